@@ -1,0 +1,1 @@
+"""The map: hexes, what stands on them, paths, cover and flight. It knows no game."""

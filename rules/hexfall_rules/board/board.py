@@ -1,0 +1,189 @@
+"""The map as one immutable value, and the one test of what blocks a step."""
+
+import math
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from typing import Annotated, NamedTuple
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from hexfall_rules.board.geometry import crossing, joined
+from hexfall_rules.board.hexes import ORIGIN, Hex, Point
+from hexfall_rules.board.index import Index
+from hexfall_rules.board.things import EPSILON, FLAT, Ground, MapObject, Scenery, Wall
+from hexfall_rules.values import Value
+
+Radius = Annotated[int, Meta(ge=0, le=500)]
+HOLE_RADIUS = 0.5
+
+
+class Crossing(NamedTuple):
+    """A line's meeting with a part of a wall that still stands."""
+
+    fraction: float
+    wall: Wall
+    point: Point
+    body: int
+    top: float
+
+    @property
+    def toughness(self) -> int:
+        return self.wall.defense + self.body
+
+
+class Board(Value, frozen=True, dict=True):
+    radius: Radius = 50
+    corners: tuple[Point, Point] | None = None
+    walls: dict[str, Wall] = {}
+    objects: dict[str, MapObject] = {}
+    ground: dict[str, Ground] = {}
+    scenery: tuple[Scenery, ...] = ()
+
+    @cached_property
+    def wall_index(self) -> Index:
+        return Index((wall.id, wall.start, wall.end) for wall in self.walls.values())
+
+    @cached_property
+    def object_index(self) -> Index:
+        """It holds each object's centres, so a search must allow for `widest_object`."""
+        return Index(
+            (thing.id, Point(x, y), Point(x + EPSILON, y))
+            for thing in self.objects.values()
+            for x, y in (cell.centre for cell in thing.hexes)
+        )
+
+    @cached_property
+    def widest_object(self) -> float:
+        return max((thing.width for thing in self.objects.values()), default=0)
+
+    @cached_property
+    def _objects_by_hex(self) -> dict[Hex, list[str]]:
+        by_hex: dict[Hex, list[str]] = {}
+        for thing in self.objects.values():
+            for cell in thing.hexes:
+                by_hex.setdefault(cell, []).append(thing.id)
+        return by_hex
+
+    @cached_property
+    def _ground_by_hex(self) -> dict[Hex, Ground]:
+        return {Hex.from_key(key): ground for key, ground in self.ground.items()}
+
+    @cached_property
+    def is_level(self) -> bool:
+        return not any(ground.elevation for ground in self.ground.values())
+
+    def __contains__(self, cell: Hex) -> bool:
+        if self.corners:
+            (left, top), (right, bottom) = self.corners
+            x, y = cell.centre
+            if not (left <= x <= right and top <= y <= bottom):
+                return False
+        return ORIGIN.steps_to(cell) <= self.radius
+
+    def ground_at(self, cell: Hex) -> Ground:
+        return self._ground_by_hex.get(cell, FLAT)
+
+    def elevation(self, cell: Hex) -> float:
+        return self.ground_at(cell).elevation
+
+    def elevation_under(self, point: Point) -> float:
+        """On the edge between two hexes, such as a roof's, the higher one."""
+        if self.is_level:
+            return 0
+        cell = Hex.containing(point)
+        limit = math.dist(point, cell.centre) + 1e-3
+        touching = (h for h in (cell, *cell.neighbours()) if math.dist(point, h.centre) <= limit)
+        return max(map(self.elevation, touching))
+
+    def object_at(self, cell: Hex, feet: float = -math.inf) -> MapObject | None:
+        """The unbroken object in a hex that reaches above `feet`."""
+        for object_id in self._objects_by_hex.get(cell, ()):
+            thing = self.objects[object_id]
+            if not thing.broken and feet < self.elevation(cell) + thing.height:
+                return thing
+        return None
+
+    def crossings(self, a: Point, b: Point, among: Iterable[str]) -> list[Crossing]:
+        """Where a line meets the given walls, nearest first. Holes and open doors let it by."""
+        found = []
+        for wall_id in among:
+            wall = self.walls[wall_id]
+            if (met := crossing(wall, a, b)) and not wall.is_open:
+                fraction, along = met
+                if (body := wall.body_at(along)) is not None:
+                    point = a.toward(b, fraction)
+                    top = self.elevation_under(point) + wall.height
+                    found.append(Crossing(fraction, wall, point, body, top))
+        return sorted(found, key=lambda met: met.fraction)
+
+    def walls_across(self, start: Hex, end: Hex, feet: float) -> list[Crossing]:
+        """The walls that block one step at one height, for walking and knockback alike."""
+        nearby = self.wall_index.around(start)
+        if not nearby:
+            return []
+        return [met for met in self.crossings(start.centre, end.centre, nearby) if feet < met.top]
+
+    def worn_at(self, met: Crossing, body: int) -> "Board":
+        """Leaves at most `body` in the hex-wide stretch around a hit; 0 makes a hole.
+
+        A wall drawn in short pieces is still one wall, so the stretch runs on into pieces of
+        the same stuff that are joined to it.
+        """
+        struck = met.wall
+        nearby = self.wall_index.near(met.point, met.point, HOLE_RADIUS)
+        alike = [
+            wall
+            for wall in (self.walls[wall_id] for wall_id in nearby)
+            if wall.id != struck.id
+            and struck.kind != "door"
+            and (wall.kind, wall.defense, wall.body) == (struck.kind, struck.defense, struck.body)
+        ]
+        pieces = [self.walls[struck.id]]
+        for piece in pieces:
+            pieces += [wall for wall in alike if wall not in pieces and joined(wall, piece)]
+        worn = []
+        for piece in pieces:
+            along, off = piece.project(met.point)
+            half = math.sqrt(max(0, HOLE_RADIUS**2 - off**2))
+            if half > EPSILON and -half + EPSILON < along < piece.length + half - EPSILON:
+                worn.append(piece.worn_to(body, along - half, along + half))
+        return self.with_walls(*worn)
+
+    def with_walls(self, *walls: Wall) -> "Board":
+        """Puts in new conditions of walls that stay where they are."""
+        return self._keeping_indexes(replace(self, walls=self.walls | {w.id: w for w in walls}))
+
+    def with_object(self, thing: MapObject) -> "Board":
+        board = replace(self, objects=self.objects | {thing.id: thing})
+        moved = thing.hexes != self.objects[thing.id].hexes
+        return self._keeping_indexes(board, *(("object_index", "_objects_by_hex") if moved else ()))
+
+    def with_ground(self, changes: Mapping[Hex, Ground]) -> "Board":
+        ground = self.ground | {cell.key: new for cell, new in changes.items()}
+        board = replace(self, ground={key: new for key, new in ground.items() if new != FLAT})
+        return self._keeping_indexes(board, "_ground_by_hex", "is_level")
+
+    def _keeping_indexes(self, board: "Board", *stale: str) -> "Board":
+        # Indexing 2,000 walls costs more than a whole attack, so a hole must not cause it.
+        vars(board).update((name, made) for name, made in vars(self).items() if name not in stale)
+        return board
+
+
+class Body(NamedTuple):
+    """A character, as far as the map cares."""
+
+    id: str
+    at: Hex
+    altitude: float = 0
+    prone: bool = False
+    side: str = ""
+
+    def feet(self, board: Board) -> float:
+        return board.elevation(self.at) + self.altitude
+
+    def stands_in_way(self, board: Board, feet: float) -> bool:
+        return not self.prone and abs(self.feet(board) - feet) < 1
+
+
+Crowd = Mapping[Hex, list[Body]]

@@ -1,0 +1,206 @@
+"""The knockback flight: where it goes and what it hits. The game rolls the damage."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from hexfall_rules.board.board import Board, Body, Crossing, Crowd
+from hexfall_rules.board.geometry import joined
+from hexfall_rules.board.hexes import Hex, Point, ray
+from hexfall_rules.board.things import MapObject
+
+Direction = Hex | Literal["up", "down"]
+
+
+class Collision(NamedTuple):
+    kind: Literal["wall", "object", "character", "cliff", "ground"]
+    id: str
+    point: Point
+    after: int
+    """How many steps of the flight came before it."""
+    strength: int
+    toughness: int | None
+    through: bool
+    walls: tuple[Crossing, ...] = ()
+
+
+class Flight(NamedTuple):
+    path: tuple[Hex, ...]
+    collisions: tuple[Collision, ...]
+    altitude: float
+    fall: float
+    board: Board
+    """The map with whatever the flight went through broken."""
+
+    @property
+    def landing(self) -> Hex:
+        return self.path[-1]
+
+
+@dataclass(frozen=True)
+class Launch:
+    """Everything that decides a flight but its length."""
+
+    board: Board
+    crowd: Crowd
+    body: Body
+    direction: Direction
+    flying: bool
+    sturdiness: Mapping[str, int | None]
+    """The most that a collision with each character can be, by the game's rules."""
+    extra: int = 0
+    """Hexes added to the distance, but not to the impact."""
+    footprint: tuple[Hex, ...] = ()
+    """The further hexes of a thrown object, as steps from its first."""
+    skip: Collection[str] = ()
+    toughness: Mapping[str, int] = field(default_factory=dict)
+
+    def fly(self, hexes: int) -> Flight:
+        if isinstance(self.direction, str):
+            return self._vertical(hexes)
+        return _Level(self, self.direction, hexes).fly()
+
+    def _vertical(self, hexes: int) -> Flight:
+        at, altitude, far = self.body.at, self.body.altitude, hexes + self.extra
+        if self.direction == "down" and altitude <= far:
+            slam = Collision("ground", "ground", at.centre, 0, hexes, None, through=False)
+            return Flight((at,), (slam,), 0, 0, self.board)
+        altitude += far if self.direction == "up" else -far
+        return self.ending((at,), (), altitude, self.board)
+
+    def ending(
+        self, path: tuple[Hex, ...], hit: tuple[Collision, ...], altitude: float, board: Board
+    ) -> Flight:
+        if self.flying:
+            return Flight(path, hit, max(altitude, 0), 0, board)
+        return Flight(path, hit, 0, altitude if altitude >= 1 else 0, board)
+
+
+class _Level:
+    """One level flight, worked out a step at a time."""
+
+    def __init__(self, launch: Launch, direction: Hex, hexes: int) -> None:
+        self.launch, self.direction, self.board = launch, direction, launch.board
+        self.feet = launch.body.feet(launch.board)
+        self.impact = hexes
+        self.limit = hexes + launch.extra
+        self.path = [launch.body.at]
+        self.collisions: list[Collision] = []
+
+    def fly(self) -> Flight:
+        for choices in ray(self.launch.body.at, self.direction):
+            if len(self.path) > self.limit:
+                break
+            ahead = min(choices, key=self._crowding) if len(choices) > 1 else choices[0]
+            if ahead not in self.board or not self._enter(ahead):
+                break
+            self.path.append(ahead)
+        while len(self.path) > 1 and not self._can_land(self.path[-1]):
+            self.path.pop()
+        altitude = self.feet - self.board.elevation(self.path[-1])
+        return self.launch.ending(tuple(self.path), tuple(self.collisions), altitude, self.board)
+
+    def _crowding(self, cell: Hex) -> tuple[bool, bool]:
+        """Ranks the two hexes that a line runs between; the freer one is less."""
+        blocked = (
+            cell not in self.board
+            or self._is_cliff(cell)
+            or bool(self._walls(cell) or self._object(cell) or self._character(cell))
+        )
+        return blocked, bool(self._others(cell))
+
+    def _enter(self, cell: Hex) -> bool:
+        """Hits whatever is in the way of one step, and says whether the flight gets through."""
+        while walls := self._walls(cell):
+            if not self._hit_wall(walls):
+                return False
+        edge = self.path[-1].centre.toward(cell.centre, 0.5)
+        if self._is_cliff(cell):
+            return self._collide("cliff", "cliff", edge, None, breakable=False)
+        while thing := self._object(cell):
+            if not self._hit_object(thing, cell):
+                return False
+        if other := self._character(cell):
+            limit = self.launch.sturdiness[other.id]
+            return self._collide("character", other.id, edge, limit, breakable=False)
+        return True
+
+    def _hit_wall(self, walls: list[Crossing]) -> bool:
+        group = [walls[0]]
+        for met in walls[1:]:
+            same_spot = met.fraction - walls[0].fraction < 1e-6
+            if same_spot or any(joined(met.wall, other.wall) for other in group):
+                group.append(met)
+        toughest = max(group, key=lambda met: met.toughness)
+        wall_id, point = toughest.wall.id, walls[0].point
+        if not self._collide("wall", wall_id, point, toughest.toughness, walls=tuple(group)):
+            return False
+        for met in group:
+            self.board = self.board.worn_at(met, 0)
+        self._slow(past=len(self.path) - 1)
+        return True
+
+    def _hit_object(self, thing: MapObject, cell: Hex) -> bool:
+        if not self._collide("object", thing.id, cell.centre, thing.defense + thing.body):
+            return False
+        self.board = self.board.with_object(thing.worn_to(0))
+        last = len(self.path)
+        for step, choices in enumerate(ray(self.launch.body.at, self.direction), start=1):
+            if step > last:
+                if not any(choice in thing.hexes for choice in choices):
+                    break
+                last = step
+        self._slow(past=last)
+        return True
+
+    def _collide(
+        self,
+        kind: Literal["wall", "object", "character", "cliff"],
+        obstacle: str,
+        point: Point,
+        toughness: int | None,
+        breakable: bool = True,
+        walls: tuple[Crossing, ...] = (),
+    ) -> bool:
+        toughness = self.launch.toughness.get(obstacle, toughness)
+        strength = self.impact if toughness is None else min(self.impact, toughness)
+        through = breakable and self.impact > strength
+        steps = len(self.path) - 1
+        self.collisions.append(
+            Collision(kind, obstacle, point, steps, strength, toughness, through, walls)
+        )
+        self.impact -= strength
+        return through
+
+    def _slow(self, past: int) -> None:
+        self.limit = min(self.limit, past + self.impact + self.launch.extra)
+
+    def _walls(self, cell: Hex) -> list[Crossing]:
+        walls = self.board.walls_across(self.path[-1], cell, self.feet)
+        return [met for met in walls if met.wall.id not in self.launch.skip]
+
+    def _is_cliff(self, cell: Hex) -> bool:
+        return self.board.elevation(cell) - self.feet >= 1 and "cliff" not in self.launch.skip
+
+    def _object(self, cell: Hex) -> MapObject | None:
+        thing = self.board.object_at(cell, self.feet)
+        return thing if thing and thing.id not in self.launch.skip else None
+
+    def _others(self, cell: Hex) -> list[Body]:
+        return [body for body in self.launch.crowd.get(cell, ()) if body.id != self.launch.body.id]
+
+    def _character(self, cell: Hex) -> Body | None:
+        for other in self._others(cell):
+            if other.stands_in_way(self.board, self.feet) and other.id not in self.launch.skip:
+                return other
+        return None
+
+    def _can_land(self, at: Hex) -> bool:
+        board = self.board
+        for cell in (at, *(at.plus(offset) for offset in self.launch.footprint)):
+            feet = self.feet if self.launch.flying else board.elevation(cell)
+            if cell not in board or self._others(cell) or board.object_at(cell, feet):
+                return False
+            if cell != at and board.crossings(at.centre, cell.centre, board.wall_index.around(at)):
+                return False
+        return True

@@ -1,0 +1,33 @@
+"""Finds the walls or objects near a place without looking at all of them."""
+
+from collections.abc import Iterable
+
+import shapely
+
+from hexfall_rules.board.hexes import Hex, Point
+
+
+class Index:
+    """It holds only ids and outlines, so damage and opened doors leave it good."""
+
+    def __init__(self, segments: Iterable[tuple[str, Point, Point]]) -> None:
+        rows = list(segments)
+        self._ids = [row[0] for row in rows]
+        self._tree = shapely.STRtree(shapely.linestrings([row[1:] for row in rows]) if rows else [])
+        self._around: dict[Hex, list[str]] = {}
+
+    def near(self, a: Point, b: Point, within: float) -> list[str]:
+        """Everything at most `within` from the line between two points."""
+        if not self._ids:
+            return []
+        line = shapely.points(a) if a == b else shapely.linestrings([a, b])
+        found = self._tree.query(line, predicate="dwithin", distance=within)
+        return list(dict.fromkeys(self._ids[row] for row in sorted(found.tolist())))
+
+    def around(self, cell: Hex) -> list[str]:
+        """Everything that a step out of this hex could touch."""
+        if not self._ids:
+            return []
+        if cell not in self._around:
+            self._around[cell] = self.near(cell.centre, cell.centre, within=1.001)
+        return self._around[cell]

@@ -1,0 +1,138 @@
+"""The cheapest way from hex to hex, on foot or through the air."""
+
+import heapq
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from typing import NamedTuple
+
+from hexfall_rules.board.board import Board, Body, Crowd
+from hexfall_rules.board.hexes import Hex
+from hexfall_rules.board.things import LOW_WALL
+
+# More hexes than a 100 by 100 map has. It keeps one hopeless search from stalling a server.
+SEARCH_LIMIT = 20_000
+
+
+class Path(NamedTuple):
+    hexes: tuple[Hex, ...]
+    cost: int
+
+
+@dataclass(frozen=True)
+class Mover:
+    """Someone on the move: on foot, or in the air at the height `flying_at`."""
+
+    board: Board
+    crowd: Crowd
+    body: Body
+    flying_at: float | None = None
+    will_drop: bool = False
+
+    def step_cost(self, start: Hex, end: Hex) -> int | None:
+        """What one step costs, or None if it cannot be taken."""
+        board = self.board
+        if end not in board:
+            return None
+        ground = board.ground_at(end)
+        if self.flying_at is None:
+            feet, cost = board.elevation(start), ground.cost
+            if feet - ground.elevation >= 1 and not self.will_drop:
+                return None
+        else:
+            feet, cost = self.flying_at, 1
+        if ground.elevation - feet >= 1 or board.object_at(end, self._height_over(end)):
+            return None
+        for other in self.crowd.get(end, ()):
+            friend = other.id == self.body.id or other.side == self.body.side
+            if not friend and other.stands_in_way(board, self._height_over(end)):
+                return None
+        if walls := board.walls_across(start, end, feet):
+            if any(met.wall.height > LOW_WALL or met.top - feet >= 1 for met in walls):
+                return None
+            cost += 1
+        return cost
+
+    def _height_over(self, cell: Hex) -> float:
+        return self.board.elevation(cell) if self.flying_at is None else self.flying_at
+
+    def can_stop_at(self, cell: Hex) -> bool:
+        return all(other.id == self.body.id for other in self.crowd.get(cell, ()))
+
+    def reach(self, budget: int) -> dict[Hex, int]:
+        """Each hex where a move of this many hexes can end, with its cost."""
+        found = self._search(self.body.at, None, budget, {})
+        return {cell: cost for cell, cost in found if self.can_stop_at(cell)}
+
+    def path(self, stops: Sequence[Hex]) -> Path | None:
+        """The cheapest path through each stop. It goes over a drop only if no other way does."""
+        hexes, total = [self.body.at], 0
+        for goal in stops:
+            leg = self._leg(hexes[-1], goal)
+            if not leg and self.flying_at is None and not self.board.is_level:
+                leg = replace(self, will_drop=True)._leg(hexes[-1], goal)
+            if not leg:
+                return None
+            hexes += leg.hexes[1:]
+            total += leg.cost
+        return Path(tuple(hexes), total)
+
+    def as_far_as_possible(self, planned: Path) -> Path:
+        """Follows a path planned without knowing everything, until something is in the way."""
+        walker = replace(self, will_drop=True)
+        done, total = Path(planned.hexes[:1], 0), 0
+        for count, (start, end) in enumerate(pairwise(planned.hexes), start=2):
+            cost = walker.step_cost(start, end)
+            if cost is None:
+                break
+            total += cost
+            if self.can_stop_at(end):
+                done = Path(planned.hexes[:count], total)
+        return done
+
+    def drops(self, path: Path) -> list[float]:
+        """The height of each drop that a walker goes over."""
+        if self.flying_at is not None:
+            return []
+        heights = map(self.board.elevation, path.hexes)
+        return [high - low for high, low in pairwise(heights) if high - low >= 1]
+
+    def _leg(self, start: Hex, goal: Hex) -> Path | None:
+        came_from: dict[Hex, Hex] = {}
+        for cell, cost in self._search(start, goal, math.inf, came_from):
+            if cell == goal:
+                hexes = [goal]
+                while hexes[-1] != start:
+                    hexes.append(came_from[hexes[-1]])
+                return Path(tuple(reversed(hexes)), cost)
+        return None
+
+    def _search(
+        self, start: Hex, goal: Hex | None, budget: float, came_from: dict[Hex, Hex]
+    ) -> Iterator[tuple[Hex, int]]:
+        """A*, or Dijkstra without a goal. Of equal paths it takes the straightest."""
+        costs = {start: 0}
+        queue = [(0, 0.0, 0, start)]
+        while queue and len(costs) < SEARCH_LIMIT:
+            *_, cost, cell = heapq.heappop(queue)
+            if cost > costs[cell]:
+                continue
+            yield cell, cost
+            for neighbour in cell.neighbours():
+                best = min(costs.get(neighbour, math.inf), budget + 1)
+                if cost + 1 >= best:
+                    continue
+                step = self.step_cost(cell, neighbour)
+                if step is None or cost + step >= best:
+                    continue
+                costs[neighbour], came_from[neighbour] = cost + step, cell
+                left, drift = _outlook(start, neighbour, goal) if goal else (0, 0.0)
+                heapq.heappush(queue, (cost + step + left, drift, cost + step, neighbour))
+
+
+def _outlook(start: Hex, cell: Hex, goal: Hex) -> tuple[int, float]:
+    """The steps still to go, and a tie-break that favours progress and then the straight line."""
+    left = cell.steps_to(goal)
+    aside = (cell.q - start.q) * (goal.r - start.r) - (cell.r - start.r) * (goal.q - start.q)
+    return left, left + abs(aside) * 1e-6

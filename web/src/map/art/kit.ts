@@ -1,0 +1,249 @@
+/** Small tools that every painter shares. Lengths are in hexes. */
+import type { Point } from "../../wire";
+
+export type Ctx = CanvasRenderingContext2D;
+export type Box = [Point, Point];
+export type Random = () => number;
+
+/** The patch being painted. `scale` is pixels per hex, by which fine detail is left out. */
+export interface View {
+  ctx: Ctx;
+  box: Box;
+  scale: number;
+}
+
+export const TAU = Math.PI * 2;
+export const INK = "#0b0d12";
+export const DETAIL_SCALE = 14;
+
+/** Which way shadows fall. */
+export const SHADE: Point = [0.55, 0.83];
+
+/** Names come from users, and "constructor" must not find Object's. */
+export const lookUp = <T>(table: Record<string, T>, name: string): T | undefined =>
+  Object.hasOwn(table, name) ? table[name] : undefined;
+
+/** The same number in [0, 1) for the same spot, so that neighbouring tiles agree. */
+export function noise(x: number, y: number, salt = 0): number {
+  let h =
+    Math.imul(x * 64, 0x27d4eb2d) ^ Math.imul(y * 64, 0x165667b1) ^ Math.imul(salt, 0x9e3779b1);
+  h = Math.imul(h ^ (h >>> 15), 0x85ebca6b);
+  h = Math.imul(h ^ (h >>> 13), 0xc2b2ae35);
+  return ((h ^ (h >>> 16)) >>> 0) / 2 ** 32;
+}
+
+export function seeded(seed: string): Random {
+  let salt = 7;
+  for (let i = 0; i < seed.length; i++) salt = Math.imul(salt, 31) + seed.charCodeAt(i);
+  let count = 0;
+  return () => noise(count++, 1, salt);
+}
+
+const channels = (colour: string) =>
+  [1, 3, 5].map((i) => parseInt(colour.slice(i, i + 2), 16) || 0);
+
+export function mix(a: string, b: string, share: number): string {
+  const to = channels(b);
+  const mixed = channels(a).map((from, i) => Math.round(from + (to[i]! - from) * share));
+  return "#" + mixed.map((value) => value.toString(16).padStart(2, "0")).join("");
+}
+
+/** Lighter above 0, darker below; the darks lean blue, as they do at night. */
+export const tone = (colour: string, by: number) =>
+  mix(colour, by > 0 ? "#f4f1e8" : "#080b14", Math.abs(by));
+
+export const faded = (colour: string, alpha: number) => `rgba(${channels(colour).join()},${alpha})`;
+
+export const plus = (a: Point, b: Point, times = 1): Point => [
+  a[0] + b[0] * times,
+  a[1] + b[1] * times,
+];
+export const minus = (a: Point, b: Point) => plus(a, b, -1);
+export const dot = (a: Point, b: Point) => a[0] * b[0] + a[1] * b[1];
+export const distance = (a: Point, b: Point) => Math.hypot(a[0] - b[0], a[1] - b[1]);
+export const between = (a: Point, b: Point, share: number) => plus(a, minus(b, a), share);
+export const heading = (a: Point, b: Point) => Math.atan2(b[1] - a[1], b[0] - a[0]);
+export const polar = (angle: number, length = 1): Point => [
+  Math.cos(angle) * length,
+  Math.sin(angle) * length,
+];
+
+export function nearestOn(a: Point, b: Point, point: Point): Point {
+  const along = minus(b, a);
+  const share = dot(minus(point, a), along) / (dot(along, along) || 1);
+  return between(a, b, Math.min(1, Math.max(0, share)));
+}
+
+export function boxOf(points: Point[], margin = 0): Box {
+  let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
+  for (const [x, y] of points) {
+    left = Math.min(left, x);
+    top = Math.min(top, y);
+    right = Math.max(right, x);
+    bottom = Math.max(bottom, y);
+  }
+  return [
+    [left - margin, top - margin],
+    [right + margin, bottom + margin],
+  ];
+}
+
+export const overlaps = (a: Box, b: Box) =>
+  a[0][0] <= b[1][0] && b[0][0] <= a[1][0] && a[0][1] <= b[1][1] && b[0][1] <= a[1][1];
+
+export const shared = (a: Box, b: Box): Box => [
+  [Math.max(a[0][0], b[0][0]), Math.max(a[0][1], b[0][1])],
+  [Math.min(a[1][0], b[1][0]), Math.min(a[1][1], b[1][1])],
+];
+
+export const inView = <T extends { box: Box }>(view: View, items: T[]) =>
+  items.filter((item) => overlaps(item.box, view.box));
+
+export function encloses(polygon: Point[], [x, y]: Point): boolean {
+  let inside = false;
+  polygon.forEach(([ax, ay], i) => {
+    const [bx, by] = polygon.at(i - 1)!;
+    if (ay > y !== by > y && x < ax + ((bx - ax) * (y - ay)) / (by - ay)) inside = !inside;
+  });
+  return inside;
+}
+
+export function trace(path: CanvasPath, points: Point[]): void {
+  points.forEach(([x, y], i) => (i ? path.lineTo(x, y) : path.moveTo(x, y)));
+}
+
+export function fillBox(ctx: Ctx, [[left, top], [right, bottom]]: Box, fill: Ctx["fillStyle"]) {
+  ctx.fillStyle = fill;
+  ctx.fillRect(left, top, right - left, bottom - top);
+}
+
+export function stroke(ctx: Ctx, colour: string, width: number): void {
+  ctx.strokeStyle = colour;
+  ctx.lineWidth = width;
+  ctx.stroke();
+}
+
+export function line(ctx: Ctx, points: Point[], colour: string, width: number): void {
+  ctx.beginPath();
+  trace(ctx, points);
+  stroke(ctx, colour, width);
+}
+
+/** One straight stroke. */
+export const bar = (
+  ctx: Ctx,
+  x: number,
+  y: number,
+  toX: number,
+  toY: number,
+  colour: string,
+  width: number,
+) =>
+  line(
+    ctx,
+    [
+      [x, y],
+      [toX, toY],
+    ],
+    colour,
+    width,
+  );
+
+function finish(ctx: Ctx, fill: Ctx["fillStyle"], edge?: string): void {
+  ctx.fillStyle = fill;
+  ctx.fill();
+  if (edge) stroke(ctx, edge, 0.022);
+}
+
+export function shape(ctx: Ctx, points: Point[], fill: Ctx["fillStyle"], edge?: string): void {
+  ctx.beginPath();
+  trace(ctx, points);
+  ctx.closePath();
+  finish(ctx, fill, edge);
+}
+
+export function disc(
+  ctx: Ctx,
+  x: number,
+  y: number,
+  radius: number,
+  fill: Ctx["fillStyle"],
+  edge?: string,
+) {
+  ctx.beginPath();
+  ctx.arc(x, y, Math.abs(radius), 0, TAU);
+  finish(ctx, fill, edge);
+}
+
+export function ring(
+  ctx: Ctx,
+  x: number,
+  y: number,
+  radius: number,
+  colour: string,
+  width: number,
+) {
+  ctx.beginPath();
+  ctx.arc(x, y, Math.abs(radius), 0, TAU);
+  stroke(ctx, colour, width);
+}
+
+/** A rectangle given by its centre. */
+export function slab(
+  ctx: Ctx,
+  x: number,
+  y: number,
+  w: number,
+  h: number,
+  fill: Ctx["fillStyle"],
+  round = 0,
+  edge?: string,
+) {
+  ctx.beginPath();
+  ctx.roundRect(x - w / 2, y - h / 2, w, h, round);
+  finish(ctx, fill, edge);
+}
+
+/** Paints with the origin at a point and x along an angle. */
+export function placed(ctx: Ctx, [x, y]: Point, angle: number, paint: () => void): void {
+  ctx.save();
+  ctx.translate(x, y);
+  ctx.rotate(angle);
+  paint();
+  ctx.restore();
+}
+
+/** Centred text. It is set large and scaled down, because browsers round tiny font sizes. */
+export function write(ctx: Ctx, text: string, size: number, colour: string, widest = 100): void {
+  ctx.save();
+  ctx.scale(size / 40, size / 40);
+  ctx.font = "700 40px system-ui, sans-serif";
+  ctx.textAlign = "center";
+  ctx.textBaseline = "middle";
+  ctx.fillStyle = colour;
+  ctx.fillText(text, 0, 2, (widest * 40) / size);
+  ctx.restore();
+}
+
+/** Gathers shapes by colour, so that each colour is one fill. */
+export class Batch {
+  private paths = new Map<string, Path2D>();
+
+  of(colour: string): Path2D {
+    if (!this.paths.has(colour)) this.paths.set(colour, new Path2D());
+    return this.paths.get(colour)!;
+  }
+
+  fill(ctx: Ctx): void {
+    for (const [colour, path] of this.paths) {
+      ctx.fillStyle = colour;
+      ctx.fill(path);
+    }
+  }
+}
+
+export function blankCanvas(size: number): Ctx {
+  const canvas = document.createElement("canvas");
+  canvas.width = canvas.height = size;
+  return canvas.getContext("2d")!;
+}

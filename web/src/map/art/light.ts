@@ -1,0 +1,98 @@
+/** Pools of light. Walls stop them, so they spill through windows, open doors and new holes. */
+import type { Board, Point } from "../../wire";
+import { centre } from "../hexes";
+import {
+  type Box,
+  boxOf,
+  DETAIL_SCALE,
+  distance,
+  faded,
+  heading,
+  minus,
+  mix,
+  overlaps,
+  plus,
+  polar,
+  shape,
+  TAU,
+  type View,
+} from "./kit";
+import { lookOf } from "./objects";
+import { LAMP_REACH, OUTDOORS } from "./outdoors";
+import type { Piece, Run } from "./walls";
+
+const LAMPLIGHT = "#ffb455";
+const RAYS = 32;
+const FURTHEST = 12;
+
+export interface Light {
+  at: Point;
+  radius: number;
+  colour: string;
+  box: Box;
+  /** The area it reaches, worked out when it is first seen. */
+  pool?: Point[];
+}
+
+const light = (at: Point, radius: number, colour: string): Light => ({
+  at,
+  radius,
+  colour,
+  box: boxOf([at], radius),
+});
+
+export function lightsOf(board: Board): Light[] {
+  const lamps = Object.values(board.objects)
+    .filter((thing) => !thing.broken && lookOf(thing) === OUTDOORS.lamp_post)
+    .map(({ at, facing }) =>
+      light(plus(centre(at), polar((facing * TAU) / 6, LAMP_REACH)), 3.4, LAMPLIGHT),
+    );
+  const fixed = board.scenery.flatMap(({ look, points: [at, rim], colour }) =>
+    look === "light" && at
+      ? [light(at, Math.min(FURTHEST, (rim && distance(at, rim)) || 3), colour ?? LAMPLIGHT)]
+      : [],
+  );
+  return [...lamps, ...fixed];
+}
+
+const cross = (a: Point, b: Point) => a[0] * b[1] - a[1] * b[0];
+
+function reach(at: Point, way: Point, { from, to }: Piece): number {
+  const [span, offset] = [minus(to, from), minus(from, at)];
+  const turn = cross(way, span);
+  const [out, along] = [cross(offset, span) / turn, cross(offset, way) / turn];
+  return out > 0 && along >= 0 && along <= 1 ? out : Infinity;
+}
+
+function poolOf({ at, radius, box }: Light, runs: Run[]): Point[] {
+  const blinds = runs
+    .filter((run) => run.wall.kind !== "window" && run.wall.height > 1 && overlaps(run.box, box))
+    .flatMap((run) => run.pieces);
+  const ends = blinds.flatMap(({ from, to }) => [heading(at, from), heading(at, to)]);
+  const even = Array.from({ length: RAYS }, (_, i) => (i / RAYS - 0.5) * TAU);
+  return [...even, ...ends.flatMap((angle) => [angle - 1e-3, angle + 1e-3])]
+    .sort((a, b) => a - b)
+    .map((angle) => {
+      const way = polar(angle);
+      return plus(
+        at,
+        way,
+        blinds.reduce((least, piece) => Math.min(least, reach(at, way, piece)), radius),
+      );
+    });
+}
+
+export function paintLights({ ctx, scale }: View, lights: Light[], runs: Run[]): void {
+  if (scale < DETAIL_SCALE / 3) return;
+  ctx.save();
+  // Dodging multiplies what is there, as light does; adding would wash the texture out.
+  ctx.globalCompositeOperation = "color-dodge";
+  for (const lamp of lights) {
+    const glow = ctx.createRadialGradient(...lamp.at, 0, ...lamp.at, lamp.radius);
+    const colour = mix(lamp.colour, "#000000", 0.5);
+    for (let i = 0; i <= 6; i++)
+      glow.addColorStop(i / 6, faded(colour, (1 - (i / 6) ** 1.5) ** 1.8));
+    shape(ctx, (lamp.pool ??= poolOf(lamp, runs)), glow);
+  }
+  ctx.restore();
+}

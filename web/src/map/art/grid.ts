@@ -17,7 +17,7 @@ export const boardExtent = (board: Board): Box => boxOf(outlineOf(board));
 export function paintGrid({ ctx, box, scale }: View): void {
   if (scale < SMALLEST_HEX) return;
   const [[left, top], [right, bottom]] = box;
-  ctx.strokeStyle = `rgba(205,220,245,${Math.min(0.085, scale / 300)})`;
+  ctx.strokeStyle = `rgba(205,220,245,${Math.min(0.11, scale / 300)})`;
   // Lines no wider than a pixel take the rasteriser's fast path.
   ctx.lineWidth = 1 / scale;
   for (let r = Math.floor(top / ROW) - 1; r * ROW < bottom + 1; r++) {

@@ -190,6 +190,18 @@ export const INDOORS: Record<string, Look> = {
           disc(ctx, x, y, 0.095, "#1a1c22", x * y > 0 ? "#e2703a" : "#444a54");
     },
   },
+  washer: {
+    colour: "#a3abb2",
+    size: [0.8, 0.72],
+    paint(sitter) {
+      const { ctx, colour } = sitter;
+      block(sitter);
+      slab(ctx, 0, 0.25, 0.66, 0.1, tone(colour, -0.5), 0.02);
+      disc(ctx, 0.22, 0.25, 0.03, "#8fe0b0");
+      disc(ctx, 0, -0.07, 0.23, tone(colour, 0.3), INK);
+      disc(ctx, 0, -0.07, 0.17, dome(ctx, "#35506a", 0.17), INK);
+    },
+  },
   safe: {
     colour: "#5d6a76",
     size: [0.74, 0.7],

@@ -21,7 +21,7 @@ import { lookOf } from "./objects";
 import { LAMP_REACH, OUTDOORS } from "./outdoors";
 import type { Piece, Run } from "./walls";
 
-const LAMPLIGHT = "#ffb455";
+const LAMPLIGHT = "#ffc062";
 const RAYS = 32;
 const FURTHEST = 12;
 
@@ -89,7 +89,7 @@ export function paintLights({ ctx, scale }: View, lights: Light[], runs: Run[]):
   ctx.globalCompositeOperation = "color-dodge";
   for (const lamp of lights) {
     const glow = ctx.createRadialGradient(...lamp.at, 0, ...lamp.at, lamp.radius);
-    const colour = mix(lamp.colour, "#000000", 0.5);
+    const colour = mix(lamp.colour, "#000000", 0.47);
     for (let i = 0; i <= 6; i++)
       glow.addColorStop(i / 6, faded(colour, (1 - (i / 6) ** 1.5) ** 1.8));
     shape(ctx, (lamp.pool ??= poolOf(lamp, runs)), glow);

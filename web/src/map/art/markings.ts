@@ -150,7 +150,7 @@ export const MARKINGS: Record<string, Marking> = {
           y,
           length / count - 0.05,
           0.4,
-          y < 0 ? "#a98a55" : "#806740",
+          y < 0 ? "#7d6b4b" : "#61533d",
         );
   }),
   manhole: around(0.27, (ctx, radius) => {
@@ -172,8 +172,8 @@ export const MARKINGS: Record<string, Marking> = {
     ring(ctx, 0, 0, radius, faded(WHITE, 0.4), 0.05);
     ring(ctx, 0, 0, radius * 0.76, faded(colour ?? YELLOW, 0.62), radius * 0.08);
     for (const side of [-1, 1])
-      slab(ctx, side * radius * 0.25, 0, radius * 0.12, radius * 0.8, "#8f969d");
-    slab(ctx, 0, 0, radius * 0.5, radius * 0.12, "#8f969d");
+      slab(ctx, side * radius * 0.25, 0, radius * 0.12, radius * 0.8, "#767d84");
+    slab(ctx, 0, 0, radius * 0.5, radius * 0.12, "#767d84");
     for (let i = 0; i < 12; i++) {
       const [x, y] = polar((i * TAU) / 12, radius);
       disc(ctx, x, y, 0.13, "rgba(110,240,170,0.16)");
@@ -182,9 +182,9 @@ export const MARKINGS: Record<string, Marking> = {
   }),
   puddle: around(0.7, (ctx, radius, item) => {
     const sky = ctx.createLinearGradient(-radius, -radius, radius, radius);
-    sky.addColorStop(0.2, faded(item.colour ?? "#6f8fba", 0.36));
-    sky.addColorStop(0.8, "rgba(30,48,78,0.3)");
-    blot(ctx, radius * 1.2, item, "rgba(3,6,14,0.25)");
+    sky.addColorStop(0.2, faded(item.colour ?? "#6f8fba", 0.24));
+    sky.addColorStop(0.8, "rgba(24,38,64,0.3)");
+    blot(ctx, radius * 1.2, item, "rgba(3,6,14,0.14)");
     blot(ctx, radius, item, sky);
   }),
   stain: around(0.5, (ctx, radius, item) => {

@@ -22,7 +22,7 @@ export const MATERIALS: Record<string, Material> = {
   furniture: { colour: "#8a6240", thickness: 0.18, debris: splinters },
   wood: { colour: "#977048", thickness: 0.14, debris: splinters, joints: [0.5, 1] },
   outside_door: DOOR,
-  brick: { colour: "#a65c48", thickness: 0.25, debris: bricks, joints: [0.26, 2] },
+  brick: { colour: "#9a5949", thickness: 0.25, debris: bricks, joints: [0.26, 2] },
   lamp_post: { colour: "#8894a3", thickness: 0.08, debris: splinters, joints: [0.5, 1] },
   metal_door: { colour: "#7f9bb0", thickness: 0.15, debris: chips, joints: [0.14, 1] },
   tree: { colour: "#4a7247", thickness: 0.3, debris: splinters },

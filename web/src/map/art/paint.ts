@@ -1,62 +1,94 @@
 /**
- * Paints the map. The picture is kept in tiles, so a pan only copies pixels, and a zoom
- * stretches the tiles it has until they are too far from the size on screen.
+ * Paints the map. The picture is kept in tiles, so a pan only copies pixels and a broken wall
+ * repaints only its surroundings. A zoom stretches the tiles it has, and sharp ones replace them
+ * a few to a frame.
  */
 import type { Board, Point } from "../../wire";
 import { boardExtent } from "./grid";
-import { blankCanvas, type Box, type Ctx, shared } from "./kit";
-import { paintScene, type Scene, sceneOf } from "./scene";
+import { type Box, type Ctx, shared } from "./kit";
+import { changedAreas, type Scene, sceneOf } from "./scene";
+import { onScreen, Sheet, type Tile } from "./tiles";
 
 export { boardExtent };
 
-const TILE = 256;
-const SPARE_TILES = 60;
-/** Frames closer together than this are one gesture. */
-const GESTURE_MS = 160;
+const SPARE_TILES = 48;
+const TILES_PER_FRAME = 2;
+const OLD_SHEETS = 3;
 const MOST_STRETCH = 1.6;
+/** A zoom is over once the scale has held for this long. */
+const SETTLE_MS = 120;
 
 interface Picture {
-  board: Board;
-  fingerprint: string;
   scene: Scene;
-  /** Device pixels per hex in the tiles. */
+  /** Newest first. The older ones stand in for its missing tiles. */
+  sheets: Sheet[];
   scale: number;
-  /** Least recently shown first. */
-  tiles: Map<string, HTMLCanvasElement>;
-  shownAt: number;
+  scaledAt: number;
   timer?: number;
 }
 
 const pictures = new WeakMap<Ctx, Picture>();
 
-/** An update may bring a new board that looks the same, and that must not cost a repaint. */
 function pictureOf(ctx: Ctx, board: Board): Picture {
-  let picture = pictures.get(ctx);
-  if (picture?.board === board) return picture;
-  clearTimeout(picture?.timer);
-  const fingerprint = JSON.stringify(board);
-  if (picture?.fingerprint === fingerprint) picture.board = board;
-  else
-    picture = { board, fingerprint, scene: sceneOf(board), scale: 0, tiles: new Map(), shownAt: 0 };
+  const picture = pictures.get(ctx) ?? { scene: sceneOf(board), sheets: [], scale: 0, scaledAt: 0 };
   pictures.set(ctx, picture);
+  if (picture.scene.board !== board) {
+    const scene = sceneOf(board);
+    const areas = changedAreas(picture.scene, scene);
+    if (areas) for (const sheet of picture.sheets) sheet.forget(areas);
+    else picture.sheets = [];
+    picture.scene = scene;
+  }
   return picture;
 }
 
-function paintTile({ scene, scale }: Picture, column: number, row: number, density: number) {
-  const ctx = blankCanvas(TILE);
-  const side = TILE / scale;
-  const box: Box = [
-    [column * side, row * side],
-    [(column + 1) * side, (row + 1) * side],
-  ];
-  ctx.setTransform(scale, 0, 0, scale, -column * TILE, -row * TILE);
-  paintScene({ ctx, box, scale: scale / density }, scene);
-  return ctx.canvas;
+function sheetFor(picture: Picture, scale: number, pixelsPerHex: number): Sheet {
+  const now = performance.now();
+  if (scale !== picture.scale) Object.assign(picture, { scale, scaledAt: now });
+  const [newest] = picture.sheets;
+  const allowed = now - picture.scaledAt < SETTLE_MS ? MOST_STRETCH : 1;
+  if (newest && Math.max(scale / newest.scale, newest.scale / scale) <= allowed) return newest;
+  const sheet = new Sheet(scale, pixelsPerHex);
+  picture.sheets = [sheet, ...picture.sheets.slice(0, OLD_SHEETS)];
+  return sheet;
+}
+
+/** Fills an area from an older sheet, if one has all of it. */
+function standIn(ctx: Ctx, camera: DOMMatrix, sheets: Sheet[], area: Box): boolean {
+  const alike = sheets.filter(({ scale }) => scale < camera.a * 8);
+  const sheet = alike.find((old) => old.over(area).every(old.has));
+  if (!sheet) return false;
+  ctx.save();
+  ctx.beginPath();
+  ctx.rect(...onScreen(camera, area));
+  ctx.clip();
+  for (const tile of sheet.over(area)) sheet.show(ctx, camera, tile);
+  ctx.restore();
+  return true;
+}
+
+/** Shows every tile in an area, and says whether all of them were the newest sheet's own. */
+function showTiles(ctx: Ctx, camera: DOMMatrix, { scene, sheets }: Picture, area: Box): boolean {
+  const [sheet, ...older] = sheets as [Sheet, ...Sheet[]];
+  const tiles = sheet.over(area);
+  let allowance = TILES_PER_FRAME;
+  const putOff = (tile: Tile) =>
+    allowance-- <= 0 && standIn(ctx, camera, older, shared(tile.box, area));
+  for (const tile of tiles) {
+    if (!sheet.has(tile)) {
+      if (putOff(tile)) continue;
+      sheet.paint(tile, scene);
+    }
+    sheet.show(ctx, camera, tile);
+  }
+  sheet.keepOnly(tiles.length + SPARE_TILES);
+  return tiles.every(sheet.has);
 }
 
 /**
- * `ctx` is cleared, and scaled so that one unit is one hex. If a zoom leaves the picture
- * stretched, `repaint` is called once it has settled, and painting again then makes it sharp.
+ * `ctx` is cleared, and scaled so that one unit is one hex. After a zoom the picture sharpens
+ * over a few frames, by clearing the canvas and painting it again; a caller that draws anything
+ * else there passes its own `repaint`.
  */
 export function paintBoard(
   ctx: CanvasRenderingContext2D,
@@ -65,38 +97,21 @@ export function paintBoard(
   pixelsPerHex: number,
   repaint?: () => void,
 ): void {
-  const { a: scale, e: originX, f: originY } = ctx.getTransform();
-  if (!(scale > 0 && pixelsPerHex > 0)) return;
+  const camera = ctx.getTransform();
+  if (!(camera.a > 0 && pixelsPerHex > 0)) return;
   const picture = pictureOf(ctx, board);
-  const { tiles } = picture;
-  const stretch = Math.max(scale / picture.scale, picture.scale / scale);
-  const inGesture = performance.now() - picture.shownAt < GESTURE_MS;
-  if (stretch > (repaint && inGesture ? MOST_STRETCH : 1)) {
-    tiles.clear();
-    picture.scale = scale;
-  }
-  clearTimeout(picture.timer);
-  if (repaint && picture.scale !== scale)
-    picture.timer = window.setTimeout(repaint, GESTURE_MS + 20);
-
-  const side = TILE / picture.scale;
-  const [[left, top], [right, bottom]] = shared(visible, boardExtent(board));
-  // Tiles meet on whole pixels, or their seams would show.
-  const edge = (origin: number, index: number) =>
-    Math.round(origin) + Math.round(index * side * scale);
-  let shown = 0;
+  const isStretched = sheetFor(picture, camera.a, pixelsPerHex).scale !== camera.a;
   ctx.save();
   ctx.resetTransform();
-  for (let row = Math.floor(top / side); row * side < bottom; row++)
-    for (let column = Math.floor(left / side); column * side < right; column++, shown++) {
-      const key = `${column},${row}`;
-      const tile = tiles.get(key) ?? paintTile(picture, column, row, scale / pixelsPerHex);
-      tiles.delete(key);
-      tiles.set(key, tile);
-      const [x, y] = [edge(originX, column), edge(originY, row)];
-      ctx.drawImage(tile, x, y, edge(originX, column + 1) - x, edge(originY, row + 1) - y);
-    }
+  const isComplete = showTiles(ctx, camera, picture, shared(visible, boardExtent(board)));
   ctx.restore();
-  for (const key of tiles.keys()) if (tiles.size > shown + SPARE_TILES) tiles.delete(key);
-  picture.shownAt = performance.now();
+
+  function paintAgain() {
+    ctx.reset();
+    ctx.setTransform(camera);
+    paintBoard(ctx, board, visible, pixelsPerHex);
+  }
+  clearTimeout(picture.timer);
+  if (isComplete && !isStretched) picture.sheets.length = 1;
+  else picture.timer = window.setTimeout(repaint ?? paintAgain, isStretched ? SETTLE_MS : 8);
 }

@@ -66,6 +66,15 @@ export function cliffsOf(board: Board, platforms: Platform[]): Cliff[] {
     const platform = platforms.findLast(parts(high, low)) ?? platforms.findLast(parts(low, high));
     const side = [corner(high, n), corner(high, n + 1)];
     const points = platform ? snapped(side, platform.polygon) : side;
+    if (platform) {
+      // The picture is half a hex wider than the hexes, and a straight edge should reach its end.
+      const around = neighbours(high);
+      const [first, last] = [points[0]!, points.at(-1)!];
+      const onward = (from: Point, to: Point) =>
+        between(from, to, 1 + 0.9 / (distance(from, to) || 1));
+      if (!onMap(board, around.at(n - 1)!)) points.unshift(onward(points[1]!, first));
+      if (!onMap(board, around[(n + 1) % 6]!)) points.push(onward(points.at(-2)!, last));
+    }
     points.slice(1).forEach((to, i) => {
       const from = points[i]!;
       const building = platform?.building ?? false;
@@ -109,7 +118,7 @@ export function figuresOf(board: Board): Figure[] {
     const steps = Math.min(400, Math.ceil(distance(from, to) * 3)) || 1;
     for (let i = 0; i <= steps; i++) taken.add(keyOf(hexAt(between(from, to, i / steps))));
   }
-  return [...plateaus(board)].flatMap((plateau) => {
+  const figures = [...plateaus(board)].flatMap((plateau) => {
     const elevation = elevationAt(board, plateau[0]!);
     const isEdge = (hex: Hex) => onMap(board, hex) && elevationAt(board, hex) !== elevation;
     const shown = plateau.filter((hex) => onMap(board, hex));
@@ -122,5 +131,12 @@ export function figuresOf(board: Board): Figure[] {
       const at = centre(spots[Math.floor(((i + 0.5) * spots.length) / count)]!);
       return { at, elevation, box: boxOf([at], 1) };
     });
+  });
+  // Each step of a stair is a plateau, and a figure on every other one is enough.
+  const crowded = new Set<string>();
+  return figures.filter(({ at }) => {
+    if (crowded.has(keyOf(hexAt(at)))) return false;
+    for (const hex of neighbours(hexAt(at))) crowded.add(keyOf(hex));
+    return true;
   });
 }

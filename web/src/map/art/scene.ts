@@ -1,7 +1,7 @@
 /** A board, worked out once for drawing, and the order of its layers. */
 import type { Board } from "../../wire";
 import { outlineOf, paintGrid } from "./grid";
-import { fillBox, inView, trace, type View } from "./kit";
+import { type Box, fillBox, inView, overlaps, trace, type View } from "./kit";
 import { lightsOf, paintLights } from "./light";
 import { paintFooting, paintProp, propsOf } from "./objects";
 import { cliffsOf, figuresOf, platformsOf } from "./relief";
@@ -19,17 +19,47 @@ export function sceneOf(board: Board) {
     outline: outlineOf(board),
     patches: board.scenery.filter(({ points }) => points.length).map(patchOf),
     cells: cellsOf(board, platforms),
+    platforms,
     cliffs: cliffsOf(board, platforms),
     figures: figuresOf(board),
     props: Object.values(board.objects)
       .sort((a, b) => a.height - b.height)
       .flatMap(propsOf),
-    runs: Object.values(board.walls).map(runOf),
+    runs: Object.values(board.walls)
+      .map(runOf)
+      .sort((a, b) => a.thickness - b.thickness),
     lights: lightsOf(board),
   };
 }
 
 export type Scene = ReturnType<typeof sceneOf>;
+
+/** The areas of the items that are in only one of two lists. */
+function differing<T extends { box: Box }>(before: T[], after: T[], essence: (item: T) => unknown) {
+  const keyed = (items: T[]) =>
+    new Map(items.map((item) => [JSON.stringify(essence(item)), item.box]));
+  const [old, fresh] = [keyed(before), keyed(after)];
+  return [...old, ...fresh]
+    .filter(([key]) => !old.has(key) || !fresh.has(key))
+    .map(([, box]) => box);
+}
+
+/** Where two scenes look different, or null if that may be anywhere. */
+export function changedAreas(before: Scene, after: Scene): Box[] | null {
+  const land = ({ board, outline }: Scene) =>
+    JSON.stringify([outline, board.ground, board.scenery]);
+  if (land(before) !== land(after)) return null;
+  const walls = differing(before.runs, after.runs, ({ wall }) => wall);
+  return [
+    ...walls,
+    ...after.lights
+      .map(({ box }) => box)
+      .filter((box) => walls.some((wall) => overlaps(wall, box))),
+    ...differing(before.lights, after.lights, ({ at }) => at),
+    ...differing(before.props, after.props, ({ thing, at }) => [thing, at]),
+    ...differing(before.figures, after.figures, ({ at }) => at),
+  ];
+}
 
 export function paintScene(view: View, scene: Scene): void {
   const { ctx } = view;
@@ -40,7 +70,7 @@ export function paintScene(view: View, scene: Scene): void {
   paintGround(view, scene.board, inView(view, scene.cells));
   weather(view);
   paintLights(view, inView(view, scene.lights), scene.runs);
-  paintCliffs(view, inView(view, scene.cliffs));
+  paintCliffs(view, inView(view, scene.cliffs), scene.platforms);
   paintGrid(view);
   paintWallShadows(view, runs);
   for (const run of runs) paintWallRubble(view, run);

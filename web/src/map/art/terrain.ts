@@ -18,7 +18,6 @@ import {
   plus,
   seeded,
   SHADE,
-  shape,
   slab,
   stroke,
   trace,
@@ -137,7 +136,8 @@ const swept = ({ from, to }: Cliff, by: Point, times: number) => [
 const faceDepth = ({ drop }: Cliff) => Math.min(0.75, 0.1 + drop * 0.1);
 
 /** The sides of buildings, seen at a slant, with a storey of windows for every two hexes. */
-function paintFaces({ ctx }: View, cliffs: Cliff[]): void {
+function paintFaces({ ctx, box }: View, cliffs: Cliff[], platforms: Platform[]): void {
+  if (!cliffs.length) return;
   const [faces, windows] = [new Batch(), new Batch()];
   for (const cliff of cliffs) {
     const depth = faceDepth(cliff);
@@ -150,16 +150,23 @@ function paintFaces({ ctx }: View, cliffs: Cliff[]): void {
       ) as [Point, Point];
       const lit = noise(...from) < 0.36;
       trace(
-        windows.of(lit ? "#d9a657" : "#11141d"),
+        windows.of(lit ? "#b98d4e" : "#11141d"),
         swept({ ...cliff, from, to }, SHADE, (depth * 0.45) / storeys),
       );
     }
   }
+  // A bridge or a fire escape hangs in front of the wall that it is fixed to.
+  ctx.save();
+  ctx.beginPath();
+  trace(ctx, polygonOf(boxOf(box, 1)));
+  for (const { polygon, building } of platforms) if (!building) trace(ctx, polygon);
+  ctx.clip("evenodd");
   faces.fill(ctx);
   windows.fill(ctx);
+  ctx.restore();
 }
 
-export function paintCliffs(view: View, cliffs: Cliff[]): void {
+export function paintCliffs(view: View, cliffs: Cliff[], platforms: Platform[]): void {
   const { ctx } = view;
   const shaded = cliffs.filter((cliff) => dot(outward(cliff), SHADE) > 0);
   // Stacked translucent bands make a soft shadow for far less than a blur costs.
@@ -175,6 +182,7 @@ export function paintCliffs(view: View, cliffs: Cliff[]): void {
   paintFaces(
     view,
     shaded.filter((cliff) => cliff.building && cliff.drop >= 1),
+    platforms,
   );
   ctx.lineCap = "round";
   for (const steep of [false, true]) {
@@ -189,20 +197,9 @@ export function paintCliffs(view: View, cliffs: Cliff[]): void {
 export function paintFigure({ ctx, scale }: View, { at, elevation }: Figure): void {
   if (scale < DETAIL_SCALE) return;
   const text = (elevation > 0 ? "+" : "−") + Number(Math.abs(elevation).toFixed(2));
-  const width = 0.3 + text.length * 0.125;
-  const [x, way] = [0.13 - width / 2, Math.sign(elevation) * 0.05];
+  const width = 0.2 + text.length * 0.135;
   placed(ctx, at, 0, () => {
-    slab(ctx, 0, 0, width, 0.32, "rgba(10,13,20,0.62)", 0.16);
-    shape(
-      ctx,
-      [
-        [x - 0.055, way],
-        [x + 0.055, way],
-        [x, -way],
-      ],
-      "#aab4c4",
-    );
-    ctx.translate(0.07, 0);
-    write(ctx, text, 0.21, "#dbe2ee", width - 0.26);
+    slab(ctx, 0, 0, width, 0.34, "rgba(10,13,20,0.62)", 0.17);
+    write(ctx, text, 0.23, "#dbe2ee", width - 0.12);
   });
 }

@@ -53,6 +53,6 @@ const specks = (count: number, size: number, strength: number) =>
     }
   });
 
-export const GRAINS = { fine: specks(5000, 1.1, 0.13), coarse: specks(4200, 2.5, 0.2) };
+export const GRAINS = { fine: specks(5000, 1.1, 0.13), coarse: specks(4200, 2.3, 0.14) };
 
 export const weather = ({ ctx, box }: View) => fillBox(ctx, box, grime());

@@ -1,8 +1,401 @@
-export type Point = [number, number];
-export type Hex = [number, number];
-export type Stretch = [number, number, number];
-export interface Wall { id: string; from: Point; to: Point; def: number; body: number; height: number; kind: "wall" | "door" | "window"; state: "open" | "closed" | "locked"; name: string; material: string; worn: Stretch[] }
-export interface MapObject { id: string; at: Hex; def: number; body: number; width: number; height: number; sharp: boolean; broken: boolean; also: Hex[]; name: string; material: string; look: string; colour: string | null; facing: number }
-export interface Ground { elevation: number; cost: number; water: boolean }
-export interface Scenery { look: string; points: Point[]; colour: string | null; text: string }
-export interface Board { radius: number; corners: [Point, Point] | null; walls: Record<string, Wall>; objects: Record<string, MapObject>; ground: Record<string, Ground>; scenery: Scenery[] }
+// Generated from the server's types by `make wire`. Do not edit.
+
+export interface About {
+  title: string;
+  unit: string;
+  conditions: string[];
+  stock: Record<string, Record<string, unknown>>;
+}
+
+export interface Aim {
+  title: string;
+  start: Point;
+  end: Point;
+  range: number;
+  cover: number;
+  givers: Term[];
+  terms: Term[];
+  chances: Term[];
+  ladder: Term[];
+  note: string;
+  fan: Fan | null;
+  why_not: string | null;
+}
+
+export interface Board {
+  radius: number;
+  corners: [Point, Point] | null;
+  walls: Record<string, Wall>;
+  objects: Record<string, MapObject>;
+  ground: Record<string, Ground>;
+  scenery: Scenery[];
+}
+
+export interface Choices {
+  offers: Offer[];
+  travel: Travel[];
+  cannot_move: string | null;
+}
+
+export interface ClockView {
+  turn: number;
+  acting: string | null;
+}
+
+export interface Encounter {
+  id: string;
+  description: string;
+  picture: TableView;
+}
+
+export interface Fan {
+  landings: Landing[];
+  hazards: Hazard[];
+}
+
+export interface FreeHero {
+  seat: string;
+  name: string;
+  about: string;
+  icon: string;
+  colour: string | null;
+}
+
+export interface Ground {
+  elevation: number;
+  cost: number;
+  water: boolean;
+}
+
+export interface Hazard {
+  id: string;
+  text: string;
+  point: Point;
+  chance: number;
+}
+
+export interface HeroClock {
+  turn: number;
+  acting: string | null;
+  segment: number;
+}
+
+export interface HeroToken {
+  id: string;
+  name: string;
+  at: Hex;
+  facing: number;
+  altitude: number;
+  owner: string | null;
+  side: string;
+  hidden: boolean;
+  revealed: boolean;
+  colour: string | null;
+  icon: string;
+  about: string;
+  conditions: string[];
+  health: "badly hurt" | "down" | "hurt" | "unhurt";
+  stun?: number;
+  body?: number;
+  end?: number;
+  ocv?: number;
+  dcv?: number;
+  phases?: number[];
+  sheet?: Sheet;
+}
+
+export interface Invitation {
+  type: "invitation";
+  table: string;
+  title: string;
+  heroes: FreeHero[];
+}
+
+export interface Landing {
+  at: Hex;
+  chance: number;
+}
+
+export interface Listed {
+  id: string;
+  title: string;
+  last_played: number;
+}
+
+export interface Lobby {
+  type: "host";
+  tables: Listed[];
+  encounters: Encounter[];
+}
+
+export interface LogEntry {
+  seq: number;
+  author: string;
+  by_gm: boolean;
+  events: (ShownLine | ShownWalk | ShownStrike | ShownFlight)[];
+  reverses: number[];
+  desk_dice: boolean;
+}
+
+export interface MapObject {
+  id: string;
+  at: Hex;
+  def: number;
+  body: number;
+  width: number;
+  height: number;
+  sharp: boolean;
+  broken: boolean;
+  lost: number;
+  also: Hex[];
+  name: string;
+  material: string;
+  look: string;
+  colour: string | null;
+  facing: number;
+}
+
+export interface MapView {
+  radius: number;
+  corners: [Point, Point] | null;
+  walls: Record<string, Wall>;
+  ground: Record<string, Ground>;
+  scenery: Scenery[];
+}
+
+export interface Offer {
+  label: string;
+  command: Record<string, unknown>;
+  detail: string;
+  targets: boolean;
+  why_not: string | null;
+}
+
+export interface Outlook {
+  target: string;
+  range: number;
+  cover: number;
+  own_cover: number;
+}
+
+export interface Patch {
+  path: string[];
+  value?: unknown;
+}
+
+export interface Power {
+  id: string;
+  dice: string;
+  name: string;
+  kind: "killing" | "normal";
+  vs: "ed" | "pd";
+  ranged: boolean;
+  adds_str: boolean;
+  end: number | null;
+  double_knockback: boolean;
+}
+
+export interface Route {
+  path: Hex[];
+  hexes: number;
+  altitude: number;
+  note: string;
+  why_not: string | null;
+  outlooks: Outlook[];
+}
+
+export interface Scenery {
+  look: string;
+  points: Point[];
+  colour: string | null;
+  text: string;
+}
+
+export interface Seat {
+  name: string;
+}
+
+export interface Seated {
+  type: "seat";
+  table: string;
+}
+
+export interface Sheet {
+  str: number;
+  dex: number;
+  con: number;
+  body: number;
+  int: number;
+  ego: number;
+  pre: number;
+  com: number;
+  pd: number;
+  ed: number;
+  spd: number;
+  rec: number;
+  end: number;
+  stun: number;
+  rpd: number;
+  red: number;
+  running: number;
+  flight: number;
+  kb_resistance: number;
+  shrinking: number;
+  breakfall: number | null;
+  attacks: Power[];
+}
+
+export interface ShownFlight {
+  type: "flight";
+  who: string;
+  path: Hex[];
+  impacts: ShownImpact[];
+}
+
+export interface ShownImpact {
+  point: Point;
+  after: number;
+  word: string;
+  caption: string;
+  obstacles: string[];
+  broke: boolean;
+}
+
+export interface ShownLine {
+  type: "line";
+  text: string;
+  tone: "chat" | "clock" | "condition" | "gm" | "hit" | "impact" | "miss" | "plain";
+  why: ShownReason[];
+}
+
+export interface ShownReason {
+  text: string;
+  faces: number[];
+}
+
+export interface ShownStrike {
+  type: "strike";
+  start: Point | null;
+  end: Point;
+  hit: boolean;
+  caption: string;
+}
+
+export interface ShownWalk {
+  type: "walk";
+  who: string;
+  path: Hex[];
+}
+
+export interface Snapshot {
+  seq: number;
+  state: TableView;
+  log: LogEntry[];
+}
+
+export interface TableView {
+  title: string;
+  ruleset: string;
+  game: About;
+  seat: string | null;
+  seats: Record<string, Seat>;
+  paused: boolean;
+  rulings: "always" | "collisions" | "never";
+  map: MapView;
+  objects: Record<string, MapObject>;
+  tokens: Record<string, TokenView>;
+  clock: ClockView | null;
+  up_next: string[];
+  waiting: Waiting | null;
+  can_undo: boolean;
+  can_redo: boolean;
+}
+
+export interface Term {
+  label: string;
+  value: string;
+}
+
+export interface Throw {
+  task: "throw";
+  target: string;
+  hexes: number;
+  toward: Hex | "down" | "up";
+  skip: string[];
+  toughness: Record<string, number>;
+}
+
+export interface TokenView {
+  id: string;
+  name: string;
+  at: Hex;
+  facing: number;
+  altitude: number;
+  owner: string | null;
+  side: string;
+  hidden: boolean;
+  revealed: boolean;
+  colour: string | null;
+  icon: string;
+  about: string;
+  conditions: string[];
+  health: "badly hurt" | "down" | "hurt" | "unhurt";
+}
+
+export interface Traced {
+  path: Hex[];
+  collisions: TracedCollision[];
+  ending: string;
+}
+
+export interface TracedCollision {
+  id: string;
+  name: string;
+  point: Point;
+  toughness: number | null;
+  through: boolean;
+  damage: string;
+}
+
+export interface Travel {
+  mode: string;
+  label: string;
+  airborne: boolean;
+  near: Hex[];
+  far: Hex[];
+  legend: [string, string];
+}
+
+export interface Update {
+  seq: number;
+  patches: Patch[];
+  entry: LogEntry | null;
+  log: LogEntry[] | null;
+}
+
+export interface Waiting {
+  text: string;
+  token: string | null;
+  choices: Offer[];
+  throw: Throw | null;
+}
+
+export interface Wall {
+  id: string;
+  from: Point;
+  to: Point;
+  def: number;
+  body: number;
+  height: number;
+  kind: "door" | "wall" | "window";
+  state: "closed" | "locked" | "open";
+  name: string;
+  material: string;
+  worn: Stretch[];
+}
+
+export type Hex = [q: number, r: number];
+
+export type Point = [x: number, y: number];
+
+export type Stretch = [start: number, end: number, body: number];

@@ -1,7 +1,7 @@
 """The map as one immutable value, and the one test of what blocks a step."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from typing import Annotated, NamedTuple
 
@@ -186,4 +186,4 @@ class Body(NamedTuple):
         return not self.prone and abs(self.feet(board) - feet) < 1
 
 
-Crowd = Mapping[Hex, list[Body]]
+Crowd = Callable[[Hex], list[Body]]

@@ -5,14 +5,14 @@ stands on the ground, so in each strip all that matters is the highest shadow.
 """
 
 import math
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
 from hexfall_rules.board.board import Board, Body, Crossing
 from hexfall_rules.board.geometry import LEAN, through_circle, through_hex
-from hexfall_rules.board.hexes import Hex, Point, distance
+from hexfall_rules.board.hexes import Hex, Point
 from hexfall_rules.board.things import MapObject
 
 WIDTH = 0.5
@@ -37,10 +37,6 @@ class Sight(NamedTuple):
 
 
 CLEAR = Sight(0, {}, ())
-
-
-def range_between(board: Board, a: Body, b: Body) -> int:
-    return distance(a.at, b.at, a.feet(board) - b.feet(board))
 
 
 def figure_of(board: Board, body: Body) -> Figure:
@@ -80,7 +76,7 @@ class _Look:
         left, right = self._edge(-WIDTH / 2), self._edge(WIDTH / 2)
         even = (left + (right - left) * n / STRIPS for n in range(STRIPS + 1))
         cuts = sorted({*even, *(cut for cut in self._edges() if left < cut < right)})
-        hidden: dict[str, float] = Counter()
+        hidden: dict[str, float] = defaultdict(float)
         clearest: tuple[float, float, list[Crossing]] | None = None
         for low, high in pairwise(cuts):
             across = (low + high) / 2

@@ -1,6 +1,6 @@
 """The knockback flight: where it goes and what it hits. The game rolls the damage."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -46,7 +46,7 @@ class Launch:
     body: Body
     direction: Direction
     flying: bool
-    sturdiness: Mapping[str, int | None]
+    sturdiness: Callable[[str], int | None]
     """The most that a collision with each character can be, by the game's rules."""
     extra: int = 0
     """Hexes added to the distance, but not to the impact."""
@@ -56,6 +56,8 @@ class Launch:
     toughness: Mapping[str, int] = field(default_factory=dict)
 
     def fly(self, hexes: int) -> Flight:
+        if not hexes:
+            return self.ending((self.body.at,), (), self.body.altitude, self.board)
         if isinstance(self.direction, str):
             return self._vertical(hexes)
         return _Level(self, self.direction, hexes).fly()
@@ -121,7 +123,7 @@ class _Level:
             if not self._hit_object(thing, cell):
                 return False
         if other := self._character(cell):
-            limit = self.launch.sturdiness[other.id]
+            limit = self.launch.sturdiness(other.id)
             return self._collide("character", other.id, edge, limit, breakable=False)
         return True
 
@@ -187,7 +189,7 @@ class _Level:
         return thing if thing and thing.id not in self.launch.skip else None
 
     def _others(self, cell: Hex) -> list[Body]:
-        return [body for body in self.launch.crowd.get(cell, ()) if body.id != self.launch.body.id]
+        return [body for body in self.launch.crowd(cell) if body.id != self.launch.body.id]
 
     def _character(self, cell: Hex) -> Body | None:
         for other in self._others(cell):

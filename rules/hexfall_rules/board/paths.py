@@ -44,7 +44,7 @@ class Mover:
             feet, cost = self.flying_at, 1
         if ground.elevation - feet >= 1 or board.object_at(end, self._height_over(end)):
             return None
-        for other in self.crowd.get(end, ()):
+        for other in self.crowd(end):
             friend = other.id == self.body.id or other.side == self.body.side
             if not friend and other.stands_in_way(board, self._height_over(end)):
                 return None
@@ -58,7 +58,7 @@ class Mover:
         return self.board.elevation(cell) if self.flying_at is None else self.flying_at
 
     def can_stop_at(self, cell: Hex) -> bool:
-        return all(other.id == self.body.id for other in self.crowd.get(cell, ()))
+        return all(other.id == self.body.id for other in self.crowd(cell))
 
     def reach(self, budget: int) -> dict[Hex, int]:
         """Each hex where a move of this many hexes can end, with its cost."""

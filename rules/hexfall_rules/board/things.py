@@ -9,7 +9,7 @@ from msgspec import Meta, field
 from msgspec.structs import replace
 
 from hexfall_rules.board.hexes import Hex, Point
-from hexfall_rules.values import Colour, Count, Facing, Id, Label, Length, Position, Value
+from hexfall_rules.values import LARGEST, Colour, Count, Facing, Id, Label, Length, Position, Value
 
 # DEF and BODY, for a wall or object that names its material and gives neither.
 MATERIALS = {
@@ -56,6 +56,10 @@ class Wall(Value, frozen=True):
     name: Label = ""
     material: Label = ""
     worn: tuple[Stretch, ...] = ()
+
+    def __post_init__(self) -> None:
+        if self.length < 0.001:
+            raise ValueError("its two ends are the same point")
 
     @property
     def length(self) -> float:
@@ -130,6 +134,8 @@ class MapObject(Value, frozen=True):
     height: Length = 1
     sharp: bool = False
     broken: bool = False
+    lost: Count = 0
+    """The BODY that it has lost."""
     also: Annotated[tuple[Hex, ...], Meta(max_length=100)] = ()
     name: Label = ""
     material: Label = ""
@@ -137,12 +143,20 @@ class MapObject(Value, frozen=True):
     colour: Colour | None = None
     facing: Facing = 0
 
+    def __post_init__(self) -> None:
+        if self.full_body > LARGEST:
+            raise ValueError(f"its BODY is more than {LARGEST}")
+
     @property
     def hexes(self) -> tuple[Hex, ...]:
         return (self.at, *self.also)
 
+    @property
+    def full_body(self) -> int:
+        return self.body + self.lost
+
     def worn_to(self, body: int) -> "MapObject":
-        return replace(self, body=body, broken=not body)
+        return replace(self, body=body, broken=not body, lost=self.full_body - body)
 
     def moved_to(self, at: Hex) -> "MapObject":
         shift = at.minus(self.at)
@@ -151,7 +165,7 @@ class MapObject(Value, frozen=True):
 
 class Ground(Value, frozen=True):
     elevation: Position = 0
-    cost: Annotated[int, Meta(ge=1, le=9999)] = 1
+    cost: Annotated[int, Meta(ge=1, le=LARGEST)] = 1
     water: bool = False
 
 

@@ -1,0 +1,52 @@
+# Needs only Python 3.11 or later, and make. Everything else goes into .venv.
+PYTHON ?= python3
+BIN := .venv/bin
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+NPM := PATH="$(CURDIR)/$(BIN):$$PATH" npm --prefix web
+BUILT_FROM := pyproject.toml constraints.txt hatch_build.py $(wildcard web/*.*) \
+	$(shell find web/src maps -type f)
+
+.PHONY: run test lint format wire bench screenshots
+
+run: .venv/installed  ## Serve. Pass options like this: make run ARGS="--host 0.0.0.0"
+	@$(BIN)/hexfall serve $(ARGS)
+
+test: .venv/dev
+	$(BIN)/pytest $(ARGS)
+
+lint: .venv/dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(NPM) run check
+
+format: .venv/dev
+	$(BIN)/ruff format .
+	$(NPM) run format
+
+wire: | $(BIN)/hexfall  ## Rewrite the page's message types from the server's
+	$(BIN)/python -m hexfall.web.wire > web/src/wire.ts
+
+bench: .venv/dev
+	$(BIN)/python -m benchmarks $(ARGS)
+
+screenshots: .venv/dev  ## Retake the manual's pictures
+	$(BIN)/pytest docs/pictures/retake.py
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Hexfall needs Python 3.11 or later. Try: make PYTHON=python3.12")'
+	$(PYTHON) -m venv .venv
+
+# Installing the package is what builds the page.
+.venv/installed: $(BUILT_FROM) | $(BIN)/python
+	@echo "Setting up Hexfall. The first time takes a minute or two."
+	@$(PIP) --editable .
+	@touch $@
+
+.venv/dev: $(BUILT_FROM) | $(BIN)/python
+	$(PIP) --editable ".[dev]"
+	@touch .venv/installed $@
+
+$(BIN)/hexfall:
+	$(MAKE) .venv/installed

@@ -1,0 +1,130 @@
+"""The commands that every game has. A command's base class says who may send it, and when."""
+
+from typing import Annotated, Any
+
+from msgspec import UNSET, Meta, UnsetType
+
+from hexfall_rules.board.hexes import Hex
+from hexfall_rules.board.things import DoorState
+from hexfall_rules.play.fight import Toward
+from hexfall_rules.values import Colour, Count, Facing, Id, Label, Length, Position, Value
+
+
+class Command(Value, frozen=True, tag_field="do"):
+    """On its own: for anyone at any time, even while paused, and no change to the fight."""
+
+
+class ByCharacter(Command, frozen=True):
+    """Only for the seat that has the character, and the GM."""
+
+    by: Id
+
+
+class Action(Command, frozen=True):
+    """What a character does. Not while another action waits."""
+
+
+class Answer(Command, frozen=True):
+    """The reply that a waiting action needs."""
+
+
+class Edit(Command, frozen=True):
+    """The GM's hand. It may reach in while an action waits."""
+
+
+class Query(Command, frozen=True):
+    """A question, answered from what the seat knows. It is not recorded."""
+
+
+class StartCombat(Edit, frozen=True, tag="start_combat"):
+    pass
+
+
+class EndCombat(Edit, frozen=True, tag="end_combat"):
+    pass
+
+
+class Place(Edit, frozen=True, tag="place"):
+    target: Id
+    to: Hex
+
+
+class Set(Edit, frozen=True, tag="set"):
+    target: Id
+    now: dict[str, Any] | None = None
+    name: Id | UnsetType = UNSET
+    facing: Facing | UnsetType = UNSET
+    altitude: Length | UnsetType = UNSET
+    owner: Id | UnsetType | None = UNSET
+    side: Id | UnsetType = UNSET
+    hidden: bool | UnsetType = UNSET
+    revealed: bool | UnsetType = UNSET
+    colour: Colour | UnsetType = UNSET
+    icon: Label | UnsetType = UNSET
+
+
+class Add(Edit, frozen=True, tag="add"):
+    token: dict[str, Any]
+    """As in a scenario file. Its `id` may be left out."""
+
+
+class Remove(Edit, frozen=True, tag="remove"):
+    target: Id
+
+
+class SetGround(Edit, frozen=True, tag="ground"):
+    hexes: Annotated[tuple[Hex, ...], Meta(min_length=1, max_length=2000)]
+    elevation: Position | UnsetType = UNSET
+    cost: Annotated[int, Meta(ge=1, le=9999)] | UnsetType = UNSET
+    water: bool | UnsetType = UNSET
+
+
+class Repair(Edit, frozen=True, tag="repair"):
+    target: Id
+
+
+class Door(Action, frozen=True, tag="door"):
+    target: Id
+    state: DoorState
+    by: Id | None = None
+
+
+class Throwing(Command, frozen=True):
+    target: Id
+    hexes: Count
+    toward: Toward
+    skip: Annotated[tuple[Id, ...], Meta(max_length=200)] = ()
+    toughness: Annotated[dict[Id, Count], Meta(max_length=200)] = {}
+
+
+class Knockback(Throwing, Edit, frozen=True, tag="knockback"):
+    pass
+
+
+class Trace(Throwing, Edit, Query, frozen=True, tag="trace"):
+    """Where a knockback would go, and what it would hit."""
+
+
+class Rule(Answer, frozen=True, tag="rule"):
+    """The GM's word on a waiting knockback. With no fields it stands as computed."""
+
+    hexes: Count | UnsetType = UNSET
+    toward: Toward | UnsetType = UNSET
+    skip: Annotated[tuple[Id, ...], Meta(max_length=200)] | UnsetType = UNSET
+    toughness: Annotated[dict[Id, Count], Meta(max_length=200)] | UnsetType = UNSET
+    cancel: bool = False
+
+
+class Measure(Query, frozen=True, tag="measure"):
+    by: Id
+    target: Id
+
+
+class Offers(ByCharacter, Query, frozen=True, tag="offers"):
+    """What a character can do now, and why not the rest."""
+
+
+def given(command: Command, *but: str) -> dict[str, Any]:
+    """The optional fields that a command filled in."""
+    fields = ((name, getattr(command, name)) for name in command.__struct_fields__)
+    return {name: value for name, value in fields if value is not UNSET and name not in but}

@@ -1,0 +1,45 @@
+"""Dice are passed in: faces that somebody fixed, or a source of chance."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+from hexfall_rules.play.events import Refusal
+
+Faces = Mapping[str, Sequence[int]]
+Chance = Callable[[int], int]
+"""Gives a whole number from 0 up to, but not including, its argument."""
+
+
+class Dice:
+    """The dice of one command.
+
+    `fixed` faces must be exactly those that the command needs. `kept` faces were fixed for an
+    action that then waited; its answer may have changed what is needed, so chance fills in.
+    """
+
+    def __init__(self, chance: Chance, fixed: Faces | None = None, kept: Faces | None = None):
+        self.chance = chance
+        self._exact = fixed is not None
+        given = kept if fixed is None else fixed
+        self._faces = {purpose: list(faces) for purpose, faces in (given or {}).items()}
+        self.rolled = False
+        self.from_desk = False
+
+    def roll(self, purpose: str, count: int, sides: int = 6) -> tuple[int, ...]:
+        stock = self._faces.get(purpose, [])
+        faces, stock[:count] = stock[:count], []
+        if self._exact and len(faces) < count:
+            raise Refusal(f"The fixed dice are {count - len(faces)} short for {purpose}.")
+        for face in faces:
+            if not 1 <= face <= sides:
+                raise Refusal(f"A d{sides} cannot show {face}, in the dice for {purpose}.")
+        self.rolled |= count > 0
+        self.from_desk |= bool(faces)
+        return (*faces, *(self.chance(sides) + 1 for _ in range(count - len(faces))))
+
+    def left_over(self) -> dict[str, tuple[int, ...]]:
+        return {purpose: tuple(faces) for purpose, faces in self._faces.items() if faces}
+
+    def check_all_used(self) -> None:
+        if self._exact and (spare := self.left_over()):
+            listed = ", ".join(f"{len(faces)} for {purpose}" for purpose, faces in spare.items())
+            raise Refusal(f"Some fixed dice were left over: {listed}.")

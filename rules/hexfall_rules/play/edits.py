@@ -1,0 +1,129 @@
+"""The GM's hand on the map, and doors. None of it depends on the game."""
+
+from collections.abc import Iterable
+from itertools import count
+
+from msgspec.structs import replace
+
+from hexfall_rules.board.geometry import gap_to
+from hexfall_rules.board.things import Wall, called
+from hexfall_rules.play.commands import Door, Place, Remove, Repair, Set, SetGround, given
+from hexfall_rules.play.events import Refusal
+from hexfall_rules.play.fight import MOST_TOKENS, Token
+from hexfall_rules.play.scene import AnyScene
+
+# What the log and results call things that have no id of their own.
+RESERVED = frozenset({"ground", "cliff", "fall", "unseen"})
+
+
+def require_nothing_waiting(scene: AnyScene) -> None:
+    if scene.fight.agenda:
+        raise Refusal("An action is waiting for an answer; that comes first.")
+
+
+def place(scene: AnyScene, command: Place) -> None:
+    to = scene.on_map(command.to)
+    if thing := scene.board.objects.get(command.target):
+        scene.update(board=scene.board.with_object(thing.moved_to(to)))
+        scene.tell(f"The GM moves the {called(thing)}.", tone="gm")
+        return
+    token = scene.token(command.target)
+    scene.put(token, at=to)
+    scene.tell("The GM moves ", token.named, ".", tone="gm")
+
+
+def set_token(scene: AnyScene, command: Set) -> None:
+    before = scene.token(command.target)
+    changes = given(command, "target", "now")
+    token = scene.put(before, **changes)
+    for key, value in changes.items():
+        if value == getattr(before, key):
+            continue
+        match key:
+            case "hidden":
+                words = ("hides " if value else "shows ", ".")
+            case "revealed":
+                words = ("reveals " if value else "puts away ", "'s sheet.")
+            case "altitude":
+                words = ("sets ", f"'s altitude to {value:g}.")
+            case _:
+                words = ("changes ", f"'s {key}.")
+        scene.tell(f"The GM {words[0]}", token.named, words[1], tone="gm")
+
+
+def unused_id(scene: AnyScene) -> str:
+    """By chance, so that the ids that players see do not count the hidden ones."""
+    names = (f"token-{number:06}" for number in count(scene.dice.chance(10**6)))
+    return next(name for name in names if name not in scene.tokens and not scene.thing(name))
+
+
+def add(scene: AnyScene, token: Token) -> None:
+    if len(scene.tokens) >= MOST_TOKENS:
+        raise Refusal(f"A map holds at most {MOST_TOKENS} tokens.")
+    if token.id in scene.tokens or scene.thing(token.id) or token.id in RESERVED:
+        raise Refusal(f'The id "{token.id}" is already taken.')
+    scene.on_map(token.at)
+    scene.put(token)
+    scene.tell("The GM adds ", token.named, ".", tone="gm")
+
+
+def remove(scene: AnyScene, command: Remove) -> None:
+    require_nothing_waiting(scene)
+    token = scene.token(command.target)
+    scene.update(tokens={key: other for key, other in scene.tokens.items() if key != token.id})
+    scene.tell("The GM removes ", token.named, ".", tone="gm")
+
+
+def set_ground(scene: AnyScene, command: SetGround) -> None:
+    changes = given(command, "hexes")
+    board = scene.board
+    ground = {
+        scene.on_map(cell): replace(board.ground_at(cell), **changes) for cell in command.hexes
+    }
+    scene.update(board=board.with_ground(ground))
+    where = "one hex" if len(ground) == 1 else f"{len(ground)} hexes"
+    scene.tell(f"The GM changes the ground in {where}.", tone="gm")
+
+
+def repair(scene: AnyScene, command: Repair) -> None:
+    thing = scene.thing(command.target)
+    if not thing:
+        raise Refusal(f'There is no wall or object "{command.target}".')
+    if isinstance(thing, Wall):
+        scene.update(board=scene.board.with_walls(replace(thing, worn=())))
+    else:
+        scene.update(
+            board=scene.board.with_object(replace(thing.worn_to(thing.full_body), broken=False))
+        )
+    scene.tell(f"The GM repairs the {called(thing)}.", tone="gm")
+
+
+def door(scene: AnyScene, command: Door) -> None:
+    wall = scene.board.walls.get(command.target)
+    if not wall or wall.kind != "door":
+        raise Refusal(f'There is no door "{command.target}".')
+    if not any(wall.standing()):
+        raise Refusal(f"The {called(wall)} has been smashed.")
+    if wall.state == command.state:
+        raise Refusal(f"The {called(wall)} is already {wall.state}.")
+    verb = {"open": "opens", "closed": "closes", "locked": "locks"}[command.state]
+    if scene.knowledge.is_gm and not command.by:
+        verb = "unlocks" if (wall.state, command.state) == ("locked", "closed") else verb
+        scene.tell(f"The GM {verb} the {called(wall)}.", tone="gm")
+    else:
+        opener = _beside(scene, wall, command.by)
+        if wall.state == "locked":
+            raise Refusal(f"The {called(wall)} is locked.")
+        if command.state == "locked":
+            raise Refusal("Only the GM can lock a door.")
+        scene.tell(opener.named, f" {verb} the {called(wall)}.")
+    scene.update(board=scene.board.with_walls(replace(wall, state=command.state)))
+
+
+def _beside(scene: AnyScene, wall: Wall, by: str | None) -> Token:
+    tokens: Iterable[Token] = [scene.controlled(by)] if by else scene.tokens.values()
+    for token in tokens:
+        near = gap_to(wall, token.at.centre) <= 1 and token.altitude < wall.height
+        if near and token.conscious and scene.knowledge.controls(token):
+            return token
+    raise Refusal(f"You have nobody next to the {called(wall)}.")

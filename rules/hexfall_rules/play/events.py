@@ -1,0 +1,84 @@
+"""What happened and why, with each secret marked. The log and the animations come from these."""
+
+from typing import Any, Literal
+
+from hexfall_rules.board.hexes import Hex, Point
+from hexfall_rules.values import Value
+
+
+class Name(Value, frozen=True, tag="name"):
+    """A mention of a token, as it was at the time."""
+
+    id: str
+    text: str
+    hidden_from_all_but: str | None = None
+    """If it was hidden, its owner's seat, or an empty string for the GM's own."""
+
+
+class Secret(Value, frozen=True, tag="secret"):
+    """A value that gives away something on these tokens' sheets."""
+
+    about: tuple[Name, ...]
+    value: Any
+    otherwise: str | None = None
+
+
+Part = str | Name | Secret
+Tone = Literal["plain", "clock", "hit", "miss", "impact", "condition", "gm", "chat"]
+
+
+class Reason(Value, frozen=True):
+    """One step of the arithmetic behind a line."""
+
+    parts: tuple[Part, ...]
+    faces: tuple[int, ...] = ()
+    about: tuple[Name, ...] = ()
+    """It is left out for a seat that does not know these sheets."""
+
+
+class Line(Value, frozen=True, tag="line"):
+    parts: tuple[Part, ...]
+    tone: Tone = "plain"
+    why: tuple[Reason, ...] = ()
+
+
+class Walked(Value, frozen=True, tag="walked"):
+    who: Name
+    path: tuple[Hex, ...]
+
+
+class Struck(Value, frozen=True, tag="struck"):
+    by: Name
+    start: Point
+    target: Name | None
+    end: Point
+    hit: bool
+    caption: tuple[Part, ...]
+
+
+class Impact(Value, frozen=True):
+    point: Point
+    after: int
+    word: str
+    caption: tuple[Part, ...]
+    obstacles: tuple[str, ...] = ()
+    """The walls or the object that it marks."""
+    broke: bool = False
+
+
+class Flew(Value, frozen=True, tag="flew"):
+    who: Name | str
+    """A token, or the id of a thrown object."""
+    path: tuple[Hex, ...]
+    impacts: tuple[Impact, ...]
+
+
+Event = Line | Walked | Struck | Flew
+
+
+class Refusal(Exception):
+    """A command that cannot be carried out. It changes nothing, and says why in a sentence."""
+
+    def __init__(self, *parts: Part) -> None:
+        super().__init__(*parts)
+        self.parts = parts

@@ -1,0 +1,156 @@
+"""The one protocol through which the server speaks to a game, and the one way to decide."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any, ClassVar, Generic
+
+from msgspec.structs import replace
+
+from hexfall_rules.board.board import Board
+from hexfall_rules.play import edits
+from hexfall_rules.play.commands import (
+    Action,
+    Add,
+    Answer,
+    ByCharacter,
+    Command,
+    Door,
+    Edit,
+    Place,
+    Query,
+    Remove,
+    Repair,
+    Set,
+    SetGround,
+)
+from hexfall_rules.play.events import Refusal
+from hexfall_rules.play.fight import T, Task
+from hexfall_rules.play.knowledge import Knowledge
+from hexfall_rules.play.scene import AnyScene, F, Scene
+from hexfall_rules.play.views import ClockView, TokenView, Waiting
+from hexfall_rules.values import Value
+
+Handler = Callable[[Any, Any], Any]
+
+
+class About(Value, frozen=True):
+    """What the page needs to know of a game before any fight."""
+
+    title: str
+    unit: str
+    conditions: tuple[str, ...]
+    """The ones that the GM can switch on and off."""
+    stock: dict[str, dict[str, Any]]
+    """Ready sheets for a new token, by name."""
+
+
+def authorise(scene: AnyScene, command: Command) -> None:
+    if isinstance(command, Edit) and not scene.knowledge.is_gm:
+        raise Refusal("Only the GM can do that.")
+    if isinstance(command, ByCharacter):
+        scene.controlled(command.by)
+
+
+class Game(ABC, Generic[F, T]):
+    about: ClassVar[About]
+    fight_type: type[F]
+    view_types: ClassVar[tuple[type[TokenView], type[ClockView]]]
+    commands: ClassVar[Mapping[type[Command], Handler]]
+    """Each command's rule. A query's returns its answer; the others write `scene.result`."""
+    tasks: ClassVar[Mapping[type[Task], Handler]]
+    """Each task's rule. It returns True if it has to wait, and then changes nothing."""
+
+    @abstractmethod
+    def new_fight(self, board: Board, options: Mapping[str, Any]) -> F:
+        """A fight with no tokens yet."""
+
+    @abstractmethod
+    def read_token(self, fight: F, written: Mapping[str, Any]) -> T:
+        """A token as a scenario file has it."""
+
+    @abstractmethod
+    def set_now(self, scene: Scene[F, T], token: T, now: Mapping[str, Any]) -> None:
+        """The GM's change to a token's current values and conditions."""
+
+    @abstractmethod
+    def settle(self, scene: Scene[F, T]) -> None:
+        """Moves the clock on if whoever is acting no longer can."""
+
+    @abstractmethod
+    def disguised(self, token: T) -> T:
+        """A token with nothing on it that a secret sheet would hide."""
+
+    @abstractmethod
+    def show_token(self, fight: F, token: T, with_sheet: bool) -> TokenView:
+        """It may depend only on the token and the fight's options, because views are reused."""
+
+    @abstractmethod
+    def show_clock(self, fight: F, knowledge: Knowledge) -> ClockView | None: ...
+
+    @abstractmethod
+    def up_next(self, fight: F) -> Iterator[T]:
+        """Who will act after whoever is acting, in order."""
+
+    @abstractmethod
+    def show_waiting(self, fight: F, knowledge: Knowledge) -> Waiting | None: ...
+
+    def handlers(self) -> dict[type[Command], Handler]:
+        return {
+            Place: edits.place,
+            Set: self._set,
+            Add: self._add,
+            Remove: edits.remove,
+            Repair: edits.repair,
+            SetGround: edits.set_ground,
+            Door: edits.door,
+            **self.commands,
+        }
+
+    def decide(self, scene: Scene[F, T], command: Command) -> None:
+        """Plays one command on a scene, as far as it goes without an answer, or refuses it."""
+        authorise(scene, command)
+        if isinstance(command, Action):
+            edits.require_nothing_waiting(scene)
+        before = scene.fight
+        self.handlers()[type(command)](scene, command)
+        if scene.fight is not before and (not before.agenda or isinstance(command, Answer)):
+            self._proceed(scene)
+            if not scene.fight.agenda:
+                self.settle(scene)
+                self._proceed(scene)
+            left = scene.dice.left_over() if scene.fight.agenda else {}
+            if left != scene.fight.desk_dice:
+                scene.update(desk_dice=left)
+            if scene.fight.agenda:
+                scene.result["waiting"] = scene.fight.agenda[0].__struct_config__.tag
+                return
+        scene.dice.check_all_used()
+
+    def answer(self, scene: Scene[F, T], query: Query) -> Any:
+        """Works on a copy that holds no secret, so that no answer can give one away."""
+        authorise(scene, query)
+        known, knowledge = scene.as_known(), scene.knowledge
+        if not knowledge.is_gm:
+            tokens = {
+                key: token if knowledge.knows_sheet(key) else self.disguised(token)
+                for key, token in known.tokens.items()
+            }
+            scene.fight = replace(known, tokens=tokens)
+        return self.handlers()[type(query)](scene, query)
+
+    def _proceed(self, scene: Scene[F, T]) -> None:
+        while agenda := scene.fight.agenda:
+            scene.update(agenda=agenda[1:])
+            if self.tasks[type(agenda[0])](scene, agenda[0]):
+                scene.update(agenda=agenda)
+                return
+
+    def _set(self, scene: Scene[F, T], command: Set) -> None:
+        edits.set_token(scene, command)
+        if command.now is not None:
+            self.set_now(scene, scene.token(command.target), command.now)
+
+    def _add(self, scene: Scene[F, T], command: Add) -> None:
+        token = self.read_token(scene.fight, {"id": edits.unused_id(scene)} | command.token)
+        edits.add(scene, token)
+        scene.result["id"] = token.id

@@ -1,0 +1,64 @@
+"""Turns JSON as people type it into checked values, or a refusal that names the place."""
+
+import re
+from collections.abc import Callable, Mapping
+from functools import cache
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec import inspect
+
+from hexfall_rules.play.events import Refusal
+
+V = TypeVar("V")
+
+_describe: Callable[[Any], inspect.Type] = cache(inspect.type_info)
+
+
+def word(text: str) -> str:
+    """A keyword, whatever its case and blanks.
+
+    >>> word(" Knocked Out ")
+    'knocked_out'
+    """
+    return re.sub(r"[\s-]+", "_", text.strip().lower())
+
+
+def keywords(written: Mapping[str, Any]) -> dict[str, Any]:
+    tidy = {word(key): value for key, value in written.items()}
+    if len(tidy) < len(written):
+        keys = [word(key) for key in written]
+        raise Refusal(f'"{max(keys, key=keys.count)}" is given twice, in different spellings.')
+    return tidy
+
+
+def read(written: Any, kind: type[V], what: str) -> V:
+    try:
+        return msgspec.convert(_tidied(written, _describe(kind)), kind, strict=False)
+    except msgspec.ValidationError as error:
+        cause = str(error).replace("`$.", "`").replace("`", '"').replace(" - at ", ", at ")
+        cause = cause.replace("Object contains unknown", "unknown").replace(
+            "Object missing", "missing"
+        )
+        raise Refusal(f"{what} is not right: {cause[0].lower()}{cause[1:300]}.") from None
+
+
+def _tidied(value: Any, shape: inspect.Type) -> Any:
+    """Forgives case and blanks in keywords, and blanks round other text."""
+    match shape, value:
+        case inspect.UnionType(), _:
+            for option in shape.types:
+                value = _tidied(value, option)
+        case inspect.StructType(), dict():
+            fields = {field.encode_name: field.type for field in shape.fields}
+            items = keywords(value).items()
+            return {
+                key: _tidied(item, fields[key]) if key in fields else item for key, item in items
+            }
+        case inspect.CollectionType(), list():
+            return [_tidied(item, shape.item_type) for item in value]
+        case inspect.LiteralType(), str():
+            return word(value)
+        case inspect.StrType(), str():
+            return value.strip()
+    return value

@@ -1,0 +1,86 @@
+"""The workbench of one command: the fight so far, the dice, and what has been told."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any, Generic, Literal, TypeVar
+
+from msgspec.structs import replace
+
+from hexfall_rules.board.board import Board
+from hexfall_rules.board.hexes import Hex
+from hexfall_rules.board.things import MapObject, Wall
+from hexfall_rules.play.dice import Dice
+from hexfall_rules.play.events import Event, Line, Part, Reason, Refusal, Tone
+from hexfall_rules.play.fight import Fight, T, Task
+from hexfall_rules.play.knowledge import EVERYTHING, Knowledge
+
+F = TypeVar("F", bound=Fight[Any])
+
+Rulings = Literal["collisions", "always", "never"]
+"""Which knockbacks wait for the GM: those that hit something or fall, all, or none."""
+
+
+@dataclass
+class Scene(Generic[F, T]):
+    """A refused command just drops its scene, so that it changes nothing."""
+
+    fight: F
+    dice: Dice
+    knowledge: Knowledge = EVERYTHING
+    prompts: bool = False
+    rulings: Rulings = "collisions"
+    events: list[Event] = field(default_factory=list)
+    result: dict[str, Any] = field(default_factory=dict)
+    may_take_back: bool = False
+
+    @property
+    def board(self) -> Board:
+        return self.fight.board
+
+    @property
+    def tokens(self) -> dict[str, T]:
+        return self.fight.tokens
+
+    def token(self, token_id: str) -> T:
+        """A token that the seat named. A hidden one is refused like one that is not there."""
+        if token_id not in self.tokens or not self.knowledge.sees(token_id):
+            raise Refusal(f'There is no token "{token_id}".')
+        return self.tokens[token_id]
+
+    def controlled(self, token_id: str) -> T:
+        token = self.token(token_id)
+        if not self.knowledge.controls(token):
+            raise Refusal(token.named, " is not yours to command.")
+        return token
+
+    def thing(self, thing_id: str) -> Wall | MapObject | None:
+        return self.board.walls.get(thing_id) or self.board.objects.get(thing_id)
+
+    def on_map(self, cell: Hex) -> Hex:
+        if cell not in self.board:
+            raise Refusal(f"[{cell.q}, {cell.r}] is off the map.")
+        return cell
+
+    def as_known(self) -> F:
+        """The fight without the tokens that the seat cannot see, to plan a path on."""
+        if not self.knowledge.unseen:
+            return self.fight
+        tokens = {key: token for key, token in self.tokens.items() if self.knowledge.sees(key)}
+        return replace(self.fight, tokens=tokens)
+
+    def update(self, **changes: Any) -> None:
+        self.fight = replace(self.fight, **changes)
+
+    def put(self, token: T, **changes: Any) -> T:
+        token = replace(token, **changes)
+        self.update(tokens=self.tokens | {token.id: token})
+        return token
+
+    def do_next(self, *tasks: Task) -> None:
+        self.update(agenda=(*tasks, *self.fight.agenda))
+
+    def tell(self, *parts: Part, tone: Tone = "plain", why: Iterable[Reason] = ()) -> None:
+        self.events.append(Line(parts, tone, tuple(why)))
+
+
+AnyScene = Scene[Any, Any]

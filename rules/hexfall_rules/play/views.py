@@ -1,0 +1,132 @@
+"""What a browser is told about a fight, in shapes that suit every game."""
+
+from typing import Any, Literal
+
+from hexfall_rules.board.hexes import Hex, Point
+from hexfall_rules.play.fight import Piece, Throw
+from hexfall_rules.values import Value
+
+
+class TokenView(Piece, frozen=True, kw_only=True):
+    conditions: tuple[str, ...]
+    health: Literal["unhurt", "hurt", "badly hurt", "down"]
+
+
+class ClockView(Value, frozen=True, kw_only=True):
+    turn: int
+    acting: str | None
+    """None while it is nobody that this seat can see."""
+
+
+class Offer(Value, frozen=True):
+    """A button: a command that is ready to send, or that needs only its target."""
+
+    label: str
+    command: dict[str, Any]
+    detail: str = ""
+    targets: bool = False
+    why_not: str | None = None
+
+
+class Waiting(Value, frozen=True):
+    """What the table is waiting for."""
+
+    text: str
+    token: str | None = None
+    choices: tuple[Offer, ...] = ()
+    """Only for a seat that may answer."""
+    throw: Throw | None = None
+    """Only for the GM."""
+
+
+class Travel(Value, frozen=True):
+    """One way to move, and the hexes that it reaches."""
+
+    mode: str
+    label: str
+    airborne: bool
+    near: tuple[Hex, ...]
+    far: tuple[Hex, ...]
+    legend: tuple[str, str]
+
+
+class Choices(Value, frozen=True):
+    offers: tuple[Offer, ...]
+    travel: tuple[Travel, ...]
+    cannot_move: str | None
+
+
+class Outlook(Value, frozen=True):
+    """A foe as seen from the end of a move."""
+
+    target: str
+    range: int
+    cover: int
+    own_cover: int
+
+
+class Route(Value, frozen=True):
+    path: tuple[Hex, ...]
+    hexes: int
+    altitude: float
+    note: str
+    why_not: str | None
+    outlooks: tuple[Outlook, ...]
+
+
+class TracedCollision(Value, frozen=True):
+    id: str
+    name: str
+    point: Point
+    toughness: int | None
+    through: bool
+    damage: str
+
+
+class Traced(Value, frozen=True):
+    path: tuple[Hex, ...]
+    collisions: tuple[TracedCollision, ...]
+    ending: str
+
+
+class Landing(Value, frozen=True):
+    at: Hex
+    chance: float
+
+
+class Hazard(Value, frozen=True):
+    id: str
+    text: str
+    point: Point
+    chance: float
+
+
+class Fan(Value, frozen=True):
+    """Where a hit may send its target. The landings, its own hex among them, sum to 1."""
+
+    landings: tuple[Landing, ...]
+    hazards: tuple[Hazard, ...]
+
+
+class Term(Value, frozen=True):
+    label: str
+    value: str
+
+
+class Aim(Value, frozen=True, kw_only=True):
+    """What pointing at a target shows."""
+
+    title: str
+    start: Point
+    end: Point
+    range: int
+    cover: int
+    givers: tuple[Term, ...]
+    terms: tuple[Term, ...] = ()
+    """Each modifier, by name."""
+    chances: tuple[Term, ...] = ()
+    ladder: tuple[Term, ...] = ()
+    """Against a secret sheet: the chance to hit each defense value."""
+    note: str = ""
+    fan: Fan | None = None
+    why_not: str | None = None

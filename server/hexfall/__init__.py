@@ -1,0 +1,1 @@
+"""The Hexfall server and command line."""

@@ -1,0 +1,3 @@
+from hexfall.cli import main
+
+main(prog_name="hexfall")

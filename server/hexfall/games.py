@@ -1,0 +1,10 @@
+"""The games that a table can play, by the name that files use."""
+
+from typing import Any
+
+from hexfall_rules.hero5.game import Hero5
+from hexfall_rules.play.game import Game
+
+AnyGame = Game[Any, Any]
+
+GAMES: dict[str, AnyGame] = {"hero5": Hero5()}

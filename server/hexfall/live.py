@@ -1,0 +1,140 @@
+"""A table in play: its one writer, and the seats that are watching it."""
+
+import logging
+import secrets
+from collections import Counter, deque
+from collections.abc import Callable
+from typing import Any
+
+import sqlalchemy as sa
+
+from hexfall.store.store import Store, Taken
+from hexfall.table import seats
+from hexfall.table.commands import Order, parse
+from hexfall.table.decide import Outcome, decide
+from hexfall.table.state import Entry
+from hexfall.table.views import LogEntry, Snapshot, Update, Watcher
+from hexfall_rules.play.commands import Query
+from hexfall_rules.play.events import Refusal
+
+LOG_PAGE = 200
+UNRECORDED_ANSWERS_KEPT = 500
+
+Send = Callable[[str | None, Snapshot | Update], None]
+"""Sends to every browser in one seat."""
+
+log = logging.getLogger(__name__)
+
+
+def refused(error: str) -> dict[str, Any]:
+    return {"ok": False, "error": error}
+
+
+class LiveTable:
+    """No method here yields to another green thread, which is what makes it the one writer."""
+
+    def __init__(self, store: Store, table_id: str, send: Send) -> None:
+        self._store, self._id, self._send = store, table_id, send
+        self._watchers: dict[str | None, Watcher] = {}
+        self._browsers: Counter[str | None] = Counter()
+        self._unrecorded: dict[str, Any] = {}
+        self._load()
+
+    def _load(self) -> None:
+        self.table = self._store.load(self._id)
+        seq = self.table.seq
+        self._log = deque(self._store.entries(self._id, seq - LOG_PAGE + 1, seq), maxlen=LOG_PAGE)
+        for seat in self._watchers:
+            self._watchers[seat] = Watcher(self.table, seat)
+            self._send(seat, self.snapshot(seat))
+
+    def watch(self, seat: str | None) -> None:
+        if seat not in self._watchers:
+            self._watchers[seat] = Watcher(self.table, seat)
+        self._browsers[seat] += 1
+
+    def leave(self, seat: str | None) -> None:
+        self._browsers[seat] -= 1
+        if not self._browsers[seat]:
+            del self._watchers[seat]
+
+    def snapshot(self, seat: str | None) -> Snapshot:
+        return self._watchers[seat].snapshot(self._log)
+
+    def log_before(self, seat: str | None, seq: int) -> tuple[LogEntry, ...]:
+        """The next page back that has anything in it for this seat."""
+        for last in range(min(seq - 1, self.table.seq), 0, -LOG_PAGE):
+            page = self._store.entries(self._id, last - LOG_PAGE + 1, last)
+            if shown := self._watchers[seat].read(page):
+                return shown
+        return ()
+
+    def command(self, seat: str | None, written: Any) -> Any:
+        """The acknowledgement. Whatever goes wrong, the table stays as it was."""
+        try:
+            order = parse(self.table.game, written)
+            if isinstance(order.command, Query):
+                return self._acknowledge(self._decide(seat, order))
+            if order.envelope.id is None:
+                raise Refusal('A command needs an "id", so that it is safe to send again.')
+            return self._once(seat, order, receipt=ascii((seat, order.envelope.id)))
+        except Refusal as refusal:
+            return refused(str(refusal))
+        except sa.exc.DBAPIError as error:
+            log.error("Table %s could not be saved: %s", self._id, error.orig)
+            return refused(f"That could not be saved, so it did not happen: {error.orig}.")
+        except Exception:
+            log.exception("A command failed at table %s", self._id)
+            return refused("Hexfall has a fault with that command. The server's log has more.")
+
+    def join(self, name: str, seat: str | None) -> str:
+        while True:
+            outcome = seats.join(self.table, name, seat)
+            try:
+                self._commit(outcome, receipt=None)
+                return str(outcome.result)
+            except Taken:
+                self._load()
+
+    def _once(self, seat: str | None, order: Order, receipt: str) -> Any:
+        """A repeat gets the first answer. The journal is asked only when there is cause to."""
+        if receipt in self._unrecorded:
+            return self._unrecorded[receipt]
+        while True:
+            try:
+                outcome = self._decide(seat, order)
+                if outcome.entry:
+                    return self._commit(outcome, receipt)
+                answer = self._acknowledge(outcome)
+            except Refusal as refusal:
+                answer = refused(str(refusal))
+            except Taken:
+                answer = None
+            if first := self._store.answer(self._id, receipt):
+                return first
+            if answer:
+                self._unrecorded[receipt] = answer
+                if len(self._unrecorded) > UNRECORDED_ANSWERS_KEPT:
+                    del self._unrecorded[next(iter(self._unrecorded))]
+                return answer
+            self._load()  # another process wrote first
+
+    def _decide(self, seat: str | None, order: Order) -> Outcome:
+        return decide(self.table, seat, order, secrets.randbelow, self._entry)
+
+    def _entry(self, seq: int) -> Entry:
+        return self._store.entries(self._id, seq, seq)[0]
+
+    def _acknowledge(self, outcome: Outcome) -> dict[str, Any]:
+        return {"ok": True, "seq": outcome.table.seq, "result": outcome.result}
+
+    def _commit(self, outcome: Outcome, receipt: str | None) -> dict[str, Any]:
+        table, entry, _ = outcome
+        assert entry
+        answer = self._acknowledge(outcome)
+        self._store.append(self._id, table, entry, receipt, answer)
+        self.table = table
+        self._log.append(entry)
+        for seat, watcher in self._watchers.items():
+            self._send(seat, watcher.update(table, entry, self._log))
+        return answer

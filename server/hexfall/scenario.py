@@ -1,0 +1,155 @@
+"""Reads a scenario file: an encounter, and perhaps steps to play in it."""
+
+import json
+from collections import Counter
+from importlib import resources
+from typing import Annotated, Any, NamedTuple, TypeVar
+
+import msgspec
+from msgspec import Meta
+from msgspec.structs import replace
+
+from hexfall.games import GAMES
+from hexfall.table.state import Table
+from hexfall_rules.board.board import Board, Radius
+from hexfall_rules.board.hexes import Hex, Point
+from hexfall_rules.board.things import FLAT, MATERIALS, Ground, MapObject, Scenery, Wall
+from hexfall_rules.play.edits import RESERVED
+from hexfall_rules.play.events import Refusal
+from hexfall_rules.play.fight import MOST_TOKENS
+from hexfall_rules.play.reading import keywords, read, word
+from hexfall_rules.values import LARGEST, Label, Position, Value
+
+MOST_BYTES = 20_000_000
+MOST_THINGS = 50_000
+
+Written = dict[str, Any]
+Thing = TypeVar("Thing", Wall, MapObject)
+
+
+class WrittenGround(Value, frozen=True):
+    hexes: list[Hex]
+    elevation: Position | None = None
+    cost: Annotated[int, Meta(ge=1, le=LARGEST)] | None = None
+    water: bool | None = None
+
+
+class WrittenMap(Value, frozen=True):
+    radius: Radius = 50
+    corners: tuple[Point, Point] | None = None
+    walls: Annotated[list[Written], Meta(max_length=MOST_THINGS)] = []
+    objects: Annotated[list[Written], Meta(max_length=MOST_THINGS)] = []
+    ground: list[WrittenGround] = []
+    scenery: Annotated[tuple[Scenery, ...], Meta(max_length=MOST_THINGS)] = ()
+
+
+class WrittenScenario(Value, frozen=True):
+    tokens: Annotated[list[Written], Meta(max_length=MOST_TOKENS)]
+    title: Annotated[str, Meta(max_length=200)] = ""
+    description: Annotated[str, Meta(max_length=2000)] = ""
+    ruleset: Label = "hero5"
+    options: Written = {}
+    map: WrittenMap = WrittenMap()
+    steps: list[Written] = []
+
+
+class Scenario(NamedTuple):
+    table: Table[Any]
+    description: str
+    steps: list[Written]
+
+
+def read_scenario(data: bytes) -> Scenario:
+    written = read(_json(data), WrittenScenario, "The scenario")
+    ruleset = word(written.ruleset)
+    if not (game := GAMES.get(ruleset)):
+        raise Refusal(f'The ruleset "{ruleset}" is unknown. Hexfall plays: {", ".join(GAMES)}.')
+    walls = [_thing(Wall, "wall", n, each) for n, each in enumerate(written.map.walls, 1)]
+    objects = [
+        _thing(MapObject, "object", n, each) for n, each in enumerate(written.map.objects, 1)
+    ]
+    board = Board(
+        radius=written.map.radius,
+        corners=written.map.corners,
+        walls={wall.id: wall for wall in walls},
+        objects={thing.id: thing for thing in objects},
+        ground=_ground(written.map.ground),
+        scenery=written.map.scenery,
+    )
+    fight = game.new_fight(board, written.options)
+    tokens = [game.read_token(fight, token) for token in written.tokens]
+    _check_ids([w.id for w in walls] + [o.id for o in objects] + [t.id for t in tokens])
+    _check_places(board, {token.id: token.at for token in tokens})
+    fight = replace(fight, tokens={token.id: token for token in tokens})
+    table = Table(title=written.title or "Untitled", ruleset=ruleset, fight=fight)
+    return Scenario(table, written.description, written.steps)
+
+
+def bundled() -> dict[str, Scenario]:
+    """The encounters that ship with Hexfall, by file name."""
+    files = sorted(resources.files("hexfall_maps").iterdir(), key=lambda file: file.name)
+    return {
+        file.name.removesuffix(".json"): read_scenario(file.read_bytes())
+        for file in files
+        if file.name.endswith(".json")
+    }
+
+
+def _json(data: bytes) -> Any:
+    if len(data) > MOST_BYTES:
+        raise Refusal(f"A scenario file is at most {MOST_BYTES // 10**6} MB.")
+    try:
+        document = json.loads(data, object_pairs_hook=_without_repeats)
+        msgspec.json.encode(document)  # JSON can spell half a character, which cannot be stored
+    except UnicodeError:
+        raise Refusal("This is not Unicode text. Save the file as UTF-8.") from None
+    except RecursionError:
+        raise Refusal("This is not a scenario: it is nested too deeply.") from None
+    except ValueError as error:
+        raise Refusal(f"This is not JSON: {error}.") from None
+    return document
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> Written:
+    mapping = dict(pairs)
+    if len(mapping) < len(pairs):
+        [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
+        raise Refusal(f'The key "{key[:100]}" is given twice in one place.')
+    return mapping
+
+
+def _thing(kind: type[Thing], noun: str, number: int, written: Written) -> Thing:
+    fields = {"id": f"{noun}_{number}"} | keywords(written)
+    what = f'The {noun} "{str(fields["id"])[:100]}"'
+    if material := word(str(fields.get("material", ""))):
+        fields["material"] = material
+        if material in MATERIALS:
+            fields = dict(zip(("def", "body"), MATERIALS[material], strict=True)) | fields
+        elif "def" not in fields:
+            raise Refusal(f"{what} needs def and body, or a material from: {', '.join(MATERIALS)}.")
+    return read(fields, kind, what)
+
+
+def _ground(patches: list[WrittenGround]) -> dict[str, Ground]:
+    ground: dict[str, Ground] = {}
+    for patch in patches:
+        given = {key: getattr(patch, key) for key in Ground.__struct_fields__}
+        given = {key: value for key, value in given.items() if value is not None}
+        for cell in patch.hexes:
+            ground[cell.key] = replace(ground.get(cell.key, FLAT), **given)
+    return ground
+
+
+def _check_ids(ids: list[str]) -> None:
+    for each, uses in Counter(ids).items():
+        if uses > 1:
+            raise Refusal(f'The id "{each}" is used {uses} times.')
+        if each in RESERVED:
+            raise Refusal(f'The id "{each}" is taken: results use it for something else.')
+
+
+def _check_places(board: Board, tokens: dict[str, Hex]) -> None:
+    places = [(thing.id, cell) for thing in board.objects.values() for cell in thing.hexes]
+    for each, cell in (*tokens.items(), *places):
+        if cell not in board:
+            raise Refusal(f'"{each}" is at [{cell.q}, {cell.r}], which is off the map.')

@@ -1,0 +1,1 @@
+"""The database: tables, their journals, and keys."""

@@ -1,0 +1,40 @@
+"""The database's tables. A change here needs a migration beside it."""
+
+import sqlalchemy as sa
+
+metadata = sa.MetaData()
+
+tables = sa.Table(
+    "tables",
+    metadata,
+    sa.Column("id", sa.String(32), primary_key=True),
+    sa.Column("title", sa.Text, nullable=False),
+    sa.Column("created", sa.Float, nullable=False),
+    # A snapshot, as JSON. The journal has what happened after `seq`.
+    sa.Column("seq", sa.Integer, nullable=False),
+    sa.Column("state", sa.LargeBinary, nullable=False),
+)
+
+journal = sa.Table(
+    "journal",
+    metadata,
+    # Two writers cannot both take a number: the loser reloads, and decides again.
+    sa.Column("table_id", sa.ForeignKey("tables.id"), primary_key=True),
+    sa.Column("seq", sa.Integer, primary_key=True),
+    sa.Column("at", sa.Float, nullable=False),
+    # The seat and its id for the command, with the answer that a repeat of it gets.
+    sa.Column("receipt", sa.Text),
+    sa.Column("answer", sa.LargeBinary),
+    sa.Column("entry", sa.LargeBinary, nullable=False),
+    sa.UniqueConstraint("table_id", "receipt", name="one_answer"),
+    sqlite_with_rowid=False,
+)
+
+keys = sa.Table(
+    "keys",
+    metadata,
+    sa.Column("hash", sa.String(64), primary_key=True),
+    sa.Column("role", sa.String(16), nullable=False),
+    sa.Column("table_id", sa.ForeignKey("tables.id")),
+    sa.Column("seat", sa.Text),
+)

@@ -1,0 +1,1 @@
+"""A table: its seats, its history, and what each seat is shown. No I/O happens here."""

@@ -1,0 +1,83 @@
+"""The commands that are about the table and not the game, and reading any command."""
+
+from functools import cache
+from typing import Annotated, Any, NamedTuple
+
+import msgspec
+from msgspec import Meta
+
+from hexfall.games import AnyGame
+from hexfall_rules.play.commands import Command, Edit
+from hexfall_rules.play.events import Refusal
+from hexfall_rules.play.reading import keywords, read, word
+from hexfall_rules.play.scene import Rulings
+from hexfall_rules.values import Id, Value
+
+LONGEST_CHAT = 2000
+
+
+class Chat(Command, frozen=True, tag="chat"):
+    text: Annotated[str, Meta(min_length=1, max_length=LONGEST_CHAT)]
+
+
+class Pause(Edit, frozen=True, tag="pause"):
+    on: bool = True
+
+
+class Settings(Edit, frozen=True, tag="settings"):
+    rulings: Rulings
+
+
+class Undo(Edit, frozen=True, tag="undo"):
+    pass
+
+
+class Redo(Edit, frozen=True, tag="redo"):
+    pass
+
+
+class TakeBack(Command, frozen=True, tag="take_back"):
+    pass
+
+
+TABLE_COMMANDS: tuple[type[Command], ...] = (Chat, Pause, Settings, Undo, Redo, TakeBack)
+
+
+class Envelope(Value, frozen=True):
+    """The fields that any command may carry."""
+
+    id: Id | int | None = None
+    seen: int | None = None
+    dice: dict[Id, Annotated[list[int], Meta(max_length=20_000)]] | None = None
+    prompts: bool | None = None
+
+
+class Order(NamedTuple):
+    command: Command
+    envelope: Envelope
+
+
+@cache
+def vocabulary(game: AnyGame) -> dict[str, type[Command]]:
+    kinds = (*game.handlers(), *TABLE_COMMANDS)
+    return {str(kind.__struct_config__.tag): kind for kind in kinds}
+
+
+def parse(game: AnyGame, written: Any) -> Order:
+    if not isinstance(written, dict):
+        raise Refusal("A command is a JSON object.")
+    try:
+        msgspec.json.encode(written)  # JSON can spell half a character, which cannot be stored
+    except (UnicodeError, RecursionError):
+        raise Refusal("That command holds broken text, or is nested too deeply.") from None
+    fields = keywords(written)
+    outer = {key: fields.pop(key) for key in Envelope.__struct_fields__ if key in fields}
+    if isinstance(outer.get("dice"), dict):
+        outer["dice"] = keywords(outer["dice"])
+    verb = fields.pop("do", None)
+    if not isinstance(verb, str):
+        raise Refusal('A command needs a "do", such as "move".')
+    if not (kind := vocabulary(game).get(word(verb))):
+        raise Refusal(f'There is no command "{verb[:100]}".')
+    what = f'That "{word(verb)}"'
+    return Order(read(fields, kind, what), read(outer, Envelope, what))

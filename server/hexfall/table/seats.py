@@ -1,0 +1,36 @@
+"""Who sits at a table."""
+
+from msgspec.structs import replace
+
+from hexfall.table.decide import Outcome, record
+from hexfall.table.state import AnyTable, Seat
+from hexfall_rules.play.events import Line, Refusal
+
+MOST_SEATS = 100
+
+
+def free_seats(table: AnyTable) -> list[str]:
+    """Those that have a hero in plain sight, and no player."""
+    owners = (token.owner for token in table.fight.tokens.values() if not token.hidden)
+    return [owner for owner in dict.fromkeys(owners) if owner and owner not in table.seats]
+
+
+def join(table: AnyTable, name: str, seat: str | None) -> Outcome:
+    """Seats a player: with a free hero, or with none until the GM hands one over."""
+    if len(table.seats) >= MOST_SEATS:
+        raise Refusal(f"This table is full: it seats {MOST_SEATS}.")
+    if seat is None:
+        owners = {token.owner for token in table.fight.tokens.values()}
+        seat = f"player-{table.seq + 1}"
+        while seat in owners or seat in table.seats:
+            seat += "-"
+    elif seat not in free_seats(table):
+        raise Refusal("That hero is not free. Somebody may just have taken them.")
+    seated = replace(table, seats=table.seats | {seat: Seat(name)})
+    news = Line((f"{name} joins the table.",), "gm")
+    return Outcome(*record(table, seated, seat, events=(news,)), seat)
+
+
+def with_every_seat_taken(table: AnyTable) -> AnyTable:
+    owners = (token.owner for token in table.fight.tokens.values())
+    return replace(table, seats={owner: Seat(owner) for owner in owners if owner})

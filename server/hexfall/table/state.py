@@ -1,0 +1,78 @@
+"""A table's state, and the journal entry that leads from one state to the next."""
+
+from collections.abc import Iterable
+from functools import cache
+from typing import Any, Generic
+
+import msgspec
+
+from hexfall.games import GAMES, AnyGame
+from hexfall.table import changes
+from hexfall.table.changes import Change
+from hexfall_rules.play.events import Event
+from hexfall_rules.play.scene import F, Rulings
+from hexfall_rules.values import Value
+
+
+class Seat(Value, frozen=True):
+    name: str
+
+
+class History(Value, frozen=True):
+    """The journal entries that undo and redo would reverse.
+
+    Each entry keeps the history that it found, so these are the heads of two linked lists, and
+    undo has no depth limit and nothing to rebuild after a restart.
+    """
+
+    done: int | None = None
+    undone: int | None = None
+
+
+class Table(Value, Generic[F], frozen=True, kw_only=True):
+    title: str
+    ruleset: str
+    fight: F
+    seq: int = 0
+    seats: dict[str, Seat] = {}
+    """Those that somebody has taken. A token whose owner is not among them is a free hero."""
+    paused: bool = False
+    rulings: Rulings = "collisions"
+    history: History = History()
+    fight_changed_at: int = 0
+    may_take_back: str | None = None
+    """The seat whose move is the last thing that happened."""
+
+    @property
+    def game(self) -> AnyGame:
+        return GAMES[self.ruleset]
+
+
+AnyTable = Table[Any]
+
+
+class Entry(Value, frozen=True, kw_only=True):
+    """What came of one command. Results are stored, so a mended rule never rewrites a fight."""
+
+    seq: int
+    seat: str | None
+    author: str
+    changes: tuple[Change, ...]
+    events: tuple[Event, ...]
+    history: History
+    answers: bool = False
+    """It carried on an action that was waiting, and is undone with it."""
+    reverses: tuple[int, ...] = ()
+    desk_dice: bool = False
+
+
+@cache
+def _table_type(ruleset: str) -> Any:
+    return Table.__class_getitem__(GAMES[ruleset].fight_type)  # type: ignore[attr-defined]
+
+
+def rebuilt(document: dict[str, Any], since: Iterable[Change]) -> AnyTable:
+    """A table from its plain JSON data, and the changes made since."""
+    changes.apply(document, since)
+    table: AnyTable = msgspec.convert(document, _table_type(document["ruleset"]))
+    return table

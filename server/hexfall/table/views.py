@@ -1,0 +1,140 @@
+"""A table as one seat sees it: whole in a snapshot, and as changes after that."""
+
+from collections.abc import Iterable
+from itertools import islice
+from typing import Any
+
+from msgspec import UNSET
+from msgspec.structs import replace
+
+from hexfall.table import changes
+from hexfall.table.decide import knowledge_of
+from hexfall.table.state import AnyTable, Entry, Seat
+from hexfall_rules.board.hexes import Point
+from hexfall_rules.board.things import Ground, MapObject, Scenery, Wall
+from hexfall_rules.play.game import About
+from hexfall_rules.play.knowledge import Knowledge, Shown
+from hexfall_rules.play.scene import Rulings
+from hexfall_rules.play.views import ClockView, TokenView, Waiting
+from hexfall_rules.values import Value
+
+NEXT_SHOWN = 3
+
+
+class MapView(Value, frozen=True):
+    radius: int
+    corners: tuple[Point, Point] | None
+    walls: dict[str, Wall]
+    ground: dict[str, Ground]
+    scenery: tuple[Scenery, ...]
+
+
+class TableView(Value, frozen=True, kw_only=True):
+    title: str
+    ruleset: str
+    game: About
+    seat: str | None
+    """None for the GM."""
+    seats: dict[str, Seat]
+    paused: bool
+    rulings: Rulings
+    map: MapView
+    objects: dict[str, MapObject]
+    tokens: dict[str, TokenView]
+    clock: ClockView | None
+    up_next: tuple[str, ...]
+    waiting: Waiting | None
+    can_undo: bool
+    """For a player: can take back their move."""
+    can_redo: bool
+
+
+class LogEntry(Value, frozen=True):
+    seq: int
+    author: str
+    by_gm: bool
+    events: tuple[Shown, ...]
+    reverses: tuple[int, ...]
+    desk_dice: bool
+
+
+class Snapshot(Value, frozen=True):
+    seq: int
+    state: TableView
+    log: tuple[LogEntry, ...]
+
+
+class Patch(Value, frozen=True):
+    """With no value, the key is gone."""
+
+    path: tuple[str, ...]
+    value: Any = UNSET
+
+
+class Update(Value, frozen=True):
+    seq: int
+    patches: tuple[Patch, ...]
+    entry: LogEntry | None
+    log: tuple[LogEntry, ...] | None = None
+    """The log afresh, when what this seat may read of it has changed."""
+
+
+class Watcher:
+    """One seat's view of a table, kept so that the next can be sent as a difference."""
+
+    def __init__(self, table: AnyTable, seat: str | None) -> None:
+        self.seat = seat
+        self.table = table
+        self.knowledge = knowledge_of(table, seat)
+        self.about = replace(table.game.about, stock={}) if seat else table.game.about
+        self.view = self._view(table, self.knowledge, {})
+
+    def snapshot(self, log: Iterable[Entry]) -> Snapshot:
+        return Snapshot(self.table.seq, self.view, self.read(log))
+
+    def read(self, log: Iterable[Entry]) -> tuple[LogEntry, ...]:
+        return tuple(shown for entry in log if (shown := self._entry(entry)))
+
+    def update(self, table: AnyTable, entry: Entry, log: Iterable[Entry]) -> Update:
+        knowledge = knowledge_of(table, self.seat)
+        as_before = knowledge == self.knowledge
+        reusable = as_before and table.fight.options is self.table.fight.options
+        view = self._view(table, knowledge, self.view.tokens if reusable else {})
+        patches = tuple(Patch(each.path, each.new) for each in changes.between(self.view, view))
+        self.table, self.knowledge, self.view = table, knowledge, view
+        return Update(table.seq, patches, self._entry(entry), None if as_before else self.read(log))
+
+    def _entry(self, entry: Entry) -> LogEntry | None:
+        if not (events := self.knowledge.events(entry.events)):
+            return None
+        by_gm = entry.seat is None
+        return LogEntry(entry.seq, entry.author, by_gm, events, entry.reverses, entry.desk_dice)
+
+    def _view(self, table: AnyTable, knowledge: Knowledge, old: dict[str, TokenView]) -> TableView:
+        game, fight, board = table.game, table.fight, table.fight.board
+        were = self.table.fight.tokens
+        tokens = {
+            key: old[key]
+            if key in old and were[key] is token
+            else game.show_token(fight, token, knowledge.knows_sheet(key))
+            for key, token in fight.tokens.items()
+            if key not in knowledge.unseen
+        }
+        upcoming = (token.id for token in game.up_next(fight) if token.id in tokens)
+        return TableView(
+            title=table.title,
+            ruleset=table.ruleset,
+            game=self.about,
+            seat=self.seat,
+            seats=table.seats,
+            paused=table.paused,
+            rulings=table.rulings,
+            map=MapView(board.radius, board.corners, board.walls, board.ground, board.scenery),
+            objects=board.objects,
+            tokens=tokens,
+            clock=game.show_clock(fight, knowledge),
+            up_next=tuple(islice(upcoming, NEXT_SHOWN)),
+            waiting=game.show_waiting(fight, knowledge),
+            can_undo=table.may_take_back == self.seat if self.seat else bool(table.history.done),
+            can_redo=not self.seat and bool(table.history.undone),
+        )

@@ -1,0 +1,161 @@
+"""The few things that happen before a seat is taken: making tables, links, and joining."""
+
+from functools import cache
+from typing import Any, TypeVar
+
+import msgspec
+from flask import Blueprint, Response, abort, request
+from msgspec.structs import replace
+
+from hexfall import scenario
+from hexfall.store.keys import Access, Role
+from hexfall.store.store import Listed, Store
+from hexfall.table.seats import free_seats
+from hexfall.table.state import AnyTable
+from hexfall.table.views import TableView, Watcher
+from hexfall.web.sockets import Hall
+from hexfall_rules.play.events import Refusal
+from hexfall_rules.play.reading import read
+from hexfall_rules.values import Id, Label, Value
+
+V = TypeVar("V")
+
+
+class Encounter(Value, frozen=True):
+    id: str
+    description: str
+    picture: TableView
+
+
+class Lobby(Value, frozen=True, tag="host"):
+    tables: list[Listed]
+    encounters: list[Encounter]
+
+
+class FreeHero(Value, frozen=True):
+    seat: str
+    name: str
+    about: str
+    icon: str
+    colour: str | None
+
+
+class Invitation(Value, frozen=True, tag="invitation"):
+    table: str
+    title: str
+    heroes: list[FreeHero]
+
+
+class Seated(Value, frozen=True, tag="seat"):
+    table: str
+
+
+Opens = Lobby | Invitation | Seated
+
+
+class NewTable(Value, frozen=True):
+    encounter: Id
+    title: Label = ""
+
+
+class Joining(Value, frozen=True):
+    name: Id
+    seat: Id | None = None
+
+
+class SeatLink(Value, frozen=True):
+    seat: Id
+
+
+bundled = cache(scenario.bundled)
+
+
+def reply(value: Any, status: int = 200) -> Response:
+    return Response(msgspec.json.encode(value), status, mimetype="application/json")
+
+
+def _body(kind: type[V]) -> V:
+    request.max_content_length = 10_000
+    try:
+        return read(msgspec.json.decode(request.get_data()), kind, "That request")
+    except (ValueError, RecursionError, msgspec.DecodeError):
+        raise Refusal("That request is not JSON.") from None
+
+
+def _heroes(table: AnyTable) -> list[FreeHero]:
+    heroes = []
+    for seat in free_seats(table):
+        tokens = [t for t in table.fight.tokens.values() if t.owner == seat and not t.hidden]
+        names, first = " and ".join(token.name for token in tokens), tokens[0]
+        heroes.append(FreeHero(seat, names, first.about, first.icon, first.colour))
+    return heroes
+
+
+def routes(store: Store, hall: Hall) -> Blueprint:
+    api = Blueprint("api", __name__, url_prefix="/api")
+
+    def holder(*roles: Role) -> Access:
+        access = store.keys.find(request.authorization and request.authorization.token)
+        if not access:
+            abort(401, "This link's key is not known here. Check that all of it was copied.")
+        if roles and access.role not in roles:
+            abort(403, "This link does not allow that.")
+        return access
+
+    def new_key(access: Access) -> Response:
+        return reply({"table": access.table_id, "key": store.keys.issue(access)}, 201)
+
+    @api.get("/key")
+    def what_it_opens() -> Response:
+        access = holder()
+        if access.table_id is None:
+            encounters = [
+                Encounter(name, each.description, Watcher(each.table, None).view)
+                for name, each in bundled().items()
+            ]
+            return reply(Lobby(store.listed(), encounters))
+        if access.role == "invitation":
+            table = hall.table(access.table_id).table
+            return reply(Invitation(access.table_id, table.title, _heroes(table)))
+        return reply(Seated(access.table_id))
+
+    @api.post("/tables")
+    def make_table() -> Response:
+        holder("host")
+        wanted = _body(NewTable)
+        if not (chosen := bundled().get(wanted.encounter)):
+            raise Refusal(f'There is no encounter "{wanted.encounter}".')
+        table = replace(chosen.table, title=wanted.title or chosen.table.title)
+        return new_key(Access("gm", store.create(table)))
+
+    @api.post("/tables/from-file")
+    def make_table_from_file() -> Response:
+        holder("host")
+        table = scenario.read_scenario(request.stream.read(scenario.MOST_BYTES + 1)).table
+        return new_key(Access("gm", store.create(table)))
+
+    @api.post("/tables/<table_id>/gm-link")
+    def gm_link(table_id: str) -> Response:
+        holder("host")
+        if not store.has(table_id):
+            abort(404, "There is no such table.")
+        return new_key(Access("gm", table_id))
+
+    @api.post("/invitation")
+    def invite() -> Response:
+        return new_key(Access("invitation", holder("gm").table_id))
+
+    @api.post("/seat-link")
+    def seat_link() -> Response:
+        table_id, seat = str(holder("gm").table_id), _body(SeatLink).seat
+        if seat not in hall.table(table_id).table.seats:
+            raise Refusal(f'Nobody has the seat "{seat}".')
+        return new_key(Access("player", table_id, seat))
+
+    @api.post("/join")
+    def join() -> Response:
+        table_id, joining = str(holder("invitation").table_id), _body(Joining)
+        seat = hall.table(table_id).join(joining.name, joining.seat)
+        return new_key(Access("player", table_id, seat))
+
+    return api

@@ -1,0 +1,61 @@
+"""The Flask application: the page, the API and the socket, for this origin only."""
+
+from pathlib import Path
+
+from flask import Flask, Response, abort, request, send_file
+from werkzeug.exceptions import HTTPException
+
+from hexfall.store.store import Store
+from hexfall.web import api
+from hexfall.web.sockets import Hall
+from hexfall_rules.play.events import Refusal
+
+PAGE = Path(__file__).parent.parent / "page"
+
+SAFE_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'self'; object-src 'none'; base-uri 'none'; "
+        "form-action 'none'; frame-ancestors 'none'"
+    ),
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+}
+
+
+def create(store: Store) -> Flask:
+    site = Flask(__name__, static_folder=PAGE / "assets", static_url_path="/assets")
+    site.register_blueprint(api.routes(store, Hall(site, store)))
+
+    @site.get("/")
+    @site.get("/join")
+    def page() -> Response:
+        return send_file(PAGE / "index.html")
+
+    @site.get("/healthz")
+    def health() -> str:
+        return "ok\n"
+
+    @site.before_request
+    def refuse_other_origins() -> None:
+        """Socket.IO makes the same check of its own requests."""
+        ours = (request.host, request.headers.get("X-Forwarded-Host"))
+        if request.origin and request.origin.partition("://")[2] not in ours:
+            abort(403, "Requests from other sites are refused.")
+
+    @site.after_request
+    def harden(response: Response) -> Response:
+        response.headers.update(SAFE_HEADERS)
+        # An asset's name holds its hash.
+        lasting = request.endpoint == "static" and response.status_code < 400
+        response.headers["Cache-Control"] = "max-age=31536000, immutable" if lasting else "no-store"
+        return response
+
+    @site.errorhandler(Refusal)
+    def refusal(error: Refusal) -> Response:
+        return api.reply({"error": str(error)}, 400)
+
+    @site.errorhandler(HTTPException)
+    def failure(error: HTTPException) -> Response:
+        return api.reply({"error": error.description}, error.code or 500)
+
+    return site

@@ -1,0 +1,52 @@
+"""The listening socket and the green-thread server. Only this module names eventlet."""
+
+import errno
+import os
+import socket
+import warnings
+from contextlib import suppress
+from typing import Final
+
+from flask import Flask
+
+with warnings.catch_warnings():
+    warnings.simplefilter("ignore")  # it announces its retirement on import
+    from eventlet import greenio, wsgi
+
+ASYNC_MODE: Final = "eventlet"
+MOST_CONNECTIONS = 4096
+
+
+def listen(host: str, port: int) -> socket.socket:
+    """eventlet's own listener would let a second server share the port, and delay small sends."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    listener = socket.create_server((host, port), family=family, backlog=1024)
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def explain(error: OSError, host: str, port: int) -> str:
+    if error.errno == errno.EADDRINUSE:
+        return (
+            f"Port {port} is already in use. Stop what is using it, or choose another with --port."
+        )
+    cause = os.strerror(error.errno) if error.errno and error.errno > 0 else "no such address"
+    return f"Cannot listen on {host}, port {port}: {cause}."
+
+
+def address(listener: socket.socket) -> str:
+    """Where this machine's own browser finds the server."""
+    host, port, *_ = listener.getsockname()
+    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def serve(listener: socket.socket, site: Flask) -> None:
+    with suppress(KeyboardInterrupt):
+        wsgi.server(
+            greenio.GreenSocket(listener),
+            site,
+            log_output=False,
+            debug=False,
+            max_size=MOST_CONNECTIONS,
+        )

@@ -1,0 +1,95 @@
+"""The socket: a key picks a table and a seat, commands come in, and updates go out."""
+
+import json
+from functools import partial
+from typing import Any
+
+import msgspec
+from flask import Flask, request
+from flask_socketio import SocketIO, emit, join_room
+from socketio.exceptions import ConnectionRefusedError
+
+from hexfall.live import LiveTable
+from hexfall.store.store import Store
+from hexfall.table.views import Snapshot, Update
+from hexfall.web.runtime import ASYNC_MODE
+
+LARGEST_MESSAGE = 500_000
+
+
+class _Json:
+    """Lets Socket.IO send our values as they are. It reads with the standard library."""
+
+    loads = staticmethod(json.loads)
+
+    @staticmethod
+    def dumps(value: Any, **_: Any) -> str:
+        return msgspec.json.encode(value).decode()
+
+
+def _room(table_id: str, seat: str | None) -> str:
+    return f"{table_id}/{seat or ''}"
+
+
+class Hall:
+    """The tables that are in play, each loaded when somebody first asks for it."""
+
+    def __init__(self, site: Flask, store: Store) -> None:
+        self._store = store
+        self._tables: dict[str, LiveTable] = {}
+        self._sitting: dict[str, tuple[LiveTable, str | None]] = {}
+        self._io = io = SocketIO(
+            site,
+            async_mode=ASYNC_MODE,
+            async_handlers=False,  # so that a browser's commands are decided in order
+            manage_session=False,
+            max_http_buffer_size=LARGEST_MESSAGE,
+            ping_interval=10,
+            json=_Json,
+        )
+        io.on_event("connect", self._connect)
+        io.on_event("disconnect", self._disconnect)
+        io.on_event("command", self._command)
+        io.on_event("resync", self._resync)
+        io.on_event("earlier", self._earlier)
+
+    def table(self, table_id: str) -> LiveTable:
+        if table_id not in self._tables:
+            self._tables[table_id] = LiveTable(self._store, table_id, partial(self._send, table_id))
+        return self._tables[table_id]
+
+    def _send(self, table_id: str, seat: str | None, message: Snapshot | Update) -> None:
+        event = "update" if isinstance(message, Update) else "snapshot"
+        self._io.emit(event, message, to=_room(table_id, seat))
+
+    def _connect(self, auth: object = None) -> None:
+        access = self._store.keys.find(auth.get("key") if isinstance(auth, dict) else None)
+        if not access or not access.table_id or access.role not in ("gm", "player"):
+            raise ConnectionRefusedError("This link's key does not open a seat at any table.")
+        table = self.table(access.table_id)
+        table.watch(access.seat)
+        self._sitting[_sid()] = (table, access.seat)
+        join_room(_room(access.table_id, access.seat))
+        self._resync()
+
+    def _disconnect(self, *_: object) -> None:
+        if sitting := self._sitting.pop(_sid(), None):
+            table, seat = sitting
+            table.leave(seat)
+
+    def _command(self, written: object = None, *_: object) -> Any:
+        table, seat = self._sitting[_sid()]
+        return table.command(seat, written)
+
+    def _resync(self, *_: object) -> None:
+        table, seat = self._sitting[_sid()]
+        emit("snapshot", table.snapshot(seat))
+
+    def _earlier(self, seq: object = None, *_: object) -> Any:
+        table, seat = self._sitting[_sid()]
+        return list(table.log_before(seat, seq)) if isinstance(seq, int) else []
+
+
+def _sid() -> str:
+    sid: str = request.sid  # type: ignore[attr-defined]
+    return sid

@@ -1,0 +1,68 @@
+"""Writes the page's TypeScript types from the Python ones. `make wire` runs it."""
+
+import json
+from typing import Any
+
+from msgspec import NODEFAULT, inspect
+
+from hexfall.games import GAMES
+from hexfall.table.views import Snapshot, Update
+from hexfall.web.api import Encounter, Invitation, Lobby, Seated
+from hexfall_rules.board.board import Board
+from hexfall_rules.play.views import Aim, Choices, Route, Traced
+
+HEADER = "// Generated from the server's types by `make wire`. Do not edit.\n"
+SENT = (Snapshot, Update, Board, Lobby, Encounter, Invitation, Seated, Aim, Choices, Route, Traced)
+
+_PLAIN = {
+    inspect.IntType: "number",
+    inspect.FloatType: "number",
+    inspect.StrType: "string",
+    inspect.BoolType: "boolean",
+    inspect.NoneType: "null",
+    inspect.AnyType: "unknown",
+}
+
+
+def typescript() -> str:
+    declared: dict[Any, str] = {}
+    games = (kind for game in GAMES.values() for kind in game.view_types)
+    for shape in inspect.multi_type_info([*SENT, *games]):
+        _spell(shape, declared)
+    return "\n".join([HEADER, *sorted(declared.values())])
+
+
+def _spell(shape: inspect.Type, declared: dict[Any, str]) -> str:
+    match shape:
+        case inspect.UnionType():
+            return " | ".join(_spell(option, declared) for option in shape.types)
+        case inspect.LiteralType():
+            return " | ".join(map(json.dumps, shape.values))
+        case inspect.DictType():
+            return f"Record<string, {_spell(shape.value_type, declared)}>"
+        case inspect.CollectionType():
+            item = _spell(shape.item_type, declared)
+            return f"({item})[]" if "|" in item else f"{item}[]"
+        case inspect.TupleType():
+            return f"[{', '.join(_spell(item, declared) for item in shape.item_types)}]"
+        case inspect.StructType() | inspect.NamedTupleType():
+            if shape.cls not in declared:
+                declared[shape.cls] = _declare(shape, declared)
+            return shape.cls.__name__
+    return _PLAIN[type(shape)]
+
+
+def _declare(shape: inspect.StructType | inspect.NamedTupleType, declared: dict[Any, str]) -> str:
+    name = shape.cls.__name__
+    if isinstance(shape, inspect.NamedTupleType):
+        items = (f"{field.name}: {_spell(field.type, declared)}" for field in shape.fields)
+        return f"export type {name} = [{', '.join(items)}];\n"
+    lines = [f"  {shape.tag_field}: {json.dumps(shape.tag)};\n"] if shape.tag else []
+    for field in shape.fields:
+        absent = not field.required and field.default is field.default_factory is NODEFAULT
+        lines.append(f"  {field.encode_name}{'?' * absent}: {_spell(field.type, declared)};\n")
+    return f"export interface {name} {{\n{''.join(lines)}}}\n"
+
+
+if __name__ == "__main__":
+    print(typescript(), end="")

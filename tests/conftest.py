@@ -1,0 +1,24 @@
+import pytest
+from hypothesis import settings
+
+from tests.serving import Server
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """Shared by the tests that do not kill it. Each makes a table of its own."""
+    server = Server(tmp_path_factory.mktemp("server"))
+    yield server
+    server.kill()
+    assert "Traceback" not in server.errors.read_text()
+
+
+@pytest.fixture
+def own_server(tmp_path):
+    server = Server(tmp_path)
+    yield server
+    server.kill()
+    assert "Traceback" not in server.errors.read_text()

@@ -1,0 +1,51 @@
+"""A real `hexfall serve`, as a subprocess on a port of its own, with a real database."""
+
+import json
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+HEXFALL = [sys.executable, "-m", "hexfall"]
+
+
+def hexfall(*arguments):
+    return subprocess.run([*HEXFALL, *map(str, arguments)], capture_output=True, text=True)
+
+
+class Server:
+    def __init__(self, folder: Path):
+        self.folder, self.data = folder, folder / "data"
+        self.errors = folder / "server.log"
+        self.port = 0
+        self.start()
+
+    def start(self):
+        """After a kill, it comes back on the same port."""
+        with self.errors.open("a") as errors:
+            self.process = subprocess.Popen(
+                [*HEXFALL, "serve", "--port", str(self.port), "--data", str(self.data)],
+                stdout=subprocess.PIPE,
+                stderr=errors,
+                text=True,
+            )
+        for line in self.process.stdout:
+            if found := re.search(r"(http://127\.0\.0\.1:(\d+))/#(\S+)", line):
+                self.link, self.url, self.port, self.host_key = found.group(0, 1, 2, 3)
+                return
+        raise RuntimeError(f"The server did not start:\n{self.errors.read_text()}")
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+        self.process.stdout.close()
+
+    def new_table(self, scenario):
+        """Takes a scenario or its path, and gives {"table", "gm", "seats"}."""
+        if not isinstance(scenario, Path):
+            path = self.folder / "scenario.json"
+            path.write_text(json.dumps(scenario))
+            scenario = path
+        done = hexfall("new", "--from", scenario, "--data", self.data, "--json")
+        assert done.returncode == 0, done.stderr
+        return json.loads(done.stdout)

@@ -42,13 +42,14 @@ export const platformsOf = (board: Board): Platform[] =>
     return raised ? [{ polygon: polygonOf(points), building: raised === "building" }] : [];
   });
 
+const onOutline = (polygon: Point[], point: Point) =>
+  polygon
+    .map((end, edge) => ({ edge, at: nearestOn(polygon.at(edge - 1)!, end, point) }))
+    .reduce((best, next) => (distance(next.at, point) < distance(best.at, point) ? next : best));
+
 /** Moves a hex's side onto a polygon's outline, going round its corner if there is one. */
 function snapped(side: Point[], polygon: Point[]): Point[] {
-  const [a, b] = side.map((point) =>
-    polygon
-      .map((end, edge) => ({ edge, at: nearestOn(polygon.at(edge - 1)!, end, point) }))
-      .reduce((best, next) => (distance(next.at, point) < distance(best.at, point) ? next : best)),
-  );
+  const [a, b] = side.map((point) => onOutline(polygon, point));
   if (!a || !b) return side;
   if ((a.edge + 1) % polygon.length === b.edge) return [a.at, polygon[a.edge]!, b.at];
   if ((b.edge + 1) % polygon.length === a.edge) return [a.at, polygon[b.edge]!, b.at];
@@ -71,7 +72,7 @@ export function cliffsOf(board: Board, platforms: Platform[]): Cliff[] {
       const around = neighbours(high);
       const [first, last] = [points[0]!, points.at(-1)!];
       const onward = (from: Point, to: Point) =>
-        between(from, to, 1 + 0.9 / (distance(from, to) || 1));
+        onOutline(platform.polygon, between(from, to, 1 + 0.9 / (distance(from, to) || 1))).at;
       if (!onMap(board, around.at(n - 1)!)) points.unshift(onward(points[1]!, first));
       if (!onMap(board, around[(n + 1) % 6]!)) points.push(onward(points.at(-2)!, last));
     }

@@ -8,10 +8,10 @@ from typing import Annotated, NamedTuple
 from msgspec import Meta
 from msgspec.structs import replace
 
-from hexfall_rules.board.geometry import crossing, joined
+from hexfall_rules.board.geometry import Meeting, crossing, gap_to, in_line, joined
 from hexfall_rules.board.hexes import ORIGIN, Hex, Point
 from hexfall_rules.board.index import Index
-from hexfall_rules.board.things import EPSILON, FLAT, Ground, MapObject, Scenery, Wall
+from hexfall_rules.board.things import EPSILON, FLAT, LEDGE, Ground, MapObject, Scenery, Wall
 from hexfall_rules.values import Value
 
 Radius = Annotated[int, Meta(ge=0, le=500)]
@@ -96,33 +96,54 @@ class Board(Value, frozen=True, dict=True):
         touching = (h for h in (cell, *cell.neighbours()) if math.dist(point, h.centre) <= limit)
         return max(map(self.elevation, touching))
 
+    def objects_at(self, cell: Hex) -> list[MapObject]:
+        """The unbroken objects in a hex."""
+        things = map(self.objects.__getitem__, self._objects_by_hex.get(cell, ()))
+        return [thing for thing in things if not thing.broken]
+
     def object_at(self, cell: Hex, feet: float = -math.inf) -> MapObject | None:
         """The unbroken object in a hex that reaches above `feet`."""
-        for object_id in self._objects_by_hex.get(cell, ()):
-            thing = self.objects[object_id]
-            if not thing.broken and feet < self.elevation(cell) + thing.height:
-                return thing
+        if cell in self._objects_by_hex:
+            for thing in self.objects_at(cell):
+                if feet < self.elevation(cell) + thing.height - EPSILON:
+                    return thing
         return None
 
-    def crossings(self, a: Point, b: Point, among: Iterable[str]) -> list[Crossing]:
+    def crossings(
+        self,
+        a: Point,
+        b: Point,
+        among: Iterable[str],
+        meeting: Callable[[Wall, Point, Point], Meeting | None] = crossing,
+    ) -> list[Crossing]:
         """Where a line meets the given walls, nearest first. Holes and open doors let it by."""
         found = []
         for wall_id in among:
             wall = self.walls[wall_id]
-            if (met := crossing(wall, a, b)) and not wall.is_open:
+            if (met := meeting(wall, a, b)) and not wall.is_open:
                 fraction, along = met
                 if (body := wall.body_at(along)) is not None:
                     point = a.toward(b, fraction)
                     top = self.elevation_under(point) + wall.height
                     found.append(Crossing(fraction, wall, point, body, top))
-        return sorted(found, key=lambda met: met.fraction)
+        return sorted(found, key=lambda met: met.fraction) if len(found) > 1 else found
 
     def walls_across(self, start: Hex, end: Hex, feet: float) -> list[Crossing]:
         """The walls that block one step at one height, for walking and knockback alike."""
         nearby = self.wall_index.around(start)
         if not nearby:
             return []
-        return [met for met in self.crossings(start.centre, end.centre, nearby) if feet < met.top]
+        a, b = start.centre, end.centre
+        found = self.crossings(a, b, nearby)
+        if not found:
+            return found
+        if any(in_line(met.wall, a, b) for met in found) and any(
+            in_line(wall, a, b) and min(gap_to(wall, a), gap_to(wall, b)) <= EPSILON
+            for wall in map(self.walls.__getitem__, nearby)
+        ):
+            # A short piece of a wall that runs through the centres is beside the step, too.
+            found = [met for met in found if not in_line(met.wall, a, b)]
+        return [met for met in found if feet < met.top - EPSILON]
 
     def worn_at(self, met: Crossing, body: int) -> "Board":
         """Leaves at most `body` in the hex-wide stretch around a hit; 0 makes a hole.
@@ -183,7 +204,7 @@ class Body(NamedTuple):
         return board.elevation(self.at) + self.altitude
 
     def stands_in_way(self, board: Board, feet: float) -> bool:
-        return not self.prone and abs(self.feet(board) - feet) < 1
+        return not self.prone and abs(self.feet(board) - feet) < LEDGE
 
 
 Crowd = Callable[[Hex], list[Body]]

@@ -1,7 +1,8 @@
 """Cover: how much of a target the walls, objects and ground hide from an eye.
 
 The target is cut into upright strips, with a cut wherever an obstacle's edge shows. Everything
-stands on the ground, so in each strip all that matters is the highest shadow.
+stands on the ground, so in each strip all that matters is the highest shadow. Where that does not
+run straight across a strip, the strip is halved.
 """
 
 import math
@@ -11,12 +12,13 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from hexfall_rules.board.board import Board, Body, Crossing
-from hexfall_rules.board.geometry import LEAN, through_circle, through_hex
+from hexfall_rules.board.geometry import corner, leaning, piercing, through_circle, through_hex
 from hexfall_rules.board.hexes import Hex, Point
-from hexfall_rules.board.things import MapObject
+from hexfall_rules.board.things import EPSILON, MapObject
 
 WIDTH = 0.5
-STRIPS = 6
+FINEST = 1 / 48  # of the figure's width
+CROOKED = 0.02  # of its height
 GROUND = "ground"
 
 
@@ -49,20 +51,24 @@ def look(board: Board, viewer: Body, figure: Figure, ignoring: str = "") -> Sigh
     return _Look(board, viewer, figure, ignoring).sight()
 
 
-def _leaning(point: Point) -> Point:
-    """Moves a centre off any wall that it lies on, to the side where it belongs."""
-    return Point(point.x + LEAN.x * 1e-5, point.y + LEAN.y * 1e-5)
+class _Upright(NamedTuple):
+    """One upright line on the figure."""
+
+    across: float
+    hidden: float
+    giver: str
+    panes: list[Crossing]
 
 
 class _Look:
     def __init__(self, board: Board, viewer: Body, figure: Figure, ignoring: str) -> None:
         self.board, self.figure = board, figure
-        self.eye = eye = _leaning(viewer.at.centre)
+        self.eye = eye = leaning(viewer.at.centre)
         self.eye_height = viewer.feet(board) + (0.2 if viewer.prone else 0.8)
-        self.middle = middle = _leaning(figure.centre)
+        self.middle = middle = leaning(figure.centre)
         self.span = math.dist(eye, middle)
         self.ahead = Point((middle.x - eye.x) / self.span, (middle.y - eye.y) / self.span)
-        self.walls = [w for w in board.wall_index.near(eye, middle, WIDTH) if w != ignoring]
+        self.walls = [w for w in board.wall_index.near(eye, middle, WIDTH / 2) if w != ignoring]
         nearby = board.object_index.near(eye, middle, (WIDTH + board.widest_object) / 2)
         self.objects: list[MapObject] = [
             thing for thing in map(board.objects.__getitem__, nearby)
@@ -74,28 +80,48 @@ class _Look:
         if not (self.walls or self.objects or self.hills):
             return CLEAR
         left, right = self._edge(-WIDTH / 2), self._edge(WIDTH / 2)
-        even = (left + (right - left) * n / STRIPS for n in range(STRIPS + 1))
-        cuts = sorted({*even, *(cut for cut in self._edges() if left < cut < right)})
+        cuts = sorted({left, right, *(cut for cut in self._edges() if left < cut < right)})
         hidden: dict[str, float] = defaultdict(float)
-        clearest: tuple[float, float, list[Crossing]] | None = None
+        lines = []
         for low, high in pairwise(cuts):
-            across = (low + high) / 2
-            share, giver, barriers = self._strip(self._on_figure(across))
-            hidden[giver] += 100 * share * (high - low) / (right - left)
-            rank = (float(share >= 1), abs(across))
-            if not clearest or rank < clearest[:2]:
-                clearest = (*rank, barriers)
+            # Just inside the cuts, since on a cut the shadow could be either strip's.
+            inset = (high - low) / 1000
+            ends = self._upright(low + inset), self._upright(high - inset)
+            for line, width in self._strip(*ends, (high - low) / (right - left)):
+                hidden[line.giver] += 100 * line.hidden * width
+                lines.append(line)
         givers = {giver: round(percent) for giver, percent in hidden.items() if round(percent)}
-        return Sight(round(sum(hidden.values())), givers, tuple(clearest[2]) if clearest else ())
+        return Sight(round(sum(hidden.values())), givers, self._barriers(lines))
+
+    def _strip(
+        self, left: _Upright, right: _Upright, width: float
+    ) -> Iterator[tuple[_Upright, float]]:
+        """Lines across a strip, each with the share of the figure's width that it stands for."""
+        middle = self._upright((left.across + right.across) / 2)
+        if width > FINEST and abs(middle.hidden - (left.hidden + right.hidden) / 2) > CROOKED:
+            yield from self._strip(left, middle, width / 2)
+            yield from self._strip(middle, right, width / 2)
+        else:
+            yield from ((left, width / 4), (middle, width / 2), (right, width / 4))
+
+    def _barriers(self, lines: list[_Upright]) -> tuple[Crossing, ...]:
+        """A shot goes to the part that can be seen nearest the middle."""
+        if not any(line.panes for line in lines):
+            return ()
+        lines = [self._upright(0), *lines]
+        panes = min(lines, key=lambda line: (line.hidden > 1 - EPSILON, abs(line.across))).panes
+        # The joint of two panes is one barrier, as tough as the tougher.
+        barriers = {round(m.fraction, 4): m for m in sorted(panes, key=lambda m: m.toughness)}
+        return tuple(barriers[fraction] for fraction in sorted(barriers))
 
     def _on_figure(self, across: float) -> Point:
         return Point(self.middle.x - self.ahead.y * across, self.middle.y + self.ahead.x * across)
 
     def _edge(self, across: float) -> float:
         """Someone pressed against a wall does not stick out of its other side."""
-        for met in self.board.crossings(self.middle, self._on_figure(across), self.walls):
+        for met in self.board.crossings(self.middle, self._on_figure(across), self.walls, piercing):
             if met.top > self.figure.feet:
-                return across * max(met.fraction, 1e-6)
+                return across * max(met.fraction, 1e-9)
         return across
 
     def _edges(self) -> Iterator[float]:
@@ -107,6 +133,12 @@ class _Look:
         for thing in self.objects:
             for cell in thing.hexes:
                 yield from self._project(cell.centre, thing.width / 2)
+        for cell in self.hills:
+            height = self.board.elevation(cell)
+            lower = [self.board.elevation(other) < height for other in cell.neighbours()]
+            for facing in range(6):
+                if lower[facing] and lower[facing - 5]:
+                    yield from self._project(corner(cell, facing), 0)
 
     def _project(self, point: Point, radius: float) -> Iterator[float]:
         x, y = point.x - self.eye.x, point.y - self.eye.y
@@ -126,12 +158,19 @@ class _Look:
         line = {Hex.containing(self.eye.toward(self.middle, n / count)) for n in range(count + 1)}
         lowest = min(self.eye_height, self.figure.feet)
         near = line.union(*(cell.neighbours() for cell in line))
-        return [cell for cell in near if self.board.elevation(cell) > lowest]
+        return [
+            cell
+            for cell in near
+            if self.board.elevation(cell) > lowest and self._aside(cell.centre) < WIDTH / 2 + 0.6
+        ]
 
-    def _strip(self, foot: Point) -> tuple[float, str, list[Crossing]]:
-        """How much of one strip is hidden, by what, and the barriers before the rest of it."""
-        board, eye, figure = self.board, self.eye, self.figure
-        walls = board.crossings(eye, foot, self.walls)
+    def _aside(self, point: Point) -> float:
+        return abs((point.y - self.eye.y) * self.ahead.x - (point.x - self.eye.x) * self.ahead.y)
+
+    def _upright(self, across: float) -> _Upright:
+        """How much of one line is hidden, by what, and the panes before the rest of it."""
+        board, eye, figure, foot = self.board, self.eye, self.figure, self._on_figure(across)
+        walls = board.crossings(eye, foot, self.walls, piercing)
         shadows = [(figure.feet, "")]
         shadows += [
             (self._shadow(met.top, met.fraction), met.wall.id)
@@ -151,13 +190,7 @@ class _Look:
         shadow = min(shadow, head)
         aim = (shadow + head) / 2
         panes = [m for m in walls if m.wall.see_through and self._shadow(m.top, m.fraction) > aim]
-        # The joint of two panes is one barrier, as tough as the tougher.
-        barriers = {round(m.fraction, 4): m for m in sorted(panes, key=lambda m: m.toughness)}
-        return (
-            (shadow - figure.feet) / figure.height,
-            giver,
-            [barriers[f] for f in sorted(barriers)],
-        )
+        return _Upright(across, (shadow - figure.feet) / figure.height, giver, panes)
 
     def _shadow(self, top: float, fraction: float) -> float:
         """The height on the figure below which an edge this far along the line hides it."""

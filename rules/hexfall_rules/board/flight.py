@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple
 
 from hexfall_rules.board.board import Board, Body, Crossing, Crowd
 from hexfall_rules.board.geometry import joined
-from hexfall_rules.board.hexes import Hex, Point, ray
-from hexfall_rules.board.things import MapObject
+from hexfall_rules.board.hexes import ORIGIN, Hex, Point, ray
+from hexfall_rules.board.things import LEDGE, MapObject
 
 Direction = Hex | Literal["up", "down"]
 
@@ -63,19 +63,39 @@ class Launch:
         return _Level(self, self.direction, hexes).fly()
 
     def _vertical(self, hexes: int) -> Flight:
-        at, altitude, far = self.body.at, self.body.altitude, hexes + self.extra
-        if self.direction == "down" and altitude <= far:
-            slam = Collision("ground", "ground", at.centre, 0, hexes, None, through=False)
-            return Flight((at,), (slam,), 0, 0, self.board)
-        altitude += far if self.direction == "up" else -far
-        return self.ending((at,), (), altitude, self.board)
+        at, altitude, board = self.body.at, self.body.altitude, self.board
+        far = hexes + self.extra
+        if self.direction == "up":
+            return self.ending((at,), (), altitude + far, board)
+        hit: tuple[Collision, ...] = ()
+        lowest = altitude - far
+        below = (thing for thing in board.objects_at(at) if thing.id not in self.skip)
+        for thing in sorted(below, key=lambda thing: -thing.height):
+            if not lowest < thing.height <= altitude:
+                continue
+            toughness = self.toughness.get(thing.id, thing.defense + thing.body)
+            strength, through = min(hexes, toughness), hexes > toughness
+            hit += (Collision("object", thing.id, at.centre, 0, strength, toughness, through),)
+            if not through:
+                return self.ending((at,), hit, thing.height, board)
+            board, hexes = board.with_object(thing.worn_to(0)), hexes - strength
+            lowest = max(lowest, thing.height - hexes - self.extra)
+        if lowest > 0:
+            return self.ending((at,), hit, lowest, board)
+        slam = Collision("ground", "ground", at.centre, 0, hexes, None, through=False)
+        return Flight((at,), (*hit, slam), 0, 0, board)
 
     def ending(
         self, path: tuple[Hex, ...], hit: tuple[Collision, ...], altitude: float, board: Board
     ) -> Flight:
+        altitude = round(altitude, 6)
         if self.flying:
             return Flight(path, hit, max(altitude, 0), 0, board)
         return Flight(path, hit, 0, altitude if altitude >= 1 else 0, board)
+
+
+def _edge(start: Hex, end: Hex) -> Point:
+    return start.centre.toward(end.centre, 0.5)
 
 
 class _Level:
@@ -88,43 +108,55 @@ class _Level:
         self.limit = hexes + launch.extra
         self.path = [launch.body.at]
         self.collisions: list[Collision] = []
+        # The front of a long object meets an obstacle first.
+        self.parts = sorted((ORIGIN, *launch.footprint), key=lambda part: -part.dot(direction))
 
     def fly(self) -> Flight:
         for choices in ray(self.launch.body.at, self.direction):
             if len(self.path) > self.limit:
                 break
             ahead = min(choices, key=self._crowding) if len(choices) > 1 else choices[0]
-            if ahead not in self.board or not self._enter(ahead):
+            if not all(self._enter(start, cell) for start, cell in self._steps(ahead)):
                 break
             self.path.append(ahead)
         while len(self.path) > 1 and not self._can_land(self.path[-1]):
             self.path.pop()
+        steps = len(self.path) - 1
+        hit = tuple(each._replace(after=min(each.after, steps)) for each in self.collisions)
         altitude = self.feet - self.board.elevation(self.path[-1])
-        return self.launch.ending(tuple(self.path), tuple(self.collisions), altitude, self.board)
+        return self.launch.ending(tuple(self.path), hit, altitude, self.board)
 
-    def _crowding(self, cell: Hex) -> tuple[bool, bool]:
+    def _steps(self, ahead: Hex) -> list[tuple[Hex, Hex]]:
+        """The step that each hex of what is thrown takes."""
+        if len(self.parts) == 1:
+            return [(self.path[-1], ahead)]
+        return [(self.path[-1].plus(part), ahead.plus(part)) for part in self.parts]
+
+    def _crowding(self, ahead: Hex) -> tuple[bool, bool]:
         """Ranks the two hexes that a line runs between; the freer one is less."""
-        blocked = (
+        blocked = any(
             cell not in self.board
             or self._is_cliff(cell)
-            or bool(self._walls(cell) or self._object(cell) or self._character(cell))
+            or bool(self._walls(start, cell) or self._object(cell) or self._character(cell))
+            for start, cell in self._steps(ahead)
         )
-        return blocked, bool(self._others(cell))
+        return blocked, bool(self._others(ahead))
 
-    def _enter(self, cell: Hex) -> bool:
+    def _enter(self, start: Hex, cell: Hex) -> bool:
         """Hits whatever is in the way of one step, and says whether the flight gets through."""
-        while walls := self._walls(cell):
+        while walls := self._walls(start, cell):
             if not self._hit_wall(walls):
                 return False
-        edge = self.path[-1].centre.toward(cell.centre, 0.5)
+        if cell not in self.board:
+            return False
         if self._is_cliff(cell):
-            return self._collide("cliff", "cliff", edge, None, breakable=False)
+            return self._collide("cliff", "cliff", _edge(start, cell), None, breakable=False)
         while thing := self._object(cell):
-            if not self._hit_object(thing, cell):
+            if not self._hit_object(thing, cell, part=start.minus(self.path[-1])):
                 return False
         if other := self._character(cell):
             limit = self.launch.sturdiness(other.id)
-            return self._collide("character", other.id, edge, limit, breakable=False)
+            return self._collide("character", other.id, _edge(start, cell), limit, breakable=False)
         return True
 
     def _hit_wall(self, walls: list[Crossing]) -> bool:
@@ -142,12 +174,12 @@ class _Level:
         self._slow(past=len(self.path) - 1)
         return True
 
-    def _hit_object(self, thing: MapObject, cell: Hex) -> bool:
+    def _hit_object(self, thing: MapObject, cell: Hex, part: Hex) -> bool:
         if not self._collide("object", thing.id, cell.centre, thing.defense + thing.body):
             return False
         self.board = self.board.with_object(thing.worn_to(0))
         last = len(self.path)
-        for step, choices in enumerate(ray(self.launch.body.at, self.direction), start=1):
+        for step, choices in enumerate(ray(self.path[0].plus(part), self.direction), start=1):
             if step > last:
                 if not any(choice in thing.hexes for choice in choices):
                     break
@@ -177,12 +209,15 @@ class _Level:
     def _slow(self, past: int) -> None:
         self.limit = min(self.limit, past + self.impact + self.launch.extra)
 
-    def _walls(self, cell: Hex) -> list[Crossing]:
-        walls = self.board.walls_across(self.path[-1], cell, self.feet)
+    def _walls(self, start: Hex, cell: Hex) -> list[Crossing]:
+        walls = self.board.walls_across(start, cell, self.feet)
+        if walls and self._is_cliff(cell):
+            # A parapet stands on top of its cliff, out of reach from below.
+            walls = [met for met in walls if met.top - met.wall.height - self.feet < LEDGE]
         return [met for met in walls if met.wall.id not in self.launch.skip]
 
     def _is_cliff(self, cell: Hex) -> bool:
-        return self.board.elevation(cell) - self.feet >= 1 and "cliff" not in self.launch.skip
+        return self.board.elevation(cell) - self.feet >= LEDGE and "cliff" not in self.launch.skip
 
     def _object(self, cell: Hex) -> MapObject | None:
         thing = self.board.object_at(cell, self.feet)
@@ -198,11 +233,12 @@ class _Level:
         return None
 
     def _can_land(self, at: Hex) -> bool:
-        board = self.board
-        for cell in (at, *(at.plus(offset) for offset in self.launch.footprint)):
+        board, cells = self.board, {at.plus(part) for part in self.parts}
+        for cell in cells:
             feet = self.feet if self.launch.flying else board.elevation(cell)
-            if cell not in board or self._others(cell) or board.object_at(cell, feet):
+            if self._others(cell) or board.object_at(cell, feet):
                 return False
-            if cell != at and board.crossings(at.centre, cell.centre, board.wall_index.around(at)):
+            # A long object cannot lie across a wall.
+            if any(board.walls_across(cell, n, feet) for n in cell.neighbours() if n in cells):
                 return False
         return True

@@ -5,35 +5,62 @@ import math
 from hexfall_rules.board.hexes import DIRECTIONS, Hex, Point
 from hexfall_rules.board.things import EPSILON, Wall
 
-# A point exactly on a wall counts as lying this way from it. One direction serves all walls,
-# however they were drawn, so two walls that meet never disagree and leave a gap.
+# For steps and sight alike, a centre counts as lying a hair this way. One direction serves all
+# walls, however they were drawn, so two walls that meet never disagree and leave a gap.
 LEAN = Point(math.cos(0.3), math.sin(0.3))
+_HAIR_X, _HAIR_Y = LEAN.x * 1e-5, LEAN.y * 1e-5
 
 _AXES = [direction.centre for direction in DIRECTIONS[:3]]
 
+Meeting = tuple[float, float]
+"""How far from a to b (0 to 1) a line meets a wall, and how far along the wall."""
 
-def crossing(wall: Wall, a: Point, b: Point) -> tuple[float, float] | None:
-    """Where a line crosses or touches a wall: how far from a to b (0 to 1), and along the wall."""
-    (x, y), (end_x, end_y) = wall.start, wall.end
+
+def leaning(point: Point) -> Point:
+    """Moves a centre off any wall that it lies on, to the side where it belongs."""
+    return Point(point.x + _HAIR_X, point.y + _HAIR_Y)
+
+
+def piercing(wall: Wall, a: Point, b: Point) -> Meeting | None:
+    """Where a line passes from one side of a wall to the other."""
+    (x, y), (end_x, end_y), (a_x, a_y), (b_x, b_y) = wall.start, wall.end, a, b
+    dx, dy = end_x - x, end_y - y
+    off_a, off_b = (a_y - y) * dx - (a_x - x) * dy, (b_y - y) * dx - (b_x - x) * dy
+    if (off_a > 0) == (off_b > 0):
+        return None
+    fraction, length = off_a / (off_a - off_b), math.hypot(dx, dy)
+    along = (a_x + (b_x - a_x) * fraction - x) * dx + (a_y + (b_y - a_y) * fraction - y) * dy
+    along /= length
+    return (fraction, along) if -EPSILON <= along <= length + EPSILON else None
+
+
+def crossing(wall: Wall, a: Point, b: Point) -> Meeting | None:
+    """Where the line between two centres crosses or touches a wall."""
+    (x, y), (end_x, end_y), (a_x, a_y), (b_x, b_y) = wall.start, wall.end, a, b
     length = math.hypot(end_x - x, end_y - y)
     dx, dy = (end_x - x) / length, (end_y - y) / length
-    off_a = (a.y - y) * dx - (a.x - x) * dy
-    off_b = (b.y - y) * dx - (b.x - x) * dy
-    a_on, b_on = abs(off_a) <= EPSILON, abs(off_b) <= EPSILON
-    lean = LEAN.y * dx - LEAN.x * dy
-    if not (a_on and b_on) and ((lean if a_on else off_a) > 0) == ((lean if b_on else off_b) > 0):
+    off_a, off_b = (a_y - y) * dx - (a_x - x) * dy, (b_y - y) * dx - (b_x - x) * dy
+    lean = _HAIR_Y * dx - _HAIR_X * dy
+    one_side = (off_a + lean > 0) == (off_b + lean > 0)
+    if one_side and (abs(off_a) > EPSILON or abs(off_b) > EPSILON):
         return None
-    along_a = (a.x - x) * dx + (a.y - y) * dy
-    along_b = (b.x - x) * dx + (b.y - y) * dy
-    if a_on and b_on:
-        # End on: only a wall that lies wholly between the two is in the way.
+    along_a, along_b = (a_x - x) * dx + (a_y - y) * dy, (b_x - x) * dx + (b_y - y) * dy
+    if one_side:
+        # End on: only a wall that lies wholly between the two is in the way. It is met in its
+        # middle, so that one hole clears it from both directions.
         if min(along_a, along_b) < -EPSILON and max(along_a, along_b) > length + EPSILON:
-            along = 0.0 if along_a < 0 else length
-            return (along - along_a) / (along_b - along_a), along
+            return (length / 2 - along_a) / (along_b - along_a), length / 2
         return None
     fraction = min(1.0, max(0.0, off_a / (off_a - off_b)))
     along = along_a + (along_b - along_a) * fraction
-    return (fraction, along) if -EPSILON <= along <= length + EPSILON else None
+    if -EPSILON <= along <= length + EPSILON:
+        return fraction, along
+    # A joint within a hair of a centre can be missed by the true line and not by the leaning one.
+    return piercing(wall, leaning(a), leaning(b))
+
+
+def in_line(wall: Wall, a: Point, b: Point) -> bool:
+    return abs(wall.project(a)[1]) <= EPSILON and abs(wall.project(b)[1]) <= EPSILON
 
 
 def gap_to(wall: Wall, point: Point) -> float:
@@ -58,6 +85,12 @@ def through_circle(centre: Point, radius: float, a: Point, b: Point) -> tuple[fl
         return None
     enter, leave = max(0, middle - math.sqrt(spread)), min(1, middle + math.sqrt(spread))
     return (enter, leave) if enter < leave else None
+
+
+def corner(cell: Hex, facing: int) -> Point:
+    """The corner that a hex shares with its neighbours at this facing and the next."""
+    (x, y), (dx, dy) = cell.centre, DIRECTIONS[facing].plus(DIRECTIONS[(facing + 1) % 6]).centre
+    return Point(x + dx / 3, y + dy / 3)
 
 
 def through_hex(cell: Hex, a: Point, b: Point) -> tuple[float, float] | None:

@@ -9,10 +9,12 @@ from typing import NamedTuple
 
 from hexfall_rules.board.board import Board, Body, Crowd
 from hexfall_rules.board.hexes import Hex
-from hexfall_rules.board.things import LOW_WALL
+from hexfall_rules.board.things import LEDGE, LOW_WALL
 
 # More hexes than a 100 by 100 map has. It keeps one hopeless search from stalling a server.
 SEARCH_LIMIT = 20_000
+# The hexes in a big room. A search that has tried this many asks whether its goal is shut in.
+ROOM = 300
 
 
 class Path(NamedTuple):
@@ -38,18 +40,18 @@ class Mover:
         ground = board.ground_at(end)
         if self.flying_at is None:
             feet, cost = board.elevation(start), ground.cost
-            if feet - ground.elevation >= 1 and not self.will_drop:
+            if feet - ground.elevation >= LEDGE and not self.will_drop:
                 return None
         else:
             feet, cost = self.flying_at, 1
-        if ground.elevation - feet >= 1 or board.object_at(end, self._height_over(end)):
+        if ground.elevation - feet >= LEDGE or board.object_at(end, self._height_over(end)):
             return None
         for other in self.crowd(end):
             friend = other.id == self.body.id or other.side == self.body.side
             if not friend and other.stands_in_way(board, self._height_over(end)):
                 return None
         if walls := board.walls_across(start, end, feet):
-            if any(met.wall.height > LOW_WALL or met.top - feet >= 1 for met in walls):
+            if any(met.wall.height > LOW_WALL or met.top - feet >= LEDGE for met in walls):
                 return None
             cost += 1
         return cost
@@ -96,17 +98,30 @@ class Mover:
         if self.flying_at is not None:
             return []
         heights = map(self.board.elevation, path.hexes)
-        return [high - low for high, low in pairwise(heights) if high - low >= 1]
+        return [round(high - low, 6) for high, low in pairwise(heights) if high - low >= LEDGE]
 
     def _leg(self, start: Hex, goal: Hex) -> Path | None:
         came_from: dict[Hex, Hex] = {}
-        for cell, cost in self._search(start, goal, math.inf, came_from):
+        for tried, (cell, cost) in enumerate(self._search(start, goal, math.inf, came_from)):
+            if tried == ROOM and self._shut_in(goal, start):
+                break
             if cell == goal:
                 hexes = [goal]
                 while hexes[-1] != start:
                     hexes.append(came_from[hexes[-1]])
                 return Path(tuple(reversed(hexes)), cost)
         return None
+
+    def _shut_in(self, goal: Hex, start: Hex) -> bool:
+        """Whether only a few hexes lead to the goal, and the start is not one of them."""
+        found, queue = {goal}, [goal]
+        for cell in queue:
+            if cell == start or len(found) > ROOM:
+                return False
+            ways = [n for n in cell.neighbours() if n not in found and self.step_cost(n, cell)]
+            found.update(ways)
+            queue += ways
+        return True
 
     def _search(
         self, start: Hex, goal: Hex | None, budget: float, came_from: dict[Hex, Hex]

@@ -32,6 +32,8 @@ MATERIALS = {
 
 EPSILON = 1e-7
 LOW_WALL = 0.5
+# A height difference of "1 or more", allowing that 2.3 - 1.3 is a hair less.
+LEDGE = 1 - EPSILON
 
 DoorState = Literal["open", "closed", "locked"]
 

@@ -209,7 +209,7 @@ class _Flying:
     ) -> tuple[Part, ...]:
         if isinstance(self.who, str):
             return ()
-        return (telling.lost(self.who, taken, "" if given_away else str(rolled.formula)),)
+        return (telling.lost(self.who, taken, "" if given_away else f"{rolled.damage.stun} STUN rolled"),)
 
     def _result(
         self,

@@ -52,7 +52,7 @@ def ask_odds(scene: HeroScene, query: AskOdds) -> dict[str, Any]:
 def _by_dcv(shot: Shot) -> dict[int, float]:
     """The DCVs around an even chance."""
     lowest = max(0, shot.ocv - 3)
-    return {dcv: rolls.chance(shot.needs(dcv)) for dcv in range(lowest, lowest + 7)}
+    return {dcv: rolls.chance(shot.needs(dcv)) for dcv in range(lowest, lowest + 6)}
 
 
 def _fan(scene: HeroScene, shot: Shot, victim: Character, given: odds.GivenHit) -> Fan:
@@ -96,7 +96,8 @@ def _with_odds(scene: HeroScene, seen: Aim, shot: Shot) -> Aim:
     chances, ladder, fan = [], [], None
     if secret:
         terms += [Term("OCV", str(shot.ocv))] if shot.modifiers else []
-        ladder = [Term(str(dcv), percent(chance)) for dcv, chance in _by_dcv(shot).items()]
+        ladder = [Term("DCV", "hit")]
+        ladder += [Term(str(dcv), percent(chance)) for dcv, chance in _by_dcv(shot).items()]
     else:
         because = telling.dcv_terms(victim) if victim else "as a hex"
         terms += [Term(f"DCV ({because})", str(shot.dcv)), Term("Needs", f"{shot.needs()} or less")]

@@ -59,3 +59,6 @@ export function outline(hexes: Hex[]): string {
     )
     .join("");
 }
+
+export const stepsBetween = (a: Hex, b: Hex) =>
+  Math.max(Math.abs(a[0] - b[0]), Math.abs(a[1] - b[1]), Math.abs(a[0] + a[1] - b[0] - b[1]));

@@ -1,0 +1,53 @@
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.seat import Seat
+
+expect.set_options(timeout=15_000)
+
+
+@pytest.fixture(scope="session")
+def browser_type_launch_args(browser_type_launch_args, playwright):
+    """The Chromium on PATH, or else Playwright's own. A missing browser is never a skip."""
+    names = ("chromium", "chromium-browser", "google-chrome")
+    found = next(filter(None, map(shutil.which, names)), None)
+    if not found and not Path(playwright.chromium.executable_path).exists():
+        subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=True)
+    return browser_type_launch_args | {"executable_path": found}
+
+
+@pytest.fixture
+def visit(new_context):
+    """Opens a link in a browser context of its own. Any error in a page fails the test."""
+    faults = []
+
+    def visit(url, **options):
+        options = {"viewport": {"width": 1440, "height": 810}} | options
+        page = new_context(permissions=["clipboard-read", "clipboard-write"], **options).new_page()
+        page.on("pageerror", lambda error: faults.append(error.stack))
+        page.on("console", lambda line: "Security Policy" in line.text and faults.append(line.text))
+        page.goto(url)
+        return Seat(page)
+
+    yield visit
+    assert not faults
+
+
+@pytest.fixture
+def sit(server, visit):
+    """Makes a table from a scenario, and gives the GM's browser and then each named seat's."""
+
+    def sit(scenario, *seats, at=server, **options):
+        keys = at.new_table(scenario)
+        wanted = [keys["gm"], *(keys["seats"][seat] for seat in seats)]
+        browsers = [visit(f"{at.url}/join#{key}", **options) for key in wanted]
+        for browser in browsers:
+            expect(browser.page.get_by_role("group", name="Map")).to_be_visible()
+        return browsers
+
+    return sit

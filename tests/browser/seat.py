@@ -1,0 +1,88 @@
+"""One person's browser, worked with the mouse as they would work it."""
+
+import math
+import re
+
+from playwright.sync_api import expect
+
+
+class Seat:
+    def __init__(self, page):
+        self.page = page
+        self.log = page.get_by_role("log")
+        self.now = page.locator(".now")
+        self.dock = page.locator(".dock")
+        self.alert = page.get_by_role("alert")
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=re.compile(f"^\\s*{re.escape(name)}"))
+
+    def card(self, name):
+        return self.page.get_by_role("region", name=name)
+
+    def token(self, token_id):
+        return self.page.locator(f'[data-token="{token_id}"]')
+
+    def hex_of(self, token_id):
+        return tuple(map(int, self.token(token_id).get_attribute("data-at").split(",")))
+
+    def sees(self, token_id, at):
+        expect(self.token(token_id)).to_have_attribute("data-at", f"{at[0]},{at[1]}")
+
+    def pixel(self, place):
+        """Takes a token's id, or a hex, which may be fractional."""
+        q, r = self.hex_of(place) if isinstance(place, str) else place
+        return self.page.locator(".plane").evaluate(
+            """(plane, [x, y]) => {
+                const point = new DOMPoint(x, y).matrixTransform(plane.getScreenCTM());
+                return [point.x, point.y];
+            }""",
+            [q + r / 2, r * math.sqrt(3) / 2],
+        )
+
+    def point_at(self, place):
+        self.page.mouse.move(*self.pixel(place), steps=3)
+
+    def click(self, place):
+        self.point_at(place)
+        self.page.mouse.down()
+        self.page.mouse.up()
+
+    def carry(self, start, end):
+        """A drag that has not been let go."""
+        self.point_at(start)
+        self.page.mouse.down()
+        self.point_at(end)
+
+    def drag(self, start, end):
+        self.carry(start, end)
+        self.page.mouse.up()
+
+    def swing(self, to):
+        self.page.locator("[data-handle]").hover()
+        self.page.mouse.down()
+        self.point_at(to)
+        self.page.mouse.up()
+
+    def attack(self, target, using):
+        self.dock.get_by_role("button", name=using).click()
+        self.click(target)
+        self.card("Aim").get_by_role("button", name="Attack").click()
+
+    def fill(self, label, value):
+        field = self.page.get_by_label(label, exact=True)
+        field.fill(str(value))
+        field.press("Enter")
+        field.blur()
+
+    def watch_for(self, selector):
+        """For what comes and goes too quickly to be sure of catching."""
+        self.page.evaluate(
+            """(selector) => new MutationObserver(() => {
+                if (document.querySelector(selector)) window[selector] = true;
+            }).observe(document.body, {childList: true, subtree: true})""",
+            selector,
+        )
+
+    def has_seen(self, selector):
+        self.page.wait_for_function("(selector) => window[selector]", arg=selector)

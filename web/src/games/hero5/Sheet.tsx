@@ -1,0 +1,42 @@
+import type { HeroToken } from "../../wire";
+
+const CHARACTERISTICS = [
+  "str",
+  "dex",
+  "con",
+  "int",
+  "ego",
+  "pre",
+  "spd",
+  "rec",
+  "pd",
+  "ed",
+] as const;
+
+export function Sheet({ token: { sheet } }: { token: HeroToken }) {
+  if (!sheet) return null;
+  const abilities = [
+    `Running ${sheet.running}"`,
+    sheet.flight > 0 && `Flight ${sheet.flight}"`,
+    sheet.rpd + sheet.red > 0 && `Resistant PD ${sheet.rpd}, ED ${sheet.red}`,
+    sheet.kb_resistance > 0 && `Knockback Resistance ${sheet.kb_resistance}"`,
+    sheet.breakfall !== null && `Breakfall ${sheet.breakfall}-`,
+    ...sheet.attacks.map(
+      ({ id, name, dice, kind, vs, adds_str }) =>
+        `${name || id} ${dice}${adds_str ? " + STR" : ""} ${kind}, against ${vs.toUpperCase()}`,
+    ),
+  ];
+  return (
+    <>
+      <dl class="characteristics">
+        {CHARACTERISTICS.map((key) => (
+          <div key={key}>
+            <dt>{key.toUpperCase()}</dt>
+            <dd>{sheet[key]}</dd>
+          </div>
+        ))}
+      </dl>
+      <p class="hint">{abilities.filter(Boolean).join(" · ")}</p>
+    </>
+  );
+}

@@ -1,0 +1,47 @@
+import type { ClockView, HeroClock, HeroToken, TokenView } from "../../wire";
+import type { GamePage } from "../game";
+import { Sheet } from "./Sheet";
+
+const SEGMENTS = Array.from({ length: 12 }, (_, index) => index + 1);
+
+function SpeedChart(props: { clock: ClockView; mine?: TokenView }) {
+  const { turn, segment } = props.clock as HeroClock;
+  const mine: HeroToken | undefined = props.mine;
+  return (
+    <div class="chart">
+      <span class="turn">Turn {turn}</span>
+      <ol aria-label="Segments">
+        {SEGMENTS.map((each) => {
+          const hasPhase = mine?.phases?.includes(each);
+          return (
+            <li
+              key={each}
+              class={hasPhase ? "marked" : undefined}
+              aria-current={each === segment ? "step" : undefined}
+              title={`Segment ${each}${hasPhase ? `: ${mine?.name} has a Phase` : ""}`}
+            >
+              {each}
+            </li>
+          );
+        })}
+      </ol>
+    </div>
+  );
+}
+
+export const hero5: GamePage = {
+  Clock: SpeedChart,
+  Sheet,
+  vitals(token: HeroToken) {
+    const { sheet } = token;
+    if (!sheet) return [];
+    return (["stun", "body", "end"] as const).map((key) => ({
+      key,
+      label: key.toUpperCase(),
+      value: token[key] ?? 0,
+      most: sheet[key],
+    }));
+  },
+  figures: ({ sheet, ocv, dcv }: HeroToken) => (sheet ? `OCV ${ocv} · DCV ${dcv}` : ""),
+  dice: { usual: "3d6", kinds: { normal: "Normal damage", killing: "Killing damage" } },
+};

@@ -1,0 +1,96 @@
+import { ArrowRight, FolderOpen } from "lucide-preact";
+import { useEffect, useRef } from "preact/hooks";
+import { call, linkTo, type NewKey, remembered } from "../api";
+import { boardExtent, paintBoard } from "../map/art/paint";
+import { centre } from "../map/hexes";
+import { colourOf } from "../parts/Emblem";
+import { complain } from "../parts/toasts";
+import type * as wire from "../wire";
+import { Frame } from "./Frame";
+
+const when = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+export function Lobby({ hostKey, lobby }: { hostKey: string; lobby: wire.Lobby }) {
+  const enter = (route: string, body: object) =>
+    void call<NewKey>(hostKey, route, body).then(
+      ({ key }) => location.assign(linkTo(key)),
+      complain,
+    );
+
+  function open(table: string) {
+    const known = remembered.seats.find((seat) => seat.table === table && seat.seat === null);
+    if (known) location.assign(linkTo(known.key));
+    else enter(`tables/${table}/gm-link`, {});
+  }
+
+  return (
+    <Frame>
+      {lobby.tables.length > 0 && (
+        <section>
+          <h2>Your tables</h2>
+          <ul class="listing">
+            {lobby.tables.map(({ id, title, last_played }) => (
+              <li key={id}>
+                <button onClick={() => open(id)}>
+                  <strong>{title}</strong>
+                  <span>Last played {when.format(last_played * 1000)}</span>
+                  <ArrowRight />
+                </button>
+              </li>
+            ))}
+          </ul>
+        </section>
+      )}
+      <section>
+        <h1>Start a fight</h1>
+        <p>Pick an encounter. You will be its GM, and can invite your players from the table.</p>
+        <div class="encounters">
+          {lobby.encounters.map(({ id, description, picture }) => (
+            <button key={id} onClick={() => enter("tables", { encounter: id })}>
+              <Thumbnail table={picture} />
+              <strong>{picture.title}</strong>
+              <span>{description}</span>
+              <small>{picture.game.title}</small>
+            </button>
+          ))}
+        </div>
+        <label class="button">
+          <FolderOpen /> Or open a scenario file
+          <input
+            type="file"
+            class="unseen"
+            accept=".json"
+            onChange={({ currentTarget: input }) => {
+              if (input.files?.[0]) enter("tables/from-file", input.files[0]);
+              input.value = "";
+            }}
+          />
+        </label>
+      </section>
+    </Frame>
+  );
+}
+
+const THUMBNAIL_WIDTH = 720;
+
+function Thumbnail({ table }: { table: wire.TableView }) {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  useEffect(() => {
+    const ctx = canvas.current!.getContext("2d")!;
+    const board = { ...table.map, objects: table.objects };
+    const extent = boardExtent(board);
+    const [[left, top], [right, bottom]] = extent;
+    const scale = THUMBNAIL_WIDTH / (right - left);
+    Object.assign(ctx.canvas, { width: THUMBNAIL_WIDTH, height: (bottom - top) * scale });
+    ctx.setTransform(scale, 0, 0, scale, -left * scale, -top * scale);
+    paintBoard(ctx, board, extent, scale);
+    for (const token of Object.values(table.tokens).filter(({ hidden }) => !hidden)) {
+      ctx.beginPath();
+      ctx.arc(...centre(token.at), 0.4, 0, 2 * Math.PI);
+      Object.assign(ctx, { fillStyle: colourOf(token), strokeStyle: "#0e1116", lineWidth: 0.1 });
+      ctx.fill();
+      ctx.stroke();
+    }
+  }, [table]);
+  return <canvas ref={canvas} />;
+}

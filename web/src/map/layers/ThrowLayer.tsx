@@ -1,0 +1,46 @@
+import { draft, traced } from "../../table/throwing";
+import { placeOf } from "../gestures";
+import { centre, hexPath, polyline } from "../hexes";
+import { angleOf, Handle, Pin } from "./marks";
+
+const HANDLE_HEXES = 2.5;
+
+/** The flight that the GM is ruling on, with each collision numbered as in the panel. */
+export function ThrowLayer() {
+  const thrown = draft.value;
+  const from = thrown && placeOf(thrown.target);
+  if (!from) return null;
+  const flight = traced.value?.ok ? traced.value.result : null;
+  const start = centre(from);
+  return (
+    <g class="flight">
+      {flight && (
+        <>
+          <path
+            class="hexes"
+            d={flight.path
+              .slice(1)
+              .map((hex) => hexPath(hex, 0.92))
+              .join("")}
+          />
+          <path class="line" d={polyline(flight.path.map(centre))} />
+          <path class="landing" d={hexPath(flight.path.at(-1)!, 0.92)} />
+          {flight.collisions.map(({ point }, index) => (
+            <Pin key={index} point={point}>
+              <circle class="collision" r={10} />
+              <text y={4.5}>{index + 1}</text>
+            </Pin>
+          ))}
+        </>
+      )}
+      {Array.isArray(thrown.toward) && (
+        <Handle
+          kind="throw"
+          from={start}
+          angle={angleOf(start, centre(thrown.toward))}
+          hexes={HANDLE_HEXES}
+        />
+      )}
+    </g>
+  );
+}

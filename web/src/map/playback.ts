@@ -1,0 +1,158 @@
+/**
+ * Plays what happened on the map. The map runs a moment behind the server, so that a wall stands
+ * until the flight gets there; the log and the buttons never wait.
+ */
+import { computed, signal } from "@preact/signals";
+import { latest, listeners } from "../table/connection";
+import type {
+  Board,
+  LogEntry,
+  Point,
+  ShownFlight,
+  ShownImpact,
+  ShownStrike,
+  TableView,
+} from "../wire";
+import { centre } from "./hexes";
+
+export type Effect = { key: number } & (
+  | { kind: "streak"; start: Point; end: Point; hit: boolean }
+  | { kind: "burst"; impact: ShownImpact; side: number }
+  | { kind: "caption"; at: Point; text: string; hit: boolean }
+  | { kind: "trail"; points: Point[] }
+);
+
+const EFFECT_MS = 2400;
+const STRIKE_MS = 280;
+const IMPACT_PAUSE_MS = 130;
+const LONGEST_BACKLOG = 4;
+
+const behind = signal<TableView | null>(null);
+/** The table as the map shows it. */
+export const staged = computed(() => behind.value ?? latest.value!);
+const stagedMap = computed(() => staged.value.map);
+const stagedObjects = computed(() => staged.value.objects);
+export const stagedBoard = computed<Board>(() => ({
+  ...stagedMap.value,
+  objects: stagedObjects.value,
+}));
+
+/** Whoever is between hexes. A replay flies a ghost, and leaves the token where it is. */
+export const inMotion = signal<{ id: string; at: Point; spin: number; ghost: boolean } | null>(
+  null,
+);
+export const effects = signal<Effect[]>([]);
+
+const calm = matchMedia("(prefers-reduced-motion: reduce)");
+let [effectCount, backlog] = [0, 0];
+let playing = Promise.resolve();
+let previous: TableView | null = null;
+
+const isHurried = () => calm.matches || document.hidden || backlog > LONGEST_BACKLOG;
+
+type Unkeyed<T> = T extends unknown ? Omit<T, "key"> : never;
+
+function show(effect: Unkeyed<Effect>): void {
+  const key = effectCount++;
+  effects.value = [...effects.value, { ...effect, key }];
+  setTimeout(() => (effects.value = effects.value.filter((each) => each.key !== key)), EFFECT_MS);
+}
+
+async function over(ms: number, draw: (fraction: number) => void = () => {}): Promise<void> {
+  const start = performance.now();
+  while (!isHurried() && performance.now() < start + ms) {
+    draw((performance.now() - start) / ms);
+    // A tab that is put away gets no frames, and must still catch up.
+    await new Promise((next) => (requestAnimationFrame(next), setTimeout(next, 100)));
+  }
+  draw(1);
+}
+
+function along(points: Point[], steps: number): Point {
+  const index = Math.min(Math.floor(steps), points.length - 1);
+  const [[x, y], [toX, toY]] = [points[index]!, points[index + 1] ?? points[index]!];
+  return [x + (toX - x) * (steps - index), y + (toY - y) * (steps - index)];
+}
+
+async function walk(id: string, points: Point[]): Promise<void> {
+  const steps = points.length - 1;
+  await over(Math.min(450, 70 * steps), (fraction) => {
+    inMotion.value = { id, at: along(points, steps * fraction), spin: 0, ghost: false };
+  });
+}
+
+async function strike({ start, end, hit, caption }: ShownStrike): Promise<void> {
+  if (start) show({ kind: "streak", start, end, hit });
+  await over(STRIKE_MS / 2);
+  show({ kind: "caption", at: end, text: caption, hit });
+  await over(STRIKE_MS / 2);
+}
+
+/** With no `after`, it is a replay. */
+async function fly({ who, path, impacts }: ShownFlight, after?: TableView): Promise<void> {
+  const ends = [centre(path[0]!), centre(path.at(-1)!)];
+  const steps = Math.max(path.length - 1, 1);
+  let flown = 0;
+  const flyTo = async (step: number) => {
+    const from = flown;
+    await over((step - from) * Math.min(90, 650 / steps), (fraction) => {
+      flown = from + (step - from) * fraction;
+      const spin = (flown / steps) * 360 * Math.ceil(steps / 8);
+      inMotion.value = { id: who, at: along(ends, flown / steps), spin, ghost: !after };
+    });
+  };
+  show({ kind: "trail", points: ends });
+  // The words stand to either side by turns, clear of the hole and of each other.
+  const angle = Math.atan2(ends[1]![1] - ends[0]![1], ends[1]![0] - ends[0]![0]);
+  for (const [index, impact] of impacts.entries()) {
+    await flyTo(Math.min(steps, impact.after + 0.3));
+    if (after) mark(impact.obstacles, after);
+    show({ kind: "burst", impact, side: angle + (Math.PI / 2) * (index % 2 ? 1 : -1) });
+    await over(IMPACT_PAUSE_MS);
+  }
+  await flyTo(steps);
+}
+
+function mark(obstacles: string[], after: TableView): void {
+  const now = staged.value;
+  const marked = <T>(all: Record<string, T>) =>
+    Object.fromEntries(Object.entries(all).filter(([id]) => obstacles.includes(id)));
+  behind.value = {
+    ...now,
+    map: { ...now.map, walls: { ...now.map.walls, ...marked(after.map.walls) } },
+    objects: { ...now.objects, ...marked(after.objects) },
+  };
+}
+
+function queue(play: () => Promise<void>): void {
+  backlog++;
+  playing = playing.then(play).finally(() => {
+    inMotion.value = null;
+    if (!--backlog) behind.value = null;
+  });
+}
+
+listeners.add((after, entry) => {
+  const before = previous;
+  previous = after;
+  if (!backlog && !entry?.events.some(({ type }) => type !== "line")) return;
+  behind.value ??= before;
+  queue(async () => {
+    for (const event of entry?.events ?? []) {
+      if (event.type === "walk") await walk(event.who, event.path.map(centre));
+      if (event.type === "strike") await strike(event);
+      if (event.type === "flight") await fly(event, after);
+    }
+    behind.value = after;
+  });
+});
+
+export function replay({ events }: LogEntry): void {
+  queue(async () => {
+    for (const event of events) {
+      if (event.type === "strike") await strike(event);
+      if (event.type === "flight") await fly(event);
+    }
+    await over(300);
+  });
+}

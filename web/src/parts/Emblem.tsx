@@ -1,0 +1,54 @@
+import {
+  Anvil,
+  Bird,
+  Bomb,
+  Bot,
+  Crosshair,
+  Crown,
+  Flame,
+  Ghost,
+  Hammer,
+  Shield,
+  Skull,
+  Sparkles,
+  Swords,
+  User,
+  Wind,
+  Zap,
+} from "lucide-preact";
+
+// prettier-ignore
+const ICONS = new Map(Object.entries({
+  anvil: Anvil, bird: Bird, bomb: Bomb, bot: Bot, crosshair: Crosshair, crown: Crown,
+  flame: Flame, ghost: Ghost, hammer: Hammer, shield: Shield, skull: Skull, sparkles: Sparkles,
+  swords: Swords, user: User, wind: Wind, zap: Zap,
+}));
+
+export interface Looks {
+  name: string;
+  icon: string;
+  colour: string | null;
+  owner?: string | null;
+}
+
+export const iconOf = ({ icon }: Looks) => ICONS.get(icon);
+
+export const colourOf = ({ colour, owner }: Looks) =>
+  colour ?? (owner === null ? "#e5646c" : "#58a6ff");
+
+export const initials = ({ name }: Looks) =>
+  name
+    .split(/[\s_]+/, 2)
+    .map((word) => [...word][0] ?? "")
+    .join("")
+    .toUpperCase();
+
+/** A token's face, for use off the map. */
+export function Emblem({ of }: { of: Looks }) {
+  const Icon = iconOf(of);
+  return (
+    <span class="emblem" style={{ background: colourOf(of) }} aria-hidden>
+      {Icon ? <Icon /> : initials(of)}
+    </span>
+  );
+}

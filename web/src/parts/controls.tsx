@@ -1,0 +1,118 @@
+import { Check, Copy, type LucideIcon, Minus, Plus, X } from "lucide-preact";
+import type { ComponentChildren } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+
+interface IconButtonProps {
+  icon: LucideIcon;
+  label: string;
+  shortcut?: string;
+  pressed?: boolean;
+  disabled?: boolean;
+  onClick: () => unknown;
+}
+
+export function IconButton({ icon: Icon, label, shortcut, pressed, ...rest }: IconButtonProps) {
+  const title = shortcut ? `${label} (${shortcut})` : label;
+  return (
+    <button
+      type="button"
+      class="icon"
+      aria-label={label}
+      aria-pressed={pressed}
+      {...{ title, ...rest }}
+    >
+      <Icon />
+    </button>
+  );
+}
+
+export function Chip(props: { on: boolean; onClick: () => unknown; children: ComponentChildren }) {
+  return (
+    <button type="button" class="chip" aria-pressed={props.on} onClick={props.onClick}>
+      {props.on && <Check />}
+      {props.children}
+    </button>
+  );
+}
+
+interface NumberProps {
+  label: string;
+  value: number;
+  min?: number;
+  step?: number;
+  onChange: (value: number) => unknown;
+}
+
+/** It keeps what is being typed, however often the table changes meanwhile. */
+export function NumberField({ label, value, min, step = 1, onChange }: NumberProps) {
+  const [typed, setTyped] = useState<string | null>(null);
+  function finish() {
+    setTyped(null);
+    if (typed?.trim() && Number(typed) !== value)
+      onChange(Math.max(min ?? -Infinity, Number(typed)));
+  }
+  return (
+    <input
+      type="number"
+      aria-label={label}
+      {...{ min, step }}
+      value={typed ?? value}
+      onInput={(event) => setTyped(event.currentTarget.value)}
+      onChange={finish}
+      onBlur={finish}
+    />
+  );
+}
+
+export function Stepper(props: NumberProps) {
+  const { label, value, min = -Infinity, step = 1, onChange } = props;
+  return (
+    <span class="stepper">
+      <IconButton
+        icon={Minus}
+        label={`Less: ${label}`}
+        disabled={value <= min}
+        onClick={() => onChange(Math.max(min, value - step))}
+      />
+      <NumberField {...props} />
+      <IconButton icon={Plus} label={`More: ${label}`} onClick={() => onChange(value + step)} />
+    </span>
+  );
+}
+
+export function Dialog(props: { title: string; onClose: () => void; children: ComponentChildren }) {
+  const dialog = useRef<HTMLDialogElement>(null);
+  useEffect(() => dialog.current?.showModal(), []);
+  return (
+    <dialog ref={dialog} aria-label={props.title} onClose={props.onClose}>
+      <header>
+        <h2>{props.title}</h2>
+        <IconButton icon={X} label="Close" onClick={props.onClose} />
+      </header>
+      {props.children}
+    </dialog>
+  );
+}
+
+export function CopyField({ label, text }: { label: string; text: string }) {
+  const input = useRef<HTMLInputElement>(null);
+  const [verdict, setVerdict] = useState("Copy");
+  async function copy() {
+    input.current?.select();
+    try {
+      await navigator.clipboard.writeText(text);
+      setVerdict("Copied");
+    } catch {
+      // Plain HTTP on a local network has no clipboard.
+      setVerdict("Press Ctrl+C");
+    }
+  }
+  return (
+    <div class="row">
+      <input ref={input} class="grow" aria-label={label} readOnly value={text} />
+      <button type="button" class="primary" onClick={() => void copy()}>
+        <Copy /> {verdict}
+      </button>
+    </div>
+  );
+}

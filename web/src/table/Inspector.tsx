@@ -1,0 +1,215 @@
+import {
+  Crosshair,
+  DoorClosed,
+  DoorOpen,
+  Eye,
+  EyeOff,
+  Lock,
+  LockOpen,
+  Trash2,
+  Wrench,
+  X,
+} from "lucide-preact";
+import { game } from "../games";
+import { spoken } from "../map/layers/TokenLayer";
+import { Chip, IconButton, NumberField, Stepper } from "../parts/controls";
+import { Emblem } from "../parts/Emblem";
+import type { MapObject, TokenView, Wall } from "../wire";
+import { armed, pin } from "./aiming";
+import { isGm, send, table } from "./connection";
+import { choices, inspected, lookUp } from "./focus";
+
+/** Whatever was last clicked on the map. */
+export function Inspector() {
+  const { tokens, objects, map } = table.value;
+  const token = lookUp(tokens, inspected.value);
+  const thing = lookUp(objects, inspected.value) ?? lookUp(map.walls, inspected.value);
+  if (!token && !thing) return null;
+  return (
+    <section class="inspector" aria-label="Details">
+      <header>
+        {token && <Emblem of={token} />}
+        <h2>{token?.name ?? (thing?.name || spoken(thing?.id ?? ""))}</h2>
+        {token && isGm.value && (
+          <>
+            <IconButton
+              icon={token.hidden ? EyeOff : Eye}
+              label="Hidden from players"
+              pressed={token.hidden}
+              onClick={() => send({ do: "set", target: token.id, hidden: !token.hidden })}
+            />
+            <IconButton
+              icon={Trash2}
+              label="Remove from the map"
+              onClick={() => send({ do: "remove", target: token.id })}
+            />
+          </>
+        )}
+        <IconButton icon={X} label="Close details" onClick={() => (inspected.value = null)} />
+      </header>
+      {token &&
+        (isGm.value ? <TokenEditor key={token.id} token={token} /> : <TokenFacts token={token} />)}
+      {thing && <Thing thing={thing} />}
+    </section>
+  );
+}
+
+function TokenFacts({ token }: { token: TokenView }) {
+  const { Sheet } = game.value;
+  const vitals = game.value
+    .vitals(token)
+    .map(({ label, value, most }) => `${label} ${value}/${most}`);
+  return (
+    <>
+      <p>
+        {[...(vitals.length ? vitals : [token.health]), ...token.conditions.map(spoken)].join(
+          " · ",
+        )}
+      </p>
+      {vitals.length ? (
+        <Sheet token={token} />
+      ) : (
+        <p class="hint">The GM keeps this sheet secret.</p>
+      )}
+    </>
+  );
+}
+
+function TokenEditor({ token }: { token: TokenView }) {
+  const { Sheet } = game.value;
+  const { seats, game: about } = table.value;
+  const set = (changes: object) => send({ do: "set", target: token.id, ...changes });
+  const chosen = token.conditions.filter((condition) => about.conditions.includes(condition));
+  const toggled = (condition: string) =>
+    chosen.includes(condition)
+      ? chosen.filter((each) => each !== condition)
+      : [...chosen, condition];
+  const following = token.conditions.filter((condition) => !chosen.includes(condition));
+  return (
+    <>
+      <div class="values">
+        {game.value.vitals(token).map(({ key, label, value, most }) => (
+          <label key={key}>
+            <small>
+              {label} of {most}
+            </small>
+            <NumberField
+              label={label}
+              value={value}
+              onChange={(to) => set({ now: { [key]: to } })}
+            />
+          </label>
+        ))}
+      </div>
+      <div class="chips">
+        {following.map((condition) => (
+          <span key={condition} class="chip fixed">
+            {spoken(condition)}
+          </span>
+        ))}
+        {about.conditions.map((condition) => (
+          <Chip
+            key={condition}
+            on={chosen.includes(condition)}
+            onClick={() => set({ now: { conditions: toggled(condition) } })}
+          >
+            {spoken(condition)}
+          </Chip>
+        ))}
+      </div>
+      <div class="row">
+        <small class="grow">Altitude</small>
+        <Stepper
+          label="Altitude"
+          min={0}
+          value={token.altitude}
+          onChange={(altitude) => set({ altitude })}
+        />
+      </div>
+      <div class="row">
+        <label class="row grow">
+          <small>Player</small>
+          <select
+            class="grow"
+            value={token.owner ?? ""}
+            onChange={(event) => void set({ owner: event.currentTarget.value || null })}
+          >
+            <option value="">GM</option>
+            {Object.entries(seats).map(([seat, { name }]) => (
+              <option key={seat} value={seat}>
+                {name}
+              </option>
+            ))}
+            {token.owner && !lookUp(seats, token.owner) && (
+              <option value={token.owner}>Free to take</option>
+            )}
+          </select>
+        </label>
+        {!token.owner && (
+          <Chip on={token.revealed} onClick={() => set({ revealed: !token.revealed })}>
+            Reveal sheet
+          </Chip>
+        )}
+      </div>
+      <details>
+        <summary>Sheet · {game.value.figures(token)}</summary>
+        <Sheet token={token} />
+      </details>
+    </>
+  );
+}
+
+function Thing({ thing }: { thing: Wall | MapObject }) {
+  const isWall = "worn" in thing;
+  const isDamaged = isWall ? thing.worn.length > 0 : thing.lost > 0 || thing.broken;
+  const isRubble = isWall
+    ? thing.kind === "door" && thing.worn.some(([, , body]) => !body)
+    : thing.broken;
+  const weapon = choices.value?.offers.find(({ targets }) => targets);
+  const facts = [
+    `DEF ${thing.def}`,
+    `BODY ${thing.body}`,
+    `${thing.height}${table.value.game.unit} high`,
+    ...(isWall ? thing.worn.map(([, , body]) => (body ? `cracked to ${body} BODY` : "holed")) : []),
+    !isWall && thing.sharp && "sharp",
+    isWall && thing.kind === "door" && thing.state,
+  ];
+  function aimAtIt() {
+    armed.value = weapon!.label;
+    pin({ target: thing.id });
+  }
+  return (
+    <>
+      <p>{isRubble ? "Only rubble is left." : [...new Set(facts)].filter(Boolean).join(" · ")}</p>
+      <div class="chips">
+        {isWall && thing.kind === "door" && !isRubble && <DoorButtons door={thing} />}
+        {weapon && !isRubble && (
+          <button onClick={aimAtIt}>
+            <Crosshair /> Aim at it
+          </button>
+        )}
+        {isGm.value && isDamaged && (
+          <button onClick={() => void send({ do: "repair", target: thing.id })}>
+            <Wrench /> Repair
+          </button>
+        )}
+      </div>
+    </>
+  );
+}
+
+function DoorButtons({ door: { id, state } }: { door: Wall }) {
+  const to = (state: Wall["state"]) => () => void send({ do: "door", target: id, state });
+  return (
+    <>
+      <button onClick={to(state === "open" ? "closed" : "open")}>
+        {state === "open" ? <DoorClosed /> : <DoorOpen />} {state === "open" ? "Close" : "Open"}
+      </button>
+      {isGm.value && (
+        <button onClick={to(state === "locked" ? "closed" : "locked")}>
+          {state === "locked" ? <LockOpen /> : <Lock />} {state === "locked" ? "Unlock" : "Lock"}
+        </button>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,106 @@
+import { Play } from "lucide-preact";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { replay } from "../map/playback";
+import type { LogEntry, ShownLine } from "../wire";
+import { loadEarlier, log } from "./connection";
+
+const NEARLY_AT_END = 60;
+const MOST_FACES_SHOWN = 60;
+/** A snapshot holds at least this much of the log. */
+const LOG_PAGE = 200;
+
+/** An undo reverses a step, and a redo reverses that undo. */
+function undone(entries: LogEntry[]): Set<number> {
+  const reversed = new Set<number>();
+  for (const { seq, reverses } of entries.toReversed()) {
+    if (!reversed.has(seq)) for (const each of reverses) reversed.add(each);
+  }
+  return reversed;
+}
+
+export function Log() {
+  const entries = log.value;
+  const list = useRef<HTMLDivElement>(null);
+  const follows = useRef(true);
+  const [hasEarlier, setHasEarlier] = useState(true);
+  const toEnd = () => follows.current && list.current?.scrollTo(0, list.current.scrollHeight);
+  useLayoutEffect(() => void toEnd(), [entries]);
+  useLayoutEffect(() => {
+    const observer = new ResizeObserver(toEnd);
+    observer.observe(list.current!);
+    return () => observer.disconnect();
+  }, []);
+  const reversed = undone(entries);
+  const mayBeMore = hasEarlier && (entries[0]?.seq ?? 0) > 1 && entries.at(-1)!.seq > LOG_PAGE / 2;
+  return (
+    <div
+      ref={list}
+      class="log"
+      role="log"
+      aria-label="Log"
+      onScroll={({ currentTarget: { scrollHeight, scrollTop, clientHeight } }) =>
+        (follows.current = scrollHeight - scrollTop - clientHeight < NEARLY_AT_END)
+      }
+    >
+      {mayBeMore && (
+        <button class="chip" onClick={() => void loadEarlier().then(setHasEarlier)}>
+          Show earlier
+        </button>
+      )}
+      {!entries.length && (
+        <p class="hint">Every roll will be told here. Click a line to see the sums behind it.</p>
+      )}
+      {entries.map((entry) => (
+        <Entry key={entry.seq} entry={entry} isUndone={reversed.has(entry.seq)} />
+      ))}
+    </div>
+  );
+}
+
+function Entry({ entry, isUndone }: { entry: LogEntry; isUndone: boolean }) {
+  return useMemo(
+    () => (
+      <article class={isUndone ? "undone" : undefined}>
+        {entry.events.map(
+          (event, index) =>
+            event.type === "line" && <Line key={index} line={event} entry={entry} />,
+        )}
+        {entry.desk_dice && <small>Real dice, typed in by the GM</small>}
+        {entry.events.some(({ type }) => type === "flight") && (
+          <button class="chip" onClick={() => replay(entry)}>
+            <Play /> Replay
+          </button>
+        )}
+      </article>
+    ),
+    [entry, isUndone],
+  );
+}
+
+function Line({ line: { text, tone, why }, entry }: { line: ShownLine; entry: LogEntry }) {
+  const words = (
+    <>
+      {tone === "chat" && <b class={entry.by_gm ? "author gm" : "author"}>{entry.author} </b>}
+      {text}
+    </>
+  );
+  if (!why.length) return <p class={tone}>{words}</p>;
+  return (
+    <details class={tone}>
+      <summary>{words}</summary>
+      <ul>
+        {why.map((reason, index) => (
+          <li key={index}>
+            {reason.text}{" "}
+            {reason.faces.slice(0, MOST_FACES_SHOWN).map((face, die) => (
+              <span key={die} class="die">
+                {face}
+              </span>
+            ))}
+            {reason.faces.length > MOST_FACES_SHOWN && "…"}
+          </li>
+        ))}
+      </ul>
+    </details>
+  );
+}

@@ -1,0 +1,83 @@
+/** A token being dragged: the route that the server would take, and the drop. */
+import { computed, effect, signal } from "@preact/signals";
+import { sameHex } from "../map/hexes";
+import type { Hex, Route } from "../wire";
+import { ask, following, isGm, send, table } from "./connection";
+import { actor, actorId, choices } from "./focus";
+
+export interface Drag {
+  id: string;
+  from: Hex;
+  to: Hex;
+  via: Hex[];
+  /** The GM's hand: straight there, whatever the rules say. */
+  places: boolean;
+}
+
+export const drag = signal<Drag | null>(null);
+export const chosenMode = signal<string | null>(null);
+/** Null keeps the flight level. */
+export const chosenAltitude = signal<number | null>(null);
+
+effect(() => {
+  void actorId.value;
+  chosenMode.value = chosenAltitude.value = null;
+});
+
+export const travel = computed(() => {
+  const ways = choices.value?.travel ?? [];
+  return ways.find(({ mode }) => mode === chosenMode.value) ?? ways[0];
+});
+
+function moveOf({ id, to, via }: Drag) {
+  const way = id === actorId.value ? travel.value : undefined;
+  return {
+    by: id,
+    to,
+    via,
+    mode: way?.mode,
+    altitude: way?.airborne ? chosenAltitude.value : null,
+  };
+}
+
+const goesNowhere = ({ from, to, via }: Drag) => sameHex(from, to) && !via.length;
+
+const planned = following(
+  () => (drag.value && !drag.value.places && !goesNowhere(drag.value) ? moveOf(drag.value) : null),
+  (move) => ask<Route>({ do: "route", ...move }),
+);
+
+export const route = computed(() => planned.value?.answer ?? null);
+
+export function startDrag(id: string, from: Hex, isForced: boolean): void {
+  const { clock, waiting } = table.value;
+  const places = isGm.value && (isForced || clock?.acting !== id || !!waiting);
+  drag.value = { id, from, to: from, via: [], places };
+}
+
+export function addWaypoint(): void {
+  const now = drag.value;
+  if (now && !now.places) drag.value = { ...now, via: [...now.via, now.to] };
+}
+
+export async function drop(): Promise<void> {
+  const dropped = drag.value;
+  drag.value = null;
+  if (!dropped || goesNowhere(dropped)) return;
+  const move = moveOf(dropped);
+  if (dropped.places || (isGm.value && !(await isLegal(move)))) {
+    await send({ do: "place", target: dropped.id, to: dropped.to });
+  } else if (await send({ do: "move", ...move })) chosenAltitude.value = null;
+}
+
+async function isLegal(move: object): Promise<boolean> {
+  const reply = await ask<Route>({ do: "route", ...move });
+  return reply.ok && !reply.result.why_not;
+}
+
+/** Straight up or down, to the chosen altitude. */
+export async function changeAltitude(): Promise<void> {
+  const { id, at } = actor.value!;
+  const move = moveOf({ id, from: at, to: at, via: [], places: false });
+  if (await send({ do: "move", ...move })) chosenAltitude.value = null;
+}

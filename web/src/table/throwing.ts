@@ -1,0 +1,54 @@
+/** A knockback in the GM's hands: one that waits for a ruling, or one made with no attack. */
+import { computed, effect, signal } from "@preact/signals";
+import type { Throw, Traced } from "../wire";
+import { ask, following, latest, send } from "./connection";
+import { tool } from "./focus";
+
+export type Draft = Omit<Throw, "task">;
+
+export const draft = signal<Draft | null>(null);
+
+const waiting = computed(() => JSON.stringify(latest.value?.waiting?.throw ?? null));
+
+export const isRuling = computed(() => waiting.value !== "null");
+
+export function resetDraft(): void {
+  const rolled = JSON.parse(waiting.peek()) as Throw | null;
+  draft.value = rolled && newDraft(rolled.target, rolled.hexes, rolled.toward);
+}
+
+effect(() => {
+  void [waiting.value, tool.value];
+  resetDraft();
+});
+
+export const newDraft = (target: string, hexes: number, toward: Draft["toward"]): Draft => ({
+  target,
+  hexes,
+  toward,
+  skip: [],
+  toughness: {},
+});
+
+export function amend(changes: Partial<Draft>): void {
+  if (draft.value) draft.value = { ...draft.value, ...changes };
+}
+
+const followed = following(
+  () => draft.value,
+  (thrown) => ask<Traced>({ do: "trace", ...thrown }),
+);
+
+export const traced = computed(() => followed.value?.answer ?? null);
+
+export async function letFly(): Promise<void> {
+  if (!draft.value) return;
+  const { target, ...flight } = draft.value;
+  if (isRuling.value) await send({ do: "rule", ...flight });
+  else if (await send({ do: "knockback", target, ...flight })) tool.value = "select";
+}
+
+export async function cancelThrow(): Promise<void> {
+  if (isRuling.value) await send({ do: "rule", cancel: true });
+  else tool.value = "select";
+}

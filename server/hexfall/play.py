@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 import msgspec
@@ -53,12 +54,12 @@ def play(scenario: Scenario, chance: Chance = secrets.randbelow) -> Iterator[Pla
 def _read_step(
     table: AnyTable, number: int, step: dict[str, Any]
 ) -> tuple[Order | Refusal, dict[str, Any]]:
-    fields = keywords(step)
-    expect = fields.pop("expect", {})
-    if not isinstance(expect, dict):
-        raise Refusal(f'Step {number}: "expect" must be a JSON object.')
-    expect = keywords(expect)
+    expect: dict[str, Any] = {}
     try:
+        fields = keywords(step)
+        if not isinstance(written := fields.pop("expect", {}), dict):
+            raise Refusal('"expect" must be a JSON object.')
+        expect = keywords(written)
         command, envelope = parse(table.game, fields)
     except Refusal as refusal:
         if expect.get("ok") is False:
@@ -114,6 +115,9 @@ def _unmet_conditions(expected: dict[str, Any], actual: list[str], path: str) ->
 
 
 def _alike(expected: Any, actual: Any, tolerance: float) -> bool:
+    if isinstance(expected, str) and type(actual) in (int, float):
+        with suppress(ValueError):  # the rest of a file may put its numbers in quotes too
+            expected = float(expected)
     if type(expected) in (int, float) and type(actual) in (int, float):
         return bool(actual - tolerance <= expected <= actual + tolerance)
     return type(expected) is type(actual) and bool(expected == actual)

@@ -13,7 +13,7 @@ from hexfall.games import GAMES
 from hexfall.table.state import Table
 from hexfall_rules.board.board import Board, Radius
 from hexfall_rules.board.hexes import Hex, Point
-from hexfall_rules.board.things import FLAT, MATERIALS, Ground, MapObject, Scenery, Wall
+from hexfall_rules.board.things import EPSILON, FLAT, MATERIALS, Ground, MapObject, Scenery, Wall
 from hexfall_rules.play.edits import RESERVED
 from hexfall_rules.play.events import Refusal
 from hexfall_rules.play.fight import MOST_TOKENS
@@ -127,7 +127,12 @@ def _thing(kind: type[Thing], noun: str, number: int, written: Written) -> Thing
             fields = dict(zip(("def", "body"), MATERIALS[material], strict=True)) | fields
         elif "def" not in fields:
             raise Refusal(f"{what} needs def and body, or a material from: {', '.join(MATERIALS)}.")
-    return read(fields, kind, what)
+    thing = read(fields, kind, what)
+    if isinstance(thing, Wall):
+        for start, end, _ in thing.worn:
+            if not 0 <= start <= end <= thing.length + EPSILON:
+                raise Refusal(f'{what} has a "worn" stretch that does not lie along it.')
+    return thing
 
 
 def _ground(patches: list[WrittenGround]) -> dict[str, Ground]:

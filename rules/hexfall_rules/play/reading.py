@@ -1,6 +1,7 @@
 """Turns JSON as people type it into checked values, or a refusal that names the place."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Mapping
 from functools import cache
 from typing import Any, TypeVar
@@ -12,6 +13,7 @@ from hexfall_rules.play.events import Refusal
 
 V = TypeVar("V")
 
+_BLANKS = re.compile(r"[\s-]+")
 _describe: Callable[[Any], inspect.Type] = cache(inspect.type_info)
 
 
@@ -21,14 +23,14 @@ def word(text: str) -> str:
     >>> word(" Knocked Out ")
     'knocked_out'
     """
-    return re.sub(r"[\s-]+", "_", text.strip().lower())
+    return _BLANKS.sub("_", text.strip().lower())
 
 
 def keywords(written: Mapping[str, Any]) -> dict[str, Any]:
     tidy = {word(key): value for key, value in written.items()}
     if len(tidy) < len(written):
-        keys = [word(key) for key in written]
-        raise Refusal(f'"{max(keys, key=keys.count)}" is given twice, in different spellings.')
+        [(key, _)] = Counter(map(word, written)).most_common(1)
+        raise Refusal(f'"{key[:100]}" is given twice, in different spellings.')
     return tidy
 
 
@@ -44,17 +46,20 @@ def read(written: Any, kind: type[V], what: str) -> V:
 
 
 def _tidied(value: Any, shape: inspect.Type) -> Any:
-    """Forgives case and blanks in keywords, and blanks round other text."""
+    """Forgives case and blanks in keywords, blanks round other text, and null for no text."""
     match shape, value:
         case inspect.UnionType(), _:
             for option in shape.types:
                 value = _tidied(value, option)
         case inspect.StructType(), dict():
-            fields = {field.encode_name: field.type for field in shape.fields}
-            items = keywords(value).items()
-            return {
-                key: _tidied(item, fields[key]) if key in fields else item for key, item in items
-            }
+            value = keywords(value)
+            for field in shape.fields:
+                if (key := field.encode_name) not in value:
+                    continue
+                if value[key] is None and isinstance(field.type, inspect.StrType):
+                    del value[key]
+                else:
+                    value[key] = _tidied(value[key], field.type)
         case inspect.CollectionType(), list():
             return [_tidied(item, shape.item_type) for item in value]
         case inspect.LiteralType(), str():

@@ -3,7 +3,7 @@
 import logging
 import secrets
 from collections import Counter, deque
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import sqlalchemy as sa
@@ -13,7 +13,7 @@ from hexfall.table import seats
 from hexfall.table.commands import Order, parse
 from hexfall.table.decide import Outcome, decide
 from hexfall.table.state import Entry
-from hexfall.table.views import LogEntry, Snapshot, Update, Watcher
+from hexfall.table.views import LogEntry, Snapshot, Update, Watcher, token_views
 from hexfall_rules.play.commands import Query
 from hexfall_rules.play.events import Refusal
 
@@ -44,9 +44,15 @@ class LiveTable:
         self.table = self._store.load(self._id)
         seq = self.table.seq
         self._log = deque(self._store.entries(self._id, seq - LOG_PAGE + 1, seq), maxlen=LOG_PAGE)
-        for seat in self._watchers:
-            self._watchers[seat] = Watcher(self.table, seat)
-            self._send(seat, self.snapshot(seat))
+        self._watchers = {seat: Watcher(self.table, seat) for seat in self._watchers}
+        self._tell({seat: self.snapshot(seat) for seat in self._watchers})
+
+    def catch_up(self) -> bool:
+        """Loads whatever another process has written, and says whether there was any."""
+        behind = self._store.last_seq(self._id) > self.table.seq
+        if behind:
+            self._load()
+        return behind
 
     def watch(self, seat: str | None) -> None:
         if seat not in self._watchers:
@@ -112,12 +118,12 @@ class LiveTable:
                 answer = None
             if first := self._store.answer(self._id, receipt):
                 return first
-            if answer:
+            if not self.catch_up():
+                assert answer, "the journal refused an entry that nobody else wrote"
                 self._unrecorded[receipt] = answer
                 if len(self._unrecorded) > UNRECORDED_ANSWERS_KEPT:
                     del self._unrecorded[next(iter(self._unrecorded))]
                 return answer
-            self._load()  # another process wrote first
 
     def _decide(self, seat: str | None, order: Order) -> Outcome:
         return decide(self.table, seat, order, secrets.randbelow, self._entry)
@@ -132,9 +138,18 @@ class LiveTable:
         table, entry, _ = outcome
         assert entry
         answer = self._acknowledge(outcome)
-        self._store.append(self._id, table, entry, receipt, answer)
-        self.table = table
-        self._log.append(entry)
+        recent = self._log.copy()
+        recent.append(entry)
+        # Views come first, so that a state which cannot be shown is never saved.
+        watchers, updates, show = {}, {}, token_views(table)
         for seat, watcher in self._watchers.items():
-            self._send(seat, watcher.update(table, entry, self._log))
+            watchers[seat], updates[seat] = watcher.after(table, entry, recent, show)
+        self._store.append(self._id, table, entry, receipt, answer)
+        self.table, self._log, self._watchers = table, recent, watchers
+        self._tell(updates)
         return answer
+
+    def _tell(self, messages: Mapping[str | None, Snapshot | Update]) -> None:
+        """A send may find that a browser has timed out, and so call `leave` on the way."""
+        for seat, message in messages.items():
+            self._send(seat, message)

@@ -34,6 +34,8 @@ class Listed(Value, frozen=True):
 class Store:
     def __init__(self, folder: Path) -> None:
         self._engine = database.connect(folder)
+        # Kept open, because a loan from the pool would be paid for on every move.
+        self._writer = self._engine.connect()
         self.keys = Keys(self._engine)
 
     def create(self, table: AnyTable) -> str:
@@ -67,16 +69,20 @@ class Store:
         """Returns once the entry is on disk."""
         row = {"table_id": table_id, "seq": entry.seq, "at": time.time(), "entry": _encode(entry)}
         try:
-            with self._engine.begin() as connection:
-                connection.execute(_APPEND, row | {"receipt": receipt, "answer": _encode(answer)})
+            with self._writer.begin():
+                self._writer.execute(_APPEND, row | {"receipt": receipt, "answer": _encode(answer)})
                 if entry.seq % SNAPSHOT_EVERY == 0:
                     this = tables.update().where(tables.c.id == table_id)
-                    connection.execute(this.values(seq=entry.seq, state=_encode(after)))
+                    self._writer.execute(this.values(seq=entry.seq, state=_encode(after)))
         except sa.exc.IntegrityError as error:
             raise Taken from error
 
     def entries(self, table_id: str, first: int, last: int) -> list[Entry]:
         return self._entries(table_id, journal.c.seq.between(first, last))
+
+    def last_seq(self, table_id: str) -> int:
+        query = sa.select(sa.func.max(journal.c.seq)).where(journal.c.table_id == table_id)
+        return self._rows(query)[0][0] or 0
 
     def answer(self, table_id: str, receipt: str) -> Any:
         """The answer that a command got, or None if it is new."""

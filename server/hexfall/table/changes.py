@@ -3,11 +3,14 @@
 A state shares whatever did not change, so comparing by identity skips nearly all of it.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import compress, count
+from operator import is_not
 from typing import Any
 
 import msgspec
-from msgspec import UNSET, Struct
+from msgspec import UNSET, Struct, UnsetType
+from msgspec.structs import astuple
 
 from hexfall_rules.values import Value
 
@@ -18,9 +21,11 @@ class Change(Value, frozen=True):
     path: tuple[str, ...]
     new: Any = UNSET
     old: Any = UNSET
+    index: int | UnsetType = UNSET
+    """Where a key that comes or goes stands among the others. Tokens roll in their order."""
 
     def reversed(self) -> "Change":
-        return Change(self.path, self.old, self.new)
+        return Change(self.path, self.old, self.new, self.index)
 
 
 def between(old: Any, new: Any) -> list[Change]:
@@ -31,18 +36,28 @@ def between(old: Any, new: Any) -> list[Change]:
 
 def _compare(old: Any, new: Any, path: tuple[str, ...], changes: list[Change]) -> None:
     if isinstance(new, Struct) and type(old) is type(new):
-        values = zip(msgspec.structs.astuple(old), msgspec.structs.astuple(new), strict=True)
-        for key, (was, now) in zip(new.__struct_encode_fields__, values, strict=True):
-            if was is not now:
-                _compare(was, now, (*path, key), changes)
+        keys, were, are = new.__struct_encode_fields__, astuple(old), astuple(new)
+        for index in _differing(were, are):
+            _compare(were[index], are[index], (*path, keys[index]), changes)
     elif isinstance(new, dict) and isinstance(old, dict):
-        for key, now in new.items():
-            if (was := old.get(key, UNSET)) is not now:
+        if (names := list(new)) == list(old):
+            for key in (names[index] for index in _differing(old.values(), new.values())):
+                _compare(old[key], new[key], (*path, key), changes)
+            return
+        gone = ((index, key) for index, key in enumerate(old) if key not in new)
+        changes += (Change((*path, key), old=old[key], index=index) for index, key in gone)
+        for index, (key, now) in enumerate(new.items()):
+            if (was := old.get(key, UNSET)) is UNSET:
+                changes.append(Change((*path, key), now, index=index))
+            elif was is not now:
                 _compare(was, now, (*path, key), changes)
-        if not old.keys() <= new.keys():
-            changes += (Change((*path, key), old=old[key]) for key in old if key not in new)
     elif old != new:
         changes.append(Change(path, new, old))
+
+
+def _differing(old: Iterable[Any], new: Iterable[Any]) -> Iterator[int]:
+    """With no loop in Python, which over 2,000 walls would cost as much as an attack."""
+    return compress(count(), map(is_not, old, new))
 
 
 def apply(document: dict[str, Any], changes: Iterable[Change]) -> None:
@@ -56,3 +71,6 @@ def apply(document: dict[str, Any], changes: Iterable[Change]) -> None:
             place.pop(key, None)
         else:
             place[key] = msgspec.to_builtins(change.new)
+            if change.index is not UNSET and change.index < len(place) - 1:
+                for later in list(place)[change.index : -1]:
+                    place[later] = place.pop(later)

@@ -1,6 +1,7 @@
 """A table as one seat sees it: whole in a snapshot, and as changes after that."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Collection, Iterable
+from copy import copy
 from itertools import islice
 from typing import Any
 
@@ -79,6 +80,22 @@ class Update(Value, frozen=True):
     """The log afresh, when what this seat may read of it has changed."""
 
 
+ShowToken = Callable[[str, bool], TokenView]
+
+
+def token_views(table: AnyTable) -> ShowToken:
+    """A token's view, with its sheet or without, made once for all the seats that need it."""
+    made: dict[tuple[str, bool], TokenView] = {}
+
+    def show(key: str, with_sheet: bool) -> TokenView:
+        if (key, with_sheet) not in made:
+            token = table.fight.tokens[key]
+            made[key, with_sheet] = table.game.show_token(table.fight, token, with_sheet)
+        return made[key, with_sheet]
+
+    return show
+
+
 class Watcher:
     """One seat's view of a table, kept so that the next can be sent as a difference."""
 
@@ -87,7 +104,7 @@ class Watcher:
         self.table = table
         self.knowledge = knowledge_of(table, seat)
         self.about = replace(table.game.about, stock={}) if seat else table.game.about
-        self.view = self._view(table, self.knowledge, {})
+        self.view = self._view(table, self.knowledge, {}, token_views(table))
 
     def snapshot(self, log: Iterable[Entry]) -> Snapshot:
         return Snapshot(self.table.seq, self.view, self.read(log))
@@ -95,14 +112,21 @@ class Watcher:
     def read(self, log: Iterable[Entry]) -> tuple[LogEntry, ...]:
         return tuple(shown for entry in log if (shown := self._entry(entry)))
 
-    def update(self, table: AnyTable, entry: Entry, log: Iterable[Entry]) -> Update:
+    def after(
+        self, table: AnyTable, entry: Entry, log: Collection[Entry], show: ShowToken
+    ) -> tuple["Watcher", Update]:
+        """The next watcher, and what to send. This one stays good, in case the save fails."""
         knowledge = knowledge_of(table, self.seat)
         as_before = knowledge == self.knowledge
         reusable = as_before and table.fight.options is self.table.fight.options
-        view = self._view(table, knowledge, self.view.tokens if reusable else {})
+        view = self._view(table, knowledge, self.view.tokens if reusable else {}, show)
         patches = tuple(Patch(each.path, each.new) for each in changes.between(self.view, view))
-        self.table, self.knowledge, self.view = table, knowledge, view
-        return Update(table.seq, patches, self._entry(entry), None if as_before else self.read(log))
+        later = copy(self)
+        later.table, later.knowledge, later.view = table, knowledge, view
+        afresh = None if as_before else later.read(log)
+        if afresh is not None and not patches and afresh == self.read(log):
+            afresh = None  # sending it would say that a hidden token has come or gone
+        return later, Update(table.seq, patches, later._entry(entry), afresh)
 
     def _entry(self, entry: Entry) -> LogEntry | None:
         if not (events := self.knowledge.events(entry.events)):
@@ -110,13 +134,15 @@ class Watcher:
         by_gm = entry.seat is None
         return LogEntry(entry.seq, entry.author, by_gm, events, entry.reverses, entry.desk_dice)
 
-    def _view(self, table: AnyTable, knowledge: Knowledge, old: dict[str, TokenView]) -> TableView:
+    def _view(
+        self, table: AnyTable, knowledge: Knowledge, old: dict[str, TokenView], show: ShowToken
+    ) -> TableView:
         game, fight, board = table.game, table.fight, table.fight.board
         were = self.table.fight.tokens
         tokens = {
             key: old[key]
             if key in old and were[key] is token
-            else game.show_token(fight, token, knowledge.knows_sheet(key))
+            else show(key, knowledge.knows_sheet(key))
             for key, token in fight.tokens.items()
             if key not in knowledge.unseen
         }

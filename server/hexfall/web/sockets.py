@@ -9,18 +9,27 @@ from flask import Flask, request
 from flask_socketio import SocketIO, emit, join_room
 from socketio.exceptions import ConnectionRefusedError
 
-from hexfall.live import LiveTable
+from hexfall.live import LiveTable, refused
 from hexfall.store.store import Store
 from hexfall.table.views import Snapshot, Update
 from hexfall.web.runtime import ASYNC_MODE
 
 LARGEST_MESSAGE = 500_000
+_UNREADABLE = object()
 
 
 class _Json:
     """Lets Socket.IO send our values as they are. It reads with the standard library."""
 
-    loads = staticmethod(json.loads)
+    @staticmethod
+    def loads(text: str) -> Any:
+        try:
+            return json.loads(text)
+        except (ValueError, RecursionError):
+            # Socket.IO would log a traceback, and leave the sender waiting for an answer.
+            if text.startswith('["command",'):
+                return ["command", _UNREADABLE]
+            raise
 
     @staticmethod
     def dumps(value: Any, **_: Any) -> str:
@@ -49,13 +58,15 @@ class Hall:
         )
         io.on_event("connect", self._connect)
         io.on_event("disconnect", self._disconnect)
-        io.on_event("command", self._command)
+        # A command needs no Flask request, and making one would slow every move.
+        io.server.on("command", self._command)  # type: ignore[attr-defined]
         io.on_event("resync", self._resync)
         io.on_event("earlier", self._earlier)
 
     def table(self, table_id: str) -> LiveTable:
         if table_id not in self._tables:
             self._tables[table_id] = LiveTable(self._store, table_id, partial(self._send, table_id))
+        self._tables[table_id].catch_up()
         return self._tables[table_id]
 
     def _send(self, table_id: str, seat: str | None, message: Snapshot | Update) -> None:
@@ -77,8 +88,10 @@ class Hall:
             table, seat = sitting
             table.leave(seat)
 
-    def _command(self, written: object = None, *_: object) -> Any:
-        table, seat = self._sitting[_sid()]
+    def _command(self, sid: str, written: object = None, *_: object) -> Any:
+        if written is _UNREADABLE:
+            return refused("That command is not JSON, is nested too deeply, or has a vast number.")
+        table, seat = self._sitting[sid]
         return table.command(seat, written)
 
     def _resync(self, *_: object) -> None:

@@ -1,0 +1,204 @@
+"""Real Socket.IO clients at a real table, and a small fight for them to have."""
+
+import copy
+import json
+import queue
+import uuid
+from functools import lru_cache
+
+import engineio
+import msgspec
+import requests
+import socketio
+
+from hexfall.live import LiveTable
+from hexfall.store.store import Store
+
+PATIENCE = 20
+
+_store = lru_cache(maxsize=1)(Store)
+
+BLAST = {"id": "blast", "dice": "12d6", "vs": "ed", "ranged": True}
+# Nobody here can be Stunned or knocked out by one blow, so random dice do not change whose turn
+# it is. The order is Ace, Bolt, Brute, and in Segment 12 everyone has a Phase.
+TOUGH = {"con": 90, "body": 50, "pd": 30, "ed": 30, "spd": 4, "stun": 500, "attacks": [BLAST]}
+YARD = {
+    "title": "The yard",
+    "map": {
+        "radius": 20,
+        "walls": [
+            {"id": "fence", "from": [6.25, -3], "to": [6.25, 3], "def": 2, "body": 2},
+            {"id": "gate", "kind": "door", "from": [-0.5, -0.5], "to": [-0.5, 0.5],
+             "def": 2, "body": 2},
+        ],
+        "objects": [{"id": "crate", "at": [-4, -4], "def": 3, "body": 3}],
+    },
+    "tokens": [
+        {"id": "ace", "name": "Ace", "at": [0, 0], "owner": "ann", "sheet": TOUGH | {"dex": 26}},
+        {"id": "bolt", "name": "Bolt", "at": [0, 3], "owner": "ben", "sheet": TOUGH | {"dex": 20}},
+        {"id": "brute", "name": "Brute", "at": [4, 0], "sheet": TOUGH | {"dex": 14}},
+    ],
+}  # fmt: skip
+
+
+def yard_with(*tokens):
+    return YARD | {"tokens": [*YARD["tokens"], *tokens]}
+
+
+class _InOrder(engineio.Client):
+    """The stock client starts a thread for each message, which would shuffle them."""
+
+    def _trigger_event(self, event, *args, **_):
+        return super()._trigger_event(event, *args, run_async=False)
+
+
+class _Client(socketio.Client):
+    def _engineio_client_class(self):
+        return _InOrder
+
+
+class Browser:
+    """Keeps its state as the page does, and everything that it was ever sent in `heard`."""
+
+    def __init__(self, url, key, transport="websocket", **options):
+        self.heard, self.refusal = [], None
+        self.io = _Client(reconnection=False, handle_sigint=False, **options)
+        self.io.on("snapshot", self._snapshot)
+        self.io.on("update", self._update)
+        self.io.on("connect_error", lambda error: setattr(self, "refusal", error))
+        try:
+            self.io.connect(url, auth={"key": key}, transports=[transport], wait_timeout=PATIENCE)
+        except socketio.exceptions.ConnectionError as error:
+            raise Refused(self.refusal) from error
+
+    def _snapshot(self, snapshot):
+        self.heard.append(copy.deepcopy(snapshot))
+        self._seq, self._state, self._log = snapshot["seq"], snapshot["state"], snapshot["log"]
+
+    def _update(self, update):
+        self.heard.append(copy.deepcopy(update))
+        assert update["seq"] == self._seq + 1
+        self._seq = update["seq"]
+        for patch in update["patches"]:
+            *parents, key = patch["path"]
+            place = self._state
+            for parent in parents:
+                place = place[parent]
+            if "value" in patch:
+                place[key] = patch["value"]
+            else:
+                del place[key]
+        if update["log"] is not None:
+            self._log = update["log"]
+        elif update["entry"]:
+            self._log.append(update["entry"])
+
+    def call(self, event, data=None):
+        answer = self.io.call(event, data, timeout=PATIENCE)
+        self.heard.append(answer)
+        return answer
+
+    def call_with_text(self, text):
+        """Sends a command that no JSON encoder would write."""
+        answers = queue.Queue()
+        number = self.io._generate_ack_id("/", answers.put)
+        self.io.eio.send(f'2{number}["command",{text}]')
+        return answers.get(timeout=PATIENCE)
+
+    def send(self, do, **fields):
+        """`with_` and `as_` stand for the fields that are Python keywords."""
+        fields = {key.rstrip("_"): value for key, value in fields.items()}
+        return self.call("command", {"do": do, "id": uuid.uuid4().hex, **fields})
+
+    def do(self, do, **fields):
+        answer = self.send(do, **fields)
+        assert answer["ok"], answer["error"]
+        return answer["result"]
+
+    def refused(self, do, **fields):
+        """The error, from a command that must change nothing."""
+        before = self.seq
+        answer = self.send(do, **fields)
+        assert answer.keys() == {"ok", "error"}, answer
+        assert self.seq == before
+        return answer["error"]
+
+    def view(self):
+        """Up to date: an answer queues behind every update that was sent before it."""
+        self.io.call("earlier", 0, timeout=PATIENCE)
+        return copy.deepcopy({"seq": self._seq, "state": self._state, "log": self._log})
+
+    @property
+    def seq(self):
+        return self.view()["seq"]
+
+    @property
+    def state(self):
+        return self.view()["state"]
+
+    @property
+    def lines(self):
+        events = (event for entry in self.view()["log"] for event in entry["events"])
+        return [event["text"] for event in events if event["type"] == "line"]
+
+    def token(self, token_id):
+        return self.state["tokens"][token_id]
+
+    def close(self):
+        if socket := self.io.eio.ws:
+            socket.abort()  # a polite close waits for the server's
+        self.io.eio.disconnect(abort=True)
+
+
+class Refused(Exception):
+    pass
+
+
+def api(server, path, key, body=None, method="POST", **options):
+    headers = {"Authorization": f"Bearer {key}"} | options.pop("headers", {})
+    url = f"{server.url}/api/{path}"
+    return requests.request(method, url, json=body, headers=headers, timeout=PATIENCE, **options)
+
+
+def opens(server, key):
+    return api(server, "key", key, method="GET")
+
+
+def key_from(response):
+    assert response.status_code == 201, response.text
+    return response.json()["key"]
+
+
+class Table:
+    """Made as the page makes one. `table.gm`, `.ann` and `.ben` are browsers in those seats."""
+
+    def __init__(self, server, scenario, connect):
+        self.server, self._connect = server, connect
+        made = api(server, "tables/from-file", server.host_key, data=json.dumps(scenario))
+        self.keys = {"gm": key_from(made)}
+        self.id = made.json()["table"]
+        self.invitation = key_from(api(server, "invitation", self.keys["gm"]))
+        for hero in opens(server, self.invitation).json()["heroes"]:
+            joining = {"name": hero["seat"].title(), "seat": hero["seat"]}
+            self.keys[hero["seat"]] = key_from(api(server, "join", self.invitation, joining))
+        self.reconnect()
+
+    def open(self, seat):
+        return self._connect(self.server, self.keys[seat])
+
+    def reconnect(self):
+        for seat in self.keys:
+            setattr(self, seat, self.open(seat))
+
+    def snapshot_from_disk(self, seat):
+        """What a server that had just started would send."""
+        live = LiveTable(_store(self.server.data), self.id, send=None)
+        seat = None if seat == "gm" else seat
+        live.watch(seat)
+        return json.loads(msgspec.json.encode(live.snapshot(seat)))
+
+    def crash(self):
+        """kill -9, then a new server on the same data, and everyone comes back."""
+        self.server.kill()
+        self.server.start()
+        self.reconnect()

@@ -1,0 +1,85 @@
+"""Files as people write them: read rightly, or refused with the cause."""
+
+import json
+
+import pytest
+
+from hexfall.play import play
+from hexfall.scenario import bundled, read_scenario
+from hexfall.store.store import Store
+from hexfall_rules.play.events import Refusal
+from tests.server.playing import YARD
+
+ANN = {"id": "ann", "at": [0, 0]}
+WALL = {"id": "north", "from": [0, 1], "to": [2, 1], "def": 1, "body": 1}
+MOVE = {"do": "move", "by": "ann", "to": [2, 0]}
+
+
+def file(**keys):
+    return json.dumps({"tokens": [ANN]} | keys).encode()
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"", "not JSON"),
+        (b'{\n"tokens": [],\n}', "line "),
+        ('{"title": "Café", "tokens": []}'.encode("cp1252"), "Save the file as UTF-8"),
+        (b"[" * 100_000, "nested too deeply"),
+        (b"[]", 'expected "object"'),
+        (b"{}", 'missing required field "tokens"'),
+        (b'{"tokens": [], "tokens": []}', '"tokens" is given twice'),
+        (file(ruleset="chess"), 'ruleset "chess" is unknown'),
+        (file(options={"flying_pigs": True}), "flying_pigs"),
+        (file(tokens=[ANN, ANN]), '"ann" is used 2 times'),
+        (file(tokens=[ANN | {"id": "ground"}]), '"ground" is taken'),
+        (file(tokens=[ANN | {"at": [51, 0]}]), '"ann" is at [51, 0], which is off the map'),
+        (file(tokens=[ANN | {"sheet": {"dexx": 20}}]), 'unknown field "dexx"'),
+        (file(tokens=[ANN | {"sheet": {"dex": None}}]), "sheet.dex"),
+        (file(tokens=[ANN | {"now": {"conditions": ["sleepy"]}}]), '"sleepy" is not a condition'),
+        (file(map={"walls": [WALL | {"to": [0, 1]}]}), '"north" is not right: its two ends'),
+        (file(map={"walls": [WALL | {"height": float("nan")}]}), "height"),
+        (file(map={"walls": [WALL | {"worn": [[float("nan"), 1, 0]]}]}), '"worn" stretch'),
+        (file(map={"walls": [WALL | {"worn": [[0, "inf", 0]]}]}), '"worn" stretch'),
+        (file(map={"objects": [{"at": [1, 1], "material": "cheese"}]}), "needs def and body"),
+        (file(steps=[MOVE, MOVE | {"too": [1, 1]}]), 'Step 2: That "move" is not right'),
+        (file(steps=[MOVE | {"TO": [1, 1]}]), 'Step 1: "to" is given twice'),
+        (file(steps=[MOVE | {"expect": []}]), 'Step 1: "expect" must be'),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_wrong_file_names_the_cause(data, cause):
+    with pytest.raises(Refusal) as refusal:
+        list(play(read_scenario(data)))
+    assert cause in str(refusal.value)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_file_saved_by_notepad(encoding):
+    text = json.dumps(YARD | {"title": "Café"}, indent=2, ensure_ascii=False).replace("\n", "\r\n")
+    assert read_scenario(text.encode(encoding)).table.title == "Café"
+
+
+def test_case_blanks_quoted_numbers_and_null_text_are_forgiven():
+    token = {"ID": " ann ", "name": None, "At": ["1", 0.0], "sheet": {"KB Resistance": "3"}}
+    table = read_scenario(file(title=None, ruleset=" HERO5", tokens=[token])).table
+    ann = table.fight.tokens["ann"]
+    assert (table.title, ann.name, ann.at, ann.sheet.kb_resistance) == (
+        "Untitled",
+        "ann",
+        (1, 0),
+        3,
+    )
+
+
+@pytest.mark.parametrize(("hexes", "met"), [("2", True), ("3", False), ("two", False)])
+def test_an_expected_number_may_be_in_quotes(hexes, met):
+    [step] = play(read_scenario(file(steps=[MOVE | {"expect": {"result": {"hexes": hexes}}}])))
+    assert (not step.unmet) == met
+
+
+def test_each_bundled_encounter_loads_again_as_it_was_stored(tmp_path):
+    store = Store(tmp_path)
+    assert "street" in bundled()
+    for encounter in bundled().values():
+        assert store.load(store.create(encounter.table)) == encounter.table

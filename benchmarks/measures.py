@@ -1,0 +1,90 @@
+"""Each measure does one thing once, and gives the seconds that it took."""
+
+import json
+import secrets
+from collections.abc import Callable, Iterable
+from itertools import cycle
+from pathlib import Path
+from time import perf_counter
+from typing import Any
+
+from benchmarks import maps
+from benchmarks.clients import Client
+from benchmarks.maps import Written
+from hexfall.scenario import read_scenario
+from hexfall.store.keys import Access
+from hexfall.store.store import Store
+from hexfall.table.commands import parse
+from hexfall.table.decide import decide
+from hexfall.table.seats import with_every_seat_taken
+from hexfall.table.state import Entry
+
+Measure = Callable[[], float]
+
+INCHES = 3
+
+
+def seated(address: str, data: Path, scenario: Written) -> list[Client]:
+    """A new table, with a client in each player's seat, and then the GM's."""
+    table = with_every_seat_taken(read_scenario(json.dumps(scenario).encode()).table)
+    store = Store(data)
+    table_id = store.create(table)
+    seats = [*(Access("player", table_id, seat) for seat in table.seats), Access("gm", table_id)]
+    return [Client(address, store.keys.issue(seat)) for seat in seats]
+
+
+def pacing(mover: Client, token: Written) -> list[Written]:
+    """A half move along the street, and the move back."""
+    q, r = token["at"]
+    there = {"by": token["id"], "to": [q - INCHES, r]}
+    mover.send({"do": "route", **there})
+    assert mover.await_answer()["hexes"] == INCHES
+    return [{"do": "move", **there}, {"do": "move", "by": token["id"], "to": [q, r]}]
+
+
+def until_all_have_it(clients: list[Client], commands: Iterable[Written]) -> Measure:
+    sender, upcoming = clients[0], cycle(commands)
+
+    def measure() -> float:
+        start = perf_counter()
+        sender.send(next(upcoming))
+        for client in clients:
+            client.await_update()
+        took = perf_counter() - start
+        sender.await_answer()
+        return took
+
+    return measure
+
+
+def round_trip(client: Client, command: Written, must_have: str | None = None) -> Measure:
+    def measure() -> float:
+        start = perf_counter()
+        client.send(command)
+        result = client.await_answer()
+        took = perf_counter() - start
+        assert not must_have or result[must_have]
+        return took
+
+    return measure
+
+
+def attack(*, crowded: bool, walled: bool) -> Measure:
+    """A 12d6 hit, and 7" of flight onto open ground, or 10" that breaks through a wall."""
+    scenario = maps.duel(crowded=crowded, walled=walled)
+    table = read_scenario(json.dumps(scenario).encode()).table
+    dice = {"to_hit": [1, 1, 2], "damage": [4] * 12, "knockback": [2, 3], "impact": [3] * 4}
+    if walled:
+        dice |= {"knockback": [1, 1], "impact": [3] * 8}
+    order = parse(table.game, {"do": "attack", **maps.ATTACK, "dice": dice, "prompts": False})
+    journal: dict[int, Entry] = {}
+
+    def measure() -> float:
+        start = perf_counter()
+        outcome = decide(table, None, order, secrets.randbelow, journal.__getitem__)
+        took = perf_counter() - start
+        impacts: list[dict[str, Any]] = outcome.result["knockback"]["impacts"]
+        assert [hit["with"] for hit in impacts] == ["backstop" if walled else "ground"]
+        return took
+
+    return measure

@@ -26,8 +26,8 @@ Send = Callable[[str | None, Snapshot | Update], None]
 log = logging.getLogger(__name__)
 
 
-def refused(error: str) -> dict[str, Any]:
-    return {"ok": False, "error": error}
+def refused(error: str, **remedy: Any) -> dict[str, Any]:
+    return {"ok": False, "error": error, **remedy}
 
 
 class LiveTable:
@@ -81,11 +81,13 @@ class LiveTable:
             order = parse(self.table.game, written)
             if isinstance(order.command, Query):
                 return self._acknowledge(self._decide(seat, order))
-            if order.envelope.id is None:
-                raise Refusal('A command needs an "id", so that it is safe to send again.')
-            return self._once(seat, order, receipt=ascii((seat, order.envelope.id)))
+            if (command_id := order.envelope.id) is None:
+                if not order.command.id_stands_for:
+                    raise Refusal('A command needs an "id", so that it is safe to send again.')
+                command_id = secrets.token_hex()  # its `id` named something else
+            return self._once(seat, order, receipt=ascii((seat, command_id)))
         except Refusal as refusal:
-            return refused(str(refusal))
+            return refused(str(refusal), **refusal.remedy)
         except sa.exc.DBAPIError as error:
             log.error("Table %s could not be saved: %s", self._id, error.orig)
             return refused(f"That could not be saved, so it did not happen: {error.orig}.")
@@ -113,7 +115,7 @@ class LiveTable:
                     return self._commit(outcome, receipt)
                 answer = self._acknowledge(outcome)
             except Refusal as refusal:
-                answer = refused(str(refusal))
+                answer = refused(str(refusal), **refusal.remedy)
             except Taken:
                 answer = None
             if first := self._store.answer(self._id, receipt):

@@ -22,6 +22,7 @@ from hexfall_rules.values import LARGEST, Label, Position, Value
 
 MOST_BYTES = 20_000_000
 MOST_THINGS = 50_000
+FIRST_ENCOUNTER = "street.json"
 
 Written = dict[str, Any]
 Thing = TypeVar("Thing", Wall, MapObject)
@@ -87,7 +88,10 @@ def read_scenario(data: bytes) -> Scenario:
 
 def bundled() -> dict[str, Scenario]:
     """The encounters that ship with Hexfall, by file name."""
-    files = sorted(resources.files("hexfall_maps").iterdir(), key=lambda file: file.name)
+    files = sorted(
+        resources.files("hexfall_maps").iterdir(),
+        key=lambda file: (file.name != FIRST_ENCOUNTER, file.name),
+    )
     return {
         file.name.removesuffix(".json"): read_scenario(file.read_bytes())
         for file in files

@@ -48,7 +48,7 @@ def test_a_player_commands_only_their_own_tokens(table, by):
         "defend": {"with": "dodge"},
         "abort": {"with": "dodge"},
         "door": {"target": "gate", "state": "open"},
-        **{do: {} for do in ("pass", "recover", "stand", "brace", "offers", "no_abort")},
+        **{do: {} for do in ("pass", "recover", "stand", "brace", "offers", "go_on")},
     }
     for do, fields in commands.items():
         assert "is not yours to command" in table.ann.refused(do, by=by, **fields)

@@ -23,10 +23,10 @@ def test_only_the_owner_of_the_target_and_the_gm_may_answer(table):
     assert ace_attacks_bolt(table) == {"waiting": "abort"}
     assert table.ann.state["waiting"]["choices"] == []
     assert table.ben.state["waiting"]["choices"] == table.gm.state["waiting"]["choices"] != []
-    assert "not yours" in table.ann.refused("no_abort", by="bolt")
-    assert "not being asked" in table.ann.refused("no_abort", by="ace")
+    assert "not yours" in table.ann.refused("go_on", by="bolt")
+    assert "not being asked" in table.ann.refused("go_on", by="ace")
     assert "waiting" in table.ann.refused("move", by="ace", to=[1, 0])
-    assert "roll" in table.gm.do("no_abort", by="bolt")
+    assert "roll" in table.gm.do("go_on", by="bolt")
     assert table.ann.state["waiting"] is None
 
 

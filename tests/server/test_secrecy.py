@@ -62,7 +62,7 @@ def ambush(table):
 
     def answered(target):
         if (waiting := gm.state["waiting"]) and waiting["choices"]:
-            yield gm.do("no_abort", by=target)
+            yield gm.do("go_on", by=target)
         if gm.state["waiting"]:
             yield gm.do("rule")
 
@@ -147,7 +147,7 @@ def test_the_result_against_a_secret_sheet_has_the_dcv_hit_and_no_more(table):
         {"do": "measure", "by": "sentinel", "target": "ace"},
         {"do": "move", "by": "sentinel", "to": [1, 1]},
         {"do": "offers", "by": "sentinel"},
-        {"do": "no_abort", "by": "sentinel"},
+        {"do": "go_on", "by": "sentinel"},
         {"do": "door", "by": "sentinel", "target": "gate", "state": "open"},
         {"do": "remove", "target": "sentinel"},
     ],

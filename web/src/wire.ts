@@ -5,6 +5,9 @@ export interface About {
   unit: string;
   conditions: string[];
   stock: Record<string, Record<string, unknown>>;
+  house_rules: Field[];
+  presets: Record<string, Record<string, unknown>>;
+  gm_offers: Offer[];
 }
 
 export interface Aim {
@@ -15,11 +18,23 @@ export interface Aim {
   cover: number;
   givers: Term[];
   terms: Term[];
+  to_hit: string;
   chances: Term[];
   ladder: Term[];
   note: string;
   fan: Fan | null;
+  area: Hex[];
+  caught: string[];
+  run: Hex[];
+  fields: Field[];
+  pick: Pick | null;
   why_not: string | null;
+}
+
+export interface AreaSize {
+  radius: number | null;
+  cone: number | null;
+  line: number | null;
 }
 
 export interface Board {
@@ -31,15 +46,27 @@ export interface Board {
   scenery: Scenery[];
 }
 
+export interface Choice {
+  value: unknown;
+  label: string;
+}
+
 export interface Choices {
   offers: Offer[];
   travel: Travel[];
   cannot_move: string | null;
+  move_fields: Field[];
 }
 
 export interface ClockView {
   turn: number;
   acting: string | null;
+}
+
+export interface DiceWanted {
+  purpose: string;
+  count: number;
+  sides: number;
 }
 
 export interface Encounter {
@@ -51,6 +78,29 @@ export interface Encounter {
 export interface Fan {
   landings: Landing[];
   hazards: Hazard[];
+}
+
+export interface Field {
+  key: string;
+  label: string;
+  value: unknown;
+  choices: Choice[];
+  least: number | null;
+}
+
+export interface ForceField {
+  id: string;
+  name: string;
+  rpd: number;
+  red: number;
+  end: number | null;
+}
+
+export interface ForceWall {
+  id: string;
+  name: string;
+  def: number;
+  end: number | null;
 }
 
 export interface FreeHero {
@@ -95,6 +145,8 @@ export interface HeroToken {
   about: string;
   conditions: string[];
   health: "badly hurt" | "down" | "hurt" | "unhurt";
+  pending: string[];
+  zone: Hex[];
   stun?: number;
   body?: number;
   end?: number;
@@ -116,6 +168,11 @@ export interface Landing {
   chance: number;
 }
 
+export interface Levels {
+  count: number;
+  scope: string;
+}
+
 export interface Listed {
   id: string;
   title: string;
@@ -135,6 +192,26 @@ export interface LogEntry {
   events: (ShownLine | ShownWalk | ShownStrike | ShownFlight)[];
   reverses: number[];
   desk_dice: boolean;
+}
+
+export interface Maneuver {
+  id: string;
+  name: string;
+  ocv: number;
+  dcv: number;
+  effect: "blaze" | "block" | "brace" | "club" | "cover" | "disarm" | "dive" | "dodge" | "escape" | "free" | "grab" | "haste" | "haymaker" | "hurl" | "pull" | "roll_with" | "series" | "set" | "snap" | "squeeze" | "strike" | "suppress" | "throw";
+  dc: number;
+  strength: number;
+  dice: string;
+  kind: "killing" | "nnd" | "normal";
+  vs: string;
+  velocity: number;
+  moving: "by" | "through" | null;
+  falls: "both" | "target" | null;
+  half_dcv: boolean;
+  whole_phase: boolean;
+  needs: "autofire" | "hand_to_hand" | "killing" | "ranged" | "strength" | null;
+  martial: boolean;
 }
 
 export interface MapObject {
@@ -167,8 +244,20 @@ export interface Offer {
   label: string;
   command: Record<string, unknown>;
   detail: string;
-  targets: boolean;
+  targets: "hex" | "thing" | null;
   why_not: string | null;
+  menu: string;
+  fields: Field[];
+  picks: Pick[];
+}
+
+export interface OtherPower {
+  id: string;
+  name: string;
+  kind: "desolidification" | "invisibility" | "other";
+  end: number;
+  dice: string;
+  text: string;
 }
 
 export interface Outlook {
@@ -183,16 +272,34 @@ export interface Patch {
   value?: unknown;
 }
 
+export interface Pick {
+  key: string;
+  label: string;
+  kind: "hex" | "point" | "token";
+  many: boolean;
+}
+
 export interface Power {
   id: string;
-  dice: string;
   name: string;
-  kind: "killing" | "normal";
-  vs: "ed" | "pd";
+  dice: string;
+  kind: "aid" | "avld" | "drain" | "ego" | "entangle" | "flash" | "killing" | "nnd" | "normal";
+  vs: string;
   ranged: boolean;
   adds_str: boolean;
   end: number | null;
+  armor_piercing: boolean;
+  penetrating: boolean;
   double_knockback: boolean;
+  no_range_modifier: boolean;
+  autofire: number;
+  area: AreaSize | "cone" | "explosion" | "line" | "radius" | null;
+  charges: number | null;
+  activation: number | null;
+  weapon: boolean;
+  str_minimum: number;
+  effect: string;
+  affects: "body" | "com" | "con" | "dex" | "ed" | "ego" | "end" | "flight" | "int" | "pd" | "pre" | "rec" | "running" | "spd" | "str" | "stun";
 }
 
 export interface Route {
@@ -235,14 +342,32 @@ export interface Sheet {
   rec: number;
   end: number;
   stun: number;
+  lightning_reflexes: number;
+  running: number;
+  swimming: number;
+  leaping: number;
+  flight: number;
+  teleportation: number;
+  noncombat_multiple: number;
   rpd: number;
   red: number;
-  running: number;
-  flight: number;
+  hardened: boolean;
+  damage_reduction: number;
+  special_defenses: Record<string, number>;
+  vulnerabilities: Vulnerability[];
   kb_resistance: number;
   shrinking: number;
+  sees_invisible: boolean;
   breakfall: number | null;
+  skills: Record<string, number>;
+  levels: Levels[];
+  maneuvers: (string | Maneuver)[];
+  extra_dc: number;
+  weapon_elements: string[];
   attacks: Power[];
+  force_fields: ForceField[];
+  force_walls: ForceWall[];
+  powers: OtherPower[];
 }
 
 export interface ShownFlight {
@@ -279,6 +404,7 @@ export interface ShownStrike {
   end: Point;
   hit: boolean;
   caption: string;
+  area: Hex[];
 }
 
 export interface ShownWalk {
@@ -301,6 +427,7 @@ export interface TableView {
   seats: Record<string, Seat>;
   paused: boolean;
   rulings: "always" | "collisions" | "never";
+  options: Record<string, unknown>;
   map: MapView;
   objects: Record<string, MapObject>;
   tokens: Record<string, TokenView>;
@@ -340,6 +467,8 @@ export interface TokenView {
   about: string;
   conditions: string[];
   health: "badly hurt" | "down" | "hurt" | "unhurt";
+  pending: string[];
+  zone: Hex[];
 }
 
 export interface Traced {
@@ -373,11 +502,19 @@ export interface Update {
   log: LogEntry[] | null;
 }
 
+export interface Vulnerability {
+  to: string;
+  times: number;
+  of: "body" | "both" | "stun";
+}
+
 export interface Waiting {
   text: string;
   token: string | null;
   choices: Offer[];
+  may_act: string[];
   throw: Throw | null;
+  more_throws: number;
 }
 
 export interface Wall {

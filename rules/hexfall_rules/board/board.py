@@ -175,6 +175,10 @@ class Board(Value, frozen=True, dict=True):
         """Puts in new conditions of walls that stay where they are."""
         return self._keeping_indexes(replace(self, walls=self.walls | {w.id: w for w in walls}))
 
+    def rebuilt(self, walls: dict[str, Wall]) -> "Board":
+        """For walls that have come or gone."""
+        return self._keeping_indexes(replace(self, walls=walls), "wall_index")
+
     def with_object(self, thing: MapObject) -> "Board":
         board = replace(self, objects=self.objects | {thing.id: thing})
         moved = thing.hexes != self.objects[thing.id].hexes

@@ -7,93 +7,141 @@ from msgspec import Meta
 from msgspec.structs import asdict, replace
 
 from hexfall_rules.hero5 import health
-from hexfall_rules.hero5.sheet import Sheet
-from hexfall_rules.hero5.state import Character, HeroScene, Now
+from hexfall_rules.hero5.commands import StandingOrder
+from hexfall_rules.hero5.deeds import switches
+from hexfall_rules.hero5.fight import HeroScene
+from hexfall_rules.hero5.maneuvers import STANDARD
+from hexfall_rules.hero5.options import HOUSE_RULES, Options
+from hexfall_rules.hero5.sheet import FIGURED, Sheet
+from hexfall_rules.hero5.state import VERDICTS, Character, Entangle, Now
+from hexfall_rules.play import edits
+from hexfall_rules.play.commands import Remove, SetOptions
 from hexfall_rules.play.events import Refusal, Secret
 from hexfall_rules.play.fight import Piece
-from hexfall_rules.play.reading import read, word
+from hexfall_rules.play.reading import keywords, read, word
 from hexfall_rules.values import Count, Label, Number, Value
 
-STATES = (
-    "prone",
-    "stunned",
-    "dodging",
-    "recovering",
-    "bracing",
-    "aborted",
-    "underwater",
-    "clinging",
-)
-FOLLOWING = ("knocked_out", "dying", "dead")
+# What the GM can switch on at will. Any other condition can only be taken away.
+SWITCHABLE = (
+    "prone", "stunned", "dodging", "holding", "surprised", "blind", "entangled", "invisible",
+    "desolid", "underwater", "clinging", "minion", "sitting_out",
+)  # fmt: skip
+EARNED = (
+    "aborted", "recovering", "bracing", "noncombat", "hesitating", "awed", "cowed", "grabbing",
+    "grabbed", "blocking", "force_field", "disarmed",
+)  # fmt: skip
+# These are kept in fields of their own, not as states.
+_KEPT_APART = {"dodging", "entangled", "grabbed", "blocking", "force_field", "disarmed"}
+AN_ENTANGLE = Entangle(defense=4, body=4)
 
 
 class WrittenNow(Value, frozen=True):
     stun: Number | None = None
     body: Number | None = None
     end: Count | None = None
-    conditions: Annotated[tuple[Label, ...], Meta(max_length=30)] | None = None
+    conditions: Annotated[tuple[Label, ...], Meta(max_length=40)] | None = None
 
 
 class WrittenCharacter(Piece, frozen=True, kw_only=True):
     sheet: Sheet = Sheet()
     now: WrittenNow = WrittenNow()
+    minion: bool = False
+    order: StandingOrder | None = None
 
 
 def _fresh(sheet: Sheet) -> Now:
     return Now(sheet.stun, sheet.body, sheet.end)
 
 
-def read_character(written: Mapping[str, Any]) -> Character:
+def read_character(written: Mapping[str, Any], options: Options) -> Character:
     token = read(written, WrittenCharacter, f'The token "{str(written.get("id", ""))[:100]}"')
-    sheet = token.sheet.figured()
+    sheet = token.sheet.figured(options.stun_includes_body)
     fields = asdict(token)
-    fields.update(name=token.name or token.id, side=token.side or token.id)
-    fields.update(sheet=sheet, now=_fresh(sheet))
-    character = Character(**fields)
-    character = _changed(character, token.now)
-    return character if character.conscious else character.given("prone")
+    fields.update(name=token.name or token.id, side=token.side or token.id, sheet=sheet)
+    fields.update(now=_fresh(sheet), stun_is_figured=token.sheet.stun == FIGURED)
+    is_minion = fields.pop("minion")
+    character = _changed(Character(**fields), token.now, options)
+    return health.judged(character.given("minion") if is_minion else character, options)
 
 
-def _changed(character: Character, written: WrittenNow) -> Character:
-    """A condition that follows from a value brings that value with it, unless one is given."""
-    now = character.now
+def _changed(character: Character, written: WrittenNow, options: Options) -> Character:
     if written.conditions is not None:
-        conditions = set(map(word, written.conditions))
-        if unknown := conditions.difference(STATES, FOLLOWING):
-            known = ", ".join((*STATES, *FOLLOWING))
-            raise Refusal(f'"{min(unknown)}" is not a condition. These are: {known}.')
-        now = replace(now, states=tuple(sorted(conditions.intersection(STATES))))
-        if "knocked_out" in conditions:
-            now = replace(now, stun=min(now.stun, 0))
-        if "dying" in conditions:
-            now = replace(now, body=min(now.body, 0))
-        if "dead" in conditions:
-            now = replace(now, body=min(now.body, -character.sheet.body))
+        character = _with_conditions(character, set(map(word, written.conditions)), options)
     values = {key: getattr(written, key) for key in ("stun", "body", "end")}
-    now = replace(now, **{key: value for key, value in values.items() if value is not None})
-    return replace(character, now=now)
+    return character.with_now(**{key: value for key, value in values.items() if value is not None})
+
+
+def _with_conditions(character: Character, wanted: set[str], options: Options) -> Character:
+    """A condition that follows from a value brings that value with it."""
+    known = (*SWITCHABLE, *VERDICTS, *EARNED)
+    if unknown := wanted.difference(known):
+        raise Refusal(f'"{min(unknown)}" is not a condition. These are: {", ".join(known)}.')
+    now, has = character.now, set(character.conditions)
+    added, ended = wanted - has, has - wanted
+    states = (set(now.states) - ended) | (added - _KEPT_APART)
+    over = {"dodge"} if "dodging" in ended else set()
+    over |= {"block"} if "blocking" in ended else set()
+    maneuvers = [row for row in now.maneuvers if row.effect not in over]
+    kinds = {"force_field": "", "invisible": "invisibility", "desolid": "desolidification"}
+    off = {field.id for field in character.fields if "force_field" in ended}
+    off |= {p.id for p in character.sheet.powers if p.kind in map(kinds.get, ended)}
+    down = health.down_at(options)
+    most_body = (
+        health.dead_at(character, options)
+        if "dead" in added
+        else down
+        if "dying" in added
+        else now.body
+    )
+    return character.with_now(
+        states=tuple(sorted(states)),
+        maneuvers=(*maneuvers, *[STANDARD["dodge"]] * ("dodging" in added)),
+        on={key: wall for key, wall in now.on.items() if key not in off},
+        entangle=(now.entangle or AN_ENTANGLE) if "entangled" in wanted else None,
+        grip=now.grip if "grabbed" in wanted else None,
+        flashed=now.flashed if "blind" in wanted else 0,
+        dropped=now.dropped if "disarmed" in wanted else (),
+        loses_phase=now.loses_phase and not ended & {"awed", "cowed"},
+        stun=min(now.stun, down) if "knocked_out" in added else now.stun,
+        body=min(now.body, most_body),
+    )
 
 
 def set_now(scene: HeroScene, before: Character, written: Mapping[str, Any]) -> None:
-    after = _changed(before, read(written, WrittenNow, "That value"))
+    after = _changed(before, read(written, WrittenNow, "That value"), scene.fight.options)
     name = before.named
     for key in ("stun", "body", "end"):
         old, new = getattr(before.now, key), getattr(after.now, key)
         if old != new:
             change = Secret((name,), f"'s {key.upper()} from {old} to {new}.", ".")
             scene.tell("The GM changes ", name, change, tone="gm")
-    for state in STATES:
-        if before.has(state) != after.has(state):
-            verb = "now" if after.has(state) else "no longer"
-            scene.tell("The GM rules that ", name, f" is {verb} {state}.", tone="gm")
+    for state in (*SWITCHABLE, *EARNED):
+        if (state in before.conditions) != (holds := state in after.conditions):
+            words = f" is {'now' if holds else 'no longer'} {state.replace('_', ' ')}."
+            told = Secret((name,), words, " has changed.") if state == "minion" else words
+            scene.tell("The GM rules that ", name, told, tone="gm")
     health.change(scene, after)
 
 
-_AVERAGE = {flying: Sheet(flight=int(flying)).figured() for flying in (False, True)}
+def remove(scene: HeroScene, command: Remove) -> None:
+    switches.drop_everything(scene, scene.token(command.target).id)
+    edits.remove(scene, command)
 
 
-def disguised(character: Character) -> Character:
-    """An average person in the same place, and in the same plain sight."""
-    sheet = _AVERAGE[character.flying]
-    now = replace(_fresh(sheet), stun=sheet.stun * character.conscious, states=character.now.states)
-    return replace(character, sheet=sheet, now=now).without("bracing")
+def set_options(scene: HeroScene, command: SetOptions) -> None:
+    before = scene.fight.options
+    options = read(asdict(before) | keywords(command.options), Options, "A house rule")
+    scene.update(options=options)
+    for rule in HOUSE_RULES:
+        if getattr(before, rule.key) != (value := getattr(options, rule.key)):
+            label = next(choice.label for choice in rule.choices if choice.value == value)
+            scene.tell(f"House rule. {rule.label}: {label}.", tone="gm")
+    for character in scene.tokens.values():
+        sheet = character.sheet
+        shift = (
+            (options.stun_includes_body - before.stun_includes_body)
+            * sheet.body
+            * character.stun_is_figured
+        )
+        refigured = replace(character, sheet=replace(sheet, stun=max(0, sheet.stun + shift)))
+        health.change(scene, refigured.with_now(stun=character.now.stun + shift))

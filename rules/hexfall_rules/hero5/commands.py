@@ -5,19 +5,37 @@ from typing import Annotated, Literal
 from msgspec import Meta, field
 
 from hexfall_rules.board.hexes import Hex, Point
-from hexfall_rules.play.commands import Action, Answer, ByCharacter, Command, Query
+from hexfall_rules.play.commands import Action, Answer, ByCharacter, Command, Edit, Query
 from hexfall_rules.play.fight import Toward
-from hexfall_rules.values import Id, Label, Length
+from hexfall_rules.values import Count, Id, Label, Length, Value
 
-Mode = Literal["running", "flight"]
-Defense = Literal["dodge"]
+Mode = Literal["running", "flight", "leaping", "swimming", "teleportation"]
+Location = Literal[
+    "head", "hand", "arm", "shoulder", "chest", "stomach", "vitals", "thigh", "leg", "foot"
+]
+Span = Literal[
+    "segment", "phase", "turn", "1_minute", "5_minutes", "20_minutes", "1_hour", "6_hours",
+    "day", "week", "month", "season", "year", "5_years", "25_years", "century",
+]  # fmt: skip
+StandingOrder = Literal["ask", "never", "dodge", "block"]
+Modifier = Annotated[int, Meta(ge=-99, le=99)]
+Waypoints = Annotated[tuple[Hex, ...], Meta(max_length=20)]
+
+
+class Pace(Value, frozen=True):
+    """What a player has set for their next move."""
+
+    noncombat: bool = False
+    push: Count = 0
 
 
 class Moving(ByCharacter, frozen=True):
     to: Hex
-    via: Annotated[tuple[Hex, ...], Meta(max_length=20)] = ()
+    via: Waypoints = ()
     mode: Mode | None = None
     altitude: Length | None = None
+    noncombat: bool = False
+    push: Count = 0
 
 
 class Move(Moving, Action, frozen=True, tag="move"):
@@ -28,32 +46,57 @@ class PlanMove(Moving, Query, frozen=True, tag="route"):
     pass
 
 
-class Defend(ByCharacter, Action, frozen=True, tag="defend"):
-    defense: Defense = field(name="with")
+class Defending(ByCharacter, frozen=True):
+    defense: Id = field(name="with")
+    """A maneuver or a force field."""
+    to: Hex | None = None
+    modifier: Modifier = 0
 
 
-class Abort(ByCharacter, Answer, frozen=True, tag="abort"):
-    defense: Defense = field(name="with")
-
-
-class StandFast(ByCharacter, Answer, frozen=True, tag="no_abort"):
+class Defend(Defending, Action, frozen=True, tag="defend"):
     pass
 
 
-class Aborting(ByCharacter, frozen=True):
-    """An answer to the abort prompt, given ahead of it."""
+class Abort(Defending, Answer, frozen=True, tag="abort"):
+    pass
 
-    defense: Defense = field(name="with")
+
+class GoOn(ByCharacter, Answer, frozen=True, tag="go_on"):
+    """The answer to any prompt that changes nothing: no abort, no interruption, no squeeze."""
+
+
+class Interrupt(ByCharacter, Answer, frozen=True, tag="interrupt"):
+    pass
+
+
+class FollowUp(ByCharacter, Answer, frozen=True, tag="follow_up"):
+    """Straight after a Grab."""
+
+    deed: Literal["squeeze", "throw"] = field(name="with")
+    to: Hex | None = None
 
 
 class Attacking(ByCharacter, frozen=True):
-    target: Id
+    target: Id | Hex
     power: Id | None = field(default=None, name="with")
-    maneuver: Literal["strike"] = "strike"
+    maneuver: Id = "strike"
+    location: Location | None = None
+    push: Count = 0
+    modifier: Modifier = 0
     toward: Toward | None = None
     spot: Point | None = None
     """Where on a wall."""
-    aborts: Annotated[tuple[Aborting, ...], Meta(max_length=100)] = ()
+    shots: Annotated[int, Meta(ge=1, le=100)] | None = None
+    also: Annotated[tuple[Id, ...], Meta(max_length=20)] = ()
+    """The further targets of a Sweep or Rapid Fire."""
+    hexes: Annotated[tuple[Hex, ...], Meta(max_length=20)] = ()
+    """The further hexes of Suppression Fire."""
+    to: Hex | None = None
+    """Where a Move By ends, a Snap Shot steps, or a held foe is thrown."""
+    mode: Mode | None = None
+    thing: Id | None = None
+    """What is thrown at the target."""
+    aborts: Annotated[tuple[Defending, ...], Meta(max_length=200)] = ()
 
 
 class Attack(Attacking, Action, frozen=True, tag="attack"):
@@ -72,6 +115,10 @@ class Pass(ByCharacter, Action, frozen=True, tag="pass"):
     pass
 
 
+class Hold(ByCharacter, Action, frozen=True, tag="hold"):
+    pass
+
+
 class Recover(ByCharacter, Action, frozen=True, tag="recover"):
     pass
 
@@ -81,9 +128,75 @@ class Stand(ByCharacter, Action, frozen=True, tag="stand"):
 
 
 class Brace(ByCharacter, Action, frozen=True, tag="brace"):
-    """Against knockback."""
+    """Against knockback. The maneuver of that name is taken up with `ready`."""
+
+
+class Ready(ByCharacter, Action, frozen=True, tag="ready"):
+    """Brace, Hurry or Hipshot."""
+
+    maneuver: Id = field(name="with")
+
+
+class Escape(ByCharacter, Action, frozen=True, tag="escape"):
+    maneuver: Id = field(default="escape", name="with")
+    casual: bool = False
+    push: Count = 0
+
+
+class Release(ByCharacter, Action, frozen=True, tag="release"):
+    pass
+
+
+class Fire(ByCharacter, Action, frozen=True, tag="fire"):
+    """Applies the hit that the Cover maneuver kept."""
+
+
+class PickUp(ByCharacter, Action, frozen=True, tag="pick_up"):
+    pass
+
+
+class UsePower(ByCharacter, Action, frozen=True, tag="power"):
+    id_stands_for = "with"
+
+    power: Id = field(name="with")
+    on: bool = True
+    start: Point | None = field(default=None, name="from")
+    end: Point | None = field(default=None, name="to")
+
+
+class AssignLevels(ByCharacter, Action, frozen=True, tag="levels"):
+    ocv: Count = 0
+    dcv: Count = 0
+    ecv: Count = 0
+    dc: Count = 0
+
+
+class Presence(ByCharacter, Action, frozen=True, tag="presence"):
+    targets: Annotated[tuple[Id, ...], Meta(min_length=1, max_length=200)]
+    modifier: Modifier = 0
+    """In dice."""
+
+
+class Orders(ByCharacter, frozen=True, tag="orders"):
+    """What to do when attacked, without being asked."""
+
+    order: StandingOrder = field(name="with")
+
+
+class SkillRoll(ByCharacter, frozen=True, tag="check"):
+    skill: Id = field(name="with")
+    modifier: Modifier = 0
+    extraordinary: bool = False
+    against: Id | None = None
+    against_with: Id | None = None
+    secret: bool = False
 
 
 class Roll(Command, frozen=True, tag="roll"):
     formula: Label
     kind: Literal["normal", "killing"] | None = field(default=None, name="as")
+    secret: bool = False
+
+
+class PassTime(Edit, frozen=True, tag="pass_time"):
+    span: Span

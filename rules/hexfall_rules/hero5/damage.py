@@ -1,12 +1,12 @@
-"""Rolling damage, and what defenses leave of it."""
+"""Rolling damage."""
 
 from typing import Literal, NamedTuple
 
+from hexfall_rules.hero5.fight import HeroScene
 from hexfall_rules.hero5.formula import Formula
-from hexfall_rules.hero5.sheet import Sheet
-from hexfall_rules.play.dice import Dice
+from hexfall_rules.hero5.options import Options
 
-Kind = Literal["normal", "killing"]
+Counting = Literal["normal", "killing"]
 
 
 class Damage(NamedTuple):
@@ -23,61 +23,70 @@ class Damage(NamedTuple):
         return {"stun": self.stun, "body": self.body}
 
 
-def normal_face(face: int, half: bool = False) -> Damage:
-    if half:
-        return Damage((face + 1) // 2, int(face >= 4))
-    return Damage(face, 0 if face == 1 else 2 if face == 6 else 1)
+NO_DAMAGE = Damage(0, 0)
+WHOLE_DIE = tuple(Damage(face, 0 if face == 1 else 2 if face == 6 else 1) for face in range(1, 7))
+HALF_DIE = {
+    "d6": tuple(Damage((face + 1) // 2, int(face >= 4)) for face in range(1, 7)),
+    "d3": tuple(Damage(face, int(face >= 2)) for face in range(1, 4)),
+}
+
+
+def die_faces(formula: Formula, half_die: str) -> list[tuple[Damage, ...]]:
+    """For each die, what each of its faces counts the normal way."""
+    return [WHOLE_DIE] * formula.dice + [HALF_DIE[half_die]] * formula.half
 
 
 def stun_multiplier(face: int) -> int:
     return max(1, face - 1)
 
 
-def normal_damage(formula: Formula, pips: int, body: int) -> Damage:
-    return Damage(max(0, pips + formula.plus), body)
-
-
-def killing_damage(formula: Formula, pips: int, multiplier: int) -> Damage:
-    body = max(1, pips + formula.plus)
+def total(formula: Formula, count: Damage, multiplier: int | None) -> Damage:
+    """From the dice as counted the normal way. A multiplier makes it killing damage."""
+    if multiplier is None:
+        return Damage(max(0, count.stun + formula.plus), count.body)
+    body = max(1, count.stun + formula.plus)
     return Damage(body * multiplier, body)
 
 
 class Rolled(NamedTuple):
     formula: Formula
-    kind: Kind
     faces: tuple[int, ...]
-    multiplier_face: int | None
-    damage: Damage
+    counts: tuple[Damage, ...]
+    multiplier: int | None = None
+    multiplier_faces: tuple[int, ...] = ()
+
+    @property
+    def count_of_body(self) -> int:
+        return sum(die.body for die in self.counts)
+
+    @property
+    def damage(self) -> Damage:
+        count = Damage(sum(die.stun for die in self.counts), self.count_of_body)
+        return total(self.formula, count, self.multiplier)
+
+    def less_highest(self, dice: int) -> "Rolled | None":
+        """What an explosion has left, so many hexes from its centre."""
+        if dice and dice >= len(self.counts):
+            return None
+        kept = sorted(zip(self.counts, self.faces, strict=True))[: len(self.counts) - dice]
+        counts, faces = zip(*kept, strict=True) if dice else (self.counts, self.faces)
+        return self._replace(faces=faces, counts=counts)
 
 
-def roll(dice: Dice, purpose: str, formula: Formula, kind: Kind = "normal") -> Rolled:
-    faces = dice.roll(purpose, formula.faces)
-    counted = [normal_face(face, half=n == formula.dice) for n, face in enumerate(faces)]
-    pips, body = sum(die.stun for die in counted), sum(die.body for die in counted)
-    if kind == "normal":
-        return Rolled(formula, kind, faces, None, normal_damage(formula, pips, body))
-    (face,) = dice.roll("multiplier", 1)
-    return Rolled(formula, kind, faces, face, killing_damage(formula, pips, stun_multiplier(face)))
-
-
-class Defense(NamedTuple):
-    """What one character takes off one kind of attack."""
-
-    name: str
-    stun: int
-    body: int
-    doubles_stun: bool = False
-
-    @classmethod
-    def of(cls, sheet: Sheet, kind: Kind, vs: str, was_out: bool) -> "Defense":
-        total, resistant = (sheet.pd, sheet.rpd) if vs == "pd" else (sheet.ed, sheet.red)
-        total = max(total, resistant)
-        if kind == "normal":
-            return cls(f"{vs.upper()} {total}", total, total, was_out)
-        if not resistant:
-            return cls(f"No resistant {vs.upper()}", 0, 0, was_out)
-        return cls(f"{vs.upper()} {total}, {resistant} resistant", total, resistant, was_out)
-
-    def against(self, damage: Damage) -> Damage:
-        body = max(0, damage.body - self.body)
-        return Damage(max(body, damage.stun * (1 + self.doubles_stun) - self.stun), body)
+def roll(
+    scene: HeroScene,
+    purpose: str,
+    formula: Formula,
+    counting: Counting = "normal",
+    multiplier: int | None = None,
+) -> Rolled:
+    """A hit location's `multiplier` takes the place of the die."""
+    options: Options = scene.fight.options
+    dice = die_faces(formula, options.half_die)
+    faces = scene.dice.roll(purpose, formula.dice)
+    faces += scene.dice.roll(purpose, formula.half, sides=len(HALF_DIE[options.half_die]))
+    rolled = Rolled(formula, faces, tuple(die[n - 1] for die, n in zip(dice, faces, strict=True)))
+    if counting == "normal":
+        return rolled
+    face = () if multiplier else scene.dice.roll("multiplier", 1)
+    return rolled._replace(multiplier=multiplier or stun_multiplier(*face), multiplier_faces=face)

@@ -44,12 +44,14 @@ class Formula(NamedTuple):
         return cls(dice, spare >= 3)
 
     @classmethod
-    def killing(cls, classes: int) -> "Formula":
+    def killing(cls, classes: int, minus_one: bool = False) -> "Formula":
         """
         >>> [str(Formula.killing(dc)) for dc in (1, 2, 3, 4, 20)]
         ['1 point', '½d6', '1d6', '1d6+1', '6½d6']
         """
         dice, spare = divmod(classes, 3)
+        if spare == 2 and minus_one:
+            return cls(dice + 1, plus=-1)
         return cls(dice, spare == 2, int(spare == 1))
 
     @property

@@ -1,17 +1,40 @@
-"""STUN, BODY and END: losing them, getting them back, and what that does to a character."""
+"""STUN and BODY: losing them, getting them back, and what that does to a character."""
 
 from hexfall_rules.hero5 import telling
 from hexfall_rules.hero5.damage import Damage
-from hexfall_rules.hero5.rounding import as_cost
-from hexfall_rules.hero5.state import UNTIL_NEXT_PHASE, Character, HeroScene
-from hexfall_rules.play.events import Reason
+from hexfall_rules.hero5.fight import HeroScene
+from hexfall_rules.hero5.options import Options
+from hexfall_rules.hero5.state import VERDICTS, Character
+
+# The lowest STUN at which the knocked out still recover that often.
+EVERY_PHASE, EVERY_TURN, EVERY_MINUTE = -10, -20, -30
+TURNS_IN_A_MINUTE = 5
+
+
+def down_at(options: Options) -> int:
+    """The most STUN that is knocked out, and the most BODY that is dying."""
+    return 0 if options.down_at == "zero" else -1
+
+
+def dead_at(character: Character, options: Options) -> int:
+    return -(character.sheet.body if options.death_at == "body" else character.sheet.con)
+
+
+def judged(character: Character, options: Options) -> Character:
+    """With the conditions that follow from STUN and BODY."""
+    now = character.now
+    dead = now.body <= dead_at(character, options)
+    holds = (now.stun <= down_at(options), now.body <= down_at(options) and not dead, dead)
+    verdicts = (name for name, on in zip(VERDICTS, holds, strict=True) if on)
+    character = character.without(*VERDICTS).given(*verdicts)
+    return character if character.conscious else character.afresh().given("prone")
 
 
 def injure(scene: HeroScene, character_id: str, taken: Damage) -> None:
     """Applies one roll's damage, after defenses."""
     if not any(taken):
         return
-    before = hurt = scene.tokens[character_id]
+    hurt = scene.tokens[character_id]
     if any(hurt.now.recovery):
         stun, end = hurt.now.recovery
         hurt = hurt.with_now(
@@ -21,56 +44,61 @@ def injure(scene: HeroScene, character_id: str, taken: Damage) -> None:
     hurt = hurt.with_now(
         stun=hurt.now.stun - taken.stun, body=hurt.now.body - taken.body, hurt_at=scene.fight.moment
     )
-    if taken.stun > hurt.sheet.con and before.conscious:
+    if taken.stun > hurt.sheet.con and hurt.conscious:
         hurt = hurt.given("stunned")
-        telling.stunned(scene, hurt, taken)
+        if judged(hurt, scene.fight.options).conscious:
+            telling.stunned(scene, hurt, taken)
     change(scene, hurt)
 
 
 def change(scene: HeroScene, after: Character) -> None:
     """Puts in new values, with the knockout, waking or death that follows from them."""
     before = scene.tokens[after.id]
-    if not after.conscious:
-        after = after.given("prone").without(*UNTIL_NEXT_PHASE)
+    after = judged(after, scene.fight.options)
     if after.knocked_out and not before.knocked_out:
         after = after.with_now(out_at=scene.fight.moment)
+    if after.has("stunned") or not after.conscious:
+        after = after.without("holding").with_now(covering=None, suppressing=None, set_on=None)
     scene.put(after)
     telling.new_conditions(scene, before, after)
+    if after.has("stunned") or not after.conscious:
+        spoil_haymaker(scene, after.id)
 
 
-def take_recovery(scene: HeroScene, character_id: str) -> tuple[int, int]:
-    """Gives REC in STUN and END, and says how much of each that came to."""
+def spoil_haymaker(scene: HeroScene, character_id: str) -> None:
     character = scene.tokens[character_id]
+    if character.now.haymaker:
+        scene.put(character.with_now(haymaker=None))
+        scene.tell(character.named, "'s Haymaker is spoiled.")
+
+
+def can_recover(character: Character, options: Options) -> bool:
+    stays_down = character.knocked_out and character.has("minion") and options.minions_stay_down
+    return not (character.dead or stays_down) and character.now.stun >= EVERY_MINUTE
+
+
+def recovered(character: Character, options: Options) -> Character:
+    """With REC more STUN and END. On waking, END equals STUN."""
     sheet, now = character.sheet, character.now
     stun = max(now.stun, min(sheet.stun, now.stun + sheet.rec))
     end = max(now.end, min(sheet.end, now.end + sheet.rec))
-    if character.knocked_out and stun > 0:
+    if character.knocked_out and stun > down_at(options):
         end = min(sheet.end, stun)
-    if (stun, end) != (now.stun, now.end):
-        change(scene, character.with_now(stun=stun, end=end))
-    return stun - now.stun, end - now.end
+    return character.with_now(stun=stun, end=end)
 
 
-def end_cost(active_points: int) -> int:
-    """
-    >>> [end_cost(points) for points in (0, 2, 15, 25, 26, 60)]
-    [0, 1, 1, 2, 3, 6]
-    """
-    return max(1, as_cost(active_points, 10)) if active_points else 0
+def take_recovery(scene: HeroScene, character_id: str) -> tuple[int, int]:
+    """Says how much STUN and END it came to."""
+    before = scene.tokens[character_id]
+    after = recovered(before, scene.fight.options)
+    if after != before:
+        change(scene, after)
+    return after.now.stun - before.now.stun, after.now.end - before.now.end
 
 
-def spend_end(scene: HeroScene, character_id: str, cost: int) -> None:
-    """Short of END the action still happens, and costs STUN."""
-    if not cost:
-        return
-    character = scene.tokens[character_id]
-    missing = cost - character.now.end
-    scene.put(character.with_now(end=max(0, -missing)))
-    if missing > 0:
-        faces = scene.dice.roll("exhaustion", -(-missing // 2))
-        name = character.named
-        why = Reason(
-            (f"{missing} END short: 1d6 STUN for each 2, {sum(faces)} in all",), faces, (name,)
-        )
-        scene.tell(name, " strains past exhaustion.", tone="condition", why=[why])
-        injure(scene, character_id, Damage(sum(faces), 0))
+def after_a_turn(character: Character, options: Options, turns_out: int) -> Character:
+    """The free recovery after Segment 12, and the bleeding of the dying."""
+    minute_is_up = turns_out % TURNS_IN_A_MINUTE == 0
+    if can_recover(character, options) and (minute_is_up or character.now.stun >= EVERY_TURN):
+        character = recovered(character, options)
+    return character.with_now(body=character.now.body - character.has("dying"))

@@ -4,35 +4,61 @@ from collections import Counter
 from itertools import product
 from typing import NamedTuple
 
+from hexfall_rules.hero5.options import Options
 from hexfall_rules.play.dice import Dice
 
 _WAYS = Counter(map(sum, product(range(1, 7), repeat=3)))
 
 
-def succeeds(total: int, needs: int) -> bool:
-    return total == 3 or (total != 18 and total <= needs)
+class Needs(NamedTuple):
+    number: int
+    high: bool = False
+    """The house rule that attacks roll at or over their number."""
 
+    @classmethod
+    def to_hit(cls, ocv: int, dcv: int, options: Options) -> "Needs":
+        high = options.attack_roll == "high"
+        return cls(11 + dcv - ocv if high else 11 + ocv - dcv, high)
 
-def chance(needs: int) -> float:
-    """
-    >>> chance(10), round(chance(-5), 4), round(chance(30), 4)
-    (0.5, 0.0046, 0.9954)
-    """
-    return sum(ways for total, ways in _WAYS.items() if succeeds(total, needs)) / 216
+    def margin(self, total: int) -> int:
+        return total - self.number if self.high else self.number - total
+
+    def met_by(self, total: int) -> bool:
+        if total in (3, 18):
+            return self.high == (total == 18)
+        return self.margin(total) >= 0
+
+    @property
+    def chance(self) -> float:
+        """
+        >>> Needs(10).chance, round(Needs(-5).chance, 4), round(Needs(30).chance, 4)
+        (0.5, 0.0046, 0.9954)
+        """
+        return sum(ways for total, ways in _WAYS.items() if self.met_by(total)) / 216
+
+    def roll(self, dice: Dice, purpose: str) -> "Check":
+        return Check(dice.roll(purpose, 3), self)
+
+    def __str__(self) -> str:
+        return f"{self.number} or {'more' if self.high else 'less'}"
 
 
 class Check(NamedTuple):
     faces: tuple[int, ...]
-    needs: int
+    needs: Needs
 
     @property
     def total(self) -> int:
         return sum(self.faces)
 
     @property
+    def margin(self) -> int:
+        return self.needs.margin(self.total)
+
+    @property
     def succeeds(self) -> bool:
-        return succeeds(self.total, self.needs)
+        return self.needs.met_by(self.total)
 
-
-def roll_skill(dice: Dice, purpose: str, needs: int) -> Check:
-    return Check(dice.roll(purpose, 3), needs)
+    def beats(self, other: "Check") -> bool:
+        """In a contest the larger margin wins."""
+        return self.margin > other.margin

@@ -1,5 +1,7 @@
 """To nearest, with an exact half in the character's favour. Python's `round` does neither."""
 
+from fractions import Fraction
+
 
 def in_favour(amount: int, per: int) -> int:
     """For a CV, a defense or a move.
@@ -17,3 +19,11 @@ def as_cost(amount: int, per: int) -> int:
     (2, 3)
     """
     return -in_favour(-amount, per)
+
+
+def scaled_damage(amount: int, times: Fraction | int) -> int:
+    """
+    >>> scaled_damage(21, Fraction(1, 2)), scaled_damage(7, Fraction(3, 4))
+    (10, 5)
+    """
+    return as_cost(amount * times.numerator, times.denominator)

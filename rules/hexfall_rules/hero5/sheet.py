@@ -5,46 +5,36 @@ from typing import Annotated, Literal
 from msgspec import Meta, field
 from msgspec.structs import replace
 
-from hexfall_rules.hero5.formula import Formula, parse
+from hexfall_rules.hero5.maneuvers import MARTIAL, STANDARD, Maneuver
+from hexfall_rules.hero5.powers import ForceField, ForceWall, OtherPower, Power, Switch
 from hexfall_rules.hero5.rounding import in_favour
-from hexfall_rules.values import LARGEST, Count, Id, Label, Value
+from hexfall_rules.play.reading import word
+from hexfall_rules.values import LARGEST, Count, Id, Value
 
 # A figured characteristic that the file left out. No file can hold this value itself.
 FIGURED = -1
 
 AtLeastOne = Annotated[int, Meta(ge=1, le=LARGEST)]
 Figured = Annotated[int, Meta(ge=0, le=10 * LARGEST)]
+SHORT = Meta(max_length=200)
+
+ROLLED_CHARACTERISTICS = ("str", "dex", "con", "body", "int", "ego", "pre", "com")
+_FIELD_NAMES = {"str": "strength", "int": "intelligence"}
 
 
-class Power(Value, frozen=True):
-    """An attack on a sheet."""
+class Levels(Value, frozen=True):
+    """Combat Skill Levels."""
 
-    id: Id
-    dice: Label
-    name: Label = ""
-    kind: Literal["normal", "killing"] = "normal"
-    vs: Literal["pd", "ed"] = "pd"
-    ranged: bool = False
-    adds_str: bool = False
-    end: Count | None = None
-    double_knockback: bool = False
+    count: Count
+    scope: Id = "all"
+    """`all`, `dcv`, `hand_to_hand`, `ranged`, or the id of one attack or maneuver."""
 
-    def __post_init__(self) -> None:
-        parse(self.dice)
 
-    @property
-    def formula(self) -> Formula:
-        return parse(self.dice)
-
-    @property
-    def title(self) -> str:
-        return self.name or self.id.replace("_", " ").capitalize()
-
-    @property
-    def active_points(self) -> int:
-        if self.kind == "killing":
-            return 5 * self.formula.killing_classes
-        return self.formula.normal_points
+class Vulnerability(Value, frozen=True):
+    to: Id
+    """An attack's `effect`, `kind` or `vs`."""
+    times: Annotated[float, Meta(ge=1, le=10)] = 2
+    of: Literal["stun", "body", "both"] = "stun"
 
 
 class Sheet(Value, frozen=True):
@@ -62,21 +52,46 @@ class Sheet(Value, frozen=True):
     rec: Figured = FIGURED
     end: Figured = FIGURED
     stun: Figured = FIGURED
+    lightning_reflexes: Count = 0
+
+    running: Count = 6
+    swimming: Count = 2
+    leaping: Figured = FIGURED
+    flight: Count = 0
+    teleportation: Count = 0
+    noncombat_multiple: Annotated[int, Meta(ge=1, le=1024)] = 2
+
     rpd: Count = 0
     red: Count = 0
-    running: Count = 6
-    flight: Count = 0
+    hardened: bool = False
+    damage_reduction: Annotated[int, Meta(ge=0, le=100)] = 0
+    special_defenses: Annotated[dict[Id, Count], SHORT] = {}
+    vulnerabilities: Annotated[tuple[Vulnerability, ...], SHORT] = ()
     kb_resistance: Count = 0
     shrinking: Annotated[int, Meta(ge=0, le=100)] = 0
+    sees_invisible: bool = False
+
     breakfall: Count | None = None
-    attacks: Annotated[tuple[Power, ...], Meta(max_length=200)] = ()
+    skills: Annotated[dict[Id, Count], SHORT] = {}
+    levels: Annotated[tuple[Levels, ...], SHORT] = ()
+    maneuvers: Annotated[tuple[Id | Maneuver, ...], SHORT] = ()
+    extra_dc: Annotated[int, Meta(ge=0, le=100)] = 0
+    weapon_elements: Annotated[tuple[Id, ...], SHORT] = ()
+
+    attacks: Annotated[tuple[Power, ...], SHORT] = ()
+    force_fields: Annotated[tuple[ForceField, ...], SHORT] = ()
+    force_walls: Annotated[tuple[ForceWall, ...], SHORT] = ()
+    powers: Annotated[tuple[OtherPower, ...], SHORT] = ()
 
     def __post_init__(self) -> None:
-        ids = [power.id for power in self.attacks]
+        ids = [power.id for power in (*self.attacks, *self.switches)]
         if len(set(ids)) < len(ids):
-            raise ValueError(f'two attacks have the id "{max(ids, key=ids.count)}"')
+            raise ValueError(f'two powers have the id "{max(ids, key=ids.count)}"')
+        for each in self.maneuvers:
+            if isinstance(each, str) and word(each) not in MARTIAL | STANDARD:
+                raise ValueError(f'"{each}" is not a maneuver. Martial ones: {", ".join(MARTIAL)}')
 
-    def figured(self) -> "Sheet":
+    def figured(self, stun_includes_body: bool = True) -> "Sheet":
         """Fills in the figured characteristics that were left out, each term rounded alone."""
         strength, con = self.strength, self.con
         bases = {
@@ -85,12 +100,49 @@ class Sheet(Value, frozen=True):
             "spd": min(12, 1 + self.dex // 10),
             "rec": in_favour(strength, 5) + in_favour(con, 5),
             "end": 2 * con,
-            "stun": self.body + in_favour(strength, 2) + in_favour(con, 2),
+            "stun": self.body * stun_includes_body + in_favour(strength, 2) + in_favour(con, 2),
+            "leaping": in_favour(strength, 5),
         }
         return replace(
             self, **{k: base for k, base in bases.items() if getattr(self, k) == FIGURED}
         )
 
+    def value(self, name: str) -> int:
+        """A characteristic or a move, by the name that files use."""
+        value: int = getattr(self, _FIELD_NAMES.get(name, name))
+        return value
+
+    def with_value(self, name: str, value: int) -> "Sheet":
+        return replace(self, **{_FIELD_NAMES.get(name, name): value})
+
+    def special_defense(self, name: str) -> int:
+        return sum(value for key, value in self.special_defenses.items() if word(key) == name)
+
     @property
     def cv(self) -> int:
         return in_favour(self.dex, 3)
+
+    @property
+    def ecv(self) -> int:
+        return in_favour(self.ego, 3)
+
+    @property
+    def switches(self) -> tuple[Switch, ...]:
+        return (*self.force_fields, *self.force_walls, *self.powers)
+
+    @property
+    def known_maneuvers(self) -> dict[str, Maneuver]:
+        """Its own first, then those that everybody has."""
+        rows = (
+            (MARTIAL | STANDARD)[word(each)] if isinstance(each, str) else each
+            for each in self.maneuvers
+        )
+        own = {word(row.id): row for row in rows}
+        return own | {key: row for key, row in STANDARD.items() if key not in own}
+
+    @property
+    def rolls(self) -> dict[str, int]:
+        """What each characteristic and skill roll needs."""
+        rolls = {name: 9 + in_favour(self.value(name), 5) for name in ROLLED_CHARACTERISTICS}
+        breakfall = {} if self.breakfall is None else {"breakfall": self.breakfall}
+        return rolls | breakfall | {word(name): roll for name, roll in self.skills.items()}

@@ -1,66 +1,163 @@
-"""The state of a HERO fight."""
+"""A character in a fight. A moment is a count of Segments since the clock began."""
 
-from typing import Literal
+from functools import cached_property
+from typing import Any
 
 from msgspec.structs import replace
 
-from hexfall_rules.hero5.commands import Attack
-from hexfall_rules.hero5.rounding import in_favour
+from hexfall_rules.board.hexes import Hex
+from hexfall_rules.hero5.commands import Attack, StandingOrder
+from hexfall_rules.hero5.maneuvers import Maneuver
+from hexfall_rules.hero5.powers import ForceField, OtherPower
 from hexfall_rules.hero5.sheet import Sheet
-from hexfall_rules.play.fight import Fight, Task, Throw, Token
-from hexfall_rules.play.scene import Scene
+from hexfall_rules.play.fight import Token
 from hexfall_rules.values import Value
 
-DODGE_BONUS = 3
-HALF_DCV = ("prone", "stunned", "recovering")
-UNTIL_NEXT_PHASE = ("dodging", "recovering", "bracing")
-
-
-class Options(Value, frozen=True):
-    """The house rules."""
-
-    knockback: Literal["full", "knockdown", "off"] = "full"
+# Conditions that follow from STUN and BODY, by the table's house rules.
+VERDICTS = ("knocked_out", "dying", "dead")
+UNTIL_NEXT_PHASE = ("recovering", "bracing", "noncombat", "surprised", "awed", "cowed")
 
 
 class Spent(Value, frozen=True):
-    """What has gone of the present Phase."""
+    """What has gone of the present Phase, or the last."""
 
     halves: int = 0
     """Those not spent on moving."""
     moved: dict[str, int] = {}
+    pushed: int = 0
+    """Inches added to a move by pushing."""
+    corners: tuple[Hex, ...] = ()
+    """Where a flight began, turned and ended."""
+    str_paid: bool = False
+    blocks: int = 0
+    blocks_are_over: bool = False
+    block_modifier: int = 0
+    tried_casual: bool = False
+
+
+class Assigned(Value, frozen=True):
+    """Combat Skill Levels in use."""
+
+    ocv: int = 0
+    dcv: int = 0
+    ecv: int = 0
+    dc: int = 0
+
+
+class Grip(Value, frozen=True):
+    by: str
+    strength: int
+
+
+class Entangle(Value, frozen=True):
+    defense: int
+    body: int
+
+
+class Haymaker(Value, frozen=True):
+    attack: Attack
+    lands: int
+    target_at: Hex | None
+
+
+class Haste(Value, frozen=True):
+    maneuver: Maneuver
+    dex: int
+
+
+class Adjustment(Value, frozen=True):
+    """A Drain or an Aid that has not yet faded."""
+
+    points: int
+    change: int
+    """What those points have done to the value."""
 
 
 class Now(Value, frozen=True):
-    """What changes in a fight. A moment is a count of Segments since the clock began."""
-
     stun: int
     body: int
     end: int
     states: tuple[str, ...] = ()
-    """The conditions that do not follow from STUN and BODY."""
     spent: Spent = Spent()
+    levels: Assigned = Assigned()
+    on: dict[str, str] = {}
+    """The powers that are on. A force wall's value is its wall's id."""
+    charges_used: dict[str, int] = {}
+    dropped: tuple[str, ...] = ()
+    adjusted: dict[str, Adjustment] = {}
+    grip: Grip | None = None
+    """Who holds this character."""
+    entangle: Entangle | None = None
+    flashed: int = 0
+    """Segments of blindness left."""
+
+    # These last until the character's next Phase.
+    maneuvers: tuple[Maneuver, ...] = ()
+    covering: Attack | None = None
+    suppressing: Attack | None = None
+    haste: Haste | None = None
+    ahead_of: tuple[str, ...] = ()
+    """Whom a Block has won the first move against."""
+
+    set_on: str | None = None
+    haymaker: Haymaker | None = None
+    back_to: Hex | None = None
+    """The cover that a Snap Shot returns to."""
+    old_spd: int | None = None
+    loses_phase: bool = False
+    off_guard: bool = False
+    """Surprised before the fight began."""
+
+    began_at: int | None = None
     acted_at: int | None = None
     hurt_at: int | None = None
     out_at: int | None = None
+    loomed_at: int | None = None
+    """The last Presence Attack."""
+    unasked_at: int | None = None
+    """When an abort against a minion was last declined."""
     recovery: tuple[int, int] = (0, 0)
     """The STUN and END of this Segment's Recovery, which damage would undo."""
 
 
-class Character(Token, frozen=True, kw_only=True):
+_AVERAGE = {flying: Sheet(flight=int(flying)).figured() for flying in (False, True)}
+
+
+class Character(Token, frozen=True, kw_only=True, dict=True):
     sheet: Sheet
     now: Now
+    order: StandingOrder | None = None
+    stun_is_figured: bool = False
 
     def has(self, state: str) -> bool:
         return state in self.now.states
 
-    def with_now(self, **changes: object) -> "Character":
+    def with_now(self, **changes: Any) -> "Character":
         return replace(self, now=replace(self.now, **changes))
+
+    def with_spent(self, **changes: Any) -> "Character":
+        return self.with_now(spent=replace(self.now.spent, **changes))
 
     def given(self, *states: str) -> "Character":
         return self.with_now(states=tuple(sorted({*self.now.states, *states})))
 
     def without(self, *states: str) -> "Character":
         return self.with_now(states=tuple(s for s in self.now.states if s not in states))
+
+    def using(self, maneuver: Maneuver) -> "Character":
+        """Its DCV modifier lasts until the next Phase."""
+        if maneuver in self.now.maneuvers:
+            return self
+        return self.with_now(maneuvers=(*self.now.maneuvers, maneuver))
+
+    def doing(self, effect: str) -> Maneuver | None:
+        return next((row for row in self.now.maneuvers if row.effect == effect), None)
+
+    def afresh(self) -> "Character":
+        """As a new Phase finds the character."""
+        return self.without(*UNTIL_NEXT_PHASE).with_now(
+            spent=Spent(), maneuvers=(), covering=None, suppressing=None, off_guard=False
+        )
 
     @property
     def prone(self) -> bool:
@@ -72,79 +169,76 @@ class Character(Token, frozen=True, kw_only=True):
 
     @property
     def knocked_out(self) -> bool:
-        return self.now.stun <= 0
+        return self.has("knocked_out")
 
     @property
     def dead(self) -> bool:
-        return self.now.body <= -self.sheet.body
-
-    @property
-    def dying(self) -> bool:
-        return self.now.body <= 0 and not self.dead
+        return self.has("dead")
 
     @property
     def conscious(self) -> bool:
         return not (self.knocked_out or self.dead)
 
     @property
+    def blind(self) -> bool:
+        return self.has("blind") or self.now.flashed > 0
+
+    @property
+    def invisible(self) -> bool:
+        return self.has("invisible") or self._has_on("invisibility")
+
+    @property
+    def intangible(self) -> bool:
+        return self.has("desolid") or self._has_on("desolidification")
+
+    @property
+    def standing_order(self) -> StandingOrder:
+        return self.order or ("never" if self.has("minion") else "ask")
+
+    @property
+    def fields(self) -> list[ForceField]:
+        return [field for field in self.sheet.force_fields if field.id in self.now.on]
+
+    def armor(self, vs: str) -> tuple[int, int]:
+        """PD or ED with any force field: the total, and how much of it is resistant."""
+        resistant = self.sheet.value(f"r{vs}")
+        added = sum(getattr(field, f"r{vs}") for field in self.fields)
+        return max(self.sheet.value(vs), resistant) + added, resistant + added
+
+    @property
     def sturdiness(self) -> int:
-        return max(0, self.sheet.pd + self.now.body)
+        return max(0, self.armor("pd")[0] + self.now.body)
 
-    @property
+    @cached_property
     def conditions(self) -> tuple[str, ...]:
-        following = ("knocked_out", "dying", "dead")
-        return (*self.now.states, *(name for name in following if getattr(self, name)))
+        now = self.now
+        following = {
+            "dodging": self.doing("dodge"),
+            "blocking": self.doing("block"),
+            "grabbed": now.grip,
+            "entangled": now.entangle,
+            "blind": now.flashed,
+            "force_field": now.on and self.fields,
+            "invisible": self.invisible,
+            "desolid": self.intangible,
+            "disarmed": now.dropped,
+        }
+        return tuple(dict.fromkeys((*now.states, *(key for key, on in following.items() if on))))
 
-    @property
-    def dcv(self) -> int:
-        """Every modifier is added first, and the sum is halved once."""
-        if not self.conscious:
-            return 0
-        dcv = self.sheet.cv + DODGE_BONUS * self.has("dodging")
-        return in_favour(dcv, 2) if any(map(self.has, HALF_DCV)) else dcv
+    @cached_property
+    def disguised(self) -> "Character":
+        """An average person in the same place, showing only what anyone can see."""
+        sheet, now = _AVERAGE[self.flying], self.now
+        plain = Now(
+            sheet.stun, sheet.body, sheet.end, now.states, grip=now.grip, entangle=now.entangle
+        )
+        seen = ["invisible"] * self.invisible + ["desolid"] * self.intangible
+        return (
+            replace(self, sheet=sheet, now=plain, order=None)
+            .without("bracing", "minion")
+            .given(*seen)
+        )
 
-
-class Clock(Value, frozen=True):
-    turn: int
-    segment: int
-    acting: str | None = None
-    queue: tuple[str, ...] = ()
-    """Who is still to have a Phase in this Segment, in order."""
-
-    @property
-    def moment(self) -> int:
-        return 12 * self.turn + self.segment
-
-
-class OfferAbort(Task, frozen=True, tag="abort"):
-    attacker: str
-    target: str
-
-
-class Strike(Task, frozen=True, tag="strike"):
-    attack: Attack
-
-
-class Hurl(Throw, frozen=True, tag="ruling"):
-    was_out: bool = False
-    """The target was knocked out before the attack, and so takes double STUN."""
-
-
-class EndPhase(Task, frozen=True, tag="end_phase"):
-    by: str
-
-
-class HeroFight(Fight[Character], frozen=True, kw_only=True):
-    options: Options = Options()
-    clock: Clock | None = None
-    agenda: tuple[OfferAbort | Strike | Hurl | EndPhase, ...] = ()
-
-    @property
-    def moment(self) -> int | None:
-        return self.clock.moment if self.clock else None
-
-    def is_now(self, moment: int | None) -> bool:
-        return moment is not None and moment == self.moment
-
-
-HeroScene = Scene[HeroFight, Character]
+    def _has_on(self, kind: str) -> bool:
+        powers: tuple[OtherPower, ...] = self.sheet.powers if self.now.on else ()
+        return any(power.kind == kind and power.id in self.now.on for power in powers)

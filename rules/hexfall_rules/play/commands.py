@@ -1,6 +1,6 @@
 """The commands that every game has. A command's base class says who may send it, and when."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, ClassVar
 
 from msgspec import UNSET, Meta, UnsetType
 
@@ -12,6 +12,9 @@ from hexfall_rules.values import Colour, Count, Facing, Id, Label, Length, Posit
 
 class Command(Value, frozen=True, tag_field="do"):
     """On its own: for anyone at any time, even while paused, and no change to the fight."""
+
+    id_stands_for: ClassVar[str] = ""
+    """A field that a step may give as `id`, which over the socket is the command's own."""
 
 
 class ByCharacter(Command, frozen=True):
@@ -83,6 +86,12 @@ class Repair(Edit, frozen=True, tag="repair"):
     target: Id
 
 
+class SetOptions(Edit, frozen=True, tag="options"):
+    """House rules. Those that it does not name stay as they are."""
+
+    options: dict[str, Any]
+
+
 class Door(Action, frozen=True, tag="door"):
     target: Id
     state: DoorState
@@ -113,6 +122,8 @@ class Rule(Answer, frozen=True, tag="rule"):
     skip: Annotated[tuple[Id, ...], Meta(max_length=200)] | UnsetType = UNSET
     toughness: Annotated[dict[Id, Count], Meta(max_length=200)] | UnsetType = UNSET
     cancel: bool = False
+    all: bool = False
+    """The other knockbacks of the same action fly as computed, too."""
 
 
 class Measure(Query, frozen=True, tag="measure"):
@@ -122,6 +133,9 @@ class Measure(Query, frozen=True, tag="measure"):
 
 class Offers(ByCharacter, Query, frozen=True, tag="offers"):
     """What a character can do now, and why not the rest."""
+
+    moving: dict[str, Any] = {}
+    """The move's fields as they are set, which change the hexes in reach."""
 
 
 def given(command: Command, *but: str) -> dict[str, Any]:

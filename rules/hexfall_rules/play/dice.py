@@ -3,10 +3,19 @@
 from collections.abc import Callable, Mapping, Sequence
 
 from hexfall_rules.play.events import Refusal
+from hexfall_rules.values import Value
 
 Faces = Mapping[str, Sequence[int]]
 Chance = Callable[[int], int]
 """Gives a whole number from 0 up to, but not including, its argument."""
+
+
+class DiceWanted(Value, frozen=True):
+    """So that a GM with real dice can be asked for them, one roll at a time."""
+
+    purpose: str
+    count: int
+    sides: int
 
 
 class Dice:
@@ -28,7 +37,8 @@ class Dice:
         stock = self._faces.get(purpose, [])
         faces, stock[:count] = stock[:count], []
         if self._exact and len(faces) < count:
-            raise Refusal(f"The fixed dice are {count - len(faces)} short for {purpose}.")
+            wanted = DiceWanted(purpose, count - len(faces), sides)
+            raise Refusal(f"The fixed dice are {wanted.count} short for {purpose}.", wants=wanted)
         for face in faces:
             if not 1 <= face <= sides:
                 raise Refusal(f"A d{sides} cannot show {face}, in the dice for {purpose}.")

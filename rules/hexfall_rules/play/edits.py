@@ -51,9 +51,9 @@ def set_token(scene: AnyScene, command: Set) -> None:
         scene.tell(f"The GM {words[0]}", token.named, words[1], tone="gm")
 
 
-def unused_id(scene: AnyScene) -> str:
+def unused_id(scene: AnyScene, stem: str = "token") -> str:
     """By chance, so that the ids that players see do not count the hidden ones."""
-    names = (f"token-{number:06}" for number in count(scene.dice.chance(10**6)))
+    names = (f"{stem}-{number:06}" for number in count(scene.dice.chance(10**6)))
     return next(name for name in names if name not in scene.tokens and not scene.thing(name))
 
 

@@ -23,6 +23,9 @@ class Secret(Value, frozen=True, tag="secret"):
     otherwise: str | None = None
 
 
+# No seat but the GM's knows the sheet of a token that does not exist.
+GM_ONLY = (Name("", ""),)
+
 Part = str | Name | Secret
 Tone = Literal["plain", "clock", "hit", "miss", "impact", "condition", "gm", "chat"]
 
@@ -49,11 +52,12 @@ class Walked(Value, frozen=True, tag="walked"):
 
 class Struck(Value, frozen=True, tag="struck"):
     by: Name
-    start: Point
+    start: Point | None
     target: Name | None
     end: Point
     hit: bool
     caption: tuple[Part, ...]
+    area: tuple[Hex, ...] = ()
 
 
 class Impact(Value, frozen=True):
@@ -79,6 +83,8 @@ Event = Line | Walked | Struck | Flew
 class Refusal(Exception):
     """A command that cannot be carried out. It changes nothing, and says why in a sentence."""
 
-    def __init__(self, *parts: Part) -> None:
+    def __init__(self, *parts: Part, **remedy: Any) -> None:
         super().__init__(*parts)
         self.parts = parts
+        self.remedy = remedy
+        """For the GM: what would let the command through, to go with the error."""

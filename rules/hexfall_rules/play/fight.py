@@ -63,6 +63,10 @@ class Token(Piece, frozen=True, kw_only=True):
 class Task(Value, frozen=True, tag_field="task"):
     """Something that is still to do in an action. A task may wait for someone's answer."""
 
+    def lets_act(self, token: Token) -> bool:
+        """Whether this token may take actions while the task waits."""
+        return False
+
 
 class Throw(Task, frozen=True, tag="throw"):
     """A knockback whose distance is known, and whose flight is yet to be flown."""

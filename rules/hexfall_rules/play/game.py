@@ -27,7 +27,7 @@ from hexfall_rules.play.events import Refusal
 from hexfall_rules.play.fight import T, Task
 from hexfall_rules.play.knowledge import Knowledge
 from hexfall_rules.play.scene import AnyScene, F, Scene
-from hexfall_rules.play.views import ClockView, TokenView, Waiting
+from hexfall_rules.play.views import ClockView, Field, Offer, TokenView, Waiting
 from hexfall_rules.values import Value
 
 Handler = Callable[[Any, Any], Any]
@@ -41,7 +41,12 @@ class About(Value, frozen=True):
     conditions: tuple[str, ...]
     """The ones that the GM can switch on and off."""
     stock: dict[str, dict[str, Any]]
-    """Ready sheets for a new token, by name."""
+    """Ready tokens, as a file has them but with no place, by name."""
+    house_rules: tuple[Field, ...]
+    presets: dict[str, dict[str, Any]]
+    """Whole sets of house rules, by name."""
+    gm_offers: tuple[Offer, ...]
+    """What the GM can do that is no character's deed."""
 
 
 def authorise(scene: AnyScene, command: Command) -> None:
@@ -74,7 +79,7 @@ class Game(ABC, Generic[F, T]):
 
     @abstractmethod
     def settle(self, scene: Scene[F, T]) -> None:
-        """Moves the clock on if whoever is acting no longer can."""
+        """Moves the clock on until somebody can act, or it has put a task on the agenda."""
 
     @abstractmethod
     def disguised(self, token: T) -> T:
@@ -109,15 +114,14 @@ class Game(ABC, Generic[F, T]):
     def decide(self, scene: Scene[F, T], command: Command) -> None:
         """Plays one command on a scene, as far as it goes without an answer, or refuses it."""
         authorise(scene, command)
-        if isinstance(command, Action):
-            edits.require_nothing_waiting(scene)
         before = scene.fight
+        waits = before.agenda[0] if before.agenda else None
+        actor = scene.tokens[command.by] if isinstance(command, ByCharacter) else None
+        if isinstance(command, Action) and not (waits and actor and waits.lets_act(actor)):
+            edits.require_nothing_waiting(scene)
         self.handlers()[type(command)](scene, command)
-        if scene.fight is not before and (not before.agenda or isinstance(command, Answer)):
+        if scene.fight is not before and (not waits or isinstance(command, Action | Answer)):
             self._proceed(scene)
-            if not scene.fight.agenda:
-                self.settle(scene)
-                self._proceed(scene)
             left = scene.dice.left_over() if scene.fight.agenda else {}
             if left != scene.fight.desk_dice:
                 scene.update(desk_dice=left)
@@ -139,7 +143,13 @@ class Game(ABC, Generic[F, T]):
         return self.handlers()[type(query)](scene, query)
 
     def _proceed(self, scene: Scene[F, T]) -> None:
-        while agenda := scene.fight.agenda:
+        """Works through the agenda and the clock, until a task waits or nothing is left."""
+        scene.forced = False
+        while True:
+            if not scene.fight.agenda:
+                self.settle(scene)
+            if not (agenda := scene.fight.agenda):
+                return
             scene.update(agenda=agenda[1:])
             if self.tasks[type(agenda[0])](scene, agenda[0]):
                 scene.update(agenda=agenda)

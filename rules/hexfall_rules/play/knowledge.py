@@ -44,6 +44,7 @@ class ShownStrike(Value, frozen=True, tag="strike"):
     end: Point
     hit: bool
     caption: str
+    area: tuple[Hex, ...]
 
 
 class ShownImpact(Value, frozen=True):
@@ -135,7 +136,9 @@ class Knowledge:
                 return ShownWalk(event.who.id, event.path)
             case Struck() if not event.target or self._saw(event.target):
                 start = event.start if self._saw(event.by) else None
-                return ShownStrike(start, event.end, event.hit, self.text(event.caption))
+                return ShownStrike(
+                    start, event.end, event.hit, self.text(event.caption), event.area
+                )
             case Flew() if isinstance(event.who, str) or self._saw(event.who):
                 impacts = tuple(
                     ShownImpact(

@@ -1,6 +1,7 @@
 """The workbench of one command: the fight so far, the dice, and what has been told."""
 
-from collections.abc import Iterable
+import dataclasses
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Any, Generic, Literal, TypeVar
 
@@ -29,6 +30,8 @@ class Scene(Generic[F, T]):
     knowledge: Knowledge = EVERYTHING
     prompts: bool = False
     rulings: Rulings = "collisions"
+    forced: bool = False
+    """The GM overrules whatever the rules forbid."""
     events: list[Event] = field(default_factory=list)
     result: dict[str, Any] = field(default_factory=dict)
     may_take_back: bool = False
@@ -67,6 +70,34 @@ class Scene(Generic[F, T]):
             return self.fight
         tokens = {key: token for key, token in self.tokens.items() if self.knowledge.sees(key)}
         return replace(self.fight, tokens=tokens)
+
+    def forbid(self, *rule: Part) -> None:
+        """Refuses what a rule forbids, unless the GM has forced it. Then the log says so."""
+        if not self.forced:
+            raise Refusal(*rule, can_force=True)
+        line = Line(("The GM overrules: ", *rule), "gm")
+        if line not in self.events:
+            self.events.append(line)
+
+    def scratch(self) -> "Scene[F, T]":
+        """A copy to try something on."""
+        return dataclasses.replace(self, events=[], result={})
+
+    def trial(self) -> "Scene[F, T]":
+        """A copy that leaves the dice alone too."""
+        return dataclasses.replace(self.scratch(), dice=Dice(lambda _: 0))
+
+    def allows(self, rule: Callable[..., object], *arguments: Any) -> bool:
+        return self.objection(rule, *arguments) is None
+
+    def objection(self, rule: Callable[..., object], *arguments: Any) -> str | None:
+        """Tries a rule for real, and throws the result away, so a button and its rule agree."""
+        trial = dataclasses.replace(self.trial(), forced=False)
+        try:
+            rule(trial, *arguments)
+        except Refusal as refusal:
+            return self.knowledge.text(refusal.parts)
+        return None
 
     def update(self, **changes: Any) -> None:
         self.fight = replace(self.fight, **changes)

@@ -13,7 +13,7 @@ from hexfall_rules.play.scene import AnyScene
 
 
 class Bearing(NamedTuple, Generic[T]):
-    target: T | Crossing | MapObject
+    target: T | Crossing | MapObject | Hex
     """A `Crossing` is a spot on a wall."""
     point: Point
     range: int
@@ -25,22 +25,29 @@ class Bearing(NamedTuple, Generic[T]):
     def named(self) -> Part:
         if isinstance(self.target, Token):
             return self.target.named
+        if isinstance(self.target, Hex):
+            return "the hex"
         return (
             f"the {called(self.target.wall if isinstance(self.target, Crossing) else self.target)}"
         )
 
 
-def require_target(scene: AnyScene, target: str) -> None:
-    if not scene.thing(target):
+def require_target(scene: AnyScene, target: str | Hex) -> None:
+    if isinstance(target, Hex):
+        scene.on_map(target)
+    elif not scene.thing(target):
         scene.token(target)
 
 
 def bearing(
-    board: Board, viewer: Token, target: T | Wall | MapObject, spot: Point | None = None
+    board: Board, viewer: Token, target: T | Wall | MapObject | Hex, spot: Point | None = None
 ) -> Bearing[T]:
     eye, feet = viewer.at.centre, viewer.figure.feet(board)
-    mark: T | Crossing | MapObject
-    if isinstance(target, Wall):
+    mark: T | Crossing | MapObject | Hex
+    itself = "" if isinstance(target, Hex) else target.id
+    if isinstance(target, Hex):
+        mark, cell, figure = target, target, Figure(target.centre, board.elevation(target), 1)
+    elif isinstance(target, Wall):
         mark = _spot_on(board, target, spot or eye)
         # Just in front of the wall, so that the wall's own pieces are no cover.
         front = mark.point.toward(eye, 0.01 / max(math.dist(mark.point, eye), 0.01))
@@ -59,10 +66,10 @@ def bearing(
     hexes = distance(viewer.at, cell, feet - level)
     between = board.wall_index.around(viewer.at) if hexes <= 1 else []
     walled_off = any(
-        met.wall.id != target.id and met.top - max(feet, level) > LOW_WALL
+        met.wall.id != itself and met.top - max(feet, level) > LOW_WALL
         for met in board.crossings(eye, figure.centre, between)
     )
-    sight = look(board, viewer.figure, figure, ignoring=target.id)
+    sight = look(board, viewer.figure, figure, ignoring=itself)
     return Bearing(mark, figure.centre, hexes, sight, walled_off)
 
 

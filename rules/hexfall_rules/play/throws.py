@@ -25,7 +25,7 @@ def line_of_blow(scene: AnyScene, attacker: Token, target: Token, aim: Toward | 
         if aim == target.at:
             raise Refusal("Aim the knockback at a hex other than the target's own.")
         if aim.minus(target.at).dot(line) < 0:
-            raise Refusal("Knockback can be aimed at most 90° from the line of the blow.")
+            scene.forbid("Knockback can be aimed at most 90° from the line of the blow.")
         return aim
     if line != ORIGIN:
         return target.at.plus(line)
@@ -83,7 +83,9 @@ def ruled(scene: AnyScene, command: Rule) -> Throw | None:
     if not agenda or not isinstance(agenda[0], Throw):
         raise Refusal("No knockback is waiting for a ruling.")
     scene.update(agenda=agenda[1:])
-    throw = replace(agenda[0], **given(command, "cancel"))
+    if command.all:
+        scene.rulings = "never"
+    throw = replace(agenda[0], **given(command, "cancel", "all"))
     name = scene.tokens[throw.target].named
     if command.cancel:
         scene.tell("The GM cancels ", name, "'s knockback.", tone="gm")

@@ -10,6 +10,10 @@ from hexfall_rules.values import Value
 class TokenView(Piece, frozen=True, kw_only=True):
     conditions: tuple[str, ...]
     health: Literal["unhurt", "hurt", "badly hurt", "down"]
+    pending: tuple[str, ...] = ()
+    """What it holds or has in train, for the order of play."""
+    zone: tuple[Hex, ...] = ()
+    """The hexes that it threatens."""
 
 
 class ClockView(Value, frozen=True, kw_only=True):
@@ -18,14 +22,43 @@ class ClockView(Value, frozen=True, kw_only=True):
     """None while it is nobody that this seat can see."""
 
 
+class Choice(Value, frozen=True):
+    value: Any
+    label: str
+
+
+class Field(Value, frozen=True):
+    """A part of a command that its sender may set: from a list, or else a switch or a number."""
+
+    key: str
+    label: str
+    value: Any
+    choices: tuple[Choice, ...] = ()
+    least: int | None = None
+
+
+class Pick(Value, frozen=True):
+    """A part of a command that is clicked on the map."""
+
+    key: str
+    label: str
+    kind: Literal["hex", "point", "token"]
+    many: bool = False
+
+
 class Offer(Value, frozen=True):
-    """A button: a command that is ready to send, or that needs only its target."""
+    """A button: a command, and what it still needs from its sender."""
 
     label: str
     command: dict[str, Any]
     detail: str = ""
-    targets: bool = False
+    targets: Literal["thing", "hex"] | None = None
+    """For an attack: what it is pointed at."""
     why_not: str | None = None
+    menu: str = ""
+    """The heading that it is found under. With none, it is always in view."""
+    fields: tuple[Field, ...] = ()
+    picks: tuple[Pick, ...] = ()
 
 
 class Waiting(Value, frozen=True):
@@ -35,8 +68,11 @@ class Waiting(Value, frozen=True):
     token: str | None = None
     choices: tuple[Offer, ...] = ()
     """Only for a seat that may answer."""
+    may_act: tuple[str, ...] = ()
+    """The tokens that may take actions meanwhile."""
     throw: Throw | None = None
     """Only for the GM."""
+    more_throws: int = 0
 
 
 class Travel(Value, frozen=True):
@@ -54,6 +90,7 @@ class Choices(Value, frozen=True):
     offers: tuple[Offer, ...]
     travel: tuple[Travel, ...]
     cannot_move: str | None
+    move_fields: tuple[Field, ...]
 
 
 class Outlook(Value, frozen=True):
@@ -124,9 +161,18 @@ class Aim(Value, frozen=True, kw_only=True):
     givers: tuple[Term, ...]
     terms: tuple[Term, ...] = ()
     """Each modifier, by name."""
+    to_hit: str = ""
     chances: tuple[Term, ...] = ()
+    """Given a hit."""
     ladder: tuple[Term, ...] = ()
     """Against a secret sheet: the chance to hit each defense value."""
     note: str = ""
     fan: Fan | None = None
+    area: tuple[Hex, ...] = ()
+    caught: tuple[str, ...] = ()
+    run: tuple[Hex, ...] = ()
+    """The attacker's own path, in an attack on the move."""
+    fields: tuple[Field, ...] = ()
+    pick: Pick | None = None
+    """What further clicks on the map add to the attack."""
     why_not: str | None = None

@@ -50,6 +50,7 @@ class Envelope(Value, frozen=True):
     seen: int | None = None
     dice: dict[Id, Annotated[list[int], Meta(max_length=20_000)]] | None = None
     prompts: bool | None = None
+    force: bool = False
 
 
 class Order(NamedTuple):
@@ -79,5 +80,7 @@ def parse(game: AnyGame, written: Any) -> Order:
         raise Refusal('A command needs a "do", such as "move".')
     if not (kind := vocabulary(game).get(word(verb))):
         raise Refusal(f'There is no command "{verb[:100]}".')
+    if kind.id_stands_for and kind.id_stands_for not in fields and "id" in outer:
+        fields[kind.id_stands_for] = outer.pop("id")
     what = f'That "{word(verb)}"'
     return Order(read(fields, kind, what), read(outer, Envelope, what))

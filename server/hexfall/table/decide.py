@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from hexfall.table import changes
 from hexfall.table.commands import Chat, Order, Pause, Redo, Settings, TakeBack, Undo
 from hexfall.table.state import AnyTable, Entry, History, rebuilt
-from hexfall_rules.play.commands import Action, Answer, Edit, Query
+from hexfall_rules.play.commands import Action, Answer, Edit, Query, SetOptions
 from hexfall_rules.play.dice import Chance, Dice
 from hexfall_rules.play.events import Refusal
 from hexfall_rules.play.game import authorise
@@ -36,12 +36,14 @@ def decide(
 ) -> Outcome:
     """`seat` is None for the GM. A `Refusal` from here holds only what that seat may know."""
     knowledge, envelope = knowledge_of(table, seat), order.envelope
+    kept = table.fight.desk_dice if isinstance(order.command, Answer) else None
     scene: AnyScene = Scene(
         table.fight,
-        Dice(chance, envelope.dice, table.fight.desk_dice if _answers(order) else None),
+        Dice(chance, envelope.dice, kept),
         knowledge,
         prompts=seat is not None or envelope.prompts is not False,
         rulings=table.rulings,
+        forced=envelope.force,
     )
     try:
         _admit(table, scene, order)
@@ -51,11 +53,17 @@ def decide(
             return Outcome(table, None, answer)
         return _carry_out(table, scene, order, journal)
     except Refusal as refusal:
-        raise Refusal(knowledge.text(refusal.parts)) from None
+        remedy = refusal.remedy if knowledge.is_gm else {}
+        raise Refusal(knowledge.text(refusal.parts), **remedy) from None
 
 
-def _answers(order: Order) -> bool:
-    return isinstance(order.command, Answer)
+def with_preset(table: AnyTable, preset: str) -> AnyTable:
+    """For a table that is being made, so it leaves nothing to undo."""
+    if preset not in (presets := table.game.about.presets):
+        raise Refusal(f'There is no preset "{preset}". These are: {", ".join(presets)}.')
+    scene: AnyScene = Scene(table.fight, Dice(lambda _: 0))
+    table.game.decide(scene, SetOptions(presets[preset]))
+    return replace(table, fight=scene.fight)
 
 
 def _admit(table: AnyTable, scene: AnyScene, order: Order) -> None:
@@ -64,6 +72,8 @@ def _admit(table: AnyTable, scene: AnyScene, order: Order) -> None:
     if not scene.knowledge.is_gm:
         if envelope.dice is not None:
             raise Refusal("Only the GM may fix dice.")
+        if envelope.force:
+            raise Refusal("Only the GM may overrule the rules.")
         if table.paused and isinstance(command, Action | Answer | TakeBack):
             raise Refusal("The GM has paused the table.")
     on_fight = isinstance(command, Action | Answer | Edit | TakeBack)
@@ -103,7 +113,7 @@ def _carry_out(table: AnyTable, scene: AnyScene, order: Order, journal: Journal)
     if after is table and not scene.events:
         return Outcome(table, None, result)
     after, entry = record(table, after, seat, events=tuple(scene.events), reverses=reverses)
-    answers = _answers(order) and bool(table.fight.agenda)
+    answers = isinstance(command, Action | Answer) and bool(table.fight.agenda)
     return Outcome(after, replace(entry, answers=answers, desk_dice=scene.dice.from_desk), result)
 
 

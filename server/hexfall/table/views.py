@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Any
 
 from msgspec import UNSET
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from hexfall.table import changes
 from hexfall.table.decide import knowledge_of
@@ -39,6 +39,7 @@ class TableView(Value, frozen=True, kw_only=True):
     seats: dict[str, Seat]
     paused: bool
     rulings: Rulings
+    options: dict[str, Any]
     map: MapView
     objects: dict[str, MapObject]
     tokens: dict[str, TokenView]
@@ -155,6 +156,7 @@ class Watcher:
             seats=table.seats,
             paused=table.paused,
             rulings=table.rulings,
+            options=self.view.options if old else asdict(fight.options),
             map=MapView(board.radius, board.corners, board.walls, board.ground, board.scenery),
             objects=board.objects,
             tokens=tokens,

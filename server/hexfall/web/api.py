@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from hexfall import scenario
 from hexfall.store.keys import Access, Role
 from hexfall.store.store import Listed, Store
+from hexfall.table.decide import with_preset
 from hexfall.table.seats import free_seats
 from hexfall.table.state import AnyTable
 from hexfall.table.views import TableView, Watcher
@@ -56,6 +57,7 @@ Opens = Lobby | Invitation | Seated
 class NewTable(Value, frozen=True):
     encounter: Id
     title: Label = ""
+    preset: Id | None = None
 
 
 class Joining(Value, frozen=True):
@@ -126,6 +128,7 @@ def routes(store: Store, hall: Hall) -> Blueprint:
         if not (chosen := bundled().get(wanted.encounter)):
             raise Refusal(f'There is no encounter "{wanted.encounter}".')
         table = replace(chosen.table, title=wanted.title or chosen.table.title)
+        table = with_preset(table, wanted.preset) if wanted.preset else table
         return new_key(Access("gm", store.create(table)))
 
     @api.post("/tables/from-file")

@@ -9,10 +9,24 @@ from hexfall.games import GAMES
 from hexfall.table.views import Snapshot, Update
 from hexfall.web.api import Encounter, Invitation, Lobby, Seated
 from hexfall_rules.board.board import Board
+from hexfall_rules.play.dice import DiceWanted
 from hexfall_rules.play.views import Aim, Choices, Route, Traced
 
 HEADER = "// Generated from the server's types by `make wire`. Do not edit.\n"
-SENT = (Snapshot, Update, Board, Lobby, Encounter, Invitation, Seated, Aim, Choices, Route, Traced)
+SENT = (
+    DiceWanted,
+    Snapshot,
+    Update,
+    Board,
+    Lobby,
+    Encounter,
+    Invitation,
+    Seated,
+    Aim,
+    Choices,
+    Route,
+    Traced,
+)
 
 _PLAIN = {
     inspect.IntType: "number",

@@ -1,0 +1,1 @@
+"""Attacks, from taking aim to the end of the knockback."""

@@ -1,0 +1,119 @@
+"""The exact odds of an attack, from every roll that its dice can make."""
+
+from collections import Counter, defaultdict
+from functools import lru_cache
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+
+from hexfall_rules.hero5.attacks import knockback
+from hexfall_rules.hero5.attacks.aim import Shot
+from hexfall_rules.hero5.attacks.hits import (
+    KNOCKS_BACK,
+    barriers_to,
+    dealt,
+    past_barriers,
+    uses_locations,
+)
+from hexfall_rules.hero5.damage import Damage, die_faces, stun_multiplier, total
+from hexfall_rules.hero5.defense import defense_of
+from hexfall_rules.hero5.fight import HeroScene
+from hexfall_rules.hero5.formula import Formula
+from hexfall_rules.hero5.health import down_at
+from hexfall_rules.hero5.locations import PLACES, Place, place_at
+from hexfall_rules.hero5.state import Character
+from hexfall_rules.play.events import Refusal
+
+MOST_DICE = 60
+FACES = range(1, 7)
+_LOCATIONS = Counter(place_at(sum(faces)) for faces in product(FACES, repeat=3))
+
+
+@lru_cache(maxsize=64)
+def counts(formula: Formula, half_die: str) -> dict[Damage, float]:
+    """The chance of each sum, with each count of BODY.
+
+    >>> counts(Formula(1), "d6")[Damage(stun=6, body=2)] == 1 / 6
+    True
+    """
+    if formula.faces > MOST_DICE:
+        raise Refusal(f"Odds are worked out for at most {MOST_DICE} dice.")
+    table = np.ones((1, 1))
+    for faces in die_faces(formula, half_die):
+        rows, columns = table.shape
+        rolled = np.zeros((rows + 6, columns + 2))
+        for stun, body in faces:
+            rolled[stun : stun + rows, body : body + columns] += table / len(faces)
+        table = rolled
+    return {Damage(*at): float(table[*at]) for at in np.argwhere(table).tolist()}
+
+
+class Wounds(NamedTuple):
+    mean_stun: float
+    stuns: float
+    knocks_out: float
+
+
+def _arriving(shot: Shot, count: Damage, multiplier: int | None) -> Damage | None:
+    rolled = dealt(shot, total(shot.blow.formula, count, multiplier))
+    return past_barriers(rolled, barriers_to(shot, shot.line.sight.barriers))[0]
+
+
+def wounds(scene: HeroScene, shot: Shot, victim: Character) -> Wounds:
+    """Given one hit."""
+    options = scene.fight.options
+    places: dict[Place | None, float] = {
+        PLACES[shot.attack.location] if shot.attack.location else None: 1
+    }
+    if not shot.attack.location and uses_locations(scene, shot):
+        places = {place: ways / 216 for place, ways in _LOCATIONS.items()}
+    mean = stuns = knocks_out = 0.0
+    for place, likelihood in places.items():
+        defense = defense_of(scene.fight, victim, shot.power, victim.knocked_out, place)
+        multipliers: list[int | None] = [None]
+        if shot.blow.counting == "killing":
+            multipliers = (
+                [place.killing_stun] if place else [stun_multiplier(face) for face in FACES]
+            )
+        for (count, chance), multiplier in product(
+            counts(shot.blow.formula, options.half_die).items(), multipliers
+        ):
+            if (passing := _arriving(shot, count, multiplier)) is not None:
+                stun, chance = (
+                    defense.against(passing, count.body).stun,
+                    chance * likelihood / len(multipliers),
+                )
+                mean += chance * stun
+                stuns += chance * (stun > victim.sheet.con)
+                knocks_out += chance * (victim.now.stun - stun <= down_at(options))
+    return Wounds(mean, stuns, knocks_out)
+
+
+@lru_cache(maxsize=64)
+def _by_body(formula: Formula, half_die: str, killing: bool) -> dict[Damage, float]:
+    """One roll to stand for all that come to the same BODY."""
+    stand_ins: dict[int, Damage] = {}
+    chances: dict[Damage, float] = defaultdict(float)
+    for count, chance in counts(formula, half_die).items():
+        chances[stand_ins.setdefault(count.stun if killing else count.body, count)] += chance
+    return chances
+
+
+def distances(scene: HeroScene, shot: Shot, victim: Character) -> dict[int, float]:
+    """Given one hit, the chance of each `K` above 0."""
+    options, killing = scene.fight.options, shot.blow.counting == "killing"
+    chances: dict[int, float] = defaultdict(float)
+    if shot.power.kind not in KNOCKS_BACK or victim.intangible or shot.maneuver.effect == "squeeze":
+        return chances
+    knock = knockback.Knock(shot, victim, 0, shot.toward)
+    sums = _by_body(Formula(knock.dice), options.half_die, killing=True).items()
+    resistance, doubled = knock.resistance, shot.power.double_knockback
+    for count, chance in _by_body(shot.blow.formula, options.half_die, killing).items():
+        if (passing := _arriving(shot, count, 1 if killing else None)) is not None:
+            for less, its_chance in sums:
+                if hexes := knockback.inches(
+                    passing.body, doubled, less.stun + resistance, options
+                ):
+                    chances[hexes] += chance * its_chance
+    return chances

@@ -1,0 +1,138 @@
+"""The log's account of an attack, and the arithmetic behind each line."""
+
+from hexfall_rules.board.board import Crossing
+from hexfall_rules.board.hexes import Hex
+from hexfall_rules.board.things import called
+from hexfall_rules.hero5.attacks.aim import Shot
+from hexfall_rules.hero5.attacks.obstacles import Worn
+from hexfall_rules.hero5.damage import Damage, Rolled
+from hexfall_rules.hero5.defense import Defense
+from hexfall_rules.hero5.endurance import str_cost
+from hexfall_rules.hero5.fight import HeroScene
+from hexfall_rules.hero5.rolls import Check
+from hexfall_rules.hero5.state import Character
+from hexfall_rules.hero5.telling import dice, lost, private
+from hexfall_rules.play.events import Part, Reason, Secret, Struck
+
+
+def title(shot: Shot) -> Secret:
+    return Secret((shot.attacker.named,), shot.title, "an attack")
+
+
+def end_of(scene: HeroScene, shot: Shot) -> int:
+    return shot.end + str_cost(shot.attacker, scene.fight.options) * shot.power.adds_str
+
+
+def to_hit(scene: HeroScene, shot: Shot, check: Check) -> None:
+    attacker = shot.attacker.named
+    target = (shot.victim.named,) if shot.victim and not shot.power.area else ()
+    own, theirs = ("ECV", "ECV") if shot.power.kind == "ego" else ("OCV", "DCV")
+    reached = shot.dcv.value + check.margin
+    always = f": always a {'hit' if check.succeeds else 'miss'}" if check.total in (3, 18) else ""
+    why = [
+        private(shot.attacker, f"{own} {shot.ocv.value}: {shot.ocv}"),
+        Reason((f"{theirs} {shot.dcv.value}: {shot.dcv}",), about=target),
+        Reason((f"Needs {check.needs}",), about=(attacker, *target)),
+        Reason((f"Rolls {check.total}{always}",), check.faces),
+        private(shot.attacker, f"Costs {end_of(scene, shot)} END"),
+    ]
+    is_told = reached >= 0 and shot.maneuver.effect != "blaze"
+    scene.tell(
+        attacker,
+        " hits " if check.succeeds else " misses ",
+        "the hex" if shot.power.area else shot.line.named,
+        Secret((attacker,), f" with {shot.title}"),
+        f" at {shot.attack.modifier:+}" if shot.attack.modifier else "",
+        f": rolls {check.total}",
+        Secret((attacker,), f", enough for {theirs} {reached}" if is_told else ""),
+        ".",
+        tone="hit" if check.succeeds else "miss",
+        why=why,
+    )
+
+
+def struck(
+    scene: HeroScene,
+    shot: Shot,
+    caption: tuple[Part, ...],
+    hit: bool = True,
+    victim: Character | None = None,
+) -> None:
+    victim = victim or shot.victim
+    start = None if shot.power.area else shot.attacker.at.centre
+    end = victim.at.centre if victim else shot.line.point
+    scene.events.append(
+        Struck(shot.attacker.named, start, victim.named if victim else None, end, hit, caption)
+    )
+
+
+def burst(scene: HeroScene, shot: Shot, centre: Hex, hexes: tuple[Hex, ...]) -> None:
+    by = shot.attacker
+    scene.events.append(Struck(by.named, by.at.centre, None, centre.centre, True, (), hexes))
+
+
+def evaded(scene: HeroScene, shot: Shot, caption: str) -> None:
+    struck(scene, shot, (caption,), hit=False)
+    scene.tell(shot.attacker.named, "'s attack comes to nothing.", tone="miss")
+
+
+def _dice(shot: Shot, rolled: Rolled) -> list[Reason]:
+    added = [private(shot.attacker, shot.blow.sums)] if shot.blow.sums else []
+    return [*added, *dice(rolled)]
+
+
+def wounded(
+    scene: HeroScene,
+    shot: Shot,
+    target: Character,
+    rolled: Rolled,
+    passing: Damage,
+    defense: Defense,
+) -> None:
+    name, taken = target.named, defense.against(passing, rolled.count_of_body)
+    why = _dice(shot, rolled)
+    if passing != rolled.damage:
+        why.append(Reason((f"What arrives: {passing}",)))
+    why += (private(target, line) for line in defense.explained(passing, rolled.count_of_body))
+    struck(scene, shot, (lost(name, taken, f"{passing.stun} STUN rolled"),), victim=target)
+    outcome = Secret((name,), f" takes {taken}.", f" is hit for {passing}, before defenses.")
+    scene.tell(name, outcome, tone="hit", why=why)
+
+
+def affected(
+    scene: HeroScene, shot: Shot, target: Character, rolled: Rolled, *words: Part, sums: str = ""
+) -> None:
+    struck(scene, shot, (shot.power.kind.capitalize(),), victim=target)
+    why = [*_dice(shot, rolled), *([private(target, sums)] if sums else [])]
+    scene.tell(target.named, *words, tone="condition", why=why)
+
+
+def barrier_broken(scene: HeroScene, barrier: Crossing) -> None:
+    name = called(barrier.wall)
+    scene.tell(f"The {name} shatters, taking {barrier.toughness} off the attack.", tone="impact")
+
+
+def barrier_held(scene: HeroScene, shot: Shot, rolled: Rolled, barrier: Crossing) -> None:
+    if shot.power.area:  # to say for whom would give away anybody hidden behind it
+        return
+    struck(scene, shot, ("Stopped",), hit=False)
+    why = [*_dice(shot, rolled), Reason((f"It takes more than {barrier.toughness} BODY to pass",))]
+    scene.tell(f"The {called(barrier.wall)} stops the attack.", why=why)
+
+
+def battered(scene: HeroScene, shot: Shot, rolled: Rolled, worn: Worn) -> None:
+    struck(scene, shot, (f"−{worn.lost} BODY" if worn.lost else "No damage",))
+    fate = "breaks" if worn.broke else "cracks" if worn.lost else "is unharmed"
+    scene.tell(f"The {worn.name} {fate}.", tone="impact", why=[*_dice(shot, rolled), worn.reason])
+
+
+def knockback(
+    scene: HeroScene, target: Character, sums: str, faces: tuple[int, ...], hexes: int | None
+) -> None:
+    # With the dice in view, the inches would give the resistance away.
+    why = [private(target, sums, faces)]
+    if hexes is None:
+        scene.tell(target.named, " is not knocked back.", why=why)
+    else:
+        outcome = f' is knocked back {hexes}".' if hexes else " is knocked down."
+        scene.tell(target.named, outcome, tone="impact", why=why)

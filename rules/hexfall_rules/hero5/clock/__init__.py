@@ -1,0 +1,1 @@
+"""Segments and Phases: who acts when."""

@@ -1,0 +1,58 @@
+"""Letting time pass on the Time Chart."""
+
+from hexfall_rules.hero5 import adjustments, health, telling
+from hexfall_rules.hero5.commands import PassTime, Span
+from hexfall_rules.hero5.deeds import switches
+from hexfall_rules.hero5.fight import HeroScene
+from hexfall_rules.hero5.options import Options
+from hexfall_rules.hero5.state import Character
+from hexfall_rules.play.edits import require_nothing_waiting
+from hexfall_rules.play.events import Refusal
+
+TURN, MINUTE, HOUR, DAY = 12, 60, 3600, 86_400
+MONTH, YEAR = 30 * DAY, 360 * DAY
+
+# In Segments. A Phase is taken at SPD 4.
+TIME_CHART: dict[Span, int] = {
+    "segment": 1, "phase": 3, "turn": TURN, "1_minute": MINUTE, "5_minutes": 5 * MINUTE,
+    "20_minutes": 20 * MINUTE, "1_hour": HOUR, "6_hours": 6 * HOUR, "day": DAY, "week": 7 * DAY,
+    "month": MONTH, "season": 3 * MONTH, "year": YEAR, "5_years": 5 * YEAR, "25_years": 25 * YEAR,
+    "century": 100 * YEAR,
+}  # fmt: skip
+
+
+def spoken(span: Span) -> str:
+    return span.replace("_", " ") if span[0].isdigit() else f"a {span}"
+
+
+def pass_time(scene: HeroScene, command: PassTime) -> None:
+    require_nothing_waiting(scene)
+    if scene.fight.clock:
+        raise Refusal("In combat the clock keeps the time. End the combat first.")
+    segments = TIME_CHART[command.span]
+    pairs = [(c, _rested(c, segments, scene.fight.options)) for c in scene.tokens.values()]
+    why = [reason for pair in pairs for reason in telling.differences(*pair)]
+    scene.tell(f"Time passes: {spoken(command.span)}.", tone="clock", why=why)
+    for _, after in pairs:
+        health.change(scene, after)
+        if segments >= TURN:
+            switches.shut_down(scene, after.id)
+
+
+def _rested(character: Character, segments: int, options: Options) -> Character:
+    character = character.with_now(flashed=max(0, character.now.flashed - segments))
+    if segments > 1:
+        character = character.afresh().without("stunned", "hesitating").with_now(loses_phase=False)
+    unchanged = 0
+    for turn in range(1, segments // TURN + 1):
+        before = character
+        character = adjustments.faded(health.after_a_turn(character, options, turn))
+        character = health.judged(character, options)
+        unchanged = unchanged + 1 if character == before else 0
+        if unchanged == health.TURNS_IN_A_MINUTE:
+            break
+    if character.dead:
+        return character
+    now, sheet = character.now, character.sheet
+    body = max(now.body, min(sheet.body, now.body + sheet.rec * segments // MONTH))
+    return character.with_now(body=body, charges_used={} if segments >= DAY else now.charges_used)

@@ -1,0 +1,136 @@
+"""Going out of order: holding a Phase, interrupting with it, and hurrying."""
+
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from hexfall_rules.hero5 import telling
+from hexfall_rules.hero5.clock.phase import halves_left, require_awake, require_time
+from hexfall_rules.hero5.clock.speed import order_dex
+from hexfall_rules.hero5.commands import GoOn, Hold, Interrupt
+from hexfall_rules.hero5.fight import Floor, HeroScene, OfferAbort, OfferInterrupt, Prompt
+from hexfall_rules.hero5.formula import parse
+from hexfall_rules.hero5.maneuvers import Maneuver
+from hexfall_rules.hero5.rolls import Needs
+from hexfall_rules.hero5.state import Character, Haste
+from hexfall_rules.play.events import Refusal
+
+P = TypeVar("P", bound=Prompt)
+
+
+def take_prompt(scene: HeroScene, kind: type[P], character_id: str) -> P | None:
+    """Takes the waiting prompt off the agenda, if it is of this kind and for this character."""
+    agenda = scene.fight.agenda
+    if agenda and isinstance(prompt := agenda[0], kind) and prompt.by == character_id:
+        scene.update(agenda=agenda[1:])
+        return prompt
+    return None
+
+
+def go_on(scene: HeroScene, command: GoOn) -> None:
+    character = scene.tokens[command.by]
+    match take_prompt(scene, Prompt, command.by):
+        case None:
+            raise Refusal(character.named, " is not being asked anything.")
+        case Floor(before="lapse"):
+            _lapse(scene, character)
+        case OfferAbort(attacker=attacker) if scene.tokens[attacker].has("minion"):
+            scene.put(character.with_now(unasked_at=scene.fight.moment))
+
+
+def hold(scene: HeroScene, command: Hold) -> None:
+    character, clock = scene.tokens[command.by], scene.fight.clock
+    if not clock:
+        raise Refusal("There is no Phase to hold outside combat.")
+    if character.has("holding"):
+        raise Refusal(character.named, " is already holding.")
+    require_time(scene, character, 1, "Holding")
+    scene.put(character.given("holding"))
+    if clock.acting == character.id:
+        scene.update(clock=replace(clock, acting=None))
+    scene.tell(character.named, f" holds {what_is_held(scene, character)}.")
+
+
+def what_is_held(scene: HeroScene, character: Character) -> str:
+    return "a Phase" if halves_left(character, scene.fight.options) == 2 else "a half Phase"
+
+
+def floor(scene: HeroScene, task: Floor) -> bool:
+    character = scene.tokens[task.by]
+    if task.before == "haymaker":
+        return scene.prompts and bool(character.now.haymaker)
+    if not character.has("holding"):
+        return False
+    if task.before == "lapse" and not (scene.prompts and character.standing_order != "never"):
+        _lapse(scene, character)
+        return False
+    return True
+
+
+def _lapse(scene: HeroScene, character: Character) -> None:
+    scene.put(character.without("holding"))
+    scene.tell(character.named, "'s held Phase lapses.")
+
+
+def interrupters(scene: HeroScene, attacker: Character) -> list[OfferInterrupt]:
+    """The holders on other sides. A hidden one is not asked, for the wait would give it away."""
+    return [
+        OfferInterrupt(other.id, attacker.id)
+        for other in scene.tokens.values()
+        if other.has("holding") and other.side != attacker.side and not other.hidden
+    ]
+
+
+def offer_interrupt(scene: HeroScene, task: OfferInterrupt) -> bool:
+    holder = scene.tokens[task.by]
+    has_time = holder.has("holding") and halves_left(holder, scene.fight.options) > 0
+    return scene.prompts and has_time and holder.standing_order == "ask"
+
+
+def interrupt(scene: HeroScene, command: Interrupt) -> None:
+    holder = scene.tokens[command.by]
+    if not (prompt := take_prompt(scene, OfferInterrupt, command.by)):
+        raise Refusal("There is no attack for ", holder.named, " to interrupt.")
+    pair = [each for each in scene.tokens.values() if each.id in (holder.id, prompt.attacker)]
+    checks = {c.id: Needs(c.sheet.rolls["dex"]).roll(scene.dice, "order") for c in pair}
+    why = [telling.skill(each, "DEX roll", checks[each.id]) for each in pair]
+    wins = checks[holder.id].beats(checks[prompt.attacker])
+    scene.result["first"] = wins
+    scene.tell(
+        holder.named,
+        " interrupts, and goes first." if wins else " is too slow to interrupt.",
+        why=why,
+    )
+    if wins:
+        scene.do_next(Floor(holder.id, "attack"))
+
+
+def hurry(scene: HeroScene, character: Character, maneuver: Maneuver) -> None:
+    """Hurry or Hipshot, declared ahead of the Phase that it is for."""
+    clock = scene.fight.clock
+    require_awake(scene, character)
+    if not clock or clock.acting == character.id:
+        raise Refusal(f"{maneuver.title} is declared in combat, before one's Phase comes.")
+    if character.now.haste:
+        raise Refusal(character.named, " is already in a hurry.")
+    faces = scene.dice.roll("order", parse(maneuver.dice).dice) if maneuver.dice else ()
+    character = scene.put(character.with_now(haste=Haste(maneuver, sum(faces) or 1)))
+    why = telling.private(character, f"DEX {order_dex(character)}, for the order only", faces)
+    scene.tell(character.named, f" declares a {maneuver.title}.", why=[why])
+    if character.id not in clock.queue:
+        return
+    acting = scene.tokens.get(clock.acting or "")
+    waits = bool(acting and not scene.fight.is_now(acting.now.acted_at))
+    others = [key for key in (*[str(clock.acting)] * waits, *clock.queue) if key in scene.tokens]
+    slower = (
+        n for n, key in enumerate(others) if order_dex(scene.tokens[key]) < order_dex(character)
+    )
+    place = min(next(slower, len(others)), others.index(character.id))
+    others.remove(character.id)
+    others.insert(place, character.id)
+    if waits and place > 0:
+        scene.update(clock=replace(clock, queue=tuple(others[1:])))
+    else:
+        scene.update(
+            clock=replace(clock, acting=None if waits else clock.acting, queue=tuple(others))
+        )

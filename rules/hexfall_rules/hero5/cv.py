@@ -1,0 +1,118 @@
+"""Combat Values: every modifier is added first, and the sum is halved once."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from hexfall_rules.hero5.maneuvers import STANDARD, Maneuver
+from hexfall_rules.hero5.options import Options
+from hexfall_rules.hero5.rounding import in_favour
+from hexfall_rules.hero5.state import Character
+from hexfall_rules.play.reading import word
+
+HALF_DCV = (
+    "prone",
+    "stunned",
+    "grabbed",
+    "grabbing",
+    "surprised",
+    "blind",
+    "recovering",
+    "noncombat",
+    "awed",
+)
+NO_DCV = ("knocked_out", "dead", "entangled", "cowed")
+DCV_SCOPES = ("dcv", "all", "hand_to_hand")
+
+Term = tuple[str, int]
+
+
+class CV(NamedTuple):
+    base: Term
+    modifiers: tuple[Term, ...] = ()
+    halved_by: tuple[str, ...] = ()
+    zeroed_by: tuple[str, ...] = ()
+
+    @property
+    def value(self) -> int:
+        """Being hampered never raises a total that is already below 0."""
+        total = self.base[1] + sum(value for _, value in self.modifiers)
+        if self.zeroed_by:
+            return min(total, 0)
+        return min(total, in_favour(total, 2)) if self.halved_by else total
+
+    def plus(self, modifiers: Iterable[Term]) -> "CV":
+        return self._replace(modifiers=(*self.modifiers, *(term for term in modifiers if term[1])))
+
+    @property
+    def limit(self) -> tuple[str, str] | None:
+        """What holds it down, and to what."""
+        causes = ", ".join(self.zeroed_by or self.halved_by).replace("_", " ")
+        return (causes, "0" if self.zeroed_by else "half") if causes else None
+
+    def __str__(self) -> str:
+        terms = [
+            f"{self.base[1]} {self.base[0]}",
+            *(f"{n:+} {label}" for label, n in self.modifiers),
+        ]
+        return ", ".join(terms) + (f"; {self.limit[1]} for {self.limit[0]}" if self.limit else "")
+
+
+def dcv_bonus(maneuver: Maneuver, options: Options) -> int:
+    return options.dodge_bonus if maneuver == STANDARD["dodge"] else maneuver.dcv
+
+
+def _levels_on_dcv(character: Character) -> dict[str, int]:
+    """DCV takes the levels that serve it best first."""
+    wanted, taken = character.now.levels.dcv, {}
+    for scope in DCV_SCOPES:
+        have = sum(row.count for row in character.sheet.levels if word(row.scope) == scope)
+        taken[scope] = min(wanted, have)
+        wanted -= taken[scope]
+    return taken
+
+
+def attack_levels(character: Character, scopes: Iterable[str]) -> tuple[int, int]:
+    """The OCV and the Damage Classes that the assigned levels give an attack in these scopes."""
+    fitting = {"all", *map(word, scopes)} - {"dcv"}
+    free = sum(row.count for row in character.sheet.levels if word(row.scope) in fitting)
+    free -= sum(count for scope, count in _levels_on_dcv(character).items() if scope in fitting)
+    ocv = min(character.now.levels.ocv, free)
+    return ocv, min(character.now.levels.dc, (free - ocv) // 2)
+
+
+def dcv(character: Character, options: Options, ranged: bool = False) -> CV:
+    levels = _levels_on_dcv(character) if character.now.levels.dcv else {}
+    counted = sum(n for scope, n in levels.items() if not (ranged and scope == "hand_to_hand"))
+    conditions, maneuvers = character.conditions, character.now.maneuvers
+    none = (*NO_DCV, "stunned") if options.stunned_dcv == "zero" else NO_DCV
+    return CV(
+        (f"from DEX {character.sheet.dex}", character.sheet.cv),
+        halved_by=(
+            *(state for state in conditions if state in HALF_DCV),
+            *(row.title for row in maneuvers if row.half_dcv),
+        ),
+        zeroed_by=tuple(state for state in conditions if state in none),
+    ).plus([*((row.title, dcv_bonus(row, options)) for row in maneuvers), ("levels", counted)])
+
+
+def ecv(character: Character) -> CV:
+    out = () if character.conscious else ("knocked_out",)
+    base = (f"from EGO {character.sheet.ego}", character.sheet.ecv)
+    return CV(base, zeroed_by=out).plus([("levels", character.now.levels.ecv)])
+
+
+def ocv(character: Character, against: Character | None, ranged: bool) -> CV:
+    """What the attacker's own state does to any physical attack or Block."""
+    now = character.now
+    unseen = against and against.invisible and not character.sheet.sees_invisible
+    blind = ("blind",) if character.blind else ("an invisible target",) if unseen else ()
+    at_grabber = bool(now.grip and against and now.grip.by == against.id)
+    hampered = ("entangled",) * bool(now.entangle) + ("grabbed",) * bool(
+        now.grip and not at_grabber
+    )
+    haste = character.doing("haste")
+    return CV(
+        ("from DEX", character.sheet.cv),
+        halved_by=(*hampered, *blind),
+        zeroed_by=(*(blind if ranged else ()), *("noncombat",) * character.has("noncombat")),
+    ).plus([("grabbed", -3 * at_grabber), *([(haste.title, haste.ocv)] if haste else [])])

@@ -1,0 +1,250 @@
+"""Defending: on one's own Phase, or by aborting to it."""
+
+from msgspec.structs import replace
+
+from hexfall_rules.board.hexes import Hex
+from hexfall_rules.hero5 import cv, endurance, telling
+from hexfall_rules.hero5.clock.holding import take_prompt
+from hexfall_rules.hero5.clock.phase import act, half_move, halves_left, require_awake
+from hexfall_rules.hero5.commands import Abort, Defend, Defending, Moving
+from hexfall_rules.hero5.deeds import switches
+from hexfall_rules.hero5.fight import EndPhase, HeroScene, OfferAbort, Reaction, Strike
+from hexfall_rules.hero5.maneuvers import DEFENSES, Maneuver
+from hexfall_rules.hero5.moving import moves
+from hexfall_rules.hero5.powers import ForceField
+from hexfall_rules.hero5.rolls import Check, Needs
+from hexfall_rules.hero5.state import Character
+from hexfall_rules.play.edits import require_nothing_waiting
+from hexfall_rules.play.events import Reason, Refusal, Secret, Walked
+from hexfall_rules.play.reading import word
+
+STANDARD_MANEUVER_END = 1
+FURTHER_BLOCK = -2
+# What each defense is any use against.
+USEFUL = {
+    "dodge": ("hand_to_hand", "ranged"),
+    "block": ("hand_to_hand",),
+    "roll_with": ("hand_to_hand",),
+    "dive": ("hand_to_hand", "ranged", "area"),
+}
+
+
+def _defense(character: Character, name: str) -> Maneuver | ForceField:
+    field = next((each for each in character.sheet.force_fields if each.id == name), None)
+    maneuver = character.sheet.known_maneuvers.get(word(name))
+    if field:
+        return field
+    if maneuver and maneuver.effect in DEFENSES:
+        return maneuver
+    raise Refusal(character.named, f' has no defense "{name}".')
+
+
+def useful_defenses(character: Character, against: str) -> list[Maneuver | ForceField]:
+    rows = character.sheet.known_maneuvers.values()
+    maneuvers = [row for row in rows if against in USEFUL.get(row.effect, ())]
+    maneuvers.sort(key=lambda row: (DEFENSES.index(row.effect), not row.martial))
+    return [*maneuvers, *(f for f in character.sheet.force_fields if f.id not in character.now.on)]
+
+
+def defend(scene: HeroScene, command: Defend) -> None:
+    defense = _defense(scene.tokens[command.by], command.defense)
+    act(scene, command.by, 0 if isinstance(defense, ForceField) else 1, defense.title)
+    _take_up(scene, command, defense, " goes to ")
+    scene.do_next(EndPhase(command.by))
+
+
+def _has_a_held_half(scene: HeroScene, character: Character) -> bool:
+    return character.has("holding") and halves_left(character, scene.fight.options) > 0
+
+
+def require_abort(scene: HeroScene, character: Character) -> None:
+    name = character.named
+    require_awake(scene, character)
+    if character.has("stunned"):
+        scene.forbid(name, " is Stunned, and cannot abort.")
+    if _has_a_held_half(scene, character):
+        return
+    if character.has("aborted"):
+        scene.forbid(name, " has already given up the next Phase to an abort.")
+    if scene.fight.is_now(character.now.acted_at):
+        scene.forbid(name, " has already acted in this Segment, and cannot abort in it.")
+
+
+def pay_for_abort(scene: HeroScene, character_id: str) -> None:
+    """With the held Phase, the present one, or else the next."""
+    character, clock = scene.tokens[character_id], scene.fight.clock
+    if not clock:
+        return
+    if _has_a_held_half(scene, character) or clock.acting == character_id:
+        scene.put(character.without("holding").with_now(acted_at=clock.moment))
+        if clock.acting == character_id:
+            scene.update(clock=replace(clock, acting=None))
+    else:
+        # The new action takes the place of the last Phase's maneuvers.
+        scene.put(
+            character.given("aborted")
+            .with_now(maneuvers=(), haymaker=None)
+            .with_spent(blocks=0, blocks_are_over=False)
+        )
+
+
+def abort_to(scene: HeroScene, command: Defending) -> None:
+    character = scene.tokens[command.by]
+    defense = _defense(character, command.defense)
+    require_abort(scene, character)
+    # Rolling with a punch is declared with the other aborts, but costs nothing unless it lands.
+    rolls_with = isinstance(defense, Maneuver) and defense.effect == "roll_with"
+    if not (rolls_with and _react(scene, character.id, "rolls_with")):
+        pay_for_abort(scene, character.id)
+        _take_up(scene, command, defense, " aborts to ")
+
+
+def abort(scene: HeroScene, command: Abort) -> None:
+    if not take_prompt(scene, OfferAbort, command.by):
+        require_nothing_waiting(scene)
+    abort_to(scene, command)
+
+
+def offer_abort(scene: HeroScene, task: OfferAbort) -> bool:
+    """Follows a standing order, or asks if an abort is legal and could help."""
+    target, attacker = scene.tokens[task.by], scene.tokens[task.attacker]
+    if not scene.fight.clock or target.has("surprised") or not attacker.conscious:
+        return False
+    if not scene.allows(require_abort, target):
+        return False
+    if any(task.against in USEFUL.get(row.effect, ()) for row in target.now.maneuvers):
+        return False
+    if target.standing_order == "ask":
+        is_one_of_a_mob = attacker.has("minion") and scene.fight.is_now(target.now.unasked_at)
+        return (
+            scene.prompts and not is_one_of_a_mob and (not target.hidden or task.against != "area")
+        )
+    wanted = {"dodge": ("dodge",), "block": ("block", "dodge")}.get(target.standing_order, ())
+    rows = [row for row in useful_defenses(target, task.against) if isinstance(row, Maneuver)]
+    if chosen := next((row for effect in wanted for row in rows if row.effect == effect), None):
+        abort_to(scene, Defending(target.id, chosen.id))
+    return False
+
+
+def _take_up(
+    scene: HeroScene, command: Defending, defense: Maneuver | ForceField, verb: str
+) -> None:
+    character = scene.tokens[command.by]
+    if isinstance(defense, ForceField):
+        scene.tell(character.named, f"{verb}a force field.")
+        switches.turn_on(scene, character.id, defense)
+        return
+    name, bonus = character.named, cv.dcv_bonus(defense, scene.fight.options)
+    scene.put(character.using(defense).with_spent(block_modifier=command.modifier))
+    seen = {"dodge": "Dodge", "block": "Block"}.get(defense.effect, defense.title)
+    told = f"a {defense.title}{f': {bonus:+} DCV' if bonus else ''}"
+    scene.tell(name, verb, Secret((name,), told, f"a {seen}"), ".")
+    if defense.effect == "dive":
+        _dive(scene, character, command.to, command.modifier)
+    endurance.spend(scene, character.id, 0 if defense.martial else STANDARD_MANEUVER_END)
+
+
+def _dive(scene: HeroScene, character: Character, to: Hex | None, modifier: int) -> None:
+    if to is None:
+        raise Refusal('A Dive for Cover needs a hex "to" dive into.')
+    if character.now.grip or character.now.entangle:
+        scene.forbid(character.named, " is held fast, and cannot dive.")
+    trip = moves.plan(scene, character, Moving(character.id, to))
+    most = half_move(character, trip.mode, scene.fight.options)
+    if trip.inches > most:
+        scene.forbid(
+            f'A Dive for Cover is at most a half move, {most}", and that is {trip.inches}".'
+        )
+    check = Needs(character.sheet.rolls["dex"] - trip.inches + modifier).roll(scene.dice, "dive")
+    makes_it = check.succeeds and not scene.fight.crowd()(to)
+    why = [telling.skill(character, f"DEX roll at -{trip.inches}", check)]
+    scene.tell(character.named, " dives clear." if makes_it else " dives too late.", why=why)
+    is_under_attack = _react(scene, character.id, "dived" if makes_it else "stumbled")
+    character = scene.tokens[character.id]
+    if makes_it:
+        scene.put(character.given("prone"), at=to, altitude=trip.altitude)
+        scene.events.append(Walked(character.named, trip.path.hexes))
+    elif not is_under_attack:
+        scene.put(character.given("prone"))
+
+
+def _react(scene: HeroScene, character_id: str, reaction: Reaction) -> bool:
+    """Notes it on the attack that is on its way, if there is one."""
+    agenda = list(scene.fight.agenda)
+    for index, task in enumerate(agenda):
+        if isinstance(task, Strike):
+            left = {character_id: scene.tokens[character_id].at} if reaction == "dived" else {}
+            reactions = task.reactions | {character_id: reaction}
+            agenda[index] = replace(task, reactions=reactions, dived_from=task.dived_from | left)
+            scene.update(agenda=tuple(agenda))
+            return True
+    return False
+
+
+def _parry(
+    scene: HeroScene, defender: Character, maneuver: Maneuver, attacker: Character, their_ocv: int
+) -> tuple[Check, list[Reason]]:
+    """An attack roll against the attacker's OCV."""
+    levels, _ = cv.attack_levels(defender, ("hand_to_hand", maneuver.id))
+    further = ("each Block so far", FURTHER_BLOCK * defender.now.spent.blocks)
+    own = cv.ocv(defender, attacker, ranged=False).plus(
+        [
+            (maneuver.title, maneuver.ocv),
+            ("levels", levels),
+            further,
+            ("modifier", defender.now.spent.block_modifier),
+        ]
+    )
+    check = Needs.to_hit(own.value, their_ocv, scene.fight.options).roll(scene.dice, "block")
+    return check, [
+        telling.private(defender, f"OCV {own.value}: {own}"),
+        Reason(
+            (f"Against OCV {their_ocv}, needs {check.needs}",),
+            about=(defender.named, attacker.named),
+        ),
+        Reason((f"Rolls {check.total}",), check.faces),
+    ]
+
+
+def blocks(scene: HeroScene, defender_id: str, attacker: Character, their_ocv: int) -> bool:
+    """A failure ends the Blocks. A success wins the first move in their next shared Segment."""
+    defender = scene.tokens[defender_id]
+    maneuver = defender.doing("block")
+    if not maneuver or defender.has("stunned") or defender.now.spent.blocks_are_over:
+        return False
+    check, why = _parry(scene, defender, maneuver, attacker, their_ocv)
+    if check.succeeds:
+        ahead = tuple(dict.fromkeys((*defender.now.ahead_of, attacker.id)))
+        scene.put(
+            defender.with_now(ahead_of=ahead).with_spent(blocks=defender.now.spent.blocks + 1)
+        )
+    else:
+        scene.put(defender.with_spent(blocks_are_over=True))
+    scene.tell(
+        defender.named,
+        " Blocks " if check.succeeds else " fails to Block ",
+        attacker.named,
+        ".",
+        why=why,
+    )
+    return check.succeeds
+
+
+def rolls_with(
+    scene: HeroScene, defender_id: str, attacker: Character, their_ocv: int, declared: bool
+) -> bool:
+    """After a hit: whether a Roll with a Punch halves it."""
+    if declared and not scene.tokens[defender_id].doing("roll_with"):
+        pay_for_abort(scene, defender_id)
+        command = Defending(defender_id, "roll_with_a_punch")
+        _take_up(
+            scene, command, _defense(scene.tokens[defender_id], command.defense), " aborts to "
+        )
+    defender = scene.tokens[defender_id]
+    if not (maneuver := defender.doing("roll_with")) or defender.has("stunned"):
+        return False
+    check, why = _parry(scene, defender, maneuver, attacker, their_ocv)
+    scene.tell(
+        defender.named, " rolls with it." if check.succeeds else " fails to roll with it.", why=why
+    )
+    return check.succeeds

@@ -1,0 +1,126 @@
+"""What a character's defenses leave of a roll. The same steps serve the log and the odds."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from typing import NamedTuple
+
+from hexfall_rules.hero5.damage import NO_DAMAGE, Damage
+from hexfall_rules.hero5.fight import HeroFight
+from hexfall_rules.hero5.locations import Place
+from hexfall_rules.hero5.powers import Power
+from hexfall_rules.hero5.rounding import in_favour, scaled_damage
+from hexfall_rules.hero5.state import Character
+from hexfall_rules.play.reading import word
+
+HALF = Fraction(1, 2)
+
+
+class Step(NamedTuple):
+    name: str
+    leaves: Callable[[Damage, int], Damage]
+    """It is given the damage so far, and the dice's BODY counted the normal way."""
+    is_a_floor: bool = False
+    """It is worth telling only when it changes something."""
+
+
+class Defense(NamedTuple):
+    steps: tuple[Step, ...]
+
+    def against(self, damage: Damage, body_counted: int = 0) -> Damage:
+        for step in self.steps:
+            damage = step.leaves(damage, body_counted)
+        return damage
+
+    def explained(self, damage: Damage, body_counted: int = 0) -> list[str]:
+        lines = []
+        for step in self.steps:
+            before, damage = damage, step.leaves(damage, body_counted)
+            if damage != before or not step.is_a_floor:
+                lines.append(f"{step.name}: leaves {damage}")
+        return lines
+
+
+def _times(name: str, stun: Fraction | int, body: Fraction | int) -> Step:
+    return Step(name, lambda d, _: Damage(scaled_damage(d.stun, stun), scaled_damage(d.body, body)))
+
+
+def _armor(fight: HeroFight, target: Character, power: Power) -> Step:
+    total, resistant = target.armor(power.defense)
+    name = f"{power.defense.upper()} {total}"
+    if power.kind == "killing":
+        name += f", {resistant or 'none'} resistant"
+    if power.armor_piercing and target.sheet.hardened:
+        name += ", Hardened"
+    elif power.armor_piercing:
+        name += ", halved by Armor Piercing"
+        total, resistant = in_favour(total, 2), in_favour(resistant, 2)
+    if power.kind != "killing":
+        return Step(name, lambda damage, _: damage.less(total))
+
+    def against_killing(damage: Damage, _: int) -> Damage:
+        body = max(0, damage.body - resistant)
+        counts_whole = not body if fight.options.killing_stun == "no_body" else resistant > 0
+        return Damage(max(0, damage.stun - (total if counts_whole else resistant)), body)
+
+    return Step(name, against_killing)
+
+
+def _special(target: Character, power: Power) -> Step:
+    vs = power.defense
+    value = target.armor(vs)[0] if vs in ("pd", "ed") else target.sheet.special_defense(vs)
+    name = vs.replace("_", " ").capitalize() or "Special"
+    if power.kind == "nnd":
+        told = f"{name} stops it" if value else "No defense applies"
+        return Step(told, lambda damage, _: NO_DAMAGE if value else Damage(damage.stun, 0))
+    if power.armor_piercing and not target.sheet.hardened:
+        value = in_favour(value, 2)
+    return Step(f"{name} defense {value}", lambda damage, _: Damage(max(0, damage.stun - value), 0))
+
+
+def _penetrating(killing: bool) -> Step:
+    def at_least(damage: Damage, counted: int) -> Damage:
+        if killing:
+            return Damage(damage.stun, max(damage.body, counted))
+        return Damage(max(damage.stun, counted), damage.body)
+
+    return Step("Penetrating", at_least, is_a_floor=True)
+
+
+def defense_of(
+    fight: HeroFight,
+    target: Character,
+    power: Power,
+    was_out: bool,
+    place: Place | None = None,
+    rolled_with: bool = False,
+) -> Defense:
+    sheet, killing = target.sheet, power.kind == "killing"
+    if target.intangible and power.kind != "ego":
+        return Defense((_times("Desolid", 0, 0),))
+    steps = []
+    for weakness in sheet.vulnerabilities:
+        if word(weakness.to) in (word(power.effect), power.kind, power.defense):
+            times = Fraction(weakness.times).limit_denominator(100)
+            both = (1 if weakness.of == spared else times for spared in ("body", "stun"))
+            steps.append(_times(f"Vulnerability ×{weakness.times:g}", *both))
+    if was_out:
+        steps.append(_times("Already knocked out, double STUN", 2, 1))
+    elif target.has("surprised") and (not fight.clock or target.now.off_guard):
+        steps.append(_times("Surprised out of combat, double STUN", 2, 1))
+    is_plain = power.kind in ("normal", "killing")
+    steps.append(_armor(fight, target, power) if is_plain else _special(target, power))
+    if power.penetrating and power.kind != "nnd":
+        steps.append(_penetrating(killing))
+    if place:
+        steps.append(
+            _times(f"In the {place.name}", 1 if killing else place.normal_stun, place.body)
+        )
+    if sheet.damage_reduction:
+        left = Fraction(100 - sheet.damage_reduction, 100)
+        steps.append(_times(f"Damage Reduction {sheet.damage_reduction}%", left, left))
+    if rolled_with:
+        steps.append(_times("Rolled with the punch, half", HALF, HALF))
+    steps.append(
+        Step("STUN is at least BODY", lambda d, _: Damage(max(d), d.body), is_a_floor=True)
+    )
+    return Defense(tuple(steps))

@@ -1,0 +1,117 @@
+"""A HERO fight: its clock, and the tasks that an action can leave waiting."""
+
+from typing import Literal
+
+from hexfall_rules.board.hexes import Hex
+from hexfall_rules.hero5.commands import Attack, Move
+from hexfall_rules.hero5.options import Options
+from hexfall_rules.hero5.state import Character
+from hexfall_rules.play.fight import Fight, Task, Throw, Token
+from hexfall_rules.play.scene import Scene
+from hexfall_rules.values import Value
+
+Reaction = Literal["dived", "stumbled", "rolls_with"]
+
+
+class Clock(Value, frozen=True):
+    turn: int
+    segment: int
+    acting: str | None = None
+    queue: tuple[str, ...] = ()
+    """Who is still to have a Phase in this Segment, in order."""
+
+    @property
+    def moment(self) -> int:
+        return 12 * self.turn + self.segment
+
+
+class Prompt(Task, frozen=True):
+    """A task that may wait for the word of one character's player."""
+
+    by: str
+
+
+class OfferAbort(Prompt, frozen=True, tag="abort"):
+    attacker: str
+    against: Literal["hand_to_hand", "ranged", "area"]
+
+
+class OfferInterrupt(Prompt, frozen=True, tag="interrupt"):
+    attacker: str
+
+
+class OfferFollowUp(Prompt, frozen=True, tag="follow_up"):
+    target: str
+
+
+class Floor(Prompt, frozen=True, tag="floor"):
+    """The fight stands still, so that held Phases can be used."""
+
+    before: Literal["attack", "lapse", "haymaker"]
+
+    def lets_act(self, token: Token) -> bool:
+        holds = isinstance(token, Character) and token.has("holding")
+        return holds and (self.before != "attack" or token.id == self.by)
+
+
+class Strike(Task, frozen=True, tag="strike"):
+    attack: Attack
+    forced: bool = False
+    is_due: bool = False
+    """Its Phase was spent earlier, as a Haymaker's is."""
+    reactions: dict[str, Reaction] = {}
+    dived_from: dict[str, Hex] = {}
+
+
+class LandHaymaker(Task, frozen=True, tag="haymaker"):
+    by: str
+
+
+class RunOn(Task, frozen=True, tag="run_on"):
+    """The rest of a Move By."""
+
+    move: Move
+
+
+class Hurl(Throw, frozen=True, tag="ruling"):
+    was_out: bool = False
+    """The target was knocked out before the attack, and so takes double STUN."""
+    carry: int = 0
+    """Inches of a throw beyond its impact."""
+
+
+class EndPhase(Task, frozen=True, tag="end_phase"):
+    by: str
+
+
+AnyTask = (
+    OfferAbort
+    | OfferInterrupt
+    | OfferFollowUp
+    | Floor
+    | Strike
+    | LandHaymaker
+    | RunOn
+    | Hurl
+    | EndPhase
+)
+
+
+class HeroFight(Fight[Character], frozen=True, kw_only=True):
+    options: Options = Options()
+    clock: Clock | None = None
+    agenda: tuple[AnyTask, ...] = ()
+
+    @property
+    def moment(self) -> int | None:
+        return self.clock.moment if self.clock else None
+
+    def is_now(self, moment: int | None) -> bool:
+        return moment is not None and moment == self.moment
+
+    def held_by(self, grabber: str) -> Character | None:
+        held = (c for c in self.tokens.values() if c.now.grip and c.now.grip.by == grabber)
+        return next(held, None)
+
+
+HeroScene = Scene[HeroFight, Character]

@@ -1,0 +1,1 @@
+"""Getting about: each way to move, and what a move costs."""

@@ -1,0 +1,249 @@
+"""A move: the path, the inches, the Phase and the END."""
+
+import math
+from dataclasses import replace
+from typing import NamedTuple
+
+from hexfall_rules.board.hexes import Hex, distance, nearest_facing
+from hexfall_rules.board.paths import Mover, Path
+from hexfall_rules.board.things import called
+from hexfall_rules.hero5 import endurance
+from hexfall_rules.hero5.attacks import impacts
+from hexfall_rules.hero5.clock.phase import half_move, halves_left, rate, require_turn, spend_time
+from hexfall_rules.hero5.commands import Attack, Mode, Move, Moving
+from hexfall_rules.hero5.fight import HeroScene, Strike
+from hexfall_rules.hero5.moving import turn_mode
+from hexfall_rules.hero5.moving.ways import VERBS, Ghost, mover_for, usual_mode
+from hexfall_rules.hero5.options import Options
+from hexfall_rules.hero5.state import Character
+from hexfall_rules.play.events import Refusal, Secret, Walked
+
+POINTS_AN_INCH = 2
+CLIMBING_COST = 2
+INCHES_A_HEX = 5
+"""How fast velocity builds."""
+
+
+class Trip(NamedTuple):
+    mode: Mode
+    mover: Mover
+    path: Path
+    altitude: float
+    """At its end."""
+    inches: int
+
+    @property
+    def drops(self) -> list[float]:
+        board, hexes = self.mover.board, self.path.hexes
+        if self.mode == "leaping":
+            # A leaper lands safely from as high as they can leap.
+            feet = self.mover.body.feet(board)
+            beyond = 2 * feet - (self.mover.flying_at or 0) - board.elevation(hexes[-1])
+            return [beyond] if beyond >= 1 else []
+        return [] if isinstance(self.mover, Ghost) else self.mover.drops(self.path)
+
+
+def at_pace(character: Character, noncombat: bool, push: int) -> Character:
+    """Pushing and noncombat speed, once taken up, last for the Phase."""
+    pushed = max(character.now.spent.pushed, push // POINTS_AN_INCH)
+    if not noncombat and pushed == character.now.spent.pushed:
+        return character
+    return character.given(*["noncombat"] * noncombat).with_spent(pushed=pushed)
+
+
+def plan(scene: HeroScene, character: Character, move: Moving) -> Trip:
+    """The cheapest way that the seat knows of. A flyer climbs first, and comes down last."""
+    board = scene.board
+    mode = move.mode or ("flight" if move.altitude else usual_mode(character))
+    stops = [scene.on_map(cell) for cell in (*move.via, move.to)]
+    if not rate(character, mode):
+        raise Refusal(character.named, f" has no {mode.capitalize()}.")
+    if mode != "flight" and (move.altitude or (character.flying and mode != "teleportation")):
+        raise Refusal(f"{mode.capitalize()} is no way to move through the air.")
+    if move.via and mode in ("leaping", "teleportation"):
+        raise Refusal(f"{mode.capitalize()} goes straight to a hex, with no waypoints.")
+    feet = goal = character.figure.feet(board)
+    if move.altitude is not None:
+        goal = board.elevation(move.to) + move.altitude
+    goal = max(goal, board.elevation(move.to))
+    mover = mover_for(scene, scene.as_known().crowd(), character, mode, max(feet, goal))
+    if thing := board.object_at(move.to, goal if mode == "flight" else -math.inf):
+        raise Refusal(f"The {called(thing)} is in that hex.")
+    if not mover.can_stop_at(move.to):
+        raise Refusal("A move cannot end in another character's hex.")
+    path = mover.path(stops)
+    if not path or (mode == "leaping" and path.cost > character.at.steps_to(move.to)):
+        raise Refusal("There is no way to get there.")
+    trip = _trip(character, mode, mover, path, goal)
+    if not trip.inches:
+        raise Refusal(character.named, " is already there.")
+    return trip
+
+
+def _trip(character: Character, mode: Mode, mover: Mover, path: Path, goal: float) -> Trip:
+    feet, end = character.figure.feet(mover.board), path.hexes[-1]
+    if mode == "teleportation":
+        return Trip(
+            mode, mover, path, 0, distance(character.at, end, feet - mover.board.elevation(end))
+        )
+    if mode != "flight":
+        return Trip(mode, mover, path, 0, path.cost)
+    vertical = math.ceil(round(CLIMBING_COST * (goal - feet) if goal > feet else feet - goal, 6))
+    return Trip(mode, mover, path, max(0, goal - mover.board.elevation(end)), path.cost + vertical)
+
+
+def inches_left(character: Character, mode: Mode, options: Options) -> tuple[int, int]:
+    """How far a character can go and still have a half Phase, and how far at most."""
+    moved = character.now.spent.moved
+    free = halves_left(character.with_spent(moved=moved | {mode: 0}), options)
+    half = half_move(character, mode, options)
+    near, far = {2: (half, rate(character, mode)), 1: (0, half)}.get(free, (0, 0))
+    return max(0, near - moved.get(mode, 0)), max(0, far - moved.get(mode, 0))
+
+
+def velocity(character: Character) -> int:
+    """The movement power's full rate, but at most 5" for each hex travelled this Phase."""
+    moved = character.now.spent.moved
+    rates = (rate(character, mode) for mode in moved if mode != "teleportation")
+    hexes = sum(inches for mode, inches in moved.items() if mode != "teleportation")
+    return min(max(rates, default=0), INCHES_A_HEX * hexes)
+
+
+def require_footing(scene: HeroScene, character: Character) -> None:
+    require_turn(scene, character)
+    if character.now.grip or character.now.entangle:
+        held = "held in a Grab" if character.now.grip else "Entangled"
+        scene.forbid(character.named, f" is {held}, and cannot move.")
+    if scene.fight.clock and character.prone:
+        scene.forbid(character.named, " is prone, and must stand up first.")
+
+
+def require_range(scene: HeroScene, character: Character, move: Moving, trip: Trip) -> None:
+    require_footing(scene, character)
+    endurance.require_push(scene, move.push)
+    if not scene.fight.clock:
+        return
+    _, left = inches_left(character, trip.mode, scene.fight.options)
+    if trip.inches > left:
+        scene.forbid(f'That is {trip.inches}", and ', character.named, f' has {left}" left.')
+    if trip.mode == "flight":
+        spent = after(character, move, trip).now.spent
+        straight = turn_mode.turn_mode(spent.moved["flight"])
+        if not turn_mode.keeps_to(spent.corners, straight):
+            scene.forbid(f'Turn Mode: this flight needs {straight}" straight between 60° turns.')
+
+
+def after(character: Character, move: Moving, trip: Trip) -> Character:
+    """With the trip counted against the Phase."""
+    spent = character.now.spent
+    moved = spent.moved | {trip.mode: spent.moved.get(trip.mode, 0) + trip.inches}
+    flown = turn_mode.corners(trip.path.hexes, move.via) if trip.mode == "flight" else ()
+    return character.with_spent(moved=moved, corners=(*spent.corners, *flown))
+
+
+def end_due(before: Character, moved: Character, options: Options) -> int:
+    """Movement is summed over the Phase, so a move pays what it adds to the sum."""
+    pushed = POINTS_AN_INCH * (moved.now.spent.pushed - before.now.spent.pushed)
+    return (
+        _end_so_far(moved, options)
+        - _end_so_far(before, options)
+        + endurance.push_cost(pushed, options)
+    )
+
+
+def _end_so_far(character: Character, options: Options) -> int:
+    inches, doubled = 0, False
+    for mode, moved in character.now.spent.moved.items():
+        full = character.sheet.value(mode)
+        inches += full if character.has("noncombat") else min(moved, full)
+        doubled |= (
+            character.has("noncombat") and moved > 2 * full and options.sprint_end == "double"
+        )
+    return endurance.end_cost(POINTS_AN_INCH * inches, options) * (1 + doubled)
+
+
+def move(scene: HeroScene, command: Move) -> None:
+    if go(scene, command) and not scene.dice.rolled:
+        scene.may_take_back = True
+
+
+def go(scene: HeroScene, command: Moving) -> bool:
+    """Makes a move, and says whether it went as planned."""
+    options = scene.fight.options
+    require_footing(scene, scene.tokens[command.by])
+    before = spend_time(scene, command.by, 0)
+    character = at_pace(before, command.noncombat, command.push)
+    planned = plan(scene, character, command)
+    require_range(scene, character, command, planned)
+    if not endurance.try_push(scene, before, command.push) and command.push:
+        return False
+    trip, shooter = _as_it_goes(scene, character, planned)
+    hexes = trip.path.hexes
+    character = after(character, command, trip).without("prone", "bracing").with_now(set_on=None)
+    facing = nearest_facing(hexes[-1].minus(hexes[-2])) if len(hexes) > 1 else character.facing
+    scene.put(character, at=hexes[-1], altitude=trip.altitude, facing=facing)
+    scene.result["hexes"] = trip.inches
+    end = end_due(before, character, options) if scene.fight.clock else 0
+    if scene.fight.clock:
+        scene.result["uses"] = "half" if halves_left(character, options) else "full"
+    _tell(scene, character, trip, end, is_blocked=trip is not planned and not shooter)
+    _carry(scene, character, trip)
+    endurance.spend(scene, character.id, end)
+    for height in trip.drops:
+        impacts.drop(scene, character.id, height)
+    if shooter and (fire := shooter.now.suppressing):
+        shot = Attack(shooter.id, character.id, fire.power, fire.maneuver, shots=fire.shots)
+        scene.do_next(Strike(shot, is_due=True))
+    return trip is planned and not shooter
+
+
+def zone_of(character: Character) -> tuple[Hex, ...]:
+    """The hexes under this character's Suppression Fire."""
+    fire = character.now.suppressing
+    return (fire.target, *fire.hexes) if fire and isinstance(fire.target, Hex) else ()
+
+
+def _as_it_goes(
+    scene: HeroScene, character: Character, planned: Trip
+) -> tuple[Trip, Character | None]:
+    """Someone unseen may be in the way, and Suppression Fire stops a move to shoot at it."""
+    path, shooter = planned.path, None
+    fire = {
+        cell: other
+        for other in scene.tokens.values()
+        if other.now.suppressing and other.id != character.id
+        for cell in zone_of(other)
+    }
+    if not (fire or scene.knowledge.unseen):
+        return planned, None
+    mover = replace(planned.mover, crowd=scene.fight.crowd())
+    steps = range(1, len(path.hexes)) if planned.mode != "teleportation" else [len(path.hexes) - 1]
+    for step in steps:
+        if path.hexes[step] in fire and mover.can_stop_at(path.hexes[step]):
+            path = path._replace(hexes=path.hexes[: step + 1])
+            break
+    path = mover.as_far_as_possible(path)
+    shooter = fire.get(path.hexes[-1]) if len(path.hexes) > 1 else None
+    if path.hexes == planned.path.hexes:
+        return planned, shooter
+    return _trip(character, planned.mode, mover, path, mover.flying_at or 0), shooter
+
+
+def _carry(scene: HeroScene, character: Character, trip: Trip) -> None:
+    """Whoever is held comes along, a hex behind."""
+    if character.has("grabbing") and len(trip.path.hexes) > 1 and trip.mode != "teleportation":
+        held, behind = scene.fight.held_by(character.id), trip.path.hexes[-2]
+        if held and not scene.fight.crowd()(behind) and not scene.board.object_at(behind):
+            scene.put(held, at=behind, altitude=trip.altitude)
+
+
+def _tell(scene: HeroScene, character: Character, trip: Trip, end: int, is_blocked: bool) -> None:
+    name = character.named
+    if trip.mode != "teleportation":
+        scene.events.append(Walked(name, trip.path.hexes))
+    scene.tell(
+        name,
+        f' {VERBS[trip.mode]} {trip.inches}"{" flat out" * character.has("noncombat")}',
+        Secret((name,), f" for {end} END" if end else ""),
+        ", until something unseen is in the way." if is_blocked else ".",
+    )

@@ -1,0 +1,1 @@
+"""What a browser is shown: tokens, prompts, buttons and previews."""

@@ -75,6 +75,12 @@ export interface Encounter {
   picture: TableView;
 }
 
+export interface Entry {
+  name: string;
+  text: string;
+  points: number | null;
+}
+
 export interface Fan {
   landings: Landing[];
   hazards: Hazard[];
@@ -101,6 +107,14 @@ export interface ForceWall {
   name: string;
   def: number;
   end: number | null;
+}
+
+export interface Framework {
+  id: string;
+  name: string;
+  kind: "compound" | "elemental_control" | "list" | "multipower" | "pool";
+  reserve: number | null;
+  slots: Record<string, number>;
 }
 
 export interface FreeHero {
@@ -283,6 +297,7 @@ export interface Power {
   id: string;
   name: string;
   dice: string;
+  text: string;
   kind: "aid" | "avld" | "drain" | "ego" | "entangle" | "flash" | "killing" | "nnd" | "normal";
   vs: string;
   ranged: boolean;
@@ -328,6 +343,7 @@ export interface Seated {
 }
 
 export interface Sheet {
+  nature: "base" | "character" | "vehicle";
   str: number;
   dex: number;
   con: number;
@@ -343,6 +359,11 @@ export interface Sheet {
   end: number;
   stun: number;
   lightning_reflexes: number;
+  ocv: number | null;
+  dcv: number | null;
+  omcv: number | null;
+  dmcv: number | null;
+  from_powers: Record<string, number>;
   running: number;
   swimming: number;
   leaping: number;
@@ -352,7 +373,7 @@ export interface Sheet {
   rpd: number;
   red: number;
   hardened: boolean;
-  damage_reduction: number;
+  damage_reduction: number | Record<string, number>;
   special_defenses: Record<string, number>;
   vulnerabilities: Vulnerability[];
   kb_resistance: number;
@@ -368,6 +389,11 @@ export interface Sheet {
   force_fields: ForceField[];
   force_walls: ForceWall[];
   powers: OtherPower[];
+  frameworks: Framework[];
+  talents: Entry[];
+  equipment: Entry[];
+  disadvantages: Entry[];
+  notes: string;
 }
 
 export interface ShownFlight {

@@ -1,7 +1,7 @@
 """Combat Values: every modifier is added first, and the sum is halved once."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from hexfall_rules.hero5.maneuvers import STANDARD, Maneuver
 from hexfall_rules.hero5.options import Options
@@ -86,7 +86,7 @@ def dcv(character: Character, options: Options, ranged: bool = False) -> CV:
     conditions, maneuvers = character.conditions, character.now.maneuvers
     none = (*NO_DCV, "stunned") if options.stunned_dcv == "zero" else NO_DCV
     return CV(
-        (f"from DEX {character.sheet.dex}", character.sheet.cv),
+        character.sheet.combat_value("dcv"),
         halved_by=(
             *(state for state in conditions if state in HALF_DCV),
             *(row.title for row in maneuvers if row.half_dcv),
@@ -95,9 +95,9 @@ def dcv(character: Character, options: Options, ranged: bool = False) -> CV:
     ).plus([*((row.title, dcv_bonus(row, options)) for row in maneuvers), ("levels", counted)])
 
 
-def ecv(character: Character) -> CV:
+def ecv(character: Character, which: Literal["omcv", "dmcv"]) -> CV:
     out = () if character.conscious else ("knocked_out",)
-    base = (f"from EGO {character.sheet.ego}", character.sheet.ecv)
+    base = character.sheet.combat_value(which)
     return CV(base, zeroed_by=out).plus([("levels", character.now.levels.ecv)])
 
 
@@ -112,7 +112,7 @@ def ocv(character: Character, against: Character | None, ranged: bool) -> CV:
     )
     haste = character.doing("haste")
     return CV(
-        ("from DEX", character.sheet.cv),
+        character.sheet.combat_value("ocv"),
         halved_by=(*hampered, *blind),
         zeroed_by=(*(blind if ranged else ()), *("noncombat",) * character.has("noncombat")),
     ).plus([("grabbed", -3 * at_grabber), *([(haste.title, haste.ocv)] if haste else [])])

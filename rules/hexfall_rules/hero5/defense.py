@@ -115,9 +115,9 @@ def defense_of(
         steps.append(
             _times(f"In the {place.name}", 1 if killing else place.normal_stun, place.body)
         )
-    if sheet.damage_reduction:
-        left = Fraction(100 - sheet.damage_reduction, 100)
-        steps.append(_times(f"Damage Reduction {sheet.damage_reduction}%", left, left))
+    if reduction := sheet.reduction(power.defense):
+        left = Fraction(100 - reduction, 100)
+        steps.append(_times(f"Damage Reduction {reduction}%", left, left))
     if rolled_with:
         steps.append(_times("Rolled with the punch, half", HALF, HALF))
     steps.append(

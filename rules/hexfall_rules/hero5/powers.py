@@ -13,6 +13,7 @@ Adjustable = Literal[
     "str", "dex", "con", "body", "int", "ego", "pre", "com", "pd", "ed", "spd", "rec", "end",
     "stun", "running", "flight",
 ]  # fmt: skip
+Text = Annotated[str, Meta(max_length=2000)]
 Inches = Annotated[int, Meta(ge=1, le=100)]
 
 # What a die of each kind costs, in dice of a plain attack.
@@ -45,6 +46,7 @@ class Power(Named, frozen=True, kw_only=True):
     """An attack."""
 
     dice: Label
+    text: Text = ""
     kind: Kind = "normal"
     vs: Label = ""
     """`pd`, `ed` or a special defense. With none, the usual one for its kind."""
@@ -122,11 +124,20 @@ class OtherPower(Named, frozen=True):
     kind: Literal["invisibility", "desolidification", "other"] = "other"
     end: Count = 0
     dice: Label = ""
-    text: Annotated[str, Meta(max_length=2000)] = ""
+    text: Text = ""
 
     def __post_init__(self) -> None:
         if self.dice:
             parse(self.dice)
+
+
+class Framework(Named, frozen=True):
+    """Powers that were bought together. Only a Multipower or a pool has a reserve to share."""
+
+    kind: Literal["multipower", "elemental_control", "pool", "compound", "list"] = "multipower"
+    reserve: Count | None = None
+    slots: Annotated[dict[Id, Count], Meta(max_length=200)] = {}
+    """The Active Points that each takes, by a power's id or a mode of movement."""
 
 
 Switch = ForceField | ForceWall | OtherPower

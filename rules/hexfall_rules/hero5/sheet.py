@@ -6,17 +6,26 @@ from msgspec import Meta, field
 from msgspec.structs import replace
 
 from hexfall_rules.hero5.maneuvers import MARTIAL, STANDARD, Maneuver
-from hexfall_rules.hero5.powers import ForceField, ForceWall, OtherPower, Power, Switch
+from hexfall_rules.hero5.powers import (
+    ForceField,
+    ForceWall,
+    Framework,
+    OtherPower,
+    Power,
+    Switch,
+    Text,
+)
 from hexfall_rules.hero5.rounding import in_favour
 from hexfall_rules.play.reading import word
-from hexfall_rules.values import LARGEST, Count, Id, Value
+from hexfall_rules.values import LARGEST, Count, Id, Label, Number, Value
 
 # A figured characteristic that the file left out. No file can hold this value itself.
 FIGURED = -1
 
 AtLeastOne = Annotated[int, Meta(ge=1, le=LARGEST)]
 Figured = Annotated[int, Meta(ge=0, le=10 * LARGEST)]
-SHORT = Meta(max_length=200)
+Percent = Annotated[int, Meta(ge=0, le=100)]
+SHORT = Meta(max_length=500)
 
 ROLLED_CHARACTERISTICS = ("str", "dex", "con", "body", "int", "ego", "pre", "com")
 _FIELD_NAMES = {"str": "strength", "int": "intelligence"}
@@ -37,7 +46,16 @@ class Vulnerability(Value, frozen=True):
     of: Literal["stun", "body", "both"] = "stun"
 
 
+class Entry(Value, frozen=True):
+    """Something on a sheet that no rule reads."""
+
+    name: Label
+    text: Text = ""
+    points: Number | None = None
+
+
 class Sheet(Value, frozen=True):
+    nature: Literal["character", "vehicle", "base"] = "character"
     strength: Count = field(default=10, name="str")
     dex: Count = 10
     con: Count = 10
@@ -53,6 +71,13 @@ class Sheet(Value, frozen=True):
     end: Figured = FIGURED
     stun: Figured = FIGURED
     lightning_reflexes: Count = 0
+    # A 6th Edition character buys these. With none, they follow from DEX and EGO.
+    ocv: Count | None = None
+    dcv: Count | None = None
+    omcv: Count | None = None
+    dmcv: Count | None = None
+    from_powers: Annotated[dict[Id, Number], SHORT] = {}
+    """How much of each value was bought as a power, and so is no part of its point cost."""
 
     running: Count = 6
     swimming: Count = 2
@@ -64,7 +89,7 @@ class Sheet(Value, frozen=True):
     rpd: Count = 0
     red: Count = 0
     hardened: bool = False
-    damage_reduction: Annotated[int, Meta(ge=0, le=100)] = 0
+    damage_reduction: Percent | dict[Literal["pd", "ed", "mental"], Percent] = 0
     special_defenses: Annotated[dict[Id, Count], SHORT] = {}
     vulnerabilities: Annotated[tuple[Vulnerability, ...], SHORT] = ()
     kb_resistance: Count = 0
@@ -82,6 +107,13 @@ class Sheet(Value, frozen=True):
     force_fields: Annotated[tuple[ForceField, ...], SHORT] = ()
     force_walls: Annotated[tuple[ForceWall, ...], SHORT] = ()
     powers: Annotated[tuple[OtherPower, ...], SHORT] = ()
+    frameworks: Annotated[tuple[Framework, ...], SHORT] = ()
+
+    talents: Annotated[tuple[Entry, ...], SHORT] = ()
+    """And perks, and skills with no roll."""
+    equipment: Annotated[tuple[Entry, ...], SHORT] = ()
+    disadvantages: Annotated[tuple[Entry, ...], SHORT] = ()
+    notes: Annotated[str, Meta(max_length=20_000)] = ""
 
     def __post_init__(self) -> None:
         ids = [power.id for power in (*self.attacks, *self.switches)]
@@ -118,13 +150,18 @@ class Sheet(Value, frozen=True):
     def special_defense(self, name: str) -> int:
         return sum(value for key, value in self.special_defenses.items() if word(key) == name)
 
-    @property
-    def cv(self) -> int:
-        return in_favour(self.dex, 3)
+    def reduction(self, vs: str) -> int:
+        """Damage Reduction against one defense, in percent."""
+        if isinstance(self.damage_reduction, int):
+            return self.damage_reduction
+        return next((each for key, each in self.damage_reduction.items() if key == vs), 0)
 
-    @property
-    def ecv(self) -> int:
-        return in_favour(self.ego, 3)
+    def combat_value(self, which: Literal["ocv", "dcv", "omcv", "dmcv"]) -> tuple[str, int]:
+        """Where it comes from, and its value."""
+        if (bought := getattr(self, which)) is not None:
+            return "as bought", bought
+        name = "dex" if which in ("ocv", "dcv") else "ego"
+        return f"from {name.upper()} {self.value(name)}", in_favour(self.value(name), 3)
 
     @property
     def switches(self) -> tuple[Switch, ...]:

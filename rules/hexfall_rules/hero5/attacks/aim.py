@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from hexfall_rules.board.hexes import Hex
-from hexfall_rules.hero5 import cv, endurance
+from hexfall_rules.hero5 import cv, endurance, frameworks
 from hexfall_rules.hero5.attacks.blow import (
     Blow,
     blow_for,
@@ -155,7 +155,7 @@ def aim(scene: HeroScene, attack: Attacking, line: Bearing[Character]) -> Shot:
     _require_reach(scene, attacker, blow, line)
 
     if power.kind == "ego" and victim and not power.area:
-        ocv, dcv = cv.ecv(attacker), cv.ecv(victim)
+        ocv, dcv = cv.ecv(attacker, "omcv"), cv.ecv(victim, "dmcv")
     else:
         is_at_victim = victim if not power.area and maneuver.effect != "free" else None
         ocv = cv.ocv(attacker, is_at_victim, power.ranged).plus(
@@ -201,6 +201,7 @@ def _require_means(
     if misfit := suits(attacker, maneuver, power):
         scene.forbid(misfit)
     endurance.require_push(scene, attack.push)
+    frameworks.require_room(scene, attacker, power.id)
     if (left := charges_left(attacker, power)) is not None and left < shots:
         scene.forbid(f"{power.title} has {max(left, 0)} charges left.")
     if attack.push and power.charges is not None:

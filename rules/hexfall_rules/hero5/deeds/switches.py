@@ -3,7 +3,7 @@
 import math
 
 from hexfall_rules.board.things import Wall
-from hexfall_rules.hero5 import damage, endurance, telling
+from hexfall_rules.hero5 import damage, endurance, frameworks, telling
 from hexfall_rules.hero5.clock.phase import act, require_turn
 from hexfall_rules.hero5.commands import UsePower
 from hexfall_rules.hero5.fight import EndPhase, HeroScene
@@ -60,6 +60,7 @@ def turn_on(scene: HeroScene, character_id: str, power: Switch, wall_id: str = "
     character = scene.tokens[character_id]
     if power.id in character.now.on:
         raise Refusal(f"{power.title} is already on.")
+    frameworks.require_room(scene, character, power.id)
     scene.put(character.with_now(on=character.now.on | {power.id: wall_id}))
     scene.tell(character.named, " turns on ", _called(character, power), ".")
     endurance.spend(scene, character_id, upkeep(power, scene.fight.options))
@@ -103,6 +104,7 @@ def _raise_wall(
 
 
 def _leave_to_the_gm(scene: HeroScene, character: Character, power: OtherPower) -> None:
+    frameworks.require_room(scene, character, power.id)
     name = act(scene, character.id, 1, power.title).named
     rolled = damage.roll(scene, "damage", parse(power.dice)) if power.dice else None
     why = telling.dice(rolled) if rolled else []

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from hexfall_rules.board.hexes import Hex, distance, nearest_facing
 from hexfall_rules.board.paths import Mover, Path
 from hexfall_rules.board.things import called
-from hexfall_rules.hero5 import endurance
+from hexfall_rules.hero5 import endurance, frameworks
 from hexfall_rules.hero5.attacks import impacts
 from hexfall_rules.hero5.clock.phase import half_move, halves_left, rate, require_turn, spend_time
 from hexfall_rules.hero5.commands import Attack, Mode, Move, Moving
@@ -121,6 +121,7 @@ def require_footing(scene: HeroScene, character: Character) -> None:
 def require_range(scene: HeroScene, character: Character, move: Moving, trip: Trip) -> None:
     require_footing(scene, character)
     endurance.require_push(scene, move.push)
+    frameworks.require_room(scene, character, trip.mode)
     if not scene.fight.clock:
         return
     _, left = inches_left(character, trip.mode, scene.fight.options)

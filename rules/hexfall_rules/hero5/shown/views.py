@@ -42,7 +42,10 @@ def show_token(fight: HeroFight, character: Character, with_sheet: bool) -> Hero
         fields["health"] = "down"
     if with_sheet:
         fields |= {"stun": now.stun, "body": now.body, "end": now.end, "sheet": sheet}
-        fields |= {"ocv": sheet.cv, "dcv": cv.dcv(character, fight.options).value}
+        fields |= {
+            "ocv": sheet.combat_value("ocv")[1],
+            "dcv": cv.dcv(character, fight.options).value,
+        }
         fields["phases"] = segments_of(character)
     else:
         conditions = tuple(each for each in conditions if each not in GM_MARKS)

@@ -2,8 +2,9 @@
 
 import sys
 import unicodedata
+from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 import click
 import msgspec
@@ -17,6 +18,8 @@ if TYPE_CHECKING:
     from hexfall.store.store import Store
 
 DEFAULT_HOST, DEFAULT_PORT = "127.0.0.1", 8000
+
+Read = TypeVar("Read")
 
 data_option = click.option(
     "--data",
@@ -103,6 +106,33 @@ def play(files: tuple[Path, ...], as_json: bool) -> None:
     sys.exit(status)
 
 
+@main.command("import")
+@click.argument("file", type=click.Path(path_type=Path))
+@click.option("--json", "as_json", is_flag=True, help="Print what was found as JSON.")
+def import_(file: Path, as_json: bool) -> None:
+    """Read a character file, and say what came in and what was left out.
+
+    It takes Hero Designer's .hdc files and Hexfall's own. Exits with 2 if it cannot read one.
+    """
+    from hexfall.importers import characters
+
+    found = _read_with(characters.read_character, file, characters.MOST_BYTES)
+    if as_json:
+        notes = [*found.notes, *found.automated, *found.as_text]
+        click.echo(msgspec.json.encode(found.facts | {"notes": notes}))
+        return
+    _say(f"# {found.name}")
+    for heading, sentences in (
+        ("Notes", found.notes),
+        ("Ready to use", found.automated + ["A portrait."] * bool(found.portrait)),
+        ("Kept as text", found.as_text),
+    ):
+        if sentences:
+            click.echo(f"\n{heading}:")
+        for sentence in sentences:
+            _say(f"  - {sentence}")
+
+
 def _play(file: Path, as_json: bool) -> int:
     scenario, failed = _read(file), False
     if not as_json:
@@ -137,9 +167,13 @@ def _tell(step: playing.Played) -> None:
 
 
 def _read(file: Path) -> Scenario:
+    return _read_with(read_scenario, file, MOST_BYTES)
+
+
+def _read_with(reader: Callable[[bytes], Read], file: Path, most_bytes: int) -> Read:
     try:
         with file.open("rb") as stream:
-            return read_scenario(stream.read(MOST_BYTES + 1))
+            return reader(stream.read(most_bytes + 1))
     except OSError as error:
         raise WrongFile(f"{file}: {error.strerror}.") from None
     except Refusal as refusal:

@@ -1,0 +1,67 @@
+"""Reads a character that Hexfall exported."""
+
+from typing import Any
+
+import msgspec
+
+from hexfall.games import GAMES
+from hexfall.importers.imported import UNNAMED, Imported
+from hexfall_rules.board.board import Board
+from hexfall_rules.play.events import Refusal
+from hexfall_rules.play.reading import read, word
+from hexfall_rules.values import Colour, Label, Value
+
+VERSION = 1
+
+
+class Exported(Value, frozen=True):
+    hexfall_character: int
+    sheet: dict[str, Any]
+    ruleset: Label = "hero5"
+    name: Label = ""
+    portrait: bytes | None = None
+    icon: Label = ""
+    colour: Colour | None = None
+
+
+def read_exported(text: str) -> Imported:
+    written = read(_document(text), Exported, "The character")
+    ruleset, name = word(written.ruleset), written.name or UNNAMED
+    if not (game := GAMES.get(ruleset)):
+        raise Refusal(f'The ruleset "{ruleset}" is unknown. Hexfall plays: {", ".join(GAMES)}.')
+    token = game.read_token(
+        game.new_fight(Board(), {}), {"id": name, "at": [0, 0], "sheet": written.sheet}
+    )
+    looks = {"icon": written.icon, "colour": written.colour}
+    return Imported(
+        ruleset=ruleset,
+        name=name,
+        sheet=msgspec.json.decode(msgspec.json.encode(token.sheet)),
+        portrait=written.portrait or None,
+        automated=["The whole sheet, as it was exported."],
+        as_text=[],
+        notes=[],
+        facts={"name": name},
+        looks={key: value for key, value in looks.items() if value},
+    )
+
+
+def _document(text: str) -> dict[str, Any]:
+    try:
+        document = msgspec.json.decode(text, type=dict[str, Any])
+    except RecursionError:
+        raise Refusal("This is not a character: it is nested too deeply.") from None
+    except msgspec.DecodeError as error:
+        if "truncated" in str(error):
+            raise Refusal("The file is cut short: it ends before the character does.") from None
+        raise Refusal(f"This is not a character: {error}.") from None
+    if "hexfall_character" not in document:
+        raise Refusal('This is not a character: it is JSON with no "hexfall_character" in it.')
+    # Checked first, because a newer file may have fields that would be refused less clearly.
+    version = read(document["hexfall_character"], int, 'The "hexfall_character" number')
+    if version != VERSION:
+        maker = "A newer Hexfall exported this" if version > VERSION else "This is unknown"
+        raise Refusal(
+            f'{maker}: its "hexfall_character" is {version}, and this Hexfall reads {VERSION}.'
+        )
+    return document

@@ -1,0 +1,197 @@
+"""Reads a whole file: each thing goes to its rule by XMLID, or is kept as text."""
+
+import base64
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any
+from xml.etree.ElementTree import Element
+
+from hexfall.importers.hdc import attacks, defenses, martial, others, skills
+from hexfall.importers.hdc import characteristics as stats
+from hexfall.importers.hdc.document import parse, template_of
+from hexfall.importers.hdc.draft import LONGEST_SENTENCE, MOST_ROWS, MOVES, Draft, cut
+from hexfall.importers.hdc.items import GROUPS, MOST_DETAILS, SECTIONS, Item, Odd, items_of
+from hexfall.importers.hdc.totals import sheet_of
+from hexfall.importers.imported import UNNAMED, Imported
+from hexfall_rules.hero5.powers import Power
+
+Rule = Callable[[Item, Draft], None]
+
+RULES: dict[str, Rule] = {
+    **dict.fromkeys(attacks.ATTACKS, attacks.attack),
+    **dict.fromkeys(map(str.upper, stats.CHARACTERISTICS), stats.characteristic),
+    **dict.fromkeys(map(str.upper, MOVES), stats.movement),
+    **dict.fromkeys(("ARMOR", "FORCEFIELD", "COMBAT_LUCK"), defenses.armor),
+    **dict.fromkeys(defenses.SPECIAL, defenses.special_defense),
+    "FORCEWALL": defenses.force_wall,
+    "DAMAGERESISTANCE": defenses.damage_resistance,
+    "DAMAGEREDUCTION": defenses.damage_reduction,
+    "KBRESISTANCE": defenses.knockback_resistance,
+    "SHRINKING": defenses.shrinking,
+    **dict.fromkeys(("INVISIBILITY", "DESOLIDIFICATION"), others.switch),
+    **dict.fromkeys(others.TARGETING_SENSES, others.targeting_sense),
+    "LIGHTNING_REFLEXES_ALL": others.lightning_reflexes,
+    **dict.fromkeys(("EXTRADC", "RANGEDDC"), martial.extra_classes),
+    "WEAPON_ELEMENT": martial.weapon_element,
+}
+
+LONGEST_NOTES = 20_000
+_READ = (*SECTIONS, "CHARACTERISTICS", "CHARACTER_INFO", "BASIC_CONFIGURATION", "IMAGE", "TEMPLATE")
+_ABOUT = (
+    "ALTERNATE_IDENTITIES",
+    "PLAYER_NAME",
+    "CAMPAIGN_NAME",
+    "GENRE",
+    "HAIR_COLOR",
+    "EYE_COLOR",
+)
+_POINTS = ("BASE_POINTS", "DISAD_POINTS", "EXPERIENCE")
+_SIXTH_EDITION = (
+    "This is a 6th Edition character, converted to play by 5th Edition rules. Metres became inches "
+    'at 2m to 1". Its own OCV, DCV, OMCV and DMCV are kept, and nothing is figured from its '
+    "primary characteristics.",
+    "What differs in 5th Edition: killing attacks roll a larger STUN Multiplier, added damage can "
+    "at most double an attack, COM exists (it is 10), and point costs will not match the file's.",
+)
+
+
+def read_hdc(text: str) -> Imported:
+    root = parse(text)
+    draft = Draft(template_of(root))
+    levels = stats.levels_in(root, draft)
+    _note_the_kind(root, draft, levels)
+    _read_items(list(items_of(root)), draft, levels)
+
+    info = root.find("CHARACTER_INFO")
+    name = " ".join(info.get("CHARACTER_NAME", "").split()) if info is not None else ""
+    if not name:
+        draft.notes.append("The file gives the character no name.")
+    name = draft.label(name or UNNAMED)
+    draft.fields["notes"] = draft.fit(_about(root), LONGEST_NOTES, "The background")
+    sheet, portrait = sheet_of(draft, levels), _portrait(root, draft)
+    return Imported(
+        ruleset="hero5",
+        name=name,
+        sheet=sheet,
+        portrait=portrait,
+        automated=_report(["Characteristics and movement.", *draft.automated]),
+        as_text=_report(draft.as_text),
+        notes=_report(draft.notes),
+        facts={"name": name} | _facts(draft, levels),
+        looks={},
+    )
+
+
+def _read_items(items: list[Item], draft: Draft, levels: Mapping[str, int]) -> None:
+    """Maneuvers need the extra classes, skills the totals, and levels the attacks."""
+    maneuvers, rolled, combat_levels = [], [], []
+    for item in items:
+        if item.xmlid in GROUPS:
+            continue
+        if item.section == "DISADVANTAGES":
+            _apply(others.disadvantage, item, draft)
+        elif item.element.tag == "MANEUVER":
+            maneuvers.append(item)
+        elif skills.is_combat_level(item):
+            combat_levels.append(item)
+        elif item.element.tag == "SKILL":
+            rolled.append(item)
+        else:
+            _apply(RULES.get(item.xmlid, _no_rule), item, draft)
+    for item in maneuvers:
+        _apply(martial.maneuver, item, draft)
+    totals = stats.values(draft.template, levels, draft.bought, draft.unfigured)
+    for item in rolled:
+        _apply(partial(skills.skill, values=totals), item, draft)
+    targets = skills.Targets(draft)
+    for item in combat_levels:
+        _apply(partial(skills.combat_levels, targets=targets), item, draft)
+    others.frameworks(items, draft)
+
+
+def _no_rule(item: Item, draft: Draft) -> None:
+    raise Odd(f"Hexfall has no rule for {item.alias[:60] if item.label and item.alias else 'it'}")
+
+
+def _apply(rule: Rule, item: Item, draft: Draft) -> None:
+    """A rule that finds something odd does so before it changes the sheet."""
+    try:
+        if not item.is_carried:
+            raise Odd("it is not carried")
+        if item.is_overloaded:
+            raise Odd(f"it has more than {MOST_DETAILS} modifiers")
+        rule(item, draft)
+    except Odd as odd:
+        others.keep_as_text(item, draft, str(odd))
+
+
+def _note_the_kind(root: Element, draft: Draft, levels: Mapping[str, int]) -> None:
+    template = draft.template
+    if template.edition == 6:
+        draft.notes += _SIXTH_EDITION
+    if template.nature != "character":
+        size = levels.get("size", levels.get("basesize", 0))
+        draft.notes.append(
+            f"This is a {template.nature}, of Size {size}. Its defenses are resistant, and its "
+            "token takes one hex."
+        )
+    if not template.is_whole:
+        has = stats.listed(template, levels)
+        lacks = [key.upper() for key in (*stats.PRIMARIES, *stats.FIGURED) if key not in has]
+        if lacks := [key for key in lacks if not ("def" in levels and key in ("PD", "ED"))]:
+            draft.notes.append(f"It has no {', '.join(lacks)}: the sheet has stand-ins for them.")
+    if template.is_custom:
+        draft.notes.append(
+            "Its custom template is not read: bases and costs are the standard ones."
+        )
+    for tag in dict.fromkeys(each.tag for each in root if each.tag not in _READ):
+        what = "campaign rules are" if tag == "RULES" else f"{tag} section is"
+        draft.notes.append(f"The file's {what} left out.")
+
+
+def _about(root: Element) -> str:
+    said = [
+        (key, each.get(key, ""))
+        for tag, keys in (("CHARACTER_INFO", _ABOUT), ("BASIC_CONFIGURATION", _POINTS))
+        for each in root.findall(tag)
+        for key in keys
+    ]
+    said += (
+        (each.tag.rstrip("12345"), each.text or "") for each in root.findall("CHARACTER_INFO/*")
+    )
+    return "\n".join(
+        f"{key.replace('_', ' ').capitalize()}: {text.strip()}"
+        for key, text in said
+        if text.strip()
+    )
+
+
+def _portrait(root: Element, draft: Draft) -> bytes | None:
+    try:
+        return base64.b64decode("".join(root.findtext("IMAGE", "").split()), validate=True) or None
+    except ValueError:
+        draft.notes.append("The portrait is damaged, and was left out.")
+        return None
+
+
+def _report(sentences: list[str]) -> list[str]:
+    distinct = list(dict.fromkeys(cut(each, LONGEST_SENTENCE) for each in sentences))
+    more = len(distinct) - MOST_ROWS
+    return distinct[:MOST_ROWS] + [f"And {more:,} more."] * (more > 0)
+
+
+def _facts(draft: Draft, levels: Mapping[str, int]) -> dict[str, Any]:
+    keys = stats.listed(draft.template, levels)
+    alone = stats.values(draft.template, levels, {}, {})
+    total = stats.values(draft.template, levels, draft.bought, draft.unfigured)
+    return {
+        "edition": draft.edition,
+        "characteristics": {key: alone[key] for key in keys},
+        "with_powers": {key: total[key] for key in keys},
+        "attacks": [_attack_facts(each) for each in draft.rows["attacks"][:MOST_ROWS]],
+    }
+
+
+def _attack_facts(power: Power) -> dict[str, Any]:
+    dice = power.dice if power.formula.faces else str(power.formula.plus)
+    return {"name": power.name, "dice": dice, "kind": power.kind, "end": power.end}

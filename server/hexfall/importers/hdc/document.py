@@ -1,0 +1,105 @@
+"""The XML of a Hero Designer file, and what kind of thing it describes."""
+
+import re
+from typing import Literal, NamedTuple
+from xml.etree.ElementTree import Element, ParseError, TreeBuilder
+from xml.parsers.expat import errors
+
+from defusedxml import DefusedXmlException
+from defusedxml.ElementTree import DefusedXMLParser
+
+from hexfall_rules.play.events import Refusal
+
+# Real files nest 7 deep, and one with every power in the book has 600 elements.
+DEEPEST = 40
+MOST_ELEMENTS = 30_000
+
+_CUT_SHORT = {
+    errors.codes[error]
+    for error in (
+        errors.XML_ERROR_NO_ELEMENTS,
+        errors.XML_ERROR_UNCLOSED_TOKEN,
+        errors.XML_ERROR_PARTIAL_CHAR,
+        errors.XML_ERROR_UNCLOSED_CDATA_SECTION,
+    )
+}
+
+Nature = Literal["character", "vehicle", "base"]
+
+
+class Template(NamedTuple):
+    edition: int
+    nature: Nature
+    is_whole: bool
+    """It has every characteristic, unlike a vehicle, a computer or an automaton."""
+    is_custom: bool
+
+
+class _Builder(TreeBuilder):
+    """Stops at the first element that shows the file to be no character."""
+
+    depth = count = 0
+
+    def start(self, tag: str, attrs: dict[str, str], /) -> Element:
+        if not self.count and tag != "CHARACTER":
+            raise Refusal(f"This is not a character: it is XML of <{tag[:40]}>, not <CHARACTER>.")
+        self.depth += 1
+        self.count += 1
+        if self.depth > DEEPEST:
+            raise Refusal("This is not a character: it is nested too deeply.")
+        if self.count > MOST_ELEMENTS:
+            raise Refusal(f"A character file has at most {MOST_ELEMENTS:,} XML elements.")
+        return super().start(tag, attrs)
+
+    def end(self, tag: str, /) -> Element:
+        self.depth -= 1
+        return super().end(tag)
+
+
+def parse(text: str) -> Element:
+    parser = DefusedXMLParser(target=_Builder(), forbid_dtd=True)
+    try:
+        parser.feed(text)
+        root: Element = parser.close()
+    except DefusedXmlException:
+        raise Refusal(
+            "This is not a character: it has a DOCTYPE, which can expand entities without limit. "
+            "Hero Designer never writes one."
+        ) from None
+    except ParseError as error:
+        # Half of a UTF-16 letter at the very end is a cut too.
+        if error.code in _CUT_SHORT or text.endswith("\N{REPLACEMENT CHARACTER}"):
+            raise Refusal("The file is cut short: it ends before the character does.") from None
+        raise Refusal(f"The file's XML is damaged: {error}.") from None
+    if root.find("CHARACTERISTICS") is None:
+        raise Refusal("This is not a character: it has no CHARACTERISTICS.")
+    return root
+
+
+def template_of(root: Element) -> Template:
+    names = [
+        root.get("TEMPLATE", ""),
+        *(each.get("TEMPLATE", "") for each in root.findall("BASIC_CONFIGURATION")),
+        *(each.get("extends", "") for each in root.iter()),
+    ]
+    built_in = next((name for name in names if name.lower().startswith("builtin.")), "").lower()
+    tags = {each.tag for each in root.findall("CHARACTERISTICS/*")}
+    if built_in:
+        is_sixth = "6e" in built_in
+    elif tags & {"COM", "DEF", "OCV"}:
+        is_sixth = not tags & {"COM", "DEF"}
+    else:
+        is_sixth = any("6E" in name.upper() for name in names)
+
+    nature: Nature = "character"
+    if "vehicle" in built_in or "SIZE" in tags:
+        nature = "vehicle"
+    elif "base" in built_in or "BASESIZE" in tags:
+        nature = "base"
+    is_machine = re.search(r"\.(automaton|computer|ai)(6e)?\.", built_in)
+    return Template(
+        edition=6 if is_sixth else 5,
+        nature=nature,
+        is_whole=nature == "character" and not is_machine,
+        is_custom=root.find("TEMPLATE") is not None or (any(names) and not built_in),
+    )

@@ -1,0 +1,112 @@
+"""A sheet and its report, while they are being filled in."""
+
+import re
+from collections import Counter, defaultdict
+from typing import Any, TypeVar
+
+import msgspec
+
+from hexfall.importers.hdc.document import Template
+from hexfall.importers.hdc.items import Item, Odd
+from hexfall.importers.hdc.writeup import write_up
+from hexfall_rules.hero5.maneuvers import STANDARD
+from hexfall_rules.hero5.rounding import in_favour
+from hexfall_rules.hero5.sheet import Entry
+from hexfall_rules.values import Value
+
+V = TypeVar("V", bound=Value)
+
+LONGEST_LABEL, LONGEST_TEXT, LONGEST_SENTENCE = 100, 2000, 400
+MOST_ROWS = 500
+MOVES = ("running", "swimming", "leaping", "flight", "teleportation")
+# The rules give these ids meanings of their own.
+_RESERVED = (*STANDARD, *MOVES, "str", "all", "dcv", "ranged", "hand_to_hand")
+_ENTRIES = {"EQUIPMENT": "equipment", "DISADVANTAGES": "disadvantages"}
+
+
+def cut(text: str, longest: int) -> str:
+    return text if len(text) <= longest else text[: longest - 1] + "…"
+
+
+def slug(text: str) -> str:
+    """
+    >>> slug("KS: The King's Spies ")
+    'ks_the_king_s_spies'
+    """
+    return "_".join(re.findall(r"[^\W_]+", text.lower()))[:90].rstrip("_")
+
+
+def checked(kind: type[V], /, **fields: Any) -> V:
+    """A row, if the sheet can hold it."""
+    try:
+        return msgspec.convert(fields, kind)
+    except msgspec.ValidationError as error:
+        place = re.search(r"`\$\.(\w+)", str(error))
+        what = f'its "{place[1]}"' if place else "it"
+        raise Odd(f"{what} is outside what a sheet can hold") from None
+
+
+class Draft:
+    def __init__(self, template: Template) -> None:
+        self.template, self.edition = template, template.edition
+        self.rows: defaultdict[str, list[Any]] = defaultdict(list)
+        """The sheet's lists, by field."""
+        self.fields: dict[str, Any] = {}
+        """The fields that are neither lists nor sums."""
+        self.bought: Counter[str] = Counter()
+        """Characteristics and moves bought as powers, in the file's units."""
+        self.unfigured: Counter[str] = Counter()
+        """How much of that feeds no figured characteristic."""
+        self.sums: Counter[str] = Counter()
+        """Whatever else adds up."""
+        self.special_defenses: Counter[str] = Counter()
+        self.ids: dict[Item, str] = {}
+        """What each thing is called in a framework's slots."""
+        self.automated: list[str] = []
+        self.as_text: list[str] = []
+        self.notes: list[str] = []
+        self._uses = Counter(_RESERVED)
+
+    def inches(self, distance: int) -> int:
+        return in_favour(distance, 2) if self.edition == 6 else distance
+
+    def new_id(self, item: Item, *others: str) -> str:
+        """From its name, so that a later import of the same character finds its spent charges."""
+        wanted = [key for key in map(slug, (item.name, *others)) if key] or ["power"]
+        key = stem = next((each for each in wanted if not self._uses[each]), wanted[0])
+        while self._uses[key]:
+            self._uses[stem] += 1
+            key = f"{stem}_{self._uses[stem]}"
+        self._uses[key] = 1
+        self.ids[item] = key
+        return key
+
+    def fit(self, text: str, longest: int, what: str) -> str:
+        if len(text) > longest:
+            self.notes.append(f"{what} was cut to {longest:,} characters.")
+        return cut(text, longest)
+
+    def label(self, name: str) -> str:
+        return self.fit(name, LONGEST_LABEL, f'The name "{cut(name, 40)}"')
+
+    def text(self, item: Item) -> str:
+        what = f"The text of {cut(item.name, 40)}"
+        return self.fit(write_up(item, self.edition), LONGEST_TEXT, what)
+
+    def named(self, item: Item, *other_ids: str) -> dict[str, str]:
+        return {"id": self.new_id(item, *other_ids), "name": self.label(item.name)}
+
+    def enter(self, item: Item, points: int | None = None) -> None:
+        """Puts its write-up on the sheet, where no rule reads it."""
+        entry = Entry(self.label(item.name), self.text(item), points)
+        self.rows[_ENTRIES.get(item.section, "talents")].append(entry)
+
+    def ready(self, item: Item, what: str, *but: str) -> None:
+        """Says what works, and what of it is left to the GM."""
+        self.automated.append(f"{item.name}: {what}.")
+        left = [cut(each.phrase, 80) for each in item.unused()]
+        if left := [*but, *left]:
+            self.as_text.append(f"{item.name} works, but the GM applies: {'; '.join(left)}.")
+
+    def left(self, item: Item, why: str) -> None:
+        self.as_text.append(f"{item.name}: {why}.")

@@ -1,0 +1,208 @@
+"""The things that were bought, each with its group and the modifiers that reach it."""
+
+import re
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import cached_property
+from xml.etree.ElementTree import Element
+
+SECTIONS = ("POWERS", "EQUIPMENT", "MARTIALARTS", "TALENTS", "SKILLS", "PERKS", "DISADVANTAGES")
+RESERVES = ("MULTIPOWER", "VPP")
+GROUPS = (*RESERVES, "ELEMENTAL_CONTROL", "LIST", "COMPOUNDPOWER")
+# What the player made up has no XMLID of its own.
+CUSTOM = ("GENERIC_OBJECT", "ADDER", "MODIFIER")
+# These bound the work that a group's modifiers make for each of its slots.
+MOST_GROUPS_DEEP = 5
+MOST_DETAILS = 60
+
+_DETAILS = ("NOTES", "ADDER", "MODIFIER")
+_REPEATABLE = (*CUSTOM, "LIMITEDPOWER", "CONDITIONALPOWER")
+# They say how a pool is changed, and nothing of its powers.
+_OF_THE_POOL = ("ZEROPHASE", "HALFPHASE", "NOSKILLROLL", "COSMIC")
+_NUMBER = re.compile(r"[-+]?\d{1,9}(\.\d{0,20})?([eE]-\d{1,2})?")
+
+
+class Odd(Exception):
+    """Why one thing cannot be automated, as the end of a sentence. The import goes on."""
+
+
+class Node:
+    """An element: something bought, or an adder or a modifier on it."""
+
+    def __init__(self, element: Element) -> None:
+        self.element = element
+        self._texts = {key: " ".join(text.split()) for key, text in element.items() if text}
+        named = self.text("XMLID").upper()
+        self.xmlid = element.tag if element.tag in GROUPS or not named else named
+        self.adders = [Node(each) for each in element.findall("ADDER")]
+        self.modifiers = [Node(each) for each in element.findall("MODIFIER")]
+
+    def text(self, key: str) -> str:
+        return self._texts.get(key, "")
+
+    def says(self, key: str, answer: str) -> bool:
+        return self.text(key).lower() == answer
+
+    def number(self, key: str) -> Fraction:
+        text = self.text(key)
+        if text in ("", "--"):
+            return Fraction(0)
+        if not _NUMBER.fullmatch(text):
+            raise Odd(f'its {key} is "{text[:20]}", which is not a number that Hexfall can use')
+        return Fraction(text)
+
+    def whole(self, key: str) -> int:
+        return int(self.number(key))
+
+    @cached_property
+    def levels(self) -> int:
+        return self.whole("LEVELS")
+
+    @cached_property
+    def cost(self) -> Fraction:
+        return self.number("BASECOST")
+
+    @cached_property
+    def option(self) -> str:
+        return (self.text("OPTIONID") or self.text("OPTION")).upper()
+
+    @cached_property
+    def alias(self) -> str:
+        return self.text("ALIAS")
+
+    @cached_property
+    def notes(self) -> str:
+        return self.element.findtext("NOTES", "").strip()
+
+    @cached_property
+    def phrase(self) -> str:
+        """As a sheet would print it, with its own adders."""
+        # The file leaves brackets open, for Hero Designer to close.
+        option = self.text("OPTION_ALIAS").lstrip("(")
+        option = option if "(" in option else option.rstrip(")")
+        details = [option, self.text("INPUT"), self.text("COMMENTS")]
+        details += (each.phrase for each in (*self.adders, *self.modifiers))
+        name = self.alias.rstrip(":") or ("Custom" if self.xmlid in CUSTOM else self.xmlid.title())
+        said = "; ".join(each for each in details if each and each != name)
+        # Longer than any text on a sheet, so that whoever cuts it there says so.
+        return (f"{name} ({said})" if said else name)[:2001]
+
+    @cached_property
+    def size(self) -> int:
+        """How many adders and modifiers it has, at any depth."""
+        return sum(1 + each.size for each in (*self.adders, *self.modifiers))
+
+    def adder(self, xmlid: str) -> "Node | None":
+        return next((each for each in self.adders if each.xmlid == xmlid), None)
+
+
+class Item(Node):
+    def __init__(self, element: Element, section: str, group: "Item | None" = None) -> None:
+        super().__init__(element)
+        self.section = section
+        self.group = group
+        self.groups: tuple[Item, ...] = (group, *group.groups) if group else ()
+        """From the nearest outwards."""
+        self.used: set[Node] = set()
+        """The modifiers and adders that the sheet accounts for."""
+        self.is_overloaded = sum(1 + each.size for each in self.modifiers) > MOST_DETAILS
+        self.is_carried = not self.says("CARRIED", "no")
+        if group:
+            self._inherit(group)
+
+    def _inherit(self, group: "Item") -> None:
+        self.is_carried &= group.is_carried
+        self.is_overloaded |= group.is_overloaded
+        if not self.is_overloaded:
+            own = set(map(_identity, self.modifiers))
+            self.modifiers += (each for each in group.handed_down if _identity(each) not in own)
+
+    @cached_property
+    def handed_down(self) -> list[Node]:
+        return [
+            each
+            for each in self.modifiers
+            if each.xmlid not in _OF_THE_POOL and not each.says("PRIVATE", "yes")
+        ]
+
+    @cached_property
+    def label(self) -> str:
+        """What the player called it, or the compound power that it is part of."""
+        return self.text("NAME")[:200] or (self.compound.label if self.compound else "")
+
+    @property
+    def name(self) -> str:
+        return self.label or self.alias[:200] or self.xmlid.replace("_", " ").title()
+
+    @property
+    def compound(self) -> "Item | None":
+        return self.group if self.group and self.group.xmlid == "COMPOUNDPOWER" else None
+
+    @property
+    def reserve(self) -> "Item | None":
+        """The Multipower or pool that it is a slot of."""
+        return next((each for each in self.groups if each.xmlid in RESERVES), None)
+
+    @property
+    def in_totals(self) -> bool:
+        return not self.says("AFFECTS_TOTAL", "no")
+
+    def modifier(self, *xmlids: str) -> Node | None:
+        return next((each for each in self.modifiers if each.xmlid in xmlids), None)
+
+    def use(self, *xmlids: str) -> Node | None:
+        """A modifier or an adder, which the caller now accounts for."""
+        found = next((n for n in (*self.modifiers, *self.adders) if n.xmlid in xmlids), None)
+        if found:
+            self.used.add(found)
+        return found
+
+    def unused(self) -> Iterator[Node]:
+        for each in (*self.adders, *self.modifiers):
+            if each in self.used:
+                yield from (n for n in (*each.adders, *each.modifiers) if n not in self.used)
+            else:
+                yield each
+
+
+def _identity(modifier: Node) -> tuple[str, str]:
+    return modifier.xmlid, modifier.phrase if modifier.xmlid in _REPEATABLE else ""
+
+
+def items_of(root: Element) -> Iterator[Item]:
+    """Every section's, each group before what is in it."""
+    for section in SECTIONS:
+        elements = [each for each in root.findall(f"{section}/*") if each.tag not in _DETAILS]
+        # IDs repeat in real files, so a slot belongs to the last such group before it.
+        groups: dict[str, Item] = {}
+        for element in _groups_first(elements):
+            group = groups.get(element.get("PARENTID") or "")
+            if group and len(group.groups) >= MOST_GROUPS_DEEP:
+                group = group.group
+            item = Item(element, section, group)
+            if item.xmlid in GROUPS and (key := element.get("ID")):
+                groups[key] = item
+            yield from _with_parts(item)
+
+
+def _groups_first(elements: list[Element]) -> Iterator[Element]:
+    """In the file's order, but for a slot that comes before its group."""
+    seen: set[str | None] = {None, ""}
+    groups = {each.get("ID") for each in elements if each.tag in GROUPS}
+    late = []
+    for element in elements:
+        if (parent := element.get("PARENTID")) in groups and parent not in seen:
+            late.append(element)
+        else:
+            seen.add(element.get("ID") if element.tag in GROUPS else None)
+            yield element
+    yield from late
+
+
+def _with_parts(item: Item) -> Iterator[Item]:
+    yield item
+    # Other things nest too, as an END Reserve does its Recovery.
+    group = item if item.xmlid in GROUPS else item.group
+    for element in item.element:
+        if element.tag not in _DETAILS:
+            yield from _with_parts(Item(element, item.section, group))

@@ -1,0 +1,116 @@
+"""Martial arts. A maneuver's effect is a line of text, read a clause at a time."""
+
+import re
+from typing import Any
+
+from hexfall.importers.hdc.draft import Draft, checked
+from hexfall.importers.hdc.items import Item, Odd
+from hexfall.importers.hdc.writeup import effect_of
+from hexfall_rules.hero5.formula import MOST_DICE, Formula
+from hexfall_rules.hero5.maneuvers import MARTIAL, Maneuver
+
+# The first that fits a clause says what it does.
+_CLAUSES: tuple[tuple[str, dict[str, Any] | None], ...] = (
+    (r"must |requires |can only ", None),
+    (r"vs\.? grabs?|escape", {"effect": "escape"}),
+    (r"disarm|grab weapon|take weapon", {"effect": "disarm"}),
+    (r"^block", {"effect": "block"}),
+    (r"^dodge", {"effect": "dodge"}),
+    (r"^grab", {"effect": "grab"}),
+    (r"you fall", {"falls": "both"}),
+    (r"target falls|^throw", {"falls": "target"}),
+    (r"shove|bind|resist|root", None),
+    (r"\[\w+\]|strike|^abort|^affects all|^fmove|v/\d|^str\b|^\+?\d+ ?(d6|dc|str)", {}),
+)
+STR_A_CLASS = 5
+
+
+def extra_classes(item: Item, draft: Draft) -> None:
+    is_ranged = item.xmlid == "RANGEDDC"
+    draft.sums["ranged_dc" if is_ranged else "extra_dc"] += item.levels
+    draft.ready(item, f"{item.levels:+} DC with {'ranged ' * is_ranged}martial maneuvers")
+
+
+def weapon_element(item: Item, draft: Draft) -> None:
+    """The file names kinds of weapon, and nothing says which kind an attack is."""
+    draft.sums["armed"] += 1
+    draft.enter(item)
+    kinds = "; ".join(each.phrase for each in item.adders)
+    item.used.update(item.adders, *(each.adders for each in item.adders))
+    but = [f"which weapons it covers ({kinds})"] * bool(kinds)
+    draft.ready(item, "martial maneuvers can be made with the sheet's weapons", *but)
+
+
+def maneuver(item: Item, draft: Draft) -> None:
+    text = effect_of(item).lower()
+    fields, but = _clauses(text)
+    if "[flashdc]" in text:
+        raise Odd("a maneuver cannot Flash")
+    if not fields and not re.search(r"strike|d6|\[(normal|nnd|\w*killing|weapon|damage)", text):
+        raise Odd(f'Hexfall has no rule for "{effect_of(item)[:80]}"')
+    fields |= _damage(item, text, fields.get("effect", "strike"), draft.edition)
+    if speed := re.search(r"v/(\d\d?)", text):
+        fields["velocity"] = max(1, draft.inches(int(speed[1])))
+    if "fmove" in text and speed and fields.get("effect", "strike") in ("strike", "grab"):
+        fields["moving"] = "by"
+        but.append("that it is no Move By, so STR is not halved and nothing rebounds")
+    elif "fmove" in text:
+        but.append("its full move")
+    if item.says("CATEGORY", "ranged"):
+        _make_ranged(item, fields, draft, but)
+    if item.whole("DAMAGETYPE") > 1:
+        but.append("its kind of damage")
+    row = checked(
+        Maneuver,
+        **fields,
+        ocv=item.whole("OCV"),
+        dcv=item.whole("DCV"),
+        whole_phase=item.text("PHASE") == "1",
+        **draft.named(item, item.text("DISPLAY")),
+    )
+    draft.rows["maneuvers"].append(row)
+    draft.sums["armed"] += item.says("USEWEAPON", "yes") or row.needs == "ranged"
+    if but or item.notes or item.modifiers:
+        draft.enter(item)
+    draft.ready(item, f"martial {row.effect}, {row.ocv:+} OCV, {row.dcv:+} DCV", *but)
+
+
+def _clauses(text: str) -> tuple[dict[str, Any], list[str]]:
+    """The fields that a line sets, and the clauses that set none."""
+    fields: dict[str, Any] = {}
+    unknown = []
+    for clause in filter(None, map(str.strip, re.split(r"[,;]", text))):
+        said = next((said for pattern, said in _CLAUSES if re.search(pattern, clause)), None)
+        is_second_effect = said and "effect" in said and (said | fields)["effect"] != said["effect"]
+        if said is None or is_second_effect:
+            unknown.append(clause)
+        else:
+            fields = said | fields
+    return fields, unknown
+
+
+def _damage(item: Item, text: str, effect: str, edition: int) -> dict[str, Any]:
+    classes = item.whole("DC")
+    if not 0 <= classes <= MOST_DICE:
+        raise Odd(f"it has {classes} Damage Classes")
+    if "[nnddc]" in text:
+        dice = Formula(classes // 2, classes % 2 == 1)
+        return {"kind": "nnd", "dice": str(dice), "vs": MARTIAL["nerve_strike"].vs}
+    if "[killingdc]" in text:
+        dice = Formula.killing(classes // 2 if edition == 5 else classes)
+        return {"kind": "killing", "dice": str(dice)}
+    if "[strdc]" in text or effect in ("disarm", "escape"):
+        return {"strength": STR_A_CLASS * classes}
+    if "[normaldc]" in text and item.says("ADDSTR", "no"):
+        return {"dice": str(Formula(classes))}
+    return {"dc": classes}
+
+
+def _make_ranged(item: Item, fields: dict[str, Any], draft: Draft, but: list[str]) -> None:
+    if fields.get("effect") in ("grab", "disarm"):
+        raise Odd(f"Hexfall has no {fields['effect']} at range")
+    # The sheet's extra classes add to every maneuver, so this one makes up the difference.
+    classes = fields.get("dc", 0) + draft.sums["ranged_dc"] - draft.sums["extra_dc"]
+    fields.update(needs="ranged", dc=max(0, classes))
+    but += [f"taking off {-classes} hand-to-hand DC"] * (classes < 0)
+    but += [f"{offset:+} against the range modifier"] if (offset := item.whole("RANGE")) else []

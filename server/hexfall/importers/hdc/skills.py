@@ -1,0 +1,162 @@
+"""Skills with their rolls, and Combat Skill Levels with the attacks that they are for."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+
+from hexfall.importers.hdc.draft import MOST_ROWS, Draft, checked, cut, slug
+from hexfall.importers.hdc.items import CUSTOM, Item, Odd
+from hexfall_rules.hero5.maneuvers import STANDARD
+from hexfall_rules.hero5.rounding import in_favour
+from hexfall_rules.hero5.sheet import ROLLED_CHARACTERISTICS, Levels
+from hexfall_rules.play.reading import word
+from hexfall_rules.values import LARGEST
+
+# These have a roll even when it is based on no characteristic.
+_BACKGROUND = ("KNOWLEDGE_SKILL", "PROFESSIONAL_SKILL", "SCIENCE_SKILL", "POWERSKILL", "SPELL")
+FAMILIARITY, PROFICIENCY, GENERAL = 8, 10, 11
+
+# Each option's scopes, and how they are wider than the option.
+_SCOPES = {
+    "ALL": (("all",), ""),
+    "OVERALL": (("all",), "using it on a skill"),
+    "DCV": (("dcv",), ""),
+    "HTH": (("hand_to_hand",), ""),
+    "RANGED": (("ranged",), ""),
+    "HTHRANGED": (("all",), "that it is not for mental combat"),
+    "HTHMENTAL": (("hand_to_hand",), "using it in mental combat"),
+    "MENTALRANGED": (("ranged",), ""),
+    "HTHDCV": (("dcv",), "which attacks it counts against"),
+    "TWODCV": (("dcv",), "which attacks it counts against"),
+}
+_LONGEST_NAME = 8
+_MOST_NAMED = 20
+
+
+def skill(item: Item, draft: Draft, values: Mapping[str, int]) -> None:
+    roll = _roll(item, values)
+    if not 0 <= roll <= LARGEST:
+        raise Odd(f"its roll comes to {roll}")
+    skills = draft.fields.setdefault("skills", {})
+    if len(skills) >= MOST_ROWS:
+        raise Odd(f"a sheet has at most {MOST_ROWS} skills to roll")
+    subject = item.text("INPUT") or item.label
+    name = draft.label(f"{item.alias}: {subject}" if item.alias and subject else item.name)
+    # Rolls are looked up whatever their case, and two skills may have one name.
+    draft.sums[f"skill {word(name)}"] += 1
+    if (nth := draft.sums[f"skill {word(name)}"] + (word(name) in ROLLED_CHARACTERISTICS)) > 1:
+        name = f"{cut(name, 90)} ({nth})"
+    if item.xmlid == "BREAKFALL":
+        draft.fields["breakfall"] = max(roll, draft.fields.get("breakfall", 0))
+    else:
+        skills[name] = roll
+    if item.adders or item.modifiers or item.notes or item.section == "EQUIPMENT":
+        draft.enter(item)
+    draft.automated.append(f"{name}: rolls {roll}-.")
+    if left := "; ".join(each.phrase for each in item.modifiers):
+        draft.as_text.append(f"{name} works, but the GM applies: {left}.")
+
+
+def _roll(item: Item, values: Mapping[str, int]) -> int:
+    basis = item.text("CHARACTERISTIC").lower()
+    if item.says("LEVELSONLY", "yes"):
+        raise Odd("it only adds to another roll")
+    if own := item.whole("ROLL"):
+        return own
+    if basis not in ROLLED_CHARACTERISTICS and item.xmlid not in _BACKGROUND:
+        raise Odd("it has no roll, and no rule reads it")
+    if item.says("FAMILIARITY", "yes"):
+        is_own_trade = item.xmlid == "PROFESSIONAL_SKILL" and item.says("EVERYMAN", "yes")
+        return GENERAL if is_own_trade else FAMILIARITY
+    if item.says("PROFICIENCY", "yes"):
+        return PROFICIENCY
+    base = 9 + in_favour(values[basis], 5) if basis in ROLLED_CHARACTERISTICS else GENERAL
+    return base + item.levels
+
+
+def is_combat_level(item: Item) -> bool:
+    is_overall = item.xmlid == "SKILL_LEVELS" and item.option == "OVERALL"
+    return is_overall or item.xmlid in ("COMBAT_LEVELS", "MENTAL_COMBAT_LEVELS")
+
+
+class Targets:
+    """The attacks and maneuvers that free text can name."""
+
+    def __init__(self, draft: Draft) -> None:
+        attacks, maneuvers = (draft.rows[key][:MOST_ROWS] for key in ("attacks", "maneuvers"))
+        self.martial = [row.id for row in maneuvers]
+        self.mental = [row.id for row in attacks if row.kind == "ego"]
+        self.in_group: defaultdict[Item, list[str]] = defaultdict(list)
+        self._whole: defaultdict[str, list[str]] = defaultdict(list)
+        self._partly: defaultdict[str, list[str]] = defaultdict(list)
+        usable = {row.id for row in (*attacks, *maneuvers)}
+        for key in STANDARD:
+            self._whole[key].append(key)
+        for item, key in draft.ids.items():
+            if key in usable:
+                self._add(item, key)
+
+    def _add(self, item: Item, key: str) -> None:
+        for group in item.groups:
+            self.in_group[group].append(key)
+        for name in {slug(each.name) for each in (item, *item.groups)}:
+            self._whole[name].append(key)
+            for run in set(_runs(name.split("_")[:_LONGEST_NAME])):
+                self._partly[run].append(key)
+
+    def named(self, text: str) -> list[str]:
+        """ "Battle Axes" finds a Bronze Battle Axe, unless something is called just that."""
+        name = re.sub(r"^(with_)?((the|all|any|his|her|my)_)?", "", slug(text))
+        spellings = (slug(text), name, name.removesuffix("s"))
+        found = (index.get(each) for index in (self._whole, self._partly) for each in spellings)
+        return next(filter(None, found), [])
+
+
+def _runs(words: list[str]) -> Iterator[str]:
+    for start in range(len(words)):
+        for end in range(start, len(words)):
+            yield "_".join(words[start : end + 1])
+
+
+def combat_levels(item: Item, draft: Draft, targets: Targets) -> None:
+    if len(draft.rows["levels"]) >= MOST_ROWS:
+        raise Odd(f"a sheet has at most {MOST_ROWS} rows of levels")
+    scopes, but = _scopes(item, targets)
+    if not scopes:
+        raise Odd(f'"{item.text("OPTION_ALIAS")[:80]}" names no attack that is on the sheet')
+    rows = [checked(Levels, count=item.levels, scope=scope) for scope in scopes]
+    draft.rows["levels"] += rows
+    if item.reserve:
+        but.append(f"its share of {item.reserve.name}")
+    draft.enter(item)
+    said = ", ".join(scopes).replace("_", " ")
+    draft.ready(item, f"{item.levels} level{'s' * (item.levels != 1)} with {said}", *but)
+
+
+def _scopes(item: Item, targets: Targets) -> tuple[list[str], list[str]]:
+    is_mental = item.xmlid == "MENTAL_COMBAT_LEVELS"
+    if item.option == "MENTAL" or (is_mental and item.option in ("ALL", "BROAD")):
+        return targets.mental, []
+    if item.option == "MARTIAL":
+        item.used.update(item.adders)
+        return targets.martial, []
+    if item.option in _SCOPES:
+        scopes, wider = _SCOPES[item.option]
+        return list(scopes), [wider] * bool(wider)
+    if item.option in ("DECV", "TWOOCV"):
+        raise Odd("Hexfall has no levels of this scope")
+
+    # Some players list the attacks as adders of their own.
+    listed = [each for each in item.adders if each.xmlid in CUSTOM]
+    item.used.update(listed)
+    written = item.text("OPTION_ALIAS")
+    names = [each.alias for each in listed] or [written]
+    if not listed and not targets.named(written):
+        names = [each.strip() for each in re.split(r"[,;/&]|\band\b|\bor\b", written)]
+    found = {name: targets.named(name) for name in names[:_MOST_NAMED] if name}
+    keys = list(dict.fromkeys(key for each in found.values() for key in each))
+    if keys:
+        missed = [name for name in names if name and not found.get(name)]
+        return keys, [f"using it with {', '.join(missed)}"] * bool(missed)
+    # A weapon's own accuracy is bought together with it.
+    return (targets.in_group[item.compound] if item.compound else targets.named(item.label)), []

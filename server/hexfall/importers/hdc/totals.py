@@ -1,0 +1,96 @@
+"""The finished sheet: everything added up, converted to inches, and cut to what it can hold."""
+
+from collections import Counter
+from collections.abc import Mapping
+from typing import Any
+
+import msgspec
+
+from hexfall.importers.hdc.characteristics import CVS, FIGURED, values
+from hexfall.importers.hdc.draft import MOST_ROWS, MOVES, Draft
+from hexfall_rules.hero5.rounding import in_favour
+from hexfall_rules.hero5.sheet import ROLLED_CHARACTERISTICS, Sheet
+from hexfall_rules.play.reading import read
+from hexfall_rules.values import LARGEST
+
+_RANGES = {"body": (1, LARGEST), "spd": (1, 12), "extra_dc": (0, 100), "shrinking": (0, 100)}
+
+
+def sheet_of(draft: Draft, levels: Mapping[str, int]) -> dict[str, Any]:
+    alone = values(draft.template, levels, {}, {})
+    total = values(draft.template, levels, draft.bought, draft.unfigured)
+    resistant = _add_armor(draft, total)
+    for mode in MOVES:
+        alone[mode], total[mode] = draft.inches(alone[mode]), draft.inches(total[mode])
+    keys = (*ROLLED_CHARACTERISTICS, *FIGURED, *MOVES, *(CVS if draft.edition == 6 else ()))
+    numbers = {key: total[key] for key in keys} | resistant
+    numbers |= {key: draft.sums[key] for key in ("lightning_reflexes", "extra_dc", "shrinking")}
+    numbers["kb_resistance"] = draft.sums["kb_resistance"] + total["size"]
+    numbers = {key: _within(draft, key, value) for key, value in numbers.items()}
+    from_powers = {
+        key: max(-LARGEST, min(total[key] - alone[key], LARGEST))
+        for key in keys
+        if total[key] != alone[key]
+    }
+
+    special = draft.special_defenses
+    if "mental" in special and draft.edition == 5:
+        special["mental"] += in_favour(total["ego"], 5)
+    lists = {key: first(draft, rows, key.replace("_", " ")) for key, rows in draft.rows.items()}
+    weapons = [row.id for row in lists.get("attacks", ()) if row.weapon or row.str_minimum]
+    fields = numbers | draft.fields | lists
+    fields.update(
+        nature=draft.template.nature,
+        from_powers=from_powers,
+        noncombat_multiple=max(2, draft.sums["noncombat_multiple"]),
+        hardened=_is_hardened(draft),
+        special_defenses={
+            key: _within(draft, f"{key} defense", special[key])
+            for key in first(draft, list(special), "special defenses")
+        },
+        weapon_elements=weapons if draft.sums["armed"] else [],
+    )
+    sheet: dict[str, Any] = _plain(read(_plain(fields), Sheet, "The character"))
+    return sheet
+
+
+def _plain(value: object) -> Any:
+    return msgspec.json.decode(msgspec.json.encode(value))
+
+
+def first(draft: Draft, rows: list[Any], what: str) -> list[Any]:
+    if len(rows) > MOST_ROWS:
+        draft.notes.append(f"Only the first {MOST_ROWS} of {len(rows):,} {what} were kept.")
+    return rows[:MOST_ROWS]
+
+
+def _add_armor(draft: Draft, total: Counter[str]) -> dict[str, int]:
+    """Adds Armor to PD and ED, and gives how much of each is resistant."""
+    resistant = {}
+    for key in ("pd", "ed"):
+        own, armor = max(0, total[key]), draft.sums[f"r{key}"]
+        is_all = draft.template.nature != "character" or draft.sums[f"all_{key}_resists"]
+        resistant[f"r{key}"] = armor + (own if is_all else min(own, draft.sums[f"made_r{key}"]))
+        total[key] += armor
+    return resistant
+
+
+def _is_hardened(draft: Draft) -> bool:
+    hard, soft = draft.sums["hardened"], draft.sums["soft"]
+    if hard and soft:
+        draft.notes.append(
+            f"{hard} points of defense are Hardened and {soft} are not. A sheet is one or the "
+            f"other, so {'all' if hard >= soft else 'none'} of it counts as Hardened."
+        )
+    return hard > 0 and hard >= soft
+
+
+def _within(draft: Draft, key: str, value: int) -> int:
+    least, most = _RANGES.get(key, (0, LARGEST))
+    kept = max(least, min(value, most))
+    if kept != value:
+        name = key.upper() if len(key) <= 4 else key.replace("_", " ").capitalize()
+        draft.notes.append(
+            f"{name} comes to {value}, and the nearest that a sheet holds is {kept}."
+        )
+    return kept

@@ -1,0 +1,75 @@
+"""A thing as a printed sheet would describe it."""
+
+from contextlib import suppress
+
+from hexfall.importers.hdc.costs import DEFENSE_LEVELS, PRICES, active_points
+from hexfall.importers.hdc.items import Item, Odd
+from hexfall_rules.hero5.formula import MOST_DICE, Formula
+
+PIPS = ("PLUSONEPIP", "PLUSONEHALFDIE", "MINUSONEPIP")
+KILOGRAMS_A_POUND = 0.45359237
+_DEFENSES = ("PD", "ED", "Mental Defense", "Power Defense", "Flash Defense")
+
+
+def dice_of(item: Item) -> Formula:
+    """From the levels and never from the cost, which an adder may cancel."""
+    pip, half, less = (bool(item.use(xmlid)) for xmlid in PIPS)
+    formula = Formula(item.levels + less, half, pip - less)
+    if item.levels < 0 or formula.faces > MOST_DICE:
+        raise Odd(f"a roll is 0 to {MOST_DICE} dice")
+    return formula
+
+
+def has_dice(item: Item, edition: int) -> bool:
+    is_points = item.xmlid == "ABSORPTION" and edition == 6
+    return item.xmlid in PRICES and PRICES[item.xmlid].unit == "d6" and not is_points
+
+
+def write_up(item: Item, edition: int) -> str:
+    try:
+        amount = _amount(item, edition)
+    except Odd:
+        amount = item.text("LEVELS")
+    what = " ".join(filter(None, (item.alias or item.name, amount)))
+    details = [item.text("OPTION_ALIAS"), item.text("INPUT")]
+    if item.element.tag == "MANEUVER":
+        details += (f"{key} {item.text(key)}" for key in ("OCV", "DCV", "DC") if item.text(key))
+        details += [effect_of(item)]
+    details += (each.phrase for each in item.adders if each.xmlid not in PIPS)
+    details += (each.phrase for each in item.modifiers)
+    parts = [", ".join(filter(None, (what, *details)))]
+    with suppress(Odd):
+        parts += _figures(item, edition)
+    if item.group and item.group.name != item.name:
+        parts.append(f"Part of {item.group.name}")
+    return " ".join([*(f"{part.rstrip('.')}." for part in parts), item.notes]).strip()
+
+
+def effect_of(maneuver: Item) -> str:
+    armed = maneuver.text("WEAPONEFFECT") if maneuver.says("USEWEAPON", "yes") else ""
+    return armed or maneuver.text("EFFECT")
+
+
+def _amount(item: Item, edition: int) -> str:
+    if has_dice(item, edition):
+        return str(dice_of(item))
+    defenses = zip(map(item.whole, DEFENSE_LEVELS), _DEFENSES, strict=True)
+    if said := "/".join(f"{points} {name}" for points, name in defenses if points):
+        return said
+    if not item.levels or str(item.levels) in item.alias:
+        return ""
+    unit = PRICES[item.xmlid].unit if item.xmlid in PRICES else ""
+    if unit == "distance":
+        return f"{item.levels}m" if edition == 6 else f'{item.levels}"'
+    return f"{item.levels} STR" if unit == "STR" else f"{item.levels:+}"
+
+
+def _figures(item: Item, edition: int) -> list[str]:
+    figures = []
+    if item.xmlid in PRICES and (points := active_points(item, edition)):
+        figures.append(f"{points} Active Points")
+    if (quantity := item.whole("QUANTITY")) > 1:
+        figures.append(f"Quantity {quantity}")
+    if pounds := item.number("WEIGHT"):
+        figures.append(f"{round(pounds * KILOGRAMS_A_POUND, 2):g} kg")
+    return figures

@@ -8,7 +8,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from benchmarks import maps
+from benchmarks import importing, maps
 from benchmarks.clients import Client, serving
 from benchmarks.measures import Measure, attack, pacing, round_trip, seated, until_all_have_it
 
@@ -74,7 +74,7 @@ def main() -> int:
             missed |= over
             figures = f"{ours:7.2f}{theirs:10.2f}{ratio:7.2f}{target:8g}"
             print(f"{title:<50}{figures}  {'MISSED' if over else 'ok'}", flush=True)
-    return int(missed)
+    return importing.main() or int(missed)
 
 
 if __name__ == "__main__":

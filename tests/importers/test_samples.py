@@ -8,6 +8,7 @@ import pytest
 from hexfall.importers.characters import read_character
 from hexfall_rules.hero5.sheet import Sheet
 from hexfall_rules.play.reading import read
+from tests.importers.writing import fight, has, strike
 
 SAMPLES = Path(__file__).parents[2].parent / "shared/samples/hdc"
 if not SAMPLES.is_dir():
@@ -27,3 +28,31 @@ def test_a_sample_gives_the_expected_values(name):
     for attack in expected["attacks"]:
         assert any(attack.items() <= each.items() for each in found.facts["attacks"]), attack
     assert read(found.sheet, Sheet, "It").figured() == read(found.sheet, Sheet, "It")
+
+
+@pytest.mark.parametrize("name", EXPECTED)
+def test_every_attack_and_power_of_a_sample_can_be_used(name):
+    written = sample(name).sheet
+    for attack in written["attacks"]:
+        assert strike(written, power=attack["id"])
+    for power in (*written["powers"], *written["force_fields"]):
+        [line] = fight(written, {"do": "power", "with": power["id"]})
+        assert line["ok"], line["error"]
+
+
+def test_movement_and_defenses_are_as_the_samples_notes_say():
+    has(sample("5e-enforcer.hdc").sheet, running=13, leaping=11, pd=46, rpd=21)
+    has(sample("5e-simple.hdc").sheet, running=27, swimming=28, leaping=29)
+    has(sample("5e-energy-projector.hdc").sheet["force_fields"][0], rpd=10, red=11, end=2)
+    has(sample("5e-base.hdc").sheet, nature="base", body=4, rpd=15, red=15)
+    assert "225 Active Points" in sample("5e-many-advantages.hdc").sheet["attacks"][0]["text"]
+
+
+def test_extra_classes_add_to_a_martial_strike():
+    written = sample("5e-martial-arts.hdc").sheet
+    assert strike(written, maneuver="martial_strike")["dice"] == "27d6"
+
+
+def test_a_swordsman_has_his_maneuvers_with_his_sword():
+    written = sample("6e-henkle.hdc").sheet
+    assert strike(written, maneuver="slash", power="long_sword")["dice"] == "2d6+1"

@@ -9,7 +9,7 @@ from hexfall_rules.play.events import Refusal
 
 __all__ = ["MOST_BYTES", "Imported", "read_character"]
 
-# Room for a portrait of 11 MB, which Hero Designer stores as base64 in UTF-16.
+# Room for a portrait of 10 MB, which Hero Designer stores as base64 in UTF-16.
 MOST_BYTES = 30_000_000
 
 

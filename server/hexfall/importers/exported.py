@@ -12,6 +12,8 @@ from hexfall_rules.play.reading import read, word
 from hexfall_rules.values import Colour, Label, Value
 
 VERSION = 1
+# Enough for a sheet with every list and every text at its limit.
+MOST_SHEET_BYTES = 8_000_000
 
 
 class Exported(Value, frozen=True):
@@ -22,6 +24,12 @@ class Exported(Value, frozen=True):
     portrait: bytes | None = None
     icon: Label = ""
     colour: Colour | None = None
+
+
+class _Picture(msgspec.Struct):
+    """Skims a file, and builds nothing else of it."""
+
+    portrait: msgspec.Raw = msgspec.Raw()
 
 
 def read_exported(text: str) -> Imported:
@@ -48,6 +56,11 @@ def read_exported(text: str) -> Imported:
 
 def _document(text: str) -> dict[str, Any]:
     try:
+        portrait = msgspec.json.decode(text, type=_Picture).portrait
+        if len(text) - len(portrait) > MOST_SHEET_BYTES:
+            raise Refusal(
+                f"Without its portrait, a character is at most {MOST_SHEET_BYTES // 10**6} MB."
+            )
         document = msgspec.json.decode(text, type=dict[str, Any])
     except RecursionError:
         raise Refusal("This is not a character: it is nested too deeply.") from None

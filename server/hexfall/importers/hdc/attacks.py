@@ -189,7 +189,7 @@ def _area(item: Item, draft: Draft, but: list[str]) -> dict[str, int] | str | No
 
 
 def _count(modifier: Node) -> int | None:
-    written = costs.first_number(modifier.text("OPTION_ALIAS"))
+    written = costs.first_number(modifier.text("OPTION_ALIAS") or modifier.option)
     return _COUNTS.get(modifier.option) if written is None else written
 
 

@@ -3,6 +3,7 @@
 import base64
 from collections.abc import Callable, Mapping
 from functools import partial
+from itertools import islice
 from typing import Any
 from xml.etree.ElementTree import Element
 
@@ -10,7 +11,7 @@ from hexfall.importers.hdc import attacks, defenses, martial, others, skills
 from hexfall.importers.hdc import characteristics as stats
 from hexfall.importers.hdc.document import parse, template_of
 from hexfall.importers.hdc.draft import LONGEST_SENTENCE, MOST_ROWS, MOVES, Draft, cut
-from hexfall.importers.hdc.items import GROUPS, MOST_DETAILS, SECTIONS, Item, Odd, items_of
+from hexfall.importers.hdc.items import GROUPS, SECTIONS, Item, Odd, items_of
 from hexfall.importers.hdc.totals import sheet_of
 from hexfall.importers.imported import UNNAMED, Imported
 from hexfall_rules.hero5.powers import Power
@@ -35,6 +36,7 @@ RULES: dict[str, Rule] = {
     "WEAPON_ELEMENT": martial.weapon_element,
 }
 
+MOST_ITEMS = 5000
 LONGEST_NOTES = 20_000
 _READ = (*SECTIONS, "CHARACTERISTICS", "CHARACTER_INFO", "BASIC_CONFIGURATION", "IMAGE", "TEMPLATE")
 _ABOUT = (
@@ -60,7 +62,10 @@ def read_hdc(text: str) -> Imported:
     draft = Draft(template_of(root))
     levels = stats.levels_in(root, draft)
     _note_the_kind(root, draft, levels)
-    _read_items(list(items_of(root)), draft, levels)
+    items = list(islice(items_of(root), MOST_ITEMS + 1))
+    if len(items) > MOST_ITEMS:
+        draft.notes.append(f"Only the first {MOST_ITEMS:,} powers, skills and the like were read.")
+    _read_items(items[:MOST_ITEMS], draft, levels)
 
     info = root.find("CHARACTER_INFO")
     name = " ".join(info.get("CHARACTER_NAME", "").split()) if info is not None else ""
@@ -94,7 +99,7 @@ def _read_items(items: list[Item], draft: Draft, levels: Mapping[str, int]) -> N
             maneuvers.append(item)
         elif skills.is_combat_level(item):
             combat_levels.append(item)
-        elif item.element.tag == "SKILL":
+        elif skills.is_skill(item):
             rolled.append(item)
         else:
             _apply(RULES.get(item.xmlid, _no_rule), item, draft)
@@ -119,7 +124,7 @@ def _apply(rule: Rule, item: Item, draft: Draft) -> None:
         if not item.is_carried:
             raise Odd("it is not carried")
         if item.is_overloaded:
-            raise Odd(f"it has more than {MOST_DETAILS} modifiers")
+            raise Odd("it has more modifiers than Hexfall reads")
         rule(item, draft)
     except Odd as odd:
         others.keep_as_text(item, draft, str(odd))

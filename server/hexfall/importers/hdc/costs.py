@@ -104,11 +104,13 @@ def first_number(text: str) -> int | None:
 
 def worth(node: Node, edition: int) -> Fraction:
     """An adder's points, or a modifier's value, with its own adders."""
+    if not (node.levels or node.adders or node.xmlid in _A_LEVEL):
+        return node.cost
     rate = node.number("LVLCOST") / (node.number("LVLVAL") or 1)
     rate = rate or _rate(_A_LEVEL.get(node.xmlid), edition)
-    levels = node.levels * rate
-    # A few store their first level's cost as well as the level.
-    own = max(node.cost, levels) if node.xmlid in _A_LEVEL else node.cost + levels
+    own = node.cost + node.levels * rate
+    if node.xmlid in _A_LEVEL:  # Old files have no LEVELS, and may have the cost instead.
+        own = max(node.cost, max(1, node.levels) * rate)
     return own + sum(worth(each, edition) for each in node.adders)
 
 

@@ -102,7 +102,7 @@ def special_defense(item: Item, draft: Draft) -> None:
     draft.special_defenses[name] += item.levels
     draft.enter(item)
     plus = ", plus EGO/5" * ((name, draft.edition) == ("mental", 5))
-    draft.ready(item, f"{item.levels} points of {name.replace('_', ' ')} defense{plus}")
+    draft.ready(item, f"{name.replace('_', ' ')} defense {item.levels}{plus}")
 
 
 def knockback_resistance(item: Item, draft: Draft) -> None:
@@ -118,4 +118,4 @@ def shrinking(item: Item, draft: Draft) -> None:
     draft.sums["shrinking"] += item.levels
     but = ["its DCV and PER modifiers", *["its END, and growing back"] * (not item.use("ALWAYSON"))]
     draft.enter(item)
-    draft.ready(item, f"the added knockback of {item.levels} levels of Shrinking", *but)
+    draft.ready(item, f"the added knockback of Shrinking {item.levels}", *but)

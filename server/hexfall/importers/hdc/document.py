@@ -10,9 +10,10 @@ from defusedxml.ElementTree import DefusedXMLParser
 
 from hexfall_rules.play.events import Refusal
 
-# Real files nest 7 deep, and one with every power in the book has 600 elements.
+# Real files nest 7 deep, and one with every power in the book has under 1,000 elements.
 DEEPEST = 40
 MOST_ELEMENTS = 30_000
+MOST_ATTRIBUTES = 500_000
 
 _CUT_SHORT = {
     errors.codes[error]
@@ -57,6 +58,9 @@ class _Builder(TreeBuilder):
 
 
 def parse(text: str) -> Element:
+    # Counted first, because the parser reads all of one tag's before it can be stopped.
+    if text.count("=") > MOST_ATTRIBUTES:
+        raise Refusal(f"A character file has at most {MOST_ATTRIBUTES:,} XML attributes.")
     parser = DefusedXMLParser(target=_Builder(), forbid_dtd=True)
     try:
         parser.feed(text)

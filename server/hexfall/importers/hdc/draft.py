@@ -16,7 +16,7 @@ from hexfall_rules.values import Value
 
 V = TypeVar("V", bound=Value)
 
-LONGEST_LABEL, LONGEST_TEXT, LONGEST_SENTENCE = 100, 2000, 400
+LONGEST_LABEL, LONGEST_TEXT, LONGEST_SENTENCE = 100, 2000, 1000
 MOST_ROWS = 500
 MOVES = ("running", "swimming", "leaping", "flight", "teleportation")
 # The rules give these ids meanings of their own.
@@ -98,15 +98,14 @@ class Draft:
 
     def enter(self, item: Item, points: int | None = None) -> None:
         """Puts its write-up on the sheet, where no rule reads it."""
-        entry = Entry(self.label(item.name), self.text(item), points)
+        entry = Entry(self.label(item.title), self.text(item), points)
         self.rows[_ENTRIES.get(item.section, "talents")].append(entry)
 
     def ready(self, item: Item, what: str, *but: str) -> None:
         """Says what works, and what of it is left to the GM."""
-        self.automated.append(f"{item.name}: {what}.")
-        left = [cut(each.phrase, 80) for each in item.unused()]
-        if left := [*but, *left]:
-            self.as_text.append(f"{item.name} works, but the GM applies: {'; '.join(left)}.")
+        self.automated.append(f"{item.title}: {what}.")
+        if left := [*but, *(each.in_brief for each in item.unused())]:
+            self.as_text.append(f"{item.title} works, but the GM applies: {'; '.join(left)}.")
 
     def left(self, item: Item, why: str) -> None:
-        self.as_text.append(f"{item.name}: {why}.")
+        self.as_text.append(f"{item.title}: {why}.")

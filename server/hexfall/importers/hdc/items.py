@@ -14,6 +14,9 @@ CUSTOM = ("GENERIC_OBJECT", "ADDER", "MODIFIER")
 # These bound the work that a group's modifiers make for each of its slots.
 MOST_GROUPS_DEEP = 5
 MOST_DETAILS = 60
+MOST_WORDING = 6000
+# Longer than any text on a sheet, so that whoever cuts it there says so.
+_LONGEST = 2001
 
 _DETAILS = ("NOTES", "ADDER", "MODIFIER")
 _REPEATABLE = (*CUSTOM, "LIMITEDPOWER", "CONDITIONALPOWER")
@@ -31,9 +34,9 @@ class Node:
 
     def __init__(self, element: Element) -> None:
         self.element = element
-        self._texts = {key: " ".join(text.split()) for key, text in element.items() if text}
+        self._texts = {key: " ".join(text[:_LONGEST].split()) for key, text in element.items()}
         named = self.text("XMLID").upper()
-        self.xmlid = element.tag if element.tag in GROUPS or not named else named
+        self.xmlid = element.tag[:100] if element.tag in GROUPS or not named else named
         self.adders = [Node(each) for each in element.findall("ADDER")]
         self.modifiers = [Node(each) for each in element.findall("MODIFIER")]
 
@@ -84,8 +87,11 @@ class Node:
         details += (each.phrase for each in (*self.adders, *self.modifiers))
         name = self.alias.rstrip(":") or ("Custom" if self.xmlid in CUSTOM else self.xmlid.title())
         said = "; ".join(each for each in details if each and each != name)
-        # Longer than any text on a sheet, so that whoever cuts it there says so.
-        return (f"{name} ({said})" if said else name)[:2001]
+        return (f"{name} ({said})" if said else name)[:_LONGEST]
+
+    @property
+    def in_brief(self) -> str:
+        return self.phrase if len(self.phrase) <= 60 else (self.alias or self.phrase)[:60]
 
     @cached_property
     def size(self) -> int:
@@ -105,17 +111,14 @@ class Item(Node):
         """From the nearest outwards."""
         self.used: set[Node] = set()
         """The modifiers and adders that the sheet accounts for."""
-        self.is_overloaded = sum(1 + each.size for each in self.modifiers) > MOST_DETAILS
-        self.is_carried = not self.says("CARRIED", "no")
-        if group:
-            self._inherit(group)
-
-    def _inherit(self, group: "Item") -> None:
-        self.is_carried &= group.is_carried
-        self.is_overloaded |= group.is_overloaded
-        if not self.is_overloaded:
+        is_left = section == "EQUIPMENT" and not self.compound and self.says("CARRIED", "no")
+        self.is_carried: bool = not is_left and (not group or group.is_carried)
+        self.is_overloaded: bool = bool(group and group.is_overloaded)
+        if group and not self.is_overloaded:
             own = set(map(_identity, self.modifiers))
             self.modifiers += (each for each in group.handed_down if _identity(each) not in own)
+        self.is_overloaded |= sum(1 + each.size for each in self.modifiers) > MOST_DETAILS
+        self.is_overloaded |= sum(len(each.phrase) for each in self.modifiers) > MOST_WORDING
 
     @cached_property
     def handed_down(self) -> list[Node]:
@@ -133,6 +136,13 @@ class Item(Node):
     @property
     def name(self) -> str:
         return self.label or self.alias[:200] or self.xmlid.replace("_", " ").title()
+
+    @property
+    def title(self) -> str:
+        """Its name, with what tells one Language or one Hunted from the next."""
+        subject = self.text("INPUT")
+        is_told = not self.label and len(subject) in range(1, 50) and subject not in ("PD", "ED")
+        return f"{self.name} ({subject})" if is_told else self.name
 
     @property
     def compound(self) -> "Item | None":

@@ -141,7 +141,7 @@ def _framework(group: Item, parts: list[Item], draft: Draft) -> None:
         if reserve is not None and points > reserve:
             but.append(f"{part.name} is {points} points, and counts as the whole reserve")
             points = reserve
-        key = draft.ids.get(part) or draft.new_id(part)
+        key = draft.ids.get(part) or draft.new_id(part, part.alias)
         slots[key] = max(points, slots.get(key, 0))
     kind = _FRAMEWORKS[group.xmlid]
     row = checked(Framework, kind=kind, reserve=reserve, slots=slots, **draft.named(group))
@@ -153,12 +153,12 @@ def _framework(group: Item, parts: list[Item], draft: Draft) -> None:
     if kind == "multipower" and any(each.says("ULTRA_SLOT", "no") for each in parts):
         but.append("using a flexible slot at less than its full size")
     but += ["changing the powers in it"] * (kind == "pool")
-    if kind == "compound" and sum(each.xmlid in costs.PRICES for each in parts) > 1:
+    if kind == "compound" and sum(has_dice(each, draft.edition) for each in parts) > 1:
         but.append("using its parts at once")
     if parts:  # They have answered for these.
         group.used.update(group.handed_down)
-    what = f"a reserve of {reserve} points, shared by" if reserve is not None else "keeps"
-    draft.ready(group, f"{what} its {len(parts)} part{'s' * (len(parts) != 1)}", *but)
+    what = f"{len(parts)} part{'s' * (len(parts) != 1)}"
+    draft.ready(group, what + f", in a reserve of {reserve} points" * (reserve is not None), *but)
 
 
 def _slot_points(part: Item, group: Item, draft: Draft) -> int:

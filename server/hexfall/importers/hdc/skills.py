@@ -53,7 +53,7 @@ def skill(item: Item, draft: Draft, values: Mapping[str, int]) -> None:
     if item.adders or item.modifiers or item.notes or item.section == "EQUIPMENT":
         draft.enter(item)
     draft.automated.append(f"{name}: rolls {roll}-.")
-    if left := "; ".join(each.phrase for each in item.modifiers):
+    if left := "; ".join(each.in_brief for each in item.modifiers):
         draft.as_text.append(f"{name} works, but the GM applies: {left}.")
 
 
@@ -72,6 +72,12 @@ def _roll(item: Item, values: Mapping[str, int]) -> int:
         return PROFICIENCY
     base = 9 + in_favour(values[basis], 5) if basis in ROLLED_CHARACTERISTICS else GENERAL
     return base + item.levels
+
+
+def is_skill(item: Item) -> bool:
+    """Old files have the skill's own name for a tag."""
+    is_based = item.section == "SKILLS" and item.text("CHARACTERISTIC")
+    return bool(item.element.tag == "SKILL" or is_based)
 
 
 def is_combat_level(item: Item) -> bool:
@@ -105,7 +111,7 @@ class Targets:
                 self._partly[run].append(key)
 
     def named(self, text: str) -> list[str]:
-        """ "Battle Axes" finds a Bronze Battle Axe, unless something is called just that."""
+        """A whole name first. Failing that, "Battle Axes" finds a Bronze Battle Axe."""
         name = re.sub(r"^(with_)?((the|all|any|his|her|my)_)?", "", slug(text))
         spellings = (slug(text), name, name.removesuffix("s"))
         found = (index.get(each) for index in (self._whole, self._partly) for each in spellings)
@@ -128,6 +134,8 @@ def combat_levels(item: Item, draft: Draft, targets: Targets) -> None:
     draft.rows["levels"] += rows
     if item.reserve:
         but.append(f"its share of {item.reserve.name}")
+    if "strike" in scopes:
+        but.append("that Strike means a blow, and not every plain attack")
     draft.enter(item)
     said = ", ".join(scopes).replace("_", " ")
     draft.ready(item, f"{item.levels} level{'s' * (item.levels != 1)} with {said}", *but)

@@ -27,11 +27,7 @@ def sheet_of(draft: Draft, levels: Mapping[str, int]) -> dict[str, Any]:
     numbers |= {key: draft.sums[key] for key in ("lightning_reflexes", "extra_dc", "shrinking")}
     numbers["kb_resistance"] = draft.sums["kb_resistance"] + total["size"]
     numbers = {key: _within(draft, key, value) for key, value in numbers.items()}
-    from_powers = {
-        key: max(-LARGEST, min(total[key] - alone[key], LARGEST))
-        for key in keys
-        if total[key] != alone[key]
-    }
+    gains = {key: numbers[key] - _nearest(key, alone[key]) for key in keys}
 
     special = draft.special_defenses
     if "mental" in special and draft.edition == 5:
@@ -41,7 +37,7 @@ def sheet_of(draft: Draft, levels: Mapping[str, int]) -> dict[str, Any]:
     fields = numbers | draft.fields | lists
     fields.update(
         nature=draft.template.nature,
-        from_powers=from_powers,
+        from_powers={key: gain for key, gain in gains.items() if gain},
         noncombat_multiple=max(2, draft.sums["noncombat_multiple"]),
         hardened=_is_hardened(draft),
         special_defenses={
@@ -85,9 +81,13 @@ def _is_hardened(draft: Draft) -> bool:
     return hard > 0 and hard >= soft
 
 
-def _within(draft: Draft, key: str, value: int) -> int:
+def _nearest(key: str, value: int) -> int:
     least, most = _RANGES.get(key, (0, LARGEST))
-    kept = max(least, min(value, most))
+    return max(least, min(value, most))
+
+
+def _within(draft: Draft, key: str, value: int) -> int:
+    kept = _nearest(key, value)
     if kept != value:
         name = key.upper() if len(key) <= 4 else key.replace("_", " ").capitalize()
         draft.notes.append(

@@ -23,25 +23,31 @@ def points_on(character: Character, name: str) -> int:
 
 def adjusted(character: Character, name: str, points: int) -> Character:
     """With `points` in all on one characteristic. Those figured from it do not follow."""
-    now, sheet = character.now, character.sheet
-    before = now.adjusted.get(name, Adjustment(0, 0))
-    wanted = int(points / Fraction(COSTS.get(name, 1)))
+    so_far = character.now.adjusted.get(name, Adjustment(0, 0)).change
+    change = int(points / Fraction(COSTS.get(name, 1)))
     if name in CURRENT:
-        value = min(getattr(now, name) + wanted - before.change, sheet.value(name) + max(wanted, 0))
-        character = character.with_now(**{name: max(value, 0) if name == "end" else value})
-        change = wanted
+        character = _with_current(character, name, so_far, change)
     else:
-        base = sheet.value(name) - before.change
-        least, most = (1, 12) if name == "spd" else (0, max(base, LARGEST))
-        value = min(most, max(least, base + wanted))
-        if name == "spd" and value != sheet.spd:
-            character = character.with_now(old_spd=now.old_spd or sheet.spd)
-        character = replace(character, sheet=sheet.with_value(name, value))
-        change = value - base
-    others = {key: each for key, each in now.adjusted.items() if key != name}
-    return character.with_now(
-        adjusted=others | ({name: Adjustment(points, change)} if points else {})
-    )
+        base = character.sheet.value(name) - so_far
+        character = _with_on_sheet(character, name, base + change)
+        change = character.sheet.value(name) - base
+    standing = character.now.adjusted | {name: Adjustment(points, change)}
+    return character.with_now(adjusted={key: a for key, a in standing.items() if a.points})
+
+
+def _with_current(character: Character, name: str, so_far: int, change: int) -> Character:
+    most = character.sheet.value(name) + max(change, 0)
+    value = min(most, getattr(character.now, name) - so_far + change)
+    return character.with_now(**{name: max(value, 0) if name == "end" else value})
+
+
+def _with_on_sheet(character: Character, name: str, value: int) -> Character:
+    sheet = character.sheet
+    least, most = (1, 12) if name == "spd" else (0, max(sheet.value(name), LARGEST))
+    value = min(most, max(least, value))
+    if name == "spd" and value != sheet.spd:
+        character = character.with_now(old_spd=character.now.old_spd or sheet.spd)
+    return replace(character, sheet=sheet.with_value(name, value))
 
 
 def faded(character: Character) -> Character:

@@ -22,6 +22,7 @@ HALF_DCV = (
 )
 NO_DCV = ("knocked_out", "dead", "entangled", "cowed")
 DCV_SCOPES = ("dcv", "all", "hand_to_hand")
+AT_THE_GRABBER = -3
 
 Term = tuple[str, int]
 
@@ -71,13 +72,18 @@ def _levels_on_dcv(character: Character) -> dict[str, int]:
     return taken
 
 
-def attack_levels(character: Character, scopes: Iterable[str]) -> tuple[int, int]:
-    """The OCV and the Damage Classes that the assigned levels give an attack in these scopes."""
+class AttackLevels(NamedTuple):
+    ocv: int
+    dc: int
+
+
+def attack_levels(character: Character, scopes: Iterable[str]) -> AttackLevels:
+    """What the assigned levels give an attack in these scopes."""
     fitting = {"all", *map(word, scopes)} - {"dcv"}
     free = sum(row.count for row in character.sheet.levels if word(row.scope) in fitting)
     free -= sum(count for scope, count in _levels_on_dcv(character).items() if scope in fitting)
     ocv = min(character.now.levels.ocv, free)
-    return ocv, min(character.now.levels.dc, (free - ocv) // 2)
+    return AttackLevels(ocv, min(character.now.levels.dc, (free - ocv) // 2))
 
 
 def dcv(character: Character, options: Options, ranged: bool = False) -> CV:
@@ -103,16 +109,21 @@ def ecv(character: Character, which: Literal["omcv", "dmcv"]) -> CV:
 
 def ocv(character: Character, against: Character | None, ranged: bool) -> CV:
     """What the attacker's own state does to any physical attack or Block."""
-    now = character.now
-    unseen = against and against.invisible and not character.sheet.sees_invisible
-    blind = ("blind",) if character.blind else ("an invisible target",) if unseen else ()
-    at_grabber = bool(now.grip and against and now.grip.by == against.id)
-    hampered = ("entangled",) * bool(now.entangle) + ("grabbed",) * bool(
-        now.grip and not at_grabber
-    )
-    haste = character.doing("haste")
-    return CV(
-        character.sheet.combat_value("ocv"),
-        halved_by=(*hampered, *blind),
-        zeroed_by=(*(blind if ranged else ()), *("noncombat",) * character.has("noncombat")),
-    ).plus([("grabbed", -3 * at_grabber), *([(haste.title, haste.ocv)] if haste else [])])
+    halved_by, zeroed_by, terms = [], [], []
+    if character.now.entangle:
+        halved_by.append("entangled")
+    if against and character.is_held_by(against):
+        terms.append(("grabbed", AT_THE_GRABBER))
+    elif character.now.grip:
+        halved_by.append("grabbed")
+    if character.blind or (against and not character.perceives(against)):
+        cause = "blind" if character.blind else "an invisible target"
+        if ranged:
+            zeroed_by.append(cause)
+        else:
+            halved_by.append(cause)
+    if character.has("noncombat"):
+        zeroed_by.append("noncombat")
+    if haste := character.doing("haste"):
+        terms.append((haste.title, haste.ocv))
+    return CV(character.sheet.combat_value("ocv"), tuple(terms), tuple(halved_by), tuple(zeroed_by))

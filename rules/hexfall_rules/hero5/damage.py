@@ -1,12 +1,16 @@
 """Rolling damage."""
 
+from fractions import Fraction
 from typing import Literal, NamedTuple
 
 from hexfall_rules.hero5.fight import HeroScene
 from hexfall_rules.hero5.formula import Formula
-from hexfall_rules.hero5.options import Options
+from hexfall_rules.hero5.rounding import scaled_damage
 
 Counting = Literal["normal", "killing"]
+# The kinds of attack that do BODY, and so break things and knock back.
+BODILY = ("normal", "killing")
+HALF = Fraction(1, 2)
 
 
 class Damage(NamedTuple):
@@ -19,12 +23,15 @@ class Damage(NamedTuple):
     def less(self, amount: int) -> "Damage":
         return Damage(max(0, self.stun - amount), max(0, self.body - amount))
 
+    def times(self, stun: Fraction | int, body: Fraction | int) -> "Damage":
+        return Damage(scaled_damage(self.stun, stun), scaled_damage(self.body, body))
+
     def as_result(self) -> dict[str, int]:
         return {"stun": self.stun, "body": self.body}
 
 
 NO_DAMAGE = Damage(0, 0)
-WHOLE_DIE = tuple(Damage(face, 0 if face == 1 else 2 if face == 6 else 1) for face in range(1, 7))
+WHOLE_DIE = tuple(Damage(face, body) for face, body in enumerate((0, 1, 1, 1, 1, 2), start=1))
 HALF_DIE = {
     "d6": tuple(Damage((face + 1) // 2, int(face >= 4)) for face in range(1, 7)),
     "d3": tuple(Damage(face, int(face >= 2)) for face in range(1, 4)),
@@ -33,7 +40,8 @@ HALF_DIE = {
 
 def die_faces(formula: Formula, half_die: str) -> list[tuple[Damage, ...]]:
     """For each die, what each of its faces counts the normal way."""
-    return [WHOLE_DIE] * formula.dice + [HALF_DIE[half_die]] * formula.half
+    whole = [WHOLE_DIE] * formula.dice
+    return [*whole, HALF_DIE[half_die]] if formula.half else whole
 
 
 def stun_multiplier(face: int) -> int:
@@ -66,10 +74,12 @@ class Rolled(NamedTuple):
 
     def less_highest(self, dice: int) -> "Rolled | None":
         """What an explosion has left, so many hexes from its centre."""
-        if dice and dice >= len(self.counts):
+        if not dice:
+            return self
+        if dice >= len(self.counts):
             return None
-        kept = sorted(zip(self.counts, self.faces, strict=True))[: len(self.counts) - dice]
-        counts, faces = zip(*kept, strict=True) if dice else (self.counts, self.faces)
+        kept = sorted(zip(self.counts, self.faces, strict=True))[:-dice]
+        counts, faces = zip(*kept, strict=True)
         return self._replace(faces=faces, counts=counts)
 
 
@@ -81,12 +91,14 @@ def roll(
     multiplier: int | None = None,
 ) -> Rolled:
     """A hit location's `multiplier` takes the place of the die."""
-    options: Options = scene.fight.options
-    dice = die_faces(formula, options.half_die)
+    dice = die_faces(formula, scene.fight.options.half_die)
     faces = scene.dice.roll(purpose, formula.dice)
-    faces += scene.dice.roll(purpose, formula.half, sides=len(HALF_DIE[options.half_die]))
+    if formula.half:
+        faces += scene.dice.roll(purpose, 1, sides=len(dice[-1]))
     rolled = Rolled(formula, faces, tuple(die[n - 1] for die, n in zip(dice, faces, strict=True)))
     if counting == "normal":
         return rolled
-    face = () if multiplier else scene.dice.roll("multiplier", 1)
-    return rolled._replace(multiplier=multiplier or stun_multiplier(*face), multiplier_faces=face)
+    if multiplier:
+        return rolled._replace(multiplier=multiplier)
+    (face,) = scene.dice.roll("multiplier", 1)
+    return rolled._replace(multiplier=stun_multiplier(face), multiplier_faces=(face,))

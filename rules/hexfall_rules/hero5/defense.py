@@ -1,18 +1,16 @@
 """What a character's defenses leave of a roll. The same steps serve the log and the odds."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
-from hexfall_rules.hero5.damage import NO_DAMAGE, Damage
+from hexfall_rules.hero5.damage import BODILY, HALF, NO_DAMAGE, Damage
 from hexfall_rules.hero5.fight import HeroFight
 from hexfall_rules.hero5.locations import Place
 from hexfall_rules.hero5.powers import Power
-from hexfall_rules.hero5.rounding import in_favour, scaled_damage
+from hexfall_rules.hero5.rounding import in_favour
 from hexfall_rules.hero5.state import Character
 from hexfall_rules.play.reading import word
-
-HALF = Fraction(1, 2)
 
 
 class Step(NamedTuple):
@@ -41,7 +39,7 @@ class Defense(NamedTuple):
 
 
 def _times(name: str, stun: Fraction | int, body: Fraction | int) -> Step:
-    return Step(name, lambda d, _: Damage(scaled_damage(d.stun, stun), scaled_damage(d.body, body)))
+    return Step(name, lambda damage, _: damage.times(stun, body))
 
 
 def _armor(fight: HeroFight, target: Character, power: Power) -> Step:
@@ -86,6 +84,27 @@ def _penetrating(killing: bool) -> Step:
     return Step("Penetrating", at_least, is_a_floor=True)
 
 
+def _weaknesses(fight: HeroFight, target: Character, power: Power, was_out: bool) -> Iterator[Step]:
+    """What multiplies the damage before any defense."""
+    for weakness in target.sheet.vulnerabilities:
+        if word(weakness.to) in (word(power.effect), power.kind, power.defense):
+            times = Fraction(weakness.times).limit_denominator(100)
+            stun = 1 if weakness.of == "body" else times
+            body = 1 if weakness.of == "stun" else times
+            yield _times(f"Vulnerability ×{weakness.times:g}", stun, body)
+    if was_out:
+        yield _times("Already knocked out, double STUN", 2, 1)
+    elif target.has("surprised") and (not fight.clock or target.now.off_guard):
+        yield _times("Surprised out of combat, double STUN", 2, 1)
+
+
+_STUN_IS_AT_LEAST_BODY = Step(
+    "STUN is at least BODY",
+    lambda damage, _: Damage(max(damage.stun, damage.body), damage.body),
+    is_a_floor=True,
+)
+
+
 def defense_of(
     fight: HeroFight,
     target: Character,
@@ -97,30 +116,16 @@ def defense_of(
     sheet, killing = target.sheet, power.kind == "killing"
     if target.intangible and power.kind != "ego":
         return Defense((_times("Desolid", 0, 0),))
-    steps = []
-    for weakness in sheet.vulnerabilities:
-        if word(weakness.to) in (word(power.effect), power.kind, power.defense):
-            times = Fraction(weakness.times).limit_denominator(100)
-            both = (1 if weakness.of == spared else times for spared in ("body", "stun"))
-            steps.append(_times(f"Vulnerability ×{weakness.times:g}", *both))
-    if was_out:
-        steps.append(_times("Already knocked out, double STUN", 2, 1))
-    elif target.has("surprised") and (not fight.clock or target.now.off_guard):
-        steps.append(_times("Surprised out of combat, double STUN", 2, 1))
-    is_plain = power.kind in ("normal", "killing")
-    steps.append(_armor(fight, target, power) if is_plain else _special(target, power))
+    steps = list(_weaknesses(fight, target, power, was_out))
+    steps.append(_armor(fight, target, power) if power.kind in BODILY else _special(target, power))
     if power.penetrating and power.kind != "nnd":
         steps.append(_penetrating(killing))
     if place:
-        steps.append(
-            _times(f"In the {place.name}", 1 if killing else place.normal_stun, place.body)
-        )
+        stun = 1 if killing else place.normal_stun  # a killing roll has its multiple already
+        steps.append(_times(f"In the {place.name}", stun, place.body))
     if reduction := sheet.reduction(power.defense):
         left = Fraction(100 - reduction, 100)
         steps.append(_times(f"Damage Reduction {reduction}%", left, left))
     if rolled_with:
         steps.append(_times("Rolled with the punch, half", HALF, HALF))
-    steps.append(
-        Step("STUN is at least BODY", lambda d, _: Damage(max(d), d.body), is_a_floor=True)
-    )
-    return Defense(tuple(steps))
+    return Defense((*steps, _STUN_IS_AT_LEAST_BODY))

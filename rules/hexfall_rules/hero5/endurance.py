@@ -7,7 +7,6 @@ from hexfall_rules.hero5.options import Options
 from hexfall_rules.hero5.rolls import Needs
 from hexfall_rules.hero5.rounding import as_cost
 from hexfall_rules.hero5.state import Character
-from hexfall_rules.play.events import Reason
 
 MOST_PUSH = 10
 FLAT_PUSH_END = 10
@@ -45,11 +44,9 @@ def spend(scene: HeroScene, character_id: str, cost: int) -> None:
     scene.put(character.with_now(end=max(0, -missing)))
     if missing > 0:
         faces = scene.dice.roll("exhaustion", -(-missing // 2))
-        name = character.named
-        why = Reason(
-            (f"{missing} END short: 1d6 STUN for each 2, {sum(faces)} in all",), faces, (name,)
-        )
-        scene.tell(name, " strains past exhaustion.", tone="condition", why=[why])
+        sums = f"{missing} END short: 1d6 STUN for each 2, {sum(faces)} in all"
+        why = [telling.private(character, sums, faces)]
+        scene.tell(character.named, " strains past exhaustion.", tone="condition", why=why)
         health.injure(scene, character_id, Damage(sum(faces), 0))
 
 
@@ -57,16 +54,23 @@ def push_cost(points: int, options: Options) -> int:
     return FLAT_PUSH_END if points and options.push_cost == "flat" else points
 
 
-def require_push(scene: HeroScene, points: int) -> None:
+def require_push(scene: HeroScene, character: Character, points: int) -> None:
     if points > MOST_PUSH:
-        scene.forbid(f"Pushing adds at most {MOST_PUSH} Active Points.")
+        scene.forbid(character.named, f" can push by at most {MOST_PUSH} Active Points.")
+    if points and character.now.spent.push_failed:
+        scene.forbid(character.named, " has already failed to push in this Phase.")
 
 
-def try_push(scene: HeroScene, character: Character, points: int) -> int:
+def try_push(scene: HeroScene, character_id: str, points: int) -> int:
     """The points that a push adds: none, if the table wants an EGO roll and it fails."""
     if not (points and scene.fight.options.push_roll):
         return points
+    character = scene.tokens[character_id]
     check = Needs(character.sheet.rolls["ego"]).roll(scene.dice, "push")
     outcome = " pushes." if check.succeeds else " tries to push, and cannot."
     scene.tell(character.named, outcome, why=[telling.skill(character, "EGO roll", check)])
-    return points if check.succeeds else 0
+    if check.succeeds:
+        return points
+    if scene.fight.clock:
+        scene.put(character.with_spent(push_failed=True))
+    return 0

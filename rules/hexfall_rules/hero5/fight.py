@@ -11,6 +11,7 @@ from hexfall_rules.play.scene import Scene
 from hexfall_rules.values import Value
 
 Reaction = Literal["dived", "stumbled", "rolls_with"]
+Threat = Literal["hand_to_hand", "ranged", "area"]
 
 
 class Clock(Value, frozen=True):
@@ -24,6 +25,10 @@ class Clock(Value, frozen=True):
     def moment(self) -> int:
         return 12 * self.turn + self.segment
 
+    @property
+    def next_segment(self) -> int:
+        return self.segment % 12 + 1
+
 
 class Prompt(Task, frozen=True):
     """A task that may wait for the word of one character's player."""
@@ -33,7 +38,7 @@ class Prompt(Task, frozen=True):
 
 class OfferAbort(Prompt, frozen=True, tag="abort"):
     attacker: str
-    against: Literal["hand_to_hand", "ranged", "area"]
+    against: Threat
 
 
 class OfferInterrupt(Prompt, frozen=True, tag="interrupt"):

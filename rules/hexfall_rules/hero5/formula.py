@@ -55,12 +55,16 @@ class Formula(NamedTuple):
         return cls(dice, spare == 2, int(spare == 1))
 
     @property
+    def highest(self) -> int:
+        return 6 * self.dice + (3 if self.half else 0) + self.plus
+
+    @property
     def normal_points(self) -> int:
-        return 5 * self.dice + 3 * self.half
+        return 5 * self.dice + (3 if self.half else 0)
 
     @property
     def killing_classes(self) -> int:
-        return 3 * self.dice + 2 * self.half + max(-1, min(1, self.plus))
+        return 3 * self.dice + (2 if self.half else 0) + max(-1, min(1, self.plus))
 
 
 @lru_cache(maxsize=1024)
@@ -74,9 +78,11 @@ def parse(text: str) -> Formula:
         raise ValueError(f'"{text}" is not dice; write them like 12d6, 3½d6 or 2d6+1')
     if found["points"]:
         return Formula(0, plus=int(found["points"]))
-    dice = int(found["dice"] or not (found["half"] or found["alone"]))
-    plus = int(found["plus"] or 0) * (1 if found["sign"] == "+" else -1)
-    formula = Formula(dice, bool(found["half"] or found["extra"] or found["alone"]), plus)
+    is_only_half = bool(found["half"] or found["alone"])
+    dice = int(found["dice"] or (0 if is_only_half else 1))
+    plus = int(found["plus"] or 0)
+    has_half = is_only_half or bool(found["extra"])
+    formula = Formula(dice, has_half, plus if found["sign"] == "+" else -plus)
     if formula.faces > MOST_DICE:
         raise ValueError(f"a roll is at most {MOST_DICE} dice")
     return formula

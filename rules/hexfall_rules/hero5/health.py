@@ -57,11 +57,11 @@ def change(scene: HeroScene, after: Character) -> None:
     after = judged(after, scene.fight.options)
     if after.knocked_out and not before.knocked_out:
         after = after.with_now(out_at=scene.fight.moment)
-    if after.has("stunned") or not after.conscious:
+    if after.helpless:
         after = after.without("holding").with_now(covering=None, suppressing=None, set_on=None)
     scene.put(after)
     telling.new_conditions(scene, before, after)
-    if after.has("stunned") or not after.conscious:
+    if after.helpless:
         spoil_haymaker(scene, after.id)
 
 
@@ -101,4 +101,6 @@ def after_a_turn(character: Character, options: Options, turns_out: int) -> Char
     minute_is_up = turns_out % TURNS_IN_A_MINUTE == 0
     if can_recover(character, options) and (minute_is_up or character.now.stun >= EVERY_TURN):
         character = recovered(character, options)
-    return character.with_now(body=character.now.body - character.has("dying"))
+    if character.has("dying"):
+        character = character.with_now(body=character.now.body - 1)
+    return character

@@ -4,8 +4,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from hexfall_rules.hero5.commands import Location
-
-HALF = Fraction(1, 2)
+from hexfall_rules.hero5.damage import HALF
 
 
 class Place(NamedTuple):

@@ -1,4 +1,8 @@
-"""Every maneuver is a row here. One with a new `effect` also needs that effect's function."""
+"""Every maneuver is a row here.
+
+One with a new `effect` also needs a function: in `strike.ON_HIT` if it is rolled to hit at once,
+or in `declare.LATER` if it is not.
+"""
 
 from typing import Annotated, Literal
 
@@ -20,6 +24,10 @@ Effect = Literal[
     "brace", "haste",
 ]  # fmt: skip
 DEFENSES = ("dodge", "block", "dive", "roll_with")
+BY_STRENGTH = ("grab", "disarm")
+ON_THE_HELD = ("squeeze", "throw")
+ON_CHARACTERS_ONLY = (*BY_STRENGTH, *ON_THE_HELD, "free")
+NEVER_AN_AREA = ("cover", "blaze", "suppress", "free")
 
 Modifier = Annotated[int, Meta(ge=-20, le=20)]
 Amount = Annotated[int, Meta(ge=0, le=100)]

@@ -11,6 +11,7 @@ from hexfall_rules.hero5.maneuvers import Maneuver
 from hexfall_rules.hero5.powers import ForceField, OtherPower
 from hexfall_rules.hero5.sheet import Sheet
 from hexfall_rules.play.fight import Token
+from hexfall_rules.play.reading import word
 from hexfall_rules.values import Value
 
 # Conditions that follow from STUN and BODY, by the table's house rules.
@@ -33,6 +34,9 @@ class Spent(Value, frozen=True):
     blocks_are_over: bool = False
     block_modifier: int = 0
     tried_casual: bool = False
+    push_failed: bool = False
+    paid_ahead: str | None = None
+    """A force field raised by an abort, whose END for the Phase given up is already paid."""
 
 
 class Assigned(Value, frozen=True):
@@ -93,12 +97,13 @@ class Now(Value, frozen=True):
 
     # These last until the character's next Phase.
     maneuvers: tuple[Maneuver, ...] = ()
-    covering: Attack | None = None
     suppressing: Attack | None = None
     haste: Haste | None = None
     ahead_of: tuple[str, ...] = ()
     """Whom a Block has won the first move against."""
 
+    covering: Attack | None = None
+    """The hit that the Cover maneuver kept, until the character does something else."""
     set_on: str | None = None
     haymaker: Haymaker | None = None
     back_to: Hex | None = None
@@ -153,10 +158,19 @@ class Character(Token, frozen=True, kw_only=True, dict=True):
     def doing(self, effect: str) -> Maneuver | None:
         return next((row for row in self.now.maneuvers if row.effect == effect), None)
 
+    def maneuver(self, name: str) -> Maneuver | None:
+        return self.sheet.known_maneuvers.get(word(name))
+
+    def is_held_by(self, other: "Character") -> bool:
+        return self.now.grip is not None and self.now.grip.by == other.id
+
+    def perceives(self, other: "Character") -> bool:
+        return not self.blind and (self.sheet.sees_invisible or not other.invisible)
+
     def afresh(self) -> "Character":
         """As a new Phase finds the character."""
         return self.without(*UNTIL_NEXT_PHASE).with_now(
-            spent=Spent(), maneuvers=(), covering=None, suppressing=None, off_guard=False
+            spent=Spent(), maneuvers=(), suppressing=None, off_guard=False
         )
 
     @property
@@ -178,6 +192,14 @@ class Character(Token, frozen=True, kw_only=True, dict=True):
     @property
     def conscious(self) -> bool:
         return not (self.knocked_out or self.dead)
+
+    @property
+    def helpless(self) -> bool:
+        return self.has("stunned") or not self.conscious
+
+    @property
+    def held_fast(self) -> bool:
+        return bool(self.now.grip or self.now.entangle)
 
     @property
     def blind(self) -> bool:
@@ -232,7 +254,7 @@ class Character(Token, frozen=True, kw_only=True, dict=True):
         plain = Now(
             sheet.stun, sheet.body, sheet.end, now.states, grip=now.grip, entangle=now.entangle
         )
-        seen = ["invisible"] * self.invisible + ["desolid"] * self.intangible
+        seen = (state for state in ("invisible", "desolid") if state in self.conditions)
         return (
             replace(self, sheet=sheet, now=plain, order=None)
             .without("bracing", "minion")

@@ -11,6 +11,11 @@ def private(character: Character, text: str, faces: tuple[int, ...] = ()) -> Rea
     return Reason((text,), faces, (character.named,))
 
 
+def forbid(scene: HeroScene, character: Character, rule: str) -> None:
+    """For a rule that quotes the sheet, which the log would repeat if the GM overruled it."""
+    scene.forbid(character.named, Secret((character.named,), rule, "'s limits."))
+
+
 def dice(rolled: Rolled, about: tuple[Name, ...] = ()) -> list[Reason]:
     if rolled.multiplier is None:
         return [Reason((f"{rolled.formula}: {rolled.damage}",), rolled.faces, about)]

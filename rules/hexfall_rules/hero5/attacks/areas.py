@@ -1,22 +1,23 @@
 """Areas: their shapes, who is caught, and the drift of a miss."""
 
-import math
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, product
 from typing import NamedTuple
 
 from hexfall_rules.board.board import Board, Crossing
 from hexfall_rules.board.hexes import DIRECTIONS, ORIGIN, Hex, distance, ray
 from hexfall_rules.board.things import LOW_WALL
+from hexfall_rules.hero5 import telling
 from hexfall_rules.hero5.attacks import told
 from hexfall_rules.hero5.attacks.aim import Shot
-from hexfall_rules.hero5.attacks.hits import Hits
+from hexfall_rules.hero5.attacks.hits import Hit, Hits, through_barriers
+from hexfall_rules.hero5.damage import Rolled
 from hexfall_rules.hero5.fight import HeroScene
 from hexfall_rules.hero5.powers import AreaSize
 from hexfall_rules.hero5.rolls import Check
 from hexfall_rules.hero5.rounding import in_favour
 from hexfall_rules.hero5.state import Character
-from hexfall_rules.play.events import Reason
+from hexfall_rules.play.fight import Toward
 from hexfall_rules.play.throws import line_of_blow
 
 WIDEST_PREVIEW = 25
@@ -38,10 +39,8 @@ class Spread(NamedTuple):
             return False
         step = cell.minus(self.centre)
         if self.shape == "cone":  # within 30° of the heading
-            along = step.dot(self.heading)
-            return along >= 0 and 4 * along**2 >= 3 * step.dot(step) * self.heading.dot(
-                self.heading
-            )
+            along, heading = step.dot(self.heading), self.heading.dot(self.heading)
+            return along >= 0 and 4 * along**2 >= 3 * step.dot(step) * heading
         if self.shape == "line" and step != ORIGIN:
             along_line = islice(ray(self.centre, self.heading), ORIGIN.steps_to(step) - 1, None)
             return next(along_line)[0] == cell and abs(height - self.height) < 1
@@ -49,25 +48,25 @@ class Spread(NamedTuple):
 
     def barriers(self, cell: Hex, height: float) -> tuple[Crossing, ...] | None:
         """The panes between the centre and a hex, or None if a wall stops the area."""
-        crossed = (
-            self.board.crossings(self.centre.centre, cell.centre, self.walls)
-            if cell != self.centre
-            else []
-        )
+        if cell == self.centre:
+            return ()
+        crossed = self.board.crossings(self.centre.centre, cell.centre, self.walls)
         high = [met for met in crossed if met.top - max(height, self.height) > LOW_WALL]
         return tuple(high) if all(met.wall.see_through for met in high) else None
 
+    def left_at(self, cell: Hex, height: float, rolled: Rolled) -> Rolled | None:
+        """An explosion loses its highest die for each hex from the centre."""
+        if self.shape != "explosion":
+            return rolled
+        return rolled.less_highest(distance(self.centre, cell, height - self.height))
+
     def hexes(self) -> Iterator[Hex]:
         span = min(self.size, WIDEST_PREVIEW)
-        for q in range(-span, span + 1):
-            for r in range(-span, span + 1):
-                cell = self.centre.plus(Hex(q, r))
-                if (
-                    cell in self.board
-                    and self.inside(cell, self.height)
-                    and self.barriers(cell, self.height) is not None
-                ):
-                    yield cell
+        for q, r in product(range(-span, span + 1), repeat=2):
+            cell = self.centre.plus(Hex(q, r))
+            is_inside = cell in self.board and self.inside(cell, self.height)
+            if is_inside and self.barriers(cell, self.height) is not None:
+                yield cell
 
 
 def aimed_at(shot: Shot) -> Hex:
@@ -76,17 +75,17 @@ def aimed_at(shot: Shot) -> Hex:
 
 def _shape(shot: Shot) -> tuple[str, int]:
     area, points = shot.power.area, shot.power.active_points
+    assert area
     if isinstance(area, AreaSize):
-        return next(
-            (shape, size) for shape in AreaSize.__struct_fields__ if (size := getattr(area, shape))
-        )
+        given = {"radius": area.radius, "cone": area.cone, "line": area.line}
+        return next((shape, size) for shape, size in given.items() if size)
     sizes = {
         "radius": max(1, in_favour(points, 10)),
         "cone": 1 + in_favour(points, 5),
         "line": max(1, 2 * in_favour(points, 5)),
         "explosion": max(1, shot.blow.formula.faces),
     }
-    return str(area), sizes[str(area)]
+    return area, sizes[area]
 
 
 def spread(scene: HeroScene, shot: Shot, centre: Hex) -> Spread:
@@ -108,44 +107,59 @@ def caught(
     for character in scene.tokens.values():
         feet = character.figure.feet(scene.board)
         is_spared = character.id == shot.attacker.id and not shot.power.ranged
-        if not is_spared and area.inside(character.at, feet):
-            barriers = area.barriers(character.at, feet)
-            found += [] if barriers is None else [(character, barriers)]
+        if is_spared or not area.inside(character.at, feet):
+            continue
+        if (barriers := area.barriers(character.at, feet)) is not None:
+            found.append((character, barriers))
     return found
 
 
 def burst(scene: HeroScene, shot: Shot, check: Check | None, count: int, hits: Hits) -> None:
     """One damage roll, always made, serves for everyone in it."""
-    centre = aimed_at(shot) if count or not check else _drift(scene, shot, max(1, -check.margin))
+    centre = aimed_at(shot)
+    if check and not count:
+        centre = _drift(scene, shot, missed_by=max(1, -check.margin))
     scene.result["centre"] = centre
-    area = spread(scene, shot, centre)
-    told.burst(scene, shot, centre, tuple(area.hexes()))
+    hexes = tuple(spread(scene, shot, centre).hexes())
+    told.burst(scene, shot, centre, hexes)
     for _ in range(max(count, 1)):
         rolled = hits.roll(shot)
-        for victim, barriers in caught(scene, shot, centre):
-            away = distance(centre, victim.at, victim.figure.feet(scene.board) - area.height)
-            toward = line_of_blow(scene, shot.attacker, victim, None)
-            if area.shape == "explosion" and victim.at != centre:
-                toward = victim.at.plus(victim.at.minus(centre))
-            if left := rolled.less_highest(away if area.shape == "explosion" else 0):
-                hits.on(victim.id, shot, left, barriers, toward)
+        area, victims = spread(scene, shot, centre), caught(scene, shot, centre)
+        _break_panes(scene, shot, area, hexes, rolled)
+        for victim, barriers in victims:
+            if left := area.left_at(victim.at, victim.figure.feet(scene.board), rolled):
+                hits.on(victim.id, Hit(shot, left, barriers, _toward(scene, shot, area, victim)))
+
+
+def _break_panes(
+    scene: HeroScene, shot: Shot, area: Spread, hexes: tuple[Hex, ...], rolled: Rolled
+) -> None:
+    """Whether or not anybody is behind them, or a broken one would give away the hidden."""
+    if not any(area.board.walls[key].see_through for key in area.walls):
+        return
+    for cell in hexes:
+        panes, left = area.barriers(cell, area.height), area.left_at(cell, area.height, rolled)
+        if panes and left:
+            through_barriers(scene, Hit(shot, left, panes, toward=None))
+
+
+def _toward(scene: HeroScene, shot: Shot, area: Spread, victim: Character) -> Toward:
+    """An explosion throws people away from its centre, and any other area from the attacker."""
+    if area.shape == "explosion" and victim.at != area.centre:
+        return victim.at.plus(victim.at.minus(area.centre))
+    return line_of_blow(scene, shot.attacker, victim, None)
 
 
 def _drift(scene: HeroScene, shot: Shot, missed_by: int) -> Hex:
     """It stops short of a wall, and of the map's edge."""
-    (face,), board, centre = scene.dice.roll("drift", 1), scene.board, aimed_at(shot)
-    inches = min(missed_by, math.floor(shot.line.range / 2))
-    for _ in range(inches):
-        ahead = centre.plus(DIRECTIONS[face - 1])
-        if ahead not in board or board.walls_across(
-            centre, ahead, board.elevation(centre) + LOW_WALL
-        ):
+    board, centre = scene.board, aimed_at(shot)
+    (face,) = scene.dice.roll("drift", 1)
+    for _ in range(min(missed_by, shot.line.range // 2)):
+        ahead, height = centre.plus(DIRECTIONS[face - 1]), board.elevation(centre) + LOW_WALL
+        if ahead not in board or board.walls_across(centre, ahead, height):
             break
         centre = ahead
-    why = Reason(
-        (f'Missed by {missed_by}; at most half of {shot.line.range}"; direction',),
-        (face,),
-        (shot.attacker.named,),
-    )
+    sums = f'Missed by {missed_by}; at most half of {shot.line.range}"; direction'
+    why = telling.private(shot.attacker, sums, (face,))
     scene.tell(f'It drifts {centre.steps_to(aimed_at(shot))}".', why=[why])
     return centre

@@ -1,6 +1,10 @@
 """What an attack is made with: its dice, after everything that adds Damage Classes."""
 
-from typing import NamedTuple
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import Literal, NamedTuple
+
+from msgspec.structs import replace
 
 from hexfall_rules.hero5 import cv, endurance
 from hexfall_rules.hero5.commands import Attacking
@@ -15,6 +19,7 @@ from hexfall_rules.hero5.state import Character
 from hexfall_rules.play.events import Refusal
 
 PUNCH = Power(id="str", name="Punch", dice="0d6", adds_str=True, end=0)
+_STRENGTH = replace(PUNCH, name="STR")
 A_CLASS = 5
 INCHES_A_POINT = 5
 STR_TO_LIFT_SOMEONE = 10
@@ -38,6 +43,13 @@ class Blow(NamedTuple):
         kind = self.power.kind
         spoken = {"normal": "", "nnd": "NND", "avld": "AVLD"}.get(kind, kind)
         return f"{self.formula} {spoken}".strip()
+
+
+class Addition(NamedTuple):
+    name: str
+    points: int
+    counts_as: Literal["base", "capped", "exempt"]
+    """Those that are capped can at most double the base."""
 
 
 def throwing_range(character: Character) -> int:
@@ -67,28 +79,22 @@ def power_for(scene: HeroScene, attack: Attacking, maneuver: Maneuver) -> Power:
         return power
     if maneuver.effect == "hurl":
         thing = scene.board.objects.get(attack.thing or "")
-        area = AreaSize(radius=1) if thing and thing.width >= 1 else None
-        return Power(id="str", name="STR", dice="0d6", adds_str=True, end=0, ranged=True, area=area)
+        fills_a_hex = thing and thing.width >= 1
+        return replace(_STRENGTH, ranged=True, area=AreaSize(radius=1) if fills_a_hex else None)
     if maneuver.dice and maneuver.effect != "haste":
-        kind, dice = maneuver.kind, maneuver.dice
-        return Power(
-            id="str",
-            name="STR",
-            dice=dice,
-            kind=kind,
-            vs=maneuver.vs,
-            adds_str=kind == "killing",
-            end=0,
-        )
+        dice, kind = maneuver.dice, maneuver.kind
+        return replace(_STRENGTH, dice=dice, kind=kind, vs=maneuver.vs, adds_str=kind == "killing")
     return PUNCH
 
 
 def is_unarmed(power: Power) -> bool:
     """A Hand Attack is part of the body, and so are a maneuver's own dice."""
-    hand_attack = (
-        power.kind == "normal" and power.adds_str and not (power.weapon or power.str_minimum)
-    )
-    return power.id == PUNCH.id or hand_attack
+    is_hand_attack = power.kind == "normal" and power.adds_str and not is_weapon(power)
+    return power.id == PUNCH.id or is_hand_attack
+
+
+def is_weapon(power: Power) -> bool:
+    return power.weapon or power.str_minimum > 0
 
 
 def scopes(power: Power, maneuver: Maneuver) -> tuple[str, ...]:
@@ -97,84 +103,90 @@ def scopes(power: Power, maneuver: Maneuver) -> tuple[str, ...]:
 
 
 def blow_for(scene: HeroScene, attack: Attacking, maneuver: Maneuver) -> Blow:
-    attacker, options = scene.tokens[attack.by], scene.fight.options
-    power = power_for(scene, attack, maneuver)
-    base, capped, exempt = _additions(scene, attack, maneuver, power)
-    each = power.cost_of_a_class
-    start = power.base_points + sum(base.values()) / each
-    added = sum(capped.values()) / each
-    points = int(start + min(start, added) + sum(exempt.values()) / each)
-    terms = [
-        f"{value / A_CLASS:g} DC {name}"
-        for name, value in (base | capped | exempt).items()
-        if value
-    ]
-    sums = " + ".join([power.dice] * bool(power.base_points) + terms) if terms else ""
-    sums += ", capped at double" if added > start else ""
-
+    options, power = scene.fight.options, power_for(scene, attack, maneuver)
+    additions = [each for each in _additions(scene, attack, maneuver, power) if each.points]
+    # A thrown car is an area by its size, which is no advantage that STR must pay for.
+    price = Fraction(1) if maneuver.effect == "hurl" else power.cost_of_a_class
+    points, sums = _added_up(power, additions, price)
+    classes = points // A_CLASS
     if maneuver.effect == "club":
-        power = Power(
-            id=power.id,
-            name=power.title,
-            dice=power.dice,
-            vs=power.vs,
-            adds_str=power.adds_str,
-            end=own_end(power, options),
-        )
-        formula = Formula(points // A_CLASS)
-    elif points == power.base_points:
-        formula = power.formula
-    elif power.kind == "killing":
-        formula = Formula.killing(points // A_CLASS, options.killing_steps == "minus_one")
-    else:
-        formula = Formula.normal(points)._replace(plus=power.formula.plus)
-    reach = max(1, INCHES_A_POINT * power.active_points) if power.ranged else None
+        club = replace(power, kind="normal", end=own_end(power, options))
+        return Blow(club, Formula(classes), sums, classes, reach=None)
+    formula = _dice_for(power, points, options)
     if maneuver.effect == "hurl":
-        formula, reach = (
-            min(formula, Formula(_toughness_of(scene, attack))),
-            throwing_range(attacker),
-        )
-    return Blow(power, formula, sums, points // A_CLASS, reach)
-
-
-def _toughness_of(scene: HeroScene, attack: Attacking) -> int:
-    thing = scene.board.objects.get(attack.thing or "")
-    held = scene.fight.held_by(attack.by)
-    if thing and not thing.broken:
-        if min(map(scene.tokens[attack.by].at.steps_to, thing.hexes)) > 1:
-            scene.forbid("A thing must be in the next hex to be picked up and thrown.")
-        return thing.defense + thing.body
-    if held and held.id == attack.thing != attack.target:
-        return held.sturdiness
-    raise Refusal('Name a loose object, or whoever is held, as the "thing" to throw.')
+        formula = min(formula, Formula(_toughness_of_missile(scene, attack)))
+        return Blow(power, formula, sums, classes, throwing_range(scene.tokens[attack.by]))
+    reach = max(1, INCHES_A_POINT * power.active_points) if power.ranged else None
+    return Blow(power, formula, sums, classes, reach)
 
 
 def _additions(
     scene: HeroScene, attack: Attacking, maneuver: Maneuver, power: Power
-) -> tuple[dict[str, int], dict[str, int], dict[str, int]]:
-    """Active Points that count as base, those that can at most double it, and those exempt."""
-    attacker, killing = scene.tokens[attack.by], power.kind == "killing"
-    base: dict[str, int] = {}
-    exempt: dict[str, int] = {}
-    capped = {
-        "pushed": attack.push,
-        "levels": A_CLASS * cv.attack_levels(attacker, scopes(power, maneuver))[1],
-    }
+) -> Iterator[Addition]:
+    attacker, is_killing = scene.tokens[attack.by], power.kind == "killing"
+    if power.adds_str:
+        strength = max(0, attacker.sheet.strength - power.str_minimum)
+        if maneuver.moving == "by" and maneuver.effect == "strike":
+            strength //= 2
+        yield Addition("STR", strength, "base" if power.kind == "normal" else "capped")
 
-    strength = max(0, attacker.sheet.strength - power.str_minimum) * power.adds_str
-    strength //= 2 if maneuver.moving == "by" and maneuver.effect == "strike" else 1
-    (base if power.kind == "normal" else capped)["STR"] = strength - strength % A_CLASS * killing
-
-    classes = maneuver.dc + attacker.sheet.extra_dc * maneuver.martial
+    classes = maneuver.dc + (attacker.sheet.extra_dc if maneuver.martial else 0)
     in_full = maneuver.effect == "haymaker" and scene.fight.options.haymaker_killing == "full"
-    classes //= 2 if killing and not in_full else 1
-    (exempt if maneuver.martial and is_unarmed(power) else capped)[maneuver.title] = (
-        A_CLASS * classes
-    )
+    if is_killing and not in_full:
+        classes //= 2
+    is_exempt = maneuver.martial and is_unarmed(power)
+    yield Addition(maneuver.title, A_CLASS * classes, "exempt" if is_exempt else "capped")
 
     if maneuver.velocity:
-        target = scene.tokens.get(attack.target) if isinstance(attack.target, str) else None
-        mover = attacker if maneuver.moving else target
-        speed = velocity(mover) // maneuver.velocity if mover else 0
-        (capped if killing else exempt)["velocity"] = A_CLASS * speed
-    return base, capped, exempt
+        classes = _velocity_in(scene, attack, maneuver) // maneuver.velocity
+        yield Addition("velocity", A_CLASS * classes, "capped" if is_killing else "exempt")
+    yield Addition("pushed", attack.push, "capped")
+    levels = cv.attack_levels(attacker, scopes(power, maneuver))
+    yield Addition("levels", A_CLASS * levels.dc, "capped")
+
+
+def _velocity_in(scene: HeroScene, attack: Attacking, maneuver: Maneuver) -> int:
+    """The attacker's own on the move, and otherwise the target's, as in a Martial Throw."""
+    mover = attack.by if maneuver.moving else attack.target
+    if isinstance(mover, str) and mover in scene.tokens:
+        return velocity(scene.tokens[mover])
+    return 0
+
+
+def _added_up(power: Power, additions: list[Addition], price: Fraction) -> tuple[int, str]:
+    """The points of the whole attack, and the sum in words."""
+    if not additions:
+        return power.base_points, ""
+
+    def bought(counts_as: str) -> Fraction:
+        return sum(each.points for each in additions if each.counts_as == counts_as) / price
+
+    base, capped = power.base_points + bought("base"), bought("capped")
+    terms = [power.dice] if power.base_points else []
+    terms += [f"{each.points / A_CLASS:g} DC {each.name}" for each in additions]
+    sums = " + ".join(terms) + (", capped at double" if capped > base else "")
+    return int(base + min(base, capped) + bought("exempt")), sums
+
+
+def _dice_for(power: Power, points: int, options: Options) -> Formula:
+    """With nothing added, the dice keep the spelling on the sheet."""
+    if power.kind != "killing":
+        if points == power.base_points:
+            return power.formula
+        return Formula.normal(points)._replace(plus=power.formula.plus)
+    if points // A_CLASS == power.formula.killing_classes:
+        return power.formula
+    return Formula.killing(points // A_CLASS, options.killing_steps == "minus_one")
+
+
+def _toughness_of_missile(scene: HeroScene, attack: Attacking) -> int:
+    thrower, thing = scene.tokens[attack.by], scene.board.objects.get(attack.thing or "")
+    if attack.thing == attack.target:
+        raise Refusal("A thing cannot be thrown at itself.")
+    if thing and not thing.broken:
+        if min(map(thrower.at.steps_to, thing.hexes)) > 1:
+            scene.forbid(thrower.named, " must be next to a thing to pick it up and throw it.")
+        return thing.defense + thing.body
+    if (held := scene.fight.held_by(attack.by)) and held.id == attack.thing:
+        return held.sturdiness
+    raise Refusal('Name a loose object, or whoever is held, as the "thing" to throw.')

@@ -1,18 +1,17 @@
 """Declaring an attack. Those that are not rolled at once end here; the rest wait for answers."""
 
 from collections.abc import Callable
-from typing import Literal
 
 from msgspec.structs import replace
 
 from hexfall_rules.board.hexes import Hex
-from hexfall_rules.hero5.attacks import areas, run_up
+from hexfall_rules.hero5.attacks import areas, grabs, run_up
 from hexfall_rules.hero5.attacks.aim import Shot, aim, line_to, maneuver_for, targets_of
 from hexfall_rules.hero5.clock import holding
 from hexfall_rules.hero5.clock.phase import require_awake, require_time, spend_time
-from hexfall_rules.hero5.commands import Attack, Attacking, Fire
+from hexfall_rules.hero5.commands import Attack, Attacking, Defending, Escape, Fire
 from hexfall_rules.hero5.deeds import defenses
-from hexfall_rules.hero5.fight import EndPhase, HeroScene, LandHaymaker, OfferAbort, Strike
+from hexfall_rules.hero5.fight import EndPhase, HeroScene, LandHaymaker, OfferAbort, Strike, Threat
 from hexfall_rules.hero5.maneuvers import Maneuver
 from hexfall_rules.hero5.moving import moves
 from hexfall_rules.hero5.state import Haymaker
@@ -22,17 +21,22 @@ from hexfall_rules.play.targets import require_target
 
 def halves_for(maneuver: Maneuver) -> int:
     """The attacks on the move may end a full move."""
-    return 0 if maneuver.moving else 2 if maneuver.whole_phase else 1
+    if maneuver.moving:
+        return 0
+    return 2 if maneuver.whole_phase else 1
 
 
 def require_named(scene: HeroScene, attack: Attacking) -> None:
     """Everything that the seat names must be something that it can see."""
-    for target in (attack.target, *attack.also, *attack.hexes, *filter(None, [attack.to])):
+    for target in (attack.target, *attack.also, *attack.hexes):
         require_target(scene, target)
+    if attack.to:
+        scene.on_map(attack.to)
 
 
 def require_phase(scene: HeroScene, attack: Attacking, maneuver: Maneuver) -> None:
-    deed = "An attack" if maneuver.id == "strike" else maneuver.title
+    # A martial maneuver's name is part of the sheet, and the log repeats what the GM overrules.
+    deed = "An attack" if maneuver.id == "strike" or maneuver.martial else maneuver.title
     require_time(scene, scene.tokens[attack.by], halves_for(maneuver), deed)
 
 
@@ -43,60 +47,62 @@ def shots_of(scene: HeroScene, attack: Attacking) -> list[Shot]:
 
 def declare(scene: HeroScene, attack: Attack) -> None:
     require_named(scene, attack)
+    named = scene.tokens[attack.by].maneuver(attack.maneuver)
+    if named and named.effect == "escape":
+        grabs.escape(scene, Escape(attack.by, named.id, push=attack.push))
+        return
     maneuver = maneuver_for(scene, attack)
     require_phase(scene, attack, maneuver)
     if not run_up.approach(scene, attack, maneuver):
         return
     shots = shots_of(scene, attack)
     if rest := run_up.onward(attack, maneuver):
-        moves.go(scene.trial(), rest)
-    later = LATER.get(maneuver.effect)
-    if later and (scene.fight.clock or maneuver.effect != "haymaker"):
+        moves.go(scene.trial(), rest)  # so that a run which cannot be finished is refused now
+    answers, attack = _in_token_order(scene, attack.aborts), replace(attack, aborts=())
+
+    # Outside combat there is no next Segment for a Haymaker to wait for.
+    is_at_once = maneuver.effect == "haymaker" and not scene.fight.clock
+    if maneuver.effect in LATER and not is_at_once:
         scene.put(spend_time(scene, attack.by, halves_for(maneuver)).using(maneuver))
-        later(scene, shots[0], replace(attack, aborts=()))
+        LATER[maneuver.effect](scene, shots[0], attack)
         scene.do_next(EndPhase(attack.by))
     else:
-        scene.do_next(Strike(replace(attack, aborts=()), scene.forced))
-        if not attack.aborts:
-            scene.do_next(*holding.interrupters(scene, shots[0].attacker), *_offers(scene, shots))
-    order = list(scene.tokens)
-    for answer in sorted(attack.aborts, key=lambda each: order.index(scene.controlled(each.by).id)):
+        answered = {answer.by for answer in answers}
+        prompts = (*holding.interrupters(scene, shots[0].attacker), *_offers(scene, shots))
+        scene.do_next(Strike(attack, scene.forced))
+        scene.do_next(*(prompt for prompt in prompts if prompt.by not in answered))
+    for answer in answers:
         defenses.abort_to(scene, answer)
 
 
+def _in_token_order(scene: HeroScene, answers: tuple[Defending, ...]) -> list[Defending]:
+    """That is the order in which their dice are rolled."""
+    return sorted(answers, key=lambda each: list(scene.tokens).index(scene.controlled(each.by).id))
+
+
 def _offers(scene: HeroScene, shots: list[Shot]) -> list[OfferAbort]:
-    shot = shots[0]
-    if shot.power.kind in ("ego", "aid") or not shot.needs:
+    """A chance to abort, for everybody whom the attack threatens."""
+    first = shots[0]
+    if first.power.kind in ("ego", "aid") or first.maneuver.effect == "free" or not first.needs:
         return []
-    against: Literal["area", "ranged", "hand_to_hand"]
-    if shot.power.area:
-        against, targets = (
-            "area",
-            [c.id for each in shots for c, _ in areas.caught(scene, each, areas.aimed_at(each))],
-        )
+    threat: Threat
+    if first.power.area:
+        threat = "area"
+        victims = [c for shot in shots for c, _ in areas.caught(scene, shot, areas.aimed_at(shot))]
     else:
-        against, targets = (
-            "ranged" if shot.power.ranged else "hand_to_hand",
-            [each.victim.id for each in shots if each.victim],
-        )
-    return [
-        OfferAbort(key, shot.attacker.id, against)
-        for key in dict.fromkeys(targets)
-        if key != shot.attacker.id
-    ]
+        threat = "ranged" if first.power.ranged else "hand_to_hand"
+        victims = [shot.victim for shot in shots if shot.victim]
+    keys = dict.fromkeys(victim.id for victim in victims if victim.id != first.attacker.id)
+    return [OfferAbort(key, first.attacker.id, threat) for key in keys]
 
 
 def _wind_up(scene: HeroScene, shot: Shot, attack: Attack) -> None:
-    lands = (scene.fight.moment or 0) + 1
-    haymaker = Haymaker(attack, lands, shot.victim.at if shot.victim else None)
+    clock = scene.fight.clock
+    assert clock
+    haymaker = Haymaker(attack, clock.moment + 1, shot.victim.at if shot.victim else None)
     attacker = scene.put(scene.tokens[attack.by].with_now(haymaker=haymaker))
-    segment = (lands - 1) % 12 + 1
-    scene.tell(
-        attacker.named,
-        " winds up a Haymaker at ",
-        shot.line.named,
-        f", for the end of Segment {segment}.",
-    )
+    when = f", for the end of Segment {clock.next_segment}."
+    scene.tell(attacker.named, " winds up a Haymaker at ", shot.line.named, when)
 
 
 def land_haymaker(scene: HeroScene, task: LandHaymaker) -> None:
@@ -104,8 +110,8 @@ def land_haymaker(scene: HeroScene, task: LandHaymaker) -> None:
     if not (haymaker := attacker.now.haymaker):
         return
     scene.put(attacker.with_now(haymaker=None))
-    target = scene.tokens.get(str(haymaker.attack.target))
-    if haymaker.target_at and (not target or target.at != haymaker.target_at):
+    places = (each.at for each in scene.tokens.values() if each.id == haymaker.attack.target)
+    if next(places, None) != haymaker.target_at:
         scene.tell(attacker.named, "'s Haymaker fails: the target has moved.", tone="miss")
         return
     scene.do_next(Strike(haymaker.attack, is_due=True))
@@ -139,6 +145,8 @@ def fire(scene: HeroScene, command: Fire) -> None:
     require_awake(scene, attacker)
     if not (kept := attacker.now.covering):
         raise Refusal(attacker.named, " has nobody Covered.")
+    if isinstance(kept.target, str) and not scene.knowledge.sees(kept.target):
+        raise Refusal("The target is gone.")
     shots_of(scene, kept)
     scene.put(attacker.with_now(covering=None))
     scene.do_next(Strike(kept, scene.forced, is_due=True))

@@ -46,9 +46,8 @@ def fall_dice(height: float) -> Formula:
 
 def collision_dice(scene: HeroScene, collision: Collision) -> tuple[Formula, Counting]:
     if collision.kind == "object" and scene.board.objects[collision.id].sharp:
-        return Formula.killing(
-            collision.strength, scene.fight.options.killing_steps == "minus_one"
-        ), "killing"
+        minus_one = scene.fight.options.killing_steps == "minus_one"
+        return Formula.killing(collision.strength, minus_one), "killing"
     return Formula(collision.strength), "normal"
 
 
@@ -112,11 +111,9 @@ def _strength(hit: Collision, about: tuple[Name, ...]) -> Reason:
     if hit.toughness is None:
         return Reason((f"It cannot give way: the whole impact of {hit.strength}",))
     made_of = "PD + BODY" if hit.kind == "character" else "DEF + BODY"
-    limit = (
-        f"its {made_of}"
-        if hit.strength == hit.toughness
-        else f"the impact, against {made_of} {hit.toughness}"
-    )
+    limit = f"the impact, against {made_of} {hit.toughness}"
+    if hit.strength == hit.toughness:
+        limit = f"its {made_of}"
     return Reason((f"Strength {hit.strength}: {limit}",), about=about)
 
 
@@ -187,7 +184,7 @@ class _Flying:
         needs = flier.sheet.rolls.get("breakfall") if flier else None
         if not flier or needs is None or self.flight.collisions or self.flight.fall:
             return False
-        if not flier.conscious or flier.has("stunned"):
+        if flier.helpless:
             return False
         check = Needs(needs - self.hurl.hexes // 2).roll(self.scene.dice, "breakfall")
         outcome = " rolls with it, and stays up." if check.succeeds else " fails to break the fall."
@@ -211,7 +208,7 @@ class _Flying:
         taken = self._take(rolled, (verb, throws.obstacle_name(scene, hit)), why, given_away)
         if other:
             _hurt(scene, other.id, rolled, " is struck by ", self.name, given_away=given_away)
-        marked = tuple(met.wall.id for met in hit.walls) or (hit.id,) * (hit.kind == "object")
+        marked = (hit.id,) if hit.kind == "object" else tuple(met.wall.id for met in hit.walls)
         word = "Crash!" if broke else "Wham!"
         caption = self._caption(rolled, taken, given_away)
         self.impacts.append(Impact(hit.point, hit.after, word, caption, marked, broke))
@@ -234,15 +231,8 @@ class _Flying:
     ) -> Damage:
         scene, hurl = self.scene, self.hurl
         if not self.thing:
-            return _hurt(
-                scene,
-                hurl.target,
-                rolled,
-                *deed,
-                was_out=hurl.was_out,
-                why=why,
-                given_away=given_away,
-            )
+            key, was_out = hurl.target, hurl.was_out
+            return _hurt(scene, key, rolled, *deed, was_out=was_out, why=why, given_away=given_away)
         worn = wear(scene, scene.board.objects[hurl.target], rolled.damage.body)
         why = (*why, *telling.dice(rolled, given_away), worn.reason)
         scene.tell(f"The {worn.name}", *deed, ".", tone="impact", why=why)
@@ -253,11 +243,8 @@ class _Flying:
     ) -> tuple[Part, ...]:
         if isinstance(self.who, str):
             return ()
-        return (
-            telling.lost(
-                self.who, taken, "" if given_away else f"{rolled.damage.stun} STUN rolled"
-            ),
-        )
+        otherwise = "" if given_away else f"{rolled.damage.stun} STUN rolled"
+        return (telling.lost(self.who, taken, otherwise),)
 
     def _result(
         self,
@@ -268,12 +255,5 @@ class _Flying:
         given_away: tuple[Name, ...] = (),
     ) -> None:
         about = (self.who,) if isinstance(self.who, Name) else ()
-        dice = Secret(given_away, str(rolled.formula))
-        self.results.append(
-            {
-                "with": obstacle,
-                "dice": dice,
-                "broke": broke,
-                "taken": Secret(about, taken.as_result()),
-            }
-        )
+        dice, lost = Secret(given_away, str(rolled.formula)), Secret(about, taken.as_result())
+        self.results.append({"with": obstacle, "dice": dice, "broke": broke, "taken": lost})

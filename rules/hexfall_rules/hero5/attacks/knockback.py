@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from hexfall_rules.hero5.attacks import told
 from hexfall_rules.hero5.attacks.aim import Shot
+from hexfall_rules.hero5.damage import BODILY
 from hexfall_rules.hero5.fight import HeroScene, Hurl
 from hexfall_rules.hero5.options import Options
 from hexfall_rules.hero5.state import Character
@@ -23,9 +24,13 @@ class Knock(NamedTuple):
     @property
     def dice(self) -> int:
         target = self.target
-        more = (self.shot.power.kind == "killing") + self.shot.maneuver.martial
-        more += target.has("underwater") or target.has("clinging")
-        return max(0, USUAL_DICE + more - (target.altitude > 0) - self.rolled_with)
+        more = (
+            self.shot.power.kind == "killing",
+            self.shot.maneuver.martial,
+            target.has("underwater") or target.has("clinging"),
+        )
+        fewer = (target.altitude > 0, self.rolled_with)
+        return USUAL_DICE + more.count(True) - fewer.count(True)
 
     @property
     def resistance(self) -> int:
@@ -33,9 +38,13 @@ class Knock(NamedTuple):
         return self.target.sheet.kb_resistance + braced
 
 
+def can_knock_back(shot: Shot, victim: Character) -> bool:
+    return shot.power.kind in BODILY and not victim.intangible and shot.maneuver.effect != "squeeze"
+
+
 def inches(body: int, doubled: bool, less: int, options: Options) -> int | None:
     """`K`, or None if nothing happens."""
-    total = body * (1 + doubled) - less
+    total = (2 * body if doubled else body) - less
     if total < 0 or options.knockback == "off":
         return None
     return 0 if options.knockback == "knockdown" else total
@@ -43,23 +52,24 @@ def inches(body: int, doubled: bool, less: int, options: Options) -> int | None:
 
 def roll_for_all(scene: HeroScene, knocks: dict[str, Knock]) -> bool:
     """Puts each flight on the agenda, and says whether anybody is knocked back."""
-    options, hurls = scene.fight.options, []
-    for key in scene.tokens if knocks and options.knockback != "off" else ():
-        if not (knock := knocks.get(key)) or not knock.toward:
-            continue
-        faces, doubled = scene.dice.roll("knockback", knock.dice), knock.shot.power.double_knockback
-        hexes = inches(knock.body, doubled, sum(faces) + knock.resistance, options)
-        sums = f"{knock.body} BODY{' × 2' * doubled} − {sum(faces)} on {len(faces)}d6"
-        told.knockback(
-            scene,
-            knock.target,
-            sums + f" − {knock.resistance} resistance" * bool(knock.resistance),
-            faces,
-            hexes,
-        )
-        if hexes is not None:
-            hurls.append(Hurl(key, hexes, knock.toward, was_out=knock.target.knocked_out))
-            if scene.knowledge.sees(key):
-                scene.result["knockback"] = {"hexes": hexes}
+    if not knocks or scene.fight.options.knockback == "off":
+        return False
+    rolled = [_roll(scene, knocks[key]) for key in scene.tokens if key in knocks]
+    hurls = [hurl for hurl in rolled if hurl]
     scene.do_next(*hurls)
     return any(hurl.hexes for hurl in hurls)
+
+
+def _roll(scene: HeroScene, knock: Knock) -> Hurl | None:
+    target, doubled = knock.target, knock.shot.power.double_knockback
+    faces = scene.dice.roll("knockback", knock.dice)
+    hexes = inches(knock.body, doubled, sum(faces) + knock.resistance, scene.fight.options)
+    sums = f"{knock.body} BODY{' × 2' if doubled else ''} − {sum(faces)} on {len(faces)}d6"
+    if knock.resistance:
+        sums += f" − {knock.resistance} resistance"
+    told.knockback(scene, target, sums, faces, hexes)
+    if hexes is None or knock.toward is None:
+        return None
+    if scene.knowledge.sees(target.id):
+        scene.result["knockback"] = {"hexes": hexes}
+    return Hurl(target.id, hexes, knock.toward, was_out=target.knocked_out)

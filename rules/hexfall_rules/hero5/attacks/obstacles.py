@@ -33,3 +33,21 @@ def wear(scene: HeroScene, target: Crossing | MapObject, body_rolled: int) -> Wo
     elif lost and isinstance(target, MapObject):
         scene.update(board=scene.board.with_object(target.worn_to(left)))
     return Worn(called(thing), thing.defense, lost, left)
+
+
+def stands(scene: HeroScene, met: Crossing) -> bool:
+    return _body_left(scene, met) is not None
+
+
+def as_it_is(scene: HeroScene, target: Crossing | MapObject) -> Crossing | MapObject:
+    """An earlier hit of the same action may have worn it."""
+    if isinstance(target, MapObject):
+        return scene.board.objects[target.id]
+    wall = scene.board.walls[target.wall.id]
+    return target._replace(wall=wall, body=_body_left(scene, target) or 0)
+
+
+def _body_left(scene: HeroScene, met: Crossing) -> int | None:
+    wall = scene.board.walls[met.wall.id]
+    along, _ = wall.project(met.point)
+    return wall.body_at(along)

@@ -9,13 +9,7 @@ import numpy as np
 
 from hexfall_rules.hero5.attacks import knockback
 from hexfall_rules.hero5.attacks.aim import Shot
-from hexfall_rules.hero5.attacks.hits import (
-    KNOCKS_BACK,
-    barriers_to,
-    dealt,
-    past_barriers,
-    uses_locations,
-)
+from hexfall_rules.hero5.attacks.hits import barriers_to, dealt, past_barriers, uses_locations
 from hexfall_rules.hero5.damage import Damage, die_faces, stun_multiplier, total
 from hexfall_rules.hero5.defense import defense_of
 from hexfall_rules.hero5.fight import HeroScene
@@ -60,33 +54,39 @@ def _arriving(shot: Shot, count: Damage, multiplier: int | None) -> Damage | Non
     return past_barriers(rolled, barriers_to(shot, shot.line.sight.barriers))[0]
 
 
+def _places(scene: HeroScene, shot: Shot) -> dict[Place | None, float]:
+    if shot.attack.location:
+        return {PLACES[shot.attack.location]: 1}
+    if uses_locations(scene, shot):
+        return {place: ways / 216 for place, ways in _LOCATIONS.items()}
+    return {None: 1}
+
+
+def _multipliers(shot: Shot, place: Place | None) -> list[int | None]:
+    """Each as likely as the others."""
+    if shot.blow.counting != "killing":
+        return [None]
+    return [place.killing_stun] if place else [stun_multiplier(face) for face in FACES]
+
+
 def wounds(scene: HeroScene, shot: Shot, victim: Character) -> Wounds:
     """Given one hit."""
     options = scene.fight.options
-    places: dict[Place | None, float] = {
-        PLACES[shot.attack.location] if shot.attack.location else None: 1
-    }
-    if not shot.attack.location and uses_locations(scene, shot):
-        places = {place: ways / 216 for place, ways in _LOCATIONS.items()}
+    rolls = counts(shot.blow.formula, options.half_die).items()
     mean = stuns = knocks_out = 0.0
-    for place, likelihood in places.items():
+    for place, place_chance in _places(scene, shot).items():
         defense = defense_of(scene.fight, victim, shot.power, victim.knocked_out, place)
-        multipliers: list[int | None] = [None]
-        if shot.blow.counting == "killing":
-            multipliers = (
-                [place.killing_stun] if place else [stun_multiplier(face) for face in FACES]
-            )
-        for (count, chance), multiplier in product(
-            counts(shot.blow.formula, options.half_die).items(), multipliers
-        ):
-            if (passing := _arriving(shot, count, multiplier)) is not None:
-                stun, chance = (
-                    defense.against(passing, count.body).stun,
-                    chance * likelihood / len(multipliers),
-                )
-                mean += chance * stun
-                stuns += chance * (stun > victim.sheet.con)
-                knocks_out += chance * (victim.now.stun - stun <= down_at(options))
+        multipliers = _multipliers(shot, place)
+        for (count, roll_chance), multiplier in product(rolls, multipliers):
+            if (passing := _arriving(shot, count, multiplier)) is None:
+                continue
+            stun = defense.against(passing, count.body).stun
+            chance = roll_chance * place_chance / len(multipliers)
+            mean += chance * stun
+            if stun > victim.sheet.con:
+                stuns += chance
+            if victim.now.stun - stun <= down_at(options):
+                knocks_out += chance
     return Wounds(mean, stuns, knocks_out)
 
 
@@ -104,16 +104,15 @@ def distances(scene: HeroScene, shot: Shot, victim: Character) -> dict[int, floa
     """Given one hit, the chance of each `K` above 0."""
     options, killing = scene.fight.options, shot.blow.counting == "killing"
     chances: dict[int, float] = defaultdict(float)
-    if shot.power.kind not in KNOCKS_BACK or victim.intangible or shot.maneuver.effect == "squeeze":
+    if not knockback.can_knock_back(shot, victim):
         return chances
     knock = knockback.Knock(shot, victim, 0, shot.toward)
     sums = _by_body(Formula(knock.dice), options.half_die, killing=True).items()
     resistance, doubled = knock.resistance, shot.power.double_knockback
     for count, chance in _by_body(shot.blow.formula, options.half_die, killing).items():
-        if (passing := _arriving(shot, count, 1 if killing else None)) is not None:
-            for less, its_chance in sums:
-                if hexes := knockback.inches(
-                    passing.body, doubled, less.stun + resistance, options
-                ):
-                    chances[hexes] += chance * its_chance
+        if (passing := _arriving(shot, count, 1 if killing else None)) is None:
+            continue
+        for less, its_chance in sums:
+            if hexes := knockback.inches(passing.body, doubled, less.stun + resistance, options):
+                chances[hexes] += chance * its_chance
     return chances

@@ -6,8 +6,9 @@ from msgspec.structs import replace
 
 from hexfall_rules.board.hexes import ORIGIN, Hex, nearest_facing
 from hexfall_rules.hero5 import endurance, telling
-from hexfall_rules.hero5.attacks import areas, grabs, knockback, run_up, told
+from hexfall_rules.hero5.attacks import aftermath, areas, grabs, knockback, run_up, told
 from hexfall_rules.hero5.attacks.aim import Shot, measured
+from hexfall_rules.hero5.attacks.blow import own_end
 from hexfall_rules.hero5.attacks.declare import halves_for, shots_of
 from hexfall_rules.hero5.attacks.hits import Hits
 from hexfall_rules.hero5.clock.phase import spend_time
@@ -21,48 +22,60 @@ MARGIN_FOR_ANOTHER_HIT = 2
 
 
 def strike(scene: HeroScene, task: Strike) -> None:
-    attack = task.attack
-    if not (shots := _as_things_stand(scene, task)):
-        return
-    first, hits = shots[0], Hits(scene)
-    is_kept = task.is_due and first.maneuver.effect == "cover"
-    if attack.push and not is_kept and not endurance.try_push(scene, first.attacker, attack.push):
-        shots = _as_things_stand(scene, replace(task, attack=replace(attack, push=0)))
-    _commit(scene, task, first)
-
-    if is_kept:
-        hits.land(first)
+    attacker, result_before = scene.tokens[task.attack.by], dict(scene.result)
+    if shots := _as_things_stand(scene, task):
+        _resolve(scene, task, shots)
     else:
-        for shot in shots:
-            landed = _activates(scene, shot) and _attempt(scene, task, shot, hits)
-            _pay(scene, shot, is_last=shot is shots[-1] or not landed)
-            if not landed:
-                break
+        scene.tell(attacker.named, "'s attack is no longer possible.")
     for key, reaction in task.reactions.items():
         if reaction == "stumbled":
             scene.put(scene.tokens[key].given("prone"))
-    hits.rebound(first, knocked_back=knockback.roll_for_all(scene, hits.blows))
+    if not scene.knowledge.sees(attacker.id):  # a player's step can set off a hidden attack
+        scene.result = result_before
 
 
 def _as_things_stand(scene: HeroScene, task: Strike) -> list[Shot]:
     """An interruption, or the GM, may have changed things while the attack waited."""
     attacker, now = scene.tokens[task.attack.by], scene.scratch()
+    is_stopped = attacker.helpless if scene.fight.clock else not attacker.conscious
+    if is_stopped and not task.forced:
+        return []
     now.forced = task.forced
+    for key, at in task.dived_from.items():  # whoever dived clear is aimed at where they were
+        now.put(now.tokens[key], at=at)
     try:
-        if not task.forced and (
-            not attacker.conscious or (scene.fight.clock and attacker.has("stunned"))
-        ):
-            raise Refusal
-        # Whoever dived clear is aimed at where they were.
-        for key, at in task.dived_from.items():
-            now.put(now.tokens[key], at=at)
         return shots_of(now, task.attack)
     except Refusal:
-        scene.tell(attacker.named, "'s attack is no longer possible.")
         return []
 
 
+def _resolve(scene: HeroScene, task: Strike, shots: list[Shot]) -> None:
+    attack, hits = task.attack, Hits(scene)
+    is_covered_shot = task.is_due and shots[0].maneuver.effect == "cover"
+    if (
+        attack.push
+        and not is_covered_shot
+        and not endurance.try_push(scene, attack.by, attack.push)
+    ):
+        attack = replace(attack, push=0)
+        shots = _as_things_stand(scene, replace(task, attack=attack))
+    _commit(scene, task, shots[0])
+    scene.result.update(hit=False, hits=0, blocked=False, knockback=None)
+
+    if is_covered_shot:
+        scene.result.update(hit=True, hits=1)
+        hits.land(shots[0])
+        made = shots
+    else:
+        made = _until_a_miss(scene, task, shots, hits)
+    if scene.tokens[attack.by].now.covering != attack:  # a kept hit is paid for when it is fired
+        _pay(scene, shots[0], len(made))
+    knocked_back = knockback.roll_for_all(scene, hits.knocks)
+    aftermath.rebound(scene, shots[0], hits, knocked_back)
+
+
 def _commit(scene: HeroScene, task: Strike, shot: Shot) -> None:
+    """Hit or miss, the attacker spends the Phase, takes the maneuver's DCV and turns to face."""
     attack, attacker = task.attack, scene.tokens[task.attack.by]
     if not task.is_due:
         attacker = spend_time(scene, attack.by, halves_for(shot.maneuver))
@@ -77,6 +90,14 @@ def _commit(scene: HeroScene, task: Strike, shot: Shot) -> None:
     scene.put(attacker, facing=attacker.facing if line == ORIGIN else nearest_facing(line))
 
 
+def _until_a_miss(scene: HeroScene, task: Strike, shots: list[Shot], hits: Hits) -> list[Shot]:
+    """The attacks that were made. Only a Sweep or Rapid Fire has more than one."""
+    for index, shot in enumerate(shots):
+        if not (_activates(scene, shot) and _attempt(scene, task, shot, hits)):
+            return shots[: index + 1]
+    return shots
+
+
 def _activates(scene: HeroScene, shot: Shot) -> bool:
     if shot.power.activation is None:
         return True
@@ -86,90 +107,96 @@ def _activates(scene: HeroScene, shot: Shot) -> bool:
     if check.succeeds:
         scene.tell(Secret((name,), f"{shot.power.title} activates."), why=why)
     else:
-        scene.result.update(hit=False, knockback=None)
         scene.tell(name, "'s attack fails to go off.", tone="miss", why=why)
     return check.succeeds
 
 
-def _pay(scene: HeroScene, shot: Shot, is_last: bool) -> None:
-    """A miss costs as much as a hit. Each attack of a series pays for its STR."""
-    attacker, power = scene.tokens[shot.attacker.id], shot.power
-    if power.charges is not None:
-        used = attacker.now.charges_used
-        attacker = attacker.with_now(
-            charges_used=used | {power.id: used.get(power.id, 0) + shot.shots}
-        )
-    strength = endurance.str_cost(attacker, scene.fight.options) * power.adds_str
-    scene.put(attacker.with_spent(str_paid=True) if power.adds_str and is_last else attacker)
-    endurance.spend(scene, attacker.id, shot.end + strength)
-
-
 def _attempt(scene: HeroScene, task: Strike, shot: Shot, hits: Hits) -> bool:
     """One attack on one target. Says whether it hit."""
-    victim, attacker = shot.victim, shot.attacker
-    scene.result.update(
-        {key: Secret((attacker.named,), v) for key, v in measured(shot.line).items()}
-    )
-    scene.result.update(hit=False, blocked=False, knockback=None)
-    scene.result.setdefault("hits", 0)
-    is_in_reach = bool(
-        victim
-        and shot.needs
-        and not (shot.power.ranged or shot.power.area or shot.power.kind == "ego")
-    )
-    if victim and not shot.power.area and task.reactions.get(victim.id) == "dived":
-        told.evaded(scene, shot, "Dived clear")
+    for key, value in measured(shot.line).items():
+        scene.result[key] = Secret((shot.attacker.named,), value)
+    if _is_evaded(scene, task, shot):
         return False
-    if victim and is_in_reach and defenses.blocks(scene, victim.id, attacker, shot.ocv.value):
-        scene.result["blocked"] = True
-        told.evaded(scene, shot, "Blocked")
-        return False
-
     count, check = _roll_to_hit(scene, shot)
-    scene.result.update(hit=count > 0, hits=scene.result["hits"] + count)
+    scene.result["hits"] += count
+    scene.result["hit"] = scene.result["hits"] > 0
     if shot.power.area:
         areas.burst(scene, shot, check, count, hits)
-    elif not count:
-        told.struck(scene, shot, ("Miss",), hit=False)
-    elif on_hit := ON_HIT.get(shot.maneuver.effect):
-        on_hit(scene, shot, hits)
+    elif count:
+        _take_effect(scene, task, shot, count, hits)
     else:
-        declared = bool(victim) and task.reactions.get(str(shot.attack.target)) == "rolls_with"
-        rolled_with = bool(
-            victim
-            and is_in_reach
-            and defenses.rolls_with(scene, victim.id, attacker, shot.ocv.value, declared)
-        )
-        for _ in range(count):
-            hits.land(shot, rolled_with)
+        told.struck(scene, shot, ("Miss",), hit=False)
     if shot.maneuver.effect == "hurl":
-        hits.bring_down_missile(shot)
-    if count and victim and shot.maneuver.falls:
-        hits.trip(shot, victim)
+        aftermath.bring_down_missile(scene, shot, hits.last)
     return count > 0
+
+
+def _is_evaded(scene: HeroScene, task: Strike, shot: Shot) -> bool:
+    """A Dive for Cover or a Block leaves nothing to roll against."""
+    if not (victim := shot.sole_victim):
+        return False
+    if task.reactions.get(victim.id) == "dived":
+        told.evaded(scene, shot, "Dived clear")
+        return True
+    if _can_be_parried(shot) and defenses.blocks(scene, victim.id, shot.attacker, shot.ocv.value):
+        scene.result["blocked"] = True
+        told.evaded(scene, shot, "Blocked")
+        return True
+    return False
+
+
+def _can_be_parried(shot: Shot) -> bool:
+    return shot.is_hand_to_hand and shot.needs is not None and shot.maneuver.effect != "free"
 
 
 def _roll_to_hit(scene: HeroScene, shot: Shot) -> tuple[int, Check | None]:
     """How many of the shots hit, and the last roll made."""
     if not shot.needs:
-        scene.tell(shot.attacker.named, " uses ", told.title(shot), " on ", shot.line.named, ".")
+        told.unopposed(scene, shot)
         return 1, None
-    checks = [
-        shot.needs.roll(scene.dice, "to_hit")
-        for _ in range(shot.shots if shot.maneuver.effect == "blaze" else 1)
-    ]
-    for check in checks:
-        told.to_hit(scene, shot, check)
-    check, attacker = checks[-1], (shot.attacker.named,)
-    both = (*attacker, shot.victim.named) if shot.victim and not shot.power.area else attacker
-    scene.result.update(
-        needs=Secret(both, shot.needs.number),
-        hits_dcv=Secret(attacker, shot.dcv.value + check.margin),
-        roll=check.total,
-    )
-    if len(checks) > 1 or not check.succeeds:
-        return sum(each.succeeds for each in checks), check
+    if shot.maneuver.effect == "blaze":
+        checks = [_roll(scene, shot, shot.needs) for _ in range(shot.shots)]
+        return sum(check.succeeds for check in checks), checks[-1]
+    check = _roll(scene, shot, shot.needs)
+    if not check.succeeds:
+        return 0, check
     return min(shot.shots, 1 + max(0, check.margin) // MARGIN_FOR_ANOTHER_HIT), check
+
+
+def _roll(scene: HeroScene, shot: Shot, needs: Needs) -> Check:
+    check = needs.roll(scene.dice, "to_hit")
+    told.to_hit(scene, shot, check)
+    return check
+
+
+def _take_effect(scene: HeroScene, task: Strike, shot: Shot, count: int, hits: Hits) -> None:
+    victim, rolled_with = shot.victim, False
+    if on_hit := ON_HIT.get(shot.maneuver.effect):
+        on_hit(scene, shot, hits)
+    else:
+        if victim and _can_be_parried(shot):
+            declared = task.reactions.get(victim.id) == "rolls_with"
+            ocv = shot.ocv.value
+            rolled_with = defenses.rolls_with(scene, victim.id, shot.attacker, ocv, declared)
+        for _ in range(count):
+            hits.land(shot, rolled_with)
+    if victim and shot.maneuver.falls:
+        aftermath.trip(scene, shot, victim)
+
+
+def _pay(scene: HeroScene, shot: Shot, attacks: int) -> None:
+    """A miss costs as much as a hit. Each attack of a series pays for its STR."""
+    attacker, power, options = scene.tokens[shot.attacker.id], shot.power, scene.fight.options
+    each = shot.shots * own_end(power, options)
+    if power.adds_str:
+        each += endurance.str_cost(attacker, options)
+        attacker = attacker.with_spent(str_paid=True)
+    if power.charges is not None:
+        used = attacker.now.charges_used.get(power.id, 0) + attacks * shot.shots
+        attacker = attacker.with_now(charges_used=attacker.now.charges_used | {power.id: used})
+    scene.put(attacker)
+    pushed = endurance.push_cost(shot.attack.push, options)
+    endurance.spend(scene, attacker.id, attacks * each + pushed)
 
 
 def _keep_hit(scene: HeroScene, shot: Shot, _: Hits) -> None:

@@ -4,10 +4,11 @@ from hexfall_rules.board.board import Crossing
 from hexfall_rules.board.hexes import Hex
 from hexfall_rules.board.things import called
 from hexfall_rules.hero5.attacks.aim import Shot
+from hexfall_rules.hero5.attacks.blow import own_end
 from hexfall_rules.hero5.attacks.obstacles import Worn
 from hexfall_rules.hero5.damage import Damage, Rolled
 from hexfall_rules.hero5.defense import Defense
-from hexfall_rules.hero5.endurance import str_cost
+from hexfall_rules.hero5.endurance import push_cost, str_cost
 from hexfall_rules.hero5.fight import HeroScene
 from hexfall_rules.hero5.rolls import Check
 from hexfall_rules.hero5.state import Character
@@ -15,19 +16,30 @@ from hexfall_rules.hero5.telling import dice, lost, private
 from hexfall_rules.play.events import Part, Reason, Secret, Struck
 
 
-def title(shot: Shot) -> Secret:
-    return Secret((shot.attacker.named,), shot.title, "an attack")
-
-
 def end_of(scene: HeroScene, shot: Shot) -> int:
-    return shot.end + str_cost(shot.attacker, scene.fight.options) * shot.power.adds_str
+    """For one attack, with its STR and its push."""
+    options = scene.fight.options
+    strength = str_cost(shot.attacker, options) if shot.power.adds_str else 0
+    pushed = push_cost(shot.attack.push, options)
+    return shot.shots * own_end(shot.power, options) + strength + pushed
+
+
+def unopposed(scene: HeroScene, shot: Shot) -> None:
+    attacker = shot.attacker.named
+    title = Secret((attacker,), shot.title, "an attack")
+    scene.tell(attacker, " uses ", title, " on ", shot.line.named, ".")
 
 
 def to_hit(scene: HeroScene, shot: Shot, check: Check) -> None:
     attacker = shot.attacker.named
-    target = (shot.victim.named,) if shot.victim and not shot.power.area else ()
+    target = (shot.sole_victim.named,) if shot.sole_victim else ()
     own, theirs = ("ECV", "ECV") if shot.power.kind == "ego" else ("OCV", "DCV")
     reached = shot.dcv.value + check.margin
+    scene.result.update(
+        needs=Secret((attacker, *target), check.needs.number),
+        hits_dcv=Secret((attacker,), reached),
+        roll=check.total,
+    )
     always = f": always a {'hit' if check.succeeds else 'miss'}" if check.total in (3, 18) else ""
     why = [
         private(shot.attacker, f"{own} {shot.ocv.value}: {shot.ocv}"),
@@ -100,11 +112,13 @@ def wounded(
 
 
 def affected(
-    scene: HeroScene, shot: Shot, target: Character, rolled: Rolled, *words: Part, sums: str = ""
+    scene: HeroScene, shot: Shot, target: Character, rolled: Rolled, outcome: Part, sums: str = ""
 ) -> None:
     struck(scene, shot, (shot.power.kind.capitalize(),), victim=target)
-    why = [*_dice(shot, rolled), *([private(target, sums)] if sums else [])]
-    scene.tell(target.named, *words, tone="condition", why=why)
+    why = _dice(shot, rolled)
+    if sums:
+        why.append(private(target, sums))
+    scene.tell(target.named, outcome, tone="condition", why=why)
 
 
 def barrier_broken(scene: HeroScene, barrier: Crossing) -> None:
@@ -122,7 +136,9 @@ def barrier_held(scene: HeroScene, shot: Shot, rolled: Rolled, barrier: Crossing
 
 def battered(scene: HeroScene, shot: Shot, rolled: Rolled, worn: Worn) -> None:
     struck(scene, shot, (f"−{worn.lost} BODY" if worn.lost else "No damage",))
-    fate = "breaks" if worn.broke else "cracks" if worn.lost else "is unharmed"
+    fate = "is unharmed"
+    if worn.lost:
+        fate = "breaks" if worn.broke else "cracks"
     scene.tell(f"The {worn.name} {fate}.", tone="impact", why=[*_dice(shot, rolled), worn.reason])
 
 

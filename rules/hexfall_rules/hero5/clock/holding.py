@@ -5,15 +5,21 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from hexfall_rules.hero5 import telling
-from hexfall_rules.hero5.clock.phase import halves_left, require_awake, require_time
+from hexfall_rules.hero5.clock.phase import (
+    halves_left,
+    holds_time,
+    require_awake,
+    require_time,
+    yield_turn,
+)
 from hexfall_rules.hero5.clock.speed import order_dex
 from hexfall_rules.hero5.commands import GoOn, Hold, Interrupt
-from hexfall_rules.hero5.fight import Floor, HeroScene, OfferAbort, OfferInterrupt, Prompt
+from hexfall_rules.hero5.fight import Clock, Floor, HeroScene, OfferAbort, OfferInterrupt, Prompt
 from hexfall_rules.hero5.formula import parse
 from hexfall_rules.hero5.maneuvers import Maneuver
 from hexfall_rules.hero5.rolls import Needs
 from hexfall_rules.hero5.state import Character, Haste
-from hexfall_rules.play.events import Refusal
+from hexfall_rules.play.events import Refusal, Secret
 
 P = TypeVar("P", bound=Prompt)
 
@@ -39,20 +45,16 @@ def go_on(scene: HeroScene, command: GoOn) -> None:
 
 
 def hold(scene: HeroScene, command: Hold) -> None:
-    character, clock = scene.tokens[command.by], scene.fight.clock
-    if not clock:
+    character = scene.tokens[command.by]
+    if not scene.fight.clock:
         raise Refusal("There is no Phase to hold outside combat.")
     if character.has("holding"):
         raise Refusal(character.named, " is already holding.")
     require_time(scene, character, 1, "Holding")
     scene.put(character.given("holding"))
-    if clock.acting == character.id:
-        scene.update(clock=replace(clock, acting=None))
-    scene.tell(character.named, f" holds {what_is_held(scene, character)}.")
-
-
-def what_is_held(scene: HeroScene, character: Character) -> str:
-    return "a Phase" if halves_left(character, scene.fight.options) == 2 else "a half Phase"
+    yield_turn(scene, character.id)
+    is_whole = halves_left(character, scene.fight.options) == 2
+    scene.tell(character.named, " holds a Phase." if is_whole else " holds a half Phase.")
 
 
 def floor(scene: HeroScene, task: Floor) -> bool:
@@ -83,7 +85,7 @@ def interrupters(scene: HeroScene, attacker: Character) -> list[OfferInterrupt]:
 
 def offer_interrupt(scene: HeroScene, task: OfferInterrupt) -> bool:
     holder = scene.tokens[task.by]
-    has_time = holder.has("holding") and halves_left(holder, scene.fight.options) > 0
+    has_time = holds_time(holder, scene.fight.options)
     return scene.prompts and has_time and holder.standing_order == "ask"
 
 
@@ -96,11 +98,8 @@ def interrupt(scene: HeroScene, command: Interrupt) -> None:
     why = [telling.skill(each, "DEX roll", checks[each.id]) for each in pair]
     wins = checks[holder.id].beats(checks[prompt.attacker])
     scene.result["first"] = wins
-    scene.tell(
-        holder.named,
-        " interrupts, and goes first." if wins else " is too slow to interrupt.",
-        why=why,
-    )
+    outcome = " interrupts, and goes first." if wins else " is too slow to interrupt."
+    scene.tell(holder.named, outcome, why=why)
     if wins:
         scene.do_next(Floor(holder.id, "attack"))
 
@@ -116,21 +115,20 @@ def hurry(scene: HeroScene, character: Character, maneuver: Maneuver) -> None:
     faces = scene.dice.roll("order", parse(maneuver.dice).dice) if maneuver.dice else ()
     character = scene.put(character.with_now(haste=Haste(maneuver, sum(faces) or 1)))
     why = telling.private(character, f"DEX {order_dex(character)}, for the order only", faces)
-    scene.tell(character.named, f" declares a {maneuver.title}.", why=[why])
-    if character.id not in clock.queue:
-        return
-    acting = scene.tokens.get(clock.acting or "")
-    waits = bool(acting and not scene.fight.is_now(acting.now.acted_at))
-    others = [key for key in (*[str(clock.acting)] * waits, *clock.queue) if key in scene.tokens]
-    slower = (
-        n for n, key in enumerate(others) if order_dex(scene.tokens[key]) < order_dex(character)
-    )
-    place = min(next(slower, len(others)), others.index(character.id))
-    others.remove(character.id)
-    others.insert(place, character.id)
-    if waits and place > 0:
-        scene.update(clock=replace(clock, queue=tuple(others[1:])))
-    else:
-        scene.update(
-            clock=replace(clock, acting=None if waits else clock.acting, queue=tuple(others))
-        )
+    declares = Secret((character.named,), f" declares a {maneuver.title}.", " hurries.")
+    scene.tell(character.named, declares, why=[why])
+    if character.id in clock.queue:
+        scene.update(clock=_moved_up(scene, clock, character))
+
+
+def _moved_up(scene: HeroScene, clock: Clock, hurrier: Character) -> Clock:
+    """Ahead of everybody slower, even whoever is acting if they have done nothing yet."""
+
+    def is_slower(key: str) -> bool:
+        return key in scene.tokens and order_dex(scene.tokens[key]) < order_dex(hurrier)
+
+    others, acting = [key for key in clock.queue if key != hurrier.id], clock.acting
+    if acting and is_slower(acting) and not scene.fight.is_now(scene.tokens[acting].now.acted_at):
+        return replace(clock, acting=None, queue=(hurrier.id, acting, *others))
+    place = next(n for n, key in enumerate(clock.queue) if key == hurrier.id or is_slower(key))
+    return replace(clock, queue=(*others[:place], hurrier.id, *others[place:]))

@@ -2,8 +2,10 @@
 
 from msgspec.structs import replace
 
+from hexfall_rules.board.hexes import Hex
 from hexfall_rules.hero5 import adjustments, health, telling
 from hexfall_rules.hero5.attacks import grabs, impacts
+from hexfall_rules.hero5.clock.phase import holds_time
 from hexfall_rules.hero5.clock.speed import has_phase, in_the_fight, roll_order
 from hexfall_rules.hero5.deeds import switches
 from hexfall_rules.hero5.fight import Clock, Floor, HeroScene, LandHaymaker
@@ -21,11 +23,9 @@ def start_combat(scene: HeroScene, _: StartCombat) -> None:
         raise Refusal("There is nobody on the map to fight.")
     for character in scene.tokens.values():
         fresh = _off_the_clock(character)
-        scene.put(
-            fresh.given("surprised").with_now(off_guard=True)
-            if character.has("surprised")
-            else fresh
-        )
+        if character.has("surprised"):
+            fresh = fresh.given("surprised").with_now(off_guard=True)
+        scene.put(fresh)
     scene.tell("Combat begins.", tone="clock")
     scene.update(clock=Clock(0, 12, queue=roll_order(scene, 12)))
 
@@ -57,7 +57,7 @@ def settle(scene: HeroScene) -> None:
     switches.clear_broken_walls(scene)
     while (clock := scene.fight.clock) and not scene.fight.agenda:
         acting = scene.tokens.get(clock.acting or "")
-        if acting and acting.conscious and in_the_fight(acting) and not acting.has("stunned"):
+        if acting and in_the_fight(acting) and not acting.helpless:
             return
         scene.update(clock=replace(clock, acting=None, queue=clock.queue[1:]))
         if clock.queue:
@@ -78,55 +78,74 @@ def _will_ever_act(scene: HeroScene, character: Character) -> bool:
 
 def _begin_phase(scene: HeroScene, character: Character) -> bool:
     """Says whether the character gets to use it."""
-    name, now, moment = character.named, character.now, scene.fight.moment
+    key, now, moment = character.id, character.now, scene.fight.moment
     if now.began_at == moment:  # somebody Hurried in ahead, after it had begun
-        return not (now.acted_at == moment or character.has("aborted")) or _lose(scene, character)
-    character = scene.put(character.with_now(began_at=moment, old_spd=None, haste=None))
-    if character.has("aborted") and character.conscious:
-        return _lose(scene, character, " has spent this Phase on the abort.")
-    if now.haymaker:
-        return _lose(scene, character, " is still swinging the Haymaker.")
+        if now.acted_at != moment and not character.has("aborted"):
+            return True
+        _lose_phase(scene, key)
+        return False
+    scene.put(character.with_now(began_at=moment, old_spd=None, haste=None))
+    if character.conscious and (character.has("aborted") or now.haymaker):
+        _pass_spent_phase(scene, character)
+        return False
+
     _forget_blocks(scene, character)
-    fresh = scene.put(scene.tokens[character.id].afresh().without("stunned", "hesitating"))
+    scene.put(scene.tokens[key].afresh().without("stunned", "hesitating"))
     if not character.conscious:
-        recovers = health.can_recover(character, scene.fight.options) and now.out_at != moment
-        if recovers and now.stun >= health.EVERY_PHASE:
-            telling.recovered(
-                scene, character, " stirs.", health.take_recovery(scene, character.id)
-            )
-        return _lose(scene, scene.tokens[character.id])
-    switches.pay_upkeep(scene, character.id)
-    fresh = scene.tokens[character.id]
+        _stir(scene, character)
+        _lose_phase(scene, key)
+        return False
+    switches.pay_upkeep(scene, key)
     if character.has("stunned"):
-        return _lose(scene, fresh, " spends the Phase recovering from being Stunned.")
+        _lose_phase(scene, key, " spends the Phase recovering from being Stunned.")
+        return False
     if now.loses_phase:
-        overawed = fresh.given(*filter(character.has, ("awed", "cowed")))
-        return _lose(scene, overawed, " is too shaken to act.")
+        scene.put(scene.tokens[key].given(*filter(character.has, ("awed", "cowed"))))
+        _lose_phase(scene, key, " is too shaken to act.")
+        return False
+
     if character.has("hesitating"):
-        fresh = fresh.with_spent(halves=1)
-        scene.tell(name, " hesitates, and has only a half Phase.")
-    scene.put(fresh.using(now.haste.maneuver) if now.haste else fresh)
+        scene.put(scene.tokens[key].with_spent(halves=1))
+        scene.tell(character.named, " hesitates, and has only a half Phase.")
+    if now.haste:
+        scene.put(scene.tokens[key].using(now.haste.maneuver))
     return True
 
 
-def _lose(scene: HeroScene, character: Character, because: str = "") -> bool:
+def _pass_spent_phase(scene: HeroScene, character: Character) -> None:
+    """The defense or the Haymaker that it went on stays as it is."""
+    switches.pay_upkeep(scene, character.id)
+    if character.has("aborted"):
+        _lose_phase(scene, character.id, " has spent this Phase on the abort.")
+    else:
+        _lose_phase(scene, character.id, " is still swinging the Haymaker.")
+
+
+def _stir(scene: HeroScene, character: Character) -> None:
+    """The knocked out recover on their Phases, but not in the Segment of the knockout."""
+    now = character.now
+    is_due = now.stun >= health.EVERY_PHASE and not scene.fight.is_now(now.out_at)
+    if is_due and health.can_recover(character, scene.fight.options):
+        telling.recovered(scene, character, " stirs.", health.take_recovery(scene, character.id))
+
+
+def _lose_phase(scene: HeroScene, character_id: str, because: str = "") -> None:
+    character = scene.tokens[character_id]
     still_shaken = character.now.loses_phase and character.has("aborted")
-    spent = character.without("aborted").with_now(
-        acted_at=scene.fight.moment, loses_phase=still_shaken
-    )
-    scene.put(spent)
+    spent = character.without("aborted").with_spent(paid_ahead=None)
+    scene.put(spent.with_now(acted_at=scene.fight.moment, loses_phase=still_shaken))
     if because:
         scene.tell(character.named, because)
-    return False
 
 
 def _forget_blocks(scene: HeroScene, character: Character) -> None:
     """A Block wins the first move only in the very next Phases of the two."""
     for other in scene.tokens.values():
         ahead_of = other.now.ahead_of
-        if ahead_of and (other.id == character.id or character.id in ahead_of):
-            left = () if other.id == character.id else (k for k in ahead_of if k != character.id)
-            scene.put(other.with_now(ahead_of=tuple(left)))
+        if ahead_of and other.id == character.id:
+            scene.put(other.with_now(ahead_of=()))
+        elif character.id in ahead_of:
+            scene.put(other.with_now(ahead_of=tuple(k for k in ahead_of if k != character.id)))
 
 
 def _leave_anything_waiting(scene: HeroScene, clock: Clock) -> bool:
@@ -136,7 +155,11 @@ def _leave_anything_waiting(scene: HeroScene, clock: Clock) -> bool:
             scene.do_next(Floor(character.id, "haymaker"), LandHaymaker(character.id))
             return True
     for character in scene.tokens.values():
-        if character.has("holding") and has_phase(character, clock.segment % 12 + 1):
+        if not character.has("holding"):
+            continue
+        if not holds_time(character, scene.fight.options):
+            scene.put(character.without("holding"))
+        elif has_phase(character, clock.next_segment):
             scene.do_next(Floor(character.id, "lapse"))
             return True
     return False
@@ -145,37 +168,48 @@ def _leave_anything_waiting(scene: HeroScene, clock: Clock) -> bool:
 def _next_segment(scene: HeroScene, clock: Clock) -> None:
     for key in scene.tokens:
         _end_segment_for(scene, scene.tokens[key])
-    turn, segment = divmod(clock.moment, 12)
-    if segment == 0:
+    turn, segment = clock.turn, clock.next_segment
+    if segment == 1:
         _after_segment_twelve(scene, clock)
-    scene.update(clock=Clock(turn, segment + 1, queue=roll_order(scene, segment + 1)))
+        turn += 1
+    scene.update(clock=Clock(turn, segment, queue=roll_order(scene, segment)))
 
 
 def _end_segment_for(scene: HeroScene, character: Character) -> None:
     now = character.now
     if any(now.recovery) or now.flashed or now.back_to:
-        changes = {"recovery": (0, 0), "flashed": max(0, now.flashed - 1), "back_to": None}
-        character = scene.put(character.with_now(**changes))
+        flashed = max(0, now.flashed - 1)
+        character = scene.put(character.with_now(recovery=(0, 0), flashed=flashed, back_to=None))
     if now.flashed == 1:
         scene.tell(character.named, " can see again.")
-    if character.has("stunned") or not character.conscious:
-        if now.levels != Assigned():
-            scene.put(character.with_now(levels=Assigned()))
-        switches.shut_down(scene, character.id)
-        if character.flying:
-            impacts.fall_from_the_air(scene, character.id)
-    elif now.back_to and character.at.steps_to(now.back_to) == 1:
-        can_move = not (character.prone or now.grip or now.entangle)
-        if can_move and not scene.fight.crowd()(now.back_to):
-            scene.put(character, at=now.back_to)
-            scene.events.append(Walked(character.named, (character.at, now.back_to)))
-            scene.tell(character.named, " ducks back into cover.")
+    if character.helpless:
+        _switch_off(scene, character)
+    elif now.back_to:
+        _duck_back(scene, character, now.back_to)
+
+
+def _switch_off(scene: HeroScene, character: Character) -> None:
+    if character.now.levels != Assigned():
+        scene.put(character.with_now(levels=Assigned()))
+    switches.shut_down(scene, character.id)
+    if character.flying:
+        impacts.fall_from_the_air(scene, character.id)
+
+
+def _duck_back(scene: HeroScene, character: Character, cover: Hex) -> None:
+    """The end of a Snap Shot."""
+    is_open = character.at.steps_to(cover) == 1 and not scene.fight.crowd()(cover)
+    if is_open and not (character.prone or character.held_fast):
+        scene.put(character, at=cover)
+        scene.events.append(Walked(character.named, (character.at, cover)))
+        scene.tell(character.named, " ducks back into cover.")
 
 
 def _after_segment_twelve(scene: HeroScene, clock: Clock) -> None:
     changed = []
     for before in scene.tokens.values():
-        turns_out = clock.turn - ((before.now.out_at or 12) - 1) // 12 + 1
+        turn_of_knockout = (before.now.out_at - 1) // 12 if before.now.out_at else 0
+        turns_out = clock.turn - turn_of_knockout + 1
         after = adjustments.faded(health.after_a_turn(before, scene.fight.options, turns_out))
         if after != before:
             changed.append((before, after))

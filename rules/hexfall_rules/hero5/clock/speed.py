@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from hexfall_rules.hero5.fight import HeroFight, HeroScene
+from hexfall_rules.hero5.rolls import Needs
 from hexfall_rules.hero5.state import Character
 from hexfall_rules.play.events import Reason, Secret
 
@@ -52,17 +53,8 @@ def by_dex(fight: HeroFight, segment: int) -> list[Character]:
 def roll_order(scene: HeroScene, segment: int) -> tuple[str, ...]:
     """Equal DEX is a contest of DEX rolls, and whoever Blocked goes before whom they Blocked."""
     having = by_dex(scene.fight, segment)
-    sharing = Counter(order_dex(character) for character in having if character.conscious)
-    tied = {c.id for c in having if c.conscious and sharing[order_dex(c)] > 1}
-    rolls = {key: scene.dice.roll("order", 3) for key in scene.tokens if key in tied}
-    margins = {key: scene.tokens[key].sheet.rolls["dex"] - sum(rolls[key]) for key in rolls}
+    margins = _contest_ties(scene, segment, having)
     having.sort(key=lambda character: (-order_dex(character), -margins.get(character.id, 0)))
-    if rolls:
-        # Who ties with whom gives DEX away, so it is told only to a seat that knows them all.
-        rivals = [character for character in having if character.id in rolls]
-        why = [Reason((c.named, f": margin {margins[c.id]:+}"), rolls[c.id]) for c in rivals]
-        text = f"Segment {segment}: equal DEX is settled by DEX rolls."
-        scene.tell(Secret(tuple(c.named for c in rivals), text), why=why)
     order = [character.id for character in having]
     for blocker in having:
         beaten = [order.index(key) for key in blocker.now.ahead_of if key in order]
@@ -70,6 +62,24 @@ def roll_order(scene: HeroScene, segment: int) -> tuple[str, ...]:
             order.remove(blocker.id)
             order.insert(min(beaten), blocker.id)
     return tuple(order)
+
+
+def _contest_ties(scene: HeroScene, segment: int, having: list[Character]) -> dict[str, int]:
+    """The margin of a DEX roll, for each who shares their DEX with somebody."""
+    sharing = Counter(order_dex(character) for character in having if character.conscious)
+    tied = {c.id for c in having if c.conscious and sharing[order_dex(c)] > 1}
+    if not tied:
+        return {}
+    rivals = [character for character in scene.tokens.values() if character.id in tied]
+    checks = {c.id: Needs(c.sheet.rolls["dex"]).roll(scene.dice, "order") for c in rivals}
+    rivals.sort(key=lambda character: (-order_dex(character), -checks[character.id].margin))
+    why = [
+        Reason((c.named, f": margin {checks[c.id].margin:+}"), checks[c.id].faces) for c in rivals
+    ]
+    # Who ties with whom gives DEX away, so it is told only to a seat that knows them all.
+    text = f"Segment {segment}: equal DEX is settled by DEX rolls."
+    scene.tell(Secret(tuple(c.named for c in rivals), text), why=why)
+    return {key: check.margin for key, check in checks.items()}
 
 
 def phases_ahead(fight: HeroFight) -> Iterator[tuple[int, Character]]:
@@ -87,7 +97,8 @@ def will_act(fight: HeroFight) -> Iterator[Character]:
     """Who acts next as things stand, passing over the Phases that are already lost."""
     met: Counter[str] = Counter()
     for _, character in phases_ahead(fight):
-        lost = character.has("aborted") + (character.has("stunned") or character.now.loses_phase)
+        is_shaken = character.has("stunned") or character.now.loses_phase
+        lost = (character.has("aborted"), is_shaken).count(True)
         met[character.id] += 1
         if character.conscious and in_the_fight(character) and met[character.id] > lost:
             yield character

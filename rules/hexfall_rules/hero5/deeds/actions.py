@@ -1,5 +1,7 @@
 """The small actions: ending a Phase, Recover, standing, bracing, levels and standing orders."""
 
+from collections import Counter
+
 from hexfall_rules.hero5 import health, telling
 from hexfall_rules.hero5.clock import holding
 from hexfall_rules.hero5.clock.phase import act, require_time, require_turn, spend_time
@@ -16,7 +18,7 @@ from hexfall_rules.hero5.commands import (
 from hexfall_rules.hero5.cv import DCV_SCOPES
 from hexfall_rules.hero5.fight import EndPhase, HeroScene
 from hexfall_rules.hero5.rolls import Needs
-from hexfall_rules.hero5.state import Assigned
+from hexfall_rules.hero5.state import Assigned, Character
 from hexfall_rules.play.events import Refusal, Secret
 from hexfall_rules.play.reading import word
 
@@ -79,7 +81,7 @@ def brace(scene: HeroScene, command: Brace) -> None:
 
 def ready(scene: HeroScene, command: Ready) -> None:
     character = scene.tokens[command.by]
-    maneuver = character.sheet.known_maneuvers.get(word(command.maneuver))
+    maneuver = character.maneuver(command.maneuver)
     if not maneuver or maneuver.effect not in ("brace", "haste"):
         raise Refusal('"ready" is for Brace, Hurry and Hipshot.')
     if maneuver.effect == "haste":
@@ -101,20 +103,30 @@ def pick_up(scene: HeroScene, command: PickUp) -> None:
 
 def assign_levels(scene: HeroScene, command: AssignLevels) -> None:
     character = scene.tokens[command.by]
-    name, rows = character.named, character.sheet.levels
     require_turn(scene, character)
-    for_attack = command.ocv + command.ecv + 2 * command.dc
-    limits = (
-        (for_attack + command.dcv, lambda scope: True, "in all"),
-        (for_attack, lambda scope: scope != "dcv", "that can go on attacks"),
-        (command.dcv, lambda scope: scope in DCV_SCOPES, "that can go on DCV"),
-    )
-    for wanted, fits, which in limits:
-        if wanted > (have := sum(row.count for row in rows if fits(word(row.scope)))):
-            raise Refusal(f"That is {wanted} levels, and ", name, f" has {have} {which}.")
+    _require_levels(character, command)
     levels = Assigned(command.ocv, command.dcv, command.ecv, command.dc)
     scene.put(character.with_now(levels=levels))
-    scene.tell(Secret((name,), f"{character.name}'s levels: {spoken_levels(levels)}."))
+    scene.tell(Secret((character.named,), f"{character.name}'s levels: {spoken_levels(levels)}."))
+
+
+def _require_levels(character: Character, command: AssignLevels) -> None:
+    owned = Counter[str]()
+    for row in character.sheet.levels:
+        owned[word(row.scope)] += row.count
+    mental = {"all", *(word(power.id) for power in character.sheet.attacks if power.kind == "ego")}
+    for_attack = command.ocv + command.ecv + 2 * command.dc
+    limits = (
+        (for_attack + command.dcv, owned.total(), "in all"),
+        (for_attack, owned.total() - owned["dcv"], "that can go on attacks"),
+        (command.dcv, sum(owned[scope] for scope in DCV_SCOPES), "that can go on DCV"),
+        (command.ecv, sum(owned[scope] for scope in mental), "that can go on ECV"),
+    )
+    for wanted, have, which in limits:
+        if wanted > have:
+            raise Refusal(
+                f"That is {wanted} levels, and ", character.named, f" has {have} {which}."
+            )
 
 
 def spoken_levels(levels: Assigned) -> str:

@@ -13,6 +13,8 @@ from hexfall_rules.play.events import GM_ONLY, Part, Reason, Refusal, Secret, To
 from hexfall_rules.play.reading import word
 
 EXTRAORDINARY, LEAST_EXTRAORDINARY_SKILL = -10, 18
+# A rival rolls a skill that they lack at this, so that asking gives nothing away.
+UNSKILLED = 8
 # By how much a Presence Attack beats its target, the condition that it leaves, and the words.
 PRESENCE = (
     (30, "cowed", " is cowed: no Phase, and DCV 0."),
@@ -44,65 +46,63 @@ def _needs(character: Character, skill: str) -> int:
 
 def skill_roll(scene: HeroScene, command: SkillRoll) -> None:
     character, skill = scene.tokens[command.by], word(command.skill)
-    name, needs = character.named, _needs(character, skill)
-    if command.extraordinary and needs < LEAST_EXTRAORDINARY_SKILL:
-        scene.forbid(
-            f"An extraordinary feat takes a roll of {LEAST_EXTRAORDINARY_SKILL}- or better."
-        )
-    modifier = command.modifier + EXTRAORDINARY * command.extraordinary
-    check = Needs(needs + modifier).roll(scene.dice, "skill")
-    title = title_of(skill) + (f" at {modifier:+}" if modifier else "")
+    needs, modifier = _needs(character, skill), command.modifier
+    if command.extraordinary:
+        modifier += EXTRAORDINARY
+        if needs < LEAST_EXTRAORDINARY_SKILL:
+            rule = f" needs a roll of {LEAST_EXTRAORDINARY_SKILL}- for an extraordinary feat."
+            telling.forbid(scene, character, rule)
+    rival = scene.token(command.against) if command.against else None
+    if rival and rival.id == character.id:
+        raise Refusal(character.named, " needs somebody else to contest with.")
+    numbers = {character.id: needs + modifier}
+    if rival:
+        numbers[rival.id] = rival.sheet.rolls.get(word(command.against_with or skill), UNSKILLED)
+    checks = {k: Needs(numbers[k]).roll(scene.dice, "skill") for k in scene.tokens if k in numbers}
+
+    name, check = character.named, checks[character.id]
     scene.result.update(needs=check.needs.number, roll=check.total, margin=check.margin)
     scene.result["succeeds"] = check.succeeds
+    title = title_of(skill) + (f" at {modifier:+}" if modifier else "")
     why = [telling.skill(character, title, check)]
-    rolls = Secret((name,), f" rolls {title}: ", " rolls: ")
-    if command.against:
-        rival = scene.token(command.against)
-        theirs = _rivals_roll(scene, rival, word(command.against_with or skill))
-        why.append(telling.skill(rival, scene.knowledge.text([rival.named]), theirs))
-        scene.result["wins"] = check.beats(theirs)
-        verdict = (
-            "beats " if check.beats(theirs) else "loses to " if theirs.beats(check) else "ties "
-        )
-        _tell(scene, command.secret, name, rolls, verdict, rival.named, ".", why=why)
+    if rival:
+        scene.result["wins"] = check.beats(checks[rival.id])
+        why.append(telling.skill(rival, rival.name, checks[rival.id]))
+        verdict = _contest_verdict(check, checks[rival.id], rival)
     else:
-        by = Secret(
-            (name,), f" by {abs(check.margin)}" if check.succeeds == (check.margin >= 0) else ""
-        )
-        _tell(
-            scene,
-            command.secret,
-            name,
-            rolls,
-            "succeeds" if check.succeeds else "fails",
-            by,
-            ".",
-            why=why,
-        )
+        verdict = _verdict(check, character)
+    rolls = Secret((name,), f" rolls {title}: ", " rolls: ")
+    _tell(scene, command.secret, name, rolls, *verdict, ".", why=why)
 
 
-def _rivals_roll(scene: HeroScene, rival: Character, skill: str) -> Check:
-    """A skill that is not on the sheet is rolled at 8-, so that asking gives nothing away."""
-    return Needs(rival.sheet.rolls.get(skill, 8)).roll(scene.dice, "skill")
+def _verdict(check: Check, character: Character) -> tuple[Part, ...]:
+    outcome = "succeeds" if check.succeeds else "fails"
+    if check.succeeds != (check.margin >= 0):  # a 3 or an 18, against the odds
+        return (outcome,)
+    return outcome, Secret((character.named,), f" by {abs(check.margin)}")
+
+
+def _contest_verdict(own: Check, theirs: Check, rival: Character) -> tuple[Part, ...]:
+    if own.beats(theirs):
+        return "beats ", rival.named
+    return "loses to " if theirs.beats(own) else "ties ", rival.named
 
 
 def presence(scene: HeroScene, command: Presence) -> None:
     """It takes no time, so it needs no Phase."""
     character = scene.tokens[command.by]
     require_awake(scene, character)
+    if scene.fight.clock and character.has("stunned"):
+        scene.forbid(character.named, " is Stunned.")
     if scene.fight.is_now(character.now.loomed_at):
         scene.forbid(character.named, " has already made a Presence Attack in this Segment.")
     targets = [scene.token(key) for key in dict.fromkeys(command.targets)]
     for target in targets:
-        if (
-            target.id == character.id
-            or look(scene.board, target.figure, figure_of(scene.board, character.figure)).cover
-            >= 100
-        ):
+        view = look(scene.board, target.figure, figure_of(scene.board, character.figure))
+        if target.id == character.id or view.cover >= 100:
             scene.forbid(target.named, " is not looking at ", character.named, ".")
-    rolled = damage.roll(
-        scene, "presence", Formula.normal(character.sheet.pre + 5 * command.modifier)
-    )
+    formula = Formula.normal(character.sheet.pre + 5 * command.modifier)
+    rolled = damage.roll(scene, "presence", formula)
     total = rolled.damage.stun
     scene.put(character.with_now(loomed_at=scene.fight.moment))
     scene.result.update(dice=str(rolled.formula), rolled=total)
@@ -118,11 +118,8 @@ def _overawe(scene: HeroScene, target: Character, total: int) -> None:
     row = next((row for row in PRESENCE if total - resolve >= row[0] and target.conscious), None)
     _, state, words = row or (0, "", " is unmoved.")
     if state:
-        scene.put(
-            target.given(state).with_now(
-                loses_phase=target.now.loses_phase or state != "hesitating"
-            )
-        )
+        loses_phase = target.now.loses_phase or state != "hesitating"
+        scene.put(target.given(state).with_now(loses_phase=loses_phase))
     why = [telling.private(target, f"{total} against the better of PRE and EGO, {resolve}")]
     scene.tell(target.named, words, tone="condition" if state else "plain", why=why)
 
@@ -136,5 +133,5 @@ def roll(scene: HeroScene, command: Roll) -> None:
     scene.result.update(dice=str(formula), rolled=rolled.damage.as_result())
     total = rolled.damage if command.kind else rolled.damage.stun
     why = telling.dice(rolled) if command.kind else [Reason((str(formula),), rolled.faces)]
-    told = f"rolls {formula}{' killing' * (command.kind == 'killing')}: {total}"
+    told = f"rolls {formula}{' killing' if command.kind == 'killing' else ''}: {total}"
     _tell(scene, command.secret, told, why=why, tone="chat")

@@ -3,20 +3,19 @@
 from msgspec.structs import replace
 
 from hexfall_rules.board.hexes import Hex
-from hexfall_rules.hero5 import cv, endurance, telling
+from hexfall_rules.hero5 import cv, endurance, health, telling
 from hexfall_rules.hero5.clock.holding import take_prompt
-from hexfall_rules.hero5.clock.phase import act, half_move, halves_left, require_awake
+from hexfall_rules.hero5.clock.phase import act, half_move, holds_time, require_awake, yield_turn
 from hexfall_rules.hero5.commands import Abort, Defend, Defending, Moving
 from hexfall_rules.hero5.deeds import switches
 from hexfall_rules.hero5.fight import EndPhase, HeroScene, OfferAbort, Reaction, Strike
-from hexfall_rules.hero5.maneuvers import DEFENSES, Maneuver
+from hexfall_rules.hero5.maneuvers import DEFENSES, STANDARD, Maneuver
 from hexfall_rules.hero5.moving import moves
 from hexfall_rules.hero5.powers import ForceField
 from hexfall_rules.hero5.rolls import Check, Needs
 from hexfall_rules.hero5.state import Character
 from hexfall_rules.play.edits import require_nothing_waiting
 from hexfall_rules.play.events import Reason, Refusal, Secret, Walked
-from hexfall_rules.play.reading import word
 
 STANDARD_MANEUVER_END = 1
 FURTHER_BLOCK = -2
@@ -27,11 +26,15 @@ USEFUL = {
     "roll_with": ("hand_to_hand",),
     "dive": ("hand_to_hand", "ranged", "area"),
 }
+# The defenses that a standing order tries, in turn.
+ORDERED = {"dodge": ("dodge",), "block": ("block", "dodge")}
+# What onlookers can tell a defense is, whatever the sheet calls it.
+LOOKS_LIKE = {row.effect: row.title for row in STANDARD.values() if row.effect in DEFENSES}
 
 
 def _defense(character: Character, name: str) -> Maneuver | ForceField:
     field = next((each for each in character.sheet.force_fields if each.id == name), None)
-    maneuver = character.sheet.known_maneuvers.get(word(name))
+    maneuver = character.maneuver(name)
     if field:
         return field
     if maneuver and maneuver.effect in DEFENSES:
@@ -48,13 +51,9 @@ def useful_defenses(character: Character, against: str) -> list[Maneuver | Force
 
 def defend(scene: HeroScene, command: Defend) -> None:
     defense = _defense(scene.tokens[command.by], command.defense)
-    act(scene, command.by, 0 if isinstance(defense, ForceField) else 1, defense.title)
-    _take_up(scene, command, defense, " goes to ")
+    act(scene, command.by, 0 if isinstance(defense, ForceField) else 1, "A defense")
+    _take_up(scene, command, defense, by_abort=False)
     scene.do_next(EndPhase(command.by))
-
-
-def _has_a_held_half(scene: HeroScene, character: Character) -> bool:
-    return character.has("holding") and halves_left(character, scene.fight.options) > 0
 
 
 def require_abort(scene: HeroScene, character: Character) -> None:
@@ -62,7 +61,7 @@ def require_abort(scene: HeroScene, character: Character) -> None:
     require_awake(scene, character)
     if character.has("stunned"):
         scene.forbid(name, " is Stunned, and cannot abort.")
-    if _has_a_held_half(scene, character):
+    if holds_time(character, scene.fight.options):
         return
     if character.has("aborted"):
         scene.forbid(name, " has already given up the next Phase to an abort.")
@@ -70,22 +69,22 @@ def require_abort(scene: HeroScene, character: Character) -> None:
         scene.forbid(name, " has already acted in this Segment, and cannot abort in it.")
 
 
-def pay_for_abort(scene: HeroScene, character_id: str) -> None:
+def _pay_for_abort(scene: HeroScene, character_id: str, defense: Maneuver | ForceField) -> None:
     """With the held Phase, the present one, or else the next."""
-    character, clock = scene.tokens[character_id], scene.fight.clock
-    if not clock:
-        return
-    if _has_a_held_half(scene, character) or clock.acting == character_id:
+    clock = scene.fight.clock
+    health.spoil_haymaker(scene, character_id)
+    character = scene.tokens[character_id].with_now(covering=None)
+    if clock and (holds_time(character, scene.fight.options) or clock.acting == character_id):
         scene.put(character.without("holding").with_now(acted_at=clock.moment))
-        if clock.acting == character_id:
-            scene.update(clock=replace(clock, acting=None))
-    else:
-        # The new action takes the place of the last Phase's maneuvers.
-        scene.put(
-            character.given("aborted")
-            .with_now(maneuvers=(), haymaker=None)
-            .with_spent(blocks=0, blocks_are_over=False)
-        )
+        yield_turn(scene, character_id)
+        return
+    # The new action takes the place of the last Phase's maneuvers.
+    character = character.with_now(maneuvers=(), suppressing=None)
+    character = character.with_spent(blocks=0, blocks_are_over=False)
+    if clock:
+        raised = defense.id if isinstance(defense, ForceField) else None
+        character = character.without("holding").given("aborted").with_spent(paid_ahead=raised)
+    scene.put(character)
 
 
 def abort_to(scene: HeroScene, command: Defending) -> None:
@@ -93,10 +92,10 @@ def abort_to(scene: HeroScene, command: Defending) -> None:
     defense = _defense(character, command.defense)
     require_abort(scene, character)
     # Rolling with a punch is declared with the other aborts, but costs nothing unless it lands.
-    rolls_with = isinstance(defense, Maneuver) and defense.effect == "roll_with"
-    if not (rolls_with and _react(scene, character.id, "rolls_with")):
-        pay_for_abort(scene, character.id)
-        _take_up(scene, command, defense, " aborts to ")
+    is_a_roll = isinstance(defense, Maneuver) and defense.effect == "roll_with"
+    if not (is_a_roll and _react(scene, character.id, "rolls_with")):
+        _pay_for_abort(scene, character.id, defense)
+        _take_up(scene, command, defense, by_abort=True)
 
 
 def abort(scene: HeroScene, command: Abort) -> None:
@@ -116,10 +115,9 @@ def offer_abort(scene: HeroScene, task: OfferAbort) -> bool:
         return False
     if target.standing_order == "ask":
         is_one_of_a_mob = attacker.has("minion") and scene.fight.is_now(target.now.unasked_at)
-        return (
-            scene.prompts and not is_one_of_a_mob and (not target.hidden or task.against != "area")
-        )
-    wanted = {"dodge": ("dodge",), "block": ("block", "dodge")}.get(target.standing_order, ())
+        would_be_given_away = target.hidden and task.against == "area"
+        return scene.prompts and not (is_one_of_a_mob or would_be_given_away)
+    wanted = ORDERED.get(target.standing_order, ())
     rows = [row for row in useful_defenses(target, task.against) if isinstance(row, Maneuver)]
     if chosen := next((row for effect in wanted for row in rows if row.effect == effect), None):
         abort_to(scene, Defending(target.id, chosen.id))
@@ -127,18 +125,18 @@ def offer_abort(scene: HeroScene, task: OfferAbort) -> bool:
 
 
 def _take_up(
-    scene: HeroScene, command: Defending, defense: Maneuver | ForceField, verb: str
+    scene: HeroScene, command: Defending, defense: Maneuver | ForceField, by_abort: bool
 ) -> None:
     character = scene.tokens[command.by]
+    verb = " aborts to " if by_abort else " goes to "
     if isinstance(defense, ForceField):
         scene.tell(character.named, f"{verb}a force field.")
         switches.turn_on(scene, character.id, defense)
         return
     name, bonus = character.named, cv.dcv_bonus(defense, scene.fight.options)
     scene.put(character.using(defense).with_spent(block_modifier=command.modifier))
-    seen = {"dodge": "Dodge", "block": "Block"}.get(defense.effect, defense.title)
-    told = f"a {defense.title}{f': {bonus:+} DCV' if bonus else ''}"
-    scene.tell(name, verb, Secret((name,), told, f"a {seen}"), ".")
+    told = f"a {defense.title}: {bonus:+} DCV" if bonus else f"a {defense.title}"
+    scene.tell(name, verb, Secret((name,), told, f"a {LOOKS_LIKE[defense.effect]}"), ".")
     if defense.effect == "dive":
         _dive(scene, character, command.to, command.modifier)
     endurance.spend(scene, character.id, 0 if defense.martial else STANDARD_MANEUVER_END)
@@ -147,14 +145,13 @@ def _take_up(
 def _dive(scene: HeroScene, character: Character, to: Hex | None, modifier: int) -> None:
     if to is None:
         raise Refusal('A Dive for Cover needs a hex "to" dive into.')
-    if character.now.grip or character.now.entangle:
+    if character.held_fast:
         scene.forbid(character.named, " is held fast, and cannot dive.")
     trip = moves.plan(scene, character, Moving(character.id, to))
     most = half_move(character, trip.mode, scene.fight.options)
     if trip.inches > most:
-        scene.forbid(
-            f'A Dive for Cover is at most a half move, {most}", and that is {trip.inches}".'
-        )
+        rule = f' can Dive for Cover at most a half move, {most}", and that is {trip.inches}".'
+        telling.forbid(scene, character, rule)
     check = Needs(character.sheet.rolls["dex"] - trip.inches + modifier).roll(scene.dice, "dive")
     makes_it = check.succeeds and not scene.fight.crowd()(to)
     why = [telling.skill(character, f"DEX roll at -{trip.inches}", check)]
@@ -185,23 +182,19 @@ def _parry(
     scene: HeroScene, defender: Character, maneuver: Maneuver, attacker: Character, their_ocv: int
 ) -> tuple[Check, list[Reason]]:
     """An attack roll against the attacker's OCV."""
-    levels, _ = cv.attack_levels(defender, ("hand_to_hand", maneuver.id))
-    further = ("each Block so far", FURTHER_BLOCK * defender.now.spent.blocks)
-    own = cv.ocv(defender, attacker, ranged=False).plus(
-        [
-            (maneuver.title, maneuver.ocv),
-            ("levels", levels),
-            further,
-            ("modifier", defender.now.spent.block_modifier),
-        ]
-    )
+    spent = defender.now.spent
+    terms = [
+        (maneuver.title, maneuver.ocv),
+        ("levels", cv.attack_levels(defender, ("hand_to_hand", maneuver.id)).ocv),
+        ("each Block so far", FURTHER_BLOCK * spent.blocks),
+        ("modifier", spent.block_modifier),
+    ]
+    own = cv.ocv(defender, attacker, ranged=False).plus(terms)
     check = Needs.to_hit(own.value, their_ocv, scene.fight.options).roll(scene.dice, "block")
+    both = (defender.named, attacker.named)
     return check, [
         telling.private(defender, f"OCV {own.value}: {own}"),
-        Reason(
-            (f"Against OCV {their_ocv}, needs {check.needs}",),
-            about=(defender.named, attacker.named),
-        ),
+        Reason((f"Against OCV {their_ocv}, needs {check.needs}",), about=both),
         Reason((f"Rolls {check.total}",), check.faces),
     ]
 
@@ -215,18 +208,12 @@ def blocks(scene: HeroScene, defender_id: str, attacker: Character, their_ocv: i
     check, why = _parry(scene, defender, maneuver, attacker, their_ocv)
     if check.succeeds:
         ahead = tuple(dict.fromkeys((*defender.now.ahead_of, attacker.id)))
-        scene.put(
-            defender.with_now(ahead_of=ahead).with_spent(blocks=defender.now.spent.blocks + 1)
-        )
+        so_far = defender.now.spent.blocks + 1
+        scene.put(defender.with_now(ahead_of=ahead).with_spent(blocks=so_far))
     else:
         scene.put(defender.with_spent(blocks_are_over=True))
-    scene.tell(
-        defender.named,
-        " Blocks " if check.succeeds else " fails to Block ",
-        attacker.named,
-        ".",
-        why=why,
-    )
+    outcome = " Blocks " if check.succeeds else " fails to Block "
+    scene.tell(defender.named, outcome, attacker.named, ".", why=why)
     return check.succeeds
 
 
@@ -234,17 +221,16 @@ def rolls_with(
     scene: HeroScene, defender_id: str, attacker: Character, their_ocv: int, declared: bool
 ) -> bool:
     """After a hit: whether a Roll with a Punch halves it."""
-    if declared and not scene.tokens[defender_id].doing("roll_with"):
-        pay_for_abort(scene, defender_id)
-        command = Defending(defender_id, "roll_with_a_punch")
-        _take_up(
-            scene, command, _defense(scene.tokens[defender_id], command.defense), " aborts to "
-        )
     defender = scene.tokens[defender_id]
-    if not (maneuver := defender.doing("roll_with")) or defender.has("stunned"):
+    if declared and not (defender.doing("roll_with") or defender.helpless):
+        rows = defender.sheet.known_maneuvers.values()  # the sheet's own come first
+        best = next(row for row in rows if row.effect == "roll_with")
+        _pay_for_abort(scene, defender_id, best)
+        _take_up(scene, Defending(defender_id, best.id), best, by_abort=True)
+        defender = scene.tokens[defender_id]
+    if not (maneuver := defender.doing("roll_with")) or defender.helpless:
         return False
     check, why = _parry(scene, defender, maneuver, attacker, their_ocv)
-    scene.tell(
-        defender.named, " rolls with it." if check.succeeds else " fails to roll with it.", why=why
-    )
+    outcome = " rolls with it." if check.succeeds else " fails to roll with it."
+    scene.tell(defender.named, outcome, why=why)
     return check.succeeds

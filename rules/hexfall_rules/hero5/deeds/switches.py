@@ -22,9 +22,10 @@ LONGEST_FORCE_WALL = 40
 def upkeep(power: Switch, options: Options) -> int:
     if power.end is not None:
         return power.end
-    points = power.rpd + power.red if isinstance(power, ForceField) else 0
-    points += POINTS_A_DEF * power.defense if isinstance(power, ForceWall) else 0
-    return endurance.end_cost(points, options)
+    if isinstance(power, ForceField):
+        return endurance.end_cost(power.rpd + power.red, options)
+    assert isinstance(power, ForceWall)
+    return endurance.end_cost(POINTS_A_DEF * power.defense, options)
 
 
 def kind_of(power: Switch) -> str:
@@ -49,7 +50,7 @@ def use_power(scene: HeroScene, command: UsePower) -> None:
     elif not command.on:
         if power.id not in character.now.on:
             raise Refusal(f"{power.title} is already off.")
-        _turn_off(scene, character.id, power)
+        turn_off(scene, character.id, power)
     elif isinstance(power, ForceWall):
         _raise_wall(scene, character, power, command)
     else:
@@ -66,7 +67,7 @@ def turn_on(scene: HeroScene, character_id: str, power: Switch, wall_id: str = "
     endurance.spend(scene, character_id, upkeep(power, scene.fight.options))
 
 
-def _turn_off(scene: HeroScene, character_id: str, power: Switch) -> None:
+def turn_off(scene: HeroScene, character_id: str, power: Switch) -> None:
     character = scene.tokens[character_id]
     scene.put(character.with_now(on={k: v for k, v in character.now.on.items() if k != power.id}))
     scene.tell(character.named, " drops ", _called(character, power), ".")
@@ -85,10 +86,10 @@ def _raise_wall(
     if not (command.start and command.end) or math.dist(command.start, command.end) < 0.1:
         raise Refusal('A force wall needs two different points, "from" and "to".')
     if math.dist(command.start, command.end) > LONGEST_FORCE_WALL:
-        scene.forbid(f'A force wall is at most {LONGEST_FORCE_WALL}" long.')
+        scene.forbid(character.named, f"'s force wall is at most {LONGEST_FORCE_WALL}\" long.")
     act(scene, character.id, 1, "A force wall")
     if power.id in character.now.on:
-        _turn_off(scene, character.id, power)
+        turn_off(scene, character.id, power)
     wall = Wall(
         unused_id(scene, FORCE_WALL),
         command.start,
@@ -105,30 +106,29 @@ def _raise_wall(
 
 def _leave_to_the_gm(scene: HeroScene, character: Character, power: OtherPower) -> None:
     frameworks.require_room(scene, character, power.id)
-    name = act(scene, character.id, 1, power.title).named
-    rolled = damage.roll(scene, "damage", parse(power.dice)) if power.dice else None
-    why = telling.dice(rolled) if rolled else []
-    scene.tell(
-        name, " uses ", _called(character, power), f": {rolled.damage}." if rolled else ".", why=why
-    )
-    scene.tell(Secret((name,), f"For the GM: {power.text}" if power.text else ""), tone="gm")
-    if rolled:
+    name = act(scene, character.id, 1, "A power").named
+    uses = (name, " uses ", _called(character, power))
+    if power.dice:
+        rolled = damage.roll(scene, "damage", parse(power.dice))
         scene.result.update(dice=str(rolled.formula), rolled=rolled.damage.as_result())
+        scene.tell(*uses, f": {rolled.damage}.", why=telling.dice(rolled))
+    else:
+        scene.tell(*uses, ".")
+    if power.text:
+        scene.tell(Secret((name,), f"For the GM: {power.text}"), tone="gm")
     endurance.spend(scene, character.id, power.end)
     scene.do_next(EndPhase(character.id))
 
 
 def _running(character: Character) -> list[Switch]:
-    return (
-        [p for p in character.sheet.switches if p.id in character.now.on]
-        if character.now.on
-        else []
-    )
+    on = character.now.on
+    return [power for power in character.sheet.switches if power.id in on] if on else []
 
 
 def pay_upkeep(scene: HeroScene, character_id: str) -> None:
     character = scene.tokens[character_id]
-    if cost := sum(upkeep(power, scene.fight.options) for power in _running(character)):
+    due = (power for power in _running(character) if power.id != character.now.spent.paid_ahead)
+    if cost := sum(upkeep(power, scene.fight.options) for power in due):
         scene.tell(Secret((character.named,), f"{character.name} pays {cost} END for upkeep."))
         endurance.spend(scene, character_id, cost)
 
@@ -137,7 +137,7 @@ def shut_down(scene: HeroScene, character_id: str) -> None:
     """Turns off whatever costs END."""
     for power in _running(scene.tokens[character_id]):
         if upkeep(power, scene.fight.options):
-            _turn_off(scene, character_id, power)
+            turn_off(scene, character_id, power)
 
 
 def clear_broken_walls(scene: HeroScene) -> None:
@@ -145,7 +145,7 @@ def clear_broken_walls(scene: HeroScene) -> None:
     for character in scene.tokens.values():
         for power in _running(character):
             if (wall := scene.board.walls.get(character.now.on[power.id])) and wall.worn:
-                _turn_off(scene, character.id, power)
+                turn_off(scene, character.id, power)
 
 
 def drop_everything(scene: HeroScene, character_id: str) -> None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from hexfall_rules.board.hexes import Hex, distance, nearest_facing
 from hexfall_rules.board.paths import Mover, Path
 from hexfall_rules.board.things import called
-from hexfall_rules.hero5 import endurance, frameworks
+from hexfall_rules.hero5 import endurance, frameworks, telling
 from hexfall_rules.hero5.attacks import impacts
 from hexfall_rules.hero5.clock.phase import half_move, halves_left, rate, require_turn, spend_time
 from hexfall_rules.hero5.commands import Attack, Mode, Move, Moving
@@ -46,22 +46,26 @@ class Trip(NamedTuple):
 def at_pace(character: Character, noncombat: bool, push: int) -> Character:
     """Pushing and noncombat speed, once taken up, last for the Phase."""
     pushed = max(character.now.spent.pushed, push // POINTS_AN_INCH)
-    if not noncombat and pushed == character.now.spent.pushed:
-        return character
-    return character.given(*["noncombat"] * noncombat).with_spent(pushed=pushed)
+    if pushed != character.now.spent.pushed:
+        character = character.with_spent(pushed=pushed)
+    return character.given("noncombat") if noncombat else character
 
 
-def plan(scene: HeroScene, character: Character, move: Moving) -> Trip:
-    """The cheapest way that the seat knows of. A flyer climbs first, and comes down last."""
-    board = scene.board
+def _mode_of(character: Character, move: Moving) -> Mode:
     mode = move.mode or ("flight" if move.altitude else usual_mode(character))
-    stops = [scene.on_map(cell) for cell in (*move.via, move.to)]
     if not rate(character, mode):
         raise Refusal(character.named, f" has no {mode.capitalize()}.")
     if mode != "flight" and (move.altitude or (character.flying and mode != "teleportation")):
         raise Refusal(f"{mode.capitalize()} is no way to move through the air.")
     if move.via and mode in ("leaping", "teleportation"):
         raise Refusal(f"{mode.capitalize()} goes straight to a hex, with no waypoints.")
+    return mode
+
+
+def plan(scene: HeroScene, character: Character, move: Moving) -> Trip:
+    """The cheapest way that the seat knows of. A flyer climbs first, and comes down last."""
+    board, mode = scene.board, _mode_of(character, move)
+    stops = [scene.on_map(cell) for cell in (*move.via, move.to)]
     feet = goal = character.figure.feet(board)
     if move.altitude is not None:
         goal = board.elevation(move.to) + move.altitude
@@ -83,9 +87,8 @@ def plan(scene: HeroScene, character: Character, move: Moving) -> Trip:
 def _trip(character: Character, mode: Mode, mover: Mover, path: Path, goal: float) -> Trip:
     feet, end = character.figure.feet(mover.board), path.hexes[-1]
     if mode == "teleportation":
-        return Trip(
-            mode, mover, path, 0, distance(character.at, end, feet - mover.board.elevation(end))
-        )
+        inches = distance(character.at, end, feet - mover.board.elevation(end))
+        return Trip(mode, mover, path, 0, inches)
     if mode != "flight":
         return Trip(mode, mover, path, 0, path.cost)
     vertical = math.ceil(round(CLIMBING_COST * (goal - feet) if goal > feet else feet - goal, 6))
@@ -111,7 +114,7 @@ def velocity(character: Character) -> int:
 
 def require_footing(scene: HeroScene, character: Character) -> None:
     require_turn(scene, character)
-    if character.now.grip or character.now.entangle:
+    if character.held_fast:
         held = "held in a Grab" if character.now.grip else "Entangled"
         scene.forbid(character.named, f" is {held}, and cannot move.")
     if scene.fight.clock and character.prone:
@@ -120,18 +123,19 @@ def require_footing(scene: HeroScene, character: Character) -> None:
 
 def require_range(scene: HeroScene, character: Character, move: Moving, trip: Trip) -> None:
     require_footing(scene, character)
-    endurance.require_push(scene, move.push)
+    endurance.require_push(scene, character, move.push)
     frameworks.require_room(scene, character, trip.mode)
     if not scene.fight.clock:
         return
     _, left = inches_left(character, trip.mode, scene.fight.options)
     if trip.inches > left:
-        scene.forbid(f'That is {trip.inches}", and ', character.named, f' has {left}" left.')
+        telling.forbid(scene, character, f' has {left}" left, and that is {trip.inches}".')
     if trip.mode == "flight":
         spent = after(character, move, trip).now.spent
         straight = turn_mode.turn_mode(spent.moved["flight"])
         if not turn_mode.keeps_to(spent.corners, straight):
-            scene.forbid(f'Turn Mode: this flight needs {straight}" straight between 60° turns.')
+            rule = f"'s Turn Mode needs {straight}\" straight between 60° turns."
+            scene.forbid(character.named, rule)
 
 
 def after(character: Character, move: Moving, trip: Trip) -> Character:
@@ -145,22 +149,19 @@ def after(character: Character, move: Moving, trip: Trip) -> Character:
 def end_due(before: Character, moved: Character, options: Options) -> int:
     """Movement is summed over the Phase, so a move pays what it adds to the sum."""
     pushed = POINTS_AN_INCH * (moved.now.spent.pushed - before.now.spent.pushed)
-    return (
-        _end_so_far(moved, options)
-        - _end_so_far(before, options)
-        + endurance.push_cost(pushed, options)
-    )
+    added = _end_so_far(moved, options) - _end_so_far(before, options)
+    return added + endurance.push_cost(pushed, options)
 
 
 def _end_so_far(character: Character, options: Options) -> int:
-    inches, doubled = 0, False
-    for mode, moved in character.now.spent.moved.items():
-        full = character.sheet.value(mode)
-        inches += full if character.has("noncombat") else min(moved, full)
-        doubled |= (
-            character.has("noncombat") and moved > 2 * full and options.sprint_end == "double"
-        )
-    return endurance.end_cost(POINTS_AN_INCH * inches, options) * (1 + doubled)
+    moved = character.now.spent.moved
+    full = {mode: character.sheet.value(mode) for mode in moved}
+    if not character.has("noncombat"):  # inches beyond the full rate are paid for as a push
+        inches = sum(min(moved[mode], full[mode]) for mode in moved)
+        return endurance.end_cost(POINTS_AN_INCH * inches, options)
+    cost = endurance.end_cost(POINTS_AN_INCH * sum(full.values()), options)
+    is_sprint = any(moved[mode] > 2 * full[mode] for mode in moved)
+    return 2 * cost if is_sprint and options.sprint_end == "double" else cost
 
 
 def move(scene: HeroScene, command: Move) -> None:
@@ -170,32 +171,45 @@ def move(scene: HeroScene, command: Move) -> None:
 
 def go(scene: HeroScene, command: Moving) -> bool:
     """Makes a move, and says whether it went as planned."""
-    options = scene.fight.options
     require_footing(scene, scene.tokens[command.by])
     before = spend_time(scene, command.by, 0)
     character = at_pace(before, command.noncombat, command.push)
     planned = plan(scene, character, command)
     require_range(scene, character, command, planned)
-    if not endurance.try_push(scene, before, command.push) and command.push:
+    pushes_harder = character.now.spent.pushed > before.now.spent.pushed
+    if pushes_harder and not endurance.try_push(scene, command.by, command.push):
         return False
+
     trip, shooter = _as_it_goes(scene, character, planned)
-    hexes = trip.path.hexes
-    character = after(character, command, trip).without("prone", "bracing").with_now(set_on=None)
-    facing = nearest_facing(hexes[-1].minus(hexes[-2])) if len(hexes) > 1 else character.facing
-    scene.put(character, at=hexes[-1], altitude=trip.altitude, facing=facing)
-    scene.result["hexes"] = trip.inches
-    end = end_due(before, character, options) if scene.fight.clock else 0
+    character = _arrive(scene, after(character, command, trip), trip)
+    end = 0
     if scene.fight.clock:
-        scene.result["uses"] = "half" if halves_left(character, options) else "full"
+        end = end_due(before, character, scene.fight.options)
+        scene.result["uses"] = "half" if halves_left(character, scene.fight.options) else "full"
     _tell(scene, character, trip, end, is_blocked=trip is not planned and not shooter)
-    _carry(scene, character, trip)
     endurance.spend(scene, character.id, end)
     for height in trip.drops:
         impacts.drop(scene, character.id, height)
-    if shooter and (fire := shooter.now.suppressing):
-        shot = Attack(shooter.id, character.id, fire.power, fire.maneuver, shots=fire.shots)
-        scene.do_next(Strike(shot, is_due=True))
+    if shooter:
+        _draw_fire(scene, character, shooter)
     return trip is planned and not shooter
+
+
+def _arrive(scene: HeroScene, character: Character, trip: Trip) -> Character:
+    hexes = trip.path.hexes
+    facing = nearest_facing(hexes[-1].minus(hexes[-2])) if len(hexes) > 1 else character.facing
+    character = character.without("prone", "bracing").with_now(set_on=None)
+    character = scene.put(character, at=hexes[-1], altitude=trip.altitude, facing=facing)
+    scene.result["hexes"] = trip.inches
+    _carry(scene, character, trip)
+    return character
+
+
+def _draw_fire(scene: HeroScene, character: Character, shooter: Character) -> None:
+    fire = shooter.now.suppressing
+    assert fire
+    shot = Attack(shooter.id, character.id, fire.power, fire.maneuver, shots=fire.shots)
+    scene.do_next(Strike(shot, is_due=True))
 
 
 def zone_of(character: Character) -> tuple[Hex, ...]:
@@ -208,7 +222,7 @@ def _as_it_goes(
     scene: HeroScene, character: Character, planned: Trip
 ) -> tuple[Trip, Character | None]:
     """Someone unseen may be in the way, and Suppression Fire stops a move to shoot at it."""
-    path, shooter = planned.path, None
+    path = planned.path
     fire = {
         cell: other
         for other in scene.tokens.values()
@@ -244,7 +258,8 @@ def _tell(scene: HeroScene, character: Character, trip: Trip, end: int, is_block
         scene.events.append(Walked(name, trip.path.hexes))
     scene.tell(
         name,
-        f' {VERBS[trip.mode]} {trip.inches}"{" flat out" * character.has("noncombat")}',
+        f' {VERBS[trip.mode]} {trip.inches}"',
+        " flat out" if character.has("noncombat") else "",
         Secret((name,), f" for {end} END" if end else ""),
         ", until something unseen is in the way." if is_blocked else ".",
     )

@@ -1,0 +1,85 @@
+"""What else an attack leaves behind: who falls, what comes back, where a thrown thing lands."""
+
+from fractions import Fraction
+
+from hexfall_rules.board.hexes import Hex
+from hexfall_rules.board.things import MapObject
+from hexfall_rules.hero5 import health, telling
+from hexfall_rules.hero5.attacks.aim import Shot
+from hexfall_rules.hero5.attacks.blow import PUNCH
+from hexfall_rules.hero5.attacks.hits import Hits
+from hexfall_rules.hero5.attacks.obstacles import wear
+from hexfall_rules.hero5.damage import HALF, Damage, Rolled
+from hexfall_rules.hero5.defense import defense_of
+from hexfall_rules.hero5.fight import HeroScene
+from hexfall_rules.hero5.state import Character
+from hexfall_rules.play.events import Flew, Reason, Secret
+
+
+def trip(scene: HeroScene, shot: Shot, victim: Character) -> None:
+    fallen = (victim.id, shot.attacker.id) if shot.maneuver.falls == "both" else (victim.id,)
+    for key in fallen:
+        character = scene.tokens[key]
+        if not (character.altitude or character.intangible):
+            scene.put(character.given("prone"))
+            scene.tell(character.named, " falls.", tone="impact")
+
+
+def rebound(scene: HeroScene, shot: Shot, hits: Hits, knocked_back: bool) -> None:
+    """What the attacker takes of a Move By or a Move Through."""
+    if not (hits.last and shot.maneuver.moving and shot.maneuver.effect == "strike"):
+        return
+    if shot.victim and shot.victim.intangible:
+        return
+    if shot.maneuver.moving == "by":
+        share, words = Fraction(1, 3), "A third"
+    elif knocked_back or hits.broke:
+        share, words = HALF, "Half"
+    else:
+        share, words = Fraction(1), "All"
+    _jar(scene, shot.attacker.id, hits.last.damage.times(share, share), f"{words} of the roll")
+
+
+def bring_down_missile(scene: HeroScene, shot: Shot, rolled: Rolled | None) -> None:
+    """What was thrown takes the damage too, and ends beside where it was aimed."""
+    assert shot.attack.thing
+    if thing := scene.board.objects.get(shot.attack.thing):
+        landed = thing.moved_to(_landing(scene, shot, thing) or thing.at)
+        scene.events.append(Flew(thing.id, (thing.at, landed.at), ()))
+        scene.update(board=scene.board.with_object(landed))
+        if rolled:
+            worn = wear(scene, landed, rolled.damage.body)
+            fate = "breaks" if worn.broke else "comes down"
+            scene.tell(f"The {worn.name} {fate}.", why=[worn.reason])
+        return
+    thrown = scene.tokens[shot.attack.thing]
+    at = _landing(scene, shot, None) or thrown.at
+    scene.events.append(Flew(thrown.named, (thrown.at, at), ()))
+    scene.put(thrown.given("prone").with_now(grip=None), at=at, altitude=0)
+    if rolled:
+        _jar(scene, thrown.id, rolled.damage, "The same roll")
+
+
+def _landing(scene: HeroScene, shot: Shot, thing: MapObject | None) -> Hex | None:
+    """The free hex beside the mark that is nearest to the thrower."""
+    board, crowd, mark = scene.board, scene.fight.crowd(), Hex.containing(shot.line.point)
+
+    def is_free(cell: Hex) -> bool:
+        return cell in board and not crowd(cell) and board.object_at(cell) in (None, thing)
+
+    def has_room(at: Hex) -> bool:
+        cells = thing.moved_to(at).hexes if thing else (at,)
+        return all(map(is_free, cells)) and not board.walls_across(mark, at, board.elevation(mark))
+
+    return min(filter(has_room, mark.neighbours()), key=shot.attacker.at.steps_to, default=None)
+
+
+def _jar(scene: HeroScene, character_id: str, force: Damage, because: str) -> None:
+    character = scene.tokens[character_id]
+    defense = defense_of(scene.fight, character, PUNCH, was_out=False)
+    taken = defense.against(force)
+    why = [Reason((f"{because}: {force}",))]
+    why += (telling.private(character, line) for line in defense.explained(force))
+    takes = Secret((character.named,), f", and takes {taken}")
+    scene.tell(character.named, " feels the impact too", takes, ".", tone="impact", why=why)
+    health.injure(scene, character_id, taken)

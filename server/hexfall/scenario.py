@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from hexfall.games import GAMES
 from hexfall.table.state import Table
+from hexfall.text import text_of
 from hexfall_rules.board.board import Board, Radius
 from hexfall_rules.board.hexes import Hex, Point
 from hexfall_rules.board.things import EPSILON, FLAT, MATERIALS, Ground, MapObject, Scenery, Wall
@@ -103,10 +104,10 @@ def _json(data: bytes) -> Any:
     if len(data) > MOST_BYTES:
         raise Refusal(f"A scenario file is at most {MOST_BYTES // 10**6} MB.")
     try:
-        document = json.loads(data, object_pairs_hook=_without_repeats)
+        document = json.loads(text_of(data), object_pairs_hook=_without_repeats)
         msgspec.json.encode(document)  # JSON can spell half a character, which cannot be stored
     except UnicodeError:
-        raise Refusal("This is not Unicode text. Save the file as UTF-8.") from None
+        raise Refusal("The file spells half of a Unicode character.") from None
     except RecursionError:
         raise Refusal("This is not a scenario: it is nested too deeply.") from None
     except ValueError as error:

@@ -64,8 +64,21 @@ class Seat:
         self.point_at(to)
         self.page.mouse.up()
 
+    def choose(self, label):
+        """A button in the dock, under More if it has to be."""
+        offer = self.dock.locator(".offer").filter(has=self.page.get_by_text(label, exact=True))
+        expect(offer).to_have_count(1)
+        if not offer.is_visible():
+            self.button("More").last.click()
+        offer.click(force=True)
+
+    def select(self, label, starting):
+        field = self.page.get_by_label(label, exact=True)
+        option = field.locator("option", has_text=re.compile(f"^{re.escape(starting)}")).first
+        field.select_option(option.get_attribute("value"))
+
     def attack(self, target, using):
-        self.dock.get_by_role("button", name=using).click()
+        self.choose(using)
         self.click(target)
         self.card("Aim").get_by_role("button", name="Attack").click()
 

@@ -20,9 +20,6 @@ def punch_until_it_flies(gm, player):
     """The dice are real, so the GM undoes each punch that does not reach the lamp post."""
     for _ in range(60):
         player.attack("thug_1", using="Punch")
-        expect(player.page.get_by_text("Will they abort?")).to_be_visible()
-        gm.button("Take it").click()
-        expect(gm.card("Prompt")).to_be_hidden()
         expect(gm.card("Knockback").or_(gm.now.filter(has_not_text="Anvil"))).to_be_visible()
         if gm.card("Knockback").is_visible():
             return
@@ -74,7 +71,7 @@ def test_an_evening(own_server, visit):
     expect(gm.dock).to_contain_text("Tumbler Jack")
     gm.attack("anvil", using="Concussion Charge")
     expect(ana.card("Prompt")).to_contain_text("Abort to Dodge")
-    expect(ben.card("Prompt")).to_be_hidden()
+    expect(ben.page.get_by_text("Will they abort?")).to_be_visible()
     gm.card("Prompt").get_by_role("button", name="Abort to Dodge").click()
     expect(ben.log).to_contain_text("Anvil aborts to a Dodge")
     gm.button("Undo").click()
@@ -117,9 +114,9 @@ def test_an_evening(own_server, visit):
     gm.button("prone").click()
     expect(ben.dock).to_contain_text(re.compile("prone.*21/36.*9/11.*33/60"))
     gm.button("Add a token").click()
-    gm.button("Brute").click()
+    gm.select("Who", "Brute")
     gm.click((3, 0))
-    brute = ana.page.get_by_role("img", name="Brute 1")
+    brute = ana.page.get_by_role("img", name="Brute")
     expect(brute).to_be_visible()
     gm.page.keyboard.press("Escape")
     gm.click((3, 0))

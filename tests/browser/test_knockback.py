@@ -40,7 +40,7 @@ def test_pointing_shows_cover_odds_and_the_fan(sit):
     gm, ana = sit(ALLEY, "ana")
     aim = ana.card("Aim")
     ana.point_at("sniper")
-    expect(aim).to_contain_text(re.compile(r'Range6".*crate\d+%.*Range 6"-2'))
+    expect(aim).to_contain_text(re.compile(r'Range6".*crate\d+%.*range 6"-2'))
     ana.click("foe")
     expect(aim).to_contain_text(re.compile("DCVhit.*into the shop window>99%.*Secret sheet"))
     expect(aim).not_to_contain_text("mean STUN")
@@ -107,7 +107,7 @@ def test_the_gm_can_skip_steer_or_cancel(sit):
     ana.sees("foe", (0, -3))
 
     gm.button("Table settings").click()
-    gm.page.get_by_label("Always").check()
+    gm.select("A knockback waits for my ruling", "Always")
     gm.button("Close").click()
     for _ in range(8):
         before = gm.log.locator("article").count()
@@ -139,7 +139,7 @@ def test_objects_can_be_thrown_and_shot_and_doors_opened(sit):
 
 def test_altitude_and_elevation_are_read_and_changed_on_the_map(sit):
     gm, ana = sit(ALLEY, "ana")
-    ana.button("Flight").click()
+    ana.page.get_by_label("Way to move").select_option('Flight 10"')
     ana.fill("Altitude to fly at", 3)
     ana.drag("hero", (-3, 0))
     expect(gm.page.locator(".name", has_text="hero")).to_have_text("hero ▲3")

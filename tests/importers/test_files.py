@@ -30,10 +30,9 @@ def test_the_bytes_decide_the_encoding(mark, encoding, declared):
     assert found == read_character(BLASTER.encode())
 
 
-def test_a_letter_that_is_not_unicode_is_told_and_stops_nothing():
+def test_an_old_file_keeps_its_accents():
     found = read_character(document(name="Señor", stats={"str": 5}).encode("latin-1"))
-    assert found.sheet["str"] == 15
-    assert said(found.notes, "not Unicode")
+    assert (found.name, found.sheet["str"]) == ("Señor", 15)
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@
 
 import copy
 import json
+import logging
 import queue
 import uuid
 from functools import lru_cache
@@ -15,6 +16,9 @@ from hexfall.live import LiveTable
 from hexfall.store.store import Store
 
 PATIENCE = 20
+
+# A client whose server was killed complains half a minute later, in some other test.
+_QUIET = logging.Logger("quiet", logging.CRITICAL)
 
 _store = lru_cache(maxsize=1)(Store)
 
@@ -62,7 +66,9 @@ class Browser:
 
     def __init__(self, url, key, transport="websocket", **options):
         self.heard, self.refusal = [], None
-        self.io = _Client(reconnection=False, handle_sigint=False, **options)
+        self.io = _Client(
+            reconnection=False, handle_sigint=False, engineio_logger=_QUIET, **options
+        )
         self.io.on("snapshot", self._snapshot)
         self.io.on("update", self._update)
         self.io.on("connect_error", lambda error: setattr(self, "refusal", error))
@@ -119,7 +125,7 @@ class Browser:
         """The error, from a command that must change nothing."""
         before = self.seq
         answer = self.send(do, **fields)
-        assert answer.keys() == {"ok", "error"}, answer
+        assert answer.keys() - {"can_force", "wants"} == {"ok", "error"}, answer
         assert self.seq == before
         return answer["error"]
 

@@ -79,7 +79,7 @@ def test_every_command_with_any_values(table, in_combat):
         table.gm.do("start_combat")
     accepted = set()
 
-    @settings(max_examples=400, suppress_health_check=list(HealthCheck))
+    @settings(max_examples=800, suppress_health_check=list(HealthCheck))
     @given(st.sampled_from(["gm", "gm", "ann"]), st.one_of(*map(commands, VOCABULARY)))
     def send(seat, command):
         before = table.gm.seq

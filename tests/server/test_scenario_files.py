@@ -24,7 +24,6 @@ def file(**keys):
     [
         (b"", "not JSON"),
         (b'{\n"tokens": [],\n}', "line "),
-        ('{"title": "Café", "tokens": []}'.encode("cp1252"), "Save the file as UTF-8"),
         (b"[" * 100_000, "nested too deeply"),
         (b"[]", 'expected "object"'),
         (b"{}", 'missing required field "tokens"'),
@@ -83,3 +82,9 @@ def test_each_bundled_encounter_loads_again_as_it_was_stored(tmp_path):
     assert "street" in bundled()
     for encounter in bundled().values():
         assert store.load(store.create(encounter.table)) == encounter.table
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-8-sig", "utf-16", "utf-16-le"])
+def test_accents_survive_any_usual_encoding(encoding):
+    data = '{"title": "Café ½", "tokens": []}'.encode(encoding)
+    assert read_scenario(data).table.title == "Café ½"

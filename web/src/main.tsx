@@ -5,6 +5,7 @@ import "./styles/lobby.css";
 import "./styles/table.css";
 import "./styles/panels.css";
 import "./styles/map.css";
+import "./styles/sheet.css";
 
 import { type JSX, render } from "preact";
 import { call, remembered } from "./api";

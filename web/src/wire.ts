@@ -3,8 +3,12 @@
 export interface About {
   title: string;
   unit: string;
+  toughness: [string, string];
+  arcs: Arc[];
   conditions: string[];
   stock: Record<string, Record<string, unknown>>;
+  archetypes: Record<string, Record<string, unknown>>;
+  limits: Field[];
   house_rules: Field[];
   presets: Record<string, Record<string, unknown>>;
   gm_offers: Offer[];
@@ -31,10 +35,32 @@ export interface Aim {
   why_not: string | null;
 }
 
+export interface Appraisal {
+  sheet: Sheet;
+  characteristics: Characteristic[];
+  points: number;
+  combat_values: Term[];
+  attacks: AttackWorth[];
+  flags: string[];
+  martial_arts: Record<string, Term>;
+}
+
+export interface Arc {
+  label: string;
+  degrees: number;
+}
+
 export interface AreaSize {
   radius: number | null;
   cone: number | null;
   line: number | null;
+}
+
+export interface AttackWorth {
+  dice: string;
+  dc: number;
+  active_points: number;
+  end: number;
 }
 
 export interface Board {
@@ -44,6 +70,14 @@ export interface Board {
   objects: Record<string, MapObject>;
   ground: Record<string, Ground>;
   scenery: Scenery[];
+}
+
+export interface Characteristic {
+  key: string;
+  value: number;
+  base: number;
+  cost: number;
+  roll: number | null;
 }
 
 export interface Choice {
@@ -67,6 +101,12 @@ export interface DiceWanted {
   purpose: string;
   count: number;
   sides: number;
+}
+
+export interface Dossier {
+  token: Record<string, unknown>;
+  owner: string | null;
+  revision: number;
 }
 
 export interface Encounter {
@@ -123,6 +163,7 @@ export interface FreeHero {
   about: string;
   icon: string;
   colour: string | null;
+  portrait: string;
 }
 
 export interface Ground {
@@ -157,6 +198,7 @@ export interface HeroToken {
   colour: string | null;
   icon: string;
   about: string;
+  portrait: string;
   conditions: string[];
   health: "badly hurt" | "down" | "hurt" | "unhurt";
   pending: string[];
@@ -168,6 +210,14 @@ export interface HeroToken {
   dcv?: number;
   phases?: number[];
   sheet?: Sheet;
+}
+
+export interface ImportReport {
+  id: string;
+  name: string;
+  automated: string[];
+  as_text: string[];
+  notes: string[];
 }
 
 export interface Invitation {
@@ -193,6 +243,16 @@ export interface Listed {
   last_played: number;
 }
 
+export interface Listing {
+  name: string;
+  colour: string | null;
+  icon: string;
+  portrait: string;
+  owner: string | null;
+  revision: number;
+  tokens: string[];
+}
+
 export interface Lobby {
   type: "host";
   tables: Listed[];
@@ -206,6 +266,7 @@ export interface LogEntry {
   events: (ShownLine | ShownWalk | ShownStrike | ShownFlight)[];
   reverses: number[];
   desk_dice: boolean;
+  character: string | null;
 }
 
 export interface Maneuver {
@@ -261,6 +322,7 @@ export interface Offer {
   targets: "hex" | "thing" | null;
   why_not: string | null;
   menu: string;
+  ends_turn: boolean;
   fields: Field[];
   picks: Pick[];
 }
@@ -451,6 +513,8 @@ export interface TableView {
   game: About;
   seat: string | null;
   seats: Record<string, Seat>;
+  roster: Record<string, Listing>;
+  limits: Record<string, number>;
   paused: boolean;
   rulings: "always" | "collisions" | "never";
   options: Record<string, unknown>;
@@ -491,6 +555,7 @@ export interface TokenView {
   colour: string | null;
   icon: string;
   about: string;
+  portrait: string;
   conditions: string[];
   health: "badly hurt" | "down" | "hurt" | "unhurt";
   pending: string[];

@@ -3,17 +3,18 @@
 from collections.abc import Mapping
 from typing import Annotated, Any
 
+import msgspec
 from msgspec import Meta
 from msgspec.structs import asdict, replace
 
-from hexfall_rules.hero5 import health
+from hexfall_rules.hero5 import adjustments, health
 from hexfall_rules.hero5.commands import StandingOrder
 from hexfall_rules.hero5.deeds import switches
 from hexfall_rules.hero5.fight import HeroScene
 from hexfall_rules.hero5.maneuvers import STANDARD
 from hexfall_rules.hero5.options import HOUSE_RULES, Options
 from hexfall_rules.hero5.sheet import FIGURED, Sheet
-from hexfall_rules.hero5.state import VERDICTS, Character, Entangle, Now
+from hexfall_rules.hero5.state import VERDICTS, Assigned, Character, Entangle, Now
 from hexfall_rules.play import edits
 from hexfall_rules.play.commands import Remove, SetOptions
 from hexfall_rules.play.events import Refusal, Secret
@@ -62,6 +63,47 @@ def read_character(written: Mapping[str, Any], options: Options) -> Character:
     is_minion = fields.pop("minion")
     character = _changed(Character(**fields), token.now, options)
     return health.judged(character.given("minion") if is_minion else character, options)
+
+
+def write_character(character: Character, options: Options) -> dict[str, Any]:
+    """A figured characteristic that is at its base is left out, so that it follows an edit."""
+    for name in character.now.adjusted:
+        character = adjustments.adjusted(character, name, 0)
+    bases = character.sheet.bases(options.stun_includes_body)
+    sheet = {
+        key: value
+        for key, value in msgspec.to_builtins(character.sheet).items()
+        if value != bases.get(key, None)
+    }
+    return {"sheet": sheet, "minion": character.has("minion")}
+
+
+def redress(scene: HeroScene, before: Character, like: Character) -> None:
+    ids = {power.id for power in like.sheet.switches}
+    for power in before.sheet.switches:
+        if power.id in before.now.on and power.id not in ids:
+            switches.turn_off(scene, before.id, power)
+    character = before = scene.tokens[before.id]
+    for name in before.now.adjusted:
+        if name not in adjustments.CURRENT:
+            character = adjustments.adjusted(character, name, 0)
+    was, sheet = character.sheet, like.sheet
+    left = {
+        key: getattr(before.now, key) + sheet.value(key) - was.value(key)
+        for key in adjustments.CURRENT
+    }
+    character = replace(character, sheet=sheet, stun_is_figured=like.stun_is_figured)
+    character = character.with_now(**left | {"end": max(0, left["end"])})
+    for name, each in before.now.adjusted.items():
+        if name not in adjustments.CURRENT:
+            character = adjustments.adjusted(character, name, each.points)
+    if sheet.levels != was.levels:
+        character = character.with_now(levels=Assigned())
+    if scene.fight.clock and character.sheet.spd != before.sheet.spd:
+        character = character.with_now(old_spd=before.now.old_spd or before.sheet.spd)
+    health.change(
+        scene, character.given("minion") if like.has("minion") else character.without("minion")
+    )
 
 
 def _changed(character: Character, written: WrittenNow, options: Options) -> Character:

@@ -11,9 +11,10 @@ from hexfall_rules.hero5.deeds import actions, checks, defenses, switches
 from hexfall_rules.hero5.fight import HeroFight, HeroScene
 from hexfall_rules.hero5.moving import moves
 from hexfall_rules.hero5.options import HOUSE_RULES, PRESETS, Options
-from hexfall_rules.hero5.shown import aiming, offers, previews, prompts, views
+from hexfall_rules.hero5.sheet import Sheet
+from hexfall_rules.hero5.shown import aiming, appraisal, offers, previews, prompts, views
 from hexfall_rules.hero5.state import Character
-from hexfall_rules.hero5.stock import STOCK
+from hexfall_rules.hero5.stock import ARCHETYPES, STOCK
 from hexfall_rules.play import commands as shared
 from hexfall_rules.play.game import About, Game
 from hexfall_rules.play.knowledge import Knowledge
@@ -27,8 +28,12 @@ class Hero5(Game[HeroFight, Character]):
     about = About(
         title="HERO System 5th Edition",
         unit='"',
+        toughness=("DEF", "BODY"),
+        arcs=(),
         conditions=characters.SWITCHABLE,
         stock=STOCK,
+        archetypes=ARCHETYPES,
+        limits=appraisal.LIMITS,
         house_rules=HOUSE_RULES,
         presets=PRESETS,
         gm_offers=(
@@ -41,7 +46,7 @@ class Hero5(Game[HeroFight, Character]):
         ),
     )
     fight_type = HeroFight
-    view_types = (views.HeroToken, views.HeroClock)
+    view_types = (views.HeroToken, views.HeroClock, appraisal.Appraisal)
     commands = {
         shared.StartCombat: running.start_combat,
         shared.EndCombat: running.end_combat,
@@ -97,6 +102,17 @@ class Hero5(Game[HeroFight, Character]):
 
     def read_token(self, fight: HeroFight, written: Mapping[str, Any]) -> Character:
         return characters.read_character(written, fight.options)
+
+    def write_token(self, fight: HeroFight, token: Character) -> dict[str, Any]:
+        return characters.write_character(token, fight.options)
+
+    def redress(self, scene: HeroScene, token: Character, like: Character) -> None:
+        characters.redress(scene, token, like)
+
+    def appraise(
+        self, fight: HeroFight, sheet: Mapping[str, Any], limits: Mapping[str, int]
+    ) -> appraisal.Appraisal:
+        return appraisal.appraise(read(sheet, Sheet, "The sheet"), fight.options, limits)
 
     def set_now(self, scene: HeroScene, token: Character, now: Mapping[str, Any]) -> None:
         characters.set_now(scene, token, now)

@@ -123,10 +123,10 @@ class Sheet(Value, frozen=True):
             if isinstance(each, str) and word(each) not in MARTIAL | STANDARD:
                 raise ValueError(f'"{each}" is not a maneuver. Martial ones: {", ".join(MARTIAL)}')
 
-    def figured(self, stun_includes_body: bool = True) -> "Sheet":
-        """Fills in the figured characteristics that were left out, each term rounded alone."""
+    def bases(self, stun_includes_body: bool = True) -> dict[str, int]:
+        """The figured characteristics before anything is bought, each term rounded alone."""
         strength, con = self.strength, self.con
-        bases = {
+        return {
             "pd": in_favour(strength, 5),
             "ed": in_favour(con, 5),
             "spd": min(12, 1 + self.dex // 10),
@@ -135,9 +135,11 @@ class Sheet(Value, frozen=True):
             "stun": self.body * stun_includes_body + in_favour(strength, 2) + in_favour(con, 2),
             "leaping": in_favour(strength, 5),
         }
-        return replace(
-            self, **{k: base for k, base in bases.items() if getattr(self, k) == FIGURED}
-        )
+
+    def figured(self, stun_includes_body: bool = True) -> "Sheet":
+        """Fills in those that were left out."""
+        bases = self.bases(stun_includes_body).items()
+        return replace(self, **{key: base for key, base in bases if getattr(self, key) == FIGURED})
 
     def value(self, name: str) -> int:
         """A characteristic or a move, by the name that files use."""

@@ -1,6 +1,8 @@
 """The state of a fight. Each game adds its own sheet and clock to these."""
 
-from typing import Generic, Literal, TypeVar
+from typing import Annotated, Generic, Literal, TypeVar
+
+from msgspec import Meta
 
 from hexfall_rules.board.board import Board, Body, Crowd
 from hexfall_rules.board.hexes import Hex
@@ -28,11 +30,16 @@ class Piece(Value, frozen=True, kw_only=True):
     colour: Colour | None = None
     icon: Label = ""
     about: Label = ""
+    portrait: Annotated[str, Meta(pattern=r"^([0-9a-f]{32})?\Z")] = ""
 
 
 class Token(Piece, frozen=True, kw_only=True):
     # Play can pass the limits on input, and whatever is stored must load again.
     altitude: float = 0
+    copy_of: str | None = None
+    """The roster's id for its character, if that is not its own id."""
+    revision: int = 0
+    """Which of the roster's revisions of the character it wears."""
 
     @property
     def prone(self) -> bool:

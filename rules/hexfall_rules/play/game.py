@@ -27,7 +27,7 @@ from hexfall_rules.play.events import Refusal
 from hexfall_rules.play.fight import T, Task
 from hexfall_rules.play.knowledge import Knowledge
 from hexfall_rules.play.scene import AnyScene, F, Scene
-from hexfall_rules.play.views import ClockView, Field, Offer, TokenView, Waiting
+from hexfall_rules.play.views import Arc, ClockView, Field, Offer, TokenView, Waiting
 from hexfall_rules.values import Value
 
 Handler = Callable[[Any, Any], Any]
@@ -38,10 +38,18 @@ class About(Value, frozen=True):
 
     title: str
     unit: str
+    toughness: tuple[str, str]
+    """What it calls a wall's `def` and its `body`."""
+    arcs: tuple[Arc, ...]
+    """With none, facing does not matter, and is not drawn."""
     conditions: tuple[str, ...]
     """The ones that the GM can switch on and off."""
     stock: dict[str, dict[str, Any]]
     """Ready tokens, as a file has them but with no place, by name."""
+    archetypes: dict[str, dict[str, Any]]
+    """The same, for anyone to start a character from."""
+    limits: tuple[Field, ...]
+    """The point limits that a GM can set. 0 is none."""
     house_rules: tuple[Field, ...]
     presets: dict[str, dict[str, Any]]
     """Whole sets of house rules, by name."""
@@ -59,7 +67,8 @@ def authorise(scene: AnyScene, command: Command) -> None:
 class Game(ABC, Generic[F, T]):
     about: ClassVar[About]
     fight_type: type[F]
-    view_types: ClassVar[tuple[type[TokenView], type[ClockView]]]
+    view_types: ClassVar[tuple[type[Value], ...]]
+    """Its own kinds of what a browser is sent, for the page's types."""
     commands: ClassVar[Mapping[type[Command], Handler]]
     """Each command's rule. A query's returns its answer; the others write `scene.result`."""
     tasks: ClassVar[Mapping[type[Task], Handler]]
@@ -72,6 +81,18 @@ class Game(ABC, Generic[F, T]):
     @abstractmethod
     def read_token(self, fight: F, written: Mapping[str, Any]) -> T:
         """A token as a scenario file has it."""
+
+    @abstractmethod
+    def write_token(self, fight: F, token: T) -> dict[str, Any]:
+        """Its sheet, and whatever else of the game's a roster keeps, as a file has them."""
+
+    @abstractmethod
+    def redress(self, scene: Scene[F, T], token: T, like: T) -> None:
+        """Gives a token another's sheet. It keeps its wounds, and what it has spent."""
+
+    @abstractmethod
+    def appraise(self, fight: F, sheet: Mapping[str, Any], limits: Mapping[str, int]) -> Value:
+        """What a sheet comes to, for its editor."""
 
     @abstractmethod
     def set_now(self, scene: Scene[F, T], token: T, now: Mapping[str, Any]) -> None:
@@ -121,7 +142,7 @@ class Game(ABC, Generic[F, T]):
             edits.require_nothing_waiting(scene)
         self.handlers()[type(command)](scene, command)
         if scene.fight is not before and (not waits or isinstance(command, Action | Answer)):
-            self._proceed(scene)
+            self.proceed(scene)
             left = scene.dice.left_over() if scene.fight.agenda else {}
             if left != scene.fight.desk_dice:
                 scene.update(desk_dice=left)
@@ -142,7 +163,7 @@ class Game(ABC, Generic[F, T]):
             scene.fight = replace(known, tokens=tokens)
         return self.handlers()[type(query)](scene, query)
 
-    def _proceed(self, scene: Scene[F, T]) -> None:
+    def proceed(self, scene: Scene[F, T]) -> None:
         """Works through the agenda and the clock, until a task waits or nothing is left."""
         scene.forced = False
         while True:

@@ -16,6 +16,13 @@ class TokenView(Piece, frozen=True, kw_only=True):
     """The hexes that it threatens."""
 
 
+class Arc(Value, frozen=True):
+    """To either side of a token's facing, from the arc before it up to so many degrees."""
+
+    label: str
+    degrees: int
+
+
 class ClockView(Value, frozen=True, kw_only=True):
     turn: int
     acting: str | None
@@ -28,7 +35,7 @@ class Choice(Value, frozen=True):
 
 
 class Field(Value, frozen=True):
-    """A part of a command that its sender may set: from a list, or else a switch or a number."""
+    """A part of a command that its sender may set: from a list, or of its value's own type."""
 
     key: str
     label: str
@@ -57,6 +64,8 @@ class Offer(Value, frozen=True):
     why_not: str | None = None
     menu: str = ""
     """The heading that it is found under. With none, it is always in view."""
+    ends_turn: bool = False
+    """It keeps its place at the end of the row, however many come before it."""
     fields: tuple[Field, ...] = ()
     picks: tuple[Pick, ...] = ()
 

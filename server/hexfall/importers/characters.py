@@ -1,10 +1,9 @@
 """Reads a character file: Hero Designer's, or one that Hexfall exported."""
 
-import json
-
 from hexfall.importers.exported import read_exported
 from hexfall.importers.hdc.character import read_hdc
 from hexfall.importers.imported import Imported
+from hexfall.text import text_of
 from hexfall_rules.play.events import Refusal
 
 __all__ = ["MOST_BYTES", "Imported", "read_character"]
@@ -16,20 +15,15 @@ MOST_BYTES = 30_000_000
 def read_character(data: bytes) -> Imported:
     if len(data) > MOST_BYTES:
         raise Refusal(f"A character file is at most {MOST_BYTES // 10**6} MB.")
-    # The bytes decide, because re-saved files declare an encoding that they do not have.
-    text = data.decode(json.detect_encoding(data), errors="replace").strip()
+    text = text_of(data).strip()
     if not text:
         raise Refusal("The file is empty.")
+    if "<\0" in text[:3]:
+        raise Refusal("The file is cut short: it ends in the middle of a letter.")
     reader = {"<": read_hdc, "{": read_exported}.get(text[0])
     if not reader:
         raise Refusal(
             "This is not a character: it is neither a Hero Designer file (.hdc) nor one that "
             "Hexfall exported."
         )
-    imported = reader(text)
-    if "\N{REPLACEMENT CHARACTER}" in text:
-        imported.notes.append(
-            "Some letters are not Unicode, and show as \N{REPLACEMENT CHARACTER}. "
-            "Save the file again as UTF-8 or UTF-16 to keep them."
-        )
-    return imported
+    return reader(text)

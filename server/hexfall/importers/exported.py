@@ -24,6 +24,8 @@ class Exported(Value, frozen=True):
     portrait: bytes | None = None
     icon: Label = ""
     colour: Colour | None = None
+    about: Label = ""
+    minion: bool = False
 
 
 class _Picture(msgspec.Struct):
@@ -37,10 +39,14 @@ def read_exported(text: str) -> Imported:
     ruleset, name = word(written.ruleset), written.name or UNNAMED
     if not (game := GAMES.get(ruleset)):
         raise Refusal(f'The ruleset "{ruleset}" is unknown. Hexfall plays: {", ".join(GAMES)}.')
-    token = game.read_token(
-        game.new_fight(Board(), {}), {"id": name, "at": [0, 0], "sheet": written.sheet}
-    )
-    looks = {"icon": written.icon, "colour": written.colour}
+    fight = game.new_fight(Board(), {})
+    token = game.read_token(fight, {"id": name, "at": [0, 0], "sheet": written.sheet})
+    looks = {
+        "icon": written.icon,
+        "colour": written.colour,
+        "about": written.about,
+        "minion": written.minion,
+    }
     return Imported(
         ruleset=ruleset,
         name=name,

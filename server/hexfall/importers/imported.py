@@ -18,4 +18,4 @@ class Imported(NamedTuple):
     facts: dict[str, Any]
     """The file's own values, before anything was converted or cut to fit."""
     looks: dict[str, Any]
-    """The token's `icon` and `colour`, where the file has them."""
+    """The token's other fields, such as its `icon`, where the file has them."""

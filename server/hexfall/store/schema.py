@@ -30,6 +30,14 @@ journal = sa.Table(
     sqlite_with_rowid=False,
 )
 
+pictures = sa.Table(
+    "pictures",
+    metadata,
+    sa.Column("id", sa.String(32), primary_key=True),
+    sa.Column("table_id", sa.ForeignKey("tables.id"), nullable=False, index=True),
+    sa.Column("data", sa.LargeBinary, nullable=False),
+)
+
 keys = sa.Table(
     "keys",
     metadata,

@@ -10,6 +10,7 @@ import sqlalchemy as sa
 
 from hexfall.store import database
 from hexfall.store.keys import Keys
+from hexfall.store.pictures import Pictures
 from hexfall.store.schema import journal, tables
 from hexfall.table.state import AnyTable, Entry, rebuilt
 from hexfall_rules.values import Value
@@ -37,6 +38,7 @@ class Store:
         # Kept open, because a loan from the pool would be paid for on every move.
         self._writer = self._engine.connect()
         self.keys = Keys(self._engine)
+        self.pictures = Pictures(self._engine)
 
     def create(self, table: AnyTable) -> str:
         table_id = secrets.token_hex(8)

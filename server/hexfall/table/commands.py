@@ -4,14 +4,15 @@ from functools import cache
 from typing import Annotated, Any, NamedTuple
 
 import msgspec
-from msgspec import Meta
+from msgspec import UNSET, Meta, UnsetType
 
 from hexfall.games import AnyGame
-from hexfall_rules.play.commands import Command, Edit
+from hexfall_rules.board.hexes import Hex
+from hexfall_rules.play.commands import Command, Edit, Query
 from hexfall_rules.play.events import Refusal
 from hexfall_rules.play.reading import keywords, read, word
 from hexfall_rules.play.scene import Rulings
-from hexfall_rules.values import Id, Value
+from hexfall_rules.values import Count, Id, Value
 
 LONGEST_CHAT = 2000
 
@@ -25,7 +26,8 @@ class Pause(Edit, frozen=True, tag="pause"):
 
 
 class Settings(Edit, frozen=True, tag="settings"):
-    rulings: Rulings
+    rulings: Rulings | UnsetType = UNSET
+    limits: Annotated[dict[Id, Count], Meta(max_length=20)] | UnsetType = UNSET
 
 
 class Undo(Edit, frozen=True, tag="undo"):
@@ -40,7 +42,52 @@ class TakeBack(Command, frozen=True, tag="take_back"):
     pass
 
 
-TABLE_COMMANDS: tuple[type[Command], ...] = (Chat, Pause, Settings, Undo, Redo, TakeBack)
+class ReadCharacter(Query, frozen=True, tag="character"):
+    target: Id
+
+
+class Appraise(Query, frozen=True, tag="appraise"):
+    sheet: dict[str, Any]
+
+
+class Paperwork(Command, frozen=True):
+    """A change to the roster, by the GM or the character's player. It has its own undo."""
+
+
+class SaveCharacter(Paperwork, frozen=True, tag="save_character"):
+    token: dict[str, Any]
+    """Fields that it leaves out stay as they are."""
+    target: Id | None = None
+    """With none, it is a new character."""
+    revision: int | None = None
+    """The one that the edit began from, so that it cannot overwrite somebody else's."""
+
+
+class HandOver(Paperwork, Edit, frozen=True, tag="hand_over"):
+    target: Id
+    seat: Id | None
+
+
+class DiscardCharacter(Paperwork, frozen=True, tag="discard_character"):
+    target: Id
+
+
+class UndoEdit(Paperwork, frozen=True, tag="undo_edit"):
+    seq: Annotated[int, Meta(ge=1)]
+
+
+class Deploy(Edit, frozen=True, tag="deploy"):
+    target: Id
+    at: Hex
+    count: Annotated[int, Meta(ge=1, le=50)] = 1
+    side: Id | None = None
+    hidden: bool = False
+
+
+TABLE_COMMANDS: tuple[type[Command], ...] = (
+    *(Chat, Pause, Settings, Undo, Redo, TakeBack),
+    *(ReadCharacter, Appraise, SaveCharacter, HandOver, DiscardCharacter, UndoEdit, Deploy),
+)
 
 
 class Envelope(Value, frozen=True):

@@ -6,10 +6,22 @@ from typing import Any, NamedTuple
 import msgspec
 from msgspec.structs import replace
 
-from hexfall.table import changes
-from hexfall.table.commands import Chat, Order, Pause, Redo, Settings, TakeBack, Undo
+from hexfall.table import changes, paperwork, roster
+from hexfall.table.commands import (
+    Appraise,
+    Chat,
+    Deploy,
+    Order,
+    Paperwork,
+    Pause,
+    ReadCharacter,
+    Redo,
+    Settings,
+    TakeBack,
+    Undo,
+)
 from hexfall.table.state import AnyTable, Entry, History, rebuilt
-from hexfall_rules.play.commands import Action, Answer, Edit, Query, SetOptions
+from hexfall_rules.play.commands import Action, Answer, Edit, Query, Remove, SetOptions, given
 from hexfall_rules.play.dice import Chance, Dice
 from hexfall_rules.play.events import Refusal
 from hexfall_rules.play.game import authorise
@@ -48,7 +60,7 @@ def decide(
     try:
         _admit(table, scene, order)
         if isinstance(order.command, Query):
-            answer = table.game.answer(scene, order.command)
+            answer = _answer(table, scene, order.command)
             scene.dice.check_all_used()
             return Outcome(table, None, answer)
         return _carry_out(table, scene, order, journal)
@@ -66,6 +78,15 @@ def with_preset(table: AnyTable, preset: str) -> AnyTable:
     return replace(table, fight=scene.fight)
 
 
+def _answer(table: AnyTable, scene: AnyScene, query: Query) -> Any:
+    match query:
+        case ReadCharacter():
+            return roster.editable(table, scene.knowledge.seat, query.target)
+        case Appraise():
+            return table.game.appraise(table.fight, query.sheet, table.limits)
+    return table.game.answer(scene, query)
+
+
 def _admit(table: AnyTable, scene: AnyScene, order: Order) -> None:
     command, envelope = order
     authorise(scene, command)
@@ -77,7 +98,7 @@ def _admit(table: AnyTable, scene: AnyScene, order: Order) -> None:
         if table.paused and isinstance(command, Action | Answer | TakeBack):
             raise Refusal("The GM has paused the table.")
     on_fight = isinstance(command, Action | Answer | Edit | TakeBack)
-    harmless = isinstance(command, Query | Pause | Settings) or not on_fight
+    harmless = isinstance(command, Query | Pause | Settings | Paperwork) or not on_fight
     seen = table.seq if harmless or envelope.seen is None else envelope.seen
     if not table.fight_changed_at <= seen <= table.seq:
         raise Refusal("That command is stale: the fight has moved on. Look again, then retry.")
@@ -86,6 +107,7 @@ def _admit(table: AnyTable, scene: AnyScene, order: Order) -> None:
 def _carry_out(table: AnyTable, scene: AnyScene, order: Order, journal: Journal) -> Outcome:
     after, seat = table, scene.knowledge.seat
     reverses: tuple[int, ...] = ()
+    edit = None
     match command := order.command:
         case Chat():
             scene.tell(command.text, tone="chat")
@@ -95,15 +117,24 @@ def _carry_out(table: AnyTable, scene: AnyScene, order: Order, journal: Journal)
         case Pause():
             pass
         case Settings():
-            after = replace(table, rulings=command.rulings)
+            after = replace(table, **given(command))
         case Undo() | TakeBack():
             after, reverses = _undo(table, scene, journal, by_player=isinstance(command, TakeBack))
         case Redo():
             after, reverses = _redo(table, scene, journal)
+        case Paperwork():
+            after, edit = paperwork.file(table, scene, command, journal)
         case _:
-            table.game.decide(scene, command)
+            if isinstance(command, Deploy):
+                roster.deploy(table, scene, command)
+            else:
+                table.game.decide(scene, command)
+            if isinstance(command, Deploy | Remove):
+                after = roster.enrolled(table, command.target)
             if scene.fight != table.fight:
-                after = replace(table, fight=scene.fight, history=History(done=table.seq + 1))
+                after = replace(after, fight=scene.fight, history=History(done=table.seq + 1))
+    if reverses:
+        after = roster.dressed(after, scene.trial())
     if not after.fight.agenda:
         scene.dice.check_all_used()
     if after.fight is not table.fight:
@@ -114,7 +145,9 @@ def _carry_out(table: AnyTable, scene: AnyScene, order: Order, journal: Journal)
         return Outcome(table, None, result)
     after, entry = record(table, after, seat, events=tuple(scene.events), reverses=reverses)
     answers = isinstance(command, Action | Answer) and bool(table.fight.agenda)
-    return Outcome(after, replace(entry, answers=answers, desk_dice=scene.dice.from_desk), result)
+    return Outcome(
+        after, replace(entry, answers=answers, desk_dice=scene.dice.from_desk, edit=edit), result
+    )
 
 
 def record(
@@ -134,7 +167,13 @@ def record(
 def _reversing(table: AnyTable, entry: Entry) -> AnyTable:
     """Only the fight goes back: never chat, seats or settings."""
     back = [change.reversed() for change in entry.changes if change.path[0] == "fight"]
-    return rebuilt(msgspec.to_builtins(table), back)
+    document = msgspec.to_builtins(table)
+    for change in back:
+        match change.path:
+            case ("fight", "tokens", key, "sheet", *_) if table.fight.tokens[key].revision:
+                # This may bring back a value from before an edit, so the roster has the last word.
+                document["fight"]["tokens"][key]["revision"] = -1
+    return rebuilt(document, back)
 
 
 def _undo(

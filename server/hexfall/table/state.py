@@ -18,6 +18,15 @@ class Seat(Value, frozen=True):
     name: str
 
 
+class Dossier(Value, frozen=True):
+    """A character in the roster. It is no part of the fight, so no undo of the fight loses it."""
+
+    token: dict[str, Any]
+    """Its name, looks and sheet, as a scenario file has them."""
+    owner: str | None = None
+    revision: int = 0
+
+
 class History(Value, frozen=True):
     """The journal entries that undo and redo would reverse.
 
@@ -36,6 +45,8 @@ class Table(Value, Generic[F], frozen=True, kw_only=True):
     seq: int = 0
     seats: dict[str, Seat] = {}
     """Those that somebody has taken. A token whose owner is not among them is a free hero."""
+    roster: dict[str, Dossier] = {}
+    limits: dict[str, int] = {}
     paused: bool = False
     rulings: Rulings = "collisions"
     history: History = History()
@@ -51,6 +62,13 @@ class Table(Value, Generic[F], frozen=True, kw_only=True):
 AnyTable = Table[Any]
 
 
+class Edited(Value, frozen=True):
+    """What an entry did to one character of the roster."""
+
+    character: str
+    changes: tuple[Change, ...]
+
+
 class Entry(Value, frozen=True, kw_only=True):
     """What came of one command. Results are stored, so a mended rule never rewrites a fight."""
 
@@ -64,6 +82,7 @@ class Entry(Value, frozen=True, kw_only=True):
     """It carried on an action that was waiting, and is undone with it."""
     reverses: tuple[int, ...] = ()
     desk_dice: bool = False
+    edit: Edited | None = None
 
 
 @cache

@@ -10,6 +10,7 @@ from msgspec.structs import asdict, replace
 
 from hexfall.table import changes
 from hexfall.table.decide import knowledge_of
+from hexfall.table.roster import Listing, listings
 from hexfall.table.state import AnyTable, Entry, Seat
 from hexfall_rules.board.hexes import Point
 from hexfall_rules.board.things import Ground, MapObject, Scenery, Wall
@@ -37,6 +38,9 @@ class TableView(Value, frozen=True, kw_only=True):
     seat: str | None
     """None for the GM."""
     seats: dict[str, Seat]
+    roster: dict[str, Listing]
+    """The characters that this seat may edit."""
+    limits: dict[str, int]
     paused: bool
     rulings: Rulings
     options: dict[str, Any]
@@ -58,6 +62,8 @@ class LogEntry(Value, frozen=True):
     events: tuple[Shown, ...]
     reverses: tuple[int, ...]
     desk_dice: bool
+    character: str | None
+    """If it is an edit that this seat can undo, whose."""
 
 
 class Snapshot(Value, frozen=True):
@@ -133,7 +139,10 @@ class Watcher:
         if not (events := self.knowledge.events(entry.events)):
             return None
         by_gm = entry.seat is None
-        return LogEntry(entry.seq, entry.author, by_gm, events, entry.reverses, entry.desk_dice)
+        character = entry.edit.character if entry.edit and self.seat in (None, entry.seat) else None
+        return LogEntry(
+            entry.seq, entry.author, by_gm, events, entry.reverses, entry.desk_dice, character
+        )
 
     def _view(
         self, table: AnyTable, knowledge: Knowledge, old: dict[str, TokenView], show: ShowToken
@@ -154,6 +163,8 @@ class Watcher:
             game=self.about,
             seat=self.seat,
             seats=table.seats,
+            roster=listings(table, self.seat),
+            limits=table.limits,
             paused=table.paused,
             rulings=table.rulings,
             options=self.view.options if old else asdict(fight.options),

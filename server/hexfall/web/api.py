@@ -1,6 +1,6 @@
 """The few things that happen before a seat is taken: making tables, links, and joining."""
 
-from functools import cache
+from functools import cache, partial
 from typing import Any, TypeVar
 
 import msgspec
@@ -14,6 +14,7 @@ from hexfall.table.decide import with_preset
 from hexfall.table.seats import free_seats
 from hexfall.table.state import AnyTable
 from hexfall.table.views import TableView, Watcher
+from hexfall.web.runtime import aside
 from hexfall.web.sockets import Hall
 from hexfall_rules.play.events import Refusal
 from hexfall_rules.play.reading import read
@@ -39,6 +40,7 @@ class FreeHero(Value, frozen=True):
     about: str
     icon: str
     colour: str | None
+    portrait: str
 
 
 class Invitation(Value, frozen=True, tag="invitation"):
@@ -76,6 +78,16 @@ def reply(value: Any, status: int = 200) -> Response:
     return Response(msgspec.json.encode(value), status, mimetype="application/json")
 
 
+def key_holder(store: Store, *roles: Role) -> Access:
+    """What the request's key opens, if it has one of these roles."""
+    access = store.keys.find(request.authorization and request.authorization.token)
+    if not access:
+        abort(401, "This link's key is not known here. Check that all of it was copied.")
+    if roles and access.role not in roles:
+        abort(403, "This link does not allow that.")
+    return access
+
+
 def _body(kind: type[V]) -> V:
     request.max_content_length = 10_000
     try:
@@ -89,20 +101,14 @@ def _heroes(table: AnyTable) -> list[FreeHero]:
     for seat in free_seats(table):
         tokens = [t for t in table.fight.tokens.values() if t.owner == seat and not t.hidden]
         names, first = " and ".join(token.name for token in tokens), tokens[0]
-        heroes.append(FreeHero(seat, names, first.about, first.icon, first.colour))
+        heroes.append(FreeHero(seat, names, first.about, first.icon, first.colour, first.portrait))
     return heroes
 
 
 def routes(store: Store, hall: Hall) -> Blueprint:
     api = Blueprint("api", __name__, url_prefix="/api")
 
-    def holder(*roles: Role) -> Access:
-        access = store.keys.find(request.authorization and request.authorization.token)
-        if not access:
-            abort(401, "This link's key is not known here. Check that all of it was copied.")
-        if roles and access.role not in roles:
-            abort(403, "This link does not allow that.")
-        return access
+    holder = partial(key_holder, store)
 
     def new_key(access: Access) -> Response:
         return reply({"table": access.table_id, "key": store.keys.issue(access)}, 201)
@@ -134,7 +140,7 @@ def routes(store: Store, hall: Hall) -> Blueprint:
     @api.post("/tables/from-file")
     def make_table_from_file() -> Response:
         holder("host")
-        table = scenario.read_scenario(request.stream.read(scenario.MOST_BYTES + 1)).table
+        table = aside(scenario.read_scenario, request.stream.read(scenario.MOST_BYTES + 1)).table
         return new_key(Access("gm", store.create(table)))
 
     @api.post("/tables/<table_id>/gm-link")

@@ -6,7 +6,7 @@ from flask import Flask, Response, abort, request, send_file
 from werkzeug.exceptions import HTTPException
 
 from hexfall.store.store import Store
-from hexfall.web import api
+from hexfall.web import api, characters
 from hexfall.web.sockets import Hall
 from hexfall_rules.play.events import Refusal
 
@@ -24,7 +24,9 @@ SAFE_HEADERS = {
 
 def create(store: Store) -> Flask:
     site = Flask(__name__, static_folder=PAGE / "assets", static_url_path="/assets")
-    site.register_blueprint(api.routes(store, Hall(site, store)))
+    hall = Hall(site, store)
+    site.register_blueprint(api.routes(store, hall))
+    site.register_blueprint(characters.routes(store, hall))
 
     @site.get("/")
     @site.get("/join")
@@ -45,9 +47,13 @@ def create(store: Store) -> Flask:
     @site.after_request
     def harden(response: Response) -> Response:
         response.headers.update(SAFE_HEADERS)
-        # An asset's name holds its hash.
-        lasting = request.endpoint == "static" and response.status_code < 400
-        response.headers["Cache-Control"] = "max-age=31536000, immutable" if lasting else "no-store"
+        # An asset or a picture that changes gets a new name.
+        lasting = (
+            request.endpoint in ("static", "characters.picture") and response.status_code < 400
+        )
+        response.headers["Cache-Control"] = (
+            "private, max-age=31536000, immutable" if lasting else "no-store"
+        )
         return response
 
     @site.errorhandler(Refusal)

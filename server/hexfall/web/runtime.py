@@ -4,17 +4,22 @@ import errno
 import os
 import socket
 import warnings
+from collections.abc import Callable
 from contextlib import suppress
-from typing import Final
+from typing import Final, TypeVar
 
 from flask import Flask
 
+from hexfall_rules.play.events import Refusal
+
 with warnings.catch_warnings():
     warnings.simplefilter("ignore")  # it announces its retirement on import
-    from eventlet import greenio, wsgi
+    from eventlet import greenio, tpool, wsgi
 
 ASYNC_MODE: Final = "eventlet"
 MOST_CONNECTIONS = 4096
+
+V = TypeVar("V")
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -39,6 +44,21 @@ def address(listener: socket.socket) -> str:
     host, port, *_ = listener.getsockname()
     host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def aside(work: Callable[[bytes], V], data: bytes) -> V:
+    """Does slow work in a real thread, so that no table waits for it."""
+
+    def attempt() -> V | Refusal:
+        try:
+            return work(data)
+        except Refusal as refusal:  # the pool would print it as a fault
+            return refusal
+
+    outcome: V | Refusal = tpool.execute(attempt)
+    if isinstance(outcome, Refusal):
+        raise outcome
+    return outcome
 
 
 def serve(listener: socket.socket, site: Flask) -> None:

@@ -6,8 +6,10 @@ from typing import Any
 from msgspec import NODEFAULT, inspect
 
 from hexfall.games import GAMES
+from hexfall.table.state import Dossier
 from hexfall.table.views import Snapshot, Update
 from hexfall.web.api import Encounter, Invitation, Lobby, Seated
+from hexfall.web.characters import ImportReport
 from hexfall_rules.board.board import Board
 from hexfall_rules.play.dice import DiceWanted
 from hexfall_rules.play.views import Aim, Choices, Route, Traced
@@ -15,6 +17,8 @@ from hexfall_rules.play.views import Aim, Choices, Route, Traced
 HEADER = "// Generated from the server's types by `make wire`. Do not edit.\n"
 SENT = (
     DiceWanted,
+    Dossier,
+    ImportReport,
     Snapshot,
     Update,
     Board,

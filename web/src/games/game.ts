@@ -10,12 +10,27 @@ export interface Vital {
   most: number;
 }
 
+export interface EditorProps {
+  /** As it is written: what is left out follows from the rest. */
+  sheet: Record<string, unknown>;
+  /** The server's word on the last draft that it could read. */
+  appraisal: unknown;
+  onChange: (sheet: Record<string, unknown>) => void;
+  /** Missing while the character has no token to roll for. */
+  onRoll?: (name: string) => void;
+}
+
 export interface GamePage {
   /** `mine` is the character whose Phases to mark. */
   Clock: ComponentType<{ clock: ClockView; mine?: TokenView }>;
   Sheet: ComponentType<{ token: TokenView }>;
+  Editor: ComponentType<EditorProps>;
   /** None while the sheet is secret. The first is drawn on the token. */
   vitals(token: TokenView): Vital[];
   figures(token: TokenView): string;
+  /** The conditions that follow from the vitals, and so cannot be switched. */
+  verdicts: string[];
+  /** The character files that it can import. */
+  files: { accept: string; from: string };
   dice: { usual: string; kinds: Record<string, string> };
 }

@@ -1,8 +1,9 @@
 import { ArrowRight, FolderOpen } from "lucide-preact";
-import { useEffect, useRef } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { call, linkTo, type NewKey, remembered } from "../api";
 import { boardExtent, paintBoard } from "../map/art/paint";
 import { centre } from "../map/hexes";
+import { Chip, FileButton } from "../parts/controls";
 import { colourOf } from "../parts/Emblem";
 import { complain } from "../parts/toasts";
 import type * as wire from "../wire";
@@ -16,6 +17,11 @@ export function Lobby({ hostKey, lobby }: { hostKey: string; lobby: wire.Lobby }
       ({ key }) => location.assign(linkTo(key)),
       complain,
     );
+
+  const presets = [
+    ...new Set(lobby.encounters.flatMap(({ picture }) => Object.keys(picture.game.presets))),
+  ];
+  const [preset, setPreset] = useState(presets[0] ?? "");
 
   function open(table: string) {
     const known = remembered.seats.find((seat) => seat.table === table && seat.seat === null);
@@ -44,9 +50,26 @@ export function Lobby({ hostKey, lobby }: { hostKey: string; lobby: wire.Lobby }
       <section>
         <h1>Start a fight</h1>
         <p>Pick an encounter. You will be its GM, and can invite your players from the table.</p>
+        <div class="row" role="group" aria-label="House rules">
+          <span>House rules</span>
+          {presets.map((name) => (
+            <Chip key={name} on={name === preset} onClick={() => setPreset(name)}>
+              {name}
+            </Chip>
+          ))}
+          <small>You can change any of them later.</small>
+        </div>
         <div class="encounters">
           {lobby.encounters.map(({ id, description, picture }) => (
-            <button key={id} onClick={() => enter("tables", { encounter: id })}>
+            <button
+              key={id}
+              onClick={() =>
+                enter("tables", {
+                  encounter: id,
+                  preset: preset in picture.game.presets ? preset : null,
+                })
+              }
+            >
               <Thumbnail table={picture} />
               <strong>{picture.title}</strong>
               <span>{description}</span>
@@ -54,18 +77,9 @@ export function Lobby({ hostKey, lobby }: { hostKey: string; lobby: wire.Lobby }
             </button>
           ))}
         </div>
-        <label class="button">
+        <FileButton accept=".json" onFiles={([file]) => enter("tables/from-file", file!)}>
           <FolderOpen /> Or open a scenario file
-          <input
-            type="file"
-            class="unseen"
-            accept=".json"
-            onChange={({ currentTarget: input }) => {
-              if (input.files?.[0]) enter("tables/from-file", input.files[0]);
-              input.value = "";
-            }}
-          />
-        </label>
+        </FileButton>
       </section>
     </Frame>
   );

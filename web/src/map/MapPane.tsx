@@ -10,10 +10,12 @@ import { mayPan, pointer } from "./gestures";
 import { centre } from "./hexes";
 import { AimLayer, FanLayer } from "./layers/AimLayer";
 import { EffectsLayer } from "./layers/EffectsLayer";
+import { FacingLayer } from "./layers/FacingLayer";
 import { PickLayer } from "./layers/PickLayer";
 import { ReachLayer, RouteLayer } from "./layers/MoveLayer";
 import { ThrowLayer } from "./layers/ThrowLayer";
 import { TokenLayer } from "./layers/TokenLayer";
+import { ZoneLayer } from "./layers/ZoneLayer";
 import { stagedBoard } from "./playback";
 
 const WIDEST_WHOLE_MAP = 45;
@@ -72,8 +74,10 @@ export function MapPane() {
       <svg role="group" aria-label="Map">
         <Plane>
           <ReachLayer />
+          <ZoneLayer />
           <FanLayer />
           <PickLayer />
+          <FacingLayer />
           <TokenLayer />
           <RouteLayer />
           <AimLayer />

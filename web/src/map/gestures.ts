@@ -1,6 +1,7 @@
 /** Turns the pointer into picks, drags and aims. What it does not take, the camera does. */
-import { signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import {
+  armed,
   attack,
   hovered,
   isTarget,
@@ -8,16 +9,20 @@ import {
   pin,
   pinned,
   lowerAim,
-  swung,
+  tune,
+  tuning,
+  aimed,
+  sameMark,
 } from "../table/aiming";
-import { addTokenAt, finishPainting, painted } from "../table/building";
-import { isGm, table } from "../table/connection";
+import { addTokensAt, finishPainting, painted } from "../table/building";
+import { isGm, send, table } from "../table/connection";
 import { actor, chosenActor, controls, inspected, lookUp, pick, tool } from "../table/focus";
 import { addWaypoint, drag, drop, startDrag } from "../table/moving";
+import { inHand, nextPick, picked, pickFor } from "../table/ordering";
 import { amend, draft, isRuling, newDraft } from "../table/throwing";
-import type { Hex, Point, Wall } from "../wire";
+import type { Hex, Point, TokenView, Wall } from "../wire";
 import { camera, pointOf } from "./camera";
-import { centre, hexAt, sameHex, stepsBetween } from "./hexes";
+import { centre, fromKey, hexAt, keyOf, sameHex, stepsBetween } from "./hexes";
 
 const CLICK_PIXELS = 5;
 const WALL_PIXELS = 7;
@@ -30,7 +35,9 @@ interface Gesture {
   end?: () => unknown;
 }
 
-export const pointedHex = signal<Hex | null>(null);
+export const pointedAt = signal<Point | null>(null);
+const pointedKey = computed(() => pointedAt.value && keyOf(hexAt(pointedAt.value)));
+export const pointedHex = computed(() => (pointedKey.value ? fromKey(pointedKey.value) : null));
 
 let pressed: { at: Point; gesture: Gesture | null; isDragging: boolean } | null = null;
 
@@ -46,7 +53,7 @@ function nearestOn({ from: [x, y], to }: Wall, point: Point): Point {
   return [x + dx * clamped, y + dy * clamped];
 }
 
-function markAt(point: Point): Mark | null {
+function markAt(point: Point): (Mark & { target: string }) | null {
   const { tokens, objects, map } = table.value;
   const hex = hexAt(point);
   const here = Object.values(tokens).filter(({ at }) => sameHex(at, hex));
@@ -64,6 +71,13 @@ function markAt(point: Point): Mark | null {
   return thing ? { target: thing.id } : null;
 }
 
+/** An area is aimed at a hex, or at whoever stands in it. */
+function targetAt(point: Point): Mark | null {
+  const mark = markAt(point);
+  const isToken = lookUp(table.value.tokens, mark?.target);
+  return armed.value?.targets === "hex" && !isToken ? { target: hexAt(point) } : mark;
+}
+
 function bearing(from: Hex, point: Point): Hex | null {
   if (sameHex(from, hexAt(point))) return null;
   const [x, y] = centre(from);
@@ -79,7 +93,22 @@ function swinging(target: Hex, attacker: Hex): Gesture {
       const toward = bearing(target, point);
       const [aimX, aimY] = centre(toward ?? target);
       if (toward && (aimX - x) * (x - fromX) + (aimY - y) * (y - fromY) > -1e-9)
-        swung.value = toward;
+        tune("toward", toward);
+    },
+  };
+}
+
+/** The facing that a token is being turned to. */
+export const turning = signal<number | null>(null);
+
+function facing({ id, at }: TokenView): Gesture {
+  const [x, y] = centre(at);
+  return {
+    move: ([toX, toY]) =>
+      (turning.value = (Math.round((Math.atan2(toY - y, toX - x) * 3) / Math.PI) + 6) % 6),
+    async end() {
+      await send({ do: "face", by: id, facing: turning.value });
+      turning.value = null;
     },
   };
 }
@@ -123,12 +152,13 @@ function painting(start: Point): Gesture {
 function gestureFor(event: PointerEvent, point: Point): Gesture | null {
   if (event.button !== 0) return null;
   const handle = (event.target as Element).closest("[data-handle]")?.getAttribute("data-handle");
-  const held = placeOf((handle === "aim" ? pinned.value?.target : draft.value?.target) ?? "");
+  if (handle === "face" && actor.value) return facing(actor.value);
+  const held = placeOf(String(handle === "aim" ? pinned.value?.target : draft.value?.target));
   if (handle && held) return handle === "aim" ? swinging(held, actor.value!.at) : steering(held);
   if (tool.value === "ground") return painting(point);
   const id = markAt(point)?.target ?? "";
   const [from, token] = [placeOf(id), lookUp(table.value.tokens, id)];
-  if (!from) return null;
+  if (!from || inHand.value) return null;
   if (tool.value === "throw" && !isRuling.value) return throwing(id, from);
   // An object must be picked first, or a cluttered map could hardly be panned.
   const mayCarry = token ? controls(token) : isGm.value && inspected.value === id;
@@ -136,21 +166,30 @@ function gestureFor(event: PointerEvent, point: Point): Gesture | null {
 }
 
 function click(point: Point): void {
-  const mark = markAt(point);
-  if (tool.value === "add") return void addTokenAt(hexAt(point));
-  if (tool.value === "ground") {
-    painted.value = [hexAt(point)];
-    return void finishPainting();
-  }
-  if (tool.value === "throw" && !isRuling.value) {
+  const [mark, hex] = [markAt(point), hexAt(point)];
+  const clicked = { point, hex, token: lookUp(table.value.tokens, mark?.target)?.id };
+  const further = pinned.value && aimed.value?.aim.pick;
+  if (nextPick.value) pickFor(nextPick.value, clicked);
+  else if (further && !sameMark(mark, pinned.value))
+    tune(further.key, picked(further, tuning.value[further.key], clicked));
+  else if (tool.value === "add") void addTokensAt(hex);
+  else if (tool.value === "ground") {
+    painted.value = [hex];
+    void finishPainting();
+  } else if (tool.value === "throw" && !isRuling.value) {
     draft.value = mark && placeOf(mark.target) ? newDraft(mark.target, 5, "up") : null;
-  } else if (!mark || !isTarget(mark.target)) {
+  } else aimOrPick(targetAt(point), mark?.target ?? null);
+}
+
+/** A second click on the same target attacks it. */
+function aimOrPick(mark: Mark | null, id: string | null): void {
+  if (!mark || !isTarget(mark.target)) {
     lowerAim();
-    pick(mark?.target ?? null);
-  } else if (pinned.value?.target === mark.target && !mark.spot) void attack();
+    pick(id);
+  } else if (sameMark(pinned.value, mark) && !mark.spot) void attack();
   else {
     pin(mark);
-    if (isGm.value) inspected.value = mark.target;
+    if (isGm.value && typeof mark.target === "string") inspected.value = mark.target;
   }
 }
 
@@ -163,9 +202,8 @@ export const pointer = {
   },
   onPointerMove(event: PointerEvent) {
     const point = pointOf(event);
-    const hex = hexAt(point);
-    if (!pointedHex.value || !sameHex(hex, pointedHex.value)) pointedHex.value = hex;
-    if (!pressed) return void (hovered.value = markAt(point));
+    pointedAt.value = point;
+    if (!pressed) return void (hovered.value = targetAt(point));
     const pixels = Math.hypot(event.clientX - pressed.at[0], event.clientY - pressed.at[1]);
     if (!pressed.isDragging && pixels > CLICK_PIXELS) {
       pressed.isDragging = true;
@@ -183,7 +221,7 @@ export const pointer = {
     pressed = drag.value = null;
   },
   onPointerLeave() {
-    hovered.value = pointedHex.value = null;
+    hovered.value = pointedAt.value = null;
     if (!pressed?.gesture) pressed = null;
   },
   onContextMenu(event: MouseEvent) {

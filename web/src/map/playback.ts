@@ -6,6 +6,7 @@ import { computed, signal } from "@preact/signals";
 import { latest, listeners } from "../table/connection";
 import type {
   Board,
+  Hex,
   LogEntry,
   Point,
   ShownFlight,
@@ -19,6 +20,7 @@ export type Effect = { key: number } & (
   | { kind: "streak"; start: Point; end: Point; hit: boolean }
   | { kind: "burst"; impact: ShownImpact; side: number }
   | { kind: "caption"; at: Point; text: string; hit: boolean }
+  | { kind: "blast"; hexes: Hex[] }
   | { kind: "trail"; points: Point[] }
 );
 
@@ -81,11 +83,12 @@ async function walk(id: string, points: Point[]): Promise<void> {
   });
 }
 
-async function strike({ start, end, hit, caption }: ShownStrike): Promise<void> {
+async function strike({ start, end, hit, caption, area }: ShownStrike): Promise<void> {
   if (start) show({ kind: "streak", start, end, hit });
-  await over(STRIKE_MS / 2);
+  if (start) await over(STRIKE_MS / 2);
+  if (area.length) show({ kind: "blast", hexes: area });
   show({ kind: "caption", at: end, text: caption, hit });
-  await over(STRIKE_MS / 2);
+  if (start) await over(STRIKE_MS / 2);
 }
 
 /** With no `after`, it is a replay. */

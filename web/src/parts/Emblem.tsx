@@ -18,7 +18,7 @@ import {
 } from "lucide-preact";
 
 // prettier-ignore
-const ICONS = new Map(Object.entries({
+export const ICONS = new Map(Object.entries({
   anvil: Anvil, bird: Bird, bomb: Bomb, bot: Bot, crosshair: Crosshair, crown: Crown,
   flame: Flame, ghost: Ghost, hammer: Hammer, shield: Shield, skull: Skull, sparkles: Sparkles,
   swords: Swords, user: User, wind: Wind, zap: Zap,
@@ -28,8 +28,11 @@ export interface Looks {
   name: string;
   icon: string;
   colour: string | null;
+  portrait?: string;
   owner?: string | null;
 }
+
+export const pictureAt = (id: string) => `/pictures/${id}`;
 
 export const iconOf = ({ icon }: Looks) => ICONS.get(icon);
 
@@ -48,7 +51,7 @@ export function Emblem({ of }: { of: Looks }) {
   const Icon = iconOf(of);
   return (
     <span class="emblem" style={{ background: colourOf(of) }} aria-hidden>
-      {Icon ? <Icon /> : initials(of)}
+      {of.portrait ? <img src={pictureAt(of.portrait)} alt="" /> : Icon ? <Icon /> : initials(of)}
     </span>
   );
 }

@@ -80,17 +80,49 @@ export function Stepper(props: NumberProps) {
   );
 }
 
-export function Dialog(props: { title: string; onClose: () => void; children: ComponentChildren }) {
+export function Dialog(props: {
+  title: string;
+  class?: string;
+  onClose: () => void;
+  children: ComponentChildren;
+}) {
   const dialog = useRef<HTMLDialogElement>(null);
   useEffect(() => dialog.current?.showModal(), []);
   return (
-    <dialog ref={dialog} aria-label={props.title} onClose={props.onClose}>
+    <dialog ref={dialog} class={props.class} aria-label={props.title} onClose={props.onClose}>
       <header>
         <h2>{props.title}</h2>
         <IconButton icon={X} label="Close" onClick={props.onClose} />
       </header>
       {props.children}
     </dialog>
+  );
+}
+
+interface FileButtonProps {
+  accept: string;
+  multiple?: boolean;
+  title?: string;
+  onFiles: (files: File[]) => unknown;
+  children: ComponentChildren;
+}
+
+export function FileButton({ onFiles, children, title, ...input }: FileButtonProps) {
+  return (
+    <label class="button" title={title}>
+      {children}
+      <input
+        type="file"
+        class="unseen"
+        aria-label={title}
+        {...input}
+        onChange={({ currentTarget }) => {
+          const files = [...(currentTarget.files ?? [])];
+          currentTarget.value = "";
+          if (files.length) onFiles(files);
+        }}
+      />
+    </label>
   );
 }
 

@@ -1,23 +1,39 @@
 import { signal } from "@preact/signals";
 import { CircleAlert } from "lucide-preact";
 
-const SHOWN_MS = 5000;
+const SHOWN_MS = 6000;
 
-const message = signal("");
+export interface Remedy {
+  label: string;
+  apply: () => unknown;
+}
+
+const toast = signal<{ text: string; remedy?: Remedy } | null>(null);
 let timer = 0;
 
-export function complain(problem: unknown): void {
-  message.value = problem instanceof Error ? problem.message : String(problem);
+export function complain(problem: unknown, remedy?: Remedy): void {
+  toast.value = { text: problem instanceof Error ? problem.message : String(problem), remedy };
   clearTimeout(timer);
-  timer = setTimeout(() => (message.value = ""), SHOWN_MS);
+  timer = setTimeout(dismiss, SHOWN_MS);
+}
+
+export function dismiss(): void {
+  toast.value = null;
 }
 
 export function Toasts() {
+  const { text, remedy } = toast.value ?? {};
+  // Showing it afresh puts it above any dialog that has opened since.
+  const raise = (element: HTMLElement | null) => {
+    element?.hidePopover();
+    element?.showPopover();
+  };
   return (
-    <div class="toasts" role="alert">
-      {message.value && (
+    <div ref={raise} class="toasts" role="alert" popover="manual">
+      {text && (
         <p>
-          <CircleAlert /> {message.value}
+          <CircleAlert /> {text}
+          {remedy && <button onClick={() => (dismiss(), remedy.apply())}>{remedy.label}</button>}
         </p>
       )}
     </div>

@@ -1,16 +1,19 @@
 import { Crosshair, X } from "lucide-preact";
+import { useState } from "preact/hooks";
 import { centre } from "../map/hexes";
 import { percent } from "../map/layers/marks";
 import { Chip, IconButton } from "../parts/controls";
+import { Fields } from "../parts/Fields";
 import type { Aim, Term } from "../wire";
-import { aimed, attack, lowerAim, pinned, swung, whyNoAttack } from "./aiming";
-import { table } from "./connection";
+import { aimed, attack, lowerAim, pinned, tune, tuning, whyNoAttack } from "./aiming";
+import { isGm, table } from "./connection";
+import { standstill } from "./focus";
 import { MapCard } from "./MapCard";
 
 export function AimCard() {
   if (!aimed.value) return null;
   const { aim } = aimed.value;
-  const likely = aim.fan?.landings.filter(({ chance }) => chance > 0.02) ?? [];
+  const likely = aim.fan?.landings.filter(({ chance }) => chance > 0.02).map(({ at }) => at) ?? [];
   const sight = [
     { label: "Range", value: `${aim.range}${table.value.game.unit}` },
     { label: "Cover", value: aim.cover ? `${aim.cover}%` : "none" },
@@ -18,7 +21,7 @@ export function AimCard() {
   return (
     <MapCard
       label="Aim"
-      avoid={[aim.start, aim.end, ...likely.map(({ at }) => centre(at))]}
+      avoid={[aim.start, aim.end, ...[...likely, ...aim.area, ...aim.run].map(centre)]}
       isHeld={!!pinned.value}
     >
       <header>
@@ -33,13 +36,10 @@ export function AimCard() {
         <Terms terms={aim.givers} class="givers" />
         <Terms terms={aim.terms} class="ruled" />
         <Odds aim={aim} />
+        {pinned.value && <Tuning aim={aim} />}
       </div>
       {whyNoAttack.value && <p class="problem">{whyNoAttack.value}</p>}
-      {pinned.value ? (
-        <Confirm canSwing={!!aim.fan} />
-      ) : (
-        !whyNoAttack.value && <p class="hint">Click to take aim.</p>
-      )}
+      {pinned.value ? <Confirm /> : <p class="hint">Click to take aim, or to choose a maneuver.</p>}
     </MapCard>
   );
 }
@@ -58,41 +58,64 @@ function Terms({ terms, class: kind = "" }: { terms: Term[]; class?: string }) {
   );
 }
 
-function Odds({ aim: { ladder, chances, fan, note } }: { aim: Aim }) {
-  const hazards =
-    fan?.hazards.map(({ text, chance }) => ({ label: text, value: percent(chance) })) ?? [];
-  const [toHit, ...givenHit] = ladder.length ? [undefined, ...chances] : chances;
+function Odds({ aim: { to_hit, ladder, chances, fan, note, area, caught } }: { aim: Aim }) {
+  const hazards = fan?.hazards.map(({ text, chance }) => ({ label: text, value: percent(chance) }));
+  const givenHit = [...chances, ...(hazards ?? [])];
+  const names = caught.map((id) => table.value.tokens[id]?.name).join(", ");
   return (
     <>
-      {toHit && (
+      {to_hit && (
         <p class="to-hit">
-          <strong>{toHit.value}</strong> {toHit.label}
+          <strong>{to_hit}</strong> to hit
         </p>
       )}
       <Terms terms={ladder} class="ladder" />
       {givenHit.length > 0 && <h3>On a hit</h3>}
-      <Terms terms={[...(givenHit as Term[]), ...hazards]} />
+      <Terms terms={givenHit} />
+      {to_hit && area.length > 0 && <p>Catches {names || "nobody"}.</p>}
       {note && <p class="hint">{note}</p>}
     </>
   );
 }
 
-function Confirm({ canSwing }: { canSwing: boolean }) {
+/** The first field is always in view. The rest are one step away. */
+function Tuning({ aim: { fields, fan, pick } }: { aim: Aim }) {
+  const [isOpen, setOpen] = useState(false);
+  const toward = tuning.value.toward ?? null;
   return (
     <>
-      {canSwing && (
+      <Fields fields={isOpen ? fields : fields.slice(0, 1)} values={tuning.value} onChange={tune} />
+      {isOpen && fan && (
         <div class="row" role="group" aria-label="Knockback direction">
-          <small class="grow">Knock them</small>
-          {([null, "up", "down"] as const).map((toward) => (
-            <Chip key={toward} on={swung.value === toward} onClick={() => (swung.value = toward)}>
-              {toward ?? "back"}
+          <span class="grow">Knock them</span>
+          {([null, "up", "down"] as const).map((way) => (
+            <Chip key={way} on={toward === way} onClick={() => tune("toward", way)}>
+              {way ?? "back"}
             </Chip>
           ))}
         </div>
       )}
-      <button class="primary large" disabled={!!whyNoAttack.value} onClick={() => void attack()}>
-        Attack <kbd>Enter</kbd>
-      </button>
+      {!isOpen && (
+        <button class="link" onClick={() => setOpen(true)}>
+          More options
+        </button>
+      )}
+      {pick && <p class="notice">{pick.label}</p>}
     </>
+  );
+}
+
+function Confirm() {
+  if (whyNoAttack.value && isGm.value && !standstill.value) {
+    return (
+      <button class="large" onClick={() => void attack(true)}>
+        Overrule, and attack
+      </button>
+    );
+  }
+  return (
+    <button class="primary large" disabled={!!whyNoAttack.value} onClick={() => void attack()}>
+      Attack <kbd>Enter</kbd>
+    </button>
   );
 }

@@ -4,6 +4,9 @@ import { pointedHex } from "../map/gestures";
 import { isGm, link, table } from "./connection";
 import { lookUp } from "./focus";
 import { OfferButton } from "./OfferButton";
+import { inHand } from "./ordering";
+
+const USUAL_ANSWERS = 3;
 
 /** What everyone must notice: a lost connection, a pause, and an action that waits. */
 export function Banners() {
@@ -27,17 +30,22 @@ export function Banners() {
             <Hourglass /> {waiting.text}
           </p>
         )}
-        {!!waiting?.choices.length && (
+        {!!waiting?.choices.length && !inHand.value && (
           <section class="card prompt" aria-label="Prompt">
             <h2>{waiting.text}</h2>
             {isGm.value && answerer && (
               <p class="hint">Waiting for {answerer.name}. You can answer for them.</p>
             )}
-            <div class="row">
-              {waiting.choices.map((offer) => (
-                <OfferButton key={offer.label} offer={offer} />
-              ))}
-            </div>
+            {[waiting.choices.slice(0, USUAL_ANSWERS), waiting.choices.slice(USUAL_ANSWERS)].map(
+              (offers, row) =>
+                offers.length > 0 && (
+                  <div key={row} class={row ? "row lesser" : "row"}>
+                    {offers.map((offer) => (
+                      <OfferButton key={offer.label} offer={offer} />
+                    ))}
+                  </div>
+                ),
+            )}
           </section>
         )}
       </div>

@@ -1,8 +1,8 @@
-import { Dices, SendHorizontal } from "lucide-preact";
+import { Dices, EyeOff, SendHorizontal } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { game } from "../games";
 import { IconButton } from "../parts/controls";
-import { send } from "./connection";
+import { isGm, send } from "./connection";
 
 export function Chat() {
   const [text, setText] = useState("");
@@ -29,7 +29,7 @@ export function Chat() {
         <input
           class="grow"
           aria-label="Chat"
-          placeholder={`Say something, or /roll ${game.value.dice.usual}`}
+          placeholder={`Chat, or /roll ${game.value.dice.usual}`}
           maxLength={2000}
           value={text}
           onInput={(event) => setText(event.currentTarget.value)}
@@ -44,12 +44,13 @@ function DiceTray() {
   const { usual, kinds } = game.value.dice;
   const [formula, setFormula] = useState(usual);
   const [kind, setKind] = useState("");
+  const [secret, setSecret] = useState(false);
   return (
     <form
       class="row"
       onSubmit={(event) => (
         event.preventDefault(),
-        void send({ do: "roll", formula, as: kind || undefined })
+        void send({ do: "roll", formula, as: kind || undefined, secret })
       )}
     >
       <input
@@ -71,6 +72,14 @@ function DiceTray() {
           </option>
         ))}
       </select>
+      {isGm.value && (
+        <IconButton
+          icon={EyeOff}
+          label="In secret"
+          pressed={secret}
+          onClick={() => setSecret(!secret)}
+        />
+      )}
       <button class="primary">Roll</button>
     </form>
   );

@@ -6,6 +6,7 @@ import {
   EyeOff,
   Lock,
   LockOpen,
+  ScrollText,
   Trash2,
   Wrench,
   X,
@@ -14,6 +15,7 @@ import { game } from "../games";
 import { spoken } from "../map/layers/TokenLayer";
 import { Chip, IconButton, NumberField, Stepper } from "../parts/controls";
 import { Emblem } from "../parts/Emblem";
+import { characterOf, openSheetOf } from "../roster/roster";
 import type { MapObject, TokenView, Wall } from "../wire";
 import { armed, pin } from "./aiming";
 import { isGm, send, table } from "./connection";
@@ -45,7 +47,14 @@ export function Inspector() {
             />
           </>
         )}
-        <IconButton icon={X} label="Close details" onClick={() => (inspected.value = null)} />
+        {token && characterOf(token.id) && (
+          <IconButton
+            icon={ScrollText}
+            label="Open the sheet"
+            onClick={() => openSheetOf(token.id)}
+          />
+        )}
+        <IconButton icon={X} label="Put away" onClick={() => (inspected.value = null)} />
       </header>
       {token &&
         (isGm.value ? <TokenEditor key={token.id} token={token} /> : <TokenFacts token={token} />)}
@@ -79,12 +88,15 @@ function TokenEditor({ token }: { token: TokenView }) {
   const { Sheet } = game.value;
   const { seats, game: about } = table.value;
   const set = (changes: object) => send({ do: "set", target: token.id, ...changes });
-  const chosen = token.conditions.filter((condition) => about.conditions.includes(condition));
-  const toggled = (condition: string) =>
-    chosen.includes(condition)
-      ? chosen.filter((each) => each !== condition)
-      : [...chosen, condition];
-  const following = token.conditions.filter((condition) => !chosen.includes(condition));
+  const { conditions } = token;
+  const toggle = (condition: string) =>
+    set({
+      now: {
+        conditions: conditions.includes(condition)
+          ? conditions.filter((each) => each !== condition)
+          : [...conditions, condition],
+      },
+    });
   return (
     <>
       <div class="values">
@@ -102,20 +114,26 @@ function TokenEditor({ token }: { token: TokenView }) {
         ))}
       </div>
       <div class="chips">
-        {following.map((condition) => (
-          <span key={condition} class="chip fixed">
-            {spoken(condition)}
-          </span>
-        ))}
-        {about.conditions.map((condition) => (
-          <Chip
-            key={condition}
-            on={chosen.includes(condition)}
-            onClick={() => set({ now: { conditions: toggled(condition) } })}
-          >
-            {spoken(condition)}
-          </Chip>
-        ))}
+        {[
+          ...new Set([
+            ...conditions.filter((each) => !about.conditions.includes(each)),
+            ...about.conditions,
+          ]),
+        ].map((condition) =>
+          game.value.verdicts.includes(condition) ? (
+            <span key={condition} class="chip fixed">
+              {spoken(condition)}
+            </span>
+          ) : (
+            <Chip
+              key={condition}
+              on={conditions.includes(condition)}
+              onClick={() => toggle(condition)}
+            >
+              {spoken(condition)}
+            </Chip>
+          ),
+        )}
       </div>
       <div class="row">
         <small class="grow">Altitude</small>
@@ -160,6 +178,7 @@ function TokenEditor({ token }: { token: TokenView }) {
 }
 
 function Thing({ thing }: { thing: Wall | MapObject }) {
+  const [defense, substance] = table.value.game.toughness;
   const isWall = "worn" in thing;
   const isDamaged = isWall ? thing.worn.length > 0 : thing.lost > 0 || thing.broken;
   const isRubble = isWall
@@ -167,15 +186,15 @@ function Thing({ thing }: { thing: Wall | MapObject }) {
     : thing.broken;
   const weapon = choices.value?.offers.find(({ targets }) => targets);
   const facts = [
-    `DEF ${thing.def}`,
-    `BODY ${thing.body}`,
+    `${defense} ${thing.def}`,
+    `${substance} ${thing.body}`,
     `${thing.height}${table.value.game.unit} high`,
-    ...(isWall ? thing.worn.map(([, , body]) => (body ? `cracked to ${body} BODY` : "holed")) : []),
+    ...(isWall ? thing.worn.map(([, , body]) => (body ? `cracked to ${body}` : "holed")) : []),
     !isWall && thing.sharp && "sharp",
     isWall && thing.kind === "door" && thing.state,
   ];
   function aimAtIt() {
-    armed.value = weapon!.label;
+    armed.value = weapon!;
     pin({ target: thing.id });
   }
   return (

@@ -2,7 +2,7 @@ import { Play } from "lucide-preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { replay } from "../map/playback";
 import type { LogEntry, ShownLine } from "../wire";
-import { loadEarlier, log } from "./connection";
+import { loadEarlier, log, send } from "./connection";
 
 const NEARLY_AT_END = 60;
 const MOST_FACES_SHOWN = 60;
@@ -64,6 +64,11 @@ function Entry({ entry, isUndone }: { entry: LogEntry; isUndone: boolean }) {
         {entry.events.map(
           (event, index) =>
             event.type === "line" && <Line key={index} line={event} entry={entry} />,
+        )}
+        {entry.character !== null && (
+          <button class="link" onClick={() => void send({ do: "undo_edit", seq: entry.seq })}>
+            Undo this edit
+          </button>
         )}
         {entry.desk_dice && <small>Real dice, typed in by the GM</small>}
         {entry.events.some(({ type }) => type === "flight") && (

@@ -1,30 +1,77 @@
-import { Dialog } from "../parts/controls";
-import type { TableView } from "../wire";
-import { send, table } from "./connection";
+import { Chip, Dialog } from "../parts/controls";
+import { Fields } from "../parts/Fields";
+import type { Field } from "../wire";
+import { isGm, send, table } from "./connection";
+import { takeUp } from "./ordering";
+import { usesRealDice } from "./realDice";
 
-const RULINGS: Record<TableView["rulings"], string> = {
-  collisions: "When it hits something, or falls",
-  always: "Always",
-  never: "Never: it flies as rolled",
-};
+const AT_THE_TABLE: Field[] = [
+  {
+    key: "rulings",
+    label: "A knockback waits for my ruling",
+    value: "collisions",
+    least: null,
+    choices: [
+      { value: "collisions", label: "If it hits something, or falls" },
+      { value: "always", label: "Always" },
+      { value: "never", label: "Never" },
+    ],
+  },
+  {
+    key: "realDice",
+    label: "I roll real dice, and type them in",
+    value: false,
+    least: null,
+    choices: [],
+  },
+];
 
+/** Players may read the house rules. Only the GM changes anything. */
 export function SettingsDialog({ onClose }: { onClose: () => void }) {
+  const { game, options, rulings, limits } = table.value;
+  const setOptions = (options: object) => send({ do: "options", options });
+  const isInForce = (preset: object) =>
+    Object.entries(preset).every(([key, value]) => options[key] === value);
   return (
-    <Dialog title="Table settings" onClose={onClose}>
-      <fieldset>
-        <legend>A knockback waits for my ruling</legend>
-        {Object.entries(RULINGS).map(([rulings, label]) => (
-          <label key={rulings} class="row">
-            <input
-              type="radio"
-              name="rulings"
-              checked={table.value.rulings === rulings}
-              onChange={() => void send({ do: "settings", rulings })}
-            />
-            {label}
-          </label>
-        ))}
-      </fieldset>
+    <Dialog title={isGm.value ? "Table settings" : "House rules"} onClose={onClose}>
+      {isGm.value && (
+        <>
+          <Fields
+            fields={AT_THE_TABLE}
+            values={{ rulings, realDice: usesRealDice.value }}
+            onChange={(key, value) =>
+              key === "rulings"
+                ? send({ do: "settings", rulings: value })
+                : (usesRealDice.value = !!value)
+            }
+          />
+          {game.gm_offers.map((offer) => (
+            <div key={offer.label} class="row">
+              <small class="grow">{offer.detail}</small>
+              <button onClick={() => (onClose(), takeUp(offer))}>{offer.label}</button>
+            </div>
+          ))}
+          <h3>Point limits, flagged on sheets (0 for none)</h3>
+          <Fields
+            fields={game.limits}
+            values={limits}
+            onChange={(key, value) => send({ do: "settings", limits: { ...limits, [key]: value } })}
+          />
+          <div class="row">
+            <h3 class="grow">House rules</h3>
+            {Object.entries(game.presets).map(([name, preset]) => (
+              <Chip key={name} on={isInForce(preset)} onClick={() => setOptions(preset)}>
+                {name}
+              </Chip>
+            ))}
+          </div>
+        </>
+      )}
+      <Fields
+        fields={game.house_rules}
+        values={options}
+        onChange={isGm.value ? (key, value) => setOptions({ [key]: value }) : undefined}
+      />
     </Dialog>
   );
 }

@@ -11,6 +11,9 @@ import { Dock } from "./Dock";
 import { Inspector } from "./Inspector";
 import { listenForKeys } from "./keys";
 import { Log } from "./Log";
+import { OfferCard } from "./OfferCard";
+import { RealDiceDialog } from "./realDice";
+import { RosterDialogs } from "../roster/RosterDialogs";
 import { ThrowCard } from "./ThrowCard";
 import { Toolbar } from "./Toolbar";
 import { ToolCard } from "./ToolCard";
@@ -35,6 +38,7 @@ export function TablePage() {
         <AimCard />
         <ThrowCard />
         <ToolCard />
+        <OfferCard />
       </main>
       <aside class="side">
         <Inspector />
@@ -42,6 +46,8 @@ export function TablePage() {
         <Chat />
       </aside>
       <Dock />
+      <RosterDialogs />
+      <RealDiceDialog />
     </div>
   );
 }

@@ -28,6 +28,7 @@ export function ThrowCard() {
   const from = thrown && placeOf(thrown.target);
   const reply = traced.value;
   if (!from || !reply) return null;
+  const more = table.value.waiting?.more_throws ?? 0;
   const rolled = table.value.waiting?.throw?.toward;
   const level: Hex = Array.isArray(rolled) ? rolled : [from[0] + 1, from[1]];
   return (
@@ -94,6 +95,9 @@ export function ThrowCard() {
           {isRuling.value ? "Accept" : "Throw"} <kbd>Enter</kbd>
         </button>
       </div>
+      {more > 0 && (
+        <button onClick={() => void letFly(true)}>Accept this and the other {more}</button>
+      )}
     </MapCard>
   );
 }

@@ -1,7 +1,8 @@
 import { X } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { Chip, IconButton, Stepper } from "../parts/controls";
-import { brush, recruit, stockName } from "./building";
+import { Fields } from "../parts/Fields";
+import { brush, recruit, recruited } from "./building";
 import { table } from "./connection";
 import { tool } from "./focus";
 import { draft } from "./throwing";
@@ -17,7 +18,7 @@ export function ToolCard() {
       );
     case "add":
       return (
-        <Card title="Add a token" hint="Click a hex for each one.">
+        <Card title="Add a token" hint="Click where they should stand.">
           <Recruit />
         </Card>
       );
@@ -44,41 +45,29 @@ function Card(props: { title: string; hint: string; children?: ComponentChildren
 }
 
 function Recruit() {
-  const now = recruit.value;
-  const change = (changes: Partial<typeof now>) => (recruit.value = { ...now, ...changes });
-  const sides = new Set([now.side, ...Object.values(table.value.tokens).map(({ side }) => side)]);
+  const { game, roster, tokens } = table.value;
+  const choices = (values: Iterable<string>) =>
+    [...values].map((value) => ({ value, label: value }));
+  const known = Object.entries(roster).map(([value, { name }]) => ({ value, label: name }));
+  const stock = Object.keys(game.stock).filter(
+    (name) => name === recruited() || !known.some(({ label }) => label === name),
+  );
+  const sides = [
+    { value: "", label: "The usual" },
+    ...choices(new Set(Object.values(tokens).map(({ side }) => side))),
+  ];
+  const fields = [
+    { key: "who", label: "Who", choices: [...choices(stock), ...known], least: null },
+    { key: "count", label: "How many", choices: [], least: 1 },
+    { key: "side", label: "Side", choices: sides, least: null },
+    { key: "hidden", label: "Hidden from players", choices: [], least: null },
+  ];
   return (
-    <>
-      <div class="chips">
-        {Object.keys(table.value.game.stock).map((stock) => (
-          <Chip key={stock} on={stock === stockName()} onClick={() => change({ stock })}>
-            {stock}
-          </Chip>
-        ))}
-      </div>
-      <label class="row">
-        <span class="grow">Name</span>
-        <input
-          maxLength={90}
-          placeholder={stockName()}
-          value={now.name}
-          onInput={(event) => change({ name: event.currentTarget.value })}
-        />
-      </label>
-      <label class="row">
-        <span class="grow">Side</span>
-        <select value={now.side} onChange={(event) => change({ side: event.currentTarget.value })}>
-          {[...sides].map((side) => (
-            <option key={side}>{side}</option>
-          ))}
-        </select>
-      </label>
-      <div class="chips">
-        <Chip on={now.hidden} onClick={() => change({ hidden: !now.hidden })}>
-          Hidden from players
-        </Chip>
-      </div>
-    </>
+    <Fields
+      fields={fields.map((field) => ({ ...field, value: null }))}
+      values={{ ...recruit.value, who: recruited() }}
+      onChange={(key, value) => (recruit.value = { ...recruit.value, [key]: value })}
+    />
   );
 }
 

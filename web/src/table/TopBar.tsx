@@ -1,12 +1,13 @@
 import { computed } from "@preact/signals";
-import { Flag, Pause, Play, Settings, Swords, UserPlus } from "lucide-preact";
+import { BookUser, Flag, Pause, Play, Settings, Swords, UserPlus } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { game } from "../games";
 import { IconButton } from "../parts/controls";
 import { Emblem } from "../parts/Emblem";
 import logo from "../parts/logo.svg";
+import { showsRoster } from "../roster/roster";
 import { isGm, send, table } from "./connection";
-import { actor, lookUp } from "./focus";
+import { actor, lookUp, pick } from "./focus";
 import { InviteDialog } from "./InviteDialog";
 import { SettingsDialog } from "./SettingsDialog";
 
@@ -17,6 +18,7 @@ export const isMyTurn = computed(() => acting.value?.owner === table.value.seat)
 export function TopBar() {
   const { title, clock, seat, seats } = table.value;
   const { Clock } = game.value;
+  const [showsSettings, setShowsSettings] = useState(false);
   return (
     <header class="top">
       <a href="/" title="Home">
@@ -32,7 +34,16 @@ export function TopBar() {
           {title} <small>Out of combat: anyone may move and act</small>
         </h1>
       )}
-      {isGm.value ? <GmButtons /> : <span class="whoami">{lookUp(seats, seat)?.name}</span>}
+      <div class="row">
+        {isGm.value ? <GmButtons /> : <span class="whoami">{lookUp(seats, seat)?.name}</span>}
+        <IconButton icon={BookUser} label="Characters" onClick={() => (showsRoster.value = true)} />
+        <IconButton
+          icon={Settings}
+          label={isGm.value ? "Table settings" : "House rules"}
+          onClick={() => setShowsSettings(true)}
+        />
+      </div>
+      {showsSettings && <SettingsDialog onClose={() => setShowsSettings(false)} />}
     </header>
   );
 }
@@ -47,21 +58,33 @@ function Turns() {
         {now && <Emblem of={now} />}
         <span>{now?.name ?? (isGm.value ? "Nobody can act" : "The GM")}</span>
       </strong>
-      {up_next.length > 0 && (
-        <span class="next">
-          <small>Next</small> {up_next.map((id) => tokens[id]?.name).join(", ")}
-        </span>
-      )}
+      <div class="coming">
+        {up_next.length > 0 && (
+          <span class="next">
+            <small>Next</small> {up_next.map((id) => tokens[id]?.name).join(", ")}
+          </span>
+        )}
+        <ul class="pending" aria-label="Held and pending">
+          {Object.values(tokens)
+            .filter(({ pending }) => pending.length)
+            .map(({ id, name, pending }) => (
+              <li key={id}>
+                <button class="link" onClick={() => pick(id)}>
+                  {name}: {pending.join(", ")}
+                </button>
+              </li>
+            ))}
+        </ul>
+      </div>
     </div>
   );
 }
 
 function GmButtons() {
   const { clock, paused } = table.value;
-  const [dialog, setDialog] = useState<"invite" | "settings" | null>(null);
-  const close = () => setDialog(null);
+  const [isInviting, setInviting] = useState(false);
   return (
-    <div class="row">
+    <>
       {clock ? (
         <IconButton icon={Flag} label="End combat" onClick={() => send({ do: "end_combat" })} />
       ) : (
@@ -74,12 +97,10 @@ function GmButtons() {
         label={paused ? "Resume the table" : "Pause the table"}
         onClick={() => send({ do: "pause", on: !paused })}
       />
-      <IconButton icon={Settings} label="Table settings" onClick={() => setDialog("settings")} />
-      <button onClick={() => setDialog("invite")}>
+      <button onClick={() => setInviting(true)}>
         <UserPlus /> Invite
       </button>
-      {dialog === "invite" && <InviteDialog onClose={close} />}
-      {dialog === "settings" && <SettingsDialog onClose={close} />}
-    </div>
+      {isInviting && <InviteDialog onClose={() => setInviting(false)} />}
+    </>
   );
 }

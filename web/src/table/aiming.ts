@@ -1,63 +1,88 @@
 /** Pointing at a target: which attack, the server's preview of it, and the attack itself. */
 import { batch, computed, effect, signal } from "@preact/signals";
-import type { Aim, Offer, Point, Throw } from "../wire";
-import { ask, following, isGm, latest, send, table } from "./connection";
-import { actor, actorId, choices, lookUp, standstill, tool } from "./focus";
+import type { Values } from "../parts/Fields";
+import type { Aim, Hex, Offer, Point } from "../wire";
+import { ask, type Command, following, isGm, send, table } from "./connection";
+import { actor, actorId, choices, lookUp, moment, standstill, tool } from "./focus";
 import { drag } from "./moving";
+import { inHand } from "./ordering";
 
 export interface Mark {
-  target: string;
+  target: string | Hex;
   /** Where on a wall. */
   spot?: Point;
 }
 
 export const hovered = signal<Mark | null>(null);
-/** A click holds the preview still, so that the aim can be swung and the attack confirmed. */
+/** A click holds the preview still, so that the attack can be tuned and confirmed. */
 export const pinned = signal<Mark | null>(null);
-export const swung = signal<Throw["toward"] | null>(null);
-/** The label of the attack that was picked. With none, the first that reaches is used. */
-export const armed = signal<string | null>(null);
+/** The attack that was picked. With none, the first that reaches is used. */
+export const armed = signal<Offer | null>(null);
+/** The maneuver, the push, the swing of the knockback, and whatever else was set on the card. */
+export const tuning = signal<Values>({});
+
+export const sameMark = (a: Mark | null, b: Mark | null) =>
+  JSON.stringify(a?.target) === JSON.stringify(b?.target);
 
 export function lowerAim(): void {
-  batch(() => (pinned.value = swung.value = armed.value = null));
+  batch(() => {
+    pinned.value = armed.value = null;
+    tuning.value = {};
+  });
 }
-
-const moment = computed(() => JSON.stringify(latest.value?.clock));
 
 effect(() => {
   void [actorId.value, moment.value, tool.value];
   lowerAim();
 });
 
-const attacks = computed(() => choices.value?.offers.filter(({ targets }) => targets) ?? []);
+export function arm(offer: Offer): void {
+  batch(() => {
+    armed.value = armed.value?.label === offer.label ? null : offer;
+    tuning.value = {};
+    inHand.value = null;
+    if (typeof pinned.value?.target !== "string") pinned.value = null;
+  });
+}
+
+export function tune(key: string, value: unknown): void {
+  batch(() => {
+    armed.value ??= aimed.value?.offer ?? null;
+    // What was picked on the map was for the maneuver before.
+    tuning.value = key === "maneuver" ? { [key]: value } : { ...tuning.value, [key]: value };
+  });
+}
+
+export function pin(mark: Mark): void {
+  batch(() => {
+    pinned.value = mark;
+    tuning.value = { ...tuning.value, toward: null };
+  });
+}
 
 /** Foes are targets without more ado; anything else, once an attack has been picked. */
-export function isTarget(id: string): boolean {
+export function isTarget(target: Mark["target"]): boolean {
   const by = actor.value;
-  if (!by || by.id === id || tool.value !== "select" || table.value.waiting) return false;
-  if (armed.value) return true;
-  const token = lookUp(table.value.tokens, id);
-  const isPlaying = !isGm.value || (by.owner === null && table.value.clock?.acting === by.id);
+  const { tokens, clock, waiting } = table.value;
+  if (!by || tool.value !== "select" || inHand.value || (waiting && standstill.value)) return false;
+  if (armed.value) return armed.value.targets === "hex" || typeof target === "string";
+  const token = typeof target === "string" ? lookUp(tokens, target) : undefined;
+  const isPlaying = !isGm.value || (by.owner === null && clock?.acting === by.id);
   return isPlaying && !!token && token.side !== by.side && (isGm.value || token.owner !== by.owner);
 }
 
 function question() {
   const mark = pinned.value ?? hovered.value;
   if (!mark || drag.value || !isTarget(mark.target)) return null;
-  const offers = attacks.value.filter(({ label }) => !armed.value || label === armed.value);
-  return offers.length ? { mark, offers, toward: pinned.value && swung.value } : null;
+  const usual = choices.value?.offers.filter(({ targets, menu }) => targets && !menu) ?? [];
+  const offers = armed.value ? [armed.value] : usual;
+  return offers.length ? { mark, offers, tuning: tuning.value } : null;
 }
 
-export interface Aimed {
-  aim: Aim;
-  offer: Offer;
-}
-
-const previewed = following(question, async ({ mark, offers, toward }) => {
-  let first: Aimed | false = false;
+const previewed = following(question, async ({ mark, offers, tuning }) => {
+  let first: { aim: Aim; offer: Offer } | false = false;
   for (const offer of offers) {
-    const command = { ...offer.command, ...mark, toward };
-    const reply = await ask<Aim>({ ...command, do: "aim" });
+    const reply = await ask<Aim>({ ...offer.command, ...tuning, ...mark, do: "aim" });
     if (!reply.ok) break;
     const tried = { aim: reply.result, offer };
     if (tried.aim.terms.length) return tried;
@@ -68,28 +93,51 @@ const previewed = following(question, async ({ mark, offers, toward }) => {
 
 export const aimed = computed(() => {
   const known = previewed.value;
-  const target = (pinned.value ?? hovered.value)?.target;
-  return (known?.question.mark.target === target && known?.answer) || null;
+  const mark = pinned.value ?? hovered.value;
+  // An area follows the pointer from hex to hex, and would flicker if each answer were dropped.
+  const isCurrent =
+    known && (sameMark(known.question.mark, mark) || armed.value?.targets === "hex");
+  return (isCurrent && known.answer) || null;
 });
 
 export const whyNoAttack = computed(() => standstill.value ?? aimed.value?.aim.why_not ?? null);
 
-export function pin(mark: Mark): void {
-  batch(() => {
-    pinned.value = mark;
-    swung.value = null;
-  });
-}
+const lastAttacks = signal<Command[]>([]);
 
-export async function attack(): Promise<void> {
-  const [mark, ready] = [pinned.value, aimed.value];
-  if (!mark || !ready) return;
-  // The preview may be a moment behind the pointer. What the player last chose is what counts.
-  const offer = attacks.value.find(({ label }) => label === armed.value) ?? ready.offer;
-  const command = { ...offer.command, ...mark, toward: swung.value };
+/** A character's own last attack. Failing that, one that a comrade made with the same weapon. */
+export const repeatable = computed((): Command | null => {
+  const by = actor.value;
+  const { tokens } = table.value;
+  const mine = choices.value?.offers.filter(({ targets }) => targets) ?? [];
+  const possible = lastAttacks.value.filter(
+    (last) =>
+      lookUp(tokens, last.by as string)?.side === by?.side &&
+      mine.some(({ command }) => command.with === last.with) &&
+      (typeof last.target !== "string" ||
+        (lookUp(tokens, last.target)?.health ?? "down") !== "down"),
+  );
+  const last = possible.find((each) => each.by === by?.id) ?? possible[0];
+  return last && by ? { ...last, by: by.id } : null;
+});
+
+async function launch(command: Command): Promise<void> {
   batch(() => {
     lowerAim();
     hovered.value = null;
   });
-  await send(command);
+  if (!(await send(command))) return;
+  const { by, target, maneuver, location, shots } = command;
+  const again = { do: "attack", by, target, with: command.with, maneuver, location, shots };
+  lastAttacks.value = [again, ...lastAttacks.value.filter((last) => last.by !== by)];
+}
+
+export async function attack(force = false): Promise<void> {
+  // The preview may be a moment behind the pointer. What the player last chose is what counts.
+  const offer = armed.value ?? aimed.value?.offer;
+  if (pinned.value && offer)
+    await launch({ ...offer.command, ...tuning.value, ...pinned.value, force });
+}
+
+export async function attackAgain(): Promise<void> {
+  if (repeatable.value) await launch(repeatable.value);
 }

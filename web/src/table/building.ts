@@ -2,28 +2,30 @@
 import { signal } from "@preact/signals";
 import type { Ground, Hex } from "../wire";
 import { send, table } from "./connection";
+import { lookUp, tool } from "./focus";
 
-export const recruit = signal({ stock: "", name: "", side: "villains", hidden: false });
+/** `who` is a character's id in the roster, or the name of one of the game's stock. */
+export const recruit = signal({ who: "", count: 1, side: "", hidden: false });
 export const brush = signal<Ground>({ elevation: 1, cost: 1, water: false });
 export const painted = signal<Hex[]>([]);
 
-export const stockName = () => recruit.value.stock || Object.keys(table.value.game.stock)[0]!;
+export const recruited = () => recruit.value.who || Object.keys(table.value.game.stock)[0]!;
 
-/** "Thug" is numbered after the thugs that are there already. */
-function nextName(): string {
-  const names = new Set(Object.values(table.value.tokens).map(({ name }) => name));
-  const typed = recruit.value.name.trim();
-  if (typed && !names.has(typed)) return typed;
-  for (let number = typed ? 2 : 1; ; number++) {
-    const name = `${typed || stockName()} ${number}`;
-    if (!names.has(name)) return name;
-  }
+/** Stock joins the roster when it is first used, so that all of its copies share one sheet. */
+async function rosterIdOf(who: string): Promise<string | undefined> {
+  const { roster, game } = table.value;
+  if (lookUp(roster, who)) return who;
+  const known = Object.keys(roster).find((id) => roster[id]!.name === who && !roster[id]!.owner);
+  const token = { ...lookUp(game.stock, who), name: who };
+  return known ?? (await send<{ id: string }>({ do: "save_character", token }))?.id;
 }
 
-export async function addTokenAt(at: Hex): Promise<void> {
-  const { side, hidden } = recruit.value;
-  const sheet = table.value.game.stock[stockName()];
-  await send({ do: "add", token: { name: nextName(), at, side, hidden, sheet } });
+export async function addTokensAt(at: Hex): Promise<void> {
+  const { count, side, hidden } = recruit.value;
+  const target = await rosterIdOf(recruited());
+  if (target && (await send({ do: "deploy", target, at, count, side: side || null, hidden }))) {
+    if (lookUp(table.value.roster, target)?.owner) tool.value = "select";
+  }
 }
 
 export async function finishPainting(): Promise<void> {

@@ -2,11 +2,13 @@
 import { batch, computed, effect, type ReadonlySignal, signal } from "@preact/signals";
 import { io, type Socket } from "socket.io-client";
 import { remembered } from "../api";
-import { complain } from "../parts/toasts";
-import type { LogEntry, Patch, Snapshot, TableView, Update } from "../wire";
+import { complain, dismiss } from "../parts/toasts";
+import { askForDice, usesRealDice } from "./realDice";
+import type { DiceWanted, LogEntry, Patch, Snapshot, TableView, Update } from "../wire";
 
 export type Command = Record<string, unknown>;
-export type Reply<T> = { ok: true; result: T } | { ok: false; error: string };
+export type Reply<T> =
+  { ok: true; result: T } | { ok: false; error: string; can_force?: boolean; wants?: DiceWanted };
 
 export const latest = signal<TableView | null>(null);
 /** For all that is drawn only once a snapshot has come. */
@@ -88,20 +90,34 @@ async function deliver(command: Command): Promise<Reply<unknown>> {
   }
 }
 
+/** The server decides afresh each time, and asks for the next roll that it lacks. */
+async function deliverWithRealDice(command: Command): Promise<Reply<unknown>> {
+  const dice: Record<string, number[]> = {};
+  for (;;) {
+    const reply = await deliver({ ...command, dice });
+    if (reply.ok || !reply.wants) return reply;
+    const faces = await askForDice(reply.wants);
+    if (!faces) return { ok: false, error: "No dice were given, so nothing happened." };
+    dice[reply.wants.purpose] = [...(dice[reply.wants.purpose] ?? []), ...faces];
+  }
+}
+
 let outbox: Promise<unknown> = Promise.resolve();
 
-/** Commands go one at a time, so that a quick second is not made stale by the first. */
-export function send(command: Command): Promise<boolean> {
+/** Commands go one at a time, so that a quick second is not made stale by the first. A refusal is null. */
+export function send<Result = object>(command: Command): Promise<Result | null> {
   if (link.value !== "live") {
     complain("That was not sent: the server cannot be reached.");
-    return Promise.resolve(false);
+    return Promise.resolve(null);
   }
   isBusy.value = true;
   const sent = outbox.then(async () => {
-    const reply = await deliver(command);
-    if (!reply.ok) complain(reply.error);
+    const reply = await (usesRealDice.value ? deliverWithRealDice : deliver)(command);
+    const overrule = { label: "Overrule", apply: () => send({ ...command, force: true }) };
+    if (reply.ok) dismiss();
+    else complain(reply.error, reply.can_force ? overrule : undefined);
     if (outbox === sent) isBusy.value = false;
-    return reply.ok;
+    return reply.ok ? (reply.result as Result) : null;
   });
   outbox = sent;
   return sent;

@@ -16,7 +16,15 @@ export const lookUp = <T>(record: Record<string, T>, id: string | null | undefin
 
 export const controls = (token: TokenView) => isGm.value || token.owner === table.value.seat;
 
-const actingId = computed(() => latest.value?.clock?.acting ?? null);
+/** While the fight stands still for held actions, their holders have the floor. */
+const actingId = computed(
+  () => latest.value?.waiting?.may_act[0] ?? latest.value?.clock?.acting ?? null,
+);
+
+/** It changes whenever what was in hand should be put down. */
+export const moment = computed(() =>
+  JSON.stringify([latest.value?.clock, latest.value?.waiting?.text]),
+);
 
 /** The character whose buttons are showing. */
 export const actor = computed(() => {
@@ -35,19 +43,29 @@ effect(() => {
   chosenActor.value = null;
 });
 
+/** The fields of the next move, as the player has set them. */
+export const pace = signal<Record<string, unknown>>({});
+
+effect(() => {
+  void [actorId.value, moment.value];
+  pace.value = {};
+});
+
 const offered = following(
-  () => actorId.value,
-  (by) => ask<Choices>({ do: "offers", by }),
+  () => (actorId.value === null ? null : { by: actorId.value, moving: pace.value }),
+  (query) => ask<Choices>({ do: "offers", ...query }),
 );
 
 export const choices = computed(() => {
   const known = offered.value;
-  return known?.question === actorId.value && known.answer.ok ? known.answer.result : null;
+  return known?.question.by === actorId.value && known.answer.ok ? known.answer.result : null;
 });
 
 /** Why nobody in this seat can act just now, whatever the rules say. */
 export const standstill = computed(() => {
-  if (latest.value?.waiting) return "An action is waiting for an answer.";
+  const waiting = latest.value?.waiting;
+  if (waiting && !waiting.may_act.includes(actorId.value ?? ""))
+    return "An action is waiting for an answer.";
   return latest.value?.paused && !isGm.value ? "The GM has paused the table." : null;
 });
 

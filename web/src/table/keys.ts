@@ -1,8 +1,9 @@
 import { fitMap } from "../map/camera";
-import { attack, lowerAim, pinned } from "./aiming";
+import { attack, attackAgain, lowerAim, pinned } from "./aiming";
 import { isBusy, isGm, send, table } from "./connection";
-import { pick, type Tool, tool } from "./focus";
+import { lookUp, pick, type Tool, tool } from "./focus";
 import { addWaypoint, drag } from "./moving";
+import { carryOut, inHand } from "./ordering";
 import { draft, letFly } from "./throwing";
 
 export const TOOL_KEYS: Record<string, Tool> = { v: "select", k: "throw", a: "add", g: "ground" };
@@ -12,11 +13,22 @@ export const redo = () => send({ do: "redo" });
 
 function escape(): void {
   if (drag.value) drag.value = null;
+  else if (inHand.value) inHand.value = null;
   else if (tool.value !== "select") tool.value = "select";
   else {
     lowerAim();
     pick(null);
   }
+}
+
+function confirmation() {
+  if (inHand.value) return carryOut;
+  if (draft.value) return letFly;
+  if (pinned.value) return attack;
+  // The GM answers for a player only with a click, so that a second Enter cannot do it.
+  const { waiting, tokens, seat } = table.value;
+  const usual = lookUp(tokens, waiting?.token)?.owner === seat && waiting?.choices[0];
+  return usual && (() => send(usual.command));
 }
 
 function commandFor({ key, ctrlKey, metaKey, shiftKey, altKey }: KeyboardEvent) {
@@ -28,7 +40,8 @@ function commandFor({ key, ctrlKey, metaKey, shiftKey, altKey }: KeyboardEvent) 
   if (altKey) return false;
   if (key === "Escape") return escape;
   if (key === " ") return drag.value && addWaypoint;
-  if (key === "Enter" && !isBusy.value) return draft.value ? letFly : pinned.value && attack;
+  if (key === "Enter" && !isBusy.value) return confirmation();
+  if (letter === "r" && !isBusy.value) return attackAgain;
   if (letter === "f") return fitMap;
   const chosen = TOOL_KEYS[letter];
   return chosen && isGm.value && (() => (tool.value = chosen));
@@ -40,7 +53,12 @@ export function listenForKeys(): () => void {
     // Enter presses a button that was tabbed to, but not one that was merely clicked last.
     const isForControl = event.key === "Enter" && target.matches(":focus-visible") && wasTabbed;
     wasTabbed ||= event.key === "Tab";
-    if (isForControl || event.repeat || target.closest("input, select, dialog")) return;
+    if (
+      isForControl ||
+      event.repeat ||
+      target.closest("input, select, textarea, dialog, :popover-open")
+    )
+      return;
     const command = commandFor(event);
     if (!command) return;
     event.preventDefault();

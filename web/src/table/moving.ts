@@ -3,7 +3,7 @@ import { computed, effect, signal } from "@preact/signals";
 import { sameHex } from "../map/hexes";
 import type { Hex, Route } from "../wire";
 import { ask, following, isGm, send, table } from "./connection";
-import { actor, actorId, choices } from "./focus";
+import { actor, actorId, choices, pace } from "./focus";
 
 export interface Drag {
   id: string;
@@ -32,6 +32,7 @@ export const travel = computed(() => {
 function moveOf({ id, to, via }: Drag) {
   const way = id === actorId.value ? travel.value : undefined;
   return {
+    ...(way && pace.value),
     by: id,
     to,
     via,
@@ -51,7 +52,10 @@ export const route = computed(() => planned.value?.answer ?? null);
 
 export function startDrag(id: string, from: Hex, isForced: boolean): void {
   const { clock, waiting } = table.value;
-  const places = isGm.value && (isForced || clock?.acting !== id || !!waiting);
+  const hasTheFloor = waiting ? waiting.may_act.includes(id) : clock?.acting === id;
+  const isHolder =
+    id === actorId.value && !!clock && !waiting && choices.value?.cannot_move === null;
+  const places = isGm.value && (isForced || !(hasTheFloor || isHolder));
   drag.value = { id, from, to: from, via: [], places };
 }
 

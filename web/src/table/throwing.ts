@@ -14,7 +14,10 @@ export const isRuling = computed(() => waiting.value !== "null");
 
 export function resetDraft(): void {
   const rolled = JSON.parse(waiting.peek()) as Throw | null;
-  draft.value = rolled && newDraft(rolled.target, rolled.hexes, rolled.toward);
+  draft.value = rolled && {
+    ...newDraft(rolled.target, rolled.hexes, rolled.toward),
+    skip: rolled.skip,
+  };
 }
 
 effect(() => {
@@ -41,10 +44,10 @@ const followed = following(
 
 export const traced = computed(() => followed.value?.answer ?? null);
 
-export async function letFly(): Promise<void> {
+export async function letFly(all = false): Promise<void> {
   if (!draft.value) return;
   const { target, ...flight } = draft.value;
-  if (isRuling.value) await send({ do: "rule", ...flight });
+  if (isRuling.value) await send({ do: "rule", ...flight, all });
   else if (await send({ do: "knockback", target, ...flight })) tool.value = "select";
 }
 

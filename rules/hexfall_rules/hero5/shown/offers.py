@@ -28,6 +28,7 @@ from hexfall_rules.play.views import Choice, Choices, Field, Offer, Pick, Travel
 
 # Shading further than this would fill any screen, and only slow the answer.
 FARTHEST_SHADED = 40
+ATTACKS_IN_VIEW = 4
 DIVE_TO = Pick("to", "Click the hex to dive into.", "hex")
 MODIFIER = Field("modifier", "Modifier", 0)
 PUSH = Field("push", "Push (points)", 0, least=0)
@@ -170,7 +171,8 @@ class _Offering:
 
     def _attacks(self) -> Iterator[Offer]:
         options, strike = self.scene.fight.options, STANDARD["strike"]
-        for power in (*self.sheet.attacks, PUNCH):
+        for index, power in enumerate((*self.sheet.attacks, PUNCH)):
+            menu = "Attacks" if index >= ATTACKS_IN_VIEW else ""
             key = None if power is PUNCH else power.id
             blow = blow_for(self.scene, do.Attack(self.by, self.by, key), strike)
             left = charges_left(self.character, power)
@@ -180,7 +182,7 @@ class _Offering:
             )
             reach = " area" if power.area else " ranged" * power.ranged
             detail = f"{blow.dice}{reach} · {f'{end} END' if left is None else f'{left} left'}"
-            yield self._aimed(power.title, detail, strike, at_hex=bool(power.area), power=key)
+            yield self._aimed(power.title, detail, strike, menu, at_hex=bool(power.area), power=key)
 
     def _maneuvers(self) -> Iterator[Offer]:
         """Each with the first attack that suits it. The aim card can change either."""
@@ -340,7 +342,7 @@ class _Offering:
                 )
         if not self.character.has("holding"):
             yield self._offer("Hold", holding.hold, do.Hold(by))
-        yield self._offer("End Phase", actions.pass_phase, do.Pass(by))
+        yield self._offer("End Phase", actions.pass_phase, do.Pass(by), ends_turn=True)
 
     def _rolls(self) -> Iterator[Offer]:
         rolls = tuple(

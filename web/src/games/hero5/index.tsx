@@ -1,5 +1,6 @@
 import type { ClockView, HeroClock, HeroToken, TokenView } from "../../wire";
 import type { GamePage } from "../game";
+import { Editor } from "./Editor";
 import { Sheet } from "./Sheet";
 
 const SEGMENTS = Array.from({ length: 12 }, (_, index) => index + 1);
@@ -32,6 +33,7 @@ function SpeedChart(props: { clock: ClockView; mine?: TokenView }) {
 export const hero5: GamePage = {
   Clock: SpeedChart,
   Sheet,
+  Editor,
   vitals(token: HeroToken) {
     const { sheet } = token;
     if (!sheet) return [];
@@ -43,5 +45,7 @@ export const hero5: GamePage = {
     }));
   },
   figures: ({ sheet, ocv, dcv }: HeroToken) => (sheet ? `OCV ${ocv} · DCV ${dcv}` : ""),
+  verdicts: ["knocked_out", "dying", "dead"],
+  files: { accept: ".hdc,.json", from: "Hero Designer or Hexfall" },
   dice: { usual: "3d6", kinds: { normal: "Normal damage", killing: "Killing damage" } },
 };

@@ -1,5 +1,6 @@
-import { aimed, pinned, swung } from "../../table/aiming";
+import { aimed, pinned, tuning } from "../../table/aiming";
 import { table } from "../../table/connection";
+import type { Throw } from "../../wire";
 import { centre, hexPath, polyline } from "../hexes";
 import { angleOf, Handle, percent, Pin, Tag, toward } from "./marks";
 
@@ -31,7 +32,8 @@ export function AimLayer() {
   if (!aimed.value) return null;
   const { start, end, range, cover, fan, terms } = aimed.value.aim;
   const line = angleOf(start, end);
-  const aim = Array.isArray(swung.value) ? angleOf(end, centre(swung.value)) : line;
+  const swung = tuning.value.toward as Throw["toward"] | undefined;
+  const aim = Array.isArray(swung) ? angleOf(end, centre(swung)) : line;
   const [left, right] = [-1, 1].map((side) =>
     toward(end, line + (side * Math.PI) / 2, ARC_HEXES).join(" "),
   );
@@ -66,7 +68,7 @@ export function AimLayer() {
           </g>
         );
       })}
-      {fan && pinned.value && typeof swung.value !== "string" && (
+      {fan && pinned.value && typeof swung !== "string" && (
         <>
           <path class="arc" d={`M${left}A${ARC_HEXES} ${ARC_HEXES} 0 0 1 ${right}`} />
           <Handle kind="aim" from={end} angle={aim} hexes={ARC_HEXES} />

@@ -1,5 +1,5 @@
 import type { Point, ShownImpact } from "../../wire";
-import { polyline } from "../hexes";
+import { hexPath, polyline } from "../hexes";
 import { type Effect, effects } from "../playback";
 import { at, Pin, toward } from "./marks";
 
@@ -33,6 +33,8 @@ function Drawn({ effect }: { effect: Effect }) {
           d={polyline([effect.start, effect.end])}
         />
       );
+    case "blast":
+      return <path class="blast" d={effect.hexes.map((hex) => hexPath(hex)).join("")} />;
     case "trail":
       return <path class="trail" pathLength={1} d={polyline(effect.points)} />;
     case "caption":

@@ -1,5 +1,13 @@
 import {
+  CircleAlert,
+  EyeClosed,
   EyeOff,
+  Frown,
+  Ghost,
+  Hand,
+  Hourglass,
+  Link,
+  ShieldPlus,
   HeartCrack,
   type LucideIcon,
   Moon,
@@ -9,7 +17,7 @@ import {
   Wind,
 } from "lucide-preact";
 import { game } from "../../games";
-import { colourOf, iconOf, initials } from "../../parts/Emblem";
+import { colourOf, iconOf, initials, pictureAt } from "../../parts/Emblem";
 import { actorId, controls, lookUp } from "../../table/focus";
 import { drag, route } from "../../table/moving";
 import type { Point, TokenView } from "../../wire";
@@ -26,6 +34,17 @@ const BADGES = new Map<string, LucideIcon>([
   ["dodging", Wind],
   ["bracing", Shield],
   ["hidden", EyeOff],
+  ["holding", Hourglass],
+  ["blocking", Shield],
+  ["grabbed", Hand],
+  ["entangled", Link],
+  ["blind", EyeClosed],
+  ["surprised", CircleAlert],
+  ["force_field", ShieldPlus],
+  ["invisible", Ghost],
+  ["desolid", Ghost],
+  ["awed", Frown],
+  ["cowed", Frown],
 ]);
 const LONGEST_NAME = 18;
 const RING = 2 * Math.PI * 45;
@@ -141,7 +160,16 @@ function Face(props: { token: TokenView; point: Point; spin?: number; ghost?: bo
         />
         <circle class="disc" r={38} fill={colourOf(token)} />
         <g transform={isProne ? "rotate(-75)" : undefined}>
-          {Icon ? (
+          {token.portrait ? (
+            <image
+              class="portrait"
+              href={pictureAt(token.portrait)}
+              x={-36}
+              y={-36}
+              width={72}
+              height={72}
+            />
+          ) : Icon ? (
             <Icon x={-25} y={-25} size={50} strokeWidth={2.3} />
           ) : (
             <text y={13}>{initials(token)}</text>

@@ -43,7 +43,7 @@ export const angleOf = (from: Point, to: Point) => Math.atan2(to[1] - from[1], t
 
 /** The arrow by which a knockback is swung. */
 export function Handle(props: {
-  kind: "aim" | "throw";
+  kind: "aim" | "throw" | "face";
   from: Point;
   angle: number;
   hexes: number;
@@ -54,7 +54,7 @@ export function Handle(props: {
       <path class="shaft" d={polyline([toward(props.from, props.angle, 0.5), tip])} />
       <Pin point={tip}>
         <g data-handle={props.kind} transform={`rotate(${(props.angle * 180) / Math.PI})`}>
-          <title>Drag to swing the knockback</title>
+          <title>{props.kind === "face" ? "Drag to turn" : "Drag to swing the knockback"}</title>
           <circle r={9} />
           <path d="M-2 -4L3 0L-2 4" />
         </g>

@@ -1,4 +1,4 @@
-"""Format 1: tables, their journals, and keys."""
+"""Format 1: tables, their journals, pictures and keys."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -26,6 +26,14 @@ def upgrade() -> None:
         sa.Column("entry", sa.LargeBinary, nullable=False),
         sa.UniqueConstraint("table_id", "receipt", name="one_answer"),
         sqlite_with_rowid=False,
+    )
+    op.create_table(
+        "pictures",
+        sa.Column("id", sa.String(32), primary_key=True),
+        sa.Column(
+            "table_id", sa.String(32), sa.ForeignKey("tables.id"), nullable=False, index=True
+        ),
+        sa.Column("data", sa.LargeBinary, nullable=False),
     )
     op.create_table(
         "keys",

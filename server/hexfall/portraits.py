@@ -1,0 +1,33 @@
+"""Whatever picture is brought is decoded and made anew, so none of its bytes are ever served."""
+
+import io
+
+from PIL import Image, ImageOps
+
+from hexfall_rules.play.events import Refusal
+
+MOST_BYTES = 20_000_000
+MOST_PIXELS = 50_000_000
+SIZE = (320, 320)
+FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP")
+MIME_TYPE = "image/webp"
+# A face is usually above the middle of a tall picture.
+CENTRE = (0.5, 0.2)
+
+
+def portrait_from(data: bytes) -> bytes:
+    if len(data) > MOST_BYTES:
+        raise Refusal(f"A portrait is at most {MOST_BYTES // 10**6} MB.")
+    too_big = Refusal(f"A portrait is at most {MOST_PIXELS // 10**6} million pixels.")
+    try:
+        with Image.open(io.BytesIO(data), formats=FORMATS) as picture:
+            if picture.width * picture.height > MOST_PIXELS:
+                raise too_big
+            upright = ImageOps.exif_transpose(picture).convert("RGBA")
+    except Image.DecompressionBombError:
+        raise too_big from None
+    except (OSError, ValueError, SyntaxError):
+        raise Refusal("That is not a whole PNG, JPEG, WebP, GIF or BMP picture.") from None
+    made = io.BytesIO()
+    ImageOps.fit(upright, SIZE, centering=CENTRE).save(made, "WEBP", quality=88)
+    return made.getvalue()

@@ -1,0 +1,193 @@
+import { Dices, TriangleAlert } from "lucide-preact";
+import { IconButton } from "../../parts/controls";
+import {
+  Cell,
+  type Column,
+  NamedNumbers,
+  NumberCell,
+  type Row,
+  Rows,
+  Section,
+  withValue,
+} from "../../roster/Rows";
+import type { Appraisal } from "../../wire";
+import type { EditorProps } from "../game";
+import * as columns from "./columns";
+import { Attacks, Frameworks, MartialArts, named, type Part, rowsOf, titleOf } from "./powers";
+
+export function Editor({ sheet, onChange, onRoll, ...props }: EditorProps) {
+  const appraisal = props.appraisal as Appraisal;
+  const set = (key: string) => (value: unknown) => onChange(withValue(sheet, key, value));
+  const part: Part = { sheet, appraisal, onChange };
+  const cells = (list: Column[]) =>
+    list.map((column) => <Cell key={column.key} column={column} row={sheet} onChange={onChange} />);
+  const list = (title: string, key: string, cols: Column[], fresh: (rows: Row[]) => Row) => (
+    <Rows
+      title={title}
+      rows={rowsOf(sheet, key)}
+      columns={cols}
+      fresh={() => fresh(rowsOf(sheet, key))}
+      onChange={set(key)}
+    />
+  );
+  const entry = () => ({ name: "" });
+  const maneuvers = ((sheet.maneuvers ?? []) as (string | Row)[]).map((each) =>
+    typeof each === "string" ? { id: each } : each,
+  );
+  const scopes = {
+    ...columns.SCOPES,
+    ...Object.fromEntries(
+      [...rowsOf(sheet, "attacks"), ...maneuvers].map((row) => [row.id as string, titleOf(row)]),
+    ),
+  };
+  const movement = columns.MOVEMENT.map((each) =>
+    each.key === "leaping" ? { ...each, usual: appraisal.sheet.leaping } : each,
+  );
+  const reduction = sheet.damage_reduction ?? 0;
+  const reductions = (
+    typeof reduction === "number"
+      ? Object.fromEntries(reduction ? columns.REDUCTIONS.map(({ key }) => [key, reduction]) : [])
+      : reduction
+  ) as Row;
+  return (
+    <>
+      <div class="page">
+        <Characteristics {...part} onRoll={onRoll} />
+        {sheet.ocv != null && <div class="cells">{cells(columns.BOUGHT_CVS)}</div>}
+        {appraisal.flags.map((flag) => (
+          <p key={flag} class="notice row">
+            <TriangleAlert /> {flag}
+          </p>
+        ))}
+        <NamedNumbers
+          title="Skills"
+          values={(sheet.skills ?? {}) as Record<string, number>}
+          labels={["Skill", "Roll"]}
+          usual={11}
+          onChange={set("skills")}
+          more={({ name }) => (
+            <IconButton
+              icon={Dices}
+              label={`Roll ${String(name)}`}
+              disabled={!onRoll}
+              onClick={() => onRoll?.(String(name))}
+            />
+          )}
+        />
+        {list(
+          "Combat Skill Levels",
+          "levels",
+          [columns.LEVEL_COUNT, { key: "scope", label: "With", kind: scopes }],
+          () => ({ count: 1 }),
+        )}
+      </div>
+      <div class="page">
+        <Attacks {...part} />
+        <Section title="Defenses">
+          <div class="cells">
+            {columns.REDUCTIONS.map((column) => (
+              <Cell
+                key={column.key}
+                column={column}
+                row={reductions}
+                onChange={set("damage_reduction")}
+              />
+            ))}
+            {cells(columns.DEFENSES)}
+          </div>
+        </Section>
+        <Section title="Movement">
+          <div class="cells">{cells(movement)}</div>
+        </Section>
+        <MartialArts {...part} />
+        {list("Force fields", "force_fields", columns.FORCE_FIELD, () =>
+          named(sheet, "Force Field", { rpd: 10, red: 10 }),
+        )}
+        {list("Force walls", "force_walls", columns.FORCE_WALL, () =>
+          named(sheet, "Force Wall", { def: 8 }),
+        )}
+        {list("Other powers", "powers", columns.OTHER_POWER, () => named(sheet, "Power"))}
+        <Frameworks {...part} />
+        <NamedNumbers
+          title="Special defenses"
+          values={(sheet.special_defenses ?? {}) as Record<string, number>}
+          labels={["Against (mental, power, flash…)", "Points"]}
+          usual={5}
+          onChange={set("special_defenses")}
+        />
+        {list("Vulnerabilities", "vulnerabilities", columns.VULNERABILITY, () => ({ to: "fire" }))}
+        {list("Talents and perks", "talents", columns.ENTRY, entry)}
+        {list("Equipment", "equipment", columns.ENTRY, entry)}
+        {list("Disadvantages", "disadvantages", columns.ENTRY, entry)}
+        <div class="cells">
+          {cells([{ key: "notes", label: "Background and notes", kind: "long" }])}
+        </div>
+      </div>
+    </>
+  );
+}
+
+function Characteristics({
+  sheet,
+  appraisal,
+  onChange,
+  onRoll,
+}: Part & Pick<EditorProps, "onRoll">) {
+  const { characteristics, points, combat_values } = appraisal;
+  const { nature } = appraisal.sheet;
+  return (
+    <Section title={nature === "character" ? "Characteristics" : `Characteristics of a ${nature}`}>
+      <table>
+        <thead>
+          <tr>
+            <td />
+            <th>Value</th>
+            <th>Base</th>
+            <th>Cost</th>
+            <th>Roll</th>
+          </tr>
+        </thead>
+        <tbody>
+          {characteristics.map(({ key, value, base, cost, roll }) => (
+            <tr key={key}>
+              <th scope="row">{key.toUpperCase()}</th>
+              <td>
+                <NumberCell
+                  aria-label={key.toUpperCase()}
+                  value={sheet[key] as number | undefined}
+                  placeholder={String(value)}
+                  onChange={(typed) => onChange(withValue(sheet, key, typed))}
+                />
+              </td>
+              <td>{base}</td>
+              <td>{cost}</td>
+              <td>
+                {roll !== null && (
+                  <button
+                    class="chip"
+                    aria-label={`Roll ${key.toUpperCase()}`}
+                    title={onRoll ? undefined : "A character rolls once they are on the map"}
+                    disabled={!onRoll}
+                    onClick={() => onRoll?.(key)}
+                  >
+                    {roll}-
+                  </button>
+                )}
+              </td>
+            </tr>
+          ))}
+        </tbody>
+        <tfoot>
+          <tr>
+            <td colSpan={3}>
+              {combat_values.map(({ label, value }) => `${label} ${value}`).join(" · ")}
+            </td>
+            <th aria-label="Total cost">{points}</th>
+            <td>points</td>
+          </tr>
+        </tfoot>
+      </table>
+      <p class="hint">A value left empty follows its base.</p>
+    </Section>
+  );
+}

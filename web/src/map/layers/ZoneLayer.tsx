@@ -1,0 +1,71 @@
+import { aimed, tuning } from "../../table/aiming";
+import { inHand, nextPick } from "../../table/ordering";
+import type { Hex, Pick, Point } from "../../wire";
+import { placeOf, pointedAt } from "../gestures";
+import { centre, hexAt, hexPath, outline, polyline } from "../hexes";
+import { staged } from "../playback";
+
+function Zone({ hexes, kind }: { hexes: Hex[]; kind: string }) {
+  return (
+    <g class={`zone ${kind}`}>
+      <path class="inside" d={hexes.map((hex) => hexPath(hex)).join("")} />
+      <path class="edge" d={outline(hexes)} />
+    </g>
+  );
+}
+
+/** Ground that is under fire, or about to be, and whatever has been picked for a command. */
+export function ZoneLayer() {
+  const aim = aimed.value?.aim;
+  const threatened = Object.values(staged.value.tokens).flatMap(({ zone }) => zone);
+  const walls = Object.values(staged.value.map.walls).filter(
+    ({ material }) => material === "force_wall",
+  );
+  return (
+    <g>
+      <Zone hexes={threatened} kind="threat" />
+      <Zone hexes={aim?.area ?? []} kind="area" />
+      {walls.map(({ id, from, to }) => (
+        <path key={id} class="force-wall" d={polyline([from, to])} />
+      ))}
+      {aim && aim.run.length > 0 && <path class="route" d={polyline(aim.run.map(centre))} />}
+      {aim?.caught.map((id) => (
+        <Ring key={id} at={placeOf(id)} />
+      ))}
+      {aim?.pick && <Picked pick={aim.pick} value={tuning.value[aim.pick.key]} />}
+      {inHand.value?.offer.picks.map((pick) => (
+        <Picked key={pick.key} pick={pick} value={inHand.value?.values[pick.key]} />
+      ))}
+      {nextPick.value?.kind === "hex" && <NextHex />}
+    </g>
+  );
+}
+
+function Ring({ at }: { at?: Hex }) {
+  const [cx, cy] = at ? centre(at) : [];
+  return at ? <circle class="caught" {...{ cx, cy }} r={0.6} /> : null;
+}
+
+function NextHex() {
+  return pointedAt.value && <path class="brushed" d={hexPath(hexAt(pointedAt.value))} />;
+}
+
+function Picked({ pick, value }: { pick: Pick; value: unknown }) {
+  const values = value == null ? [] : pick.many ? (value as unknown[]) : [value];
+  return (
+    <>
+      {values.map((each, index) => {
+        if (pick.kind === "token") return <Ring key={index} at={placeOf(each as string)} />;
+        if (pick.kind === "hex")
+          return <path key={index} class="brushed" d={hexPath(each as Hex)} />;
+        return (
+          <path
+            key={index}
+            class="force-wall"
+            d={polyline([each as Point, pointedAt.value ?? (each as Point)])}
+          />
+        );
+      })}
+    </>
+  );
+}

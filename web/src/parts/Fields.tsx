@@ -1,0 +1,71 @@
+import type { Field } from "../wire";
+import { Stepper } from "./controls";
+
+export type Values = Record<string, unknown>;
+
+interface Props {
+  fields: Field[];
+  values: Values;
+  onChange?: (key: string, value: unknown) => unknown;
+}
+
+/** A form that the server describes. With no `onChange` it is only for reading. */
+export function Fields({ fields, values, onChange }: Props) {
+  return (
+    <fieldset class="fields" disabled={!onChange}>
+      {fields.map((field) => (
+        <div key={field.key} class="row">
+          <span class="grow">{field.label}</span>
+          <Input
+            field={field}
+            value={field.key in values ? values[field.key] : field.value}
+            onChange={(value) => onChange?.(field.key, value)}
+          />
+        </div>
+      ))}
+    </fieldset>
+  );
+}
+
+function Input(props: { field: Field; value: unknown; onChange: (value: unknown) => unknown }) {
+  const {
+    field: { label, choices, least },
+    value,
+    onChange,
+  } = props;
+  if (choices.length) {
+    return (
+      <select
+        aria-label={label}
+        value={choices.findIndex((choice) => choice.value === value)}
+        onChange={({ currentTarget }) => {
+          onChange(choices[Number(currentTarget.value)]!.value);
+          currentTarget.blur();
+        }}
+      >
+        {choices.map((choice, index) => (
+          <option key={index} value={index}>
+            {choice.label}
+          </option>
+        ))}
+      </select>
+    );
+  }
+  if (typeof value === "string")
+    return (
+      <input
+        class="typed"
+        aria-label={label}
+        key={value}
+        defaultValue={value}
+        onChange={({ currentTarget }) => onChange(currentTarget.value)}
+      />
+    );
+  if (typeof value === "boolean")
+    return (
+      <input type="checkbox" aria-label={label} checked={value} onChange={() => onChange(!value)} />
+    );
+  return (
+    <Stepper label={label} min={least ?? undefined} value={Number(value)} onChange={onChange} />
+  );
+}

@@ -1,0 +1,57 @@
+import { Dialog } from "../parts/controls";
+import type { ImportReport } from "../wire";
+import { imports, openSheet } from "./roster";
+
+export function ImportDialog() {
+  const close = () => (imports.value = []);
+  return (
+    <Dialog title="Import" class="imports" onClose={close}>
+      {imports.value.map(({ file, report, problem }, index) => (
+        <section key={index} aria-label={file.name}>
+          <div class="row">
+            <strong class="grow">
+              {report?.name} <small>{file.name}</small>
+            </strong>
+            {report && (
+              <button onClick={() => (close(), (openSheet.value = report.id))}>
+                Open the sheet
+              </button>
+            )}
+          </div>
+          {report ? (
+            <Report report={report} />
+          ) : (
+            <p class={problem ? "problem" : "hint"}>{problem ?? "Reading…"}</p>
+          )}
+        </section>
+      ))}
+    </Dialog>
+  );
+}
+
+function Report({ report: { automated, as_text, notes } }: { report: ImportReport }) {
+  const parts = {
+    "Ready to use in a fight": automated,
+    "Kept as text": as_text,
+    "Worth knowing": notes,
+  };
+  return (
+    <>
+      {Object.entries(parts).map(
+        ([heading, lines]) =>
+          lines.length > 0 && (
+            <details key={heading} open={imports.value.length === 1}>
+              <summary>
+                {heading} ({lines.length})
+              </summary>
+              <ul>
+                {lines.map((line, index) => (
+                  <li key={index}>{line}</li>
+                ))}
+              </ul>
+            </details>
+          ),
+      )}
+    </>
+  );
+}

@@ -1,0 +1,67 @@
+/** The characters that this seat may edit, and bringing more in from files. */
+import { signal } from "@preact/signals";
+import { call } from "../api";
+import { complain } from "../parts/toasts";
+import { seatKey, send, table } from "../table/connection";
+import { inspected } from "../table/focus";
+import type { ImportReport } from "../wire";
+
+export const showsRoster = signal(false);
+/** The roster's id for the sheet that is open. */
+export const openSheet = signal<string | null>(null);
+
+export const characterOf = (tokenId: string) =>
+  Object.entries(table.value.roster).find(([, { tokens }]) => tokens.includes(tokenId))?.[0];
+
+/** One copy among other people's is not this seat's to edit, and is only shown. */
+export function openSheetOf(tokenId: string): void {
+  openSheet.value = characterOf(tokenId) ?? null;
+  if (!openSheet.value) inspected.value = tokenId;
+}
+
+export async function createFrom(name: string, token: object): Promise<void> {
+  const made = await send<{ id: string }>({ do: "save_character", token: { ...token, name } });
+  openSheet.value = made?.id ?? null;
+}
+
+export interface Importing {
+  file: File;
+  report?: ImportReport;
+  problem?: string;
+}
+
+export const imports = signal<Importing[]>([]);
+
+/** With `over`, the file takes that character's place. */
+export async function importFiles(files: File[], over?: string): Promise<void> {
+  imports.value = [...imports.value, ...files.map((file) => ({ file }))];
+  const route = over ? `characters?over=${encodeURIComponent(over)}` : "characters";
+  for (const file of files) {
+    const outcome = await call<ImportReport>(seatKey.value, route, file).then(
+      (report) => ({ report }),
+      (error: Error) => ({ problem: error.message }),
+    );
+    imports.value = imports.value.map((each) => (each.file === file ? { file, ...outcome } : each));
+  }
+}
+
+export function listenForDrops(): () => void {
+  const stop = new AbortController();
+  const onDrop = (event: DragEvent) => {
+    const files = [...(event.dataTransfer?.files ?? [])];
+    if (!files.length) return;
+    event.preventDefault();
+    void importFiles(files);
+  };
+  addEventListener("dragover", (event) => event.preventDefault(), stop);
+  addEventListener("drop", onDrop, stop);
+  return () => stop.abort();
+}
+
+export function exportCharacter(id: string, name: string): void {
+  call<object>(seatKey.value, `character?id=${encodeURIComponent(id)}`).then((character) => {
+    const href = URL.createObjectURL(new Blob([JSON.stringify(character, null, 2)]));
+    Object.assign(document.createElement("a"), { href, download: `${name}.json` }).click();
+    URL.revokeObjectURL(href);
+  }, complain);
+}

@@ -1,0 +1,57 @@
+/** For a GM who rolls dice on the desk: the server asks for each roll as it falls due. */
+import { signal } from "@preact/signals";
+import { useState } from "preact/hooks";
+import { Dialog } from "../parts/controls";
+import type { DiceWanted } from "../wire";
+
+export const usesRealDice = signal(false);
+
+const asking = signal<{ wanted: DiceWanted; answer: (faces: number[] | null) => void } | null>(
+  null,
+);
+
+/** Null if the GM gives up the command. */
+export const askForDice = (wanted: DiceWanted) =>
+  new Promise<number[] | null>((answer) => (asking.value = { wanted, answer })).finally(
+    () => (asking.value = null),
+  );
+
+export function RealDiceDialog() {
+  const now = asking.value;
+  return now && <Faces key={now} {...now} />;
+}
+
+function Faces({ wanted: { purpose, count, sides }, answer }: NonNullable<typeof asking.value>) {
+  const [typed, setTyped] = useState("");
+  // One digit is one die, unless the dice can show two.
+  const faces = (typed.match(sides < 10 ? /\d/g : /\d+/g) ?? []).map(Number);
+  const isRight = faces.length === count && faces.every((face) => face >= 1 && face <= sides);
+  const byChance = () => Array.from({ length: count }, () => 1 + Math.floor(Math.random() * sides));
+  return (
+    <Dialog
+      title={`Roll ${count}d${sides}: ${purpose.replaceAll("_", " ")}`}
+      onClose={() => answer(null)}
+    >
+      <form class="row" onSubmit={(event) => (event.preventDefault(), isRight && answer(faces))}>
+        <input
+          class="grow"
+          autofocus
+          inputMode="numeric"
+          aria-label="The faces rolled"
+          placeholder="Each face, such as 4 2 6"
+          value={typed}
+          onInput={(event) => setTyped(event.currentTarget.value)}
+        />
+        <small>
+          {faces.length} of {count}
+        </small>
+        <button class="primary" disabled={!isRight}>
+          Use these
+        </button>
+        <button type="button" onClick={() => answer(byChance())}>
+          Roll for me
+        </button>
+      </form>
+    </Dialog>
+  );
+}

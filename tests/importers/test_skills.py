@@ -126,14 +126,14 @@ def test_levels_find_their_scope(option, words, scopes):
         martialarts=[STRIKE],
         skills=[skill("COMBAT_LEVELS", 2, optionid=option, option_alias=words)],
     )
-    assert found.sheet["levels"] == [{"count": 2, "scope": scope} for scope in scopes]
+    assert found.sheet["levels"] == [{"count": 2, "scope": scopes[0], "also": scopes[1:]}]
     assert said(found.as_text, "names no attack") == (not scopes)
 
 
 def test_a_level_in_a_compound_power_is_for_its_attack():
     parts = power("RKA", 2), skill("COMBAT_LEVELS", 1, optionid="SINGLE", name="Sights")
     written = sheet(power("COMPOUNDPOWER", 0, *parts, name="Rifle"))
-    assert written["levels"] == [{"count": 1, "scope": "rifle"}]
+    assert written["levels"] == [{"count": 1, "scope": "rifle", "also": []}]
 
 
 def test_lightning_reflexes_count_only_for_all_actions():

@@ -235,6 +235,7 @@ export interface Landing {
 export interface Levels {
   count: number;
   scope: string;
+  also: string[];
 }
 
 export interface Listed {

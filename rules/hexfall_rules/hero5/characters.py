@@ -31,8 +31,14 @@ EARNED = (
     "aborted", "recovering", "bracing", "noncombat", "hesitating", "awed", "cowed", "grabbing",
     "grabbed", "blocking", "force_field", "disarmed",
 )  # fmt: skip
-# These are kept in fields of their own, not as states.
-_KEPT_APART = {"dodging", "entangled", "grabbed", "blocking", "force_field", "disarmed"}
+_CAUSES: dict[str, dict[str, Any]] = {
+    "entangled": {"entangle": None},
+    "grabbed": {"grip": None},
+    "blind": {"flashed": 0},
+    "disarmed": {"dropped": ()},
+    "awed": {"loses_phase": False},
+    "cowed": {"loses_phase": False},
+}
 AN_ENTANGLE = Entangle(defense=4, body=4)
 
 
@@ -114,39 +120,59 @@ def _changed(character: Character, written: WrittenNow, options: Options) -> Cha
 
 
 def _with_conditions(character: Character, wanted: set[str], options: Options) -> Character:
-    """A condition that follows from a value brings that value with it."""
     known = (*SWITCHABLE, *VERDICTS, *EARNED)
     if unknown := wanted.difference(known):
         raise Refusal(f'"{min(unknown)}" is not a condition. These are: {", ".join(known)}.')
-    now, has = character.now, set(character.conditions)
-    added, ended = wanted - has, has - wanted
-    states = (set(now.states) - ended) | (added - _KEPT_APART)
-    over = {"dodge"} if "dodging" in ended else set()
-    over |= {"block"} if "blocking" in ended else set()
-    maneuvers = [row for row in now.maneuvers if row.effect not in over]
-    kinds = {"force_field": "", "invisible": "invisibility", "desolid": "desolidification"}
-    off = {field.id for field in character.fields if "force_field" in ended}
-    off |= {p.id for p in character.sheet.powers if p.kind in map(kinds.get, ended)}
-    down = health.down_at(options)
-    most_body = (
-        health.dead_at(character, options)
-        if "dead" in added
-        else down
-        if "dying" in added
-        else now.body
-    )
-    return character.with_now(
-        states=tuple(sorted(states)),
-        maneuvers=(*maneuvers, *[STANDARD["dodge"]] * ("dodging" in added)),
-        on={key: wall for key, wall in now.on.items() if key not in off},
-        entangle=(now.entangle or AN_ENTANGLE) if "entangled" in wanted else None,
-        grip=now.grip if "grabbed" in wanted else None,
-        flashed=now.flashed if "blind" in wanted else 0,
-        dropped=now.dropped if "disarmed" in wanted else (),
-        loses_phase=now.loses_phase and not ended & {"awed", "cowed"},
-        stun=min(now.stun, down) if "knocked_out" in added else now.stun,
-        body=min(now.body, most_body),
-    )
+    has = set(character.conditions)
+    for condition in sorted(has - wanted):
+        character = _ended(character.without(condition), condition)
+    for condition in sorted(wanted - has):
+        character = _begun(character, condition, options)
+    return character
+
+
+def _begun(character: Character, condition: str, options: Options) -> Character:
+    """A condition that follows from a value brings that value with it."""
+    now = character.now
+    match condition:
+        case "knocked_out":
+            return character.with_now(stun=min(now.stun, health.down_at(options)))
+        case "dying":
+            return character.with_now(body=min(now.body, health.down_at(options)))
+        case "dead":
+            return character.with_now(body=min(now.body, health.dead_at(character, options)))
+        case "dodging":
+            return character.using(STANDARD["dodge"])
+        case "blocking":
+            return character.using(STANDARD["block"])
+        case "entangled":
+            return character.with_now(entangle=AN_ENTANGLE)
+        case "force_field":
+            return character.with_now(on=now.on | {f.id: "" for f in character.sheet.force_fields})
+    return character.given(condition)
+
+
+def _ended(character: Character, condition: str) -> Character:
+    """With whatever was causing it."""
+    now = character.now
+    match condition:
+        case "dodging" | "blocking":
+            effect = "dodge" if condition == "dodging" else "block"
+            return character.with_now(
+                maneuvers=tuple(m for m in now.maneuvers if m.effect != effect)
+            )
+        case "force_field":
+            return _without_powers(character, {field.id for field in character.fields})
+        case "invisible" | "desolid":
+            kind = "invisibility" if condition == "invisible" else "desolidification"
+            return _without_powers(
+                character, {p.id for p in character.sheet.powers if p.kind == kind}
+            )
+    return character.with_now(**_CAUSES.get(condition, {}))
+
+
+def _without_powers(character: Character, ids: set[str]) -> Character:
+    return character.with_now(on={k: wall for k, wall in character.now.on.items() if k not in ids})
 
 
 def set_now(scene: HeroScene, before: Character, written: Mapping[str, Any]) -> None:

@@ -80,7 +80,8 @@ class AttackLevels(NamedTuple):
 def attack_levels(character: Character, scopes: Iterable[str]) -> AttackLevels:
     """What the assigned levels give an attack in these scopes."""
     fitting = {"all", *map(word, scopes)} - {"dcv"}
-    free = sum(row.count for row in character.sheet.levels if word(row.scope) in fitting)
+    rows = character.sheet.levels
+    free = sum(row.count for row in rows if fitting.intersection(map(word, (row.scope, *row.also))))
     free -= sum(count for scope, count in _levels_on_dcv(character).items() if scope in fitting)
     ocv = min(character.now.levels.ocv, free)
     return AttackLevels(ocv, min(character.now.levels.dc, (free - ocv) // 2))
@@ -114,7 +115,7 @@ def ocv(character: Character, against: Character | None, ranged: bool) -> CV:
         halved_by.append("entangled")
     if against and character.is_held_by(against):
         terms.append(("grabbed", AT_THE_GRABBER))
-    elif character.now.grip:
+    elif "grabbed" in character.conditions:
         halved_by.append("grabbed")
     if character.blind or (against and not character.perceives(against)):
         cause = "blind" if character.blind else "an invisible target"

@@ -37,6 +37,8 @@ class Levels(Value, frozen=True):
     count: Count
     scope: Id = "all"
     """`all`, `dcv`, `hand_to_hand`, `ranged`, or the id of one attack or maneuver."""
+    also: Annotated[tuple[Id, ...], SHORT] = ()
+    """The other attacks of a group."""
 
 
 class Vulnerability(Value, frozen=True):

@@ -199,7 +199,7 @@ class Character(Token, frozen=True, kw_only=True, dict=True):
 
     @property
     def held_fast(self) -> bool:
-        return bool(self.now.grip or self.now.entangle)
+        return bool(self.now.grip or self.now.entangle) or self.has("grabbed")
 
     @property
     def blind(self) -> bool:

@@ -15,6 +15,7 @@ from hexfall_rules.hero5.maneuvers import Maneuver
 from hexfall_rules.hero5.moving.moves import velocity
 from hexfall_rules.hero5.options import Options
 from hexfall_rules.hero5.powers import AreaSize, Power
+from hexfall_rules.hero5.rounding import in_favour
 from hexfall_rules.hero5.state import Character
 from hexfall_rules.play.events import Refusal
 
@@ -165,7 +166,8 @@ def _added_up(power: Power, additions: list[Addition], price: Fraction) -> tuple
     terms = [power.dice] if power.base_points else []
     terms += [f"{each.points / A_CLASS:g} DC {each.name}" for each in additions]
     sums = " + ".join(terms) + (", capped at double" if capped > base else "")
-    return int(base + min(base, capped) + bought("exempt")), sums
+    points = base + min(base, capped) + bought("exempt")
+    return in_favour(points.numerator, points.denominator), sums
 
 
 def _dice_for(power: Power, points: int, options: Options) -> Formula:

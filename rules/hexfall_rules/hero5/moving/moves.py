@@ -115,7 +115,7 @@ def velocity(character: Character) -> int:
 def require_footing(scene: HeroScene, character: Character) -> None:
     require_turn(scene, character)
     if character.held_fast:
-        held = "held in a Grab" if character.now.grip else "Entangled"
+        held = "Entangled" if character.now.entangle else "held in a Grab"
         scene.forbid(character.named, f" is {held}, and cannot move.")
     if scene.fight.clock and character.prone:
         scene.forbid(character.named, " is prone, and must stand up first.")

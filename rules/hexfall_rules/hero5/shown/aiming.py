@@ -1,30 +1,29 @@
 """What pointing at a target shows. The fight here already holds no secret of the GM's."""
 
+from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 from msgspec.structs import replace
 
-from hexfall_rules.board.hexes import Hex
 from hexfall_rules.board.things import called
 from hexfall_rules.hero5.attacks import areas, grabs, impacts, odds, run_up, told
-from hexfall_rules.hero5.attacks.aim import Shot, aim, line_to, maneuver_for, measured, suits
-from hexfall_rules.hero5.attacks.blow import power_for
-from hexfall_rules.hero5.attacks.declare import declare, require_named
+from hexfall_rules.hero5.attacks.aim import Shot, aim, line_to, maneuver_for, measured
+from hexfall_rules.hero5.attacks.declare import require_named, require_phase
 from hexfall_rules.hero5.attacks.hits import HARMFUL, barriers_to
-from hexfall_rules.hero5.commands import AskOdds, Attack, Attacking, TakeAim
+from hexfall_rules.hero5.commands import AskOdds, Attacking, TakeAim
 from hexfall_rules.hero5.cv import CV
 from hexfall_rules.hero5.fight import HeroScene, Hurl
-from hexfall_rules.hero5.locations import PLACES
-from hexfall_rules.hero5.maneuvers import STANDARD, Maneuver
+from hexfall_rules.hero5.maneuvers import Maneuver
 from hexfall_rules.hero5.moving import moves
 from hexfall_rules.hero5.rolls import Needs
-from hexfall_rules.hero5.shown.offers import attack_maneuvers, modes_of, terms_of
+from hexfall_rules.hero5.shown.attack_offers import tuning
 from hexfall_rules.hero5.state import Character
 from hexfall_rules.play import throws
-from hexfall_rules.play.commands import Measure, given
+from hexfall_rules.play.commands import Measure
 from hexfall_rules.play.events import Refusal, Walked
-from hexfall_rules.play.targets import bearing
-from hexfall_rules.play.views import Aim, Choice, Fan, Field, Pick, Term
+from hexfall_rules.play.targets import Bearing, bearing
+from hexfall_rules.play.views import Aim, Fan, Pick, Term
 
 SECRET_SHEET = "Secret sheet: odds are by DCV, and knockback is before any resistance."
 # These do their own thing on a hit, so damage and knockback have no odds to show.
@@ -59,11 +58,7 @@ def ask_odds(scene: HeroScene, query: AskOdds) -> dict[str, Any]:
     run_up.approach(scene := scene.trial(), query, maneuver_for(scene, query))
     shot = aim(scene, query, line_to(scene, query, query.target))
     answer: dict[str, Any] = {"hit": shot.needs.chance if shot.needs else 1.0}
-    if (
-        not (victim := shot.victim)
-        or shot.power.kind not in HARMFUL
-        or shot.maneuver.effect in NOT_DAMAGE
-    ):
+    if not ((victim := shot.victim) and _wounds(shot)):
         return {} if _is_secret(scene, shot) else answer
     distances = odds.distances(scene, shot, victim)
     knocks = {"knocks_back": sum(distances.values()), "fan": _fan(scene, shot, victim, distances)}
@@ -92,136 +87,106 @@ def take_aim(scene: HeroScene, query: TakeAim) -> Aim:
     """The odds are shown even out of turn, so that a player can plan."""
     require_named(scene, query)
     maneuver = maneuver_for(scene, query)
-    why_not = scene.objection(declare, Attack(**given(query)))
-    there, can_aim = scene.trial(), True
+    why_not = scene.objection(require_phase, query, maneuver) or scene.objection(
+        _run, query, maneuver
+    )
+    there = scene.trial()
     there.forced = True
-    try:
-        run_up.approach(there, query, maneuver)
-        if rest := run_up.onward(query, maneuver):
-            moves.go(onward := there.scratch(), rest)
-            there.events += onward.events
-    except Refusal:
-        can_aim = False
+    with suppress(Refusal):  # `why_not` has it
+        _run(there, query, maneuver)
     there.forced = False
     line = line_to(there, query, query.target)
-    givers = [
-        Term(called(thing) if (thing := scene.thing(key)) else key, f"{share}%")
-        for key, share in line.sight.givers.items()
-    ]
-    givers += [Term(called(m.wall), f"barrier, −{m.toughness} damage") for m in line.sight.barriers]
     seen = Aim(
         title=scene.knowledge.text([line.named]),
         start=there.tokens[query.by].at.centre,
         end=line.point,
         range=line.range,
         cover=line.sight.cover,
-        givers=tuple(givers),
-        run=tuple(
-            cell for event in there.events if isinstance(event, Walked) for cell in event.path
-        ),
-        fields=_fields(scene, query, maneuver),
+        givers=tuple(_in_the_way(scene, line)),
+        run=tuple(at for event in there.events if isinstance(event, Walked) for at in event.path),
+        fields=tuple(tuning(scene, query, maneuver)),
         pick=PICKS.get(maneuver.moving or maneuver.effect),
         why_not=why_not,
     )
     try:
-        return _with_odds(there, seen, aim(there, query, line)) if can_aim else seen
-    except Refusal:
-        return seen
+        shot = aim(there, query, line)
+        for other in query.also:
+            aim(there, query, line_to(there, query, other))
+    except Refusal as refusal:
+        return replace(seen, why_not=why_not or scene.knowledge.text(refusal.parts))
+    return _with_effects(there, _with_to_hit(there, seen, shot), shot)
 
 
-def _fields(scene: HeroScene, query: Attacking, maneuver: Maneuver) -> tuple[Field, ...]:
-    attacker, options = scene.tokens[query.by], scene.fight.options
-    power = power_for(scene, query, STANDARD["strike"])
-    rows = [row for row in attack_maneuvers(scene, attacker) if not suits(attacker, row, power)]
-    choices = (
-        Choice(row.id, f"{row.title}  {terms_of(row, options)}".strip())
-        for row in rows or [maneuver]
-    )
-    fields = [Field("maneuver", "Maneuver", maneuver.id, tuple(choices))] * (maneuver in rows)
-    if maneuver.moving:
-        ways = (
-            Choice(mode, mode.capitalize())
-            for mode in modes_of(attacker)
-            if mode != "teleportation"
-        )
-        fields.append(Field("mode", "By", query.mode or modes_of(attacker)[0], tuple(ways)))
-    if power.autofire > 1 or maneuver.effect in ("blaze", "series"):
-        usual = 2 if maneuver.effect in ("blaze", "series") else power.autofire
-        fields.append(
-            Field(
-                "shots",
-                "Attacks" if maneuver.effect == "series" else "Shots",
-                query.shots or usual,
-                least=1,
-            )
-        )
-    if power.kind in ("normal", "killing") and not power.area and query.target in scene.tokens:
-        places = (
-            Choice(name, f"{name.capitalize()}  {place.to_aim}") for name, place in PLACES.items()
-        )
-        fields.append(
-            Field("location", "Aim at", query.location, (Choice(None, "Anywhere"), *places))
-        )
-    fields += [Field("push", "Push (points)", query.push, least=0)] * (power.charges is None)
-    return (*fields, Field("modifier", "Other OCV", query.modifier))
+def _run(scene: HeroScene, attack: Attacking, maneuver: Maneuver) -> None:
+    """Leaves the attacker where the blow is struck, with the whole of the run among the events."""
+    run_up.approach(scene, attack, maneuver)
+    if rest := run_up.onward(attack, maneuver):
+        moves.go(onward := scene.scratch(), rest)
+        scene.events += onward.events
 
 
-def _cv_terms(name: str, value: CV) -> list[Term]:
-    terms = [Term(f"{name} {value.base[0]}", str(value.base[1]))]
-    terms += [Term(label, f"{amount:+}") for label, amount in value.modifiers]
-    terms += [Term(*value.limit)] if value.limit else []
-    return terms + [Term(name, str(value.value))] * (len(terms) > 1)
+def _in_the_way(scene: HeroScene, line: Bearing[Character]) -> Iterator[Term]:
+    for key, share in line.sight.givers.items():
+        thing = scene.thing(key)
+        yield Term(called(thing) if thing else key, f"{share}%")
+    for barrier in line.sight.barriers:
+        yield Term(called(barrier.wall), f"barrier, −{barrier.toughness} damage")
 
 
-def _with_odds(scene: HeroScene, seen: Aim, shot: Shot) -> Aim:
+def _cv_terms(name: str, value: CV) -> Iterator[Term]:
+    yield Term(f"{name} {value.base[0]}", str(value.base[1]))
+    yield from (Term(label, f"{amount:+}") for label, amount in value.modifiers)
+    if value.limit:
+        yield Term(*value.limit)
+    if value.modifiers or value.limit:
+        yield Term(name, str(value.value))
+
+
+def _with_to_hit(scene: HeroScene, seen: Aim, shot: Shot) -> Aim:
+    effect = shot.maneuver.effect
+    title = shot.title if effect in NOT_DAMAGE else f"{shot.title} {shot.blow.dice}"
+    terms = [Term(title, f"{told.end_of(scene, shot)} END")]
+    if shot.maneuver.moving:
+        terms.append(Term("Velocity", f'{moves.velocity(shot.attacker)}"'))
+    if not shot.needs or effect in ("set", "suppress"):
+        return replace(seen, terms=tuple(terms))
     own, theirs = ("ECV", "ECV") if shot.power.kind == "ego" else ("OCV", "DCV")
-    does_damage = shot.maneuver.effect not in NOT_DAMAGE or shot.maneuver.effect == "free"
-    terms = [
-        Term(
-            f"{shot.title} {shot.blow.dice * does_damage}".strip(),
-            f"{told.end_of(scene, shot)} END",
-        )
-    ]
-    terms += [Term("Velocity", f'{moves.velocity(shot.attacker)}"')] * bool(shot.maneuver.moving)
-    chances, ladder, note = [], [], ""
-    if shot.needs and shot.maneuver.effect not in ("set", "suppress"):
-        terms += _cv_terms(own, shot.ocv)
-        if _is_secret(scene, shot) and not shot.power.area and shot.maneuver.effect != "blaze":
-            rungs = (
-                Term(str(dcv), percent(chance)) for dcv, chance in _by_dcv(scene, shot).items()
-            )
-            ladder, note = [Term(theirs, "hit"), *rungs], SECRET_SHEET
-        else:
-            terms += [*_cv_terms(theirs, shot.dcv), Term("Needs", str(shot.needs))]
-    to_hit = "" if ladder else percent(shot.needs.chance if shot.needs else 1)
-    seen = replace(seen, terms=tuple(terms), ladder=tuple(ladder), note=note)
-    if shot.maneuver.effect in ("set", "suppress"):
-        zone = (
-            (areas.aimed_at(shot), *shot.attack.hexes) if shot.maneuver.effect == "suppress" else ()
-        )
-        return replace(seen, area=zone)
+    terms += _cv_terms(own, shot.ocv)
+    if _is_secret(scene, shot) and not shot.power.area and effect != "blaze":
+        rungs = (Term(str(dcv), percent(chance)) for dcv, chance in _by_dcv(scene, shot).items())
+        ladder = (Term(theirs, "hit"), *rungs)
+        return replace(seen, terms=tuple(terms), ladder=ladder, note=SECRET_SHEET)
+    if effect != "blaze":
+        terms += _cv_terms(theirs, shot.dcv)
+    terms.append(Term("Needs", str(shot.needs)))
+    return replace(seen, terms=tuple(terms), to_hit=percent(shot.needs.chance))
+
+
+def _with_effects(scene: HeroScene, seen: Aim, shot: Shot) -> Aim:
+    """What a hit would do, and where."""
+    effect, victim, centre = shot.maneuver.effect, shot.victim, areas.aimed_at(shot)
+    if effect == "suppress":
+        return replace(seen, area=(centre, *shot.attack.hexes))
     if shot.power.area:
-        centre: Hex = areas.aimed_at(shot)
         caught = tuple(character.id for character, _ in areas.caught(scene, shot, centre))
         area = tuple(areas.spread(scene, shot, centre).hexes())
-        return replace(seen, title=shot.title, to_hit=to_hit, area=area, caught=caught)
-    victim, fan = shot.victim, None
-    if victim and shot.maneuver.effect == "throw":
+        return replace(seen, title=shot.title, area=area, caught=caught)
+    if victim and effect == "throw":
         hurl = grabs.throw_of(shot, victim)
-        fan = throws.fan(scene, impacts.launch(scene, hurl), {hurl.hexes: 1})
-    elif (
-        victim
-        and does_damage
-        and shot.maneuver.effect != "free"
-        and shot.power.kind in HARMFUL
-        and shot.blow.formula.faces <= odds.MOST_DICE
-    ):
-        if not _is_secret(scene, shot):
-            wounds = odds.wounds(scene, shot, victim)
-            chances.append(Term("mean STUN", f"{wounds.mean_stun:.1f}"))
-            chances.append(Term("to Stun", percent(wounds.stuns)))
-            chances.append(Term("to knock out", percent(wounds.knocks_out)))
-        if distances := odds.distances(scene, shot, victim):
-            chances.append(Term("to knock back", percent(sum(distances.values()))))
-            fan = _fan(scene, shot, victim, distances)
-    return replace(seen, to_hit=to_hit, chances=tuple(chances), fan=fan)
+        return replace(seen, fan=throws.fan(scene, impacts.launch(scene, hurl), {hurl.hexes: 1}))
+    if not (victim and _wounds(shot)) or shot.blow.formula.faces > odds.MOST_DICE:
+        return seen
+    chances, fan = [], None
+    if not _is_secret(scene, shot):
+        wounds = odds.wounds(scene, shot, victim)
+        chances.append(Term("mean STUN", f"{wounds.mean_stun:.1f}"))
+        chances.append(Term("to Stun", percent(wounds.stuns)))
+        chances.append(Term("to knock out", percent(wounds.knocks_out)))
+    if distances := odds.distances(scene, shot, victim):
+        chances.append(Term("to knock back", percent(sum(distances.values()))))
+        fan = _fan(scene, shot, victim, distances)
+    return replace(seen, chances=tuple(chances), fan=fan)
+
+
+def _wounds(shot: Shot) -> bool:
+    return shot.power.kind in HARMFUL and shot.maneuver.effect not in NOT_DAMAGE

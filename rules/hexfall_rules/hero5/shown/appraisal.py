@@ -10,7 +10,7 @@ from hexfall_rules.hero5.options import Options
 from hexfall_rules.hero5.powers import Power
 from hexfall_rules.hero5.rounding import as_cost
 from hexfall_rules.hero5.sheet import ROLLED_CHARACTERISTICS, Sheet
-from hexfall_rules.hero5.shown.offers import terms_of
+from hexfall_rules.hero5.shown.buttons import terms_of
 from hexfall_rules.play.views import Field, Term
 from hexfall_rules.values import Value
 

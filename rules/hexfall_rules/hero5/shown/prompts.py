@@ -14,7 +14,7 @@ from hexfall_rules.hero5.fight import (
 )
 from hexfall_rules.hero5.maneuvers import Maneuver
 from hexfall_rules.hero5.powers import ForceField
-from hexfall_rules.hero5.shown.offers import DIVE_TO, MODIFIER, ready_to_send, terms_of
+from hexfall_rules.hero5.shown.buttons import DIVE_TO, MODIFIER, ready_to_send, terms_of
 from hexfall_rules.hero5.state import Character
 from hexfall_rules.play.fight import Throw
 from hexfall_rules.play.knowledge import Knowledge

@@ -64,7 +64,7 @@ def _pending(fight: HeroFight, character: Character) -> tuple[str, ...]:
     if now.haymaker:
         notes.append(f"Haymaker in {(now.haymaker.lands - 1) % 12 + 1}")
     if now.haste:
-        notes.append(now.haste.maneuver.title)
+        notes.append("in a hurry")
     in_train = {"Set": now.set_on, "Covering": now.covering, "Suppression Fire": now.suppressing}
     return (*notes, *(name for name, on in in_train.items() if on))
 

@@ -130,8 +130,9 @@ def combat_levels(item: Item, draft: Draft, targets: Targets) -> None:
     scopes, but = _scopes(item, targets)
     if not scopes:
         raise Odd(f'"{item.text("OPTION_ALIAS")[:80]}" names no attack that is on the sheet')
-    rows = [checked(Levels, count=item.levels, scope=scope) for scope in scopes]
-    draft.rows["levels"] += rows
+    draft.rows["levels"].append(
+        checked(Levels, count=item.levels, scope=scopes[0], also=scopes[1:])
+    )
     if item.reserve:
         but.append(f"its share of {item.reserve.name}")
     if "strike" in scopes:

@@ -1,4 +1,5 @@
 import { Dices, TriangleAlert } from "lucide-preact";
+import type { ComponentChildren } from "preact";
 import { IconButton } from "../../parts/controls";
 import {
   Cell,
@@ -21,12 +22,18 @@ export function Editor({ sheet, onChange, onRoll, ...props }: EditorProps) {
   const part: Part = { sheet, appraisal, onChange };
   const cells = (list: Column[]) =>
     list.map((column) => <Cell key={column.key} column={column} row={sheet} onChange={onChange} />);
-  const list = (title: string, key: string, cols: Column[], fresh: (rows: Row[]) => Row) => (
+  const list = (
+    title: string,
+    key: string,
+    cols: Column[],
+    fresh: () => Row,
+    more?: (row: Row) => ComponentChildren,
+  ) => (
     <Rows
       title={title}
       rows={rowsOf(sheet, key)}
       columns={cols}
-      fresh={() => fresh(rowsOf(sheet, key))}
+      {...{ fresh, more }}
       onChange={set(key)}
     />
   );
@@ -79,6 +86,8 @@ export function Editor({ sheet, onChange, onRoll, ...props }: EditorProps) {
           "levels",
           [columns.LEVEL_COUNT, { key: "scope", label: "With", kind: scopes }],
           () => ({ count: 1 }),
+          ({ also }) =>
+            ((also ?? []) as string[]).map((id) => <small key={id}>+ {titleOf({ id })}</small>),
         )}
       </div>
       <div class="page">

@@ -1,0 +1,118 @@
+"""The buttons that are pointed at a target, and the fields by which the attack is then tuned."""
+
+from collections.abc import Iterator
+
+from hexfall_rules.board.things import called
+from hexfall_rules.hero5.attacks import declare
+from hexfall_rules.hero5.attacks.aim import maneuver_for, suits
+from hexfall_rules.hero5.attacks.blow import PUNCH, blow_for, charges_left, own_end, power_for
+from hexfall_rules.hero5.commands import Attack, Attacking
+from hexfall_rules.hero5.endurance import str_cost
+from hexfall_rules.hero5.fight import HeroScene
+from hexfall_rules.hero5.locations import PLACES
+from hexfall_rules.hero5.maneuvers import DEFENSES, STANDARD, Maneuver
+from hexfall_rules.hero5.powers import Power
+from hexfall_rules.hero5.shown.buttons import ready_to_send, terms_of
+from hexfall_rules.hero5.shown.travel import modes_of
+from hexfall_rules.hero5.state import Character
+from hexfall_rules.play.views import Choice, Field, Offer
+
+ATTACKS_IN_VIEW = 4
+STRIKE = STANDARD["strike"]
+AFTER_A_GRAB = ("squeeze", "throw")
+
+
+def _attack(
+    character: Character, maneuver: Maneuver, power: Power, thing: str | None = None
+) -> Attack:
+    """Its target is only a stand-in."""
+    power_id = None if power is PUNCH else power.id
+    return Attack(character.id, character.id, power_id, maneuver.id, thing=thing)
+
+
+def _aimed(
+    scene: HeroScene, label: str, detail: str, menu: str, attack: Attack, at_hex: bool
+) -> Offer:
+    why_not = scene.objection(declare.require_phase, attack, maneuver_for(scene, attack))
+    command = {key: value for key, value in ready_to_send(attack).items() if key != "target"}
+    return Offer(label, command, detail, "hex" if at_hex else "thing", why_not, menu)
+
+
+def attacks(scene: HeroScene, character: Character) -> Iterator[Offer]:
+    for index, power in enumerate((*character.sheet.attacks, PUNCH)):
+        attack = _attack(character, STRIKE, power)
+        reach = " area" if power.area else " ranged" if power.ranged else ""
+        detail = f"{blow_for(scene, attack, STRIKE).dice}{reach} · {_cost(scene, character, power)}"
+        menu = "Attacks" if index >= ATTACKS_IN_VIEW else ""
+        yield _aimed(scene, power.title, detail, menu, attack, at_hex=bool(power.area))
+
+
+def _cost(scene: HeroScene, character: Character, power: Power) -> str:
+    if (left := charges_left(character, power)) is not None:
+        return f"{left} left"
+    strength = str_cost(character, scene.fight.options) if power.adds_str else 0
+    return f"{own_end(power, scene.fight.options) * power.autofire + strength} END"
+
+
+def _worth_offering(scene: HeroScene, character: Character) -> list[Maneuver]:
+    apart = {*DEFENSES, "escape", "haste", "hurl"}
+    if not character.has("grabbing"):
+        apart.update(AFTER_A_GRAB)
+    if not any(other.now.entangle for other in scene.tokens.values()):
+        apart.add("free")
+    rows = (row for row in character.sheet.known_maneuvers.values() if row.effect not in apart)
+    return sorted(rows, key=lambda row: row != STRIKE)
+
+
+def maneuvers(scene: HeroScene, character: Character) -> Iterator[Offer]:
+    """Each comes with the first attack that suits it. For another, pick the attack first."""
+    for row in _worth_offering(scene, character):
+        powers = [*character.sheet.attacks]
+        powers.insert(0 if row.martial or row.moving else len(powers), PUNCH)
+        power = next((each for each in powers if not suits(character, row, each)), None)
+        if not power or row == STRIKE or row.effect == "brace":
+            continue
+        menu = "Martial arts" if row.martial else "Maneuvers"
+        yield _aimed(
+            scene,
+            row.title,
+            terms_of(row, scene.fight.options),
+            "" if row.effect in AFTER_A_GRAB else menu,
+            _attack(character, row, power),
+            at_hex=bool(power.area) or row.effect == "suppress",
+        )
+
+
+def missiles(scene: HeroScene, character: Character) -> Iterator[Offer]:
+    near = (scene.board.object_at(cell) for cell in character.at.neighbours())
+    names = {thing.id: f"the {called(thing)}" for thing in near if thing}
+    if held := scene.fight.held_by(character.id):
+        names[held.id] = held.name
+    for key, name in names.items():
+        attack = _attack(character, STANDARD["hurl"], PUNCH, key)
+        yield _aimed(scene, f"Throw {name} at…", "STR dice", "Maneuvers", attack, at_hex=False)
+
+
+def tuning(scene: HeroScene, attack: Attacking, maneuver: Maneuver) -> Iterator[Field]:
+    attacker, options = scene.tokens[attack.by], scene.fight.options
+    power = power_for(scene, attack, STRIKE)
+    rows = [row for row in _worth_offering(scene, attacker) if not suits(attacker, row, power)]
+    if maneuver in rows:
+        choices = (Choice(row.id, f"{row.title}  {terms_of(row, options)}".strip()) for row in rows)
+        yield Field("maneuver", "Maneuver", maneuver.id, tuple(choices))
+    if maneuver.moving:
+        modes = [mode for mode in modes_of(attacker) if mode != "teleportation"] or ["running"]
+        ways = tuple(Choice(mode, mode.capitalize()) for mode in modes)
+        yield Field("mode", "By", attack.mode or modes[0], ways)
+    if maneuver.effect == "series":
+        yield Field("shots", "Attacks", attack.shots or 2, least=1)
+    elif maneuver.effect == "blaze":
+        yield Field("shots", "Shots", attack.shots or 2, least=1)
+    elif power.autofire > 1:
+        yield Field("shots", "Shots", attack.shots or power.autofire, least=1)
+    if power.kind in ("normal", "killing") and not power.area and attack.target in scene.tokens:
+        places = (Choice(key, f"{key.capitalize()}  {each.to_aim}") for key, each in PLACES.items())
+        yield Field("location", "Aim at", attack.location, (Choice(None, "Anywhere"), *places))
+    if power.charges is None:
+        yield Field("push", "Push (points)", attack.push, least=0)
+    yield Field("modifier", "Other OCV", attack.modifier)

@@ -1,0 +1,46 @@
+"""Making an offer out of a command and its rule."""
+
+from collections.abc import Callable
+from typing import Any
+
+import msgspec
+
+from hexfall_rules.hero5 import cv
+from hexfall_rules.hero5.fight import HeroScene
+from hexfall_rules.hero5.maneuvers import Maneuver
+from hexfall_rules.hero5.options import Options
+from hexfall_rules.play.commands import Command
+from hexfall_rules.play.views import Field, Offer, Pick
+
+MODIFIER = Field("modifier", "Modifier", 0)
+DIVE_TO = Pick("to", "Click the hex to dive into.", "hex")
+
+Rule = Callable[[HeroScene, Any], object]
+
+
+def ready_to_send(command: Command) -> dict[str, Any]:
+    """Without the fields that are empty, for the sender to fill in or leave."""
+    written: dict[str, Any] = msgspec.to_builtins(command)
+    return {key: value for key, value in written.items() if value or value is False}
+
+
+def button(
+    scene: HeroScene, label: str, rule: Rule, command: Command, detail: str = "", **more: Any
+) -> Offer:
+    why_not = scene.objection(rule, command)
+    return Offer(label, ready_to_send(command), detail, why_not=why_not, **more)
+
+
+def terms_of(maneuver: Maneuver, options: Options) -> str:
+    terms = []
+    if maneuver.moving == "through":
+        terms.append("-v/5 OCV")
+    elif maneuver.ocv:
+        terms.append(f"{maneuver.ocv:+} OCV")
+    if maneuver.half_dcv:
+        terms.append("½ DCV")
+    elif bonus := cv.dcv_bonus(maneuver, options):
+        terms.append(f"{bonus:+} DCV")
+    if maneuver.dc:
+        terms.append(f"+{maneuver.dc} DC")
+    return " · ".join(terms)

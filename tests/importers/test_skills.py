@@ -126,7 +126,8 @@ def test_levels_find_their_scope(option, words, scopes):
         martialarts=[STRIKE],
         skills=[skill("COMBAT_LEVELS", 2, optionid=option, option_alias=words)],
     )
-    assert found.sheet["levels"] == [{"count": 2, "scope": scopes[0], "also": scopes[1:]}]
+    rows = [(row["count"], [row["scope"], *row["also"]]) for row in found.sheet["levels"]]
+    assert rows == ([(2, scopes)] if scopes else [])
     assert said(found.as_text, "names no attack") == (not scopes)
 
 

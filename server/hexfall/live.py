@@ -13,15 +13,15 @@ from hexfall.table import seats
 from hexfall.table.commands import Order, parse
 from hexfall.table.decide import Outcome, decide
 from hexfall.table.state import Entry
-from hexfall.table.views import LogEntry, Snapshot, Update, Watcher, token_views
+from hexfall.table.views import LogEntry, Snapshot, Step, Update, Watcher
 from hexfall_rules.play.commands import Query
 from hexfall_rules.play.events import Refusal
 
 LOG_PAGE = 200
 UNRECORDED_ANSWERS_KEPT = 500
 
-Send = Callable[[str | None, Snapshot | Update], None]
-"""Sends to every browser in one seat."""
+Send = Callable[[list[str | None], Snapshot | Update], None]
+"""Sends to every browser in these seats."""
 
 log = logging.getLogger(__name__)
 
@@ -44,7 +44,7 @@ class LiveTable:
         self.table = self._store.load(self._id)
         seq = self.table.seq
         self._log = deque(self._store.entries(self._id, seq - LOG_PAGE + 1, seq), maxlen=LOG_PAGE)
-        self._watchers = {seat: Watcher(self.table, seat) for seat in self._watchers}
+        self._watchers = {seat: Watcher.of(self.table, seat) for seat in self._watchers}
         self._tell({seat: self.snapshot(seat) for seat in self._watchers})
 
     def catch_up(self) -> bool:
@@ -56,7 +56,7 @@ class LiveTable:
 
     def watch(self, seat: str | None) -> None:
         if seat not in self._watchers:
-            self._watchers[seat] = Watcher(self.table, seat)
+            self._watchers[seat] = Watcher.of(self.table, seat)
         self._browsers[seat] += 1
 
     def leave(self, seat: str | None) -> None:
@@ -143,9 +143,9 @@ class LiveTable:
         recent = self._log.copy()
         recent.append(entry)
         # Views come first, so that a state which cannot be shown is never saved.
-        watchers, updates, show = {}, {}, token_views(table)
+        watchers, updates, step = {}, {}, Step(self.table, table, entry)
         for seat, watcher in self._watchers.items():
-            watchers[seat], updates[seat] = watcher.after(table, entry, recent, show)
+            watchers[seat], updates[seat] = watcher.after(step, recent)
         self._store.append(self._id, table, entry, receipt, answer)
         self.table, self._log, self._watchers = table, recent, watchers
         self._tell(updates)
@@ -153,5 +153,9 @@ class LiveTable:
 
     def _tell(self, messages: Mapping[str | None, Snapshot | Update]) -> None:
         """A send may find that a browser has timed out, and so call `leave` on the way."""
-        for seat, message in messages.items():
-            self._send(seat, message)
+        waiting = list(messages)
+        while waiting:  # players are mostly told the same, which is then encoded only once
+            message = messages[waiting[0]]
+            alike = [seat for seat in waiting if messages[seat] == message]
+            waiting = [seat for seat in waiting if seat not in alike]
+            self._send(alike, message)

@@ -26,11 +26,12 @@ class Watched:
         for seat in ("ann", "ben", None):
             self.live.watch(seat)
 
-    def _send(self, seat, message):
-        if seat in self.asleep:
-            self.live.leave(seat)  # as Engine.IO does, from inside a send, after a missed ping
-        else:
-            self.told.append((seat, message.seq))
+    def _send(self, seats, message):
+        for seat in seats:
+            if seat in self.asleep:
+                self.live.leave(seat)  # as Engine.IO does, from inside a send, after a missed ping
+            else:
+                self.told.append((seat, message.seq))
 
 
 @pytest.fixture

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
+from functools import reduce
 from typing import Literal, NamedTuple
 
 from hexfall_rules.board.board import Board, Body, Crossing, Crowd
@@ -55,6 +56,11 @@ class Launch:
     skip: Collection[str] = ()
     toughness: Mapping[str, int] = field(default_factory=dict)
 
+    # A fan flies one launch at every length. They all begin alike, and break the same things in
+    # the same order, so each flight leaves what it found here for the next.
+    run_in: list[Hex] = field(default_factory=list, init=False)
+    boards_after: dict[int, Board] = field(default_factory=dict, init=False)
+
     def fly(self, hexes: int) -> Flight:
         if not hexes:
             return self.ending((self.body.at,), (), self.body.altitude, self.board)
@@ -106,19 +112,21 @@ class _Level:
         self.feet = launch.body.feet(launch.board)
         self.impact = hexes
         self.limit = hexes + launch.extra
-        self.path = [launch.body.at]
+        self.path = [launch.body.at, *launch.run_in[: self.limit]]
         self.collisions: list[Collision] = []
         # The front of a long object meets an obstacle first.
         self.parts = sorted((ORIGIN, *launch.footprint), key=lambda part: -part.dot(direction))
 
     def fly(self) -> Flight:
-        for choices in ray(self.launch.body.at, self.direction):
+        for choices in ray(self.launch.body.at, self.direction, after=len(self.path) - 1):
             if len(self.path) > self.limit:
                 break
             ahead = min(choices, key=self._crowding) if len(choices) > 1 else choices[0]
             if not all(self._enter(start, cell) for start, cell in self._steps(ahead)):
                 break
             self.path.append(ahead)
+            if not self.collisions:
+                self.launch.run_in.append(ahead)
         while len(self.path) > 1 and not self._can_land(self.path[-1]):
             self.path.pop()
         steps = len(self.path) - 1
@@ -169,8 +177,10 @@ class _Level:
         wall_id, point = toughest.wall.id, walls[0].point
         if not self._collide("wall", wall_id, point, toughest.toughness, walls=tuple(group)):
             return False
-        for met in group:
-            self.board = self.board.worn_at(met, 0)
+        known, count = self.launch.boards_after, len(self.collisions)
+        if count not in known:
+            known[count] = reduce(lambda board, met: board.worn_at(met, 0), group, self.board)
+        self.board = known[count]
         self._slow(past=len(self.path) - 1)
         return True
 

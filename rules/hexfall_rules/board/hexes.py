@@ -85,7 +85,7 @@ def nearest_facing(direction: Hex) -> int:
     return max(range(6), key=lambda facing: DIRECTIONS[facing].dot(direction))
 
 
-def ray(start: Hex, direction: Hex) -> Iterator[tuple[Hex, ...]]:
+def ray(start: Hex, direction: Hex, after: int = 0) -> Iterator[tuple[Hex, ...]]:
     """The hexes along a line at any angle, without end, in exact arithmetic.
 
     Where the line runs exactly between two hexes it gives both, the clockwise one first.
@@ -103,7 +103,7 @@ def ray(start: Hex, direction: Hex) -> Iterator[tuple[Hex, ...]]:
     else:
         raise ValueError("a ray needs a direction")
     length = firsts + seconds
-    step = 0
+    step = after
     while True:
         step += 1
         turns, remainder = divmod(2 * step * seconds + length, 2 * length)

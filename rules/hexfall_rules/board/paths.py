@@ -126,24 +126,29 @@ class Mover:
     def _search(
         self, start: Hex, goal: Hex | None, budget: float, came_from: dict[Hex, Hex]
     ) -> Iterator[tuple[Hex, int]]:
-        """A*, or Dijkstra without a goal. Of equal paths it takes the straightest."""
-        costs = {start: 0}
-        queue = [(0, 0.0, 0, start)]
-        while queue and len(costs) < SEARCH_LIMIT:
-            *_, cost, cell = heapq.heappop(queue)
-            if cost > costs[cell]:
+        """A*, or Dijkstra without a goal. Of equal paths it takes the straightest.
+
+        A step is queued as if it cost 1, and is only looked at when it comes to the front.
+        """
+        reached: set[Hex] = set()
+        queue = [(0, 0.0, 0, start, start, True)]
+        while queue and len(reached) < SEARCH_LIMIT:
+            guess, drift, cost, cell, last, is_priced = heapq.heappop(queue)
+            if cell in reached or cost > budget:
                 continue
+            step = 1 if is_priced else self.step_cost(last, cell)
+            if step is None:
+                continue
+            if step > 1:
+                heapq.heappush(queue, (guess + step - 1, drift, cost + step - 1, cell, last, True))
+                continue
+            reached.add(cell)
+            came_from[cell] = last
             yield cell, cost
-            for neighbour in cell.neighbours():
-                best = min(costs.get(neighbour, math.inf), budget + 1)
-                if cost + 1 >= best:
-                    continue
-                step = self.step_cost(cell, neighbour)
-                if step is None or cost + step >= best:
-                    continue
-                costs[neighbour], came_from[neighbour] = cost + step, cell
-                left, drift = _outlook(start, neighbour, goal) if goal else (0, 0.0)
-                heapq.heappush(queue, (cost + step + left, drift, cost + step, neighbour))
+            for ahead in cell.neighbours() if cost < budget else ():
+                if ahead not in reached:
+                    left, drift = _outlook(start, ahead, goal) if goal else (0, 0.0)
+                    heapq.heappush(queue, (cost + 1 + left, drift, cost + 1, ahead, cell, False))
 
 
 def _outlook(start: Hex, cell: Hex, goal: Hex) -> tuple[int, float]:

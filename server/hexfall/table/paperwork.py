@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from hexfall.table import changes, roster
 from hexfall.table.commands import DiscardCharacter, HandOver, Paperwork, SaveCharacter, UndoEdit
-from hexfall.table.state import AnyTable, Edited, Entry, Dossier
+from hexfall.table.state import AnyTable, Dossier, Edited, Entry
 from hexfall_rules.play.events import Name, Reason, Refusal
 from hexfall_rules.play.fight import Piece
 from hexfall_rules.play.reading import keywords

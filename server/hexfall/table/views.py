@@ -1,17 +1,18 @@
 """A table as one seat sees it: whole in a snapshot, and as changes after that."""
 
-from collections.abc import Callable, Collection, Iterable
-from copy import copy
+from collections.abc import Collection, Iterable
 from itertools import islice
-from typing import Any
+from operator import attrgetter
+from typing import Any, NamedTuple
 
 from msgspec import UNSET
 from msgspec.structs import asdict, replace
 
 from hexfall.table import changes
 from hexfall.table.decide import knowledge_of
-from hexfall.table.roster import Listing, listings
+from hexfall.table.roster import LOOKS, Listing, listings
 from hexfall.table.state import AnyTable, Entry, Seat
+from hexfall_rules.board.board import Board
 from hexfall_rules.board.hexes import Point
 from hexfall_rules.board.things import Ground, MapObject, Scenery, Wall
 from hexfall_rules.play.game import About
@@ -87,93 +88,138 @@ class Update(Value, frozen=True):
     """The log afresh, when what this seat may read of it has changed."""
 
 
-ShowToken = Callable[[str, bool], TokenView]
+# What decides who sees a token and its sheet, and how the roster lists it.
+_billing = attrgetter("hidden", "revealed", "owner", "copy_of", *LOOKS)
 
 
-def token_views(table: AnyTable) -> ShowToken:
-    """A token's view, with its sheet or without, made once for all the seats that need it."""
-    made: dict[tuple[str, bool], TokenView] = {}
+class Step:
+    """One entry's change to a table, with what is the same for every seat worked out once."""
 
-    def show(key: str, with_sheet: bool) -> TokenView:
-        if (key, with_sheet) not in made:
-            token = table.fight.tokens[key]
-            made[key, with_sheet] = table.game.show_token(table.fight, token, with_sheet)
-        return made[key, with_sheet]
+    def __init__(self, before: AnyTable, after: AnyTable, entry: Entry) -> None:
+        self.table, self.entry = after, entry
+        self._shown: dict[tuple[str, bool], tuple[TokenView, list[Patch]]] = {}
+        self._up_next: dict[frozenset[str], tuple[str, ...]] = {}
+        were, are = before.fight.tokens, after.fight.tokens
+        self.touched = [key for key, token in are.items() if were.get(key) is not token]
+        self.has_same_cast = (
+            before.roster is after.roster
+            and before.fight.options is after.fight.options
+            and len(were) == len(are)
+            and all(
+                key in were and _billing(were[key]) == _billing(are[key]) for key in self.touched
+            )
+        )
 
-    return show
+    def token(self, was: TokenView, with_sheet: bool) -> tuple[TokenView, list[Patch]]:
+        """A touched token's new view, and the way there from its old one."""
+        if (was.id, with_sheet) not in self._shown:
+            fight = self.table.fight
+            view = self.table.game.show_token(fight, fight.tokens[was.id], with_sheet)
+            self._shown[was.id, with_sheet] = view, _patches(was, view, "tokens", was.id)
+        return self._shown[was.id, with_sheet]
+
+    def up_next(self, knowledge: Knowledge) -> tuple[str, ...]:
+        if knowledge.unseen not in self._up_next:
+            self._up_next[knowledge.unseen] = _up_next(self.table, knowledge)
+        return self._up_next[knowledge.unseen]
 
 
-class Watcher:
+def _up_next(table: AnyTable, knowledge: Knowledge) -> tuple[str, ...]:
+    upcoming = (token.id for token in table.game.up_next(table.fight) if knowledge.sees(token.id))
+    return tuple(islice(upcoming, NEXT_SHOWN))
+
+
+def _patches(old: Value, new: Value, *under: str) -> list[Patch]:
+    return [Patch((*under, *each.path), each.new) for each in changes.between(old, new)]
+
+
+class Watcher(NamedTuple):
     """One seat's view of a table, kept so that the next can be sent as a difference."""
 
-    def __init__(self, table: AnyTable, seat: str | None) -> None:
-        self.seat = seat
-        self.table = table
-        self.knowledge = knowledge_of(table, seat)
-        self.about = replace(table.game.about, stock={}) if seat else table.game.about
-        self.view = self._view(table, self.knowledge, {}, token_views(table))
+    seq: int
+    knowledge: Knowledge
+    view: TableView
+
+    @classmethod
+    def of(cls, table: AnyTable, seat: str | None) -> "Watcher":
+        game, fight, knowledge = table.game, table.fight, knowledge_of(table, seat)
+        view = TableView(
+            title=table.title,
+            ruleset=table.ruleset,
+            game=replace(game.about, stock={}) if seat else game.about,
+            seat=seat,
+            roster=listings(table, seat),
+            options=asdict(fight.options),
+            map=_map_of(fight.board),
+            tokens={
+                key: game.show_token(fight, token, knowledge.knows_sheet(key))
+                for key, token in fight.tokens.items()
+                if knowledge.sees(key)
+            },
+            up_next=_up_next(table, knowledge),
+            **_state_of_play(table, knowledge),
+        )
+        return cls(table.seq, knowledge, view)
 
     def snapshot(self, log: Iterable[Entry]) -> Snapshot:
-        return Snapshot(self.table.seq, self.view, self.read(log))
+        return Snapshot(self.seq, self.view, self.read(log))
 
     def read(self, log: Iterable[Entry]) -> tuple[LogEntry, ...]:
         return tuple(shown for entry in log if (shown := self._entry(entry)))
 
-    def after(
-        self, table: AnyTable, entry: Entry, log: Collection[Entry], show: ShowToken
-    ) -> tuple["Watcher", Update]:
+    def after(self, step: Step, log: Collection[Entry]) -> tuple["Watcher", Update]:
         """The next watcher, and what to send. This one stays good, in case the save fails."""
-        knowledge = knowledge_of(table, self.seat)
-        as_before = knowledge == self.knowledge
-        reusable = as_before and table.fight.options is self.table.fight.options
-        view = self._view(table, knowledge, self.view.tokens if reusable else {}, show)
-        patches = tuple(Patch(each.path, each.new) for each in changes.between(self.view, view))
-        later = copy(self)
-        later.table, later.knowledge, later.view = table, knowledge, view
-        afresh = None if as_before else later.read(log)
+        if step.has_same_cast:
+            return self._with_same_cast(step)
+        later = Watcher.of(step.table, self.view.seat)
+        patches = tuple(_patches(self.view, later.view))
+        afresh = None if later.knowledge == self.knowledge else later.read(log)
         if afresh is not None and not patches and afresh == self.read(log):
             afresh = None  # sending it would say that a hidden token has come or gone
-        return later, Update(table.seq, patches, later._entry(entry), afresh)
+        return later, Update(later.seq, patches, later._entry(step.entry), afresh)
+
+    def _with_same_cast(self, step: Step) -> tuple["Watcher", Update]:
+        """Nearly every command comes this way, which looks only at the tokens that it touched."""
+        table, tokens = step.table, dict(self.view.tokens)
+        view = replace(
+            self.view,
+            map=_map_of(table.fight.board),
+            up_next=step.up_next(self.knowledge),
+            **_state_of_play(table, self.knowledge),
+        )
+        patches = _patches(self.view, view)
+        for key in filter(self.knowledge.sees, step.touched):
+            tokens[key], its_own = step.token(tokens[key], self.knowledge.knows_sheet(key))
+            patches += its_own
+        later = Watcher(table.seq, self.knowledge, replace(view, tokens=tokens))
+        return later, Update(table.seq, tuple(patches), self._entry(step.entry))
 
     def _entry(self, entry: Entry) -> LogEntry | None:
         if not (events := self.knowledge.events(entry.events)):
             return None
+        may_undo = self.view.seat in (None, entry.seat)
+        character = entry.edit.character if entry.edit and may_undo else None
         by_gm = entry.seat is None
-        character = entry.edit.character if entry.edit and self.seat in (None, entry.seat) else None
         return LogEntry(
             entry.seq, entry.author, by_gm, events, entry.reverses, entry.desk_dice, character
         )
 
-    def _view(
-        self, table: AnyTable, knowledge: Knowledge, old: dict[str, TokenView], show: ShowToken
-    ) -> TableView:
-        game, fight, board = table.game, table.fight, table.fight.board
-        were = self.table.fight.tokens
-        tokens = {
-            key: old[key]
-            if key in old and were[key] is token
-            else show(key, knowledge.knows_sheet(key))
-            for key, token in fight.tokens.items()
-            if key not in knowledge.unseen
-        }
-        upcoming = (token.id for token in game.up_next(fight) if token.id in tokens)
-        return TableView(
-            title=table.title,
-            ruleset=table.ruleset,
-            game=self.about,
-            seat=self.seat,
-            seats=table.seats,
-            roster=listings(table, self.seat),
-            limits=table.limits,
-            paused=table.paused,
-            rulings=table.rulings,
-            options=self.view.options if old else asdict(fight.options),
-            map=MapView(board.radius, board.corners, board.walls, board.ground, board.scenery),
-            objects=board.objects,
-            tokens=tokens,
-            clock=game.show_clock(fight, knowledge),
-            up_next=tuple(islice(upcoming, NEXT_SHOWN)),
-            waiting=game.show_waiting(fight, knowledge),
-            can_undo=table.may_take_back == self.seat if self.seat else bool(table.history.done),
-            can_redo=not self.seat and bool(table.history.undone),
-        )
+
+def _map_of(board: Board) -> MapView:
+    return MapView(board.radius, board.corners, board.walls, board.ground, board.scenery)
+
+
+def _state_of_play(table: AnyTable, knowledge: Knowledge) -> dict[str, Any]:
+    """The parts of a view that are cheap enough to work out after every command."""
+    game, fight, seat = table.game, table.fight, knowledge.seat
+    return {
+        "seats": table.seats,
+        "limits": table.limits,
+        "paused": table.paused,
+        "rulings": table.rulings,
+        "objects": fight.board.objects,
+        "clock": game.show_clock(fight, knowledge),
+        "waiting": game.show_waiting(fight, knowledge),
+        "can_undo": table.may_take_back == seat if seat else bool(table.history.done),
+        "can_redo": not seat and bool(table.history.undone),
+    }

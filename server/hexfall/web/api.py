@@ -118,7 +118,7 @@ def routes(store: Store, hall: Hall) -> Blueprint:
         access = holder()
         if access.table_id is None:
             encounters = [
-                Encounter(name, each.description, Watcher(each.table, None).view)
+                Encounter(name, each.description, Watcher.of(each.table, None).view)
                 for name, each in bundled().items()
             ]
             return reply(Lobby(store.listed(), encounters))

@@ -12,9 +12,11 @@ from socketio.exceptions import ConnectionRefusedError
 from hexfall.live import LiveTable, refused
 from hexfall.store.store import Store
 from hexfall.table.views import Snapshot, Update
+from hexfall.web.rates import Rates
 from hexfall.web.runtime import ASYNC_MODE
 
 LARGEST_MESSAGE = 500_000
+PLAYER_RATE, GM_RATE = 300, 5000
 _UNREADABLE = object()
 
 
@@ -46,6 +48,7 @@ class Hall:
     def __init__(self, site: Flask, store: Store) -> None:
         self._store = store
         self._tables: dict[str, LiveTable] = {}
+        self._rates = Rates()
         self._sitting: dict[str, tuple[LiveTable, str | None]] = {}
         self._io = io = SocketIO(
             site,
@@ -69,9 +72,10 @@ class Hall:
         self._tables[table_id].catch_up()
         return self._tables[table_id]
 
-    def _send(self, table_id: str, seat: str | None, message: Snapshot | Update) -> None:
+    def _send(self, table_id: str, seats: list[str | None], message: Snapshot | Update) -> None:
         event = "update" if isinstance(message, Update) else "snapshot"
-        self._io.emit(event, message, to=_room(table_id, seat))
+        rooms = [_room(table_id, seat) for seat in seats]
+        self._io.emit(event, message, to=rooms)  # type: ignore[arg-type]  # the stubs lack lists
 
     def _connect(self, auth: object = None) -> None:
         access = self._store.keys.find(auth.get("key") if isinstance(auth, dict) else None)
@@ -92,6 +96,8 @@ class Hall:
         if written is _UNREADABLE:
             return refused("That command is not JSON, is nested too deeply, or has a vast number.")
         table, seat = self._sitting[sid]
+        if not self._rates.allows((table, seat), most := PLAYER_RATE if seat else GM_RATE):
+            return refused(f"That is too fast: a seat may send {most} commands a second.")
         return table.command(seat, written)
 
     def _resync(self, *_: object) -> None:

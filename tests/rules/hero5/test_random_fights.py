@@ -204,7 +204,7 @@ class Brawl:
 
     def check_views_and_storage(self):
         for seat in (None, *SEATS):
-            assert_no_secrets(seat, Watcher(self.table, seat).view)
+            assert_no_secrets(seat, Watcher.of(self.table, seat).view)
         stored = rebuilt(msgspec.json.decode(msgspec.json.encode(self.table)), ())
         assert stored.fight == self.fight
 

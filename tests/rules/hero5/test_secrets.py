@@ -41,7 +41,7 @@ def sent_to_ann(others, steps):
         if command.get("by", "hero") not in table.fight.tokens:
             continue
         table, entry, result = decide(table, seat, parse(table.game, command), lambda _: 2, None)
-        watcher = Watcher(table, "ann")
+        watcher = Watcher.of(table, "ann")
         if seat:
             sent += [result, watcher.view.waiting, watcher.view.tokens]
         sent += watcher.knowledge.events(entry.events if entry else ())

@@ -136,7 +136,7 @@ function Heading({ id, token, onClose }: { id: string; token: Draft; onClose: ()
         />
         <input
           aria-label="In a line"
-          placeholder="In a line…"
+          placeholder="In a line, for everyone to read…"
           maxLength={100}
           value={token.about}
           onInput={(event) => change({ about: event.currentTarget.value })}

@@ -229,7 +229,8 @@ def _as_it_goes(
         if other.now.suppressing and other.id != character.id
         for cell in zone_of(other)
     }
-    if not (fire or scene.knowledge.unseen):
+    unseen = (scene.tokens[key].at for key in scene.knowledge.unseen)
+    if set(path.hexes).isdisjoint((*fire, *unseen)):
         return planned, None
     mover = replace(planned.mover, crowd=scene.fight.crowd())
     steps = range(1, len(path.hexes)) if planned.mode != "teleportation" else [len(path.hexes) - 1]

@@ -1,4 +1,5 @@
 import type { Point, ShownImpact } from "../../wire";
+import { camera, paneSize } from "../camera";
 import { hexPath, polyline } from "../hexes";
 import { type Effect, effects } from "../playback";
 import { at, Pin, toward } from "./marks";
@@ -68,9 +69,9 @@ function Burst({
             <path class="shard" d="M0 -.09L.22 0L.04 .1Z" />
           </g>
         ))}
-      <Pin point={toward(point, side, 0.5)}>
-        <g transform={`translate(${Math.cos(side) * 58} ${Math.sin(side) * 46 - 8}) scale(0.8)`}>
-          <g class="burst">
+      <Pin point={beside(point, side)}>
+        <g transform="scale(0.8)">
+<g class="burst">
             <path d={STAR} />
             <text y={8}>{word}</text>
           </g>
@@ -81,4 +82,12 @@ function Burst({
       </Pin>
     </>
   );
+}
+
+/** To one side of a point, but never off the pane. */
+function beside(point: Point, side: number): Point {
+  const [view, [width, height]] = [camera.peek(), paneSize.peek()];
+  const [x, y] = view.apply(toward(point, side, 0.5));
+  const within = (value: number, margin: number, size: number) => Math.max(margin, Math.min(size - margin, value));
+  return view.invert([within(x + Math.cos(side) * 58, 60, width), within(y + Math.sin(side) * 46 - 8, 44, height - 10)]);
 }

@@ -3,8 +3,9 @@
 from typing import Any
 
 from hexfall_rules.hero5.game import Hero5
+from hexfall_rules.openhero.game import OpenHero
 from hexfall_rules.play.game import Game
 
 AnyGame = Game[Any, Any]
 
-GAMES: dict[str, AnyGame] = {"hero5": Hero5()}
+GAMES: dict[str, AnyGame] = {"hero5": Hero5(), "openhero": OpenHero()}

@@ -328,6 +328,89 @@ export interface Offer {
   picks: Pick[];
 }
 
+export interface OpenAppraisal {
+  sheet: OpenSheet;
+  figures: Term[];
+  flags: string[];
+}
+
+export interface OpenAttack {
+  id: string;
+  name: string;
+  pr: number;
+  dice: string;
+  base: number;
+  type: string;
+  ranged: boolean;
+  held: boolean;
+  unseen: boolean;
+}
+
+export interface OpenClock {
+  turn: number;
+  acting: string | null;
+  count: number;
+}
+
+export interface OpenPower {
+  id: string;
+  name: string;
+  pr: number;
+  kind: "invisibility" | "other";
+  mental: boolean;
+  text: string;
+}
+
+export interface OpenSheet {
+  str: number;
+  end: number;
+  agl: number;
+  int: number;
+  hp: number;
+  pr: number;
+  block: number;
+  move: number;
+  flight: number;
+  ac: number;
+  ar: number;
+  sr: number;
+  dr: number;
+  detect: number | null;
+  infrared: boolean;
+  ultraviolet: boolean;
+  resistant: string[];
+  vulnerable: string[];
+  immune: string[];
+  attacks: OpenAttack[];
+  powers: OpenPower[];
+  notes: string;
+}
+
+export interface OpenToken {
+  id: string;
+  name: string;
+  at: Hex;
+  facing: number;
+  altitude: number;
+  owner: string | null;
+  side: string;
+  hidden: boolean;
+  revealed: boolean;
+  colour: string | null;
+  icon: string;
+  about: string;
+  portrait: string;
+  conditions: string[];
+  health: "badly hurt" | "down" | "hurt" | "unhurt";
+  pending: string[];
+  zone: Hex[];
+  hp?: number;
+  pr?: number;
+  ar?: number;
+  ticks?: number[];
+  sheet?: OpenSheet;
+}
+
 export interface OtherPower {
   id: string;
   name: string;

@@ -1,0 +1,1 @@
+"""OpenHero: TICKs, a d20 to hit, HP and PR. A hex is a metre."""

@@ -1,0 +1,1 @@
+"""An attack, from taking aim to the end of its knock-back."""

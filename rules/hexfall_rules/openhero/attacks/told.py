@@ -1,0 +1,98 @@
+"""The log's account of an attack, and the arithmetic behind each line."""
+
+from hexfall_rules.openhero.attacks import wounds
+from hexfall_rules.openhero.attacks.aim import Shot, Terms, ToHit, total
+from hexfall_rules.openhero.commands import Special
+from hexfall_rules.openhero.fight import OpenScene
+from hexfall_rules.openhero.state import Character
+from hexfall_rules.play.events import Name, Part, Reason, Secret, Struck
+
+SPECIALS: dict[Special, str] = {
+    "cover": "Round the cover",
+    "armor": "Round the armour",
+    "head": "At the head",
+    "grapple": "Grapple",
+    "weak_spot": "At a weak spot",
+}
+
+
+def needs(to_hit: ToHit) -> str:
+    if to_hit.immune:
+        return "a 1 (immune)"
+    if to_hit.sure_rolls and not 1 <= to_hit.number < 20:
+        return f"{to_hit.number} or less ({'a 1 hits' if to_hit.number < 1 else 'a 20 misses'})"
+    return f"{to_hit.number} or less"
+
+
+def _both(shot: Shot) -> tuple[Name, ...]:
+    return (shot.attacker.named, shot.victim.named) if shot.victim else (shot.attacker.named,)
+
+
+def _listed(terms: Terms) -> str:
+    return "".join(f", {label} {amount:+}" for label, amount in terms)
+
+
+def rolled(shot: Shot, roll: int, faces: tuple[int, ...]) -> list[Reason]:
+    why = [Reason((f"Needs {needs(shot.to_hit)}",), about=_both(shot))]
+    if shot.edges:
+        # A second die can come from the target's sheet, so only the one that counts is public.
+        kept = {1: "the better of two", 0: "they cancel", -1: "the worse of two"}[shot.to_hit.edge]
+        text = f"Advantage{_listed(shot.edges)}: {kept}"
+        why.append(Reason((text,), faces if shot.to_hit.edge else (), _both(shot)))
+    return [*why, Reason((f"Rolls {roll}",), (roll,))]
+
+
+def to_hit(scene: OpenScene, shot: Shot, roll: int, faces: tuple[int, ...], cost: str) -> None:
+    attack, attacker, hit = shot.attack, shot.attacker, shot.to_hit.succeeds(roll)
+    name, reached = attacker.named, shot.before_ac - roll
+    scene.result.update(
+        needs=Secret(_both(shot), shot.to_hit.number), hits_ac=Secret((name,), reached), roll=roll
+    )
+    why = [attacker.private(f"Base {shot.weapon.base}{_listed(shot.modifiers)}: {shot.before_ac}")]
+    if shot.victim:
+        raised = f"{_listed(shot.ac[1:])}: {total(shot.ac)}" if shot.ac[1:] else ""
+        why.append(shot.victim.private(f"Less AC {shot.victim.sheet.ac}{raised}"))
+    is_told = shot.victim and reached >= 0 and roll not in (1, 20)
+    scene.tell(
+        name,
+        " hits " if hit else " misses ",
+        shot.line.named,
+        Secret((name,), f" with {shot.weapon.title}"),
+        f" at {attack.modifier:+}" if attack.modifier else "",
+        ", claiming advantage" if attack.advantage > 0 else "",
+        f": rolls {roll}",
+        Secret((name,), f", enough for AC {reached}" if is_told else ""),
+        ".",
+        tone="hit" if hit else "miss",
+        why=[*why, *rolled(shot, roll, faces), attacker.private(cost)],
+    )
+
+
+def special(scene: OpenScene, shot: Shot, succeeds: bool, why: list[Reason]) -> None:
+    attack = shot.attack
+    assert attack.special
+    what, outcome = SPECIALS[attack.special].lower(), "succeeds."
+    if attack.special == "weak_spot":
+        what, outcome = attack.called or what, "succeeds. The GM says what that does."
+    outcome = outcome if succeeds else "fails: it is an ordinary hit."
+    scene.tell(shot.attacker.named, f"'s Special Attack ({what}) {outcome}", why=why)
+
+
+def struck(scene: OpenScene, shot: Shot, caption: Part, hit: bool = True) -> None:
+    by, victim = shot.attacker, shot.victim.named if shot.victim else None
+    scene.events.append(Struck(by.named, by.at.centre, victim, shot.line.point, hit, (caption,)))
+
+
+def damaged(
+    scene: OpenScene, shot: Shot, target: Character, rolled: int, left: int, why: list[Reason]
+) -> None:
+    struck(scene, shot, wounds.caption(target, left, f"{rolled} rolled"))
+    through = Secret((target.named,), f", and {left} gets through" if left != rolled else "")
+    scene.tell(target.named, f" is hit for {rolled}", through, ".", why=why)
+
+
+def battered(scene: OpenScene, shot: Shot, rolled: int, broke: bool, why: list[Reason]) -> None:
+    struck(scene, shot, "Smashed" if broke else f"{rolled} rolled")
+    name, fate = str(shot.line.named), "breaks" if broke else "stands"
+    text = f"{name[0].upper()}{name[1:]} is hit for {rolled}, and {fate}."
+    scene.tell(text, tone="impact", why=why)

@@ -1,0 +1,73 @@
+"""Who can see whom, from which side, and who is within reach."""
+
+import math
+from typing import Literal
+
+from hexfall_rules.board.cover import figure_of, look
+from hexfall_rules.board.hexes import DIRECTIONS, ORIGIN, nearest_facing
+from hexfall_rules.openhero.fight import OpenScene
+from hexfall_rules.openhero.options import Options
+from hexfall_rules.openhero.state import Character
+from hexfall_rules.play.targets import bearing
+from hexfall_rules.play.views import Arc
+
+Side = Literal["front", "flank", "rear"]
+
+UNAWARE = 4
+ARCS = (Arc("front", Options().front_arc), Arc("flank", Options().rear_arc), Arc("rear", 180))
+
+
+def side_of(target: Character, attacker: Character, options: Options) -> Side:
+    line, facing = attacker.at.minus(target.at), DIRECTIONS[target.facing]
+    if line == ORIGIN:
+        return "front"
+    cosine = line.dot(facing) / math.sqrt(line.dot(line) * facing.dot(facing))
+    degrees = round(math.degrees(math.acos(cosine)), 6)  # so that exactly 90° is the front
+    if degrees <= options.front_arc:
+        return "front"
+    return "rear" if degrees >= options.rear_arc else "flank"
+
+
+def bonus(target: Character, attacker: Character, options: Options) -> tuple[str, int]:
+    if not target.alert:
+        return "blind target" if target.has("blind") else "oblivious target", UNAWARE
+    side = side_of(target, attacker, options)
+    return f"from the {side}", {"front": 0, "flank": options.flank_bonus, "rear": UNAWARE}[side]
+
+
+def facing_toward(character: Character, other: Character) -> int:
+    line = other.at.minus(character.at)
+    return character.facing if line == ORIGIN else nearest_facing(line)
+
+
+def invisible_to(character: Character, viewer: Character) -> bool:
+    return character.has("invisible") and not viewer.sheet.sees_invisible
+
+
+def undetected_by(character: Character, viewer: Character) -> bool:
+    return invisible_to(character, viewer) and not character.has("located")
+
+
+def aware_of(target: Character, attacker: Character) -> bool:
+    return target.alert and not (attacker.hidden or undetected_by(attacker, target))
+
+
+def in_sight(scene: OpenScene, viewer: Character, target: Character) -> bool:
+    is_hidden = target.hidden and viewer.owner not in (None, target.owner)
+    if viewer.has("blind") or is_hidden or undetected_by(target, viewer):
+        return False
+    return look(scene.board, viewer.figure, figure_of(scene.board, target.figure)).cover < 100
+
+
+def within_reach(scene: OpenScene, one: Character, other: Character) -> bool:
+    if one.at.steps_to(other.at) > 1:
+        return False
+    line = bearing(scene.board, one, other)
+    return line.range <= 1 and not line.walled_off
+
+
+def locate(scene: OpenScene, character_id: str, how: str) -> None:
+    character = scene.tokens[character_id]
+    if character.has("invisible") and not character.has("located"):
+        scene.put(character.given("located").with_now(sniping=None))
+        scene.tell(character.named, f" is located {how}.", tone="condition")

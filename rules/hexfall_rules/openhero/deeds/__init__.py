@@ -1,0 +1,1 @@
+"""What a character does besides attacking."""

@@ -1,0 +1,81 @@
+"""An OpenHero fight: its clock, and the tasks that an action can leave waiting."""
+
+from typing import Literal
+
+from hexfall_rules.openhero.commands import Attack
+from hexfall_rules.openhero.options import Options
+from hexfall_rules.openhero.sheet import OpenAttack
+from hexfall_rules.openhero.state import Character
+from hexfall_rules.play.fight import Fight, Task, Throw
+from hexfall_rules.play.scene import Scene
+from hexfall_rules.values import Value
+
+Cause = Literal["blow", "knockback", "fall"]
+
+
+class Clock(Value, frozen=True):
+    turn: int
+    count: int = 0
+    acting: str | None = None
+
+
+class OfferTurn(Task, frozen=True, tag="turn"):
+    by: str
+    attacker: str
+
+
+class Strike(Task, frozen=True, tag="strike"):
+    attack: Attack
+    weapon: OpenAttack
+
+
+class Sum(Value, frozen=True):
+    """A step of a character's own arithmetic, kept until there is a line to tell it with."""
+
+    text: str
+    faces: tuple[int, ...] = ()
+
+
+class Wound(Task, frozen=True, tag="roll_with"):
+    """Damage that has got past the defenses. It may wait for the choice to roll with it."""
+
+    by: str
+    damage: int
+    cause: Cause
+    rolls_with: bool | None = None
+    """None until it is chosen."""
+    most_points: int | None = None
+    to_the_head: bool = False
+    reported_in: Literal["attack", "knockback"] | None = None
+    sums: tuple[Sum, ...] = ()
+
+
+class Hurl(Throw, frozen=True, tag="ruling"):
+    rolls_with: bool | None = None
+
+
+class Knock(Task, frozen=True, tag="knock"):
+    """A knock-back that is announced once the blow's own damage is done."""
+
+    hurl: Hurl
+    flung: bool
+    sums: str
+
+
+class EndTick(Task, frozen=True, tag="end_tick"):
+    by: str
+
+
+class OpenFight(Fight[Character], frozen=True, kw_only=True):
+    options: Options = Options()
+    clock: Clock | None = None
+    agenda: tuple[OfferTurn | Strike | Wound | Knock | Hurl | EndTick, ...] = ()
+
+    def is_acting(self, character_id: str) -> bool:
+        return self.clock is not None and self.clock.acting == character_id
+
+    def held_by(self, holder: str) -> list[Character]:
+        return [each for each in self.tokens.values() if each.now.held_by == holder]
+
+
+OpenScene = Scene[OpenFight, Character]

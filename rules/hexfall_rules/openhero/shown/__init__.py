@@ -1,0 +1,1 @@
+"""What a browser is told: views, buttons, prompts and previews."""

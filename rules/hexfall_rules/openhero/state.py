@@ -1,0 +1,117 @@
+"""A character in play: the sheet, and what has become of them."""
+
+from typing import Any, Literal
+
+from msgspec.structs import replace
+
+from hexfall_rules.board.hexes import ORIGIN, Hex
+from hexfall_rules.openhero.sheet import OpenSheet
+from hexfall_rules.play.events import Reason
+from hexfall_rules.play.fight import Token
+from hexfall_rules.values import Value
+
+Habit = Literal["ask", "always", "never"]
+
+SWITCHABLE = (
+    "prone", "unconscious", "grappled", "pinned", "poisoned", "controlled", "blind", "oblivious",
+    "invisible", "located", "disarmed", "dead",
+)  # fmt: skip
+# These follow from HP and PR.
+VERDICTS = ("fatigued", "incapacitated", "dying")
+# With no move, a secret foe never stops a previewed flight from melee.
+_ANYBODY = OpenSheet(move=0)
+
+
+class Sniping(Value, frozen=True):
+    target: str
+    bonus: int = 0
+
+
+class Now(Value, frozen=True):
+    hp: int
+    pr: int
+    ar: int
+    states: tuple[str, ...] = ()
+    ticks: tuple[int, ...] = ()
+    """The counts left to them this Turn, the one being played included."""
+    ticks_had: int = 0
+    busy: bool = False
+    """They have moved or acted on this TICK."""
+    moved: int = 0
+    travel: Hex = ORIGIN
+    """How far they have come since the first TICK of their latest Turn: their velocity."""
+    melee: str | None = None
+    """Whom their last action was a melee attack on."""
+    lets_go: tuple[str, ...] = ()
+    held_by: str | None = None
+    sniping: Sniping | None = None
+    weaknesses: dict[str, int] = {}
+    """The GM's bonus to hit each foe whose weakness they know."""
+    turns_rested: int = 0
+    minutes_to_live: int | None = None
+    minutes_of_care: int = 0
+    turns: Habit = "ask"
+    rolls_with: Habit = "ask"
+
+
+class Character(Token, frozen=True, kw_only=True):
+    sheet: OpenSheet
+    now: Now
+
+    def has(self, state: str) -> bool:
+        return state in self.now.states
+
+    def with_now(self, **changes: Any) -> "Character":
+        return replace(self, now=replace(self.now, **changes))
+
+    def given(self, *states: str) -> "Character":
+        return self.with_now(states=tuple(sorted({*self.now.states, *states})))
+
+    def without(self, *states: str) -> "Character":
+        return self.with_now(states=tuple(each for each in self.now.states if each not in states))
+
+    def private(self, text: str, faces: tuple[int, ...] = ()) -> Reason:
+        """Arithmetic for those who know this sheet."""
+        return Reason((text,), faces, (self.named,))
+
+    @property
+    def verdict(self) -> str | None:
+        """The worst of the conditions that follow from HP and PR."""
+        if self.has("dead"):
+            return None
+        if self.now.hp:
+            return None if self.now.pr else "fatigued"
+        return "incapacitated" if self.now.pr else "dying"
+
+    @property
+    def conditions(self) -> tuple[str, ...]:
+        verdict = self.verdict
+        return (verdict, *self.now.states) if verdict else self.now.states
+
+    @property
+    def prone(self) -> bool:
+        return self.has("prone")
+
+    @property
+    def conscious(self) -> bool:
+        return self.now.hp > 0 and not (self.has("unconscious") or self.has("dead"))
+
+    @property
+    def flying(self) -> bool:
+        return self.altitude > 0 and self.sheet.flight > 0 and self.conscious
+
+    @property
+    def sturdiness(self) -> None:
+        return None
+
+    @property
+    def alert(self) -> bool:
+        return self.conscious and not (self.has("blind") or self.has("oblivious"))
+
+    @property
+    def disguised(self) -> "Character":
+        """An ordinary adult in the same visible state."""
+        now = self.now
+        hp, pr = _ANYBODY.hp if now.hp else 0, _ANYBODY.pr if now.pr else 0
+        seen = Now(hp, pr, 0, now.states, travel=now.travel, melee=now.melee, held_by=now.held_by)
+        return replace(self, sheet=_ANYBODY, now=replace(seen, lets_go=now.lets_go))

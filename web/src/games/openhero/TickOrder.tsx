@@ -1,0 +1,35 @@
+import { Emblem } from "../../parts/Emblem";
+import { table } from "../../table/connection";
+import type { ClockView, OpenClock, OpenToken, TokenView } from "../../wire";
+
+const MOST_SHOWN = 7;
+
+/** The count, and the TICKs still to come of everyone whose sheet this seat knows. */
+export function TickOrder({ clock, mine }: { clock: ClockView; mine?: TokenView }) {
+  const { turn, count: now, acting } = clock as OpenClock;
+  const tokens: OpenToken[] = Object.values(table.value.tokens);
+  const coming = tokens
+    .flatMap((token) => (token.ticks ?? []).map((count) => ({ token, count })))
+    .filter(({ token, count }) => token.id !== acting || count !== now)
+    .sort((a, b) => b.count - a.count || b.token.sheet!.agl - a.token.sheet!.agl);
+  return (
+    <div class="chart ticks">
+      <span class="turn">Turn {turn}</span>
+      <ol aria-label="TICK order">
+        <li aria-current="step" title={`The count is ${now}`}>
+          <small>TICK</small> {now}
+        </li>
+        {coming.slice(0, MOST_SHOWN).map(({ token, count }) => (
+          <li
+            key={`${token.id} ${count}`}
+            class={token.id === mine?.id ? "marked" : undefined}
+            title={`${token.name} has a TICK on ${count}`}
+          >
+            <Emblem of={token} /> {count}
+          </li>
+        ))}
+        {coming.length > MOST_SHOWN && <li>+{coming.length - MOST_SHOWN}</li>}
+      </ol>
+    </div>
+  );
+}

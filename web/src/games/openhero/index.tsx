@@ -1,0 +1,23 @@
+import type { OpenToken } from "../../wire";
+import type { GamePage } from "../game";
+import { Editor } from "./Editor";
+import { Sheet } from "./Sheet";
+import { TickOrder } from "./TickOrder";
+import "./openhero.css";
+
+export const openhero: GamePage = {
+  Clock: TickOrder,
+  Sheet,
+  Editor,
+  vitals(token: OpenToken) {
+    const { sheet } = token;
+    if (!sheet) return [];
+    return (["hp", "pr", "ar"] as const)
+      .filter((key) => key !== "ar" || sheet.ar || token.ar)
+      .map((key) => ({ key, label: key.toUpperCase(), value: token[key] ?? 0, most: sheet[key] }));
+  },
+  figures: ({ sheet }: OpenToken) => (sheet ? `AC ${sheet.ac} · BLOCK ${sheet.block}` : ""),
+  verdicts: ["fatigued", "incapacitated", "dying"],
+  files: { accept: ".json", from: "Hexfall" },
+  dice: { usual: "1d20", kinds: {} },
+};

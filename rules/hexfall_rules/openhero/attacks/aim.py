@@ -101,7 +101,7 @@ def aim(scene: OpenScene, attack: Attacking, weapon: OpenAttack | None = None) -
     line: Bearing[Character] = bearing(scene.board, attacker, target, attack.spot)
     victim = target if isinstance(target, Character) else None
     modifiers = [(f"range {line.range} m", range_modifier(line.range, options))]
-    edges = [("granted", attack.advantage)]
+    edges = [("situation", attack.advantage)]
     if attacker.has("grappled") and attacker.now.held_by != attack.target:
         edges.append(("GRAPPLED", -1))
     if victim:

@@ -3,6 +3,7 @@
 from hexfall_rules.board.hexes import Hex
 from hexfall_rules.board.paths import Mover
 from hexfall_rules.openhero import awareness, health, ticks
+from hexfall_rules.openhero.attacks import impacts
 from hexfall_rules.openhero.commands import Escape, Release, Shift
 from hexfall_rules.openhero.fight import OpenScene
 from hexfall_rules.openhero.state import Character
@@ -20,15 +21,18 @@ def seize(scene: OpenScene, holder: Character, victim: Character) -> None:
 
 
 def _free(scene: OpenScene, character_id: str) -> None:
-    scene.put(scene.tokens[character_id].without("grappled", "pinned").with_now(held_by=None))
+    freed = scene.tokens[character_id].without("grappled", "pinned").with_now(held_by=None)
+    scene.put(freed)
+    if freed.altitude and not freed.flying:
+        impacts.fall_from_the_air(scene, freed.id)
 
 
 def check_hold(scene: OpenScene, character_id: str) -> None:
     held = scene.tokens[character_id]
     holder = scene.tokens.get(held.now.held_by or "")
     if not (holder and holder.conscious and awareness.within_reach(scene, holder, held)):
-        _free(scene, held.id)
         scene.tell(held.named, " is no longer held.", tone="condition")
+        _free(scene, held.id)
 
 
 def escape(scene: OpenScene, command: Escape) -> None:
@@ -68,8 +72,8 @@ def release(scene: OpenScene, command: Release) -> None:
     if not (held := scene.fight.held_by(holder.id)):
         raise Refusal(holder.named, " is holding nobody.")
     for each in held:
-        _free(scene, each.id)
         scene.tell(holder.named, " lets go of ", each.named, ".")
+        _free(scene, each.id)
 
 
 def shift(scene: OpenScene, command: Shift) -> None:

@@ -88,8 +88,8 @@ def _fields(shot: Shot) -> tuple[Field, ...]:
             fields.append(Field("called", "Which spot", attack.called))
         if shot.weapon.physical:
             fields.append(Field("fling", "Fling (half damage)", attack.fling))
-    edges = (Choice(0, "Neither"), Choice(1, "Advantage"), Choice(-1, "Disadvantage"))
-    fields.append(Field("advantage", "Granted", attack.advantage, edges))
+    edges = (Choice(0, "Even"), Choice(1, "Advantage"), Choice(-1, "Disadvantage"))
+    fields.append(Field("advantage", "Situation", attack.advantage, edges))
     return (*fields, Field("modifier", "Other modifier", attack.modifier))
 
 

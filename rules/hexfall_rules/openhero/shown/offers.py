@@ -17,6 +17,10 @@ from hexfall_rules.play.views import Choice, Choices, Field, Offer, Pick, Travel
 ATTACKS_IN_VIEW = 3
 WHOM = Pick("target", "Click whom to aim at.", "token")
 HABITS = (Choice("ask", "Ask me"), Choice("always", "Always"), Choice("never", "Never"))
+FACINGS = tuple(
+    Choice(*each)
+    for each in enumerate(("East", "South-east", "South-west", "West", "North-west", "North-east"))
+)
 GM_OFFERS = (
     Offer(
         "Let time pass",
@@ -128,11 +132,11 @@ class _Offering:
             menu = "" if number < ATTACKS_IN_VIEW else "Attacks"
             yield self._attack(weapon.title, weapon, str(weapon.formula), menu)
         if physical := [each for each in weapons if each.physical]:
-            best = max(physical, key=lambda each: each.formula.mean)
-            yield self._attack("Fling", best, best.title, "", fling=True)
+            best = max(physical, key=lambda each: (not each.ranged, each.formula.mean))
+            yield self._attack("Fling", best, f"with {best.title}", "", fling=True)
         if melee := [each for each in weapons if not each.ranged]:
             best = max(melee, key=lambda each: each.base)
-            yield self._attack("Grapple", best, "two rolls", "Attacks", special="grapple")
+            yield self._attack("Grapple", best, "a Special Attack", "Actions", special="grapple")
 
     def _sniping(self) -> Iterator[Offer]:
         scene, aim = self.scene, self.now.sniping
@@ -191,6 +195,7 @@ class _Offering:
         yield self._offer("Detect Hidden", actions.detect, do.Detect(by), detail, menu=menu)
         if not self.character.prone:
             yield self._offer("Drop prone", actions.lie_down, do.LieDown(by), menu=menu)
+        yield self._turning()
         span = "the whole Turn" if self.scene.fight.clock else "a minute"
         yield self._offer("Rest", downtime.rest, do.Rest(by), span, menu=menu)
         habits = (
@@ -199,6 +204,18 @@ class _Offering:
         )
         command = ready_to_send(do.Orders(by))
         yield Offer("Standing orders", command, "answer prompts ahead", menu=menu, fields=habits)
+
+    def _turning(self) -> Offer:
+        fight, facing = self.scene.fight, self.character.facing
+        cost, _ = health.cost(fight, self.character, fight.options.turning_pr)
+        return Offer(
+            "Change facing",
+            {"do": "face", "by": self.by},
+            f"{cost} PR" if fight.clock and not fight.is_acting(self.by) else "free",
+            why_not=self.scene.objection(actions.face, do.Face(self.by, facing)),
+            menu="Actions",
+            fields=(Field("facing", "To face", facing, FACINGS),),
+        )
 
     def _rolls(self) -> Iterator[Offer]:
         for attribute, needs in self.sheet.saves.items():

@@ -1,0 +1,102 @@
+"""OpenHero, from the browsers of a GM and a player."""
+
+import re
+
+from playwright.sync_api import expect
+
+HERO_TERMS = re.compile(r'Phase|Segment|STUN|BODY|[OD]CV|inch|\d"')
+# Nothing can miss. The fling does no harm through DR 30, and the beam to the head must knock out.
+ATTACKS = [
+    {"id": "slam", "dice": "2d4+38", "base": 30},
+    {"id": "beam", "dice": "2d4+60", "base": 30, "type": "energy", "ranged": True, "pr": 3},
+]
+YARD = {
+    "ruleset": "openhero",
+    "options": {"sure_rolls": False},
+    "map": {
+        "radius": 7,
+        "walls": [{"id": "vault", "from": [4.25, -3], "to": [4.25, 3], "def": 99, "body": 9}],
+    },
+    "tokens": [
+        {"id": "hero", "at": [0, 0], "facing": 1, "owner": "ana"}
+        | {"sheet": {"agl": 60, "hp": 40, "pr": 50, "attacks": ATTACKS}},
+        {"id": "foe", "at": [1, 0], "facing": 3}
+        | {
+            "sheet": {"agl": 0, "hp": 777, "pr": 50, "dr": 30}
+            | {"attacks": [{"id": "jab", "dice": "1d4", "base": 30}]}
+        },
+    ],
+}
+
+
+def test_a_snipe_a_fling_into_a_wall_and_a_knockout(sit):
+    gm, ana = sit(YARD, "ana")
+    gm.button("Start combat").click()
+    expect(ana.page.get_by_role("list", name="TICK order")).to_contain_text(re.compile("TICK [67]"))
+
+    ana.choose("Snipe")
+    ana.click("foe")
+    expect(gm.log).to_contain_text("hero takes aim at foe: +1 to hit.")
+    expect(ana.button("Keep aiming")).to_be_visible()
+
+    aim = ana.card("Aim")
+    ana.choose("Fling")
+    ana.click("foe")
+    expect(aim).to_contain_text(re.compile(r"sniping\+1.*AChit.*into the vault100%"))
+    ana.watch_for(".burst")
+    aim.get_by_role("button", name="Attack").click()
+    expect(gm.card("Knockback")).to_contain_text(re.compile("Into the vault.*1d2 × BLOCK"))
+    gm.button("Accept").click()
+    ana.sees("foe", (4, 0))
+    ana.has_seen(".burst")
+    expect(ana.log).to_contain_text("foe slams into the vault.")
+
+    gm.button("Undo").click()
+    ana.sees("foe", (1, 0))
+    gm.button("Redo").click()
+    ana.sees("foe", (4, 0))
+
+    ana.choose("Beam")
+    ana.click("foe")
+    ana.select("Special Attack", "At the head")
+    expect(aim).to_contain_text("prone target-2")
+    aim.get_by_role("button", name="Attack").click()
+    expect(ana.page.get_by_text("foe may roll with the damage.")).to_be_visible()
+    gm.button("Roll with it").click()
+    expect(ana.log).to_contain_text("foe is knocked UNCONSCIOUS.")
+    expect(gm.log).to_contain_text(re.compile(r"foe rolls with it and loses \d\d HP and 5 PR"))
+    expect(ana.log).not_to_contain_text("loses")
+    expect(ana.dock).to_contain_text("43/50")  # 2 and 5 PR, for attacks on later TICKs
+    for seat in (gm, ana):
+        expect(seat.page.locator("body")).not_to_contain_text(HERO_TERMS)
+
+
+def test_a_player_turns_and_rolls_with_it(sit):
+    gm, ana = sit(YARD, "ana")
+    ana.swing((-3, 0))
+    gm.click("foe")
+    gm.attack("hero", using="Jab")
+    expect(ana.card("Prompt")).to_contain_text("foe attacks hero from the rear.")
+    ana.button("Turn to face them").click()
+    ana.button("Roll with it").click()
+    expect(ana.log).to_contain_text(re.compile(r"turns to face.*rolls with it and loses \d PR"))
+    expect(ana.dock).to_contain_text("40/40")
+
+
+def test_a_sheet_is_edited_and_a_bad_setting_is_refused(sit):
+    gm, ana = sit(YARD, "ana")
+    ana.page.get_by_title("Show the sheet").click()
+    ana.fill("BLOCK", 6)
+    ana.button("Add to Powers").click()
+    ana.select("Effect", "Invisibility")
+    expect(ana.page.get_by_role("dialog")).to_contain_text("Knocked back 1 m by12 damage")
+    ana.button("Roll AGL").click()
+    expect(gm.log).to_contain_text("hero's AGL save succeeds.")
+    ana.button("Close").click()
+    ana.choose("Power")
+    expect(gm.log).to_contain_text("hero vanishes.")
+
+    gm.button("Table settings").click()
+    expect(gm.page.get_by_role("dialog")).not_to_contain_text(HERO_TERMS)
+    gm.fill("To hit from a rear flank (our default: 2)", 9)
+    expect(gm.page.get_by_text(re.compile('not right.*"flank_bonus"'))).to_be_visible()

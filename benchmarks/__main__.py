@@ -8,7 +8,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from benchmarks import importing, maps
+from benchmarks import importing, maps, openhero
 from benchmarks.clients import Client, serving
 from benchmarks.measures import Measure, attack, pacing, round_trip, seated, until_all_have_it
 
@@ -41,6 +41,8 @@ def comparisons(hexfall: str, relay: str, data: Path) -> Iterator[Comparison]:
     ):
         large = attack(crowded=True, walled=walled)
         yield Comparison(title, large, attack(crowded=False, walled=baseline_walled), target)
+    hero_attack = attack(crowded=True, walled=True)
+    yield Comparison("Attack, cover and a wall: OpenHero / HERO", openhero.attack(), hero_attack, 1)
     player, _ = seated(hexfall, data, maps.duel(crowded=True, walled=True))
     aim = {"do": "aim", **maps.ATTACK}
     yield Comparison(

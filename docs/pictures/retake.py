@@ -40,7 +40,9 @@ def test_retake(sit):  # noqa: F811
     expect(gm.card("Knockback")).to_be_visible()
     take(gm, "ruling", settle=3000)
 
-    gm.page.reload()
+    gm.button("Table settings").click()
+    gm.page.get_by_label("I roll real dice").uncheck()
+    gm.button("Close").click()
     gm.button("Accept").click()
     player.log.get_by_text("smashes through the bank window").click()
     expect(player.page.locator(".burst")).to_have_count(2)

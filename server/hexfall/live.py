@@ -95,6 +95,13 @@ class LiveTable:
             log.exception("A command failed at table %s", self._id)
             return refused("Hexfall has a fault with that command. The server's log has more.")
 
+    def carry_out(self, seat: str | None, written: dict[str, Any]) -> Any:
+        """A command that came with a file, over HTTP. It gives the result, or raises a refusal."""
+        answer = self.command(seat, written | {"id": secrets.token_hex()})
+        if not answer["ok"]:
+            raise Refusal(answer["error"])
+        return answer["result"]
+
     def join(self, name: str, seat: str | None) -> str:
         while True:
             outcome = seats.join(self.table, name, seat)

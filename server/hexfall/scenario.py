@@ -2,6 +2,7 @@
 
 import json
 from collections import Counter
+from functools import cache
 from importlib import resources
 from typing import Annotated, Any, NamedTuple, TypeVar
 
@@ -62,7 +63,11 @@ class Scenario(NamedTuple):
 
 
 def read_scenario(data: bytes) -> Scenario:
-    written = read(_json(data), WrittenScenario, "The scenario")
+    return scenario_from(document_of(data))
+
+
+def scenario_from(document: Any) -> Scenario:
+    written = read(document, WrittenScenario, "The scenario")
     ruleset = word(written.ruleset)
     if not (game := GAMES.get(ruleset)):
         raise Refusal(f'The ruleset "{ruleset}" is unknown. Hexfall plays: {", ".join(GAMES)}.')
@@ -87,6 +92,7 @@ def read_scenario(data: bytes) -> Scenario:
     return Scenario(table, written.description, written.steps)
 
 
+@cache
 def bundled() -> dict[str, Scenario]:
     """The encounters that ship with Hexfall, by file name."""
     files = sorted(
@@ -100,7 +106,13 @@ def bundled() -> dict[str, Scenario]:
     }
 
 
-def _json(data: bytes) -> Any:
+def encounter(name: str) -> Scenario:
+    if name not in bundled():
+        raise Refusal(f'There is no encounter "{name}".')
+    return bundled()[name]
+
+
+def document_of(data: bytes) -> Any:
     if len(data) > MOST_BYTES:
         raise Refusal(f"A scenario file is at most {MOST_BYTES // 10**6} MB.")
     try:

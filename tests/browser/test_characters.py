@@ -117,3 +117,12 @@ def test_the_gm_drops_in_five_thugs(sit):
     gm.fill("How many", 5)
     gm.click((4, 0))
     expect(ana.page.get_by_role("img", name=re.compile("^Thug [1-5],"))).to_have_count(5)
+
+
+def test_the_party_moves_on_to_another_map(sit):
+    gm, ana = sit(YARD, "ana")
+    gm.button("Table settings").click()
+    gm.button("Midnight at Pier 13").click()
+    expect(ana.token("dredger")).to_be_in_viewport()
+    expect(ana.token("pal")).to_be_in_viewport()
+    expect(ana.token("foe")).to_have_count(0)

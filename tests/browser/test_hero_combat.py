@@ -119,6 +119,8 @@ def test_an_area_shows_who_is_caught_and_offers_a_dive(sit):
     expect(ana.card("Aim")).to_contain_text("Catches boss.")
     ana.page.keyboard.press("Enter")
     gm.card("Prompt").get_by_role("button", name="Dive for Cover").click()
+    for zone in ("area", "open"):
+        expect(gm.page.locator(f".zone.{zone} .inside")).to_be_visible()
     gm.click((1, -1))
     expect(ana.log).to_contain_text(re.compile("boss dives (clear|too late)"))
     expect(ana.token("boss")).to_have_accessible_name(re.compile("prone"))
@@ -222,3 +224,15 @@ def test_a_table_is_made_with_a_preset(server, visit):
     gm.button("Table settings").click()
     expect(gm.button("Primer")).to_have_attribute("aria-pressed", "true")
     expect(gm.page.get_by_label("Dead at").locator(":checked")).to_have_text("Minus CON")
+
+
+def test_the_log_follows_until_it_is_scrolled_up(sit):
+    [gm] = sit(ARENA)
+    for line in range(16):
+        gm.fill("Chat", f"line {line} " + "words " * 30)
+        gm.click("boss" if line % 2 else (-4, 0))  # the details open and shut, and resize it
+    expect(gm.log.get_by_text("line 15")).to_be_in_viewport()
+    gm.log.hover()
+    gm.page.mouse.wheel(0, -900)
+    gm.button("Latest").click()
+    expect(gm.log.get_by_text("line 15")).to_be_in_viewport()

@@ -221,3 +221,26 @@ def test_the_roster_survives_a_crash(doomed):
     doomed.crash()
     doomed.ann.do("undo_edit", seq=seq)
     assert doomed.ann.do("character", target=made)["token"]["sheet"] == {"str": 33}
+
+
+def test_the_party_and_the_roster_come_along_to_another_map(table):
+    spare = table.ann.do("save_character", token={"name": "Spare"})["id"]
+    table.gm.do("set", target="ace", now={"stun": 400})
+    before = table.gm.state
+    assert "Only the GM" in table.ann.refused("change_map", to="rooftop")
+    table.gm.do("change_map", to="rooftop")
+    state = table.ann.state
+    assert {key for key, token in state["tokens"].items() if token["owner"]} == {"ace", "bolt"}
+    assert ("gutterjaw" in state["tokens"], "brute" in state["tokens"]) == (True, False)
+    assert (state["tokens"]["ace"]["stun"], set(state["roster"])) == (400, {"ace", spare})
+    assert state == table.snapshot_from_disk("ann")["state"]
+    table.gm.do("undo")
+    assert (table.gm.state["tokens"], table.gm.state["map"]) == (before["tokens"], before["map"])
+
+
+def test_a_new_maps_foe_does_not_take_an_old_characters_sheet(table):
+    edit(table.gm, "brute", str=77)
+    assert api(table.server, "map", table.keys["ann"], YARD).status_code == 403
+    assert api(table.server, "map", table.keys["gm"], YARD).status_code == 200
+    assert table.gm.token("brute-2")["sheet"]["str"] == 10
+    assert table.gm.do("character", target="brute")["token"]["sheet"]["str"] == 77

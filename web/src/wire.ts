@@ -437,6 +437,7 @@ export interface Pick {
   label: string;
   kind: "hex" | "point" | "token";
   many: boolean;
+  among: Hex[];
 }
 
 export interface Power {
@@ -690,6 +691,7 @@ export interface Waiting {
   may_act: string[];
   throw: Throw | null;
   more_throws: number;
+  area: Hex[];
 }
 
 export interface Wall {

@@ -7,6 +7,7 @@ from hexfall_rules.hero5.options import Options
 from hexfall_rules.hero5.rolls import Needs
 from hexfall_rules.hero5.rounding import as_cost
 from hexfall_rules.hero5.state import Character
+from hexfall_rules.play.events import Secret
 
 MOST_PUSH = 10
 FLAT_PUSH_END = 10
@@ -37,16 +38,17 @@ def pay_for_str(scene: HeroScene, character_id: str) -> None:
 
 def spend(scene: HeroScene, character_id: str, cost: int) -> None:
     """Short of END the action still happens, and costs STUN."""
-    if not cost:
-        return
     character = scene.tokens[character_id]
+    if not cost or character.sheet.nature != "character":  # a vehicle does not tire
+        return
     missing = cost - character.now.end
     scene.put(character.with_now(end=max(0, -missing)))
     if missing > 0:
         faces = scene.dice.roll("exhaustion", -(-missing // 2))
         sums = f"{missing} END short: 1d6 STUN for each 2, {sum(faces)} in all"
         why = [telling.private(character, sums, faces)]
-        scene.tell(character.named, " strains past exhaustion.", tone="condition", why=why)
+        told = Secret((character.named,), f"{character.name} strains past exhaustion.")
+        scene.tell(told, tone="condition", why=why)
         health.injure(scene, character_id, Damage(sum(faces), 0))
 
 

@@ -41,6 +41,10 @@ class AreaSize(Value, frozen=True):
         if sum(size is not None for size in (self.radius, self.cone, self.line)) != 1:
             raise ValueError("an area is one of radius, cone and line")
 
+    @property
+    def shape(self) -> str:
+        return next(shape for shape in self.__struct_fields__ if getattr(self, shape))
+
 
 class Power(Named, frozen=True, kw_only=True):
     """An attack."""

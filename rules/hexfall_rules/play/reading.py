@@ -14,6 +14,16 @@ from hexfall_rules.play.events import Refusal
 V = TypeVar("V")
 
 _BLANKS = re.compile(r"[\s-]+")
+_PLAINER = (
+    (r"^Object contains unknown", "unknown"),
+    (r"^Object missing", "missing"),
+    (r'^Expected "(?:int|float)" <= (-?\d+)(?:\.0)?, at (.*)', r"\2 must be at most \1"),
+    (r'^Expected "(?:int|float)" >= (-?\d+)(?:\.0)?, at (.*)', r"\2 must be at least \1"),
+    (r'^Expected "str" of length >= 1, at (.*)', r"\1 cannot be empty"),
+    (r'^Expected "str" of length <= (\d+), at (.*)', r"\2 is longer than \1 characters"),
+    (r'^Expected "int(?: \| null)?", got "float", at (.*)', r"\1 must be a whole number"),
+)
+
 _describe: Callable[[Any], inspect.Type] = cache(inspect.type_info)
 
 
@@ -38,11 +48,18 @@ def read(written: Any, kind: type[V], what: str) -> V:
     try:
         return msgspec.convert(_tidied(written, _describe(kind)), kind, strict=False)
     except msgspec.ValidationError as error:
-        cause = str(error).replace("`$.", "`").replace("`", '"').replace(" - at ", ", at ")
-        cause = cause.replace("Object contains unknown", "unknown").replace(
-            "Object missing", "missing"
-        )
-        raise Refusal(f"{what} is not right: {cause[0].lower()}{cause[1:300]}.") from None
+        raise Refusal(f"{what} is not right: {_plainly(str(error))[:300]}.") from None
+
+
+def _plainly(message: str) -> str:
+    """
+    >>> _plainly("Expected `int` <= 12 - at `$.sheet.spd`")
+    '"sheet.spd" must be at most 12'
+    """
+    text = message.replace("`$.", "`").replace("`", '"').replace(" - at ", ", at ")
+    for pattern, words in _PLAINER:
+        text = re.sub(pattern, words, text)
+    return text[0].lower() + text[1:]
 
 
 def _tidied(value: Any, shape: inspect.Type) -> Any:

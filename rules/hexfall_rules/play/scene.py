@@ -61,7 +61,7 @@ class Scene(Generic[F, T]):
 
     def on_map(self, cell: Hex) -> Hex:
         if cell not in self.board:
-            raise Refusal(f"[{cell.q}, {cell.r}] is off the map.")
+            raise Refusal(f"The hex [{cell.q}, {cell.r}] is off the map.")
         return cell
 
     def as_known(self) -> F:

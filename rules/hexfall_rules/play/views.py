@@ -51,6 +51,8 @@ class Pick(Value, frozen=True):
     label: str
     kind: Literal["hex", "point", "token"]
     many: bool = False
+    among: tuple[Hex, ...] = ()
+    """The hexes to shade, if only some will do."""
 
 
 class Offer(Value, frozen=True):
@@ -82,6 +84,8 @@ class Waiting(Value, frozen=True):
     throw: Throw | None = None
     """Only for the GM."""
     more_throws: int = 0
+    area: tuple[Hex, ...] = ()
+    """Where the attack that is waiting is aimed."""
 
 
 class Travel(Value, frozen=True):

@@ -76,6 +76,11 @@ class UndoEdit(Paperwork, frozen=True, tag="undo_edit"):
     seq: Annotated[int, Meta(ge=1)]
 
 
+class ChangeMap(Edit, frozen=True, tag="change_map"):
+    to: Id | dict[str, Any]
+    """A bundled encounter's name, or a scenario."""
+
+
 class Deploy(Edit, frozen=True, tag="deploy"):
     target: Id
     at: Hex
@@ -85,7 +90,7 @@ class Deploy(Edit, frozen=True, tag="deploy"):
 
 
 TABLE_COMMANDS: tuple[type[Command], ...] = (
-    *(Chat, Pause, Settings, Undo, Redo, TakeBack),
+    *(Chat, Pause, Settings, Undo, Redo, TakeBack, ChangeMap),
     *(ReadCharacter, Appraise, SaveCharacter, HandOver, DiscardCharacter, UndoEdit, Deploy),
 )
 

@@ -6,9 +6,10 @@ from typing import Any, NamedTuple
 import msgspec
 from msgspec.structs import replace
 
-from hexfall.table import changes, paperwork, roster
+from hexfall.table import changes, paperwork, roster, staging
 from hexfall.table.commands import (
     Appraise,
+    ChangeMap,
     Chat,
     Deploy,
     Order,
@@ -127,6 +128,8 @@ def _carry_out(table: AnyTable, scene: AnyScene, order: Order, journal: Journal)
         case _:
             if isinstance(command, Deploy):
                 roster.deploy(table, scene, command)
+            elif isinstance(command, ChangeMap):
+                staging.change_map(table, scene, command)
             else:
                 table.game.decide(scene, command)
             if isinstance(command, Deploy | Remove):

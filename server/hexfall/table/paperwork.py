@@ -142,7 +142,8 @@ def _tell(
     seat = scene.knowledge.seat
     author = table.seats[seat].name if seat else "The GM"
     if not before or not after:
-        scene.tell(f"{author} {'adds' if after else 'discards'} ", name, ".", tone="gm")
+        verb, where = ("adds", "to") if after else ("discards", "from")
+        scene.tell(f"{author} {verb} ", name, f" {where} the roster.", tone="gm")
     elif before.owner != after.owner:
         taker = table.seats.get(after.owner or "")
         scene.tell(f"{author} hands ", name, f" to {taker.name if taker else 'the GM'}.", tone="gm")

@@ -123,7 +123,7 @@ def deploy(table: AnyTable, scene: AnyScene, command: Deploy) -> None:
     names = (
         name for n in count(first) if (name := _numbered(dossier.token["name"], n)) not in taken
     )
-    places = list(islice(_free_hexes(scene, scene.on_map(command.at)), command.count))
+    places = list(islice(free_hexes(scene, scene.on_map(command.at)), command.count))
     if len(places) < command.count:
         raise Refusal(f"There is room there for only {len(places)}.")
     friends = (
@@ -140,7 +140,7 @@ def deploy(table: AnyTable, scene: AnyScene, command: Deploy) -> None:
         table.game.proceed(scene)
 
 
-def _free_hexes(scene: AnyScene, around: Hex) -> Iterator[Hex]:
+def free_hexes(scene: AnyScene, around: Hex) -> Iterator[Hex]:
     """Nearest first, and on the same side of any wall."""
     crowd = scene.fight.crowd()
     near = Mover(scene.board, lambda _: [], Body("", around)).reach(FARTHEST_COPY)

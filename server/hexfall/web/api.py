@@ -1,6 +1,6 @@
 """The few things that happen before a seat is taken: making tables, links, and joining."""
 
-from functools import cache, partial
+from functools import partial
 from typing import Any, TypeVar
 
 import msgspec
@@ -71,9 +71,6 @@ class SeatLink(Value, frozen=True):
     seat: Id
 
 
-bundled = cache(scenario.bundled)
-
-
 def reply(value: Any, status: int = 200) -> Response:
     return Response(msgspec.json.encode(value), status, mimetype="application/json")
 
@@ -119,7 +116,7 @@ def routes(store: Store, hall: Hall) -> Blueprint:
         if access.table_id is None:
             encounters = [
                 Encounter(name, each.description, Watcher.of(each.table, None).view)
-                for name, each in bundled().items()
+                for name, each in scenario.bundled().items()
             ]
             return reply(Lobby(store.listed(), encounters))
         if access.role == "invitation":
@@ -131,8 +128,7 @@ def routes(store: Store, hall: Hall) -> Blueprint:
     def make_table() -> Response:
         holder("host")
         wanted = _body(NewTable)
-        if not (chosen := bundled().get(wanted.encounter)):
-            raise Refusal(f'There is no encounter "{wanted.encounter}".')
+        chosen = scenario.encounter(wanted.encounter)
         table = replace(chosen.table, title=wanted.title or chosen.table.title)
         table = with_preset(table, wanted.preset) if wanted.preset else table
         return new_key(Access("gm", store.create(table)))
@@ -149,6 +145,18 @@ def routes(store: Store, hall: Hall) -> Blueprint:
         if not store.has(table_id):
             abort(404, "There is no such table.")
         return new_key(Access("gm", table_id))
+
+    @api.get("/encounters")
+    def encounters() -> Response:
+        ruleset = hall.table(str(holder("gm").table_id)).table.ruleset
+        tables = {name: each.table for name, each in scenario.bundled().items()}
+        return reply({name: each.title for name, each in tables.items() if each.ruleset == ruleset})
+
+    @api.post("/map")
+    def change_map_from_file() -> Response:
+        table = hall.table(str(holder("gm").table_id))
+        document = aside(scenario.document_of, request.stream.read(scenario.MOST_BYTES + 1))
+        return reply(table.carry_out(None, {"do": "change_map", "to": document}))
 
     @api.post("/invitation")
     def invite() -> Response:

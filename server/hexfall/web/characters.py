@@ -1,6 +1,5 @@
 """Characters and portraits coming in and going out as files."""
 
-import secrets
 from typing import Any
 
 from flask import Blueprint, Response, abort, request
@@ -59,10 +58,7 @@ def routes(store: Store, hall: Hall) -> Blueprint:
         except Refusal as refusal:
             notes.append(f"The portrait was left out. {refusal}")
         save = {"do": "save_character", "target": request.args.get("over"), "token": token}
-        answer = hall.table(table_id).command(seat, save | {"id": secrets.token_hex()})
-        if not answer["ok"]:
-            raise Refusal(answer["error"])
-        character = answer["result"]["id"]
+        character = hall.table(table_id).carry_out(seat, save)["id"]
         return reply(
             ImportReport(character, found.name, found.automated, found.as_text, notes), 201
         )

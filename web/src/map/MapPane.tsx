@@ -1,11 +1,11 @@
-import { effect } from "@preact/signals";
+import { computed, effect, untracked } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { table } from "../table/connection";
 import { tool } from "../table/focus";
 import type { Point } from "../wire";
 import { boardExtent, paintBoard } from "./art/paint";
-import { attachCamera, camera, paneSize } from "./camera";
+import { attachCamera, camera, fitMap, paneSize } from "./camera";
 import { mayPan, pointer } from "./gestures";
 import { centre } from "./hexes";
 import { AimLayer, FanLayer } from "./layers/AimLayer";
@@ -32,6 +32,9 @@ function home(): [Point, Point] {
     [Math.max(...xs!) + MARGIN, Math.max(...ys!) + MARGIN],
   ];
 }
+
+/** It changes when the map is another one, and not when a wall breaks. */
+const lieOfTheLand = computed(() => JSON.stringify(boardExtent(stagedBoard.value)));
 
 function paint(canvas: HTMLCanvasElement): void {
   const [view, [width, height], dpr] = [camera.peek(), paneSize.peek(), devicePixelRatio];
@@ -66,6 +69,10 @@ export function MapPane() {
         const frame = requestAnimationFrame(() => paint(canvas.current!));
         return () => cancelAnimationFrame(frame);
       }),
+    [],
+  );
+  useEffect(
+    () => effect(() => void (lieOfTheLand.value && paneSize.peek()[0] && untracked(fitMap))),
     [],
   );
   return (

@@ -51,3 +51,11 @@ export function pointOf({ clientX, clientY }: MouseEvent): Point {
   const { left, top } = pane.getBoundingClientRect();
   return camera.value.invert([clientX - left, clientY - top]);
 }
+
+/** The nearest point that is so many pixels clear of the pane's edges. */
+export function onPane(point: Point, marginX: number, marginY: number): Point {
+  const [[x, y], [width, height]] = [camera.peek().apply(point), paneSize.peek()];
+  const within = (value: number, margin: number, size: number) =>
+    Math.max(margin, Math.min(size - margin, value));
+  return camera.peek().invert([within(x, marginX, width), within(y, marginY, height)]);
+}

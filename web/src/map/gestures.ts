@@ -195,6 +195,9 @@ function aimOrPick(mark: Mark | null, id: string | null): void {
 
 export const pointer = {
   onPointerDown(event: PointerEvent) {
+    // The camera swallows the click that would have closed a menu, or taken the keys from a field.
+    document.querySelector<HTMLElement>(".menu:popover-open")?.hidePopover();
+    (document.activeElement as HTMLElement | null)?.blur();
     const gesture = event.isPrimary ? gestureFor(event, pointOf(event)) : null;
     if (gesture) (event.currentTarget as Element).setPointerCapture(event.pointerId);
     if (event.isPrimary)

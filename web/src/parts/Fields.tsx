@@ -1,3 +1,4 @@
+import { useId } from "preact/hooks";
 import type { Field } from "../wire";
 import { Stepper } from "./controls";
 
@@ -11,12 +12,16 @@ interface Props {
 
 /** A form that the server describes. With no `onChange` it is only for reading. */
 export function Fields({ fields, values, onChange }: Props) {
+  const id = useId();
   return (
     <fieldset class="fields" disabled={!onChange}>
       {fields.map((field) => (
         <div key={field.key} class="row">
-          <span class="grow">{field.label}</span>
+          <label class="grow" for={`${id}-${field.key}`}>
+            {field.label}
+          </label>
           <Input
+            id={`${id}-${field.key}`}
             field={field}
             value={field.key in values ? values[field.key] : field.value}
             onChange={(value) => onChange?.(field.key, value)}
@@ -27,7 +32,12 @@ export function Fields({ fields, values, onChange }: Props) {
   );
 }
 
-function Input(props: { field: Field; value: unknown; onChange: (value: unknown) => unknown }) {
+function Input(props: {
+  id: string;
+  field: Field;
+  value: unknown;
+  onChange: (value: unknown) => unknown;
+}) {
   const {
     field: { label, choices, least },
     value,
@@ -63,7 +73,13 @@ function Input(props: { field: Field; value: unknown; onChange: (value: unknown)
     );
   if (typeof value === "boolean")
     return (
-      <input type="checkbox" aria-label={label} checked={value} onChange={() => onChange(!value)} />
+      <input
+        id={props.id}
+        type="checkbox"
+        aria-label={label}
+        checked={value}
+        onChange={() => onChange(!value)}
+      />
     );
   return (
     <Stepper label={label} min={least ?? undefined} value={Number(value)} onChange={onChange} />

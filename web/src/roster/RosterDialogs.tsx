@@ -28,7 +28,10 @@ function RosterDialog() {
   const { roster, game } = table.value;
   const { files } = gamePage.value;
   const listed = Object.entries(roster).sort(
-    ([, a], [, b]) => Number(!a.owner) - Number(!b.owner) || a.name.localeCompare(b.name),
+    ([, a], [, b]) =>
+      Number(!a.owner) - Number(!b.owner) ||
+      Number(!a.tokens.length) - Number(!b.tokens.length) ||
+      a.name.localeCompare(b.name),
   );
   return (
     <Dialog title="Characters" class="roster" onClose={() => (showsRoster.value = false)}>

@@ -99,6 +99,7 @@ export function SheetDialog({ id, listing }: { id: string; listing: Listing }) {
                 <LastRoll after={rolledAfter} />
               )}
             </p>
+            {isEdited.value && <small>Closing saves too.</small>}
             <button disabled={!isEdited.value} onClick={() => void load(id)}>
               Drop changes
             </button>

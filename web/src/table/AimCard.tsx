@@ -7,7 +7,7 @@ import { Fields } from "../parts/Fields";
 import type { Aim, Term } from "../wire";
 import { aimed, attack, lowerAim, pinned, tune, tuning, whyNoAttack } from "./aiming";
 import { isGm, table } from "./connection";
-import { standstill } from "./focus";
+import { actor, standstill } from "./focus";
 import { MapCard } from "./MapCard";
 
 export function AimCard() {
@@ -61,7 +61,9 @@ function Terms({ terms, class: kind = "" }: { terms: Term[]; class?: string }) {
 function Odds({ aim: { to_hit, ladder, chances, fan, note, area, caught } }: { aim: Aim }) {
   const hazards = fan?.hazards.map(({ text, chance }) => ({ label: text, value: percent(chance) }));
   const givenHit = [...chances, ...(hazards ?? [])];
-  const names = caught.map((id) => table.value.tokens[id]?.name).join(", ");
+  const tokens = caught.flatMap((id) => table.value.tokens[id] ?? []);
+  const names = tokens.map(({ name }) => name).join(", ");
+  const friends = tokens.filter(({ side }) => side === actor.value?.side).map(({ name }) => name);
   return (
     <>
       {to_hit && (
@@ -73,6 +75,9 @@ function Odds({ aim: { to_hit, ladder, chances, fan, note, area, caught } }: { a
       {givenHit.length > 0 && <h3>On a hit</h3>}
       <Terms terms={givenHit} />
       {to_hit && area.length > 0 && <p>Catches {names || "nobody"}.</p>}
+      {friends.length > 0 && (
+        <p class="problem">That includes {friends.join(", ")}, on your own side.</p>
+      )}
       {note && <p class="hint">{note}</p>}
     </>
   );

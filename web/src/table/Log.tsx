@@ -1,4 +1,4 @@
-import { Play } from "lucide-preact";
+import { ArrowDown, Play } from "lucide-preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { replay } from "../map/playback";
 import type { LogEntry, ShownLine } from "../wire";
@@ -22,6 +22,8 @@ export function Log() {
   const entries = log.value;
   const list = useRef<HTMLDivElement>(null);
   const follows = useRef(true);
+  const last = useRef({ scrollTop: 0, clientHeight: 0 });
+  const [isBehind, setBehind] = useState(false);
   const [hasEarlier, setHasEarlier] = useState(true);
   const toEnd = () => follows.current && list.current?.scrollTo(0, list.current.scrollHeight);
   useLayoutEffect(() => void toEnd(), [entries]);
@@ -30,18 +32,20 @@ export function Log() {
     observer.observe(list.current!);
     return () => observer.disconnect();
   }, []);
+  // The browser also scrolls as things change size. Only going up means that somebody is reading.
+  function onScroll() {
+    const { scrollHeight, scrollTop, clientHeight } = list.current!;
+    const isAtEnd = scrollHeight - scrollTop - clientHeight < NEARLY_AT_END;
+    const isResized = clientHeight !== last.current.clientHeight;
+    follows.current =
+      isAtEnd || (follows.current && (isResized || scrollTop >= last.current.scrollTop));
+    last.current = { scrollTop, clientHeight };
+    setBehind(!follows.current);
+  }
   const reversed = undone(entries);
   const mayBeMore = hasEarlier && (entries[0]?.seq ?? 0) > 1 && entries.at(-1)!.seq > LOG_PAGE / 2;
   return (
-    <div
-      ref={list}
-      class="log"
-      role="log"
-      aria-label="Log"
-      onScroll={({ currentTarget: { scrollHeight, scrollTop, clientHeight } }) =>
-        (follows.current = scrollHeight - scrollTop - clientHeight < NEARLY_AT_END)
-      }
-    >
+    <div ref={list} class="log" role="log" aria-label="Log" onScroll={onScroll}>
       {mayBeMore && (
         <button class="chip" onClick={() => void loadEarlier().then(setHasEarlier)}>
           Show earlier
@@ -53,6 +57,11 @@ export function Log() {
       {entries.map((entry) => (
         <Entry key={entry.seq} entry={entry} isUndone={reversed.has(entry.seq)} />
       ))}
+      {isBehind && (
+        <button class="chip primary latest" onClick={() => ((follows.current = true), toEnd())}>
+          <ArrowDown /> Latest
+        </button>
+      )}
     </div>
   );
 }

@@ -42,6 +42,8 @@ export function arm(offer: Offer): void {
     tuning.value = {};
     inHand.value = null;
     if (typeof pinned.value?.target !== "string") pinned.value = null;
+    if (armed.value && offer.command.target)
+      pinned.value = { target: offer.command.target as string };
   });
 }
 
@@ -104,14 +106,15 @@ export const whyNoAttack = computed(() => standstill.value ?? aimed.value?.aim.w
 
 const lastAttacks = signal<Command[]>([]);
 
-/** A character's own last attack. Failing that, one that a comrade made with the same weapon. */
+/** A character's own last attack. Failing that, for the GM's mobs, a comrade's with the same weapon. */
 export const repeatable = computed((): Command | null => {
   const by = actor.value;
   const { tokens } = table.value;
   const mine = choices.value?.offers.filter(({ targets }) => targets) ?? [];
   const possible = lastAttacks.value.filter(
     (last) =>
-      lookUp(tokens, last.by as string)?.side === by?.side &&
+      (last.by === by?.id ||
+        (by?.owner === null && lookUp(tokens, last.by as string)?.side === by.side)) &&
       mine.some(({ command }) => command.with === last.with) &&
       (typeof last.target !== "string" ||
         (lookUp(tokens, last.target)?.health ?? "down") !== "down"),

@@ -56,7 +56,8 @@ export function listenForKeys(): () => void {
     if (
       isForControl ||
       event.repeat ||
-      target.closest("input, select, textarea, dialog, :popover-open")
+      target.closest("input, select, textarea") ||
+      document.querySelector("dialog[open], .menu:popover-open")
     )
       return;
     const command = commandFor(event);

@@ -1,10 +1,12 @@
 /** For a GM who rolls dice on the desk: the server asks for each roll as it falls due. */
-import { signal } from "@preact/signals";
+import { effect, signal } from "@preact/signals";
 import { useState } from "preact/hooks";
 import { Dialog } from "../parts/controls";
 import type { DiceWanted } from "../wire";
 
-export const usesRealDice = signal(false);
+export const usesRealDice = signal(sessionStorage.getItem(location.hash) === "real dice");
+
+effect(() => sessionStorage.setItem(location.hash, usesRealDice.value ? "real dice" : ""));
 
 const asking = signal<{ wanted: DiceWanted; answer: (faces: number[] | null) => void } | null>(
   null,
@@ -25,7 +27,8 @@ function Faces({ wanted: { purpose, count, sides }, answer }: NonNullable<typeof
   const [typed, setTyped] = useState("");
   // One digit is one die, unless the dice can show two.
   const faces = (typed.match(sides < 10 ? /\d/g : /\d+/g) ?? []).map(Number);
-  const isRight = faces.length === count && faces.every((face) => face >= 1 && face <= sides);
+  const impossible = faces.find((face) => face < 1 || face > sides);
+  const isRight = faces.length === count && impossible === undefined;
   const byChance = () => Array.from({ length: count }, () => 1 + Math.floor(Math.random() * sides));
   return (
     <Dialog
@@ -52,6 +55,9 @@ function Faces({ wanted: { purpose, count, sides }, answer }: NonNullable<typeof
           Roll for me
         </button>
       </form>
+      {impossible !== undefined && (
+        <p class="problem">{`A d${sides} cannot show ${impossible}.`}</p>
+      )}
     </Dialog>
   );
 }

@@ -106,7 +106,7 @@ class Shot(NamedTuple):
 
     @property
     def title(self) -> str:
-        if self.maneuver.id == "strike":
+        if self.maneuver.id in ("strike", "hurl"):
             return self.power.title
         return self.maneuver.title + (f" ({self.power.title})" if self.attack.power else "")
 

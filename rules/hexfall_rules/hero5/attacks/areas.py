@@ -2,17 +2,22 @@
 
 from collections.abc import Iterator
 from itertools import islice, product
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
+
+from msgspec.structs import replace
 
 from hexfall_rules.board.board import Board, Crossing
 from hexfall_rules.board.hexes import DIRECTIONS, ORIGIN, Hex, distance, ray
 from hexfall_rules.board.things import LOW_WALL
 from hexfall_rules.hero5 import telling
 from hexfall_rules.hero5.attacks import told
-from hexfall_rules.hero5.attacks.aim import Shot
+from hexfall_rules.hero5.attacks.aim import Shot, line_to
+from hexfall_rules.hero5.attacks.blow import power_for
 from hexfall_rules.hero5.attacks.hits import Hit, Hits, through_barriers
+from hexfall_rules.hero5.commands import Attacking
 from hexfall_rules.hero5.damage import Rolled
 from hexfall_rules.hero5.fight import HeroScene
+from hexfall_rules.hero5.maneuvers import Maneuver
 from hexfall_rules.hero5.powers import AreaSize
 from hexfall_rules.hero5.rolls import Check
 from hexfall_rules.hero5.rounding import in_favour
@@ -21,6 +26,8 @@ from hexfall_rules.play.fight import Toward
 from hexfall_rules.play.throws import line_of_blow
 
 WIDEST_PREVIEW = 25
+
+A = TypeVar("A", bound=Attacking)
 
 
 class Spread(NamedTuple):
@@ -69,6 +76,18 @@ class Spread(NamedTuple):
                 yield cell
 
 
+def pointed(scene: HeroScene, attack: A, maneuver: Maneuver) -> A:
+    """A cone or a line with no range starts in the next hex, on the way to where it is pointed."""
+    power, at = power_for(scene, attack, maneuver), scene.tokens[attack.by].at
+    shape = power.area.shape if isinstance(power.area, AreaSize) else power.area
+    if power.ranged or shape not in ("cone", "line"):
+        return attack
+    far = Hex.containing(line_to(scene, attack, attack.target).point)
+    if at.steps_to(far) <= 1:
+        return attack
+    return replace(attack, target=next(ray(at, far.minus(at)))[0], toward=far)
+
+
 def aimed_at(shot: Shot) -> Hex:
     return Hex.containing(shot.line.point)
 
@@ -77,8 +96,7 @@ def _shape(shot: Shot) -> tuple[str, int]:
     area, points = shot.power.area, shot.power.active_points
     assert area
     if isinstance(area, AreaSize):
-        given = {"radius": area.radius, "cone": area.cone, "line": area.line}
-        return next((shape, size) for shape, size in given.items() if size)
+        return area.shape, getattr(area, area.shape)
     sizes = {
         "radius": max(1, in_favour(points, 10)),
         "cone": 1 + in_favour(points, 5),

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
+from hexfall_rules.board.things import called
 from hexfall_rules.hero5 import cv, endurance
 from hexfall_rules.hero5.commands import Attacking
 from hexfall_rules.hero5.damage import Counting
@@ -81,7 +82,10 @@ def power_for(scene: HeroScene, attack: Attacking, maneuver: Maneuver) -> Power:
     if maneuver.effect == "hurl":
         thing = scene.board.objects.get(attack.thing or "")
         fills_a_hex = thing and thing.width >= 1
-        return replace(_STRENGTH, ranged=True, area=AreaSize(radius=1) if fills_a_hex else None)
+        area = AreaSize(radius=1) if fills_a_hex else None
+        return replace(
+            _STRENGTH, name=f"the {called(thing)}" if thing else "a throw", ranged=True, area=area
+        )
     if maneuver.dice and maneuver.effect != "haste":
         dice, kind = maneuver.dice, maneuver.kind
         return replace(_STRENGTH, dice=dice, kind=kind, vs=maneuver.vs, adds_str=kind == "killing")

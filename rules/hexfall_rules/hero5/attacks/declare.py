@@ -52,6 +52,7 @@ def declare(scene: HeroScene, attack: Attack) -> None:
         grabs.escape(scene, Escape(attack.by, named.id, push=attack.push))
         return
     maneuver = maneuver_for(scene, attack)
+    attack = areas.pointed(scene, attack, maneuver)
     require_phase(scene, attack, maneuver)
     if not run_up.approach(scene, attack, maneuver):
         return
@@ -149,4 +150,5 @@ def fire(scene: HeroScene, command: Fire) -> None:
         raise Refusal("The target is gone.")
     shots_of(scene, kept)
     scene.put(attacker.with_now(covering=None))
+    scene.tell(attacker.named, " takes the Covered shot.", tone="hit")
     scene.do_next(Strike(kept, scene.forced, is_due=True))

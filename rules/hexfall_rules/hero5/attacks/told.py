@@ -49,6 +49,7 @@ def to_hit(scene: HeroScene, shot: Shot, check: Check) -> None:
         private(shot.attacker, f"Costs {end_of(scene, shot)} END"),
     ]
     is_told = reached >= 0 and shot.maneuver.effect != "blaze"
+    enough = "enough for" if check.succeeds else "good only against"
     scene.tell(
         attacker,
         " hits " if check.succeeds else " misses ",
@@ -56,7 +57,7 @@ def to_hit(scene: HeroScene, shot: Shot, check: Check) -> None:
         Secret((attacker,), f" with {shot.title}"),
         f" at {shot.attack.modifier:+}" if shot.attack.modifier else "",
         f": rolls {check.total}",
-        Secret((attacker,), f", enough for {theirs} {reached}" if is_told else ""),
+        Secret((attacker,), f", {enough} {theirs} {reached}" if is_told else ""),
         ".",
         tone="hit" if check.succeeds else "miss",
         why=why,

@@ -128,7 +128,7 @@ def _take_up(
     scene: HeroScene, command: Defending, defense: Maneuver | ForceField, by_abort: bool
 ) -> None:
     character = scene.tokens[command.by]
-    verb = " aborts to " if by_abort else " goes to "
+    verb = " aborts to " if by_abort else " readies "
     if isinstance(defense, ForceField):
         scene.tell(character.named, f"{verb}a force field.")
         switches.turn_on(scene, character.id, defense)

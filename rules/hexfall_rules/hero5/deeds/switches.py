@@ -111,7 +111,11 @@ def _leave_to_the_gm(scene: HeroScene, character: Character, power: OtherPower) 
     if power.dice:
         rolled = damage.roll(scene, "damage", parse(power.dice))
         scene.result.update(dice=str(rolled.formula), rolled=rolled.damage.as_result())
-        scene.tell(*uses, f": {rolled.damage}.", why=telling.dice(rolled))
+        scene.tell(
+            *uses,
+            f": rolls {rolled.damage.stun} ({rolled.damage.body} BODY).",
+            why=telling.dice(rolled),
+        )
     else:
         scene.tell(*uses, ".")
     if power.text:

@@ -229,7 +229,7 @@ def _as_it_goes(
         if other.now.suppressing and other.id != character.id
         for cell in zone_of(other)
     }
-    unseen = (scene.tokens[key].at for key in scene.knowledge.unseen)
+    unseen = (scene.tokens[key].at for key in scene.knowledge.unseen.intersection(scene.tokens))
     if set(path.hexes).isdisjoint((*fire, *unseen)):
         return planned, None
     mover = replace(planned.mover, crowd=scene.fight.crowd())

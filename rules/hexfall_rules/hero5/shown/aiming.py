@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from hexfall_rules.board.things import called
 from hexfall_rules.hero5.attacks import areas, grabs, impacts, odds, run_up, told
 from hexfall_rules.hero5.attacks.aim import Shot, aim, line_to, maneuver_for, measured
-from hexfall_rules.hero5.attacks.declare import require_named, require_phase
+from hexfall_rules.hero5.attacks.declare import require_named, require_phase, shots_of
 from hexfall_rules.hero5.attacks.hits import HARMFUL, barriers_to
 from hexfall_rules.hero5.commands import AskOdds, Attacking, TakeAim
 from hexfall_rules.hero5.cv import CV
@@ -87,6 +87,7 @@ def take_aim(scene: HeroScene, query: TakeAim) -> Aim:
     """The odds are shown even out of turn, so that a player can plan."""
     require_named(scene, query)
     maneuver = maneuver_for(scene, query)
+    query = areas.pointed(scene, query, maneuver)
     why_not = scene.objection(require_phase, query, maneuver) or scene.objection(
         _run, query, maneuver
     )
@@ -110,11 +111,10 @@ def take_aim(scene: HeroScene, query: TakeAim) -> Aim:
     )
     try:
         shot = aim(there, query, line)
-        for other in query.also:
-            aim(there, query, line_to(there, query, other))
+        series = shots_of(there, query) if maneuver.effect == "series" else [shot]
     except Refusal as refusal:
         return replace(seen, why_not=why_not or scene.knowledge.text(refusal.parts))
-    return _with_effects(there, _with_to_hit(there, seen, shot), shot)
+    return _with_effects(there, _with_to_hit(there, seen, series), shot)
 
 
 def _run(scene: HeroScene, attack: Attacking, maneuver: Maneuver) -> None:
@@ -142,10 +142,14 @@ def _cv_terms(name: str, value: CV) -> Iterator[Term]:
         yield Term(name, str(value.value))
 
 
-def _with_to_hit(scene: HeroScene, seen: Aim, shot: Shot) -> Aim:
-    effect = shot.maneuver.effect
+def _with_to_hit(scene: HeroScene, seen: Aim, series: list[Shot]) -> Aim:
+    shot, effect = series[0], series[0].maneuver.effect
     title = shot.title if effect in NOT_DAMAGE else f"{shot.title} {shot.blow.dice}"
-    terms = [Term(title, f"{told.end_of(scene, shot)} END")]
+    cost = f"{told.end_of(scene, shot)} END{' each' if len(series) > 1 else ''}"
+    terms = [Term(title, "" if effect == "set" else cost)]
+    for later in series[1:]:
+        name = scene.knowledge.text([later.line.named])
+        terms.append(Term(f"then {name}", f'{later.line.range}" · OCV {later.ocv.value}'))
     if shot.maneuver.moving:
         terms.append(Term("Velocity", f'{moves.velocity(shot.attacker)}"'))
     if not shot.needs or effect in ("set", "suppress"):

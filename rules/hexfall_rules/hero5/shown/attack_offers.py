@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from hexfall_rules.board.things import called
 from hexfall_rules.hero5.attacks import declare
 from hexfall_rules.hero5.attacks.aim import maneuver_for, suits
@@ -25,7 +27,7 @@ AFTER_A_GRAB = ("squeeze", "throw")
 def _attack(
     character: Character, maneuver: Maneuver, power: Power, thing: str | None = None
 ) -> Attack:
-    """Its target is only a stand-in."""
+    """The attacker stands in for a target that is still to be pointed at."""
     power_id = None if power is PUNCH else power.id
     return Attack(character.id, character.id, power_id, maneuver.id, thing=thing)
 
@@ -34,7 +36,9 @@ def _aimed(
     scene: HeroScene, label: str, detail: str, menu: str, attack: Attack, at_hex: bool
 ) -> Offer:
     why_not = scene.objection(declare.require_phase, attack, maneuver_for(scene, attack))
-    command = {key: value for key, value in ready_to_send(attack).items() if key != "target"}
+    command = ready_to_send(attack)
+    if attack.target == attack.by:
+        del command["target"]
     return Offer(label, command, detail, "hex" if at_hex else "thing", why_not, menu)
 
 
@@ -50,7 +54,7 @@ def attacks(scene: HeroScene, character: Character) -> Iterator[Offer]:
 def _cost(scene: HeroScene, character: Character, power: Power) -> str:
     if (left := charges_left(character, power)) is not None:
         return f"{left} left"
-    strength = str_cost(character, scene.fight.options) if power.adds_str else 0
+    strength = str_cost(character.afresh(), scene.fight.options) if power.adds_str else 0
     return f"{own_end(power, scene.fight.options) * power.autofire + strength} END"
 
 
@@ -73,12 +77,15 @@ def maneuvers(scene: HeroScene, character: Character) -> Iterator[Offer]:
         if not power or row == STRIKE or row.effect == "brace":
             continue
         menu = "Martial arts" if row.martial else "Maneuvers"
+        attack = _attack(character, row, power)
+        if row.effect in AFTER_A_GRAB and (held := scene.fight.held_by(character.id)):
+            attack = replace(attack, target=held.id)
         yield _aimed(
             scene,
             row.title,
             terms_of(row, scene.fight.options),
             "" if row.effect in AFTER_A_GRAB else menu,
-            _attack(character, row, power),
+            attack,
             at_hex=bool(power.area) or row.effect == "suppress",
         )
 
@@ -95,7 +102,7 @@ def missiles(scene: HeroScene, character: Character) -> Iterator[Offer]:
 
 def tuning(scene: HeroScene, attack: Attacking, maneuver: Maneuver) -> Iterator[Field]:
     attacker, options = scene.tokens[attack.by], scene.fight.options
-    power = power_for(scene, attack, STRIKE)
+    power = power_for(scene, attack, maneuver if maneuver.effect == "hurl" else STRIKE)
     rows = [row for row in _worth_offering(scene, attacker) if not suits(attacker, row, power)]
     if maneuver in rows:
         choices = (Choice(row.id, f"{row.title}  {terms_of(row, options)}".strip()) for row in rows)

@@ -6,14 +6,17 @@ from typing import Any
 import msgspec
 
 from hexfall_rules.hero5 import cv
+from hexfall_rules.hero5.clock.phase import half_move
 from hexfall_rules.hero5.fight import HeroScene
 from hexfall_rules.hero5.maneuvers import Maneuver
+from hexfall_rules.hero5.moving.ways import mover_for, usual_mode
 from hexfall_rules.hero5.options import Options
+from hexfall_rules.hero5.shown.travel import FARTHEST_SHADED
+from hexfall_rules.hero5.state import Character
 from hexfall_rules.play.commands import Command
 from hexfall_rules.play.views import Field, Offer, Pick
 
 MODIFIER = Field("modifier", "Modifier", 0)
-DIVE_TO = Pick("to", "Click the hex to dive into.", "hex")
 
 Rule = Callable[[HeroScene, Any], object]
 
@@ -29,6 +32,16 @@ def button(
 ) -> Offer:
     why_not = scene.objection(rule, command)
     return Offer(label, ready_to_send(command), detail, why_not=why_not, **more)
+
+
+def dive_to(scene: HeroScene, character: Character) -> Pick:
+    mode, feet = usual_mode(character), character.figure.feet(scene.board)
+    mover = mover_for(scene, scene.as_known().crowd(), character, mode, feet)
+    reach = mover.reach(min(half_move(character, mode, scene.fight.options), FARTHEST_SHADED))
+    label = (
+        f"Click the hex to dive into. The roll is {character.sheet.rolls['dex']}-, less 1 an inch."
+    )
+    return Pick("to", label, "hex", among=tuple(cell for cell, cost in reach.items() if cost))
 
 
 def terms_of(maneuver: Maneuver, options: Options) -> str:

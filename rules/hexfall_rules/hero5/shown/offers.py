@@ -12,7 +12,7 @@ from hexfall_rules.hero5.maneuvers import Maneuver
 from hexfall_rules.hero5.moving import moves
 from hexfall_rules.hero5.powers import ForceWall, OtherPower, Switch
 from hexfall_rules.hero5.shown import attack_offers, travel
-from hexfall_rules.hero5.shown.buttons import DIVE_TO, MODIFIER, button, ready_to_send, terms_of
+from hexfall_rules.hero5.shown.buttons import MODIFIER, button, dive_to, ready_to_send, terms_of
 from hexfall_rules.hero5.state import Character
 from hexfall_rules.play.commands import Offers
 from hexfall_rules.play.reading import read
@@ -85,7 +85,7 @@ def _defenses(scene: HeroScene, character: Character) -> Iterator[Offer]:
             why_not=why_not,
             menu="Defenses" if index else "",
             fields=(MODIFIER,) if effect in ("block", "dive", "roll_with") else (),
-            picks=(DIVE_TO,) if effect == "dive" else (),
+            picks=(dive_to(scene, character),) if effect == "dive" else (),
         )
 
 

@@ -1,21 +1,32 @@
 """What the table is waiting for, as each seat sees it."""
 
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from hexfall_rules.board.hexes import Hex
+from hexfall_rules.hero5.attacks import areas
+from hexfall_rules.hero5.attacks.declare import shots_of
 from hexfall_rules.hero5.clock.speed import phases_ahead
 from hexfall_rules.hero5.commands import Abort, FollowUp, GoOn, Interrupt
 from hexfall_rules.hero5.deeds.defenses import useful_defenses
 from hexfall_rules.hero5.fight import (
     Floor,
     HeroFight,
+    HeroScene,
     Hurl,
     OfferAbort,
     OfferFollowUp,
     OfferInterrupt,
     Prompt,
+    Strike,
 )
 from hexfall_rules.hero5.maneuvers import Maneuver
 from hexfall_rules.hero5.powers import ForceField
-from hexfall_rules.hero5.shown.buttons import DIVE_TO, MODIFIER, ready_to_send, terms_of
+from hexfall_rules.hero5.shown.buttons import MODIFIER, dive_to, ready_to_send, terms_of
 from hexfall_rules.hero5.state import Character
+from hexfall_rules.play.dice import Dice
+from hexfall_rules.play.events import Refusal
 from hexfall_rules.play.fight import Throw
 from hexfall_rules.play.knowledge import Knowledge
 from hexfall_rules.play.views import Offer, Pick, Waiting
@@ -41,72 +52,84 @@ def show_waiting(fight: HeroFight, knowledge: Knowledge) -> Waiting | None:
         throw = Throw(task.target, task.hexes, task.toward, task.skip)
         more = sum(isinstance(each, Hurl) for each in fight.agenda[1:])
         return Waiting(text, character.id, throw=throw, more_throws=more)
-    text, question, offers = _asking(fight, knowledge, task, character)
-    may_act = (
-        key
-        for key, each in fight.tokens.items()
-        if task.lets_act(each) and knowledge.controls(each)
-    )
+    scene = HeroScene(fight, Dice(lambda _: 0), knowledge)
+    text, question = _asking(scene, task, character)
+    holders = (each for each in fight.tokens.values() if task.lets_act(each))
+    may_act = tuple(each.id for each in holders if knowledge.controls(each))
+    waiting = Waiting(text, character.id, may_act=may_act, area=_area(scene, task))
     if knowledge.controls(character):
-        return Waiting(text, character.id, tuple(offers), tuple(may_act))
-    return Waiting(f"{text} {question}".strip(), character.id, may_act=tuple(may_act))
+        return replace(waiting, choices=tuple(_answers(scene, task, character)))
+    return replace(waiting, text=f"{text} {question}".strip())
 
 
-def _asking(
-    fight: HeroFight, knowledge: Knowledge, task: Prompt, character: Character
-) -> tuple[str, str, list[Offer]]:
-    """What is happening, what the others are waiting to learn, and the answers."""
-    by, name = character.id, character.named
-    go_on = ready_to_send(GoOn(by))
+def _asking(scene: HeroScene, task: Prompt, character: Character) -> tuple[str, str]:
+    """What is happening, and what the others are waiting to learn."""
+    name, say = character.named, scene.knowledge.text
     match task:
         case OfferAbort():
-            verb = " aims an area at " if task.against == "area" else " attacks "
-            text = knowledge.text([fight.tokens[task.attacker].named, verb, name, "."])
-            aborts = [
-                _abort(fight, character, row) for row in useful_defenses(character, task.against)
-            ]
-            return text, "Will they abort?", [Offer("Take it", go_on, "keep the Phase"), *aborts]
+            verb = " aims an area that catches " if task.against == "area" else " attacks "
+            return say([scene.tokens[task.attacker].named, verb, name, "."]), "Will they abort?"
         case OfferInterrupt():
-            text = knowledge.text(
-                [
-                    fight.tokens[task.attacker].named,
-                    " is about to attack, and ",
-                    name,
-                    " is holding.",
-                ]
-            )
-            interrupt = Offer(
-                "Interrupt", ready_to_send(Interrupt(by)), "a DEX contest, to act first"
-            )
-            return text, "Will they interrupt?", [Offer("Keep holding", go_on), interrupt]
+            parts = (scene.tokens[task.attacker].named, " is about to attack, and ", name)
+            return say(parts) + " is holding.", "Will they interrupt?"
         case OfferFollowUp():
-            text = knowledge.text([name, " has Grabbed ", fight.tokens[task.target].named, "."])
-            squeeze = Offer("Squeeze", ready_to_send(FollowUp(by, "squeeze")), "STR damage")
-            where = Pick("to", "Click where they should land.", "hex")
-            throw = Offer("Throw", ready_to_send(FollowUp(by, "throw")), picks=(where,))
-            return text, "What next?", [Offer("Just hold", go_on), squeeze, throw]
+            return say([name, " has Grabbed ", scene.tokens[task.target].named, "."]), "What next?"
     assert isinstance(task, Floor)
-    words, label = FLOORS[task.before]
-    return knowledge.text([name, words]), "", [Offer(label, go_on)]
+    return say([name, FLOORS[task.before][0]]), ""
 
 
-def _abort(fight: HeroFight, character: Character, defense: Maneuver | ForceField) -> Offer:
+def _answers(scene: HeroScene, task: Prompt, character: Character) -> Iterator[Offer]:
+    by, go_on = character.id, ready_to_send(GoOn(character.id))
+    match task:
+        case OfferAbort():
+            yield Offer("Take it", go_on, "keep the Phase")
+            for defense in useful_defenses(character, task.against):
+                yield _abort(scene, character, defense)
+        case OfferInterrupt():
+            yield Offer("Keep holding", go_on)
+            yield Offer("Interrupt", ready_to_send(Interrupt(by)), "a DEX contest, to act first")
+        case OfferFollowUp():
+            yield Offer("Just hold", go_on)
+            yield Offer("Squeeze", ready_to_send(FollowUp(by, "squeeze")), "STR damage")
+            where = Pick("to", "Click where they should land.", "hex")
+            yield Offer("Throw", ready_to_send(FollowUp(by, "throw")), picks=(where,))
+        case Floor():
+            yield Offer(FLOORS[task.before][1], go_on)
+
+
+def _abort(scene: HeroScene, character: Character, defense: Maneuver | ForceField) -> Offer:
+    cost = f"costs {_phase_lost(scene.fight, character)}"
+    offer = Offer(f"Abort to {defense.title}", ready_to_send(Abort(character.id, defense.id)), cost)
+    if isinstance(defense, ForceField):
+        return offer
+    if defense.effect == "dive":
+        return replace(offer, picks=(dive_to(scene, character),), fields=(MODIFIER,))
+    cost += ", if hit" if defense.effect == "roll_with" else ""
+    terms = terms_of(defense, scene.fight.options)
+    return replace(offer, detail=f"{terms} · {cost}" if terms else cost)
+
+
+def _phase_lost(fight: HeroFight, character: Character) -> str:
+    if character.has("holding"):
+        return "the held Phase"
+    if fight.clock and fight.clock.acting == character.id:
+        return "this Phase"
     segment = next((at for at, who in phases_ahead(fight) if who.id == character.id), None)
-    is_acting = fight.clock is not None and fight.clock.acting == character.id
-    cost = (
-        "the held Phase"
-        if character.has("holding")
-        else "this Phase"
-        if is_acting
-        else f"the Phase in {segment}"
-    )
-    terms = terms_of(defense, fight.options) if isinstance(defense, Maneuver) else ""
-    effect = defense.effect if isinstance(defense, Maneuver) else ""
-    detail = " · ".join(
-        filter(None, (terms, f"costs {cost}{', if hit' * (effect == 'roll_with')}"))
-    )
-    picks = (DIVE_TO,) * (effect == "dive")
-    command = ready_to_send(Abort(character.id, defense.id))
-    return Offer(
-        f"Abort to {defense.title}", command, detail, picks=picks, fields=(MODIFIER,) * len(picks)
-    )
+    return f"the Phase in {segment}" if segment else "the next Phase"
+
+
+def _area(scene: HeroScene, task: Prompt) -> tuple[Hex, ...]:
+    """A cone from a hidden attacker would point at them, so theirs is not drawn."""
+    if not (
+        isinstance(task, OfferAbort)
+        and task.against == "area"
+        and scene.knowledge.sees(task.attacker)
+    ):
+        return ()
+    strike = next(each for each in scene.fight.agenda if isinstance(each, Strike))
+    scene.forced = strike.forced
+    try:
+        shot = shots_of(scene, strike.attack)[0]
+    except Refusal:  # the GM has changed things since
+        return ()
+    return tuple(areas.spread(scene, shot, areas.aimed_at(shot)).hexes())

@@ -143,7 +143,7 @@ function Characteristics({
   onRoll,
 }: Part & Pick<EditorProps, "onRoll">) {
   const { characteristics, points, combat_values } = appraisal;
-  const { nature } = appraisal.sheet;
+  const { nature, from_powers: fromPowers } = appraisal.sheet;
   return (
     <Section title={nature === "character" ? "Characteristics" : `Characteristics of a ${nature}`}>
       <table>
@@ -168,7 +168,15 @@ function Characteristics({
                   onChange={(typed) => onChange(withValue(sheet, key, typed))}
                 />
               </td>
-              <td>{base}</td>
+              <td>
+                {base}
+                {!!fromPowers[key] && (
+                  <small title="Bought as powers, and so not in the cost">
+                    {" "}
+                    +{fromPowers[key]}
+                  </small>
+                )}
+              </td>
               <td>{cost}</td>
               <td>
                 {roll !== null && (
@@ -196,7 +204,10 @@ function Characteristics({
           </tr>
         </tfoot>
       </table>
-      <p class="hint">A value left empty follows its base.</p>
+      <p class="hint">
+        A value left empty follows its base.
+        {Object.values(fromPowers).some(Boolean) && " A + is what powers add."}
+      </p>
     </Section>
   );
 }

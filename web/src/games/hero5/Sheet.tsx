@@ -23,7 +23,7 @@ export function Sheet({ token: { sheet } }: { token: HeroToken }) {
     sheet.breakfall !== null && `Breakfall ${sheet.breakfall}-`,
     ...sheet.attacks.map(
       ({ id, name, dice, kind, vs, adds_str }) =>
-        `${name || id} ${dice}${adds_str ? " + STR" : ""} ${kind}, against ${vs.toUpperCase()}`,
+        `${name || id}: ${dice}${adds_str ? " + STR" : ""} ${kind}${vs && `, against ${vs.toUpperCase()}`}`,
     ),
   ];
   return (
@@ -36,7 +36,11 @@ export function Sheet({ token: { sheet } }: { token: HeroToken }) {
           </div>
         ))}
       </dl>
-      <p class="hint">{abilities.filter(Boolean).join(" · ")}</p>
+      <ul class="hint">
+        {abilities.filter(Boolean).map((line, index) => (
+          <li key={index}>{line}</li>
+        ))}
+      </ul>
     </>
   );
 }

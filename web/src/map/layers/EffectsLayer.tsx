@@ -1,9 +1,10 @@
 import type { Point, ShownImpact } from "../../wire";
-import { camera, paneSize } from "../camera";
+import { camera, onPane } from "../camera";
 import { hexPath, polyline } from "../hexes";
 import { type Effect, effects } from "../playback";
 import { at, Pin, toward } from "./marks";
 
+const BURST_PIXELS = 54;
 const SPIKES = 22;
 const STAR =
   polyline(
@@ -69,9 +70,9 @@ function Burst({
             <path class="shard" d="M0 -.09L.22 0L.04 .1Z" />
           </g>
         ))}
-      <Pin point={beside(point, side)}>
+      <Pin point={onPane(toward(point, side, 0.5 + BURST_PIXELS / camera.peek().k), 60, 56)}>
         <g transform="scale(0.8)">
-<g class="burst">
+          <g class="burst">
             <path d={STAR} />
             <text y={8}>{word}</text>
           </g>
@@ -82,12 +83,4 @@ function Burst({
       </Pin>
     </>
   );
-}
-
-/** To one side of a point, but never off the pane. */
-function beside(point: Point, side: number): Point {
-  const [view, [width, height]] = [camera.peek(), paneSize.peek()];
-  const [x, y] = view.apply(toward(point, side, 0.5));
-  const within = (value: number, margin: number, size: number) => Math.max(margin, Math.min(size - margin, value));
-  return view.invert([within(x + Math.cos(side) * 58, 60, width), within(y + Math.sin(side) * 46 - 8, 44, height - 10)]);
 }

@@ -3,6 +3,7 @@ import { isGm, table } from "../../table/connection";
 import { lookUp, standstill, tool } from "../../table/focus";
 import { drag, route, travel } from "../../table/moving";
 import type { Hex, Outlook } from "../../wire";
+import { onPane } from "../camera";
 import { centre, hexPath, outline, polyline } from "../hexes";
 import { Tag } from "./marks";
 
@@ -43,7 +44,11 @@ export function RouteLayer() {
       {dragged.via.map((hex, index) => (
         <path key={index} class="waypoint" d={hexPath(hex, 0.3)} />
       ))}
-      <Tag point={[end[0], end[1] - 0.5]} lift={-18} tone={whyNot ? "refused ruler" : "ruler"}>
+      <Tag
+        point={onPane([end[0], end[1] - 0.5], whyNot ? 165 : 90, 50)}
+        lift={-18}
+        tone={whyNot ? "refused ruler" : "ruler"}
+      >
         {whyNot ?? (
           <>
             <b>{`${way?.hexes}${unit}`}</b> {way?.note}

@@ -21,7 +21,7 @@ import { colourOf, iconOf, initials, pictureAt } from "../../parts/Emblem";
 import { actorId, controls, lookUp } from "../../table/focus";
 import { drag, route } from "../../table/moving";
 import type { Point, TokenView } from "../../wire";
-import { centre, hexPath } from "../hexes";
+import { centre, hexPath, keyOf } from "../hexes";
 import { inMotion, staged } from "../playback";
 import { at, Pin } from "./marks";
 
@@ -47,6 +47,7 @@ const BADGES = new Map<string, LucideIcon>([
   ["cowed", Frown],
 ]);
 const LONGEST_NAME = 18;
+const LONGEST_CROWDED_NAME = 6;
 const RING = 2 * Math.PI * 45;
 const ROUGHLY = { unhurt: 1, hurt: 2 / 3, "badly hurt": 1 / 3, down: 0 };
 
@@ -54,6 +55,7 @@ export const spoken = (condition: string) => condition.replaceAll("_", " ");
 
 export function TokenLayer() {
   const { tokens, clock, objects } = staged.value;
+  const taken = new Set(Object.values(tokens).map((token) => keyOf(token.at)));
   const motion = inMotion.value;
   const flying = lookUp(tokens, motion?.id);
   const thrown = lookUp(objects, motion?.id);
@@ -72,7 +74,15 @@ export function TokenLayer() {
       {Object.values(tokens).map(
         (token) =>
           token !== flying &&
-          (!route.value || controls(token)) && <Name key={token.id} token={token} />,
+          (!route.value || controls(token)) && (
+            <Name
+              key={token.id}
+              token={token}
+              isCrowded={[-1, 1].some((step) =>
+                taken.has(keyOf([token.at[0] + step, token.at[1]])),
+              )}
+            />
+          ),
       )}
       {motion && flying && (
         <Face token={flying} point={motion.at} spin={motion.spin} ghost={motion.ghost} />
@@ -123,12 +133,19 @@ function Token(props: { token: TokenView; isActing: boolean; isActor: boolean; i
   );
 }
 
-function Name({ token: { name, at, altitude } }: { token: TokenView }) {
+function Name({
+  token: { name, at, altitude },
+  isCrowded,
+}: {
+  token: TokenView;
+  isCrowded: boolean;
+}) {
+  const longest = isCrowded ? LONGEST_CROWDED_NAME : LONGEST_NAME;
   const [x, y] = centre(at);
   return (
     <Pin point={[x, y + 0.5]}>
       <text class="name" y={9}>
-        {name.length > LONGEST_NAME ? `${name.slice(0, LONGEST_NAME - 1)}…` : name}
+        {name.length > longest ? `${name.slice(0, longest - 1)}…` : name}
         {altitude > 0 && <tspan class="altitude"> ▲{+altitude.toFixed(1)}</tspan>}
       </text>
     </Pin>

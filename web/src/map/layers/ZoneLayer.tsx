@@ -24,7 +24,8 @@ export function ZoneLayer() {
   return (
     <g>
       <Zone hexes={threatened} kind="threat" />
-      <Zone hexes={aim?.area ?? []} kind="area" />
+      <Zone hexes={aim?.area ?? staged.value.waiting?.area ?? []} kind="area" />
+      <Zone hexes={nextPick.value?.among ?? []} kind="open" />
       {walls.map(({ id, from, to }) => (
         <path key={id} class="force-wall" d={polyline([from, to])} />
       ))}

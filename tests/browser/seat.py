@@ -72,6 +72,9 @@ class Seat:
             self.button("More").last.click()
         offer.click(force=True)
 
+    def undo(self):
+        self.page.get_by_role("navigation").get_by_role("button", name="Undo").click()
+
     def select(self, label, starting):
         field = self.page.get_by_label(label, exact=True)
         option = field.locator("option", has_text=re.compile(f"^{re.escape(starting)}")).first

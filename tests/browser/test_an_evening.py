@@ -23,7 +23,7 @@ def punch_until_it_flies(gm, player):
         expect(gm.card("Knockback").or_(gm.now.filter(has_not_text="Anvil"))).to_be_visible()
         if gm.card("Knockback").is_visible():
             return
-        gm.button("Undo").click()
+        gm.undo()
         expect(player.now).to_contain_text("Anvil")
         player.sees("thug_1", THUG)
     raise AssertionError("Sixty punches knocked nobody into the lamp post.")
@@ -74,7 +74,7 @@ def test_an_evening(own_server, visit):
     expect(ben.page.get_by_text("Will they abort?")).to_be_visible()
     gm.card("Prompt").get_by_role("button", name="Abort to Dodge").click()
     expect(ben.log).to_contain_text("Anvil aborts to a Dodge")
-    gm.button("Undo").click()
+    gm.undo()
     expect(gm.now).to_contain_text("Tumbler Jack")
     expect(ana.token("anvil")).to_have_accessible_name("Anvil, unhurt")
     gm.button("End Phase").click()
@@ -126,7 +126,7 @@ def test_an_evening(own_server, visit):
     gm.drag("thug_2", (0, 0))
     gm.button("Throw").click()
     ben.sees("thug_2", (0, 0))
-    gm.button("Undo").click()
+    gm.undo()
     ben.sees("thug_2", (-3, 0))
     gm.button("Redo").click()
     ben.sees("thug_2", (0, 0))

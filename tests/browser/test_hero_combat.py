@@ -94,7 +94,7 @@ def test_a_move_through_is_one_gesture_and_a_haymaker_lands_later(sit):
         "boss: Haymaker in 1"
     )
     gm.button("Let it land").click()
-    ana.button("Abort to Dodge").first.click()
+    ana.card("Prompt").get_by_role("button", name="Abort to Dodge").click()
     expect(ana.log).to_contain_text(re.compile("hero aborts to a Dodge.*boss (hits|misses) hero"))
 
 

@@ -88,7 +88,7 @@ def test_a_ruling_survives_a_restart_and_one_undo_restores_the_wall(sit, own_ser
     ana.button("Replay").click()
     ana.has_seen(".burst")
 
-    gm.button("Undo").click()
+    gm.undo()
     ana.sees("foe", (0, 0))
     expect(gm.card("Details")).not_to_contain_text("holed")
     expect(ruling).to_be_hidden()

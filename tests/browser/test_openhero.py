@@ -51,7 +51,7 @@ def test_a_snipe_a_fling_into_a_wall_and_a_knockout(sit):
     ana.has_seen(".burst")
     expect(ana.log).to_contain_text("foe slams into the vault.")
 
-    gm.button("Undo").click()
+    gm.undo()
     ana.sees("foe", (1, 0))
     gm.button("Redo").click()
     ana.sees("foe", (4, 0))

@@ -47,7 +47,7 @@ export interface Appraisal {
 
 export interface Arc {
   label: string;
-  degrees: number;
+  ends: string | null;
 }
 
 export interface AreaSize {

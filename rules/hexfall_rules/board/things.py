@@ -147,7 +147,7 @@ class MapObject(Value, frozen=True):
 
     def __post_init__(self) -> None:
         if self.full_body > LARGEST:
-            raise ValueError(f"its BODY is more than {LARGEST}")
+            raise ValueError(f'its "body" is more than {LARGEST}')
 
     @property
     def hexes(self) -> tuple[Hex, ...]:

@@ -14,7 +14,7 @@ from hexfall_rules.play.views import Arc
 Side = Literal["front", "flank", "rear"]
 
 UNAWARE = 4
-ARCS = (Arc("front", Options().front_arc), Arc("flank", Options().rear_arc), Arc("rear", 180))
+ARCS = (Arc("front", "front_arc"), Arc("flank", "rear_arc"), Arc("rear", None))
 
 
 def side_of(target: Character, attacker: Character, options: Options) -> Side:

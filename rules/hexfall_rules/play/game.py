@@ -49,7 +49,7 @@ class About(Value, frozen=True):
     archetypes: dict[str, dict[str, Any]]
     """The same, for anyone to start a character from."""
     limits: tuple[Field, ...]
-    """The point limits that a GM can set. 0 is none."""
+    """The limits on sheets that a GM can set. 0 is none."""
     house_rules: tuple[Field, ...]
     presets: dict[str, dict[str, Any]]
     """Whole sets of house rules, by name."""

@@ -17,10 +17,11 @@ class TokenView(Piece, frozen=True, kw_only=True):
 
 
 class Arc(Value, frozen=True):
-    """To either side of a token's facing, from the arc before it up to so many degrees."""
+    """To either side of a token's facing, from where the arc before it ends."""
 
     label: str
-    degrees: int
+    ends: str | None
+    """The house rule that gives its edge, in degrees. The last arc has none."""
 
 
 class ClockView(Value, frozen=True, kw_only=True):

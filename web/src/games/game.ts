@@ -1,4 +1,5 @@
 /** What the page needs from a game. The rest of the page has no branch on which is being played. */
+import type { LucideIcon } from "lucide-preact";
 import type { ComponentType } from "preact";
 import type { ClockView, TokenView } from "../wire";
 
@@ -21,7 +22,7 @@ export interface EditorProps {
 }
 
 export interface GamePage {
-  /** `mine` is the character whose Phases to mark. */
+  /** `mine` is the character whose turns to mark. */
   Clock: ComponentType<{ clock: ClockView; mine?: TokenView }>;
   Sheet: ComponentType<{ token: TokenView }>;
   Editor: ComponentType<EditorProps>;
@@ -30,6 +31,10 @@ export interface GamePage {
   figures(token: TokenView): string;
   /** The conditions that follow from the vitals, and so cannot be switched. */
   verdicts: string[];
+  /** The conditions that are drawn on a token. */
+  badges: Record<string, LucideIcon>;
+  /** The parts of an attack that "Again" repeats, besides its weapon and its target. */
+  repeated: string[];
   /** The character files that it can import. */
   files: { accept: string; from: string };
   dice: { usual: string; kinds: Record<string, string> };

@@ -18,10 +18,7 @@ export function Lobby({ hostKey, lobby }: { hostKey: string; lobby: wire.Lobby }
       complain,
     );
 
-  const presets = [
-    ...new Set(lobby.encounters.flatMap(({ picture }) => Object.keys(picture.game.presets))),
-  ];
-  const [preset, setPreset] = useState(presets[0] ?? "");
+  const games = Map.groupBy(lobby.encounters, ({ picture }) => picture.game.title);
 
   function open(table: string) {
     const known = remembered.seats.find((seat) => seat.table === table && seat.seat === null);
@@ -50,38 +47,53 @@ export function Lobby({ hostKey, lobby }: { hostKey: string; lobby: wire.Lobby }
       <section>
         <h1>Start a fight</h1>
         <p>Pick an encounter. You will be its GM, and can invite your players from the table.</p>
-        <div class="row" role="group" aria-label="House rules">
-          <span>House rules</span>
-          {presets.map((name) => (
-            <Chip key={name} on={name === preset} onClick={() => setPreset(name)}>
-              {name}
-            </Chip>
-          ))}
-          <small>You can change any of them later.</small>
-        </div>
-        <div class="encounters">
-          {lobby.encounters.map(({ id, description, picture }) => (
-            <button
-              key={id}
-              onClick={() =>
-                enter("tables", {
-                  encounter: id,
-                  preset: preset in picture.game.presets ? preset : null,
-                })
-              }
-            >
-              <Thumbnail table={picture} />
-              <strong>{picture.title}</strong>
-              <span>{description}</span>
-              <small>{picture.game.title}</small>
-            </button>
-          ))}
-        </div>
+        {[...games].map(([title, encounters]) => (
+          <Shelf
+            key={title}
+            title={title}
+            encounters={encounters}
+            onPick={(choice) => enter("tables", choice)}
+          />
+        ))}
         <FileButton accept=".json" onFiles={([file]) => enter("tables/from-file", file!)}>
           <FolderOpen /> Or open a scenario file
         </FileButton>
       </section>
     </Frame>
+  );
+}
+
+interface ShelfProps {
+  title: string;
+  encounters: wire.Lobby["encounters"];
+  onPick: (choice: { encounter: string; preset: string | null }) => void;
+}
+
+/** One game's encounters, under its own sets of house rules. */
+function Shelf({ title, encounters, onPick }: ShelfProps) {
+  const presets = Object.keys(encounters[0]!.picture.game.presets);
+  const [preset, setPreset] = useState(presets[0] ?? null);
+  return (
+    <>
+      <div class="row" role="group" aria-label={`House rules for ${title}`}>
+        <h2 class="grow">{title}</h2>
+        <small>House rules, which you can change later</small>
+        {presets.map((name) => (
+          <Chip key={name} on={name === preset} onClick={() => setPreset(name)}>
+            {name}
+          </Chip>
+        ))}
+      </div>
+      <div class="encounters">
+        {encounters.map(({ id, description, picture }) => (
+          <button key={id} onClick={() => onPick({ encounter: id, preset })}>
+            <Thumbnail table={picture} />
+            <strong>{picture.title}</strong>
+            <span>{description}</span>
+          </button>
+        ))}
+      </div>
+    </>
   );
 }
 

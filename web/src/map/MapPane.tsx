@@ -10,7 +10,7 @@ import { mayPan, pointer } from "./gestures";
 import { centre } from "./hexes";
 import { AimLayer, FanLayer } from "./layers/AimLayer";
 import { EffectsLayer } from "./layers/EffectsLayer";
-import { FacingLayer } from "./layers/FacingLayer";
+import { FacingHandle, FacingLayer } from "./layers/FacingLayer";
 import { PickLayer } from "./layers/PickLayer";
 import { ReachLayer, RouteLayer } from "./layers/MoveLayer";
 import { ThrowLayer } from "./layers/ThrowLayer";
@@ -86,6 +86,7 @@ export function MapPane() {
           <PickLayer />
           <FacingLayer />
           <TokenLayer />
+          <FacingHandle />
           <RouteLayer />
           <AimLayer />
           <ThrowLayer />

@@ -39,7 +39,7 @@ export function AimCard() {
         {pinned.value && <Tuning aim={aim} />}
       </div>
       {whyNoAttack.value && <p class="problem">{whyNoAttack.value}</p>}
-      {pinned.value ? <Confirm /> : <p class="hint">Click to take aim, or to choose a maneuver.</p>}
+      {pinned.value ? <Confirm /> : <p class="hint">Click to take aim, and to see more choices.</p>}
     </MapCard>
   );
 }

@@ -54,7 +54,7 @@ export function SettingsDialog({ onClose }: { onClose: () => void }) {
           ))}
           <h3>Change the map, and bring the players along</h3>
           <ChangeMap onDone={onClose} />
-          <h3>Point limits, flagged on sheets (0 for none)</h3>
+          <h3>Limits, flagged on sheets (0 for none)</h3>
           <Fields
             fields={game.limits}
             values={limits}

@@ -1,5 +1,6 @@
 /** Pointing at a target: which attack, the server's preview of it, and the attack itself. */
 import { batch, computed, effect, signal } from "@preact/signals";
+import { game } from "../games";
 import type { Values } from "../parts/Fields";
 import type { Aim, Hex, Offer, Point } from "../wire";
 import { ask, type Command, following, isGm, send, table } from "./connection";
@@ -129,8 +130,9 @@ async function launch(command: Command): Promise<void> {
     hovered.value = null;
   });
   if (!(await send(command))) return;
-  const { by, target, maneuver, location, shots } = command;
-  const again = { do: "attack", by, target, with: command.with, maneuver, location, shots };
+  const { by, target } = command;
+  const kept = game.value.repeated.map((key) => [key, command[key]] as const);
+  const again = { do: "attack", by, target, with: command.with, ...Object.fromEntries(kept) };
   lastAttacks.value = [again, ...lastAttacks.value.filter((last) => last.by !== by)];
 }
 

@@ -22,6 +22,7 @@ from hexfall_rules.hero5.state import Character
 from hexfall_rules.play import throws
 from hexfall_rules.play.commands import Measure
 from hexfall_rules.play.events import Refusal, Walked
+from hexfall_rules.play.showing import cover_givers, percent
 from hexfall_rules.play.targets import Bearing, bearing
 from hexfall_rules.play.views import Aim, Fan, Pick, Term
 
@@ -35,13 +36,6 @@ PICKS = {
     "throw": Pick("to", "Click where they should land.", "hex"),
     "by": Pick("to", "Click where the run should end.", "hex"),
 }
-
-
-def percent(chance: float) -> str:
-    """Never 0% or 100% for what is merely unlikely or likely."""
-    if 1e-12 < chance < 0.005:
-        return "<1%"
-    return ">99%" if 0.995 <= chance < 1 - 1e-12 else f"{chance:.0%}"
 
 
 def measure(scene: HeroScene, query: Measure) -> dict[str, int | None]:
@@ -126,9 +120,7 @@ def _run(scene: HeroScene, attack: Attacking, maneuver: Maneuver) -> None:
 
 
 def _in_the_way(scene: HeroScene, line: Bearing[Character]) -> Iterator[Term]:
-    for key, share in line.sight.givers.items():
-        thing = scene.thing(key)
-        yield Term(called(thing) if thing else key, f"{share}%")
+    yield from cover_givers(scene, line.sight)
     for barrier in line.sight.barriers:
         yield Term(called(barrier.wall), f"barrier, −{barrier.toughness} damage")
 

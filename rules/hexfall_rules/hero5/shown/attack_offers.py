@@ -14,9 +14,10 @@ from hexfall_rules.hero5.fight import HeroScene
 from hexfall_rules.hero5.locations import PLACES
 from hexfall_rules.hero5.maneuvers import DEFENSES, STANDARD, Maneuver
 from hexfall_rules.hero5.powers import Power
-from hexfall_rules.hero5.shown.buttons import ready_to_send, terms_of
+from hexfall_rules.hero5.shown.buttons import terms_of
 from hexfall_rules.hero5.shown.travel import modes_of
 from hexfall_rules.hero5.state import Character
+from hexfall_rules.play.showing import ready_to_send
 from hexfall_rules.play.views import Choice, Field, Offer
 
 ATTACKS_IN_VIEW = 4

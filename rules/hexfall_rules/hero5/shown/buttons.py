@@ -3,28 +3,20 @@
 from collections.abc import Callable
 from typing import Any
 
-import msgspec
-
 from hexfall_rules.hero5 import cv
 from hexfall_rules.hero5.clock.phase import half_move
 from hexfall_rules.hero5.fight import HeroScene
 from hexfall_rules.hero5.maneuvers import Maneuver
 from hexfall_rules.hero5.moving.ways import mover_for, usual_mode
 from hexfall_rules.hero5.options import Options
-from hexfall_rules.hero5.shown.travel import FARTHEST_SHADED
 from hexfall_rules.hero5.state import Character
 from hexfall_rules.play.commands import Command
+from hexfall_rules.play.showing import FARTHEST_SHADED, ready_to_send
 from hexfall_rules.play.views import Field, Offer, Pick
 
 MODIFIER = Field("modifier", "Modifier", 0)
 
 Rule = Callable[[HeroScene, Any], object]
-
-
-def ready_to_send(command: Command) -> dict[str, Any]:
-    """Without the fields that are empty, for the sender to fill in or leave."""
-    written: dict[str, Any] = msgspec.to_builtins(command)
-    return {key: value for key, value in written.items() if value or value is False}
 
 
 def button(

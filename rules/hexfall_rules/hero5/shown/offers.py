@@ -12,10 +12,11 @@ from hexfall_rules.hero5.maneuvers import Maneuver
 from hexfall_rules.hero5.moving import moves
 from hexfall_rules.hero5.powers import ForceWall, OtherPower, Switch
 from hexfall_rules.hero5.shown import attack_offers, travel
-from hexfall_rules.hero5.shown.buttons import MODIFIER, button, dive_to, ready_to_send, terms_of
+from hexfall_rules.hero5.shown.buttons import MODIFIER, button, dive_to, terms_of
 from hexfall_rules.hero5.state import Character
 from hexfall_rules.play.commands import Offers
 from hexfall_rules.play.reading import read
+from hexfall_rules.play.showing import ready_to_send
 from hexfall_rules.play.views import Choice, Choices, Field, Offer, Pick
 
 LEVEL_USES = {"ocv": "OCV", "dcv": "DCV", "ecv": "ECV", "dc": "Damage Classes (2 each)"}

@@ -2,20 +2,16 @@
 
 from msgspec.structs import replace
 
-from hexfall_rules.board.cover import figure_of, look
 from hexfall_rules.board.flight import Collision
 from hexfall_rules.hero5.attacks import impacts
 from hexfall_rules.hero5.clock.phase import halves_left
 from hexfall_rules.hero5.commands import PlanMove
 from hexfall_rules.hero5.fight import HeroScene, Hurl
 from hexfall_rules.hero5.moving import moves
-from hexfall_rules.hero5.state import Character
 from hexfall_rules.play import throws
 from hexfall_rules.play.commands import Trace
-from hexfall_rules.play.targets import bearing
-from hexfall_rules.play.views import Outlook, Route, Traced
-
-NEAREST_FOES = 8
+from hexfall_rules.play.showing import outlooks
+from hexfall_rules.play.views import Route, Traced
 
 
 def route(scene: HeroScene, query: PlanMove) -> Route:
@@ -29,20 +25,8 @@ def route(scene: HeroScene, query: PlanMove) -> Route:
         notes.append(f"{moves.end_due(before, moved, options)} END")
     notes += [f'drops {height:g}" for {impacts.fall_dice(height)}' for height in trip.drops]
     there = replace(character.without("prone"), at=query.to, altitude=trip.altitude)
-    outlooks = _foes(scene, there)
-    return Route(trip.path.hexes, trip.inches, trip.altitude, " · ".join(notes), why_not, outlooks)
-
-
-def _foes(scene: HeroScene, viewer: Character) -> tuple[Outlook, ...]:
-    board = scene.board
-    foes = [foe for foe in scene.tokens.values() if foe.side != viewer.side and foe.conscious]
-    foes.sort(key=lambda foe: foe.at.steps_to(viewer.at))
-    outlooks = []
-    for foe in foes[:NEAREST_FOES]:
-        line = bearing(board, viewer, foe)
-        own_cover = look(board, foe.figure, figure_of(board, viewer.figure)).cover
-        outlooks.append(Outlook(foe.id, line.range, line.sight.cover, own_cover))
-    return tuple(outlooks)
+    foes = outlooks(scene, there)
+    return Route(trip.path.hexes, trip.inches, trip.altitude, " · ".join(notes), why_not, foes)
 
 
 def trace(scene: HeroScene, query: Trace) -> Traced:

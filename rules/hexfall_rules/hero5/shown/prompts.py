@@ -23,12 +23,13 @@ from hexfall_rules.hero5.fight import (
 )
 from hexfall_rules.hero5.maneuvers import Maneuver
 from hexfall_rules.hero5.powers import ForceField
-from hexfall_rules.hero5.shown.buttons import MODIFIER, dive_to, ready_to_send, terms_of
+from hexfall_rules.hero5.shown.buttons import MODIFIER, dive_to, terms_of
 from hexfall_rules.hero5.state import Character
 from hexfall_rules.play.dice import Dice
 from hexfall_rules.play.events import Refusal
 from hexfall_rules.play.fight import Throw
 from hexfall_rules.play.knowledge import Knowledge
+from hexfall_rules.play.showing import ready_to_send
 from hexfall_rules.play.views import Offer, Pick, Waiting
 
 FLOORS = {

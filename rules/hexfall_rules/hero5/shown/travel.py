@@ -9,10 +9,9 @@ from hexfall_rules.hero5.fight import HeroScene
 from hexfall_rules.hero5.moving import moves
 from hexfall_rules.hero5.moving.ways import mover_for, usual_mode
 from hexfall_rules.hero5.state import Character
+from hexfall_rules.play.showing import FARTHEST_SHADED
 from hexfall_rules.play.views import Field, Travel
 
-# Shading further than this would fill any screen, and only slow the answer.
-FARTHEST_SHADED = 40
 PACE = (
     Field("noncombat", "Noncombat speed (OCV 0, half DCV)", False),
     Field("push", "Push (points)", 0, least=0),

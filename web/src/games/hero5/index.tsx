@@ -1,3 +1,19 @@
+import {
+  CircleAlert,
+  EyeClosed,
+  Frown,
+  Ghost,
+  Hand,
+  HeartCrack,
+  Hourglass,
+  Link,
+  Moon,
+  Shield,
+  ShieldPlus,
+  Skull,
+  Star,
+  Wind,
+} from "lucide-preact";
 import type { ClockView, HeroClock, HeroToken, TokenView } from "../../wire";
 import type { GamePage } from "../game";
 import { Editor } from "./Editor";
@@ -46,6 +62,26 @@ export const hero5: GamePage = {
   },
   figures: ({ sheet, ocv, dcv }: HeroToken) => (sheet ? `OCV ${ocv} · DCV ${dcv}` : ""),
   verdicts: ["knocked_out", "dying", "dead"],
+  badges: {
+    stunned: Star,
+    knocked_out: Moon,
+    dying: HeartCrack,
+    dead: Skull,
+    dodging: Wind,
+    bracing: Shield,
+    holding: Hourglass,
+    blocking: Shield,
+    grabbed: Hand,
+    entangled: Link,
+    blind: EyeClosed,
+    surprised: CircleAlert,
+    force_field: ShieldPlus,
+    invisible: Ghost,
+    desolid: Ghost,
+    awed: Frown,
+    cowed: Frown,
+  },
+  repeated: ["maneuver", "location", "shots"],
   files: { accept: ".hdc,.json", from: "Hero Designer or Hexfall" },
   dice: { usual: "3d6", kinds: { normal: "Normal damage", killing: "Killing damage" } },
 };

@@ -1,3 +1,18 @@
+import {
+  BatteryLow,
+  Biohazard,
+  Brain,
+  CircleAlert,
+  EyeClosed,
+  Ghost,
+  Hand,
+  HeartCrack,
+  Link,
+  LocateFixed,
+  Moon,
+  Skull,
+  Star,
+} from "lucide-preact";
 import type { OpenToken } from "../../wire";
 import type { GamePage } from "../game";
 import { Editor } from "./Editor";
@@ -18,6 +33,22 @@ export const openhero: GamePage = {
   },
   figures: ({ sheet }: OpenToken) => (sheet ? `AC ${sheet.ac} · BLOCK ${sheet.block}` : ""),
   verdicts: ["fatigued", "incapacitated", "dying"],
+  badges: {
+    fatigued: BatteryLow,
+    incapacitated: Star,
+    unconscious: Moon,
+    dying: HeartCrack,
+    dead: Skull,
+    grappled: Hand,
+    pinned: Link,
+    poisoned: Biohazard,
+    controlled: Brain,
+    blind: EyeClosed,
+    oblivious: CircleAlert,
+    invisible: Ghost,
+    located: LocateFixed,
+  },
+  repeated: ["special", "called", "fling"],
   files: { accept: ".json", from: "Hexfall" },
   dice: { usual: "1d20", kinds: {} },
 };

@@ -1,7 +1,7 @@
 import { aimed, hovered, pinned } from "../../table/aiming";
 import { actor, inspected, lookUp, standstill } from "../../table/focus";
 import { drag } from "../../table/moving";
-import type { Arc, Point } from "../../wire";
+import type { Point, TokenView } from "../../wire";
 import { turning } from "../gestures";
 import { centre, polyline } from "../hexes";
 import { inMotion, staged } from "../playback";
@@ -10,40 +10,54 @@ import { Handle, Pin, toward } from "./marks";
 const ARC_HEXES = 1.45;
 const SIXTH = Math.PI / 3;
 
+const facingOf = ({ id, facing }: TokenView) =>
+  ((id === actor.value?.id ? turning.value : null) ?? facing) * SIXTH;
+
 /** Which way everyone faces, in a game where that matters, and the arcs of whoever is looked at. */
 export function FacingLayer() {
-  const { game, tokens } = staged.value;
+  const { game, tokens, options } = staged.value;
   if (!game.arcs.length) return null;
   const pointedAt = (pinned.value ?? hovered.value)?.target;
   const focus =
     lookUp(tokens, turning.value === null ? String(pointedAt) : null) ??
     lookUp(tokens, actor.value?.id ?? inspected.value);
-  const facingOf = (id: string) =>
-    ((id === actor.value?.id ? turning.value : null) ?? tokens[id]!.facing) * SIXTH;
-  const own = lookUp(tokens, actor.value?.id);
+  const arcs = game.arcs.map(({ label, ends }) => ({
+    label,
+    degrees: ends ? Number(options[ends]) : 180,
+  }));
   return (
     <g class="facing">
       {focus && !drag.value && (
         <Arcs
-          arcs={game.arcs}
+          arcs={arcs}
           at={centre(focus.at)}
-          facing={facingOf(focus.id)}
-          isNamed={focus !== own || turning.value !== null}
+          facing={facingOf(focus)}
+          isNamed={focus.id !== actor.value?.id || turning.value !== null}
         />
       )}
       {Object.values(tokens)
         .filter(({ id }) => id !== inMotion.value?.id)
-        .map(({ id, at }) => {
+        .map((token) => {
+          const [middle, facing] = [centre(token.at), facingOf(token)];
           const corners = [
-            toward(centre(at), facingOf(id) - 0.45, 0.46),
-            toward(centre(at), facingOf(id), 0.72),
-            toward(centre(at), facingOf(id) + 0.45, 0.46),
+            toward(middle, facing - 0.45, 0.46),
+            toward(middle, facing, 0.72),
+            toward(middle, facing + 0.45, 0.46),
           ];
-          return <path key={id} class="nose" d={`${polyline(corners)}Z`} />;
+          return <path key={token.id} class="nose" d={`${polyline(corners)}Z`} />;
         })}
-      {own && !aimed.value && !drag.value && !standstill.value && (
-        <Handle kind="face" from={centre(own.at)} angle={facingOf(own.id)} hexes={1.15} />
-      )}
+    </g>
+  );
+}
+
+/** It is drawn above the tokens, because it usually lies over a neighbour. */
+export function FacingHandle() {
+  const { game, tokens } = staged.value;
+  const own = lookUp(tokens, actor.value?.id);
+  if (!game.arcs.length || !own || aimed.value || drag.value || standstill.value) return null;
+  return (
+    <g class="facing">
+      <Handle kind="face" from={centre(own.at)} angle={facingOf(own)} hexes={0.62} />
     </g>
   );
 }
@@ -54,7 +68,7 @@ function Arcs({
   facing,
   isNamed,
 }: {
-  arcs: Arc[];
+  arcs: { label: string; degrees: number }[];
   at: Point;
   facing: number;
   isNamed: boolean;

@@ -1,21 +1,4 @@
-import {
-  CircleAlert,
-  EyeClosed,
-  EyeOff,
-  Frown,
-  Ghost,
-  Hand,
-  Hourglass,
-  Link,
-  ShieldPlus,
-  HeartCrack,
-  type LucideIcon,
-  Moon,
-  Shield,
-  Skull,
-  Star,
-  Wind,
-} from "lucide-preact";
+import { EyeOff } from "lucide-preact";
 import { game } from "../../games";
 import { colourOf, iconOf, initials, pictureAt } from "../../parts/Emblem";
 import { actorId, controls, lookUp } from "../../table/focus";
@@ -25,27 +8,6 @@ import { centre, hexPath, keyOf } from "../hexes";
 import { inMotion, staged } from "../playback";
 import { at, Pin } from "./marks";
 
-const BADGES = new Map<string, LucideIcon>([
-  ["stunned", Star],
-  ["knocked_out", Moon],
-  ["unconscious", Moon],
-  ["dying", HeartCrack],
-  ["dead", Skull],
-  ["dodging", Wind],
-  ["bracing", Shield],
-  ["hidden", EyeOff],
-  ["holding", Hourglass],
-  ["blocking", Shield],
-  ["grabbed", Hand],
-  ["entangled", Link],
-  ["blind", EyeClosed],
-  ["surprised", CircleAlert],
-  ["force_field", ShieldPlus],
-  ["invisible", Ghost],
-  ["desolid", Ghost],
-  ["awed", Frown],
-  ["cowed", Frown],
-]);
 const LONGEST_NAME = 18;
 const LONGEST_CROWDED_NAME = 6;
 const RING = 2 * Math.PI * 45;
@@ -101,7 +63,8 @@ function Token(props: { token: TokenView; isActing: boolean; isActor: boolean; i
   const { token, isActing, isActor, isAway } = props;
   const [x, y] = centre(token.at);
   const states = [...(token.hidden ? ["hidden"] : []), ...token.conditions];
-  const badges = states.flatMap((state) => BADGES.get(state) ?? []);
+  const icons = { ...game.value.badges, hidden: EyeOff };
+  const badges = states.flatMap((state) => lookUp(icons, state) ?? []);
   const classes = { token: true, mine: controls(token), hidden: token.hidden, away: isAway };
   return (
     <g

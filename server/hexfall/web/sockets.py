@@ -12,11 +12,11 @@ from socketio.exceptions import ConnectionRefusedError
 from hexfall.live import LiveTable, refused
 from hexfall.store.store import Store
 from hexfall.table.views import Snapshot, Update
-from hexfall.web.rates import Rates
+from hexfall.web.rates import SECONDS, Rates
 from hexfall.web.runtime import ASYNC_MODE
 
 LARGEST_MESSAGE = 500_000
-PLAYER_RATE, GM_RATE = 300, 5000
+PLAYER_RATE, GM_RATE = 3000, 50_000
 _UNREADABLE = object()
 
 
@@ -97,8 +97,11 @@ class Hall:
             return refused("That command is not JSON, is nested too deeply, or has a vast number.")
         table, seat = self._sitting[sid]
         if not self._rates.allows((table, seat), most := PLAYER_RATE if seat else GM_RATE):
-            return refused(f"That is too fast: a seat may send {most} commands a second.")
-        return table.command(seat, written)
+            answer = refused(f"That is too fast: a seat may send {most} commands in {SECONDS} s.")
+        else:
+            answer = table.command(seat, written)
+        self._io.sleep(0)  # a socket that always has more to read would hold up every other
+        return answer
 
     def _resync(self, *_: object) -> None:
         table, seat = self._sitting[_sid()]

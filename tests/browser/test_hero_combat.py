@@ -98,6 +98,20 @@ def test_a_move_through_is_one_gesture_and_a_haymaker_lands_later(sit):
     expect(ana.log).to_contain_text(re.compile("hero aborts to a Dodge.*boss (hits|misses) hero"))
 
 
+def test_an_abort_to_something_else_waits_for_the_gm_to_give_it_effect(sit):
+    gm, ana = fight(sit)
+    ana.choose("Hold")
+    expect(gm.now).to_contain_text("boss")
+    gm.attack("hero", using="Punch")
+    ana.button("Keep holding").click()
+    ana.button("Abort to something else").click()
+    expect(gm.card("Prompt")).to_contain_text("while the GM rules")
+    gm.drag("hero", (-3, 0))
+    ana.sees("hero", (-3, 0))
+    gm.button("Roll it").click()
+    expect(ana.log).to_contain_text("boss's attack is no longer possible.")
+
+
 def test_a_grab_leads_to_a_throw(sit):
     gm, ana = sit(ARENA, "ana")
     use_real_dice(gm)

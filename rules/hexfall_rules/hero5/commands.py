@@ -53,6 +53,10 @@ class Defending(ByCharacter, frozen=True):
     modifier: Modifier = 0
 
 
+class Improvise(ByCharacter, Answer, frozen=True, tag="improvise"):
+    """An abort to whatever the GM allows."""
+
+
 class Defend(Defending, Action, frozen=True, tag="defend"):
     pass
 

@@ -50,13 +50,13 @@ class OfferFollowUp(Prompt, frozen=True, tag="follow_up"):
 
 
 class Floor(Prompt, frozen=True, tag="floor"):
-    """The fight stands still, so that held Phases can be used."""
+    """The fight stands still, so that held Phases can be used or the GM can rule."""
 
-    before: Literal["attack", "lapse", "haymaker"]
+    before: Literal["attack", "lapse", "haymaker", "improvised"]
 
     def lets_act(self, token: Token) -> bool:
         holds = isinstance(token, Character) and token.has("holding")
-        return holds and (self.before != "attack" or token.id == self.by)
+        return holds and (self.before in ("lapse", "haymaker") or token.id == self.by)
 
 
 class Strike(Task, frozen=True, tag="strike"):

@@ -63,6 +63,7 @@ class Hero5(Game[HeroFight, Character]):
         commands.Release: grabs.release,
         commands.Defend: defenses.defend,
         commands.Abort: defenses.abort,
+        commands.Improvise: defenses.improvise,
         commands.Hold: holding.hold,
         commands.Interrupt: holding.interrupt,
         commands.GoOn: holding.go_on,

@@ -59,6 +59,8 @@ def hold(scene: HeroScene, command: Hold) -> None:
 
 def floor(scene: HeroScene, task: Floor) -> bool:
     character = scene.tokens[task.by]
+    if task.before == "improvised":
+        return scene.prompts
     if task.before == "haymaker":
         return scene.prompts and bool(character.now.haymaker)
     if not character.has("holding"):

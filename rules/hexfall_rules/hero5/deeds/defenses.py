@@ -6,9 +6,9 @@ from hexfall_rules.board.hexes import Hex
 from hexfall_rules.hero5 import cv, endurance, health, telling
 from hexfall_rules.hero5.clock.holding import take_prompt
 from hexfall_rules.hero5.clock.phase import act, half_move, holds_time, require_awake, yield_turn
-from hexfall_rules.hero5.commands import Abort, Defend, Defending, Moving
+from hexfall_rules.hero5.commands import Abort, Defend, Defending, Improvise, Moving
 from hexfall_rules.hero5.deeds import switches
-from hexfall_rules.hero5.fight import EndPhase, HeroScene, OfferAbort, Reaction, Strike
+from hexfall_rules.hero5.fight import EndPhase, Floor, HeroScene, OfferAbort, Reaction, Strike
 from hexfall_rules.hero5.maneuvers import DEFENSES, STANDARD, Maneuver
 from hexfall_rules.hero5.moving import moves
 from hexfall_rules.hero5.powers import ForceField
@@ -69,7 +69,9 @@ def require_abort(scene: HeroScene, character: Character) -> None:
         scene.forbid(name, " has already acted in this Segment, and cannot abort in it.")
 
 
-def _pay_for_abort(scene: HeroScene, character_id: str, defense: Maneuver | ForceField) -> None:
+def _pay_for_abort(
+    scene: HeroScene, character_id: str, defense: Maneuver | ForceField | None
+) -> None:
     """With the held Phase, the present one, or else the next."""
     clock = scene.fight.clock
     health.spoil_haymaker(scene, character_id)
@@ -102,6 +104,17 @@ def abort(scene: HeroScene, command: Abort) -> None:
     if not take_prompt(scene, OfferAbort, command.by):
         require_nothing_waiting(scene)
     abort_to(scene, command)
+
+
+def improvise(scene: HeroScene, command: Improvise) -> None:
+    """The attack waits, so that the GM can give the deed its effect before the roll."""
+    character = scene.tokens[command.by]
+    if not take_prompt(scene, OfferAbort, command.by):
+        raise Refusal("There is no attack for ", character.named, " to abort against.")
+    require_abort(scene, character)
+    _pay_for_abort(scene, character.id, None)
+    scene.tell(character.named, " aborts to something of their own devising.")
+    scene.do_next(Floor(character.id, "improvised"))
 
 
 def offer_abort(scene: HeroScene, task: OfferAbort) -> bool:

@@ -8,7 +8,7 @@ from hexfall_rules.board.hexes import Hex
 from hexfall_rules.hero5.attacks import areas
 from hexfall_rules.hero5.attacks.declare import shots_of
 from hexfall_rules.hero5.clock.speed import phases_ahead
-from hexfall_rules.hero5.commands import Abort, FollowUp, GoOn, Interrupt
+from hexfall_rules.hero5.commands import Abort, FollowUp, GoOn, Improvise, Interrupt
 from hexfall_rules.hero5.deeds.defenses import useful_defenses
 from hexfall_rules.hero5.fight import (
     Floor,
@@ -36,6 +36,7 @@ FLOORS = {
     "attack": (" has interrupted, and acts first.", "Carry on"),
     "lapse": ("'s held Phase is about to lapse. Use it now, or let it go.", "Let it lapse"),
     "haymaker": ("'s Haymaker is about to land. Held Phases can be used now.", "Let it land"),
+    "improvised": (" has aborted. The attack waits while the GM rules on what they do.", "Roll it"),
 }
 
 
@@ -86,6 +87,8 @@ def _answers(scene: HeroScene, task: Prompt, character: Character) -> Iterator[O
             yield Offer("Take it", go_on, "keep the Phase")
             for defense in useful_defenses(character, task.against):
                 yield _abort(scene, character, defense)
+            cost = f"the GM rules · costs {_phase_lost(scene.fight, character)}"
+            yield Offer("Abort to something else", ready_to_send(Improvise(by)), cost)
         case OfferInterrupt():
             yield Offer("Keep holding", go_on)
             yield Offer("Interrupt", ready_to_send(Interrupt(by)), "a DEX contest, to act first")

@@ -103,11 +103,17 @@ class LiveTable:
         return answer["result"]
 
     def join(self, name: str, seat: str | None) -> str:
+        return str(self._reseat(lambda: seats.join(self.table, name, seat)).result)
+
+    def unseat(self, seat: str) -> None:
+        self._reseat(lambda: seats.unseat(self.table, seat))
+
+    def _reseat(self, change: Callable[[], Outcome]) -> Outcome:
         while True:
-            outcome = seats.join(self.table, name, seat)
+            outcome = change()
             try:
                 self._commit(outcome, receipt=None)
-                return str(outcome.result)
+                return outcome
             except Taken:
                 self._load()
 

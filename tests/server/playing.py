@@ -4,6 +4,7 @@ import copy
 import json
 import logging
 import queue
+import threading
 import uuid
 from functools import lru_cache
 
@@ -69,6 +70,8 @@ class Browser:
         self.io = _Client(
             reconnection=False, handle_sigint=False, engineio_logger=_QUIET, **options
         )
+        self.shown_out = threading.Event()
+        self.io.on("disconnect", lambda *_: self.shown_out.set())
         self.io.on("snapshot", self._snapshot)
         self.io.on("update", self._update)
         self.io.on("connect_error", lambda error: setattr(self, "refusal", error))

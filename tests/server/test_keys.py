@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 import requests
 
-from tests.server.playing import YARD, Refused, api, key_from, opens
+from tests.server.playing import PATIENCE, YARD, Refused, api, key_from, opens
 
 ELSEWHERE = "http://elsewhere.example"
 
@@ -44,6 +44,47 @@ def test_each_route_takes_only_its_own_kind_of_key(server, table):
         assert got == dict.fromkeys(keys, 403) | {allowed: 201}, path
         assert api(server, path, "guess", body).status_code == 401
         assert requests.post(f"{server.url}/api/{path}", json=body).status_code == 401
+
+
+@pytest.mark.parametrize("route", ["close-invitation", "renew-gm-link", "remove-player"])
+def test_only_the_gm_stops_a_link(server, table, route):
+    for key in (server.host_key, table.invitation, table.keys["ben"]):
+        assert api(server, route, key, {"seat": "ann"}).status_code == 403
+    assert all(opens(server, key).ok for key in (table.invitation, *table.keys.values()))
+
+
+@pytest.mark.parametrize(("seat", "route"), [("ann", "seat-link"), ("gm", "renew-gm-link")])
+def test_renewing_stops_one_seats_links_and_sockets(server, table, sit, connect, seat, route):
+    other = sit(YARD)
+    new = key_from(api(server, route, table.keys["gm"], {"seat": seat, "renew": True}))
+    assert getattr(table, seat).shown_out.wait(PATIENCE)
+    assert opens(server, table.keys[seat]).status_code == 401
+    connect(server, new).do("chat", text="Back again")
+    assert table.ben.lines[-1] == "Back again"
+    getattr(other, seat).do("chat", text="Undisturbed")
+    assert opens(server, other.keys[seat]).ok
+
+
+def test_a_closed_invitation_lets_nobody_else_in(server, table):
+    assert api(server, "close-invitation", table.keys["gm"]).ok
+    assert api(server, "join", table.invitation, {"name": "Cy"}).status_code == 401
+    assert all(opens(server, key).ok for key in table.keys.values())
+
+
+def test_a_removed_player_cannot_return_and_their_hero_is_free(server, table):
+    assert api(server, "remove-player", table.keys["gm"], {"seat": "ann"}).ok
+    assert table.ann.shown_out.wait(PATIENCE)
+    assert [opens(server, key).status_code for key in (table.keys["ann"], table.invitation)] == [
+        401,
+        401,
+    ]
+    assert table.ben.lines[-1] == "Ann leaves the table."
+    assert table.ben.state == table.snapshot_from_disk("ben")["state"]
+    invitation = key_from(api(server, "invitation", table.keys["gm"]))
+    assert [hero["name"] for hero in opens(server, invitation).json()["heroes"]] == ["Ace"]
+    again = api(server, "remove-player", table.keys["gm"], {"seat": "ann"})
+    assert again.json() == {"error": 'Nobody has the seat "ann".'}
+    assert opens(server, invitation).ok
 
 
 def test_only_the_host_sees_the_list_of_tables(server, table):

@@ -32,6 +32,11 @@ class Keys:
             connection.execute(keys.insert(), {"hash": _hashed(key), **access._asdict()})
         return key
 
+    def revoke(self, access: Access) -> None:
+        """Every key that opens this."""
+        with self._engine.begin() as connection:
+            connection.execute(keys.delete().filter_by(**access._asdict()))
+
     def find(self, key: object) -> Access | None:
         if not isinstance(key, str):
             return None

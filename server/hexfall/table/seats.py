@@ -31,6 +31,15 @@ def join(table: AnyTable, name: str, seat: str | None) -> Outcome:
     return Outcome(*record(table, seated, seat, events=(news,)), seat)
 
 
+def unseat(table: AnyTable, seat: str) -> Outcome:
+    """Their heroes stay as they are, free for the next to join."""
+    if seat not in table.seats:
+        raise Refusal(f'Nobody has the seat "{seat}".')
+    others = {key: other for key, other in table.seats.items() if key != seat}
+    news = Line((f"{table.seats[seat].name} leaves the table.",), "gm")
+    return Outcome(*record(table, replace(table, seats=others), None, events=(news,)), seat)
+
+
 def with_every_seat_taken(table: AnyTable) -> AnyTable:
     owners = (token.owner for token in table.fight.tokens.values())
     return replace(table, seats={owner: Seat(owner) for owner in owners if owner})

@@ -1,4 +1,4 @@
-"""The few things that happen before a seat is taken: making tables, links, and joining."""
+"""The few things that happen before a seat is taken: making tables, and joining."""
 
 from functools import partial
 from typing import Any, TypeVar
@@ -67,10 +67,6 @@ class Joining(Value, frozen=True):
     seat: Id | None = None
 
 
-class SeatLink(Value, frozen=True):
-    seat: Id
-
-
 def reply(value: Any, status: int = 200) -> Response:
     return Response(msgspec.json.encode(value), status, mimetype="application/json")
 
@@ -79,13 +75,17 @@ def key_holder(store: Store, *roles: Role) -> Access:
     """What the request's key opens, if it has one of these roles."""
     access = store.keys.find(request.authorization and request.authorization.token)
     if not access:
-        abort(401, "This link's key is not known here. Check that all of it was copied.")
+        abort(401, "This link's key is not known here. It was cut short, or the GM has stopped it.")
     if roles and access.role not in roles:
         abort(403, "This link does not allow that.")
     return access
 
 
-def _body(kind: type[V]) -> V:
+def new_key(store: Store, access: Access) -> Response:
+    return reply({"table": access.table_id, "key": store.keys.issue(access)}, 201)
+
+
+def body(kind: type[V]) -> V:
     request.max_content_length = 10_000
     try:
         return read(msgspec.json.decode(request.get_data()), kind, "That request")
@@ -107,9 +107,6 @@ def routes(store: Store, hall: Hall) -> Blueprint:
 
     holder = partial(key_holder, store)
 
-    def new_key(access: Access) -> Response:
-        return reply({"table": access.table_id, "key": store.keys.issue(access)}, 201)
-
     @api.get("/key")
     def what_it_opens() -> Response:
         access = holder()
@@ -127,24 +124,24 @@ def routes(store: Store, hall: Hall) -> Blueprint:
     @api.post("/tables")
     def make_table() -> Response:
         holder("host")
-        wanted = _body(NewTable)
+        wanted = body(NewTable)
         chosen = scenario.encounter(wanted.encounter)
         table = replace(chosen.table, title=wanted.title or chosen.table.title)
         table = with_preset(table, wanted.preset) if wanted.preset else table
-        return new_key(Access("gm", store.create(table)))
+        return new_key(store, Access("gm", store.create(table)))
 
     @api.post("/tables/from-file")
     def make_table_from_file() -> Response:
         holder("host")
         table = aside(scenario.read_scenario, request.stream.read(scenario.MOST_BYTES + 1)).table
-        return new_key(Access("gm", store.create(table)))
+        return new_key(store, Access("gm", store.create(table)))
 
     @api.post("/tables/<table_id>/gm-link")
     def gm_link(table_id: str) -> Response:
         holder("host")
         if not store.has(table_id):
             abort(404, "There is no such table.")
-        return new_key(Access("gm", table_id))
+        return new_key(store, Access("gm", table_id))
 
     @api.get("/encounters")
     def encounters() -> Response:
@@ -158,21 +155,10 @@ def routes(store: Store, hall: Hall) -> Blueprint:
         document = aside(scenario.document_of, request.stream.read(scenario.MOST_BYTES + 1))
         return reply(table.carry_out(None, {"do": "change_map", "to": document}))
 
-    @api.post("/invitation")
-    def invite() -> Response:
-        return new_key(Access("invitation", holder("gm").table_id))
-
-    @api.post("/seat-link")
-    def seat_link() -> Response:
-        table_id, seat = str(holder("gm").table_id), _body(SeatLink).seat
-        if seat not in hall.table(table_id).table.seats:
-            raise Refusal(f'Nobody has the seat "{seat}".')
-        return new_key(Access("player", table_id, seat))
-
     @api.post("/join")
     def join() -> Response:
-        table_id, joining = str(holder("invitation").table_id), _body(Joining)
+        table_id, joining = str(holder("invitation").table_id), body(Joining)
         seat = hall.table(table_id).join(joining.name, joining.seat)
-        return new_key(Access("player", table_id, seat))
+        return new_key(store, Access("player", table_id, seat))
 
     return api

@@ -72,6 +72,12 @@ class Hall:
         self._tables[table_id].catch_up()
         return self._tables[table_id]
 
+    def show_out(self, table_id: str, seat: str | None) -> None:
+        """Closes the socket of every browser in a seat."""
+        place = (self._tables.get(table_id), seat)
+        for sid in [sid for sid, sitting in self._sitting.items() if sitting == place]:
+            self._io.server.disconnect(sid)  # type: ignore[attr-defined]
+
     def _send(self, table_id: str, seats: list[str | None], message: Snapshot | Update) -> None:
         event = "update" if isinstance(message, Update) else "snapshot"
         rooms = [_room(table_id, seat) for seat in seats]

@@ -1,6 +1,6 @@
 import { ArrowRight, FolderOpen } from "lucide-preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import { call, linkTo, type NewKey, remembered } from "../api";
+import { call, linkTo, type NewKey } from "../api";
 import { boardExtent, paintBoard } from "../map/art/paint";
 import { centre } from "../map/hexes";
 import { Chip, FileButton } from "../parts/controls";
@@ -20,12 +20,6 @@ export function Lobby({ hostKey, lobby }: { hostKey: string; lobby: wire.Lobby }
 
   const games = Map.groupBy(lobby.encounters, ({ picture }) => picture.game.title);
 
-  function open(table: string) {
-    const known = remembered.seats.find((seat) => seat.table === table && seat.seat === null);
-    if (known) location.assign(linkTo(known.key));
-    else enter(`tables/${table}/gm-link`, {});
-  }
-
   return (
     <Frame>
       {lobby.tables.length > 0 && (
@@ -34,7 +28,7 @@ export function Lobby({ hostKey, lobby }: { hostKey: string; lobby: wire.Lobby }
           <ul class="listing">
             {lobby.tables.map(({ id, title, last_played }) => (
               <li key={id}>
-                <button onClick={() => open(id)}>
+                <button onClick={() => enter(`tables/${id}/gm-link`, {})}>
                   <strong>{title}</strong>
                   <span>Last played {when.format(last_played * 1000)}</span>
                   <ArrowRight />

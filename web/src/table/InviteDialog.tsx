@@ -6,21 +6,39 @@ import { seatKey, table } from "./connection";
 
 const isOnlyHere = /^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname);
 
-function useNewLink(route: string, body: object) {
-  const [link, setLink] = useState("");
-  const make = () =>
-    void call<NewKey>(seatKey.value, route, body).then(({ key }) => setLink(linkTo(key)), complain);
-  return [link, make] as const;
+const post = <T,>(route: string, body: object = {}) => call<T>(seatKey.value, route, body);
+
+function useNewLink(route: string) {
+  const [link, setLink] = useState<string | null>(null);
+  const make = (body?: object) =>
+    void post<NewKey>(route, body).then(({ key }) => setLink(linkTo(key)), complain);
+  return { link, make, forget: () => setLink("") };
+}
+
+function renewOwnLink() {
+  if (confirm("Stop every GM's link to this table? This browser gets the new one."))
+    void post<NewKey>("renew-gm-link").then(({ key }) => location.replace(linkTo(key)), complain);
 }
 
 export function InviteDialog({ onClose }: { onClose: () => void }) {
-  const [invitation, make] = useNewLink("invitation", {});
-  useEffect(make, []);
-  const seats = Object.entries(table.value.seats);
+  const { link, make, forget } = useNewLink("invitation");
+  useEffect(() => make(), []);
+  const isClosed = link === "";
   return (
     <Dialog title="Invite your players" onClose={onClose}>
-      <p>Send everyone this link. Each types a name and takes a free hero.</p>
-      <CopyField label="Invitation" text={invitation} />
+      <div class="row">
+        <p class="grow">
+          {isClosed
+            ? "The invitation is closed: its links no longer work."
+            : "Send everyone this link. Each types a name and takes a free hero."}
+        </p>
+        <button
+          onClick={() => (isClosed ? make() : void post("close-invitation").then(forget, complain))}
+        >
+          {isClosed ? "Invite again" : "Stop inviting"}
+        </button>
+      </div>
+      {!isClosed && <CopyField label="Invitation" text={link ?? ""} />}
       {isOnlyHere && (
         <p class="notice">
           <strong>This address works only on this computer.</strong> For friends on your network,
@@ -29,24 +47,47 @@ export function InviteDialog({ onClose }: { onClose: () => void }) {
           README.
         </p>
       )}
-      {seats.length > 0 && <h3>At the table</h3>}
-      {seats.map(([seat, { name }]) => (
-        <SeatRow key={seat} seat={seat} name={name} />
+      <h3>At the table</h3>
+      <div class="row">
+        <span class="grow">
+          You <small>the GM</small>
+        </span>
+        <button title="For when somebody else has seen your link" onClick={renewOwnLink}>
+          Renew your link
+        </button>
+      </div>
+      {Object.entries(table.value.seats).map(([seat, { name }]) => (
+        <SeatRow key={seat} seat={seat} name={name} onRemoved={forget} />
       ))}
     </Dialog>
   );
 }
 
-function SeatRow({ seat, name }: { seat: string; name: string }) {
-  const [link, make] = useNewLink("seat-link", { seat });
+function SeatRow(props: { seat: string; name: string; onRemoved: () => void }) {
+  const { seat, name, onRemoved } = props;
+  const { link, make } = useNewLink("seat-link");
   const heroes = Object.values(table.value.tokens).filter(({ owner }) => owner === seat);
+
+  function renew() {
+    if (confirm(`Stop ${name}'s link now, and make a new one to send them?`))
+      make({ seat, renew: true });
+  }
+  function remove() {
+    if (confirm(`Remove ${name}? Their characters stay, and the invitation closes.`))
+      void post("remove-player", { seat }).then(onRemoved, complain);
+  }
+
   return (
     <>
-      <div class="row">
+      <div class="row" role="group" aria-label={name}>
         <span class="grow">
           {name} <small>{heroes.map((hero) => hero.name).join(", ") || "no hero yet"}</small>
         </span>
-        {!link && <button onClick={make}>Lost their link?</button>}
+        {!link && <button onClick={() => make({ seat })}>Lost their link?</button>}
+        <button title="For when somebody else has seen their link" onClick={renew}>
+          Renew
+        </button>
+        <button onClick={remove}>Remove</button>
       </div>
       {link && <CopyField label={`${name}'s link`} text={link} />}
     </>

@@ -26,7 +26,7 @@ export function TablePage() {
       document.title = `${isMyTurn.value ? "▶ " : ""}${latest.value.title} · Hexfall`;
   });
   if (link.value === "refused")
-    return <Welcome problem="The server does not know this link's key." />;
+    return <Welcome problem="This link has stopped working. Ask your GM for a new one." />;
   if (!latest.value) return <Frame narrow>Finding the table…</Frame>;
   return (
     <div class="table">

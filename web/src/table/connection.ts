@@ -51,8 +51,10 @@ export function connect(key: string, tableId: string): void {
       arrive(update.seq, update.patches.reduce(patched, table.value), update.entry);
     });
   });
-  socket.on("disconnect", () => (link.value = "lost"));
-  socket.on("connect_error", () => (link.value = socket.active ? "lost" : "refused"));
+  // It stops trying only when the server has turned its key away.
+  const dropped = () => (link.value = socket.active ? "lost" : "refused");
+  socket.on("disconnect", dropped);
+  socket.on("connect_error", dropped);
 }
 
 function arrive(number: number, state: TableView, entry: LogEntry | null): void {

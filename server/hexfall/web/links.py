@@ -1,0 +1,68 @@
+"""The GM's say in who gets in: making links, stopping them, and removing a player."""
+
+from flask import Blueprint, Response
+
+from hexfall.store.keys import Access
+from hexfall.store.store import Store
+from hexfall.web.api import body, key_holder, new_key, reply
+from hexfall.web.sockets import Hall
+from hexfall_rules.play.events import Refusal
+from hexfall_rules.values import Id, Value
+
+
+class Player(Value, frozen=True):
+    seat: Id
+
+
+class SeatLink(Player, frozen=True):
+    renew: bool = False
+    """Stops every earlier link to the seat."""
+
+
+def routes(store: Store, hall: Hall) -> Blueprint:
+    links = Blueprint("links", __name__, url_prefix="/api")
+
+    def own_table() -> str:
+        return str(key_holder(store, "gm").table_id)
+
+    def seated(table_id: str, seat: str) -> Access:
+        if seat not in hall.table(table_id).table.seats:
+            raise Refusal(f'Nobody has the seat "{seat}".')
+        return Access("player", table_id, seat)
+
+    def shut_out(access: Access) -> None:
+        store.keys.revoke(access)
+        hall.show_out(str(access.table_id), access.seat)
+
+    @links.post("/invitation")
+    def invite() -> Response:
+        return new_key(store, Access("invitation", own_table()))
+
+    @links.post("/close-invitation")
+    def close_invitation() -> Response:
+        store.keys.revoke(Access("invitation", own_table()))
+        return reply({})
+
+    @links.post("/seat-link")
+    def seat_link() -> Response:
+        table_id, wanted = own_table(), body(SeatLink)
+        access = seated(table_id, wanted.seat)
+        if wanted.renew:
+            shut_out(access)
+        return new_key(store, access)
+
+    @links.post("/renew-gm-link")
+    def renew_gm_link() -> Response:
+        shut_out(access := Access("gm", own_table()))
+        return new_key(store, access)
+
+    @links.post("/remove-player")
+    def remove_player() -> Response:
+        table_id, seat = own_table(), body(Player).seat
+        access = seated(table_id, seat)
+        store.keys.revoke(Access("invitation", table_id))  # or they could walk straight back in
+        shut_out(access)
+        hall.table(table_id).unseat(seat)
+        return reply({})
+
+    return links

@@ -1,6 +1,7 @@
 """The command line. The server is imported only when it is needed, so `play` starts quickly."""
 
 import sys
+import threading
 import unicodedata
 from collections.abc import Callable
 from pathlib import Path
@@ -49,6 +50,7 @@ def main(context: click.Context) -> None:
 @data_option
 def serve(host: str, port: int, data: Path) -> None:
     """Run the server, and print the link to open."""
+    from hexfall.store import backups, database
     from hexfall.store.keys import Access
     from hexfall.web import app, runtime
 
@@ -61,6 +63,8 @@ def serve(host: str, port: int, data: Path) -> None:
     link = f"{runtime.address(listener)}/#{store.keys.issue(Access('host'))}"
     click.echo(f"Hexfall is running. Tables are kept in {data}")
     click.echo(f"Open this link, and keep it to yourself:\n\n    {link}\n")
+    file = data / database.FILE_NAME
+    threading.Thread(target=backups.keep_taking, args=[file], daemon=True).start()
     runtime.serve(listener, site)
 
 
@@ -131,6 +135,37 @@ def import_(file: Path, as_json: bool) -> None:
             click.echo(f"\n{heading}:")
         for sentence in sentences:
             _say(f"  - {sentence}")
+
+
+@main.command()
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+@data_option
+def backup(file: Path, data: Path) -> None:
+    """Copy every table to one new file. The server may be running."""
+    from hexfall.store.database import FILE_NAME
+
+    _duplicate(data / FILE_NAME, file)
+    _say(f"Every table is backed up in {file}")
+
+
+@main.command()
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+@data_option
+def restore(file: Path, data: Path) -> None:
+    """Put a backup in a data folder that has no tables yet."""
+    from hexfall.store.database import FILE_NAME
+
+    _duplicate(file, data / FILE_NAME)
+    _say(f"Restored. Serve it with --data {data}")
+
+
+def _duplicate(file: Path, to: Path) -> None:
+    from hexfall.store import database
+
+    try:
+        database.duplicate(file, to)
+    except database.CannotOpen as error:
+        raise click.ClickException(str(error)) from None
 
 
 def _play(file: Path, as_json: bool) -> int:

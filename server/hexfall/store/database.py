@@ -1,7 +1,6 @@
 """Opens the SQLite database, and brings it up to this version's format."""
 
 import sqlite3
-from contextlib import closing
 from pathlib import Path
 
 import sqlalchemy as sa
@@ -9,6 +8,8 @@ from alembic import command
 from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
+
+from hexfall.store import backups
 
 FILE_NAME = "hexfall.sqlite3"
 MIGRATIONS = Path(__file__).with_name("migrations")
@@ -51,11 +52,22 @@ def _migrate(engine: sa.Engine, file: Path) -> None:
         if stored is not None:
             if stored not in {script.revision for script in scripts.walk_revisions()}:
                 raise CannotOpen(f"{file} is from a newer Hexfall. Upgrade to open it.")
-            _back_up(file, file.with_suffix(f".format-{stored}.backup"))
+            backups.copy(file, file.with_suffix(f".format-{stored}.backup"))
         config.attributes["connection"] = connection
         command.upgrade(config, "head")
 
 
-def _back_up(file: Path, copy: Path) -> None:
-    with closing(sqlite3.connect(file)) as source, closing(sqlite3.connect(copy)) as target:
-        source.backup(target)
+def duplicate(file: Path, to: Path) -> None:
+    """For a backup or a restore. It overwrites nothing."""
+    if not file.is_file():
+        raise CannotOpen(f"There is no file {file}.")
+    # SQLite would play another database's leftover log into the copy.
+    for taken in filter(Path.exists, (to, to.with_name(f"{to.name}-wal"))):
+        raise CannotOpen(f"{taken} already exists. Choose another place, so that it is not lost.")
+    try:
+        to.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        backups.copy(file, to)
+    except OSError as error:
+        raise CannotOpen(f"Cannot write {to}: {error.strerror}.") from None
+    except sqlite3.Error as error:
+        raise CannotOpen(f"Cannot copy {file} as Hexfall's data: {error}.") from None

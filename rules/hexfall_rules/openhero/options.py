@@ -21,6 +21,7 @@ class Options(Value, frozen=True):
     later_tick_pr: Small = 2
     rest_pr: Small = 1
     save_die: Size = 20
+    to_hit_die: Annotated[int, Meta(ge=2, le=1000)] = 20
     sure_rolls: bool = True
     advantage_cancels: Literal["one_for_one", "wholly"] = "one_for_one"
     flank_bonus: Annotated[int, Meta(ge=0, le=4)] = 2
@@ -39,12 +40,14 @@ class Options(Value, frozen=True):
     knocked_down_at_zero: bool = False
     ends_prone: bool = True
     obstacles_wear: bool = False
+    knocks_on: bool = False
     fall_damage: Annotated[str, Meta(max_length=200)] = "0, 1, 1d2, 1d4, 1d6, 1d8, 1d10, 2d10, 3d10"
     fall_by_block: bool = True
     object_block: Size = 4
     move_limits: Literal["harshest", "multiply"] = "harshest"
     pr_multipliers: Literal["multiply", "highest"] = "multiply"
     grapple_damages: bool = False
+    escape_die: Size = 20
     holder_wins_ties: bool = True
     second_grapple_pins: bool = True
     fatigue_knocks_out: bool = False
@@ -76,7 +79,8 @@ _LABELS = {
     "later_tick_pr": "Extra PR to attack on a later TICK",
     "rest_pr": "PR for a minute's rest",
     "save_die": "Sides of the die for a save",
-    "sure_rolls": "A 1 always hits, a 20 always misses",
+    "to_hit_die": "Sides of the die to hit",
+    "sure_rolls": "A 1 always hits, the top face always misses",
     "advantage_cancels": "Advantages cancel out",
     "flank_bonus": "To hit from a rear flank",
     "front_arc": "The front reaches, in degrees",
@@ -94,12 +98,14 @@ _LABELS = {
     "knocked_down_at_zero": "Knock-back of 0 m knocks down",
     "ends_prone": "Knock-back ends prone",
     "obstacles_wear": "An obstacle that holds is damaged",
+    "knocks_on": "Whoever a flight hits is knocked back too",
     "fall_damage": "Falls of 1, 2, 4, 8… m",
     "fall_by_block": "Fall damage is multiplied by BLOCK",
     "object_block": "BLOCK of a loose object",
     "move_limits": "Several limits on movement",
     "pr_multipliers": "Several PR multipliers",
     "grapple_damages": "A grapple also does damage",
+    "escape_die": "Sides of the die to escape",
     "holder_wins_ties": "The holder wins a tied escape",
     "second_grapple_pins": "A second grapple pins",
     "fatigue_knocks_out": "Paying PR with HP can knock out",

@@ -15,7 +15,6 @@ from hexfall_rules.play.reading import word
 from hexfall_rules.play.targets import Bearing, bearing
 
 INVISIBLE = -4
-D20 = range(1, 21)
 
 Terms = tuple[tuple[str, int], ...]
 
@@ -26,15 +25,16 @@ class ToHit(NamedTuple):
     """1 with advantage, -1 with disadvantage."""
     sure_rolls: bool
     immune: bool = False
+    die: int = 20
 
     def succeeds(self, roll: int) -> bool:
-        if self.immune or (self.sure_rolls and roll in (1, 20)):
+        if self.immune or (self.sure_rolls and roll in (1, self.die)):
             return roll == 1
         return roll <= self.number
 
     def roll(self, dice: Dice, purpose: str) -> tuple[int, tuple[int, ...]]:
         """The face that counts, and all of them."""
-        faces = dice.roll(purpose, 2 if self.edge else 1, 20)
+        faces = dice.roll(purpose, 2 if self.edge else 1, self.die)
         return min(faces) if self.edge > 0 else max(faces), faces
 
     @property
@@ -43,7 +43,7 @@ class ToHit(NamedTuple):
         >>> [round(ToHit(10, edge, True).chance, 2) for edge in (-1, 0, 1)]
         [0.25, 0.5, 0.75]
         """
-        once = sum(map(self.succeeds, D20)) / len(D20)
+        once = sum(map(self.succeeds, range(1, self.die + 1))) / self.die
         return {-1: once**2, 0: once, 1: 1 - (1 - once) ** 2}[self.edge]
 
 
@@ -111,7 +111,8 @@ def aim(scene: OpenScene, attack: Attacking, weapon: OpenAttack | None = None) -
     terms, edge = _nonzero(modifiers), _edge(_nonzero(edges), options)
     ac = _ac(attacker, victim, options) if victim else ()
     immune = victim is not None and weapon.is_among(victim.sheet.immune)
-    to_hit = ToHit(weapon.base + total(terms) - total(ac), edge, options.sure_rolls, immune)
+    number = weapon.base + total(terms) - total(ac)
+    to_hit = ToHit(number, edge, options.sure_rolls, immune, options.to_hit_die)
     return Shot(attack, attacker, weapon, line, victim, terms, ac, _nonzero(edges), to_hit)
 
 

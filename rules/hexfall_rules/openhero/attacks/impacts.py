@@ -122,6 +122,7 @@ class _Flying:
         self.impacts: list[Impact] = []
         self.results: list[dict[str, Any]] = []
         self.wounds: list[Wound] = []
+        self.knocks: list[Knock] = []
 
     def play(self) -> None:
         scene, flight, hexes = self.scene, self.flight, self.hurl.hexes
@@ -138,7 +139,7 @@ class _Flying:
             self._fall(_Jolt(scene, flight.fall, "fall"))
         self._knock_down(scene.fight.options.ends_prone)
         scene.events.insert(cue, Flew(self.who, flight.path, tuple(self.impacts)))
-        scene.do_next(*self.wounds)
+        scene.do_next(*self.wounds, *self.knocks)
         if scene.knowledge.sees(self.hurl.target):
             scene.result["knockback"] = {"hexes": hexes, "impacts": self.results}
             if flier := scene.tokens.get(self.hurl.target):
@@ -175,6 +176,17 @@ class _Flying:
                 self._take(jolt, self.hurl.rolls_with)
             elif key in struck and (wound := jolt.wound(key, rolls_with=None)):
                 self.wounds.append(wound)
+                if scene.fight.options.knocks_on:
+                    self._knock_on(wound)
+
+    def _knock_on(self, wound: Wound) -> None:
+        """Onward only, so that a chain must end."""
+        struck, toward = self.scene.tokens[wound.by], self.hurl.toward
+        hexes, sums = damage.knockback(struck, wound.damage, wound.damage, flung=False)
+        if not isinstance(toward, str):
+            toward = struck.at.plus(toward.minus(self.flight.path[0]))
+        if hexes:
+            self.knocks.append(Knock(Hurl(struck.id, hexes, toward), False, f"{sums} = {hexes}"))
 
     def _fall(self, jolt: _Jolt) -> None:
         flight = self.flight

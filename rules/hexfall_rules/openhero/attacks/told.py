@@ -19,8 +19,9 @@ SPECIALS: dict[Special, str] = {
 def needs(to_hit: ToHit) -> str:
     if to_hit.immune:
         return "a 1 (immune)"
-    if to_hit.sure_rolls and not 1 <= to_hit.number < 20:
-        return f"{to_hit.number} or less ({'a 1 hits' if to_hit.number < 1 else 'a 20 misses'})"
+    if to_hit.sure_rolls and not 1 <= to_hit.number < to_hit.die:
+        sure = "a 1 hits" if to_hit.number < 1 else f"a {to_hit.die} misses"
+        return f"{to_hit.number} or less ({sure})"
     return f"{to_hit.number} or less"
 
 
@@ -52,7 +53,7 @@ def to_hit(scene: OpenScene, shot: Shot, roll: int, faces: tuple[int, ...], cost
     if shot.victim:
         raised = f"{_listed(shot.ac[1:])}: {total(shot.ac)}" if shot.ac[1:] else ""
         why.append(shot.victim.private(f"Less AC {shot.victim.sheet.ac}{raised}"))
-    is_told = shot.victim and reached >= 0 and roll not in (1, 20)
+    is_told = shot.victim and reached >= 0 and roll not in (1, shot.to_hit.die)
     scene.tell(
         name,
         " hits " if hit else " misses ",

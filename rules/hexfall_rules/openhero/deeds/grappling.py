@@ -41,17 +41,17 @@ def escape(scene: OpenScene, command: Escape) -> None:
     if not held.has("grappled"):
         raise Refusal(held.named, " is not GRAPPLED.")
     holder = scene.tokens.get(held.now.held_by or "")
-    totals, why = {}, []
+    totals, why, die = {}, [], scene.fight.options.escape_die
     for key, each in scene.tokens.items():
         if key in (held.id, held.now.held_by):
-            [roll] = scene.dice.roll("save", 1, 20)
+            [roll] = scene.dice.roll("save", 1, die)
             totals[key] = roll + each.sheet.strength
             text = f"{each.name}: {roll} + STR {each.sheet.strength} = {totals[key]}"
             why.append(each.private(text, (roll,)))
     if holder:
         grip = totals[holder.id]
     else:
-        [roll] = scene.dice.roll("save", 1, 20)
+        [roll] = scene.dice.roll("save", 1, die)
         grip = roll + USUAL_STR
         why.append(held.private(f"The hold: {roll} + STR {USUAL_STR} = {grip}", (roll,)))
     wins_ties = not scene.fight.options.holder_wins_ties

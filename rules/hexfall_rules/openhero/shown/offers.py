@@ -101,7 +101,8 @@ class _Offering:
     def _in_a_fix(self) -> Iterator[Offer]:
         by, character = self.by, self.character
         if character.has("grappled"):
-            yield self._offer("Escape", grappling.escape, do.Escape(by), "d20 + STR")
+            roll = f"d{self.scene.fight.options.escape_die} + STR"
+            yield self._offer("Escape", grappling.escape, do.Escape(by), roll)
         if character.prone:
             yield self._offer("Get up", actions.stand, do.Stand(by))
         if character.has("disarmed"):

@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterable
 from itertools import cycle
 from pathlib import Path
 from time import perf_counter
-from typing import Any
 
 from benchmarks import maps
 from benchmarks.clients import Client
@@ -71,11 +70,19 @@ def round_trip(client: Client, command: Written, must_have: str | None = None) -
 
 def attack(*, crowded: bool, walled: bool) -> Measure:
     """A 12d6 hit, and 7" of flight onto open ground, or 10" that breaks through a wall."""
-    scenario = maps.duel(crowded=crowded, walled=walled)
-    table = read_scenario(json.dumps(scenario).encode()).table
     dice = {"to_hit": [1, 1, 2], "damage": [4] * 12, "knockback": [2, 3], "impact": [3] * 4}
     if walled:
         dice |= {"knockback": [1, 1], "impact": [3] * 8}
+
+    def check(impacts: list[Written]) -> None:
+        assert [hit["with"] for hit in impacts] == ["backstop" if walled else "ground"]
+
+    return deciding(maps.duel(crowded=crowded, walled=walled), dice, check)
+
+
+def deciding(scenario: Written, dice: Written, check: Callable[[list[Written]], None]) -> Measure:
+    """A duel's attack, in either game. `check` is given what its flight hit."""
+    table = read_scenario(json.dumps(scenario).encode()).table
     order = parse(table.game, {"do": "attack", **maps.ATTACK, "dice": dice, "prompts": False})
     journal: dict[int, Entry] = {}
 
@@ -83,8 +90,7 @@ def attack(*, crowded: bool, walled: bool) -> Measure:
         start = perf_counter()
         outcome = decide(table, None, order, secrets.randbelow, journal.__getitem__)
         took = perf_counter() - start
-        impacts: list[dict[str, Any]] = outcome.result["knockback"]["impacts"]
-        assert [hit["with"] for hit in impacts] == ["backstop" if walled else "ground"]
+        check(outcome.result["knockback"]["impacts"])
         return took
 
     return measure

@@ -35,7 +35,10 @@ def dated(file: Path) -> list[Path]:
 def take_dated(file: Path, today: date) -> None:
     """At most one a day, and none while nobody plays, so that idle weeks push out no old ones."""
     to, earlier = file.with_suffix(f".{today}.backup"), dated(file)
-    if to.exists() or _progress(file) in ((0, 0), earlier and _progress(earlier[-1])):
+    if to.exists():
+        return
+    now = _progress(file)
+    if not any(now) or (earlier and now == _progress(earlier[-1])):
         return
     copy(file, to)
     for old in dated(file)[:-DAYS_KEPT]:

@@ -36,8 +36,8 @@ def file(
             before = roster.editable(table, seat, character)
             after = _saved(table, before, command)
         case HandOver(target=character):
-            if command.seat is not None and command.seat not in table.seats:
-                raise Refusal(f'Nobody has the seat "{command.seat}".')
+            if command.seat is not None:
+                table.require_seat(command.seat)
             before = roster.editable(table, seat, character)
             after = replace(before, owner=command.seat)
         case DiscardCharacter(target=character):

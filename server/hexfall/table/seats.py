@@ -33,8 +33,7 @@ def join(table: AnyTable, name: str, seat: str | None) -> Outcome:
 
 def unseat(table: AnyTable, seat: str) -> Outcome:
     """Their heroes stay as they are, free for the next to join."""
-    if seat not in table.seats:
-        raise Refusal(f'Nobody has the seat "{seat}".')
+    table.require_seat(seat)
     others = {key: other for key, other in table.seats.items() if key != seat}
     news = Line((f"{table.seats[seat].name} leaves the table.",), "gm")
     return Outcome(*record(table, replace(table, seats=others), None, events=(news,)), seat)

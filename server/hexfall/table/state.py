@@ -9,7 +9,7 @@ import msgspec
 from hexfall.games import GAMES, AnyGame
 from hexfall.table import changes
 from hexfall.table.changes import Change
-from hexfall_rules.play.events import Event
+from hexfall_rules.play.events import Event, Refusal
 from hexfall_rules.play.scene import F, Rulings
 from hexfall_rules.values import Value
 
@@ -57,6 +57,10 @@ class Table(Value, Generic[F], frozen=True, kw_only=True):
     @property
     def game(self) -> AnyGame:
         return GAMES[self.ruleset]
+
+    def require_seat(self, seat: str) -> None:
+        if seat not in self.seats:
+            raise Refusal(f'Nobody has the seat "{seat}".')
 
 
 AnyTable = Table[Any]

@@ -6,7 +6,6 @@ from hexfall.store.keys import Access
 from hexfall.store.store import Store
 from hexfall.web.api import body, key_holder, new_key, reply
 from hexfall.web.sockets import Hall
-from hexfall_rules.play.events import Refusal
 from hexfall_rules.values import Id, Value
 
 
@@ -26,8 +25,7 @@ def routes(store: Store, hall: Hall) -> Blueprint:
         return str(key_holder(store, "gm").table_id)
 
     def seated(table_id: str, seat: str) -> Access:
-        if seat not in hall.table(table_id).table.seats:
-            raise Refusal(f'Nobody has the seat "{seat}".')
+        hall.table(table_id).table.require_seat(seat)
         return Access("player", table_id, seat)
 
     def shut_out(access: Access) -> None:

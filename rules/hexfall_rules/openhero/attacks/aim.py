@@ -24,8 +24,8 @@ class ToHit(NamedTuple):
     edge: int
     """1 with advantage, -1 with disadvantage."""
     sure_rolls: bool
+    die: int
     immune: bool = False
-    die: int = 20
 
     def succeeds(self, roll: int) -> bool:
         if self.immune or (self.sure_rolls and roll in (1, self.die)):
@@ -40,7 +40,7 @@ class ToHit(NamedTuple):
     @property
     def chance(self) -> float:
         """
-        >>> [round(ToHit(10, edge, True).chance, 2) for edge in (-1, 0, 1)]
+        >>> [round(ToHit(10, edge, True, 20).chance, 2) for edge in (-1, 0, 1)]
         [0.25, 0.5, 0.75]
         """
         once = sum(map(self.succeeds, range(1, self.die + 1))) / self.die
@@ -112,7 +112,7 @@ def aim(scene: OpenScene, attack: Attacking, weapon: OpenAttack | None = None) -
     ac = _ac(attacker, victim, options) if victim else ()
     immune = victim is not None and weapon.is_among(victim.sheet.immune)
     number = weapon.base + total(terms) - total(ac)
-    to_hit = ToHit(number, edge, options.sure_rolls, immune, options.to_hit_die)
+    to_hit = ToHit(number, edge, options.sure_rolls, options.to_hit_die, immune)
     return Shot(attack, attacker, weapon, line, victim, terms, ac, _nonzero(edges), to_hit)
 
 

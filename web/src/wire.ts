@@ -70,6 +70,10 @@ export interface Board {
   objects: Record<string, MapObject>;
   ground: Record<string, Ground>;
   scenery: Scenery[];
+  drawings: Record<string, Drawing>;
+  picture: Picture | null;
+  flat_topped: boolean;
+  fog: "brush" | "off" | "sight";
 }
 
 export interface Characteristic {
@@ -107,6 +111,15 @@ export interface Dossier {
   token: Record<string, unknown>;
   owner: string | null;
   revision: number;
+}
+
+export interface Drawing {
+  id: string;
+  points: Point[];
+  colour: string;
+  text: string;
+  owner: string | null;
+  hidden: boolean;
 }
 
 export interface Encounter {
@@ -314,6 +327,10 @@ export interface MapView {
   walls: Record<string, Wall>;
   ground: Record<string, Ground>;
   scenery: Scenery[];
+  drawings: Record<string, Drawing>;
+  picture: Picture | null;
+  flat_topped: boolean;
+  fog: "brush" | "off" | "sight";
 }
 
 export interface Offer {
@@ -438,6 +455,15 @@ export interface Pick {
   kind: "hex" | "point" | "token";
   many: boolean;
   among: Hex[];
+}
+
+export interface Picture {
+  id: string;
+  width: number;
+  height: number;
+  top_left: Point;
+  top_right: Point;
+  bottom_left: Point;
 }
 
 export interface Power {
@@ -706,6 +732,7 @@ export interface Wall {
   name: string;
   material: string;
   worn: Stretch[];
+  secret: boolean;
 }
 
 export type Hex = [q: number, r: number];

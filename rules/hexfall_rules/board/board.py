@@ -3,11 +3,12 @@
 import math
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
-from typing import Annotated, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta
 from msgspec.structs import replace
 
+from hexfall_rules.board.decor import Drawing, Picture
 from hexfall_rules.board.geometry import Meeting, crossing, gap_to, in_line, joined
 from hexfall_rules.board.hexes import ORIGIN, Hex, Point
 from hexfall_rules.board.index import Index
@@ -15,6 +16,7 @@ from hexfall_rules.board.things import EPSILON, FLAT, LEDGE, Ground, MapObject, 
 from hexfall_rules.values import Value
 
 Radius = Annotated[int, Meta(ge=0, le=500)]
+Fog = Literal["off", "brush", "sight"]
 HOLE_RADIUS = 0.5
 
 
@@ -39,6 +41,11 @@ class Board(Value, frozen=True, dict=True):
     objects: dict[str, MapObject] = {}
     ground: dict[str, Ground] = {}
     scenery: tuple[Scenery, ...] = ()
+    drawings: dict[str, Drawing] = {}
+    picture: Picture | None = None
+    flat_topped: bool = False
+    """The page turns the plane by 30° to show it."""
+    fog: Fog = "off"
 
     @cached_property
     def wall_index(self) -> Index:

@@ -58,6 +58,8 @@ class Wall(Value, frozen=True):
     name: Label = ""
     material: Label = ""
     worn: tuple[Stretch, ...] = ()
+    secret: bool = False
+    """A door that players take for a part of the wall, until it is opened."""
 
     def __post_init__(self) -> None:
         if self.length < 0.001:

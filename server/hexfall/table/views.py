@@ -12,7 +12,8 @@ from hexfall.table import changes
 from hexfall.table.decide import knowledge_of
 from hexfall.table.roster import LOOKS, Listing, listings
 from hexfall.table.state import AnyTable, Entry, Seat
-from hexfall_rules.board.board import Board
+from hexfall_rules.board.board import Board, Fog
+from hexfall_rules.board.decor import Drawing, Picture
 from hexfall_rules.board.hexes import Point
 from hexfall_rules.board.things import Ground, MapObject, Scenery, Wall
 from hexfall_rules.play.game import About
@@ -30,6 +31,10 @@ class MapView(Value, frozen=True):
     walls: dict[str, Wall]
     ground: dict[str, Ground]
     scenery: tuple[Scenery, ...]
+    drawings: dict[str, Drawing]
+    picture: Picture | None
+    flat_topped: bool
+    fog: Fog
 
 
 class TableView(Value, frozen=True, kw_only=True):
@@ -206,7 +211,17 @@ class Watcher(NamedTuple):
 
 
 def _map_of(board: Board) -> MapView:
-    return MapView(board.radius, board.corners, board.walls, board.ground, board.scenery)
+    return MapView(
+        board.radius,
+        board.corners,
+        board.walls,
+        board.ground,
+        board.scenery,
+        board.drawings,
+        board.picture,
+        board.flat_topped,
+        board.fog,
+    )
 
 
 def _state_of_play(table: AnyTable, knowledge: Knowledge) -> dict[str, Any]:

@@ -14,7 +14,6 @@ from hexfall.table.decide import with_preset
 from hexfall.table.seats import free_seats
 from hexfall.table.state import AnyTable
 from hexfall.table.views import TableView, Watcher
-from hexfall.web.runtime import aside
 from hexfall.web.sockets import Hall
 from hexfall_rules.play.events import Refusal
 from hexfall_rules.play.reading import read
@@ -130,30 +129,12 @@ def routes(store: Store, hall: Hall) -> Blueprint:
         table = with_preset(table, wanted.preset) if wanted.preset else table
         return new_key(store, Access("gm", store.create(table)))
 
-    @api.post("/tables/from-file")
-    def make_table_from_file() -> Response:
-        holder("host")
-        table = aside(scenario.read_scenario, request.stream.read(scenario.MOST_BYTES + 1)).table
-        return new_key(store, Access("gm", store.create(table)))
-
     @api.post("/tables/<table_id>/gm-link")
     def gm_link(table_id: str) -> Response:
         holder("host")
         if not store.has(table_id):
             abort(404, "There is no such table.")
         return new_key(store, Access("gm", table_id))
-
-    @api.get("/encounters")
-    def encounters() -> Response:
-        ruleset = hall.table(str(holder("gm").table_id)).table.ruleset
-        tables = {name: each.table for name, each in scenario.bundled().items()}
-        return reply({name: each.title for name, each in tables.items() if each.ruleset == ruleset})
-
-    @api.post("/map")
-    def change_map_from_file() -> Response:
-        table = hall.table(str(holder("gm").table_id))
-        document = aside(scenario.document_of, request.stream.read(scenario.MOST_BYTES + 1))
-        return reply(table.carry_out(None, {"do": "change_map", "to": document}))
 
     @api.post("/join")
     def join() -> Response:

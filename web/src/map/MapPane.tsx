@@ -8,14 +8,8 @@ import { boardExtent, paintBoard } from "./art/paint";
 import { attachCamera, camera, fitMap, paneSize } from "./camera";
 import { mayPan, pointer } from "./gestures";
 import { centre } from "./hexes";
-import { AimLayer, FanLayer } from "./layers/AimLayer";
-import { EffectsLayer } from "./layers/EffectsLayer";
-import { FacingHandle, FacingLayer } from "./layers/FacingLayer";
-import { PickLayer } from "./layers/PickLayer";
-import { ReachLayer, RouteLayer } from "./layers/MoveLayer";
-import { ThrowLayer } from "./layers/ThrowLayer";
-import { TokenLayer } from "./layers/TokenLayer";
-import { ZoneLayer } from "./layers/ZoneLayer";
+import { Layers } from "./layers/Layers";
+import { FogCanvas } from "./FogCanvas";
 import { stagedBoard } from "./playback";
 
 const WIDEST_WHOLE_MAP = 45;
@@ -78,19 +72,10 @@ export function MapPane() {
   return (
     <div ref={pane} class="map" data-tool={tool.value} {...pointer}>
       <canvas ref={canvas} />
+      <FogCanvas />
       <svg role="group" aria-label="Map">
         <Plane>
-          <ReachLayer />
-          <ZoneLayer />
-          <FanLayer />
-          <PickLayer />
-          <FacingLayer />
-          <TokenLayer />
-          <FacingHandle />
-          <RouteLayer />
-          <AimLayer />
-          <ThrowLayer />
-          <EffectsLayer />
+          <Layers />
         </Plane>
       </svg>
     </div>

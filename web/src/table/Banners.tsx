@@ -1,4 +1,5 @@
 import { Hourglass, Pause, WifiOff } from "lucide-preact";
+import { ViewpointBanner } from "../atlas/ViewpointBanner";
 import { keyOf } from "../map/hexes";
 import { pointedHex } from "../map/gestures";
 import { isGm, link, table } from "./connection";
@@ -20,6 +21,7 @@ export function Banners() {
             <WifiOff /> The server cannot be reached. Trying again…
           </p>
         )}
+        <ViewpointBanner />
         {paused && (
           <p class="banner">
             <Pause /> Paused: players cannot act.

@@ -1,6 +1,8 @@
 import { computed } from "@preact/signals";
 import { BookUser, Flag, Pause, Play, Settings, Swords, UserPlus } from "lucide-preact";
 import { useState } from "preact/hooks";
+import { Atlas } from "../atlas/Atlas";
+import { Presence } from "./Presence";
 import { game } from "../games";
 import { IconButton } from "../parts/controls";
 import { Emblem } from "../parts/Emblem";
@@ -35,7 +37,9 @@ export function TopBar() {
         </h1>
       )}
       <div class="row">
+        <Presence />
         {isGm.value ? <GmButtons /> : <span class="whoami">{lookUp(seats, seat)?.name}</span>}
+        {isGm.value && <Atlas />}
         <IconButton icon={BookUser} label="Characters" onClick={() => (showsRoster.value = true)} />
         <IconButton
           icon={Settings}

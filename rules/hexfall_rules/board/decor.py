@@ -1,0 +1,34 @@
+"""What is on a map only to be looked at. No rule reads any of it."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from hexfall_rules.board.hexes import Point
+from hexfall_rules.values import Colour, Id, Label, Value
+
+Pixels = Annotated[int, Meta(ge=1, le=8192)]
+
+
+class Picture(Value, frozen=True):
+    """The art under the grid. Three of its corners place it, however it is turned or stretched."""
+
+    id: Id
+    width: Pixels
+    height: Pixels
+    top_left: Point
+    top_right: Point
+    bottom_left: Point
+
+
+class Drawing(Value, frozen=True):
+    """A freehand line, or with `text`, a label at its one point."""
+
+    id: Id
+    points: Annotated[tuple[Point, ...], Meta(min_length=1, max_length=500)]
+    colour: Colour = "#ffd166"
+    text: Label = ""
+    owner: Id | None = None
+    """The seat that drew it."""
+    hidden: bool = False
+    """The GM's own note."""

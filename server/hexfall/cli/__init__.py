@@ -1,0 +1,15 @@
+"""The command line. The server is imported only when it is needed, so `play` starts quickly."""
+
+import click
+
+from hexfall.cli import files, keeping
+from hexfall.cli.serving import serve
+
+
+@click.group(invoke_without_command=True, commands=[serve, *files.COMMANDS, *keeping.COMMANDS])
+@click.version_option(package_name="hexfall")
+@click.pass_context
+def main(context: click.Context) -> None:
+    """Hexfall: HERO System combat on a hex map, in the browser. With no command, it serves."""
+    if not context.invoked_subcommand:
+        serve.main([], prog_name="hexfall serve")

@@ -2,8 +2,11 @@
 
 import math
 import re
+from pathlib import Path
 
 from playwright.sync_api import expect
+
+AXE = Path(__file__).parents[2] / "web/node_modules/axe-core/axe.min.js"
 
 
 class Seat:
@@ -102,3 +105,18 @@ class Seat:
 
     def has_seen(self, selector):
         self.page.wait_for_function("(selector) => window[selector]", arg=selector)
+
+    def check_access(self):
+        """axe-core finds nothing serious in what is on the screen now."""
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(AXE.read_text(encoding="utf-8") + ";0")
+        found = self.page.evaluate(
+            "axe.run({resultTypes: ['violations'], preload: false}).then((all) => all.violations)"
+        )
+        faults = [
+            f"{rule['id']}: {node['html'][:160]}\n{node['failureSummary']}"
+            for rule in found
+            for node in rule["nodes"]
+            if node["impact"] in ("serious", "critical")
+        ]
+        assert not faults, "\n".join(faults)

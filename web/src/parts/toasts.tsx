@@ -1,5 +1,6 @@
 import { signal } from "@preact/signals";
 import { CircleAlert } from "lucide-preact";
+import { Confirmation } from "./confirm";
 
 const SHOWN_MS = 6000;
 
@@ -21,7 +22,17 @@ export function dismiss(): void {
   toast.value = null;
 }
 
+/** What any page may raise above itself. */
 export function Toasts() {
+  return (
+    <>
+      <Confirmation />
+      <Toast />
+    </>
+  );
+}
+
+function Toast() {
   const { text, remedy } = toast.value ?? {};
   // Showing it afresh puts it above any dialog that has opened since.
   const raise = (element: HTMLElement | null) => {

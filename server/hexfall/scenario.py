@@ -13,7 +13,8 @@ from msgspec.structs import replace
 from hexfall.games import GAMES
 from hexfall.table.state import Table
 from hexfall.text import text_of
-from hexfall_rules.board.board import Board, Radius
+from hexfall_rules.board.board import Board, Fog, Radius
+from hexfall_rules.board.decor import Drawing, Picture
 from hexfall_rules.board.hexes import Hex, Point
 from hexfall_rules.board.things import EPSILON, FLAT, MATERIALS, Ground, MapObject, Scenery, Wall
 from hexfall_rules.play.edits import RESERVED
@@ -44,6 +45,10 @@ class WrittenMap(Value, frozen=True):
     objects: Annotated[list[Written], Meta(max_length=MOST_THINGS)] = []
     ground: list[WrittenGround] = []
     scenery: Annotated[tuple[Scenery, ...], Meta(max_length=MOST_THINGS)] = ()
+    drawings: Annotated[list[Written], Meta(max_length=MOST_THINGS)] = []
+    picture: Picture | None = None
+    flat_topped: bool = False
+    fog: Fog = "off"
 
 
 class WrittenScenario(Value, frozen=True):
@@ -75,6 +80,10 @@ def scenario_from(document: Any) -> Scenario:
     objects = [
         _thing(MapObject, "object", n, each) for n, each in enumerate(written.map.objects, 1)
     ]
+    drawings = [
+        read({"id": f"drawing_{n}"} | keywords(each), Drawing, f"Drawing {n}")
+        for n, each in enumerate(written.map.drawings, 1)
+    ]
     board = Board(
         radius=written.map.radius,
         corners=written.map.corners,
@@ -82,10 +91,15 @@ def scenario_from(document: Any) -> Scenario:
         objects={thing.id: thing for thing in objects},
         ground=_ground(written.map.ground),
         scenery=written.map.scenery,
+        drawings={drawing.id: drawing for drawing in drawings},
+        picture=written.map.picture,
+        flat_topped=written.map.flat_topped,
+        fog=written.map.fog,
     )
     fight = game.new_fight(board, written.options)
     tokens = [game.read_token(fight, token) for token in written.tokens]
     _check_ids([w.id for w in walls] + [o.id for o in objects] + [t.id for t in tokens])
+    _check_ids([drawing.id for drawing in drawings])
     _check_places(board, {token.id: token.at for token in tokens})
     fight = replace(fight, tokens={token.id: token for token in tokens})
     table = Table(title=written.title or "Untitled", ruleset=ruleset, fight=fight)

@@ -1,5 +1,6 @@
 """What is on a map only to be looked at. No rule reads any of it."""
 
+import math
 from typing import Annotated
 
 from msgspec import Meta
@@ -8,6 +9,18 @@ from hexfall_rules.board.hexes import Point
 from hexfall_rules.values import Colour, Id, Label, Value
 
 Pixels = Annotated[int, Meta(ge=1, le=8192)]
+
+FLAT_TURN = math.radians(30)
+"""How far clockwise the plane is turned to show flat-topped hexes."""
+
+
+def turned(point: Point, angle: float) -> Point:
+    """
+    >>> [round(each, 3) for each in turned(Point(2, 0), FLAT_TURN)]
+    [1.732, 1.0]
+    """
+    cos, sin = math.cos(angle), math.sin(angle)
+    return Point(point.x * cos - point.y * sin, point.x * sin + point.y * cos)
 
 
 class Picture(Value, frozen=True):

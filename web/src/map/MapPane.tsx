@@ -4,8 +4,9 @@ import { useEffect, useRef } from "preact/hooks";
 import { table } from "../table/connection";
 import { tool } from "../table/focus";
 import type { Point } from "../wire";
+import { turned } from "./art/kit";
 import { boardExtent, paintBoard } from "./art/paint";
-import { attachCamera, camera, fitMap, paneSize } from "./camera";
+import { attachCamera, camera, fitMap, paneSize, turn } from "./camera";
 import { mayPan, pointer } from "./gestures";
 import { centre } from "./hexes";
 import { Layers } from "./layers/Layers";
@@ -19,7 +20,9 @@ const MARGIN = 7;
 function home(): [Point, Point] {
   const whole = boardExtent(stagedBoard.peek());
   if (whole[1][0] - whole[0][0] <= WIDEST_WHOLE_MAP) return whole;
-  const points = Object.values(table.peek().tokens).map(({ at }) => centre(at));
+  const points = Object.values(table.peek().tokens).map(({ at }) =>
+    turned(centre(at), turn.peek()),
+  );
   const [xs, ys] = [0, 1].map((axis) => (points.length ? points.map((p) => p[axis]!) : [0]));
   return [
     [Math.min(...xs!) - MARGIN, Math.min(...ys!) - MARGIN],
@@ -45,7 +48,11 @@ function paint(canvas: HTMLCanvasElement): void {
 function Plane({ children }: { children: ComponentChildren }) {
   const view = camera.value;
   return (
-    <g class="plane" transform={view.toString()} style={{ "--pixel": 1 / view.k }}>
+    <g
+      class="plane"
+      transform={`${view.toString()} rotate(${turn.value})`}
+      style={{ "--pixel": 1 / view.k }}
+    >
       {children}
     </g>
   );

@@ -1,17 +1,42 @@
 /** Panning and zooming. This is the only place where pixels meet hexes. */
-import { signal } from "@preact/signals";
+import { computed, signal, untracked } from "@preact/signals";
 import { select } from "d3-selection";
 import { type D3ZoomEvent, zoom, zoomIdentity } from "d3-zoom";
+import { latest } from "../table/connection";
 import type { Point } from "../wire";
+import { turnOf } from "./art/grid";
+import { type Box, boxOf, cornersOf, moved, turned } from "./art/kit";
 
 const PIXELS_A_HEX: [number, number] = [3, 220];
 
-/** `k` is the pixels to a hex. */
+/** `k` is the pixels to a hex. It looks at the plane as turned, so points go by `toScreen`. */
 export const camera = signal(zoomIdentity.scale(40));
 export const paneSize = signal<Point>([0, 0]);
+/** How many degrees clockwise the plane is turned. */
+export const turn = computed(() => (latest.value ? turnOf(latest.value.map) : 0));
+
+/** From the plane to the pane's CSS pixels. */
+export const planeToScreen = computed<DOMMatrixReadOnly>(() => {
+  const { x, y, k } = camera.value;
+  return new DOMMatrix().translate(x, y).scale(k).rotate(turn.value);
+});
+
+export const toScreen = (point: Point) => moved(planeToScreen.value, point);
+
+export const toPlane = (pixel: Point) => turned(camera.value.invert(pixel), -turn.value);
+
+/** A box of the plane that holds all that the pane shows. */
+export const visibleBox = () => boxOf(cornersOf([[0, 0], paneSize.value]).map(toPlane));
+
+/** So many hexes right and down from a point, as the screen has it. */
+export function beside([x, y]: Point, right: number, down: number): Point {
+  const [dx, dy] = turned([right, down], -turn.value);
+  return [x + dx, y + dy];
+}
 
 let pane: HTMLElement;
-let home: () => [Point, Point];
+/** In the plane as turned. */
+let home: () => Box;
 let hasBeenMoved = false;
 
 const behaviour = zoom<HTMLElement, unknown>()
@@ -47,15 +72,24 @@ export function zoomBy(factor: number): void {
   hasBeenMoved = true;
 }
 
+/** Brings a point to the middle of the pane, at the same zoom. */
+export function lookToward(point: Point): void {
+  behaviour.translateTo(select(pane), ...turned(point, turn.peek()));
+  hasBeenMoved = true;
+}
+
 export function pointOf({ clientX, clientY }: MouseEvent): Point {
   const { left, top } = pane.getBoundingClientRect();
-  return camera.value.invert([clientX - left, clientY - top]);
+  return toPlane([clientX - left, clientY - top]);
 }
 
 /** The nearest point that is so many pixels clear of the pane's edges. */
 export function onPane(point: Point, marginX: number, marginY: number): Point {
-  const [[x, y], [width, height]] = [camera.peek().apply(point), paneSize.peek()];
+  const [[x, y], [width, height]] = [
+    camera.peek().apply(turned(point, turn.peek())),
+    paneSize.peek(),
+  ];
   const within = (value: number, margin: number, size: number) =>
     Math.max(margin, Math.min(size - margin, value));
-  return camera.peek().invert([within(x, marginX, width), within(y, marginY, height)]);
+  return untracked(() => toPlane([within(x, marginX, width), within(y, marginY, height)]));
 }

@@ -1,18 +1,23 @@
 /** The map's outline and its hexes. */
 import type { Board, Point } from "../../wire";
 import { ROW } from "../hexes";
-import { type Box, boxOf, polar, TAU, trace, type View } from "./kit";
-import { polygonOf } from "./surfaces";
+import { type Box, boxOf, cornersOf, polar, TAU, trace, turned, type View } from "./kit";
 
 const SMALLEST_HEX = 9;
 const SIDE = 1 / Math.sqrt(3);
 
-export function outlineOf({ corners, radius }: Board): Point[] {
-  if (corners) return polygonOf(boxOf(corners, 0.5));
+/** The rules know only pointy-topped hexes, so the plane is turned to show flat-topped ones. */
+export const turnOf = ({ flat_topped }: Pick<Board, "flat_topped">) => (flat_topped ? 30 : 0);
+
+export function outlineOf(board: Board): Point[] {
+  const { corners, radius } = board;
+  if (corners) return cornersOf(boxOf(corners, 0.5)).map((each) => turned(each, -turnOf(board)));
   return Array.from({ length: 6 }, (_, n) => polar((n * TAU) / 6, radius + 2 / 3));
 }
 
-export const boardExtent = (board: Board): Box => boxOf(outlineOf(board));
+/** In the plane as turned, like a map's `corners`. */
+export const boardExtent = (board: Board): Box =>
+  boxOf(outlineOf(board).map((each) => turned(each, turnOf(board))));
 
 export function paintGrid({ ctx, box, scale }: View): void {
   if (scale < SMALLEST_HEX) return;

@@ -68,6 +68,18 @@ export const polar = (angle: number, length = 1): Point => [
   Math.sin(angle) * length,
 ];
 
+/** Clockwise about the origin. */
+export function turned(point: Point, degrees: number): Point {
+  if (!degrees) return point;
+  const [cos, sin] = polar((degrees * TAU) / 360);
+  return [point[0] * cos - point[1] * sin, point[0] * sin + point[1] * cos];
+}
+
+export const moved = ({ a, b, c, d, e, f }: DOMMatrixReadOnly, [x, y]: Point): Point => [
+  a * x + c * y + e,
+  b * x + d * y + f,
+];
+
 export function nearestOn(a: Point, b: Point, point: Point): Point {
   const along = minus(b, a);
   const share = dot(minus(point, a), along) / (dot(along, along) || 1);
@@ -87,6 +99,17 @@ export function boxOf(points: Point[], margin = 0): Box {
     [right + margin, bottom + margin],
   ];
 }
+
+export const cornersOf = ([[left, top], [right, bottom]]: Box): Point[] => [
+  [left, top],
+  [right, top],
+  [right, bottom],
+  [left, bottom],
+];
+
+/** The box that holds another once it is turned. */
+export const turnedBox = (box: Box, degrees: number) =>
+  boxOf(cornersOf(box).map((corner) => turned(corner, degrees)));
 
 export const overlaps = (a: Box, b: Box) =>
   a[0][0] <= b[1][0] && b[0][0] <= a[1][0] && a[0][1] <= b[1][1] && b[0][1] <= a[1][1];

@@ -4,8 +4,8 @@
  * a few to a frame.
  */
 import type { Board, Point } from "../../wire";
-import { boardExtent } from "./grid";
-import { type Box, type Ctx, shared } from "./kit";
+import { boardExtent, turnOf } from "./grid";
+import { type Box, type Ctx, shared, turnedBox } from "./kit";
 import { changedAreas, type Scene, sceneOf } from "./scene";
 import { onScreen, Sheet, type Tile } from "./tiles";
 
@@ -34,7 +34,7 @@ function pictureOf(ctx: Ctx, board: Board): Picture {
   pictures.set(ctx, picture);
   if (picture.scene.board !== board) {
     const scene = sceneOf(board);
-    const areas = changedAreas(picture.scene, scene);
+    const areas = changedAreas(picture.scene, scene)?.map((box) => turnedBox(box, turnOf(board)));
     if (areas) for (const sheet of picture.sheets) sheet.forget(areas);
     else picture.sheets = [];
     picture.scene = scene;
@@ -86,7 +86,8 @@ function showTiles(ctx: Ctx, camera: DOMMatrix, { scene, sheets }: Picture, area
 }
 
 /**
- * `ctx` is cleared, and scaled so that one unit is one hex. After a zoom the picture sharpens
+ * `ctx` is cleared, and scaled so that one unit is one hex; it and `visible` are in the plane as
+ * turned. After a zoom the picture sharpens
  * over a few frames, by clearing the canvas and painting it again; a caller that draws anything
  * else there passes its own `repaint`.
  */

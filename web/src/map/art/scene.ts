@@ -47,7 +47,7 @@ function differing<T extends { box: Box }>(before: T[], after: T[], essence: (it
 /** Where two scenes look different, or null if that may be anywhere. */
 export function changedAreas(before: Scene, after: Scene): Box[] | null {
   const land = ({ board, outline }: Scene) =>
-    JSON.stringify([outline, board.ground, board.scenery]);
+    JSON.stringify([outline, board.flat_topped, board.ground, board.scenery]);
   if (land(before) !== land(after)) return null;
   const walls = differing(before.runs, after.runs, ({ wall }) => wall);
   return [

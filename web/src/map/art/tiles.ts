@@ -1,11 +1,13 @@
 /** The picture at one scale, in square tiles that are painted when first wanted. */
-import { blankCanvas, type Box, type Ctx, overlaps } from "./kit";
+import { turnOf } from "./grid";
+import { blankCanvas, type Box, type Ctx, overlaps, TAU, turnedBox } from "./kit";
 import { paintScene, type Scene } from "./scene";
 
 const TILE = 256;
 
 export interface Tile {
   key: string;
+  /** In the plane as turned, so that tiles lie square on the screen. */
   box: Box;
 }
 
@@ -39,7 +41,9 @@ export class Sheet {
     const ctx = blankCanvas(TILE);
     ctx.scale(this.scale, this.scale);
     ctx.translate(-box[0][0], -box[0][1]);
-    paintScene({ ctx, box, scale: this.pixelsPerHex }, scene);
+    const turn = turnOf(scene.board);
+    ctx.rotate((turn * TAU) / 360);
+    paintScene({ ctx, box: turnedBox(box, -turn), scale: this.pixelsPerHex }, scene);
     this.painted.set(key, { key, box, canvas: ctx.canvas });
   }
 

@@ -1,9 +1,12 @@
 /** Small things that the layers all draw. */
 import type { ComponentChildren } from "preact";
 import type { Point } from "../../wire";
+import { turn } from "../camera";
 import { polyline } from "../hexes";
 
-export const at = ([x, y]: Point) => `translate(${x} ${y})`;
+/** What is drawn here is upright, however the plane is turned. */
+export const at = ([x, y]: Point) =>
+  `translate(${x} ${y})${turn.value ? ` rotate(${-turn.value})` : ""}`;
 
 /** Its children are measured in pixels, and keep their size as the map zooms. */
 export function Pin({ point, children }: { point: Point; children: ComponentChildren }) {
@@ -53,7 +56,10 @@ export function Handle(props: {
     <g class="handle">
       <path class="shaft" d={polyline([toward(props.from, props.angle, 0.5), tip])} />
       <Pin point={tip}>
-        <g data-handle={props.kind} transform={`rotate(${(props.angle * 180) / Math.PI})`}>
+        <g
+          data-handle={props.kind}
+          transform={`rotate(${(props.angle * 180) / Math.PI + turn.value})`}
+        >
           <title>{props.kind === "face" ? "Drag to turn" : "Drag to swing the knockback"}</title>
           <circle r={9} />
           <path d="M-2 -4L3 0L-2 4" />

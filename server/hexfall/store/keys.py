@@ -2,6 +2,7 @@
 
 import hashlib
 import secrets
+from collections.abc import Collection
 from typing import Literal, NamedTuple
 
 import sqlalchemy as sa
@@ -32,6 +33,10 @@ class Keys:
             connection.execute(keys.insert(), {"hash": _hashed(key), **access._asdict()})
         return key
 
+    def issue_printed(self) -> str:
+        """The host's link for the terminal."""
+        return self.issue(Access("host"))
+
     def revoke(self, access: Access) -> None:
         """Every key that opens this."""
         with self._engine.begin() as connection:
@@ -44,3 +49,10 @@ class Keys:
         with self._engine.connect() as connection:
             row = connection.execute(query.where(keys.c.hash == _hashed(key))).first()
         return Access(*row) if row else None
+
+    def working(self, candidates: Collection[str]) -> set[str]:
+        """Those of these keys that still open something."""
+        by_hash = {_hashed(key): key for key in candidates}
+        with self._engine.connect() as connection:
+            found = connection.scalars(sa.select(keys.c.hash).where(keys.c.hash.in_(by_hash)))
+            return {by_hash[each] for each in found}

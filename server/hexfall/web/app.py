@@ -22,11 +22,13 @@ SAFE_HEADERS = {
 }
 
 
-def create(store: Store) -> Flask:
+def create(
+    store: Store, listening: tuple[str, int] = ("127.0.0.1", 8000), message_queue: str | None = None
+) -> Flask:
     site = Flask(__name__, static_folder=PAGE / "assets", static_url_path="/assets")
     hall = Hall(site, store)
     site.register_blueprint(api.routes(store, hall))
-    site.register_blueprint(links.routes(store, hall))
+    site.register_blueprint(links.routes(store, hall, listening))
     site.register_blueprint(maps.routes(store, hall))
     site.register_blueprint(characters.routes(store, hall))
 

@@ -1,10 +1,13 @@
 """The GM's say in who gets in: making links, stopping them, and removing a player."""
 
-from flask import Blueprint, Response
+from ipaddress import ip_address
+
+from flask import Blueprint, Response, request
 
 from hexfall.store.keys import Access
 from hexfall.store.store import Store
 from hexfall.web.api import body, key_holder, new_key, reply
+from hexfall.web.reach import Reach, reach_of
 from hexfall.web.sockets import Hall
 from hexfall_rules.values import Id, Value
 
@@ -18,7 +21,7 @@ class SeatLink(Player, frozen=True):
     """Stops every earlier link to the seat."""
 
 
-def routes(store: Store, hall: Hall) -> Blueprint:
+def routes(store: Store, hall: Hall, listening: tuple[str, int]) -> Blueprint:
     links = Blueprint("links", __name__, url_prefix="/api")
 
     def own_table() -> str:
@@ -31,6 +34,16 @@ def routes(store: Store, hall: Hall) -> Blueprint:
     def shut_out(access: Access) -> None:
         store.keys.revoke(access)
         hall.show_out(str(access.table_id), access.seat)
+
+    @links.get("/reach")
+    def reach() -> Response:
+        own_table()
+        # Through a proxy or into a container, this machine's own addresses would only mislead.
+        is_direct = ip_address(request.remote_addr or "").is_loopback and not any(
+            header.lower().startswith(("x-forwarded-", "forwarded"))
+            for header, _ in request.headers
+        )
+        return reply(reach_of(*listening) if is_direct else Reach(is_open=True))
 
     @links.post("/invitation")
     def invite() -> Response:

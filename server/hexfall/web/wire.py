@@ -10,6 +10,7 @@ from hexfall.table.state import Dossier
 from hexfall.table.views import Snapshot, Update
 from hexfall.web.api import Encounter, Invitation, Lobby, Seated
 from hexfall.web.characters import ImportReport
+from hexfall.web.reach import Reach
 from hexfall_rules.board.board import Board
 from hexfall_rules.play.dice import DiceWanted
 from hexfall_rules.play.views import Aim, Choices, Route, Traced
@@ -26,6 +27,7 @@ SENT = (
     Encounter,
     Invitation,
     Seated,
+    Reach,
     Aim,
     Choices,
     Route,

@@ -490,6 +490,12 @@ export interface Power {
   affects: "body" | "com" | "con" | "dex" | "ed" | "ego" | "end" | "flight" | "int" | "pd" | "pre" | "rec" | "running" | "spd" | "str" | "stun";
 }
 
+export interface Reach {
+  is_open: boolean;
+  port: number | null;
+  addresses: string[];
+}
+
 export interface Route {
   path: Hex[];
   hexes: number;

@@ -30,8 +30,11 @@ const IMPACT_PAUSE_MS = 130;
 const LONGEST_BACKLOG = 4;
 
 const behind = signal<TableView | null>(null);
+/** An earlier moment, which the map shows in place of the present. */
+const recalled = signal<TableView | null>(null);
+export const isReplaying = computed(() => recalled.value !== null);
 /** The table as the map shows it. */
-export const staged = computed(() => behind.value ?? latest.value!);
+export const staged = computed(() => recalled.value ?? behind.value ?? latest.value!);
 const stagedMap = computed(() => staged.value.map);
 const stagedObjects = computed(() => staged.value.objects);
 export const stagedBoard = computed<Board>(() => ({

@@ -1,0 +1,54 @@
+import { computed, signal } from "@preact/signals";
+import { RotateCcw } from "lucide-preact";
+import { camera, toScreen } from "../map/camera";
+import { centre } from "../map/hexes";
+import { isReplaying } from "../map/playback";
+import { isBusy, seatKey } from "../table/connection";
+import { isGuided, stopGuiding } from "./guide";
+import "./guide.css";
+import { lesson, NUMBERED, tryAgain } from "./lessons";
+
+const hasLeft = signal(false);
+const due = computed(() =>
+  !hasLeft.value && !isReplaying.value && isGuided(seatKey.value) ? lesson() : null,
+);
+
+function leave(): void {
+  stopGuiding();
+  hasLeft.value = true;
+}
+
+/** It has a strip of its own, so that it covers nothing that it speaks of. */
+export function Guide() {
+  if (!due.value) return null;
+  const { name, title, text } = due.value;
+  const number = NUMBERED.indexOf(name) + 1;
+  return (
+    <section class="guide" aria-label="Guide" data-lesson={name}>
+      <p class="grow" aria-live="polite">
+        {number > 0 && <small>{`${number} of ${NUMBERED.length}`}</small>} <strong>{title}</strong>{" "}
+        {text}
+      </p>
+      <div class="chips">
+        {name === "again" && (
+          <button class="primary" disabled={isBusy.value} onClick={() => void tryAgain()}>
+            <RotateCcw /> Try again
+          </button>
+        )}
+        {name === "done" && (
+          <button class="primary" onClick={() => (stopGuiding(), location.assign("/"))}>
+            Pick a real fight
+          </button>
+        )}
+        <button onClick={leave}>{name === "done" ? "Keep playing" : "Skip"}</button>
+      </div>
+    </section>
+  );
+}
+
+export function GuideRing() {
+  const hex = due.value?.hex;
+  if (!hex) return null;
+  const [left, top] = toScreen(centre(hex)).map((pixels) => `${pixels}px`);
+  return <div class="guide-ring" style={{ left, top, width: `${camera.value.k * 1.2}px` }} />;
+}

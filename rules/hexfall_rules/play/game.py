@@ -4,10 +4,16 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any, ClassVar, Generic
 
+from msgspec import field
 from msgspec.structs import replace
 
 from hexfall_rules.board.board import Board
+from hexfall_rules.board.things import MATERIALS
 from hexfall_rules.play import edits
+from hexfall_rules.play.building import tools
+from hexfall_rules.play.building.catalogue import STAMPS, Stamp
+from hexfall_rules.play.building.commands import Doodle, March, Ruler
+from hexfall_rules.play.building.rules import RULES as BUILDING
 from hexfall_rules.play.commands import (
     Action,
     Add,
@@ -26,6 +32,7 @@ from hexfall_rules.play.commands import (
 from hexfall_rules.play.events import Refusal
 from hexfall_rules.play.fight import T, Task
 from hexfall_rules.play.knowledge import Knowledge
+from hexfall_rules.play.reading import read
 from hexfall_rules.play.scene import AnyScene, F, Scene
 from hexfall_rules.play.views import Arc, ClockView, Field, Offer, TokenView, Waiting
 from hexfall_rules.values import Value
@@ -55,6 +62,12 @@ class About(Value, frozen=True):
     """Whole sets of house rules, by name."""
     gm_offers: tuple[Offer, ...]
     """What the GM can do that is no character's deed."""
+    metres: float = 1
+    """To a hex."""
+    materials: dict[str, tuple[int, int]] = field(default_factory=MATERIALS.copy)
+    """The `def` and `body` of each."""
+    stamps: dict[str, Stamp] = field(default_factory=STAMPS.copy)
+    """The editor's palette of objects, by look."""
 
 
 def authorise(scene: AnyScene, command: Command) -> None:
@@ -129,6 +142,9 @@ class Game(ABC, Generic[F, T]):
             Repair: edits.repair,
             SetGround: edits.set_ground,
             Door: edits.door,
+            March: self._march,
+            Ruler: self._ruler,
+            **BUILDING,
             **self.commands,
         }
 
@@ -141,7 +157,8 @@ class Game(ABC, Generic[F, T]):
         if isinstance(command, Action) and not (waits and actor and waits.lets_act(actor)):
             edits.require_nothing_waiting(scene)
         self.handlers()[type(command)](scene, command)
-        if scene.fight is not before and (not waits or isinstance(command, Action | Answer)):
+        is_step = scene.fight is not before and not isinstance(command, Doodle)
+        if is_step and (not waits or isinstance(command, Action | Answer)):
             self.proceed(scene)
             left = scene.dice.left_over() if scene.fight.agenda else {}
             if left != scene.fight.desk_dice:
@@ -185,3 +202,18 @@ class Game(ABC, Generic[F, T]):
         token = self.read_token(scene.fight, {"id": edits.unused_id(scene)} | command.token)
         edits.add(scene, token)
         scene.result["id"] = token.id
+
+    def _ruler(self, scene: Scene[F, T], query: Ruler) -> tools.Measured:
+        return tools.measure(scene, query, self.about.metres)
+
+    def _march(self, scene: Scene[F, T], command: March) -> None:
+        move = next(kind for kind in self.commands if kind.__struct_config__.tag == "move")
+        tokens = [scene.controlled(target) for target in dict.fromkeys(command.targets)]
+        harmless = []
+        # Those in front go first, to leave their hexes to those behind.
+        for token in sorted(tokens, key=lambda token: -token.at.dot(command.by)):
+            to = scene.on_map(token.at.plus(command.by))
+            self.decide(scene, read({"by": token.id, "to": list(to)}, move, "That move"))
+            harmless.append(scene.may_take_back)
+        scene.may_take_back = all(harmless)
+        scene.result = {}

@@ -1,0 +1,165 @@
+"""New walls, doors and objects. No two walls are left lying along each other."""
+
+import math
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec import UNSET
+from msgspec.structs import replace
+
+from hexfall_rules.board.hexes import Hex, Point
+from hexfall_rules.board.things import MapObject, Stretch, Wall, called
+from hexfall_rules.play.building.catalogue import STAMPS, USUAL_MATERIAL, material_fields
+from hexfall_rules.play.building.commands import Alter, Build, ObjectPlan, Stuff, WallPlan
+from hexfall_rules.play.building.site import Site, tally, tell_gm
+from hexfall_rules.play.events import Refusal
+from hexfall_rules.play.reading import word
+from hexfall_rules.play.scene import AnyScene
+
+SLACK = 0.02
+"""Walls this near to one line lie along each other, and no piece is left shorter than this."""
+
+
+def build(scene: AnyScene, command: Build) -> None:
+    mason = Mason(scene)
+    things: list[Wall | MapObject] = [wall for plan in command.walls for wall in mason.draw(plan)]
+    things += map(mason.stamp, command.objects)
+    mason.scenery += [replace(patch, look=word(patch.look)) for patch in command.scenery]
+    if not (things or command.scenery):
+        raise Refusal("There is a wall there already." if command.walls else "Nothing was drawn.")
+    mason.finish()
+    scene.result["ids"] = [thing.id for thing in things]
+    tell_gm(scene, f"adds {tally(things, len(command.scenery))}")
+
+
+def stuff_fields(stuff: Stuff | Alter) -> dict[str, Any]:
+    given = {name: getattr(stuff, name) for name in Stuff.__struct_fields__ if name != "material"}
+    usual = {} if stuff.material is UNSET else material_fields(stuff.material)
+    return usual | {name: value for name, value in given.items() if value is not UNSET}
+
+
+def usual_name(wall: Wall) -> str:
+    """A secret door is called what a wall of its stuff would be."""
+    material = wall.material.replace("_", " ")
+    kind = "wall" if wall.secret else wall.kind
+    if material.endswith(kind):
+        return material
+    is_plain = not material or kind == "window" or material.endswith(("door", "wall"))
+    return kind if is_plain else f"{'wooden' if material == 'wood' else material} {kind}"
+
+
+def turned(thing: MapObject, sixths: int) -> MapObject:
+    offsets = [cell.minus(thing.at) for cell in thing.also]
+    for _ in range(sixths % 6):
+        offsets = [Hex(-r, q + r) for q, r in offsets]
+    return replace(
+        thing, also=tuple(map(thing.at.plus, offsets)), facing=(thing.facing + sixths) % 6
+    )
+
+
+def require_length(start: Point, end: Point) -> None:
+    if math.dist(start, end) < SLACK:
+        raise Refusal("A wall needs two different ends.")
+
+
+class Mason(Site):
+    def __init__(self, scene: AnyScene) -> None:
+        super().__init__(scene)
+        self._unindexed: list[str] = []
+
+    def stamp(self, plan: ObjectPlan) -> MapObject:
+        if not (stamp := STAMPS.get(word(plan.look))):
+            raise Refusal(f'There is no object "{plan.look}". These are: {", ".join(STAMPS)}.')
+        model = turned(stamp.model, plan.facing).moved_to(plan.at)
+        thing = replace(model, id=self.fresh_id("object"), **stuff_fields(plan))
+        for cell in thing.hexes:
+            for other in self.scene.board.objects_at(cell):
+                raise Refusal(f"The {called(other)} is in the way.")
+        self.put_object(thing)
+        return thing
+
+    def draw(self, plan: WallPlan) -> list[Wall]:
+        require_length(plan.start, plan.end)
+        is_door = plan.kind == "door"
+        secret = is_door and plan.secret
+        wall = Wall(
+            *("new", plan.start, plan.end),
+            kind=plan.kind,
+            state=plan.state if is_door else "closed",
+            secret=secret,
+            **material_fields(USUAL_MATERIAL["wall" if secret else plan.kind]),
+        )
+        host = next((other for other, _, _ in self._along(wall) if other.kind == "wall"), None)
+        if host and plan.kind != "wall":
+            like = ("height", "material", "defense", "body", "name") if secret else ("height",)
+            wall = replace(wall, **{name: getattr(host, name) for name in like})
+        wall = replace(wall, **stuff_fields(plan))
+        return self.lay(replace(wall, name=wall.name or usual_name(wall)))
+
+    def lay(self, wall: Wall) -> list[Wall]:
+        """A door or a window takes the place of what it lies along. A wall fills the gaps."""
+        pieces = [wall]
+        for other, start, end in self._along(wall):
+            if wall.kind == "wall":
+                pieces = [rest for piece in pieces for rest in _less(piece, other.start, other.end)]
+                continue
+            del self.walls[other.id]
+            for rest in _less(other, wall.start, wall.end):
+                self._add(rest)
+            # A stub too short to keep goes to the door, so that no chink is left beside it.
+            for tip in (other.start, other.end):
+                if start < SLACK and math.dist(tip, wall.start) < 2 * SLACK:
+                    pieces = [replace(pieces[0], start=tip)]
+                elif end > wall.length - SLACK and math.dist(tip, wall.end) < 2 * SLACK:
+                    pieces = [replace(pieces[0], end=tip)]
+        return [self._add(piece) for piece in pieces]
+
+    def _add(self, wall: Wall) -> Wall:
+        wall = replace(wall, id=self.fresh_id("wall"))
+        self.put_wall(wall)
+        self._unindexed.append(wall.id)
+        return wall
+
+    def _along(self, wall: Wall) -> list[tuple[Wall, float, float]]:
+        """The walls that share a stretch with one, and where along it that starts and ends."""
+        nearby = self.scene.board.wall_index.near(wall.start, wall.end, SLACK)
+        found = []
+        for other in filter(None, map(self.walls.get, (*nearby, *self._unindexed))):
+            # A wall with no BODY is a power's, and is gone when that is turned off.
+            if other.body and (shared := _shared(wall, other.start, other.end)):
+                found.append((other, *shared))
+        return found
+
+
+def _shared(wall: Wall, a: Point, b: Point) -> tuple[float, float] | None:
+    (start, start_off), (end, end_off) = sorted((wall.project(a), wall.project(b)))
+    low, high = max(start, 0), min(end, wall.length)
+    if high - low < SLACK / 2:
+        return None
+    slope = (end_off - start_off) / (end - start)
+    is_along = abs(slope) < 0.1 and all(
+        abs(start_off + slope * (along - start)) <= SLACK for along in (low, high)
+    )
+    return (low, high) if is_along else None
+
+
+def _less(wall: Wall, a: Point, b: Point) -> Iterator[Wall]:
+    """What is left of a wall without its stretch between two points. It ends right on them."""
+    if not (shared := _shared(wall, a, b)):
+        yield wall
+        return
+    (low, high), (first, last) = shared, sorted((a, b), key=wall.project)
+    if low >= SLACK:
+        yield _part(wall, 0, low, wall.start, first)
+    if high <= wall.length - SLACK:
+        yield _part(wall, high, wall.length, last, wall.end)
+
+
+def _part(wall: Wall, low: float, high: float, start: Point, end: Point) -> Wall:
+    worn = tuple(
+        Stretch(max(a, low) - low, min(b, high) - low, body)
+        for a, b, body in wall.worn
+        if min(b, high) > max(a, low)
+    )
+    # A piece is named, since its new id is no longer a word for it.
+    return replace(wall, start=start, end=end, worn=worn, name=wall.name or usual_name(wall))

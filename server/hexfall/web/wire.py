@@ -12,6 +12,7 @@ from hexfall.web.api import Encounter, Invitation, Lobby, Seated
 from hexfall.web.characters import ImportReport
 from hexfall.web.reach import Reach
 from hexfall_rules.board.board import Board
+from hexfall_rules.play.building.tools import Measured
 from hexfall_rules.play.dice import DiceWanted
 from hexfall_rules.play.views import Aim, Choices, Route, Traced
 
@@ -32,6 +33,7 @@ SENT = (
     Choices,
     Route,
     Traced,
+    Measured,
 )
 
 _PLAIN = {

@@ -4,6 +4,7 @@ import math
 
 from msgspec.structs import replace
 
+from hexfall_rules.board.decor import FLAT_TURN, turned
 from hexfall_rules.board.hexes import ORIGIN, Hex, Point
 from hexfall_rules.board.things import Scenery, called
 from hexfall_rules.play.building.commands import Pave, Resize
@@ -24,7 +25,9 @@ def resize(scene: AnyScene, command: Resize) -> None:
         xs, ys = (sorted(axis) for axis in zip(*command.corners, strict=True))
         if min(xs[1] - xs[0], ys[1] - ys[0]) < 2:
             raise Refusal("A map is at least 2 hexes each way.")
-        radius = 1 + max(ORIGIN.steps_to(Hex.containing(Point(x, y))) for x in xs for y in ys)
+        back = -FLAT_TURN if scene.board.flat_topped else 0
+        tips = (Hex.containing(turned(Point(x, y), back)) for x in xs for y in ys)
+        radius = 1 + max(map(ORIGIN.steps_to, tips))
         if radius > WIDEST_RADIUS:
             raise Refusal(f"A map reaches at most {WIDEST_RADIUS} hexes from its middle.")
         corners = Point(xs[0], ys[0]), Point(xs[1], ys[1])

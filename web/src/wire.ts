@@ -12,6 +12,9 @@ export interface About {
   house_rules: Field[];
   presets: Record<string, Record<string, unknown>>;
   gm_offers: Offer[];
+  metres: number;
+  materials: Record<string, [number, number]>;
+  stamps: Record<string, Stamp>;
 }
 
 export interface Aim {
@@ -333,6 +336,12 @@ export interface MapView {
   fog: "brush" | "off" | "sight";
 }
 
+export interface Measured {
+  legs: number[];
+  hexes: number;
+  metres: number;
+}
+
 export interface Offer {
   label: string;
   command: Record<string, unknown>;
@@ -622,6 +631,11 @@ export interface Snapshot {
   seq: number;
   state: TableView;
   log: LogEntry[];
+}
+
+export interface Stamp {
+  shelf: "Indoors" | "Industry" | "Outdoors" | "Street";
+  model: MapObject;
 }
 
 export interface TableView {

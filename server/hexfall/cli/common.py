@@ -1,8 +1,10 @@
 """What the commands share: where tables are kept, and safe printing."""
 
+import time
 import unicodedata
+from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 import platformdirs
@@ -12,21 +14,39 @@ if TYPE_CHECKING:
 
 DEFAULT_HOST, DEFAULT_PORT = "127.0.0.1", 8000
 
+C = TypeVar("C", bound=Callable[..., Any])
+
 data_option = click.option(
     "--data",
     type=click.Path(file_okay=False, path_type=Path),
     default=lambda: platformdirs.user_data_path("hexfall", appauthor=False),
+    envvar="HEXFALL_DATA",
+    show_envvar=True,
     metavar="DIR",
     help="Where tables are kept.  [default: your user data folder]",
 )
+_database_option = click.option(
+    "--database",
+    envvar="HEXFALL_DATABASE",
+    show_envvar=True,
+    metavar="URL",
+    help="Keep tables in PostgreSQL instead: postgresql://USER:PASSWORD@HOST/NAME",
+)
 
 
-def open_store(data: Path) -> "Store":
+def store_options(command: C) -> C:
+    """Gives a command the `data` and `database` that `open_store` takes."""
+    return data_option(_database_option(command))
+
+
+def open_store(
+    data: Path, database: str | None = None, pause: Callable[[float], None] = time.sleep
+) -> "Store":
     from hexfall.store.database import CannotOpen
     from hexfall.store.store import Store
 
     try:
-        return Store(data)
+        return Store(data, database, pause)
     except CannotOpen as error:
         raise click.ClickException(str(error)) from None
 

@@ -1,6 +1,7 @@
-"""Opens the SQLite database, and brings it up to this version's format."""
+"""Opens the database, and brings it up to this version's format."""
 
 import sqlite3
+import time
 from pathlib import Path
 
 import sqlalchemy as sa
@@ -9,50 +10,100 @@ from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 
-from hexfall.store import backups
+from hexfall.store import backups, drivers
 
 FILE_NAME = "hexfall.sqlite3"
 MIGRATIONS = Path(__file__).with_name("migrations")
+
+# Two processes may be starting at once, and only one must migrate.
+_ALONE = {
+    "sqlite": "BEGIN IMMEDIATE",
+    "postgresql": "SET LOCAL lock_timeout = 0; SELECT pg_advisory_xact_lock(hashtext('hexfall'))",
+}
 
 
 class CannotOpen(Exception):
     pass
 
 
-def connect(folder: Path) -> sa.Engine:
+def connect(folder: Path, url: str | None = None, pause: drivers.Pause = time.sleep) -> sa.Engine:
+    """PostgreSQL at `url`, or without one SQLite in the folder."""
     file = folder / FILE_NAME
-    engine = sa.create_engine(sa.URL.create("sqlite", database=str(file)))
-    sa.event.listen(engine, "connect", _make_durable)
+    engine = _postgresql(url, pause) if url else drivers.sqlite(file, pause)
+    name = named(engine)
     try:
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        _migrate(engine, file)
+        if not url:
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        # Merely opening a file for writing may change it.
+        looker = _read_only(file) if not url and file.exists() else engine
+        with looker.connect() as connection:
+            stored = _format_of(connection, name)
+        if stored != _scripts().get_current_head():
+            _migrate(engine, None if url else file)
     except OSError as error:
         raise CannotOpen(f"Cannot keep tables in {folder}: {error.strerror}.") from None
-    except sa.exc.DBAPIError as error:
-        raise CannotOpen(f"Cannot open {file}: {error.orig}.") from None
+    except (sa.exc.DBAPIError, sqlite3.Error) as error:
+        raise CannotOpen(f"Cannot open {name}: {cause(error)}.") from None
     return engine
 
 
-def _make_durable(connection: sqlite3.Connection, _: object) -> None:
-    # With FULL, a commit has reached the disk by the time it returns.
-    for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
-        connection.execute(f"PRAGMA {pragma}")
+def named(engine: sa.Engine) -> str:
+    """For people to read, so it leaves out any password."""
+    url = engine.url
+    if engine.name == "sqlite":
+        return str(url.database)
+    return str(url.set(drivername="postgresql", query={}))
 
 
-def _migrate(engine: sa.Engine, file: Path) -> None:
+def cause(error: Exception) -> str:
+    """The driver's own words, without the statement."""
+    return str(getattr(error, "orig", error)).partition("\n")[0].rstrip(".")
+
+
+def _postgresql(url: str, pause: drivers.Pause) -> sa.Engine:
+    try:
+        address = sa.make_url(url.strip())
+    except (sa.exc.ArgumentError, ValueError):
+        address = None
+    if not address or address.get_backend_name().lower() not in ("postgresql", "postgres"):
+        raise CannotOpen("A database's address looks like postgresql://USER:PASSWORD@HOST/NAME.")
+    try:
+        return drivers.postgresql(address, pause)
+    except ImportError:
+        raise CannotOpen('PostgreSQL needs its driver: pip install ".[postgresql]"') from None
+
+
+def _read_only(file: Path) -> sa.Engine:
+    uri = f"{file.resolve().as_uri()}?mode=ro"
+    return sa.create_engine(
+        "sqlite://", creator=lambda: sqlite3.connect(uri, uri=True), poolclass=sa.NullPool
+    )
+
+
+def _config() -> Config:
     config = Config()
     config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
-    scripts = ScriptDirectory.from_config(config)
+    return config
+
+
+def _scripts() -> ScriptDirectory:
+    return ScriptDirectory.from_config(_config())
+
+
+def _format_of(connection: sa.Connection, name: str) -> str | None:
+    stored = MigrationContext.configure(connection).get_current_revision()
+    if stored and stored not in {script.revision for script in _scripts().walk_revisions()}:
+        raise CannotOpen(f"{name} is from a newer Hexfall. Upgrade to open it.")
+    return stored
+
+
+def _migrate(engine: sa.Engine, file: Path | None) -> None:
     with engine.begin() as connection:
-        # The driver begins no transaction for DDL, and two processes may be starting at once.
-        connection.exec_driver_sql("BEGIN IMMEDIATE")
-        stored = MigrationContext.configure(connection).get_current_revision()
-        if stored == scripts.get_current_head():
-            return
-        if stored is not None:
-            if stored not in {script.revision for script in scripts.walk_revisions()}:
-                raise CannotOpen(f"{file} is from a newer Hexfall. Upgrade to open it.")
+        connection.exec_driver_sql(_ALONE[engine.name])
+        stored = _format_of(connection, named(engine))
+        if file and stored not in (None, _scripts().get_current_head()):
             backups.copy(file, file.with_suffix(f".format-{stored}.backup"))
+        config = _config()
         config.attributes["connection"] = connection
         command.upgrade(config, "head")
 

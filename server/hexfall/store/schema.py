@@ -13,6 +13,8 @@ tables = sa.Table(
     # A snapshot, as JSON. The journal has what happened after `seq`.
     sa.Column("seq", sa.Integer, nullable=False),
     sa.Column("state", sa.LargeBinary, nullable=False),
+    # When it was deleted. Everything else is kept, so that it can be brought back.
+    sa.Column("deleted", sa.Float),
 )
 
 journal = sa.Table(
@@ -33,9 +35,11 @@ journal = sa.Table(
 pictures = sa.Table(
     "pictures",
     metadata,
-    sa.Column("id", sa.String(32), primary_key=True),
-    sa.Column("table_id", sa.ForeignKey("tables.id"), nullable=False, index=True),
+    sa.Column("table_id", sa.ForeignKey("tables.id"), nullable=False),
+    # A copy of a table has the same ids, for the same pictures.
+    sa.Column("id", sa.String(64), nullable=False, index=True),
     sa.Column("data", sa.LargeBinary, nullable=False),
+    sa.PrimaryKeyConstraint("table_id", "id", name="one_picture"),
 )
 
 keys = sa.Table(
@@ -45,4 +49,5 @@ keys = sa.Table(
     sa.Column("role", sa.String(16), nullable=False),
     sa.Column("table_id", sa.ForeignKey("tables.id")),
     sa.Column("seat", sa.Text),
+    sa.Column("expires", sa.Float),
 )

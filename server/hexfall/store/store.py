@@ -2,6 +2,7 @@
 
 import secrets
 import time
+from collections.abc import Collection
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +10,7 @@ import msgspec
 import sqlalchemy as sa
 
 from hexfall.store import database
+from hexfall.store.drivers import Pause
 from hexfall.store.keys import Keys
 from hexfall.store.pictures import Pictures
 from hexfall.store.schema import journal, tables
@@ -22,6 +24,28 @@ _encode = msgspec.json.encode
 _read_entry = msgspec.json.Decoder(Entry).decode
 
 
+def _latest(column: sa.Column[Any]) -> sa.ScalarSelect[Any]:
+    entries = sa.select(column).where(journal.c.table_id == tables.c.id)
+    return entries.order_by(journal.c.seq.desc()).limit(1).scalar_subquery()
+
+
+_PROGRESS = sa.select(tables.c.id, sa.func.coalesce(_latest(journal.c.seq), tables.c.seq)).where(
+    tables.c.id.in_(sa.bindparam("ids", expanding=True)), tables.c.deleted.is_(None)
+)
+_ENTRIES = (
+    sa.select(journal.c.entry)
+    .where(journal.c.table_id == sa.bindparam("id"))
+    .where(journal.c.seq.between(sa.bindparam("first"), sa.bindparam("last")))
+    .order_by(journal.c.seq)
+)
+_ANSWER = sa.select(journal.c.answer).where(
+    journal.c.table_id == sa.bindparam("id"), journal.c.receipt == sa.bindparam("receipt")
+)
+_SNAPSHOT = sa.select(tables.c.seq, _latest(journal.c.seq), tables.c.state).where(
+    tables.c.id == sa.bindparam("id")
+)
+
+
 class Taken(Exception):
     """The journal already has this number, or this receipt."""
 
@@ -30,57 +54,80 @@ class Listed(Value, frozen=True):
     id: str
     title: str
     last_played: float
+    deleted: float | None
 
 
 class Store:
-    def __init__(self, folder: Path) -> None:
-        self._engine = database.connect(folder)
-        # Kept open, because a loan from the pool would be paid for on every move.
-        self._writer = self._engine.connect()
-        self.keys = Keys(self._engine)
-        self.pictures = Pictures(self._engine)
+    def __init__(self, folder: Path, url: str | None = None, pause: Pause = time.sleep) -> None:
+        self.engine = database.connect(folder, url, pause)
+        self.keys = Keys(self.engine)
+        self.pictures = Pictures(self.engine)
+        # One statement needs no transaction round it, which would cost two more round trips.
+        self._single = self.engine.execution_options(isolation_level="AUTOCOMMIT")
 
     def create(self, table: AnyTable) -> str:
         table_id = secrets.token_hex(8)
-        row = {"id": table_id, "title": table.title, "created": time.time(), "seq": table.seq}
-        with self._engine.begin() as connection:
-            connection.execute(tables.insert(), row | {"state": _encode(table)})
+        with self.engine.begin() as connection:
+            row = {"id": table_id, "created": time.time(), **_snapshot_of(table)}
+            connection.execute(tables.insert(), row)
         return table_id
 
-    def listed(self) -> list[Listed]:
-        entries = sa.select(journal.c.at).where(journal.c.table_id == tables.c.id)
-        latest = entries.order_by(journal.c.seq.desc()).limit(1).scalar_subquery()
-        played = sa.func.coalesce(latest, tables.c.created)
-        rows = self._rows(sa.select(tables.c.id, tables.c.title, played).order_by(played.desc()))
+    def listed(self, deleted: bool = False) -> list[Listed]:
+        """The tables in use, or else the deleted ones. The last played comes first."""
+        played = sa.func.coalesce(_latest(journal.c.at), tables.c.created)
+        query = sa.select(tables.c.id, tables.c.title, played, tables.c.deleted)
+        rows = self._rows(query.where(_is_deleted(deleted)).order_by(played.desc()))
         return [Listed(*row) for row in rows]
 
     def has(self, table_id: str) -> bool:
-        return bool(self._rows(sa.select(tables.c.id).where(tables.c.id == table_id)))
+        """A deleted table does not count."""
+        return bool(self.progress([table_id]))
+
+    def delete(self, table_id: str) -> bool:
+        """Says whether there was such a table. Its journal, pictures and keys are kept."""
+        return self._mark(table_id, time.time())
+
+    def undelete(self, table_id: str) -> bool:
+        return self._mark(table_id, None)
+
+    def _mark(self, table_id: str, deleted: float | None) -> bool:
+        this = tables.update().where(tables.c.id == table_id, _is_deleted(deleted is None))
+        with self.engine.begin() as connection:
+            return bool(connection.execute(this.values(deleted=deleted)).rowcount)
 
     def load(self, table_id: str) -> AnyTable:
-        [(seq, state)] = self._rows(
-            sa.select(tables.c.seq, tables.c.state).where(tables.c.id == table_id)
-        )
-        since = self._entries(table_id, journal.c.seq > seq)
+        [(seq, last, state)] = self._rows(_SNAPSHOT, id=table_id)
+        since = self.entries(table_id, seq + 1, last or 0)
         changes = (change for entry in since for change in entry.changes)
-        return rebuilt(msgspec.json.decode(state), changes)
+        table = rebuilt(msgspec.json.decode(state), changes)
+        if table.seq != seq + len(since):
+            raise ValueError("entries are missing from the journal")
+        return table
 
     def append(
         self, table_id: str, after: AnyTable, entry: Entry, receipt: str | None, answer: Any
     ) -> None:
         """Returns once the entry is on disk."""
-        row = {"table_id": table_id, "seq": entry.seq, "at": time.time(), "entry": _encode(entry)}
+        row = {"table_id": table_id, "seq": entry.seq, "at": time.time()}
+        row |= {"receipt": receipt, "answer": _encode(answer), "entry": _encode(entry)}
+        renamed = any(change.path == ("title",) for change in entry.changes)
         try:
-            with self._writer.begin():
-                self._writer.execute(_APPEND, row | {"receipt": receipt, "answer": _encode(answer)})
-                if entry.seq % SNAPSHOT_EVERY == 0:
-                    this = tables.update().where(tables.c.id == table_id)
-                    self._writer.execute(this.values(seq=entry.seq, state=_encode(after)))
+            with self.engine.begin() as connection:
+                connection.execute(_APPEND, row)
+                if renamed or entry.seq % SNAPSHOT_EVERY == 0:
+                    connection.execute(_new_snapshot(table_id, after))
         except sa.exc.IntegrityError as error:
             raise Taken from error
 
     def entries(self, table_id: str, first: int, last: int) -> list[Entry]:
-        return self._entries(table_id, journal.c.seq.between(first, last))
+        if last < max(first, 1):
+            return []
+        rows = self._rows(_ENTRIES, id=table_id, first=first, last=last)
+        return [_read_entry(entry) for (entry,) in rows]
+
+    def progress(self, table_ids: Collection[str]) -> dict[str, int]:
+        """The last `seq` of each that exists and is not deleted."""
+        return dict(self._rows(_PROGRESS, ids=list(table_ids)))
 
     def last_seq(self, table_id: str) -> int:
         query = sa.select(sa.func.max(journal.c.seq)).where(journal.c.table_id == table_id)
@@ -88,14 +135,23 @@ class Store:
 
     def answer(self, table_id: str, receipt: str) -> Any:
         """The answer that a command got, or None if it is new."""
-        mine = (journal.c.table_id == table_id, journal.c.receipt == receipt)
-        rows = self._rows(sa.select(journal.c.answer).where(*mine))
+        rows = self._rows(_ANSWER, id=table_id, receipt=receipt)
         return msgspec.json.decode(rows[0].answer) if rows else None
 
-    def _entries(self, table_id: str, which: sa.ColumnElement[bool]) -> list[Entry]:
-        query = sa.select(journal.c.entry).where(journal.c.table_id == table_id, which)
-        return [_read_entry(row.entry) for row in self._rows(query.order_by(journal.c.seq))]
+    def _rows(self, query: sa.Executable, **values: Any) -> list[Any]:
+        with self._single.connect() as connection:
+            return list(connection.execute(query, values))
 
-    def _rows(self, query: sa.Executable) -> list[Any]:
-        with self._engine.connect() as connection:
-            return list(connection.execute(query))
+
+def _is_deleted(deleted: bool) -> sa.ColumnElement[bool]:
+    return tables.c.deleted.is_not(None) if deleted else tables.c.deleted.is_(None)
+
+
+def _snapshot_of(table: AnyTable) -> dict[str, Any]:
+    title = table.title.replace("\0", "")  # which PostgreSQL's text cannot hold
+    return {"title": title, "seq": table.seq, "state": _encode(table)}
+
+
+def _new_snapshot(table_id: str, table: AnyTable) -> sa.Update:
+    older = tables.update().where(tables.c.id == table_id, tables.c.seq < table.seq)
+    return older.values(_snapshot_of(table))

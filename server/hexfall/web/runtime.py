@@ -6,7 +6,7 @@ import socket
 import warnings
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Final, TypeVar
+from typing import Final, ParamSpec, TypeVar
 
 from flask import Flask
 
@@ -14,11 +14,13 @@ from hexfall_rules.play.events import Refusal
 
 with warnings.catch_warnings():
     warnings.simplefilter("ignore")  # it announces its retirement on import
+    import eventlet
     from eventlet import greenio, tpool, wsgi
 
 ASYNC_MODE: Final = "eventlet"
 MOST_CONNECTIONS = 4096
 
+P = ParamSpec("P")
 V = TypeVar("V")
 
 
@@ -46,12 +48,22 @@ def address(listener: socket.socket) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
-def aside(work: Callable[[bytes], V], data: bytes) -> V:
+def pause(seconds: float) -> None:
+    """Lets the other green threads run meanwhile."""
+    eventlet.sleep(seconds)
+
+
+def give_way() -> None:
+    """For long work to call between its steps."""
+    pause(0)
+
+
+def aside(work: Callable[P, V], *arguments: P.args, **options: P.kwargs) -> V:
     """Does slow work in a real thread, so that no table waits for it."""
 
     def attempt() -> V | Refusal:
         try:
-            return work(data)
+            return work(*arguments, **options)
         except Refusal as refusal:  # the pool would print it as a fault
             return refusal
 
@@ -68,5 +80,6 @@ def serve(listener: socket.socket, site: Flask) -> None:
             site,
             log_output=False,
             debug=False,
+            minimum_chunk_size=0,  # progress is streamed in short lines
             max_size=MOST_CONNECTIONS,
         )

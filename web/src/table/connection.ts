@@ -64,7 +64,7 @@ function arrive(number: number, state: TableView, entry: LogEntry | null): void 
 }
 
 /** Copies only along the path, so that what did not change need not be drawn again. */
-function patched<T>(node: T, { path: [key, ...path], value }: Patch): T {
+export function patched<T>(node: T, { path: [key, ...path], value }: Patch): T {
   if (key === undefined) return value as T;
   const child = patched((node as Record<string, unknown>)[key], { path, value });
   const copy = { ...node, [key]: child };

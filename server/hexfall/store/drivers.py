@@ -1,0 +1,92 @@
+"""Engines for SQLite and PostgreSQL that wait by calling `pause`, so other tables can play on."""
+
+import sqlite3
+import time
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any, Self
+
+import sqlalchemy as sa
+
+Pause = Callable[[float], None]
+
+SECONDS_OF_PATIENCE = 2
+MOST_POSTGRESQL_CONNECTIONS = 10
+
+_POSTGRESQL_SETTINGS = {
+    "application_name": "hexfall",
+    "connect_timeout": "3",
+    "options": f"-c lock_timeout={SECONDS_OF_PATIENCE}s",
+    # A server that has vanished is noticed within about 10 seconds.
+    "keepalives_idle": "5",
+    "keepalives_interval": "2",
+    "tcp_user_timeout": "10000",
+}
+
+
+def _waits() -> Iterator[float]:
+    deadline, seconds = time.monotonic() + SECONDS_OF_PATIENCE, 0.001
+    while time.monotonic() < deadline:
+        yield seconds
+        seconds = min(2 * seconds, 0.025)
+
+
+def sqlite(file: Path, pause: Pause) -> sa.Engine:
+    def patiently(execute: Callable[..., Any], *arguments: Any) -> Any:
+        """SQLite's own busy timeout would sleep with the whole process."""
+        for seconds in _waits():
+            try:
+                return execute(*arguments)
+            except sqlite3.OperationalError as error:
+                if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY:
+                    raise
+            pause(seconds)
+        return execute(*arguments)
+
+    class Cursor(sqlite3.Cursor):
+        def execute(self, sql: str, parameters: Any = (), /) -> Self:
+            patiently(super().execute, sql, parameters)
+            return self
+
+        def executemany(self, sql: str, rows: Any, /) -> Self:
+            patiently(super().executemany, sql, list(rows))
+            return self
+
+    class Connection(sqlite3.Connection):
+        def cursor(self, factory: Any = Cursor) -> Any:
+            return super().cursor(factory)
+
+    engine = sa.create_engine(
+        sa.URL.create("sqlite", database=str(file)),
+        connect_args={"factory": Connection, "timeout": 0},
+        max_overflow=-1,  # waiting for the pool would block the process
+        hide_parameters=True,
+    )
+    sa.event.listen(engine, "connect", _make_durable)
+    return engine
+
+
+def _make_durable(connection: sqlite3.Connection, _: object) -> None:
+    # With FULL, a commit has reached the disk by the time it returns.
+    for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+        connection.cursor().execute(f"PRAGMA {pragma}")
+
+
+def postgresql(url: sa.URL, pause: Pause) -> sa.Engine:
+    class Pool(sa.QueuePool):
+        def connect(self) -> sa.PoolProxiedConnection:
+            for seconds in _waits():
+                if self.checkedout() < MOST_POSTGRESQL_CONNECTIONS:
+                    return super().connect()
+                pause(seconds)
+            raise sa.exc.OperationalError(None, None, TimeoutError("the database is too busy"))
+
+    settings = {**_POSTGRESQL_SETTINGS, **url.query}
+    return sa.create_engine(
+        url.set(drivername="postgresql+psycopg", query=settings),
+        poolclass=Pool,
+        pool_size=MOST_POSTGRESQL_CONNECTIONS,
+        max_overflow=-1,
+        pool_pre_ping=True,  # the server may have restarted since a connection was last used
+        hide_parameters=True,
+    )

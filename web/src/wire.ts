@@ -258,6 +258,7 @@ export interface Listed {
   id: string;
   title: string;
   last_played: number;
+  deleted: number | null;
 }
 
 export interface Listing {

@@ -1,7 +1,6 @@
 """Any part of the plane, as small cells: what is in sight, or has been explored."""
 
 import math
-from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -76,11 +75,9 @@ class Patch(NamedTuple):
         return cls(int(first[0]) * SIDE, int(first[1]) * SIDE, cells)
 
     @classmethod
-    def around(cls, points: Iterable[Point], margin: float) -> "Patch":
-        """An empty one, with room for these."""
-        xs, ys = zip(*points, strict=True)
-        left, top = cell_of(Point(min(xs) - margin, min(ys) - margin))
-        right, bottom = cell_of(Point(max(xs) + margin, max(ys) + margin))
+    def between(cls, low: Point, high: Point) -> "Patch":
+        """An empty one, from corner to corner."""
+        (left, top), (right, bottom) = cell_of(low), cell_of(high)
         return cls(left, top, np.zeros((bottom - top + 1, right - left + 1), bool))
 
     def centres(self) -> tuple[Numbers, Numbers]:

@@ -3,14 +3,14 @@
 import math
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple, TypeVar
 
 from msgspec import Meta
 from msgspec.structs import replace
 
 from hexfall_rules.board.decor import Drawing, Picture
 from hexfall_rules.board.geometry import Meeting, crossing, gap_to, in_line, joined
-from hexfall_rules.board.hexes import ORIGIN, Hex, Point
+from hexfall_rules.board.hexes import ORIGIN, ROW, Hex, Point, within
 from hexfall_rules.board.index import Index
 from hexfall_rules.board.things import EPSILON, FLAT, LEDGE, Ground, MapObject, Scenery, Wall
 from hexfall_rules.values import Value
@@ -18,6 +18,8 @@ from hexfall_rules.values import Value
 Radius = Annotated[int, Meta(ge=0, le=500)]
 Fog = Literal["off", "brush", "sight"]
 HOLE_RADIUS = 0.5
+
+V = TypeVar("V")
 
 
 class Crossing(NamedTuple):
@@ -79,6 +81,25 @@ class Board(Value, frozen=True, dict=True):
     @cached_property
     def is_level(self) -> bool:
         return not any(ground.elevation for ground in self.ground.values())
+
+    @cached_property
+    def _derived(self) -> dict[object, Any]:
+        return {}
+
+    def derived(self, make: Callable[["Board"], V]) -> V:
+        """Works something out once for this board. Any change to it starts afresh."""
+        if make not in self._derived:
+            self._derived[make] = make(self)
+        made: V = self._derived[make]
+        return made
+
+    @property
+    def bounds(self) -> tuple[Point, Point]:
+        """The corners of a box that holds every hex, whole."""
+        x, y = self.radius, self.radius * ROW
+        (left, top), (right, bottom) = self.corners or ((-x, -y), (x, y))
+        low, high = Point(max(left, -x), max(top, -y)), Point(min(right, x), min(bottom, y))
+        return Point(low.x - 0.75, low.y - 0.75), Point(high.x + 0.75, high.y + 0.75)
 
     def __contains__(self, cell: Hex) -> bool:
         if self.corners:
@@ -196,8 +217,13 @@ class Board(Value, frozen=True, dict=True):
         board = replace(self, ground={key: new for key, new in ground.items() if new != FLAT})
         return self._keeping_indexes(board, "_ground_by_hex", "is_level")
 
+    def with_decor(self, **changes: Any) -> "Board":
+        """For a change to anything but the walls, the objects and the ground."""
+        return self._keeping_indexes(replace(self, **changes))
+
     def _keeping_indexes(self, board: "Board", *stale: str) -> "Board":
         # Indexing 2,000 walls costs more than a whole attack, so a hole must not cause it.
+        stale += ("_derived",)
         vars(board).update((name, made) for name, made in vars(self).items() if name not in stale)
         return board
 
@@ -210,12 +236,24 @@ class Body(NamedTuple):
     altitude: float = 0
     prone: bool = False
     side: str = ""
+    size: int = 1
+    """Hexes across, and as tall."""
+
+    @property
+    def hexes(self) -> tuple[Hex, ...]:
+        return within(self.at, self.size // 2)
+
+    def nearest_to(self, cell: Hex) -> Hex:
+        """The one of its own hexes from which range to that one is counted."""
+        if self.size == 1:
+            return self.at
+        return min(self.hexes, key=lambda own: (own.steps_to(cell), own.steps_to(self.at)))
 
     def feet(self, board: Board) -> float:
         return board.elevation(self.at) + self.altitude
 
     def stands_in_way(self, board: Board, feet: float) -> bool:
-        return not self.prone and abs(self.feet(board) - feet) < LEDGE
+        return not self.prone and -LEDGE < feet - self.feet(board) < LEDGE + self.size - 1
 
 
 Crowd = Callable[[Hex], list[Body]]

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from hexfall_rules.board.board import Board, Body, Crossing
 from hexfall_rules.board.geometry import corner, leaning, piercing, through_circle, through_hex
-from hexfall_rules.board.hexes import Hex, Point
+from hexfall_rules.board.hexes import Hex, Point, within
 from hexfall_rules.board.things import EPSILON, MapObject
 
 WIDTH = 0.5
@@ -28,6 +28,7 @@ class Figure(NamedTuple):
     centre: Point
     feet: float
     height: float
+    width: float = WIDTH
 
 
 class Sight(NamedTuple):
@@ -42,7 +43,8 @@ CLEAR = Sight(0, {}, ())
 
 
 def figure_of(board: Board, body: Body) -> Figure:
-    return Figure(body.at.centre, body.feet(board), 0.25 if body.prone else 1)
+    height = body.size * (0.25 if body.prone else 1)
+    return Figure(body.at.centre, body.feet(board), height, body.size * WIDTH)
 
 
 def look(board: Board, viewer: Body, figure: Figure, ignoring: str = "") -> Sight:
@@ -64,12 +66,13 @@ class _Look:
     def __init__(self, board: Board, viewer: Body, figure: Figure, ignoring: str) -> None:
         self.board, self.figure = board, figure
         self.eye = eye = leaning(viewer.at.centre)
-        self.eye_height = viewer.feet(board) + (0.2 if viewer.prone else 0.8)
+        self.eye_height = viewer.feet(board) + viewer.size * (0.2 if viewer.prone else 0.8)
         self.middle = middle = leaning(figure.centre)
         self.span = math.dist(eye, middle)
         self.ahead = Point((middle.x - eye.x) / self.span, (middle.y - eye.y) / self.span)
-        self.walls = [w for w in board.wall_index.near(eye, middle, WIDTH / 2) if w != ignoring]
-        nearby = board.object_index.near(eye, middle, (WIDTH + board.widest_object) / 2)
+        self.half = half = figure.width / 2
+        self.walls = [w for w in board.wall_index.near(eye, middle, half) if w != ignoring]
+        nearby = board.object_index.near(eye, middle, half + board.widest_object / 2)
         self.objects: list[MapObject] = [
             thing for thing in map(board.objects.__getitem__, nearby)
             if not thing.broken and thing.id != ignoring
@@ -79,7 +82,7 @@ class _Look:
     def sight(self) -> Sight:
         if not (self.walls or self.objects or self.hills):
             return CLEAR
-        left, right = self._edge(-WIDTH / 2), self._edge(WIDTH / 2)
+        left, right = self._edge(-self.half), self._edge(self.half)
         cuts = sorted({left, right, *(cut for cut in self._edges() if left < cut < right)})
         hidden: dict[str, float] = defaultdict(float)
         lines = []
@@ -157,11 +160,11 @@ class _Look:
         count = math.ceil(self.span)
         line = {Hex.containing(self.eye.toward(self.middle, n / count)) for n in range(count + 1)}
         lowest = min(self.eye_height, self.figure.feet)
-        near = line.union(*(cell.neighbours() for cell in line))
+        near = line.union(*(within(cell, math.ceil(self.half + 0.6)) for cell in line))
         return [
             cell
             for cell in near
-            if self.board.elevation(cell) > lowest and self._aside(cell.centre) < WIDTH / 2 + 0.6
+            if self.board.elevation(cell) > lowest and self._aside(cell.centre) < self.half + 0.6
         ]
 
     def _aside(self, point: Point) -> float:

@@ -81,6 +81,15 @@ def distance(a: Hex, b: Hex, height: float = 0) -> int:
     return math.floor(math.hypot(a.steps_to(b), height) + 0.5)
 
 
+def within(centre: Hex, steps: int) -> tuple[Hex, ...]:
+    """
+    >>> [len(within(ORIGIN, steps)) for steps in range(3)]
+    [1, 7, 19]
+    """
+    span = range(-steps, steps + 1)
+    return tuple(Hex(centre.q + q, centre.r + r) for q in span for r in span if abs(q + r) <= steps)
+
+
 def nearest_facing(direction: Hex) -> int:
     return max(range(6), key=lambda facing: DIRECTIONS[facing].dot(direction))
 

@@ -60,7 +60,8 @@ class Mover:
         return self.board.elevation(cell) if self.flying_at is None else self.flying_at
 
     def can_stop_at(self, cell: Hex) -> bool:
-        return all(other.id == self.body.id for other in self.crowd(cell))
+        cells = [cell] if self.body.size == 1 else self.body._replace(at=cell).hexes
+        return all(other.id == self.body.id for each in cells for other in self.crowd(each))
 
     def reach(self, budget: int) -> dict[Hex, int]:
         """Each hex where a move of this many hexes can end, with its cost."""
@@ -86,7 +87,7 @@ class Mover:
         done, total = Path(planned.hexes[:1], 0), 0
         for count, (start, end) in enumerate(pairwise(planned.hexes), start=2):
             cost = walker.step_cost(start, end)
-            if cost is None:
+            if cost is None or total + cost > planned.cost:
                 break
             total += cost
             if self.can_stop_at(end):

@@ -74,6 +74,10 @@ class Wall(Value, frozen=True):
         return self.kind == "door" and self.state == "open"
 
     @property
+    def is_concealed(self) -> bool:
+        return self.secret and self.kind == "door" and not self.is_open
+
+    @property
     def see_through(self) -> bool:
         return self.kind == "window"
 
@@ -187,4 +191,6 @@ class Scenery(Value, frozen=True):
 
 def called(thing: Wall | MapObject) -> str:
     """What the log calls a wall or an object."""
+    if isinstance(thing, Wall) and thing.is_concealed:
+        return "wall"
     return thing.name or thing.id.replace("_", " ")

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, field
 
 from hexfall_rules.board.hexes import Hex, Point
-from hexfall_rules.play.commands import Action, Answer, ByCharacter, Command, Edit, Query
+from hexfall_rules.play.commands import Action, Aimed, Answer, ByCharacter, Command, Edit, Query
 from hexfall_rules.play.fight import Toward
 from hexfall_rules.values import Count, Id, Label, Length, Value
 
@@ -80,7 +80,7 @@ class FollowUp(ByCharacter, Answer, frozen=True, tag="follow_up"):
     to: Hex | None = None
 
 
-class Attacking(ByCharacter, frozen=True):
+class Attacking(Aimed, frozen=True):
     target: Id | Hex
     power: Id | None = field(default=None, name="with")
     maneuver: Id = "strike"
@@ -88,8 +88,6 @@ class Attacking(ByCharacter, frozen=True):
     push: Count = 0
     modifier: Modifier = 0
     toward: Toward | None = None
-    spot: Point | None = None
-    """Where on a wall."""
     shots: Annotated[int, Meta(ge=1, le=100)] | None = None
     also: Annotated[tuple[Id, ...], Meta(max_length=20)] = ()
     """The further targets of a Sweep or Rapid Fire."""
@@ -101,6 +99,10 @@ class Attacking(ByCharacter, frozen=True):
     thing: Id | None = None
     """What is thrown at the target."""
     aborts: Annotated[tuple[Defending, ...], Meta(max_length=200)] = ()
+
+    @property
+    def marks(self) -> tuple[str | Hex, ...]:
+        return (self.target, *self.also, *self.hexes)
 
 
 class Attack(Attacking, Action, frozen=True, tag="attack"):

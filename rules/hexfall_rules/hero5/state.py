@@ -167,6 +167,10 @@ class Character(Token, frozen=True, kw_only=True, dict=True):
     def perceives(self, other: "Character") -> bool:
         return not self.blind and (self.sheet.sees_invisible or not other.invisible)
 
+    def notices(self, other: "Character") -> bool:
+        """The blind can still find somebody who is next to them."""
+        return self.perceives(other) or self.steps_to(other) <= 1
+
     def afresh(self) -> "Character":
         """As a new Phase finds the character."""
         return self.without(*UNTIL_NEXT_PHASE).with_now(
@@ -204,6 +208,10 @@ class Character(Token, frozen=True, kw_only=True, dict=True):
     @property
     def blind(self) -> bool:
         return self.has("blind") or self.now.flashed > 0
+
+    @property
+    def sighted(self) -> bool:
+        return not self.blind
 
     @property
     def invisible(self) -> bool:

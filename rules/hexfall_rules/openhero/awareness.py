@@ -41,7 +41,7 @@ def facing_toward(character: Character, other: Character) -> int:
 
 
 def invisible_to(character: Character, viewer: Character) -> bool:
-    return character.has("invisible") and not viewer.sheet.sees_invisible
+    return character.invisible and not viewer.sheet.sees_invisible
 
 
 def undetected_by(character: Character, viewer: Character) -> bool:
@@ -60,7 +60,7 @@ def in_sight(scene: OpenScene, viewer: Character, target: Character) -> bool:
 
 
 def within_reach(scene: OpenScene, one: Character, other: Character) -> bool:
-    if one.at.steps_to(other.at) > 1:
+    if one.steps_to(other) > 1:
         return False
     line = bearing(scene.board, one, other)
     return line.range <= 1 and not line.walled_off

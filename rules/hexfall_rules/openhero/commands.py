@@ -4,9 +4,9 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
-from hexfall_rules.board.hexes import Hex, Point
+from hexfall_rules.board.hexes import Hex
 from hexfall_rules.openhero.state import Habit
-from hexfall_rules.play.commands import Action, Answer, ByCharacter, Command, Edit, Query
+from hexfall_rules.play.commands import Action, Aimed, Answer, ByCharacter, Command, Edit, Query
 from hexfall_rules.play.fight import Toward
 from hexfall_rules.values import Count, Facing, Id, Label, Length
 
@@ -30,7 +30,7 @@ class PlanMove(Moving, Query, frozen=True, tag="route"):
     pass
 
 
-class Attacking(ByCharacter, frozen=True):
+class Attacking(Aimed, frozen=True):
     target: Id
     using: Id | None = field(default=None, name="with")
     special: Special | None = None
@@ -43,7 +43,10 @@ class Attacking(ByCharacter, frozen=True):
     """Advantages that the table grants. Below 0, disadvantages."""
     modifier: Modifier = 0
     toward: Toward | None = None
-    spot: Point | None = None
+
+    @property
+    def marks(self) -> tuple[str, ...]:
+        return (self.target,)
 
 
 class Attack(Attacking, Action, frozen=True, tag="attack"):

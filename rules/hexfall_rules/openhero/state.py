@@ -105,6 +105,18 @@ class Character(Token, frozen=True, kw_only=True):
         return None
 
     @property
+    def sighted(self) -> bool:
+        return not self.has("blind")
+
+    @property
+    def invisible(self) -> bool:
+        return self.has("invisible")
+
+    def notices(self, other: "Character") -> bool:
+        is_found = not other.invisible or other.has("located") or self.sheet.sees_invisible
+        return is_found and (self.sighted or self.steps_to(other) <= 1)
+
+    @property
     def alert(self) -> bool:
         return self.conscious and not (self.has("blind") or self.has("oblivious"))
 

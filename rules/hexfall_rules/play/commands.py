@@ -4,9 +4,9 @@ from typing import Annotated, Any, ClassVar
 
 from msgspec import UNSET, Meta, UnsetType
 
-from hexfall_rules.board.hexes import Hex
+from hexfall_rules.board.hexes import Hex, Point
 from hexfall_rules.board.things import DoorState
-from hexfall_rules.play.fight import Toward
+from hexfall_rules.play.fight import Size, Toward
 from hexfall_rules.values import Colour, Count, Facing, Id, Label, Length, Position, Value
 
 
@@ -23,6 +23,18 @@ class ByCharacter(Command, frozen=True):
     by: Id
 
 
+class Aimed(ByCharacter, frozen=True, kw_only=True):
+    """An attack, or a question about one."""
+
+    spot: Point | None = None
+    """Where on a wall."""
+
+    @property
+    def marks(self) -> tuple[str | Hex, ...]:
+        """Everything that it names, its `target` first."""
+        raise NotImplementedError
+
+
 class Action(Command, frozen=True):
     """What a character does. Not while another action waits."""
 
@@ -33,6 +45,10 @@ class Answer(Command, frozen=True):
 
 class Edit(Command, frozen=True):
     """The GM's hand. It may reach in while an action waits."""
+
+
+class Doodle(Command, frozen=True):
+    """A change to the drawings. It is no step of the fight, so undo passes it by."""
 
 
 class Query(Command, frozen=True):
@@ -58,6 +74,7 @@ class Set(Edit, frozen=True, tag="set"):
     name: Id | UnsetType = UNSET
     facing: Facing | UnsetType = UNSET
     altitude: Length | UnsetType = UNSET
+    size: Size | UnsetType = UNSET
     owner: Id | UnsetType | None = UNSET
     side: Id | UnsetType = UNSET
     hidden: bool | UnsetType = UNSET

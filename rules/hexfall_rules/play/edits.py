@@ -8,9 +8,10 @@ from msgspec.structs import replace
 from hexfall_rules.board.geometry import gap_to
 from hexfall_rules.board.things import Wall, called
 from hexfall_rules.play.commands import Door, Place, Remove, Repair, Set, SetGround, given
-from hexfall_rules.play.events import Refusal
+from hexfall_rules.play.events import GM_ONLY, Refusal, Secret
 from hexfall_rules.play.fight import MOST_TOKENS, Token
 from hexfall_rules.play.scene import AnyScene
+from hexfall_rules.play.targets import named
 
 # What the log and results call things that have no id of their own.
 RESERVED = frozenset({"ground", "cliff", "fall", "unseen"})
@@ -25,7 +26,7 @@ def place(scene: AnyScene, command: Place) -> None:
     to = scene.on_map(command.to)
     if thing := scene.board.objects.get(command.target):
         scene.update(board=scene.board.with_object(thing.moved_to(to)))
-        scene.tell(f"The GM moves the {called(thing)}.", tone="gm")
+        scene.tell("The GM moves ", named(thing), ".", tone="gm")
         return
     token = scene.token(command.target)
     scene.put(token, at=to)
@@ -82,7 +83,8 @@ def set_ground(scene: AnyScene, command: SetGround) -> None:
     }
     scene.update(board=board.with_ground(ground))
     where = "one hex" if len(ground) == 1 else f"{len(ground)} hexes"
-    scene.tell(f"The GM changes the ground in {where}.", tone="gm")
+    news = f"The GM changes the ground in {where}."
+    scene.tell(news if board.fog == "off" else Secret(GM_ONLY, news), tone="gm")
 
 
 def repair(scene: AnyScene, command: Repair) -> None:
@@ -95,35 +97,40 @@ def repair(scene: AnyScene, command: Repair) -> None:
         scene.update(
             board=scene.board.with_object(replace(thing.worn_to(thing.full_body), broken=False))
         )
-    scene.tell(f"The GM repairs the {called(thing)}.", tone="gm")
+    scene.tell("The GM repairs ", named(thing), ".", tone="gm")
 
 
 def door(scene: AnyScene, command: Door) -> None:
-    wall = scene.board.walls.get(command.target)
-    if not wall or wall.kind != "door":
+    wall, known = scene.board.walls.get(command.target), scene.known_thing(command.target)
+    if not wall or not isinstance(known, Wall) or not wall.kind == known.kind == "door":
         raise Refusal(f'There is no door "{command.target}".')
+    # First, or a player could try a door from afar to learn its state.
+    opener = _beside(scene, wall, command.by) if command.by or not scene.knowledge.is_gm else None
     if not any(wall.standing()):
         raise Refusal(f"The {called(wall)} has been smashed.")
     if wall.state == command.state:
-        raise Refusal(f"The {called(wall)} is already {wall.state}.")
+        raise Refusal(f"The {called(replace(wall, secret=False))} is already {wall.state}.")
     verb = {"open": "opens", "closed": "closes", "locked": "locks"}[command.state]
-    if scene.knowledge.is_gm and not command.by:
+    changed = replace(wall, state=command.state, secret=wall.secret and command.state != "open")
+    name = named(replace(changed, secret=False))
+    if changed.secret:
+        name = replace(name, hidden_from_all_but="")
+    if not opener:
         verb = "unlocks" if (wall.state, command.state) == ("locked", "closed") else verb
-        scene.tell(f"The GM {verb} the {called(wall)}.", tone="gm")
+        scene.tell(f"The GM {verb} ", name, ".", tone="gm")
     else:
-        opener = _beside(scene, wall, command.by)
         if wall.state == "locked":
             raise Refusal(f"The {called(wall)} is locked.")
         if command.state == "locked":
             raise Refusal("Only the GM can lock a door.")
-        scene.tell(opener.named, f" {verb} the {called(wall)}.")
-    scene.update(board=scene.board.with_walls(replace(wall, state=command.state)))
+        scene.tell(opener.named, f" {verb} ", name, ".")
+    scene.update(board=scene.board.with_walls(changed))
 
 
 def _beside(scene: AnyScene, wall: Wall, by: str | None) -> Token:
     tokens: Iterable[Token] = [scene.controlled(by)] if by else scene.tokens.values()
     for token in tokens:
-        near = gap_to(wall, token.at.centre) <= 1 and token.altitude < wall.height
+        near = gap_to(wall, token.at.centre) <= 1 + token.size // 2 and token.altitude < wall.height
         if near and token.conscious and scene.knowledge.controls(token):
             return token
     raise Refusal(f"You have nobody next to the {called(wall)}.")

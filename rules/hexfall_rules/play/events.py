@@ -13,6 +13,8 @@ class Name(Value, frozen=True, tag="name"):
     text: str
     hidden_from_all_but: str | None = None
     """If it was hidden, its owner's seat, or an empty string for the GM's own."""
+    is_thing: bool = False
+    """It is a wall or an object."""
 
 
 class Secret(Value, frozen=True, tag="secret"):
@@ -27,7 +29,7 @@ class Secret(Value, frozen=True, tag="secret"):
 GM_ONLY = (Name("", ""),)
 
 Part = str | Name | Secret
-Tone = Literal["plain", "clock", "hit", "miss", "impact", "condition", "gm", "chat"]
+Tone = Literal["plain", "clock", "hit", "miss", "impact", "condition", "gm", "chat", "whisper"]
 
 
 class Reason(Value, frozen=True):
@@ -78,6 +80,18 @@ class Flew(Value, frozen=True, tag="flew"):
 
 
 Event = Line | Walked | Struck | Flew
+
+
+class Veil(Value, frozen=True, omit_defaults=True):
+    """What one seat missed of one command's events."""
+
+    unseen: tuple[str, ...] = ()
+    """The tokens and things in them that were out of its sight."""
+    dark: tuple[Hex, ...] = ()
+    aliases: dict[str, str] = {}
+    """The wall that it takes each secret door for."""
+    missed: bool = False
+    """It saw none of it."""
 
 
 class Refusal(Exception):

@@ -1,15 +1,21 @@
 """The state of a fight. Each game adds its own sheet and clock to these."""
 
-from typing import Annotated, Generic, Literal, TypeVar
+from typing import Annotated, Generic, Literal, Self, TypeVar
 
 from msgspec import Meta
 
+from hexfall_rules.board import chart
+from hexfall_rules.board.area import Area
 from hexfall_rules.board.board import Board, Body, Crowd
 from hexfall_rules.board.hexes import Hex
 from hexfall_rules.play.events import Name
 from hexfall_rules.values import Colour, Facing, Id, Label, Length, Value
 
 MOST_TOKENS = 2000
+EVERYONE = ""
+"""Where something is kept by seat, it stands for any seat that has none of its own."""
+
+Size = Literal[1, 3, 5, 7]
 
 Toward = Hex | Literal["up", "down"]
 
@@ -22,6 +28,8 @@ class Piece(Value, frozen=True, kw_only=True):
     at: Hex
     facing: Facing = 0
     altitude: Length = 0
+    size: Size = 1
+    """Hexes across."""
     owner: Id | None = None
     side: Label = ""
     hidden: bool = False
@@ -54,13 +62,29 @@ class Token(Piece, frozen=True, kw_only=True):
         raise NotImplementedError
 
     @property
+    def sighted(self) -> bool:
+        raise NotImplementedError
+
+    @property
+    def invisible(self) -> bool:
+        raise NotImplementedError
+
+    def notices(self, other: Self) -> bool:
+        """Whether it would know where the other is, with nothing between them."""
+        raise NotImplementedError
+
+    def steps_to(self, other: "Token") -> int:
+        """Between their nearest hexes."""
+        return max(0, self.at.steps_to(other.at) - self.size // 2 - other.size // 2)
+
+    @property
     def sturdiness(self) -> int | None:
         """The most that a collision with this character can be, if the game has a limit."""
         raise NotImplementedError
 
     @property
     def figure(self) -> Body:
-        return Body(self.id, self.at, self.altitude, self.prone, self.side)
+        return Body(self.id, self.at, self.altitude, self.prone, self.side, self.size)
 
     @property
     def named(self) -> Name:
@@ -85,6 +109,21 @@ class Throw(Task, frozen=True, tag="throw"):
     toughness: dict[str, int] = {}
 
 
+class Memory(Value, frozen=True):
+    """What one seat knows of a fogged map."""
+
+    board: Board
+    """With each thing as it was when last seen."""
+    explored: Area = {}
+    in_sight: Area = {}
+    tokens: tuple[str, ...] = ()
+    """Those that are in sight now."""
+    eyes: tuple[str, ...] = ()
+    """The tokens that it sees by."""
+    outdated: tuple[str, ...] = ()
+    """Walls that it remembers, and that are no longer there."""
+
+
 T = TypeVar("T", bound=Token)
 
 
@@ -97,9 +136,22 @@ class Fight(Value, Generic[T], frozen=True, kw_only=True):
     """The rest of an action that is waiting. Its first task is the one that waits."""
     desk_dice: dict[str, tuple[int, ...]] = {}
     """Faces that the GM typed in for the waiting action."""
+    revealed: Area = {}
+    """What the GM's brush has shown."""
+    memories: dict[str, Memory] = {}
+    """By seat. They are kept while the fog is off, for when it comes back."""
+
+    def memory_of(self, seat: str) -> Memory:
+        own = self.memories.get(seat) if self.board.fog == "sight" else None
+        return own or self.memories.get(EVERYONE) or Memory(chart.blank(self.board))
 
     def crowd(self) -> Crowd:
         """Who is in a hex. Few hexes are ever asked about, so it works each out on demand."""
         tokens = list(self.tokens.values())
         taken = {token.at for token in tokens}
-        return lambda cell: [t.figure for t in tokens if t.at == cell] if cell in taken else []
+        taken.update(cell for token in tokens if token.size > 1 for cell in token.figure.hexes)
+        return lambda cell: (
+            [t.figure for t in tokens if t.at.steps_to(cell) <= t.size // 2]
+            if cell in taken
+            else []
+        )

@@ -1,9 +1,12 @@
 """What a seat may know. Everything that leaves the server passes through here."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from typing import Any
 
+from hexfall_rules.board.area import holds
+from hexfall_rules.board.board import Board
+from hexfall_rules.board.disguise import disguise
 from hexfall_rules.board.hexes import Hex, Point
 from hexfall_rules.play.events import (
     Event,
@@ -15,9 +18,10 @@ from hexfall_rules.play.events import (
     Secret,
     Struck,
     Tone,
+    Veil,
     Walked,
 )
-from hexfall_rules.play.fight import Token
+from hexfall_rules.play.fight import EVERYONE, Fight, Memory, Token
 from hexfall_rules.values import Value
 
 UNSEEN = "something unseen"
@@ -70,19 +74,53 @@ class Knowledge:
     seat: str | None = None
     """A player's seat. The GM has none, and knows everything."""
     unseen: frozenset[str] = frozenset()
+    """The tokens that are hidden from it, or out of its sight."""
+    hidden: frozenset[str] = frozenset()
     sheets: frozenset[str] = frozenset()
+    memory: Memory | None = field(default=None, compare=False)
+    """Only under fog."""
+    veil: Veil = field(default=Veil(), compare=False)
 
     @classmethod
-    def of(cls, seat: str | None, tokens: Iterable[Token]) -> "Knowledge":
+    def of(cls, seat: str | None, fight: Fight[Any]) -> "Knowledge":
         if seat is None:
             return cls()
-        unseen, sheets = [], []
-        for token in tokens:
+        hidden, sheets = [], []
+        for token in fight.tokens.values():
             if token.hidden and token.owner != seat:
-                unseen.append(token.id)
+                hidden.append(token.id)
             elif token.owner or token.revealed:
                 sheets.append(token.id)
-        return cls(seat, frozenset(unseen), frozenset(sheets))
+        return cls(seat, frozenset(hidden), frozenset(hidden), frozenset(sheets)).looking(fight)
+
+    def looking(self, fight: Fight[Any]) -> "Knowledge":
+        """Brought up to date with the fog, where the tokens are otherwise the same."""
+        if self.seat is None or (fight.board.fog == "off" and not self.memory):
+            return self
+        if fight.board.fog == "off":
+            return replace(self, unseen=self.hidden, memory=None)
+        if (memory := fight.memory_of(self.seat)) is self.memory:
+            return self
+        if self.memory and memory.tokens == self.memory.tokens:
+            return replace(self, memory=memory)
+        others = {key for key, token in fight.tokens.items() if token.owner != self.seat}
+        return replace(self, unseen=self.hidden | others.difference(memory.tokens), memory=memory)
+
+    def recalling(self, veils: Mapping[str, Veil]) -> "Knowledge":
+        """To read one command's events by: with the fog as it was then, not as it is now."""
+        if self.seat is None or not (veils or self.memory):
+            return self
+        veil = veils.get(self.seat) or veils.get(EVERYONE) or Veil()
+        return replace(self, unseen=self.hidden.union(veil.unseen), veil=veil)
+
+    def board(self, real: Board) -> Board:
+        """The map as this seat takes it to be."""
+        if self.is_gm:
+            return real
+        return self.memory.board if self.memory else disguise(real).board
+
+    def watches(self, cell: Hex) -> bool:
+        return not self.memory or holds(self.memory.in_sight, cell.centre)
 
     @property
     def is_gm(self) -> bool:
@@ -108,7 +146,7 @@ class Knowledge:
         match value:
             case dict():
                 return {
-                    key: self.result(item)
+                    key: self._obstacle(item) if key == "with" else self.result(item)
                     for key, item in value.items()
                     if not isinstance(item, Secret) or self._knew(item.about)
                 }
@@ -126,29 +164,58 @@ class Knowledge:
     def _event(self, event: Event) -> Shown | None:
         match event:
             case Line():
-                names = _names(event.parts)
-                text = self.text(event.parts)
-                if not text or (names and not any(map(self._saw, names))):
-                    return None
-                why = (ShownReason(self.text(r.parts), r.faces) for r in event.why if self._may(r))
-                return ShownLine(text, event.tone, tuple(why))
+                return self._line(event)
             case Walked() if self._saw(event.who):
-                return ShownWalk(event.who.id, event.path)
-            case Struck() if not event.target or self._saw(event.target):
+                path = self._lit(event.path)
+                return ShownWalk(event.who.id, path) if path else None
+            case Struck() if self._witnessed(event):
                 start = event.start if self._saw(event.by) else None
-                return ShownStrike(
-                    start, event.end, event.hit, self.text(event.caption), event.area
-                )
+                caption = self.text(event.caption)
+                return ShownStrike(start, event.end, event.hit, caption, self._lit(event.area))
             case Flew() if isinstance(event.who, str) or self._saw(event.who):
-                impacts = tuple(
-                    ShownImpact(
-                        i.point, i.after, i.word, self.text(i.caption), i.obstacles, i.broke
-                    )
-                    for i in event.impacts
-                )
-                who = event.who if isinstance(event.who, str) else event.who.id
-                return ShownFlight(who, event.path, impacts)
+                return self._flight(event)
         return None
+
+    def _line(self, line: Line) -> ShownLine | None:
+        names, text = _names(line.parts), self.text(line.parts)
+        subjects = [name for name in names if not name.is_thing] or names
+        if not text or (subjects and not any(map(self._saw, subjects))):
+            return None
+        if self.veil.missed and not names and line.tone not in ("clock", "gm"):
+            return None
+        # The sums of a collision would tell what was hit.
+        why = line.why if all(self._saw(name) for name in names if name.is_thing) else ()
+        shown = (ShownReason(self.text(r.parts), r.faces) for r in why if self._may(r))
+        return ShownLine(text, line.tone, tuple(shown))
+
+    def _witnessed(self, strike: Struck) -> bool:
+        if strike.target:
+            return self._saw(strike.target)
+        return Hex.containing(strike.end) not in self.veil.dark or bool(self._lit(strike.area))
+
+    def _flight(self, flight: Flew) -> ShownFlight | None:
+        if not (path := self._lit(flight.path)):
+            return None
+        impacts = []
+        for hit in flight.impacts:
+            near = flight.path[min(hit.after, len(flight.path) - 1)]
+            if near in path and all(map(self.sees, hit.obstacles)):
+                obstacles = tuple(self.veil.aliases.get(key, key) for key in hit.obstacles)
+                caption, after = self.text(hit.caption), path.index(near)
+                impacts.append(
+                    ShownImpact(hit.point, after, hit.word, caption, obstacles, hit.broke)
+                )
+        who = flight.who if isinstance(flight.who, str) else flight.who.id
+        return ShownFlight(who, path, tuple(impacts))
+
+    def _lit(self, cells: tuple[Hex, ...]) -> tuple[Hex, ...]:
+        dark = set(self.veil.dark)
+        return tuple(cell for cell in cells if cell not in dark) if dark else cells
+
+    def _obstacle(self, value: Any) -> Any:
+        if not isinstance(value, str):
+            return self.result(value)
+        return "unseen" if value in self.veil.unseen else self.veil.aliases.get(value, value)
 
     def _may(self, reason: Reason) -> bool:
         return self._knew(reason.about) and all(map(self._saw, _names(reason.parts)))

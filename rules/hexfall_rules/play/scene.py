@@ -59,17 +59,23 @@ class Scene(Generic[F, T]):
     def thing(self, thing_id: str) -> Wall | MapObject | None:
         return self.board.walls.get(thing_id) or self.board.objects.get(thing_id)
 
+    def known_thing(self, thing_id: str) -> Wall | MapObject | None:
+        """A wall or an object that the seat named, as it believes it to be."""
+        board = self.knowledge.board(self.board)
+        return board.walls.get(thing_id) or board.objects.get(thing_id)
+
     def on_map(self, cell: Hex) -> Hex:
         if cell not in self.board:
             raise Refusal(f"The hex [{cell.q}, {cell.r}] is off the map.")
         return cell
 
     def as_known(self) -> F:
-        """The fight without the tokens that the seat cannot see, to plan a path on."""
-        if not self.knowledge.unseen:
+        """The fight without what the seat cannot see, to plan a path on."""
+        board = self.knowledge.board(self.board)
+        if board is self.board and not self.knowledge.unseen:
             return self.fight
         tokens = {key: token for key, token in self.tokens.items() if self.knowledge.sees(key)}
-        return replace(self.fight, tokens=tokens)
+        return replace(self.fight, board=board, tokens=tokens)
 
     def forbid(self, *rule: Part) -> None:
         """Refuses what a rule forbids, unless the GM has forced it. Then the log says so."""

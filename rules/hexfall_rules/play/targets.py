@@ -3,11 +3,16 @@
 import math
 from typing import Generic, NamedTuple
 
+from msgspec.structs import replace
+
 from hexfall_rules.board.board import Board, Crossing
 from hexfall_rules.board.cover import Figure, Sight, figure_of, look
+from hexfall_rules.board.disguise import disguise
+from hexfall_rules.board.geometry import gap_to
 from hexfall_rules.board.hexes import Hex, Point, distance
 from hexfall_rules.board.things import LOW_WALL, MapObject, Wall, called
-from hexfall_rules.play.events import Part, Refusal
+from hexfall_rules.play.commands import Aimed, Command
+from hexfall_rules.play.events import Name, Part, Refusal
 from hexfall_rules.play.fight import T, Token
 from hexfall_rules.play.scene import AnyScene
 
@@ -30,6 +35,29 @@ class Bearing(NamedTuple, Generic[T]):
         return (
             f"the {called(self.target.wall if isinstance(self.target, Crossing) else self.target)}"
         )
+
+
+def named(thing: Wall | MapObject) -> Name:
+    """A mention that fog can veil."""
+    return Name(thing.id, f"the {called(thing)}", is_thing=True)
+
+
+def as_meant(scene: AnyScene, command: Command) -> Command:
+    """A player can strike only at what they know of, and hits whichever piece of a wall is there.
+
+    That piece may be a secret door.
+    """
+    if scene.knowledge.is_gm or not isinstance(command, Aimed):
+        return command
+    for key in command.marks:
+        if isinstance(key, str) and scene.thing(key) and not scene.known_thing(key):
+            scene.token(key)  # refuses it as it would anything that is not there
+    target, walls = command.marks[0], scene.board.walls
+    pieces = [key for key, shown in disguise(scene.board).shown_as.items() if shown == target]
+    if not (pieces and scene.known_thing(str(target))):
+        return command
+    spot = command.spot or scene.tokens[command.by].at.centre
+    return replace(command, target=min(pieces, key=lambda key: gap_to(walls[key], spot)))
 
 
 def require_target(scene: AnyScene, target: str | Hex) -> None:
@@ -59,15 +87,19 @@ def bearing(
         mark, cell = target, min(target.hexes, key=viewer.at.steps_to)
         figure = Figure(cell.centre, board.elevation(cell), max(target.height, 0.1))
     else:
-        mark, cell, figure = target, target.at, figure_of(board, target.figure)
+        mark, figure = target, figure_of(board, target.figure)
+        cell = target.figure.nearest_to(viewer.at)
     level = figure.feet
-    if not isinstance(target, Token):
-        level = min(max(feet, level), level + figure.height)
-    hexes = distance(viewer.at, cell, feet - level)
-    between = board.wall_index.around(viewer.at) if hexes <= 1 else []
+    tallness = target.size - 1 if isinstance(target, Token) else figure.height
+    level = min(max(feet, level), level + tallness)
+    feet = min(max(level, feet), feet + viewer.size - 1)
+    hand = viewer.figure.nearest_to(cell)
+    hexes = distance(hand, cell, feet - level)
+    between = board.wall_index.around(hand) if hexes <= 1 else []
+    end = cell.centre if isinstance(target, Token) else figure.centre
     walled_off = any(
         met.wall.id != itself and met.top - max(feet, level) > LOW_WALL
-        for met in board.crossings(eye, figure.centre, between)
+        for met in board.crossings(hand.centre, end, between)
     )
     sight = look(board, viewer.figure, figure, ignoring=itself)
     return Bearing(mark, figure.centre, hexes, sight, walled_off)

@@ -13,6 +13,7 @@ from hexfall_rules.play.commands import Rule, given
 from hexfall_rules.play.events import Part, Refusal
 from hexfall_rules.play.fight import Throw, Token, Toward
 from hexfall_rules.play.scene import AnyScene
+from hexfall_rules.play.targets import named
 from hexfall_rules.play.views import Fan, Hazard, Landing, Traced, TracedCollision
 
 
@@ -53,6 +54,7 @@ def launch(scene: AnyScene, throw: Throw, extra: int = 0) -> Launch:
         board = board.with_object(thing.worn_to(0))  # so that it does not hit itself
     else:
         body, flying = tokens[throw.target].figure, tokens[throw.target].flying
+        footprint = tuple(cell.minus(body.at) for cell in body.hexes if cell != body.at)
     if throw.toward == body.at:
         raise Refusal("A knockback needs a direction: choose a hex other than the target's own.")
     return Launch(
@@ -110,7 +112,7 @@ def obstacle_name(scene: AnyScene, collision: Collision) -> Part:
         token: Token = scene.tokens[collision.id]
         return token.named
     thing = scene.thing(collision.id) if collision.kind in ("wall", "object") else None
-    return f"the {called(thing) if thing else collision.id}"
+    return named(thing) if thing else f"the {collision.id}"
 
 
 def traced(

@@ -4,28 +4,37 @@ from functools import cache
 from typing import Annotated, Any, NamedTuple
 
 import msgspec
-from msgspec import UNSET, Meta, UnsetType
+from msgspec import UNSET, Meta, UnsetType, field
 
 from hexfall.games import AnyGame
-from hexfall_rules.board.hexes import Hex
+from hexfall_rules.board.board import Fog
+from hexfall_rules.board.hexes import Hex, Point
 from hexfall_rules.play.commands import Command, Edit, Query
 from hexfall_rules.play.events import Refusal
 from hexfall_rules.play.reading import keywords, read, word
 from hexfall_rules.play.scene import Rulings
-from hexfall_rules.values import Count, Id, Value
+from hexfall_rules.values import Count, Id, Label, Value
 
 LONGEST_CHAT = 2000
+
+Seq = Annotated[int, Meta(ge=1)]
 
 
 class Chat(Command, frozen=True, tag="chat"):
     text: Annotated[str, Meta(min_length=1, max_length=LONGEST_CHAT)]
+    to: Id | None = None
+    """For a whisper: a seat, or "gm"."""
 
 
-class Pause(Edit, frozen=True, tag="pause"):
+class Tablewide(Edit, frozen=True):
+    """The GM's, and about no one map."""
+
+
+class Pause(Tablewide, frozen=True, tag="pause"):
     on: bool = True
 
 
-class Settings(Edit, frozen=True, tag="settings"):
+class Settings(Tablewide, frozen=True, tag="settings"):
     rulings: Rulings | UnsetType = UNSET
     limits: Annotated[dict[Id, Count], Meta(max_length=20)] | UnsetType = UNSET
 
@@ -73,12 +82,56 @@ class DiscardCharacter(Paperwork, frozen=True, tag="discard_character"):
 
 
 class UndoEdit(Paperwork, frozen=True, tag="undo_edit"):
-    seq: Annotated[int, Meta(ge=1)]
+    seq: Seq
 
 
-class ChangeMap(Edit, frozen=True, tag="change_map"):
+class ChangeMap(Tablewide, frozen=True, tag="change_map"):
     to: Id | dict[str, Any]
-    """A bundled encounter's name, or a scenario."""
+    """The id of one of the table's maps, a bundled encounter's name, or a scenario."""
+
+
+class AddMap(Tablewide, frozen=True, tag="add_map"):
+    source: Id | dict[str, Any] | None = field(default=None, name="from")
+    """A bundled encounter's name, or a scenario. With neither, the map is blank."""
+    title: Label = ""
+
+
+class RenameMap(Tablewide, frozen=True, tag="rename_map"):
+    target: Id
+    title: Id
+
+
+class DiscardMap(Tablewide, frozen=True, tag="discard_map"):
+    target: Id
+
+
+class RestoreMap(Tablewide, frozen=True, tag="restore_map"):
+    seq: Seq
+    """Of the command that discarded it."""
+
+
+class SavePoint(Tablewide, frozen=True, tag="save_point"):
+    name: Id
+
+
+class Rewind(Tablewide, frozen=True, tag="rewind"):
+    seq: Seq
+
+
+class ForgetSavePoint(Tablewide, frozen=True, tag="forget_save_point"):
+    seq: Seq
+
+
+class SetFog(Edit, frozen=True, tag="fog"):
+    mode: Fog | UnsetType = UNSET
+    forget: bool = False
+    """Covers everything that has been revealed or explored."""
+
+
+class Reveal(Edit, frozen=True, tag="reveal"):
+    points: Annotated[tuple[Point, ...], Meta(min_length=1, max_length=500)]
+    radius: Annotated[float, Meta(gt=0, le=50)] = 1
+    hide: bool = False
 
 
 class Deploy(Edit, frozen=True, tag="deploy"):
@@ -90,7 +143,8 @@ class Deploy(Edit, frozen=True, tag="deploy"):
 
 
 TABLE_COMMANDS: tuple[type[Command], ...] = (
-    *(Chat, Pause, Settings, Undo, Redo, TakeBack, ChangeMap),
+    *(Chat, Pause, Settings, Undo, Redo, TakeBack, SetFog, Reveal),
+    *(ChangeMap, AddMap, RenameMap, DiscardMap, RestoreMap, SavePoint, Rewind, ForgetSavePoint),
     *(ReadCharacter, Appraise, SaveCharacter, HandOver, DiscardCharacter, UndoEdit, Deploy),
 )
 
@@ -103,6 +157,7 @@ class Envelope(Value, frozen=True):
     dice: dict[Id, Annotated[list[int], Meta(max_length=20_000)]] | None = None
     prompts: bool | None = None
     force: bool = False
+    map: Id | None = None
 
 
 class Order(NamedTuple):

@@ -1,35 +1,56 @@
 """Decides one command at a table. The server and `hexfall play` both come through here."""
 
-from collections.abc import Callable
 from typing import Any, NamedTuple
 
-import msgspec
 from msgspec.structs import replace
 
-from hexfall.table import changes, paperwork, roster, staging
+from hexfall.table import atlas, changes, paperwork, roster, saves, staging, undoing
+from hexfall.table.atlas import Journal
 from hexfall.table.commands import (
+    AddMap,
     Appraise,
     ChangeMap,
     Chat,
     Deploy,
+    DiscardMap,
+    ForgetSavePoint,
     Order,
     Paperwork,
     Pause,
     ReadCharacter,
     Redo,
+    RenameMap,
+    RestoreMap,
+    Reveal,
+    Rewind,
+    SavePoint,
+    SetFog,
     Settings,
+    Tablewide,
     TakeBack,
     Undo,
 )
-from hexfall.table.state import AnyTable, Entry, History, rebuilt
-from hexfall_rules.play.commands import Action, Answer, Edit, Query, Remove, SetOptions, given
+from hexfall.table.state import AnyTable, Entry, History
+from hexfall_rules.play import fog
+from hexfall_rules.play.commands import (
+    Action,
+    Answer,
+    Command,
+    Doodle,
+    Edit,
+    Query,
+    Remove,
+    SetOptions,
+    StartCombat,
+    given,
+)
 from hexfall_rules.play.dice import Chance, Dice
 from hexfall_rules.play.events import Refusal
 from hexfall_rules.play.game import authorise
 from hexfall_rules.play.knowledge import Knowledge
 from hexfall_rules.play.scene import AnyScene, Scene
-
-Journal = Callable[[int], Entry]
+from hexfall_rules.play.targets import as_meant
+from hexfall_rules.play.veils import veils
 
 
 class Outcome(NamedTuple):
@@ -40,18 +61,16 @@ class Outcome(NamedTuple):
     """As the sender may know it."""
 
 
-def knowledge_of(table: AnyTable, seat: str | None) -> Knowledge:
-    return Knowledge.of(seat, table.fight.tokens.values())
-
-
 def decide(
     table: AnyTable, seat: str | None, order: Order, chance: Chance, journal: Journal
 ) -> Outcome:
     """`seat` is None for the GM. A `Refusal` from here holds only what that seat may know."""
-    knowledge, envelope = knowledge_of(table, seat), order.envelope
-    kept = table.fight.desk_dice if isinstance(order.command, Answer) else None
+    command, envelope = order
+    stage = atlas.opened(table, _map_for(table, seat, order))
+    knowledge = Knowledge.of(seat, stage.fight)
+    kept = stage.fight.desk_dice if isinstance(command, Answer) else None
     scene: AnyScene = Scene(
-        table.fight,
+        stage.fight,
         Dice(chance, envelope.dice, kept),
         knowledge,
         prompts=seat is not None or envelope.prompts is not False,
@@ -59,15 +78,28 @@ def decide(
         forced=envelope.force,
     )
     try:
-        _admit(table, scene, order)
-        if isinstance(order.command, Query):
-            answer = _answer(table, scene, order.command)
+        _admit(table, scene, order, is_backstage=stage is not table)
+        if isinstance(command, Query):
+            answer = _answer(stage, scene, command)
             scene.dice.check_all_used()
             return Outcome(table, None, answer)
-        return _carry_out(table, scene, order, journal)
+        return _settle(table, stage, scene, command, _carry_out(stage, scene, command, journal))
     except Refusal as refusal:
         remedy = refusal.remedy if knowledge.is_gm else {}
         raise Refusal(knowledge.text(refusal.parts), **remedy) from None
+
+
+def _map_for(table: AnyTable, seat: str | None, order: Order) -> str | None:
+    command, map_id = order.command, order.envelope.map
+    if map_id is None or isinstance(command, Tablewide | Chat | SetOptions):
+        return None
+    if seat is not None:
+        raise Refusal("Only the GM can work on another map.")
+    atlas.require(table, map_id)
+    is_about = getattr(command, "target", None) or ""
+    if isinstance(command, Paperwork | ReadCharacter) and roster.tokens_of(table, is_about):
+        return None
+    return map_id
 
 
 def with_preset(table: AnyTable, preset: str) -> AnyTable:
@@ -88,69 +120,138 @@ def _answer(table: AnyTable, scene: AnyScene, query: Query) -> Any:
     return table.game.answer(scene, query)
 
 
-def _admit(table: AnyTable, scene: AnyScene, order: Order) -> None:
+def _admit(table: AnyTable, scene: AnyScene, order: Order, is_backstage: bool) -> None:
     command, envelope = order
-    authorise(scene, command)
-    if not scene.knowledge.is_gm:
+    if (seat := scene.knowledge.seat) is not None:
+        if seat in table.seats and table.seats[seat].watches:
+            raise Refusal("Spectators can only watch.")
+        authorise(scene, command)
         if envelope.dice is not None:
             raise Refusal("Only the GM may fix dice.")
         if envelope.force:
             raise Refusal("Only the GM may overrule the rules.")
         if table.paused and isinstance(command, Action | Answer | TakeBack):
             raise Refusal("The GM has paused the table.")
-    on_fight = isinstance(command, Action | Answer | Edit | TakeBack)
-    harmless = isinstance(command, Query | Pause | Settings | Paperwork) or not on_fight
-    seen = table.seq if harmless or envelope.seen is None else envelope.seen
-    if not table.fight_changed_at <= seen <= table.seq:
-        raise Refusal("That command is stale: the fight has moved on. Look again, then retry.")
+    if is_backstage and isinstance(command, StartCombat):
+        raise Refusal("Bring the players to this map before starting a combat on it.")
+    on_fight = isinstance(command, Action | Answer | Edit | TakeBack) and not is_backstage
+    harmless = not on_fight or isinstance(command, Query | Paperwork | Tablewide)
+    if isinstance(command, ChangeMap | Rewind) or not harmless:
+        seen = table.seq if envelope.seen is None else envelope.seen
+        if not table.fight_changed_at <= seen <= table.seq:
+            raise Refusal("That command is stale: the fight has moved on. Look again, then retry.")
 
 
-def _carry_out(table: AnyTable, scene: AnyScene, order: Order, journal: Journal) -> Outcome:
-    after, seat = table, scene.knowledge.seat
-    reverses: tuple[int, ...] = ()
-    edit = None
-    match command := order.command:
+class _Done(NamedTuple):
+    table: AnyTable
+    noted: dict[str, Any] = {}
+    """The entry's fields that only this kind of command has."""
+
+
+def _carry_out(table: AnyTable, scene: AnyScene, command: Command, journal: Journal) -> _Done:
+    match command:
         case Chat():
-            scene.tell(command.text, tone="chat")
-        case Pause() if command.on != table.paused:
-            after = replace(table, paused=command.on)
-            scene.tell(f"The GM {'pauses' if command.on else 'resumes'} the table.", tone="gm")
+            return _Done(table, {"audience": _say(table, scene, command)})
         case Pause():
-            pass
+            if command.on == table.paused:
+                return _Done(table)
+            scene.tell(f"The GM {'pauses' if command.on else 'resumes'} the table.", tone="gm")
+            return _Done(replace(table, paused=command.on))
         case Settings():
-            after = replace(table, **given(command))
+            return _Done(replace(table, **given(command)))
         case Undo() | TakeBack():
-            after, reverses = _undo(table, scene, journal, by_player=isinstance(command, TakeBack))
+            after, reverses = undoing.undo(table, scene, journal, isinstance(command, TakeBack))
+            return _Done(after, {"reverses": reverses})
         case Redo():
-            after, reverses = _redo(table, scene, journal)
+            after, reverses = undoing.redo(table, scene, journal)
+            return _Done(after, {"reverses": reverses})
         case Paperwork():
             after, edit = paperwork.file(table, scene, command, journal)
+            return _Done(after, {"edit": edit})
+        case AddMap():
+            return _Done(staging.add_map(table, scene, command))
+        case RenameMap():
+            return _Done(atlas.renamed(table, command.target, command.title))
+        case DiscardMap():
+            scene.result["seq"] = table.seq + 1
+            return _Done(atlas.discarded(table, command.target))
+        case RestoreMap():
+            return _Done(atlas.restored(table, command.seq, journal))
+        case SavePoint():
+            after, saved = saves.save(table, scene, command.name)
+            return _Done(after, {"saved": saved})
+        case ForgetSavePoint():
+            return _Done(saves.forgotten(table, command.seq))
+    return _Done(_step(table, scene, command, journal))
+
+
+def _step(table: AnyTable, scene: AnyScene, command: Command, journal: Journal) -> AnyTable:
+    """A change to the fight, which undo can take back."""
+    after = table
+    match command:
+        case Deploy():
+            roster.deploy(table, scene, command)
+        case ChangeMap():
+            after = staging.change_map(table, scene, command)
+        case Rewind():
+            after = saves.rewound(table, scene, command.seq, journal)
+        case SetFog():
+            fog.set_mode(scene, command.mode or scene.board.fog, command.forget)
+        case Reveal():
+            fog.brush(scene, command.points, command.radius, command.hide)
         case _:
-            if isinstance(command, Deploy):
-                roster.deploy(table, scene, command)
-            elif isinstance(command, ChangeMap):
-                staging.change_map(table, scene, command)
-            else:
-                table.game.decide(scene, command)
-            if isinstance(command, Deploy | Remove):
-                after = roster.enrolled(table, command.target)
-            if scene.fight != table.fight:
-                after = replace(after, fight=scene.fight, history=History(done=table.seq + 1))
-    if reverses:
+            table.game.decide(scene, as_meant(scene, command))
+    if isinstance(command, Deploy | Remove):
+        after = roster.enrolled(table, command.target)
+    if scene.fight == table.fight and after.map_id == table.map_id:
+        return after
+    history = table.history if isinstance(command, Doodle) else History(done=table.seq + 1)
+    return replace(after, fight=scene.fight, history=history)
+
+
+def _say(table: AnyTable, scene: AnyScene, chat: Chat) -> tuple[str, ...] | None:
+    """Gives the players who hear it, if not all do. The GM reads every whisper."""
+    if chat.to is None:
+        scene.tell(chat.text, tone="chat")
+        return None
+    to = None if chat.to.lower() == "gm" else chat.to
+    if to:
+        table.require_seat(to)
+    scene.tell(f"to {table.seats[to].name if to else 'the GM'}: {chat.text}", tone="whisper")
+    return tuple(seat for seat in (scene.knowledge.seat, to) if seat)
+
+
+def _settle(
+    table: AnyTable, stage: AnyTable, scene: AnyScene, command: Command, done: _Done
+) -> Outcome:
+    """What follows from any command: the roster, the fog, and the entry that records it."""
+    (after, noted), seat, events = done, scene.knowledge.seat, tuple(scene.events)
+    if noted.get("reverses") or isinstance(command, ChangeMap | Rewind):
         after = roster.dressed(after, scene.trial())
     if not after.fight.agenda:
         scene.dice.check_all_used()
-    if after.fight is not table.fight:
-        mover = seat if scene.may_take_back else None
-        after = replace(after, fight_changed_at=table.seq + 1, may_take_back=mover)
-    result = scene.knowledge.result(scene.result)
-    if after is table and not scene.events:
+    if after.fight is not stage.fight:
+        fight = fog.surveyed(stage.fight, after.fight, events, table.spectators)
+        after = replace(after, fight=fight)
+        if not isinstance(command, Doodle):
+            is_harmless = (
+                seat and scene.may_take_back and not fog.shows_more(stage.fight, fight, seat)
+            )
+            after = replace(
+                after, fight_changed_at=table.seq + 1, may_take_back=seat if is_harmless else None
+            )
+    veiled = veils(stage.fight, after.fight, events)
+    result = scene.knowledge.recalling(veiled).result(scene.result)
+    if after is stage and not events:
         return Outcome(table, None, result)
-    after, entry = record(table, after, seat, events=tuple(scene.events), reverses=reverses)
-    answers = isinstance(command, Action | Answer) and bool(table.fight.agenda)
-    return Outcome(
-        after, replace(entry, answers=answers, desk_dice=scene.dice.from_desk, edit=edit), result
-    )
+    if stage is not table:
+        after, noted = atlas.closed(table, after), noted | {"map": stage.map_id, "audience": ()}
+    if noted.get("edit"):
+        after = atlas.dressed(after, scene)
+    after, entry = record(table, after, seat, events=events, veils=veiled, **noted)
+    answers = isinstance(command, Action | Answer) and bool(stage.fight.agenda)
+    entry = replace(entry, history=stage.history, answers=answers, desk_dice=scene.dice.from_desk)
+    return Outcome(after, entry, result)
 
 
 def record(
@@ -165,49 +266,3 @@ def record(
         history=before.history,
         **fields,
     )
-
-
-def _reversing(table: AnyTable, entry: Entry) -> AnyTable:
-    """Only the fight goes back: never chat, seats or settings."""
-    back = [change.reversed() for change in entry.changes if change.path[0] == "fight"]
-    document = msgspec.to_builtins(table)
-    for change in back:
-        match change.path:
-            case ("fight", "tokens", key, "sheet", *_) if table.fight.tokens[key].revision:
-                # This may bring back a value from before an edit, so the roster has the last word.
-                document["fight"]["tokens"][key]["revision"] = -1
-    return rebuilt(document, back)
-
-
-def _undo(
-    table: AnyTable, scene: AnyScene, journal: Journal, by_player: bool
-) -> tuple[AnyTable, tuple[int, ...]]:
-    seat = scene.knowledge.seat
-    if by_player and (seat is None or table.may_take_back != seat):
-        raise Refusal(
-            "You can take back only your own last move, "
-            "and only if nothing has happened since and it revealed nothing."
-        )
-    if table.history.done is None:
-        raise Refusal("There is nothing to undo.")
-    undone = [journal(table.history.done)]
-    after = _reversing(table, undone[0])
-    # An answer goes back with the whole action that was waiting for it.
-    while undone[0].answers and after.fight.agenda and (earlier := undone[-1].history.done):
-        undone.append(journal(earlier))
-        after = _reversing(after, undone[-1])
-    scene.tell(
-        f"{table.seats[seat].name} takes the move back." if seat else "The GM undoes a step.",
-        tone="gm",
-    )
-    history = History(done=undone[-1].history.done, undone=table.seq + 1)
-    return replace(after, history=history), tuple(entry.seq for entry in undone)
-
-
-def _redo(table: AnyTable, scene: AnyScene, journal: Journal) -> tuple[AnyTable, tuple[int, ...]]:
-    if table.history.undone is None:
-        raise Refusal("There is nothing to redo.")
-    undo = journal(table.history.undone)
-    scene.tell("The GM redoes a step.", tone="gm")
-    history = History(done=table.seq + 1, undone=undo.history.undone)
-    return replace(_reversing(table, undo), history=history), (undo.seq,)

@@ -140,8 +140,9 @@ def deploy(table: AnyTable, scene: AnyScene, command: Deploy) -> None:
         table.game.proceed(scene)
 
 
-def free_hexes(scene: AnyScene, around: Hex) -> Iterator[Hex]:
+def free_hexes(scene: AnyScene, around: Hex, size: int = 1) -> Iterator[Hex]:
     """Nearest first, and on the same side of any wall."""
-    crowd = scene.fight.crowd()
-    near = Mover(scene.board, lambda _: [], Body("", around)).reach(FARTHEST_COPY)
-    return (cell for cell in near if not crowd(cell) and not scene.board.object_at(cell))
+    body = Body("", around, size=size)
+    near = Mover(scene.board, lambda _: [], body).reach(FARTHEST_COPY)
+    has_room = Mover(scene.board, scene.fight.crowd(), body).can_stop_at
+    return (cell for cell in near if has_room(cell) and not scene.board.object_at(cell))

@@ -4,9 +4,11 @@ from msgspec.structs import replace
 
 from hexfall.table.decide import Outcome, record
 from hexfall.table.state import AnyTable, Seat
+from hexfall_rules.play import fog
 from hexfall_rules.play.events import Line, Refusal
 
 MOST_SEATS = 100
+SPECTATORS = "spectators"
 
 
 def free_seats(table: AnyTable) -> list[str]:
@@ -26,9 +28,22 @@ def join(table: AnyTable, name: str, seat: str | None) -> Outcome:
             seat += "-"
     elif seat not in free_seats(table):
         raise Refusal("That hero is not free. Somebody may just have taken them.")
-    seated = replace(table, seats=table.seats | {seat: Seat(name)})
+    seated = replace(table, seats=table.seats | {seat: Seat(name, since=table.seq + 1)})
     news = Line((f"{name} joins the table.",), "gm")
     return Outcome(*record(table, seated, seat, events=(news,)), seat)
+
+
+def add_spectators(table: AnyTable) -> Outcome:
+    """One seat serves them all. Under fog it sees what any player's character sees."""
+    if table.spectators:
+        return Outcome(table, None, table.spectators[0])
+    seat, owners = SPECTATORS, {token.owner for token in table.fight.tokens.values()}
+    while seat in owners or seat in table.seats:
+        seat += "-"
+    seated = replace(table, seats=table.seats | {seat: Seat("Spectators", True, table.seq + 1)})
+    seated = replace(seated, fight=fog.surveyed(table.fight, table.fight, (), [seat]))
+    news = Line(("The GM lets spectators in.",), "gm")
+    return Outcome(*record(table, seated, None, events=(news,)), seat)
 
 
 def unseat(table: AnyTable, seat: str) -> Outcome:

@@ -9,13 +9,18 @@ import msgspec
 from hexfall.games import GAMES, AnyGame
 from hexfall.table import changes
 from hexfall.table.changes import Change
-from hexfall_rules.play.events import Event, Refusal
+from hexfall_rules.board.hexes import Hex
+from hexfall_rules.play.events import Event, Refusal, Veil
 from hexfall_rules.play.scene import F, Rulings
 from hexfall_rules.values import Value
 
 
 class Seat(Value, frozen=True):
     name: str
+    watches: bool = False
+    """It is the spectators'."""
+    since: int = 0
+    """When it was taken. What was whispered to an earlier player there is not this one's."""
 
 
 class Dossier(Value, frozen=True):
@@ -38,10 +43,25 @@ class History(Value, frozen=True):
     undone: int | None = None
 
 
+class Shelved(Value, Generic[F], frozen=True):
+    """A map that is not in play."""
+
+    title: str
+    fight: F
+    history: History = History()
+    places: dict[str, Hex] = {}
+    """Where the players' characters stood when they left it."""
+
+
 class Table(Value, Generic[F], frozen=True, kw_only=True):
     title: str
     ruleset: str
     fight: F
+    map_id: str = "map-1"
+    map_title: str = ""
+    maps: dict[str, Shelved[F]] = {}
+    save_points: dict[str, str] = {}
+    """Their names, by the number of the entry that holds each."""
     seq: int = 0
     seats: dict[str, Seat] = {}
     """Those that somebody has taken. A token whose owner is not among them is a free hero."""
@@ -58,6 +78,15 @@ class Table(Value, Generic[F], frozen=True, kw_only=True):
     def game(self) -> AnyGame:
         return GAMES[self.ruleset]
 
+    @property
+    def shown_title(self) -> str:
+        """Of the map in play."""
+        return self.map_title or self.title
+
+    @property
+    def spectators(self) -> list[str]:
+        return [key for key, seat in self.seats.items() if seat.watches]
+
     def require_seat(self, seat: str) -> None:
         if seat not in self.seats:
             raise Refusal(f'Nobody has the seat "{seat}".')
@@ -73,7 +102,7 @@ class Edited(Value, frozen=True):
     changes: tuple[Change, ...]
 
 
-class Entry(Value, frozen=True, kw_only=True):
+class Entry(Value, frozen=True, kw_only=True, omit_defaults=True):
     """What came of one command. Results are stored, so a mended rule never rewrites a fight."""
 
     seq: int
@@ -87,6 +116,13 @@ class Entry(Value, frozen=True, kw_only=True):
     reverses: tuple[int, ...] = ()
     desk_dice: bool = False
     edit: Edited | None = None
+    map: str | None = None
+    """The map on the shelf that it changed, if it was not the one in play."""
+    audience: tuple[str, ...] | None = None
+    """The only players who may read it."""
+    veils: dict[str, Veil] = {}
+    saved: dict[str, Any] | None = None
+    """If it is a save point, what was saved."""
 
 
 @cache

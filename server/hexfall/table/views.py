@@ -8,21 +8,23 @@ from typing import Any, NamedTuple
 from msgspec import UNSET
 from msgspec.structs import asdict, replace
 
-from hexfall.table import changes
-from hexfall.table.decide import knowledge_of
+from hexfall.table import atlas, changes
 from hexfall.table.roster import LOOKS, Listing, listings
 from hexfall.table.state import AnyTable, Entry, Seat
+from hexfall_rules.board.area import Area
 from hexfall_rules.board.board import Board, Fog
 from hexfall_rules.board.decor import Drawing, Picture
 from hexfall_rules.board.hexes import Point
 from hexfall_rules.board.things import Ground, MapObject, Scenery, Wall
 from hexfall_rules.play.game import About
-from hexfall_rules.play.knowledge import Knowledge, Shown
+from hexfall_rules.play.knowledge import Knowledge, Shown, ShownLine
 from hexfall_rules.play.scene import Rulings
 from hexfall_rules.play.views import ClockView, TokenView, Waiting
 from hexfall_rules.values import Value
 
 NEXT_SHOWN = 3
+# One shared value, because a view is compared with the last by identity.
+_NONE: dict[str, Any] = {}
 
 
 class MapView(Value, frozen=True):
@@ -50,7 +52,19 @@ class TableView(Value, frozen=True, kw_only=True):
     paused: bool
     rulings: Rulings
     options: dict[str, Any]
+    map_id: str
+    map_title: str
+    backstage: bool
+    """It is a map that is not in play."""
+    maps: dict[str, str]
+    """For the GM: each map's title, the one in play first."""
+    save_points: dict[str, str]
     map: MapView
+    explored: Area | None
+    """None where there is no fog for this seat."""
+    in_sight: Area
+    explored_by: dict[str, Area]
+    """For the GM: what the players have been shown, by seat."""
     objects: dict[str, MapObject]
     tokens: dict[str, TokenView]
     clock: ClockView | None
@@ -107,7 +121,11 @@ class Step:
         were, are = before.fight.tokens, after.fight.tokens
         self.touched = [key for key, token in are.items() if were.get(key) is not token]
         self.has_same_cast = (
-            before.roster is after.roster
+            entry.map is None
+            and before.map_id == after.map_id
+            and before.map_title == after.map_title
+            and before.maps is after.maps
+            and before.roster is after.roster
             and before.fight.options is after.fight.options
             and len(were) == len(are)
             and all(
@@ -146,23 +164,27 @@ class Watcher(NamedTuple):
     view: TableView
 
     @classmethod
-    def of(cls, table: AnyTable, seat: str | None) -> "Watcher":
-        game, fight, knowledge = table.game, table.fight, knowledge_of(table, seat)
+    def of(cls, table: AnyTable, seat: str | None, map_id: str | None = None) -> "Watcher":
+        """The GM may watch a map on the shelf."""
+        stage = atlas.opened(table, None if seat else map_id)
+        game, fight = table.game, stage.fight
+        knowledge = Knowledge.of(seat, fight)
         view = TableView(
             title=table.title,
             ruleset=table.ruleset,
             game=replace(game.about, stock={}) if seat else game.about,
             seat=seat,
-            roster=listings(table, seat),
+            roster=listings(stage, seat),
             options=asdict(fight.options),
-            map=_map_of(fight.board),
+            backstage=stage is not table,
+            maps={} if seat else atlas.titles(table),
             tokens={
                 key: game.show_token(fight, token, knowledge.knows_sheet(key))
                 for key, token in fight.tokens.items()
                 if knowledge.sees(key)
             },
-            up_next=_up_next(table, knowledge),
-            **_state_of_play(table, knowledge),
+            up_next=_up_next(stage, knowledge),
+            **_state_of_play(stage, knowledge),
         )
         return cls(table.seq, knowledge, view)
 
@@ -174,40 +196,70 @@ class Watcher(NamedTuple):
 
     def after(self, step: Step, log: Collection[Entry]) -> tuple["Watcher", Update]:
         """The next watcher, and what to send. This one stays good, in case the save fails."""
-        if step.has_same_cast:
+        if step.has_same_cast and not self.view.backstage:
             return self._with_same_cast(step)
-        later = Watcher.of(step.table, self.view.seat)
+        map_id = self.view.map_id if self.view.backstage else None
+        later = Watcher.of(step.table, self.view.seat, map_id)
         patches = tuple(_patches(self.view, later.view))
-        afresh = None if later.knowledge == self.knowledge else later.read(log)
+        afresh = None if later._reads_alike(self) else later.read(log)
         if afresh is not None and not patches and afresh == self.read(log):
             afresh = None  # sending it would say that a hidden token has come or gone
         return later, Update(later.seq, patches, later._entry(step.entry), afresh)
 
+    def _reads_alike(self, other: "Watcher") -> bool:
+        mine, theirs = self.knowledge, other.knowledge
+        is_same_map = self.view.map_id == other.view.map_id
+        return is_same_map and (mine.hidden, mine.sheets) == (theirs.hidden, theirs.sheets)
+
     def _with_same_cast(self, step: Step) -> tuple["Watcher", Update]:
         """Nearly every command comes this way, which looks only at the tokens that it touched."""
         table, tokens = step.table, dict(self.view.tokens)
+        knowledge = self.knowledge.looking(table.fight)
         view = replace(
-            self.view,
-            map=_map_of(table.fight.board),
-            up_next=step.up_next(self.knowledge),
-            **_state_of_play(table, self.knowledge),
+            self.view, up_next=step.up_next(knowledge), **_state_of_play(table, knowledge)
         )
         patches = _patches(self.view, view)
-        for key in filter(self.knowledge.sees, step.touched):
-            tokens[key], its_own = step.token(tokens[key], self.knowledge.knows_sheet(key))
-            patches += its_own
-        later = Watcher(table.seq, self.knowledge, replace(view, tokens=tokens))
-        return later, Update(table.seq, tuple(patches), self._entry(step.entry))
+        for key in filter(knowledge.sees, step.touched):
+            if key in tokens:
+                tokens[key], its_own = step.token(tokens[key], knowledge.knows_sheet(key))
+                patches += its_own
+        if knowledge.unseen is not self.knowledge.unseen:
+            for key in sorted(knowledge.unseen - self.knowledge.unseen):
+                del tokens[key]
+                patches.append(Patch(("tokens", key)))
+            for key in sorted(self.knowledge.unseen - knowledge.unseen):
+                token = table.fight.tokens[key]
+                tokens[key] = table.game.show_token(table.fight, token, knowledge.knows_sheet(key))
+                patches.append(Patch(("tokens", key), tokens[key]))
+        later = Watcher(table.seq, knowledge, replace(view, tokens=tokens))
+        return later, Update(table.seq, tuple(patches), later._entry(step.entry))
 
     def _entry(self, entry: Entry) -> LogEntry | None:
-        if not (events := self.knowledge.events(entry.events)):
+        view, seat = self.view, self.view.seat
+        if seat and entry.audience is not None:
+            since = view.seats[seat].since if seat in view.seats else 0
+            if seat not in entry.audience or entry.seq < since:
+                return None
+        if entry.map not in (None, view.map_id):
             return None
-        may_undo = self.view.seat in (None, entry.seat)
-        character = entry.edit.character if entry.edit and may_undo else None
+        events = self.knowledge.recalling(entry.veils).events(entry.events)
+        if view.backstage and not entry.map:  # the fight goes on elsewhere, and is only read of
+            events = tuple(event for event in events if isinstance(event, ShownLine))
+        if not events:
+            return None
+        character = entry.edit.character if entry.edit and seat in (None, entry.seat) else None
         by_gm = entry.seat is None
         return LogEntry(
             entry.seq, entry.author, by_gm, events, entry.reverses, entry.desk_dice, character
         )
+
+
+def explored_by(table: AnyTable, seat: str | None) -> Area | None:
+    """None where that seat has no fog."""
+    if seat is None or table.fight.board.fog == "off":
+        return None
+    explored: Area = table.fight.memory_of(seat).explored
+    return explored
 
 
 def _map_of(board: Board) -> MapView:
@@ -227,12 +279,21 @@ def _map_of(board: Board) -> MapView:
 def _state_of_play(table: AnyTable, knowledge: Knowledge) -> dict[str, Any]:
     """The parts of a view that are cheap enough to work out after every command."""
     game, fight, seat = table.game, table.fight, knowledge.seat
+    board, memory = knowledge.board(fight.board), knowledge.memory
+    memories = {} if seat or board.fog == "off" else fight.memories
     return {
+        "map_id": table.map_id,
+        "map_title": table.shown_title,
+        "save_points": _NONE if seat else table.save_points,
+        "map": _map_of(board),
+        "explored": memory and memory.explored,
+        "in_sight": memory.in_sight if memory else _NONE,
+        "explored_by": {key: fight.memory_of(key).explored for key in memories} or _NONE,
         "seats": table.seats,
         "limits": table.limits,
         "paused": table.paused,
         "rulings": table.rulings,
-        "objects": fight.board.objects,
+        "objects": board.objects,
         "clock": game.show_clock(fight, knowledge),
         "waiting": game.show_waiting(fight, knowledge),
         "can_undo": table.may_take_back == seat if seat else bool(table.history.done),

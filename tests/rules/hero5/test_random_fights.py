@@ -9,13 +9,14 @@ import pytest
 
 from hexfall.scenario import read_scenario
 from hexfall.table.commands import parse
-from hexfall.table.decide import decide, knowledge_of, with_preset
+from hexfall.table.decide import decide, with_preset
 from hexfall.table.state import rebuilt
 from hexfall.table.views import Watcher
 from hexfall_rules.board.hexes import Hex
 from hexfall_rules.hero5.clock.speed import SEGMENTS
 from hexfall_rules.hero5.options import PRESETS
 from hexfall_rules.play.events import Refusal
+from hexfall_rules.play.knowledge import Knowledge
 
 BRAWL = (Path(__file__).parent / "brawl.json").read_bytes()
 FIGHTS, COMMANDS = 9, 250
@@ -54,7 +55,7 @@ class Brawl:
         if entry:
             self.journal[entry.seq] = entry
             self.done[command["do"]] += 1
-            assert_no_secrets("ann", knowledge_of(self.table, "ann").events(entry.events))
+            assert_no_secrets("ann", Knowledge.of("ann", self.fight).events(entry.events))
         return result
 
     # Choosing a command
@@ -67,7 +68,7 @@ class Brawl:
 
     def other(self, seat, token):
         """Usually the nearest, so that hand-to-hand has its share."""
-        knowledge = knowledge_of(self.table, seat)
+        knowledge = Knowledge.of(seat, self.fight)
         seen = [each for key, each in self.fight.tokens.items() if knowledge.sees(key)]
         others = [each for each in seen if each is not token] or seen
         if self.chance(0.6):
@@ -126,7 +127,7 @@ class Brawl:
         return seat, command | {"force": forced}
 
     def answer(self):
-        waiting = self.table.game.show_waiting(self.fight, knowledge_of(self.table, None))
+        waiting = self.table.game.show_waiting(self.fight, Knowledge())
         token = self.fight.tokens[waiting.token]
         if waiting.throw:
             rulings = [{}, {"cancel": True}, {"hexes": 9}, {"toward": "up"}, {"all": True}]

@@ -61,6 +61,13 @@ class Spread(NamedTuple):
         high = [met for met in crossed if met.top - max(height, self.height) > LOW_WALL]
         return tuple(high) if all(met.wall.see_through for met in high) else None
 
+    def reaches(self, character: Character) -> Hex | None:
+        """The nearest of their hexes that is in it."""
+        feet = character.figure.feet(self.board)
+        inside = (cell for cell in character.figure.hexes if self.inside(cell, feet))
+        reached = (cell for cell in inside if self.barriers(cell, feet) is not None)
+        return min(reached, key=self.centre.steps_to, default=None)
+
     def left_at(self, cell: Hex, height: float, rolled: Rolled) -> Rolled | None:
         """An explosion loses its highest die for each hex from the centre."""
         if self.shape != "explosion":
@@ -125,9 +132,8 @@ def caught(
     for character in scene.tokens.values():
         feet = character.figure.feet(scene.board)
         is_spared = character.id == shot.attacker.id and not shot.power.ranged
-        if is_spared or not area.inside(character.at, feet):
-            continue
-        if (barriers := area.barriers(character.at, feet)) is not None:
+        if not is_spared and (cell := area.reaches(character)):
+            barriers = area.barriers(cell, feet) or ()
             found.append((character, barriers))
     return found
 
@@ -145,7 +151,9 @@ def burst(scene: HeroScene, shot: Shot, check: Check | None, count: int, hits: H
         area, victims = spread(scene, shot, centre), caught(scene, shot, centre)
         _break_panes(scene, shot, area, hexes, rolled)
         for victim, barriers in victims:
-            if left := area.left_at(victim.at, victim.figure.feet(scene.board), rolled):
+            if left := area.left_at(
+                victim.figure.nearest_to(centre), victim.figure.feet(scene.board), rolled
+            ):
                 hits.on(victim.id, Hit(shot, left, barriers, _toward(scene, shot, area, victim)))
 
 

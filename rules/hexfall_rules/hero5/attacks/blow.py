@@ -190,7 +190,7 @@ def _toughness_of_missile(scene: HeroScene, attack: Attacking) -> int:
     if attack.thing == attack.target:
         raise Refusal("A thing cannot be thrown at itself.")
     if thing and not thing.broken:
-        if min(map(thrower.at.steps_to, thing.hexes)) > 1:
+        if min(map(thrower.at.steps_to, thing.hexes)) > 1 + thrower.size // 2:
             scene.forbid(thrower.named, " must be next to a thing to pick it up and throw it.")
         return thing.defense + thing.body
     if (held := scene.fight.held_by(attack.by)) and held.id == attack.thing:

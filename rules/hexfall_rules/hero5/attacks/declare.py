@@ -28,7 +28,7 @@ def halves_for(maneuver: Maneuver) -> int:
 
 def require_named(scene: HeroScene, attack: Attacking) -> None:
     """Everything that the seat names must be something that it can see."""
-    for target in (attack.target, *attack.also, *attack.hexes):
+    for target in attack.marks:
         require_target(scene, target)
     if attack.to:
         scene.on_map(attack.to)

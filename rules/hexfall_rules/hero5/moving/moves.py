@@ -64,13 +64,13 @@ def _mode_of(character: Character, move: Moving) -> Mode:
 
 def plan(scene: HeroScene, character: Character, move: Moving) -> Trip:
     """The cheapest way that the seat knows of. A flyer climbs first, and comes down last."""
-    board, mode = scene.board, _mode_of(character, move)
+    board, mode = scene.knowledge.board(scene.board), _mode_of(character, move)
     stops = [scene.on_map(cell) for cell in (*move.via, move.to)]
     feet = goal = character.figure.feet(board)
     if move.altitude is not None:
         goal = board.elevation(move.to) + move.altitude
     goal = max(goal, board.elevation(move.to))
-    mover = mover_for(scene, scene.as_known().crowd(), character, mode, max(feet, goal))
+    mover = mover_for(scene, character, mode, max(feet, goal))
     if thing := board.object_at(move.to, goal if mode == "flight" else -math.inf):
         raise Refusal(f"The {called(thing)} is in that hex.")
     if not mover.can_stop_at(move.to):
@@ -181,18 +181,19 @@ def go(scene: HeroScene, command: Moving) -> bool:
         return False
 
     trip, shooter = _as_it_goes(scene, character, planned)
+    arrives = trip.path.hexes == planned.path.hexes
     character = _arrive(scene, after(character, command, trip), trip)
     end = 0
     if scene.fight.clock:
         end = end_due(before, character, scene.fight.options)
         scene.result["uses"] = "half" if halves_left(character, scene.fight.options) else "full"
-    _tell(scene, character, trip, end, is_blocked=trip is not planned and not shooter)
+    _tell(scene, character, trip, end, is_blocked=not (arrives or shooter))
     endurance.spend(scene, character.id, end)
     for height in trip.drops:
         impacts.drop(scene, character.id, height)
     if shooter:
         _draw_fire(scene, character, shooter)
-    return trip is planned and not shooter
+    return arrives and not shooter
 
 
 def _arrive(scene: HeroScene, character: Character, trip: Trip) -> Character:
@@ -221,7 +222,7 @@ def zone_of(character: Character) -> tuple[Hex, ...]:
 def _as_it_goes(
     scene: HeroScene, character: Character, planned: Trip
 ) -> tuple[Trip, Character | None]:
-    """Someone unseen may be in the way, and Suppression Fire stops a move to shoot at it."""
+    """Something unseen may be in the way, and Suppression Fire stops a move to shoot at it."""
     path = planned.path
     fire = {
         cell: other
@@ -229,10 +230,9 @@ def _as_it_goes(
         if other.now.suppressing and other.id != character.id
         for cell in zone_of(other)
     }
-    unseen = (scene.tokens[key].at for key in scene.knowledge.unseen.intersection(scene.tokens))
-    if set(path.hexes).isdisjoint((*fire, *unseen)):
+    if not (fire or scene.knowledge.unseen or planned.mover.board is not scene.board):
         return planned, None
-    mover = replace(planned.mover, crowd=scene.fight.crowd())
+    mover = replace(planned.mover, board=scene.board, crowd=scene.fight.crowd())
     steps = range(1, len(path.hexes)) if planned.mode != "teleportation" else [len(path.hexes) - 1]
     for step in steps:
         if path.hexes[step] in fire and mover.can_stop_at(path.hexes[step]):
@@ -240,9 +240,12 @@ def _as_it_goes(
             break
     path = mover.as_far_as_possible(path)
     shooter = fire.get(path.hexes[-1]) if len(path.hexes) > 1 else None
-    if path.hexes == planned.path.hexes:
+    if path.hexes == planned.path.hexes and planned.mover.board.ground == scene.board.ground:
         return planned, shooter
-    return _trip(character, planned.mode, mover, path, mover.flying_at or 0), shooter
+    goal = mover.flying_at or 0
+    if path.hexes == planned.path.hexes:
+        goal = planned.mover.board.elevation(path.hexes[-1]) + planned.altitude
+    return _trip(character, planned.mode, mover, path, goal), shooter
 
 
 def _carry(scene: HeroScene, character: Character, trip: Trip) -> None:

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from hexfall_rules.board.board import Crowd
 from hexfall_rules.board.hexes import Hex
 from hexfall_rules.board.paths import Mover
 from hexfall_rules.hero5.clock.phase import rate
@@ -51,10 +50,10 @@ def usual_mode(character: Character) -> Mode:
     return "flight" if character.flying else "running"
 
 
-def mover_for(
-    scene: HeroScene, crowd: Crowd, character: Character, mode: Mode, flying_at: float
-) -> Mover:
-    board, body = scene.board, character.figure
+def mover_for(scene: HeroScene, character: Character, mode: Mode, flying_at: float) -> Mover:
+    """On the map as the seat knows it."""
+    known = scene.as_known()
+    board, crowd, body = known.board, known.crowd(), character.figure
     if character.intangible or mode == "teleportation":
         return Ghost(board, crowd, body, flying_at if mode == "flight" else None)
     if mode == "leaping":

@@ -28,7 +28,7 @@ def button(
 
 def dive_to(scene: HeroScene, character: Character) -> Pick:
     mode, feet = usual_mode(character), character.figure.feet(scene.board)
-    mover = mover_for(scene, scene.as_known().crowd(), character, mode, feet)
+    mover = mover_for(scene, character, mode, feet)
     reach = mover.reach(min(half_move(character, mode, scene.fight.options), FARTHEST_SHADED))
     label = (
         f"Click the hex to dive into. The roll is {character.sheet.rolls['dex']}-, less 1 an inch."

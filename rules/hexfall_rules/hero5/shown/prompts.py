@@ -136,4 +136,6 @@ def _area(scene: HeroScene, task: Prompt) -> tuple[Hex, ...]:
         shot = shots_of(scene, strike.attack)[0]
     except Refusal:  # the GM has changed things since
         return ()
-    return tuple(areas.spread(scene, shot, areas.aimed_at(shot)).hexes())
+    return tuple(
+        filter(scene.knowledge.watches, areas.spread(scene, shot, areas.aimed_at(shot)).hexes())
+    )

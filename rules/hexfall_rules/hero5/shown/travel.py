@@ -35,9 +35,7 @@ def ways_to_travel(
 
 def _travel(scene: HeroScene, character: Character, mode: do.Mode, is_shaded: bool) -> Travel:
     near, far = moves.inches_left(character, mode, scene.fight.options) if is_shaded else (0, 0)
-    mover = mover_for(
-        scene, scene.fight.crowd(), character, mode, character.figure.feet(scene.board)
-    )
+    mover = mover_for(scene, character, mode, character.figure.feet(scene.board))
     reach = mover.reach(min(far, FARTHEST_SHADED))
     if mode == "leaping":
         reach = {cell: cost for cell, cost in reach.items() if cost == character.at.steps_to(cell)}

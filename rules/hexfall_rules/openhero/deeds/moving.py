@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from hexfall_rules.board.board import Crowd
 from hexfall_rules.board.hexes import nearest_facing
 from hexfall_rules.board.paths import Mover, Path
 from hexfall_rules.board.things import called
@@ -48,15 +47,15 @@ def metres_left(scene: OpenScene, character: Character, mode: Mode) -> int:
     return max(0, fleeing.speed(character, mode, scene.fight.options) - character.now.moved)
 
 
-def mover_for(
-    scene: OpenScene, crowd: Crowd, character: Character, mode: Mode, height: float
-) -> Mover:
-    return Mover(scene.board, crowd, character.figure, height if mode == "flight" else None)
+def mover_for(scene: OpenScene, character: Character, mode: Mode, height: float) -> Mover:
+    """On the map as the seat knows it."""
+    known = scene.as_known()
+    return Mover(known.board, known.crowd(), character.figure, height if mode == "flight" else None)
 
 
 def plan(scene: OpenScene, character: Character, move: Moving) -> Trip:
     """The cheapest way that the seat knows of. A flyer climbs first, and comes down last."""
-    board = scene.board
+    board = scene.knowledge.board(scene.board)
     mode = move.mode or ("flight" if move.altitude else modes_of(character)[0])
     if mode == "flight" and not character.sheet.flight:
         raise Refusal(character.named, " cannot fly.")
@@ -65,7 +64,7 @@ def plan(scene: OpenScene, character: Character, move: Moving) -> Trip:
     stops = [scene.on_map(cell) for cell in (*move.via, move.to)]
     feet, ground = character.figure.feet(board), board.elevation(move.to)
     goal = max(ground, feet if move.altitude is None else ground + move.altitude)
-    mover = mover_for(scene, scene.as_known().crowd(), character, mode, max(feet, goal))
+    mover = mover_for(scene, character, mode, max(feet, goal))
     if thing := board.object_at(move.to, goal if mode == "flight" else -math.inf):
         raise Refusal(f"The {called(thing)} is in that hex.")
     if not mover.can_stop_at(move.to):
@@ -111,22 +110,24 @@ def move(scene: OpenScene, command: Move) -> None:
     hexes, character = trip.path.hexes, _arrive(scene, before, trip)
     scene.result["hexes"] = trip.metres
     scene.events.append(Walked(character.named, hexes))
-    _tell(scene, before, character, trip, is_blocked=trip is not planned)
+    _tell(scene, before, character, trip, is_blocked=hexes != planned.path.hexes)
     grappling.drag_along(scene, character, hexes[max(0, len(hexes) - 2)])
     falls = [impacts.drop(scene, character.id, metres) for metres in trip.drops]
     scene.do_next(*filter(None, falls))
-    scene.may_take_back = trip is planned and not falls
+    scene.may_take_back = hexes == planned.path.hexes and not falls
 
 
 def _as_it_goes(scene: OpenScene, character: Character, planned: Trip) -> Trip:
-    """Somebody whom the seat cannot see may be in the way."""
-    if not scene.knowledge.unseen:
+    """Something that the seat cannot see may be in the way."""
+    known = planned.mover.board
+    if known is scene.board and not scene.knowledge.unseen:
         return planned
-    mover = amended(planned.mover, crowd=scene.fight.crowd())
+    mover = amended(planned.mover, board=scene.board, crowd=scene.fight.crowd())
     path = mover.as_far_as_possible(planned.path)
+    goal = mover.flying_at or character.figure.feet(scene.board)
     if path.hexes == planned.path.hexes:
-        return planned
-    return _trip(planned.mode, mover, path, mover.flying_at or character.figure.feet(scene.board))
+        goal = known.elevation(path.hexes[-1]) + planned.altitude
+    return _trip(planned.mode, mover, path, goal)
 
 
 def _arrive(scene: OpenScene, before: Character, trip: Trip) -> Character:

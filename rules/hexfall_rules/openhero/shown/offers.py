@@ -57,7 +57,7 @@ def _travel(scene: OpenScene, character: Character, mode: do.Mode, is_shaded: bo
     left = moving.metres_left(scene, character, mode)
     share = left // max(2, len(character.now.ticks))
     height = character.figure.feet(scene.board)
-    mover = moving.mover_for(scene, scene.fight.crowd(), character, mode, height)
+    mover = moving.mover_for(scene, character, mode, height)
     reach = mover.reach(min(left, FARTHEST_SHADED)) if is_shaded and left else {}
     full = fleeing.speed(character, mode, scene.fight.options)
     return Travel(

@@ -1,0 +1,82 @@
+"""The map with the GM's secrets taken off it. A secret door becomes part of the wall it is in."""
+
+from itertools import count
+from typing import NamedTuple
+from zlib import crc32
+
+from msgspec.structs import replace
+
+from hexfall_rules.board.board import Board
+from hexfall_rules.board.geometry import joined
+from hexfall_rules.board.hexes import Point
+from hexfall_rules.board.things import MATERIALS, Wall
+
+# As nearly in line as people draw.
+IN_LINE = 0.02
+
+
+class Disguise(NamedTuple):
+    board: Board
+    shown_as: dict[str, str]
+    """For each wall or door that is shown as part of another, that one's id."""
+
+
+def disguise(board: Board) -> Disguise:
+    return board.derived(_disguise)
+
+
+def _disguise(board: Board) -> Disguise:
+    shown = board
+    shown_as: dict[str, str] = {}
+    if doors := [wall for wall in board.walls.values() if wall.is_concealed]:
+        made = {}
+        for door in doors:
+            if door.id not in shown_as:
+                pieces, like = _run(board, door, shown_as)
+                made[like.id] = _as_one(like, pieces)
+                shown_as |= {piece.id: like.id for piece in pieces}
+        # In order of place, since the order in which they were drawn could give a door away.
+        walls = {key: wall for key, wall in board.walls.items() if key not in shown_as} | made
+        shown = board.rebuilt(dict(sorted(walls.items(), key=lambda item: item[1].start)))
+    if any(drawing.hidden for drawing in board.drawings.values()):
+        drawings = {key: drawing for key, drawing in board.drawings.items() if not drawing.hidden}
+        shown = shown.with_decor(drawings=drawings)
+    return Disguise(shown, shown_as)
+
+
+def _run(board: Board, door: Wall, taken: dict[str, str]) -> tuple[list[Wall], Wall]:
+    """The door and the walls that carry on its line, and the plain wall that they look like."""
+    pieces, like, beside = [door], None, None
+    for piece in pieces:
+        for key in board.wall_index.near(piece.start, piece.end, IN_LINE):
+            wall = board.walls[key]
+            if wall in pieces or not (wall.kind == "wall" or wall.is_concealed):
+                continue
+            if wall.kind == "wall":
+                beside = beside or wall
+            in_line = all(abs(door.project(end)[1]) < IN_LINE for end in (wall.start, wall.end))
+            if in_line and key not in taken and joined(wall, piece):
+                like = like or (wall if wall.kind == "wall" else None)
+                if wall.is_concealed or (like and _stuff(wall) == _stuff(like)):
+                    pieces.append(wall)
+    if like:
+        return pieces, like
+    plain = Wall("wall", door.start, door.end, *MATERIALS["brick"], door.height, material="brick")
+    names = (f"wall-{n % 10**6:06}" for n in count(crc32(repr(door.start + door.end).encode())))
+    unused = next(name for name in names if name not in board.walls and name not in taken.values())
+    return pieces, replace(beside or plain, id=unused, start=door.start, end=door.end)
+
+
+def _stuff(wall: Wall) -> tuple[object, ...]:
+    return wall.defense, wall.body, wall.height, wall.material
+
+
+def _as_one(like: Wall, pieces: list[Wall]) -> Wall:
+    ends: list[Point] = [end for piece in pieces for end in (piece.start, piece.end)]
+    ends.sort(key=lambda end: like.project(end)[0])
+    whole = replace(like, start=ends[0], end=ends[-1], worn=())
+    for piece in pieces:
+        for stretch in piece.worn:
+            low, high = sorted(whole.project(piece.point(along))[0] for along in stretch[:2])
+            whole = whole.worn_to(stretch.body, low, high)
+    return whole

@@ -1,0 +1,78 @@
+"""What each seat missed of one command's events. It is kept with them, as the fog moves on."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from hexfall_rules.board.area import holds
+from hexfall_rules.board.board import Board
+from hexfall_rules.board.disguise import disguise
+from hexfall_rules.board.hexes import Hex
+from hexfall_rules.play.events import Event, Flew, Line, Name, Part, Secret, Struck, Veil, Walked
+from hexfall_rules.play.fight import EVERYONE, Fight
+
+AnyFight = Fight[Any]
+
+
+def veils(before: AnyFight, after: AnyFight, events: Sequence[Event]) -> dict[str, Veil]:
+    """By seat, with `EVERYONE` for any other. It is empty if there was nothing to miss."""
+    flights = (event for event in events if isinstance(event, Flew))
+    struck = {key for flight in flights for hit in flight.impacts for key in hit.obstacles}
+    shown_as = disguise(before.board).shown_as if struck else {}
+    aliases = {key: shown_as[key] for key in struck if key in shown_as}
+    if after.board.fog == "off":
+        return {EVERYONE: Veil(aliases=aliases)} if aliases else {}
+    names = [name for event in events for name in _names(event)]
+    tokens = {name.id for name in names if name.id in before.tokens or name.id in after.tokens}
+    things = struck | {name.id for name in names if name.is_thing}
+    places = {cell for event in events for cell in _places(event)}
+    if not (tokens or things or places):
+        return {}
+    found = {}
+    for seat in after.memories if after.board.fog == "sight" else [EVERYONE]:
+        now = after.memory_of(seat)
+        then = now if before.board.fog == "off" else before.memory_of(seat)
+        unseen = tokens.difference(then.tokens, now.tokens)
+        for key in things:
+            was, is_now = (_thing(m.board, aliases.get(key, key)) for m in (then, now))
+            has_changed = _thing(before.board, key) != _thing(after.board, key)
+            if was == is_now and (has_changed or not is_now):
+                unseen.add(key)
+        dark = [c for c in places if not any(holds(m.in_sight, c.centre) for m in (now, then))]
+        missed = unseen >= tokens | things and len(dark) == len(places)
+        found[seat] = Veil(tuple(sorted(unseen)), tuple(sorted(dark)), aliases, missed)
+    return {seat: veil for seat, veil in found.items() if not seat or veil != found[EVERYONE]}
+
+
+def _thing(board: Board, key: str) -> object:
+    return board.walls.get(key) or board.objects.get(key)
+
+
+def _names(event: Event) -> Iterator[Name]:
+    match event:
+        case Line():
+            yield from _among(event.parts)
+            for reason in event.why:
+                yield from _among((*reason.parts, *reason.about))
+        case Walked():
+            yield event.who
+        case Struck():
+            yield from _among((event.by, event.target or "", *event.caption))
+        case Flew():
+            yield from _among((event.who, *(part for i in event.impacts for part in i.caption)))
+
+
+def _among(parts: Iterable[Part]) -> Iterator[Name]:
+    for part in parts:
+        if isinstance(part, Name):
+            yield part
+        elif isinstance(part, Secret):
+            yield from part.about
+
+
+def _places(event: Event) -> tuple[Hex, ...]:
+    match event:
+        case Walked() | Flew():
+            return event.path
+        case Struck():
+            return (Hex.containing(event.end), *event.area)
+    return ()

@@ -1,0 +1,112 @@
+"""A table's maps: the one in play, and those on the shelf, which only the GM sees."""
+
+from collections.abc import Callable, Iterable
+from itertools import count
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from hexfall.table import roster
+from hexfall.table.state import AnyTable, Entry, History, Shelved, rebuilt
+from hexfall_rules.play.commands import Remove
+from hexfall_rules.play.events import Refusal
+from hexfall_rules.play.scene import AnyScene
+
+MOST_MAPS = 50
+
+Journal = Callable[[int], Entry]
+
+
+def opened(table: AnyTable, map_id: str | None) -> AnyTable:
+    """The table as if this map were in play. Any id that is not on the shelf is the one that is."""
+    if map_id is None or not (shelved := table.maps.get(map_id)):
+        return table
+    fight = shelved.fight
+    if fight.options != table.fight.options:
+        fight = replace(fight, options=table.fight.options)
+    return replace(
+        table, map_id=map_id, map_title=shelved.title, fight=fight, history=shelved.history
+    )
+
+
+def closed(table: AnyTable, worked_on: AnyTable) -> AnyTable:
+    """Puts an opened map back, and leaves the one in play as it was."""
+    shelved = replace(
+        table.maps[worked_on.map_id], fight=worked_on.fight, history=worked_on.history
+    )
+    return replace(table, roster=worked_on.roster, maps=table.maps | {worked_on.map_id: shelved})
+
+
+def titles(table: AnyTable) -> dict[str, str]:
+    """The one in play comes first."""
+    return {table.map_id: table.shown_title} | {key: each.title for key, each in table.maps.items()}
+
+
+def require(table: AnyTable, map_id: str) -> None:
+    if map_id not in titles(table):
+        raise Refusal(f'This table has no map "{map_id}".')
+
+
+def unused_id(table: AnyTable) -> str:
+    """Never one that an earlier map had, since the journal still speaks of that."""
+    names = (f"map-{number}" for number in count(table.seq + 2))
+    return next(name for name in names if name not in titles(table))
+
+
+def with_shelved(table: AnyTable, map_id: str, shelved: Shelved[Any]) -> AnyTable:
+    if len(table.maps) >= MOST_MAPS:
+        raise Refusal(f"A table keeps at most {MOST_MAPS} maps. Discard one first.")
+    return replace(table, maps=table.maps | {map_id: shelved})
+
+
+def renamed(table: AnyTable, map_id: str, title: str) -> AnyTable:
+    require(table, map_id)
+    if map_id == table.map_id:
+        return replace(table, map_title=title)
+    return replace(table, maps=table.maps | {map_id: replace(table.maps[map_id], title=title)})
+
+
+def discarded(table: AnyTable, map_id: str) -> AnyTable:
+    require(table, map_id)
+    if map_id == table.map_id:
+        raise Refusal("The players are on that map. Bring them to another first.")
+    return replace(table, maps={key: each for key, each in table.maps.items() if key != map_id})
+
+
+def restored(table: AnyTable, seq: int, journal: Journal) -> AnyTable:
+    """With the map that an entry discarded."""
+    entry = journal(seq) if seq <= table.seq else None
+    lost = [each for each in entry.changes if each.path[0] == "maps"] if entry else []
+    if len(lost) != 1 or len(lost[0].path) != 2 or lost[0].new is not msgspec.UNSET:
+        raise Refusal("No map was discarded then.")
+    if (map_id := lost[0].path[1]) in titles(table):
+        raise Refusal("That map is already back.")
+    shelved = rebuilt(msgspec.to_builtins(table), [lost[0].reversed()]).maps[map_id]
+    return with_shelved(table, map_id, shelved)
+
+
+def put_away(table: AnyTable, scene: AnyScene) -> AnyTable:
+    """With the map in play on the shelf too. The party is not on it, but its places are kept."""
+    party = {key: token.at for key, token in table.fight.tokens.items() if token.owner}
+    fight = cleared(table, scene, party)
+    return with_shelved(table, table.map_id, Shelved(table.shown_title, fight, History(), party))
+
+
+def cleared(table: AnyTable, scene: AnyScene, tokens: Iterable[str]) -> Any:
+    """The fight without these, and without any hold that they had on the rest."""
+    trial = scene.trial()
+    trial.fight = table.fight
+    for key in tokens:
+        table.game.handlers()[Remove](trial, Remove(key))
+    return trial.fight
+
+
+def dressed(table: AnyTable, scene: AnyScene) -> AnyTable:
+    """Brings the tokens of every map up to the roster."""
+    table = roster.dressed(table, scene.trial())
+    for map_id in table.maps:
+        was = opened(table, map_id)
+        if (now := roster.dressed(was, scene.trial())).fight is not was.fight:
+            table = closed(table, now)
+    return table

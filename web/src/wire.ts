@@ -207,6 +207,7 @@ export interface HeroToken {
   at: Hex;
   facing: number;
   altitude: number;
+  size: 1 | 3 | 5 | 7;
   owner: string | null;
   side: string;
   hidden: boolean;
@@ -419,6 +420,7 @@ export interface OpenToken {
   at: Hex;
   facing: number;
   altitude: number;
+  size: 1 | 3 | 5 | 7;
   owner: string | null;
   side: string;
   hidden: boolean;
@@ -524,6 +526,8 @@ export interface Scenery {
 
 export interface Seat {
   name: string;
+  watches: boolean;
+  since: number;
 }
 
 export interface Seated {
@@ -604,7 +608,7 @@ export interface ShownImpact {
 export interface ShownLine {
   type: "line";
   text: string;
-  tone: "chat" | "clock" | "condition" | "gm" | "hit" | "impact" | "miss" | "plain";
+  tone: "chat" | "clock" | "condition" | "gm" | "hit" | "impact" | "miss" | "plain" | "whisper";
   why: ShownReason[];
 }
 
@@ -650,7 +654,15 @@ export interface TableView {
   paused: boolean;
   rulings: "always" | "collisions" | "never";
   options: Record<string, unknown>;
+  map_id: string;
+  map_title: string;
+  backstage: boolean;
+  maps: Record<string, string>;
+  save_points: Record<string, string>;
   map: MapView;
+  explored: Record<string, string> | null;
+  in_sight: Record<string, string>;
+  explored_by: Record<string, Record<string, string>>;
   objects: Record<string, MapObject>;
   tokens: Record<string, TokenView>;
   clock: ClockView | null;
@@ -680,6 +692,7 @@ export interface TokenView {
   at: Hex;
   facing: number;
   altitude: number;
+  size: 1 | 3 | 5 | 7;
   owner: string | null;
   side: string;
   hidden: boolean;

@@ -60,10 +60,10 @@ def test_dated_copies_are_of_the_last_days_that_were_played(doomed):
     )
     for day in days[:20]:
         doomed.gm.do("chat", text="Playing")
-        backups.take_dated(file, day)
+        backups.take_dated(backups.address_of(file), file.parent, day)
     for day in days[20:]:
-        backups.take_dated(file, day)
-    assert [each.name for each in backups.dated(file)] == [
+        backups.take_dated(backups.address_of(file), file.parent, day)
+    assert [each.name for each in backups.dated(file.parent)] == [
         f"hexfall.{day}.backup" for day in days[20 - backups.DAYS_KEPT : 20]
     ]
 
@@ -71,6 +71,6 @@ def test_dated_copies_are_of_the_last_days_that_were_played(doomed):
 def test_the_server_takes_one_by_itself(doomed):
     doomed.crash()
     deadline = time.monotonic() + PATIENCE
-    while not backups.dated(doomed.server.data / FILE_NAME):
+    while not backups.dated(doomed.server.data):
         assert time.monotonic() < deadline
         time.sleep(0.05)

@@ -1,41 +1,259 @@
 """The host's care of stored tables."""
 
+import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
+import msgspec
 
-from hexfall.cli.common import data_option, say
+from hexfall.cli.common import (
+    DEFAULT_HOST,
+    DEFAULT_PORT,
+    open_store,
+    printable,
+    say,
+    store_options,
+)
+from hexfall.cli.files import WrongFile
+from hexfall_rules.play.events import Refusal
+
+if TYPE_CHECKING:
+    from hexfall.store.store import Listed, Store
+
+file_argument = click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+table_argument = click.argument("table")
+address_option = click.option(
+    "--address",
+    default=f"http://{DEFAULT_HOST}:{DEFAULT_PORT}",
+    envvar="HEXFALL_ADDRESS",
+    show_default=True,
+    show_envvar=True,
+    metavar="URL",
+    callback=lambda _, __, text: text.strip().rstrip("/"),
+    help="Where browsers find the server, for the link.",
+)
+
+
+@click.command("tables")
+@click.option("--deleted", is_flag=True, help="List the deleted tables instead.")
+@click.option("--json", "as_json", is_flag=True, help="Print the list as JSON.")
+@store_options
+def list_tables(deleted: bool, as_json: bool, data: Path, database: str | None) -> None:
+    """List the tables, the last played first."""
+    with _stored(data, database) as store:
+        found = _listed(store, deleted)
+    if as_json:
+        click.echo(msgspec.json.encode(found))
+        return
+    for each in found:
+        say(f"{each.id}  {time.strftime('%F %R', time.localtime(each.last_played))}  {each.title}")
+    if not found:
+        say(f"There are no {'deleted ' * deleted}tables.", err=True)
 
 
 @click.command()
-@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
-@data_option
-def backup(file: Path, data: Path) -> None:
-    """Copy every table to one new file. The server may be running."""
-    from hexfall.store.database import FILE_NAME
+@table_argument
+@file_argument
+@store_options
+def export(table: str, file: Path, data: Path, database: str | None) -> None:
+    """Write one table to a new file, with its pictures and its log, and no keys.
 
-    _duplicate(data / FILE_NAME, file)
+    TABLE is an id or a title from `hexfall tables`. The server may be running.
+    """
+    from hexfall.store import archive, backups, restoring
+
+    with _stored(data, database) as store, _explained(file):
+        chosen = _chosen(store, table)
+        restoring.require_unused(file)
+        with backups.drafting(file) as draft:
+            archive.export(store, chosen.id, draft)
+    say(f'"{chosen.title}" is in {file}')
+
+
+@click.command("import-table")
+@file_argument
+@address_option
+@click.option("--json", "as_json", is_flag=True, help="Print the id and the GM's key as JSON.")
+@store_options
+def import_table(file: Path, address: str, as_json: bool, data: Path, database: str | None) -> None:
+    """Add an exported table as a new one, and print its GM's link.
+
+    Exits with 2, having added nothing, if the file is wrong.
+    """
+    from hexfall.store.keys import Access
+    from hexfall.store.unpacking import unpack
+
+    if not file.is_file():
+        raise WrongFile(f"There is no file {file}.")
+    store = open_store(data, database)
+    with _explained(file):
+        try:
+            table_id = unpack(store, file)
+        except Refusal as refusal:
+            raise WrongFile(printable(f"{file}: {refusal}")) from None
+        key = store.keys.issue(Access("gm", table_id))
+    if as_json:
+        click.echo(msgspec.json.encode({"table": table_id, "gm": key}))
+        return
+    say(f'Imported "{_chosen(store, table_id).title}". Its Invite dialog has the players\' links.')
+    say(f"GM: {address}/join#{key}")
+
+
+@click.command()
+@table_argument
+@store_options
+def delete(table: str, data: Path, database: str | None) -> None:
+    """Delete a table, which stops its links. It can be brought back."""
+    with _stored(data, database) as store:
+        chosen = _chosen(store, table)
+        store.delete(chosen.id)
+    say(f'Deleted "{chosen.title}". To bring it back: hexfall undelete {chosen.id}')
+
+
+@click.command()
+@table_argument
+@store_options
+def undelete(table: str, data: Path, database: str | None) -> None:
+    """Bring back a deleted table. Its links work again."""
+    with _stored(data, database) as store:
+        chosen = _chosen(store, table, deleted=True)
+        store.undelete(chosen.id)
+    say(f'"{chosen.title}" is back.')
+
+
+@click.command()
+@table_argument
+@click.option("--yes", is_flag=True, help="Do not ask first.")
+@store_options
+def erase(table: str, yes: bool, data: Path, database: str | None) -> None:
+    """Remove a deleted table for good."""
+    from hexfall.store import erasing
+
+    with _stored(data, database) as store:
+        chosen = _chosen(store, table, deleted=True)
+        if not yes:
+            click.confirm(printable(f'Erase "{chosen.title}" for good?'), abort=True)
+        erasing.erase(store, chosen.id)
+    say(f'Erased "{chosen.title}".')
+
+
+@click.command("gm-link")
+@table_argument
+@click.option("--renew", is_flag=True, help="Stop the table's earlier GM links.")
+@address_option
+@store_options
+def gm_link(table: str, renew: bool, address: str, data: Path, database: str | None) -> None:
+    """Print a new GM's link to a table, for one that was lost."""
+    from hexfall.store.keys import Access
+
+    with _stored(data, database) as store:
+        access = Access("gm", _chosen(store, table).id)
+        if renew:
+            store.keys.revoke(access)
+        say(f"{address}/join#{store.keys.issue(access)}")
+
+
+@click.command("host-link")
+@click.option("--renew", is_flag=True, help="Stop every earlier host link, in browsers too.")
+@address_option
+@store_options
+def host_link(renew: bool, address: str, data: Path, database: str | None) -> None:
+    """Print a link to the home page that works until it is renewed."""
+    from hexfall.store.keys import Access
+
+    with _stored(data, database) as store:
+        if renew:
+            store.keys.revoke(Access("host"))
+        say(f"{address}/#{store.keys.issue(Access('host'))}")
+
+
+@click.command()
+@file_argument
+@store_options
+def backup(file: Path, data: Path, database: str | None) -> None:
+    """Copy every table, with its links, to one new file. The server may be running."""
+    from hexfall.store import backups, restoring
+
+    # SQLite's file is copied unopened, so that it can be kept as it was before an upgrade.
+    url = open_store(data, database).engine.url if database else backups.address_of(_file_in(data))
+    with _explained(file):
+        restoring.require_unused(file)
+        file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        backups.take(url, file)
     say(f"Every table is backed up in {file}")
 
 
 @click.command()
-@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
-@data_option
-def restore(file: Path, data: Path) -> None:
-    """Put a backup in a data folder that has no tables yet."""
+@file_argument
+@store_options
+def restore(file: Path, data: Path, database: str | None) -> None:
+    """Put a backup in a data folder, or a database, that has no tables yet."""
+    from hexfall.store import restoring
+
+    with _explained(data):
+        restoring.restore(file, data, database)
+    say(f"Restored. Serve it with {'the same --database' if database else f'--data {data}'}")
+
+
+def _file_in(data: Path) -> Path:
     from hexfall.store.database import FILE_NAME
 
-    _duplicate(file, data / FILE_NAME)
-    say(f"Restored. Serve it with --data {data}")
+    if not (file := data / FILE_NAME).is_file():
+        raise click.ClickException(f"There is no file {file}. Give the server's --data.")
+    return file
 
 
-def _duplicate(file: Path, to: Path) -> None:
-    from hexfall.store import database
+@contextmanager
+def _stored(data: Path, database: str | None) -> Iterator["Store"]:
+    """A mistyped folder is an error here, and not a new database."""
+    if not database:
+        _file_in(data)
+    with _explained(data):
+        yield open_store(data, database)
+
+
+@contextmanager
+def _explained(place: Path) -> Iterator[None]:
+    import sqlalchemy as sa
+
+    from hexfall.store.database import CannotOpen, cause
 
     try:
-        database.duplicate(file, to)
-    except database.CannotOpen as error:
-        raise click.ClickException(str(error)) from None
+        yield
+    except (CannotOpen, Refusal) as error:
+        raise click.ClickException(printable(str(error))) from None
+    except OSError as error:
+        raise click.ClickException(f"{place}: {error.strerror}.") from None
+    except (sa.exc.DBAPIError, sqlite3.Error) as error:
+        raise click.ClickException(f"The database failed: {cause(error)}.") from None
 
 
-COMMANDS = (backup, restore)
+def _listed(store: "Store", deleted: bool) -> list["Listed"]:
+    from hexfall.store import erasing
+
+    return erasing.deleted(store) if deleted else store.listed()
+
+
+def _chosen(store: "Store", name: str, deleted: bool = False) -> "Listed":
+    wanted, every = name.strip().casefold(), _listed(store, deleted)
+    found = [each for each in every if each.id == wanted] or [
+        each for each in every if each.title.casefold() == wanted
+    ]
+    if len(found) == 1:
+        return found[0]
+    problem = (
+        f'{len(found)} tables are called "{name}", so give an id.'
+        if found
+        else f'There is no {"deleted " * deleted}table "{name}".'
+    )
+    raise click.ClickException(printable(f"{problem} See: hexfall tables{' --deleted' * deleted}"))
+
+
+COMMANDS = (
+    *(list_tables, export, import_table, delete, undelete, erase),
+    *(gm_link, host_link, backup, restore),
+)

@@ -1,62 +1,129 @@
-"""Whole copies of the database, which can be taken while a fight goes on."""
+"""Whole copies of the database, which can be taken while a fight goes on.
+
+A backup is one SQLite file, whichever database it was taken from.
+"""
 
 import logging
+import shutil
 import sqlite3
 import time
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from datetime import date
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
+
+import sqlalchemy as sa
+
+from hexfall.store.schema import journal, keys, metadata, pictures, tables
 
 DAYS_KEPT = 14
 SECONDS_BETWEEN_LOOKS = 3600
+DRAFTS = ".hexfall-draft-"
+ROWS_AT_ONCE = 200
+
+_FORMAT = sa.Table(
+    "alembic_version", sa.MetaData(), sa.Column("version_num", sa.String(32), primary_key=True)
+)
 
 log = logging.getLogger(__name__)
 
 
-def copy(file: Path, to: Path) -> None:
-    """`to` is never left half written."""
-    with TemporaryDirectory(dir=to.parent) as scratch:
+def address_of(file: Path) -> sa.URL:
+    return sa.URL.create("sqlite", database=str(file))
+
+
+def _engine(url: sa.URL) -> sa.Engine:
+    """Its connections are its own, so any thread may use it."""
+    return sa.create_engine(url, poolclass=sa.NullPool, hide_parameters=True)
+
+
+@contextmanager
+def drafting(to: Path) -> Iterator[Path]:
+    """A private file that takes the place of `to` only if it is finished."""
+    with TemporaryDirectory(dir=to.parent, prefix=DRAFTS) as scratch:
         draft = Path(scratch, to.name)
         draft.touch(mode=0o600)
+        yield draft
+        draft.replace(to)
+
+
+def copy(file: Path, to: Path) -> None:
+    with drafting(to) as draft:
         source = sqlite3.connect(f"{file.resolve().as_uri()}?mode=ro", uri=True)
         with closing(source), closing(sqlite3.connect(draft)) as target:
             source.backup(target)
             target.execute("PRAGMA journal_mode = DELETE")  # so that it stays one file
             target.execute("SELECT 1 FROM tables, journal LIMIT 1")  # fails if it is not ours
-        draft.replace(to)
 
 
-def dated(file: Path) -> list[Path]:
+def take(url: sa.URL, to: Path) -> None:
+    if url.get_backend_name() == "sqlite":
+        copy(Path(str(url.database)), to)
+        return
+    one_moment = _engine(url).execution_options(isolation_level="REPEATABLE READ")
+    with (
+        drafting(to) as draft,
+        one_moment.begin() as source,
+        _engine(address_of(draft)).begin() as target,
+    ):
+        for table in (_FORMAT, *metadata.sorted_tables):
+            table.create(target)
+            pour(table, source, target)
+
+
+def pour(table: sa.Table, source: sa.Connection, target: sa.Connection) -> None:
+    rows = source.execute(table.select().execution_options(yield_per=ROWS_AT_ONCE))
+    for some in rows.mappings().partitions():
+        target.execute(table.insert(), [dict(row) for row in some])
+
+
+def dated(folder: Path) -> list[Path]:
     """The oldest first."""
-    return sorted(file.parent.glob(f"{file.stem}.????-??-??.backup"))
+    return sorted(folder.glob("hexfall.????-??-??.backup"))
 
 
-def take_dated(file: Path, today: date) -> None:
-    """At most one a day, and none while nobody plays, so that idle weeks push out no old ones."""
-    to, earlier = file.with_suffix(f".{today}.backup"), dated(file)
+def take_dated(url: sa.URL, folder: Path, today: date) -> None:
+    """At most one a day, and none while nothing changes, so idle weeks push out no old ones."""
+    to, earlier = folder / f"hexfall.{today}.backup", dated(folder)
     if to.exists():
         return
-    now = _progress(file)
-    if not any(now) or (earlier and now == _progress(earlier[-1])):
+    now = _summary(url)
+    if not (now[0] or earlier):
         return
-    copy(file, to)
-    for old in dated(file)[:-DAYS_KEPT]:
-        old.unlink()
+    with suppress(sa.exc.DBAPIError):  # it is damaged, or in an older format
+        if earlier and now == _summary(address_of(earlier[-1])):
+            return
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    take(url, to)
+    for old in dated(folder)[:-DAYS_KEPT]:
+        old.unlink(missing_ok=True)
+    for draft in folder.glob(f"{DRAFTS}*"):  # left by a server that was killed as it wrote one
+        if draft.stat().st_mtime < time.time() - 24 * 3600:
+            shutil.rmtree(draft)
 
 
-def _progress(file: Path) -> tuple[int, int]:
-    query = "SELECT (SELECT count(*) FROM tables), (SELECT count(*) FROM journal)"
-    with closing(sqlite3.connect(file)) as connection:
-        tables, entries = connection.execute(query).fetchone()
-    return tables, entries
+def _summary(url: sa.URL) -> list[set[Any]]:
+    """It changes with any play, deletion, upload, or link made or stopped, but not a restart."""
+    last = sa.select(sa.func.max(journal.c.seq)).where(journal.c.table_id == tables.c.id)
+    queries = (
+        sa.select(tables.c.id, tables.c.deleted, last.scalar_subquery()),
+        sa.select(pictures.c.table_id, pictures.c.id),
+        sa.select(keys.c.hash).where(keys.c.expires.is_(None)),
+    )
+    with _engine(url).connect() as connection:
+        return [set(map(tuple, connection.execute(query))) for query in queries]
 
 
-def keep_taking(file: Path) -> None:
+def keep_taking(url: sa.URL | Path, folder: Path | None = None) -> None:
     """For a thread of its own."""
+    if isinstance(url, Path):
+        url, folder = address_of(url), url.parent
+    assert folder
     while True:
         try:
-            take_dated(file, date.today())
-        except (OSError, sqlite3.Error) as error:
-            log.error("Today's backup could not be made: %s", error)
+            take_dated(url, folder, date.today())
+        except (OSError, sqlite3.Error, sa.exc.DBAPIError) as error:
+            log.error("Today's backup could not be made: %s", getattr(error, "orig", error))
         time.sleep(SECONDS_BETWEEN_LOOKS)

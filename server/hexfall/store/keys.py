@@ -2,14 +2,24 @@
 
 import hashlib
 import secrets
+import time
 from collections.abc import Collection
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import sqlalchemy as sa
 
-from hexfall.store.schema import keys
+from hexfall.store.schema import keys, tables
 
 Role = Literal["host", "gm", "player", "invitation"]
+
+PRINTED_SECONDS = 24 * 3600
+
+_GOOD = (
+    sa.select(keys.c.hash, keys.c.role, keys.c.table_id, keys.c.seat)
+    .select_from(keys.outerjoin(tables))
+    .where(keys.c.hash.in_(sa.bindparam("hashes", expanding=True)), tables.c.deleted.is_(None))
+    .where(keys.c.expires.is_(None) | (keys.c.expires > sa.bindparam("now")))
+)
 
 
 class Access(NamedTuple):
@@ -27,15 +37,18 @@ class Keys:
     def __init__(self, engine: sa.Engine) -> None:
         self._engine = engine
 
-    def issue(self, access: Access) -> str:
+    def issue(self, access: Access, expires: float | None = None) -> str:
         key = secrets.token_urlsafe(24)
+        row = {"hash": _hashed(key), "expires": expires, **access._asdict()}
         with self._engine.begin() as connection:
-            connection.execute(keys.insert(), {"hash": _hashed(key), **access._asdict()})
+            connection.execute(keys.insert(), row)
         return key
 
     def issue_printed(self) -> str:
-        """The host's link for the terminal."""
-        return self.issue(Access("host"))
+        """The host's link at start-up. It lapses, because a terminal or a log keeps it."""
+        with self._engine.begin() as connection:
+            connection.execute(keys.delete().where(keys.c.expires < time.time()))
+        return self.issue(Access("host"), time.time() + PRINTED_SECONDS)
 
     def revoke(self, access: Access) -> None:
         """Every key that opens this."""
@@ -43,16 +56,15 @@ class Keys:
             connection.execute(keys.delete().filter_by(**access._asdict()))
 
     def find(self, key: object) -> Access | None:
-        if not isinstance(key, str):
-            return None
-        query = sa.select(keys.c.role, keys.c.table_id, keys.c.seat)
-        with self._engine.connect() as connection:
-            row = connection.execute(query.where(keys.c.hash == _hashed(key))).first()
-        return Access(*row) if row else None
+        rows = self._good([_hashed(key)]) if isinstance(key, str) else []
+        return Access(*rows[0][1:]) if rows else None
 
     def working(self, candidates: Collection[str]) -> set[str]:
         """Those of these keys that still open something."""
         by_hash = {_hashed(key): key for key in candidates}
+        return {by_hash[row.hash] for row in self._good(list(by_hash))}
+
+    def _good(self, hashes: list[str]) -> list[Any]:
+        """A deleted table's keys are kept, and work again if it is brought back."""
         with self._engine.connect() as connection:
-            found = connection.scalars(sa.select(keys.c.hash).where(keys.c.hash.in_(by_hash)))
-            return {by_hash[each] for each in found}
+            return list(connection.execute(_GOOD, {"hashes": hashes, "now": time.time()}))

@@ -1,0 +1,222 @@
+"""Imports an exported table as a new one: all of it, or nothing. It trusts none of the file."""
+
+import io
+import re
+import secrets
+import struct
+import time
+import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
+
+import msgspec
+import sqlalchemy as sa
+from PIL import Image
+
+from hexfall.games import GAMES
+from hexfall.store import erasing
+from hexfall.store.archive import FORMAT, JOURNAL, PICTURES, TABLE, Contents, Dated
+from hexfall.store.schema import journal, pictures, tables
+from hexfall.store.store import Store
+from hexfall.table.state import AnyTable, History, rebuilt
+from hexfall.table.views import Watcher
+from hexfall.text import text_of
+from hexfall_rules.play.events import Refusal
+
+MOST_BYTES = 2_000_000_000
+MOST_PARTS = 100_000
+MOST_STATE_BYTES = MOST_ENTRY_BYTES = 200_000_000
+MOST_PICTURE_BYTES = 2_000_000
+LONGEST_SIDE = 512
+# A journal packs to about a twentieth. The allowance is for small files, which may do better.
+MOST_SWELLING, ALLOWANCE = 100, 50_000_000
+BYTES_AT_ONCE = 500_000
+
+TOO_BIG = f"A table's file is at most {MOST_BYTES // 10**9} GB."
+_NOT_A_TABLE = "This is not a table that Hexfall exported."
+_PICTURE = re.compile(rf"{PICTURES}([0-9a-f][0-9a-f.]{{0,63}})\.webp")
+
+Row = dict[str, Any]
+
+
+def unpack(store: Store, path: Path) -> str:
+    """Gives the new table's id."""
+    with _opened(path) as file:
+        parts = _parts_of(file, path.stat().st_size)
+        contents = _contents(file, parts)
+        table = _table(contents)
+        found = {
+            named[1]: part for name, part in parts.items() if (named := _PICTURE.fullmatch(name))
+        }
+        if JOURNAL not in parts:
+            raise _damaged(f"it has no {JOURNAL}")
+        if len(found) != contents.pictures:
+            raise _damaged(f"it should have {contents.pictures} pictures, and has {len(found)}")
+        with _arriving(store, table) as table_id:
+            _insert(store, table_id, journal, _entries(file, parts[JOURNAL], table))
+            _insert(store, table_id, pictures, _pictures(file, found))
+    return table_id
+
+
+def _damaged(how: str) -> Refusal:
+    return Refusal(f"The file is damaged: {how[:200].rstrip('.')}. Nothing was imported.")
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[ZipFile]:
+    if path.stat().st_size > MOST_BYTES:
+        raise Refusal(TOO_BIG)
+    with path.open("rb") as stream:
+        if stream.read(2) != b"PK":
+            raise Refusal(f"{_NOT_A_TABLE} A scenario, a map or a backup is opened another way.")
+        try:
+            with ZipFile(stream) as file:
+                yield file
+        except (
+            BadZipFile,
+            EOFError,
+            OSError,
+            zlib.error,
+            struct.error,
+            NotImplementedError,
+            ValueError,
+        ):
+            raise _damaged("it is cut short, or some of its bytes have changed") from None
+
+
+def _parts_of(file: ZipFile, packed: int) -> dict[str, ZipInfo]:
+    """No part is ever read past the size that it claims, so the claims are what is checked."""
+    every = file.infolist()
+    if len(every) > MOST_PARTS:
+        raise Refusal(f"A table's file has at most {MOST_PARTS:,} parts.")
+    if (size := sum(part.file_size for part in every)) > MOST_SWELLING * packed + ALLOWANCE:
+        raise Refusal(
+            f"The file would unpack to {size // 10**6:,} MB, more than any table its size."
+        )
+    if any(
+        part.flag_bits & 1 or part.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for part in every
+    ):
+        raise Refusal("The file has been packed again with a password, or with an unusual method.")
+    # Somebody who unpacks it and packs it again usually gets a folder round it.
+    roots = [name.removesuffix(TABLE) for name in file.namelist() if Path(name).name == TABLE]
+    if len(roots) != 1:
+        raise Refusal(f"{_NOT_A_TABLE} It must hold one {TABLE}.")
+    return {part.filename.removeprefix(roots[0]): part for part in every}
+
+
+def _read(file: ZipFile, part: ZipInfo, most: int) -> bytes:
+    if part.file_size > most:
+        raise Refusal(f"{part.filename[:100]} is larger than the limit of {most // 10**6} MB.")
+    with file.open(part) as stream:
+        return stream.read(part.file_size + 1)
+
+
+@contextmanager
+def _reading(what: str) -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:  # a state that was edited by hand can trip any of the rules
+        raise _damaged(f"{what} cannot be read ({str(error)[:120]})") from None
+
+
+def _contents(file: ZipFile, parts: dict[str, ZipInfo]) -> Contents:
+    data = _read(file, parts[TABLE], MOST_STATE_BYTES)
+    with _reading(TABLE):
+        document = msgspec.json.decode(text_of(data), type=dict[str, Any])
+    if not isinstance(written_in := document.get("hexfall_table"), int):
+        raise Refusal(_NOT_A_TABLE)
+    if written_in > FORMAT:
+        raise Refusal("This table is from a newer Hexfall. Upgrade to import it.")
+    with _reading(TABLE):
+        return msgspec.convert(document, Contents)
+
+
+def _table(contents: Contents) -> AnyTable:
+    if (ruleset := str(contents.state.get("ruleset"))) not in GAMES:
+        raise Refusal(f'This table plays "{ruleset[:100]}", which this Hexfall does not.')
+    with _reading(f"the table, from Hexfall {contents.written_by},"):
+        table = rebuilt(contents.state, ())
+        if not 0 <= table.seq < 2**31:
+            raise ValueError("its count of entries is wrong")
+        for seat in (None, *table.seats):
+            Watcher.of(table, seat)
+        _require_earlier(table.history, table.seq + 1)
+    return table
+
+
+def _require_earlier(history: History, seq: int) -> None:
+    """Undo follows these, and must come to an end."""
+    if not all(each is None or 1 <= each < seq for each in (history.done, history.undone)):
+        raise ValueError("its undo points at no earlier entry")
+
+
+def _entries(file: ZipFile, part: ZipInfo, table: AnyTable) -> Iterator[tuple[Row, int]]:
+    gm, decode, seq = Watcher.of(table, None), msgspec.json.Decoder(Dated).decode, 0
+    with file.open(part) as lines:
+        while line := lines.readline(MOST_ENTRY_BYTES):
+            seq += 1
+            with _reading(f"entry {seq} of the journal"):
+                dated = decode(line)
+                if dated.entry.seq != seq or not all(each.path for each in dated.entry.changes):
+                    raise ValueError("it is out of place")
+                _require_earlier(dated.entry.history, seq)
+                gm.read([dated.entry])
+                row = {"seq": seq, "at": dated.at, "entry": msgspec.json.encode(dated.entry)}
+            yield row, len(line)
+    if seq != table.seq:
+        raise _damaged(f"its journal should have {table.seq} entries, and has {seq}")
+
+
+def _pictures(file: ZipFile, found: dict[str, ZipInfo]) -> Iterator[tuple[Row, int]]:
+    for picture_id, part in found.items():
+        data, made = _read(file, part, MOST_PICTURE_BYTES), io.BytesIO()
+        try:
+            with Image.open(io.BytesIO(data), formats=["WEBP"]) as picture:
+                if max(picture.size) > LONGEST_SIDE:
+                    raise Image.DecompressionBombError
+                bare = picture.convert("RGBA" if picture.has_transparency_data else "RGB")
+        except Image.DecompressionBombError:
+            raise _damaged(
+                f"the picture {picture_id} is over {LONGEST_SIDE} pixels a side"
+            ) from None
+        except (OSError, ValueError, SyntaxError, EOFError):
+            raise _damaged(f"the picture {picture_id} is not a whole WebP picture") from None
+        bare.info.clear()
+        bare.save(made, "WEBP", quality=90, method=2)
+        yield {"id": picture_id, "data": made.getvalue()}, made.tell()
+
+
+@contextmanager
+def _arriving(store: Store, table: AnyTable) -> Iterator[str]:
+    erasing.clear_abandoned(store)
+    table_id = secrets.token_hex(8)
+    row = {"id": table_id, "created": time.time(), "deleted": erasing.UNLISTED, "seq": table.seq}
+    row |= {"title": table.title.replace("\0", ""), "state": msgspec.json.encode(table)}
+    with store.engine.begin() as connection:
+        connection.execute(tables.insert(), row)
+    try:
+        yield table_id
+        store.undelete(table_id)
+    except BaseException:
+        erasing.clear_away(store, table_id)
+        raise
+
+
+def _insert(store: Store, table_id: str, into: sa.Table, rows: Iterable[tuple[Row, int]]) -> None:
+    """Each row comes with its size, which keeps every transaction short."""
+    batch, size = [], 0
+
+    def flush() -> None:
+        with store.engine.begin() as connection:
+            connection.execute(into.insert(), batch)
+
+    for row, more in rows:
+        batch.append(row | {"table_id": table_id})
+        if (size := size + more) >= BYTES_AT_ONCE:
+            flush()
+            batch, size = [], 0
+    if batch:
+        flush()

@@ -12,7 +12,7 @@ from hexfall_rules.board.things import MATERIALS
 from hexfall_rules.play import edits
 from hexfall_rules.play.building import tools
 from hexfall_rules.play.building.catalogue import STAMPS, Stamp
-from hexfall_rules.play.building.commands import Doodle, March, Ruler
+from hexfall_rules.play.building.commands import March, Ruler
 from hexfall_rules.play.building.rules import RULES as BUILDING
 from hexfall_rules.play.commands import (
     Action,
@@ -20,6 +20,7 @@ from hexfall_rules.play.commands import (
     Answer,
     ByCharacter,
     Command,
+    Doodle,
     Door,
     Edit,
     Place,

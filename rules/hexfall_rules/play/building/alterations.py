@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from hexfall_rules.board.hexes import Hex, Point
 from hexfall_rules.board.things import MapObject, Stretch, Wall
 from hexfall_rules.play.building.catalogue import USUAL_MATERIAL, material_fields
-from hexfall_rules.play.building.commands import Alter, Demolish, MoveEnd, Shift
+from hexfall_rules.play.building.commands import Alter, Demolish, MoveEnd, Slide
 from hexfall_rules.play.building.masonry import (
     SLACK,
     Mason,
@@ -73,7 +73,7 @@ def _altered_wall(before: Wall, changes: dict[str, Any]) -> Wall:
     return wall
 
 
-def shift(scene: AnyScene, command: Shift) -> None:
+def slide(scene: AnyScene, command: Slide) -> None:
     chosen, mason = Selection.of(scene, command), Mason(scene)
     if command.copy and chosen.tokens:
         raise Refusal('A token is copied with "deploy".')

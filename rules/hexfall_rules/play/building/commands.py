@@ -7,7 +7,7 @@ from msgspec import UNSET, Meta, UnsetType, field
 from hexfall_rules.board.board import Radius
 from hexfall_rules.board.hexes import Hex, Point
 from hexfall_rules.board.things import DoorState, Scenery
-from hexfall_rules.play.commands import Action, Command, Edit, Query
+from hexfall_rules.play.commands import Action, Doodle, Edit, Query
 from hexfall_rules.values import Colour, Count, Facing, Id, Label, Length, Value
 
 MOST_AT_ONCE = 1000
@@ -74,7 +74,7 @@ class Alter(OnSelection, frozen=True, kw_only=True, tag="alter"):
     """For scenery."""
 
 
-class Shift(OnSelection, frozen=True, kw_only=True, tag="shift"):
+class Slide(OnSelection, frozen=True, kw_only=True, tag="slide"):
     by: Point
     """Tokens and objects go by the nearest whole number of hexes."""
     copy: bool = False
@@ -108,10 +108,6 @@ class March(Action, frozen=True, tag="march"):
 
     targets: Annotated[tuple[Id, ...], Meta(min_length=1, max_length=20)]
     by: Hex
-
-
-class Doodle(Command, frozen=True):
-    """It changes only the drawings, so it is no step of the fight, to undo or to be stale."""
 
 
 class Draw(Doodle, frozen=True, tag="draw"):

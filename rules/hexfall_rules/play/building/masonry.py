@@ -103,9 +103,7 @@ class Mason(Site):
             if wall.kind == "wall":
                 pieces = [rest for piece in pieces for rest in _less(piece, other.start, other.end)]
                 continue
-            del self.walls[other.id]
-            for rest in _less(other, wall.start, wall.end):
-                self._add(rest)
+            self._cut(other, wall)
             # A stub too short to keep goes to the door, so that no chink is left beside it.
             for tip in (other.start, other.end):
                 if start < SLACK and math.dist(tip, wall.start) < 2 * SLACK:
@@ -113,6 +111,16 @@ class Mason(Site):
                 elif end > wall.length - SLACK and math.dist(tip, wall.end) < 2 * SLACK:
                     pieces = [replace(pieces[0], end=tip)]
         return [self._add(piece) for piece in pieces]
+
+    def _cut(self, wall: Wall, opening: Wall) -> None:
+        """One piece keeps the id, so that a secret door changes nothing that players are sent."""
+        rest = list(_less(wall, opening.start, opening.end))
+        if rest:
+            self.put_wall(rest[0])
+        else:
+            del self.walls[wall.id]
+        for piece in rest[1:]:
+            self._add(replace(piece, name=piece.name or usual_name(piece)))
 
     def _add(self, wall: Wall) -> Wall:
         wall = replace(wall, id=self.fresh_id("wall"))
@@ -161,5 +169,4 @@ def _part(wall: Wall, low: float, high: float, start: Point, end: Point) -> Wall
         for a, b, body in wall.worn
         if min(b, high) > max(a, low)
     )
-    # A piece is named, since its new id is no longer a word for it.
-    return replace(wall, start=start, end=end, worn=worn, name=wall.name or usual_name(wall))
+    return replace(wall, start=start, end=end, worn=worn)

@@ -9,7 +9,7 @@ from hexfall_rules.play.commands import Command
 RULES: dict[type[Command], Callable[[Any, Any], None]] = {
     commands.Build: masonry.build,
     commands.Alter: alterations.alter,
-    commands.Shift: alterations.shift,
+    commands.Slide: alterations.slide,
     commands.Demolish: alterations.demolish,
     commands.MoveEnd: alterations.move_end,
     commands.Resize: land.resize,

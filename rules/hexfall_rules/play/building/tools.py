@@ -2,8 +2,6 @@
 
 from itertools import count, pairwise
 
-from msgspec.structs import replace
-
 from hexfall_rules.board.decor import Drawing
 from hexfall_rules.board.hexes import Hex, distance
 from hexfall_rules.play.building.commands import Draw, Erase, Ruler
@@ -35,7 +33,7 @@ def draw(scene: AnyScene, command: Draw) -> None:
     names = (f"drawing-{number:06}" for number in count(scene.dice.chance(10**6)))
     name = next(name for name in names if name not in drawings)
     drawing = Drawing(name, command.points, command.colour, command.text, seat, command.hidden)
-    _redraw(scene, drawings | {name: drawing})
+    scene.update(board=scene.board.with_decor(drawings=drawings | {name: drawing}))
     scene.result["id"] = name
 
 
@@ -47,18 +45,17 @@ def erase(scene: AnyScene, command: Erase) -> None:
         if target not in own:
             raise Refusal(f'You have no drawing "{target}" to erase.')
     if gone := own if command.all else set(command.targets):
-        _redraw(scene, {key: drawing for key, drawing in drawings.items() if key not in gone})
-
-
-def _redraw(scene: AnyScene, drawings: dict[str, Drawing]) -> None:
-    board = replace(scene.board, drawings=drawings)
-    scene.update(board=scene.board._keeping_indexes(board))
+        left = {key: drawing for key, drawing in drawings.items() if key not in gone}
+        scene.update(board=scene.board.with_decor(drawings=left))
 
 
 def measure(scene: AnyScene, query: Ruler, metres: float) -> Measured:
     """From one character to another it gives the range of an attack, heights and all."""
     board = scene.board
-    standing: dict[Hex, Token] = {token.at: token for token in scene.tokens.values()}
+    largest_first = sorted(scene.tokens.values(), key=lambda token: -token.size)
+    standing: dict[Hex, Token] = {
+        cell: token for token in largest_first for cell in token.figure.hexes
+    }
 
     def level(cell: Hex) -> float:
         return standing[cell].figure.feet(board) if cell in standing else board.elevation(cell)

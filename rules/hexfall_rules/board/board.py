@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal, NamedTuple, TypeVar
 from msgspec import Meta
 from msgspec.structs import replace
 
-from hexfall_rules.board.decor import Drawing, Picture
+from hexfall_rules.board.decor import FLAT_TURN, Drawing, Picture, turned
 from hexfall_rules.board.geometry import Meeting, crossing, gap_to, in_line, joined
 from hexfall_rules.board.hexes import ORIGIN, ROW, Hex, Point, within
 from hexfall_rules.board.index import Index
@@ -98,13 +98,17 @@ class Board(Value, frozen=True, dict=True):
         """The corners of a box that holds every hex, whole."""
         x, y = self.radius, self.radius * ROW
         (left, top), (right, bottom) = self.corners or ((-x, -y), (x, y))
+        if self.corners and self.flat_topped:  # those are as the screen has them
+            shown = (Point(a, b) for a in (left, right) for b in (top, bottom))
+            xs, ys = zip(*(turned(each, -FLAT_TURN) for each in shown), strict=True)
+            left, top, right, bottom = min(xs), min(ys), max(xs), max(ys)
         low, high = Point(max(left, -x), max(top, -y)), Point(min(right, x), min(bottom, y))
         return Point(low.x - 0.75, low.y - 0.75), Point(high.x + 0.75, high.y + 0.75)
 
     def __contains__(self, cell: Hex) -> bool:
         if self.corners:
             (left, top), (right, bottom) = self.corners
-            x, y = cell.centre
+            x, y = turned(cell.centre, FLAT_TURN) if self.flat_topped else cell.centre
             if not (left <= x <= right and top <= y <= bottom):
                 return False
         return ORIGIN.steps_to(cell) <= self.radius

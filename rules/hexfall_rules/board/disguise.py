@@ -35,9 +35,8 @@ def _disguise(board: Board) -> Disguise:
                 pieces, like = _run(board, door, shown_as)
                 made[like.id] = _as_one(like, pieces)
                 shown_as |= {piece.id: like.id for piece in pieces}
-        # In order of place, since the order in which they were drawn could give a door away.
-        walls = {key: wall for key, wall in board.walls.items() if key not in shown_as} | made
-        shown = board.rebuilt(dict(sorted(walls.items(), key=lambda item: item[1].start)))
+        keys = (shown_as.get(key, key) for key in board.walls)
+        shown = board.rebuilt({key: made.get(key) or board.walls[key] for key in keys})
     if any(drawing.hidden for drawing in board.drawings.values()):
         drawings = {key: drawing for key, drawing in board.drawings.items() if not drawing.hidden}
         shown = shown.with_decor(drawings=drawings)

@@ -28,6 +28,7 @@ class Hero5(Game[HeroFight, Character]):
     about = About(
         title="HERO System 5th Edition",
         unit='"',
+        metres=2,
         toughness=("DEF", "BODY"),
         arcs=(),
         conditions=characters.SWITCHABLE,

@@ -1,5 +1,6 @@
 """Decides one command at a table. The server and `hexfall play` both come through here."""
 
+from functools import reduce
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
@@ -32,6 +33,7 @@ from hexfall.table.commands import (
 )
 from hexfall.table.state import AnyTable, Entry, History
 from hexfall_rules.play import fog
+from hexfall_rules.play.building.commands import Demolish, Ruler
 from hexfall_rules.play.commands import (
     Action,
     Answer,
@@ -123,7 +125,7 @@ def _answer(table: AnyTable, scene: AnyScene, query: Query) -> Any:
 def _admit(table: AnyTable, scene: AnyScene, order: Order, is_backstage: bool) -> None:
     command, envelope = order
     if (seat := scene.knowledge.seat) is not None:
-        if seat in table.seats and table.seats[seat].watches:
+        if seat in table.seats and table.seats[seat].watches and not isinstance(command, Ruler):
             raise Refusal("Spectators can only watch.")
         authorise(scene, command)
         if envelope.dice is not None:
@@ -203,6 +205,8 @@ def _step(table: AnyTable, scene: AnyScene, command: Command, journal: Journal) 
             table.game.decide(scene, as_meant(scene, command))
     if isinstance(command, Deploy | Remove):
         after = roster.enrolled(table, command.target)
+    if isinstance(command, Demolish):
+        after = reduce(roster.enrolled, table.fight.tokens.keys() & command.targets, table)
     if scene.fight == table.fight and after.map_id == table.map_id:
         return after
     history = table.history if isinstance(command, Doodle) else History(done=table.seq + 1)

@@ -5,7 +5,7 @@ from itertools import product
 
 import pytest
 
-from tests.rules.openhero.tables import Table
+from tests.rules.tables import Table
 
 CLUB = {"id": "club", "dice": "2d4+6", "ranged": True}
 BEHIND_A_WALL = {

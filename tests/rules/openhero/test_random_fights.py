@@ -11,7 +11,7 @@ import pytest
 from hexfall.table.state import rebuilt
 from hexfall_rules.openhero.state import SWITCHABLE
 from hexfall_rules.play.knowledge import EVERYTHING
-from tests.rules.openhero.tables import Table, plain
+from tests.rules.tables import Table, plain
 
 FIGHTS, COMMANDS = 8, 200
 MUSEUM = json.loads((resources.files("hexfall_maps") / "museum.json").read_bytes())

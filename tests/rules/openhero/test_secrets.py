@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.rules.openhero.tables import Table
+from tests.rules.tables import Table
 
 SLAM = {"id": "slam", "dice": "8d10", "base": 30}
 HERO = {"id": "hero", "at": [0, 0], "owner": "ann"} | {

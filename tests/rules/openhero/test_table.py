@@ -3,7 +3,7 @@
 import pytest
 
 from hexfall_rules.openhero.game import OpenHero
-from tests.rules.openhero.tables import Table
+from tests.rules.tables import Table
 
 ABOUT = OpenHero.about
 READY = ABOUT.stock | ABOUT.archetypes

@@ -1,1 +1,27 @@
-export const FogCanvas = () => null;
+import { computed, useSignalEffect } from "@preact/signals";
+import { useRef } from "preact/hooks";
+import { paneSize, planeToScreen } from "./camera";
+import { paintFogAlone } from "./fog";
+import { staged } from "./playback";
+
+const hasFog = computed(() => staged.value.map.fog !== "off");
+
+export const FogCanvas = () => (hasFog.value ? <Fog /> : null);
+
+/** It has no sharp edges, so it is not drawn at the screen's full density. */
+function Fog() {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  useSignalEffect(() => {
+    const [view, plane, [width, height]] = [staged.value, planeToScreen.value, paneSize.value];
+    const frame = requestAnimationFrame(() => {
+      const ctx = canvas.current!.getContext("2d")!;
+      if (ctx.canvas.width !== width || ctx.canvas.height !== height)
+        Object.assign(ctx.canvas, { width, height });
+      ctx.reset();
+      ctx.setTransform(plane);
+      paintFogAlone(ctx, view);
+    });
+    return () => cancelAnimationFrame(frame);
+  });
+  return <canvas ref={canvas} class="fog" />;
+}

@@ -13,8 +13,8 @@ from hexfall_rules.play.events import Refusal
 
 
 class Table:
-    def __init__(self, scenario, chance):
-        written = json.dumps({"ruleset": "openhero"} | scenario).encode()
+    def __init__(self, scenario, chance, ruleset="openhero"):
+        written = json.dumps({"ruleset": ruleset} | scenario).encode()
         self.state = with_every_seat_taken(read_scenario(written).table)
         self.chance, self.journal = chance, {}
 

@@ -1,0 +1,102 @@
+/** Paints the fog. It is only a look: what lies under it was never sent. */
+import type { TableView } from "../wire";
+import type { Ctx } from "./art/kit";
+import { ROW } from "./hexes";
+
+type Area = Record<string, string>;
+
+/** An area is squares of this many cells each way, one bit a cell, by "column,row". */
+const SIDE = 32;
+const [CELL_WIDTH, CELL_HEIGHT] = [1 / 4, ROW / 4];
+const DARK = "#090b0f";
+/** How much of the fog is lifted, of 255. */
+const [REMEMBERED, CLEAR] = [115, 255];
+const GM_HAZE = 0.5;
+/** Cells are drawn this much larger and blurred, which takes the stairs off a slanting edge. */
+const SMOOTHING = 3;
+const MOST_SMOOTHED = 1_000_000;
+
+interface Mask {
+  canvas: HTMLCanvasElement;
+  /** In cells. */
+  box: [left: number, top: number, width: number, height: number];
+}
+
+const blankCanvas = (width: number, height: number) =>
+  Object.assign(document.createElement("canvas"), { width, height }).getContext("2d")!;
+
+/** Later layers win. */
+function maskOf(layers: [Area, number][]): Mask | null {
+  const squares = layers.flatMap(([area, alpha]) =>
+    Object.entries(area).map(([key, bits]) => {
+      const [column, row] = key.split(",").map(Number) as [number, number];
+      return { x: column * SIDE, y: row * SIDE, bytes: atob(bits), alpha };
+    }),
+  );
+  if (!squares.length) return null;
+  const span = (all: number[]) => {
+    const least = all.reduce((a, b) => Math.min(a, b)) - 2;
+    return [least, all.reduce((a, b) => Math.max(a, b)) + SIDE + 2 - least] as const;
+  };
+  const [left, width] = span(squares.map(({ x }) => x));
+  const [top, height] = span(squares.map(({ y }) => y));
+  const image = new ImageData(width, height);
+  for (const { x, y, bytes, alpha } of squares)
+    for (let bit = 0; bit < SIDE * SIDE; bit++)
+      if (bytes.charCodeAt(bit >> 3) & (0x80 >> (bit & 7)))
+        image.data[((y - top + Math.floor(bit / SIDE)) * width + x - left + (bit % SIDE)) * 4 + 3] =
+          alpha;
+  const cells = blankCanvas(width, height);
+  cells.putImageData(image, 0, 0);
+  const box: Mask["box"] = [left, top, width, height];
+  if (width * height > MOST_SMOOTHED) return { canvas: cells.canvas, box };
+  const smooth = blankCanvas(width * SMOOTHING, height * SMOOTHING);
+  smooth.filter = `blur(${SMOOTHING / 2}px)`;
+  smooth.drawImage(cells.canvas, 0, 0, width * SMOOTHING, height * SMOOTHING);
+  return { canvas: smooth.canvas, box };
+}
+
+let last: { from: unknown[]; mask: Mask | null } = { from: [], mask: null };
+
+function maskFor({ explored, in_sight, explored_by }: TableView): Mask | null {
+  const from = [explored, in_sight, explored_by];
+  if (from.some((each, index) => each !== last.from[index])) {
+    const layers: [Area, number][] = explored
+      ? [
+          [explored, REMEMBERED],
+          [in_sight, CLEAR],
+        ]
+      : Object.values(explored_by).map((area) => [area, CLEAR]);
+    last = { from, mask: maskOf(layers) };
+  }
+  return last.mask;
+}
+
+/** On a clear canvas that is scaled to the plane. The GM gets a haze over what no player has seen. */
+export function paintFogAlone(ctx: Ctx, view: TableView): void {
+  if (view.map.fog === "off") return;
+  const mask = maskFor(view);
+  ctx.save();
+  const plane = ctx.getTransform();
+  ctx.resetTransform();
+  Object.assign(ctx, { fillStyle: DARK, globalAlpha: view.explored ? 1 : GM_HAZE });
+  ctx.fillRect(0, 0, ctx.canvas.width, ctx.canvas.height);
+  if (mask) {
+    const [left, top, width, height] = mask.box;
+    Object.assign(ctx, { globalCompositeOperation: "destination-out", globalAlpha: 1 });
+    ctx.setTransform(plane.scale(CELL_WIDTH, CELL_HEIGHT));
+    ctx.drawImage(mask.canvas, left - 0.5, top - 0.5, width, height);
+  }
+  ctx.restore();
+}
+
+/** Over a map that is already on the canvas. */
+export function paintFog(ctx: Ctx, view: TableView): void {
+  const layer = blankCanvas(ctx.canvas.width, ctx.canvas.height);
+  layer.setTransform(ctx.getTransform());
+  paintFogAlone(layer, view);
+  ctx.save();
+  ctx.resetTransform();
+  ctx.drawImage(layer.canvas, 0, 0);
+  ctx.restore();
+}

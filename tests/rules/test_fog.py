@@ -129,7 +129,8 @@ def test_a_door_opens_the_next_room_and_it_is_remembered_as_it_was(table):
     table.do("ann", "door", target="door", state="closed")
     table.do(None, "place", target="crate", to=[7, 2])
     table.do(None, "place", target="guard", to=[9, 1])
-    assert (set(table.view()["tokens"]), table.view()["objects"]["crate"]["at"]) == ({"ace"}, [7, 0])
+    assert set(table.view()["tokens"]) == {"ace"}
+    assert table.view()["objects"]["crate"]["at"] == [7, 0]
     assert table.lines()[-1] == "ace closes the door."
     assert table.lines("ben")[-2:] == ["The GM moves the crate.", "The GM moves guard."]
     table.do("ann", "door", target="door", state="open")

@@ -6,7 +6,7 @@ from tests.server.playing import TOUGH
 
 CRYPT = {
     "title": "Hush crypt",
-    "map": {"radius": 9, "walls": [{"id": "hush", "from": [2, -2], "to": [2, 2], "def": 1, "body": 1}]},
+    "map": {"walls": [{"id": "hush", "from": [2, -2], "to": [2, 2], "material": "glass"}]},
     "tokens": [
         {"id": "brute", "name": "Hush ghoul", "at": [4, 0], "sheet": TOUGH},
         {"id": "entrance", "at": [-5, 0], "owner": "anybody"},
@@ -58,13 +58,13 @@ def test_the_party_goes_over_as_it_is_and_comes_back_to_where_it_stood(table):
     table.gm.do("deploy", target="bolt", at=[0, -4], map=crypt)
     table.gm.do("set", target="ace", now={"stun": 400})
     table.gm.do("knockback", target="brute", hexes=9, toward=[9, 0])
-    before = table.gm.state
+    before, stood = table.gm.state, places(table.gm)
     table.gm.do("change_map", to=crypt)
     assert places(table.ann) == {"ace": [-5, 0], "bolt": [0, -4], "brute-2": [4, 0]}
     assert table.ann.token("ace")["stun"] == 400
     assert table.ann.state == table.snapshot_from_disk("ann")["state"]
     table.gm.do("change_map", to=yard)
-    assert (table.gm.state["tokens"], table.gm.state["map"]) == (before["tokens"], before["map"])
+    assert (places(table.gm), table.gm.state["map"]) == (stood, before["map"])
     assert table.gm.state == table.snapshot_from_disk("gm")["state"]
 
 
@@ -125,7 +125,9 @@ def test_a_rewind_to_another_map_shelves_the_one_in_play(table):
 def test_a_whisper_reaches_only_the_two_and_the_gm(table):
     table.ann.do("chat", text="hush one", to="gm")
     table.gm.do("chat", text="hush two", to="ann")
-    assert table.ann.lines[-2:] == table.gm.lines[-2:] == ["to the GM: hush one", "to Ann: hush two"]
+    assert (
+        table.ann.lines[-2:] == table.gm.lines[-2:] == ["to the GM: hush one", "to Ann: hush two"]
+    )
     assert "hush" not in json.dumps([table.ben.view(), table.ben.heard, table.open("ben").view()])
     table.ann.do("chat", text="psst", to="ben")
     assert table.ben.lines[-1] == table.gm.lines[-1] == "to Ben: psst"

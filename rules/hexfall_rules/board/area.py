@@ -34,6 +34,19 @@ def holds(area: Area, point: Point) -> bool:
     return bool(square and square[(y * SIDE + x) // 8] & 0x80 >> x % 8)
 
 
+def comes_near(area: Area, point: Point) -> bool:
+    """Whether it holds the point's cell, or one of the eight round that."""
+    x, y = cell_of(point)
+    for row in (y - 1, y, y + 1):
+        for column in (x - 1, x, x + 1):
+            if square := area.get(f"{column // SIDE},{row // SIDE}"):
+                if square[(row % SIDE * SIDE + column % SIDE) // 8] & 0x80 >> column % 8:
+                    return True
+            elif 0 < x % SIDE < SIDE - 1 and 0 < y % SIDE < SIDE - 1:
+                return False  # all nine are in a square that it lacks
+    return False
+
+
 def union(area: Area, *more: Area) -> Area:
     """The first, itself, if the others add nothing."""
     grown: Area = {}

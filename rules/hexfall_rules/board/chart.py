@@ -14,7 +14,13 @@ from hexfall_rules.board.hexes import DIRECTIONS, Hex, Point
 from hexfall_rules.board.sight import Outlook
 from hexfall_rules.board.things import FLAT, Ground, MapObject, Scenery, Stretch, Wall
 
-Seen = Outlook | Patch
+
+class View(NamedTuple):
+    """What is seen at one go: exactly, and as cells."""
+
+    exact: Outlook | Patch
+    cells: Patch
+
 
 PIECE = 0.5
 MOST_PIECES = 200_000
@@ -28,7 +34,7 @@ def blank(board: Board) -> Board:
     return replace(board, walls={}, objects={}, ground={}, scenery=(), drawings={})
 
 
-def nearly_holds(patch: Patch, points: Sequence[Point], margins: Sequence[float]) -> Flags:
+def _nearly_holds(patch: Patch, points: Sequence[Point], margins: Sequence[float]) -> Flags:
     """Whether it holds each point, or a spot this far to one side of it."""
     offsets = _AROUND * np.array(margins, float).reshape(-1, 1, 1)
     spots = np.array(points, float).reshape(-1, 1, 2) + offsets
@@ -41,27 +47,25 @@ def outdated(chart: Board, board: Board) -> tuple[str, ...]:
     return tuple(old.id for old, now in walls if not now or not _lies_on(old, now))
 
 
-def charted(chart: Board, board: Board, seen: Seen, patch: Patch, gone: Sequence[str]) -> Board:
-    """With what is in view brought up to date. `seen` is exact, and `patch` is the same as cells.
-
-    `gone` is what `outdated` found.
-    """
+def charted(chart: Board, board: Board, views: Sequence[View], gone: Sequence[str] = ()) -> Board:
+    """With what is in view brought up to date. `gone` is what `outdated` found."""
     gone_walls = [chart.walls[key] for key in gone if key in chart.walls]
-    walls = _Pieces.of(gone_walls).within(seen) if gone_walls else ()
+    walls = _Pieces.of(gone_walls).within(views) if gone_walls else ()
     lost = {wall.id for wall, _, _ in walls if not _is_still(wall, board)}
     found = {
         wall.id: part
-        for wall, low, high in board.derived(_pieces).within(seen)
+        for wall, low, high in board.derived(_pieces).within(views)
         if (part := _known_part(wall, low, high, chart.walls.get(wall.id)))
         != chart.walls.get(wall.id)
     }
     if lost or found:
         kept = {key: wall for key, wall in chart.walls.items() if key not in lost}
         chart = chart.rebuilt(kept | found)
-    if (objects := _objects(chart, board, patch)) != chart.objects:
-        chart = replace(chart, objects=objects)
-    if ground := _ground(chart, board, patch):
-        chart = chart.with_ground(ground)
+    for _, patch in views:
+        if (objects := _objects(chart, board, patch)) != chart.objects:
+            chart = replace(chart, objects=objects)
+        if ground := _ground(chart, board, patch):
+            chart = chart.with_ground(ground)
     return chart
 
 
@@ -101,9 +105,11 @@ class _Pieces(NamedTuple):
         xs, ys = x1[wall] + (x2 - x1)[wall] * share, y1[wall] + (y2 - y1)[wall] * share
         return cls(walls, counts, wall, place, xs, ys)
 
-    def within(self, seen: Seen) -> Iterator[tuple[Wall, float, float]]:
+    def within(self, views: Sequence[View]) -> Iterator[tuple[Wall, float, float]]:
         """Each wall in view, and the shares of its length at which that part starts and ends."""
-        held = seen.holds(self.xs, self.ys)
+        held = np.zeros(len(self.xs), bool)
+        for view in views:
+            held |= view.exact.holds(self.xs, self.ys)
         rows = list(zip(self.wall[held].tolist(), self.place[held].tolist(), strict=True))
         firsts = dict(reversed(rows))
         for index, last in dict(rows).items():
@@ -173,7 +179,7 @@ def _ground(chart: Board, board: Board, patch: Patch) -> dict[Hex, Ground]:
         return {}
     cells = [Hex.from_key(key) for key in news]
     margins = [0.5 if ground.elevation > 0 else 0 for ground in news.values()]
-    held = nearly_holds(patch, [cell.centre for cell in cells], margins)
+    held = _nearly_holds(patch, [cell.centre for cell in cells], margins)
     return {cell: news[cell.key] for cell, is_held in zip(cells, held, strict=True) if is_held}
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+import numpy as np
 import shapely
 
 from hexfall_rules.board.hexes import Hex, Point
@@ -13,7 +14,8 @@ class Index:
     def __init__(self, segments: Iterable[tuple[str, Point, Point]]) -> None:
         rows = list(segments)
         self._ids = [row[0] for row in rows]
-        self._tree = shapely.STRtree(shapely.linestrings([row[1:] for row in rows]) if rows else [])
+        ends = np.fromiter((n for _, a, b in rows for n in (*a, *b)), float).reshape(-1, 2, 2)
+        self._tree = shapely.STRtree(np.asarray(shapely.linestrings(ends)))
         self._around: dict[Hex, list[str]] = {}
 
     def near(self, a: Point, b: Point, within: float) -> list[str]:

@@ -14,12 +14,16 @@ from hexfall_rules.board.hexes import Hex, Point
 from hexfall_rules.board.things import EPSILON
 
 RAYS = 1024
+SECTORS = 32
+# A wall further off than this many of its half lengths lies within a sector of its middle.
+CLOSE = 1 / math.sin(math.tau / SECTORS) + 1
 FARTHEST = 100
 # Enough to show the face of a wall as it is painted, and too little to show the room behind.
 INTO_A_WALL = 0.15
 
 _STEP = math.tau / RAYS
 _COS, _SIN = np.cos(np.arange(RAYS) * _STEP), np.sin(np.arange(RAYS) * _STEP)
+_BEFORE, _AFTER = np.arange(SECTORS) - 1, (np.arange(SECTORS) + 1) % SECTORS
 _COLUMNS, _ROWS = math.ceil(FARTHEST / CELL_WIDTH), math.ceil(FARTHEST / CELL_HEIGHT)
 
 
@@ -32,32 +36,32 @@ class Outlook(NamedTuple):
     def of(cls, board: Board, viewer: Body) -> "Outlook":
         """Only what is as tall as the viewer stops a ray. The rest is a matter of cover."""
         eye, blinds = leaning(viewer.at.centre), board.derived(_blinds)
-        blinds = blinds[:4, blinds[4] >= viewer.feet(board) + viewer.size - EPSILON]
-        x1, y1, x2, y2 = blinds - np.array([*eye, *eye])[:, np.newaxis]
-        one, other = np.arctan2(y1, x1) / _STEP, np.arctan2(y2, x2) / _STEP
-        twice_area = x1 * y2 - y1 * x2
-        start = np.where(twice_area > 0, one, other)
-        sweep = np.where(twice_area > 0, other - one, one - other) % RAYS
-        # Both walls at a joint take a ray that meets it exactly, so none slips through.
-        first = np.ceil(start - 1e-9).astype(int)
-        counts = np.floor(start + sweep + 1e-9).astype(int) - first + 1
-        counts[np.abs(twice_area) < 1e-12] = 0  # end on
-        wall = np.repeat(np.arange(len(counts)), counts)
-        rays = (np.arange(len(wall)) + (first - np.cumsum(counts) + counts)[wall]) % RAYS
-        across = _COS[rays] * (y2 - y1)[wall] - _SIN[rays] * (x2 - x1)[wall]
+        tall = blinds.tops >= viewer.feet(board) + viewer.size - EPSILON
+        xs, ys = blinds.middles[0] - eye.x, blinds.middles[1] - eye.y
+        away = np.sqrt(xs * xs + ys * ys)
+        # The walls close by hide most of the rest, which then need no rays.
+        close = away < blinds.halves * CLOSE
         depths = np.full(RAYS, float(FARTHEST))
-        np.minimum.at(depths, rays, np.abs(twice_area[wall]) / np.maximum(np.abs(across), 1e-12))
+        _cast(depths, eye, blinds.ends[:, tall & close])
+        deepest = depths.reshape(SECTORS, -1).max(axis=1)
+        deepest = np.maximum(deepest, np.maximum(deepest[_BEFORE], deepest[_AFTER]))
+        sectors = np.floor(np.arctan2(ys, xs) * (SECTORS / math.tau)).astype(int)
+        _cast(
+            depths, eye, blinds.ends[:, tall & ~close & (away - blinds.halves < deepest[sectors])]
+        )
         return cls(eye, depths)
 
     def holds(self, xs: Numbers, ys: Numbers) -> Flags:
         """For each of many points. One on the face of a wall is seen."""
-        xs, ys = xs - self.eye.x, ys - self.eye.y
-        seen = np.zeros(xs.shape, bool)
-        near = np.flatnonzero(xs * xs + ys * ys <= (self.depths.max() + 0.1) ** 2)
-        xs, ys = xs[near], ys[near]
+        reach = self.depths + 0.02
+        (x, y), across, down = self.eye, reach * _COS, reach * _SIN
+        boxed = (xs > x + across.min() - 1) & (xs < x + across.max() + 1)
+        near = np.flatnonzero(boxed & (ys > y + down.min() - 1) & (ys < y + down.max() + 1))
+        xs, ys = xs[near] - x, ys[near] - y
         ray = np.floor(np.arctan2(ys, xs) / _STEP).astype(int)
         # A point on a slanting wall lies between the depths of the rays to either side of it.
-        seen[near] = np.hypot(xs, ys) <= np.maximum(self.depths[ray], self.depths[ray + 1]) + 0.02
+        seen = np.zeros(len(boxed), bool)
+        seen[near] = xs * xs + ys * ys <= np.maximum(reach[ray], reach[ray + 1]) ** 2
         return seen
 
     def patch(self, board: Board) -> Patch:
@@ -81,6 +85,23 @@ class Outlook(NamedTuple):
         return Patch(left, top, distances[window] < reach.astype(np.float32).take(rays[window]))
 
 
+def _cast(depths: Numbers, eye: Point, ends: Numbers) -> None:
+    """Shortens each ray that meets one of these walls."""
+    x1, y1, x2, y2 = ends[0] - eye.x, ends[1] - eye.y, ends[2] - eye.x, ends[3] - eye.y
+    one, other = np.arctan2(y1, x1) / _STEP, np.arctan2(y2, x2) / _STEP
+    twice_area = x1 * y2 - y1 * x2
+    start = np.where(twice_area > 0, one, other)
+    end = np.where(twice_area > 0, other, one)
+    end[end < start] += RAYS
+    # Both walls at a joint take a ray that meets it exactly, so none slips through.
+    first = np.ceil(start - 1e-9).astype(int)
+    counts = np.floor(end + 1e-9).astype(int) - first + 1
+    counts[np.abs(twice_area) < 1e-12] = 0  # end on
+    rays = (np.arange(counts.sum()) + (first - counts.cumsum() + counts).repeat(counts)) & RAYS - 1
+    across = _COS[rays] * (y2 - y1).repeat(counts) - _SIN[rays] * (x2 - x1).repeat(counts)
+    np.minimum.at(depths, rays, np.abs(twice_area).repeat(counts) / (np.abs(across) + 1e-12))
+
+
 @cache
 def _polar() -> tuple[NDArray[np.int16], NDArray[np.float32]]:
     """The ray and the distance of each cell round an eye. They are the same for every hex."""
@@ -90,8 +111,15 @@ def _polar() -> tuple[NDArray[np.int16], NDArray[np.float32]]:
     return rays, np.hypot(xs, ys)
 
 
-def _blinds(board: Board) -> Numbers:
-    """Both ends and the top of each stretch of wall that cannot be seen through, and each cliff."""
+class _Blinds(NamedTuple):
+    ends: Numbers
+    tops: Numbers
+    middles: Numbers
+    halves: Numbers
+
+
+def _blinds(board: Board) -> _Blinds:
+    """Each stretch of wall that cannot be seen through, and each cliff."""
     rows = []
     for wall in board.walls.values():
         if not (wall.see_through or wall.is_open):
@@ -105,4 +133,6 @@ def _blinds(board: Board) -> Numbers:
             here, there = board.elevation(cell), board.elevation(other)
             if here > there or (here < there and other.key not in board.ground):
                 rows.append((*corner(cell, facing - 1), *corner(cell, facing), max(here, there)))
-    return np.array(rows, float).reshape(-1, 5).T.copy()
+    columns = np.array(rows, float).reshape(-1, 5).T.copy()
+    starts, ends = columns[:2], columns[2:4]
+    return _Blinds(columns[:4], columns[4], (starts + ends) / 2, np.hypot(*(ends - starts)) / 2)

@@ -1,5 +1,6 @@
 """Fog: what each seat has in sight and what it remembers, worked out after every change."""
 
+import math
 from collections.abc import Collection, Iterable, Sequence
 from itertools import pairwise
 from typing import Any, TypeVar
@@ -8,8 +9,9 @@ import numpy as np
 from msgspec.structs import replace
 
 from hexfall_rules.board import chart
-from hexfall_rules.board.area import Area, Patch, holds, union, without
+from hexfall_rules.board.area import Area, Patch, comes_near, holds, union, without
 from hexfall_rules.board.board import Board, Fog
+from hexfall_rules.board.chart import View
 from hexfall_rules.board.cover import figure_of, look
 from hexfall_rules.board.disguise import disguise
 from hexfall_rules.board.hexes import Hex, Point
@@ -99,7 +101,7 @@ def _covered(fight: F, area: Area) -> F:
     for seat, memory in fight.memories.items():
         explored = without(memory.explored, area)
         left = Patch.of(explored)
-        known = chart.charted(chart.blank(memory.board), memory.board, left, left, ())
+        known = chart.charted(chart.blank(memory.board), memory.board, [View(left, left)])
         memories[seat] = replace(memory, explored=explored, board=known)
     return replace(fight, revealed=without(fight.revealed, area), memories=memories)
 
@@ -120,7 +122,7 @@ class _Survey:
             token for key, token in fight.tokens.items() if self.were.get(key) is not token
         ]
         self.walks = {e.who.id: e.path[1:-1] for e in events if isinstance(e, Walked)}
-        self._views: dict[tuple[str, Hex], tuple[Outlook, Patch, Area]] = {}
+        self._views: dict[tuple[str, Hex], tuple[View, Area]] = {}
 
     def memory(self, seat: str, eyes: list[Token]) -> Memory:
         old = self.fight.memories.get(seat)
@@ -146,36 +148,35 @@ class _Survey:
     def _brushed(self, memory: Memory) -> Memory:
         revealed = self.fight.revealed
         patch = Patch.of(revealed)
-        known = chart.charted(chart.blank(self.shown), self.shown, patch, patch, ())
+        known = chart.charted(chart.blank(self.shown), self.shown, [View(patch, patch)])
         return Memory(chart.decorated(known, self.shown, patch), revealed, revealed)
 
     def _looked_about(self, memory: Memory, eyes: list[Token], is_new: bool) -> Memory:
         known, shown = memory.board, self.shown
         gone = chart.outdated(known, shown) if is_new else memory.outdated
-        views: list[tuple[chart.Seen, Patch, Area]] = []
+        views: list[tuple[View, Area]] = []
         if is_new and (revealed := self.fight.revealed):
             # The brush shows ground as if it had been explored, and does not keep watch on it.
             patch = Patch.of(without(revealed, memory.explored))
-            views.append((patch, patch, revealed))
+            views.append((View(patch, patch), revealed))
         eyes = [token for token in eyes if token.sighted]
         for token in eyes:
             way = self.walks.get(token.id, ())
             views += (self._view(token, at) for at in way[:: 1 + len(way) // MOST_LOOKS])
         now = [self._view(token, token.at) for token in eyes]
-        for seen, patch, _ in (*views, *now):
-            known = chart.charted(known, shown, seen, patch, gone)
-        explored = union(memory.explored, *(area for *_, area in (*views, *now)))
+        known = chart.charted(known, shown, [view for view, _ in (*views, *now)], gone)
+        explored = union(memory.explored, *(area for _, area in (*views, *now)))
         if is_new or (explored is not memory.explored and (shown.scenery or shown.drawings)):
             known = chart.decorated(known, shown, Patch.of(explored))
-        in_sight = union({}, *(area for *_, area in now))
+        in_sight = union({}, *(area for _, area in now))
         gone = tuple(key for key in gone if key in known.walls)
         return Memory(known, explored, in_sight, outdated=gone)
 
-    def _view(self, token: Token, at: Hex) -> tuple[Outlook, Patch, Area]:
+    def _view(self, token: Token, at: Hex) -> tuple[View, Area]:
         if (token.id, at) not in self._views:
             outlook = Outlook.of(self.shown, token.figure._replace(at=at))
             patch = outlook.patch(self.shown)
-            self._views[token.id, at] = outlook, patch, patch.area()
+            self._views[token.id, at] = View(outlook, patch), patch.area()
         return self._views[token.id, at]
 
     def _in_sight(self, memory: Memory, eyes: list[Token], others: list[Token]) -> Iterable[str]:
@@ -192,13 +193,12 @@ class _Survey:
                     yield other.id
             return
         board = self.fight.board
-        centres, margins = [o.at.centre for o in others], [o.size * 0.3 for o in others]
-        near_sight = chart.nearly_holds(Patch.of(memory.in_sight), centres, margins).tolist()
-        lowest = min((token.figure.feet(board) + token.size for token in eyes), default=0)
-        for other, is_near in zip(others, near_sight, strict=True):
+        lowest = min((token.figure.feet(board) + token.size for token in eyes), default=math.inf)
+        gropes = not all(token.sighted for token in eyes)
+        for other in others:
             # Ground that is out of sight hides whoever is no taller than the one who looks.
             is_tall = board.elevation(other.at) + other.altitude + other.size > lowest
-            may_show = is_near or is_tall or any(not token.sighted for token in eyes)
+            may_show = is_tall or gropes or comes_near(memory.in_sight, other.at.centre)
             if may_show and any(self._sees(token, other) for token in eyes):
                 yield other.id
 

@@ -1,7 +1,7 @@
 """The workbench of one command: the fight so far, the dice, and what has been told."""
 
 import dataclasses
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, Literal, TypeVar
 
@@ -76,6 +76,13 @@ class Scene(Generic[F, T]):
             return self.fight
         tokens = {key: token for key, token in self.tokens.items() if self.knowledge.sees(key)}
         return replace(self.fight, board=board, tokens=tokens)
+
+    def may_surprise(self, mover: T, path: Sequence[Hex]) -> bool:
+        """Whether a path that was planned on what the seat knows could meet something else."""
+        unseen = (self.tokens[key] for key in self.knowledge.unseen if key in self.tokens)
+        return self.knowledge.memory is not None or any(
+            other.at.steps_to(path[0]) < len(path) + other.size + mover.size for other in unseen
+        )
 
     def forbid(self, *rule: Part) -> None:
         """Refuses what a rule forbids, unless the GM has forced it. Then the log says so."""

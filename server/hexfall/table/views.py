@@ -57,7 +57,8 @@ class TableView(Value, frozen=True, kw_only=True):
     backstage: bool
     """It is a map that is not in play."""
     maps: dict[str, str]
-    """For the GM: each map's title, the one in play first."""
+    """For the GM: each map's title."""
+    map_in_play: str
     save_points: dict[str, str]
     map: MapView
     explored: Area | None
@@ -177,6 +178,7 @@ class Watcher(NamedTuple):
             roster=listings(stage, seat),
             options=asdict(fight.options),
             backstage=stage is not table,
+            map_in_play=table.map_id,
             maps={} if seat else atlas.titles(table),
             tokens={
                 key: game.show_token(fight, token, knowledge.knows_sheet(key))

@@ -230,7 +230,7 @@ def _as_it_goes(
         if other.now.suppressing and other.id != character.id
         for cell in zone_of(other)
     }
-    if not (fire or scene.knowledge.unseen or planned.mover.board is not scene.board):
+    if not (fire or scene.may_surprise(character, path.hexes)):
         return planned, None
     mover = replace(planned.mover, board=scene.board, crowd=scene.fight.crowd())
     steps = range(1, len(path.hexes)) if planned.mode != "teleportation" else [len(path.hexes) - 1]

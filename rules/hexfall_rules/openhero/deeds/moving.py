@@ -120,7 +120,7 @@ def move(scene: OpenScene, command: Move) -> None:
 def _as_it_goes(scene: OpenScene, character: Character, planned: Trip) -> Trip:
     """Something that the seat cannot see may be in the way."""
     known = planned.mover.board
-    if known is scene.board and not scene.knowledge.unseen:
+    if not scene.may_surprise(character, planned.path.hexes):
         return planned
     mover = amended(planned.mover, board=scene.board, crowd=scene.fight.crowd())
     path = mover.as_far_as_possible(planned.path)

@@ -658,6 +658,7 @@ export interface TableView {
   map_title: string;
   backstage: boolean;
   maps: Record<string, string>;
+  map_in_play: string;
   save_points: Record<string, string>;
   map: MapView;
   explored: Record<string, string> | null;

@@ -28,7 +28,7 @@ def main(folder: Path) -> None:
     io.on_event("command", relay)
     listener = runtime.listen("127.0.0.1", 0)
     print(runtime.address(listener), flush=True)
-    runtime.serve(listener, site)
+    runtime.serve(listener, site, lambda: None, lambda: None)
 
 
 if __name__ == "__main__":

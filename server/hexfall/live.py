@@ -1,121 +1,167 @@
-"""A table in play: its one writer, and the seats that are watching it."""
+"""A table in play: its one writer in this process."""
 
 import logging
 import secrets
-from collections import Counter, deque
-from collections.abc import Callable, Mapping
-from typing import Any
+import threading
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any, Generic, Protocol
 
 import sqlalchemy as sa
 
+from hexfall.advance import advanced
+from hexfall.audience import Audience, B, Send, Viewpoint
+from hexfall.store.database import cause
 from hexfall.store.store import Store, Taken
 from hexfall.table import seats
 from hexfall.table.commands import Order, parse
 from hexfall.table.decide import Outcome, decide
-from hexfall.table.state import Entry
-from hexfall.table.views import LogEntry, Snapshot, Step, Update, Watcher
+from hexfall.table.state import AnyTable, Entry
+from hexfall.table.views import LogEntry, Snapshot, Step
 from hexfall_rules.play.commands import Query
 from hexfall_rules.play.events import Refusal
 
 LOG_PAGE = 200
 UNRECORDED_ANSWERS_KEPT = 500
-
-Send = Callable[[list[str | None], Snapshot | Update], None]
-"""Sends to every browser in these seats."""
+SECONDS_IN_LINE = 3
 
 log = logging.getLogger(__name__)
+
+
+class Lock(Protocol):
+    def acquire(self, *, timeout: float) -> bool: ...
+    def release(self) -> None: ...
+
+
+class Damaged(Refusal):
+    def __init__(self) -> None:
+        super().__init__(
+            "This table's saved data is damaged, so it cannot be opened. "
+            "Its host can restore it from a backup. Other tables are not affected."
+        )
 
 
 def refused(error: str, **remedy: Any) -> dict[str, Any]:
     return {"ok": False, "error": error, **remedy}
 
 
-class LiveTable:
-    """No method here yields to another green thread, which is what makes it the one writer."""
+def unsaved(error: sa.exc.DBAPIError) -> str:
+    if error.connection_invalidated:  # perhaps just after the commit
+        return "The database went away. If that was saved first, it will show when it is back."
+    return f"That could not be saved, so it did not happen: {cause(error)}."
 
-    def __init__(self, store: Store, table_id: str, send: Send) -> None:
-        self._store, self._id, self._send = store, table_id, send
-        self._watchers: dict[str | None, Watcher] = {}
-        self._browsers: Counter[str | None] = Counter()
+
+class LiveTable(Generic[B]):
+    """Any call to the store may let other green threads run, so changes hold the lock."""
+
+    def __init__(
+        self,
+        store: Store,
+        table_id: str,
+        send: Send[B],
+        lock: Lock | None = None,
+        on_save: Callable[[sa.exc.DBAPIError | None], None] = lambda _: None,
+    ) -> None:
+        """`on_save` hears of each entry that is written, or of why it was not."""
+        self._store, self._id, self._on_save = store, table_id, on_save
+        self._lock: Lock = lock or threading.Lock()
         self._unrecorded: dict[str, Any] = {}
+        self.audience = Audience(send)
         self._load()
 
     def _load(self) -> None:
-        self.table = self._store.load(self._id)
-        seq = self.table.seq
-        self._log = deque(self._store.entries(self._id, seq - LOG_PAGE + 1, seq), maxlen=LOG_PAGE)
-        self._watchers = {seat: Watcher.of(self.table, seat) for seat in self._watchers}
-        self._tell({seat: self.snapshot(seat) for seat in self._watchers})
+        try:
+            table = self._store.load(self._id)
+            recent = self._store.entries(self._id, table.seq - LOG_PAGE + 1, table.seq)
+        except sa.exc.OperationalError:
+            raise
+        except Exception as error:
+            log.error("Table %s is damaged: %s: %s", self._id, type(error).__name__, cause(error))
+            raise Damaged from None
+        self.table, self._log = table, deque(recent, maxlen=LOG_PAGE)
+        self.audience.start_afresh(table, self._log)
 
-    def catch_up(self) -> bool:
-        """Loads whatever another process has written, and says whether there was any."""
-        behind = self._store.last_seq(self._id) > self.table.seq
-        if behind:
-            self._load()
-        return behind
+    def catch_up(self, seq: int) -> None:
+        """With what another process has written."""
+        if seq > self.table.seq:
+            with self._alone():
+                self._catch_up(seq)
 
-    def watch(self, seat: str | None) -> None:
-        if seat not in self._watchers:
-            self._watchers[seat] = Watcher.of(self.table, seat)
-        self._browsers[seat] += 1
+    def watch(self, browser: B, viewpoint: Viewpoint) -> None:
+        self.audience.admit(browser, viewpoint, self.table)
 
-    def leave(self, seat: str | None) -> None:
-        self._browsers[seat] -= 1
-        if not self._browsers[seat]:
-            del self._watchers[seat]
+    def snapshot(self, browser: B) -> Snapshot:
+        return self.audience.snapshot(browser, self._log)
 
-    def snapshot(self, seat: str | None) -> Snapshot:
-        return self._watchers[seat].snapshot(self._log)
-
-    def log_before(self, seat: str | None, seq: int) -> tuple[LogEntry, ...]:
-        """The next page back that has anything in it for this seat."""
+    def pages_before(self, browser: B, seq: int) -> Iterator[tuple[LogEntry, ...]]:
+        """Going back through the log. A page is empty if it has nothing for this browser."""
+        watcher = self.audience.watcher(browser)
         for last in range(min(seq - 1, self.table.seq), 0, -LOG_PAGE):
-            page = self._store.entries(self._id, last - LOG_PAGE + 1, last)
-            if shown := self._watchers[seat].read(page):
-                return shown
-        return ()
+            yield watcher.read(self._store.entries(self._id, last - LOG_PAGE + 1, last))
 
-    def command(self, seat: str | None, written: Any) -> Any:
+    def command(self, seat: str | None, written: Any, only_looks: bool = False) -> Any:
         """The acknowledgement. Whatever goes wrong, the table stays as it was."""
         try:
-            order = parse(self.table.game, written)
-            if isinstance(order.command, Query):
-                return self._acknowledge(self._decide(seat, order))
-            if (command_id := order.envelope.id) is None:
-                if not order.command.id_stands_for:
-                    raise Refusal('A command needs an "id", so that it is safe to send again.')
-                command_id = secrets.token_hex()  # its `id` named something else
-            return self._once(seat, order, receipt=ascii((seat, command_id)))
-        except Refusal as refusal:
-            return refused(str(refusal), **refusal.remedy)
+            return self._command(seat, written, only_looks)
         except sa.exc.DBAPIError as error:
-            log.error("Table %s could not be saved: %s", self._id, error.orig)
-            return refused(f"That could not be saved, so it did not happen: {error.orig}.")
-        except Exception:
-            log.exception("A command failed at table %s", self._id)
-            return refused("Hexfall has a fault with that command. The server's log has more.")
+            self._on_save(error)
+            return refused(unsaved(error))
 
     def carry_out(self, seat: str | None, written: dict[str, Any]) -> Any:
         """A command that came with a file, over HTTP. It gives the result, or raises a refusal."""
-        answer = self.command(seat, written | {"id": secrets.token_hex()})
+        answer = self._command(seat, written | {"id": secrets.token_hex()}, only_looks=False)
         if not answer["ok"]:
             raise Refusal(answer["error"])
         return answer["result"]
 
     def join(self, name: str, seat: str | None) -> str:
-        return str(self._reseat(lambda: seats.join(self.table, name, seat)).result)
+        return str(self.reseat(lambda table: seats.join(table, name, seat)).result)
 
     def unseat(self, seat: str) -> None:
-        self._reseat(lambda: seats.unseat(self.table, seat))
+        self.reseat(lambda table: seats.unseat(table, seat))
 
-    def _reseat(self, change: Callable[[], Outcome]) -> Outcome:
-        while True:
-            outcome = change()
-            try:
-                self._commit(outcome, receipt=None)
-                return outcome
-            except Taken:
-                self._load()
+    def reseat(self, change: Callable[[AnyTable], Outcome]) -> Outcome:
+        """For the functions of `seats`, which are not commands."""
+        with self._alone():
+            while (outcome := change(self.table)).entry:
+                try:
+                    self._commit(outcome, receipt=None)
+                    break
+                except Taken:
+                    if not self._catch_up(self._store.last_seq(self._id)):
+                        raise
+            return outcome
+
+    @contextmanager
+    def _alone(self) -> Iterator[None]:
+        if not self._lock.acquire(timeout=SECONDS_IN_LINE):
+            raise Refusal("That did not happen: the table is waiting for its database. Try again.")
+        try:
+            yield
+        finally:
+            self._lock.release()
+
+    def _command(self, seat: str | None, written: Any, only_looks: bool) -> Any:
+        try:
+            order = parse(self.table.game, written)
+            if isinstance(order.command, Query):
+                return self._acknowledge(self._decide(seat, order))
+            if only_looks:
+                raise Refusal("You are seeing the table as a player does. Go back to act.")
+            if (command_id := order.envelope.id) is None:
+                if not order.command.id_stands_for:
+                    raise Refusal('A command needs an "id", so that it is safe to send again.')
+                command_id = secrets.token_hex()  # its `id` named something else
+            with self._alone():
+                return self._once(seat, order, receipt=ascii((seat, command_id)))
+        except Refusal as refusal:
+            return refused(str(refusal), **refusal.remedy)
+        except sa.exc.DBAPIError:
+            raise
+        except Exception:
+            log.exception("A command failed at table %s", self._id)
+            return refused("Hexfall has a fault with that command. The server's log has more.")
 
     def _once(self, seat: str | None, order: Order, receipt: str) -> Any:
         """A repeat gets the first answer. The journal is asked only when there is cause to."""
@@ -131,14 +177,25 @@ class LiveTable:
                 answer = refused(str(refusal), **refusal.remedy)
             except Taken:
                 answer = None
-            if first := self._store.answer(self._id, receipt):
+            first = self._store.answer(self._id, receipt)
+            was_behind = self._catch_up(self._store.last_seq(self._id))
+            if first:
                 return first
-            if not self.catch_up():
+            if not was_behind:
                 assert answer, "the journal refused an entry that nobody else wrote"
                 self._unrecorded[receipt] = answer
                 if len(self._unrecorded) > UNRECORDED_ANSWERS_KEPT:
                     del self._unrecorded[next(iter(self._unrecorded))]
                 return answer
+
+    def _catch_up(self, seq: int) -> bool:
+        behind = seq - self.table.seq
+        if behind > LOG_PAGE:
+            self._load()
+        else:
+            for entry in self._store.entries(self._id, self.table.seq + 1, seq):
+                self._step(advanced(self.table, entry.changes), entry, save=lambda: None)
+        return behind > 0
 
     def _decide(self, seat: str | None, order: Order) -> Outcome:
         return decide(self.table, seat, order, secrets.randbelow, self._entry)
@@ -153,22 +210,17 @@ class LiveTable:
         table, entry, _ = outcome
         assert entry
         answer = self._acknowledge(outcome)
-        recent = self._log.copy()
-        recent.append(entry)
-        # Views come first, so that a state which cannot be shown is never saved.
-        watchers, updates, step = {}, {}, Step(self.table, table, entry)
-        for seat, watcher in self._watchers.items():
-            watchers[seat], updates[seat] = watcher.after(step, recent)
-        self._store.append(self._id, table, entry, receipt, answer)
-        self.table, self._log, self._watchers = table, recent, watchers
-        self._tell(updates)
+        self._step(
+            table, entry, lambda: self._store.append(self._id, table, entry, receipt, answer)
+        )
+        self._on_save(None)
         return answer
 
-    def _tell(self, messages: Mapping[str | None, Snapshot | Update]) -> None:
-        """A send may find that a browser has timed out, and so call `leave` on the way."""
-        waiting = list(messages)
-        while waiting:  # players are mostly told the same, which is then encoded only once
-            message = messages[waiting[0]]
-            alike = [seat for seat in waiting if messages[seat] == message]
-            waiting = [seat for seat in waiting if seat not in alike]
-            self._send(alike, message)
+    def _step(self, table: AnyTable, entry: Entry, save: Callable[[], None]) -> None:
+        recent, step = self._log.copy(), Step(self.table, table, entry)
+        recent.append(entry)
+        # Views come first, so that a state which cannot be shown is never saved.
+        prepared = self.audience.prepare(step, recent)
+        save()
+        self.table, self._log = table, recent
+        self.audience.show(step, recent, prepared)

@@ -5,6 +5,7 @@ import json
 import logging
 import queue
 import threading
+import time
 import uuid
 from functools import lru_cache
 
@@ -13,6 +14,7 @@ import msgspec
 import requests
 import socketio
 
+from hexfall.audience import Viewpoint
 from hexfall.live import LiveTable
 from hexfall.store.store import Store
 
@@ -46,6 +48,14 @@ YARD = {
 }  # fmt: skip
 
 
+def eventually(is_so):
+    """For what happens without a command to wait for."""
+    deadline = time.monotonic() + PATIENCE
+    while not is_so():
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.05)
+
+
 def yard_with(*tokens):
     return YARD | {"tokens": [*YARD["tokens"], *tokens]}
 
@@ -63,22 +73,37 @@ class _Client(socketio.Client):
 
 
 class Browser:
-    """Keeps its state as the page does, and everything that it was ever sent in `heard`."""
+    """Keeps its state as the page does, and what it was ever sent of the table in `heard`.
 
-    def __init__(self, url, key, transport="websocket", **options):
-        self.heard, self.refusal = [], None
+    `events` has every event as (name, payload), and `auth` adds to the key.
+    """
+
+    def __init__(self, url, key, transport="websocket", auth=None, headers=None, **options):
+        self.heard, self.events, self.refusal = [], [], None
         self.io = _Client(
             reconnection=False, handle_sigint=False, engineio_logger=_QUIET, **options
         )
         self.shown_out = threading.Event()
         self.io.on("disconnect", lambda *_: self.shown_out.set())
-        self.io.on("snapshot", self._snapshot)
-        self.io.on("update", self._update)
+        self.io.on("*", self._event)
         self.io.on("connect_error", lambda error: setattr(self, "refusal", error))
         try:
-            self.io.connect(url, auth={"key": key}, transports=[transport], wait_timeout=PATIENCE)
+            auth = {"key": key, **(auth or {})}
+            self.io.connect(url, headers or {}, auth, [transport], wait_timeout=PATIENCE)
         except socketio.exceptions.ConnectionError as error:
             raise Refused(self.refusal) from error
+
+    def _event(self, name, payload=None):
+        self.events.append((name, copy.deepcopy(payload)))
+        if name == "snapshot":
+            self._snapshot(payload)
+        elif name == "update":
+            self._update(payload)
+
+    def received(self, name):
+        """The payload of each such event so far."""
+        self.view()
+        return [payload for event, payload in self.events if event == name]
 
     def _snapshot(self, snapshot):
         self.heard.append(copy.deepcopy(snapshot))
@@ -192,8 +217,8 @@ class Table:
             self.keys[hero["seat"]] = key_from(api(server, "join", self.invitation, joining))
         self.reconnect()
 
-    def open(self, seat):
-        return self._connect(self.server, self.keys[seat])
+    def open(self, seat, **options):
+        return self._connect(self.server, self.keys[seat], **options)
 
     def reconnect(self):
         for seat in self.keys:
@@ -202,8 +227,7 @@ class Table:
     def snapshot_from_disk(self, seat):
         """What a server that had just started would send."""
         live = LiveTable(_store(self.server.data), self.id, send=None)
-        seat = None if seat == "gm" else seat
-        live.watch(seat)
+        live.watch(seat, Viewpoint(None if seat == "gm" else seat))
         return json.loads(msgspec.json.encode(live.snapshot(seat)))
 
     def crash(self):

@@ -6,6 +6,7 @@ from contextlib import closing
 
 import pytest
 
+from hexfall.audience import Viewpoint
 from hexfall.games import GAMES
 from hexfall.live import LiveTable
 from hexfall.scenario import read_scenario
@@ -24,12 +25,12 @@ class Watched:
         self.id = self.store.create(table)
         self.live = LiveTable(self.store, self.id, self._send)
         for seat in ("ann", "ben", None):
-            self.live.watch(seat)
+            self.live.watch(seat, Viewpoint(seat))
 
-    def _send(self, seats, message):
+    def _send(self, seats, _, message):
         for seat in seats:
             if seat in self.asleep:
-                self.live.leave(seat)  # as Engine.IO does, from inside a send, after a missed ping
+                self.live.audience.leave(seat)  # as Engine.IO does, from inside a send
             else:
                 self.told.append((seat, message.seq))
 

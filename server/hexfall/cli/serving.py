@@ -1,5 +1,6 @@
 """Running the server."""
 
+import logging
 import threading
 from pathlib import Path
 
@@ -7,27 +8,62 @@ import click
 
 from hexfall.cli.common import DEFAULT_HOST, DEFAULT_PORT, open_store, store_options
 
+log = logging.getLogger(__name__)
+
 
 @click.command()
-@click.option("--host", default=DEFAULT_HOST, show_default=True, help="The address to listen on.")
-@click.option("--port", default=DEFAULT_PORT, show_default=True, type=click.IntRange(0, 65535))
+@click.option(
+    "--host",
+    default=DEFAULT_HOST,
+    show_default=True,
+    envvar="HEXFALL_HOST",
+    show_envvar=True,
+    help="The address to listen on.",
+)
+@click.option(
+    "--port",
+    default=DEFAULT_PORT,
+    show_default=True,
+    type=click.IntRange(0, 65535),
+    help="The port to listen on.",
+)
 @store_options
-def serve(host: str, port: int, data: Path, database: str | None) -> None:
+@click.option(
+    "--message-queue",
+    envvar="HEXFALL_MESSAGE_QUEUE",
+    show_envvar=True,
+    metavar="URL",
+    help="For several workers, the Redis that they share: redis://HOST:6379/0",
+)
+def serve(
+    host: str, port: int, data: Path, database: str | None, message_queue: str | None
+) -> None:
     """Run the server, and print the link to open."""
     from hexfall.store import backups
-    from hexfall.store.database import FILE_NAME
-    from hexfall.store.keys import Access
+    from hexfall.store.database import CannotOpen, named
     from hexfall.web import app, runtime
 
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
+    logging.getLogger("hexfall").setLevel(logging.INFO)
     try:
         listener = runtime.listen(host, port)
     except OSError as error:
         raise click.ClickException(runtime.explain(error, host, port)) from None
-    store = open_store(data, database)
-    site = app.create(store)
-    link = f"{runtime.address(listener)}/#{store.keys.issue(Access('host'))}"
-    click.echo(f"Hexfall is running. Tables are kept in {data}")
-    click.echo(f"Open this link, and keep it to yourself:\n\n    {link}\n")
-    file = data / FILE_NAME
-    threading.Thread(target=backups.keep_taking, args=[file], daemon=True).start()
-    runtime.serve(listener, site)
+    if database or message_queue:
+        runtime.make_drivers_green()
+    store = open_store(data, database, runtime.pause)
+    try:
+        site = app.create(store, listener.getsockname()[:2], message_queue)
+    except CannotOpen as error:
+        raise click.ClickException(str(error)) from None
+    link = f"{runtime.address(listener)}/#{store.keys.issue_printed()}"
+    kept = named(store.engine) if database else data
+
+    def ready() -> None:
+        click.echo(f"Hexfall is running. Tables are kept in {kept}")
+        click.echo(f"Open this link, and keep it to yourself:\n\n    {link}\n")
+
+    threading.Thread(target=backups.keep_taking, args=[store.engine.url, data], daemon=True).start()
+    runtime.serve(listener, site, ready, site.extensions["hall"].close)
+    store.close()
+    log.info("Hexfall has stopped. Every table is saved.")

@@ -106,19 +106,3 @@ def _migrate(engine: sa.Engine, file: Path | None) -> None:
         config = _config()
         config.attributes["connection"] = connection
         command.upgrade(config, "head")
-
-
-def duplicate(file: Path, to: Path) -> None:
-    """For a backup or a restore. It overwrites nothing."""
-    if not file.is_file():
-        raise CannotOpen(f"There is no file {file}.")
-    # SQLite would play another database's leftover log into the copy.
-    for taken in filter(Path.exists, (to, to.with_name(f"{to.name}-wal"))):
-        raise CannotOpen(f"{taken} already exists. Choose another place, so that it is not lost.")
-    try:
-        to.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        backups.copy(file, to)
-    except OSError as error:
-        raise CannotOpen(f"Cannot write {to}: {error.strerror}.") from None
-    except sqlite3.Error as error:
-        raise CannotOpen(f"Cannot copy {file} as Hexfall's data: {error}.") from None

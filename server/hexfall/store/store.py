@@ -65,6 +65,10 @@ class Store:
         # One statement needs no transaction round it, which would cost two more round trips.
         self._single = self.engine.execution_options(isolation_level="AUTOCOMMIT")
 
+    def close(self) -> None:
+        """SQLite folds its log into the one file when its last connection closes."""
+        self.engine.dispose()
+
     def create(self, table: AnyTable) -> str:
         table_id = secrets.token_hex(8)
         with self.engine.begin() as connection:

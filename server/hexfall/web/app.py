@@ -26,7 +26,7 @@ def create(
     store: Store, listening: tuple[str, int] = ("127.0.0.1", 8000), message_queue: str | None = None
 ) -> Flask:
     site = Flask(__name__, static_folder=PAGE / "assets", static_url_path="/assets")
-    hall = Hall(site, store)
+    hall = Hall(site, store, message_queue)
     site.register_blueprint(api.routes(store, hall))
     site.register_blueprint(links.routes(store, hall, listening))
     site.register_blueprint(maps.routes(store, hall))

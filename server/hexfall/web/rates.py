@@ -1,13 +1,25 @@
-"""Counts what each sender has done lately, in windows long enough to let a script send a burst."""
+"""Shares the server among senders: by counting what each sends, and by timing it."""
 
 import time
 from collections import Counter
 from collections.abc import Callable, Hashable
 
+from hexfall.web import runtime
+
 SECONDS = 10
+
+SHARE = 1 / 8
+"""Of the server's time, for a greedy sender while another table is playing."""
+FREE_SECONDS = 0.004
+"""What a message may cost uncounted, if its sender waited for the last answer."""
+DEAREST_SECONDS = 0.1
+CREDIT_SECONDS = 0.25
+CROWDED_SECONDS = 1
 
 
 class Rates:
+    """Its windows are long enough to let a script send a burst."""
+
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self._clock = clock
         self._window = 0
@@ -18,3 +30,62 @@ class Rates:
             self._window, self._counts = window, Counter()
         self._counts[sender] += 1
         return self._counts[sender] <= most
+
+
+class Turns:
+    """One thread serves every table, so a sender who floods it, or asks costly things, must rest.
+
+    Nothing is refused or lost: a resting sender's socket is just not read. With no other table
+    playing, nobody rests.
+    """
+
+    def __init__(
+        self,
+        clock: Callable[[], float] = time.perf_counter,
+        pause: Callable[[float], None] = runtime.pause,
+        soon: Callable[[Callable[[], None]], None] = runtime.soon,
+    ) -> None:
+        self._clock, self._pause, self._soon = clock, pause, soon
+        self._rested_at: dict[Hashable, float] = {}
+        self._unanswered: set[Hashable] = set()
+        self._last_table: str | None = None
+        self._served_at = self._another_served_at = -float("inf")
+        self._current: tuple[Hashable, str | None, float, bool] | None = None
+
+    def begin(self, sender: Hashable, table_id: str | None) -> None:
+        self.end()  # whoever had the turn is waiting for something, and so costs nothing more
+        is_hasty = sender in self._unanswered
+        if is_hasty:
+            self._pause(0)
+        while (owed := self._rested_at.get(sender, 0) - self._clock() - CREDIT_SECONDS) > 0:
+            if self._is_crowded(table_id):
+                self._pause(owed)
+            else:
+                self._rested_at[sender] -= owed + 0.001
+        self.end()
+        self._current = (sender, table_id, self._clock(), is_hasty)
+
+    def end(self) -> None:
+        if not self._current:
+            return
+        (sender, table_id, began, is_hasty), now = self._current, self._clock()
+        self._current = None
+        cost = min(now - began, DEAREST_SECONDS) - (0 if is_hasty else FREE_SECONDS)
+        if cost > 0:
+            self._rested_at[sender] = max(self._rested_at.get(sender, 0), began) + cost / SHARE
+        if table_id:
+            if table_id != self._last_table:
+                self._last_table, self._another_served_at = table_id, self._served_at
+            self._served_at = now
+        # No answer goes out until the other green threads have had a turn.
+        if not self._unanswered:
+            self._soon(self._unanswered.clear)
+        self._unanswered.add(sender)
+
+    def forget_the_rested(self) -> None:
+        now = self._clock()
+        self._rested_at = {sender: at for sender, at in self._rested_at.items() if at > now}
+
+    def _is_crowded(self, table_id: str | None) -> bool:
+        at = self._another_served_at if table_id == self._last_table else self._served_at
+        return self._clock() - at < CROWDED_SECONDS

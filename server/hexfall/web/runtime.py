@@ -2,23 +2,32 @@
 
 import errno
 import os
+import signal
 import socket
+import sys
 import warnings
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Final, ParamSpec, TypeVar
+from typing import Any, Final, ParamSpec, TypeVar
+from wsgiref.types import WSGIEnvironment
 
 from flask import Flask
 
 from hexfall_rules.play.events import Refusal
 
+# Its own resolver is slow to import, and does not find names in all the ways that the system does.
+os.environ.setdefault("EVENTLET_NO_GREENDNS", "yes")
+
 with warnings.catch_warnings():
     warnings.simplefilter("ignore")  # it announces its retirement on import
     import eventlet
-    from eventlet import greenio, tpool, wsgi
+    from eventlet import greenio, hubs, tpool, websocket, wsgi
 
 ASYNC_MODE: Final = "eventlet"
-MOST_CONNECTIONS = 4096
+MOST_CONNECTIONS = 10_000
+SECONDS_IDLE = 75
+"""For a connection that says nothing. It outlasts the minute for which proxies keep theirs."""
+SECONDS_TO_FINISH = 5
 
 P = ParamSpec("P")
 V = TypeVar("V")
@@ -48,6 +57,12 @@ def address(listener: socket.socket) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
+def make_drivers_green() -> None:
+    """So that waiting for PostgreSQL or Redis holds up nobody else. Call it before their import."""
+    eventlet.monkey_patch(socket=True, select=True)
+    os.environ["PSYCOPG_WAIT_FUNC"] = "wait_select"  # its default waits in C
+
+
 def pause(seconds: float) -> None:
     """Lets the other green threads run meanwhile."""
     eventlet.sleep(seconds)
@@ -56,6 +71,23 @@ def pause(seconds: float) -> None:
 def give_way() -> None:
     """For long work to call between its steps."""
     pause(0)
+
+
+def spawn(work: Callable[P, object], *arguments: P.args, **options: P.kwargs) -> None:
+    eventlet.spawn_n(work, *arguments, **options)
+
+
+def soon(work: Callable[[], None]) -> None:
+    """Once the green threads that are ready have had a turn. It must not wait for anything."""
+    hubs.get_hub().schedule_call_global(0, work)
+
+
+def lock() -> Any:
+    return eventlet.Semaphore()
+
+
+def queue() -> Any:
+    return eventlet.Queue()
 
 
 def aside(work: Callable[P, V], *arguments: P.args, **options: P.kwargs) -> V:
@@ -73,13 +105,79 @@ def aside(work: Callable[P, V], *arguments: P.args, **options: P.kwargs) -> V:
     return outcome
 
 
-def serve(listener: socket.socket, site: Flask) -> None:
-    with suppress(KeyboardInterrupt):
-        wsgi.server(
-            greenio.GreenSocket(listener),
-            site,
-            log_output=False,
-            debug=False,
-            minimum_chunk_size=0,  # progress is streamed in short lines
-            max_size=MOST_CONNECTIONS,
-        )
+def is_websocket(request: WSGIEnvironment) -> bool:
+    return bool(request.get("HTTP_UPGRADE", "").lower() == "websocket")
+
+
+def hang_up(request: WSGIEnvironment) -> None:
+    """On a WebSocket, whatever is still unsent."""
+    if is_websocket(request):
+        with suppress(OSError):
+            request["eventlet.input"].get_socket().shutdown(socket.SHUT_RDWR)
+
+
+class _WebSocket(websocket.RFC6455WebSocket):  # type: ignore[misc]
+    """eventlet's would take a message of any size in pieces, and read for ever without a break."""
+
+    _frames = _size = 0
+
+    @staticmethod
+    def _apply_mask(data: bytes, mask: Any, length: int | None = None, offset: int = 0) -> bytes:
+        """eventlet's goes byte by byte, which stops every table for a tenth of a second."""
+        key = (bytes(mask) * (len(data) // 4 + 2))[offset % 4 :][: len(data)]
+        return (int.from_bytes(data) ^ int.from_bytes(key)).to_bytes(len(data))
+
+    def _recv_frame(self, message: Any = None) -> Any:
+        self._frames += 1
+        if self._frames % 16 == 0:
+            give_way()
+        pieces = len(message.data) if message else 0
+        read = super()._recv_frame(message)
+        if read is message:
+            self._size += sum(len(piece) + 8 for piece in read.data[pieces:])
+            if self._size > self.max_frame_length:
+                raise websocket.FailedConnectionError(1009, "The message is too large.")
+        elif not message:
+            self._size = 0
+        return read
+
+
+def _most_connections() -> int:
+    """Running out of file descriptors would end the loop that accepts them."""
+    if sys.platform == "win32":
+        return 500  # all that select() can watch there
+    import resource
+
+    spare = 200
+    _, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = MOST_CONNECTIONS + spare
+    most = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most, hard))
+    return max(most - spare, 10)
+
+
+def serve(
+    listener: socket.socket, site: Flask, ready: Callable[[], None], close: Callable[[], None]
+) -> None:
+    """Until SIGINT or SIGTERM. It then calls `close`, and lets requests under way finish."""
+    websocket.RFC6455WebSocket = _WebSocket
+    stops: list[int] = []
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, lambda number, _: stops.append(number))
+    server = eventlet.spawn(
+        wsgi.server,
+        greenio.GreenSocket(listener),
+        site,
+        log_output=False,
+        debug=False,
+        minimum_chunk_size=0,  # progress is streamed in short lines
+        max_size=_most_connections(),
+        socket_timeout=SECONDS_IDLE,
+    )
+    ready()
+    while not stops and not server.dead:
+        pause(0.2)
+    close()
+    with eventlet.Timeout(SECONDS_TO_FINISH, False):
+        server.kill(SystemExit)  # which it takes as the word to stop accepting
+        server.wait()

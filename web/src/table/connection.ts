@@ -4,6 +4,7 @@ import { io, type Socket } from "socket.io-client";
 import { remembered } from "../api";
 import { complain, dismiss } from "../parts/toasts";
 import { askForDice, usesRealDice } from "./realDice";
+import { reloadIfUpgraded } from "./upgrade";
 import type { DiceWanted, LogEntry, Patch, Snapshot, TableView, Update } from "../wire";
 
 export type Command = Record<string, unknown>;
@@ -23,13 +24,38 @@ export const isBusy = signal(false);
 /** Hears of each new state, with the log entry that led to it if there is one. */
 export const listeners = new Set<(table: TableView, entry: LogEntry | null) => void>();
 
+export interface Viewpoint {
+  as?: string;
+  map?: string;
+}
+/** The GM may see the table as a player does, or work on a map that is not in play. */
+export const viewpoint = signal<Viewpoint>({});
+/** The seats that have a browser open. The GM's is null. */
+export const online = signal<(string | null)[]>([]);
+/** Why the server will not seat this browser, or for the GM why it cannot save. */
+export const trouble = signal<string | null>(null);
+
+export interface Gesture {
+  kind: "ping" | "look" | "ruler";
+  points: [number, number][];
+}
+export interface Signal extends Gesture {
+  seat: string | null;
+  name: string;
+}
+/** Hears of each signal on this map, this browser's own included. */
+export const signalListeners = new Set<(signal: Signal) => void>();
+
+const LARGEST_MESSAGE = 499_000;
+const RETRY_MS = 2000;
+
 let socket: Socket;
 const seq = signal(0);
 
 export function connect(key: string, tableId: string): void {
   seatKey.value = key;
   socket = io({
-    auth: { key },
+    auth: (use) => use({ key, ...viewpoint.value }),
     transports: ["websocket", "polling"],
     tryAllTransports: true,
     reconnectionDelay: 300,
@@ -37,12 +63,15 @@ export function connect(key: string, tableId: string): void {
   });
   socket.on("snapshot", (snapshot: Snapshot) => {
     const { title, seat, seats } = snapshot.state;
+    if (link.value === "lost") void reloadIfUpgraded();
     batch(() => {
       log.value = snapshot.log;
+      if (link.value !== "live") trouble.value = null;
       link.value = "live";
       arrive(snapshot.seq, snapshot.state, null);
     });
-    remembered.addSeat({ key, table: tableId, title, seat, name: seats[seat ?? ""]?.name ?? "GM" });
+    const name = seats[seat ?? ""]?.name ?? "GM";
+    if (!viewpoint.value.as) remembered.addSeat({ key, table: tableId, title, seat, name });
   });
   socket.on("update", (update: Update) => {
     if (!latest.value || update.seq !== seq.value + 1) return void socket.emit("resync");
@@ -51,15 +80,46 @@ export function connect(key: string, tableId: string): void {
       arrive(update.seq, update.patches.reduce(patched, table.value), update.entry);
     });
   });
-  // It stops trying only when the server has turned its key away.
-  const dropped = () => (link.value = socket.active ? "lost" : "refused");
-  socket.on("disconnect", dropped);
-  socket.on("connect_error", dropped);
+  socket.on("online", (seats: (string | null)[]) => (online.value = seats));
+  socket.on("trouble", (text: string | null) => (trouble.value = text));
+  socket.on("signal", (heard: Signal) => signalListeners.forEach((listener) => listener(heard)));
+  socket.on("disconnect", (reason) => {
+    if (reason === "io client disconnect") return;
+    // It stops trying only when the server has turned its key away.
+    link.value = socket.active ? "lost" : "refused";
+    trouble.value = null;
+  });
+  socket.on("connect_error", turnedAway);
+}
+
+function turnedAway({ message, data }: Error & { data?: { retry: boolean } }) {
+  if (socket.active) return void (link.value = "lost");
+  if (!data?.retry && viewpoint.value.as) return void lookAt({}); // that player may have left
+  trouble.value = data ? message : null;
+  link.value = data?.retry ? "lost" : "refused";
+  if (data?.retry) setTimeout(() => socket.connect(), RETRY_MS);
+}
+
+/** Joins afresh with another viewpoint. `{}` is one's own. */
+export function lookAt(wanted: Viewpoint): Promise<void> {
+  batch(() => {
+    viewpoint.value = wanted;
+    link.value = "connecting";
+  });
+  socket.disconnect().connect();
+  return untilLive();
+}
+
+export function sendSignal(gesture: Gesture): void {
+  if (link.value === "live") socket.emit("signal", gesture);
 }
 
 function arrive(number: number, state: TableView, entry: LogEntry | null): void {
   seq.value = number;
   latest.value = state;
+  const { as, map } = viewpoint.value;
+  if (map && !state.backstage) viewpoint.value = {};
+  if (as && !Object.hasOwn(state.seats, as)) queueMicrotask(() => void lookAt({}));
   for (const listener of listeners) listener(state, entry);
 }
 
@@ -83,6 +143,8 @@ const untilLive = () =>
 async function deliver(command: Command): Promise<Reply<unknown>> {
   const id = crypto.getRandomValues(new Uint32Array(4)).join("-");
   const message = { ...command, id, seen: seq.value };
+  if (new Blob([JSON.stringify(message)]).size > LARGEST_MESSAGE)
+    return { ok: false, error: "That is too much to send at once. The most is 500 kB." };
   for (;;) {
     try {
       return (await socket.emitWithAck("command", message)) as Reply<unknown>;
@@ -104,15 +166,22 @@ async function deliverWithRealDice(command: Command): Promise<Reply<unknown>> {
   }
 }
 
+function onThisMap(command: Command): Command {
+  const state = latest.peek();
+  return state?.backstage ? { map: state.map_id, ...command } : command;
+}
+
 let outbox: Promise<unknown> = Promise.resolve();
 
 /** Commands go one at a time, so that a quick second is not made stale by the first. A refusal is null. */
-export function send<Result = object>(command: Command): Promise<Result | null> {
+export function send<Result = object>(wanted: Command): Promise<Result | null> {
+  if (link.value === "connecting") return untilLive().then(() => send<Result>(wanted));
   if (link.value !== "live") {
     complain("That was not sent: the server cannot be reached.");
     return Promise.resolve(null);
   }
   isBusy.value = true;
+  const command = onThisMap(wanted);
   const sent = outbox.then(async () => {
     const reply = await (usesRealDice.value ? deliverWithRealDice : deliver)(command);
     const overrule = { label: "Overrule", apply: () => send({ ...command, force: true }) };
@@ -125,7 +194,8 @@ export function send<Result = object>(command: Command): Promise<Result | null> 
   return sent;
 }
 
-export const ask = <T>(query: Command) => socket.emitWithAck("command", query) as Promise<Reply<T>>;
+export const ask = <T>(query: Command) =>
+  socket.emitWithAck("command", onThisMap(query)) as Promise<Reply<T>>;
 
 /**
  * The server's answer to a question that keeps changing, such as one that follows the pointer.
@@ -161,7 +231,8 @@ export function following<Q, A>(
 
 export async function loadEarlier(): Promise<boolean> {
   const first = log.value[0]?.seq ?? seq.value + 1;
-  const earlier = (await socket.emitWithAck("earlier", first)) as LogEntry[];
+  const earlier = (await socket.emitWithAck("earlier", first)) as LogEntry[] | { error: string };
+  if ("error" in earlier) return (complain(earlier.error), true);
   log.value = [
     ...earlier.filter((entry) => entry.seq < (log.value[0]?.seq ?? first)),
     ...log.value,

@@ -1,0 +1,98 @@
+"""Who is watching a table, and what each of them has been shown."""
+
+from collections.abc import Callable, Collection, Hashable
+from dataclasses import dataclass, field
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from hexfall.table.state import AnyTable, Entry
+from hexfall.table.views import Snapshot, Step, Update, Watcher
+
+B = TypeVar("B", bound=Hashable)
+
+Send = Callable[[list[B], str, Any], None]
+"""Sends an event to these browsers. It may find that one has gone, and call `leave`."""
+
+
+class Viewpoint(NamedTuple):
+    seat: str | None
+    map_id: str | None = None
+    """None for the map in play."""
+
+
+@dataclass(eq=False)
+class _Group(Generic[B]):
+    """Browsers with one viewpoint, which is worked out once for them all."""
+
+    watcher: Watcher
+    browsers: dict[B, None] = field(default_factory=dict)
+    snapshot: Snapshot | None = None
+
+
+Prepared = dict[_Group[B], tuple[Watcher, Update]]
+
+
+class Audience(Generic[B]):
+    def __init__(self, send: Send[B]) -> None:
+        self._send = send
+        self._groups: dict[Viewpoint, _Group[B]] = {}
+        self._viewpoints: dict[B, Viewpoint] = {}
+
+    def admit(self, browser: B, viewpoint: Viewpoint, table: AnyTable) -> None:
+        group = self._groups.get(viewpoint) or _Group(Watcher.of(table, *viewpoint))
+        self._groups.setdefault(viewpoint, group).browsers[browser] = None
+        self._viewpoints[browser] = viewpoint
+        self._regroup()
+
+    def leave(self, browser: B) -> None:
+        viewpoint = self._viewpoints.pop(browser)
+        del self._groups[viewpoint].browsers[browser]
+        if not self._groups[viewpoint].browsers:
+            del self._groups[viewpoint]
+
+    def watcher(self, browser: B) -> Watcher:
+        return self._groups[self._viewpoints[browser]].watcher
+
+    def on_map(self, map_id: str) -> list[B]:
+        groups = (each for each in self._groups.values() if each.watcher.view.map_id == map_id)
+        return [browser for group in groups for browser in group.browsers]
+
+    def snapshot(self, browser: B, log: Collection[Entry]) -> Snapshot:
+        group = self._groups[self._viewpoints[browser]]
+        group.snapshot = group.snapshot or group.watcher.snapshot(log)
+        return group.snapshot
+
+    def start_afresh(self, table: AnyTable, log: Collection[Entry]) -> None:
+        for viewpoint, group in self._groups.items():
+            group.watcher, group.snapshot = Watcher.of(table, *viewpoint), None
+        for group in list(self._groups.values()):
+            self._send(list(group.browsers), "snapshot", group.watcher.snapshot(log))
+        self._regroup()
+
+    def prepare(self, step: Step, log: Collection[Entry]) -> Prepared[B]:
+        """Changes nothing, since the step may yet fail to be saved."""
+        return {group: group.watcher.after(step, log) for group in self._groups.values()}
+
+    def show(self, step: Step, log: Collection[Entry], prepared: Prepared[B]) -> None:
+        told: list[tuple[Update, list[B]]] = []
+        for group in self._groups.values():  # some may have come while the step was being saved
+            group.watcher, update = prepared.get(group) or group.watcher.after(step, log)
+            group.snapshot = None
+            # Players are mostly told the same, which is then encoded only once.
+            for same, browsers in told:
+                if same == update:
+                    browsers += group.browsers
+                    break
+            else:
+                told.append((update, list(group.browsers)))
+        self._regroup()
+        for update, browsers in told:
+            self._send(browsers, "update", update)
+
+    def _regroup(self) -> None:
+        """Those whose map has been discarded, or has come into play, now follow the play."""
+        for viewpoint, group in list(self._groups.items()):
+            if viewpoint.map_id and not group.watcher.view.backstage:
+                del self._groups[viewpoint]
+                in_play = Viewpoint(viewpoint.seat)
+                self._groups.setdefault(in_play, group).browsers.update(group.browsers)
+                self._viewpoints.update(dict.fromkeys(group.browsers, in_play))

@@ -1,0 +1,35 @@
+"""Pings, rulers and "look here": passed from browser to browser, and never stored."""
+
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta
+
+from hexfall.table.state import AnyTable
+from hexfall_rules.play.events import Refusal
+from hexfall_rules.play.reading import read
+from hexfall_rules.values import Position, Value
+
+MOST_POINTS = 50
+
+
+class Gesture(Value, frozen=True):
+    kind: Literal["ping", "look", "ruler"]
+    points: Annotated[tuple[tuple[Position, Position], ...], Meta(max_length=MOST_POINTS)]
+
+
+class Signal(Gesture, frozen=True):
+    seat: str | None
+    name: str
+
+
+def signal_from(table: AnyTable, seat: str | None, written: Any) -> Signal:
+    gesture = read(written, Gesture, "That signal")
+    if seat is not None:
+        table.require_seat(seat)
+        if table.seats[seat].watches:
+            raise Refusal("Spectators may only watch.")
+        if gesture.kind == "look":
+            raise Refusal("Only the GM may move everyone's view.")
+    if not gesture.points and gesture.kind != "ruler":
+        raise Refusal(f'A "{gesture.kind}" needs a point.')
+    return Signal(gesture.kind, gesture.points, seat, table.seats[seat].name if seat else "GM")

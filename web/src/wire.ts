@@ -275,6 +275,7 @@ export interface Listing {
 export interface Lobby {
   type: "host";
   tables: Listed[];
+  deleted: Listed[];
   encounters: Encounter[];
 }
 

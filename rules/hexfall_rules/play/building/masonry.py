@@ -29,7 +29,7 @@ def build(scene: AnyScene, command: Build) -> None:
         raise Refusal("There is a wall there already." if command.walls else "Nothing was drawn.")
     mason.finish()
     scene.result["ids"] = [thing.id for thing in things]
-    tell_gm(scene, f"adds {tally(things, len(command.scenery))}")
+    tell_gm(scene, f"adds {tally([*things, *command.scenery])}")
 
 
 def stuff_fields(stuff: Stuff | Alter) -> dict[str, Any]:
@@ -66,6 +66,7 @@ class Mason(Site):
     def __init__(self, scene: AnyScene) -> None:
         super().__init__(scene)
         self._unindexed: list[str] = []
+        self._stamped: dict[Hex, MapObject] = {}
 
     def stamp(self, plan: ObjectPlan) -> MapObject:
         if not (stamp := STAMPS.get(word(plan.look))):
@@ -73,8 +74,9 @@ class Mason(Site):
         model = turned(stamp.model, plan.facing).moved_to(plan.at)
         thing = replace(model, id=self.fresh_id("object"), **stuff_fields(plan))
         for cell in thing.hexes:
-            for other in self.scene.board.objects_at(cell):
-                raise Refusal(f"The {called(other)} is in the way.")
+            if there := self._stamped.get(cell) or self.scene.board.object_at(cell):
+                raise Refusal(f"The {called(there)} is in the way.")
+        self._stamped |= dict.fromkeys(thing.hexes, thing)
         self.put_object(thing)
         return thing
 

@@ -51,18 +51,25 @@ class Selection(NamedTuple):
         things: list[Wall | MapObject] = [*self.walls, *self.objects]
         if len(things) == 1 and not (self.tokens or self.scenery):
             return f"the {called(things[0])}"
-        return tally(things, len(self.scenery), len(self.tokens))
+        return tally([*self.tokens, *things, *self.scenery.values()])
 
 
-def tally(things: Iterable[Wall | MapObject], scenery: int = 0, tokens: int = 0) -> str:
+def tally(things: Iterable[Wall | MapObject | Token | Scenery]) -> str:
     """
-    >>> tally([], scenery=1, tokens=3)
-    '3 tokens and 1 floor'
+    >>> tally(Scenery(look, (Point(0, 0),)) for look in ("tiles", "light", "grass"))
+    '2 floors and 1 light'
     """
-    counts = Counter(thing.kind if isinstance(thing, Wall) else "object" for thing in things)
-    numbers = [*counts.items(), ("token", tokens), ("floor", scenery)]
-    *first, last = [f"{number} {noun}{'s' * (number > 1)}" for noun, number in numbers if number]
+    counts = Counter(map(_noun, things))
+    *first, last = [f"{number} {noun}{'s' * (number > 1)}" for noun, number in counts.items()]
     return f"{', '.join(first)} and {last}" if first else last
+
+
+def _noun(thing: Wall | MapObject | Token | Scenery) -> str:
+    if isinstance(thing, Scenery):
+        return "light" if thing.look == "light" else "floor"
+    if isinstance(thing, Wall):
+        return thing.kind
+    return "object" if isinstance(thing, MapObject) else "token"
 
 
 def tell_gm(scene: AnyScene, deed: str) -> None:

@@ -275,7 +275,6 @@ export interface Listing {
 export interface Lobby {
   type: "host";
   tables: Listed[];
-  deleted: Listed[];
   encounters: Encounter[];
 }
 

@@ -32,6 +32,8 @@ class Picture(Value, frozen=True):
     top_left: Point
     top_right: Point
     bottom_left: Point
+    printed_grid: bool = False
+    """It shows the hexes itself, so that none are drawn over it."""
 
 
 class Drawing(Value, frozen=True):

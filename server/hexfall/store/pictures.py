@@ -1,13 +1,31 @@
-"""Portraits. An id is unguessable, and is told only to the seats that may see its token."""
+"""Portraits, and the tiles of maps' pictures.
 
+A portrait's id is unguessable, and is told only to the seats that may see its token. A tile's id
+has dots in it, and is found only together with its table's.
+"""
+
+import re
 import secrets
+from collections.abc import Callable, Mapping
 
 import sqlalchemy as sa
 
 from hexfall.store.schema import pictures
 from hexfall_rules.play.events import Refusal
 
-MOST_FOR_A_TABLE = 5000
+MOST_PORTRAITS = 5000
+MOST_BYTES = 1_000_000_000
+ROWS_AT_ONCE = 8
+
+_PORTRAIT = re.compile(r"[0-9a-f]{32}")
+
+
+def new_portrait_id() -> str:
+    return secrets.token_hex(16)
+
+
+def tile_id(picture_id: str, place: tuple[int, int, int]) -> str:
+    return ".".join((picture_id, *map(str, place)))
 
 
 class Pictures:
@@ -15,19 +33,56 @@ class Pictures:
         self._engine = engine
 
     def keep(self, table_id: str, data: bytes) -> str:
-        picture_id = secrets.token_hex(16)
-        kept = sa.select(sa.func.count()).where(pictures.c.table_id == table_id)
-        with self._engine.begin() as connection:
-            if connection.execute(kept).scalar_one() >= MOST_FOR_A_TABLE:
-                raise Refusal(f"A table keeps at most {MOST_FOR_A_TABLE} pictures.")
-            connection.execute(
-                pictures.insert(), {"id": picture_id, "table_id": table_id, "data": data}
-            )
-        return picture_id
+        """A portrait."""
+        self.keep_all(table_id, {(portrait_id := new_portrait_id()): data})
+        return portrait_id
 
-    def find(self, picture_id: str) -> bytes | None:
+    def keep_all(
+        self, table_id: str, by_id: Mapping[str, bytes], between: Callable[[], None] = lambda: None
+    ) -> None:
+        """A few at a time, so that no table waits long to write. Those already kept are skipped."""
+        sizes = sa.select(pictures.c.id, sa.func.length(pictures.c.data))
+        for is_last_try in (False, False, True):
+            with self._engine.connect() as connection:
+                rows = connection.execute(sizes.where(pictures.c.table_id == table_id))
+                kept: dict[str, int] = {key: size for key, size in rows}  # noqa: C416
+            new = [key for key in by_id if key not in kept]
+            _require_room(kept | {key: len(by_id[key]) for key in new})
+            try:
+                for first in range(0, len(new), ROWS_AT_ONCE):
+                    some = new[first : first + ROWS_AT_ONCE]
+                    with self._engine.begin() as connection:
+                        connection.execute(
+                            pictures.insert(),
+                            [{"id": key, "table_id": table_id, "data": by_id[key]} for key in some],
+                        )
+                    between()
+                return
+            except sa.exc.IntegrityError:  # another worker is keeping the same picture
+                if is_last_try:
+                    raise
+
+    def find(self, portrait_id: str) -> bytes | None:
+        """Of any table."""
+        is_one = _PORTRAIT.fullmatch(portrait_id)
+        return self._one(pictures.c.id == portrait_id) if is_one else None
+
+    def tile(self, table_id: str, picture_id: str, place: tuple[int, int, int]) -> bytes | None:
+        key = tile_id(picture_id, place)
+        if "\0" in key:  # PostgreSQL cannot be asked about such text
+            return None
+        return self._one(pictures.c.table_id == table_id, pictures.c.id == key)
+
+    def _one(self, *where: sa.ColumnElement[bool]) -> bytes | None:
         with self._engine.connect() as connection:
             data: bytes | None = connection.scalar(
-                sa.select(pictures.c.data).where(pictures.c.id == picture_id)
+                sa.select(pictures.c.data).where(*where).limit(1)
             )
         return data
+
+
+def _require_room(sizes: Mapping[str, int]) -> None:
+    if sum("." not in key for key in sizes) > MOST_PORTRAITS:
+        raise Refusal(f"A table keeps at most {MOST_PORTRAITS} portraits.")
+    if sum(sizes.values()) > MOST_BYTES:
+        raise Refusal(f"A table keeps at most {MOST_BYTES // 10**6:,} MB of pictures.")

@@ -1,0 +1,124 @@
+"""A map's picture, decoded and made anew as tiles, so that none of a file's bytes are served."""
+
+import io
+import math
+import warnings
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from PIL import ExifTags, Image, ImageOps
+
+from hexfall_rules.play.events import Refusal
+
+MOST_PIXELS = 175_000_000
+LONGEST_SIDE = 8192
+TILE = 512
+FORMATS = ("PNG", "JPEG", "WEBP")
+MIME_TYPE = "image/webp"
+BACKING = "#14181f"
+"""What shows through a picture's clear parts."""
+
+Size = tuple[int, int]
+
+
+class Place(NamedTuple):
+    """Of a tile. Level 0 is the picture at full size, and each level halves the last."""
+
+    level: int
+    column: int
+    row: int
+
+
+Tiles = Mapping[Place, bytes]
+
+
+class Art(NamedTuple):
+    image: Image.Image
+    pixels: Size
+    """As it came, before any downscaling."""
+
+
+class Damaged(Refusal):
+    """The bytes are not a whole picture."""
+
+
+def is_picture(data: bytes) -> bool:
+    return data.startswith((b"\x89PNG", b"\xff\xd8\xff")) or data[8:12] == b"WEBP"
+
+
+def decoded(data: bytes) -> Art:
+    too_big = Refusal(f"A map's picture is at most {MOST_PIXELS // 10**6} million pixels.")
+    try:
+        with warnings.catch_warnings(action="ignore"):  # Pillow warns below our own limit
+            image: Image.Image = Image.open(io.BytesIO(data), formats=FORMATS)
+            if image.width * image.height > MOST_PIXELS:
+                raise too_big
+            image.load()
+            if image.getexif().get(ExifTags.Base.Orientation):
+                ImageOps.exif_transpose(image, in_place=True)
+    except Image.DecompressionBombError:
+        raise too_big from None
+    except (OSError, ValueError, SyntaxError):
+        if is_picture(data):
+            raise Damaged("The picture is cut short or damaged.") from None
+        raise Damaged("The picture is not a PNG, JPEG or WebP.") from None
+    pixels, image = image.size, _opaque(image)
+    return Art(shrunk(image, LONGEST_SIDE), pixels)
+
+
+def _opaque(image: Image.Image) -> Image.Image:
+    if image.mode.startswith("I"):  # converting 16 bits would clip them, not scale them
+        image = image.point(lambda value: value / 257).convert("L")
+    if not image.has_transparency_data:
+        return image if image.mode == "RGB" else image.convert("RGB")
+    clear = image if image.mode == "RGBA" else image.convert("RGBA")
+    backed = Image.new("RGB", image.size, BACKING)
+    backed.paste(clear, mask=clear)
+    return backed
+
+
+def shrunk(image: Image.Image, longest: int) -> Image.Image:
+    if (factor := longest / max(image.size)) >= 1:
+        return image
+    width, height = (max(1, round(side * factor)) for side in image.size)
+    return image.resize((width, height), Image.Resampling.HAMMING, reducing_gap=2)
+
+
+def places(size: Size) -> list[Place]:
+    """Every tile of a picture, up to the level that is one tile.
+
+    >>> [tuple(place) for place in places((600, 300))]
+    [(0, 0, 0), (0, 1, 0), (1, 0, 0)]
+    """
+    levels = 1 + max(0, math.ceil(math.log2(max(size) / TILE)))
+    return [
+        Place(level, column, row)
+        for level in range(levels)
+        for row in range(math.ceil(size[1] / (TILE << level)))
+        for column in range(math.ceil(size[0] / (TILE << level)))
+    ]
+
+
+def tiles_of(image: Image.Image) -> Iterator[tuple[Place, bytes]]:
+    level = 0
+    for place in places(image.size):
+        if place.level > level:
+            # A plain average, so that a pixel holds nothing from outside its own square.
+            level, image = place.level, image.reduce(2)
+        left, top = place.column * TILE, place.row * TILE
+        box = (left, top, min(left + TILE, image.width), min(top + TILE, image.height))
+        yield place, encoded(image.crop(box))
+
+
+def stitched(size: Size, tiles: Tiles) -> bytes:
+    """The whole picture again, from its tiles of level 0."""
+    whole = Image.new("RGB", size, BACKING)
+    for (_, column, row), tile in tiles.items():
+        whole.paste(Image.open(io.BytesIO(tile)), (column * TILE, row * TILE))
+    return encoded(whole, quality=92)
+
+
+def encoded(image: Image.Image, quality: int = 86) -> bytes:
+    made = io.BytesIO()
+    image.save(made, "WEBP", quality=quality, method=1)
+    return made.getvalue()

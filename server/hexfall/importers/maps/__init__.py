@@ -1,0 +1,1 @@
+"""Battle maps: Universal VTT, Foundry scenes and plain pictures."""

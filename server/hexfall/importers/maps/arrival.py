@@ -1,0 +1,155 @@
+"""The two jobs that a map file is read for: a preview, and all that a table needs to keep it."""
+
+import hashlib
+import io
+from collections.abc import Generator, Iterator
+from typing import Literal, NamedTuple
+
+import msgspec
+from PIL import Image
+
+from hexfall import art, portraits, scenario
+from hexfall.importers.maps import layout
+from hexfall.importers.maps.files import on_the_picture, read_map
+from hexfall.importers.maps.layout import Choices
+from hexfall.importers.maps.plan import Grid, Pair, Plan, Segment, counted, embedded
+from hexfall.store.pictures import new_portrait_id, tile_id
+from hexfall_rules.board.things import MATERIALS
+from hexfall_rules.play.events import Refusal
+from hexfall_rules.play.reading import keywords
+from hexfall_rules.values import Value
+
+PREVIEW_SIDE = 3072
+
+
+class Brought(NamedTuple):
+    data: bytes
+    name: str = ""
+    picture: bytes = b""
+    choices: Choices = Choices()
+
+    def read(self) -> Plan | scenario.Written:
+        return read_map(self.data, self.name, self.picture, self.choices.level)
+
+
+class MapPreview(Value, frozen=True):
+    """Its lengths are the plan's."""
+
+    source: Literal["uvtt", "foundry", "picture"]
+    title: str
+    size: Pair
+    segments: list[Segment]
+    picture: bytes | None
+    picture_name: str
+    grid: Grid
+    has_hexes: bool
+    levels: list[str]
+    notes: list[str]
+    materials: dict[str, tuple[int, int]]
+    most_hexes: int
+
+
+class ImportProgress(Value, frozen=True):
+    doing: str
+    fraction: float | None = None
+
+
+class Arrival(NamedTuple):
+    scenario: bytes
+    """As JSON, which is quicker to take in than a pickle. Its pictures are named by their ids."""
+    pictures: dict[str, bytes]
+    title: str
+    found: str
+    notes: list[str]
+
+
+def preview(brought: Brought) -> bytes:
+    """As JSON. A scenario needs no preview, and gets null."""
+    if not isinstance(plan := brought.read(), Plan):
+        return b"null"
+    segments, dropped = on_the_picture(plan)
+    picture = io.BytesIO()
+    if plan.art:
+        art.shrunk(plan.art.image, PREVIEW_SIDE).save(picture, "JPEG", quality=82)
+    shown = MapPreview(
+        plan.source,
+        plan.title,
+        plan.size,
+        segments,
+        picture.getvalue() or None,
+        plan.picture_name,
+        plan.grid,
+        plan.has_hexes,
+        plan.levels,
+        plan.notes + dropped,
+        MATERIALS,
+        layout.MOST_HEXES_ACROSS,
+    )
+    return msgspec.json.encode(shown)
+
+
+def map_arriving(brought: Brought) -> Iterator[ImportProgress | Arrival]:
+    """Any file that `read_map` takes. The arrival comes last."""
+    if not isinstance(plan := brought.read(), Plan):
+        yield from _scenario_arriving(plan)
+        return
+    written, found, notes = layout.laid_out(plan, brought.choices)
+    pictures: dict[str, bytes] = {}
+    if plan.art:
+        written["map"]["picture"]["id"] = yield from _tiling(plan.art.image, pictures)
+    yield Arrival(msgspec.json.encode(written), pictures, written["title"], found, notes)
+
+
+def scenario_arriving(data: bytes) -> Iterator[ImportProgress | Arrival]:
+    yield from _scenario_arriving(scenario.document_of(data))
+
+
+def arrived(steps: Iterator[ImportProgress | Arrival]) -> Arrival:
+    *_, last = steps
+    assert isinstance(last, Arrival)
+    return last
+
+
+def _scenario_arriving(document: scenario.Written) -> Iterator[ImportProgress | Arrival]:
+    table, _, steps = scenario.scenario_from(document)
+    written, board = keywords(document), table.fight.board
+    inside: dict[str, str] = written.pop("pictures", {})
+    pictures: dict[str, bytes] = {}
+    notes = [f"Left out: {counted(len(steps), 'step')} to play."] * bool(steps)
+
+    if board.picture and board.picture.id in inside:
+        image = art.decoded(_picture(inside, board.picture.id)).image
+        stored = yield from _tiling(image, pictures)
+        sized = {"id": stored, "width": image.width, "height": image.height}
+        placed = msgspec.to_builtins(board.picture) | sized
+        written["map"] = keywords(written["map"]) | {"picture": placed}
+    elif board.picture:
+        notes.append("The picture is not in the file. It shows only if this table has it already.")
+
+    ids = {}
+    for old in {token.portrait for token in table.fight.tokens.values()} & set(inside):
+        ids[old] = new_portrait_id()
+        pictures[ids[old]] = portraits.portrait_from(_picture(inside, old))
+    written["tokens"] = [
+        keywords(as_written) | {"portrait": ids.get(token.portrait, token.portrait)}
+        for as_written, token in zip(written["tokens"], table.fight.tokens.values(), strict=True)
+    ]
+    found = f"{counted(len(table.fight.tokens), 'token')}, with {layout.contents(board)}."
+    yield Arrival(msgspec.json.encode(written), pictures, table.title, found, notes)
+
+
+def _picture(inside: dict[str, str], key: str) -> bytes:
+    if data := embedded(inside[key]):
+        return data
+    raise Refusal(f'The picture "{key}" is not a PNG, JPEG or WebP in base64.')
+
+
+def _tiling(image: Image.Image, into: dict[str, bytes]) -> Generator[ImportProgress, None, str]:
+    """Gives the picture's id. The same picture has the same id, so a table keeps it once."""
+    tiles, count = {}, len(art.places(image.size))
+    for place, tile in art.tiles_of(image):
+        tiles[place] = tile
+        yield ImportProgress("Cutting the picture into tiles", len(tiles) / count)
+    picture_id = hashlib.sha256(b"".join(tiles.values())).hexdigest()[:20]
+    into |= {tile_id(picture_id, place): tile for place, tile in tiles.items()}
+    return picture_id

@@ -1,0 +1,134 @@
+"""Tells which kind of map a file is, and reads it."""
+
+import math
+import re
+from typing import Any
+
+from hexfall import art, scenario
+from hexfall.importers.maps import foundry, joints, printed, uvtt
+from hexfall.importers.maps.plan import Grid, Plan, Segment, counted
+from hexfall_rules.play.events import Refusal
+from hexfall_rules.play.reading import keywords
+
+MOST_BYTES = scenario.MOST_BYTES
+USUAL_HEXES_ACROSS = 30
+KINDS = "a Universal VTT file, a Foundry scene, a scenario, or a PNG, JPEG or WebP picture"
+
+_SQUARES_IN_NAME = re.compile(r"(?<!\d)(\d{1,3}) ?[x×] ?(\d{1,3})(?!\d)", re.IGNORECASE)
+
+
+def read_map(
+    data: bytes, name: str = "", picture: bytes = b"", level: int | None = None
+) -> Plan | scenario.Written:
+    """A battle map's plan, or a scenario as it is written. `picture` goes with a battle map."""
+    if len(data) + len(picture) > MOST_BYTES:
+        raise Refusal(f"A map file is at most {MOST_BYTES // 10**6} MB.")
+    if art.is_picture(data):
+        plan = _plain(art.decoded(data), name)
+    else:
+        document = _document(data)
+        keys = set(keywords(document))
+        if keys & uvtt.KEYS:
+            plan = uvtt.read_uvtt(document)
+        elif foundry.is_scene(keys):
+            plan = foundry.read_foundry(document, level)
+        elif "tokens" in keys or "map" in keys:
+            return document
+        else:
+            raise Refusal(_what_it_is_instead(keys))
+    plan.art = art.decoded(picture) if picture else plan.art
+    plan.title = (plan.title or _title_from(name))[:100].strip() or "Imported map"
+    plan.notes[:0] = _about_the_picture(plan)
+    return plan
+
+
+def _document(data: bytes) -> scenario.Written:
+    if not (start := data[:4096].translate(None, b"\0\xef\xbb\xbf\xfe\xff").lstrip()):
+        raise Refusal("The file is empty." if len(data) <= 4096 else f"This is not {KINDS}.")
+    document = scenario.json_of(data) if start[:1] in b"{[" else None
+    if not isinstance(document, dict):
+        raise Refusal(f"This is not a map: it is not {KINDS}.")
+    return document
+
+
+def _what_it_is_instead(keys: set[str]) -> str:
+    if {"header", "world"} <= keys:
+        return "This is Dungeondraft's own file. Export it from there as Universal VTT."
+    if "hexfall_character" in keys:
+        return "This is not a map: it is a character."
+    return "This is not a map: it is JSON, but not Universal VTT, a Foundry scene or a scenario."
+
+
+def _title_from(name: str) -> str:
+    title = re.sub(r"[\s_-]+", " ", name.rpartition(".")[0] or name).strip()
+    return title[:1].upper() + title[1:]
+
+
+def _plain(picture: art.Art, name: str) -> Plan:
+    width, height = picture.pixels
+    plan = Plan("picture", picture.pixels, art=picture)
+    named = [tuple(map(int, found)) for found in _SQUARES_IN_NAME.findall(name)]
+    fitting = [x for x, y in named if x > 4 and math.isclose(x * height, y * width, rel_tol=0.01)]
+    if grid := printed.grid_on(picture):
+        plan.grid, plan.has_hexes = grid, True
+        top = "flat" if grid.flat_topped else "pointy"
+        plan.notes.append(f"A printed grid of {top}-topped hexes was found.")
+    elif fitting:
+        plan.grid = Grid.regular(width / fitting[0])
+    else:
+        plan.grid = Grid.regular(max(width, height) / USUAL_HEXES_ACROSS)
+    plan.notes.append("A picture has no walls. Draw them over it with the editor.")
+    return plan
+
+
+def _about_the_picture(plan: Plan) -> list[str]:
+    if not plan.art:
+        named = f', "{plan.picture_name}",' if plan.picture_name else ""
+        return [f"The picture{named} is not in the file, so the walls are on plain ground."]
+    notes = []
+    (width, height), kept = plan.art.pixels, plan.art.image.size
+    if kept != plan.art.pixels:
+        notes.append(
+            f"The picture was scaled down from {width} by {height} pixels to {kept[0]} by "
+            f"{kept[1]}. The walls and the grid keep their places on it."
+        )
+    if not math.isclose(width * plan.size[1], height * plan.size[0], rel_tol=0.02):
+        notes.append("The picture has another shape than the map, and was stretched to fit.")
+    return notes
+
+
+def on_the_picture(plan: Plan, shift: tuple[float, float] = (0, 0)) -> tuple[list[Segment], list[str]]:
+    """The walls, moved by `shift` and clipped, with notes on those that were dropped."""
+    dx, dy = shift
+    moved = [
+        each._replace(start=(x + dx, y + dy), end=(end_x + dx, end_y + dy))
+        for each in plan.segments
+        for (x, y), (end_x, end_y) in [each[:2]]
+    ]
+    notes, kept = [], []
+    for noun, kinds in (("wall segment", ("wall", "object")), ("door", ("door",)), ("window", ("window",))):
+        drawn = [each for each in moved if each.kind in kinds]
+        real = [each for each in drawn if joints.length(each) > joints.NOTHING]
+        inside = [part for each in real if (part := joints.clipped(each, plan.size))]
+        kept += inside
+        if dropped := len(real) - len(inside):
+            notes.append(f"Left out, as off the picture: {dropped:,} of {counted(len(real), noun)}.")
+        if dots := len(drawn) - len(real):
+            notes.append(f"Left out, as having no length: {counted(dots, noun)}.")
+    return kept, notes
+
+
+def facts_of(plan: Plan) -> dict[str, Any]:
+    """The file's own values, before anything is welded or scaled."""
+    segments, _ = on_the_picture(plan)
+    segments += (each for each in plan.inert if joints.clipped(each, plan.size))
+    squares = [int(side) if side == int(side) else round(side, 4) for side in plan.size]
+    solid = (each for each in segments if not joints.is_opening(each))
+    return {
+        "name": plan.title,
+        "squares": None if plan.source == "picture" else squares,
+        "pixels": plan.art and list(plan.art.pixels),
+        "wall_length": round(sum(map(joints.length, solid)), 2),
+        "doors": sum(each.kind == "door" for each in segments),
+        "windows": sum(each.kind == "window" for each in segments),
+    }

@@ -1,0 +1,179 @@
+"""Reads a scene that Foundry VTT exported, in any of its versions."""
+
+import math
+from collections import Counter
+from typing import Annotated, Any
+from urllib.parse import unquote
+
+from msgspec import Meta, Struct
+
+from hexfall.importers.maps.plan import (
+    Coordinate,
+    Extent,
+    Grid,
+    Pair,
+    Plan,
+    Segment,
+    counted,
+    file_name,
+    require_few_enough,
+)
+from hexfall_rules.board.hexes import ROW
+from hexfall_rules.board.things import DoorState
+from hexfall_rules.play.events import Refusal
+from hexfall_rules.play.reading import read
+
+USUAL_PADDING, USUAL_SIZE = 0.25, 100
+ROWS, COLUMNS, EVEN = (2, 3), (4, 5), (3, 5)
+"""Types of hex grid."""
+CLEAR, LIMITED, BLOCKS = (0, 30, 40), 10, 20
+OLD_SIGHT: dict[int | None, int] = {0: 0, 2: LIMITED}
+STATES: dict[int | None, DoorState] = {1: "open", 2: "locked"}
+LEFT_OUT = ("token", "light", "tile", "drawing", "note", "sound", "template", "region")
+APPROXIMATED = {
+    "limited": "limited sight, which here is blocked",
+    "one_way": "a one-way effect, which here works both ways",
+    "passable": "free passage, which here is blocked",
+}
+
+
+class SceneGrid(Struct):
+    size: Extent = USUAL_SIZE
+    type: int = 1
+
+
+class Background(Struct):
+    src: str = ""
+    offsetx: Coordinate | None = None
+    offsety: Coordinate | None = None
+
+
+class Level(Struct):
+    _id: str = ""
+    name: str = ""
+    background: Background | None = None
+
+
+class Scene(Struct):
+    """Its keys are read in lower case."""
+
+    width: Extent
+    height: Extent
+    name: str = ""
+    padding: Annotated[float, Meta(ge=0, le=10)] | None = None
+    grid: SceneGrid | Extent | None = None
+    gridtype: int | None = None
+    shiftx: Coordinate | None = None
+    shifty: Coordinate | None = None
+    img: str = ""
+    background: Background | None = None
+    levels: list[Level] | None = None
+    walls: list[Any] | None = None
+    flags: Any = None
+
+
+class SceneWall(Struct):
+    c: tuple[Coordinate, Coordinate, Coordinate, Coordinate]
+    move: int | None = None
+    sight: int | None = None
+    sense: int | None = None
+    door: int | None = None
+    ds: int | None = None
+    dir: int | None = None
+    levels: list[str] | None = None
+
+
+def is_scene(keys: set[str]) -> bool:
+    return {"width", "height"} <= keys and bool(keys & {"walls", "grid"})
+
+
+def read_foundry(document: dict[str, Any], level: int | None) -> Plan:
+    """`level` counts from 1. With None, the walls of every level are read."""
+    scene = read(document, Scene, "The Foundry scene")
+    require_few_enough(len(scene.walls or ()))
+    grid = _grid(scene)
+    plan = Plan("foundry", (scene.width / grid.size, scene.height / grid.size), scene.name)
+    left, top = _lay_grid(plan, scene, grid)
+    chosen = _choose_level(plan, scene, level)
+
+    approximated: Counter[str] = Counter()
+    for wall in plan.readable(scene.walls, SceneWall, "wall"):
+        if chosen and wall.levels and chosen._id not in wall.levels:
+            continue
+        start, end = (
+            ((x - left) / grid.size, (y - top) / grid.size) for x, y in (wall.c[:2], wall.c[2:])
+        )
+        sight = OLD_SIGHT.get(wall.sense, BLOCKS) if wall.sight is None else wall.sight
+        if wall.door in (1, 2):
+            state = STATES.get(wall.ds, "closed")
+            plan.segments.append(Segment(start, end, "door", state, secret=wall.door == 2))
+        elif sight == 0 and wall.move == 0:
+            plan.inert.append(Segment(start, end, "window"))
+        else:
+            plan.segments.append(Segment(start, end, "window" if sight in CLEAR else "wall"))
+            approximated.update(limited=sight == LIMITED, one_way=bool(wall.dir), passable=wall.move == 0)
+
+    for key, number in (+approximated).items():
+        plan.notes.append(f"In Foundry, {counted(number, 'wall')} had {APPROXIMATED[key]}.")
+    plan.leave_out("light-or-sound wall", plan.inert)
+    for noun in LEFT_OUT:
+        plan.leave_out(noun, document.get(f"{noun}s"))
+    return plan
+
+
+def _grid(scene: Scene) -> SceneGrid:
+    if isinstance(scene.grid, SceneGrid):
+        return scene.grid
+    return SceneGrid(scene.grid or USUAL_SIZE, 1 if scene.gridtype is None else scene.gridtype)
+
+
+def _has_old_hexes(scene: Scene) -> bool:
+    """Before version 10, a hex was measured from point to point, and padded like a square."""
+    match scene.flags:
+        case {"core": {"legacyHex": True}}:
+            return True
+    return not isinstance(scene.grid, SceneGrid)
+
+
+def _lay_grid(plan: Plan, scene: Scene, grid: SceneGrid) -> Pair:
+    """Gives the picture's top left, in the pixels that walls are measured in."""
+    padding = USUAL_PADDING if scene.padding is None else scene.padding
+    is_hexed, is_flat, size = grid.type in ROWS + COLUMNS, grid.type in COLUMNS, grid.size
+    is_old = is_hexed and _has_old_hexes(scene)
+    step_x = size * ROW if grid.type in COLUMNS and not is_old else size
+    step_y = size * ROW if grid.type in ROWS and not is_old else size
+    columns = math.ceil(padding * scene.width / step_x)
+    rows = math.ceil(padding * scene.height / step_y)
+    left, top = columns * step_x, rows * step_y
+    if is_hexed and not is_old:
+        left += size / 2 * (not is_flat and rows % 2)
+        top += size / 2 * (is_flat and columns % 2)
+    background = scene.background or Background()
+    left -= background.offsetx or scene.shiftx or 0
+    top -= background.offsety or scene.shifty or 0
+    if is_hexed:
+        across = ROW if is_old else 1
+        # The centre of the canvas's first hex, along its line of hexes and then across it.
+        along, out = across / 2 * (grid.type in EVEN), across / math.sqrt(3)
+        x, y = (out, along) if is_flat else (along, out)
+        plan.grid = Grid.regular(across, is_flat, (x - left / size, y - top / size))
+        plan.has_hexes = True
+        plan.notes.append("The scene has hexes of its own. Check that its walls sit on the art.")
+    return left, top
+
+
+def _choose_level(plan: Plan, scene: Scene, number: int | None) -> Level | None:
+    levels = scene.levels or []
+    if number and number > max(1, len(levels)):
+        raise Refusal(f"The scene has no level {number}.")
+    chosen = levels[number - 1] if number and levels else None
+    backgrounds = (*(each.background for each in ([chosen] if chosen else levels)), scene.background)
+    named = next((each.src for each in backgrounds if each and each.src), scene.img)
+    plan.picture_name = "" if named.startswith("data:") else file_name(unquote(named))
+    if len(levels) > 1:
+        plan.levels = [each.name[:100] or f"Level {n}" for n, each in enumerate(levels, 1)]
+        plan.notes.append(
+            f"The scene has {len(levels)} levels, and a map has one. "
+            + ("The others were left out." if chosen else "The walls of all of them were read.")
+        )
+    return chosen

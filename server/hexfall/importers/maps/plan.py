@@ -1,0 +1,108 @@
+"""What a reader makes of a battle map, before it is laid on hexes."""
+
+import base64
+import binascii
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import Annotated, Any, Literal, NamedTuple, TypeVar
+
+from msgspec import Meta
+
+from hexfall import art
+from hexfall.scenario import MOST_THINGS
+from hexfall_rules.board.hexes import ROW
+from hexfall_rules.board.things import DoorState
+from hexfall_rules.play.events import Refusal
+from hexfall_rules.play.reading import read
+from hexfall_rules.values import Value
+
+MOST_WALLS = MOST_THINGS
+
+V = TypeVar("V")
+Coordinate = Annotated[float, Meta(ge=-1e8, le=1e8)]
+Extent = Annotated[float, Meta(ge=1e-3, le=1e8)]
+Pair = tuple[Coordinate, Coordinate]
+Kind = Literal["wall", "object", "door", "window"]
+
+
+class Segment(NamedTuple):
+    start: Pair
+    end: Pair
+    kind: Kind = "wall"
+    state: DoorState = "closed"
+    secret: bool = False
+
+
+class Grid(Value, frozen=True):
+    """Where the hexes lie on a plan: the centre of one, and the steps to its two neighbours."""
+
+    origin: Pair
+    q: Pair
+    r: Pair
+    flat_topped: bool = False
+
+    @classmethod
+    def regular(cls, size: float, flat_topped: bool = False, origin: Pair | None = None) -> "Grid":
+        """By default, a quarter in: no centre is then on an upright line of a square grid."""
+        if flat_topped:
+            return cls(origin or (size / 2, size / 4), (size * ROW, size / 2), (0, size), True)
+        return cls(origin or (size / 4, size / 2), (size, 0), (size / 2, size * ROW))
+
+
+@dataclass
+class Plan:
+    """Lengths are in squares from the picture's top left. A plain picture's are in pixels."""
+
+    source: Literal["uvtt", "foundry", "picture"]
+    size: Pair
+    title: str = ""
+    segments: list[Segment] = field(default_factory=list)
+    art: "art.Art | None" = None
+    picture_name: str = ""
+    """What the file calls a picture that it does not hold. It is never opened."""
+    grid: Grid = field(default_factory=lambda: Grid.regular(1))
+    has_hexes: bool = False
+    """The grid is the map's own, and not one that is laid over it."""
+    levels: list[str] = field(default_factory=list)
+    inert: list[Segment] = field(default_factory=list)
+    """Those that stop neither movement nor sight."""
+    notes: list[str] = field(default_factory=list)
+
+    def readable(self, items: Iterable[Any] | None, kind: type[V], noun: str) -> Iterator[V]:
+        """One spoiled wall does not lose the rest."""
+        faults = []
+        for number, item in enumerate(items or (), 1):
+            try:
+                yield read(item, kind, f"Number {number}")
+            except Refusal as refusal:
+                faults.append(str(refusal))
+        if faults:
+            self.notes.append(f"Left out, as unreadable: {counted(len(faults), noun)}. {faults[0]}")
+
+    def leave_out(self, noun: str, things: Any) -> None:
+        if isinstance(things, list) and things:
+            self.notes.append(f"Left out: {counted(len(things), noun)}.")
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def require_few_enough(walls: int) -> None:
+    if walls > MOST_WALLS:
+        raise Refusal(f"A map has at most {MOST_WALLS:,} wall segments, and this has {walls:,}.")
+
+
+def embedded(text: str) -> bytes | None:
+    """A picture in base64, of either alphabet, or None for anything else, such as a path."""
+    if text.lstrip().startswith("data:"):
+        text = text.partition(",")[2]
+    try:
+        data = base64.urlsafe_b64decode(text + "==")
+    except (binascii.Error, ValueError):
+        return None
+    return data if art.is_picture(data) else None
+
+
+def file_name(path: str) -> str:
+    return path.strip().replace("\\", "/").rpartition("/")[2][:100]

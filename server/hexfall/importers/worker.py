@@ -1,0 +1,34 @@
+"""The far end of `web.apart`: does the one job that is sent to it, and tells what came of it."""
+
+import os
+import pickle
+import sys
+from collections.abc import Generator
+
+from hexfall_rules.play.events import Refusal
+
+NICENESS = 5
+
+
+def main() -> None:
+    if sys.platform != "win32":
+        os.nice(NICENESS)
+    work, arguments = pickle.load(sys.stdin.buffer)
+
+    def tell(kind: str, value: object) -> None:
+        pickle.dump((kind, value), sys.stdout.buffer)
+        sys.stdout.buffer.flush()
+
+    try:
+        outcome = work(*arguments)
+        for each in outcome if isinstance(outcome, Generator) else [outcome]:
+            tell("made", each)
+        tell("done", None)
+    except Refusal as refusal:
+        tell("refused", str(refusal))
+    except MemoryError:
+        tell("refused", "The server has too little memory to read that file.")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,7 +1,9 @@
 """Reads a scenario file: an encounter, and perhaps steps to play in it."""
 
 import json
+import re
 from collections import Counter
+from contextlib import suppress
 from functools import cache
 from importlib import resources
 from typing import Annotated, Any, NamedTuple, TypeVar
@@ -10,6 +12,7 @@ import msgspec
 from msgspec import Meta
 from msgspec.structs import replace
 
+from hexfall.exact import token_from
 from hexfall.games import GAMES
 from hexfall.table.state import Table
 from hexfall.text import text_of
@@ -21,11 +24,15 @@ from hexfall_rules.play.edits import RESERVED
 from hexfall_rules.play.events import Refusal
 from hexfall_rules.play.fight import MOST_TOKENS
 from hexfall_rules.play.reading import keywords, read, word
-from hexfall_rules.values import LARGEST, Label, Position, Value
+from hexfall_rules.values import LARGEST, Id, Label, Position, Value
 
-MOST_BYTES = 20_000_000
+MOST_BYTES = 150_000_000
+MOST_BYTES_BUT_PICTURES = 20_000_000
+MOST_VALUES = MOST_BYTES_BUT_PICTURES // 2
 MOST_THINGS = 50_000
 FIRST_ENCOUNTER = "street.json"
+
+_LAST_VALUE = re.compile(r"[\w.+\\-]{0,12}")
 
 Written = dict[str, Any]
 Thing = TypeVar("Thing", Wall, MapObject)
@@ -59,6 +66,8 @@ class WrittenScenario(Value, frozen=True):
     options: Written = {}
     map: WrittenMap = WrittenMap()
     steps: list[Written] = []
+    pictures: dict[Id, str] = {}
+    """In base64, by the ids that the map's picture and the tokens' portraits have."""
 
 
 class Scenario(NamedTuple):
@@ -76,7 +85,7 @@ def scenario_from(document: Any) -> Scenario:
     ruleset = word(written.ruleset)
     if not (game := GAMES.get(ruleset)):
         raise Refusal(f'The ruleset "{ruleset}" is unknown. Hexfall plays: {", ".join(GAMES)}.')
-    walls = [_thing(Wall, "wall", n, each) for n, each in enumerate(written.map.walls, 1)]
+    walls = _walls(written.map.walls)
     objects = [
         _thing(MapObject, "object", n, each) for n, each in enumerate(written.map.objects, 1)
     ]
@@ -97,7 +106,7 @@ def scenario_from(document: Any) -> Scenario:
         fog=written.map.fog,
     )
     fight = game.new_fight(board, written.options)
-    tokens = [game.read_token(fight, token) for token in written.tokens]
+    tokens = [token_from(game, fight, token) for token in written.tokens]
     _check_ids([w.id for w in walls] + [o.id for o in objects] + [t.id for t in tokens])
     _check_ids([drawing.id for drawing in drawings])
     _check_places(board, {token.id: token.at for token in tokens})
@@ -127,18 +136,44 @@ def encounter(name: str) -> Scenario:
 
 
 def document_of(data: bytes) -> Any:
+    document = json_of(data)
+    require_small_enough(document)
+    return document
+
+
+def require_small_enough(document: Any) -> None:
+    if isinstance(document, dict):
+        document = {key: value for key, value in document.items() if word(key) != "pictures"}
+    if len(msgspec.json.encode(document)) > MOST_BYTES_BUT_PICTURES:
+        most = MOST_BYTES_BUT_PICTURES // 10**6
+        raise Refusal(f"Without its pictures, a scenario file is at most {most} MB.")
+
+
+def json_of(data: bytes) -> Any:
     if len(data) > MOST_BYTES:
-        raise Refusal(f"A scenario file is at most {MOST_BYTES // 10**6} MB.")
+        raise Refusal(f"A scenario or a map file is at most {MOST_BYTES // 10**6} MB.")
+    # Pictures are cheap to read and have none of these, but each value takes time and memory.
+    if sum(map(data.count, b",[{")) > MOST_VALUES:
+        raise Refusal(f"The file holds more than {MOST_VALUES // 10**6} million values.")
     try:
         document = json.loads(text_of(data), object_pairs_hook=_without_repeats)
         msgspec.json.encode(document)  # JSON can spell half a character, which cannot be stored
     except UnicodeError:
         raise Refusal("The file spells half of a Unicode character.") from None
     except RecursionError:
-        raise Refusal("This is not a scenario: it is nested too deeply.") from None
+        raise Refusal("This is not a scenario or a map: it is nested too deeply.") from None
     except ValueError as error:
+        if isinstance(error, json.JSONDecodeError) and _is_cut_short(error):
+            raise Refusal("The file is cut short: it ends in the middle of its JSON.") from None
         raise Refusal(f"This is not JSON: {error}.") from None
     return document
+
+
+def _is_cut_short(error: json.JSONDecodeError) -> bool:
+    """The fault is in the last value, and the document is not closed after it."""
+    rest = error.doc[error.pos :].strip()
+    is_last = error.msg.startswith("Unterminated") or _LAST_VALUE.fullmatch(rest)
+    return bool(is_last and error.doc.lstrip().startswith("{") and error.msg != "Extra data")
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> Written:
@@ -147,6 +182,18 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> Written:
         [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
         raise Refusal(f'The key "{key[:100]}" is given twice in one place.')
     return mapping
+
+
+def _walls(written: list[Written]) -> list[Wall]:
+    """Those that a program wrote out in full are read all at once, which is 20 times as quick."""
+    with suppress(msgspec.ValidationError):
+        walls = msgspec.convert(written, list[Wall])
+        texts = {wall.id for wall in walls} | {wall.name for wall in walls}
+        materials = {wall.material for wall in walls}
+        is_tidy = all(t == t.strip() for t in texts) and all(m == word(m) for m in materials)
+        if is_tidy and all(map(_is_worn_along_it, walls)):
+            return walls
+    return [_thing(Wall, "wall", n, each) for n, each in enumerate(written, 1)]
 
 
 def _thing(kind: type[Thing], noun: str, number: int, written: Written) -> Thing:
@@ -159,11 +206,13 @@ def _thing(kind: type[Thing], noun: str, number: int, written: Written) -> Thing
         elif "def" not in fields:
             raise Refusal(f"{what} needs def and body, or a material from: {', '.join(MATERIALS)}.")
     thing = read(fields, kind, what)
-    if isinstance(thing, Wall):
-        for start, end, _ in thing.worn:
-            if not 0 <= start <= end <= thing.length + EPSILON:
-                raise Refusal(f'{what} has a "worn" stretch that does not lie along it.')
+    if isinstance(thing, Wall) and not _is_worn_along_it(thing):
+        raise Refusal(f'{what} has a "worn" stretch that does not lie along it.')
     return thing
+
+
+def _is_worn_along_it(wall: Wall) -> bool:
+    return all(0 <= start <= end <= wall.length + EPSILON for start, end, _ in wall.worn)
 
 
 def _ground(patches: list[WrittenGround]) -> dict[str, Ground]:

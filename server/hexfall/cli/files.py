@@ -9,7 +9,7 @@ import click
 import msgspec
 
 from hexfall import play as playing
-from hexfall.cli.common import DEFAULT_HOST, DEFAULT_PORT, data_option, open_store, printable, say
+from hexfall.cli.common import DEFAULT_HOST, DEFAULT_PORT, open_store, printable, say, store_options
 from hexfall.scenario import MOST_BYTES, Scenario, read_scenario
 from hexfall_rules.play.events import Refusal
 
@@ -22,16 +22,19 @@ class WrongFile(click.ClickException):
 
 @click.command()
 @click.option("--from", "file", required=True, type=click.Path(path_type=Path), metavar="FILE")
-@data_option
+@store_options
 @click.option("--json", "as_json", is_flag=True, help="Print the keys as JSON.")
-def new(file: Path, data: Path, as_json: bool) -> None:
+def new(file: Path, data: Path, database: str | None, as_json: bool) -> None:
     """Make a table from a scenario's map and tokens, with a link for each seat."""
+    from hexfall.importers.maps.arrival import arrived, scenario_arriving
     from hexfall.store.keys import Access
     from hexfall.table.seats import with_every_seat_taken
 
-    table = with_every_seat_taken(_read(file).table)
-    store = open_store(data)
+    arrival = _read_with(lambda data: arrived(scenario_arriving(data)), file, MOST_BYTES)
+    table = with_every_seat_taken(read_scenario(arrival.scenario).table)
+    store = open_store(data, database)
     table_id = store.create(table)
+    store.pictures.keep_all(table_id, arrival.pictures)
     gm = store.keys.issue(Access("gm", table_id))
     seats = {seat: store.keys.issue(Access("player", table_id, seat)) for seat in table.seats}
     if as_json:
@@ -66,22 +69,23 @@ def play(files: tuple[Path, ...], as_json: bool) -> None:
 @click.argument("file", type=click.Path(path_type=Path))
 @click.option("--json", "as_json", is_flag=True, help="Print what was found as JSON.")
 def import_(file: Path, as_json: bool) -> None:
-    """Read a character file, and say what came in and what was left out.
+    """Read a map or a character file, and say what came in and what was left out.
 
-    It takes Hero Designer's .hdc files and Hexfall's own. Exits with 2 if it cannot read one.
+    It takes Universal VTT, Foundry scenes, pictures, scenarios, Hero Designer's .hdc files and
+    Hexfall's own characters. Exits with 2 if it cannot read one.
     """
-    from hexfall.importers import characters
+    from hexfall.importers.reports import report_on
 
-    found = _read_with(characters.read_character, file, characters.MOST_BYTES)
+    report = _read_with(lambda data: report_on(data, file.name), file, MOST_BYTES)
     if as_json:
-        notes = [*found.notes, *found.automated, *found.as_text]
-        click.echo(msgspec.json.encode(found.facts | {"notes": notes}))
+        notes = [*report.notes, *report.ready, *report.as_text]
+        click.echo(msgspec.json.encode(report.facts | {"notes": notes}))
         return
-    say(f"# {found.name}")
+    say(f"# {report.name}")
     for heading, sentences in (
-        ("Notes", found.notes),
-        ("Ready to use", found.automated + ["A portrait."] * bool(found.portrait)),
-        ("Kept as text", found.as_text),
+        ("Notes", report.notes),
+        ("Ready to use", report.ready + report.pictures),
+        ("Kept as text", report.as_text),
     ):
         if sentences:
             click.echo(f"\n{heading}:")

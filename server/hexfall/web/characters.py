@@ -8,6 +8,7 @@ from hexfall import portraits
 from hexfall.importers import characters
 from hexfall.store.store import Store
 from hexfall.table import roster
+from hexfall.web.apart import LIGHT_BYTES, apart, received
 from hexfall.web.api import key_holder, reply
 from hexfall.web.runtime import aside
 from hexfall.web.sockets import Hall
@@ -43,13 +44,14 @@ def routes(store: Store, hall: Hall) -> Blueprint:
     @site.post("/api/portraits")
     def add_portrait() -> Response:
         table_id, _ = seated()
-        return reply({"id": kept(table_id, request.stream.read(portraits.MOST_BYTES + 1))}, 201)
+        return reply({"id": kept(table_id, received(portraits.MOST_BYTES, "A portrait"))}, 201)
 
     @site.post("/api/characters")
     def import_character() -> Response:
         """With `?over=ID`, it takes that character's place, and their tokens keep their wounds."""
         table_id, seat = seated()
-        found = aside(characters.read_character, request.stream.read(characters.MOST_BYTES + 1))
+        data = received(characters.MOST_BYTES, "A character file")
+        found = (aside if len(data) <= LIGHT_BYTES else apart)(characters.read_character, data)
         if found.ruleset != hall.table(table_id).table.ruleset:
             raise Refusal("That character is for another game than this table's.")
         token, notes = {"name": found.name, "sheet": found.sheet, **found.looks}, list(found.notes)

@@ -33,6 +33,7 @@ def read_map(
         elif foundry.is_scene(keys):
             plan = foundry.read_foundry(document, level)
         elif "tokens" in keys or "map" in keys:
+            scenario.require_small_enough(document)
             return document
         else:
             raise Refusal(_what_it_is_instead(keys))
@@ -42,10 +43,15 @@ def read_map(
     return plan
 
 
+def first_sign(data: bytes) -> bytes:
+    """The first character that is not a blank, in any encoding."""
+    return data.lstrip(b"\0\xef\xbb\xbf\xfe\xff \t\r\n")[:1]
+
+
 def _document(data: bytes) -> scenario.Written:
-    if not (start := data[:4096].translate(None, b"\0\xef\xbb\xbf\xfe\xff").lstrip()):
-        raise Refusal("The file is empty." if len(data) <= 4096 else f"This is not {KINDS}.")
-    document = scenario.json_of(data) if start[:1] in b"{[" else None
+    if not (first := first_sign(data)):
+        raise Refusal("The file is empty.")
+    document = scenario.json_of(data) if first in b"{[" else None
     if not isinstance(document, dict):
         raise Refusal(f"This is not a map: it is not {KINDS}.")
     return document
@@ -97,7 +103,9 @@ def _about_the_picture(plan: Plan) -> list[str]:
     return notes
 
 
-def on_the_picture(plan: Plan, shift: tuple[float, float] = (0, 0)) -> tuple[list[Segment], list[str]]:
+def on_the_picture(
+    plan: Plan, shift: tuple[float, float] = (0, 0)
+) -> tuple[list[Segment], list[str]]:
     """The walls, moved by `shift` and clipped, with notes on those that were dropped."""
     dx, dy = shift
     moved = [
@@ -106,13 +114,19 @@ def on_the_picture(plan: Plan, shift: tuple[float, float] = (0, 0)) -> tuple[lis
         for (x, y), (end_x, end_y) in [each[:2]]
     ]
     notes, kept = [], []
-    for noun, kinds in (("wall segment", ("wall", "object")), ("door", ("door",)), ("window", ("window",))):
+    for noun, kinds in (
+        ("wall segment", ("wall", "object")),
+        ("door", ("door",)),
+        ("window", ("window",)),
+    ):
         drawn = [each for each in moved if each.kind in kinds]
         real = [each for each in drawn if joints.length(each) > joints.NOTHING]
         inside = [part for each in real if (part := joints.clipped(each, plan.size))]
         kept += inside
         if dropped := len(real) - len(inside):
-            notes.append(f"Left out, as off the picture: {dropped:,} of {counted(len(real), noun)}.")
+            notes.append(
+                f"Left out, as off the picture: {dropped:,} of {counted(len(real), noun)}."
+            )
         if dots := len(drawn) - len(real):
             notes.append(f"Left out, as having no length: {counted(dots, noun)}.")
     return kept, notes

@@ -111,7 +111,9 @@ def read_foundry(document: dict[str, Any], level: int | None) -> Plan:
             plan.inert.append(Segment(start, end, "window"))
         else:
             plan.segments.append(Segment(start, end, "window" if sight in CLEAR else "wall"))
-            approximated.update(limited=sight == LIMITED, one_way=bool(wall.dir), passable=wall.move == 0)
+            approximated.update(
+                limited=sight == LIMITED, one_way=bool(wall.dir), passable=wall.move == 0
+            )
 
     for key, number in (+approximated).items():
         plan.notes.append(f"In Foundry, {counted(number, 'wall')} had {APPROXIMATED[key]}.")
@@ -167,7 +169,10 @@ def _choose_level(plan: Plan, scene: Scene, number: int | None) -> Level | None:
     if number and number > max(1, len(levels)):
         raise Refusal(f"The scene has no level {number}.")
     chosen = levels[number - 1] if number and levels else None
-    backgrounds = (*(each.background for each in ([chosen] if chosen else levels)), scene.background)
+    backgrounds = (
+        *(each.background for each in ([chosen] if chosen else levels)),
+        scene.background,
+    )
     named = next((each.src for each in backgrounds if each and each.src), scene.img)
     plan.picture_name = "" if named.startswith("data:") else file_name(unquote(named))
     if len(levels) > 1:

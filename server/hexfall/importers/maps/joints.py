@@ -128,7 +128,9 @@ def _snapped(segments: list[Segment]) -> tuple[list[Segment], int]:
 def _extended(segments: list[Segment]) -> tuple[list[Segment], int]:
     """A wall only grows along its own line, which keeps every other joint on it closed."""
     uses = Counter(end for segment in segments for end in segment[:2])
-    loose = [(n, side) for n, each in enumerate(segments) for side in (0, 1) if uses[each[side]] == 1]
+    loose = [
+        (n, side) for n, each in enumerate(segments) for side in (0, 1) if uses[each[side]] == 1
+    ]
     tips = shapely.points(np.array([segments[n][side] for n, side in loose]).reshape(-1, 2))
     lines = _lines(segments)
     near: defaultdict[int, list[int]] = defaultdict(list)

@@ -77,7 +77,9 @@ def _strengths(lines: Vector, across: Vector, down: Vector) -> NDArray[np.comple
     """The spectrum between its samples, at frequencies in waves to a pixel."""
     ys, xs = (np.arange(side) + 0.5 for side in lines.shape)
     found: NDArray[np.complex128] = (
-        np.exp(-2j * np.pi * np.outer(down, ys)) @ lines @ np.exp(-2j * np.pi * np.outer(xs, across))
+        np.exp(-2j * np.pi * np.outer(down, ys))
+        @ lines
+        @ np.exp(-2j * np.pi * np.outer(xs, across))
     )
     return found
 
@@ -94,7 +96,9 @@ def _refined(lines: Vector, wave: Vector) -> Vector:
 
 def _centre(lines: Vector, first: Vector, second: Vector) -> Vector | None:
     """A hex's centre is in a trough of all three. A pattern of dots or triangles has none such."""
-    troughs = [-_strengths(lines, *wave[:, None])[0, 0] for wave in (first, second, -first - second)]
+    troughs = [
+        -_strengths(lines, *wave[:, None])[0, 0] for wave in (first, second, -first - second)
+    ]
     if abs(np.angle(np.prod(troughs))) > np.pi / 4:
         return None
     return np.linalg.solve([first, second], -np.angle(troughs[:2]) / (2 * np.pi)).astype(float)

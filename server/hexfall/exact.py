@@ -1,0 +1,74 @@
+"""A token in a scenario file, to the last charge spent.
+
+`now` is what people write: a few values and conditions. Whatever else play has left on a token
+goes in `exactly`, in the form in which it is stored.
+"""
+
+from collections.abc import Mapping
+from typing import Any
+
+import msgspec
+
+from hexfall.games import AnyGame
+from hexfall_rules.play.events import Refusal
+from hexfall_rules.play.fight import Piece, Token
+from hexfall_rules.play.reading import keywords
+from hexfall_rules.values import LARGEST
+
+KEY = "exactly"
+VITALS = ("stun", "body", "end", "hp", "pr", "ar")
+OF_THE_TABLE = ("copy_of", "revision")
+"""They tie a token to its table's roster, which stays behind."""
+LARGEST_STORED = 100 * LARGEST
+
+
+def token_from(game: AnyGame, fight: Any, written: Mapping[str, Any]) -> Token:
+    fields = keywords(written)
+    exactly = fields.pop(KEY, None)
+    token: Token = game.read_token(fight, fields)
+    if exactly is None:
+        return token
+    what = f'The "{KEY}" of the token "{token.id}"'
+    stored = _plain(token)
+    if not isinstance(exactly, dict) or not set(exactly) <= _own_fields(stored):
+        raise Refusal(f"{what} may hold only: {', '.join(sorted(_own_fields(stored)))}.")
+    if not _is_within_limits(exactly):
+        raise Refusal(f"{what} has a number that is too large.")
+    for key, value in exactly.items():
+        is_part = isinstance(value, dict) and isinstance(stored[key], dict)
+        stored[key] = stored[key] | value if is_part else value
+    try:
+        return msgspec.convert(stored, type(token))
+    except msgspec.ValidationError as error:
+        raise Refusal(f"{what} is not right: {str(error)[:300]}.") from None
+
+
+def written_token(game: AnyGame, fight: Any, token: Token) -> dict[str, Any]:
+    stored = _plain(token)
+    written = {key: stored[key] for key in Piece.__struct_fields__} | game.write_token(fight, token)
+    written["altitude"] = min(token.altitude, LARGEST)
+    now = {key: max(-LARGEST, min(LARGEST, n)) for key, n in stored["now"].items() if key in VITALS}
+    written["now"] = now | {"conditions": list(game.show_token(fight, token, True).conditions)}
+    read_back = _plain(game.read_token(fight, _plain(written)))
+    exactly = {}
+    for key in sorted(_own_fields(stored)):
+        if (value := stored[key]) != (other := read_back[key]):
+            is_part = isinstance(value, dict) and isinstance(other, dict)
+            exactly[key] = {k: v for k, v in value.items() if v != other[k]} if is_part else value
+    return written | ({KEY: exactly} if exactly else {})
+
+
+def _plain(value: Any) -> dict[str, Any]:
+    plain: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(value))
+    return plain
+
+
+def _own_fields(stored: Mapping[str, Any]) -> set[str]:
+    return set(stored).difference(Piece.__struct_fields__, OF_THE_TABLE)
+
+
+def _is_within_limits(value: Any, depth: int = 0) -> bool:
+    if isinstance(value, dict | list):
+        items = value.values() if isinstance(value, dict) else value
+        return depth < 20 and all(_is_within_limits(item, depth + 1) for item in items)
+    return not isinstance(value, int | float) or abs(value) <= LARGEST_STORED

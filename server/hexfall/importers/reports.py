@@ -1,0 +1,49 @@
+"""What `hexfall import` says of a file, whether it is a character or a map."""
+
+from typing import Any, NamedTuple
+
+from hexfall import art
+from hexfall.importers.characters import read_character
+from hexfall.importers.maps import arrival, files, layout
+from hexfall.importers.maps.plan import Plan
+from hexfall_rules.play.events import Refusal
+
+CHARACTER_ENDINGS = (".hdc", ".xml")
+
+
+class Report(NamedTuple):
+    name: str
+    facts: dict[str, Any]
+    notes: list[str]
+    ready: list[str]
+    pictures: list[str] = []
+    as_text: list[str] = []
+
+
+def report_on(data: bytes, file_name: str) -> Report:
+    if _is_character(data, file_name):
+        found = read_character(data)
+        portrait = ["A portrait."] * bool(found.portrait)
+        return Report(
+            found.name, found.facts, found.notes, found.automated, portrait, found.as_text
+        )
+    if not isinstance(plan := files.read_map(data, file_name), Plan):
+        scenario = arrival.arrived(arrival.scenario_arriving(data))
+        return Report(scenario.title, {"name": scenario.title}, scenario.notes, [scenario.found])
+    _, found_on_it, notes = layout.laid_out(plan, layout.Choices())
+    picture = ["A picture of {} by {} pixels.".format(*plan.art.image.size)] if plan.art else []
+    return Report(plan.title, files.facts_of(plan), notes, [found_on_it], picture)
+
+
+def _is_character(data: bytes, file_name: str) -> bool:
+    """By what it holds. The name decides only whose words refuse a file that is neither."""
+    if art.is_picture(data):
+        return False
+    first = files.first_sign(data)
+    if first == b"{":
+        return b'"hexfall_character"' in data.replace(b"\0", b"").lower()
+    if first == b"<" or file_name.lower().endswith(CHARACTER_ENDINGS):
+        return True
+    if first and first != b"[":
+        raise Refusal(f"This is not a character, and not a map: a map is {files.KINDS}.")
+    return False

@@ -12,12 +12,11 @@ from hexfall.exact import written_token
 from hexfall.scenario import Written
 from hexfall.table.commands import parse
 from hexfall.table.decide import decide
-from hexfall.table.state import AnyTable, Table, table_type
+from hexfall.table.state import AnyTable, Table, rebuilt
 from hexfall_rules.board.board import Board
 from hexfall_rules.board.hexes import Hex
 from hexfall_rules.board.things import Ground
 from hexfall_rules.play.knowledge import EVERYTHING
-
 
 _fields_of = cache(msgspec.structs.fields)
 
@@ -34,11 +33,9 @@ def scenario_of(table: AnyTable) -> Written:
     }
 
 
-def scenario_file(
-    bare: bytes, ruleset: str, portraits: dict[str, bytes], tiles: art.Tiles
-) -> bytes:
+def scenario_file(bare: bytes, portraits: dict[str, bytes], tiles: art.Tiles) -> bytes:
     """`bare` is a table as JSON, and `tiles` are its picture's at full size."""
-    table: AnyTable = msgspec.json.decode(bare, type=table_type(ruleset))
+    table = rebuilt(msgspec.json.decode(bare), ())
     pictures, picture = dict(portraits), table.fight.board.picture
     if picture and tiles:
         pictures[picture.id] = art.stitched((picture.width, picture.height), tiles)

@@ -16,10 +16,12 @@ from hexfall.exact import token_from
 from hexfall.games import GAMES
 from hexfall.table.state import Table
 from hexfall.text import text_of
+from hexfall_rules.board.area import SIDE
 from hexfall_rules.board.board import Board, Fog, Radius
 from hexfall_rules.board.decor import Drawing, Picture
 from hexfall_rules.board.hexes import Hex, Point
 from hexfall_rules.board.things import EPSILON, FLAT, MATERIALS, Ground, MapObject, Scenery, Wall
+from hexfall_rules.play import fog
 from hexfall_rules.play.edits import RESERVED
 from hexfall_rules.play.events import Refusal
 from hexfall_rules.play.fight import MOST_TOKENS
@@ -34,6 +36,7 @@ FIRST_ENCOUNTER = "street.json"
 
 _LAST_VALUE = re.compile(r"[\w.+\\-]{0,12}")
 
+Square = Annotated[bytes, Meta(min_length=SIDE * SIDE // 8, max_length=SIDE * SIDE // 8)]
 Written = dict[str, Any]
 Thing = TypeVar("Thing", Wall, MapObject)
 
@@ -56,6 +59,7 @@ class WrittenMap(Value, frozen=True):
     picture: Picture | None = None
     flat_topped: bool = False
     fog: Fog = "off"
+    revealed: dict[Annotated[str, Meta(pattern=r"^-?\d\d?,-?\d\d?\Z")], Square] = {}
 
 
 class WrittenScenario(Value, frozen=True):
@@ -110,7 +114,8 @@ def scenario_from(document: Any) -> Scenario:
     _check_ids([w.id for w in walls] + [o.id for o in objects] + [t.id for t in tokens])
     _check_ids([drawing.id for drawing in drawings])
     _check_places(board, {token.id: token.at for token in tokens})
-    fight = replace(fight, tokens={token.id: token for token in tokens})
+    placed = {token.id: token for token in tokens}
+    fight = fog.surveyed(None, replace(fight, tokens=placed, revealed=written.map.revealed))
     table = Table(title=written.title or "Untitled", ruleset=ruleset, fight=fight)
     return Scenario(table, written.description, written.steps)
 

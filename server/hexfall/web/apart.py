@@ -26,11 +26,13 @@ _turns = threading.BoundedSemaphore(MOST_AT_ONCE)
 
 def received(most_bytes: int, what: str = "That file") -> bytes:
     """The request's body. A sender on a fast line would otherwise never let a table in."""
-    chunks, size = [], request.content_length or 0
-    while max(size, sum(map(len, chunks))) <= most_bytes:
+    chunks: list[bytes] = []
+    size = 0
+    while max(size, request.content_length or 0) <= most_bytes:
         if not (chunk := request.stream.read(CHUNK)):
             return aside(b"".join, chunks)
         chunks.append(chunk)
+        size += len(chunk)
         give_way()
     raise Refusal(f"{what} is at most {most_bytes // 10**6} MB.")
 

@@ -6,7 +6,7 @@ from flask import Flask, Response, abort, request, send_file
 from werkzeug.exceptions import HTTPException
 
 from hexfall.store.store import Store
-from hexfall.web import api, characters, links, maps
+from hexfall.web import api, characters, links, maps, tiles
 from hexfall.web.sockets import Hall
 from hexfall_rules.play.events import Refusal
 
@@ -30,6 +30,7 @@ def create(
     site.register_blueprint(api.routes(store, hall))
     site.register_blueprint(links.routes(store, hall, listening))
     site.register_blueprint(maps.routes(store, hall))
+    site.register_blueprint(tiles.routes(store, hall))
     site.register_blueprint(characters.routes(store, hall))
 
     @site.get("/")

@@ -110,8 +110,9 @@ def routes(store: Store, hall: Hall) -> Blueprint:
         table_id = str(holder("gm").table_id)
         live = hall.table(table_id)
         live.catch_up()
-        table = atlas.opened(live.table, request.args.get("map"))
-        bare: AnyTable = Table(title=table.map_title, ruleset=table.ruleset, fight=table.fight)
+        atlas.require(live.table, map_id := request.args.get("map", live.table.map_id))
+        table = atlas.opened(live.table, map_id)
+        bare: AnyTable = Table(title=table.shown_title, ruleset=table.ruleset, fight=table.fight)
         ids = {token.portrait for token in table.fight.tokens.values()}
         portraits = _found({key: partial(store.pictures.find, key) for key in ids})
         picture, tiles = table.fight.board.picture, {}
@@ -120,7 +121,7 @@ def routes(store: Store, hall: Hall) -> Blueprint:
             tile = partial(store.pictures.tile, table_id, picture.id)
             tiles = _found({place: partial(tile, place) for place in whole})
         state = msgspec.json.encode(bare)
-        file = apart(exporting.scenario_file, state, table.ruleset, portraits, tiles)
+        file = apart(exporting.scenario_file, state, portraits, tiles)
         return Response(file, mimetype="application/json")
 
     return api

@@ -6,10 +6,12 @@ from typing import Any
 from msgspec import NODEFAULT, inspect
 
 from hexfall.games import GAMES
+from hexfall.importers.maps.arrival import ImportProgress, MapPreview
 from hexfall.table.state import Dossier
 from hexfall.table.views import Snapshot, Update
 from hexfall.web.api import Encounter, Invitation, Lobby, Seated
 from hexfall.web.characters import ImportReport
+from hexfall.web.maps import MapReport
 from hexfall.web.reach import Reach
 from hexfall_rules.board.board import Board
 from hexfall_rules.play.building.tools import Measured
@@ -21,6 +23,9 @@ SENT = (
     DiceWanted,
     Dossier,
     ImportReport,
+    ImportProgress,
+    MapPreview,
+    MapReport,
     Snapshot,
     Update,
     Board,

@@ -1,11 +1,12 @@
-import { computed, effect, untracked } from "@preact/signals";
+import { computed, effect, signal, untracked } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { table } from "../table/connection";
 import { tool } from "../table/focus";
 import type { Point } from "../wire";
 import { turned } from "./art/kit";
-import { boardExtent, paintBoard } from "./art/paint";
+import { boardExtent, paintBoard, smudge } from "./art/paint";
+import { onPictureChange } from "./art/picture";
 import { attachCamera, camera, fitMap, paneSize, turn } from "./camera";
 import { mayPan, pointer } from "./gestures";
 import { centre } from "./hexes";
@@ -32,6 +33,8 @@ function home(): [Point, Point] {
 
 /** It changes when the map is another one, and not when a wall breaks. */
 const lieOfTheLand = computed(() => JSON.stringify(boardExtent(stagedBoard.value)));
+
+const smudges = signal(0);
 
 function paint(canvas: HTMLCanvasElement): void {
   const [view, [width, height], dpr] = [camera.peek(), paneSize.peek(), devicePixelRatio];
@@ -66,9 +69,17 @@ export function MapPane() {
   useEffect(
     () =>
       effect(() => {
-        void [camera.value, paneSize.value, stagedBoard.value];
+        void [camera.value, paneSize.value, stagedBoard.value, smudges.value];
         const frame = requestAnimationFrame(() => paint(canvas.current!));
         return () => cancelAnimationFrame(frame);
+      }),
+    [],
+  );
+  useEffect(
+    () =>
+      onPictureChange((area) => {
+        smudge(canvas.current!.getContext("2d")!, area);
+        smudges.value = smudges.peek() + 1;
       }),
     [],
   );

@@ -1,6 +1,7 @@
 import { FileUp, MapPin, Trash2 } from "lucide-preact";
 import { useEffect } from "preact/hooks";
 import { game as gamePage } from "../games";
+import { MapImport } from "../importing/MapImport";
 import { Dialog, FileButton, IconButton } from "../parts/controls";
 import { Emblem } from "../parts/Emblem";
 import { recruit } from "../table/building";
@@ -19,6 +20,7 @@ export function RosterDialogs() {
     <>
       {showsRoster.value && <RosterDialog />}
       {id && listing && <SheetDialog key={id} id={id} listing={listing} />}
+      <MapImport />
       {imports.value.length > 0 && <ImportDialog />}
     </>
   );

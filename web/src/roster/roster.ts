@@ -1,8 +1,10 @@
 /** The characters that this seat may edit, and bringing more in from files. */
 import { signal } from "@preact/signals";
 import { call } from "../api";
+import { isMap, onDrop, saveAs } from "../importing/files";
+import { importMap } from "../importing/importing";
 import { complain } from "../parts/toasts";
-import { seatKey, send, table } from "../table/connection";
+import { isGm, seatKey, send, table } from "../table/connection";
 import { inspected } from "../table/focus";
 import type { ImportReport } from "../wire";
 
@@ -45,23 +47,20 @@ export async function importFiles(files: File[], over?: string): Promise<void> {
   }
 }
 
-export function listenForDrops(): () => void {
-  const stop = new AbortController();
-  const onDrop = (event: DragEvent) => {
-    const files = [...(event.dataTransfer?.files ?? [])];
-    if (!files.length) return;
-    event.preventDefault();
-    void importFiles(files);
-  };
-  addEventListener("dragover", (event) => event.preventDefault(), stop);
-  addEventListener("drop", onDrop, stop);
-  return () => stop.abort();
-}
+export const listenForDrops = () =>
+  onDrop(async (files) => {
+    const areMaps = await Promise.all(files.map(isMap));
+    const [maps, characters] = [true, false].map((wanted) =>
+      files.filter((_, index) => areMaps[index] === wanted),
+    ) as [File[], File[]];
+    if (characters.length) void importFiles(characters);
+    if (maps.length && isGm.value) importMap(...maps);
+    else if (maps.length) complain("That is not a character, and only the GM can bring a map.");
+  });
 
 export function exportCharacter(id: string, name: string): void {
-  call<object>(seatKey.value, `character?id=${encodeURIComponent(id)}`).then((character) => {
-    const href = URL.createObjectURL(new Blob([JSON.stringify(character, null, 2)]));
-    Object.assign(document.createElement("a"), { href, download: `${name}.json` }).click();
-    URL.revokeObjectURL(href);
-  }, complain);
+  call<object>(seatKey.value, `character?id=${encodeURIComponent(id)}`).then(
+    (character) => saveAs(new Blob([JSON.stringify(character, null, 2)]), `${name}.json`),
+    complain,
+  );
 }

@@ -120,14 +120,12 @@ def on_the_picture(
         ("window", ("window",)),
     ):
         drawn = [each for each in moved if each.kind in kinds]
-        real = [each for each in drawn if joints.length(each) > joints.NOTHING]
-        inside = [part for each in real if (part := joints.clipped(each, plan.size))]
-        kept += inside
-        if dropped := len(real) - len(inside):
-            notes.append(
-                f"Left out, as off the picture: {dropped:,} of {counted(len(real), noun)}."
-            )
-        if dots := len(drawn) - len(real):
+        inside = [part for each in drawn if (part := joints.clipped(each, plan.size))]
+        real = [each for each in inside if joints.length(each) > joints.NOTHING]
+        kept += real
+        if off := len(drawn) - len(inside):
+            notes.append(f"Left out, as off the picture: {off:,} of {counted(len(drawn), noun)}.")
+        if dots := len(inside) - len(real):
             notes.append(f"Left out, as having no length: {counted(dots, noun)}.")
     return kept, notes
 

@@ -42,9 +42,7 @@ def clipped(segment: Segment, size: Pair) -> Segment | None:
             low, high = max(low, first), min(high, second)
         elif not -NOTHING <= start <= side + NOTHING:
             return None
-    if (high - low) * length(segment) <= NOTHING:
-        return None
-    if is_opening(segment) and not low - NOTHING <= 0.5 <= high + NOTHING:
+    if high < low or (is_opening(segment) and not low - NOTHING <= 0.5 <= high + NOTHING):
         return None
     return segment if high - low == 1 else _part(segment, low, high)
 
@@ -129,7 +127,7 @@ def _extended(segments: list[Segment]) -> tuple[list[Segment], int]:
     """A wall only grows along its own line, which keeps every other joint on it closed."""
     uses = Counter(end for segment in segments for end in segment[:2])
     loose = [
-        (n, side) for n, each in enumerate(segments) for side in (0, 1) if uses[each[side]] == 1
+        (n, side) for n, each in enumerate(segments) for side in (0, 1) if uses[each[:2][side]] == 1
     ]
     tips = shapely.points(np.array([segments[n][side] for n, side in loose]).reshape(-1, 2))
     lines = _lines(segments)

@@ -76,12 +76,8 @@ def _lattices(peaks: list[Vector], size: Vector) -> list[tuple[Vector, Vector]]:
 def _strengths(lines: Vector, across: Vector, down: Vector) -> NDArray[np.complex128]:
     """The spectrum between its samples, at frequencies in waves to a pixel."""
     ys, xs = (np.arange(side) + 0.5 for side in lines.shape)
-    found: NDArray[np.complex128] = (
-        np.exp(-2j * np.pi * np.outer(down, ys))
-        @ lines
-        @ np.exp(-2j * np.pi * np.outer(xs, across))
-    )
-    return found
+    rows, columns = np.outer(down, ys), np.outer(xs, across)
+    return np.asarray(np.exp(-2j * np.pi * rows) @ lines @ np.exp(-2j * np.pi * columns), complex)
 
 
 def _refined(lines: Vector, wave: Vector) -> Vector:

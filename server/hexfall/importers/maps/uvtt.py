@@ -87,7 +87,7 @@ def read_uvtt(document: dict[str, Any]) -> Plan:
 
     if version == 1 and (windows := sum(each.kind == "window" for each in plan.segments)):
         plan.notes.append(
-            f"Files of version 1.0 write open doors as windows, so check {counted(windows, 'window')}."
+            f"This version may write an open door as a window. Check {counted(windows, 'window')}."
         )
     plan.leave_out("light", file.lights)
     return plan

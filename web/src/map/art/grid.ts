@@ -1,7 +1,7 @@
 /** The map's outline and its hexes. */
 import type { Board, Point } from "../../wire";
 import { ROW } from "../hexes";
-import { type Box, boxOf, cornersOf, polar, TAU, trace, turned, type View } from "./kit";
+import { type Box, boxOf, cornersOf, polar, stroke, TAU, trace, turned, type View } from "./kit";
 
 const SMALLEST_HEX = 9;
 const SIDE = 1 / Math.sqrt(3);
@@ -19,22 +19,29 @@ export function outlineOf(board: Board): Point[] {
 export const boardExtent = (board: Board): Box =>
   boxOf(outlineOf(board).map((each) => turned(each, turnOf(board))));
 
-export function paintGrid({ ctx, box, scale }: View): void {
+export function paintGrid({ ctx, box, scale }: View, isOverPicture: boolean): void {
   if (scale < SMALLEST_HEX) return;
   const [[left, top], [right, bottom]] = box;
-  ctx.strokeStyle = `rgba(205,220,245,${Math.min(0.11, scale / 300)})`;
-  // Lines no wider than a pixel take the rasteriser's fast path.
-  ctx.lineWidth = 1 / scale;
-  for (let r = Math.floor(top / ROW) - 1; r * ROW < bottom + 1; r++) {
-    const y = r * ROW;
-    ctx.beginPath();
-    for (let x = Math.floor(left) - 1 + (r & 1) / 2; x < right + 1; x++)
-      trace(ctx, [
-        [x - 0.5, y + SIDE / 2],
-        [x - 0.5, y - SIDE / 2],
-        [x, y - SIDE],
-        [x + 0.5, y - SIDE / 2],
-      ]);
-    ctx.stroke();
-  }
+  const strength = Math.min(1, scale / 33);
+  // A picture may be light or dark, so each line there has a dark twin beside it.
+  const inks: [colour: string, offset: number][] = isOverPicture
+    ? [
+        [`rgba(0,0,0,${0.26 * strength})`, 0.8 / scale],
+        [`rgba(255,255,255,${0.2 * strength})`, 0],
+      ]
+    : [[`rgba(205,220,245,${0.11 * strength})`, 0]];
+  for (const [colour, offset] of inks)
+    for (let r = Math.floor(top / ROW) - 1; r * ROW < bottom + 1; r++) {
+      const y = r * ROW + offset;
+      ctx.beginPath();
+      for (let x = Math.floor(left) - 1 + (r & 1) / 2 + offset; x < right + 1; x++)
+        trace(ctx, [
+          [x - 0.5, y + SIDE / 2],
+          [x - 0.5, y - SIDE / 2],
+          [x, y - SIDE],
+          [x + 0.5, y - SIDE / 2],
+        ]);
+      // Lines no wider than a pixel take the rasteriser's fast path.
+      stroke(ctx, colour, 1 / scale);
+    }
 }

@@ -1,5 +1,5 @@
 /**
- * Paints the map. The picture is kept in tiles, so a pan only copies pixels and a broken wall
+ * Paints the map. The painting is kept in tiles, so a pan only copies pixels and a broken wall
  * repaints only its surroundings. A zoom stretches the tiles it has, and sharp ones replace them
  * a few to a frame.
  */
@@ -18,7 +18,7 @@ const MOST_STRETCH = 1.6;
 /** A zoom is over once the scale has held for this long. */
 const SETTLE_MS = 120;
 
-interface Picture {
+interface Painting {
   scene: Scene;
   /** Newest first. The older ones stand in for its missing tiles. */
   sheets: Sheet[];
@@ -27,29 +27,36 @@ interface Picture {
   timer?: number;
 }
 
-const pictures = new WeakMap<Ctx, Picture>();
+const paintings = new WeakMap<Ctx, Painting>();
 
-function pictureOf(ctx: Ctx, board: Board): Picture {
-  const picture = pictures.get(ctx) ?? { scene: sceneOf(board), sheets: [], scale: 0, scaledAt: 0 };
-  pictures.set(ctx, picture);
-  if (picture.scene.board !== board) {
+function paintingOf(ctx: Ctx, board: Board): Painting {
+  const painting = paintings.get(ctx) ?? { scene: sceneOf(board), sheets: [], scale: 0, scaledAt: 0 };
+  paintings.set(ctx, painting);
+  if (painting.scene.board !== board) {
     const scene = sceneOf(board);
-    const areas = changedAreas(picture.scene, scene)?.map((box) => turnedBox(box, turnOf(board)));
-    if (areas) for (const sheet of picture.sheets) sheet.forget(areas);
-    else picture.sheets = [];
-    picture.scene = scene;
+    const areas = changedAreas(painting.scene, scene)?.map((box) => turnedBox(box, turnOf(board)));
+    if (areas) for (const sheet of painting.sheets) sheet.forget(areas);
+    else painting.sheets = [];
+    painting.scene = scene;
   }
-  return picture;
+  return painting;
 }
 
-function sheetFor(picture: Picture, scale: number, pixelsPerHex: number): Sheet {
+/** Has a part of the plane painted afresh, the next time that the board is. */
+export function smudge(ctx: Ctx, area: Box): void {
+  const painting = paintings.get(ctx);
+  for (const sheet of painting?.sheets ?? [])
+    sheet.forget([turnedBox(area, turnOf(painting!.scene.board))]);
+}
+
+function sheetFor(painting: Painting, scale: number, pixelsPerHex: number): Sheet {
   const now = performance.now();
-  if (scale !== picture.scale) Object.assign(picture, { scale, scaledAt: now });
-  const [newest] = picture.sheets;
-  const allowed = now - picture.scaledAt < SETTLE_MS ? MOST_STRETCH : 1;
+  if (scale !== painting.scale) Object.assign(painting, { scale, scaledAt: now });
+  const [newest] = painting.sheets;
+  const allowed = now - painting.scaledAt < SETTLE_MS ? MOST_STRETCH : 1;
   if (newest && Math.max(scale / newest.scale, newest.scale / scale) <= allowed) return newest;
   const sheet = new Sheet(scale, pixelsPerHex);
-  picture.sheets = [sheet, ...picture.sheets.slice(0, OLD_SHEETS)];
+  painting.sheets = [sheet, ...painting.sheets.slice(0, OLD_SHEETS)];
   return sheet;
 }
 
@@ -68,7 +75,7 @@ function standIn(ctx: Ctx, camera: DOMMatrix, sheets: Sheet[], area: Box): boole
 }
 
 /** Shows every tile in an area, and says whether all of them were the newest sheet's own. */
-function showTiles(ctx: Ctx, camera: DOMMatrix, { scene, sheets }: Picture, area: Box): boolean {
+function showTiles(ctx: Ctx, camera: DOMMatrix, { scene, sheets }: Painting, area: Box): boolean {
   const [sheet, ...older] = sheets as [Sheet, ...Sheet[]];
   const tiles = sheet.over(area);
   let allowance = TILES_PER_FRAME;
@@ -87,7 +94,7 @@ function showTiles(ctx: Ctx, camera: DOMMatrix, { scene, sheets }: Picture, area
 
 /**
  * `ctx` is cleared, and scaled so that one unit is one hex; it and `visible` are in the plane as
- * turned. After a zoom the picture sharpens
+ * turned. After a zoom the painting sharpens
  * over a few frames, by clearing the canvas and painting it again; a caller that draws anything
  * else there passes its own `repaint`.
  */
@@ -100,11 +107,11 @@ export function paintBoard(
 ): void {
   const camera = ctx.getTransform();
   if (!(camera.a > 0 && pixelsPerHex > 0)) return;
-  const picture = pictureOf(ctx, board);
-  const isStretched = sheetFor(picture, camera.a, pixelsPerHex).scale !== camera.a;
+  const painting = paintingOf(ctx, board);
+  const isStretched = sheetFor(painting, camera.a, pixelsPerHex).scale !== camera.a;
   ctx.save();
   ctx.resetTransform();
-  const isComplete = showTiles(ctx, camera, picture, shared(visible, boardExtent(board)));
+  const isComplete = showTiles(ctx, camera, painting, shared(visible, boardExtent(board)));
   ctx.restore();
 
   function paintAgain() {
@@ -112,7 +119,7 @@ export function paintBoard(
     ctx.setTransform(camera);
     paintBoard(ctx, board, visible, pixelsPerHex);
   }
-  clearTimeout(picture.timer);
-  if (isComplete && !isStretched) picture.sheets.length = 1;
-  else picture.timer = window.setTimeout(repaint ?? paintAgain, isStretched ? SETTLE_MS : 8);
+  clearTimeout(painting.timer);
+  if (isComplete && !isStretched) painting.sheets.length = 1;
+  else painting.timer = window.setTimeout(repaint ?? paintAgain, isStretched ? SETTLE_MS : 8);
 }

@@ -4,13 +4,16 @@ import { outlineOf, paintGrid } from "./grid";
 import { type Box, fillBox, inView, overlaps, trace, type View } from "./kit";
 import { lightsOf, paintLights } from "./light";
 import { paintFooting, paintProp, propsOf } from "./objects";
+import { paintPicture } from "./picture";
 import { cliffsOf, figuresOf, platformsOf } from "./relief";
 import { paintScenery, patchOf } from "./scenery";
 import { cellsOf, paintCliffs, paintFigure, paintGround } from "./terrain";
 import { weather } from "./textures";
+import { paintBreaches, traceWalls } from "./tracing";
 import { paintWallRubble, paintWalls, paintWallShadows, runOf } from "./walls";
 
 const FLOOR = "#2b313d";
+const BACKING = "#14181f";
 
 export function sceneOf(board: Board) {
   const platforms = platformsOf(board);
@@ -47,7 +50,7 @@ function differing<T extends { box: Box }>(before: T[], after: T[], essence: (it
 /** Where two scenes look different, or null if that may be anywhere. */
 export function changedAreas(before: Scene, after: Scene): Box[] | null {
   const land = ({ board, outline }: Scene) =>
-    JSON.stringify([outline, board.flat_topped, board.ground, board.scenery]);
+    JSON.stringify([outline, board.flat_topped, board.picture, board.ground, board.scenery]);
   if (land(before) !== land(after)) return null;
   const walls = differing(before.runs, after.runs, ({ wall }) => wall);
   return [
@@ -65,18 +68,23 @@ export function paintScene(view: View, scene: Scene): void {
   const { ctx } = view;
   const [props, runs] = [inView(view, scene.props), inView(view, scene.runs)];
   ctx.lineJoin = "round";
-  fillBox(ctx, view.box, FLOOR);
+  const { picture } = scene.board;
+  fillBox(ctx, view.box, picture ? BACKING : FLOOR);
+  if (picture) paintPicture(view, picture);
   for (const patch of inView(view, scene.patches)) paintScenery(view, patch);
+  // A picture has its own ground, walls and shadows, and must show through what is marked on it.
+  ctx.globalAlpha = picture ? 0.55 : 1;
   paintGround(view, scene.board, inView(view, scene.cells));
-  weather(view);
+  ctx.globalAlpha = 1;
+  if (!picture) weather(view);
   paintLights(view, inView(view, scene.lights), scene.runs);
   paintCliffs(view, inView(view, scene.cliffs), scene.platforms);
-  paintGrid(view);
-  paintWallShadows(view, runs);
+  if (!picture?.printed_grid) paintGrid(view, !!picture);
+  (picture ? paintBreaches : paintWallShadows)(view, runs);
   for (const run of runs) paintWallRubble(view, run);
   for (const prop of props) paintFooting(view, prop);
   for (const prop of props) paintProp(view, prop);
-  paintWalls(view, runs);
+  (picture ? traceWalls : paintWalls)(view, runs);
   for (const figure of inView(view, scene.figures)) paintFigure(view, figure);
 
   // Cutting the map out once is cheaper than clipping every stroke to it.

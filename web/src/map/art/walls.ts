@@ -66,7 +66,7 @@ export function runOf(wall: Wall): Run {
   };
 }
 
-const inFrame = (ctx: Ctx, { wall }: Run, paint: () => void) =>
+export const inFrame = (ctx: Ctx, { wall }: Run, paint: () => void) =>
   placed(ctx, wall.from, heading(wall.from, wall.to), paint);
 
 export function paintWallShadows({ ctx, scale }: View, runs: Run[]): void {
@@ -171,7 +171,7 @@ function paintGlass(ctx: Ctx, run: Run, piece: Piece): void {
   }
 }
 
-function paintCracks(ctx: Ctx, { wall, thickness, material }: Run): void {
+export function paintCracks(ctx: Ctx, { wall, thickness, material }: Run): void {
   for (const [start, end, body] of wall.worn) {
     if (!body || (wall.kind === "door" && wall.state === "open")) continue;
     slab(ctx, (start + end) / 2, 0, end - start, thickness, "rgba(10,8,10,0.22)");

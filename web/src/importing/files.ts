@@ -1,0 +1,86 @@
+/** Files that are dropped on the page, sent to the server, or saved from it. */
+import type { ImportProgress } from "../wire";
+
+const UNREACHABLE = "The server cannot be reached. Is Hexfall still running?";
+const LARGEST_CHARACTER = 30e6;
+
+export const isPicture = ({ name, type }: File) =>
+  type.startsWith("image/") || /\.(png|jpe?g|webp)$/i.test(name);
+
+/** Only which reader gets it. That one says what is wrong with a file that is neither. */
+export async function isMap(file: File): Promise<boolean> {
+  if (/\.(hdc|xml)$/i.test(file.name)) return false;
+  if (isPicture(file) || /vtt$/i.test(file.name) || file.size > LARGEST_CHARACTER) return true;
+  // Without its zero bytes, UTF-16 reads as well as anything here.
+  const text = (await file.text().catch(() => "")).replaceAll("\0", "");
+  return /^[^\w<]*\{/.test(text.slice(0, 4096)) && !/"hexfall_character"/i.test(text);
+}
+
+/** Until it is stopped. */
+export function onDrop(take: (files: File[]) => unknown): () => void {
+  const stop = new AbortController();
+  const dropped = (event: DragEvent) => {
+    const files = [...(event.dataTransfer?.files ?? [])];
+    if (!files.length) return;
+    event.preventDefault();
+    take(files);
+  };
+  addEventListener("dragover", (event) => event.preventDefault(), stop);
+  addEventListener("drop", dropped, stop);
+  return () => stop.abort();
+}
+
+export function saveAs(file: Blob, name: string): void {
+  const href = URL.createObjectURL(file);
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  URL.revokeObjectURL(href);
+}
+
+export async function download(key: string, route: string): Promise<Blob> {
+  const headers = { Authorization: `Bearer ${encodeURIComponent(key)}` };
+  const response = await fetch(`/api/${route}`, { headers }).catch(() => null);
+  if (response?.ok) return response.blob();
+  const answer = (await response?.json().catch(() => null)) as { error?: string } | null;
+  throw new Error(answer?.error ?? UNREACHABLE);
+}
+
+interface Sending {
+  key: string;
+  route: string;
+  body: Blob;
+  signal: AbortSignal;
+  onProgress: (progress: ImportProgress) => void;
+}
+
+function lastLine(text: string): Record<string, unknown> | null | undefined {
+  try {
+    return JSON.parse(text.slice(text.trimEnd().lastIndexOf("\n") + 1)) as null;
+  } catch {
+    return undefined; // it has not all come yet
+  }
+}
+
+/** The answer comes in lines: progress, and last the result. `fetch` cannot follow an upload. */
+export const upload = <T>({ key, route, body, signal, onProgress }: Sending) =>
+  new Promise<T>((resolve, reject) => {
+    const request = new XMLHttpRequest();
+    request.open("POST", `/api/${route}`);
+    request.setRequestHeader("Authorization", `Bearer ${encodeURIComponent(key)}`);
+    request.setRequestHeader("Accept", "application/x-ndjson");
+    request.upload.onprogress = ({ loaded, total }) =>
+      onProgress({ doing: "Sending the file", fraction: loaded / total });
+    request.upload.onload = () => onProgress({ doing: "Reading the file", fraction: null });
+    request.onprogress = () => {
+      const line = request.responseText.startsWith('{"doing"') && lastLine(request.responseText);
+      if (line && "doing" in line) onProgress(line as unknown as ImportProgress);
+    };
+    request.onloadend = () => {
+      const line = lastLine(request.responseText);
+      if (typeof line?.error === "string") reject(new Error(line.error));
+      else if (request.status === 413) reject(new Error("The server's proxy allows no file this big."));
+      else if (line === undefined || line?.doing) reject(new Error(UNREACHABLE));
+      else resolve(line as T);
+    };
+    signal.addEventListener("abort", () => request.abort());
+    request.send(body);
+  });

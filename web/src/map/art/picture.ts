@@ -1,0 +1,168 @@
+/**
+ * A map's own picture. It comes in tiles at several sizes, fetched as they come into view. Under
+ * fog the server sends only the explored part of each, so those are fetched again as that grows.
+ */
+import { computed, effect } from "@preact/signals";
+import { latest, seatKey } from "../../table/connection";
+import type { Picture, Point } from "../../wire";
+import { ROW } from "../hexes";
+import { type Box, boxOf, cornersOf, minus, moved, type View } from "./kit";
+
+const TILE = 512;
+const MOST_KEPT = 256;
+const RETRY_MS = 3000;
+/** The size of one square of an `Area`. */
+const EXPLORED_SQUARE: Point = [8, 8 * ROW];
+
+type Place = [level: number, column: number, row: number];
+
+interface Tile {
+  /** In the plane. */
+  box: Box;
+  /** Null where there is nothing to show. */
+  bitmap?: ImageBitmap | null;
+  /** If it may yet grow, the ground that had been explored when it was asked for. */
+  partOf?: string;
+  state: "wanted" | "coming" | "here";
+}
+
+/** Least recently painted first. */
+let tiles = new Map<string, Tile>();
+let onChange: (area: Box) => void = () => {};
+
+const explored = computed(() => latest.value?.explored);
+const shown = computed(() => JSON.stringify(latest.value?.map.picture ?? null));
+/** The server heeds these only from the GM. */
+const whose = computed(() => {
+  const { seat, map_id = "" } = latest.value ?? {};
+  return String(new URLSearchParams(seat ? { as: seat } : { map: map_id }));
+});
+
+const toPlane = ({ width, height, top_left, top_right, bottom_left }: Picture) => {
+  const [across, down] = [minus(top_right, top_left), minus(bottom_left, top_left)];
+  return new DOMMatrix([...across.map((d) => d / width), ...down.map((d) => d / height), ...top_left]);
+};
+
+const mapped = (matrix: DOMMatrix, box: Box, margin = 0) =>
+  boxOf(
+    cornersOf(box).map((corner) => moved(matrix, corner)),
+    margin,
+  );
+
+function exploredIn(box: Box): string {
+  const [[left, top], [right, bottom]] = boxOf(box, 1);
+  const [width, height] = EXPLORED_SQUARE;
+  const area = explored.peek();
+  let squares = "";
+  for (let row = Math.floor(top / height); area && row * height <= bottom; row++)
+    for (let column = Math.floor(left / width); column * width <= right; column++)
+      squares += `${area[`${column},${row}`] ?? ""} `;
+  return squares;
+}
+
+/** Tells of each part of the plane whose picture should be painted again, until it is stopped. */
+export function onPictureChange(listener: typeof onChange): () => void {
+  onChange = listener;
+  const stops = [
+    effect(() => {
+      void [shown.value, whose.value];
+      const old = tiles;
+      tiles = new Map();
+      for (const { box } of old.values()) onChange(box);
+    }),
+    effect(() => {
+      void explored.value;
+      for (const tile of tiles.values()) if (isOutgrown(tile)) want(tile);
+    }),
+  ];
+  return () => {
+    onChange = () => {};
+    for (const stop of stops) stop();
+  };
+}
+
+const isOutgrown = ({ state, partOf, box }: Tile) =>
+  state === "here" && partOf !== undefined && partOf !== exploredIn(box);
+
+/** It is fetched when it is next painted, which may be never. */
+function want(tile: Tile): void {
+  tile.state = "wanted";
+  onChange(tile.box);
+}
+
+async function fetchInto(tile: Tile, picture: Picture, place: Place): Promise<void> {
+  tile.state = "coming";
+  const partOf = exploredIn(tile.box);
+  try {
+    const route = `tiles/${encodeURIComponent(picture.id)}/${place.join("/")}?${whose.peek()}`;
+    const headers = { Authorization: `Bearer ${encodeURIComponent(seatKey.peek())}` };
+    const response = await fetch(`/api/${route}`, { headers });
+    if (response.status >= 429) throw new Error(response.statusText);
+    tile.bitmap = response.status === 200 ? await createImageBitmap(await response.blob()) : null;
+    tile.partOf = response.headers.has("Hexfall-Partial") ? partOf : undefined;
+    tile.state = "here";
+    if (isOutgrown(tile)) want(tile);
+    else onChange(tile.box);
+  } catch {
+    setTimeout(() => want(tile), RETRY_MS);
+  }
+}
+
+function tileAt(picture: Picture, place: Place): Tile {
+  const [level, column, row] = place;
+  const [key, side] = [place.join(), TILE << level];
+  const pixels: Box = [
+    [column * side, row * side],
+    [Math.min(picture.width, (column + 1) * side), Math.min(picture.height, (row + 1) * side)],
+  ];
+  const tile = tiles.get(key) ?? { box: mapped(toPlane(picture), pixels, 0.05), state: "wanted" };
+  tiles.delete(key);
+  tiles.set(key, tile);
+  if (tiles.size > MOST_KEPT) forgetOldest();
+  if (tile.state === "wanted") void fetchInto(tile, picture, place);
+  return tile;
+}
+
+/** What was painted from it goes too, since nothing would tell that it has been outgrown. */
+function forgetOldest(): void {
+  const [key, { box, partOf }] = tiles.entries().next().value!;
+  tiles.delete(key);
+  if (partOf !== undefined) onChange(box);
+}
+
+function placesOver({ width, height }: Picture, level: number, box: Box): Place[] {
+  const [[[left, top], [right, bottom]], side] = [box, TILE << level];
+  const places: Place[] = [];
+  for (let row = Math.max(0, Math.floor(top / side)); row * side < Math.min(bottom, height); row++)
+    for (let n = Math.max(0, Math.floor(left / side)); n * side < Math.min(right, width); n++)
+      places.push([level, n, row]);
+  return places;
+}
+
+export function paintPicture({ ctx, box }: View, picture: Picture): void {
+  // The map is painted a moment behind the table, which may have moved on to another.
+  if (JSON.stringify(picture) !== shown.peek()) return;
+  const matrix = toPlane(picture);
+  const pixels = mapped(matrix.inverse(), box);
+  ctx.save();
+  ctx.setTransform(ctx.getTransform().multiply(matrix));
+  const { a, b } = ctx.getTransform();
+  const pixel = 1 / Math.hypot(a, b);
+  const top = Math.max(0, Math.ceil(Math.log2(Math.max(picture.width, picture.height) / TILE)));
+  const level = Math.max(0, Math.min(top, Math.floor(Math.log2(pixel) + 0.3)));
+
+  const draw = ([at, column, row]: Place, bitmap?: ImageBitmap | null) => {
+    if (!bitmap) return;
+    // Each reaches a little under the next, or their seams would show.
+    const [width, height] = [(bitmap.width << at) + pixel * 0.7, (bitmap.height << at) + pixel * 0.7];
+    ctx.drawImage(bitmap, (column * TILE) << at, (row * TILE) << at, width, height);
+  };
+  const wanted = placesOver(picture, level, pixels).map((at) => [at, tileAt(picture, at)] as const);
+  if (wanted.some(([, { bitmap }]) => bitmap === undefined)) {
+    if (!tiles.has(`${top},0,0`)) tileAt(picture, [top, 0, 0]);
+    for (let coarser = top; coarser > level; coarser--)
+      for (const at of placesOver(picture, coarser, pixels)) draw(at, tiles.get(at.join())?.bitmap);
+  }
+  for (const [at, { bitmap }] of wanted) draw(at, bitmap);
+  ctx.restore();
+}

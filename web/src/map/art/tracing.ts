@@ -1,0 +1,59 @@
+/** Walls on a picture. It shows them already, so they are only traced; what breaks is painted over. */
+import type { Point } from "../../wire";
+import { paintDoor } from "./doors";
+import { DETAIL_SCALE, INK, seeded, shape, stroke, trace, type View } from "./kit";
+import { inFrame, paintCracks, type Run } from "./walls";
+
+export const TRACES = { wall: "#f4efe2", window: "#6fd6ff", door: "#ffb224" };
+/** Half of the thickest wall that a picture is likely to show. */
+const BREACH = 0.27;
+
+/** The picture still has a wall where there is a hole, so a scar goes under the rubble. */
+export function paintBreaches({ ctx }: View, runs: Run[]): void {
+  for (const run of runs)
+    for (const [start, end, body] of run.wall.worn) {
+      if (body) continue;
+      const random = seeded(`${run.wall.id} ${start}`);
+      const teeth = Math.min(60, Math.ceil((end - start) / 0.14));
+      const edge = (side: number) =>
+        Array.from({ length: teeth + 1 }, (_, n): Point => {
+          const x = start + ((end - start) * (side > 0 ? n : teeth - n)) / teeth;
+          return [x + (random() - 0.5) * 0.08, side * BREACH * (0.85 + random() * 0.5)];
+        });
+      inFrame(ctx, run, () => shape(ctx, [...edge(1), ...edge(-1)], "#332e2bf2", "#15120f"));
+    }
+}
+
+export function traceWalls({ ctx, scale }: View, runs: Run[]): void {
+  const isNear = scale >= DETAIL_SCALE;
+  const width = Math.max(1.2 / scale, Math.min(0.045, 2.5 / scale));
+  const traceAll = (some: Run[], colour: string, thickness: number) => {
+    ctx.beginPath();
+    for (const { pieces } of some) for (const { from, to } of pieces) trace(ctx, [from, to]);
+    stroke(ctx, colour, thickness);
+  };
+  const lines = runs.filter(({ wall }) => wall.kind !== "door" || !isNear);
+  ctx.lineCap = "round";
+  traceAll(lines, `${INK}99`, width + 2 / scale);
+  for (const [kind, colour] of Object.entries(TRACES)) {
+    // Glass is dashed, so that it is not told from a wall by its colour alone.
+    ctx.setLineDash(kind === "window" && isNear ? [0.1, 0.1] : []);
+    const ofKind = lines.filter(({ wall }) => wall.kind === kind);
+    traceAll(ofKind, kind === "wall" ? `${colour}c0` : colour, width * (kind === "wall" ? 1 : 1.5));
+  }
+  ctx.lineCap = "butt";
+  for (const run of isNear ? runs : []) {
+    if (run.wall.kind === "door")
+      inFrame(ctx, run, () => {
+        if (run.wall.state === "open") paintThreshold(ctx, run.length);
+        paintDoor(ctx, run.wall, run.material, run.length);
+      });
+    if (run.wall.worn.length) inFrame(ctx, run, () => paintCracks(ctx, run));
+  }
+}
+
+/** It covers a door that the picture shows shut. */
+function paintThreshold(ctx: View["ctx"], length: number): void {
+  ctx.fillStyle = "#3a3632e6";
+  ctx.fillRect(0, -0.13, length, 0.26);
+}

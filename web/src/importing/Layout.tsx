@@ -6,7 +6,15 @@ import { add, type Job } from "./importing";
 import { Counts, Field, Level, MissingPicture, Notes, Scale, Status, Tick } from "./parts";
 import { CloseUps, Preview } from "./Preview";
 
-const WALLS = ["inside_wall", "wood", "brick", "concrete", "reinforced_concrete", "boulder", "armoured_wall"];
+const WALLS = [
+  "inside_wall",
+  "wood",
+  "brick",
+  "concrete",
+  "reinforced_concrete",
+  "boulder",
+  "armoured_wall",
+];
 const DOORS = ["inside_door", "outside_door", "metal_door", "vault_door"];
 
 /** The preview, and the GM's say in how the map meets the hexes. */
@@ -26,7 +34,7 @@ export function Layout({ job, preview }: { job: Job; preview: MapPreview }) {
       shift: [0, 0] as Point,
       walls: "brick",
       doors: "outside_door",
-      windows: "window" as "window" | "open_door",
+      windows: "window",
       ruleset: Object.keys(job.games ?? {})[0],
     };
   });
@@ -40,7 +48,13 @@ export function Layout({ job, preview }: { job: Job; preview: MapPreview }) {
       ? `A map is from 1 to ${preview.most_hexes} hexes each way.`
       : null;
   const { bitmap } = job;
-  const sketch = { preview, bitmap, shift, isBold: !!marks, grid: showsGrid && !fault ? grid : null };
+  const sketch = {
+    preview,
+    bitmap,
+    shift,
+    isBold: !!marks,
+    grid: showsGrid && !fault ? grid : null,
+  };
 
   const afresh = (flat: boolean): Marks =>
     preview.has_hexes && flat === preview.grid.flat_topped
@@ -63,7 +77,10 @@ export function Layout({ job, preview }: { job: Job; preview: MapPreview }) {
   );
   const materials = (names: string[]) =>
     Object.fromEntries(
-      names.map((name) => [name, `${name.replace("_", " ")} ${preview.materials[name]!.join("/")}`]),
+      names.map((name) => [
+        name,
+        `${name.replace("_", " ")} ${preview.materials[name]!.join("/")}`,
+      ]),
     );
   const has = (kind: string) => segments.some((segment) => segment[2] === kind);
 
@@ -98,7 +115,10 @@ export function Layout({ job, preview }: { job: Job; preview: MapPreview }) {
           <Chip on={!marks} onClick={() => set({ marks: null, drawsGrid: true })}>
             Pick a scale
           </Chip>
-          <Chip on={!!marks} onClick={() => set({ marks: marks ?? afresh(isFlat), drawsGrid: !isPlain })}>
+          <Chip
+            on={!!marks}
+            onClick={() => set({ marks: marks ?? afresh(isFlat), drawsGrid: !isPlain })}
+          >
             Line up with printed hexes
           </Chip>
         </div>
@@ -164,4 +184,3 @@ export function Layout({ job, preview }: { job: Job; preview: MapPreview }) {
     </div>
   );
 }
-

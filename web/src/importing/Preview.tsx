@@ -94,7 +94,15 @@ function Mark(props: { index: number; point: Point; lens: Lens; onMove: (to: Poi
 }
 
 /** Round each mark, and in the corner that has none, where any drift is at its worst. */
-export function CloseUps({ sketch, marks, isFlat }: { sketch: Sketch; marks: Marks; isFlat: boolean }) {
+export function CloseUps({
+  sketch,
+  marks,
+  isFlat,
+}: {
+  sketch: Sketch;
+  marks: Marks;
+  isFlat: boolean;
+}) {
   const [first, second, third] = marks.points;
   const hex = Math.hypot(...minus(second, first)) / marks.along;
   const spots: [string, Point][] = [

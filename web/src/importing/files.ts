@@ -77,7 +77,8 @@ export const upload = <T>({ key, route, body, signal, onProgress }: Sending) =>
     request.onloadend = () => {
       const line = lastLine(request.responseText);
       if (typeof line?.error === "string") reject(new Error(line.error));
-      else if (request.status === 413) reject(new Error("The server's proxy allows no file this big."));
+      else if (request.status === 413)
+        reject(new Error("The server's proxy allows no file this big."));
       else if (line === undefined || line?.doing) reject(new Error(UNREACHABLE));
       else resolve(line as T);
     };

@@ -42,14 +42,22 @@ export function hexesAcross({ q, r, flat_topped }: Grid, [width, height]: Point)
 /** Near three corners of the picture, since distant marks give the truest spacing. */
 export function marksOn(grid: Grid, [width, height]: Point): Marks {
   const near = (x: number, y: number) => hexAt(centre(axial(grid, [x * width, y * height])));
-  const [first, right, below] = [near(INSET, INSET), near(1 - INSET, INSET), near(INSET, 1 - INSET)];
+  const [first, right, below] = [
+    near(INSET, INSET),
+    near(1 - INSET, INSET),
+    near(INSET, 1 - INSET),
+  ];
   const [line, other] = grid.flat_topped ? [1, 0] : [0, 1];
   const [far, third] = grid.flat_topped ? [below, right] : [right, below];
   const along = Math.max(1, far[line]! - first[line]!);
   const lines = Math.max(1, third[other]! - first[other]!);
   const step = (inLine: number, across: number): Point =>
     pointAt(grid, plus(first, grid.flat_topped ? [across, inLine] : [inLine, across]));
-  return { points: [step(0, 0), step(along, 0), step(-Math.floor(lines / 2), lines)], along, lines };
+  return {
+    points: [step(0, 0), step(along, 0), step(-Math.floor(lines / 2), lines)],
+    along,
+    lines,
+  };
 }
 
 export function linesOf({ points: [first, second, third], along, lines }: Marks): number {

@@ -16,7 +16,7 @@ export interface Choices {
   shift: Point;
   walls: string;
   doors: string;
-  windows: "window" | "open_door";
+  windows: string;
   ruleset?: string;
 }
 

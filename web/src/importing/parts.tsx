@@ -5,7 +5,13 @@ import { Chip, FileButton, NumberField, Stepper } from "../parts/controls";
 import { linesOf, type Marks } from "./grids";
 import { type Job, previewWith } from "./importing";
 
-const SCALES = new Map([["½", 0.5], ["¾", 0.75], ["1", 1], ["1½", 1.5], ["2", 2]]);
+const SCALES = new Map([
+  ["½", 0.5],
+  ["¾", 0.75],
+  ["1", 1],
+  ["1½", 1.5],
+  ["2", 2],
+]);
 
 export function Status({ job: { progress, problem } }: { job: Job }) {
   if (problem)
@@ -63,10 +69,7 @@ export function MissingPicture({ name }: { name: string }) {
         This file does not hold its picture{name && <>, “{name}”</>}. Choose it or drop it here, or
         go on without.
       </p>
-      <FileButton
-        accept=".png,.jpg,.jpeg,.webp"
-        onFiles={([picture]) => previewWith({ picture })}
-      >
+      <FileButton accept=".png,.jpg,.jpeg,.webp" onFiles={([picture]) => previewWith({ picture })}>
         <ImagePlus /> Choose the picture
       </FileButton>
     </div>
@@ -94,7 +97,11 @@ export function Level({ names, chosen }: { names: string[]; chosen?: number }) {
 }
 
 /** A plain picture has a `width` in pixels. Any other map is measured in squares. */
-export function Scale(props: { hex: number; width: number | null; onChange: (hex: number) => void }) {
+export function Scale(props: {
+  hex: number;
+  width: number | null;
+  onChange: (hex: number) => void;
+}) {
   const { hex, width, onChange } = props;
   if (width)
     return (

@@ -48,11 +48,17 @@ export function paintSketch(canvas: HTMLCanvasElement, sketch: Sketch, { x, y, k
       [(width - x) / k, (height - y) / k],
     ];
     const corners = cornersOf(shared(visible, [[0, 0], preview.size]));
-    const [low, high] = boxOf(corners.map((corner) => axial(grid, corner)), 1);
+    const [low, high] = boxOf(
+      corners.map((corner) => axial(grid, corner)),
+      1,
+    );
     for (let r = Math.floor(low[1]); r <= high[1]; r++) {
       ctx.beginPath();
       for (let q = Math.floor(low[0]); q <= high[0]; q++)
-        trace(ctx, SIDES.map((side) => pointAt(grid, plus([q, r], side))));
+        trace(
+          ctx,
+          SIDES.map((side) => pointAt(grid, plus([q, r], side))),
+        );
       if (!isBold) stroke(ctx, "#00000040", 2 / k);
       stroke(ctx, isBold ? "#ff2fb9" : "#ffffff70", 1 / k);
     }

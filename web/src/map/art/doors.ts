@@ -53,7 +53,10 @@ export function paintDoor(ctx: Ctx, wall: Wall, material: Material, length: numb
   for (const x of [0, length])
     slab(ctx, x, 0, 0.15, Math.max(0.29, material.thickness + 0.1), "#c9c3b4", 0.02, INK);
   if (isGone) return;
-  const marks = [...(wall.state === "locked" ? [padlock] : []), ...(wall.secret ? [secretSign] : [])];
+  const marks = [
+    ...(wall.state === "locked" ? [padlock] : []),
+    ...(wall.secret ? [secretSign] : []),
+  ];
   const { a, b } = ctx.getTransform();
   for (const [index, mark] of marks.entries()) {
     const x = length / 2 + (index - (marks.length - 1) / 2) * 0.44;

@@ -30,7 +30,12 @@ interface Painting {
 const paintings = new WeakMap<Ctx, Painting>();
 
 function paintingOf(ctx: Ctx, board: Board): Painting {
-  const painting = paintings.get(ctx) ?? { scene: sceneOf(board), sheets: [], scale: 0, scaledAt: 0 };
+  const painting = paintings.get(ctx) ?? {
+    scene: sceneOf(board),
+    sheets: [],
+    scale: 0,
+    scaledAt: 0,
+  };
   paintings.set(ctx, painting);
   if (painting.scene.board !== board) {
     const scene = sceneOf(board);

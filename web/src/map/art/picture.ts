@@ -40,7 +40,11 @@ const whose = computed(() => {
 
 const toPlane = ({ width, height, top_left, top_right, bottom_left }: Picture) => {
   const [across, down] = [minus(top_right, top_left), minus(bottom_left, top_left)];
-  return new DOMMatrix([...across.map((d) => d / width), ...down.map((d) => d / height), ...top_left]);
+  return new DOMMatrix([
+    ...across.map((d) => d / width),
+    ...down.map((d) => d / height),
+    ...top_left,
+  ]);
 };
 
 const mapped = (matrix: DOMMatrix, box: Box, margin = 0) =>
@@ -154,7 +158,10 @@ export function paintPicture({ ctx, box }: View, picture: Picture): void {
   const draw = ([at, column, row]: Place, bitmap?: ImageBitmap | null) => {
     if (!bitmap) return;
     // Each reaches a little under the next, or their seams would show.
-    const [width, height] = [(bitmap.width << at) + pixel * 0.7, (bitmap.height << at) + pixel * 0.7];
+    const [width, height] = [
+      (bitmap.width << at) + pixel * 0.7,
+      (bitmap.height << at) + pixel * 0.7,
+    ];
     ctx.drawImage(bitmap, (column * TILE) << at, (row * TILE) << at, width, height);
   };
   const wanted = placesOver(picture, level, pixels).map((at) => [at, tileAt(picture, at)] as const);

@@ -182,6 +182,13 @@ export interface FreeHero {
   portrait: string;
 }
 
+export interface Grid {
+  origin: [number, number];
+  q: [number, number];
+  r: [number, number];
+  flat_topped: boolean;
+}
+
 export interface Ground {
   elevation: number;
   cost: number;
@@ -227,6 +234,11 @@ export interface HeroToken {
   dcv?: number;
   phases?: number[];
   sheet?: Sheet;
+}
+
+export interface ImportProgress {
+  doing: string;
+  fraction: number | null;
 }
 
 export interface ImportReport {
@@ -324,6 +336,30 @@ export interface MapObject {
   look: string;
   colour: string | null;
   facing: number;
+}
+
+export interface MapPreview {
+  source: "foundry" | "picture" | "uvtt";
+  title: string;
+  size: [number, number];
+  segments: Segment[];
+  picture: string | null;
+  picture_name: string;
+  grid: Grid;
+  has_hexes: boolean;
+  levels: string[];
+  notes: string[];
+  materials: Record<string, [number, number]>;
+  most_hexes: number;
+}
+
+export interface MapReport {
+  id: string | null;
+  table: string;
+  key: string | null;
+  title: string;
+  found: string;
+  notes: string[];
 }
 
 export interface MapView {
@@ -476,6 +512,7 @@ export interface Picture {
   top_left: Point;
   top_right: Point;
   bottom_left: Point;
+  printed_grid: boolean;
 }
 
 export interface Power {
@@ -773,5 +810,7 @@ export interface Wall {
 export type Hex = [q: number, r: number];
 
 export type Point = [x: number, y: number];
+
+export type Segment = [start: [number, number], end: [number, number], kind: "door" | "object" | "wall" | "window", state: "closed" | "locked" | "open", secret: boolean];
 
 export type Stretch = [start: number, end: number, body: number];

@@ -109,7 +109,7 @@ def routes(store: Store, hall: Hall) -> Blueprint:
     def export_map() -> Response:
         table_id = str(holder("gm").table_id)
         live = hall.table(table_id)
-        live.catch_up()
+        live.catch_up(store.last_seq(table_id))
         atlas.require(live.table, map_id := request.args.get("map", live.table.map_id))
         table = atlas.opened(live.table, map_id)
         bare: AnyTable = Table(title=table.shown_title, ruleset=table.ruleset, fight=table.fight)

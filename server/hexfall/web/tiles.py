@@ -23,7 +23,7 @@ def routes(store: Store, hall: Hall) -> Blueprint:
         access = key_holder(store, "gm", "player")
         table_id, seat, map_id = str(access.table_id), access.seat, None
         live = hall.table(table_id)
-        live.catch_up()  # another worker may have told the browser of more
+        live.catch_up(store.last_seq(table_id))  # another worker may have told the browser of more
         if seat is None and (seat := request.args.get("as")) is not None:
             live.table.require_seat(seat)
         elif seat is None:

@@ -1,7 +1,7 @@
-import { ArrowRight, Users } from "lucide-preact";
+import { ArrowRight, Eye, Users } from "lucide-preact";
 import { linkTo } from "../api";
 import { Dialog } from "../parts/controls";
-import { send } from "../table/connection";
+import { lookAt, send, viewpoint } from "../table/connection";
 import type { MapReport } from "../wire";
 import { job, next } from "./importing";
 import "./importing.css";
@@ -37,6 +37,7 @@ export function MapImport() {
 function Report({ report: { id, key, title, found, notes } }: { report: MapReport }) {
   async function bringPlayers() {
     if (!(await send({ do: "change_map", to: id }))) return;
+    if (viewpoint.value.map) void lookAt({});
     next();
   }
   return (
@@ -52,6 +53,9 @@ function Report({ report: { id, key, title, found, notes } }: { report: MapRepor
       ) : (
         <div class="row">
           <small class="grow">The players cannot see it yet.</small>
+          <button onClick={() => (void lookAt({ map: id! }), next())}>
+            <Eye /> Prepare it unseen
+          </button>
           <button class="primary" onClick={() => void bringPlayers()}>
             <Users /> Bring the players
           </button>

@@ -46,7 +46,7 @@ export function Notes({ notes }: { notes: string[] }) {
 
 export function Field({ label, children }: { label: string; children: ComponentChildren }) {
   return (
-    <div class="row field">
+    <div class="row choice">
       <span class="grow">{label}</span>
       {children}
     </div>

@@ -171,6 +171,17 @@ def test_a_path_is_planned_on_what_is_known_and_stops_at_what_is_not(table):
     assert table.fight.tokens["bolt"].at.centre.x < 14.25
 
 
+def test_nobody_dives_through_a_door_that_they_remember_open(table):
+    table.do(None, "place", target="ace", to=[4, 0])
+    table.do(None, "door", target="door", state="open")
+    table.do(None, "set", target="ace", now={"conditions": ["blind"]})
+    table.do(None, "door", target="door", state="closed")
+    assert table.walls()["door"]["state"] == "open"
+    table.chance = lambda _: 0
+    table.do("ann", "defend", by="ace", with_="dive_for_cover", to=[5, 0])
+    assert table.view()["tokens"]["ace"]["at"] == [4, 0]
+
+
 def test_players_on_one_side_keep_track_of_each_other(table):
     table.do(None, "set", target="bolt", side="ace")
     assert set(table.view()["tokens"]) == {"ace", "bolt"}
@@ -249,7 +260,11 @@ def test_a_secret_door_is_the_same_as_no_door(fog):
             table.send("ann", {"do": "aim", "target": target, **at_it})
         for target in ("hush_door", "south_2"):
             table.send("ann", {"do": "attack", "target": target, **at_it})
-    assert secret.heard["ann"] == plainly.heard["ann"]
+        table.do("ann", "attack", target="south_1", **at_it)
+        assert table.walls()["south_1"]["worn"]
+    told = [table.seen_by("ann")["log"][-1]["events"] for table in (secret, plainly)]
+    assert told[0][::2] == told[1][::2]  # the lines, with their sums
+    assert secret.heard["ann"][:-2] == plainly.heard["ann"][:-2]
 
 
 def test_a_secret_door_can_be_smashed_by_luck_or_opened_by_the_gm():

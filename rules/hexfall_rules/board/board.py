@@ -247,6 +247,13 @@ class Body(NamedTuple):
     def hexes(self) -> tuple[Hex, ...]:
         return within(self.at, self.size // 2)
 
+    def beside(self, size: int = 1) -> list[Hex]:
+        """Where somebody of this size would be next to it."""
+        if self.size == size == 1:
+            return self.at.neighbours()
+        steps = self.size // 2 + size // 2 + 1
+        return [cell for cell in within(self.at, steps) if self.at.steps_to(cell) == steps]
+
     def nearest_to(self, cell: Hex) -> Hex:
         """The one of its own hexes from which range to that one is counted."""
         if self.size == 1:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from hexfall_rules.board.board import Board
 from hexfall_rules.board.geometry import joined
 from hexfall_rules.board.hexes import Point
-from hexfall_rules.board.things import MATERIALS, Wall
+from hexfall_rules.board.things import MATERIALS, MapObject, Wall, called
 
 # As nearly in line as people draw.
 IN_LINE = 0.02
@@ -23,6 +23,12 @@ class Disguise(NamedTuple):
 
 def disguise(board: Board) -> Disguise:
     return board.derived(_disguise)
+
+
+def known_as(board: Board, thing: Wall | MapObject) -> str:
+    """What the log calls a thing, so that a blow at a secret door reads like one at its wall."""
+    shown, shown_as = disguise(board)
+    return called(shown.walls[shown_as[thing.id]] if thing.id in shown_as else thing)
 
 
 def _disguise(board: Board) -> Disguise:
@@ -63,7 +69,7 @@ def _run(board: Board, door: Wall, taken: dict[str, str]) -> tuple[list[Wall], W
     plain = Wall("wall", door.start, door.end, *MATERIALS["brick"], door.height, material="brick")
     names = (f"wall-{n % 10**6:06}" for n in count(crc32(repr(door.start + door.end).encode())))
     unused = next(name for name in names if name not in board.walls and name not in taken.values())
-    return pieces, replace(beside or plain, id=unused, start=door.start, end=door.end)
+    return pieces, replace(beside or plain, id=unused, name="wall", start=door.start, end=door.end)
 
 
 def _stuff(wall: Wall) -> tuple[object, ...]:

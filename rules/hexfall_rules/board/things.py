@@ -191,6 +191,4 @@ class Scenery(Value, frozen=True):
 
 def called(thing: Wall | MapObject) -> str:
     """What the log calls a wall or an object."""
-    if isinstance(thing, Wall) and thing.is_concealed:
-        return "wall"
     return thing.name or thing.id.replace("_", " ")

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from hexfall_rules.board.geometry import gap_to
 from hexfall_rules.board.things import Wall, called
 from hexfall_rules.play.commands import Door, Place, Remove, Repair, Set, SetGround, given
-from hexfall_rules.play.events import GM_ONLY, Refusal, Secret
+from hexfall_rules.play.events import GM_ONLY, Name, Refusal, Secret
 from hexfall_rules.play.fight import MOST_TOKENS, Token
 from hexfall_rules.play.scene import AnyScene
 from hexfall_rules.play.targets import named
@@ -26,7 +26,7 @@ def place(scene: AnyScene, command: Place) -> None:
     to = scene.on_map(command.to)
     if thing := scene.board.objects.get(command.target):
         scene.update(board=scene.board.with_object(thing.moved_to(to)))
-        scene.tell("The GM moves ", named(thing), ".", tone="gm")
+        scene.tell("The GM moves ", named(scene.board, thing), ".", tone="gm")
         return
     token = scene.token(command.target)
     scene.put(token, at=to)
@@ -97,7 +97,7 @@ def repair(scene: AnyScene, command: Repair) -> None:
         scene.update(
             board=scene.board.with_object(replace(thing.worn_to(thing.full_body), broken=False))
         )
-    scene.tell("The GM repairs ", named(thing), ".", tone="gm")
+    scene.tell("The GM repairs ", named(scene.board, thing), ".", tone="gm")
 
 
 def door(scene: AnyScene, command: Door) -> None:
@@ -109,12 +109,10 @@ def door(scene: AnyScene, command: Door) -> None:
     if not any(wall.standing()):
         raise Refusal(f"The {called(wall)} has been smashed.")
     if wall.state == command.state:
-        raise Refusal(f"The {called(replace(wall, secret=False))} is already {wall.state}.")
+        raise Refusal(f"The {called(wall)} is already {wall.state}.")
     verb = {"open": "opens", "closed": "closes", "locked": "locks"}[command.state]
     changed = replace(wall, state=command.state, secret=wall.secret and command.state != "open")
-    name = named(replace(changed, secret=False))
-    if changed.secret:
-        name = replace(name, hidden_from_all_but="")
+    name = Name(wall.id, f"the {called(wall)}", "" if changed.secret else None, is_thing=True)
     if not opener:
         verb = "unlocks" if (wall.state, command.state) == ("locked", "closed") else verb
         scene.tell(f"The GM {verb} ", name, ".", tone="gm")

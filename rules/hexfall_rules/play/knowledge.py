@@ -178,6 +178,8 @@ class Knowledge:
 
     def _line(self, line: Line) -> ShownLine | None:
         names, text = _names(line.parts), self.text(line.parts)
+        if names and names[0].is_thing and line.parts[0] is names[0]:
+            text = text[0].upper() + text[1:]
         subjects = [name for name in names if not name.is_thing] or names
         if not text or (subjects and not any(map(self._saw, subjects))):
             return None

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from hexfall_rules.board.board import Board, Crossing
 from hexfall_rules.board.cover import Figure, Sight, figure_of, look
-from hexfall_rules.board.disguise import disguise
+from hexfall_rules.board.disguise import disguise, known_as
 from hexfall_rules.board.geometry import gap_to
 from hexfall_rules.board.hexes import Hex, Point, distance
 from hexfall_rules.board.things import LOW_WALL, MapObject, Wall, called
@@ -25,21 +25,12 @@ class Bearing(NamedTuple, Generic[T]):
     sight: Sight
     walled_off: bool
     """A wall that is too high to reach over lies between the two."""
-
-    @property
-    def named(self) -> Part:
-        if isinstance(self.target, Token):
-            return self.target.named
-        if isinstance(self.target, Hex):
-            return "the hex"
-        return (
-            f"the {called(self.target.wall if isinstance(self.target, Crossing) else self.target)}"
-        )
+    named: Part
 
 
-def named(thing: Wall | MapObject) -> Name:
+def named(board: Board, thing: Wall | MapObject) -> Name:
     """A mention that fog can veil."""
-    return Name(thing.id, f"the {called(thing)}", is_thing=True)
+    return Name(thing.id, f"the {known_as(board, thing)}", is_thing=True)
 
 
 def as_meant(scene: AnyScene, command: Command) -> Command:
@@ -57,7 +48,12 @@ def as_meant(scene: AnyScene, command: Command) -> Command:
     if not (pieces and scene.known_thing(str(target))):
         return command
     spot = command.spot or scene.tokens[command.by].at.centre
-    return replace(command, target=min(pieces, key=lambda key: gap_to(walls[key], spot)))
+    return replace(
+        command,
+        target=min(
+            pieces, key=lambda key: (not any(walls[key].standing()), gap_to(walls[key], spot))
+        ),
+    )
 
 
 def require_target(scene: AnyScene, target: str | Hex) -> None:
@@ -102,14 +98,17 @@ def bearing(
         for met in board.crossings(hand.centre, end, between)
     )
     sight = look(board, viewer.figure, figure, ignoring=itself)
-    return Bearing(mark, figure.centre, hexes, sight, walled_off)
+    name: Part = "the hex"
+    if not isinstance(target, Hex):
+        name = target.named if isinstance(target, Token) else named(board, target)
+    return Bearing(mark, figure.centre, hexes, sight, walled_off, name)
 
 
 def _spot_on(board: Board, wall: Wall, near: Point) -> Crossing:
     along, _ = wall.project(near)
     spots = [min(max(along, start), end) for start, end in wall.standing()]
     if not spots or wall.is_open:
-        raise Refusal(f"The {called(wall)} is {'open' if spots else 'only rubble'}.")
+        raise Refusal(f"The {known_as(board, wall)} is {'open' if spots else 'only rubble'}.")
     best = min(spots, key=lambda spot: abs(spot - along))
     point = wall.point(best)
     top = board.elevation_under(point) + wall.height

@@ -112,7 +112,7 @@ def obstacle_name(scene: AnyScene, collision: Collision) -> Part:
         token: Token = scene.tokens[collision.id]
         return token.named
     thing = scene.thing(collision.id) if collision.kind in ("wall", "object") else None
-    return named(thing) if thing else f"the {collision.id}"
+    return named(scene.board, thing) if thing else f"the {collision.id}"
 
 
 def traced(

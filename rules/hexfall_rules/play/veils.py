@@ -17,7 +17,7 @@ def veils(before: AnyFight, after: AnyFight, events: Sequence[Event]) -> dict[st
     """By seat, with `EVERYONE` for any other. It is empty if there was nothing to miss."""
     flights = (event for event in events if isinstance(event, Flew))
     struck = {key for flight in flights for hit in flight.impacts for key in hit.obstacles}
-    shown_as = disguise(before.board).shown_as if struck else {}
+    shown_as = disguise(before.board).shown_as
     aliases = {key: shown_as[key] for key in struck if key in shown_as}
     if after.board.fog == "off":
         return {EVERYONE: Veil(aliases=aliases)} if aliases else {}
@@ -33,7 +33,8 @@ def veils(before: AnyFight, after: AnyFight, events: Sequence[Event]) -> dict[st
         then = now if before.board.fog == "off" else before.memory_of(seat)
         unseen = tokens.difference(then.tokens, now.tokens)
         for key in things:
-            was, is_now = (_thing(m.board, aliases.get(key, key)) for m in (then, now))
+            was = _thing(then.board, shown_as.get(key, key))
+            is_now = _thing(now.board, disguise(after.board).shown_as.get(key, key))
             has_changed = _thing(before.board, key) != _thing(after.board, key)
             if was == is_now and (has_changed or not is_now):
                 unseen.add(key)

@@ -1,24 +1,57 @@
-import { Dices, EyeOff, SendHorizontal } from "lucide-preact";
-import { useState } from "preact/hooks";
+import { signal, useSignalEffect } from "@preact/signals";
+import { Dices, EyeOff, SendHorizontal, X } from "lucide-preact";
+import { useRef, useState } from "preact/hooks";
 import { game } from "../games";
 import { IconButton } from "../parts/controls";
-import { isGm, send } from "./connection";
+import { complain } from "../parts/toasts";
+import { isGm, send, table, viewpoint } from "./connection";
+import { lookUp } from "./focus";
+
+/** A seat, or "gm". It holds for one message, so that nobody whispers by mistake for an hour. */
+export const whisperTo = signal<string | null>(null);
+
+/** "/w Ann run!" is for the longest name that it starts with. */
+function whisperIn(words: string): { to: string; text: string } | null {
+  const names = Object.entries(table.value.seats).map(([to, { name }]) => ({ to, name }));
+  const found = [{ to: "gm", name: "gm" }, ...names]
+    .filter(({ name }) => words.toLowerCase().startsWith(`${name.toLowerCase()} `))
+    .sort((a, b) => b.name.length - a.name.length)[0];
+  return found ? { to: found.to, text: words.slice(found.name.length) } : null;
+}
 
 export function Chat() {
   const [text, setText] = useState("");
   const [showsDice, setShowsDice] = useState(false);
+  const field = useRef<HTMLInputElement>(null);
+  useSignalEffect(() => void (whisperTo.value && setTimeout(() => field.current?.focus())));
+  const { seat, seats } = table.value;
+  if (lookUp(seats, seat)?.watches || viewpoint.value.as) return null;
 
   async function say() {
     const formula = /^\/r(?:oll)?\s+(.+)/i.exec(text.trim())?.[1];
     if (!text.trim()) return;
+    const aside = /^\/w(?:hisper)?\s+(.*)/i.exec(text.trim())?.[1];
+    const said = aside === undefined ? { text, to: whisperTo.value } : whisperIn(aside);
+    if (!said)
+      return complain("To whisper, type /w, then “gm” or a player's name, then the words.");
     setText("");
-    const wasSent = await send(formula ? { do: "roll", formula } : { do: "chat", text });
-    if (!wasSent) setText((typed) => typed || text);
+    if (await send(formula ? { do: "roll", formula } : { do: "chat", ...said }))
+      whisperTo.value = null;
+    else setText((typed) => typed || text);
   }
 
   return (
     <div class="composer">
       {showsDice && <DiceTray />}
+      {whisperTo.value && (
+        <p class="row">
+          <small class="grow">
+            Whispering to {lookUp(seats, whisperTo.value)?.name ?? "the GM"}
+            {!isGm.value && whisperTo.value !== "gm" && ". The GM reads it too."}
+          </small>
+          <IconButton icon={X} label="Stop whispering" onClick={() => (whisperTo.value = null)} />
+        </p>
+      )}
       <form class="row" onSubmit={(event) => (event.preventDefault(), void say())}>
         <IconButton
           icon={Dices}
@@ -27,6 +60,7 @@ export function Chat() {
           onClick={() => setShowsDice(!showsDice)}
         />
         <input
+          ref={field}
           class="grow"
           aria-label="Chat"
           placeholder={`Chat, or /roll ${game.value.dice.usual}`}

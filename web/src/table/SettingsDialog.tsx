@@ -1,7 +1,7 @@
+import { SavePoints } from "../atlas/SavePoints";
 import { Chip, Dialog } from "../parts/controls";
 import { Fields } from "../parts/Fields";
 import type { Field } from "../wire";
-import { ChangeMap } from "./ChangeMap";
 import { isGm, send, table } from "./connection";
 import { takeUp } from "./ordering";
 import { usesRealDice } from "./realDice";
@@ -52,8 +52,7 @@ export function SettingsDialog({ onClose }: { onClose: () => void }) {
               <button onClick={() => (onClose(), takeUp(offer))}>{offer.label}</button>
             </div>
           ))}
-          <h3>Change the map, and bring the players along</h3>
-          <ChangeMap onDone={onClose} />
+          <SavePoints onRewound={onClose} />
           <h3>Limits, flagged on sheets (0 for none)</h3>
           <Fields
             fields={game.limits}

@@ -71,7 +71,8 @@ def _landing(scene: HeroScene, shot: Shot, thing: MapObject | None) -> Hex | Non
         cells = thing.moved_to(at).hexes if thing else (at,)
         return all(map(is_free, cells)) and not board.walls_across(mark, at, board.elevation(mark))
 
-    return min(filter(has_room, mark.neighbours()), key=shot.attacker.at.steps_to, default=None)
+    beside = shot.victim.figure.beside() if shot.victim else mark.neighbours()
+    return min(filter(has_room, beside), key=shot.attacker.at.steps_to, default=None)
 
 
 def _jar(scene: HeroScene, character_id: str, force: Damage, because: str) -> None:

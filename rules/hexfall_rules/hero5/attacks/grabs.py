@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from hexfall_rules.board.hexes import Hex, distance
+from hexfall_rules.board.hexes import ORIGIN, Hex, distance
 from hexfall_rules.hero5 import damage, endurance, telling
 from hexfall_rules.hero5.attacks.aim import Shot, aim, line_to
 from hexfall_rules.hero5.attacks.blow import A_CLASS, is_weapon, throwing_range
@@ -113,7 +113,9 @@ def loosen(scene: HeroScene) -> None:
 
 
 def _can_hold(grabber: Character, held: Character) -> bool:
-    is_near = distance(grabber.at, held.at, grabber.altitude - held.altitude) <= 1
+    below, above = sorted((grabber, held), key=lambda each: each.altitude)
+    gap = max(0, above.altitude - below.altitude - below.size + 1)
+    is_near = distance(ORIGIN, Hex(grabber.steps_to(held), 0), gap) <= 1
     is_solid = not (grabber.intangible or held.intangible)
     return is_near and is_solid and not grabber.helpless
 

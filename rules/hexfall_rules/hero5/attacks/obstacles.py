@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from hexfall_rules.board.board import Crossing
-from hexfall_rules.board.things import MapObject, called
+from hexfall_rules.board.disguise import known_as
+from hexfall_rules.board.things import MapObject
 from hexfall_rules.hero5.fight import HeroScene
 from hexfall_rules.play.events import Reason
 
@@ -32,7 +33,7 @@ def wear(scene: HeroScene, target: Crossing | MapObject, body_rolled: int) -> Wo
         scene.update(board=scene.board.worn_at(target, left))
     elif lost and isinstance(target, MapObject):
         scene.update(board=scene.board.with_object(target.worn_to(left)))
-    return Worn(called(thing), thing.defense, lost, left)
+    return Worn(known_as(scene.board, thing), thing.defense, lost, left)
 
 
 def stands(scene: HeroScene, met: Crossing) -> bool:

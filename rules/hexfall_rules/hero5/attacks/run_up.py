@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from hexfall_rules.board.hexes import Hex, within
+from hexfall_rules.board.board import Body
+from hexfall_rules.board.hexes import Hex
 from hexfall_rules.hero5.attacks.aim import line_to
 from hexfall_rules.hero5.commands import Attacking, Move
 from hexfall_rules.hero5.fight import HeroScene, RunOn
@@ -48,8 +49,8 @@ def _run(scene: HeroScene, attack: Attacking) -> Move:
     """To the hex beside the target that makes the whole run shortest, and then straightest."""
     line = line_to(scene, attack, attack.target)
     mark = Hex.containing(line.point)
-    size = line.target.size if isinstance(line.target, Character) else 1
-    around = within(mark, 1 + size // 2 + scene.tokens[attack.by].size // 2)
+    body = line.target.figure if isinstance(line.target, Character) else Body("", mark)
+    around = (mark, *body.beside(scene.tokens[attack.by].size))
     beside = [cell for cell in around if not _line_from(scene, attack, cell).walled_off]
     if not (ways := _ways(scene, attack, beside)):
         raise Refusal("There is no way to run at ", line.named, ".")

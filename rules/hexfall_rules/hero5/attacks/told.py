@@ -2,7 +2,6 @@
 
 from hexfall_rules.board.board import Crossing
 from hexfall_rules.board.hexes import Hex
-from hexfall_rules.board.things import called
 from hexfall_rules.hero5.attacks.aim import Shot
 from hexfall_rules.hero5.attacks.blow import own_end
 from hexfall_rules.hero5.attacks.obstacles import Worn
@@ -14,6 +13,7 @@ from hexfall_rules.hero5.rolls import Check
 from hexfall_rules.hero5.state import Character
 from hexfall_rules.hero5.telling import dice, lost, private
 from hexfall_rules.play.events import Part, Reason, Secret, Struck
+from hexfall_rules.play.targets import named
 
 
 def end_of(scene: HeroScene, shot: Shot) -> int:
@@ -123,8 +123,11 @@ def affected(
 
 
 def barrier_broken(scene: HeroScene, barrier: Crossing) -> None:
-    name = called(barrier.wall)
-    scene.tell(f"The {name} shatters, taking {barrier.toughness} off the attack.", tone="impact")
+    scene.tell(
+        named(scene.board, barrier.wall),
+        f" shatters, taking {barrier.toughness} off the attack.",
+        tone="impact",
+    )
 
 
 def barrier_held(scene: HeroScene, shot: Shot, rolled: Rolled, barrier: Crossing) -> None:
@@ -132,7 +135,7 @@ def barrier_held(scene: HeroScene, shot: Shot, rolled: Rolled, barrier: Crossing
         return
     struck(scene, shot, ("Stopped",), hit=False)
     why = [*_dice(shot, rolled), Reason((f"It takes more than {barrier.toughness} BODY to pass",))]
-    scene.tell(f"The {called(barrier.wall)} stops the attack.", why=why)
+    scene.tell(named(scene.board, barrier.wall), " stops the attack.", why=why)
 
 
 def battered(scene: HeroScene, shot: Shot, rolled: Rolled, worn: Worn) -> None:
@@ -140,7 +143,7 @@ def battered(scene: HeroScene, shot: Shot, rolled: Rolled, worn: Worn) -> None:
     fate = "is unharmed"
     if worn.lost:
         fate = "breaks" if worn.broke else "cracks"
-    scene.tell(f"The {worn.name} {fate}.", tone="impact", why=[*_dice(shot, rolled), worn.reason])
+    scene.tell(shot.line.named, f" {fate}.", tone="impact", why=[*_dice(shot, rolled), worn.reason])
 
 
 def knockback(

@@ -77,11 +77,14 @@ def _lapse(scene: HeroScene, character: Character) -> None:
 
 
 def interrupters(scene: HeroScene, attacker: Character) -> list[OfferInterrupt]:
-    """The holders on other sides. A hidden one is not asked, for the wait would give it away."""
+    """The holders on other sides. An unseen one is not asked, for the wait would give it away."""
     return [
         OfferInterrupt(other.id, attacker.id)
         for other in scene.tokens.values()
-        if other.has("holding") and other.side != attacker.side and not other.hidden
+        if other.has("holding")
+        and other.side != attacker.side
+        and not other.hidden
+        and scene.knowledge.sees(other.id)
     ]
 
 

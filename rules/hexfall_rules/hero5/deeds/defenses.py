@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from hexfall_rules.board.hexes import Hex
+from hexfall_rules.board.paths import Mover
 from hexfall_rules.hero5 import cv, endurance, health, telling
 from hexfall_rules.hero5.clock.holding import take_prompt
 from hexfall_rules.hero5.clock.phase import act, half_move, holds_time, require_awake, yield_turn
@@ -128,7 +129,9 @@ def offer_abort(scene: HeroScene, task: OfferAbort) -> bool:
         return False
     if target.standing_order == "ask":
         is_one_of_a_mob = attacker.has("minion") and scene.fight.is_now(target.now.unasked_at)
-        would_be_given_away = target.hidden and task.against == "area"
+        would_be_given_away = (
+            target.hidden or not scene.knowledge.sees(target.id)
+        ) and task.against == "area"
         return scene.prompts and not (is_one_of_a_mob or would_be_given_away)
     wanted = ORDERED.get(target.standing_order, ())
     rows = [row for row in useful_defenses(target, task.against) if isinstance(row, Maneuver)]
@@ -166,7 +169,8 @@ def _dive(scene: HeroScene, character: Character, to: Hex | None, modifier: int)
         rule = f' can Dive for Cover at most a half move, {most}", and that is {trip.inches}".'
         telling.forbid(scene, character, rule)
     check = Needs(character.sheet.rolls["dex"] - trip.inches + modifier).roll(scene.dice, "dive")
-    makes_it = check.succeeds and not scene.fight.crowd()(to)
+    has_room = Mover(scene.board, scene.fight.crowd(), character.figure).can_stop_at
+    makes_it = check.succeeds and moves.is_open(scene, trip) and has_room(to)
     why = [telling.skill(character, f"DEX roll at -{trip.inches}", check)]
     scene.tell(character.named, " dives clear." if makes_it else " dives too late.", why=why)
     is_under_attack = _react(scene, character.id, "dived" if makes_it else "stumbled")

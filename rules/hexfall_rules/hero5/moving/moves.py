@@ -219,6 +219,12 @@ def zone_of(character: Character) -> tuple[Hex, ...]:
     return (fire.target, *fire.hexes) if fire and isinstance(fire.target, Hex) else ()
 
 
+def is_open(scene: HeroScene, trip: Trip) -> bool:
+    """Whether a trip that was planned on what the seat knows can be made on the map as it is."""
+    mover = replace(trip.mover, board=scene.board)
+    return mover.as_far_as_possible(trip.path).hexes == trip.path.hexes
+
+
 def _as_it_goes(
     scene: HeroScene, character: Character, planned: Trip
 ) -> tuple[Trip, Character | None]:
@@ -251,8 +257,16 @@ def _as_it_goes(
 def _carry(scene: HeroScene, character: Character, trip: Trip) -> None:
     """Whoever is held comes along, a hex behind."""
     if character.has("grabbing") and len(trip.path.hexes) > 1 and trip.mode != "teleportation":
-        held, behind = scene.fight.held_by(character.id), trip.path.hexes[-2]
-        if held and not scene.fight.crowd()(behind) and not scene.board.object_at(behind):
+        if not (held := scene.fight.held_by(character.id)):
+            return
+        steps = character.size // 2 + held.size // 2 + 1
+        last = trip.path.hexes[-2].minus(character.at)
+        behind = character.at.plus(Hex(last.q * steps, last.r * steps))
+        if (
+            behind in scene.board
+            and {each.id for each in scene.fight.crowd()(behind)} <= {held.id}
+            and not scene.board.object_at(behind)
+        ):
             scene.put(held, at=behind, altitude=trip.altitude)
 
 

@@ -92,7 +92,7 @@ def maneuvers(scene: HeroScene, character: Character) -> Iterator[Offer]:
 
 
 def missiles(scene: HeroScene, character: Character) -> Iterator[Offer]:
-    near = (scene.board.object_at(cell) for cell in character.at.neighbours())
+    near = (scene.board.object_at(cell) for cell in character.figure.beside())
     names = {thing.id: f"the {called(thing)}" for thing in near if thing}
     if held := scene.fight.held_by(character.id):
         names[held.id] = held.name

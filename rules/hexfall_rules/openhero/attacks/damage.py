@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from hexfall_rules.board.board import Board, Crossing
 from hexfall_rules.board.cover import Sight
+from hexfall_rules.board.disguise import known_as
 from hexfall_rules.board.things import MapObject, called
 from hexfall_rules.openhero.options import Options
 from hexfall_rules.openhero.state import Character
@@ -45,7 +46,7 @@ def covers(board: Board, sight: Sight, options: Options) -> list[Cover]:
         so_far = min(sight.cover, so_far + share)
         if thing := board.walls.get(key) or board.objects.get(key):
             takes = shield_of(thing.defense, thing.body, options)
-            found.append(Cover(called(thing), so_far, takes))
+            found.append(Cover(known_as(board, thing), so_far, takes))
         else:
             found.append(Cover(key, so_far, SOLID))
     # The shares are rounded one by one, and may not add up.
@@ -105,5 +106,5 @@ def worn(board: Board, target: Crossing | MapObject, damage: int) -> tuple[Board
         board = board.worn_at(target, left)
     elif lost and isinstance(target, MapObject):
         board = board.with_object(target.worn_to(left))
-    sums = f"{damage} − DEF {thing.defense}: the {called(thing)} has {left} HP left"
+    sums = f"{damage} − DEF {thing.defense}: the {known_as(board, thing)} has {left} HP left"
     return board, sums, bool(lost) and not left

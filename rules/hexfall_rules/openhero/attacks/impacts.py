@@ -19,10 +19,6 @@ from hexfall_rules.play.edits import require_nothing_waiting
 from hexfall_rules.play.events import Flew, Impact, Name, Part, Reason
 
 
-def knockback_dice(hexes: int, options: Options) -> Formula:
-    return options.fall_dice(hexes / 2)
-
-
 def spelled(formula: Formula, options: Options) -> str:
     if not formula.highest:
         return "no damage"

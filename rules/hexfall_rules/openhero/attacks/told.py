@@ -94,6 +94,5 @@ def damaged(
 
 def battered(scene: OpenScene, shot: Shot, rolled: int, broke: bool, why: list[Reason]) -> None:
     struck(scene, shot, "Smashed" if broke else f"{rolled} rolled")
-    name, fate = str(shot.line.named), "breaks" if broke else "stands"
-    text = f"{name[0].upper()}{name[1:]} is hit for {rolled}, and {fate}."
-    scene.tell(text, tone="impact", why=why)
+    fate = f" is hit for {rolled}, and {'breaks' if broke else 'stands'}."
+    scene.tell(shot.line.named, fate, tone="impact", why=why)

@@ -82,7 +82,7 @@ def shift(scene: OpenScene, command: Shift) -> None:
     if held.now.held_by != holder.id:
         raise Refusal(holder.named, " is not holding ", held.named, ".")
     to = scene.on_map(command.to)
-    if holder.at.steps_to(to) != 1 or not _has_room(scene, holder, held, to):
+    if to not in holder.figure.beside(held.size) or not _has_room(scene, holder, held, to):
         raise Refusal("Choose a free hex next to the grappler.")
     scene.put(ticks.made_busy(scene, holder))
     _put(scene, holder, held, to)
@@ -94,7 +94,7 @@ def drag_along(scene: OpenScene, holder: Character, came_from: Hex) -> None:
     for held in scene.fight.held_by(holder.id):
         if awareness.within_reach(scene, holder, held):
             continue
-        beside = sorted(holder.at.neighbours(), key=came_from.steps_to)
+        beside = sorted(holder.figure.beside(held.size), key=came_from.steps_to)
         if to := next((cell for cell in beside if _has_room(scene, holder, held, cell)), None):
             _put(scene, holder, held, to)
             scene.tell(held.named, " is dragged along.")
@@ -103,7 +103,9 @@ def drag_along(scene: OpenScene, holder: Character, came_from: Hex) -> None:
 def _has_room(scene: OpenScene, holder: Character, held: Character, cell: Hex) -> bool:
     flying_at = holder.figure.feet(scene.board) if holder.flying else None
     mover = Mover(scene.board, scene.fight.crowd(), held.figure, flying_at)
-    return mover.step_cost(holder.at, cell) is not None and mover.can_stop_at(cell)
+    return mover.step_cost(holder.figure.nearest_to(cell), cell) is not None and mover.can_stop_at(
+        cell
+    )
 
 
 def _put(scene: OpenScene, holder: Character, held: Character, to: Hex) -> None:

@@ -62,3 +62,14 @@ export function outline(hexes: Hex[]): string {
 
 export const stepsBetween = (a: Hex, b: Hex) =>
   Math.max(Math.abs(a[0] - b[0]), Math.abs(a[1] - b[1]), Math.abs(a[0] + a[1] - b[0] - b[1]));
+
+export const offsetBetween = (from: Hex, to: Hex): Hex => [to[0] - from[0], to[1] - from[1]];
+
+/** The hexes within so many steps of one. */
+export function around([q, r]: Hex, steps: number): Hex[] {
+  const hexes: Hex[] = [];
+  for (let dq = -steps; dq <= steps; dq++)
+    for (let dr = Math.max(-steps, -dq - steps); dr <= Math.min(steps, steps - dq); dr++)
+      hexes.push([q + dq, r + dr]);
+  return hexes;
+}

@@ -11,6 +11,9 @@ import {
   Wrench,
   X,
 } from "lucide-preact";
+import { GroupInspector, SelectionButtons, SelectionEditor } from "../editor/SelectionEditor";
+import { Select } from "../editor/parts";
+import { selectedCount } from "../editor/selecting";
 import { game } from "../games";
 import { spoken } from "../map/layers/TokenLayer";
 import { Chip, IconButton, NumberField, Stepper } from "../parts/controls";
@@ -19,13 +22,16 @@ import { characterOf, openSheetOf } from "../roster/roster";
 import type { MapObject, TokenView, Wall } from "../wire";
 import { armed, pin } from "./aiming";
 import { isGm, send, table } from "./connection";
-import { choices, inspected, lookUp } from "./focus";
+import { choices, group, inspected, isOnlooker, lookUp, tool } from "./focus";
+
+const SIZES = { 1: "1 hex", 3: "3 hexes across", 5: "5 hexes across", 7: "7 hexes across" };
 
 /** Whatever was last clicked on the map. */
 export function Inspector() {
   const { tokens, objects, map } = table.value;
   const token = lookUp(tokens, inspected.value);
   const thing = lookUp(objects, inspected.value) ?? lookUp(map.walls, inspected.value);
+  if (group.value && selectedCount.value) return <GroupInspector />;
   if (!token && !thing) return null;
   return (
     <section class="inspector" aria-label="Details">
@@ -54,11 +60,22 @@ export function Inspector() {
             onClick={() => openSheetOf(token.id)}
           />
         )}
+        {thing && isGm.value && <SelectionButtons />}
         <IconButton icon={X} label="Put away" onClick={() => (inspected.value = null)} />
       </header>
       {token &&
         (isGm.value ? <TokenEditor key={token.id} token={token} /> : <TokenFacts token={token} />)}
       {thing && <Thing thing={thing} />}
+      {thing &&
+        isGm.value &&
+        (tool.value === "build" ? (
+          <SelectionEditor />
+        ) : (
+          <details>
+            <summary>Change it</summary>
+            <SelectionEditor />
+          </details>
+        ))}
     </section>
   );
 }
@@ -144,6 +161,12 @@ function TokenEditor({ token }: { token: TokenView }) {
           onChange={(altitude) => set({ altitude })}
         />
       </div>
+      <Select
+        label="Size"
+        options={SIZES}
+        value={String(token.size)}
+        onChange={(size) => set({ size: Number(size) })}
+      />
       <div class="row">
         <label class="row grow">
           <small>Player</small>
@@ -192,6 +215,7 @@ function Thing({ thing }: { thing: Wall | MapObject }) {
     ...(isWall ? thing.worn.map(([, , body]) => (body ? `cracked to ${body}` : "holed")) : []),
     !isWall && thing.sharp && "sharp",
     isWall && thing.kind === "door" && thing.state,
+    isWall && thing.secret && "secret",
   ];
   function aimAtIt() {
     armed.value = weapon!;
@@ -201,8 +225,10 @@ function Thing({ thing }: { thing: Wall | MapObject }) {
     <>
       <p>{isRubble ? "Only rubble is left." : [...new Set(facts)].filter(Boolean).join(" · ")}</p>
       <div class="chips">
-        {isWall && thing.kind === "door" && !isRubble && <DoorButtons door={thing} />}
-        {weapon && !isRubble && (
+        {isWall && thing.kind === "door" && !isRubble && !isOnlooker.value && (
+          <DoorButtons door={thing} />
+        )}
+        {weapon && !isRubble && tool.value === "select" && !isOnlooker.value && (
           <button onClick={aimAtIt}>
             <Crosshair /> Aim at it
           </button>

@@ -1,13 +1,14 @@
-import { X } from "lucide-preact";
-import type { ComponentChildren } from "preact";
-import { Chip, IconButton, Stepper } from "../parts/controls";
+import { FogCard, GroundCard } from "../editor/BrushCards";
+import { BuildCard } from "../editor/BuildCard";
+import { Card } from "../editor/parts";
+import { DrawCard, PingCard, RulerCard } from "../editor/TableCards";
 import { Fields } from "../parts/Fields";
-import { brush, recruit, recruited } from "./building";
+import { recruit, recruited } from "./building";
 import { table } from "./connection";
 import { tool } from "./focus";
 import { draft } from "./throwing";
 
-/** The settings of the GM's tool. */
+/** The settings of the tool in hand. */
 export function ToolCard() {
   switch (tool.value) {
     case "select":
@@ -22,26 +23,19 @@ export function ToolCard() {
           <Recruit />
         </Card>
       );
+    case "build":
+      return <BuildCard />;
     case "ground":
-      return (
-        <Card title="Paint the ground" hint="Click or drag over hexes.">
-          <Brush />
-        </Card>
-      );
+      return <GroundCard />;
+    case "fog":
+      return <FogCard />;
+    case "ruler":
+      return <RulerCard />;
+    case "ping":
+      return <PingCard />;
+    case "draw":
+      return <DrawCard />;
   }
-}
-
-function Card(props: { title: string; hint: string; children?: ComponentChildren }) {
-  return (
-    <section class="card floating left" aria-label={props.title}>
-      <header>
-        <h2>{props.title}</h2>
-        <IconButton icon={X} label="Done" shortcut="Esc" onClick={() => (tool.value = "select")} />
-      </header>
-      {props.children}
-      <p class="hint">{props.hint}</p>
-    </section>
-  );
 }
 
 function Recruit() {
@@ -68,37 +62,5 @@ function Recruit() {
       values={{ ...recruit.value, who: recruited() }}
       onChange={(key, value) => (recruit.value = { ...recruit.value, [key]: value })}
     />
-  );
-}
-
-function Brush() {
-  const now = brush.value;
-  const change = (changes: Partial<typeof now>) => (brush.value = { ...now, ...changes });
-  return (
-    <>
-      <div class="row">
-        <span class="grow">Elevation</span>
-        <Stepper
-          label="Elevation"
-          step={0.5}
-          value={now.elevation}
-          onChange={(elevation) => change({ elevation })}
-        />
-      </div>
-      <div class="row">
-        <span class="grow">Cost to enter</span>
-        <Stepper
-          label="Cost to enter"
-          min={1}
-          value={now.cost}
-          onChange={(cost) => change({ cost })}
-        />
-      </div>
-      <div class="chips">
-        <Chip on={now.water} onClick={() => change({ water: !now.water })}>
-          Water
-        </Chip>
-      </div>
-    </>
   );
 }

@@ -1,46 +1,34 @@
-import {
-  CirclePlus,
-  type LucideIcon,
-  Mountain,
-  MousePointer2,
-  MoveRight,
-  Redo2,
-  Scan,
-  Undo2,
-  ZoomIn,
-  ZoomOut,
-} from "lucide-preact";
+import { Redo2, Scan, Undo2, ZoomIn, ZoomOut } from "lucide-preact";
+import { Fragment } from "preact";
+import { toolsAtHand } from "../editor/tools";
 import { fitMap, zoomBy } from "../map/camera";
 import { IconButton } from "../parts/controls";
 import { isGm, table } from "./connection";
-import { type Tool, tool } from "./focus";
-import { redo, TOOL_KEYS, undo } from "./keys";
+import { isOnlooker, tool } from "./focus";
+import { redo, undo } from "./keys";
 
 const ZOOM_STEP = 1.4;
-const TOOLS: Record<Tool, [LucideIcon, string]> = {
-  select: [MousePointer2, "Select and move"],
-  throw: [MoveRight, "Knock back"],
-  add: [CirclePlus, "Add a token"],
-  ground: [Mountain, "Paint the ground"],
-};
 
 export function Toolbar() {
   const { can_undo, can_redo } = table.value;
   return (
     <nav class="tools" aria-label="Tools">
-      {isGm.value && (
-        <>
-          {Object.entries(TOOL_KEYS).map(([key, name]) => (
+      {toolsAtHand.value.map((group, index) => (
+        <Fragment key={index}>
+          {group.map(({ name, icon, label, key }) => (
             <IconButton
               key={name}
-              icon={TOOLS[name][0]}
-              label={TOOLS[name][1]}
-              shortcut={key.toUpperCase()}
+              {...{ icon, label }}
+              shortcut={key}
               pressed={tool.value === name}
               onClick={() => (tool.value = name)}
             />
           ))}
           <hr />
+        </Fragment>
+      ))}
+      {isGm.value && !isOnlooker.value && (
+        <>
           <IconButton
             icon={Undo2}
             label="Undo"

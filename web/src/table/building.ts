@@ -1,13 +1,11 @@
-/** The GM's tools for adding tokens and painting ground. */
+/** The GM's tool for adding tokens. */
 import { signal } from "@preact/signals";
-import type { Ground, Hex } from "../wire";
+import type { Hex } from "../wire";
 import { send, table } from "./connection";
 import { lookUp, tool } from "./focus";
 
 /** `who` is a character's id in the roster, or the name of one of the game's stock. */
 export const recruit = signal({ who: "", count: 1, side: "", hidden: false });
-export const brush = signal<Ground>({ elevation: 1, cost: 1, water: false });
-export const painted = signal<Hex[]>([]);
 
 export const recruited = () => recruit.value.who || Object.keys(table.value.game.stock)[0]!;
 
@@ -26,9 +24,4 @@ export async function addTokensAt(at: Hex): Promise<void> {
   if (target && (await send({ do: "deploy", target, at, count, side: side || null, hidden }))) {
     if (lookUp(table.value.roster, target)?.owner) tool.value = "select";
   }
-}
-
-export async function finishPainting(): Promise<void> {
-  await send({ do: "ground", hexes: painted.value, ...brush.value });
-  painted.value = [];
 }

@@ -1,20 +1,46 @@
 /** What this browser has in hand: a tool, a character, and something picked on the map. */
 import { batch, computed, effect, signal } from "@preact/signals";
+import { isReplaying } from "../map/playback";
 import type { Choices, TokenView } from "../wire";
-import { ask, following, isGm, latest, table } from "./connection";
+import { ask, following, isGm, latest, table, viewpoint } from "./connection";
 
-export type Tool = "select" | "throw" | "add" | "ground";
+export type Tool =
+  "select" | "throw" | "add" | "build" | "ground" | "fog" | "ruler" | "draw" | "ping";
 
 export const tool = signal<Tool>("select");
 /** The token, wall or object in the side panel. */
 export const inspected = signal<string | null>(null);
+/** Several at once. Scenery has no ids, and goes by its place in the map's list. */
+export const group = signal<{ targets: string[]; scenery: number[] } | null>(null);
 export const chosenActor = signal<string | null>(null);
 
 /** Ids are the users' own text, so "constructor" must not find anything. */
 export const lookUp = <T>(record: Record<string, T>, id: string | null | undefined) =>
   id != null && Object.hasOwn(record, id) ? record[id] : undefined;
 
-export const controls = (token: TokenView) => isGm.value || token.owner === table.value.seat;
+const seat = computed(() => latest.value?.seat);
+
+export const controls = (token: TokenView) =>
+  !isReplaying.value && (isGm.value || token.owner === seat.value);
+
+/** A spectator, a replay, or the GM looking through a player's eyes. */
+export const isOnlooker = computed(
+  () =>
+    isReplaying.value ||
+    !!viewpoint.value.as ||
+    !!(latest.value && lookUp(latest.value.seats, seat.value)?.watches),
+);
+
+export const mayMove = (token: TokenView) => controls(token) && !isOnlooker.value;
+
+/** It changes when the page turns to another map, or to another seat's view. */
+export const venue = computed(() => JSON.stringify([latest.value?.map_id, seat.value]));
+
+effect(() => {
+  void [venue.value, isReplaying.value];
+  inspected.value = group.value = null;
+  tool.value = "select";
+});
 
 /** While the fight stands still for held actions, their holders have the floor. */
 const actingId = computed(
@@ -73,6 +99,7 @@ export function pick(id: string | null): void {
   const token = lookUp(table.value.tokens, id);
   batch(() => {
     inspected.value = id;
+    group.value = null;
     if (id === null || (token && controls(token))) chosenActor.value = id;
   });
 }

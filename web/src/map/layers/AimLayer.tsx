@@ -1,5 +1,6 @@
-import { aimed, pinned, tuning } from "../../table/aiming";
+import { aimed, hovered, pinned, tuning } from "../../table/aiming";
 import { table } from "../../table/connection";
+import { actor, lookUp } from "../../table/focus";
 import type { Throw } from "../../wire";
 import { centre, hexPath, polyline } from "../hexes";
 import { angleOf, Handle, percent, Pin, Tag, toward } from "./marks";
@@ -31,11 +32,14 @@ export function FanLayer() {
 export function AimLayer() {
   if (!aimed.value) return null;
   const { start, end, range, cover, fan, terms } = aimed.value.aim;
+  const target = lookUp(table.value.tokens, String((pinned.value ?? hovered.value)?.target));
+  const [ownRim, rim] = [(actor.value?.size ?? 1) / 2, (target?.size ?? 1) / 2];
+  const arc = ARC_HEXES + rim - 0.5;
   const line = angleOf(start, end);
   const swung = tuning.value.toward as Throw["toward"] | undefined;
   const aim = Array.isArray(swung) ? angleOf(end, centre(swung)) : line;
   const [left, right] = [-1, 1].map((side) =>
-    toward(end, line + (side * Math.PI) / 2, ARC_HEXES).join(" "),
+    toward(end, line + (side * Math.PI) / 2, arc).join(" "),
   );
   const hazards =
     fan?.hazards.filter(({ chance }) => chance >= 0.005).slice(0, MOST_HAZARD_TAGS) ?? [];
@@ -44,9 +48,9 @@ export function AimLayer() {
     <g class="aim">
       <path
         class={terms.length ? "sightline" : "sightline refused"}
-        d={polyline([toward(start, line, 0.5), toward(end, line, -0.5)])}
+        d={polyline([toward(start, line, ownRim), toward(end, line, -rim)])}
       />
-      <circle class="reticle" cx={end[0]} cy={end[1]} r={0.6} />
+      <circle class="reticle" cx={end[0]} cy={end[1]} r={rim + 0.1} />
       {range > 2 && (
         <Tag point={[(start[0] + end[0]) / 2, (start[1] + end[1]) / 2]} tone="small">
           {`${range}${table.value.game.unit}`}
@@ -70,8 +74,8 @@ export function AimLayer() {
       })}
       {fan && pinned.value && typeof swung !== "string" && (
         <>
-          <path class="arc" d={`M${left}A${ARC_HEXES} ${ARC_HEXES} 0 0 1 ${right}`} />
-          <Handle kind="aim" from={end} angle={aim} hexes={ARC_HEXES} />
+          <path class="arc" d={`M${left}A${arc} ${arc} 0 0 1 ${right}`} />
+          <Handle kind="aim" from={end} angle={aim} hexes={arc} />
         </>
       )}
     </g>

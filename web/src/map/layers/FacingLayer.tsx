@@ -1,11 +1,13 @@
 import { aimed, hovered, pinned } from "../../table/aiming";
-import { actor, inspected, lookUp, standstill } from "../../table/focus";
+import { actor, inspected, isOnlooker, lookUp, standstill, tool } from "../../table/focus";
 import { drag } from "../../table/moving";
 import type { Point, TokenView } from "../../wire";
-import { turning } from "../gestures";
 import { centre, polyline } from "../hexes";
-import { inMotion, staged } from "../playback";
+import { girthOf } from "../nearby";
+import { isReplaying, staged } from "../playback";
+import { turning } from "../playing";
 import { Handle, Pin, toward } from "./marks";
+import { movingId } from "./TokenLayer";
 
 const ARC_HEXES = 1.45;
 const SIXTH = Math.PI / 3;
@@ -25,27 +27,30 @@ export function FacingLayer() {
     label,
     degrees: ends ? Number(options[ends]) : 180,
   }));
+  const noses = Object.values(tokens)
+    .filter(({ id }) => id !== movingId.value)
+    .map((token) => {
+      const [middle, facing, rim] = [centre(token.at), facingOf(token), 0.46 * token.size];
+      const spread = 0.45 / Math.sqrt(token.size);
+      const corners = [
+        toward(middle, facing - spread, rim),
+        toward(middle, facing, rim + 0.26 * Math.sqrt(token.size)),
+        toward(middle, facing + spread, rim),
+      ];
+      return `${polyline(corners)}Z`;
+    });
   return (
     <g class="facing">
-      {focus && !drag.value && (
+      {focus && !drag.value && !isReplaying.value && (
         <Arcs
           arcs={arcs}
           at={centre(focus.at)}
+          radius={ARC_HEXES + girthOf(focus)}
           facing={facingOf(focus)}
           isNamed={focus.id !== actor.value?.id || turning.value !== null}
         />
       )}
-      {Object.values(tokens)
-        .filter(({ id }) => id !== inMotion.value?.id)
-        .map((token) => {
-          const [middle, facing] = [centre(token.at), facingOf(token)];
-          const corners = [
-            toward(middle, facing - 0.45, 0.46),
-            toward(middle, facing, 0.72),
-            toward(middle, facing + 0.45, 0.46),
-          ];
-          return <path key={token.id} class="nose" d={`${polyline(corners)}Z`} />;
-        })}
+      <path class="nose" d={noses.join("")} />
     </g>
   );
 }
@@ -55,9 +60,10 @@ export function FacingHandle() {
   const { game, tokens } = staged.value;
   const own = lookUp(tokens, actor.value?.id);
   if (!game.arcs.length || !own || aimed.value || drag.value || standstill.value) return null;
+  if (isOnlooker.value || tool.value !== "select") return null;
   return (
     <g class="facing">
-      <Handle kind="face" from={centre(own.at)} angle={facingOf(own)} hexes={0.62} />
+      <Handle kind="face" from={centre(own.at)} angle={facingOf(own)} hexes={0.62 + girthOf(own)} />
     </g>
   );
 }
@@ -65,15 +71,17 @@ export function FacingHandle() {
 function Arcs({
   arcs,
   at,
+  radius,
   facing,
   isNamed,
 }: {
   arcs: { label: string; degrees: number }[];
   at: Point;
+  radius: number;
   facing: number;
   isNamed: boolean;
 }) {
-  const rim = (degrees: number, hexes = ARC_HEXES) =>
+  const rim = (degrees: number, hexes = radius) =>
     toward(at, facing + (degrees * Math.PI) / 180, hexes);
   return (
     <>
@@ -94,10 +102,10 @@ function Arcs({
             <path
               class="arc"
               fill-opacity={0.06 + 0.14 * index}
-              d={`${polyline([at, rim(from!)])}A${ARC_HEXES} ${ARC_HEXES} 0 0 1 ${rim(to!).join(" ")}Z`}
+              d={`${polyline([at, rim(from!)])}A${radius} ${radius} 0 0 1 ${rim(to!).join(" ")}Z`}
             />
             {isNamed && (
-              <Pin point={rim((from! + to!) / 2, 1.1)}>
+              <Pin point={rim((from! + to!) / 2, radius - 0.35)}>
                 <text y={4}>{label}</text>
               </Pin>
             )}

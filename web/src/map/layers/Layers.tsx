@@ -1,26 +1,43 @@
+import { isReplaying } from "../playback";
 import { AimLayer, FanLayer } from "./AimLayer";
+import { DoorButtons, DoorMarks } from "./DoorLayer";
+import { DraftLayer } from "./DraftLayer";
+import { DrawingLayer } from "./DrawingLayer";
 import { EffectsLayer } from "./EffectsLayer";
 import { FacingHandle, FacingLayer } from "./FacingLayer";
-import { PickLayer } from "./PickLayer";
 import { ReachLayer, RouteLayer } from "./MoveLayer";
+import { GripLayer, PickLayer } from "./PickLayer";
+import { PingLayer, RulerLayer } from "./SignalLayer";
 import { ThrowLayer } from "./ThrowLayer";
 import { TokenLayer } from "./TokenLayer";
 import { ZoneLayer } from "./ZoneLayer";
 
-/** From the ground up. */
+/** From the ground up. A replay shows none of what is in hand now. */
 export function Layers() {
+  const isNow = !isReplaying.value;
   return (
     <>
-      <ReachLayer />
+      {isNow && <ReachLayer />}
       <ZoneLayer />
-      <FanLayer />
-      <PickLayer />
+      <DrawingLayer />
+      {isNow && <FanLayer />}
+      {isNow && <PickLayer />}
+      <DoorMarks />
       <FacingLayer />
       <TokenLayer />
-      <FacingHandle />
-      <RouteLayer />
-      <AimLayer />
-      <ThrowLayer />
+      {isNow && (
+        <>
+          <DoorButtons />
+          <FacingHandle />
+          <RouteLayer />
+          <AimLayer />
+          <ThrowLayer />
+          <GripLayer />
+          <DraftLayer />
+          <RulerLayer />
+          <PingLayer />
+        </>
+      )}
       <EffectsLayer />
     </>
   );

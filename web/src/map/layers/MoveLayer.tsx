@@ -3,7 +3,7 @@ import { isGm, table } from "../../table/connection";
 import { lookUp, standstill, tool } from "../../table/focus";
 import { drag, route, travel } from "../../table/moving";
 import type { Hex, Outlook } from "../../wire";
-import { onPane } from "../camera";
+import { beside, onPane } from "../camera";
 import { centre, hexPath, outline, polyline } from "../hexes";
 import { Tag } from "./marks";
 
@@ -45,7 +45,11 @@ export function RouteLayer() {
         <path key={index} class="waypoint" d={hexPath(hex, 0.3)} />
       ))}
       <Tag
-        point={onPane([end[0], end[1] - 0.5], whyNot ? 165 : 90, 50)}
+        point={onPane(
+          beside(end, 0, -(lookUp(table.value.tokens, dragged.id)?.size ?? 1) / 2),
+          whyNot ? 165 : 90,
+          50,
+        )}
         lift={-18}
         tone={whyNot ? "refused ruler" : "ruler"}
       >
@@ -75,7 +79,7 @@ function FoeTag({
   return (
     <g class="outlook">
       {hasShot && <path class="sightline" d={polyline([centre(from), [x, y]])} />}
-      <Tag point={[x, y + 0.5]} lift={4} tone="small">
+      <Tag point={beside([x, y], 0, foe.size / 2)} lift={4} tone="small">
         {`${range}${table.value.game.unit} `}
         {hasShot ? (cover ? `${cover}% cover` : "clear") : "no shot"}
         {own_cover > 0 && own_cover + cover < 200 && ` · you ${own_cover}%`}

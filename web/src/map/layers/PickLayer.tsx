@@ -1,23 +1,81 @@
-import { painted } from "../../table/building";
+import { Lightbulb } from "lucide-preact";
+import { craft } from "../../editor/bench";
+import { rectangle } from "../../editor/drafting";
+import { bend, box, selection, shapeOf, shiftedBy } from "../../editor/selecting";
 import { table } from "../../table/connection";
-import { inspected, lookUp, tool } from "../../table/focus";
-import { pointedHex } from "../gestures";
+import { tool } from "../../table/focus";
+import { distance } from "../art/kit";
 import { hexPath, outline, polyline } from "../hexes";
+import { hexesOf } from "../nearby";
+import { Knob } from "./DraftLayer";
+import { Pin } from "./marks";
 
-/** What is picked, and what the GM's tool is about to touch. */
+const MOST_WITH_KNOBS = 40;
+
+const isEditing = () => tool.value === "build" && craft.value === "pick";
+
+/** What is selected. It lies under the tokens. */
 export function PickLayer() {
-  const { map, objects, tokens } = table.value;
-  const wall = lookUp(map.walls, inspected.value);
-  const thing = lookUp(objects, inspected.value);
-  const token = lookUp(tokens, inspected.value);
-  const isBuilding = tool.value === "add" || tool.value === "ground";
-  const brushed = [...painted.value, ...(isBuilding && pointedHex.value ? [pointedHex.value] : [])];
+  const { walls, objects, tokens, scenery } = selection.value;
+  const shapes = scenery.map((index) => shapeOf(table.value.map.scenery[index]!));
+  const standing = [
+    ...objects.map((thing) => outline(hexesOf(thing))),
+    ...tokens.map((token) => (token.size > 1 ? outline(hexesOf(token)) : hexPath(token.at, 1.05))),
+  ];
+  return (
+    <g class="selected">
+      <path class="floors" d={shapes.map((points) => `${polyline(points)}Z`).join("")} />
+      <path class="picked wall" d={walls.map(({ from, to }) => polyline([from, to])).join("")} />
+      <path class="picked" d={standing.join("")} />
+    </g>
+  );
+}
+
+/** The handles of the selection, and where a drag is taking it. */
+export function GripLayer() {
+  const [by, corner] = [shiftedBy.value, bend.value];
   return (
     <g>
-      {wall && <path class="picked wall" d={polyline([wall.from, wall.to])} />}
-      {thing && <path class="picked" d={outline([thing.at, ...thing.also])} />}
-      {token && <path class="picked" d={hexPath(token.at, 1.05)} />}
-      <path class="brushed" d={brushed.map((hex) => hexPath(hex)).join("")} />
+      {isEditing() && <Handles />}
+      {by && (
+        <g class="shifted" transform={`translate(${by.join(" ")})`}>
+          <PickLayer />
+        </g>
+      )}
+      {corner?.walls.map(({ id, from, to }) => (
+        <path
+          key={id}
+          class="drafted"
+          d={polyline([
+            distance(from, corner.from) > distance(to, corner.from) ? from : to,
+            corner.to,
+          ])}
+        />
+      ))}
+      {box.value && <path class="drafted area thin" d={`${polyline(rectangle(...box.value))}Z`} />}
     </g>
+  );
+}
+
+function Handles() {
+  const { walls, scenery } = selection.value;
+  return (
+    <>
+      {table.value.map.scenery.map(
+        ({ look, points }, index) =>
+          look === "light" && (
+            <Pin key={index} point={points[0]!}>
+              <g class={scenery.includes(index) ? "door-mark chosen" : "door-mark"}>
+                <circle r={9} />
+                <Lightbulb x={-6} y={-6} size={12} />
+              </g>
+            </Pin>
+          ),
+      )}
+      {walls.length <= MOST_WITH_KNOBS &&
+        walls.flatMap(({ id, from, to }) =>
+          [from, to].map((end, n) => <Knob key={id + n} at={end} />),
+        )}
+    </>
   );
 }

@@ -1,6 +1,6 @@
 import { draft, traced } from "../../table/throwing";
-import { placeOf } from "../gestures";
 import { centre, hexPath, polyline } from "../hexes";
+import { placeOf } from "../pointing";
 import { angleOf, Handle, Pin } from "./marks";
 
 const HANDLE_HEXES = 2.5;

@@ -1,9 +1,11 @@
+import { computed } from "@preact/signals";
 import { EyeOff } from "lucide-preact";
 import { game } from "../../games";
 import { colourOf, iconOf, initials, pictureAt } from "../../parts/Emblem";
 import { actorId, controls, lookUp } from "../../table/focus";
 import { drag, route } from "../../table/moving";
 import type { Point, TokenView } from "../../wire";
+import { beside, camera } from "../camera";
 import { centre, hexPath, keyOf } from "../hexes";
 import { inMotion, staged } from "../playback";
 import { at, Pin } from "./marks";
@@ -15,37 +17,55 @@ const ROUGHLY = { unhurt: 1, hurt: 2 / 3, "badly hurt": 1 / 3, down: 0 };
 
 export const spoken = (condition: string) => condition.replaceAll("_", " ");
 
+/** From further off than this, the names of a crowd would only cover one another. */
+const SMALLEST_NAMED_HEX = 18;
+const CROWD = 30;
+
+const tokens = computed(() => staged.value.tokens);
+const actingId = computed(() => staged.value.clock?.acting);
+const isFar = computed(() => camera.value.k < SMALLEST_NAMED_HEX);
+const isRouting = computed(() => !!route.value);
+const isGhost = computed(() => inMotion.value?.ghost);
+export const movingId = computed(() => inMotion.value?.id);
+
+/** A token is drawn again only if it has changed, and what moves is drawn apart from the rest. */
 export function TokenLayer() {
-  const { tokens, clock, objects } = staged.value;
-  const taken = new Set(Object.values(tokens).map((token) => keyOf(token.at)));
-  const motion = inMotion.value;
-  const flying = lookUp(tokens, motion?.id);
-  const thrown = lookUp(objects, motion?.id);
-  const carried = lookUp(tokens, drag.value?.id);
+  const all = Object.values(tokens.value).sort((a, b) => b.size - a.size);
+  const taken = new Set(all.map((token) => keyOf(token.at)));
+  const isNamed = (token: TokenView) =>
+    token.id !== movingId.value &&
+    (!isRouting.value || controls(token)) &&
+    (!isFar.value || all.length < CROWD || token.owner !== null || token.id === actingId.value);
   return (
     <g>
-      {Object.values(tokens).map((token) => (
+      {all.map((token) => (
         <Token
           key={token.id}
           token={token}
-          isActing={clock?.acting === token.id}
+          isActing={actingId.value === token.id}
           isActor={actorId.value === token.id}
-          isAway={token === flying && !motion?.ghost}
+          isAway={token.id === movingId.value && !isGhost.value}
         />
       ))}
-      {Object.values(tokens).map(
-        (token) =>
-          token !== flying &&
-          (!route.value || controls(token)) && (
-            <Name
-              key={token.id}
-              token={token}
-              isCrowded={[-1, 1].some((step) =>
-                taken.has(keyOf([token.at[0] + step, token.at[1]])),
-              )}
-            />
-          ),
-      )}
+      {all.filter(isNamed).map((token) => (
+        <Name
+          key={token.id}
+          token={token}
+          isCrowded={[-1, 1].some((step) => taken.has(keyOf([token.at[0] + step, token.at[1]])))}
+        />
+      ))}
+      <Moving />
+    </g>
+  );
+}
+
+function Moving() {
+  const motion = inMotion.value;
+  const flying = lookUp(tokens.value, motion?.id);
+  const thrown = lookUp(staged.value.objects, motion?.id);
+  const carried = lookUp(tokens.value, drag.value?.id);
+  return (
+    <>
       {motion && flying && (
         <Face token={flying} point={motion.at} spin={motion.spin} ghost={motion.ghost} />
       )}
@@ -55,9 +75,12 @@ export function TokenLayer() {
         </g>
       )}
       {carried && <Face token={carried} point={centre(drag.value!.to)} ghost />}
-    </g>
+    </>
   );
 }
+
+/** A giant's disc keeps within its hexes, whose flat sides are nearer than their points. */
+const spanOf = ({ size }: TokenView) => 1 + (size - 1) * 0.87;
 
 function Token(props: { token: TokenView; isActing: boolean; isActor: boolean; isAway: boolean }) {
   const { token, isActing, isActor, isAway } = props;
@@ -65,6 +88,7 @@ function Token(props: { token: TokenView; isActing: boolean; isActor: boolean; i
   const states = [...(token.hidden ? ["hidden"] : []), ...token.conditions];
   const icons = { ...game.value.badges, hidden: EyeOff };
   const badges = states.flatMap((state) => lookUp(icons, state) ?? []);
+  const [rim, apart] = [34 * spanOf(token), 50 / spanOf(token)];
   const classes = { token: true, mine: controls(token), hidden: token.hidden, away: isAway };
   return (
     <g
@@ -77,7 +101,7 @@ function Token(props: { token: TokenView; isActing: boolean; isActor: boolean; i
       data-at={token.at.join()}
     >
       {(isActing || isActor) && (
-        <circle class={isActing ? "acting" : "actor"} cx={x} cy={y} r={0.58} />
+        <circle class={isActing ? "acting" : "actor"} cx={x} cy={y} r={spanOf(token) / 2 + 0.08} />
       )}
       <Face token={token} point={[x, y]} />
       <g transform={`${at([x, y])} scale(0.01)`}>
@@ -85,7 +109,7 @@ function Token(props: { token: TokenView; isActing: boolean; isActor: boolean; i
           <g
             key={index}
             class="badge"
-            transform={`rotate(${index * 50}) translate(34 -34) rotate(${index * -50})`}
+            transform={`rotate(${index * apart}) translate(${rim} ${-rim}) rotate(${index * -apart})`}
           >
             <circle r={19} />
             <Icon x={-13} y={-13} size={26} strokeWidth={2.6} />
@@ -96,17 +120,11 @@ function Token(props: { token: TokenView; isActing: boolean; isActor: boolean; i
   );
 }
 
-function Name({
-  token: { name, at, altitude },
-  isCrowded,
-}: {
-  token: TokenView;
-  isCrowded: boolean;
-}) {
+function Name({ token, isCrowded }: { token: TokenView; isCrowded: boolean }) {
+  const { name, altitude } = token;
   const longest = isCrowded ? LONGEST_CROWDED_NAME : LONGEST_NAME;
-  const [x, y] = centre(at);
   return (
-    <Pin point={[x, y + 0.5]}>
+    <Pin point={beside(centre(token.at), 0, spanOf(token) / 2)}>
       <text class="name" y={9}>
         {name.length > longest ? `${name.slice(0, longest - 1)}…` : name}
         {altitude > 0 && <tspan class="altitude"> ▲{+altitude.toFixed(1)}</tspan>}
@@ -127,7 +145,7 @@ function Face(props: { token: TokenView; point: Point; spin?: number; ghost?: bo
   return (
     <g
       class={`face ${ghost ? "ghost" : ""} ${token.health === "down" ? "down" : ""}`}
-      transform={`${at(point)} scale(0.01)`}
+      transform={`${at(point)} scale(${spanOf(token) / 100})`}
     >
       <circle class="shadow" cx={3 + lift} cy={6 + lift * 1.5} r={46} />
       <g transform={`rotate(${spin})${isProne ? " scale(1 0.72)" : ""}`}>

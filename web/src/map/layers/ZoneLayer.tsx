@@ -1,9 +1,16 @@
+import { computed } from "@preact/signals";
 import { aimed, tuning } from "../../table/aiming";
+import { lookUp } from "../../table/focus";
 import { inHand, nextPick } from "../../table/ordering";
 import type { Hex, Pick, Point } from "../../wire";
-import { placeOf, pointedAt } from "../gestures";
 import { centre, hexAt, hexPath, outline, polyline } from "../hexes";
 import { staged } from "../playback";
+import { placeOf, pointedAt } from "../pointing";
+
+const walls = computed(() => staged.value.map.walls);
+const forceWalls = computed(() =>
+  Object.values(walls.value).filter(({ material }) => material === "force_wall"),
+);
 
 function Zone({ hexes, kind }: { hexes: Hex[]; kind: string }) {
   return (
@@ -18,20 +25,17 @@ function Zone({ hexes, kind }: { hexes: Hex[]; kind: string }) {
 export function ZoneLayer() {
   const aim = aimed.value?.aim;
   const threatened = Object.values(staged.value.tokens).flatMap(({ zone }) => zone);
-  const walls = Object.values(staged.value.map.walls).filter(
-    ({ material }) => material === "force_wall",
-  );
   return (
     <g>
       <Zone hexes={threatened} kind="threat" />
       <Zone hexes={aim?.area ?? staged.value.waiting?.area ?? []} kind="area" />
       <Zone hexes={nextPick.value?.among ?? []} kind="open" />
-      {walls.map(({ id, from, to }) => (
+      {forceWalls.value.map(({ id, from, to }) => (
         <path key={id} class="force-wall" d={polyline([from, to])} />
       ))}
       {aim && aim.run.length > 0 && <path class="route" d={polyline(aim.run.map(centre))} />}
       {aim?.caught.map((id) => (
-        <Ring key={id} at={placeOf(id)} />
+        <Ring key={id} id={id} />
       ))}
       {aim?.pick && <Picked pick={aim.pick} value={tuning.value[aim.pick.key]} />}
       {inHand.value?.offer.picks.map((pick) => (
@@ -42,9 +46,10 @@ export function ZoneLayer() {
   );
 }
 
-function Ring({ at }: { at?: Hex }) {
+function Ring({ id }: { id: string }) {
+  const [at, size] = [placeOf(id), lookUp(staged.value.tokens, id)?.size ?? 1];
   const [cx, cy] = at ? centre(at) : [];
-  return at ? <circle class="caught" {...{ cx, cy }} r={0.6} /> : null;
+  return at ? <circle class="caught" {...{ cx, cy }} r={size / 2 + 0.1} /> : null;
 }
 
 function NextHex() {
@@ -56,7 +61,7 @@ function Picked({ pick, value }: { pick: Pick; value: unknown }) {
   return (
     <>
       {values.map((each, index) => {
-        if (pick.kind === "token") return <Ring key={index} at={placeOf(each as string)} />;
+        if (pick.kind === "token") return <Ring key={index} id={each as string} />;
         if (pick.kind === "hex")
           return <path key={index} class="brushed" d={hexPath(each as Hex)} />;
         return (

@@ -1,0 +1,44 @@
+/** The doors that this seat can open or shut with one click. The server has the last word. */
+import { computed } from "@preact/signals";
+import { between, distance } from "../map/art/kit";
+import { centre } from "../map/hexes";
+import { girthOf, wallsNear } from "../map/nearby";
+import { armed } from "../table/aiming";
+import { isGm, send, table } from "../table/connection";
+import { actor, lookUp, mayMove, standstill, tool } from "../table/focus";
+import { drag } from "../table/moving";
+import { inHand } from "../table/ordering";
+import type { Point, Wall } from "../wire";
+
+const ARMS_LENGTH = 1;
+
+export const isSmashed = ({ kind, worn }: Wall) =>
+  kind === "door" && worn.some(([, , body]) => !body);
+
+export const doorsAtHand = computed((): { door: Wall; at: Point }[] => {
+  if (tool.value !== "select" || armed.value || inHand.value || drag.value || standstill.value)
+    return [];
+  const { map, tokens } = table.value;
+  const all = Object.values(tokens);
+  const openers = (isGm.value ? all.filter(({ id }) => id === actor.value?.id) : all).filter(
+    (token) => mayMove(token) && token.health !== "down",
+  );
+  const doors = openers.flatMap((token) =>
+    wallsNear(map.walls, centre(token.at), ARMS_LENGTH + girthOf(token)).filter(
+      (wall) => wall.kind === "door" && token.altitude < wall.height && !isSmashed(wall),
+    ),
+  );
+  const room = (at: Point) => Math.min(0.5, ...all.map((token) => distance(centre(token.at), at)));
+  return [...new Set(doors)]
+    .filter(({ secret, state }) => state !== "locked" && (!secret || state === "open"))
+    .map((door) => {
+      // The button keeps as clear as it can of whoever stands in the doorway.
+      const spots = [0.5, 0.2, 0.8].map((share) => between(door.from, door.to, share));
+      return { door, at: spots.reduce((best, at) => (room(at) > room(best) + 0.01 ? at : best)) };
+    });
+});
+
+export function swing(id: string): void {
+  const state = lookUp(table.value.map.walls, id)?.state === "open" ? "closed" : "open";
+  void send({ do: "door", target: id, state });
+}

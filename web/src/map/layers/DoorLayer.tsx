@@ -1,0 +1,77 @@
+import { computed } from "@preact/signals";
+import { DoorClosed, DoorOpen, EyeOff, Lock } from "lucide-preact";
+import { doorsAtHand, isSmashed } from "../../editor/doors";
+import { isGm } from "../../table/connection";
+import { between } from "../art/kit";
+import { camera } from "../camera";
+import { polyline } from "../hexes";
+import { staged } from "../playback";
+import { Pin } from "./marks";
+
+/** From further off than this, marks would hide the walls that they are on. */
+const SMALLEST_MARKED_HEX = 14;
+const BUTTON_PIXELS = 12;
+
+const walls = computed(() => staged.value.map.walls);
+const isNear = computed(() => camera.value.k >= SMALLEST_MARKED_HEX);
+const buttonScale = computed(() =>
+  Math.min(1, Math.max(0.6, (camera.value.k * 0.3) / BUTTON_PIXELS)),
+);
+
+/** For the GM: which doors are secret, and which are locked. */
+export function DoorMarks() {
+  if (!isGm.value) return null;
+  const doors = Object.values(walls.value).filter(
+    (wall) => wall.kind === "door" && (wall.secret || wall.state === "locked") && !isSmashed(wall),
+  );
+  const secrets = doors.filter(({ secret }) => secret);
+  return (
+    <g>
+      <path class="secret-door" d={secrets.map(({ from, to }) => polyline([from, to])).join("")} />
+      {isNear.value &&
+        doors.map(({ id, from, to, secret, state }) => {
+          const icons = [...(secret ? [EyeOff] : []), ...(state === "locked" ? [Lock] : [])];
+          const words = [secret && "Secret", state === "locked" && "Locked"].filter(Boolean);
+          return (
+            <Pin key={id} point={between(from, to, 0.5)}>
+              <g
+                class={secret ? "door-mark secret" : "door-mark"}
+                role="img"
+                aria-label={`${words.join(", ")} door`}
+              >
+                <rect
+                  x={-2 - 8 * icons.length}
+                  y={-10}
+                  width={4 + 16 * icons.length}
+                  height={20}
+                  rx={10}
+                />
+                {icons.map((Icon, n) => (
+                  <Icon key={n} x={16 * n - 8 * icons.length + 1.5} y={-6.5} size={13} />
+                ))}
+              </g>
+            </Pin>
+          );
+        })}
+    </g>
+  );
+}
+
+export function DoorButtons() {
+  return (
+    <g>
+      {doorsAtHand.value.map(({ door, at }) => {
+        const [Icon, verb] = door.state === "open" ? [DoorClosed, "Shut"] : [DoorOpen, "Open"];
+        return (
+          <Pin key={door.id} point={at}>
+            <g class="door-button" data-door={door.id} transform={`scale(${buttonScale.value})`}>
+              <title>{`${verb} the ${door.name || "door"}`}</title>
+              <circle r={BUTTON_PIXELS} />
+              <Icon x={-8} y={-8} size={16} />
+            </g>
+          </Pin>
+        );
+      })}
+    </g>
+  );
+}

@@ -1,0 +1,57 @@
+/** Where the pointer is, and what is under it. */
+import { computed, signal } from "@preact/signals";
+import { table } from "../table/connection";
+import { actor, lookUp } from "../table/focus";
+import type { Hex, Point } from "../wire";
+import { turnOf } from "./art/grid";
+import { nearestOn, turned } from "./art/kit";
+import { camera } from "./camera";
+import { centre, fromKey, hexAt, keyOf, stepsBetween } from "./hexes";
+import { inHex, wallsNear } from "./nearby";
+
+const WALL_PIXELS = 7;
+const FINGER = 2;
+
+export const pointedAt = signal<Point | null>(null);
+const pointedKey = computed(() => pointedAt.value && keyOf(hexAt(pointedAt.value)));
+export const pointedHex = computed(() => (pointedKey.value ? fromKey(pointedKey.value) : null));
+export const isFinger = signal(false);
+
+/** How near, in hexes, counts as on a thing. A finger is allowed more than a mouse. */
+export const leeway = (pixels: number) =>
+  (pixels * (isFinger.peek() ? FINGER : 1)) / camera.peek().k;
+
+export const placeOf = (id: string) =>
+  (lookUp(table.value.tokens, id) ?? lookUp(table.value.objects, id))?.at;
+
+export function isOnMap(hex: Hex): boolean {
+  const { map } = table.value;
+  if (stepsBetween([0, 0], hex) > map.radius) return false;
+  if (!map.corners) return true;
+  const [[left, top], [right, bottom]] = map.corners;
+  const [x, y] = turned(centre(hex), turnOf(map));
+  return left <= x && x <= right && top <= y && y <= bottom;
+}
+
+/** Whoever is acting comes first, and then the smallest, who would be hidden by a giant. */
+export function tokenAt(point: Point) {
+  const here = inHex(table.value.tokens, hexAt(point)).toSorted((a, b) => b.size - a.size);
+  const least = here.filter(({ size }) => size === here.at(-1)!.size);
+  return least.find(({ id }) => id === actor.value?.id) ?? least.at(-1);
+}
+
+export const wallAt = (point: Point, pixels = WALL_PIXELS) =>
+  wallsNear(table.value.map.walls, point, Math.max(0.12, leeway(pixels)))[0];
+
+export function thingAt(point: Point): { target: string; spot?: Point } | null {
+  const wall = wallAt(point);
+  if (wall) return { target: wall.id, spot: nearestOn(wall.from, wall.to, point) };
+  const things = inHex(table.value.objects, hexAt(point));
+  const thing = things.find(({ broken }) => !broken) ?? things[0];
+  return thing ? { target: thing.id } : null;
+}
+
+export function markAt(point: Point): ReturnType<typeof thingAt> {
+  const token = tokenAt(point);
+  return token ? { target: token.id } : thingAt(point);
+}

@@ -1,6 +1,7 @@
 import pytest
 from hypothesis import settings
 
+from tests.services import PostgreSQL, Redis
 from tests.serving import Server
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -22,3 +23,21 @@ def own_server(tmp_path):
     yield server
     server.kill()
     assert "Traceback" not in server.errors.read_text()
+
+
+@pytest.fixture(scope="session")
+def postgresql_server():
+    with PostgreSQL() as service:
+        yield service
+
+
+@pytest.fixture
+def postgresql(postgresql_server):
+    """An empty database's URL."""
+    return postgresql_server.new_database()
+
+
+@pytest.fixture
+def redis_server():
+    with Redis() as service:
+        yield service

@@ -14,17 +14,19 @@ def hexfall(*arguments):
 
 
 class Server:
-    def __init__(self, folder: Path):
+    def __init__(self, folder: Path, database=None, message_queue=None, command=HEXFALL):
         self.folder, self.data = folder, folder / "data"
         self.errors = folder / "server.log"
-        self.port = 0
+        self.port, self.command = 0, command
+        self.store = ["--data", str(self.data), *(["--database", database] if database else [])]
+        self.queue = ["--message-queue", message_queue] if message_queue else []
         self.start()
 
     def start(self):
         """After a kill, it comes back on the same port."""
         with self.errors.open("a") as errors:
             self.process = subprocess.Popen(
-                [*HEXFALL, "serve", "--port", str(self.port), "--data", str(self.data)],
+                [*self.command, "serve", "--port", str(self.port), *self.store, *self.queue],
                 stdout=subprocess.PIPE,
                 stderr=errors,
                 text=True,
@@ -40,12 +42,18 @@ class Server:
         self.process.wait()
         self.process.stdout.close()
 
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.kill()
+
     def new_table(self, scenario):
         """Takes a scenario or its path, and gives {"table", "gm", "seats"}."""
         if not isinstance(scenario, Path):
             path = self.folder / "scenario.json"
             path.write_text(json.dumps(scenario))
             scenario = path
-        done = hexfall("new", "--from", scenario, "--data", self.data, "--json")
+        done = hexfall("new", "--from", scenario, *self.store, "--json")
         assert done.returncode == 0, done.stderr
         return json.loads(done.stdout)

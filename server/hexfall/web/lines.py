@@ -31,7 +31,8 @@ class Line:
     id: str
     request: WSGIEnvironment
     """The one that opened it, or that made it a WebSocket."""
-    opened: float
+    since: float
+    """When it last became a stranger's."""
     sender: Hashable = None
     """Whose time its messages take. None for a stranger, who has shown no key yet."""
     table_id: str | None = None
@@ -89,6 +90,12 @@ class Lines:
         line.sender, line.table_id = sender, table_id
         self._strangers.pop(line.id, None)
 
+    def disown(self, line: Line) -> None:
+        """A browser that is turned away hangs up. If it does not, it goes as any stranger does."""
+        if self.is_open(line) and line.sender is not None:
+            line.sender, line.since = None, time.monotonic()
+            self._strangers[line.id] = line
+
     def send(self, lines: Iterable[Line], event: str, payload: Any) -> None:
         packet = engineio.packet.Packet(engineio.packet.MESSAGE, packets.event(event, payload))
         for line in lines:
@@ -98,16 +105,11 @@ class Lines:
         """Tells the browser not to come back. Closing a line alone would have it try again."""
         if sid := self._server.manager.sid_from_eio_sid(line.id, "/"):
             self._server.disconnect(sid)
-        self.close(line)
-
-    def close(self, line: Line) -> None:
-        """After what is already queued for it."""
-        if socket := self._engine.sockets.get(line.id):
-            socket.close(wait=False)
 
     def close_all(self) -> None:
-        for line in list(self._lines.values()):
-            self.close(line)
+        """After what is already queued for each."""
+        for socket in list(self._engine.sockets.values()):
+            socket.close(wait=False)
 
     def drop(self, line: Line, why: str) -> None:
         self.warn("Dropped a browser at table %s: %s.", line.table_id or "none", why)
@@ -123,7 +125,7 @@ class Lines:
     def tidy(self) -> None:
         self.turns.forget_the_rested()
         too_early = time.monotonic() - SECONDS_TO_SHOW_A_KEY
-        for line in [line for line in self._strangers.values() if line.opened < too_early]:
+        for line in [line for line in self._strangers.values() if line.since < too_early]:
             self.drop(line, "it showed no key")
 
     def _request(self, request: WSGIEnvironment, respond: StartResponse) -> Iterable[bytes]:

@@ -104,7 +104,6 @@ class Hall:
             log.exception("A browser could not be seated at table %s", line.table_id)
             why = ("Hexfall has a fault with this table. Its log has more.", {"retry": False})
         self._leave(line)
-        runtime.spawn(self._lines.close, line)  # once the refusal has been queued
         raise ConnectionRefusedError(*why)
 
     def _admit(self, line: Line, auth: dict[str, Any]) -> None:
@@ -132,6 +131,7 @@ class Hall:
             runtime.spawn(self._check_keys)
 
     def _leave(self, line: Line, *_: object) -> None:
+        self._lines.disown(line)
         if (room := self._sitting.pop(line, None)) and line in room.visitors:
             room.leave(line)
 

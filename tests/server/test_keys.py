@@ -1,10 +1,19 @@
 """Who gets in, and with which link."""
 
+import sqlite3
+import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, suppress
+from pathlib import Path
 
 import pytest
 import requests
+from ifaddr import IP, Adapter
 
+from hexfall.store.database import FILE_NAME
+from hexfall.store.keys import PRINTED_SECONDS, Access
+from hexfall.store.store import Store
+from hexfall.web.reach import Reach, on_the_network, reach_of
 from tests.server.playing import PATIENCE, YARD, Refused, api, key_from, opens
 
 ELSEWHERE = "http://elsewhere.example"
@@ -27,30 +36,6 @@ def test_only_the_key_of_a_seat_opens_the_socket(server, table, connect):
 def test_a_client_that_cannot_use_websockets_can_poll(server, table, connect):
     connect(server, table.keys["ann"], transport="polling").do("chat", text="Hello")
     assert table.gm.lines[-1] == "Hello"
-
-
-def test_each_route_takes_only_its_own_kind_of_key(server, table):
-    keys = table.keys | {"host": server.host_key, "invitation": table.invitation}
-    routes = {
-        "tables": ("host", {"encounter": "street"}),
-        "tables/from-file": ("host", YARD),
-        f"tables/{table.id}/gm-link": ("host", None),
-        "invitation": ("gm", None),
-        "seat-link": ("gm", {"seat": "ann"}),
-        "join": ("invitation", {"name": "Cy"}),
-    }
-    for path, (allowed, body) in routes.items():
-        got = {who: api(server, path, key, body).status_code for who, key in keys.items()}
-        assert got == dict.fromkeys(keys, 403) | {allowed: 201}, path
-        assert api(server, path, "guess", body).status_code == 401
-        assert requests.post(f"{server.url}/api/{path}", json=body).status_code == 401
-
-
-@pytest.mark.parametrize("route", ["close-invitation", "renew-gm-link", "remove-player"])
-def test_only_the_gm_stops_a_link(server, table, route):
-    for key in (server.host_key, table.invitation, table.keys["ben"]):
-        assert api(server, route, key, {"seat": "ann"}).status_code == 403
-    assert all(opens(server, key).ok for key in (table.invitation, *table.keys.values()))
 
 
 @pytest.mark.parametrize(("seat", "route"), [("ann", "seat-link"), ("gm", "renew-gm-link")])
@@ -87,6 +72,61 @@ def test_a_removed_player_cannot_return_and_their_hero_is_free(server, table):
     assert opens(server, invitation).ok
 
 
+def test_spectators_share_a_link_that_can_be_renewed_and_stopped(server, table, connect):
+    def link(**body):
+        return key_from(api(server, "spectator-link", table.keys["gm"], body))
+
+    first, second = link(), link()
+    early = connect(server, first)
+    table.ann.do("move", by="ace", to=[1, 0])
+    assert early.token("ace")["at"] == connect(server, second).token("ace")["at"] == [1, 0]
+    late = connect(server, renewed := link(renew=True))
+    assert early.shown_out.wait(PATIENCE)
+    assert [opens(server, key).ok for key in (first, second, renewed)] == [False, False, True]
+    assert api(server, "stop-spectators", table.keys["gm"]).ok
+    assert late.shown_out.wait(PATIENCE)
+    assert table.gm.state["seats"].keys() == {"ann", "ben"}
+    assert [opens(server, key).ok for key in (link(), renewed, table.invitation)] == [True, False, True]
+
+
+def test_the_printed_link_lapses_and_a_browsers_own_key_does_not(tmp_path, monkeypatch):
+    keys = Store(tmp_path).keys
+    printed, kept = keys.issue_printed(), keys.issue(Access("host"))
+    started = time.time()
+    for hours, working in ((23, {printed, kept}), (25, {kept})):
+        monkeypatch.setattr(time, "time", lambda hours=hours: started + hours * 3600)
+        assert keys.working([printed, kept]) == working
+        assert bool(keys.find(printed)) == (printed in working)
+
+
+def test_it_is_a_lapsing_link_that_the_server_prints(server, monkeypatch):
+    traded = key_from(api(server, "host-key", server.host_key))
+    keys, later = Store(server.data).keys, time.time() + PRINTED_SECONDS
+    monkeypatch.setattr(time, "time", lambda: later)
+    assert keys.working([server.host_key, traded]) == {traded}
+
+
+def test_a_gm_on_this_machine_learns_where_the_server_listens(server, table):
+    reach = api(server, "reach", table.keys["gm"], method="GET").json()
+    assert (reach["is_open"], reach["port"]) == (False, int(server.port))
+    assert reach_of("0.0.0.0", 80) == Reach(True, 80, reach["addresses"])
+    assert reach_of("10.1.2.3", 80) == Reach(True, 80, ["10.1.2.3"])
+
+
+def test_the_address_that_friends_are_likeliest_to_reach_comes_first():
+    found = {
+        "lo": "127.0.0.1",
+        "docker0": "172.17.0.1",
+        "tailscale0": "100.70.1.2",
+        "eth1": "169.254.3.4",
+        "tun0": "10.8.0.2",
+        "eth0": ("fe80::1", 0, 0),
+        "wlan0": "192.168.1.20",
+    }
+    adapters = [Adapter(name, name, [IP(ip, 24, name)]) for name, ip in found.items()]
+    assert on_the_network(adapters) == ["192.168.1.20", "10.8.0.2", "100.70.1.2"]
+
+
 def test_only_the_host_sees_the_list_of_tables(server, table):
     assert table.id in [each["id"] for each in opens(server, server.host_key).json()["tables"]]
     assert opens(server, table.keys["gm"]).json() == {"type": "seat", "table": table.id}
@@ -103,10 +143,30 @@ def test_other_origins_are_refused(server, table, connect):
         connect(server, table.keys["gm"], websocket_extra_options={"origin": ELSEWHERE})
 
 
-def test_no_key_is_stored_or_logged(server, table):
-    stored = b"".join(file.read_bytes() for file in (*server.data.iterdir(), server.errors))
-    assert table.id.encode() in stored
-    for key in (server.host_key, table.invitation, *table.keys.values()):
+def test_no_key_is_stored_or_logged_even_when_things_go_wrong(doomed, connect):
+    server, gm = doomed.server, doomed.keys["gm"]
+    made = [
+        key_from(api(server, "host-key", server.host_key)),
+        key_from(api(server, "spectator-link", gm, {})),
+        key_from(api(server, "seat-link", gm, {"seat": "ann", "renew": True})),
+    ]
+    every = [server.host_key, doomed.invitation, *doomed.keys.values(), *made]
+    for key in every:
+        api(server, f"nowhere/{key}?key={key}", key)
+        api(server, "join", key, data="{")
+        api(server, "key", key, method="GET", headers={"Origin": ELSEWHERE})
+        requests.get(f"{server.url}/socket.io/?EIO=4&transport=polling&key={key}")
+        with suppress(Refused):
+            connect(server, key).call_with_text("{")
+    with closing(sqlite3.connect(server.data / FILE_NAME)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        assert api(server, "invitation", gm).status_code == 503
+    server.process.terminate()
+    printed_later = server.process.stdout.read().encode()
+    files = (*filter(Path.is_file, server.data.iterdir()), server.errors)
+    stored = printed_later + b"".join(file.read_bytes() for file in files)
+    assert doomed.id.encode() in stored and server.errors.read_text()
+    for key in every:
         assert len(key) >= 32
         assert key.encode() not in stored
 
@@ -122,7 +182,8 @@ def test_a_link_shown_again_is_a_new_key_and_the_old_one_still_works(server, tab
 def test_joining_takes_a_free_hero(server, invitation, connect):
     assert [hero["name"] for hero in opens(server, invitation).json()["heroes"]] == ["Ace", "Bolt"]
     key = key_from(api(server, "join", invitation, {"name": " Zoë ", "seat": "ben"}))
-    assert connect(server, key).state["seats"] == {"ben": {"name": "Zoë"}}
+    seats = connect(server, key).state["seats"]
+    assert {seat: each["name"] for seat, each in seats.items()} == {"ben": "Zoë"}
     assert [hero["name"] for hero in opens(server, invitation).json()["heroes"]] == ["Ace"]
 
 

@@ -7,27 +7,31 @@ import "./styles/panels.css";
 import "./styles/map.css";
 import "./styles/sheet.css";
 
+import { signal } from "@preact/signals";
 import { type JSX, render } from "preact";
-import { call, remembered } from "./api";
+import { call, isStopped, isUnreachable, type NewKey, remembered } from "./api";
 import { Join } from "./lobby/Join";
 import { Lobby } from "./lobby/Lobby";
-import { Welcome } from "./lobby/Welcome";
+import { Offline, Opening, Welcome } from "./lobby/Welcome";
 import { Toasts } from "./parts/toasts";
 import { connect } from "./table/connection";
 import { TablePage } from "./table/TablePage";
 import type * as wire from "./wire";
 
-/** The key in the link says which page this is. */
-async function page(): Promise<JSX.Element> {
-  const key = location.hash.slice(1).trim() || remembered.hostKey;
+const RETRY_MS = 2000;
+
+/** The key says which page this is. */
+async function pageFor(key: string): Promise<JSX.Element> {
   if (!key) return <Welcome />;
   const opens = await call<wire.Lobby | wire.Invitation | wire.Seated>(key, "key");
   switch (opens.type) {
     case "host":
-      remembered.hostKey = key;
+      // The printed link lapses, so this browser takes a key of its own.
+      if (key !== remembered.hostKey)
+        remembered.hostKey = (await call<NewKey>(key, "host-key", {})).key;
       // The host often shares this screen.
       history.replaceState(null, "", "/");
-      return <Lobby hostKey={key} lobby={opens} />;
+      return <Lobby hostKey={remembered.hostKey} lobby={opens} />;
     case "invitation":
       return <Join invitationKey={key} invitation={opens} />;
     case "seat":
@@ -36,11 +40,32 @@ async function page(): Promise<JSX.Element> {
   }
 }
 
+const page = signal(<Opening />);
+
+async function open(key: string): Promise<void> {
+  try {
+    page.value = await pageFor(key);
+  } catch (error) {
+    const isHome = location.pathname === "/";
+    if (isUnreachable(error)) {
+      page.value = <Offline />;
+      setTimeout(() => void open(key), RETRY_MS);
+    } else if (isStopped(error) && isHome && remembered.hostKey && key !== remembered.hostKey) {
+      await open(remembered.hostKey);
+    } else page.value = <Welcome problem={(error as Error).message} />;
+  }
+}
+
+function Page() {
+  return page.value;
+}
+
 addEventListener("hashchange", () => location.reload());
 render(
   <>
-    {await page().catch((error: Error) => <Welcome problem={error.message} />)}
+    <Page />
     <Toasts />
   </>,
   document.body,
 );
+void open(location.hash.slice(1).trim() || remembered.hostKey);

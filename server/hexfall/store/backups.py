@@ -116,11 +116,8 @@ def _summary(url: sa.URL) -> list[set[Any]]:
         return [set(map(tuple, connection.execute(query))) for query in queries]
 
 
-def keep_taking(url: sa.URL | Path, folder: Path | None = None) -> None:
+def keep_taking(url: sa.URL, folder: Path) -> None:
     """For a thread of its own."""
-    if isinstance(url, Path):
-        url, folder = address_of(url), url.parent
-    assert folder
     while True:
         try:
             take_dated(url, folder, date.today())

@@ -155,9 +155,9 @@ def _require_earlier(history: History, seq: int) -> None:
 
 def _entries(file: ZipFile, part: ZipInfo, table: AnyTable) -> Iterator[tuple[Row, int]]:
     gm, decode, seq = Watcher.of(table, None), msgspec.json.Decoder(Dated).decode, 0
-    with file.open(part) as lines:
-        while line := lines.readline(MOST_ENTRY_BYTES):
-            seq += 1
+    with io.TextIOWrapper(file.open(part), "utf-8-sig") as stream:
+        lines = iter(lambda: stream.readline(MOST_ENTRY_BYTES), "")
+        for seq, line in enumerate(filter(str.strip, lines), 1):
             with _reading(f"entry {seq} of the journal"):
                 dated = decode(line)
                 if dated.entry.seq != seq or not all(each.path for each in dated.entry.changes):

@@ -8,18 +8,26 @@ from flask import Blueprint, Response, abort, request
 from msgspec.structs import replace
 
 from hexfall import scenario
+from hexfall.store import erasing
 from hexfall.store.keys import Access, Role
 from hexfall.store.store import Listed, Store
 from hexfall.table.decide import with_preset
 from hexfall.table.seats import free_seats
+from hexfall.table.staging import BLANK
 from hexfall.table.state import AnyTable
 from hexfall.table.views import TableView, Watcher
+from hexfall.web.allowances import SMALL_BODY, Kind, spend
 from hexfall.web.sockets import Hall
 from hexfall_rules.play.events import Refusal
 from hexfall_rules.play.reading import read
 from hexfall_rules.values import Id, Label, Value
 
 V = TypeVar("V")
+
+NOT_KNOWN = (
+    "This link's key is not known here. It was cut short, it has been stopped, "
+    "or its table has been deleted."
+)
 
 
 class Encounter(Value, frozen=True):
@@ -28,8 +36,12 @@ class Encounter(Value, frozen=True):
     picture: TableView
 
 
-class Lobby(Value, frozen=True, tag="host"):
+class Stored(Value, frozen=True):
     tables: list[Listed]
+    deleted: list[Listed]
+
+
+class Lobby(Stored, frozen=True, tag="host"):
     encounters: list[Encounter]
 
 
@@ -56,7 +68,9 @@ Opens = Lobby | Invitation | Seated
 
 
 class NewTable(Value, frozen=True):
-    encounter: Id
+    encounter: Id | None = None
+    ruleset: Id | None = None
+    """With no encounter, it is a blank map for this game."""
     title: Label = ""
     preset: Id | None = None
 
@@ -70,13 +84,14 @@ def reply(value: Any, status: int = 200) -> Response:
     return Response(msgspec.json.encode(value), status, mimetype="application/json")
 
 
-def key_holder(store: Store, *roles: Role) -> Access:
-    """What the request's key opens, if it has one of these roles."""
+def key_holder(store: Store, *roles: Role, spending: Kind | None = None) -> Access:
+    """What the request's key opens, if it has one of these roles and is within its allowance."""
     access = store.keys.find(request.authorization and request.authorization.token)
     if not access:
-        abort(401, "This link's key is not known here. It was cut short, or the GM has stopped it.")
+        abort(401, NOT_KNOWN)
     if roles and access.role not in roles:
         abort(403, "This link does not allow that.")
+    spend(access, spending)
     return access
 
 
@@ -85,7 +100,7 @@ def new_key(store: Store, access: Access) -> Response:
 
 
 def body(kind: type[V]) -> V:
-    request.max_content_length = 10_000
+    request.max_content_length = SMALL_BODY
     try:
         return read(msgspec.json.decode(request.get_data()), kind, "That request")
     except (ValueError, RecursionError, msgspec.DecodeError):
@@ -101,6 +116,14 @@ def _heroes(table: AnyTable) -> list[FreeHero]:
     return heroes
 
 
+def _starting_point(wanted: NewTable) -> AnyTable:
+    if wanted.encounter:
+        return scenario.encounter(wanted.encounter).table
+    if not wanted.ruleset:
+        raise Refusal('A new table needs an "encounter", or a "ruleset" for a blank map.')
+    return scenario.scenario_from(BLANK | {"ruleset": wanted.ruleset}).table
+
+
 def routes(store: Store, hall: Hall) -> Blueprint:
     api = Blueprint("api", __name__, url_prefix="/api")
 
@@ -114,27 +137,25 @@ def routes(store: Store, hall: Hall) -> Blueprint:
                 Encounter(name, each.description, Watcher.of(each.table, None).view)
                 for name, each in scenario.bundled().items()
             ]
-            return reply(Lobby(store.listed(), encounters))
+            return reply(Lobby(store.listed(), erasing.deleted(store), encounters))
         if access.role == "invitation":
             table = hall.table(access.table_id).table
             return reply(Invitation(access.table_id, table.title, _heroes(table)))
         return reply(Seated(access.table_id))
 
+    @api.post("/host-key")
+    def host_key() -> Response:
+        """One that does not lapse, for a browser to keep."""
+        return new_key(store, holder("host"))
+
     @api.post("/tables")
     def make_table() -> Response:
         holder("host")
         wanted = body(NewTable)
-        chosen = scenario.encounter(wanted.encounter)
-        table = replace(chosen.table, title=wanted.title or chosen.table.title)
+        table = _starting_point(wanted)
+        table = replace(table, title=wanted.title or table.title)
         table = with_preset(table, wanted.preset) if wanted.preset else table
         return new_key(store, Access("gm", store.create(table)))
-
-    @api.post("/tables/<table_id>/gm-link")
-    def gm_link(table_id: str) -> Response:
-        holder("host")
-        if not store.has(table_id):
-            abort(404, "There is no such table.")
-        return new_key(store, Access("gm", table_id))
 
     @api.post("/join")
     def join() -> Response:

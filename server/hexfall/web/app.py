@@ -6,7 +6,8 @@ from flask import Flask, Response, abort, request, send_file
 from werkzeug.exceptions import HTTPException
 
 from hexfall.store.store import Store
-from hexfall.web import api, characters, links, maps, tiles
+from hexfall.web import api, characters, links, maps, tables, tiles
+from hexfall.web.allowances import Allowances
 from hexfall.web.sockets import Hall
 from hexfall_rules.play.events import Refusal
 
@@ -26,9 +27,11 @@ def create(
     store: Store, listening: tuple[str, int] = ("127.0.0.1", 8000), message_queue: str | None = None
 ) -> Flask:
     site = Flask(__name__, static_folder=PAGE / "assets", static_url_path="/assets")
+    Allowances(site)
     hall = Hall(site, store, message_queue)
     site.register_blueprint(api.routes(store, hall))
     site.register_blueprint(links.routes(store, hall, listening))
+    site.register_blueprint(tables.routes(store, hall))
     site.register_blueprint(maps.routes(store, hall))
     site.register_blueprint(tiles.routes(store, hall))
     site.register_blueprint(characters.routes(store, hall))
@@ -67,6 +70,8 @@ def create(
 
     @site.errorhandler(HTTPException)
     def failure(error: HTTPException) -> Response:
-        return api.reply({"error": error.description}, error.code or 500)
+        response = api.reply({"error": error.description}, error.code or 500)
+        response.headers.extend(each for each in error.get_headers() if each[0] != "Content-Type")
+        return response
 
     return site

@@ -6,6 +6,7 @@ from flask import Blueprint, Response, request
 
 from hexfall.store.keys import Access
 from hexfall.store.store import Store
+from hexfall.table import seats
 from hexfall.web.api import body, key_holder, new_key, reply
 from hexfall.web.reach import Reach, reach_of
 from hexfall.web.sockets import Hall
@@ -16,9 +17,13 @@ class Player(Value, frozen=True):
     seat: Id
 
 
-class SeatLink(Player, frozen=True):
+class Renewal(Value, frozen=True, kw_only=True):
     renew: bool = False
     """Stops every earlier link to the seat."""
+
+
+class SeatLink(Renewal, frozen=True):
+    seat: Id
 
 
 def routes(store: Store, hall: Hall, listening: tuple[str, int]) -> Blueprint:
@@ -33,7 +38,7 @@ def routes(store: Store, hall: Hall, listening: tuple[str, int]) -> Blueprint:
 
     def shut_out(access: Access) -> None:
         store.keys.revoke(access)
-        hall.show_out(str(access.table_id), access.seat)
+        hall.show_out_stopped()
 
     @links.get("/reach")
     def reach() -> Response:
@@ -61,6 +66,23 @@ def routes(store: Store, hall: Hall, listening: tuple[str, int]) -> Blueprint:
         if wanted.renew:
             shut_out(access)
         return new_key(store, access)
+
+    @links.post("/spectator-link")
+    def spectator_link() -> Response:
+        table_id, wanted = own_table(), body(Renewal)
+        seat = hall.table(table_id).reseat(seats.add_spectators).result
+        access = Access("player", table_id, seat)
+        if wanted.renew:
+            shut_out(access)
+        return new_key(store, access)
+
+    @links.post("/stop-spectators")
+    def stop_spectators() -> Response:
+        live = hall.table(table_id := own_table())
+        for seat in live.table.spectators:
+            shut_out(Access("player", table_id, seat))
+            live.unseat(seat)
+        return reply({})
 
     @links.post("/renew-gm-link")
     def renew_gm_link() -> Response:

@@ -9,7 +9,7 @@ from hexfall.games import GAMES
 from hexfall.importers.maps.arrival import ImportProgress, MapPreview
 from hexfall.table.state import Dossier
 from hexfall.table.views import Snapshot, Update
-from hexfall.web.api import Encounter, Invitation, Lobby, Seated
+from hexfall.web.api import Encounter, Invitation, Lobby, Seated, Stored
 from hexfall.web.characters import ImportReport
 from hexfall.web.maps import MapReport
 from hexfall.web.reach import Reach
@@ -30,6 +30,7 @@ SENT = (
     Update,
     Board,
     Lobby,
+    Stored,
     Encounter,
     Invitation,
     Seated,

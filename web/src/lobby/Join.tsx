@@ -1,9 +1,10 @@
 import { useState } from "preact/hooks";
-import { call, linkTo, type NewKey, remembered } from "../api";
+import { call, linkTo, type NewKey } from "../api";
 import { Emblem } from "../parts/Emblem";
 import { complain } from "../parts/toasts";
 import type { Invitation } from "../wire";
-import { Frame, KnownSeats } from "./Frame";
+import { Frame } from "./Frame";
+import { KnownSeats } from "./KnownSeats";
 
 const NO_HERO = {
   seat: null,
@@ -37,7 +38,7 @@ export function Join(props: { invitationKey: string; invitation: Invitation }) {
     <Frame narrow>
       <p class="kicker">You are invited to</p>
       <h1>{title}</h1>
-      <KnownSeats seats={remembered.seats.filter((known) => known.table === table)} />
+      <KnownSeats which={(known) => known.table === table} />
       <form
         onSubmit={(event) => {
           event.preventDefault();

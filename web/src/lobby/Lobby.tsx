@@ -1,116 +1,69 @@
-import { ArrowRight, FolderOpen } from "lucide-preact";
-import { useEffect, useRef, useState } from "preact/hooks";
-import { call, linkTo, type NewKey } from "../api";
-import { boardExtent, paintBoard } from "../map/art/paint";
-import { centre } from "../map/hexes";
-import { Chip, FileButton } from "../parts/controls";
-import { colourOf } from "../parts/Emblem";
+/** The host's home page. */
+import { Play, WifiOff } from "lucide-preact";
+import { useEffect, useState } from "preact/hooks";
+import { call, isUnreachable, linkTo, type NewKey } from "../api";
+import { startGuide } from "../guide/guide";
 import { complain } from "../parts/toasts";
 import type * as wire from "../wire";
 import { Frame } from "./Frame";
+import { KnownSeats } from "./KnownSeats";
+import { Starts } from "./Starts";
+import { Tables } from "./Tables";
 
-const when = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+const RETRY_MS = 2000;
 
-export function Lobby({ hostKey, lobby }: { hostKey: string; lobby: wire.Lobby }) {
+export function Lobby(props: { hostKey: string; lobby: wire.Lobby }) {
+  const { hostKey, lobby } = props;
+  const [stored, setStored] = useState<wire.Stored>(lobby);
+  const [isOffline, setOffline] = useState(false);
+
+  function fail(error: unknown) {
+    if (isUnreachable(error)) setOffline(true);
+    else complain(error);
+  }
+  const refresh = () =>
+    call<wire.Stored>(hostKey, "tables").then((now) => (setStored(now), setOffline(false)), fail);
   const enter = (route: string, body: object) =>
-    void call<NewKey>(hostKey, route, body).then(
-      ({ key }) => location.assign(linkTo(key)),
-      complain,
-    );
+    call<NewKey>(hostKey, route, body).then(({ key }) => location.assign(linkTo(key)), fail);
 
-  const games = Map.groupBy(lobby.encounters, ({ picture }) => picture.game.title);
+  useEffect(() => {
+    const again = () => void refresh();
+    const timer = isOffline ? setInterval(again, RETRY_MS) : undefined;
+    document.addEventListener("visibilitychange", again);
+    return () => (clearInterval(timer), document.removeEventListener("visibilitychange", again));
+  }, [isOffline]);
 
+  const guide = (
+    <Guide isFirst={!stored.tables.length} onStart={() => void startGuide(hostKey).catch(fail)} />
+  );
+  const listed = new Set([...stored.tables, ...stored.deleted].map(({ id }) => id));
   return (
     <Frame>
-      {lobby.tables.length > 0 && (
-        <section>
-          <h2>Your tables</h2>
-          <ul class="listing">
-            {lobby.tables.map(({ id, title, last_played }) => (
-              <li key={id}>
-                <button onClick={() => enter(`tables/${id}/gm-link`, {})}>
-                  <strong>{title}</strong>
-                  <span>Last played {when.format(last_played * 1000)}</span>
-                  <ArrowRight />
-                </button>
-              </li>
-            ))}
-          </ul>
-        </section>
+      {isOffline && (
+        <p class="notice offline" role="status">
+          <WifiOff /> The server cannot be reached, so that did not happen. Is Hexfall still
+          running? This page keeps trying.
+        </p>
       )}
-      <section>
-        <h1>Start a fight</h1>
-        <p>Pick an encounter. You will be its GM, and can invite your players from the table.</p>
-        {[...games].map(([title, encounters]) => (
-          <Shelf
-            key={title}
-            title={title}
-            encounters={encounters}
-            onPick={(choice) => enter("tables", choice)}
-          />
-        ))}
-        <FileButton accept=".json" onFiles={([file]) => enter("tables/from-file", file!)}>
-          <FolderOpen /> Or open a scenario file
-        </FileButton>
-      </section>
+      {!stored.tables.length && guide}
+      <Tables {...{ hostKey, stored, enter, refresh, fail }} />
+      <KnownSeats which={({ seat, table }) => seat !== null || !listed.has(table)} />
+      <Starts {...{ hostKey, lobby, enter }} />
+      {stored.tables.length > 0 && guide}
     </Frame>
   );
 }
 
-interface ShelfProps {
-  title: string;
-  encounters: wire.Lobby["encounters"];
-  onPick: (choice: { encounter: string; preset: string | null }) => void;
-}
-
-/** One game's encounters, under its own sets of house rules. */
-function Shelf({ title, encounters, onPick }: ShelfProps) {
-  const presets = Object.keys(encounters[0]!.picture.game.presets);
-  const [preset, setPreset] = useState(presets[0] ?? null);
+function Guide({ isFirst, onStart }: { isFirst: boolean; onStart: () => void }) {
   return (
-    <>
-      <div class="row" role="group" aria-label={`House rules for ${title}`}>
-        <h2 class="grow">{title}</h2>
-        <small>House rules, which you can change later</small>
-        {presets.map((name) => (
-          <Chip key={name} on={name === preset} onClick={() => setPreset(name)}>
-            {name}
-          </Chip>
-        ))}
+    <section class={isFirst ? "first-fight large" : "first-fight"}>
+      <div>
+        <h2>Knock a villain through a wall</h2>
+        <p>A guided fight for one person. You need no rulebook, and can leave it at any step.</p>
       </div>
-      <div class="encounters">
-        {encounters.map(({ id, description, picture }) => (
-          <button key={id} onClick={() => onPick({ encounter: id, preset })}>
-            <Thumbnail table={picture} />
-            <strong>{picture.title}</strong>
-            <span>{description}</span>
-          </button>
-        ))}
-      </div>
-    </>
+      <button class={isFirst ? "primary" : undefined} onClick={onStart}>
+        <Play /> Play the one-minute fight
+      </button>
+    </section>
   );
-}
-
-const THUMBNAIL_WIDTH = 720;
-
-function Thumbnail({ table }: { table: wire.TableView }) {
-  const canvas = useRef<HTMLCanvasElement>(null);
-  useEffect(() => {
-    const ctx = canvas.current!.getContext("2d")!;
-    const board = { ...table.map, objects: table.objects };
-    const extent = boardExtent(board);
-    const [[left, top], [right, bottom]] = extent;
-    const scale = THUMBNAIL_WIDTH / (right - left);
-    Object.assign(ctx.canvas, { width: THUMBNAIL_WIDTH, height: (bottom - top) * scale });
-    ctx.setTransform(scale, 0, 0, scale, -left * scale, -top * scale);
-    paintBoard(ctx, board, extent, scale);
-    for (const token of Object.values(table.tokens).filter(({ hidden }) => !hidden)) {
-      ctx.beginPath();
-      ctx.arc(...centre(token.at), 0.4, 0, 2 * Math.PI);
-      Object.assign(ctx, { fillStyle: colourOf(token), strokeStyle: "#0e1116", lineWidth: 0.1 });
-      ctx.fill();
-      ctx.stroke();
-    }
-  }, [table]);
-  return <canvas ref={canvas} />;
 }

@@ -1,19 +1,55 @@
+/** The pages for a browser that is not in yet. */
+import { LoaderCircle, Unlink, WifiOff } from "lucide-preact";
 import { remembered } from "../api";
-import { Frame, KnownSeats } from "./Frame";
+import { Frame } from "./Frame";
+import { KnownSeats } from "./KnownSeats";
 
 /** For a browser with no key, or a wrong one. */
 export function Welcome({ problem }: { problem?: string }) {
   return (
     <Frame narrow>
-      <h1>{problem ? "This link did not open" : "You need a link to get in"}</h1>
+      <h1>
+        {problem && <Unlink />} {problem ? "This link did not open" : "You need a link to get in"}
+      </h1>
       {problem && <p class="problem">{problem}</p>}
       <p>
         <strong>Playing?</strong> Ask your GM for an invitation.
       </p>
-      <p>
-        <strong>Hosting?</strong> Open the link that Hexfall printed when it started.
+      {remembered.hostKey && location.hash ? (
+        <p>
+          <strong>Hosting?</strong> <a href="/">Your home page</a> opens any of your tables.
+        </p>
+      ) : (
+        <p>
+          <strong>Hosting?</strong> Open the link that Hexfall printed when it started. It lasts a
+          day, and <code>hexfall host-link</code> prints another.
+        </p>
+      )}
+      <KnownSeats />
+    </Frame>
+  );
+}
+
+export function Opening() {
+  return (
+    <Frame narrow>
+      <p class="waiting-for" role="status">
+        <LoaderCircle class="turning" /> Opening your link…
       </p>
-      <KnownSeats seats={remembered.seats} />
+    </Frame>
+  );
+}
+
+export function Offline() {
+  return (
+    <Frame narrow>
+      <h1>
+        <WifiOff /> The server cannot be reached
+      </h1>
+      <p>Hexfall may have been stopped, or this device may be offline. Nothing has been lost.</p>
+      <p class="waiting-for" role="status">
+        <LoaderCircle class="turning" /> This page opens by itself when the server is back.
+      </p>
     </Frame>
   );
 }

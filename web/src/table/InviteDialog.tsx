@@ -1,31 +1,31 @@
-import { useEffect, useState } from "preact/hooks";
-import { call, linkTo, type NewKey } from "../api";
-import { CopyField, Dialog } from "../parts/controls";
+import "../inviting/inviting.css";
+
+import { useSignalEffect } from "@preact/signals";
+import { useEffect } from "preact/hooks";
+import { call } from "../api";
+import { reach } from "../inviting/address";
+import { Directions, Whereabouts } from "../inviting/Directions";
+import { post, useNewKey } from "../inviting/links";
+import { Seats } from "../inviting/Seats";
+import { SharedLink } from "../inviting/SharedLink";
+import { Dialog } from "../parts/controls";
 import { complain } from "../parts/toasts";
-import { seatKey, table } from "./connection";
-
-const isOnlyHere = /^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname);
-
-const post = <T,>(route: string, body: object = {}) => call<T>(seatKey.value, route, body);
-
-function useNewLink(route: string) {
-  const [link, setLink] = useState<string | null>(null);
-  const make = (body?: object) =>
-    void post<NewKey>(route, body).then(({ key }) => setLink(linkTo(key)), complain);
-  return { link, make, forget: () => setLink("") };
-}
-
-function renewOwnLink() {
-  if (confirm("Stop every GM's link to this table? This browser gets the new one."))
-    void post<NewKey>("renew-gm-link").then(({ key }) => location.replace(linkTo(key)), complain);
-}
+import type { Reach } from "../wire";
+import { link, seatKey } from "./connection";
 
 export function InviteDialog({ onClose }: { onClose: () => void }) {
-  const { link, make, forget } = useNewLink("invitation");
-  useEffect(() => make(), []);
-  const isClosed = link === "";
+  const { key, make, forget } = useNewKey("invitation");
+  useEffect(() => void make(), []);
+  // The directions may have had the server restarted, so ask again whenever it is back.
+  useSignalEffect(() => {
+    if (link.value === "live")
+      call<Reach>(seatKey.value, "reach").then((now) => (reach.value = now), complain);
+  });
+  const isClosed = key === "";
   return (
-    <Dialog title="Invite your players" onClose={onClose}>
+    <Dialog title="Invite your players" class="inviting" onClose={onClose}>
+      <Whereabouts />
+      <Directions />
       <div class="row">
         <p class="grow">
           {isClosed
@@ -33,63 +33,13 @@ export function InviteDialog({ onClose }: { onClose: () => void }) {
             : "Send everyone this link. Each types a name and takes a free hero."}
         </p>
         <button
-          onClick={() => (isClosed ? make() : void post("close-invitation").then(forget, complain))}
+          onClick={() => void (isClosed ? make() : post("close-invitation").then(forget, complain))}
         >
           {isClosed ? "Invite again" : "Stop inviting"}
         </button>
       </div>
-      {!isClosed && <CopyField label="Invitation" text={link ?? ""} />}
-      {isOnlyHere && (
-        <p class="notice">
-          <strong>This address works only on this computer.</strong> For friends on your network,
-          start Hexfall with <code>--host 0.0.0.0</code> and put this computer's address in place of{" "}
-          <code>{location.hostname}</code>. For friends elsewhere, see “Letting friends in” in the
-          README.
-        </p>
-      )}
-      <h3>At the table</h3>
-      <div class="row">
-        <span class="grow">
-          You <small>the GM</small>
-        </span>
-        <button title="For when somebody else has seen your link" onClick={renewOwnLink}>
-          Renew your link
-        </button>
-      </div>
-      {Object.entries(table.value.seats).map(([seat, { name }]) => (
-        <SeatRow key={seat} seat={seat} name={name} onRemoved={forget} />
-      ))}
+      {key && reach.value && <SharedLink label="Invitation" linkKey={key} />}
+      <Seats onRemoved={forget} />
     </Dialog>
-  );
-}
-
-function SeatRow(props: { seat: string; name: string; onRemoved: () => void }) {
-  const { seat, name, onRemoved } = props;
-  const { link, make } = useNewLink("seat-link");
-  const heroes = Object.values(table.value.tokens).filter(({ owner }) => owner === seat);
-
-  function renew() {
-    if (confirm(`Stop ${name}'s link now, and make a new one to send them?`))
-      make({ seat, renew: true });
-  }
-  function remove() {
-    if (confirm(`Remove ${name}? Their characters stay, and the invitation closes.`))
-      void post("remove-player", { seat }).then(onRemoved, complain);
-  }
-
-  return (
-    <>
-      <div class="row" role="group" aria-label={name}>
-        <span class="grow">
-          {name} <small>{heroes.map((hero) => hero.name).join(", ") || "no hero yet"}</small>
-        </span>
-        {!link && <button onClick={() => make({ seat })}>Lost their link?</button>}
-        <button title="For when somebody else has seen their link" onClick={renew}>
-          Renew
-        </button>
-        <button onClick={remove}>Remove</button>
-      </div>
-      {link && <CopyField label={`${name}'s link`} text={link} />}
-    </>
   );
 }

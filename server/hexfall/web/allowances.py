@@ -1,0 +1,55 @@
+"""How much each link may ask for over HTTP. Every key to one seat shares that seat's allowance."""
+
+from collections import Counter
+from typing import Literal
+
+from flask import Flask, current_app, g, request
+from werkzeug.exceptions import TooManyRequests
+
+from hexfall.store.keys import Access
+from hexfall.web.rates import SECONDS, Rates
+
+Kind = Literal["reads", "changes", "joins", "files"]
+
+MOST: dict[Kind, int] = {"reads": 1000, "changes": 100, "joins": 30, "files": 60}
+HOSTS_SHARE = 10
+"""The host's link stands for every table, so it may ask for this many times as much."""
+FILES_AT_ONCE = 4
+SMALL_BODY = 10_000
+
+
+class Allowances:
+    def __init__(self, site: Flask) -> None:
+        self._rates = Rates()
+        self._moving: Counter[Access] = Counter()
+        site.extensions["allowances"] = self
+        site.teardown_request(self._finish)
+
+    def spend(self, access: Access, kind: Kind) -> None:
+        most = MOST[kind] * (HOSTS_SHARE if access.role == "host" else 1)
+        if not self._rates.allows((access, kind), most):
+            words = f"That is too fast: this link is allowed {most} {kind} in {SECONDS} s."
+            raise TooManyRequests(words, retry_after=SECONDS)
+        if kind == "files" and "mover" not in g:
+            if self._moving[access] >= FILES_AT_ONCE:
+                words = f"This link already has {FILES_AT_ONCE} files on the way. Wait for one."
+                raise TooManyRequests(words, retry_after=1)
+            self._moving[access] += 1
+            g.mover = access
+
+    def _finish(self, _: BaseException | None) -> None:
+        if access := g.pop("mover", None):
+            self._moving -= Counter([access])
+
+
+def spend(access: Access, kind: Kind | None = None) -> None:
+    """Refuses the request if the link has had its share."""
+    current_app.extensions["allowances"].spend(access, kind or _kind_of_request(access))
+
+
+def _kind_of_request(access: Access) -> Kind:
+    if request.method in ("GET", "HEAD"):
+        return "reads"
+    if "Transfer-Encoding" in request.headers or (request.content_length or 0) > SMALL_BODY:
+        return "files"
+    return "joins" if access.role == "invitation" else "changes"

@@ -1,0 +1,43 @@
+/** The address that links carry, and who can open it. */
+import { computed, signal } from "@preact/signals";
+import type { Reach } from "../wire";
+
+export type Audience = "here" | "network" | "internet";
+
+const HERE = /^((.+\.)?localhost|127\.[\d.]+|0\.0\.0\.0|\[::1?\])$/;
+const PRIVATE_NUMBER =
+  /^(10\.\d+|192\.168|172\.(1[6-9]|2\d|3[01])|169\.254|100\.(6[4-9]|[7-9]\d|1[01]\d|12[0-7]))\.\d+\.\d+$|^\[f([cd].|e[89ab]).:/;
+const PRIVATE_NAME = /^[^.:]+$|\.(local|lan|home|internal|home\.arpa)$/;
+
+export function audienceOf(origin: string): Audience {
+  const { hostname } = new URL(origin);
+  if (HERE.test(hostname)) return "here";
+  return PRIVATE_NUMBER.test(hostname) || PRIVATE_NAME.test(hostname) ? "network" : "internet";
+}
+
+/** An address as it is pasted, with or without its scheme. */
+function originOf(text: string, scheme: string): string | null {
+  const url = URL.parse(text.includes("://") ? text.trim() : `${scheme}://${text.trim()}`);
+  return url && /^https?:$/.test(url.protocol) ? url.origin : null;
+}
+
+export const ownAudience = audienceOf(location.origin);
+export const reach = signal<Reach | null>(null);
+export const friends = signal<"network" | "internet">(
+  ownAudience === "internet" ? "internet" : "network",
+);
+/** What the GM has typed or picked, for each kind of friend. */
+export const given = signal({ network: "", internet: "" });
+
+export const networkOrigins = computed(
+  () => reach.value?.addresses.map((each) => `http://${each}:${reach.value!.port}`) ?? [],
+);
+
+export const givenOrigin = computed(() =>
+  originOf(given.value[friends.value], friends.value === "network" ? "http" : "https"),
+);
+
+export const origin = computed(() => {
+  const canDoBetter = friends.value === "network" && ownAudience === "here" && reach.value?.is_open;
+  return givenOrigin.value ?? ((canDoBetter && networkOrigins.value[0]) || location.origin);
+});

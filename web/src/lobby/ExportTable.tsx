@@ -1,0 +1,29 @@
+import { Download } from "lucide-preact";
+import { useState } from "preact/hooks";
+import { download } from "../api";
+import { complain } from "../parts/toasts";
+import { seatKey, table } from "../table/connection";
+
+/** The browser takes out whatever a file's name cannot hold. */
+export const fileNameOf = (title: string) => `${title.slice(0, 60)}.hexfall`;
+
+/** For the GM, at the table. */
+export function ExportTable() {
+  const [isPacking, setPacking] = useState(false);
+  async function save() {
+    setPacking(true);
+    await download(seatKey.value, "export", fileNameOf(table.value.title)).catch(complain);
+    setPacking(false);
+  }
+  return (
+    <div class="row">
+      <small class="grow">
+        One file with every map, character, picture and secret, and the log. Any Hexfall can import
+        it.
+      </small>
+      <button disabled={isPacking} onClick={() => void save()}>
+        <Download /> {isPacking ? "Packing…" : "Export the table"}
+      </button>
+    </div>
+  );
+}

@@ -1,0 +1,137 @@
+/** The host's tables: opening, exporting, importing, deleting and bringing back. */
+import { ArrowRight, Download, LoaderCircle, Trash2, Undo2, Upload } from "lucide-preact";
+import { useState } from "preact/hooks";
+import { call, download, type NewKey } from "../api";
+import { confirmed } from "../parts/confirm";
+import { FileButton, IconButton } from "../parts/controls";
+import type { Listed, Stored } from "../wire";
+import { fileNameOf } from "./ExportTable";
+
+const SHOWN_AT_FIRST = 6;
+const when = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+interface Props {
+  hostKey: string;
+  stored: Stored;
+  enter: (route: string, body: object) => Promise<void>;
+  refresh: () => Promise<unknown>;
+  fail: (error: unknown) => void;
+}
+
+export function Tables({ hostKey, stored: { tables, deleted }, enter, refresh, fail }: Props) {
+  const [sought, setSought] = useState("");
+  const [most, setMost] = useState(SHOWN_AT_FIRST);
+  const [news, setNews] = useState<{ text: string; isBusy?: boolean; undo?: Listed } | null>(null);
+
+  async function work(doing: string, job: Promise<unknown>, done: string, undo?: Listed) {
+    setNews({ text: doing, isBusy: true });
+    try {
+      await job;
+      await refresh();
+      setNews({ text: done, undo });
+    } catch (error) {
+      setNews(null);
+      fail(error);
+    }
+  }
+  const post = ({ id }: Listed, verb: string) => call(hostKey, `tables/${id}/${verb}`, {});
+
+  const save = ({ id, title }: Listed) =>
+    work(
+      `Packing “${title}”…`,
+      download(hostKey, `tables/${id}/export`, fileNameOf(title)),
+      `“${title}” is in your downloads.`,
+    );
+  const load = (file: File) =>
+    work(
+      `Importing ${file.name}…`,
+      call<NewKey>(hostKey, "tables/import", file),
+      `${file.name} is imported. Its players need new links, from the table's Invite dialog.`,
+    );
+  const bringBack = (table: Listed) =>
+    work("Bringing it back…", post(table, "undelete"), `“${table.title}” is back, with its links.`);
+
+  async function remove(table: Listed) {
+    const text = "Its links stop, and anybody at it is shown out. You can bring it back from here.";
+    if (await confirmed({ title: `Delete “${table.title}”?`, text, action: "Delete the table" }))
+      await work("Deleting…", post(table, "delete"), `“${table.title}” is deleted.`, table);
+  }
+  async function erase(table: Listed) {
+    const text = "Its maps, characters, pictures and log go for good. This cannot be undone.";
+    if (await confirmed({ title: `Erase “${table.title}”?`, text, action: "Erase it for good" }))
+      await work("Erasing…", post(table, "erase"), `“${table.title}” is erased.`);
+  }
+
+  const found = tables.filter(({ title }) =>
+    title.toLowerCase().includes(sought.trim().toLowerCase()),
+  );
+  return (
+    <section aria-labelledby="your-tables">
+      <div class="heading">
+        <h2 id="your-tables">Your tables</h2>
+        {(tables.length > SHOWN_AT_FIRST || sought) && (
+          <input
+            type="search"
+            aria-label="Find a table"
+            placeholder="Find a table"
+            value={sought}
+            onInput={(event) => setSought(event.currentTarget.value)}
+          />
+        )}
+        <FileButton accept=".hexfall,.zip" onFiles={([file]) => load(file!)}>
+          <Upload /> Import a table
+        </FileButton>
+      </div>
+      <p class="news" role="status">
+        {news?.isBusy && <LoaderCircle class="turning" />}
+        {news?.text}
+        {news?.undo && <button onClick={() => void bringBack(news.undo!)}>Undo</button>}
+      </p>
+      {found.length ? (
+        <ul class="listing">
+          {found.slice(0, most).map((table) => (
+            <li key={table.id}>
+              <button class="entry" onClick={() => void enter(`tables/${table.id}/gm-link`, {})}>
+                <strong>{table.title}</strong>
+                <span>Last played {when.format(table.last_played * 1000)}</span>
+                <ArrowRight />
+              </button>
+              <IconButton icon={Download} label={`Export ${table.title}`} onClick={() => save(table)} />
+              <IconButton icon={Trash2} label={`Delete ${table.title}`} onClick={() => remove(table)} />
+            </li>
+          ))}
+        </ul>
+      ) : (
+        <p class="nothing">
+          {tables.length
+            ? `No table has “${sought.trim()}” in its title.`
+            : "No tables yet. Each fight that you start is kept here, just as you left it."}
+        </p>
+      )}
+      {found.length > most && (
+        <button class="more" onClick={() => setMost(Infinity)}>
+          Show all {found.length}
+        </button>
+      )}
+      {deleted.length > 0 && (
+        <details>
+          <summary>Deleted tables ({deleted.length})</summary>
+          <ul class="listing">
+            {deleted.map((table) => (
+              <li key={table.id} aria-label={table.title}>
+                <div class="entry">
+                  <strong>{table.title}</strong>
+                  <span>Last played {when.format(table.last_played * 1000)}</span>
+                </div>
+                <button onClick={() => void bringBack(table)}>
+                  <Undo2 /> Bring back
+                </button>
+                <IconButton icon={Trash2} label={`Erase ${table.title} for good`} onClick={() => erase(table)} />
+              </li>
+            ))}
+          </ul>
+        </details>
+      )}
+    </section>
+  );
+}

@@ -19,6 +19,10 @@ from tests.server.playing import PATIENCE, YARD, Browser, api, key_from
 CONFIG = Path(__file__).parent.parent / "deploy" / "nginx.conf"
 NGINX = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
 SCRATCH = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+CERTIFY = (
+    "openssl req -x509 -newkey rsa:2048 -nodes -days 1 -subj /CN=127.0.0.1 "
+    "-addext subjectAltName=IP:127.0.0.1 -keyout privkey.pem -out fullchain.pem"
+)
 
 pytestmark = pytest.mark.skipif(not NGINX, reason="nginx is not installed")
 
@@ -27,13 +31,7 @@ pytestmark = pytest.mark.skipif(not NGINX, reason="nginx is not installed")
 def proxy(server, tmp_path_factory):
     folder = tmp_path_factory.mktemp("nginx")
     certificate = folder / "fullchain.pem"
-    subprocess.run(
-        "openssl req -x509 -newkey rsa:2048 -nodes -days 1 -subj /CN=127.0.0.1 "
-        "-addext subjectAltName=IP:127.0.0.1 -keyout privkey.pem -out fullchain.pem".split(),
-        cwd=folder,
-        check=True,
-        capture_output=True,
-    )
+    subprocess.run(CERTIFY.split(), cwd=folder, check=True, capture_output=True)
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     site = CONFIG.read_text()
@@ -55,7 +53,9 @@ def proxy(server, tmp_path_factory):
         while not (folder / "pid").exists():
             assert nginx.poll() is None and time.monotonic() < deadline
             time.sleep(0.05)
-        yield SimpleNamespace(url=f"https://127.0.0.1:{port}", trust=str(certificate), folder=folder)
+        yield SimpleNamespace(
+            url=f"https://127.0.0.1:{port}", trust=str(certificate), folder=folder
+        )
     finally:
         nginx.kill()
         nginx.wait()
@@ -88,7 +88,9 @@ def test_a_fight_is_played_over_tls(proxy, gm_key, transport, monkeypatch):
 
 def test_a_large_upload_goes_through_and_a_table_comes_back(server, proxy, gm_key):
     picture = io.BytesIO()
-    Image.frombytes("RGB", (2400, 2400), random.Random(1).randbytes(3 * 2400**2)).save(picture, "BMP")
+    Image.frombytes("RGB", (2400, 2400), random.Random(1).randbytes(3 * 2400**2)).save(
+        picture, "BMP"
+    )
     assert picture.tell() > 17_000_000
     added = through(proxy, "portraits", gm_key, data=picture.getvalue())
     assert added.status_code == 201, added.text

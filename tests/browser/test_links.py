@@ -68,7 +68,7 @@ def test_the_dialog_says_what_to_do_when_the_link_works_only_here(server, sit):
     gm.button("On the internet").click()
     expect(dialog).to_contain_text(f"--url {server.url}")
     for typed, origin, words in (
-        (" Some-Words.example.org/ ", "https://some-words.example.org", "works from anywhere"),
+        (" Some-Words.example.org/ ", "https://some-words.example.org", "for friends anywhere"),
         ("http://203.0.113.5:8000", "http://203.0.113.5:8000", "It is not HTTPS"),
         ("http://study.local:81", "http://study.local:81", "on your local network"),
         ("javascript://x", server.url, "not a web address"),

@@ -31,7 +31,22 @@ junk = _heaps([*SCRAPS, b"bytes"])
 edges = st.sampled_from([0, 1, -1, 12, 9999, -9999])
 now = st.dictionaries(st.sampled_from(["stun", "body", "end", "hp", "conditions"]), edges | junk)
 sheet = st.dictionaries(
-    st.sampled_from("str dex con body spd stun flight running attacks agl hp move".split()),
+    st.sampled_from(
+        [
+            "str",
+            "dex",
+            "con",
+            "body",
+            "spd",
+            "stun",
+            "flight",
+            "running",
+            "attacks",
+            "agl",
+            "hp",
+            "move",
+        ]
+    ),
     edges | st.just([BLAST | {"dice": "999d6"}]) | junk,
     max_size=3,
 )

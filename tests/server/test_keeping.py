@@ -17,7 +17,9 @@ def run(server, *arguments, **options):
 
 
 def listed(server, which):
-    return [each["id"] for each in api(server, "tables", server.host_key, method="GET").json()[which]]
+    return [
+        each["id"] for each in api(server, "tables", server.host_key, method="GET").json()[which]
+    ]
 
 
 @pytest.fixture(params=["page", "command line"])
@@ -34,7 +36,9 @@ def test_a_deleted_table_shuts_everybody_out_until_it_is_back(server, table, sit
     before = table.ann.view()
     assert keep("delete", table)
     assert table.ann.shown_out.wait(PATIENCE) and table.gm.shown_out.wait(PATIENCE)
-    assert {opens(server, key).status_code for key in (table.invitation, *table.keys.values())} == {401}
+    assert {opens(server, key).status_code for key in (table.invitation, *table.keys.values())} == {
+        401
+    }
     with pytest.raises(Refused):
         table.open("gm")
     assert api(server, f"tables/{table.id}/gm-link", server.host_key).status_code == 404
@@ -61,7 +65,9 @@ def test_only_a_deleted_table_can_be_erased_and_nothing_of_it_stays(server, sit,
 def test_erasing_asks_first(server, table):
     run(server, "delete", table.id)
     assert run(server, "erase", table.id, input="\n").exit_code == 1
-    assert table.id in [each["id"] for each in json.loads(run(server, "tables", "--deleted", "--json").stdout)]
+    assert table.id in [
+        each["id"] for each in json.loads(run(server, "tables", "--deleted", "--json").stdout)
+    ]
 
 
 def test_a_lost_gm_link_is_recovered_by_the_tables_title(server, sit, connect):
@@ -74,7 +80,11 @@ def test_a_lost_gm_link_is_recovered_by_the_tables_title(server, sit, connect):
 
     renewed = run(server, "gm-link", table.id, "--renew").stdout.strip().split("#")[1]
     assert table.gm.shown_out.wait(PATIENCE)
-    assert [opens(server, each).ok for each in (key, renewed, table.keys["ann"])] == [False, True, True]
+    assert [opens(server, each).ok for each in (key, renewed, table.keys["ann"])] == [
+        False,
+        True,
+        True,
+    ]
 
 
 def test_a_table_that_is_not_named_plainly_is_left_alone(server, table, sit, tmp_path):
@@ -100,4 +110,9 @@ def test_renewing_the_hosts_link_stops_every_earlier_one_and_no_seat(doomed):
 def test_a_table_can_start_from_a_blank_map(server, connect, ruleset):
     key = key_from(api(server, "tables", server.host_key, {"ruleset": ruleset, "title": "Ours"}))
     state = connect(server, key).state
-    assert (state["title"], state["ruleset"], state["tokens"], state["map"]["walls"]) == ("Ours", ruleset, {}, {})
+    assert (state["title"], state["ruleset"], state["tokens"], state["map"]["walls"]) == (
+        "Ours",
+        ruleset,
+        {},
+        {},
+    )

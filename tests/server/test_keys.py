@@ -86,7 +86,11 @@ def test_spectators_share_a_link_that_can_be_renewed_and_stopped(server, table, 
     assert api(server, "stop-spectators", table.keys["gm"]).ok
     assert late.shown_out.wait(PATIENCE)
     assert table.gm.state["seats"].keys() == {"ann", "ben"}
-    assert [opens(server, key).ok for key in (link(), renewed, table.invitation)] == [True, False, True]
+    assert [opens(server, key).ok for key in (link(), renewed, table.invitation)] == [
+        True,
+        False,
+        True,
+    ]
 
 
 def test_the_printed_link_lapses_and_a_browsers_own_key_does_not(tmp_path, monkeypatch):

@@ -50,7 +50,9 @@ def rows_in(folder):
 def played(server):
     """A table with a portrait, a second map, a save point, fog, a whisper and a fight."""
     browsers = []
-    table = Table(server, YARD, lambda at, key: browsers.append(Browser(at.url, key)) or browsers[-1])
+    table = Table(
+        server, YARD, lambda at, key: browsers.append(Browser(at.url, key)) or browsers[-1]
+    )
     table.portrait = api(server, "portraits", table.keys["ann"], data=picture()).json()["id"]
     table.ann.do("save_character", target="ace", token={"portrait": table.portrait})
     table.gm.do("add_map", title="The cellar")
@@ -95,7 +97,12 @@ def test_a_table_plays_on_at_another_server(played, own_server, connect):
 
 def test_the_file_has_a_log_to_read_and_no_key(played):
     parts = parts_of(played.file)
-    assert parts.keys() == {"table.json", "journal.jsonl", "log.txt", f"pictures/{played.portrait}.webp"}
+    assert parts.keys() == {
+        "table.json",
+        "journal.jsonl",
+        "log.txt",
+        f"pictures/{played.portrait}.webp",
+    }
     assert "[Ann] Grüße, GM\n" in parts["log.txt"].decode()
     with closing(sqlite3.connect(played.server.data / FILE_NAME)) as connection:
         hashes = [each for (each,) in connection.execute("SELECT hash FROM keys")]
@@ -210,7 +217,9 @@ def test_any_damage_is_refused_or_harmless(played, unpack, tmp_path):
     bring_in()
 
 
-def test_an_import_that_was_killed_is_never_seen_and_is_cleared_away(played, unpack, tmp_path, monkeypatch):
+def test_an_import_that_was_killed_is_never_seen_and_is_cleared_away(
+    played, unpack, tmp_path, monkeypatch
+):
     with monkeypatch.context() as killed, pytest.raises(Refusal):
         killed.setattr(erasing, "clear_away", lambda *_: None)
         unpack(WRONG["half a picture"][0](played.file))

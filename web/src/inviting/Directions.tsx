@@ -108,7 +108,9 @@ function Tunnel() {
         </li>
         <li>Send the link below, and keep both programs running while you play.</li>
       </ol>
-      <small>For an address that lasts, see “Behind a proxy” in the manual's page on hosting.</small>
+      <small>
+        For an address that lasts, see “Behind a proxy” in the manual's page on hosting.
+      </small>
     </section>
   );
 }

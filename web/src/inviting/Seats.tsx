@@ -20,7 +20,9 @@ export function Seats({ onRemoved }: { onRemoved: () => void }) {
       {players.map(([seat, { name }]) => (
         <Player key={seat} {...{ seat, name, onRemoved }} />
       ))}
-      {!players.length && <small>Nobody has taken a seat yet. They appear here as they join.</small>}
+      {!players.length && (
+        <small>Nobody has taken a seat yet. They appear here as they join.</small>
+      )}
       <Spectators />
     </>
   );
@@ -39,7 +41,9 @@ function Row(props: {
       <span>
         <strong>{props.name}</strong>
         {props.seat !== undefined && (
-          <span class={isOnline ? "whether online" : "whether"}>{isOnline ? "online" : "away"}</span>
+          <span class={isOnline ? "whether online" : "whether"}>
+            {isOnline ? "online" : "away"}
+          </span>
         )}
         <small>{props.about}</small>
       </span>
@@ -93,7 +97,9 @@ function Spectators() {
 
   async function renew() {
     const text = "Everybody who is watching is shown out, and needs the new link to come back.";
-    if (await confirmed({ title: "Renew the spectators' link?", text, action: "Stop the old link" }))
+    if (
+      await confirmed({ title: "Renew the spectators' link?", text, action: "Stop the old link" })
+    )
       await make({ renew: true });
   }
   async function stop() {
@@ -104,11 +110,7 @@ function Spectators() {
 
   return (
     <>
-      <Row
-        name="Spectators"
-        about="They watch, and can change nothing"
-        seat={seat}
-      >
+      <Row name="Spectators" about="They watch, and can change nothing" seat={seat}>
         {!key && <button onClick={() => void make()}>Get a link to watch</button>}
         {seat && <button onClick={() => void renew()}>Renew</button>}
         {seat && <button onClick={() => void stop()}>Stop</button>}

@@ -7,7 +7,7 @@ import { QrCode } from "./QrCode";
 const WORKS = {
   here: [Monitor, "This link works only on this computer."],
   network: [Wifi, "This link works on your local network, and not beyond it."],
-  internet: [Globe, "This link works from anywhere."],
+  internet: [Globe, "This link has a public address, for friends anywhere."],
 } as const;
 
 /** A link to hand over, with a code to scan if a phone could open it. */

@@ -96,8 +96,16 @@ export function Tables({ hostKey, stored: { tables, deleted }, enter, refresh, f
                 <span>Last played {when.format(table.last_played * 1000)}</span>
                 <ArrowRight />
               </button>
-              <IconButton icon={Download} label={`Export ${table.title}`} onClick={() => save(table)} />
-              <IconButton icon={Trash2} label={`Delete ${table.title}`} onClick={() => remove(table)} />
+              <IconButton
+                icon={Download}
+                label={`Export ${table.title}`}
+                onClick={() => save(table)}
+              />
+              <IconButton
+                icon={Trash2}
+                label={`Delete ${table.title}`}
+                onClick={() => remove(table)}
+              />
             </li>
           ))}
         </ul>
@@ -126,7 +134,11 @@ export function Tables({ hostKey, stored: { tables, deleted }, enter, refresh, f
                 <button onClick={() => void bringBack(table)}>
                   <Undo2 /> Bring back
                 </button>
-                <IconButton icon={Trash2} label={`Erase ${table.title} for good`} onClick={() => erase(table)} />
+                <IconButton
+                  icon={Trash2}
+                  label={`Erase ${table.title} for good`}
+                  onClick={() => erase(table)}
+                />
               </li>
             ))}
           </ul>

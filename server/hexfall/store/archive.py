@@ -15,6 +15,7 @@ from hexfall.store.schema import journal, pictures
 from hexfall.store.store import Store
 from hexfall.table.state import Entry
 from hexfall.table.views import Watcher
+from hexfall_rules.play.events import Refusal
 from hexfall_rules.play.knowledge import ShownLine
 from hexfall_rules.values import Value
 
@@ -41,6 +42,13 @@ class Dated(Value, frozen=True):
 
 def export(store: Store, table_id: str, to: Path) -> None:
     """Play may go on meanwhile: the journal only grows, and this stops where the state does."""
+    try:
+        _write(store, table_id, to)
+    except (ValueError, LookupError, msgspec.MsgspecError) as error:
+        raise Refusal(f"This table is damaged, and cannot be exported: {error}.") from None
+
+
+def _write(store: Store, table_id: str, to: Path) -> None:
     table = store.load(table_id)
     with ZipFile(to, "w", ZIP_DEFLATED) as file:
         with file.open(JOURNAL, "w", force_zip64=True) as lines:

@@ -1,7 +1,8 @@
 /** The ways to start a table: an encounter, a blank map, or a file. */
-import { FolderOpen, PencilRuler } from "lucide-preact";
+import { PencilRuler } from "lucide-preact";
 import { useState } from "preact/hooks";
-import { Chip, FileButton } from "../parts/controls";
+import { StartFromFile } from "../importing/StartFromFile";
+import { Chip } from "../parts/controls";
 import type * as wire from "../wire";
 import { Thumbnail } from "./Thumbnail";
 
@@ -13,24 +14,28 @@ interface Props {
 
 export function Starts({ hostKey, lobby, enter }: Props) {
   const games = Map.groupBy(lobby.encounters, ({ picture }) => picture.ruleset);
+  const titles = Object.fromEntries(
+    lobby.encounters.map(({ picture }) => [picture.ruleset, picture.game.title]),
+  );
   return (
     <section>
       <div class="heading">
         <h1>Start a fight</h1>
-        <FileButton accept=".json" onFiles={([file]) => enter("tables/from-file", file!)}>
-          <FolderOpen /> Open a scenario file
-        </FileButton>
+        <StartFromFile hostKey={hostKey} games={titles} />
       </div>
-      <p>Pick an encounter. You will be its GM, and can invite your players from the table.</p>
+      <p>
+        Pick an encounter, or drop a battle map on this page. You will be the GM, and can invite
+        your players from the table.
+      </p>
       {[...games].map(([ruleset, encounters]) => (
-        <Shelf key={ruleset} {...{ hostKey, ruleset, encounters, enter }} />
+        <Shelf key={ruleset} {...{ ruleset, encounters, enter }} />
       ))}
     </section>
   );
 }
 
 /** One game's encounters, under its own sets of house rules. */
-function Shelf(props: Omit<Props, "lobby"> & { ruleset: string; encounters: wire.Encounter[] }) {
+function Shelf(props: Pick<Props, "enter"> & { ruleset: string; encounters: wire.Encounter[] }) {
   const { ruleset, encounters, enter } = props;
   const { title, presets } = encounters[0]!.picture.game;
   const [preset, setPreset] = useState(Object.keys(presets)[0] ?? null);
@@ -55,13 +60,11 @@ function Shelf(props: Omit<Props, "lobby"> & { ruleset: string; encounters: wire
             <span>{description}</span>
           </button>
         ))}
-        <div class="own-map">
-          <button onClick={() => void enter("tables", { ruleset, preset })}>
-            <PencilRuler />
-            <strong>A blank map</strong>
-            <span>Draw your own rooms, doors and ground.</span>
-          </button>
-        </div>
+        <button class="blank" onClick={() => void enter("tables", { ruleset, preset })}>
+          <PencilRuler />
+          <strong>A blank map</strong>
+          <span>Draw your own rooms, doors and ground.</span>
+        </button>
       </div>
     </section>
   );

@@ -287,6 +287,7 @@ export interface Listing {
 export interface Lobby {
   type: "host";
   tables: Listed[];
+  deleted: Listed[];
   encounters: Encounter[];
 }
 
@@ -678,6 +679,11 @@ export interface Snapshot {
 export interface Stamp {
   shelf: "Indoors" | "Industry" | "Outdoors" | "Street";
   model: MapObject;
+}
+
+export interface Stored {
+  tables: Listed[];
+  deleted: Listed[];
 }
 
 export interface TableView {

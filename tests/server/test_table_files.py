@@ -163,7 +163,7 @@ WRONG = {
     "a changed byte": (lambda data: data[:200] + b"?!" + data[202:], "damaged"),
     "newer": (replaced("table", b'"hexfall_table":1', b'"hexfall_table":2,"more":1'), "newer"),
     "another game": (replaced("table", b'"hero5"', b'"hero6"'), 'plays "hero6"'),
-    "a new field": (replaced("table", b'"paused"', b'"frozen"'), "unknown field `frozen`"),
+    "a new field": (replaced("table", b'"paused"', b'"frozen"'), "newer.*`frozen`"),
     "deep": (edited("table", lambda _: b'{"a":' + b"[" * 100_000), "table.json cannot be read"),
     "no journal": (edited("journal", lambda _: None), "no journal.jsonl"),
     "half a journal": (edited("journal", lambda data: data.partition(b"\n")[0]), "and has 1"),

@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Iterator
-from importlib.metadata import version
 from pathlib import Path
 from typing import Annotated, Any
 from zipfile import ZIP_DEFLATED, ZipFile
@@ -27,7 +26,6 @@ PAGE = 500
 class Contents(Value, frozen=True):
     hexfall_table: int
     """The format."""
-    written_by: Annotated[str, Meta(max_length=100)]
     pictures: int
     state: dict[str, Any]
     """As it stands after the journal's last entry."""
@@ -59,7 +57,7 @@ def _write(store: Store, table_id: str, to: Path) -> None:
             for dated in _journal(store, table_id, table.seq):
                 lines.write(_told(gm, dated).encode())
         kept = _add_pictures(store, table_id, file)
-        contents = Contents(FORMAT, version("hexfall"), kept, msgspec.to_builtins(table))
+        contents = Contents(FORMAT, kept, msgspec.to_builtins(table))
         file.writestr(TABLE, msgspec.json.encode(contents))
 
 

@@ -37,6 +37,7 @@ BYTES_AT_ONCE = 500_000
 
 TOO_BIG = f"A table's file is at most {MOST_BYTES // 10**9} GB."
 _NOT_A_TABLE = "This is not a table that Hexfall exported."
+_NEWER = "This table is from a newer Hexfall. Upgrade to import it."
 _PICTURE = re.compile(rf"{PICTURES}([0-9a-f][0-9a-f.]{{0,63}})\.webp")
 
 Row = dict[str, Any]
@@ -119,6 +120,8 @@ def _reading(what: str) -> Iterator[None]:
     try:
         yield
     except Exception as error:  # a state that was edited by hand can trip any of the rules
+        if isinstance(error, msgspec.ValidationError) and "unknown field" in str(error):
+            raise Refusal(f"{_NEWER} ({str(error)[:120]})") from None
         raise _damaged(f"{what} cannot be read ({str(error)[:120]})") from None
 
 
@@ -129,7 +132,7 @@ def _contents(file: ZipFile, parts: dict[str, ZipInfo]) -> Contents:
     if not isinstance(written_in := document.get("hexfall_table"), int):
         raise Refusal(_NOT_A_TABLE)
     if written_in > FORMAT:
-        raise Refusal("This table is from a newer Hexfall. Upgrade to import it.")
+        raise Refusal(_NEWER)
     with _reading(TABLE):
         return msgspec.convert(document, Contents)
 
@@ -137,7 +140,7 @@ def _contents(file: ZipFile, parts: dict[str, ZipInfo]) -> Contents:
 def _table(contents: Contents) -> AnyTable:
     if (ruleset := str(contents.state.get("ruleset"))) not in GAMES:
         raise Refusal(f'This table plays "{ruleset[:100]}", which this Hexfall does not.')
-    with _reading(f"the table, from Hexfall {contents.written_by},"):
+    with _reading("the table"):
         table = rebuilt(contents.state, ())
         if not 0 <= table.seq < 2**31:
             raise ValueError("its count of entries is wrong")

@@ -8,6 +8,7 @@ from werkzeug.exceptions import HTTPException
 from hexfall.store.store import Store
 from hexfall.web import api, characters, links, maps, tables, tiles
 from hexfall.web.allowances import Allowances
+from hexfall.web.origins import is_ours
 from hexfall.web.sockets import Hall
 from hexfall_rules.play.events import Refusal
 
@@ -47,9 +48,7 @@ def create(
 
     @site.before_request
     def refuse_other_origins() -> None:
-        """Socket.IO makes the same check of its own requests."""
-        ours = (request.host, request.headers.get("X-Forwarded-Host"))
-        if request.origin and request.origin.partition("://")[2] not in ours:
+        if not is_ours(request.origin, request.environ):
             abort(403, "Requests from other sites are refused.")
 
     @site.after_request

@@ -12,6 +12,7 @@ Written = dict[str, Any]
 
 PLAYERS = [f"player-{number}" for number in range(1, 6)]
 WALLS, TOKENS, SIDE = 2000, 200, 100
+INCHES = 3
 BLAST = {"id": "blast", "dice": "12d6", "vs": "ed", "ranged": True}
 SHEET = {"dex": 20, "con": 30, "body": 15, "pd": 20, "ed": 20, "stun": 90, "attacks": [BLAST]}
 
@@ -33,6 +34,24 @@ def street() -> Written:
     for token, player in zip(scenario["tokens"], PLAYERS, strict=False):
         token.update(owner=player, hidden=False)
     return scenario
+
+
+def pacing(scenario: Written) -> list[Written]:
+    """A half move to the west by the first token, and the move back."""
+    token = scenario["tokens"][0]
+    q, r = token["at"]
+    return [{"do": "move", "by": token["id"], "to": [to, r]} for to in (q - INCHES, q)]
+
+
+def city(players: int, fog: str = "off") -> Written:
+    """The large map, with a hero for each player. The first has room to pace."""
+    scenario = duel(crowded=True, walled=False)
+    scenario["map"]["fog"] = fog
+    attacker, target, *extras = scenario["tokens"]
+    attacker, target = attacker | {"at": [3, 0]}, target | {"at": [6, 0]}
+    for number, token in enumerate(extras[: players - 1], 2):
+        token["owner"] = f"player-{number}"
+    return scenario | {"tokens": [attacker, target, *extras]}
 
 
 def duel(*, crowded: bool, walled: bool) -> Written:

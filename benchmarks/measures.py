@@ -4,41 +4,32 @@ import json
 import secrets
 from collections.abc import Callable, Iterable
 from itertools import cycle
-from pathlib import Path
 from time import perf_counter
 
 from benchmarks import maps
-from benchmarks.clients import Client
+from benchmarks.clients import Client, Server
 from benchmarks.maps import Written
+from benchmarks.rows import Measure
 from hexfall.scenario import read_scenario
-from hexfall.store.keys import Access
-from hexfall.store.store import Store
 from hexfall.table.commands import parse
 from hexfall.table.decide import decide
-from hexfall.table.seats import with_every_seat_taken
 from hexfall.table.state import Entry
 
-Measure = Callable[[], float]
 
-INCHES = 3
+def joining(server: Server, player: str, gm: str) -> Measure:
+    """From the first packet to the snapshot. The GM is there, and nobody in the seat."""
+    host = Client(server.address, gm)
 
+    def measure() -> float:
+        host.emit("earlier", 0)  # by whose answer the last to join has been seen off
+        host.await_event("431")
+        start = perf_counter()
+        client = Client(server.address, player)
+        took = perf_counter() - start
+        client.close()
+        return took
 
-def seated(address: str, data: Path, scenario: Written) -> list[Client]:
-    """A new table, with a client in each player's seat, and then the GM's."""
-    table = with_every_seat_taken(read_scenario(json.dumps(scenario).encode()).table)
-    store = Store(data)
-    table_id = store.create(table)
-    seats = [*(Access("player", table_id, seat) for seat in table.seats), Access("gm", table_id)]
-    return [Client(address, store.keys.issue(seat)) for seat in seats]
-
-
-def pacing(mover: Client, token: Written) -> list[Written]:
-    """A half move along the street, and the move back."""
-    q, r = token["at"]
-    there = {"by": token["id"], "to": [q - INCHES, r]}
-    mover.send({"do": "route", **there})
-    assert mover.await_answer()["hexes"] == INCHES
-    return [{"do": "move", **there}, {"do": "move", "by": token["id"], "to": [q, r]}]
+    return measure
 
 
 def until_all_have_it(clients: list[Client], commands: Iterable[Written]) -> Measure:

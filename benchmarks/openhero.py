@@ -1,7 +1,8 @@
 """An OpenHero attack like the HERO one that it is compared with."""
 
 from benchmarks import maps
-from benchmarks.measures import Measure, deciding
+from benchmarks.measures import deciding
+from benchmarks.rows import Measure
 
 BLAST = {"id": "blast", "dice": "12d10", "base": 14, "ranged": True, "pr": 2}
 SHEET = {"hp": 200, "pr": 60, "ac": 2, "ar": 20, "dr": 4, "attacks": [BLAST]}

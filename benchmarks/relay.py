@@ -1,15 +1,22 @@
-"""The baseline: Flask-SocketIO with no rules, which commits one row and tells everyone."""
+"""The baseline: Flask-SocketIO with no rules, which commits one row and tells the table.
+
+It imports nothing of Hexfall's, so that its memory is the bare stack's.
+"""
 
 import json
+import socket
 import sqlite3
 import sys
+import warnings
 from pathlib import Path
 from typing import Any
 
-from flask import Flask
-from flask_socketio import SocketIO
+from flask import Flask, request
+from flask_socketio import SocketIO, join_room
 
-from hexfall.web import runtime
+with warnings.catch_warnings():
+    warnings.simplefilter("ignore")
+    from eventlet import greenio, wsgi
 
 
 def main(folder: Path) -> None:
@@ -18,17 +25,25 @@ def main(folder: Path) -> None:
     database.execute("PRAGMA synchronous = FULL")
     database.execute("CREATE TABLE messages (seq INTEGER PRIMARY KEY, body TEXT)")
     site = Flask(__name__)
-    io = SocketIO(site, async_mode=runtime.ASYNC_MODE, async_handlers=False, manage_session=False)
+    io = SocketIO(site, async_mode="eventlet", async_handlers=False, manage_session=False)
+    tables: dict[str, str] = {}
+
+    def connect(auth: dict[str, str]) -> None:
+        tables[request.sid] = auth["key"]  # type: ignore[attr-defined]
+        join_room(auth["key"])
 
     def relay(message: Any) -> dict[str, Any]:
         row = database.execute("INSERT INTO messages (body) VALUES (?)", (json.dumps(message),))
-        io.emit("update", {"seq": row.lastrowid, "message": message})
+        update = {"seq": row.lastrowid, "message": message}
+        io.emit("update", update, to=tables[request.sid])  # type: ignore[attr-defined]
         return {"ok": True, "seq": row.lastrowid}
 
+    io.on_event("connect", connect)
     io.on_event("command", relay)
-    listener = runtime.listen("127.0.0.1", 0)
-    print(runtime.address(listener), flush=True)
-    runtime.serve(listener, site, lambda: None, lambda: None)
+    listener = socket.create_server(("127.0.0.1", 0), backlog=1024)
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    print(f"127.0.0.1:{listener.getsockname()[1]}", flush=True)
+    wsgi.server(greenio.GreenSocket(listener), site, log_output=False, max_size=4096)
 
 
 if __name__ == "__main__":

@@ -61,7 +61,7 @@ def serve(
 
     def ready() -> None:
         click.echo(f"Hexfall is running. Tables are kept in {kept}")
-        click.echo(f"Open this link, and keep it to yourself:\n\n    {link}\n")
+        click.echo(f"Open this link within a day, and keep it to yourself:\n\n    {link}\n")
 
     threading.Thread(target=backups.keep_taking, args=[store.engine.url, data], daemon=True).start()
     runtime.serve(listener, site, ready, site.extensions["hall"].close)

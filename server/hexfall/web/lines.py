@@ -13,6 +13,7 @@ from flask import Flask
 from flask_socketio import SocketIO
 
 from hexfall.web import packets, runtime
+from hexfall.web.origins import is_ours
 from hexfall.web.rates import Rates, Turns
 
 LARGEST_MESSAGE = 500_000
@@ -54,6 +55,7 @@ class Lines:
             async_mode=runtime.ASYNC_MODE,
             async_handlers=False,  # so that a browser's commands are decided in order
             max_http_buffer_size=LARGEST_MESSAGE,
+            cors_allowed_origins=is_ours,
             ping_interval=10,
             serializer=packets.Packet,
             json=packets.Json,

@@ -57,9 +57,6 @@ class Hall:
     def table(self, table_id: str) -> LiveTable[Line]:
         return self._room(table_id).live
 
-    def show_out(self, table_id: str, seat: str | None) -> None:
-        self.show_out_stopped()
-
     def show_out_stopped(self) -> None:
         """Closes each socket whose key no longer works, on every worker."""
         self._peers.tell(KeysStopped())

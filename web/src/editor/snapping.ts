@@ -10,6 +10,8 @@ import { table } from "../table/connection";
 import type { Point, Wall } from "../wire";
 
 const MAGNET_PIXELS = 10;
+/** Wider, or a room drawn against another would often stand half a hex from it. */
+const WALL_MAGNET_PIXELS = 16;
 const STRAIGHT = TAU / 24;
 
 export const LATTICES = {
@@ -68,10 +70,11 @@ interface Setting {
 /** To a wall's end if one is near, or else to the lattice, and along a wall if it is on one. */
 export function snap(point: Point, { from, ends = [], ignores }: Setting = {}): Point {
   if (!isSnapping()) return point;
-  const reach = Math.min(0.45, leeway(MAGNET_PIXELS));
+  const within = (pixels: number) => Math.min(0.45, leeway(pixels));
+  const reach = within(WALL_MAGNET_PIXELS);
   const walls = wallsNear(table.value.map.walls, point, reach).filter((wall) => !ignores?.(wall));
   const end = nearest([...ends, ...walls.flatMap((wall) => [wall.from, wall.to])], point);
-  if (end && distance(end, point) <= reach) return end;
+  if (end && distance(end, point) <= within(MAGNET_PIXELS)) return end;
   const spot = onLattice(point, from);
   return walls[0] ? nearestOn(walls[0].from, walls[0].to, spot) : spot;
 }

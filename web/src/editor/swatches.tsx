@@ -43,7 +43,7 @@ export function facingTo(model: MapObject, facing: number): MapObject {
 
 function frameOf(model: MapObject): Box {
   const [prop] = propsOf(model);
-  const reach = model.look === "lamp_post" ? 0.9 : Math.max(prop!.w, prop!.h, 0.7) * 0.6;
+  const reach = model.look === "lamp_post" ? 0.9 : Math.max(prop!.w, prop!.h, 0.9) * 0.62;
   return boxOf([model.also.length ? prop!.at : centre(model.at)], reach);
 }
 

@@ -57,11 +57,18 @@ class Selection(NamedTuple):
 def tally(things: Iterable[Wall | MapObject | Token | Scenery]) -> str:
     """
     >>> tally(Scenery(look, (Point(0, 0),)) for look in ("tiles", "light", "grass"))
-    '2 floors and 1 light'
+    '2 floors and a light'
     """
+    match things := list(things):
+        case [Wall() | MapObject() as thing] if thing.name:
+            return _one("secret door" if isinstance(thing, Wall) and thing.secret else thing.name)
     counts = Counter(map(_noun, things))
-    *first, last = [f"{number} {noun}{'s' * (number > 1)}" for noun, number in counts.items()]
+    *first, last = [f"{n} {noun}s" if n > 1 else _one(noun) for noun, n in counts.items()]
     return f"{', '.join(first)} and {last}" if first else last
+
+
+def _one(noun: str) -> str:
+    return f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"
 
 
 def _noun(thing: Wall | MapObject | Token | Scenery) -> str:

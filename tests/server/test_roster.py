@@ -2,12 +2,14 @@
 
 import io
 import json
+from itertools import combinations
 from urllib.parse import quote
 
 import pytest
 import requests
 from PIL import Image
 
+from hexfall_rules.board.hexes import Hex
 from tests.server.playing import YARD, api
 
 THUG = {"name": "Thug", "minion": True, "sheet": {"str": 15, "stun": 4321}}
@@ -244,3 +246,12 @@ def test_a_new_maps_foe_does_not_take_an_old_characters_sheet(table):
     assert api(table.server, "map", table.keys["gm"], YARD).status_code == 200
     assert table.gm.token("brute-2")["sheet"]["str"] == 10
     assert table.gm.do("character", target="brute")["token"]["sheet"]["str"] == 77
+
+
+def test_copies_of_a_giant_are_giants_and_do_not_overlap(table):
+    table.gm.do("set", target="brute", size=3)
+    table.gm.do("remove", target="brute")
+    table.gm.do("deploy", target="brute", at=[-10, 0], count=3)
+    copies = [token for token in table.gm.state["tokens"].values() if not token["owner"]]
+    assert [token["size"] for token in copies] == [3, 3, 3]
+    assert all(a.steps_to(b) >= 3 for a, b in combinations((Hex(*t["at"]) for t in copies), 2))

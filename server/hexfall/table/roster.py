@@ -5,7 +5,7 @@ only when it is edited, copied or removed.
 """
 
 from collections.abc import Iterator
-from itertools import count, islice
+from itertools import count
 from typing import Any
 
 from msgspec.structs import replace
@@ -54,6 +54,8 @@ def dossier_of(table: AnyTable, character: str) -> Dossier | None:
     if not dossier and tokens:
         looks = {key: getattr(tokens[0], key) for key in LOOKS}
         dossier = Dossier(looks | table.game.write_token(table.fight, tokens[0]))
+    if dossier and tokens:
+        dossier = replace(dossier, size=tokens[0].size)
     return dossier and replace(dossier, owner=_owner(dossier, tokens))
 
 
@@ -123,7 +125,10 @@ def deploy(table: AnyTable, scene: AnyScene, command: Deploy) -> None:
     names = (
         name for n in count(first) if (name := _numbered(dossier.token["name"], n)) not in taken
     )
-    places = list(islice(free_hexes(scene, scene.on_map(command.at)), command.count))
+    places: list[Hex] = []
+    for cell in free_hexes(scene, scene.on_map(command.at), dossier.size):
+        if len(places) < command.count and all(cell.steps_to(p) >= dossier.size for p in places):
+            places.append(cell)
     if len(places) < command.count:
         raise Refusal(f"There is room there for only {len(places)}.")
     friends = (
@@ -135,7 +140,7 @@ def deploy(table: AnyTable, scene: AnyScene, command: Deploy) -> None:
         token = as_token(table, dossier, id=token_id, at=list(at), side=side, hidden=command.hidden)
         if not is_itself:
             token = replace(token, name=next(names), copy_of=command.target)
-        edits.add(scene, replace(token, owner=dossier.owner))
+        edits.add(scene, replace(token, owner=dossier.owner, size=dossier.size))
     if not scene.fight.agenda:
         table.game.proceed(scene)
 

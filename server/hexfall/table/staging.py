@@ -11,13 +11,21 @@ from hexfall.table.commands import AddMap, ChangeMap
 from hexfall.table.state import AnyTable, Shelved
 from hexfall_rules.board.hexes import ORIGIN, Hex
 from hexfall_rules.play import fog
+from hexfall_rules.play.building.land import EVERYWHERE
 from hexfall_rules.play.edits import require_nothing_waiting
 from hexfall_rules.play.events import Refusal
 from hexfall_rules.play.fight import Token
 from hexfall_rules.play.knowledge import EVERYTHING
 from hexfall_rules.play.scene import AnyScene
 
-BLANK = {"title": "A new map", "map": {"corners": [[-15, -10], [15, 10]]}, "tokens": []}
+BLANK = {
+    "title": "A new map",
+    "map": {
+        "corners": [[-15.1, -9.1], [15.1, 9.1]],
+        "scenery": [{"look": "concrete", "points": [list(point) for point in EVERYWHERE]}],
+    },
+    "tokens": [],
+}
 
 
 def add_map(table: AnyTable, scene: AnyScene, command: AddMap) -> AnyTable:

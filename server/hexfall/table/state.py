@@ -11,6 +11,7 @@ from hexfall.table import changes
 from hexfall.table.changes import Change
 from hexfall_rules.board.hexes import Hex
 from hexfall_rules.play.events import Event, Refusal, Veil
+from hexfall_rules.play.fight import Size
 from hexfall_rules.play.scene import F, Rulings
 from hexfall_rules.values import Value
 
@@ -30,6 +31,8 @@ class Dossier(Value, frozen=True):
     """Its name, looks and sheet, as a scenario file has them."""
     owner: str | None = None
     revision: int = 0
+    size: Size = 1
+    """That of its token, when that was last on the map."""
 
 
 class History(Value, frozen=True):

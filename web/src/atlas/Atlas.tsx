@@ -32,7 +32,7 @@ function AtlasDialog({ onClose }: { onClose: () => void }) {
   async function add(from: string | null) {
     const added = await send<{ id: string }>({ do: "add_map", from });
     if (added && !from) {
-      lookAt({ map: added.id });
+      void lookAt({ map: added.id });
       onClose();
     }
   }

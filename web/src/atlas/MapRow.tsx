@@ -5,7 +5,7 @@ import { lookAt, send, table } from "../table/connection";
 
 export async function bringPlayersTo(to: string): Promise<boolean> {
   const wasDone = !!(await send({ do: "change_map", to }));
-  if (wasDone) lookAt({});
+  if (wasDone) void lookAt({});
   return wasDone;
 }
 
@@ -34,7 +34,7 @@ export function MapRow({ id, title, onDone, onDiscard }: Props) {
         onChange={(event) => rename(event.currentTarget)}
       />
       {id !== map_id && (
-        <button onClick={() => (lookAt(isInPlay ? {} : { map: id }), onDone())}>
+        <button onClick={() => (void lookAt(isInPlay ? {} : { map: id }), onDone())}>
           {isInPlay ? "Go back" : "Prepare"}
         </button>
       )}

@@ -13,7 +13,7 @@ export function SavePoints({ onRewound }: { onRewound: () => void }) {
   }
   async function rewind(seq: number) {
     if (!(await send({ do: "rewind", seq }))) return;
-    lookAt({});
+    void lookAt({});
     onRewound();
   }
   async function forget(seq: number, called: string) {

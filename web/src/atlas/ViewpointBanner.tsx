@@ -11,14 +11,14 @@ export function ViewpointBanner() {
     return (
       <p class="banner viewpoint">
         <Eye /> <span>Seeing the table as {player.name}</span>
-        <button onClick={() => lookAt({})}>Back to the GM's view</button>
+        <button onClick={() => void lookAt({})}>Back to the GM's view</button>
       </p>
     );
   if (!backstage) return null;
   return (
     <p class="banner viewpoint">
       <EyeOff /> <span>Only you see “{map_title}”</span>
-      <button onClick={() => lookAt({})}>Back to the players</button>
+      <button onClick={() => void lookAt({})}>Back to the players</button>
       <button class="primary" onClick={() => void bringPlayersTo(map_id)}>
         Bring them here
       </button>

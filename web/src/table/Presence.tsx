@@ -49,7 +49,7 @@ function Person({ seat, name, onDone }: { seat: string | null; name: string; onD
         </button>
       )}
       {isGm.value && seat !== null && (
-        <button onClick={() => (lookAt({ as: seat }), onDone())}>
+        <button onClick={() => (void lookAt({ as: seat }), onDone())}>
           <Eye /> See their view
         </button>
       )}

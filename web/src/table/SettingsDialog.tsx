@@ -1,4 +1,5 @@
 import { SavePoints } from "../atlas/SavePoints";
+import { ExportTable } from "../lobby/ExportTable";
 import { Chip, Dialog } from "../parts/controls";
 import { Fields } from "../parts/Fields";
 import type { Field } from "../wire";
@@ -53,6 +54,7 @@ export function SettingsDialog({ onClose }: { onClose: () => void }) {
             </div>
           ))}
           <SavePoints onRewound={onClose} />
+<ExportTable />
           <h3>Limits, flagged on sheets (0 for none)</h3>
           <Fields
             fields={game.limits}

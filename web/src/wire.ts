@@ -114,6 +114,7 @@ export interface Dossier {
   token: Record<string, unknown>;
   owner: string | null;
   revision: number;
+  size: 1 | 3 | 5 | 7;
 }
 
 export interface Drawing {

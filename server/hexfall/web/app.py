@@ -6,7 +6,7 @@ from flask import Flask, Response, abort, request, send_file
 from werkzeug.exceptions import HTTPException
 
 from hexfall.store.store import Store
-from hexfall.web import api, characters, links, maps, tables, tiles
+from hexfall.web import api, characters, links, maps, recap, tables, tiles
 from hexfall.web.allowances import Allowances
 from hexfall.web.origins import is_ours
 from hexfall.web.sockets import Hall
@@ -36,6 +36,7 @@ def create(
     site.register_blueprint(maps.routes(store, hall))
     site.register_blueprint(tiles.routes(store, hall))
     site.register_blueprint(characters.routes(store, hall))
+    site.register_blueprint(recap.routes(store, hall))
 
     @site.get("/")
     @site.get("/join")

@@ -7,12 +7,14 @@ from msgspec import NODEFAULT, inspect
 
 from hexfall.games import GAMES
 from hexfall.importers.maps.arrival import ImportProgress, MapPreview
+from hexfall.table.replay import Replay
 from hexfall.table.state import Dossier
 from hexfall.table.views import Snapshot, Update
 from hexfall.web.api import Encounter, Invitation, Lobby, Seated, Stored
 from hexfall.web.characters import ImportReport
 from hexfall.web.maps import MapReport
 from hexfall.web.reach import Reach
+from hexfall.web.recap import Transcript
 from hexfall_rules.board.board import Board
 from hexfall_rules.play.building.tools import Measured
 from hexfall_rules.play.dice import DiceWanted
@@ -35,6 +37,8 @@ SENT = (
     Invitation,
     Seated,
     Reach,
+    Replay,
+    Transcript,
     Aim,
     Choices,
     Route,

@@ -1,0 +1,110 @@
+"""A fight told again, step by step, as one seat saw it and still may."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from msgspec.structs import replace
+
+from hexfall.table import atlas, changes
+from hexfall.table.past import Deed
+from hexfall.table.state import AnyTable, History
+from hexfall.table.views import LogEntry, Patch, TableView, Watcher
+from hexfall_rules.board.board import Board
+from hexfall_rules.play.fight import Fight, Token
+from hexfall_rules.values import Value
+
+MOST_STEPS = 400
+
+
+class ReplayStep(Value, frozen=True):
+    seq: int
+    patches: tuple[Patch, ...]
+    entry: LogEntry | None
+
+
+class Replay(Value, frozen=True):
+    start: TableView
+    steps: list[ReplayStep]
+    earlier: int | None
+    """If there is more, what to ask for it with as `until`."""
+
+
+def replay(
+    now: AnyTable, deeds: Iterable[Deed], seat: str | None, until: int, since: int | None
+) -> Replay:
+    """Goes back from `until` to `since`, or with none to the start of the latest combat."""
+    steps: list[ReplayStep] = []
+    reached, earlier = now, None
+    watcher = _watcher(reached, now, seat)
+    of_the_fight = (deed for deed in deeds if deed.entry.seq <= until and deed.changes_the_fight)
+    has_whole_combat = False
+    for count, deed in enumerate(of_the_fight):
+        if has_whole_combat or count == MOST_STEPS or deed.entry.seq <= (since or 0):
+            earlier = deed.entry.seq
+            break
+        after = watcher if deed.after.fight is reached.fight else _watcher(deed.after, now, seat)
+        if steps and after is not watcher:
+            # Something was undone in between, so the next step must start from here.
+            steps[-1] = replace(steps[-1], patches=_patches(after, watcher) + steps[-1].patches)
+        reached, watcher = deed.before, _watcher(deed.before, now, seat)
+        patches, entry = _patches(watcher, after), next(iter(after.read([deed.entry])), None)
+        if patches or entry:
+            steps.append(ReplayStep(deed.entry.seq, patches, entry))
+        has_whole_combat = since is None and deed.starts_combat
+    return Replay(watcher.view, steps[::-1], earlier)
+
+
+def _patches(old: Watcher, new: Watcher) -> tuple[Patch, ...]:
+    return tuple(Patch(each.path, each.new) for each in changes.between(old.view, new.view))
+
+
+def _watcher(then: AnyTable, now: AnyTable, seat: str | None) -> Watcher:
+    """Only the fight is of the past, so that nothing else makes a step."""
+    staged = replace(
+        now,
+        fight=_discreet(then, now, seat) if seat else then.fight,
+        map_id=then.map_id,
+        map_title=then.map_title,
+        maps={},
+        history=History(),
+        may_take_back=None,
+    )
+    watcher = Watcher.of(staged, seat)
+    return watcher._replace(view=replace(watcher.view, waiting=None))
+
+
+def _discreet(then: AnyTable, now: AnyTable, seat: str) -> Fight[Any]:
+    """What the GM has hidden since is hidden in the past too."""
+    same_map = atlas.opened(now, then.map_id).fight
+    present = same_map.tokens | now.fight.tokens
+    tokens = {key: _veiled(was, present.get(key), seat) for key, was in then.fight.tokens.items()}
+    fight: Fight[Any] = replace(then.fight, tokens=tokens)
+    return replace(fight, board=_disguised(fight.board, same_map.board))
+
+
+def _disguised(then: Board, now: Board) -> Board:
+    if then is now:
+        return then
+    walls = {
+        key: replace(was, secret=True)
+        for key, wall in now.walls.items()
+        if wall.secret and (was := then.walls.get(key)) and not was.secret
+    }
+    drawings = {
+        key: replace(drawn, hidden=True)
+        for key, drawing in now.drawings.items()
+        if drawing.hidden and (drawn := then.drawings.get(key)) and not drawn.hidden
+    }
+    if not (walls or drawings):
+        return then
+    return replace(then, walls=then.walls | walls, drawings=then.drawings | drawings)
+
+
+def _veiled(then: Token, now: Token | None, seat: str) -> Token:
+    if now is None:
+        return replace(then, revealed=False)
+    if now.hidden and now.owner != seat:
+        return replace(then, hidden=True, owner=None)
+    if not (now.owner or now.revealed):
+        return replace(then, revealed=False, owner=None)
+    return then

@@ -7,6 +7,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 AXE = Path(__file__).parents[2] / "web/node_modules/axe-core/axe.min.js"
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 
 
 class Seat:
@@ -120,3 +121,33 @@ class Seat:
             if node["impact"] in ("serious", "critical")
         ]
         assert not faults, "\n".join(faults)
+
+
+class Finger:
+    """Real touches, which the browser turns into pointer events, taps and scrolls by itself."""
+
+    def __init__(self, seat):
+        self.seat = seat
+        self._cdp = seat.page.context.new_cdp_session(seat.page)
+
+    def _touch(self, kind, *points):
+        points = [{"x": x, "y": y, "id": n} for n, (x, y) in enumerate(points)]
+        self._cdp.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+
+    def _slide(self, starts, ends, steps=6):
+        self._touch("Start", *starts)
+        for share in (step / steps for step in range(1, steps + 1)):
+            pairs = zip(starts, ends, strict=True)
+            now = [(x + (u - x) * share, y + (v - y) * share) for (x, y), (u, v) in pairs]
+            self._touch("Move", *now)
+        self._touch("End")
+
+    def tap(self, place):
+        self.seat.page.touchscreen.tap(*self.seat.pixel(place))
+
+    def drag(self, start, end):
+        self._slide([self.seat.pixel(start)], [self.seat.pixel(end)])
+
+    def pinch(self, about, factor):
+        x, y = self.seat.pixel(about)
+        self._slide(*([(x, y - gap), (x, y + gap)] for gap in (40, 40 * factor)))

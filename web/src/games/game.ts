@@ -2,6 +2,7 @@
 import type { LucideIcon } from "lucide-preact";
 import type { ComponentType } from "preact";
 import type { ClockView, TokenView } from "../wire";
+import type { Word } from "./words";
 
 export interface Vital {
   /** Its name in a `set` command. */
@@ -23,7 +24,7 @@ export interface EditorProps {
 
 export interface GamePage {
   /** `mine` is the character whose turns to mark. */
-  Clock: ComponentType<{ clock: ClockView; mine?: TokenView }>;
+  Clock: ComponentType<{ clock: ClockView; tokens: TokenView[]; mine?: TokenView }>;
   Sheet: ComponentType<{ token: TokenView }>;
   Editor: ComponentType<EditorProps>;
   /** None while the sheet is secret. The first is drawn on the token. */
@@ -37,5 +38,8 @@ export interface GamePage {
   repeated: string[];
   /** The character files that it can import. */
   files: { accept: string; from: string };
+  words: Word[];
+  /** What a character can do on their turn, in a sentence or two. */
+  turnInBrief: string;
   dice: { usual: string; kinds: Record<string, string> };
 }

@@ -1,9 +1,8 @@
 import { computed, signal } from "@preact/signals";
 import { RotateCcw } from "lucide-preact";
-import { camera, toScreen } from "../map/camera";
-import { centre } from "../map/hexes";
 import { isReplaying } from "../map/playback";
 import { isBusy, seatKey } from "../table/connection";
+import { Ring } from "../table/Ring";
 import { isGuided, stopGuiding } from "./guide";
 import "./guide.css";
 import { lesson, NUMBERED, tryAgain } from "./lessons";
@@ -47,8 +46,5 @@ export function Guide() {
 }
 
 export function GuideRing() {
-  const hex = due.value?.hex;
-  if (!hex) return null;
-  const [left, top] = toScreen(centre(hex)).map((pixels) => `${pixels}px`);
-  return <div class="guide-ring" style={{ left, top, width: `${camera.value.k * 1.2}px` }} />;
+  return <Ring hex={due.value?.hex} class="guide-ring" />;
 }

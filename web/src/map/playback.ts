@@ -42,7 +42,7 @@ export const stagedBoard = computed<Board>(() => ({
   objects: stagedObjects.value,
 }));
 
-/** Whoever is between hexes. A replay flies a ghost, and leaves the token where it is. */
+/** Whoever is between hexes. A ghost leaves the token where it is. */
 export const inMotion = signal<{ id: string; at: Point; spin: number; ghost: boolean } | null>(
   null,
 );
@@ -50,10 +50,12 @@ export const effects = signal<Effect[]>([]);
 
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 let [effectCount, backlog] = [0, 0];
+let [recallsAsked, recallsBegun] = [0, 0];
 let playing = Promise.resolve();
 let previous: TableView | null = null;
 
-const isHurried = () => calm.matches || document.hidden || backlog > LONGEST_BACKLOG;
+const isHurried = () =>
+  calm.matches || document.hidden || backlog > LONGEST_BACKLOG || recallsBegun !== recallsAsked;
 
 type Unkeyed<T> = T extends unknown ? Omit<T, "key"> : never;
 
@@ -94,7 +96,7 @@ async function strike({ start, end, hit, caption, area }: ShownStrike): Promise<
   if (start) await over(STRIKE_MS / 2);
 }
 
-/** With no `after`, it is a replay. */
+/** With no `after`, a ghost flies. */
 async function fly({ who, path, impacts }: ShownFlight, after?: TableView): Promise<void> {
   const ends = [centre(path[0]!), centre(path.at(-1)!)];
   const steps = Math.max(path.length - 1, 1);
@@ -119,23 +121,43 @@ async function fly({ who, path, impacts }: ShownFlight, after?: TableView): Prom
   await flyTo(steps);
 }
 
+const stage = () => (isReplaying.value ? recalled : behind);
+
+/** Several may walk in one step. Each stays where they got to while the next sets off. */
+function arrive(id: string, at: Hex): void {
+  const now = staged.value;
+  if (Object.hasOwn(now.tokens, id))
+    stage().value = { ...now, tokens: { ...now.tokens, [id]: { ...now.tokens[id]!, at } } };
+}
+
 function mark(obstacles: string[], after: TableView): void {
   const now = staged.value;
   const marked = <T>(all: Record<string, T>) =>
     Object.fromEntries(Object.entries(all).filter(([id]) => obstacles.includes(id)));
-  behind.value = {
+  stage().value = {
     ...now,
     map: { ...now.map, walls: { ...now.map.walls, ...marked(after.map.walls) } },
     objects: { ...now.objects, ...marked(after.objects) },
   };
 }
 
-function queue(play: () => Promise<void>): void {
+function queue(play: () => Promise<void>): Promise<void> {
   backlog++;
-  playing = playing.then(play).finally(() => {
+  return (playing = playing.then(play).finally(() => {
     inMotion.value = null;
     if (!--backlog) behind.value = null;
-  });
+  }));
+}
+
+async function enact(entry: LogEntry | null, after: TableView): Promise<void> {
+  for (const event of entry?.events ?? []) {
+    if (event.type === "walk") {
+      await walk(event.who, event.path.map(centre));
+      arrive(event.who, event.path.at(-1)!);
+    }
+    if (event.type === "strike") await strike(event);
+    if (event.type === "flight") await fly(event, after);
+  }
 }
 
 listeners.add((after, entry) => {
@@ -143,22 +165,37 @@ listeners.add((after, entry) => {
   previous = after;
   if (!backlog && !entry?.events.some(({ type }) => type !== "line")) return;
   behind.value ??= before;
-  queue(async () => {
-    for (const event of entry?.events ?? []) {
-      if (event.type === "walk") await walk(event.who, event.path.map(centre));
-      if (event.type === "strike") await strike(event);
-      if (event.type === "flight") await fly(event, after);
-    }
+  void queue(async () => {
+    if (!isReplaying.value) await enact(entry, after);
     behind.value = after;
   });
 });
 
-export function replay({ events }: LogEntry): void {
-  queue(async () => {
+/** Flies a ghost along a knockback again. */
+export function showAgain({ events }: LogEntry): void {
+  void queue(async () => {
     for (const event of events) {
       if (event.type === "strike") await strike(event);
       if (event.type === "flight") await fly(event);
     }
     await over(300);
+  });
+}
+
+/** Shows an earlier moment, or with null the present. With `from`, it plays the step between. */
+export function recall(
+  view: TableView | null,
+  step?: { from: TableView; entry: LogEntry | null },
+): Promise<void> {
+  const mine = ++recallsAsked;
+  return queue(async () => {
+    if (mine !== recallsAsked) return;
+    recallsBegun = mine;
+    effects.value = [];
+    if (view && step) {
+      recalled.value = step.from;
+      await enact(step.entry, view);
+    }
+    recalled.value = view;
   });
 }

@@ -1,6 +1,7 @@
 import { useId } from "preact/hooks";
 import type { Field } from "../wire";
 import { Stepper } from "./controls";
+import { isTabbing } from "./tabbing";
 
 export type Values = Record<string, unknown>;
 
@@ -50,7 +51,7 @@ function Input(props: {
         value={choices.findIndex((choice) => choice.value === value)}
         onChange={({ currentTarget }) => {
           onChange(choices[Number(currentTarget.value)]!.value);
-          currentTarget.blur();
+          if (!isTabbing()) currentTarget.blur();
         }}
       >
         {choices.map((choice, index) => (

@@ -29,7 +29,7 @@ export function Confirmation() {
     now && (
       <Dialog key={now} title={now.title} class="confirmation" onClose={() => now.answer(false)}>
         <p>{now.text}</p>
-        <div class="row">
+        <div class="row ends">
           <button autofocus onClick={() => now.answer(false)}>
             Cancel
           </button>

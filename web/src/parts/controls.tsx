@@ -131,23 +131,29 @@ export function FileButton({ onFiles, children, title, ...input }: FileButtonPro
   );
 }
 
+/** Gives the words for the button that was pressed. */
+export async function copyFrom(field: HTMLInputElement | HTMLTextAreaElement): Promise<string> {
+  field.select();
+  try {
+    await navigator.clipboard.writeText(field.value);
+    return "Copied";
+  } catch {
+    // Plain HTTP on a local network has no clipboard.
+    return "Press Ctrl+C";
+  }
+}
+
 export function CopyField({ label, text }: { label: string; text: string }) {
   const input = useRef<HTMLInputElement>(null);
   const [verdict, setVerdict] = useState("Copy");
-  async function copy() {
-    input.current?.select();
-    try {
-      await navigator.clipboard.writeText(text);
-      setVerdict("Copied");
-    } catch {
-      // Plain HTTP on a local network has no clipboard.
-      setVerdict("Press Ctrl+C");
-    }
-  }
   return (
     <div class="row">
       <input ref={input} class="grow" aria-label={label} readOnly value={text} />
-      <button type="button" class="primary" onClick={() => void copy()}>
+      <button
+        type="button"
+        class="primary"
+        onClick={() => void copyFrom(input.current!).then(setVerdict)}
+      >
         <Copy /> {verdict}
       </button>
     </div>

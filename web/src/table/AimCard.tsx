@@ -5,9 +5,9 @@ import { percent } from "../map/layers/marks";
 import { Chip, IconButton } from "../parts/controls";
 import { Fields } from "../parts/Fields";
 import type { Aim, Term } from "../wire";
-import { aimed, attack, lowerAim, pinned, tune, tuning, whyNoAttack } from "./aiming";
+import { aimed, arm, attack, lowerAim, pinned, tune, tuning, whyNoAttack } from "./aiming";
 import { isGm, table } from "./connection";
-import { actor, standstill } from "./focus";
+import { actor, choices, standstill } from "./focus";
 import { MapCard } from "./MapCard";
 
 export function AimCard() {
@@ -31,16 +31,41 @@ export function AimCard() {
           <IconButton icon={X} label="Stop aiming" shortcut="Esc" onClick={lowerAim} />
         )}
       </header>
-      <div class="body">
-        <Terms terms={sight} />
-        <Terms terms={aim.givers} class="givers" />
-        <Terms terms={aim.terms} class="ruled" />
-        <Odds aim={aim} />
+      {pinned.value && <Weapons />}
+      <div class="body aiming" role="group" aria-label="The sums" tabIndex={0}>
+        <div class="column">
+          <Terms terms={sight} />
+          <Terms terms={aim.givers} class="givers" />
+          <Terms terms={aim.terms} class="ruled" />
+        </div>
+        <div class="column odds">
+          <Odds aim={aim} />
+        </div>
         {pinned.value && <Tuning aim={aim} />}
+        {aim.note && <p class="hint">{aim.note}</p>}
       </div>
       {whyNoAttack.value && <p class="problem">{whyNoAttack.value}</p>}
       {pinned.value ? <Confirm /> : <p class="hint">Click to take aim, and to see more choices.</p>}
     </MapCard>
+  );
+}
+
+/** For small screens, where this card takes the place of the dock. */
+function Weapons() {
+  const usual = choices.value?.offers.filter(({ targets, menu }) => targets && !menu) ?? [];
+  if (usual.length < 2) return null;
+  return (
+    <div class="chips weapons" role="group" aria-label="With">
+      {usual.map((offer) => (
+        <Chip
+          key={offer.label}
+          on={offer.label === aimed.value?.offer.label}
+          onClick={() => arm(offer)}
+        >
+          {offer.label}
+        </Chip>
+      ))}
+    </div>
   );
 }
 
@@ -58,7 +83,7 @@ function Terms({ terms, class: kind = "" }: { terms: Term[]; class?: string }) {
   );
 }
 
-function Odds({ aim: { to_hit, ladder, chances, fan, note, area, caught } }: { aim: Aim }) {
+function Odds({ aim: { to_hit, ladder, chances, fan, area, caught } }: { aim: Aim }) {
   const hazards = fan?.hazards.map(({ text, chance }) => ({ label: text, value: percent(chance) }));
   const givenHit = [...chances, ...(hazards ?? [])];
   const tokens = caught.flatMap((id) => table.value.tokens[id] ?? []);
@@ -78,7 +103,6 @@ function Odds({ aim: { to_hit, ladder, chances, fan, note, area, caught } }: { a
       {friends.length > 0 && (
         <p class="problem">That includes {friends.join(", ")}, on your own side.</p>
       )}
-      {note && <p class="hint">{note}</p>}
     </>
   );
 }

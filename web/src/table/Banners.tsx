@@ -1,27 +1,28 @@
-import { Hourglass, Pause, WifiOff } from "lucide-preact";
+import { DatabaseZap, Hourglass, Pause, WifiOff } from "lucide-preact";
+import { MissedBanner } from "../alerts/Missed";
 import { ViewpointBanner } from "../atlas/ViewpointBanner";
-import { keyOf } from "../map/hexes";
 import { pointedHex } from "../map/gestures";
-import { isGm, link, table } from "./connection";
-import { lookUp } from "./focus";
-import { OfferButton } from "./OfferButton";
-import { inHand } from "./ordering";
+import { keyOf } from "../map/hexes";
+import { link, table, trouble } from "./connection";
 
-const USUAL_ANSWERS = 3;
-
-/** What everyone must notice: a lost connection, a pause, and an action that waits. */
+/** What everyone must notice: a lost connection, a pause, and an action that waits for another. */
 export function Banners() {
-  const { paused, waiting, tokens, seats } = table.value;
-  const answerer = lookUp(seats, lookUp(tokens, waiting?.token)?.owner);
+  const { paused, waiting } = table.value;
   return (
     <>
       <div class="banners" aria-live="polite">
         {link.value === "lost" && (
           <p class="banner bad">
-            <WifiOff /> The server cannot be reached. Trying again…
+            <WifiOff /> {trouble.value ?? "The server cannot be reached."} Trying again…
+          </p>
+        )}
+        {link.value === "live" && trouble.value && (
+          <p class="banner bad">
+            <DatabaseZap /> {trouble.value}
           </p>
         )}
         <ViewpointBanner />
+        <MissedBanner />
         {paused && (
           <p class="banner">
             <Pause /> Paused: players cannot act.
@@ -31,24 +32,6 @@ export function Banners() {
           <p class="banner">
             <Hourglass /> {waiting.text}
           </p>
-        )}
-        {!!waiting?.choices.length && !inHand.value && (
-          <section class="card prompt" aria-label="Prompt">
-            <h2>{waiting.text}</h2>
-            {isGm.value && answerer && (
-              <p class="hint">Waiting for {answerer.name}. You can answer for them.</p>
-            )}
-            {[waiting.choices.slice(0, USUAL_ANSWERS), waiting.choices.slice(USUAL_ANSWERS)].map(
-              (offers, row) =>
-                offers.length > 0 && (
-                  <div key={row} class={row ? "row lesser" : "row"}>
-                    {offers.map((offer) => (
-                      <OfferButton key={offer.label} offer={offer} />
-                    ))}
-                  </div>
-                ),
-            )}
-          </section>
         )}
       </div>
       <GroundNote />

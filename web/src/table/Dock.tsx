@@ -1,32 +1,41 @@
+import { Eye, UserPlus } from "lucide-preact";
 import { game } from "../games";
 import { spoken } from "../map/layers/TokenLayer";
 import { Emblem } from "../parts/Emblem";
-import { openSheetOf } from "../roster/roster";
-import { isGm } from "./connection";
-import { actor } from "./focus";
+import { openSheetOf, showsRoster } from "../roster/roster";
+import type { TokenView } from "../wire";
+import { isGm, table } from "./connection";
+import { actor, lookUp } from "./focus";
 import { Offers } from "./Offers";
 import { Travel } from "./Travel";
 
 /** The character in hand, and everything that they can do. */
 export function Dock() {
   const token = actor.value;
-  if (!token) {
-    const hint = isGm.value
-      ? "Click a token to act for it or change it. Drag one to move it."
-      : "You have nobody on the map. Make or import a hero under Characters, or ask the GM for one.";
-    return <footer class="dock empty">{hint}</footer>;
-  }
+  if (!token) return <EmptyDock />;
   return (
     <footer class="dock" aria-label={`${token.name}'s actions`}>
-      <button class="who" title="Show the sheet" onClick={() => openSheetOf(token.id)}>
-        <Emblem of={token} />
-        <span>
+      <Figures token={token} />
+      <Travel token={token} />
+      <Offers />
+    </footer>
+  );
+}
+
+function Figures({ token }: { token: TokenView }) {
+  return (
+    <>
+      <div class="character">
+        <button class="who" title="Show the sheet" onClick={() => openSheetOf(token.id)}>
+          <Emblem of={token} />
           <strong>{token.name}</strong>
-          <small>{game.value.figures(token)}</small>
-          <small class="states">{token.conditions.map(spoken).join(", ")}</small>
-        </span>
-      </button>
-      <div class="vitals">
+        </button>
+        <small role="group" tabIndex={0}>
+          {game.value.figures(token)}
+        </small>
+        <small class="states">{token.conditions.map(spoken).join(", ")}</small>
+      </div>
+      <div class="vitals" role="group" tabIndex={0}>
         {game.value.vitals(token).map(({ key, label, value, most }) => (
           <label key={key}>
             {label}
@@ -38,8 +47,32 @@ export function Dock() {
           </label>
         ))}
       </div>
-      <Travel token={token} />
-      <Offers />
+    </>
+  );
+}
+
+function EmptyDock() {
+  const { seats, seat, tokens } = table.value;
+  if (lookUp(seats, seat)?.watches)
+    return (
+      <footer class="dock empty">
+        <Eye /> You are watching. Click a token to see how they are doing.
+      </footer>
+    );
+  if (isGm.value && Object.keys(tokens).length)
+    return (
+      <footer class="dock empty">
+        Click a token to act for it or change it. Drag one to move it.
+      </footer>
+    );
+  return (
+    <footer class="dock empty">
+      {isGm.value
+        ? "Nobody is on this map yet. Use the Add a token tool, or bring in your own."
+        : "You have nobody on the map. Ask the GM for a hero, or bring your own."}
+      <button onClick={() => (showsRoster.value = true)}>
+        <UserPlus /> Make or import a character
+      </button>
     </footer>
   );
 }

@@ -1,25 +1,18 @@
 import { ArrowDown, Play } from "lucide-preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import { replay } from "../map/playback";
+import { showAgain } from "../map/playback";
+import { retold } from "../replay/replaying";
 import type { LogEntry, ShownLine } from "../wire";
 import { loadEarlier, log, send } from "./connection";
+import { undone } from "./undone";
 
 const NEARLY_AT_END = 60;
 const MOST_FACES_SHOWN = 60;
 /** A snapshot holds at least this much of the log. */
 const LOG_PAGE = 200;
 
-/** An undo reverses a step, and a redo reverses that undo. */
-function undone(entries: LogEntry[]): Set<number> {
-  const reversed = new Set<number>();
-  for (const { seq, reverses } of entries.toReversed()) {
-    if (!reversed.has(seq)) for (const each of reverses) reversed.add(each);
-  }
-  return reversed;
-}
-
 export function Log() {
-  const entries = log.value;
+  const entries = retold.value ?? log.value;
   const list = useRef<HTMLDivElement>(null);
   const follows = useRef(true);
   const last = useRef({ scrollTop: 0, clientHeight: 0 });
@@ -43,15 +36,16 @@ export function Log() {
     setBehind(!follows.current);
   }
   const reversed = undone(entries);
-  const mayBeMore = hasEarlier && (entries[0]?.seq ?? 0) > 1 && entries.at(-1)!.seq > LOG_PAGE / 2;
+  const mayBeMore =
+    !retold.value && hasEarlier && (entries[0]?.seq ?? 0) > 1 && entries.at(-1)!.seq > LOG_PAGE / 2;
   return (
-    <div ref={list} class="log" role="log" aria-label="Log" onScroll={onScroll}>
+    <div ref={list} class="log" role="log" aria-label="Log" tabIndex={0} onScroll={onScroll}>
       {mayBeMore && (
         <button class="chip" onClick={() => void loadEarlier().then(setHasEarlier)}>
           Show earlier
         </button>
       )}
-      {!entries.length && (
+      {!entries.length && !retold.value && (
         <p class="hint">Every roll will be told here. Click a line to see the sums behind it.</p>
       )}
       {entries.map((entry) => (
@@ -70,10 +64,7 @@ function Entry({ entry, isUndone }: { entry: LogEntry; isUndone: boolean }) {
   return useMemo(
     () => (
       <article class={isUndone ? "undone" : undefined}>
-        {entry.events.map(
-          (event, index) =>
-            event.type === "line" && <Line key={index} line={event} entry={entry} />,
-        )}
+        <Lines entry={entry} />
         {entry.character !== null && (
           <button class="link" onClick={() => void send({ do: "undo_edit", seq: entry.seq })}>
             Undo this edit
@@ -81,7 +72,7 @@ function Entry({ entry, isUndone }: { entry: LogEntry; isUndone: boolean }) {
         )}
         {entry.desk_dice && <small>Real dice, typed in by the GM</small>}
         {entry.events.some(({ type }) => type === "flight") && (
-          <button class="chip" onClick={() => replay(entry)}>
+          <button class="chip" onClick={() => showAgain(entry)}>
             <Play /> Replay
           </button>
         )}
@@ -91,10 +82,18 @@ function Entry({ entry, isUndone }: { entry: LogEntry; isUndone: boolean }) {
   );
 }
 
+export function Lines({ entry }: { entry: LogEntry }) {
+  return entry.events.map(
+    (event, index) => event.type === "line" && <Line key={index} line={event} entry={entry} />,
+  );
+}
+
 function Line({ line: { text, tone, why }, entry }: { line: ShownLine; entry: LogEntry }) {
   const words = (
     <>
-      {tone === "chat" && <b class={entry.by_gm ? "author gm" : "author"}>{entry.author} </b>}
+      {(tone === "chat" || tone === "whisper") && (
+        <b class={entry.by_gm ? "author gm" : "author"}>{entry.author} </b>
+      )}
       {text}
     </>
   );

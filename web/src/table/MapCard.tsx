@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useRef } from "preact/hooks";
-import { camera, paneSize } from "../map/camera";
+import { paneSize, toScreen } from "../map/camera";
 import type { Point } from "../wire";
 
 interface Props {
@@ -13,7 +13,7 @@ interface Props {
 }
 
 export function MapCard({ label, avoid, isHeld, children }: Props) {
-  const xs = avoid.map((point) => camera.value.applyX(point[0]));
+  const xs = avoid.map((point) => toScreen(point)[0]);
   const freer = Math.min(...xs) > paneSize.value[0] - Math.max(...xs) ? "left" : "right";
   const side = useRef(freer);
   if (!isHeld) side.current = freer;

@@ -2,26 +2,31 @@ import { complain } from "../parts/toasts";
 import type { Offer } from "../wire";
 import { aimed, arm, armed, lowerAim } from "./aiming";
 import { isBusy, isGm } from "./connection";
-import { takeUp } from "./ordering";
+import { onlyLooking, takeUp } from "./ordering";
 
 interface Props {
   offer: Offer;
   /** A reason that is not the rules', so that the GM cannot overrule it. */
   standstill?: string | null;
+  shortcut?: string;
   onChosen?: () => void;
 }
 
-/** One that cannot be used still answers a click, with the reason. */
-export function OfferButton({ offer, standstill, onChosen }: Props) {
-  const refusal = standstill ?? offer.why_not;
-  function choose() {
-    onChosen?.();
-    if (offer.targets) return arm(offer);
-    const overrule = { label: "Overrule", apply: () => takeUp(offer, { force: true }) };
-    if (refusal) return complain(refusal, isGm.value && !standstill ? overrule : undefined);
-    lowerAim();
-    if (!isBusy.value) takeUp(offer);
-  }
+/** One that cannot be used still answers, with the reason. */
+export function choose(offer: Offer, standstill?: string | null): void {
+  if (offer.targets) return arm(offer);
+  const refusal = onlyLooking.value ?? standstill ?? offer.why_not;
+  const overrule = { label: "Overrule", apply: () => takeUp(offer, { force: true }) };
+  if (refusal) return complain(refusal, isGm.value && !standstill ? overrule : undefined);
+  lowerAim();
+  if (!isBusy.value) takeUp(offer);
+}
+
+/** The first nine of a row of buttons answer to the digits. */
+export const digitFor = (index: number) => (index < 9 ? String(index + 1) : undefined);
+
+export function OfferButton({ offer, standstill, shortcut, onChosen }: Props) {
+  const refusal = onlyLooking.value ?? standstill ?? offer.why_not;
   const isInHand = offer.targets
     ? (armed.value ?? aimed.value?.offer)?.label === offer.label
     : undefined;
@@ -31,7 +36,8 @@ export function OfferButton({ offer, standstill, onChosen }: Props) {
       aria-disabled={!!refusal}
       aria-pressed={isInHand}
       title={refusal ?? `${offer.label} ${offer.detail}`}
-      onClick={choose}
+      aria-keyshortcuts={shortcut}
+      onClick={() => (onChosen?.(), choose(offer, standstill))}
     >
       <strong>{offer.label}</strong>
       {offer.detail && <small>{offer.detail}</small>}

@@ -3,8 +3,8 @@ import { useRef } from "preact/hooks";
 import type { Offer } from "../wire";
 import { attackAgain, repeatable } from "./aiming";
 import { table } from "./connection";
-import { choices, lookUp, standstill } from "./focus";
-import { OfferButton } from "./OfferButton";
+import { choices, isOnlooker, lookUp, standstill } from "./focus";
+import { digitFor, OfferButton } from "./OfferButton";
 
 /** The usual deeds are always in view. All the rest are one step away, under More. */
 export function Offers() {
@@ -19,6 +19,7 @@ export function Offers() {
           key={index}
           offer={offer}
           standstill={standstill.value}
+          shortcut={heading ? undefined : endsTurn ? "E" : digitFor(index)}
           onChosen={() => menu.current?.hidePopover()}
         />
       ));
@@ -29,7 +30,7 @@ export function Offers() {
         {buttons("")}
       </div>
       {headings.length > 0 && (
-        <button class="offer" popovertarget="more">
+        <button class="offer" popovertarget="more" aria-keyshortcuts="0">
           <ChevronUp />
           <strong>More</strong>
         </button>
@@ -50,7 +51,7 @@ export function Offers() {
 function Again() {
   const last = repeatable.value;
   const canAttack = choices.value?.offers.some(({ targets, why_not }) => targets && !why_not);
-  if (!last || !canAttack || standstill.value) return null;
+  if (!last || !canAttack || standstill.value || isOnlooker.value) return null;
   const name = lookUp(table.value.tokens, String(last.target))?.name ?? "the same hex";
   return (
     <button class="offer" title="Repeat the last attack (R)" onClick={() => void attackAgain()}>

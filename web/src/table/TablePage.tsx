@@ -1,53 +1,82 @@
-import { useSignalEffect } from "@preact/signals";
 import { useEffect } from "preact/hooks";
-import { Frame } from "../lobby/Frame";
-import { Welcome } from "../lobby/Welcome";
+import "../access/access.css";
+import { cursor } from "../access/cursor";
+import { HelpDialog } from "../access/HelpDialog";
+import { Meaning } from "../access/Meaning";
+import { Narrator } from "../access/Narrator";
+import { AlertsDialog } from "../alerts/AlertsDialog";
+import { callWhenNeeded } from "../alerts/calls";
+import { MissedDialog } from "../alerts/Missed";
+import { keepBookmark } from "../alerts/missed";
+import { Guide, GuideRing } from "../guide/Guide";
 import { MapPane } from "../map/MapPane";
+import { isReplaying } from "../map/playback";
+import { ExportDialog } from "../replay/ExportDialog";
+import { ReplayBar } from "../replay/ReplayBar";
+import { RosterDialogs } from "../roster/RosterDialogs";
 import { AimCard } from "./AimCard";
 import { Banners } from "./Banners";
-import { Chat } from "./Chat";
-import { latest, link } from "./connection";
 import { Dock } from "./Dock";
-import { Inspector } from "./Inspector";
 import { listenForKeys } from "./keys";
-import { Log } from "./Log";
+import { isSeated, NoTable } from "./NoTable";
 import { OfferCard } from "./OfferCard";
+import { openDialog } from "./panel";
+import { Prompt } from "./Prompt";
 import { RealDiceDialog } from "./realDice";
-import { RosterDialogs } from "../roster/RosterDialogs";
+import { Ring } from "./Ring";
+import { Side } from "./Side";
 import { ThrowCard } from "./ThrowCard";
 import { Toolbar } from "./Toolbar";
 import { ToolCard } from "./ToolCard";
-import { isMyTurn, TopBar } from "./TopBar";
+import { TopBar } from "./TopBar";
+import "../styles/small.css";
 
-export function TablePage() {
+const DIALOGS = {
+  help: HelpDialog,
+  alerts: AlertsDialog,
+  export: ExportDialog,
+  missed: MissedDialog,
+};
+
+export const TablePage = () => (isSeated.value ? <Table /> : <NoTable />);
+
+function Table() {
   useEffect(listenForKeys, []);
-  useSignalEffect(() => {
-    if (latest.value)
-      document.title = `${isMyTurn.value ? "▶ " : ""}${latest.value.title} · Hexfall`;
-  });
-  if (link.value === "refused")
-    return <Welcome problem="This link has stopped working. Ask your GM for a new one." />;
-  if (!latest.value) return <Frame narrow>Finding the table…</Frame>;
+  useEffect(callWhenNeeded, []);
+  useEffect(keepBookmark, []);
+  const Opened = openDialog.value && DIALOGS[openDialog.value];
   return (
     <div class="table">
+      <Guide />
       <TopBar />
       <Toolbar />
       <main class="stage">
-        <MapPane />
+        {/* A screen reader passes the arrows and the letters to an application. */}
+        <div class="board" role="application" aria-label="Play by keys. ? lists them" tabIndex={0}>
+          <MapPane />
+        </div>
+        <GuideRing />
+        <Cursor />
         <Banners />
-        <AimCard />
-        <ThrowCard />
-        <ToolCard />
-        <OfferCard />
+        <Narrator />
       </main>
-      <aside class="side">
-        <Inspector />
-        <Log />
-        <Chat />
-      </aside>
-      <Dock />
+      <div class="lower">
+        <div class="cards">
+          <Prompt />
+          <AimCard />
+          <ThrowCard />
+          <ToolCard />
+          <OfferCard />
+        </div>
+        {isReplaying.value ? <ReplayBar /> : <Dock />}
+        <Side />
+      </div>
+      {Opened && <Opened />}
       <RosterDialogs />
       <RealDiceDialog />
+      <Meaning />
     </div>
   );
 }
+
+const Cursor = () => <Ring hex={cursor.value} />;

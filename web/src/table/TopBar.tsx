@@ -1,9 +1,8 @@
-import { computed } from "@preact/signals";
-import { BookUser, Flag, Pause, Play, Settings, Swords, UserPlus } from "lucide-preact";
+import { BookUser, CircleHelp, Flag, Pause, Play, Settings, Swords, UserPlus } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { Atlas } from "../atlas/Atlas";
-import { Presence } from "./Presence";
 import { game } from "../games";
+import { isReplaying, staged } from "../map/playback";
 import { IconButton } from "../parts/controls";
 import { Emblem } from "../parts/Emblem";
 import logo from "../parts/logo.svg";
@@ -11,14 +10,15 @@ import { showsRoster } from "../roster/roster";
 import { isGm, send, table } from "./connection";
 import { actor, lookUp, pick } from "./focus";
 import { InviteDialog } from "./InviteDialog";
+import { openDialog } from "./panel";
+import { Presence } from "./Presence";
 import { SettingsDialog } from "./SettingsDialog";
 
-const acting = computed(() => lookUp(table.value.tokens, table.value.clock?.acting));
-
-export const isMyTurn = computed(() => acting.value?.owner === table.value.seat);
+/** The clock does not wait for the map's animations, but it does go back with a replay. */
+const shown = () => (isReplaying.value ? staged.value : table.value);
 
 export function TopBar() {
-  const { title, clock, seat, seats } = table.value;
+  const { title, clock, tokens, seat, seats } = shown();
   const { Clock } = game.value;
   const [showsSettings, setShowsSettings] = useState(false);
   return (
@@ -28,15 +28,16 @@ export function TopBar() {
       </a>
       {clock ? (
         <>
-          <Clock clock={clock} mine={actor.value} />
+          <Clock clock={clock} tokens={Object.values(tokens)} mine={actor.value} />
           <Turns />
         </>
       ) : (
         <h1>
-          {title} <small>Out of combat: anyone may move and act</small>
+          {title}{" "}
+          <small>{isReplaying.value ? "Replay" : "Out of combat: anyone may move and act"}</small>
         </h1>
       )}
-      <div class="row">
+      <div class="row buttons">
         <Presence />
         {isGm.value ? <GmButtons /> : <span class="whoami">{lookUp(seats, seat)?.name}</span>}
         {isGm.value && <Atlas />}
@@ -46,6 +47,12 @@ export function TopBar() {
           label={isGm.value ? "Table settings" : "House rules"}
           onClick={() => setShowsSettings(true)}
         />
+        <IconButton
+          icon={CircleHelp}
+          label="Help"
+          shortcut="?"
+          onClick={() => (openDialog.value = "help")}
+        />
       </div>
       {showsSettings && <SettingsDialog onClose={() => setShowsSettings(false)} />}
     </header>
@@ -53,12 +60,13 @@ export function TopBar() {
 }
 
 function Turns() {
-  const { tokens, up_next } = table.value;
-  const now = acting.value;
+  const { tokens, up_next, clock, seat } = shown();
+  const now = lookUp(tokens, clock?.acting);
+  const isMine = now?.owner === seat && !isReplaying.value;
   return (
-    <div class="turns" role="status">
-      <strong class={isMyTurn.value ? "now mine" : "now"}>
-        <small>{isMyTurn.value ? "Your turn" : "Now"}</small>
+    <div class="turns">
+      <strong class={isMine ? "now mine" : "now"} role="status">
+        <small>{isMine ? "Your turn" : isReplaying.value ? "Then" : "Now"}</small>
         {now && <Emblem of={now} />}
         <span>{now?.name ?? (isGm.value ? "Nobody can act" : "The GM")}</span>
       </strong>

@@ -3,7 +3,7 @@ import { Stepper } from "../parts/controls";
 import { Fields } from "../parts/Fields";
 import type { TokenView } from "../wire";
 import { isGm, table } from "./connection";
-import { choices, pace } from "./focus";
+import { choices, isOnlooker, pace } from "./focus";
 import { undo } from "./keys";
 import { changeAltitude, chosenAltitude, chosenMode, travel } from "./moving";
 
@@ -11,7 +11,7 @@ import { changeAltitude, chosenAltitude, chosenMode, travel } from "./moving";
 export function Travel({ token }: { token: TokenView }) {
   const way = travel.value;
   const altitude = chosenAltitude.value ?? token.altitude;
-  const canTakeBack = !isGm.value && table.value.can_undo;
+  const canTakeBack = !isGm.value && !isOnlooker.value && table.value.can_undo;
   return (
     <div class="travel">
       <div class="row">
@@ -80,6 +80,7 @@ export function Travel({ token }: { token: TokenView }) {
 
 function Legend() {
   const way = travel.value;
+  if (isOnlooker.value) return <small>You are only looking.</small>;
   if (!way?.far.length)
     return (
       <small>

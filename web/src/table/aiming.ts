@@ -6,7 +6,7 @@ import type { Aim, Hex, Offer, Point } from "../wire";
 import { ask, type Command, following, isGm, send, table } from "./connection";
 import { actor, actorId, choices, lookUp, moment, standstill, tool } from "./focus";
 import { drag } from "./moving";
-import { inHand } from "./ordering";
+import { inHand, onlyLooking } from "./ordering";
 
 export interface Mark {
   target: string | Hex;
@@ -103,7 +103,9 @@ export const aimed = computed(() => {
   return (isCurrent && known.answer) || null;
 });
 
-export const whyNoAttack = computed(() => standstill.value ?? aimed.value?.aim.why_not ?? null);
+export const whyNoAttack = computed(
+  () => onlyLooking.value ?? standstill.value ?? aimed.value?.aim.why_not ?? null,
+);
 
 const lastAttacks = signal<Command[]>([]);
 

@@ -3,13 +3,18 @@ import { computed, effect, signal } from "@preact/signals";
 import type { Values } from "../parts/Fields";
 import type { Hex, Offer, Pick, Point } from "../wire";
 import { send } from "./connection";
-import { actorId, moment, tool } from "./focus";
+import { actorId, isOnlooker, moment, tool } from "./focus";
 
 export interface Clicked {
   point: Point;
   hex: Hex;
   token?: string;
 }
+
+/** The GM, in a player's view, sees their buttons and cannot press them. */
+export const onlyLooking = computed(() =>
+  isOnlooker.value ? "You are only looking. Go back to the GM's view to act." : null,
+);
 
 export const inHand = signal<{ offer: Offer; values: Values } | null>(null);
 

@@ -182,7 +182,7 @@ function Characteristics({
                 {roll !== null && (
                   <button
                     class="chip"
-                    aria-label={`Roll ${key.toUpperCase()}`}
+                    aria-label={`Roll ${key.toUpperCase()}: ${roll}-`}
                     title={onRoll ? undefined : "A character rolls once they are on the map"}
                     disabled={!onRoll}
                     onClick={() => onRoll?.(key)}

@@ -18,6 +18,7 @@ import type { ClockView, HeroClock, HeroToken, TokenView } from "../../wire";
 import type { GamePage } from "../game";
 import { Editor } from "./Editor";
 import { Sheet } from "./Sheet";
+import { WORDS } from "./words";
 
 const SEGMENTS = Array.from({ length: 12 }, (_, index) => index + 1);
 
@@ -83,5 +84,8 @@ export const hero5: GamePage = {
   },
   repeated: ["maneuver", "location", "shots"],
   files: { accept: ".hdc,.json", from: "Hero Designer or Hexfall" },
+  words: WORDS,
+  turnInBrief:
+    "That is your Phase: make a full move, or a half move and an attack. You can also Dodge, Recover, or Hold it for later. End Phase passes it on.",
   dice: { usual: "3d6", kinds: { normal: "Normal damage", killing: "Killing damage" } },
 };

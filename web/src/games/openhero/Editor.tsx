@@ -96,7 +96,7 @@ export function Editor({ sheet, onChange, onRoll, ...props }: EditorProps) {
                   <td>
                     <button
                       class="chip"
-                      aria-label={`Roll ${key.toUpperCase()}`}
+                      aria-label={`Roll ${key.toUpperCase()}: ${filled[key]} or less`}
                       title={onRoll ? undefined : "A character rolls once they are on the map"}
                       disabled={!onRoll}
                       onClick={() => onRoll?.(key)}

@@ -1,13 +1,13 @@
 import { Emblem } from "../../parts/Emblem";
-import { table } from "../../table/connection";
 import type { ClockView, OpenClock, OpenToken, TokenView } from "../../wire";
 
 const MOST_SHOWN = 7;
 
 /** The count, and the TICKs still to come of everyone whose sheet this seat knows. */
-export function TickOrder({ clock, mine }: { clock: ClockView; mine?: TokenView }) {
+export function TickOrder(props: { clock: ClockView; tokens: TokenView[]; mine?: TokenView }) {
+  const { clock, mine } = props;
   const { turn, count: now, acting } = clock as OpenClock;
-  const tokens: OpenToken[] = Object.values(table.value.tokens);
+  const tokens: OpenToken[] = props.tokens;
   const coming = tokens
     .flatMap((token) => (token.ticks ?? []).map((count) => ({ token, count })))
     .filter(({ token, count }) => token.id !== acting || count !== now)

@@ -18,6 +18,7 @@ import type { GamePage } from "../game";
 import { Editor } from "./Editor";
 import { Sheet } from "./Sheet";
 import { TickOrder } from "./TickOrder";
+import { WORDS } from "./words";
 import "./openhero.css";
 
 export const openhero: GamePage = {
@@ -50,5 +51,8 @@ export const openhero: GamePage = {
   },
   repeated: ["special", "called", "fling"],
   files: { accept: ".json", from: "Hexfall" },
+  words: WORDS,
+  turnInBrief:
+    "That is your TICK: move as far as you like of what is left for this Turn, then attack or pass it on. A blow from behind hits more easily, so mind your facing.",
   dice: { usual: "1d20", kinds: {} },
 };

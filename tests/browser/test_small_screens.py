@@ -1,0 +1,136 @@
+"""The table on phones, tablets and a small laptop."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.fights import ALLEY, GALLERY, STREET
+from tests.browser.seat import PHONE, Finger
+
+# Controls that are off the screen, or under something else, with no scrolling to bring them out.
+OUT_OF_REACH = """() => [...document.querySelectorAll("button, select, input, a")].filter((each) => {
+    if (!each.checkVisibility({visibilityProperty: true}) || each.closest(".log")) return false;
+    each.closest(".usual, .tools, .body, .pending") && each.scrollIntoView({block: "nearest"});
+    const {x, y, width, height} = each.getBoundingClientRect();
+    return !each.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+}).map((each) => each.ariaLabel ?? each.textContent)"""
+
+OVER_THE_MAP = """() => {
+    const map = document.querySelector(".stage").getBoundingClientRect();
+    return [...document.querySelectorAll(".card, .dock, .side")].filter((each) => {
+        const box = each.getBoundingClientRect();
+        return box.height && box.top < map.bottom - 1 && box.left < map.right - 1;
+    }).map((each) => each.className);
+}"""
+
+
+def check_fit(seat, map_is_clear=True):
+    size = seat.page.viewport_size
+    page = seat.page.evaluate("(({scrollWidth: width, scrollHeight: height}) => ({width, height}))(document.documentElement)")  # fmt: skip
+    assert page == size
+    assert seat.page.evaluate(OUT_OF_REACH) == []
+    if map_is_clear:
+        assert seat.page.evaluate(OVER_THE_MAP) == []
+
+
+def pixels_a_hex(seat):
+    return seat.pixel((1, 0))[0] - seat.pixel((0, 0))[0]
+
+
+@pytest.mark.parametrize(
+    ("fight", "attack", "answer", "outcome"),
+    [
+        (ALLEY, "Blast", "Abort to Dodge", "Ace aborts to a Dodge"),
+        (GALLERY, "Jab", "Roll with it", "Ace rolls with it"),
+    ],
+    ids=["hero5", "openhero"],
+)
+def test_a_whole_turn_and_a_prompt_by_touch(server, visit, fight, attack, answer, outcome):
+    keys = server.new_table(fight)
+    gm = visit(f"{server.url}/join#{keys['gm']}")
+    ana = visit(f"{server.url}/join#{keys['seats']['ana']}", **PHONE)
+    finger = Finger(ana)
+    gm.button("Start combat").click()
+    expect(ana.now).to_contain_text("Your turn")
+    expect(ana.button(attack)).to_be_visible()
+    check_fit(ana)
+    ana.check_access()
+
+    before = pixels_a_hex(ana)
+    finger.pinch((-1, 0), 1.3)
+    assert pixels_a_hex(ana) == pytest.approx(before * 1.3, rel=0.1)
+    assert ana.page.evaluate("visualViewport.scale") == 1
+
+    finger.drag("hero", (0, 0))
+    ana.sees("hero", (0, 0))
+    finger.tap("villain")
+    expect(ana.card("Aim")).to_contain_text(attack)
+    check_fit(ana)
+    ana.check_access()
+    ana.card("Aim").get_by_role("button", name="Attack").tap()
+    if fight is ALLEY:
+        gm.button("Let it land").click()
+    expect(ana.log).to_contain_text(re.compile("Ace (hits|misses) Vex"))
+    expect(ana.log).to_be_in_viewport()
+
+    if fight is ALLEY:  # nobody can abort in a Segment in which they have acted
+        for name in ("Vex", "Thug"):
+            expect(gm.dock).to_contain_text(name)
+            gm.choose("End Phase")
+        expect(gm.dock).to_contain_text("Vex")
+    else:
+        gm.button("End combat").click()
+        gm.click("villain")
+    gm.attack("hero", using=attack)
+    expect(ana.card("Prompt")).to_contain_text(answer)
+    check_fit(ana)
+    ana.check_access()
+    ana.card("Prompt").get_by_role("button", name=answer).first.tap()
+    expect(ana.log).to_contain_text(outcome)
+    expect(ana.dock).to_be_visible()
+
+
+def test_a_phone_opens_a_door_chats_and_learns_a_word(sit):
+    _, ana = sit(ALLEY, "ana", **PHONE)
+    ana.dock.locator(".vitals label").first.tap(position={"x": 12, "y": 7})
+    expect(ana.page.get_by_role("tooltip")).to_contain_text("At 0 you are knocked out")
+
+    Finger(ana).tap((-3.55, 0))
+    expect(ana.page.get_by_role("tooltip")).to_be_hidden()
+    expect(ana.card("Details")).to_contain_text("closed")
+    check_fit(ana)
+    ana.card("Details").get_by_role("button", name="Open").tap()
+    ana.button("Put away").tap()
+    expect(ana.log).to_contain_text("opens the gate")
+
+    ana.button("Log").tap()
+    ana.fill("Chat", "On my way")
+    expect(ana.log).to_contain_text("On my way")
+    check_fit(ana)
+    ana.button("Back").tap()
+    ana.button("More").tap()
+    expect(ana.button("Standing order").first).to_be_attached()
+    assert ana.page.locator("#more").evaluate("(menu) => menu.scrollWidth <= menu.clientWidth")
+
+
+SCREENS = [(1280, 720), (1024, 768), (820, 1180), (844, 390), (360, 640)]
+
+
+def test_the_gms_table_fits_every_screen(sit):
+    [gm] = sit(STREET)
+    gm.button("Start combat").click()
+    expect(gm.dock).to_contain_text("Throwing Disc")
+    for width, height in SCREENS:
+        gm.page.set_viewport_size({"width": width, "height": height})
+        check_fit(gm)
+        stage = gm.page.locator(".stage").bounding_box()
+        assert stage["width"] * stage["height"] > width * height * (0.5 if width > 900 else 0.25)
+
+    # A laptop shows every tool, every usual deed, and who is next, with nothing cut short.
+    gm.page.set_viewport_size({"width": 1280, "height": 720})
+    for part in (".tools", ".usual", ".top", ".now > span:last-child"):
+        assert gm.page.locator(part).evaluate(
+            "(part) => part.scrollWidth <= part.clientWidth && part.scrollHeight <= part.clientHeight"
+        ), part
+    assert gm.page.locator(".next").bounding_box()["width"] > 120

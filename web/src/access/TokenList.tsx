@@ -1,0 +1,85 @@
+import { DoorClosed } from "lucide-preact";
+import { click } from "../map/gestures";
+import { centre, hexAt, stepsBetween } from "../map/hexes";
+import { spoken } from "../map/layers/TokenLayer";
+import { Emblem } from "../parts/Emblem";
+import { isTarget, lowerAim, pin } from "../table/aiming";
+import { table } from "../table/connection";
+import { actor, pick } from "../table/focus";
+import { nextPick } from "../table/ordering";
+import { panel } from "../table/panel";
+import type { Hex, TokenView, Wall } from "../wire";
+import { keepInView } from "./cursor";
+import { bearing } from "./Narrator";
+
+const DOORS_WITHIN = 3;
+
+const middleOf = ({ from, to }: Wall): Hex => hexAt([(from[0] + to[0]) / 2, (from[1] + to[1]) / 2]);
+
+function choose({ id, at }: TokenView): void {
+  keepInView(at);
+  if (nextPick.value) click(centre(at));
+  else if (isTarget(id)) pin({ target: id });
+  else return inspect(id);
+  panel.value = null;
+  // The list is gone, and the keys go back to the map.
+  document.querySelector<HTMLElement>(".board")?.focus();
+}
+
+function inspect(id: string): void {
+  lowerAim();
+  pick(id);
+  panel.value = null;
+  requestAnimationFrame(() =>
+    document
+      .querySelector<HTMLElement>(
+        ".inspector .chips button, .inspector:not(:has(.chips button)) button",
+      )
+      ?.focus(),
+  );
+}
+
+/** Everyone on the map, nearest first, and the doors close by. A row does what its token would. */
+export function TokenList() {
+  const { tokens, map, clock } = table.value;
+  const by = actor.value;
+  const away = (hex: Hex) => (by ? stepsBetween(by.at, hex) : 0);
+  const listed = Object.values(tokens).sort((a, b) => away(a.at) - away(b.at));
+  const doors = Object.values(map.walls).filter(
+    (wall) => by && wall.kind === "door" && away(middleOf(wall)) <= DOORS_WITHIN,
+  );
+  return (
+    <ul class="token-list" aria-label="Tokens">
+      {!listed.length && <li class="hint">Nobody is on the map yet.</li>}
+      {listed.map((token) => (
+        <li key={token.id}>
+          <button onClick={() => choose(token)}>
+            <Emblem of={token} />
+            <strong>{token.name}</strong>{" "}
+            <small class="grow">
+              {[
+                token.id === clock?.acting && "acting",
+                by && token.side !== by.side && "foe",
+                token.hidden && "hidden",
+                token.health,
+                ...token.conditions.map(spoken),
+              ]
+                .filter(Boolean)
+                .join(", ")}
+            </small>{" "}
+            {by && token !== by && <small>{bearing(by.at, token.at)}</small>}
+          </button>
+        </li>
+      ))}
+      {doors.map((door) => (
+        <li key={door.id}>
+          <button onClick={() => inspect(door.id)}>
+            <DoorClosed />
+            <strong>{door.name || "door"}</strong> <small class="grow">{door.state}</small>{" "}
+            <small>{bearing(by!.at, middleOf(door))}</small>
+          </button>
+        </li>
+      ))}
+    </ul>
+  );
+}

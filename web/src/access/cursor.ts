@@ -1,0 +1,106 @@
+/** The keyboard's hand on the map: it carries a token, or points where the mouse would. */
+import { batch, computed, effect, signal } from "@preact/signals";
+import { beside, lookToward, paneSize, toPlane, toScreen, turn } from "../map/camera";
+import { click, placeOf, pointAt } from "../map/gestures";
+import { centre, hexAt, stepsBetween } from "../map/hexes";
+import { aimed, armed, isTarget, lowerAim, pin, pinned } from "../table/aiming";
+import { table } from "../table/connection";
+import { actor, mayMove, moment, tool } from "../table/focus";
+import { drag, startDrag } from "../table/moving";
+import { nextPick } from "../table/ordering";
+import { amend, draft } from "../table/throwing";
+import type { Hex, Point } from "../wire";
+
+const EDGE_PIXELS = 40;
+
+export const ARROWS: Record<string, Point> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
+
+export const cursor = signal<Hex | null>(null);
+
+/** Something in hand wants places or tokens picked, besides an attack's target. */
+const isPicking = computed(() => !!(nextPick.value ?? (pinned.value && aimed.value?.aim.pick)));
+const isPointing = computed(() => isPicking.value || !!armed.value || tool.value !== "select");
+
+effect(() => {
+  void [isPointing.value, moment.value];
+  cursor.value = null;
+});
+
+/** Two of the arrows point between hexes. They zigzag, so as to keep a straight course. */
+function neighbour(hex: Hex, [right, down]: Point): Hex {
+  const lean = hex[turn.value ? 0 : 1] % 2 ? -0.1 : 0.1;
+  return hexAt(beside(centre(hex), right * 0.9 + lean, down * 0.9 + lean));
+}
+
+export function keepInView(hex: Hex): void {
+  const isInside = toScreen(centre(hex)).every(
+    (pixels, axis) => pixels > EDGE_PIXELS && pixels < paneSize.value[axis]! - EDGE_PIXELS,
+  );
+  if (!isInside) lookToward(centre(hex));
+}
+
+function point(hex: Hex): void {
+  batch(() => {
+    if (!isPicking.value) pinned.value = null;
+    cursor.value = hex;
+    pointAt(centre(hex));
+  });
+  keepInView(hex);
+}
+
+/** A knockback's direction is a hex, which the arrows move about. */
+function steer(arrow: Point): void {
+  const { target, toward } = draft.value!;
+  const from = placeOf(target);
+  const to = from && neighbour(Array.isArray(toward) ? toward : from, arrow);
+  if (to && stepsBetween(from, to)) amend({ toward: to });
+}
+
+export function nudge(arrow: Point): void {
+  if (draft.value) return steer(arrow);
+  const token = actor.value;
+  if (isPointing.value) {
+    const target = pinned.value?.target;
+    const held = typeof target === "string" ? placeOf(target) : target;
+    const middle = hexAt(toPlane([paneSize.value[0] / 2, paneSize.value[1] / 2]));
+    return point(neighbour(cursor.value ?? held ?? token?.at ?? middle, arrow));
+  }
+  if (!token || !mayMove(token)) return;
+  if (!drag.value) {
+    lowerAim();
+    startDrag(token.id, token.at, false);
+  }
+  const to = neighbour(drag.value!.to, arrow);
+  drag.value = { ...drag.value!, to };
+  keepInView(to);
+}
+
+/** Goes round the targets, from the nearest foe who is still up. */
+export function nextTarget(step: 1 | -1): void {
+  const by = actor.value;
+  if (!by) return;
+  const targets = Object.values(table.value.tokens)
+    .filter(({ id }) => id !== by.id && (isPicking.value || isTarget(id)))
+    .sort(
+      (a, b) =>
+        +(a.side === by.side) - +(b.side === by.side) ||
+        +(a.health === "down") - +(b.health === "down") ||
+        stepsBetween(by.at, a.at) - stepsBetween(by.at, b.at),
+    );
+  const now = targets.findIndex(({ id, at }) =>
+    isPicking.value ? String(at) === String(cursor.value) : id === pinned.value?.target,
+  );
+  const next = targets.at((now < 0 ? Math.min(step, 0) : now + step) % targets.length);
+  if (!next) return;
+  if (isPicking.value) return point(next.at);
+  drag.value = cursor.value = null;
+  pin({ target: next.id });
+  keepInView(next.at);
+}
+
+export const clickCursor = () => click(centre(cursor.value!));

@@ -1,0 +1,16 @@
+/** Whether the focus is where Tab took it, and not merely on whatever was clicked last. */
+let wasTabbed = false;
+
+export const isTabbing = () => wasTabbed;
+
+export function stopTabbing(): void {
+  wasTabbed = false;
+}
+
+export function focusByKey(element: HTMLElement | null | undefined): void {
+  wasTabbed = true;
+  element?.focus();
+}
+
+addEventListener("keydown", ({ key }) => (wasTabbed ||= key === "Tab"), true);
+addEventListener("pointerdown", stopTabbing, true);

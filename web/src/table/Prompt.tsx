@@ -1,0 +1,58 @@
+import { isBusy, isGm, send, table } from "./connection";
+import { lookUp } from "./focus";
+import { digitFor, OfferButton } from "./OfferButton";
+import { inHand } from "./ordering";
+
+const USUAL_ANSWERS = 3;
+
+/** When one of the GM's own is attacked, one press can both take the blow and accept its flight. */
+export function takingItAll(): (() => Promise<void>) | undefined {
+  const { waiting, tokens, rulings } = table.value;
+  const usual = waiting?.choices[0];
+  const target = lookUp(tokens, waiting?.token);
+  if (!isGm.value || target?.owner !== null || usual?.label !== "Take it" || rulings === "never")
+    return;
+  return async () => {
+    if (isBusy.value || !(await send(usual.command))) return;
+    if (table.value.waiting?.throw?.target === target.id) await send({ do: "rule" });
+  };
+}
+
+/** A question for this seat. The region is always there, so that a screen reader hears it fill. */
+export function Prompt() {
+  const { waiting, tokens, seats } = table.value;
+  const answerer = lookUp(seats, lookUp(tokens, waiting?.token)?.owner);
+  const takeItAll = takingItAll();
+  const buttons = (waiting?.choices ?? []).map((offer, index) => (
+    <OfferButton key={offer.label} offer={offer} shortcut={digitFor(index)} />
+  ));
+  return (
+    <div class="asking" aria-live="assertive">
+      {waiting?.throw && <p class="unseen">Rule on a knockback. Enter lets it stand.</p>}
+      {buttons.length > 0 && !inHand.value && (
+        <section class="card prompt" aria-label="Prompt">
+          <h2>{waiting?.text}</h2>
+          {isGm.value && answerer && (
+            <p class="hint">Waiting for {answerer.name}. You can answer for them.</p>
+          )}
+          <div class="row">{buttons.slice(0, USUAL_ANSWERS)}</div>
+          {(buttons.length > USUAL_ANSWERS || takeItAll) && (
+            <div class="row lesser">
+              {takeItAll && (
+                <button
+                  class="offer"
+                  title="Take it, and accept any knockback as it is rolled (Shift+Enter)"
+                  onClick={() => void takeItAll()}
+                >
+                  <strong>Let it land, knockback and all</strong>
+                </button>
+              )}
+              {buttons.slice(USUAL_ANSWERS)}
+            </div>
+          )}
+          <p class="unseen">The number keys answer, in that order.</p>
+        </section>
+      )}
+    </div>
+  );
+}

@@ -547,6 +547,18 @@ export interface Reach {
   addresses: string[];
 }
 
+export interface Replay {
+  start: TableView;
+  steps: ReplayStep[];
+  earlier: number | null;
+}
+
+export interface ReplayStep {
+  seq: number;
+  patches: Patch[];
+  entry: LogEntry | null;
+}
+
 export interface Route {
   path: Hex[];
   hexes: number;
@@ -765,6 +777,12 @@ export interface TracedCollision {
   toughness: number | null;
   through: boolean;
   damage: string;
+}
+
+export interface Transcript {
+  text: string;
+  seq: number;
+  state: TableView;
 }
 
 export interface Travel {

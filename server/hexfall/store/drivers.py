@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, Self
 
 import sqlalchemy as sa
+from sqlalchemy.dialects.sqlite import dialect as sqlite_dialect
 
 Pause = Callable[[float], None]
 
@@ -64,6 +65,39 @@ def sqlite(file: Path, pause: Pause) -> sa.Engine:
     )
     sa.event.listen(engine, "connect", _make_durable)
     return engine
+
+
+def inserter(engine: sa.Engine, table: sa.Table) -> Callable[[dict[str, Any]], None]:
+    """Commits one whole row. Every move waits for this, so it takes the shortest way."""
+    if engine.name == "postgresql":
+        statement, single = table.insert(), without_transactions(engine)
+
+        def insert(row: dict[str, Any]) -> None:
+            with single.connect() as connection:
+                connection.execute(statement, row)
+
+        return insert
+
+    sql = str(table.insert().compile(dialect=sqlite_dialect(paramstyle="named")))
+    kept: Any = engine.raw_connection()
+    kept.detach()
+    kept.dbapi_connection.isolation_level = None
+    sa.event.listen(engine, "engine_disposed", lambda _: kept.close(), once=True)
+
+    def insert_directly(row: dict[str, Any]) -> None:
+        try:
+            kept.cursor().execute(sql, row)
+        except sqlite3.Error as error:
+            raise sa.exc.DBAPIError.instance(None, None, error, sqlite3.Error) from None
+
+    return insert_directly
+
+
+def without_transactions(engine: sa.Engine) -> sa.Engine:
+    """For single statements, to which PostgreSQL's driver would add two round trips."""
+    if engine.name == "sqlite":
+        return engine
+    return engine.execution_options(isolation_level="AUTOCOMMIT")
 
 
 def _make_durable(connection: sqlite3.Connection, _: object) -> None:

@@ -9,8 +9,7 @@ from typing import Any
 import msgspec
 import sqlalchemy as sa
 
-from hexfall.store import database
-from hexfall.store.drivers import Pause
+from hexfall.store import database, drivers
 from hexfall.store.keys import Keys
 from hexfall.store.pictures import Pictures
 from hexfall.store.schema import journal, tables
@@ -19,7 +18,6 @@ from hexfall_rules.values import Value
 
 SNAPSHOT_EVERY = 500
 
-_APPEND = journal.insert()
 _encode = msgspec.json.encode
 _read_entry = msgspec.json.Decoder(Entry).decode
 
@@ -58,12 +56,14 @@ class Listed(Value, frozen=True):
 
 
 class Store:
-    def __init__(self, folder: Path, url: str | None = None, pause: Pause = time.sleep) -> None:
+    def __init__(
+        self, folder: Path, url: str | None = None, pause: drivers.Pause = time.sleep
+    ) -> None:
         self.engine = database.connect(folder, url, pause)
         self.keys = Keys(self.engine)
         self.pictures = Pictures(self.engine)
-        # One statement needs no transaction round it, which would cost two more round trips.
-        self._single = self.engine.execution_options(isolation_level="AUTOCOMMIT")
+        self._single = drivers.without_transactions(self.engine)
+        self._append = drivers.inserter(self.engine, journal)
 
     def close(self) -> None:
         """SQLite folds its log into the one file when its last connection closes."""
@@ -116,10 +116,12 @@ class Store:
         row |= {"receipt": receipt, "answer": _encode(answer), "entry": _encode(entry)}
         renamed = any(change.path == ("title",) for change in entry.changes)
         try:
-            with self.engine.begin() as connection:
-                connection.execute(_APPEND, row)
-                if renamed or entry.seq % SNAPSHOT_EVERY == 0:
+            if renamed or entry.seq % SNAPSHOT_EVERY == 0:
+                with self.engine.begin() as connection:
+                    connection.execute(journal.insert(), row)
                     connection.execute(_new_snapshot(table_id, after))
+            else:
+                self._append(row)
         except sa.exc.IntegrityError as error:
             raise Taken from error
 

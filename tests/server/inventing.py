@@ -1,6 +1,7 @@
 """Values made from the types of commands, and junk to put among them."""
 
 import copy
+import random
 
 from hypothesis import strategies as st
 from msgspec import inspect
@@ -116,18 +117,29 @@ def _places(value, path=()):
             yield from _places(each, (*path, key))
 
 
-def spoiled(document):
-    """A good document with one value, at any depth, taken out or turned to junk."""
+def flaws(document):
+    """A place at any depth, and junk to put there or ... to take it out. `spoiled` applies one."""
+    return st.tuples(st.sampled_from(list(_places(document))), written_junk | edges | st.just(...))
 
-    def spoil(path, replacement):
-        place = changed = copy.deepcopy(document)
-        for key in path[:-1]:
-            place = place[key]
-        if replacement is ...:
-            del place[path[-1]]
-        else:
-            place[path[-1]] = replacement
-        return changed
 
-    places = st.sampled_from(list(_places(document)))
-    return st.builds(spoil, places, written_junk | edges | st.just(...))
+def spoiled(document, flaw):
+    (*parents, key), replacement = flaw
+    place = changed = copy.deepcopy(document)
+    for parent in parents:
+        place = place[parent]
+    if replacement is ...:
+        del place[key]
+    else:
+        place[key] = replacement
+    return changed
+
+
+def scuffed(data, seed):
+    """A file cut short, or with a few bytes changed, mostly near its ends where headers are."""
+    chance, data = random.Random(seed), bytearray(data)
+    if seed % 5 == 0:
+        return bytes(data[: chance.randrange(len(data))])
+    for _ in range(chance.randint(1, 3)):
+        near = chance.randrange(min(300, len(data)))
+        data[chance.choice([near, -near, chance.randrange(len(data))])] = chance.randrange(256)
+    return bytes(data)

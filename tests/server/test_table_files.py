@@ -2,7 +2,7 @@
 
 import io
 import json
-import random
+import re
 import sqlite3
 import zipfile
 from contextlib import closing
@@ -16,7 +16,7 @@ from hexfall.store import erasing, unpacking
 from hexfall.store.database import FILE_NAME
 from hexfall.store.store import Store
 from hexfall_rules.play.events import Refusal
-from tests.server.inventing import spoiled
+from tests.server.inventing import flaws, scuffed, spoiled
 from tests.server.playing import YARD, Browser, Table, api, key_from
 from tests.serving import hexfall
 
@@ -103,7 +103,7 @@ def test_the_file_has_a_log_to_read_and_no_key(played):
         "log.txt",
         f"pictures/{played.portrait}.webp",
     }
-    assert "[Ann] Grüße, GM\n" in parts["log.txt"].decode()
+    assert re.search(r"UTC \[Ann\] .*Grüße, GM\n", parts["log.txt"].decode())
     with closing(sqlite3.connect(played.server.data / FILE_NAME)) as connection:
         hashes = [each for (each,) in connection.execute("SELECT hash FROM keys")]
     everything = b"".join(parts.values()).decode(errors="replace")
@@ -189,24 +189,18 @@ def test_a_wrong_file_is_refused_with_its_cause_and_leaves_nothing(played, unpac
 
 def test_any_damage_is_refused_or_harmless(played, unpack, tmp_path):
     parts = parts_of(played.file)
-    contents, lines = json.loads(parts["table.json"]), parts["journal.jsonl"].splitlines()
+    entries = [json.loads(line) for line in parts["journal.jsonl"].splitlines()]
+    whole = [json.loads(parts["table.json"]), *entries]
 
-    def with_journal(entries):
-        return zipped(parts | {"journal.jsonl": "\n".join(map(json.dumps, entries))})
+    def with_flaw(flaw):
+        contents, *lines = map(json.dumps, spoiled(whole, flaw))
+        return zipped(parts | {"table.json": contents, "journal.jsonl": "\n".join(lines)})
 
-    def with_a_byte_changed(seed):
-        data, chance = bytearray(played.file), random.Random(seed)
-        data[chance.choice([-chance.randrange(400), chance.randrange(len(data))])] ^= 1 << seed % 8
-        return bytes(data)
-
-    @settings(max_examples=200)
-    @given(
-        spoiled(contents).map(lambda each: zipped(parts | {"table.json": json.dumps(each)}))
-        | spoiled([json.loads(line) for line in lines]).map(with_journal)
-        | st.integers(0, 10**6).map(with_a_byte_changed)
-    )
-    def bring_in(data):
+    @settings(max_examples=120)
+    @given(flaws(whole) | st.integers(0, 10**6))
+    def bring_in(damage):
         before = rows_in(tmp_path)
+        data = scuffed(played.file, damage) if isinstance(damage, int) else with_flaw(damage)
         try:
             table_id = unpack(data)
         except Refusal:

@@ -141,7 +141,8 @@ def _table(contents: Contents) -> AnyTable:
     if (ruleset := str(contents.state.get("ruleset"))) not in GAMES:
         raise Refusal(f'This table plays "{ruleset[:100]}", which this Hexfall does not.')
     with _reading("the table"):
-        table = rebuilt(contents.state, ())
+        # Twice, because a default may be a value that cannot be read back.
+        table = rebuilt(msgspec.json.decode(msgspec.json.encode(rebuilt(contents.state, ()))), ())
         if not 0 <= table.seq < 2**31:
             raise ValueError("its count of entries is wrong")
         for seat in (None, *table.seats):

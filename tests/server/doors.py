@@ -48,7 +48,8 @@ COMMANDS = (
         save_character shift snipe stalk stand turn undo_edit""",
     ),
     ({"ann"}, "take_back"),
-    (SEATED, "appraise chat draw measure roll ruler"),
+    (SEATED, "appraise chat draw measure roll"),
+    (SEATED | {"spectator"}, "ruler"),
 )
 WHO_MAY_SEND = {do: who for who, names in COMMANDS for do in names.split()}
 
@@ -92,7 +93,7 @@ ROUTES = {
     "POST /api/characters": Route(OWNER, {"over": "ace"}, document().encode("utf-16")),
     "POST /api/portraits": Route(SEATED, body=PICTURE),
     "GET /api/encounters": Route(GM),
-    "GET /api/scenario": Route(GM),
+    "GET /api/scenario": Route(GM, {"map": "map-1"}),
     "GET /api/export": Route(GM),
     "POST /api/map-preview": Route(GM | HOST, {"name": "a.dd2vtt"}, uvtt(picture=PICTURE)),
     "POST /api/maps": Route(GM | HOST, {"choices": "{}"}, uvtt(picture=PICTURE)),

@@ -1,8 +1,10 @@
 """Values made from the types of commands, and junk to put among them."""
 
 import copy
+import os
 import random
 
+from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from msgspec import inspect
 
@@ -16,6 +18,14 @@ SCRAPS = [
     *(float("nan"), float("inf"), "nan", "-inf", "1e999"),
     *("", " ", "\0", "\ud800", "x" * 101, "9" * 99 + "d6", "up", "<b>'\"%s{}\n"),
 ]
+
+
+def tries(count):
+    """A table keeps what is done to it, so a failing case is reported as it is, unshrunk."""
+    depth = int(os.environ.get("HEXFALL_TEST_DEPTH", "1"))
+    return settings(
+        max_examples=count * depth, phases=[Phase.generate], suppress_health_check=list(HealthCheck)
+    )
 
 
 def _heaps(scraps):

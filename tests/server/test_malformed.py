@@ -1,102 +1,137 @@
-"""Whatever is sent, the answer is a sentence, and the table can still be loaded."""
+"""Whatever is sent, the answer is a sentence, and the table can still be loaded.
+
+The cases come from the types of the commands and the lists in doors.py, so they cover new ones.
+Set HEXFALL_TEST_DEPTH to 10 or so for a longer search.
+"""
+
+import itertools
+import json
+from urllib.parse import quote
 
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 from msgspec import inspect
 
 from hexfall.games import GAMES
+from hexfall.store.store import Store
 from hexfall.table.commands import Envelope, vocabulary
-from tests.server.playing import BLAST
+from tests.server.doors import ROUTES, WHO_MAY_EMIT, YARDS, stored
+from tests.server.inventing import SCRAPS, fitting, junk, tries
+from tests.server.playing import YARD, Refused
+from tests.server.test_every_door import PING, Furnished
 
-VOCABULARY = vocabulary(GAMES["hero5"])
-NAMES = ["ace", "ace", "ace", "bolt", "brute", "fence", "gate", "crate", "blast", "3d6", "ground"]
-
-junk = st.recursive(
-    st.sampled_from(
-        [
-            *(None, True, 0, -1, 0.5, 9999, 10**4, 2**63, -(10**400), 1e308, 5e-324),
-            *(float("nan"), float("inf"), "nan", "-inf", "1e999"),
-            *("", " ", "\0", "\ud800", "x" * 101, "9" * 99 + "d6", "up", b"bytes"),
-        ]
-    ),
-    lambda inner: (
-        st.lists(inner, max_size=3)
-        | st.dictionaries(st.sampled_from(["", "id", "by", "stun", "\udfff"]), inner, max_size=2)
-    ),
-    max_leaves=4,
-)
-edges = st.sampled_from([0, 1, -1, 12, 9999, -9999])
-now = st.dictionaries(st.sampled_from(["stun", "body", "end", "conditions"]), edges | junk)
-sheet = st.dictionaries(
-    st.sampled_from(["str", "dex", "con", "body", "spd", "stun", "flight", "running", "attacks"]),
-    edges | st.just([BLAST | {"dice": "999d6"}]) | junk,
-    max_size=3,
-)
+# These take away what the others need.
+SWEEPING = ("remove", "demolish", "change_map", "resize", "rewind")
 
 
-def fitting(shape):
-    """Values of the right type, so that a command gets past the reader and into the rules."""
-    match shape:
-        case inspect.UnionType():
-            return st.one_of(*map(fitting, shape.types))
-        case inspect.LiteralType():
-            return st.sampled_from(shape.values)
-        case inspect.StrType():
-            return st.sampled_from(NAMES)
-        case inspect.IntType() | inspect.FloatType():
-            return st.integers(0, 4) | st.integers(-3, 7) | edges
-        case inspect.BoolType():
-            return st.booleans()
-        case inspect.NamedTupleType():
-            return st.tuples(*(fitting(field.type) for field in shape.fields)).map(list)
-        case inspect.CollectionType():
-            return st.lists(fitting(shape.item_type), max_size=2)
-        case inspect.DictType(value_type=inspect.AnyType()):
-            return now | st.fixed_dictionaries({"at": st.just([2, 2]), "sheet": sheet})
-        case inspect.DictType():
-            return st.dictionaries(fitting(shape.key_type), fitting(shape.value_type), max_size=2)
-        case inspect.StructType():
-            return st.fixed_dictionaries(
-                {f.encode_name: fitting(f.type) for f in shape.fields if f.required},
-                optional={f.encode_name: fitting(f.type) for f in shape.fields if not f.required},
-            )
-    return st.none()
-
-
-def commands(do):
+def commands(do, kind):
     """Well typed, or with junk in one field."""
-    shape = inspect.type_info(VOCABULARY[do])
+    shape = inspect.type_info(kind)
     keys = [*(field.encode_name for field in shape.fields), *Envelope.__struct_fields__, "do", "x"]
     spoiled = st.dictionaries(st.sampled_from(keys), junk, max_size=1)
     return st.builds(lambda good, bad: {"do": do} | good | bad, fitting(shape), spoiled)
 
 
-@pytest.mark.parametrize("in_combat", [False, True])
-def test_every_command_with_any_values(table, in_combat):
-    numbers = iter(range(10**9))
-    if in_combat:
-        table.gm.do("start_combat")
-    accepted = set()
+def require_a_sentence(error, case):
+    assert error.endswith((".", "?")) and "has a fault" not in error, (error, case)
 
-    @settings(max_examples=800, suppress_health_check=list(HealthCheck))
-    @given(st.sampled_from(["gm", "gm", "ann"]), st.one_of(*map(commands, VOCABULARY)))
+
+@pytest.mark.parametrize("ruleset", GAMES)
+@pytest.mark.parametrize("in_combat", [False, True], ids=["at peace", "in a foggy combat"])
+def test_every_command_with_any_values(server, sit, ruleset, in_combat):
+    store = Store(server.data)
+    table, kinds = sit(YARDS[ruleset]), vocabulary(GAMES[ruleset])
+    numbers, accepted = itertools.count(), set()
+    if in_combat:
+        table.gm.do("fog", mode="sight")
+        table.gm.do("start_combat")
+
+    def latest():
+        return store.last_seq(table.id)
+
+    @tries(10 * len(kinds))
+    @given(st.sampled_from(["gm", "gm", "ann"]), st.one_of(*map(commands, kinds, kinds.values())))
     def send(seat, command):
-        before = table.gm.seq
+        before = latest()
         answer = getattr(table, seat).call("command", {"id": next(numbers)} | command)
-        if answer["ok"]:
-            accepted.add(command["do"])
-            if command["do"] == "remove":
-                table.gm.do("undo")  # or soon there is nobody left to command
-        else:
-            assert answer["error"].endswith(".")
-            assert "has a fault" not in answer["error"], command
-            assert table.gm.seq == before
+        if not answer["ok"]:
+            require_a_sentence(answer["error"], command)
+            assert latest() == before
+            return
+        accepted.add(command["do"])
+        if command["do"] == "pause":
+            table.gm.do("pause", on=False)
+        elif command["do"] in SWEEPING and answer["seq"] > before:
+            table.gm.send("undo")
 
     send()
-    assert len(accepted) > len(VOCABULARY) / 3
+    assert len(accepted) > len(kinds) / 3
     for seat in table.keys:
         assert getattr(table, seat).state == table.snapshot_from_disk(seat)["state"]
+
+
+def test_every_event_with_any_payload(table):
+    before = stored(table.server, table.id)
+    spoiled = st.dictionaries(st.sampled_from([*PING, "x"]), junk | st.tuples(junk), max_size=1)
+
+    @tries(150)
+    @given(st.sampled_from(["command", *WHO_MAY_EMIT]), junk | spoiled.map(PING.__or__))
+    def emit(event, payload):
+        answer = table.gm.call(event, payload)
+        if isinstance(answer, dict) and not answer["ok"]:
+            require_a_sentence(answer["error"], payload)
+
+    emit()
+    assert stored(table.server, table.id) == before
+    assert table.gm.state == table.snapshot_from_disk("gm")["state"]
+
+
+@pytest.mark.parametrize("field", ["key", "as", "map"])
+def test_connecting_with_junk(table, field):
+    for scrap in (True, 0.5, 2**63, "", "\0", "\ud800", "x" * 101, [], {"a": []}):
+        with pytest.raises(Refused) as refusal:
+            table.open("gm", auth={field: scrap})
+        require_a_sentence(refusal.value.args[0]["message"], scrap)
+
+
+TEXTS = ["", "\0", "-1", "9" * 30, "é<b>%s{}", "../..", '{"scale": NaN}', "[" * 2000]
+BODIES = [b"", b"{", b"\xff\xfe\0", b"null", b"[]", b'{"x": 1}', b"[" * 5000]
+# Each starts a process to read its file, and test_any_file.py goes straight to their readers.
+SLOW = ("/import", "/maps", "/map-preview")
+
+
+def spoilings(name, path):
+    """Ways to get one request wrong: in its path, its query or its body."""
+    route, rule = ROUTES[name], name.split()[1]
+    for index, part in enumerate(rule.split("/")):
+        for text in TEXTS if part.startswith("<") else ():
+            parts = path.split("/")
+            yield {"path": "/".join([*parts[:index], quote(text, safe=""), *parts[index + 1 :]])}
+    for key in route.query:
+        for text in TEXTS[1::4] if name.endswith((*SLOW, "/export", "/scenario")) else TEXTS[1:]:
+            yield {"params": route.query | {key: text}}
+    if route.body is not None:
+        yield from (
+            {"data": each, "json": None} for each in BODIES[: 2 if name.endswith(SLOW) else None]
+        )
+    for key in route.body if isinstance(route.body, dict) else ():
+        for scrap in SCRAPS[::2] + SCRAPS[-6:]:
+            yield {"data": json.dumps(route.body | {key: scrap}), "json": None}
+
+
+def test_every_route_with_junk(server, sit):
+    place = Furnished(sit(YARD))
+    for name, route in ROUTES.items():
+        key = place.keys["gm" if "gm" in route.who else min(route.who)]
+        for wrong in spoilings(name, place.path(name)):
+            before = stored(server) if name.startswith("POST") else None
+            answer = place.request(name, key, **wrong)
+            assert answer.status_code < 500, (name, wrong)
+            if not answer.ok:
+                require_a_sentence(answer.json()["error"], (name, wrong))
+                assert before is None or stored(server) == before, (name, wrong)
+    assert "Traceback" not in server.errors.read_text()
 
 
 @pytest.mark.parametrize(

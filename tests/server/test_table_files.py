@@ -8,7 +8,7 @@ import zipfile
 from contextlib import closing
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
@@ -16,7 +16,7 @@ from hexfall.store import erasing, unpacking
 from hexfall.store.database import FILE_NAME
 from hexfall.store.store import Store
 from hexfall_rules.play.events import Refusal
-from tests.server.inventing import flaws, scuffed, spoiled
+from tests.server.inventing import flaws, scuffed, spoiled, tries
 from tests.server.playing import YARD, Browser, Table, api, key_from
 from tests.serving import hexfall
 
@@ -196,7 +196,7 @@ def test_any_damage_is_refused_or_harmless(played, unpack, tmp_path):
         contents, *lines = map(json.dumps, spoiled(whole, flaw))
         return zipped(parts | {"table.json": contents, "journal.jsonl": "\n".join(lines)})
 
-    @settings(max_examples=120)
+    @tries(120)
     @given(flaws(whole) | st.integers(0, 10**6))
     def bring_in(damage):
         before = rows_in(tmp_path)

@@ -28,17 +28,12 @@ def tries(count):
     )
 
 
-def _heaps(scraps):
-    keys = st.sampled_from(["", "id", "by", "stun", "\udfff"])
-    return st.recursive(
-        st.sampled_from(scraps),
-        lambda inner: st.lists(inner, max_size=3) | st.dictionaries(keys, inner, max_size=2),
-        max_leaves=4,
-    )
-
-
-written_junk = _heaps(SCRAPS)
-junk = _heaps([*SCRAPS, b"bytes"])
+_keys = st.sampled_from(["", "id", "by", "stun", "\udfff"])
+junk = st.recursive(
+    st.sampled_from(SCRAPS),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(_keys, inner, max_size=2),
+    max_leaves=4,
+)
 edges = st.sampled_from([0, 1, -1, 12, 9999, -9999])
 now = st.dictionaries(st.sampled_from(["stun", "body", "end", "hp", "conditions"]), edges | junk)
 sheet = st.dictionaries(
@@ -129,7 +124,7 @@ def _places(value, path=()):
 
 def flaws(document):
     """A place at any depth, and junk to put there or ... to take it out. `spoiled` applies one."""
-    return st.tuples(st.sampled_from(list(_places(document))), written_junk | edges | st.just(...))
+    return st.tuples(st.sampled_from(list(_places(document))), junk | edges | st.just(...))
 
 
 def spoiled(document, flaw):

@@ -36,7 +36,7 @@ def as_a_map(data):
 
 def as_a_character(data):
     found = read_character(data)
-    token = {"at": [0, 0], "name": found.name, "sheet": found.sheet, **found.looks}
+    token = {"id": "new", "at": [0, 0], "name": found.name, "sheet": found.sheet, **found.looks}
     as_a_table(json.dumps({"ruleset": found.ruleset, "tokens": [token]}).encode())
 
 

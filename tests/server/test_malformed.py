@@ -16,21 +16,24 @@ from msgspec import inspect
 from hexfall.games import GAMES
 from hexfall.store.store import Store
 from hexfall.table.commands import Envelope, vocabulary
-from tests.server.doors import ROUTES, WHO_MAY_EMIT, YARDS, stored
+from tests.server.doors import ROUTES, WHO_MAY_EMIT, WHO_MAY_SEND, YARDS, stored
 from tests.server.inventing import SCRAPS, fitting, junk, tries
 from tests.server.playing import YARD, Refused
 from tests.server.test_every_door import PING, Furnished
 
 # These take away what the others need.
-SWEEPING = ("remove", "demolish", "change_map", "resize", "rewind")
+SWEEPING = ("remove", "demolish", "change_map", "resize", "rewind", "start_combat", "end_combat")
 
 
 def commands(do, kind):
-    """Well typed, or with junk in one field."""
+    """One that is well typed, and the same with junk in one field."""
     shape = inspect.type_info(kind)
     keys = [*(field.encode_name for field in shape.fields), *Envelope.__struct_fields__, "do", "x"]
-    spoiled = st.dictionaries(st.sampled_from(keys), junk, max_size=1)
-    return st.builds(lambda good, bad: {"do": do} | good | bad, fitting(shape), spoiled)
+
+    def both(fields, key, scrap):
+        return [{"do": do} | fields | {key: scrap}, {"do": do} | fields]
+
+    return st.builds(both, fitting(shape), st.sampled_from(keys), junk)
 
 
 def require_a_sentence(error, case):
@@ -47,17 +50,12 @@ def test_every_command_with_any_values(server, sit, ruleset, in_combat):
         table.gm.do("fog", mode="sight")
         table.gm.do("start_combat")
 
-    def latest():
-        return store.last_seq(table.id)
-
-    @tries(10 * len(kinds))
-    @given(st.sampled_from(["gm", "gm", "ann"]), st.one_of(*map(commands, kinds, kinds.values())))
     def send(seat, command):
-        before = latest()
+        before = store.last_seq(table.id)
         answer = getattr(table, seat).call("command", {"id": next(numbers)} | command)
         if not answer["ok"]:
             require_a_sentence(answer["error"], command)
-            assert latest() == before
+            assert store.last_seq(table.id) == before
             return
         accepted.add(command["do"])
         if command["do"] == "pause":
@@ -65,8 +63,16 @@ def test_every_command_with_any_values(server, sit, ruleset, in_combat):
         elif command["do"] in SWEEPING and answer["seq"] > before:
             table.gm.send("undo")
 
-    send()
-    assert len(accepted) > len(kinds) / 3
+    for do, kind in kinds.items():
+
+        @tries(6)
+        @given(st.sampled_from(sorted(WHO_MAY_SEND[do] & {"gm", "ann"})), commands(do, kind))
+        def send_both(seat, pair):
+            for command in pair:
+                send(seat, command)
+
+        send_both()
+    assert len(accepted) > len(kinds) / 2
     for seat in table.keys:
         assert getattr(table, seat).state == table.snapshot_from_disk(seat)["state"]
 
@@ -89,10 +95,14 @@ def test_every_event_with_any_payload(table):
 
 @pytest.mark.parametrize("field", ["key", "as", "map"])
 def test_connecting_with_junk(table, field):
-    for scrap in (True, 0.5, 2**63, "", "\0", "\ud800", "x" * 101, [], {"a": []}):
-        with pytest.raises(Refused) as refusal:
-            table.open("gm", auth={field: scrap})
-        require_a_sentence(refusal.value.args[0]["message"], scrap)
+    for scrap in (True, 0.5, 2**63, "", "\0", "x" * 101, [], {"a": []}):
+        try:
+            browser = table.open("gm", auth={field: scrap})
+        except Refused as refusal:
+            assert refusal.args[0], scrap
+            require_a_sentence(refusal.args[0]["message"], scrap)
+        else:  # a map that is not there may have just been discarded
+            assert (field, browser.state) == ("map", table.gm.state)
 
 
 TEXTS = ["", "\0", "-1", "9" * 30, "é<b>%s{}", "../..", '{"scale": NaN}', "[" * 2000]

@@ -322,3 +322,13 @@ def test_a_random_evening_never_tells_of_the_vault_and_is_stored_whole(ruleset, 
     assert not any(table.has_heard("hush", seat) for seat in ("ann", "ben", "spectators"))
     stored = [changes.Change(**each) for e in table.journal.values() for each in plain(e.changes)]
     assert rebuilt(table.first, stored) == table.state
+
+
+def test_nobody_explores_a_map_while_the_gm_prepares_it():
+    table = Watched({"tokens": KEEP["tokens"][:2]})
+    keep = table.do(None, "add_map", from_=KEEP)["id"]
+    table.do(None, "place", target="ace-2", to=[-2, 6], map=keep)
+    table.do(None, "place", target="ace-2", to=[0, 0], map=keep)
+    table.do(None, "change_map", to=keep)
+    assert "door" in table.walls()
+    assert not table.has_heard("hush")

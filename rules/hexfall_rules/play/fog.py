@@ -36,12 +36,16 @@ def surveyed(
     fight: F,
     events: Iterable[Event] = (),
     spectators: Collection[str] = (),
+    is_in_play: bool = True,
 ) -> F:
-    """With its memories up to date. Whatever is as it was `before` is not worked out again."""
+    """With its memories up to date. Whatever is as it was `before` is not worked out again.
+
+    On a map that is not in play nobody looks about, wherever the GM puts their token.
+    """
     if fight.board.fog == "off":
         return fight
     survey = _Survey(before, fight, events)
-    party = [token for token in fight.tokens.values() if token.owner]
+    party = [token for token in fight.tokens.values() if token.owner and is_in_play]
     eyes = {EVERYONE: party if fight.board.fog == "brush" else []}
     if fight.board.fog == "sight":
         for seat in {*fight.memories, *(token.owner for token in party)} - {EVERYONE}:

@@ -235,7 +235,7 @@ def _settle(
     if not after.fight.agenda:
         scene.dice.check_all_used()
     if after.fight is not stage.fight:
-        fight = fog.surveyed(stage.fight, after.fight, events, table.spectators)
+        fight = fog.surveyed(stage.fight, after.fight, events, table.spectators, stage is table)
         after = replace(after, fight=fight)
         if not isinstance(command, Doodle):
             is_harmless = (

@@ -78,7 +78,7 @@ def _made_ready(table: AnyTable, source: str | dict[str, Any], taken: set[str]) 
         unused = next(key for key in ids if key not in taken and key not in tokens)
         tokens[unused] = replace(token, id=unused)
     fight = replace(new.fight, tokens=tokens, options=table.fight.options, memories={})
-    return Shelved(new.title, fog.surveyed(None, fight))
+    return Shelved(new.title, fog.surveyed(None, fight, is_in_play=False))
 
 
 def _bring(scene: AnyScene, party: list[Token], places: dict[str, Hex]) -> None:

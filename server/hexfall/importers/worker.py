@@ -1,18 +1,13 @@
 """The far end of `web.apart`: does the one job that is sent to it, and tells what came of it."""
 
-import os
 import pickle
 import sys
 from collections.abc import Generator
 
 from hexfall_rules.play.events import Refusal
 
-NICENESS = 5
-
 
 def main() -> None:
-    if sys.platform != "win32":
-        os.nice(NICENESS)
     work, arguments = pickle.load(sys.stdin.buffer)
 
     def tell(kind: str, value: object) -> None:

@@ -1,38 +1,19 @@
 import { computed, effect, signal, untracked } from "@preact/signals";
-import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { table } from "../table/connection";
 import { tool } from "../table/focus";
-import type { Point } from "../wire";
-import { turned } from "./art/kit";
 import { boardExtent, paintBoard, smudge } from "./art/paint";
 import { onPictureChange } from "./art/picture";
-import { attachCamera, camera, fitMap, paneSize, turn } from "./camera";
+import { attachCamera, camera, goHome, paneSize } from "./camera";
 import { mayPan, pointer } from "./gestures";
-import { centre } from "./hexes";
+import { home, known } from "./home";
 import { Layers } from "./layers/Layers";
 import { FogCanvas } from "./FogCanvas";
-import { stagedBoard } from "./playback";
-
-const WIDEST_WHOLE_MAP = 45;
-const MARGIN = 7;
-
-/** The whole map if its tokens could be made out that way, or else the part that they are in. */
-function home(): [Point, Point] {
-  const whole = boardExtent(stagedBoard.peek());
-  if (whole[1][0] - whole[0][0] <= WIDEST_WHOLE_MAP) return whole;
-  const points = Object.values(table.peek().tokens).map(({ at }) =>
-    turned(centre(at), turn.peek()),
-  );
-  const [xs, ys] = [0, 1].map((axis) => (points.length ? points.map((p) => p[axis]!) : [0]));
-  return [
-    [Math.min(...xs!) - MARGIN, Math.min(...ys!) - MARGIN],
-    [Math.max(...xs!) + MARGIN, Math.max(...ys!) + MARGIN],
-  ];
-}
+import { Plane } from "./Plane";
+import { staged, stagedBoard } from "./playback";
 
 /** It changes when the map is another one, and not when a wall breaks. */
-const lieOfTheLand = computed(() => JSON.stringify(boardExtent(stagedBoard.value)));
+const extent = computed(() => JSON.stringify(boardExtent(stagedBoard.value)));
+const lieOfTheLand = computed(() => `${staged.value.map_id} ${extent.value}`);
 
 const smudges = signal(0);
 
@@ -47,25 +28,11 @@ function paint(canvas: HTMLCanvasElement): void {
   paintBoard(ctx, stagedBoard.peek(), [view.invert([0, 0]), view.invert([width, height])], view.k);
 }
 
-/** Follows the camera without drawing its children again. */
-function Plane({ children }: { children: ComponentChildren }) {
-  const view = camera.value;
-  return (
-    <g
-      class="plane"
-      transform={`${view.toString()} rotate(${turn.value})`}
-      style={{ "--pixel": 1 / view.k }}
-    >
-      {children}
-    </g>
-  );
-}
-
 /** The place is painted on a canvas. All that moves or can be pointed at is SVG above it. */
 export function MapPane() {
   const pane = useRef<HTMLDivElement>(null);
   const canvas = useRef<HTMLCanvasElement>(null);
-  useEffect(() => attachCamera(pane.current!, home, mayPan), []);
+  useEffect(() => attachCamera(pane.current!, { home, known }, mayPan), []);
   useEffect(
     () =>
       effect(() => {
@@ -84,18 +51,16 @@ export function MapPane() {
     [],
   );
   useEffect(
-    () => effect(() => void (lieOfTheLand.value && paneSize.peek()[0] && untracked(fitMap))),
+    () => effect(() => void (lieOfTheLand.value && paneSize.peek()[0] && untracked(goHome))),
     [],
   );
   return (
     <div ref={pane} class="map" data-tool={tool.value} {...pointer}>
       <canvas ref={canvas} />
       <FogCanvas />
-      <svg role="group" aria-label="Map">
-        <Plane>
-          <Layers />
-        </Plane>
-      </svg>
+      <Plane>
+        <Layers />
+      </Plane>
     </div>
   );
 }

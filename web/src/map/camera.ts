@@ -36,7 +36,7 @@ export function beside([x, y]: Point, right: number, down: number): Point {
 
 let pane: HTMLElement;
 /** In the plane as turned. */
-let home: () => Box;
+let areas: { home: (pane: Point) => Box; known: () => Box };
 let hasBeenMoved = false;
 
 const behaviour = zoom<HTMLElement, unknown>()
@@ -46,29 +46,48 @@ const behaviour = zoom<HTMLElement, unknown>()
     hasBeenMoved ||= !!event.sourceEvent;
   });
 
-export function attachCamera(element: HTMLElement, area: typeof home, mayPan: () => boolean) {
-  [pane, home] = [element, area];
+export function attachCamera(element: HTMLElement, toShow: typeof areas, mayPan: () => boolean) {
+  [pane, areas] = [element, toShow];
   behaviour.filter((event: Event) => event.type === "wheel" || mayPan());
   select(pane).call(behaviour).on("dblclick.zoom", null);
   const observer = new ResizeObserver(() => {
     paneSize.value = [pane.clientWidth, pane.clientHeight];
-    if (!hasBeenMoved) fitMap();
+    if (!hasBeenMoved) goHome();
   });
   observer.observe(pane);
   return () => observer.disconnect();
 }
 
-export function fitMap(): void {
-  const [[left, top], [right, bottom]] = home();
+function fit([[left, top], [right, bottom]]: Box): void {
   const [width, height] = paneSize.value;
   const k = Math.max(PIXELS_A_HEX[0], Math.min(width / (right - left), height / (bottom - top)));
   const [x, y] = [(width - k * (left + right)) / 2, (height - k * (top + bottom)) / 2];
   behaviour.transform(select(pane), zoomIdentity.translate(x, y).scale(k));
+}
+
+export function goHome(): void {
+  fit(areas.home(paneSize.value));
   hasBeenMoved = false;
+}
+
+/** Back to the opening view, or from there to all of the map that is known. */
+export function fitMap(): void {
+  const before = String(camera.value);
+  goHome();
+  if (String(camera.value) !== before) return;
+  fit(areas.known());
+  hasBeenMoved = String(camera.value) !== before;
 }
 
 export function zoomBy(factor: number): void {
   behaviour.scaleBy(select(pane), factor);
+  hasBeenMoved = true;
+}
+
+/** In pixels. */
+export function panBy(x: number, y: number): void {
+  const { k } = camera.peek();
+  behaviour.translateBy(select(pane), x / k, y / k);
   hasBeenMoved = true;
 }
 

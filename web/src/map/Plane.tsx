@@ -1,0 +1,56 @@
+import { computed } from "@preact/signals";
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { camera, panBy, turn } from "./camera";
+import "./plane.css";
+
+/** In pixels: further than the camera can go from the middle of the largest map. */
+const REACH = 200_000;
+
+const zoom = computed(() => camera.value.k);
+
+/**
+ * Follows the camera without drawing its children again. A pan is a scroll, which the browser
+ * does with the pixels that it has. A changed transform would have it go over every token.
+ */
+export function Plane({ children }: { children: ComponentChildren }) {
+  const overlay = useRef<HTMLDivElement>(null);
+  const drift = () => {
+    const [{ x, y }, { scrollLeft, scrollTop }] = [camera.peek(), overlay.current!];
+    return [REACH - scrollLeft - x, REACH - scrollTop - y] as const;
+  };
+  useLayoutEffect(
+    () =>
+      camera.subscribe(({ x, y }) => {
+        if (Math.hypot(...drift()) > 0.01) overlay.current!.scrollTo(REACH - x, REACH - y);
+      }),
+    [],
+  );
+  // The browser may scroll for the arrow keys, or to show what has the focus. The mouse is ours.
+  const follow = () => Math.hypot(...drift()) > 2 && panBy(...drift());
+  const keep = (event: Event) => event.preventDefault();
+  return (
+    <div
+      ref={overlay}
+      class="overlay"
+      role="group"
+      aria-label="Map"
+      tabIndex={0}
+      onScroll={follow}
+      onWheel={keep}
+      onMouseDown={(event) => event.target instanceof HTMLInputElement || keep(event)}
+    >
+      <div style={{ padding: `${REACH}px` }}>
+        <svg role="none">
+          <g
+            class="plane"
+            transform={`scale(${zoom.value}) rotate(${turn.value})`}
+            style={{ "--pixel": 1 / zoom.value }}
+          >
+            {children}
+          </g>
+        </svg>
+      </div>
+    </div>
+  );
+}

@@ -70,12 +70,12 @@ def main() -> int:
     chromium = next(filter(None, map(shutil.which, names)), None)
     with (
         TemporaryDirectory() as folder,
-        serving("hexfall", "serve", "--port", "0", "--data", folder) as address,
+        serving("hexfall", "serve", "--port", "0", "--data", folder) as server,
         sync_playwright() as playwright,
     ):
         browser = playwright.chromium.launch(executable_path=chromium, args=UNTHROTTLED)
         store, fights = Store(Path(folder)), (maps.duel(crowded=True, walled=True), maps.street())
-        pages = [_seated(browser, address, store, fight) for fight in fights]
+        pages = [_seated(browser, server.address, store, fight) for fight in fights]
         print(f"{'A frame while panning':<50}{'ms':>7}{'street':>10}{'ratio':>7}{'target':>8}")
         for title, zoom in (("all in view", 0), (f"at {PLAYING_ZOOM} pixels a hex", PLAYING_ZOOM)):
             for page in pages:

@@ -31,6 +31,8 @@ def routes(store: Store, hall: Hall) -> Blueprint:
 
     def seated() -> tuple[str, str | None]:
         access = key_holder(store, "gm", "player")
+        if access.seat in hall.table(str(access.table_id)).table.spectators:
+            abort(403, "Spectators can only watch.")
         return str(access.table_id), access.seat
 
     def kept(table_id: str, picture: bytes) -> str:
@@ -50,6 +52,8 @@ def routes(store: Store, hall: Hall) -> Blueprint:
     def import_character() -> Response:
         """With `?over=ID`, it takes that character's place, and their tokens keep their wounds."""
         table_id, seat = seated()
+        if (over := request.args.get("over")) is not None:
+            roster.editable(hall.table(table_id).table, seat, over)  # before anything is stored
         data = received(characters.MOST_BYTES, "A character file")
         found = (aside if len(data) <= LIGHT_BYTES else apart)(characters.read_character, data)
         if found.ruleset != hall.table(table_id).table.ruleset:
@@ -59,7 +63,7 @@ def routes(store: Store, hall: Hall) -> Blueprint:
             token |= {"portrait": kept(table_id, found.portrait)} if found.portrait else {}
         except Refusal as refusal:
             notes.append(f"The portrait was left out. {refusal}")
-        save = {"do": "save_character", "target": request.args.get("over"), "token": token}
+        save = {"do": "save_character", "target": over, "token": token}
         character = hall.table(table_id).carry_out(seat, save)["id"]
         return reply(
             ImportReport(character, found.name, found.automated, found.as_text, notes), 201

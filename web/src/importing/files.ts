@@ -30,13 +30,7 @@ export function onDrop(take: (files: File[]) => unknown): () => void {
   return () => stop.abort();
 }
 
-export function saveAs(file: Blob, name: string): void {
-  const href = URL.createObjectURL(file);
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  URL.revokeObjectURL(href);
-}
-
-export async function download(key: string, route: string): Promise<Blob> {
+export async function fetched(key: string, route: string): Promise<Blob> {
   const headers = { Authorization: `Bearer ${encodeURIComponent(key)}` };
   const response = await fetch(`/api/${route}`, { headers }).catch(() => null);
   if (response?.ok) return response.blob();

@@ -1,10 +1,11 @@
 /** Bringing a map in from a file: a preview, the GM's choices, and then the report. */
 import { signal } from "@preact/signals";
 import { linkTo } from "../api";
+import { download } from "../parts/download";
 import { complain } from "../parts/toasts";
 import { seatKey } from "../table/connection";
 import type { Grid, ImportProgress, MapPreview, MapReport, Point } from "../wire";
-import { download, isPicture, saveAs, upload } from "./files";
+import { fetched, isPicture, upload } from "./files";
 
 export const MAP_FILES = ".dd2vtt,.df2vtt,.uvtt,.json,.png,.jpg,.jpeg,.webp";
 const MOST_BYTES = 150e6;
@@ -103,8 +104,8 @@ export async function add(choices?: Choices): Promise<void> {
 }
 
 export function exportMap(mapId: string, title: string): Promise<void> {
-  return download(seatKey.value, `scenario?map=${encodeURIComponent(mapId)}`).then(
-    (file) => saveAs(file, `${title}.json`),
+  return fetched(seatKey.value, `scenario?map=${encodeURIComponent(mapId)}`).then(
+    (file) => download(`${title}.json`, file),
     complain,
   );
 }

@@ -1,8 +1,9 @@
 /** The characters that this seat may edit, and bringing more in from files. */
 import { signal } from "@preact/signals";
 import { call } from "../api";
-import { isMap, onDrop, saveAs } from "../importing/files";
+import { isMap, onDrop } from "../importing/files";
 import { importMap } from "../importing/importing";
+import { download } from "../parts/download";
 import { complain } from "../parts/toasts";
 import { isGm, seatKey, send, table } from "../table/connection";
 import { inspected } from "../table/focus";
@@ -60,7 +61,7 @@ export const listenForDrops = () =>
 
 export function exportCharacter(id: string, name: string): void {
   call<object>(seatKey.value, `character?id=${encodeURIComponent(id)}`).then(
-    (character) => saveAs(new Blob([JSON.stringify(character, null, 2)]), `${name}.json`),
+    (character) => download(`${name}.json`, new Blob([JSON.stringify(character, null, 2)])),
     complain,
   );
 }

@@ -157,6 +157,9 @@ def test_a_secret_door_is_of_its_walls_stuff_however_it_is_made():
     assert (cut.material, cut.defense, cut.height, cut.name) == ("wood", 4, 3, "wooden wall")
     yard.do("alter", targets=["fence"], kind="door", secret=True)
     assert yard.board.walls["fence"].material == "wood"
+    yard.do("door", target=cut.id, state="open")
+    yard.do("alter", targets=[cut.id], secret=True)
+    assert yard.board.walls[cut.id].is_concealed
 
 
 def test_many_things_take_a_material_and_typed_numbers_beat_it():

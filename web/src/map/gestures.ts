@@ -5,7 +5,7 @@ import { swing } from "../editor/doors";
 import { building } from "../editor/drafting";
 import { measuring, ping, pinging } from "../editor/showing";
 import { sketching } from "../editor/sketching";
-import { hovered } from "../table/aiming";
+import { hovered, sameMark } from "../table/aiming";
 import { type Tool, tool } from "../table/focus";
 import type { Point } from "../wire";
 import { distance } from "./art/kit";
@@ -70,7 +70,9 @@ export const isDragging = () => !!(pressed?.isDragging && pressed.gesture);
 export function pointAt(point: Point): void {
   batch(() => {
     pointedAt.value = point;
-    if (!pressed && tool.value === "select" && !isReplaying.value) hovered.value = targetAt(point);
+    if (pressed || tool.value !== "select" || isReplaying.value) return;
+    const mark = targetAt(point);
+    if (mark?.spot || !sameMark(mark, hovered.value)) hovered.value = mark;
   });
 }
 

@@ -5,9 +5,7 @@ import { fitMap, zoomBy } from "../map/camera";
 import { IconButton } from "../parts/controls";
 import { isGm, table } from "./connection";
 import { isOnlooker, tool } from "./focus";
-import { redo, undo } from "./keys";
-
-const ZOOM_STEP = 1.4;
+import { redo, undo, ZOOM_STEP } from "./keys";
 
 export function Toolbar() {
   const { can_undo, can_redo } = table.value;

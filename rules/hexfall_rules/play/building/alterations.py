@@ -61,6 +61,8 @@ def _altered_wall(before: Wall, changes: dict[str, Any]) -> Wall:
         keeps_stuff = kind == "door" and changes.get("secret") and before.kind == "wall"
         keeps_stuff = keeps_stuff or (kind == "wall" and before.secret)
         changes = ({} if keeps_stuff else material_fields(USUAL_MATERIAL[kind])) | changes
+    if changes.get("secret") and before.is_open:
+        changes = {"state": "closed"} | changes  # an open door is no secret
     wall = replace(before, **changes)
     if kind != "door":
         wall = replace(wall, state="closed", secret=False)

@@ -180,7 +180,9 @@ def test_fingers_drag_pinch_tap_and_ping(server, visit):
     after = view(ana)
     assert after[2] - after[0] < before[2] - before[0]
 
-    fingers.tap("foe")
+    for _ in range(3):
+        ana.button("Zoom out").tap()
+    fingers.tap((4.7, 0))  # in the next hex, which is now smaller than a fingertip
     expect(ana.card("Aim").get_by_role("button", name="Attack")).to_be_visible()
     gm.sees("pup", (2, 2))
 

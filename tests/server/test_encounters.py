@@ -24,7 +24,7 @@ def test_the_pump_house_keeps_its_monster_and_its_door_until_they_are_found(sit)
     gm, kestrel = table.gm, table.kestrel
     doors = {wall["name"]: key for key, wall in gm.state["map"]["walls"].items()}
     assert "thug_1" in kestrel.state["tokens"]
-    kestrel.do("move", by="kestrel", to=[-5, -5])  # up the steps, into the control room
+    gm.do("move", by="kestrel", to=[-5, -5])  # up the steps, into the control room
     gm.do("place", target="kestrel", to=[0, 7])
     assert not any(
         word in json.dumps(kestrel.heard) for word in ("Undertow", "hidden door", "damp")

@@ -4,13 +4,14 @@ import { table } from "../table/connection";
 import { actor, lookUp } from "../table/focus";
 import type { Hex, Point } from "../wire";
 import { turnOf } from "./art/grid";
-import { nearestOn, turned } from "./art/kit";
+import { distance, nearestOn, turned } from "./art/kit";
 import { camera } from "./camera";
-import { centre, fromKey, hexAt, keyOf, stepsBetween } from "./hexes";
+import { around, centre, fromKey, hexAt, keyOf, stepsBetween } from "./hexes";
 import { inHex, wallsNear } from "./nearby";
 
 const WALL_PIXELS = 7;
 const FINGER = 2;
+const TOKEN_PIXELS = 7;
 
 export const pointedAt = signal<Point | null>(null);
 const pointedKey = computed(() => pointedAt.value && keyOf(hexAt(pointedAt.value)));
@@ -35,7 +36,15 @@ export function isOnMap(hex: Hex): boolean {
 
 /** Whoever is acting comes first, and then the smallest, who would be hidden by a giant. */
 export function tokenAt(point: Point) {
-  const here = inHex(table.value.tokens, hexAt(point)).toSorted((a, b) => b.size - a.size);
+  // From far off a hex is smaller than a fingertip, so the ones beside it count too.
+  const gap = (hex: Hex) => distance(centre(hex), point);
+  const here = (
+    around(hexAt(point), 1)
+      .sort((a, b) => gap(a) - gap(b))
+      .filter((hex, nth) => !nth || gap(hex) < leeway(TOKEN_PIXELS))
+      .map((hex) => inHex(table.value.tokens, hex))
+      .find(({ length }) => length) ?? []
+  ).toSorted((a, b) => b.size - a.size);
   const least = here.filter(({ size }) => size === here.at(-1)!.size);
   return least.find(({ id }) => id === actor.value?.id) ?? least.at(-1);
 }

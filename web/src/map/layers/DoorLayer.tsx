@@ -2,14 +2,15 @@ import { computed } from "@preact/signals";
 import { DoorClosed, DoorOpen, EyeOff, Lock } from "lucide-preact";
 import { doorsAtHand, isSmashed } from "../../editor/doors";
 import { isGm } from "../../table/connection";
+import type { Wall } from "../../wire";
 import { between } from "../art/kit";
 import { camera } from "../camera";
 import { polyline } from "../hexes";
 import { staged } from "../playback";
 import { Pin } from "./marks";
 
-/** From further off than this, marks would hide the walls that they are on. */
-const SMALLEST_MARKED_HEX = 14;
+/** From further off than this, marks would hide the walls and tokens under them. */
+const SMALLEST_MARKED_HEX = 16;
 const BUTTON_PIXELS = 12;
 
 const walls = computed(() => staged.value.map.walls);
@@ -17,6 +18,8 @@ const isNear = computed(() => camera.value.k >= SMALLEST_MARKED_HEX);
 const buttonScale = computed(() =>
   Math.min(1, Math.max(0.6, (camera.value.k * 0.3) / BUTTON_PIXELS)),
 );
+
+const lines = (doors: Wall[]) => doors.map(({ from, to }) => polyline([from, to])).join("");
 
 /** For the GM: which doors are secret, and which are locked. */
 export function DoorMarks() {
@@ -27,7 +30,11 @@ export function DoorMarks() {
   const secrets = doors.filter(({ secret }) => secret);
   return (
     <g>
-      <path class="secret-door" d={secrets.map(({ from, to }) => polyline([from, to])).join("")} />
+      <path class="secret-door" d={lines(secrets)} />
+      <path
+        class="locked-door"
+        d={isNear.value ? "" : lines(doors.filter(({ secret }) => !secret))}
+      />
       {isNear.value &&
         doors.map(({ id, from, to, secret, state }) => {
           const icons = [...(secret ? [EyeOff] : []), ...(state === "locked" ? [Lock] : [])];
@@ -58,6 +65,7 @@ export function DoorMarks() {
 }
 
 export function DoorButtons() {
+  if (!isNear.value) return null;
   return (
     <g>
       {doorsAtHand.value.map(({ door, at }) => {

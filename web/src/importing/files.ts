@@ -30,14 +30,6 @@ export function onDrop(take: (files: File[]) => unknown): () => void {
   return () => stop.abort();
 }
 
-export async function fetched(key: string, route: string): Promise<Blob> {
-  const headers = { Authorization: `Bearer ${encodeURIComponent(key)}` };
-  const response = await fetch(`/api/${route}`, { headers }).catch(() => null);
-  if (response?.ok) return response.blob();
-  const answer = (await response?.json().catch(() => null)) as { error?: string } | null;
-  throw new Error(answer?.error ?? UNREACHABLE);
-}
-
 interface Sending {
   key: string;
   route: string;

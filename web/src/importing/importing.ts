@@ -1,11 +1,10 @@
 /** Bringing a map in from a file: a preview, the GM's choices, and then the report. */
 import { signal } from "@preact/signals";
-import { linkTo } from "../api";
-import { download } from "../parts/download";
+import { download, linkTo } from "../api";
 import { complain } from "../parts/toasts";
 import { seatKey } from "../table/connection";
 import type { Grid, ImportProgress, MapPreview, MapReport, Point } from "../wire";
-import { fetched, isPicture, upload } from "./files";
+import { isPicture, upload } from "./files";
 
 export const MAP_FILES = ".dd2vtt,.df2vtt,.uvtt,.json,.png,.jpg,.jpeg,.webp";
 const MOST_BYTES = 150e6;
@@ -103,9 +102,5 @@ export async function add(choices?: Choices): Promise<void> {
   else if (report) update({ report, progress: undefined });
 }
 
-export function exportMap(mapId: string, title: string): Promise<void> {
-  return fetched(seatKey.value, `scenario?map=${encodeURIComponent(mapId)}`).then(
-    (file) => download(`${title}.json`, file),
-    complain,
-  );
-}
+export const exportMap = (mapId: string, title: string) =>
+  download(seatKey.value, `scenario?map=${encodeURIComponent(mapId)}`, `${title}.json`).catch(complain);

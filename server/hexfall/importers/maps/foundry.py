@@ -84,7 +84,7 @@ class SceneWall(Struct):
 
 
 def is_scene(keys: set[str]) -> bool:
-    return {"width", "height"} <= keys and bool(keys & {"walls", "grid"})
+    return len(keys & {"width", "height", "walls", "grid"}) >= 2 and bool(keys & {"walls", "grid"})
 
 
 def read_foundry(document: dict[str, Any], level: int | None) -> Plan:

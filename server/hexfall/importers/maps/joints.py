@@ -135,29 +135,51 @@ def _extended(segments: list[Segment]) -> tuple[list[Segment], int]:
     for tip, other in shapely.STRtree(lines).query(tips, "dwithin", REACH).T.tolist():
         near[tip].append(other)
 
-    grown, bridges, closed = list(segments), {}, 0
+    further: dict[Pair, Pair] = {}
+    bridges: dict[frozenset[Pair], Segment] = {}
     for tip, others in near.items():
         index, side = loose[tip]
-        point = segments[index][:2][side]
+        segment = segments[index]
+        point = segment[:2][side]
         touching = shapely.distance(lines[others], lines[index]) == 0
-        apart = [segments[other] for other, met in zip(others, touching, strict=True) if not met]
-        # One that ends on a wall is not loose, though no other wall ends there.
-        on_a_wall = (shapely.distance(lines[others], tips[tip]) <= NOTHING).sum() > 1  # type: ignore[index]
-        if not apart or on_a_wall:
+        gaps = [
+            (*_nearest(segments[n], point), n, met) for n, met in zip(others, touching, strict=True)
+        ]
+        # Walls that it meets further back leave no gap. One that it ends on may, once rounded.
+        open_to = (
+            each for each in gaps if each[2] != index and (each[0] <= NOTHING or not each[3])
+        )
+        if not (nearest := min(open_to, default=None)):
             continue
-        gap, foot, target = min((*_nearest(each, point), each) for each in apart)
-        closed += gap > 1e-3
-        if further := _carried_on(segments[index], side, target):
-            grown[index] = grown[index]._replace(**{("start", "end")[side]: further})  # type: ignore[arg-type]
-        else:
-            bridge = Segment(point, foot)
-            bridges[frozenset(bridge[:2])] = _part(bridge, -OVERSHOOT / gap, 1 + OVERSHOOT / gap)
+        gap, foot, target = *nearest[:2], segments[nearest[2]]
+        if end := _carried_on(segment, side, target):
+            further[point] = end
+        elif gap > NOTHING:
+            end = foot if foot in target[:2] else along(Segment(point, foot), 1 + OVERSHOOT / gap)
+            bridges[frozenset((point, end))] = Segment(point, end)
+
+    closed = len(bridges) + sum(math.dist(*ends) > 2 * OVERSHOOT for ends in further.items())
+    for pier in further.keys() & {bridge.end for bridge in bridges.values()}:
+        bridges[frozenset((pier,))] = Segment(pier, further.pop(pier))
+    grown = (
+        each._replace(
+            start=further.get(each.start, each.start), end=further.get(each.end, each.end)
+        )
+        for each in segments
+    )
     return [*grown, *bridges.values()], closed
 
 
 def _nearest(segment: Segment, point: Pair) -> tuple[float, Pair]:
-    foot = along(segment, min(1, max(0, _beside(segment, point)[0])))
-    return max(NOTHING, math.dist(point, foot)), foot
+    fraction = _beside(segment, point)[0]
+    foot = (
+        segment.start
+        if fraction <= 0
+        else segment.end
+        if fraction >= 1
+        else along(segment, fraction)
+    )
+    return math.dist(point, foot), foot
 
 
 def _carried_on(segment: Segment, side: int, target: Segment) -> Pair | None:
@@ -167,6 +189,6 @@ def _carried_on(segment: Segment, side: int, target: Segment) -> Pair | None:
     if abs(off_a - off_b) <= NOTHING:
         return None
     fraction, size = off_a / (off_a - off_b), length(outward)
-    if 0 <= (fraction - 1) * size <= 2 * REACH and 0 < a + (b - a) * fraction < 1:
+    if -NOTHING <= (fraction - 1) * size <= 2 * REACH and 0 < a + (b - a) * fraction < 1:
         return along(outward, fraction + OVERSHOOT / size)
     return None

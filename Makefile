@@ -6,13 +6,13 @@ NPM := PATH="$(CURDIR)/$(BIN):$$PATH" npm --prefix web
 BUILT_FROM := pyproject.toml constraints.txt hatch_build.py $(wildcard web/*.*) \
 	$(shell find web/src maps -type f)
 
-.PHONY: run test lint format wire bench screenshots
+.PHONY: run test lint format wire bench soak screenshots
 
 run: .venv/installed  ## Serve. Pass options like this: make run ARGS="--host 0.0.0.0"
 	@$(BIN)/hexfall serve $(ARGS)
 
 test: .venv/dev
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(ARGS)
 
 lint: .venv/dev
 	$(BIN)/ruff check .
@@ -30,6 +30,9 @@ wire: | $(BIN)/hexfall  ## Rewrite the page's message types from the server's
 
 bench: .venv/dev
 	$(BIN)/python -m benchmarks $(ARGS)
+
+soak: .venv/dev  ## Kill a loaded server 200 times, and check that nothing is lost
+	$(BIN)/python -m tests.soak $(ARGS)
 
 screenshots: .venv/dev  ## Retake the manual's pictures
 	$(BIN)/pytest docs/pictures/retake.py

@@ -9,6 +9,12 @@ from pathlib import Path
 HEXFALL = [sys.executable, "-m", "hexfall"]
 
 
+def altered(*statements):
+    """The command for a Hexfall in which these have been run first, to stage a mishap."""
+    imports = "from hexfall.web import lines, rooms, sockets; from hexfall.cli import main"
+    return [sys.executable, "-c", "\n".join([imports, *statements, "main()"])]
+
+
 def hexfall(*arguments):
     return subprocess.run([*HEXFALL, *map(str, arguments)], capture_output=True, text=True)
 

@@ -1,6 +1,8 @@
 import queue
 
-from hexfall.web.rates import Rates
+import pytest
+
+from hexfall.web.rates import CREDIT_SECONDS, SHARE, Rates, Turns
 from tests.server.playing import PATIENCE
 
 
@@ -22,3 +24,57 @@ def test_a_flood_is_refused_and_the_other_seats_play_on(table):
     errors = {answers.get(timeout=PATIENCE)["error"] for _ in range(7000)}
     assert "That is too fast: a seat may send 3000 commands in 10 s." in errors
     table.ben.do("chat", text="still here")
+
+
+class Worker:
+    """Turns on a clock that moves only when somebody works or rests."""
+
+    def __init__(self):
+        self.now, self.rested, self.due = 0.0, 0.0, []
+        self.turns = Turns(lambda: self.now, self._pause, self.due.append)
+
+    def _pause(self, seconds):
+        self.now, self.rested = self.now + seconds + 1e-9, self.rested + seconds
+        self.answer()
+
+    def answer(self):
+        while self.due:
+            self.due.pop()()
+
+    def serve(self, sender, table, seconds):
+        self.turns.begin(sender, table)
+        self.now += seconds
+        self.turns.end()
+
+
+@pytest.mark.parametrize(
+    ("cost", "waits", "others_play", "rests"),
+    [
+        (0.001, False, True, True),
+        (0.05, True, True, True),
+        (0.001, True, True, False),
+        (0.001, False, False, False),
+        (0.05, True, False, False),
+    ],
+)
+def test_only_the_greedy_rest_and_only_while_another_table_plays(cost, waits, others_play, rests):
+    worker = Worker()
+    for other in range(1000):
+        if others_play:
+            worker.serve(other, "theirs", 0)
+        worker.serve("ann", "ours", cost)
+        if waits:
+            worker.answer()
+    if rests:
+        assert 1000 * cost / worker.now == pytest.approx(SHARE, rel=0.15)
+    else:
+        assert worker.rested == 0
+
+
+def test_a_flood_in_an_empty_house_is_not_paid_for_later():
+    worker = Worker()
+    for _ in range(5000):
+        worker.serve("ann", "ours", 0.001)
+    worker.serve("ben", "theirs", 0)
+    worker.serve("ann", "ours", 0.001)
+    assert worker.rested < CREDIT_SECONDS

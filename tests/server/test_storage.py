@@ -1,38 +1,28 @@
 """Nothing that was acknowledged is lost."""
 
+import json
+import random
+import shutil
 import sqlite3
-import threading
 from contextlib import closing
 
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
+from msgspec.structs import replace
 
+from hexfall.scenario import read_scenario
 from hexfall.store import database, schema
-from hexfall.store.store import SNAPSHOT_EVERY
-from tests.server.playing import PATIENCE, YARD, Table, api, key_from, opens
+from hexfall.store.store import SNAPSHOT_EVERY, Store
+from hexfall.table.decide import record
+from tests.server.playing import YARD, Table, api, eventually, key_from, opens
 from tests.serving import Server, hexfall
+from tests.soak import AHEAD, soak
 
 
-def test_a_kill_in_a_flood_loses_nothing_and_a_retry_repeats_nothing(doomed):
-    commands = [{"do": "chat", "text": str(n), "id": n} for n in range(300)]
-    acknowledged, enough = [], threading.Event()
-
-    def note(answer):
-        acknowledged.append(answer)
-        enough.set()
-
-    for command in commands:
-        doomed.gm.io.emit("command", command, callback=note)
-    assert enough.wait(PATIENCE)
-    doomed.crash()
-    assert doomed.gm.seq >= acknowledged[-1]["seq"]
-    again = [doomed.gm.call("command", command) for command in commands]
-    assert again[: len(acknowledged)] == acknowledged
-    recent = doomed.ann.view()["log"]
-    log = doomed.ann.call("earlier", recent[0]["seq"]) + recent
-    said = [entry["events"][0]["text"] for entry in log if entry["by_gm"]]
-    assert said == [command["text"] for command in commands]
+def test_kills_under_load_lose_nothing_and_retries_repeat_nothing(own_server):
+    commands, _ = soak(own_server, 3, random.Random(1))
+    assert commands > 3 * AHEAD
 
 
 def test_undo_and_redo_reach_across_restarts_and_a_snapshot(doomed):
@@ -91,14 +81,44 @@ def file(tmp_path):
     return tmp_path / database.FILE_NAME
 
 
-def test_data_from_a_newer_version_is_refused_untouched(file):
-    with closing(sqlite3.connect(file)) as stored, stored:
+@pytest.mark.parametrize("left", ["closed", "restored", "crashed"])
+def test_data_from_a_newer_version_is_refused_untouched(file, left):
+    folder = file.parent / "newer"
+    with closing(sqlite3.connect(file, isolation_level=None)) as stored:
         stored.execute("UPDATE alembic_version SET version_num = '999'")
-    before = file.read_bytes()
-    done = hexfall("serve", "--port", 0, "--data", file.parent)
+        if left == "restored":
+            stored.execute("PRAGMA journal_mode = DELETE")
+        if left != "crashed":  # when the change is still only in the log
+            stored.close()
+        shutil.copytree(file.parent, folder)
+    before = {path: path.read_bytes() for path in folder.iterdir() if path.suffix[-4:] != "-shm"}
+    assert len(before) == 1 + (left == "crashed")
+    done = hexfall("serve", "--port", 0, "--data", folder)
     assert done.returncode == 1
-    assert done.stderr == f"Error: {file} is from a newer Hexfall. Upgrade to open it.\n"
-    assert file.read_bytes() == before
+    assert (
+        done.stderr == f"Error: {folder / file.name} is from a newer Hexfall. Upgrade to open it.\n"
+    )
+    assert {path: path.read_bytes() for path in before} == before
+
+
+def test_a_deleted_table_is_listed_apart_and_comes_back_whole(table, server):
+    table.ann.do("move", by="ace", to=[1, 0])
+    before, store = table.gm.view(), Store(server.data)
+    assert [store.delete(table.id), store.delete(table.id)] == [True, False]
+    assert table.id not in [each.id for each in store.listed()]
+    assert table.id in [each.id for each in store.listed(deleted=True) if each.deleted]
+    eventually(table.ann.shown_out.is_set)
+    assert [store.undelete(table.id), store.undelete(table.id)] == [True, False]
+    assert table.open("gm").view() == before
+
+
+def test_the_list_follows_a_tables_title(tmp_path):
+    store, table = Store(tmp_path), read_scenario(json.dumps(YARD).encode()).table
+    table_id = store.create(table)
+    renamed, entry = record(table, replace(table, title="The new yard"), None, events=())
+    store.append(table_id, renamed, entry, None, None)
+    assert [each.title for each in store.listed()] == ["The new yard"]
+    assert store.load(table_id) == renamed
 
 
 def test_a_file_that_is_no_database_is_refused_untouched(file):

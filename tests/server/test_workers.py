@@ -15,15 +15,10 @@ from PIL import Image
 
 from hexfall.store.store import Store
 from tests.server.playing import PATIENCE, YARD, Refused, Table, api, eventually, key_from
-from tests.serving import HEXFALL, Server, hexfall
+from tests.serving import Server, altered, hexfall
 
 # A worker's rounds would find whatever Redis failed to tell it. This one leaves them out.
-NEWS_ONLY = [
-    HEXFALL[0],
-    "-c",
-    "import hexfall.web.runtime as r; r.make_drivers_green(); import hexfall.web.sockets as s;"
-    "s.Hall._check_tables = lambda _: None; import hexfall.cli; hexfall.cli.main()",
-]
+NEWS_ONLY = altered("sockets.Hall._check_tables = lambda _: None")
 
 
 @pytest.fixture

@@ -55,7 +55,7 @@ class Lines:
             async_mode=runtime.ASYNC_MODE,
             async_handlers=False,  # so that a browser's commands are decided in order
             max_http_buffer_size=LARGEST_MESSAGE,
-            cors_allowed_origins=is_ours,
+            cors_allowed_origins=is_ours,  # type: ignore[arg-type]  # and a function here
             ping_interval=10,
             serializer=packets.Packet,
             json=packets.Json,
@@ -146,8 +146,10 @@ class Lines:
         try:
             return self._site(request, respond)
         except ValueError:  # from a frame that is no Engine.IO packet
-            for line in [line for line in self._lines.values() if line.request is request]:
-                self.drop(line, "it sent nonsense")
+            for line in list(self._lines.values()):
+                if line.request["wsgi.input"] is request["wsgi.input"]:
+                    self.drop(line, "it sent nonsense")
+            respond("400 Bad Request", [])
             return []
 
     def _opened(self, line_id: str, request: WSGIEnvironment) -> None:

@@ -89,6 +89,8 @@ ROUTES = {
     "GET /api/tables/<table_id>/export": Route(HOST),
     "POST /api/tables/<table_id>/gm-link": Route(HOST),
     "GET /api/tiles/<picture_id>/<int:level>/<int:column>/<int:row>": Route(AT_THE_TABLE),
+    "GET /api/replay": Route(AT_THE_TABLE, {"since": "0", "until": "2"}),
+    "GET /api/log": Route(AT_THE_TABLE, {"since": "0", "format": "bbcode", "picture": "a.png"}),
     "GET /api/character": Route(OWNER, {"id": "ace"}),
     "POST /api/characters": Route(OWNER, {"over": "ace"}, document().encode("utf-16")),
     "POST /api/portraits": Route(SEATED, body=PICTURE),

@@ -1,13 +1,17 @@
 import sqlite3
-import time
+import json
 from contextlib import closing
 from datetime import date, timedelta
 
 import pytest
 
-from hexfall.store import backups
+from hexfall.scenario import read_scenario
+from hexfall.store import backups, erasing
 from hexfall.store.database import FILE_NAME
-from tests.server.playing import PATIENCE
+from hexfall.store.keys import Access
+from hexfall.store.store import Store
+from tests.server.doors import PICTURE
+from tests.server.playing import YARD, api, eventually, key_from
 from tests.serving import Server, hexfall
 
 
@@ -68,9 +72,69 @@ def test_dated_copies_are_of_the_last_days_that_were_played(doomed):
     ]
 
 
+@pytest.mark.parametrize("database", [None, "postgresql"])
+def test_a_dated_copy_follows_any_change_but_not_a_restart(tmp_path, request, database):
+    store = Store(tmp_path, database and request.getfixturevalue(database))
+    days = (date(2100, 1, 1) + timedelta(n) for n in range(60))
+
+    def is_copied():
+        before = backups.dated(tmp_path)
+        backups.take_dated(store.engine.url, tmp_path, next(days))
+        return backups.dated(tmp_path) != before
+
+    assert not is_copied()
+    gm = Access("gm", table_id := store.create(read_scenario(json.dumps(YARD).encode()).table))
+    for change in (
+        lambda: store.keys.issue(gm),
+        lambda: store.keys.revoke(gm),
+        lambda: store.pictures.keep(table_id, b"a portrait"),
+        lambda: store.delete(table_id),
+        lambda: store.undelete(table_id),
+        lambda: store.delete(table_id) and erasing.erase(store, table_id),
+    ):
+        change()
+        assert is_copied()
+        store.keys.issue_printed()
+        assert not is_copied()
+    backups.dated(tmp_path)[-1].write_text("Damaged since. " * 100)
+    assert is_copied()
+
+
 def test_the_server_takes_one_by_itself(doomed):
     doomed.crash()
-    deadline = time.monotonic() + PATIENCE
-    while not backups.dated(doomed.server.data):
-        assert time.monotonic() < deadline
-        time.sleep(0.05)
+    eventually(lambda: backups.dated(doomed.server.data))
+
+
+def test_tables_move_to_postgresql_and_back_with_their_links(doomed, postgresql, connect, tmp_path):
+    portrait = api(doomed.server, "portraits", doomed.keys["ann"], data=PICTURE).json()["id"]
+    doomed.ann.do("move", by="ace", to=[1, 0])
+    file, there, back = tmp_path / "first.backup", tmp_path / "there", tmp_path / "back"
+    into = ("--data", there / "data", "--database", postgresql)
+    hexfall("backup", file, "--data", doomed.server.data)
+    assert hexfall("restore", file, *into).returncode == 0
+    assert "already has tables" in hexfall("restore", file, *into).stderr
+
+    with Server(there, database=postgresql) as server:
+        eventually(lambda: backups.dated(server.data))
+        ann = connect(server, doomed.keys["ann"])
+        assert ann.view() == doomed.ann.view()
+        ann.do("move", by="ace", to=[2, 0])
+        exported = api(server, "export", doomed.keys["gm"], method="GET").content
+        copy = key_from(api(server, "tables/import", server.host_key, data=exported))
+        assert hexfall("backup", tmp_path / "second.backup", *into).returncode == 0
+        latest = ann.view()
+
+    assert hexfall("restore", tmp_path / "second.backup", "--data", back / "data").returncode == 0
+    with Server(back) as server:
+        assert connect(server, doomed.keys["ann"]).view() == latest
+        assert connect(server, copy).token("ace")["at"] == [2, 0]
+        assert api(server, f"../pictures/{portrait}", None, method="GET").ok
+
+
+def test_a_backup_from_a_newer_hexfall_restores_nothing(tmp_path):
+    Store(tmp_path).close()
+    with closing(sqlite3.connect(file := tmp_path / FILE_NAME)) as newer, newer:
+        newer.execute("UPDATE alembic_version SET version_num = '999'")
+    done = hexfall("restore", file, "--data", tmp_path / "data")
+    assert f"{file} is from a newer Hexfall" in done.stderr
+    assert not list(tmp_path.glob("data/*"))

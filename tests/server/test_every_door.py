@@ -239,3 +239,15 @@ def test_every_route_as_every_role(server, sit):
         for role in sorted(route.who):
             answer = ours.request(name, ours.keys[role])
             assert answer.ok, (name, role, answer.text)
+
+
+def test_no_route_lets_a_player_look_from_another_seat(sit):
+    place = Furnished(sit(YARD))
+    place.table.ben.do("chat", text="For the GM alone", to="gm")
+    for name, route in ROUTES.items():
+        for role in route.who & {"ann", "spectator"} if name.startswith("GET /api") else ():
+            asking = route.query | ({"whispers": "true"} if name.endswith("log") else {})
+            own = place.request(name, place.keys[role], params=asking)
+            other = place.request(name, place.keys[role], params=asking | {"as": "ben"})
+            assert other.status_code == 403 or other.content == own.content, (name, role)
+            assert own.ok and "For the GM alone" not in own.text

@@ -1,4 +1,5 @@
 /** The server's HTTP routes, and the links that this browser has been given. */
+import { download } from "./parts/download";
 
 export interface NewKey {
   table: string;
@@ -41,10 +42,8 @@ export async function call<T>(key: string, route: string, body?: object | Blob):
   return (await request(key, route, body)).json().catch(cutShort) as Promise<T>;
 }
 
-export async function download(key: string, route: string, name: string): Promise<void> {
-  const href = URL.createObjectURL(await (await request(key, route)).blob().catch(cutShort));
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  URL.revokeObjectURL(href);
+export async function save(key: string, route: string, name: string): Promise<void> {
+  download(name, await (await request(key, route)).blob().catch(cutShort));
 }
 
 export const linkTo = (key: string, origin = location.origin) => `${origin}/join#${key}`;

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 import msgspec
 from flask import Blueprint, Response, abort, request
 from msgspec.structs import replace
+from werkzeug.exceptions import RequestEntityTooLarge
 
 from hexfall import scenario
 from hexfall.store import erasing
@@ -103,6 +104,8 @@ def body(kind: type[V]) -> V:
     request.max_content_length = SMALL_BODY
     try:
         return read(msgspec.json.decode(request.get_data()), kind, "That request")
+    except RequestEntityTooLarge:
+        abort(413, f"That request is at most {SMALL_BODY // 1000} kB.")
     except (ValueError, RecursionError, msgspec.DecodeError):
         raise Refusal("That request is not JSON.") from None
 

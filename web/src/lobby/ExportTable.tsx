@@ -1,6 +1,6 @@
 import { Download } from "lucide-preact";
 import { useState } from "preact/hooks";
-import { download } from "../api";
+import { save } from "../api";
 import { complain } from "../parts/toasts";
 import { seatKey, table } from "../table/connection";
 
@@ -10,9 +10,9 @@ export const fileNameOf = (title: string) => `${title.slice(0, 60)}.hexfall`;
 /** For the GM, at the table. */
 export function ExportTable() {
   const [isPacking, setPacking] = useState(false);
-  async function save() {
+  async function pack() {
     setPacking(true);
-    await download(seatKey.value, "export", fileNameOf(table.value.title)).catch(complain);
+    await save(seatKey.value, "export", fileNameOf(table.value.title)).catch(complain);
     setPacking(false);
   }
   return (
@@ -21,7 +21,7 @@ export function ExportTable() {
         One file with every map, character, picture and secret, and the log. Any Hexfall can import
         it.
       </small>
-      <button disabled={isPacking} onClick={() => void save()}>
+      <button disabled={isPacking} onClick={() => void pack()}>
         <Download /> {isPacking ? "Packing…" : "Export the table"}
       </button>
     </div>

@@ -1,7 +1,7 @@
 /** The host's tables: opening, exporting, importing, deleting and bringing back. */
 import { ArrowRight, Download, LoaderCircle, Trash2, Undo2, Upload } from "lucide-preact";
 import { useState } from "preact/hooks";
-import { call, download, type NewKey } from "../api";
+import { call, save, type NewKey } from "../api";
 import { confirmed } from "../parts/confirm";
 import { FileButton, IconButton } from "../parts/controls";
 import type { Listed, Stored } from "../wire";
@@ -36,10 +36,10 @@ export function Tables({ hostKey, stored: { tables, deleted }, enter, refresh, f
   }
   const post = ({ id }: Listed, verb: string) => call(hostKey, `tables/${id}/${verb}`, {});
 
-  const save = ({ id, title }: Listed) =>
+  const pack = ({ id, title }: Listed) =>
     work(
       `Packing “${title}”…`,
-      download(hostKey, `tables/${id}/export`, fileNameOf(title)),
+      save(hostKey, `tables/${id}/export`, fileNameOf(title)),
       `“${title}” is in your downloads.`,
     );
   const load = (file: File) =>
@@ -99,7 +99,7 @@ export function Tables({ hostKey, stored: { tables, deleted }, enter, refresh, f
               <IconButton
                 icon={Download}
                 label={`Export ${table.title}`}
-                onClick={() => save(table)}
+                onClick={() => pack(table)}
               />
               <IconButton
                 icon={Trash2}

@@ -24,7 +24,9 @@ def tries(count):
     """A table keeps what is done to it, so a failing case is reported as it is, unshrunk."""
     depth = int(os.environ.get("HEXFALL_TEST_DEPTH", "1"))
     return settings(
-        max_examples=count * depth, phases=[Phase.generate], suppress_health_check=list(HealthCheck)
+        max_examples=count * depth,
+        phases=[Phase.explicit, Phase.generate],
+        suppress_health_check=list(HealthCheck),
     )
 
 

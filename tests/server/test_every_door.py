@@ -39,10 +39,10 @@ def test_no_command_hides_another_of_the_same_name(game):
 
 def commands_for(table, game):
     """One of each kind, about something of Ann's."""
-    table.ann.do("save_character", target="ace", token={"about": "Edited"})
+    table.ann.do("save_character", target="ace", token={"about": f"Edited at {table.ann.seq}"})
     edit = table.ann.seq
     table.ann.do("draw", points=[[0, 0]])
-    [drawing] = table.ann.state["map"]["drawings"]
+    *_, drawing = table.ann.state["map"]["drawings"]
     table.ann.do("move", by="ace", to=[0, -1])
     particular = {
         "door": {"target": "gate", "by": "ace"},

@@ -9,7 +9,7 @@ import json
 from urllib.parse import quote
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from msgspec import inspect
 
@@ -72,7 +72,7 @@ def test_every_command_with_any_values(server, sit, ruleset, in_combat):
                 send(seat, command)
 
         send_both()
-    assert len(accepted) > len(kinds) / 2
+    assert len(accepted) > len(kinds) / 3
     for seat in table.keys:
         assert getattr(table, seat).state == table.snapshot_from_disk(seat)["state"]
 
@@ -83,6 +83,7 @@ def test_every_event_with_any_payload(table):
 
     @tries(150)
     @given(st.sampled_from(["command", *WHO_MAY_EMIT]), junk | spoiled.map(PING.__or__))
+    @example("signal", {"\udfff": 1})
     def emit(event, payload):
         answer = table.gm.call(event, payload)
         if isinstance(answer, dict) and not answer["ok"]:

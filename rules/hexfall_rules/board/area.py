@@ -14,6 +14,7 @@ Numbers = NDArray[np.floating]
 # Cells are a quarter of a hex each way, so that every hex's centre is a cell's centre.
 CELL_WIDTH, CELL_HEIGHT = 1 / 4, ROW / 4
 SIDE = 32
+_BLANK = bytes(SIDE * SIDE // 8)
 
 Area = dict[str, bytes]
 """Squares of SIDE by SIDE cells, one bit each, by "column,row". A change touches few of them."""
@@ -32,6 +33,14 @@ def holds(area: Area, point: Point) -> bool:
     (column, x), (row, y) = (divmod(index, SIDE) for index in cell_of(point))
     square = area.get(f"{column},{row}")
     return bool(square and square[(y * SIDE + x) // 8] & 0x80 >> x % 8)
+
+
+def box_round(area: Area) -> tuple[Point, Point]:
+    """The corners of a box that holds it, with a hex to spare."""
+    columns, rows = zip(*(map(int, key.split(",")) for key in area or ["0,0"]), strict=True)
+    width, height = SIDE * CELL_WIDTH, SIDE * CELL_HEIGHT
+    low = Point(min(columns) * width - 1, min(rows) * height - 1)
+    return low, Point((max(columns) + 1) * width + 1, (max(rows) + 1) * height + 1)
 
 
 def comes_near(area: Area, point: Point) -> bool:
@@ -123,7 +132,9 @@ class Patch(NamedTuple):
         padded = np.zeros((rows * SIDE, columns * SIDE), bool)
         padded[y : y + height, x : x + width] = self.cells
         squares = np.packbits(padded).reshape(rows, SIDE, columns, -1).swapaxes(1, 2)
+        data, size = squares.tobytes(), len(_BLANK)
         return {
-            f"{column + across},{row + down}": squares[down, across].tobytes()
-            for down, across in np.argwhere(squares.any((2, 3))).tolist()
+            f"{column + place % columns},{row + place // columns}": square
+            for place in range(rows * columns)
+            if (square := data[place * size : (place + 1) * size]) != _BLANK
         }

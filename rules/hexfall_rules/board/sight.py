@@ -16,7 +16,8 @@ from hexfall_rules.board.things import EPSILON
 RAYS = 1024
 SECTORS = 32
 # A wall further off than this many of its half lengths lies within a sector of its middle.
-CLOSE = 1 / math.sin(math.tau / SECTORS) + 1
+# A third as far would do, but among scattered walls would leave most sectors open.
+CLOSE = 3 * (1 / math.sin(math.tau / SECTORS) + 1)
 FARTHEST = 100
 # Enough to show the face of a wall as it is painted, and too little to show the room behind.
 INTO_A_WALL = 0.15
@@ -42,13 +43,13 @@ class Outlook(NamedTuple):
         # The walls close by hide most of the rest, which then need no rays.
         close = away < blinds.halves * CLOSE
         depths = np.full(RAYS, float(FARTHEST))
-        _cast(depths, eye, blinds.ends[:, tall & close])
+        _cast(depths, eye, blinds.ends.compress(tall & close, axis=1))
         deepest = depths.reshape(SECTORS, -1).max(axis=1)
         deepest = np.maximum(deepest, np.maximum(deepest[_BEFORE], deepest[_AFTER]))
-        sectors = np.floor(np.arctan2(ys, xs) * (SECTORS / math.tau)).astype(int)
-        _cast(
-            depths, eye, blinds.ends[:, tall & ~close & (away - blinds.halves < deepest[sectors])]
-        )
+        nearest = away - blinds.halves
+        rest = (tall & ~close & (nearest < deepest.max())).nonzero()[0]
+        sectors = np.floor(np.arctan2(ys[rest], xs[rest]) * (SECTORS / math.tau)).astype(int)
+        _cast(depths, eye, blinds.ends.take(rest[nearest[rest] < deepest[sectors]], axis=1))
         return cls(eye, depths)
 
     def holds(self, xs: Numbers, ys: Numbers) -> Flags:

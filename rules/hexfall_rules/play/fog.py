@@ -9,12 +9,12 @@ import numpy as np
 from msgspec.structs import replace
 
 from hexfall_rules.board import chart
-from hexfall_rules.board.area import Area, Patch, comes_near, holds, union, without
+from hexfall_rules.board.area import Area, Patch, box_round, comes_near, holds, union, without
 from hexfall_rules.board.board import Board, Fog
 from hexfall_rules.board.chart import View
 from hexfall_rules.board.cover import figure_of, look
 from hexfall_rules.board.disguise import disguise
-from hexfall_rules.board.hexes import Hex, Point
+from hexfall_rules.board.hexes import ROW, Hex, Point
 from hexfall_rules.board.sight import FARTHEST, Outlook
 from hexfall_rules.play.events import Event, Refusal, Walked
 from hexfall_rules.play.fight import EVERYONE, Fight, Memory, Token
@@ -199,10 +199,17 @@ class _Survey:
         board = self.fight.board
         lowest = min((token.figure.feet(board) + token.size for token in eyes), default=math.inf)
         gropes = not all(token.sighted for token in eyes)
+        (left, top), (right, bottom) = box_round(memory.in_sight)
+        is_level = board.is_level
         for other in others:
+            q, r = other.at
             # Ground that is out of sight hides whoever is no taller than the one who looks.
-            is_tall = board.elevation(other.at) + other.altitude + other.size > lowest
-            may_show = is_tall or gropes or comes_near(memory.in_sight, other.at.centre)
+            ground = 0 if is_level else board.elevation(other.at)
+            is_tall = ground + other.altitude + other.size > lowest
+            is_boxed = top < r * ROW < bottom and left < q + r / 2 < right
+            may_show = (
+                is_tall or gropes or (is_boxed and comes_near(memory.in_sight, other.at.centre))
+            )
             if may_show and any(self._sees(token, other) for token in eyes):
                 yield other.id
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from hexfall_rules.board.area import holds
+from hexfall_rules.board.area import holds, union
 from hexfall_rules.board.board import Board
 from hexfall_rules.board.disguise import disguise
 from hexfall_rules.board.hexes import Hex
@@ -27,7 +27,7 @@ def veils(before: AnyFight, after: AnyFight, events: Sequence[Event]) -> dict[st
     places = {cell for event in events for cell in _places(event)}
     if not (tokens or things or places):
         return {}
-    found = {}
+    found, centres = {}, [(cell, cell.centre) for cell in places]
     for seat in after.memories if after.board.fog == "sight" else [EVERYONE]:
         now = after.memory_of(seat)
         then = now if before.board.fog == "off" else before.memory_of(seat)
@@ -38,7 +38,8 @@ def veils(before: AnyFight, after: AnyFight, events: Sequence[Event]) -> dict[st
             has_changed = _thing(before.board, key) != _thing(after.board, key)
             if was == is_now and (has_changed or not is_now):
                 unseen.add(key)
-        dark = [c for c in places if not any(holds(m.in_sight, c.centre) for m in (now, then))]
+        lit = now.in_sight if now.in_sight is then.in_sight else union(now.in_sight, then.in_sight)
+        dark = [cell for cell, centre in centres if not (lit and holds(lit, centre))]
         missed = unseen >= tokens | things and len(dark) == len(places)
         found[seat] = Veil(tuple(sorted(unseen)), tuple(sorted(dark)), aliases, missed)
     return {seat: veil for seat, veil in found.items() if not seat or veil != found[EVERYONE]}

@@ -40,9 +40,11 @@ def _compare(old: Any, new: Any, path: tuple[str, ...], changes: list[Change]) -
         for index in _differing(were, are):
             _compare(were[index], are[index], (*path, keys[index]), changes)
     elif isinstance(new, dict) and isinstance(old, dict):
-        if (names := list(new)) == list(old):
+        if (names := list(new))[: len(old)] == list(old):  # none has gone, and any new are last
             for key in (names[index] for index in _differing(old.values(), new.values())):
                 _compare(old[key], new[key], (*path, key), changes)
+            added = enumerate(names[len(old) :], len(old))
+            changes += (Change((*path, key), new[key], index=index) for index, key in added)
             return
         gone = ((index, key) for index, key in enumerate(old) if key not in new)
         changes += (Change((*path, key), old=old[key], index=index) for index, key in gone)

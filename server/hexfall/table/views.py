@@ -16,6 +16,7 @@ from hexfall_rules.board.board import Board, Fog
 from hexfall_rules.board.decor import Drawing, Picture
 from hexfall_rules.board.hexes import Point
 from hexfall_rules.board.things import Ground, MapObject, Scenery, Wall
+from hexfall_rules.play.fight import EVERYONE
 from hexfall_rules.play.game import About
 from hexfall_rules.play.knowledge import Knowledge, Shown, ShownLine
 from hexfall_rules.play.scene import Rulings
@@ -119,6 +120,7 @@ class Step:
         self.table, self.entry = after, entry
         self._shown: dict[tuple[str, bool], tuple[TokenView, list[Patch]]] = {}
         self._up_next: dict[frozenset[str], tuple[str, ...]] = {}
+        self._events: dict[object, tuple[Shown, ...]] = {}
         were, are = before.fight.tokens, after.fight.tokens
         self.touched = [key for key, token in are.items() if were.get(key) is not token]
         self.has_same_cast = (
@@ -141,6 +143,15 @@ class Step:
             view = self.table.game.show_token(fight, fight.tokens[was.id], with_sheet)
             self._shown[was.id, with_sheet] = view, _patches(was, view, "tokens", was.id)
         return self._shown[was.id, with_sheet]
+
+    def events(self, knowledge: Knowledge) -> tuple[Shown, ...]:
+        """For the same cast only: a seat that owns a hidden token is then like no other."""
+        veils = self.entry.veils
+        veil = veils.get(knowledge.seat or EVERYONE) or veils.get(EVERYONE)
+        alike = (knowledge.is_gm, knowledge.hidden, knowledge.sheets, id(veil))
+        if alike not in self._events:
+            self._events[alike] = knowledge.recalling(veils).events(self.entry.events)
+        return self._events[alike]
 
     def up_next(self, knowledge: Knowledge) -> tuple[str, ...]:
         if knowledge.unseen not in self._up_next:
@@ -203,15 +214,17 @@ class Watcher(NamedTuple):
         map_id = self.view.map_id if self.view.backstage else None
         later = Watcher.of(step.table, self.view.seat, map_id)
         patches = tuple(_patches(self.view, later.view))
-        afresh = None if later._reads_alike(self) else later.read(log)
+        afresh = None if later.reading == self.reading else later.read(log)
         if afresh is not None and not patches and afresh == self.read(log):
             afresh = None  # sending it would say that a hidden token has come or gone
         return later, Update(later.seq, patches, later._entry(step.entry), afresh)
 
-    def _reads_alike(self, other: "Watcher") -> bool:
-        mine, theirs = self.knowledge, other.knowledge
-        is_same_map = self.view.map_id == other.view.map_id
-        return is_same_map and (mine.hidden, mine.sheets) == (theirs.hidden, theirs.sheets)
+    @property
+    def reading(self) -> tuple[object, ...]:
+        """While this stays the same, so does what it may read of any entry."""
+        view, knowledge = self.view, self.knowledge
+        seat = view.seats.get(view.seat or "")
+        return view.map_id, view.backstage, seat and seat.since, knowledge.hidden, knowledge.sheets
 
     def _with_same_cast(self, step: Step) -> tuple["Watcher", Update]:
         """Nearly every command comes this way, which looks only at the tokens that it touched."""
@@ -234,9 +247,9 @@ class Watcher(NamedTuple):
                 tokens[key] = table.game.show_token(table.fight, token, knowledge.knows_sheet(key))
                 patches.append(Patch(("tokens", key), tokens[key]))
         later = Watcher(table.seq, knowledge, replace(view, tokens=tokens))
-        return later, Update(table.seq, tuple(patches), later._entry(step.entry))
+        return later, Update(table.seq, tuple(patches), later._entry(step.entry, step))
 
-    def _entry(self, entry: Entry) -> LogEntry | None:
+    def _entry(self, entry: Entry, step: Step | None = None) -> LogEntry | None:
         view, seat = self.view, self.view.seat
         if seat and entry.audience is not None:
             since = view.seats[seat].since if seat in view.seats else 0
@@ -244,7 +257,10 @@ class Watcher(NamedTuple):
                 return None
         if entry.map not in (None, view.map_id):
             return None
-        events = self.knowledge.recalling(entry.veils).events(entry.events)
+        if step:
+            events = step.events(self.knowledge)
+        else:
+            events = self.knowledge.recalling(entry.veils).events(entry.events)
         if view.backstage and not entry.map:  # the fight goes on elsewhere, and is only read of
             events = tuple(event for event in events if isinstance(event, ShownLine))
         if not events:

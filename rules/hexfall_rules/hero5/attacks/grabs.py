@@ -107,8 +107,8 @@ def loosen(scene: HeroScene) -> None:
         else:
             scene.put(held.with_now(grip=None))
             scene.tell(held.named, " is no longer held.")
-    for each in scene.tokens.values():
-        if each.has("grabbing") and each.id not in holding:
+    for each in [each for each in scene.tokens.values() if "grabbing" in each.now.states]:
+        if each.id not in holding:
             scene.put(each.without("grabbing"))
 
 

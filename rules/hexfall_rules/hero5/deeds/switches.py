@@ -146,7 +146,7 @@ def shut_down(scene: HeroScene, character_id: str) -> None:
 
 def clear_broken_walls(scene: HeroScene) -> None:
     """A force wall with a hole in it falls altogether."""
-    for character in scene.tokens.values():
+    for character in [each for each in scene.tokens.values() if each.now.on]:
         for power in _running(character):
             if (wall := scene.board.walls.get(character.now.on[power.id])) and wall.worn:
                 turn_off(scene, character.id, power)

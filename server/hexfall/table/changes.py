@@ -4,7 +4,7 @@ A state shares whatever did not change, so comparing by identity skips nearly al
 """
 
 from collections.abc import Iterable, Iterator
-from itertools import compress, count
+from itertools import compress, count, groupby
 from operator import is_not
 from typing import Any
 
@@ -34,6 +34,11 @@ def between(old: Any, new: Any) -> list[Change]:
     return changes
 
 
+def backwards(changes: Iterable[Change]) -> list[Change]:
+    """What came goes first, since each index counts only the keys that end up there."""
+    return sorted((each.reversed() for each in changes), key=lambda each: each.new is not UNSET)
+
+
 def _compare(old: Any, new: Any, path: tuple[str, ...], changes: list[Change]) -> None:
     if isinstance(new, Struct) and type(old) is type(new):
         keys, were, are = new.__struct_encode_fields__, astuple(old), astuple(new)
@@ -45,6 +50,9 @@ def _compare(old: Any, new: Any, path: tuple[str, ...], changes: list[Change]) -
                 _compare(old[key], new[key], (*path, key), changes)
             added = enumerate(names[len(old) :], len(old))
             changes += (Change((*path, key), new[key], index=index) for index, key in added)
+            return
+        if [key for key in names if key in old] != [key for key in old if key in new]:
+            changes.append(Change(path, new, old))  # shuffled, and the order counts
             return
         gone = ((index, key) for index, key in enumerate(old) if key not in new)
         changes += (Change((*path, key), old=old[key], index=index) for index, key in gone)
@@ -64,15 +72,30 @@ def _differing(old: Iterable[Any], new: Iterable[Any]) -> Iterator[int]:
 
 def apply(document: dict[str, Any], changes: Iterable[Change]) -> None:
     """Makes the changes to plain JSON data, in place."""
-    for change in changes:
-        *parents, key = change.path
+    for (parents, are_new_keys), run in groupby(changes, _run):
         place = document
         for parent in parents:
             place = place.setdefault(parent, {})
-        if change.new is UNSET:
-            place.pop(key, None)
-        else:
-            place[key] = msgspec.to_builtins(change.new)
-            if change.index is not UNSET and change.index < len(place) - 1:
-                for later in list(place)[change.index : -1]:
-                    place[later] = place.pop(later)
+        if are_new_keys:
+            _insert(place, list(run))
+            continue
+        for change in run:
+            if change.new is UNSET:
+                place.pop(change.path[-1], None)
+            else:
+                place[change.path[-1]] = msgspec.to_builtins(change.new)
+
+
+def _run(change: Change) -> tuple[tuple[str, ...], bool]:
+    return change.path[:-1], change.new is not UNSET and change.index is not UNSET
+
+
+def _insert(place: dict[str, Any], changes: list[Change]) -> None:
+    """All in one pass, since undo may put back thousands of walls."""
+    for change in changes:
+        place.pop(change.path[-1], None)
+    items = list(place.items())
+    for change in changes:
+        items.insert(change.index or 0, (change.path[-1], msgspec.to_builtins(change.new)))
+    place.clear()
+    place.update(items)

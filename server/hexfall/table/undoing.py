@@ -6,7 +6,7 @@ import msgspec
 from msgspec.structs import replace
 
 from hexfall.table.atlas import Journal
-from hexfall.table.changes import Change
+from hexfall.table.changes import Change, backwards
 from hexfall.table.state import AnyTable, Entry, History, rebuilt
 from hexfall_rules.play.events import Refusal
 from hexfall_rules.play.scene import AnyScene
@@ -49,20 +49,22 @@ def redo(table: AnyTable, scene: AnyScene, journal: Journal) -> Reversed:
 
 def _reversing(table: AnyTable, entry: Entry) -> AnyTable:
     """Only the fight goes back, and which map it is on: never chat, seats or settings."""
-    back = [change.reversed() for change in _of_the_fight(entry)]
+    back = backwards(_of_the_fight(entry))
     moves_maps = any(change.path[0] == "maps" for change in back)
     # The shelf can be far larger than the fight, so it is left out unless it is needed.
     document = msgspec.to_builtins(table if moves_maps else replace(table, maps={}))
-    for change in tuple(back):
+    kept = []
+    for change in back:
         match change.path:
             case ("fight", "tokens", key, "sheet", *_) if table.fight.tokens[key].revision:
                 # This may bring back a value from before an edit, so the roster has the last word.
                 document["fight"]["tokens"][key]["revision"] = -1
             case ("fight", "memories" | "board", *_) if not _reaches(document, change.path[:-1]):
-                back.remove(change)  # a drawing rubbed out, or a thing forgotten, outside undo
+                continue  # a drawing rubbed out, or a thing forgotten, outside undo
             case ("maps", key) if _is_in_the_way(document["maps"].get(key), change):
                 raise Refusal("That would lose work done since on another map.")
-    after = rebuilt(document, back)
+        kept.append(change)
+    after = rebuilt(document, kept)
     return after if moves_maps else replace(after, maps=table.maps)
 
 

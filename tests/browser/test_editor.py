@@ -57,7 +57,7 @@ def test_a_room_with_doors_a_window_and_a_car_is_drawn_and_undone(lot):
     gm.select("Material", "Concrete")
     gm.drag(spot(-1.7, -2.1), spot(3.3, 2.2))
     told(gm, "adds 4 walls, a floor and a light")
-    assert [-1.75, -2.5 * ROW, 3.25, -2.5 * ROW] == ends(walls(truth)[0])
+    assert ends(walls(truth)[0]) == [-1.75, -2.5 * ROW, 3.25, -2.5 * ROW]
     assert {(wall["def"], wall["body"]) for wall in walls(truth)} == {(6, 5)}
     gm.check_access()
 
@@ -71,7 +71,7 @@ def test_a_room_with_doors_a_window_and_a_car_is_drawn_and_undone(lot):
     gm.page.keyboard.press("5")
     gm.click(spot(1, 2.2))
     told(gm, "adds a window")
-    assert [0.25, 2.5 * ROW, 1.75, 2.5 * ROW] == ends(walls(truth, "window")[0])
+    assert ends(walls(truth, "window")[0]) == [0.25, 2.5 * ROW, 1.75, 2.5 * ROW]
     assert [door["material"] for door in walls(truth, "door")] == ["inside_door", "concrete"]
     assert sum(math.dist(w["from"], w["to"]) for w in walls(truth)) == pytest.approx(10 + 10 * ROW)
 
@@ -96,8 +96,8 @@ def test_walls_snap_to_ends_corners_and_angles_unless_alt_is_held(lot):
     for point in (1.2, 3), (4.2, 3.2), (4.3, 5.6), (4.3, 5.6):
         gm.click(spot(*point))
     told(gm, "adds 2 walls")
-    assert [1.1, 3.07, 4.25, 3.07] == ends(walls(truth)[1])
-    assert [4.25, 3.07, 4.25, 6.5 * ROW] == ends(walls(truth)[2])
+    assert ends(walls(truth)[1]) == [1.1, 3.07, 4.25, 3.07]
+    assert ends(walls(truth)[2]) == [4.25, 3.07, 4.25, 6.5 * ROW]
 
     def drawn(start, end):
         count = gm.log.locator("article").count()

@@ -13,6 +13,7 @@ import type { Point, Scenery, Wall } from "../wire";
 import { nearest, snap, upright } from "./snapping";
 
 const HANDLE_PIXELS = 9;
+const MOST_WITH_KNOBS = 40;
 const JOINED = 0.02;
 /** The ground's look is scenery too, but lies beyond any map's edge. */
 const BEYOND = 500;
@@ -200,12 +201,15 @@ function bending(from: Point): Gesture {
   };
 }
 
+/** The ends that can be dragged. A large selection would be all handles, and so has none. */
+export const knobs = computed(() => {
+  const { walls } = selection.value;
+  return walls.length > MOST_WITH_KNOBS ? [] : walls.flatMap(({ from, to }) => [from, to]);
+});
+
 export const picking: Handling = {
   grip(point) {
-    const end = nearest(
-      selection.value.walls.flatMap(({ from, to }) => [from, to]),
-      point,
-    );
+    const end = nearest(knobs.value, point);
     if (end && distance(end, point) < leeway(HANDLE_PIXELS)) return bending(end);
     const item = shiftIsDown.value ? null : itemAt(point);
     const { targets, scenery } = named();

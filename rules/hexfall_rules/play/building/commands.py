@@ -10,7 +10,7 @@ from hexfall_rules.board.things import DoorState, Scenery
 from hexfall_rules.play.commands import Action, Doodle, Edit, Query
 from hexfall_rules.values import Colour, Count, Facing, Id, Label, Length, Value
 
-MOST_AT_ONCE = 1000
+MOST_AT_ONCE = 250
 
 Kind = Literal["wall", "door", "window"]
 Width = Annotated[float, Meta(gt=0, le=20)]

@@ -96,7 +96,9 @@ class Mason(Site):
             like = ("height", "material", "defense", "body", "name") if secret else ("height",)
             wall = replace(wall, **{name: getattr(host, name) for name in like})
         wall = replace(wall, **stuff_fields(plan))
-        return self.lay(replace(wall, name=wall.name or usual_name(wall)))
+        laid = self.lay(replace(wall, name=wall.name or usual_name(wall)))
+        self._unindexed += [piece.id for piece in laid]
+        return laid
 
     def lay(self, wall: Wall) -> list[Wall]:
         """A door or a window takes the place of what it lies along. A wall fills the gaps."""
@@ -122,12 +124,12 @@ class Mason(Site):
         else:
             del self.walls[wall.id]
         for piece in rest[1:]:
-            self._add(replace(piece, name=piece.name or usual_name(piece)))
+            named = replace(piece, name=piece.name or usual_name(piece))
+            self._unindexed.append(self._add(named).id)
 
     def _add(self, wall: Wall) -> Wall:
         wall = replace(wall, id=self.fresh_id("wall"))
         self.put_wall(wall)
-        self._unindexed.append(wall.id)
         return wall
 
     def _along(self, wall: Wall) -> list[tuple[Wall, float, float]]:

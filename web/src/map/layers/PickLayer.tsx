@@ -1,7 +1,7 @@
 import { Lightbulb } from "lucide-preact";
 import { craft } from "../../editor/bench";
 import { rectangle } from "../../editor/drafting";
-import { bend, box, selection, shapeOf, shiftedBy } from "../../editor/selecting";
+import { bend, box, knobs, selection, shapeOf, shiftedBy } from "../../editor/selecting";
 import { table } from "../../table/connection";
 import { tool } from "../../table/focus";
 import { distance } from "../art/kit";
@@ -9,8 +9,6 @@ import { hexPath, outline, polyline } from "../hexes";
 import { hexesOf } from "../nearby";
 import { Knob } from "./DraftLayer";
 import { Pin } from "./marks";
-
-const MOST_WITH_KNOBS = 40;
 
 const isEditing = () => tool.value === "build" && craft.value === "pick";
 
@@ -58,7 +56,7 @@ export function GripLayer() {
 }
 
 function Handles() {
-  const { walls, scenery } = selection.value;
+  const { scenery } = selection.value;
   return (
     <>
       {table.value.map.scenery.map(
@@ -72,10 +70,9 @@ function Handles() {
             </Pin>
           ),
       )}
-      {walls.length <= MOST_WITH_KNOBS &&
-        walls.flatMap(({ id, from, to }) =>
-          [from, to].map((end, n) => <Knob key={id + n} at={end} />),
-        )}
+      {knobs.value.map((end, index) => (
+        <Knob key={index} at={end} />
+      ))}
     </>
   );
 }

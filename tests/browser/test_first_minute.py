@@ -23,7 +23,7 @@ def test_following_the_guide_knocks_the_villain_through_the_wall(server, visit):
     expect(guide).to_contain_text("Drag Sledge")
     finger.drag("hero", (-1, 0))
     for _ in range(5):
-        expect(guide).to_contain_text("tap Doctor Gloat")
+        expect(guide).to_contain_text("tap Gloat")
         finger.tap("villain")
         expect(guide).to_contain_text("Press Attack")
         seat.card("Aim").get_by_role("button", name="Attack").tap()
@@ -34,7 +34,7 @@ def test_following_the_guide_knocks_the_villain_through_the_wall(server, visit):
         if "Through the wall" in guide.inner_text():
             break
         seat.button("Try again").tap()
-    expect(seat.log).to_contain_text("Doctor Gloat smashes through the brick wall")
+    expect(seat.log).to_contain_text("Gloat smashes through the brick wall")
     seat.button("Pick a real fight").tap()
     expect(seat.button("Hold-up on Meridian Street")).to_be_visible()
 
@@ -55,7 +55,7 @@ def test_a_miss_or_a_wasted_phase_is_taken_back_and_the_guide_can_be_skipped(ser
     seat.page.keyboard.press("Enter")
     expect(guide).to_contain_text("A miss!")
     seat.button("Try again").click()
-    expect(guide).to_contain_text("tap Doctor Gloat")
+    expect(guide).to_contain_text("tap Gloat")
 
     seat.page.reload()
     seat.button("Skip").click()
@@ -65,17 +65,18 @@ def test_a_miss_or_a_wasted_phase_is_taken_back_and_the_guide_can_be_skipped(ser
     expect(guide).to_be_hidden()
 
 
-def test_a_table_that_cannot_be_reached_says_so_and_opens_when_it_can(server, visit):
-    keys = server.new_table(ALLEY)
-    seat = visit("about:blank")
-    is_blocked = True
-    # The page falls back to polling, which is what a test can block and unblock.
-    seat.page.add_init_script("window.WebSocket = function () { throw Error('Blocked'); }")
-    seat.page.route("**/socket.io/**", lambda way: way.abort() if is_blocked else way.continue_())
-    seat.page.goto(f"{server.url}/join#{keys['gm']}")
+def test_a_table_that_cannot_be_reached_says_so_and_opens_when_it_can(own_server, visit):
+    def answer_and_die(route):
+        response = route.fetch()
+        own_server.kill()
+        route.fulfill(response=response)
+
+    keys, seat = own_server.new_table(ALLEY), visit("about:blank")
+    seat.page.route("**/api/key", answer_and_die, times=1)
+    seat.page.goto(f"{own_server.url}/join#{keys['gm']}")
     expect(seat.page.get_by_role("heading", name="The table cannot be reached")).to_be_visible()
     seat.check_access()
-    is_blocked = False
+    own_server.start()
     expect(seat.token("hero")).to_be_visible()
 
 

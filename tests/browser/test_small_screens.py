@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.fights import ALLEY, GALLERY, STREET
 from tests.browser.seat import PHONE, Finger
+from tests.server.playing import api, key_from
 
 # Controls that are off the screen, or under something else, with no scrolling to bring them out.
 OUT_OF_REACH = """() => [...document.querySelectorAll("button, select, input, a")].filter((each) => {
@@ -96,12 +97,12 @@ def test_a_phone_opens_a_door_chats_and_learns_a_word(sit):
     ana.dock.locator(".vitals label").first.tap(position={"x": 12, "y": 7})
     expect(ana.page.get_by_role("tooltip")).to_contain_text("At 0 you are knocked out")
 
-    Finger(ana).tap((-3.55, 0))
+    Finger(ana).tap((3.25, 0))
     expect(ana.page.get_by_role("tooltip")).to_be_hidden()
-    expect(ana.card("Details")).to_contain_text("closed")
+    expect(ana.card("Details")).to_contain_text("DEF 1")
     check_fit(ana)
-    ana.card("Details").get_by_role("button", name="Open").tap()
     ana.button("Put away").tap()
+    Finger(ana).tap((-3.55, 0))
     expect(ana.log).to_contain_text("opens the gate")
 
     ana.button("Log").tap()
@@ -134,3 +135,23 @@ def test_the_gms_table_fits_every_screen(sit):
             "(part) => part.scrollWidth <= part.clientWidth && part.scrollHeight <= part.clientHeight"
         ), part
     assert gm.page.locator(".next").bounding_box()["width"] > 120
+
+
+def test_a_spectator_and_a_gm_in_a_players_view_can_only_look(server, visit):
+    keys = server.new_table(ALLEY)
+    gm = visit(f"{server.url}/join#{keys['gm']}")
+    gm.button("Start combat").click()
+    gm.page.get_by_role("button", name="online").click()
+    gm.button("See their view").click()
+    expect(gm.dock).to_contain_text(re.compile("Ace.*STUN.*only looking"))
+    expect(gm.button("End Phase")).to_be_disabled()
+    expect(gm.page).to_have_title("The alley · Hexfall")
+    gm.button("End Phase").click(force=True)
+    expect(gm.alert).to_contain_text("Go back to the GM's view")
+    gm.check_access()
+
+    link = key_from(api(server, "spectator-link", keys["gm"], {}))
+    watcher = visit(f"{server.url}/join#{link}", **PHONE)
+    expect(watcher.dock).to_contain_text("You are watching")
+    expect(watcher.now).to_contain_text("Ace")
+    check_fit(watcher)

@@ -1,7 +1,8 @@
-import { computed, signal } from "@preact/signals";
+import { computed, effect, signal } from "@preact/signals";
 import { RotateCcw } from "lucide-preact";
 import { isReplaying } from "../map/playback";
-import { isBusy, seatKey } from "../table/connection";
+import { isBusy, latest, seatKey } from "../table/connection";
+import { inspected } from "../table/focus";
 import { Ring } from "../table/Ring";
 import { isGuided, stopGuiding } from "./guide";
 import "./guide.css";
@@ -9,8 +10,14 @@ import { lesson, NUMBERED, tryAgain } from "./lessons";
 
 const hasLeft = signal(false);
 const due = computed(() =>
-  !hasLeft.value && !isReplaying.value && isGuided(seatKey.value) ? lesson() : null,
+  latest.value && !hasLeft.value && !isReplaying.value && isGuided(seatKey.value) ? lesson() : null,
 );
+
+// The GM's editor for the villain would crowd out the log, which the guide points to.
+effect(() => {
+  if (due.value && due.value.name !== "done" && inspected.value === "villain")
+    inspected.value = null;
+});
 
 function leave(): void {
   stopGuiding();

@@ -47,7 +47,7 @@ export function lesson(): Lesson {
     return {
       name: "start",
       title: "Press Start combat.",
-      text: "Doctor Gloat is robbing the jeweller's. You are Sledge, and you hit very hard.",
+      text: "The villain Gloat is robbing the jeweller's. You are Sledge, and you hit very hard.",
     };
   const isSpent = choices.value?.offers.every(({ targets, why_not }) => !targets || why_not);
   if (!hero || !villain || !isFirstPhase(table.value) || isSpent)
@@ -62,7 +62,7 @@ export function lesson(): Lesson {
   if (pinned.value?.target !== villain.id)
     return {
       name: "aim",
-      title: "Click or tap Doctor Gloat.",
+      title: "Click or tap Gloat.",
       text: "You will see the odds, and where he may land, before any dice are rolled.",
       hex: villain.at,
     };

@@ -18,6 +18,12 @@ from tests.importers.map_files import saved, uvtt
 HERE = Path(__file__).parent
 LAPTOP = {"viewport": {"width": 1360, "height": 750}}
 DICE = ("3 2 4", "6 5 4 4 3 6 2 5 4 3 1 6", "3 3")
+# The bursts last two seconds, which a busy machine would miss.
+KEEP_EFFECTS = """() => {
+    const later = setTimeout;
+    window.setTimeout = (what, ms) => later(what, ms == 2400 ? 1e6 : ms);
+}"""
+FREEZE = "document.getAnimations().forEach((each) => { each.pause(); each.currentTime = 450; })"
 
 
 def screen(seat, settle=600):
@@ -68,11 +74,13 @@ def test_a_fight(sit):  # noqa: F811
     take(gm, "ruling", settle=3000)
 
     use_real_dice(gm, False)
+    player.page.evaluate(KEEP_EFFECTS)
     gm.button("Accept").click()
     player.log.get_by_text("smashes through the bank window").click()
     player.point_at((-6, 1))
     expect(player.page.locator(".burst")).to_have_count(2)
-    take(player, "knockback", settle=250)
+    player.page.evaluate(FREEZE)
+    take(player, "knockback")
 
     player.button("Save or post the log").click()
     expect(player.button("Save the text")).to_be_enabled()
@@ -96,6 +104,7 @@ def test_a_phone(server, visit):  # noqa: F811
     expect(player.card("Prompt")).to_be_visible()
     asked = screen(player)
     gm.undo()
+    expect(gm.card("Prompt")).to_be_hidden()
     gm.choose("End Phase")
     expect(player.now).to_contain_text("Your turn")
     dock = screen(player, 1500)
@@ -114,14 +123,14 @@ def test_the_editor(sit):  # noqa: F811
     keys.press("3")
     gm.drag((-4, -5), (-1, 3))
     gm.drag((2, -3), (4, 5))
-    for tool, spots in (("4", [(0.5, 0), (-5, 3.5)]), ("5", [(-0.5, -5.5), (6.3, 1)])):
+    for tool, spots in (("4", [(0.5, 0), (-5.75, 3.5)]), ("5", [(-0.5, -5.5), (6.3, 1)])):
         keys.press(tool)
         for spot in spots:
             gm.click(spot)
             gm.page.wait_for_timeout(400)
     keys.press("6")
     gm.click((-6, 6))
-    gm.point_at((-2, 6))
+    gm.point_at((-4, 6))
     take(gm, "editor", settle=1500)
 
 

@@ -15,7 +15,8 @@ ALLEY = {
         "radius": 9,
         "corners": [[-5, -4], [6, 4]],
         "walls": [
-            {"id": "wall", "name": "wall", "from": [3.25, -9], "to": [3.25, 9], "def": 1, "body": 1},
+            {"id": "wall", "name": "wall", "from": [3.25, -9], "to": [3.25, 9],
+             "def": 1, "body": 1},
             {"id": "gate", "name": "gate", "kind": "door", "from": [-3.5, -0.5], "to": [-3.5, 0.5],
              "def": 2, "body": 2},
         ],

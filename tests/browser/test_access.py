@@ -158,7 +158,7 @@ def test_a_term_explains_itself_in_the_dock_the_log_and_a_sheet(sit):
     line.hover(position={"x": author["width"] + 14, "y": 8})
     expect(tip).to_contain_text("Recovery")
     ana.page.wait_for_function(
-        """() => [...CSS.highlights.get("term")].some((mark) => mark.startContainer.data == "REC")"""
+        "() => [...CSS.highlights.get('term')].some((mark) => mark.startContainer.data == 'REC')"
     )
 
     ana.page.get_by_title("Show the sheet").focus()

@@ -10,7 +10,7 @@ from tests.browser.seat import PHONE, Finger
 from tests.server.playing import api, key_from
 
 # Controls that are off the screen, or under something else, with no scrolling to bring them out.
-OUT_OF_REACH = """() => [...document.querySelectorAll("button, select, input, a")].filter((each) => {
+OUT_OF_REACH = """() => [...document.querySelectorAll("button,select,input,a")].filter((each) => {
     if (!each.checkVisibility({visibilityProperty: true}) || each.closest(".log")) return false;
     each.closest(".usual, .tools, .body, .pending") && each.scrollIntoView({block: "nearest"});
     const {x, y, width, height} = each.getBoundingClientRect();
@@ -26,13 +26,11 @@ OVER_THE_MAP = """() => {
 }"""
 
 
-def check_fit(seat, map_is_clear=True):
-    size = seat.page.viewport_size
-    page = seat.page.evaluate("(({scrollWidth: width, scrollHeight: height}) => ({width, height}))(document.documentElement)")  # fmt: skip
-    assert page == size
+def check_fit(seat):
+    size = seat.page.locator("html").evaluate("(page) => [page.scrollWidth, page.scrollHeight]")
+    assert size == list(seat.page.viewport_size.values())
     assert seat.page.evaluate(OUT_OF_REACH) == []
-    if map_is_clear:
-        assert seat.page.evaluate(OVER_THE_MAP) == []
+    assert seat.page.evaluate(OVER_THE_MAP) == []
 
 
 def pixels_a_hex(seat):
@@ -132,7 +130,7 @@ def test_the_gms_table_fits_every_screen(sit):
     gm.page.set_viewport_size({"width": 1280, "height": 720})
     for part in (".tools", ".usual", ".top", ".now > span:last-child"):
         assert gm.page.locator(part).evaluate(
-            "(part) => part.scrollWidth <= part.clientWidth && part.scrollHeight <= part.clientHeight"
+            "(it) => it.scrollWidth <= it.clientWidth && it.scrollHeight <= it.clientHeight"
         ), part
     assert gm.page.locator(".next").bounding_box()["width"] > 120
 

@@ -6,10 +6,10 @@ import { Emblem } from "../parts/Emblem";
 import { isTarget, lowerAim, pin } from "../table/aiming";
 import { table } from "../table/connection";
 import { actor, pick } from "../table/focus";
+import { keepInView } from "../table/looking";
 import { nextPick } from "../table/ordering";
 import { panel } from "../table/panel";
 import type { Hex, TokenView, Wall } from "../wire";
-import { keepInView } from "./cursor";
 import { bearing } from "./Narrator";
 
 const DOORS_WITHIN = 3;

@@ -1,6 +1,7 @@
 /** The keyboard's hand on the map: it carries a token, or points where the mouse would. */
 import { batch, computed, effect, signal } from "@preact/signals";
-import { beside, lookToward, paneSize, toPlane, toScreen, turn } from "../map/camera";
+import { beside, paneSize, toPlane, turn } from "../map/camera";
+import { keepInView } from "../table/looking";
 import { click, placeOf, pointAt } from "../map/gestures";
 import { centre, hexAt, stepsBetween } from "../map/hexes";
 import { aimed, armed, isTarget, lowerAim, pin, pinned } from "../table/aiming";
@@ -10,8 +11,6 @@ import { drag, startDrag } from "../table/moving";
 import { nextPick } from "../table/ordering";
 import { amend, draft } from "../table/throwing";
 import type { Hex, Point } from "../wire";
-
-const EDGE_PIXELS = 40;
 
 export const ARROWS: Record<string, Point> = {
   ArrowLeft: [-1, 0],
@@ -35,13 +34,6 @@ effect(() => {
 function neighbour(hex: Hex, [right, down]: Point): Hex {
   const lean = hex[turn.value ? 0 : 1] % 2 ? -0.1 : 0.1;
   return hexAt(beside(centre(hex), right * 0.9 + lean, down * 0.9 + lean));
-}
-
-export function keepInView(hex: Hex): void {
-  const isInside = toScreen(centre(hex)).every(
-    (pixels, axis) => pixels > EDGE_PIXELS && pixels < paneSize.value[axis]! - EDGE_PIXELS,
-  );
-  if (!isInside) lookToward(centre(hex));
 }
 
 function point(hex: Hex): void {

@@ -1,6 +1,7 @@
 /** What happened while this browser was closed, or long out of sight. */
 import { computed, effect, signal, untracked } from "@preact/signals";
-import { link, loadEarlier, log, seatKey, table, viewpoint } from "../table/connection";
+import { noteOn } from "../table/notes";
+import { link, loadEarlier, log, table, viewpoint } from "../table/connection";
 import { lookUp } from "../table/focus";
 import { standing } from "../table/undone";
 
@@ -21,12 +22,11 @@ export const missed = computed(() => {
   return gap ? standing(log.value).filter(({ seq }) => seq > gap.seq && seq <= gap.until) : [];
 });
 
-const stored = () => `hexfall.read.${seatKey.value}`;
 const lastSeq = () => log.value.at(-1)?.seq ?? 0;
 
 /** A browser that is new to the seat goes by the last thing that the seat did. */
 function bookmark(): Bookmark | null {
-  const kept = JSON.parse(localStorage.getItem(stored()) ?? "null") as Bookmark | null;
+  const kept = JSON.parse(localStorage.getItem(noteOn("read")) ?? "null") as Bookmark | null;
   const { seat, seats } = table.value;
   const name = lookUp(seats, seat)?.name;
   const own = log.value.findLast(({ by_gm, author }) => (seat ? !by_gm && author === name : by_gm));
@@ -46,12 +46,13 @@ export function keepBookmark(): () => void {
   const isVisible = signal(!document.hidden);
   const isReading = computed(() => isVisible.value && link.value === "live" && !viewpoint.value.as);
   const mark = () =>
-    localStorage.setItem(stored(), JSON.stringify({ seq: lastSeq(), at: Date.now() }));
+    localStorage.setItem(noteOn("read"), JSON.stringify({ seq: lastSeq(), at: Date.now() }));
   const onVisibility = () => (isVisible.value = !document.hidden);
   let wasReading = false;
   const stop = effect(() => {
     if (isReading.value && !wasReading) untracked(() => void comeBack());
-    if (isReading.value || wasReading) mark();
+    // A laptop that slept finds its line lost only on waking, which is not when reading stopped.
+    if (isReading.value || (wasReading && !isVisible.value && link.value === "live")) mark();
     wasReading = isReading.value;
   });
   document.addEventListener("visibilitychange", onVisibility);

@@ -3,7 +3,8 @@ import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { copyFrom, Dialog } from "../parts/controls";
 import { download } from "../parts/download";
 import { Fields, type Values } from "../parts/Fields";
-import { isGm, seatKey, table } from "../table/connection";
+import { isGm, table } from "../table/connection";
+import { noteOn } from "../table/notes";
 import { closeDialog } from "../table/panel";
 import type { Field, Transcript } from "../wire";
 import { keepPainted } from "./picture";
@@ -20,8 +21,6 @@ const field = (key: string, label: string, ...choices: [unknown, string][]): Fie
   choices: choices.map(([value, label]) => ({ value, label })),
 });
 
-const lastExport = () => `hexfall.exported.${seatKey.value}`;
-
 /** A GM's export is most likely for the players, so it starts with none of the GM's secrets. */
 function readers(): [string | null, string][] {
   const { seats, map } = table.value;
@@ -35,7 +34,7 @@ function readers(): [string | null, string][] {
 }
 
 function fieldsFor(): Field[] {
-  const last = localStorage.getItem(lastExport());
+  const last = localStorage.getItem(noteOn("exported"));
   const sinceLast: [unknown, string][] = last ? [[last, "Since I last saved or copied it"]] : [];
   return [
     field("format", "Format", ["markdown", "Markdown"], ["bbcode", "BBCode, for a forum"]),
@@ -82,7 +81,7 @@ export function ExportDialog() {
 
   const ready = made instanceof Error ? null : made;
   useLayoutEffect(() => (ready ? keepPainted(canvas.current!, ready.state) : undefined), [ready]);
-  const noteExport = () => localStorage.setItem(lastExport(), String(ready!.seq));
+  const noteExport = () => localStorage.setItem(noteOn("exported"), String(ready!.seq));
   function saveText() {
     noteExport();
     download(`${name}.${isMarkdown ? "md" : "txt"}`, new Blob([ready!.text]));

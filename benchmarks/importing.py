@@ -1,19 +1,38 @@
-"""Import time and memory, at the size of a large real character and at ten times that."""
+"""Import time and memory, at the size of a large real file and at ten times that."""
 
 import base64
+import io
+import json
+import math
 import random
 import sys
 import tracemalloc
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from itertools import cycle
+from pathlib import Path
 from statistics import median
-from time import perf_counter
+from tempfile import TemporaryDirectory
+from time import perf_counter, sleep
+from urllib.request import Request, urlopen
 
+from PIL import Image
+
+from benchmarks import maps
+from benchmarks.clients import Client, hexfall, keys_to, table_of
 from hexfall.importers.characters import read_character
+from hexfall.importers.maps.arrival import Brought, arrived, map_arriving
+from hexfall.store.store import Store
 
 LARGE_BYTES = 200_000
+LARGE_WALLS = 480
+"""The segments, doors and windows of the real map that has the most."""
+LARGE_PIXELS = 2_100_000
+LONGEST_WAIT = 0.1
+"""Of another table, as a share of the time that an import takes."""
 TIMES = 10
 TARGET = 13
-ROUNDS = 7
+ROUNDS = 5
 
 # Hero Designer writes these on everything.
 _USUAL = (
@@ -49,38 +68,100 @@ def of_portrait(size: int) -> bytes:
     return _file(f"<IMAGE>{base64.encodebytes(picture).decode()}</IMAGE>")
 
 
-def milliseconds(data: bytes) -> float:
+def of_walls(count: int, pixels: int = 0) -> bytes:
+    """Universal VTT: square rooms, each with a door, and with ends that all need welding."""
+    chance, side = random.Random(0), math.ceil(math.sqrt(count / 4))
+
+    def line(x: int, y: int, *corners: float) -> list[dict[str, float]]:
+        a, b, c, d = (at + chance.uniform(-0.04, 0.04) for at in corners)
+        return [{"x": 4 * x + a, "y": 4 * y + b}, {"x": 4 * x + c, "y": 4 * y + d}]
+
+    rooms = [divmod(number, side) for number in range(count // 4)]
+    walls = ((0, 0, 4, 0), (0, 0, 0, 1), (0, 2, 0, 4))
+    picture = io.BytesIO()
+    if across := math.isqrt(pixels):
+        grain = Image.frombytes("RGB", (across // 8,) * 2, chance.randbytes(3 * (across // 8) ** 2))
+        grain.resize((across, across)).save(picture, "JPEG")
+    document = {
+        "format": 0.3,
+        "resolution": {"map_size": {"x": 4 * side, "y": 4 * side}},
+        "line_of_sight": [line(*room, *wall) for room in rooms for wall in walls],
+        "portals": [{"bounds": line(*room, 0, 1, 0, 2), "closed": True} for room in rooms],
+        "image": base64.b64encode(picture.getvalue()).decode(),
+    }
+    return json.dumps(document).encode()
+
+
+def read_map(data: bytes) -> object:
+    return arrived(map_arriving(Brought(data)))
+
+
+Reader = Callable[[bytes], object]
+KINDS: tuple[tuple[str, Reader, Callable[[int], bytes], int], ...] = (
+    ("A character's powers", read_character, of_powers, LARGE_BYTES),
+    ("A character's portrait", read_character, of_portrait, LARGE_BYTES),
+    ("A map's walls", read_map, of_walls, LARGE_WALLS),
+    ("A map's picture", read_map, lambda pixels: of_walls(4, pixels), LARGE_PIXELS),
+)
+
+
+def milliseconds(read: Reader, data: bytes) -> float:
     start = perf_counter()
-    read_character(data)
+    read(data)
     return 1000 * (perf_counter() - start)
 
 
-def peak_megabytes(data: bytes) -> float:
+def peak_megabytes(read: Reader, data: bytes) -> float:
     tracemalloc.start()
     try:
-        read_character(data)
+        read(data)
         return tracemalloc.get_traced_memory()[1] / 1e6
     finally:
         tracemalloc.stop()
 
 
-def _medians(measure: Callable[[bytes], float], files: list[bytes], rounds: int) -> list[float]:
-    """They take turns, so that noise on the machine falls on each."""
-    taken = [[measure(data) for data in files] for _ in range(rounds)]
-    return [median(each) for each in zip(*taken, strict=True)]
+def longest_wait(data: bytes) -> tuple[float, float]:
+    """The slowest move at one table while another imports this, and the import, in ms."""
+    street = maps.street()
+    hero = street["tokens"][0]
+    with TemporaryDirectory() as folder, hexfall(folder) as server, ThreadPoolExecutor(1) as pool:
+        store = Store(Path(folder))
+        importer, player = (keys_to(store, table_of(street))[-1] for _ in range(2))
+        watching, mover = Client(server.address, importer), Client(server.address, player)
+        upload = Request(f"http://{server.address}/api/maps", data)
+        upload.add_header("Authorization", f"Bearer {importer}")
+        places, longest = cycle(([hero["at"][0] - 1, hero["at"][1]], hero["at"])), 0.0
+        start, importing = perf_counter(), pool.submit(lambda: urlopen(upload).read())
+        while not importing.done():
+            sent = perf_counter()
+            mover.send({"do": "place", "target": hero["id"], "to": next(places)})
+            mover.await_answer()
+            longest = max(longest, perf_counter() - sent)
+            sleep(0.005)
+        importing.result()
+        watching.await_update()
+        return 1000 * longest, 1000 * (perf_counter() - start)
+
+
+def _is_missed(title: str, figure: float, baseline: float, target: float) -> bool:
+    over = figure / baseline > target
+    figures = f"{figure:8.1f}{baseline:9.1f}{figure / baseline:7.2f}{target:8g}"
+    print(f"{title:<50}{figures}  {'MISSED' if over else 'ok'}", flush=True)
+    return over
 
 
 def main() -> int:
     missed = False
-    print(f"{'Importing':<50}{'2 MB':>7}{'200 kB':>10}{'ratio':>7}{'target':>8}")
-    for what, make in (("Powers", of_powers), ("A portrait", of_portrait)):
-        files = [make(TIMES * LARGE_BYTES), make(LARGE_BYTES)]
+    print(f"{'Importing':<50}{f'× {TIMES}':>8}{'large':>9}{'ratio':>7}{'target':>8}")
+    for what, read, make, size in KINDS:
+        files = [make(TIMES * size), make(size)]
         for unit, measure, rounds in (("ms", milliseconds, ROUNDS), ("peak MB", peak_megabytes, 1)):
-            larger, large = _medians(measure, files, rounds)
-            over = larger / large > TARGET
-            missed |= over
-            figures = f"{larger:7.2f}{large:10.2f}{larger / large:7.2f}{TARGET:8g}"
-            print(f"{f'{what}, {unit}':<50}{figures}  {'MISSED' if over else 'ok'}", flush=True)
+            # They take turns, so that noise on the machine falls on each.
+            taken = [[measure(read, data) for data in files] for _ in range(rounds)]
+            larger, large = (median(each) for each in zip(*taken, strict=True))
+            missed |= _is_missed(f"{what}, {unit}", larger, large, TARGET)
+    wait, whole = longest_wait(of_walls(TIMES * LARGE_WALLS, TIMES * LARGE_PIXELS))
+    missed |= _is_missed("Another table's slowest move / the import, ms", wait, whole, LONGEST_WAIT)
     return int(missed)
 
 

@@ -84,7 +84,15 @@ def read_scenario(data: bytes) -> Scenario:
     return scenario_from(document_of(data))
 
 
+def already_read(scenario: Scenario) -> Written:
+    """Stands for its document in a command, so that no table waits while that is read again."""
+    return {"read": scenario}
+
+
 def scenario_from(document: Any) -> Scenario:
+    match document:
+        case {"read": Scenario() as scenario}:
+            return scenario
     written = read(document, WrittenScenario, "The scenario")
     ruleset = word(written.ruleset)
     if not (game := GAMES.get(ruleset)):
@@ -190,7 +198,7 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> Written:
 
 
 def _walls(written: list[Written]) -> list[Wall]:
-    """Those that a program wrote out in full are read all at once, which is 20 times as quick."""
+    """Those that a program wrote out in full are read all at once, which is far quicker."""
     with suppress(msgspec.ValidationError):
         walls = msgspec.convert(written, list[Wall])
         texts = {wall.id for wall in walls} | {wall.name for wall in walls}

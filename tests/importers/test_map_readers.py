@@ -217,6 +217,11 @@ def test_foundrys_walls_go_by_the_fields_that_they_have(wall, read_as):
     assert [each[2:] for each in read_map(foundry(wall)).segments] == [read_as]
 
 
+def test_a_title_is_one_plain_line():
+    assert read_map(foundry(name=" Old\ncellar\0")).title == "Old cellar"
+    assert read_map(foundry(name=None), "old_inn.json").title == "Old inn"
+
+
 def test_one_level_of_a_scene_can_be_chosen():
     levels = [*LEVELS, {"_id": "b", "name": "Loft", "background": {"src": "loft.png"}}]
     data = foundry({"levels": ["a"]}, {"levels": ["b"], "door": 1}, {"levels": []}, levels=levels)

@@ -188,7 +188,7 @@ def test_no_level_holds_a_trace_of_what_is_unexplored(angle, hexes):
     area = patch.area()
     dark, light = list(sent((0, 0, 0))), list(sent((255, 255, 255)))
     # Compression differs by a little. A pixel that was a quarter unexplored would differ by 64.
-    assert max(abs(one - other).max() for one, other in zip(dark, light, strict=True)) < 40
+    assert max(abs(one - other).max() for one, other in zip(dark, light, strict=True)) < 25
     is_shown = dark[0][..., 3] > 0
     assert not (is_shown & ~explored[:512, :512]).any()
     assert is_shown.sum() > 0.5 * explored[:512, :512].sum()

@@ -52,15 +52,13 @@ def routes(store: Store, hall: Hall) -> Blueprint:
     holder = partial(key_holder, store)
 
     def new_table(arrived: Arrival) -> Access:
-        table = aside(scenario.scenario_from, msgspec.json.decode(arrived.scenario)).table
-        table_id = store.create(table)
+        table_id = store.create(aside(_read, arrived).table)
         store.pictures.keep_all(table_id, arrived.pictures, give_way)
         return Access("gm", table_id)
 
     def carry_out(table_id: str, arrived: Arrival, do: str, field: str) -> Any:
         store.pictures.keep_all(table_id, arrived.pictures, give_way)
-        command = {"do": do, field: msgspec.json.decode(arrived.scenario)}
-        give_way()
+        command = {"do": do, field: scenario.already_read(aside(_read, arrived))}
         return hall.table(table_id).carry_out(None, command)
 
     @api.post("/tables/from-file")
@@ -125,6 +123,10 @@ def routes(store: Store, hall: Hall) -> Blueprint:
         return Response(file, mimetype="application/json")
 
     return api
+
+
+def _read(arrived: Arrival) -> scenario.Scenario:
+    return scenario.scenario_from(msgspec.json.decode(arrived.scenario))
 
 
 def _found(finders: dict[Any, Callable[[], bytes | None]]) -> dict[Any, bytes]:

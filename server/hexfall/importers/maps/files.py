@@ -38,7 +38,7 @@ def read_map(
         else:
             raise Refusal(_what_it_is_instead(keys))
     plan.art = art.decoded(picture) if picture else plan.art
-    plan.title = (plan.title or _title_from(name))[:100].strip() or "Imported map"
+    plan.title = _one_line(plan.title) or _one_line(_title_from(name)) or "Imported map"
     plan.notes[:0] = _about_the_picture(plan)
     return plan
 
@@ -63,6 +63,10 @@ def _what_it_is_instead(keys: set[str]) -> str:
     if "hexfall_character" in keys:
         return "This is not a map: it is a character."
     return "This is not a map: it is JSON, but not Universal VTT, a Foundry scene or a scenario."
+
+
+def _one_line(text: str) -> str:
+    return " ".join("".join(c if c.isprintable() else " " for c in text[:100]).split())
 
 
 def _title_from(name: str) -> str:

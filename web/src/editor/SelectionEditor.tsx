@@ -4,14 +4,9 @@ import { SURFACES } from "../map/art/surfaces";
 import { Chip, IconButton } from "../parts/controls";
 import { isGm, table } from "../table/connection";
 import { pick } from "../table/focus";
+import { duplicateSelection, mayCopy } from "./copying";
 import { Switch, worded } from "./parts";
-import {
-  alterSelection,
-  deleteSelection,
-  duplicateSelection,
-  mayCopy,
-  selection,
-} from "./selecting";
+import { alterSelection, deleteSelection, selection } from "./selecting";
 import { StuffFields } from "./StuffFields";
 import { Floors } from "./swatches";
 

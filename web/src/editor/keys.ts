@@ -7,19 +7,9 @@ import { isOnlooker, pick, tool } from "../table/focus";
 import type { Point } from "../wire";
 import { craft, CRAFTS, turnStamp } from "./bench";
 import { resizeBrush } from "./brushing";
+import { clipboard, copySelection, duplicateSelection, mayCopy, paste } from "./copying";
 import { corners, finishShape, takeBackCorner } from "./drafting";
-import {
-  alterSelection,
-  clipboard,
-  copySelection,
-  deleteSelection,
-  duplicateSelection,
-  mayCopy,
-  paste,
-  selectAll,
-  selectedCount,
-  selection,
-} from "./selecting";
+import { alterSelection, deleteSelection, selectAll, selectedCount, selection } from "./selecting";
 import { addRulerPoint, clearRuler, hasRuler, isMeasuring, ping } from "./showing";
 import { eraseLast } from "./sketching";
 import { toolsAtHand } from "./tools";

@@ -1,12 +1,11 @@
-/** Selecting several things, and moving, copying and deleting them with one command. */
+/** Selecting several things, and moving, changing and deleting them with one command. */
 import { batch, computed, effect, signal } from "@preact/signals";
 import { boxOf, distance, encloses, lookUp as known, minus, plus } from "../map/art/kit";
 import { polygonOf, SURFACES } from "../map/art/surfaces";
 import { type Gesture, type Handling, shiftIsDown } from "../map/handling";
 import { centre, hexAt, offsetBetween } from "../map/hexes";
 import { wallsNear } from "../map/nearby";
-import { leeway, pointedAt, thingAt } from "../map/pointing";
-import { complain } from "../parts/toasts";
+import { leeway, thingAt } from "../map/pointing";
 import { isGm, latest, send, table } from "../table/connection";
 import { group, inspected, lookUp, mayMove, pick } from "../table/focus";
 import type { Point, Scenery, Wall } from "../wire";
@@ -14,18 +13,18 @@ import { nearest, snap, upright } from "./snapping";
 
 const HANDLE_PIXELS = 9;
 const MOST_WITH_KNOBS = 40;
-const JOINED = 0.02;
+export const JOINED = 0.02;
 /** The ground's look is scenery too, but lies beyond any map's edge. */
 const BEYOND = 500;
 
-type Group = NonNullable<typeof group.value>;
+export type Group = NonNullable<typeof group.value>;
 
 const chosen = computed<Group>(
   () => group.value ?? { targets: inspected.value === null ? [] : [inspected.value], scenery: [] },
 );
 
 /** Those that still exist, since an undo may have taken some away. */
-function found({ targets, scenery }: Group) {
+export function found({ targets, scenery }: Group) {
   const { map, objects, tokens } = table.value;
   const among = <T>(all: Record<string, T>) => targets.flatMap((id) => lookUp(all, id) ?? []);
   return {
@@ -140,7 +139,7 @@ export function boxing(start: Point, what: "tokens" | "things"): Gesture {
 export const shiftedBy = signal<Point | null>(null);
 
 /** Whatever stands in hexes goes by whole hexes. Walls and floors alone go by their nearest corner. */
-function offsetOf(
+export function offsetOf(
   { walls, objects, tokens, scenery }: typeof selection.value,
   from: Point,
   isLifted = true,
@@ -226,7 +225,7 @@ export const picking: Handling = {
   },
 };
 
-const things = (): Group => ({
+export const things = (): Group => ({
   targets: named().targets.filter((id) => !lookUp(table.value.tokens, id)),
   scenery: named().scenery,
 });
@@ -235,56 +234,6 @@ export const alterSelection = (changes: object) => send({ do: "alter", ...things
 
 export async function deleteSelection(): Promise<void> {
   if (await send({ do: "demolish", ...named() })) pick(null);
-}
-
-function middleOf({ walls, objects, scenery }: typeof selection.value): [Point, Point] {
-  const points = [
-    ...walls.flatMap(({ from, to }) => [from, to]),
-    ...objects.flatMap(({ at, also }) => [at, ...also].map(centre)),
-    ...scenery.flatMap((index) => shapeOf(table.value.map.scenery[index]!)),
-  ];
-  const [low, high] = boxOf(points);
-  return [plus(low, minus(high, low), 0.5), minus(high, low)];
-}
-
-async function copy(source: Group, by: Point): Promise<void> {
-  const made = await send<{ ids: string[]; scenery: number[] }>({
-    do: "slide",
-    ...source,
-    by,
-    copy: true,
-  });
-  if (made) select({ targets: made.ids, scenery: made.scenery });
-}
-
-export const mayCopy = () => things().targets.length + things().scenery.length > 0;
-
-/** The copy goes beside the original, a whole number of hexes away. */
-export function duplicateSelection(): Promise<void> {
-  const [, [width, height]] = middleOf(selection.value);
-  const isLevelWall = height < JOINED && selection.value.walls.length > 0;
-  return copy(things(), centre(isLevelWall ? [-1, 2] : [Math.ceil(width - JOINED) + 1, 0]));
-}
-
-/** Scenery is known again by what it is, since its place in the list may have changed. */
-export const clipboard = signal<{ targets: string[]; scenery: Set<string> } | null>(null);
-
-export function copySelection(): void {
-  const { targets, scenery } = things();
-  const spelled = scenery.map((index) => JSON.stringify(table.value.map.scenery[index]));
-  clipboard.value = { targets, scenery: new Set(spelled) };
-}
-
-export function paste(): void {
-  const [held, at] = [clipboard.value!, pointedAt.value];
-  const scenery = table.value.map.scenery.flatMap((patch, index) =>
-    held.scenery.has(JSON.stringify(patch)) ? [index] : [],
-  );
-  const source = found({ targets: held.targets, scenery });
-  const targets = [...source.walls, ...source.objects].map(({ id }) => id);
-  if (!targets.length && !scenery.length) complain("What you copied is no longer on this map.");
-  else if (!at) complain("Point at the map, where the copy should go.");
-  else void copy({ targets, scenery }, offsetOf(source, middleOf(source)[0], false)(at));
 }
 
 // When scenery comes or goes, the places of the rest change, and would name the wrong pieces.

@@ -1,0 +1,68 @@
+/** Copies of the selection: beside it, or under the pointer. */
+import { signal } from "@preact/signals";
+import { boxOf, minus, plus } from "../map/art/kit";
+import { centre } from "../map/hexes";
+import { pointedAt } from "../map/pointing";
+import { complain } from "../parts/toasts";
+import { send, table } from "../table/connection";
+import type { Point } from "../wire";
+import {
+  found,
+  type Group,
+  JOINED,
+  offsetOf,
+  select,
+  selection,
+  shapeOf,
+  things,
+} from "./selecting";
+
+function middleOf({ walls, objects, scenery }: typeof selection.value): [Point, Point] {
+  const points = [
+    ...walls.flatMap(({ from, to }) => [from, to]),
+    ...objects.flatMap(({ at, also }) => [at, ...also].map(centre)),
+    ...scenery.flatMap((index) => shapeOf(table.value.map.scenery[index]!)),
+  ];
+  const [low, high] = boxOf(points);
+  return [plus(low, minus(high, low), 0.5), minus(high, low)];
+}
+
+async function copy(source: Group, by: Point): Promise<void> {
+  const made = await send<{ ids: string[]; scenery: number[] }>({
+    do: "slide",
+    ...source,
+    by,
+    copy: true,
+  });
+  if (made) select({ targets: made.ids, scenery: made.scenery });
+}
+
+export const mayCopy = () => things().targets.length + things().scenery.length > 0;
+
+/** The copy goes beside the original, a whole number of hexes away. */
+export function duplicateSelection(): Promise<void> {
+  const [, [width, height]] = middleOf(selection.value);
+  const isLevelWall = height < JOINED && selection.value.walls.length > 0;
+  return copy(things(), centre(isLevelWall ? [-1, 2] : [Math.ceil(width - JOINED) + 1, 0]));
+}
+
+/** Scenery is known again by what it is, since its place in the list may have changed. */
+export const clipboard = signal<{ targets: string[]; scenery: Set<string> } | null>(null);
+
+export function copySelection(): void {
+  const { targets, scenery } = things();
+  const spelled = scenery.map((index) => JSON.stringify(table.value.map.scenery[index]));
+  clipboard.value = { targets, scenery: new Set(spelled) };
+}
+
+export function paste(): void {
+  const [held, at] = [clipboard.value!, pointedAt.value];
+  const scenery = table.value.map.scenery.flatMap((patch, index) =>
+    held.scenery.has(JSON.stringify(patch)) ? [index] : [],
+  );
+  const source = found({ targets: held.targets, scenery });
+  const targets = [...source.walls, ...source.objects].map(({ id }) => id);
+  if (!targets.length && !scenery.length) complain("What you copied is no longer on this map.");
+  else if (!at) complain("Point at the map, where the copy should go.");
+  else void copy({ targets, scenery }, offsetOf(source, middleOf(source)[0], false)(at));
+}

@@ -7,14 +7,14 @@ import sys
 
 import click
 
-from benchmarks import importing, many, single
+from benchmarks import importing, many, panning, single
 from benchmarks.rows import HEADING
 
 ROWS = (
     *(single.moves, single.campaign, single.fog, single.attacks),
     *(many.crowd, many.idle, many.neighbours, many.workers),
 )
-REPORTS = {"importing": importing.main}
+REPORTS = {"importing": importing.main, "panning": panning.main}
 GROUPS = [*(rows.__name__ for rows in ROWS), *REPORTS]
 
 

@@ -2,8 +2,10 @@
 
 import json
 import re
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 from pathlib import Path
 
 HEXFALL = [sys.executable, "-m", "hexfall"]
@@ -53,6 +55,10 @@ class Server:
 
     def __exit__(self, *_):
         self.kill()
+
+    def database(self):
+        """A connection of the test's own to the server's SQLite file."""
+        return closing(sqlite3.connect(self.data / "hexfall.sqlite3", isolation_level=None))
 
     def new_table(self, scenario):
         """Takes a scenario or its path, and gives {"table", "gm", "seats"}."""

@@ -2,9 +2,8 @@
 
 import resource
 import signal
-import sqlite3
 import subprocess
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import pytest
@@ -12,12 +11,6 @@ import pytest
 from hexfall.store.database import FILE_NAME
 from tests.server.playing import PATIENCE, YARD, Refused, Table, api, eventually, key_from, opens
 from tests.serving import HEXFALL, Server, altered
-
-
-@contextmanager
-def database_of(server):
-    with closing(sqlite3.connect(server.data / FILE_NAME, isolation_level=None)) as connection:
-        yield connection
 
 
 @contextmanager
@@ -64,7 +57,7 @@ def size_limit(folder):
 def rival_writer(folder):
     @contextmanager
     def locked():
-        with database_of(server) as rival:
+        with server.database() as rival:
             rival.execute("BEGIN IMMEDIATE")
             yield "database is locked"
 
@@ -96,7 +89,7 @@ def test_what_cannot_be_saved_is_refused_and_the_gm_is_told_until_it_can(staged,
 
 def test_a_brief_lock_is_waited_out_and_holds_up_nobody_else(doomed, connect):
     other, answers = Table(doomed.server, YARD, connect), []
-    with database_of(doomed.server) as rival:
+    with doomed.server.database() as rival:
         rival.execute("BEGIN IMMEDIATE")
         doomed.ann.io.emit("command", {"do": "chat", "text": "?", "id": 1}, callback=answers.append)
         assert other.ann.do("measure", by="ace", target="bolt")
@@ -116,7 +109,7 @@ def test_a_damaged_table_says_so_and_the_others_play_on(own_server, connect):
     )
     sound, *damaged = (Table(own_server, YARD, connect) for _ in range(1 + len(harms)))
     own_server.kill()
-    with database_of(own_server) as stored:
+    with own_server.database() as stored:
         for harm, table in zip(harms, damaged, strict=True):
             stored.execute(harm, [table.id])
     own_server.start()

@@ -20,6 +20,7 @@ LARGEST_MESSAGE = 500_000
 LARGEST_GREETING = 2000
 MOST_STRANGERS = 1500
 SECONDS_TO_SHOW_A_KEY = 10
+SECONDS_BETWEEN_PINGS, SECONDS_TO_ANSWER_A_PING = 10, 20
 LARGEST_BACKLOG = 8_000_000
 """In bytes. The cost of a queued packet is taken to be its length and `_PACKET_BYTES`."""
 _PACKET_BYTES = 500
@@ -56,7 +57,8 @@ class Lines:
             async_handlers=False,  # so that a browser's commands are decided in order
             max_http_buffer_size=LARGEST_MESSAGE,
             cors_allowed_origins=is_ours,  # type: ignore[arg-type]  # and a function here
-            ping_interval=10,
+            ping_interval=SECONDS_BETWEEN_PINGS,
+            ping_timeout=SECONDS_TO_ANSWER_A_PING,
             serializer=packets.Packet,
             json=packets.Json,
         )

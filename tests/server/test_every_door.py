@@ -45,6 +45,7 @@ def commands_for(table, game):
     *_, drawing = table.ann.state["map"]["drawings"]
     table.ann.do("move", by="ace", to=[0, -1])
     particular = {
+        "add": {"token": {"at": [9, 9]}},
         "door": {"target": "gate", "by": "ace"},
         "erase": {"targets": [drawing]},
         "roll": {"formula": "1d6"},

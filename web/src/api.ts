@@ -1,5 +1,5 @@
 /** The server's HTTP routes, and the links that this browser has been given. */
-import { download } from "./parts/download";
+import { download as saveAs } from "./parts/download";
 
 export interface NewKey {
   table: string;
@@ -42,8 +42,8 @@ export async function call<T>(key: string, route: string, body?: object | Blob):
   return (await request(key, route, body)).json().catch(cutShort) as Promise<T>;
 }
 
-export async function save(key: string, route: string, name: string): Promise<void> {
-  download(name, await (await request(key, route)).blob().catch(cutShort));
+export async function download(key: string, route: string, name: string): Promise<void> {
+  saveAs(name, await (await request(key, route)).blob().catch(cutShort));
 }
 
 export const linkTo = (key: string, origin = location.origin) => `${origin}/join#${key}`;

@@ -1,6 +1,6 @@
 import { Download } from "lucide-preact";
 import { useState } from "preact/hooks";
-import { save } from "../api";
+import { download } from "../api";
 import { complain } from "../parts/toasts";
 import { seatKey, table } from "../table/connection";
 
@@ -12,7 +12,7 @@ export function ExportTable() {
   const [isPacking, setPacking] = useState(false);
   async function pack() {
     setPacking(true);
-    await save(seatKey.value, "export", fileNameOf(table.value.title)).catch(complain);
+    await download(seatKey.value, "export", fileNameOf(table.value.title)).catch(complain);
     setPacking(false);
   }
   return (

@@ -1,7 +1,7 @@
 /** The host's tables: opening, exporting, importing, deleting and bringing back. */
 import { ArrowRight, Download, LoaderCircle, Trash2, Undo2, Upload } from "lucide-preact";
 import { useState } from "preact/hooks";
-import { call, save, type NewKey } from "../api";
+import { call, download, type NewKey } from "../api";
 import { confirmed } from "../parts/confirm";
 import { FileButton, IconButton } from "../parts/controls";
 import type { Listed, Stored } from "../wire";
@@ -39,7 +39,7 @@ export function Tables({ hostKey, stored: { tables, deleted }, enter, refresh, f
   const pack = ({ id, title }: Listed) =>
     work(
       `Packing “${title}”…`,
-      save(hostKey, `tables/${id}/export`, fileNameOf(title)),
+      download(hostKey, `tables/${id}/export`, fileNameOf(title)),
       `“${title}” is in your downloads.`,
     );
   const load = (file: File) =>

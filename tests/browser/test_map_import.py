@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from tests.browser.seat import PHONE
 from tests.browser.test_characters import drop_files
 from tests.importers.map_files import foundry, hex_paper, quarters, saved, uvtt
-from tests.server.playing import YARD, eventually
+from tests.server.playing import YARD, Browser, eventually
 
 RED, GREEN, BLUE = (220, 30, 30), (30, 200, 30), (30, 30, 220)
 HALL = uvtt([[(3.5, 0), (3.5, 2)], [(3.5, 3), (3.5, 6)]], [[(3.5, 2), (3.5, 3)]])
@@ -39,7 +39,7 @@ def exported(gm, server):
     return gm.page.request.get(f"{server.url}/api/scenario", headers=headers).json()
 
 
-def test_a_dropped_map_is_played_on_and_explored(sit, server, connect):
+def test_a_dropped_map_is_played_on_and_explored(sit, server, request):
     gm, ann = sit(YARD, "ann")
     drop_files(ann, {"hall.dd2vtt": HALL})
     expect(ann.alert).to_contain_text("only the GM can bring a map")
@@ -54,7 +54,8 @@ def test_a_dropped_map_is_played_on_and_explored(sit, server, connect):
     for place, colour in (((-3, -4), RED), ((7, -4), GREEN), ((-7, 4), BLUE)):
         comes_to_show(ann, place, colour)
 
-    script = connect(server, gm.page.url.partition("#")[2])
+    script = Browser(server.url, gm.page.url.partition("#")[2])
+    request.addfinalizer(script.close)
     script.do("place", target="ace", to=[-3, -1])
     script.do("fog", mode="sight")
     ann.page.reload()

@@ -83,8 +83,7 @@ def set_ground(scene: AnyScene, command: SetGround) -> None:
     }
     scene.update(board=board.with_ground(ground))
     where = "one hex" if len(ground) == 1 else f"{len(ground)} hexes"
-    news = f"The GM changes the ground in {where}."
-    scene.tell(news if board.fog == "off" else Secret(GM_ONLY, news), tone="gm")
+    scene.tell(Secret(GM_ONLY, f"The GM changes the ground in {where}."), tone="gm")
 
 
 def repair(scene: AnyScene, command: Repair) -> None:

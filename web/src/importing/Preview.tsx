@@ -1,7 +1,7 @@
 import { select } from "d3-selection";
 import { type D3ZoomEvent, zoom, zoomIdentity } from "d3-zoom";
 import { Maximize, ZoomIn, ZoomOut } from "lucide-preact";
-import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { minus, plus } from "../map/art/kit";
 import { IconButton } from "../parts/controls";
 import type { Point } from "../wire";
@@ -37,7 +37,7 @@ export function Preview({ sketch, marks, onMark }: PreviewProps) {
     behaviour.scaleExtent([k / 2, k * MOST_ZOOM]);
     behaviour.transform(select(canvas.current!), zoomIdentity.translate(x, y).scale(k));
   }
-  useEffect(() => {
+  useLayoutEffect(() => {
     behaviour.on("zoom", (event: D3ZoomEvent<HTMLCanvasElement, unknown>) =>
       setLens(event.transform),
     );
@@ -46,7 +46,7 @@ export function Preview({ sketch, marks, onMark }: PreviewProps) {
     observer.observe(canvas.current!);
     return () => observer.disconnect();
   }, [width, height]);
-  useEffect(() => paintSketch(canvas.current!, sketch, lens));
+  useLayoutEffect(() => paintSketch(canvas.current!, sketch, lens));
 
   const zoomBy = (factor: number) => () => behaviour.scaleBy(select(canvas.current!), factor);
   return (
@@ -122,7 +122,7 @@ export function CloseUps({
 function CloseUp(props: { sketch: Sketch; name: string; point: Point; hex: number }) {
   const { sketch, name, point, hex } = props;
   const canvas = useRef<HTMLCanvasElement>(null);
-  useEffect(() => {
+  useLayoutEffect(() => {
     const { clientWidth: width, clientHeight: height } = canvas.current!;
     const k = width / (HEXES_IN_A_CLOSE_UP * hex);
     const lens = { k, x: width / 2 - point[0] * k, y: height / 2 - point[1] * k };

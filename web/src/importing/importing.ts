@@ -1,6 +1,6 @@
 /** Bringing a map in from a file: a preview, the GM's choices, and then the report. */
 import { signal } from "@preact/signals";
-import { linkTo, save } from "../api";
+import { download, linkTo } from "../api";
 import { complain } from "../parts/toasts";
 import { seatKey } from "../table/connection";
 import type { Grid, ImportProgress, MapPreview, MapReport, Point } from "../wire";
@@ -103,4 +103,6 @@ export async function add(choices?: Choices): Promise<void> {
 }
 
 export const exportMap = (mapId: string, title: string) =>
-  save(seatKey.value, `scenario?map=${encodeURIComponent(mapId)}`, `${title}.json`).catch(complain);
+  download(seatKey.value, `scenario?map=${encodeURIComponent(mapId)}`, `${title}.json`).catch(
+    complain,
+  );

@@ -20,14 +20,14 @@ def test_a_table_is_exported_deleted_brought_back_and_imported(own_server, sit, 
     assert fits(host)
     host.check_access()
 
-    title = "<b>The</b> yard/" + "W" * 60
+    title = "<img src=x> yard\\" + "W" * 60
     _, ann = sit(YARD | {"title": title}, "ann", at=own_server)
     host.page.reload()
     with host.page.expect_download() as download:
-        host.button("Export <b>The</b>").click()
+        host.button("Export <img").click()
     assert download.value.suggested_filename.endswith(".hexfall")
 
-    host.button("Delete <b>").click()
+    host.button("Delete <img").click()
     host.button("Delete the table").click()
     expect(ann.page.get_by_text(STOPPED)).to_be_visible()
     tables.get_by_text("Deleted tables (1)").click()
@@ -42,10 +42,10 @@ def test_a_table_is_exported_deleted_brought_back_and_imported(own_server, sit, 
     picker.set_input_files({"name": "a.hexfall", "mimeType": "text/plain", "buffer": b"PK"})
     expect(host.alert).to_contain_text("cut short")
     picker.set_input_files(download.value.path())
-    expect(host.button(title)).to_have_count(2)
+    expect(host.button("<img src=x> yard")).to_have_count(2)
     assert fits(host)
     host.check_access()
-    host.button(title).first.click()
+    host.button("<img src=x> yard").first.click()
     host.sees("ace", (0, 0))
 
 

@@ -10,12 +10,14 @@ from contextlib import closing
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from PIL import Image
+from PIL import Image, ImageChops, ImageStat
 
+from hexfall.art import places
 from hexfall.store import erasing, unpacking
 from hexfall.store.database import FILE_NAME
 from hexfall.store.store import Store
 from hexfall_rules.play.events import Refusal
+from tests.importers.map_files import quarters, saved, uvtt
 from tests.server.inventing import flaws, scuffed, spoiled, tries
 from tests.server.playing import YARD, Browser, Table, api, key_from
 from tests.serving import hexfall
@@ -120,6 +122,20 @@ def test_the_command_line_copies_a_table_on_the_same_server(played, connect, tmp
     file.write_bytes(played.file[:-30])
     wrong = hexfall("import-table", file, *data)
     assert (wrong.returncode, "cut short" in wrong.stderr) == (2, True)
+
+
+def test_a_maps_picture_comes_along_tile_for_tile(server, table, unpack):
+    art = uvtt(picture=saved(quarters((1200, 900))))
+    table.gm.do("change_map", to=api(server, "maps", table.keys["gm"], data=art).json()["id"])
+    copy = unpack(api(server, "export", table.keys["gm"], method="GET").content)
+    picture_id, ours = table.gm.state["map"]["picture"]["id"], Store(server.data).pictures
+    for place in places((1200, 900)):
+        was, now = (
+            Image.open(io.BytesIO(pictures.tile(table_id, picture_id, place))).convert("RGB")
+            for pictures, table_id in ((ours, table.id), (unpack.store.pictures, copy))
+        )
+        assert was.size == now.size
+        assert max(ImageStat.Stat(ImageChops.difference(was, now)).mean) < 2
 
 
 def test_a_file_that_was_unpacked_and_packed_again_still_opens(played, unpack):

@@ -1,6 +1,7 @@
 """Imports an exported table as a new one: all of it, or nothing. It trusts none of the file."""
 
 import io
+import json
 import re
 import secrets
 import struct
@@ -23,7 +24,6 @@ from hexfall.store.schema import journal, pictures, tables
 from hexfall.store.store import Store
 from hexfall.table.state import AnyTable, History, rebuilt
 from hexfall.table.views import Watcher
-from hexfall.text import text_of
 from hexfall_rules.play.events import Refusal
 
 MOST_BYTES = 2_000_000_000
@@ -128,7 +128,7 @@ def _reading(what: str) -> Iterator[None]:
 def _contents(file: ZipFile, parts: dict[str, ZipInfo]) -> Contents:
     data = _read(file, parts[TABLE], MOST_STATE_BYTES)
     with _reading(TABLE):
-        document = msgspec.json.decode(text_of(data), type=dict[str, Any])
+        document = msgspec.json.decode(data.decode(json.detect_encoding(data)), type=dict[str, Any])
     if not isinstance(written_in := document.get("hexfall_table"), int):
         raise Refusal(_NOT_A_TABLE)
     if written_in > FORMAT:

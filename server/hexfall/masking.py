@@ -21,7 +21,8 @@ _CELL = np.array([CELL_WIDTH, CELL_HEIGHT])
 def masked(tile: bytes, picture: Picture, place: Place, explored: Area) -> bytes | None:
     """None if nothing is left of it."""
     low, high = _cells_under(picture, place, np.array([0, TILE - 1]), np.array([0, TILE - 1]))
-    (left, top), (right, bottom) = low.min((0, 1)) // SIDE, high.max((0, 1)) // SIDE
+    left, top = (low.min((0, 1)) - 1) // SIDE
+    right, bottom = (high.max((0, 1)) + 1) // SIDE
     near = []
     for key, square in explored.items():
         column, row = map(int, key.split(","))
@@ -37,27 +38,42 @@ def _masked(
 ) -> bytes | None:
     image = Image.open(io.BytesIO(tile))
     low, high = _cells_under(picture, place, np.arange(image.width), np.arange(image.height))
-    shown = _all_within(Patch.of(dict(near)), low, high)
-    if shown.all():
+    patch = Patch.of(dict(near))
+    opacity = _all_within(patch, low, high) * _fading(patch, picture, place, image.size)
+    if opacity.min() == 255:
         return tile
-    if not shown.any():
+    if not opacity.any():
         return None
-    pixels = np.array(image.convert("RGBA"))
-    pixels[~shown] = 0  # a clear pixel would otherwise keep its colour
+    pixels = np.dstack([np.asarray(image.convert("RGB")), opacity])
+    pixels[opacity == 0] = 0  # a clear pixel would otherwise keep its colour
     return art.encoded(Image.fromarray(pixels))
+
+
+def _in_cells(picture: Picture, place: Place) -> tuple[Numbers, Numbers, Numbers]:
+    """The tile's top left, and the steps of a pixel across and down. Cell n runs from n to n + 1."""
+    origin, size = np.array(picture.top_left), 1 << place.level
+    across = (picture.top_right - origin) * size / picture.width / _CELL
+    down = (picture.bottom_left - origin) * size / picture.height / _CELL
+    return origin / _CELL + 0.5 + TILE * (place.column * across + place.row * down), across, down
 
 
 def _cells_under(
     picture: Picture, place: Place, columns: np.ndarray, rows: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
     """The first and last cell that each pixel draws on, as [row, column, axis]."""
-    origin, size = np.array(picture.top_left), 1 << place.level
-    across = (picture.top_right - origin) * size / picture.width / _CELL
-    down = (picture.bottom_left - origin) * size / picture.height / _CELL
-    xs, ys = columns + place.column * TILE + 0.5, rows + place.row * TILE + 0.5
-    centres: Numbers = np.outer(xs, across) + (np.outer(ys, down) + origin / _CELL + 0.5)[:, None]
+    corner, across, down = _in_cells(picture, place)
+    centres = np.outer(columns + 0.5, across) + (np.outer(rows + 0.5, down) + corner)[:, None]
     reach = (0.5 + SMEAR) * (abs(across) + abs(down))
     return np.floor(centres - reach).astype(int), np.floor(centres + reach).astype(int)
+
+
+def _fading(patch: Patch, picture: Picture, place: Place, size: art.Size) -> np.ndarray:
+    """Opacity that falls off just inside the edge, where the cells' corners would show."""
+    (x, y), across, down = _in_cells(picture, place)
+    cells = Image.fromarray(np.pad(patch.cells, 1).astype(np.uint8) * 255)
+    matrix = (across[0], down[0], x - patch.left + 1, across[1], down[1], y - patch.top + 1)
+    smooth = cells.transform(size, Image.Transform.AFFINE, matrix, Image.Resampling.BILINEAR)
+    return np.asarray(smooth.point(lambda value: max(0, min(255, (value - 130) * 2.2))))
 
 
 def _all_within(patch: Patch, low: np.ndarray, high: np.ndarray) -> Flags:

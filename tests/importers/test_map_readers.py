@@ -140,6 +140,7 @@ def test_one_spoiled_wall_does_not_lose_the_rest():
         (uvtt(picture=claiming(60_000, 60_000)), "at most 175 million pixels"),
         (uvtt([[(n, 1) for n in range(MOST_WALLS + 2)]]), "at most 50,000 wall segments"),
         (foundry(*[{}] * (MOST_WALLS + 1)), "at most 50,000 wall segments"),
+        (uvtt([[(0, 0), (400, 300)] * 300], size=(400, 300)), "250,000 squares long"),
         (uvtt(size=(0, 6)), "map_size.x"),
         (uvtt(size=(8, math.inf)), "map_size.y"),
         (uvtt(resolution={}, image=""), "does not say how big"),

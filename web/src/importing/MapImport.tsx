@@ -44,6 +44,7 @@ function Report({ report: { id, key, title, found, notes } }: { report: MapRepor
     <>
       <p>
         <strong>{title}</strong> is ready: {found}
+        {!key && " The players cannot see it yet."}
       </p>
       <Notes notes={notes} />
       {key ? (
@@ -52,7 +53,6 @@ function Report({ report: { id, key, title, found, notes } }: { report: MapRepor
         </button>
       ) : (
         <div class="row">
-          <small class="grow">The players cannot see it yet.</small>
           <button onClick={() => (void lookAt({ map: id! }), next())}>
             <Eye /> Prepare it unseen
           </button>

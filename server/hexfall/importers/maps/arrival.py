@@ -29,7 +29,8 @@ class Brought(NamedTuple):
     choices: Choices = Choices()
 
     def read(self) -> Plan | scenario.Written:
-        return read_map(self.data, self.name, self.picture, self.choices.level)
+        level, is_lined_up = self.choices.level, bool(self.choices.grid)
+        return read_map(self.data, self.name, self.picture, level, is_lined_up=is_lined_up)
 
 
 class MapPreview(Value, frozen=True):

@@ -11,6 +11,8 @@ from hexfall_rules.play.events import Refusal
 from hexfall_rules.play.reading import keywords
 
 MOST_BYTES = scenario.MOST_BYTES
+MOST_WALL_LENGTH = 250_000
+"""Long walls that all cross would take far longer to weld than their number suggests."""
 USUAL_HEXES_ACROSS = 30
 KINDS = "a Universal VTT file, a Foundry scene, a scenario, or a PNG, JPEG or WebP picture"
 
@@ -18,13 +20,18 @@ _SQUARES_IN_NAME = re.compile(r"(?<!\d)(\d{1,3}) ?[x×] ?(\d{1,3})(?!\d)", re.IG
 
 
 def read_map(
-    data: bytes, name: str = "", picture: bytes = b"", level: int | None = None
+    data: bytes,
+    name: str = "",
+    picture: bytes = b"",
+    level: int | None = None,
+    *,
+    is_lined_up: bool = False,
 ) -> Plan | scenario.Written:
     """A battle map's plan, or a scenario as it is written. `picture` goes with a battle map."""
     if len(data) + len(picture) > MOST_BYTES:
         raise Refusal(f"A map file is at most {MOST_BYTES // 10**6} MB.")
     if art.is_picture(data):
-        plan = _plain(art.decoded(data), name)
+        plan = _plain(art.decoded(data), name, is_lined_up)
     else:
         document = _document(data)
         keys = set(keywords(document))
@@ -74,12 +81,12 @@ def _title_from(name: str) -> str:
     return title[:1].upper() + title[1:]
 
 
-def _plain(picture: art.Art, name: str) -> Plan:
+def _plain(picture: art.Art, name: str, is_lined_up: bool) -> Plan:
     width, height = picture.pixels
     plan = Plan("picture", picture.pixels, art=picture)
     named = [tuple(map(int, found)) for found in _SQUARES_IN_NAME.findall(name)]
     fitting = [x for x, y in named if x > 4 and math.isclose(x * height, y * width, rel_tol=0.01)]
-    if grid := printed.grid_on(picture):
+    if not is_lined_up and (grid := printed.grid_on(picture)):
         plan.grid, plan.has_hexes = grid, True
         top = "flat" if grid.flat_topped else "pointy"
         plan.notes.append(f"A printed grid of {top}-topped hexes was found.")
@@ -131,6 +138,8 @@ def on_the_picture(
             notes.append(f"Left out, as off the picture: {off:,} of {counted(len(drawn), noun)}.")
         if dots := len(inside) - len(real):
             notes.append(f"Left out, as having no length: {counted(dots, noun)}.")
+    if sum(map(joints.length, kept)) > MOST_WALL_LENGTH:
+        raise Refusal(f"A map's walls are at most {MOST_WALL_LENGTH:,} squares long in all.")
     return kept, notes
 
 

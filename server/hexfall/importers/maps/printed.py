@@ -1,10 +1,11 @@
 """Finds a hex grid that is printed on a picture.
 
-Hexes are the sum of three sets of waves, at 60° to each other. Their frequencies are peaks in the
-picture's spectrum, and give the spacing; their phases give the place of one hex.
+A honeycomb is a sum of known waves. The spacing is the one that puts the most of them on peaks of
+the picture's spectrum. Their phases must then agree on the place of one hex.
 """
 
-from itertools import combinations
+from functools import cache
+from itertools import product
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,16 +13,19 @@ from PIL import Image, ImageChops, ImageFilter
 
 from hexfall import art
 from hexfall.importers.maps.plan import Grid
+from hexfall_rules.board.hexes import ROW
 
-Vector = NDArray[np.float64]
+Numbers = NDArray[np.float64]
 
 WORKING_SIZE = 1400
 FEWEST_HEXES = 5
-SMALLEST_HEX = 8
-PEAKS = 90
-CLEAR_PEAK = 5
-"""So many times as strong as the frequencies round it."""
-MOST_STRETCH = 1.2
+SMALLEST_HEX = 12
+MOST_STRETCH = 1.09
+MOST_TILT = np.radians(1.5)
+WAVES = 21
+LEAST_AGREEMENT = 0.75
+PLACES = 96
+"""How many places across a hex are tried for its centre."""
 
 
 def grid_on(picture: art.Art) -> Grid | None:
@@ -29,89 +33,101 @@ def grid_on(picture: art.Art) -> Grid | None:
     if min(grey.size) < FEWEST_HEXES * SMALLEST_HEX:
         return None
     lines = _lines(grey)
-    size = np.array(grey.size)
-    for first, second in _lattices(_peaks(lines), size):
-        waves = [_refined(lines, wave) / size for wave in (first, second)]
-        if (centre := _centre(lines, *waves)) is not None:
-            return _grid(centre, np.linalg.inv(waves).T, np.array(picture.pixels) / size)
-    return None
+    peaks = _peaks(lines)
+    # Flat-topped hexes are pointy-topped ones with x and y exchanged.
+    pointy, flat = _spacing(peaks), _spacing(peaks.T)
+    is_flat = flat[0] > pointy[0]
+    lines = lines.T if is_flat else lines
+    basis = _refined(lines, (flat if is_flat else pointy)[1])
+    if (centre := _centre(lines, basis)) is None:
+        return None
+    steps = np.linalg.inv(basis).T
+    found = np.array([centre @ steps, *steps])
+    found = found[[0, 2, 1], ::-1] if is_flat else found
+    origin, q, r = ((x, y) for x, y in (found * picture.pixels / grey.size).tolist())
+    return Grid(origin, q, r, is_flat)
 
 
-def _lines(grey: Image.Image) -> Vector:
+@cache
+def _honeycomb() -> tuple[Numbers, Numbers]:
+    """Its strongest waves, each as its cycles in a step along q and r, and their amplitudes."""
+    corners = np.array([(2, -1), (1, 1), (-1, 2), (-2, 1)]) / 3
+    edges = np.linspace(corners[:-1], corners[1:], 50).reshape(-1, 2)
+    waves = np.array([wave for wave in product(range(-5, 6), repeat=2) if wave > (0, 0)], float)
+    amplitudes = np.cos(2 * np.pi * waves @ edges.T).mean(1)
+    fineness = (waves**2).sum(1) - waves.prod(1)
+    strongest = np.argsort(-abs(amplitudes) / fineness**0.25)[:WAVES]
+    return waves[strongest], amplitudes[strongest]
+
+
+def _lines(grey: Image.Image) -> Numbers:
     """How much each pixel stands out, whether dark or light, fading to nothing at the edges."""
     contrast = ImageChops.difference(grey, grey.filter(ImageFilter.GaussianBlur(2)))
     lines = np.sqrt(np.asarray(contrast, float))
-    faded: Vector = (lines - lines.mean()) * np.outer(*map(np.hanning, lines.shape))
+    faded: Numbers = (lines - lines.mean()) * np.outer(*map(np.hanning, lines.shape)) ** 0.5
     return faded
 
 
-def _peaks(lines: Vector) -> list[Vector]:
-    """The clearest frequencies, in waves across and down the picture."""
-    spectrum = abs(np.fft.fftshift(np.fft.fft2(lines)))
-    padded = np.pad(spectrum, ((11, 10), (11, 10)), "wrap").cumsum(0).cumsum(1)
-    around = (padded[21:, 21:] - padded[:-21, 21:] - padded[21:, :-21] + padded[:-21, :-21]) / 441
-    clearness = spectrum / (around + 1e-6)
-    found = []
-    for row, column in np.argwhere(clearness > CLEAR_PEAK):
-        wave = np.array([column - lines.shape[1] // 2, row - lines.shape[0] // 2], float)
-        beside = spectrum[max(0, row - 1) : row + 2, max(0, column - 1) : column + 2]
-        fine = np.hypot(*wave / lines.shape[::-1])
-        is_grid_sized = np.hypot(*wave) >= FEWEST_HEXES and fine < 1 / SMALLEST_HEX
-        if is_grid_sized and spectrum[row, column] == beside.max():
-            found.append((spectrum[row, column], wave))
-    return [wave for _, wave in sorted(found, key=lambda each: -each[0])[:PEAKS]]
+def _peaks(lines: Numbers) -> Numbers:
+    """How far each frequency is above those round it, capped so that no one peak decides."""
+    spectrum = abs(np.fft.fft2(lines))
+    sums = np.pad(spectrum, (8, 7), "wrap").cumsum(0).cumsum(1)
+    around = (sums[15:, 15:] - sums[:-15, 15:] - sums[15:, :-15] + sums[:-15, :-15]) / 15**2
+    return np.log((spectrum / (around + 1e-6)).clip(1, 8))
 
 
-def _lattices(peaks: list[Vector], size: Vector) -> list[tuple[Vector, Vector]]:
-    """Pairs that are as long as their sum, which is a peak too. The widest spacing is first."""
-    found = []
-    for first, second in combinations(peaks, 2):
-        sides = [np.hypot(*wave / size) for wave in (first, second, first + second)]
-        is_even = max(sides) < MOST_STRETCH * min(sides)
-        if is_even and abs(np.array(peaks) - first - second).max(1).min() <= 1:
-            found.append((sum(sides), first, second))
-    return [(first, second) for _, first, second in sorted(found, key=lambda each: each[0])[:12]]
+def _spacing(peaks: Numbers) -> tuple[float, Numbers]:
+    """The best score, and its basis: the frequencies of one cycle along q, and along r."""
+    height, width = peaks.shape
+    best, (waves, amplitudes) = (0.0, np.eye(2)), _honeycomb()
+    for hexes in np.arange(FEWEST_HEXES, width / SMALLEST_HEX, 0.2):
+        # Steps that move the finest wave by about one sample of the spectrum.
+        step = 0.25 / (hexes * max(1, height / width))
+        stretch = np.exp(step * _either_way(np.log(MOST_STRETCH) / step))[:, None]
+        turn = np.exp(1j * step * _either_way(MOST_TILT / step)) * hexes / width
+        q, r = ((1 - 0.5j / ROW / stretch) * turn).ravel(), (1j / ROW / stretch * turn).ravel()
+        at = np.outer(q, waves[:, 0]) + np.outer(r, waves[:, 1])
+        rows, columns = np.rint(at.imag * height) % height, np.rint(at.real * width) % width
+        scores = peaks[rows.astype(int), columns.astype(int)] @ abs(amplitudes) ** 0.5
+        if scores[n := scores.argmax()] > best[0]:
+            best = float(scores[n]), np.array([[q[n].real, q[n].imag], [r[n].real, r[n].imag]])
+    return best
 
 
-def _strengths(lines: Vector, across: Vector, down: Vector) -> NDArray[np.complex128]:
-    """The spectrum between its samples, at frequencies in waves to a pixel."""
-    ys, xs = (np.arange(side) + 0.5 for side in lines.shape)
-    rows, columns = np.outer(down, ys), np.outer(xs, across)
-    return np.asarray(np.exp(-2j * np.pi * rows) @ lines @ np.exp(-2j * np.pi * columns), complex)
+def _either_way(steps: float) -> NDArray[np.int_]:
+    return np.arange(-round(steps), round(steps) + 1)
 
 
-def _refined(lines: Vector, wave: Vector) -> Vector:
+def _strengths(lines: Numbers, frequencies: Numbers, offsets: Numbers) -> NDArray[np.complex128]:
+    """The spectrum between its samples, round each frequency: [frequency, down, across]."""
     height, width = lines.shape
-    for reach in (0.7, 0.14, 0.028):
-        xs, ys = (np.linspace(-reach, reach, 11) + part for part in wave)
-        strengths = abs(_strengths(lines, xs / width, ys / height))
-        row, column = np.unravel_index(strengths.argmax(), strengths.shape)
-        wave = np.array([xs[column], ys[row]])
-    return wave
+    across, down = frequencies[:, :1] + offsets / width, frequencies[:, 1:] + offsets / height
+    rows = np.exp(-2j * np.pi * down[..., None] * (np.arange(height) + 0.5)).reshape(-1, height)
+    summed = (rows.real @ lines + 1j * (rows.imag @ lines)).reshape(*down.shape, width)
+    columns = np.exp(-2j * np.pi * (np.arange(width)[:, None] + 0.5) * across[:, None])
+    return np.asarray(summed @ columns, complex)
 
 
-def _centre(lines: Vector, first: Vector, second: Vector) -> Vector | None:
-    """A hex's centre is in a trough of all three. A pattern of dots or triangles has none such."""
-    troughs = [
-        -_strengths(lines, *wave[:, None])[0, 0] for wave in (first, second, -first - second)
-    ]
-    if abs(np.angle(np.prod(troughs))) > np.pi / 4:
-        return None
-    return np.linalg.solve([first, second], -np.angle(troughs[:2]) / (2 * np.pi)).astype(float)
+def _refined(lines: Numbers, basis: Numbers) -> Numbers:
+    """Fits the basis to the very top of each wave's peak. A wave that strays counts for less."""
+    waves, _ = _honeycomb()
+    size, offsets = np.array(lines.shape[::-1]), np.linspace(-0.8, 0.8, 17)
+    strengths = abs(_strengths(lines, waves @ basis, offsets)).reshape(len(waves), -1)
+    down, across = np.divmod(strengths.argmax(1), len(offsets))
+    tops = waves @ basis + np.column_stack([offsets[across], offsets[down]]) / size
+    weights = np.ones((len(waves), 1))
+    for _round in range(8):
+        basis = np.linalg.lstsq(waves * weights, tops * weights)[0].astype(float)
+        strays = np.linalg.norm((waves @ basis - tops) * size, axis=1, keepdims=True)
+        weights = 1 / (0.08 + strays)
+    return basis
 
 
-def _grid(centre: Vector, steps: Vector, pixels_each: Vector) -> Grid:
-    """`steps` lead to two neighbouring hexes, 60° apart."""
-    a, b = steps
-    around = [sign * step for step in (a, b, a - b) for sign in (1, -1)]
-
-    def toward(degrees: float) -> Vector:
-        way = np.array([np.cos(np.radians(degrees)), np.sin(np.radians(degrees))])
-        best: Vector = max(around, key=lambda step: float(step @ way / np.hypot(*step)))
-        return best
-
-    east, south = toward(0), toward(90)
-    is_flat = bool(abs(south[0] / south[1]) < abs(east[1] / east[0]))
-    chosen = (centre, toward(30 * is_flat), toward(60 + 30 * is_flat))
-    origin, q, r = ((float(x), float(y)) for x, y in np.array(chosen) * pixels_each)
-    return Grid(origin, q, r, is_flat)
+def _centre(lines: Numbers, basis: Numbers) -> Numbers | None:
+    """Of one hex, in steps along q and r."""
+    waves, amplitudes = _honeycomb()
+    phases = np.angle(_strengths(lines, waves @ basis, np.zeros(1))).ravel()
+    places = np.array(list(product(range(PLACES), repeat=2))) / PLACES
+    agreement = np.cos(phases + 2 * np.pi * places @ waves.T) @ amplitudes / abs(amplitudes).sum()
+    centre: Numbers = places[agreement.argmax()]
+    return centre if agreement.max() > LEAST_AGREEMENT else None

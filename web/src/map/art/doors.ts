@@ -1,6 +1,6 @@
 /** Doors, each drawn along x from 0 to its length. */
 import type { Wall } from "../../wire";
-import { bar, type Ctx, disc, INK, placed, ring, slab, stroke, tone, write } from "./kit";
+import { bar, type Ctx, disc, INK, placed, ring, slab, stroke, tone } from "./kit";
 import type { Material } from "./materials";
 
 const SWING = 1.35;
@@ -19,12 +19,6 @@ function padlock(ctx: Ctx): void {
   ring(ctx, 0, -0.045, 0.062, "#f2e6c4", 0.032);
   slab(ctx, 0, 0.045, 0.21, 0.15, "#f2e6c4", 0.02);
   disc(ctx, 0, 0.045, 0.026, INK);
-}
-
-/** A floor plan's "S". Only the GM is told that a door is secret. */
-function secretSign(ctx: Ctx): void {
-  disc(ctx, 0, 0, 0.21, "#3b2466", "#d9c2ff");
-  write(ctx, "S", 0.3, "#f1e8ff");
 }
 
 function hung(ctx: Ctx, material: Material, length: number, open: boolean): void {
@@ -52,14 +46,8 @@ export function paintDoor(ctx: Ctx, wall: Wall, material: Material, length: numb
   }
   for (const x of [0, length])
     slab(ctx, x, 0, 0.15, Math.max(0.29, material.thickness + 0.1), "#c9c3b4", 0.02, INK);
-  if (isGone) return;
-  const marks = [
-    ...(wall.state === "locked" ? [padlock] : []),
-    ...(wall.secret ? [secretSign] : []),
-  ];
-  const { a, b } = ctx.getTransform();
-  for (const [index, mark] of marks.entries()) {
-    const x = length / 2 + (index - (marks.length - 1) / 2) * 0.44;
-    placed(ctx, [x, 0], -Math.atan2(b, a), () => mark(ctx));
+  if (!isGone && wall.state === "locked") {
+    const { a, b } = ctx.getTransform();
+    placed(ctx, [length / 2, 0], -Math.atan2(b, a), () => padlock(ctx));
   }
 }

@@ -26,8 +26,8 @@ export function paintGrid({ ctx, box, scale }: View, isOverPicture: boolean): vo
   // A picture may be light or dark, so each line there has a dark twin beside it.
   const inks: [colour: string, offset: number][] = isOverPicture
     ? [
-        [`rgba(0,0,0,${0.26 * strength})`, 0.8 / scale],
-        [`rgba(255,255,255,${0.2 * strength})`, 0],
+        [`rgba(0,0,0,${0.34 * strength})`, 0.8 / scale],
+        [`rgba(255,255,255,${0.3 * strength})`, 0],
       ]
     : [[`rgba(205,220,245,${0.11 * strength})`, 0]];
   for (const [colour, offset] of inks)

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Collection, Hashable
 from dataclasses import dataclass, field
+from itertools import dropwhile
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from hexfall.table.state import AnyTable, Entry
-from hexfall.table.views import Snapshot, Step, Update, Watcher
+from hexfall.table.views import LogEntry, Snapshot, Step, Update, Watcher
 
 B = TypeVar("B", bound=Hashable)
 
@@ -25,7 +26,12 @@ class _Group(Generic[B]):
 
     watcher: Watcher
     browsers: dict[B, None] = field(default_factory=dict)
-    snapshot: Snapshot | None = None
+
+
+class _Read(NamedTuple):
+    reading: object
+    seq: int
+    shown: tuple[LogEntry, ...]
 
 
 Prepared = dict[_Group[B], tuple[Watcher, Update]]
@@ -36,6 +42,7 @@ class Audience(Generic[B]):
         self._send = send
         self._groups: dict[Viewpoint, _Group[B]] = {}
         self._viewpoints: dict[B, Viewpoint] = {}
+        self._last_read: dict[str | None, _Read] = {}
 
     def admit(self, browser: B, viewpoint: Viewpoint, table: AnyTable) -> None:
         group = self._groups.get(viewpoint) or _Group(Watcher.of(table, *viewpoint))
@@ -57,13 +64,20 @@ class Audience(Generic[B]):
         return [browser for group in groups for browser in group.browsers]
 
     def snapshot(self, browser: B, log: Collection[Entry]) -> Snapshot:
-        group = self._groups[self._viewpoints[browser]]
-        group.snapshot = group.snapshot or group.watcher.snapshot(log)
-        return group.snapshot
+        """A seat that comes back has only the entries since its last snapshot to read."""
+        watcher = self.watcher(browser)
+        seat, reading = watcher.view.seat, watcher.reading
+        last = self._last_read.get(seat)
+        seq, shown = (last.seq, last.shown) if last and last.reading == reading else (0, ())
+        if seq != watcher.seq:
+            kept = dropwhile(lambda entry: entry.seq <= watcher.seq - len(log), shown)
+            shown = (*kept, *watcher.read(entry for entry in log if entry.seq > seq))
+            self._last_read[seat] = _Read(reading, watcher.seq, shown)
+        return Snapshot(watcher.seq, watcher.view, shown)
 
     def start_afresh(self, table: AnyTable, log: Collection[Entry]) -> None:
         for viewpoint, group in self._groups.items():
-            group.watcher, group.snapshot = Watcher.of(table, *viewpoint), None
+            group.watcher = Watcher.of(table, *viewpoint)
         for group in list(self._groups.values()):
             self._send(list(group.browsers), "snapshot", group.watcher.snapshot(log))
         self._regroup()
@@ -76,7 +90,6 @@ class Audience(Generic[B]):
         told: list[tuple[Update, list[B]]] = []
         for group in self._groups.values():  # some may have come while the step was being saved
             group.watcher, update = prepared.get(group) or group.watcher.after(step, log)
-            group.snapshot = None
             # Players are mostly told the same, which is then encoded only once.
             for same, browsers in told:
                 if same == update:

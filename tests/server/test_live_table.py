@@ -1,6 +1,7 @@
 """Mishaps that cannot be brought about on demand from a socket."""
 
 import json
+import random
 import sqlite3
 from contextlib import closing
 
@@ -8,7 +9,7 @@ import pytest
 
 from hexfall.audience import Viewpoint
 from hexfall.games import GAMES
-from hexfall.live import LiveTable
+from hexfall.live import LOG_PAGE, LiveTable
 from hexfall.scenario import read_scenario
 from hexfall.store.database import FILE_NAME
 from hexfall.store.store import Store
@@ -62,3 +63,22 @@ def test_a_failed_save_refuses_the_command_and_the_table_plays_on(watched, tmp_p
         other.execute("ALTER TABLE away RENAME TO journal")
     assert (watched.live.snapshot("ann"), watched.told) == (before, [])
     assert watched.live.command("ann", MOVE)["seq"] == 1
+
+
+def test_a_log_that_was_partly_read_before_is_the_same_as_one_read_afresh(watched):
+    chance = random.Random(1)
+    for number in range(2 * LOG_PAGE):
+        command = chance.choices(
+            [
+                {"do": "place", "target": "brute", "to": [4, number % 5]},
+                {"do": "chat", "text": "Psst", "to": chance.choice(["ann", "ben"])},
+                {"do": "set", "target": "brute", "hidden": chance.random() < 0.5},
+            ],
+            weights=[20, 10, 1],
+        )[0]
+        watched.live.command(None, command | {"id": number})
+        if number % 20 == 0:
+            fresh = LiveTable(watched.store, watched.id, send=None)
+            fresh.watch("ann", Viewpoint("ann"))
+            assert watched.live.snapshot("ann") == fresh.snapshot("ann")
+    assert watched.live.table.seq > LOG_PAGE + 40

@@ -2,6 +2,7 @@
 
 from typing import Annotated, Any, Literal
 
+import msgspec
 from msgspec import Meta
 
 from hexfall.table.state import AnyTable
@@ -23,6 +24,10 @@ class Signal(Gesture, frozen=True):
 
 
 def signal_from(table: AnyTable, seat: str | None, written: Any) -> Signal:
+    try:
+        msgspec.json.encode(written)  # JSON can spell half a character
+    except UnicodeError:
+        raise Refusal("That signal holds broken text.") from None
     gesture = read(written, Gesture, "That signal")
     if seat is not None:
         table.require_seat(seat)

@@ -56,12 +56,10 @@ def hexfall(data: Path | str, *options: str) -> Any:
 @contextmanager
 def side_by_side() -> Iterator[tuple[Server, Store, Server]]:
     """A new Hexfall, its store, and a new relay on the same disk."""
-    with (
-        TemporaryDirectory() as folder,
-        hexfall(folder) as ours,
-        serving("benchmarks.relay", folder) as relay,
-    ):
-        yield ours, Store(Path(folder)), relay
+    with TemporaryDirectory() as folder:
+        store = Store(Path(folder))
+        with hexfall(folder) as ours, serving("benchmarks.relay", folder) as relay:
+            yield ours, store, relay
 
 
 def table_of(scenario: Written) -> AnyTable:

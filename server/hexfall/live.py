@@ -8,7 +8,9 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any, Generic, Protocol
 
+import msgspec
 import sqlalchemy as sa
+from msgspec.structs import replace
 
 from hexfall.advance import advanced
 from hexfall.audience import Audience, B, Send, Viewpoint
@@ -52,6 +54,11 @@ def unsaved(error: sa.exc.DBAPIError) -> str:
     return f"That could not be saved, so it did not happen: {cause(error)}."
 
 
+def _to_read(entry: Entry) -> Entry:
+    """The log in memory has no use for what may be a whole map."""
+    return replace(entry, changes=(), saved=None)
+
+
 class LiveTable(Generic[B]):
     """Any call to the store may let other green threads run, so changes hold the lock."""
 
@@ -79,7 +86,7 @@ class LiveTable(Generic[B]):
         except Exception as error:
             log.error("Table %s is damaged: %s: %s", self._id, type(error).__name__, cause(error))
             raise Damaged from None
-        self.table, self._log = table, deque(recent, maxlen=LOG_PAGE)
+        self.table, self._log = table, deque(map(_to_read, recent), maxlen=LOG_PAGE)
         self.audience.start_afresh(table, self._log)
 
     def catch_up(self, seq: int) -> None:
@@ -192,9 +199,12 @@ class LiveTable(Generic[B]):
         behind = seq - self.table.seq
         if behind > LOG_PAGE:
             self._load()
-        else:
+            return True
+        try:
             for entry in self._store.entries(self._id, self.table.seq + 1, seq):
                 self._step(advanced(self.table, entry.changes), entry, save=lambda: None)
+        except (LookupError, ValueError, msgspec.MsgspecError):  # as from a newer worker
+            self._load()
         return behind > 0
 
     def _decide(self, seat: str | None, order: Order) -> Outcome:
@@ -218,7 +228,7 @@ class LiveTable(Generic[B]):
 
     def _step(self, table: AnyTable, entry: Entry, save: Callable[[], None]) -> None:
         recent, step = self._log.copy(), Step(self.table, table, entry)
-        recent.append(entry)
+        recent.append(_to_read(entry))
         # Views come first, so that a state which cannot be shown is never saved.
         prepared = self.audience.prepare(step, recent)
         save()

@@ -4,6 +4,7 @@ import json
 import queue
 import resource
 from contextlib import closing, suppress
+from itertools import islice
 
 import pytest
 import requests
@@ -50,6 +51,10 @@ def bare():
     yield lambda *arguments: opened.append(Bare(*arguments)) or opened[-1]
     for each in opened:
         each.close()
+
+
+def is_of_table(frame):
+    return frame.startswith(('42["snapshot"', '42["update"'))
 
 
 def gone(table, seat):
@@ -124,13 +129,24 @@ def test_other_events_have_rates_too(table, event, payload, most):
     assert table.ben.call("signal", {"kind": "ruler", "points": []})["ok"]
 
 
-def test_a_browser_that_stops_reading_is_dropped(own_server, connect, bare):
+def test_a_slow_browser_gets_everything_in_order_and_a_stalled_one_is_dropped(
+    own_server, connect, bare
+):
     scenery = [
         {"id": f"wall-{n}", "from": [n / 100, 10], "to": [n / 100, 11], "def": 1, "body": 1}
         for n in range(3000)
     ]
     table = Table(own_server, YARD | {"map": {"walls": scenery}}, connect)
     table.ann.close()
+    slow = bare(own_server, table.keys["ben"])
+    for number in range(12):  # more than the network will hold
+        slow.ws.send('42["resync"]')
+        table.gm.do("chat", text=str(number))
+    events = [json.loads(frame[2:]) for frame in islice(filter(is_of_table, slow.ws), 24)]
+    assert [name for name, _ in events].count("snapshot") == 12
+    numbers = [payload["seq"] for _, payload in events]
+    assert numbers == sorted(numbers) and numbers[-1] == table.gm.seq
+
     stalled = bare(own_server, table.keys["ann"])
     with suppress(ConnectionError):
         for _ in range(RESYNC_RATE):

@@ -10,7 +10,7 @@ import pytest
 
 from hexfall.store.database import FILE_NAME
 from tests.server.playing import PATIENCE, YARD, Refused, Table, api, eventually, key_from, opens
-from tests.serving import HEXFALL, Server, altered
+from tests.serving import HEXFALL, Server, altered, hexfall
 
 
 @contextmanager
@@ -98,6 +98,13 @@ def test_a_brief_lock_is_waited_out_and_holds_up_nobody_else(doomed, connect):
     eventually(lambda: answers)
     assert answers[0]["ok"]
     assert latecomer.view() == doomed.ben.view()
+
+
+def test_a_command_line_that_finds_the_database_locked_says_so(own_server):
+    with own_server.database() as rival:
+        rival.execute("BEGIN IMMEDIATE")
+        done = hexfall("serve", "--port", 0, *own_server.store)
+    assert done.stderr == "Error: The database failed: database is locked.\n"
 
 
 def test_a_damaged_table_says_so_and_the_others_play_on(own_server, connect):

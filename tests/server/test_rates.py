@@ -44,7 +44,7 @@ class Worker:
     def serve(self, sender, table, seconds):
         self.turns.begin(sender, table)
         self.now += seconds
-        self.turns.end()
+        self.turns.end(sender)
 
 
 @pytest.mark.parametrize(
@@ -78,3 +78,15 @@ def test_a_flood_in_an_empty_house_is_not_paid_for_later():
     worker.serve("ben", "theirs", 0)
     worker.serve("ann", "ours", 0.001)
     assert worker.rested < CREDIT_SECONDS
+
+
+def test_time_spent_waiting_is_not_counted():
+    worker = Worker()
+    for other in range(100):
+        worker.serve(other, "theirs", 0)
+        worker.turns.begin("ann", "ours")
+        worker.answer()  # it waits for the database
+        worker.now += 0.09
+        worker.turns.end("ann")
+        worker.answer()
+    assert worker.rested == 0

@@ -131,5 +131,6 @@ def test_a_file_that_is_no_database_is_refused_untouched(file):
 def test_the_migrations_make_the_schema_and_commits_wait_for_the_disk(file):
     with database.connect(file.parent).connect() as connection:
         assert compare_metadata(MigrationContext.configure(connection), schema.metadata) == []
+        assert MigrationContext.configure(connection).get_current_revision() == database.FORMATS[-1]
         assert connection.exec_driver_sql("PRAGMA journal_mode").scalar() == "wal"
         assert connection.exec_driver_sql("PRAGMA synchronous").scalar() == 2  # FULL

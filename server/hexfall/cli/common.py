@@ -3,8 +3,9 @@
 import time
 import unicodedata
 from collections.abc import Callable
+from functools import wraps
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 import click
 import platformdirs
@@ -14,9 +15,7 @@ if TYPE_CHECKING:
 
 DEFAULT_HOST, DEFAULT_PORT = "127.0.0.1", 8000
 
-C = TypeVar("C", bound=Callable[..., Any])
-
-data_option = click.option(
+_data_option = click.option(
     "--data",
     type=click.Path(file_okay=False, path_type=Path),
     default=lambda: platformdirs.user_data_path("hexfall", appauthor=False),
@@ -34,9 +33,21 @@ _database_option = click.option(
 )
 
 
-def store_options(command: C) -> C:
+def store_options(command: Callable[..., None]) -> Callable[..., None]:
     """Gives a command the `data` and `database` that `open_store` takes."""
-    return data_option(_database_option(command))
+
+    @wraps(command)
+    def guarded(*arguments: Any, **options: Any) -> None:
+        from sqlalchemy.exc import DBAPIError
+
+        from hexfall.store.database import cause
+
+        try:
+            command(*arguments, **options)
+        except DBAPIError as error:
+            raise click.ClickException(f"The database failed: {cause(error)}.") from None
+
+    return _data_option(_database_option(guarded))
 
 
 def open_store(

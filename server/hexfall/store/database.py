@@ -5,15 +5,13 @@ import time
 from pathlib import Path
 
 import sqlalchemy as sa
-from alembic import command
-from alembic.config import Config
-from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
 
 from hexfall.store import backups, drivers
 
 FILE_NAME = "hexfall.sqlite3"
 MIGRATIONS = Path(__file__).with_name("migrations")
+FORMATS = ("1", "2")
+"""Each is a migration's revision. The last is this version's."""
 
 # Two processes may be starting at once, and only one must migrate.
 _ALONE = {
@@ -38,7 +36,7 @@ def connect(folder: Path, url: str | None = None, pause: drivers.Pause = time.sl
         looker = _read_only(file) if not url and file.exists() else engine
         with looker.connect() as connection:
             stored = _format_of(connection, name)
-        if stored != _scripts().get_current_head():
+        if stored != FORMATS[-1]:
             _migrate(engine, None if url else file)
     except OSError as error:
         raise CannotOpen(f"Cannot keep tables in {folder}: {error.strerror}.") from None
@@ -80,29 +78,25 @@ def _read_only(file: Path) -> sa.Engine:
     )
 
 
-def _config() -> Config:
-    config = Config()
-    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
-    return config
-
-
-def _scripts() -> ScriptDirectory:
-    return ScriptDirectory.from_config(_config())
-
-
 def _format_of(connection: sa.Connection, name: str) -> str | None:
-    stored = MigrationContext.configure(connection).get_current_revision()
-    if stored and stored not in {script.revision for script in _scripts().walk_revisions()}:
+    if not sa.inspect(connection).has_table("alembic_version"):
+        return None
+    stored: str | None = connection.scalar(sa.text("SELECT version_num FROM alembic_version"))
+    if stored and stored not in FORMATS:
         raise CannotOpen(f"{name} is from a newer Hexfall. Upgrade to open it.")
     return stored
 
 
 def _migrate(engine: sa.Engine, file: Path | None) -> None:
+    from alembic import command  # which is large, and seldom needed
+    from alembic.config import Config
+
     with engine.begin() as connection:
         connection.exec_driver_sql(_ALONE[engine.name])
         stored = _format_of(connection, named(engine))
-        if file and stored not in (None, _scripts().get_current_head()):
+        if file and stored not in (None, FORMATS[-1]):
             backups.copy(file, file.with_suffix(f".format-{stored}.backup"))
-        config = _config()
+        config = Config()
+        config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
         config.attributes["connection"] = connection
         command.upgrade(config, "head")

@@ -24,6 +24,7 @@ SECONDS_BETWEEN_PINGS, SECONDS_TO_ANSWER_A_PING = 10, 20
 LARGEST_BACKLOG = 8_000_000
 """In bytes. The cost of a queued packet is taken to be its length and `_PACKET_BYTES`."""
 _PACKET_BYTES = 500
+MOST_ALIKE_WARNINGS = 10
 
 log = logging.getLogger(__name__)
 
@@ -51,6 +52,10 @@ class Line:
 
 class Lines:
     def __init__(self, site: Flask, on_close: Callable[[Line], None]) -> None:
+        self._warnings = Rates()
+        theirs = logging.getLogger("socket.io")
+        theirs.setLevel(logging.ERROR)
+        theirs.addFilter(lambda _: self._warnings.allows(theirs, MOST_ALIKE_WARNINGS))
         io = SocketIO(  # type: ignore[call-arg]  # the stubs lack `serializer`
             site,
             async_mode=runtime.ASYNC_MODE,
@@ -61,6 +66,8 @@ class Lines:
             ping_timeout=SECONDS_TO_ANSWER_A_PING,
             serializer=packets.Packet,
             json=packets.Json,
+            logger=theirs,
+            engineio_logger=theirs,
         )
         # Handlers go on the server itself. A Flask request for each would slow every move.
         self._server = io.server  # type: ignore[attr-defined]
@@ -68,7 +75,6 @@ class Lines:
         self._on_close = on_close
         self._lines: dict[str, Line] = {}
         self._strangers: dict[str, Line] = {}
-        self._warnings = Rates()
         self.turns = Turns()
 
         self._socket_io = dict(engine.handlers)
@@ -103,7 +109,11 @@ class Lines:
     def send(self, lines: Iterable[Line], event: str, payload: Any) -> None:
         packet = engineio.packet.Packet(engineio.packet.MESSAGE, packets.event(event, payload))
         for line in lines:
-            self._send_packet(line.id, packet)
+            socket = self._engine.sockets.get(line.id)
+            # Waking the line's writer costs more than the writing. It is idle if it is `getting`.
+            is_idle = socket and socket.queue.getting() and not socket.queue.qsize()
+            if not (is_idle and runtime.send_at_once(line.request, packet.encode())):
+                self._send_packet(line.id, packet)
 
     def show_out(self, line: Line) -> None:
         """Tells the browser not to come back. Closing a line alone would have it try again."""
@@ -123,7 +133,7 @@ class Lines:
 
     def warn(self, message: str, *values: object) -> None:
         """For what a client can bring about at will, and so must not fill the log."""
-        if self._warnings.allows(message, 5):
+        if self._warnings.allows(message, MOST_ALIKE_WARNINGS):
             log.warning(message, *values)
 
     def tidy(self) -> None:
@@ -134,11 +144,12 @@ class Lines:
 
     def _request(self, request: WSGIEnvironment, respond: StartResponse) -> Iterable[bytes]:
         if not request["PATH_INFO"].startswith("/socket.io"):
-            self.turns.begin(request.get("HTTP_AUTHORIZATION") or request["REMOTE_ADDR"], None)
+            address = request.get("HTTP_X_FORWARDED_FOR") or request["REMOTE_ADDR"]
+            self.turns.begin(sender := request.get("HTTP_AUTHORIZATION") or address, None)
             try:
                 return self._site(request, respond)
             finally:
-                self.turns.end()
+                self.turns.end(sender)
         runtime.give_way()
         line = self._lines.get(parse_qs(request.get("QUERY_STRING", "")).get("sid", [""])[0])
         if line and runtime.is_websocket(request) and not runtime.is_websocket(line.request):
@@ -175,7 +186,7 @@ class Lines:
         except (ValueError, LookupError, TypeError):
             self.drop(line, "it sent nonsense")
         finally:
-            self.turns.end()
+            self.turns.end(line.sender)
 
     def _closed(self, line_id: str, reason: str) -> None:
         self._strangers.pop(line_id, None)

@@ -48,12 +48,13 @@ class Turns:
         self._clock, self._pause, self._soon = clock, pause, soon
         self._rested_at: dict[Hashable, float] = {}
         self._unanswered: set[Hashable] = set()
+        self._is_lap_due = False
         self._last_table: str | None = None
         self._served_at = self._another_served_at = -float("inf")
         self._current: tuple[Hashable, str | None, float, bool] | None = None
 
     def begin(self, sender: Hashable, table_id: str | None) -> None:
-        self.end()  # whoever had the turn is waiting for something, and so costs nothing more
+        self._stop_clock()
         is_hasty = sender in self._unanswered
         if is_hasty:
             self._pause(0)
@@ -62,10 +63,31 @@ class Turns:
                 self._pause(owed)
             else:
                 self._rested_at[sender] -= owed + 0.001
-        self.end()
+        self._stop_clock()
         self._current = (sender, table_id, self._clock(), is_hasty)
+        self._await_lap()
 
-    def end(self) -> None:
+    def end(self, sender: Hashable) -> None:
+        self._stop_clock()
+        self._unanswered.add(sender)
+        self._await_lap()
+
+    def forget_the_rested(self) -> None:
+        now = self._clock()
+        self._rested_at = {sender: at for sender, at in self._rested_at.items() if at > now}
+
+    def _await_lap(self) -> None:
+        if not self._is_lap_due:
+            self._is_lap_due = True
+            self._soon(self._lap)
+
+    def _lap(self) -> None:
+        """Others are running: answers can go out, and whoever had the turn is only waiting."""
+        self._is_lap_due = False
+        self._unanswered.clear()
+        self._stop_clock()
+
+    def _stop_clock(self) -> None:
         if not self._current:
             return
         (sender, table_id, began, is_hasty), now = self._current, self._clock()
@@ -77,14 +99,6 @@ class Turns:
             if table_id != self._last_table:
                 self._last_table, self._another_served_at = table_id, self._served_at
             self._served_at = now
-        # No answer goes out until the other green threads have had a turn.
-        if not self._unanswered:
-            self._soon(self._unanswered.clear)
-        self._unanswered.add(sender)
-
-    def forget_the_rested(self) -> None:
-        now = self._clock()
-        self._rested_at = {sender: at for sender, at in self._rested_at.items() if at > now}
 
     def _is_crowded(self, table_id: str | None) -> bool:
         at = self._another_served_at if table_id == self._last_table else self._served_at

@@ -1,6 +1,7 @@
 """The listening socket and the green-thread server. Only this module names eventlet."""
 
 import errno
+import gc
 import os
 import signal
 import socket
@@ -116,10 +117,41 @@ def hang_up(request: WSGIEnvironment) -> None:
             request["eventlet.input"].get_socket().shutdown(socket.SHUT_RDWR)
 
 
+def send_at_once(request: WSGIEnvironment, text: str) -> bool:
+    """On the WebSocket that this request opened, if it did, and nothing else is being sent."""
+    line = request.get("hexfall.websocket")
+    return line is not None and line.send_at_once(text)
+
+
 class _WebSocket(websocket.RFC6455WebSocket):  # type: ignore[misc]
     """eventlet's would take a message of any size in pieces, and read for ever without a break."""
 
     _frames = _size = 0
+
+    def __init__(self, sock: Any, request: WSGIEnvironment, *more: Any, **options: Any) -> None:
+        super().__init__(sock, request, *more, **options)
+        request["hexfall.websocket"] = self
+
+    def send_at_once(self, text: str) -> bool:
+        """It never waits. Whatever the network will not yet take follows before anything else."""
+        if not self._sendlock.acquire(blocking=False):
+            return False
+        frame, sent = self._pack_message(text), 0
+        with suppress(OSError):
+            sent = self.socket.fd.send(frame)
+        if sent < len(frame):
+            spawn(self._finish, frame[sent:])
+        else:
+            self._sendlock.release()
+        return True
+
+    def _finish(self, rest: bytes) -> None:
+        try:
+            self.socket.sendall(rest)
+        except (OSError, EOFError):
+            hang_up(self.environ)
+        finally:
+            self._sendlock.release()
 
     @staticmethod
     def _apply_mask(data: bytes, mask: Any, length: int | None = None, offset: int = 0) -> bytes:
@@ -174,6 +206,9 @@ def serve(
         max_size=_most_connections(),
         socket_timeout=SECONDS_IDLE,
     )
+    # By default, looking for cycles among our many long-lived values took a sixth of the time.
+    gc.freeze()
+    gc.set_threshold(10_000, 5, 2)
     ready()
     while not stops and not server.dead:
         pause(0.2)

@@ -165,6 +165,7 @@ class Hall:
         for page in room.live.pages_before(line, seq if isinstance(seq, int) else 0):
             if page:
                 return list(page)
+            self._lines.turns.end(line.sender)  # so that a long search lets others in
             self._lines.turns.begin(line.sender, line.table_id)
         return []
 

@@ -1,11 +1,7 @@
 """The host's care of stored tables."""
 
-import sqlite3
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 import msgspec
@@ -19,10 +15,8 @@ from hexfall.cli.common import (
     store_options,
 )
 from hexfall.cli.files import WrongFile
+from hexfall.cli.stored import chosen_from, explained, file_in, listed, stored
 from hexfall_rules.play.events import Refusal
-
-if TYPE_CHECKING:
-    from hexfall.store.store import Listed, Store
 
 file_argument = click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
 table_argument = click.argument("table")
@@ -44,8 +38,8 @@ address_option = click.option(
 @store_options
 def list_tables(deleted: bool, as_json: bool, data: Path, database: str | None) -> None:
     """List the tables, the last played first."""
-    with _stored(data, database) as store:
-        found = _listed(store, deleted)
+    with stored(data, database) as store:
+        found = listed(store, deleted)
     if as_json:
         click.echo(msgspec.json.encode(found))
         return
@@ -66,8 +60,8 @@ def export(table: str, file: Path, data: Path, database: str | None) -> None:
     """
     from hexfall.store import archive, backups, restoring
 
-    with _stored(data, database) as store, _explained(file):
-        chosen = _chosen(store, table)
+    with stored(data, database) as store, explained(file):
+        chosen = chosen_from(store, table)
         restoring.require_unused(file)
         with backups.drafting(file) as draft:
             archive.export(store, chosen.id, draft)
@@ -90,7 +84,7 @@ def import_table(file: Path, address: str, as_json: bool, data: Path, database: 
     if not file.is_file():
         raise WrongFile(f"There is no file {file}.")
     store = open_store(data, database)
-    with _explained(file):
+    with explained(file):
         try:
             table_id = unpack(store, file)
         except Refusal as refusal:
@@ -99,7 +93,9 @@ def import_table(file: Path, address: str, as_json: bool, data: Path, database: 
     if as_json:
         click.echo(msgspec.json.encode({"table": table_id, "gm": key}))
         return
-    say(f'Imported "{_chosen(store, table_id).title}". Its Invite dialog has the players\' links.')
+    say(
+        f'Imported "{chosen_from(store, table_id).title}". Its Invite dialog has the players\' links.'
+    )
     say(f"GM: {address}/join#{key}")
 
 
@@ -108,8 +104,8 @@ def import_table(file: Path, address: str, as_json: bool, data: Path, database: 
 @store_options
 def delete(table: str, data: Path, database: str | None) -> None:
     """Delete a table, which stops its links. It can be brought back."""
-    with _stored(data, database) as store:
-        chosen = _chosen(store, table)
+    with stored(data, database) as store:
+        chosen = chosen_from(store, table)
         store.delete(chosen.id)
     say(f'Deleted "{chosen.title}". To bring it back: hexfall undelete {chosen.id}')
 
@@ -119,8 +115,8 @@ def delete(table: str, data: Path, database: str | None) -> None:
 @store_options
 def undelete(table: str, data: Path, database: str | None) -> None:
     """Bring back a deleted table. Its links work again."""
-    with _stored(data, database) as store:
-        chosen = _chosen(store, table, deleted=True)
+    with stored(data, database) as store:
+        chosen = chosen_from(store, table, deleted=True)
         store.undelete(chosen.id)
     say(f'"{chosen.title}" is back.')
 
@@ -133,8 +129,8 @@ def erase(table: str, yes: bool, data: Path, database: str | None) -> None:
     """Remove a deleted table for good."""
     from hexfall.store import erasing
 
-    with _stored(data, database) as store:
-        chosen = _chosen(store, table, deleted=True)
+    with stored(data, database) as store:
+        chosen = chosen_from(store, table, deleted=True)
         if not yes:
             click.confirm(printable(f'Erase "{chosen.title}" for good?'), abort=True)
         erasing.erase(store, chosen.id)
@@ -150,8 +146,8 @@ def gm_link(table: str, renew: bool, address: str, data: Path, database: str | N
     """Print a new GM's link to a table, for one that was lost."""
     from hexfall.store.keys import Access
 
-    with _stored(data, database) as store:
-        access = Access("gm", _chosen(store, table).id)
+    with stored(data, database) as store:
+        access = Access("gm", chosen_from(store, table).id)
         if renew:
             store.keys.revoke(access)
         say(f"{address}/join#{store.keys.issue(access)}")
@@ -165,7 +161,7 @@ def host_link(renew: bool, address: str, data: Path, database: str | None) -> No
     """Print a link to the home page that works until it is renewed."""
     from hexfall.store.keys import Access
 
-    with _stored(data, database) as store:
+    with stored(data, database) as store:
         if renew:
             store.keys.revoke(Access("host"))
         say(f"{address}/#{store.keys.issue(Access('host'))}")
@@ -179,8 +175,8 @@ def backup(file: Path, data: Path, database: str | None) -> None:
     from hexfall.store import backups, restoring
 
     # SQLite's file is copied unopened, so that it can be kept as it was before an upgrade.
-    url = open_store(data, database).engine.url if database else backups.address_of(_file_in(data))
-    with _explained(file):
+    url = open_store(data, database).engine.url if database else backups.address_of(file_in(data))
+    with explained(file):
         restoring.require_unused(file)
         file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         backups.take(url, file)
@@ -194,63 +190,9 @@ def restore(file: Path, data: Path, database: str | None) -> None:
     """Put a backup in a data folder, or a database, that has no tables yet."""
     from hexfall.store import restoring
 
-    with _explained(data):
+    with explained(data):
         restoring.restore(file, data, database)
     say(f"Restored. Serve it with {'the same --database' if database else f'--data {data}'}")
-
-
-def _file_in(data: Path) -> Path:
-    from hexfall.store.database import FILE_NAME
-
-    if not (file := data / FILE_NAME).is_file():
-        raise click.ClickException(f"There is no file {file}. Give the server's --data.")
-    return file
-
-
-@contextmanager
-def _stored(data: Path, database: str | None) -> Iterator["Store"]:
-    """A mistyped folder is an error here, and not a new database."""
-    if not database:
-        _file_in(data)
-    with _explained(data):
-        yield open_store(data, database)
-
-
-@contextmanager
-def _explained(place: Path) -> Iterator[None]:
-    import sqlalchemy as sa
-
-    from hexfall.store.database import CannotOpen, cause
-
-    try:
-        yield
-    except (CannotOpen, Refusal) as error:
-        raise click.ClickException(printable(str(error))) from None
-    except OSError as error:
-        raise click.ClickException(f"{place}: {error.strerror}.") from None
-    except (sa.exc.DBAPIError, sqlite3.Error) as error:
-        raise click.ClickException(f"The database failed: {cause(error)}.") from None
-
-
-def _listed(store: "Store", deleted: bool) -> list["Listed"]:
-    from hexfall.store import erasing
-
-    return erasing.deleted(store) if deleted else store.listed()
-
-
-def _chosen(store: "Store", name: str, deleted: bool = False) -> "Listed":
-    wanted, every = name.strip().casefold(), _listed(store, deleted)
-    found = [each for each in every if each.id == wanted] or [
-        each for each in every if each.title.casefold() == wanted
-    ]
-    if len(found) == 1:
-        return found[0]
-    problem = (
-        f'{len(found)} tables are called "{name}", so give an id.'
-        if found
-        else f'There is no {"deleted " * deleted}table "{name}".'
-    )
-    raise click.ClickException(printable(f"{problem} See: hexfall tables{' --deleted' * deleted}"))
 
 
 COMMANDS = (

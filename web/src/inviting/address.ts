@@ -17,8 +17,8 @@ export function audienceOf(origin: string): Audience {
 
 /** An address as it is pasted, with or without its scheme. */
 function originOf(text: string, scheme: string): string | null {
-  const url = URL.parse(text.includes("://") ? text.trim() : `${scheme}://${text.trim()}`);
-  return url && /^https?:$/.test(url.protocol) ? url.origin : null;
+  const whole = text.includes("://") ? text.trim() : `${scheme}://${text.trim()}`;
+  return /^https?:/i.test(whole) && URL.canParse(whole) ? new URL(whole).origin : null;
 }
 
 export const ownAudience = audienceOf(location.origin);

@@ -89,7 +89,7 @@ def test_an_open_server_gives_its_network_address_and_a_code(sit, visit, server,
     link, code = gm.page.get_by_label("Invitation"), gm.page.locator(".qr path")
     expect(link).to_have_value(re.compile(r"^http://192\.168\.1\.20:8000/join#"))
     first = code.get_attribute("d")
-    gm.page.get_by_text("It does not open for them").click()
+    gm.page.get_by_text("If the link does not open for them").click()
     gm.button("10.8.0.2").click()
     expect(link).to_have_value(re.compile(r"^http://10\.8\.0\.2:8000/join#"))
     expect(code).not_to_have_attribute("d", first)

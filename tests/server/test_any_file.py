@@ -1,4 +1,4 @@
-"""Every reader of files, given a good one with something wrong in it: it reads it, or says why not."""
+"""Every reader of files, given a good one that has been spoiled, reads it or says why not."""
 
 import json
 import re

@@ -1,5 +1,5 @@
-import sqlite3
 import json
+import sqlite3
 from contextlib import closing
 from datetime import date, timedelta
 

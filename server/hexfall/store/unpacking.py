@@ -211,7 +211,8 @@ def _arriving(store: Store, table: AnyTable) -> Iterator[str]:
 
 def _insert(store: Store, table_id: str, into: sa.Table, rows: Iterable[tuple[Row, int]]) -> None:
     """Each row comes with its size, which keeps every transaction short."""
-    batch, size = [], 0
+    batch: list[Row] = []
+    size = 0
 
     def flush() -> None:
         with store.engine.begin() as connection:

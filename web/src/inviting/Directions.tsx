@@ -54,7 +54,7 @@ function OpenUp() {
 function Troubles() {
   return (
     <details class="directions">
-      <summary>It does not open for them</summary>
+      <summary>If the link does not open for them</summary>
       <ol>
         <li>Check that they are on the same Wi-Fi as this computer, and not on a guest network.</li>
         <li>Let TCP port {reach.value!.port} through this computer's firewall.</li>

@@ -19,6 +19,10 @@ KEY = "exactly"
 VITALS = ("stun", "body", "end", "hp", "pr", "ar")
 OF_THE_TABLE = ("copy_of", "revision")
 """They tie a token to its table's roster, which stays behind."""
+NAMING_TOKENS = frozenset(
+    ("by", "target", "set_on", "ahead_of", "held_by", "melee", "lets_go", "weaknesses")
+)
+"""The fields under `now` that hold ids, such as that of whoever has it in a grip."""
 LARGEST_STORED = 100 * LARGEST
 
 
@@ -56,6 +60,21 @@ def written_token(game: AnyGame, fight: Any, token: Token) -> dict[str, Any]:
             is_part = isinstance(value, dict) and isinstance(other, dict)
             exactly[key] = {k: v for k, v in value.items() if v != other[k]} if is_part else value
     return written | ({KEY: exactly} if exactly else {})
+
+
+def renamed(token: Token, ids: Mapping[str, str]) -> Token:
+    """With its new id, and those of the tokens that it has to do with."""
+
+    def followed(value: Any, is_id: bool) -> Any:
+        if isinstance(value, dict):
+            return {followed(k, is_id): followed(v, k in NAMING_TOKENS) for k, v in value.items()}
+        if isinstance(value, list):
+            return [followed(item, is_id) for item in value]
+        return ids.get(value, value) if is_id and isinstance(value, str) else value
+
+    stored = _plain(token)
+    stored.update(id=followed(token.id, True), now=followed(stored["now"], False))
+    return msgspec.convert(stored, type(token))
 
 
 def _plain(value: Any) -> dict[str, Any]:

@@ -50,7 +50,7 @@ def _masked(
 
 
 def _in_cells(picture: Picture, place: Place) -> tuple[Numbers, Numbers, Numbers]:
-    """The tile's top left, and the steps of a pixel across and down. Cell n runs from n to n + 1."""
+    """The tile's top left, and a pixel's steps across and down. Cell n runs from n to n + 1."""
     origin, size = np.array(picture.top_left), 1 << place.level
     across = (picture.top_right - origin) * size / picture.width / _CELL
     down = (picture.bottom_left - origin) * size / picture.height / _CELL

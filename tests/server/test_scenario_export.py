@@ -8,6 +8,7 @@ import pytest
 from msgspec.structs import replace
 
 from hexfall import exporting
+from hexfall.exact import renamed
 from hexfall.play import _read_step
 from hexfall.scenario import bundled, read_scenario, scenario_from
 from hexfall.table.decide import decide
@@ -55,6 +56,18 @@ def test_every_moment_of_the_rule_tests_comes_back(folder):
                     assert getattr(back.now, kept, 0) == getattr(token.now, kept, 0)
                 back = replace(back, now=token.now)
             assert back == token
+
+
+@pytest.mark.parametrize("folder", ["hero5", "openhero"])
+def test_tokens_that_are_renamed_keep_their_holds_on_each_other(folder):
+    ties = 0
+    for table in (t for file in SCENARIOS if file.parent.name == folder for t in moments(file)):
+        ids = {key: f"new-{number}" for number, key in enumerate(table.fight.tokens)}
+        for token in table.fight.tokens.values():
+            now = msgspec.json.encode(renamed(token, ids).now).decode()
+            assert not any(f'"{key}"' in now for key in ids)
+            ties += "new-" in now
+    assert ties > 5
 
 
 def test_fog_drawings_and_the_brush_come_back():

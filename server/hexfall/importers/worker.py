@@ -3,6 +3,7 @@
 import pickle
 import sys
 from collections.abc import Generator
+from contextlib import suppress
 
 from hexfall_rules.play.events import Refusal
 
@@ -26,4 +27,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    with suppress(BrokenPipeError, EOFError, KeyboardInterrupt):  # the server has stopped
+        main()

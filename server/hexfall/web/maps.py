@@ -7,6 +7,7 @@ from itertools import chain
 from typing import Any
 
 import msgspec
+import sqlalchemy as sa
 from flask import Blueprint, Response, request
 from msgspec.structs import replace
 
@@ -14,6 +15,7 @@ from hexfall import art, exporting, scenario
 from hexfall.importers.maps import arrival
 from hexfall.importers.maps.arrival import Arrival, Brought, ImportProgress
 from hexfall.importers.maps.layout import Choices
+from hexfall.live import unsaved
 from hexfall.store.keys import Access
 from hexfall.store.store import Store
 from hexfall.table import atlas
@@ -110,7 +112,8 @@ def routes(store: Store, hall: Hall) -> Blueprint:
         live.catch_up(store.last_seq(table_id))
         atlas.require(live.table, map_id := request.args.get("map", live.table.map_id))
         table = atlas.opened(live.table, map_id)
-        bare: AnyTable = Table(title=table.shown_title, ruleset=table.ruleset, fight=table.fight)
+        fight = replace(table.fight, memories={})
+        bare: AnyTable = Table(title=table.shown_title, ruleset=table.ruleset, fight=fight)
         ids = {token.portrait for token in table.fight.tokens.values()}
         portraits = _found({key: partial(store.pictures.find, key) for key in ids})
         picture, tiles = table.fight.board.picture, {}
@@ -171,3 +174,5 @@ def _in_lines(
         yield msgspec.json.encode(keep(arrived)) + b"\n"
     except Refusal as refusal:
         yield msgspec.json.encode({"error": str(refusal)}) + b"\n"
+    except sa.exc.DBAPIError as error:
+        yield msgspec.json.encode({"error": unsaved(error)}) + b"\n"

@@ -73,7 +73,8 @@ def _peaks(lines: Numbers) -> Numbers:
     spectrum = abs(np.fft.fft2(lines))
     sums = np.pad(spectrum, (8, 7), "wrap").cumsum(0).cumsum(1)
     around = (sums[15:, 15:] - sums[:-15, 15:] - sums[15:, :-15] + sums[:-15, :-15]) / 15**2
-    return np.log((spectrum / (around + 1e-6)).clip(1, 8))
+    peaks: Numbers = np.log((spectrum / (around + 1e-6)).clip(1, 8))
+    return peaks
 
 
 def _spacing(peaks: Numbers) -> tuple[float, Numbers]:

@@ -65,7 +65,9 @@ def test_tokens_that_are_renamed_keep_their_holds_on_each_other(folder):
         ids = {key: f"new-{number}" for number, key in enumerate(table.fight.tokens)}
         for token in table.fight.tokens.values():
             now = msgspec.json.encode(renamed(token, ids).now).decode()
-            assert not any(f'"{key}"' in now for key in ids)
+            # Two tokens have ids that are also words of the game, and those words must stay.
+            assert {key for key in ids if f'"{key}"' in now} <= {"normal", "blind"}
+            assert renamed(token, ids).now.states == token.now.states
             ties += "new-" in now
     assert ties > 5
 

@@ -1,5 +1,6 @@
 """Engines for SQLite and PostgreSQL that wait by calling `pause`, so other tables can play on."""
 
+import logging
 import sqlite3
 import time
 from collections.abc import Callable, Iterator
@@ -23,6 +24,8 @@ _POSTGRESQL_SETTINGS = {
     "keepalives_interval": "2",
     "tcp_user_timeout": "10000",
 }
+
+logging.getLogger(__name__).setLevel(logging.WARNING)  # which SQLAlchemy uses for our pool
 
 
 def _waits() -> Iterator[float]:
@@ -107,13 +110,21 @@ def _make_durable(connection: sqlite3.Connection, _: object) -> None:
 
 
 def postgresql(url: sa.URL, pause: Pause) -> sa.Engine:
+    waiting: list[object] = []
+
     class Pool(sa.QueuePool):
         def connect(self) -> sa.PoolProxiedConnection:
-            for seconds in _waits():
-                if self.checkedout() < MOST_POSTGRESQL_CONNECTIONS:
-                    return super().connect()
-                pause(seconds)
-            raise sa.exc.OperationalError(None, None, TimeoutError("the database is too busy"))
+            """First come, first served. SQLAlchemy's own wait would block the process."""
+            waiting.append(ticket := object())
+            deadline = time.monotonic() + 2 * SECONDS_OF_PATIENCE
+            try:
+                while (place := waiting.index(ticket)) + self.checkedout() >= self.size():
+                    if time.monotonic() > deadline:
+                        raise sa.exc.OperationalError(None, None, TimeoutError("it is too busy"))
+                    pause((1 + place) / 2000)
+            finally:
+                waiting.remove(ticket)
+            return super().connect()
 
     settings = {**_POSTGRESQL_SETTINGS, **url.query}
     return sa.create_engine(

@@ -52,7 +52,8 @@ class Hall:
         site.register_error_handler(sa.exc.DBAPIError, self._unavailable)
         site.register_error_handler(Damaged, lambda error: ({"error": str(error)}, 500))
         site.extensions["hall"] = self
-        runtime.spawn(self._keep_making_rounds)
+        runtime.spawn(self._keep_making_rounds, self._greet_peers, lines.tidy)
+        runtime.spawn(self._keep_making_rounds, self._check_keys, self._check_tables)
 
     def table(self, table_id: str) -> LiveTable[Line]:
         return self._room(table_id).live
@@ -192,15 +193,18 @@ class Hall:
             case KeysStopped():
                 self._attempt(self._check_keys)
 
-    def _keep_making_rounds(self) -> None:
-        """Finds what no news told of: the command line's doings, and any news that was lost."""
+    def _keep_making_rounds(self, *chores: Callable[[], None]) -> None:
+        """They find what no news told of: the command line's doings, and any news that was lost."""
         while True:
-            seats = {room.id: room.seats for room in self._rooms.values() if room.visitors}
-            self._peers.tell(Present(seats, is_everyone=True))
             runtime.pause(SECONDS_BETWEEN_ROUNDS)
-            self._lines.tidy()
-            self._attempt(self._check_keys)
-            self._attempt(self._check_tables)
+            for chore in chores:
+                self._attempt(chore)
+
+    def _greet_peers(self) -> None:
+        watched = [room for room in self._rooms.values() if room.visitors]
+        self._peers.tell(Present({room.id: room.seats for room in watched}, is_everyone=True))
+        for room in watched:
+            room.show_who_is_online()
 
     def _attempt(self, work: Callable[..., None], *arguments: object) -> None:
         """The next round will try again."""
@@ -211,7 +215,7 @@ class Hall:
         except Refusal:
             pass
         except Exception:
-            log.exception("A table could not be brought up to date")
+            log.exception("A round of the tables failed")
 
     def _check_keys(self) -> None:
         self._stoppings += 1
@@ -224,7 +228,6 @@ class Hall:
     def _check_tables(self) -> None:
         long_ago = time.monotonic() - SECONDS_KEPT_IDLE
         for room in list(self._rooms.values()):
-            room.show_who_is_online()
             if not room.visitors and room.used < long_ago:
                 del self._rooms[room.id]
                 log.info("Table %s is put away.", room.id)

@@ -10,7 +10,10 @@ from benchmarks import maps
 from benchmarks.clients import Client, Server
 from benchmarks.maps import Written
 from benchmarks.rows import Measure
+from hexfall.audience import Viewpoint
+from hexfall.live import LiveTable
 from hexfall.scenario import read_scenario
+from hexfall.store.store import Store
 from hexfall.table.commands import parse
 from hexfall.table.decide import decide
 from hexfall.table.state import Entry
@@ -28,6 +31,22 @@ def joining(server: Server, player: str, gm: str) -> Measure:
         took = perf_counter() - start
         client.close()
         return took
+
+    return measure
+
+
+def opening(store: Store, key: str) -> Measure:
+    """What the first to join waits for besides, if the table is not in memory."""
+    access = store.keys.find(key)
+    assert access and access.table_id
+    table_id, seat = access.table_id, access.seat
+
+    def measure() -> float:
+        start = perf_counter()
+        live = LiveTable[str](store, table_id, send=lambda *_: None)
+        live.watch("browser", Viewpoint(seat))
+        live.snapshot("browser")
+        return perf_counter() - start
 
     return measure
 

@@ -52,7 +52,12 @@ def milliseconds(*measures: Measure, rounds: int = ROUNDS) -> list[list[float]]:
 
 
 def medians(
-    title: str, ours: Measure, baseline: str, theirs: Measure, target: float, rounds: int = ROUNDS
+    title: str,
+    ours: Measure,
+    baseline: str,
+    theirs: Measure,
+    target: float | None,
+    rounds: int = ROUNDS,
 ) -> Row:
     our_times, their_times = milliseconds(ours, theirs, rounds=rounds)
     return Row(title, median(our_times), baseline, median(their_times), target)

@@ -9,7 +9,7 @@ from statistics import median
 from benchmarks import maps, openhero
 from benchmarks.clients import Client, keys_to, relayed, seated, side_by_side, table_of
 from benchmarks.maps import Written
-from benchmarks.measures import attack, joining, round_trip, until_all_have_it
+from benchmarks.measures import attack, joining, opening, round_trip, until_all_have_it
 from benchmarks.rows import TIMES_A_ROUND, Measure, Row, medians, milliseconds, p99
 from hexfall.table.commands import parse
 from hexfall.table.decide import decide
@@ -60,6 +60,8 @@ def campaign() -> Iterator[Row]:
             1.2,
             rounds=10,
         )
+        first, first_new = (opening(store, keys[0]) for keys in (old, new))
+        yield medians("Reading that table from disk", first, "A new table", first_new, None, 2)
 
 
 def _play(gm: Client, commands: list[Written], times: int) -> None:

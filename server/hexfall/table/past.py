@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from msgspec import Struct
 from msgspec.structs import astuple
 
+from hexfall.table import changes
 from hexfall.table.state import AnyTable, Entry, rebuilt
 from hexfall_rules.play.knowledge import EVERYTHING
 
@@ -41,7 +42,7 @@ def deeds(table: AnyTable, journal: Iterable[Entry]) -> Iterator[Deed]:
 
 def before(table: AnyTable, entry: Entry) -> AnyTable:
     """The table as its latest entry found it. What that left alone is shared, not rebuilt."""
-    back = [change.reversed() for change in entry.changes]
+    back = changes.backwards(entry.changes)
     return rebuilt(_opened(table, [change.path for change in back]), back)
 
 

@@ -113,6 +113,16 @@ def test_a_phone_opens_a_door_chats_and_learns_a_word(sit):
     assert ana.page.locator("#more").evaluate("(menu) => menu.scrollWidth <= menu.clientWidth")
 
 
+def test_no_dialog_scrolls_sideways_on_a_phone(sit):
+    [gm] = sit(STREET, **PHONE)
+    gm.button("Log").tap()
+    for opener in ("Invite", "Maps", "Characters", "Table settings", "Help", "Save or", "Sound"):
+        gm.button(opener).tap()
+        dialog = gm.page.get_by_role("dialog")
+        assert dialog.evaluate("(it) => it.scrollWidth <= it.clientWidth"), opener
+        dialog.get_by_role("button", name="Close", exact=True).tap()
+
+
 SCREENS = [(1280, 720), (1024, 768), (820, 1180), (844, 390), (360, 640)]
 
 

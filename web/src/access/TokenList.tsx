@@ -29,7 +29,7 @@ function choose({ id, at }: TokenView): void {
 function inspect(id: string): void {
   lowerAim();
   pick(id);
-  panel.value = null;
+  panel.value = "log";
   requestAnimationFrame(() =>
     document
       .querySelector<HTMLElement>(

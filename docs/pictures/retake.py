@@ -82,7 +82,7 @@ def test_a_fight(sit):  # noqa: F811
     player.page.evaluate(FREEZE)
     take(player, "knockback")
 
-    player.button("Save or post the log").click()
+    player.button("Post or save the log").click()
     expect(player.button("Save the text")).to_be_enabled()
     take(player, "export", settle=2500)
     player.button("Close").click()

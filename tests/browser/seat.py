@@ -73,7 +73,7 @@ class Seat:
         offer = self.dock.locator(".offer").filter(has=self.page.get_by_text(label, exact=True))
         expect(offer).to_have_count(1)
         if not offer.is_visible():
-            self.button("More").last.click()
+            self.dock.get_by_role("button", name="More", exact=True).click()
         offer.click(force=True)
 
     def undo(self):

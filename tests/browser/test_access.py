@@ -13,7 +13,7 @@ DIALOGS = (
     "Show the sheet",
     "Characters",
     "Table settings",
-    "Save or post the log",
+    "Post or save the log",
     "Sound and notifications",
 )
 

@@ -49,6 +49,7 @@ def test_an_imported_character_knocks_a_foe_through_a_wall(sit):
     drop_files(ana, {"siege.hdc": HDC.encode("utf-16"), "notes.txt": b"milk, eggs"})
     expect(ana.card("siege.hdc")).to_contain_text(re.compile("Ready.*Broadside.*text.*Spyglass"))
     expect(ana.card("notes.txt")).to_contain_text("not a character")
+    ana.check_access()
     ana.button("Close").click()
 
     place(gm, "Siege <i>Engine", (-3, 0))
@@ -59,6 +60,8 @@ def test_an_imported_character_knocks_a_foe_through_a_wall(sit):
         expect(gm.log.get_by_text(re.compile("Engine (hits|misses)"))).to_have_count(shots)
         if gm.log.get_by_text("Engine hits").count():
             break
+    expect(gm.card("Knockback")).to_be_visible()
+    gm.check_access()
     gm.button("Accept").click()
     expect(ana.log).to_contain_text("foe smashes through the wall")
 
@@ -121,8 +124,9 @@ def test_the_gm_drops_in_five_thugs(sit):
 
 def test_the_party_moves_on_to_another_map(sit):
     gm, ana = sit(YARD, "ana")
-    gm.button("Table settings").click()
+    gm.button("Maps").click()
     gm.button("Midnight at Pier 13").click()
+    gm.button("Bring the players").click()
     expect(ana.token("dredger")).to_be_in_viewport()
     expect(ana.token("pal")).to_be_in_viewport()
     expect(ana.token("foe")).to_have_count(0)

@@ -138,7 +138,7 @@ def test_the_export_holds_the_gms_secrets_only_if_asked_to(sit):
     [gm] = sit(ALLEY | {"tokens": [*ALLEY["tokens"], LURKER]})
     throw(gm, "lurker", (-1, -3))
     throw(gm, "villain", (5, 0))
-    gm.button("Save or post the log").click()
+    gm.button("Post or save the log").click()
     text = gm.page.get_by_label("The text")
 
     def saved(button):

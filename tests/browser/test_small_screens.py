@@ -116,7 +116,7 @@ def test_a_phone_opens_a_door_chats_and_learns_a_word(sit):
 def test_no_dialog_scrolls_sideways_on_a_phone(sit):
     [gm] = sit(STREET, **PHONE)
     gm.button("Log").tap()
-    for opener in ("Invite", "Maps", "Characters", "Table settings", "Help", "Save or", "Sound"):
+    for opener in ("Invite", "Maps", "Characters", "Table settings", "Help", "Post or", "Sound"):
         gm.button(opener).tap()
         dialog = gm.page.get_by_role("dialog")
         assert dialog.evaluate("(it) => it.scrollWidth <= it.clientWidth"), opener

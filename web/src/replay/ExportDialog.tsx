@@ -89,7 +89,7 @@ export function ExportDialog() {
   const savePicture = () => canvas.current!.toBlob((png) => download(`${name}.png`, png!));
 
   return (
-    <Dialog title="Save or post the log" class="export" onClose={closeDialog}>
+    <Dialog title="Post or save the log" class="export" onClose={closeDialog}>
       <div class="halves">
         <div>
           <Fields

@@ -50,7 +50,7 @@ export function Side() {
         />
         <IconButton
           icon={Download}
-          label="Save or post the log"
+          label="Post or save the log"
           onClick={() => (openDialog.value = "export")}
         />
         <IconButton

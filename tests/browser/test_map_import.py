@@ -122,6 +122,19 @@ def test_three_marks_line_up_a_flat_topped_grid(sit, server):
     ) == pytest.approx(0, abs=1e-4)
 
 
+def test_an_exported_map_can_be_dropped_back(sit):
+    [gm] = sit(YARD)
+    gm.button("Maps").click()
+    with gm.page.expect_download(**SLOWLY) as download:
+        gm.button("Export as a scenario file").click()
+    assert download.value.suggested_filename == "The yard.json"
+    gm.button("Close").click()
+    drop_files(gm, {"yard.json": download.value.path().read_bytes()})
+    expect(gm.page.get_by_role("dialog")).to_contain_text("3 tokens, with 1 wall", **SLOWLY)
+    gm.button("Prepare it unseen").click()
+    gm.sees("brute-2", (4, 0))
+
+
 def test_a_printed_grid_comes_lined_up(sit):
     [gm] = sit(YARD)
     drop_files(gm, {"paper.jpg": saved(hex_paper((600, 400), 50)[0], "JPEG")})

@@ -2,7 +2,7 @@
 
 import json
 
-from tests.server.playing import TOUGH
+from tests.server.playing import TOUGH, api
 
 CRYPT = {
     "title": "Hush crypt",
@@ -132,3 +132,15 @@ def test_a_whisper_reaches_only_the_two_and_the_gm(table):
     table.ann.do("chat", text="psst", to="ben")
     assert table.ben.lines[-1] == table.gm.lines[-1] == "to Ben: psst"
     assert "Nobody has the seat" in table.ann.refused("chat", text="psst", to="zed")
+
+
+def test_a_hold_on_an_added_map_follows_its_tokens_new_ids(table, connect):
+    table.gm.do("place", target="ace", to=[3, 0])
+    table.gm.do("attack", by="brute", target="ace", maneuver="grab", dice={"to_hit": [1, 1, 1]})
+    table.gm.do("go_on", by="brute")
+    file = api(table.server, "scenario", table.keys["gm"], method="GET").json()
+    copy = table.gm.do("add_map", from_=file)["id"]
+    table.gm.do("release", by="brute-2", map=copy)
+    behind = connect(table.server, table.keys["gm"], auth={"map": copy})
+    assert "grabbed" not in behind.token("ace-2")["conditions"]
+    assert "grabbed" in table.gm.token("ace")["conditions"]

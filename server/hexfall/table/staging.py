@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from hexfall import scenario
+from hexfall import exact, scenario
 from hexfall.table import atlas, roster
 from hexfall.table.commands import AddMap, ChangeMap
 from hexfall.table.state import AnyTable, Shelved
@@ -72,11 +72,12 @@ def _made_ready(table: AnyTable, source: str | dict[str, Any], taken: set[str]) 
             f"That encounter is for {new.game.about.title}, which this table does not play."
         )
     taken = taken.union(table.roster, *(each.fight.tokens for each in table.maps.values()))
-    tokens: dict[str, Token] = {}
-    for token in new.fight.tokens.values():
-        ids = chain([token.id], (f"{token.id[:90]}-{n}" for n in count(2)))
-        unused = next(key for key in ids if key not in taken and key not in tokens)
-        tokens[unused] = replace(token, id=unused)
+    ids = {}
+    for key in new.fight.tokens:
+        tries = chain([key], (f"{key[:90]}-{n}" for n in count(2)))
+        ids[key] = next(each for each in tries if each not in taken)
+        taken.add(ids[key])
+    tokens = {ids[key]: exact.renamed(token, ids) for key, token in new.fight.tokens.items()}
     fight = replace(new.fight, tokens=tokens, options=table.fight.options, memories={})
     return Shelved(new.title, fog.surveyed(None, fight, is_in_play=False))
 

@@ -9,7 +9,8 @@ import pytest
 from markdown_it import MarkdownIt
 
 from hexfall.table.replay import MOST_STEPS
-from tests.server.playing import TOUGH, YARD, api, yard_with
+from tests.server.playing import TOUGH, YARD, api, key_from, yard_with
+from tests.server.test_old_formats import old  # noqa: F401
 
 ON_THE_MAP = ("tokens", "map", "objects", "clock", "explored", "in_sight")
 LURKER = {"id": "lurker", "name": "Lurker", "at": [-6, 0], "sheet": TOUGH | {"dex": 3}}
@@ -217,3 +218,11 @@ def test_who_may_ask_and_for_what(table, route):
     assert "Nobody has the seat" in get(table, "gm", route, as_="zed").json()["error"]
     assert "since" in get(table, "ann", route, since="yesterday").json()["error"]
     assert "unknown field" in get(table, "ann", route, colour="red").json()["error"]
+
+
+def test_a_fight_stored_in_an_old_format_can_be_replayed(old, connect):  # noqa: F811
+    server, tables = old
+    for table in tables:
+        key = key_from(api(server, f"tables/{table}/gm-link", server.host_key, {}))
+        shown = frames(api(server, "replay?since=0", key, method="GET").json())
+        assert shown[0] != shown[-1] == on_the_map(connect(server, key).state)

@@ -83,6 +83,7 @@ def test_a_whole_turn_and_a_prompt_by_touch(server, visit, fight, attack, answer
         gm.click("villain")
     gm.attack("hero", using=attack)
     expect(ana.card("Prompt")).to_contain_text(answer)
+    expect(ana.page.get_by_label("Chat", exact=True)).to_be_in_viewport()
     check_fit(ana)
     ana.check_access()
     ana.card("Prompt").get_by_role("button", name=answer).first.tap()

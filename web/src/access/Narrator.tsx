@@ -26,7 +26,9 @@ function ofMove(): string | undefined {
   );
   const verdict = reply && (reply.ok ? (reply.result.why_not ?? reply.result.note) : reply.error);
   const company = near.length > 0 && `next to ${near.map(({ name }) => name).join(" and ")}`;
-  return [sameHex(from, to) ? "Staying put" : `Going ${bearing(from, to)}`, company, verdict].filter(Boolean).join(", ");
+  return [sameHex(from, to) ? "Staying put" : `Going ${bearing(from, to)}`, company, verdict]
+    .filter(Boolean)
+    .join(", ");
 }
 
 function ofAim(): string | undefined {

@@ -30,6 +30,7 @@ import { Toolbar } from "./Toolbar";
 import { ToolCard } from "./ToolCard";
 import { TopBar } from "./TopBar";
 import "../styles/small.css";
+import "../styles/touch.css";
 
 const DIALOGS = {
   help: HelpDialog,

@@ -54,7 +54,7 @@ export function SettingsDialog({ onClose }: { onClose: () => void }) {
             </div>
           ))}
           <SavePoints onRewound={onClose} />
-<ExportTable />
+          <ExportTable />
           <h3>Limits, flagged on sheets (0 for none)</h3>
           <Fields
             fields={game.limits}

@@ -1,6 +1,6 @@
 """Who is watching a table, and what each of them has been shown."""
 
-from collections.abc import Callable, Collection, Hashable
+from collections.abc import Callable, Collection, Hashable, Iterator
 from dataclasses import dataclass, field
 from itertools import dropwhile
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -71,7 +71,7 @@ class Audience(Generic[B]):
         seq, shown = (last.seq, last.shown) if last and last.reading == reading else (0, ())
         if seq != watcher.seq:
             kept = dropwhile(lambda entry: entry.seq <= watcher.seq - len(log), shown)
-            shown = (*kept, *watcher.read(entry for entry in log if entry.seq > seq))
+            shown = (*kept, *self._shared(watcher.read(each for each in log if each.seq > seq)))
             self._last_read[seat] = _Read(reading, watcher.seq, shown)
         return Snapshot(watcher.seq, watcher.view, shown)
 
@@ -100,6 +100,12 @@ class Audience(Generic[B]):
         self._regroup()
         for update, browsers in told:
             self._send(browsers, "update", update)
+
+    def _shared(self, entries: tuple[LogEntry, ...]) -> Iterator[LogEntry]:
+        """Seats mostly read the same, and a copy for each would double a table's memory."""
+        reads = self._last_read.values() if entries else ()
+        known = {entry.seq: entry for read in reads for entry in read.shown[-len(entries) :]}
+        return (known[each.seq] if known.get(each.seq) == each else each for each in entries)
 
     def _regroup(self) -> None:
         """Those whose map has been discarded, or has come into play, now follow the play."""

@@ -3,6 +3,7 @@
 Name some groups to run only those: `python -m benchmarks moves crowd`.
 """
 
+import resource
 import sys
 
 import click
@@ -21,6 +22,8 @@ GROUPS = [*(rows.__name__ for rows in ROWS), *REPORTS]
 @click.command(help=__doc__)
 @click.argument("groups", nargs=-1, type=click.Choice(GROUPS))
 def main(groups: tuple[str, ...]) -> None:
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 4096), most_files))
     wanted, missed = groups or GROUPS, False
     if chosen := [rows for rows in ROWS if rows.__name__ in wanted]:
         print(HEADING, flush=True)

@@ -31,7 +31,7 @@ from benchmarks.rows import Row
 from hexfall.store.store import Store
 from tests.services import PostgreSQL, Redis
 
-TABLES, STORED = 100, 1000
+TABLES, SHARED_TABLES, STORED = 100, 40, 1000
 ROUNDS, SECONDS_A_ROUND = 4, 1.5
 MOVES_A_ROUND, FLOOD_AHEAD = 200, 20
 
@@ -70,15 +70,15 @@ def _rates(*crowds: Crowd) -> list[float]:
     return [median(each) for each in zip(*taken[1:], strict=True)]
 
 
-def _streets(store: Store) -> list[list[str]]:
-    scenario = maps.street()
-    return [keys_to(store, table_of(scenario)) for _ in range(TABLES)]
+def _streets(store: Store, count: int) -> list[list[str]]:
+    table = table_of(maps.street())
+    return [keys_to(store, table) for _ in range(count)]
 
 
 def crowd() -> Iterator[Row]:
     with side_by_side() as (server, store, relay):
         ours, theirs = _rates(
-            Crowd([seated([server], keys) for keys in _streets(store)]),
+            Crowd([seated([server], keys) for keys in _streets(store, TABLES)]),
             Crowd([relayed(relay, 6) for _ in range(TABLES)]),
         )
         title = f"{TABLES} tables of six"
@@ -170,17 +170,15 @@ def workers() -> Iterator[Row]:
         store = Store(Path(folder), database)
         pair: list[Server] = [stack.enter_context(hexfall(folder, *shared)) for _ in range(2)]
 
-        def rate(deal: Callable[[int], list[Server]]) -> float:
-            clients = [seated(deal(number), keys) for number, keys in enumerate(_streets(store))]
-            [taken] = _rates(Crowd(clients))
-            for client in (client for each in clients for client in each):
-                client.close()
-            return taken
+        def dealt(deal: Callable[[int], list[Server]]) -> Crowd:
+            tables = enumerate(_streets(store, SHARED_TABLES))
+            return Crowd([seated(deal(number), keys) for number, keys in tables])
 
-        one = rate(lambda _: pair[:1])
-        for how, deal in (
-            ("each table on one of them", lambda number: [pair[number % 2]]),
-            ("each table on both", lambda number: pair[:: 1 if number % 2 else -1]),
-        ):
-            title = f"{TABLES} tables on PostgreSQL and two workers, {how}"
-            yield Row(title, rate(deal), "One worker", one, None, "a second")
+        one, apart, across = _rates(
+            dealt(lambda _: pair[:1]),
+            dealt(lambda number: [pair[number % 2]]),
+            dealt(lambda number: pair if number % 2 else pair[::-1]),
+        )
+        title = f"{SHARED_TABLES} tables on PostgreSQL and two workers, each table on one"
+        yield Row(title, apart, "One worker", one, None, "a second")
+        yield Row("The same, each table on both", across, "One worker", one, None, "a second")

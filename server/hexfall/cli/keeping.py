@@ -93,9 +93,8 @@ def import_table(file: Path, address: str, as_json: bool, data: Path, database: 
     if as_json:
         click.echo(msgspec.json.encode({"table": table_id, "gm": key}))
         return
-    say(
-        f'Imported "{chosen_from(store, table_id).title}". Its Invite dialog has the players\' links.'
-    )
+    title = chosen_from(store, table_id).title
+    say(f'Imported "{title}". Its Invite dialog has the players\' links.')
     say(f"GM: {address}/join#{key}")
 
 

@@ -3,6 +3,7 @@
 import json
 import queue
 import resource
+import time
 from contextlib import closing, suppress
 from itertools import islice
 
@@ -193,3 +194,14 @@ def test_those_who_show_no_key_are_dropped_and_keep_nobody_out(tmp_path, connect
         table.ann.do("chat", text="We got in")
     log = server.errors.read_text()
     assert "too many have shown no key" in log and "it showed no key" in log
+
+
+def test_a_script_whose_pong_is_stuck_behind_its_commands_is_not_given_up(tmp_path, bare):
+    with Server(tmp_path, command=altered("lines.SECONDS_BETWEEN_PINGS = 0.2")) as server:
+        script, pings = bare(server, server.new_table(YARD)["gm"]), 0
+        deadline = time.monotonic() + PATIENCE / 2
+        while pings < 3:  # each comes only once the last is taken to be answered
+            assert time.monotonic() < deadline
+            script.ws.send('421["earlier",0]')
+            while not (frame := script.ws.recv()).startswith("431"):
+                pings += frame == "2"

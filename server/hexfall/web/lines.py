@@ -179,6 +179,9 @@ class Lines:
             if line.greetings > 3 or len(str(message)) > LARGEST_GREETING:
                 self.drop(line, "it showed no key")
         else:
+            if socket := self._engine.sockets.get(line_id):
+                # Any message does for a pong, which may be far back in a script's long burst.
+                socket.schedule_ping()
             self.turns.begin(line.sender, line.table_id)
         try:
             if self.is_open(line):

@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 from itertools import dropwhile
 from typing import Any, Generic, NamedTuple, TypeVar
 
+from hexfall.table.messages import LogEntry, Snapshot, Update
 from hexfall.table.state import AnyTable, Entry
-from hexfall.table.views import LogEntry, Snapshot, Step, Update, Watcher
+from hexfall.table.views import Step, Watcher
 
 B = TypeVar("B", bound=Hashable)
 

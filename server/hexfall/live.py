@@ -12,15 +12,16 @@ import msgspec
 import sqlalchemy as sa
 from msgspec.structs import replace
 
-from hexfall.advance import advanced
 from hexfall.audience import Audience, B, Send, Viewpoint
 from hexfall.store.database import cause
 from hexfall.store.store import Store, Taken
 from hexfall.table import seats
+from hexfall.table.advance import advanced
 from hexfall.table.commands import Order, parse
 from hexfall.table.decide import Outcome, decide
+from hexfall.table.messages import LogEntry, Snapshot
 from hexfall.table.state import AnyTable, Entry
-from hexfall.table.views import LogEntry, Snapshot, Step
+from hexfall.table.views import Step
 from hexfall_rules.play.commands import Query
 from hexfall_rules.play.events import Refusal
 

@@ -8,8 +8,8 @@ import msgspec
 import pytest
 
 from hexfall import play
-from hexfall.advance import advanced
 from hexfall.scenario import read_scenario
+from hexfall.table.advance import advanced
 from hexfall.table.state import Entry, rebuilt
 from tests.server.playing import YARD
 

@@ -8,7 +8,8 @@ import msgspec
 from msgspec.structs import replace
 
 from hexfall.table import roster
-from hexfall.table.state import AnyTable, Entry, History, Shelved, rebuilt
+from hexfall.table.advance import advanced
+from hexfall.table.state import AnyTable, Entry, History, Shelved
 from hexfall_rules.play.commands import Remove
 from hexfall_rules.play.events import Refusal
 from hexfall_rules.play.scene import AnyScene
@@ -82,7 +83,7 @@ def restored(table: AnyTable, seq: int, journal: Journal) -> AnyTable:
         raise Refusal("No map was discarded then.")
     if (map_id := lost[0].path[1]) in titles(table):
         raise Refusal("That map is already back.")
-    shelved = rebuilt(msgspec.to_builtins(table), [lost[0].reversed()]).maps[map_id]
+    shelved = advanced(table, [lost[0].reversed()]).maps[map_id]
     return with_shelved(table, map_id, shelved)
 
 

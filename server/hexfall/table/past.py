@@ -1,14 +1,11 @@
 """A table's earlier states, rebuilt by reversing its journal. Nothing here changes the table."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from msgspec import Struct
-from msgspec.structs import astuple
-
-from hexfall.table import changes
-from hexfall.table.state import AnyTable, Entry, rebuilt
+from hexfall.table.advance import advanced
+from hexfall.table.changes import backwards
+from hexfall.table.state import AnyTable, Entry
 from hexfall_rules.play.knowledge import EVERYTHING
 
 
@@ -32,33 +29,12 @@ def deeds(table: AnyTable, journal: Iterable[Entry]) -> Iterator[Deed]:
     """Newest first, as the journal must be. What was undone is left out, and so is the undoing."""
     undone: set[int] = set()
     for entry in journal:
-        earlier = before(table, entry)
+        earlier = advanced(table, backwards(entry.changes))
         if entry.seq not in undone:
             undone.update(entry.reverses)
             if not entry.reverses:
                 yield Deed(earlier, entry, table)
         table = earlier
-
-
-def before(table: AnyTable, entry: Entry) -> AnyTable:
-    """The table as its latest entry found it. What that left alone is shared, not rebuilt."""
-    back = changes.backwards(entry.changes)
-    return rebuilt(_opened(table, [change.path for change in back]), back)
-
-
-def _opened(node: Any, paths: list[tuple[str, ...]]) -> dict[str, Any]:
-    """A copy that is plain dicts along these paths. msgspec takes the rest back as it is."""
-    if isinstance(node, Struct):
-        place = dict(zip(node.__struct_encode_fields__, astuple(node), strict=True))
-        if tag_field := node.__struct_config__.tag_field:
-            place[tag_field] = node.__struct_config__.tag
-    else:
-        place = dict(node)
-    deeper = defaultdict(list)
-    for path in paths:
-        if len(path) > 1:
-            deeper[path[0]].append(path[1:])
-    return place | {key: _opened(place[key], rest) for key, rest in deeper.items()}
 
 
 def _in_combat(table: AnyTable) -> bool:

@@ -6,9 +6,10 @@ from typing import Any
 from msgspec.structs import replace
 
 from hexfall.table import atlas, changes
+from hexfall.table.messages import LogEntry, Patch, TableView
 from hexfall.table.past import Deed
 from hexfall.table.state import AnyTable, History
-from hexfall.table.views import LogEntry, Patch, TableView, Watcher
+from hexfall.table.views import Watcher
 from hexfall_rules.board.board import Board
 from hexfall_rules.play.fight import Fight, Token
 from hexfall_rules.values import Value

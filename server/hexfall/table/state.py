@@ -129,12 +129,12 @@ class Entry(Value, frozen=True, kw_only=True, omit_defaults=True):
 
 
 @cache
-def _table_type(ruleset: str) -> Any:
+def table_type(ruleset: str) -> Any:
     return Table.__class_getitem__(GAMES[ruleset].fight_type)  # type: ignore[attr-defined]
 
 
 def rebuilt(document: dict[str, Any], since: Iterable[Change]) -> AnyTable:
     """A table from its plain JSON data, and the changes made since."""
     changes.apply(document, since)
-    table: AnyTable = msgspec.convert(document, _table_type(document["ruleset"]))
+    table: AnyTable = msgspec.convert(document, table_type(document["ruleset"]))
     return table

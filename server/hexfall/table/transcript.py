@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Literal, NamedTuple
 from urllib.parse import quote
 
-from hexfall.table.views import LogEntry
+from hexfall.table.messages import LogEntry
 from hexfall_rules.play.knowledge import ShownLine, ShownReason
 
 Format = Literal["markdown", "bbcode"]

@@ -5,9 +5,10 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
+from hexfall.table.advance import advanced, reaches
 from hexfall.table.atlas import Journal
 from hexfall.table.changes import Change, backwards
-from hexfall.table.state import AnyTable, Entry, History, rebuilt
+from hexfall.table.state import AnyTable, Entry, History, Shelved
 from hexfall_rules.play.events import Refusal
 from hexfall_rules.play.scene import AnyScene
 
@@ -49,23 +50,18 @@ def redo(table: AnyTable, scene: AnyScene, journal: Journal) -> Reversed:
 
 def _reversing(table: AnyTable, entry: Entry) -> AnyTable:
     """Only the fight goes back, and which map it is on: never chat, seats or settings."""
-    back = backwards(_of_the_fight(entry))
-    moves_maps = any(change.path[0] == "maps" for change in back)
-    # The shelf can be far larger than the fight, so it is left out unless it is needed.
-    document = msgspec.to_builtins(table if moves_maps else replace(table, maps={}))
-    kept = []
-    for change in back:
+    back, redressed = [], {}
+    for change in backwards(_of_the_fight(entry)):
         match change.path:
             case ("fight", "tokens", key, "sheet", *_) if table.fight.tokens[key].revision:
                 # This may bring back a value from before an edit, so the roster has the last word.
-                document["fight"]["tokens"][key]["revision"] = -1
-            case ("fight", "memories" | "board", *_) if not _reaches(document, change.path[:-1]):
+                redressed[key] = Change(("fight", "tokens", key, "revision"), -1)
+            case ("fight", "memories" | "board", *_) if not reaches(table, change.path[:-1]):
                 continue  # a drawing rubbed out, or a thing forgotten, outside undo
-            case ("maps", key) if _is_in_the_way(document["maps"].get(key), change):
+            case ("maps", key) if _is_in_the_way(table.maps.get(key), change):
                 raise Refusal("That would lose work done since on another map.")
-        kept.append(change)
-    after = rebuilt(document, kept)
-    return after if moves_maps else replace(after, maps=table.maps)
+        back.append(change)
+    return advanced(advanced(table, back), redressed.values())
 
 
 def _of_the_fight(entry: Entry) -> list[Change]:
@@ -81,16 +77,9 @@ def _of_the_fight(entry: Entry) -> list[Change]:
     ]
 
 
-def _reaches(document: Any, path: tuple[str, ...]) -> bool:
-    for key in path:
-        if key not in document:
-            return False
-        document = document[key]
-    return True
-
-
-def _is_in_the_way(shelved: Any, change: Change) -> bool:
+def _is_in_the_way(shelved: Shelved[Any] | None, change: Change) -> bool:
     """Whether a map on the shelf is no longer as the entry left it."""
     if shelved is None or change.old is msgspec.UNSET:
         return (shelved is None) != (change.old is msgspec.UNSET)
-    return bool(shelved["history"]["done"] != change.old["history"]["done"])
+    left = msgspec.convert(msgspec.to_builtins(change.old)["history"], History)
+    return shelved.history.done != left.done

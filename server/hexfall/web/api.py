@@ -13,10 +13,11 @@ from hexfall.store import erasing
 from hexfall.store.keys import Access, Role
 from hexfall.store.store import Listed, Store
 from hexfall.table.decide import with_preset
+from hexfall.table.messages import TableView
 from hexfall.table.seats import free_seats
 from hexfall.table.staging import BLANK
 from hexfall.table.state import AnyTable
-from hexfall.table.views import TableView, Watcher
+from hexfall.table.views import Watcher
 from hexfall.web.allowances import SMALL_BODY, Kind, spend
 from hexfall.web.sockets import Hall
 from hexfall_rules.play.events import Refusal

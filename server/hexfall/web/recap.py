@@ -10,10 +10,11 @@ from msgspec import Meta
 
 from hexfall.store.store import Store
 from hexfall.table import past
+from hexfall.table.messages import LogEntry, TableView
 from hexfall.table.replay import replay
 from hexfall.table.state import AnyTable, Entry
 from hexfall.table.transcript import Format, Style, transcript
-from hexfall.table.views import LogEntry, TableView, Watcher
+from hexfall.table.views import Watcher
 from hexfall.web.api import key_holder, reply
 from hexfall.web.runtime import aside, give_way
 from hexfall.web.sockets import Hall

@@ -7,9 +7,9 @@ from msgspec import NODEFAULT, inspect
 
 from hexfall.games import GAMES
 from hexfall.importers.maps.arrival import ImportProgress, MapPreview
+from hexfall.table.messages import Snapshot, Update
 from hexfall.table.replay import Replay
 from hexfall.table.state import Dossier
-from hexfall.table.views import Snapshot, Update
 from hexfall.web.api import Encounter, Invitation, Lobby, Seated, Stored
 from hexfall.web.characters import ImportReport
 from hexfall.web.maps import MapReport

@@ -1,4 +1,4 @@
-"""Brings a table in memory up to an entry that another process wrote.
+"""Makes a journal entry's changes to a table in memory: another worker's, or reversed.
 
 `state.rebuilt` would do it too, but makes everything anew. This keeps whatever did not change, so
 that views and the map's indexes stay as cheap as they are after a command of our own.
@@ -13,13 +13,26 @@ from msgspec import UNSET, Struct
 from msgspec.structs import FieldInfo, fields, replace
 
 from hexfall.table.changes import Change
-from hexfall.table.state import AnyTable, Table
+from hexfall.table.state import AnyTable, table_type
 
 
 def advanced(table: AnyTable, changes: Iterable[Change]) -> AnyTable:
-    kind = Table.__class_getitem__(table.game.fight_type)  # type: ignore[attr-defined]
-    later: AnyTable = _changed(table, kind, list(changes), 0)
+    if not (changes := list(changes)):
+        return table
+    later: AnyTable = _changed(table, table_type(table.ruleset), changes, 0)
     return later
+
+
+def reaches(value: Any, path: tuple[str, ...]) -> bool:
+    """Whether there is anything at this path."""
+    for key in path:
+        if isinstance(value, Struct):
+            value = getattr(value, _fields(type(value))[key].name)
+        elif isinstance(value, dict) and key in value:
+            value = value[key]
+        else:
+            return False
+    return value is not None
 
 
 def _changed(value: Any, kind: Any, changes: list[Change], depth: int) -> Any:
@@ -41,7 +54,7 @@ def _changed(value: Any, kind: Any, changes: list[Change], depth: int) -> Any:
     for key, its_own in by_key.items():
         first = its_own[0]
         if len(first.path) == depth + 1 and first.new is UNSET:
-            del items[key]
+            items.pop(key, None)
         elif key in items:
             items[key] = _changed(items[key], item_kind, its_own, depth + 1)
         else:

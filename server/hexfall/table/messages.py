@@ -1,0 +1,99 @@
+"""What a browser is sent of a table."""
+
+from typing import Any
+
+from msgspec import UNSET
+
+from hexfall.table.roster import Listing
+from hexfall.table.state import Seat
+from hexfall_rules.board.area import Area
+from hexfall_rules.board.board import Fog
+from hexfall_rules.board.decor import Drawing, Picture
+from hexfall_rules.board.hexes import Point
+from hexfall_rules.board.things import Ground, MapObject, Scenery, Wall
+from hexfall_rules.play.game import About
+from hexfall_rules.play.knowledge import Shown
+from hexfall_rules.play.scene import Rulings
+from hexfall_rules.play.views import ClockView, TokenView, Waiting
+from hexfall_rules.values import Value
+
+
+class MapView(Value, frozen=True):
+    radius: int
+    corners: tuple[Point, Point] | None
+    walls: dict[str, Wall]
+    ground: dict[str, Ground]
+    scenery: tuple[Scenery, ...]
+    drawings: dict[str, Drawing]
+    picture: Picture | None
+    flat_topped: bool
+    fog: Fog
+
+
+class TableView(Value, frozen=True, kw_only=True):
+    title: str
+    ruleset: str
+    game: About
+    seat: str | None
+    """None for the GM."""
+    seats: dict[str, Seat]
+    roster: dict[str, Listing]
+    """The characters that this seat may edit."""
+    limits: dict[str, int]
+    paused: bool
+    rulings: Rulings
+    options: dict[str, Any]
+    map_id: str
+    map_title: str
+    backstage: bool
+    """It is a map that is not in play."""
+    maps: dict[str, str]
+    """For the GM: each map's title."""
+    map_in_play: str
+    save_points: dict[str, str]
+    map: MapView
+    explored: Area | None
+    """None where there is no fog for this seat."""
+    in_sight: Area
+    explored_by: dict[str, Area]
+    """For the GM: what the players have been shown, by seat."""
+    objects: dict[str, MapObject]
+    tokens: dict[str, TokenView]
+    clock: ClockView | None
+    up_next: tuple[str, ...]
+    waiting: Waiting | None
+    can_undo: bool
+    """For a player: can take back their move."""
+    can_redo: bool
+
+
+class LogEntry(Value, frozen=True):
+    seq: int
+    author: str
+    by_gm: bool
+    events: tuple[Shown, ...]
+    reverses: tuple[int, ...]
+    desk_dice: bool
+    character: str | None
+    """If it is an edit that this seat can undo, whose."""
+
+
+class Snapshot(Value, frozen=True):
+    seq: int
+    state: TableView
+    log: tuple[LogEntry, ...]
+
+
+class Patch(Value, frozen=True):
+    """With no value, the key is gone."""
+
+    path: tuple[str, ...]
+    value: Any = UNSET
+
+
+class Update(Value, frozen=True):
+    seq: int
+    patches: tuple[Patch, ...]
+    entry: LogEntry | None
+    log: tuple[LogEntry, ...] | None = None
+    """The log afresh, when what this seat may read of it has changed."""

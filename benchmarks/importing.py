@@ -1,6 +1,7 @@
 """Import time and memory, at the size of a large real file and at ten times that."""
 
 import base64
+import gc
 import io
 import json
 import math
@@ -106,9 +107,12 @@ KINDS: tuple[tuple[str, Reader, Callable[[int], bytes], int], ...] = (
 
 
 def milliseconds(read: Reader, data: bytes) -> float:
+    gc.disable()  # as it is in the process that reads a file
     start = perf_counter()
     read(data)
-    return 1000 * (perf_counter() - start)
+    took = perf_counter() - start
+    gc.enable()
+    return 1000 * took
 
 
 def peak_megabytes(read: Reader, data: bytes) -> float:

@@ -149,3 +149,15 @@ def test_a_phone_opens_on_its_own_character(sit):
     eventually(lambda: 0 < ann.pixel("ace")[0] < 390)
     assert math.dist(ann.pixel((0, 0)), ann.pixel((1, 0))) > 33
     expect(ann.token("ace")).to_be_in_viewport(ratio=1)
+
+
+def test_a_second_map_has_its_picture_and_the_first_ones_fog(sit):
+    [gm] = sit(YARD | {"map": {"fog": "sight"}})
+    gm.page.get_by_label("Post or save the log").click()
+    expect(gm.page.get_by_role("dialog").locator("canvas")).to_be_visible()
+    gm.page.keyboard.press("Escape")
+    drop_files(gm, {"hall.dd2vtt": HALL})
+    add_and_bring(gm, "the same kind of fog")
+    expect(gm.page.locator("canvas.fog")).to_be_visible()
+    # Under the GM's haze it is darker, so any green that outshines the rest will do.
+    eventually(lambda: (seen := colour_at(gm, gm.pixel((3, -2))))[1] > 2 * seen[0] + 20)

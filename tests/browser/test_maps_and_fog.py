@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 from tests.rules.test_fog import KEEP
 from tests.server.playing import YARD
 
+ACE, _, BRUTE = YARD["tokens"]
+
 
 def darkness(seat, place):
     """How much fog is painted over a hex, of 255."""
@@ -42,6 +44,11 @@ def test_a_player_explores_and_the_gm_looks_over_their_shoulder(sit):
 
 def test_the_gm_prepares_a_map_unseen_and_brings_the_players(sit):
     gm, ann = sit(YARD, "ann")
+    gm.page.keyboard.press("k")
+    gm.drag("brute", (4, 3))
+    gm.button("Throw").click()
+    replay = ann.log.get_by_role("button", name="Replay")
+    expect(replay).to_be_visible()
     gm.button("Maps").click()
     gm.button("Hold-up on Meridian Street").click()
     expect(gm.button("Prepare")).to_be_visible()
@@ -57,6 +64,8 @@ def test_the_gm_prepares_a_map_unseen_and_brings_the_players(sit):
     gm.button("Bring them here").click()
     ann.sees("slagheap", (q, r + 2))
     expect(gm.page.get_by_text("Only you see")).to_have_count(0)
+    expect(ann.page.get_by_role("heading", level=1)).to_contain_text("Meridian Street")
+    expect(replay).to_have_count(0)  # that flight was on the other map
 
     gm.button("Maps").click()
     gm.page.get_by_role("listitem", name="The yard").get_by_label("Discard").click()
@@ -81,8 +90,10 @@ def test_whispers(sit):
     gm, ann, ben = sit(YARD, "ann", "ben")
     ann.fill("Chat", "/w GM I pocket the gem")
     expect(gm.log).to_contain_text("to the GM: I pocket the gem")
-    ann.fill("Chat", "/w nobody at all")
-    expect(ann.alert).to_contain_text("To whisper")
+    for slip in ("/w nobody gem", "/gm gem", "/wisper gm gem"):
+        ann.fill("Chat", slip)
+        expect(ann.alert).to_contain_text("That was not sent")
+        expect(ann.page.get_by_label("Chat", exact=True)).to_have_value(slip)
     gm.page.get_by_role("button", name="3 online").click()
     gm.page.get_by_role("listitem", name="ann").get_by_text("Whisper").click()
     gm.fill("Chat", "It is cursed")
@@ -91,3 +102,17 @@ def test_whispers(sit):
     expect(ben.log).to_contain_text("Moving on")
     expect(ben.log).not_to_contain_text("gem")
     expect(ben.log).not_to_contain_text("cursed")
+
+
+def test_a_villain_handed_to_a_player_can_aim_at_the_others(sit):
+    villains = [
+        BRUTE | {"side": "villains"},
+        BRUTE | {"id": "rat", "at": [7, -3], "side": "villains"},
+    ]
+    gm, ann = sit({"tokens": [ACE | {"at": [-5, 0]}, *villains]}, "ann")
+    gm.click("brute")
+    gm.card("Details").get_by_role("combobox", name="Player").select_option("ann")
+    expect(gm.card("Details").get_by_label("Side", exact=True)).to_have_value("ace")
+    ann.click("brute")
+    ann.click("rat")
+    expect(ann.card("Aim")).to_contain_text("Range")

@@ -121,7 +121,8 @@ def test_no_dialog_scrolls_sideways_on_a_phone(sit):
         gm.button(opener).tap()
         dialog = gm.page.get_by_role("dialog")
         assert dialog.evaluate("(it) => it.scrollWidth <= it.clientWidth"), opener
-        dialog.get_by_role("button", name="Close", exact=True).tap()
+        gm.page.keyboard.press("Escape")  # its Close button moves as its contents arrive
+        expect(dialog).to_have_count(0)
 
 
 SCREENS = [(1280, 720), (1024, 768), (820, 1180), (844, 390), (360, 640)]

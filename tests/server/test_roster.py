@@ -255,3 +255,10 @@ def test_copies_of_a_giant_are_giants_and_do_not_overlap(table):
     copies = [token for token in table.gm.state["tokens"].values() if not token["owner"]]
     assert [token["size"] for token in copies] == [3, 3, 3]
     assert all(a.steps_to(b) >= 3 for a, b in combinations((Hex(*t["at"]) for t in copies), 2))
+
+
+def test_a_character_handed_over_changes_sides(table):
+    table.gm.do("hand_over", target="brute", seat="ben")
+    assert table.gm.token("brute")["side"] == table.gm.token("ace")["side"]
+    table.gm.do("hand_over", target="brute", seat=None)
+    assert table.gm.token("brute")["side"] == "villains"

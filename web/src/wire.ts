@@ -300,6 +300,7 @@ export interface LogEntry {
   reverses: number[];
   desk_dice: boolean;
   character: string | null;
+  changes_map: boolean;
 }
 
 export interface Maneuver {
@@ -815,6 +816,7 @@ export interface Waiting {
   throw: Throw | null;
   more_throws: number;
   area: Hex[];
+  hint: string;
 }
 
 export interface Wall {

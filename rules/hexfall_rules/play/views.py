@@ -87,6 +87,8 @@ class Waiting(Value, frozen=True):
     more_throws: int = 0
     area: tuple[Hex, ...] = ()
     """Where the attack that is waiting is aimed."""
+    hint: str = ""
+    """What the choices mean, for somebody new to the game."""
 
 
 class Travel(Value, frozen=True):

@@ -1,5 +1,6 @@
 """The far end of `web.apart`: does the one job that is sent to it, and tells what came of it."""
 
+import gc
 import pickle
 import sys
 from collections.abc import Generator
@@ -9,6 +10,7 @@ from hexfall_rules.play.events import Refusal
 
 
 def main() -> None:
+    gc.disable()  # it lives for one job, and looking for cycles would cost a fifth of that
     work, arguments = pickle.load(sys.stdin.buffer)
 
     def tell(kind: str, value: object) -> None:

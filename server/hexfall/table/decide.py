@@ -250,6 +250,8 @@ def _settle(
         return Outcome(table, None, result)
     if stage is not table:
         after, noted = atlas.closed(table, after), noted | {"map": stage.map_id, "audience": ()}
+    if isinstance(command, ChangeMap) or after.map_id != table.map_id:
+        noted = noted | {"changes_map": True}
     if noted.get("edit"):
         after = atlas.dressed(after, scene)
     after, entry = record(table, after, seat, events=events, veils=veiled, **noted)

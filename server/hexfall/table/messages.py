@@ -76,6 +76,7 @@ class LogEntry(Value, frozen=True):
     desk_dice: bool
     character: str | None
     """If it is an edit that this seat can undo, whose."""
+    changes_map: bool
 
 
 class Snapshot(Value, frozen=True):

@@ -124,7 +124,9 @@ def _put(
     if after:
         dossiers[character] = replace(after, revision=table.seq + 1)
         for token in tokens if before and before.owner != after.owner else ():
-            scene.put(token, owner=after.owner)
+            stays = bool(token.owner) == bool(after.owner)
+            side = token.side if stays else roster.usual_side(scene, after.owner)
+            scene.put(token, owner=after.owner, side=side)
     _tell(table, scene, character, before, after)
     table = roster.dressed(replace(table, fight=scene.fight, roster=dossiers), scene)
     if tokens:

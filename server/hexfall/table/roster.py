@@ -131,10 +131,7 @@ def deploy(table: AnyTable, scene: AnyScene, command: Deploy) -> None:
             places.append(cell)
     if len(places) < command.count:
         raise Refusal(f"There is room there for only {len(places)}.")
-    friends = (
-        token.side for token in scene.tokens.values() if bool(token.owner) == bool(dossier.owner)
-    )
-    side = command.side or next(friends, "heroes" if dossier.owner else "villains")
+    side = command.side or usual_side(scene, dossier.owner)
     for at in places:
         token_id = command.target if is_itself else edits.unused_id(scene)
         token = as_token(table, dossier, id=token_id, at=list(at), side=side, hidden=command.hidden)
@@ -143,6 +140,12 @@ def deploy(table: AnyTable, scene: AnyScene, command: Deploy) -> None:
         edits.add(scene, replace(token, owner=dossier.owner, size=dossier.size))
     if not scene.fight.agenda:
         table.game.proceed(scene)
+
+
+def usual_side(scene: AnyScene, owner: str | None) -> str:
+    """That of the other players' characters, or of the GM's."""
+    friends = (token.side for token in scene.tokens.values() if bool(token.owner) == bool(owner))
+    return str(next(friends, "heroes" if owner else "villains"))
 
 
 def free_hexes(scene: AnyScene, around: Hex, size: int = 1) -> Iterator[Hex]:

@@ -121,6 +121,8 @@ class Entry(Value, frozen=True, kw_only=True, omit_defaults=True):
     edit: Edited | None = None
     map: str | None = None
     """The map on the shelf that it changed, if it was not the one in play."""
+    changes_map: bool = False
+    """It brought the players to another map."""
     audience: tuple[str, ...] | None = None
     """The only players who may read it."""
     veils: dict[str, Veil] = {}

@@ -182,7 +182,14 @@ class Watcher(NamedTuple):
         character = entry.edit.character if entry.edit and seat in (None, entry.seat) else None
         by_gm = entry.seat is None
         return LogEntry(
-            entry.seq, entry.author, by_gm, events, entry.reverses, entry.desk_dice, character
+            entry.seq,
+            entry.author,
+            by_gm,
+            events,
+            entry.reverses,
+            entry.desk_dice,
+            character,
+            entry.changes_map,
         )
 
 

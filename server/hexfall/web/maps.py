@@ -96,6 +96,13 @@ def routes(store: Store, hall: Hall) -> Blueprint:
             told = arrived.title, arrived.found, arrived.notes
             if table_id:
                 added = carry_out(table_id, arrived, "add_map", "from")
+                live = hall.table(table_id)
+                fog, own = (
+                    atlas.opened(live.table, key).fight.board.fog for key in (None, added["id"])
+                )
+                if own == "off" != fog:  # or bringing the players would show them all of it
+                    live.carry_out(None, {"do": "fog", "mode": fog, "map": added["id"]})
+                    arrived.notes.append("It has the same kind of fog as the map in play.")
                 return MapReport(added["id"], table_id, None, *told)
             gm = new_table(arrived)
             return MapReport(None, str(gm.table_id), store.keys.issue(gm), *told)

@@ -160,7 +160,7 @@ export function Layout({ job, preview }: { job: Job; preview: MapPreview }) {
           choice("Windows", "windows", { window: "glass 1/1", open_door: "are open doors" })}
         {bitmap && segments.length > 0 && (
           <details>
-            <summary>The walls are beside the art</summary>
+            <summary>Line the walls up with the art</summary>
             {["Squares right", "Squares down"].map((label, axis) => (
               <Field key={label} label={label}>
                 <Stepper

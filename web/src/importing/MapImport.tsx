@@ -1,7 +1,7 @@
 import { ArrowRight, Eye, Users } from "lucide-preact";
 import { linkTo } from "../api";
 import { Dialog } from "../parts/controls";
-import { lookAt, send, viewpoint } from "../table/connection";
+import { lookAt, send, viewpoint, table } from "../table/connection";
 import type { MapReport } from "../wire";
 import { job, next } from "./importing";
 import "./importing.css";
@@ -53,12 +53,14 @@ function Report({ report: { id, key, title, found, notes } }: { report: MapRepor
         </button>
       ) : (
         <div class="row">
-          <button onClick={() => (void lookAt({ map: id! }), next())}>
+          <button class="primary" onClick={() => (void lookAt({ map: id! }), next())}>
             <Eye /> Prepare it unseen
           </button>
-          <button class="primary" onClick={() => void bringPlayers()}>
-            <Users /> Bring the players
-          </button>
+          {!table.value.clock && (
+            <button onClick={() => void bringPlayers()}>
+              <Users /> Bring the players
+            </button>
+          )}
         </div>
       )}
     </>

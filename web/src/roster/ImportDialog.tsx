@@ -40,7 +40,7 @@ function Report({ report: { automated, as_text, notes } }: { report: ImportRepor
       {Object.entries(parts).map(
         ([heading, lines]) =>
           lines.length > 0 && (
-            <details key={heading} open={imports.value.length === 1}>
+            <details key={heading} open={imports.value.length === 1 || lines === notes}>
               <summary>
                 {heading} ({lines.length})
               </summary>

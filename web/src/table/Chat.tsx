@@ -26,14 +26,17 @@ export function Chat() {
   useSignalEffect(() => void (whisperTo.value && setTimeout(() => field.current?.focus())));
   const { seat, seats } = table.value;
   if (lookUp(seats, seat)?.watches || viewpoint.value.as) return null;
+  const isCommand = /^\/\p{L}/u.test(text.trim());
+  const commands = `To whisper, type /w gm or /w and a name, then the words. To roll: /roll ${game.value.dice.usual}.`;
 
   async function say() {
     const formula = /^\/r(?:oll)?\s+(.+)/i.exec(text.trim())?.[1];
     if (!text.trim()) return;
     const aside = /^\/w(?:hisper)?\s+(.*)/i.exec(text.trim())?.[1];
     const said = aside === undefined ? { text, to: whisperTo.value } : whisperIn(aside);
-    if (!said)
-      return complain("To whisper, type /w, then “gm” or a player's name, then the words.");
+    // A mistyped whisper must not go out to everybody.
+    if (!said || (isCommand && !formula && aside === undefined))
+      return complain(`That was not sent. ${commands}`);
     setText("");
     if (await send(formula ? { do: "roll", formula } : { do: "chat", ...said }))
       whisperTo.value = null;
@@ -43,6 +46,7 @@ export function Chat() {
   return (
     <div class="composer">
       {showsDice && <DiceTray />}
+      {text.startsWith("/") && <small>{commands}</small>}
       {whisperTo.value && (
         <p class="row">
           <small class="grow">
@@ -63,7 +67,7 @@ export function Chat() {
           ref={field}
           class="grow"
           aria-label="Chat"
-          placeholder={`Chat, or /roll ${game.value.dice.usual}`}
+          placeholder={"Chat, /roll or /whisper"}
           maxLength={2000}
           value={text}
           onInput={(event) => setText(event.currentTarget.value)}

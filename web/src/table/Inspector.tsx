@@ -103,9 +103,20 @@ function TokenFacts({ token }: { token: TokenView }) {
 
 function TokenEditor({ token }: { token: TokenView }) {
   const { Sheet } = game.value;
-  const { seats, game: about } = table.value;
+  const { seats, tokens, game: about } = table.value;
   const set = (changes: object) => send({ do: "set", target: token.id, ...changes });
   const { conditions } = token;
+  const others = Object.values(tokens).filter(({ id }) => id !== token.id);
+  const sides = new Set([token.side, ...others.map(({ side }) => side), "heroes", "villains"]);
+  const freeSeat =
+    token.owner && !lookUp(seats, token.owner) ? token.owner : `hero-${token.id}`.slice(0, 100);
+  /** Going over from the GM to the players, or back, it changes sides too. */
+  function handTo(owner: string | null) {
+    const friend = others.find((other) => !other.owner === !owner);
+    const side =
+      !owner === !token.owner ? token.side : (friend?.side ?? (owner ? "heroes" : "villains"));
+    return set({ owner, side });
+  }
   const toggle = (condition: string) =>
     set({
       now: {
@@ -167,13 +178,19 @@ function TokenEditor({ token }: { token: TokenView }) {
         value={String(token.size)}
         onChange={(size) => set({ size: Number(size) })}
       />
+      <Select
+        label="Side"
+        options={Object.fromEntries([...sides].map((side) => [side, side]))}
+        value={token.side}
+        onChange={(side) => set({ side })}
+      />
       <div class="row">
         <label class="row grow">
           <small>Player</small>
           <select
             class="grow"
             value={token.owner ?? ""}
-            onChange={(event) => void set({ owner: event.currentTarget.value || null })}
+            onChange={(event) => void handTo(event.currentTarget.value || null)}
           >
             <option value="">GM</option>
             {Object.entries(seats).map(([seat, { name }]) => (
@@ -181,9 +198,7 @@ function TokenEditor({ token }: { token: TokenView }) {
                 {name}
               </option>
             ))}
-            {token.owner && !lookUp(seats, token.owner) && (
-              <option value={token.owner}>Free to take</option>
-            )}
+            {!lookUp(seats, freeSeat) && <option value={freeSeat}>Free to take</option>}
           </select>
         </label>
         {!token.owner && (

@@ -36,6 +36,8 @@ export function Log() {
     setBehind(!follows.current);
   }
   const reversed = undone(entries);
+  const arrival =
+    entries.findLast(({ seq, changes_map }) => changes_map && !reversed.has(seq))?.seq ?? 0;
   const mayBeMore =
     !retold.value && hasEarlier && (entries[0]?.seq ?? 0) > 1 && entries.at(-1)!.seq > LOG_PAGE / 2;
   return (
@@ -49,7 +51,12 @@ export function Log() {
         <p class="hint">Every roll will be told here. Click a line to see the sums behind it.</p>
       )}
       {entries.map((entry) => (
-        <Entry key={entry.seq} entry={entry} isUndone={reversed.has(entry.seq)} />
+        <Entry
+          key={entry.seq}
+          entry={entry}
+          isUndone={reversed.has(entry.seq)}
+          isOnThisMap={entry.seq > arrival}
+        />
       ))}
       {isBehind && (
         <button class="chip primary latest" onClick={() => ((follows.current = true), toEnd())}>
@@ -60,7 +67,8 @@ export function Log() {
   );
 }
 
-function Entry({ entry, isUndone }: { entry: LogEntry; isUndone: boolean }) {
+function Entry(props: { entry: LogEntry; isUndone: boolean; isOnThisMap: boolean }) {
+  const { entry, isUndone, isOnThisMap } = props;
   return useMemo(
     () => (
       <article class={isUndone ? "undone" : undefined}>
@@ -71,14 +79,14 @@ function Entry({ entry, isUndone }: { entry: LogEntry; isUndone: boolean }) {
           </button>
         )}
         {entry.desk_dice && <small>Real dice, typed in by the GM</small>}
-        {entry.events.some(({ type }) => type === "flight") && (
+        {isOnThisMap && entry.events.some(({ type }) => type === "flight") && (
           <button class="chip" onClick={() => showAgain(entry)}>
             <Play /> Replay
           </button>
         )}
       </article>
     ),
-    [entry, isUndone],
+    [entry, isUndone, isOnThisMap],
   );
 }
 

@@ -32,6 +32,7 @@ export function Prompt() {
       {buttons.length > 0 && !inHand.value && (
         <section class="card prompt" aria-label="Prompt">
           <h2>{waiting?.text}</h2>
+          {!isGm.value && waiting?.hint && <p class="hint">{waiting.hint}</p>}
           {isGm.value && answerer && (
             <p class="hint">Waiting for {answerer.name}. You can answer for them.</p>
           )}

@@ -86,7 +86,9 @@ export function ThrowCard() {
           </div>
         ))}
       </div>
-      <p class="hint">Drag the arrow on the map to change the direction.</p>
+      {Array.isArray(thrown.toward) && (
+        <p class="hint">Drag the arrow on the map to change the direction.</p>
+      )}
       <div class="row">
         <button onClick={() => void cancelThrow()}>
           {isRuling.value ? "No knockback" : "Cancel"}

@@ -18,7 +18,7 @@ import { SettingsDialog } from "./SettingsDialog";
 const shown = () => (isReplaying.value ? staged.value : table.value);
 
 export function TopBar() {
-  const { title, clock, tokens, seat, seats } = shown();
+  const { map_title, clock, tokens, seat, seats } = shown();
   const { Clock } = game.value;
   const [showsSettings, setShowsSettings] = useState(false);
   return (
@@ -33,7 +33,7 @@ export function TopBar() {
         </>
       ) : (
         <h1>
-          {title}{" "}
+          {map_title}{" "}
           <small>{isReplaying.value ? "Replay" : "Out of combat: anyone may move and act"}</small>
         </h1>
       )}

@@ -66,11 +66,11 @@ export function pin(mark: Mark): void {
 /** Foes are targets without more ado; anything else, once an attack has been picked. */
 export function isTarget(target: Mark["target"]): boolean {
   const by = actor.value;
-  const { tokens, clock, waiting } = table.value;
+  const { tokens, seats, clock, waiting } = table.value;
   if (!by || tool.value !== "select" || inHand.value || (waiting && standstill.value)) return false;
   if (armed.value) return armed.value.targets === "hex" || typeof target === "string";
   const token = typeof target === "string" ? lookUp(tokens, target) : undefined;
-  const isPlaying = !isGm.value || (by.owner === null && clock?.acting === by.id);
+  const isPlaying = !isGm.value || (!lookUp(seats, by.owner) && clock?.acting === by.id);
   return isPlaying && !!token && token.side !== by.side && (isGm.value || token.owner !== by.owner);
 }
 
@@ -117,7 +117,9 @@ export const repeatable = computed((): Command | null => {
   const possible = lastAttacks.value.filter(
     (last) =>
       (last.by === by?.id ||
-        (by?.owner === null && lookUp(tokens, last.by as string)?.side === by.side)) &&
+        (by?.owner === null &&
+          !!last.with &&
+          lookUp(tokens, last.by as string)?.side === by.side)) &&
       mine.some(({ command }) => command.with === last.with) &&
       (typeof last.target !== "string" ||
         (lookUp(tokens, last.target)?.health ?? "down") !== "down"),

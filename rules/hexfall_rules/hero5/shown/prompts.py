@@ -60,7 +60,10 @@ def show_waiting(fight: HeroFight, knowledge: Knowledge) -> Waiting | None:
     may_act = tuple(each.id for each in holders if knowledge.controls(each))
     waiting = Waiting(text, character.id, may_act=may_act, area=_area(scene, task))
     if knowledge.controls(character):
-        return replace(waiting, choices=tuple(_answers(scene, task, character)))
+        hint = ""
+        if isinstance(task, OfferAbort):
+            hint = f"To abort is to defend now. It costs {_phase_lost(fight, character)}."
+        return replace(waiting, choices=tuple(_answers(scene, task, character)), hint=hint)
     return replace(waiting, text=f"{text} {question}".strip())
 
 
@@ -87,7 +90,7 @@ def _answers(scene: HeroScene, task: Prompt, character: Character) -> Iterator[O
             yield Offer("Take it", go_on, "keep the Phase")
             for defense in useful_defenses(character, task.against):
                 yield _abort(scene, character, defense)
-            cost = f"the GM rules · costs {_phase_lost(scene.fight, character)}"
+            cost = "the GM rules · costs a Phase"
             yield Offer("Abort to something else", ready_to_send(Improvise(by)), cost)
         case OfferInterrupt():
             yield Offer("Keep holding", go_on)
@@ -102,7 +105,7 @@ def _answers(scene: HeroScene, task: Prompt, character: Character) -> Iterator[O
 
 
 def _abort(scene: HeroScene, character: Character, defense: Maneuver | ForceField) -> Offer:
-    cost = f"costs {_phase_lost(scene.fight, character)}"
+    cost = "costs a Phase"
     offer = Offer(f"Abort to {defense.title}", ready_to_send(Abort(character.id, defense.id)), cost)
     if isinstance(defense, ForceField):
         return offer
@@ -119,7 +122,7 @@ def _phase_lost(fight: HeroFight, character: Character) -> str:
     if fight.clock and fight.clock.acting == character.id:
         return "this Phase"
     segment = next((at for at, who in phases_ahead(fight) if who.id == character.id), None)
-    return f"the Phase in {segment}" if segment else "the next Phase"
+    return f"the Phase in Segment {segment}" if segment else "the next Phase"
 
 
 def _area(scene: HeroScene, task: Prompt) -> tuple[Hex, ...]:

@@ -53,6 +53,7 @@ def to_hit(scene: OpenScene, shot: Shot, roll: int, faces: tuple[int, ...], cost
     if shot.victim:
         raised = f"{_listed(shot.ac[1:])}: {total(shot.ac)}" if shot.ac[1:] else ""
         why.append(shot.victim.private(f"Less AC {shot.victim.sheet.ac}{raised}"))
+    enough = "enough for" if hit else "good only against"
     is_told = shot.victim and reached >= 0 and roll not in (1, shot.to_hit.die)
     scene.tell(
         name,
@@ -62,7 +63,7 @@ def to_hit(scene: OpenScene, shot: Shot, roll: int, faces: tuple[int, ...], cost
         f" at {attack.modifier:+}" if attack.modifier else "",
         ", claiming advantage" if attack.advantage > 0 else "",
         f": rolls {roll}",
-        Secret((name,), f", enough for AC {reached}" if is_told else ""),
+        Secret((name,), f", {enough} AC {reached}" if is_told else ""),
         ".",
         tone="hit" if hit else "miss",
         why=[*why, *rolled(shot, roll, faces), attacker.private(cost)],

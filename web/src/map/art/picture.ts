@@ -2,7 +2,7 @@
  * A map's own picture. It comes in tiles at several sizes, fetched as they come into view. Under
  * fog the server sends only the explored part of each, so those are fetched again as that grows.
  */
-import { computed, effect } from "@preact/signals";
+import { computed, effect, untracked } from "@preact/signals";
 import { latest, seatKey } from "../../table/connection";
 import type { Picture, Point } from "../../wire";
 import { ROW } from "../hexes";
@@ -28,7 +28,12 @@ interface Tile {
 
 /** Least recently painted first. */
 let tiles = new Map<string, Tile>();
-let onChange: (area: Box) => void = () => {};
+type Listener = (area: Box) => void;
+const listeners = new Set<Listener>();
+
+function onChange(area: Box): void {
+  for (const listener of listeners) listener(area);
+}
 
 const explored = computed(() => latest.value?.explored);
 const shown = computed(() => JSON.stringify(latest.value?.map.picture ?? null));
@@ -64,25 +69,22 @@ function exploredIn(box: Box): string {
   return squares;
 }
 
+effect(() => {
+  void [shown.value, whose.value];
+  const old = tiles;
+  tiles = new Map();
+  untracked(() => old.forEach(({ box }) => onChange(box)));
+});
+
+effect(() => {
+  void explored.value;
+  untracked(() => tiles.forEach((tile) => isOutgrown(tile) && want(tile)));
+});
+
 /** Tells of each part of the plane whose picture should be painted again, until it is stopped. */
-export function onPictureChange(listener: typeof onChange): () => void {
-  onChange = listener;
-  const stops = [
-    effect(() => {
-      void [shown.value, whose.value];
-      const old = tiles;
-      tiles = new Map();
-      for (const { box } of old.values()) onChange(box);
-    }),
-    effect(() => {
-      void explored.value;
-      for (const tile of tiles.values()) if (isOutgrown(tile)) want(tile);
-    }),
-  ];
-  return () => {
-    onChange = () => {};
-    for (const stop of stops) stop();
-  };
+export function onPictureChange(listener: Listener): () => void {
+  listeners.add(listener);
+  return () => listeners.delete(listener);
 }
 
 const isOutgrown = ({ state, partOf, box }: Tile) =>

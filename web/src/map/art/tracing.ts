@@ -26,7 +26,7 @@ export function paintBreaches({ ctx }: View, runs: Run[]): void {
 
 export function traceWalls({ ctx, scale }: View, runs: Run[]): void {
   const isNear = scale >= DETAIL_SCALE;
-  const width = Math.max(1.2 / scale, Math.min(0.045, 2.5 / scale));
+  const width = Math.max(1.2 / scale, Math.min(0.07, 3.5 / scale));
   const traceAll = (some: Run[], colour: string, thickness: number) => {
     ctx.beginPath();
     for (const { pieces } of some) for (const { from, to } of pieces) trace(ctx, [from, to]);
@@ -34,7 +34,7 @@ export function traceWalls({ ctx, scale }: View, runs: Run[]): void {
   };
   const lines = runs.filter(({ wall }) => wall.kind !== "door" || !isNear);
   ctx.lineCap = "round";
-  traceAll(lines, `${INK}99`, width + 2 / scale);
+  traceAll(lines, `${INK}cc`, width + 3 / scale);
   for (const [kind, colour] of Object.entries(TRACES)) {
     // Glass is dashed, so that it is not told from a wall by its colour alone.
     ctx.setLineDash(kind === "window" && isNear ? [0.1, 0.1] : []);

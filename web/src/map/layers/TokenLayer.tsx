@@ -11,7 +11,7 @@ import { inMotion, staged } from "../playback";
 import { at, Pin } from "./marks";
 
 const LONGEST_NAME = 18;
-const LONGEST_CROWDED_NAME = 6;
+const LONGEST_CROWDED_NAME = 10;
 const RING = 2 * Math.PI * 45;
 const ROUGHLY = { unhurt: 1, hurt: 2 / 3, "badly hurt": 1 / 3, down: 0 };
 
@@ -123,9 +123,11 @@ function Token(props: { token: TokenView; isActing: boolean; isActor: boolean; i
 function Name({ token, isCrowded }: { token: TokenView; isCrowded: boolean }) {
   const { name, altitude } = token;
   const longest = isCrowded ? LONGEST_CROWDED_NAME : LONGEST_NAME;
+  // Along a row, names go below and above by turns.
+  const side = isCrowded && token.at[0] & 1 ? -1 : 1;
   return (
-    <Pin point={beside(centre(token.at), 0, spanOf(token) / 2)}>
-      <text class="name" y={9}>
+    <Pin point={beside(centre(token.at), 0, (side * spanOf(token)) / 2)}>
+      <text class="name" y={side > 0 ? 9 : -2}>
         {name.length > longest ? `${name.slice(0, longest - 1)}…` : name}
         {altitude > 0 && <tspan class="altitude"> ▲{+altitude.toFixed(1)}</tspan>}
       </text>

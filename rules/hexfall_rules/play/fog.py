@@ -3,7 +3,7 @@
 import math
 from collections.abc import Collection, Iterable, Sequence
 from itertools import pairwise
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 from msgspec.structs import replace
@@ -18,9 +18,7 @@ from hexfall_rules.board.hexes import ROW, Hex, Point
 from hexfall_rules.board.sight import FARTHEST, Outlook
 from hexfall_rules.play.events import Event, Refusal, Walked
 from hexfall_rules.play.fight import EVERYONE, Fight, Memory, Token
-from hexfall_rules.play.scene import AnyScene
-
-F = TypeVar("F", bound=Fight[Any])
+from hexfall_rules.play.scene import AnyScene, F
 
 # A long walk is looked about from only this many of its hexes.
 MOST_LOOKS = 12
@@ -138,7 +136,7 @@ class _Survey:
             or not old
         )
         if self.shown.fog == "brush":
-            memory = self._brushed(memory) if is_new else memory
+            memory = self._brushed() if is_new else memory
         elif is_new or any(_stance(token) != _stance(self.were[token.id]) for token in eyes):
             memory = self._looked_about(memory, eyes, is_new)
         if is_new or any(token is not self.were[token.id] for token in eyes):
@@ -149,7 +147,7 @@ class _Survey:
         seen.update(self._in_sight(memory, eyes, others))
         return replace(memory, tokens=tuple(sorted(seen)), eyes=tuple(t.id for t in eyes))
 
-    def _brushed(self, memory: Memory) -> Memory:
+    def _brushed(self) -> Memory:
         revealed = self.fight.revealed
         patch = Patch.of(revealed)
         known = chart.charted(chart.blank(self.shown), self.shown, [View(patch, patch)])

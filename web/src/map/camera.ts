@@ -5,7 +5,7 @@ import { type D3ZoomEvent, zoom, zoomIdentity } from "d3-zoom";
 import { latest } from "../table/connection";
 import type { Point } from "../wire";
 import { turnOf } from "./art/grid";
-import { type Box, boxOf, cornersOf, moved, turned } from "./art/kit";
+import { type Box, moved, turned } from "./art/kit";
 
 const PIXELS_A_HEX: [number, number] = [3, 220];
 
@@ -24,9 +24,6 @@ export const planeToScreen = computed<DOMMatrixReadOnly>(() => {
 export const toScreen = (point: Point) => moved(planeToScreen.value, point);
 
 export const toPlane = (pixel: Point) => turned(camera.value.invert(pixel), -turn.value);
-
-/** A box of the plane that holds all that the pane shows. */
-export const visibleBox = () => boxOf(cornersOf([[0, 0], paneSize.value]).map(toPlane));
 
 /** So many hexes right and down from a point, as the screen has it. */
 export function beside([x, y]: Point, right: number, down: number): Point {

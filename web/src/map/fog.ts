@@ -1,6 +1,6 @@
 /** Paints the fog. It is only a look: what lies under it was never sent. */
 import type { TableView } from "../wire";
-import type { Ctx } from "./art/kit";
+import { blankCanvas, type Ctx } from "./art/kit";
 import { ROW } from "./hexes";
 
 type Area = Record<string, string>;
@@ -21,9 +21,6 @@ interface Mask {
   /** In cells. */
   box: [left: number, top: number, width: number, height: number];
 }
-
-const blankCanvas = (width: number, height: number) =>
-  Object.assign(document.createElement("canvas"), { width, height }).getContext("2d")!;
 
 /** Later layers win. */
 function maskOf(layers: [Area, number][]): Mask | null {

@@ -265,8 +265,8 @@ export class Batch {
   }
 }
 
-export function blankCanvas(size: number): Ctx {
+export function blankCanvas(width: number, height = width): Ctx {
   const canvas = document.createElement("canvas");
-  canvas.width = canvas.height = size;
+  Object.assign(canvas, { width, height });
   return canvas.getContext("2d")!;
 }

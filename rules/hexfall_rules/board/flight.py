@@ -96,8 +96,8 @@ class Launch:
     ) -> Flight:
         altitude = round(altitude, 6)
         if self.flying:
-            return Flight(path, hit, max(altitude, 0), 0, board)
-        return Flight(path, hit, 0, altitude if altitude >= 1 else 0, board)
+            return Flight(path, hit, max(altitude, 0.0), 0, board)
+        return Flight(path, hit, 0.0, altitude if altitude >= 1 else 0, board)
 
 
 def _edge(start: Hex, end: Hex) -> Point:

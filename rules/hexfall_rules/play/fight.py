@@ -27,7 +27,7 @@ class Piece(Value, frozen=True, kw_only=True):
     name: Label = ""
     at: Hex
     facing: Facing = 0
-    altitude: Length = 0
+    altitude: Length = 0.0
     size: Size = 1
     """Hexes across."""
     owner: Id | None = None
@@ -43,7 +43,7 @@ class Piece(Value, frozen=True, kw_only=True):
 
 class Token(Piece, frozen=True, kw_only=True):
     # Play can pass the limits on input, and whatever is stored must load again.
-    altitude: float = 0
+    altitude: float = 0.0
     copy_of: str | None = None
     """The roster's id for its character, if that is not its own id."""
     revision: int = 0

@@ -99,7 +99,7 @@ def _bring(scene: AnyScene, party: list[Token], places: dict[str, Hex]) -> None:
         at = next(roster.free_hexes(scene, places.get(token.id, near), token.size), None)
         if not at or at not in scene.board:
             raise Refusal("That map has no room for ", token.named, ". Put them on it first.")
-        scene.put(token, at=at, altitude=0, side=like.side if like else token.side)
+        scene.put(token, at=at, altitude=0.0, side=like.side if like else token.side)
 
 
 def _middle(scene: AnyScene) -> Hex:

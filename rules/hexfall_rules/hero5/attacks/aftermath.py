@@ -55,7 +55,7 @@ def bring_down_missile(scene: HeroScene, shot: Shot, rolled: Rolled | None) -> N
     thrown = scene.tokens[shot.attack.thing]
     at = _landing(scene, shot, None) or thrown.at
     scene.events.append(Flew(thrown.named, (thrown.at, at), ()))
-    scene.put(thrown.given("prone").with_now(grip=None), at=at, altitude=0)
+    scene.put(thrown.given("prone").with_now(grip=None), at=at, altitude=0.0)
     if rolled:
         _jar(scene, thrown.id, rolled.damage, "The same roll")
 

@@ -88,11 +88,13 @@ def _trip(character: Character, mode: Mode, mover: Mover, path: Path, goal: floa
     feet, end = character.figure.feet(mover.board), path.hexes[-1]
     if mode == "teleportation":
         inches = distance(character.at, end, feet - mover.board.elevation(end))
-        return Trip(mode, mover, path, 0, inches)
+        return Trip(mode, mover, path, 0.0, inches)
     if mode != "flight":
-        return Trip(mode, mover, path, 0, path.cost)
+        return Trip(mode, mover, path, 0.0, path.cost)
     vertical = math.ceil(round(CLIMBING_COST * (goal - feet) if goal > feet else feet - goal, 6))
-    return Trip(mode, mover, path, max(0, goal - mover.board.elevation(end)), path.cost + vertical)
+    return Trip(
+        mode, mover, path, max(0.0, goal - mover.board.elevation(end)), path.cost + vertical
+    )
 
 
 def inches_left(character: Character, mode: Mode, options: Options) -> tuple[int, int]:

@@ -74,7 +74,7 @@ def drop(scene: OpenScene, character_id: str, metres: float) -> Wound | None:
 
 def fall_from_the_air(scene: OpenScene, character_id: str) -> None:
     character = scene.tokens[character_id]
-    scene.put(character, altitude=0)
+    scene.put(character, altitude=0.0)
     if character.altitude >= 1 and (wound := drop(scene, character_id, character.altitude)):
         scene.do_next(wound)
 

@@ -110,6 +110,6 @@ def _has_room(scene: OpenScene, holder: Character, held: Character, cell: Hex) -
 
 def _put(scene: OpenScene, holder: Character, held: Character, to: Hex) -> None:
     feet = holder.figure.feet(scene.board)
-    altitude = max(0, feet - scene.board.elevation(to)) if holder.flying else 0
+    altitude = max(0.0, feet - scene.board.elevation(to)) if holder.flying else 0.0
     scene.put(held, at=to, altitude=altitude)
     scene.events.append(Walked(held.named, (held.at, to)))

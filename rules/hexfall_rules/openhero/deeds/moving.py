@@ -79,9 +79,9 @@ def plan(scene: OpenScene, character: Character, move: Moving) -> Trip:
 
 def _trip(mode: Mode, mover: Mover, path: Path, goal: float) -> Trip:
     if mode != "flight":
-        return Trip(mode, mover, path, 0, path.cost)
+        return Trip(mode, mover, path, 0.0, path.cost)
     climb = math.ceil(round(abs(goal - mover.body.feet(mover.board)), 6))
-    altitude = max(0, round(goal - mover.board.elevation(path.hexes[-1]), 6))
+    altitude = max(0.0, round(goal - mover.board.elevation(path.hexes[-1]), 6))
     return Trip(mode, mover, path, altitude, path.cost + climb)
 
 

@@ -10,6 +10,8 @@ from typing import Any, Self
 import sqlalchemy as sa
 from sqlalchemy.dialects.sqlite import dialect as sqlite_dialect
 
+from hexfall.store.batches import Batches, Row
+
 Pause = Callable[[float], None]
 
 SECONDS_OF_PATIENCE = 2
@@ -70,12 +72,12 @@ def sqlite(file: Path, pause: Pause) -> sa.Engine:
     return engine
 
 
-def inserter(engine: sa.Engine, table: sa.Table) -> Callable[[dict[str, Any]], None]:
+def inserter(engine: sa.Engine, table: sa.Table, pause: Pause) -> Callable[[Row], None]:
     """Commits one whole row. Every move waits for this, so it takes the shortest way."""
-    if engine.name == "postgresql":
+    if engine.name == "postgresql":  # which shares flushes by itself
         statement, single = table.insert(), without_transactions(engine)
 
-        def insert(row: dict[str, Any]) -> None:
+        def insert(row: Row) -> None:
             with single.connect() as connection:
                 connection.execute(statement, row)
 
@@ -87,13 +89,19 @@ def inserter(engine: sa.Engine, table: sa.Table) -> Callable[[dict[str, Any]], N
     kept.dbapi_connection.isolation_level = None
     sa.event.listen(engine, "engine_disposed", lambda _: kept.close(), once=True)
 
-    def insert_directly(row: dict[str, Any]) -> None:
+    def commit(rows: list[Row]) -> None:
         try:
-            kept.cursor().execute(sql, row)
+            if len(rows) == 1:
+                kept.cursor().execute(sql, rows[0])
+                return
+            # Only this can wait, so no other green thread gets into the transaction.
+            kept.cursor().execute("BEGIN IMMEDIATE")
+            with kept.dbapi_connection as connection:
+                connection.executemany(sql, rows)
         except sqlite3.Error as error:
             raise sa.exc.DBAPIError.instance(None, None, error, sqlite3.Error) from None
 
-    return insert_directly
+    return Batches(commit, pause).insert
 
 
 def without_transactions(engine: sa.Engine) -> sa.Engine:

@@ -63,7 +63,7 @@ class Store:
         self.keys = Keys(self.engine)
         self.pictures = Pictures(self.engine)
         self._single = drivers.without_transactions(self.engine)
-        self._append = drivers.inserter(self.engine, journal)
+        self._append = drivers.inserter(self.engine, journal, pause)
 
     def close(self) -> None:
         """SQLite folds its log into the one file when its last connection closes."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable
 from itertools import islice
-from operator import attrgetter
+from operator import attrgetter, is_
 from typing import Any, NamedTuple
 
 from msgspec.structs import asdict, replace
@@ -16,7 +16,6 @@ from hexfall_rules.board.board import Board
 from hexfall_rules.play.fight import EVERYONE
 from hexfall_rules.play.knowledge import Knowledge, Shown, ShownLine
 from hexfall_rules.play.views import TokenView
-from hexfall_rules.values import Value
 
 NEXT_SHOWN = 3
 # One shared value, because a view is compared with the last by identity.
@@ -25,6 +24,10 @@ _NONE: dict[str, Any] = {}
 
 # What decides who sees a token and its sheet, and how the roster lists it.
 _billing = attrgetter("hidden", "revealed", "owner", "copy_of", *LOOKS)
+# All that `_setting` reads, besides what `has_same_cast` covers.
+_surroundings = attrgetter(
+    "fight.board", "fight.memories", "save_points", "seats", "limits", "paused", "rulings"
+)
 
 
 class Step:
@@ -40,7 +43,7 @@ class Step:
         self.has_same_cast = (
             entry.map is None
             and before.map_id == after.map_id
-            and before.map_title == after.map_title
+            and (before.title, before.map_title) == (after.title, after.map_title)
             and before.maps is after.maps
             and before.roster is after.roster
             and before.fight.options is after.fight.options
@@ -49,6 +52,7 @@ class Step:
                 key in were and _billing(were[key]) == _billing(are[key]) for key in self.touched
             )
         )
+        self.has_same_setting = all(map(is_, _surroundings(before), _surroundings(after)))
 
     def token(self, was: TokenView, with_sheet: bool) -> tuple[TokenView, list[Patch]]:
         """A touched token's new view, and the way there from its old one."""
@@ -78,7 +82,7 @@ def _up_next(table: AnyTable, knowledge: Knowledge) -> tuple[str, ...]:
     return tuple(islice(upcoming, NEXT_SHOWN))
 
 
-def _patches(old: Value, new: Value, *under: str) -> list[Patch]:
+def _patches(old: object, new: object, *under: str) -> list[Patch]:
     return [Patch((*under, *each.path), each.new) for each in changes.between(old, new)]
 
 
@@ -110,8 +114,11 @@ class Watcher(NamedTuple):
                 for key, token in fight.tokens.items()
                 if knowledge.sees(key)
             },
+            map_id=stage.map_id,
+            map_title=stage.shown_title,
             up_next=_up_next(stage, knowledge),
-            **_state_of_play(stage, knowledge),
+            **_setting(stage, knowledge),
+            **_moment(stage, knowledge),
         )
         return cls(table.seq, knowledge, view)
 
@@ -142,12 +149,15 @@ class Watcher(NamedTuple):
 
     def _with_same_cast(self, step: Step) -> tuple["Watcher", Update]:
         """Nearly every command comes this way, which looks only at the tokens that it touched."""
-        table, tokens = step.table, dict(self.view.tokens)
+        table, view, tokens = step.table, self.view, dict(self.view.tokens)
         knowledge = self.knowledge.looking(table.fight)
-        view = replace(
-            self.view, up_next=step.up_next(knowledge), **_state_of_play(table, knowledge)
-        )
-        patches = _patches(self.view, view)
+        fields = _moment(table, knowledge) | {"up_next": step.up_next(knowledge)}
+        if not step.has_same_setting:
+            fields |= _setting(table, knowledge)
+        patches = []
+        for name, now in fields.items():
+            if (was := getattr(view, name)) is not now:
+                patches += _patches(was, now, name)
         for key in filter(knowledge.sees, step.touched):
             if key in tokens:
                 tokens[key], its_own = step.token(tokens[key], knowledge.knows_sheet(key))
@@ -160,7 +170,7 @@ class Watcher(NamedTuple):
                 token = table.fight.tokens[key]
                 tokens[key] = table.game.show_token(table.fight, token, knowledge.knows_sheet(key))
                 patches.append(Patch(("tokens", key), tokens[key]))
-        later = Watcher(table.seq, knowledge, replace(view, tokens=tokens))
+        later = Watcher(table.seq, knowledge, replace(view, tokens=tokens, **fields))
         return later, Update(table.seq, tuple(patches), later._entry(step.entry, step))
 
     def _entry(self, entry: Entry, step: Step | None = None) -> LogEntry | None:
@@ -215,14 +225,12 @@ def _map_of(board: Board) -> MapView:
     )
 
 
-def _state_of_play(table: AnyTable, knowledge: Knowledge) -> dict[str, Any]:
-    """The parts of a view that are cheap enough to work out after every command."""
-    game, fight, seat = table.game, table.fight, knowledge.seat
+def _setting(table: AnyTable, knowledge: Knowledge) -> dict[str, Any]:
+    """The parts of a view that most commands leave alone."""
+    fight, seat = table.fight, knowledge.seat
     board, memory = knowledge.board(fight.board), knowledge.memory
     memories = {} if seat or board.fog == "off" else fight.memories
     return {
-        "map_id": table.map_id,
-        "map_title": table.shown_title,
         "save_points": _NONE if seat else table.save_points,
         "map": _map_of(board),
         "explored": memory and memory.explored,
@@ -233,6 +241,13 @@ def _state_of_play(table: AnyTable, knowledge: Knowledge) -> dict[str, Any]:
         "paused": table.paused,
         "rulings": table.rulings,
         "objects": board.objects,
+    }
+
+
+def _moment(table: AnyTable, knowledge: Knowledge) -> dict[str, Any]:
+    """The parts that any command may change."""
+    game, fight, seat = table.game, table.fight, knowledge.seat
+    return {
         "clock": game.show_clock(fight, knowledge),
         "waiting": game.show_waiting(fight, knowledge),
         "can_undo": table.may_take_back == seat if seat else bool(table.history.done),

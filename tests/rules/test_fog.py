@@ -267,6 +267,22 @@ def test_a_secret_door_is_the_same_as_no_door(fog):
     assert secret.heard["ann"][:-2] == plainly.heard["ann"][:-2]
 
 
+@pytest.mark.parametrize("fog", ["off", "sight"])
+def test_a_player_learns_of_a_lock_only_by_trying_the_door(fog):
+    table = Watched(with_map(fog=fog))
+    for state in ("locked", "closed", "open", "locked"):
+        table.do(None, "door", target="door", state=state)
+    table.send("ann", {"do": "door", "target": "door", "state": "open"})  # from too far away
+    assert table.walls()["door"]["state"] == "closed"
+    assert table.has_heard("the gm closes the door.")
+    for word in ("locked", "locks"):
+        assert not table.has_heard(word)
+        assert word in json.dumps(table.heard[None])
+    table.do("ann", "move", by="ace", to=[4, 0])
+    tried = table.send("ann", {"do": "door", "target": "door", "state": "open"})
+    assert tried == "The door is locked."
+
+
 def test_a_secret_door_can_be_smashed_by_luck_or_opened_by_the_gm():
     table = Watched(with_map(fog="off"))
     table.do(None, "door", target="hush_door", state="locked")

@@ -1,4 +1,4 @@
-"""The map with the GM's secrets taken off it. A secret door becomes part of the wall it is in."""
+"""The map less the GM's secrets: a secret door is part of its wall, and no lock shows."""
 
 from itertools import count
 from typing import NamedTuple
@@ -43,6 +43,8 @@ def _disguise(board: Board) -> Disguise:
                 shown_as |= {piece.id: like.id for piece in pieces}
         keys = (shown_as.get(key, key) for key in board.walls)
         shown = board.rebuilt({key: made.get(key) or board.walls[key] for key in keys})
+    if locked := [wall for wall in shown.walls.values() if wall.state == "locked"]:
+        shown = shown.with_walls(*(replace(wall, state="closed") for wall in locked))
     if any(drawing.hidden for drawing in board.drawings.values()):
         drawings = {key: drawing for key, drawing in board.drawings.items() if not drawing.hidden}
         shown = shown.with_decor(drawings=drawings)

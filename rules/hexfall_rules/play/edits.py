@@ -109,18 +109,23 @@ def door(scene: AnyScene, command: Door) -> None:
         raise Refusal(f"The {called(wall)} has been smashed.")
     if wall.state == command.state:
         raise Refusal(f"The {called(wall)} is already {wall.state}.")
-    verb = {"open": "opens", "closed": "closes", "locked": "locks"}[command.state]
+    if opener and wall.state == "locked":
+        raise Refusal(f"The {called(wall)} is locked.")
+    if opener and command.state == "locked":
+        raise Refusal("Only the GM can lock a door.")
     changed = replace(wall, state=command.state, secret=wall.secret and command.state != "open")
-    name = Name(wall.id, f"the {called(wall)}", "" if changed.secret else None, is_thing=True)
-    if not opener:
-        verb = "unlocks" if (wall.state, command.state) == ("locked", "closed") else verb
-        scene.tell(f"The GM {verb} ", name, ".", tone="gm")
-    else:
-        if wall.state == "locked":
-            raise Refusal(f"The {called(wall)} is locked.")
-        if command.state == "locked":
-            raise Refusal("Only the GM can lock a door.")
-        scene.tell(opener.named, f" {verb} ", name, ".")
+    in_secret = Name(wall.id, f"the {called(wall)}", "", is_thing=True)
+    name = in_secret if changed.secret else replace(in_secret, hidden_from_all_but=None)
+    if "open" in (wall.state, command.state):
+        verb = " opens " if command.state == "open" else " closes "
+        scene.tell(
+            opener.named if opener else "The GM", verb, name, ".", tone="plain" if opener else "gm"
+        )
+    # Players learn of a lock by trying the door.
+    if command.state == "locked":
+        scene.tell("The GM locks ", in_secret, ".", tone="gm")
+    elif (wall.state, command.state) == ("locked", "closed"):
+        scene.tell("The GM unlocks ", in_secret, ".", tone="gm")
     scene.update(board=scene.board.with_walls(changed))
 
 

@@ -9,6 +9,8 @@ import pytest
 import requests
 from PIL import Image
 
+from hexfall.store.pictures import MOST_FOR_A_PLAYER
+from hexfall.store.store import Store
 from hexfall_rules.board.hexes import Hex
 from tests.server.playing import YARD, api
 
@@ -170,6 +172,25 @@ def test_every_archetype_and_stock_character_is_legal(table):
     for name, token in (game["archetypes"] | game["stock"]).items():
         assert table.gm.do("appraise", sheet=token.get("sheet", {}))["flags"] == [], name
         table.gm.do("save_character", token=token | {"name": name})
+
+
+def test_a_deleted_tables_portraits_are_not_served_until_it_is_back(table, server):
+    portrait = api(server, "portraits", table.keys["ann"], data=picture()).json()["id"]
+    store, statuses = Store(server.data), []
+    for change in (store.delete, store.undelete):
+        change(table.id)
+        statuses.append(requests.get(f"{server.url}/pictures/{portrait}", timeout=20).status_code)
+    assert statuses == [404, 200]
+
+
+def test_one_player_cannot_use_up_a_tables_portraits(table, server):
+    pictures = Store(server.data).pictures
+    for _ in range(MOST_FOR_A_PLAYER - 1):
+        pictures.keep(table.id, b"a portrait", "ann")
+    seats = ("ann", "ann", "ben", "gm")
+    answers = [api(server, "portraits", table.keys[seat], data=picture()) for seat in seats]
+    assert [answer.status_code for answer in answers] == [201, 400, 201, 201]
+    assert answers[1].json()["error"] == "A player can bring 200 portraits. Ask the GM."
 
 
 def test_a_character_travels_to_another_table_with_its_portrait(table, sit):

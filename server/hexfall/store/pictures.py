@@ -1,19 +1,21 @@
 """Portraits, and the tiles of maps' pictures.
 
-A portrait's id is unguessable, and is told only to the seats that may see its token. A tile's id
-has dots in it, and is found only together with its table's.
+A portrait's id is unguessable, and is told only to the seats that may see its token. If a player
+brought it, it begins with a mark of their seat, by which theirs are counted. A tile's id has dots
+in it, and is found only together with its table's.
 """
 
+import hashlib
 import re
 import secrets
 from collections.abc import Callable, Mapping
 
 import sqlalchemy as sa
 
-from hexfall.store.schema import pictures
+from hexfall.store.schema import pictures, tables
 from hexfall_rules.play.events import Refusal
 
-MOST_PORTRAITS = 5000
+MOST_PORTRAITS, MOST_FOR_A_PLAYER = 5000, 200
 MOST_BYTES = 1_000_000_000
 ROWS_AT_ONCE = 8
 
@@ -32,9 +34,18 @@ class Pictures:
     def __init__(self, engine: sa.Engine) -> None:
         self._engine = engine
 
-    def keep(self, table_id: str, data: bytes) -> str:
-        """A portrait."""
-        self.keep_all(table_id, {(portrait_id := new_portrait_id()): data})
+    def keep(self, table_id: str, data: bytes, seat: str | None = None) -> str:
+        """A portrait, from a player's seat or from the GM."""
+        portrait_id = new_portrait_id()
+        if seat is not None:
+            mark = hashlib.sha256(ascii(seat).encode()).hexdigest()[:6]
+            portrait_id = mark + portrait_id[len(mark) :]
+            theirs = (pictures.c.table_id == table_id, pictures.c.id.startswith(mark))
+            with self._engine.connect() as connection:
+                count = connection.execute(sa.select(sa.func.count()).where(*theirs)).scalar_one()
+            if count >= MOST_FOR_A_PLAYER:
+                raise Refusal(f"A player can bring {MOST_FOR_A_PLAYER} portraits. Ask the GM.")
+        self.keep_all(table_id, {portrait_id: data})
         return portrait_id
 
     def keep_all(
@@ -63,9 +74,11 @@ class Pictures:
                     raise
 
     def find(self, portrait_id: str) -> bytes | None:
-        """Of any table."""
-        is_one = _PORTRAIT.fullmatch(portrait_id)
-        return self._one(pictures.c.id == portrait_id) if is_one else None
+        """Of any table that has not been deleted."""
+        if not _PORTRAIT.fullmatch(portrait_id):
+            return None
+        in_use = (pictures.c.table_id == tables.c.id, tables.c.deleted.is_(None))
+        return self._one(pictures.c.id == portrait_id, *in_use)
 
     def tile(self, table_id: str, picture_id: str, place: tuple[int, int, int]) -> bytes | None:
         key = tile_id(picture_id, place)

@@ -35,8 +35,8 @@ def routes(store: Store, hall: Hall) -> Blueprint:
             abort(403, "Spectators can only watch.")
         return str(access.table_id), access.seat
 
-    def kept(table_id: str, picture: bytes) -> str:
-        return store.pictures.keep(table_id, aside(portraits.portrait_from, picture))
+    def kept(table_id: str, seat: str | None, picture: bytes) -> str:
+        return store.pictures.keep(table_id, aside(portraits.portrait_from, picture), seat)
 
     @site.get("/pictures/<picture_id>")
     def picture(picture_id: str) -> Response:
@@ -45,8 +45,7 @@ def routes(store: Store, hall: Hall) -> Blueprint:
 
     @site.post("/api/portraits")
     def add_portrait() -> Response:
-        table_id, _ = seated()
-        return reply({"id": kept(table_id, received(portraits.MOST_BYTES, "A portrait"))}, 201)
+        return reply({"id": kept(*seated(), received(portraits.MOST_BYTES, "A portrait"))}, 201)
 
     @site.post("/api/characters")
     def import_character() -> Response:
@@ -60,7 +59,7 @@ def routes(store: Store, hall: Hall) -> Blueprint:
             raise Refusal("That character is for another game than this table's.")
         token, notes = {"name": found.name, "sheet": found.sheet, **found.looks}, list(found.notes)
         try:
-            token |= {"portrait": kept(table_id, found.portrait)} if found.portrait else {}
+            token |= {"portrait": kept(table_id, seat, found.portrait)} if found.portrait else {}
         except Refusal as refusal:
             notes.append(f"The portrait was left out. {refusal}")
         save = {"do": "save_character", "target": over, "token": token}

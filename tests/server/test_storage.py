@@ -1,6 +1,5 @@
 """Nothing that was acknowledged is lost."""
 
-import json
 import random
 import shutil
 import sqlite3
@@ -9,12 +8,9 @@ from contextlib import closing
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
-from msgspec.structs import replace
 
-from hexfall.scenario import read_scenario
 from hexfall.store import database, schema
 from hexfall.store.store import SNAPSHOT_EVERY, Store
-from hexfall.table.decide import record
 from tests.server.playing import YARD, Table, api, eventually, key_from, opens
 from tests.serving import Server, hexfall
 from tests.soak import AHEAD, soak
@@ -112,13 +108,15 @@ def test_a_deleted_table_is_listed_apart_and_comes_back_whole(table, server):
     assert table.open("gm").view() == before
 
 
-def test_the_list_follows_a_tables_title(tmp_path):
-    store, table = Store(tmp_path), read_scenario(json.dumps(YARD).encode()).table
-    table_id = store.create(table)
-    renamed, entry = record(table, replace(table, title="The new yard"), None, events=())
-    store.append(table_id, renamed, entry, None, None)
-    assert [each.title for each in store.listed()] == ["The new yard"]
-    assert store.load(table_id) == renamed
+def test_a_renamed_table_is_listed_anew_and_its_map_keeps_its_name(table, server):
+    was = table.ann.state["title"]
+    table.gm.do("settings", title=" Tuesday's game ")
+    assert {each.id: each.title for each in Store(server.data).listed()}[
+        table.id
+    ] == "Tuesday's game"
+    for state in (table.ann.view()["state"], table.snapshot_from_disk("ann")["state"]):
+        assert (state["title"], state["map_title"]) == ("Tuesday's game", was)
+    assert "cannot be empty" in table.gm.refused("settings", title=" ")
 
 
 def test_a_file_that_is_no_database_is_refused_untouched(file):

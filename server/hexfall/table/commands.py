@@ -37,6 +37,7 @@ class Pause(Tablewide, frozen=True, tag="pause"):
 class Settings(Tablewide, frozen=True, tag="settings"):
     rulings: Rulings | UnsetType = UNSET
     limits: Annotated[dict[Id, Count], Meta(max_length=20)] | UnsetType = UNSET
+    title: Id | UnsetType = UNSET
 
 
 class Undo(Edit, frozen=True, tag="undo"):

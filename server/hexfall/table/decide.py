@@ -160,7 +160,9 @@ def _carry_out(table: AnyTable, scene: AnyScene, command: Command, journal: Jour
             scene.tell(f"The GM {'pauses' if command.on else 'resumes'} the table.", tone="gm")
             return _Done(replace(table, paused=command.on))
         case Settings():
-            return _Done(replace(table, **given(command)))
+            # A first map goes by its table's title, and keeps that when the table is renamed.
+            kept = {"map_title": table.shown_title} if command.title else {}
+            return _Done(replace(table, **given(command), **kept))
         case Undo() | TakeBack():
             after, reverses = undoing.undo(table, scene, journal, isinstance(command, TakeBack))
             return _Done(after, {"reverses": reverses})

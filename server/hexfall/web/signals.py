@@ -32,7 +32,7 @@ def signal_from(table: AnyTable, seat: str | None, written: Any) -> Signal:
     if seat is not None:
         table.require_seat(seat)
         if table.seats[seat].watches:
-            raise Refusal("Spectators may only watch.")
+            raise Refusal("Spectators can only watch.")
         if gesture.kind == "look":
             raise Refusal("Only the GM may move everyone's view.")
     if not gesture.points and gesture.kind != "ruler":

@@ -1,7 +1,5 @@
 """Reads a scenario file: an encounter, and perhaps steps to play in it."""
 
-import json
-import re
 from collections import Counter
 from contextlib import suppress
 from functools import cache
@@ -15,7 +13,7 @@ from msgspec.structs import replace
 from hexfall.exact import token_from
 from hexfall.games import GAMES
 from hexfall.table.state import Table
-from hexfall.text import text_of
+from hexfall.text import json_in, text_of
 from hexfall_rules.board.area import SIDE
 from hexfall_rules.board.board import Board, Fog, Radius
 from hexfall_rules.board.decor import Drawing, Picture
@@ -33,8 +31,6 @@ MOST_BYTES_BUT_PICTURES = 20_000_000
 MOST_VALUES = MOST_BYTES_BUT_PICTURES // 2
 MOST_THINGS = 50_000
 FIRST_ENCOUNTER = "street.json"
-
-_LAST_VALUE = re.compile(r"[\w.+\\-]{0,12}")
 
 Square = Annotated[bytes, Meta(min_length=SIDE * SIDE // 8, max_length=SIDE * SIDE // 8)]
 Written = dict[str, Any]
@@ -165,36 +161,7 @@ def require_small_enough(document: Any) -> None:
 def json_of(data: bytes) -> Any:
     if len(data) > MOST_BYTES:
         raise Refusal(f"A scenario or a map file is at most {MOST_BYTES // 10**6} MB.")
-    # Pictures are cheap to read and have none of these, but each value takes time and memory.
-    if sum(map(data.count, b",[{")) > MOST_VALUES:
-        raise Refusal(f"The file holds more than {MOST_VALUES // 10**6} million values.")
-    try:
-        document = json.loads(text_of(data), object_pairs_hook=_without_repeats)
-        msgspec.json.encode(document)  # JSON can spell half a character, which cannot be stored
-    except UnicodeError:
-        raise Refusal("The file spells half of a Unicode character.") from None
-    except RecursionError:
-        raise Refusal("This is not a scenario or a map: it is nested too deeply.") from None
-    except ValueError as error:
-        if isinstance(error, json.JSONDecodeError) and _is_cut_short(error):
-            raise Refusal("The file is cut short: it ends in the middle of its JSON.") from None
-        raise Refusal(f"This is not JSON: {error}.") from None
-    return document
-
-
-def _is_cut_short(error: json.JSONDecodeError) -> bool:
-    """The fault is in the last value, and the document is not closed after it."""
-    rest = error.doc[error.pos :].strip()
-    is_last = error.msg.startswith("Unterminated") or _LAST_VALUE.fullmatch(rest)
-    return bool(is_last and error.doc.lstrip().startswith("{") and error.msg != "Extra data")
-
-
-def _without_repeats(pairs: list[tuple[str, Any]]) -> Written:
-    mapping = dict(pairs)
-    if len(mapping) < len(pairs):
-        [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
-        raise Refusal(f'The key "{key[:100]}" is given twice in one place.')
-    return mapping
+    return json_in(text_of(data), MOST_VALUES)
 
 
 def _walls(written: list[Written]) -> list[Wall]:

@@ -1,11 +1,80 @@
-"""A file's bytes as text, however it was saved."""
+"""A file's bytes as text, and its text as JSON, or a refusal that names the cause."""
 
 import json
+import re
+from collections import Counter
+from typing import Any
 
+import msgspec
 from bs4.dammit import UnicodeDammit
+
+from hexfall_rules.play.events import Refusal
+
+# After a byte-order mark, and before the declaration, which a re-saved file gets wrong.
+ENCODINGS = ("utf-8", "windows-1252", "iso-8859-1")
+
+_LAST_VALUE = re.compile(r"[\w.+\\-]{0,12}")
+_SLIPS = (
+    (("//", "/*", "#"), "Take out the comment"),
+    (("```",), "Take out the Markdown fence"),
+    (tuple("'“”"), "Use straight double quotes"),
+)
 
 
 def text_of(data: bytes) -> str:
-    """The bytes decide, because re-saved files declare an encoding that they do not have."""
-    likely = [json.detect_encoding(data), "windows-1252"]
-    return UnicodeDammit(data, user_encodings=likely).unicode_markup or ""
+    text = UnicodeDammit(data, user_encodings=ENCODINGS).unicode_markup
+    if not text or text.isspace():
+        raise Refusal("The file is empty.")
+    if re.match(r"\0?[<{]\0", text):
+        raise Refusal(
+            "The file is cut short in the middle of a letter, or is UTF-16 with no byte-order mark."
+        )
+    return text
+
+
+def is_meant_as_json(text: str) -> bool:
+    return bool(re.match(r"\s*(\{|\[|//|/\*|```)", text))
+
+
+def json_in(text: str, most_values: int) -> Any:
+    # Pictures are cheap to read and have none of these, but each value takes time and memory.
+    if sum(map(text.count, ",[{")) > most_values:
+        raise Refusal(f"The file holds more than {most_values // 10**6} million values.")
+    try:
+        document = json.loads(text, object_pairs_hook=_without_repeats)
+        msgspec.json.encode(document)  # JSON can spell half a character, which cannot be stored
+    except UnicodeError:
+        raise Refusal("The file spells half of a Unicode character.") from None
+    except RecursionError:
+        raise Refusal("The file's JSON is nested too deeply.") from None
+    except json.JSONDecodeError as error:
+        if _is_cut_short(error):
+            raise Refusal("The file is cut short: it ends in the middle of its JSON.") from None
+        place = f"line {error.lineno}, column {error.colno}"
+        raise Refusal(f"This is not JSON. {_remedy(error)} at {place}.") from None
+    except ValueError:
+        raise Refusal("The file has a number with too many digits.") from None
+    return document
+
+
+def _is_cut_short(error: json.JSONDecodeError) -> bool:
+    """The fault is in the last value, and the document is not closed after it."""
+    rest = error.doc[error.pos :].strip()
+    is_last = error.msg.startswith("Unterminated") or _LAST_VALUE.fullmatch(rest)
+    return bool(is_last and error.doc.lstrip().startswith("{") and error.msg != "Extra data")
+
+
+def _remedy(error: json.JSONDecodeError) -> str:
+    text, at = error.doc, error.pos
+    if text.startswith(("]", "}"), at) and text[:at].rstrip().endswith(","):
+        return "Take out the trailing comma before the bracket"
+    slips = (remedy for starts, remedy in _SLIPS if text.startswith(starts, at))
+    return next(slips, error.msg.removesuffix(" at"))
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    mapping = dict(pairs)
+    if len(mapping) < len(pairs):
+        [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
+        raise Refusal(f'The key "{key[:100]}" is given twice in one place.')
+    return mapping

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from hexfall.importers.characters import MOST_BYTES, read_character
 from hexfall.importers.hdc.character import RULES
 from hexfall.importers.hdc.items import GROUPS
+from hexfall.importers.reports import report_on
 from hexfall_rules.hero5.sheet import Sheet
 from hexfall_rules.play.events import Refusal
 from hexfall_rules.play.reading import read
@@ -20,8 +21,10 @@ BLASTER = document(power("ENERGYBLAST", 8, name="Rayo ½"), name="Señor 火")
 EXPORT = {"hexfall_character": 1, "ruleset": "hero5", "name": "Ace", "sheet": {"str": 20}}
 
 
-@pytest.mark.parametrize("mark", ["\ufeff", ""])
-@pytest.mark.parametrize("encoding", ["utf-16-be", "utf-16-le", "utf-8"])
+@pytest.mark.parametrize(
+    ("mark", "encoding"),
+    [("\ufeff", "utf-16-be"), ("\ufeff", "utf-16-le"), ("\ufeff", "utf-8"), ("", "utf-8")],
+)
 @pytest.mark.parametrize("declared", ["UTF-16", "UTF-8"])
 def test_the_bytes_decide_the_encoding(mark, encoding, declared):
     text = f'{mark}<?xml version="1.0" encoding="{declared}"?>\r\n{BLASTER}'
@@ -48,7 +51,12 @@ def test_an_old_file_keeps_its_accents():
         (b"<CHARACTER>" + b"<A/>" * 30_000, "at most 30,000 XML elements"),
         (document(stats={"str": "lots"}).encode(), 'STR cannot be read: its LEVELS is "lots"'),
         (b"<CHARACTER" + b' a=""' * 500_001, "at most 500,000 XML attributes"),
-        (b'{"sheet": [' + b"0," * 4_000_000 + b"0]}", "Without its portrait.* 8 MB"),
+        (BLASTER.encode("utf-16-le"), "UTF-16 with no byte-order mark"),
+        (BLASTER.encode("utf-16-be"), "UTF-16 with no byte-order mark"),
+        (b'{"sheet": [' + b"0," * 4_000_000 + b"0]}", "more than 4 million values"),
+        (b'{"name": "%b"}' % (b"a" * 8_000_000), "Without its portrait.* 8 MB"),
+        (b'{"hexfall_character": 1, "sheet": {"str": 20, "str": 40}}', '"str" is given twice'),
+        (b"// Ace\n" + json.dumps(EXPORT).encode(), "comment at line 1, column 1"),
         (b'{"tokens": []}', 'no "hexfall_character"'),
         (b'{"a":' * 100_000, "nested too deeply"),
         (json.dumps(EXPORT).encode()[:-5], "cut short"),
@@ -189,6 +197,11 @@ def test_an_exported_character_comes_back_whole():
     file = EXPORT | looks | {"sheet": written, "portrait": base64.b64encode(b"face").decode()}
     found = read_character(json.dumps(file).encode())
     has(found._asdict(), name="Ace", sheet=written, portrait=b"face", looks=looks)
+
+
+def test_an_exported_characters_keys_may_be_in_any_case():
+    file = {key.upper(): value for key, value in EXPORT.items()}
+    assert report_on(json.dumps(file).encode(), "ace.json").name == "Ace"
 
 
 def test_an_exported_sheet_has_its_figured_values_filled_in():

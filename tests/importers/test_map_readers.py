@@ -130,6 +130,7 @@ def test_one_spoiled_wall_does_not_lose_the_rest():
         (b" \n", "is empty"),
         (b"%PDF-1.7", "not a map"),
         (b"[1, 2]", "not a map"),
+        (b"```json\n" + foundry() + b"\n```", "Markdown fence at line 1"),
         (b'{"name": "a spell"}', "not a map"),
         (b'{"header": {}, "world": {}}', "Export it from there as Universal VTT"),
         (b'{"a":' * 100_000, "nested too deeply"),

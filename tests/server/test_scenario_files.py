@@ -22,8 +22,12 @@ def file(**keys):
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        (b"", "not JSON"),
-        (b'{\n"tokens": [],\n}', "line "),
+        (b"", "is empty"),
+        (b'{\n"tokens": [],\n}', "trailing comma"),
+        (b'{\n"tokens": [] // nobody yet\n}', "Take out the comment at line 2, column 14."),
+        ("{“tokens”: []}".encode(), "Use straight double quotes at line 1, column 2."),
+        (b'{"tokens" []}', "Expecting ':' delimiter at line 1, column 11."),
+        (b'{"tokens": [%b]}' % (b"1" * 5000), "too many digits"),
         (b"[" * 100_000, "nested too deeply"),
         (b"[]", 'expected "object"'),
         (b"{}", 'missing required field "tokens"'),
@@ -84,7 +88,7 @@ def test_each_bundled_encounter_loads_again_as_it_was_stored(tmp_path):
         assert store.load(store.create(encounter.table)) == encounter.table
 
 
-@pytest.mark.parametrize("encoding", ["cp1252", "utf-8-sig", "utf-16", "utf-16-le"])
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-8-sig", "utf-16"])
 def test_accents_survive_any_usual_encoding(encoding):
     data = '{"title": "Café ½", "tokens": []}'.encode(encoding)
     assert read_scenario(data).table.title == "Café ½"

@@ -3,7 +3,7 @@
 from hexfall.importers.exported import read_exported
 from hexfall.importers.hdc.character import read_hdc
 from hexfall.importers.imported import Imported
-from hexfall.text import text_of
+from hexfall.text import is_meant_as_json, text_of
 from hexfall_rules.play.events import Refusal
 
 __all__ = ["MOST_BYTES", "Imported", "read_character"]
@@ -15,15 +15,16 @@ MOST_BYTES = 30_000_000
 def read_character(data: bytes) -> Imported:
     if len(data) > MOST_BYTES:
         raise Refusal(f"A character file is at most {MOST_BYTES // 10**6} MB.")
-    text = text_of(data).strip()
-    if not text:
-        raise Refusal("The file is empty.")
-    if "<\0" in text[:3]:
-        raise Refusal("The file is cut short: it ends in the middle of a letter.")
-    reader = {"<": read_hdc, "{": read_exported}.get(text[0])
-    if not reader:
-        raise Refusal(
-            "This is not a character: it is neither a Hero Designer file (.hdc) nor one that "
-            "Hexfall exported."
-        )
-    return reader(text)
+    text = text_of(data)
+    if is_meant_as_json(text):
+        return read_exported(text)
+    if is_xml(text):
+        return read_hdc(text.lstrip())
+    raise Refusal(
+        "This is not a character: it is neither a Hero Designer file (.hdc) nor one that "
+        "Hexfall exported."
+    )
+
+
+def is_xml(text: str) -> bool:
+    return text.lstrip().startswith("<")

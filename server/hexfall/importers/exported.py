@@ -6,9 +6,10 @@ import msgspec
 
 from hexfall.games import GAMES
 from hexfall.importers.imported import UNNAMED, Imported
+from hexfall.text import json_in
 from hexfall_rules.board.board import Board
 from hexfall_rules.play.events import Refusal
-from hexfall_rules.play.reading import read, word
+from hexfall_rules.play.reading import keywords, read, word
 from hexfall_rules.values import Colour, Label, Value
 
 VERSION = 1
@@ -26,12 +27,6 @@ class Exported(Value, frozen=True):
     colour: Colour | None = None
     about: Label = ""
     minion: bool = False
-
-
-class _Picture(msgspec.Struct):
-    """Skims a file, and builds nothing else of it."""
-
-    portrait: msgspec.Raw = msgspec.Raw()
 
 
 def read_exported(text: str) -> Imported:
@@ -61,19 +56,12 @@ def read_exported(text: str) -> Imported:
 
 
 def _document(text: str) -> dict[str, Any]:
-    try:
-        portrait = msgspec.json.decode(text, type=_Picture).portrait
-        if len(text) - len(portrait) > MOST_SHEET_BYTES:
-            raise Refusal(
-                f"Without its portrait, a character is at most {MOST_SHEET_BYTES // 10**6} MB."
-            )
-        document = msgspec.json.decode(text, type=dict[str, Any])
-    except RecursionError:
-        raise Refusal("This is not a character: it is nested too deeply.") from None
-    except msgspec.DecodeError as error:
-        if "truncated" in str(error):
-            raise Refusal("The file is cut short: it ends before the character does.") from None
-        raise Refusal(f"This is not a character: {error}.") from None
+    written = json_in(text, most_values=MOST_SHEET_BYTES // 2)
+    document = keywords(written) if isinstance(written, dict) else {}
+    portrait = document.get("portrait")
+    if len(text) - (len(portrait) if isinstance(portrait, str) else 0) > MOST_SHEET_BYTES:
+        most = MOST_SHEET_BYTES // 10**6
+        raise Refusal(f"Without its portrait, a character is at most {most} MB.")
     if "hexfall_character" not in document:
         raise Refusal('This is not a character: it is JSON with no "hexfall_character" in it.')
     # Checked first, because a newer file may have fields that would be refused less clearly.

@@ -1,11 +1,13 @@
 """What `hexfall import` says of a file, whether it is a character or a map."""
 
+import re
 from typing import Any, NamedTuple
 
 from hexfall import art
-from hexfall.importers.characters import read_character
+from hexfall.importers.characters import is_xml, read_character
 from hexfall.importers.maps import arrival, files, layout
 from hexfall.importers.maps.plan import Plan
+from hexfall.text import is_meant_as_json, text_of
 from hexfall_rules.play.events import Refusal
 
 CHARACTER_ENDINGS = (".hdc", ".xml")
@@ -39,11 +41,8 @@ def _is_character(data: bytes, file_name: str) -> bool:
     """By what it holds. The name decides only whose words refuse a file that is neither."""
     if art.is_picture(data):
         return False
-    first = files.first_sign(data)
-    if first == b"{":
-        return b'"hexfall_character"' in data.replace(b"\0", b"").lower()
-    if first == b"<" or file_name.lower().endswith(CHARACTER_ENDINGS):
+    if is_meant_as_json(text := text_of(data)):
+        return bool(re.search('"hexfall_character"', text, re.IGNORECASE))
+    if is_xml(text) or file_name.lower().endswith(CHARACTER_ENDINGS):
         return True
-    if first and first != b"[":
-        raise Refusal(f"This is not a character, and not a map: a map is {files.KINDS}.")
-    return False
+    raise Refusal(f"This is not a character, and not a map: a map is {files.KINDS}.")

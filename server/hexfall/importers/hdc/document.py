@@ -71,8 +71,7 @@ def parse(text: str) -> Element:
             "Hero Designer never writes one."
         ) from None
     except ParseError as error:
-        # Half of a UTF-16 letter at the very end is a cut too.
-        if error.code in _CUT_SHORT or text.endswith("\N{REPLACEMENT CHARACTER}"):
+        if error.code in _CUT_SHORT:
             raise Refusal("The file is cut short: it ends before the character does.") from None
         raise Refusal(f"The file's XML is damaged: {error}.") from None
     if root.find("CHARACTERISTICS") is None:

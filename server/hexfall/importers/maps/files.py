@@ -7,6 +7,7 @@ from typing import Any
 from hexfall import art, scenario
 from hexfall.importers.maps import foundry, joints, printed, uvtt
 from hexfall.importers.maps.plan import Grid, Plan, Segment, counted
+from hexfall.text import is_meant_as_json, json_in, text_of
 from hexfall_rules.play.events import Refusal
 from hexfall_rules.play.reading import keywords
 
@@ -50,15 +51,9 @@ def read_map(
     return plan
 
 
-def first_sign(data: bytes) -> bytes:
-    """The first character that is not a blank, in any encoding."""
-    return data.lstrip(b"\0\xef\xbb\xbf\xfe\xff \t\r\n")[:1]
-
-
 def _document(data: bytes) -> scenario.Written:
-    if not (first := first_sign(data)):
-        raise Refusal("The file is empty.")
-    document = scenario.json_of(data) if first in b"{[" else None
+    text = text_of(data)
+    document = json_in(text, scenario.MOST_VALUES) if is_meant_as_json(text) else None
     if not isinstance(document, dict):
         raise Refusal(f"This is not a map: it is not {KINDS}.")
     return document

@@ -219,8 +219,19 @@ def test_foundrys_walls_go_by_the_fields_that_they_have(wall, read_as):
     assert [each[2:] for each in read_map(foundry(wall)).segments] == [read_as]
 
 
+def test_a_scene_that_lacks_its_grid_or_its_padding_says_what_was_assumed():
+    assert "no padding, so it was read as 25%" in notes(foundry(padding=None))
+    assert "no grid, so it was read as 100 pixels" in notes(foundry(grid=None))
+    assert "was read as" not in notes(foundry(padding=0))
+
+
+def test_what_a_scene_leaves_out_is_counted_whatever_its_case():
+    assert "Left out: 2 tokens." in notes(foundry(Tokens=[{}, {}]))
+
+
 def test_a_title_is_one_plain_line():
     assert read_map(foundry(name=" Old\ncellar\0")).title == "Old cellar"
+    assert read_map(foundry(name="Studio 👩\u200d🎨")).title == "Studio 👩\u200d🎨"
     assert read_map(foundry(name=None), "old_inn.json").title == "Old inn"
 
 
@@ -298,6 +309,6 @@ def test_a_picture_without_hexes_is_sized_by_its_name():
     for at in range(0, 800, 40):
         squares.paste(0, (at, 0, at + 1, 600))
         squares.paste(0, (0, at, 800, at + 1))
-    for name, hexes in (("Inn [20x15].png", 20), ("Inn 1920x1080.png", 30)):
+    for name, hexes in (("Inn [20x15].png", 20), ("Inn 1920x1080.png", 30), ("800x600.png", 30)):
         plan = read_map(saved(squares), name)
         assert (plan.has_hexes, 800 / plan.grid.q[0]) == (False, pytest.approx(hexes))

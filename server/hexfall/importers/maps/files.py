@@ -15,6 +15,8 @@ MOST_BYTES = scenario.MOST_BYTES
 MOST_WALL_LENGTH = 250_000
 """Long walls that all cross would take far longer to weld than their number suggests."""
 USUAL_HEXES_ACROSS = 30
+SMALLEST_SQUARE = 10
+"""In pixels. A name such as "cave 800x600" counts pixels, and not squares."""
 KINDS = "a Universal VTT file, a Foundry scene, a scenario, or a PNG, JPEG or WebP picture"
 
 _SQUARES_IN_NAME = re.compile(r"(?<!\d)(\d{1,3}) ?[x×] ?(\d{1,3})(?!\d)", re.IGNORECASE)
@@ -34,8 +36,8 @@ def read_map(
     if art.is_picture(data):
         plan = _plain(art.decoded(data), name, is_lined_up)
     else:
-        document = _document(data)
-        keys = set(keywords(document))
+        document = keywords(_document(data))
+        keys = set(document)
         if keys & uvtt.KEYS:
             plan = uvtt.read_uvtt(document)
         elif foundry.is_scene(keys):
@@ -68,7 +70,7 @@ def _what_it_is_instead(keys: set[str]) -> str:
 
 
 def _one_line(text: str) -> str:
-    return " ".join("".join(c if c.isprintable() else " " for c in text[:100]).split())
+    return re.sub(r"[\s\x00-\x1f\x7f-\x9f\ud800-\udfff]+", " ", text[:100]).strip()
 
 
 def _title_from(name: str) -> str:
@@ -80,7 +82,11 @@ def _plain(picture: art.Art, name: str, is_lined_up: bool) -> Plan:
     width, height = picture.pixels
     plan = Plan("picture", picture.pixels, art=picture)
     named = [tuple(map(int, found)) for found in _SQUARES_IN_NAME.findall(name)]
-    fitting = [x for x, y in named if x > 4 and math.isclose(x * height, y * width, rel_tol=0.01)]
+    fitting = [
+        x
+        for x, y in named
+        if 4 < x <= width / SMALLEST_SQUARE and math.isclose(x * height, y * width, rel_tol=0.01)
+    ]
     if not is_lined_up and (grid := printed.grid_on(picture)):
         plan.grid, plan.has_hexes = grid, True
         top = "flat" if grid.flat_topped else "pointy"

@@ -94,6 +94,12 @@ def read_foundry(document: dict[str, Any], level: int | None) -> Plan:
     grid = _grid(scene)
     plan = Plan("foundry", (scene.width / grid.size, scene.height / grid.size), scene.name)
     left, top = _lay_grid(plan, scene, grid)
+    for key, usual in (("grid", f"{USUAL_SIZE} pixels"), ("padding", f"{USUAL_PADDING:.0%}")):
+        if getattr(scene, key) is None:
+            plan.notes.append(
+                f"The scene gives no {key}, so it was read as {usual}. "
+                "Check that its walls sit on the art."
+            )
     chosen = _choose_level(plan, scene, level)
 
     approximated: Counter[str] = Counter()

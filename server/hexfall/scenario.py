@@ -20,6 +20,7 @@ from hexfall_rules.board.decor import Drawing, Picture
 from hexfall_rules.board.hexes import Hex, Point
 from hexfall_rules.board.things import EPSILON, FLAT, MATERIALS, Ground, MapObject, Scenery, Wall
 from hexfall_rules.play import fog
+from hexfall_rules.play.building.site import MOST_THINGS
 from hexfall_rules.play.edits import RESERVED
 from hexfall_rules.play.events import Refusal
 from hexfall_rules.play.fight import MOST_TOKENS
@@ -29,7 +30,6 @@ from hexfall_rules.values import LARGEST, Id, Label, Position, Value
 MOST_BYTES = 150_000_000
 MOST_BYTES_BUT_PICTURES = 20_000_000
 MOST_VALUES = MOST_BYTES_BUT_PICTURES // 2
-MOST_THINGS = 50_000
 FIRST_ENCOUNTER = "street.json"
 
 Square = Annotated[bytes, Meta(min_length=SIDE * SIDE // 8, max_length=SIDE * SIDE // 8)]
@@ -98,7 +98,7 @@ def scenario_from(document: Any) -> Scenario:
         _thing(MapObject, "object", n, each) for n, each in enumerate(written.map.objects, 1)
     ]
     drawings = [
-        read({"id": f"drawing_{n}"} | keywords(each), Drawing, f"Drawing {n}")
+        read(_with_an_id(each, f"drawing_{n}"), Drawing, f"Drawing {n}")
         for n, each in enumerate(written.map.drawings, 1)
     ]
     board = Board(
@@ -176,10 +176,15 @@ def _walls(written: list[Written]) -> list[Wall]:
     return [_thing(Wall, "wall", n, each) for n, each in enumerate(written, 1)]
 
 
+def _with_an_id(written: Written, usual: str) -> Written:
+    fields = keywords(written)
+    return fields | {"id": usual} if fields.get("id") is None else fields
+
+
 def _thing(kind: type[Thing], noun: str, number: int, written: Written) -> Thing:
-    fields = {"id": f"{noun}_{number}"} | keywords(written)
+    fields = _with_an_id(written, f"{noun}_{number}")
     what = f'The {noun} "{str(fields["id"])[:100]}"'
-    if material := word(str(fields.get("material", ""))):
+    if material := word(str(fields.get("material") or "")):
         fields["material"] = material
         if material in MATERIALS:
             fields = dict(zip(("def", "body"), MATERIALS[material], strict=True)) | fields

@@ -2,8 +2,7 @@
 
 import json
 
-from hexfall.scenario import MOST_THINGS
-from hexfall_rules.play.building import site, tools
+from hexfall_rules.play.building import tools
 from tests.server.playing import YARD, yard_with
 
 WALL = {"from": [2.25, -2], "to": [2.25, 2]}
@@ -161,7 +160,3 @@ def test_the_ruler_does_not_find_a_hidden_flyer(sit):
     table = sit(yard_with({"id": "spy", "at": [-4, 0], "altitude": 3, "hidden": True}))
     points = [[0, 0], [-4, 0]]
     assert [seat.do("ruler", points=points)["hexes"] for seat in (table.gm, table.ann)] == [5, 4]
-
-
-def test_whatever_can_be_built_can_be_saved_as_a_file():
-    assert site.MOST_THINGS <= MOST_THINGS

@@ -9,6 +9,7 @@ from hexfall.scenario import bundled, read_scenario
 from hexfall.store.store import Store
 from hexfall_rules.play.events import Refusal
 from tests.server.playing import YARD
+from tests.serving import hexfall
 
 ANN = {"id": "ann", "at": [0, 0]}
 WALL = {"id": "north", "from": [0, 1], "to": [2, 1], "def": 1, "body": 1}
@@ -73,6 +74,18 @@ def test_case_blanks_quoted_numbers_and_null_text_are_forgiven():
         (1, 0),
         3,
     )
+
+
+def test_a_null_id_or_material_is_one_that_is_not_given():
+    nameless = {"id": None, "material": None}
+    written = {"walls": [WALL | nameless], "drawings": [{"id": None, "points": [[0, 0], [1, 1]]}]}
+    board = read_scenario(file(map=written)).table.fight.board
+    assert (board.walls["wall_1"].material, list(board.drawings)) == ("", ["drawing_1"])
+
+
+def test_a_query_is_told_without_its_empty_values(tmp_path):
+    (path := tmp_path / "route.json").write_bytes(file(steps=[MOVE | {"do": "route"}]))
+    assert hexfall("play", path).stdout.endswith("  1. hexes 2, altitude 0.0\n")
 
 
 @pytest.mark.parametrize(("hexes", "met"), [("2", True), ("3", False), ("two", False)])

@@ -10,7 +10,7 @@ import msgspec
 
 from hexfall import play as playing
 from hexfall.cli.common import DEFAULT_HOST, DEFAULT_PORT, open_store, printable, say, store_options
-from hexfall.scenario import MOST_BYTES, Scenario, read_scenario
+from hexfall.scenario import MOST_BYTES, read_scenario
 from hexfall_rules.play.events import Refusal
 
 Read = TypeVar("Read")
@@ -30,7 +30,7 @@ def new(file: Path, data: Path, database: str | None, as_json: bool) -> None:
     from hexfall.store.keys import Access
     from hexfall.table.seats import with_every_seat_taken
 
-    arrival = _read_with(lambda data: arrived(scenario_arriving(data)), file, MOST_BYTES)
+    arrival = _read_with(lambda data: arrived(scenario_arriving(data)), file)
     table = with_every_seat_taken(read_scenario(arrival.scenario).table)
     store = open_store(data, database)
     table_id = store.create(table)
@@ -76,7 +76,7 @@ def import_(file: Path, as_json: bool) -> None:
     """
     from hexfall.importers.reports import report_on
 
-    report = _read_with(lambda data: report_on(data, file.name), file, MOST_BYTES)
+    report = _read_with(lambda data: report_on(data, file.name), file)
     if as_json:
         notes = [*report.notes, *report.ready, *report.as_text]
         click.echo(msgspec.json.encode(report.facts | {"notes": notes}))
@@ -94,7 +94,7 @@ def import_(file: Path, as_json: bool) -> None:
 
 
 def _play(file: Path, as_json: bool) -> int:
-    scenario, failed = _read(file), False
+    scenario, failed = _read_with(read_scenario, file), False
     if not as_json:
         say(f"# {scenario.table.title}")
     try:
@@ -120,20 +120,20 @@ def _tell(step: playing.Played) -> None:
         lines.append(told.text)
         lines += (f"    {why.text} {list(why.faces) or ''}".rstrip() for why in told.why)
     if not lines:
-        plain = {k: v for k, v in line["result"].items() if not isinstance(v, dict | list)}
-        lines = [", ".join(f"{key} {value}" for key, value in plain.items()) or "Done."]
+        plain = (
+            f"{key} {value}"
+            for key, value in line["result"].items()
+            if isinstance(value, str | int | float) and value != ""
+        )
+        lines = [", ".join(plain) or "Done."]
     for index, text in enumerate(lines):
         say(f"{line['step']:>3}. {text}" if index == 0 else f"     {text}")
 
 
-def _read(file: Path) -> Scenario:
-    return _read_with(read_scenario, file, MOST_BYTES)
-
-
-def _read_with(reader: Callable[[bytes], Read], file: Path, most_bytes: int) -> Read:
+def _read_with(reader: Callable[[bytes], Read], file: Path) -> Read:
     try:
         with file.open("rb") as stream:
-            return reader(stream.read(most_bytes + 1))
+            return reader(stream.read(MOST_BYTES + 1))
     except OSError as error:
         raise WrongFile(f"{file}: {error.strerror}.") from None
     except Refusal as refusal:

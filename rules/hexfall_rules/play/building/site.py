@@ -17,7 +17,7 @@ from hexfall_rules.play.scene import AnyScene
 from hexfall_rules.values import LARGEST
 
 MOST_THINGS = 50_000
-"""Each of walls, objects and scenery: as many as a scenario file may hold."""
+"""Each of walls, objects and scenery, on a map and in a file."""
 
 
 class Selection(NamedTuple):

@@ -1,7 +1,6 @@
 """What a reader makes of a battle map, before it is laid on hexes."""
 
 import base64
-import binascii
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal, NamedTuple, TypeVar
@@ -9,9 +8,9 @@ from typing import Annotated, Any, Literal, NamedTuple, TypeVar
 from msgspec import Meta
 
 from hexfall import art
-from hexfall.scenario import MOST_THINGS
 from hexfall_rules.board.hexes import ROW
 from hexfall_rules.board.things import DoorState
+from hexfall_rules.play.building.site import MOST_THINGS
 from hexfall_rules.play.events import Refusal
 from hexfall_rules.play.reading import read
 from hexfall_rules.values import Value
@@ -99,7 +98,7 @@ def embedded(text: str) -> bytes | None:
         text = text.partition(",")[2]
     try:
         data = base64.urlsafe_b64decode(text + "==")
-    except (binascii.Error, ValueError):
+    except ValueError:
         return None
     return data if art.is_picture(data) else None
 

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from hexfall_rules.hero5.formula import Formula, parse
+from hexfall_rules.hero5.rounding import as_cost
 from hexfall_rules.values import Count, Id, Label, Value
 
 Kind = Literal["normal", "killing", "nnd", "avld", "ego", "entangle", "flash", "drain", "aid"]
@@ -17,10 +18,9 @@ Text = Annotated[str, Meta(max_length=2000)]
 Inches = Annotated[int, Meta(ge=1, le=100)]
 
 # What a die of each kind costs, in dice of a plain attack.
-DIE_COST: dict[Kind, Fraction | int] = {
-    "normal": 1, "killing": 1, "flash": 1, "nnd": 2, "avld": Fraction(5, 2),
-    "ego": 2, "entangle": 2, "drain": 2, "aid": 2,
-}  # fmt: skip
+DIE_COST: dict[Kind, int] = {"ego": 2, "entangle": 2, "drain": 2, "aid": 2}
+# In quarters, like the other advantages.
+KIND_ADVANTAGE: dict[Kind, int] = {"nnd": 4, "avld": 6}
 
 
 class Named(Value, frozen=True):
@@ -44,6 +44,9 @@ class AreaSize(Value, frozen=True):
     @property
     def shape(self) -> str:
         return next(shape for shape in self.__struct_fields__ if getattr(self, shape))
+
+
+ONE_HEX = AreaSize(radius=1)
 
 
 class Power(Named, frozen=True, kw_only=True):
@@ -93,22 +96,38 @@ class Power(Named, frozen=True, kw_only=True):
         return 5 * self.formula.killing_classes if killing else self.formula.normal_points
 
     @property
+    def plain_points(self) -> int:
+        """Its Active Points with no advantage but its kind."""
+        return int(self.base_points * self._price(0))
+
+    @property
+    def points_before_area(self) -> int:
+        return self._points(self._quarters_before_area)
+
+    @property
     def active_points(self) -> int:
-        """Before the advantages that are flags."""
-        return int(self.base_points * DIE_COST[self.kind])
+        return self._points(self._quarters_before_area + self._quarters_of_area)
 
     @property
     def cost_of_a_class(self) -> Fraction:
         """How many times over an added Damage Class must be paid for."""
-        advantages = Fraction(
-            2 * self.armor_piercing
-            + 2 * self.penetrating
-            + 3 * self.double_knockback
-            + 2 * (self.autofire > 1)
-            + (2 if self.area == "explosion" else 4 * bool(self.area)),
-            4,
-        )
-        return DIE_COST[self.kind] + advantages
+        return self._price(self._quarters_before_area + self._quarters_of_area)
+
+    @property
+    def _quarters_before_area(self) -> int:
+        autofire = (self.autofire > 1) + (self.autofire > 3)
+        return 2 * self.armor_piercing + 2 * self.penetrating + 3 * self.double_knockback + autofire
+
+    @property
+    def _quarters_of_area(self) -> int:
+        return 2 if self.area in ("explosion", ONE_HEX) else 4 * bool(self.area)
+
+    def _price(self, quarters: int) -> Fraction:
+        advantages = Fraction(KIND_ADVANTAGE.get(self.kind, 0) + quarters, 4)
+        return DIE_COST.get(self.kind, 1) * (1 + advantages)
+
+    def _points(self, quarters: int) -> int:
+        return as_cost(*(self.base_points * self._price(quarters)).as_integer_ratio())
 
 
 class ForceField(Named, frozen=True):

@@ -100,7 +100,7 @@ def aimed_at(shot: Shot) -> Hex:
 
 
 def _shape(shot: Shot) -> tuple[str, int]:
-    area, points = shot.power.area, shot.power.active_points
+    area, points = shot.power.area, shot.power.points_before_area
     assert area
     if isinstance(area, AreaSize):
         return area.shape, getattr(area, area.shape)

@@ -15,7 +15,7 @@ from hexfall_rules.hero5.formula import Formula
 from hexfall_rules.hero5.maneuvers import Maneuver
 from hexfall_rules.hero5.moving.moves import velocity
 from hexfall_rules.hero5.options import Options
-from hexfall_rules.hero5.powers import AreaSize, Power
+from hexfall_rules.hero5.powers import ONE_HEX, Power
 from hexfall_rules.hero5.rounding import in_favour
 from hexfall_rules.hero5.state import Character
 from hexfall_rules.play.events import Refusal
@@ -63,7 +63,7 @@ def own_end(power: Power, options: Options) -> int:
     """For one shot, without STR or a push."""
     if power.end is not None:
         return power.end
-    return 0 if power.charges is not None else endurance.end_cost(power.active_points, options)
+    return 0 if power.charges is not None else endurance.end_cost(power.plain_points, options)
 
 
 def charges_left(character: Character, power: Power) -> int | None:
@@ -82,7 +82,7 @@ def power_for(scene: HeroScene, attack: Attacking, maneuver: Maneuver) -> Power:
     if maneuver.effect == "hurl":
         thing = scene.board.objects.get(attack.thing or "")
         fills_a_hex = thing and thing.width >= 1
-        area = AreaSize(radius=1) if fills_a_hex else None
+        area = ONE_HEX if fills_a_hex else None
         return replace(
             _STRENGTH, name=f"the {called(thing)}" if thing else "a throw", ranged=True, area=area
         )
@@ -171,7 +171,9 @@ def _added_up(power: Power, additions: list[Addition], price: Fraction) -> tuple
     terms += [f"{each.points / A_CLASS:g} DC {each.name}" for each in additions]
     sums = " + ".join(terms) + (", capped at double" if capped > base else "")
     points = base + min(base, capped) + bought("exempt")
-    return in_favour(points.numerator, points.denominator), sums
+    # Rounding may make up a half die, but a whole class must be paid for in full.
+    short_of_the_next = A_CLASS * (points // A_CLASS + 1) - 1
+    return min(in_favour(points.numerator, points.denominator), short_of_the_next), sums
 
 
 def _dice_for(power: Power, points: int, options: Options) -> Formula:

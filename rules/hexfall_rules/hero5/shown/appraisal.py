@@ -88,13 +88,8 @@ def _characteristics(sheet: Sheet, options: Options) -> Iterator[Characteristic]
 
 
 def _worth(power: Power, options: Options) -> AttackWorth:
-    active = power.base_points * power.cost_of_a_class
-    return AttackWorth(
-        str(power.formula),
-        power.active_points // 5,
-        as_cost(active.numerator, active.denominator),
-        own_end(power, options),
-    )
+    classes = power.plain_points // 5
+    return AttackWorth(str(power.formula), classes, power.active_points, own_end(power, options))
 
 
 def _against_the_rules(sheet: Sheet, rows: tuple[Characteristic, ...]) -> Iterator[str]:

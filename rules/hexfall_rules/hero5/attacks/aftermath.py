@@ -57,7 +57,7 @@ def bring_down_missile(scene: HeroScene, shot: Shot, rolled: Rolled | None) -> N
     scene.events.append(Flew(thrown.named, (thrown.at, at), ()))
     scene.put(thrown.given("prone").with_now(grip=None), at=at, altitude=0.0)
     if rolled:
-        _jar(scene, thrown.id, rolled.damage, "The same roll")
+        _jar(scene, thrown.id, rolled.damage, "The same roll", thrown.knocked_out)
 
 
 def _landing(scene: HeroScene, shot: Shot, thing: MapObject | None) -> Hex | None:
@@ -75,9 +75,11 @@ def _landing(scene: HeroScene, shot: Shot, thing: MapObject | None) -> Hex | Non
     return min(filter(has_room, beside), key=shot.attacker.at.steps_to, default=None)
 
 
-def _jar(scene: HeroScene, character_id: str, force: Damage, because: str) -> None:
+def _jar(
+    scene: HeroScene, character_id: str, force: Damage, because: str, was_out: bool = False
+) -> None:
     character = scene.tokens[character_id]
-    defense = defense_of(scene.fight, character, PUNCH, was_out=False)
+    defense = defense_of(scene.fight, character, PUNCH, was_out)
     taken = defense.against(force)
     why = [Reason((f"{because}: {force}",))]
     why += (telling.private(character, line) for line in defense.explained(force))

@@ -25,6 +25,8 @@ class Spent(Value, frozen=True):
     halves: int = 0
     """Those not spent on moving."""
     moved: dict[str, int] = {}
+    toll: int = 0
+    """Of those inches, the ones that rough ground and climbing took, which build no velocity."""
     pushed: int = 0
     """Inches added to a move by pushing."""
     corners: tuple[Hex, ...] = ()
@@ -62,6 +64,7 @@ class Haymaker(Value, frozen=True):
     attack: Attack
     lands: int
     target_at: Hex | None
+    """None for a wall or an object, and for a character who has since moved."""
 
 
 class Haste(Value, frozen=True):

@@ -15,7 +15,7 @@ from hexfall_rules.hero5.fight import HeroScene, Strike
 from hexfall_rules.hero5.moving import turn_mode
 from hexfall_rules.hero5.moving.ways import VERBS, Ghost, mover_for, usual_mode
 from hexfall_rules.hero5.options import Options
-from hexfall_rules.hero5.state import Character
+from hexfall_rules.hero5.state import Character, Haymaker
 from hexfall_rules.play.events import Refusal, Secret, Walked
 
 POINTS_AN_INCH = 2
@@ -31,6 +31,16 @@ class Trip(NamedTuple):
     altitude: float
     """At its end."""
     inches: int
+
+    @property
+    def toll(self) -> int:
+        """What it costs beyond the hexes that it travels."""
+        if self.mode == "teleportation":
+            return 0
+        board, hexes = self.mover.board, self.path.hexes
+        rise = board.elevation(hexes[-1]) + self.altitude - self.mover.body.feet(board)
+        vertical = math.ceil(round(abs(rise), 6)) if self.mode == "flight" else 0
+        return self.inches - (len(hexes) - 1 + vertical)
 
     @property
     def drops(self) -> list[float]:
@@ -111,7 +121,7 @@ def velocity(character: Character) -> int:
     moved = character.now.spent.moved
     rates = (rate(character, mode) for mode in moved if mode != "teleportation")
     hexes = sum(inches for mode, inches in moved.items() if mode != "teleportation")
-    return min(max(rates, default=0), INCHES_A_HEX * hexes)
+    return min(max(rates, default=0), INCHES_A_HEX * (hexes - character.now.spent.toll))
 
 
 def require_footing(scene: HeroScene, character: Character) -> None:
@@ -145,7 +155,8 @@ def after(character: Character, move: Moving, trip: Trip) -> Character:
     spent = character.now.spent
     moved = spent.moved | {trip.mode: spent.moved.get(trip.mode, 0) + trip.inches}
     flown = turn_mode.corners(trip.path.hexes, move.via) if trip.mode == "flight" else ()
-    return character.with_spent(moved=moved, corners=(*spent.corners, *flown))
+    corners = (*spent.corners, *flown)
+    return character.with_spent(moved=moved, toll=spent.toll + trip.toll, corners=corners)
 
 
 def end_due(before: Character, moved: Character, options: Options) -> int:
@@ -205,7 +216,17 @@ def _arrive(scene: HeroScene, character: Character, trip: Trip) -> Character:
     character = scene.put(character, at=hexes[-1], altitude=trip.altitude, facing=facing)
     scene.result["hexes"] = trip.inches
     _carry(scene, character, trip)
+    if trip.inches:
+        _slip_haymakers(scene, character)
     return character
+
+
+def _slip_haymakers(scene: HeroScene, mover: Character) -> None:
+    """Any move will do, even one that ends in the hex where it began."""
+    for other in scene.tokens.values():
+        haymaker = other.now.haymaker
+        if haymaker and haymaker.attack.target == mover.id:
+            scene.put(other.with_now(haymaker=Haymaker(haymaker.attack, haymaker.lands, None)))
 
 
 def _draw_fire(scene: HeroScene, character: Character, shooter: Character) -> None:

@@ -10,9 +10,6 @@ from bs4.dammit import UnicodeDammit
 
 from hexfall_rules.play.events import Refusal
 
-# After a byte-order mark, and before the declaration, which a re-saved file gets wrong.
-ENCODINGS = ("utf-8", "windows-1252", "iso-8859-1")
-
 _LAST_VALUE = re.compile(r"[\w.+\\-]{0,12}")
 _SLIPS = (
     (("//", "/*", "#"), "Take out the comment"),
@@ -22,13 +19,13 @@ _SLIPS = (
 
 
 def text_of(data: bytes) -> str:
-    text = UnicodeDammit(data, user_encodings=ENCODINGS).unicode_markup
+    """The bytes decide, because re-saved files declare an encoding that they do not have."""
+    likely = [json.detect_encoding(data), "windows-1252", "iso-8859-1"]
+    text = UnicodeDammit(data, user_encodings=likely).unicode_markup
     if not text or text.isspace():
         raise Refusal("The file is empty.")
     if re.match(r"\0?[<{]\0", text):
-        raise Refusal(
-            "The file is cut short in the middle of a letter, or is UTF-16 with no byte-order mark."
-        )
+        raise Refusal("The file is cut short: it ends in the middle of a letter.")
     return text
 
 

@@ -21,10 +21,8 @@ BLASTER = document(power("ENERGYBLAST", 8, name="Rayo ½"), name="Señor 火")
 EXPORT = {"hexfall_character": 1, "ruleset": "hero5", "name": "Ace", "sheet": {"str": 20}}
 
 
-@pytest.mark.parametrize(
-    ("mark", "encoding"),
-    [("\ufeff", "utf-16-be"), ("\ufeff", "utf-16-le"), ("\ufeff", "utf-8"), ("", "utf-8")],
-)
+@pytest.mark.parametrize("mark", ["\ufeff", ""])
+@pytest.mark.parametrize("encoding", ["utf-16-be", "utf-16-le", "utf-8"])
 @pytest.mark.parametrize("declared", ["UTF-16", "UTF-8"])
 def test_the_bytes_decide_the_encoding(mark, encoding, declared):
     text = f'{mark}<?xml version="1.0" encoding="{declared}"?>\r\n{BLASTER}'
@@ -51,8 +49,6 @@ def test_an_old_file_keeps_its_accents():
         (b"<CHARACTER>" + b"<A/>" * 30_000, "at most 30,000 XML elements"),
         (document(stats={"str": "lots"}).encode(), 'STR cannot be read: its LEVELS is "lots"'),
         (b"<CHARACTER" + b' a=""' * 500_001, "at most 500,000 XML attributes"),
-        (BLASTER.encode("utf-16-le"), "UTF-16 with no byte-order mark"),
-        (BLASTER.encode("utf-16-be"), "UTF-16 with no byte-order mark"),
         (b'{"sheet": [' + b"0," * 4_000_000 + b"0]}", "more than 4 million values"),
         (b'{"name": "%b"}' % (b"a" * 8_000_000), "Without its portrait.* 8 MB"),
         (b'{"hexfall_character": 1, "sheet": {"str": 20, "str": 40}}', '"str" is given twice'),

@@ -58,7 +58,7 @@ def test_a_wrong_file_names_the_cause(data, cause):
     assert cause in str(refusal.value)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le"])
 def test_a_file_saved_by_notepad(encoding):
     text = json.dumps(YARD | {"title": "Café"}, indent=2, ensure_ascii=False).replace("\n", "\r\n")
     assert read_scenario(text.encode(encoding)).table.title == "Café"
@@ -101,7 +101,7 @@ def test_each_bundled_encounter_loads_again_as_it_was_stored(tmp_path):
         assert store.load(store.create(encounter.table)) == encounter.table
 
 
-@pytest.mark.parametrize("encoding", ["cp1252", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-8-sig", "utf-16", "utf-16-le"])
 def test_accents_survive_any_usual_encoding(encoding):
     data = '{"title": "Café ½", "tokens": []}'.encode(encoding)
     assert read_scenario(data).table.title == "Café ½"

@@ -2,6 +2,7 @@
 
 import io
 import math
+import struct
 import warnings
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
@@ -17,6 +18,8 @@ FORMATS = ("PNG", "JPEG", "WEBP")
 MIME_TYPE = "image/webp"
 BACKING = "#14181f"
 """What shows through a picture's clear parts."""
+UNREADABLE = (OSError, ValueError, SyntaxError, EOFError, struct.error)
+"""What Pillow raises for a damaged file."""
 
 Size = tuple[int, int]
 
@@ -53,17 +56,24 @@ def decoded(data: bytes) -> Art:
             image: Image.Image = Image.open(io.BytesIO(data), formats=FORMATS)
             if image.width * image.height > MOST_PIXELS:
                 raise too_big
-            image.load()
-            if image.getexif().get(ExifTags.Base.Orientation):
-                ImageOps.exif_transpose(image, in_place=True)
+            stand_upright(image)
     except Image.DecompressionBombError:
         raise too_big from None
-    except (OSError, ValueError, SyntaxError):
+    except UNREADABLE:
         if is_picture(data):
             raise Damaged("The picture is cut short or damaged.") from None
         raise Damaged("The picture is not a PNG, JPEG or WebP.") from None
     pixels, image = image.size, _opaque(image)
     return Art(shrunk(image, LONGEST_SIDE), pixels)
+
+
+def stand_upright(image: Image.Image) -> None:
+    image.load()
+    exif = image.getexif()
+    # Pillow would write the other tags back, and fail on a damaged one.
+    for tag in set(exif) - {ExifTags.Base.Orientation}:
+        del exif[tag]
+    ImageOps.exif_transpose(image, in_place=True)
 
 
 def _opaque(image: Image.Image) -> Image.Image:

@@ -4,6 +4,7 @@ import io
 
 from PIL import Image, ImageOps
 
+from hexfall import art
 from hexfall_rules.play.events import Refusal
 
 MOST_BYTES = 20_000_000
@@ -23,10 +24,11 @@ def portrait_from(data: bytes) -> bytes:
         with Image.open(io.BytesIO(data), formats=FORMATS) as picture:
             if picture.width * picture.height > MOST_PIXELS:
                 raise too_big
-            upright = ImageOps.exif_transpose(picture).convert("RGBA")
+            art.stand_upright(picture)
+            upright = picture.convert("RGBA")
     except Image.DecompressionBombError:
         raise too_big from None
-    except (OSError, ValueError, SyntaxError):
+    except art.UNREADABLE:
         raise Refusal("That is not a whole PNG, JPEG, WebP, GIF or BMP picture.") from None
     made = io.BytesIO()
     ImageOps.fit(upright, SIZE, centering=CENTRE).save(made, "WEBP", quality=88)

@@ -1,6 +1,7 @@
 """Every reader of files, given a good one that has been spoiled, reads it or says why not."""
 
 import json
+import random
 import re
 from contextlib import suppress
 
@@ -8,8 +9,10 @@ import msgspec
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from PIL import Image
+from PIL.ExifTags import Base as Tag
 
-from hexfall import portraits, scenario
+from hexfall import art, portraits, scenario
 from hexfall.importers.characters import read_character
 from hexfall.importers.maps import arrival
 from hexfall.table.state import rebuilt
@@ -94,6 +97,21 @@ def test_a_file_cut_short_or_with_bytes_changed(name):
             reader(scuffed(data, seed))
 
     read()
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")  # Pillow's, about the same damage
+@pytest.mark.parametrize("kind", art.FORMATS)
+@pytest.mark.parametrize("reader", [portraits.portrait_from, art.decoded])
+def test_a_picture_whose_exif_is_damaged_anywhere(reader, kind):
+    exif = Image.Exif()
+    exif.update({Tag.Orientation: 6, Tag.Make: "Acme", Tag.XResolution: 72.0})
+    whole, chance, read = exif.tobytes(), random.Random(1), 0
+    for at in range(len(b"Exif\0\0"), len(whole)):
+        damaged = whole[:at] + bytes([chance.randrange(13)]) + whole[at + 1 :]
+        for written in (damaged, whole[:at]):
+            with suppress(Refusal):
+                read += bool(reader(saved(quarters((8, 6)), kind, exif=written)))
+    assert read > len(whole)
 
 
 @pytest.mark.parametrize("name", DOCUMENTS)

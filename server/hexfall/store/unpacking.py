@@ -17,6 +17,7 @@ import msgspec
 import sqlalchemy as sa
 from PIL import Image
 
+from hexfall import art
 from hexfall.games import GAMES
 from hexfall.store import erasing
 from hexfall.store.archive import FORMAT, JOURNAL, PICTURES, TABLE, Contents, Dated
@@ -186,7 +187,7 @@ def _pictures(file: ZipFile, found: dict[str, ZipInfo]) -> Iterator[tuple[Row, i
             raise _damaged(
                 f"the picture {picture_id} is over {LONGEST_SIDE} pixels a side"
             ) from None
-        except (OSError, ValueError, SyntaxError, EOFError):
+        except art.UNREADABLE:
             raise _damaged(f"the picture {picture_id} is not a whole WebP picture") from None
         bare.info.clear()
         bare.save(made, "WEBP", quality=90, method=2)

@@ -86,8 +86,9 @@ def bearing(
         mark, figure = target, figure_of(board, target.figure)
         cell = target.figure.nearest_to(viewer.at)
     level = figure.feet
-    tallness = target.size - 1 if isinstance(target, Token) else figure.height
-    level = min(max(feet, level), level + tallness)
+    if not isinstance(target, Hex):
+        tallness = target.size - 1 if isinstance(target, Token) else figure.height
+        level = min(max(feet, level), level + tallness)
     feet = min(max(level, feet), feet + viewer.size - 1)
     hand = viewer.figure.nearest_to(cell)
     hexes = distance(hand, cell, feet - level)

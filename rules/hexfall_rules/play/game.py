@@ -184,15 +184,19 @@ class Game(ABC, Generic[F, T]):
     def proceed(self, scene: Scene[F, T]) -> None:
         """Works through the agenda and the clock, until a task waits or nothing is left."""
         scene.forced = False
+        # The result is of the first deed that has one, not of what the clock brings after it.
+        first: dict[str, Any] = {}
         while True:
             if not scene.fight.agenda:
+                first = first or dict(scene.result)
                 self.settle(scene)
             if not (agenda := scene.fight.agenda):
-                return
+                break
             scene.update(agenda=agenda[1:])
             if self.tasks[type(agenda[0])](scene, agenda[0]):
                 scene.update(agenda=agenda)
-                return
+                break
+        scene.result = first or scene.result
 
     def _set(self, scene: Scene[F, T], command: Set) -> None:
         edits.set_token(scene, command)

@@ -104,7 +104,7 @@ def fall_from_the_air(scene: HeroScene, character_id: str) -> None:
     hurl = Hurl(character_id, 0, "down", was_out=False)
     falling = replace(launch(scene, hurl), flying=False)
     scene.tell(character.named, " can fly no longer.")
-    _Flying(scene, hurl, falling.fly(0)).play()
+    _Flying(scene, hurl, falling.fly(0)).come_down()
 
 
 def _strength(hit: Collision, about: tuple[Name, ...]) -> Reason:
@@ -155,6 +155,11 @@ class _Flying:
         self.results: list[dict[str, Any]] = []
 
     def play(self) -> None:
+        self.come_down()
+        if self.scene.knowledge.sees(self.hurl.target):
+            self.scene.result["knockback"] = {"hexes": self.hurl.hexes, "impacts": self.results}
+
+    def come_down(self) -> None:
         scene, flight, hexes = self.scene, self.flight, self.hurl.hexes
         cue = len(scene.events)
         scene.update(board=flight.board)
@@ -176,8 +181,6 @@ class _Flying:
         scene.events.insert(cue, Flew(self.who, flight.path, tuple(self.impacts)))
         if flight.altitude and hexes and not flight.collisions:
             scene.tell(self.name, f" tumbles through the air, at altitude {flight.altitude:g}.")
-        if scene.knowledge.sees(self.hurl.target):
-            scene.result["knockback"] = {"hexes": hexes, "impacts": self.results}
 
     def _breaks_fall(self) -> bool:
         flier = self.scene.tokens.get(self.hurl.target)

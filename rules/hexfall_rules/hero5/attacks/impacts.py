@@ -58,7 +58,9 @@ def ends_on_open_ground(flight: Flight, hexes: int) -> bool:
 def launch(scene: HeroScene, hurl: Hurl) -> Launch:
     target = scene.tokens.get(hurl.target)
     shrunk = SHRINKING_INCHES * target.sheet.shrinking if target else 0
-    return throws.launch(scene, hurl, hurl.carry + shrunk)
+    start = throws.launch(scene, hurl, hurl.carry + shrunk)
+    desolid = (key for key, each in scene.tokens.items() if each.intangible)
+    return replace(start, skip=(*start.skip, *desolid))
 
 
 def by_hand(scene: HeroScene, command: Throwing) -> Hurl:

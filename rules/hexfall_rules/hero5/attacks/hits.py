@@ -31,6 +31,10 @@ class Hit(NamedTuple):
     toward: Toward | None
     place: Place | None = None
     rolled_with: bool = False
+    spent: int = 0
+    """What barriers took off an area on the way to its centre."""
+    is_spreading: bool = False
+    """It is on its way out from an area's centre."""
 
 
 class Hits:
@@ -54,7 +58,8 @@ class Hits:
         """One hit on the one target."""
         target, place = shot.line.target, _place(self.scene, shot)
         rolled = self.roll(shot, place)
-        hit = Hit(shot, rolled, shot.line.sight.barriers, shot.toward, place, rolled_with)
+        barriers = in_the_line_of_fire(self.scene, shot)
+        hit = Hit(shot, rolled, barriers, shot.toward, place, rolled_with)
         if isinstance(target, Character):
             self.on(target.id, hit)
         elif isinstance(target, Crossing | MapObject):
@@ -133,16 +138,21 @@ def past_barriers(rolled: Damage, barriers: Iterable[Crossing]) -> tuple[Damage 
     return rolled, broken
 
 
+def in_the_line_of_fire(scene: HeroScene, shot: Shot) -> tuple[Crossing, ...]:
+    """The barriers that earlier hits of the action have left."""
+    barriers = barriers_to(shot, shot.line.sight.barriers)
+    return tuple(each for each in barriers if obstacles.stands(scene, each))
+
+
 def through_barriers(scene: HeroScene, hit: Hit) -> Damage | None:
     shot, barriers = hit.shot, barriers_to(hit.shot, hit.barriers)
-    if not shot.power.area:  # an area meets each barrier once, for all who are behind it
-        barriers = tuple(each for each in barriers if obstacles.stands(scene, each))
     force = dealt(shot, hit.rolled.damage) if shot.power.kind in HARMFUL else NO_DAMAGE
-    passing, broken = past_barriers(force, barriers)
+    passing, broken = past_barriers(force.less(hit.spent), barriers)
     for barrier in barriers[:broken]:
         if obstacles.stands(scene, barrier):
             scene.update(board=scene.board.worn_at(barrier, 0))
             told.barrier_broken(scene, barrier)
-    if passing is None:
+    # To say for whom an area was stopped would give away anybody hidden behind the pane.
+    if passing is None and not hit.is_spreading:
         told.barrier_held(scene, shot, hit.rolled, barriers[broken])
     return passing

@@ -131,8 +131,6 @@ def barrier_broken(scene: HeroScene, barrier: Crossing) -> None:
 
 
 def barrier_held(scene: HeroScene, shot: Shot, rolled: Rolled, barrier: Crossing) -> None:
-    if shot.power.area:  # to say for whom would give away anybody hidden behind it
-        return
     struck(scene, shot, ("Stopped",), hit=False)
     why = [*_dice(shot, rolled), Reason((f"It takes more than {barrier.toughness} BODY to pass",))]
     scene.tell(named(scene.board, barrier.wall), " stops the attack.", why=why)

@@ -180,6 +180,10 @@ class Character(Token, frozen=True, kw_only=True, dict=True):
             spent=Spent(), maneuvers=(), suppressing=None, off_guard=False
         )
 
+    def dislodged(self) -> "Character":
+        """Without what depends on staying put."""
+        return self.without("bracing").with_now(set_on=None)
+
     @property
     def prone(self) -> bool:
         return self.has("prone")

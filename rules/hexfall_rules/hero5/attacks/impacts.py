@@ -168,8 +168,8 @@ class _Flying:
         if self.thing:
             scene.update(board=scene.board.with_object(self.thing.moved_to(flight.landing)))
         else:
-            flier = scene.tokens[self.hurl.target].without("bracing")
-            scene.put(flier.with_now(set_on=None), at=flight.landing, altitude=flight.altitude)
+            flier = scene.tokens[self.hurl.target].dislodged()
+            scene.put(flier, at=flight.landing, altitude=flight.altitude)
             health.spoil_haymaker(scene, flier.id)
         for collision in flight.collisions:
             self._collide(collision)

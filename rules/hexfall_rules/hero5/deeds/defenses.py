@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from hexfall_rules.board.hexes import Hex
 from hexfall_rules.board.paths import Mover
 from hexfall_rules.hero5 import cv, endurance, health, telling
+from hexfall_rules.hero5.attacks import impacts
 from hexfall_rules.hero5.clock.holding import take_prompt
 from hexfall_rules.hero5.clock.phase import act, half_move, holds_time, require_awake, yield_turn
 from hexfall_rules.hero5.commands import Abort, Defend, Defending, Improvise, Moving
@@ -176,8 +177,10 @@ def _dive(scene: HeroScene, character: Character, to: Hex | None, modifier: int)
     is_under_attack = _react(scene, character.id, "dived" if makes_it else "stumbled")
     character = scene.tokens[character.id]
     if makes_it:
-        scene.put(character.given("prone"), at=to, altitude=trip.altitude)
+        scene.put(character.dislodged().given("prone"), at=to, altitude=trip.altitude)
         scene.events.append(Walked(character.named, trip.path.hexes))
+        for height in trip.drops:
+            impacts.drop(scene, character.id, height)
     elif not is_under_attack:
         scene.put(character.given("prone"))
 

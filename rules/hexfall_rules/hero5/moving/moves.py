@@ -212,7 +212,7 @@ def go(scene: HeroScene, command: Moving) -> bool:
 def _arrive(scene: HeroScene, character: Character, trip: Trip) -> Character:
     hexes = trip.path.hexes
     facing = nearest_facing(hexes[-1].minus(hexes[-2])) if len(hexes) > 1 else character.facing
-    character = character.without("prone", "bracing").with_now(set_on=None)
+    character = character.dislodged().without("prone")
     character = scene.put(character, at=hexes[-1], altitude=trip.altitude, facing=facing)
     scene.result["hexes"] = trip.inches
     _carry(scene, character, trip)

@@ -1,6 +1,7 @@
 """Letting time pass on the Time Chart."""
 
 from hexfall_rules.hero5 import adjustments, health, telling
+from hexfall_rules.hero5.clock.running import switch_off
 from hexfall_rules.hero5.commands import PassTime, Span
 from hexfall_rules.hero5.deeds import switches
 from hexfall_rules.hero5.fight import HeroScene
@@ -30,6 +31,9 @@ def pass_time(scene: HeroScene, command: PassTime) -> None:
     if scene.fight.clock:
         raise Refusal("In combat the clock keeps the time. End the combat first.")
     segments = TIME_CHART[command.span]
+    for character in scene.tokens.values():
+        if not character.conscious:
+            switch_off(scene, character)
     pairs = [(c, _rested(c, segments, scene.fight.options)) for c in scene.tokens.values()]
     why = [reason for pair in pairs for reason in telling.differences(*pair)]
     scene.tell(f"Time passes: {spoken(command.span)}.", tone="clock", why=why)

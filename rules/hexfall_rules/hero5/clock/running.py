@@ -183,12 +183,13 @@ def _end_segment_for(scene: HeroScene, character: Character) -> None:
     if now.flashed == 1:
         scene.tell(character.named, " can see again.")
     if character.helpless:
-        _switch_off(scene, character)
+        switch_off(scene, character)
     elif now.back_to:
         _duck_back(scene, character, now.back_to)
 
 
-def _switch_off(scene: HeroScene, character: Character) -> None:
+def switch_off(scene: HeroScene, character: Character) -> None:
+    """At a Segment's end, for the Stunned and the knocked out."""
     if character.now.levels != Assigned():
         scene.put(character.with_now(levels=Assigned()))
     switches.shut_down(scene, character.id)

@@ -19,7 +19,7 @@ SWITCHABLE = (
 # These follow from HP and PR.
 VERDICTS = ("fatigued", "incapacitated", "dying")
 # With no move, a secret foe never stops a previewed flight from melee.
-_ANYBODY = OpenSheet(move=0)
+_ANYBODY = {flying: OpenSheet(move=0, flight=int(flying)) for flying in (False, True)}
 
 
 class Sniping(Value, frozen=True):
@@ -123,7 +123,7 @@ class Character(Token, frozen=True, kw_only=True):
     @property
     def disguised(self) -> "Character":
         """An ordinary adult in the same visible state."""
-        now = self.now
-        hp, pr = _ANYBODY.hp if now.hp else 0, _ANYBODY.pr if now.pr else 0
+        sheet, now = _ANYBODY[self.flying], self.now
+        hp, pr = sheet.hp if now.hp else 0, sheet.pr if now.pr else 0
         seen = Now(hp, pr, 0, now.states, travel=now.travel, melee=now.melee, held_by=now.held_by)
-        return replace(self, sheet=_ANYBODY, now=replace(seen, lets_go=now.lets_go))
+        return replace(self, sheet=sheet, now=replace(seen, lets_go=now.lets_go))

@@ -39,3 +39,13 @@ def test_odds_and_fan_match_the_attack(fling):
     assert odds["hp"] == pytest.approx(mean_hp)
     fan = {tuple(each["at"]): each["chance"] for each in odds["fan"]["landings"]}
     assert fan == pytest.approx(dict(landings))
+
+
+def test_a_secret_flyer_is_not_previewed_as_falling():
+    hero = {"id": "hero", "at": [0, 0], "owner": "ann", "sheet": {"attacks": [CLUB]}}
+    flyer = {"id": "foe", "at": [3, 0], "altitude": 3, "sheet": {"flight": 40}}
+    table = Table({"tokens": [hero, flyer]}, lambda _: 0)
+    query = {"do": "odds", "by": "hero", "target": "foe", "with": "club"}
+    odds = table.send("ann", query)
+    assert odds["knocks_back"]
+    assert odds["fan"] == table.send(None, query)["fan"]

@@ -13,7 +13,8 @@ from hexfall.table.state import Seat
 from hexfall.table.views import Watcher
 
 BOMB = {"id": "bomb", "dice": "4d6", "ranged": True, "area": {"radius": 3}}
-HERO = {"dex": 30, "con": 50, "pd": 30, "stun": 99, "pre": 20, "attacks": [BOMB]}
+DART = {"id": "dart", "dice": "1d6", "ranged": True}
+HERO = {"dex": 30, "con": 50, "pd": 30, "stun": 99, "pre": 20, "attacks": [BOMB, DART]}
 PANE = {"from": [3.5, 0.5], "to": [6, 0.5], "def": 1, "body": 1, "kind": "window"}
 START = (None, {"do": "start_combat"})
 PASS = ("ann", {"do": "pass", "by": "hero"})
@@ -57,12 +58,14 @@ def gm(verb, by="foe", **fields):
 
 
 BOMBING = ann("attack", target=[4, 0], **{"with": "bomb"})
+BLAZING = ann("attack", target="foe", maneuver="blazing_away", **{"with": "dart"})
 
 
 @pytest.mark.parametrize(
     "steps",
     [
         pytest.param([ann("aim", target="foe"), ann("attack", target="foe")], id="attack"),
+        pytest.param([BLAZING], id="blazing away"),
         pytest.param([ann("presence", targets=["foe"])], id="presence"),
         pytest.param([ann("check", against="foe", **{"with": "dex"})], id="contest"),
         pytest.param([gm("attack", target="hero", force=True, **{"with": "gun"})], id="overruled"),

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from hexfall_rules.board.hexes import Hex
-from hexfall_rules.hero5 import cv, telling
+from hexfall_rules.hero5 import cv, endurance, telling
 from hexfall_rules.hero5.attacks import limits
 from hexfall_rules.hero5.attacks.blow import (
     PUNCH,
@@ -11,6 +11,7 @@ from hexfall_rules.hero5.attacks.blow import (
     blow_for,
     charges_left,
     is_unarmed,
+    own_end,
     power_for,
     scopes,
 )
@@ -97,8 +98,9 @@ class Shot(NamedTuple):
         return None if self.power.area else self.victim
 
     @property
-    def is_hand_to_hand(self) -> bool:
-        return not (self.power.ranged or self.power.area or self.power.kind == "ego")
+    def can_be_parried(self) -> bool:
+        is_hand_to_hand = not (self.power.ranged or self.power.area or self.power.kind == "ego")
+        return is_hand_to_hand and self.needs is not None and self.maneuver.effect != "free"
 
     @property
     def power(self) -> Power:
@@ -109,6 +111,12 @@ class Shot(NamedTuple):
         if self.maneuver.id in ("strike", "hurl"):
             return self.power.title
         return self.maneuver.title + (f" ({self.power.title})" if self.attack.power else "")
+
+
+def end_for(shot: Shot, attacker: Character, options: Options) -> int:
+    """For one attack, with its STR and without a push."""
+    strength = endurance.str_cost(attacker, options) if shot.power.adds_str else 0
+    return shot.shots * own_end(shot.power, options) + strength
 
 
 def maneuver_for(scene: HeroScene, attack: Attacking) -> Maneuver:

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from functools import lru_cache
 from itertools import product
+from math import prod
 from typing import NamedTuple
 
 import numpy as np
@@ -11,11 +12,13 @@ from hexfall_rules.hero5.attacks import knockback
 from hexfall_rules.hero5.attacks.aim import Shot
 from hexfall_rules.hero5.attacks.hits import barriers_to, dealt, past_barriers, uses_locations
 from hexfall_rules.hero5.damage import Damage, die_faces, stun_multiplier, total
+from hexfall_rules.hero5.deeds import defenses
 from hexfall_rules.hero5.defense import defense_of
 from hexfall_rules.hero5.fight import HeroScene
 from hexfall_rules.hero5.formula import Formula
 from hexfall_rules.hero5.health import down_at
 from hexfall_rules.hero5.locations import PLACES, Place, place_at
+from hexfall_rules.hero5.rolls import Needs
 from hexfall_rules.hero5.state import Character
 from hexfall_rules.play.events import Refusal
 
@@ -41,6 +44,26 @@ def counts(formula: Formula, half_die: str) -> dict[Damage, float]:
             rolled[stun : stun + rows, body : body + columns] += table / len(faces)
         table = rolled
     return {Damage(*at): float(table[*at]) for at in np.argwhere(table).tolist()}
+
+
+def hurdles(scene: HeroScene, shot: Shot) -> dict[str, float]:
+    """The chance of getting past each roll that comes before the attack roll."""
+    found, victim = {}, shot.sole_victim
+    if shot.power.activation is not None:
+        found["Activates"] = Needs(shot.power.activation).chance
+    if victim and shot.can_be_parried and (block := defenses.ready_block(victim)):
+        ocv = defenses.parrying_ocv(victim, block, shot.attacker).value
+        stops = Needs.to_hit(ocv, shot.ocv.value, scene.fight.options).chance
+        found["Gets past the Block"] = 1 - stops
+    return found
+
+
+def to_hit(scene: HeroScene, shot: Shot) -> float:
+    """The chance of at least one hit."""
+    chance = shot.needs.chance if shot.needs else 1.0
+    if shot.maneuver.effect == "blaze":
+        chance = 1 - (1 - chance) ** shot.shots
+    return chance * prod(hurdles(scene, shot).values())
 
 
 class Wounds(NamedTuple):
@@ -74,6 +97,7 @@ def wounds(scene: HeroScene, shot: Shot, victim: Character) -> Wounds:
     options = scene.fight.options
     rolls = counts(shot.blow.formula, options.half_die).items()
     mean = stuns = knocks_out = 0.0
+    left = victim.now.stun - victim.now.recovery[0]  # damage undoes this Segment's Recovery
     for place, place_chance in _places(scene, shot).items():
         defense = defense_of(scene.fight, victim, shot.power, victim.knocked_out, place)
         multipliers = _multipliers(shot, place)
@@ -83,9 +107,9 @@ def wounds(scene: HeroScene, shot: Shot, victim: Character) -> Wounds:
             stun = defense.against(passing, count.body).stun
             chance = roll_chance * place_chance / len(multipliers)
             mean += chance * stun
-            if stun > victim.sheet.con:
+            if stun > victim.sheet.con and victim.conscious:
                 stuns += chance
-            if victim.now.stun - stun <= down_at(options):
+            if (left - stun if stun else victim.now.stun) <= down_at(options):
                 knocks_out += chance
     return Wounds(mean, stuns, knocks_out)
 

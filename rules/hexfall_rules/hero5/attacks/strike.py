@@ -7,8 +7,7 @@ from msgspec.structs import replace
 from hexfall_rules.board.hexes import ORIGIN, Hex, nearest_facing
 from hexfall_rules.hero5 import endurance, telling
 from hexfall_rules.hero5.attacks import aftermath, areas, grabs, knockback, run_up, told
-from hexfall_rules.hero5.attacks.aim import Shot, measured
-from hexfall_rules.hero5.attacks.blow import own_end
+from hexfall_rules.hero5.attacks.aim import Shot, end_for, measured
 from hexfall_rules.hero5.attacks.declare import halves_for, shots_of
 from hexfall_rules.hero5.attacks.hits import Hits
 from hexfall_rules.hero5.clock.phase import spend_time
@@ -138,15 +137,11 @@ def _is_evaded(scene: HeroScene, task: Strike, shot: Shot) -> bool:
     if task.reactions.get(victim.id) == "dived":
         told.evaded(scene, shot, "Dived clear")
         return True
-    if _can_be_parried(shot) and defenses.blocks(scene, victim.id, shot.attacker, shot.ocv.value):
+    if shot.can_be_parried and defenses.blocks(scene, victim.id, shot.attacker, shot.ocv.value):
         scene.result["blocked"] = True
         told.evaded(scene, shot, "Blocked")
         return True
     return False
-
-
-def _can_be_parried(shot: Shot) -> bool:
-    return shot.is_hand_to_hand and shot.needs is not None and shot.maneuver.effect != "free"
 
 
 def _roll_to_hit(scene: HeroScene, shot: Shot) -> tuple[int, Check | None]:
@@ -174,7 +169,7 @@ def _take_effect(scene: HeroScene, task: Strike, shot: Shot, count: int, hits: H
     if on_hit := ON_HIT.get(shot.maneuver.effect):
         on_hit(scene, shot, hits)
     else:
-        if victim and _can_be_parried(shot):
+        if victim and shot.can_be_parried:
             declared = task.reactions.get(victim.id) == "rolls_with"
             ocv = shot.ocv.value
             rolled_with = defenses.rolls_with(scene, victim.id, shot.attacker, ocv, declared)
@@ -187,9 +182,8 @@ def _take_effect(scene: HeroScene, task: Strike, shot: Shot, count: int, hits: H
 def _pay(scene: HeroScene, shot: Shot, attacks: int) -> None:
     """A miss costs as much as a hit. Each attack of a series pays for its STR."""
     attacker, power, options = scene.tokens[shot.attacker.id], shot.power, scene.fight.options
-    each = shot.shots * own_end(power, options)
+    each = end_for(shot, attacker, options)
     if power.adds_str:
-        each += endurance.str_cost(attacker, options)
         attacker = attacker.with_spent(str_paid=True)
     if power.charges is not None:
         used = attacker.now.charges_used.get(power.id, 0) + attacks * shot.shots

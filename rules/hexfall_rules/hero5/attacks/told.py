@@ -2,13 +2,13 @@
 
 from hexfall_rules.board.board import Crossing
 from hexfall_rules.board.hexes import Hex
-from hexfall_rules.hero5.attacks.aim import Shot
-from hexfall_rules.hero5.attacks.blow import own_end
+from hexfall_rules.hero5.attacks.aim import Shot, end_for
 from hexfall_rules.hero5.attacks.obstacles import Worn
 from hexfall_rules.hero5.damage import Damage, Rolled
 from hexfall_rules.hero5.defense import Defense
-from hexfall_rules.hero5.endurance import push_cost, str_cost
+from hexfall_rules.hero5.endurance import push_cost
 from hexfall_rules.hero5.fight import HeroScene
+from hexfall_rules.hero5.options import Options
 from hexfall_rules.hero5.rolls import Check
 from hexfall_rules.hero5.state import Character
 from hexfall_rules.hero5.telling import dice, lost, private
@@ -16,12 +16,12 @@ from hexfall_rules.play.events import Part, Reason, Secret, Struck
 from hexfall_rules.play.targets import named
 
 
-def end_of(scene: HeroScene, shot: Shot) -> int:
-    """For one attack, with its STR and its push."""
-    options = scene.fight.options
-    strength = str_cost(shot.attacker, options) if shot.power.adds_str else 0
-    pushed = push_cost(shot.attack.push, options)
-    return shot.shots * own_end(shot.power, options) + strength + pushed
+def price(shot: Shot, attacker: Character, options: Options) -> str:
+    """The attacker is as they are in the Phase that pays."""
+    each, pushed = end_for(shot, attacker, options), push_cost(shot.attack.push, options)
+    if shot.maneuver.effect == "series":
+        return f"{each} END each" + (f", and {pushed} for the push" if pushed else "")
+    return f"{each + pushed} END" + (" in all" if shot.maneuver.effect == "blaze" else "")
 
 
 def unopposed(scene: HeroScene, shot: Shot) -> None:
@@ -34,21 +34,21 @@ def to_hit(scene: HeroScene, shot: Shot, check: Check) -> None:
     attacker = shot.attacker.named
     target = (shot.sole_victim.named,) if shot.sole_victim else ()
     own, theirs = ("ECV", "ECV") if shot.power.kind == "ego" else ("OCV", "DCV")
-    reached = shot.dcv.value + check.margin
-    scene.result.update(
-        needs=Secret((attacker, *target), check.needs.number),
-        hits_dcv=Secret((attacker,), reached),
-        roll=check.total,
-    )
+    scene.result.update(needs=Secret((attacker, *target), check.needs.number), roll=check.total)
+    # Blazing Away is not rolled against the DCV, so there this sum would give the DCV away.
+    reached, is_against_dcv = shot.dcv.value + check.margin, shot.maneuver.effect != "blaze"
+    if is_against_dcv:
+        scene.result["hits_dcv"] = Secret((attacker,), reached)
+    cost = price(shot, scene.tokens[shot.attacker.id], scene.fight.options)
     always = f": always a {'hit' if check.succeeds else 'miss'}" if check.total in (3, 18) else ""
     why = [
         private(shot.attacker, f"{own} {shot.ocv.value}: {shot.ocv}"),
         Reason((f"{theirs} {shot.dcv.value}: {shot.dcv}",), about=target),
         Reason((f"Needs {check.needs}",), about=(attacker, *target)),
         Reason((f"Rolls {check.total}{always}",), check.faces),
-        private(shot.attacker, f"Costs {end_of(scene, shot)} END"),
+        private(shot.attacker, f"Costs {cost}"),
     ]
-    is_told = reached >= 0 and shot.maneuver.effect != "blaze"
+    is_told = is_against_dcv and reached >= 0
     enough = "enough for" if check.succeeds else "good only against"
     scene.tell(
         attacker,

@@ -88,14 +88,18 @@ def _contest_verdict(own: Check, theirs: Check, rival: Character) -> tuple[Part,
     return "loses to " if theirs.beats(own) else "ties ", rival.named
 
 
-def presence(scene: HeroScene, command: Presence) -> None:
+def require_presence(scene: HeroScene, character: Character) -> None:
     """It takes no time, so it needs no Phase."""
-    character = scene.tokens[command.by]
     require_awake(scene, character)
     if scene.fight.clock and character.has("stunned"):
         scene.forbid(character.named, " is Stunned.")
     if scene.fight.is_now(character.now.loomed_at):
         scene.forbid(character.named, " has already made a Presence Attack in this Segment.")
+
+
+def presence(scene: HeroScene, command: Presence) -> None:
+    character = scene.tokens[command.by]
+    require_presence(scene, character)
     targets = [scene.token(key) for key in dict.fromkeys(command.targets)]
     for target in targets:
         view = look(scene.board, target.figure, figure_of(scene.board, character.figure))

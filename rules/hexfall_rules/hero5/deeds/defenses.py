@@ -102,6 +102,13 @@ def abort_to(scene: HeroScene, command: Defending) -> None:
         _take_up(scene, command, defense, by_abort=True)
 
 
+def foresee(scene: HeroScene, command: Defending) -> None:
+    """For the odds. A Dive or a Roll with a Punch is left out, since it turns on its own dice."""
+    defense = _defense(scene.controlled(command.by), command.defense)
+    if isinstance(defense, ForceField) or defense.effect in ("dodge", "block"):
+        abort_to(scene, command)
+
+
 def abort(scene: HeroScene, command: Abort) -> None:
     if not take_prompt(scene, OfferAbort, command.by):
         require_nothing_waiting(scene)
@@ -198,10 +205,7 @@ def _react(scene: HeroScene, character_id: str, reaction: Reaction) -> bool:
     return False
 
 
-def _parry(
-    scene: HeroScene, defender: Character, maneuver: Maneuver, attacker: Character, their_ocv: int
-) -> tuple[Check, list[Reason]]:
-    """An attack roll against the attacker's OCV."""
+def parrying_ocv(defender: Character, maneuver: Maneuver, attacker: Character) -> cv.CV:
     spent = defender.now.spent
     terms = [
         (maneuver.title, maneuver.ocv),
@@ -209,7 +213,14 @@ def _parry(
         ("each Block so far", FURTHER_BLOCK * spent.blocks),
         ("modifier", spent.block_modifier),
     ]
-    own = cv.ocv(defender, attacker, ranged=False).plus(terms)
+    return cv.ocv(defender, attacker, ranged=False).plus(terms)
+
+
+def _parry(
+    scene: HeroScene, defender: Character, maneuver: Maneuver, attacker: Character, their_ocv: int
+) -> tuple[Check, list[Reason]]:
+    """An attack roll against the attacker's OCV."""
+    own = parrying_ocv(defender, maneuver, attacker)
     check = Needs.to_hit(own.value, their_ocv, scene.fight.options).roll(scene.dice, "block")
     both = (defender.named, attacker.named)
     return check, [
@@ -219,11 +230,15 @@ def _parry(
     ]
 
 
+def ready_block(defender: Character) -> Maneuver | None:
+    is_over = defender.has("stunned") or defender.now.spent.blocks_are_over
+    return None if is_over else defender.doing("block")
+
+
 def blocks(scene: HeroScene, defender_id: str, attacker: Character, their_ocv: int) -> bool:
     """A failure ends the Blocks. A success wins the first move in their next shared Segment."""
     defender = scene.tokens[defender_id]
-    maneuver = defender.doing("block")
-    if not maneuver or defender.has("stunned") or defender.now.spent.blocks_are_over:
+    if not (maneuver := ready_block(defender)):
         return False
     check, why = _parry(scene, defender, maneuver, attacker, their_ocv)
     if check.succeeds:

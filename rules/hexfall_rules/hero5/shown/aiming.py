@@ -13,6 +13,7 @@ from hexfall_rules.hero5.attacks.declare import require_named, require_phase, sh
 from hexfall_rules.hero5.attacks.hits import HARMFUL, barriers_to
 from hexfall_rules.hero5.commands import AskOdds, Attacking, TakeAim
 from hexfall_rules.hero5.cv import CV
+from hexfall_rules.hero5.deeds import defenses
 from hexfall_rules.hero5.fight import HeroScene, Hurl
 from hexfall_rules.hero5.maneuvers import Maneuver
 from hexfall_rules.hero5.moving import moves
@@ -47,17 +48,28 @@ def _is_secret(scene: HeroScene, shot: Shot) -> bool:
     return bool(shot.victim and not scene.knowledge.knows_sheet(shot.victim.id))
 
 
+def _turns_on_a_secret_dcv(scene: HeroScene, shot: Shot) -> bool:
+    is_against_dcv = bool(shot.needs and shot.sole_victim) and shot.maneuver.effect != "blaze"
+    return is_against_dcv and _is_secret(scene, shot)
+
+
 def ask_odds(scene: HeroScene, query: AskOdds) -> dict[str, Any]:
     require_named(scene, query)
-    run_up.approach(scene := scene.trial(), query, maneuver_for(scene, query))
+    maneuver = maneuver_for(scene, query)
+    scene, query = scene.trial(), areas.pointed(scene, query, maneuver)
+    run_up.approach(scene, query, maneuver)
+    for abort in query.aborts:
+        defenses.foresee(scene, abort)
     shot = aim(scene, query, line_to(scene, query, query.target))
-    answer: dict[str, Any] = {"hit": shot.needs.chance if shot.needs else 1.0}
+    answer: dict[str, Any] = {"hit": odds.to_hit(scene, shot)}
+    if _turns_on_a_secret_dcv(scene, shot):
+        answer = {"by_dcv": _by_dcv(scene, shot), "note": SECRET_SHEET}
     if not ((victim := shot.victim) and _wounds(shot)):
-        return {} if _is_secret(scene, shot) else answer
+        return answer
     distances = odds.distances(scene, shot, victim)
     knocks = {"knocks_back": sum(distances.values()), "fan": _fan(scene, shot, victim, distances)}
     if _is_secret(scene, shot):
-        return knocks | {"by_dcv": _by_dcv(scene, shot), "note": SECRET_SHEET}
+        return answer | knocks | {"note": SECRET_SHEET}
     wounds = odds.wounds(scene, shot, victim)
     return answer | knocks | {"stun": wounds.mean_stun, "stuns": wounds.stuns}
 
@@ -66,7 +78,8 @@ def _by_dcv(scene: HeroScene, shot: Shot) -> dict[int, float]:
     """The DCVs around an even chance."""
     ocv = shot.ocv.value
     dcvs = range(max(0, ocv - 3), max(0, ocv - 3) + 6)
-    return {dcv: Needs.to_hit(ocv, dcv, scene.fight.options).chance for dcv in dcvs}
+    needs = {dcv: Needs.to_hit(ocv, dcv, scene.fight.options) for dcv in dcvs}
+    return {dcv: odds.to_hit(scene, shot._replace(needs=needs[dcv])) for dcv in dcvs}
 
 
 def _fan(scene: HeroScene, shot: Shot, victim: Character, distances: dict[int, float]) -> Fan:
@@ -136,8 +149,8 @@ def _cv_terms(name: str, value: CV) -> Iterator[Term]:
 
 def _with_to_hit(scene: HeroScene, seen: Aim, series: list[Shot]) -> Aim:
     shot, effect = series[0], series[0].maneuver.effect
-    title = shot.title if effect in NOT_DAMAGE else f"{shot.title} {shot.blow.dice}"
-    cost = f"{told.end_of(scene, shot)} END{' each' if len(series) > 1 else ''}"
+    title = f"{shot.title} {shot.blow.dice}" if _rolls_its_dice(shot) else shot.title
+    cost = told.price(shot, shot.attacker.afresh(), scene.fight.options)
     terms = [Term(title, "" if effect == "set" else cost)]
     for later in series[1:]:
         name = scene.knowledge.text([later.line.named])
@@ -147,15 +160,16 @@ def _with_to_hit(scene: HeroScene, seen: Aim, series: list[Shot]) -> Aim:
     if not shot.needs or effect in ("set", "suppress"):
         return replace(seen, terms=tuple(terms))
     own, theirs = ("ECV", "ECV") if shot.power.kind == "ego" else ("OCV", "DCV")
+    terms += (Term(label, percent(chance)) for label, chance in odds.hurdles(scene, shot).items())
     terms += _cv_terms(own, shot.ocv)
-    if _is_secret(scene, shot) and not shot.power.area and effect != "blaze":
+    if _turns_on_a_secret_dcv(scene, shot):
         rungs = (Term(str(dcv), percent(chance)) for dcv, chance in _by_dcv(scene, shot).items())
         ladder = (Term(theirs, "hit"), *rungs)
         return replace(seen, terms=tuple(terms), ladder=ladder, note=SECRET_SHEET)
     if effect != "blaze":
         terms += _cv_terms(theirs, shot.dcv)
     terms.append(Term("Needs", str(shot.needs)))
-    return replace(seen, terms=tuple(terms), to_hit=percent(shot.needs.chance))
+    return replace(seen, terms=tuple(terms), to_hit=percent(odds.to_hit(scene, shot)))
 
 
 def _with_effects(scene: HeroScene, seen: Aim, shot: Shot) -> Aim:
@@ -184,5 +198,10 @@ def _with_effects(scene: HeroScene, seen: Aim, shot: Shot) -> Aim:
     return replace(seen, chances=tuple(chances), fan=fan)
 
 
+def _rolls_its_dice(shot: Shot) -> bool:
+    is_a_choke = shot.maneuver.effect == "grab" and bool(shot.maneuver.dice)
+    return is_a_choke or shot.maneuver.effect not in NOT_DAMAGE
+
+
 def _wounds(shot: Shot) -> bool:
-    return shot.power.kind in HARMFUL and shot.maneuver.effect not in NOT_DAMAGE
+    return shot.power.kind in HARMFUL and _rolls_its_dice(shot)

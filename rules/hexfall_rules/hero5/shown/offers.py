@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from hexfall_rules.hero5 import commands as do
 from hexfall_rules.hero5.attacks import declare, grabs
 from hexfall_rules.hero5.clock import holding
-from hexfall_rules.hero5.clock.phase import require_awake, require_time
+from hexfall_rules.hero5.clock.phase import require_time
 from hexfall_rules.hero5.deeds import actions, checks, defenses, switches
 from hexfall_rules.hero5.fight import HeroScene
+from hexfall_rules.hero5.formula import Formula
 from hexfall_rules.hero5.maneuvers import Maneuver
 from hexfall_rules.hero5.moving import moves
 from hexfall_rules.hero5.powers import ForceWall, OtherPower, Switch
@@ -164,8 +165,8 @@ def _rolls(scene: HeroScene, character: Character) -> Iterator[Offer]:
     yield Offer(
         "Presence Attack",
         {"do": "presence", "by": character.id},
-        f"{character.sheet.pre // 5}d6 · no time",
-        why_not=scene.objection(require_awake, character),
+        f"{Formula.normal(character.sheet.pre)} · no time",
+        why_not=scene.objection(checks.require_presence, character),
         menu="Rolls",
         fields=(Field("modifier", "Extra dice", 0),),
         picks=(Pick("targets", "Click each target.", "token", many=True),),

@@ -16,7 +16,8 @@ from hexfall_rules.values import Value
 
 # Conditions that follow from STUN and BODY, by the table's house rules.
 VERDICTS = ("knocked_out", "dying", "dead")
-UNTIL_NEXT_PHASE = ("recovering", "bracing", "noncombat", "surprised", "awed", "cowed")
+LEFT_BY_A_PHASE = ("recovering", "bracing", "noncombat")
+UNTIL_NEXT_PHASE = (*LEFT_BY_A_PHASE, "surprised", "awed", "cowed")
 
 
 class Spent(Value, frozen=True):

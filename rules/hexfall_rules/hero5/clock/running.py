@@ -9,7 +9,7 @@ from hexfall_rules.hero5.clock.phase import holds_time
 from hexfall_rules.hero5.clock.speed import has_phase, in_the_fight, roll_order
 from hexfall_rules.hero5.deeds import switches
 from hexfall_rules.hero5.fight import Clock, Floor, HeroScene, LandHaymaker
-from hexfall_rules.hero5.state import Assigned, Character
+from hexfall_rules.hero5.state import LEFT_BY_A_PHASE, Assigned, Character
 from hexfall_rules.play.commands import EndCombat, StartCombat
 from hexfall_rules.play.edits import require_nothing_waiting
 from hexfall_rules.play.events import Refusal, Walked
@@ -116,6 +116,7 @@ def _pass_spent_phase(scene: HeroScene, character: Character) -> None:
     """The defense or the Haymaker that it went on stays as it is."""
     switches.pay_upkeep(scene, character.id)
     if character.has("aborted"):
+        scene.put(scene.tokens[character.id].without(*LEFT_BY_A_PHASE))
         _lose_phase(scene, character.id, " has spent this Phase on the abort.")
     else:
         _lose_phase(scene, character.id, " is still swinging the Haymaker.")

@@ -174,6 +174,8 @@ def aim(scene: HeroScene, attack: Attacking, line: Bearing[Character]) -> Shot:
     blow = blow_for(scene, attack, maneuver)
     power = blow.power
     shots = _shots(scene, attack, maneuver, power)
+    if isinstance(cell := line.target, Hex) and is_aloft(scene, attacker, power, cell):
+        line = line._replace(range=attacker.figure.nearest_to(cell).steps_to(cell))
 
     if misfit := suits(attacker, maneuver, power_for(scene, attack, maneuver)):
         telling.forbid(scene, attacker, f"'s {misfit}")
@@ -191,6 +193,12 @@ def aim(scene: HeroScene, attack: Attacking, line: Bearing[Character]) -> Shot:
         needs = _needs(maneuver, ocv, dcv, scene.fight.options)
     toward = line_of_blow(scene, attacker, victim, attack.toward) if victim else None
     return Shot(attack, attacker, maneuver, blow, line, ocv, dcv, needs, shots, toward)
+
+
+def is_aloft(scene: HeroScene, attacker: Character, power: Power, cell: Hex) -> bool:
+    """An area with no range starts at a flyer's own height, where the ground is out of reach."""
+    above = attacker.figure.feet(scene.board) - scene.board.elevation(cell)
+    return bool(power.area) and not power.ranged and attacker.flying and above > 1
 
 
 def _shots(scene: HeroScene, attack: Attacking, maneuver: Maneuver, power: Power) -> int:

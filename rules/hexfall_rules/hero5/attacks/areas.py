@@ -11,7 +11,7 @@ from hexfall_rules.board.hexes import DIRECTIONS, ORIGIN, Hex, distance, ray
 from hexfall_rules.board.things import LOW_WALL
 from hexfall_rules.hero5 import telling
 from hexfall_rules.hero5.attacks import told
-from hexfall_rules.hero5.attacks.aim import Shot, line_to
+from hexfall_rules.hero5.attacks.aim import Shot, is_aloft, line_to
 from hexfall_rules.hero5.attacks.blow import power_for
 from hexfall_rules.hero5.attacks.hits import Hit, Hits, in_the_line_of_fire, through_barriers
 from hexfall_rules.hero5.commands import Attacking
@@ -120,6 +120,8 @@ def spread(scene: HeroScene, shot: Shot, centre: Hex) -> Spread:
         heading = shot.attack.toward.minus(aimed_at(shot))
     heading = DIRECTIONS[shot.attacker.facing] if heading == ORIGIN else heading
     height = shot.victim.figure.feet(board) if shot.victim else board.elevation(centre)
+    if not shot.victim and is_aloft(scene, shot.attacker, shot.power, aimed_at(shot)):
+        height = shot.attacker.figure.feet(board)
     walls = board.wall_index.near(centre.centre, centre.centre, size)
     return Spread(board, centre, height, shape, size, heading, walls)
 

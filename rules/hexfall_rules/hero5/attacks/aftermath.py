@@ -7,7 +7,7 @@ from hexfall_rules.board.things import MapObject
 from hexfall_rules.hero5 import health, telling
 from hexfall_rules.hero5.attacks.aim import Shot
 from hexfall_rules.hero5.attacks.blow import PUNCH
-from hexfall_rules.hero5.attacks.hits import Hits
+from hexfall_rules.hero5.attacks.hits import Hits, in_the_line_of_fire
 from hexfall_rules.hero5.attacks.obstacles import wear
 from hexfall_rules.hero5.damage import HALF, Damage, Rolled
 from hexfall_rules.hero5.defense import defense_of
@@ -63,6 +63,10 @@ def bring_down_missile(scene: HeroScene, shot: Shot, rolled: Rolled | None) -> N
 def _landing(scene: HeroScene, shot: Shot, thing: MapObject | None) -> Hex | None:
     """The free hex beside the mark that is nearest to the thrower."""
     board, crowd, mark = scene.board, scene.fight.crowd(), Hex.containing(shot.line.point)
+    beside = list(shot.victim.figure.beside() if shot.victim else mark.neighbours())
+    if panes := in_the_line_of_fire(scene, shot):  # it has not got past the first of them
+        mark = Hex.containing(panes[0].point.toward(shot.attacker.at.centre, 0.01))
+        beside = [mark, *mark.neighbours()]
 
     def is_free(cell: Hex) -> bool:
         return cell in board and not crowd(cell) and board.object_at(cell) in (None, thing)
@@ -71,7 +75,6 @@ def _landing(scene: HeroScene, shot: Shot, thing: MapObject | None) -> Hex | Non
         cells = thing.moved_to(at).hexes if thing else (at,)
         return all(map(is_free, cells)) and not board.walls_across(mark, at, board.elevation(mark))
 
-    beside = shot.victim.figure.beside() if shot.victim else mark.neighbours()
     return min(filter(has_room, beside), key=shot.attacker.at.steps_to, default=None)
 
 

@@ -135,6 +135,17 @@ def test_an_exported_map_can_be_dropped_back(sit):
     gm.sees("brute-2", (4, 0))
 
 
+def test_bringing_the_players_takes_the_gm_from_the_map_being_prepared(sit):
+    [gm] = sit(YARD)
+    gm.button("Maps").click()
+    gm.button("Blank, to draw on").click()
+    banner = gm.page.get_by_text("Only you see")
+    expect(banner).to_be_visible()
+    drop_files(gm, {"hall.dd2vtt": HALL})
+    add_and_bring(gm, "2 walls")
+    expect(banner).to_have_count(0)
+
+
 def test_a_printed_grid_comes_lined_up(sit):
     [gm] = sit(YARD)
     drop_files(gm, {"paper.jpg": saved(hex_paper((600, 400), 50)[0], "JPEG")})

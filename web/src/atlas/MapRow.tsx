@@ -2,12 +2,7 @@ import { Download, Trash2, Users } from "lucide-preact";
 import { exportMap } from "../importing/importing";
 import { IconButton } from "../parts/controls";
 import { lookAt, send, table } from "../table/connection";
-
-export async function bringPlayersTo(to: string): Promise<boolean> {
-  const wasDone = !!(await send({ do: "change_map", to }));
-  if (wasDone) void lookAt({});
-  return wasDone;
-}
+import { bringPlayersTo } from "./bringing";
 
 interface Props {
   id: string;

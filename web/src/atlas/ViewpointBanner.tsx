@@ -1,7 +1,7 @@
 import { Eye, EyeOff } from "lucide-preact";
 import { lookAt, table, viewpoint } from "../table/connection";
 import { lookUp } from "../table/focus";
-import { bringPlayersTo } from "./MapRow";
+import { bringPlayersTo } from "./bringing";
 
 /** So that a GM never mistakes another view for the table as it is. */
 export function ViewpointBanner() {

@@ -1,7 +1,8 @@
 import { ArrowRight, Eye, Users } from "lucide-preact";
 import { linkTo } from "../api";
+import { bringPlayersTo } from "../atlas/bringing";
 import { Dialog } from "../parts/controls";
-import { lookAt, send, viewpoint, table } from "../table/connection";
+import { lookAt, table } from "../table/connection";
 import type { MapReport } from "../wire";
 import { job, next } from "./importing";
 import "./importing.css";
@@ -35,11 +36,6 @@ export function MapImport() {
 }
 
 function Report({ report: { id, key, title, found, notes } }: { report: MapReport }) {
-  async function bringPlayers() {
-    if (!(await send({ do: "change_map", to: id }))) return;
-    if (viewpoint.value.map) void lookAt({});
-    next();
-  }
   return (
     <>
       <p>
@@ -57,7 +53,7 @@ function Report({ report: { id, key, title, found, notes } }: { report: MapRepor
             <Eye /> Prepare it unseen
           </button>
           {!table.value.clock && (
-            <button onClick={() => void bringPlayers()}>
+            <button onClick={() => void bringPlayersTo(id!).then((done) => done && next())}>
               <Users /> Bring the players
             </button>
           )}

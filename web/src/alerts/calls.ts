@@ -1,10 +1,8 @@
 /** Calling somebody back to the table when it needs them: by the title, a chime and a notice. */
 import { computed, effect, signal, untracked } from "@preact/signals";
-import { isReplaying } from "../map/playback";
 import logo from "../parts/logo.svg";
 import { latest, viewpoint } from "../table/connection";
 import { lookUp } from "../table/focus";
-import { keepInView } from "../table/looking";
 
 export interface Call {
   title: string;
@@ -83,11 +81,5 @@ export function callWhenNeeded(): () => void {
     const notice = notify(call);
     return () => notice.close();
   });
-  // A map that is zoomed in, as on a phone, may not be showing whoever is wanted.
-  const stopShowing = effect(() => {
-    const { tokens, waiting, clock } = latest.peek()!;
-    const wanted = occasion.value && lookUp(tokens, waiting?.token ?? clock?.acting);
-    if (wanted && !isReplaying.peek()) untracked(() => keepInView(wanted.at));
-  });
-  return () => (stopTitling(), stopCalling(), stopShowing());
+  return () => (stopTitling(), stopCalling());
 }

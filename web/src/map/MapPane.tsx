@@ -10,6 +10,7 @@ import { Layers } from "./layers/Layers";
 import { FogCanvas } from "./FogCanvas";
 import { Plane } from "./Plane";
 import { staged, stagedBoard } from "./playback";
+import { trackTheAction } from "./tracking";
 
 /** It changes when the map is another one, and not when a wall breaks. */
 const extent = computed(() => JSON.stringify(boardExtent(stagedBoard.value)));
@@ -33,6 +34,7 @@ export function MapPane() {
   const pane = useRef<HTMLDivElement>(null);
   const canvas = useRef<HTMLCanvasElement>(null);
   useEffect(() => attachCamera(pane.current!, { home, known }, mayPan), []);
+  useEffect(trackTheAction, []);
   useEffect(
     () =>
       effect(() => {

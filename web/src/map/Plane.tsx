@@ -1,6 +1,7 @@
 import { computed } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Point } from "../wire";
 import { camera, panBy, turn } from "./camera";
 import "./plane.css";
 
@@ -15,9 +16,9 @@ const zoom = computed(() => camera.value.k);
  */
 export function Plane({ children }: { children: ComponentChildren }) {
   const overlay = useRef<HTMLDivElement>(null);
-  const drift = () => {
+  const drift = (): Point => {
     const [{ x, y }, { scrollLeft, scrollTop }] = [camera.peek(), overlay.current!];
-    return [REACH - scrollLeft - x, REACH - scrollTop - y] as const;
+    return [REACH - scrollLeft - x, REACH - scrollTop - y];
   };
   useLayoutEffect(
     () =>
@@ -27,7 +28,7 @@ export function Plane({ children }: { children: ComponentChildren }) {
     [],
   );
   // The browser may scroll for the arrow keys, or to show what has the focus. The mouse is ours.
-  const follow = () => Math.hypot(...drift()) > 2 && panBy(...drift());
+  const follow = () => Math.hypot(...drift()) > 2 && panBy(drift());
   const keep = (event: Event) => event.preventDefault();
   return (
     <div

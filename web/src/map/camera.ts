@@ -8,6 +8,8 @@ import { turnOf } from "./art/grid";
 import { type Box, moved, turned } from "./art/kit";
 
 const PIXELS_A_HEX: [number, number] = [3, 220];
+/** For so long after the user has moved the view, it is left where they put it. */
+const STEERED_MS = 4000;
 
 /** `k` is the pixels to a hex. It looks at the plane as turned, so points go by `toScreen`. */
 export const camera = signal(zoomIdentity.scale(40));
@@ -35,13 +37,31 @@ let pane: HTMLElement;
 /** In the plane as turned. */
 let areas: { home: (pane: Point) => Box; known: () => Box };
 let hasBeenMoved = false;
+let [isHeld, steeredAt] = [false, 0];
+
+function noteSteering(): void {
+  hasBeenMoved = true;
+  steeredAt = Date.now();
+}
+
+export const lastSteered = () => steeredAt;
+export const isSteered = () => isHeld || Date.now() - steeredAt < STEERED_MS;
+
+/** The view may follow the action again at once. */
+export function letGo(): void {
+  steeredAt = 0;
+}
+
+type Zooming = D3ZoomEvent<HTMLElement, unknown>;
 
 const behaviour = zoom<HTMLElement, unknown>()
   .scaleExtent(PIXELS_A_HEX)
-  .on("zoom", (event: D3ZoomEvent<HTMLElement, unknown>) => {
+  .on("start", (event: Zooming) => (isHeld = !!event.sourceEvent))
+  .on("zoom", (event: Zooming) => {
     camera.value = event.transform;
-    hasBeenMoved ||= !!event.sourceEvent;
-  });
+    if (event.sourceEvent) noteSteering();
+  })
+  .on("end", () => (isHeld = false));
 
 export function attachCamera(element: HTMLElement, toShow: typeof areas, mayPan: () => boolean) {
   [pane, areas] = [element, toShow];
@@ -78,25 +98,39 @@ export function fitMap(): void {
 
 export function zoomBy(factor: number): void {
   behaviour.scaleBy(select(pane), factor);
-  hasBeenMoved = true;
+  noteSteering();
 }
 
-/** In pixels. */
-export function panBy(x: number, y: number): void {
+/** In pixels, and not at the user's wish. */
+export function shiftView([x, y]: Point): void {
   const { k } = camera.peek();
   behaviour.translateBy(select(pane), x / k, y / k);
   hasBeenMoved = true;
 }
 
+export function panBy(pixels: Point): void {
+  shiftView(pixels);
+  noteSteering();
+}
+
 /** Brings a point to the middle of the pane, at the same zoom. */
 export function lookToward(point: Point): void {
   behaviour.translateTo(select(pane), ...turned(point, turn.peek()));
-  hasBeenMoved = true;
+  noteSteering();
 }
 
 export function pointOf({ clientX, clientY }: MouseEvent): Point {
   const { left, top } = pane.getBoundingClientRect();
   return toPlane([clientX - left, clientY - top]);
+}
+
+/** In the pane's pixels. */
+export function boxOnPane(element: Element): Box {
+  const [{ x, y }, box] = [pane.getBoundingClientRect(), element.getBoundingClientRect()];
+  return [
+    [box.left - x, box.top - y],
+    [box.right - x, box.bottom - y],
+  ];
 }
 
 /** The nearest point that is so many pixels clear of the pane's edges. */

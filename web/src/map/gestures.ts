@@ -48,6 +48,7 @@ interface Press {
 
 let pressed: Press | null = null;
 
+export const isPressed = () => !!pressed;
 export const mayPan = () => !pressed?.gesture;
 
 function release(): Press | null {

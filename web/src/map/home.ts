@@ -2,7 +2,7 @@
 import { table } from "../table/connection";
 import type { Point, TokenView } from "../wire";
 import { boardExtent, turnOf } from "./art/grid";
-import { between, type Box, boxOf, minus, plus, shared, turned } from "./art/kit";
+import { type Box, boxAround, boxOf, middleOf, plus, shared, sizeOf, turned } from "./art/kit";
 import { centre, ROW } from "./hexes";
 import { stagedBoard } from "./playback";
 
@@ -14,12 +14,6 @@ const LEAST_EXPLORED: Point = [18, 12];
 const [SIDE, CELL] = [32, [1 / 4, ROW / 4] as Point];
 
 const shown = (point: Point) => turned(point, turnOf(stagedBoard.peek()));
-const sizeOf = ([low, high]: Box) => minus(high, low);
-const middleOf = ([low, high]: Box) => between(low, high, 0.5);
-const around = (middle: Point, size: Point): Box => [
-  plus(middle, size, -0.5),
-  plus(middle, size, 0.5),
-];
 
 function zoomToFit(box: Box, [width, height]: Point): number {
   const [across, down] = sizeOf(box);
@@ -47,7 +41,7 @@ export function known(): Box {
   if (!points.length) return whole;
   const seen = boxOf(points, 1);
   const size = sizeOf(seen).map((side, axis) => Math.max(side, LEAST_EXPLORED[axis]!)) as Point;
-  return shared(around(middleOf(seen), size), whole);
+  return shared(boxAround(middleOf(seen), size), whole);
 }
 
 /** All that is known if its tokens could be made out that way, or else the part that they are in. */
@@ -71,5 +65,5 @@ export function home(pane: Point): Box {
     const [low, high] = [whole[0][axis]! + size[axis]! / 2, whole[1][axis]! - size[axis]! / 2];
     return low > high ? (low + high) / 2 : Math.max(low, Math.min(high, at));
   });
-  return around(kept as Point, size);
+  return boxAround(kept as Point, size);
 }

@@ -12,8 +12,11 @@ import type {
   ShownFlight,
   ShownImpact,
   ShownStrike,
+  ShownWalk,
   TableView,
 } from "../wire";
+import { between, heading } from "./art/kit";
+import { letGo } from "./camera";
 import { centre } from "./hexes";
 
 export type Effect = { key: number } & (
@@ -24,12 +27,15 @@ export type Effect = { key: number } & (
   | { kind: "trail"; points: Point[] }
 );
 
+export type Action = ShownWalk | ShownStrike | ShownFlight;
+
 const EFFECT_MS = 2400;
 const STRIKE_MS = 280;
 const IMPACT_PAUSE_MS = 130;
 const LONGEST_BACKLOG = 4;
 
 const behind = signal<TableView | null>(null);
+export const isBehind = computed(() => behind.value !== null);
 /** An earlier moment, which the map shows in place of the present. */
 const recalled = signal<TableView | null>(null);
 export const isReplaying = computed(() => recalled.value !== null);
@@ -47,6 +53,8 @@ export const inMotion = signal<{ id: string; at: Point; spin: number; ghost: boo
   null,
 );
 export const effects = signal<Effect[]>([]);
+/** Each is waited for before an action is played. */
+export const beforeAction = new Set<(action: Action) => Promise<void>>();
 
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 let [effectCount, backlog] = [0, 0];
@@ -65,7 +73,8 @@ function show(effect: Unkeyed<Effect>): void {
   setTimeout(() => (effects.value = effects.value.filter((each) => each.key !== key)), EFFECT_MS);
 }
 
-async function over(ms: number, draw: (fraction: number) => void = () => {}): Promise<void> {
+/** With reduced motion, or when the map has fallen behind, it goes straight to the end. */
+export async function over(ms: number, draw: (fraction: number) => void = () => {}): Promise<void> {
   const start = performance.now();
   while (!isHurried() && performance.now() < start + ms) {
     draw((performance.now() - start) / ms);
@@ -77,8 +86,7 @@ async function over(ms: number, draw: (fraction: number) => void = () => {}): Pr
 
 function along(points: Point[], steps: number): Point {
   const index = Math.min(Math.floor(steps), points.length - 1);
-  const [[x, y], [toX, toY]] = [points[index]!, points[index + 1] ?? points[index]!];
-  return [x + (toX - x) * (steps - index), y + (toY - y) * (steps - index)];
+  return between(points[index]!, points[index + 1] ?? points[index]!, steps - index);
 }
 
 async function walk(id: string, points: Point[]): Promise<void> {
@@ -111,7 +119,7 @@ async function fly({ who, path, impacts }: ShownFlight, after?: TableView): Prom
   };
   show({ kind: "trail", points: ends });
   // The words stand to either side by turns, clear of the hole and of each other.
-  const angle = Math.atan2(ends[1]![1] - ends[0]![1], ends[1]![0] - ends[0]![0]);
+  const angle = heading(ends[0]!, ends[1]!);
   for (const [index, impact] of impacts.entries()) {
     await flyTo(Math.min(steps, impact.after + 0.3));
     if (after) mark(impact.obstacles, after);
@@ -149,8 +157,11 @@ function queue(play: () => Promise<void>): Promise<void> {
   }));
 }
 
-async function enact(entry: LogEntry | null, after: TableView): Promise<void> {
+/** With no `after` it is only shown again, and nobody on the map moves. */
+async function enact(entry: LogEntry | null, after?: TableView): Promise<void> {
   for (const event of entry?.events ?? []) {
+    if (event.type === "line" || (event.type === "walk" && !after)) continue;
+    for (const makeReady of beforeAction) await makeReady(event);
     if (event.type === "walk") {
       await walk(event.who, event.path.map(centre));
       arrive(event.who, event.path.at(-1)!);
@@ -172,12 +183,10 @@ listeners.add((after, entry) => {
 });
 
 /** Flies a ghost along a knockback again. */
-export function showAgain({ events }: LogEntry): void {
+export function showAgain(entry: LogEntry): void {
+  letGo();
   void queue(async () => {
-    for (const event of events) {
-      if (event.type === "strike") await strike(event);
-      if (event.type === "flight") await fly(event);
-    }
+    await enact(entry);
     await over(300);
   });
 }

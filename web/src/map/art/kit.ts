@@ -100,6 +100,13 @@ export function boxOf(points: Point[], margin = 0): Box {
   ];
 }
 
+export const sizeOf = ([low, high]: Box) => minus(high, low);
+export const middleOf = ([low, high]: Box) => between(low, high, 0.5);
+export const boxAround = (middle: Point, size: Point): Box => [
+  plus(middle, size, -0.5),
+  plus(middle, size, 0.5),
+];
+
 export const cornersOf = ([[left, top], [right, bottom]]: Box): Point[] => [
   [left, top],
   [right, top],

@@ -1,0 +1,114 @@
+"""The view follows the action, on a map that is much larger than the screen."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.fights import BLAST, TOUGH
+from tests.browser.seat import PHONE, Finger
+
+LAPTOP = {"viewport": {"width": 1280, "height": 720}}
+AVENUE = {
+    "map": {"radius": 70, "corners": [[-50, -25], [50, 25]]},
+    "tokens": [
+        {"id": "hero", "name": "Ace", "at": [0, 0], "owner": "ana", "side": "heroes",
+         "sheet": TOUGH | {"dex": 9}},
+        {"id": "villain", "name": "Vex", "at": [22, 0], "side": "villains",
+         "sheet": TOUGH | {"dex": 60, "attacks": [BLAST | {"dice": "8d6"}]}},
+    ],
+}  # fmt: skip
+
+IS_SHOWN = """(id) => {
+    const {x, y, width, height} = document.querySelector(`[data-token="${id}"] .disc`)
+        .getBoundingClientRect();
+    return !!document.elementFromPoint(x + width / 2, y + height / 2)?.closest(".map");
+}"""
+
+
+def is_shown(seat, token):
+    return seat.page.evaluate(IS_SHOWN, token)
+
+
+def comes_into_view(seat, token):
+    seat.page.wait_for_function(IS_SHOWN, arg=token)
+
+
+@pytest.fixture
+def seat_ana(server, visit):
+    """Ana's clock stands still unless a test moves it."""
+
+    def seat_ana(**options):
+        keys = server.new_table(AVENUE)
+        gm = visit(f"{server.url}/join#{keys['gm']}", reduced_motion="reduce")
+        ana = visit(f"{server.url}/join#{keys['seats']['ana']}", **options)
+        ana.page.clock.set_fixed_time("2030-01-01T20:00:00")
+        comes_into_view(ana, "hero")
+        gm.button("Start combat").click()
+        expect(gm.button("Blast")).to_be_enabled()
+        expect(ana.now).to_contain_text("Vex")
+        assert not is_shown(ana, "villain")
+        return gm, ana
+
+    return seat_ana
+
+
+def knock(gm, token, to):
+    gm.button("Knock back").click()
+    gm.drag(token, to)
+    gm.button("Throw").click()
+
+
+@pytest.mark.parametrize(
+    "options", [PHONE, PHONE | {"reduced_motion": "reduce"}], ids=["gliding", "reduced"]
+)
+def test_a_phone_sees_a_move_a_long_flight_and_then_its_own_phase(seat_ana, options):
+    gm, ana = seat_ana(**options)
+    gm.drag("villain", (20, 1))
+    ana.sees("villain", (20, 1))
+    assert is_shown(ana, "villain")
+    assert not is_shown(ana, "hero")
+
+    knock(gm, "hero", (-4, 0))
+    ana.sees("hero", (-4, 0))
+    assert is_shown(ana, "hero")
+    knock(gm, "villain", (6, 1))
+    ana.sees("villain", (6, 1))
+    assert is_shown(ana, "villain")
+    assert not is_shown(ana, "hero")
+
+    gm.choose("End Phase")
+    comes_into_view(ana, "hero")
+
+
+def test_a_prompt_does_not_hide_whoever_it_is_about(seat_ana):
+    gm, ana = seat_ana(**LAPTOP)
+    pane, (x, y) = ana.page.locator(".map").bounding_box(), ana.pixel((0, 3))
+    ana.page.mouse.move(x, y)
+    ana.page.mouse.down()
+    ana.page.mouse.move(x, y - (ana.pixel("hero")[1] - pane["y"] - 50), steps=3)
+    ana.page.mouse.up()
+    gm.attack("hero", using="Blast")
+    expect(ana.card("Prompt")).to_be_visible()
+    assert not is_shown(ana, "hero")  # she has only just panned
+    ana.page.clock.set_fixed_time("2030-01-01T20:01:00")
+    comes_into_view(ana, "hero")
+
+
+def test_the_view_stays_under_a_finger_and_where_it_was_just_put(seat_ana):
+    gm, ana = seat_ana(**PHONE)
+    finger = Finger(ana)
+    finger.drag((0, -2), (-1, -2))
+    before = ana.pixel("hero")
+    gm.drag("villain", (21, 0))
+    ana.sees("villain", (21, 0))
+    assert ana.pixel("hero") == before
+
+    ana.page.clock.set_fixed_time("2030-01-01T20:01:00")
+    finger._touch("Start", ana.pixel((0, -2)), ana.pixel((0, 2)))
+    gm.drag("villain", (20, 0))
+    ana.sees("villain", (20, 0))
+    assert ana.pixel("hero") == before
+
+    finger._touch("End")
+    knock(gm, "villain", (18, 0))
+    ana.sees("villain", (18, 0))
+    assert is_shown(ana, "villain")

@@ -1,8 +1,12 @@
 """OpenHero, from the browsers of a GM and a player."""
 
 import re
+from itertools import combinations
 
+import pytest
 from playwright.sync_api import expect
+
+from tests.browser.seat import PHONE
 
 HERO_TERMS = re.compile(r'Phase|Segment|STUN|BODY|[OD]CV|inch|\d"')
 # Nothing can miss. The fling does no harm through DR 30, and the beam to the head must knock out.
@@ -100,3 +104,51 @@ def test_a_sheet_is_edited_and_a_bad_setting_is_refused(sit):
     expect(gm.page.get_by_role("dialog")).not_to_contain_text(HERO_TERMS)
     gm.fill("To hit from a rear flank (our default: 2)", 9)
     expect(gm.page.get_by_text(re.compile('not right.*"flank_bonus"'))).to_be_visible()
+
+
+SLING = {"id": "sling", "dice": "2d10+8", "base": 10, "ranged": True}
+HUDDLE = {
+    "ruleset": "openhero",
+    "map": {"radius": 20, "corners": [[-14, -9], [14, 9]]},
+    "tokens": [
+        {"id": "hero", "at": [-2, 0], "owner": "ana", "sheet": {"agl": 60, "attacks": [SLING]}},
+        *(
+            {"id": f"guard{n}", "name": f"Guard {n}", "at": at, "facing": 3, "sheet": {"agl": 0}}
+            for n, at in enumerate([[1, 0], [2, 0], [1, 1], [1, -1], [2, -1], [-2, 3], [-3, 4]])
+        ),
+    ],
+}
+# A line of text is taller than its letters, so a few pixels are taken off each box.
+LABELS = """(all) => all.map((each) => {
+    const {left, top, right, bottom} = each.getBoundingClientRect();
+    return [each.textContent, left + 1, top + 3, right - 1, bottom - 3];
+})"""
+
+
+def piled_up(seat):
+    labels = seat.page.locator(".plane :is(.pin text, .tag)").evaluate_all(LABELS)
+    return [
+        (a[0], b[0])
+        for a, b in combinations(labels, 2)
+        if a[1] < b[3] and b[1] < a[3] and a[2] < b[4] and b[2] < a[4]
+    ]
+
+
+@pytest.mark.parametrize(
+    "screen", [{"viewport": {"width": 1280, "height": 720}}, PHONE], ids=["laptop", "phone"]
+)
+def test_no_label_covers_another_when_foes_stand_together(sit, screen):
+    gm, ana = sit(HUDDLE, "ana", **screen)
+    gm.button("Start combat").click()
+    expect(ana.now).to_contain_text("Your turn")
+    expect(ana.button("Sling")).to_be_enabled()
+    for target, label in ("guard0", "into Guard 1"), ("guard5", "flank"):
+        ana.click(target)
+        expect(ana.card("Aim")).to_contain_text(f"Guard {target[-1]}")
+        expect(ana.page.locator(".plane")).to_contain_text(label)
+        assert piled_up(ana) == []
+        ana.page.keyboard.press("Escape")
+
+    ana.carry("hero", (-1, 1))
+    expect(ana.page.locator(".outlook")).to_have_count(7)
+    assert piled_up(ana) == []

@@ -52,6 +52,7 @@ export const stagedBoard = computed<Board>(() => ({
 export const inMotion = signal<{ id: string; at: Point; spin: number; ghost: boolean } | null>(
   null,
 );
+export const movingId = computed(() => inMotion.value?.id);
 export const effects = signal<Effect[]>([]);
 /** Each is waited for before an action is played. */
 export const beforeAction = new Set<(action: Action) => Promise<void>>();

@@ -68,6 +68,9 @@ export const polar = (angle: number, length = 1): Point => [
   Math.sin(angle) * length,
 ];
 
+export const toward = (from: Point, angle: number, length: number) =>
+  plus(from, polar(angle, length));
+
 /** Clockwise about the origin. */
 export function turned(point: Point, degrees: number): Point {
   if (!degrees) return point;

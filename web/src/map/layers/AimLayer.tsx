@@ -1,49 +1,62 @@
+import { computed } from "@preact/signals";
 import { aimed, hovered, pinned, tuning } from "../../table/aiming";
 import { table } from "../../table/connection";
 import { actor, lookUp } from "../../table/focus";
-import type { Throw } from "../../wire";
+import type { Aim, Throw } from "../../wire";
+import { heading, toward } from "../art/kit";
 import { centre, hexPath, polyline } from "../hexes";
-import { angleOf, Handle, percent, Pin, Tag, toward } from "./marks";
+import { inHex } from "../nearby";
+import { Handle, percent, Pin } from "./marks";
 
-const ARC_HEXES = 1.5;
+const ARC_HEXES = 1;
 const WORTH_A_FIGURE = 0.025;
-const MOST_HAZARD_TAGS = 3;
+
+/** The landings that say how likely they are. Under a token, nobody could read it. */
+export const figuresOf = (aim?: Aim) =>
+  (aim?.fan?.landings ?? []).filter(
+    ({ at, chance }) => chance >= WORTH_A_FIGURE && !inHex(table.value.tokens, at).length,
+  );
 
 /** Where a hit may send the target. It lies under the tokens. */
 export function FanLayer() {
-  const fan = aimed.value?.aim.fan;
-  if (!fan) return null;
+  const aim = aimed.value?.aim;
+  if (!aim?.fan) return null;
   return (
     <g class="fan">
-      {fan.landings.map(({ at, chance }) => (
-        <g key={at.join()}>
-          <path d={hexPath(at, 0.92)} fill-opacity={0.2 + 0.65 * Math.sqrt(chance)} />
-          {chance >= WORTH_A_FIGURE && (
-            <Pin point={centre(at)}>
-              <text y={4}>{percent(chance)}</text>
-            </Pin>
-          )}
-        </g>
+      {aim.fan.landings.map(({ at, chance }) => (
+        <path key={at.join()} d={hexPath(at, 0.92)} fill-opacity={0.2 + 0.65 * Math.sqrt(chance)} />
+      ))}
+      {figuresOf(aim).map(({ at, chance }) => (
+        <Pin key={at.join()} point={centre(at)}>
+          <text y={4}>{percent(chance)}</text>
+        </Pin>
       ))}
     </g>
   );
 }
 
+const targetRim = computed(() => {
+  const target = lookUp(table.value.tokens, String((pinned.value ?? hovered.value)?.target));
+  return (target?.size ?? 1) / 2;
+});
+
+/** The handle by which the knockback is swung, if it can be. */
+export const swing = computed(() => {
+  const [aim, swung] = [aimed.value?.aim, tuning.value.toward as Throw["toward"] | undefined];
+  if (!aim?.fan || !pinned.value || typeof swung === "string") return null;
+  const angle = swung ? heading(aim.end, centre(swung)) : heading(aim.start, aim.end);
+  const hexes = ARC_HEXES + targetRim.value;
+  return { angle, hexes, tip: toward(aim.end, angle, hexes) };
+});
+
 export function AimLayer() {
   if (!aimed.value) return null;
-  const { start, end, range, cover, fan, terms } = aimed.value.aim;
-  const target = lookUp(table.value.tokens, String((pinned.value ?? hovered.value)?.target));
-  const [ownRim, rim] = [(actor.value?.size ?? 1) / 2, (target?.size ?? 1) / 2];
-  const arc = ARC_HEXES + rim - 0.5;
-  const line = angleOf(start, end);
-  const swung = tuning.value.toward as Throw["toward"] | undefined;
-  const aim = Array.isArray(swung) ? angleOf(end, centre(swung)) : line;
-  const [left, right] = [-1, 1].map((side) =>
-    toward(end, line + (side * Math.PI) / 2, arc).join(" "),
-  );
-  const hazards =
-    fan?.hazards.filter(({ chance }) => chance >= 0.005).slice(0, MOST_HAZARD_TAGS) ?? [];
-  const isSteep = Math.abs(Math.sin(aim)) > 0.6;
+  const { start, end, terms } = aimed.value.aim;
+  const [ownRim, rim] = [(actor.value?.size ?? 1) / 2, targetRim.value];
+  const line = heading(start, end);
+  const handle = swing.value;
+  const arcEnd = (side: number) =>
+    toward(end, line + (side * Math.PI) / 2, handle!.hexes).join(" ");
   return (
     <g class="aim">
       <path
@@ -51,31 +64,13 @@ export function AimLayer() {
         d={polyline([toward(start, line, ownRim), toward(end, line, -rim)])}
       />
       <circle class="reticle" cx={end[0]} cy={end[1]} r={rim + 0.1} />
-      {range > 2 && (
-        <Tag point={[(start[0] + end[0]) / 2, (start[1] + end[1]) / 2]} tone="small">
-          {`${range}${table.value.game.unit}`}
-          {cover > 0 && ` · ${cover}% cover`}
-        </Tag>
-      )}
-      {hazards.map(({ id, point, text, chance }, index) => {
-        const side = index % 2 ? 1 : -1;
-        const seat = isSteep
-          ? toward(point, 0, side * 2.6)
-          : toward(point, Math.PI / 2, side * (1 + index * 0.35));
-        return (
-          <g key={id} class="hazard">
-            <path d={polyline([toward(point, angleOf(point, seat), 0.4), seat])} />
-
-            <Tag point={seat} tone="small hot">
-              <b>{percent(chance)}</b> {text}
-            </Tag>
-          </g>
-        );
-      })}
-      {fan && pinned.value && typeof swung !== "string" && (
+      {handle && (
         <>
-          <path class="arc" d={`M${left}A${arc} ${arc} 0 0 1 ${right}`} />
-          <Handle kind="aim" from={end} angle={aim} hexes={arc} />
+          <path
+            class="arc"
+            d={`M${arcEnd(-1)}A${handle.hexes} ${handle.hexes} 0 0 1 ${arcEnd(1)}`}
+          />
+          <Handle kind="aim" from={end} angle={handle.angle} hexes={handle.hexes} />
         </>
       )}
     </g>

@@ -1,15 +1,16 @@
 import type { Point, ShownImpact } from "../../wire";
+import { polar, toward } from "../art/kit";
 import { camera, onPane } from "../camera";
 import { hexPath, polyline } from "../hexes";
 import { type Effect, effects } from "../playback";
-import { at, Pin, toward } from "./marks";
+import { at, Pin } from "./marks";
 
 const BURST_PIXELS = 54;
 const SPIKES = 22;
 const STAR =
   polyline(
     Array.from({ length: SPIKES }, (_, n): Point => {
-      const [x, y] = toward([0, 0], (2 * Math.PI * n) / SPIKES, n % 2 ? 24 : 38 + ((n * 7) % 11));
+      const [x, y] = polar((2 * Math.PI * n) / SPIKES, n % 2 ? 24 : 38 + ((n * 7) % 11));
       return [x * 1.3, y * 0.85];
     }),
   ) + "Z";

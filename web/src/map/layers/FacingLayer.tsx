@@ -1,13 +1,14 @@
+import { computed } from "@preact/signals";
 import { aimed, hovered, pinned } from "../../table/aiming";
 import { actor, inspected, isOnlooker, lookUp, standstill, tool } from "../../table/focus";
 import { drag } from "../../table/moving";
-import type { Point, TokenView } from "../../wire";
+import type { TokenView } from "../../wire";
+import { toward } from "../art/kit";
 import { centre, polyline } from "../hexes";
 import { girthOf } from "../nearby";
-import { isReplaying, staged } from "../playback";
+import { isReplaying, movingId, staged } from "../playback";
 import { turning } from "../playing";
-import { Handle, Pin, toward } from "./marks";
-import { movingId } from "./TokenLayer";
+import { Handle } from "./marks";
 
 const ARC_HEXES = 1.45;
 const SIXTH = Math.PI / 3;
@@ -15,18 +16,46 @@ const SIXTH = Math.PI / 3;
 const facingOf = ({ id, facing }: TokenView) =>
   ((id === actor.value?.id ? turning.value : null) ?? facing) * SIXTH;
 
-/** Which way everyone faces, in a game where that matters, and the arcs of whoever is looked at. */
-export function FacingLayer() {
+/** In degrees from the facing. The first arc runs across it and the last across the back, each in one piece. */
+function piecesOf(start: number, end: number): [from: number, to: number][] {
+  if (start === 0) return [[-end, end]];
+  if (end === 180) return [[start, 360 - start]];
+  return [
+    [start, end],
+    [-end, -start],
+  ];
+}
+
+/** The arcs of whoever is looked at, with their angles in the plane. */
+export const shownArcs = computed(() => {
   const { game, tokens, options } = staged.value;
-  if (!game.arcs.length) return null;
+  if (!game.arcs.length || drag.value || isReplaying.value) return null;
   const pointedAt = (pinned.value ?? hovered.value)?.target;
-  const focus =
+  const token =
     lookUp(tokens, turning.value === null ? String(pointedAt) : null) ??
     lookUp(tokens, actor.value?.id ?? inspected.value);
-  const arcs = game.arcs.map(({ label, ends }) => ({
-    label,
-    degrees: ends ? Number(options[ends]) : 180,
-  }));
+  if (!token) return null;
+  const ends = game.arcs.map(({ ends }) => (ends ? Number(options[ends]) : 180));
+  const angle = (degrees: number) => facingOf(token) + (degrees * Math.PI) / 180;
+  return {
+    at: centre(token.at),
+    radius: ARC_HEXES + girthOf(token),
+    isNamed: token.id !== actor.value?.id || turning.value !== null,
+    pieces: game.arcs.flatMap(({ label }, depth) =>
+      piecesOf(ends[depth - 1] ?? 0, ends[depth]!).map(([from, to]) => ({
+        label,
+        depth,
+        from: angle(from),
+        to: angle(to),
+      })),
+    ),
+  };
+});
+
+/** Which way everyone faces, in a game where that matters. */
+export function FacingLayer() {
+  const { game, tokens } = staged.value;
+  if (!game.arcs.length) return null;
   const noses = Object.values(tokens)
     .filter(({ id }) => id !== movingId.value)
     .map((token) => {
@@ -41,15 +70,7 @@ export function FacingLayer() {
     });
   return (
     <g class="facing">
-      {focus && !drag.value && !isReplaying.value && (
-        <Arcs
-          arcs={arcs}
-          at={centre(focus.at)}
-          radius={ARC_HEXES + girthOf(focus)}
-          facing={facingOf(focus)}
-          isNamed={focus.id !== actor.value?.id || turning.value !== null}
-        />
-      )}
+      <Arcs />
       <path class="nose" d={noses.join("")} />
     </g>
   );
@@ -68,50 +89,20 @@ export function FacingHandle() {
   );
 }
 
-function Arcs({
-  arcs,
-  at,
-  radius,
-  facing,
-  isNamed,
-}: {
-  arcs: { label: string; degrees: number }[];
-  at: Point;
-  radius: number;
-  facing: number;
-  isNamed: boolean;
-}) {
-  const rim = (degrees: number, hexes = radius) =>
-    toward(at, facing + (degrees * Math.PI) / 180, hexes);
+function Arcs() {
+  if (!shownArcs.value) return null;
+  const { at, radius, pieces } = shownArcs.value;
+  const rim = (angle: number) => toward(at, angle, radius);
   return (
     <>
-      {arcs.flatMap(({ label, degrees }, index) => {
-        const start = arcs[index - 1]?.degrees ?? 0;
-        // The first arc runs across the facing and the last across the back, so each is one piece.
-        const pieces =
-          start === 0
-            ? [[-degrees, degrees]]
-            : degrees === 180
-              ? [[start, 360 - start]]
-              : [
-                  [start, degrees],
-                  [-degrees, -start],
-                ];
-        return pieces.map(([from, to]) => (
-          <g key={from}>
-            <path
-              class="arc"
-              fill-opacity={0.06 + 0.14 * index}
-              d={`${polyline([at, rim(from!)])}A${radius} ${radius} 0 0 1 ${rim(to!).join(" ")}Z`}
-            />
-            {isNamed && (
-              <Pin point={rim((from! + to!) / 2, radius - 0.35)}>
-                <text y={4}>{label}</text>
-              </Pin>
-            )}
-          </g>
-        ));
-      })}
+      {pieces.map(({ from, to, depth }, index) => (
+        <path
+          key={index}
+          class="arc"
+          fill-opacity={0.06 + 0.14 * depth}
+          d={`${polyline([at, rim(from)])}A${radius} ${radius} 0 0 1 ${rim(to).join(" ")}Z`}
+        />
+      ))}
     </>
   );
 }

@@ -6,6 +6,8 @@ import { DrawingLayer } from "./DrawingLayer";
 import { EffectsLayer } from "./EffectsLayer";
 import { FacingHandle, FacingLayer } from "./FacingLayer";
 import { ReachLayer, RouteLayer } from "./MoveLayer";
+import { NameLayer } from "./NameLayer";
+import { NoteLayer } from "./NoteLayer";
 import { GripLayer, PickLayer } from "./PickLayer";
 import { PingLayer, RulerLayer } from "./SignalLayer";
 import { ThrowLayer } from "./ThrowLayer";
@@ -25,12 +27,14 @@ export function Layers() {
       <DoorMarks />
       <FacingLayer />
       <TokenLayer />
+      <NameLayer />
       {isNow && (
         <>
           <DoorButtons />
           <FacingHandle />
           <RouteLayer />
           <AimLayer />
+          <NoteLayer />
           <ThrowLayer />
           <GripLayer />
           <DraftLayer />

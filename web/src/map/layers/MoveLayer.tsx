@@ -1,11 +1,13 @@
+import { computed } from "@preact/signals";
 import { aimed } from "../../table/aiming";
 import { isGm, table } from "../../table/connection";
 import { lookUp, standstill, tool } from "../../table/focus";
 import { drag, route, travel } from "../../table/moving";
-import type { Hex, Outlook } from "../../wire";
+import type { Hex, Point } from "../../wire";
 import { beside, onPane } from "../camera";
 import { centre, hexPath, outline, polyline } from "../hexes";
-import { Tag } from "./marks";
+import { Tag, TAG_WIDTH } from "./marks";
+import { widthOf } from "./seating";
 
 const fill = (hexes: Hex[]) => hexes.map((hex) => hexPath(hex, 0.92)).join("");
 
@@ -22,67 +24,49 @@ export function ReachLayer() {
   );
 }
 
-export function RouteLayer() {
-  const dragged = drag.value;
-  if (!dragged) return null;
-  const end = centre(dragged.to);
-  if (dragged.places)
-    return <path class="route placed" d={polyline([centre(dragged.from), end])} />;
-  const reply = route.value;
-  if (!reply) return null;
-  const way = reply.ok ? reply.result : null;
+/** What the move under the pointer would cost, or why it cannot be made. */
+export const routeTag = computed(() => {
+  const [dragged, reply] = [drag.value, route.value];
+  if (!dragged || dragged.places || !reply) return null;
   const whyNot = reply.ok ? reply.result.why_not : reply.error;
-  const { unit } = table.value.game;
+  const [figure, text] =
+    reply.ok && !whyNot
+      ? [`${reply.result.hexes}${table.value.game.unit}`, reply.result.note]
+      : ["", `${whyNot}${isGm.value ? " Drop to overrule." : ""}`];
+  const width = widthOf(figure, 16) + widthOf(` ${text}`, 13) + 20;
+  const size: Point = [Math.min(width, TAG_WIDTH), 10 + 20 * Math.ceil(width / TAG_WIDTH)];
+  const above = beside(
+    centre(dragged.to),
+    0,
+    -(lookUp(table.value.tokens, dragged.id)?.size ?? 1) / 2,
+  );
+  return { figure, text, size, point: onPane(above, size[0] / 2 + 4, 50), lift: -18 };
+});
+
+export function RouteLayer() {
+  const [dragged, tag] = [drag.value, routeTag.value];
+  if (dragged?.places)
+    return <path class="route placed" d={polyline([dragged.from, dragged.to].map(centre))} />;
+  if (!dragged || !tag) return null;
+  const way = route.value?.ok ? route.value.result : null;
+  const shots = (way?.outlooks ?? [])
+    .filter(({ cover }) => cover < 100)
+    .flatMap(({ target }) => lookUp(table.value.tokens, target) ?? []);
   return (
     <g>
-      {way?.outlooks.map((outlook) => (
-        <FoeTag key={outlook.target} outlook={outlook} from={dragged.to} />
-      ))}
+      <path
+        class="shots"
+        d={shots.map(({ at }) => polyline([dragged.to, at].map(centre))).join("")}
+      />
       {way && (
-        <path class={whyNot ? "route refused" : "route"} d={polyline(way.path.map(centre))} />
+        <path class={tag.figure ? "route" : "route refused"} d={polyline(way.path.map(centre))} />
       )}
       {dragged.via.map((hex, index) => (
         <path key={index} class="waypoint" d={hexPath(hex, 0.3)} />
       ))}
-      <Tag
-        point={onPane(
-          beside(end, 0, -(lookUp(table.value.tokens, dragged.id)?.size ?? 1) / 2),
-          whyNot ? 165 : 90,
-          50,
-        )}
-        lift={-18}
-        tone={whyNot ? "refused ruler" : "ruler"}
-      >
-        {whyNot ?? (
-          <>
-            <b>{`${way?.hexes}${unit}`}</b> {way?.note}
-          </>
-        )}
-        {whyNot && isGm.value && " Drop to overrule."}
-      </Tag>
-    </g>
-  );
-}
-
-/** The range and cover that a foe would be at, from the hex under the pointer. */
-function FoeTag({
-  outlook: { target, range, cover, own_cover },
-  from,
-}: {
-  outlook: Outlook;
-  from: Hex;
-}) {
-  const foe = lookUp(table.value.tokens, target);
-  if (!foe) return null;
-  const [x, y] = centre(foe.at);
-  const hasShot = cover < 100;
-  return (
-    <g class="outlook">
-      {hasShot && <path class="sightline" d={polyline([centre(from), [x, y]])} />}
-      <Tag point={beside([x, y], 0, foe.size / 2)} lift={4} tone="small">
-        {`${range}${table.value.game.unit} `}
-        {hasShot ? (cover ? `${cover}% cover` : "clear") : "no shot"}
-        {own_cover > 0 && own_cover + cover < 200 && ` · you ${own_cover}%`}
+      <Tag point={tag.point} lift={tag.lift} tone={tag.figure ? "ruler" : "refused ruler"}>
+        {tag.figure && <b>{tag.figure} </b>}
+        {tag.text}
       </Tag>
     </g>
   );

@@ -1,7 +1,8 @@
 import { draft, traced } from "../../table/throwing";
+import { heading } from "../art/kit";
 import { centre, hexPath, polyline } from "../hexes";
 import { placeOf } from "../pointing";
-import { angleOf, Handle, Pin } from "./marks";
+import { Handle, Pin } from "./marks";
 
 const HANDLE_HEXES = 2.5;
 
@@ -37,7 +38,7 @@ export function ThrowLayer() {
         <Handle
           kind="throw"
           from={start}
-          angle={angleOf(start, centre(thrown.toward))}
+          angle={heading(start, centre(thrown.toward))}
           hexes={HANDLE_HEXES}
         />
       )}

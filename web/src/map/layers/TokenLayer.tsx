@@ -3,39 +3,24 @@ import { EyeOff } from "lucide-preact";
 import { game } from "../../games";
 import { colourOf, iconOf, initials, pictureAt } from "../../parts/Emblem";
 import { actorId, controls, lookUp } from "../../table/focus";
-import { drag, route } from "../../table/moving";
+import { drag } from "../../table/moving";
 import type { Point, TokenView } from "../../wire";
-import { beside, camera } from "../camera";
-import { centre, hexPath, keyOf } from "../hexes";
-import { inMotion, staged } from "../playback";
-import { at, Pin } from "./marks";
+import { centre, hexPath } from "../hexes";
+import { inMotion, movingId, staged } from "../playback";
+import { at } from "./marks";
 
-const LONGEST_NAME = 18;
-const LONGEST_CROWDED_NAME = 10;
 const RING = 2 * Math.PI * 45;
 const ROUGHLY = { unhurt: 1, hurt: 2 / 3, "badly hurt": 1 / 3, down: 0 };
 
 export const spoken = (condition: string) => condition.replaceAll("_", " ");
 
-/** From further off than this, the names of a crowd would only cover one another. */
-const SMALLEST_NAMED_HEX = 18;
-const CROWD = 30;
-
 const tokens = computed(() => staged.value.tokens);
 const actingId = computed(() => staged.value.clock?.acting);
-const isFar = computed(() => camera.value.k < SMALLEST_NAMED_HEX);
-const isRouting = computed(() => !!route.value);
 const isGhost = computed(() => inMotion.value?.ghost);
-export const movingId = computed(() => inMotion.value?.id);
 
 /** A token is drawn again only if it has changed, and what moves is drawn apart from the rest. */
 export function TokenLayer() {
   const all = Object.values(tokens.value).sort((a, b) => b.size - a.size);
-  const taken = new Set(all.map((token) => keyOf(token.at)));
-  const isNamed = (token: TokenView) =>
-    token.id !== movingId.value &&
-    (!isRouting.value || controls(token)) &&
-    (!isFar.value || all.length < CROWD || token.owner !== null || token.id === actingId.value);
   return (
     <g>
       {all.map((token) => (
@@ -45,13 +30,6 @@ export function TokenLayer() {
           isActing={actingId.value === token.id}
           isActor={actorId.value === token.id}
           isAway={token.id === movingId.value && !isGhost.value}
-        />
-      ))}
-      {all.filter(isNamed).map((token) => (
-        <Name
-          key={token.id}
-          token={token}
-          isCrowded={[-1, 1].some((step) => taken.has(keyOf([token.at[0] + step, token.at[1]])))}
         />
       ))}
       <Moving />
@@ -80,7 +58,7 @@ function Moving() {
 }
 
 /** A giant's disc keeps within its hexes, whose flat sides are nearer than their points. */
-const spanOf = ({ size }: TokenView) => 1 + (size - 1) * 0.87;
+export const spanOf = ({ size }: TokenView) => 1 + (size - 1) * 0.87;
 
 function Token(props: { token: TokenView; isActing: boolean; isActor: boolean; isAway: boolean }) {
   const { token, isActing, isActor, isAway } = props;
@@ -117,21 +95,6 @@ function Token(props: { token: TokenView; isActing: boolean; isActor: boolean; i
         ))}
       </g>
     </g>
-  );
-}
-
-function Name({ token, isCrowded }: { token: TokenView; isCrowded: boolean }) {
-  const { name, altitude } = token;
-  const longest = isCrowded ? LONGEST_CROWDED_NAME : LONGEST_NAME;
-  // Along a row, names go below and above by turns.
-  const side = isCrowded && token.at[0] & 1 ? -1 : 1;
-  return (
-    <Pin point={beside(centre(token.at), 0, (side * spanOf(token)) / 2)}>
-      <text class="name" y={side > 0 ? 9 : -2}>
-        {name.length > longest ? `${name.slice(0, longest - 1)}…` : name}
-        {altitude > 0 && <tspan class="altitude"> ▲{+altitude.toFixed(1)}</tspan>}
-      </text>
-    </Pin>
   );
 }
 

@@ -1,6 +1,7 @@
 /** Small things that the layers all draw. */
 import type { ComponentChildren } from "preact";
 import type { Point } from "../../wire";
+import { toward } from "../art/kit";
 import { turn } from "../camera";
 import { polyline } from "../hexes";
 
@@ -17,6 +18,9 @@ export function Pin({ point, children }: { point: Point; children: ComponentChil
   );
 }
 
+/** In pixels. A longer tag wraps. */
+export const TAG_WIDTH = 320;
+
 interface TagProps {
   point: Point;
   /** In pixels; above the point if negative. */
@@ -28,7 +32,7 @@ interface TagProps {
 export function Tag({ point, lift = 0, tone = "", children }: TagProps) {
   return (
     <Pin point={point}>
-      <foreignObject x={-160} y={lift - 40} width={320} height={80}>
+      <foreignObject x={-TAG_WIDTH / 2} y={lift - 40} width={TAG_WIDTH} height={80}>
         <div class="tag-seat">
           <span class={`tag ${tone}`}>{children}</span>
         </div>
@@ -36,13 +40,6 @@ export function Tag({ point, lift = 0, tone = "", children }: TagProps) {
     </Pin>
   );
 }
-
-export const toward = ([x, y]: Point, angle: number, hexes: number): Point => [
-  x + Math.cos(angle) * hexes,
-  y + Math.sin(angle) * hexes,
-];
-
-export const angleOf = (from: Point, to: Point) => Math.atan2(to[1] - from[1], to[0] - from[0]);
 
 /** The arrow by which a knockback is swung. */
 export function Handle(props: {

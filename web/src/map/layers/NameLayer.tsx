@@ -1,0 +1,90 @@
+import { computed } from "@preact/signals";
+import { controls } from "../../table/focus";
+import { route } from "../../table/moving";
+import type { Point, TokenView } from "../../wire";
+import { beside, camera } from "../camera";
+import { centre } from "../hexes";
+import { movingId, staged } from "../playback";
+import { Pin } from "./marks";
+import { notes } from "./NoteLayer";
+import { isClear, Seating, widthOf } from "./seating";
+import { spanOf } from "./TokenLayer";
+
+const [LONG, SHORT] = [18, 10];
+const [FONT_PIXELS, LINE_PIXELS] = [11, 12];
+/** From further off than this, the names of a crowd would hide the map. */
+const SMALLEST_NAMED_HEX = 18;
+const CROWD = 30;
+/** Below, above, right and left. */
+const SIDES: Point[] = [
+  [0, 1],
+  [0, -1],
+  [1, 0],
+  [-1, 0],
+];
+
+const tokens = computed(() => staged.value.tokens);
+const actingId = computed(() => staged.value.clock?.acting);
+const isRouting = computed(() => !!route.value);
+const isFar = computed(() => camera.value.k < SMALLEST_NAMED_HEX);
+
+const cutTo = (most: number, name: string) =>
+  [...name].length > most ? `${[...name].slice(0, most - 1).join("")}…` : name;
+
+const heightOf = ({ altitude }: TokenView) => (altitude > 0 ? ` ▲${+altitude.toFixed(1)}` : "");
+
+/** To either side, it leaves room for the point that shows a facing. */
+const rimOf = (token: TokenView, [right]: Point) => spanOf(token) / 2 + (right ? 0.2 : 0);
+
+/** A name with no room is left out, unless it also says how high its token is. */
+const names = computed(() => {
+  const all = Object.values(tokens.value);
+  const seating = new Seating(all);
+  const matters = ({ id, owner }: TokenView) => owner !== null || id === actingId.value;
+  return all
+    .filter((token) => !isFar.value || all.length < CROWD || matters(token))
+    .sort((a, b) => b.altitude - a.altitude || +(b.owner !== null) - +(a.owner !== null))
+    .flatMap((token) => {
+      const seats = [LONG, SHORT].flatMap((most) => {
+        const text = cutTo(most, token.name);
+        const size: Point = [widthOf(text + heightOf(token), FONT_PIXELS) + 4, LINE_PIXELS];
+        return SIDES.map((side) => {
+          const rim = rimOf(token, side) * seating.zoom;
+          const offset = side.map((way, axis) => way * (rim + size[axis]! / 2)) as Point;
+          return { token, text, side, box: seating.boxAt(centre(token.at), offset, size) };
+        });
+      });
+      return seating.take(seats, token.altitude > 0 ? seats[0] : undefined) ?? [];
+    });
+});
+
+export function NameLayer() {
+  return (
+    <g>
+      {names.value
+        .filter(({ token }) => token.id !== movingId.value && (!isRouting.value || controls(token)))
+        .filter(({ box }) => isClear(box, notes.value.taken))
+        .map(({ token, text, side }) => (
+          <Name key={token.id} {...{ token, text, side }} />
+        ))}
+    </g>
+  );
+}
+
+function Name({ token, text, side }: { token: TokenView; text: string; side: Point }) {
+  const [right, down] = side;
+  const rim = rimOf(token, side);
+  return (
+    <Pin point={beside(centre(token.at), right * rim, down * rim)}>
+      <text
+        class="name"
+        text-anchor={["end", "middle", "start"][right + 1]}
+        x={right * 2}
+        y={4 + (down * LINE_PIXELS) / 2}
+      >
+        {text}
+        {token.altitude > 0 && <tspan class="altitude">{heightOf(token)}</tspan>}
+      </text>
+    </Pin>
+  );
+}

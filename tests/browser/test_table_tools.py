@@ -114,6 +114,22 @@ def test_several_tokens_move_as_one_step(sit):
         ana.sees(token, at)
 
 
+def test_a_gm_on_a_tablet_selects_several_with_no_keyboard(sit):
+    [gm] = sit(GREEN, **PHONE | {"viewport": {"width": 820, "height": 1180}})
+    finger, card = Finger(gm), gm.card("Select several")
+    gm.button("Select several").tap()
+    finger.drag((-1, -2), (0, 4))
+    expect(card.get_by_role("status")).to_have_text("hero, pup")
+    finger.tap("foe")
+    finger.tap("hero")
+    expect(card.get_by_role("status")).to_have_text("pup, foe")
+    finger.drag("pup", (1, 3))
+    for token, at in ("pup", (1, 3)), ("foe", (5, 1)), ("hero", (0, 0)):
+        gm.sees(token, at)
+    finger.tap((-4, 0))
+    expect(card).to_contain_text("Nobody")
+
+
 def test_a_giant_is_picked_and_carried_by_any_of_its_hexes(sit):
     gm, ana = sit(GREEN, "ana")
     gm.click("foe")

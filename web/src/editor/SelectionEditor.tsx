@@ -1,9 +1,8 @@
 import { Copy, RotateCw, Trash2, X } from "lucide-preact";
-import { lookUp as known } from "../map/art/kit";
 import { SURFACES } from "../map/art/surfaces";
 import { Chip, IconButton } from "../parts/controls";
 import { isGm, table } from "../table/connection";
-import { pick } from "../table/focus";
+import { lookUp, pick } from "../table/focus";
 import { duplicateSelection, mayCopy } from "./copying";
 import { Switch, worded } from "./parts";
 import { alterSelection, deleteSelection, selection } from "./selecting";
@@ -128,7 +127,7 @@ export function SelectionEditor() {
           </>
         )}
       </div>
-      {floors.length > 0 && floors.every(({ look }) => known(SURFACES, look)) && (
+      {floors.length > 0 && floors.every(({ look }) => lookUp(SURFACES, look)) && (
         <Floors
           label="Floor"
           value={agreed(floors, "look")}

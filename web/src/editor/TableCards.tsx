@@ -3,8 +3,21 @@ import { confirmed } from "../parts/confirm";
 import { Chip } from "../parts/controls";
 import { isGm, send } from "../table/connection";
 import { Card, Colours, Switch } from "./parts";
+import { selection } from "./selecting";
 import { chosenPrivacy, isRulerPrivate, summons } from "./showing";
 import { erasable, INKS, pen } from "./sketching";
+
+export function GatherCard() {
+  const names = selection.value.tokens.map(({ name }) => name).join(", ");
+  return (
+    <Card
+      title="Select several"
+      hint="Click tokens, or drag a box round them. Then drag one, and all of them move."
+    >
+      <p role="status">{names || "Nobody is selected."}</p>
+    </Card>
+  );
+}
 
 export function RulerCard() {
   const isShared = !isRulerPrivate.value;

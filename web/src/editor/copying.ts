@@ -1,30 +1,20 @@
 /** Copies of the selection: beside it, or under the pointer. */
 import { signal } from "@preact/signals";
-import { boxOf, minus, plus } from "../map/art/kit";
+import { type Box, boxOf, middleOf, sizeOf } from "../map/art/kit";
 import { centre } from "../map/hexes";
 import { pointedAt } from "../map/pointing";
 import { complain } from "../parts/toasts";
 import { send, table } from "../table/connection";
 import type { Point } from "../wire";
-import {
-  found,
-  type Group,
-  JOINED,
-  offsetOf,
-  select,
-  selection,
-  shapeOf,
-  things,
-} from "./selecting";
+import { offsetOf } from "./picking";
+import { found, type Group, JOINED, select, selection, shapeOf, things } from "./selecting";
 
-function middleOf({ walls, objects, scenery }: typeof selection.value): [Point, Point] {
-  const points = [
+function extentOf({ walls, objects, scenery }: typeof selection.value): Box {
+  return boxOf([
     ...walls.flatMap(({ from, to }) => [from, to]),
     ...objects.flatMap(({ at, also }) => [at, ...also].map(centre)),
     ...scenery.flatMap((index) => shapeOf(table.value.map.scenery[index]!)),
-  ];
-  const [low, high] = boxOf(points);
-  return [plus(low, minus(high, low), 0.5), minus(high, low)];
+  ]);
 }
 
 async function copy(source: Group, by: Point): Promise<void> {
@@ -41,7 +31,7 @@ export const mayCopy = () => things().targets.length + things().scenery.length >
 
 /** The copy goes beside the original, a whole number of hexes away. */
 export function duplicateSelection(): Promise<void> {
-  const [, [width, height]] = middleOf(selection.value);
+  const [width, height] = sizeOf(extentOf(selection.value));
   const isLevelWall = height < JOINED && selection.value.walls.length > 0;
   return copy(things(), centre(isLevelWall ? [-1, 2] : [Math.ceil(width - JOINED) + 1, 0]));
 }
@@ -64,5 +54,5 @@ export function paste(): void {
   const targets = [...source.walls, ...source.objects].map(({ id }) => id);
   if (!targets.length && !scenery.length) complain("What you copied is no longer on this map.");
   else if (!at) complain("Point at the map, where the copy should go.");
-  else void copy({ targets, scenery }, offsetOf(source, middleOf(source)[0], false)(at));
+  else void copy({ targets, scenery }, offsetOf(source, middleOf(extentOf(source)), false)(at));
 }

@@ -18,7 +18,7 @@ import {
   turnStamp,
   widths,
 } from "./bench";
-import { picking } from "./selecting";
+import { picking } from "./picking";
 import { inPlane, isSnapping, snap, upright } from "./snapping";
 
 const SHORTEST = 0.05;

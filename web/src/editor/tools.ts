@@ -4,6 +4,7 @@ import {
   BrickWall,
   CirclePlus,
   CloudFog,
+  Group,
   LocateFixed,
   type LucideIcon,
   Mountain,
@@ -27,6 +28,7 @@ const SELECT = entry("select", MousePointer2, "Select and move", "V");
 const RULER = entry("ruler", Ruler, "Measure", "M");
 const SHARED = [RULER, entry("ping", LocateFixed, "Ping", "P"), entry("draw", Pencil, "Draw", "D")];
 const FIGHT = [
+  entry("gather", Group, "Select several", "S"),
   entry("throw", MoveRight, "Knock back", "K"),
   entry("add", CirclePlus, "Add a token", "A"),
 ];

@@ -3,6 +3,7 @@ import { batch } from "@preact/signals";
 import { fogging, grounding } from "../editor/brushing";
 import { swing } from "../editor/doors";
 import { building } from "../editor/drafting";
+import { gathering } from "../editor/picking";
 import { measuring, ping, pinging } from "../editor/showing";
 import { sketching } from "../editor/sketching";
 import { hovered, sameMark } from "../table/aiming";
@@ -23,6 +24,7 @@ const LONG_PRESS_MS = 600;
 
 const HANDLING: Record<Tool, Handling> = {
   select: playing,
+  gather: gathering,
   throw: knocking,
   add: adding,
   build: building,

@@ -1,6 +1,7 @@
 /** The pointer in a fight: picks, drags, aims and throws. */
 import { signal } from "@preact/signals";
-import { boxing, selectedIds, shifting, toggle } from "../editor/selecting";
+import { boxing, shifting } from "../editor/picking";
+import { selectedIds, toggle } from "../editor/selecting";
 import {
   aimed,
   armed,

@@ -1,7 +1,7 @@
 import { FogCard, GroundCard } from "../editor/BrushCards";
 import { BuildCard } from "../editor/BuildCard";
 import { Card } from "../editor/parts";
-import { DrawCard, PingCard, RulerCard } from "../editor/TableCards";
+import { DrawCard, GatherCard, PingCard, RulerCard } from "../editor/TableCards";
 import { Fields } from "../parts/Fields";
 import { recruit, recruited } from "./building";
 import { table } from "./connection";
@@ -13,6 +13,8 @@ export function ToolCard() {
   switch (tool.value) {
     case "select":
       return null;
+    case "gather":
+      return <GatherCard />;
     case "throw":
       return draft.value ? null : (
         <Card title="Knock back" hint="Drag a token or an object to where it should fly." />

@@ -5,7 +5,7 @@ import type { Choices, TokenView } from "../wire";
 import { ask, following, isGm, latest, table, viewpoint } from "./connection";
 
 export type Tool =
-  "select" | "throw" | "add" | "build" | "ground" | "fog" | "ruler" | "draw" | "ping";
+  "select" | "gather" | "throw" | "add" | "build" | "ground" | "fog" | "ruler" | "draw" | "ping";
 
 export const tool = signal<Tool>("select");
 /** The token, wall or object in the side panel. */

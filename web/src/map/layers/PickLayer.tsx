@@ -1,7 +1,8 @@
 import { Lightbulb } from "lucide-preact";
 import { craft } from "../../editor/bench";
 import { rectangle } from "../../editor/drafting";
-import { bend, box, knobs, selection, shapeOf, shiftedBy } from "../../editor/selecting";
+import { bend, box, knobs, shiftedBy } from "../../editor/picking";
+import { selection, shapeOf } from "../../editor/selecting";
 import { table } from "../../table/connection";
 import { tool } from "../../table/focus";
 import { distance } from "../art/kit";

@@ -11,7 +11,7 @@ import {
   Square,
   SquareDashedMousePointer,
 } from "lucide-preact";
-import { boxOf } from "../map/art/kit";
+import { boxOf } from "../map/geometry";
 import { Chip, IconButton } from "../parts/controls";
 import { send, table } from "../table/connection";
 import { lookUp } from "../table/focus";

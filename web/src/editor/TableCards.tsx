@@ -3,8 +3,9 @@ import { confirmed } from "../parts/confirm";
 import { Chip } from "../parts/controls";
 import { isGm, send } from "../table/connection";
 import { Card, Colours, Switch } from "./parts";
+import { summons } from "./pings";
+import { chosenPrivacy, isRulerPrivate } from "./ruler";
 import { selection } from "./selecting";
-import { chosenPrivacy, isRulerPrivate, summons } from "./showing";
 import { erasable, INKS, pen } from "./sketching";
 
 export function GatherCard() {

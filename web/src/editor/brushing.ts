@@ -1,6 +1,6 @@
 /** The GM's two brushes: for the ground, and for the fog. A stroke is one command. */
 import { signal } from "@preact/signals";
-import { between, distance } from "../map/art/kit";
+import { between, distance } from "../map/geometry";
 import type { Gesture, Handling } from "../map/handling";
 import { around, hexAt, keyOf } from "../map/hexes";
 import { isOnMap } from "../map/pointing";
@@ -10,9 +10,9 @@ import type { Hex, Point } from "../wire";
 
 const MOST_HEXES = 2000;
 const MOST_DABS = 500;
-export const WIDEST = { ground: 9, fog: 21 };
+const WIDEST = { ground: 9, fog: 21 };
 
-export type Paint = "elevation" | "rough" | "water" | "level";
+type Paint = "elevation" | "rough" | "water" | "level";
 
 export const brush = signal<{ paint: Paint; elevation: number; cost: number }>({
   paint: "elevation",

@@ -1,6 +1,6 @@
 /** Copies of the selection: beside it, or under the pointer. */
 import { signal } from "@preact/signals";
-import { type Box, boxOf, middleOf, sizeOf } from "../map/art/kit";
+import { type Box, boxOf, middleOf, sizeOf } from "../map/geometry";
 import { centre } from "../map/hexes";
 import { pointedAt } from "../map/pointing";
 import { complain } from "../parts/toasts";

@@ -1,6 +1,7 @@
 /** The doors that this seat can open or shut with one click. The server has the last word. */
 import { computed } from "@preact/signals";
-import { between, distance } from "../map/art/kit";
+import { isSmashed } from "../map/art/doors";
+import { between, distance } from "../map/geometry";
 import { centre } from "../map/hexes";
 import { girthOf, wallsNear } from "../map/nearby";
 import { armed } from "../table/aiming";
@@ -11,9 +12,6 @@ import { inHand } from "../table/ordering";
 import type { Point, Wall } from "../wire";
 
 const ARMS_LENGTH = 1;
-
-export const isSmashed = ({ kind, worn }: Wall) =>
-  kind === "door" && worn.some(([, , body]) => !body);
 
 export const doorsAtHand = computed((): { door: Wall; at: Point }[] => {
   if (tool.value !== "select" || armed.value || inHand.value || drag.value || standstill.value)

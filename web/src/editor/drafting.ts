@@ -1,6 +1,6 @@
 /** Drawing walls, rooms, doors and floors, and stamping objects. Each finished shape is one command. */
 import { computed, effect, signal, untracked } from "@preact/signals";
-import { between, boxOf, cornersOf, distance, nearestOn, plus } from "../map/art/kit";
+import { between, boxOf, cornersOf, distance, nearestOn, plus } from "../map/geometry";
 import type { Gesture, Handling } from "../map/handling";
 import { hexAt } from "../map/hexes";
 import { pointedAt, wallAt } from "../map/pointing";

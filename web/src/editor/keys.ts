@@ -9,8 +9,9 @@ import { craft, CRAFTS, turnStamp } from "./bench";
 import { resizeBrush } from "./brushing";
 import { clipboard, copySelection, duplicateSelection, mayCopy, paste } from "./copying";
 import { corners, finishShape, takeBackCorner } from "./drafting";
+import { ping } from "./pings";
+import { addRulerPoint, clearRuler, hasRuler, isMeasuring } from "./ruler";
 import { alterSelection, deleteSelection, selectAll, selectedCount, selection } from "./selecting";
-import { addRulerPoint, clearRuler, hasRuler, isMeasuring, ping } from "./showing";
 import { eraseLast } from "./sketching";
 import { toolsAtHand } from "./tools";
 

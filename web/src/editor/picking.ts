@@ -1,7 +1,7 @@
 /** Selecting with the pointer, and dragging what is selected. */
 import { computed, signal } from "@preact/signals";
-import { boxOf, distance, encloses, minus, plus } from "../map/art/kit";
 import { SURFACES } from "../map/art/surfaces";
+import { boxOf, distance, encloses, minus, plus } from "../map/geometry";
 import { type Gesture, type Handling, shiftIsDown } from "../map/handling";
 import { centre, hexAt, offsetBetween } from "../map/hexes";
 import { wallsNear } from "../map/nearby";

@@ -1,6 +1,6 @@
 /** Freehand lines, labels and the eraser. */
 import { computed, signal } from "@preact/signals";
-import { between, distance, minus, nearestOn } from "../map/art/kit";
+import { between, distance, minus, nearestOn } from "../map/geometry";
 import type { Gesture, Handling } from "../map/handling";
 import { leeway } from "../map/pointing";
 import { complain } from "../parts/toasts";

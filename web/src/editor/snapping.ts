@@ -1,7 +1,7 @@
 /** Where a wall's end goes when it is put down near a point. */
 import { signal } from "@preact/signals";
-import { distance, heading, nearestOn, plus, polar, TAU, turned } from "../map/art/kit";
 import { turn } from "../map/camera";
+import { distance, heading, nearestOn, plus, polar, TAU, turned } from "../map/geometry";
 import { altIsDown } from "../map/handling";
 import { centre, corner, DIRECTIONS, hexAt, ROW } from "../map/hexes";
 import { wallsNear } from "../map/nearby";

@@ -1,9 +1,10 @@
 /** Small pictures of objects and floors, by the same painters as the map. */
 import { Ban } from "lucide-preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { type Box, boxOf, cornersOf, type View } from "../map/art/kit";
+import type { View } from "../map/art/kit";
 import { paintProp, propsOf } from "../map/art/objects";
 import { paintSurface, SURFACES } from "../map/art/surfaces";
+import { type Box, boxOf, cornersOf } from "../map/geometry";
 import { centre } from "../map/hexes";
 import { table } from "../table/connection";
 import type { Hex, MapObject } from "../wire";

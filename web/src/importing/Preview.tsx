@@ -2,7 +2,7 @@ import { select } from "d3-selection";
 import { type D3ZoomEvent, zoom, zoomIdentity } from "d3-zoom";
 import { Maximize, ZoomIn, ZoomOut } from "lucide-preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import { minus, plus } from "../map/art/kit";
+import { minus, plus } from "../map/geometry";
 import { IconButton } from "../parts/controls";
 import type { Point } from "../wire";
 import type { Marks } from "./grids";

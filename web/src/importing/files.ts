@@ -1,4 +1,4 @@
-/** Files that are dropped on the page, sent to the server, or saved from it. */
+/** Files that are dropped on the page, and sent to the server. */
 import type { ImportProgress } from "../wire";
 
 const UNREACHABLE = "The server cannot be reached. Is Hexfall still running?";

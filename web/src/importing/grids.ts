@@ -1,5 +1,5 @@
 /** Where hexes lie on a map that is being imported, in the units of its preview. */
-import { dot, minus, plus } from "../map/art/kit";
+import { cross, dot, minus, plus } from "../map/geometry";
 import { centre, hexAt, ROW } from "../map/hexes";
 import type { Grid, Point } from "../wire";
 
@@ -15,7 +15,6 @@ export interface Marks {
 const INSET = 0.1;
 
 const times = (step: Point, number: number) => plus([0, 0], step, number);
-const cross = (a: Point, b: Point) => a[0] * b[1] - a[1] * b[0];
 
 /** A quarter in, so that no centre is on an upright line of a square grid. */
 export const regular = (size: number, flat_topped: boolean): Grid =>

@@ -1,6 +1,7 @@
 /** Paints the preview of a map that is being imported. */
-import { type Box, boxOf, cornersOf, INK, plus, shared, stroke, trace } from "../map/art/kit";
+import { INK, stroke, trace } from "../map/art/kit";
 import { TRACES } from "../map/art/tracing";
+import { type Box, boxOf, cornersOf, plus, shared } from "../map/geometry";
 import type { Grid, MapPreview, Point } from "../wire";
 import { axial, pointAt } from "./grids";
 

@@ -5,7 +5,7 @@ import { type D3ZoomEvent, zoom, zoomIdentity } from "d3-zoom";
 import { latest } from "../table/connection";
 import type { Point } from "../wire";
 import { turnOf } from "./art/grid";
-import { type Box, moved, turned } from "./art/kit";
+import { type Box, moved, turned } from "./geometry";
 
 const PIXELS_A_HEX: [number, number] = [3, 220];
 /** For so long after the user has moved the view, it is left where they put it. */

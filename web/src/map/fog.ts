@@ -1,13 +1,8 @@
 /** Paints the fog. It is only a look: what lies under it was never sent. */
 import type { TableView } from "../wire";
+import { type Area, CELL, SIDE, squaresOf } from "./areas";
 import { blankCanvas, type Ctx } from "./art/kit";
-import { ROW } from "./hexes";
 
-type Area = Record<string, string>;
-
-/** An area is squares of this many cells each way, one bit a cell, by "column,row". */
-const SIDE = 32;
-const [CELL_WIDTH, CELL_HEIGHT] = [1 / 4, ROW / 4];
 const DARK = "#090b0f";
 /** How much of the fog is lifted, of 255. */
 const [REMEMBERED, CLEAR] = [115, 255];
@@ -25,10 +20,7 @@ interface Mask {
 /** Later layers win. */
 function maskOf(layers: [Area, number][]): Mask | null {
   const squares = layers.flatMap(([area, alpha]) =>
-    Object.entries(area).map(([key, bits]) => {
-      const [column, row] = key.split(",").map(Number) as [number, number];
-      return { x: column * SIDE, y: row * SIDE, bytes: atob(bits), alpha };
-    }),
+    squaresOf(area).map((square) => ({ ...square, alpha })),
   );
   if (!squares.length) return null;
   const span = (all: number[]) => {
@@ -81,7 +73,7 @@ export function paintFogAlone(ctx: Ctx, view: TableView): void {
   if (mask) {
     const [left, top, width, height] = mask.box;
     Object.assign(ctx, { globalCompositeOperation: "destination-out", globalAlpha: 1 });
-    ctx.setTransform(plane.scale(CELL_WIDTH, CELL_HEIGHT));
+    ctx.setTransform(plane.scale(...CELL));
     ctx.drawImage(mask.canvas, left - 0.5, top - 0.5, width, height);
   }
   ctx.restore();

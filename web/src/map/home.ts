@@ -1,17 +1,16 @@
 /** What the camera shows before anybody has moved it. Boxes are in the plane as turned. */
 import { table } from "../table/connection";
 import type { Point, TokenView } from "../wire";
+import { type Area, CELL, SIDE, squaresOf } from "./areas";
 import { boardExtent, turnOf } from "./art/grid";
-import { type Box, boxAround, boxOf, middleOf, plus, shared, sizeOf, turned } from "./art/kit";
-import { centre, ROW } from "./hexes";
+import { type Box, boxAround, boxOf, middleOf, plus, shared, sizeOf, turned } from "./geometry";
+import { centre } from "./hexes";
 import { stagedBoard } from "./playback";
 
 /** Pixels to a hex: at which tokens can still be made out, and at which a finger can pick one. */
 const [LEGIBLE, USABLE] = [20, 34];
 const MARGIN = 7;
 const LEAST_EXPLORED: Point = [18, 12];
-/** The cells of an `Area`: a square has so many each way, and each is this big. */
-const [SIDE, CELL] = [32, [1 / 4, ROW / 4] as Point];
 
 const shown = (point: Point) => turned(point, turnOf(stagedBoard.peek()));
 
@@ -21,17 +20,12 @@ function zoomToFit(box: Box, [width, height]: Point): number {
 }
 
 /** Both ends of each run of eight cells that has any explored. */
-function* outposts(area: Record<string, string>): Generator<Point> {
-  for (const [key, square] of Object.entries(area)) {
-    const [column, row] = key.split(",").map(Number) as Point;
-    for (const [index, byte] of [...atob(square)].entries()) {
-      const [x, y] = [
-        column * SIDE + ((index * 8) % SIDE),
-        row * SIDE + Math.floor((index * 8) / SIDE),
-      ];
+function* outposts(area: Area): Generator<Point> {
+  for (const square of squaresOf(area))
+    for (const [index, byte] of [...square.bytes].entries()) {
+      const [x, y] = [square.x + ((index * 8) % SIDE), square.y + Math.floor((index * 8) / SIDE)];
       if (byte !== "\0") for (const end of [x, x + 7]) yield [end * CELL[0], y * CELL[1]];
     }
-  }
 }
 
 /** All of the map that this seat knows. */

@@ -1,6 +1,6 @@
 /** Finds what is at a place without looking at everything. Each index lasts until its part changes. */
 import type { Hex, MapObject, Point, TokenView, Wall } from "../wire";
-import { between, distance, nearestOn } from "./art/kit";
+import { between, distance, nearestOn } from "./geometry";
 import { around, keyOf } from "./hexes";
 
 const BUCKET = 4;

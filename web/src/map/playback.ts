@@ -15,8 +15,8 @@ import type {
   ShownWalk,
   TableView,
 } from "../wire";
-import { between, heading } from "./art/kit";
 import { letGo } from "./camera";
+import { between, heading } from "./geometry";
 import { centre } from "./hexes";
 
 export type Effect = { key: number } & (

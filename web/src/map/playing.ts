@@ -22,7 +22,7 @@ import { addWaypoint, drag, drop, startDrag } from "../table/moving";
 import { inHand, nextPick, picked, pickFor } from "../table/ordering";
 import { amend, draft, isRuling, newDraft } from "../table/throwing";
 import type { Hex, Point, TokenView } from "../wire";
-import { minus, plus } from "./art/kit";
+import { minus, plus } from "./geometry";
 import { type Gesture, type Handling, shiftIsDown } from "./handling";
 import { centre, hexAt, sameHex, stepsBetween } from "./hexes";
 import { markAt, placeOf, tokenAt } from "./pointing";

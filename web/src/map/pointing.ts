@@ -4,8 +4,8 @@ import { table } from "../table/connection";
 import { actor, lookUp } from "../table/focus";
 import type { Hex, Point } from "../wire";
 import { turnOf } from "./art/grid";
-import { distance, nearestOn, turned } from "./art/kit";
 import { camera } from "./camera";
+import { distance, nearestOn, turned } from "./geometry";
 import { around, centre, fromKey, hexAt, keyOf, stepsBetween } from "./hexes";
 import { inHex, wallsNear } from "./nearby";
 

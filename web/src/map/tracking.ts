@@ -6,8 +6,8 @@ import { isBusy, isGm, table } from "../table/connection";
 import { controls, lookUp, moment, tool } from "../table/focus";
 import { drag } from "../table/moving";
 import type { Point } from "../wire";
-import { between, type Box, boxOf, middleOf, minus, overlaps, plus, sizeOf } from "./art/kit";
 import { isSteered, lastSteered, letGo, boxOnPane, paneSize, shiftView, toScreen } from "./camera";
+import { between, type Box, boxOf, middleOf, minus, overlaps, plus, sizeOf } from "./geometry";
 import { isPressed } from "./gestures";
 import { centre } from "./hexes";
 import {

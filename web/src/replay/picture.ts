@@ -1,9 +1,9 @@
 /** A still picture of the map, with whoever a seat can see on it. */
 import { turnOf } from "../map/art/grid";
-import { type Box, boxOf, shared, turned } from "../map/art/kit";
 import { boardExtent, paintBoard, smudge } from "../map/art/paint";
 import { onPictureChange } from "../map/art/picture";
 import { paintFog } from "../map/fog";
+import { type Box, boxOf, shared, turned } from "../map/geometry";
 import { centre } from "../map/hexes";
 import { colourOf, initials } from "../parts/Emblem";
 import type { TableView, TokenView } from "../wire";

@@ -6,6 +6,8 @@ import type { Material } from "./materials";
 const SWING = 1.35;
 const WIDEST_LEAF = 1.3;
 
+export const isSmashed = (door: Wall) => door.worn.some(([, , body]) => !body);
+
 function leaf(ctx: Ctx, { colour, thickness }: Material, length: number): void {
   slab(ctx, length / 2, 0, length, thickness + 0.05, INK, 0.02);
   slab(ctx, length / 2, 0, length - 0.03, thickness, colour, 0.02);
@@ -34,7 +36,7 @@ function hung(ctx: Ctx, material: Material, length: number, open: boolean): void
 }
 
 export function paintDoor(ctx: Ctx, wall: Wall, material: Material, length: number): void {
-  const isGone = wall.worn.some(([, , body]) => !body);
+  const isGone = isSmashed(wall);
   slab(ctx, length / 2, 0, length, 0.2, "rgba(200,190,170,0.13)");
   if (!isGone) {
     const leaves = length > WIDEST_LEAF ? 2 : 1;

@@ -1,7 +1,8 @@
 /** The map's outline and its hexes. */
 import type { Board, Point } from "../../wire";
+import { type Box, boxOf, cornersOf, polar, TAU, turned } from "../geometry";
 import { ROW } from "../hexes";
-import { type Box, boxOf, cornersOf, polar, stroke, TAU, trace, turned, type View } from "./kit";
+import { stroke, trace, type View } from "./kit";
 
 const SMALLEST_HEX = 9;
 const SIDE = 1 / Math.sqrt(3);

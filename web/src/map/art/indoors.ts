@@ -1,5 +1,6 @@
 /** Furniture and freight. */
-import { bar, disc, INK, placed, polar, ring, slab, TAU, tone } from "./kit";
+import { polar, TAU } from "../geometry";
+import { bar, disc, INK, placed, ring, slab, tone } from "./kit";
 import type { Look, Sitter } from "./look";
 import { dome } from "./outdoors";
 import { splinters } from "./rubble";

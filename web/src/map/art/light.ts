@@ -1,22 +1,19 @@
 /** Pools of light. Walls stop them, so they spill through windows, open doors and new holes. */
 import type { Board, Point } from "../../wire";
-import { centre } from "../hexes";
 import {
   type Box,
   boxOf,
-  DETAIL_SCALE,
+  cross,
   distance,
-  faded,
   heading,
   minus,
-  mix,
   overlaps,
   plus,
   polar,
-  shape,
   TAU,
-  type View,
-} from "./kit";
+} from "../geometry";
+import { centre } from "../hexes";
+import { DETAIL_SCALE, faded, mix, shape, type View } from "./kit";
 import { lookOf } from "./objects";
 import { LAMP_REACH, OUTDOORS } from "./outdoors";
 import type { Piece, Run } from "./walls";
@@ -54,8 +51,6 @@ export function lightsOf(board: Board): Light[] {
   );
   return [...lamps, ...fixed];
 }
-
-const cross = (a: Point, b: Point) => a[0] * b[1] - a[1] * b[0];
 
 function reach(at: Point, way: Point, { from, to }: Piece): number {
   const [span, offset] = [minus(to, from), minus(from, at)];

@@ -1,23 +1,18 @@
 /** Scenery that is a line or a spot: paint, ironwork and stains. All of it lies flat. */
 import type { Point, Scenery } from "../../wire";
+import { distance, heading, plus, polar, TAU, between } from "../geometry";
 import {
   bar,
   type Ctx,
   disc,
-  distance,
   faded,
-  heading,
   line,
   placed,
-  plus,
-  polar,
   ring,
   seeded,
   shape,
   slab,
-  TAU,
   tone,
-  between,
   write,
 } from "./kit";
 

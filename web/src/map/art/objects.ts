@@ -1,26 +1,9 @@
 /** Places each object's look on its hexes. */
 import type { MapObject, Point } from "../../wire";
+import { type Box, boxOf, dot, heading, minus, plus, polar, TAU } from "../geometry";
 import { centre } from "../hexes";
 import { block, INDOORS } from "./indoors";
-import {
-  type Box,
-  boxOf,
-  DETAIL_SCALE,
-  disc,
-  dot,
-  heading,
-  INK,
-  lookUp,
-  minus,
-  placed,
-  plus,
-  polar,
-  seeded,
-  SHADE,
-  slab,
-  TAU,
-  type View,
-} from "./kit";
+import { DETAIL_SCALE, disc, INK, lookUp, placed, seeded, SHADE, slab, type View } from "./kit";
 import type { Look, Sitter } from "./look";
 import { MATERIALS } from "./materials";
 import { dome, OUTDOORS } from "./outdoors";

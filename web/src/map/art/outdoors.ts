@@ -1,18 +1,6 @@
 /** What stands on streets and roofs. */
-import {
-  bar,
-  type Ctx,
-  disc,
-  faded,
-  INK,
-  placed,
-  polar,
-  ring,
-  shape,
-  slab,
-  TAU,
-  tone,
-} from "./kit";
+import { polar, TAU } from "../geometry";
+import { bar, type Ctx, disc, faded, INK, placed, ring, shape, slab, tone } from "./kit";
 import type { Look, Sitter } from "./look";
 import { chips, leaves, splinters } from "./rubble";
 

@@ -4,8 +4,9 @@
  * a few to a frame.
  */
 import type { Board, Point } from "../../wire";
+import { type Box, shared, turnedBox } from "../geometry";
 import { boardExtent, turnOf } from "./grid";
-import { type Box, type Ctx, shared, turnedBox } from "./kit";
+import type { Ctx } from "./kit";
 import { changedAreas, type Scene, sceneOf } from "./scene";
 import { onScreen, Sheet, type Tile } from "./tiles";
 

@@ -4,15 +4,14 @@
  */
 import { computed, effect, untracked } from "@preact/signals";
 import { latest, seatKey } from "../../table/connection";
-import type { Picture, Point } from "../../wire";
-import { ROW } from "../hexes";
-import { type Box, boxOf, cornersOf, minus, moved, type View } from "./kit";
+import type { Picture } from "../../wire";
+import { CELL, SIDE } from "../areas";
+import { type Box, boxOf, cornersOf, minus, moved } from "../geometry";
+import type { View } from "./kit";
 
 const TILE = 512;
 const MOST_KEPT = 256;
 const RETRY_MS = 3000;
-/** The size of one square of an `Area`. */
-const EXPLORED_SQUARE: Point = [8, 8 * ROW];
 
 type Place = [level: number, column: number, row: number];
 
@@ -60,7 +59,7 @@ const mapped = (matrix: DOMMatrix, box: Box, margin = 0) =>
 
 function exploredIn(box: Box): string {
   const [[left, top], [right, bottom]] = boxOf(box, 1);
-  const [width, height] = EXPLORED_SQUARE;
+  const [width, height] = [SIDE * CELL[0], SIDE * CELL[1]];
   const area = explored.peek();
   let squares = "";
   for (let row = Math.floor(top / height); area && row * height <= bottom; row++)

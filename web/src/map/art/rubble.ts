@@ -1,19 +1,7 @@
 /** What is left of broken things. It is small and casts no shadow, so it reads as walkable. */
 import type { Point } from "../../wire";
-import {
-  type Ctx,
-  disc,
-  faded,
-  line,
-  placed,
-  plus,
-  polar,
-  type Random,
-  shape,
-  slab,
-  TAU,
-  tone,
-} from "./kit";
+import { plus, polar, TAU } from "../geometry";
+import { type Ctx, disc, faded, line, placed, type Random, shape, slab, tone } from "./kit";
 
 /** Scatters pieces about the origin, out to `w` along x and `h` along y. */
 export type Debris = (

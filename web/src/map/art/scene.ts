@@ -1,7 +1,8 @@
 /** A board, worked out once for drawing, and the order of its layers. */
 import type { Board } from "../../wire";
+import { type Box, overlaps } from "../geometry";
 import { outlineOf, paintGrid } from "./grid";
-import { type Box, fillBox, inView, overlaps, trace, type View } from "./kit";
+import { fillBox, inView, trace, type View } from "./kit";
 import { lightsOf, paintLights } from "./light";
 import { paintFooting, paintProp, propsOf } from "./objects";
 import { paintPicture } from "./picture";

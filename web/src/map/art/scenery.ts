@@ -1,5 +1,6 @@
 import type { Scenery } from "../../wire";
-import { type Box, boxOf, distance, lookUp, type View } from "./kit";
+import { type Box, boxOf, distance } from "../geometry";
+import { lookUp, type View } from "./kit";
 import { MARKINGS } from "./markings";
 import { paintSurface, polygonOf, SURFACES } from "./surfaces";
 

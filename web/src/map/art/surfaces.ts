@@ -1,18 +1,7 @@
 /** Scenery that covers an area: a colour, a grain and a pattern of joints or marks. */
 import type { Point } from "../../wire";
-import {
-  Batch,
-  type Box,
-  boxOf,
-  DETAIL_SCALE,
-  type Ctx,
-  fillBox,
-  noise,
-  shared,
-  stroke,
-  trace,
-  type View,
-} from "./kit";
+import { type Box, boxOf, shared } from "../geometry";
+import { Batch, DETAIL_SCALE, type Ctx, fillBox, noise, stroke, trace, type View } from "./kit";
 import { GRAINS } from "./textures";
 
 type Detail = (ctx: Ctx, box: Box) => void;

@@ -1,21 +1,14 @@
 /** The ground as the rules know it: water, rough going and height. */
 import type { Board, Ground, Hex, Point } from "../../wire";
+import { between, type Box, boxOf, distance, dot, encloses, minus, plus } from "../geometry";
 import { centre, corner, DIRECTIONS, fromKey, keyOf } from "../hexes";
 import {
   bar,
   Batch,
-  between,
-  type Box,
-  boxOf,
   DETAIL_SCALE,
-  distance,
-  dot,
-  encloses,
   fillBox,
-  minus,
   noise,
   placed,
-  plus,
   seeded,
   SHADE,
   slab,

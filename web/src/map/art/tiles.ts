@@ -1,6 +1,7 @@
 /** The picture at one scale, in square tiles that are painted when first wanted. */
+import { type Box, overlaps, TAU, turnedBox } from "../geometry";
 import { turnOf } from "./grid";
-import { blankCanvas, type Box, type Ctx, overlaps, TAU, turnedBox } from "./kit";
+import { blankCanvas, type Ctx } from "./kit";
 import { paintScene, type Scene } from "./scene";
 
 const TILE = 256;

@@ -1,17 +1,12 @@
 /** Walls and windows, with their cracks and holes. */
 import type { Point, Wall } from "../../wire";
+import { between, type Box, boxOf, distance, heading, plus } from "../geometry";
 import { paintDoor } from "./doors";
 import {
-  between,
-  type Box,
-  boxOf,
   type Ctx,
   DETAIL_SCALE,
-  distance,
-  heading,
   INK,
   placed,
-  plus,
   seeded,
   SHADE,
   shape,

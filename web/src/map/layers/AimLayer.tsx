@@ -3,7 +3,7 @@ import { aimed, hovered, pinned, tuning } from "../../table/aiming";
 import { table } from "../../table/connection";
 import { actor, lookUp } from "../../table/focus";
 import type { Aim, Throw } from "../../wire";
-import { heading, toward } from "../art/kit";
+import { heading, toward } from "../geometry";
 import { centre, hexPath, polyline } from "../hexes";
 import { inHex } from "../nearby";
 import { Handle, percent, Pin } from "./marks";

@@ -1,10 +1,11 @@
 import { computed } from "@preact/signals";
 import { DoorClosed, DoorOpen, EyeOff, Lock } from "lucide-preact";
-import { doorsAtHand, isSmashed } from "../../editor/doors";
+import { doorsAtHand } from "../../editor/doors";
 import { isGm } from "../../table/connection";
 import type { Wall } from "../../wire";
-import { between } from "../art/kit";
+import { isSmashed } from "../art/doors";
 import { camera } from "../camera";
+import { between } from "../geometry";
 import { polyline } from "../hexes";
 import { staged } from "../playback";
 import { Pin } from "./marks";

@@ -1,6 +1,6 @@
 import type { Point, ShownImpact } from "../../wire";
-import { polar, toward } from "../art/kit";
 import { camera, onPane } from "../camera";
+import { polar, toward } from "../geometry";
 import { hexPath, polyline } from "../hexes";
 import { type Effect, effects } from "../playback";
 import { at, Pin } from "./marks";

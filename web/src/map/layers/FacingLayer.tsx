@@ -3,7 +3,7 @@ import { aimed, hovered, pinned } from "../../table/aiming";
 import { actor, inspected, isOnlooker, lookUp, standstill, tool } from "../../table/focus";
 import { drag } from "../../table/moving";
 import type { TokenView } from "../../wire";
-import { toward } from "../art/kit";
+import { toward } from "../geometry";
 import { centre, polyline } from "../hexes";
 import { girthOf } from "../nearby";
 import { isReplaying, movingId, staged } from "../playback";

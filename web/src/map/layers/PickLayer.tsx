@@ -5,7 +5,7 @@ import { bend, box, knobs, shiftedBy } from "../../editor/picking";
 import { selection, shapeOf } from "../../editor/selecting";
 import { table } from "../../table/connection";
 import { tool } from "../../table/focus";
-import { distance } from "../art/kit";
+import { distance } from "../geometry";
 import { hexPath, outline, polyline } from "../hexes";
 import { hexesOf } from "../nearby";
 import { Knob } from "./DraftLayer";

@@ -1,7 +1,8 @@
-import { lengthOf, pings, rulers } from "../../editor/showing";
+import { pings } from "../../editor/pings";
+import { lengthOf, rulers } from "../../editor/ruler";
 import { table } from "../../table/connection";
-import { between } from "../art/kit";
 import { beside, onPane } from "../camera";
+import { between } from "../geometry";
 import { centre, hexPath, polyline } from "../hexes";
 import { Pin, Tag } from "./marks";
 

@@ -1,5 +1,5 @@
 import { draft, traced } from "../../table/throwing";
-import { heading } from "../art/kit";
+import { heading } from "../geometry";
 import { centre, hexPath, polyline } from "../hexes";
 import { placeOf } from "../pointing";
 import { Handle, Pin } from "./marks";

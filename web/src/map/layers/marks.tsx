@@ -1,8 +1,8 @@
 /** Small things that the layers all draw. */
 import type { ComponentChildren } from "preact";
 import type { Point } from "../../wire";
-import { toward } from "../art/kit";
 import { turn } from "../camera";
+import { toward } from "../geometry";
 import { polyline } from "../hexes";
 
 /** What is drawn here is upright, however the plane is turned. */

@@ -1,8 +1,9 @@
 /** Finds room for labels. It works in pixels, upright, from the plane's origin, so a pan changes nothing. */
 import { computed } from "@preact/signals";
 import type { Point, TokenView } from "../../wire";
-import { blankCanvas, type Box, boxAround, overlaps, plus, turned } from "../art/kit";
+import { blankCanvas } from "../art/kit";
 import { camera, turn } from "../camera";
+import { type Box, boxAround, overlaps, plus, turned } from "../geometry";
 import { centre } from "../hexes";
 
 /** How much of a token's width a label keeps off. It may touch the rim. */

@@ -1,6 +1,5 @@
-/** The ruler and pings: what everyone on the map sees for a moment, and nobody keeps. */
+/** The ruler: this browser's own, and those of the others on the map. */
 import { batch, computed, effect, signal } from "@preact/signals";
-import { lookToward } from "../map/camera";
 import type { Handling } from "../map/handling";
 import { centre, hexAt, sameHex } from "../map/hexes";
 import { pointedHex } from "../map/pointing";
@@ -14,30 +13,11 @@ import {
   signalListeners,
 } from "../table/connection";
 import { isOnlooker, tool, venue } from "../table/focus";
-import type { Hex, Measured, Point } from "../wire";
+import type { Hex, Measured } from "../wire";
 
-const PING_MS = 3000;
 /** The server passes on only so many signals a second. */
 const RULER_MS = 50;
-const MOST_PINGS = 12;
 const MOST_WAYPOINTS = 20;
-
-export const pings = signal<{ key: number; at: Point; name: string; isCall: boolean }[]>([]);
-/** The GM's pings bring everyone's view along. */
-export const summons = signal(false);
-let pingCount = 0;
-
-function showPing(at: Point, name: string, isCall: boolean): void {
-  const key = pingCount++;
-  pings.value = [...pings.value.slice(1 - MOST_PINGS), { key, at, name, isCall }];
-  setTimeout(() => (pings.value = pings.value.filter((each) => each.key !== key)), PING_MS);
-}
-
-export function ping(at: Point, isCall = false): void {
-  if (!isOnlooker.value) sendSignal({ kind: isCall ? "look" : "ping", points: [at] });
-}
-
-export const pinging: Handling = { click: (point) => ping(point, isGm.value && summons.value) };
 
 const waypoints = signal<Hex[]>([]);
 /** The ruler's end follows the pointer. */
@@ -126,14 +106,9 @@ effect(() => {
 });
 
 signalListeners.add(({ kind, points, seat, name }) => {
-  const [[first], isOwn] = [points, seat === latest.value?.seat];
-  if (kind !== "ruler" && first) {
-    showPing(first, isOwn ? "" : name, kind === "look");
-    if (kind === "look" && !isOwn) lookToward(first);
-  } else if (!isOwn) {
-    const rest = others.value.filter((ruler) => ruler.seat !== seat);
-    others.value = points.length > 1 ? [...rest, { seat, name, hexes: points.map(hexAt) }] : rest;
-  }
+  if (kind !== "ruler" || seat === latest.value?.seat) return;
+  const rest = others.value.filter((ruler) => ruler.seat !== seat);
+  others.value = points.length > 1 ? [...rest, { seat, name, hexes: points.map(hexAt) }] : rest;
 });
 
 /** The server measures each, on what this seat knows, so a ruler never disagrees with a rule. */

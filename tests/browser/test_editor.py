@@ -1,11 +1,13 @@
 """The GM builds with the mouse, and a player's page shows what came of it."""
 
+import io
 import math
 
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
-from tests.server.playing import Browser
+from tests.server.playing import Browser, eventually
 
 ROW = math.sqrt(3) / 2
 LOT = {
@@ -215,3 +217,18 @@ def test_a_blank_map_is_built_while_the_players_are_elsewhere(sit):
     expect(gm.page.get_by_role("img", name="Secret door")).to_have_count(0)
     ana.sees("foe", (7, 0))
     expect(ana.log.locator("article")).to_have_count(0)
+
+
+def test_high_ground_has_its_edge_in_the_corner_of_a_flat_topped_map(sit):
+    board = {"radius": 20, "corners": [[-10, -4], [10, 4]], "flat_topped": True}
+    [gm] = sit(LOT | {"map": board | {"ground": [{"hexes": [[10, -7]], "elevation": 2}]}})
+    x, y = gm.pixel((10, -7))
+    across = math.dist((x, y), gm.pixel((11, -7)))
+    top_side = {"x": x - 4, "y": y - across / 2 - 4, "width": 8, "height": 8}
+
+    def brightest():
+        return (
+            Image.open(io.BytesIO(gm.page.screenshot(clip=top_side))).convert("L").getextrema()[1]
+        )
+
+    eventually(lambda: brightest() > 130)

@@ -1,9 +1,9 @@
 /** The GM's two brushes: for the ground, and for the fog. A stroke is one command. */
 import { signal } from "@preact/signals";
+import { isOnMap } from "../map/art/grid";
 import { between, distance } from "../map/geometry";
 import type { Gesture, Handling } from "../map/handling";
 import { around, hexAt, keyOf } from "../map/hexes";
-import { isOnMap } from "../map/pointing";
 import { send, table } from "../table/connection";
 import { tool } from "../table/focus";
 import type { Hex, Point } from "../wire";
@@ -32,7 +32,8 @@ export function resizeBrush(by: number): void {
   sizes.value = { ...sizes.value, [which]: size };
 }
 
-export const underBrush = (hex: Hex) => around(hex, (sizes.value.ground - 1) / 2).filter(isOnMap);
+export const underBrush = (hex: Hex) =>
+  around(hex, (sizes.value.ground - 1) / 2).filter((each) => isOnMap(table.value.map, each));
 
 /** Dabs all along the pointer's way, however fast it goes. */
 function stroke(start: Point, step: number, dab: (at: Point) => void) {

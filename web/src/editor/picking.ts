@@ -1,7 +1,7 @@
 /** Selecting with the pointer, and dragging what is selected. */
 import { computed, signal } from "@preact/signals";
 import { SURFACES } from "../map/art/surfaces";
-import { boxOf, distance, encloses, minus, plus } from "../map/geometry";
+import { boxOf, distance, encloses, holds, minus, plus } from "../map/geometry";
 import { type Gesture, type Handling, shiftIsDown } from "../map/handling";
 import { centre, hexAt, offsetBetween } from "../map/hexes";
 import { wallsNear } from "../map/nearby";
@@ -49,12 +49,9 @@ export function boxing(start: Point, what: "tokens" | "things"): Gesture {
   return {
     move: (point) => (box.value = [start, point]),
     end() {
-      const [[left, top], [right, bottom]] = boxOf(box.value!.map(upright));
+      const area = boxOf(box.value!.map(upright));
       box.value = null;
-      const { targets, scenery } = within((point) => {
-        const [x, y] = upright(point);
-        return left <= x && x <= right && top <= y && y <= bottom;
-      }, what);
+      const { targets, scenery } = within((point) => holds(area, upright(point)), what);
       select({
         targets: [...new Set([...kept.targets, ...targets])],
         scenery: [...new Set([...kept.scenery, ...scenery])],

@@ -77,6 +77,8 @@ export const turnedBox = (box: Box, degrees: number) =>
 export const overlaps = (a: Box, b: Box) =>
   a[0][0] <= b[1][0] && b[0][0] <= a[1][0] && a[0][1] <= b[1][1] && b[0][1] <= a[1][1];
 
+export const holds = (box: Box, point: Point) => overlaps(box, [point, point]);
+
 export const shared = (a: Box, b: Box): Box => [
   [Math.max(a[0][0], b[0][0]), Math.max(a[0][1], b[0][1])],
   [Math.min(a[1][0], b[1][0]), Math.min(a[1][1], b[1][1])],

@@ -3,10 +3,9 @@ import { computed, signal } from "@preact/signals";
 import { table } from "../table/connection";
 import { actor, lookUp } from "../table/focus";
 import type { Hex, Point } from "../wire";
-import { turnOf } from "./art/grid";
 import { camera } from "./camera";
-import { distance, nearestOn, turned } from "./geometry";
-import { around, centre, fromKey, hexAt, keyOf, stepsBetween } from "./hexes";
+import { distance, nearestOn } from "./geometry";
+import { around, centre, fromKey, hexAt, keyOf } from "./hexes";
 import { inHex, wallsNear } from "./nearby";
 
 const WALL_PIXELS = 7;
@@ -24,15 +23,6 @@ export const leeway = (pixels: number) =>
 
 export const placeOf = (id: string) =>
   (lookUp(table.value.tokens, id) ?? lookUp(table.value.objects, id))?.at;
-
-export function isOnMap(hex: Hex): boolean {
-  const { map } = table.value;
-  if (stepsBetween([0, 0], hex) > map.radius) return false;
-  if (!map.corners) return true;
-  const [[left, top], [right, bottom]] = map.corners;
-  const [x, y] = turned(centre(hex), turnOf(map));
-  return left <= x && x <= right && top <= y && y <= bottom;
-}
 
 /** Whoever is acting comes first, and then the smallest, who would be hidden by a giant. */
 export function tokenAt(point: Point) {

@@ -7,7 +7,17 @@ import { controls, lookUp, moment, tool } from "../table/focus";
 import { drag } from "../table/moving";
 import type { Point } from "../wire";
 import { isSteered, lastSteered, letGo, boxOnPane, paneSize, shiftView, toScreen } from "./camera";
-import { between, type Box, boxOf, middleOf, minus, overlaps, plus, sizeOf } from "./geometry";
+import {
+  between,
+  type Box,
+  boxOf,
+  holds,
+  middleOf,
+  minus,
+  overlaps,
+  plus,
+  sizeOf,
+} from "./geometry";
 import { isPressed } from "./gestures";
 import { centre } from "./hexes";
 import {
@@ -40,7 +50,7 @@ const covers = () =>
 
 function isSeen(point: Point): boolean {
   const spot = boxOf([toScreen(point)], EDGE);
-  const isOnPane = [0, 1].every((n) => spot[0][n]! >= 0 && spot[1][n]! <= paneSize.peek()[n]!);
+  const isOnPane = spot.every((corner) => holds(pane(), corner));
   return isOnPane && !covers().some((box) => overlaps(box, spot));
 }
 

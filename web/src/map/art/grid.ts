@@ -1,7 +1,7 @@
 /** The map's outline and its hexes. */
-import type { Board, Point } from "../../wire";
-import { type Box, boxOf, cornersOf, polar, TAU, turned } from "../geometry";
-import { ROW } from "../hexes";
+import type { Board, Hex, Point } from "../../wire";
+import { type Box, boxOf, cornersOf, holds, polar, TAU, turned } from "../geometry";
+import { centre, ROW, stepsBetween } from "../hexes";
 import { stroke, trace, type View } from "./kit";
 
 const SMALLEST_HEX = 9;
@@ -9,6 +9,11 @@ const SIDE = 1 / Math.sqrt(3);
 
 /** The rules know only pointy-topped hexes, so the plane is turned to show flat-topped ones. */
 export const turnOf = ({ flat_topped }: Pick<Board, "flat_topped">) => (flat_topped ? 30 : 0);
+
+export function isOnMap(map: Pick<Board, "radius" | "corners" | "flat_topped">, hex: Hex): boolean {
+  if (stepsBetween([0, 0], hex) > map.radius) return false;
+  return !map.corners || holds(boxOf(map.corners, 1e-6), turned(centre(hex), turnOf(map)));
+}
 
 export function outlineOf(board: Board): Point[] {
   const { corners, radius } = board;

@@ -2,6 +2,7 @@
 import type { Board, Hex, Point } from "../../wire";
 import { between, type Box, boxOf, distance, encloses, nearestOn } from "../geometry";
 import { centre, corner, DIRECTIONS, fromKey, hexAt, keyOf } from "../hexes";
+import { isOnMap } from "./grid";
 import { lookUp } from "./kit";
 import { polygonOf, SURFACES } from "./surfaces";
 
@@ -31,12 +32,6 @@ export const neighbours = ([q, r]: Hex) => DIRECTIONS.map(([dq, dr]): Hex => [q 
 
 const elevationAt = (board: Board, hex: Hex) => board.ground[keyOf(hex)]?.elevation ?? 0;
 
-function onMap({ corners, radius }: Board, hex: Hex): boolean {
-  const [q, r] = hex;
-  if (Math.max(Math.abs(q), Math.abs(r), Math.abs(q + r)) > radius) return false;
-  return !corners || encloses(polygonOf(boxOf(corners, 1e-6)), centre(hex));
-}
-
 export const platformsOf = (board: Board): Platform[] =>
   board.scenery.flatMap(({ look, points }) => {
     const raised = lookUp(SURFACES, look)?.raised;
@@ -61,7 +56,7 @@ export function cliffsOf(board: Board, platforms: Platform[]): Cliff[] {
   const cliffs: Cliff[] = [];
   function add(high: Hex, n: number, low: Hex) {
     const drop = elevationAt(board, high) - elevationAt(board, low);
-    if (drop <= 0 || !onMap(board, high) || (!onMap(board, low) && !board.ground[keyOf(low)]))
+    if (drop <= 0 || !isOnMap(board, high) || (!isOnMap(board, low) && !board.ground[keyOf(low)]))
       return;
     const parts = (inner: Hex, outer: Hex) => (platform: Platform) =>
       encloses(platform.polygon, centre(inner)) && !encloses(platform.polygon, centre(outer));
@@ -74,8 +69,8 @@ export function cliffsOf(board: Board, platforms: Platform[]): Cliff[] {
       const [first, last] = [points[0]!, points.at(-1)!];
       const onward = (from: Point, to: Point) =>
         onOutline(platform.polygon, between(from, to, 1 + 0.9 / (distance(from, to) || 1))).at;
-      if (!onMap(board, around.at(n - 1)!)) points.unshift(onward(points[1]!, first));
-      if (!onMap(board, around[(n + 1) % 6]!)) points.push(onward(points.at(-2)!, last));
+      if (!isOnMap(board, around.at(n - 1)!)) points.unshift(onward(points[1]!, first));
+      if (!isOnMap(board, around[(n + 1) % 6]!)) points.push(onward(points.at(-2)!, last));
     }
     points.slice(1).forEach((to, i) => {
       const from = points[i]!;
@@ -122,10 +117,10 @@ export function figuresOf(board: Board): Figure[] {
   }
   const figures = [...plateaus(board)].flatMap((plateau) => {
     const elevation = elevationAt(board, plateau[0]!);
-    const isEdge = (hex: Hex) => onMap(board, hex) && elevationAt(board, hex) !== elevation;
-    const shown = plateau.filter((hex) => onMap(board, hex));
+    const isEdge = (hex: Hex) => isOnMap(board, hex) && elevationAt(board, hex) !== elevation;
+    const shown = plateau.filter((hex) => isOnMap(board, hex));
     const free = shown.filter((hex) => !taken.has(keyOf(hex)));
-    const inland = free.filter((hex) => neighbours(hex).every((other) => onMap(board, other)));
+    const inland = free.filter((hex) => neighbours(hex).every((other) => isOnMap(board, other)));
     const nearEdge = inland.filter((hex) => neighbours(hex).flatMap(neighbours).some(isEdge));
     const spots = [nearEdge, inland, free, shown].find((list) => list.length) ?? [];
     const count = Math.min(spots.length, Math.ceil(plateau.length / HEXES_PER_FIGURE));

@@ -8,6 +8,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
+from tests.browser.fights import GALLERY
 from tests.browser.seat import PHONE
 from tests.browser.test_characters import drop_files
 from tests.importers.map_files import foundry, hex_paper, quarters, saved, uvtt
@@ -144,6 +145,12 @@ def test_bringing_the_players_takes_the_gm_from_the_map_being_prepared(sit):
     drop_files(gm, {"hall.dd2vtt": HALL})
     add_and_bring(gm, "2 walls")
     expect(banner).to_have_count(0)
+
+
+def test_materials_are_in_the_words_of_the_tables_game(sit):
+    [gm] = sit(GALLERY)
+    drop_files(gm, {"hall.dd2vtt": HALL})
+    expect(gm.page.get_by_role("heading", name="Materials")).to_contain_text("DEF/HP", **SLOWLY)
 
 
 def test_a_printed_grid_comes_lined_up(sit):

@@ -60,13 +60,18 @@ function AtlasDialog({ onClose }: { onClose: () => void }) {
       <h3>Add a map</h3>
       <p class="hint">Players see nothing of it until you bring them there.</p>
       <div class="chips">
-        <FileButton accept={MAP_FILES} onFiles={([file]) => (onClose(), importMap(file!))}>
+        <FileButton
+          accept={MAP_FILES}
+          multiple
+          onFiles={(files) => (onClose(), importMap(...files))}
+        >
           <FolderOpen /> From a file or picture
         </FileButton>
         <button onClick={() => void add(null)}>
           <SquarePen /> Blank, to draw on
         </button>
       </div>
+      <h3>Or an encounter, ready to run</h3>
       <div class="chips" role="group" aria-label="Bundled encounters">
         {Object.entries(encounters).map(([name, title]) => (
           <button key={name} class="chip" onClick={() => void add(name)}>

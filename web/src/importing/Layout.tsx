@@ -1,5 +1,7 @@
 import { useState } from "preact/hooks";
+import { worded } from "../editor/parts";
 import { Chip, Stepper } from "../parts/controls";
+import { latest } from "../table/connection";
 import type { MapPreview, Point } from "../wire";
 import { gridThrough, hexesAcross, isSound, type Marks, marksOn, regular } from "./grids";
 import { add, type Job } from "./importing";
@@ -75,13 +77,11 @@ export function Layout({ job, preview }: { job: Job; preview: MapPreview }) {
       </select>
     </Field>
   );
+  const described = (name: string) => `${worded(name)} ${preview.materials[name]!.join("/")}`;
   const materials = (names: string[]) =>
-    Object.fromEntries(
-      names.map((name) => [
-        name,
-        `${name.replace("_", " ")} ${preview.materials[name]!.join("/")}`,
-      ]),
-    );
+    Object.fromEntries(names.map((name) => [name, described(name)]));
+  // A table that is yet to be made has no game to give the words.
+  const toughness = latest.value?.game.toughness.join("/");
   const has = (kind: string) => segments.some((segment) => segment[2] === kind);
 
   function finish() {
@@ -153,11 +153,11 @@ export function Layout({ job, preview }: { job: Job; preview: MapPreview }) {
           </Tick>
         )}
 
-        {segments.length > 0 && <h3>Materials, as DEF/BODY</h3>}
+        {segments.length > 0 && <h3>Materials{toughness && `, as ${toughness}`}</h3>}
         {has("wall") && choice("Walls", "walls", materials(WALLS))}
         {has("door") && choice("Doors", "doors", materials(DOORS))}
         {has("window") &&
-          choice("Windows", "windows", { window: "glass 1/1", open_door: "are open doors" })}
+          choice("Windows", "windows", { window: described("glass"), open_door: "Are open doors" })}
         {bitmap && segments.length > 0 && (
           <details>
             <summary>Line the walls up with the art</summary>

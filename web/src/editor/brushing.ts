@@ -1,18 +1,18 @@
 /** The GM's two brushes: for the ground, and for the fog. A stroke is one command. */
 import { signal } from "@preact/signals";
-import { between, distance } from "../map/art/kit";
+import { isOnMap } from "../map/art/grid";
+import { between, distance } from "../map/geometry";
 import type { Gesture, Handling } from "../map/handling";
 import { around, hexAt, keyOf } from "../map/hexes";
-import { isOnMap } from "../map/pointing";
 import { send, table } from "../table/connection";
 import { tool } from "../table/focus";
 import type { Hex, Point } from "../wire";
 
 const MOST_HEXES = 2000;
 const MOST_DABS = 500;
-export const WIDEST = { ground: 9, fog: 21 };
+const WIDEST = { ground: 9, fog: 21 };
 
-export type Paint = "elevation" | "rough" | "water" | "level";
+type Paint = "elevation" | "rough" | "water" | "level";
 
 export const brush = signal<{ paint: Paint; elevation: number; cost: number }>({
   paint: "elevation",
@@ -32,7 +32,8 @@ export function resizeBrush(by: number): void {
   sizes.value = { ...sizes.value, [which]: size };
 }
 
-export const underBrush = (hex: Hex) => around(hex, (sizes.value.ground - 1) / 2).filter(isOnMap);
+export const underBrush = (hex: Hex) =>
+  around(hex, (sizes.value.ground - 1) / 2).filter((each) => isOnMap(table.value.map, each));
 
 /** Dabs all along the pointer's way, however fast it goes. */
 function stroke(start: Point, step: number, dab: (at: Point) => void) {

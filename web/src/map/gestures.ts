@@ -3,13 +3,15 @@ import { batch } from "@preact/signals";
 import { fogging, grounding } from "../editor/brushing";
 import { swing } from "../editor/doors";
 import { building } from "../editor/drafting";
-import { measuring, ping, pinging } from "../editor/showing";
+import { gathering } from "../editor/picking";
+import { ping, pinging } from "../editor/pings";
+import { measuring } from "../editor/ruler";
 import { sketching } from "../editor/sketching";
 import { hovered, sameMark } from "../table/aiming";
 import { type Tool, tool } from "../table/focus";
 import type { Point } from "../wire";
-import { distance } from "./art/kit";
 import { pointOf } from "./camera";
+import { distance } from "./geometry";
 import { altIsDown, type Gesture, type Handling, shiftIsDown } from "./handling";
 import { isReplaying } from "./playback";
 import { adding, answerPick, byHandle, knocking, playing, targetAt } from "./playing";
@@ -23,6 +25,7 @@ const LONG_PRESS_MS = 600;
 
 const HANDLING: Record<Tool, Handling> = {
   select: playing,
+  gather: gathering,
   throw: knocking,
   add: adding,
   build: building,
@@ -48,6 +51,7 @@ interface Press {
 
 let pressed: Press | null = null;
 
+export const isPressed = () => !!pressed;
 export const mayPan = () => !pressed?.gesture;
 
 function release(): Press | null {

@@ -1,25 +1,18 @@
 /** What the camera shows before anybody has moved it. Boxes are in the plane as turned. */
 import { table } from "../table/connection";
 import type { Point, TokenView } from "../wire";
+import { type Area, CELL, SIDE, squaresOf } from "./areas";
 import { boardExtent, turnOf } from "./art/grid";
-import { between, type Box, boxOf, minus, plus, shared, turned } from "./art/kit";
-import { centre, ROW } from "./hexes";
+import { type Box, boxAround, boxOf, middleOf, plus, shared, sizeOf, turned } from "./geometry";
+import { centre } from "./hexes";
 import { stagedBoard } from "./playback";
 
 /** Pixels to a hex: at which tokens can still be made out, and at which a finger can pick one. */
 const [LEGIBLE, USABLE] = [20, 34];
 const MARGIN = 7;
 const LEAST_EXPLORED: Point = [18, 12];
-/** The cells of an `Area`: a square has so many each way, and each is this big. */
-const [SIDE, CELL] = [32, [1 / 4, ROW / 4] as Point];
 
 const shown = (point: Point) => turned(point, turnOf(stagedBoard.peek()));
-const sizeOf = ([low, high]: Box) => minus(high, low);
-const middleOf = ([low, high]: Box) => between(low, high, 0.5);
-const around = (middle: Point, size: Point): Box => [
-  plus(middle, size, -0.5),
-  plus(middle, size, 0.5),
-];
 
 function zoomToFit(box: Box, [width, height]: Point): number {
   const [across, down] = sizeOf(box);
@@ -27,17 +20,12 @@ function zoomToFit(box: Box, [width, height]: Point): number {
 }
 
 /** Both ends of each run of eight cells that has any explored. */
-function* outposts(area: Record<string, string>): Generator<Point> {
-  for (const [key, square] of Object.entries(area)) {
-    const [column, row] = key.split(",").map(Number) as Point;
-    for (const [index, byte] of [...atob(square)].entries()) {
-      const [x, y] = [
-        column * SIDE + ((index * 8) % SIDE),
-        row * SIDE + Math.floor((index * 8) / SIDE),
-      ];
+function* outposts(area: Area): Generator<Point> {
+  for (const square of squaresOf(area))
+    for (const [index, byte] of [...square.bytes].entries()) {
+      const [x, y] = [square.x + ((index * 8) % SIDE), square.y + Math.floor((index * 8) / SIDE)];
       if (byte !== "\0") for (const end of [x, x + 7]) yield [end * CELL[0], y * CELL[1]];
     }
-  }
 }
 
 /** All of the map that this seat knows. */
@@ -47,7 +35,7 @@ export function known(): Box {
   if (!points.length) return whole;
   const seen = boxOf(points, 1);
   const size = sizeOf(seen).map((side, axis) => Math.max(side, LEAST_EXPLORED[axis]!)) as Point;
-  return shared(around(middleOf(seen), size), whole);
+  return shared(boxAround(middleOf(seen), size), whole);
 }
 
 /** All that is known if its tokens could be made out that way, or else the part that they are in. */
@@ -71,5 +59,5 @@ export function home(pane: Point): Box {
     const [low, high] = [whole[0][axis]! + size[axis]! / 2, whole[1][axis]! - size[axis]! / 2];
     return low > high ? (low + high) / 2 : Math.max(low, Math.min(high, at));
   });
-  return around(kept as Point, size);
+  return boxAround(kept as Point, size);
 }

@@ -3,6 +3,7 @@
 import re
 import shutil
 import signal
+from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
@@ -11,6 +12,7 @@ from tests.server.playing import YARD, Browser, eventually
 from tests.serving import Server, altered
 
 LOST = "Trying again"
+OVERDUE = "Still waiting for the server"
 
 
 class Evening:
@@ -81,6 +83,29 @@ def test_a_command_on_its_way_when_the_server_dies_is_carried_out_once(own_serve
     expect(evening.ann.log.get_by_text("Anyone there?")).to_have_count(1)
     evening.check_ann_is_as_a_fresh_one()
     assert evening.ann.page.evaluate("window.wasNotReloaded")
+
+
+@contextmanager
+def hung(server):
+    server.process.send_signal(signal.SIGSTOP)
+    yield
+    server.process.send_signal(signal.SIGCONT)
+
+
+def test_a_server_that_does_not_answer_is_waited_for(own_server, sit):
+    gm, ann = sit(YARD, "ann", at=own_server)
+    gm.button("Start combat").click()
+    expect(ann.button("End Phase")).to_be_enabled()
+    with hung(own_server):
+        ann.fill("Chat", "Anyone there?")
+        gm.drag("ace", (1, 0))  # it begins with a query, and not a command
+        for seat in (ann, gm):
+            expect(seat.page.get_by_text(OVERDUE)).to_be_visible()
+        ann.check_access()
+    ann.sees("ace", (1, 0))
+    expect(gm.log).to_contain_text("Anyone there?")
+    for seat in (ann, gm):
+        expect(seat.page.get_by_text(OVERDUE)).to_have_count(0)
 
 
 def test_a_browser_left_open_across_an_upgrade_takes_the_new_page(own_server, visit, tmp_path):

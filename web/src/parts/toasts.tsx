@@ -1,8 +1,9 @@
 import { signal } from "@preact/signals";
-import { CircleAlert } from "lucide-preact";
+import { CircleAlert, LoaderCircle } from "lucide-preact";
 import { Confirmation } from "./confirm";
 
 const SHOWN_MS = 6000;
+const PATIENCE_MS = 3000;
 
 export interface Remedy {
   label: string;
@@ -20,6 +21,21 @@ export function complain(problem: unknown, remedy?: Remedy): void {
 
 export function dismiss(): void {
   toast.value = null;
+}
+
+const overdue = signal(0);
+
+/** If the server takes long over this answer, the page says so until it comes. */
+export function waitFor<T>(answer: Promise<T>): Promise<T> {
+  let isOverdue = false;
+  const patience = setTimeout(() => {
+    isOverdue = true;
+    overdue.value++;
+  }, PATIENCE_MS);
+  return answer.finally(() => {
+    clearTimeout(patience);
+    if (isOverdue) overdue.value--;
+  });
 }
 
 /** What any page may raise above itself. */
@@ -41,6 +57,12 @@ function Toast() {
   };
   return (
     <div ref={raise} class="toasts" role="alert" popover="manual">
+      {overdue.value > 0 && (
+        <p class="overdue">
+          <LoaderCircle class="spinning" /> Still waiting for the server. There is no need to try
+          again.
+        </p>
+      )}
       {text && (
         <p>
           <CircleAlert /> {text}

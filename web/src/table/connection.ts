@@ -2,7 +2,7 @@
 import { batch, computed, effect, type ReadonlySignal, signal } from "@preact/signals";
 import { io, type Socket } from "socket.io-client";
 import { remembered } from "../api";
-import { complain, dismiss } from "../parts/toasts";
+import { complain, dismiss, waitFor } from "../parts/toasts";
 import { askForDice, usesRealDice } from "./realDice";
 import { reloadIfUpgraded } from "./upgrade";
 import type { DiceWanted, LogEntry, Patch, Snapshot, TableView, Update } from "../wire";
@@ -139,6 +139,10 @@ const untilLive = () =>
     });
   });
 
+/** It fails if the line drops before the answer comes. */
+const request = <T>(event: string, message: unknown) =>
+  waitFor(socket.emitWithAck(event, message) as Promise<T>);
+
 /** If the line drops first, the same id goes again, and the server does it only once. */
 async function deliver(command: Command): Promise<Reply<unknown>> {
   const id = crypto.getRandomValues(new Uint32Array(4)).join("-");
@@ -147,7 +151,7 @@ async function deliver(command: Command): Promise<Reply<unknown>> {
     return { ok: false, error: "That is too much to send at once. The most is 500 kB." };
   for (;;) {
     try {
-      return (await socket.emitWithAck("command", message)) as Reply<unknown>;
+      return await request<Reply<unknown>>("command", message);
     } catch {
       await untilLive();
     }
@@ -194,8 +198,7 @@ export function send<Result = object>(wanted: Command): Promise<Result | null> {
   return sent;
 }
 
-export const ask = <T>(query: Command) =>
-  socket.emitWithAck("command", onThisMap(query)) as Promise<Reply<T>>;
+export const ask = <T>(query: Command) => request<Reply<T>>("command", onThisMap(query));
 
 /**
  * The server's answer to a question that keeps changing, such as one that follows the pointer.
@@ -231,7 +234,7 @@ export function following<Q, A>(
 
 export async function loadEarlier(): Promise<boolean> {
   const first = log.value[0]?.seq ?? seq.value + 1;
-  const earlier = (await socket.emitWithAck("earlier", first)) as LogEntry[] | { error: string };
+  const earlier = await request<LogEntry[] | { error: string }>("earlier", first);
   if ("error" in earlier) return (complain(earlier.error), true);
   log.value = [
     ...earlier.filter((entry) => entry.seq < (log.value[0]?.seq ?? first)),

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.fights import ALLEY, GALLERY, STREET
+from tests.browser.fights import ALLEY, BLAST, GALLERY, STREET
 from tests.browser.seat import PHONE, Finger
 from tests.server.playing import api, key_from
 
@@ -89,6 +89,50 @@ def test_a_whole_turn_and_a_prompt_by_touch(server, visit, fight, attack, answer
     ana.card("Prompt").get_by_role("button", name=answer).first.tap()
     expect(ana.log).to_contain_text(outcome)
     expect(ana.dock).to_be_visible()
+
+
+def test_a_phone_reads_the_log_before_it_answers(server, visit):
+    keys = server.new_table(ALLEY)
+    gm = visit(f"{server.url}/join#{keys['gm']}")
+    ana = visit(f"{server.url}/join#{keys['seats']['ana']}", **PHONE)
+    gm.button("Start combat").click()
+    for name in ("Ace", "Vex", "Thug"):
+        expect(gm.dock).to_contain_text(name)
+        gm.choose("End Phase")
+    expect(gm.dock).to_contain_text("Vex")
+    gm.attack("hero", using="Blast")
+    answer = ana.card("Prompt").get_by_role("button", name="Abort to Dodge")
+    expect(answer).to_be_visible()
+
+    for width, height in [(844, 390), (360, 640), (390, 844)]:
+        ana.page.set_viewport_size({"width": width, "height": height})
+        expect(ana.button("Log")).to_be_in_viewport(ratio=1)
+        ana.button("Log").tap()
+        expect(ana.log.get_by_text("Vex lets the Phase go by")).to_be_in_viewport()
+        expect(answer).to_be_in_viewport()
+        ana.button("Back").tap()
+    ana.button("Log").tap()
+    check_fit(ana)
+    answer.tap()
+    expect(ana.log).to_contain_text("Ace aborts to a Dodge")
+
+
+@pytest.mark.parametrize("screen", [PHONE, {"viewport": {"width": 1280, "height": 720}}])
+def test_a_crowded_dock_keeps_its_dice(sit, screen):
+    names = ["Blast", "Throwing Disc", "Heat Vision", "Thunder Clap"]
+    attacks = [
+        BLAST | {"id": f"attack_{n}", "name": name, "dice": f"{10 + n}d6"}
+        for n, name in enumerate(names)
+    ]
+    ace, *foes = ALLEY["tokens"]
+    powers = {"attacks": attacks, "levels": [{"count": 2}], "force_fields": [{"id": "shield"}]}
+    ace = ace | {"sheet": ace["sheet"] | powers}
+    gm, ana = sit(ALLEY | {"tokens": [ace, *foes]}, "ana", **screen)
+    gm.button("Start combat").click()
+    expect(ana.now).to_contain_text("Your turn")
+    for attack in attacks:
+        expect(ana.button(attack["name"]).get_by_text(attack["dice"])).to_be_in_viewport(ratio=1)
+    check_fit(ana)
 
 
 def test_a_phone_opens_a_door_chats_and_learns_a_word(sit):

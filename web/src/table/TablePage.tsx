@@ -17,6 +17,7 @@ import { RosterDialogs } from "../roster/RosterDialogs";
 import { AimCard } from "./AimCard";
 import { Banners } from "./Banners";
 import { Dock } from "./Dock";
+import { InTheDark } from "./InTheDark";
 import { listenForKeys } from "./keys";
 import { isSeated, NoTable } from "./NoTable";
 import { OfferCard } from "./OfferCard";
@@ -56,6 +57,7 @@ function Table() {
         <div class="board" role="application" aria-label="Play by keys. ? lists them" tabIndex={0}>
           <MapPane />
         </div>
+        <InTheDark />
         <GuideRing />
         <Cursor />
         <Banners />

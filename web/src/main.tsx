@@ -1,11 +1,16 @@
 import "@fontsource-variable/inter";
 import "@fontsource/bangers/latin-400.css";
+// Other parts build on these, so their order is fixed here.
 import "./styles/base.css";
-import "./styles/lobby.css";
-import "./styles/table.css";
-import "./styles/panels.css";
+import "./parts/parts.css";
+import "./table/layout.css";
+import "./table/top.css";
+import "./table/dock.css";
+import "./table/banners.css";
+import "./table/cards.css";
+import "./table/side.css";
+import "./table/log.css";
 import "./styles/map.css";
-import "./styles/sheet.css";
 
 import { signal } from "@preact/signals";
 import { type JSX, render } from "preact";

@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import logo from "../parts/logo.svg";
+import "./lobby.css";
 
 export function Frame({ children, narrow }: { children: ComponentChildren; narrow?: boolean }) {
   return (

@@ -10,6 +10,7 @@ import { lookUp, tool } from "../table/focus";
 import type { Listing } from "../wire";
 import { ImportDialog } from "./ImportDialog";
 import { createFrom, importFiles, imports, listenForDrops, openSheet, showsRoster } from "./roster";
+import "./roster.css";
 import { SheetDialog } from "./SheetDialog";
 
 export function RosterDialogs() {

@@ -10,6 +10,7 @@ import { ask, following, log, seatKey, send } from "../table/connection";
 import { actorId } from "../table/focus";
 import type { Dossier, Listing } from "../wire";
 import { exportCharacter, importFiles, openSheet } from "./roster";
+import "./sheet.css";
 
 type Draft = Looks & { about: string; sheet?: Record<string, unknown> };
 

@@ -30,7 +30,6 @@ import { ThrowCard } from "./ThrowCard";
 import { Toolbar } from "./Toolbar";
 import { ToolCard } from "./ToolCard";
 import { TopBar } from "./TopBar";
-import "../styles/small.css";
 import "../styles/touch.css";
 
 const DIALOGS = {

@@ -1,5 +1,5 @@
 /** The editing parts that any game's sheet is made of. */
-import { Plus, Trash2 } from "lucide-preact";
+import { Plus, Trash2, TriangleAlert } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { IconButton } from "../parts/controls";
@@ -21,15 +21,18 @@ export function withValue(row: Row, key: string, value: unknown): Row {
   return changed;
 }
 
-export function Cell({
-  column,
-  row,
-  onChange,
-}: {
-  column: Column;
+interface Editing {
   row: Row;
   onChange: (row: Row) => void;
-}) {
+}
+
+export function Cells({ columns, ...editing }: Editing & { columns: Column[] }) {
+  return columns.map((column) => (
+    <Cell key={column.key + column.label} column={column} {...editing} />
+  ));
+}
+
+function Cell({ column, row, onChange }: Editing & { column: Column }) {
   const { key, label, kind, usual } = column;
   const set = (value: unknown) => onChange(withValue(row, key, value));
   const shown = (row[key] ?? "") as string;
@@ -107,6 +110,31 @@ export function NumberCell(props: {
   );
 }
 
+/** A characteristic's roll. Its text is the number to roll. */
+export function RollButton(props: { of: string; text: string; onRoll?: (name: string) => void }) {
+  const { of, text, onRoll } = props;
+  return (
+    <button
+      class="chip"
+      aria-label={`Roll ${of.toUpperCase()}: ${text}`}
+      title={onRoll ? undefined : "A character rolls once they are on the map"}
+      disabled={!onRoll}
+      onClick={() => onRoll?.(of)}
+    >
+      {text}
+    </button>
+  );
+}
+
+/** What the server has flagged on a sheet, and not refused. */
+export function Flags({ flags }: { flags: string[] }) {
+  return flags.map((flag) => (
+    <p key={flag} class="notice row">
+      <TriangleAlert /> {flag}
+    </p>
+  ));
+}
+
 export function Section(props: {
   title: string;
   aside?: ComponentChildren;
@@ -149,9 +177,7 @@ export function Rows({ title, rows, columns, fresh, onChange, more }: RowsProps)
         return (
           <div key={index} class="entry" role="group">
             <div class="cells">
-              {columns.map((column) => (
-                <Cell key={column.key} column={column} row={row} onChange={change} />
-              ))}
+              <Cells columns={columns} row={row} onChange={change} />
               {more?.(row, index, change)}
             </div>
             <IconButton

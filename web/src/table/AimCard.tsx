@@ -4,7 +4,8 @@ import { centre } from "../map/hexes";
 import { percent } from "../map/layers/marks";
 import { Chip, IconButton } from "../parts/controls";
 import { Fields } from "../parts/Fields";
-import type { Aim, Term } from "../wire";
+import { Terms } from "../parts/Terms";
+import type { Aim } from "../wire";
 import { aimed, arm, attack, lowerAim, pinned, tune, tuning, whyNoAttack } from "./aiming";
 import { isGm, table } from "./connection";
 import { actor, choices, standstill } from "./focus";
@@ -66,20 +67,6 @@ function Weapons() {
         </Chip>
       ))}
     </div>
-  );
-}
-
-function Terms({ terms, class: kind = "" }: { terms: Term[]; class?: string }) {
-  if (!terms.length) return null;
-  return (
-    <dl class={`terms ${kind}`}>
-      {terms.map(({ label, value }, index) => (
-        <div key={index}>
-          <dt>{label}</dt>
-          <dd>{value}</dd>
-        </div>
-      ))}
-    </dl>
   );
 }
 

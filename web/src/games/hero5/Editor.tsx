@@ -1,11 +1,13 @@
-import { Dices, TriangleAlert } from "lucide-preact";
+import { Dices } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { IconButton } from "../../parts/controls";
 import {
-  Cell,
+  Cells,
   type Column,
+  Flags,
   NamedNumbers,
   NumberCell,
+  RollButton,
   type Row,
   Rows,
   Section,
@@ -20,8 +22,7 @@ export function Editor({ sheet, onChange, onRoll, ...props }: EditorProps) {
   const appraisal = props.appraisal as Appraisal;
   const set = (key: string) => (value: unknown) => onChange(withValue(sheet, key, value));
   const part: Part = { sheet, appraisal, onChange };
-  const cells = (list: Column[]) =>
-    list.map((column) => <Cell key={column.key} column={column} row={sheet} onChange={onChange} />);
+  const cells = (list: Column[]) => <Cells columns={list} row={sheet} onChange={onChange} />;
   const list = (
     title: string,
     key: string,
@@ -61,11 +62,7 @@ export function Editor({ sheet, onChange, onRoll, ...props }: EditorProps) {
       <div class="page">
         <Characteristics {...part} onRoll={onRoll} />
         {sheet.ocv != null && <div class="cells">{cells(columns.BOUGHT_CVS)}</div>}
-        {appraisal.flags.map((flag) => (
-          <p key={flag} class="notice row">
-            <TriangleAlert /> {flag}
-          </p>
-        ))}
+        <Flags flags={appraisal.flags} />
         <NamedNumbers
           title="Skills"
           values={(sheet.skills ?? {}) as Record<string, number>}
@@ -94,14 +91,11 @@ export function Editor({ sheet, onChange, onRoll, ...props }: EditorProps) {
         <Attacks {...part} />
         <Section title="Defenses">
           <div class="cells">
-            {columns.REDUCTIONS.map((column) => (
-              <Cell
-                key={column.key}
-                column={column}
-                row={reductions}
-                onChange={set("damage_reduction")}
-              />
-            ))}
+            <Cells
+              columns={columns.REDUCTIONS}
+              row={reductions}
+              onChange={set("damage_reduction")}
+            />
             {cells(columns.DEFENSES)}
           </div>
         </Section>
@@ -178,19 +172,7 @@ function Characteristics({
                 )}
               </td>
               <td>{cost}</td>
-              <td>
-                {roll !== null && (
-                  <button
-                    class="chip"
-                    aria-label={`Roll ${key.toUpperCase()}: ${roll}-`}
-                    title={onRoll ? undefined : "A character rolls once they are on the map"}
-                    disabled={!onRoll}
-                    onClick={() => onRoll?.(key)}
-                  >
-                    {roll}-
-                  </button>
-                )}
-              </td>
+              <td>{roll !== null && <RollButton of={key} text={`${roll}-`} onRoll={onRoll} />}</td>
             </tr>
           ))}
         </tbody>

@@ -1,4 +1,5 @@
 import type { HeroToken } from "../../wire";
+import { Summary } from "../Summary";
 
 const CHARACTERISTICS = [
   "str",
@@ -26,21 +27,5 @@ export function Sheet({ token: { sheet } }: { token: HeroToken }) {
         `${name || id}: ${dice}${adds_str ? " + STR" : ""} ${kind}${vs && `, against ${vs.toUpperCase()}`}`,
     ),
   ];
-  return (
-    <>
-      <dl class="characteristics">
-        {CHARACTERISTICS.map((key) => (
-          <div key={key}>
-            <dt>{key.toUpperCase()}</dt>
-            <dd>{sheet[key]}</dd>
-          </div>
-        ))}
-      </dl>
-      <ul class="hint">
-        {abilities.filter(Boolean).map((line, index) => (
-          <li key={index}>{line}</li>
-        ))}
-      </ul>
-    </>
-  );
+  return <Summary sheet={sheet} characteristics={CHARACTERISTICS} abilities={abilities} />;
 }

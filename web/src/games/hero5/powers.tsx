@@ -1,6 +1,6 @@
 /** The parts of a HERO sheet that are more than a plain list. */
 import { Chip } from "../../parts/controls";
-import { Cell, type Column, type Row, Rows, Section, withValue } from "../../roster/Rows";
+import { Cells, type Column, type Row, Rows, Section, withValue } from "../../roster/Rows";
 import type { Appraisal } from "../../wire";
 import * as columns from "./columns";
 
@@ -34,8 +34,9 @@ export function named(sheet: Row, name: string, values: Row = {}): Row {
   return { id: `power_${number}`, name, ...values };
 }
 
-const cellsOf = (list: Column[], row: Row, onChange: (row: Row) => void) =>
-  list.map((column) => <Cell key={column.key + column.label} {...{ column, row, onChange }} />);
+const cellsOf = (list: Column[], row: Row, onChange: (row: Row) => void) => (
+  <Cells columns={list} row={row} onChange={onChange} />
+);
 
 function defenseColumns({ kind = "normal" }: Row): Column[] {
   if (kind === "normal" || kind === "killing") return [columns.AGAINST];
@@ -56,7 +57,7 @@ function Area({ row, onChange }: { row: Row; onChange: (row: Row) => void }) {
         size && shape && shape !== "explosion" ? { [shape as string]: size } : shape,
       ),
     );
-  return <>{cellsOf(columns.AREA.slice(0, hasSize ? 2 : 1), { shape, size }, change)}</>;
+  return cellsOf(columns.AREA.slice(0, hasSize ? 2 : 1), { shape, size }, change);
 }
 
 export function Attacks({ sheet, appraisal, onChange }: Part) {

@@ -1,8 +1,10 @@
-import { TriangleAlert } from "lucide-preact";
+import { Terms } from "../../parts/Terms";
 import {
-  Cell,
+  Cells,
   type Column,
+  Flags,
   NumberCell,
+  RollButton,
   type Row,
   Rows,
   Section,
@@ -46,9 +48,7 @@ export function Editor({ sheet, onChange, onRoll, ...props }: EditorProps) {
   const rowsOf = (key: string) => (sheet[key] ?? []) as Row[];
   const cells = (columns: Column[]) => (
     <div class="cells">
-      {columns.map((column) => (
-        <Cell key={column.key} column={column} row={sheet} onChange={onChange} />
-      ))}
+      <Cells columns={columns} row={sheet} onChange={onChange} />
     </div>
   );
   const numbers = (labels: Record<string, string>) =>
@@ -94,15 +94,7 @@ export function Editor({ sheet, onChange, onRoll, ...props }: EditorProps) {
                     />
                   </td>
                   <td>
-                    <button
-                      class="chip"
-                      aria-label={`Roll ${key.toUpperCase()}: ${filled[key]} or less`}
-                      title={onRoll ? undefined : "A character rolls once they are on the map"}
-                      disabled={!onRoll}
-                      onClick={() => onRoll?.(key)}
-                    >
-                      {filled[key]} or less
-                    </button>
+                    <RollButton of={key} text={`${filled[key]} or less`} onRoll={onRoll} />
                   </td>
                 </tr>
               ))}
@@ -112,20 +104,9 @@ export function Editor({ sheet, onChange, onRoll, ...props }: EditorProps) {
         <Section title="Health and mass">{numbers(VITALS)}</Section>
         <Section title="Movement, in metres a Turn">{numbers(MOVEMENT)}</Section>
         <Section title="In a fight">
-          <dl class="terms">
-            {figures.map(({ label, value }) => (
-              <div key={label}>
-                <dt>{label}</dt>
-                <dd>{value}</dd>
-              </div>
-            ))}
-          </dl>
+          <Terms terms={figures} />
         </Section>
-        {flags.map((flag) => (
-          <p key={flag} class="notice row">
-            <TriangleAlert /> {flag}
-          </p>
-        ))}
+        <Flags flags={flags} />
       </div>
       <div class="page">
         {list("Attacks", "attacks", ATTACK, { name: "Attack", dice: "2d8" })}
@@ -151,9 +132,9 @@ function DamageTypes({ sheet, onChange }: Pick<EditorProps, "sheet" | "onChange"
   return (
     <div class="cells">
       {Object.entries(REACTIONS).map(([key, label]) => (
-        <Cell
+        <Cells
           key={key}
-          column={{ key, label, kind: "text" }}
+          columns={[{ key, label, kind: "text" }]}
           row={{ [key]: ((sheet[key] ?? []) as string[]).join(",") }}
           onChange={({ [key]: typed }) =>
             onChange(withValue(sheet, key, typed ? (typed as string).split(",") : undefined))

@@ -1,4 +1,5 @@
 import type { OpenToken } from "../../wire";
+import { Summary } from "../Summary";
 
 const FIGURES = ["str", "end", "agl", "int", "block", "move", "ac", "ar", "sr", "dr"] as const;
 
@@ -18,17 +19,5 @@ export function Sheet({ token: { sheet } }: { token: OpenToken }) {
     ),
     ...sheet.powers.map(({ id, name }) => name || id),
   ];
-  return (
-    <>
-      <dl class="characteristics">
-        {FIGURES.map((key) => (
-          <div key={key}>
-            <dt>{key.toUpperCase()}</dt>
-            <dd>{sheet[key]}</dd>
-          </div>
-        ))}
-      </dl>
-      <p class="hint">{abilities.filter(Boolean).join(" · ")}</p>
-    </>
-  );
+  return <Summary sheet={sheet} characteristics={FIGURES} abilities={abilities} />;
 }

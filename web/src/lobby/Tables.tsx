@@ -83,7 +83,7 @@ export function Tables({ hostKey, stored: { tables, deleted }, enter, refresh, f
         </FileButton>
       </div>
       <p class="news" role="status">
-        {news?.isBusy && <LoaderCircle class="turning" />}
+        {news?.isBusy && <LoaderCircle class="spinning" />}
         {news?.text}
         {news?.undo && <button onClick={() => void bringBack(news.undo!)}>Undo</button>}
       </p>

@@ -34,21 +34,26 @@ export function Opening() {
   return (
     <Frame narrow>
       <p class="waiting-for" role="status">
-        <LoaderCircle class="turning" /> Opening your link…
+        <LoaderCircle class="spinning" /> Opening your link…
       </p>
     </Frame>
   );
 }
 
-export function Offline() {
+/** `reason` is the server's own, when it answers but cannot seat this browser yet. */
+export function Offline({ reason }: { reason?: string | null }) {
   return (
     <Frame narrow>
       <h1>
-        <WifiOff /> The server cannot be reached
+        <WifiOff /> The {reason ? "table" : "server"} cannot be reached
       </h1>
-      <p>Hexfall may have been stopped, or this device may be offline. Nothing has been lost.</p>
+      <p>
+        {reason ??
+          "Hexfall may have been stopped, or this device may be offline. Nothing has been lost."}
+      </p>
       <p class="waiting-for" role="status">
-        <LoaderCircle class="turning" /> This page opens by itself when the server is back.
+        <LoaderCircle class="spinning" /> This page opens by itself when{" "}
+        {reason ? "it can" : "the server is back"}.
       </p>
     </Frame>
   );

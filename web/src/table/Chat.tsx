@@ -67,7 +67,7 @@ export function Chat() {
           ref={field}
           class="grow"
           aria-label="Chat"
-          placeholder={"Chat, /roll or /whisper"}
+          placeholder="Chat, /roll or /whisper"
           maxLength={2000}
           value={text}
           onInput={(event) => setText(event.currentTarget.value)}

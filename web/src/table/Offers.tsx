@@ -1,6 +1,5 @@
 import { ChevronUp, Repeat } from "lucide-preact";
 import { useRef } from "preact/hooks";
-import type { Offer } from "../wire";
 import { attackAgain, repeatable } from "./aiming";
 import { table } from "./connection";
 import { choices, isOnlooker, lookUp, standstill } from "./focus";
@@ -14,7 +13,7 @@ export function Offers() {
   const buttons = (heading: string, endsTurn = false) =>
     offers
       .filter((offer) => offer.menu === heading && offer.ends_turn === endsTurn)
-      .map((offer: Offer, index) => (
+      .map((offer, index) => (
         <OfferButton
           key={index}
           offer={offer}

@@ -1,3 +1,4 @@
+import { computed } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import "../access/access.css";
 import { cursor } from "../access/cursor";
@@ -9,6 +10,7 @@ import { callWhenNeeded } from "../alerts/calls";
 import { MissedDialog } from "../alerts/Missed";
 import { keepBookmark } from "../alerts/missed";
 import { Guide, GuideRing } from "../guide/Guide";
+import { Offline, Opening, Welcome } from "../lobby/Welcome";
 import { MapPane } from "../map/MapPane";
 import { isReplaying } from "../map/playback";
 import { ExportDialog } from "../replay/ExportDialog";
@@ -16,10 +18,10 @@ import { ReplayBar } from "../replay/ReplayBar";
 import { RosterDialogs } from "../roster/RosterDialogs";
 import { AimCard } from "./AimCard";
 import { Banners } from "./Banners";
+import { latest, link, trouble } from "./connection";
 import { Dock } from "./Dock";
 import { InTheDark } from "./InTheDark";
 import { listenForKeys } from "./keys";
-import { isSeated, NoTable } from "./NoTable";
 import { OfferCard } from "./OfferCard";
 import { openDialog } from "./panel";
 import { Prompt } from "./Prompt";
@@ -39,7 +41,18 @@ const DIALOGS = {
   missed: MissedDialog,
 };
 
-export const TablePage = () => (isSeated.value ? <Table /> : <NoTable />);
+const isSeated = computed(() => !!latest.value && link.value !== "refused");
+
+export function TablePage() {
+  if (isSeated.value) return <Table />;
+  if (link.value === "refused")
+    return (
+      <Welcome
+        problem={trouble.value ?? "This link has stopped working. Ask your GM for a new one."}
+      />
+    );
+  return link.value === "lost" ? <Offline reason={trouble.value} /> : <Opening />;
+}
 
 function Table() {
   useEffect(listenForKeys, []);

@@ -2,6 +2,7 @@ import { BookUser, CircleHelp, Flag, Pause, Play, Settings, Swords, UserPlus } f
 import { useState } from "preact/hooks";
 import { Atlas } from "../atlas/Atlas";
 import { game } from "../games";
+import { InviteDialog } from "../inviting/InviteDialog";
 import { isReplaying, staged } from "../map/playback";
 import { IconButton } from "../parts/controls";
 import { Emblem } from "../parts/Emblem";
@@ -9,7 +10,6 @@ import logo from "../parts/logo.svg";
 import { showsRoster } from "../roster/roster";
 import { isGm, send, table } from "./connection";
 import { actor, lookUp, pick } from "./focus";
-import { InviteDialog } from "./InviteDialog";
 import { openDialog } from "./panel";
 import { Presence } from "./Presence";
 import { SettingsDialog } from "./SettingsDialog";

@@ -1,17 +1,16 @@
-import "../inviting/inviting.css";
-
 import { useSignalEffect } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { call } from "../api";
-import { reach } from "../inviting/address";
-import { Directions, Whereabouts } from "../inviting/Directions";
-import { post, useNewKey } from "../inviting/links";
-import { Seats } from "../inviting/Seats";
-import { SharedLink } from "../inviting/SharedLink";
 import { Dialog } from "../parts/controls";
 import { complain } from "../parts/toasts";
+import { link, seatKey } from "../table/connection";
 import type { Reach } from "../wire";
-import { link, seatKey } from "./connection";
+import { reach } from "./address";
+import { Directions, Whereabouts } from "./Directions";
+import "./inviting.css";
+import { post, useNewKey } from "./links";
+import { Seats } from "./Seats";
+import { SharedLink } from "./SharedLink";
 
 export function InviteDialog({ onClose }: { onClose: () => void }) {
   const { key, make, forget } = useNewKey("invitation");

@@ -75,7 +75,7 @@ def test_a_table_that_cannot_be_reached_says_so_and_opens_when_it_can(own_server
     keys, seat = own_server.new_table(ALLEY), visit("about:blank")
     seat.page.route("**/api/key", answer_and_die, times=1)
     seat.page.goto(f"{own_server.url}/join#{keys['gm']}")
-    expect(seat.page.get_by_role("heading", name="The table cannot be reached")).to_be_visible()
+    expect(seat.page.get_by_role("heading", name="The server cannot be reached")).to_be_visible()
     seat.check_access()
     own_server.start()
     expect(seat.token("hero")).to_be_visible()

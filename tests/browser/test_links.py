@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from tests.server.playing import YARD
+from tests.server.playing import YARD, api
 
 STOPPED = "This link has stopped working"
 PHONE = {"viewport": {"width": 390, "height": 844}}
@@ -99,3 +99,15 @@ def test_an_open_server_gives_its_network_address_and_a_code(sit, visit, server,
     guest = visit(f"{server.url}/join#{urlsplit(link.input_value()).fragment}", **options)
     expect(guest.button("Take a seat")).to_be_visible()
     guest.check_access()
+
+
+def test_the_spectators_are_not_offered_as_a_characters_player(server, visit):
+    keys = server.new_table(YARD)
+    api(server, "spectator-link", keys["gm"], {})
+    gm = visit(f"{server.url}/join#{keys['gm']}")
+    gm.click("brute")
+    players = gm.card("Details").get_by_role("combobox", name="Player")
+    expect(players.get_by_role("option")).to_have_text(["GM", "ann", "ben", "Free to take"])
+    gm.button("Characters").click()
+    players = gm.page.get_by_role("listitem", name="Brute").get_by_label("Player")
+    expect(players.get_by_role("option")).to_have_text(["GM", "ann", "ben"])

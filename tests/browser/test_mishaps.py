@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from playwright.sync_api import expect
 
 from hexfall.web.app import PAGE
+from tests.browser.seat import PHONE
 from tests.server.playing import YARD, Browser, eventually
 from tests.serving import Server, altered
 
@@ -106,6 +107,57 @@ def test_a_server_that_does_not_answer_is_waited_for(own_server, sit):
     expect(gm.log).to_contain_text("Anyone there?")
     for seat in (ann, gm):
         expect(seat.page.get_by_text(OVERDUE)).to_have_count(0)
+
+
+def test_pressing_again_while_waiting_does_not_do_it_twice(own_server, sit):
+    [gm] = sit(YARD, at=own_server)
+    gm.button("Table settings").click()
+    gm.button("Let time pass").click()
+    with hung(own_server):
+        gm.button("Go").dblclick()
+    gm.fill("Chat", "Done")  # commands go in order, so a second would come before this
+    expect(gm.log).to_contain_text("Done")
+    expect(gm.log.get_by_role("article")).to_have_count(2)
+
+
+def test_a_sheet_that_does_not_come_can_be_closed(own_server, sit):
+    _, ann = sit(YARD, "ann", at=own_server, **PHONE)
+    with hung(own_server):
+        ann.page.get_by_title("Show the sheet").tap()
+        ann.button("Close").tap()
+        expect(ann.page.get_by_role("dialog")).to_have_count(0)
+
+
+def test_the_gm_is_told_that_a_move_was_not_sent(sit):
+    [gm] = sit(YARD)
+    gm.button("Start combat").click()
+    expect(gm.button("End Phase")).to_be_enabled()
+    gm.page.context.set_offline(True)
+    expect(gm.page.get_by_text(LOST)).to_be_visible()
+    gm.drag("ace", (1, 0))
+    expect(gm.alert).to_contain_text("That was not sent")
+
+
+def test_the_start_of_a_long_log_can_be_read_again_after_a_cut(tmp_path, visit):
+    with Server(
+        tmp_path, command=altered("from hexfall import live; live.LOG_PAGE = 100")
+    ) as server:
+        evening = Evening(server, visit)
+        gm = Browser(server.url, evening.keys["gm"])
+        gm.do("chat", text="Ann's log starts after this", to="ben")
+        for number in range(110):
+            gm.do("chat", text=f"Line {number}.")
+        gm.close()
+        ann = evening.ann
+        ann.button("Show earlier").click()
+        expect(ann.button("Show earlier")).to_have_count(0)
+
+        ann.page.context.set_offline(True)
+        expect(ann.page.get_by_text(LOST)).to_be_visible()
+        ann.page.context.set_offline(False)
+        expect(ann.log).not_to_contain_text("Line 0.")
+        ann.button("Show earlier").click()
+        expect(ann.log).to_contain_text("Line 0.")
 
 
 def test_a_browser_left_open_across_an_upgrade_takes_the_new_page(own_server, visit, tmp_path):

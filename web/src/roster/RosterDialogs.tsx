@@ -7,6 +7,7 @@ import { Emblem } from "../parts/Emblem";
 import { recruit } from "../table/building";
 import { isGm, send, table } from "../table/connection";
 import { lookUp, tool } from "../table/focus";
+import { PlayerSelect } from "../table/PlayerSelect";
 import type { Listing } from "../wire";
 import { ImportDialog } from "./ImportDialog";
 import { createFrom, importFiles, imports, listenForDrops, openSheet, showsRoster } from "./roster";
@@ -64,7 +65,6 @@ function RosterDialog() {
 
 function Row({ id, listing }: { id: string; listing: Listing }) {
   const { name, owner, tokens } = listing;
-  const { seats } = table.value;
   function place() {
     recruit.value = { who: id, count: 1, side: "", hidden: false };
     tool.value = "add";
@@ -81,21 +81,10 @@ function Row({ id, listing }: { id: string; listing: Listing }) {
       </button>
       {isGm.value && (
         <>
-          <select
-            aria-label="Player"
-            value={owner ?? ""}
-            onChange={(event) =>
-              void send({ do: "hand_over", target: id, seat: event.currentTarget.value || null })
-            }
-          >
-            <option value="">GM</option>
-            {Object.entries(seats).map(([seat, player]) => (
-              <option key={seat} value={seat}>
-                {player.name}
-              </option>
-            ))}
-            {owner && !lookUp(seats, owner) && <option value={owner}>Free to take</option>}
-          </select>
+          <PlayerSelect
+            owner={owner}
+            onChange={(seat) => send({ do: "hand_over", target: id, seat })}
+          />
           <button onClick={place}>
             <MapPin /> Place
           </button>

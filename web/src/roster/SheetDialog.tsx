@@ -31,7 +31,11 @@ function change(changes: Partial<Draft>): void {
 
 async function load(target: string): Promise<void> {
   const reply = await ask<Dossier>({ do: "character", target });
-  if (!reply.ok || openSheet.value !== target) return;
+  if (openSheet.value !== target) return;
+  if (!reply.ok) {
+    if (!draft.value) openSheet.value = null;
+    return complain(reply.error);
+  }
   saved.value = reply.result;
   draft.value = reply.result.token as unknown as Draft;
 }
@@ -79,6 +83,12 @@ export function SheetDialog({ id, listing }: { id: string; listing: Listing }) {
       onCancel={(event) => (event.preventDefault(), close())}
       onClose={close}
     >
+      {!draft.value && (
+        <header>
+          <h2>{listing.name}</h2>
+          <IconButton icon={X} label="Close" onClick={close} />
+        </header>
+      )}
       {draft.value && (
         <>
           <Heading id={id} token={draft.value} onClose={close} />
@@ -178,8 +188,8 @@ function Heading({ id, token, onClose }: { id: string; token: Draft; onClose: ()
           onClick={() => exportCharacter(id, token.name)}
         />
         <IconButton icon={Printer} label="Print" onClick={() => print()} />
-        <IconButton icon={X} label="Close" onClick={onClose} />
       </div>
+      <IconButton icon={X} label="Close" onClick={onClose} />
     </header>
   );
 }

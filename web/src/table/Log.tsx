@@ -17,7 +17,8 @@ export function Log() {
   const follows = useRef(true);
   const last = useRef({ scrollTop: 0, clientHeight: 0 });
   const [isBehind, setBehind] = useState(false);
-  const [hasEarlier, setHasEarlier] = useState(true);
+  // The entry that was found to be the first. Joining afresh cuts the log short again.
+  const [start, setStart] = useState(1);
   const toEnd = () => follows.current && list.current?.scrollTo(0, list.current.scrollHeight);
   useLayoutEffect(() => void toEnd(), [entries]);
   useLayoutEffect(() => {
@@ -38,12 +39,13 @@ export function Log() {
   const reversed = undone(entries);
   const arrival =
     entries.findLast(({ seq, changes_map }) => changes_map && !reversed.has(seq))?.seq ?? 0;
-  const mayBeMore =
-    !retold.value && hasEarlier && (entries[0]?.seq ?? 0) > 1 && entries.at(-1)!.seq > LOG_PAGE / 2;
+  const first = entries[0]?.seq ?? 0;
+  const mayBeMore = !retold.value && first > start && entries.at(-1)!.seq > LOG_PAGE / 2;
+  const showEarlier = () => loadEarlier().then((isMore) => isMore || setStart(first));
   return (
     <div ref={list} class="log" role="log" aria-label="Log" tabIndex={0} onScroll={onScroll}>
       {mayBeMore && (
-        <button class="chip" onClick={() => void loadEarlier().then(setHasEarlier)}>
+        <button class="chip" onClick={() => void showEarlier()}>
           Show earlier
         </button>
       )}

@@ -4,20 +4,18 @@ import { spoken } from "../map/layers/TokenLayer";
 import { Chip, NumberField, Stepper } from "../parts/controls";
 import type { TokenView } from "../wire";
 import { send, table } from "./connection";
-import { lookUp } from "./focus";
+import { PlayerSelect } from "./PlayerSelect";
 
 const SIZES = { 1: "1 hex", 3: "3 hexes across", 5: "5 hexes across", 7: "7 hexes across" };
 
 /** What the GM can change about a token. */
 export function TokenEditor({ token }: { token: TokenView }) {
   const { Sheet } = game.value;
-  const { seats, tokens, game: about } = table.value;
+  const { tokens, game: about } = table.value;
   const set = (changes: object) => send({ do: "set", target: token.id, ...changes });
   const { conditions } = token;
   const others = Object.values(tokens).filter(({ id }) => id !== token.id);
   const sides = new Set([token.side, ...others.map(({ side }) => side), "heroes", "villains"]);
-  const freeSeat =
-    token.owner && !lookUp(seats, token.owner) ? token.owner : `hero-${token.id}`.slice(0, 100);
   /** Going over from the GM to the players, or back, it changes sides too. */
   function handTo(owner: string | null) {
     const friend = others.find((other) => !other.owner === !owner);
@@ -95,19 +93,11 @@ export function TokenEditor({ token }: { token: TokenView }) {
       <div class="row">
         <label class="row grow">
           <small>Player</small>
-          <select
-            class="grow"
-            value={token.owner ?? ""}
-            onChange={(event) => void handTo(event.currentTarget.value || null)}
-          >
-            <option value="">GM</option>
-            {Object.entries(seats).map(([seat, { name }]) => (
-              <option key={seat} value={seat}>
-                {name}
-              </option>
-            ))}
-            {!lookUp(seats, freeSeat) && <option value={freeSeat}>Free to take</option>}
-          </select>
+          <PlayerSelect
+            owner={token.owner}
+            freeSeat={`hero-${token.id}`.slice(0, 100)}
+            onChange={handTo}
+          />
         </label>
         {!token.owner && (
           <Chip on={token.revealed} onClick={() => set({ revealed: !token.revealed })}>

@@ -3,7 +3,7 @@ import { batch, computed, effect, signal } from "@preact/signals";
 import { game } from "../games";
 import type { Values } from "../parts/Fields";
 import type { Aim, Hex, Offer, Point } from "../wire";
-import { ask, type Command, following, isGm, send, table } from "./connection";
+import { ask, type Command, following, isBusy, isGm, send, table } from "./connection";
 import { actor, actorId, choices, lookUp, moment, standstill, tool } from "./focus";
 import { drag } from "./moving";
 import { inHand, onlyLooking } from "./ordering";
@@ -148,5 +148,5 @@ export async function attack(force = false): Promise<void> {
 }
 
 export async function attackAgain(): Promise<void> {
-  if (repeatable.value) await launch(repeatable.value);
+  if (repeatable.value && !isBusy.value) await launch(repeatable.value);
 }

@@ -48,6 +48,7 @@ export const signalListeners = new Set<(signal: Signal) => void>();
 
 const LARGEST_MESSAGE = 499_000;
 const RETRY_MS = 2000;
+const UNREACHABLE = { ok: false, error: "The server cannot be reached." } as const;
 
 let socket: Socket;
 const seq = signal(0);
@@ -198,7 +199,13 @@ export function send<Result = object>(wanted: Command): Promise<Result | null> {
   return sent;
 }
 
-export const ask = <T>(query: Command) => request<Reply<T>>("command", onThisMap(query));
+/** Unlike a command, a query is not kept until the line is back: its answer would come too late. */
+async function query<T>(event: string, message: unknown): Promise<T | typeof UNREACHABLE> {
+  return link.peek() === "lost" ? UNREACHABLE : request<T>(event, message).catch(() => UNREACHABLE);
+}
+
+export const ask = <T>(question: Command): Promise<Reply<T>> =>
+  query<Reply<T>>("command", onThisMap(question));
 
 /**
  * The server's answer to a question that keeps changing, such as one that follows the pointer.
@@ -217,8 +224,8 @@ export function following<Q, A>(
     isAsking = true;
     for (let asked: Q | null = null; wanted !== null && wanted !== asked;) {
       asked = wanted;
-      const got = await answer(asked).catch(() => null);
-      if (wanted !== null && got !== null) known.value = { question: asked, answer: got };
+      const got = await answer(asked);
+      if (wanted !== null) known.value = { question: asked, answer: got };
     }
     isAsking = false;
   }
@@ -232,9 +239,10 @@ export function following<Q, A>(
   return known;
 }
 
+/** False once there is nothing earlier. */
 export async function loadEarlier(): Promise<boolean> {
   const first = log.value[0]?.seq ?? seq.value + 1;
-  const earlier = await request<LogEntry[] | { error: string }>("earlier", first);
+  const earlier = await query<LogEntry[] | { error: string }>("earlier", first);
   if ("error" in earlier) return (complain(earlier.error), true);
   log.value = [
     ...earlier.filter((entry) => entry.seq < (log.value[0]?.seq ?? first)),

@@ -2,7 +2,7 @@
 import { computed, effect, signal } from "@preact/signals";
 import type { Values } from "../parts/Fields";
 import type { Hex, Offer, Pick, Point } from "../wire";
-import { send } from "./connection";
+import { isBusy, send } from "./connection";
 import { actorId, isOnlooker, moment, tool } from "./focus";
 
 export interface Clicked {
@@ -56,7 +56,7 @@ export function pickFor(pick: Pick, click: Clicked): void {
 }
 
 export async function carryOut(): Promise<void> {
-  if (!inHand.value) return;
+  if (!inHand.value || isBusy.value) return;
   const { offer, values } = inHand.value;
   const unpicked = Object.entries(values).filter(
     ([key]) => !offer.picks.some((pick) => pick.key === key),

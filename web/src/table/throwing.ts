@@ -1,7 +1,7 @@
 /** A knockback in the GM's hands: one that waits for a ruling, or one made with no attack. */
 import { computed, effect, signal } from "@preact/signals";
 import type { Throw, Traced } from "../wire";
-import { ask, following, latest, send } from "./connection";
+import { ask, following, isBusy, latest, send } from "./connection";
 import { tool } from "./focus";
 
 export type Draft = Omit<Throw, "task">;
@@ -45,13 +45,13 @@ const followed = following(
 export const traced = computed(() => followed.value?.answer ?? null);
 
 export async function letFly(all = false): Promise<void> {
-  if (!draft.value) return;
+  if (!draft.value || isBusy.value) return;
   const { target, ...flight } = draft.value;
   if (isRuling.value) await send({ do: "rule", ...flight, all });
   else if (await send({ do: "knockback", target, ...flight })) tool.value = "select";
 }
 
 export async function cancelThrow(): Promise<void> {
-  if (isRuling.value) await send({ do: "rule", cancel: true });
-  else tool.value = "select";
+  if (!isRuling.value) tool.value = "select";
+  else if (!isBusy.value) await send({ do: "rule", cancel: true });
 }

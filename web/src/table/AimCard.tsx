@@ -83,6 +83,7 @@ function Odds({ aim: { to_hit, ladder, chances, fan, area, caught } }: { aim: Ai
           <strong>{to_hit}</strong> to hit
         </p>
       )}
+      {ladder.length > 0 && <h3>Chance to hit</h3>}
       <Terms terms={ladder} class="ladder" />
       {givenHit.length > 0 && <h3>On a hit</h3>}
       <Terms terms={givenHit} />

@@ -56,7 +56,7 @@ function EmptyDock() {
   if (lookUp(seats, seat)?.watches)
     return (
       <footer class="dock empty">
-        <Eye /> You are watching. Click a token to see how they are doing.
+        <Eye /> You are watching. Click or tap a token to see how they are doing.
       </footer>
     );
   if (isGm.value && Object.keys(tokens).length)

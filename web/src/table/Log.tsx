@@ -50,7 +50,7 @@ export function Log() {
         </button>
       )}
       {!entries.length && !retold.value && (
-        <p class="hint">Every roll will be told here. Click a line to see the sums behind it.</p>
+        <p class="hint">Every roll will be told here. Each “why?” shows the sums.</p>
       )}
       {entries.map((entry) => (
         <Entry

@@ -78,18 +78,21 @@ export function TokenEditor({ token }: { token: TokenView }) {
           onChange={(altitude) => set({ altitude })}
         />
       </div>
-      <Select
-        label="Size"
-        options={SIZES}
-        value={String(token.size)}
-        onChange={(size) => set({ size: Number(size) })}
-      />
-      <Select
-        label="Side"
-        options={Object.fromEntries([...sides].map((side) => [side, side]))}
-        value={token.side}
-        onChange={(side) => set({ side })}
-      />
+      <div class="pair">
+        {" "}
+        <Select
+          label="Size"
+          options={SIZES}
+          value={String(token.size)}
+          onChange={(size) => set({ size: Number(size) })}
+        />
+        <Select
+          label="Side"
+          options={Object.fromEntries([...sides].map((side) => [side, side]))}
+          value={token.side}
+          onChange={(side) => set({ side })}
+        />
+      </div>
       <div class="row">
         <label class="row grow">
           <small>Player</small>

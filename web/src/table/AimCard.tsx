@@ -4,7 +4,8 @@ import { centre } from "../map/hexes";
 import { percent } from "../map/layers/marks";
 import { Chip, IconButton } from "../parts/controls";
 import { Fields } from "../parts/Fields";
-import type { Aim, Term } from "../wire";
+import { Terms } from "../parts/Terms";
+import type { Aim } from "../wire";
 import { aimed, arm, attack, lowerAim, pinned, tune, tuning, whyNoAttack } from "./aiming";
 import { isGm, table } from "./connection";
 import { actor, choices, standstill } from "./focus";
@@ -69,20 +70,6 @@ function Weapons() {
   );
 }
 
-function Terms({ terms, class: kind = "" }: { terms: Term[]; class?: string }) {
-  if (!terms.length) return null;
-  return (
-    <dl class={`terms ${kind}`}>
-      {terms.map(({ label, value }, index) => (
-        <div key={index}>
-          <dt>{label}</dt>
-          <dd>{value}</dd>
-        </div>
-      ))}
-    </dl>
-  );
-}
-
 function Odds({ aim: { to_hit, ladder, chances, fan, area, caught } }: { aim: Aim }) {
   const hazards = fan?.hazards.map(({ text, chance }) => ({ label: text, value: percent(chance) }));
   const givenHit = [...chances, ...(hazards ?? [])];
@@ -96,6 +83,7 @@ function Odds({ aim: { to_hit, ladder, chances, fan, area, caught } }: { aim: Ai
           <strong>{to_hit}</strong> to hit
         </p>
       )}
+      {ladder.length > 0 && <h3>Chance to hit</h3>}
       <Terms terms={ladder} class="ladder" />
       {givenHit.length > 0 && <h3>On a hit</h3>}
       <Terms terms={givenHit} />

@@ -2,7 +2,7 @@
 import { batch, computed, effect, type ReadonlySignal, signal } from "@preact/signals";
 import { io, type Socket } from "socket.io-client";
 import { remembered } from "../api";
-import { complain, dismiss } from "../parts/toasts";
+import { complain, dismiss, waitFor } from "../parts/toasts";
 import { askForDice, usesRealDice } from "./realDice";
 import { reloadIfUpgraded } from "./upgrade";
 import type { DiceWanted, LogEntry, Patch, Snapshot, TableView, Update } from "../wire";
@@ -48,6 +48,7 @@ export const signalListeners = new Set<(signal: Signal) => void>();
 
 const LARGEST_MESSAGE = 499_000;
 const RETRY_MS = 2000;
+const UNREACHABLE = { ok: false, error: "The server cannot be reached." } as const;
 
 let socket: Socket;
 const seq = signal(0);
@@ -139,6 +140,10 @@ const untilLive = () =>
     });
   });
 
+/** It fails if the line drops before the answer comes. */
+const request = <T>(event: string, message: unknown) =>
+  waitFor(socket.emitWithAck(event, message) as Promise<T>);
+
 /** If the line drops first, the same id goes again, and the server does it only once. */
 async function deliver(command: Command): Promise<Reply<unknown>> {
   const id = crypto.getRandomValues(new Uint32Array(4)).join("-");
@@ -147,7 +152,7 @@ async function deliver(command: Command): Promise<Reply<unknown>> {
     return { ok: false, error: "That is too much to send at once. The most is 500 kB." };
   for (;;) {
     try {
-      return (await socket.emitWithAck("command", message)) as Reply<unknown>;
+      return await request<Reply<unknown>>("command", message);
     } catch {
       await untilLive();
     }
@@ -194,8 +199,13 @@ export function send<Result = object>(wanted: Command): Promise<Result | null> {
   return sent;
 }
 
-export const ask = <T>(query: Command) =>
-  socket.emitWithAck("command", onThisMap(query)) as Promise<Reply<T>>;
+/** Unlike a command, a query is not kept until the line is back: its answer would come too late. */
+async function query<T>(event: string, message: unknown): Promise<T | typeof UNREACHABLE> {
+  return link.peek() === "lost" ? UNREACHABLE : request<T>(event, message).catch(() => UNREACHABLE);
+}
+
+export const ask = <T>(question: Command): Promise<Reply<T>> =>
+  query<Reply<T>>("command", onThisMap(question));
 
 /**
  * The server's answer to a question that keeps changing, such as one that follows the pointer.
@@ -214,8 +224,8 @@ export function following<Q, A>(
     isAsking = true;
     for (let asked: Q | null = null; wanted !== null && wanted !== asked;) {
       asked = wanted;
-      const got = await answer(asked).catch(() => null);
-      if (wanted !== null && got !== null) known.value = { question: asked, answer: got };
+      const got = await answer(asked);
+      if (wanted !== null) known.value = { question: asked, answer: got };
     }
     isAsking = false;
   }
@@ -229,9 +239,10 @@ export function following<Q, A>(
   return known;
 }
 
+/** False once there is nothing earlier. */
 export async function loadEarlier(): Promise<boolean> {
   const first = log.value[0]?.seq ?? seq.value + 1;
-  const earlier = (await socket.emitWithAck("earlier", first)) as LogEntry[] | { error: string };
+  const earlier = await query<LogEntry[] | { error: string }>("earlier", first);
   if ("error" in earlier) return (complain(earlier.error), true);
   log.value = [
     ...earlier.filter((entry) => entry.seq < (log.value[0]?.seq ?? first)),

@@ -98,3 +98,11 @@ def test_it_says_when_the_server_is_gone_and_carries_on_when_it_is_back(own_serv
     host.check_access()
     host.page.unroute("**/api/key")
     expect(host.card("Your tables")).to_be_visible()
+
+
+def test_the_gm_names_a_table_and_the_home_page_lists_it_so(own_server, sit, visit):
+    gm, ann = sit(YARD, "ann", at=own_server)
+    gm.button("Table settings").click()
+    gm.fill("This table's name", "Tuesday <b>Titans")
+    ann.page.wait_for_function("document.title.includes('Tuesday <b>Titans')")
+    expect(visit(own_server.link).button("Tuesday <b>Titans")).to_be_visible()

@@ -8,6 +8,7 @@ import { takeUp } from "./ordering";
 import { usesRealDice } from "./realDice";
 
 const AT_THE_TABLE: Field[] = [
+  { key: "title", label: "This table's name", value: "", least: null, choices: [] },
   {
     key: "rulings",
     label: "A knockback waits for my ruling",
@@ -30,7 +31,7 @@ const AT_THE_TABLE: Field[] = [
 
 /** Players may read the house rules. Only the GM changes anything. */
 export function SettingsDialog({ onClose }: { onClose: () => void }) {
-  const { game, options, rulings, limits } = table.value;
+  const { game, options, title, rulings, limits } = table.value;
   const setOptions = (options: object) => send({ do: "options", options });
   const isInForce = (preset: object) =>
     Object.entries(preset).every(([key, value]) => options[key] === value);
@@ -40,11 +41,11 @@ export function SettingsDialog({ onClose }: { onClose: () => void }) {
         <>
           <Fields
             fields={AT_THE_TABLE}
-            values={{ rulings, realDice: usesRealDice.value }}
+            values={{ title, rulings, realDice: usesRealDice.value }}
             onChange={(key, value) =>
-              key === "rulings"
-                ? send({ do: "settings", rulings: value })
-                : (usesRealDice.value = !!value)
+              key === "realDice"
+                ? (usesRealDice.value = !!value)
+                : send({ do: "settings", [key]: value })
             }
           />
           {game.gm_offers.map((offer) => (

@@ -80,6 +80,7 @@ def test_spectators_share_a_link_that_can_be_renewed_and_stopped(server, table, 
     early = connect(server, first)
     table.ann.do("move", by="ace", to=[1, 0])
     assert early.token("ace")["at"] == connect(server, second).token("ace")["at"] == [1, 0]
+    assert "only watch" in table.gm.refused("hand_over", target="ace", seat="spectators")
     late = connect(server, renewed := link(renew=True))
     assert early.shown_out.wait(PATIENCE)
     assert [opens(server, key).ok for key in (first, second, renewed)] == [False, False, True]

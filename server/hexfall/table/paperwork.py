@@ -38,6 +38,8 @@ def file(
         case HandOver(target=character):
             if command.seat is not None:
                 table.require_seat(command.seat)
+            if command.seat in table.spectators:
+                raise Refusal("Spectators can only watch.")
             before = roster.editable(table, seat, character)
             after = replace(before, owner=command.seat)
         case DiscardCharacter(target=character):

@@ -118,7 +118,7 @@ def test_a_grab_leads_to_a_throw(sit):
     gm.click("hero")
     gm.attack("boss", using="Grab")
     type_dice(gm, "3d6: to hit", "3 3 3")
-    expect(ana.log).to_contain_text("Real dice")
+    expect(ana.log).to_contain_text("Dice supplied by the GM")
     ana.card("Prompt").get_by_role("button", name="Throw").click()
     ana.click((1, -4))
     gm.sees("boss", (1, -4))

@@ -393,6 +393,7 @@ export interface Offer {
   ends_turn: boolean;
   fields: Field[];
   picks: Pick[];
+  takes_the_blow: boolean;
 }
 
 export interface OpenAppraisal {

@@ -71,6 +71,8 @@ class Offer(Value, frozen=True):
     """It keeps its place at the end of the row, however many come before it."""
     fields: tuple[Field, ...] = ()
     picks: tuple[Pick, ...] = ()
+    takes_the_blow: bool = False
+    """It answers a prompt by letting the attack come as it is."""
 
 
 class Waiting(Value, frozen=True):

@@ -1,8 +1,8 @@
 /** Calling somebody back to the table when it needs them: by the title, a chime and a notice. */
 import { computed, effect, signal, untracked } from "@preact/signals";
 import logo from "../parts/logo.svg";
+import { lookUp } from "../parts/lookUp";
 import { latest, viewpoint } from "../table/connection";
-import { lookUp } from "../table/focus";
 
 export interface Call {
   title: string;

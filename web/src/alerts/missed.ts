@@ -1,8 +1,8 @@
 /** What happened while this browser was closed, or long out of sight. */
 import { computed, effect, signal, untracked } from "@preact/signals";
+import { lookUp } from "../parts/lookUp";
 import { noteOn } from "../table/notes";
 import { link, loadEarlier, log, table, viewpoint } from "../table/connection";
-import { lookUp } from "../table/focus";
 import { standing } from "../table/undone";
 
 const LONG_ENOUGH_MS = 10 * 60_000;

@@ -1,6 +1,6 @@
 import { Eye, EyeOff } from "lucide-preact";
+import { lookUp } from "../parts/lookUp";
 import { lookAt, table, viewpoint } from "../table/connection";
-import { lookUp } from "../table/focus";
 import { bringPlayersTo } from "./bringing";
 
 /** So that a GM never mistakes another view for the table as it is. */

@@ -13,8 +13,8 @@ import {
 } from "lucide-preact";
 import { boxOf } from "../map/geometry";
 import { Chip, IconButton } from "../parts/controls";
+import { lookUp } from "../parts/lookUp";
 import { send, table } from "../table/connection";
-import { lookUp } from "../table/focus";
 import type { Wall } from "../wire";
 import {
   chosenInterior,

@@ -1,8 +1,9 @@
 import { Copy, RotateCw, Trash2, X } from "lucide-preact";
 import { SURFACES } from "../map/art/surfaces";
 import { Chip, IconButton } from "../parts/controls";
+import { lookUp } from "../parts/lookUp";
 import { isGm, table } from "../table/connection";
-import { lookUp, pick } from "../table/focus";
+import { pick } from "../table/focus";
 import { duplicateSelection, mayCopy } from "./copying";
 import { Switch, worded } from "./parts";
 import { alterSelection, deleteSelection, selection } from "./selecting";

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
+import { lookUp } from "../parts/lookUp";
 import { table } from "../table/connection";
-import { lookUp } from "../table/focus";
 import type { Stuff } from "./bench";
 import { Select, worded } from "./parts";
 

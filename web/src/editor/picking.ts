@@ -6,8 +6,9 @@ import { type Gesture, type Handling, shiftIsDown } from "../map/handling";
 import { centre, hexAt, offsetBetween } from "../map/hexes";
 import { wallsNear } from "../map/nearby";
 import { leeway, thingAt, tokenAt } from "../map/pointing";
+import { lookUp } from "../parts/lookUp";
 import { isGm, send, table } from "../table/connection";
-import { lookUp, pick } from "../table/focus";
+import { pick } from "../table/focus";
 import type { Point, Wall } from "../wire";
 import {
   type Group,

@@ -2,8 +2,9 @@
 import { batch, computed, effect } from "@preact/signals";
 import { polygonOf, SURFACES } from "../map/art/surfaces";
 import { centre } from "../map/hexes";
+import { lookUp } from "../parts/lookUp";
 import { isGm, latest, send, table } from "../table/connection";
-import { group, inspected, lookUp, mayMove, pick } from "../table/focus";
+import { group, inspected, mayMove, pick } from "../table/focus";
 import type { Point, Scenery } from "../wire";
 
 export const JOINED = 0.02;

@@ -34,7 +34,7 @@ export function lesson(): Lesson {
     return {
       name: "done",
       title: "Through the wall!",
-      text: "Real dice and the real rules did that. Each “why?” in the log shows the sums.",
+      text: "The real rules did that. Each “why?” in the log shows the sums.",
     };
   if (hasHole(table.value)) return { name: "watch", title: "Stand back.", text: "" };
   if (waiting?.throw)

@@ -2,6 +2,7 @@
 import { signal } from "@preact/signals";
 import { boxing, shifting } from "../editor/picking";
 import { selectedIds, toggle } from "../editor/selecting";
+import { lookUp } from "../parts/lookUp";
 import {
   aimed,
   armed,
@@ -17,7 +18,7 @@ import {
 } from "../table/aiming";
 import { addTokensAt } from "../table/building";
 import { isGm, send, table } from "../table/connection";
-import { actor, chosenActor, inspected, lookUp, mayMove, pick } from "../table/focus";
+import { actor, chosenActor, inspected, mayMove, pick } from "../table/focus";
 import { addWaypoint, drag, drop, startDrag } from "../table/moving";
 import { inHand, nextPick, picked, pickFor } from "../table/ordering";
 import { amend, draft, isRuling, newDraft } from "../table/throwing";

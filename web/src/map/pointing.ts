@@ -1,7 +1,8 @@
 /** Where the pointer is, and what is under it. */
 import { computed, signal } from "@preact/signals";
+import { lookUp } from "../parts/lookUp";
 import { table } from "../table/connection";
-import { actor, lookUp } from "../table/focus";
+import { actor } from "../table/focus";
 import type { Hex, Point } from "../wire";
 import { camera } from "./camera";
 import { distance, nearestOn } from "./geometry";

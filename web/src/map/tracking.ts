@@ -1,9 +1,10 @@
 /** Brings the action into view, unless the user has the map in hand. It never changes the zoom. */
 import { computed, effect } from "@preact/signals";
 import { isCalled } from "../alerts/calls";
+import { lookUp } from "../parts/lookUp";
 import { pinned } from "../table/aiming";
 import { isBusy, isGm, table } from "../table/connection";
-import { controls, lookUp, moment, tool } from "../table/focus";
+import { controls, moment, tool } from "../table/focus";
 import { drag } from "../table/moving";
 import type { Point } from "../wire";
 import { isSteered, lastSteered, letGo, boxOnPane, paneSize, shiftView, toScreen } from "./camera";

@@ -3,9 +3,9 @@ import { Dices, EyeOff, SendHorizontal, X } from "lucide-preact";
 import { useRef, useState } from "preact/hooks";
 import { game } from "../games";
 import { IconButton } from "../parts/controls";
+import { lookUp } from "../parts/lookUp";
 import { complain } from "../parts/toasts";
 import { isGm, send, table, viewpoint } from "./connection";
-import { lookUp } from "./focus";
 
 /** A seat, or "gm". It holds for one message, so that nobody whispers by mistake for an hour. */
 export const whisperTo = signal<string | null>(null);

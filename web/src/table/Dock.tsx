@@ -2,10 +2,11 @@ import { Eye, UserPlus } from "lucide-preact";
 import { game } from "../games";
 import { spoken } from "../map/layers/TokenLayer";
 import { Emblem } from "../parts/Emblem";
+import { lookUp } from "../parts/lookUp";
 import { openSheetOf, showsRoster } from "../roster/roster";
 import type { TokenView } from "../wire";
 import { isGm, table } from "./connection";
-import { actor, lookUp } from "./focus";
+import { actor } from "./focus";
 import { Offers } from "./Offers";
 import { Travel } from "./Travel";
 

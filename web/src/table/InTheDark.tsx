@@ -1,7 +1,7 @@
 import { CloudFog } from "lucide-preact";
 import { staged } from "../map/playback";
+import { lookUp } from "../parts/lookUp";
 import type { TableView } from "../wire";
-import { lookUp } from "./focus";
 
 function whyDark({ map, seat, seats, tokens }: TableView): string {
   if (map.fog === "brush") return "The GM has not uncovered any of this map yet.";

@@ -5,10 +5,11 @@ import { game } from "../games";
 import { spoken } from "../map/layers/TokenLayer";
 import { IconButton } from "../parts/controls";
 import { Emblem } from "../parts/Emblem";
+import { lookUp } from "../parts/lookUp";
 import { characterOf, openSheetOf } from "../roster/roster";
 import type { TokenView } from "../wire";
 import { isGm, send, table } from "./connection";
-import { group, inspected, lookUp, tool } from "./focus";
+import { group, inspected, tool } from "./focus";
 import { ThingFacts } from "./ThingFacts";
 import { TokenEditor } from "./TokenEditor";
 

@@ -1,8 +1,9 @@
 import { ChevronUp, Repeat } from "lucide-preact";
 import { useRef } from "preact/hooks";
+import { lookUp } from "../parts/lookUp";
 import { attackAgain, repeatable } from "./aiming";
 import { table } from "./connection";
-import { choices, isOnlooker, lookUp, standstill } from "./focus";
+import { choices, isOnlooker, standstill } from "./focus";
 import { digitFor, OfferButton } from "./OfferButton";
 
 /** The usual deeds are always in view. All the rest are one step away, under More. */

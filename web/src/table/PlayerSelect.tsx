@@ -1,5 +1,5 @@
+import { lookUp } from "../parts/lookUp";
 import { table } from "./connection";
-import { lookUp } from "./focus";
 
 interface Props {
   owner: string | null;

@@ -1,5 +1,5 @@
+import { lookUp } from "../parts/lookUp";
 import { isBusy, isGm, send, table } from "./connection";
-import { lookUp } from "./focus";
 import { digitFor, OfferButton } from "./OfferButton";
 import { inHand } from "./ordering";
 
@@ -10,7 +10,7 @@ export function takingItAll(): (() => Promise<void>) | undefined {
   const { waiting, tokens, rulings } = table.value;
   const usual = waiting?.choices[0];
   const target = lookUp(tokens, waiting?.token);
-  if (!isGm.value || target?.owner !== null || usual?.label !== "Take it" || rulings === "never")
+  if (!isGm.value || target?.owner !== null || !usual?.takes_the_blow || rulings === "never")
     return;
   return async () => {
     if (isBusy.value || !(await send(usual.command))) return;

@@ -2,9 +2,9 @@ import { MoveRight, RotateCcw } from "lucide-preact";
 import { placeOf } from "../map/gestures";
 import { centre } from "../map/hexes";
 import { Chip, IconButton, NumberField, Stepper } from "../parts/controls";
+import { lookUp } from "../parts/lookUp";
 import type { Hex, TracedCollision } from "../wire";
 import { table } from "./connection";
-import { lookUp } from "./focus";
 import { MapCard } from "./MapCard";
 import {
   amend,

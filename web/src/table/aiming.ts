@@ -2,9 +2,10 @@
 import { batch, computed, effect, signal } from "@preact/signals";
 import { game } from "../games";
 import type { Values } from "../parts/Fields";
+import { lookUp } from "../parts/lookUp";
 import type { Aim, Hex, Offer, Point } from "../wire";
 import { ask, type Command, following, isBusy, isGm, send, table } from "./connection";
-import { actor, actorId, choices, lookUp, moment, standstill, tool } from "./focus";
+import { actor, actorId, choices, moment, standstill, tool } from "./focus";
 import { drag } from "./moving";
 import { inHand, onlyLooking } from "./ordering";
 

@@ -1,8 +1,9 @@
 /** The GM's tool for adding tokens. */
 import { signal } from "@preact/signals";
+import { lookUp } from "../parts/lookUp";
 import type { Hex } from "../wire";
 import { send, table } from "./connection";
-import { lookUp, tool } from "./focus";
+import { tool } from "./focus";
 
 /** `who` is a character's id in the roster, or the name of one of the game's stock. */
 export const recruit = signal({ who: "", count: 1, side: "", hidden: false });

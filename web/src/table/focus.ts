@@ -1,6 +1,7 @@
 /** What this browser has in hand: a tool, a character, and something picked on the map. */
 import { batch, computed, effect, signal } from "@preact/signals";
 import { isReplaying } from "../map/playback";
+import { lookUp } from "../parts/lookUp";
 import type { Choices, TokenView } from "../wire";
 import { ask, following, isGm, latest, table, viewpoint } from "./connection";
 
@@ -13,10 +14,6 @@ export const inspected = signal<string | null>(null);
 /** Several at once. Scenery has no ids, and goes by its place in the map's list. */
 export const group = signal<{ targets: string[]; scenery: number[] } | null>(null);
 export const chosenActor = signal<string | null>(null);
-
-/** Ids are the users' own text, so "constructor" must not find anything. */
-export const lookUp = <T>(record: Record<string, T>, id: string | null | undefined) =>
-  id != null && Object.hasOwn(record, id) ? record[id] : undefined;
 
 const seat = computed(() => latest.value?.seat);
 

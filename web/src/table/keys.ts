@@ -2,11 +2,12 @@ import { ARROWS, clickCursor, cursor, nextTarget, nudge } from "../access/cursor
 import { toolCommandFor, toolKeys } from "../editor/keys";
 import { fitMap, zoomBy } from "../map/camera";
 import { isReplaying } from "../map/playback";
+import { lookUp } from "../parts/lookUp";
 import { focusByKey, isTabbing, stopTabbing } from "../parts/tabbing";
 import { replayCommandFor } from "../replay/replaying";
 import { attack, attackAgain, lowerAim, pinned } from "./aiming";
 import { isBusy, isGm, send, table } from "./connection";
-import { choices, isOnlooker, lookUp, pick, standstill, tool } from "./focus";
+import { choices, isOnlooker, pick, standstill, tool } from "./focus";
 import { addWaypoint, drag, drop } from "./moving";
 import { choose } from "./OfferButton";
 import { carryOut, inHand, nextPick } from "./ordering";

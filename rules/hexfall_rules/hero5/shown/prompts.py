@@ -87,7 +87,7 @@ def _answers(scene: HeroScene, task: Prompt, character: Character) -> Iterator[O
     by, go_on = character.id, ready_to_send(GoOn(character.id))
     match task:
         case OfferAbort():
-            yield Offer("Take it", go_on, "keep the Phase")
+            yield Offer("Take it", go_on, "keep the Phase", takes_the_blow=True)
             for defense in useful_defenses(character, task.against):
                 yield _abort(scene, character, defense)
             cost = "the GM rules · costs a Phase"

@@ -51,7 +51,7 @@ def _rolling(fight: OpenFight, knowledge: Knowledge, task: Wound, character: Cha
     save = ", after an AGL save" if task.cause == "knockback" else ""
     whole, eased = (damage.loss(character, task.damage, points) for points in (0, most))
     offers = [
-        Offer("Take it", ready_to_send(GoOn(character.id)), f"lose {whole}"),
+        Offer("Take it", ready_to_send(GoOn(character.id)), f"lose {whole}", takes_the_blow=True),
         Offer("Roll with it", command, f"lose {eased}{save}"),
     ]
     if most > 1:

@@ -18,10 +18,6 @@ export const DETAIL_SCALE = 14;
 /** Which way shadows fall. */
 export const SHADE: Point = [0.55, 0.83];
 
-/** Names come from users, and "constructor" must not find Object's. */
-export const lookUp = <T>(table: Record<string, T>, name: string): T | undefined =>
-  Object.hasOwn(table, name) ? table[name] : undefined;
-
 /** The same number in [0, 1) for the same spot, so that neighbouring tiles agree. */
 export function noise(x: number, y: number, salt = 0): number {
   let h =

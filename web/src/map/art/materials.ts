@@ -1,6 +1,6 @@
 /** How each material looks in a wall, and in pieces. */
+import { lookUp } from "../../parts/lookUp";
 import type { Wall } from "../../wire";
-import { lookUp } from "./kit";
 import { bricks, chips, type Debris, shards, splinters } from "./rubble";
 
 export interface Material {

@@ -1,9 +1,10 @@
 /** Places each object's look on its hexes. */
+import { lookUp } from "../../parts/lookUp";
 import type { MapObject, Point } from "../../wire";
 import { type Box, boxOf, dot, heading, minus, plus, polar, TAU } from "../geometry";
 import { centre } from "../hexes";
 import { block, INDOORS } from "./indoors";
-import { DETAIL_SCALE, disc, INK, lookUp, placed, seeded, SHADE, slab, type View } from "./kit";
+import { DETAIL_SCALE, disc, INK, placed, seeded, SHADE, slab, type View } from "./kit";
 import type { Look, Sitter } from "./look";
 import { MATERIALS } from "./materials";
 import { dome, OUTDOORS } from "./outdoors";

@@ -1,9 +1,9 @@
 /** Works out where the ground changes height, and where to say by how much. */
+import { lookUp } from "../../parts/lookUp";
 import type { Board, Hex, Point } from "../../wire";
 import { between, type Box, boxOf, distance, encloses, nearestOn } from "../geometry";
 import { centre, corner, DIRECTIONS, fromKey, hexAt, keyOf } from "../hexes";
 import { isOnMap } from "./grid";
-import { lookUp } from "./kit";
 import { polygonOf, SURFACES } from "./surfaces";
 
 /** A piece of an edge. Going from `from` to `to`, the high ground is on the right. */

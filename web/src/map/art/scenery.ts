@@ -1,6 +1,7 @@
+import { lookUp } from "../../parts/lookUp";
 import type { Scenery } from "../../wire";
 import { type Box, boxOf, distance } from "../geometry";
-import { lookUp, type View } from "./kit";
+import { type View } from "./kit";
 import { MARKINGS } from "./markings";
 import { paintSurface, polygonOf, SURFACES } from "./surfaces";
 

@@ -1,7 +1,8 @@
 import { computed } from "@preact/signals";
+import { lookUp } from "../../parts/lookUp";
 import { aimed, hovered, pinned, tuning } from "../../table/aiming";
 import { table } from "../../table/connection";
-import { actor, lookUp } from "../../table/focus";
+import { actor } from "../../table/focus";
 import type { Aim, Throw } from "../../wire";
 import { heading, toward } from "../geometry";
 import { centre, hexPath, polyline } from "../hexes";

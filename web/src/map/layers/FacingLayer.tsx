@@ -1,6 +1,7 @@
 import { computed } from "@preact/signals";
+import { lookUp } from "../../parts/lookUp";
 import { aimed, hovered, pinned } from "../../table/aiming";
-import { actor, inspected, isOnlooker, lookUp, standstill, tool } from "../../table/focus";
+import { actor, inspected, isOnlooker, standstill, tool } from "../../table/focus";
 import { drag } from "../../table/moving";
 import type { TokenView } from "../../wire";
 import { toward } from "../geometry";

@@ -1,7 +1,8 @@
 import { computed } from "@preact/signals";
+import { lookUp } from "../../parts/lookUp";
 import { aimed } from "../../table/aiming";
 import { isGm, table } from "../../table/connection";
-import { lookUp, standstill, tool } from "../../table/focus";
+import { standstill, tool } from "../../table/focus";
 import { drag, route, travel } from "../../table/moving";
 import type { Hex, Point } from "../../wire";
 import { beside, onPane } from "../camera";

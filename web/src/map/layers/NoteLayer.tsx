@@ -1,8 +1,8 @@
 /** The words on the map while aiming or moving. They are seated together, so that none covers another. */
 import { computed, untracked } from "@preact/signals";
+import { lookUp } from "../../parts/lookUp";
 import { aimed } from "../../table/aiming";
 import { table } from "../../table/connection";
-import { lookUp } from "../../table/focus";
 import { drag, route } from "../../table/moving";
 import type { Aim, Outlook, Point } from "../../wire";
 import { beside, paneSize, toScreen } from "../camera";

@@ -1,6 +1,6 @@
 import { computed } from "@preact/signals";
+import { lookUp } from "../../parts/lookUp";
 import { aimed, tuning } from "../../table/aiming";
-import { lookUp } from "../../table/focus";
 import { inHand, nextPick } from "../../table/ordering";
 import type { Hex, Pick, Point } from "../../wire";
 import { centre, hexAt, hexPath, outline, polyline } from "../hexes";

@@ -109,3 +109,16 @@ def test_a_batch_that_fails_is_refused_to_all_and_the_next_is_saved(insert, othe
     assert stored(other) == "a"
     assert together(insert, [row("b"), row("c")]) == [None, None]
     assert stored(other) == "abc"
+
+
+def test_a_batch_that_the_disk_has_no_room_for_leaves_no_transaction_open(insert, other):
+    resource = pytest.importorskip("resource")
+    was = resource.getrlimit(resource.RLIMIT_FSIZE)
+    large = [row(key) | {"entry": bytes(400_000)} for key in "bc"]  # which fail at the commit
+    resource.setrlimit(resource.RLIMIT_FSIZE, (500_000, was[1]))
+    try:
+        assert together(insert, large) == [sa.exc.OperationalError] * 2
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, was)
+    insert(row("d"))
+    assert stored(other) == "ad"

@@ -179,3 +179,15 @@ def test_a_second_map_has_its_picture_and_the_first_ones_fog(sit):
     expect(gm.page.locator("canvas.fog")).to_be_visible()
     # Under the GM's haze it is darker, so any green that outshines the rest will do.
     eventually(lambda: (seen := colour_at(gm, gm.pixel((3, -2))))[1] > 2 * seen[0] + 20)
+
+
+def test_a_scene_and_its_picture_dropped_together_into_the_maps_dialog(sit):
+    [gm] = sit(YARD)
+    gm.button("Maps").click()
+    expect(gm.page.get_by_role("dialog", name="Maps")).to_be_visible()
+    drop_files(gm, {"old cellar.png": saved(quarters()), "scene.json": foundry()})
+    expect(gm.button("Add the map")).to_be_visible(**SLOWLY)
+    expect(gm.page.get_by_label("Choose the picture")).to_have_count(0)
+    add_and_bring(gm, "Cellar")
+    expect(gm.page.get_by_role("dialog")).to_have_count(0)
+    comes_to_show(gm, (3, -2), GREEN)

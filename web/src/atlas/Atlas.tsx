@@ -1,7 +1,7 @@
 import { FolderOpen, Map as MapIcon, SquarePen } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
 import { call } from "../api";
-import { importMap, MAP_FILES } from "../importing/importing";
+import { importMap, job, MAP_FILES } from "../importing/importing";
 import { Dialog, FileButton } from "../parts/controls";
 import { complain } from "../parts/toasts";
 import { lookAt, seatKey, send, table } from "../table/connection";
@@ -28,6 +28,10 @@ function AtlasDialog({ onClose }: { onClose: () => void }) {
     () => void call<typeof encounters>(seatKey.value, "encounters").then(setEncounters, complain),
     [],
   );
+
+  // A file that is chosen here, or dropped here, has a dialog of its own.
+  const isImporting = !!job.value;
+  useEffect(() => void (isImporting && onClose()), [isImporting]);
 
   async function add(from: string | null) {
     const added = await send<{ id: string }>({ do: "add_map", from });
@@ -60,11 +64,7 @@ function AtlasDialog({ onClose }: { onClose: () => void }) {
       <h3>Add a map</h3>
       <p class="hint">Players see nothing of it until you bring them there.</p>
       <div class="chips">
-        <FileButton
-          accept={MAP_FILES}
-          multiple
-          onFiles={(files) => (onClose(), importMap(...files))}
-        >
+        <FileButton accept={MAP_FILES} multiple onFiles={(files) => importMap(...files)}>
           <FolderOpen /> From a file or picture
         </FileButton>
         <button onClick={() => void add(null)}>

@@ -1,5 +1,6 @@
 import { computed, effect, signal, untracked } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
+import { table } from "../table/connection";
 import { tool } from "../table/focus";
 import { boardExtent, paintBoard, smudge } from "./art/paint";
 import { onPictureChange } from "./art/picture";
@@ -15,6 +16,10 @@ import { trackTheAction } from "./tracking";
 /** It changes when the map is another one, and not when a wall breaks. */
 const extent = computed(() => JSON.stringify(boardExtent(stagedBoard.value)));
 const lieOfTheLand = computed(() => `${staged.value.map_id} ${extent.value}`);
+const hasOwnToken = computed(() => {
+  const { seat, tokens } = table.value;
+  return seat !== null && Object.values(tokens).some(({ owner }) => owner === seat);
+});
 
 const smudges = signal(0);
 
@@ -56,6 +61,8 @@ export function MapPane() {
     () => effect(() => void (lieOfTheLand.value && paneSize.peek()[0] && untracked(goHome))),
     [],
   );
+  // Somebody who sat down with no character is taken to the first that they are handed.
+  useEffect(() => hasOwnToken.subscribe((has) => has && paneSize.peek()[0] && goHome()), []);
   return (
     <div ref={pane} class="map" data-tool={tool.value} {...pointer}>
       <canvas ref={canvas} />

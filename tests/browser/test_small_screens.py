@@ -209,3 +209,27 @@ def test_a_spectator_and_a_gm_in_a_players_view_can_only_look(server, visit):
     expect(watcher.dock).to_contain_text("You are watching")
     expect(watcher.now).to_contain_text("Ace")
     check_fit(watcher)
+
+
+def test_a_tablet_uses_its_width(sit):
+    gm, ana = sit(ALLEY, "ana", **PHONE | {"viewport": {"width": 820, "height": 1180}})
+    gm.button("Start combat").click()
+    expect(ana.now).to_contain_text("Your turn")
+    cut_short = ana.dock.locator(".usual small").evaluate_all(
+        "all => all.filter((each) => each.scrollWidth > each.clientWidth).map((e) => e.textContent)"
+    )
+    assert not cut_short
+    now, chart = ana.now.bounding_box(), ana.page.locator(".chart").bounding_box()
+    assert chart["y"] >= now["y"] + now["height"]
+    for seat in (gm, ana):
+        check_fit(seat)
+
+
+def test_a_complaint_keeps_off_the_dock_of_a_phone_on_its_side(sit):
+    gm, ana = sit(ALLEY, "ana", **PHONE | {"viewport": {"width": 844, "height": 390}})
+    gm.button("Pause the table").click()
+    expect(ana.page.get_by_text("Paused")).to_be_visible()
+    Finger(ana).drag("hero", (-1, 0))
+    expect(ana.alert).to_contain_text("paused")
+    complaint = ana.alert.locator("p").bounding_box()
+    assert 0 <= complaint["x"] <= ana.dock.bounding_box()["x"] - complaint["width"]

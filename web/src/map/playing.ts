@@ -26,16 +26,15 @@ import type { Hex, Point, TokenView } from "../wire";
 import { minus, plus } from "./geometry";
 import { type Gesture, type Handling, shiftIsDown } from "./handling";
 import { centre, hexAt, sameHex, stepsBetween } from "./hexes";
-import { markAt, placeOf, tokenAt } from "./pointing";
+import { clickedAt, markAt, placeOf, tokenAt } from "./pointing";
 
 /** A direction is sent as a hex this far off, so that it can be at any angle. */
 const BEARING_HEXES = 24;
 
 /** An area is aimed at a hex, or at whoever stands in it. */
 export function targetAt(point: Point): Mark | null {
-  const mark = markAt(point);
-  const isToken = lookUp(table.value.tokens, mark?.target);
-  return armed.value?.targets === "hex" && !isToken ? { target: hexAt(point) } : mark;
+  if (armed.value?.targets === "hex") return { target: tokenAt(point)?.id ?? hexAt(point) };
+  return clickedAt(point, armed.value ? actor.value?.id : undefined);
 }
 
 function bearing(from: Hex, point: Point): Hex | null {
@@ -151,7 +150,7 @@ export const playing: Handling = {
   click(point) {
     const token = tokenAt(point);
     if (shiftIsDown.value && token && mayMove(token)) toggle(token.id);
-    else aimOrPick(targetAt(point), markAt(point)?.target ?? null);
+    else aimOrPick(targetAt(point), clickedAt(point)?.target ?? null);
   },
   rightClick: addWaypoint,
 };

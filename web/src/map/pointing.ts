@@ -7,11 +7,13 @@ import type { Hex, Point } from "../wire";
 import { camera } from "./camera";
 import { distance, nearestOn } from "./geometry";
 import { around, centre, fromKey, hexAt, keyOf } from "./hexes";
-import { inHex, wallsNear } from "./nearby";
+import { gapTo, inHex, wallsNear } from "./nearby";
 
 const WALL_PIXELS = 7;
 const FINGER = 2;
 const TOKEN_PIXELS = 7;
+/** How far a token's picture reaches from its middle, for each hex of its size. */
+const FACE_RADIUS = 0.42;
 
 export const pointedAt = signal<Point | null>(null);
 const pointedKey = computed(() => pointedAt.value && keyOf(hexAt(pointedAt.value)));
@@ -54,4 +56,16 @@ export function thingAt(point: Point): { target: string; spot?: Point } | null {
 export function markAt(point: Point): ReturnType<typeof thingAt> {
   const token = tokenAt(point);
   return token ? { target: token.id } : thingAt(point);
+}
+
+/**
+ * On an imported map walls cut through hexes, so a token would hide the door that it stands at.
+ * A click reaches a door beside a token's face, and any wall under the token of an `attacker`.
+ */
+export function clickedAt(point: Point, attacker?: string): ReturnType<typeof thingAt> {
+  const [token, wall] = [tokenAt(point), wallAt(point)];
+  if (!token || !wall) return markAt(point);
+  const gap = distance(centre(token.at), point);
+  const isBare = token.id === attacker || (wall.kind === "door" && gap > token.size * FACE_RADIUS);
+  return isBare && gapTo(wall, point) < gap ? thingAt(point) : { target: token.id };
 }

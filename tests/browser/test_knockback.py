@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 # Thirty dice that all but never miss or fall short, against a target that shrugs them off.
@@ -152,3 +153,49 @@ def test_altitude_and_elevation_are_read_and_changed_on_the_map(sit):
     gm.button("Knock back").click()
     gm.drag("foe", (0, -2))
     expect(gm.card("Knockback")).to_contain_text('Falls 4": 4d6')
+
+
+def overlapping(seat, selector):
+    """The texts of each pair that share some pixels. A line of text is taller than its letters."""
+    return seat.page.locator(selector).evaluate_all(
+        """(all) => all.flatMap((one, n) => all.slice(n + 1).filter((other) => {
+            const [a, b] = [one, other].map((each) => each.getBoundingClientRect());
+            return Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1
+                && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 3;
+        }).map((other) => [one.textContent, other.textContent]))"""
+    )
+
+
+@pytest.mark.parametrize("radius", [6, 18], ids=["near", "far"])
+def test_landing_percentages_keep_off_the_handle_and_each_other(sit, radius):
+    hero, foe, _ = ALLEY["tokens"]
+    hero = hero | {"sheet": {"dex": 60, "attacks": [CANNON | {"dice": "10d6"}]}}
+    _, ana = sit({"map": {"radius": radius}, "tokens": [hero, foe]}, "ana")
+    ana.click("foe")
+    expect(ana.page.locator("[data-handle]")).to_be_visible()
+    expect(ana.page.locator(".fan text").nth(3)).to_be_visible()
+    assert not overlapping(ana, ".fan text, [data-handle] circle")
+
+
+def test_a_door_that_crosses_a_tokens_hex_can_be_locked_and_attacked(sit):
+    gate = {"id": "gate", "name": "gate", "kind": "door", "material": "wood"}
+    gate |= {"from": [-4.2, -0.7], "to": [-4.2, 0.7]}
+    gm, ana = sit(ALLEY | {"map": {"radius": 6, "walls": [gate]}}, "ana")
+    end_of_the_gate = (-4.45, 0.5)
+    gm.click(end_of_the_gate)
+    gm.button("Lock").click()
+    expect(gm.log).to_contain_text("locks the gate")
+    gm.click("hero")
+    expect(gm.card("Details").get_by_role("heading")).to_have_text("hero")
+
+    ana.choose("Cannon")
+    ana.click((-4.2, 0))
+    expect(ana.card("Aim").get_by_role("heading").first).to_have_text(re.compile("gate", re.I))
+
+
+def test_a_name_keeps_off_a_doors_button(sit):
+    gate = {"id": "gate", "kind": "door", "material": "wood", "from": [-5, 0.7], "to": [-3, 0.7]}
+    _, ana = sit(ALLEY | {"map": {"radius": 9, "walls": [gate]}}, "ana")
+    expect(ana.page.locator("[data-door]")).to_be_visible()
+    expect(ana.page.locator("text.name", has_text="hero")).to_be_visible()
+    assert not overlapping(ana, "text.name, [data-door] circle")

@@ -3,20 +3,43 @@ import { lookUp } from "../../parts/lookUp";
 import { aimed, hovered, pinned, tuning } from "../../table/aiming";
 import { table } from "../../table/connection";
 import { actor } from "../../table/focus";
-import type { Aim, Throw } from "../../wire";
+import type { Landing, Point, Throw } from "../../wire";
 import { heading, toward } from "../geometry";
 import { centre, hexPath, polyline } from "../hexes";
 import { inHex } from "../nearby";
 import { Handle, percent, Pin } from "./marks";
+import { Seating, widthOf } from "./seating";
 
 const ARC_HEXES = 1;
 const WORTH_A_FIGURE = 0.025;
+const FIGURE_PIXELS = 11;
+const HANDLE: Point = [20, 20];
+const SIDESTEPS = [0, -12, 12, -18, 18, -26, 26];
 
 /** The landings that say how likely they are. Under a token, nobody could read it. */
-export const figuresOf = (aim?: Aim) =>
-  (aim?.fan?.landings ?? []).filter(
-    ({ at, chance }) => chance >= WORTH_A_FIGURE && !inHex(table.value.tokens, at).length,
-  );
+const worthAFigure = ({ at, chance }: Landing) =>
+  chance >= WORTH_A_FIGURE && !inHex(table.value.tokens, at).length;
+
+/** The likeliest keep their hexes. One with no room steps to a side of the flight, or is left out. */
+export const figures = computed(() => {
+  const aim = aimed.value?.aim;
+  if (!aim?.fan) return { seated: [], taken: [] };
+  const seating = new Seating([]);
+  if (swing.value) seating.labels.push(seating.boxAt(swing.value.tip, [0, 0], HANDLE));
+  const across = (swing.value?.angle ?? heading(aim.start, aim.end)) + Math.PI / 2;
+  const seated = aim.fan.landings
+    .filter(worthAFigure)
+    .sort((a, b) => b.chance - a.chance)
+    .flatMap(({ at, chance }) => {
+      const text = percent(chance);
+      const size: Point = [widthOf(text, FIGURE_PIXELS) + 2, FIGURE_PIXELS];
+      const seats = SIDESTEPS.map((pixels) =>
+        toward(centre(at), across, pixels / seating.zoom),
+      ).map((place) => ({ text, place, box: seating.boxAt(place, [0, 0], size) }));
+      return seating.take(seats) ?? [];
+    });
+  return { seated, taken: seating.labels };
+});
 
 /** Where a hit may send the target. It lies under the tokens. */
 export function FanLayer() {
@@ -27,9 +50,9 @@ export function FanLayer() {
       {aim.fan.landings.map(({ at, chance }) => (
         <path key={at.join()} d={hexPath(at, 0.92)} fill-opacity={0.2 + 0.65 * Math.sqrt(chance)} />
       ))}
-      {figuresOf(aim).map(({ at, chance }) => (
-        <Pin key={at.join()} point={centre(at)}>
-          <text y={4}>{percent(chance)}</text>
+      {figures.value.seated.map(({ text, place }, index) => (
+        <Pin key={index} point={place}>
+          <text y={4}>{text}</text>
         </Pin>
       ))}
     </g>

@@ -2,12 +2,12 @@ import { computed } from "@preact/signals";
 import { DoorClosed, DoorOpen, EyeOff, Lock } from "lucide-preact";
 import { doorsAtHand } from "../../editor/doors";
 import { isGm } from "../../table/connection";
-import type { Wall } from "../../wire";
+import type { Point, Wall } from "../../wire";
 import { isSmashed } from "../art/doors";
 import { camera } from "../camera";
 import { between } from "../geometry";
 import { polyline } from "../hexes";
-import { staged } from "../playback";
+import { isReplaying, staged } from "../playback";
 import { Pin } from "./marks";
 
 /** From further off than this, marks would hide the walls and tokens under them. */
@@ -19,6 +19,14 @@ const isNear = computed(() => camera.value.k >= SMALLEST_MARKED_HEX);
 const buttonScale = computed(() =>
   Math.min(1, Math.max(0.6, (camera.value.k * 0.3) / BUTTON_PIXELS)),
 );
+
+const NO_BUTTONS: Point[] = [];
+
+/** Where the buttons are, for names to keep off. */
+export const buttonSpots = computed(() => {
+  const doors = isNear.value && !isReplaying.value ? doorsAtHand.value : [];
+  return doors.length ? doors.map(({ at }) => at) : NO_BUTTONS;
+});
 
 const lines = (doors: Wall[]) => doors.map(({ from, to }) => polyline([from, to])).join("");
 

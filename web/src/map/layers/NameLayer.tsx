@@ -5,6 +5,7 @@ import type { Point, TokenView } from "../../wire";
 import { beside, camera } from "../camera";
 import { centre } from "../hexes";
 import { movingId, staged } from "../playback";
+import { buttonSpots } from "./DoorLayer";
 import { Pin } from "./marks";
 import { notes } from "./NoteLayer";
 import { isClear, Seating, widthOf } from "./seating";
@@ -15,6 +16,7 @@ const [FONT_PIXELS, LINE_PIXELS] = [11, 12];
 /** From further off than this, the names of a crowd would hide the map. */
 const SMALLEST_NAMED_HEX = 18;
 const CROWD = 30;
+const DOOR_BUTTON: Point = [20, 20];
 /** Below, above, right and left. */
 const SIDES: Point[] = [
   [0, 1],
@@ -40,6 +42,7 @@ const rimOf = (token: TokenView, [right]: Point) => spanOf(token) / 2 + (right ?
 const names = computed(() => {
   const all = Object.values(tokens.value);
   const seating = new Seating(all);
+  seating.labels.push(...buttonSpots.value.map((at) => seating.boxAt(at, [0, 0], DOOR_BUTTON)));
   const matters = ({ id, owner }: TokenView) => owner !== null || id === actingId.value;
   return all
     .filter((token) => !isFar.value || all.length < CROWD || matters(token))

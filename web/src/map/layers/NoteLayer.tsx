@@ -9,7 +9,7 @@ import { beside, paneSize, toScreen } from "../camera";
 import { between, type Box, heading, polar, TAU, toward } from "../geometry";
 import { centre, polyline } from "../hexes";
 import { isReplaying } from "../playback";
-import { figuresOf, swing } from "./AimLayer";
+import { figures } from "./AimLayer";
 import { shownArcs } from "./FacingLayer";
 import { percent, Pin, Tag } from "./marks";
 import { routeTag } from "./MoveLayer";
@@ -17,8 +17,6 @@ import { isClear, Seating, widthOf } from "./seating";
 
 const MOST_HAZARDS = 3;
 const TAG_PIXELS = 23;
-const HANDLE: Point = [20, 20];
-const FIGURE: Point = [26, 12];
 /** How far a tag may stand from what it is about, in pixels. */
 const GAPS = [0, 14, 30, 50, 75, 105];
 /** Twelfths of a turn from east: below and above come first. */
@@ -106,8 +104,7 @@ export const notes = computed((): { seated: (Note & { place: Point })[]; taken: 
   const seating = new Seating(Object.values(table.value.tokens));
   const keepOff = (point: Point, size: Point, lift = 0) =>
     seating.labels.push(seating.boxAt(point, [0, lift], size));
-  for (const { at } of figuresOf(aim)) keepOff(centre(at), FIGURE);
-  if (swing.value) keepOff(swing.value.tip, HANDLE);
+  seating.labels.push(...figures.value.taken);
   if (drag.value) keepOff(centre(drag.value.to), [seating.zoom, seating.zoom]);
   if (routeTag.value) keepOff(routeTag.value.point, routeTag.value.size, routeTag.value.lift);
 

@@ -233,3 +233,14 @@ def test_a_complaint_keeps_off_the_dock_of_a_phone_on_its_side(sit):
     expect(ana.alert).to_contain_text("paused")
     complaint = ana.alert.locator("p").bounding_box()
     assert 0 <= complaint["x"] <= ana.dock.bounding_box()["x"] - complaint["width"]
+
+
+def test_a_phone_says_in_full_who_is_holding(sit):
+    tokens = [token | {"name": f"{token['name']} the Terrible"} for token in ALLEY["tokens"]]
+    gm, ana = sit(ALLEY | {"tokens": tokens}, "ana", **PHONE)
+    gm.button("Start combat").click()
+    expect(ana.now).to_contain_text("Your turn")
+    ana.button("Hold").tap()
+    pending = ana.page.get_by_role("list", name="Held and pending")
+    expect(pending).to_contain_text("Ace the Terrible")
+    assert pending.evaluate("list => list.scrollWidth <= list.clientWidth")

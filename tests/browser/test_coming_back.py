@@ -7,6 +7,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser.fights import ALLEY
+from tests.server.playing import eventually
 
 # The speaker and the desktop are stood in for. The window is taken to be behind another.
 SENSES = """() => {
@@ -117,7 +118,7 @@ def test_stepping_through_the_fight_and_back(sit):
     expect(ana.log).to_contain_text("smashes through")
     expect(ana.log).not_to_contain_text("Combat ends")
     expect(ana.token("lurker")).to_have_count(0)
-    assert wall() != whole
+    eventually(lambda: wall() != whole)
 
     ana.page.keyboard.press("ArrowLeft")
     ana.sees("villain", (1, 0))

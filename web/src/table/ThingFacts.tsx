@@ -1,4 +1,5 @@
 import { Crosshair, DoorClosed, DoorOpen, Lock, LockOpen, Wrench } from "lucide-preact";
+import { isSmashed } from "../map/art/doors";
 import type { MapObject, Wall } from "../wire";
 import { armed, pin } from "./aiming";
 import { isGm, send, table } from "./connection";
@@ -9,9 +10,7 @@ export function ThingFacts({ thing }: { thing: Wall | MapObject }) {
   const [defense, substance] = table.value.game.toughness;
   const isWall = "worn" in thing;
   const isDamaged = isWall ? thing.worn.length > 0 : thing.lost > 0 || thing.broken;
-  const isRubble = isWall
-    ? thing.kind === "door" && thing.worn.some(([, , body]) => !body)
-    : thing.broken;
+  const isRubble = isWall ? thing.kind === "door" && isSmashed(thing) : thing.broken;
   const weapon = choices.value?.offers.find(({ targets }) => targets);
   const facts = [
     `${defense} ${thing.def}`,

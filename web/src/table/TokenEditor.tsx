@@ -79,7 +79,6 @@ export function TokenEditor({ token }: { token: TokenView }) {
         />
       </div>
       <div class="pair">
-        {" "}
         <Select
           label="Size"
           options={SIZES}

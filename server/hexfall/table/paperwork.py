@@ -37,9 +37,7 @@ def file(
             after = _saved(table, before, command)
         case HandOver(target=character):
             if command.seat is not None:
-                table.require_seat(command.seat)
-            if command.seat in table.spectators:
-                raise Refusal("Spectators can only watch.")
+                table.require_player(command.seat)
             before = roster.editable(table, seat, character)
             after = replace(before, owner=command.seat)
         case DiscardCharacter(target=character):

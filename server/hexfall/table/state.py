@@ -94,6 +94,11 @@ class Table(Value, Generic[F], frozen=True, kw_only=True):
         if seat not in self.seats:
             raise Refusal(f'Nobody has the seat "{seat}".')
 
+    def require_player(self, seat: str) -> None:
+        self.require_seat(seat)
+        if self.seats[seat].watches:
+            raise Refusal("Spectators can only watch.")
+
 
 AnyTable = Table[Any]
 

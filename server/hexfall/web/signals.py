@@ -30,9 +30,7 @@ def signal_from(table: AnyTable, seat: str | None, written: Any) -> Signal:
         raise Refusal("That signal holds broken text.") from None
     gesture = read(written, Gesture, "That signal")
     if seat is not None:
-        table.require_seat(seat)
-        if table.seats[seat].watches:
-            raise Refusal("Spectators can only watch.")
+        table.require_player(seat)
         if gesture.kind == "look":
             raise Refusal("Only the GM may move everyone's view.")
     if not gesture.points and gesture.kind != "ruler":

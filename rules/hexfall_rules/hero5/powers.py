@@ -102,11 +102,11 @@ class Power(Named, frozen=True, kw_only=True):
 
     @property
     def points_before_area(self) -> int:
-        return self._points(self._quarters_before_area)
+        return self._points(self._price(self._quarters_before_area))
 
     @property
     def active_points(self) -> int:
-        return self._points(self._quarters_before_area + self._quarters_of_area)
+        return self._points(self.cost_of_a_class)
 
     @property
     def cost_of_a_class(self) -> Fraction:
@@ -126,8 +126,8 @@ class Power(Named, frozen=True, kw_only=True):
         advantages = Fraction(KIND_ADVANTAGE.get(self.kind, 0) + quarters, 4)
         return DIE_COST.get(self.kind, 1) * (1 + advantages)
 
-    def _points(self, quarters: int) -> int:
-        return as_cost(*(self.base_points * self._price(quarters)).as_integer_ratio())
+    def _points(self, price: Fraction) -> int:
+        return as_cost(*(self.base_points * price).as_integer_ratio())
 
 
 class ForceField(Named, frozen=True):

@@ -6,7 +6,7 @@ import { startReplay } from "../replay/replaying";
 import { table } from "../table/connection";
 import { Lines } from "../table/Log";
 import { closeDialog, openDialog } from "../table/panel";
-import { absence, missed } from "./missed";
+import { absence, missed } from "./bookmark";
 
 const UNITS = [
   ["day", 86_400_000],

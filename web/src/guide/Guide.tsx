@@ -4,7 +4,7 @@ import { isReplaying } from "../map/playback";
 import { isBusy, latest, seatKey } from "../table/connection";
 import { inspected } from "../table/focus";
 import { Ring } from "../table/Ring";
-import { isGuided, stopGuiding } from "./guide";
+import { isGuided, stopGuiding } from "./progress";
 import "./guide.css";
 import { lesson, NUMBERED, tryAgain } from "./lessons";
 

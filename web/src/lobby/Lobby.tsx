@@ -2,7 +2,7 @@
 import { Play, WifiOff } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
 import { call, isUnreachable, linkTo, type NewKey } from "../api";
-import { startGuide } from "../guide/guide";
+import { startGuide } from "../guide/progress";
 import { complain } from "../parts/toasts";
 import type * as wire from "../wire";
 import { Frame } from "./Frame";

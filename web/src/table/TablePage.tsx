@@ -8,7 +8,7 @@ import { Narrator } from "../access/Narrator";
 import { AlertsDialog } from "../alerts/AlertsDialog";
 import { callWhenNeeded } from "../alerts/calls";
 import { MissedDialog } from "../alerts/Missed";
-import { keepBookmark } from "../alerts/missed";
+import { keepBookmark } from "../alerts/bookmark";
 import { Guide, GuideRing } from "../guide/Guide";
 import { Offline, Opening, Welcome } from "../lobby/Welcome";
 import { MapPane } from "../map/MapPane";

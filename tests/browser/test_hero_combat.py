@@ -67,7 +67,7 @@ def test_holding_interrupting_and_a_lapse(sit):
     expect(ana.card("Prompt")).to_contain_text("hero has interrupted")
     ana.drag("hero", (-2, 0))
     gm.sees("hero", (-2, 0))
-    ana.button("Carry on").click()
+    ana.button("Let the attack go first").click()
     expect(ana.card("Prompt")).to_contain_text("costs the held Phase")
     ana.button("Take it").click()
     expect(ana.log).to_contain_text(re.compile("boss (hits|misses) hero"))
@@ -93,7 +93,6 @@ def test_a_move_through_is_one_gesture_and_a_haymaker_lands_later(sit):
     expect(ana.page.get_by_role("list", name="Held and pending")).to_have_text(
         "boss: Haymaker in 1"
     )
-    gm.button("Let it land").click()
     ana.card("Prompt").get_by_role("button", name="Abort to Dodge").click()
     expect(ana.log).to_contain_text(re.compile("hero aborts to a Dodge.*boss (hits|misses) hero"))
 

@@ -818,6 +818,7 @@ export interface Waiting {
   more_throws: number;
   area: Hex[];
   hint: string;
+  is_ruling: boolean;
 }
 
 export interface Wall {

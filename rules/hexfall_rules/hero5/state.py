@@ -125,6 +125,8 @@ class Now(Value, frozen=True):
     """The last Presence Attack."""
     unasked_at: int | None = None
     """When an abort against a minion was last declined."""
+    kept_holding_at: int | None = None
+    """When the chance to interrupt a minion was last declined."""
     recovery: tuple[int, int] = (0, 0)
     """The STUN and END of this Segment's Recovery, which damage would undo."""
 

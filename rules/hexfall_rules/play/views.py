@@ -91,6 +91,8 @@ class Waiting(Value, frozen=True):
     """Where the attack that is waiting is aimed."""
     hint: str = ""
     """What the choices mean, for somebody new to the game."""
+    is_ruling: bool = False
+    """The GM must answer, and not whoever plays the token."""
 
 
 class Travel(Value, frozen=True):

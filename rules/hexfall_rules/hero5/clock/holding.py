@@ -20,6 +20,7 @@ from hexfall_rules.hero5.maneuvers import Maneuver
 from hexfall_rules.hero5.rolls import Needs
 from hexfall_rules.hero5.state import Character, Haste
 from hexfall_rules.play.events import Refusal, Secret
+from hexfall_rules.play.knowledge import Knowledge
 
 P = TypeVar("P", bound=Prompt)
 
@@ -42,6 +43,8 @@ def go_on(scene: HeroScene, command: GoOn) -> None:
             _lapse(scene, character)
         case OfferAbort(attacker=attacker) if scene.tokens[attacker].has("minion"):
             scene.put(character.with_now(unasked_at=scene.fight.moment))
+        case OfferInterrupt(attacker=attacker) if scene.tokens[attacker].has("minion"):
+            scene.put(character.with_now(kept_holding_at=scene.fight.moment))
 
 
 def hold(scene: HeroScene, command: Hold) -> None:
@@ -62,13 +65,32 @@ def floor(scene: HeroScene, task: Floor) -> bool:
     if task.before == "improvised":
         return scene.prompts
     if task.before == "haymaker":
-        return scene.prompts and bool(character.now.haymaker)
+        is_swinging = bool(character.now.haymaker)
+        return scene.prompts and is_swinging and _has_known_holder(scene, character)
     if not character.has("holding"):
         return False
     if task.before == "lapse" and not (scene.prompts and character.standing_order != "never"):
         _lapse(scene, character)
         return False
     return True
+
+
+def _has_known_holder(scene: HeroScene, swinger: Character) -> bool:
+    """Whether a Haymaker should wait for somebody's held Phase.
+
+    It does not wait for a holder whom the players watching it cannot see, since the wait would
+    give that holder away.
+    """
+    fight = scene.fight
+    holders = [
+        each
+        for each in fight.tokens.values()
+        if holds_time(each, fight.options) and each.standing_order != "never" and not each.hidden
+    ]
+    seats = {each.owner for each in fight.tokens.values() if each.owner}
+    players = (Knowledge.of(seat, fight) for seat in seats)
+    watching = [player for player in players if player.sees(swinger.id)]
+    return any(each.owner or all(player.sees(each.id) for player in watching) for each in holders)
 
 
 def _lapse(scene: HeroScene, character: Character) -> None:
@@ -91,7 +113,9 @@ def interrupters(scene: HeroScene, attacker: Character) -> list[OfferInterrupt]:
 def offer_interrupt(scene: HeroScene, task: OfferInterrupt) -> bool:
     holder = scene.tokens[task.by]
     has_time = holds_time(holder, scene.fight.options)
-    return scene.prompts and has_time and holder.standing_order == "ask"
+    is_minion = scene.tokens[task.attacker].has("minion")
+    has_declined = is_minion and scene.fight.is_now(holder.now.kept_holding_at)
+    return scene.prompts and has_time and holder.standing_order == "ask" and not has_declined
 
 
 def interrupt(scene: HeroScene, command: Interrupt) -> None:

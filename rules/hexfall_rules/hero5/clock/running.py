@@ -42,8 +42,9 @@ def end_combat(scene: HeroScene, _: EndCombat) -> None:
 
 
 def _off_the_clock(character: Character) -> Character:
-    times = ("began_at", "acted_at", "hurt_at", "out_at", "loomed_at", "unasked_at")
-    gone = dict.fromkeys((*times, "haste", "haymaker", "back_to", "old_spd"))
+    times = ("began_at", "acted_at", "hurt_at", "out_at", "loomed_at")
+    declined = ("unasked_at", "kept_holding_at")
+    gone = dict.fromkeys((*times, *declined, "haste", "haymaker", "back_to", "old_spd"))
     return (
         character.afresh()
         .without("aborted", "holding")

@@ -19,6 +19,7 @@ from hexfall_rules.hero5.maneuvers import Maneuver
 from hexfall_rules.hero5.moving import moves
 from hexfall_rules.hero5.rolls import Needs
 from hexfall_rules.hero5.shown.attack_offers import tuning
+from hexfall_rules.hero5.shown.buttons import throw_to
 from hexfall_rules.hero5.state import Character
 from hexfall_rules.play import throws
 from hexfall_rules.play.commands import Measure
@@ -34,7 +35,6 @@ PICKS = {
     "series": Pick("also", "Click each further target.", "token", many=True),
     "suppress": Pick("hexes", "Click each further hex to cover.", "hex", many=True),
     "snap": Pick("to", "Click a hex to step out to another.", "hex"),
-    "throw": Pick("to", "Click where they should land.", "hex"),
     "by": Pick("to", "Click where the run should end.", "hex"),
 }
 
@@ -183,7 +183,8 @@ def _with_effects(scene: HeroScene, seen: Aim, shot: Shot) -> Aim:
         return replace(seen, title=shot.title, area=area, caught=caught)
     if victim and effect == "throw":
         hurl = grabs.throw_of(shot, victim)
-        return replace(seen, fan=throws.fan(scene, impacts.launch(scene, hurl), {hurl.hexes: 1}))
+        landing = throws.fan(scene, impacts.launch(scene, hurl), {hurl.hexes: 1})
+        return replace(seen, fan=landing, pick=throw_to(scene, shot.attacker, victim))
     if not (victim and _wounds(shot)) or shot.blow.formula.faces > odds.MOST_DICE:
         return seen
     chances, fan = [], None

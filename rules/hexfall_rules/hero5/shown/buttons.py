@@ -3,7 +3,9 @@
 from collections.abc import Callable
 from typing import Any
 
+from hexfall_rules.board.hexes import within
 from hexfall_rules.hero5 import cv
+from hexfall_rules.hero5.attacks.blow import throwing_range
 from hexfall_rules.hero5.clock.phase import half_move
 from hexfall_rules.hero5.fight import HeroScene
 from hexfall_rules.hero5.maneuvers import Maneuver
@@ -34,6 +36,12 @@ def dive_to(scene: HeroScene, character: Character) -> Pick:
         f"Click the hex to dive into. The roll is {character.sheet.rolls['dex']}-, less 1 an inch."
     )
     return Pick("to", label, "hex", among=tuple(cell for cell, cost in reach.items() if cost))
+
+
+def throw_to(scene: HeroScene, thrower: Character, victim: Character) -> Pick:
+    inches, board = throwing_range(thrower), scene.knowledge.board(scene.board)
+    reach = tuple(cell for cell in within(victim.at, min(inches, FARTHEST_SHADED)) if cell in board)
+    return Pick("to", f'Click where they should land, up to {inches}" away.', "hex", among=reach)
 
 
 def terms_of(maneuver: Maneuver, options: Options) -> str:

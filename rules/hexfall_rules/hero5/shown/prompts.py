@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from hexfall_rules.board.hexes import Hex
 from hexfall_rules.hero5.attacks import areas
+from hexfall_rules.hero5.attacks.blow import throwing_range
 from hexfall_rules.hero5.attacks.declare import shots_of
 from hexfall_rules.hero5.clock.speed import phases_ahead
 from hexfall_rules.hero5.commands import Abort, FollowUp, GoOn, Improvise, Interrupt
@@ -23,17 +24,18 @@ from hexfall_rules.hero5.fight import (
 )
 from hexfall_rules.hero5.maneuvers import Maneuver
 from hexfall_rules.hero5.powers import ForceField
-from hexfall_rules.hero5.shown.buttons import MODIFIER, dive_to, terms_of
+from hexfall_rules.hero5.shown.buttons import MODIFIER, dive_to, terms_of, throw_to
 from hexfall_rules.hero5.state import Character
 from hexfall_rules.play.dice import Dice
 from hexfall_rules.play.events import Refusal
 from hexfall_rules.play.fight import Throw
 from hexfall_rules.play.knowledge import Knowledge
 from hexfall_rules.play.showing import ready_to_send
-from hexfall_rules.play.views import Offer, Pick, Waiting
+from hexfall_rules.play.views import Offer, Waiting
 
+MOB = "against all minions this Segment"
 FLOORS = {
-    "attack": (" has interrupted, and acts first.", "Carry on"),
+    "attack": (" has interrupted, and acts first.", "Let the attack go first"),
     "lapse": ("'s held Phase is about to lapse. Use it now, or let it go.", "Let it lapse"),
     "haymaker": ("'s Haymaker is about to land. Held Phases can be used now.", "Let it land"),
     "improvised": (" has aborted. The attack waits while the GM rules on what they do.", "Roll it"),
@@ -50,10 +52,10 @@ def show_waiting(fight: HeroFight, knowledge: Knowledge) -> Waiting | None:
     if isinstance(task, Hurl):
         text = f"The GM is ruling on {character.name}'s knockback."
         if not knowledge.is_gm:
-            return Waiting(text, character.id)
+            return Waiting(text, character.id, is_ruling=True)
         throw = Throw(task.target, task.hexes, task.toward, task.skip)
         more = sum(isinstance(each, Hurl) for each in fight.agenda[1:])
-        return Waiting(text, character.id, throw=throw, more_throws=more)
+        return Waiting(text, character.id, throw=throw, more_throws=more, is_ruling=True)
     scene = HeroScene(fight, Dice(lambda _: 0), knowledge)
     text, question = _asking(scene, task, character)
     holders = (each for each in fight.tokens.values() if task.lets_act(each))
@@ -93,13 +95,17 @@ def _answers(scene: HeroScene, task: Prompt, character: Character) -> Iterator[O
             cost = "the GM rules · costs a Phase"
             yield Offer("Abort to something else", ready_to_send(Improvise(by)), cost)
         case OfferInterrupt():
-            yield Offer("Keep holding", go_on)
+            is_minion = scene.tokens[task.attacker].has("minion")
+            yield Offer("Keep holding", go_on, MOB if is_minion else "")
             yield Offer("Interrupt", ready_to_send(Interrupt(by)), "a DEX contest, to act first")
         case OfferFollowUp():
             yield Offer("Just hold", go_on)
             yield Offer("Squeeze", ready_to_send(FollowUp(by, "squeeze")), "STR damage")
-            where = Pick("to", "Click where they should land.", "hex")
-            yield Offer("Throw", ready_to_send(FollowUp(by, "throw")), picks=(where,))
+            where = throw_to(scene, character, scene.tokens[task.target])
+            reach = f'up to {throwing_range(character)}"'
+            yield Offer("Throw", ready_to_send(FollowUp(by, "throw")), reach, picks=(where,))
+        case Floor(before="attack"):
+            yield Offer(FLOORS["attack"][1], go_on, "give up the interruption, and keep holding")
         case Floor():
             yield Offer(FLOORS[task.before][1], go_on)
 

@@ -21,7 +21,7 @@ def show_waiting(fight: OpenFight, knowledge: Knowledge) -> Waiting | None:
     if isinstance(task, Hurl):
         throw = Throw(task.target, task.hexes, task.toward, task.skip)
         text = f"The GM is ruling on {character.name}'s knock-back."
-        return Waiting(text, character.id, throw=throw if knowledge.is_gm else None)
+        return Waiting(text, character.id, throw=throw if knowledge.is_gm else None, is_ruling=True)
     if isinstance(task, OfferTurn):
         return _turning(fight, knowledge, task, character)
     return _rolling(fight, knowledge, task, character)

@@ -42,6 +42,16 @@ export async function call<T>(key: string, route: string, body?: object | Blob):
   return (await request(key, route, body)).json().catch(cutShort) as Promise<T>;
 }
 
+const KEY_CHECK_MS = 3000;
+
+/** Resolves once the server accepts this key again, as it does when a deleted table is brought back. */
+export async function untilKeyWorks(key: string): Promise<void> {
+  for (;;) {
+    await new Promise((resolve) => setTimeout(resolve, KEY_CHECK_MS));
+    if (!document.hidden && (await call(key, "key").catch(() => null))) return;
+  }
+}
+
 export async function download(key: string, route: string, name: string): Promise<void> {
   saveAs(name, await (await request(key, route)).blob().catch(cutShort));
 }

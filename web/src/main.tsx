@@ -14,7 +14,7 @@ import "./styles/map.css";
 
 import { signal } from "@preact/signals";
 import { type JSX, render } from "preact";
-import { call, isStopped, isUnreachable, type NewKey, remembered } from "./api";
+import { call, isStopped, isUnreachable, type NewKey, remembered, untilKeyWorks } from "./api";
 import { Join } from "./lobby/Join";
 import { Lobby } from "./lobby/Lobby";
 import { Offline, Opening, Welcome } from "./lobby/Welcome";
@@ -57,7 +57,10 @@ async function open(key: string): Promise<void> {
       setTimeout(() => void open(key), RETRY_MS);
     } else if (isStopped(error) && isHome && remembered.hostKey && key !== remembered.hostKey) {
       await open(remembered.hostKey);
-    } else page.value = <Welcome problem={(error as Error).message} />;
+    } else {
+      page.value = <Welcome problem={(error as Error).message} />;
+      if (isStopped(error)) void untilKeyWorks(key).then(() => open(key));
+    }
   }
 }
 

@@ -1,9 +1,10 @@
 /** The socket: the table as the server last told it, and the way to send it commands. */
 import { batch, computed, effect, type ReadonlySignal, signal } from "@preact/signals";
 import { io, type Socket } from "socket.io-client";
-import { remembered } from "../api";
+import { remembered, untilKeyWorks } from "../api";
 import { complain, dismiss, waitFor } from "../parts/toasts";
 import { askForDice, usesRealDice } from "./realDice";
+import { preferWebSocket, switchTransport, WEBSOCKET_FIRST } from "./transports";
 import { reloadIfUpgraded } from "./upgrade";
 import type { DiceWanted, LogEntry, Patch, Snapshot, TableView, Update } from "../wire";
 
@@ -48,6 +49,8 @@ export const signalListeners = new Set<(signal: Signal) => void>();
 
 const LARGEST_MESSAGE = 499_000;
 const RETRY_MS = 2000;
+const OPEN_WITHIN_MS = 6000;
+const ANSWER_WITHIN_MS = 12_000;
 const UNREACHABLE = { ok: false, error: "The server cannot be reached." } as const;
 
 let socket: Socket;
@@ -57,8 +60,9 @@ export function connect(key: string, tableId: string): void {
   seatKey.value = key;
   socket = io({
     auth: (use) => use({ key, ...viewpoint.value }),
-    transports: ["websocket", "polling"],
+    transports: WEBSOCKET_FIRST,
     tryAllTransports: true,
+    timeout: OPEN_WITHIN_MS,
     reconnectionDelay: 300,
     reconnectionDelayMax: 2000,
   });
@@ -86,19 +90,31 @@ export function connect(key: string, tableId: string): void {
   socket.on("signal", (heard: Signal) => signalListeners.forEach((listener) => listener(heard)));
   socket.on("disconnect", (reason) => {
     if (reason === "io client disconnect") return;
+    if (link.value === "live") preferWebSocket(socket);
+    else switchTransport(socket);
     // It stops trying only when the server has turned its key away.
     link.value = socket.active ? "lost" : "refused";
     trouble.value = null;
+    if (!socket.active) void rejoinWhenKeyWorks();
   });
   socket.on("connect_error", turnedAway);
 }
 
 function turnedAway({ message, data }: Error & { data?: { retry: boolean } }) {
-  if (socket.active) return void (link.value = "lost");
+  if (socket.active) {
+    link.value = "lost";
+    return switchTransport(socket);
+  }
   if (!data?.retry && viewpoint.value.as) return void lookAt({}); // that player may have left
   trouble.value = data ? message : null;
   link.value = data?.retry ? "lost" : "refused";
   if (data?.retry) setTimeout(() => socket.connect(), RETRY_MS);
+  else if (!data) void rejoinWhenKeyWorks();
+}
+
+async function rejoinWhenKeyWorks(): Promise<void> {
+  await untilKeyWorks(seatKey.value);
+  socket.connect();
 }
 
 /** Joins afresh with another viewpoint. `{}` is one's own. */
@@ -140,9 +156,19 @@ const untilLive = () =>
     });
   });
 
-/** It fails if the line drops before the answer comes. */
-const request = <T>(event: string, message: unknown) =>
-  waitFor(socket.emitWithAck(event, message) as Promise<T>);
+/** Fails if the connection drops first. If no answer comes in time, the connection is replaced. */
+async function request<T>(event: string, message: unknown, limit = ANSWER_WITHIN_MS): Promise<T> {
+  try {
+    return await waitFor(socket.timeout(limit).emitWithAck(event, message) as Promise<T>);
+  } catch (error) {
+    if (socket.connected) {
+      link.value = "lost";
+      switchTransport(socket);
+      socket.disconnect().connect();
+    }
+    throw error;
+  }
+}
 
 /** If the line drops first, the same id goes again, and the server does it only once. */
 async function deliver(command: Command): Promise<Reply<unknown>> {
@@ -150,9 +176,10 @@ async function deliver(command: Command): Promise<Reply<unknown>> {
   const message = { ...command, id, seen: seq.value };
   if (new Blob([JSON.stringify(message)]).size > LARGEST_MESSAGE)
     return { ok: false, error: "That is too much to send at once. The most is 500 kB." };
-  for (;;) {
+  // Each try has longer, so that a large command gets through a slow connection.
+  for (let tries = 1; ; tries++) {
     try {
-      return await request<Reply<unknown>>("command", message);
+      return await request<Reply<unknown>>("command", message, tries * ANSWER_WITHIN_MS);
     } catch {
       await untilLive();
     }

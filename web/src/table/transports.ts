@@ -1,0 +1,15 @@
+/** Chooses between a WebSocket and long polling for the next connection. */
+import type { Socket } from "socket.io-client";
+
+/** Polling is tried at once if the WebSocket is refused. Only polling needs sticky sessions. */
+export const WEBSOCKET_FIRST = ["websocket", "polling"];
+
+export function preferWebSocket(socket: Socket): void {
+  socket.io.opts.transports = WEBSOCKET_FIRST;
+}
+
+/** Some proxies let a WebSocket open and then pass nothing, which Socket.IO would retry for ever. */
+export function switchTransport(socket: Socket): void {
+  const wasPolling = socket.io.engine.transport.name === "polling";
+  socket.io.opts.transports = wasPolling ? WEBSOCKET_FIRST : ["polling"];
+}

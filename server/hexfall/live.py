@@ -24,6 +24,7 @@ from hexfall.table.state import AnyTable, Entry
 from hexfall.table.views import Step
 from hexfall_rules.play.commands import Query
 from hexfall_rules.play.events import Refusal
+from hexfall_rules.play.read_errors import BadValue
 
 LOG_PAGE = 200
 UNRECORDED_ANSWERS_KEPT = 500
@@ -47,6 +48,11 @@ class Damaged(Refusal):
 
 def refused(error: str, **remedy: Any) -> dict[str, Any]:
     return {"ok": False, "error": error, **remedy}
+
+
+def _answer_to(refusal: Refusal) -> dict[str, Any]:
+    error = refusal.plain if isinstance(refusal, BadValue) else str(refusal)
+    return refused(error, **refusal.remedy)
 
 
 def unsaved(error: sa.exc.DBAPIError) -> str:
@@ -164,7 +170,7 @@ class LiveTable(Generic[B]):
             with self._alone():
                 return self._once(seat, order, receipt=ascii((seat, command_id)))
         except Refusal as refusal:
-            return refused(str(refusal), **refusal.remedy)
+            return _answer_to(refusal)
         except sa.exc.DBAPIError:
             raise
         except Exception:
@@ -182,7 +188,7 @@ class LiveTable(Generic[B]):
                     return self._commit(outcome, receipt)
                 answer = self._acknowledge(outcome)
             except Refusal as refusal:
-                answer = refused(str(refusal), **refusal.remedy)
+                answer = _answer_to(refusal)
             except Taken:
                 answer = None
             first = self._store.answer(self._id, receipt)

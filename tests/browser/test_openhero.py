@@ -103,7 +103,7 @@ def test_a_sheet_is_edited_and_a_bad_setting_is_refused(sit):
     gm.button("Table settings").click()
     expect(gm.page.get_by_role("dialog")).not_to_contain_text(HERO_TERMS)
     gm.fill("To hit from a rear flank (our default: 2)", 9)
-    expect(gm.page.get_by_text(re.compile('not right.*"flank_bonus"'))).to_be_visible()
+    expect(gm.page.get_by_text("To hit from a rear flank must be at most 4")).to_be_visible()
 
 
 SLING = {"id": "sling", "dice": "2d10+8", "base": 10, "ranged": True}

@@ -115,6 +115,9 @@ export interface Dossier {
   owner: string | null;
   revision: number;
   size: 1 | 3 | 5 | 7;
+  has_copies: boolean;
+  original: Record<string, unknown> | null;
+  edited_at: Record<string, number>;
 }
 
 export interface Drawing {

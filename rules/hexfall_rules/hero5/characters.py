@@ -11,6 +11,7 @@ from hexfall_rules.hero5 import adjustments, health
 from hexfall_rules.hero5.commands import StandingOrder
 from hexfall_rules.hero5.deeds import switches
 from hexfall_rules.hero5.fight import HeroScene
+from hexfall_rules.hero5.labels import LABELS
 from hexfall_rules.hero5.maneuvers import STANDARD
 from hexfall_rules.hero5.options import HOUSE_RULES, Options
 from hexfall_rules.hero5.sheet import FIGURED, Sheet
@@ -61,7 +62,8 @@ def _fresh(sheet: Sheet) -> Now:
 
 
 def read_character(written: Mapping[str, Any], options: Options) -> Character:
-    token = read(written, WrittenCharacter, f'The token "{str(written.get("id", ""))[:100]}"')
+    what = f'The token "{str(written.get("id", ""))[:100]}"'
+    token = read(written, WrittenCharacter, what, LABELS, str(written.get("name") or "")[:100])
     sheet = token.sheet.figured(options.stun_includes_body)
     fields = asdict(token)
     fields.update(name=token.name or token.id, side=token.side or token.id, sheet=sheet)
@@ -99,7 +101,8 @@ def redress(scene: HeroScene, before: Character, like: Character) -> None:
         for key in adjustments.CURRENT
     }
     character = replace(character, sheet=sheet, stun_is_figured=like.stun_is_figured)
-    character = character.with_now(**left | {"end": max(0, left["end"])})
+    end = left.pop("end") - before.now.end_shortfall
+    character = character.with_now(**left, end=max(0, end), end_shortfall=max(0, -end))
     for name, each in before.now.adjusted.items():
         if name not in adjustments.CURRENT:
             character = adjustments.adjusted(character, name, each.points)
@@ -176,7 +179,8 @@ def _without_powers(character: Character, ids: set[str]) -> Character:
 
 
 def set_now(scene: HeroScene, before: Character, written: Mapping[str, Any]) -> None:
-    after = _changed(before, read(written, WrittenNow, "That value"), scene.fight.options)
+    values = read(written, WrittenNow, "That value", LABELS, before.name)
+    after = _changed(before, values, scene.fight.options)
     name = before.named
     for key in ("stun", "body", "end"):
         old, new = getattr(before.now, key), getattr(after.now, key)
@@ -198,7 +202,9 @@ def remove(scene: HeroScene, command: Remove) -> None:
 
 def set_options(scene: HeroScene, command: SetOptions) -> None:
     before = scene.fight.options
-    options = read(asdict(before) | keywords(command.options), Options, "A house rule")
+    written = asdict(before) | keywords(command.options)
+    labels = {rule.key: rule.label for rule in HOUSE_RULES}
+    options = read(written, Options, "A house rule", labels, "House rules")
     scene.update(options=options)
     for rule in HOUSE_RULES:
         if getattr(before, rule.key) != (value := getattr(options, rule.key)):

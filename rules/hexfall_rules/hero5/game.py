@@ -9,6 +9,7 @@ from hexfall_rules.hero5.attacks import declare, grabs, impacts, run_up, strike
 from hexfall_rules.hero5.clock import downtime, holding, phase, running, speed
 from hexfall_rules.hero5.deeds import actions, checks, defenses, switches
 from hexfall_rules.hero5.fight import HeroFight, HeroScene
+from hexfall_rules.hero5.labels import LABELS
 from hexfall_rules.hero5.moving import moves
 from hexfall_rules.hero5.options import HOUSE_RULES, PRESETS, Options
 from hexfall_rules.hero5.sheet import Sheet
@@ -46,6 +47,7 @@ class Hero5(Game[HeroFight, Character]):
             ),
         ),
     )
+    labels = LABELS
     fight_type = HeroFight
     view_types = (views.HeroToken, views.HeroClock, appraisal.Appraisal)
     commands = {
@@ -114,7 +116,7 @@ class Hero5(Game[HeroFight, Character]):
     def appraise(
         self, fight: HeroFight, sheet: Mapping[str, Any], limits: Mapping[str, int]
     ) -> appraisal.Appraisal:
-        return appraisal.appraise(read(sheet, Sheet, "The sheet"), fight.options, limits)
+        return appraisal.appraise(read(sheet, Sheet, "The sheet", LABELS), fight.options, limits)
 
     def set_now(self, scene: HeroScene, token: Character, now: Mapping[str, Any]) -> None:
         characters.set_now(scene, token, now)

@@ -23,6 +23,8 @@ def dead_at(character: Character, options: Options) -> int:
 def judged(character: Character, options: Options) -> Character:
     """With the conditions that follow from STUN and BODY."""
     now = character.now
+    if now.end_shortfall and 0 < character.sheet.end <= now.end:
+        character = character.with_now(end_shortfall=0)
     dead = now.body <= dead_at(character, options)
     holds = (now.stun <= down_at(options), now.body <= down_at(options) and not dead, dead)
     verdicts = (name for name, on in zip(VERDICTS, holds, strict=True) if on)

@@ -93,6 +93,8 @@ class Now(Value, frozen=True):
     charges_used: dict[str, int] = {}
     dropped: tuple[str, ...] = ()
     adjusted: dict[str, Adjustment] = {}
+    end_shortfall: int = 0
+    """How far below 0 a sheet edit would have taken END. Raising END again repays this."""
     grip: Grip | None = None
     """Who holds this character."""
     entangle: Entangle | None = None

@@ -9,6 +9,7 @@ from msgspec.structs import asdict, replace
 from hexfall_rules.openhero import health
 from hexfall_rules.openhero.commands import Weakness
 from hexfall_rules.openhero.fight import OpenScene
+from hexfall_rules.openhero.labels import LABELS
 from hexfall_rules.openhero.options import Options, label_of, spoken
 from hexfall_rules.openhero.sheet import OpenSheet
 from hexfall_rules.openhero.state import SWITCHABLE, VERDICTS, Character, Now
@@ -34,7 +35,8 @@ class WrittenCharacter(Piece, frozen=True, kw_only=True):
 
 
 def read_character(written: Mapping[str, Any]) -> Character:
-    token = read(written, WrittenCharacter, f'The token "{str(written.get("id", ""))[:100]}"')
+    what = f'The token "{str(written.get("id", ""))[:100]}"'
+    token = read(written, WrittenCharacter, what, LABELS, str(written.get("name") or "")[:100])
     fields, sheet = asdict(token), token.sheet
     fields.update(name=token.name or token.id, side=token.side or token.id)
     fields.update(now=Now(sheet.hp, sheet.pr, sheet.ar))
@@ -42,12 +44,18 @@ def read_character(written: Mapping[str, Any]) -> Character:
 
 
 def redress(scene: OpenScene, before: Character, like: Character) -> None:
-    def left(key: str) -> int:
+    """Gives a character an edited sheet, keeping what they have lost of HP, PR and AR."""
+    now, left = before.now, {}
+    for key in VITALS:
         gained = getattr(like.sheet, key) - getattr(before.sheet, key)
-        return max(0, int(getattr(before.now, key) + gained))
-
-    dressed = replace(before, sheet=like.sheet)
-    health.change(scene, dressed.with_now(**{key: left(key) for key in VITALS}))
+        left[key] = getattr(now, key) - now.shortfall.get(key, 0) + gained
+    unconscious = before.has("unconscious") or now.was_unconscious
+    dressed = replace(before, sheet=like.sheet).with_now(
+        **{key: max(0, value) for key, value in left.items()},
+        shortfall={key: -value for key, value in left.items() if value < 0},
+        was_unconscious=unconscious,
+    )
+    health.change(scene, dressed.given("unconscious") if unconscious else dressed)
 
 
 def _changed(character: Character, written: WrittenNow) -> Character:
@@ -79,7 +87,8 @@ def _with_conditions(character: Character, wanted: set[str]) -> Character:
 
 
 def set_now(scene: OpenScene, before: Character, written: Mapping[str, Any]) -> None:
-    after, name = _changed(before, read(written, WrittenNow, "That value")), before.named
+    values = read(written, WrittenNow, "That value", LABELS, before.name)
+    after, name = _changed(before, values), before.named
     for key in VITALS:
         old, new = getattr(before.now, key), getattr(after.now, key)
         if old != new:
@@ -103,7 +112,8 @@ def set_weakness(scene: OpenScene, command: Weakness) -> None:
 
 def set_options(scene: OpenScene, command: SetOptions) -> None:
     before = asdict(scene.fight.options)
-    options = read(before | keywords(command.options), Options, "A house rule")
+    written, labels = before | keywords(command.options), {key: label_of(key) for key in before}
+    options = read(written, Options, "A house rule", labels, "House rules")
     scene.update(options=options)
     for key, value in asdict(options).items():
         if value != before[key]:

@@ -18,6 +18,7 @@ from hexfall_rules.openhero.deeds import (
     sniping,
 )
 from hexfall_rules.openhero.fight import OpenFight, OpenScene
+from hexfall_rules.openhero.labels import LABELS
 from hexfall_rules.openhero.options import HOUSE_RULES, PRESETS, Options
 from hexfall_rules.openhero.sheet import OpenSheet
 from hexfall_rules.openhero.shown import aiming, appraisal, offers, previews, prompts, views
@@ -44,6 +45,7 @@ class OpenHero(Game[OpenFight, Character]):
         presets=PRESETS,
         gm_offers=offers.GM_OFFERS,
     )
+    labels = LABELS
     fight_type = OpenFight
     view_types = (views.OpenToken, views.OpenClock, appraisal.OpenAppraisal)
     commands = {
@@ -108,7 +110,9 @@ class OpenHero(Game[OpenFight, Character]):
     def appraise(
         self, fight: OpenFight, sheet: Mapping[str, Any], limits: Mapping[str, int]
     ) -> appraisal.OpenAppraisal:
-        return appraisal.appraise(read(sheet, OpenSheet, "The sheet"), fight.options, limits)
+        return appraisal.appraise(
+            read(sheet, OpenSheet, "The sheet", LABELS), fight.options, limits
+        )
 
     def set_now(self, scene: OpenScene, token: Character, now: Mapping[str, Any]) -> None:
         characters.set_now(scene, token, now)

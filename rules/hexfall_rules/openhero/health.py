@@ -17,6 +17,7 @@ _NEWS = {
 
 def judged(character: Character) -> Character:
     """With everything that follows from their conditions."""
+    character = _without_healed_shortfall(character)
     now = character.now
     if character.verdict != "dying" and (now.minutes_to_live is not None or now.minutes_of_care):
         character = character.with_now(minutes_to_live=None, minutes_of_care=0)
@@ -27,6 +28,20 @@ def judged(character: Character) -> Character:
     if character.verdict == "fatigued":
         return character.with_now(ticks=() if now.ticks_had else now.ticks[:1])
     return character
+
+
+def _without_healed_shortfall(character: Character) -> Character:
+    now = character.now
+    if not now.shortfall and not now.was_unconscious:
+        return character
+    shortfall = {
+        key: points
+        for key, points in now.shortfall.items()
+        if not 0 < getattr(character.sheet, key) <= getattr(now, key)
+    }
+    return character.with_now(
+        shortfall=shortfall, was_unconscious=now.was_unconscious and not now.hp
+    )
 
 
 def change(scene: OpenScene, character: Character) -> Character:

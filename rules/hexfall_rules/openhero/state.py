@@ -50,6 +50,10 @@ class Now(Value, frozen=True):
     turns_rested: int = 0
     minutes_to_live: int | None = None
     minutes_of_care: int = 0
+    shortfall: dict[str, int] = {}
+    """How far below 0 a sheet edit would have taken HP, PR or AR. Raising it again repays this."""
+    was_unconscious: bool = False
+    """They were UNCONSCIOUS when a sheet edit took their last HP."""
     turns: Habit = "ask"
     rolls_with: Habit = "ask"
 

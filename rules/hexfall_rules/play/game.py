@@ -33,6 +33,7 @@ from hexfall_rules.play.commands import (
 from hexfall_rules.play.events import Refusal
 from hexfall_rules.play.fight import T, Task
 from hexfall_rules.play.knowledge import Knowledge
+from hexfall_rules.play.read_errors import Labels
 from hexfall_rules.play.reading import read
 from hexfall_rules.play.scene import AnyScene, F, Scene
 from hexfall_rules.play.views import Arc, ClockView, Field, Offer, TokenView, Waiting
@@ -80,6 +81,8 @@ def authorise(scene: AnyScene, command: Command) -> None:
 
 class Game(ABC, Generic[F, T]):
     about: ClassVar[About]
+    labels: ClassVar[Labels] = {}
+    """What the page calls the fields of its sheets."""
     fight_type: type[F]
     view_types: ClassVar[tuple[type[Value], ...]]
     """Its own kinds of what a browser is sent, for the page's types."""

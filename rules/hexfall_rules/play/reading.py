@@ -10,19 +10,11 @@ import msgspec
 from msgspec import inspect
 
 from hexfall_rules.play.events import Refusal
+from hexfall_rules.play.read_errors import Labels, explained
 
 V = TypeVar("V")
 
 _BLANKS = re.compile(r"[\s-]+")
-_PLAINER = (
-    (r"^Object contains unknown", "unknown"),
-    (r"^Object missing", "missing"),
-    (r'^Expected "(?:int|float)" <= (-?\d+)(?:\.0)?, at (.*)', r"\2 must be at most \1"),
-    (r'^Expected "(?:int|float)" >= (-?\d+)(?:\.0)?, at (.*)', r"\2 must be at least \1"),
-    (r'^Expected "str" of length >= 1, at (.*)', r"\1 cannot be empty"),
-    (r'^Expected "str" of length <= (\d+), at (.*)', r"\2 is longer than \1 characters"),
-    (r'^Expected "int(?: \| null)?", got "float", at (.*)', r"\1 must be a whole number"),
-)
 
 _describe: Callable[[Any], inspect.Type] = cache(inspect.type_info)
 
@@ -44,22 +36,29 @@ def keywords(written: Mapping[str, Any]) -> dict[str, Any]:
     return tidy
 
 
-def read(written: Any, kind: type[V], what: str) -> V:
+def read(
+    written: Any, kind: type[V], what: str, labels: Labels | None = None, thing: str = ""
+) -> V:
+    """Converts JSON data to `kind`, or raises `BadValue`.
+
+    The error calls the data `what`, and says where in it the fault is. With `labels`, it also has
+    a wording for the page, which begins with `thing` if there is one.
+    """
+    document = _tidied(written, _describe(kind))
+
+    def error_in(other: Any) -> str | None:
+        try:
+            msgspec.convert(other, kind, strict=False)
+        except msgspec.ValidationError as error:
+            return str(error)
+        return None
+
     try:
-        return msgspec.convert(_tidied(written, _describe(kind)), kind, strict=False)
+        return msgspec.convert(document, kind, strict=False)
     except msgspec.ValidationError as error:
-        raise Refusal(f"{what} is not right: {_plainly(str(error))[:300]}.") from None
-
-
-def _plainly(message: str) -> str:
-    """
-    >>> _plainly("Expected `int` <= 12 - at `$.sheet.spd`")
-    '"sheet.spd" must be at most 12'
-    """
-    text = message.replace("`$.", "`").replace("`", '"').replace(" - at ", ", at ")
-    for pattern, words in _PLAINER:
-        text = re.sub(pattern, words, text)
-    return text[0].lower() + text[1:]
+        raise explained(
+            str(error), document, error_in, what=what, thing=thing, labels=labels
+        ) from None
 
 
 def _tidied(value: Any, shape: inspect.Type) -> Any:

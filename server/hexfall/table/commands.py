@@ -52,8 +52,17 @@ class TakeBack(Command, frozen=True, tag="take_back"):
     pass
 
 
+class Draft(Value, frozen=True):
+    """Edits that are not saved yet: a character's token as it was opened, and as it is now."""
+
+    base: dict[str, Any]
+    token: dict[str, Any]
+
+
 class ReadCharacter(Query, frozen=True, tag="character"):
     target: Id
+    draft: Draft | None = None
+    """The answer has these edits merged with whatever has been saved since."""
 
 
 class Appraise(Query, frozen=True, tag="appraise"):
@@ -71,6 +80,8 @@ class SaveCharacter(Paperwork, frozen=True, tag="save_character"):
     """With none, it is a new character."""
     revision: int | None = None
     """The one that the edit began from, so that it cannot overwrite somebody else's."""
+    from_file: bool = False
+    """`token` is a newer file's. What was changed by hand since the last file is kept."""
 
 
 class HandOver(Paperwork, Edit, frozen=True, tag="hand_over"):
@@ -161,6 +172,40 @@ class Envelope(Value, frozen=True):
     map: Id | None = None
 
 
+# For error messages: what the page calls a command's fields, and the thing that it is about.
+_LABELS = {
+    "def": "DEF",
+    "count": "How many",
+    "cost": "Cost to enter",
+    "hexes": "Distance",
+    "formula": "Dice",
+    "limits": "Point limits",
+    "targets": "Selected things",
+    "walls.from": "Position",
+    "walls.to": "Position",
+    "at": "Position",
+}
+_THINGS = {
+    "alter": "Selection",
+    "slide": "Selection",
+    "demolish": "Selection",
+    "set": "Token",
+    "deploy": "New tokens",
+    "ground": "Ground",
+    "resize": "Map",
+    "add_map": "Map",
+    "rename_map": "Map",
+    "save_point": "Save point",
+    "settings": "Table settings",
+    "chat": "Message",
+    "draw": "Drawing",
+    "reveal": "Fog brush",
+    "knockback": "Knockback",
+    "trace": "Knockback",
+    "rule": "Knockback",
+}
+
+
 class Order(NamedTuple):
     command: Command
     envelope: Envelope
@@ -191,4 +236,6 @@ def parse(game: AnyGame, written: Any) -> Order:
     if kind.id_stands_for and kind.id_stands_for not in fields and "id" in outer:
         fields[kind.id_stands_for] = outer.pop("id")
     what = f'That "{word(verb)}"'
-    return Order(read(fields, kind, what), read(outer, Envelope, what))
+    labels = _LABELS | {"body": game.about.toughness[1]}
+    command = read(fields, kind, what, labels, _THINGS.get(word(verb), ""))
+    return Order(command, read(outer, Envelope, what))

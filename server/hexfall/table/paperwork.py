@@ -99,7 +99,12 @@ def _undone(
 
 
 def _plain(dossier: Dossier | None) -> Any:
-    return msgspec.json.decode(msgspec.json.encode(dossier and replace(dossier, revision=0)))
+    """What an edit records, and its undo restores. Older entries have none of the later fields."""
+    if not dossier:
+        return None
+    plain = msgspec.json.decode(msgspec.json.encode(replace(dossier, revision=0)))
+    del plain["has_copies"], plain["edited_at"]
+    return {key: value for key, value in plain.items() if key != "original" or value is not None}
 
 
 def _at(document: Any, path: tuple[str, ...]) -> Any:

@@ -33,6 +33,15 @@ class Dossier(Value, frozen=True):
     revision: int = 0
     size: Size = 1
     """That of its token, when that was last on the map."""
+    has_copies: bool = False
+    """Copies of it have been placed, so giving a player a token does not give them the sheet."""
+    original: dict[str, Any] | None = None
+    """`token` before any edit by hand: as it was made, or as its latest file had it.
+
+    None if that is not known. It is never sent, since it may hold notes that the GM has erased.
+    """
+    edited_at: dict[str, int] = {}
+    """The revision that last changed each field of `token`."""
 
 
 class History(Value, frozen=True):

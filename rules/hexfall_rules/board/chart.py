@@ -71,7 +71,7 @@ def charted(chart: Board, board: Board, views: Sequence[View], gone: Sequence[st
 
 def decorated(chart: Board, board: Board, explored: Patch) -> Board:
     """Paint and drawings change only by the GM's or a player's hand, so they are shown at once."""
-    scenery = tuple(each for each in board.scenery if explored.touches(*_box(each)))
+    scenery = tuple(each for each in board.scenery if _is_explored(each, explored))
     drawings = {
         key: drawing
         for key, drawing in board.drawings.items()
@@ -181,6 +181,13 @@ def _ground(chart: Board, board: Board, patch: Patch) -> dict[Hex, Ground]:
     margins = [0.5 if ground.elevation > 0 else 0 for ground in news.values()]
     held = _nearly_holds(patch, [cell.centre for cell in cells], margins)
     return {cell: news[cell.key] for cell, is_held in zip(cells, held, strict=True) if is_held}
+
+
+def _is_explored(scenery: Scenery, explored: Patch) -> bool:
+    """A light is where its first point is. Its second gives its reach, which walls may stop."""
+    if scenery.look == "light":
+        return bool(explored.holds(*np.array(scenery.points[:1]).T).any())
+    return explored.touches(*_box(scenery))
 
 
 def _box(scenery: Scenery) -> tuple[Point, Point]:

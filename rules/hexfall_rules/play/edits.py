@@ -5,6 +5,8 @@ from itertools import count
 
 from msgspec.structs import replace
 
+from hexfall_rules.board.board import Board
+from hexfall_rules.board.disguise import known_as
 from hexfall_rules.board.geometry import gap_to
 from hexfall_rules.board.things import Wall, called
 from hexfall_rules.play.commands import Door, Place, Remove, Repair, Set, SetGround, given
@@ -103,6 +105,8 @@ def door(scene: AnyScene, command: Door) -> None:
     wall, known = scene.board.walls.get(command.target), scene.known_thing(command.target)
     if not wall or not isinstance(known, Wall) or not wall.kind == known.kind == "door":
         raise Refusal(f'There is no door "{command.target}".')
+    if wall.secret and scene.knowledge.is_gm and _is_named_as_a_wall(scene.board, wall):
+        wall = replace(wall, name="secret door")
     # First, or a player could try a door from afar to learn its state.
     opener = _beside(scene, wall, command.by) if command.by or not scene.knowledge.is_gm else None
     if not any(wall.standing()):
@@ -126,7 +130,14 @@ def door(scene: AnyScene, command: Door) -> None:
         scene.tell("The GM locks ", in_secret, ".", tone="gm")
     elif (wall.state, command.state) == ("locked", "closed"):
         scene.tell("The GM unlocks ", in_secret, ".", tone="gm")
+    if changed.secret:
+        changed = replace(changed, name=scene.board.walls[wall.id].name)
     scene.update(board=scene.board.with_walls(changed))
+
+
+def _is_named_as_a_wall(board: Board, door: Wall) -> bool:
+    """The editor gives a secret door the name of the wall that hides it."""
+    return called(door).endswith("wall") or called(door) == known_as(board, door)
 
 
 def _beside(scene: AnyScene, wall: Wall, by: str | None) -> Token:

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from hexfall_rules.board.board import Board, Body, Crossing, Crowd
 from hexfall_rules.board.geometry import joined
 from hexfall_rules.board.hexes import ORIGIN, Hex, Point, ray
-from hexfall_rules.board.things import LEDGE, MapObject
+from hexfall_rules.board.things import EPSILON, LEDGE, MapObject
 
 Direction = Hex | Literal["up", "down"]
 
@@ -32,10 +32,26 @@ class Flight(NamedTuple):
     fall: float
     board: Board
     """The map with whatever the flight went through broken."""
+    onto: str | None = None
+    """The object on whose top it ends. `fall` is the drop to that top."""
 
     @property
     def landing(self) -> Hex:
         return self.path[-1]
+
+    @property
+    def airborne(self) -> bool:
+        return bool(self.altitude) and not self.onto
+
+    def collision_below(self, impact: int) -> Collision | None:
+        """The collision of a fall of this impact with the object that it ends on, if any."""
+        if not self.onto:
+            return None
+        thing = self.board.objects[self.onto]
+        toughness = thing.defense + thing.body
+        point, steps = self.landing.centre, len(self.path) - 1
+        strength = min(impact, toughness)
+        return Collision("object", thing.id, point, steps, strength, toughness, impact > toughness)
 
 
 @dataclass(frozen=True)
@@ -62,11 +78,14 @@ class Launch:
     boards_after: dict[int, Board] = field(default_factory=dict, init=False)
 
     def fly(self, hexes: int) -> Flight:
-        if not hexes:
+        if not (hexes or self.extra):
             return self.ending((self.body.at,), (), self.body.altitude, self.board)
         if isinstance(self.direction, str):
-            return self._vertical(hexes)
-        return _Level(self, self.direction, hexes).fly()
+            flight = self._vertical(hexes)
+        else:
+            flight = _Level(self, self.direction, hexes).fly()
+        # With no impact, an obstacle stops the flight and nothing is hurt.
+        return flight if hexes else flight._replace(collisions=())
 
     def _vertical(self, hexes: int) -> Flight:
         at, altitude, board = self.body.at, self.body.altitude, self.board
@@ -97,7 +116,12 @@ class Launch:
         altitude = round(altitude, 6)
         if self.flying:
             return Flight(path, hit, max(altitude, 0.0), 0, board)
-        return Flight(path, hit, 0.0, altitude if altitude >= 1 else 0, board)
+        things = (thing for thing in board.objects_at(path[-1]) if thing.id not in self.skip)
+        below = (thing for thing in things if 0 < thing.height < altitude + EPSILON)
+        onto = max(below, key=lambda thing: thing.height, default=None)
+        top = onto.height if onto else 0.0
+        fall = round(altitude - top, 6)
+        return Flight(path, hit, top, fall if fall >= 1 else 0, board, onto.id if onto else None)
 
 
 def _edge(start: Hex, end: Hex) -> Point:

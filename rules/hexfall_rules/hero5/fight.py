@@ -78,11 +78,24 @@ class RunOn(Task, frozen=True, tag="run_on"):
     move: Move
 
 
+class Rebound(Value, frozen=True):
+    """A Move Through's roll. How much of it the attacker takes depends on the knockback."""
+
+    by: str
+    stun: int
+    body: int
+
+
 class Hurl(Throw, frozen=True, tag="ruling"):
     was_out: bool = False
     """The target was knocked out before the attack, and so takes double STUN."""
     carry: int = 0
     """Inches of a throw beyond its impact."""
+    is_a_throw: bool = False
+    """It follows a Grab, so Breakfall halves its damage and does not avoid it."""
+    rebound: Rebound | None = None
+    is_main_target: bool = True
+    """Of an attack's several victims, this is the one that its result is about."""
 
 
 class EndPhase(Task, frozen=True, tag="end_phase"):

@@ -13,6 +13,7 @@ from hexfall_rules.openhero.state import Character
 from hexfall_rules.play.commands import EndCombat, StartCombat
 from hexfall_rules.play.edits import require_nothing_waiting
 from hexfall_rules.play.events import Reason, Refusal
+from hexfall_rules.play.support import drop_unsupported
 
 TURNS_A_MINUTE = 4
 # With everybody down, this many Turns pass before the clock stops for the GM.
@@ -76,11 +77,13 @@ def settle(scene: OpenScene) -> None:
 def _keep_up(scene: OpenScene) -> None:
     """Whatever the last change has put an end to: a flight, a hold, a line of sight."""
     for character in scene.tokens.values():
-        if character.altitude and not character.conscious:
+        is_perched = character.altitude and character.support == "ground"
+        if is_perched and not character.conscious:
             impacts.fall_from_the_air(scene, character.id)
+    grappling.check_holds(scene)
+    while drop_unsupported(scene, grappling.holder_of, impacts.fall_from_the_air):
+        grappling.check_holds(scene)
     for character in scene.tokens.values():
-        if character.now.held_by:
-            grappling.check_hold(scene, character.id)
         if character.now.sniping:
             sniping.check_sight(scene, character.id)
 

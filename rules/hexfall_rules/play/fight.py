@@ -18,6 +18,7 @@ EVERYONE = ""
 Size = Literal[1, 3, 5, 7]
 
 Toward = Hex | Literal["up", "down"]
+Support = Literal["ground", "object", "carrier", "flight"]
 
 
 class Piece(Value, frozen=True, kw_only=True):
@@ -44,6 +45,8 @@ class Piece(Value, frozen=True, kw_only=True):
 class Token(Piece, frozen=True, kw_only=True):
     # Play can pass the limits on input, and whatever is stored must load again.
     altitude: float = 0.0
+    support: Support = "ground"
+    """What last held it at its altitude. An altitude that the GM set counts as ground."""
     copy_of: str | None = None
     """The roster's id for its character, if that is not its own id."""
     revision: int = 0
@@ -56,6 +59,15 @@ class Token(Piece, frozen=True, kw_only=True):
     @property
     def flying(self) -> bool:
         raise NotImplementedError
+
+    @property
+    def stays_airborne(self) -> bool:
+        """Whether its own flight holds it up. The helpless cannot start to fly when dropped."""
+        return self.flying and (not self.helpless or self.support in ("ground", "flight"))
+
+    @property
+    def helpless(self) -> bool:
+        return not self.conscious
 
     @property
     def conscious(self) -> bool:

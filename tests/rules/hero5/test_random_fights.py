@@ -137,6 +137,21 @@ class Brawl:
         offer = self.random.choice(waiting.choices[: 2 if self.chance(0.5) else None])
         return token.owner, self.filled(token.owner, token, offer.command, picks=offer.picks)
 
+    def carry_off(self):
+        """Random commands seldom lift a captive, so the GM makes a flyer do it."""
+        flyers = [each for each in self.fight.tokens.values() if each.sheet.flight]
+        if not flyers:
+            return
+        flyer = self.random.choice(flyers)
+        captive, at_once = self.other(None, flyer), {"force": True, "prompts": False}
+        grab = {"do": "attack", "by": flyer.id, "target": captive.id, "maneuver": "grab"}
+        self.send(None, {"do": "place", "target": flyer.id, "to": captive.at.plus(Hex(1, 0))})
+        self.send(None, grab | at_once | {"modifier": 20})
+        climb = {"do": "move", "by": flyer.id, "to": self.near(captive), "altitude": 3}
+        self.send(None, climb | at_once)
+        self.attacks.clear()
+        self.done["lift"] += any(t.altitude and not t.flying for t in self.fight.tokens.values())
+
     def edit(self):
         token = self.random.choice(list(self.fight.tokens.values()))
         gone = [t for t in msgspec.json.decode(BRAWL)["tokens"] if t["id"] not in self.fight.tokens]
@@ -200,6 +215,10 @@ class Brawl:
             assert token.now.end >= 0
             assert token.sheet.spd in SEGMENTS
             assert token.at in fight.board
+            if token.altitude and not fight.agenda:
+                carrier = fight.tokens.get(token.now.grip.by) if token.now.grip else None
+                tops = [thing.height for thing in fight.board.objects_at(token.at)]
+                assert token.flying or token.altitude in tops or (carrier and not carrier.helpless)
         if clock and not fight.agenda and any(each.conscious for each in fight.tokens.values()):
             assert not fight.tokens[clock.acting].helpless
 
@@ -236,12 +255,15 @@ def assert_no_secrets(seat, sent):
 def test_a_random_fight(seed):
     brawl = Brawl(seed)
     for number in range(COMMANDS):
+        if number % 25 == 0 and not brawl.fight.agenda:
+            brawl.carry_off()
         brawl.step()
         brawl.check()
         if brawl.fight.agenda or number % 10 == 0:
             brawl.check_views_and_storage()
             brawl.check_it_can_go_on()
     assert brawl.done["attack"] > 10
+    assert brawl.done["lift"]
 
     while brawl.table.history.done:
         assert brawl.send(None, {"do": "undo"}) is not None

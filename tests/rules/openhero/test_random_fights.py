@@ -76,6 +76,20 @@ class Brawl(Table):
         command = self.filled(token, offer)
         return self.attack(token, command) if offer["targets"] else command
 
+    def carry_off(self):
+        """Random commands seldom lift a captive, so the GM makes a flyer do it."""
+        flyers = [each for each in self.fight.tokens.values() if each.sheet.flight]
+        flyer, captive = self.random.choice(flyers or [None]), self.anybody()
+        if not flyer or flyer is captive:
+            return
+        by, (q, r) = {"by": flyer.id, "force": True, "prompts": False}, captive.at
+        self.send(None, {"do": "place", "target": flyer.id, "to": [q + 1, r]})
+        self.send(
+            None, by | {"do": "attack", "target": captive.id, "special": "grapple", "modifier": 20}
+        )
+        self.send(None, by | {"do": "move", "to": self.near(captive), "altitude": 3})
+        self.done["lift"] += any(t.altitude and not t.flying for t in self.fight.tokens.values())
+
     def edit(self):
         token = self.anybody()
         target, well = {"target": token.id}, {"hp": token.sheet.hp, "pr": 9, "conditions": []}
@@ -120,6 +134,10 @@ class Brawl(Table):
             assert 0 <= token.now.pr <= token.sheet.pr
             assert 0 <= token.now.ar <= token.sheet.ar
             assert token.conscious or (token.prone and not token.now.ticks)
+            if token.altitude and not fight.agenda:
+                carrier = fight.tokens.get(token.now.held_by)
+                tops = [thing.height for thing in fight.board.objects_at(token.at)]
+                assert token.flying or token.altitude in tops or (carrier and carrier.conscious)
         if fight.clock and not fight.agenda and any(t.conscious for t in fight.tokens.values()):
             assert fight.tokens[fight.clock.acting].conscious
 
@@ -142,12 +160,15 @@ def test_a_random_fight(seed):
     brawl = Brawl(seed)
     start = plain(brawl.fight)
     for number in range(COMMANDS):
+        if number % 10 == 0 and not brawl.fight.agenda:
+            brawl.carry_off()
         brawl.send(*brawl.choose())
         brawl.check()
         if brawl.fight.agenda or number % 10 == 0:
             assert rebuilt(plain(brawl.state), ()).fight == brawl.fight
             brawl.check_it_can_go_on()
     assert brawl.done["attack"] > 10
+    assert brawl.done["lift"]
     for seat in (None, "capstan"):
         assert not HERO_TERMS.search(json.dumps(brawl.seen_by(seat)))
 

@@ -2,18 +2,19 @@
 
 from fractions import Fraction
 
+from msgspec.structs import replace
+
 from hexfall_rules.board.hexes import Hex
 from hexfall_rules.board.things import MapObject
-from hexfall_rules.hero5 import health, telling
+from hexfall_rules.hero5 import breakfall
 from hexfall_rules.hero5.attacks.aim import Shot
-from hexfall_rules.hero5.attacks.blow import PUNCH
 from hexfall_rules.hero5.attacks.hits import Hits, in_the_line_of_fire
+from hexfall_rules.hero5.attacks.impacts import take_share
 from hexfall_rules.hero5.attacks.obstacles import wear
-from hexfall_rules.hero5.damage import HALF, Damage, Rolled
-from hexfall_rules.hero5.defense import defense_of
-from hexfall_rules.hero5.fight import HeroScene
+from hexfall_rules.hero5.damage import HALF, Rolled
+from hexfall_rules.hero5.fight import HeroScene, Hurl, Rebound
 from hexfall_rules.hero5.state import Character
-from hexfall_rules.play.events import Flew, Reason, Secret
+from hexfall_rules.play.events import Flew
 
 
 def trip(scene: HeroScene, shot: Shot, victim: Character) -> None:
@@ -31,13 +32,14 @@ def rebound(scene: HeroScene, shot: Shot, hits: Hits, knocked_back: bool) -> Non
         return
     if shot.victim and shot.victim.intangible:
         return
+    by, roll, agenda = shot.attacker.id, hits.last.damage, scene.fight.agenda
     if shot.maneuver.moving == "by":
-        share, words = Fraction(1, 3), "A third"
-    elif knocked_back or hits.broke:
-        share, words = HALF, "Half"
+        take_share(scene, by, roll, Fraction(1, 3))
+    elif shot.victim and agenda and isinstance(agenda[0], Hurl) and agenda[0].target in hits.knocks:
+        # The GM may yet change or cancel the knockback.
+        scene.update(agenda=(replace(agenda[0], rebound=Rebound(by, *roll)), *agenda[1:]))
     else:
-        share, words = Fraction(1), "All"
-    _jar(scene, shot.attacker.id, hits.last.damage.times(share, share), f"{words} of the roll")
+        take_share(scene, by, roll, HALF if knocked_back or hits.broke else 1)
 
 
 def bring_down_missile(scene: HeroScene, shot: Shot, rolled: Rolled | None) -> None:
@@ -55,9 +57,17 @@ def bring_down_missile(scene: HeroScene, shot: Shot, rolled: Rolled | None) -> N
     thrown = scene.tokens[shot.attack.thing]
     at = _landing(scene, shot, None) or thrown.at
     scene.events.append(Flew(thrown.named, (thrown.at, at), ()))
-    scene.put(thrown.given("prone").with_now(grip=None), at=at, altitude=0.0)
+    # A hit ends the throw at the target's height, and a miss flies on level.
+    board = scene.board
+    height = shot.victim.figure.feet(board) if shot.victim else board.elevation(at)
+    if not rolled:
+        height = max(height, thrown.figure.feet(board))
+    altitude = max(0.0, round(height - board.elevation(at), 6))
+    thrown = scene.put(thrown.with_now(grip=None), at=at, altitude=altitude, support="carrier")
+    scene.put(thrown if thrown.stays_airborne else thrown.given("prone"))
     if rolled:
-        _jar(scene, thrown.id, rolled.damage, "The same roll", thrown.knocked_out)
+        share = HALF if breakfall.halves_throw(scene, thrown.id, rolled.formula) else 1
+        take_share(scene, thrown.id, rolled.damage, share, thrown.knocked_out)
 
 
 def _landing(scene: HeroScene, shot: Shot, thing: MapObject | None) -> Hex | None:
@@ -76,16 +86,3 @@ def _landing(scene: HeroScene, shot: Shot, thing: MapObject | None) -> Hex | Non
         return all(map(is_free, cells)) and not board.walls_across(mark, at, board.elevation(mark))
 
     return min(filter(has_room, beside), key=shot.attacker.at.steps_to, default=None)
-
-
-def _jar(
-    scene: HeroScene, character_id: str, force: Damage, because: str, was_out: bool = False
-) -> None:
-    character = scene.tokens[character_id]
-    defense = defense_of(scene.fight, character, PUNCH, was_out)
-    taken = defense.against(force)
-    why = [Reason((f"{because}: {force}",))]
-    why += (telling.private(character, line) for line in defense.explained(force))
-    takes = Secret((character.named,), f", and takes {taken}")
-    scene.tell(character.named, " feels the impact too", takes, ".", tone="impact", why=why)
-    health.injure(scene, character_id, taken)

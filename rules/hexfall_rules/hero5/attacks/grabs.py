@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from hexfall_rules.board.board import Board
 from hexfall_rules.board.hexes import ORIGIN, Hex, distance
 from hexfall_rules.hero5 import damage, endurance, telling
 from hexfall_rules.hero5.attacks.aim import Shot, aim, line_to
@@ -79,7 +80,7 @@ def throw_of(shot: Shot, victim: Character) -> Hurl:
     far = min(far, throwing_range(shot.attacker))
     impact = min(far, dice) if isinstance(toward, Hex) else dice
     hurl = Hurl(victim.id, impact, toward, skip=(shot.attacker.id,), was_out=victim.knocked_out)
-    return replace(hurl, carry=max(0, far - impact))
+    return replace(hurl, carry=max(0, far - impact), is_a_throw=True)
 
 
 def throw(scene: HeroScene, shot: Shot, _: Hits) -> None:
@@ -102,7 +103,7 @@ def loosen(scene: HeroScene) -> None:
         if not held.now.grip:
             continue
         grabber = scene.tokens.get(held.now.grip.by)
-        if grabber and _can_hold(grabber, held):
+        if grabber and _can_hold(scene.board, grabber, held):
             holding.add(grabber.id)
         else:
             scene.put(held.with_now(grip=None))
@@ -112,9 +113,13 @@ def loosen(scene: HeroScene) -> None:
             scene.put(each.without("grabbing"))
 
 
-def _can_hold(grabber: Character, held: Character) -> bool:
-    below, above = sorted((grabber, held), key=lambda each: each.altitude)
-    gap = max(0, above.altitude - below.altitude - below.size + 1)
+def holder_of(character: Character) -> str | None:
+    return character.now.grip.by if character.now.grip else None
+
+
+def _can_hold(board: Board, grabber: Character, held: Character) -> bool:
+    below, above = sorted((grabber.figure, held.figure), key=lambda each: each.feet(board))
+    gap = max(0, above.feet(board) - below.feet(board) - below.size + 1)
     is_near = distance(ORIGIN, Hex(grabber.steps_to(held), 0), gap) <= 1
     is_solid = not (grabber.intangible or held.intangible)
     return is_near and is_solid and not grabber.helpless

@@ -3,29 +3,31 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
+from fractions import Fraction
 from typing import Any
 
 from hexfall_rules.board.board import Crossing
 from hexfall_rules.board.flight import Collision, Flight, Launch
 from hexfall_rules.board.things import MapObject, called
-from hexfall_rules.hero5 import damage, health, telling
+from hexfall_rules.hero5 import breakfall, damage, health, telling
 from hexfall_rules.hero5.attacks.obstacles import wear
-from hexfall_rules.hero5.damage import Counting, Damage, Rolled
+from hexfall_rules.hero5.damage import HALF, Counting, Damage, Rolled
 from hexfall_rules.hero5.defense import defense_of
 from hexfall_rules.hero5.fight import HeroScene, Hurl
 from hexfall_rules.hero5.formula import Formula
 from hexfall_rules.hero5.powers import Power
-from hexfall_rules.hero5.rolls import Needs
 from hexfall_rules.hero5.state import Character
 from hexfall_rules.play import throws
 from hexfall_rules.play.commands import Knockback, Rule, Throwing
 from hexfall_rules.play.edits import require_nothing_waiting
 from hexfall_rules.play.events import Flew, Impact, Name, Part, Reason, Secret
+from hexfall_rules.play.support import support_after
 
 SHRINKING_INCHES = 3
 # A fall of more than 10": the dice for one of up to so many inches.
 LONG_FALLS = ((15, 10), (30, 15), (50, 20), (75, 25))
 LONGEST_FALL_DICE = 30
+SHARES: dict[Fraction | int, str] = {Fraction(1, 3): "A third", HALF: "Half", 1: "All"}
 BLUNT, SHARP = Power(id="blunt", dice="0d6"), Power(id="sharp", dice="0d6", kind="killing")
 
 
@@ -52,15 +54,17 @@ def collision_dice(scene: HeroScene, collision: Collision) -> tuple[Formula, Cou
 
 
 def ends_on_open_ground(flight: Flight, hexes: int) -> bool:
-    return bool(hexes) and not (flight.collisions or flight.fall or flight.altitude)
+    return bool(hexes) and not (flight.collisions or flight.fall or flight.airborne)
 
 
 def launch(scene: HeroScene, hurl: Hurl) -> Launch:
     target = scene.tokens.get(hurl.target)
-    shrunk = SHRINKING_INCHES * target.sheet.shrinking if target else 0
+    is_moved = hurl.hexes or scene.fight.options.knockback == "full"
+    shrunk = SHRINKING_INCHES * target.sheet.shrinking if target and is_moved else 0
     start = throws.launch(scene, hurl, hurl.carry + shrunk)
     desolid = (key for key, each in scene.tokens.items() if each.intangible)
-    return replace(start, skip=(*start.skip, *desolid))
+    flying = bool(target and target.stays_airborne)
+    return replace(start, skip=(*start.skip, *desolid), flying=flying)
 
 
 def by_hand(scene: HeroScene, command: Throwing) -> Hurl:
@@ -80,33 +84,63 @@ def throw(scene: HeroScene, command: Knockback) -> None:
 
 def hurl(scene: HeroScene, task: Hurl) -> bool:
     if task.toward == scene.tokens[task.target].at:  # moved there while this waited its turn
+        _rebound(scene, task, knocked_back=False)
         return False
     flight = launch(scene, task).fly(task.hexes)
     if throws.needs_ruling(scene, flight) and not scene.tokens[task.target].hidden:
         return True
-    _Flying(scene, task, flight).play()
+    _Flying(scene, task, flight).play(is_main=task.is_main_target)
+    _rebound(scene, task, knocked_back=task.hexes > 0)
     return False
 
 
 def rule(scene: HeroScene, command: Rule) -> None:
     scene.result["knockback"] = None
+    agenda = scene.fight.agenda
     if isinstance(ruled := throws.ruled(scene, command), Hurl):
         _Flying(scene, ruled, launch(scene, ruled).fly(ruled.hexes)).play()
+    if isinstance(agenda[0], Hurl):
+        _rebound(scene, agenda[0], knocked_back=bool(ruled and ruled.hexes))
+
+
+def _rebound(scene: HeroScene, hurl: Hurl, knocked_back: bool) -> None:
+    if rebound := hurl.rebound:
+        take_share(
+            scene, rebound.by, Damage(rebound.stun, rebound.body), HALF if knocked_back else 1
+        )
+
+
+def take_share(
+    scene: HeroScene, character_id: str, roll: Damage, share: Fraction | int, was_out: bool = False
+) -> None:
+    """An attacker on the move, or somebody who was thrown, takes part of the attack's roll."""
+    character, force = scene.tokens[character_id], roll.times(share, share)
+    defense = defense_of(scene.fight, character, BLUNT, was_out)
+    taken = defense.against(force)
+    why = [Reason((f"{SHARES[share]} of the roll: {force}",))]
+    why += (telling.private(character, line) for line in defense.explained(force))
+    takes = Secret((character.named,), f", and takes {taken}")
+    scene.tell(character.named, " feels the impact too", takes, ".", tone="impact", why=why)
+    health.injure(scene, character_id, taken)
 
 
 def drop(scene: HeroScene, character_id: str, height: float) -> None:
     """A walker goes over an edge."""
     rolled = damage.roll(scene, "impact", fall_dice(height))
-    _hurt(scene, character_id, rolled, f' drops {height:g}"')
+    halved = breakfall.halves_fall(scene, character_id, height)
+    _hurt(scene, character_id, rolled, f' drops {height:g}"', halved=halved)
 
 
 def fall_from_the_air(scene: HeroScene, character_id: str) -> None:
-    """Flight costs END, so it switches off with the rest."""
+    """Straight down, onto the ground or whatever object is below."""
     character = scene.tokens[character_id]
-    hurl = Hurl(character_id, 0, "down", was_out=False)
-    falling = replace(launch(scene, hurl), flying=False)
-    scene.tell(character.named, " can fly no longer.")
-    _Flying(scene, hurl, falling.fly(0)).come_down()
+    passed = scene.board.objects_at(character.at) if character.intangible else []
+    hurl = Hurl(character_id, 0, "down", skip=tuple(thing.id for thing in passed))
+    flight = replace(throws.launch(scene, hurl), flying=False).fly(0)
+    if flight.fall:
+        _Flying(scene, hurl, flight).come_down()
+    else:
+        scene.put(character, altitude=flight.altitude, support=support_after(flight))
 
 
 def _strength(hit: Collision, about: tuple[Name, ...]) -> Reason:
@@ -127,11 +161,14 @@ def _hurt(
     was_out: bool = False,
     why: tuple[Reason, ...] = (),
     given_away: tuple[Name, ...] = (),
+    halved: bool = False,
 ) -> Damage:
     character = scene.tokens[character_id]
     defense = defense_of(scene.fight, character, SHARP if rolled.multiplier else BLUNT, was_out)
-    taken = defense.against(rolled.damage)
-    sums = (telling.private(character, line) for line in defense.explained(rolled.damage))
+    force = rolled.damage.times(HALF, HALF) if halved else rolled.damage
+    taken = defense.against(force)
+    sums = [Reason((f"Breakfall halves it: {force}",), about=given_away)] if halved else []
+    sums += (telling.private(character, line) for line in defense.explained(force))
     scene.tell(
         character.named,
         *deed,
@@ -145,6 +182,19 @@ def _hurt(
     return taken
 
 
+def report_knockback(
+    scene: HeroScene, target: str, knockback: dict[str, Any], is_main: bool
+) -> None:
+    """Writes it in the command's result, if the sender can see the target."""
+    if not scene.knowledge.sees(target):
+        return
+    if is_main:
+        scene.result["knockback"] = knockback
+    for victim in scene.result.get("victims", ()):
+        if victim["id"].id == target:
+            victim["knockback"] = knockback
+
+
 class _Flying:
     """Rolls and applies one flight, impact by impact."""
 
@@ -155,11 +205,13 @@ class _Flying:
         self.name: Part = f"the {called(self.thing)}" if self.thing else self.who
         self.impacts: list[Impact] = []
         self.results: list[dict[str, Any]] = []
+        # Whether Breakfall halves the damage; None until it has been tried.
+        self.halved: bool | None = None
 
-    def play(self) -> None:
+    def play(self, is_main: bool = True) -> None:
         self.come_down()
-        if self.scene.knowledge.sees(self.hurl.target):
-            self.scene.result["knockback"] = {"hexes": self.hurl.hexes, "impacts": self.results}
+        knockback = {"hexes": self.hurl.hexes, "impacts": self.results}
+        report_knockback(self.scene, self.hurl.target, knockback, is_main)
 
     def come_down(self) -> None:
         scene, flight, hexes = self.scene, self.flight, self.hurl.hexes
@@ -169,32 +221,50 @@ class _Flying:
             scene.update(board=scene.board.with_object(self.thing.moved_to(flight.landing)))
         else:
             flier = scene.tokens[self.hurl.target].dislodged()
-            scene.put(flier, at=flight.landing, altitude=flight.altitude)
+            support = support_after(flight)
+            scene.put(flier, at=flight.landing, altitude=flight.altitude, support=support)
             health.spoil_haymaker(scene, flier.id)
         for collision in flight.collisions:
             self._collide(collision)
         if flight.fall:
-            self._land("fall", fall_dice(flight.fall), f' falls {flight.fall:g}"')
-        on_feet = bool(flight.altitude) or self._breaks_fall()
+            self._fall()
+        elif not hexes and len(flight.path) > 1:
+            scene.tell(self.name, f' is sent {len(flight.path) - 1}" back.', tone="impact")
+        on_feet = flight.airborne or self._breaks_fall()
         if not on_feet and ends_on_open_ground(flight, hexes):
             self._land("ground", ground_dice(hexes), f' lands {len(flight.path) - 1}" away')
         if not (on_feet or self.thing):
             scene.put(scene.tokens[self.hurl.target].given("prone"))
         scene.events.insert(cue, Flew(self.who, flight.path, tuple(self.impacts)))
-        if flight.altitude and hexes and not flight.collisions:
+        if flight.airborne and hexes and not flight.collisions:
             scene.tell(self.name, f" tumbles through the air, at altitude {flight.altitude:g}.")
 
     def _breaks_fall(self) -> bool:
-        flier = self.scene.tokens.get(self.hurl.target)
-        needs = flier.sheet.rolls.get("breakfall") if flier else None
-        if not flier or needs is None or self.flight.collisions or self.flight.fall:
+        hurl = self.hurl
+        if hurl.is_a_throw or self.flight.collisions or self.flight.fall:
             return False
-        if flier.helpless:
-            return False
-        check = Needs(needs - self.hurl.hexes // 2).roll(self.scene.dice, "breakfall")
-        outcome = " rolls with it, and stays up." if check.succeeds else " fails to break the fall."
-        self.scene.tell(flier.named, outcome, why=[telling.skill(flier, "Breakfall", check)])
-        return check.succeeds
+        success = " rolls with it, and stays up."
+        return breakfall.attempt(self.scene, hurl.target, hurl.hexes // 2, success)
+
+    def _fall(self) -> None:
+        """An object below takes as many dice as its toughness, and breaks if any are left."""
+        scene, flight = self.scene, self.flight
+        dice, deed = fall_dice(flight.fall), f' falls {flight.fall:g}"'
+        self.halved = breakfall.halves_fall(scene, self.hurl.target, flight.fall)
+        if not (hit := flight.collision_below(dice.dice)):
+            self._land("fall", dice, deed)
+            return
+        scene.tell(self.name, deed, ".", tone="impact")
+        self._collide(hit)
+        thing = scene.board.objects[hit.id]
+        if not (hit.through or thing.broken):
+            return
+        scene.update(board=scene.board.with_object(thing.worn_to(0)))
+        if not self.thing:
+            scene.put(scene.tokens[self.hurl.target], altitude=0.0, support="ground")
+        further = fall_dice(thing.height).dice if thing.height >= 1 else 0
+        if left := max(dice.dice - hit.strength, further):
+            self._land("fall", Formula(left), " falls on to the ground")
 
     def _collide(self, hit: Collision) -> None:
         scene = self.scene
@@ -236,8 +306,18 @@ class _Flying:
     ) -> Damage:
         scene, hurl = self.scene, self.hurl
         if not self.thing:
-            key, was_out = hurl.target, hurl.was_out
-            return _hurt(scene, key, rolled, *deed, was_out=was_out, why=why, given_away=given_away)
+            if hurl.is_a_throw and self.halved is None:
+                self.halved = breakfall.halves_throw(scene, hurl.target, rolled.formula)
+            return _hurt(
+                scene,
+                hurl.target,
+                rolled,
+                *deed,
+                was_out=hurl.was_out,
+                why=why,
+                given_away=given_away,
+                halved=bool(self.halved),
+            )
         worn = wear(scene, scene.board.objects[hurl.target], rolled.damage.body)
         why = (*why, *telling.dice(rolled, given_away), worn.reason)
         scene.tell(f"The {worn.name}", *deed, ".", tone="impact", why=why)

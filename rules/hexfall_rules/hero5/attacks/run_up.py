@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from hexfall_rules.board.board import Body
 from hexfall_rules.board.hexes import Hex
+from hexfall_rules.board.things import MapObject
 from hexfall_rules.hero5.attacks.aim import line_to
 from hexfall_rules.hero5.commands import Attacking, Move
 from hexfall_rules.hero5.fight import HeroScene, RunOn
@@ -28,16 +29,20 @@ def approach(scene: HeroScene, attack: Attacking, maneuver: Maneuver) -> bool:
     return moves.go(scene, _run(scene, attack))
 
 
-def _line_from(scene: HeroScene, attack: Attacking, cell: Hex) -> Bearing[Character]:
-    there = scene.scratch()
-    there.put(scene.tokens[attack.by], at=cell)
+def _line_from(scene: HeroScene, attack: Attacking, move: Move) -> Bearing[Character]:
+    """The line to the target from where a move would end."""
+    there, attacker = scene.scratch(), scene.tokens[attack.by]
+    altitude = move.altitude
+    if altitude is None:
+        level = attacker.figure.feet(scene.board) - scene.board.elevation(move.to)
+        altitude = max(0.0, level) if attacker.flying else 0.0
+    there.put(attacker, at=move.to, altitude=altitude)
     return line_to(there, attack, attack.target)
 
 
-def _ways(scene: HeroScene, attack: Attacking, ends: list[Hex]) -> list[Way]:
+def _ways(scene: HeroScene, attack: Attacking, wanted: list[Move]) -> list[Way]:
     attacker, found = scene.tokens[attack.by], []
-    for end in ends:
-        move = Move(attack.by, end, mode=attack.mode)
+    for move in wanted:
         try:
             found.append(Way(moves.plan(scene, attacker, move).inches, move))
         except Refusal:
@@ -51,8 +56,9 @@ def _run(scene: HeroScene, attack: Attacking) -> Move:
     mark = Hex.containing(line.point)
     body = line.target.figure if isinstance(line.target, Character) else Body("", mark)
     around = (mark, *body.beside(scene.tokens[attack.by].size))
-    beside = [cell for cell in around if not _line_from(scene, attack, cell).walled_off]
-    if not (ways := _ways(scene, attack, beside)):
+    level = [Move(attack.by, cell, mode=attack.mode) for cell in around]
+    ways = _ways_in_reach(scene, attack, level) or _ways_by_air(scene, attack, around, line)
+    if not ways:
         raise Refusal("There is no way to run at ", line.named, ".")
 
     def rank(way: Way) -> tuple[int, int]:
@@ -61,6 +67,41 @@ def _run(scene: HeroScene, attack: Attacking) -> Move:
         return way.inches + rest, run.dot(run)
 
     return min(ways, key=rank).move
+
+
+def _ways_in_reach(scene: HeroScene, attack: Attacking, wanted: list[Move]) -> list[Way]:
+    lines = ((move, _line_from(scene, attack, move)) for move in wanted)
+    return _ways(
+        scene, attack, [move for move, line in lines if line.range <= 1 and not line.walled_off]
+    )
+
+
+def _ways_by_air(
+    scene: HeroScene, attack: Attacking, ends: tuple[Hex, ...], line: Bearing[Character]
+) -> list[Way]:
+    """A flyer climbs or dives to the target's level, or to within 1" if that is too far."""
+    attacker, board, target = scene.tokens[attack.by], scene.board, line.target
+    if not attacker.sheet.flight or attack.mode not in (None, "flight"):
+        return []
+    low = high = board.elevation(Hex.containing(line.point))
+    if isinstance(target, Character):
+        low = target.figure.feet(board)
+        high = low + target.size - 1
+    elif isinstance(target, MapObject):
+        high = low + max(0.0, target.height - 1)
+    feet = attacker.figure.feet(board)
+    level = min(max(feet, low), high)
+
+    def ways_at(height: float) -> list[Way]:
+        altitudes = ((end, max(0.0, round(height - board.elevation(end), 6))) for end in ends)
+        wanted = [Move(attack.by, end, mode="flight", altitude=up) for end, up in altitudes]
+        return _ways_in_reach(scene, attack, wanted)
+
+    ways = ways_at(level)
+    _, left = moves.inches_left(attacker, "flight", scene.fight.options)
+    if any(way.inches <= left or not scene.fight.clock for way in ways):
+        return ways
+    return ways_at(level + 1 if feet > level else level - 1) or ways
 
 
 def _step_out(scene: HeroScene, attack: Attacking) -> bool:
@@ -78,10 +119,14 @@ def _best_step(scene: HeroScene, attack: Attacking) -> Hex:
     attacker, inches = scene.tokens[attack.by], line_to(scene, attack, attack.target).range
 
     def rank(cell: Hex) -> tuple[int, int]:
-        line = _line_from(scene, attack, cell)
+        line = _line_from(scene, attack, Move(attack.by, cell))
         return line.sight.cover, abs(line.range - inches)
 
-    ways = _ways(scene, attack, attacker.at.neighbours())
+    ways = _ways(
+        scene,
+        attack,
+        [Move(attack.by, cell, mode=attack.mode) for cell in attacker.at.neighbours()],
+    )
     if not (steps := [way.move.to for way in ways if way.inches == 1]):
         raise Refusal(attacker.named, " has nowhere to step out to.")
     return min(steps, key=rank)

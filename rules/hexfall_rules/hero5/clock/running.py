@@ -13,6 +13,7 @@ from hexfall_rules.hero5.state import LEFT_BY_A_PHASE, Assigned, Character
 from hexfall_rules.play.commands import EndCombat, StartCombat
 from hexfall_rules.play.edits import require_nothing_waiting
 from hexfall_rules.play.events import Refusal, Walked
+from hexfall_rules.play.support import drop_unsupported, support_of
 
 
 def start_combat(scene: HeroScene, _: StartCombat) -> None:
@@ -39,6 +40,7 @@ def end_combat(scene: HeroScene, _: EndCombat) -> None:
         scene.put(calm.with_now(loses_phase=False))
     scene.update(clock=None)
     scene.tell("Combat ends.", tone="clock")
+    _ground_the_unconscious(scene)
 
 
 def _off_the_clock(character: Character) -> Character:
@@ -54,9 +56,10 @@ def _off_the_clock(character: Character) -> Character:
 
 def settle(scene: HeroScene) -> None:
     """Plays the Phases of those who cannot act, and stops at the first who can."""
-    grabs.loosen(scene)
-    switches.clear_broken_walls(scene)
-    while (clock := scene.fight.clock) and not scene.fight.agenda:
+    while not scene.fight.agenda:
+        _keep_up(scene)
+        if not (clock := scene.fight.clock):
+            return
         acting = scene.tokens.get(clock.acting or "")
         if acting and in_the_fight(acting) and not acting.helpless:
             return
@@ -66,9 +69,31 @@ def settle(scene: HeroScene) -> None:
             if character and in_the_fight(character) and _begin_phase(scene, character):
                 scene.update(clock=replace(clock, acting=character.id, queue=clock.queue[1:]))
         elif not any(_will_ever_act(scene, each) for each in scene.tokens.values()):
+            _ground_the_unconscious(scene)  # the clock stops, so no Segment's end will do it
             return
         elif not _leave_anything_waiting(scene, clock):
             _next_segment(scene, clock)
+
+
+def _keep_up(scene: HeroScene) -> None:
+    """Ends the Grabs that cannot last, and drops whoever is left in the air."""
+    grabs.loosen(scene)
+    while drop_unsupported(scene, grabs.holder_of, impacts.fall_from_the_air):
+        grabs.loosen(scene)
+    switches.clear_broken_walls(scene)
+
+
+def _ground_the_unconscious(scene: HeroScene) -> None:
+    for character in scene.tokens.values():
+        if not character.conscious:
+            _stop_flying(scene, character.id)
+
+
+def _stop_flying(scene: HeroScene, character_id: str) -> None:
+    character = scene.tokens[character_id]
+    if support_of(scene.fight, character, grabs.holder_of) == "flight":
+        scene.tell(character.named, " can fly no longer.")
+        impacts.fall_from_the_air(scene, character_id)
 
 
 def _will_ever_act(scene: HeroScene, character: Character) -> bool:
@@ -195,8 +220,7 @@ def switch_off(scene: HeroScene, character: Character) -> None:
     if character.now.levels != Assigned():
         scene.put(character.with_now(levels=Assigned()))
     switches.shut_down(scene, character.id)
-    if character.flying:
-        impacts.fall_from_the_air(scene, character.id)
+    _stop_flying(scene, character.id)
 
 
 def _duck_back(scene: HeroScene, character: Character, cover: Hex) -> None:

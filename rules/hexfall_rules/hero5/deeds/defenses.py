@@ -184,11 +184,18 @@ def _dive(scene: HeroScene, character: Character, to: Hex | None, modifier: int)
     is_under_attack = _react(scene, character.id, "dived" if makes_it else "stumbled")
     character = scene.tokens[character.id]
     if makes_it:
-        scene.put(character.dislodged().given("prone"), at=to, altitude=trip.altitude)
+        scene.put(character.dislodged(), at=to, altitude=trip.altitude)
+        end_dive(scene, character.id)
         scene.events.append(Walked(character.named, trip.path.hexes))
         for height in trip.drops:
             impacts.drop(scene, character.id, height)
     elif not is_under_attack:
+        end_dive(scene, character.id)
+
+
+def end_dive(scene: HeroScene, character_id: str) -> None:
+    """A Dive for Cover ends prone, except for a flyer who stays in the air."""
+    if not (character := scene.tokens[character_id]).flying:
         scene.put(character.given("prone"))
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from hexfall_rules.board.hexes import Hex, distance, nearest_facing
 from hexfall_rules.board.paths import Mover, Path
-from hexfall_rules.board.things import called
+from hexfall_rules.board.things import LEDGE, called
 from hexfall_rules.hero5 import endurance, frameworks, telling
 from hexfall_rules.hero5.attacks import impacts
 from hexfall_rules.hero5.clock.phase import half_move, halves_left, rate, require_turn, spend_time
@@ -50,7 +50,11 @@ class Trip(NamedTuple):
             feet = self.mover.body.feet(board)
             beyond = 2 * feet - (self.mover.flying_at or 0) - board.elevation(hexes[-1])
             return [beyond] if beyond >= 1 else []
-        return [] if isinstance(self.mover, Ghost) else self.mover.drops(self.path)
+        if isinstance(self.mover, Ghost):
+            return []
+        start = self.mover.body.altitude  # a walker who starts on top of something comes down first
+        first = [start] if self.mode != "flight" and start >= LEDGE else []
+        return [*first, *self.mover.drops(self.path)]
 
 
 def at_pace(character: Character, noncombat: bool, push: int) -> Character:
@@ -278,19 +282,26 @@ def _as_it_goes(
 
 
 def _carry(scene: HeroScene, character: Character, trip: Trip) -> None:
-    """Whoever is held comes along, a hex behind."""
-    if character.has("grabbing") and len(trip.path.hexes) > 1 and trip.mode != "teleportation":
-        if not (held := scene.fight.held_by(character.id)):
-            return
-        steps = character.size // 2 + held.size // 2 + 1
-        last = trip.path.hexes[-2].minus(character.at)
+    """Whoever is held comes along at the carrier's height, behind them if there is room."""
+    held = scene.fight.held_by(character.id) if character.has("grabbing") else None
+    if not held or trip.mode == "teleportation":
+        return
+    board, hexes = scene.board, trip.path.hexes
+    feet, flies = character.figure.feet(board), trip.mode == "flight"
+    mover = Mover(board, scene.fight.crowd(), held.figure, feet if flies else None)
+
+    def has_room(cell: Hex) -> bool:
+        step = mover.step_cost(character.figure.nearest_to(cell), cell)
+        return step is not None and mover.can_stop_at(cell)
+
+    behind = held.at
+    if len(hexes) > 1:
+        steps, last = character.size // 2 + held.size // 2 + 1, hexes[-2].minus(character.at)
         behind = character.at.plus(Hex(last.q * steps, last.r * steps))
-        if (
-            behind in scene.board
-            and {each.id for each in scene.fight.crowd()(behind)} <= {held.id}
-            and not scene.board.object_at(behind)
-        ):
-            scene.put(held, at=behind, altitude=trip.altitude)
+    beside = sorted(character.figure.beside(held.size), key=behind.steps_to)
+    if to := next(filter(has_room, beside), None):
+        altitude = max(0.0, round(feet - board.elevation(to), 6)) if flies else 0.0
+        scene.put(held, at=to, altitude=altitude, support="carrier")
 
 
 def _tell(scene: HeroScene, character: Character, trip: Trip, end: int, is_blocked: bool) -> None:

@@ -38,7 +38,7 @@ def trace(scene: HeroScene, query: Trace) -> Traced:
         ending = f'Falls {flight.fall:g}": {impacts.fall_dice(flight.fall)}'
     elif impacts.ends_on_open_ground(flight, query.hexes):
         ending = f"Lands on open ground: {impacts.ground_dice(query.hexes)}"
-    elif flight.altitude:
+    elif flight.airborne:
         ending = f"Stays in the air, at altitude {flight.altitude:g}"
     else:
         ending = f'Comes to rest {len(flight.path) - 1}" away' if query.hexes else "Knocked down"

@@ -1,5 +1,6 @@
 """What a knock-back's flight, or a fall, does to everything in it."""
 
+import dataclasses
 from collections.abc import Sequence
 from typing import Any
 
@@ -17,6 +18,7 @@ from hexfall_rules.play import throws
 from hexfall_rules.play.commands import Knockback, Rule, Throwing
 from hexfall_rules.play.edits import require_nothing_waiting
 from hexfall_rules.play.events import Flew, Impact, Name, Part, Reason
+from hexfall_rules.play.support import support_after
 
 
 def spelled(formula: Formula, options: Options) -> str:
@@ -73,10 +75,28 @@ def drop(scene: OpenScene, character_id: str, metres: float) -> Wound | None:
 
 
 def fall_from_the_air(scene: OpenScene, character_id: str) -> None:
-    character = scene.tokens[character_id]
-    scene.put(character, altitude=0.0)
-    if character.altitude >= 1 and (wound := drop(scene, character_id, character.altitude)):
+    """Straight down, onto the ground or whatever object is below."""
+    start = throws.launch(scene, Hurl(character_id, 0, "down"))
+    flight = dataclasses.replace(start, flying=False).fly(0)
+    scene.put(scene.tokens[character_id], altitude=flight.altitude, support=support_after(flight))
+    if flight.fall and (
+        wound := drop(scene, character_id, _fall_onto(scene, character_id, flight))
+    ):
         scene.do_next(wound)
+
+
+def _fall_onto(scene: OpenScene, target: str, flight: Flight) -> float:
+    """The metres fallen. An object below ends the fall, unless they exceed its toughness."""
+    faller = scene.tokens.get(target)
+    if not (faller and (hit := flight.collision_below(int(flight.fall)))):
+        return flight.fall
+    verb = " smashes down through " if hit.through else " comes down on "
+    scene.tell(faller.named, verb, throws.obstacle_name(scene, hit), ".", tone="impact")
+    if not hit.through:
+        return flight.fall
+    scene.update(board=scene.board.with_object(scene.board.objects[hit.id].worn_to(0)))
+    scene.put(faller, altitude=0.0, support="ground")
+    return round(flight.fall + flight.altitude, 6)
 
 
 class _Jolt:
@@ -132,7 +152,7 @@ class _Flying:
         if flight.collisions or not flight.fall:
             self._jolt(_Jolt(scene, hexes / 2, "knockback"))
         if flight.fall:
-            self._fall(_Jolt(scene, flight.fall, "fall"))
+            self._fall(_fall_onto(scene, self.hurl.target, flight))
         self._knock_down(scene.fight.options.ends_prone)
         scene.events.insert(cue, Flew(self.who, flight.path, tuple(self.impacts)))
         scene.do_next(*self.wounds, *self.knocks)
@@ -148,7 +168,9 @@ class _Flying:
         else:
             scene.update(board=flight.board)
             flier = scene.tokens[self.hurl.target].with_now(travel=ORIGIN)
-            scene.put(flier, at=flight.landing, altitude=flight.altitude)
+            scene.put(
+                flier, at=flight.landing, altitude=flight.altitude, support=support_after(flight)
+            )
 
     def _knock_down(self, applies: bool) -> None:
         flier = self.scene.tokens.get(self.hurl.target)
@@ -160,7 +182,7 @@ class _Flying:
         for collision in flight.collisions:
             self._collide(collision, jolt)
         metres = len(flight.path) - 1
-        deed = "tumbles through the air, and stops" if flight.altitude else "lands"
+        deed = "tumbles through the air, and stops" if flight.airborne else "lands"
         scene.tell(self.subject, f" {deed} {metres} m away.", tone="impact", why=jolt.why)
         if not flight.collisions or flight.collisions[-1].through:
             self.impacts.append(Impact(flight.landing.centre, metres, "Thud!", ()))
@@ -184,9 +206,9 @@ class _Flying:
         if hexes:
             self.knocks.append(Knock(Hurl(struck.id, hexes, toward), False, f"{sums} = {hexes}"))
 
-    def _fall(self, jolt: _Jolt) -> None:
-        flight = self.flight
-        self.scene.tell(self.subject, f" falls {flight.fall:g} m.", tone="impact", why=jolt.why)
+    def _fall(self, metres: float) -> None:
+        flight, jolt = self.flight, _Jolt(self.scene, metres, "fall")
+        self.scene.tell(self.subject, f" falls {metres:g} m.", tone="impact", why=jolt.why)
         self.impacts.append(Impact(flight.landing.centre, len(flight.path) - 1, "Thud!", ()))
         if self.thing:
             self._batter(jolt)

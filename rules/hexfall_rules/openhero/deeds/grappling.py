@@ -3,7 +3,6 @@
 from hexfall_rules.board.hexes import Hex
 from hexfall_rules.board.paths import Mover
 from hexfall_rules.openhero import awareness, health, ticks
-from hexfall_rules.openhero.attacks import impacts
 from hexfall_rules.openhero.commands import Escape, Release, Shift
 from hexfall_rules.openhero.fight import OpenScene
 from hexfall_rules.openhero.state import Character
@@ -23,16 +22,18 @@ def seize(scene: OpenScene, holder: Character, victim: Character) -> None:
 def _free(scene: OpenScene, character_id: str) -> None:
     freed = scene.tokens[character_id].without("grappled", "pinned").with_now(held_by=None)
     scene.put(freed)
-    if freed.altitude and not freed.flying:
-        impacts.fall_from_the_air(scene, freed.id)
 
 
-def check_hold(scene: OpenScene, character_id: str) -> None:
-    held = scene.tokens[character_id]
-    holder = scene.tokens.get(held.now.held_by or "")
-    if not (holder and holder.conscious and awareness.within_reach(scene, holder, held)):
-        scene.tell(held.named, " is no longer held.", tone="condition")
-        _free(scene, held.id)
+def holder_of(character: Character) -> str | None:
+    return character.now.held_by
+
+
+def check_holds(scene: OpenScene) -> None:
+    for held in [each for each in scene.tokens.values() if each.now.held_by]:
+        holder = scene.tokens.get(held.now.held_by or "")
+        if not (holder and holder.conscious and awareness.within_reach(scene, holder, held)):
+            scene.tell(held.named, " is no longer held.", tone="condition")
+            _free(scene, held.id)
 
 
 def escape(scene: OpenScene, command: Escape) -> None:
@@ -94,7 +95,8 @@ def drag_along(scene: OpenScene, holder: Character, came_from: Hex) -> None:
     for held in scene.fight.held_by(holder.id):
         if awareness.within_reach(scene, holder, held):
             continue
-        beside = sorted(holder.figure.beside(held.size), key=came_from.steps_to)
+        behind = held.at if came_from == holder.at else came_from
+        beside = sorted(holder.figure.beside(held.size), key=behind.steps_to)
         if to := next((cell for cell in beside if _has_room(scene, holder, held, cell)), None):
             _put(scene, holder, held, to)
             scene.tell(held.named, " is dragged along.")
@@ -111,5 +113,5 @@ def _has_room(scene: OpenScene, holder: Character, held: Character, cell: Hex) -
 def _put(scene: OpenScene, holder: Character, held: Character, to: Hex) -> None:
     feet = holder.figure.feet(scene.board)
     altitude = max(0.0, feet - scene.board.elevation(to)) if holder.flying else 0.0
-    scene.put(held, at=to, altitude=altitude)
+    scene.put(held, at=to, altitude=altitude, support="carrier")
     scene.events.append(Walked(held.named, (held.at, to)))

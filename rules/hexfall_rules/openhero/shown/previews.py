@@ -38,7 +38,7 @@ def trace(scene: OpenScene, query: Trace) -> Traced:
         first = f"Takes {jolt}. " if flight.collisions else ""
         ending = f"{first}Falls {flight.fall:g} m: {_fall(scene, flight.fall)}"
     else:
-        where = "in the air" if flight.altitude else f"{len(flight.path) - 1} m away"
+        where = "in the air" if flight.airborne else f"{len(flight.path) - 1} m away"
         ending = f"Stops {where}, and takes {jolt}"
     return throws.traced(
         scene,

@@ -1,0 +1,53 @@
+"""What keeps a character off the ground, and who falls when that ends."""
+
+from collections.abc import Callable
+from typing import Any
+
+from hexfall_rules.board.flight import Flight
+from hexfall_rules.board.things import EPSILON
+from hexfall_rules.play.fight import Fight, Support, Token
+from hexfall_rules.play.scene import AnyScene
+
+HolderOf = Callable[[Any], str | None]
+"""Gives the id of whoever holds a token in a grab."""
+
+
+def support_of(fight: Fight[Any], token: Token, holder_of: HolderOf) -> Support | None:
+    """What holds a token at its altitude now, or None if it must fall."""
+
+    def find(token: Token, seen: frozenset[str]) -> Support | None:
+        if not token.altitude:
+            return "ground"
+        tops = (thing.height for thing in fight.board.objects_at(token.at))
+        if any(abs(top - token.altitude) < EPSILON for top in tops):
+            return "object"
+        was_placed = token.support == "ground"
+        holder = fight.tokens.get(holder_of(token) or "")
+        is_held_up = holder and holder.id not in seen and find(holder, seen | {holder.id})
+        if holder and is_held_up and (holder.flying or not was_placed):
+            return "carrier"
+        if token.stays_airborne:
+            return "flight"
+        return "ground" if was_placed else None
+
+    return find(token, frozenset({token.id}))
+
+
+def support_after(flight: Flight) -> Support:
+    return "object" if flight.onto else "flight" if flight.altitude else "ground"
+
+
+def drop_unsupported(
+    scene: AnyScene, holder_of: HolderOf, fall: Callable[[AnyScene, str], None]
+) -> bool:
+    """Records what holds each token up, and drops the rest. Says whether anybody fell."""
+    fell = False
+    for key in [key for key, t in scene.tokens.items() if t.altitude or t.support != "ground"]:
+        token = scene.tokens[key]
+        support = support_of(scene.fight, token, holder_of)
+        if support is None:
+            fall(scene, key)
+            fell = True
+        elif support != token.support:
+            scene.put(token, support=support)
+    return fell

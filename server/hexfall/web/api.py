@@ -102,9 +102,11 @@ def new_key(store: Store, access: Access) -> Response:
 
 
 def body(kind: type[V]) -> V:
-    request.max_content_length = SMALL_BODY
+    request.max_content_length = SMALL_BODY + 1  # a chunked body is silently cut at this length
     try:
-        return read(msgspec.json.decode(request.get_data()), kind, "That request")
+        if len(data := request.get_data()) > SMALL_BODY:
+            raise RequestEntityTooLarge
+        return read(msgspec.json.decode(data), kind, "That request")
     except RequestEntityTooLarge:
         abort(413, f"That request is at most {SMALL_BODY // 1000} kB.")
     except (ValueError, RecursionError, msgspec.DecodeError):

@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from tests.server.playing import TOUGH, api
 
 CRYPT = {
@@ -144,3 +146,168 @@ def test_a_hold_on_an_added_map_follows_its_tokens_new_ids(table, connect):
     behind = connect(table.server, table.keys["gm"], auth={"map": copy})
     assert "grabbed" not in behind.token("ace-2")["conditions"]
     assert "grabbed" in table.gm.token("ace")["conditions"]
+
+
+def labels(browser):
+    return sorted(drawing["text"] for drawing in browser.state["map"]["drawings"].values())
+
+
+def label(table, text, **fields):
+    return table.gm.do("draw", points=[[1, 0]], text=text, **fields)["id"]
+
+
+def test_discarded_maps_stay_listed_for_the_gm_until_they_are_back(table):
+    first, second = add_crypt(table), add_crypt(table)
+    seqs = [table.gm.do("discard_map", target=each)["seq"] for each in (first, second)]
+    listed = table.snapshot_from_disk("gm")["state"]["discarded_maps"]
+    assert listed == table.gm.state["discarded_maps"]
+    assert [each["seq"] for each in listed.values()] == seqs
+    table.gm.do("restore_map", seq=seqs[0])
+    table.gm.do("change_map", to=first)
+    assert table.gm.state["discarded_maps"] == {second: {"title": "Hush crypt", "seq": seqs[1]}}
+    assert table.ann.state["discarded_maps"] == {}
+
+
+@pytest.mark.parametrize("giving", ["set", "hand_over"])
+def test_a_token_given_to_a_player_on_a_prepared_map_stays(table, giving):
+    crypt = add_crypt(table)
+    to_ann = {"owner" if giving == "set" else "seat": "ann"}
+    table.gm.do(giving, target="brute-2", map=crypt, **to_ann)
+    table.gm.do("change_map", to=crypt)
+    now = places(table.ann)
+    assert (now.keys(), now["brute-2"], now["ace"]) == ({"ace", "bolt", "brute-2"}, [4, 0], [-5, 0])
+    assert table.ann.token("brute-2")["owner"] == "ann"
+
+
+def test_an_encounters_hero_stays_once_given_to_a_player(table):
+    crypt = add_crypt(table)
+    table.gm.do("set", target="entrance", owner="ben", map=crypt)
+    table.gm.do("change_map", to=crypt)
+    assert places(table.ben)["entrance"] == [-5, 0]
+
+
+def test_nobody_takes_the_place_that_the_gm_chose_for_another(table):
+    blank = table.gm.do("add_map")["id"]
+    table.gm.do("deploy", target="bolt", at=[3, 3], map=blank)
+    table.gm.do("change_map", to=blank)
+    assert places(table.gm)["bolt"] == [3, 3] != places(table.gm)["ace"]
+
+
+def test_a_save_point_made_while_preparing_is_of_that_map(table, connect):
+    crypt = add_crypt(table)
+    behind = connect(table.server, table.keys["gm"], auth={"map": crypt})
+    table.gm.do("start_combat")
+    saved = behind.do("save_point", name="Ready", map=crypt)["seq"]
+    behind.do("place", target="brute-2", to=[5, 0], map=crypt)
+    table.gm.do("place", target="brute", to=[3, 3])
+    live, lines = table.ann.state, table.ann.lines
+    table.gm.do("rewind", seq=saved)
+    assert places(behind)["brute-2"] == [4, 0]
+    assert (table.ann.state, table.ann.lines) == (live, lines)
+    assert "save point" not in " ".join(lines)
+    assert table.gm.state["prepared_saves"] == {str(saved): crypt}
+    behind.do("undo", map=crypt)
+    assert places(behind)["brute-2"] == [5, 0]
+    table.gm.do("discard_map", target=crypt)
+    assert "Bring it back first" in table.gm.refused("rewind", seq=saved)
+
+
+def test_a_rewind_to_a_preparation_keeps_the_party_that_has_since_come(table):
+    crypt = add_crypt(table)
+    saved = table.gm.do("save_point", name="Ready", map=crypt)["seq"]
+    table.gm.do("change_map", to=crypt)
+    arrived = places(table.gm)
+    table.gm.do("remove", target="brute-2")
+    table.gm.do("place", target="ace", to=[0, 5])
+    table.gm.do("set", target="ace", now={"stun": 400})
+    table.gm.do("start_combat")
+    assert "End this combat" in table.gm.refused("rewind", seq=saved)
+    table.gm.do("end_combat")
+    stun = table.gm.token("ace")["stun"]
+    table.gm.do("rewind", seq=saved)
+    assert (places(table.ann), table.ann.token("ace")["stun"]) == (arrived, stun)
+
+
+@pytest.mark.parametrize("leaves", [False, True])
+def test_a_rewind_keeps_house_rules_drawings_and_the_maps_name(table, leaves):
+    erased = label(table, "Old")
+    saved, usual = table.gm.do("save_point", name="Start")["seq"], table.gm.state["options"]
+    rule = next(key for key, value in usual.items() if isinstance(value, bool))
+    table.gm.do("options", options={rule: not usual[rule]})
+    options = table.gm.state["options"]
+    table.gm.do("erase", targets=[erased])
+    label(table, "Note", hidden=True)
+    table.gm.do("rename_map", target="map-1", title="Court")
+    if leaves:
+        table.gm.do("change_map", to=add_crypt(table))
+    table.gm.do("rewind", seq=saved)
+    assert table.gm.state["options"] == options != usual
+    assert (labels(table.gm), labels(table.ann)) == (["Note"], [])
+    assert table.ann.state["map_title"] == "Court"
+
+
+def test_undoing_a_change_of_map_leaves_drawings_and_names_with_their_maps(table, connect):
+    crypt = add_crypt(table)
+    table.gm.do("fog", mode="brush", map=crypt)
+    table.gm.do("change_map", to=crypt)
+    label(table, "Hush trap")
+    label(table, "Gate", map="map-1")
+    table.gm.do("rename_map", target=crypt, title="Tomb")
+    table.gm.do("hand_over", target="brute", seat="ben", map="map-1")
+    table.gm.do("undo")
+    behind = connect(table.server, table.keys["gm"], auth={"map": crypt})
+    assert (labels(table.ann), labels(behind)) == (["Gate"], ["Hush trap"])
+    assert (behind.state["map_title"], table.ben.token("brute")["owner"]) == ("Tomb", "ben")
+    label(table, "Well")
+    table.gm.do("redo")
+    assert (labels(table.gm), labels(table.ann)) == (["Hush trap"], [])
+    table.gm.do("undo")
+    assert labels(table.ann) == ["Gate", "Well"]
+    assert "Hush trap" not in json.dumps(table.ann.heard)
+    assert table.gm.state == table.snapshot_from_disk("gm")["state"]
+
+
+def test_undoing_a_replaced_map_brings_back_its_own_drawings(table):
+    label(table, "Gate")
+    table.gm.do("change_map", to=CRYPT)
+    label(table, "Trap")
+    table.gm.do("undo")
+    assert labels(table.gm) == ["Gate"]
+    table.gm.do("redo")
+    assert labels(table.gm) == ["Trap"]
+
+
+@pytest.mark.parametrize("mode", ["sight", "brush"])
+def test_undoing_a_covering_shows_no_label_that_was_erased_since(table, mode):
+    table.gm.do("fog", mode=mode)
+    if mode == "brush":
+        table.gm.do("reveal", points=[[0, 0]], radius=5)
+    erased = label(table, "Old")
+    label(table, "Kept")
+    table.gm.do("build", walls=[{"from": [-30, 8], "to": [30, 8]}])
+    table.gm.do("place", target="ace", to=[-6, 12])
+    table.gm.do("fog", forget=True)
+    table.gm.do("erase", targets=[erased])
+    table.gm.do("undo")
+    assert labels(table.ann) == ["Kept"]
+
+
+def test_a_gm_who_is_preparing_is_told_what_the_table_waits_for(table, connect):
+    behind = connect(table.server, table.keys["gm"], auth={"map": add_crypt(table)})
+    assert behind.state["live_status"] == {"in_combat": False, "text": "", "needs_gm": None}
+    table.gm.do("settings", rulings="always")
+    table.gm.do("start_combat")
+    assert behind.state["live_status"] == {
+        "in_combat": True,
+        "text": "Ace is up.",
+        "needs_gm": None,
+    }
+    dice = {"to_hit": [1, 1, 2], "damage": [6] * 12, "knockback": [1, 1]}
+    table.gm.do("attack", by="ace", target="brute", with_="blast", dice=dice)
+    assert behind.state["live_status"]["needs_gm"] == "answer"
+    table.gm.call("command", table.gm.state["waiting"]["choices"][0]["command"] | {"id": "take"})
+    assert behind.state["live_status"]["needs_gm"] == "ruling"
+    table.gm.do("rule")
+    table.ben.do("pass", by="bolt")
+    assert behind.state["live_status"]["needs_gm"] == "turn"
+    assert table.gm.state["live_status"] is table.ann.state["live_status"] is None

@@ -110,6 +110,11 @@ export interface DiceWanted {
   sides: number;
 }
 
+export interface DiscardedMap {
+  title: string;
+  seq: number;
+}
+
 export interface Dossier {
   token: Record<string, unknown>;
   owner: string | null;
@@ -286,6 +291,12 @@ export interface Listing {
   owner: string | null;
   revision: number;
   tokens: string[];
+}
+
+export interface LiveStatus {
+  in_combat: boolean;
+  text: string;
+  needs_gm: "answer" | "ruling" | "turn" | null;
 }
 
 export interface Lobby {
@@ -719,8 +730,11 @@ export interface TableView {
   map_title: string;
   backstage: boolean;
   maps: Record<string, string>;
+  discarded_maps: Record<string, DiscardedMap>;
   map_in_play: string;
+  live_status: LiveStatus | null;
   save_points: Record<string, string>;
+  prepared_saves: Record<string, string>;
   map: MapView;
   explored: Record<string, string> | null;
   in_sight: Record<string, string>;

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from hexfall.table import roster
 from hexfall.table.advance import advanced
-from hexfall.table.state import AnyTable, Entry, History, Shelved
+from hexfall.table.state import AnyTable, DiscardedMap, Entry, History, Shelved
 from hexfall_rules.play.commands import Remove
 from hexfall_rules.play.events import Refusal
 from hexfall_rules.play.scene import AnyScene
@@ -36,7 +36,18 @@ def closed(table: AnyTable, worked_on: AnyTable) -> AnyTable:
     shelved = replace(
         table.maps[worked_on.map_id], fight=worked_on.fight, history=worked_on.history
     )
-    return replace(table, roster=worked_on.roster, maps=table.maps | {worked_on.map_id: shelved})
+    return replace(
+        table,
+        roster=worked_on.roster,
+        save_points=worked_on.save_points,
+        prepared_saves=worked_on.prepared_saves,
+        maps=table.maps | {worked_on.map_id: shelved},
+    )
+
+
+def is_being_prepared(table: AnyTable) -> bool:
+    """Whether `opened` made this table from a map on the shelf."""
+    return table.map_id in table.maps
 
 
 def titles(table: AnyTable) -> dict[str, str]:
@@ -55,6 +66,16 @@ def unused_id(table: AnyTable) -> str:
     return next(name for name in names if name not in titles(table))
 
 
+def replacement_id(table: AnyTable) -> str:
+    """For a map that replaces the one in play: it shares the part before the dot."""
+    return f"{slot_of(table.map_id)}.{table.seq + 1}"
+
+
+def slot_of(map_id: str) -> str:
+    """The same for a map and for any that replaced it."""
+    return map_id.partition(".")[0]
+
+
 def with_shelved(table: AnyTable, map_id: str, shelved: Shelved[Any]) -> AnyTable:
     if len(table.maps) >= MOST_MAPS:
         raise Refusal(f"A table keeps at most {MOST_MAPS} maps. Discard one first.")
@@ -68,11 +89,24 @@ def renamed(table: AnyTable, map_id: str, title: str) -> AnyTable:
     return replace(table, maps=table.maps | {map_id: replace(table.maps[map_id], title=title)})
 
 
+def without_shelved(table: AnyTable, map_id: str) -> AnyTable:
+    return replace(table, maps={key: each for key, each in table.maps.items() if key != map_id})
+
+
 def discarded(table: AnyTable, map_id: str) -> AnyTable:
     require(table, map_id)
     if map_id == table.map_id:
         raise Refusal("The players are on that map. Bring them to another first.")
-    return replace(table, maps={key: each for key, each in table.maps.items() if key != map_id})
+    record = DiscardedMap(table.maps[map_id].title, seq=table.seq + 1)
+    return replace(
+        without_shelved(table, map_id), discarded_maps=table.discarded_maps | {map_id: record}
+    )
+
+
+def restorable(table: AnyTable) -> dict[str, DiscardedMap]:
+    """The discarded maps that neither `restored` nor a rewind has brought back."""
+    present = titles(table)
+    return {key: each for key, each in table.discarded_maps.items() if key not in present}
 
 
 def restored(table: AnyTable, seq: int, journal: Journal) -> AnyTable:
@@ -91,7 +125,20 @@ def put_away(table: AnyTable, scene: AnyScene) -> AnyTable:
     """With the map in play on the shelf too. The party is not on it, but its places are kept."""
     party = {key: token.at for key, token in table.fight.tokens.items() if token.owner}
     fight = cleared(table, scene, party)
-    return with_shelved(table, table.map_id, Shelved(table.shown_title, fight, History(), party))
+    shelved = Shelved(table.shown_title, fight, History(), places=party, stand_ins={})
+    return with_shelved(table, table.map_id, shelved)
+
+
+def with_lasting_changes(then: Any, now: Any) -> Any:
+    """A map's earlier fight with its present drawings and players, which never go back."""
+    if then.board.drawings != now.board.drawings:
+        then = replace(then, board=then.board.with_decor(drawings=now.board.drawings))
+    handed_over = {
+        key: replace(token, owner=now.tokens[key].owner, side=now.tokens[key].side)
+        for key, token in then.tokens.items()
+        if key in now.tokens and now.tokens[key].owner != token.owner
+    }
+    return replace(then, tokens=then.tokens | handed_over) if handed_over else then
 
 
 def cleared(table: AnyTable, scene: AnyScene, tokens: Iterable[str]) -> Any:

@@ -93,7 +93,10 @@ def decide(
 
 def _map_for(table: AnyTable, seat: str | None, order: Order) -> str | None:
     command, map_id = order.command, order.envelope.map
-    if map_id is None or isinstance(command, Tablewide | Chat | SetOptions):
+    if isinstance(command, Rewind):
+        return None if seat else table.prepared_saves.get(str(command.seq))
+    is_tablewide = isinstance(command, Tablewide | Chat | SetOptions)
+    if map_id is None or (is_tablewide and not isinstance(command, SavePoint)):
         return None
     if seat is not None:
         raise Refusal("Only the GM can work on another map.")
@@ -138,7 +141,7 @@ def _admit(table: AnyTable, scene: AnyScene, order: Order, is_backstage: bool) -
         raise Refusal("Bring the players to this map before starting a combat on it.")
     on_fight = isinstance(command, Action | Answer | Edit | TakeBack) and not is_backstage
     harmless = not on_fight or isinstance(command, Query | Paperwork | Tablewide)
-    if isinstance(command, ChangeMap | Rewind) or not harmless:
+    if (isinstance(command, ChangeMap | Rewind) and not is_backstage) or not harmless:
         seen = table.seq if envelope.seen is None else envelope.seen
         if not table.fight_changed_at <= seen <= table.seq:
             raise Refusal("That command is stale: the fight has moved on. Look again, then retry.")
@@ -237,7 +240,9 @@ def _settle(
     if not after.fight.agenda:
         scene.dice.check_all_used()
     if after.fight is not stage.fight:
-        fight = fog.surveyed(stage.fight, after.fight, events, table.spectators, stage is table)
+        # Undo brings back old memories, which may hold drawings that have since been erased.
+        known = None if noted.get("reverses") else stage.fight
+        fight = fog.surveyed(known, after.fight, events, table.spectators, stage is table)
         after = replace(after, fight=fight)
         if not isinstance(command, Doodle):
             is_harmless = (

@@ -1,11 +1,11 @@
 """What a browser is sent of a table."""
 
-from typing import Any
+from typing import Any, Literal
 
 from msgspec import UNSET
 
 from hexfall.table.roster import Listing
-from hexfall.table.state import Seat
+from hexfall.table.state import DiscardedMap, Seat
 from hexfall_rules.board.area import Area
 from hexfall_rules.board.board import Fog
 from hexfall_rules.board.decor import Drawing, Picture
@@ -30,6 +30,15 @@ class MapView(Value, frozen=True):
     fog: Fog
 
 
+class LiveStatus(Value, frozen=True):
+    """What is happening on the map in play, for a GM who is preparing another."""
+
+    in_combat: bool
+    text: str
+    """Whose turn it is, or what the table waits for. Empty if neither."""
+    needs_gm: Literal["ruling", "answer", "turn"] | None
+
+
 class TableView(Value, frozen=True, kw_only=True):
     title: str
     ruleset: str
@@ -49,8 +58,14 @@ class TableView(Value, frozen=True, kw_only=True):
     """It is a map that is not in play."""
     maps: dict[str, str]
     """For the GM: each map's title."""
+    discarded_maps: dict[str, DiscardedMap]
+    """For the GM: those that can be brought back."""
     map_in_play: str
+    live_status: LiveStatus | None
+    """Only while `backstage`."""
     save_points: dict[str, str]
+    prepared_saves: dict[str, str]
+    """For the GM: the map of each save point that was made while preparing."""
     map: MapView
     explored: Area | None
     """None where there is no fog for this seat."""

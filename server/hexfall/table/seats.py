@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from hexfall.table import names
 from hexfall.table.decide import Outcome, record
 from hexfall.table.state import AnyTable, Seat
 from hexfall_rules.play import fog
@@ -28,6 +29,7 @@ def join(table: AnyTable, name: str, seat: str | None) -> Outcome:
             seat += "-"
     elif seat not in free_seats(table):
         raise Refusal("That hero is not free. Somebody may just have taken them.")
+    name = names.accepted(name, (other.name for other in table.seats.values()))
     seated = replace(table, seats=table.seats | {seat: Seat(name, since=table.seq + 1)})
     news = Line((f"{name} joins the table.",), "gm")
     return Outcome(*record(table, seated, seat, events=(news,)), seat)

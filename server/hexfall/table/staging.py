@@ -45,20 +45,23 @@ def change_map(table: AnyTable, scene: AnyScene, command: ChangeMap) -> AnyTable
         raise Refusal("End the combat before changing the map.")
     if command.to == table.map_id:
         raise Refusal("The players are already on that map.")
-    party = [key for key, token in scene.tokens.items() if token.owner]
-    travellers = atlas.cleared(table, scene, [key for key in scene.tokens if key not in party])
+    party = party_of(table, scene)
     if isinstance(command.to, str) and command.to in table.maps:
-        shelved, fight = table.maps[command.to], atlas.opened(table, command.to).fight
-        table = atlas.put_away(atlas.discarded(table, command.to), scene)
-        table = replace(table, map_id=command.to)
+        map_id, shelved = command.to, table.maps[command.to]
+        table = atlas.put_away(atlas.without_shelved(table, map_id), scene)
     else:
-        shelved = _made_ready(table, command.to, taken=set(party))
-        fight = shelved.fight
-    scene.fight = fight
-    _bring(scene, list(travellers.tokens.values()), shelved.places)
+        map_id = atlas.replacement_id(table)
+        shelved = _made_ready(table, command.to, taken={token.id for token in party})
+    bring(table, scene, party, shelved)
     scene.tell(f"The scene changes: {shelved.title}.", tone="clock")
     table.game.proceed(scene)
-    return replace(table, map_title=shelved.title)
+    return replace(table, map_id=map_id, map_title=shelved.title)
+
+
+def party_of(table: AnyTable, scene: AnyScene) -> list[Token]:
+    """The players' tokens on the map in play, freed from any hold by those who stay behind."""
+    others = [key for key, token in table.fight.tokens.items() if not token.owner]
+    return list(atlas.cleared(table, scene, others).tokens.values())
 
 
 def _made_ready(table: AnyTable, source: str | dict[str, Any], taken: set[str]) -> Shelved[Any]:
@@ -79,19 +82,26 @@ def _made_ready(table: AnyTable, source: str | dict[str, Any], taken: set[str]) 
         taken.add(ids[key])
     tokens = {ids[key]: exact.renamed(token, ids) for key, token in new.fight.tokens.items()}
     fight = replace(new.fight, tokens=tokens, options=table.fight.options, memories={})
-    return Shelved(new.title, fog.surveyed(None, fight, is_in_play=False))
+    heroes = {key: token.owner for key, token in tokens.items() if token.owner}
+    return Shelved(new.title, fog.surveyed(None, fight, is_in_play=False), stand_ins=heroes)
 
 
-def _bring(scene: AnyScene, party: list[Token], places: dict[str, Hex]) -> None:
-    """Each goes where the GM put them, where they last stood, or where the map has a hero."""
+def bring(table: AnyTable, scene: AnyScene, party: list[Token], shelved: Shelved[Any]) -> None:
+    """Sets the scene to a shelved map, with the party on it.
+
+    Each goes where the GM put them, where they last stood, or where the encounter has a hero.
+    """
+    scene.fight = replace(shelved.fight, options=table.fight.options)
     if not party:
         return
     own = {token.id: scene.tokens[token.id] for token in party if token.id in scene.tokens}
-    stand_ins = [token for token in scene.tokens.values() if token.owner and token.id not in own]
+    stand_ins = [token for token in _stand_ins(table, shelved, party) if token.id not in own]
     gone = {*own, *(token.id for token in stand_ins)}
-    scene.update(tokens={key: token for key, token in scene.tokens.items() if key not in gone})
-    places = places | {key: token.at for key, token in own.items()}
-    for index, token in enumerate(party):
+    staying = [key for key in scene.tokens if key not in gone]
+    scene.update(tokens={key: scene.tokens[key] for key in staying})
+    places = shelved.places | {key: token.at for key, token in own.items()}
+    # Those who have a place go first, so that nobody else takes it.
+    for index, token in sorted(enumerate(party), key=lambda each: each[1].id not in places):
         if scene.thing(token.id):
             raise Refusal(f'That map has a wall or an object with the id "{token.id}".')
         like = stand_ins[index % len(stand_ins)] if stand_ins else None
@@ -100,6 +110,18 @@ def _bring(scene: AnyScene, party: list[Token], places: dict[str, Hex]) -> None:
         if not at or at not in scene.board:
             raise Refusal("That map has no room for ", token.named, ". Put them on it first.")
         scene.put(token, at=at, altitude=0.0, side=like.side if like else token.side)
+    in_order = (*staying, *(token.id for token in party))
+    scene.update(tokens={key: scene.tokens[key] for key in in_order})
+
+
+def _stand_ins(table: AnyTable, shelved: Shelved[Any], party: list[Token]) -> list[Token]:
+    """The encounter's own heroes, except any that the GM has given to another player."""
+    owned = [token for token in shelved.fight.tokens.values() if token.owner]
+    if shelved.stand_ins is not None:
+        return [token for token in owned if shelved.stand_ins.get(token.id) == token.owner]
+    # With no record of them, a seated player's token stays unless the party has its twin.
+    names = {token.name for token in party}
+    return [token for token in owned if token.owner not in table.seats or token.name in names]
 
 
 def _middle(scene: AnyScene) -> Hex:

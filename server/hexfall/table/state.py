@@ -5,9 +5,10 @@ from functools import cache
 from typing import Any, Generic
 
 import msgspec
+from msgspec.structs import replace
 
 from hexfall.games import GAMES, AnyGame
-from hexfall.table import changes
+from hexfall.table import changes, names
 from hexfall.table.changes import Change
 from hexfall_rules.board.hexes import Hex
 from hexfall_rules.play.events import Event, Refusal, Veil
@@ -63,6 +64,17 @@ class Shelved(Value, Generic[F], frozen=True):
     history: History = History()
     places: dict[str, Hex] = {}
     """Where the players' characters stood when they left it."""
+    stand_ins: dict[str, str] | None = None
+    """The owner that each of the encounter's own heroes came with. The party replaces them.
+
+    None on a map that was stored without this record.
+    """
+
+
+class DiscardedMap(Value, frozen=True):
+    title: str
+    seq: int
+    """The entry that discarded it, and holds it."""
 
 
 class Table(Value, Generic[F], frozen=True, kw_only=True):
@@ -72,8 +84,11 @@ class Table(Value, Generic[F], frozen=True, kw_only=True):
     map_id: str = "map-1"
     map_title: str = ""
     maps: dict[str, Shelved[F]] = {}
+    discarded_maps: dict[str, DiscardedMap] = {}
     save_points: dict[str, str] = {}
     """Their names, by the number of the entry that holds each."""
+    prepared_saves: dict[str, str] = {}
+    """For each save point that was made while preparing a map, that map's id."""
     seq: int = 0
     seats: dict[str, Seat] = {}
     """Those that somebody has taken. A token whose owner is not among them is a free hero."""
@@ -153,4 +168,15 @@ def rebuilt(document: dict[str, Any], since: Iterable[Change]) -> AnyTable:
     """A table from its plain JSON data, and the changes made since."""
     changes.apply(document, since)
     table: AnyTable = msgspec.convert(document, table_type(document["ruleset"]))
-    return table
+    return _with_distinct_names(table)
+
+
+def _with_distinct_names(table: AnyTable) -> AnyTable:
+    """A stored or imported table may have players who could be mistaken for each other."""
+    players = {key: seat.name for key, seat in table.seats.items() if not seat.watches}
+    renamed = {
+        key: replace(table.seats[key], name=name)
+        for key, name in names.distinct(players).items()
+        if name != players[key]
+    }
+    return replace(table, seats=table.seats | renamed) if renamed else table

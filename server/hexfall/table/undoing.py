@@ -5,12 +5,15 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
+from hexfall.table import atlas
 from hexfall.table.advance import advanced, reaches
 from hexfall.table.atlas import Journal
 from hexfall.table.changes import Change, backwards
 from hexfall.table.state import AnyTable, Entry, History, Shelved
 from hexfall_rules.play.events import Refusal
 from hexfall_rules.play.scene import AnyScene
+
+DRAWINGS = ("fight", "board", "drawings")
 
 Reversed = tuple[AnyTable, tuple[int, ...]]
 """The table, and the entries that were reversed."""
@@ -26,11 +29,11 @@ def undo(table: AnyTable, scene: AnyScene, journal: Journal, by_player: bool) ->
     if table.history.done is None:
         raise Refusal("There is nothing to undo.")
     undone = [journal(table.history.done)]
-    after = _reversing(table, undone[0])
+    after = _reversing(table, undone[0], journal)
     # An answer goes back with the whole action that was waiting for it.
     while undone[0].answers and after.fight.agenda and (earlier := undone[-1].history.done):
         undone.append(journal(earlier))
-        after = _reversing(after, undone[-1])
+        after = _reversing(after, undone[-1], journal)
     scene.tell(
         f"{table.seats[seat].name} takes the move back." if seat else "The GM undoes a step.",
         tone="gm",
@@ -45,23 +48,45 @@ def redo(table: AnyTable, scene: AnyScene, journal: Journal) -> Reversed:
     entry = journal(table.history.undone)
     scene.tell("The GM redoes a step.", tone="gm")
     history = History(done=table.seq + 1, undone=entry.history.undone)
-    return replace(_reversing(table, entry), history=history), (entry.seq,)
+    return replace(_reversing(table, entry, journal), history=history), (entry.seq,)
 
 
-def _reversing(table: AnyTable, entry: Entry) -> AnyTable:
-    """Only the fight goes back, and which map it is on: never chat, seats or settings."""
+def _reversing(table: AnyTable, entry: Entry, journal: Journal) -> AnyTable:
+    """Only the fight goes back, and which map it is on: never chat, seats, settings or drawings."""
     back, redressed = [], {}
     for change in backwards(_of_the_fight(entry)):
         match change.path:
             case ("fight", "tokens", key, "sheet", *_) if table.fight.tokens[key].revision:
                 # This may bring back a value from before an edit, so the roster has the last word.
                 redressed[key] = Change(("fight", "tokens", key, "revision"), -1)
+            case ("fight", "board", "drawings", *_) if entry.changes_map:
+                continue
             case ("fight", "memories" | "board", *_) if not reaches(table, change.path[:-1]):
-                continue  # a drawing rubbed out, or a thing forgotten, outside undo
+                continue  # forgotten outside undo
             case ("maps", key) if _is_in_the_way(table.maps.get(key), change):
                 raise Refusal("That would lose work done since on another map.")
         back.append(change)
-    return advanced(advanced(table, back), redressed.values())
+    after = advanced(advanced(table, back), redressed.values())
+    return _with_maps_kept_apart(table, after, entry, journal) if entry.changes_map else after
+
+
+def _with_maps_kept_apart(
+    before: AnyTable, after: AnyTable, entry: Entry, journal: Journal
+) -> AnyTable:
+    """When the players change maps, each map keeps its own drawings, name and token owners."""
+    if (left := after.maps.get(before.map_id)) is not None:
+        fight = atlas.with_lasting_changes(left.fight, before.fight)
+        left = replace(left, title=before.shown_title, fight=fight)
+        after = replace(after, maps=after.maps | {before.map_id: left})
+    if (entered := before.maps.get(after.map_id)) is not None:
+        after = replace(after, fight=atlas.with_lasting_changes(after.fight, entered.fight))
+        is_renamed = entered.title != after.shown_title
+        return replace(after, map_title=entered.title) if is_renamed else after
+    # The entry replaced this map without shelving it, so only the journal has its drawings.
+    for seq in range(before.seq, entry.seq - 1, -1):
+        drawn = [change for change in journal(seq).changes if change.path[:3] == DRAWINGS]
+        after = advanced(after, backwards(drawn))
+    return after
 
 
 def _of_the_fight(entry: Entry) -> list[Change]:

@@ -8,7 +8,15 @@ from typing import Any, NamedTuple
 from msgspec.structs import asdict, replace
 
 from hexfall.table import atlas, changes
-from hexfall.table.messages import LogEntry, MapView, Patch, Snapshot, TableView, Update
+from hexfall.table.messages import (
+    LiveStatus,
+    LogEntry,
+    MapView,
+    Patch,
+    Snapshot,
+    TableView,
+    Update,
+)
 from hexfall.table.roster import LOOKS, listings
 from hexfall.table.state import AnyTable, Entry
 from hexfall_rules.board.area import Area
@@ -108,7 +116,9 @@ class Watcher(NamedTuple):
             options=asdict(fight.options),
             backstage=stage is not table,
             map_in_play=table.map_id,
+            live_status=None if stage is table else _live_status(table),
             maps={} if seat else atlas.titles(table),
+            discarded_maps={} if seat else atlas.restorable(table),
             tokens={
                 key: game.show_token(fight, token, knowledge.knows_sheet(key))
                 for key, token in fight.tokens.items()
@@ -211,6 +221,21 @@ def explored_by(table: AnyTable, seat: str | None) -> Area | None:
     return explored
 
 
+def _live_status(table: AnyTable) -> LiveStatus:
+    fight, knowledge = table.fight, Knowledge.of(None, table.fight)
+    clock = table.game.show_clock(fight, knowledge)
+    waiting = table.game.show_waiting(fight, knowledge)
+    token = fight.tokens.get((waiting.token if waiting else clock and clock.acting) or "")
+    is_gms = not token or token.owner not in table.seats
+    if waiting and waiting.throw and token:
+        return LiveStatus(bool(clock), f"{token.name}'s knockback waits for you.", "ruling")
+    if waiting:
+        return LiveStatus(bool(clock), waiting.text, "answer" if is_gms else None)
+    if token:
+        return LiveStatus(True, f"{token.name} is up.", "turn" if is_gms else None)
+    return LiveStatus(bool(clock), "", None)
+
+
 def _map_of(board: Board) -> MapView:
     return MapView(
         board.radius,
@@ -232,6 +257,7 @@ def _setting(table: AnyTable, knowledge: Knowledge) -> dict[str, Any]:
     memories = {} if seat or board.fog == "off" else fight.memories
     return {
         "save_points": _NONE if seat else table.save_points,
+        "prepared_saves": _NONE if seat else table.prepared_saves,
         "map": _map_of(board),
         "explored": memory and memory.explored,
         "in_sight": memory.in_sight if memory else _NONE,

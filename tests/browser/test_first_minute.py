@@ -66,6 +66,19 @@ def test_a_miss_or_a_wasted_phase_is_taken_back_and_the_guide_can_be_skipped(ser
     expect(guide).to_be_hidden()
 
 
+def test_dropping_the_hero_on_the_villain_is_taken_back(server, visit):
+    seat, guide = begin(visit, server)
+    for lesson in ("Press Start combat", "Drag Sledge"):
+        seat.drag("hero", (0, 0))
+        expect(guide).to_contain_text("They are in the same hex")
+        seat.button("Try again").click()
+        expect(guide).to_contain_text(lesson)
+        seat.sees("hero", (-4, 0))
+        if lesson == "Press Start combat":
+            seat.button("Start combat").click()
+            expect(guide).to_contain_text("Drag Sledge")
+
+
 def test_a_table_that_cannot_be_reached_says_so_and_opens_when_it_can(own_server, visit):
     def answer_and_die(route):
         response = route.fetch()

@@ -6,7 +6,7 @@ import { startReplay } from "../replay/replaying";
 import { table } from "../table/connection";
 import { Lines } from "../table/Log";
 import { closeDialog, openDialog } from "../table/panel";
-import { absence, missed } from "./bookmark";
+import { absence, markCaughtUp, missed } from "./bookmark";
 
 const UNITS = [
   ["day", 86_400_000],
@@ -21,7 +21,7 @@ function ago(time: number): string {
 }
 
 function caughtUp(): void {
-  absence.value = null;
+  markCaughtUp();
   closeDialog();
 }
 

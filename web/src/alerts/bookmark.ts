@@ -15,7 +15,18 @@ interface Bookmark {
 }
 
 /** Where they left off, and the last entry that was there when they came back. */
-export const absence = signal<(Bookmark & { until: number }) | null>(null);
+type Absence = Bookmark & { until: number };
+
+export const absence = signal<Absence | null>(null);
+
+/** An absence is stored until this is called, so that a reload does not lose it. */
+export function markCaughtUp(): void {
+  absence.value = null;
+  localStorage.removeItem(noteOn("unread"));
+}
+
+const stored = <T>(topic: string) =>
+  JSON.parse(localStorage.getItem(noteOn(topic)) ?? "null") as T | null;
 
 export const missed = computed(() => {
   const gap = absence.value;
@@ -26,18 +37,26 @@ const lastSeq = () => log.value.at(-1)?.seq ?? 0;
 
 /** A browser that is new to the seat goes by the last thing that the seat did. */
 function bookmark(): Bookmark | null {
-  const kept = JSON.parse(localStorage.getItem(noteOn("read")) ?? "null") as Bookmark | null;
+  const kept = stored<Bookmark>("read");
   const { seat, seats } = table.value;
   const name = lookUp(seats, seat)?.name;
   const own = log.value.findLast(({ by_gm, author }) => (seat ? !by_gm && author === name : by_gm));
   return own && own.seq > (kept?.seq ?? 0) ? { seq: own.seq, at: null } : kept;
 }
 
+/** A second absence adds to one that is still unread. */
+function unreadAbsence(): Absence | null {
+  const [left, unread] = [bookmark(), stored<Absence>("unread")];
+  const wasAway = left && left.seq < lastSeq() && Date.now() - (left.at ?? 0) >= LONG_ENOUGH_MS;
+  return wasAway ? { ...(unread ?? left), until: lastSeq() } : unread;
+}
+
 async function comeBack(): Promise<void> {
-  const left = bookmark();
-  if (!left || left.seq >= lastSeq() || Date.now() - (left.at ?? 0) < LONG_ENOUGH_MS) return;
-  absence.value = { ...left, until: lastSeq() };
-  for (let page = 0; page < MOST_PAGES && log.value[0]!.seq > left.seq; page++) {
+  const left = unreadAbsence();
+  absence.value = left;
+  if (!left) return;
+  localStorage.setItem(noteOn("unread"), JSON.stringify(left));
+  for (let page = 0; page < MOST_PAGES && (log.value[0]?.seq ?? 0) > left.seq; page++) {
     if (!(await loadEarlier())) return;
   }
 }

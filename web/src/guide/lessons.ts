@@ -1,5 +1,5 @@
 /** Which lesson is due. It follows from the table alone, so a reload or an undo cannot lose it. */
-import { stepsBetween } from "../map/hexes";
+import { sameHex, stepsBetween } from "../map/hexes";
 import { staged } from "../map/playback";
 import { pinned } from "../table/aiming";
 import { log, send, table } from "../table/connection";
@@ -22,6 +22,10 @@ const hasHole = ({ map }: TableView) =>
 const isFirstPhase = ({ clock, waiting }: TableView) =>
   clock?.acting === "hero" && clock.turn === 0 && !waiting;
 
+/** The GM may drop one token on another, and then the lower one cannot be clicked. */
+const areStacked = ({ tokens: { hero, villain } }: TableView) =>
+  !!hero && !!villain && sameHex(hero.at, villain.at);
+
 function whatWentWrong(): string {
   const blow = log.value.at(-1)?.events.find((event) => event.type === "strike");
   return blow && !blow.hit ? "A miss! The dice are real." : "The wall is still standing.";
@@ -42,6 +46,12 @@ export function lesson(): Lesson {
       name: "rule",
       title: "A hit! Press Accept.",
       text: "You are the GM here too, so you could change where he flies first.",
+    };
+  if (areStacked(table.value))
+    return {
+      name: "again",
+      title: "They are in the same hex.",
+      text: "Sledge has to stand next to Gloat to hit him. A GM can take anything back.",
     };
   if (!clock && hero && villain)
     return {
@@ -76,6 +86,7 @@ export function lesson(): Lesson {
 /** Undoes steps until the hero has her first Phase again. */
 export async function tryAgain(): Promise<void> {
   while (table.value.can_undo && (await send({ do: "undo" }))) {
-    if (isFirstPhase(table.value) && table.value.tokens.villain) return;
+    const now = table.value;
+    if (isFirstPhase(now) && now.tokens.villain && !areStacked(now)) return;
   }
 }

@@ -3,43 +3,44 @@ import { MissedBanner } from "../alerts/Missed";
 import { ViewpointBanner } from "../atlas/ViewpointBanner";
 import { pointedHex } from "../map/gestures";
 import { keyOf } from "../map/hexes";
+import { isReplaying } from "../map/playback";
 import { link, table, trouble } from "./connection";
 
 /** What everyone must notice: a lost connection, a pause, and an action that waits for another. */
 export function Banners() {
   const { paused, waiting } = table.value;
+  // A replay hides the cards, so a question for this seat is shown here until it ends.
+  const hasCard = (waiting?.throw || waiting?.choices.length) && !isReplaying.value;
   return (
-    <>
-      <div class="banners" aria-live="polite">
-        {link.value === "lost" && (
-          <p class="banner bad">
-            <WifiOff /> {trouble.value ?? "The server cannot be reached."} Trying again…
-          </p>
-        )}
-        {link.value === "live" && trouble.value && (
-          <p class="banner bad">
-            <DatabaseZap /> {trouble.value}
-          </p>
-        )}
-        <ViewpointBanner />
-        <MissedBanner />
-        {paused && (
-          <p class="banner">
-            <Pause /> Paused: players cannot act.
-          </p>
-        )}
-        {waiting && !waiting.throw && !waiting.choices.length && (
-          <p class="banner">
-            <Hourglass /> {waiting.text}
-          </p>
-        )}
-      </div>
-      <GroundNote />
-    </>
+    <div class="banners" aria-live="polite">
+      {link.value === "lost" && (
+        <p class="banner bad">
+          <WifiOff /> {trouble.value ?? "The server cannot be reached."} Trying again…
+        </p>
+      )}
+      {link.value === "live" && trouble.value && (
+        <p class="banner bad">
+          <DatabaseZap /> {trouble.value}
+        </p>
+      )}
+      <ViewpointBanner />
+      <MissedBanner />
+      {paused && (
+        <p class="banner">
+          <Pause /> Paused: players cannot act.
+        </p>
+      )}
+      {waiting && !hasCard && (
+        <p class="banner">
+          <Hourglass /> {isReplaying.value && "At the table now: "}
+          {waiting.text}
+        </p>
+      )}
+    </div>
   );
 }
 
-function GroundNote() {
+export function GroundNote() {
   const { map, game } = table.value;
   const ground = pointedHex.value && map.ground[keyOf(pointedHex.value)];
   if (!ground) return null;

@@ -2,13 +2,27 @@ import { signal, useSignalEffect } from "@preact/signals";
 import { Dices, EyeOff, SendHorizontal, X } from "lucide-preact";
 import { useRef, useState } from "preact/hooks";
 import { game } from "../games";
+import { isReplaying } from "../map/playback";
 import { IconButton } from "../parts/controls";
 import { lookUp } from "../parts/lookUp";
 import { complain } from "../parts/toasts";
+import { stopReplay } from "../replay/replaying";
+import { lowerAim } from "./aiming";
 import { isGm, send, table, viewpoint } from "./connection";
+import { tool } from "./focus";
+import { panel } from "./panel";
 
 /** A seat, or "gm". It holds for one message, so that nobody whispers by mistake for an hour. */
-export const whisperTo = signal<string | null>(null);
+const whisperTo = signal<string | null>(null);
+
+/** It puts away whatever has the chat box's place, as a replay does, or a card on a phone. */
+export function startWhisper(to: string): void {
+  if (isReplaying.value) stopReplay();
+  lowerAim();
+  tool.value = "select";
+  panel.value = "log";
+  whisperTo.value = to;
+}
 
 /** "/w Ann run!" is for the longest name that it starts with. */
 function whisperIn(words: string): { to: string; text: string } | null {

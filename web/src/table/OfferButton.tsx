@@ -1,8 +1,10 @@
+import { lookUp } from "../parts/lookUp";
 import { complain } from "../parts/toasts";
 import type { Offer } from "../wire";
 import { aimed, arm, armed, lowerAim } from "./aiming";
-import { isBusy, isGm } from "./connection";
+import { isBusy, isGm, table } from "./connection";
 import { onlyLooking, takeUp } from "./ordering";
+import { playerOf } from "./shortcuts";
 
 interface Props {
   offer: Offer;
@@ -22,14 +24,17 @@ export function choose(offer: Offer, standstill?: string | null): void {
   if (!isBusy.value) takeUp(offer);
 }
 
-/** The first nine of a row of buttons answer to the digits. */
-export const digitFor = (index: number) => (index < 9 ? String(index + 1) : undefined);
-
 export function OfferButton({ offer, standstill, shortcut, onChosen }: Props) {
   const refusal = onlyLooking.value ?? standstill ?? offer.why_not;
   const isInHand = offer.targets
     ? (armed.value ?? aimed.value?.offer)?.label === offer.label
     : undefined;
+  function onClick({ detail: clicks }: MouseEvent) {
+    // The first click of a double click may have brought up a player's buttons.
+    if (clicks > 1 && playerOf(lookUp(table.value.tokens, offer.command.by as string))) return;
+    onChosen?.();
+    choose(offer, standstill);
+  }
   return (
     <button
       class="offer"
@@ -37,7 +42,7 @@ export function OfferButton({ offer, standstill, shortcut, onChosen }: Props) {
       aria-pressed={isInHand}
       title={refusal ?? `${offer.label} ${offer.detail}`}
       aria-keyshortcuts={shortcut}
-      onClick={() => (onChosen?.(), choose(offer, standstill))}
+      onClick={onClick}
     >
       <strong>{offer.label}</strong>
       {offer.detail && <small>{offer.detail}</small>}

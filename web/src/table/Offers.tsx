@@ -4,7 +4,8 @@ import { lookUp } from "../parts/lookUp";
 import { attackAgain, repeatable } from "./aiming";
 import { table } from "./connection";
 import { choices, isOnlooker, standstill } from "./focus";
-import { digitFor, OfferButton } from "./OfferButton";
+import { OfferButton } from "./OfferButton";
+import { digitFor, dockHasKeys } from "./shortcuts";
 
 /** The usual deeds are always in view. All the rest are one step away, under More. */
 export function Offers() {
@@ -19,7 +20,7 @@ export function Offers() {
           key={index}
           offer={offer}
           standstill={standstill.value}
-          shortcut={heading ? undefined : endsTurn ? "E" : digitFor(index)}
+          shortcut={heading || !dockHasKeys.value ? undefined : endsTurn ? "E" : digitFor(index)}
           onChosen={() => menu.current?.hidePopover()}
         />
       ));

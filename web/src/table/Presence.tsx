@@ -1,8 +1,8 @@
 import { Circle, CircleDashed, Eye, MessageSquareLock, Users } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { Dialog } from "../parts/controls";
-import { whisperTo } from "./Chat";
-import { isGm, lookAt, online, table } from "./connection";
+import { startWhisper } from "./Chat";
+import { isGm, lookAt, online, table, viewpoint } from "./connection";
 
 /** Who has the table open just now. */
 export function Presence() {
@@ -43,8 +43,8 @@ function Person({ seat, name, onDone }: { seat: string | null; name: string; onD
       <span class="grow">
         {name} <small>{seat === own ? "you" : isHere ? "online" : "away"}</small>
       </span>
-      {seat !== own && !watches(own) && !watches(seat) && (
-        <button onClick={() => (onDone(), (whisperTo.value = seat ?? "gm"))}>
+      {seat !== own && !watches(own) && !watches(seat) && !viewpoint.value.as && (
+        <button onClick={() => (onDone(), startWhisper(seat ?? "gm"))}>
           <MessageSquareLock /> Whisper
         </button>
       )}

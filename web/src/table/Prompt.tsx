@@ -1,7 +1,9 @@
+import { isReplaying } from "../map/playback";
 import { lookUp } from "../parts/lookUp";
 import { isBusy, isGm, send, table } from "./connection";
-import { digitFor, OfferButton } from "./OfferButton";
+import { OfferButton } from "./OfferButton";
 import { inHand } from "./ordering";
+import { answersWithKeys, digitFor } from "./shortcuts";
 
 const USUAL_ANSWERS = 3;
 
@@ -23,14 +25,18 @@ export function Prompt() {
   const { waiting, tokens, seats } = table.value;
   const answerer = lookUp(seats, lookUp(tokens, waiting?.token)?.owner);
   const takeItAll = takingItAll();
+  const hasKeys = answersWithKeys.value.length > 0;
   const buttons = (waiting?.choices ?? []).map((offer, index) => (
-    <OfferButton key={offer.label} offer={offer} shortcut={digitFor(index)} />
+    <OfferButton key={offer.label} offer={offer} shortcut={hasKeys ? digitFor(index) : undefined} />
   ));
   return (
     <div class="asking" aria-live="assertive">
       {waiting?.throw && <p class="unseen">Rule on a knockback. Enter lets it stand.</p>}
-      {buttons.length > 0 && !inHand.value && (
-        <section class="card prompt" aria-label="Prompt">
+      {buttons.length > 0 && !inHand.value && !isReplaying.value && (
+        <section
+          class={`card prompt ${waiting?.may_act.length ? "with-dock" : ""}`}
+          aria-label="Prompt"
+        >
           <h2>{waiting?.text}</h2>
           {!isGm.value && waiting?.hint && <p class="hint">{waiting.hint}</p>}
           {isGm.value && answerer && (
@@ -51,7 +57,7 @@ export function Prompt() {
               {buttons.slice(USUAL_ANSWERS)}
             </div>
           )}
-          <p class="unseen">The number keys answer, in that order.</p>
+          {hasKeys && <p class="unseen">The number keys answer, in that order.</p>}
         </section>
       )}
     </div>

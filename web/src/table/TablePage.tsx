@@ -17,7 +17,7 @@ import { ExportDialog } from "../replay/ExportDialog";
 import { ReplayBar } from "../replay/ReplayBar";
 import { RosterDialogs } from "../roster/RosterDialogs";
 import { AimCard } from "./AimCard";
-import { Banners } from "./Banners";
+import { Banners, GroundNote } from "./Banners";
 import { latest, link, trouble } from "./connection";
 import { Dock } from "./Dock";
 import { InTheDark } from "./InTheDark";
@@ -72,16 +72,19 @@ function Table() {
         <InTheDark />
         <GuideRing />
         <Cursor />
-        <Banners />
+        <GroundNote />
         <Narrator />
       </main>
+      <Banners />
       <div class="lower">
         <div class="cards">
           <Prompt />
-          <AimCard />
-          <ThrowCard />
-          <ToolCard />
-          <OfferCard />
+          <div class="card-row">
+            <AimCard />
+            {!isReplaying.value && <ThrowCard />}
+            <ToolCard />
+            <OfferCard />
+          </div>
         </div>
         {isReplaying.value ? <ReplayBar /> : <Dock />}
         <Side />

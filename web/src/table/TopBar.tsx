@@ -61,15 +61,17 @@ export function TopBar() {
 }
 
 function Turns() {
-  const { tokens, up_next, clock, seat } = shown();
-  const now = lookUp(tokens, clock?.acting);
+  const { tokens, up_next, clock, seat, waiting } = shown();
+  const asked = waiting?.is_ruling ? undefined : lookUp(tokens, waiting?.token);
+  const now = asked ?? lookUp(tokens, clock?.acting);
   const isMine = now?.owner === seat && !isReplaying.value;
+  const [mine, theirs] = asked ? ["Your answer", "Waiting for"] : ["Your turn", "Now"];
   return (
     <div class="turns">
       <strong class={isMine ? "now mine" : "now"} role="status">
-        <small>{isMine ? "Your turn" : isReplaying.value ? "Then" : "Now"}</small>
+        <small>{isMine ? mine : isReplaying.value ? "Then" : theirs}</small>
         {now && <Emblem of={now} />}
-        <span>{now?.name ?? (isGm.value ? "Nobody can act" : "The GM")}</span>
+        <span>{now?.name ?? (isGm.value && !waiting ? "Nobody can act" : "The GM")}</span>
       </strong>
       <div class="coming">
         {up_next.length > 0 && (

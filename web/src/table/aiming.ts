@@ -3,7 +3,7 @@ import { batch, computed, effect, signal } from "@preact/signals";
 import { game } from "../games";
 import type { Values } from "../parts/Fields";
 import { lookUp } from "../parts/lookUp";
-import type { Aim, Hex, Offer, Point } from "../wire";
+import type { Aim, Hex, Offer, Point, TokenView } from "../wire";
 import { ask, type Command, following, isBusy, isGm, send, table } from "./connection";
 import { actor, actorId, choices, moment, standstill, tool } from "./focus";
 import { drag } from "./moving";
@@ -110,14 +110,25 @@ export const whyNoAttack = computed(
 
 const lastAttacks = signal<Command[]>([]);
 
-/** A character's own last attack. Failing that, for the GM's mobs, a comrade's with the same weapon. */
+const sheetOf = (token: TokenView) => ("sheet" in token ? JSON.stringify(token.sheet) : token.id);
+
+/** The GM's minions on one side, or copies of one character. */
+function isSameMob(one: TokenView, other: TokenView | undefined): boolean {
+  if (!other || one.owner || other.owner || one.side !== other.side) return false;
+  const areMinions = [one, other].every(({ conditions }) => conditions.includes("minion"));
+  return areMinions || sheetOf(one) === sheetOf(other);
+}
+
+/** The latest attack of a character or of its mob. Failing that, a comrade's with the same weapon. */
 export const repeatable = computed((): Command | null => {
   const by = actor.value;
   const { tokens } = table.value;
   const mine = choices.value?.offers.filter(({ targets }) => targets) ?? [];
+  const isOwn = (last: Command) =>
+    !!by && (last.by === by.id || isSameMob(by, lookUp(tokens, last.by as string)));
   const possible = lastAttacks.value.filter(
     (last) =>
-      (last.by === by?.id ||
+      (isOwn(last) ||
         (by?.owner === null &&
           !!last.with &&
           lookUp(tokens, last.by as string)?.side === by.side)) &&
@@ -125,7 +136,7 @@ export const repeatable = computed((): Command | null => {
       (typeof last.target !== "string" ||
         (lookUp(tokens, last.target)?.health ?? "down") !== "down"),
   );
-  const last = possible.find((each) => each.by === by?.id) ?? possible[0];
+  const last = possible.find(isOwn) ?? possible[0];
   return last && by ? { ...last, by: by.id } : null;
 });
 

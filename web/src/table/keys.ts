@@ -4,15 +4,17 @@ import { fitMap, zoomBy } from "../map/camera";
 import { isReplaying } from "../map/playback";
 import { lookUp } from "../parts/lookUp";
 import { focusByKey, isTabbing, stopTabbing } from "../parts/tabbing";
+import { complain } from "../parts/toasts";
 import { replayCommandFor } from "../replay/replaying";
 import { attack, attackAgain, lowerAim, pinned } from "./aiming";
 import { isBusy, isGm, send, table } from "./connection";
-import { choices, isOnlooker, pick, standstill, tool } from "./focus";
+import { actor, choices, isOnlooker, pick, standstill, tool } from "./focus";
 import { addWaypoint, drag, drop } from "./moving";
 import { choose } from "./OfferButton";
 import { carryOut, inHand, nextPick } from "./ordering";
 import { openDialog, panel } from "./panel";
 import { takingItAll } from "./Prompt";
+import { answersWithKeys, dockHasKeys, playerOf } from "./shortcuts";
 import { draft, letFly } from "./throwing";
 
 export type KeyCommand = (() => unknown) | false | null | undefined;
@@ -73,18 +75,26 @@ function confirmation(): KeyCommand {
   if (pinned.value) return attack;
   // The GM answers for a player only on purpose, so that a second Enter cannot do it.
   const { waiting, tokens, seat } = table.value;
-  const usual = lookUp(tokens, waiting?.token)?.owner === seat && waiting?.choices[0];
+  const usual = lookUp(tokens, waiting?.token)?.owner === seat && answersWithKeys.value[0];
   return usual && (() => send(usual.command));
 }
 
 const usualOffers = (endsTurn: boolean) =>
   choices.value?.offers.filter(({ menu, ends_turn }) => !menu && ends_turn === endsTurn) ?? [];
 
+/** A key for a button in the dock. Where it is the player's to press, the GM is told so. */
+function inDock(command: KeyCommand): KeyCommand {
+  if (dockHasKeys.value) return command;
+  const [token, player] = [actor.value, playerOf(actor.value)];
+  if (!token || !player || answersWithKeys.value.length) return false;
+  return () => complain(`${player} plays ${token.name}. To act for them, click a button.`);
+}
+
 function numbered(index: number): KeyCommand {
-  const answers = table.value.waiting?.choices;
-  if (answers?.length) return answers[index] && (() => choose(answers[index]!));
+  const answer = answersWithKeys.value[index];
+  if (answer) return () => choose(answer);
   const offer = usualOffers(false)[index];
-  return offer && (() => choose(offer, standstill.value));
+  return inDock(offer && (() => choose(offer, standstill.value)));
 }
 
 function endTurn(): void {
@@ -132,8 +142,8 @@ function commandFor(event: KeyboardEvent): KeyCommand {
   if (isBusy.value || isOnlooker.value) return false;
   if (key === "Enter") return (shiftKey && takingItAll()) || confirmation();
   if (/^[1-9]$/.test(key)) return numbered(Number(key) - 1);
-  if (letter === "r") return attackAgain;
-  return letter === "e" && endTurn;
+  if (letter === "r") return inDock(attackAgain);
+  return letter === "e" && inDock(endTurn);
 }
 
 /** Whether a key belongs to what has the focus. */

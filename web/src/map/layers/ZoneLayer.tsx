@@ -29,7 +29,7 @@ export function ZoneLayer() {
     <g>
       <Zone hexes={threatened} kind="threat" />
       <Zone hexes={aim?.area ?? staged.value.waiting?.area ?? []} kind="area" />
-      <Zone hexes={nextPick.value?.among ?? []} kind="open" />
+      <Zone hexes={(nextPick.value ?? aim?.pick)?.among ?? []} kind="open" />
       {forceWalls.value.map(({ id, from, to }) => (
         <path key={id} class="force-wall" d={polyline([from, to])} />
       ))}

@@ -5,11 +5,15 @@ import re
 from collections import Counter
 from typing import Any
 
+import chardet
 import msgspec
-from bs4.dammit import UnicodeDammit
 
 from hexfall_rules.play.events import Refusal
 
+_ENCODINGS = (
+    *("ascii", "utf-8", "utf-8-sig", "cp1252"),
+    *("utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"),
+)
 _LAST_VALUE = re.compile(r"[\w.+\\-]{0,12}")
 _SLIPS = (
     (("//", "/*", "#"), "Take out the comment"),
@@ -18,14 +22,19 @@ _SLIPS = (
 )
 
 
-def text_of(data: bytes) -> str:
+def text_of(data: bytes, if_binary: str = "This is not a text file.") -> str:
     """The bytes decide, because re-saved files declare an encoding that they do not have."""
-    likely = [json.detect_encoding(data), "windows-1252", "iso-8859-1"]
-    text = UnicodeDammit(data, user_encodings=likely).unicode_markup
+    found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)
+    if not found["encoding"]:
+        raise Refusal(if_binary)
+    try:
+        text = data.decode(found["encoding"])
+    except UnicodeDecodeError as error:
+        if error.end == len(data):
+            raise Refusal("The file is cut short: it ends in the middle of a letter.") from None
+        raise Refusal(f"The file is damaged: byte {error.start + 1} is not text.") from None
     if not text or text.isspace():
         raise Refusal("The file is empty.")
-    if re.match(r"\0?[<{]\0", text):
-        raise Refusal("The file is cut short: it ends in the middle of a letter.")
     return text
 
 

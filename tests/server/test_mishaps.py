@@ -153,7 +153,7 @@ def test_a_table_that_nobody_watches_leaves_memory_and_comes_back(tmp_path, conn
         assert left.open("ann").view() == before
 
 
-@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT])
+@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT, signal.SIGHUP, signal.SIGQUIT])
 def test_it_stops_cleanly_and_has_logged_no_key(doomed, connect, stop):
     server = doomed.server
     polling = doomed.open("ben", transport="polling")

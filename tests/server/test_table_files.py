@@ -74,8 +74,7 @@ def unpack(tmp_path):
     store = Store(tmp_path)
 
     def unpack(data):
-        (tmp_path / "file").write_bytes(data)
-        return unpacking.unpack(store, tmp_path / "file")
+        return unpacking.unpack(store, io.BytesIO(data))
 
     unpack.store = store
     return unpack

@@ -3,6 +3,7 @@
 import click
 
 from hexfall.cli import files, keeping
+from hexfall.cli.common import write_utf8
 from hexfall.cli.serving import serve
 
 
@@ -11,5 +12,6 @@ from hexfall.cli.serving import serve
 @click.pass_context
 def main(context: click.Context) -> None:
     """Hexfall: HERO System combat on a hex map, in the browser. With no command, it serves."""
+    write_utf8()
     if not context.invoked_subcommand:
         serve.main([], prog_name="hexfall serve")

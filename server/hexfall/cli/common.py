@@ -1,5 +1,7 @@
 """What the commands share: where tables are kept, and safe printing."""
 
+import io
+import sys
 import time
 import unicodedata
 from collections.abc import Callable
@@ -57,9 +59,18 @@ def open_store(
     from hexfall.store.store import Store
 
     try:
-        return Store(data, database, pause)
+        store = Store(data, database, pause)
     except CannotOpen as error:
         raise click.ClickException(str(error)) from None
+    click.get_current_context().call_on_close(store.close)
+    return store
+
+
+def write_utf8() -> None:
+    """Redirected output would otherwise use Windows' code page, which lacks signs such as −."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
 
 
 def printable(text: str) -> str:

@@ -44,7 +44,8 @@ def list_tables(deleted: bool, as_json: bool, data: Path, database: str | None) 
         click.echo(msgspec.json.encode(found))
         return
     for each in found:
-        say(f"{each.id}  {time.strftime('%F %R', time.localtime(each.last_played))}  {each.title}")
+        played = time.strftime("%Y-%m-%d %H:%M", time.localtime(each.last_played))
+        say(f"{each.id}  {played}  {each.title}")
     if not found:
         say(f"There are no {'deleted ' * deleted}tables.", err=True)
 
@@ -84,9 +85,9 @@ def import_table(file: Path, address: str, as_json: bool, data: Path, database: 
     if not file.is_file():
         raise WrongFile(f"There is no file {file}.")
     store = open_store(data, database)
-    with explained(file):
+    with explained(file), file.open("rb") as stream:
         try:
-            table_id = unpack(store, file)
+            table_id = unpack(store, stream)
         except Refusal as refusal:
             raise WrongFile(printable(f"{file}: {refusal}")) from None
         key = store.keys.issue(Access("gm", table_id))

@@ -7,6 +7,7 @@ from pathlib import Path
 import click
 
 from hexfall.cli.common import DEFAULT_HOST, DEFAULT_PORT, open_store, store_options
+from hexfall_rules.play.events import Refusal
 
 log = logging.getLogger(__name__)
 
@@ -39,8 +40,10 @@ def serve(
     host: str, port: int, data: Path, database: str | None, message_queue: str | None
 ) -> None:
     """Run the server, and print the link to open."""
-    from hexfall.store import backups
-    from hexfall.store.database import CannotOpen, named
+    from sqlalchemy.exc import DBAPIError
+
+    from hexfall.store import backups, erasing, upkeep
+    from hexfall.store.database import CannotOpen, cause, named
     from hexfall.web import app, runtime
 
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
@@ -53,6 +56,10 @@ def serve(
         runtime.make_drivers_green()
     store = open_store(data, database, runtime.pause)
     try:
+        erasing.clear_abandoned(store)
+    except (DBAPIError, Refusal) as error:
+        log.warning("An erasure or an import that was cut short is not cleared: %s", cause(error))
+    try:
         site = app.create(store, listener.getsockname()[:2], message_queue)
     except CannotOpen as error:
         raise click.ClickException(str(error)) from None
@@ -64,6 +71,7 @@ def serve(
         click.echo(f"Open this link within a day, and keep it to yourself:\n\n    {link}\n")
 
     threading.Thread(target=backups.keep_taking, args=[store.engine.url, data], daemon=True).start()
-    runtime.serve(listener, site, ready, site.extensions["hall"].close)
+    with upkeep.checkpointing(store.engine.url):
+        runtime.serve(listener, site, ready, site.extensions["hall"].close)
     store.close()
     log.info("Hexfall has stopped. Every table is saved.")

@@ -10,20 +10,21 @@ __all__ = ["MOST_BYTES", "Imported", "read_character"]
 
 # Room for a portrait of 10 MB, which Hero Designer stores as base64 in UTF-16.
 MOST_BYTES = 30_000_000
+_NOT_A_CHARACTER = (
+    "This is not a character: it is neither a Hero Designer file (.hdc) nor one that "
+    "Hexfall exported."
+)
 
 
 def read_character(data: bytes) -> Imported:
     if len(data) > MOST_BYTES:
         raise Refusal(f"A character file is at most {MOST_BYTES // 10**6} MB.")
-    text = text_of(data)
+    text = text_of(data, _NOT_A_CHARACTER)
     if is_meant_as_json(text):
         return read_exported(text)
     if is_xml(text):
         return read_hdc(text.lstrip())
-    raise Refusal(
-        "This is not a character: it is neither a Hero Designer file (.hdc) nor one that "
-        "Hexfall exported."
-    )
+    raise Refusal(_NOT_A_CHARACTER)
 
 
 def is_xml(text: str) -> bool:

@@ -41,8 +41,9 @@ def _is_character(data: bytes, file_name: str) -> bool:
     """By what it holds. The name decides only whose words refuse a file that is neither."""
     if art.is_picture(data):
         return False
-    if is_meant_as_json(text := text_of(data)):
+    neither = f"This is not a character, and not a map: a map is {files.KINDS}."
+    if is_meant_as_json(text := text_of(data, neither)):
         return bool(re.search('"hexfall_character"', text, re.IGNORECASE))
     if is_xml(text) or file_name.lower().endswith(CHARACTER_ENDINGS):
         return True
-    raise Refusal(f"This is not a character, and not a map: a map is {files.KINDS}.")
+    raise Refusal(neither)

@@ -1,33 +1,32 @@
-"""The far end of `web.apart`: does the one job that is sent to it, and tells what came of it."""
+"""Runs one job from `web.apart` in a worker process."""
 
 import gc
-import pickle
-import sys
 from collections.abc import Generator
-from contextlib import suppress
+from contextlib import ExitStack
+from tempfile import TemporaryFile
+from typing import Any
 
 from hexfall_rules.play.events import Refusal
 
+Pipe = Any
+"""One end of a `multiprocessing.Pipe`, whose class differs between systems."""
 
-def main() -> None:
+
+def run(jobs: Pipe, results: Pipe) -> None:
+    """Receives the job and any file that follows it, and sends back each of its results."""
     gc.disable()  # it lives for one job, and looking for cycles would cost a fifth of that
-    work, arguments = pickle.load(sys.stdin.buffer)
-
-    def tell(kind: str, value: object) -> None:
-        pickle.dump((kind, value), sys.stdout.buffer)
-        sys.stdout.buffer.flush()
-
     try:
-        outcome = work(*arguments)
-        for each in outcome if isinstance(outcome, Generator) else [outcome]:
-            tell("made", each)
-        tell("done", None)
+        with results, ExitStack() as opened:
+            work, arguments, has_file = jobs.recv()
+            if has_file:
+                file = opened.enter_context(TemporaryFile())
+                file.writelines(iter(jobs.recv_bytes, b""))
+                file.seek(0)
+                arguments = (*arguments, file)
+            outcome = work(*arguments)
+            for each in outcome if isinstance(outcome, Generator) else [outcome]:
+                results.send(each)
     except Refusal as refusal:
-        tell("refused", str(refusal))
+        raise Refusal(str(refusal)) from None  # a subclass may not pickle
     except MemoryError:
-        tell("refused", "The server has too little memory to read that file.")
-
-
-if __name__ == "__main__":
-    with suppress(BrokenPipeError, EOFError, KeyboardInterrupt):  # the server has stopped
-        main()
+        raise Refusal("The server has too little memory to read that file.") from None

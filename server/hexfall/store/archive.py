@@ -3,7 +3,7 @@
 import time
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Annotated, Any
+from typing import IO, Annotated, Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import msgspec
@@ -38,7 +38,7 @@ class Dated(Value, frozen=True):
     entry: Entry
 
 
-def export(store: Store, table_id: str, to: Path) -> None:
+def export(store: Store, table_id: str, to: Path | IO[bytes]) -> None:
     """Play may go on meanwhile: the journal only grows, and this stops where the state does."""
     try:
         _write(store, table_id, to)
@@ -46,7 +46,7 @@ def export(store: Store, table_id: str, to: Path) -> None:
         raise Refusal(f"This table is damaged, and cannot be exported: {error}.") from None
 
 
-def _write(store: Store, table_id: str, to: Path) -> None:
+def _write(store: Store, table_id: str, to: Path | IO[bytes]) -> None:
     table = store.load(table_id)
     with ZipFile(to, "w", ZIP_DEFLATED) as file:
         with file.open(JOURNAL, "w", force_zip64=True) as lines:

@@ -16,6 +16,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from hexfall.store import sqlite_files
 from hexfall.store.schema import journal, keys, metadata, pictures, tables
 
 DAYS_KEPT = 14
@@ -49,18 +50,21 @@ def drafting(to: Path) -> Iterator[Path]:
         draft.replace(to)
 
 
-def copy(file: Path, to: Path) -> None:
+def copy(file: Path, to: Path, compact: bool = False) -> None:
+    """Unless it is compacted, the copy has the free pages too, which may hold erased text."""
     with drafting(to) as draft:
-        source = sqlite3.connect(f"{file.resolve().as_uri()}?mode=ro", uri=True)
-        with closing(source), closing(sqlite3.connect(draft)) as target:
+        source = sqlite_files.connect(file, "ro")
+        with closing(source), closing(sqlite_files.connect(draft, "rw")) as target:
             source.backup(target)
             target.execute("PRAGMA journal_mode = DELETE")  # so that it stays one file
             target.execute("SELECT 1 FROM tables, journal LIMIT 1")  # fails if it is not ours
+            if compact:
+                target.execute("VACUUM")
 
 
 def take(url: sa.URL, to: Path) -> None:
     if url.get_backend_name() == "sqlite":
-        copy(Path(str(url.database)), to)
+        copy(Path(str(url.database)), to, compact=True)
         return
     one_moment = _engine(url).execution_options(isolation_level="REPEATABLE READ")
     with (
@@ -68,6 +72,7 @@ def take(url: sa.URL, to: Path) -> None:
         one_moment.begin() as source,
         _engine(address_of(draft)).begin() as target,
     ):
+        target.exec_driver_sql(sqlite_files.FULL_SYNC)
         for table in (_FORMAT, *metadata.sorted_tables):
             table.create(target)
             pour(table, source, target)

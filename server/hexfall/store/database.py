@@ -6,7 +6,7 @@ from pathlib import Path
 
 import sqlalchemy as sa
 
-from hexfall.store import backups, drivers
+from hexfall.store import backups, drivers, sqlite_files
 
 FILE_NAME = "hexfall.sqlite3"
 MIGRATIONS = Path(__file__).with_name("migrations")
@@ -72,9 +72,8 @@ def _postgresql(url: str, pause: drivers.Pause) -> sa.Engine:
 
 
 def _read_only(file: Path) -> sa.Engine:
-    uri = f"{file.resolve().as_uri()}?mode=ro"
     return sa.create_engine(
-        "sqlite://", creator=lambda: sqlite3.connect(uri, uri=True), poolclass=sa.NullPool
+        "sqlite://", creator=lambda: sqlite_files.connect(file, "ro"), poolclass=sa.NullPool
     )
 
 

@@ -11,6 +11,7 @@ import sqlalchemy as sa
 from sqlalchemy.dialects.sqlite import dialect as sqlite_dialect
 
 from hexfall.store.batches import Batches, Row
+from hexfall.store.sqlite_files import FULL_SYNC
 
 Pause = Callable[[float], None]
 
@@ -113,6 +114,7 @@ def without_transactions(engine: sa.Engine) -> sa.Engine:
 
 def _make_durable(connection: sqlite3.Connection, _: object) -> None:
     # With FULL, a commit has reached the disk by the time it returns.
+    connection.cursor().execute(FULL_SYNC)
     for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
         connection.cursor().execute(f"PRAGMA {pragma}")
 

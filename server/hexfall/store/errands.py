@@ -1,14 +1,18 @@
 """Long work on one table, which the server sends to a process of its own."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
+from tempfile import TemporaryFile
 from typing import Any, TypeVar
 
 import sqlalchemy as sa
 
+from hexfall.store import archive
 from hexfall.store.database import CannotOpen, cause
 from hexfall.store.store import Store
 from hexfall_rules.play.events import Refusal
+
+CHUNK = 1 << 20
 
 V = TypeVar("V")
 
@@ -21,3 +25,12 @@ def run(url: sa.URL, work: Callable[..., V], *arguments: Any) -> V:
         return work(Store(Path(), url.render_as_string(hide_password=False)), *arguments)
     except (CannotOpen, sa.exc.DBAPIError, OSError) as error:
         raise Refusal(f"The server could not finish that: {cause(error)}.") from None
+
+
+def export(url: sa.URL, table_id: str) -> Iterator[bytes]:
+    """A table's exported file, in chunks."""
+    with TemporaryFile() as file:
+        run(url, archive.export, table_id, file)
+        file.seek(0)
+        while chunk := file.read(CHUNK):
+            yield chunk

@@ -1,7 +1,6 @@
 """Imports an exported table as a new one: all of it, or nothing. It trusts none of the file."""
 
 import io
-import json
 import re
 import secrets
 import struct
@@ -10,7 +9,7 @@ import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 import msgspec
@@ -25,6 +24,7 @@ from hexfall.store.schema import journal, pictures, tables
 from hexfall.store.store import Store
 from hexfall.table.state import AnyTable, History, rebuilt
 from hexfall.table.views import Watcher
+from hexfall.text import text_of
 from hexfall_rules.play.events import Refusal
 
 MOST_BYTES = 2_000_000_000
@@ -44,10 +44,12 @@ _PICTURE = re.compile(rf"{PICTURES}([0-9a-f][0-9a-f.]{{0,63}})\.webp")
 Row = dict[str, Any]
 
 
-def unpack(store: Store, path: Path) -> str:
+def unpack(store: Store, stream: IO[bytes]) -> str:
     """Gives the new table's id."""
-    with _opened(path) as file:
-        parts = _parts_of(file, path.stat().st_size)
+    if (size := stream.seek(0, io.SEEK_END)) > MOST_BYTES:
+        raise Refusal(TOO_BIG)
+    with _opened(stream) as file:
+        parts = _parts_of(file, size)
         contents = _contents(file, parts)
         table = _table(contents)
         found = {
@@ -68,25 +70,23 @@ def _damaged(how: str) -> Refusal:
 
 
 @contextmanager
-def _opened(path: Path) -> Iterator[ZipFile]:
-    if path.stat().st_size > MOST_BYTES:
-        raise Refusal(TOO_BIG)
-    with path.open("rb") as stream:
-        if stream.read(2) != b"PK":
-            raise Refusal(f"{_NOT_A_TABLE} A scenario, a map or a backup is opened another way.")
-        try:
-            with ZipFile(stream) as file:
-                yield file
-        except (
-            BadZipFile,
-            EOFError,
-            OSError,
-            zlib.error,
-            struct.error,
-            NotImplementedError,
-            ValueError,
-        ):
-            raise _damaged("it is cut short, or some of its bytes have changed") from None
+def _opened(stream: IO[bytes]) -> Iterator[ZipFile]:
+    stream.seek(0)
+    if stream.read(2) != b"PK":
+        raise Refusal(f"{_NOT_A_TABLE} A scenario, a map or a backup is opened another way.")
+    try:
+        with ZipFile(stream) as file:
+            yield file
+    except (
+        BadZipFile,
+        EOFError,
+        OSError,
+        zlib.error,
+        struct.error,
+        NotImplementedError,
+        ValueError,
+    ):
+        raise _damaged("it is cut short, or some of its bytes have changed") from None
 
 
 def _parts_of(file: ZipFile, packed: int) -> dict[str, ZipInfo]:
@@ -129,7 +129,7 @@ def _reading(what: str) -> Iterator[None]:
 def _contents(file: ZipFile, parts: dict[str, ZipInfo]) -> Contents:
     data = _read(file, parts[TABLE], MOST_STATE_BYTES)
     with _reading(TABLE):
-        document = msgspec.json.decode(data.decode(json.detect_encoding(data)), type=dict[str, Any])
+        document = msgspec.json.decode(text_of(data), type=dict[str, Any])
     if not isinstance(written_in := document.get("hexfall_table"), int):
         raise Refusal(_NOT_A_TABLE)
     if written_in > FORMAT:

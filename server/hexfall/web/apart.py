@@ -1,16 +1,18 @@
-"""Heavy reading is done in a process of its own. A thread would hold the GIL, and every table."""
+"""Reads uploads, and runs heavy work in worker processes. A thread would hold the GIL."""
 
-import pickle
-import subprocess
-import sys
-import threading
+import logging
+import multiprocessing
+import os
 from collections.abc import Callable, Generator, Iterator
-from contextlib import contextmanager, suppress
+from concurrent.futures import Future
+from contextlib import suppress
 from typing import IO, Any, TypeVar
 
+import pebble
 from flask import request
 
-from hexfall.web.runtime import aside, give_way, pause
+from hexfall.importers import worker
+from hexfall.web.runtime import aside, give_way, lock
 from hexfall_rules.play.events import Refusal
 
 MOST_AT_ONCE = 2
@@ -21,76 +23,95 @@ LIGHT_BYTES = 256_000
 
 V = TypeVar("V")
 
-_turns = threading.BoundedSemaphore(MOST_AT_ONCE)
+log = logging.getLogger(__name__)
+
+_turns = lock(MOST_AT_ONCE)
+# A fork would copy the server's sockets and green threads, and Windows has none.
+_SPAWN = multiprocessing.get_context("spawn")
+_END = object()
+
+# Otherwise a worker would import any pickle.py that is in the host's current folder.
+os.environ["PYTHONSAFEPATH"] = "1"
 
 
-def received(most_bytes: int, what: str = "That file") -> bytes:
-    """The request's body. A sender on a fast line would otherwise never let a table in."""
-    chunks: list[bytes] = []
+def body_chunks(most_bytes: int, too_big: str) -> Iterator[bytes]:
+    """The request's body. Other green threads run between chunks, however fast the sender is."""
+    request.max_content_length = most_bytes + 2 * CHUNK  # with a limit, a broken body is a 400
     size = 0
     while max(size, request.content_length or 0) <= most_bytes:
         if not (chunk := request.stream.read(CHUNK)):
-            return aside(b"".join, chunks)
-        chunks.append(chunk)
+            return
+        yield chunk
         size += len(chunk)
         give_way()
-    raise Refusal(f"{what} is at most {most_bytes // 10**6} MB.")
+    raise Refusal(too_big)
 
 
-def apart(work: Callable[..., V], *arguments: Any) -> V:
-    """`work` is a module's own function. What it takes and gives must pickle."""
-    [outcome] = _made_by(work, arguments)
+def received(most_bytes: int, what: str = "That file") -> bytes:
+    too_big = f"{what} is at most {most_bytes // 10**6} MB."
+    return aside(b"".join, list(body_chunks(most_bytes, too_big)))
+
+
+def apart(work: Callable[..., V], *arguments: Any, file: IO[bytes] | None = None) -> V:
+    """Calls a module-level function in a worker. Its arguments and its result must pickle.
+
+    A copy of `file`, if there is one, is passed as a last argument.
+    """
+    [outcome] = _results(work, arguments, file)
     made: V = outcome
     return made
 
 
 def apart_in_steps(work: Callable[..., Iterator[V]], *arguments: Any) -> Generator[V, None, None]:
     """What a generator yields, as it comes. Closing this stops the process."""
-    return _made_by(work, arguments)
+    return _results(work, arguments, None)
 
 
-def _made_by(work: Callable[..., Any], arguments: tuple[Any, ...]) -> Generator[Any, None, None]:
-    with _worker() as (jobs, answers):
-        aside(_send, (work, arguments), jobs)
-        while (answer := aside(_answer, answers))[0] == "made":
-            yield answer[1]
-    if answer[0] == "refused":
-        raise Refusal(answer[1])
+def _results(
+    work: Callable[..., Any], arguments: tuple[Any, ...], file: IO[bytes] | None
+) -> Generator[Any, None, None]:
+    # Pebble's types name this option `mp_context`, which it ignores.
+    in_process = pebble.concurrent.process(timeout=MOST_SECONDS, context=_SPAWN)  # type: ignore[call-overload]
+    with _turns:
+        # One-way pipes, because a two-way one is a socket, which eventlet may make non-blocking.
+        their_jobs, jobs = _SPAWN.Pipe(duplex=False)
+        results, their_results = _SPAWN.Pipe(duplex=False)
+        with their_jobs, their_results:
+            future = aside(in_process(worker.run), their_jobs, their_results)
+        with jobs, results:
+            try:
+                aside(_send, jobs, (work, arguments, file is not None), file)
+                while (result := aside(_receive, results)) is not _END:
+                    yield result
+                aside(_require_success, future)
+            finally:
+                future.cancel()
 
 
-@contextmanager
-def _worker() -> Iterator[tuple[IO[bytes], IO[bytes]]]:
-    while not _turns.acquire(blocking=False):
-        pause(0.05)
+def _send(jobs: worker.Pipe, job: object, file: IO[bytes] | None) -> None:
+    with suppress(OSError):  # the worker has died, which its future reports
+        jobs.send(job)
+        if file is not None:
+            while chunk := file.read(CHUNK):
+                jobs.send_bytes(chunk)
+            jobs.send_bytes(b"")
+
+
+def _receive(results: worker.Pipe) -> Any:
     try:
-        command = [sys.executable, "-P", "-m", "hexfall.importers.worker"]
-        process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
-        assert process.stdin and process.stdout
-        limit = threading.Timer(MOST_SECONDS, process.kill)
-        limit.daemon = True
-        limit.start()
-        try:
-            yield process.stdin, process.stdout
-        finally:
-            limit.cancel()
-            process.kill()
-            aside(process.wait)
-            process.stdout.close()
-    finally:
-        _turns.release()
+        return results.recv()
+    except (EOFError, OSError):
+        return _END
 
 
-def _send(job: object, pipe: IO[bytes]) -> None:
-    with suppress(BrokenPipeError), pipe:  # if it has died, its silence says so
-        pickle.dump(job, pipe)
-
-
-def _answer(pipe: IO[bytes]) -> tuple[str, Any]:
-    try:
-        answer: tuple[str, Any] = pickle.load(pipe)
-    except (EOFError, pickle.UnpicklingError):
-        raise Refusal(
-            f"That file could not be read within {MOST_SECONDS // 60} minutes and the server's "
-            "memory."
-        ) from None
-    return answer
+def _require_success(future: Future[None]) -> None:
+    match error := future.exception():
+        case Refusal():
+            raise error
+        case TimeoutError():
+            raise Refusal(f"That file could not be read within {MOST_SECONDS // 60} minutes.")
+        case pebble.ProcessExpired():
+            raise Refusal("Reading that file was stopped. The server may have too little memory.")
+        case BaseException():
+            log.error("A worker process failed", exc_info=error)
+            raise Refusal("Hexfall has a fault with that file. The server's log has more.")

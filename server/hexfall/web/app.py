@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from flask import Flask, Response, abort, request, send_file
+from flask import Flask, Response, abort, request, send_file, send_from_directory
 from werkzeug.exceptions import HTTPException
 
 from hexfall.store.store import Store
@@ -13,6 +13,16 @@ from hexfall.web.sockets import Hall
 from hexfall_rules.play.events import Refusal
 
 PAGE = Path(__file__).parent.parent / "page"
+
+ASSET_TYPES = {
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+    ".txt": "text/plain",
+    ".woff": "font/woff",
+    ".woff2": "font/woff2",
+}
+"""The system's own list cannot be trusted: Windows' registry often has .js as text/plain."""
 
 SAFE_HEADERS = {
     "Content-Security-Policy": (
@@ -27,7 +37,7 @@ SAFE_HEADERS = {
 def create(
     store: Store, listening: tuple[str, int] = ("127.0.0.1", 8000), message_queue: str | None = None
 ) -> Flask:
-    site = Flask(__name__, static_folder=PAGE / "assets", static_url_path="/assets")
+    site = Flask(__name__, static_folder=None)
     Allowances(site)
     hall = Hall(site, store, message_queue)
     site.register_blueprint(api.routes(store, hall))
@@ -41,7 +51,12 @@ def create(
     @site.get("/")
     @site.get("/join")
     def page() -> Response:
-        return send_file(PAGE / "index.html")
+        return send_file(PAGE / "index.html", "text/html")
+
+    @site.get("/assets/<path:filename>", endpoint="static")
+    def asset(filename: str) -> Response:
+        kind = ASSET_TYPES.get(Path(filename).suffix, "application/octet-stream")
+        return send_from_directory(PAGE / "assets", filename, mimetype=kind)
 
     @site.get("/healthz")
     def health() -> str:

@@ -12,7 +12,7 @@ import engineio.packet
 from flask import Flask
 from flask_socketio import SocketIO
 
-from hexfall.web import packets, runtime
+from hexfall.web import packets, polling, runtime
 from hexfall.web.origins import is_ours
 from hexfall.web.rates import Rates, Turns
 
@@ -144,6 +144,8 @@ class Lines:
 
     def _request(self, request: WSGIEnvironment, respond: StartResponse) -> Iterable[bytes]:
         if not request["PATH_INFO"].startswith("/socket.io"):
+            if request.get("HTTP_TRANSFER_ENCODING", "").lower() == "chunked":
+                request["wsgi.input_terminated"] = True  # or Werkzeug takes the body as empty
             address = request.get("HTTP_X_FORWARDED_FOR") or request["REMOTE_ADDR"]
             self.turns.begin(sender := request.get("HTTP_AUTHORIZATION") or address, None)
             try:
@@ -154,8 +156,10 @@ class Lines:
         line = self._lines.get(parse_qs(request.get("QUERY_STRING", "")).get("sid", [""])[0])
         if line and runtime.is_websocket(request) and not runtime.is_websocket(line.request):
             line.request = request
-        if line and int(request.get("CONTENT_LENGTH") or 0) > LARGEST_MESSAGE:
-            self.drop(line, "its message was too large")
+        if line and request["REQUEST_METHOD"] == "POST":
+            most = polling.MOST_PACKETS if line.sender else polling.MOST_PACKETS_BEFORE_A_KEY
+            if fault := polling.buffer_body(request, LARGEST_MESSAGE, most):
+                self.drop(line, fault)
         try:
             return self._site(request, respond)
         except ValueError:  # from a frame that is no Engine.IO packet

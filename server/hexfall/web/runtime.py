@@ -2,18 +2,20 @@
 
 import errno
 import gc
+import logging
 import os
-import signal
 import socket
 import sys
 import warnings
 from collections.abc import Callable
 from contextlib import suppress
+from ipaddress import IPv6Address
 from typing import Any, Final, ParamSpec, TypeVar
 from wsgiref.types import WSGIEnvironment
 
 from flask import Flask
 
+from hexfall.web.stopping import catch_stops
 from hexfall_rules.play.events import Refusal
 
 # Its own resolver is slow to import, and does not find names in all the ways that the system does.
@@ -33,11 +35,14 @@ SECONDS_TO_FINISH = 5
 P = ParamSpec("P")
 V = TypeVar("V")
 
+log = logging.getLogger(__name__)
+
 
 def listen(host: str, port: int) -> socket.socket:
     """eventlet's own listener would let a second server share the port, and delay small sends."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    listener = socket.create_server((host, port), family=family, backlog=1024)
+    both = family == socket.AF_INET6 and socket.has_dualstack_ipv6()
+    listener = socket.create_server((host, port), family=family, backlog=1024, dualstack_ipv6=both)
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
 
@@ -47,7 +52,8 @@ def explain(error: OSError, host: str, port: int) -> str:
         return (
             f"Port {port} is already in use. Stop what is using it, or choose another with --port."
         )
-    cause = os.strerror(error.errno) if error.errno and error.errno > 0 else "no such address"
+    # os.strerror knows neither Windows' socket errors nor the resolver's.
+    cause = (error.strerror or str(error)).partition(" (while attempting")[0].rstrip(".")
     return f"Cannot listen on {host}, port {port}: {cause}."
 
 
@@ -83,8 +89,8 @@ def soon(work: Callable[[], None]) -> None:
     hubs.get_hub().schedule_call_global(0, work)
 
 
-def lock() -> Any:
-    return eventlet.Semaphore()
+def lock(holders: int = 1) -> Any:
+    return eventlet.Semaphore(holders)
 
 
 def queue() -> Any:
@@ -174,8 +180,30 @@ class _WebSocket(websocket.RFC6455WebSocket):  # type: ignore[misc]
         return read
 
 
+class _Listener(greenio.GreenSocket):  # type: ignore[misc]
+    """eventlet's server would stop at the first connection that fails as it is accepted."""
+
+    _logged: set[int | None] = set()
+
+    def accept(self) -> tuple[Any, tuple[str, int]]:
+        while True:
+            try:
+                client, (host, port, *_) = super().accept()
+            except OSError as error:
+                if error.errno in (errno.EBADF, errno.ENOTSOCK):  # the listener itself is gone
+                    raise
+                if error.errno not in self._logged:
+                    self._logged.add(error.errno)
+                    log.warning("A connection could not be accepted: %s", error)
+                pause(0.01)
+            else:
+                # A listener on "::" gives an IPv4 client's address as ::ffff:127.0.0.1.
+                mapped = IPv6Address(host).ipv4_mapped if ":" in host else None
+                return client, (str(mapped or host), port)
+
+
 def _most_connections() -> int:
-    """Running out of file descriptors would end the loop that accepts them."""
+    """Leaves some file descriptors for the database and for workers."""
     if sys.platform == "win32":
         return 500  # all that select() can watch there
     import resource
@@ -191,14 +219,12 @@ def _most_connections() -> int:
 def serve(
     listener: socket.socket, site: Flask, ready: Callable[[], None], close: Callable[[], None]
 ) -> None:
-    """Until SIGINT or SIGTERM. It then calls `close`, and lets requests under way finish."""
+    """Until it is asked to stop. It then calls `close`, and lets requests under way finish."""
     websocket.RFC6455WebSocket = _WebSocket
-    stops: list[int] = []
-    for stop in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(stop, lambda number, _: stops.append(number))
+    is_asked_to_stop = catch_stops()
     server = eventlet.spawn(
         wsgi.server,
-        greenio.GreenSocket(listener),
+        _Listener(listener),
         site,
         log_output=False,
         debug=False,
@@ -210,7 +236,7 @@ def serve(
     gc.freeze()
     gc.set_threshold(10_000, 5, 2)
     ready()
-    while not stops and not server.dead:
+    while not is_asked_to_stop() and not server.dead:
         pause(0.2)
     close()
     with eventlet.Timeout(SECONDS_TO_FINISH, False):

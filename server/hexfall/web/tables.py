@@ -1,16 +1,17 @@
 """The host's tables: listing, deleting and bringing back, and each as one file."""
 
-from collections.abc import Callable, Iterator
-from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import Any, TypeVar
+import os
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, closing
+from tempfile import TemporaryFile
+from typing import IO, Any, TypeVar
 
-from flask import Blueprint, Response, abort, request, stream_with_context
+from flask import Blueprint, Response, abort, stream_with_context
 
-from hexfall.store import archive, erasing, errands, unpacking
+from hexfall.store import erasing, errands, unpacking
 from hexfall.store.keys import Access
 from hexfall.store.store import Store
-from hexfall.web.apart import CHUNK, apart
+from hexfall.web.apart import CHUNK, apart, apart_in_steps, body_chunks
 from hexfall.web.api import Stored, key_holder, new_key, reply
 from hexfall.web.runtime import give_way
 from hexfall.web.sockets import Hall
@@ -19,20 +20,25 @@ from hexfall_rules.play.events import Refusal
 V = TypeVar("V")
 
 
-def _receive(file: Path) -> None:
-    """Onto the disk, since a table with many maps is too large to hold."""
-    with file.open("wb") as stream:
-        while max(stream.tell(), request.content_length or 0) <= unpacking.MOST_BYTES:
-            if not (chunk := request.stream.read(CHUNK)):
-                return
-            stream.write(chunk)
-            give_way()
-    raise Refusal(unpacking.TOO_BIG)
+def _spooled(chunks: Iterable[bytes]) -> IO[bytes]:
+    """A file with no name, which the system removes even if the server is killed.
+
+    A table with many maps is too large to hold in memory. The caller closes the file.
+    """
+    with ExitStack() as on_failure:
+        try:
+            file = on_failure.enter_context(TemporaryFile())
+            file.writelines(chunks)
+            file.seek(0)
+        except OSError as error:
+            raise Refusal(f"The server could not finish that: {error.strerror}.") from None
+        on_failure.pop_all()
+    return file
 
 
-def _sent(file: Path, scratch: TemporaryDirectory[str]) -> Iterator[bytes]:
-    with scratch, file.open("rb") as stream:
-        while chunk := stream.read(CHUNK):
+def _sent(file: IO[bytes]) -> Iterator[bytes]:
+    with file:
+        while chunk := file.read(CHUNK):
             yield chunk
             give_way()
 
@@ -44,22 +50,18 @@ def routes(store: Store, hall: Hall) -> Blueprint:
         if not found:
             abort(404, f"There is no such {kind}.")
 
-    def errand(work: Callable[..., V], *arguments: Any) -> V:
-        done: V = apart(errands.run, store.engine.url, work, *arguments)
+    def errand(work: Callable[..., V], *arguments: Any, file: IO[bytes] | None = None) -> V:
+        done: V = apart(errands.run, store.engine.url, work, *arguments, file=file)
         return done
 
     def exported(table_id: str) -> Response:
         require(store.has(table_id))
-        scratch = TemporaryDirectory()
-        file = Path(scratch.name, f"{table_id}.hexfall")
-        try:
-            errand(archive.export, table_id, file)
-        except BaseException:
-            scratch.cleanup()
-            raise
-        response = Response(stream_with_context(_sent(file, scratch)), mimetype="application/zip")
-        response.content_length = file.stat().st_size
-        response.headers.set("Content-Disposition", "attachment", filename=file.name)
+        url, name = store.engine.url, f"{table_id}.hexfall"
+        with closing(apart_in_steps(errands.export, url, table_id)) as chunks:
+            file = _spooled(chunks)
+        response = Response(stream_with_context(_sent(file)), mimetype="application/zip")
+        response.content_length = os.fstat(file.fileno()).st_size
+        response.headers.set("Content-Disposition", "attachment", filename=name)
         return response
 
     @api.get("/tables")
@@ -105,8 +107,7 @@ def routes(store: Store, hall: Hall) -> Blueprint:
     @api.post("/tables/import")
     def import_() -> Response:
         key_holder(store, "host", spending="files")
-        with TemporaryDirectory() as scratch:
-            _receive(file := Path(scratch, "table.hexfall"))
-            return new_key(store, Access("gm", errand(unpacking.unpack, file)))
+        with _spooled(body_chunks(unpacking.MOST_BYTES, unpacking.TOO_BIG)) as file:
+            return new_key(store, Access("gm", errand(unpacking.unpack, file=file)))
 
     return api

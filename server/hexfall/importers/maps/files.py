@@ -54,10 +54,11 @@ def read_map(
 
 
 def _document(data: bytes) -> scenario.Written:
-    text = text_of(data)
+    not_a_map = f"This is not a map: it is not {KINDS}."
+    text = text_of(data, not_a_map)
     document = json_in(text, scenario.MOST_VALUES) if is_meant_as_json(text) else None
     if not isinstance(document, dict):
-        raise Refusal(f"This is not a map: it is not {KINDS}.")
+        raise Refusal(not_a_map)
     return document
 
 

@@ -97,7 +97,7 @@ def embedded(text: str) -> bytes | None:
     if text.lstrip().startswith("data:"):
         text = text.partition(",")[2]
     try:
-        data = base64.urlsafe_b64decode(text + "==")
+        data = base64.b64decode(text.replace("-", "+").replace("_", "/") + "==")
     except ValueError:
         return None
     return data if art.is_picture(data) else None

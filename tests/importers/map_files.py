@@ -61,8 +61,8 @@ def _spots(points, origin=(0, 0)):
 
 
 def uvtt(
-    walls=(ROOM, [(1, 1), (1, 2.5)]),
-    doors=([(1, 2.5), (1, 3.5)],),
+    walls=(ROOM, ((1, 1), (1, 2.5))),
+    doors=(((1, 2.5), (1, 3.5)),),
     windows=(),
     objects=(),
     origin=(0, 0),

@@ -603,7 +603,8 @@ export interface Seated {
 }
 
 export interface Sheet {
-  nature: "base" | "character" | "vehicle";
+  nature: "base" | "character" | "computer" | "vehicle";
+  vehicle_size: number;
   str: number;
   dex: number;
   con: number;

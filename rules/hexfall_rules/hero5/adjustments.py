@@ -23,6 +23,8 @@ def points_on(character: Character, name: str) -> int:
 
 def adjusted(character: Character, name: str, points: int) -> Character:
     """With `points` in all on one characteristic. Those figured from it do not follow."""
+    if name == "stun" and not character.sheet.takes_stun:
+        return character
     so_far = character.now.adjusted.get(name, Adjustment(0, 0)).change
     change = int(points / Fraction(COSTS.get(name, 1)))
     if name in CURRENT:

@@ -138,9 +138,9 @@ def _begun(character: Character, condition: str, options: Options) -> Character:
     """A condition that follows from a value brings that value with it."""
     now = character.now
     match condition:
-        case "knocked_out":
+        case "knocked_out" if character.sheet.takes_stun:
             return character.with_now(stun=min(now.stun, health.down_at(options)))
-        case "dying":
+        case "knocked_out" | "dying":
             return character.with_now(body=min(now.body, health.down_at(options)))
         case "dead":
             return character.with_now(body=min(now.body, health.dead_at(character, options)))

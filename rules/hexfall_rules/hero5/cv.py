@@ -91,6 +91,7 @@ def dcv(character: Character, options: Options, ranged: bool = False) -> CV:
     levels = _levels_on_dcv(character) if character.now.levels.dcv else {}
     counted = sum(n for scope, n in levels.items() if not (ranged and scope == "hand_to_hand"))
     conditions, maneuvers = character.conditions, character.now.maneuvers
+    terms = [(row.title, dcv_bonus(row, options)) for row in maneuvers]
     none = (*NO_DCV, "stunned") if options.stunned_dcv == "zero" else NO_DCV
     return CV(
         character.sheet.combat_value("dcv"),
@@ -99,7 +100,7 @@ def dcv(character: Character, options: Options, ranged: bool = False) -> CV:
             *(row.title for row in maneuvers if row.half_dcv),
         ),
         zeroed_by=tuple(state for state in conditions if state in none),
-    ).plus([*((row.title, dcv_bonus(row, options)) for row in maneuvers), ("levels", counted)])
+    ).plus([("Size", character.sheet.size_dcv), *terms, ("levels", counted)])
 
 
 def ecv(character: Character, which: Literal["omcv", "dmcv"]) -> CV:
@@ -108,7 +109,7 @@ def ecv(character: Character, which: Literal["omcv", "dmcv"]) -> CV:
     return CV(base, zeroed_by=out).plus([("levels", character.now.levels.ecv)])
 
 
-def ocv(character: Character, against: Character | None, ranged: bool) -> CV:
+def ocv(character: Character, against: Character | None, ranged: bool, guess: bool = False) -> CV:
     """What the attacker's own state does to any physical attack or Block."""
     halved_by, zeroed_by, terms = [], [], []
     if character.now.entangle:
@@ -117,8 +118,8 @@ def ocv(character: Character, against: Character | None, ranged: bool) -> CV:
         terms.append(("grabbed", AT_THE_GRABBER))
     elif "grabbed" in character.conditions:
         halved_by.append("grabbed")
-    if character.blind or (against and not character.perceives(against)):
-        cause = "blind" if character.blind else "an invisible target"
+    if guess or character.blind or (against and not character.perceives(against)):
+        cause = "blind" if character.blind else "a guess" if guess else "an invisible target"
         if ranged:
             zeroed_by.append(cause)
         else:

@@ -128,6 +128,6 @@ def defense_of(
         steps.append(_times(f"Damage Reduction {reduction}%", left, left))
     if rolled_with:
         steps.append(_times("Rolled with the punch, half", HALF, HALF))
-    if sheet.nature != "character":
+    if not sheet.takes_stun:
         return Defense((*steps, _times(f"A {sheet.nature} takes no STUN", 0, 1)))
     return Defense((*steps, _STUN_IS_AT_LEAST_BODY))

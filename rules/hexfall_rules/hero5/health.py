@@ -26,7 +26,9 @@ def judged(character: Character, options: Options) -> Character:
     if now.end_shortfall and 0 < character.sheet.end <= now.end:
         character = character.with_now(end_shortfall=0)
     dead = now.body <= dead_at(character, options)
-    holds = (now.stun <= down_at(options), now.body <= down_at(options) and not dead, dead)
+    no_stun, no_body = now.stun <= down_at(options), now.body <= down_at(options) and not dead
+    # What takes no STUN is knocked out by the loss of its BODY, and does not bleed.
+    holds = (no_stun, no_body, dead) if character.sheet.takes_stun else (no_body, False, dead)
     verdicts = (name for name, on in zip(VERDICTS, holds, strict=True) if on)
     character = character.without(*VERDICTS).given(*verdicts)
     return character if character.conscious else character.afresh().given("prone")
@@ -75,6 +77,8 @@ def spoil_haymaker(scene: HeroScene, character_id: str) -> None:
 
 
 def can_recover(character: Character, options: Options) -> bool:
+    if not character.sheet.takes_stun:
+        return False
     stays_down = character.knocked_out and character.has("minion") and options.minions_stay_down
     return not (character.dead or stays_down) and character.now.stun >= EVERY_MINUTE
 

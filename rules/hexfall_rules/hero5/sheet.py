@@ -26,6 +26,7 @@ AtLeastOne = Annotated[int, Meta(ge=1, le=LARGEST)]
 Figured = Annotated[int, Meta(ge=0, le=10 * LARGEST)]
 Percent = Annotated[int, Meta(ge=0, le=100)]
 SHORT = Meta(max_length=500)
+Nature = Literal["character", "vehicle", "base", "computer"]
 
 ROLLED_CHARACTERISTICS = ("str", "dex", "con", "body", "int", "ego", "pre", "com")
 _FIELD_NAMES = {"str": "strength", "int": "intelligence"}
@@ -57,7 +58,9 @@ class Entry(Value, frozen=True):
 
 
 class Sheet(Value, frozen=True):
-    nature: Literal["character", "vehicle", "base"] = "character"
+    nature: Nature = "character"
+    vehicle_size: Count = 0
+    """Only its DCV penalty follows from this. STR, BODY and Knockback Resistance are totals."""
     strength: Count = field(default=10, name="str")
     dex: Count = 10
     con: Count = 10
@@ -166,6 +169,19 @@ class Sheet(Value, frozen=True):
             return "as bought", bought
         name = "dex" if which in ("ocv", "dcv") else "ego"
         return f"from {name.upper()} {self.value(name)}", in_favour(self.value(name), 3)
+
+    @property
+    def takes_stun(self) -> bool:
+        return self.nature == "character"
+
+    @property
+    def size_dcv(self) -> int:
+        """A vehicle loses 2 DCV for each 3 levels of Size, rounded in its favour.
+
+        >>> [Sheet(vehicle_size=size).size_dcv for size in (0, 1, 2, 3, 4, 5, 12)]
+        [0, 0, -1, -2, -2, -3, -8]
+        """
+        return -(2 * self.vehicle_size // 3)
 
     @property
     def switches(self) -> tuple[Switch, ...]:

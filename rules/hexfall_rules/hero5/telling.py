@@ -38,9 +38,10 @@ def stunned(scene: HeroScene, character: Character, taken: Damage) -> None:
 
 def new_conditions(scene: HeroScene, before: Character, after: Character) -> None:
     now = after.now
+    left = f"{now.stun} STUN" if after.sheet.takes_stun else f"{now.body} BODY"
     news = (
-        (after.knocked_out > before.knocked_out, " is knocked out.", f"{now.stun} STUN"),
-        (after.conscious > before.conscious, " comes round.", f"{now.stun} STUN, {now.end} END"),
+        (after.knocked_out > before.knocked_out, " is knocked out.", left),
+        (after.conscious > before.conscious, " comes round.", f"{left}, {now.end} END"),
         (after.has("dying") > before.has("dying"), " is dying.", f"{now.body} BODY"),
         (after.dead > before.dead, " is dead.", f"{now.body} BODY"),
     )

@@ -104,12 +104,15 @@ def wounds(scene: HeroScene, shot: Shot, victim: Character) -> Wounds:
         for (count, roll_chance), multiplier in product(rolls, multipliers):
             if (passing := _arriving(shot, count, multiplier)) is None:
                 continue
-            stun = defense.against(passing, count.body).stun
+            stun, body = defense.against(passing, count.body)
             chance = roll_chance * place_chance / len(multipliers)
             mean += chance * stun
             if stun > victim.sheet.con and victim.conscious:
                 stuns += chance
-            if (left - stun if stun else victim.now.stun) <= down_at(options):
+            stun_left = left - stun if stun else victim.now.stun
+            if (stun_left if victim.sheet.takes_stun else victim.now.body - body) <= down_at(
+                options
+            ):
                 knocks_out += chance
     return Wounds(mean, stuns, knocks_out)
 

@@ -62,7 +62,7 @@ def appraise(written: Sheet, options: Options, limits: Mapping[str, int]) -> App
         sum(row.cost for row in rows),
         (
             Term("OCV", str(sheet.combat_value("ocv")[1])),
-            Term("DCV", str(sheet.combat_value("dcv")[1])),
+            Term("DCV", str(sheet.combat_value("dcv")[1] + sheet.size_dcv)),
             Term("ECV", str(sheet.combat_value("omcv")[1])),
         ),
         attacks,

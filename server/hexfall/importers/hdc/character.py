@@ -134,14 +134,17 @@ def _note_the_kind(root: Element, draft: Draft, levels: Mapping[str, int]) -> No
     template = draft.template
     if template.edition == 6:
         draft.notes += _SIXTH_EDITION
-    if template.nature != "character":
+    if template.has_hull:
         size = levels.get("size", levels.get("basesize", 0))
         draft.notes.append(
             f"This is a {template.nature}, of Size {size}. Its defenses are resistant, and its "
             "token takes one hex."
         )
+    has = stats.listed(template, levels)
+    if template.nature != "character":
+        draft.notes.append(f"A {template.nature} takes no STUN, and is knocked out at 0 BODY.")
+        has.append("stun")
     if not template.is_whole:
-        has = stats.listed(template, levels)
         lacks = [key.upper() for key in (*stats.PRIMARIES, *stats.FIGURED) if key not in has]
         if lacks := [key for key in lacks if not ("def" in levels and key in ("PD", "ED"))]:
             draft.notes.append(f"It has no {', '.join(lacks)}: the sheet has stand-ins for them.")

@@ -53,15 +53,19 @@ def values(
     total = Counter(dict.fromkeys(PRIMARIES, 10))
     total.update(levels)
     total.update(bought)
+    total.update({"str": STR_A_SIZE * total["size"], "body": total["size"]})
     if template.edition == 6:
         bases = dict(_SIXTH)
     else:
         bases = _figured({key: total[key] - unfigured.get(key, 0) for key in PRIMARIES})
     if template.nature != "character":
-        bases |= {"pd": 2 + total["def"], "ed": 2 + total["def"], "leaping": 0}
-        bases |= {"str": STR_A_SIZE * total["size"], "body": total["size"]}
+        bases |= {"stun": 0, "leaping": 0}
+    if template.has_hull:
+        bases |= {"pd": 2 + total["def"], "ed": 2 + total["def"]}
+    if template.nature in ("base", "computer"):
+        bases |= {"running": 0, "swimming": 0}
     if template.nature == "base":
-        bases |= {"body": 2 - 10, "running": 0, "swimming": 0}
+        bases["body"] = 2 - 10
     total.update(bases)
     return total
 

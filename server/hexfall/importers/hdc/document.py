@@ -1,13 +1,14 @@
 """The XML of a Hero Designer file, and what kind of thing it describes."""
 
 import re
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 from xml.etree.ElementTree import Element, ParseError, TreeBuilder
 from xml.parsers.expat import errors
 
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import DefusedXMLParser
 
+from hexfall_rules.hero5.sheet import Nature
 from hexfall_rules.play.events import Refusal
 
 # Real files nest 7 deep, and one with every power in the book has under 1,000 elements.
@@ -25,8 +26,6 @@ _CUT_SHORT = {
     )
 }
 
-Nature = Literal["character", "vehicle", "base"]
-
 
 class Template(NamedTuple):
     edition: int
@@ -34,6 +33,11 @@ class Template(NamedTuple):
     is_whole: bool
     """It has every characteristic, unlike a vehicle, a computer or an automaton."""
     is_custom: bool
+
+    @property
+    def has_hull(self) -> bool:
+        """Whether it has a Size, and defenses that are all resistant."""
+        return self.nature in ("vehicle", "base")
 
 
 class _Builder(TreeBuilder):
@@ -99,10 +103,11 @@ def template_of(root: Element) -> Template:
         nature = "vehicle"
     elif "base" in built_in or "BASESIZE" in tags:
         nature = "base"
-    is_machine = re.search(r"\.(automaton|computer|ai)(6e)?\.", built_in)
+    elif re.search(r"\.(computer|ai)(6e)?\.", built_in):
+        nature = "computer"
     return Template(
         edition=6 if is_sixth else 5,
         nature=nature,
-        is_whole=nature == "character" and not is_machine,
+        is_whole=nature == "character" and "automaton" not in built_in,
         is_custom=root.find("TEMPLATE") is not None or (any(names) and not built_in),
     )

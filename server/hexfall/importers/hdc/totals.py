@@ -26,6 +26,7 @@ def sheet_of(draft: Draft, levels: Mapping[str, int]) -> dict[str, Any]:
     numbers = {key: total[key] for key in keys} | resistant
     numbers |= {key: draft.sums[key] for key in ("lightning_reflexes", "extra_dc", "shrinking")}
     numbers["kb_resistance"] = draft.sums["kb_resistance"] + total["size"]
+    numbers["vehicle_size"] = total["size"]
     numbers = {key: _within(draft, key, value) for key, value in numbers.items()}
     gains = {key: numbers[key] - _nearest(key, alone[key]) for key in keys}
 
@@ -65,7 +66,7 @@ def _add_armor(draft: Draft, total: Counter[str]) -> dict[str, int]:
     resistant = {}
     for key in ("pd", "ed"):
         own, armor = max(0, total[key]), draft.sums[f"r{key}"]
-        is_all = draft.template.nature != "character" or draft.sums[f"all_{key}_resists"]
+        is_all = draft.template.has_hull or draft.sums[f"all_{key}_resists"]
         resistant[f"r{key}"] = armor + (own if is_all else min(own, draft.sums[f"made_r{key}"]))
         total[key] += armor
     return resistant

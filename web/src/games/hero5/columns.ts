@@ -21,6 +21,7 @@ export const DEFENSES = [
   number("red", "Resistant ED", 0),
   number("kb_resistance", "KB Resistance", 0),
   number("shrinking", "Shrinking", 0),
+  number("vehicle_size", "Vehicle Size", 0),
   flag("hardened", "Hardened"),
   flag("sees_invisible", "Perceives the Invisible"),
 ];

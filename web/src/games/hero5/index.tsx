@@ -54,7 +54,9 @@ export const hero5: GamePage = {
   vitals(token: HeroToken) {
     const { sheet } = token;
     if (!sheet) return [];
-    return (["stun", "body", "end"] as const).map((key) => ({
+    const keys =
+      sheet.nature === "character" ? (["stun", "body", "end"] as const) : (["body"] as const);
+    return keys.map((key) => ({
       key,
       label: key.toUpperCase(),
       value: token[key] ?? 0,

@@ -31,7 +31,8 @@ class PlanMove(Moving, Query, frozen=True, tag="route"):
 
 
 class Attacking(Aimed, frozen=True):
-    target: Id
+    target: Id | Hex
+    """A hex is a guess at where an unseen foe is."""
     using: Id | None = field(default=None, name="with")
     special: Special | None = None
     called: Label = ""
@@ -45,7 +46,7 @@ class Attacking(Aimed, frozen=True):
     toward: Toward | None = None
 
     @property
-    def marks(self) -> tuple[str, ...]:
+    def marks(self) -> tuple[str | Hex, ...]:
         return (self.target,)
 
 

@@ -18,6 +18,7 @@ from hexfall_rules.board.hexes import ROW, Hex, Point
 from hexfall_rules.board.sight import FARTHEST, Outlook
 from hexfall_rules.play.events import Event, Refusal, Walked
 from hexfall_rules.play.fight import EVERYONE, Fight, Memory, Token
+from hexfall_rules.play.invisibility import undetected
 from hexfall_rules.play.scene import AnyScene, F
 
 # A long walk is looked about from only this many of its hexes.
@@ -56,7 +57,7 @@ def surveyed(
 
 def shows_more(before: Fight[Any], after: Fight[Any], seat: str) -> bool:
     if after.board.fog == "off":
-        return False
+        return not undetected(before, seat) <= undetected(after, seat)
     then, now = before.memory_of(seat), after.memory_of(seat)
     is_same_ground = (then.explored, then.board) == (now.explored, now.board)
     return not (is_same_ground and set(then.tokens).issuperset(now.tokens))

@@ -22,6 +22,7 @@ from hexfall_rules.play.events import (
     Walked,
 )
 from hexfall_rules.play.fight import EVERYONE, Fight, Memory, Token
+from hexfall_rules.play.invisibility import undetected
 from hexfall_rules.values import Value
 
 UNSEEN = "something unseen"
@@ -94,11 +95,14 @@ class Knowledge:
         return cls(seat, frozenset(hidden), frozenset(hidden), frozenset(sheets)).looking(fight)
 
     def looking(self, fight: Fight[Any]) -> "Knowledge":
-        """Brought up to date with the fog, where the tokens are otherwise the same."""
-        if self.seat is None or (fight.board.fog == "off" and not self.memory):
+        """Brought up to date with what is in sight, where the tokens are otherwise the same."""
+        if self.seat is None:
             return self
         if fight.board.fog == "off":
-            return replace(self, unseen=self.hidden, memory=None)
+            missing = undetected(fight, self.seat)
+            unseen = self.hidden | missing if missing else self.hidden
+            is_same = not self.memory and (unseen is self.unseen or unseen == self.unseen)
+            return self if is_same else replace(self, unseen=unseen, memory=None)
         if (memory := fight.memory_of(self.seat)) is self.memory:
             return self
         if self.memory and memory.tokens == self.memory.tokens:
@@ -107,8 +111,8 @@ class Knowledge:
         return replace(self, unseen=self.hidden | others.difference(memory.tokens), memory=memory)
 
     def recalling(self, veils: Mapping[str, Veil]) -> "Knowledge":
-        """To read one command's events by: with the fog as it was then, not as it is now."""
-        if self.seat is None or not (veils or self.memory):
+        """To read one command's events by: with what was in sight then, not what is now."""
+        if self.seat is None or not (veils or self.memory or self.unseen != self.hidden):
             return self
         veil = veils.get(self.seat) or veils.get(EVERYONE) or Veil()
         return replace(self, unseen=self.hidden.union(veil.unseen), veil=veil)

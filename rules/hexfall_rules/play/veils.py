@@ -1,6 +1,6 @@
 """What each seat missed of one command's events. It is kept with them, as the fog moves on."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import Any
 
 from hexfall_rules.board.area import holds, union
@@ -9,6 +9,7 @@ from hexfall_rules.board.disguise import disguise
 from hexfall_rules.board.hexes import Hex
 from hexfall_rules.play.events import Event, Flew, Line, Name, Part, Secret, Struck, Veil, Walked
 from hexfall_rules.play.fight import EVERYONE, Fight
+from hexfall_rules.play.invisibility import invisible_tokens, parties, undetected
 
 AnyFight = Fight[Any]
 
@@ -19,10 +20,13 @@ def veils(before: AnyFight, after: AnyFight, events: Sequence[Event]) -> dict[st
     struck = {key for flight in flights for hit in flight.impacts for key in hit.obstacles}
     shown_as = disguise(before.board).shown_as
     aliases = {key: shown_as[key] for key in struck if key in shown_as}
-    if after.board.fog == "off":
+    if after.board.fog == "off" and not (invisible_tokens(before) or invisible_tokens(after)):
         return {EVERYONE: Veil(aliases=aliases)} if aliases else {}
     names = [name for event in events for name in _names(event)]
     tokens = {name.id for name in names if name.id in before.tokens or name.id in after.tokens}
+    sneaks = _invisible_walkers(before, after, events)
+    if after.board.fog == "off":
+        return _without_fog(before, after, tokens, sneaks, aliases)
     things = struck | {name.id for name in names if name.is_thing}
     places = {cell for event in events for cell in _places(event)}
     if not (tokens or things or places):
@@ -31,7 +35,7 @@ def veils(before: AnyFight, after: AnyFight, events: Sequence[Event]) -> dict[st
     for seat in after.memories if after.board.fog == "sight" else [EVERYONE]:
         now = after.memory_of(seat)
         then = now if before.board.fog == "off" else before.memory_of(seat)
-        unseen = tokens.difference(then.tokens, now.tokens)
+        unseen = _unseen(tokens, sneaks, then.tokens, now.tokens)
         for key in things:
             was = _thing(then.board, shown_as.get(key, key))
             is_now = _thing(now.board, disguise(after.board).shown_as.get(key, key))
@@ -42,6 +46,35 @@ def veils(before: AnyFight, after: AnyFight, events: Sequence[Event]) -> dict[st
         dark = [cell for cell, centre in centres if not (lit and holds(lit, centre))]
         missed = unseen >= tokens | things and len(dark) == len(places)
         found[seat] = Veil(tuple(sorted(unseen)), tuple(sorted(dark)), aliases, missed)
+    return _distinct(found)
+
+
+def _without_fog(
+    before: AnyFight, after: AnyFight, tokens: set[str], sneaks: set[str], aliases: dict[str, str]
+) -> dict[str, Veil]:
+    found = {}
+    for seat in sorted({EVERYONE, *parties(before), *parties(after)}):
+        then, now = ((tokens & at.tokens.keys()) - undetected(at, seat) for at in (before, after))
+        found[seat] = Veil(tuple(sorted(_unseen(tokens, sneaks, then, now))), aliases=aliases)
+    return _distinct(found) if any(veil != Veil() for veil in found.values()) else {}
+
+
+def _invisible_walkers(before: AnyFight, after: AnyFight, events: Sequence[Event]) -> set[str]:
+    walkers = {event.who.id for event in events if isinstance(event, Walked)}
+    invisible = (*invisible_tokens(before), *invisible_tokens(after))
+    return walkers.intersection(token.id for token in invisible)
+
+
+def _unseen(
+    tokens: set[str], sneaks: set[str], then: Collection[str], now: Collection[str]
+) -> set[str]:
+    """An invisible token's walk is shown only to a seat that detects it at both ends."""
+    return tokens.difference(then, now) | {
+        key for key in sneaks if not (key in then and key in now)
+    }
+
+
+def _distinct(found: dict[str, Veil]) -> dict[str, Veil]:
     return {seat: veil for seat, veil in found.items() if not seat or veil != found[EVERYONE]}
 
 

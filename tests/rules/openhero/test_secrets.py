@@ -102,7 +102,7 @@ def test_players_are_not_told_of_an_invisible_sniper():
     sniper = foe(0, now={"conditions": ["invisible"]})
     sent = heard(sniper, play=[(None, {"do": "snipe", "by": "foe", "target": "hero"})])
     assert sent[-1]["log"] == []
-    assert sent[-1]["state"]["tokens"]["foe"]["pending"] == []
+    assert "foe" not in sent[-1]["state"]["tokens"]
 
 
 def test_only_the_target_chooses_to_roll_with_it():

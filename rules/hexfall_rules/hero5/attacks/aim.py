@@ -98,6 +98,10 @@ class Shot(NamedTuple):
         return None if self.power.area else self.victim
 
     @property
+    def is_guess(self) -> bool:
+        return is_guess(self.line.target, self.maneuver, self.power)
+
+    @property
     def can_be_parried(self) -> bool:
         is_hand_to_hand = not (self.power.ranged or self.power.area or self.power.kind == "ego")
         return is_hand_to_hand and self.needs is not None and self.maneuver.effect != "free"
@@ -111,6 +115,11 @@ class Shot(NamedTuple):
         if self.maneuver.id in ("strike", "hurl"):
             return self.power.title
         return self.maneuver.title + (f" ({self.power.title})" if self.attack.power else "")
+
+
+def is_guess(target: object, maneuver: Maneuver, power: Power) -> bool:
+    """Whether this is an attack on one target that is aimed at a hex."""
+    return isinstance(target, Hex) and not power.area and maneuver.effect != "suppress"
 
 
 def end_for(shot: Shot, attacker: Character, options: Options) -> int:
@@ -227,7 +236,7 @@ def _combat_values(
         return cv.ecv(attacker, "omcv"), cv.ecv(victim, "dmcv")
     if maneuver.effect == "free":  # the Entangle is the target, not whoever is in it
         victim = None
-    ocv = cv.ocv(attacker, victim, power.ranged).plus(
+    ocv = cv.ocv(attacker, victim, power.ranged, is_guess(line.target, maneuver, power)).plus(
         _ground_terms(attacker, maneuver, power, line)
     )
     if victim:

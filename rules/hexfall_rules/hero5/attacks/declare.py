@@ -5,7 +5,7 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from hexfall_rules.board.hexes import Hex
-from hexfall_rules.hero5.attacks import areas, grabs, run_up
+from hexfall_rules.hero5.attacks import areas, grabs, guesses, run_up
 from hexfall_rules.hero5.attacks.aim import Shot, aim, line_to, maneuver_for, targets_of
 from hexfall_rules.hero5.clock import holding
 from hexfall_rules.hero5.clock.phase import require_awake, require_time, spend_time
@@ -40,6 +40,11 @@ def require_phase(scene: HeroScene, attack: Attacking, maneuver: Maneuver) -> No
     require_time(scene, scene.tokens[attack.by], halves_for(maneuver), deed)
 
 
+def aimed(scene: HeroScene, attack: areas.A, maneuver: Maneuver) -> areas.A:
+    """The attack with the target that it is really made at."""
+    return guesses.at_anyone_in_view(scene, areas.pointed(scene, attack, maneuver), maneuver)
+
+
 def shots_of(scene: HeroScene, attack: Attacking) -> list[Shot]:
     targets = targets_of(attack, maneuver_for(scene, attack))
     return [aim(scene, attack, line_to(scene, attack, target)) for target in targets]
@@ -52,7 +57,7 @@ def declare(scene: HeroScene, attack: Attack) -> None:
         grabs.escape(scene, Escape(attack.by, named.id, push=attack.push))
         return
     maneuver = maneuver_for(scene, attack)
-    attack = areas.pointed(scene, attack, maneuver)
+    attack = aimed(scene, attack, maneuver)
     require_phase(scene, attack, maneuver)
     if not run_up.approach(scene, attack, maneuver):
         return

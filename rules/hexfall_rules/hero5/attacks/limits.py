@@ -13,6 +13,8 @@ from hexfall_rules.hero5.state import Character
 from hexfall_rules.play.events import Refusal
 from hexfall_rules.play.targets import Bearing
 
+NEVER_A_GUESS = ("cover", "blaze", "set", "free", *ON_THE_HELD)
+
 
 def require_means(
     scene: HeroScene, attack: Attacking, maneuver: Maneuver, power: Power, shots: int
@@ -46,11 +48,18 @@ def require_mark(
     if power.area or maneuver.effect == "suppress":
         return
     if isinstance(line.target, Hex):
-        raise Refusal("Only an area, or Suppression Fire, is aimed at a hex.")
-    if isinstance(line.target, Character):
+        _require_guessable(maneuver, power)
+    elif isinstance(line.target, Character):
         _require_victim(scene, attacker, maneuver, power, line.target)
     elif power.kind not in BODILY or maneuver.effect in ON_CHARACTERS_ONLY:
         raise Refusal("That does nothing to a wall or an object.")
+
+
+def _require_guessable(maneuver: Maneuver, power: Power) -> None:
+    if power.kind == "ego":
+        raise Refusal("A mental attack needs line of sight to a character, not a guess at a hex.")
+    if maneuver.moving or maneuver.effect in NEVER_A_GUESS:
+        raise Refusal(f"{maneuver.title} needs a known target, not a guess at a hex.")
 
 
 def _require_victim(

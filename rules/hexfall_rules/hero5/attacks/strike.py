@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from hexfall_rules.board.hexes import ORIGIN, Hex, nearest_facing
 from hexfall_rules.hero5 import endurance, telling
-from hexfall_rules.hero5.attacks import aftermath, areas, grabs, knockback, run_up, told
+from hexfall_rules.hero5.attacks import aftermath, areas, grabs, guesses, knockback, run_up, told
 from hexfall_rules.hero5.attacks.aim import Shot, end_for, measured
 from hexfall_rules.hero5.attacks.declare import halves_for, shots_of
 from hexfall_rules.hero5.attacks.hits import Hits
@@ -114,9 +114,17 @@ def _attempt(scene: HeroScene, task: Strike, shot: Shot, hits: Hits) -> bool:
     """One attack on one target. Says whether it hit."""
     for key, value in measured(shot.line).items():
         scene.result[key] = Secret((shot.attacker.named,), value)
-    if _is_evaded(scene, task, shot):
+    if shot.is_guess:
+        # Any Block comes after the roll, or a miss would show that somebody is there.
+        found = guesses.roll(scene, shot, task.forced)
+        if found and _is_evaded(scene, task, found[0]):
+            return False
+        shot, check = found or (shot, None)
+        count = _hits_by(shot, check) if check else 0
+    elif _is_evaded(scene, task, shot):
         return False
-    count, check = _roll_to_hit(scene, shot)
+    else:
+        count, check = _roll_to_hit(scene, shot)
     scene.result["hits"] += count
     scene.result["hit"] = scene.result["hits"] > 0
     if shot.power.area:
@@ -153,9 +161,13 @@ def _roll_to_hit(scene: HeroScene, shot: Shot) -> tuple[int, Check | None]:
         checks = [_roll(scene, shot, shot.needs) for _ in range(shot.shots)]
         return sum(check.succeeds for check in checks), checks[-1]
     check = _roll(scene, shot, shot.needs)
+    return _hits_by(shot, check), check
+
+
+def _hits_by(shot: Shot, check: Check) -> int:
     if not check.succeeds:
-        return 0, check
-    return min(shot.shots, 1 + max(0, check.margin) // MARGIN_FOR_ANOTHER_HIT), check
+        return 0
+    return min(shot.shots, 1 + max(0, check.margin) // MARGIN_FOR_ANOTHER_HIT)
 
 
 def _roll(scene: HeroScene, shot: Shot, needs: Needs) -> Check:

@@ -12,7 +12,8 @@ from hexfall_rules.hero5.options import Options
 from hexfall_rules.hero5.rolls import Check
 from hexfall_rules.hero5.state import Character
 from hexfall_rules.hero5.telling import dice, lost, private
-from hexfall_rules.play.events import Part, Reason, Secret, Struck
+from hexfall_rules.play import guesses
+from hexfall_rules.play.events import GM_ONLY, Part, Reason, Secret, Struck
 from hexfall_rules.play.targets import named
 
 
@@ -60,6 +61,30 @@ def to_hit(scene: HeroScene, shot: Shot, check: Check) -> None:
         Secret((attacker,), f", {enough} {theirs} {reached}" if is_told else ""),
         ".",
         tone="hit" if check.succeeds else "miss",
+        why=why,
+    )
+
+
+def guess_missed(scene: HeroScene, shot: Shot, check: Check, found: Shot | None) -> None:
+    """Only the GM is told whether anybody was in the hex."""
+    attacker, dcv = shot.attacker.named, (found or shot).dcv.value
+    scene.result.update(roll=check.total, hits_dcv=Secret((attacker,), dcv + check.margin))
+    if found:
+        scene.result["needs"] = Secret(GM_ONLY, check.needs.number)
+    cost = price(shot, scene.tokens[shot.attacker.id], scene.fight.options)
+    why = [
+        private(shot.attacker, f"OCV {shot.ocv.value}: {shot.ocv}"),
+        guesses.truth(found.victim if found else None, f"{check.needs} against DCV {dcv}"),
+        Reason((f"Rolls {check.total}",), check.faces),
+        private(shot.attacker, f"Costs {cost}"),
+    ]
+    scene.tell(
+        attacker,
+        " attacks a hex",
+        Secret((attacker,), f" with {shot.title}"),
+        f" at {shot.attack.modifier:+}" if shot.attack.modifier else "",
+        f", and hits nobody: rolls {check.total}.",
+        tone="miss",
         why=why,
     )
 

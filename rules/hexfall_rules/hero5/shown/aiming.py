@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from hexfall_rules.board.things import called
 from hexfall_rules.hero5.attacks import areas, grabs, impacts, odds, run_up, told
 from hexfall_rules.hero5.attacks.aim import Shot, aim, line_to, maneuver_for, measured
-from hexfall_rules.hero5.attacks.declare import require_named, require_phase, shots_of
+from hexfall_rules.hero5.attacks.declare import aimed, require_named, require_phase, shots_of
 from hexfall_rules.hero5.attacks.hits import HARMFUL, barriers_to
 from hexfall_rules.hero5.commands import AskOdds, Attacking, TakeAim
 from hexfall_rules.hero5.cv import CV
@@ -21,7 +21,7 @@ from hexfall_rules.hero5.rolls import Needs
 from hexfall_rules.hero5.shown.attack_offers import tuning
 from hexfall_rules.hero5.shown.buttons import throw_to
 from hexfall_rules.hero5.state import Character
-from hexfall_rules.play import throws
+from hexfall_rules.play import guesses, throws
 from hexfall_rules.play.commands import Measure
 from hexfall_rules.play.events import Refusal, Walked
 from hexfall_rules.play.showing import cover_givers, percent
@@ -50,20 +50,24 @@ def _is_secret(scene: HeroScene, shot: Shot) -> bool:
 
 def _turns_on_a_secret_dcv(scene: HeroScene, shot: Shot) -> bool:
     is_against_dcv = bool(shot.needs and shot.sole_victim) and shot.maneuver.effect != "blaze"
-    return is_against_dcv and _is_secret(scene, shot)
+    return shot.is_guess or (is_against_dcv and _is_secret(scene, shot))
+
+
+def _secrecy_note(shot: Shot) -> str:
+    return guesses.NOTE if shot.is_guess else SECRET_SHEET
 
 
 def ask_odds(scene: HeroScene, query: AskOdds) -> dict[str, Any]:
     require_named(scene, query)
     maneuver = maneuver_for(scene, query)
-    scene, query = scene.trial(), areas.pointed(scene, query, maneuver)
+    scene, query = scene.trial(), aimed(scene, query, maneuver)
     run_up.approach(scene, query, maneuver)
     for abort in query.aborts:
         defenses.foresee(scene, abort)
     shot = aim(scene, query, line_to(scene, query, query.target))
     answer: dict[str, Any] = {"hit": odds.to_hit(scene, shot)}
     if _turns_on_a_secret_dcv(scene, shot):
-        answer = {"by_dcv": _by_dcv(scene, shot), "note": SECRET_SHEET}
+        answer = {"by_dcv": _by_dcv(scene, shot), "note": _secrecy_note(shot)}
     if not ((victim := shot.victim) and _wounds(shot)):
         return answer
     distances = odds.distances(scene, shot, victim)
@@ -94,7 +98,7 @@ def take_aim(scene: HeroScene, query: TakeAim) -> Aim:
     """The odds are shown even out of turn, so that a player can plan."""
     require_named(scene, query)
     maneuver = maneuver_for(scene, query)
-    query = areas.pointed(scene, query, maneuver)
+    query = aimed(scene, query, maneuver)
     why_not = scene.objection(require_phase, query, maneuver) or scene.objection(
         _run, query, maneuver
     )
@@ -165,7 +169,7 @@ def _with_to_hit(scene: HeroScene, seen: Aim, series: list[Shot]) -> Aim:
     if _turns_on_a_secret_dcv(scene, shot):
         rungs = (Term(str(dcv), percent(chance)) for dcv, chance in _by_dcv(scene, shot).items())
         ladder = (Term(theirs, "hit"), *rungs)
-        return replace(seen, terms=tuple(terms), ladder=ladder, note=SECRET_SHEET)
+        return replace(seen, terms=tuple(terms), ladder=ladder, note=_secrecy_note(shot))
     if effect != "blaze":
         terms += _cv_terms(theirs, shot.dcv)
     terms.append(Term("Needs", str(shot.needs)))

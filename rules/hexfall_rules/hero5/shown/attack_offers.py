@@ -17,6 +17,7 @@ from hexfall_rules.hero5.powers import Power
 from hexfall_rules.hero5.shown.buttons import terms_of
 from hexfall_rules.hero5.shown.travel import modes_of
 from hexfall_rules.hero5.state import Character
+from hexfall_rules.play import guesses
 from hexfall_rules.play.showing import ready_to_send
 from hexfall_rules.play.views import Choice, Field, Offer
 
@@ -50,6 +51,16 @@ def attacks(scene: HeroScene, character: Character) -> Iterator[Offer]:
         detail = f"{blow_for(scene, attack, STRIKE).dice}{reach} · {_cost(scene, character, power)}"
         menu = "Attacks" if index >= ATTACKS_IN_VIEW else ""
         yield _aimed(scene, power.title, detail, menu, attack, at_hex=bool(power.area))
+
+
+def guessed_attacks(scene: HeroScene, character: Character) -> Iterator[Offer]:
+    """They are always offered, or the buttons would tell that an unseen foe is about."""
+    for power in (*character.sheet.attacks, PUNCH):
+        if not power.area and power.kind != "ego":
+            attack = _attack(character, STRIKE, power)
+            detail = "OCV 0" if power.ranged else "half OCV"
+            label = guesses.label(power.title)
+            yield _aimed(scene, label, detail, guesses.MENU, attack, at_hex=True)
 
 
 def _cost(scene: HeroScene, character: Character, power: Power) -> str:

@@ -44,6 +44,7 @@ def choices(scene: HeroScene, query: Offers) -> Choices:
         _powers,
         _time,
         _rolls,
+        attack_offers.guessed_attacks,
     )
     offers = tuple(offer for kind in kinds for offer in kind(scene, character))
     return Choices(offers, ways, cannot_move, travel.PACE)

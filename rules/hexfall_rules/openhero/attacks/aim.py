@@ -2,19 +2,24 @@
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
+from hexfall_rules.board.hexes import Hex
+from hexfall_rules.board.things import MapObject, Wall
 from hexfall_rules.openhero import awareness
 from hexfall_rules.openhero.commands import Attacking
 from hexfall_rules.openhero.fight import OpenScene
 from hexfall_rules.openhero.options import Options
 from hexfall_rules.openhero.sheet import OpenAttack
 from hexfall_rules.openhero.state import Character
-from hexfall_rules.play import throws
+from hexfall_rules.play import guesses, throws
 from hexfall_rules.play.dice import Dice
 from hexfall_rules.play.events import Refusal
 from hexfall_rules.play.reading import word
 from hexfall_rules.play.targets import Bearing, bearing
 
 INVISIBLE = -4
+GUESS = ("unseen target", INVISIBLE)
 
 Terms = tuple[tuple[str, int], ...]
 
@@ -60,6 +65,11 @@ class Shot(NamedTuple):
     to_hit: ToHit
 
     @property
+    def guessed(self) -> Hex | None:
+        """The hex, if the attack is aimed at one."""
+        return self.line.target if isinstance(self.line.target, Hex) else None
+
+    @property
     def before_ac(self) -> int:
         return self.weapon.base + total(self.modifiers)
 
@@ -92,11 +102,21 @@ def weapon_for(attacker: Character, attack: Attacking) -> OpenAttack:
     raise Refusal(attacker.named, f' has no attack "{attack.using}".')
 
 
+def _target(
+    scene: OpenScene, key: str | Hex, is_declared: bool
+) -> Character | Wall | MapObject | Hex:
+    """The target of an attack that was declared earlier may have hidden since."""
+    if isinstance(key, Hex):
+        return key
+    return (scene.tokens.get(key) if is_declared else None) or scene.thing(key) or scene.token(key)
+
+
 def aim(scene: OpenScene, attack: Attacking, weapon: OpenAttack | None = None) -> Shot:
+    """A `weapon` is passed in for an attack that was declared earlier."""
     attacker, options = scene.tokens[attack.by], scene.fight.options
-    # A weapon is passed in for an attack that was declared earlier, whose target may since hide.
-    victim = scene.tokens.get(attack.target) if weapon else None
-    target = victim or scene.thing(attack.target) or scene.token(attack.target)
+    if isinstance(attack.target, Hex) and not weapon:
+        attack = replace(attack, target=guesses.target_for(scene, attacker, attack.target))
+    target = _target(scene, attack.target, is_declared=weapon is not None)
     weapon = weapon or weapon_for(attacker, attack)
     line: Bearing[Character] = bearing(scene.board, attacker, target, attack.spot)
     victim = target if isinstance(target, Character) else None
@@ -107,6 +127,8 @@ def aim(scene: OpenScene, attack: Attacking, weapon: OpenAttack | None = None) -
     if victim:
         modifiers += _against(attacker, victim, weapon, options)
         edges += _by_damage_type(victim, weapon)
+    elif isinstance(target, Hex):
+        modifiers.append(GUESS)
     modifiers.append(("other", attack.modifier))
     terms, edge = _nonzero(modifiers), _edge(_nonzero(edges), options)
     ac = _ac(attacker, victim, options) if victim else ()
@@ -158,7 +180,8 @@ def require_possible(scene: OpenScene, shot: Shot) -> None:
     attack, weapon, line = shot.attack, shot.weapon, shot.line
     if attack.target == attack.by:
         raise Refusal(shot.attacker.named, " needs somebody else to attack.")
-    if not shot.victim and (attack.fling or attack.special not in (None, "cover", "weak_spot")):
+    is_on_a_thing = not shot.victim and shot.guessed is None
+    if is_on_a_thing and (attack.fling or attack.special not in (None, "cover", "weak_spot")):
         raise Refusal("That kind of attack needs a character for its target.")
     if attack.special == "grapple" and (weapon.ranged or attack.fling):
         raise Refusal("A grapple is a melee Special Attack, and does not fling.")

@@ -28,7 +28,9 @@ def declare(scene: OpenScene, attack: Attack) -> None:
     require_possible(scene, shot)
     if victim and attack.roll_with is not None and not scene.knowledge.controls(victim):
         raise Refusal("Whether to roll with it is the target's choice.")
-    scene.do_next(Strike(attack, shot.weapon), EndTick(attacker.id))
+    scene.do_next(
+        Strike(replace(attack, target=shot.attack.target), shot.weapon), EndTick(attacker.id)
+    )
     if victim:
         scene.do_next(OfferTurn(victim.id, attacker.id))
         if scene.fight.options.auto_facing and not attacker.has("pinned"):

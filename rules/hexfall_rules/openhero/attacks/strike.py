@@ -3,7 +3,7 @@
 from hexfall_rules.board.board import Crossing
 from hexfall_rules.board.things import MapObject
 from hexfall_rules.openhero import awareness, health
-from hexfall_rules.openhero.attacks import damage, told, wounds
+from hexfall_rules.openhero.attacks import damage, guesses, told, wounds
 from hexfall_rules.openhero.attacks.aim import Shot, aim, measured
 from hexfall_rules.openhero.attacks.declare import price
 from hexfall_rules.openhero.commands import Special
@@ -12,15 +12,25 @@ from hexfall_rules.openhero.fight import Hurl, Knock, OpenScene, Strike, Wound
 from hexfall_rules.openhero.state import Character
 from hexfall_rules.play import throws
 from hexfall_rules.play.events import Reason
+from hexfall_rules.play.guesses import show_hit
 
 
 def strike(scene: OpenScene, task: Strike) -> bool:
     shot = aim(scene, task.attack, task.weapon)
     cost, sums = price(scene, shot.attacker, shot.weapon)
-    roll, faces = shot.to_hit.roll(scene.dice, "to_hit")
-    hit = shot.to_hit.succeeds(roll)
+    cell = shot.guessed
+    found = shot if cell is None else guesses.at_occupant(scene, shot, cell)
+    roll, faces = (found or shot).to_hit.roll(scene.dice, "to_hit")
+    hit = found is not None and found.to_hit.succeeds(roll)
     scene.result.update(measured(shot.line, scene.fight.options), hit=hit, knockback=None)
-    told.to_hit(scene, shot, roll, faces, sums)
+    if cell is None:
+        told.to_hit(scene, shot, roll, faces, sums)
+    elif found and hit:
+        shot = found
+        told.to_hit(scene, shot, roll, faces, sums)
+        show_hit(scene, shot.attacker, cell)
+    else:
+        told.guess_missed(scene, shot, roll, found, sums)
     if shot.victim:
         scene.result["taken"] = wounds.taken(shot.victim, damage.Loss(0, 0))
     if hit:

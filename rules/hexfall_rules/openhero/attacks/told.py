@@ -5,7 +5,8 @@ from hexfall_rules.openhero.attacks.aim import Shot, Terms, ToHit, total
 from hexfall_rules.openhero.commands import Special
 from hexfall_rules.openhero.fight import OpenScene
 from hexfall_rules.openhero.state import Character
-from hexfall_rules.play.events import Name, Part, Reason, Secret, Struck
+from hexfall_rules.play import guesses
+from hexfall_rules.play.events import GM_ONLY, Name, Part, Reason, Secret, Struck
 
 SPECIALS: dict[Special, str] = {
     "cover": "Round the cover",
@@ -67,6 +68,30 @@ def to_hit(scene: OpenScene, shot: Shot, roll: int, faces: tuple[int, ...], cost
         ".",
         tone="hit" if hit else "miss",
         why=[*why, *rolled(shot, roll, faces), attacker.private(cost)],
+    )
+
+
+def guess_missed(scene: OpenScene, shot: Shot, roll: int, found: Shot | None, cost: str) -> None:
+    """Only the GM is told whether anybody was in the hex."""
+    attack, attacker, name = shot.attack, shot.attacker, shot.attacker.named
+    scene.result.update(roll=roll, hits_ac=Secret((name,), shot.before_ac - roll))
+    if found:
+        scene.result["needs"] = Secret(GM_ONLY, found.to_hit.number)
+    why = [
+        attacker.private(f"Base {shot.weapon.base}{_listed(shot.modifiers)}: {shot.before_ac}"),
+        guesses.truth(found.victim if found else None, needs((found or shot).to_hit)),
+        Reason((f"Rolls {roll}",), (roll,)),
+        attacker.private(cost),
+    ]
+    scene.tell(
+        name,
+        " attacks a hex",
+        Secret((name,), f" with {shot.weapon.title}"),
+        f" at {attack.modifier:+}" if attack.modifier else "",
+        ", claiming advantage" if attack.advantage > 0 else "",
+        f", and hits nobody: rolls {roll}.",
+        tone="miss",
+        why=why,
     )
 
 

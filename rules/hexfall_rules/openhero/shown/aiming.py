@@ -10,7 +10,7 @@ from hexfall_rules.openhero.attacks.declare import declare, price
 from hexfall_rules.openhero.commands import AskOdds, Attack, TakeAim
 from hexfall_rules.openhero.fight import Hurl, OpenScene
 from hexfall_rules.openhero.state import Character
-from hexfall_rules.play import throws
+from hexfall_rules.play import guesses, throws
 from hexfall_rules.play.commands import Measure, given
 from hexfall_rules.play.showing import cover_givers, percent
 from hexfall_rules.play.targets import bearing
@@ -26,7 +26,13 @@ def measure(scene: OpenScene, query: Measure) -> dict[str, int]:
 
 
 def _is_secret(scene: OpenScene, shot: Shot) -> bool:
-    return bool(shot.victim and not scene.knowledge.knows_sheet(shot.victim.id))
+    if shot.victim:
+        return not scene.knowledge.knows_sheet(shot.victim.id)
+    return shot.guessed is not None
+
+
+def _secrecy_note(shot: Shot) -> str:
+    return SECRET_SHEET if shot.victim else guesses.NOTE
 
 
 def _by_ac(shot: Shot) -> dict[int, float]:
@@ -44,7 +50,7 @@ def ask_odds(scene: OpenScene, query: AskOdds) -> dict[str, Any]:
     require_possible(scene, shot)
     answer: dict[str, Any] = {"hit": shot.to_hit.chance}
     if _is_secret(scene, shot):
-        answer = {"by_ac": _by_ac(shot), "note": SECRET_SHEET}
+        answer = {"by_ac": _by_ac(shot), "note": _secrecy_note(shot)}
     if shot.victim and (given_a_hit := odds.of_a_hit(scene, shot, shot.victim)):
         answer["knocks_back"] = sum(given_a_hit.distances.values())
         answer["fan"] = _fan(scene, shot, shot.victim, given_a_hit.distances)
@@ -114,7 +120,7 @@ def _with_odds(scene: OpenScene, seen: Aim, shot: Shot) -> Aim:
     is_secret = _is_secret(scene, shot)
     if is_secret:
         rungs = (Term(str(ac), percent(chance)) for ac, chance in _by_ac(shot).items())
-        seen = replace(seen, ladder=(Term("AC", "hit"), *rungs), note=SECRET_SHEET)
+        seen = replace(seen, ladder=(Term("AC", "hit"), *rungs), note=_secrecy_note(shot))
     else:
         seen = replace(seen, to_hit=percent(shot.to_hit.chance))
     if not shot.victim or not (given_a_hit := odds.of_a_hit(scene, shot, shot.victim)):

@@ -3,13 +3,17 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from msgspec.structs import replace
+
 from hexfall_rules.openhero import awareness, health, ticks
 from hexfall_rules.openhero import commands as do
 from hexfall_rules.openhero.attacks import declare
+from hexfall_rules.openhero.attacks.aim import INVISIBLE
 from hexfall_rules.openhero.deeds import actions, downtime, fleeing, grappling, moving, sniping
 from hexfall_rules.openhero.fight import OpenScene
 from hexfall_rules.openhero.sheet import OpenAttack
 from hexfall_rules.openhero.state import Character
+from hexfall_rules.play import guesses
 from hexfall_rules.play.commands import Command, Offers
 from hexfall_rules.play.showing import FARTHEST_SHADED, ready_to_send
 from hexfall_rules.play.views import Choice, Choices, Field, Offer, Pick, Travel
@@ -83,6 +87,7 @@ class _Offering:
         yield from self._powers()
         yield from self._others()
         yield from self._rolls()
+        yield from self._guessed_attacks()
         if self.scene.fight.clock:
             label = "End TICK" if self.now.busy else "Pass"
             yield self._offer(label, actions.pass_tick, do.Pass(self.by), ends_turn=True)
@@ -138,6 +143,12 @@ class _Offering:
         if melee := [each for each in weapons if not each.ranged]:
             best = max(melee, key=lambda each: each.base)
             yield self._attack("Grapple", best, "a Special Attack", "Actions", special="grapple")
+
+    def _guessed_attacks(self) -> Iterator[Offer]:
+        """They are always offered, or the buttons would tell that an unseen foe is about."""
+        for weapon in self.sheet.usable_attacks:
+            label, does = guesses.label(weapon.title), f"{INVISIBLE:+} to hit"
+            yield replace(self._attack(label, weapon, does, guesses.MENU), targets="hex")
 
     def _sniping(self) -> Iterator[Offer]:
         scene, aim = self.scene, self.now.sniping

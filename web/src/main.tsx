@@ -18,6 +18,7 @@ import { call, isStopped, isUnreachable, type NewKey, remembered, untilKeyWorks 
 import { Join } from "./lobby/Join";
 import { Lobby } from "./lobby/Lobby";
 import { Offline, Opening, Welcome } from "./lobby/Welcome";
+import { ignoreDoubleClicks } from "./parts/doubleClicks";
 import { Toasts } from "./parts/toasts";
 import { connect } from "./table/connection";
 import { TablePage } from "./table/TablePage";
@@ -68,6 +69,7 @@ function Page() {
   return page.value;
 }
 
+ignoreDoubleClicks();
 addEventListener("hashchange", () => location.reload());
 render(
   <>

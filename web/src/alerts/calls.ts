@@ -18,9 +18,13 @@ function remembering(name: string) {
 export const chimes = remembering("hexfall.chimes");
 export const notifies = remembering("hexfall.notifies");
 
+const NEEDS = { ruling: "Your ruling", answer: "Your answer", turn: "Your turn" };
+
 export function callNow(): Call | null {
   if (!latest.value || viewpoint.value.as) return null;
-  const { tokens, waiting, clock, seat, paused } = latest.value;
+  const { tokens, waiting, clock, seat, paused, live_status } = latest.value;
+  if (live_status)
+    return live_status.needs_gm && { title: NEEDS[live_status.needs_gm], text: live_status.text };
   if (paused && seat) return null;
   if (waiting?.throw) return { title: "Your ruling", text: "A knockback waits for you." };
   if (waiting) {

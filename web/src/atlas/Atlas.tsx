@@ -1,8 +1,9 @@
-import { FolderOpen, Map as MapIcon, SquarePen } from "lucide-preact";
+import { FolderOpen, Map as MapIcon, SquarePen, Undo2 } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
 import { call } from "../api";
 import { importMap, job, MAP_FILES } from "../importing/importing";
 import { Dialog, FileButton } from "../parts/controls";
+import { oneAtATime } from "../parts/doubleClicks";
 import { complain } from "../parts/toasts";
 import { lookAt, seatKey, send, table } from "../table/connection";
 import "./atlas.css";
@@ -21,9 +22,17 @@ export function Atlas() {
   );
 }
 
+/** A blank map is opened at once, to draw on. */
+const add = oneAtATime(async (from: string | null, onOpened: () => void) => {
+  const added = await send<{ id: string }>({ do: "add_map", from });
+  if (added && !from) {
+    void lookAt({ map: added.id });
+    onOpened();
+  }
+});
+
 function AtlasDialog({ onClose }: { onClose: () => void }) {
   const [encounters, setEncounters] = useState<Record<string, string>>({});
-  const [discarded, setDiscarded] = useState<{ title: string; seq: number } | null>(null);
   useEffect(
     () => void call<typeof encounters>(seatKey.value, "encounters").then(setEncounters, complain),
     [],
@@ -33,52 +42,52 @@ function AtlasDialog({ onClose }: { onClose: () => void }) {
   const isImporting = !!job.value;
   useEffect(() => void (isImporting && onClose()), [isImporting]);
 
-  async function add(from: string | null) {
-    const added = await send<{ id: string }>({ do: "add_map", from });
-    if (added && !from) {
-      void lookAt({ map: added.id });
-      onClose();
-    }
-  }
-  async function discard(target: string, title: string) {
-    const done = await send<{ seq: number }>({ do: "discard_map", target });
-    if (done) setDiscarded({ title, seq: done.seq });
-  }
-  async function restore(seq: number) {
-    if (await send({ do: "restore_map", seq })) setDiscarded(null);
-  }
-
   return (
     <Dialog title="Maps" class="atlas" onClose={onClose}>
       <ul aria-label="This table's maps">
         {Object.entries(table.value.maps).map(([id, title]) => (
-          <MapRow key={id} {...{ id, title }} onDone={onClose} onDiscard={discard} />
+          <MapRow key={id} {...{ id, title }} onDone={onClose} />
         ))}
       </ul>
-      {discarded && (
-        <p class="notice row">
-          <span class="grow">“{discarded.title}” is discarded.</span>
-          <button onClick={() => void restore(discarded.seq)}>Bring it back</button>
-        </p>
-      )}
       <h3>Add a map</h3>
       <p class="hint">Players see nothing of it until you bring them there.</p>
       <div class="chips">
         <FileButton accept={MAP_FILES} multiple onFiles={(files) => importMap(...files)}>
           <FolderOpen /> From a file or picture
         </FileButton>
-        <button onClick={() => void add(null)}>
+        <button onClick={() => void add(null, onClose)}>
           <SquarePen /> Blank, to draw on
         </button>
       </div>
       <h3>Or an encounter, ready to run</h3>
       <div class="chips" role="group" aria-label="Bundled encounters">
         {Object.entries(encounters).map(([name, title]) => (
-          <button key={name} class="chip" onClick={() => void add(name)}>
+          <button key={name} class="chip" onClick={() => void add(name, onClose)}>
             {title}
           </button>
         ))}
       </div>
+      <DiscardedMaps />
     </Dialog>
+  );
+}
+
+function DiscardedMaps() {
+  const newestFirst = Object.values(table.value.discarded_maps).sort((a, b) => b.seq - a.seq);
+  if (!newestFirst.length) return null;
+  return (
+    <>
+      <h3>Discarded maps</h3>
+      <ul class="discarded" aria-label="Discarded maps">
+        {newestFirst.map(({ title, seq }) => (
+          <li key={seq} class="row">
+            <span class="grow">{title}</span>
+            <button onClick={() => void send({ do: "restore_map", seq })}>
+              <Undo2 /> Bring it back
+            </button>
+          </li>
+        ))}
+      </ul>
+    </>
   );
 }

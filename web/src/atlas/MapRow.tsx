@@ -8,10 +8,9 @@ interface Props {
   id: string;
   title: string;
   onDone: () => void;
-  onDiscard: (id: string, title: string) => unknown;
 }
 
-export function MapRow({ id, title, onDone, onDiscard }: Props) {
+export function MapRow({ id, title, onDone }: Props) {
   const { map_id, map_in_play } = table.value;
   const isInPlay = id === map_in_play;
   function rename(field: HTMLInputElement) {
@@ -51,7 +50,7 @@ export function MapRow({ id, title, onDone, onDiscard }: Props) {
         icon={Trash2}
         label="Discard"
         disabled={isInPlay}
-        onClick={() => onDiscard(id, title)}
+        onClick={() => send({ do: "discard_map", target: id })}
       />
     </li>
   );

@@ -1,11 +1,13 @@
-import { Eye, EyeOff } from "lucide-preact";
+import { Eye, EyeOff, Hourglass } from "lucide-preact";
 import { lookUp } from "../parts/lookUp";
 import { lookAt, table, viewpoint } from "../table/connection";
 import { bringPlayersTo } from "./bringing";
 
+const GO_BACK = { ruling: "Go and rule", answer: "Go and answer", turn: "Go and act" };
+
 /** So that a GM never mistakes another view for the table as it is. */
 export function ViewpointBanner() {
-  const { backstage, map_id, map_title, seats } = table.value;
+  const { live_status, map_id, map_title, seats } = table.value;
   const player = lookUp(seats, viewpoint.value.as);
   if (player)
     return (
@@ -14,14 +16,27 @@ export function ViewpointBanner() {
         <button onClick={() => void lookAt({})}>Back to the GM's view</button>
       </p>
     );
-  if (!backstage) return null;
+  if (!live_status) return null;
+  const { in_combat, needs_gm, text } = live_status;
   return (
-    <p class="banner viewpoint">
-      <EyeOff /> <span>Only you see “{map_title}”</span>
-      <button onClick={() => void lookAt({})}>Back to the players</button>
-      <button class="primary" onClick={() => void bringPlayersTo(map_id)}>
-        Bring them here
-      </button>
-    </p>
+    <>
+      <p class="banner viewpoint">
+        <EyeOff /> <span>Only you see “{map_title}”</span>
+        <button onClick={() => void lookAt({})}>Back to the players</button>
+        {!in_combat && (
+          <button class="primary" onClick={() => void bringPlayersTo(map_id)}>
+            Bring them here
+          </button>
+        )}
+      </p>
+      {needs_gm && (
+        <p class="banner viewpoint needed">
+          <Hourglass /> <span>The players are waiting. {text}</span>
+          <button class="primary" onClick={() => void lookAt({})}>
+            {GO_BACK[needs_gm]}
+          </button>
+        </p>
+      )}
+    </>
   );
 }

@@ -194,7 +194,7 @@ function Furniture() {
           <b>{worded(name)}</b>
           <small>{`${toughness[0]} ${def} · ${toughness[1]} ${body} · ${height}${unit} high`}</small>
         </span>
-        <IconButton icon={RotateCw} label="Turn" shortcut="R" onClick={turnStamp} />
+        <IconButton repeats icon={RotateCw} label="Turn" shortcut="R" onClick={turnStamp} />
       </div>
       <Palette
         value={stamp.value.look}

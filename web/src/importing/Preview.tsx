@@ -56,8 +56,8 @@ export function Preview({ sketch, marks, onMark }: PreviewProps) {
         <Mark key={index} {...{ index, point, lens }} onMove={(to) => onMark(index, to)} />
       ))}
       <div class="zooms">
-        <IconButton icon={ZoomIn} label="Zoom the preview in" onClick={zoomBy(1.6)} />
-        <IconButton icon={ZoomOut} label="Zoom the preview out" onClick={zoomBy(1 / 1.6)} />
+        <IconButton repeats icon={ZoomIn} label="Zoom the preview in" onClick={zoomBy(1.6)} />
+        <IconButton repeats icon={ZoomOut} label="Zoom the preview out" onClick={zoomBy(1 / 1.6)} />
         <IconButton icon={Maximize} label="Fit the preview" onClick={fit} />
       </div>
     </div>

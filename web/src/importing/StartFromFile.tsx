@@ -1,14 +1,32 @@
 import { FolderOpen } from "lucide-preact";
 import { useEffect } from "preact/hooks";
 import { FileButton } from "../parts/controls";
-import { onDrop } from "./files";
+import { complain } from "../parts/toasts";
+import { aboutBackup, onDrop, sortFiles } from "./files";
 import { bring, MAP_FILES } from "./importing";
 import { MapImport } from "./MapImport";
 
-/** For the home page: a new table from a battle map, a picture or a scenario. */
-export function StartFromFile(props: { hostKey: string; games: Record<string, string> }) {
-  const start = (files: File[]) => bring({ key: props.hostKey, games: props.games }, files);
-  useEffect(() => onDrop(start), [props.hostKey]);
+interface Props {
+  hostKey: string;
+  games: Record<string, string>;
+  importTables: (files: File[]) => Promise<void>;
+}
+
+const aboutCharacter = ({ name }: File) =>
+  `${name} is a character. Open a table, and drop the file there.`;
+
+/** For the home page: a new table from a battle map, a picture, a scenario or an exported table. */
+export function StartFromFile({ hostKey, games, importTables }: Props) {
+  async function start(files: File[]) {
+    const of = await sortFiles(files);
+    const problems = [...of("character").map(aboutCharacter), ...of("backup").map(aboutBackup)];
+    if (problems.length) complain(problems.join(" "));
+    // Tables go first, because a scenario leaves this page as soon as it is read.
+    await importTables(of("table"));
+    const maps = of("map", "unknown");
+    if (maps.length) bring({ key: hostKey, games }, maps);
+  }
+  useEffect(() => onDrop(start), [hostKey]);
   return (
     <>
       <FileButton accept={MAP_FILES} multiple onFiles={start}>

@@ -7,14 +7,32 @@ const LARGEST_CHARACTER = 30e6;
 export const isPicture = ({ name, type }: File) =>
   type.startsWith("image/") || /\.(png|jpe?g|webp)$/i.test(name);
 
-/** Only which reader gets it. That one says what is wrong with a file that is neither. */
-export async function isMap(file: File): Promise<boolean> {
-  if (/\.(hdc|xml)$/i.test(file.name)) return false;
-  if (isPicture(file) || /vtt$/i.test(file.name) || file.size > LARGEST_CHARACTER) return true;
-  // Without its zero bytes, UTF-16 reads as well as anything here.
-  const text = (await file.text().catch(() => "")).replaceAll("\0", "");
-  return /^[^\w<]*\{/.test(text.slice(0, 4096)) && !/"hexfall_character"/i.test(text);
+export type FileKind = "table" | "backup" | "character" | "map" | "unknown";
+
+/** Only which reader gets it. That reader says what is wrong with a damaged file. */
+async function kindOf(file: File): Promise<FileKind> {
+  if (/\.hexfall$/i.test(file.name)) return "table";
+  if (/\.(hdc|xml)$/i.test(file.name)) return "character";
+  const start = await textOf(file.slice(0, 16));
+  if (start.startsWith("PK\x03\x04")) return "table";
+  if (start.startsWith("SQLite format 3")) return "backup";
+  if (isPicture(file) || /vtt$/i.test(file.name) || file.size > LARGEST_CHARACTER) return "map";
+  const text = await textOf(file);
+  if (/"hexfall_character"/i.test(text)) return "character";
+  return /^[^\w<]*\{/.test(text.slice(0, 4096)) ? "map" : "unknown";
 }
+
+/** Without its zero bytes, UTF-16 reads as well as anything here. */
+const textOf = async (blob: Blob) => (await blob.text().catch(() => "")).replaceAll("\0", "");
+
+/** Gives a function that lists the files of some kinds, in the order in which they came. */
+export async function sortFiles(files: File[]): Promise<(...wanted: FileKind[]) => File[]> {
+  const kinds = await Promise.all(files.map(kindOf));
+  return (...wanted) => files.filter((_, index) => wanted.includes(kinds[index]!));
+}
+
+export const aboutBackup = ({ name }: File) =>
+  `${name} is a database or a backup of one. The host opens it with “hexfall restore”.`;
 
 /** Until it is stopped. */
 export function onDrop(take: (files: File[]) => unknown): () => void {

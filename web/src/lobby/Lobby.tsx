@@ -3,14 +3,26 @@ import { Play, WifiOff } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
 import { call, isUnreachable, linkTo, type NewKey } from "../api";
 import { startGuide } from "../guide/progress";
+import { oneAtATime } from "../parts/doubleClicks";
 import { complain } from "../parts/toasts";
 import type * as wire from "../wire";
 import { Frame } from "./Frame";
 import { KnownSeats } from "./KnownSeats";
 import { Starts } from "./Starts";
+import { useTableJobs } from "./tableJobs";
 import { Tables } from "./Tables";
 
 const RETRY_MS = 2000;
+const LEAVING_MS = 10_000;
+
+/** Runs something that opens a table. This page stays clickable while the next one loads. */
+const leave = oneAtATime(async (openTable: () => Promise<void>) => {
+  await openTable();
+  await new Promise((resolve) => {
+    addEventListener("pageshow", resolve, { once: true }); // the browser's Back button
+    setTimeout(resolve, LEAVING_MS);
+  });
+});
 
 export function Lobby(props: { hostKey: string; lobby: wire.Lobby }) {
   const { hostKey, lobby } = props;
@@ -24,7 +36,11 @@ export function Lobby(props: { hostKey: string; lobby: wire.Lobby }) {
   const refresh = () =>
     call<wire.Stored>(hostKey, "tables").then((now) => (setStored(now), setOffline(false)), fail);
   const enter = (route: string, body: object) =>
-    call<NewKey>(hostKey, route, body).then(({ key }) => location.assign(linkTo(key)), fail);
+    leave(async () => {
+      const { key } = await call<NewKey>(hostKey, route, body);
+      location.assign(linkTo(key));
+    }).catch(fail);
+  const jobs = useTableJobs(hostKey, refresh, fail);
 
   useEffect(() => {
     const again = () => void refresh();
@@ -34,7 +50,10 @@ export function Lobby(props: { hostKey: string; lobby: wire.Lobby }) {
   }, [isOffline]);
 
   const guide = (
-    <Guide isFirst={!stored.tables.length} onStart={() => void startGuide(hostKey).catch(fail)} />
+    <Guide
+      isFirst={!stored.tables.length}
+      onStart={() => void leave(() => startGuide(hostKey)).catch(fail)}
+    />
   );
   const listed = new Set([...stored.tables, ...stored.deleted].map(({ id }) => id));
   return (
@@ -46,9 +65,9 @@ export function Lobby(props: { hostKey: string; lobby: wire.Lobby }) {
         </p>
       )}
       {!stored.tables.length && guide}
-      <Tables {...{ hostKey, stored, enter, refresh, fail }} />
+      <Tables {...{ hostKey, stored, enter, jobs }} />
       <KnownSeats which={({ seat, table }) => seat !== null || !listed.has(table)} />
-      <Starts {...{ hostKey, lobby, enter }} />
+      <Starts {...{ hostKey, lobby, enter }} importTables={jobs.importTables} />
       {stored.tables.length > 0 && guide}
     </Frame>
   );

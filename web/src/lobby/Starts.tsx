@@ -10,9 +10,10 @@ interface Props {
   hostKey: string;
   lobby: wire.Lobby;
   enter: (route: string, body: object) => Promise<void>;
+  importTables: (files: File[]) => Promise<void>;
 }
 
-export function Starts({ hostKey, lobby, enter }: Props) {
+export function Starts({ hostKey, lobby, enter, importTables }: Props) {
   const games = Map.groupBy(lobby.encounters, ({ picture }) => picture.ruleset);
   const titles = Object.fromEntries(
     lobby.encounters.map(({ picture }) => [picture.ruleset, picture.game.title]),
@@ -21,11 +22,11 @@ export function Starts({ hostKey, lobby, enter }: Props) {
     <section>
       <div class="heading">
         <h1>Start a fight</h1>
-        <StartFromFile hostKey={hostKey} games={titles} />
+        <StartFromFile hostKey={hostKey} games={titles} importTables={importTables} />
       </div>
       <p>
-        Pick an encounter, or drop a battle map on this page. You will be the GM, and can invite
-        your players from the table.
+        Pick an encounter, or drop a battle map or an exported table on this page. You will be the
+        GM, and can invite your players from the table.
       </p>
       {[...games].map(([ruleset, encounters]) => (
         <Shelf key={ruleset} {...{ ruleset, encounters, enter }} />

@@ -1,11 +1,12 @@
 /** The host's tables: opening, exporting, importing, deleting and bringing back. */
 import { ArrowRight, Download, LoaderCircle, Trash2, Undo2, Upload } from "lucide-preact";
 import { useState } from "preact/hooks";
-import { call, download, type NewKey } from "../api";
+import { call, download } from "../api";
 import { confirmed } from "../parts/confirm";
 import { FileButton, IconButton } from "../parts/controls";
 import type { Listed, Stored } from "../wire";
 import { fileNameOf } from "./ExportTable";
+import type { TableJobs } from "./tableJobs";
 
 const SHOWN_AT_FIRST = 6;
 const when = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
@@ -14,26 +15,13 @@ interface Props {
   hostKey: string;
   stored: Stored;
   enter: (route: string, body: object) => Promise<void>;
-  refresh: () => Promise<unknown>;
-  fail: (error: unknown) => void;
+  jobs: TableJobs;
 }
 
-export function Tables({ hostKey, stored: { tables, deleted }, enter, refresh, fail }: Props) {
+export function Tables({ hostKey, stored: { tables, deleted }, enter, jobs }: Props) {
+  const { news, work, importTables } = jobs;
   const [sought, setSought] = useState("");
   const [most, setMost] = useState(SHOWN_AT_FIRST);
-  const [news, setNews] = useState<{ text: string; isBusy?: boolean; undo?: Listed } | null>(null);
-
-  async function work(doing: string, job: Promise<unknown>, done: string, undo?: Listed) {
-    setNews({ text: doing, isBusy: true });
-    try {
-      await job;
-      await refresh();
-      setNews({ text: done, undo });
-    } catch (error) {
-      setNews(null);
-      fail(error);
-    }
-  }
   const post = ({ id }: Listed, verb: string) => call(hostKey, `tables/${id}/${verb}`, {});
 
   const pack = ({ id, title }: Listed) =>
@@ -41,12 +29,6 @@ export function Tables({ hostKey, stored: { tables, deleted }, enter, refresh, f
       `Packing “${title}”…`,
       download(hostKey, `tables/${id}/export`, fileNameOf(title)),
       `“${title}” is in your downloads.`,
-    );
-  const load = (file: File) =>
-    work(
-      `Importing ${file.name}…`,
-      call<NewKey>(hostKey, "tables/import", file),
-      `${file.name} is imported. Its players need new links, from the table's Invite dialog.`,
     );
   const bringBack = (table: Listed) =>
     work("Bringing it back…", post(table, "undelete"), `“${table.title}” is back, with its links.`);
@@ -78,7 +60,7 @@ export function Tables({ hostKey, stored: { tables, deleted }, enter, refresh, f
             onInput={(event) => setSought(event.currentTarget.value)}
           />
         )}
-        <FileButton accept=".hexfall,.zip" onFiles={([file]) => load(file!)}>
+        <FileButton accept=".hexfall,.zip" multiple onFiles={importTables}>
           <Upload /> Import a table
         </FileButton>
       </div>

@@ -8,10 +8,13 @@ interface IconButtonProps {
   shortcut?: string;
   pressed?: boolean;
   disabled?: boolean;
+  /** Every click of a quick series counts. Other buttons ignore all but the first. */
+  repeats?: boolean;
   onClick: () => unknown;
 }
 
-export function IconButton({ icon: Icon, label, shortcut, pressed, ...rest }: IconButtonProps) {
+export function IconButton(props: IconButtonProps) {
+  const { icon: Icon, label, shortcut, pressed, repeats, ...rest } = props;
   const title = shortcut ? `${label} (${shortcut})` : label;
   return (
     <button
@@ -19,6 +22,7 @@ export function IconButton({ icon: Icon, label, shortcut, pressed, ...rest }: Ic
       class="icon"
       aria-label={label}
       aria-pressed={pressed}
+      data-repeats={repeats || undefined}
       {...{ title, ...rest }}
     >
       <Icon />
@@ -69,13 +73,19 @@ export function Stepper(props: NumberProps) {
   return (
     <span class="stepper">
       <IconButton
+        repeats
         icon={Minus}
         label={`Less: ${label}`}
         disabled={value <= min}
         onClick={() => onChange(Math.max(min, value - step))}
       />
       <NumberField {...props} />
-      <IconButton icon={Plus} label={`More: ${label}`} onClick={() => onChange(value + step)} />
+      <IconButton
+        repeats
+        icon={Plus}
+        label={`More: ${label}`}
+        onClick={() => onChange(value + step)}
+      />
     </span>
   );
 }

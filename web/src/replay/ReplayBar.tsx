@@ -27,6 +27,7 @@ export function ReplayBar() {
           </button>
         )}
         <IconButton
+          repeats
           icon={ChevronLeft}
           label="Step back"
           shortcut="←"
@@ -37,6 +38,7 @@ export function ReplayBar() {
           {isPlaying.value ? <Pause /> : <Play />} {isPlaying.value ? "Pause" : "Play"}
         </button>
         <IconButton
+          repeats
           icon={ChevronRight}
           label="Step forward"
           shortcut="→"

@@ -1,8 +1,9 @@
 /** The characters that this seat may edit, and bringing more in from files. */
 import { signal } from "@preact/signals";
 import { call } from "../api";
-import { isMap, onDrop } from "../importing/files";
+import { aboutBackup, onDrop, sortFiles } from "../importing/files";
 import { importMap } from "../importing/importing";
+import { oneAtATime } from "../parts/doubleClicks";
 import { download } from "../parts/download";
 import { complain } from "../parts/toasts";
 import { isGm, seatKey, send, table } from "../table/connection";
@@ -22,10 +23,10 @@ export function openSheetOf(tokenId: string): void {
   if (!openSheet.value) inspected.value = tokenId;
 }
 
-export async function createFrom(name: string, token: object): Promise<void> {
+export const createFrom = oneAtATime(async (name: string, token: object) => {
   const made = await send<{ id: string }>({ do: "save_character", token: { ...token, name } });
   openSheet.value = made?.id ?? null;
-}
+});
 
 export interface Importing {
   file: File;
@@ -48,12 +49,15 @@ export async function importFiles(files: File[], over?: string): Promise<void> {
   }
 }
 
+const aboutTable = ({ name }: File) =>
+  `${name} is not a character or a map. If it is an exported table, the host can drop it on the home page.`;
+
 export const listenForDrops = () =>
   onDrop(async (files) => {
-    const areMaps = await Promise.all(files.map(isMap));
-    const [maps, characters] = [true, false].map((wanted) =>
-      files.filter((_, index) => areMaps[index] === wanted),
-    ) as [File[], File[]];
+    const of = await sortFiles(files);
+    const [maps, characters] = [of("map"), of("character", "unknown")];
+    const problems = [...of("table").map(aboutTable), ...of("backup").map(aboutBackup)];
+    if (problems.length) complain(problems.join(" "));
     if (characters.length) void importFiles(characters);
     if (maps.length && isGm.value) importMap(...maps);
     else if (maps.length) complain("That is not a character, and only the GM can bring a map.");

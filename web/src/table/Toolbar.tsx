@@ -28,6 +28,7 @@ export function Toolbar() {
       {isGm.value && !isOnlooker.value && (
         <>
           <IconButton
+            repeats
             icon={Undo2}
             label="Undo"
             shortcut="Ctrl+Z"
@@ -35,6 +36,7 @@ export function Toolbar() {
             onClick={undo}
           />
           <IconButton
+            repeats
             icon={Redo2}
             label="Redo"
             shortcut="Ctrl+Y"
@@ -44,8 +46,8 @@ export function Toolbar() {
           <hr />
         </>
       )}
-      <IconButton icon={ZoomIn} label="Zoom in" onClick={() => zoomBy(ZOOM_STEP)} />
-      <IconButton icon={ZoomOut} label="Zoom out" onClick={() => zoomBy(1 / ZOOM_STEP)} />
+      <IconButton repeats icon={ZoomIn} label="Zoom in" onClick={() => zoomBy(ZOOM_STEP)} />
+      <IconButton repeats icon={ZoomOut} label="Zoom out" onClick={() => zoomBy(1 / ZOOM_STEP)} />
       <IconButton icon={Scan} label="Fit the map" shortcut="F" onClick={fitMap} />
     </nav>
   );

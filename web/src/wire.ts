@@ -115,16 +115,6 @@ export interface DiscardedMap {
   seq: number;
 }
 
-export interface Dossier {
-  token: Record<string, unknown>;
-  owner: string | null;
-  revision: number;
-  size: 1 | 3 | 5 | 7;
-  has_copies: boolean;
-  original: Record<string, unknown> | null;
-  edited_at: Record<string, number>;
-}
-
 export interface Drawing {
   id: string;
   points: Point[];
@@ -256,6 +246,8 @@ export interface ImportReport {
   automated: string[];
   as_text: string[];
   notes: string[];
+  kept: string[];
+  replaced: string[];
 }
 
 export interface Invitation {
@@ -492,6 +484,15 @@ export interface OpenToken {
   ar?: number;
   ticks?: number[];
   sheet?: OpenSheet;
+}
+
+export interface OpenedCharacter {
+  token: Record<string, unknown>;
+  owner: string | null;
+  revision: number;
+  size: number;
+  draft: Record<string, unknown> | null;
+  conflicts: string[];
 }
 
 export interface OtherPower {

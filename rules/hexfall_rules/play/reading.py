@@ -10,7 +10,7 @@ import msgspec
 from msgspec import inspect
 
 from hexfall_rules.play.events import Refusal
-from hexfall_rules.play.read_errors import Labels, explained
+from hexfall_rules.play.read_errors import BadValue, Labels, explained
 
 V = TypeVar("V")
 
@@ -59,6 +59,14 @@ def read(
         raise explained(
             str(error), document, error_in, what=what, thing=thing, labels=labels
         ) from None
+
+
+def read_form(written: Any, kind: type[V], what: str, labels: Labels) -> V:
+    """Like `read`, for a few fields typed into the page: its error has only the page's wording."""
+    try:
+        return read(written, kind, what, labels)
+    except BadValue as bad:
+        raise Refusal(bad.plain) from None
 
 
 def _tidied(value: Any, shape: inspect.Type) -> Any:

@@ -2,10 +2,9 @@
 
 from typing import Any
 
-import msgspec
-
 from hexfall.games import GAMES
 from hexfall.importers.imported import UNNAMED, Imported
+from hexfall.table.sheet_merges import full_sheet
 from hexfall.text import json_in
 from hexfall_rules.board.board import Board
 from hexfall_rules.play.events import Refusal
@@ -26,7 +25,7 @@ class Exported(Value, frozen=True):
     icon: Label = ""
     colour: Colour | None = None
     about: Label = ""
-    minion: bool = False
+    minion: bool | None = None
 
 
 def read_exported(text: str) -> Imported:
@@ -35,23 +34,21 @@ def read_exported(text: str) -> Imported:
     if not (game := GAMES.get(ruleset)):
         raise Refusal(f'The ruleset "{ruleset}" is unknown. Hexfall plays: {", ".join(GAMES)}.')
     fight = game.new_fight(Board(), {})
-    token = game.read_token(fight, {"id": name, "at": [0, 0], "sheet": written.sheet})
-    looks = {
-        "icon": written.icon,
-        "colour": written.colour,
-        "about": written.about,
-        "minion": written.minion,
-    }
+    looks: dict[str, Any] = {"icon": written.icon, "colour": written.colour, "about": written.about}
+    looks = {key: value for key, value in looks.items() if value}
+    blank = game.read_token(fight, {"id": name, "at": [0, 0]})
+    if written.minion is not None and "minion" in game.write_token(fight, blank):
+        looks["minion"] = written.minion
     return Imported(
         ruleset=ruleset,
         name=name,
-        sheet=msgspec.json.decode(msgspec.json.encode(token.sheet)),
+        sheet=full_sheet(game, fight, name, written.sheet),
         portrait=written.portrait or None,
         automated=["The whole sheet, as it was exported."],
         as_text=[],
         notes=[],
         facts={"name": name},
-        looks={key: value for key, value in looks.items() if value},
+        looks=looks,
     )
 
 

@@ -9,7 +9,7 @@ class Imported(NamedTuple):
     ruleset: str
     name: str
     sheet: dict[str, Any]
-    """As a scenario file has it, with every figured value filled in."""
+    """As a scenario file has it. A figured value that is left out follows its base."""
     portrait: bytes | None
     """As found: nothing has checked that it is a picture."""
     automated: list[str]

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from hexfall.table import atlas, changes, paperwork, roster, saves, staging, undoing
+from hexfall.table import atlas, changes, paperwork, roster, saves, sheet_merges, staging, undoing
 from hexfall.table.atlas import Journal
 from hexfall.table.commands import (
     AddMap,
@@ -50,6 +50,7 @@ from hexfall_rules.play.dice import Chance, Dice
 from hexfall_rules.play.events import Refusal
 from hexfall_rules.play.game import authorise
 from hexfall_rules.play.knowledge import Knowledge
+from hexfall_rules.play.read_errors import BadValue
 from hexfall_rules.play.scene import AnyScene, Scene
 from hexfall_rules.play.targets import as_meant
 from hexfall_rules.play.veils import veils
@@ -86,6 +87,8 @@ def decide(
             scene.dice.check_all_used()
             return Outcome(table, None, answer)
         return _settle(table, stage, scene, command, _carry_out(stage, scene, command, journal))
+    except BadValue:
+        raise  # it quotes only what the sender wrote
     except Refusal as refusal:
         remedy = refusal.remedy if knowledge.is_gm else {}
         raise Refusal(knowledge.text(refusal.parts), **remedy) from None
@@ -119,7 +122,8 @@ def with_preset(table: AnyTable, preset: str) -> AnyTable:
 def _answer(table: AnyTable, scene: AnyScene, query: Query) -> Any:
     match query:
         case ReadCharacter():
-            return roster.editable(table, scene.knowledge.seat, query.target)
+            dossier = roster.editable(table, scene.knowledge.seat, query.target)
+            return sheet_merges.opened(table, dossier, query.draft)
         case Appraise():
             return table.game.appraise(table.fight, query.sheet, table.limits)
     return table.game.answer(scene, query)
@@ -197,7 +201,7 @@ def _step(table: AnyTable, scene: AnyScene, command: Command, journal: Journal) 
     after = table
     match command:
         case Deploy():
-            roster.deploy(table, scene, command)
+            after = roster.deploy(table, scene, command)
         case ChangeMap():
             after = staging.change_map(table, scene, command)
         case Rewind():
@@ -208,7 +212,7 @@ def _step(table: AnyTable, scene: AnyScene, command: Command, journal: Journal) 
             fog.brush(scene, command.points, command.radius, command.hide)
         case _:
             table.game.decide(scene, as_meant(scene, command))
-    if isinstance(command, Deploy | Remove):
+    if isinstance(command, Remove):
         after = roster.enrolled(table, command.target)
     if isinstance(command, Demolish):
         after = reduce(roster.enrolled, table.fight.tokens.keys() & command.targets, table)

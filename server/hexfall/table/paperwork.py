@@ -7,7 +7,7 @@ import msgspec
 from msgspec import UNSET
 from msgspec.structs import replace
 
-from hexfall.table import changes, roster
+from hexfall.table import changes, roster, sheet_merges
 from hexfall.table.commands import DiscardCharacter, HandOver, Paperwork, SaveCharacter, UndoEdit
 from hexfall.table.state import AnyTable, Dossier, Edited, Entry
 from hexfall_rules.play.events import Name, Reason, Refusal
@@ -31,10 +31,10 @@ def file(
         case SaveCharacter(target=None):
             _require_room(table, seat)
             character, before = _unused_id(table, scene), None
-            after = _saved(table, Dossier({"name": "New character"}, seat), command)
+            after = _created(table, seat, command)
         case SaveCharacter(target=str(character)):
             before = roster.editable(table, seat, character)
-            after = _saved(table, before, command)
+            after = _saved(table, scene, before, command)
         case HandOver(target=character):
             if command.seat is not None:
                 table.require_player(command.seat)
@@ -66,13 +66,38 @@ def _unused_id(table: AnyTable, scene: AnyScene) -> str:
     return character
 
 
-def _saved(table: AnyTable, dossier: Dossier, command: SaveCharacter) -> Dossier:
+def _created(table: AnyTable, seat: str | None, command: SaveCharacter) -> Dossier:
+    dossier = _with_fields(table, Dossier({"name": "New character"}, seat), _fields(command))
+    token = dossier.token
+    original = token if command.from_file else sheet_merges.original_of_handmade(token)
+    return replace(dossier, original=original)
+
+
+def _saved(table: AnyTable, scene: AnyScene, dossier: Dossier, command: SaveCharacter) -> Dossier:
     if command.revision not in (None, dossier.revision):
         raise Refusal("Somebody else has edited this character since you opened it.")
+    fields = _fields(command)
+    edited = _with_fields(table, dossier, fields)
+    if not command.from_file:
+        return edited
+    update = sheet_merges.updated(table, dossier, fields)
+    scene.result.update(kept=update.kept, replaced=update.replaced)
+    original = (dossier.original or {}) | fields
+    return _with_fields(table, replace(dossier, original=original), update.token)
+
+
+def _fields(command: SaveCharacter) -> dict[str, Any]:
     written = keywords(command.token)
     if misplaced := PLACING.intersection(written):
         raise Refusal(f'"{min(misplaced)}" belongs to a token on the map, not to a character.')
-    edited = replace(dossier, token=dossier.token | written)
+    if "name" in written and not str(written["name"] or "").strip():
+        raise Refusal("A character needs a name.")
+    return written
+
+
+def _with_fields(table: AnyTable, dossier: Dossier, fields: dict[str, Any]) -> Dossier:
+    """Refuses fields that do not make a valid token."""
+    edited = replace(dossier, token=dossier.token | fields)
     token = roster.as_token(table, edited)
     return replace(edited, token=edited.token | {key: getattr(token, key) for key in roster.LOOKS})
 
@@ -127,7 +152,7 @@ def _put(
         raise Refusal("An action is waiting for an answer. Save again when it is over.")
     dossiers = {key: dossier for key, dossier in table.roster.items() if key != character}
     if after:
-        dossiers[character] = replace(after, revision=table.seq + 1)
+        dossiers[character] = _next_revision(table, before, after)
         for token in tokens if before and before.owner != after.owner else ():
             stays = bool(token.owner) == bool(after.owner)
             side = token.side if stays else roster.usual_side(scene, after.owner)
@@ -137,6 +162,20 @@ def _put(
     if tokens:
         table.game.proceed(scene)
     return replace(table, fight=scene.fight)
+
+
+def _next_revision(table: AnyTable, before: Dossier | None, after: Dossier) -> Dossier:
+    revision = table.seq + 1
+    if not before:
+        return replace(after, revision=revision)
+    edited = {
+        key: revision
+        for key in before.token | after.token
+        if (before.token.get(key) or None) != (after.token.get(key) or None)
+    }
+    return replace(
+        after, revision=revision, has_copies=before.has_copies, edited_at=before.edited_at | edited
+    )
 
 
 def _tell(
@@ -161,6 +200,8 @@ def _tell(
 
 def _spoken(edit: list[changes.Change]) -> Iterator[str]:
     for change in edit:
+        if change.path[1] == "original":
+            continue
         what = change.path[-1].replace("_", " ")
         values = (change.old, change.new)
         if all(isinstance(value, int | float) or value is UNSET for value in values):

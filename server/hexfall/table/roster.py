@@ -11,6 +11,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from hexfall.table.commands import Deploy
+from hexfall.table.sheet_merges import original_of_handmade
 from hexfall.table.state import AnyTable, Dossier
 from hexfall_rules.board.board import Body
 from hexfall_rules.board.hexes import Hex
@@ -43,10 +44,20 @@ def tokens_of(table: AnyTable, character: str) -> list[Token]:
     return [token for token in table.fight.tokens.values() if character_of(token) == character]
 
 
+def _has_copies(dossier: Dossier | None, tokens: list[Token]) -> bool:
+    return bool(dossier and dossier.has_copies) or any(token.copy_of for token in tokens)
+
+
 def _owner(dossier: Dossier | None, tokens: list[Token]) -> str | None:
-    """On the map, it belongs to whoever has all of its tokens."""
-    owners = {token.owner for token in tokens} or {dossier.owner if dossier else None}
-    return owners.pop() if len(owners) == 1 else None
+    """A character belongs to whoever has its only token.
+
+    Once it has had copies, only `hand_over` gives it to a player, and it is the GM's while anybody
+    else has one of its tokens.
+    """
+    owner = dossier.owner if dossier else None
+    if _has_copies(dossier, tokens):
+        return owner if all(token.owner == owner for token in tokens) else None
+    return tokens[0].owner if tokens else owner
 
 
 def dossier_of(table: AnyTable, character: str) -> Dossier | None:
@@ -54,9 +65,22 @@ def dossier_of(table: AnyTable, character: str) -> Dossier | None:
     if not dossier and tokens:
         looks = {key: getattr(tokens[0], key) for key in LOOKS}
         dossier = Dossier(looks | table.game.write_token(table.fight, tokens[0]))
-    if dossier and tokens:
-        dossier = replace(dossier, size=tokens[0].size)
-    return dossier and replace(dossier, owner=_owner(dossier, tokens))
+    if not dossier:
+        return None
+    if not dossier.revision and dossier.original is None:
+        dossier = replace(dossier, original=original_of_handmade(dossier.token))
+    return replace(
+        dossier,
+        size=tokens[0].size if tokens else dossier.size,
+        owner=_owner(dossier, tokens),
+        has_copies=_has_copies(dossier, tokens),
+    )
+
+
+def hides_notes(table: AnyTable, token: Token, seat: str | None) -> bool:
+    """Whether a seat that knows this token's sheet is still not to read the notes on it."""
+    dossier = table.roster.get(character_of(token))
+    return bool(seat and dossier and seat != dossier.owner and _has_copies(dossier, [token]))
 
 
 def editable(table: AnyTable, seat: str | None, character: str) -> Dossier:
@@ -71,7 +95,10 @@ def enrolled(table: AnyTable, token_or_character: str) -> AnyTable:
     """With a dossier of this character as it is now, to outlast its tokens."""
     token = table.fight.tokens.get(token_or_character)
     character = character_of(token) if token else token_or_character
-    return replace(table, roster=table.roster | {character: dossier_of(table, character)})
+    dossier, stored = dossier_of(table, character), table.roster.get(character)
+    if dossier and stored and dossier.has_copies:
+        dossier = replace(dossier, owner=stored.owner)
+    return replace(table, roster=table.roster | {character: dossier})
 
 
 def listings(table: AnyTable, seat: str | None) -> dict[str, Listing]:
@@ -104,7 +131,7 @@ def dressed(table: AnyTable, scene: AnyScene) -> AnyTable:
     for token in table.fight.tokens.values():
         dossier = table.roster.get(character_of(token))
         if dossier and dossier.revision != token.revision:
-            like = as_token(table, dossier)
+            like = as_token(table, dossier, **_set_on_token(table, dossier, token))
             looks = {key: getattr(like, key) for key in LOOKS}
             if token.copy_of:
                 looks["name"] = _numbered(like.name, token.name.rpartition(" ")[2])
@@ -112,12 +139,24 @@ def dressed(table: AnyTable, scene: AnyScene) -> AnyTable:
     return replace(table, fight=scene.fight)
 
 
+def _set_on_token(table: AnyTable, dossier: Dossier, token: Token) -> dict[str, Any]:
+    """The token's own values beside its sheet, but for those that an edit has since changed."""
+    return {
+        key: value
+        for key, value in table.game.write_token(table.fight, token).items()
+        if key != "sheet" and dossier.edited_at.get(key, -1) <= token.revision
+    }
+
+
 def _numbered(name: str, number: object) -> str:
     return f"{name[:90]} {str(number)[:9]}"
 
 
-def deploy(table: AnyTable, scene: AnyScene, command: Deploy) -> None:
-    """One that is not yet on the map goes on as itself. Otherwise each is a numbered copy."""
+def deploy(table: AnyTable, scene: AnyScene, command: Deploy) -> AnyTable:
+    """One that is not yet on the map goes on as itself. Otherwise each is a numbered copy.
+
+    The tokens go into the scene, and the table that it returns has the new roster.
+    """
     dossier = editable(table, None, command.target)
     is_itself = command.count == 1 and not tokens_of(table, command.target)
     taken = {token.name for token in scene.tokens.values()}
@@ -140,6 +179,11 @@ def deploy(table: AnyTable, scene: AnyScene, command: Deploy) -> None:
         edits.add(scene, replace(token, owner=dossier.owner, size=dossier.size))
     if not scene.fight.agenda:
         table.game.proceed(scene)
+    table = enrolled(table, command.target)
+    if is_itself:
+        return table
+    copied = replace(table.roster[command.target], has_copies=True)
+    return replace(table, roster=table.roster | {command.target: copied})
 
 
 def usual_side(scene: AnyScene, owner: str | None) -> str:

@@ -17,7 +17,7 @@ from hexfall.table.messages import (
     TableView,
     Update,
 )
-from hexfall.table.roster import LOOKS, listings
+from hexfall.table.roster import LOOKS, hides_notes, listings
 from hexfall.table.state import AnyTable, Entry
 from hexfall_rules.board.area import Area
 from hexfall_rules.board.board import Board
@@ -43,7 +43,7 @@ class Step:
 
     def __init__(self, before: AnyTable, after: AnyTable, entry: Entry) -> None:
         self.table, self.entry = after, entry
-        self._shown: dict[tuple[str, bool], tuple[TokenView, list[Patch]]] = {}
+        self._shown: dict[tuple[str, bool, bool], tuple[TokenView, list[Patch]]] = {}
         self._up_next: dict[frozenset[str], tuple[str, ...]] = {}
         self._events: dict[object, tuple[Shown, ...]] = {}
         were, are = before.fight.tokens, after.fight.tokens
@@ -62,13 +62,15 @@ class Step:
         )
         self.has_same_setting = all(map(is_, _surroundings(before), _surroundings(after)))
 
-    def token(self, was: TokenView, with_sheet: bool) -> tuple[TokenView, list[Patch]]:
+    def token(self, was: TokenView, knowledge: Knowledge) -> tuple[TokenView, list[Patch]]:
         """A touched token's new view, and the way there from its old one."""
-        if (was.id, with_sheet) not in self._shown:
-            fight = self.table.fight
-            view = self.table.game.show_token(fight, fight.tokens[was.id], with_sheet)
-            self._shown[was.id, with_sheet] = view, _patches(was, view, "tokens", was.id)
-        return self._shown[was.id, with_sheet]
+        token = self.table.fight.tokens[was.id]
+        with_sheet = knowledge.knows_sheet(was.id)
+        alike = (was.id, with_sheet, with_sheet and hides_notes(self.table, token, knowledge.seat))
+        if alike not in self._shown:
+            view = _token_view(self.table, token, knowledge)
+            self._shown[alike] = view, _patches(was, view, "tokens", was.id)
+        return self._shown[alike]
 
     def events(self, knowledge: Knowledge) -> tuple[Shown, ...]:
         """For the same cast only: a seat that owns a hidden token is then like no other."""
@@ -83,6 +85,13 @@ class Step:
         if knowledge.unseen not in self._up_next:
             self._up_next[knowledge.unseen] = _up_next(self.table, knowledge)
         return self._up_next[knowledge.unseen]
+
+
+def _token_view(table: AnyTable, token: Any, knowledge: Knowledge) -> TokenView:
+    with_sheet = knowledge.knows_sheet(token.id)
+    if with_sheet and token.sheet.notes and hides_notes(table, token, knowledge.seat):
+        token = replace(token, sheet=replace(token.sheet, notes=""))
+    return table.game.show_token(table.fight, token, with_sheet)
 
 
 def _up_next(table: AnyTable, knowledge: Knowledge) -> tuple[str, ...]:
@@ -120,7 +129,7 @@ class Watcher(NamedTuple):
             maps={} if seat else atlas.titles(table),
             discarded_maps={} if seat else atlas.restorable(table),
             tokens={
-                key: game.show_token(fight, token, knowledge.knows_sheet(key))
+                key: _token_view(stage, token, knowledge)
                 for key, token in fight.tokens.items()
                 if knowledge.sees(key)
             },
@@ -170,7 +179,7 @@ class Watcher(NamedTuple):
                 patches += _patches(was, now, name)
         for key in filter(knowledge.sees, step.touched):
             if key in tokens:
-                tokens[key], its_own = step.token(tokens[key], knowledge.knows_sheet(key))
+                tokens[key], its_own = step.token(tokens[key], knowledge)
                 patches += its_own
         if knowledge.unseen is not self.knowledge.unseen:
             for key in sorted(knowledge.unseen - self.knowledge.unseen):
@@ -178,7 +187,7 @@ class Watcher(NamedTuple):
                 patches.append(Patch(("tokens", key)))
             for key in sorted(self.knowledge.unseen - knowledge.unseen):
                 token = table.fight.tokens[key]
-                tokens[key] = table.game.show_token(table.fight, token, knowledge.knows_sheet(key))
+                tokens[key] = _token_view(table, token, knowledge)
                 patches.append(Patch(("tokens", key), tokens[key]))
         later = Watcher(table.seq, knowledge, replace(view, tokens=tokens, **fields))
         return later, Update(table.seq, tuple(patches), later._entry(step.entry, step))

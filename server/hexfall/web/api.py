@@ -21,7 +21,7 @@ from hexfall.table.views import Watcher
 from hexfall.web.allowances import SMALL_BODY, Kind, spend
 from hexfall.web.sockets import Hall
 from hexfall_rules.play.events import Refusal
-from hexfall_rules.play.reading import read
+from hexfall_rules.play.reading import read_form
 from hexfall_rules.values import Id, Label, Value
 
 V = TypeVar("V")
@@ -106,7 +106,7 @@ def body(kind: type[V]) -> V:
     try:
         if len(data := request.get_data()) > SMALL_BODY:
             raise RequestEntityTooLarge
-        return read(msgspec.json.decode(data), kind, "That request")
+        return read_form(msgspec.json.decode(data), kind, "That request", {})
     except RequestEntityTooLarge:
         abort(413, f"That request is at most {SMALL_BODY // 1000} kB.")
     except (ValueError, RecursionError, msgspec.DecodeError):

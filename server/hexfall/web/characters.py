@@ -24,6 +24,10 @@ class ImportReport(Value, frozen=True):
     automated: list[str]
     as_text: list[str]
     notes: list[str]
+    kept: list[str]
+    """For an update: the changes made by hand that are still there."""
+    replaced: list[str]
+    """And those that the file changed too."""
 
 
 def routes(store: Store, hall: Hall) -> Blueprint:
@@ -38,6 +42,15 @@ def routes(store: Store, hall: Hall) -> Blueprint:
     def kept(table_id: str, seat: str | None, picture: bytes) -> str:
         return store.pictures.keep(table_id, aside(portraits.portrait_from, picture), seat)
 
+    def kept_unless_unchanged(
+        table_id: str, seat: str | None, picture: bytes, earlier_id: str
+    ) -> str:
+        """The same picture under a new id would replace a portrait chosen since."""
+        portrait = aside(portraits.portrait_from, picture)
+        if earlier_id and store.pictures.find(earlier_id) in (picture, portrait):
+            return earlier_id
+        return store.pictures.keep(table_id, portrait, seat)
+
     @site.get("/pictures/<picture_id>")
     def picture(picture_id: str) -> Response:
         data = store.pictures.find(picture_id) or abort(404, "There is no such picture.")
@@ -49,23 +62,28 @@ def routes(store: Store, hall: Hall) -> Blueprint:
 
     @site.post("/api/characters")
     def import_character() -> Response:
-        """With `?over=ID`, it takes that character's place, and their tokens keep their wounds."""
+        """With `?over=ID`, it updates that character, keeping wounds and changes made by hand."""
         table_id, seat = seated()
-        if (over := request.args.get("over")) is not None:
-            roster.editable(hall.table(table_id).table, seat, over)  # before anything is stored
+        earlier = ""
+        if (over := request.args.get("over")) is not None:  # checked before anything is stored
+            dossier = roster.editable(hall.table(table_id).table, seat, over)
+            earlier = (dossier.original or {}).get("portrait", "")
         data = received(characters.MOST_BYTES, "A character file")
         found = (aside if len(data) <= LIGHT_BYTES else apart)(characters.read_character, data)
         if found.ruleset != hall.table(table_id).table.ruleset:
             raise Refusal("That character is for another game than this table's.")
         token, notes = {"name": found.name, "sheet": found.sheet, **found.looks}, list(found.notes)
         try:
-            token |= {"portrait": kept(table_id, seat, found.portrait)} if found.portrait else {}
+            if found.portrait:
+                token["portrait"] = kept_unless_unchanged(table_id, seat, found.portrait, earlier)
         except Refusal as refusal:
             notes.append(f"The portrait was left out. {refusal}")
-        save = {"do": "save_character", "target": over, "token": token}
-        character = hall.table(table_id).carry_out(seat, save)["id"]
+        save = {"do": "save_character", "target": over, "token": token, "from_file": True}
+        saved = hall.table(table_id).carry_out(seat, save)
+        by_hand = (saved.get("kept", []), saved.get("replaced", []))
         return reply(
-            ImportReport(character, found.name, found.automated, found.as_text, notes), 201
+            ImportReport(saved["id"], found.name, found.automated, found.as_text, notes, *by_hand),
+            201,
         )
 
     @site.get("/api/character")

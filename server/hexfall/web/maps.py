@@ -25,7 +25,7 @@ from hexfall.web.api import key_holder, new_key, reply
 from hexfall.web.runtime import aside, give_way
 from hexfall.web.sockets import Hall
 from hexfall_rules.play.events import Refusal
-from hexfall_rules.play.reading import keywords, read
+from hexfall_rules.play.reading import keywords, read, read_form
 from hexfall_rules.values import Value
 
 LINES = "application/x-ndjson"
@@ -159,7 +159,8 @@ def _scenario_brought() -> Arrival:
 
 def _map_brought() -> Brought:
     asked = read(request.args.to_dict(), Asked, "That request")
-    choices = read(scenario.json_of(asked.choices.encode()), Choices, "One of the choices")
+    written = scenario.json_of(asked.choices.encode())
+    choices = read_form(written, Choices, "One of the choices", {})
     data = received(scenario.MOST_BYTES, "A map file")
     if asked.picture_at is None:
         return Brought(data, asked.name, b"", choices)

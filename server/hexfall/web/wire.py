@@ -9,7 +9,7 @@ from hexfall.games import GAMES
 from hexfall.importers.maps.arrival import ImportProgress, MapPreview
 from hexfall.table.messages import Snapshot, Update
 from hexfall.table.replay import Replay
-from hexfall.table.state import Dossier
+from hexfall.table.sheet_merges import OpenedCharacter
 from hexfall.web.api import Encounter, Invitation, Lobby, Seated, Stored
 from hexfall.web.characters import ImportReport
 from hexfall.web.maps import MapReport
@@ -23,7 +23,7 @@ from hexfall_rules.play.views import Aim, Choices, Route, Traced
 HEADER = "// Generated from the server's types by `make wire`. Do not edit.\n"
 SENT = (
     DiceWanted,
-    Dossier,
+    OpenedCharacter,
     ImportReport,
     ImportProgress,
     MapPreview,

@@ -29,8 +29,11 @@ export function ImportDialog() {
   );
 }
 
-function Report({ report: { automated, as_text, notes } }: { report: ImportReport }) {
+function Report({ report }: { report: ImportReport }) {
+  const { automated, as_text, notes, kept, replaced } = report;
   const parts = {
+    "Replaced by the file": replaced,
+    "Changed by hand, and kept": kept,
     "Ready to use in a fight": automated,
     "Kept as text": as_text,
     "Worth knowing": notes,

@@ -10,13 +10,15 @@ import { isGm, send, table } from "../table/connection";
 import { tool } from "../table/focus";
 import { PlayerSelect } from "../table/PlayerSelect";
 import type { Listing } from "../wire";
+import { hasUnsavedEdits } from "./drafts";
 import { ImportDialog } from "./ImportDialog";
 import { createFrom, importFiles, imports, listenForDrops, openSheet, showsRoster } from "./roster";
 import "./roster.css";
-import { SheetDialog } from "./SheetDialog";
+import { reopenAfterReload, SheetDialog } from "./SheetDialog";
 
 export function RosterDialogs() {
   useEffect(listenForDrops, []);
+  useEffect(reopenAfterReload, []);
   const id = openSheet.value;
   const listing = lookUp(table.value.roster, id);
   return (
@@ -79,6 +81,7 @@ function Row({ id, listing }: { id: string; listing: Listing }) {
         <small>
           {tokens.length > 1 ? `${tokens.length} on the map` : tokens.length ? "on the map" : ""}
         </small>
+        {openSheet.value !== id && hasUnsavedEdits(id) && <small>unsaved edits</small>}
       </button>
       {isGm.value && (
         <>

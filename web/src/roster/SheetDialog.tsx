@@ -1,78 +1,87 @@
-import { computed, signal } from "@preact/signals";
+import { signal } from "@preact/signals";
 import { Download, FileUp, ImagePlus, Printer, X } from "lucide-preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { call } from "../api";
 import { game } from "../games";
 import { FileButton, IconButton } from "../parts/controls";
-import { colourOf, Emblem, ICONS, type Looks } from "../parts/Emblem";
+import { colourOf, Emblem, ICONS } from "../parts/Emblem";
 import { complain } from "../parts/toasts";
 import { ask, following, log, seatKey, send } from "../table/connection";
 import { actorId } from "../table/focus";
-import type { Dossier, Listing } from "../wire";
+import { noteOn } from "../table/notes";
+import type { Listing } from "../wire";
+import { type DraftToken, hasUnsavedEdits, SheetDraft } from "./drafts";
 import { exportCharacter, importFiles, openSheet } from "./roster";
 import "./sheet.css";
 
-type Draft = Looks & { about: string; sheet?: Record<string, unknown> };
+const openDraft = signal<SheetDraft | null>(null);
 
-const saved = signal<Dossier | null>(null);
-const draft = signal<Draft | null>(null);
-const isEdited = computed(
-  () => JSON.stringify(draft.value) !== JSON.stringify(saved.value?.token ?? null),
-);
-
+/** The costs, rolls and figured values of the open sheet. */
 const appraised = following(
-  () => draft.value && (draft.value.sheet ?? {}),
-  (sheet) => ask<unknown>({ do: "appraise", sheet }),
+  () => {
+    const [draft, edits] = [openDraft.value, openDraft.value?.edits.value];
+    return draft && edits ? { id: draft.id, sheet: edits.token.sheet ?? {} } : null;
+  },
+  ({ sheet }) => ask<unknown>({ do: "appraise", sheet }),
 );
 
-function change(changes: Partial<Draft>): void {
-  if (draft.value) draft.value = { ...draft.value, ...changes };
+/** Opens the sheet that this tab was editing when it was reloaded. */
+export function reopenAfterReload(): void {
+  const id = sessionStorage.getItem(noteOn("sheet"));
+  if (id && hasUnsavedEdits(id)) openSheet.value = id;
 }
 
-async function load(target: string): Promise<void> {
-  const reply = await ask<Dossier>({ do: "character", target });
-  if (openSheet.value !== target) return;
-  if (!reply.ok) {
-    if (!draft.value) openSheet.value = null;
-    return complain(reply.error);
-  }
-  saved.value = reply.result;
-  draft.value = reply.result.token as unknown as Draft;
+/** The latest appraisal that succeeded, and why the edits since cannot be saved. */
+function useAppraisal(draft: SheetDraft): { appraisal: unknown; problem: string | null } {
+  const lastGood = useRef<unknown>(null);
+  const [ofSaved, setOfSaved] = useState<unknown>(null);
+  const reply = appraised.value?.question.id === draft.id ? appraised.value.answer : null;
+  if (reply?.ok) lastGood.current = reply.result;
+  const problem = reply && !reply.ok ? reply.error : null;
+  useEffect(() => {
+    if (!problem || lastGood.current) return;
+    const sheet = draft.edits.peek()?.base.sheet ?? {};
+    void ask({ do: "appraise", sheet }).then((saved) => saved.ok && setOfSaved(saved.result));
+  }, [problem]);
+  return { appraisal: lastGood.current ?? ofSaved, problem };
 }
 
 /** Edits are a draft until they are saved, so that one sitting is one entry in the log. */
 export function SheetDialog({ id, listing }: { id: string; listing: Listing }) {
   const dialog = useRef<HTMLDialogElement>(null);
-  const lastGood = useRef<unknown>(null);
+  const draft = useMemo(() => new SheetDraft(id), [id]);
   const [rolledAfter, setRolledAfter] = useState<number | null>(null);
+  const [wasRefused, setWasRefused] = useState(false);
+  const leave = () => void (openSheet.value === id && (openSheet.value = null));
   useEffect(() => {
     dialog.current?.showModal();
-    return () => void (saved.value = draft.value = null);
+    openDraft.value = draft;
+    sessionStorage.setItem(noteOn("sheet"), id);
+    return () => {
+      openDraft.value = null;
+      sessionStorage.removeItem(noteOn("sheet"));
+    };
   }, []);
-  useEffect(() => void (isEdited.peek() || load(id)), [listing.revision]);
+  useEffect(() => {
+    void draft.refresh().then((isRead) => isRead || draft.edits.peek() || leave());
+  }, [listing.revision]);
 
-  const reply = appraised.value?.answer;
-  if (reply?.ok) lastGood.current = reply.result;
+  const { appraisal, problem } = useAppraisal(draft);
   const { Editor } = game.value;
+  const token = draft.edits.value?.token;
+  const isEdited = draft.isEdited.value;
   const roller = listing.tokens.find((token) => token === actorId.value) ?? listing.tokens[0];
 
-  async function save(): Promise<boolean> {
-    if (!isEdited.value) return true;
-    const command = {
-      do: "save_character",
-      target: id,
-      token: draft.value,
-      revision: saved.value?.revision,
-    };
-    if (!(await send(command))) return false;
-    await load(id);
-    return true;
+  async function saveThen(next?: () => unknown): Promise<void> {
+    const isSaved = await draft.save();
+    setWasRefused(!isSaved);
+    if (isSaved) next?.();
   }
-  const close = () => void save().then((isSaved) => isSaved && (openSheet.value = null));
+  const close = () => void saveThen(leave);
 
   function roll(name: string) {
     setRolledAfter(log.value.at(-1)?.seq ?? 0);
-    void save().then((isSaved) => void (isSaved && send({ do: "check", by: roller, with: name })));
+    void saveThen(() => send({ do: "check", by: roller, with: name }));
   }
 
   return (
@@ -80,42 +89,57 @@ export function SheetDialog({ id, listing }: { id: string; listing: Listing }) {
       ref={dialog}
       class="sheet"
       aria-label="Character sheet"
-      onCancel={(event) => (event.preventDefault(), close())}
-      onClose={close}
+      onCancel={(event) => event.cancelable && (event.preventDefault(), close())}
+      // A second Esc cannot be prevented, so the sheet opens again until it has been saved.
+      onClose={() => (dialog.current?.showModal(), close())}
     >
-      {!draft.value && (
+      {!token && (
         <header>
           <h2>{listing.name}</h2>
           <IconButton icon={X} label="Close" onClick={close} />
         </header>
       )}
-      {draft.value && (
+      {token && (
         <>
-          <Heading id={id} token={draft.value} onClose={close} />
+          <Heading
+            draft={draft}
+            token={token}
+            onExport={() => void saveThen(() => exportCharacter(id, token.name))}
+            onClose={close}
+          />
           <div class="pages">
-            {lastGood.current !== null && (
+            {appraisal !== null && (
               <Editor
-                sheet={draft.value.sheet ?? {}}
-                appraisal={lastGood.current}
-                onChange={(sheet) => change({ sheet })}
+                sheet={token.sheet ?? {}}
+                appraisal={appraisal}
+                onChange={(sheet) => draft.change({ sheet })}
                 onRoll={roller ? roll : undefined}
               />
             )}
           </div>
+          {isEdited && draft.conflicts.value.length > 0 && (
+            <p class="notice conflicts" role="alert">
+              The sheet was changed while you were editing it. {draft.conflicts.value.join(" ")}{" "}
+              Saving keeps yours.
+            </p>
+          )}
           <footer class="row">
             <p class="grow" role="status">
-              {reply && !reply.ok ? (
-                <span class="problem">{reply.error}</span>
-              ) : (
-                <LastRoll after={rolledAfter} />
-              )}
+              {problem ? <span class="problem">{problem}</span> : <LastRoll after={rolledAfter} />}
             </p>
-            {isEdited.value && <small>Closing saves too.</small>}
-            <button disabled={!isEdited.value} onClick={() => void load(id)}>
+            {isEdited &&
+              (wasRefused ? (
+                <button title="Close, and keep the edits in this browser" onClick={leave}>
+                  Finish later
+                </button>
+              ) : (
+                <small>Closing saves too.</small>
+              ))}
+            <button disabled={!isEdited} onClick={() => (draft.drop(), setWasRefused(false))}>
               Drop changes
             </button>
-            <button class="primary" disabled={!isEdited.value} onClick={() => void save()}>
-              {isEdited.value ? "Save" : "Saved"}
+            <button class="primary" disabled={!isEdited} onClick={() => void saveThen()}>
+              {isEdited ? "Save" : "Saved"}
             </button>
           </footer>
         </>
@@ -130,7 +154,15 @@ function LastRoll({ after }: { after: number | null }) {
   return <>{entry?.events.map((event) => event.type === "line" && event.text)}</>;
 }
 
-function Heading({ id, token, onClose }: { id: string; token: Draft; onClose: () => void }) {
+interface HeadingProps {
+  draft: SheetDraft;
+  token: DraftToken;
+  onExport: () => void;
+  onClose: () => void;
+}
+
+function Heading({ draft, token, onExport, onClose }: HeadingProps) {
+  const change = (changes: Partial<DraftToken>) => draft.change(changes);
   const upload = ([file]: File[]) =>
     call<{ id: string }>(seatKey.value, "portraits", file).then(
       ({ id }) => change({ portrait: id }),
@@ -177,16 +209,12 @@ function Heading({ id, token, onClose }: { id: string; token: Draft; onClose: ()
         </FileButton>
         <FileButton
           accept={game.value.files.accept}
-          title="Update from a newer file, keeping wounds"
-          onFiles={(files) => load(id).then(() => importFiles(files, id))}
+          title="Update from a newer file, keeping wounds and changes made by hand"
+          onFiles={(files) => importFiles(files, draft.id)}
         >
           <FileUp /> Update
         </FileButton>
-        <IconButton
-          icon={Download}
-          label="Export as JSON"
-          onClick={() => exportCharacter(id, token.name)}
-        />
+        <IconButton icon={Download} label="Export as JSON" onClick={onExport} />
         <IconButton icon={Printer} label="Print" onClick={() => print()} />
       </div>
       <IconButton icon={X} label="Close" onClick={onClose} />

@@ -1,0 +1,106 @@
+"""Merges a saved character with unsaved edits or with a newer file, and reports the overlap."""
+
+from typing import Any, NamedTuple
+
+import msgspec
+from msgspec import UNSET
+
+from hexfall.games import AnyGame
+from hexfall.table.commands import Draft
+from hexfall.table.merging import PROSE_KEYS, Path, merge
+from hexfall.table.state import AnyTable, Dossier
+from hexfall_rules.play.read_errors import field_name
+from hexfall_rules.play.reading import keywords
+from hexfall_rules.values import Value
+
+MOST_LINES_REPORTED = 100
+LONGEST_VALUE_SHOWN = 60
+_LABELS = {"about": "In a line", "icon": "Emblem"}
+
+
+class OpenedCharacter(Value, frozen=True):
+    """The answer to `character`."""
+
+    token: dict[str, Any]
+    owner: str | None
+    revision: int
+    size: int
+    draft: dict[str, Any] | None = None
+    """The asker's unsaved edits, made to this revision."""
+    conflicts: tuple[str, ...] = ()
+    """A sentence for each field that somebody else changed too. The draft has the asker's value."""
+
+
+class Updated(NamedTuple):
+    token: dict[str, Any]
+    kept: list[str]
+    """The changes made by hand that the file did not touch."""
+    replaced: list[str]
+
+
+def opened(table: AnyTable, dossier: Dossier, draft: Draft | None) -> OpenedCharacter:
+    saved = (dossier.token, dossier.owner, dossier.revision, dossier.size)
+    if not draft:
+        return OpenedCharacter(*saved)
+    merged = merge(draft.base, draft.token, _as_json(dossier.token), mine_wins=True)
+    conflicts = (
+        f"{_name(table, draft.token, path)} is now {_shown(theirs)}, and you have {_shown(mine)}."
+        for path, mine, theirs in merged.conflicts[:MOST_LINES_REPORTED]
+    )
+    return OpenedCharacter(*saved, merged.value, tuple(conflicts))
+
+
+def updated(table: AnyTable, dossier: Dossier, file: dict[str, Any]) -> Updated:
+    """The file's changes, and those made by hand. The file wins where both changed one value."""
+    base = _in_full(table, dossier.original) if dossier.original else {}
+    mine, theirs = _in_full(table, dossier.token), base | _in_full(table, file)
+    merged = merge(base, mine, theirs, mine_wins=False)
+    paths = (path for path in merged.kept if len(path) > 1 or mine.get(str(path[0])))
+    kept = list(dict.fromkeys(_name(table, mine, path) for path in paths))
+    replaced = [
+        f"{_name(table, mine, path)} was {_shown(was)}, and is now {_shown(now)}."
+        for path, was, now in merged.conflicts[:MOST_LINES_REPORTED]
+    ]
+    return Updated(merged.value, kept[:MOST_LINES_REPORTED], replaced)
+
+
+def original_of_handmade(token: dict[str, Any]) -> dict[str, Any]:
+    """No file gave it its lists and notes, so a file that lacks them must not remove them."""
+    sheet = {
+        key: value
+        for key, value in keywords(_as_json(token.get("sheet", {}))).items()
+        if not isinstance(value, list | dict) and key not in PROSE_KEYS
+    }
+    return token | {"sheet": sheet}
+
+
+def full_sheet(game: AnyGame, fight: Any, name: str, sheet: dict[str, Any]) -> dict[str, Any]:
+    """A sheet in standard spelling with its defaults. A value left to be figured stays out."""
+    token = game.read_token(fight, {"id": name, "name": name, "at": [0, 0], "sheet": sheet})
+    given = {key: value for key, value in _as_json(token.sheet).items() if key in keywords(sheet)}
+    full: dict[str, Any] = _as_json(game.write_token(fight, token)["sheet"])
+    return full | {key: value for key, value in given.items() if value is not None}
+
+
+def _in_full(table: AnyTable, token: dict[str, Any]) -> dict[str, Any]:
+    """Written alike, so that a default that one side spells out is not taken for a change."""
+    name = str(token.get("name") or "character")
+    return token | {"sheet": full_sheet(table.game, table.fight, name, token.get("sheet", {}))}
+
+
+def _as_json(value: Any) -> Any:
+    return msgspec.json.decode(msgspec.json.encode(value))
+
+
+def _name(table: AnyTable, token: dict[str, Any], path: Path) -> str:
+    return field_name(token, list(path), {**_LABELS, **table.game.labels})
+
+
+def _shown(value: Any) -> str:
+    if value is UNSET or value in (None, ""):
+        return "empty"
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    if isinstance(value, str):
+        return f'"{value[:LONGEST_VALUE_SHOWN]}"'
+    return "something else" if isinstance(value, list | dict) else str(value)

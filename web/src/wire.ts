@@ -548,6 +548,7 @@ export interface Power {
   penetrating: boolean;
   double_knockback: boolean;
   no_range_modifier: boolean;
+  beam: boolean;
   autofire: number;
   area: AreaSize | "cone" | "explosion" | "line" | "radius" | null;
   charges: number | null;

@@ -11,6 +11,7 @@ FADE = 5
 COSTS: dict[str, Fraction | int] = {
     "dex": 3, "con": 2, "body": 2, "ego": 2, "com": Fraction(1, 2), "spd": 10, "rec": 2,
     "end": Fraction(1, 2), "running": 2, "flight": 2,
+    "pd": 2, "ed": 2,  # 1 a point, but Drain and Aid count half on a defense
 }  # fmt: skip
 # These move the current value, and leave its maximum alone.
 CURRENT = ("stun", "body", "end")

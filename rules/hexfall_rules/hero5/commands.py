@@ -98,6 +98,8 @@ class Attacking(Aimed, frozen=True):
     mode: Mode | None = None
     thing: Id | None = None
     """What is thrown at the target."""
+    spread: Annotated[int, Meta(ge=0, le=100)] = 0
+    """Damage Classes of a ranged attack that are given up, for +1 OCV each."""
     aborts: Annotated[tuple[Defending, ...], Meta(max_length=200)] = ()
 
     @property

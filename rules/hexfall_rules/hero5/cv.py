@@ -87,17 +87,21 @@ def attack_levels(character: Character, scopes: Iterable[str]) -> AttackLevels:
     return AttackLevels(ocv, min(character.now.levels.dc, (free - ocv) // 2))
 
 
-def dcv(character: Character, options: Options, ranged: bool = False) -> CV:
+def dcv(
+    character: Character, options: Options, ranged: bool = False, attacker: Character | None = None
+) -> CV:
     levels = _levels_on_dcv(character) if character.now.levels.dcv else {}
     counted = sum(n for scope, n in levels.items() if not (ranged and scope == "hand_to_hand"))
     conditions, maneuvers = character.conditions, character.now.maneuvers
     terms = [(row.title, dcv_bonus(row, options)) for row in maneuvers]
+    is_unseen = attacker and not (character.blind or character.perceives(attacker))
     none = (*NO_DCV, "stunned") if options.stunned_dcv == "zero" else NO_DCV
     return CV(
         character.sheet.combat_value("dcv"),
         halved_by=(
             *(state for state in conditions if state in HALF_DCV),
             *(row.title for row in maneuvers if row.half_dcv),
+            *(("an invisible attacker",) if is_unseen else ()),
         ),
         zeroed_by=tuple(state for state in conditions if state in none),
     ).plus([("Size", character.sheet.size_dcv), *terms, ("levels", counted)])
@@ -106,7 +110,8 @@ def dcv(character: Character, options: Options, ranged: bool = False) -> CV:
 def ecv(character: Character, which: Literal["omcv", "dmcv"]) -> CV:
     out = () if character.conscious else ("knocked_out",)
     base = character.sheet.combat_value(which)
-    return CV(base, zeroed_by=out).plus([("levels", character.now.levels.ecv)])
+    stunned = ("stunned",) if which == "dmcv" and character.has("stunned") else ()
+    return CV(base, halved_by=stunned, zeroed_by=out).plus([("levels", character.now.levels.ecv)])
 
 
 def ocv(character: Character, against: Character | None, ranged: bool, guess: bool = False) -> CV:

@@ -62,6 +62,8 @@ class Rolled(NamedTuple):
     counts: tuple[Damage, ...]
     multiplier: int | None = None
     multiplier_faces: tuple[int, ...] = ()
+    lost_faces: tuple[int, ...] = ()
+    """The dice that an explosion has lost to distance."""
 
     @property
     def count_of_body(self) -> int:
@@ -78,9 +80,8 @@ class Rolled(NamedTuple):
             return self
         if dice >= len(self.counts):
             return None
-        kept = sorted(zip(self.counts, self.faces, strict=True))[:-dice]
-        counts, faces = zip(*kept, strict=True)
-        return self._replace(faces=faces, counts=counts)
+        counts, faces = zip(*sorted(zip(self.counts, self.faces, strict=True)), strict=True)
+        return self._replace(faces=faces[:-dice], counts=counts[:-dice], lost_faces=faces[-dice:])
 
 
 def roll(

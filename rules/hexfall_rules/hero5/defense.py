@@ -118,7 +118,9 @@ def defense_of(
         return Defense((_times("Desolid", 0, 0),))
     steps = list(_weaknesses(fight, target, power, was_out))
     steps.append(_armor(fight, target, power) if power.kind in BODILY else _special(target, power))
-    if power.penetrating and power.kind != "nnd":
+    # Hardened stops one advantage, and Armor Piercing first.
+    is_stopped = sheet.hardened and not power.armor_piercing
+    if power.penetrating and power.kind != "nnd" and not is_stopped:
         steps.append(_penetrating(killing))
     if place:
         stun = 1 if killing else place.normal_stun  # a killing roll has its multiple already

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from hexfall_rules.board.hexes import Hex
-from hexfall_rules.hero5.commands import Attack, Move
+from hexfall_rules.hero5.commands import Attack, Defending, Move
 from hexfall_rules.hero5.options import Options
 from hexfall_rules.hero5.state import Character
 from hexfall_rules.play.fight import Fight, Task, Throw, Token
@@ -39,6 +39,8 @@ class Prompt(Task, frozen=True):
 class OfferAbort(Prompt, frozen=True, tag="abort"):
     attacker: str
     against: Threat
+    answer: Defending | None = None
+    """An abort that was sent with the attack, and waits until nobody interrupts."""
 
 
 class OfferInterrupt(Prompt, frozen=True, tag="interrupt"):
@@ -64,6 +66,8 @@ class Strike(Task, frozen=True, tag="strike"):
     forced: bool = False
     is_due: bool = False
     """Its Phase was spent earlier, as a Haymaker's is."""
+    is_given_up: bool = False
+    """The attacker was interrupted, and aborted."""
     reactions: dict[str, Reaction] = {}
     dived_from: dict[str, Hex] = {}
 

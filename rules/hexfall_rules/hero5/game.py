@@ -5,7 +5,7 @@ from typing import Any
 
 from hexfall_rules.board.board import Board
 from hexfall_rules.hero5 import characters, commands, fight
-from hexfall_rules.hero5.attacks import declare, grabs, impacts, run_up, strike
+from hexfall_rules.hero5.attacks import declare, grabs, impacts, pending, run_up, strike
 from hexfall_rules.hero5.clock import downtime, holding, phase, running, speed
 from hexfall_rules.hero5.deeds import actions, checks, defenses, switches
 from hexfall_rules.hero5.fight import HeroFight, HeroScene
@@ -20,6 +20,7 @@ from hexfall_rules.play import commands as shared
 from hexfall_rules.play.game import About, Game
 from hexfall_rules.play.knowledge import Knowledge
 from hexfall_rules.play.reading import read
+from hexfall_rules.play.support import as_placed
 from hexfall_rules.play.views import Choice, Field, Offer, Waiting
 
 _SPANS = tuple(Choice(span, downtime.spoken(span).capitalize()) for span in downtime.TIME_CHART)
@@ -65,8 +66,8 @@ class Hero5(Game[HeroFight, Character]):
         commands.Escape: grabs.escape,
         commands.Release: grabs.release,
         commands.Defend: defenses.defend,
-        commands.Abort: defenses.abort,
-        commands.Improvise: defenses.improvise,
+        commands.Abort: pending.abort,
+        commands.Improvise: pending.abort,
         commands.Hold: holding.hold,
         commands.Interrupt: holding.interrupt,
         commands.GoOn: holding.go_on,
@@ -90,9 +91,9 @@ class Hero5(Game[HeroFight, Character]):
         shared.Trace: previews.trace,
     }
     tasks = {
-        fight.OfferInterrupt: holding.offer_interrupt,
+        fight.OfferInterrupt: pending.offer_interrupt,
         fight.Floor: holding.floor,
-        fight.OfferAbort: defenses.offer_abort,
+        fight.OfferAbort: pending.offer_abort,
         fight.Strike: strike.strike,
         fight.LandHaymaker: declare.land_haymaker,
         fight.OfferFollowUp: grabs.offer_follow_up,
@@ -105,7 +106,7 @@ class Hero5(Game[HeroFight, Character]):
         return HeroFight(board=board, tokens={}, options=read(options, Options, "A house rule"))
 
     def read_token(self, fight: HeroFight, written: Mapping[str, Any]) -> Character:
-        return characters.read_character(written, fight.options)
+        return as_placed(characters.read_character(written, fight.options))
 
     def write_token(self, fight: HeroFight, token: Character) -> dict[str, Any]:
         return characters.write_character(token, fight.options)

@@ -64,6 +64,8 @@ class Power(Named, frozen=True, kw_only=True):
     penetrating: bool = False
     double_knockback: bool = False
     no_range_modifier: bool = False
+    beam: bool = False
+    """It cannot be spread."""
     autofire: Annotated[int, Meta(ge=1, le=100)] = 1
     area: AreaSize | Literal["radius", "cone", "line", "explosion"] | None = None
     """A shape with no size takes its size from the Active Points."""

@@ -33,6 +33,8 @@ class Spent(Value, frozen=True):
     corners: tuple[Hex, ...] = ()
     """Where a flight began, turned and ended."""
     str_paid: bool = False
+    owes_hover: bool = False
+    """A flyer's Phase has begun, and no END has yet gone on Flight."""
     blocks: int = 0
     blocks_are_over: bool = False
     block_modifier: int = 0

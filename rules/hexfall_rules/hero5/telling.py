@@ -17,11 +17,16 @@ def forbid(scene: HeroScene, character: Character, rule: str) -> None:
 
 
 def dice(rolled: Rolled, about: tuple[Name, ...] = ()) -> list[Reason]:
+    title, why = f"{rolled.formula}{' killing' if rolled.multiplier else ''}", []
+    if lost := len(rolled.lost_faces):
+        text = f"{title} loses its highest die for each inch from the centre, {lost} in all"
+        title, why = "The dice left", [Reason((text,), rolled.lost_faces, about)]
     if rolled.multiplier is None:
-        return [Reason((f"{rolled.formula}: {rolled.damage}",), rolled.faces, about)]
+        return [*why, Reason((f"{title}: {rolled.damage}",), rolled.faces, about)]
     times = f"STUN is BODY × {rolled.multiplier} = {rolled.damage.stun}"
     return [
-        Reason((f"{rolled.formula} killing: {rolled.damage.body} BODY",), rolled.faces, about),
+        *why,
+        Reason((f"{title}: {rolled.damage.body} BODY",), rolled.faces, about),
         Reason((times,), rolled.multiplier_faces, about),
     ]
 

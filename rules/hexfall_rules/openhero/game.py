@@ -28,6 +28,7 @@ from hexfall_rules.play import commands as shared
 from hexfall_rules.play.game import About, Game
 from hexfall_rules.play.knowledge import Knowledge
 from hexfall_rules.play.reading import read
+from hexfall_rules.play.support import as_placed
 from hexfall_rules.play.views import Waiting
 
 
@@ -99,7 +100,7 @@ class OpenHero(Game[OpenFight, Character]):
         return OpenFight(board=board, tokens={}, options=read(options, Options, "A house rule"))
 
     def read_token(self, fight: OpenFight, written: Mapping[str, Any]) -> Character:
-        return characters.read_character(written)
+        return as_placed(characters.read_character(written))
 
     def write_token(self, fight: OpenFight, token: Character) -> dict[str, Any]:
         return {"sheet": msgspec.to_builtins(token.sheet)}

@@ -13,6 +13,7 @@ from hexfall_rules.play.commands import Door, Place, Remove, Repair, Set, SetGro
 from hexfall_rules.play.events import GM_ONLY, Name, Refusal, Secret
 from hexfall_rules.play.fight import MOST_TOKENS, Token
 from hexfall_rules.play.scene import AnyScene
+from hexfall_rules.play.support import as_placed
 from hexfall_rules.play.targets import named
 
 # What the log and results call things that have no id of their own.
@@ -31,7 +32,8 @@ def place(scene: AnyScene, command: Place) -> None:
         scene.tell("The GM moves ", named(scene.board, thing), ".", tone="gm")
         return
     token = scene.token(command.target)
-    scene.put(token, at=to)
+    # Somebody who is lifted off an object is put down, not dropped.
+    scene.put(token, at=to, altitude=0.0 if token.support == "object" else token.altitude)
     scene.tell("The GM moves ", token.named, ".", tone="gm")
 
 
@@ -39,6 +41,8 @@ def set_token(scene: AnyScene, command: Set) -> None:
     before = scene.token(command.target)
     changes = given(command, "target", "now")
     token = scene.put(before, **changes)
+    if token.altitude != before.altitude:
+        token = scene.put(as_placed(token))
     for key, value in changes.items():
         if value == getattr(before, key):
             continue

@@ -3,9 +3,11 @@
 from collections.abc import Callable
 from typing import Any
 
+from msgspec.structs import replace
+
 from hexfall_rules.board.flight import Flight
 from hexfall_rules.board.things import EPSILON
-from hexfall_rules.play.fight import Fight, Support, Token
+from hexfall_rules.play.fight import Fight, Support, T, Token
 from hexfall_rules.play.scene import AnyScene
 
 HolderOf = Callable[[Any], str | None]
@@ -31,6 +33,11 @@ def support_of(fight: Fight[Any], token: Token, holder_of: HolderOf) -> Support 
         return "ground" if was_placed else None
 
     return find(token, frozenset({token.id}))
+
+
+def as_placed(token: T) -> T:
+    """A token that a file or the GM has put at its altitude."""
+    return replace(token, support="flight" if token.flying else "ground")
 
 
 def support_after(flight: Flight) -> Support:

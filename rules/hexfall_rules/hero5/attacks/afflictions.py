@@ -12,7 +12,7 @@ from hexfall_rules.play.events import Secret
 
 
 def _entangle(scene: HeroScene, shot: Shot, victim: Character, rolled: Rolled) -> None:
-    """A second Entangle adds 1 BODY to the better of the two."""
+    """A second Entangle leaves the stronger of the two, with 1 more BODY."""
     new = Entangle(rolled.formula.dice, rolled.count_of_body)
     if victim.intangible:
         outcome = " is Desolid, and slips through."
@@ -20,7 +20,8 @@ def _entangle(scene: HeroScene, shot: Shot, victim: Character, rolled: Rolled) -
         outcome = " shakes off the Entangle."
     else:
         if old := victim.now.entangle:
-            new = Entangle(max(old.defense, new.defense), max(old.body, new.body) + 1)
+            stronger = max(old, new, key=lambda each: (each.defense + each.body, each.defense))
+            new = Entangle(stronger.defense, stronger.body + 1)
         scene.put(victim.with_now(entangle=new))
         outcome = f" is Entangled: DEF {new.defense}, BODY {new.body}."
     told.affected(scene, shot, victim, rolled, outcome)

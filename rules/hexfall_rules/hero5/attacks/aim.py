@@ -14,6 +14,7 @@ from hexfall_rules.hero5.attacks.blow import (
     own_end,
     power_for,
     scopes,
+    str_shortfall,
 )
 from hexfall_rules.hero5.commands import Attacking
 from hexfall_rules.hero5.cv import CV, Term
@@ -31,7 +32,7 @@ from hexfall_rules.hero5.moving.moves import velocity
 from hexfall_rules.hero5.options import Options
 from hexfall_rules.hero5.powers import Power
 from hexfall_rules.hero5.rolls import Needs
-from hexfall_rules.hero5.rounding import as_cost
+from hexfall_rules.hero5.rounding import as_cost, in_favour
 from hexfall_rules.hero5.state import Character
 from hexfall_rules.play.events import Refusal
 from hexfall_rules.play.fight import Toward
@@ -196,7 +197,7 @@ def aim(scene: HeroScene, attack: Attacking, line: Bearing[Character]) -> Shot:
 
     victim = line.target if isinstance(line.target, Character) and not power.area else None
     ocv, dcv = _combat_values(scene, attacker, maneuver, power, line, victim)
-    ocv = ocv.plus(_chosen_terms(attacker, attack, maneuver, blow))
+    ocv = ocv.plus(_chosen_terms(attacker, attack, maneuver, blow, victim))
     needs = None
     if not _cannot_miss(attacker, maneuver, power, victim):
         needs = _needs(maneuver, ocv, dcv, scene.fight.options)
@@ -240,7 +241,7 @@ def _combat_values(
         _ground_terms(attacker, maneuver, power, line)
     )
     if victim:
-        return ocv, cv.dcv(victim, scene.fight.options, power.ranged)
+        return ocv, cv.dcv(victim, scene.fight.options, power.ranged, attacker)
     return ocv, CV(("as a hex", DCV_OF_A_HEX if line.range > 1 else 0))
 
 
@@ -272,7 +273,7 @@ def _ground_terms(
 
 
 def _chosen_terms(
-    attacker: Character, attack: Attacking, maneuver: Maneuver, blow: Blow
+    attacker: Character, attack: Attacking, maneuver: Maneuver, blow: Blow, victim: Character | None
 ) -> list[Term]:
     terms = [(maneuver.title, _maneuver_ocv(attacker, attack, maneuver, blow))]
     if attacker.now.set_on == attack.target and maneuver.effect != "set":
@@ -280,7 +281,11 @@ def _chosen_terms(
     if blow.power.kind != "ego":
         terms.append(("levels", cv.attack_levels(attacker, scopes(blow.power, maneuver)).ocv))
     if attack.location:
-        terms.append((f"at the {attack.location}", PLACES[attack.location].to_aim))
+        is_easy = victim and (victim.has("stunned") or victim.has("recovering"))
+        penalty = in_favour(PLACES[attack.location].to_aim, 2 if is_easy else 1)
+        terms.append((f"at the {attack.location}", penalty))
+    terms.append(("STR minimum", -str_shortfall(attacker, blow.power)))
+    terms.append(("spread", attack.spread))
     return [*terms, ("modifier", attack.modifier)]
 
 

@@ -13,7 +13,7 @@ from hexfall_rules.hero5 import telling
 from hexfall_rules.hero5.attacks import told
 from hexfall_rules.hero5.attacks.aim import Shot, is_aloft, line_to
 from hexfall_rules.hero5.attacks.blow import power_for
-from hexfall_rules.hero5.attacks.hits import Hit, Hits, in_the_line_of_fire, through_barriers
+from hexfall_rules.hero5.attacks.hits import Hit, Hits, in_the_line_of_fire
 from hexfall_rules.hero5.commands import Attacking
 from hexfall_rules.hero5.damage import Rolled
 from hexfall_rules.hero5.fight import HeroScene
@@ -149,13 +149,13 @@ def burst(scene: HeroScene, shot: Shot, check: Check | None, count: int, hits: H
     hexes: tuple[Hex, ...] = ()
     for _ in range(max(count, 1)):
         hit = Hit(shot, hits.roll(shot), in_the_line_of_fire(scene, shot), toward=None)
-        if through_barriers(scene, hit) is None:
+        if hits.through_barriers(hit) is None:
             continue
         hit = hit._replace(spent=sum(each.toughness for each in hit.barriers), is_spreading=True)
         area, victims = spread(scene, shot, centre), caught(scene, shot, centre)
         if not hexes:
             told.burst(scene, shot, centre, hexes := tuple(area.hexes()))
-        _break_panes(scene, area, hexes, hit)
+        _break_panes(hits, area, hexes, hit)
         for victim, barriers in victims:
             cell, feet = victim.figure.nearest_to(centre), victim.figure.feet(scene.board)
             if left := area.left_at(cell, feet, hit.rolled):
@@ -163,14 +163,14 @@ def burst(scene: HeroScene, shot: Shot, check: Check | None, count: int, hits: H
                 hits.on(victim.id, hit._replace(rolled=left, barriers=barriers, toward=toward))
 
 
-def _break_panes(scene: HeroScene, area: Spread, hexes: tuple[Hex, ...], hit: Hit) -> None:
+def _break_panes(hits: Hits, area: Spread, hexes: tuple[Hex, ...], hit: Hit) -> None:
     """Whether or not anybody is behind them, or a broken one would give away the hidden."""
     if not any(area.board.walls[key].see_through for key in area.walls):
         return
     for cell in hexes:
         panes, left = area.barriers(cell, area.height), area.left_at(cell, area.height, hit.rolled)
         if panes and left:
-            through_barriers(scene, hit._replace(rolled=left, barriers=panes))
+            hits.through_barriers(hit._replace(rolled=left, barriers=panes))
 
 
 def _toward(scene: HeroScene, shot: Shot, area: Spread, victim: Character) -> Toward:

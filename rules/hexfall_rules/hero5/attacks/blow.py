@@ -15,7 +15,7 @@ from hexfall_rules.hero5.formula import Formula
 from hexfall_rules.hero5.maneuvers import Maneuver
 from hexfall_rules.hero5.moving.moves import velocity
 from hexfall_rules.hero5.options import Options
-from hexfall_rules.hero5.powers import ONE_HEX, Power
+from hexfall_rules.hero5.powers import DIE_COST, ONE_HEX, Power
 from hexfall_rules.hero5.rounding import in_favour
 from hexfall_rules.hero5.state import Character
 from hexfall_rules.play.events import Refusal
@@ -52,6 +52,7 @@ class Addition(NamedTuple):
     points: int
     counts_as: Literal["base", "capped", "exempt"]
     """Those that are capped can at most double the base."""
+    pays_for_advantages: bool = False
 
 
 def throwing_range(character: Character) -> int:
@@ -63,7 +64,7 @@ def own_end(power: Power, options: Options) -> int:
     """For one shot, without STR or a push."""
     if power.end is not None:
         return power.end
-    return 0 if power.charges is not None else endurance.end_cost(power.plain_points, options)
+    return 0 if power.charges is not None else endurance.end_cost(power.active_points, options)
 
 
 def charges_left(character: Character, power: Power) -> int | None:
@@ -102,6 +103,15 @@ def is_weapon(power: Power) -> bool:
     return power.weapon or power.str_minimum > 0
 
 
+def str_shortfall(character: Character, power: Power) -> int:
+    """The OCV and the DC that a weapon loses: 1 for each 5 STR, or part, below its minimum."""
+    return max(0, -((character.sheet.strength - power.str_minimum) // A_CLASS))
+
+
+def can_spread(power: Power) -> bool:
+    return power.ranged and not power.beam and power.kind != "ego" and power.id != PUNCH.id
+
+
 def scopes(power: Power, maneuver: Maneuver) -> tuple[str, ...]:
     """The Combat Skill Levels that an attack can use."""
     return (power.id, maneuver.id, "ranged" if power.ranged else "hand_to_hand")
@@ -110,9 +120,11 @@ def scopes(power: Power, maneuver: Maneuver) -> tuple[str, ...]:
 def blow_for(scene: HeroScene, attack: Attacking, maneuver: Maneuver) -> Blow:
     options, power = scene.fight.options, power_for(scene, attack, maneuver)
     additions = [each for each in _additions(scene, attack, maneuver, power) if each.points]
-    # A thrown car is an area by its size, which is no advantage that STR must pay for.
-    price = Fraction(1) if maneuver.effect == "hurl" else power.cost_of_a_class
-    points, sums = _added_up(power, additions, price)
+    points, sums = _added_up(power, additions, maneuver)
+    if attack.spread and not can_spread(power):
+        raise Refusal("Only a ranged attack that is neither a beam nor mental can be spread.")
+    if attack.spread and points < A_CLASS:
+        raise Refusal("A spread attack must keep at least 1 DC.")
     classes = points // A_CLASS
     if maneuver.effect == "club":
         club = replace(power, kind="normal", end=own_end(power, options))
@@ -130,24 +142,41 @@ def _additions(
 ) -> Iterator[Addition]:
     attacker, is_killing = scene.tokens[attack.by], power.kind == "killing"
     if power.adds_str:
-        strength = max(0, attacker.sheet.strength - power.str_minimum)
-        if maneuver.moving == "by" and maneuver.effect == "strike":
-            strength //= 2
-        yield Addition("STR", strength, "base" if power.kind == "normal" else "capped")
-
-    classes = maneuver.dc + (attacker.sheet.extra_dc if maneuver.martial else 0)
+        yield from _from_strength(attacker, maneuver, power)
+    yield Addition("below the STR minimum", -A_CLASS * str_shortfall(attacker, power), "exempt")
     in_full = maneuver.effect == "haymaker" and scene.fight.options.haymaker_killing == "full"
-    if is_killing and not in_full:
-        classes //= 2
-    is_exempt = maneuver.martial and is_unarmed(power)
-    yield Addition(maneuver.title, A_CLASS * classes, "exempt" if is_exempt else "capped")
-
+    per = 2 if is_killing and not in_full else 1
+    extra = attacker.sheet.extra_dc if maneuver.martial else 0
+    classes = (maneuver.dc + extra) // per
+    if maneuver.martial and is_unarmed(power):
+        yield Addition("Extra Damage Classes", A_CLASS * (extra // per), "base")
+        yield Addition(maneuver.title, A_CLASS * (classes - extra // per), "exempt")
+    else:
+        yield Addition(maneuver.title, A_CLASS * classes, "capped")
     if maneuver.velocity:
-        classes = _velocity_in(scene, attack, maneuver) // maneuver.velocity
-        yield Addition("velocity", A_CLASS * classes, "capped" if is_killing else "exempt")
-    yield Addition("pushed", attack.push, "capped")
+        points = A_CLASS * (_velocity_in(scene, attack, maneuver) // maneuver.velocity)
+        yield Addition(
+            "velocity", points, "capped" if is_killing else "exempt", pays_for_advantages=True
+        )
+    yield Addition("pushed", attack.push, "capped", pays_for_advantages=True)
     levels = cv.attack_levels(attacker, scopes(power, maneuver))
     yield Addition("levels", A_CLASS * levels.dc, "capped")
+    yield Addition("spread", -A_CLASS * attack.spread, "exempt")
+
+
+def _from_strength(attacker: Character, maneuver: Maneuver, power: Power) -> Iterator[Addition]:
+    is_move_by = maneuver.moving == "by" and maneuver.effect == "strike"
+    whole = max(0, attacker.sheet.strength - power.str_minimum)
+    strength = whole // 2 if is_move_by else whole
+    if power.str_minimum:
+        yield Addition("STR", A_CLASS * (strength // (A_CLASS * power.cost_of_a_class)), "capped")
+    elif power.kind != "normal":
+        yield Addition("STR", strength, "capped", pays_for_advantages=True)
+    else:  # STR alone, or under a Hand Attack
+        yield Addition("STR", strength, "base")
+        if is_move_by:
+            halved = (power.base_points + whole) // 2 - strength
+            yield Addition("as a Move By halves it", halved - power.base_points, "base")
 
 
 def _velocity_in(scene: HeroScene, attack: Attacking, maneuver: Maneuver) -> int:
@@ -158,19 +187,27 @@ def _velocity_in(scene: HeroScene, attack: Attacking, maneuver: Maneuver) -> int
     return 0
 
 
-def _added_up(power: Power, additions: list[Addition], price: Fraction) -> tuple[int, str]:
+def _added_up(power: Power, additions: list[Addition], maneuver: Maneuver) -> tuple[int, str]:
     """The points of the whole attack, and the sum in words."""
     if not additions:
         return power.base_points, ""
 
+    plain, price = Fraction(DIE_COST.get(power.kind, 1)), power.cost_of_a_class
+    if maneuver.effect == "hurl":  # a thrown car is an area by its size, which is no advantage
+        price = plain
+    elif power.id == PUNCH.id:  # a die of a maneuver's own NND is 2 DC
+        plain = price
+
     def bought(counts_as: str) -> Fraction:
-        return sum(each.points for each in additions if each.counts_as == counts_as) / price
+        chosen = (each for each in additions if each.counts_as == counts_as)
+        paid = (each.points / (price if each.pays_for_advantages else plain) for each in chosen)
+        return sum(paid, Fraction())
 
     base, capped = power.base_points + bought("base"), bought("capped")
     terms = [power.dice] if power.base_points else []
     terms += [f"{each.points / A_CLASS:g} DC {each.name}" for each in additions]
-    sums = " + ".join(terms) + (", capped at double" if capped > base else "")
-    points = base + min(base, capped) + bought("exempt")
+    sums = " + ".join(terms).replace("+ -", "− ") + (", capped at double" if capped > base else "")
+    points = max(Fraction(), base + min(base, capped) + bought("exempt"))
     # Rounding may make up a half die, but a whole class must be paid for in full.
     short_of_the_next = A_CLASS * (points // A_CLASS + 1) - 1
     return min(in_favour(points.numerator, points.denominator), short_of_the_next), sums

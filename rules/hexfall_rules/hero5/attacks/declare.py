@@ -73,10 +73,28 @@ def declare(scene: HeroScene, attack: Attack) -> None:
         LATER[maneuver.effect](scene, shots[0], attack)
         scene.do_next(EndPhase(attack.by))
     else:
-        answered = {answer.by for answer in answers}
-        prompts = (*holding.interrupters(scene, shots[0].attacker), *_offers(scene, shots))
         scene.do_next(Strike(attack, scene.forced))
-        scene.do_next(*(prompt for prompt in prompts if prompt.by not in answered))
+        answers = _queue_prompts(scene, shots, answers)
+    _abort_all(scene, answers)
+
+
+def _queue_prompts(
+    scene: HeroScene, shots: list[Shot], answers: list[Defending]
+) -> list[Defending]:
+    """Gives the aborts to make at once. Others wait, as an interruption may stop the attack."""
+    answered = {answer.by: answer for answer in answers}
+    holders = [p for p in holding.interrupters(scene, shots[0].attacker) if p.by not in answered]
+    offers = abort_offers(scene, shots)
+    if scene.forced or not any(holding.offer_interrupt(scene, prompt) for prompt in holders):
+        scene.do_next(*holders, *(offer for offer in offers if offer.by not in answered))
+        return answers
+    _abort_all(scene.trial(), answers)  # so that an abort which is not allowed is refused now
+    offers = [replace(offer, answer=answered.pop(offer.by, None)) for offer in offers]
+    scene.do_next(*holders, *offers)
+    return list(answered.values())
+
+
+def _abort_all(scene: HeroScene, answers: list[Defending]) -> None:
     for answer in answers:
         defenses.abort_to(scene, answer)
 
@@ -86,7 +104,7 @@ def _in_token_order(scene: HeroScene, answers: tuple[Defending, ...]) -> list[De
     return sorted(answers, key=lambda each: list(scene.tokens).index(scene.controlled(each.by).id))
 
 
-def _offers(scene: HeroScene, shots: list[Shot]) -> list[OfferAbort]:
+def abort_offers(scene: HeroScene, shots: list[Shot]) -> list[OfferAbort]:
     """A chance to abort, for everybody whom the attack threatens."""
     first = shots[0]
     if first.power.kind in ("ego", "aid") or first.maneuver.effect == "free" or not first.needs:
@@ -122,7 +140,7 @@ def land_haymaker(scene: HeroScene, task: LandHaymaker) -> None:
         return
     scene.do_next(Strike(haymaker.attack, is_due=True))
     if scene.allows(shots_of, haymaker.attack):
-        scene.do_next(*_offers(scene, shots_of(scene, haymaker.attack)))
+        scene.do_next(*abort_offers(scene, shots_of(scene, haymaker.attack)))
 
 
 def _set(scene: HeroScene, shot: Shot, attack: Attack) -> None:

@@ -3,9 +3,11 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from hexfall_rules.board.board import Crossing
-from hexfall_rules.board.things import MapObject
-from hexfall_rules.hero5 import damage, health
+from hexfall_rules.board.board import Board, Crossing
+from hexfall_rules.board.geometry import joined
+from hexfall_rules.board.hexes import Hex
+from hexfall_rules.board.things import MapObject, Wall
+from hexfall_rules.hero5 import breakfall, damage, health
 from hexfall_rules.hero5.attacks import obstacles, told
 from hexfall_rules.hero5.attacks.afflictions import AFFLICTIONS
 from hexfall_rules.hero5.attacks.aim import Shot
@@ -46,6 +48,9 @@ class Hits:
         self.knocks: dict[str, Knock] = {}
         self.last: Rolled | None = None
         self.broke = False
+        self.taken: dict[str, Damage] = {}
+        self.shattered: set[str] = set()
+        """The panes that the log has already said are broken."""
 
     def roll(self, shot: Shot, place: Place | None = None) -> Rolled:
         blow, multiplier = shot.blow, place.killing_stun if place else None
@@ -67,21 +72,70 @@ class Hits:
 
     def on(self, victim_id: str, hit: Hit) -> None:
         victim, taken = self.scene.tokens[victim_id], NO_DAMAGE
-        if (passing := through_barriers(self.scene, hit)) is not None:
+        if (passing := self.through_barriers(hit)) is not None:
             if afflict := AFFLICTIONS.get(hit.shot.power.kind):
                 afflict(self.scene, hit.shot, victim, hit.rolled)
             else:
                 taken = self._wound(victim, hit, passing)
         if self.scene.knowledge.sees(victim_id):
+            self.taken[victim_id] = taken
             self.scene.result["taken"] = Secret((victim.named,), taken.as_result())
+
+    def report_victims(self, shots: list[Shot]) -> None:
+        """For an attack that can have several victims, lists each one that the sender can see.
+
+        The result's own `taken` and `knockback` are then those of the character who was aimed
+        at, or else of the only victim.
+        """
+        scene, first = self.scene, shots[0]
+        if not first.power.area and all(shot.victim == first.victim for shot in shots):
+            return
+        mark = Hex.containing(first.line.point)
+        aimed_at = [key for key in self.taken if mark in self.before[key].figure.hexes]
+        candidates = [first.victim.id] if first.victim else aimed_at or list(self.taken)
+        main = candidates[0] if len(candidates) == 1 else None
+        if first.power.area or first.victim:
+            scene.result.pop("taken", None)
+        scene.result["victims"] = []
+        for key, lost in self.taken.items():
+            name = self.before[key].named
+            taken = Secret((name,), lost.as_result())
+            scene.result["victims"].append({"id": name, "taken": taken, "knockback": None})
+            if key == main:
+                scene.result["taken"] = taken
+        self.knocks = {
+            k: each._replace(is_main_target=k == main) for k, each in self.knocks.items()
+        }
+
+    def through_barriers(self, hit: Hit) -> Damage | None:
+        """Breaks the barriers that the hit can, and gives what passes them all."""
+        scene, shot, barriers = self.scene, hit.shot, barriers_to(hit.shot, hit.barriers)
+        force = dealt(shot, hit.rolled.damage) if shot.power.kind in HARMFUL else NO_DAMAGE
+        passing, broken = past_barriers(force.less(hit.spent), barriers)
+        for barrier in barriers[:broken]:
+            if not obstacles.stands(scene, barrier):
+                continue
+            scene.update(board=scene.board.worn_at(barrier, 0))
+            if not (hit.is_spreading and barrier.wall.id in self.shattered):
+                self.shattered |= _whole_pane(scene.board, barrier.wall)
+                told.barrier_broken(scene, barrier)
+        # To say for whom an area was stopped would give away anybody hidden behind the pane.
+        if passing is None and not hit.is_spreading:
+            told.barrier_held(scene, shot, hit.rolled, barriers[broken])
+        return passing
 
     def _wound(self, victim: Character, hit: Hit, passing: Damage) -> Damage:
         scene, shot, before = self.scene, hit.shot, self.before[victim.id]
         defense = defense_of(
             scene.fight, victim, shot.power, before.knocked_out, hit.place, hit.rolled_with
         )
-        taken = defense.against(passing, hit.rolled.count_of_body)
-        told.wounded(scene, shot, victim, hit.rolled, passing, defense)
+        counted = penetration(shot, hit.rolled.damage, hit.rolled.count_of_body, passing)
+        force = passing
+        is_thrown = shot.maneuver.falls and not (victim.altitude or victim.intangible)
+        if is_thrown and breakfall.halves_throw(scene, victim.id, hit.rolled.formula):
+            force = passing.times(HALF, HALF)
+        taken = defense.against(force, counted)
+        told.wounded(scene, shot, victim, hit.rolled, force, counted, defense)
         health.injure(scene, victim.id, taken)
         # Several hits on one target get one knockback roll, on the highest BODY.
         earlier = self.knocks.get(victim.id)
@@ -91,7 +145,7 @@ class Hits:
 
     def _batter(self, target: Crossing | MapObject, hit: Hit) -> None:
         scene = self.scene
-        if (passing := through_barriers(scene, hit)) is not None:
+        if (passing := self.through_barriers(hit)) is not None:
             worn = obstacles.wear(scene, obstacles.as_it_is(scene, target), passing.body)
             self.broke |= worn.broke
             scene.result.update(broke=self.broke, taken=Damage(0, worn.lost).as_result())
@@ -105,6 +159,11 @@ def dealt(shot: Shot, rolled: Damage) -> Damage:
     if shot.maneuver.effect == "pull":
         return rolled.times(1, HALF)
     return rolled
+
+
+def penetration(shot: Shot, rolled: Damage, body_counted: int, passing: Damage) -> int:
+    """Penetrating's minimum: the BODY counted the normal way, less what barriers took."""
+    return max(0, body_counted - (dealt(shot, rolled).body - passing.body))
 
 
 def uses_locations(scene: HeroScene, shot: Shot) -> bool:
@@ -144,15 +203,14 @@ def in_the_line_of_fire(scene: HeroScene, shot: Shot) -> tuple[Crossing, ...]:
     return tuple(each for each in barriers if obstacles.stands(scene, each))
 
 
-def through_barriers(scene: HeroScene, hit: Hit) -> Damage | None:
-    shot, barriers = hit.shot, barriers_to(hit.shot, hit.barriers)
-    force = dealt(shot, hit.rolled.damage) if shot.power.kind in HARMFUL else NO_DAMAGE
-    passing, broken = past_barriers(force.less(hit.spent), barriers)
-    for barrier in barriers[:broken]:
-        if obstacles.stands(scene, barrier):
-            scene.update(board=scene.board.worn_at(barrier, 0))
-            told.barrier_broken(scene, barrier)
-    # To say for whom an area was stopped would give away anybody hidden behind the pane.
-    if passing is None and not hit.is_spreading:
-        told.barrier_held(scene, shot, hit.rolled, barriers[broken])
-    return passing
+def _whole_pane(board: Board, wall: Wall) -> set[str]:
+    """The ids of a see-through wall and of the like pieces that are joined to it."""
+    pieces, found = [wall], {wall.id}
+    for piece in pieces:
+        for key in board.wall_index.near(piece.start, piece.end, 0.1):
+            other = board.walls[key]
+            is_alike = (other.kind, other.defense) == (wall.kind, wall.defense)
+            if key not in found and is_alike and joined(other, piece):
+                found.add(key)
+                pieces.append(other)
+    return found

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from hexfall_rules.hero5.attacks import told
 from hexfall_rules.hero5.attacks.aim import Shot
+from hexfall_rules.hero5.attacks.impacts import report_knockback
 from hexfall_rules.hero5.damage import BODILY
 from hexfall_rules.hero5.fight import HeroScene, Hurl
 from hexfall_rules.hero5.options import Options
@@ -20,6 +21,7 @@ class Knock(NamedTuple):
     body: int
     toward: Toward | None
     rolled_with: bool = False
+    is_main_target: bool = True
 
     @property
     def dice(self) -> int:
@@ -50,6 +52,11 @@ def inches(body: int, doubled: bool, less: int, options: Options) -> int | None:
     return 0 if options.knockback == "knockdown" else total
 
 
+def is_always_moved(target: Character, options: Options) -> bool:
+    """Shrinking adds its inches even to a `K` of 0 or less."""
+    return target.sheet.shrinking > 0 and options.knockback == "full"
+
+
 def roll_for_all(scene: HeroScene, knocks: dict[str, Knock]) -> bool:
     """Puts each flight on the agenda, and says whether anybody is knocked back."""
     if not knocks or scene.fight.options.knockback == "off":
@@ -64,12 +71,19 @@ def _roll(scene: HeroScene, knock: Knock) -> Hurl | None:
     target, doubled = knock.target, knock.shot.power.double_knockback
     faces = scene.dice.roll("knockback", knock.dice)
     hexes = inches(knock.body, doubled, sum(faces) + knock.resistance, scene.fight.options)
+    if hexes is None and is_always_moved(target, scene.fight.options):
+        hexes = 0
     sums = f"{knock.body} BODY{' × 2' if doubled else ''} − {sum(faces)} on {len(faces)}d6"
     if knock.resistance:
         sums += f" − {knock.resistance} resistance"
     told.knockback(scene, target, sums, faces, hexes)
     if hexes is None or knock.toward is None:
         return None
-    if scene.knowledge.sees(target.id):
-        scene.result["knockback"] = {"hexes": hexes}
-    return Hurl(target.id, hexes, knock.toward, was_out=target.knocked_out)
+    report_knockback(scene, target.id, {"hexes": hexes}, knock.is_main_target)
+    return Hurl(
+        target.id,
+        hexes,
+        knock.toward,
+        was_out=target.knocked_out,
+        is_main_target=knock.is_main_target,
+    )

@@ -29,8 +29,8 @@ def require_means(
             telling.forbid(scene, attacker, " cannot push an attack that has charges.")
     if power.id in attacker.now.dropped:
         telling.forbid(scene, attacker, f" has been disarmed of {power.title}.")
-    if attacker.intangible and power.kind != "ego":
-        scene.forbid(attacker.named, " is Desolid, and can deal no physical damage.")
+    if attacker.intangible:
+        scene.forbid(attacker.named, " is Desolid, and cannot affect the physical world.")
     if attack.location and (power.area or power.kind not in BODILY):
         raise Refusal("Only a normal or killing attack on one target is aimed at a location.")
     if maneuver.moving and not velocity(attacker):

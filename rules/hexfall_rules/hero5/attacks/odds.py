@@ -10,7 +10,13 @@ import numpy as np
 
 from hexfall_rules.hero5.attacks import knockback
 from hexfall_rules.hero5.attacks.aim import Shot
-from hexfall_rules.hero5.attacks.hits import barriers_to, dealt, past_barriers, uses_locations
+from hexfall_rules.hero5.attacks.hits import (
+    barriers_to,
+    dealt,
+    past_barriers,
+    penetration,
+    uses_locations,
+)
 from hexfall_rules.hero5.damage import Damage, die_faces, stun_multiplier, total
 from hexfall_rules.hero5.deeds import defenses
 from hexfall_rules.hero5.defense import defense_of
@@ -104,7 +110,8 @@ def wounds(scene: HeroScene, shot: Shot, victim: Character) -> Wounds:
         for (count, roll_chance), multiplier in product(rolls, multipliers):
             if (passing := _arriving(shot, count, multiplier)) is None:
                 continue
-            stun, body = defense.against(passing, count.body)
+            rolled = total(shot.blow.formula, count, multiplier)
+            stun, body = defense.against(passing, penetration(shot, rolled, count.body, passing))
             chance = roll_chance * place_chance / len(multipliers)
             mean += chance * stun
             if stun > victim.sheet.con and victim.conscious:
@@ -128,7 +135,7 @@ def _by_body(formula: Formula, half_die: str, killing: bool) -> dict[Damage, flo
 
 
 def distances(scene: HeroScene, shot: Shot, victim: Character) -> dict[int, float]:
-    """Given one hit, the chance of each `K` above 0."""
+    """Given one hit, the chance of each `K` that moves the target."""
     options, killing = scene.fight.options, shot.blow.counting == "killing"
     chances: dict[int, float] = defaultdict(float)
     if not knockback.can_knock_back(shot, victim):
@@ -140,6 +147,7 @@ def distances(scene: HeroScene, shot: Shot, victim: Character) -> dict[int, floa
         if (passing := _arriving(shot, count, 1 if killing else None)) is None:
             continue
         for less, its_chance in sums:
-            if hexes := knockback.inches(passing.body, doubled, less.stun + resistance, options):
-                chances[hexes] += chance * its_chance
+            hexes = knockback.inches(passing.body, doubled, less.stun + resistance, options)
+            if hexes or knockback.is_always_moved(victim, options):
+                chances[hexes or 0] += chance * its_chance
     return chances

@@ -22,22 +22,24 @@ MARGIN_FOR_ANOTHER_HIT = 2
 
 def strike(scene: HeroScene, task: Strike) -> None:
     attacker, result_before = scene.tokens[task.attack.by], dict(scene.result)
-    if shots := _as_things_stand(scene, task):
+    if shots := as_things_stand(scene, task):
         _resolve(scene, task, shots)
+    elif task.is_given_up:
+        scene.tell(attacker.named, " has given up the attack.")
     else:
         scene.tell(attacker.named, "'s attack is no longer possible.")
     for key, reaction in task.reactions.items():
         if reaction == "stumbled":
-            scene.put(scene.tokens[key].given("prone"))
+            defenses.end_dive(scene, key)
     if not scene.knowledge.sees(attacker.id):  # a player's step can set off a hidden attack
         scene.result = result_before
 
 
-def _as_things_stand(scene: HeroScene, task: Strike) -> list[Shot]:
+def as_things_stand(scene: HeroScene, task: Strike) -> list[Shot]:
     """An interruption, or the GM, may have changed things while the attack waited."""
     attacker, now = scene.tokens[task.attack.by], scene.scratch()
     is_stopped = attacker.helpless if scene.fight.clock else not attacker.conscious
-    if is_stopped and not task.forced:
+    if task.is_given_up or (is_stopped and not task.forced):
         return []
     now.forced = task.forced
     for key, at in task.dived_from.items():  # whoever dived clear is aimed at where they were
@@ -57,8 +59,9 @@ def _resolve(scene: HeroScene, task: Strike, shots: list[Shot]) -> None:
         and not endurance.try_push(scene, attack.by, attack.push)
     ):
         attack = replace(attack, push=0)
-        shots = _as_things_stand(scene, replace(task, attack=attack))
+        shots = as_things_stand(scene, replace(task, attack=attack))
     _commit(scene, task, shots[0])
+    scene.result.pop("victims", None)
     scene.result.update(hit=False, hits=0, blocked=False, knockback=None)
 
     if is_covered_shot:
@@ -69,6 +72,7 @@ def _resolve(scene: HeroScene, task: Strike, shots: list[Shot]) -> None:
         made = _until_a_miss(scene, task, shots, hits)
     if scene.tokens[attack.by].now.covering != attack:  # a kept hit is paid for when it is fired
         _pay(scene, shots[0], len(made))
+    hits.report_victims(shots)
     knocked_back = knockback.roll_for_all(scene, hits.knocks)
     aftermath.rebound(scene, shots[0], hits, knocked_back)
 

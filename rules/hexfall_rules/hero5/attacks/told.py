@@ -125,13 +125,14 @@ def wounded(
     target: Character,
     rolled: Rolled,
     passing: Damage,
+    penetration: int,
     defense: Defense,
 ) -> None:
-    name, taken = target.named, defense.against(passing, rolled.count_of_body)
+    name, taken = target.named, defense.against(passing, penetration)
     why = _dice(shot, rolled)
     if passing != rolled.damage:
         why.append(Reason((f"What arrives: {passing}",)))
-    why += (private(target, line) for line in defense.explained(passing, rolled.count_of_body))
+    why += (private(target, line) for line in defense.explained(passing, penetration))
     struck(scene, shot, (lost(name, taken, f"{passing.stun} STUN rolled"),), victim=target)
     outcome = Secret((name,), f" takes {taken}.", f" is hit for {passing}, before defenses.")
     scene.tell(name, outcome, tone="hit", why=why)

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from hexfall_rules.board.hexes import Hex
-from hexfall_rules.hero5 import adjustments, health, telling
+from hexfall_rules.hero5 import adjustments, endurance, health, telling
 from hexfall_rules.hero5.attacks import grabs, impacts
 from hexfall_rules.hero5.clock.phase import holds_time
 from hexfall_rules.hero5.clock.speed import has_phase, in_the_fight, roll_order
@@ -12,8 +12,10 @@ from hexfall_rules.hero5.fight import Clock, Floor, HeroScene, LandHaymaker
 from hexfall_rules.hero5.state import LEFT_BY_A_PHASE, Assigned, Character
 from hexfall_rules.play.commands import EndCombat, StartCombat
 from hexfall_rules.play.edits import require_nothing_waiting
-from hexfall_rules.play.events import Refusal, Walked
+from hexfall_rules.play.events import Refusal, Secret, Walked
 from hexfall_rules.play.support import drop_unsupported, support_of
+
+HOVER_END = 1
 
 
 def start_combat(scene: HeroScene, _: StartCombat) -> None:
@@ -63,11 +65,17 @@ def settle(scene: HeroScene) -> None:
         acting = scene.tokens.get(clock.acting or "")
         if acting and in_the_fight(acting) and not acting.helpless:
             return
-        scene.update(clock=replace(clock, acting=None, queue=clock.queue[1:]))
+        if clock.acting:  # their Phase was cut short
+            scene.update(clock=replace(clock, acting=None))
+            continue
+        scene.update(clock=replace(clock, queue=clock.queue[1:]))
         if clock.queue:
             character = scene.tokens.get(clock.queue[0])
-            if character and in_the_fight(character) and _begin_phase(scene, character):
-                scene.update(clock=replace(clock, acting=character.id, queue=clock.queue[1:]))
+            if character and in_the_fight(character):
+                if _begin_phase(scene, character):
+                    scene.update(clock=replace(clock, acting=character.id, queue=clock.queue[1:]))
+                if character.sheet.flight and character.now.began_at != clock.moment:
+                    scene.put(scene.tokens[character.id].with_spent(owes_hover=True))
         elif not any(_will_ever_act(scene, each) for each in scene.tokens.values()):
             _ground_the_unconscious(scene)  # the clock stops, so no Segment's end will do it
             return
@@ -76,11 +84,24 @@ def settle(scene: HeroScene) -> None:
 
 
 def _keep_up(scene: HeroScene) -> None:
-    """Ends the Grabs that cannot last, and drops whoever is left in the air."""
+    """Charges for hovering, ends Grabs that cannot last, and drops whoever is left in the air."""
+    for character in [each for each in scene.tokens.values() if each.now.spent.owes_hover]:
+        _pay_for_hovering(scene, character)
     grabs.loosen(scene)
     while drop_unsupported(scene, grabs.holder_of, impacts.fall_from_the_air):
         grabs.loosen(scene)
     switches.clear_broken_walls(scene)
+
+
+def _pay_for_hovering(scene: HeroScene, character: Character) -> None:
+    """Once the Phase is over: used, lost, or held and then spent or lapsed."""
+    key, clock = character.id, scene.fight.clock
+    if clock and (character.has("holding") or key == clock.acting or key in clock.queue):
+        return
+    scene.put(character.with_spent(owes_hover=False))
+    if character.conscious and support_of(scene.fight, character, grabs.holder_of) == "flight":
+        scene.tell(Secret((character.named,), f"{character.name} pays {HOVER_END} END to hover."))
+        endurance.spend(scene, key, HOVER_END)
 
 
 def _ground_the_unconscious(scene: HeroScene) -> None:

@@ -25,10 +25,10 @@ SEGMENTS = {
 
 
 def segments_of(character: Character) -> tuple[int, ...]:
-    """After a change of SPD, the next Phase is the first that both speeds share, if any is."""
+    """After a change of SPD, the next Phase is the first that both speeds share, or else in 12."""
     own = SEGMENTS[character.sheet.spd]
     if old := character.now.old_spd:
-        return tuple(segment for segment in own if segment in SEGMENTS[old]) or own
+        return tuple(segment for segment in own if segment in SEGMENTS[old]) or (12,)
     return own
 
 

@@ -77,6 +77,7 @@ def _pay_for_abort(
     """With the held Phase, the present one, or else the next."""
     clock = scene.fight.clock
     health.spoil_haymaker(scene, character_id)
+    _give_up_attack(scene, character_id)
     character = scene.tokens[character_id].with_now(covering=None)
     if clock and (holds_time(character, scene.fight.options) or clock.acting == character_id):
         scene.put(character.without("holding").with_now(acted_at=clock.moment))
@@ -89,6 +90,16 @@ def _pay_for_abort(
         raised = defense.id if isinstance(defense, ForceField) else None
         character = character.without("holding").given("aborted").with_spent(paid_ahead=raised)
     scene.put(character)
+
+
+def _give_up_attack(scene: HeroScene, character_id: str) -> None:
+    agenda = (
+        replace(task, is_given_up=True)
+        if isinstance(task, Strike) and task.attack.by == character_id
+        else task
+        for task in scene.fight.agenda
+    )
+    scene.update(agenda=tuple(agenda))
 
 
 def abort_to(scene: HeroScene, command: Defending) -> None:
@@ -129,7 +140,11 @@ def improvise(scene: HeroScene, command: Improvise) -> None:
 def offer_abort(scene: HeroScene, task: OfferAbort) -> bool:
     """Follows a standing order, or asks if an abort is legal and could help."""
     target, attacker = scene.tokens[task.by], scene.tokens[task.attacker]
-    if not scene.fight.clock or target.has("surprised") or not attacker.conscious:
+    if task.answer:
+        if scene.allows(abort_to, task.answer):
+            abort_to(scene, task.answer)
+        return False
+    if not scene.fight.clock or target.has("surprised"):
         return False
     if not scene.allows(require_abort, target):
         return False

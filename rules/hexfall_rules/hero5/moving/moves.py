@@ -160,6 +160,8 @@ def after(character: Character, move: Moving, trip: Trip) -> Character:
     moved = spent.moved | {trip.mode: spent.moved.get(trip.mode, 0) + trip.inches}
     flown = turn_mode.corners(trip.path.hexes, move.via) if trip.mode == "flight" else ()
     corners = (*spent.corners, *flown)
+    if trip.mode == "flight":
+        character = character.with_spent(owes_hover=False)
     return character.with_spent(moved=moved, toll=spent.toll + trip.toll, corners=corners)
 
 

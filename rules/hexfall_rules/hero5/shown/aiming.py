@@ -71,11 +71,15 @@ def ask_odds(scene: HeroScene, query: AskOdds) -> dict[str, Any]:
     if not ((victim := shot.victim) and _wounds(shot)):
         return answer
     distances = odds.distances(scene, shot, victim)
-    knocks = {"knocks_back": sum(distances.values()), "fan": _fan(scene, shot, victim, distances)}
+    knocks = {"knocks_back": _above_zero(distances), "fan": _fan(scene, shot, victim, distances)}
     if _is_secret(scene, shot):
         return answer | knocks | {"note": SECRET_SHEET}
     wounds = odds.wounds(scene, shot, victim)
     return answer | knocks | {"stun": wounds.mean_stun, "stuns": wounds.stuns}
+
+
+def _above_zero(distances: dict[int, float]) -> float:
+    return sum(chance for hexes, chance in distances.items() if hexes)
 
 
 def _by_dcv(scene: HeroScene, shot: Shot) -> dict[int, float]:
@@ -198,7 +202,7 @@ def _with_effects(scene: HeroScene, seen: Aim, shot: Shot) -> Aim:
         chances.append(Term("to Stun", percent(wounds.stuns)))
         chances.append(Term("to knock out", percent(wounds.knocks_out)))
     if distances := odds.distances(scene, shot, victim):
-        chances.append(Term("to knock back", percent(sum(distances.values()))))
+        chances.append(Term("to knock back", percent(_above_zero(distances))))
         fan = _fan(scene, shot, victim, distances)
     return replace(seen, chances=tuple(chances), fan=fan)
 

@@ -7,7 +7,14 @@ from msgspec.structs import replace
 from hexfall_rules.board.things import called
 from hexfall_rules.hero5.attacks import declare
 from hexfall_rules.hero5.attacks.aim import maneuver_for, suits
-from hexfall_rules.hero5.attacks.blow import PUNCH, blow_for, charges_left, own_end, power_for
+from hexfall_rules.hero5.attacks.blow import (
+    PUNCH,
+    blow_for,
+    can_spread,
+    charges_left,
+    own_end,
+    power_for,
+)
 from hexfall_rules.hero5.commands import Attack, Attacking
 from hexfall_rules.hero5.endurance import str_cost
 from hexfall_rules.hero5.fight import HeroScene
@@ -132,6 +139,8 @@ def tuning(scene: HeroScene, attack: Attacking, maneuver: Maneuver) -> Iterator[
     if power.kind in ("normal", "killing") and not power.area and attack.target in scene.tokens:
         places = (Choice(key, f"{key.capitalize()}  {each.to_aim}") for key, each in PLACES.items())
         yield Field("location", "Aim at", attack.location, (Choice(None, "Anywhere"), *places))
+    if can_spread(power):
+        yield Field("spread", "Spread (DC)", attack.spread, least=0)
     if power.charges is None:
         yield Field("push", "Push (points)", attack.push, least=0)
     yield Field("modifier", "Other OCV", attack.modifier)

@@ -81,6 +81,7 @@ export const ADVANTAGES: Column[] = [
   flag("penetrating", "Penetrating"),
   flag("double_knockback", "Double Knockback"),
   flag("no_range_modifier", "No Range Modifier"),
+  flag("beam", "Beam"),
   flag("weapon", "Can be disarmed"),
   TEXT,
 ];

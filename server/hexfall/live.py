@@ -4,7 +4,7 @@ import logging
 import secrets
 import threading
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from typing import Any, Generic, Protocol
 
@@ -17,6 +17,7 @@ from hexfall.store.database import cause
 from hexfall.store.store import Store, Taken
 from hexfall.table import seats
 from hexfall.table.advance import advanced
+from hexfall.table.arrivals import with_arrivals
 from hexfall.table.commands import Order, parse
 from hexfall.table.decide import Outcome, decide
 from hexfall.table.messages import LogEntry, Snapshot
@@ -76,8 +77,13 @@ class LiveTable(Generic[B]):
         send: Send[B],
         lock: Lock | None = None,
         on_save: Callable[[sa.exc.DBAPIError | None], None] = lambda _: None,
+        present: Callable[[], Collection[str | None]] = tuple,
     ) -> None:
-        """`on_save` hears of each entry that is written, or of why it was not."""
+        """`on_save` hears of each entry that is written, or of why it was not.
+
+        `present` gives the seats that are online.
+        """
+        self._present = present
         self._store, self._id, self._on_save = store, table_id, on_save
         self._lock: Lock = lock or threading.Lock()
         self._unrecorded: dict[str, Any] = {}
@@ -226,6 +232,7 @@ class LiveTable(Generic[B]):
     def _commit(self, outcome: Outcome, receipt: str | None) -> dict[str, Any]:
         table, entry, _ = outcome
         assert entry
+        table, entry = with_arrivals(table, entry, {entry.seat, *self._present()})
         answer = self._acknowledge(outcome)
         self._step(
             table, entry, lambda: self._store.append(self._id, table, entry, receipt, answer)

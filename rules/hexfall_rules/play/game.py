@@ -160,6 +160,7 @@ class Game(ABC, Generic[F, T]):
         actor = scene.tokens[command.by] if isinstance(command, ByCharacter) else None
         if isinstance(command, Action) and not (waits and actor and waits.lets_act(actor)):
             edits.require_nothing_waiting(scene)
+        scene.actor = actor.named if actor else None
         self.handlers()[type(command)](scene, command)
         is_step = scene.fight is not before and not isinstance(command, Doodle)
         if is_step and (not waits or isinstance(command, Action | Answer)):

@@ -1,7 +1,8 @@
 """What a seat may know. Everything that leaves the server passes through here."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import takewhile
 from typing import Any
 
 from hexfall_rules.board.area import holds
@@ -26,6 +27,7 @@ from hexfall_rules.play.invisibility import undetected
 from hexfall_rules.values import Value
 
 UNSEEN = "something unseen"
+OVERRULES = "The GM overrules: "
 
 
 class ShownReason(Value, frozen=True):
@@ -162,8 +164,20 @@ class Knowledge:
                 return value.id if self._saw(value) else "unseen"
         return value
 
-    def events(self, events: Iterable[Event]) -> tuple[Shown, ...]:
+    def events(self, events: Sequence[Event]) -> tuple[Shown, ...]:
+        if not self.is_gm and any(map(_is_overruling, events)) and not self._saw_all(events):
+            # A rule may quote a distance or the cover, and name only one of the two characters.
+            events = [event for event in events if not _is_overruling(event)]
         return tuple(shown for event in events if (shown := self._event(event)))
+
+    def _saw_all(self, events: Sequence[Event]) -> bool:
+        """Whether it saw whoever acted and everyone who is named, until the clock moves on."""
+        lines = (event for event in events if isinstance(event, Line))
+        deed = list(takewhile(lambda line: line.tone != "clock", lines))
+        rules = [part for line in deed if _is_overruling(line) for part in line.parts]
+        actors = [name for part in rules if isinstance(part, Secret) for name in part.about]
+        others = [name for line in deed if not _is_overruling(line) for name in _names(line.parts)]
+        return bool(actors or others) and all(map(self._saw, (*actors, *others, *_names(rules))))
 
     def _event(self, event: Event) -> Shown | None:
         match event:
@@ -240,6 +254,10 @@ class Knowledge:
             case Secret():
                 return str(part.value) if self._knew(part.about) else part.otherwise or ""
         return part
+
+
+def _is_overruling(event: Event) -> bool:
+    return isinstance(event, Line) and event.parts[:1] == (OVERRULES,)
 
 
 def _names(parts: Iterable[Part]) -> list[Name]:

@@ -11,9 +11,9 @@ from hexfall_rules.board.board import Board
 from hexfall_rules.board.hexes import Hex
 from hexfall_rules.board.things import MapObject, Wall
 from hexfall_rules.play.dice import Dice
-from hexfall_rules.play.events import Event, Line, Part, Reason, Refusal, Tone
+from hexfall_rules.play.events import Event, Line, Name, Part, Reason, Refusal, Secret, Tone
 from hexfall_rules.play.fight import Fight, T, Task
-from hexfall_rules.play.knowledge import EVERYTHING, Knowledge
+from hexfall_rules.play.knowledge import EVERYTHING, OVERRULES, Knowledge
 
 F = TypeVar("F", bound=Fight[Any])
 
@@ -35,6 +35,8 @@ class Scene(Generic[F, T]):
     events: list[Event] = field(default_factory=list)
     result: dict[str, Any] = field(default_factory=dict)
     may_take_back: bool = False
+    actor: Name | None = None
+    """The character whose command it is."""
 
     @property
     def board(self) -> Board:
@@ -88,7 +90,9 @@ class Scene(Generic[F, T]):
         """Refuses what a rule forbids, unless the GM has forced it. Then the log says so."""
         if not self.forced:
             raise Refusal(*rule, can_force=True)
-        line = Line(("The GM overrules: ", *rule), "gm")
+        # The empty secret adds no words. It records who acted, for seats that cannot see them.
+        actor = [Secret((self.actor,), "")] if self.actor else []
+        line = Line((OVERRULES, *rule, *actor), "gm")
         if line not in self.events:
             self.events.append(line)
 

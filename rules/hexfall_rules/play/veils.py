@@ -22,7 +22,7 @@ def veils(before: AnyFight, after: AnyFight, events: Sequence[Event]) -> dict[st
     aliases = {key: shown_as[key] for key in struck if key in shown_as}
     if after.board.fog == "off" and not (invisible_tokens(before) or invisible_tokens(after)):
         return {EVERYONE: Veil(aliases=aliases)} if aliases else {}
-    names = [name for event in events for name in _names(event)]
+    names = [name for event in events for name in names_in(event)]
     tokens = {name.id for name in names if name.id in before.tokens or name.id in after.tokens}
     sneaks = _invisible_walkers(before, after, events)
     if after.board.fog == "off":
@@ -82,7 +82,7 @@ def _thing(board: Board, key: str) -> object:
     return board.walls.get(key) or board.objects.get(key)
 
 
-def _names(event: Event) -> Iterator[Name]:
+def names_in(event: Event) -> Iterator[Name]:
     match event:
         case Line():
             yield from _among(event.parts)

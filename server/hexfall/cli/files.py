@@ -28,10 +28,11 @@ def new(file: Path, data: Path, database: str | None, as_json: bool) -> None:
     """Make a table from a scenario's map and tokens, with a link for each seat."""
     from hexfall.importers.maps.arrival import arrived, scenario_arriving
     from hexfall.store.keys import Access
+    from hexfall.table.arrivals import with_seats_awaited
     from hexfall.table.seats import with_every_seat_taken
 
     arrival = _read_with(lambda data: arrived(scenario_arriving(data)), file)
-    table = with_every_seat_taken(read_scenario(arrival.scenario).table)
+    table = with_seats_awaited(with_every_seat_taken(read_scenario(arrival.scenario).table))
     store = open_store(data, database)
     table_id = store.create(table)
     store.pictures.keep_all(table_id, arrival.pictures)

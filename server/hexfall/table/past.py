@@ -6,7 +6,11 @@ from typing import NamedTuple
 from hexfall.table.advance import advanced
 from hexfall.table.changes import backwards
 from hexfall.table.state import AnyTable, Entry
+from hexfall_rules.play.events import Line
 from hexfall_rules.play.knowledge import EVERYTHING
+
+# All that marks a rewind in a journal that version 0.2.0 wrote.
+_STORED_REWIND = Line(("The GM rewinds to a save point.",), "clock")
 
 
 class Deed(NamedTuple):
@@ -15,26 +19,35 @@ class Deed(NamedTuple):
     before: AnyTable
     entry: Entry
     after: AnyTable
+    starts_combat: bool
+    """Nothing earlier belongs to the combat that follows it."""
 
     @property
     def changes_the_fight(self) -> bool:
         return self.before.fight is not self.after.fight
 
-    @property
-    def starts_combat(self) -> bool:
-        return _in_combat(self.after) and not _in_combat(self.before)
-
 
 def deeds(table: AnyTable, journal: Iterable[Entry]) -> Iterator[Deed]:
     """Newest first, as the journal must be. What was undone is left out, and so is the undoing."""
     undone: set[int] = set()
+    rewound_to = table.seq
     for entry in journal:
         earlier = advanced(table, backwards(entry.changes))
         if entry.seq not in undone:
             undone.update(entry.reverses)
             if not entry.reverses:
-                yield Deed(earlier, entry, table)
+                is_rewind = _is_rewind(entry)
+                if is_rewind and _in_combat(table):
+                    # The combat that it brings back began before the save point.
+                    rewound_to = min(rewound_to, entry.rewinds_to or entry.seq)
+                may_start = entry.seq <= rewound_to and not is_rewind
+                starts = may_start and _in_combat(table) and not _in_combat(earlier)
+                yield Deed(earlier, entry, table, starts)
         table = earlier
+
+
+def _is_rewind(entry: Entry) -> bool:
+    return entry.rewinds_to is not None or _STORED_REWIND in entry.events
 
 
 def _in_combat(table: AnyTable) -> bool:

@@ -25,6 +25,16 @@ class Seat(Value, frozen=True):
     """When it was taken. What was whispered to an earlier player there is not this one's."""
 
 
+class Alias(Value, frozen=True):
+    """The id that players are sent for a renamed character."""
+
+    id: str
+    seq: int
+    """The entry that renamed it."""
+    known_to: tuple[str, ...] = ()
+    """The seats that could see it then, and go on using its own id."""
+
+
 class Dossier(Value, frozen=True):
     """A character in the roster. It is no part of the fight, so no undo of the fight loses it."""
 
@@ -92,6 +102,10 @@ class Table(Value, Generic[F], frozen=True, kw_only=True):
     seq: int = 0
     seats: dict[str, Seat] = {}
     """Those that somebody has taken. A token whose owner is not among them is a free hero."""
+    arrivals: dict[str, int | None] = {}
+    """For seats that were made with the table: the first entry that each was there for, if any."""
+    aliases: dict[str, Alias] | None = None
+    """By id. None in a stored table whose journal has yet to be searched for renamings."""
     roster: dict[str, Dossier] = {}
     limits: dict[str, int] = {}
     paused: bool = False
@@ -157,6 +171,8 @@ class Entry(Value, frozen=True, kw_only=True, omit_defaults=True):
     veils: dict[str, Veil] = {}
     saved: dict[str, Any] | None = None
     """If it is a save point, what was saved."""
+    rewinds_to: int | None = None
+    """If it is a rewind, the entry that holds the save point."""
 
 
 @cache

@@ -41,7 +41,9 @@ class Room:
         self._browsers: Counter[str | None] = Counter()
         self._online: set[str | None] = set()
         self._trouble: str | None = None
-        self.live = LiveTable(store, table_id, lines.send, runtime.lock(), self._saved)
+        self.live = LiveTable(
+            store, table_id, lines.send, runtime.lock(), self._saved, lambda: self._online
+        )
 
     @property
     def seats(self) -> list[str | None]:

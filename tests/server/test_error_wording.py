@@ -33,6 +33,11 @@ def test_a_sheets_error_names_the_entry_and_the_field(table):
 def test_a_commands_error_names_the_thing_and_the_field(table):
     for do, fields, error in [
         ("alter", {"targets": ["fence"], "def": -1}, "Selection: DEF must be at least 0."),
+        (
+            "settings",
+            {"limits": {"active_points": -1}},
+            'Table settings: Point limits: "Active Points in an attack" must be at least 0.',
+        ),
         ("alter", {"width": 0}, "Selection: Width must be more than 0."),
         ("set", {"target": "ace", "name": ""}, "Token: Name cannot be empty."),
         ("set", {"target": "ace", "now": {"end": -1}}, "Ace: END must be at least 0."),

@@ -237,5 +237,7 @@ def parse(game: AnyGame, written: Any) -> Order:
         fields[kind.id_stands_for] = outer.pop("id")
     what = f'That "{word(verb)}"'
     labels = _LABELS | {"body": game.about.toughness[1]}
+    if kind is Settings:
+        labels |= {limit.key: limit.label for limit in game.about.limits}
     command = read(fields, kind, what, labels, _THINGS.get(word(verb), ""))
     return Order(command, read(outer, Envelope, what))

@@ -31,6 +31,8 @@ def test_the_gm_is_called_back_for_a_ruling(preparing):
     socket.do("attack", by="ace", target="brute", with_="blast", dice=dice)
     socket.call("command", socket.state["waiting"]["choices"][0]["command"] | {"id": "take"})
     expect(gm.page.locator(".banners")).to_contain_text("Brute's knockback waits for you")
+    expect(gm.page.get_by_role("heading", level=1)).to_contain_text("players are waiting for you")
+    expect(gm.button("Start combat")).to_have_count(0)
     expect(gm.page).to_have_title(re.compile("Your ruling"))
     gm.check_access()
     gm.button("Go and rule").click()

@@ -31,7 +31,7 @@ export function ViewpointBanner() {
       </p>
       {needs_gm && (
         <p class="banner viewpoint needed">
-          <Hourglass /> <span>The players are waiting. {text}</span>
+          <Hourglass /> <span>On the players' map: {text}</span>
           <button class="primary" onClick={() => void lookAt({})}>
             {GO_BACK[needs_gm]}
           </button>

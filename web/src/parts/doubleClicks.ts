@@ -3,7 +3,7 @@
 const CONTROLS = "button, .button";
 /** Toggles, and buttons that are meant to be pressed several times in a row. */
 const REPEATING = "[data-repeats], [aria-pressed]";
-const DOUBLE_MS = 500;
+export const DOUBLE_MS = 500;
 const MOUSE_PIXELS = 5;
 const FINGER_PIXELS = 24;
 

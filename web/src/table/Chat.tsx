@@ -11,6 +11,7 @@ import { lowerAim } from "./aiming";
 import { isGm, send, table, viewpoint } from "./connection";
 import { tool } from "./focus";
 import { panel } from "./panel";
+import { readWhisper } from "./whisper";
 
 /** A seat, or "gm". It holds for one message, so that nobody whispers by mistake for an hour. */
 const whisperTo = signal<string | null>(null);
@@ -22,15 +23,6 @@ export function startWhisper(to: string): void {
   tool.value = "select";
   panel.value = "log";
   whisperTo.value = to;
-}
-
-/** "/w Ann run!" is for the longest name that it starts with. */
-function whisperIn(words: string): { to: string; text: string } | null {
-  const names = Object.entries(table.value.seats).map(([to, { name }]) => ({ to, name }));
-  const found = [{ to: "gm", name: "gm" }, ...names]
-    .filter(({ name }) => words.toLowerCase().startsWith(`${name.toLowerCase()} `))
-    .sort((a, b) => b.name.length - a.name.length)[0];
-  return found ? { to: found.to, text: words.slice(found.name.length) } : null;
 }
 
 export function Chat() {
@@ -47,7 +39,8 @@ export function Chat() {
     const formula = /^\/r(?:oll)?\s+(.+)/i.exec(text.trim())?.[1];
     if (!text.trim()) return;
     const aside = /^\/w(?:hisper)?\s+(.*)/i.exec(text.trim())?.[1];
-    const said = aside === undefined ? { text, to: whisperTo.value } : whisperIn(aside);
+    const said = aside === undefined ? { text, to: whisperTo.value } : readWhisper(aside, seats);
+    if (said && "problem" in said) return complain(`That was not sent. ${said.problem}`);
     // A mistyped whisper must not go out to everybody.
     if (!said || (isCommand && !formula && aside === undefined))
       return complain(`That was not sent. ${commands}`);

@@ -1,6 +1,7 @@
 import { BookUser, CircleHelp, Flag, Pause, Play, Settings, Swords, UserPlus } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { Atlas } from "../atlas/Atlas";
+import { whilePreparing } from "../atlas/status";
 import { game } from "../games";
 import { InviteDialog } from "../inviting/InviteDialog";
 import { isReplaying, staged } from "../map/playback";
@@ -18,6 +19,12 @@ import { SettingsDialog } from "./SettingsDialog";
 /** The clock does not wait for the map's animations, but it does go back with a replay. */
 const shown = () => (isReplaying.value ? staged.value : table.value);
 
+function subtitle(): string {
+  const { live_status } = table.value;
+  if (isReplaying.value) return "Replay";
+  return live_status ? whilePreparing(live_status) : "Out of combat: anyone may move and act";
+}
+
 export function TopBar() {
   const { map_title, clock, tokens, seat, seats } = shown();
   const { Clock } = game.value;
@@ -34,8 +41,7 @@ export function TopBar() {
         </>
       ) : (
         <h1>
-          {map_title}{" "}
-          <small>{isReplaying.value ? "Replay" : "Out of combat: anyone may move and act"}</small>
+          {map_title} <small>{subtitle()}</small>
         </h1>
       )}
       <div class="row buttons">
@@ -96,16 +102,18 @@ function Turns() {
 }
 
 function GmButtons() {
-  const { clock, paused } = table.value;
+  const { clock, paused, backstage } = table.value;
   const [isInviting, setInviting] = useState(false);
   return (
     <>
       {clock ? (
         <IconButton icon={Flag} label="End combat" onClick={() => send({ do: "end_combat" })} />
       ) : (
-        <button class="primary" onClick={() => void send({ do: "start_combat" })}>
-          <Swords /> Start combat
-        </button>
+        !backstage && (
+          <button class="primary" onClick={() => void send({ do: "start_combat" })}>
+            <Swords /> Start combat
+          </button>
+        )
       )}
       <IconButton
         icon={paused ? Play : Pause}

@@ -1,5 +1,7 @@
 /** The GM's tool for adding tokens. */
 import { signal } from "@preact/signals";
+import { keyOf } from "../map/hexes";
+import { DOUBLE_MS } from "../parts/doubleClicks";
 import { lookUp } from "../parts/lookUp";
 import type { Hex } from "../wire";
 import { send, table } from "./connection";
@@ -19,9 +21,16 @@ async function rosterIdOf(who: string): Promise<string | undefined> {
   return known ?? (await send<{ id: string }>({ do: "save_character", token }))?.id;
 }
 
+let lastClick = { hex: "", time: 0 };
+let lastLookUp: Promise<string | undefined> = Promise.resolve(undefined);
+
 export async function addTokensAt(at: Hex): Promise<void> {
-  const { count, side, hidden } = recruit.value;
-  const target = await rosterIdOf(recruited());
+  const [first, click] = [lastClick, { hex: keyOf(at), time: performance.now() }];
+  lastClick = click;
+  if (click.hex === first.hex && click.time - first.time < DOUBLE_MS) return;
+  const [{ count, side, hidden }, who] = [recruit.value, recruited()];
+  // In turn, so that two quick clicks do not each add the same stock character to the roster.
+  const target = await (lastLookUp = lastLookUp.then(() => rosterIdOf(who)));
   if (target && (await send({ do: "deploy", target, at, count, side: side || null, hidden }))) {
     if (lookUp(table.value.roster, target)?.owner) tool.value = "select";
   }

@@ -14,7 +14,9 @@ def system_npm() -> str | None:
     node, npm = shutil.which("node"), shutil.which("npm")
     if not (node and npm):
         return None
-    version = subprocess.run([node, "-p", "process.versions.node"], capture_output=True, text=True)
+    version = subprocess.run(
+        [node, "-p", "process.versions.node"], capture_output=True, encoding="utf-8"
+    )
     if version.returncode:
         return None
     release = tuple(int(part) for part in version.stdout.split(".")[:2])

@@ -41,7 +41,9 @@ def serving(*arguments: str) -> Iterator[Server]:
     """Runs a module that prints its address."""
     command = [sys.executable, "-m", *arguments]
     quiet = subprocess.DEVNULL
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=quiet, text=True) as process:
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=quiet, encoding="utf-8"
+    ) as process:
         try:
             found = (re.search(r"(?<!@)127\.0\.0\.1:\d+", line) for line in process.stdout or ())
             yield Server(next(filter(None, found)).group(), psutil.Process(process.pid))

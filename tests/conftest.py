@@ -14,7 +14,7 @@ def server(tmp_path_factory):
     server = Server(tmp_path_factory.mktemp("server"))
     yield server
     server.kill()
-    assert "Traceback" not in server.errors.read_text()
+    assert "Traceback" not in server.errors.read_text(encoding="utf-8")
 
 
 @pytest.fixture
@@ -22,7 +22,7 @@ def own_server(tmp_path):
     server = Server(tmp_path)
     yield server
     server.kill()
-    assert "Traceback" not in server.errors.read_text()
+    assert "Traceback" not in server.errors.read_text(encoding="utf-8")
 
 
 @pytest.fixture(scope="session")

@@ -40,7 +40,7 @@ class _Service:
 
     def start(self):
         log = self.folder / "log"
-        with log.open("a") as file:
+        with log.open("a", encoding="utf-8") as file:
             self.process = subprocess.Popen(
                 self.command(), stdout=file, stderr=file, user=self.user, cwd=self.folder
             )
@@ -49,7 +49,9 @@ class _Service:
             try:
                 return self.ping()
             except (psycopg.OperationalError, redis.RedisError):
-                assert self.process.poll() is None and time.monotonic() < deadline, log.read_text()
+                assert self.process.poll() is None and time.monotonic() < deadline, log.read_text(
+                    encoding="utf-8"
+                )
                 time.sleep(0.05)
 
     def stop(self):

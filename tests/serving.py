@@ -18,7 +18,7 @@ def altered(*statements):
 
 
 def hexfall(*arguments):
-    return subprocess.run([*HEXFALL, *map(str, arguments)], capture_output=True, text=True)
+    return subprocess.run([*HEXFALL, *map(str, arguments)], capture_output=True, encoding="utf-8")
 
 
 class Server:
@@ -32,18 +32,18 @@ class Server:
 
     def start(self):
         """After a kill, it comes back on the same port."""
-        with self.errors.open("a") as errors:
+        with self.errors.open("a", encoding="utf-8") as errors:
             self.process = subprocess.Popen(
                 [*self.command, "serve", "--port", str(self.port), *self.store, *self.queue],
                 stdout=subprocess.PIPE,
                 stderr=errors,
-                text=True,
+                encoding="utf-8",
             )
         for line in self.process.stdout:
             if found := re.search(r"(http://127\.0\.0\.1:(\d+))/#(\S+)", line):
                 self.link, self.url, self.port, self.host_key = found.group(0, 1, 2, 3)
                 return
-        raise RuntimeError(f"The server did not start:\n{self.errors.read_text()}")
+        raise RuntimeError(f"The server did not start:\n{self.errors.read_text(encoding='utf-8')}")
 
     def kill(self):
         self.process.kill()
@@ -64,7 +64,7 @@ class Server:
         """Takes a scenario or its path, and gives {"table", "gm", "seats"}."""
         if not isinstance(scenario, Path):
             path = self.folder / "scenario.json"
-            path.write_text(json.dumps(scenario))
+            path.write_text(json.dumps(scenario), encoding="utf-8")
             scenario = path
         done = hexfall("new", "--from", scenario, *self.store, "--json")
         assert done.returncode == 0, done.stderr

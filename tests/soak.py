@@ -146,7 +146,7 @@ if __name__ == "__main__":
     kills = int(sys.argv[1]) if sys.argv[1:] else 200
     with TemporaryDirectory() as folder, Server(Path(folder)) as server:
         commands, cut_off = soak(server, kills, random.Random())
-        assert "Traceback" not in server.errors.read_text()
+        assert "Traceback" not in server.errors.read_text(encoding="utf-8")
     print(
         f"{kills} kills in {commands:,} commands: none lost, half applied or applied twice. "
         f"{cut_off:,} had been saved but not answered."

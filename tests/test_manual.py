@@ -36,11 +36,15 @@ BROUGHT = {
 
 
 def blocks(name, language):
-    return [code for kind, code in FENCED.findall(PAGES[name].read_text()) if kind == language]
+    return [
+        code
+        for kind, code in FENCED.findall(PAGES[name].read_text(encoding="utf-8"))
+        if kind == language
+    ]
 
 
 def prose(page):
-    return FENCED.sub("", page.read_text())
+    return FENCED.sub("", page.read_text(encoding="utf-8"))
 
 
 def commands(name):
@@ -96,7 +100,7 @@ def test_a_pages_commands_run_in_order(name, tmp_path, request):
 
 def starts(options, **where):
     command = [*HEXFALL, "serve", *options, "--host", "127.0.0.1", "--port", "0"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, **where) as server:
+    with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8", **where) as server:
         try:
             return any("http://127.0.0.1:" in line for line in server.stdout)
         finally:
@@ -124,9 +128,11 @@ def test_the_python_examples_run_at_a_table(server):
 def test_every_command_option_and_variable_that_is_mentioned_exists():
     files = (*PAGES.values(), ROOT / "Dockerfile", *ROOT.glob("deploy/[!.]*"))
     known = {each.envvar for command in main.commands.values() for each in command.params}
-    targets = re.findall(r"^([a-z]+):", (ROOT / "Makefile").read_text(), re.MULTILINE)
+    targets = re.findall(
+        r"^([a-z]+):", (ROOT / "Makefile").read_text(encoding="utf-8"), re.MULTILINE
+    )
     for file in files:
-        text = file.read_text()
+        text = file.read_text(encoding="utf-8")
         assert set(re.findall(r"HEXFALL_(?!TEST)[A-Z_]+", text)) <= known, file
         assert set(re.findall(r"(?:`|^)make ([a-z]+)", text, re.MULTILINE)) <= set(targets), file
         for command, rest in re.findall(r"(?:`|bin/)hexfall ([a-z][a-z-]*)([^`\n]*)", text):
@@ -135,7 +141,7 @@ def test_every_command_option_and_variable_that_is_mentioned_exists():
 
 
 def test_every_command_is_in_the_manual():
-    manual = "".join(page.read_text() for page in PAGES.values())
+    manual = "".join(page.read_text(encoding="utf-8") for page in PAGES.values())
     assert [name for name in main.commands if f"hexfall {name}" not in manual] == []
 
 

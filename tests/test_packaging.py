@@ -29,7 +29,7 @@ def test_a_wheel_built_from_the_sdist_serves_the_page_and_the_encounters(tmp_pat
     try:
         page = requests.get(f"{server.url}/join", timeout=20).text
         script = re.search(r'src="/(assets/[^"]+\.js)"', page)[1]
-        (site / "hexfall" / "page" / script).write_text("// the wheel's own")
+        (site / "hexfall" / "page" / script).write_text("// the wheel's own", encoding="utf-8")
         assert requests.get(f"{server.url}/{script}", timeout=20).text == "// the wheel's own"
         key = {"Authorization": f"Bearer {server.host_key}"}
         lobby = requests.get(f"{server.url}/api/key", headers=key, timeout=20).json()

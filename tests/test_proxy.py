@@ -34,7 +34,7 @@ def proxy(server, tmp_path_factory):
     subprocess.run(CERTIFY.split(), cwd=folder, check=True, capture_output=True)
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
-    site = CONFIG.read_text()
+    site = CONFIG.read_text(encoding="utf-8")
     for theirs, ours in {
         "listen 443": f"listen 127.0.0.1:{port}",
         "127.0.0.1:8000": f"127.0.0.1:{server.port}",
@@ -45,7 +45,8 @@ def proxy(server, tmp_path_factory):
     paths = "".join(f"{each}_temp_path {folder / each};" for each in SCRATCH)
     (folder / "nginx.conf").write_text(
         f"daemon off; master_process off; pid {folder}/pid; events {{}}\n"
-        f"http {{ access_log {folder}/access.log; {paths}\n{site}\n}}"
+        f"http {{ access_log {folder}/access.log; {paths}\n{site}\n}}",
+        encoding="utf-8",
     )
     nginx = subprocess.Popen([NGINX, "-e", folder / "error.log", "-c", folder / "nginx.conf"])
     try:
@@ -83,7 +84,7 @@ def test_a_fight_is_played_over_tls(proxy, gm_key, transport, monkeypatch):
         assert (gm.io.transport(), gm.token("ace")["at"]) == (transport, [2, 0])
     finally:
         gm.close()
-    assert gm_key not in (proxy.folder / "access.log").read_text()
+    assert gm_key not in (proxy.folder / "access.log").read_text(encoding="utf-8")
 
 
 def test_a_large_upload_goes_through_and_a_table_comes_back(server, proxy, gm_key):

@@ -163,10 +163,10 @@ def test_the_start_of_a_long_log_can_be_read_again_after_a_cut(tmp_path, visit):
 def test_a_browser_left_open_across_an_upgrade_takes_the_new_page(own_server, visit, tmp_path):
     evening = Evening(own_server, visit)
     newer = shutil.copytree(PAGE, tmp_path / "page")
-    html = (newer / "index.html").read_text()
+    html = (newer / "index.html").read_text(encoding="utf-8")
     script = re.search(r'src="/(assets/[^"]+\.js)"', html)[1]
     (newer / "assets/newer.js").write_bytes((newer / script).read_bytes() + b";window.isNew=true")
-    (newer / "index.html").write_text(html.replace(script, "assets/newer.js"))
+    (newer / "index.html").write_text(html.replace(script, "assets/newer.js"), encoding="utf-8")
 
     own_server.process.terminate()
     own_server.process.wait()

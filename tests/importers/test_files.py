@@ -215,7 +215,7 @@ def test_the_command_prints_a_report_or_json_and_names_what_is_wrong(tmp_path):
     assert found["attacks"] == [{"name": "Gun", "dice": "2d6", "kind": "killing", "end": 3}]
     assert said(found["notes"], "Knack")
 
-    file.write_text("<CHARACTER>")
+    file.write_text("<CHARACTER>", encoding="utf-8")
     done = hexfall("import", file)
     assert (done.returncode, done.stdout) == (2, "")
     assert "cut short" in done.stderr

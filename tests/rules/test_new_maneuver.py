@@ -12,7 +12,7 @@ PAGE = Path(__file__).parents[2] / "docs" / "contributing.md"
 
 
 def test_the_row_in_the_manual_gives_a_button_a_preview_and_an_attack(monkeypatch):
-    [row] = re.findall(r"^\+ +(Maneuver\(.*\)),$", PAGE.read_text(), re.MULTILINE)
+    [row] = re.findall(r"^\+ +(Maneuver\(.*\)),$", PAGE.read_text(encoding="utf-8"), re.MULTILINE)
     maneuver = replace(eval(row, vars(maneuvers)), martial=False)
     monkeypatch.setitem(maneuvers.STANDARD, maneuver.id, maneuver)
     tokens = [{"id": "ace", "at": [0, 0], "sheet": {"str": 15}}, {"id": "foe", "at": [1, 0]}]

@@ -49,7 +49,7 @@ def test_nothing_is_overwritten(doomed, tmp_path):
     [("missing", "There is no file"), ("text", "not a database"), ("other", "no such table")],
 )
 def test_a_file_that_is_no_backup_restores_nothing(tmp_path, name, cause):
-    (tmp_path / "text").write_text("Dear diary. " * 100)
+    (tmp_path / "text").write_text("Dear diary. " * 100, encoding="utf-8")
     with closing(sqlite3.connect(tmp_path / "other")) as other:
         other.execute("CREATE TABLE recipes (name)")
     done = hexfall("restore", tmp_path / name, "--data", tmp_path / "data")
@@ -96,7 +96,7 @@ def test_a_dated_copy_follows_any_change_but_not_a_restart(tmp_path, request, da
         assert is_copied()
         store.keys.issue_printed()
         assert not is_copied()
-    backups.dated(tmp_path)[-1].write_text("Damaged since. " * 100)
+    backups.dated(tmp_path)[-1].write_text("Damaged since. " * 100, encoding="utf-8")
     assert is_copied()
 
 

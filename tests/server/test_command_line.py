@@ -15,7 +15,7 @@ MOVE = {"do": "move", "by": "ace", "to": [2, 0]}
 def file(tmp_path):
     def file(*steps, name="fight.json"):
         path = tmp_path / name
-        path.write_text(json.dumps(YARD | {"steps": steps}))
+        path.write_text(json.dumps(YARD | {"steps": steps}), encoding="utf-8")
         return path
 
     return file

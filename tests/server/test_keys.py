@@ -170,7 +170,7 @@ def test_no_key_is_stored_or_logged_even_when_things_go_wrong(doomed, connect):
     printed_later = server.process.stdout.read().encode()
     files = (*filter(Path.is_file, server.data.iterdir()), server.errors)
     stored = printed_later + b"".join(file.read_bytes() for file in files)
-    assert doomed.id.encode() in stored and server.errors.read_text()
+    assert doomed.id.encode() in stored and server.errors.read_text(encoding="utf-8")
     for key in every:
         assert len(key) >= 32
         assert key.encode() not in stored

@@ -152,7 +152,7 @@ def test_a_slow_browser_gets_everything_in_order_and_a_stalled_one_is_dropped(
     with suppress(ConnectionError):
         for _ in range(RESYNC_RATE):
             stalled.ws.send('42["resync"]')
-    eventually(lambda: "it has stopped reading" in own_server.errors.read_text())
+    eventually(lambda: "it has stopped reading" in own_server.errors.read_text(encoding="utf-8"))
     gone(table, "ann")
     table.ben.do("chat", text="Still here")
 
@@ -192,7 +192,7 @@ def test_those_who_show_no_key_are_dropped_and_keep_nobody_out(tmp_path, connect
         table = Table(server, YARD, connect)
         assert all(idler.is_hung_up_on() for idler in idlers)
         table.ann.do("chat", text="We got in")
-    log = server.errors.read_text()
+    log = server.errors.read_text(encoding="utf-8")
     assert "too many have shown no key" in log and "it showed no key" in log
 
 

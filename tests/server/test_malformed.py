@@ -142,7 +142,7 @@ def test_every_route_with_junk(server, sit):
             if not answer.ok:
                 require_a_sentence(answer.json()["error"], (name, wrong))
                 assert before is None or stored(server) == before, (name, wrong)
-    assert "Traceback" not in server.errors.read_text()
+    assert "Traceback" not in server.errors.read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize(

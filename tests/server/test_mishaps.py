@@ -83,7 +83,7 @@ def test_what_cannot_be_saved_is_refused_and_the_gm_is_told_until_it_can(staged,
         assert not table.ann.received("trouble")
         key_from(api(server, "join", table.invitation, {"name": "Cy"}))
         assert table.gm.view() == table.open("gm").view()
-    log = server.errors.read_text()
+    log = server.errors.read_text(encoding="utf-8")
     assert f"Table {table.id} could not be saved" in log and "Traceback" not in log
 
 
@@ -124,7 +124,7 @@ def test_a_damaged_table_says_so_and_the_others_play_on(own_server, connect):
         with pytest.raises(Refused, match="saved data is damaged"):
             table.open("ann")
         assert "saved data is damaged" in opens(own_server, table.invitation).json()["error"]
-        assert f"Table {table.id} is damaged" in own_server.errors.read_text()
+        assert f"Table {table.id} is damaged" in own_server.errors.read_text(encoding="utf-8")
     assert len(opens(own_server, own_server.host_key).json()["tables"]) == 1 + len(harms)
     sound.open("ann").do("move", by="ace", to=[1, 0])
 
@@ -137,7 +137,7 @@ def test_a_fault_in_a_rule_refuses_that_command_alone(tmp_path, connect):
         assert "has a fault" in table.ann.refused("move", by="ace", to=[1, 0])
         assert table.ben.view() == before == table.snapshot_from_disk("ben")
         table.gm.do("place", target="ace", to=[1, 0])
-    assert "TypeError" in server.errors.read_text()
+    assert "TypeError" in server.errors.read_text(encoding="utf-8")
 
 
 def test_a_table_that_nobody_watches_leaves_memory_and_comes_back(tmp_path, connect):
@@ -145,11 +145,13 @@ def test_a_table_that_nobody_watches_leaves_memory_and_comes_back(tmp_path, conn
     with Server(tmp_path, command=hasty) as server:
         watched, left = Table(server, YARD, connect), Table(server, YARD, connect)
         left.ann.do("move", by="ace", to=[1, 0])
-        before, logged = left.ann.view(), len(server.errors.read_text())
+        before, logged = left.ann.view(), len(server.errors.read_text(encoding="utf-8"))
         for browser in (left.gm, left.ann, left.ben):
             browser.close()
-        eventually(lambda: f"{left.id} is put away" in server.errors.read_text()[logged:])
-        assert watched.id not in server.errors.read_text()[logged:]
+        eventually(
+            lambda: f"{left.id} is put away" in server.errors.read_text(encoding="utf-8")[logged:]
+        )
+        assert watched.id not in server.errors.read_text(encoding="utf-8")[logged:]
         assert left.open("ann").view() == before
 
 
@@ -168,7 +170,7 @@ def test_it_stops_cleanly_and_has_logged_no_key(doomed, connect, stop):
     assert server.process.wait(PATIENCE) == 0
     assert doomed.ann.shown_out.wait(PATIENCE) and polling.shown_out.wait(PATIENCE)
     assert not (server.data / f"{FILE_NAME}-wal").exists()
-    logged = server.errors.read_text() + server.process.stdout.read()
+    logged = server.errors.read_text(encoding="utf-8") + server.process.stdout.read()
     assert "Hexfall has stopped" in logged
     for key in (server.host_key, doomed.invitation, *doomed.keys.values()):
         assert key not in logged

@@ -120,10 +120,10 @@ def test_a_renamed_table_is_listed_anew_and_its_map_keeps_its_name(table, server
 
 
 def test_a_file_that_is_no_database_is_refused_untouched(file):
-    file.write_text("A shopping list. " * 20)
+    file.write_text("A shopping list. " * 20, encoding="utf-8")
     with pytest.raises(database.CannotOpen, match="not a database"):
         database.connect(file.parent)
-    assert file.read_text() == "A shopping list. " * 20
+    assert file.read_text(encoding="utf-8") == "A shopping list. " * 20
 
 
 def test_the_migrations_make_the_schema_and_commits_wait_for_the_disk(file):

@@ -34,7 +34,7 @@ def hire(tmp_path, postgresql, redis_server):
 
     with ExitStack() as stack:
         yield hire
-    log = (tmp_path / "server.log").read_text()
+    log = (tmp_path / "server.log").read_text(encoding="utf-8")
     assert "Traceback" not in log
     assert "not-for-logs" not in log
 

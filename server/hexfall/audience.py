@@ -74,7 +74,7 @@ class Audience(Generic[B]):
             kept = dropwhile(lambda entry: entry.seq <= watcher.seq - len(log), shown)
             shown = (*kept, *self._shared(watcher.read(each for each in log if each.seq > seq)))
             self._last_read[seat] = _Read(reading, watcher.seq, shown)
-        return Snapshot(watcher.seq, watcher.view, shown)
+        return Snapshot(watcher.seq, watcher.shown, shown)
 
     def start_afresh(self, table: AnyTable, log: Collection[Entry]) -> None:
         for viewpoint, group in self._groups.items():

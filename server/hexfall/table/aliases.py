@@ -17,7 +17,6 @@ from hexfall.table.arrivals import arrival
 from hexfall.table.changes import Change, between
 from hexfall.table.messages import Patch
 from hexfall.table.state import Alias, AnyTable, Entry
-from hexfall_rules.play.commands import Command
 from hexfall_rules.play.events import Refusal
 from hexfall_rules.play.knowledge import Knowledge
 
@@ -98,7 +97,7 @@ def meant_by(table: AnyTable, seat: str | None) -> dict[str, str]:
     return {alias: key for key, alias in sent_to(table, seat).items()}
 
 
-def as_written(refusal: Refusal, command: Command, meant: Mapping[str, str]) -> Refusal:
+def as_written(refusal: Refusal, command: object, meant: Mapping[str, str]) -> Refusal:
     """A refusal that quotes an id must quote the alias that the command gave for it."""
     text, written = str(refusal), repr(command)
     for alias, key in meant.items():

@@ -5,7 +5,17 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from hexfall.table import atlas, changes, paperwork, roster, saves, sheet_merges, staging, undoing
+from hexfall.table import (
+    aliases,
+    atlas,
+    changes,
+    paperwork,
+    roster,
+    saves,
+    sheet_merges,
+    staging,
+    undoing,
+)
 from hexfall.table.atlas import Journal
 from hexfall.table.commands import (
     AddMap,
@@ -68,6 +78,20 @@ def decide(
     table: AnyTable, seat: str | None, order: Order, chance: Chance, journal: Journal
 ) -> Outcome:
     """`seat` is None for the GM. A `Refusal` from here holds only what that seat may know."""
+    if not (meant := aliases.meant_by(table, seat)):
+        return _decide(table, seat, order, chance, journal)
+    unaliased = order._replace(command=aliases.translated(order.command, meant))
+    try:
+        outcome = _decide(table, seat, unaliased, chance, journal)
+    except Refusal as refusal:
+        raise aliases.as_written(refusal, order.command, meant) from None
+    sent = aliases.sent_to(table, seat)
+    return outcome._replace(result=aliases.translated(outcome.result, sent))
+
+
+def _decide(
+    table: AnyTable, seat: str | None, order: Order, chance: Chance, journal: Journal
+) -> Outcome:
     command, envelope = order
     stage = atlas.opened(table, _map_for(table, seat, order))
     knowledge = Knowledge.of(seat, stage.fight)
@@ -193,6 +217,8 @@ def _carry_out(table: AnyTable, scene: AnyScene, command: Command, journal: Jour
             return _Done(after, {"saved": saved})
         case ForgetSavePoint():
             return _Done(saves.forgotten(table, command.seq))
+        case Rewind():
+            return _Done(_step(table, scene, command, journal), {"rewinds_to": command.seq})
     return _Done(_step(table, scene, command, journal))
 
 
@@ -266,6 +292,7 @@ def _settle(
     if noted.get("edit"):
         after = atlas.dressed(after, scene)
     after, entry = record(table, after, seat, events=events, veils=veiled, **noted)
+    after, entry = aliases.with_aliases(table, after, entry)
     answers = isinstance(command, Action | Answer) and bool(stage.fight.agenda)
     entry = replace(entry, history=stage.history, answers=answers, desk_dice=scene.dice.from_desk)
     return Outcome(after, entry, result)

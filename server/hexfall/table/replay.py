@@ -1,20 +1,28 @@
 """A fight told again, step by step, as one seat saw it and still may."""
 
 from collections.abc import Iterable
+from functools import partial
+from itertools import takewhile
 from typing import Any
 
 from msgspec.structs import replace
 
-from hexfall.table import atlas, changes
+from hexfall.table import atlas, changes, roster
+from hexfall.table.arrivals import arrival
 from hexfall.table.messages import LogEntry, Patch, TableView
 from hexfall.table.past import Deed
 from hexfall.table.state import AnyTable, History
 from hexfall.table.views import Watcher
 from hexfall_rules.board.board import Board
+from hexfall_rules.play.dice import Dice
 from hexfall_rules.play.fight import Fight, Token
+from hexfall_rules.play.knowledge import Knowledge
+from hexfall_rules.play.scene import Scene
 from hexfall_rules.values import Value
 
 MOST_STEPS = 400
+# What a seat is shown of a token as it is now, in a moment from before the seat arrived.
+_AS_NOW = (*roster.LOOKS, "side", "owner")
 
 
 class ReplayStep(Value, frozen=True):
@@ -37,7 +45,8 @@ def replay(
     steps: list[ReplayStep] = []
     reached, earlier = now, None
     watcher = _watcher(reached, now, seat)
-    of_the_fight = (deed for deed in deeds if deed.entry.seq <= until and deed.changes_the_fight)
+    allowed = takewhile(partial(_may_replay, now, seat), deeds)
+    of_the_fight = (deed for deed in allowed if deed.entry.seq <= until and deed.changes_the_fight)
     has_whole_combat = False
     for count, deed in enumerate(of_the_fight):
         if has_whole_combat or count == MOST_STEPS or deed.entry.seq <= (since or 0):
@@ -52,15 +61,25 @@ def replay(
         if patches or entry:
             steps.append(ReplayStep(deed.entry.seq, patches, entry))
         has_whole_combat = since is None and deed.starts_combat
-    return Replay(watcher.view, steps[::-1], earlier)
+    return Replay(watcher.shown, steps[::-1], earlier)
+
+
+def _may_replay(now: AnyTable, seat: str | None, deed: Deed) -> bool:
+    """From before a seat arrived, it is shown only the map in play, and only if that has no fog."""
+    if seat is None or deed.entry.seq >= arrival(now, seat):
+        return True
+    is_clear = all(each.fight.board.fog == "off" for each in (now, deed.before, deed.after))
+    return is_clear and deed.after.map_id == now.map_id and not deed.entry.changes_map
 
 
 def _patches(old: Watcher, new: Watcher) -> tuple[Patch, ...]:
-    return tuple(Patch(each.path, each.new) for each in changes.between(old.view, new.view))
+    return tuple(Patch(each.path, each.new) for each in changes.between(old.shown, new.shown))
 
 
 def _watcher(then: AnyTable, now: AnyTable, seat: str | None) -> Watcher:
     """Only the fight is of the past, so that nothing else makes a step."""
+    if seat and then.seq + 1 < arrival(now, seat):
+        then = _before_arrival(then, now, seat)
     staged = replace(
         now,
         fight=_discreet(then, now, seat) if seat else then.fight,
@@ -72,6 +91,38 @@ def _watcher(then: AnyTable, now: AnyTable, seat: str | None) -> Watcher:
     )
     watcher = Watcher.of(staged, seat)
     return watcher._replace(view=replace(watcher.view, waiting=None))
+
+
+def _before_arrival(then: AnyTable, now: AnyTable, seat: str) -> AnyTable:
+    """A moment that the seat was not there for, with only who and what it can see now."""
+    knowledge, present = Knowledge.of(seat, now.fight), now.fight.tokens
+    dressed = roster.dressed(replace(now, fight=then.fight), Scene(then.fight, Dice(lambda _: 0)))
+    tokens = {
+        key: replace(was, **{field: getattr(present[key], field) for field in _AS_NOW})
+        if key in present and knowledge.sees(key)
+        else replace(was, hidden=True, owner=None)
+        for key, was in dressed.fight.tokens.items()
+    }
+    fight = replace(then.fight, tokens=tokens, board=_worn_as(then.fight.board, now.fight.board))
+    return replace(then, fight=fight, map_title=now.map_title)
+
+
+def _worn_as(then: Board, now: Board) -> Board:
+    """The map as it is now, but with the damage, doors and objects' places that it had then."""
+    walls = {
+        key: replace(wall, worn=was.worn, state=wall.state if wall.secret else was.state)
+        for key, wall in now.walls.items()
+        if (was := then.walls.get(key, wall)) is not wall
+        and (was.start, was.end, was.kind) == (wall.start, wall.end, wall.kind)
+    }
+    objects = {
+        key: replace(thing.moved_to(old.at), body=old.body, lost=old.lost, broken=old.broken)
+        for key, thing in now.objects.items()
+        if (old := then.objects.get(key, thing)) is not thing
+    }
+    if not (walls or objects):
+        return now
+    return replace(now, walls=now.walls | walls, objects=now.objects | objects)
 
 
 def _discreet(then: AnyTable, now: AnyTable, seat: str) -> Fight[Any]:

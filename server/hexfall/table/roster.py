@@ -187,8 +187,12 @@ def deploy(table: AnyTable, scene: AnyScene, command: Deploy) -> AnyTable:
 
 
 def usual_side(scene: AnyScene, owner: str | None) -> str:
-    """That of the other players' characters, or of the GM's."""
-    friends = (token.side for token in scene.tokens.values() if bool(token.owner) == bool(owner))
+    """That of the other players' characters, or of the GM's.
+
+    A side that is named after one of the GM's tokens is passed over, since players are sent it.
+    """
+    tokens = (token for token in scene.tokens.values() if token.owner or token.side != token.id)
+    friends = (token.side for token in tokens if bool(token.owner) == bool(owner))
     return str(next(friends, "heroes" if owner else "villains"))
 
 

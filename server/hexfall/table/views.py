@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import asdict, replace
 
-from hexfall.table import atlas, changes
+from hexfall.table import aliases, atlas, changes
+from hexfall.table.arrivals import Newcomer
 from hexfall.table.messages import (
     LiveStatus,
     LogEntry,
@@ -54,6 +55,9 @@ class Step:
             and (before.title, before.map_title) == (after.title, after.map_title)
             and before.maps is after.maps
             and before.roster is after.roster
+            and before.arrivals is after.arrivals
+            and before.aliases is after.aliases
+            and before.fight.board.fog == after.fight.board.fog
             and before.fight.options is after.fight.options
             and len(were) == len(are)
             and all(
@@ -109,6 +113,10 @@ class Watcher(NamedTuple):
     seq: int
     knowledge: Knowledge
     view: TableView
+    """With the table's own ids. `shown` is what may be sent."""
+    newcomer: Newcomer
+    ids: dict[str, str]
+    """The aliases that this seat is sent, by id."""
 
     @classmethod
     def of(cls, table: AnyTable, seat: str | None, map_id: str | None = None) -> "Watcher":
@@ -139,10 +147,15 @@ class Watcher(NamedTuple):
             **_setting(stage, knowledge),
             **_moment(stage, knowledge),
         )
-        return cls(table.seq, knowledge, view)
+        newcomer = Newcomer.of(stage, knowledge)
+        return cls(table.seq, knowledge, view, newcomer, aliases.sent_to(table, seat))
+
+    @property
+    def shown(self) -> TableView:
+        return aliases.translated(self.view, self.ids)
 
     def snapshot(self, log: Iterable[Entry]) -> Snapshot:
-        return Snapshot(self.seq, self.view, self.read(log))
+        return Snapshot(self.seq, self.shown, self.read(log))
 
     def read(self, log: Iterable[Entry]) -> tuple[LogEntry, ...]:
         return tuple(shown for entry in log if (shown := self._entry(entry)))
@@ -153,8 +166,8 @@ class Watcher(NamedTuple):
             return self._with_same_cast(step)
         map_id = self.view.map_id if self.view.backstage else None
         later = Watcher.of(step.table, self.view.seat, map_id)
-        patches = tuple(_patches(self.view, later.view))
-        afresh = None if later.reading == self.reading else later.read(log)
+        patches = tuple(_patches(self.shown, later.shown))
+        afresh = None if later._reads_as(self, log) else later.read(log)
         if afresh is not None and not patches and afresh == self.read(log):
             afresh = None  # sending it would say that a hidden token has come or gone
         return later, Update(later.seq, patches, later._entry(step.entry), afresh)
@@ -162,9 +175,22 @@ class Watcher(NamedTuple):
     @property
     def reading(self) -> tuple[object, ...]:
         """While this stays the same, so does what it may read of any entry."""
+        newcomer = self.newcomer
+        return self._rights, newcomer.arrived, newcomer.names, newcomer.board is None
+
+    def _reads_as(self, other: "Watcher", log: Iterable[Entry]) -> bool:
+        if self._rights != other._rights:
+            return False
+        arrived = max(self.newcomer.arrived, other.newcomer.arrived)
+        earlier = [entry for entry in log if entry.seq < min(arrived, self.seq)]
+        return self.reading == other.reading or self.read(earlier) == other.read(earlier)
+
+    @property
+    def _rights(self) -> tuple[object, ...]:
         view, knowledge = self.view, self.knowledge
         seat = view.seats.get(view.seat or "")
-        return view.map_id, view.backstage, seat and seat.since, knowledge.hidden, knowledge.sheets
+        since = seat and seat.since
+        return view.map_id, view.backstage, since, knowledge.hidden, knowledge.sheets, self.ids
 
     def _with_same_cast(self, step: Step) -> tuple["Watcher", Update]:
         """Nearly every command comes this way, which looks only at the tokens that it touched."""
@@ -189,8 +215,10 @@ class Watcher(NamedTuple):
                 token = table.fight.tokens[key]
                 tokens[key] = _token_view(table, token, knowledge)
                 patches.append(Patch(("tokens", key), tokens[key]))
-        later = Watcher(table.seq, knowledge, replace(view, tokens=tokens, **fields))
-        return later, Update(table.seq, tuple(patches), later._entry(step.entry, step))
+        view = replace(view, tokens=tokens, **fields)
+        later = Watcher(table.seq, knowledge, view, self.newcomer, self.ids)
+        sent = aliases.translated(tuple(patches), self.ids)
+        return later, Update(table.seq, sent, later._entry(step.entry, step))
 
     def _entry(self, entry: Entry, step: Step | None = None) -> LogEntry | None:
         view, seat = self.view, self.view.seat
@@ -200,7 +228,9 @@ class Watcher(NamedTuple):
                 return None
         if entry.map not in (None, view.map_id):
             return None
-        if step:
+        if entry.seq < self.newcomer.arrived:
+            events = self.newcomer.events(entry, self.knowledge)
+        elif step:
             events = step.events(self.knowledge)
         else:
             events = self.knowledge.recalling(entry.veils).events(entry.events)
@@ -210,7 +240,7 @@ class Watcher(NamedTuple):
             return None
         character = entry.edit.character if entry.edit and seat in (None, entry.seat) else None
         by_gm = entry.seat is None
-        return LogEntry(
+        shown = LogEntry(
             entry.seq,
             entry.author,
             by_gm,
@@ -220,6 +250,7 @@ class Watcher(NamedTuple):
             character,
             entry.changes_map,
         )
+        return aliases.translated(shown, self.ids)
 
 
 def explored_by(table: AnyTable, seat: str | None) -> Area | None:

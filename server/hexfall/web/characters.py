@@ -7,7 +7,8 @@ from flask import Blueprint, Response, abort, request
 from hexfall import portraits
 from hexfall.importers import characters
 from hexfall.store.store import Store
-from hexfall.table import roster
+from hexfall.table import aliases, roster
+from hexfall.table.state import Dossier
 from hexfall.web.apart import LIGHT_BYTES, apart, received
 from hexfall.web.api import key_holder, reply
 from hexfall.web.runtime import aside
@@ -39,6 +40,14 @@ def routes(store: Store, hall: Hall) -> Blueprint:
             abort(403, "Spectators can only watch.")
         return str(access.table_id), access.seat
 
+    def editable(table_id: str, seat: str | None, character: str) -> Dossier:
+        table = hall.table(table_id).table
+        meant = aliases.meant_by(table, seat)
+        try:
+            return roster.editable(table, seat, meant.get(character, character))
+        except Refusal as refusal:
+            raise aliases.as_written(refusal, character, meant) from None
+
     def kept(table_id: str, seat: str | None, picture: bytes) -> str:
         return store.pictures.keep(table_id, aside(portraits.portrait_from, picture), seat)
 
@@ -66,7 +75,7 @@ def routes(store: Store, hall: Hall) -> Blueprint:
         table_id, seat = seated()
         earlier = ""
         if (over := request.args.get("over")) is not None:  # checked before anything is stored
-            dossier = roster.editable(hall.table(table_id).table, seat, over)
+            dossier = editable(table_id, seat, over)
             earlier = (dossier.original or {}).get("portrait", "")
         data = received(characters.MOST_BYTES, "A character file")
         found = (aside if len(data) <= LIGHT_BYTES else apart)(characters.read_character, data)
@@ -90,7 +99,7 @@ def routes(store: Store, hall: Hall) -> Blueprint:
     def export_character() -> Response:
         table_id, seat = seated()
         table = hall.table(table_id).table
-        token = roster.editable(table, seat, request.args.get("id", "")).token
+        token = editable(table_id, seat, request.args.get("id", "")).token
         file: dict[str, Any] = {"hexfall_character": EXPORT_FORMAT, "ruleset": table.ruleset}
         return reply(file | token | {"portrait": store.pictures.find(token["portrait"])})
 

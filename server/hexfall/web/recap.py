@@ -11,6 +11,7 @@ from msgspec import Meta
 from hexfall.store.store import Store
 from hexfall.table import past
 from hexfall.table.messages import LogEntry, TableView
+from hexfall.table.onlooker import ONLOOKER, Onlooker, is_onlooker
 from hexfall.table.replay import replay
 from hexfall.table.state import AnyTable, Entry
 from hexfall.table.transcript import Format, Style, transcript
@@ -25,7 +26,6 @@ ENTRIES_A_READ = 50
 MOST_EXPORTED = 20_000
 MOST_AT_ONCE = 2
 """For one seat."""
-ANY_ONLOOKER = "spectators"
 
 Seq = Annotated[int, Meta(ge=0, le=2**31)]
 
@@ -84,7 +84,7 @@ def routes(store: Store, hall: Hall) -> Blueprint:
         if seat != access.seat:
             if access.role != "gm":
                 abort(403, "Only the GM may look as another seat.")
-            if seat != ANY_ONLOOKER:
+            if seat != ONLOOKER:
                 table.require_seat(str(seat))
         if busy.count(asker := (table_id, access.seat)) >= MOST_AT_ONCE:
             abort(429, "Hexfall is still working on this seat's last replay or export.")
@@ -106,17 +106,19 @@ def routes(store: Store, hall: Hall) -> Blueprint:
         asked = _asked(LogAsked)
         style = Style(asked.format, asked.sums, asked.chat, asked.whispers, asked.picture)
         with looking_back(asked) as (table, deeds, seat):
-            watcher = Watcher.of(table, seat)
+            is_for_anyone = is_onlooker(table, seat) and key_holder(store).role == "gm"
+            onlooker = Onlooker(table) if is_for_anyone else None
+            watcher = onlooker.watcher if onlooker else Watcher.of(table, seat)
             entries: list[LogEntry] = []
             for count, deed in enumerate(deeds):
                 if deed.entry.seq <= (asked.since or 0):
                     break
                 if count == MOST_EXPORTED:
                     raise Refusal(f"An export holds at most {MOST_EXPORTED} steps. Ask for fewer.")
-                entries += watcher.read([deed.entry])
+                entries += onlooker.read(deed) if onlooker else watcher.read([deed.entry])
                 if asked.since is None and deed.starts_combat:
                     break
             text = aside(transcript, table.title, entries[::-1], style)
-            return reply(Transcript(text, table.seq, watcher.view))
+            return reply(Transcript(text, table.seq, watcher.shown))
 
     return api

@@ -23,11 +23,9 @@ const field = (key: string, label: string, ...choices: [unknown, string][]): Fie
 
 /** A GM's export is most likely for the players, so it starts with none of the GM's secrets. */
 function readers(): [string | null, string][] {
-  const { seats, map } = table.value;
-  const players = Object.entries(seats).filter(([seat]) => seat !== ONLOOKER);
-  const hasCommonView = map.fog !== "sight" || ONLOOKER in seats;
+  const players = Object.entries(table.value.seats).filter(([seat]) => seat !== ONLOOKER);
   return [
-    ...(hasCommonView ? [[ONLOOKER, "Anyone watching"] as [string, string]] : []),
+    [ONLOOKER, "Anyone watching"],
     ...players.map(([seat, { name }]): [string, string] => [seat, name]),
     [null, "The GM, secrets and all"],
   ];

@@ -1,0 +1,85 @@
+"""The log for anyone to read: what any player's character saw, and none of the GM's secrets.
+
+It is the GM's usual export, so it does not depend on whether there is a spectators' seat.
+"""
+
+from collections.abc import Iterable
+from typing import Any
+
+from msgspec.structs import replace
+
+from hexfall.table.arrivals import NEVER, Newcomer, arrival
+from hexfall.table.messages import LogEntry
+from hexfall.table.past import Deed
+from hexfall.table.state import AnyTable
+from hexfall.table.views import Watcher
+from hexfall_rules.board.area import without
+from hexfall_rules.board.disguise import disguise
+from hexfall_rules.play import fog
+from hexfall_rules.play.events import Veil
+from hexfall_rules.play.fight import EVERYONE, Fight, Token
+
+ONLOOKER = "spectators"
+
+
+def is_onlooker(table: AnyTable, seat: str | None) -> bool:
+    return seat == ONLOOKER and (seat not in table.seats or table.seats[seat].watches)
+
+
+class Onlooker:
+    """Reads a table's deeds, which must come newest first.
+
+    From before the first player arrived, it leaves out what the GM went on to hide.
+    """
+
+    def __init__(self, table: AnyTable) -> None:
+        fight = fog.surveyed(table.fight, table.fight, (), [ONLOOKER])
+        self.watcher = Watcher.of(replace(table, fight=fight), ONLOOKER)
+        self._first_arrival = min((arrival(table, seat) for seat in table.seats), default=NEVER)
+        self._last_states: dict[str, Token] = {}
+        for shelved in table.maps.values():
+            self._last_states |= shelved.fight.tokens
+        self._last_states |= fight.tokens
+        self._last_board = fight.board
+        self._is_covered_later = False
+
+    def read(self, deed: Deed) -> tuple[LogEntry, ...]:
+        entry, before, after = deed.entry, deed.before.fight, deed.after.fight
+        if deed.changes_the_fight:
+            self._last_states = before.tokens | after.tokens | self._last_states
+        watcher = self.watcher._replace(newcomer=self._newcomer(entry.seq))
+        shown = watcher.read([replace(entry, veils=_missed_by_all(entry.veils.values()))])
+        if entry.changes_map:
+            self._last_board, self._is_covered_later = before.board, False
+        elif entry.seq < self._first_arrival and _covers(before, after):
+            self._is_covered_later = True
+        return shown
+
+    def _newcomer(self, seq: int) -> Newcomer:
+        if seq >= self._first_arrival:
+            return Newcomer()
+        names = {
+            key: token.name
+            for key, token in self._last_states.items()
+            if not token.hidden and (token.owner or not self._is_covered_later)
+        }
+        board = None if self._is_covered_later else disguise(self._last_board).board
+        return Newcomer(self._first_arrival, names, board)
+
+
+def _covers(before: Fight[Any], after: Fight[Any]) -> bool:
+    """Whether fog has fallen on anything."""
+    if before is after or after.board.fog == "off":
+        return False
+    areas = ((then.explored, after.memory_of(s).explored) for s, then in before.memories.items())
+    is_less_explored = any(then is not now and without(then, now) for then, now in areas)
+    return before.board.fog != after.board.fog or is_less_explored
+
+
+def _missed_by_all(veils: Iterable[Veil]) -> dict[str, Veil]:
+    if not (veils := list(veils)):
+        return {}
+    unseen = set(veils[0].unseen).intersection(*(veil.unseen for veil in veils))
+    dark = set(veils[0].dark).intersection(*(veil.dark for veil in veils))
+    missed = all(veil.missed for veil in veils)
+    return {EVERYONE: replace(veils[0], unseen=tuple(unseen), dark=tuple(dark), missed=missed)}

@@ -10,13 +10,14 @@ from msgspec.structs import asdict, replace
 from hexfall import art
 from hexfall.exact import written_token
 from hexfall.scenario import Written
-from hexfall.table.commands import parse
-from hexfall.table.decide import decide
-from hexfall.table.state import AnyTable, Table, rebuilt
+from hexfall.table.state import AnyTable, rebuilt
 from hexfall_rules.board.board import Board
 from hexfall_rules.board.hexes import Hex
 from hexfall_rules.board.things import Ground
+from hexfall_rules.play.commands import EndCombat
+from hexfall_rules.play.dice import Dice
 from hexfall_rules.play.knowledge import EVERYTHING
+from hexfall_rules.play.scene import AnyScene, Scene
 
 _fields_of = cache(msgspec.structs.fields)
 
@@ -49,14 +50,15 @@ def _out_of_combat(table: AnyTable) -> Any:
     fight = replace(table.fight, agenda=(), desk_dice={})
     if not table.game.show_clock(fight, EVERYTHING):
         return fight
-    alone: AnyTable = Table(title="", ruleset=table.ruleset, fight=fight)
-    ending = parse(table.game, {"do": "end_combat"})
-    ended = decide(alone, None, ending, lambda _: 0, lambda seq: [][seq]).table.fight
+    # The combat is ended with everybody on the ground, so that exporting makes nobody fall.
+    grounded = {key: replace(token, altitude=0.0) for key, token in fight.tokens.items()}
+    scene: AnyScene = Scene(replace(fight, tokens=grounded), Dice(lambda _: 0))
+    table.game.handlers()[EndCombat](scene, EndCombat())
     tokens = {
-        key: token.with_now(states=fight.tokens[key].now.states)
-        for key, token in ended.tokens.items()
+        key: replace(token, now=scene.tokens[key].now).with_now(states=token.now.states)
+        for key, token in fight.tokens.items()
     }
-    return replace(ended, tokens=tokens)
+    return replace(scene.fight, tokens=tokens)
 
 
 def _map(board: Board) -> Written:

@@ -69,6 +69,7 @@ def test_adders_to_the_dice(levels, pips, cost, dice, end):
         ([mod("PENETRATING")], {"penetrating": True, "end": 7}),
         ([mod("DOUBLEKB", 0.75, optionid="TWOTIMES")], {"double_knockback": True, "end": 9}),
         ([mod("NORANGEMODIFIER", 0.5)], {"no_range_modifier": True}),
+        ([mod("BEAM", -0.25)], {"beam": True}),
         ([mod("NORANGE", -0.5)], {"ranged": False, "end": 5}),
         ([mod("AUTOFIRE", 0.25, option="THREE")], {"autofire": 3, "end": 6}),
         ([mod("AUTOFIRE", 0.5, adder("DOUBLE", levels=1))], {"autofire": 10, "end": 10}),

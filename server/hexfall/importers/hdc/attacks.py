@@ -32,6 +32,7 @@ _FLAGS = {
     "ARMORPIERCING": "armor_piercing",
     "PENETRATING": "penetrating",
     "NORANGEMODIFIER": "no_range_modifier",
+    "BEAM": "beam",
 }
 _COUNTS = {
     "ONE": 1, "TWO": 2, "THREE": 3, "FOUR": 4, "FIVE": 5, "SIX": 6, "EIGHT": 8, "TEN": 10,

@@ -67,6 +67,15 @@ def test_only_the_gm_fixes_dice_and_the_log_marks_them(table):
     assert [entry["desk_dice"] for entry in table.ann.view()["log"][-2:]] == [True, False]
 
 
+def test_the_server_rolls_the_rest_of_the_dice_and_the_log_says_whose_they_were(table):
+    for faces in ([], [6], [6, 6]):
+        table.gm.do("roll", formula="2d6", dice={"damage": faces}, roll_rest=True)
+    marks = [(entry["desk_dice"], entry["mixed_dice"]) for entry in table.ann.view()["log"][-3:]]
+    assert marks == [(False, False), (True, True), (True, False)]
+    refusal = table.ann.refused("roll", formula="2d6", dice={"damage": [6]}, roll_rest=True)
+    assert refusal == "Only the GM may fix dice."
+
+
 def test_a_pause_stops_the_players_acting_but_not_talking_or_looking(table):
     table.ann.do("move", by="ace", to=[1, 0])
     table.gm.do("pause")

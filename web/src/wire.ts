@@ -305,6 +305,7 @@ export interface LogEntry {
   events: (ShownLine | ShownWalk | ShownStrike | ShownFlight)[];
   reverses: number[];
   desk_dice: boolean;
+  mixed_dice: boolean;
   character: string | null;
   changes_map: boolean;
 }

@@ -32,6 +32,7 @@ class Dice:
         self._faces = {purpose: list(faces) for purpose, faces in (given or {}).items()}
         self.rolled = False
         self.from_desk = False
+        self.from_chance = False
 
     def roll(self, purpose: str, count: int, sides: int = 6) -> tuple[int, ...]:
         stock = self._faces.get(purpose, [])
@@ -44,6 +45,7 @@ class Dice:
                 raise Refusal(f"A d{sides} cannot show {face}, in the dice for {purpose}.")
         self.rolled |= count > 0
         self.from_desk |= bool(faces)
+        self.from_chance |= len(faces) < count
         return (*faces, *(self.chance(sides) + 1 for _ in range(count - len(faces))))
 
     def left_over(self) -> dict[str, tuple[int, ...]]:

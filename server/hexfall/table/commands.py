@@ -167,6 +167,8 @@ class Envelope(Value, frozen=True):
     id: Id | int | None = None
     seen: int | None = None
     dice: dict[Id, Annotated[list[int], Meta(max_length=20_000)]] | None = None
+    roll_rest: bool = False
+    """The server rolls whatever `dice` leaves out."""
     prompts: bool | None = None
     force: bool = False
     map: Id | None = None

@@ -95,10 +95,9 @@ def _decide(
     command, envelope = order
     stage = atlas.opened(table, _map_for(table, seat, order))
     knowledge = Knowledge.of(seat, stage.fight)
-    kept = stage.fight.desk_dice if isinstance(command, Answer) else None
     scene: AnyScene = Scene(
         stage.fight,
-        Dice(chance, envelope.dice, kept),
+        _dice_for(stage, order, chance),
         knowledge,
         prompts=seat is not None or envelope.prompts is not False,
         rulings=table.rulings,
@@ -116,6 +115,14 @@ def _decide(
     except Refusal as refusal:
         remedy = refusal.remedy if knowledge.is_gm else {}
         raise Refusal(knowledge.text(refusal.parts), **remedy) from None
+
+
+def _dice_for(table: AnyTable, order: Order, chance: Chance) -> Dice:
+    command, envelope = order
+    if envelope.roll_rest and envelope.dice is not None:
+        return Dice(chance, kept=envelope.dice)
+    kept = table.fight.desk_dice if isinstance(command, Answer) else None
+    return Dice(chance, envelope.dice, kept)
 
 
 def _map_for(table: AnyTable, seat: str | None, order: Order) -> str | None:
@@ -294,7 +301,9 @@ def _settle(
     after, entry = record(table, after, seat, events=events, veils=veiled, **noted)
     after, entry = aliases.with_aliases(table, after, entry)
     answers = isinstance(command, Action | Answer) and bool(stage.fight.agenda)
-    entry = replace(entry, history=stage.history, answers=answers, desk_dice=scene.dice.from_desk)
+    entry = replace(entry, history=stage.history, answers=answers)
+    typed, rolled = scene.dice.from_desk, scene.dice.from_chance
+    entry = replace(entry, desk_dice=typed, mixed_dice=typed and rolled)
     return Outcome(after, entry, result)
 
 

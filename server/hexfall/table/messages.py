@@ -89,6 +89,7 @@ class LogEntry(Value, frozen=True):
     events: tuple[Shown, ...]
     reverses: tuple[int, ...]
     desk_dice: bool
+    mixed_dice: bool
     character: str | None
     """If it is an edit that this seat can undo, whose."""
     changes_map: bool

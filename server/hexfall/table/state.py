@@ -161,6 +161,8 @@ class Entry(Value, frozen=True, kw_only=True, omit_defaults=True):
     """It carried on an action that was waiting, and is undone with it."""
     reverses: tuple[int, ...] = ()
     desk_dice: bool = False
+    mixed_dice: bool = False
+    """The GM supplied some of the dice, and the server rolled others."""
     edit: Edited | None = None
     map: str | None = None
     """The map on the shelf that it changed, if it was not the one in play."""

@@ -247,6 +247,7 @@ class Watcher(NamedTuple):
             events,
             entry.reverses,
             entry.desk_dice,
+            entry.mixed_dice,
             character,
             entry.changes_map,
         )

@@ -80,7 +80,13 @@ function Entry(props: { entry: LogEntry; isUndone: boolean; isOnThisMap: boolean
             Undo this edit
           </button>
         )}
-        {entry.desk_dice && <small>Dice supplied by the GM</small>}
+        {entry.desk_dice && (
+          <small>
+            {entry.mixed_dice
+              ? "Some dice supplied by the GM, the rest rolled by Hexfall"
+              : "Dice supplied by the GM"}
+          </small>
+        )}
         {isOnThisMap && entry.events.some(({ type }) => type === "flight") && (
           <button class="chip" onClick={() => showAgain(entry)}>
             <Play /> Replay

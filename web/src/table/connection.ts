@@ -194,6 +194,7 @@ async function deliverWithRealDice(command: Command): Promise<Reply<unknown>> {
     if (reply.ok || !reply.wants) return reply;
     const faces = await askForDice(reply.wants);
     if (!faces) return { ok: false, error: "No dice were given, so nothing happened." };
+    if (faces === "server") return deliver({ ...command, dice, roll_rest: true });
     dice[reply.wants.purpose] = [...(dice[reply.wants.purpose] ?? []), ...faces];
   }
 }

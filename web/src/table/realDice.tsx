@@ -8,13 +8,13 @@ export const usesRealDice = signal(sessionStorage.getItem(location.hash) === "re
 
 effect(() => sessionStorage.setItem(location.hash, usesRealDice.value ? "real dice" : ""));
 
-const asking = signal<{ wanted: DiceWanted; answer: (faces: number[] | null) => void } | null>(
-  null,
-);
+/** The faces, or "server" to have it roll all that are left, or null to give up the command. */
+type Answer = number[] | "server" | null;
 
-/** Null if the GM gives up the command. */
+const asking = signal<{ wanted: DiceWanted; answer: (given: Answer) => void } | null>(null);
+
 export const askForDice = (wanted: DiceWanted) =>
-  new Promise<number[] | null>((answer) => (asking.value = { wanted, answer })).finally(
+  new Promise<Answer>((answer) => (asking.value = { wanted, answer })).finally(
     () => (asking.value = null),
   );
 
@@ -29,7 +29,6 @@ function Faces({ wanted: { purpose, count, sides }, answer }: NonNullable<typeof
   const faces = (typed.match(sides < 10 ? /\d/g : /\d+/g) ?? []).map(Number);
   const impossible = faces.find((face) => face < 1 || face > sides);
   const isRight = faces.length === count && impossible === undefined;
-  const byChance = () => Array.from({ length: count }, () => 1 + Math.floor(Math.random() * sides));
   return (
     <Dialog
       title={`Roll ${count}d${sides}: ${purpose.replaceAll("_", " ")}`}
@@ -51,10 +50,11 @@ function Faces({ wanted: { purpose, count, sides }, answer }: NonNullable<typeof
         <button class="primary" disabled={!isRight}>
           Use these
         </button>
-        <button type="button" onClick={() => answer(byChance())}>
+        <button type="button" onClick={() => answer("server")}>
           Roll for me
         </button>
       </form>
+      <p class="hint">Roll for me rolls these dice, and any others that this action still needs.</p>
       {impossible !== undefined && (
         <p class="problem">{`A d${sides} cannot show ${impossible}.`}</p>
       )}

@@ -7,6 +7,7 @@ import warnings
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
+import numpy as np
 from PIL import ExifTags, Image, ImageOps
 
 from hexfall_rules.play.events import Refusal
@@ -20,6 +21,8 @@ BACKING = "#14181f"
 """What shows through a picture's clear parts."""
 UNREADABLE = (OSError, ValueError, SyntaxError, EOFError, struct.error)
 """What Pillow raises for a damaged file."""
+PNG_SIGNATURE = b"\x89PNG\r\n\x1a\n"
+PNG_METADATA = (b"tEXt", b"zTXt", b"iTXt", b"iCCP")
 
 Size = tuple[int, int]
 
@@ -53,7 +56,7 @@ def decoded(data: bytes) -> Art:
     too_big = Refusal(f"A map's picture is at most {MOST_PIXELS // 10**6} million pixels.")
     try:
         with warnings.catch_warnings(action="ignore"):  # Pillow warns below our own limit
-            image: Image.Image = Image.open(io.BytesIO(data), formats=FORMATS)
+            image = opened(data, FORMATS)
             if image.width * image.height > MOST_PIXELS:
                 raise too_big
             stand_upright(image)
@@ -63,8 +66,42 @@ def decoded(data: bytes) -> Art:
         if is_picture(data):
             raise Damaged("The picture is cut short or damaged.") from None
         raise Damaged("The picture is not a PNG, JPEG or WebP.") from None
-    pixels, image = image.size, _opaque(image)
+    pixels, image = image.size, _opaque(in_eight_bits(image))
     return Art(shrunk(image, LONGEST_SIDE), pixels)
+
+
+def opened(data: bytes, formats: tuple[str, ...]) -> Image.Image:
+    """Reads a picture's header. Its pixels are not decoded yet."""
+    if data.startswith(PNG_SIGNATURE):
+        data = b"".join(_png_without_metadata(memoryview(data)))
+    return Image.open(io.BytesIO(data), formats=formats)
+
+
+def _png_without_metadata(png: memoryview) -> Iterator[memoryview]:
+    """Pillow refuses text or a colour profile that unpacks to over 1 MB, and neither is used."""
+    kept = 0
+    at = len(PNG_SIGNATURE)
+    while at + 8 <= len(png):
+        length, kind = struct.unpack_from(">I4s", png, at)
+        end = at + 12 + length
+        if kind == b"IEND" or not kind.isalpha():
+            break
+        if kind in PNG_METADATA:
+            yield png[kept:at]
+            kept = end
+        at = end
+    yield png[kept:]
+
+
+def in_eight_bits(image: Image.Image) -> Image.Image:
+    """Scales 16-bit grey, which Pillow's own conversion would clip to white."""
+    if not image.mode.startswith("I"):
+        return image
+    values = np.asarray(image)
+    grey = Image.fromarray((values >> 8).astype(np.uint8))
+    if (clear := image.info.get("transparency")) is not None:
+        grey.putalpha(Image.fromarray(values != clear))
+    return grey
 
 
 def stand_upright(image: Image.Image) -> None:
@@ -77,8 +114,6 @@ def stand_upright(image: Image.Image) -> None:
 
 
 def _opaque(image: Image.Image) -> Image.Image:
-    if image.mode.startswith("I"):  # converting 16 bits would clip them, not scale them
-        image = image.point(lambda value: value / 257).convert("L")
     if not image.has_transparency_data:
         return image if image.mode == "RGB" else image.convert("RGB")
     clear = image if image.mode == "RGBA" else image.convert("RGBA")

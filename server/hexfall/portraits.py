@@ -21,11 +21,11 @@ def portrait_from(data: bytes) -> bytes:
         raise Refusal(f"A portrait is at most {MOST_BYTES // 10**6} MB.")
     too_big = Refusal(f"A portrait is at most {MOST_PIXELS // 10**6} million pixels.")
     try:
-        with Image.open(io.BytesIO(data), formats=FORMATS) as picture:
+        with art.opened(data, FORMATS) as picture:
             if picture.width * picture.height > MOST_PIXELS:
                 raise too_big
             art.stand_upright(picture)
-            upright = picture.convert("RGBA")
+            upright = art.in_eight_bits(picture).convert("RGBA")
     except Image.DecompressionBombError:
         raise too_big from None
     except art.UNREADABLE:

@@ -27,6 +27,8 @@ SHEETS = {
     },
 }
 SENSES = {"hero5": {"sees_invisible": True}, "openhero": {"infrared": True}}
+SLOW = {"hero5": {"dex": 10}, "openhero": {"agl": 5}}
+QUICK = {"hero5": {"dex": 30}, "openhero": {"agl": 18}}
 VITAL = {"hero5": "stun", "openhero": "hp"}
 LOW, HIGH = (lambda _: 0), (lambda sides: sides - 2)
 ZAP = {"by": "ace", "with": "zap"}
@@ -41,7 +43,7 @@ class Watched(Table):
         own = SHEETS[game]
         tokens = [
             {"id": "ace", "at": [0, 0], "owner": "ann", "sheet": own | (sheet or {})},
-            {"id": "thug", "at": [0, 4], "sheet": own},
+            {"id": "thug", "at": [0, 4], "sheet": own | SLOW[game]},
         ]
         if wraith_at:
             unseen = {"now": {"conditions": ["invisible"]}, "sheet": own, "facing": 3}
@@ -109,6 +111,17 @@ def test_a_wrong_guess_is_told_like_a_miss(game, wraith):
     assert "attacks a hex with Zap, and hits nobody" in json.dumps(wrong.heard)
     assert "wraith is there" in json.dumps(right.seen_by(None)["log"])
     assert "Nobody is there" in json.dumps(wrong.seen_by(None)["log"])
+
+
+def test_in_combat_a_right_guess_that_misses_asks_the_foe_nothing(game):
+    def guessed(wraith_at):
+        table = Watched(game, wraith_at, HIGH, sheet=QUICK[game], facing=0)
+        table.do(None, "start_combat")
+        assert table.do("ann", "attack", target=[5, 0], **ZAP)["hit"] is False
+        assert not table.fight.agenda
+        return table.everything()
+
+    assert guessed([5, 0]) == guessed([-5, 0])
 
 
 def test_the_best_roll_hits_nobody_in_an_empty_hex(game):

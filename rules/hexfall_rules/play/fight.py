@@ -1,5 +1,6 @@
 """The state of a fight. Each game adds its own sheet and clock to these."""
 
+from functools import cached_property
 from typing import Annotated, Generic, Literal, Self, TypeVar
 
 from msgspec import Meta
@@ -139,7 +140,7 @@ class Memory(Value, frozen=True):
 T = TypeVar("T", bound=Token)
 
 
-class Fight(Value, Generic[T], frozen=True, kw_only=True):
+class Fight(Value, Generic[T], frozen=True, kw_only=True, dict=True):
     board: Board
     tokens: dict[str, T]
     options: Value = Value()
@@ -152,6 +153,19 @@ class Fight(Value, Generic[T], frozen=True, kw_only=True):
     """What the GM's brush has shown."""
     memories: dict[str, Memory] = {}
     """By seat. They are kept while the fog is off, for when it comes back."""
+
+    @cached_property
+    def invisible_tokens(self) -> list[T]:
+        return [token for token in self.tokens.values() if token.invisible]
+
+    @cached_property
+    def parties(self) -> dict[str, list[T]]:
+        """The tokens of each seat that has any."""
+        parties: dict[str, list[T]] = {}
+        for token in self.tokens.values():
+            if token.owner:
+                parties.setdefault(token.owner, []).append(token)
+        return parties
 
     def memory_of(self, seat: str) -> Memory:
         own = self.memories.get(seat) if self.board.fog == "sight" else None

@@ -9,7 +9,7 @@ from hexfall_rules.board.disguise import disguise
 from hexfall_rules.board.hexes import Hex
 from hexfall_rules.play.events import Event, Flew, Line, Name, Part, Secret, Struck, Veil, Walked
 from hexfall_rules.play.fight import EVERYONE, Fight
-from hexfall_rules.play.invisibility import invisible_tokens, parties, undetected
+from hexfall_rules.play.invisibility import undetected
 
 AnyFight = Fight[Any]
 
@@ -20,7 +20,7 @@ def veils(before: AnyFight, after: AnyFight, events: Sequence[Event]) -> dict[st
     struck = {key for flight in flights for hit in flight.impacts for key in hit.obstacles}
     shown_as = disguise(before.board).shown_as
     aliases = {key: shown_as[key] for key in struck if key in shown_as}
-    if after.board.fog == "off" and not (invisible_tokens(before) or invisible_tokens(after)):
+    if after.board.fog == "off" and not (before.invisible_tokens or after.invisible_tokens):
         return {EVERYONE: Veil(aliases=aliases)} if aliases else {}
     names = [name for event in events for name in names_in(event)]
     tokens = {name.id for name in names if name.id in before.tokens or name.id in after.tokens}
@@ -53,7 +53,7 @@ def _without_fog(
     before: AnyFight, after: AnyFight, tokens: set[str], sneaks: set[str], aliases: dict[str, str]
 ) -> dict[str, Veil]:
     found = {}
-    for seat in sorted({EVERYONE, *parties(before), *parties(after)}):
+    for seat in sorted({EVERYONE, *before.parties, *after.parties}):
         then, now = ((tokens & at.tokens.keys()) - undetected(at, seat) for at in (before, after))
         found[seat] = Veil(tuple(sorted(_unseen(tokens, sneaks, then, now))), aliases=aliases)
     return _distinct(found) if any(veil != Veil() for veil in found.values()) else {}
@@ -61,7 +61,7 @@ def _without_fog(
 
 def _invisible_walkers(before: AnyFight, after: AnyFight, events: Sequence[Event]) -> set[str]:
     walkers = {event.who.id for event in events if isinstance(event, Walked)}
-    invisible = (*invisible_tokens(before), *invisible_tokens(after))
+    invisible = (*before.invisible_tokens, *after.invisible_tokens)
     return walkers.intersection(token.id for token in invisible)
 
 

@@ -201,6 +201,12 @@ def test_foundrys_padding_and_shift_come_off_in_every_version(keys, corner):
     assert read_map(foundry(**keys)).picture_name == "old cellar.webp"
 
 
+def test_foundrys_padding_is_rounded_as_foundry_rounds_it():
+    wall = {"c": [1200, 1200, 1350, 1200]}
+    scene = foundry(wall, width=4200, height=4200, grid={"type": 1, "size": 150})
+    assert ends(scene) == [pytest.approx([0, 0, 1, 0])]
+
+
 @pytest.mark.parametrize(
     ("wall", "read_as"),
     [
@@ -216,7 +222,7 @@ def test_foundrys_padding_and_shift_come_off_in_every_version(keys, corner):
     ],
 )
 def test_foundrys_walls_go_by_the_fields_that_they_have(wall, read_as):
-    assert [each[2:] for each in read_map(foundry(wall)).segments] == [read_as]
+    assert [each[2:5] for each in read_map(foundry(wall)).segments] == [read_as]
 
 
 def test_a_scene_that_lacks_its_grid_or_its_padding_says_what_was_assumed():

@@ -855,12 +855,14 @@ export interface Wall {
   material: string;
   worn: Stretch[];
   secret: boolean;
+  transparent: boolean;
+  passable: boolean;
 }
 
 export type Hex = [q: number, r: number];
 
 export type Point = [x: number, y: number];
 
-export type Segment = [start: [number, number], end: [number, number], kind: "door" | "object" | "wall" | "window", state: "closed" | "locked" | "open", secret: boolean];
+export type Segment = [start: [number, number], end: [number, number], kind: "door" | "object" | "wall" | "window", state: "closed" | "locked" | "open", secret: boolean, transparent: boolean, passable: boolean];
 
 export type Stretch = [start: number, end: number, body: number];

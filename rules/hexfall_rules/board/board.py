@@ -147,11 +147,17 @@ class Board(Value, frozen=True, dict=True):
         b: Point,
         among: Iterable[str],
         meeting: Callable[[Wall, Point, Point], Meeting | None] = crossing,
+        with_passable: bool = False,
     ) -> list[Crossing]:
-        """Where a line meets the given walls, nearest first. Holes and open doors let it by."""
+        """Where a line meets the given walls, nearest first.
+
+        Holes and open doors let it by, and so do passable walls unless they are asked for.
+        """
         found = []
         for wall_id in among:
             wall = self.walls[wall_id]
+            if wall.passable and not with_passable:
+                continue
             if (met := meeting(wall, a, b)) and not wall.is_open:
                 fraction, along = met
                 if (body := wall.body_at(along)) is not None:
@@ -190,6 +196,7 @@ class Board(Value, frozen=True, dict=True):
             for wall in (self.walls[wall_id] for wall_id in nearby)
             if wall.id != struck.id
             and struck.kind != "door"
+            and wall.passable == struck.passable
             and (wall.kind, wall.defense, wall.body) == (struck.kind, struck.defense, struck.body)
         ]
         pieces = [self.walls[struck.id]]

@@ -120,9 +120,14 @@ class _Look:
     def _on_figure(self, across: float) -> Point:
         return Point(self.middle.x - self.ahead.y * across, self.middle.y + self.ahead.x * across)
 
+    def _crossings(self, a: Point, b: Point) -> list[Crossing]:
+        """A curtain hides what is behind it. What stops neither sight nor a shot is left out."""
+        found = self.board.crossings(a, b, self.walls, piercing, with_passable=True)
+        return [met for met in found if not (met.wall.passable and met.wall.see_through)]
+
     def _edge(self, across: float) -> float:
         """Someone pressed against a wall does not stick out of its other side."""
-        for met in self.board.crossings(self.middle, self._on_figure(across), self.walls, piercing):
+        for met in self._crossings(self.middle, self._on_figure(across)):
             if met.top > self.figure.feet:
                 return across * max(met.fraction, 1e-9)
         return across
@@ -173,7 +178,7 @@ class _Look:
     def _upright(self, across: float) -> _Upright:
         """How much of one line is hidden, by what, and the panes before the rest of it."""
         board, eye, figure, foot = self.board, self.eye, self.figure, self._on_figure(across)
-        walls = board.crossings(eye, foot, self.walls, piercing)
+        walls = self._crossings(eye, foot)
         shadows = [(figure.feet, "")]
         shadows += [
             (self._shadow(met.top, met.fraction), met.wall.id)

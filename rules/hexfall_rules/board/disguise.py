@@ -57,21 +57,41 @@ def _run(board: Board, door: Wall, taken: dict[str, str]) -> tuple[list[Wall], W
     for piece in pieces:
         for key in board.wall_index.near(piece.start, piece.end, IN_LINE):
             wall = board.walls[key]
-            if wall in pieces or not (wall.kind == "wall" or wall.is_concealed):
+            if wall in pieces or (wall.kind == "door" and not wall.is_concealed):
                 continue
-            if wall.kind == "wall":
+            if (wall.see_through, wall.passable) != (door.see_through, door.passable):
+                continue
+            if wall.kind != "door":
                 beside = beside or wall
             in_line = all(abs(door.project(end)[1]) < IN_LINE for end in (wall.start, wall.end))
             if in_line and key not in taken and joined(wall, piece):
-                like = like or (wall if wall.kind == "wall" else None)
+                like = like or (wall if wall.kind != "door" else None)
                 if wall.is_concealed or (like and _stuff(wall) == _stuff(like)):
                     pieces.append(wall)
     if like:
         return pieces, like
-    plain = Wall("wall", door.start, door.end, *MATERIALS["brick"], door.height, material="brick")
+    plain = _plain(door)
     names = (f"wall-{n % 10**6:06}" for n in count(crc32(repr(door.start + door.end).encode())))
     unused = next(name for name in names if name not in board.walls and name not in taken.values())
-    return pieces, replace(beside or plain, id=unused, name="wall", start=door.start, end=door.end)
+    return pieces, replace(
+        beside or plain, id=unused, name=plain.name, start=door.start, end=door.end
+    )
+
+
+def _plain(door: Wall) -> Wall:
+    """A wall, a curtain or a window: whichever stops what the door stops."""
+    name, material = ("curtain", "cloth") if door.passable else ("wall", "brick")
+    if door.see_through:
+        name, material = "window", "glass"
+    return Wall(
+        *("wall", door.start, door.end),
+        *MATERIALS[material],
+        height=door.height,
+        kind="window" if door.see_through else "wall",
+        name=name,
+        material=material,
+        passable=door.passable,
+    )
 
 
 def _stuff(wall: Wall) -> tuple[object, ...]:

@@ -13,6 +13,7 @@ from hexfall_rules.values import LARGEST, Colour, Count, Facing, Id, Label, Leng
 
 # DEF and BODY, for a wall or object that names its material and gives neither.
 MATERIALS = {
+    "cloth": (0, 1),
     "glass": (1, 1),
     "inside_door": (2, 3),
     "inside_wall": (3, 3),
@@ -60,6 +61,10 @@ class Wall(Value, frozen=True):
     worn: tuple[Stretch, ...] = ()
     secret: bool = False
     """A door that players take for a part of the wall, until it is opened."""
+    transparent: bool = False
+    """A door that does not stop sight even when it is shut, such as one of glass or bars."""
+    passable: bool = False
+    """It stops no movement, knockback or attack, like a curtain. It may still stop sight."""
 
     def __post_init__(self) -> None:
         if self.length < 0.001:
@@ -79,7 +84,7 @@ class Wall(Value, frozen=True):
 
     @property
     def see_through(self) -> bool:
-        return self.kind == "window"
+        return self.kind == "window" or self.transparent
 
     def point(self, along: float) -> Point:
         return self.start.toward(self.end, along / self.length)

@@ -66,6 +66,8 @@ export function SelectionEditor() {
   const floors = scenery.map((index) => table.value.map.scenery[index]!);
   const isSecret = agreed(doors, "secret") === true;
   const isLocked = agreed(doors, "state") === "locked";
+  const isTransparent = agreed(doors, "transparent") === true;
+  const isPassable = agreed(walls, "passable") === true;
   const isSharp = agreed(objects, "sharp") === true;
   return (
     <div class="thing-editor">
@@ -107,6 +109,16 @@ export function SelectionEditor() {
         {doors.length > 0 && (
           <Chip on={isSecret} onClick={() => alterSelection({ secret: !isSecret })}>
             Secret
+          </Chip>
+        )}
+        {doors.length > 0 && (
+          <Chip on={isTransparent} onClick={() => alterSelection({ transparent: !isTransparent })}>
+            See-through
+          </Chip>
+        )}
+        {walls.length > 0 && (
+          <Chip on={isPassable} onClick={() => alterSelection({ passable: !isPassable })}>
+            Passable
           </Chip>
         )}
         {doors.length > 0 && things.length > 1 && (

@@ -1,5 +1,6 @@
 /** Paints the preview of a map that is being imported. */
 import { INK, stroke, trace } from "../map/art/kit";
+import { MATERIALS } from "../map/art/materials";
 import { TRACES } from "../map/art/tracing";
 import { type Box, boxOf, cornersOf, plus, shared } from "../map/geometry";
 import type { Grid, MapPreview, Point } from "../wire";
@@ -67,10 +68,12 @@ export function paintSketch(canvas: HTMLCanvasElement, sketch: Sketch, { x, y, k
 
   ctx.translate(...shift);
   ctx.lineCap = "round";
-  for (const [kind, colour] of Object.entries(TRACES)) {
+  for (const [kind, colour] of Object.entries({ ...TRACES, curtain: MATERIALS.cloth!.colour })) {
     ctx.beginPath();
-    for (const [start, end, its] of preview.segments)
-      if ((its === "object" ? "wall" : its) === kind) trace(ctx, [start, end]);
+    for (const [start, end, its, , , , passable] of preview.segments) {
+      const drawnAs = its === "object" ? "wall" : its === "wall" && passable ? "curtain" : its;
+      if (drawnAs === kind) trace(ctx, [start, end]);
+    }
     const thickness = kind === "door" ? 5 : kind === "window" ? 3 : 2;
     stroke(ctx, INK, (thickness + 2) / k);
     ctx.setLineDash(kind === "window" ? [2 / k, 6 / k] : []);

@@ -20,6 +20,8 @@ export function ThingFacts({ thing }: { thing: Wall | MapObject }) {
     !isWall && thing.sharp && "sharp",
     isWall && thing.kind === "door" && thing.state,
     isWall && thing.secret && "secret",
+    isWall && thing.transparent && "see-through",
+    isWall && thing.passable && "can be walked through",
   ];
   function aimAtIt() {
     armed.value = weapon!;

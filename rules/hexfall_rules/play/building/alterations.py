@@ -33,8 +33,9 @@ def alter(scene: AnyScene, command: Alter) -> None:
     if chosen.tokens:
         raise Refusal('A token is changed with "set".')
     stuff, fields = stuff_fields(command), given(command)
+    for_walls = stuff | _among(fields, "kind", "state", "secret", "transparent", "passable")
     for wall in chosen.walls:
-        site.put_wall(_altered_wall(wall, stuff | _among(fields, "kind", "state", "secret")))
+        site.put_wall(_altered_wall(wall, for_walls))
     for thing in chosen.objects:
         changes = stuff | _among(fields, "width", "sharp", "colour")
         whole = {"lost": 0, "broken": False} if "body" in stuff else {}
@@ -60,12 +61,13 @@ def _altered_wall(before: Wall, changes: dict[str, Any]) -> Wall:
         # A wall that becomes a secret door must go on looking as it did.
         keeps_stuff = kind == "door" and changes.get("secret") and before.kind == "wall"
         keeps_stuff = keeps_stuff or (kind == "wall" and before.secret)
-        changes = ({} if keeps_stuff else material_fields(USUAL_MATERIAL[kind])) | changes
+        usual = material_fields(USUAL_MATERIAL[kind]) | {"passable": False}
+        changes = ({} if keeps_stuff else usual) | changes
     if changes.get("secret") and before.is_open:
         changes = {"state": "closed"} | changes  # an open door is no secret
     wall = replace(before, **changes)
     if kind != "door":
-        wall = replace(wall, state="closed", secret=False)
+        wall = replace(wall, state="closed", secret=False, transparent=False)
     # Holes stay in a wall of new stuff. Its cracks were counted in the old BODY, and go.
     if is_new_kind or wall.body != before.body:
         wall = replace(wall, worn=tuple(s for s in wall.worn if not (s.body or is_new_kind)))

@@ -35,6 +35,8 @@ class WallPlan(Stuff, frozen=True, kw_only=True):
     kind: Kind = "wall"
     state: DoorState = "closed"
     secret: bool = False
+    transparent: bool = False
+    passable: bool = False
 
 
 class ObjectPlan(Stuff, frozen=True, kw_only=True):
@@ -65,6 +67,8 @@ class Alter(OnSelection, frozen=True, kw_only=True, tag="alter"):
     kind: Kind | UnsetType = UNSET
     state: DoorState | UnsetType = UNSET
     secret: bool | UnsetType = UNSET
+    transparent: bool | UnsetType = UNSET
+    passable: bool | UnsetType = UNSET
     width: Width | UnsetType = UNSET
     sharp: bool | UnsetType = UNSET
     colour: Colour | UnsetType | None = UNSET

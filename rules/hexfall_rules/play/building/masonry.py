@@ -42,6 +42,8 @@ def usual_name(wall: Wall) -> str:
     """A secret door is called what a wall of its stuff would be."""
     material = wall.material.replace("_", " ")
     kind = "wall" if wall.secret else wall.kind
+    if kind == "wall" and wall.passable:
+        return "curtain"
     if material.endswith(kind):
         return material
     is_plain = not material or kind == "window" or material.endswith(("door", "wall"))
@@ -84,16 +86,20 @@ class Mason(Site):
         require_length(plan.start, plan.end)
         is_door = plan.kind == "door"
         secret = is_door and plan.secret
+        material = "cloth" if plan.passable else USUAL_MATERIAL["wall" if secret else plan.kind]
         wall = Wall(
             *("new", plan.start, plan.end),
             kind=plan.kind,
             state=plan.state if is_door else "closed",
             secret=secret,
-            **material_fields(USUAL_MATERIAL["wall" if secret else plan.kind]),
+            transparent=is_door and plan.transparent,
+            passable=plan.passable,
+            **material_fields(material),
         )
         host = next((other for other, _, _ in self._along(wall) if other.kind == "wall"), None)
         if host and plan.kind != "wall":
-            like = ("height", "material", "defense", "body", "name") if secret else ("height",)
+            stuff = ("material", "defense", "body", "name", "passable")
+            like = ("height", *(stuff if secret else ()))
             wall = replace(wall, **{name: getattr(host, name) for name in like})
         wall = replace(wall, **stuff_fields(plan))
         laid = self.lay(replace(wall, name=wall.name or usual_name(wall)))

@@ -11,6 +11,7 @@ from hexfall.importers.maps.plan import (
     Coordinate,
     Extent,
     Grid,
+    Kind,
     Pair,
     Plan,
     Segment,
@@ -26,14 +27,15 @@ from hexfall_rules.play.reading import read
 USUAL_PADDING, USUAL_SIZE = 0.25, 100
 ROWS, COLUMNS, EVEN = (2, 3), (4, 5), (3, 5)
 """Types of hex grid."""
-CLEAR, LIMITED, BLOCKS = (0, 30, 40), 10, 20
+LIMITED, BLOCKS, BY_DISTANCE = 10, 20, (30, 40)
+CLEAR = (0, *BY_DISTANCE)
 OLD_SIGHT: dict[int | None, int] = {0: 0, 2: LIMITED}
 STATES: dict[int | None, DoorState] = {1: "open", 2: "locked"}
 LEFT_OUT = ("token", "light", "tile", "drawing", "note", "sound", "template", "region")
 APPROXIMATED = {
     "limited": "limited sight, which here is blocked",
+    "by_distance": "sight that depends on distance, which here is clear",
     "one_way": "a one-way effect, which here works both ways",
-    "passable": "free passage, which here is blocked",
 }
 
 
@@ -110,16 +112,19 @@ def read_foundry(document: dict[str, Any], level: int | None) -> Plan:
             ((x - left) / grid.size, (y - top) / grid.size) for x, y in (wall.c[:2], wall.c[2:])
         )
         sight = OLD_SIGHT.get(wall.sense, BLOCKS) if wall.sight is None else wall.sight
+        is_clear, passable = sight in CLEAR, wall.move == 0
         if wall.door in (1, 2):
-            state = STATES.get(wall.ds, "closed")
-            plan.segments.append(Segment(start, end, "door", state, secret=wall.door == 2))
-        elif sight == 0 and wall.move == 0:
+            state, secret = STATES.get(wall.ds, "closed"), wall.door == 2
+            plan.segments.append(Segment(start, end, "door", state, secret, is_clear, passable))
+        elif is_clear and passable:
             plan.inert.append(Segment(start, end, "window"))
+            continue
         else:
-            plan.segments.append(Segment(start, end, "window" if sight in CLEAR else "wall"))
-            approximated.update(
-                limited=sight == LIMITED, one_way=bool(wall.dir), passable=wall.move == 0
-            )
+            kind: Kind = "window" if is_clear else "wall"
+            plan.segments.append(Segment(start, end, kind, passable=passable))
+        approximated.update(
+            limited=sight == LIMITED, by_distance=sight in BY_DISTANCE, one_way=bool(wall.dir)
+        )
 
     for key, number in (+approximated).items():
         plan.notes.append(f"In Foundry, {counted(number, 'wall')} had {APPROXIMATED[key]}.")
@@ -150,8 +155,9 @@ def _lay_grid(plan: Plan, scene: Scene, grid: SceneGrid) -> Pair:
     is_old = is_hexed and _has_old_hexes(scene)
     step_x = size * ROW if grid.type in COLUMNS and not is_old else size
     step_y = size * ROW if grid.type in ROWS and not is_old else size
-    columns = math.ceil(padding * scene.width / step_x)
-    rows = math.ceil(padding * scene.height / step_y)
+    # Foundry multiplies by the reciprocal, which can round up to one more square than dividing.
+    columns = math.ceil((padding * scene.width) * (1 / step_x))
+    rows = math.ceil((padding * scene.height) * (1 / step_y))
     left, top = columns * step_x, rows * step_y
     if is_hexed and not is_old:
         left += size / 2 * (not is_flat and rows % 2)

@@ -80,7 +80,8 @@ def welded(segments: list[Segment]) -> Welded:
 def _with_doorways_clear(segments: list[Segment]) -> tuple[list[Segment], int]:
     """Some maps have a wall that runs on under its doors and windows."""
     openings = [each for each in segments if is_opening(each)]
-    walls = [each for each in segments if not is_opening(each)]
+    # Solid walls come first, so that one wins over a curtain in the same place.
+    walls = sorted((each for each in segments if not is_opening(each)), key=lambda s: s.passable)
     near = shapely.STRtree(_lines(walls)).query(_lines(openings), "dwithin", SAME_POINT)
     cuts: defaultdict[int, list[list[float]]] = defaultdict(list)
     cleared = set()
@@ -156,7 +157,8 @@ def _extended(segments: list[Segment]) -> tuple[list[Segment], int]:
             further[point] = end
         elif gap > NOTHING:
             end = foot if foot in target[:2] else along(Segment(point, foot), 1 + OVERSHOOT / gap)
-            bridges[frozenset((point, end))] = Segment(point, end)
+            is_curtain = segment.passable or target.passable
+            bridges[frozenset((point, end))] = Segment(point, end, passable=is_curtain)
 
     closed = len(bridges) + sum(math.dist(*ends) > 2 * OVERSHOOT for ends in further.items())
     for pier in further.keys() & {bridge.end for bridge in bridges.values()}:

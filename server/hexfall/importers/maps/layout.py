@@ -158,13 +158,18 @@ def _build(segment: Segment, choices: Choices) -> Written:
         "window": ("window", "window", "glass"),
         "door": ("door", "door", choices.walls if segment.secret else choices.doors),
     }[segment.kind]
+    if segment.passable:
+        name, material = name if kind == "door" else "curtain", "cloth"
     defense, body = MATERIALS[material := word(material)]
     built = {"kind": kind, "name": name, "material": material, "def": defense, "body": body}
-    return built | ({"state": segment.state, "secret": segment.secret} if kind == "door" else {})
+    if kind == "door":
+        built |= {"state": segment.state, "secret": segment.secret}
+    return built | {key: True for key in ("transparent", "passable") if getattr(segment, key)}
 
 
 def _doors(board: Board) -> list[Wall]:
-    return [wall for wall in board.walls.values() if wall.kind == "door" and not wall.is_open]
+    doors = (wall for wall in board.walls.values() if wall.kind == "door")
+    return [door for door in doors if not (door.is_open or door.passable)]
 
 
 def _is_passable(board: Board, door: Wall) -> bool:

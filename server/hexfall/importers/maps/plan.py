@@ -30,6 +30,9 @@ class Segment(NamedTuple):
     kind: Kind = "wall"
     state: DoorState = "closed"
     secret: bool = False
+    transparent: bool = False
+    """For a door."""
+    passable: bool = False
 
 
 class Grid(Value, frozen=True):

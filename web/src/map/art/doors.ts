@@ -1,17 +1,20 @@
 /** Doors, each drawn along x from 0 to its length. */
 import type { Wall } from "../../wire";
+import { paintCurtain } from "./curtains";
 import { bar, type Ctx, disc, INK, placed, ring, slab, stroke, tone } from "./kit";
-import type { Material } from "./materials";
+import { GLASS, type Material } from "./materials";
 
 const SWING = 1.35;
 const WIDEST_LEAF = 1.3;
 
 export const isSmashed = (door: Wall) => door.worn.some(([, , body]) => !body);
 
-function leaf(ctx: Ctx, { colour, thickness }: Material, length: number): void {
+function leaf(ctx: Ctx, door: Wall, { colour, thickness }: Material, length: number): void {
+  if (door.passable) return paintCurtain(ctx, 0, length, door.transparent ? GLASS.colour : colour);
   slab(ctx, length / 2, 0, length, thickness + 0.05, INK, 0.02);
   slab(ctx, length / 2, 0, length - 0.03, thickness, colour, 0.02);
-  bar(ctx, 0.14, 0, length - 0.26, 0, tone(colour, -0.35), thickness * 0.3);
+  const panel = door.transparent ? GLASS.colour : tone(colour, -0.35);
+  bar(ctx, 0.14, 0, length - 0.26, 0, panel, thickness * (door.transparent ? 0.8 : 0.3));
   for (const side of [-1, 1])
     disc(ctx, length - 0.16, side * (thickness / 2 + 0.035), 0.04, "#f0dca0", INK);
 }
@@ -23,7 +26,8 @@ function padlock(ctx: Ctx): void {
   disc(ctx, 0, 0.045, 0.026, INK);
 }
 
-function hung(ctx: Ctx, material: Material, length: number, open: boolean): void {
+function hung(ctx: Ctx, door: Wall, material: Material, length: number): void {
+  const open = door.state === "open";
   const reach = Math.min(length, WIDEST_LEAF);
   // The arc of the swing is how a floor plan says "door".
   ctx.beginPath();
@@ -32,7 +36,7 @@ function hung(ctx: Ctx, material: Material, length: number, open: boolean): void
   ctx.setLineDash([0.06, 0.06]);
   stroke(ctx, `rgba(235,220,190,${open ? 0.45 : 0.2})`, 0.018);
   ctx.setLineDash([]);
-  placed(ctx, [0, 0], open ? SWING : 0, () => leaf(ctx, material, open ? reach : length));
+  placed(ctx, [0, 0], open ? SWING : 0, () => leaf(ctx, door, material, open ? reach : length));
 }
 
 export function paintDoor(ctx: Ctx, wall: Wall, material: Material, length: number): void {
@@ -43,7 +47,7 @@ export function paintDoor(ctx: Ctx, wall: Wall, material: Material, length: numb
     for (let i = 0; i < leaves; i++)
       placed(ctx, [i * length, 0], 0, () => {
         if (i) ctx.scale(-1, 1);
-        hung(ctx, material, length / leaves, wall.state === "open");
+        hung(ctx, wall, material, length / leaves);
       });
   }
   for (const x of [0, length])

@@ -14,6 +14,7 @@ import {
 } from "../geometry";
 import { centre } from "../hexes";
 import { DETAIL_SCALE, faded, mix, shape, type View } from "./kit";
+import { isSeeThrough } from "./materials";
 import { lookOf } from "./objects";
 import { LAMP_REACH, OUTDOORS } from "./outdoors";
 import type { Piece, Run } from "./walls";
@@ -61,7 +62,7 @@ function reach(at: Point, way: Point, { from, to }: Piece): number {
 
 function poolOf({ at, radius, box }: Light, runs: Run[]): Point[] {
   const blinds = runs
-    .filter((run) => run.wall.kind !== "window" && run.wall.height > 1 && overlaps(run.box, box))
+    .filter((run) => !isSeeThrough(run.wall) && run.wall.height > 1 && overlaps(run.box, box))
     .flatMap((run) => run.pieces);
   const ends = blinds.flatMap(({ from, to }) => [heading(at, from), heading(at, to)]);
   const even = Array.from({ length: RAYS }, (_, i) => (i / RAYS - 0.5) * TAU);

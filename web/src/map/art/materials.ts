@@ -16,6 +16,7 @@ const MASONRY: Material = { colour: "#8d929c", thickness: 0.2, debris: chips };
 const DOOR: Material = { colour: "#b9834a", thickness: 0.13, debris: splinters };
 
 export const MATERIALS: Record<string, Material> = {
+  cloth: { colour: "#c0607e", thickness: 0.08, debris: chips },
   glass: GLASS,
   inside_door: { ...DOOR, colour: "#c99a5e" },
   inside_wall: { colour: "#aaa597", thickness: 0.13, debris: chips },
@@ -32,6 +33,8 @@ export const MATERIALS: Record<string, Material> = {
   armoured_wall: { colour: "#66788c", thickness: 0.34, debris: chips, joints: [0.5, 2] },
   vault_door: { colour: "#b7b08f", thickness: 0.3, debris: chips, joints: [0.2, 1] },
 };
+
+export const isSeeThrough = (wall: Wall) => wall.kind === "window" || wall.transparent;
 
 export function materialOf({ kind, material }: Wall): Material {
   if (kind === "window") return GLASS;

@@ -2,7 +2,7 @@
 import type { Point } from "../../wire";
 import { paintDoor } from "./doors";
 import { DETAIL_SCALE, INK, seeded, shape, stroke, trace, type View } from "./kit";
-import { inFrame, paintCracks, type Run } from "./walls";
+import { inFrame, paintCracks, paintIfCurtain, type Run } from "./walls";
 
 export const TRACES = { wall: "#f4efe2", window: "#6fd6ff", door: "#ffb224" };
 /** Half of the thickest wall that a picture is likely to show. */
@@ -32,7 +32,7 @@ export function traceWalls({ ctx, scale }: View, runs: Run[]): void {
     for (const { pieces } of some) for (const { from, to } of pieces) trace(ctx, [from, to]);
     stroke(ctx, colour, thickness);
   };
-  const lines = runs.filter(({ wall }) => wall.kind !== "door" || !isNear);
+  const lines = runs.filter(({ wall }) => !isNear || (wall.kind !== "door" && !wall.passable));
   ctx.lineCap = "round";
   traceAll(lines, `${INK}cc`, width + 3 / scale);
   for (const [kind, colour] of Object.entries(TRACES)) {
@@ -43,6 +43,7 @@ export function traceWalls({ ctx, scale }: View, runs: Run[]): void {
   }
   ctx.lineCap = "butt";
   for (const run of isNear ? runs : []) {
+    paintIfCurtain(ctx, run);
     if (run.wall.kind === "door")
       inFrame(ctx, run, () => {
         if (run.wall.state === "open") paintThreshold(ctx, run.length);

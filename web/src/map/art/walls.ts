@@ -1,6 +1,7 @@
 /** Walls and windows, with their cracks and holes. */
 import type { Point, Wall } from "../../wire";
 import { between, type Box, boxOf, distance, heading, plus } from "../geometry";
+import { paintCurtain } from "./curtains";
 import { paintDoor } from "./doors";
 import {
   type Ctx,
@@ -16,7 +17,7 @@ import {
   trace,
   type View,
 } from "./kit";
-import { GLASS, type Material, materialOf } from "./materials";
+import { GLASS, isSeeThrough, type Material, materialOf } from "./materials";
 import { cracks, dust } from "./rubble";
 
 const LOW_WALL = 0.5;
@@ -70,7 +71,7 @@ export function paintWallShadows({ ctx, scale }: View, runs: Run[]): void {
   for (const share of [0.45, 0.72, 1]) {
     ctx.beginPath();
     for (const { wall, pieces, thickness } of runs) {
-      if (wall.kind === "window") continue;
+      if (isSeeThrough(wall)) continue;
       const reach = thickness / 2 + share * Math.min(0.7, 0.04 + wall.height * 0.19);
       for (const { from, to } of pieces) {
         // All the quads must wind the same way, or they would cancel where they overlap.
@@ -166,6 +167,13 @@ function paintGlass(ctx: Ctx, run: Run, piece: Piece): void {
   }
 }
 
+export function paintIfCurtain(ctx: Ctx, run: Run): void {
+  if (!run.wall.passable || run.wall.kind === "door") return;
+  inFrame(ctx, run, () => {
+    for (const { start, end } of run.pieces) paintCurtain(ctx, start, end, run.material.colour);
+  });
+}
+
 export function paintCracks(ctx: Ctx, { wall, thickness, material }: Run): void {
   for (const [start, end, body] of wall.worn) {
     if (!body || (wall.kind === "door" && wall.state === "open")) continue;
@@ -189,7 +197,7 @@ export function paintWalls(view: View, runs: Run[]): void {
   if (view.scale < DETAIL_SCALE) return paintDistant(view, runs);
   const each = (kind: Wall["kind"], paint: (run: Run, piece: Piece) => void) => {
     for (const run of runs)
-      if (run.wall.kind === kind)
+      if (run.wall.kind === kind && !run.wall.passable)
         inFrame(ctx, run, () => run.pieces.forEach((piece) => paint(run, piece)));
   };
   // Every outline goes under every fill, so that joined walls merge.
@@ -206,6 +214,7 @@ export function paintWalls(view: View, runs: Run[]): void {
   });
   each("window", (run, piece) => paintGlass(ctx, run, piece));
   for (const run of runs) {
+    paintIfCurtain(ctx, run);
     if (run.wall.kind === "door")
       inFrame(ctx, run, () => paintDoor(ctx, run.wall, run.material, run.length));
     if (run.wall.worn.length) inFrame(ctx, run, () => paintCracks(ctx, run));

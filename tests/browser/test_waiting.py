@@ -81,11 +81,10 @@ def test_a_phone_has_its_dock_for_a_held_phase(server, visit):
     check_fit(ana)
 
 
-def test_one_key_or_click_too_many_from_the_gm_leaves_a_players_phase_alone(server, visit):
+def test_one_key_too_many_from_the_gm_leaves_a_players_phase_alone(server, visit):
     gm, ana = seats(server, visit)
     gm.page.keyboard.press("e")
     expect(gm.alert).to_contain_text("plays Ace")
-    gm.button("End Phase").dispatch_event("click", {"detail": 2})
     gm.fill("Chat", "Still yours")
     expect(ana.log).to_contain_text("Still yours")
     expect(ana.now).to_contain_text("Your turn")

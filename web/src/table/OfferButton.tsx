@@ -1,10 +1,8 @@
-import { lookUp } from "../parts/lookUp";
 import { complain } from "../parts/toasts";
 import type { Offer } from "../wire";
 import { aimed, arm, armed, lowerAim } from "./aiming";
-import { isBusy, isGm, table } from "./connection";
+import { isBusy, isGm } from "./connection";
 import { onlyLooking, takeUp } from "./ordering";
-import { playerOf } from "./shortcuts";
 
 interface Props {
   offer: Offer;
@@ -29,12 +27,6 @@ export function OfferButton({ offer, standstill, shortcut, onChosen }: Props) {
   const isInHand = offer.targets
     ? (armed.value ?? aimed.value?.offer)?.label === offer.label
     : undefined;
-  function onClick({ detail: clicks }: MouseEvent) {
-    // The first click of a double click may have brought up a player's buttons.
-    if (clicks > 1 && playerOf(lookUp(table.value.tokens, offer.command.by as string))) return;
-    onChosen?.();
-    choose(offer, standstill);
-  }
   return (
     <button
       class="offer"
@@ -42,7 +34,7 @@ export function OfferButton({ offer, standstill, shortcut, onChosen }: Props) {
       aria-pressed={isInHand}
       title={refusal ?? `${offer.label} ${offer.detail}`}
       aria-keyshortcuts={shortcut}
-      onClick={onClick}
+      onClick={() => (onChosen?.(), choose(offer, standstill))}
     >
       <strong>{offer.label}</strong>
       {offer.detail && <small>{offer.detail}</small>}

@@ -2,9 +2,10 @@
 
 from typing import Any
 
+import msgspec
+
 from hexfall.games import GAMES
 from hexfall.importers.imported import UNNAMED, Imported
-from hexfall.table.sheet_merges import full_sheet
 from hexfall.text import json_in
 from hexfall_rules.board.board import Board
 from hexfall_rules.play.events import Refusal
@@ -36,19 +37,22 @@ def read_exported(text: str) -> Imported:
     fight = game.new_fight(Board(), {})
     looks: dict[str, Any] = {"icon": written.icon, "colour": written.colour, "about": written.about}
     looks = {key: value for key, value in looks.items() if value}
-    blank = game.read_token(fight, {"id": name, "at": [0, 0]})
-    if written.minion is not None and "minion" in game.write_token(fight, blank):
+    token = game.read_token(fight, {"id": name, "at": [0, 0], "sheet": written.sheet})
+    sheet = msgspec.json.decode(msgspec.json.encode(token.sheet))
+    rewritten = game.write_token(fight, token)
+    if written.minion is not None and "minion" in rewritten:
         looks["minion"] = written.minion
     return Imported(
         ruleset=ruleset,
         name=name,
-        sheet=full_sheet(game, fight, name, written.sheet),
+        sheet=sheet,
         portrait=written.portrait or None,
         automated=["The whole sheet, as it was exported."],
         as_text=[],
         notes=[],
         facts={"name": name},
         looks=looks,
+        figured=frozenset(sheet).difference(rewritten["sheet"], keywords(written.sheet)),
     )
 
 

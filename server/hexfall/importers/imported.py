@@ -9,7 +9,7 @@ class Imported(NamedTuple):
     ruleset: str
     name: str
     sheet: dict[str, Any]
-    """As a scenario file has it. A figured value that is left out follows its base."""
+    """As a scenario file has it, with every figured value filled in."""
     portrait: bytes | None
     """As found: nothing has checked that it is a picture."""
     automated: list[str]
@@ -19,3 +19,10 @@ class Imported(NamedTuple):
     """The file's own values, before anything was converted or cut to fit."""
     looks: dict[str, Any]
     """The token's other fields, such as its `icon`, where the file has them."""
+    figured: frozenset[str] = frozenset()
+    """The keys of `sheet` that the file left to follow from other values."""
+
+    @property
+    def sheet_to_save(self) -> dict[str, Any]:
+        """Without the figured values, so that they go on following edits."""
+        return {key: value for key, value in self.sheet.items() if key not in self.figured}

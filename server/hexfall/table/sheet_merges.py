@@ -5,7 +5,6 @@ from typing import Any, NamedTuple
 import msgspec
 from msgspec import UNSET
 
-from hexfall.games import AnyGame
 from hexfall.table.commands import Draft
 from hexfall.table.merging import PROSE_KEYS, Path, merge
 from hexfall.table.state import AnyTable, Dossier
@@ -74,18 +73,18 @@ def original_of_handmade(token: dict[str, Any]) -> dict[str, Any]:
     return token | {"sheet": sheet}
 
 
-def full_sheet(game: AnyGame, fight: Any, name: str, sheet: dict[str, Any]) -> dict[str, Any]:
-    """A sheet in standard spelling with its defaults. A value left to be figured stays out."""
-    token = game.read_token(fight, {"id": name, "name": name, "at": [0, 0], "sheet": sheet})
-    given = {key: value for key, value in _as_json(token.sheet).items() if key in keywords(sheet)}
-    full: dict[str, Any] = _as_json(game.write_token(fight, token)["sheet"])
-    return full | {key: value for key, value in given.items() if value is not None}
+def _in_full(table: AnyTable, written: dict[str, Any]) -> dict[str, Any]:
+    """Spells out a sheet's defaults, so that one which a side wrote down is not taken for a change.
 
-
-def _in_full(table: AnyTable, token: dict[str, Any]) -> dict[str, Any]:
-    """Written alike, so that a default that one side spells out is not taken for a change."""
-    name = str(token.get("name") or "character")
-    return token | {"sheet": full_sheet(table.game, table.fight, name, token.get("sheet", {}))}
+    A value that was left to be figured stays out.
+    """
+    name, sheet = str(written.get("name") or "character"), written.get("sheet", {})
+    placed = {"id": name, "name": name, "at": [0, 0], "sheet": sheet}
+    token = table.game.read_token(table.fight, placed)
+    full = _as_json(table.game.write_token(table.fight, token)["sheet"])
+    values = _as_json(token.sheet)
+    given = {key: values[key] for key in keywords(sheet) if values.get(key) is not None}
+    return written | {"sheet": full | given}
 
 
 def _as_json(value: Any) -> Any:

@@ -81,7 +81,10 @@ def routes(store: Store, hall: Hall) -> Blueprint:
         found = (aside if len(data) <= LIGHT_BYTES else apart)(characters.read_character, data)
         if found.ruleset != hall.table(table_id).table.ruleset:
             raise Refusal("That character is for another game than this table's.")
-        token, notes = {"name": found.name, "sheet": found.sheet, **found.looks}, list(found.notes)
+        token, notes = (
+            {"name": found.name, "sheet": found.sheet_to_save, **found.looks},
+            list(found.notes),
+        )
         try:
             if found.portrait:
                 token["portrait"] = kept_unless_unchanged(table_id, seat, found.portrait, earlier)

@@ -135,6 +135,17 @@ def test_stepping_through_the_fight_and_back(sit):
     ana.sees("hero", (-1, 0))
 
 
+def test_under_fog_with_nobody_seated_the_export_starts_without_secrets(sit):
+    fogged = ALLEY["map"] | {"fog": "sight"}
+    [gm] = sit(ALLEY | {"map": fogged, "tokens": [*ALLEY["tokens"], LURKER]})
+    throw(gm, "lurker", (-1, -3))
+    throw(gm, "villain", (5, 0))
+    gm.button("Post or save the log").click()
+    text = gm.page.get_by_label("The text")
+    expect(text).to_have_value(re.compile("Vex"))
+    assert "Lurker" not in text.input_value()
+
+
 def test_the_export_holds_the_gms_secrets_only_if_asked_to(sit):
     [gm] = sit(ALLEY | {"tokens": [*ALLEY["tokens"], LURKER]})
     throw(gm, "lurker", (-1, -3))

@@ -15,15 +15,21 @@ import pytest
 from tests.server.playing import BLAST, TOUGH, api, key_from
 
 STEPS = 45
+RUNS = [("hero5", 0), ("hero5", 1), ("hero5", 16), ("openhero", 2), ("openhero", 3)]
 MARKER = re.compile(r"mark\d+x|#abc\d{3}", re.IGNORECASE)
 ROUTES = ["key", "replay", "replay?since=0", "log?since=0&sums=1&whispers=1", "log?format=bbcode"]
 # The heroes never leave the hall, which a wall that nothing can break parts from the vault.
 DIVIDE = 4.75
 WALL = {"id": "wall", "from": [DIVIDE, -30], "to": [DIVIDE, 30], "def": 999, "body": 999}
 HEROES = [
-    {"id": name, "at": [-4, row], "owner": seat, "side": "heroes", "sheet": TOUGH}
+    {"id": name, "at": [-4, row], "owner": seat, "side": "heroes"}
     for row, (name, seat) in enumerate([("ace", "ann"), ("bolt", "ben")])
 ]
+OPEN = {"str": 10, "end": 10, "agl": 10, "int": 10, "hp": 999, "pr": 999, "block": 1, "move": 5}
+SHEETS = {
+    "hero5": TOUGH | {"attacks": [BLAST | {"dice": "3d6"}]},
+    "openhero": OPEN | {"attacks": [{"id": "blast", "dice": "1d6", "ranged": True}]},
+}
 
 
 def markers(value):
@@ -50,7 +56,8 @@ def in_plain_view(state):
 
 
 class Evening:
-    def __init__(self, server, connect, seed):
+    def __init__(self, server, connect, ruleset, seed):
+        self.ruleset, self.sheet = ruleset, SHEETS[ruleset]
         self.server, self.connect, self.chance = server, connect, random.Random(seed)
         self.numbers, self.done = count(100), []
         self.seats = {}
@@ -72,13 +79,14 @@ class Evening:
         return [self.chance.choice([0, 7, 9]), self.chance.randint(-3, 3)]
 
     def villain(self):
-        name, power = self.marker(), BLAST | {"name": self.marker(), "dice": "3d6"}
+        name, power = self.marker(), self.sheet["attacks"][0] | {"name": self.marker()}
         looks = {"id": name, "name": name.title(), "about": self.marker()}
         placing = {"at": self.spot(), "hidden": self.chance.random() < 0.3}
-        return looks | placing | {"sheet": TOUGH | {"attacks": [power]}}
+        return looks | placing | {"sheet": self.sheet | {"attacks": [power]}}
 
     def cast(self, *heroes):
-        return {"tokens": [*heroes, self.villain(), self.villain()]}
+        party = [hero | {"sheet": self.sheet} for hero in heroes]
+        return {"ruleset": self.ruleset, "tokens": [*party, self.villain(), self.villain()]}
 
     def light(self):
         x, y = self.point()
@@ -97,6 +105,7 @@ class Evening:
         hero, map_id = pick(["ace", "bolt"]), pick(list(state["maps"]))
         stand_ins = [each | {"id": f"for_{each['id']}"} for each in HEROES]
         by_force = {"force": True, "prompts": False}
+        blast = by_force | {"with": "blast"}
         commands = [
             lambda: {"do": "add", "token": self.villain()},
             lambda: {"do": "set", "target": villain, "hidden": True},
@@ -108,8 +117,8 @@ class Evening:
             lambda: {"do": "deploy", "target": villain, "at": self.spot(), "hidden": True},
             lambda: {"do": "place", "target": villain, "to": self.spot()},
             lambda: {"do": "move", "by": villain, "to": self.spot(), **by_force},
-            lambda: {"do": "attack", "by": villain, "target": hero, **by_force},
-            lambda: {"do": "attack", "by": hero, "target": villain, **by_force},
+            lambda: {"do": "attack", "by": villain, "target": hero, **blast},
+            lambda: {"do": "attack", "by": hero, "target": villain, **blast},
             lambda: {"do": "remove", "target": villain},
             lambda: {"do": "fog", "mode": pick(["off", "sight", "sight", "brush"])},
             lambda: {"do": "fog", "forget": True},
@@ -178,9 +187,9 @@ class Evening:
         return markers(got)
 
 
-@pytest.mark.parametrize("seed", [0, 1, 2, 16])
-def test_no_seat_gets_what_it_was_not_shown(server, connect, seed):
-    evening = Evening(server, connect, seed)
+@pytest.mark.parametrize(("ruleset", "seed"), RUNS)
+def test_no_seat_gets_what_it_was_not_shown(server, connect, ruleset, seed):
+    evening = Evening(server, connect, ruleset, seed)
     names = ["ann", "ben", "cy", "spectators"]
     joins = dict(zip(evening.chance.sample(range(3, STEPS - 5), 4), names, strict=True))
     found = set()

@@ -90,9 +90,7 @@ def test_a_move_through_is_one_gesture_and_a_haymaker_lands_later(sit):
     gm.select("Maneuver", "Haymaker")
     expect(gm.card("Aim")).to_contain_text("Haymaker (Blast) 10d6")
     gm.button("Attack").click()
-    expect(ana.page.get_by_role("list", name="Held and pending")).to_have_text(
-        "boss: Haymaker in 1"
-    )
+    expect(ana.log).to_contain_text("boss winds up a Haymaker at hero, for the end of Segment 1")
     ana.card("Prompt").get_by_role("button", name="Abort to Dodge").click()
     expect(ana.log).to_contain_text(re.compile("hero aborts to a Dodge.*boss (hits|misses) hero"))
 

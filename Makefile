@@ -26,7 +26,7 @@ format: .venv/dev
 	$(NPM) run format
 
 wire: | $(BIN)/hexfall  ## Rewrite the page's message types from the server's
-	$(BIN)/python -m hexfall.web.wire > web/src/wire.ts
+	$(BIN)/python -m hexfall.web.generate_types > web/src/wire.ts
 
 bench: .venv/dev
 	$(BIN)/python -m benchmarks $(ARGS)

@@ -8,14 +8,14 @@ import sys
 
 import click
 
-from benchmarks import importing, many, panning, single
-from benchmarks.rows import HEADING
+from benchmarks import file_import, many_tables, panning, single_table
+from benchmarks.result_rows import HEADING
 
 ROWS = (
-    *(single.moves, single.campaign, single.fog, single.attacks),
-    *(many.crowd, many.idle, many.neighbours, many.workers),
+    *(single_table.moves, single_table.campaign, single_table.fog, single_table.attacks),
+    *(many_tables.crowd, many_tables.idle, many_tables.neighbours, many_tables.workers),
 )
-REPORTS = {"importing": importing.main, "panning": panning.main}
+REPORTS = {"importing": file_import.main, "panning": panning.main}
 GROUPS = [*(rows.__name__ for rows in ROWS), *REPORTS]
 
 

@@ -17,13 +17,13 @@ import psutil
 import websocket
 
 from benchmarks.maps import Written
-from hexfall.scenario import read_scenario
+from hexfall.scenarios.scenario_reader import read_scenario
 from hexfall.store.keys import Access
 from hexfall.store.store import Store
 from hexfall.table.seats import with_every_seat_taken
 from hexfall.table.state import AnyTable
 
-PATIENCE = 30
+TIMEOUT_SECONDS = 30
 _numbers = count(1)
 
 
@@ -60,7 +60,7 @@ def side_by_side() -> Iterator[tuple[Server, Store, Server]]:
     """A new Hexfall, its store, and a new relay on the same disk."""
     with TemporaryDirectory() as folder:
         store = Store(Path(folder))
-        with hexfall(folder) as ours, serving("benchmarks.relay", folder) as relay:
+        with hexfall(folder) as ours, serving("benchmarks.baseline_server", folder) as relay:
             yield ours, store, relay
 
 
@@ -89,7 +89,7 @@ class Client:
 
     def __init__(self, address: str, key: str) -> None:
         url = f"ws://{address}/socket.io/?EIO=4&transport=websocket"
-        self._socket = websocket.create_connection(url, PATIENCE, skip_utf8_validation=True)
+        self._socket = websocket.create_connection(url, TIMEOUT_SECONDS, skip_utf8_validation=True)
         self.await_event("0")
         self._socket.send("40" + json.dumps({"key": key}))
         self.await_event("40")  # which follows the snapshot

@@ -9,14 +9,14 @@ from time import perf_counter
 from benchmarks import maps
 from benchmarks.clients import Client, Server
 from benchmarks.maps import Written
-from benchmarks.rows import Measure
-from hexfall.audience import Viewpoint
-from hexfall.live import LiveTable
-from hexfall.scenario import read_scenario
+from benchmarks.result_rows import Measure
+from hexfall.live.audience import Viewpoint
+from hexfall.live.live_table import LiveTable
+from hexfall.scenarios.scenario_reader import read_scenario
 from hexfall.store.store import Store
 from hexfall.table.commands import parse
 from hexfall.table.decide import decide
-from hexfall.table.state import Entry
+from hexfall.table.state import JournalEntry
 
 
 def joining(server: Server, player: str, gm: str) -> Measure:
@@ -94,7 +94,7 @@ def deciding(scenario: Written, dice: Written, check: Callable[[list[Written]], 
     """A duel's attack, in either game. `check` is given what its flight hit."""
     table = read_scenario(json.dumps(scenario).encode()).table
     order = parse(table.game, {"do": "attack", **maps.ATTACK, "dice": dice, "prompts": False})
-    journal: dict[int, Entry] = {}
+    journal: dict[int, JournalEntry] = {}
 
     def measure() -> float:
         start = perf_counter()

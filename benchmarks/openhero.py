@@ -2,7 +2,7 @@
 
 from benchmarks import maps
 from benchmarks.measures import deciding
-from benchmarks.rows import Measure
+from benchmarks.result_rows import Measure
 
 BLAST = {"id": "blast", "dice": "12d10", "base": 14, "ranged": True, "pr": 2}
 SHEET = {"hp": 200, "pr": 60, "ac": 2, "ar": 20, "dr": 4, "attacks": [BLAST]}

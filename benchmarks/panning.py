@@ -11,7 +11,7 @@ from playwright.sync_api import Browser, Page, ViewportSize, sync_playwright
 
 from benchmarks import maps
 from benchmarks.clients import serving
-from hexfall.scenario import read_scenario
+from hexfall.scenarios.scenario_reader import read_scenario
 from hexfall.store.keys import Access
 from hexfall.store.store import Store
 

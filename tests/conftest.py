@@ -1,8 +1,8 @@
 import pytest
 from hypothesis import settings
 
+from tests.server_process import Server
 from tests.services import PostgreSQL, Redis
-from tests.serving import Server
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

@@ -14,7 +14,7 @@ import psycopg
 import pytest
 import redis
 
-PATIENCE = 60
+TIMEOUT_SECONDS = 60
 
 
 def _program(name, *also_in):
@@ -44,7 +44,7 @@ class _Service:
             self.process = subprocess.Popen(
                 self.command(), stdout=file, stderr=file, user=self.user, cwd=self.folder
             )
-        deadline = time.monotonic() + PATIENCE
+        deadline = time.monotonic() + TIMEOUT_SECONDS
         while True:
             try:
                 return self.ping()
@@ -56,7 +56,7 @@ class _Service:
 
     def stop(self):
         self.process.send_signal(self.at_once)
-        self.process.wait(PATIENCE)
+        self.process.wait(TIMEOUT_SECONDS)
 
     def __enter__(self):
         self.start()

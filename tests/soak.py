@@ -15,11 +15,11 @@ from tempfile import TemporaryDirectory
 import socketio
 
 from hexfall.store.store import Store
-from tests.server.playing import PATIENCE, TOUGH, Browser, Table, yard_with
-from tests.serving import Server
+from tests.server.client import TIMEOUT_SECONDS, TOUGH, Browser, Table, yard_with
+from tests.server_process import Server
 
 TABLES, AHEAD = 2, 8
-LONGEST_LIFE = 0.4
+MAX_UPTIME = 0.4
 # Each blow changes two tokens, which is how half of one would show.
 DICE = {"to_hit": [1, 1, 1], "damage": [1, 1]}
 PRICK = {"id": "prick", "dice": "2d6", "kind": "nnd", "vs": "nothing", "ranged": True, "end": 1}
@@ -121,11 +121,11 @@ def soak(server, kills, chance):
         store.close()  # so that the server alone has to recover SQLite's log
         for sender in senders:
             sender.flood()
-        assert all(sender.started.wait(PATIENCE) for sender in senders)
-        time.sleep(chance.uniform(0, LONGEST_LIFE))
+        assert all(sender.started.wait(TIMEOUT_SECONDS) for sender in senders)
+        time.sleep(chance.uniform(0, MAX_UPTIME))
         server.kill()
         for sender in senders:
-            assert sender.browser.shown_out.wait(PATIENCE)
+            assert sender.browser.shown_out.wait(TIMEOUT_SECONDS)
             sender.browser.close()
         server.start()
         for sender in senders:

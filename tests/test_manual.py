@@ -11,13 +11,13 @@ from pathlib import Path
 import pytest
 
 from hexfall.cli import main
-from hexfall.play import play
-from hexfall.scenario import read_scenario
+from hexfall.scenarios.scenario_reader import read_scenario
+from hexfall.scenarios.scenario_runner import play
 from hexfall.store.store import Store
+from tests.importers.hdc_files import document
 from tests.importers.map_files import foundry, quarters, saved, uvtt
-from tests.importers.writing import document
-from tests.server.playing import YARD
-from tests.serving import HEXFALL
+from tests.server.client import YARD
+from tests.server_process import HEXFALL
 
 ROOT = Path(__file__).parent.parent
 PAGES = {

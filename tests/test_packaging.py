@@ -9,7 +9,7 @@ from pathlib import Path
 
 import requests
 
-from tests.serving import Server
+from tests.server_process import Server
 
 ROOT = Path(__file__).parent.parent
 NOT_SOURCE = shutil.ignore_patterns(".git", ".venv", "node_modules", "page", "dist", ".*_cache")

@@ -14,7 +14,7 @@ import pytest
 import requests
 from PIL import Image
 
-from tests.server.playing import PATIENCE, YARD, Browser, api, key_from
+from tests.server.client import TIMEOUT_SECONDS, YARD, Browser, api, key_from
 
 CONFIG = Path(__file__).parent.parent / "deploy" / "nginx.conf"
 NGINX = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
@@ -50,7 +50,7 @@ def proxy(server, tmp_path_factory):
     )
     nginx = subprocess.Popen([NGINX, "-e", folder / "error.log", "-c", folder / "nginx.conf"])
     try:
-        deadline = time.monotonic() + PATIENCE
+        deadline = time.monotonic() + TIMEOUT_SECONDS
         while not (folder / "pid").exists():
             assert nginx.poll() is None and time.monotonic() < deadline
             time.sleep(0.05)
@@ -104,7 +104,7 @@ def test_other_sites_are_still_refused(proxy, gm_key):
     assert through(proxy, "invitation", gm_key, headers=elsewhere).status_code == 403
     polling = f"{proxy.url}/socket.io/?EIO=4&transport=polling"
     for headers, status in ((elsewhere, 400), ({"Origin": proxy.url}, 200)):
-        answer = requests.get(polling, headers=headers, verify=proxy.trust, timeout=PATIENCE)
+        answer = requests.get(polling, headers=headers, verify=proxy.trust, timeout=TIMEOUT_SECONDS)
         assert answer.status_code == status
 
 

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-LARGEST = 9999
+MAX_NUMBER = 9999
 
 
 class Value(Struct, frozen=True, forbid_unknown_fields=True):
@@ -14,8 +14,8 @@ class Value(Struct, frozen=True, forbid_unknown_fields=True):
 Id = Annotated[str, Meta(min_length=1, max_length=100)]
 Label = Annotated[str, Meta(max_length=100)]
 Colour = Annotated[str, Meta(pattern=r"^#[0-9a-fA-F]{6}\Z")]
-Count = Annotated[int, Meta(ge=0, le=LARGEST)]
-Number = Annotated[int, Meta(ge=-LARGEST, le=LARGEST)]
-Length = Annotated[float, Meta(ge=0, le=LARGEST)]
-Position = Annotated[float, Meta(ge=-LARGEST, le=LARGEST)]
+Count = Annotated[int, Meta(ge=0, le=MAX_NUMBER)]
+Number = Annotated[int, Meta(ge=-MAX_NUMBER, le=MAX_NUMBER)]
+Length = Annotated[float, Meta(ge=0, le=MAX_NUMBER)]
+Position = Annotated[float, Meta(ge=-MAX_NUMBER, le=MAX_NUMBER)]
 Facing = Annotated[int, Meta(ge=0, le=5)]

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from hexfall_rules.hero5.game import Hero5
+from hexfall_rules.engine.game import Game
+from hexfall_rules.hero.game import Hero5
 from hexfall_rules.openhero.game import OpenHero
-from hexfall_rules.play.game import Game
 
 AnyGame = Game[Any, Any]
 

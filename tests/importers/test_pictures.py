@@ -5,9 +5,9 @@ import io
 import pytest
 from PIL import Image, ImageColor, PngImagePlugin
 
-from hexfall import art
-from hexfall.portraits import portrait_from
-from hexfall_rules.play.events import Refusal
+from hexfall.images import map_tiles
+from hexfall.images.portraits import portrait_from
+from hexfall_rules.engine.events import Refusal
 
 GREY = (100, 100, 100)
 BIG = "x" * 3_000_000
@@ -24,7 +24,7 @@ def portrait(data):
 
 
 def assert_tone(data, tone):
-    for image in (portrait(data), art.decoded(data).image):
+    for image in (portrait(data), map_tiles.decode_image(data).image):
         assert image.getpixel((4, 4))[:3] == pytest.approx(tone, abs=4)
 
 
@@ -54,7 +54,9 @@ def test_sixteen_bit_grey_is_scaled(tone, options):
 def test_sixteen_bit_grey_keeps_its_clear_parts():
     data = saved(Image.new("I;16", (8, 8), 30_000), transparency=30_000)
     assert portrait(data).getpixel((4, 4))[3] == 0
-    assert art.decoded(data).image.getpixel((4, 4)) == ImageColor.getrgb(art.BACKING)
+    assert map_tiles.decode_image(data).image.getpixel((4, 4)) == ImageColor.getrgb(
+        map_tiles.BACKGROUND
+    )
 
 
 @pytest.mark.parametrize("chunk", ["zTXt", "iTXt", "iCCP", "zTXt after the pixels"])
@@ -69,7 +71,7 @@ def test_a_png_with_much_compressed_metadata_is_read(chunk):
     assert_tone(data, GREY)
 
 
-@pytest.mark.parametrize("read", [portrait_from, art.decoded])
+@pytest.mark.parametrize("read", [portrait_from, map_tiles.decode_image])
 def test_a_png_that_is_cut_short_in_its_metadata_is_refused(read):
     data = saved(Image.new("RGB", (8, 8), GREY), icc_profile=BIG.encode())
     with pytest.raises(Refusal, match=r"cut short|not a whole"):

@@ -4,12 +4,12 @@ import json
 
 import msgspec
 
-from hexfall.scenario import read_scenario
+from hexfall.scenarios.scenario_reader import read_scenario
 from hexfall.table.commands import parse
 from hexfall.table.decide import decide
 from hexfall.table.seats import with_every_seat_taken
-from hexfall.table.views import Watcher
-from hexfall_rules.play.events import Refusal
+from hexfall.table.views import SeatView
+from hexfall_rules.engine.events import Refusal
 
 
 class Table:
@@ -36,7 +36,7 @@ class Table:
         return plain(result)
 
     def seen_by(self, seat):
-        return plain(Watcher.of(self.state, seat).snapshot(self.journal.values()))
+        return plain(SeatView.of(self.state, seat).snapshot(self.journal.values()))
 
 
 def plain(value):

@@ -2,8 +2,8 @@ from pathlib import Path
 
 import pytest
 
-from hexfall.play import play
-from hexfall.scenario import read_scenario
+from hexfall.scenarios.scenario_reader import read_scenario
+from hexfall.scenarios.scenario_runner import play
 
 SCENARIOS = Path(__file__).parent.parent / "scenarios"
 

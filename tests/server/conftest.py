@@ -1,6 +1,6 @@
 import pytest
 
-from tests.server.playing import YARD, Browser, Table
+from tests.server.client import YARD, Browser, Table
 
 
 @pytest.fixture

@@ -29,7 +29,7 @@ const RETRY_MS = 2000;
 /** The key says which page this is. */
 async function pageFor(key: string): Promise<JSX.Element> {
   if (!key) return <Welcome />;
-  const opens = await call<wire.Lobby | wire.Invitation | wire.Seated>(key, "key");
+  const opens = await call<wire.Lobby | wire.Invitation | wire.SeatInfo>(key, "key");
   switch (opens.type) {
     case "host":
       // The printed link lapses, so this browser takes a key of its own.

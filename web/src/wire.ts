@@ -1,51 +1,23 @@
 // Generated from the server's types by `make wire`. Do not edit.
 
-export interface About {
-  title: string;
-  unit: string;
-  toughness: [string, string];
-  arcs: Arc[];
-  conditions: string[];
-  stock: Record<string, Record<string, unknown>>;
-  archetypes: Record<string, Record<string, unknown>>;
-  limits: Field[];
-  house_rules: Field[];
-  presets: Record<string, Record<string, unknown>>;
-  gm_offers: Offer[];
-  metres: number;
-  materials: Record<string, [number, number]>;
-  stamps: Record<string, Stamp>;
+export interface ActionMenu {
+  offers: ActionOption[];
+  travel: MovementRange[];
+  cannot_move: string | null;
+  move_fields: Field[];
 }
 
-export interface Aim {
-  title: string;
-  start: Point;
-  end: Point;
-  range: number;
-  cover: number;
-  givers: Term[];
-  terms: Term[];
-  to_hit: string;
-  chances: Term[];
-  ladder: Term[];
-  note: string;
-  fan: Fan | null;
-  area: Hex[];
-  caught: string[];
-  run: Hex[];
-  fields: Field[];
-  pick: Pick | null;
+export interface ActionOption {
+  label: string;
+  command: Record<string, unknown>;
+  detail: string;
+  targets: "hex" | "thing" | null;
   why_not: string | null;
-}
-
-export interface Appraisal {
-  sheet: Sheet;
-  characteristics: Characteristic[];
-  points: number;
-  combat_values: Term[];
-  attacks: AttackWorth[];
-  flags: string[];
-  martial_arts: Record<string, Term>;
+  menu: string;
+  ends_turn: boolean;
+  fields: Field[];
+  picks: Pick[];
+  takes_the_blow: boolean;
 }
 
 export interface Arc {
@@ -59,7 +31,28 @@ export interface AreaSize {
   line: number | null;
 }
 
-export interface AttackWorth {
+export interface AttackPreview {
+  title: string;
+  start: Point;
+  end: Point;
+  range: number;
+  cover: number;
+  givers: Term[];
+  terms: Term[];
+  to_hit: string;
+  chances: Term[];
+  ladder: Term[];
+  note: string;
+  fan: LandingOdds | null;
+  area: Hex[];
+  caught: string[];
+  run: Hex[];
+  fields: Field[];
+  pick: Pick | null;
+  why_not: string | null;
+}
+
+export interface AttackSummary {
   dice: string;
   dc: number;
   active_points: number;
@@ -92,16 +85,18 @@ export interface Choice {
   label: string;
 }
 
-export interface Choices {
-  offers: Offer[];
-  travel: Travel[];
-  cannot_move: string | null;
-  move_fields: Field[];
-}
-
 export interface ClockView {
   turn: number;
   acting: string | null;
+}
+
+export interface CollisionPreview {
+  id: string;
+  name: string;
+  point: Point;
+  toughness: number | null;
+  through: boolean;
+  damage: string;
 }
 
 export interface DiceWanted {
@@ -130,23 +125,19 @@ export interface Encounter {
   picture: TableView;
 }
 
-export interface Entry {
-  name: string;
-  text: string;
-  points: number | null;
-}
-
-export interface Fan {
-  landings: Landing[];
-  hazards: Hazard[];
-}
-
 export interface Field {
   key: string;
   label: string;
   value: unknown;
   choices: Choice[];
   least: number | null;
+}
+
+export interface FoePreview {
+  target: string;
+  range: number;
+  cover: number;
+  own_cover: number;
 }
 
 export interface ForceField {
@@ -179,6 +170,23 @@ export interface FreeHero {
   icon: string;
   colour: string | null;
   portrait: string;
+}
+
+export interface GameInfo {
+  title: string;
+  unit: string;
+  toughness: [string, string];
+  arcs: Arc[];
+  conditions: string[];
+  stock: Record<string, Record<string, unknown>>;
+  archetypes: Record<string, Record<string, unknown>>;
+  limits: Field[];
+  house_rules: Field[];
+  presets: Record<string, Record<string, unknown>>;
+  gm_offers: ActionOption[];
+  metres: number;
+  materials: Record<string, [number, number]>;
+  stamps: Record<string, Stamp>;
 }
 
 export interface Grid {
@@ -262,27 +270,15 @@ export interface Landing {
   chance: number;
 }
 
+export interface LandingOdds {
+  landings: Landing[];
+  hazards: Hazard[];
+}
+
 export interface Levels {
   count: number;
   scope: string;
   also: string[];
-}
-
-export interface Listed {
-  id: string;
-  title: string;
-  last_played: number;
-  deleted: number | null;
-}
-
-export interface Listing {
-  name: string;
-  colour: string | null;
-  icon: string;
-  portrait: string;
-  owner: string | null;
-  revision: number;
-  tokens: string[];
 }
 
 export interface LiveStatus {
@@ -293,8 +289,8 @@ export interface LiveStatus {
 
 export interface Lobby {
   type: "host";
-  tables: Listed[];
-  deleted: Listed[];
+  tables: TableListing[];
+  deleted: TableListing[];
   encounters: Encounter[];
 }
 
@@ -384,29 +380,28 @@ export interface MapView {
   fog: "brush" | "off" | "sight";
 }
 
-export interface Measured {
+export interface Measurement {
   legs: number[];
   hexes: number;
   metres: number;
 }
 
-export interface Offer {
-  label: string;
-  command: Record<string, unknown>;
-  detail: string;
-  targets: "hex" | "thing" | null;
+export interface MovePreview {
+  path: Hex[];
+  hexes: number;
+  altitude: number;
+  note: string;
   why_not: string | null;
-  menu: string;
-  ends_turn: boolean;
-  fields: Field[];
-  picks: Pick[];
-  takes_the_blow: boolean;
+  outlooks: FoePreview[];
 }
 
-export interface OpenAppraisal {
-  sheet: OpenSheet;
-  figures: Term[];
-  flags: string[];
+export interface MovementRange {
+  mode: string;
+  label: string;
+  airborne: boolean;
+  near: Hex[];
+  far: Hex[];
+  legend: [string, string];
 }
 
 export interface OpenAttack {
@@ -461,6 +456,12 @@ export interface OpenSheet {
   notes: string;
 }
 
+export interface OpenSheetSummary {
+  sheet: OpenSheet;
+  figures: Term[];
+  flags: string[];
+}
+
 export interface OpenToken {
   id: string;
   name: string;
@@ -505,16 +506,18 @@ export interface OtherPower {
   text: string;
 }
 
-export interface Outlook {
-  target: string;
-  range: number;
-  cover: number;
-  own_cover: number;
-}
-
 export interface Patch {
   path: string[];
   value?: unknown;
+}
+
+export interface PendingKnockback {
+  task: "throw";
+  target: string;
+  hexes: number;
+  toward: Hex | "down" | "up";
+  skip: string[];
+  toughness: Record<string, number>;
 }
 
 export interface Pick {
@@ -560,12 +563,6 @@ export interface Power {
   affects: "body" | "com" | "con" | "dex" | "ed" | "ego" | "end" | "flight" | "int" | "pd" | "pre" | "rec" | "running" | "spd" | "str" | "stun";
 }
 
-export interface Reach {
-  is_open: boolean;
-  port: number | null;
-  addresses: string[];
-}
-
 export interface Replay {
   start: TableView;
   steps: ReplayStep[];
@@ -578,13 +575,14 @@ export interface ReplayStep {
   entry: LogEntry | null;
 }
 
-export interface Route {
-  path: Hex[];
-  hexes: number;
-  altitude: number;
-  note: string;
-  why_not: string | null;
-  outlooks: Outlook[];
+export interface RosterListing {
+  name: string;
+  colour: string | null;
+  icon: string;
+  portrait: string;
+  owner: string | null;
+  revision: number;
+  tokens: string[];
 }
 
 export interface Scenery {
@@ -600,9 +598,15 @@ export interface Seat {
   since: number;
 }
 
-export interface Seated {
+export interface SeatInfo {
   type: "seat";
   table: string;
+}
+
+export interface ServerAddresses {
+  is_open: boolean;
+  port: number | null;
+  addresses: string[];
 }
 
 export interface Sheet {
@@ -654,10 +658,26 @@ export interface Sheet {
   force_walls: ForceWall[];
   powers: OtherPower[];
   frameworks: Framework[];
-  talents: Entry[];
-  equipment: Entry[];
-  disadvantages: Entry[];
+  talents: SheetRow[];
+  equipment: SheetRow[];
+  disadvantages: SheetRow[];
   notes: string;
+}
+
+export interface SheetRow {
+  name: string;
+  text: string;
+  points: number | null;
+}
+
+export interface SheetSummary {
+  sheet: Sheet;
+  characteristics: Characteristic[];
+  points: number;
+  combat_values: Term[];
+  attacks: AttackSummary[];
+  flags: string[];
+  martial_arts: Record<string, Term>;
 }
 
 export interface ShownFlight {
@@ -714,18 +734,25 @@ export interface Stamp {
   model: MapObject;
 }
 
-export interface Stored {
-  tables: Listed[];
-  deleted: Listed[];
+export interface StoredTables {
+  tables: TableListing[];
+  deleted: TableListing[];
+}
+
+export interface TableListing {
+  id: string;
+  title: string;
+  last_played: number;
+  deleted: number | null;
 }
 
 export interface TableView {
   title: string;
   ruleset: string;
-  game: About;
+  game: GameInfo;
   seat: string | null;
   seats: Record<string, Seat>;
-  roster: Record<string, Listing>;
+  roster: Record<string, RosterListing>;
   limits: Record<string, number>;
   paused: boolean;
   rulings: "always" | "collisions" | "never";
@@ -757,15 +784,6 @@ export interface Term {
   value: string;
 }
 
-export interface Throw {
-  task: "throw";
-  target: string;
-  hexes: number;
-  toward: Hex | "down" | "up";
-  skip: string[];
-  toughness: Record<string, number>;
-}
-
 export interface TokenView {
   id: string;
   name: string;
@@ -787,34 +805,16 @@ export interface TokenView {
   zone: Hex[];
 }
 
-export interface Traced {
+export interface TrajectoryPreview {
   path: Hex[];
-  collisions: TracedCollision[];
+  collisions: CollisionPreview[];
   ending: string;
-}
-
-export interface TracedCollision {
-  id: string;
-  name: string;
-  point: Point;
-  toughness: number | null;
-  through: boolean;
-  damage: string;
 }
 
 export interface Transcript {
   text: string;
   seq: number;
   state: TableView;
-}
-
-export interface Travel {
-  mode: string;
-  label: string;
-  airborne: boolean;
-  near: Hex[];
-  far: Hex[];
-  legend: [string, string];
 }
 
 export interface Update {
@@ -833,9 +833,9 @@ export interface Vulnerability {
 export interface Waiting {
   text: string;
   token: string | null;
-  choices: Offer[];
+  choices: ActionOption[];
   may_act: string[];
-  throw: Throw | null;
+  throw: PendingKnockback | null;
   more_throws: number;
   area: Hex[];
   hint: string;

@@ -8,11 +8,17 @@ from typing import Annotated, Any, Literal, NamedTuple, TypeVar
 from msgspec import Meta
 from msgspec.structs import replace
 
-from hexfall_rules.board.decor import FLAT_TURN, Drawing, Picture, turned
-from hexfall_rules.board.geometry import Meeting, crossing, gap_to, in_line, joined
+from hexfall_rules.board.decor import FLAT_TOP_ROTATION, Drawing, Picture, rotate_point
+from hexfall_rules.board.features import EPSILON, FLAT, LEDGE, Ground, MapObject, Scenery, Wall
+from hexfall_rules.board.geometry import (
+    Intersection,
+    are_joined,
+    crossing,
+    distance_to_wall,
+    is_collinear,
+)
 from hexfall_rules.board.hexes import ORIGIN, ROW, Hex, Point, within
-from hexfall_rules.board.index import Index
-from hexfall_rules.board.things import EPSILON, FLAT, LEDGE, Ground, MapObject, Scenery, Wall
+from hexfall_rules.board.spatial_index import SpatialIndex
 from hexfall_rules.values import Value
 
 Radius = Annotated[int, Meta(ge=0, le=500)]
@@ -50,13 +56,13 @@ class Board(Value, frozen=True, dict=True):
     fog: Fog = "off"
 
     @cached_property
-    def wall_index(self) -> Index:
-        return Index((wall.id, wall.start, wall.end) for wall in self.walls.values())
+    def wall_index(self) -> SpatialIndex:
+        return SpatialIndex((wall.id, wall.start, wall.end) for wall in self.walls.values())
 
     @cached_property
-    def object_index(self) -> Index:
+    def object_index(self) -> SpatialIndex:
         """It holds each object's centres, so a search must allow for `widest_object`."""
-        return Index(
+        return SpatialIndex(
             (thing.id, Point(x, y), Point(x + EPSILON, y))
             for thing in self.objects.values()
             for x, y in (cell.centre for cell in thing.hexes)
@@ -100,7 +106,7 @@ class Board(Value, frozen=True, dict=True):
         (left, top), (right, bottom) = self.corners or ((-x, -y), (x, y))
         if self.corners and self.flat_topped:  # those are as the screen has them
             shown = (Point(a, b) for a in (left, right) for b in (top, bottom))
-            xs, ys = zip(*(turned(each, -FLAT_TURN) for each in shown), strict=True)
+            xs, ys = zip(*(rotate_point(each, -FLAT_TOP_ROTATION) for each in shown), strict=True)
             left, top, right, bottom = min(xs), min(ys), max(xs), max(ys)
         low, high = Point(max(left, -x), max(top, -y)), Point(min(right, x), min(bottom, y))
         return Point(low.x - 0.75, low.y - 0.75), Point(high.x + 0.75, high.y + 0.75)
@@ -108,7 +114,7 @@ class Board(Value, frozen=True, dict=True):
     def __contains__(self, cell: Hex) -> bool:
         if self.corners:
             (left, top), (right, bottom) = self.corners
-            x, y = turned(cell.centre, FLAT_TURN) if self.flat_topped else cell.centre
+            x, y = rotate_point(cell.centre, FLAT_TOP_ROTATION) if self.flat_topped else cell.centre
             if not (left <= x <= right and top <= y <= bottom):
                 return False
         return ORIGIN.steps_to(cell) <= self.radius
@@ -146,7 +152,7 @@ class Board(Value, frozen=True, dict=True):
         a: Point,
         b: Point,
         among: Iterable[str],
-        meeting: Callable[[Wall, Point, Point], Meeting | None] = crossing,
+        meeting: Callable[[Wall, Point, Point], Intersection | None] = crossing,
         with_passable: bool = False,
     ) -> list[Crossing]:
         """Where a line meets the given walls, nearest first.
@@ -175,15 +181,16 @@ class Board(Value, frozen=True, dict=True):
         found = self.crossings(a, b, nearby)
         if not found:
             return found
-        if any(in_line(met.wall, a, b) for met in found) and any(
-            in_line(wall, a, b) and min(gap_to(wall, a), gap_to(wall, b)) <= EPSILON
+        if any(is_collinear(met.wall, a, b) for met in found) and any(
+            is_collinear(wall, a, b)
+            and min(distance_to_wall(wall, a), distance_to_wall(wall, b)) <= EPSILON
             for wall in map(self.walls.__getitem__, nearby)
         ):
             # A short piece of a wall that runs through the centres is beside the step, too.
-            found = [met for met in found if not in_line(met.wall, a, b)]
+            found = [met for met in found if not is_collinear(met.wall, a, b)]
         return [met for met in found if feet < met.top - EPSILON]
 
-    def worn_at(self, met: Crossing, body: int) -> "Board":
+    def with_damage_at(self, met: Crossing, body: int) -> "Board":
         """Leaves at most `body` in the hex-wide stretch around a hit; 0 makes a hole.
 
         A wall drawn in short pieces is still one wall, so the stretch runs on into pieces of
@@ -201,20 +208,20 @@ class Board(Value, frozen=True, dict=True):
         ]
         pieces = [self.walls[struck.id]]
         for piece in pieces:
-            pieces += [wall for wall in alike if wall not in pieces and joined(wall, piece)]
+            pieces += [wall for wall in alike if wall not in pieces and are_joined(wall, piece)]
         worn = []
         for piece in pieces:
             along, off = piece.project(met.point)
             half = math.sqrt(max(0, HOLE_RADIUS**2 - off**2))
             if half > EPSILON and -half + EPSILON < along < piece.length + half - EPSILON:
-                worn.append(piece.worn_to(body, along - half, along + half))
+                worn.append(piece.with_body_left(body, along - half, along + half))
         return self.with_walls(*worn)
 
     def with_walls(self, *walls: Wall) -> "Board":
         """Puts in new conditions of walls that stay where they are."""
         return self._keeping_indexes(replace(self, walls=self.walls | {w.id: w for w in walls}))
 
-    def rebuilt(self, walls: dict[str, Wall]) -> "Board":
+    def with_new_walls(self, walls: dict[str, Wall]) -> "Board":
         """For walls that have come or gone."""
         return self._keeping_indexes(replace(self, walls=walls), "wall_index")
 
@@ -239,7 +246,7 @@ class Board(Value, frozen=True, dict=True):
         return board
 
 
-class Body(NamedTuple):
+class Figure(NamedTuple):
     """A character, as far as the map cares."""
 
     id: str
@@ -274,4 +281,4 @@ class Body(NamedTuple):
         return not self.prone and -LEDGE < feet - self.feet(board) < LEDGE + self.size - 1
 
 
-Crowd = Callable[[Hex], list[Body]]
+Crowd = Callable[[Hex], list[Figure]]

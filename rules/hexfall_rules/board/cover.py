@@ -11,18 +11,18 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from hexfall_rules.board.board import Board, Body, Crossing
-from hexfall_rules.board.geometry import corner, leaning, piercing, through_circle, through_hex
+from hexfall_rules.board.board import Board, Crossing, Figure
+from hexfall_rules.board.features import EPSILON, MapObject
+from hexfall_rules.board.geometry import corner, nudge, piercing, through_circle, through_hex
 from hexfall_rules.board.hexes import Hex, Point, within
-from hexfall_rules.board.things import EPSILON, MapObject
 
 WIDTH = 0.5
-FINEST = 1 / 48  # of the figure's width
-CROOKED = 0.02  # of its height
+MIN_STRIP_WIDTH = 1 / 48  # of the figure's width
+SHADOW_TOLERANCE = 0.02  # of its height
 GROUND = "ground"
 
 
-class Figure(NamedTuple):
+class Silhouette(NamedTuple):
     """The upright rectangle that is looked at."""
 
     centre: Point
@@ -42,18 +42,18 @@ class Sight(NamedTuple):
 CLEAR = Sight(0, {}, ())
 
 
-def figure_of(board: Board, body: Body) -> Figure:
+def silhouette_of(board: Board, body: Figure) -> Silhouette:
     height = body.size * (0.25 if body.prone else 1)
-    return Figure(body.at.centre, body.feet(board), height, body.size * WIDTH)
+    return Silhouette(body.at.centre, body.feet(board), height, body.size * WIDTH)
 
 
-def look(board: Board, viewer: Body, figure: Figure, ignoring: str = "") -> Sight:
+def measure_cover(board: Board, viewer: Figure, figure: Silhouette, ignoring: str = "") -> Sight:
     if math.dist(viewer.at.centre, figure.centre) < 1e-3:
         return CLEAR
-    return _Look(board, viewer, figure, ignoring).sight()
+    return _CoverCalculator(board, viewer, figure, ignoring).sight()
 
 
-class _Upright(NamedTuple):
+class _VerticalLine(NamedTuple):
     """One upright line on the figure."""
 
     across: float
@@ -62,12 +62,12 @@ class _Upright(NamedTuple):
     panes: list[Crossing]
 
 
-class _Look:
-    def __init__(self, board: Board, viewer: Body, figure: Figure, ignoring: str) -> None:
+class _CoverCalculator:
+    def __init__(self, board: Board, viewer: Figure, figure: Silhouette, ignoring: str) -> None:
         self.board, self.figure = board, figure
-        self.eye = eye = leaning(viewer.at.centre)
+        self.eye = eye = nudge(viewer.at.centre)
         self.eye_height = viewer.feet(board) + viewer.size * (0.2 if viewer.prone else 0.8)
-        self.middle = middle = leaning(figure.centre)
+        self.middle = middle = nudge(figure.centre)
         self.span = math.dist(eye, middle)
         self.ahead = Point((middle.x - eye.x) / self.span, (middle.y - eye.y) / self.span)
         self.half = half = figure.width / 2
@@ -89,7 +89,7 @@ class _Look:
         for low, high in pairwise(cuts):
             # Just inside the cuts, since on a cut the shadow could be either strip's.
             inset = (high - low) / 1000
-            ends = self._upright(low + inset), self._upright(high - inset)
+            ends = self._vertical_line(low + inset), self._vertical_line(high - inset)
             for line, width in self._strip(*ends, (high - low) / (right - left)):
                 hidden[line.giver] += 100 * line.hidden * width
                 lines.append(line)
@@ -97,21 +97,24 @@ class _Look:
         return Sight(round(sum(hidden.values())), givers, self._barriers(lines))
 
     def _strip(
-        self, left: _Upright, right: _Upright, width: float
-    ) -> Iterator[tuple[_Upright, float]]:
+        self, left: _VerticalLine, right: _VerticalLine, width: float
+    ) -> Iterator[tuple[_VerticalLine, float]]:
         """Lines across a strip, each with the share of the figure's width that it stands for."""
-        middle = self._upright((left.across + right.across) / 2)
-        if width > FINEST and abs(middle.hidden - (left.hidden + right.hidden) / 2) > CROOKED:
+        middle = self._vertical_line((left.across + right.across) / 2)
+        if (
+            width > MIN_STRIP_WIDTH
+            and abs(middle.hidden - (left.hidden + right.hidden) / 2) > SHADOW_TOLERANCE
+        ):
             yield from self._strip(left, middle, width / 2)
             yield from self._strip(middle, right, width / 2)
         else:
             yield from ((left, width / 4), (middle, width / 2), (right, width / 4))
 
-    def _barriers(self, lines: list[_Upright]) -> tuple[Crossing, ...]:
+    def _barriers(self, lines: list[_VerticalLine]) -> tuple[Crossing, ...]:
         """A shot goes to the part that can be seen nearest the middle."""
         if not any(line.panes for line in lines):
             return ()
-        lines = [self._upright(0), *lines]
+        lines = [self._vertical_line(0), *lines]
         panes = min(lines, key=lambda line: (line.hidden > 1 - EPSILON, abs(line.across))).panes
         # The joint of two panes is one barrier, as tough as the tougher.
         barriers = {round(m.fraction, 4): m for m in sorted(panes, key=lambda m: m.toughness)}
@@ -175,7 +178,7 @@ class _Look:
     def _aside(self, point: Point) -> float:
         return abs((point.y - self.eye.y) * self.ahead.x - (point.x - self.eye.x) * self.ahead.y)
 
-    def _upright(self, across: float) -> _Upright:
+    def _vertical_line(self, across: float) -> _VerticalLine:
         """How much of one line is hidden, by what, and the panes before the rest of it."""
         board, eye, figure, foot = self.board, self.eye, self.figure, self._on_figure(across)
         walls = self._crossings(eye, foot)
@@ -198,7 +201,7 @@ class _Look:
         shadow = min(shadow, head)
         aim = (shadow + head) / 2
         panes = [m for m in walls if m.wall.see_through and self._shadow(m.top, m.fraction) > aim]
-        return _Upright(across, (shadow - figure.feet) / figure.height, giver, panes)
+        return _VerticalLine(across, (shadow - figure.feet) / figure.height, giver, panes)
 
     def _shadow(self, top: float, fraction: float) -> float:
         """The height on the figure below which an edge this far along the line hides it."""

@@ -10,13 +10,13 @@ from hexfall_rules.values import Colour, Id, Label, Value
 
 Pixels = Annotated[int, Meta(ge=1, le=8192)]
 
-FLAT_TURN = math.radians(30)
+FLAT_TOP_ROTATION = math.radians(30)
 """How far clockwise the plane is turned to show flat-topped hexes."""
 
 
-def turned(point: Point, angle: float) -> Point:
+def rotate_point(point: Point, angle: float) -> Point:
     """
-    >>> [round(each, 3) for each in turned(Point(2, 0), FLAT_TURN)]
+    >>> [round(each, 3) for each in rotate_point(Point(2, 0), FLAT_TOP_ROTATION)]
     [1.732, 1.0]
     """
     cos, sin = math.cos(angle), math.sin(angle)

@@ -2,26 +2,26 @@
 
 import math
 
+from hexfall_rules.board.features import EPSILON, Wall
 from hexfall_rules.board.hexes import DIRECTIONS, Hex, Point
-from hexfall_rules.board.things import EPSILON, Wall
 
 # For steps and sight alike, a centre counts as lying a hair this way. One direction serves all
 # walls, however they were drawn, so two walls that meet never disagree and leave a gap.
-LEAN = Point(math.cos(0.3), math.sin(0.3))
-_HAIR_X, _HAIR_Y = LEAN.x * 1e-5, LEAN.y * 1e-5
+NUDGE_DIRECTION = Point(math.cos(0.3), math.sin(0.3))
+_NUDGE_X, _NUDGE_Y = NUDGE_DIRECTION.x * 1e-5, NUDGE_DIRECTION.y * 1e-5
 
 _AXES = [direction.centre for direction in DIRECTIONS[:3]]
 
-Meeting = tuple[float, float]
+Intersection = tuple[float, float]
 """How far from a to b (0 to 1) a line meets a wall, and how far along the wall."""
 
 
-def leaning(point: Point) -> Point:
+def nudge(point: Point) -> Point:
     """Moves a centre off any wall that it lies on, to the side where it belongs."""
-    return Point(point.x + _HAIR_X, point.y + _HAIR_Y)
+    return Point(point.x + _NUDGE_X, point.y + _NUDGE_Y)
 
 
-def piercing(wall: Wall, a: Point, b: Point) -> Meeting | None:
+def piercing(wall: Wall, a: Point, b: Point) -> Intersection | None:
     """Where a line passes from one side of a wall to the other."""
     (x, y), (end_x, end_y), (a_x, a_y), (b_x, b_y) = wall.start, wall.end, a, b
     dx, dy = end_x - x, end_y - y
@@ -34,13 +34,13 @@ def piercing(wall: Wall, a: Point, b: Point) -> Meeting | None:
     return (fraction, along) if -EPSILON <= along <= length + EPSILON else None
 
 
-def crossing(wall: Wall, a: Point, b: Point) -> Meeting | None:
+def crossing(wall: Wall, a: Point, b: Point) -> Intersection | None:
     """Where the line between two centres crosses or touches a wall."""
     (x, y), (end_x, end_y), (a_x, a_y), (b_x, b_y) = wall.start, wall.end, a, b
     length = math.hypot(end_x - x, end_y - y)
     dx, dy = (end_x - x) / length, (end_y - y) / length
     off_a, off_b = (a_y - y) * dx - (a_x - x) * dy, (b_y - y) * dx - (b_x - x) * dy
-    lean = _HAIR_Y * dx - _HAIR_X * dy
+    lean = _NUDGE_Y * dx - _NUDGE_X * dy
     one_side = (off_a + lean > 0) == (off_b + lean > 0)
     if one_side and (abs(off_a) > EPSILON or abs(off_b) > EPSILON):
         return None
@@ -56,22 +56,22 @@ def crossing(wall: Wall, a: Point, b: Point) -> Meeting | None:
     if -EPSILON <= along <= length + EPSILON:
         return fraction, along
     # A joint within a hair of a centre can be missed by the true line and not by the leaning one.
-    return piercing(wall, leaning(a), leaning(b))
+    return piercing(wall, nudge(a), nudge(b))
 
 
-def in_line(wall: Wall, a: Point, b: Point) -> bool:
+def is_collinear(wall: Wall, a: Point, b: Point) -> bool:
     return abs(wall.project(a)[1]) <= EPSILON and abs(wall.project(b)[1]) <= EPSILON
 
 
-def gap_to(wall: Wall, point: Point) -> float:
+def distance_to_wall(wall: Wall, point: Point) -> float:
     along, off = wall.project(point)
     return math.hypot(max(0, -along, along - wall.length), off)
 
 
-def joined(a: Wall, b: Wall) -> bool:
+def are_joined(a: Wall, b: Wall) -> bool:
     """Whether an end of one wall lies on the other, as nearly as people draw."""
     ends = ((a, b.start), (a, b.end), (b, a.start), (b, a.end))
-    return any(gap_to(wall, end) < 0.01 for wall, end in ends)
+    return any(distance_to_wall(wall, end) < 0.01 for wall, end in ends)
 
 
 def through_circle(centre: Point, radius: float, a: Point, b: Point) -> tuple[float, float] | None:

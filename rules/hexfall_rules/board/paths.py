@@ -7,14 +7,14 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import NamedTuple
 
-from hexfall_rules.board.board import Board, Body, Crowd
+from hexfall_rules.board.board import Board, Crowd, Figure
+from hexfall_rules.board.features import LEDGE, LOW_WALL
 from hexfall_rules.board.hexes import Hex
-from hexfall_rules.board.things import LEDGE, LOW_WALL
 
 # More hexes than a 100 by 100 map has. It keeps one hopeless search from stalling a server.
 SEARCH_LIMIT = 20_000
 # The hexes in a big room. A search that has tried this many asks whether its goal is shut in.
-ROOM = 300
+ENCLOSURE_CHECK_HEXES = 300
 
 
 class Path(NamedTuple):
@@ -28,7 +28,7 @@ class Mover:
 
     board: Board
     crowd: Crowd
-    body: Body
+    body: Figure
     flying_at: float | None = None
     will_drop: bool = False
 
@@ -104,7 +104,7 @@ class Mover:
     def _leg(self, start: Hex, goal: Hex) -> Path | None:
         came_from: dict[Hex, Hex] = {}
         for tried, (cell, cost) in enumerate(self._search(start, goal, math.inf, came_from)):
-            if tried == ROOM and self._shut_in(goal, start):
+            if tried == ENCLOSURE_CHECK_HEXES and self._is_enclosed(goal, start):
                 break
             if cell == goal:
                 hexes = [goal]
@@ -113,11 +113,11 @@ class Mover:
                 return Path(tuple(reversed(hexes)), cost)
         return None
 
-    def _shut_in(self, goal: Hex, start: Hex) -> bool:
+    def _is_enclosed(self, goal: Hex, start: Hex) -> bool:
         """Whether only a few hexes lead to the goal, and the start is not one of them."""
         found, queue = {goal}, [goal]
         for cell in queue:
-            if cell == start or len(found) > ROOM:
+            if cell == start or len(found) > ENCLOSURE_CHECK_HEXES:
                 return False
             ways = [n for n in cell.neighbours() if n not in found and self.step_cost(n, cell)]
             found.update(ways)
@@ -148,11 +148,11 @@ class Mover:
             yield cell, cost
             for ahead in cell.neighbours() if cost < budget else ():
                 if ahead not in reached:
-                    left, drift = _outlook(start, ahead, goal) if goal else (0, 0.0)
+                    left, drift = _heuristic(start, ahead, goal) if goal else (0, 0.0)
                     heapq.heappush(queue, (cost + 1 + left, drift, cost + 1, ahead, cell, False))
 
 
-def _outlook(start: Hex, cell: Hex, goal: Hex) -> tuple[int, float]:
+def _heuristic(start: Hex, cell: Hex, goal: Hex) -> tuple[int, float]:
     """The steps still to go, and a tie-break that favours progress and then the straight line."""
     left = cell.steps_to(goal)
     aside = (cell.q - start.q) * (goal.r - start.r) - (cell.r - start.r) * (goal.q - start.q)

@@ -7,49 +7,49 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from hexfall_rules.board.area import CELL_HEIGHT, CELL_WIDTH, Flags, Numbers, Patch, cell_of
-from hexfall_rules.board.board import Board, Body
-from hexfall_rules.board.geometry import corner, leaning
+from hexfall_rules.board.board import Board, Figure
+from hexfall_rules.board.cell_mask import CELL_HEIGHT, CELL_WIDTH, CellGrid, Flags, Numbers, cell_of
+from hexfall_rules.board.features import EPSILON
+from hexfall_rules.board.geometry import corner, nudge
 from hexfall_rules.board.hexes import Hex, Point
-from hexfall_rules.board.things import EPSILON
 
 RAYS = 1024
 SECTORS = 32
 # A wall further off than this many of its half lengths lies within a sector of its middle.
 # A third as far would do, but among scattered walls would leave most sectors open.
 CLOSE = 3 * (1 / math.sin(math.tau / SECTORS) + 1)
-FARTHEST = 100
+MAX_DISTANCE = 100
 # Enough to show the face of a wall as it is painted, and too little to show the room behind.
-INTO_A_WALL = 0.15
+WALL_FACE_DEPTH = 0.15
 
 _STEP = math.tau / RAYS
 _COS, _SIN = np.cos(np.arange(RAYS) * _STEP), np.sin(np.arange(RAYS) * _STEP)
 _BEFORE, _AFTER = np.arange(SECTORS) - 1, (np.arange(SECTORS) + 1) % SECTORS
-_COLUMNS, _ROWS = math.ceil(FARTHEST / CELL_WIDTH), math.ceil(FARTHEST / CELL_HEIGHT)
+_COLUMNS, _ROWS = math.ceil(MAX_DISTANCE / CELL_WIDTH), math.ceil(MAX_DISTANCE / CELL_HEIGHT)
 
 
-class Outlook(NamedTuple):
+class FieldOfView(NamedTuple):
     eye: Point
     depths: Numbers
     """For each ray, clockwise from east."""
 
     @classmethod
-    def of(cls, board: Board, viewer: Body) -> "Outlook":
+    def of(cls, board: Board, viewer: Figure) -> "FieldOfView":
         """Only what is as tall as the viewer stops a ray. The rest is a matter of cover."""
-        eye, blinds = leaning(viewer.at.centre), board.derived(_blinds)
-        tall = blinds.tops >= viewer.feet(board) + viewer.size - EPSILON
-        xs, ys = blinds.middles[0] - eye.x, blinds.middles[1] - eye.y
+        eye, occluders = nudge(viewer.at.centre), board.derived(_occluders)
+        tall = occluders.tops >= viewer.feet(board) + viewer.size - EPSILON
+        xs, ys = occluders.middles[0] - eye.x, occluders.middles[1] - eye.y
         away = np.sqrt(xs * xs + ys * ys)
         # The walls close by hide most of the rest, which then need no rays.
-        close = away < blinds.halves * CLOSE
-        depths = np.full(RAYS, float(FARTHEST))
-        _cast(depths, eye, blinds.ends.compress(tall & close, axis=1))
+        close = away < occluders.halves * CLOSE
+        depths = np.full(RAYS, float(MAX_DISTANCE))
+        _cast(depths, eye, occluders.ends.compress(tall & close, axis=1))
         deepest = depths.reshape(SECTORS, -1).max(axis=1)
         deepest = np.maximum(deepest, np.maximum(deepest[_BEFORE], deepest[_AFTER]))
-        nearest = away - blinds.halves
+        nearest = away - occluders.halves
         rest = (tall & ~close & (nearest < deepest.max())).nonzero()[0]
         sectors = np.floor(np.arctan2(ys[rest], xs[rest]) * (SECTORS / math.tau)).astype(int)
-        _cast(depths, eye, blinds.ends.take(rest[nearest[rest] < deepest[sectors]], axis=1))
+        _cast(depths, eye, occluders.ends.take(rest[nearest[rest] < deepest[sectors]], axis=1))
         return cls(eye, depths)
 
     def holds(self, xs: Numbers, ys: Numbers) -> Flags:
@@ -65,9 +65,9 @@ class Outlook(NamedTuple):
         seen[near] = xs * xs + ys * ys <= np.maximum(reach[ray], reach[ray + 1]) ** 2
         return seen
 
-    def patch(self, board: Board) -> Patch:
+    def patch(self, board: Board) -> CellGrid:
         """The same as cells, as far as the map's edge."""
-        reach = self.depths + INTO_A_WALL
+        reach = self.depths + WALL_FACE_DEPTH
         xs, ys = reach * _COS + self.eye.x, reach * _SIN + self.eye.y
         low, high = board.bounds
         left, top = cell_of(Point(max(xs.min(), low.x), max(ys.min(), low.y)))
@@ -83,7 +83,7 @@ class Outlook(NamedTuple):
             slice(_COLUMNS + left - column, _COLUMNS + right - column + 1),
         )
         rays, distances = _polar()
-        return Patch(left, top, distances[window] < reach.astype(np.float32).take(rays[window]))
+        return CellGrid(left, top, distances[window] < reach.astype(np.float32).take(rays[window]))
 
 
 def _cast(depths: Numbers, eye: Point, ends: Numbers) -> None:
@@ -112,14 +112,14 @@ def _polar() -> tuple[NDArray[np.int16], NDArray[np.float32]]:
     return rays, np.hypot(xs, ys)
 
 
-class _Blinds(NamedTuple):
+class _Occluders(NamedTuple):
     ends: Numbers
     tops: Numbers
     middles: Numbers
     halves: Numbers
 
 
-def _blinds(board: Board) -> _Blinds:
+def _occluders(board: Board) -> _Occluders:
     """Each stretch of wall that cannot be seen through, and each cliff."""
     rows = []
     for wall in board.walls.values():
@@ -136,4 +136,4 @@ def _blinds(board: Board) -> _Blinds:
                 rows.append((*corner(cell, facing - 1), *corner(cell, facing), max(here, there)))
     columns = np.array(rows, float).reshape(-1, 5).T.copy()
     starts, ends = columns[:2], columns[2:4]
-    return _Blinds(columns[:4], columns[4], (starts + ends) / 2, np.hypot(*(ends - starts)) / 2)
+    return _Occluders(columns[:4], columns[4], (starts + ends) / 2, np.hypot(*(ends - starts)) / 2)

@@ -3,13 +3,13 @@
 import math
 from typing import Literal
 
-from hexfall_rules.board.cover import figure_of, look
+from hexfall_rules.board.cover import measure_cover, silhouette_of
 from hexfall_rules.board.hexes import DIRECTIONS, ORIGIN, nearest_facing
-from hexfall_rules.openhero.fight import OpenScene
+from hexfall_rules.engine.targets import line_of_fire
+from hexfall_rules.engine.views import Arc
+from hexfall_rules.openhero.fight import OpenContext
 from hexfall_rules.openhero.options import Options
 from hexfall_rules.openhero.state import Character
-from hexfall_rules.play.targets import bearing
-from hexfall_rules.play.views import Arc
 
 Side = Literal["front", "flank", "rear"]
 
@@ -52,22 +52,27 @@ def aware_of(target: Character, attacker: Character) -> bool:
     return target.alert and not (attacker.hidden or undetected_by(attacker, target))
 
 
-def in_sight(scene: OpenScene, viewer: Character, target: Character) -> bool:
+def in_sight(context: OpenContext, viewer: Character, target: Character) -> bool:
     is_hidden = target.hidden and viewer.owner not in (None, target.owner)
     if viewer.has("blind") or is_hidden or undetected_by(target, viewer):
         return False
-    return look(scene.board, viewer.figure, figure_of(scene.board, target.figure)).cover < 100
+    return (
+        measure_cover(
+            context.board, viewer.figure, silhouette_of(context.board, target.figure)
+        ).cover
+        < 100
+    )
 
 
-def within_reach(scene: OpenScene, one: Character, other: Character) -> bool:
+def within_reach(context: OpenContext, one: Character, other: Character) -> bool:
     if one.steps_to(other) > 1:
         return False
-    line = bearing(scene.board, one, other)
+    line = line_of_fire(context.board, one, other)
     return line.range <= 1 and not line.walled_off
 
 
-def locate(scene: OpenScene, character_id: str, how: str) -> None:
-    character = scene.tokens[character_id]
+def locate(context: OpenContext, character_id: str, how: str) -> None:
+    character = context.tokens[character_id]
     if character.has("invisible") and not character.has("located"):
-        scene.put(character.given("located").with_now(sniping=None))
-        scene.tell(character.named, f" is located {how}.", tone="condition")
+        context.put(character.with_condition("located").with_now(sniping=None))
+        context.log(character.named, f" is located {how}.", tone="condition")

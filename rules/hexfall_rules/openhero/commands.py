@@ -5,9 +5,17 @@ from typing import Annotated, Literal
 from msgspec import Meta, field
 
 from hexfall_rules.board.hexes import Hex
-from hexfall_rules.openhero.state import Habit
-from hexfall_rules.play.commands import Action, Aimed, Answer, ByCharacter, Command, Edit, Query
-from hexfall_rules.play.fight import Toward
+from hexfall_rules.engine.commands import (
+    Action,
+    Answer,
+    CharacterCommand,
+    Command,
+    Edit,
+    Query,
+    TargetedCommand,
+)
+from hexfall_rules.engine.fight import Toward
+from hexfall_rules.openhero.state import StandingOrder
 from hexfall_rules.values import Count, Facing, Id, Label, Length
 
 Modifier = Annotated[int, Meta(ge=-99, le=99)]
@@ -15,22 +23,22 @@ Mode = Literal["running", "flight"]
 Special = Literal["cover", "armor", "head", "grapple", "weak_spot"]
 
 
-class Moving(ByCharacter, frozen=True):
+class MoveFields(CharacterCommand, frozen=True):
     to: Hex
     via: Annotated[tuple[Hex, ...], Meta(max_length=50)] = ()
     mode: Mode | None = None
     altitude: Length | None = None
 
 
-class Move(Moving, Action, frozen=True, tag="move"):
+class Move(MoveFields, Action, frozen=True, tag="move"):
     pass
 
 
-class PlanMove(Moving, Query, frozen=True, tag="route"):
+class PlanMove(MoveFields, Query, frozen=True, tag="route"):
     pass
 
 
-class Attacking(Aimed, frozen=True):
+class AttackFields(TargetedCommand, frozen=True):
     target: Id | Hex
     """A hex is a guess at where an unseen foe is."""
     using: Id | None = field(default=None, name="with")
@@ -46,109 +54,109 @@ class Attacking(Aimed, frozen=True):
     toward: Toward | None = None
 
     @property
-    def marks(self) -> tuple[str | Hex, ...]:
+    def named_targets(self) -> tuple[str | Hex, ...]:
         return (self.target,)
 
 
-class Attack(Attacking, Action, frozen=True, tag="attack"):
+class Attack(AttackFields, Action, frozen=True, tag="attack"):
     pass
 
 
-class TakeAim(Attacking, Query, frozen=True, tag="aim"):
+class TakeAim(AttackFields, Query, frozen=True, tag="aim"):
     pass
 
 
-class AskOdds(Attacking, Query, frozen=True, tag="odds"):
+class AskOdds(AttackFields, Query, frozen=True, tag="odds"):
     pass
 
 
-class Face(ByCharacter, Action, frozen=True, tag="face"):
+class Face(CharacterCommand, Action, frozen=True, tag="face"):
     facing: Facing
 
 
-class Snipe(ByCharacter, Action, frozen=True, tag="snipe"):
+class Snipe(CharacterCommand, Action, frozen=True, tag="snipe"):
     target: Id
 
 
-class Stalk(ByCharacter, Action, frozen=True, tag="stalk"):
+class Stalk(CharacterCommand, Action, frozen=True, tag="stalk"):
     """An invisible sniper names a target, and keeps the TICK."""
 
     target: Id
 
 
-class Pass(ByCharacter, Action, frozen=True, tag="pass"):
+class Pass(CharacterCommand, Action, frozen=True, tag="pass"):
     pass
 
 
-class Rest(ByCharacter, Action, frozen=True, tag="recover"):
+class Rest(CharacterCommand, Action, frozen=True, tag="recover"):
     pass
 
 
-class Stand(ByCharacter, Action, frozen=True, tag="stand"):
+class Stand(CharacterCommand, Action, frozen=True, tag="stand"):
     pass
 
 
-class LieDown(ByCharacter, Action, frozen=True, tag="lie_down"):
+class LieDown(CharacterCommand, Action, frozen=True, tag="lie_down"):
     pass
 
 
-class PickUp(ByCharacter, Action, frozen=True, tag="pick_up"):
+class PickUp(CharacterCommand, Action, frozen=True, tag="pick_up"):
     pass
 
 
-class UsePower(ByCharacter, Action, frozen=True, tag="power"):
+class UsePower(CharacterCommand, Action, frozen=True, tag="power"):
     id_stands_for = "with"
 
     power: Id = field(name="with")
     on: bool = True
 
 
-class Detect(ByCharacter, Action, frozen=True, tag="detect"):
+class Detect(CharacterCommand, Action, frozen=True, tag="detect"):
     pass
 
 
-class Rouse(ByCharacter, Action, frozen=True, tag="rouse"):
+class Rouse(CharacterCommand, Action, frozen=True, tag="rouse"):
     target: Id
 
 
-class Escape(ByCharacter, Action, frozen=True, tag="escape"):
+class Escape(CharacterCommand, Action, frozen=True, tag="escape"):
     pass
 
 
-class Release(ByCharacter, Action, frozen=True, tag="release"):
+class Release(CharacterCommand, Action, frozen=True, tag="release"):
     pass
 
 
-class Shift(ByCharacter, Action, frozen=True, tag="shift"):
+class Shift(CharacterCommand, Action, frozen=True, tag="shift"):
     """A grappler puts whom they hold in another hex."""
 
     target: Id
     to: Hex
 
 
-class Part(ByCharacter, Action, frozen=True, tag="part"):
+class AllowEscape(CharacterCommand, Action, frozen=True, tag="part"):
     """Agrees to let an opponent leave the melee."""
 
 
-class Orders(ByCharacter, Action, frozen=True, tag="orders"):
-    turns: Habit | None = None
-    rolls_with: Habit | None = None
+class SetStandingOrders(CharacterCommand, Action, frozen=True, tag="orders"):
+    turns: StandingOrder | None = None
+    rolls_with: StandingOrder | None = None
 
 
-class GoOn(ByCharacter, Answer, frozen=True, tag="go_on"):
+class DeclinePrompt(CharacterCommand, Answer, frozen=True, tag="go_on"):
     """No, to either prompt."""
 
 
-class TurnToFace(ByCharacter, Answer, frozen=True, tag="turn"):
+class TurnToFace(CharacterCommand, Answer, frozen=True, tag="turn"):
     pass
 
 
-class RollWith(ByCharacter, Answer, frozen=True, tag="roll_with"):
+class RollWith(CharacterCommand, Answer, frozen=True, tag="roll_with"):
     points: Count | None = None
     """With none, as many as may be."""
 
 
-class Save(ByCharacter, frozen=True, tag="check"):
+class Save(CharacterCommand, frozen=True, tag="check"):
     attribute: Literal["str", "end", "agl", "int"] = field(name="with")
     modifier: Modifier = 0
 

@@ -2,12 +2,12 @@
 
 from typing import Literal
 
+from hexfall_rules.engine.action_context import ActionContext
+from hexfall_rules.engine.fight import Fight, PendingKnockback, Task
 from hexfall_rules.openhero.commands import Attack
 from hexfall_rules.openhero.options import Options
 from hexfall_rules.openhero.sheet import OpenAttack
 from hexfall_rules.openhero.state import Character
-from hexfall_rules.play.fight import Fight, Task, Throw
-from hexfall_rules.play.scene import Scene
 from hexfall_rules.values import Value
 
 Cause = Literal["blow", "knockback", "fall"]
@@ -24,19 +24,19 @@ class OfferTurn(Task, frozen=True, tag="turn"):
     attacker: str
 
 
-class Strike(Task, frozen=True, tag="strike"):
+class AttackTask(Task, frozen=True, tag="strike"):
     attack: Attack
     weapon: OpenAttack
 
 
-class Sum(Value, frozen=True):
+class CalculationStep(Value, frozen=True):
     """A step of a character's own arithmetic, kept until there is a line to tell it with."""
 
     text: str
     faces: tuple[int, ...] = ()
 
 
-class Wound(Task, frozen=True, tag="roll_with"):
+class DamageTask(Task, frozen=True, tag="roll_with"):
     """Damage that has got past the defenses. It may wait for the choice to roll with it."""
 
     by: str
@@ -47,17 +47,17 @@ class Wound(Task, frozen=True, tag="roll_with"):
     most_points: int | None = None
     to_the_head: bool = False
     reported_in: Literal["attack", "knockback"] | None = None
-    sums: tuple[Sum, ...] = ()
+    sums: tuple[CalculationStep, ...] = ()
 
 
-class Hurl(Throw, frozen=True, tag="ruling"):
+class KnockbackTask(PendingKnockback, frozen=True, tag="ruling"):
     rolls_with: bool | None = None
 
 
-class Knock(Task, frozen=True, tag="knock"):
+class AnnounceKnockback(Task, frozen=True, tag="knock"):
     """A knock-back that is announced once the blow's own damage is done."""
 
-    hurl: Hurl
+    hurl: KnockbackTask
     flung: bool
     sums: str
 
@@ -69,7 +69,9 @@ class EndTick(Task, frozen=True, tag="end_tick"):
 class OpenFight(Fight[Character], frozen=True, kw_only=True):
     options: Options = Options()
     clock: Clock | None = None
-    agenda: tuple[OfferTurn | Strike | Wound | Knock | Hurl | EndTick, ...] = ()
+    agenda: tuple[
+        OfferTurn | AttackTask | DamageTask | AnnounceKnockback | KnockbackTask | EndTick, ...
+    ] = ()
 
     def is_acting(self, character_id: str) -> bool:
         return self.clock is not None and self.clock.acting == character_id
@@ -78,4 +80,4 @@ class OpenFight(Fight[Character], frozen=True, kw_only=True):
         return [each for each in self.tokens.values() if each.now.held_by == holder]
 
 
-OpenScene = Scene[OpenFight, Character]
+OpenContext = ActionContext[OpenFight, Character]

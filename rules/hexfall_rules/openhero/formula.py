@@ -6,15 +6,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hexfall_rules.play.dice import Dice
+from hexfall_rules.engine.dice import Dice
 
-MOST_DICE, MOST_SIDES = 1000, 1000
+MAX_DICE, MAX_SIDES = 1000, 1000
 
 _TERM = r"(?:\d{0,9}d\d{1,9}|\d{1,4})"
 _SPELLING = re.compile(rf"{_TERM}(?:\+{_TERM}|-\d{{1,4}})*")
 
 
-class Rolled(NamedTuple):
+class DiceRoll(NamedTuple):
     total: int
     faces: tuple[int, ...]
 
@@ -42,9 +42,9 @@ class Formula(NamedTuple):
     def mean(self) -> float:
         return max(0, self.highest - self.spread / 2)
 
-    def roll(self, dice: Dice, purpose: str) -> Rolled:
+    def roll(self, dice: Dice, purpose: str) -> DiceRoll:
         faces = tuple(face for each in self.dice for face in dice.roll(purpose, *each))
-        return Rolled(max(0, sum(faces) + self.plus), faces)
+        return DiceRoll(max(0, sum(faces) + self.plus), faces)
 
 
 @lru_cache(maxsize=1024)
@@ -63,10 +63,10 @@ def parse(text: str) -> Formula:
             dice.append((int(count or 1), int(sides)))
         else:
             plus += int(term)
-    if sum(count for count, _ in dice) > MOST_DICE:
-        raise ValueError(f"a roll is at most {MOST_DICE} dice")
-    if not all(1 <= sides <= MOST_SIDES for _, sides in dice):
-        raise ValueError(f"a die has from 1 to {MOST_SIDES} sides")
+    if sum(count for count, _ in dice) > MAX_DICE:
+        raise ValueError(f"a roll is at most {MAX_DICE} dice")
+    if not all(1 <= sides <= MAX_SIDES for _, sides in dice):
+        raise ValueError(f"a die has from 1 to {MAX_SIDES} sides")
     return Formula(tuple(dice), plus)
 
 

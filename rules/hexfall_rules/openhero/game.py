@@ -6,93 +6,100 @@ from typing import Any
 import msgspec
 
 from hexfall_rules.board.board import Board
+from hexfall_rules.engine import commands as shared
+from hexfall_rules.engine.game import Game, GameInfo
+from hexfall_rules.engine.parsing import read
+from hexfall_rules.engine.support import as_placed
+from hexfall_rules.engine.views import Waiting
+from hexfall_rules.engine.visibility.knowledge import Knowledge
 from hexfall_rules.openhero import awareness, characters, clock, commands, fight, ticks
-from hexfall_rules.openhero.attacks import declare, impacts, strike, wounds
-from hexfall_rules.openhero.deeds import (
-    actions,
+from hexfall_rules.openhero.actions import (
+    basic,
     downtime,
     fleeing,
     grappling,
-    moving,
+    movement,
     rolls,
     sniping,
 )
-from hexfall_rules.openhero.fight import OpenFight, OpenScene
+from hexfall_rules.openhero.attacks import collisions, declare, resolve, wounds
+from hexfall_rules.openhero.fight import OpenContext, OpenFight
 from hexfall_rules.openhero.labels import LABELS
 from hexfall_rules.openhero.options import HOUSE_RULES, PRESETS, Options
 from hexfall_rules.openhero.sheet import OpenSheet
-from hexfall_rules.openhero.shown import aiming, appraisal, offers, previews, prompts, views
-from hexfall_rules.openhero.state import SWITCHABLE, Character
-from hexfall_rules.openhero.stock import ARCHETYPES, STOCK
-from hexfall_rules.play import commands as shared
-from hexfall_rules.play.game import About, Game
-from hexfall_rules.play.knowledge import Knowledge
-from hexfall_rules.play.reading import read
-from hexfall_rules.play.support import as_placed
-from hexfall_rules.play.views import Waiting
+from hexfall_rules.openhero.state import GM_CONDITIONS, Character
+from hexfall_rules.openhero.stock_characters import ARCHETYPES, STOCK
+from hexfall_rules.openhero.views import (
+    action_menu,
+    attack_preview,
+    move_preview,
+    prompts,
+    sheet_summary,
+    token_views,
+)
 
 
 class OpenHero(Game[OpenFight, Character]):
-    about = About(
+    about = GameInfo(
         title="OpenHero",
         unit=" m",
         toughness=("DEF", "HP"),
         arcs=awareness.ARCS,
-        conditions=SWITCHABLE,
+        conditions=GM_CONDITIONS,
         stock=STOCK,
         archetypes=ARCHETYPES,
-        limits=appraisal.LIMITS,
+        limits=sheet_summary.LIMITS,
         house_rules=HOUSE_RULES,
         presets=PRESETS,
-        gm_offers=offers.GM_OFFERS,
+        gm_offers=action_menu.GM_ACTIONS,
     )
     labels = LABELS
     fight_type = OpenFight
-    view_types = (views.OpenToken, views.OpenClock, appraisal.OpenAppraisal)
+    view_types = (token_views.OpenToken, token_views.OpenClock, sheet_summary.OpenSheetSummary)
     commands = {
         shared.StartCombat: clock.start_combat,
         shared.EndCombat: clock.end_combat,
         shared.SetOptions: characters.set_options,
-        shared.Knockback: impacts.throw,
-        shared.Rule: impacts.rule,
+        shared.Knockback: collisions.throw,
+        shared.RuleOnKnockback: collisions.rule_on_knockback,
         commands.Weakness: characters.set_weakness,
         commands.PassTime: downtime.pass_time,
-        commands.Move: moving.move,
-        commands.Face: actions.face,
+        commands.Move: movement.move,
+        commands.Face: basic.face,
         commands.Attack: declare.declare,
         commands.TurnToFace: declare.turn_to_face,
         commands.RollWith: wounds.roll_with,
-        commands.GoOn: declare.go_on,
+        commands.DeclinePrompt: declare.decline_prompt,
         commands.Snipe: sniping.snipe,
         commands.Stalk: sniping.stalk,
         commands.Escape: grappling.escape,
         commands.Release: grappling.release,
         commands.Shift: grappling.shift,
-        commands.Part: fleeing.part,
-        commands.Pass: actions.pass_tick,
+        commands.AllowEscape: fleeing.allow_escape,
+        commands.Pass: basic.pass_tick,
         commands.Rest: downtime.rest,
-        commands.Stand: actions.stand,
-        commands.LieDown: actions.lie_down,
-        commands.PickUp: actions.pick_up,
-        commands.UsePower: actions.use_power,
-        commands.Detect: actions.detect,
-        commands.Rouse: actions.rouse,
-        commands.Orders: actions.give_orders,
+        commands.Stand: basic.stand,
+        commands.LieDown: basic.lie_down,
+        commands.PickUp: basic.pick_up,
+        commands.UsePower: basic.use_power,
+        commands.Detect: basic.detect,
+        commands.Rouse: basic.rouse,
+        commands.SetStandingOrders: basic.set_standing_orders,
         commands.Save: rolls.save,
         commands.Roll: rolls.roll,
-        shared.Offers: offers.choices,
-        shared.Measure: aiming.measure,
-        commands.TakeAim: aiming.take_aim,
-        commands.AskOdds: aiming.ask_odds,
-        commands.PlanMove: previews.route,
-        shared.Trace: previews.trace,
+        shared.ListActions: action_menu.list_actions,
+        shared.Measure: attack_preview.measure,
+        commands.TakeAim: attack_preview.take_aim,
+        commands.AskOdds: attack_preview.ask_odds,
+        commands.PlanMove: move_preview.preview_move,
+        shared.TraceKnockback: move_preview.preview_knockback,
     }
     tasks = {
         fight.OfferTurn: declare.offer_turn,
-        fight.Strike: strike.strike,
-        fight.Wound: wounds.wound,
-        fight.Knock: impacts.knock,
-        fight.Hurl: impacts.hurl,
+        fight.AttackTask: resolve.resolve_attack,
+        fight.DamageTask: wounds.wound,
+        fight.AnnounceKnockback: collisions.announce_knockback,
+        fight.KnockbackTask: collisions.resolve_knockback,
         fight.EndTick: ticks.end_tick,
     }
 
@@ -105,30 +112,32 @@ class OpenHero(Game[OpenFight, Character]):
     def write_token(self, fight: OpenFight, token: Character) -> dict[str, Any]:
         return {"sheet": msgspec.to_builtins(token.sheet)}
 
-    def redress(self, scene: OpenScene, token: Character, like: Character) -> None:
-        characters.redress(scene, token, like)
+    def replace_sheet(self, context: OpenContext, token: Character, like: Character) -> None:
+        characters.replace_sheet(context, token, like)
 
-    def appraise(
+    def summarise_sheet(
         self, fight: OpenFight, sheet: Mapping[str, Any], limits: Mapping[str, int]
-    ) -> appraisal.OpenAppraisal:
-        return appraisal.appraise(
+    ) -> sheet_summary.OpenSheetSummary:
+        return sheet_summary.summarise_sheet(
             read(sheet, OpenSheet, "The sheet", LABELS), fight.options, limits
         )
 
-    def set_now(self, scene: OpenScene, token: Character, now: Mapping[str, Any]) -> None:
-        characters.set_now(scene, token, now)
+    def set_now(self, context: OpenContext, token: Character, now: Mapping[str, Any]) -> None:
+        characters.set_now(context, token, now)
 
-    def settle(self, scene: OpenScene) -> None:
-        clock.settle(scene)
+    def advance_clock(self, context: OpenContext) -> None:
+        clock.advance_clock(context)
 
-    def disguised(self, token: Character) -> Character:
-        return token.disguised
+    def without_secrets(self, token: Character) -> Character:
+        return token.without_secrets
 
-    def show_token(self, fight: OpenFight, token: Character, with_sheet: bool) -> views.OpenToken:
-        return views.show_token(token, with_sheet)
+    def show_token(
+        self, fight: OpenFight, token: Character, with_sheet: bool
+    ) -> token_views.OpenToken:
+        return token_views.show_token(token, with_sheet)
 
-    def show_clock(self, fight: OpenFight, knowledge: Knowledge) -> views.OpenClock | None:
-        return views.show_clock(fight, knowledge)
+    def show_clock(self, fight: OpenFight, knowledge: Knowledge) -> token_views.OpenClock | None:
+        return token_views.show_clock(fight, knowledge)
 
     def up_next(self, fight: OpenFight) -> Iterator[Character]:
         return clock.up_next(fight)

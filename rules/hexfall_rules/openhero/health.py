@@ -1,12 +1,12 @@
 """HP and PR: what follows from them, paying for effort, saves, and the knockout roll."""
 
 from hexfall_rules.board.hexes import ORIGIN
-from hexfall_rules.openhero.fight import OpenFight, OpenScene
+from hexfall_rules.engine.events import Reason
+from hexfall_rules.openhero.fight import OpenContext, OpenFight
 from hexfall_rules.openhero.state import Character
-from hexfall_rules.play.events import Reason
 
 HEAD_MULTIPLIER = 4
-_NEWS = {
+_CONDITION_MESSAGES = {
     "unconscious": " is knocked UNCONSCIOUS.",
     "fatigued": " is FATIGUED.",
     "incapacitated": " is INCAPACITATED.",
@@ -15,17 +15,21 @@ _NEWS = {
 }
 
 
-def judged(character: Character) -> Character:
+def with_derived_conditions(character: Character) -> Character:
     """With everything that follows from their conditions."""
     character = _without_healed_shortfall(character)
     now = character.now
-    if character.verdict != "dying" and (now.minutes_to_live is not None or now.minutes_of_care):
+    if character.worst_condition != "dying" and (
+        now.minutes_to_live is not None or now.minutes_of_care
+    ):
         character = character.with_now(minutes_to_live=None, minutes_of_care=0)
     if not character.conscious:
         if not now.hp or character.has("dead"):
-            character = character.without("unconscious")
-        return character.given("prone").with_now(ticks=(), sniping=None, melee=None, travel=ORIGIN)
-    if character.verdict == "fatigued":
+            character = character.without_condition("unconscious")
+        return character.with_condition("prone").with_now(
+            ticks=(), sniping=None, melee=None, travel=ORIGIN
+        )
+    if character.worst_condition == "fatigued":
         return character.with_now(ticks=() if now.ticks_had else now.ticks[:1])
     return character
 
@@ -44,20 +48,20 @@ def _without_healed_shortfall(character: Character) -> Character:
     )
 
 
-def change(scene: OpenScene, character: Character) -> Character:
+def change(context: OpenContext, character: Character) -> Character:
     """Puts a changed character in the fight, and tells of any new condition."""
-    before, after = scene.tokens[character.id], judged(character)
+    before, after = context.tokens[character.id], with_derived_conditions(character)
     for condition in after.conditions:
-        if condition in _NEWS and condition not in before.conditions:
+        if condition in _CONDITION_MESSAGES and condition not in before.conditions:
             left = after.private(f"At {after.now.hp} HP and {after.now.pr} PR")
-            scene.tell(after.named, _NEWS[condition], tone="condition", why=[left])
+            context.log(after.named, _CONDITION_MESSAGES[condition], tone="condition", why=[left])
     if after.conscious and not before.conscious:
-        scene.tell(after.named, " comes round.", tone="condition")
+        context.log(after.named, " comes round.", tone="condition")
     collapses = before.conscious and not after.conscious
     if collapses and any(attack.held for attack in after.sheet.attacks):
-        after = after.given("disarmed")
-        scene.tell(after.named, " drops what they hold.", tone="condition")
-    return scene.put(after)
+        after = after.with_condition("disarmed")
+        context.log(after.named, " drops what they hold.", tone="condition")
+    return context.put(after)
 
 
 def knockout_chance(hp_lost: int, to_the_head: bool) -> int:
@@ -65,19 +69,19 @@ def knockout_chance(hp_lost: int, to_the_head: bool) -> int:
 
 
 def roll_knockout(
-    scene: OpenScene, character: Character, hp_lost: int, to_the_head: bool = False
+    context: OpenContext, character: Character, hp_lost: int, to_the_head: bool = False
 ) -> tuple[Character, Reason]:
-    [roll] = scene.dice.roll("knockout", 1, 100)
+    [roll] = context.dice.roll("knockout", 1, 100)
     chance = knockout_chance(hp_lost, to_the_head)
     head = f" ({hp_lost} × {HEAD_MULTIPLIER} for the head)" if to_the_head else ""
     why = character.private(f"Knocked out on {chance} or less{head}: rolls {roll}", (roll,))
-    return character.given("unconscious") if roll <= chance else character, why
+    return character.with_condition("unconscious") if roll <= chance else character, why
 
 
 def save(
-    scene: OpenScene, character: Character, attribute: str, modifier: int = 0
+    context: OpenContext, character: Character, attribute: str, modifier: int = 0
 ) -> tuple[bool, Reason]:
-    [roll] = scene.dice.roll("save", 1, scene.fight.options.save_die)
+    [roll] = context.dice.roll("save", 1, context.fight.options.save_die)
     needs = character.sheet.saves[attribute] + modifier
     text = f"{attribute.upper()} save: needs {needs} or less, rolls {roll}"
     return roll <= needs, character.private(text, (roll,))
@@ -101,21 +105,21 @@ def cost(
     return pr, f"Costs {pr} PR: {', '.join(sums)}" if len(sums) > 1 else f"Costs {pr} PR"
 
 
-def pay(scene: OpenScene, character_id: str, pr: int) -> None:
+def pay(context: OpenContext, character_id: str, pr: int) -> None:
     """What PR cannot cover comes off HP."""
     if not pr:
         return
-    character = scene.tokens[character_id]
+    character = context.tokens[character_id]
     now = character.now
     hp = min(now.hp, max(0, pr - now.pr))
     character = character.with_now(pr=max(0, now.pr - pr), hp=now.hp - hp)
     if hp:
         why = [character.private(f"With no PR left, {hp} comes off HP")]
-        if scene.fight.options.fatigue_knocks_out and character.now.hp:
-            character, roll = roll_knockout(scene, character, hp)
+        if context.fight.options.fatigue_knocks_out and character.now.hp:
+            character, roll = roll_knockout(context, character, hp)
             why.append(roll)
-        scene.tell(character.named, " pays for the effort in HP.", why=why)
-    change(scene, character)
+        context.log(character.named, " pays for the effort in HP.", why=why)
+    change(context, character)
 
 
 def rested(character: Character, minutes: int, pr_a_minute: int) -> Character:

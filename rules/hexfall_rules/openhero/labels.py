@@ -1,6 +1,6 @@
 """What the page calls the fields of an OpenHero character, for error messages and reports."""
 
-from hexfall_rules.play.read_errors import Labels
+from hexfall_rules.engine.read_errors import Labels
 
 _IN_CAPITALS = ("str", "end", "agl", "int", "hp", "pr", "block", "ac", "ar", "sr", "dr")
 

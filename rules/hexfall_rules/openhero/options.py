@@ -5,8 +5,8 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta
 from msgspec.structs import asdict
 
+from hexfall_rules.engine.views import Choice, Field
 from hexfall_rules.openhero.formula import Formula, parse
-from hexfall_rules.play.views import Choice, Field
 from hexfall_rules.values import Value
 
 Small = Annotated[int, Meta(ge=0, le=100)]
@@ -120,7 +120,7 @@ _CHOICES = {
 }
 
 
-def spoken(key: str, value: Any) -> str:
+def value_text(key: str, value: Any) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     return _CHOICES[key][value].lower() if key in _CHOICES else str(value)
@@ -137,7 +137,7 @@ def _house_rule(key: str, default: Any) -> Field:
             for value, label in _CHOICES[key].items()
         )
         return Field(key, _LABELS[key], default, tuple(choices))
-    ours = "our table" if key == "fall_damage" else f"our default: {spoken(key, default)}"
+    ours = "our table" if key == "fall_damage" else f"our default: {value_text(key, default)}"
     return Field(key, f"{_LABELS[key]} ({ours})", default)
 
 

@@ -5,11 +5,11 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
+from hexfall_rules.engine.parsing import normalise_keyword
 from hexfall_rules.openhero.formula import Formula, parse
-from hexfall_rules.play.reading import word
-from hexfall_rules.values import LARGEST, Count, Id, Label, Number, Value
+from hexfall_rules.values import MAX_NUMBER, Count, Id, Label, Number, Value
 
-Positive = Annotated[int, Meta(ge=1, le=LARGEST)]
+Positive = Annotated[int, Meta(ge=1, le=MAX_NUMBER)]
 DamageTypes = Annotated[tuple[Label, ...], Meta(max_length=40)]
 Text = Annotated[str, Meta(max_length=10_000)]
 
@@ -45,14 +45,14 @@ class OpenAttack(OpenAbility, frozen=True, kw_only=True):
 
     @property
     def physical(self) -> bool:
-        return word(self.type) == "physical"
+        return normalise_keyword(self.type) == "physical"
 
     @property
     def mental(self) -> bool:
-        return word(self.type) in ("mental", "psychic")
+        return normalise_keyword(self.type) in ("mental", "psychic")
 
     def is_among(self, types: tuple[str, ...]) -> bool:
-        return word(self.type) in map(word, types)
+        return normalise_keyword(self.type) in map(normalise_keyword, types)
 
 
 class OpenPower(OpenAbility, frozen=True, kw_only=True):
@@ -92,7 +92,9 @@ class OpenSheet(Value, frozen=True, kw_only=True):
     notes: Text = ""
 
     def __post_init__(self) -> None:
-        for key, uses in Counter(word(each.id) for each in (*self.attacks, *self.powers)).items():
+        for key, uses in Counter(
+            normalise_keyword(each.id) for each in (*self.attacks, *self.powers)
+        ).items():
             if uses > 1:
                 raise ValueError(f'{uses} attacks or powers have the id "{key}"')
 

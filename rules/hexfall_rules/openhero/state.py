@@ -5,21 +5,21 @@ from typing import Any, Literal
 from msgspec.structs import replace
 
 from hexfall_rules.board.hexes import ORIGIN, Hex
+from hexfall_rules.engine.events import Reason
+from hexfall_rules.engine.fight import Token
 from hexfall_rules.openhero.sheet import OpenSheet
-from hexfall_rules.play.events import Reason
-from hexfall_rules.play.fight import Token
 from hexfall_rules.values import Value
 
-Habit = Literal["ask", "always", "never"]
+StandingOrder = Literal["ask", "always", "never"]
 
-SWITCHABLE = (
+GM_CONDITIONS = (
     "prone", "unconscious", "grappled", "pinned", "poisoned", "controlled", "blind", "oblivious",
     "invisible", "located", "disarmed", "dead",
 )  # fmt: skip
 # These follow from HP and PR.
-VERDICTS = ("fatigued", "incapacitated", "dying")
+DERIVED_CONDITIONS = ("fatigued", "incapacitated", "dying")
 # With no move, a secret foe never stops a previewed flight from melee.
-_ANYBODY = {flying: OpenSheet(move=0, flight=int(flying)) for flying in (False, True)}
+_GENERIC_SHEETS = {flying: OpenSheet(move=0, flight=int(flying)) for flying in (False, True)}
 
 
 class Sniping(Value, frozen=True):
@@ -27,7 +27,7 @@ class Sniping(Value, frozen=True):
     bonus: int = 0
 
 
-class Now(Value, frozen=True):
+class CombatState(Value, frozen=True):
     hp: int
     pr: int
     ar: int
@@ -54,13 +54,13 @@ class Now(Value, frozen=True):
     """How far below 0 a sheet edit would have taken HP, PR or AR. Raising it again repays this."""
     was_unconscious: bool = False
     """They were UNCONSCIOUS when a sheet edit took their last HP."""
-    turns: Habit = "ask"
-    rolls_with: Habit = "ask"
+    turns: StandingOrder = "ask"
+    rolls_with: StandingOrder = "ask"
 
 
 class Character(Token, frozen=True, kw_only=True):
     sheet: OpenSheet
-    now: Now
+    now: CombatState
 
     def has(self, state: str) -> bool:
         return state in self.now.states
@@ -68,10 +68,10 @@ class Character(Token, frozen=True, kw_only=True):
     def with_now(self, **changes: Any) -> "Character":
         return replace(self, now=replace(self.now, **changes))
 
-    def given(self, *states: str) -> "Character":
+    def with_condition(self, *states: str) -> "Character":
         return self.with_now(states=tuple(sorted({*self.now.states, *states})))
 
-    def without(self, *states: str) -> "Character":
+    def without_condition(self, *states: str) -> "Character":
         return self.with_now(states=tuple(each for each in self.now.states if each not in states))
 
     def private(self, text: str, faces: tuple[int, ...] = ()) -> Reason:
@@ -79,7 +79,7 @@ class Character(Token, frozen=True, kw_only=True):
         return Reason((text,), faces, (self.named,))
 
     @property
-    def verdict(self) -> str | None:
+    def worst_condition(self) -> str | None:
         """The worst of the conditions that follow from HP and PR."""
         if self.has("dead"):
             return None
@@ -89,7 +89,7 @@ class Character(Token, frozen=True, kw_only=True):
 
     @property
     def conditions(self) -> tuple[str, ...]:
-        verdict = self.verdict
+        verdict = self.worst_condition
         return (verdict, *self.now.states) if verdict else self.now.states
 
     @property
@@ -125,9 +125,11 @@ class Character(Token, frozen=True, kw_only=True):
         return self.conscious and not (self.has("blind") or self.has("oblivious"))
 
     @property
-    def disguised(self) -> "Character":
+    def without_secrets(self) -> "Character":
         """An ordinary adult in the same visible state."""
-        sheet, now = _ANYBODY[self.flying], self.now
+        sheet, now = _GENERIC_SHEETS[self.flying], self.now
         hp, pr = sheet.hp if now.hp else 0, sheet.pr if now.pr else 0
-        seen = Now(hp, pr, 0, now.states, travel=now.travel, melee=now.melee, held_by=now.held_by)
+        seen = CombatState(
+            hp, pr, 0, now.states, travel=now.travel, melee=now.melee, held_by=now.held_by
+        )
         return replace(self, sheet=sheet, now=replace(seen, lets_go=now.lets_go))

@@ -2,12 +2,12 @@
 
 import click
 
-from hexfall.cli import files, keeping
+from hexfall.cli import admin, files
 from hexfall.cli.common import write_utf8
-from hexfall.cli.serving import serve
+from hexfall.cli.serve_command import serve
 
 
-@click.group(invoke_without_command=True, commands=[serve, *files.COMMANDS, *keeping.COMMANDS])
+@click.group(invoke_without_command=True, commands=[serve, *files.COMMANDS, *admin.COMMANDS])
 @click.version_option(package_name="hexfall")
 @click.pass_context
 def main(context: click.Context) -> None:

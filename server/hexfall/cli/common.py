@@ -42,12 +42,12 @@ def store_options(command: Callable[..., None]) -> Callable[..., None]:
     def guarded(*arguments: Any, **options: Any) -> None:
         from sqlalchemy.exc import DBAPIError
 
-        from hexfall.store.database import cause
+        from hexfall.store.database import error_cause
 
         try:
             command(*arguments, **options)
         except DBAPIError as error:
-            raise click.ClickException(f"The database failed: {cause(error)}.") from None
+            raise click.ClickException(f"The database failed: {error_cause(error)}.") from None
 
     return _data_option(_database_option(guarded))
 
@@ -78,5 +78,5 @@ def printable(text: str) -> str:
     return "".join(" " if unicodedata.category(char) == "Cc" else char for char in text)
 
 
-def say(text: str, err: bool = False) -> None:
+def echo(text: str, err: bool = False) -> None:
     click.echo(printable(text), err=err)

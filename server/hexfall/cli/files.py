@@ -8,10 +8,17 @@ from typing import TypeVar
 import click
 import msgspec
 
-from hexfall import play as playing
-from hexfall.cli.common import DEFAULT_HOST, DEFAULT_PORT, open_store, printable, say, store_options
-from hexfall.scenario import MOST_BYTES, read_scenario
-from hexfall_rules.play.events import Refusal
+from hexfall.cli.common import (
+    DEFAULT_HOST,
+    DEFAULT_PORT,
+    echo,
+    open_store,
+    printable,
+    store_options,
+)
+from hexfall.scenarios import scenario_runner
+from hexfall.scenarios.scenario_reader import MAX_BYTES, read_scenario
+from hexfall_rules.engine.events import Refusal
 
 Read = TypeVar("Read")
 
@@ -26,24 +33,24 @@ class WrongFile(click.ClickException):
 @click.option("--json", "as_json", is_flag=True, help="Print the keys as JSON.")
 def new(file: Path, data: Path, database: str | None, as_json: bool) -> None:
     """Make a table from a scenario's map and tokens, with a link for each seat."""
-    from hexfall.importers.maps.arrival import arrived, scenario_arriving
+    from hexfall.importers.maps.jobs import final_result, import_scenario
     from hexfall.store.keys import Access
     from hexfall.table.arrivals import with_seats_awaited
     from hexfall.table.seats import with_every_seat_taken
 
-    arrival = _read_with(lambda data: arrived(scenario_arriving(data)), file)
-    table = with_seats_awaited(with_every_seat_taken(read_scenario(arrival.scenario).table))
+    imported_map = _read_with(lambda data: final_result(import_scenario(data)), file)
+    table = with_seats_awaited(with_every_seat_taken(read_scenario(imported_map.scenario).table))
     store = open_store(data, database)
     table_id = store.create(table)
-    store.pictures.keep_all(table_id, arrival.pictures)
+    store.pictures.save_all(table_id, imported_map.pictures)
     gm = store.keys.issue(Access("gm", table_id))
     seats = {seat: store.keys.issue(Access("player", table_id, seat)) for seat in table.seats}
     if as_json:
         click.echo(msgspec.json.encode({"table": table_id, "gm": gm, "seats": seats}))
         return
-    say(f'Made "{table.title}". If the server is at another address, change it in these links.')
+    echo(f'Made "{table.title}". If the server is at another address, change it in these links.')
     for who, key in (("GM", gm), *seats.items()):
-        say(f"{who}: http://{DEFAULT_HOST}:{DEFAULT_PORT}/join#{key}")
+        echo(f"{who}: http://{DEFAULT_HOST}:{DEFAULT_PORT}/join#{key}")
 
 
 @click.command()
@@ -82,7 +89,7 @@ def import_(file: Path, as_json: bool) -> None:
         notes = [*report.notes, *report.ready, *report.as_text]
         click.echo(msgspec.json.encode(report.facts | {"notes": notes}))
         return
-    say(f"# {report.name}")
+    echo(f"# {report.name}")
     for heading, sentences in (
         ("Notes", report.notes),
         ("Ready to use", report.ready + report.pictures),
@@ -91,30 +98,30 @@ def import_(file: Path, as_json: bool) -> None:
         if sentences:
             click.echo(f"\n{heading}:")
         for sentence in sentences:
-            say(f"  - {sentence}")
+            echo(f"  - {sentence}")
 
 
 def _play(file: Path, as_json: bool) -> int:
     scenario, failed = _read_with(read_scenario, file), False
     if not as_json:
-        say(f"# {scenario.table.title}")
+        echo(f"# {scenario.table.title}")
     try:
-        for step in playing.play(scenario):
+        for step in scenario_runner.play(scenario):
             if as_json:
                 click.echo(msgspec.json.encode(step.line))
             else:
-                _tell(step)
+                _print_step(step)
             for difference in step.unmet:
                 failed = True
-                say(f"{file}, step {step.line['step']}: {difference}", err=True)
+                echo(f"{file}, step {step.line['step']}: {difference}", err=True)
             if step.unmet and step.line["error"]:
-                say(f"  It was refused: {step.line['error']}", err=True)
+                echo(f"  It was refused: {step.line['error']}", err=True)
     except Refusal as refusal:
         raise WrongFile(printable(f"{file}: {refusal}")) from None
     return int(failed)
 
 
-def _tell(step: playing.Played) -> None:
+def _print_step(step: scenario_runner.StepResult) -> None:
     line = step.line
     lines = [f"Refused: {line['error']}"] if line["error"] else []
     for told in step.told:
@@ -128,13 +135,13 @@ def _tell(step: playing.Played) -> None:
         )
         lines = [", ".join(plain) or "Done."]
     for index, text in enumerate(lines):
-        say(f"{line['step']:>3}. {text}" if index == 0 else f"     {text}")
+        echo(f"{line['step']:>3}. {text}" if index == 0 else f"     {text}")
 
 
 def _read_with(reader: Callable[[bytes], Read], file: Path) -> Read:
     try:
         with file.open("rb") as stream:
-            return reader(stream.read(MOST_BYTES + 1))
+            return reader(stream.read(MAX_BYTES + 1))
     except OSError as error:
         raise WrongFile(f"{file}: {error.strerror}.") from None
     except Refusal as refusal:

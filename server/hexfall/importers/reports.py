@@ -3,12 +3,12 @@
 import re
 from typing import Any, NamedTuple
 
-from hexfall import art
+from hexfall.decoding import decode_text, looks_like_json
+from hexfall.images import map_tiles
 from hexfall.importers.characters import is_xml, read_character
-from hexfall.importers.maps import arrival, files, layout
+from hexfall.importers.maps import files, jobs, layout
 from hexfall.importers.maps.plan import Plan
-from hexfall.text import is_meant_as_json, text_of
-from hexfall_rules.play.events import Refusal
+from hexfall_rules.engine.events import Refusal
 
 CHARACTER_ENDINGS = (".hdc", ".xml")
 
@@ -30,19 +30,19 @@ def report_on(data: bytes, file_name: str) -> Report:
             found.name, found.facts, found.notes, found.automated, portrait, found.as_text
         )
     if not isinstance(plan := files.read_map(data, file_name), Plan):
-        scenario = arrival.arrived(arrival.scenario_arriving(data))
+        scenario = jobs.final_result(jobs.import_scenario(data))
         return Report(scenario.title, {"name": scenario.title}, scenario.notes, [scenario.found])
-    _, found_on_it, notes = layout.laid_out(plan, layout.Choices())
+    _, found_on_it, notes = layout.lay_out(plan, layout.ImportOptions())
     picture = ["A picture of {} by {} pixels.".format(*plan.art.image.size)] if plan.art else []
     return Report(plan.title, files.facts_of(plan), notes, [found_on_it], picture)
 
 
 def _is_character(data: bytes, file_name: str) -> bool:
     """By what it holds. The name decides only whose words refuse a file that is neither."""
-    if art.is_picture(data):
+    if map_tiles.is_picture(data):
         return False
     neither = f"This is not a character, and not a map: a map is {files.KINDS}."
-    if is_meant_as_json(text := text_of(data, neither)):
+    if looks_like_json(text := decode_text(data, neither)):
         return bool(re.search('"hexfall_character"', text, re.IGNORECASE))
     if is_xml(text) or file_name.lower().endswith(CHARACTER_ENDINGS):
         return True

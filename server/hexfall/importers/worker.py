@@ -1,4 +1,4 @@
-"""Runs one job from `web.apart` in a worker process."""
+"""Runs one job from `web.subprocess_jobs` in a worker process."""
 
 import gc
 from collections.abc import Generator
@@ -6,7 +6,7 @@ from contextlib import ExitStack
 from tempfile import TemporaryFile
 from typing import Any
 
-from hexfall_rules.play.events import Refusal
+from hexfall_rules.engine.events import Refusal
 
 Pipe = Any
 """One end of a `multiprocessing.Pipe`, whose class differs between systems."""

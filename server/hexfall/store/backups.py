@@ -20,7 +20,7 @@ from hexfall.store import sqlite_files
 from hexfall.store.schema import journal, keys, metadata, pictures, tables
 
 DAYS_KEPT = 14
-SECONDS_BETWEEN_LOOKS = 3600
+CHECK_INTERVAL_SECONDS = 3600
 DRAFTS = ".hexfall-draft-"
 ROWS_AT_ONCE = 200
 
@@ -31,7 +31,7 @@ _FORMAT = sa.Table(
 log = logging.getLogger(__name__)
 
 
-def address_of(file: Path) -> sa.URL:
+def sqlite_url(file: Path) -> sa.URL:
     return sa.URL.create("sqlite", database=str(file))
 
 
@@ -41,7 +41,7 @@ def _engine(url: sa.URL) -> sa.Engine:
 
 
 @contextmanager
-def drafting(to: Path) -> Iterator[Path]:
+def atomic_file(to: Path) -> Iterator[Path]:
     """A private file that takes the place of `to` only if it is finished."""
     with TemporaryDirectory(dir=to.parent, prefix=DRAFTS) as scratch:
         draft = Path(scratch, to.name)
@@ -52,7 +52,7 @@ def drafting(to: Path) -> Iterator[Path]:
 
 def copy(file: Path, to: Path, compact: bool = False) -> None:
     """Unless it is compacted, the copy has the free pages too, which may hold erased text."""
-    with drafting(to) as draft:
+    with atomic_file(to) as draft:
         source = sqlite_files.connect(file, "ro")
         with closing(source), closing(sqlite_files.connect(draft, "rw")) as target:
             source.backup(target)
@@ -62,54 +62,54 @@ def copy(file: Path, to: Path, compact: bool = False) -> None:
                 target.execute("VACUUM")
 
 
-def take(url: sa.URL, to: Path) -> None:
+def back_up(url: sa.URL, to: Path) -> None:
     if url.get_backend_name() == "sqlite":
         copy(Path(str(url.database)), to, compact=True)
         return
     one_moment = _engine(url).execution_options(isolation_level="REPEATABLE READ")
     with (
-        drafting(to) as draft,
+        atomic_file(to) as draft,
         one_moment.begin() as source,
-        _engine(address_of(draft)).begin() as target,
+        _engine(sqlite_url(draft)).begin() as target,
     ):
         target.exec_driver_sql(sqlite_files.FULL_SYNC)
         for table in (_FORMAT, *metadata.sorted_tables):
             table.create(target)
-            pour(table, source, target)
+            copy_rows(table, source, target)
 
 
-def pour(table: sa.Table, source: sa.Connection, target: sa.Connection) -> None:
+def copy_rows(table: sa.Table, source: sa.Connection, target: sa.Connection) -> None:
     rows = source.execute(table.select().execution_options(yield_per=ROWS_AT_ONCE))
     for some in rows.mappings().partitions():
         target.execute(table.insert(), [dict(row) for row in some])
 
 
-def dated(folder: Path) -> list[Path]:
+def daily_backups(folder: Path) -> list[Path]:
     """The oldest first."""
     return sorted(folder.glob("hexfall.????-??-??.backup"))
 
 
-def take_dated(url: sa.URL, folder: Path, today: date) -> None:
+def take_daily_backup(url: sa.URL, folder: Path, today: date) -> None:
     """At most one a day, and none while nothing changes, so idle weeks push out no old ones."""
-    to, earlier = folder / f"hexfall.{today}.backup", dated(folder)
+    to, earlier = folder / f"hexfall.{today}.backup", daily_backups(folder)
     if to.exists():
         return
-    now = _summary(url)
+    now = _fingerprint(url)
     if not (now[0] or earlier):
         return
     with suppress(sa.exc.DBAPIError):  # it is damaged, or in an older format
-        if earlier and now == _summary(address_of(earlier[-1])):
+        if earlier and now == _fingerprint(sqlite_url(earlier[-1])):
             return
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    take(url, to)
-    for old in dated(folder)[:-DAYS_KEPT]:
+    back_up(url, to)
+    for old in daily_backups(folder)[:-DAYS_KEPT]:
         old.unlink(missing_ok=True)
     for draft in folder.glob(f"{DRAFTS}*"):  # left by a server that was killed as it wrote one
         if draft.stat().st_mtime < time.time() - 24 * 3600:
             shutil.rmtree(draft)
 
 
-def _summary(url: sa.URL) -> list[set[Any]]:
+def _fingerprint(url: sa.URL) -> list[set[Any]]:
     """It changes with any play, deletion, upload, or link made or stopped, but not a restart."""
     last = sa.select(sa.func.max(journal.c.seq)).where(journal.c.table_id == tables.c.id)
     queries = (
@@ -121,11 +121,11 @@ def _summary(url: sa.URL) -> list[set[Any]]:
         return [set(map(tuple, connection.execute(query))) for query in queries]
 
 
-def keep_taking(url: sa.URL, folder: Path) -> None:
+def run_daily_backups(url: sa.URL, folder: Path) -> None:
     """For a thread of its own."""
     while True:
         try:
-            take_dated(url, folder, date.today())
+            take_daily_backup(url, folder, date.today())
         except (OSError, sqlite3.Error, sa.exc.DBAPIError) as error:
             log.error("Today's backup could not be made: %s", getattr(error, "orig", error))
-        time.sleep(SECONDS_BETWEEN_LOOKS)
+        time.sleep(CHECK_INTERVAL_SECONDS)

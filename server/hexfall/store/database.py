@@ -14,7 +14,7 @@ FORMATS = ("1", "2")
 """Each is a migration's revision. The last is this version's."""
 
 # Two processes may be starting at once, and only one must migrate.
-_ALONE = {
+_MIGRATION_LOCKS = {
     "sqlite": "BEGIN IMMEDIATE",
     "postgresql": "SET LOCAL lock_timeout = 0; SELECT pg_advisory_xact_lock(hashtext('hexfall'))",
 }
@@ -28,24 +28,24 @@ def connect(folder: Path, url: str | None = None, pause: drivers.Pause = time.sl
     """PostgreSQL at `url`, or without one SQLite in the folder."""
     file = folder / FILE_NAME
     engine = _postgresql(url, pause) if url else drivers.sqlite(file, pause)
-    name = named(engine)
+    name = display_name(engine)
     try:
         if not url:
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         # Merely opening a file for writing may change it.
-        looker = _read_only(file) if not url and file.exists() else engine
-        with looker.connect() as connection:
+        read_only_engine = _read_only(file) if not url and file.exists() else engine
+        with read_only_engine.connect() as connection:
             stored = _format_of(connection, name)
         if stored != FORMATS[-1]:
             _migrate(engine, None if url else file)
     except OSError as error:
         raise CannotOpen(f"Cannot keep tables in {folder}: {error.strerror}.") from None
     except (sa.exc.DBAPIError, sqlite3.Error) as error:
-        raise CannotOpen(f"Cannot open {name}: {cause(error)}.") from None
+        raise CannotOpen(f"Cannot open {name}: {error_cause(error)}.") from None
     return engine
 
 
-def named(engine: sa.Engine) -> str:
+def display_name(engine: sa.Engine) -> str:
     """For people to read, so it leaves out any password."""
     url = engine.url
     if engine.name == "sqlite":
@@ -53,7 +53,7 @@ def named(engine: sa.Engine) -> str:
     return str(url.set(drivername="postgresql", query={}))
 
 
-def cause(error: Exception) -> str:
+def error_cause(error: Exception) -> str:
     """The driver's own words, without the statement."""
     return str(getattr(error, "orig", error)).partition("\n")[0].rstrip(".")
 
@@ -91,8 +91,8 @@ def _migrate(engine: sa.Engine, file: Path | None) -> None:
     from alembic.config import Config
 
     with engine.begin() as connection:
-        connection.exec_driver_sql(_ALONE[engine.name])
-        stored = _format_of(connection, named(engine))
+        connection.exec_driver_sql(_MIGRATION_LOCKS[engine.name])
+        stored = _format_of(connection, display_name(engine))
         if file and stored not in (None, FORMATS[-1]):
             backups.copy(file, file.with_suffix(f".format-{stored}.backup"))
         config = Config()

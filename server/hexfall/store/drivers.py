@@ -10,18 +10,18 @@ from typing import Any, Self
 import sqlalchemy as sa
 from sqlalchemy.dialects.sqlite import dialect as sqlite_dialect
 
-from hexfall.store.batches import Batches, Row
+from hexfall.store.group_commit import GroupCommitter, Row
 from hexfall.store.sqlite_files import FULL_SYNC
 
 Pause = Callable[[float], None]
 
-SECONDS_OF_PATIENCE = 2
-MOST_POSTGRESQL_CONNECTIONS = 10
+LOCK_TIMEOUT_SECONDS = 2
+MAX_POSTGRESQL_CONNECTIONS = 10
 
 _POSTGRESQL_SETTINGS = {
     "application_name": "hexfall",
     "connect_timeout": "3",
-    "options": f"-c lock_timeout={SECONDS_OF_PATIENCE}s",
+    "options": f"-c lock_timeout={LOCK_TIMEOUT_SECONDS}s",
     # A server that has vanished is noticed within about 10 seconds.
     "keepalives_idle": "5",
     "keepalives_interval": "2",
@@ -32,7 +32,7 @@ logging.getLogger(__name__).setLevel(logging.WARNING)  # which SQLAlchemy uses f
 
 
 def _waits() -> Iterator[float]:
-    deadline, seconds = time.monotonic() + SECONDS_OF_PATIENCE, 0.001
+    deadline, seconds = time.monotonic() + LOCK_TIMEOUT_SECONDS, 0.001
     while time.monotonic() < deadline:
         yield seconds
         seconds = min(2 * seconds, 0.025)
@@ -102,7 +102,7 @@ def inserter(engine: sa.Engine, table: sa.Table, pause: Pause) -> Callable[[Row]
         except sqlite3.Error as error:
             raise sa.exc.DBAPIError.instance(None, None, error, sqlite3.Error) from None
 
-    return Batches(commit, pause).insert
+    return GroupCommitter(commit, pause).insert
 
 
 def without_transactions(engine: sa.Engine) -> sa.Engine:
@@ -126,7 +126,7 @@ def postgresql(url: sa.URL, pause: Pause) -> sa.Engine:
         def connect(self) -> sa.PoolProxiedConnection:
             """First come, first served. SQLAlchemy's own wait would block the process."""
             waiting.append(ticket := object())
-            deadline = time.monotonic() + 2 * SECONDS_OF_PATIENCE
+            deadline = time.monotonic() + 2 * LOCK_TIMEOUT_SECONDS
             try:
                 while (place := waiting.index(ticket)) + self.checkedout() >= self.size():
                     if time.monotonic() > deadline:
@@ -140,7 +140,7 @@ def postgresql(url: sa.URL, pause: Pause) -> sa.Engine:
     return sa.create_engine(
         url.set(drivername="postgresql+psycopg", query=settings),
         poolclass=Pool,
-        pool_size=MOST_POSTGRESQL_CONNECTIONS,
+        pool_size=MAX_POSTGRESQL_CONNECTIONS,
         max_overflow=-1,
         pool_pre_ping=True,  # the server may have restarted since a connection was last used
         hide_parameters=True,

@@ -12,9 +12,9 @@ from hexfall.store.schema import keys, tables
 
 Role = Literal["host", "gm", "player", "invitation"]
 
-PRINTED_SECONDS = 24 * 3600
+STARTUP_KEY_SECONDS = 24 * 3600
 
-_GOOD = (
+_VALID = (
     sa.select(keys.c.hash, keys.c.role, keys.c.table_id, keys.c.seat)
     .select_from(keys.outerjoin(tables))
     .where(keys.c.hash.in_(sa.bindparam("hashes", expanding=True)), tables.c.deleted.is_(None))
@@ -44,11 +44,11 @@ class Keys:
             connection.execute(keys.insert(), row)
         return key
 
-    def issue_printed(self) -> str:
+    def issue_startup_key(self) -> str:
         """The host's link at start-up. It lapses, because a terminal or a log keeps it."""
         with self._engine.begin() as connection:
             connection.execute(keys.delete().where(keys.c.expires < time.time()))
-        return self.issue(Access("host"), time.time() + PRINTED_SECONDS)
+        return self.issue(Access("host"), time.time() + STARTUP_KEY_SECONDS)
 
     def revoke(self, access: Access) -> None:
         """Every key that opens this."""
@@ -56,15 +56,15 @@ class Keys:
             connection.execute(keys.delete().filter_by(**access._asdict()))
 
     def find(self, key: object) -> Access | None:
-        rows = self._good([_hashed(key)]) if isinstance(key, str) else []
+        rows = self._valid_rows([_hashed(key)]) if isinstance(key, str) else []
         return Access(*rows[0][1:]) if rows else None
 
     def working(self, candidates: Collection[str]) -> set[str]:
         """Those of these keys that still open something."""
         by_hash = {_hashed(key): key for key in candidates}
-        return {by_hash[row.hash] for row in self._good(list(by_hash))}
+        return {by_hash[row.hash] for row in self._valid_rows(list(by_hash))}
 
-    def _good(self, hashes: list[str]) -> list[Any]:
+    def _valid_rows(self, hashes: list[str]) -> list[Any]:
         """A deleted table's keys are kept, and work again if it is brought back."""
         with self._engine.connect() as connection:
-            return list(connection.execute(_GOOD, {"hashes": hashes, "now": time.time()}))
+            return list(connection.execute(_VALID, {"hashes": hashes, "now": time.time()}))

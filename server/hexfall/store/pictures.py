@@ -13,10 +13,10 @@ from collections.abc import Callable, Mapping
 import sqlalchemy as sa
 
 from hexfall.store.schema import pictures, tables
-from hexfall_rules.play.events import Refusal
+from hexfall_rules.engine.events import Refusal
 
-MOST_PORTRAITS, MOST_FOR_A_PLAYER = 5000, 200
-MOST_BYTES = 1_000_000_000
+MAX_PORTRAITS, MAX_PER_PLAYER = 5000, 200
+MAX_BYTES = 1_000_000_000
 ROWS_AT_ONCE = 8
 
 _PORTRAIT = re.compile(r"[0-9a-f]{32}")
@@ -34,7 +34,7 @@ class Pictures:
     def __init__(self, engine: sa.Engine) -> None:
         self._engine = engine
 
-    def keep(self, table_id: str, data: bytes, seat: str | None = None) -> str:
+    def save(self, table_id: str, data: bytes, seat: str | None = None) -> str:
         """A portrait, from a player's seat or from the GM."""
         portrait_id = new_portrait_id()
         if seat is not None:
@@ -43,12 +43,12 @@ class Pictures:
             theirs = (pictures.c.table_id == table_id, pictures.c.id.startswith(mark))
             with self._engine.connect() as connection:
                 count = connection.execute(sa.select(sa.func.count()).where(*theirs)).scalar_one()
-            if count >= MOST_FOR_A_PLAYER:
-                raise Refusal(f"A player can bring {MOST_FOR_A_PLAYER} portraits. Ask the GM.")
-        self.keep_all(table_id, {portrait_id: data})
+            if count >= MAX_PER_PLAYER:
+                raise Refusal(f"A player can bring {MAX_PER_PLAYER} portraits. Ask the GM.")
+        self.save_all(table_id, {portrait_id: data})
         return portrait_id
 
-    def keep_all(
+    def save_all(
         self, table_id: str, by_id: Mapping[str, bytes], between: Callable[[], None] = lambda: None
     ) -> None:
         """A few at a time, so that no table waits long to write. Those already kept are skipped."""
@@ -95,7 +95,7 @@ class Pictures:
 
 
 def _require_room(sizes: Mapping[str, int]) -> None:
-    if sum("." not in key for key in sizes) > MOST_PORTRAITS:
-        raise Refusal(f"A table keeps at most {MOST_PORTRAITS} portraits.")
-    if sum(sizes.values()) > MOST_BYTES:
-        raise Refusal(f"A table keeps at most {MOST_BYTES // 10**6:,} MB of pictures.")
+    if sum("." not in key for key in sizes) > MAX_PORTRAITS:
+        raise Refusal(f"A table keeps at most {MAX_PORTRAITS} portraits.")
+    if sum(sizes.values()) > MAX_BYTES:
+        raise Refusal(f"A table keeps at most {MAX_BYTES // 10**6:,} MB of pictures.")

@@ -15,13 +15,13 @@ from hexfall.store.keys import Keys
 from hexfall.store.pictures import Pictures
 from hexfall.store.schema import journal, tables
 from hexfall.table import aliases
-from hexfall.table.state import AnyTable, Entry, rebuilt
+from hexfall.table.state import AnyTable, JournalEntry, rebuild_table
 from hexfall_rules.values import Value
 
 SNAPSHOT_EVERY = 500
 
 _encode = msgspec.json.encode
-_read_entry = msgspec.json.Decoder(Entry).decode
+_read_entry = msgspec.json.Decoder(JournalEntry).decode
 
 
 def _latest(column: sa.Column[Any]) -> sa.ScalarSelect[Any]:
@@ -46,11 +46,11 @@ _SNAPSHOT = sa.select(tables.c.seq, _latest(journal.c.seq), tables.c.state).wher
 )
 
 
-class Taken(Exception):
+class WriteConflict(Exception):
     """The journal already has this number, or this receipt."""
 
 
-class Listed(Value, frozen=True):
+class TableListing(Value, frozen=True):
     id: str
     title: str
     last_played: float
@@ -78,12 +78,12 @@ class Store:
             connection.execute(tables.insert(), row)
         return table_id
 
-    def listed(self, deleted: bool = False) -> list[Listed]:
+    def listed(self, deleted: bool = False) -> list[TableListing]:
         """The tables in use, or else the deleted ones. The last played comes first."""
         played = sa.func.coalesce(_latest(journal.c.at), tables.c.created)
         query = sa.select(tables.c.id, tables.c.title, played, tables.c.deleted)
         rows = self._rows(query.where(_is_deleted(deleted)).order_by(played.desc()))
-        return [Listed(*row) for row in rows]
+        return [TableListing(*row) for row in rows]
 
     def has(self, table_id: str) -> bool:
         """A deleted table does not count."""
@@ -107,7 +107,7 @@ class Store:
         changes = (change for entry in since for change in entry.changes)
         document = msgspec.json.decode(state)
         lacks_aliases = document.get("aliases") is None
-        table = rebuilt(document | {"aliases": document.get("aliases") or {}}, changes)
+        table = rebuild_table(document | {"aliases": document.get("aliases") or {}}, changes)
         if table.seq != seq + len(since):
             raise ValueError("entries are missing from the journal")
         if lacks_aliases:
@@ -117,7 +117,7 @@ class Store:
         return table
 
     def append(
-        self, table_id: str, after: AnyTable, entry: Entry, receipt: str | None, answer: Any
+        self, table_id: str, after: AnyTable, entry: JournalEntry, receipt: str | None, answer: Any
     ) -> None:
         """Returns once the entry is on disk."""
         row = {"table_id": table_id, "seq": entry.seq, "at": time.time()}
@@ -131,9 +131,9 @@ class Store:
             else:
                 self._append(row)
         except sa.exc.IntegrityError as error:
-            raise Taken from error
+            raise WriteConflict from error
 
-    def entries(self, table_id: str, first: int, last: int) -> list[Entry]:
+    def entries(self, table_id: str, first: int, last: int) -> list[JournalEntry]:
         if last < max(first, 1):
             return []
         rows = self._rows(_ENTRIES, id=table_id, first=first, last=last)

@@ -14,15 +14,15 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from hexfall.table.arrivals import arrival
-from hexfall.table.changes import Change, between
+from hexfall.table.changes import Change, diff
 from hexfall.table.messages import Patch
-from hexfall.table.state import Alias, AnyTable, Entry
-from hexfall_rules.play.events import Refusal
-from hexfall_rules.play.knowledge import Knowledge
+from hexfall.table.state import Alias, AnyTable, JournalEntry
+from hexfall_rules.engine.events import Refusal
+from hexfall_rules.engine.visibility.knowledge import Knowledge
 
 V = TypeVar("V")
 
-SHORTEST_WORD = 3
+MIN_WORD = 3
 # A field with one of these names holds no token's id, even if it holds the same word.
 _NO_IDS = frozenset(
     {
@@ -35,7 +35,9 @@ _NO_IDS = frozenset(
 _KEYED_BY_ID = frozenset({"tokens", "roster"})
 
 
-def with_aliases(before: AnyTable, after: AnyTable, entry: Entry) -> tuple[AnyTable, Entry]:
+def with_aliases(
+    before: AnyTable, after: AnyTable, entry: JournalEntry
+) -> tuple[AnyTable, JournalEntry]:
     """Adds to a new entry, and to the table after it, the aliases that its renamings call for."""
     if not (found := _aliases_for(after, entry)):
         return after, entry
@@ -44,10 +46,10 @@ def with_aliases(before: AnyTable, after: AnyTable, entry: Entry) -> tuple[AnyTa
         known_to = tuple(seat for seat, knowledge in seen.items() if knowledge.sees(key))
         found[key] = replace(found[key], known_to=known_to)
     aliased = replace(after, aliases=(after.aliases or {}) | found)
-    return aliased, replace(entry, changes=(*entry.changes, *between(after, aliased)))
+    return aliased, replace(entry, changes=(*entry.changes, *diff(after, aliased)))
 
 
-def recovered(table: AnyTable, journal: Iterable[Entry]) -> AnyTable:
+def recovered(table: AnyTable, journal: Iterable[JournalEntry]) -> AnyTable:
     """With aliases for the characters that were renamed before tables kept any."""
     for entry in journal:
         if found := _aliases_for(table, entry):
@@ -55,7 +57,7 @@ def recovered(table: AnyTable, journal: Iterable[Entry]) -> AnyTable:
     return table
 
 
-def _aliases_for(table: AnyTable, entry: Entry) -> dict[str, Alias]:
+def _aliases_for(table: AnyTable, entry: JournalEntry) -> dict[str, Alias]:
     """Players' characters need none, and nor do those that have one."""
     found: dict[str, Alias] = {}
     aliases = table.aliases or {}
@@ -75,7 +77,7 @@ def _revealing_ids(made: Iterable[Change]) -> Iterator[str]:
         match change.path:
             case (*_, "fight", "tokens", key, "name") | ("roster", key, "token", "name"):
                 old, new = str(change.old).casefold(), str(change.new).casefold()
-                words = [word for word in re.findall(r"[^\W_]+", old) if len(word) >= SHORTEST_WORD]
+                words = [word for word in re.findall(r"[^\W_]+", old) if len(word) >= MIN_WORD]
                 if any(word in key.casefold() and word not in new for word in words or [old]):
                     yield key
 

@@ -11,13 +11,13 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from hexfall.table import changes
-from hexfall.table.state import AnyTable, Entry
+from hexfall.table.state import AnyTable, JournalEntry
 from hexfall_rules.board.board import Board
-from hexfall_rules.board.things import called
-from hexfall_rules.play.events import Flew, Line, Name, Veil
-from hexfall_rules.play.fight import EVERYONE
-from hexfall_rules.play.knowledge import Knowledge, Shown
-from hexfall_rules.play.veils import names_in
+from hexfall_rules.board.features import display_name
+from hexfall_rules.engine.events import HiddenEvents, KnockbackEvent, LogLine, Name
+from hexfall_rules.engine.fight import EVERYONE
+from hexfall_rules.engine.visibility.event_visibility import names_in
+from hexfall_rules.engine.visibility.knowledge import Knowledge, ShownEvent
 
 NEVER = math.inf
 
@@ -36,14 +36,14 @@ def with_seats_awaited(table: AnyTable) -> AnyTable:
 
 
 def with_arrivals(
-    table: AnyTable, entry: Entry, present: Collection[str | None]
-) -> tuple[AnyTable, Entry]:
+    table: AnyTable, entry: JournalEntry, present: Collection[str | None]
+) -> tuple[AnyTable, JournalEntry]:
     """Adds to a new entry, and to the table after it, the awaited seats that are now present."""
     awaited = (seat for seat, seq in table.arrivals.items() if seq is None)
     if not (arrived := {seat: entry.seq for seat in awaited if seat in present}):
         return table, entry
     after = replace(table, arrivals=table.arrivals | arrived)
-    return after, replace(entry, changes=(*entry.changes, *changes.between(table, after)))
+    return after, replace(entry, changes=(*entry.changes, *changes.diff(table, after)))
 
 
 class Newcomer(NamedTuple):
@@ -68,26 +68,28 @@ class Newcomer(NamedTuple):
         }
         return cls(arrived, names, knowledge.board(fight.board) if is_clear else None)
 
-    def events(self, entry: Entry, knowledge: Knowledge) -> tuple[Shown, ...]:
+    def events(self, entry: JournalEntry, knowledge: Knowledge) -> tuple[ShownEvent, ...]:
         if entry.changes_map:  # it names a map that the seat may never have seen
             return ()
         events = [event for event in entry.events if self._may_show(event)]
         names = [name for event in events for name in names_in(event)]
         unknown = {name.id for name in names if not self._knows(name)}
-        hits = (hit for event in events if isinstance(event, Flew) for hit in event.impacts)
+        hits = (
+            hit for event in events if isinstance(event, KnockbackEvent) for hit in event.impacts
+        )
         struck = {key for hit in hits for key in hit.obstacles if not self._called(key)}
-        then = knowledge.recalling(entry.veils).veil
-        veil: Veil = replace(
+        then = knowledge.with_past_fog(entry.veils).veil
+        veil: HiddenEvents = replace(
             then,
             unseen=(*then.unseen, *unknown, *struck),
             missed=then.missed or (bool(names) and all(name.id in unknown for name in names)),
         )
-        return knowledge.recalling({EVERYONE: veil}).events(events)
+        return knowledge.with_past_fog({EVERYONE: veil}).events(events)
 
     def _may_show(self, event: object) -> bool:
-        if isinstance(event, Flew) and isinstance(event.who, str):
+        if isinstance(event, KnockbackEvent) and isinstance(event.who, str):
             return bool(self._called(event.who))
-        return isinstance(event, Line) or self.board is not None
+        return isinstance(event, LogLine) or self.board is not None
 
     def _knows(self, name: Name) -> bool:
         if name.is_thing:
@@ -98,4 +100,4 @@ class Newcomer(NamedTuple):
         """Empty for a wall or an object that the seat cannot see."""
         board = self.board
         thing = board and (board.walls.get(thing_id) or board.objects.get(thing_id))
-        return called(thing) if thing else ""
+        return display_name(thing) if thing else ""

@@ -28,13 +28,13 @@ class Change(Value, frozen=True):
         return Change(self.path, self.old, self.new, self.index)
 
 
-def between(old: Any, new: Any) -> list[Change]:
+def diff(old: Any, new: Any) -> list[Change]:
     changes: list[Change] = []
     _compare(old, new, (), changes)
     return changes
 
 
-def backwards(changes: Iterable[Change]) -> list[Change]:
+def reverse_changes(changes: Iterable[Change]) -> list[Change]:
     """What came goes first, since each index counts only the keys that end up there."""
     return sorted((each.reversed() for each in changes), key=lambda each: each.new is not UNSET)
 

@@ -9,32 +9,32 @@ from msgspec import UNSET, Meta, UnsetType, field
 from hexfall.games import AnyGame
 from hexfall_rules.board.board import Fog
 from hexfall_rules.board.hexes import Hex, Point
-from hexfall_rules.play.commands import Command, Edit, Query
-from hexfall_rules.play.events import Refusal
-from hexfall_rules.play.reading import keywords, read, word
-from hexfall_rules.play.scene import Rulings
+from hexfall_rules.engine.action_context import Rulings
+from hexfall_rules.engine.commands import Command, Edit, Query
+from hexfall_rules.engine.events import Refusal
+from hexfall_rules.engine.parsing import normalise_keys, normalise_keyword, read
 from hexfall_rules.values import Count, Id, Label, Value
 
-LONGEST_CHAT = 2000
+MAX_CHAT_LENGTH = 2000
 
 Seq = Annotated[int, Meta(ge=1)]
 
 
 class Chat(Command, frozen=True, tag="chat"):
-    text: Annotated[str, Meta(min_length=1, max_length=LONGEST_CHAT)]
+    text: Annotated[str, Meta(min_length=1, max_length=MAX_CHAT_LENGTH)]
     to: Id | None = None
     """For a whisper: a seat, or "gm"."""
 
 
-class Tablewide(Edit, frozen=True):
+class TableCommand(Edit, frozen=True):
     """The GM's, and about no one map."""
 
 
-class Pause(Tablewide, frozen=True, tag="pause"):
+class Pause(TableCommand, frozen=True, tag="pause"):
     on: bool = True
 
 
-class Settings(Tablewide, frozen=True, tag="settings"):
+class Settings(TableCommand, frozen=True, tag="settings"):
     rulings: Rulings | UnsetType = UNSET
     limits: Annotated[dict[Id, Count], Meta(max_length=20)] | UnsetType = UNSET
     title: Id | UnsetType = UNSET
@@ -65,15 +65,15 @@ class ReadCharacter(Query, frozen=True, tag="character"):
     """The answer has these edits merged with whatever has been saved since."""
 
 
-class Appraise(Query, frozen=True, tag="appraise"):
+class SummariseSheet(Query, frozen=True, tag="appraise"):
     sheet: dict[str, Any]
 
 
-class Paperwork(Command, frozen=True):
+class RosterCommand(Command, frozen=True):
     """A change to the roster, by the GM or the character's player. It has its own undo."""
 
 
-class SaveCharacter(Paperwork, frozen=True, tag="save_character"):
+class SaveCharacter(RosterCommand, frozen=True, tag="save_character"):
     token: dict[str, Any]
     """Fields that it leaves out stay as they are."""
     target: Id | None = None
@@ -84,53 +84,53 @@ class SaveCharacter(Paperwork, frozen=True, tag="save_character"):
     """`token` is a newer file's. What was changed by hand since the last file is kept."""
 
 
-class HandOver(Paperwork, Edit, frozen=True, tag="hand_over"):
+class HandOver(RosterCommand, Edit, frozen=True, tag="hand_over"):
     target: Id
     seat: Id | None
 
 
-class DiscardCharacter(Paperwork, frozen=True, tag="discard_character"):
+class DiscardCharacter(RosterCommand, frozen=True, tag="discard_character"):
     target: Id
 
 
-class UndoEdit(Paperwork, frozen=True, tag="undo_edit"):
+class UndoEdit(RosterCommand, frozen=True, tag="undo_edit"):
     seq: Seq
 
 
-class ChangeMap(Tablewide, frozen=True, tag="change_map"):
+class ChangeMap(TableCommand, frozen=True, tag="change_map"):
     to: Id | dict[str, Any]
     """The id of one of the table's maps, a bundled encounter's name, or a scenario."""
 
 
-class AddMap(Tablewide, frozen=True, tag="add_map"):
+class AddMap(TableCommand, frozen=True, tag="add_map"):
     source: Id | dict[str, Any] | None = field(default=None, name="from")
     """A bundled encounter's name, or a scenario. With neither, the map is blank."""
     title: Label = ""
 
 
-class RenameMap(Tablewide, frozen=True, tag="rename_map"):
+class RenameMap(TableCommand, frozen=True, tag="rename_map"):
     target: Id
     title: Id
 
 
-class DiscardMap(Tablewide, frozen=True, tag="discard_map"):
+class DiscardMap(TableCommand, frozen=True, tag="discard_map"):
     target: Id
 
 
-class RestoreMap(Tablewide, frozen=True, tag="restore_map"):
+class RestoreMap(TableCommand, frozen=True, tag="restore_map"):
     seq: Seq
     """Of the command that discarded it."""
 
 
-class SavePoint(Tablewide, frozen=True, tag="save_point"):
+class SavePoint(TableCommand, frozen=True, tag="save_point"):
     name: Id
 
 
-class Rewind(Tablewide, frozen=True, tag="rewind"):
+class Rewind(TableCommand, frozen=True, tag="rewind"):
     seq: Seq
 
 
-class ForgetSavePoint(Tablewide, frozen=True, tag="forget_save_point"):
+class ForgetSavePoint(TableCommand, frozen=True, tag="forget_save_point"):
     seq: Seq
 
 
@@ -157,7 +157,7 @@ class Deploy(Edit, frozen=True, tag="deploy"):
 TABLE_COMMANDS: tuple[type[Command], ...] = (
     *(Chat, Pause, Settings, Undo, Redo, TakeBack, SetFog, Reveal),
     *(ChangeMap, AddMap, RenameMap, DiscardMap, RestoreMap, SavePoint, Rewind, ForgetSavePoint),
-    *(ReadCharacter, Appraise, SaveCharacter, HandOver, DiscardCharacter, UndoEdit, Deploy),
+    *(ReadCharacter, SummariseSheet, SaveCharacter, HandOver, DiscardCharacter, UndoEdit, Deploy),
 )
 
 
@@ -208,38 +208,38 @@ _THINGS = {
 }
 
 
-class Order(NamedTuple):
+class ParsedCommand(NamedTuple):
     command: Command
     envelope: Envelope
 
 
 @cache
-def vocabulary(game: AnyGame) -> dict[str, type[Command]]:
+def command_types(game: AnyGame) -> dict[str, type[Command]]:
     kinds = (*game.handlers(), *TABLE_COMMANDS)
     return {str(kind.__struct_config__.tag): kind for kind in kinds}
 
 
-def parse(game: AnyGame, written: Any) -> Order:
+def parse(game: AnyGame, written: Any) -> ParsedCommand:
     if not isinstance(written, dict):
         raise Refusal("A command is a JSON object.")
     try:
         msgspec.json.encode(written)  # JSON can spell half a character, which cannot be stored
     except (UnicodeError, RecursionError):
         raise Refusal("That command holds broken text, or is nested too deeply.") from None
-    fields = keywords(written)
+    fields = normalise_keys(written)
     outer = {key: fields.pop(key) for key in Envelope.__struct_fields__ if key in fields}
     if isinstance(outer.get("dice"), dict):
-        outer["dice"] = keywords(outer["dice"])
+        outer["dice"] = normalise_keys(outer["dice"])
     verb = fields.pop("do", None)
     if not isinstance(verb, str):
         raise Refusal('A command needs a "do", such as "move".')
-    if not (kind := vocabulary(game).get(word(verb))):
+    if not (kind := command_types(game).get(normalise_keyword(verb))):
         raise Refusal(f'There is no command "{verb[:100]}".')
     if kind.id_stands_for and kind.id_stands_for not in fields and "id" in outer:
         fields[kind.id_stands_for] = outer.pop("id")
-    what = f'That "{word(verb)}"'
+    what = f'That "{normalise_keyword(verb)}"'
     labels = _LABELS | {"body": game.about.toughness[1]}
     if kind is Settings:
         labels |= {limit.key: limit.label for limit in game.about.limits}
-    command = read(fields, kind, what, labels, _THINGS.get(word(verb), ""))
-    return Order(command, read(outer, Envelope, what))
+    command = read(fields, kind, what, labels, _THINGS.get(normalise_keyword(verb), ""))
+    return ParsedCommand(command, read(outer, Envelope, what))

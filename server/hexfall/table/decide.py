@@ -7,26 +7,23 @@ from msgspec.structs import replace
 
 from hexfall.table import (
     aliases,
-    atlas,
+    change_map,
     changes,
-    paperwork,
+    maps,
     roster,
-    saves,
+    roster_edits,
+    save_points,
     sheet_merges,
-    staging,
-    undoing,
+    undo_redo,
 )
-from hexfall.table.atlas import Journal
 from hexfall.table.commands import (
     AddMap,
-    Appraise,
     ChangeMap,
     Chat,
     Deploy,
     DiscardMap,
     ForgetSavePoint,
-    Order,
-    Paperwork,
+    ParsedCommand,
     Pause,
     ReadCharacter,
     Redo,
@@ -34,82 +31,85 @@ from hexfall.table.commands import (
     RestoreMap,
     Reveal,
     Rewind,
+    RosterCommand,
     SavePoint,
     SetFog,
     Settings,
-    Tablewide,
+    SummariseSheet,
+    TableCommand,
     TakeBack,
     Undo,
 )
-from hexfall.table.state import AnyTable, Entry, History
-from hexfall_rules.play import fog
-from hexfall_rules.play.building.commands import Demolish, Ruler
-from hexfall_rules.play.commands import (
+from hexfall.table.maps import Journal
+from hexfall.table.state import AnyTable, JournalEntry, UndoHeads
+from hexfall_rules.engine.action_context import ActionContext, AnyContext
+from hexfall_rules.engine.commands import (
     Action,
     Answer,
     Command,
-    Doodle,
+    DrawingCommand,
     Edit,
     Query,
-    Remove,
+    RemoveToken,
     SetOptions,
     StartCombat,
-    given,
+    provided_fields,
 )
-from hexfall_rules.play.dice import Chance, Dice
-from hexfall_rules.play.events import Refusal
-from hexfall_rules.play.game import authorise
-from hexfall_rules.play.knowledge import Knowledge
-from hexfall_rules.play.read_errors import BadValue
-from hexfall_rules.play.scene import AnyScene, Scene
-from hexfall_rules.play.targets import as_meant
-from hexfall_rules.play.veils import veils
+from hexfall_rules.engine.dice import Dice, RandomSource
+from hexfall_rules.engine.editor.commands import DeleteSelection, Ruler
+from hexfall_rules.engine.events import Refusal
+from hexfall_rules.engine.game import authorise
+from hexfall_rules.engine.read_errors import BadValue
+from hexfall_rules.engine.targets import resolve_targets
+from hexfall_rules.engine.visibility import fog
+from hexfall_rules.engine.visibility.event_visibility import hidden_events_by_seat
+from hexfall_rules.engine.visibility.knowledge import Knowledge
 
 
 class Outcome(NamedTuple):
     table: AnyTable
-    entry: Entry | None
+    entry: JournalEntry | None
     """None if there is nothing to record."""
     result: Any
     """As the sender may know it."""
 
 
 def decide(
-    table: AnyTable, seat: str | None, order: Order, chance: Chance, journal: Journal
+    table: AnyTable, seat: str | None, parsed: ParsedCommand, chance: RandomSource, journal: Journal
 ) -> Outcome:
     """`seat` is None for the GM. A `Refusal` from here holds only what that seat may know."""
     if not (meant := aliases.meant_by(table, seat)):
-        return _decide(table, seat, order, chance, journal)
-    unaliased = order._replace(command=aliases.translated(order.command, meant))
+        return _decide(table, seat, parsed, chance, journal)
+    unaliased = parsed._replace(command=aliases.translated(parsed.command, meant))
     try:
         outcome = _decide(table, seat, unaliased, chance, journal)
     except Refusal as refusal:
-        raise aliases.as_written(refusal, order.command, meant) from None
+        raise aliases.as_written(refusal, parsed.command, meant) from None
     sent = aliases.sent_to(table, seat)
     return outcome._replace(result=aliases.translated(outcome.result, sent))
 
 
 def _decide(
-    table: AnyTable, seat: str | None, order: Order, chance: Chance, journal: Journal
+    table: AnyTable, seat: str | None, parsed: ParsedCommand, chance: RandomSource, journal: Journal
 ) -> Outcome:
-    command, envelope = order
-    stage = atlas.opened(table, _map_for(table, seat, order))
+    command, envelope = parsed
+    stage = maps.open_map(table, _map_for(table, seat, parsed))
     knowledge = Knowledge.of(seat, stage.fight)
-    scene: AnyScene = Scene(
+    context: AnyContext = ActionContext(
         stage.fight,
-        _dice_for(stage, order, chance),
+        _dice_for(stage, parsed, chance),
         knowledge,
         prompts=seat is not None or envelope.prompts is not False,
         rulings=table.rulings,
         forced=envelope.force,
     )
     try:
-        _admit(table, scene, order, is_backstage=stage is not table)
+        _require_allowed(table, context, parsed, is_backstage=stage is not table)
         if isinstance(command, Query):
-            answer = _answer(stage, scene, command)
-            scene.dice.check_all_used()
+            answer = _answer(stage, context, command)
+            context.dice.check_all_used()
             return Outcome(table, None, answer)
-        return _settle(table, stage, scene, command, _carry_out(stage, scene, command, journal))
+        return _finish(table, stage, context, command, _execute(stage, context, command, journal))
     except BadValue:
         raise  # it quotes only what the sender wrote
     except Refusal as refusal:
@@ -117,26 +117,26 @@ def _decide(
         raise Refusal(knowledge.text(refusal.parts), **remedy) from None
 
 
-def _dice_for(table: AnyTable, order: Order, chance: Chance) -> Dice:
-    command, envelope = order
+def _dice_for(table: AnyTable, parsed: ParsedCommand, chance: RandomSource) -> Dice:
+    command, envelope = parsed
     if envelope.roll_rest and envelope.dice is not None:
         return Dice(chance, kept=envelope.dice)
     kept = table.fight.desk_dice if isinstance(command, Answer) else None
     return Dice(chance, envelope.dice, kept)
 
 
-def _map_for(table: AnyTable, seat: str | None, order: Order) -> str | None:
-    command, map_id = order.command, order.envelope.map
+def _map_for(table: AnyTable, seat: str | None, parsed: ParsedCommand) -> str | None:
+    command, map_id = parsed.command, parsed.envelope.map
     if isinstance(command, Rewind):
         return None if seat else table.prepared_saves.get(str(command.seq))
-    is_tablewide = isinstance(command, Tablewide | Chat | SetOptions)
+    is_tablewide = isinstance(command, TableCommand | Chat | SetOptions)
     if map_id is None or (is_tablewide and not isinstance(command, SavePoint)):
         return None
     if seat is not None:
         raise Refusal("Only the GM can work on another map.")
-    atlas.require(table, map_id)
+    maps.require_map(table, map_id)
     is_about = getattr(command, "target", None) or ""
-    if isinstance(command, Paperwork | ReadCharacter) and roster.tokens_of(table, is_about):
+    if isinstance(command, RosterCommand | ReadCharacter) and roster.tokens_of(table, is_about):
         return None
     return map_id
 
@@ -145,27 +145,29 @@ def with_preset(table: AnyTable, preset: str) -> AnyTable:
     """For a table that is being made, so it leaves nothing to undo."""
     if preset not in (presets := table.game.about.presets):
         raise Refusal(f'There is no preset "{preset}". These are: {", ".join(presets)}.')
-    scene: AnyScene = Scene(table.fight, Dice(lambda _: 0))
-    table.game.decide(scene, SetOptions(presets[preset]))
-    return replace(table, fight=scene.fight)
+    context: AnyContext = ActionContext(table.fight, Dice(lambda _: 0))
+    table.game.decide(context, SetOptions(presets[preset]))
+    return replace(table, fight=context.fight)
 
 
-def _answer(table: AnyTable, scene: AnyScene, query: Query) -> Any:
+def _answer(table: AnyTable, context: AnyContext, query: Query) -> Any:
     match query:
         case ReadCharacter():
-            dossier = roster.editable(table, scene.knowledge.seat, query.target)
-            return sheet_merges.opened(table, dossier, query.draft)
-        case Appraise():
-            return table.game.appraise(table.fight, query.sheet, table.limits)
-    return table.game.answer(scene, query)
+            roster_entry = roster.editable_entry(table, context.knowledge.seat, query.target)
+            return sheet_merges.opened(table, roster_entry, query.draft)
+        case SummariseSheet():
+            return table.game.summarise_sheet(table.fight, query.sheet, table.limits)
+    return table.game.answer(context, query)
 
 
-def _admit(table: AnyTable, scene: AnyScene, order: Order, is_backstage: bool) -> None:
-    command, envelope = order
-    if (seat := scene.knowledge.seat) is not None:
+def _require_allowed(
+    table: AnyTable, context: AnyContext, parsed: ParsedCommand, is_backstage: bool
+) -> None:
+    command, envelope = parsed
+    if (seat := context.knowledge.seat) is not None:
         if seat in table.seats and table.seats[seat].watches and not isinstance(command, Ruler):
             raise Refusal("Spectators can only watch.")
-        authorise(scene, command)
+        authorise(context, command)
         if envelope.dice is not None:
             raise Refusal("Only the GM may fix dice.")
         if envelope.force:
@@ -175,7 +177,7 @@ def _admit(table: AnyTable, scene: AnyScene, order: Order, is_backstage: bool) -
     if is_backstage and isinstance(command, StartCombat):
         raise Refusal("Bring the players to this map before starting a combat on it.")
     on_fight = isinstance(command, Action | Answer | Edit | TakeBack) and not is_backstage
-    harmless = not on_fight or isinstance(command, Query | Paperwork | Tablewide)
+    harmless = not on_fight or isinstance(command, Query | RosterCommand | TableCommand)
     if (isinstance(command, ChangeMap | Rewind) and not is_backstage) or not harmless:
         seen = table.seq if envelope.seen is None else envelope.seen
         if not table.fight_changed_at <= seen <= table.seq:
@@ -188,134 +190,136 @@ class _Done(NamedTuple):
     """The entry's fields that only this kind of command has."""
 
 
-def _carry_out(table: AnyTable, scene: AnyScene, command: Command, journal: Journal) -> _Done:
+def _execute(table: AnyTable, context: AnyContext, command: Command, journal: Journal) -> _Done:
     match command:
         case Chat():
-            return _Done(table, {"audience": _say(table, scene, command)})
+            return _Done(table, {"audience": _chat(table, context, command)})
         case Pause():
             if command.on == table.paused:
                 return _Done(table)
-            scene.tell(f"The GM {'pauses' if command.on else 'resumes'} the table.", tone="gm")
+            context.log(f"The GM {'pauses' if command.on else 'resumes'} the table.", tone="gm")
             return _Done(replace(table, paused=command.on))
         case Settings():
             # A first map goes by its table's title, and keeps that when the table is renamed.
             kept = {"map_title": table.shown_title} if command.title else {}
-            return _Done(replace(table, **given(command), **kept))
+            return _Done(replace(table, **provided_fields(command), **kept))
         case Undo() | TakeBack():
-            after, reverses = undoing.undo(table, scene, journal, isinstance(command, TakeBack))
+            after, reverses = undo_redo.undo(table, context, journal, isinstance(command, TakeBack))
             return _Done(after, {"reverses": reverses})
         case Redo():
-            after, reverses = undoing.redo(table, scene, journal)
+            after, reverses = undo_redo.redo(table, context, journal)
             return _Done(after, {"reverses": reverses})
-        case Paperwork():
-            after, edit = paperwork.file(table, scene, command, journal)
+        case RosterCommand():
+            after, edit = roster_edits.edit_roster(table, context, command, journal)
             return _Done(after, {"edit": edit})
         case AddMap():
-            return _Done(staging.add_map(table, scene, command))
+            return _Done(change_map.add_map(table, context, command))
         case RenameMap():
-            return _Done(atlas.renamed(table, command.target, command.title))
+            return _Done(maps.rename_map(table, command.target, command.title))
         case DiscardMap():
-            scene.result["seq"] = table.seq + 1
-            return _Done(atlas.discarded(table, command.target))
+            context.result["seq"] = table.seq + 1
+            return _Done(maps.discard_map(table, command.target))
         case RestoreMap():
-            return _Done(atlas.restored(table, command.seq, journal))
+            return _Done(maps.restore_map(table, command.seq, journal))
         case SavePoint():
-            after, saved = saves.save(table, scene, command.name)
+            after, saved = save_points.save(table, context, command.name)
             return _Done(after, {"saved": saved})
         case ForgetSavePoint():
-            return _Done(saves.forgotten(table, command.seq))
+            return _Done(save_points.forget(table, command.seq))
         case Rewind():
-            return _Done(_step(table, scene, command, journal), {"rewinds_to": command.seq})
-    return _Done(_step(table, scene, command, journal))
+            return _Done(_step(table, context, command, journal), {"rewinds_to": command.seq})
+    return _Done(_step(table, context, command, journal))
 
 
-def _step(table: AnyTable, scene: AnyScene, command: Command, journal: Journal) -> AnyTable:
+def _step(table: AnyTable, context: AnyContext, command: Command, journal: Journal) -> AnyTable:
     """A change to the fight, which undo can take back."""
     after = table
     match command:
         case Deploy():
-            after = roster.deploy(table, scene, command)
+            after = roster.deploy(table, context, command)
         case ChangeMap():
-            after = staging.change_map(table, scene, command)
+            after = change_map.change_map(table, context, command)
         case Rewind():
-            after = saves.rewound(table, scene, command.seq, journal)
+            after = save_points.rewind(table, context, command.seq, journal)
         case SetFog():
-            fog.set_mode(scene, command.mode or scene.board.fog, command.forget)
+            fog.set_mode(context, command.mode or context.board.fog, command.forget)
         case Reveal():
-            fog.brush(scene, command.points, command.radius, command.hide)
+            fog.brush(context, command.points, command.radius, command.hide)
         case _:
-            table.game.decide(scene, as_meant(scene, command))
-    if isinstance(command, Remove):
-        after = roster.enrolled(table, command.target)
-    if isinstance(command, Demolish):
-        after = reduce(roster.enrolled, table.fight.tokens.keys() & command.targets, table)
-    if scene.fight == table.fight and after.map_id == table.map_id:
+            table.game.decide(context, resolve_targets(context, command))
+    if isinstance(command, RemoveToken):
+        after = roster.with_roster_entry(table, command.target)
+    if isinstance(command, DeleteSelection):
+        after = reduce(roster.with_roster_entry, table.fight.tokens.keys() & command.targets, table)
+    if context.fight == table.fight and after.map_id == table.map_id:
         return after
-    history = table.history if isinstance(command, Doodle) else History(done=table.seq + 1)
-    return replace(after, fight=scene.fight, history=history)
+    history = (
+        table.history if isinstance(command, DrawingCommand) else UndoHeads(done=table.seq + 1)
+    )
+    return replace(after, fight=context.fight, history=history)
 
 
-def _say(table: AnyTable, scene: AnyScene, chat: Chat) -> tuple[str, ...] | None:
+def _chat(table: AnyTable, context: AnyContext, chat: Chat) -> tuple[str, ...] | None:
     """Gives the players who hear it, if not all do. The GM reads every whisper."""
     if chat.to is None:
-        scene.tell(chat.text, tone="chat")
+        context.log(chat.text, tone="chat")
         return None
     to = None if chat.to.lower() == "gm" else chat.to
     if to:
         table.require_seat(to)
-    scene.tell(f"to {table.seats[to].name if to else 'the GM'}: {chat.text}", tone="whisper")
-    return tuple(seat for seat in (scene.knowledge.seat, to) if seat)
+    context.log(f"to {table.seats[to].name if to else 'the GM'}: {chat.text}", tone="whisper")
+    return tuple(seat for seat in (context.knowledge.seat, to) if seat)
 
 
-def _settle(
-    table: AnyTable, stage: AnyTable, scene: AnyScene, command: Command, done: _Done
+def _finish(
+    table: AnyTable, stage: AnyTable, context: AnyContext, command: Command, done: _Done
 ) -> Outcome:
     """What follows from any command: the roster, the fog, and the entry that records it."""
-    (after, noted), seat, events = done, scene.knowledge.seat, tuple(scene.events)
+    (after, noted), seat, events = done, context.knowledge.seat, tuple(context.events)
     if noted.get("reverses") or isinstance(command, ChangeMap | Rewind):
-        after = roster.dressed(after, scene.trial())
+        after = roster.sync_with_roster(after, context.trial())
     if not after.fight.agenda:
-        scene.dice.check_all_used()
+        context.dice.check_all_used()
     if after.fight is not stage.fight:
         # Undo brings back old memories, which may hold drawings that have since been erased.
         known = None if noted.get("reverses") else stage.fight
-        fight = fog.surveyed(known, after.fight, events, table.spectators, stage is table)
+        fight = fog.update_fog(known, after.fight, events, table.spectators, stage is table)
         after = replace(after, fight=fight)
-        if not isinstance(command, Doodle):
+        if not isinstance(command, DrawingCommand):
             is_harmless = (
-                seat and scene.may_take_back and not fog.shows_more(stage.fight, fight, seat)
+                seat and context.may_take_back and not fog.shows_more(stage.fight, fight, seat)
             )
             after = replace(
                 after, fight_changed_at=table.seq + 1, may_take_back=seat if is_harmless else None
             )
-    veiled = veils(stage.fight, after.fight, events)
-    result = scene.knowledge.recalling(veiled).result(scene.result)
+    veiled = hidden_events_by_seat(stage.fight, after.fight, events)
+    result = context.knowledge.with_past_fog(veiled).result(context.result)
     if after is stage and not events:
         return Outcome(table, None, result)
     if stage is not table:
-        after, noted = atlas.closed(table, after), noted | {"map": stage.map_id, "audience": ()}
+        after, noted = maps.close_map(table, after), noted | {"map": stage.map_id, "audience": ()}
     if isinstance(command, ChangeMap) or after.map_id != table.map_id:
         noted = noted | {"changes_map": True}
     if noted.get("edit"):
-        after = atlas.dressed(after, scene)
+        after = maps.sync_all_with_roster(after, context)
     after, entry = record(table, after, seat, events=events, veils=veiled, **noted)
     after, entry = aliases.with_aliases(table, after, entry)
     answers = isinstance(command, Action | Answer) and bool(stage.fight.agenda)
     entry = replace(entry, history=stage.history, answers=answers)
-    typed, rolled = scene.dice.from_desk, scene.dice.from_chance
+    typed, rolled = context.dice.from_desk, context.dice.from_chance
     entry = replace(entry, desk_dice=typed, mixed_dice=typed and rolled)
     return Outcome(after, entry, result)
 
 
 def record(
     before: AnyTable, after: AnyTable, seat: str | None, **fields: Any
-) -> tuple[AnyTable, Entry]:
+) -> tuple[AnyTable, JournalEntry]:
     after = replace(after, seq=before.seq + 1)
-    return after, Entry(
+    return after, JournalEntry(
         seq=after.seq,
         seat=seat,
         author=after.seats[seat].name if seat else "GM",
-        changes=tuple(changes.between(before, after)),
+        changes=tuple(changes.diff(before, after)),
         history=before.history,
         **fields,
     )

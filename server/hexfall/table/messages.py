@@ -4,17 +4,17 @@ from typing import Any, Literal
 
 from msgspec import UNSET
 
-from hexfall.table.roster import Listing
+from hexfall.table.roster import RosterListing
 from hexfall.table.state import DiscardedMap, Seat
-from hexfall_rules.board.area import Area
 from hexfall_rules.board.board import Fog
+from hexfall_rules.board.cell_mask import CellMask
 from hexfall_rules.board.decor import Drawing, Picture
+from hexfall_rules.board.features import Ground, MapObject, Scenery, Wall
 from hexfall_rules.board.hexes import Point
-from hexfall_rules.board.things import Ground, MapObject, Scenery, Wall
-from hexfall_rules.play.game import About
-from hexfall_rules.play.knowledge import Shown
-from hexfall_rules.play.scene import Rulings
-from hexfall_rules.play.views import ClockView, TokenView, Waiting
+from hexfall_rules.engine.action_context import Rulings
+from hexfall_rules.engine.game import GameInfo
+from hexfall_rules.engine.views import ClockView, TokenView, Waiting
+from hexfall_rules.engine.visibility.knowledge import ShownEvent
 from hexfall_rules.values import Value
 
 
@@ -42,11 +42,11 @@ class LiveStatus(Value, frozen=True):
 class TableView(Value, frozen=True, kw_only=True):
     title: str
     ruleset: str
-    game: About
+    game: GameInfo
     seat: str | None
     """None for the GM."""
     seats: dict[str, Seat]
-    roster: dict[str, Listing]
+    roster: dict[str, RosterListing]
     """The characters that this seat may edit."""
     limits: dict[str, int]
     paused: bool
@@ -67,10 +67,10 @@ class TableView(Value, frozen=True, kw_only=True):
     prepared_saves: dict[str, str]
     """For the GM: the map of each save point that was made while preparing."""
     map: MapView
-    explored: Area | None
+    explored: CellMask | None
     """None where there is no fog for this seat."""
-    in_sight: Area
-    explored_by: dict[str, Area]
+    in_sight: CellMask
+    explored_by: dict[str, CellMask]
     """For the GM: what the players have been shown, by seat."""
     objects: dict[str, MapObject]
     tokens: dict[str, TokenView]
@@ -86,7 +86,7 @@ class LogEntry(Value, frozen=True):
     seq: int
     author: str
     by_gm: bool
-    events: tuple[Shown, ...]
+    events: tuple[ShownEvent, ...]
     reverses: tuple[int, ...]
     desk_dice: bool
     mixed_dice: bool

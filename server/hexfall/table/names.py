@@ -6,10 +6,10 @@ from itertools import chain, count
 
 from confusable_homoglyphs.confusables import is_confusable
 
-from hexfall_rules.play.events import Refusal
+from hexfall_rules.engine.events import Refusal
 
 RESERVED = ("GM", "The GM", "Spectators")
-LONGEST_STEM = 90
+MAX_STEM = 90
 # Emoji and some scripts need these, so they are kept, though never compared.
 _JOINERS = "\u200c\u200d"
 # Letters, marks and symbols that draw nothing.
@@ -40,7 +40,7 @@ def distinct(names: dict[str, str]) -> dict[str, str]:
     renamed = {}
     for seat, name in names.items():
         if not _visible(name) or _is_reserved(name) or _forms(name) & used:
-            stem = _tidied(name)[:LONGEST_STEM] if _visible(name) else "Player"
+            stem = _tidied(name)[:MAX_STEM] if _visible(name) else "Player"
             numbered = (f"{stem}-{number}" for number in count(2))
             name = next(each for each in numbered if not _forms(each) & (stored | used))
         used |= _forms(name)

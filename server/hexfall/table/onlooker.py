@@ -9,15 +9,15 @@ from typing import Any
 from msgspec.structs import replace
 
 from hexfall.table.arrivals import NEVER, Newcomer, arrival
+from hexfall.table.history import HistoryStep
 from hexfall.table.messages import LogEntry
-from hexfall.table.past import Deed
 from hexfall.table.state import AnyTable
-from hexfall.table.views import Watcher
-from hexfall_rules.board.area import without
-from hexfall_rules.board.disguise import disguise
-from hexfall_rules.play import fog
-from hexfall_rules.play.events import Veil
-from hexfall_rules.play.fight import EVERYONE, Fight, Token
+from hexfall.table.views import SeatView
+from hexfall_rules.board.cell_mask import subtract
+from hexfall_rules.board.secret_doors import public_board
+from hexfall_rules.engine.events import HiddenEvents
+from hexfall_rules.engine.fight import EVERYONE, Fight, Token
+from hexfall_rules.engine.visibility import fog
 
 ONLOOKER = "spectators"
 
@@ -33,19 +33,19 @@ class Onlooker:
     """
 
     def __init__(self, table: AnyTable) -> None:
-        fight = fog.surveyed(table.fight, table.fight, (), [ONLOOKER])
-        self.watcher = Watcher.of(replace(table, fight=fight), ONLOOKER)
+        fight = fog.update_fog(table.fight, table.fight, (), [ONLOOKER])
+        self.watcher = SeatView.of(replace(table, fight=fight), ONLOOKER)
         self._first_arrival = min((arrival(table, seat) for seat in table.seats), default=NEVER)
         self._last_states: dict[str, Token] = {}
-        for shelved in table.maps.values():
-            self._last_states |= shelved.fight.tokens
+        for inactive in table.maps.values():
+            self._last_states |= inactive.fight.tokens
         self._last_states |= fight.tokens
         self._last_board = fight.board
         self._is_covered_later = False
 
-    def read(self, deed: Deed) -> tuple[LogEntry, ...]:
-        entry, before, after = deed.entry, deed.before.fight, deed.after.fight
-        if deed.changes_the_fight:
+    def read(self, step: HistoryStep) -> tuple[LogEntry, ...]:
+        entry, before, after = step.entry, step.before.fight, step.after.fight
+        if step.changes_the_fight:
             self._last_states = before.tokens | after.tokens | self._last_states
         watcher = self.watcher._replace(newcomer=self._newcomer(entry.seq))
         shown = watcher.read([replace(entry, veils=_missed_by_all(entry.veils.values()))])
@@ -63,7 +63,7 @@ class Onlooker:
             for key, token in self._last_states.items()
             if not token.hidden and (token.owner or not self._is_covered_later)
         }
-        board = None if self._is_covered_later else disguise(self._last_board).board
+        board = None if self._is_covered_later else public_board(self._last_board).board
         return Newcomer(self._first_arrival, names, board)
 
 
@@ -72,11 +72,11 @@ def _covers(before: Fight[Any], after: Fight[Any]) -> bool:
     if before is after or after.board.fog == "off":
         return False
     areas = ((then.explored, after.memory_of(s).explored) for s, then in before.memories.items())
-    is_less_explored = any(then is not now and without(then, now) for then, now in areas)
+    is_less_explored = any(then is not now and subtract(then, now) for then, now in areas)
     return before.board.fog != after.board.fog or is_less_explored
 
 
-def _missed_by_all(veils: Iterable[Veil]) -> dict[str, Veil]:
+def _missed_by_all(veils: Iterable[HiddenEvents]) -> dict[str, HiddenEvents]:
     if not (veils := list(veils)):
         return {}
     unseen = set(veils[0].unseen).intersection(*(veil.unseen for veil in veils))

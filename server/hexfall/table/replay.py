@@ -7,22 +7,22 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from hexfall.table import atlas, changes, roster
+from hexfall.table import changes, maps, roster
 from hexfall.table.arrivals import arrival
+from hexfall.table.history import HistoryStep
 from hexfall.table.messages import LogEntry, Patch, TableView
-from hexfall.table.past import Deed
-from hexfall.table.state import AnyTable, History
-from hexfall.table.views import Watcher
+from hexfall.table.state import AnyTable, UndoHeads
+from hexfall.table.views import SeatView
 from hexfall_rules.board.board import Board
-from hexfall_rules.play.dice import Dice
-from hexfall_rules.play.fight import Fight, Token
-from hexfall_rules.play.knowledge import Knowledge
-from hexfall_rules.play.scene import Scene
+from hexfall_rules.engine.action_context import ActionContext
+from hexfall_rules.engine.dice import Dice
+from hexfall_rules.engine.fight import Fight, Token
+from hexfall_rules.engine.visibility.knowledge import Knowledge
 from hexfall_rules.values import Value
 
-MOST_STEPS = 400
+MAX_STEPS = 400
 # What a seat is shown of a token as it is now, in a moment from before the seat arrived.
-_AS_NOW = (*roster.LOOKS, "side", "owner")
+_AS_NOW = (*roster.APPEARANCE_FIELDS, "side", "owner")
 
 
 class ReplayStep(Value, frozen=True):
@@ -39,64 +39,70 @@ class Replay(Value, frozen=True):
 
 
 def replay(
-    now: AnyTable, deeds: Iterable[Deed], seat: str | None, until: int, since: int | None
+    now: AnyTable,
+    steps_back: Iterable[HistoryStep],
+    seat: str | None,
+    until: int,
+    since: int | None,
 ) -> Replay:
     """Goes back from `until` to `since`, or with none to the start of the latest combat."""
     steps: list[ReplayStep] = []
     reached, earlier = now, None
     watcher = _watcher(reached, now, seat)
-    allowed = takewhile(partial(_may_replay, now, seat), deeds)
-    of_the_fight = (deed for deed in allowed if deed.entry.seq <= until and deed.changes_the_fight)
+    allowed = takewhile(partial(_may_replay, now, seat), steps_back)
+    of_the_fight = (step for step in allowed if step.entry.seq <= until and step.changes_the_fight)
     has_whole_combat = False
-    for count, deed in enumerate(of_the_fight):
-        if has_whole_combat or count == MOST_STEPS or deed.entry.seq <= (since or 0):
-            earlier = deed.entry.seq
+    for count, step in enumerate(of_the_fight):
+        if has_whole_combat or count == MAX_STEPS or step.entry.seq <= (since or 0):
+            earlier = step.entry.seq
             break
-        after = watcher if deed.after.fight is reached.fight else _watcher(deed.after, now, seat)
+        after = watcher if step.after.fight is reached.fight else _watcher(step.after, now, seat)
         if steps and after is not watcher:
             # Something was undone in between, so the next step must start from here.
             steps[-1] = replace(steps[-1], patches=_patches(after, watcher) + steps[-1].patches)
-        reached, watcher = deed.before, _watcher(deed.before, now, seat)
-        patches, entry = _patches(watcher, after), next(iter(after.read([deed.entry])), None)
+        reached, watcher = step.before, _watcher(step.before, now, seat)
+        patches, entry = _patches(watcher, after), next(iter(after.read([step.entry])), None)
         if patches or entry:
-            steps.append(ReplayStep(deed.entry.seq, patches, entry))
-        has_whole_combat = since is None and deed.starts_combat
+            steps.append(ReplayStep(step.entry.seq, patches, entry))
+        has_whole_combat = since is None and step.starts_combat
     return Replay(watcher.shown, steps[::-1], earlier)
 
 
-def _may_replay(now: AnyTable, seat: str | None, deed: Deed) -> bool:
+def _may_replay(now: AnyTable, seat: str | None, step: HistoryStep) -> bool:
     """From before a seat arrived, it is shown only the map in play, and only if that has no fog."""
-    if seat is None or deed.entry.seq >= arrival(now, seat):
+    if seat is None or step.entry.seq >= arrival(now, seat):
         return True
-    is_clear = all(each.fight.board.fog == "off" for each in (now, deed.before, deed.after))
-    return is_clear and deed.after.map_id == now.map_id and not deed.entry.changes_map
+    is_clear = all(each.fight.board.fog == "off" for each in (now, step.before, step.after))
+    return is_clear and step.after.map_id == now.map_id and not step.entry.changes_map
 
 
-def _patches(old: Watcher, new: Watcher) -> tuple[Patch, ...]:
-    return tuple(Patch(each.path, each.new) for each in changes.between(old.shown, new.shown))
+def _patches(old: SeatView, new: SeatView) -> tuple[Patch, ...]:
+    return tuple(Patch(each.path, each.new) for each in changes.diff(old.shown, new.shown))
 
 
-def _watcher(then: AnyTable, now: AnyTable, seat: str | None) -> Watcher:
+def _watcher(then: AnyTable, now: AnyTable, seat: str | None) -> SeatView:
     """Only the fight is of the past, so that nothing else makes a step."""
     if seat and then.seq + 1 < arrival(now, seat):
         then = _before_arrival(then, now, seat)
     staged = replace(
         now,
-        fight=_discreet(then, now, seat) if seat else then.fight,
+        fight=_hide_current_secrets(then, now, seat) if seat else then.fight,
         map_id=then.map_id,
         map_title=then.map_title,
         maps={},
-        history=History(),
+        history=UndoHeads(),
         may_take_back=None,
     )
-    watcher = Watcher.of(staged, seat)
+    watcher = SeatView.of(staged, seat)
     return watcher._replace(view=replace(watcher.view, waiting=None))
 
 
 def _before_arrival(then: AnyTable, now: AnyTable, seat: str) -> AnyTable:
     """A moment that the seat was not there for, with only who and what it can see now."""
     knowledge, present = Knowledge.of(seat, now.fight), now.fight.tokens
-    dressed = roster.dressed(replace(now, fight=then.fight), Scene(then.fight, Dice(lambda _: 0)))
+    dressed = roster.sync_with_roster(
+        replace(now, fight=then.fight), ActionContext(then.fight, Dice(lambda _: 0))
+    )
     tokens = {
         key: replace(was, **{field: getattr(present[key], field) for field in _AS_NOW})
         if key in present and knowledge.sees(key)
@@ -125,16 +131,19 @@ def _worn_as(then: Board, now: Board) -> Board:
     return replace(now, walls=now.walls | walls, objects=now.objects | objects)
 
 
-def _discreet(then: AnyTable, now: AnyTable, seat: str) -> Fight[Any]:
+def _hide_current_secrets(then: AnyTable, now: AnyTable, seat: str) -> Fight[Any]:
     """What the GM has hidden since is hidden in the past too."""
-    same_map = atlas.opened(now, then.map_id).fight
+    same_map = maps.open_map(now, then.map_id).fight
     present = same_map.tokens | now.fight.tokens
-    tokens = {key: _veiled(was, present.get(key), seat) for key, was in then.fight.tokens.items()}
+    tokens = {
+        key: _with_hidden_events(was, present.get(key), seat)
+        for key, was in then.fight.tokens.items()
+    }
     fight: Fight[Any] = replace(then.fight, tokens=tokens)
-    return replace(fight, board=_disguised(fight.board, same_map.board))
+    return replace(fight, board=_without_secrets(fight.board, same_map.board))
 
 
-def _disguised(then: Board, now: Board) -> Board:
+def _without_secrets(then: Board, now: Board) -> Board:
     if then is now:
         return then
     walls = {
@@ -152,7 +161,7 @@ def _disguised(then: Board, now: Board) -> Board:
     return replace(then, walls=then.walls | walls, drawings=then.drawings | drawings)
 
 
-def _veiled(then: Token, now: Token | None, seat: str) -> Token:
+def _with_hidden_events(then: Token, now: Token | None, seat: str) -> Token:
     if now is None:
         return replace(then, revealed=False)
     if now.hidden and now.owner != seat:

@@ -5,10 +5,10 @@ from msgspec.structs import replace
 from hexfall.table import names
 from hexfall.table.decide import Outcome, record
 from hexfall.table.state import AnyTable, Seat
-from hexfall_rules.play import fog
-from hexfall_rules.play.events import Line, Refusal
+from hexfall_rules.engine.events import LogLine, Refusal
+from hexfall_rules.engine.visibility import fog
 
-MOST_SEATS = 100
+MAX_SEATS = 100
 SPECTATORS = "spectators"
 
 
@@ -20,8 +20,8 @@ def free_seats(table: AnyTable) -> list[str]:
 
 def join(table: AnyTable, name: str, seat: str | None) -> Outcome:
     """Seats a player: with a free hero, or with none until the GM hands one over."""
-    if len(table.seats) >= MOST_SEATS:
-        raise Refusal(f"This table is full: it seats {MOST_SEATS}.")
+    if len(table.seats) >= MAX_SEATS:
+        raise Refusal(f"This table is full: it seats {MAX_SEATS}.")
     if seat is None:
         owners = {token.owner for token in table.fight.tokens.values()}
         seat = f"player-{table.seq + 1}"
@@ -31,7 +31,7 @@ def join(table: AnyTable, name: str, seat: str | None) -> Outcome:
         raise Refusal("That hero is not free. Somebody may just have taken them.")
     name = names.accepted(name, (other.name for other in table.seats.values()))
     seated = replace(table, seats=table.seats | {seat: Seat(name, since=table.seq + 1)})
-    news = Line((f"{name} joins the table.",), "gm")
+    news = LogLine((f"{name} joins the table.",), "gm")
     return Outcome(*record(table, seated, seat, events=(news,)), seat)
 
 
@@ -43,8 +43,8 @@ def add_spectators(table: AnyTable) -> Outcome:
     while seat in owners or seat in table.seats:
         seat += "-"
     seated = replace(table, seats=table.seats | {seat: Seat("Spectators", True, table.seq + 1)})
-    seated = replace(seated, fight=fog.surveyed(table.fight, table.fight, (), [seat]))
-    news = Line(("The GM lets spectators in.",), "gm")
+    seated = replace(seated, fight=fog.update_fog(table.fight, table.fight, (), [seat]))
+    news = LogLine(("The GM lets spectators in.",), "gm")
     return Outcome(*record(table, seated, None, events=(news,)), seat)
 
 
@@ -52,7 +52,7 @@ def unseat(table: AnyTable, seat: str) -> Outcome:
     """Their heroes stay as they are, free for the next to join."""
     table.require_seat(seat)
     others = {key: other for key, other in table.seats.items() if key != seat}
-    news = Line((f"{table.seats[seat].name} leaves the table.",), "gm")
+    news = LogLine((f"{table.seats[seat].name} leaves the table.",), "gm")
     return Outcome(*record(table, replace(table, seats=others), None, events=(news,)), seat)
 
 

@@ -7,13 +7,13 @@ from msgspec import UNSET
 
 from hexfall.table.commands import Draft
 from hexfall.table.merging import PROSE_KEYS, Path, merge
-from hexfall.table.state import AnyTable, Dossier
-from hexfall_rules.play.read_errors import field_name
-from hexfall_rules.play.reading import keywords
+from hexfall.table.state import AnyTable, RosterEntry
+from hexfall_rules.engine.parsing import normalise_keys
+from hexfall_rules.engine.read_errors import field_name
 from hexfall_rules.values import Value
 
-MOST_LINES_REPORTED = 100
-LONGEST_VALUE_SHOWN = 60
+MAX_LINES_REPORTED = 100
+MAX_VALUE_SHOWN = 60
 _LABELS = {"about": "In a line", "icon": "Emblem"}
 
 
@@ -37,37 +37,37 @@ class Updated(NamedTuple):
     replaced: list[str]
 
 
-def opened(table: AnyTable, dossier: Dossier, draft: Draft | None) -> OpenedCharacter:
-    saved = (dossier.token, dossier.owner, dossier.revision, dossier.size)
+def opened(table: AnyTable, roster_entry: RosterEntry, draft: Draft | None) -> OpenedCharacter:
+    saved = (roster_entry.token, roster_entry.owner, roster_entry.revision, roster_entry.size)
     if not draft:
         return OpenedCharacter(*saved)
-    merged = merge(draft.base, draft.token, _as_json(dossier.token), mine_wins=True)
+    merged = merge(draft.base, draft.token, _as_json(roster_entry.token), mine_wins=True)
     conflicts = (
         f"{_name(table, draft.token, path)} is now {_shown(theirs)}, and you have {_shown(mine)}."
-        for path, mine, theirs in merged.conflicts[:MOST_LINES_REPORTED]
+        for path, mine, theirs in merged.conflicts[:MAX_LINES_REPORTED]
     )
     return OpenedCharacter(*saved, merged.value, tuple(conflicts))
 
 
-def updated(table: AnyTable, dossier: Dossier, file: dict[str, Any]) -> Updated:
+def updated(table: AnyTable, roster_entry: RosterEntry, file: dict[str, Any]) -> Updated:
     """The file's changes, and those made by hand. The file wins where both changed one value."""
-    base = _in_full(table, dossier.original) if dossier.original else {}
-    mine, theirs = _in_full(table, dossier.token), base | _in_full(table, file)
+    base = _in_full(table, roster_entry.original) if roster_entry.original else {}
+    mine, theirs = _in_full(table, roster_entry.token), base | _in_full(table, file)
     merged = merge(base, mine, theirs, mine_wins=False)
     paths = (path for path in merged.kept if len(path) > 1 or mine.get(str(path[0])))
     kept = list(dict.fromkeys(_name(table, mine, path) for path in paths))
     replaced = [
         f"{_name(table, mine, path)} was {_shown(was)}, and is now {_shown(now)}."
-        for path, was, now in merged.conflicts[:MOST_LINES_REPORTED]
+        for path, was, now in merged.conflicts[:MAX_LINES_REPORTED]
     ]
-    return Updated(merged.value, kept[:MOST_LINES_REPORTED], replaced)
+    return Updated(merged.value, kept[:MAX_LINES_REPORTED], replaced)
 
 
 def original_of_handmade(token: dict[str, Any]) -> dict[str, Any]:
     """No file gave it its lists and notes, so a file that lacks them must not remove them."""
     sheet = {
         key: value
-        for key, value in keywords(_as_json(token.get("sheet", {}))).items()
+        for key, value in normalise_keys(_as_json(token.get("sheet", {}))).items()
         if not isinstance(value, list | dict) and key not in PROSE_KEYS
     }
     return token | {"sheet": sheet}
@@ -83,7 +83,7 @@ def _in_full(table: AnyTable, written: dict[str, Any]) -> dict[str, Any]:
     token = table.game.read_token(table.fight, placed)
     full = _as_json(table.game.write_token(table.fight, token)["sheet"])
     values = _as_json(token.sheet)
-    given = {key: values[key] for key in keywords(sheet) if values.get(key) is not None}
+    given = {key: values[key] for key in normalise_keys(sheet) if values.get(key) is not None}
     return written | {"sheet": full | given}
 
 
@@ -101,5 +101,5 @@ def _shown(value: Any) -> str:
     if isinstance(value, bool):
         return "on" if value else "off"
     if isinstance(value, str):
-        return f'"{value[:LONGEST_VALUE_SHOWN]}"'
+        return f'"{value[:MAX_VALUE_SHOWN]}"'
     return "something else" if isinstance(value, list | dict) else str(value)

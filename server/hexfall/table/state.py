@@ -11,9 +11,9 @@ from hexfall.games import GAMES, AnyGame
 from hexfall.table import changes, names
 from hexfall.table.changes import Change
 from hexfall_rules.board.hexes import Hex
-from hexfall_rules.play.events import Event, Refusal, Veil
-from hexfall_rules.play.fight import Size
-from hexfall_rules.play.scene import F, Rulings
+from hexfall_rules.engine.action_context import F, Rulings
+from hexfall_rules.engine.events import Event, HiddenEvents, Refusal
+from hexfall_rules.engine.fight import Size
 from hexfall_rules.values import Value
 
 
@@ -35,7 +35,7 @@ class Alias(Value, frozen=True):
     """The seats that could see it then, and go on using its own id."""
 
 
-class Dossier(Value, frozen=True):
+class RosterEntry(Value, frozen=True):
     """A character in the roster. It is no part of the fight, so no undo of the fight loses it."""
 
     token: dict[str, Any]
@@ -55,7 +55,7 @@ class Dossier(Value, frozen=True):
     """The revision that last changed each field of `token`."""
 
 
-class History(Value, frozen=True):
+class UndoHeads(Value, frozen=True):
     """The journal entries that undo and redo would reverse.
 
     Each entry keeps the history that it found, so these are the heads of two linked lists, and
@@ -66,12 +66,12 @@ class History(Value, frozen=True):
     undone: int | None = None
 
 
-class Shelved(Value, Generic[F], frozen=True):
+class InactiveMap(Value, Generic[F], frozen=True):
     """A map that is not in play."""
 
     title: str
     fight: F
-    history: History = History()
+    history: UndoHeads = UndoHeads()
     places: dict[str, Hex] = {}
     """Where the players' characters stood when they left it."""
     stand_ins: dict[str, str] | None = None
@@ -93,7 +93,7 @@ class Table(Value, Generic[F], frozen=True, kw_only=True):
     fight: F
     map_id: str = "map-1"
     map_title: str = ""
-    maps: dict[str, Shelved[F]] = {}
+    maps: dict[str, InactiveMap[F]] = {}
     discarded_maps: dict[str, DiscardedMap] = {}
     save_points: dict[str, str] = {}
     """Their names, by the number of the entry that holds each."""
@@ -106,11 +106,11 @@ class Table(Value, Generic[F], frozen=True, kw_only=True):
     """For seats that were made with the table: the first entry that each was there for, if any."""
     aliases: dict[str, Alias] | None = None
     """By id. None in a stored table whose journal has yet to be searched for renamings."""
-    roster: dict[str, Dossier] = {}
+    roster: dict[str, RosterEntry] = {}
     limits: dict[str, int] = {}
     paused: bool = False
     rulings: Rulings = "collisions"
-    history: History = History()
+    history: UndoHeads = UndoHeads()
     fight_changed_at: int = 0
     may_take_back: str | None = None
     """The seat whose move is the last thing that happened."""
@@ -141,14 +141,14 @@ class Table(Value, Generic[F], frozen=True, kw_only=True):
 AnyTable = Table[Any]
 
 
-class Edited(Value, frozen=True):
+class RosterEdit(Value, frozen=True):
     """What an entry did to one character of the roster."""
 
     character: str
     changes: tuple[Change, ...]
 
 
-class Entry(Value, frozen=True, kw_only=True, omit_defaults=True):
+class JournalEntry(Value, frozen=True, kw_only=True, omit_defaults=True):
     """What came of one command. Results are stored, so a mended rule never rewrites a fight."""
 
     seq: int
@@ -156,21 +156,21 @@ class Entry(Value, frozen=True, kw_only=True, omit_defaults=True):
     author: str
     changes: tuple[Change, ...]
     events: tuple[Event, ...]
-    history: History
+    history: UndoHeads
     answers: bool = False
     """It carried on an action that was waiting, and is undone with it."""
     reverses: tuple[int, ...] = ()
     desk_dice: bool = False
     mixed_dice: bool = False
     """The GM supplied some of the dice, and the server rolled others."""
-    edit: Edited | None = None
+    edit: RosterEdit | None = None
     map: str | None = None
     """The map on the shelf that it changed, if it was not the one in play."""
     changes_map: bool = False
     """It brought the players to another map."""
     audience: tuple[str, ...] | None = None
     """The only players who may read it."""
-    veils: dict[str, Veil] = {}
+    veils: dict[str, HiddenEvents] = {}
     saved: dict[str, Any] | None = None
     """If it is a save point, what was saved."""
     rewinds_to: int | None = None
@@ -182,7 +182,7 @@ def table_type(ruleset: str) -> Any:
     return Table.__class_getitem__(GAMES[ruleset].fight_type)  # type: ignore[attr-defined]
 
 
-def rebuilt(document: dict[str, Any], since: Iterable[Change]) -> AnyTable:
+def rebuild_table(document: dict[str, Any], since: Iterable[Change]) -> AnyTable:
     """A table from its plain JSON data, and the changes made since."""
     changes.apply(document, since)
     table: AnyTable = msgspec.convert(document, table_type(document["ruleset"]))

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from urllib.parse import quote
 
 from hexfall.table.messages import LogEntry
-from hexfall_rules.play.knowledge import ShownLine, ShownReason
+from hexfall_rules.engine.visibility.knowledge import ShownLine, ShownReason
 
 Format = Literal["markdown", "bbcode"]
 
@@ -85,10 +85,10 @@ def _blocks(entry: LogEntry, style: Style, markup: _Markup) -> Iterator[str]:
             emphasis = {"clock": markup.heading, "condition": markup.bold, "gm": markup.italic}
             text = emphasis.get(line.tone, "{}").format(text)
         if style.sums and line.why:
-            items = (markup.item.format(_plain(_spelled(why), markup)) for why in line.why)
+            items = (markup.item.format(_plain(_format_reason(why), markup)) for why in line.why)
             text += "\n" + markup.listing.format("\n".join(items)).rstrip()
         yield text
 
 
-def _spelled(reason: ShownReason) -> str:
+def _format_reason(reason: ShownReason) -> str:
     return f"{reason.text} ({' '.join(map(str, reason.faces))})" if reason.faces else reason.text

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import asdict, replace
 
-from hexfall.table import aliases, atlas, changes
+from hexfall.table import aliases, changes, maps
 from hexfall.table.arrivals import Newcomer
 from hexfall.table.messages import (
     LiveStatus,
@@ -18,13 +18,13 @@ from hexfall.table.messages import (
     TableView,
     Update,
 )
-from hexfall.table.roster import LOOKS, hides_notes, listings
-from hexfall.table.state import AnyTable, Entry
-from hexfall_rules.board.area import Area
+from hexfall.table.roster import APPEARANCE_FIELDS, hides_notes, listings
+from hexfall.table.state import AnyTable, JournalEntry
 from hexfall_rules.board.board import Board
-from hexfall_rules.play.fight import EVERYONE
-from hexfall_rules.play.knowledge import Knowledge, Shown, ShownLine
-from hexfall_rules.play.views import TokenView
+from hexfall_rules.board.cell_mask import CellMask
+from hexfall_rules.engine.fight import EVERYONE
+from hexfall_rules.engine.views import TokenView
+from hexfall_rules.engine.visibility.knowledge import Knowledge, ShownEvent, ShownLine
 
 NEXT_SHOWN = 3
 # One shared value, because a view is compared with the last by identity.
@@ -32,21 +32,21 @@ _NONE: dict[str, Any] = {}
 
 
 # What decides who sees a token and its sheet, and how the roster lists it.
-_billing = attrgetter("hidden", "revealed", "owner", "copy_of", *LOOKS)
-# All that `_setting` reads, besides what `has_same_cast` covers.
-_surroundings = attrgetter(
+_visibility_key = attrgetter("hidden", "revealed", "owner", "copy_of", *APPEARANCE_FIELDS)
+# All that `_stable_parts` reads, besides what `has_same_cast` covers.
+_stable_inputs = attrgetter(
     "fight.board", "fight.memories", "save_points", "seats", "limits", "paused", "rulings"
 )
 
 
-class Step:
+class TableChange:
     """One entry's change to a table, with what is the same for every seat worked out once."""
 
-    def __init__(self, before: AnyTable, after: AnyTable, entry: Entry) -> None:
+    def __init__(self, before: AnyTable, after: AnyTable, entry: JournalEntry) -> None:
         self.table, self.entry = after, entry
         self._shown: dict[tuple[str, bool, bool], tuple[TokenView, list[Patch]]] = {}
         self._up_next: dict[frozenset[str], tuple[str, ...]] = {}
-        self._events: dict[object, tuple[Shown, ...]] = {}
+        self._events: dict[object, tuple[ShownEvent, ...]] = {}
         were, are = before.fight.tokens, after.fight.tokens
         self.touched = [key for key, token in are.items() if were.get(key) is not token]
         self.has_same_cast = (
@@ -61,10 +61,11 @@ class Step:
             and before.fight.options is after.fight.options
             and len(were) == len(are)
             and all(
-                key in were and _billing(were[key]) == _billing(are[key]) for key in self.touched
+                key in were and _visibility_key(were[key]) == _visibility_key(are[key])
+                for key in self.touched
             )
         )
-        self.has_same_setting = all(map(is_, _surroundings(before), _surroundings(after)))
+        self.has_same_setting = all(map(is_, _stable_inputs(before), _stable_inputs(after)))
 
     def token(self, was: TokenView, knowledge: Knowledge) -> tuple[TokenView, list[Patch]]:
         """A touched token's new view, and the way there from its old one."""
@@ -76,13 +77,13 @@ class Step:
             self._shown[alike] = view, _patches(was, view, "tokens", was.id)
         return self._shown[alike]
 
-    def events(self, knowledge: Knowledge) -> tuple[Shown, ...]:
+    def events(self, knowledge: Knowledge) -> tuple[ShownEvent, ...]:
         """For the same cast only: a seat that owns a hidden token is then like no other."""
         veils = self.entry.veils
         veil = veils.get(knowledge.seat or EVERYONE) or veils.get(EVERYONE)
         alike = (knowledge.is_gm, knowledge.hidden, knowledge.sheets, id(veil))
         if alike not in self._events:
-            self._events[alike] = knowledge.recalling(veils).events(self.entry.events)
+            self._events[alike] = knowledge.with_past_fog(veils).events(self.entry.events)
         return self._events[alike]
 
     def up_next(self, knowledge: Knowledge) -> tuple[str, ...]:
@@ -104,10 +105,10 @@ def _up_next(table: AnyTable, knowledge: Knowledge) -> tuple[str, ...]:
 
 
 def _patches(old: object, new: object, *under: str) -> list[Patch]:
-    return [Patch((*under, *each.path), each.new) for each in changes.between(old, new)]
+    return [Patch((*under, *each.path), each.new) for each in changes.diff(old, new)]
 
 
-class Watcher(NamedTuple):
+class SeatView(NamedTuple):
     """One seat's view of a table, kept so that the next can be sent as a difference."""
 
     seq: int
@@ -119,9 +120,9 @@ class Watcher(NamedTuple):
     """The aliases that this seat is sent, by id."""
 
     @classmethod
-    def of(cls, table: AnyTable, seat: str | None, map_id: str | None = None) -> "Watcher":
+    def of(cls, table: AnyTable, seat: str | None, map_id: str | None = None) -> "SeatView":
         """The GM may watch a map on the shelf."""
-        stage = atlas.opened(table, None if seat else map_id)
+        stage = maps.open_map(table, None if seat else map_id)
         game, fight = table.game, stage.fight
         knowledge = Knowledge.of(seat, fight)
         view = TableView(
@@ -134,8 +135,8 @@ class Watcher(NamedTuple):
             backstage=stage is not table,
             map_in_play=table.map_id,
             live_status=None if stage is table else _live_status(table),
-            maps={} if seat else atlas.titles(table),
-            discarded_maps={} if seat else atlas.restorable(table),
+            maps={} if seat else maps.titles(table),
+            discarded_maps={} if seat else maps.restorable(table),
             tokens={
                 key: _token_view(stage, token, knowledge)
                 for key, token in fight.tokens.items()
@@ -144,8 +145,8 @@ class Watcher(NamedTuple):
             map_id=stage.map_id,
             map_title=stage.shown_title,
             up_next=_up_next(stage, knowledge),
-            **_setting(stage, knowledge),
-            **_moment(stage, knowledge),
+            **_stable_parts(stage, knowledge),
+            **_changing_parts(stage, knowledge),
         )
         newcomer = Newcomer.of(stage, knowledge)
         return cls(table.seq, knowledge, view, newcomer, aliases.sent_to(table, seat))
@@ -154,23 +155,23 @@ class Watcher(NamedTuple):
     def shown(self) -> TableView:
         return aliases.translated(self.view, self.ids)
 
-    def snapshot(self, log: Iterable[Entry]) -> Snapshot:
+    def snapshot(self, log: Iterable[JournalEntry]) -> Snapshot:
         return Snapshot(self.seq, self.shown, self.read(log))
 
-    def read(self, log: Iterable[Entry]) -> tuple[LogEntry, ...]:
+    def read(self, log: Iterable[JournalEntry]) -> tuple[LogEntry, ...]:
         return tuple(shown for entry in log if (shown := self._entry(entry)))
 
-    def after(self, step: Step, log: Collection[Entry]) -> tuple["Watcher", Update]:
+    def after(self, step: TableChange, log: Collection[JournalEntry]) -> tuple["SeatView", Update]:
         """The next watcher, and what to send. This one stays good, in case the save fails."""
         if step.has_same_cast and not self.view.backstage:
             return self._with_same_cast(step)
         map_id = self.view.map_id if self.view.backstage else None
-        later = Watcher.of(step.table, self.view.seat, map_id)
+        later = SeatView.of(step.table, self.view.seat, map_id)
         patches = tuple(_patches(self.shown, later.shown))
-        afresh = None if later._reads_as(self, log) else later.read(log)
-        if afresh is not None and not patches and afresh == self.read(log):
-            afresh = None  # sending it would say that a hidden token has come or gone
-        return later, Update(later.seq, patches, later._entry(step.entry), afresh)
+        rebuilt = None if later._reads_as(self, log) else later.read(log)
+        if rebuilt is not None and not patches and rebuilt == self.read(log):
+            rebuilt = None  # sending it would say that a hidden token has come or gone
+        return later, Update(later.seq, patches, later._entry(step.entry), rebuilt)
 
     @property
     def reading(self) -> tuple[object, ...]:
@@ -178,7 +179,7 @@ class Watcher(NamedTuple):
         newcomer = self.newcomer
         return self._rights, newcomer.arrived, newcomer.names, newcomer.board is None
 
-    def _reads_as(self, other: "Watcher", log: Iterable[Entry]) -> bool:
+    def _reads_as(self, other: "SeatView", log: Iterable[JournalEntry]) -> bool:
         if self._rights != other._rights:
             return False
         arrived = max(self.newcomer.arrived, other.newcomer.arrived)
@@ -192,13 +193,13 @@ class Watcher(NamedTuple):
         since = seat and seat.since
         return view.map_id, view.backstage, since, knowledge.hidden, knowledge.sheets, self.ids
 
-    def _with_same_cast(self, step: Step) -> tuple["Watcher", Update]:
+    def _with_same_cast(self, step: TableChange) -> tuple["SeatView", Update]:
         """Nearly every command comes this way, which looks only at the tokens that it touched."""
         table, view, tokens = step.table, self.view, dict(self.view.tokens)
-        knowledge = self.knowledge.looking(table.fight)
-        fields = _moment(table, knowledge) | {"up_next": step.up_next(knowledge)}
+        knowledge = self.knowledge.with_current_fog(table.fight)
+        fields = _changing_parts(table, knowledge) | {"up_next": step.up_next(knowledge)}
         if not step.has_same_setting:
-            fields |= _setting(table, knowledge)
+            fields |= _stable_parts(table, knowledge)
         patches = []
         for name, now in fields.items():
             if (was := getattr(view, name)) is not now:
@@ -216,11 +217,11 @@ class Watcher(NamedTuple):
                 tokens[key] = _token_view(table, token, knowledge)
                 patches.append(Patch(("tokens", key), tokens[key]))
         view = replace(view, tokens=tokens, **fields)
-        later = Watcher(table.seq, knowledge, view, self.newcomer, self.ids)
+        later = SeatView(table.seq, knowledge, view, self.newcomer, self.ids)
         sent = aliases.translated(tuple(patches), self.ids)
         return later, Update(table.seq, sent, later._entry(step.entry, step))
 
-    def _entry(self, entry: Entry, step: Step | None = None) -> LogEntry | None:
+    def _entry(self, entry: JournalEntry, step: TableChange | None = None) -> LogEntry | None:
         view, seat = self.view, self.view.seat
         if seat and entry.audience is not None:
             since = view.seats[seat].since if seat in view.seats else 0
@@ -233,7 +234,7 @@ class Watcher(NamedTuple):
         elif step:
             events = step.events(self.knowledge)
         else:
-            events = self.knowledge.recalling(entry.veils).events(entry.events)
+            events = self.knowledge.with_past_fog(entry.veils).events(entry.events)
         if view.backstage and not entry.map:  # the fight goes on elsewhere, and is only read of
             events = tuple(event for event in events if isinstance(event, ShownLine))
         if not events:
@@ -254,11 +255,11 @@ class Watcher(NamedTuple):
         return aliases.translated(shown, self.ids)
 
 
-def explored_by(table: AnyTable, seat: str | None) -> Area | None:
+def explored_by(table: AnyTable, seat: str | None) -> CellMask | None:
     """None where that seat has no fog."""
     if seat is None or table.fight.board.fog == "off":
         return None
-    explored: Area = table.fight.memory_of(seat).explored
+    explored: CellMask = table.fight.memory_of(seat).explored
     return explored
 
 
@@ -291,7 +292,7 @@ def _map_of(board: Board) -> MapView:
     )
 
 
-def _setting(table: AnyTable, knowledge: Knowledge) -> dict[str, Any]:
+def _stable_parts(table: AnyTable, knowledge: Knowledge) -> dict[str, Any]:
     """The parts of a view that most commands leave alone."""
     fight, seat = table.fight, knowledge.seat
     board, memory = knowledge.board(fight.board), knowledge.memory
@@ -311,7 +312,7 @@ def _setting(table: AnyTable, knowledge: Knowledge) -> dict[str, Any]:
     }
 
 
-def _moment(table: AnyTable, knowledge: Knowledge) -> dict[str, Any]:
+def _changing_parts(table: AnyTable, knowledge: Knowledge) -> dict[str, Any]:
     """The parts that any command may change."""
     game, fight, seat = table.game, table.fight, knowledge.seat
     return {

@@ -6,11 +6,19 @@ from flask import Flask, Response, abort, request, send_file, send_from_director
 from werkzeug.exceptions import HTTPException
 
 from hexfall.store.store import Store
-from hexfall.web import api, characters, links, maps, recap, tables, tiles
-from hexfall.web.allowances import Allowances
-from hexfall.web.origins import is_ours
-from hexfall.web.sockets import Hall
-from hexfall_rules.play.events import Refusal
+from hexfall.web.origins import is_same_origin
+from hexfall.web.routes import (
+    api,
+    character_routes,
+    link_routes,
+    map_routes,
+    replay_routes,
+    table_routes,
+    tile_routes,
+)
+from hexfall.web.routes.http_quota import HttpQuota
+from hexfall.web.sockets.socket_server import SocketServer
+from hexfall_rules.engine.events import Refusal
 
 PAGE = Path(__file__).parent.parent / "page"
 
@@ -37,37 +45,37 @@ SAFE_HEADERS = {
 def create(
     store: Store, listening: tuple[str, int] = ("127.0.0.1", 8000), message_queue: str | None = None
 ) -> Flask:
-    site = Flask(__name__, static_folder=None)
-    Allowances(site)
-    hall = Hall(site, store, message_queue)
-    site.register_blueprint(api.routes(store, hall))
-    site.register_blueprint(links.routes(store, hall, listening))
-    site.register_blueprint(tables.routes(store, hall))
-    site.register_blueprint(maps.routes(store, hall))
-    site.register_blueprint(tiles.routes(store, hall))
-    site.register_blueprint(characters.routes(store, hall))
-    site.register_blueprint(recap.routes(store, hall))
+    app = Flask(__name__, static_folder=None)
+    HttpQuota(app)
+    socket_server = SocketServer(app, store, message_queue)
+    app.register_blueprint(api.routes(store, socket_server))
+    app.register_blueprint(link_routes.routes(store, socket_server, listening))
+    app.register_blueprint(table_routes.routes(store, socket_server))
+    app.register_blueprint(map_routes.routes(store, socket_server))
+    app.register_blueprint(tile_routes.routes(store, socket_server))
+    app.register_blueprint(character_routes.routes(store, socket_server))
+    app.register_blueprint(replay_routes.routes(store, socket_server))
 
-    @site.get("/")
-    @site.get("/join")
+    @app.get("/")
+    @app.get("/join")
     def page() -> Response:
         return send_file(PAGE / "index.html", "text/html")
 
-    @site.get("/assets/<path:filename>", endpoint="static")
+    @app.get("/assets/<path:filename>", endpoint="static")
     def asset(filename: str) -> Response:
         kind = ASSET_TYPES.get(Path(filename).suffix, "application/octet-stream")
         return send_from_directory(PAGE / "assets", filename, mimetype=kind)
 
-    @site.get("/healthz")
+    @app.get("/healthz")
     def health() -> str:
         return "ok\n"
 
-    @site.before_request
+    @app.before_request
     def refuse_other_origins() -> None:
-        if not is_ours(request.origin, request.environ):
+        if not is_same_origin(request.origin, request.environ):
             abort(403, "Requests from other sites are refused.")
 
-    @site.after_request
+    @app.after_request
     def harden(response: Response) -> Response:
         response.headers.update(SAFE_HEADERS)
         # An asset or a picture that changes gets a new name.
@@ -79,14 +87,14 @@ def create(
         )
         return response
 
-    @site.errorhandler(Refusal)
+    @app.errorhandler(Refusal)
     def refusal(error: Refusal) -> Response:
         return api.reply({"error": str(error)}, 400)
 
-    @site.errorhandler(HTTPException)
+    @app.errorhandler(HTTPException)
     def failure(error: HTTPException) -> Response:
         response = api.reply({"error": error.description}, error.code or 500)
         response.headers.extend(each for each in error.get_headers() if each[0] != "Content-Type")
         return response
 
-    return site
+    return app

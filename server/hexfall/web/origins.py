@@ -3,7 +3,7 @@
 from wsgiref.types import WSGIEnvironment
 
 
-def is_ours(origin: str | None, request: WSGIEnvironment) -> bool:
+def is_same_origin(origin: str | None, request: WSGIEnvironment) -> bool:
     """The scheme is not compared, because a proxy ends TLS. No other site can set these headers."""
     hosts = (request.get("HTTP_HOST"), request.get("HTTP_X_FORWARDED_HOST"))
     return not origin or origin.partition("://")[2] in hosts

@@ -5,21 +5,21 @@ from wsgiref.types import WSGIEnvironment
 
 from engineio.payload import Payload
 
-MOST_PACKETS = 20_000
+MAX_PACKETS = 20_000
 """More commands than fit in the largest body. A browser sends all that piled up during a lag."""
-MOST_PACKETS_BEFORE_A_KEY = 16
+MAX_PACKETS_BEFORE_A_KEY = 16
 
-Payload.max_decode_packets = MOST_PACKETS
+Payload.max_decode_packets = MAX_PACKETS
 
 
-def buffer_body(request: WSGIEnvironment, most_bytes: int, most_packets: int) -> str | None:
+def buffer_body(request: WSGIEnvironment, max_bytes: int, most_packets: int) -> str | None:
     """Reads the body, chunked or not, and puts it back for Engine.IO. Gives its fault, if any."""
     too_large = "its message was too large"
     try:
-        if int(request.get("CONTENT_LENGTH") or 0) > most_bytes:
+        if int(request.get("CONTENT_LENGTH") or 0) > max_bytes:
             return too_large
-        body = request["wsgi.input"].read(most_bytes + 1)
-        if len(body) > most_bytes:
+        body = request["wsgi.input"].read(max_bytes + 1)
+        if len(body) > max_bytes:
             return too_large
         if body.count(b"\x1e") >= most_packets:
             return "it sent too many packets at once"

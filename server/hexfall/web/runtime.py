@@ -16,7 +16,7 @@ from wsgiref.types import WSGIEnvironment
 from flask import Flask
 
 from hexfall.web.stopping import catch_stops
-from hexfall_rules.play.events import Refusal
+from hexfall_rules.engine.events import Refusal
 
 # Its own resolver is slow to import, and does not find names in all the ways that the system does.
 os.environ.setdefault("EVENTLET_NO_GREENDNS", "yes")
@@ -27,10 +27,10 @@ with warnings.catch_warnings():
     from eventlet import greenio, hubs, tpool, websocket, wsgi
 
 ASYNC_MODE: Final = "eventlet"
-MOST_CONNECTIONS = 10_000
-SECONDS_IDLE = 75
+MAX_CONNECTIONS = 10_000
+IDLE_TIMEOUT_SECONDS = 75
 """For a connection that says nothing. It outlasts the minute for which proxies keep theirs."""
-SECONDS_TO_FINISH = 5
+SHUTDOWN_TIMEOUT_SECONDS = 5
 
 P = ParamSpec("P")
 V = TypeVar("V")
@@ -47,7 +47,7 @@ def listen(host: str, port: int) -> socket.socket:
     return listener
 
 
-def explain(error: OSError, host: str, port: int) -> str:
+def explain_listen_error(error: OSError, host: str, port: int) -> str:
     if error.errno == errno.EADDRINUSE:
         return (
             f"Port {port} is already in use. Stop what is using it, or choose another with --port."
@@ -75,7 +75,7 @@ def pause(seconds: float) -> None:
     eventlet.sleep(seconds)
 
 
-def give_way() -> None:
+def yield_to_others() -> None:
     """For long work to call between its steps."""
     pause(0)
 
@@ -84,7 +84,7 @@ def spawn(work: Callable[P, object], *arguments: P.args, **options: P.kwargs) ->
     eventlet.spawn_n(work, *arguments, **options)
 
 
-def soon(work: Callable[[], None]) -> None:
+def call_soon(work: Callable[[], None]) -> None:
     """Once the green threads that are ready have had a turn. It must not wait for anything."""
     hubs.get_hub().schedule_call_global(0, work)
 
@@ -97,7 +97,7 @@ def queue() -> Any:
     return eventlet.Queue()
 
 
-def aside(work: Callable[P, V], *arguments: P.args, **options: P.kwargs) -> V:
+def run_in_thread(work: Callable[P, V], *arguments: P.args, **options: P.kwargs) -> V:
     """Does slow work in a real thread, so that no table waits for it."""
 
     def attempt() -> V | Refusal:
@@ -116,17 +116,17 @@ def is_websocket(request: WSGIEnvironment) -> bool:
     return bool(request.get("HTTP_UPGRADE", "").lower() == "websocket")
 
 
-def hang_up(request: WSGIEnvironment) -> None:
+def close_websocket(request: WSGIEnvironment) -> None:
     """On a WebSocket, whatever is still unsent."""
     if is_websocket(request):
         with suppress(OSError):
             request["eventlet.input"].get_socket().shutdown(socket.SHUT_RDWR)
 
 
-def send_at_once(request: WSGIEnvironment, text: str) -> bool:
+def send_immediately(request: WSGIEnvironment, text: str) -> bool:
     """On the WebSocket that this request opened, if it did, and nothing else is being sent."""
     line = request.get("hexfall.websocket")
-    return line is not None and line.send_at_once(text)
+    return line is not None and line.send_immediately(text)
 
 
 class _WebSocket(websocket.RFC6455WebSocket):  # type: ignore[misc]
@@ -138,7 +138,7 @@ class _WebSocket(websocket.RFC6455WebSocket):  # type: ignore[misc]
         super().__init__(sock, request, *more, **options)
         request["hexfall.websocket"] = self
 
-    def send_at_once(self, text: str) -> bool:
+    def send_immediately(self, text: str) -> bool:
         """It never waits. Whatever the network will not yet take follows before anything else."""
         if not self._sendlock.acquire(blocking=False):
             return False
@@ -155,7 +155,7 @@ class _WebSocket(websocket.RFC6455WebSocket):  # type: ignore[misc]
         try:
             self.socket.sendall(rest)
         except (OSError, EOFError):
-            hang_up(self.environ)
+            close_websocket(self.environ)
         finally:
             self._sendlock.release()
 
@@ -168,7 +168,7 @@ class _WebSocket(websocket.RFC6455WebSocket):  # type: ignore[misc]
     def _recv_frame(self, message: Any = None) -> Any:
         self._frames += 1
         if self._frames % 16 == 0:
-            give_way()
+            yield_to_others()
         pieces = len(message.data) if message else 0
         read = super()._recv_frame(message)
         if read is message:
@@ -202,7 +202,7 @@ class _Listener(greenio.GreenSocket):  # type: ignore[misc]
                 return client, (str(mapped or host), port)
 
 
-def _most_connections() -> int:
+def _max_connections() -> int:
     """Leaves some file descriptors for the database and for workers."""
     if sys.platform == "win32":
         return 500  # all that select() can watch there
@@ -210,14 +210,14 @@ def _most_connections() -> int:
 
     spare = 200
     _, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    wanted = MOST_CONNECTIONS + spare
+    wanted = MAX_CONNECTIONS + spare
     most = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
     resource.setrlimit(resource.RLIMIT_NOFILE, (most, hard))
     return max(most - spare, 10)
 
 
 def serve(
-    listener: socket.socket, site: Flask, ready: Callable[[], None], close: Callable[[], None]
+    listener: socket.socket, app: Flask, ready: Callable[[], None], close: Callable[[], None]
 ) -> None:
     """Until it is asked to stop. It then calls `close`, and lets requests under way finish."""
     websocket.RFC6455WebSocket = _WebSocket
@@ -225,12 +225,12 @@ def serve(
     server = eventlet.spawn(
         wsgi.server,
         _Listener(listener),
-        site,
+        app,
         log_output=False,
         debug=False,
         minimum_chunk_size=0,  # progress is streamed in short lines
-        max_size=_most_connections(),
-        socket_timeout=SECONDS_IDLE,
+        max_size=_max_connections(),
+        socket_timeout=IDLE_TIMEOUT_SECONDS,
     )
     # By default, looking for cycles among our many long-lived values took a sixth of the time.
     gc.freeze()
@@ -239,6 +239,6 @@ def serve(
     while not is_asked_to_stop() and not server.dead:
         pause(0.2)
     close()
-    with eventlet.Timeout(SECONDS_TO_FINISH, False):
+    with eventlet.Timeout(SHUTDOWN_TIMEOUT_SECONDS, False):
         server.kill(SystemExit)  # which it takes as the word to stop accepting
         server.wait()

@@ -6,10 +6,10 @@ from random import Random
 
 import shapely
 
-from hexfall_rules.board.board import Board, Body
-from hexfall_rules.board.flight import Launch
+from hexfall_rules.board.board import Board, Figure
+from hexfall_rules.board.features import Ground, MapObject, Wall
 from hexfall_rules.board.hexes import Hex, Point
-from hexfall_rules.board.things import Ground, MapObject, Wall
+from hexfall_rules.board.trajectory import Launch
 
 RADIUS = 6
 STURDINESS = 6
@@ -116,7 +116,7 @@ def random_map(seed, on_centres=False):
         shape = {"width": rng.choice([0.15, 0.6, 1, 1.6]), "height": rng.choice([0.4, 1, 3])}
         objects.append(MapObject(f"thing{n}", at, rng.choice([1, 4]), 2, also=tuple(also), **shape))
     bodies = [
-        Body(
+        Figure(
             f"body{n}", free.pop(), rng.choice([0, 0, 0, 0.5, 2]), rng.random() < 0.25, "ab"[n % 2]
         )
         for n in range(12)

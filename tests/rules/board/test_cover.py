@@ -8,8 +8,8 @@ from random import Random
 import numpy as np
 import pytest
 
-from hexfall_rules.board.board import Body
-from hexfall_rules.board.cover import figure_of, look
+from hexfall_rules.board.board import Figure
+from hexfall_rules.board.cover import measure_cover, silhouette_of
 from hexfall_rules.board.hexes import Hex
 from tests.rules.board.maps import (
     CELLS,
@@ -85,7 +85,7 @@ def cast_rays(board, viewer, target):
 
 
 def compare(board, viewer, target):
-    sight = look(board, viewer, figure_of(board, target))
+    sight = measure_cover(board, viewer, silhouette_of(board, target))
     with np.errstate(divide="ignore", invalid="ignore"):
         assert sight.cover == pytest.approx(cast_rays(board, viewer, target), abs=5)
     assert sum(sight.givers.values()) == pytest.approx(sight.cover, abs=len(sight.givers))
@@ -111,7 +111,9 @@ def test_cover_on_broken_ground_agrees_with_ray_casting():
         board = board_of(heights={cell: rng.choice([0.5, 1, 3, 3]) for cell in cells[:14]})
         for viewer, target in pairwise(cells[12:]):
             if steps(viewer, target) > 3:
-                partly += 5 < compare(board, Body("ann", viewer), Body("bob", target)).cover < 95
+                partly += (
+                    5 < compare(board, Figure("ann", viewer), Figure("bob", target)).cover < 95
+                )
     assert partly > 20
 
 
@@ -122,5 +124,7 @@ def test_panes_are_barriers_in_order_and_a_joint_is_one():
         wall("thick", (1.25, 0), (1.25, 2), 4, kind="window"),
         wall("sill", (2.25, -2), (2.25, 2), kind="window", height=0.2),
     )
-    sight = look(board, Body("ann", Hex(0, 0)), figure_of(board, Body("bob", Hex(5, 0))))
+    sight = measure_cover(
+        board, Figure("ann", Hex(0, 0)), silhouette_of(board, Figure("bob", Hex(5, 0)))
+    )
     assert (sight.cover, [met.wall.id for met in sight.barriers]) == (0, ["thick", "far"])

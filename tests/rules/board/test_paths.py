@@ -4,7 +4,7 @@ from functools import cache
 from itertools import pairwise
 from random import Random
 
-from hexfall_rules.board.board import Body
+from hexfall_rules.board.board import Figure
 from hexfall_rules.board.hexes import Hex
 from hexfall_rules.board.paths import Mover
 from tests.rules.board.maps import (
@@ -87,20 +87,20 @@ def test_paths_are_cheapest_and_reach_agrees():
 
 
 def test_a_path_goes_through_its_waypoints():
-    path = Mover(board_of(), crowd_of([]), Body("ann", Hex(0, 0))).path([Hex(0, 3), Hex(3, 0)])
+    path = Mover(board_of(), crowd_of([]), Figure("ann", Hex(0, 0))).path([Hex(0, 3), Hex(3, 0)])
     assert (path.hexes[3], path.hexes[-1], path.cost) == ((0, 3), (3, 0), 6)
 
 
 def test_a_rise_of_one_stops_a_walker_at_any_height():
     board = board_of(heights={(0, 0): 1.3, (1, 0): 2.3, (0, 1): 2.2})
-    mover = Mover(board, crowd_of([]), Body("ann", Hex(0, 0)))
+    mover = Mover(board, crowd_of([]), Figure("ann", Hex(0, 0)))
     assert [mover.step_cost(Hex(0, 0), cell) for cell in (Hex(1, 0), Hex(0, 1))] == [None, 1]
 
 
 def test_a_goal_that_is_shut_in_is_given_up_without_searching_the_map():
     asked = set()
     board = board_of(heights={(20, 0): 5}, radius=50)
-    mover = Mover(board, lambda cell: asked.add(cell) or [], Body("ann", Hex(0, 0)))
+    mover = Mover(board, lambda cell: asked.add(cell) or [], Figure("ann", Hex(0, 0)))
     assert mover.path([Hex(20, 0)]) is None
     assert len(asked) < 1000
 
@@ -108,6 +108,6 @@ def test_a_goal_that_is_shut_in_is_given_up_without_searching_the_map():
 def test_a_long_way_round_and_down_into_a_pit_is_still_found():
     ridge = {(1, r): 5 for r in range(-25, 26)}
     board = board_of(heights=ridge | dict.fromkeys(within(1, (4, 0)), -3), radius=50)
-    mover = Mover(board, crowd_of([]), Body("ann", Hex(0, 0)))
+    mover = Mover(board, crowd_of([]), Figure("ann", Hex(0, 0)))
     path = mover.path([Hex(4, 0)])
     assert (path.cost, mover.drops(path)) == (53, [3])

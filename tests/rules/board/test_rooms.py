@@ -5,8 +5,8 @@ from random import Random
 import pytest
 import shapely
 
-from hexfall_rules.board.board import Body
-from hexfall_rules.board.cover import figure_of, look
+from hexfall_rules.board.board import Figure
+from hexfall_rules.board.cover import measure_cover, silhouette_of
 from hexfall_rules.board.hexes import Hex
 from hexfall_rules.board.paths import Mover
 from tests.rules.board.maps import (
@@ -24,7 +24,7 @@ from tests.rules.board.maps import (
 
 
 def walked_from(board, starts):
-    mover, found = Mover(board, crowd_of([]), Body("ann", Hex(0, 0))), set(starts)
+    mover, found = Mover(board, crowd_of([]), Figure("ann", Hex(0, 0))), set(starts)
     for cell in (queue := list(starts)):
         fresh = [n for n in AROUND[cell] if n not in found and mover.step_cost(cell, n)]
         found.update(fresh)
@@ -33,7 +33,9 @@ def walked_from(board, starts):
 
 
 def cover(board, viewer, target):
-    return look(board, Body("ann", viewer), figure_of(board, Body("bob", target))).cover
+    return measure_cover(
+        board, Figure("ann", viewer), silhouette_of(board, Figure("bob", target))
+    ).cover
 
 
 def test_a_sealed_room_is_never_entered_left_or_seen_into():
@@ -52,7 +54,7 @@ def test_a_sealed_room_is_never_entered_left_or_seen_into():
             for other in (min(beyond, key=lambda n: steps(n, cell)), rng.choice(beyond)):
                 assert cover(board, cell, other) == cover(board, other, cell) == 100, (seed, cell)
                 for direction in (other.minus(cell), any_direction(rng)):
-                    flight = launch(board, Body("ann", cell), direction).fly(12)
+                    flight = launch(board, Figure("ann", cell), direction).fly(12)
                     assert not set(flight.path) & set(beyond), (seed, cell)
     assert on_walls > 300
 
@@ -76,5 +78,5 @@ def test_nobody_in_the_tip_of_a_sharp_corner_sticks_out_of_it():
 
 def test_a_wall_through_centres_can_be_followed_however_short_its_pieces():
     pieces = [wall(f"piece{n}", (n * 0.3, 0), (n * 0.3 + 0.3, 0)) for n in range(-5, 20)]
-    flight = launch(board_of(*pieces), Body("ann", Hex(0, 0)), Hex(1, 0)).fly(4)
+    flight = launch(board_of(*pieces), Figure("ann", Hex(0, 0)), Hex(1, 0)).fly(4)
     assert (flight.landing, flight.collisions) == ((4, 0), ())

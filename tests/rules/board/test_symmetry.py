@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from hexfall_rules.board.cover import figure_of, look
+from hexfall_rules.board.cover import measure_cover, silhouette_of
 from hexfall_rules.board.hexes import Hex, Point
 from hexfall_rules.board.paths import Mover
 from tests.rules.board.maps import any_direction, crowd_of, launch, random_map, xy
@@ -70,8 +70,11 @@ def test_results_move_with_the_scene(move, move_point, on_centres, radius):
             copy = launch(twin, double, same_way, twins).fly(hexes)
             assert copy.path == tuple(map(move, flight.path)), (seed, n)
             assert outcome(copy) == outcome(flight), (seed, n)
-            cover = look(board, body, figure_of(board, bodies[n - 1])).cover
-            assert abs(look(twin, double, figure_of(twin, twins[n - 1])).cover - cover) <= 1
+            cover = measure_cover(board, body, silhouette_of(board, bodies[n - 1])).cover
+            assert (
+                abs(measure_cover(twin, double, silhouette_of(twin, twins[n - 1])).cover - cover)
+                <= 1
+            )
         reach = Mover(board, crowd_of(bodies), bodies[0]).reach(8)
         assert Mover(twin, crowd_of(twins), twins[0]).reach(8) == {
             move(cell): cost for cell, cost in reach.items()

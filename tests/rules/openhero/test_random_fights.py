@@ -8,9 +8,9 @@ from random import Random
 
 import pytest
 
-from hexfall.table.state import rebuilt
-from hexfall_rules.openhero.state import SWITCHABLE
-from hexfall_rules.play.knowledge import EVERYTHING
+from hexfall.table.state import rebuild_table
+from hexfall_rules.engine.visibility.knowledge import EVERYTHING
+from hexfall_rules.openhero.state import GM_CONDITIONS
 from tests.rules.tables import Table, plain
 
 FIGHTS, COMMANDS = 8, 200
@@ -99,7 +99,7 @@ class Brawl(Table):
             target | {"do": "place", "to": self.near(token)},
             target | {"do": "set", "now": well},
             target | {"do": "set", "hidden": not token.hidden},
-            target | {"do": "set", "now": {"conditions": [self.random.choice(SWITCHABLE)]}},
+            target | {"do": "set", "now": {"conditions": [self.random.choice(GM_CONDITIONS)]}},
             throw | {"do": "knockback"},
             throw
             | {"do": "knockback", "target": self.random.choice(list(self.fight.board.objects))},
@@ -165,7 +165,7 @@ def test_a_random_fight(seed):
         brawl.send(*brawl.choose())
         brawl.check()
         if brawl.fight.agenda or number % 10 == 0:
-            assert rebuilt(plain(brawl.state), ()).fight == brawl.fight
+            assert rebuild_table(plain(brawl.state), ()).fight == brawl.fight
             brawl.check_it_can_go_on()
     assert brawl.done["attack"] > 10
     assert brawl.done["lift"]

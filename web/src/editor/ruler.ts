@@ -13,7 +13,7 @@ import {
   signalListeners,
 } from "../table/connection";
 import { isOnlooker, tool, venue } from "../table/focus";
-import type { Hex, Measured } from "../wire";
+import type { Hex, Measurement } from "../wire";
 
 /** The server passes on only so many signals a second. */
 const RULER_MS = 50;
@@ -119,10 +119,10 @@ export const rulers = computed(() => [
 
 const measured = following(
   () => (rulers.value.length ? rulers.value.filter(({ hexes }) => hexes.length > 1) : null),
-  (all) => Promise.all(all.map(({ hexes }) => ask<Measured>({ do: "ruler", points: hexes }))),
+  (all) => Promise.all(all.map(({ hexes }) => ask<Measurement>({ do: "ruler", points: hexes }))),
 );
 
-export function lengthOf({ seat }: Ruler): Measured | null {
+export function lengthOf({ seat }: Ruler): Measurement | null {
   const known = measured.value;
   const reply = known?.answer[known.question.findIndex((ruler) => ruler.seat === seat)];
   return reply?.ok ? reply.result : null;

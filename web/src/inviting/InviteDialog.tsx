@@ -4,7 +4,7 @@ import { call } from "../api";
 import { Dialog } from "../parts/controls";
 import { complain } from "../parts/toasts";
 import { link, seatKey } from "../table/connection";
-import type { Reach } from "../wire";
+import type { ServerAddresses } from "../wire";
 import { reach } from "./address";
 import { Directions, Whereabouts } from "./Directions";
 import "./inviting.css";
@@ -18,7 +18,7 @@ export function InviteDialog({ onClose }: { onClose: () => void }) {
   // The directions may have had the server restarted, so ask again whenever it is back.
   useSignalEffect(() => {
     if (link.value === "live")
-      call<Reach>(seatKey.value, "reach").then((now) => (reach.value = now), complain);
+      call<ServerAddresses>(seatKey.value, "reach").then((now) => (reach.value = now), complain);
   });
   const isClosed = key === "";
   return (

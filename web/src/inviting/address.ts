@@ -1,6 +1,6 @@
 /** The address that links carry, and who can open it. */
 import { computed, signal } from "@preact/signals";
-import type { Reach } from "../wire";
+import type { ServerAddresses } from "../wire";
 
 export type Audience = "here" | "network" | "internet";
 
@@ -22,7 +22,7 @@ function originOf(text: string, scheme: string): string | null {
 }
 
 export const ownAudience = audienceOf(location.origin);
-export const reach = signal<Reach | null>(null);
+export const reach = signal<ServerAddresses | null>(null);
 export const friends = signal<"network" | "internet">(
   ownAudience === "internet" ? "internet" : "network",
 );

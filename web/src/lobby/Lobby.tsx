@@ -26,7 +26,7 @@ const leave = oneAtATime(async (openTable: () => Promise<void>) => {
 
 export function Lobby(props: { hostKey: string; lobby: wire.Lobby }) {
   const { hostKey, lobby } = props;
-  const [stored, setStored] = useState<wire.Stored>(lobby);
+  const [stored, setStored] = useState<wire.StoredTables>(lobby);
   const [isOffline, setOffline] = useState(false);
 
   function fail(error: unknown) {
@@ -34,7 +34,10 @@ export function Lobby(props: { hostKey: string; lobby: wire.Lobby }) {
     else complain(error);
   }
   const refresh = () =>
-    call<wire.Stored>(hostKey, "tables").then((now) => (setStored(now), setOffline(false)), fail);
+    call<wire.StoredTables>(hostKey, "tables").then(
+      (now) => (setStored(now), setOffline(false)),
+      fail,
+    );
   const enter = (route: string, body: object) =>
     leave(async () => {
       const { key } = await call<NewKey>(hostKey, route, body);

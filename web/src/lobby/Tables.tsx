@@ -4,7 +4,7 @@ import { useState } from "preact/hooks";
 import { call, download } from "../api";
 import { confirmed } from "../parts/confirm";
 import { FileButton, IconButton } from "../parts/controls";
-import type { Listed, Stored } from "../wire";
+import type { StoredTables, TableListing } from "../wire";
 import { fileNameOf } from "./ExportTable";
 import type { TableJobs } from "./tableJobs";
 
@@ -13,7 +13,7 @@ const when = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle
 
 interface Props {
   hostKey: string;
-  stored: Stored;
+  stored: StoredTables;
   enter: (route: string, body: object) => Promise<void>;
   jobs: TableJobs;
 }
@@ -22,23 +22,23 @@ export function Tables({ hostKey, stored: { tables, deleted }, enter, jobs }: Pr
   const { news, work, importTables } = jobs;
   const [sought, setSought] = useState("");
   const [most, setMost] = useState(SHOWN_AT_FIRST);
-  const post = ({ id }: Listed, verb: string) => call(hostKey, `tables/${id}/${verb}`, {});
+  const post = ({ id }: TableListing, verb: string) => call(hostKey, `tables/${id}/${verb}`, {});
 
-  const pack = ({ id, title }: Listed) =>
+  const pack = ({ id, title }: TableListing) =>
     work(
       `Packing “${title}”…`,
       download(hostKey, `tables/${id}/export`, fileNameOf(title)),
       `“${title}” is in your downloads.`,
     );
-  const bringBack = (table: Listed) =>
+  const bringBack = (table: TableListing) =>
     work("Bringing it back…", post(table, "undelete"), `“${table.title}” is back, with its links.`);
 
-  async function remove(table: Listed) {
+  async function remove(table: TableListing) {
     const text = "Its links stop, and anybody at it is shown out. You can bring it back from here.";
     if (await confirmed({ title: `Delete “${table.title}”?`, text, action: "Delete the table" }))
       await work("Deleting…", post(table, "delete"), `“${table.title}” is deleted.`, table);
   }
-  async function erase(table: Listed) {
+  async function erase(table: TableListing) {
     const text = "Its maps, characters, pictures and log go for good. This cannot be undone.";
     if (await confirmed({ title: `Erase “${table.title}”?`, text, action: "Erase it for good" }))
       await work("Erasing…", post(table, "erase"), `“${table.title}” is erased.`);

@@ -1,7 +1,7 @@
 /** The home page's slow jobs on tables, and the line that reports on them. */
 import { useState } from "preact/hooks";
 import { call } from "../api";
-import type { Listed } from "../wire";
+import type { TableListing } from "../wire";
 
 export type TableJobs = ReturnType<typeof useTableJobs>;
 
@@ -10,9 +10,11 @@ export function useTableJobs(
   refresh: () => Promise<unknown>,
   fail: (error: unknown) => void,
 ) {
-  const [news, setNews] = useState<{ text: string; isBusy?: boolean; undo?: Listed } | null>(null);
+  const [news, setNews] = useState<{ text: string; isBusy?: boolean; undo?: TableListing } | null>(
+    null,
+  );
 
-  async function work(doing: string, job: Promise<unknown>, done: string, undo?: Listed) {
+  async function work(doing: string, job: Promise<unknown>, done: string, undo?: TableListing) {
     setNews({ text: doing, isBusy: true });
     try {
       await job;

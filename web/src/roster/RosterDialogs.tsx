@@ -9,7 +9,7 @@ import { recruit } from "../table/building";
 import { isGm, send, table } from "../table/connection";
 import { tool } from "../table/focus";
 import { PlayerSelect } from "../table/PlayerSelect";
-import type { Listing } from "../wire";
+import type { RosterListing } from "../wire";
 import { hasUnsavedEdits } from "./drafts";
 import { ImportDialog } from "./ImportDialog";
 import { createFrom, importFiles, imports, listenForDrops, openSheet, showsRoster } from "./roster";
@@ -66,7 +66,7 @@ function RosterDialog() {
   );
 }
 
-function Row({ id, listing }: { id: string; listing: Listing }) {
+function Row({ id, listing }: { id: string; listing: RosterListing }) {
   const { name, owner, tokens } = listing;
   function place() {
     recruit.value = { who: id, count: 1, side: "", hidden: false };

@@ -9,7 +9,7 @@ import { complain } from "../parts/toasts";
 import { ask, following, log, seatKey, send } from "../table/connection";
 import { actorId } from "../table/focus";
 import { noteOn } from "../table/notes";
-import type { Listing } from "../wire";
+import type { RosterListing } from "../wire";
 import { type DraftToken, hasUnsavedEdits, SheetDraft } from "./drafts";
 import { exportCharacter, importFiles, openSheet } from "./roster";
 import "./sheet.css";
@@ -47,7 +47,7 @@ function useAppraisal(draft: SheetDraft): { appraisal: unknown; problem: string 
 }
 
 /** Edits are a draft until they are saved, so that one sitting is one entry in the log. */
-export function SheetDialog({ id, listing }: { id: string; listing: Listing }) {
+export function SheetDialog({ id, listing }: { id: string; listing: RosterListing }) {
   const dialog = useRef<HTMLDialogElement>(null);
   const draft = useMemo(() => new SheetDraft(id), [id]);
   const [rolledAfter, setRolledAfter] = useState<number | null>(null);

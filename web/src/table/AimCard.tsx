@@ -5,7 +5,7 @@ import { percent } from "../map/layers/marks";
 import { Chip, IconButton } from "../parts/controls";
 import { Fields } from "../parts/Fields";
 import { Terms } from "../parts/Terms";
-import type { Aim } from "../wire";
+import type { AttackPreview } from "../wire";
 import { aimed, arm, attack, lowerAim, pinned, tune, tuning, whyNoAttack } from "./aiming";
 import { isGm, table } from "./connection";
 import { actor, choices, standstill } from "./focus";
@@ -70,7 +70,7 @@ function Weapons() {
   );
 }
 
-function Odds({ aim: { to_hit, ladder, chances, fan, area, caught } }: { aim: Aim }) {
+function Odds({ aim: { to_hit, ladder, chances, fan, area, caught } }: { aim: AttackPreview }) {
   const hazards = fan?.hazards.map(({ text, chance }) => ({ label: text, value: percent(chance) }));
   const givenHit = [...chances, ...(hazards ?? [])];
   const tokens = caught.flatMap((id) => table.value.tokens[id] ?? []);
@@ -96,7 +96,7 @@ function Odds({ aim: { to_hit, ladder, chances, fan, area, caught } }: { aim: Ai
 }
 
 /** The first field is always in view. The rest are one step away. */
-function Tuning({ aim: { fields, fan, pick } }: { aim: Aim }) {
+function Tuning({ aim: { fields, fan, pick } }: { aim: AttackPreview }) {
   const [isOpen, setOpen] = useState(false);
   const toward = tuning.value.toward ?? null;
   return (

@@ -1,11 +1,11 @@
 import { complain } from "../parts/toasts";
-import type { Offer } from "../wire";
+import type { ActionOption } from "../wire";
 import { aimed, arm, armed, lowerAim } from "./aiming";
 import { isBusy, isGm } from "./connection";
 import { onlyLooking, takeUp } from "./ordering";
 
 interface Props {
-  offer: Offer;
+  offer: ActionOption;
   /** A reason that is not the rules', so that the GM cannot overrule it. */
   standstill?: string | null;
   shortcut?: string;
@@ -13,7 +13,7 @@ interface Props {
 }
 
 /** One that cannot be used still answers, with the reason. */
-export function choose(offer: Offer, standstill?: string | null): void {
+export function choose(offer: ActionOption, standstill?: string | null): void {
   if (offer.targets) return arm(offer);
   const refusal = onlyLooking.value ?? standstill ?? offer.why_not;
   const overrule = { label: "Overrule", apply: () => takeUp(offer, { force: true }) };

@@ -3,7 +3,7 @@ import { placeOf } from "../map/gestures";
 import { centre } from "../map/hexes";
 import { Chip, IconButton, NumberField, Stepper } from "../parts/controls";
 import { lookUp } from "../parts/lookUp";
-import type { Hex, TracedCollision } from "../wire";
+import type { CollisionPreview, Hex } from "../wire";
 import { table } from "./connection";
 import { MapCard } from "./MapCard";
 import {
@@ -104,7 +104,7 @@ export function ThrowCard() {
   );
 }
 
-function Collision({ collision, thrown }: { collision: TracedCollision; thrown: Draft }) {
+function Collision({ collision, thrown }: { collision: CollisionPreview; thrown: Draft }) {
   const { id, name, damage, through, toughness } = collision;
   return (
     <li>

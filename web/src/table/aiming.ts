@@ -3,7 +3,7 @@ import { batch, computed, effect, signal } from "@preact/signals";
 import { game } from "../games";
 import type { Values } from "../parts/Fields";
 import { lookUp } from "../parts/lookUp";
-import type { Aim, Hex, Offer, Point, TokenView } from "../wire";
+import type { ActionOption, AttackPreview, Hex, Point, TokenView } from "../wire";
 import { ask, type Command, following, isBusy, isGm, send, table } from "./connection";
 import { actor, actorId, choices, moment, standstill, tool } from "./focus";
 import { drag } from "./moving";
@@ -19,7 +19,7 @@ export const hovered = signal<Mark | null>(null);
 /** A click holds the preview still, so that the attack can be tuned and confirmed. */
 export const pinned = signal<Mark | null>(null);
 /** The attack that was picked. With none, the first that reaches is used. */
-export const armed = signal<Offer | null>(null);
+export const armed = signal<ActionOption | null>(null);
 /** The maneuver, the push, the swing of the knockback, and whatever else was set on the card. */
 export const tuning = signal<Values>({});
 
@@ -38,7 +38,7 @@ effect(() => {
   lowerAim();
 });
 
-export function arm(offer: Offer): void {
+export function arm(offer: ActionOption): void {
   batch(() => {
     armed.value = armed.value?.label === offer.label ? null : offer;
     tuning.value = {};
@@ -84,9 +84,9 @@ function question() {
 }
 
 const previewed = following(question, async ({ mark, offers, tuning }) => {
-  let first: { aim: Aim; offer: Offer } | false = false;
+  let first: { aim: AttackPreview; offer: ActionOption } | false = false;
   for (const offer of offers) {
-    const reply = await ask<Aim>({ ...offer.command, ...tuning, ...mark, do: "aim" });
+    const reply = await ask<AttackPreview>({ ...offer.command, ...tuning, ...mark, do: "aim" });
     if (!reply.ok) break;
     const tried = { aim: reply.result, offer };
     if (tried.aim.terms.length) return tried;

@@ -2,7 +2,7 @@
 import { batch, computed, effect, signal } from "@preact/signals";
 import { isReplaying } from "../map/playback";
 import { lookUp } from "../parts/lookUp";
-import type { Choices, TokenView } from "../wire";
+import type { ActionMenu, TokenView } from "../wire";
 import { ask, following, isGm, latest, table, viewpoint } from "./connection";
 
 export type Tool =
@@ -76,7 +76,7 @@ effect(() => {
 
 const offered = following(
   () => (actorId.value === null ? null : { by: actorId.value, moving: pace.value }),
-  (query) => ask<Choices>({ do: "offers", ...query }),
+  (query) => ask<ActionMenu>({ do: "offers", ...query }),
 );
 
 export const choices = computed(() => {

@@ -1,7 +1,7 @@
 /** A token being dragged: the route that the server would take, and the drop. */
 import { computed, effect, signal } from "@preact/signals";
 import { sameHex } from "../map/hexes";
-import type { Hex, Route } from "../wire";
+import type { Hex, MovePreview } from "../wire";
 import { ask, following, isGm, send, table } from "./connection";
 import { actor, actorId, choices, pace } from "./focus";
 
@@ -45,7 +45,7 @@ const goesNowhere = ({ from, to, via }: Drag) => sameHex(from, to) && !via.lengt
 
 const planned = following(
   () => (drag.value && !drag.value.places && !goesNowhere(drag.value) ? moveOf(drag.value) : null),
-  (move) => ask<Route>({ do: "route", ...move }),
+  (move) => ask<MovePreview>({ do: "route", ...move }),
 );
 
 export const route = computed(() => planned.value?.answer ?? null);
@@ -75,7 +75,7 @@ export async function drop(): Promise<void> {
 }
 
 async function isLegal(move: object): Promise<boolean> {
-  const reply = await ask<Route>({ do: "route", ...move });
+  const reply = await ask<MovePreview>({ do: "route", ...move });
   return reply.ok && !reply.result.why_not;
 }
 

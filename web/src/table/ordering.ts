@@ -1,7 +1,7 @@
 /** An offer that needs more than a click: some fields filled in, or places picked on the map. */
 import { computed, effect, signal } from "@preact/signals";
 import type { Values } from "../parts/Fields";
-import type { Hex, Offer, Pick, Point } from "../wire";
+import type { ActionOption, Hex, Pick, Point } from "../wire";
 import { isBusy, send } from "./connection";
 import { actorId, isOnlooker, moment, tool } from "./focus";
 
@@ -16,7 +16,7 @@ export const onlyLooking = computed(() =>
   isOnlooker.value ? "You are only looking. Go back to the GM's view to act." : null,
 );
 
-export const inHand = signal<{ offer: Offer; values: Values } | null>(null);
+export const inHand = signal<{ offer: ActionOption; values: Values } | null>(null);
 
 effect(() => {
   void [actorId.value, moment.value, tool.value];
@@ -28,7 +28,7 @@ export const nextPick = computed(() => {
   return now?.offer.picks.find(({ key, many }) => many || !(key in now.values));
 });
 
-export function takeUp(offer: Offer, extra: Values = {}): void {
+export function takeUp(offer: ActionOption, extra: Values = {}): void {
   const usual = Object.fromEntries(offer.fields.map(({ key, value }) => [key, value]));
   if (offer.fields.length || offer.picks.length)
     inHand.value = { offer, values: { ...usual, ...extra } };

@@ -1,7 +1,7 @@
 /** Which buttons have keys just now. The keys and the hints on the buttons both follow this. */
 import { computed } from "@preact/signals";
 import { lookUp } from "../parts/lookUp";
-import type { Offer, TokenView } from "../wire";
+import type { ActionOption, TokenView } from "../wire";
 import { isGm, online, table } from "./connection";
 import { actor, chosenActor } from "./focus";
 
@@ -16,7 +16,7 @@ const isLeftToPlayer = (token: TokenView | undefined) =>
   !!playerOf(token) && chosenActor.value !== token?.id;
 
 /** While a held Phase can be used, the only answer gives it up, so that answer has no key. */
-export const answersWithKeys = computed((): Offer[] => {
+export const answersWithKeys = computed((): ActionOption[] => {
   const { waiting, tokens } = table.value;
   if (!waiting || waiting.may_act.length) return [];
   return isLeftToPlayer(lookUp(tokens, waiting.token)) ? [] : waiting.choices;

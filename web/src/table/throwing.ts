@@ -1,10 +1,10 @@
 /** A knockback in the GM's hands: one that waits for a ruling, or one made with no attack. */
 import { computed, effect, signal } from "@preact/signals";
-import type { Throw, Traced } from "../wire";
+import type { PendingKnockback, TrajectoryPreview } from "../wire";
 import { ask, following, isBusy, latest, send } from "./connection";
 import { tool } from "./focus";
 
-export type Draft = Omit<Throw, "task">;
+export type Draft = Omit<PendingKnockback, "task">;
 
 export const draft = signal<Draft | null>(null);
 
@@ -13,7 +13,7 @@ const waiting = computed(() => JSON.stringify(latest.value?.waiting?.throw ?? nu
 export const isRuling = computed(() => waiting.value !== "null");
 
 export function resetDraft(): void {
-  const rolled = JSON.parse(waiting.peek()) as Throw | null;
+  const rolled = JSON.parse(waiting.peek()) as PendingKnockback | null;
   draft.value = rolled && {
     ...newDraft(rolled.target, rolled.hexes, rolled.toward),
     skip: rolled.skip,
@@ -39,7 +39,7 @@ export function amend(changes: Partial<Draft>): void {
 
 const followed = following(
   () => draft.value,
-  (thrown) => ask<Traced>({ do: "trace", ...thrown }),
+  (thrown) => ask<TrajectoryPreview>({ do: "trace", ...thrown }),
 );
 
 export const traced = computed(() => followed.value?.answer ?? null);

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from hexfall_rules.board.board import Board, Crossing
 from hexfall_rules.board.cover import Sight
-from hexfall_rules.board.disguise import known_as
-from hexfall_rules.board.things import MapObject, called
+from hexfall_rules.board.features import MapObject, display_name
+from hexfall_rules.board.secret_doors import public_name
 from hexfall_rules.openhero.options import Options
 from hexfall_rules.openhero.state import Character
 
@@ -20,7 +20,7 @@ class Cover(NamedTuple):
     takes: int
 
 
-class Soaked(NamedTuple):
+class DamageAfterArmor(NamedTuple):
     left: int
     ar_lost: int
     sums: tuple[str, ...]
@@ -46,7 +46,7 @@ def covers(board: Board, sight: Sight, options: Options) -> list[Cover]:
         so_far = min(sight.cover, so_far + share)
         if thing := board.walls.get(key) or board.objects.get(key):
             takes = shield_of(thing.defense, thing.body, options)
-            found.append(Cover(known_as(board, thing), so_far, takes))
+            found.append(Cover(public_name(board, thing), so_far, takes))
         else:
             found.append(Cover(key, so_far, SOLID))
     # The shares are rounded one by one, and may not add up.
@@ -55,11 +55,14 @@ def covers(board: Board, sight: Sight, options: Options) -> list[Cover]:
 
 def barriers(sight: Sight, options: Options) -> list[tuple[str, int]]:
     return [
-        (called(met.wall), shield_of(met.wall.defense, met.body, options)) for met in sight.barriers
+        (display_name(met.wall), shield_of(met.wall.defense, met.body, options))
+        for met in sight.barriers
     ]
 
 
-def soak(character: Character, damage: int, on_armor: bool, options: Options) -> Soaked:
+def apply_armor(
+    character: Character, damage: int, on_armor: bool, options: Options
+) -> DamageAfterArmor:
     """AR, then SR, then DR."""
     sheet, sums, ar_lost = character.sheet, [], 0
     if on_armor:
@@ -76,10 +79,10 @@ def soak(character: Character, damage: int, on_armor: bool, options: Options) ->
     if damage and sheet.dr:
         sums.append(f"{damage} − DR {sheet.dr} = {max(0, damage - sheet.dr)}")
         damage = max(0, damage - sheet.dr)
-    return Soaked(damage, ar_lost, tuple(sums))
+    return DamageAfterArmor(damage, ar_lost, tuple(sums))
 
 
-def most_to_roll_with(character: Character, damage: int, options: Options) -> int:
+def max_roll_with(character: Character, damage: int, options: Options) -> int:
     if not character.alert:
         return 0
     return min(damage, character.now.pr * options.roll_with_percent // 100)
@@ -97,14 +100,16 @@ def knockback(character: Character, rolled: int, left: int, flung: bool) -> tupl
     return left // 2 // block, f"{left} damage ÷ 2 ÷ BLOCK {block}"
 
 
-def worn(board: Board, target: Crossing | MapObject, damage: int) -> tuple[Board, str, bool]:
+def damage_obstacle(
+    board: Board, target: Crossing | MapObject, damage: int
+) -> tuple[Board, str, bool]:
     """A wall or an object takes damage less its DEF. Gives the sum, and whether it broke."""
     thing = target.wall if isinstance(target, Crossing) else target
     lost = max(0, damage - thing.defense)
     left = max(0, target.body - lost)
     if lost and isinstance(target, Crossing):
-        board = board.worn_at(target, left)
+        board = board.with_damage_at(target, left)
     elif lost and isinstance(target, MapObject):
-        board = board.with_object(target.worn_to(left))
-    sums = f"{damage} − DEF {thing.defense}: the {known_as(board, thing)} has {left} HP left"
+        board = board.with_object(target.with_body_left(left))
+    sums = f"{damage} − DEF {thing.defense}: the {public_name(board, thing)} has {left} HP left"
     return board, sums, bool(lost) and not left

@@ -3,18 +3,23 @@
 from msgspec.structs import replace
 
 from hexfall_rules.board.hexes import Hex
+from hexfall_rules.engine import guesses
 from hexfall_rules.openhero import awareness
-from hexfall_rules.openhero.attacks.aim import GUESS, Shot, aim, require_possible
-from hexfall_rules.openhero.fight import OpenScene
-from hexfall_rules.play import guesses
+from hexfall_rules.openhero.attacks.to_hit import (
+    GUESS,
+    PreparedAttack,
+    prepare_attack,
+    require_possible,
+)
+from hexfall_rules.openhero.fight import OpenContext
 
 
-def at_occupant(scene: OpenScene, shot: Shot, cell: Hex) -> Shot | None:
+def at_occupant(context: OpenContext, shot: PreparedAttack, cell: Hex) -> PreparedAttack | None:
     """The same attack on whoever is in the hex, if it can reach anybody there."""
-    for victim in guesses.occupants(scene, shot.attacker, cell):
+    for victim in guesses.occupants(context, shot.attacker, cell):
         attack = replace(shot.attack, target=victim.id, toward=None, roll_with=None)
-        found = aim(scene, attack, shot.weapon)
-        if not scene.allows(require_possible, found):
+        found = prepare_attack(context, attack, shot.weapon)
+        if not context.allows(require_possible, found):
             continue
         if awareness.invisible_to(victim, shot.attacker):  # it has the penalty already
             return found

@@ -7,14 +7,14 @@ from typing import NamedTuple
 
 from hexfall_rules.openhero import health
 from hexfall_rules.openhero.attacks import damage
-from hexfall_rules.openhero.attacks.aim import Shot
+from hexfall_rules.openhero.attacks.to_hit import PreparedAttack
 from hexfall_rules.openhero.commands import Special
-from hexfall_rules.openhero.fight import OpenScene
+from hexfall_rules.openhero.fight import OpenContext
 from hexfall_rules.openhero.formula import totals
 from hexfall_rules.openhero.state import Character
 
 # A preview of dice with more totals than this would hold up the table.
-MOST_TOTALS = 600
+MAX_TOTALS = 600
 
 
 class Odds(NamedTuple):
@@ -25,22 +25,22 @@ class Odds(NamedTuple):
     distances: dict[int, float]
 
 
-def special_chance(scene: OpenScene, shot: Shot) -> float:
+def special_chance(context: OpenContext, shot: PreparedAttack) -> float:
     if not shot.attack.special:
         return 0
-    return shot.to_hit.chance if scene.fight.options.special_roll else 1
+    return shot.to_hit.chance if context.fight.options.special_roll else 1
 
 
-def of_a_hit(scene: OpenScene, shot: Shot, victim: Character) -> Odds | None:
-    if shot.weapon.formula.spread > MOST_TOTALS:
+def hit_odds(context: OpenContext, shot: PreparedAttack, victim: Character) -> Odds | None:
+    if shot.weapon.formula.spread > MAX_TOTALS:
         return None
     mean_hp = knocks_out = 0.0
     distances: dict[int, float] = defaultdict(float)
-    comes_off, flung = special_chance(scene, shot), shot.attack.fling
+    comes_off, flung = special_chance(context, shot), shot.attack.fling
     for special, share in ((shot.attack.special, comes_off), (None, 1 - comes_off)):
-        if not share or (special == "grapple" and not scene.fight.options.grapple_damages):
+        if not share or (special == "grapple" and not context.fight.options.grapple_damages):
             continue
-        for rolled, left, chance in _outcomes(scene, shot, victim, special):
+        for rolled, left, chance in _outcomes(context, shot, victim, special):
             hp, chance = damage.loss(victim, left).hp, chance * share
             mean_hp += chance * hp
             if hp:
@@ -53,13 +53,13 @@ def of_a_hit(scene: OpenScene, shot: Shot, victim: Character) -> Odds | None:
 
 
 def _outcomes(
-    scene: OpenScene, shot: Shot, victim: Character, special: Special | None
+    context: OpenContext, shot: PreparedAttack, victim: Character, special: Special | None
 ) -> Iterator[tuple[int, int, float]]:
     """The damage rolled, what is left of it after the defenses, and the chance of that."""
-    sight, options = shot.line.sight, scene.fight.options
+    sight, options = shot.line.sight, context.fight.options
     through_glass = sum(takes for _, takes in damage.barriers(sight, options))
     shields, covered = [], 0
-    for cover in damage.covers(scene.board, sight, options) if special != "cover" else ():
+    for cover in damage.covers(context.board, sight, options) if special != "cover" else ():
         shields.append((cover.takes, (cover.up_to - covered) / 100))
         covered = cover.up_to
     shields.append((0, 1 - covered / 100))
@@ -71,5 +71,5 @@ def _outcomes(
         for rolled, of_total in totals(shot.weapon.formula):
             delivered = rolled // 2 if shot.attack.fling else rolled
             arriving = max(0, delivered - through_glass - takes)
-            left = damage.soak(victim, arriving, on_armor, options).left
+            left = damage.apply_armor(victim, arriving, on_armor, options).left
             yield rolled, left, of_total * of_cover * of_armor

@@ -4,29 +4,29 @@ import re
 from typing import Any, NamedTuple, get_args
 
 from hexfall.importers.hdc import costs
-from hexfall.importers.hdc.draft import Draft, checked, slug
-from hexfall.importers.hdc.items import CUSTOM, Item, Node, Odd
+from hexfall.importers.hdc.draft import SheetDraft, checked, slug
+from hexfall.importers.hdc.items import CUSTOM, Item, Node, NotAutomated
 from hexfall.importers.hdc.writeup import dice_of
-from hexfall_rules.hero5.powers import Adjustable, Kind, Power
-from hexfall_rules.hero5.rounding import in_favour
+from hexfall_rules.hero.powers import Adjustable, Kind, Power
+from hexfall_rules.hero.rounding import round_half_up
 
 
-class Attack(NamedTuple):
+class AttackKind(NamedTuple):
     kind: Kind
     ranged: bool = False
     adds_str: bool = False
 
 
 ATTACKS = {
-    "ENERGYBLAST": Attack("normal", ranged=True),
-    "HANDTOHANDATTACK": Attack("normal", adds_str=True),
-    "RKA": Attack("killing", ranged=True),
-    "HKA": Attack("killing", adds_str=True),
-    "EGOATTACK": Attack("ego", ranged=True),
-    "ENTANGLE": Attack("entangle", ranged=True),
-    "FLASH": Attack("flash", ranged=True),
-    "DRAIN": Attack("drain"),
-    "AID": Attack("aid"),
+    "ENERGYBLAST": AttackKind("normal", ranged=True),
+    "HANDTOHANDATTACK": AttackKind("normal", adds_str=True),
+    "RKA": AttackKind("killing", ranged=True),
+    "HKA": AttackKind("killing", adds_str=True),
+    "EGOATTACK": AttackKind("ego", ranged=True),
+    "ENTANGLE": AttackKind("entangle", ranged=True),
+    "FLASH": AttackKind("flash", ranged=True),
+    "DRAIN": AttackKind("drain"),
+    "AID": AttackKind("aid"),
 }
 _FLAGS = {
     "ARMORPIERCING": "armor_piercing",
@@ -40,19 +40,21 @@ _COUNTS = {
 }  # fmt: skip
 _SPECIAL_DEFENSE = re.compile(r"\b(mental|power|flash) def", re.IGNORECASE)
 _SAME_EFFECT = {"heat": "fire", "cold": "ice", "electrical": "electricity", "sound": "sonic"}
-WIDEST = 100
+MAX_AREA_SIZE = 100
 
 
-def attack(item: Item, draft: Draft) -> None:
+def attack(item: Item, draft: SheetDraft) -> None:
     usual, edition = ATTACKS[item.xmlid], draft.edition
-    but: list[str] = []
+    caveats: list[str] = []
     if item.xmlid == "FLASH" and not affects_sight(item):
-        raise Odd("only a Flash against sight is automated")
-    fields = _kind(item, usual.kind, but) | _reach(item, usual, edition) | _limits(item, but)
+        raise NotAutomated("only a Flash against sight is automated")
+    fields = (
+        _kind(item, usual.kind, caveats) | _reach(item, usual, edition) | _limits(item, caveats)
+    )
     for xmlid, flag in _FLAGS.items():
         if modifier := item.use(xmlid):
             fields[flag] = True
-            but += [f"{modifier.alias} ×{modifier.levels}"] * (modifier.levels > 1)
+            caveats += [f"{modifier.alias} ×{modifier.levels}"] * (modifier.levels > 1)
     if (more := item.modifier("DOUBLEKB")) and more.option != "ONEANDAHALFTIMES":
         fields["double_knockback"] = bool(item.use("DOUBLEKB"))
     if autofire := item.use("AUTOFIRE"):
@@ -64,7 +66,7 @@ def attack(item: Item, draft: Draft) -> None:
         Power,
         **fields,
         dice=str(dice_of(item)),
-        area=_area(item, draft, but),
+        area=_area(item, draft, caveats),
         end=costs.end_cost(item, edition),
         effect=effect_word(item.text("SFX").partition("/")[0]),
         text=draft.text(item),
@@ -72,10 +74,10 @@ def attack(item: Item, draft: Draft) -> None:
     )
     draft.rows["attacks"].append(power)
     if item.section == "EQUIPMENT" and not item.compound:
-        draft.enter(item)
+        draft.add_writeup(item)
     kind = power.kind.upper() if power.kind in ("nnd", "avld") else power.kind
     cost = f"{power.end} END" if power.charges is None else f"{power.charges} charges"
-    draft.ready(item, f"{power.dice} {kind} attack, {cost}", *but)
+    draft.report_automated(item, f"{power.dice} {kind} attack, {cost}", *caveats)
 
 
 def affects_sight(item: Item) -> bool:
@@ -89,38 +91,38 @@ def effect_word(text: str) -> str:
     return "" if key == "default" else _SAME_EFFECT.get(key, key)
 
 
-def _kind(item: Item, kind: Kind, but: list[str]) -> dict[str, Any]:
+def _kind(item: Item, kind: Kind, caveats: list[str]) -> dict[str, Any]:
     written = item.text("INPUT")
     if kind in ("drain", "aid"):
         words = slug(written).split("_")
         affects = next((each for each in words if each in get_args(Adjustable)), None)
         if not affects:
-            raise Odd(f'Hexfall cannot adjust "{written[:60]}"')
-        but += [f"more than {affects.upper()} ({written})"] * (len(words) > 1)
+            raise NotAutomated(f'Hexfall cannot adjust "{written[:60]}"')
+        caveats += [f"more than {affects.upper()} ({written})"] * (len(words) > 1)
         return {"kind": kind, "affects": affects}
     if kind in ("entangle", "flash"):
         return {"kind": kind}
     if special := item.use("NND", "AVLD", "AVAD"):
         is_nnd = special.xmlid == "NND" or _use_adder(item, special, "NND") or item.use("NND")
-        but += ["its STUN Multiplier"] * (kind == "killing")
-        return {"kind": "nnd" if is_nnd else "avld", "vs": _special_defense(special, but)}
+        caveats += ["its STUN Multiplier"] * (kind == "killing")
+        return {"kind": "nnd" if is_nnd else "avld", "vs": _special_defense(special, caveats)}
     if kind == "ego":
         return {"kind": kind}
     is_energy = slug(written) in ("ed", "energy") or (not written and item.xmlid == "ENERGYBLAST")
     return {"kind": kind, "vs": "ed" if is_energy else "pd"}
 
 
-def _special_defense(modifier: Node, but: list[str]) -> str:
+def _special_defense(modifier: Node, caveats: list[str]) -> str:
     """It is free text, so only the defenses that a sheet counts can be told from it."""
     texts = [modifier.text(key) for key in ("INPUT", "COMMENTS", "OPTION_ALIAS")]
     if known := _SPECIAL_DEFENSE.search(" ".join(texts)):
         return known[1].lower()
     written = next((text for text in texts if text and not text.startswith("[")), "")
-    but.append(f"its defense ({written or 'the file names none'})")
+    caveats.append(f"its defense ({written or 'the file names none'})")
     return slug(written)
 
 
-def _reach(item: Item, usual: Attack, edition: int) -> dict[str, Any]:
+def _reach(item: Item, usual: AttackKind, edition: int) -> dict[str, Any]:
     ranged = usual.ranged or (item.xmlid, edition) == ("DRAIN", 6)
     # A knife that can be thrown is still a hand-to-hand weapon.
     if (given := item.modifier("RANGED")) and given.option != "RANGEBASEDONSTR":
@@ -133,13 +135,13 @@ def _reach(item: Item, usual: Attack, edition: int) -> dict[str, Any]:
     }
 
 
-def _limits(item: Item, but: list[str]) -> dict[str, Any]:
+def _limits(item: Item, caveats: list[str]) -> dict[str, Any]:
     fields: dict[str, Any] = {}
     if (charges := item.modifier("CHARGES")) and (count := _count(charges)) is not None:
         item.used.add(charges)
         fields["charges"] = count
         if item.group and charges in item.group.modifiers:
-            but.append(f"that all of {item.group.name} shares the charges")
+            caveats.append(f"that all of {item.group.name} shares the charges")
     roll = item.modifier("ACTIVATIONROLL", "REQUIRESASKILLROLL")
     if roll and (needs := re.match(r"\d\d?(?=-|$)", roll.text("OPTION_ALIAS") or roll.option)):
         item.used.add(roll)
@@ -150,7 +152,9 @@ def _limits(item: Item, but: list[str]) -> dict[str, Any]:
         if band := re.search(r"(\d{1,4})(?: ?- ?(\d{1,4}))?", written):
             item.used.add(minimum)
             fields["str_minimum"] = int(band[2] or band[1])
-            but += [f"any STR Minimum below {band[2]} (the file says {band[0]})"] * bool(band[2])
+            caveats += [f"any STR Minimum below {band[2]} (the file says {band[0]})"] * bool(
+                band[2]
+            )
     focus = item.modifier("FOCUS")
     can_be_taken = focus and focus.option in ("OAF", "IAF") and item.use("FOCUS")
     is_gear = item.section == "EQUIPMENT" and not focus
@@ -163,30 +167,30 @@ def _str_minimum(item: Item) -> Node | None:
     return item.modifier("STRMINIMUM") or next(typed, None)
 
 
-def _area(item: Item, draft: Draft, but: list[str]) -> dict[str, int] | str | None:
+def _area(item: Item, draft: SheetDraft, caveats: list[str]) -> dict[str, int] | str | None:
     if not (area := item.use("AOE") or item.use("EXPLOSION")):
         return None
     if area.xmlid == "EXPLOSION":
-        but += [f'fading by 1 DC in {area.levels}"'] * (area.levels > 1)
-        but += [f"the shape of its {area.phrase}"] * (area.option in ("CONE", "LINE"))
+        caveats += [f'fading by 1 DC in {area.levels}"'] * (area.levels > 1)
+        caveats += [f"the shape of its {area.phrase}"] * (area.option in ("CONE", "LINE"))
         return "explosion"
     if _use_adder(item, area, "EXPLOSION"):
-        but.append(f"the size of its explosion ({area.levels}m)")
+        caveats.append(f"the size of its explosion ({area.levels}m)")
         return "explosion"
     points = costs.active_points(item, draft.edition, without=[area, item.modifier("REDUCEDEND")])
     sizes = {
         "HEX": 1,
-        "RADIUS": in_favour(points, 10),
-        "CONE": 1 + in_favour(points, 5),
-        "LINE": 2 * in_favour(points, 5),
+        "RADIUS": round_half_up(points, 10),
+        "CONE": 1 + round_half_up(points, 5),
+        "LINE": 2 * round_half_up(points, 5),
     }
     if area.option not in sizes:
-        but.append(f"all but one hex of its {area.phrase}")
+        caveats.append(f"all but one hex of its {area.phrase}")
         return {"radius": 1}
     size = draft.inches(area.levels) if draft.edition == 6 else sizes[area.option]
     size = max(1, size) << _doublings(item, area, "DOUBLEAREA")
-    but += [f'its area beyond {WIDEST}"'] * (size > WIDEST)
-    return {"radius" if area.option == "HEX" else area.option.lower(): min(size, WIDEST)}
+    caveats += [f'its area beyond {MAX_AREA_SIZE}"'] * (size > MAX_AREA_SIZE)
+    return {"radius" if area.option == "HEX" else area.option.lower(): min(size, MAX_AREA_SIZE)}
 
 
 def _count(modifier: Node) -> int | None:

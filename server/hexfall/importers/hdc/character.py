@@ -7,16 +7,25 @@ from itertools import islice
 from typing import Any
 from xml.etree.ElementTree import Element
 
-from hexfall.importers.hdc import attacks, defenses, martial, others, skills
+from hexfall.importers.hdc import (
+    attacks,
+    defenses,
+    disadvantages,
+    frameworks,
+    martial,
+    misc_powers,
+    skills,
+    unautomated,
+)
 from hexfall.importers.hdc import characteristics as stats
 from hexfall.importers.hdc.document import parse, template_of
-from hexfall.importers.hdc.draft import LONGEST_SENTENCE, MOST_ROWS, MOVES, Draft, cut
-from hexfall.importers.hdc.items import GROUPS, SECTIONS, Item, Odd, items_of
+from hexfall.importers.hdc.draft import MAX_ROWS, MAX_SENTENCE_LENGTH, MOVES, SheetDraft, truncate
+from hexfall.importers.hdc.items import GROUPS, SECTIONS, Item, NotAutomated, items_of
 from hexfall.importers.hdc.totals import sheet_of
-from hexfall.importers.imported import UNNAMED, Imported
-from hexfall_rules.hero5.powers import Power
+from hexfall.importers.imported_character import UNNAMED, ImportedCharacter
+from hexfall_rules.hero.powers import Power
 
-Rule = Callable[[Item, Draft], None]
+Rule = Callable[[Item, SheetDraft], None]
 
 RULES: dict[str, Rule] = {
     **dict.fromkeys(attacks.ATTACKS, attacks.attack),
@@ -29,15 +38,15 @@ RULES: dict[str, Rule] = {
     "DAMAGEREDUCTION": defenses.damage_reduction,
     "KBRESISTANCE": defenses.knockback_resistance,
     "SHRINKING": defenses.shrinking,
-    **dict.fromkeys(("INVISIBILITY", "DESOLIDIFICATION"), others.switch),
-    **dict.fromkeys(others.TARGETING_SENSES, others.targeting_sense),
-    "LIGHTNING_REFLEXES_ALL": others.lightning_reflexes,
+    **dict.fromkeys(("INVISIBILITY", "DESOLIDIFICATION"), misc_powers.switch),
+    **dict.fromkeys(misc_powers.TARGETING_SENSES, misc_powers.targeting_sense),
+    "LIGHTNING_REFLEXES_ALL": misc_powers.lightning_reflexes,
     **dict.fromkeys(("EXTRADC", "RANGEDDC"), martial.extra_classes),
     "WEAPON_ELEMENT": martial.weapon_element,
 }
 
-MOST_ITEMS = 5000
-LONGEST_NOTES = 20_000
+MAX_ITEMS = 5000
+MAX_NOTES_LENGTH = 20_000
 _READ = (*SECTIONS, "CHARACTERISTICS", "CHARACTER_INFO", "BASIC_CONFIGURATION", "IMAGE", "TEMPLATE")
 _ABOUT = (
     "ALTERNATE_IDENTITIES",
@@ -57,24 +66,24 @@ _SIXTH_EDITION = (
 )
 
 
-def read_hdc(text: str) -> Imported:
+def read_hdc(text: str) -> ImportedCharacter:
     root = parse(text)
-    draft = Draft(template_of(root))
+    draft = SheetDraft(template_of(root))
     levels = stats.levels_in(root, draft)
     _note_the_kind(root, draft, levels)
-    items = list(islice(items_of(root), MOST_ITEMS + 1))
-    if len(items) > MOST_ITEMS:
-        draft.notes.append(f"Only the first {MOST_ITEMS:,} powers, skills and the like were read.")
-    _read_items(items[:MOST_ITEMS], draft, levels)
+    items = list(islice(items_of(root), MAX_ITEMS + 1))
+    if len(items) > MAX_ITEMS:
+        draft.notes.append(f"Only the first {MAX_ITEMS:,} powers, skills and the like were read.")
+    _read_items(items[:MAX_ITEMS], draft, levels)
 
     info = root.find("CHARACTER_INFO")
     name = " ".join(info.get("CHARACTER_NAME", "").split()) if info is not None else ""
     if not name:
         draft.notes.append("The file gives the character no name.")
     name = draft.label(name or UNNAMED)
-    draft.fields["notes"] = draft.fit(_about(root), LONGEST_NOTES, "The background")
+    draft.fields["notes"] = draft.fit(_about(root), MAX_NOTES_LENGTH, "The background")
     sheet, portrait = sheet_of(draft, levels), _portrait(root, draft)
-    return Imported(
+    return ImportedCharacter(
         ruleset="hero5",
         name=name,
         sheet=sheet,
@@ -87,14 +96,14 @@ def read_hdc(text: str) -> Imported:
     )
 
 
-def _read_items(items: list[Item], draft: Draft, levels: Mapping[str, int]) -> None:
+def _read_items(items: list[Item], draft: SheetDraft, levels: Mapping[str, int]) -> None:
     """Maneuvers need the extra classes, skills the totals, and levels the attacks."""
     maneuvers, rolled, combat_levels = [], [], []
     for item in items:
         if item.xmlid in GROUPS:
             continue
         if item.section == "DISADVANTAGES":
-            _apply(others.disadvantage, item, draft)
+            _apply(disadvantages.read_disadvantage, item, draft)
         elif item.element.tag == "MANEUVER":
             maneuvers.append(item)
         elif skills.is_combat_level(item):
@@ -108,29 +117,31 @@ def _read_items(items: list[Item], draft: Draft, levels: Mapping[str, int]) -> N
     totals = stats.values(draft.template, levels, draft.bought, draft.unfigured)
     for item in rolled:
         _apply(partial(skills.skill, values=totals), item, draft)
-    targets = skills.Targets(draft)
+    targets = skills.LevelTargets(draft)
     for item in combat_levels:
         _apply(partial(skills.combat_levels, targets=targets), item, draft)
-    others.frameworks(items, draft)
+    frameworks.read_frameworks(items, draft)
 
 
-def _no_rule(item: Item, draft: Draft) -> None:
-    raise Odd(f"Hexfall has no rule for {item.alias[:60] if item.label and item.alias else 'it'}")
+def _no_rule(item: Item, draft: SheetDraft) -> None:
+    raise NotAutomated(
+        f"Hexfall has no rule for {item.alias[:60] if item.label and item.alias else 'it'}"
+    )
 
 
-def _apply(rule: Rule, item: Item, draft: Draft) -> None:
+def _apply(rule: Rule, item: Item, draft: SheetDraft) -> None:
     """A rule that finds something odd does so before it changes the sheet."""
     try:
         if not item.is_carried:
-            raise Odd("it is not carried")
+            raise NotAutomated("it is not carried")
         if item.is_overloaded:
-            raise Odd("it has more modifiers than Hexfall reads")
+            raise NotAutomated("it has more modifiers than Hexfall reads")
         rule(item, draft)
-    except Odd as odd:
-        others.keep_as_text(item, draft, str(odd))
+    except NotAutomated as error:
+        unautomated.keep_as_text(item, draft, str(error))
 
 
-def _note_the_kind(root: Element, draft: Draft, levels: Mapping[str, int]) -> None:
+def _note_the_kind(root: Element, draft: SheetDraft, levels: Mapping[str, int]) -> None:
     template = draft.template
     if template.edition == 6:
         draft.notes += _SIXTH_EDITION
@@ -174,7 +185,7 @@ def _about(root: Element) -> str:
     )
 
 
-def _portrait(root: Element, draft: Draft) -> bytes | None:
+def _portrait(root: Element, draft: SheetDraft) -> bytes | None:
     try:
         return base64.b64decode("".join(root.findtext("IMAGE", "").split()), validate=True) or None
     except ValueError:
@@ -183,12 +194,12 @@ def _portrait(root: Element, draft: Draft) -> bytes | None:
 
 
 def _report(sentences: list[str]) -> list[str]:
-    distinct = list(dict.fromkeys(cut(each, LONGEST_SENTENCE) for each in sentences))
-    more = len(distinct) - MOST_ROWS
-    return distinct[:MOST_ROWS] + [f"And {more:,} more."] * (more > 0)
+    distinct = list(dict.fromkeys(truncate(each, MAX_SENTENCE_LENGTH) for each in sentences))
+    more = len(distinct) - MAX_ROWS
+    return distinct[:MAX_ROWS] + [f"And {more:,} more."] * (more > 0)
 
 
-def _facts(draft: Draft, levels: Mapping[str, int]) -> dict[str, Any]:
+def _facts(draft: SheetDraft, levels: Mapping[str, int]) -> dict[str, Any]:
     keys = stats.listed(draft.template, levels)
     alone = stats.values(draft.template, levels, {}, {})
     total = stats.values(draft.template, levels, draft.bought, draft.unfigured)
@@ -196,7 +207,7 @@ def _facts(draft: Draft, levels: Mapping[str, int]) -> dict[str, Any]:
         "edition": draft.edition,
         "characteristics": {key: alone[key] for key in keys},
         "with_powers": {key: total[key] for key in keys},
-        "attacks": [_attack_facts(each) for each in draft.rows["attacks"][:MOST_ROWS]],
+        "attacks": [_attack_facts(each) for each in draft.rows["attacks"][:MAX_ROWS]],
     }
 
 

@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from xml.etree.ElementTree import Element
 
 from hexfall.importers.hdc.document import Template
-from hexfall.importers.hdc.draft import MOVES, Draft
-from hexfall.importers.hdc.items import Item, Odd
-from hexfall_rules.hero5.rounding import in_favour
-from hexfall_rules.hero5.sheet import ROLLED_CHARACTERISTICS
-from hexfall_rules.play.events import Refusal
+from hexfall.importers.hdc.draft import MOVES, SheetDraft
+from hexfall.importers.hdc.items import Item, NotAutomated
+from hexfall_rules.engine.events import Refusal
+from hexfall_rules.hero.rounding import round_half_up
+from hexfall_rules.hero.sheet import ROLLED_CHARACTERISTICS
 
 PRIMARIES = ROLLED_CHARACTERISTICS
 FIGURED = ("pd", "ed", "spd", "rec", "end", "stun")
@@ -18,28 +18,28 @@ CHARACTERISTICS = (*PRIMARIES, *FIGURED, *CVS, "def")
 _KNOWN = (*CHARACTERISTICS, *MOVES, "size", "basesize")
 _SIXTH = {"pd": 2, "ed": 2, "spd": 2, "rec": 4, "end": 20, "stun": 20} | dict.fromkeys(CVS, 3)
 _SIXTH |= {"running": 12, "swimming": 4, "leaping": 4}
-STR_A_SIZE = 5
+STR_PER_SIZE = 5
 
 
-def levels_in(root: Element, draft: Draft) -> dict[str, int]:
+def levels_in(root: Element, draft: SheetDraft) -> dict[str, int]:
     """What the CHARACTERISTICS section buys."""
     levels: dict[str, int] = {}
     for element in root.findall("CHARACTERISTICS/*"):
         item = Item(element, "CHARACTERISTICS")
         if (key := item.xmlid.lower()) not in _KNOWN:
-            draft.enter(item)
-            draft.left(item, "Hexfall has no such characteristic")
+            draft.add_writeup(item)
+            draft.report_manual(item, "Hexfall has no such characteristic")
             continue
         try:
             levels[key] = levels.get(key, 0) + item.levels
-        except Odd as odd:
-            raise Refusal(f"{item.xmlid} cannot be read: {odd}.") from None
+        except NotAutomated as error:
+            raise Refusal(f"{item.xmlid} cannot be read: {error}.") from None
         if key in ("pd", "ed"):
             draft.sums[f"all_{key}_resists"] += bool(item.use("RESISTANT"))
             draft.sums["hardened"] += item.levels * bool(item.use("HARDENED"))
         if item.modifiers or item.adders or item.notes:
-            draft.enter(item)
-            draft.ready(item, "as bought")
+            draft.add_writeup(item)
+            draft.report_automated(item, "as bought")
     return levels
 
 
@@ -53,7 +53,7 @@ def values(
     total = Counter(dict.fromkeys(PRIMARIES, 10))
     total.update(levels)
     total.update(bought)
-    total.update({"str": STR_A_SIZE * total["size"], "body": total["size"]})
+    total.update({"str": STR_PER_SIZE * total["size"], "body": total["size"]})
     if template.edition == 6:
         bases = dict(_SIXTH)
     else:
@@ -73,15 +73,15 @@ def values(
 def _figured(primary: Mapping[str, int]) -> dict[str, int]:
     strength, con = primary["str"], primary["con"]
     return {
-        "pd": in_favour(strength, 5),
-        "ed": in_favour(con, 5),
+        "pd": round_half_up(strength, 5),
+        "ed": round_half_up(con, 5),
         "spd": 1 + max(0, primary["dex"]) // 10,
-        "rec": in_favour(strength, 5) + in_favour(con, 5),
+        "rec": round_half_up(strength, 5) + round_half_up(con, 5),
         "end": 2 * con,
-        "stun": primary["body"] + in_favour(strength, 2) + in_favour(con, 2),
+        "stun": primary["body"] + round_half_up(strength, 2) + round_half_up(con, 2),
         "running": 6,
         "swimming": 2,
-        "leaping": in_favour(strength, 5),
+        "leaping": round_half_up(strength, 5),
     }
 
 
@@ -97,42 +97,44 @@ def listed(template: Template, levels: Mapping[str, int]) -> list[str]:
 def require_always_on(item: Item) -> None:
     """For what can only be added to a total."""
     if item.reserve:
-        raise Odd(f"it is a slot of {item.reserve.name}, and Hexfall cannot switch it on and off")
+        raise NotAutomated(
+            f"it is a slot of {item.reserve.name}, and Hexfall cannot switch it on and off"
+        )
     if not item.in_totals:
-        raise Odd("the file leaves it out of the totals")
+        raise NotAutomated("the file leaves it out of the totals")
 
 
-def characteristic(item: Item, draft: Draft) -> None:
+def characteristic(item: Item, draft: SheetDraft) -> None:
     key, levels = item.xmlid.lower(), item.levels
     require_always_on(item)
     if (key in CVS and draft.edition == 5) or (key == "def" and draft.template.is_whole):
-        raise Odd(f"this kind of character has no {item.xmlid} to add to")
+        raise NotAutomated(f"this kind of character has no {item.xmlid} to add to")
     draft.bought[key] += levels
     draft.unfigured[key] += levels * bool(item.use("NOFIGURED"))
     if key in ("pd", "ed", "def"):
         draft.sums[f"made_r{key}"] += levels * bool(item.use("RESISTANT"))
         draft.sums["hardened" if item.use("HARDENED") else "soft"] += levels
-    draft.enter(item)
-    draft.ready(item, f"{levels:+} {item.xmlid}")
+    draft.add_writeup(item)
+    draft.report_automated(item, f"{levels:+} {item.xmlid}")
 
 
-def movement(item: Item, draft: Draft) -> None:
+def movement(item: Item, draft: SheetDraft) -> None:
     mode, levels = item.xmlid.lower(), item.levels
     is_natural = mode in ("running", "swimming", "leaping")
     if item.modifier("MEGASCALE") or any(each.option == "UAA" for each in item.modifiers):
-        raise Odd("it is not a way to move oneself in a fight")
+        raise NotAutomated("it is not a way to move oneself in a fight")
     if is_natural and not item.in_totals:
-        raise Odd("the file leaves it out of the totals")
-    but = []
+        raise NotAutomated("the file leaves it out of the totals")
+    caveats = []
     if faster := item.use("IMPROVEDNONCOMBAT"):
         multiple = 2 << min(max(faster.levels, 0), 9)
         draft.sums["noncombat_multiple"] = max(draft.sums["noncombat_multiple"], multiple)
-        but.append(f"that ×{multiple} noncombat is for this move alone")
+        caveats.append(f"that ×{multiple} noncombat is for this move alone")
     if item.reserve or not item.in_totals:
         # These are used one at a time, so the best one counts.
         gain = max(0, levels - draft.sums[f"best_{mode}"])
         draft.sums[f"best_{mode}"] += gain
-        but += ["choosing it over another slot of the same move"] * (gain < levels)
+        caveats += ["choosing it over another slot of the same move"] * (gain < levels)
     else:
         gain = levels
     draft.bought[mode] += gain
@@ -140,6 +142,8 @@ def movement(item: Item, draft: Draft) -> None:
         draft.ids[item] = mode
     elif item.reserve:
         # As a slot it would stop the character from walking while another slot is in use.
-        but.append(f"its share of {item.reserve.name}")
-    draft.enter(item)
-    draft.ready(item, f'{"+" * is_natural}{draft.inches(levels)}" of {mode.capitalize()}', *but)
+        caveats.append(f"its share of {item.reserve.name}")
+    draft.add_writeup(item)
+    draft.report_automated(
+        item, f'{"+" * is_natural}{draft.inches(levels)}" of {mode.capitalize()}', *caveats
+    )

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from hexfall.importers.hdc.items import CUSTOM, Item, Node
-from hexfall_rules.hero5.rounding import as_cost
+from hexfall_rules.hero.rounding import round_half_down
 
 QUARTER, HALF = Fraction(1, 4), Fraction(1, 2)
 
@@ -70,7 +70,7 @@ _BY_OPTION = {
        for sense in ("HEARING", "MENTAL", "RADIO", "SMELL", "TOUCH")},
 }
 # Advantages whose BASECOST leaves out their levels.
-_A_LEVEL = {
+_PER_LEVEL = {
     "ARMORPIERCING": Price(0.5, 0.25), "PENETRATING": Price(0.5, 0.5),
     "HARDENED": Price(0.25, 0.25), "IMPENETRABLE": Price(0.25, 0.25),
     "INCREASEDSTUNMULTIPLIER": Price(0.25, 0.25), "DIFFICULTTODISPEL": Price(0.25, 0.25),
@@ -94,7 +94,7 @@ def _rate(price: Price | None, edition: int) -> Fraction:
 
 def nearest(amount: Fraction) -> int:
     """Halves go down."""
-    return as_cost(amount.numerator, amount.denominator)
+    return round_half_down(amount.numerator, amount.denominator)
 
 
 def first_number(text: str) -> int | None:
@@ -102,20 +102,20 @@ def first_number(text: str) -> int | None:
     return int(found[0]) if found else None
 
 
-def worth(node: Node, edition: int) -> Fraction:
+def option_value(node: Node, edition: int) -> Fraction:
     """An adder's points, or a modifier's value, with its own adders."""
-    if not (node.levels or node.adders or node.xmlid in _A_LEVEL):
+    if not (node.levels or node.adders or node.xmlid in _PER_LEVEL):
         return node.cost
     rate = node.number("LVLCOST") / (node.number("LVLVAL") or 1)
-    rate = rate or _rate(_A_LEVEL.get(node.xmlid), edition)
+    rate = rate or _rate(_PER_LEVEL.get(node.xmlid), edition)
     own = node.cost + node.levels * rate
-    if node.xmlid in _A_LEVEL:  # Old files have no LEVELS, and may have the cost instead.
+    if node.xmlid in _PER_LEVEL:  # Old files have no LEVELS, and may have the cost instead.
         own = max(node.cost, max(1, node.levels) * rate)
-    return own + sum(worth(each, edition) for each in node.adders)
+    return own + sum(option_value(each, edition) for each in node.adders)
 
 
 def _value(modifier: Node, item: Item, edition: int) -> Fraction:
-    value = worth(modifier, edition)
+    value = option_value(modifier, edition)
     if modifier.xmlid == "REDUCEDEND":
         value = QUARTER if is_half_end(modifier) else HALF
         return value * (2 if item.modifier("AUTOFIRE") else 1)
@@ -139,7 +139,7 @@ def _base_points(item: Item, edition: int) -> Fraction:
         points += sum(map(item.whole, _WALL_LEVELS)) * (2 if edition == 5 else 1)
     # People cancel a power's price with an adder of their own. The power is as strong as ever.
     adders = (each for each in item.adders if not cancels_cost(each))
-    return points + sum(worth(each, edition) for each in adders)
+    return points + sum(option_value(each, edition) for each in adders)
 
 
 def cancels_cost(adder: Node) -> bool:
@@ -162,8 +162,8 @@ def end_cost(item: Item, edition: int) -> int:
     if not (usually or anyway) or (reduced and not is_half_end(reduced)):
         return 0
     points = active_points(item, edition, without=[reduced])
-    end = max(1, as_cost(points, 10)) if points else 0
+    end = max(1, round_half_down(points, 10)) if points else 0
     if end and (reduced or (anyway and anyway.option == "HALFEND")):
-        end = max(1, as_cost(end, 2))
+        end = max(1, round_half_down(end, 2))
     times = increased and first_number(increased.option + " " + increased.text("OPTION_ALIAS"))
     return end * (times or 1)

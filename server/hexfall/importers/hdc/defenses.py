@@ -5,39 +5,39 @@ import re
 from hexfall.importers.hdc import costs
 from hexfall.importers.hdc.attacks import affects_sight
 from hexfall.importers.hdc.characteristics import require_always_on
-from hexfall.importers.hdc.draft import Draft, checked, slug
-from hexfall.importers.hdc.items import Item, Odd
-from hexfall_rules.hero5.powers import ForceField, ForceWall
+from hexfall.importers.hdc.draft import SheetDraft, checked, slug
+from hexfall.importers.hdc.items import Item, NotAutomated
+from hexfall_rules.hero.powers import ForceField, ForceWall
 
 SPECIAL = {"MENTALDEFENSE": "mental", "POWERDEFENSE": "power", "FLASHDEFENSE": "flash"}
 _SPECIAL_LEVELS = {"MDLEVELS": "mental", "POWDLEVELS": "power", "FDLEVELS": "flash"}
 _REDUCED = {"physical": "pd", "energy": "ed", "mental": "mental"}
 _LOCATIONS = re.compile(r"\blocations?:? ([\d ,-]{1,60})", re.IGNORECASE)
 CHEST = 10
-A_LEVEL_OF_LUCK = 3
+DEFENSE_PER_LUCK_LEVEL = 3
 
 
-def armor(item: Item, draft: Draft) -> None:
+def armor(item: Item, draft: SheetDraft) -> None:
     """Armor, Combat Luck, a Force Field, and 6th Edition's Resistant Protection."""
     pd, ed = item.whole("PDLEVELS"), item.whole("EDLEVELS")
     if item.xmlid == "COMBAT_LUCK":
-        pd = ed = A_LEVEL_OF_LUCK * max(1, item.levels)
+        pd = ed = DEFENSE_PER_LUCK_LEVEL * max(1, item.levels)
     _require_the_chest(item)
     end, special = costs.end_cost(item, draft.edition), _special_levels(item)
     is_field = (item.xmlid, draft.edition) == ("FORCEFIELD", 5) and not item.use("ALWAYSON")
-    what, but = f"{pd} PD and {ed} ED, resistant", []
+    what, caveats = f"{pd} PD and {ed} ED, resistant", []
     if is_field or end or item.reserve or not item.in_totals:
         field = checked(ForceField, rpd=pd, red=ed, end=end, **draft.named(item))
         draft.rows["force_fields"].append(field)
         what += f", for {end} END once it is switched on"
-        but = _in_words(special)
+        caveats = _in_words(special)
     else:
         draft.sums.update(rpd=pd, red=ed)
         draft.special_defenses.update(special)
         what = ", and ".join([what, *_in_words(special)])
     draft.sums["hardened" if item.use("HARDENED") else "soft"] += pd + ed
-    draft.enter(item)
-    draft.ready(item, what, *but)
+    draft.add_writeup(item)
+    draft.report_automated(item, what, *caveats)
 
 
 def _special_levels(item: Item) -> dict[str, int]:
@@ -54,68 +54,77 @@ def _require_the_chest(item: Item) -> None:
     if found := _LOCATIONS.search(written):
         spans = re.findall(r"(\d+)(?: ?- ?(\d+))?", found[1])
         if spans and not any(int(low) <= CHEST <= int(high or low) for low, high in spans):
-            raise Odd(f"it covers only locations {found[1].strip(' ,')}")
+            raise NotAutomated(f"it covers only locations {found[1].strip(' ,')}")
 
 
-def force_wall(item: Item, draft: Draft) -> None:
+def force_wall(item: Item, draft: SheetDraft) -> None:
     pd, ed = item.whole("PDLEVELS"), item.whole("EDLEVELS")
     fields = {"def": max(pd, ed), "end": costs.end_cost(item, draft.edition)}
-    but = [f"that it has {pd} PD and {ed} ED"] * (pd != ed) + _in_words(_special_levels(item))
-    but += [f"its {body} BODY"] if (body := item.whole("BODYLEVELS")) else []
+    caveats = [f"that it has {pd} PD and {ed} ED"] * (pd != ed) + _in_words(_special_levels(item))
+    caveats += [f"its {body} BODY"] if (body := item.whole("BODYLEVELS")) else []
     wall = checked(ForceWall, **fields, **draft.named(item))
     draft.rows["force_walls"].append(wall)
-    draft.enter(item)
-    draft.ready(item, f"a force wall of DEF {wall.defense}, {wall.end} END", *but)
+    draft.add_writeup(item)
+    draft.report_automated(item, f"a force wall of DEF {wall.defense}, {wall.end} END", *caveats)
 
 
-def damage_resistance(item: Item, draft: Draft) -> None:
+def damage_resistance(item: Item, draft: SheetDraft) -> None:
     require_always_on(item)
-    pd, ed, but = item.whole("PDLEVELS"), item.whole("EDLEVELS"), _in_words(_special_levels(item))
+    pd, ed, caveats = (
+        item.whole("PDLEVELS"),
+        item.whole("EDLEVELS"),
+        _in_words(_special_levels(item)),
+    )
     draft.sums.update(made_rpd=pd, made_red=ed)
     draft.sums["hardened" if item.use("HARDENED") else "soft"] += pd + ed
-    draft.enter(item)
-    draft.ready(item, f"makes {pd} PD and {ed} ED resistant", *(f"resistant {n}" for n in but))
+    draft.add_writeup(item)
+    draft.report_automated(
+        item, f"makes {pd} PD and {ed} ED resistant", *(f"resistant {n}" for n in caveats)
+    )
 
 
-def damage_reduction(item: Item, draft: Draft) -> None:
+def damage_reduction(item: Item, draft: SheetDraft) -> None:
     require_always_on(item)
     written = f"{item.option} {item.text('OPTION_ALIAS')} {item.text('INPUT')}".lower()
     percent = costs.first_number(written)
     kind = next((name for name in _REDUCED if name in written), None)
     if not kind or percent not in (25, 50, 75, 100):
-        raise Odd("the file does not say how much it reduces, or of what")
+        raise NotAutomated("the file does not say how much it reduces, or of what")
     reductions = draft.fields.setdefault("damage_reduction", {})
-    but = ["stacking it with another Damage Reduction"] * (_REDUCED[kind] in reductions)
-    but += ["that it does not reduce killing damage"] * (
+    caveats = ["stacking it with another Damage Reduction"] * (_REDUCED[kind] in reductions)
+    caveats += ["that it does not reduce killing damage"] * (
         "resistant" not in written.replace("nonresistant", "") and kind != "mental"
     )
     reductions[_REDUCED[kind]] = max(percent, reductions.get(_REDUCED[kind], 0))
-    draft.enter(item)
-    draft.ready(item, f"{percent}% {kind} Damage Reduction", *but)
+    draft.add_writeup(item)
+    draft.report_automated(item, f"{percent}% {kind} Damage Reduction", *caveats)
 
 
-def special_defense(item: Item, draft: Draft) -> None:
+def special_defense(item: Item, draft: SheetDraft) -> None:
     require_always_on(item)
     name = SPECIAL[item.xmlid]
     if name == "flash" and not affects_sight(item):
         name = f"flash_{slug(item.option).removesuffix('group')[:40]}"
     draft.special_defenses[name] += item.levels
-    draft.enter(item)
+    draft.add_writeup(item)
     plus = ", plus EGO/5" * ((name, draft.edition) == ("mental", 5))
-    draft.ready(item, f"{name.replace('_', ' ')} defense {item.levels}{plus}")
+    draft.report_automated(item, f"{name.replace('_', ' ')} defense {item.levels}{plus}")
 
 
-def knockback_resistance(item: Item, draft: Draft) -> None:
+def knockback_resistance(item: Item, draft: SheetDraft) -> None:
     require_always_on(item)
     inches = draft.inches(item.levels)
     draft.sums["kb_resistance"] += inches
-    draft.enter(item)
-    draft.ready(item, f'{inches}" less knockback')
+    draft.add_writeup(item)
+    draft.report_automated(item, f'{inches}" less knockback')
 
 
-def shrinking(item: Item, draft: Draft) -> None:
+def shrinking(item: Item, draft: SheetDraft) -> None:
     require_always_on(item)
     draft.sums["shrinking"] += item.levels
-    but = ["its DCV and PER modifiers", *["its END, and growing back"] * (not item.use("ALWAYSON"))]
-    draft.enter(item)
-    draft.ready(item, f"the added knockback of Shrinking {item.levels}", *but)
+    caveats = [
+        "its DCV and PER modifiers",
+        *["its END, and growing back"] * (not item.use("ALWAYSON")),
+    ]
+    draft.add_writeup(item)
+    draft.report_automated(item, f"the added knockback of Shrinking {item.levels}", *caveats)

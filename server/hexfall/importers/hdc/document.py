@@ -8,15 +8,15 @@ from xml.parsers.expat import errors
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import DefusedXMLParser
 
-from hexfall_rules.hero5.sheet import Nature
-from hexfall_rules.play.events import Refusal
+from hexfall_rules.engine.events import Refusal
+from hexfall_rules.hero.sheet import Nature
 
 # Real files nest 7 deep, and one with every power in the book has under 1,000 elements.
-DEEPEST = 40
-MOST_ELEMENTS = 30_000
-MOST_ATTRIBUTES = 500_000
+MAX_DEPTH = 40
+MAX_ELEMENTS = 30_000
+MAX_ATTRIBUTES = 500_000
 
-_CUT_SHORT = {
+_TRUNCATED = {
     errors.codes[error]
     for error in (
         errors.XML_ERROR_NO_ELEMENTS,
@@ -50,10 +50,10 @@ class _Builder(TreeBuilder):
             raise Refusal(f"This is not a character: it is XML of <{tag[:40]}>, not <CHARACTER>.")
         self.depth += 1
         self.count += 1
-        if self.depth > DEEPEST:
+        if self.depth > MAX_DEPTH:
             raise Refusal("This is not a character: it is nested too deeply.")
-        if self.count > MOST_ELEMENTS:
-            raise Refusal(f"A character file has at most {MOST_ELEMENTS:,} XML elements.")
+        if self.count > MAX_ELEMENTS:
+            raise Refusal(f"A character file has at most {MAX_ELEMENTS:,} XML elements.")
         return super().start(tag, attrs)
 
     def end(self, tag: str, /) -> Element:
@@ -63,8 +63,8 @@ class _Builder(TreeBuilder):
 
 def parse(text: str) -> Element:
     # Counted first, because the parser reads all of one tag's before it can be stopped.
-    if text.count("=") > MOST_ATTRIBUTES:
-        raise Refusal(f"A character file has at most {MOST_ATTRIBUTES:,} XML attributes.")
+    if text.count("=") > MAX_ATTRIBUTES:
+        raise Refusal(f"A character file has at most {MAX_ATTRIBUTES:,} XML attributes.")
     parser = DefusedXMLParser(target=_Builder(), forbid_dtd=True)
     try:
         parser.feed(text)
@@ -75,7 +75,7 @@ def parse(text: str) -> Element:
             "Hero Designer never writes one."
         ) from None
     except ParseError as error:
-        if error.code in _CUT_SHORT:
+        if error.code in _TRUNCATED:
             raise Refusal("The file is cut short: it ends before the character does.") from None
         raise Refusal(f"The file's XML is damaged: {error}.") from None
     if root.find("CHARACTERISTICS") is None:

@@ -7,24 +7,24 @@ from typing import Any, TypeVar
 import msgspec
 
 from hexfall.importers.hdc.document import Template
-from hexfall.importers.hdc.items import Item, Odd
+from hexfall.importers.hdc.items import Item, NotAutomated
 from hexfall.importers.hdc.writeup import write_up
-from hexfall_rules.hero5.maneuvers import STANDARD
-from hexfall_rules.hero5.rounding import in_favour
-from hexfall_rules.hero5.sheet import Entry
+from hexfall_rules.hero.maneuvers import STANDARD
+from hexfall_rules.hero.rounding import round_half_up
+from hexfall_rules.hero.sheet import SheetRow
 from hexfall_rules.values import Value
 
 V = TypeVar("V", bound=Value)
 
-LONGEST_LABEL, LONGEST_TEXT, LONGEST_SENTENCE = 100, 2000, 1000
-MOST_ROWS = 500
+MAX_LABEL_LENGTH, MAX_TEXT_LENGTH, MAX_SENTENCE_LENGTH = 100, 2000, 1000
+MAX_ROWS = 500
 MOVES = ("running", "swimming", "leaping", "flight", "teleportation")
 # The rules give these ids meanings of their own.
 _RESERVED = (*STANDARD, *MOVES, "str", "all", "dcv", "ranged", "hand_to_hand")
 _ENTRIES = {"EQUIPMENT": "equipment", "DISADVANTAGES": "disadvantages"}
 
 
-def cut(text: str, longest: int) -> str:
+def truncate(text: str, longest: int) -> str:
     return text if len(text) <= longest else text[: longest - 1] + "…"
 
 
@@ -43,10 +43,10 @@ def checked(kind: type[V], /, **fields: Any) -> V:
     except msgspec.ValidationError as error:
         place = re.search(r"`\$\.(\w+)", str(error))
         what = f'its "{place[1]}"' if place else "it"
-        raise Odd(f"{what} is outside what a sheet can hold") from None
+        raise NotAutomated(f"{what} is outside what a sheet can hold") from None
 
 
-class Draft:
+class SheetDraft:
     def __init__(self, template: Template) -> None:
         self.template, self.edition = template, template.edition
         self.rows: defaultdict[str, list[Any]] = defaultdict(list)
@@ -68,7 +68,7 @@ class Draft:
         self._uses = Counter(_RESERVED)
 
     def inches(self, distance: int) -> int:
-        return in_favour(distance, 2) if self.edition == 6 else distance
+        return round_half_up(distance, 2) if self.edition == 6 else distance
 
     def new_id(self, item: Item, *others: str) -> str:
         """From its name, so that a later import of the same character finds its spent charges."""
@@ -84,28 +84,28 @@ class Draft:
     def fit(self, text: str, longest: int, what: str) -> str:
         if len(text) > longest:
             self.notes.append(f"{what} was cut to {longest:,} characters.")
-        return cut(text, longest)
+        return truncate(text, longest)
 
     def label(self, name: str) -> str:
-        return self.fit(name, LONGEST_LABEL, f'The name "{cut(name, 40)}"')
+        return self.fit(name, MAX_LABEL_LENGTH, f'The name "{truncate(name, 40)}"')
 
     def text(self, item: Item) -> str:
-        what = f"The text of {cut(item.name, 40)}"
-        return self.fit(write_up(item, self.edition), LONGEST_TEXT, what)
+        what = f"The text of {truncate(item.name, 40)}"
+        return self.fit(write_up(item, self.edition), MAX_TEXT_LENGTH, what)
 
     def named(self, item: Item, *other_ids: str) -> dict[str, str]:
         return {"id": self.new_id(item, *other_ids), "name": self.label(item.name)}
 
-    def enter(self, item: Item, points: int | None = None) -> None:
+    def add_writeup(self, item: Item, points: int | None = None) -> None:
         """Puts its write-up on the sheet, where no rule reads it."""
-        entry = Entry(self.label(item.title), self.text(item), points)
+        entry = SheetRow(self.label(item.title), self.text(item), points)
         self.rows[_ENTRIES.get(item.section, "talents")].append(entry)
 
-    def ready(self, item: Item, what: str, *but: str) -> None:
+    def report_automated(self, item: Item, what: str, *caveats: str) -> None:
         """Says what works, and what of it is left to the GM."""
         self.automated.append(f"{item.title}: {what}.")
-        if left := [*but, *(each.in_brief for each in item.unused())]:
+        if left := [*caveats, *(each.in_brief for each in item.unused())]:
             self.as_text.append(f"{item.title} works, but the GM applies: {'; '.join(left)}.")
 
-    def left(self, item: Item, why: str) -> None:
+    def report_manual(self, item: Item, why: str) -> None:
         self.as_text.append(f"{item.title}: {why}.")

@@ -12,20 +12,20 @@ GROUPS = (*RESERVES, "ELEMENTAL_CONTROL", "LIST", "COMPOUNDPOWER")
 # What the player made up has no XMLID of its own.
 CUSTOM = ("GENERIC_OBJECT", "ADDER", "MODIFIER")
 # These bound the work that a group's modifiers make for each of its slots.
-MOST_GROUPS_DEEP = 5
-MOST_DETAILS = 60
-MOST_WORDING = 6000
+MAX_GROUP_DEPTH = 5
+MAX_DETAILS = 60
+MAX_WORDING = 6000
 # Longer than any text on a sheet, so that whoever cuts it there says so.
-_LONGEST = 2001
+_MAX_TEXT_LENGTH = 2001
 
 _DETAILS = ("NOTES", "ADDER", "MODIFIER")
 _REPEATABLE = (*CUSTOM, "LIMITEDPOWER", "CONDITIONALPOWER")
 # They say how a pool is changed, and nothing of its powers.
-_OF_THE_POOL = ("ZEROPHASE", "HALFPHASE", "NOSKILLROLL", "COSMIC")
+_POOL_MODIFIERS = ("ZEROPHASE", "HALFPHASE", "NOSKILLROLL", "COSMIC")
 _NUMBER = re.compile(r"[-+]?\d{1,9}(\.\d{0,20})?([eE]-\d{1,2})?")
 
 
-class Odd(Exception):
+class NotAutomated(Exception):
     """Why one thing cannot be automated, as the end of a sentence. The import goes on."""
 
 
@@ -34,7 +34,9 @@ class Node:
 
     def __init__(self, element: Element) -> None:
         self.element = element
-        self._texts = {key: " ".join(text[:_LONGEST].split()) for key, text in element.items()}
+        self._texts = {
+            key: " ".join(text[:_MAX_TEXT_LENGTH].split()) for key, text in element.items()
+        }
         named = self.text("XMLID").upper()
         self.xmlid = element.tag[:100] if element.tag in GROUPS or not named else named
         self.adders = [Node(each) for each in element.findall("ADDER")]
@@ -51,7 +53,9 @@ class Node:
         if text in ("", "--"):
             return Fraction(0)
         if not _NUMBER.fullmatch(text):
-            raise Odd(f'its {key} is "{text[:20]}", which is not a number that Hexfall can use')
+            raise NotAutomated(
+                f'its {key} is "{text[:20]}", which is not a number that Hexfall can use'
+            )
         return Fraction(text)
 
     def whole(self, key: str) -> int:
@@ -87,7 +91,7 @@ class Node:
         details += (each.phrase for each in (*self.adders, *self.modifiers))
         name = self.alias.rstrip(":") or ("Custom" if self.xmlid in CUSTOM else self.xmlid.title())
         said = "; ".join(each for each in details if each and each != name)
-        return (f"{name} ({said})" if said else name)[:_LONGEST]
+        return (f"{name} ({said})" if said else name)[:_MAX_TEXT_LENGTH]
 
     @property
     def in_brief(self) -> str:
@@ -116,16 +120,18 @@ class Item(Node):
         self.is_overloaded: bool = bool(group and group.is_overloaded)
         if group and not self.is_overloaded:
             own = set(map(_identity, self.modifiers))
-            self.modifiers += (each for each in group.handed_down if _identity(each) not in own)
-        self.is_overloaded |= sum(1 + each.size for each in self.modifiers) > MOST_DETAILS
-        self.is_overloaded |= sum(len(each.phrase) for each in self.modifiers) > MOST_WORDING
+            self.modifiers += (
+                each for each in group.inherited_modifiers if _identity(each) not in own
+            )
+        self.is_overloaded |= sum(1 + each.size for each in self.modifiers) > MAX_DETAILS
+        self.is_overloaded |= sum(len(each.phrase) for each in self.modifiers) > MAX_WORDING
 
     @cached_property
-    def handed_down(self) -> list[Node]:
+    def inherited_modifiers(self) -> list[Node]:
         return [
             each
             for each in self.modifiers
-            if each.xmlid not in _OF_THE_POOL and not each.says("PRIVATE", "yes")
+            if each.xmlid not in _POOL_MODIFIERS and not each.says("PRIVATE", "yes")
         ]
 
     @cached_property
@@ -187,7 +193,7 @@ def items_of(root: Element) -> Iterator[Item]:
         groups: dict[str, Item] = {}
         for element in _groups_first(elements):
             group = groups.get(element.get("PARENTID") or "")
-            if group and len(group.groups) >= MOST_GROUPS_DEEP:
+            if group and len(group.groups) >= MAX_GROUP_DEPTH:
                 group = group.group
             item = Item(element, section, group)
             if item.xmlid in GROUPS and (key := element.get("ID")):

@@ -3,11 +3,11 @@
 import re
 from typing import Any
 
-from hexfall.importers.hdc.draft import Draft, checked
-from hexfall.importers.hdc.items import Item, Odd
+from hexfall.importers.hdc.draft import SheetDraft, checked
+from hexfall.importers.hdc.items import Item, NotAutomated
 from hexfall.importers.hdc.writeup import effect_of
-from hexfall_rules.hero5.formula import MOST_DICE, Formula
-from hexfall_rules.hero5.maneuvers import MARTIAL, Maneuver
+from hexfall_rules.hero.formula import MAX_DICE, Formula
+from hexfall_rules.hero.maneuvers import MARTIAL, Maneuver
 
 # The first that fits a clause says what it does.
 _CLAUSES: tuple[tuple[str, dict[str, Any] | None], ...] = (
@@ -22,44 +22,46 @@ _CLAUSES: tuple[tuple[str, dict[str, Any] | None], ...] = (
     (r"shove|bind|resist|root", None),
     (r"\[\w+\]|strike|^abort|^affects all|^fmove|v/\d|^str\b|^\+?\d+ ?(d6|dc|str)", {}),
 )
-STR_A_CLASS = 5
+STR_PER_DC = 5
 
 
-def extra_classes(item: Item, draft: Draft) -> None:
+def extra_classes(item: Item, draft: SheetDraft) -> None:
     is_ranged = item.xmlid == "RANGEDDC"
     draft.sums["ranged_dc" if is_ranged else "extra_dc"] += item.levels
-    draft.ready(item, f"{item.levels:+} DC with {'ranged ' * is_ranged}martial maneuvers")
+    draft.report_automated(
+        item, f"{item.levels:+} DC with {'ranged ' * is_ranged}martial maneuvers"
+    )
 
 
-def weapon_element(item: Item, draft: Draft) -> None:
+def weapon_element(item: Item, draft: SheetDraft) -> None:
     """The file names kinds of weapon, and nothing says which kind an attack is."""
     draft.sums["armed"] += 1
-    draft.enter(item)
+    draft.add_writeup(item)
     kinds = "; ".join(each.phrase for each in item.adders)
     item.used.update(item.adders, *(each.adders for each in item.adders))
-    but = [f"which weapons it covers ({kinds})"] * bool(kinds)
-    draft.ready(item, "martial maneuvers can be made with the sheet's weapons", *but)
+    caveats = [f"which weapons it covers ({kinds})"] * bool(kinds)
+    draft.report_automated(item, "martial maneuvers can be made with the sheet's weapons", *caveats)
 
 
-def maneuver(item: Item, draft: Draft) -> None:
+def maneuver(item: Item, draft: SheetDraft) -> None:
     text = effect_of(item).lower()
-    fields, but = _clauses(text)
+    fields, caveats = _clauses(text)
     if "[flashdc]" in text:
-        raise Odd("a maneuver cannot Flash")
+        raise NotAutomated("a maneuver cannot Flash")
     if not fields and not re.search(r"strike|d6|\[(normal|nnd|\w*killing|weapon|damage)", text):
-        raise Odd(f'Hexfall has no rule for "{effect_of(item)[:80]}"')
+        raise NotAutomated(f'Hexfall has no rule for "{effect_of(item)[:80]}"')
     fields |= _damage(item, text, fields.get("effect", "strike"), draft.edition)
     if speed := re.search(r"v/(\d\d?)", text):
         fields["velocity"] = max(1, draft.inches(int(speed[1])))
     if "fmove" in text and speed and fields.get("effect", "strike") in ("strike", "grab"):
         fields["moving"] = "by"
-        but.append("that it is no Move By, so STR is not halved and nothing rebounds")
+        caveats.append("that it is no Move By, so STR is not halved and nothing rebounds")
     elif "fmove" in text:
-        but.append("its full move")
+        caveats.append("its full move")
     if item.says("CATEGORY", "ranged"):
-        _make_ranged(item, fields, draft, but)
+        _make_ranged(item, fields, draft, caveats)
     if item.whole("DAMAGETYPE") > 1:
-        but.append("its kind of damage")
+        caveats.append("its kind of damage")
     row = checked(
         Maneuver,
         **fields,
@@ -70,9 +72,11 @@ def maneuver(item: Item, draft: Draft) -> None:
     )
     draft.rows["maneuvers"].append(row)
     draft.sums["armed"] += item.says("USEWEAPON", "yes") or row.needs == "ranged"
-    if but or item.notes or item.modifiers:
-        draft.enter(item)
-    draft.ready(item, f"martial {row.effect}, {row.ocv:+} OCV, {row.dcv:+} DCV", *but)
+    if caveats or item.notes or item.modifiers:
+        draft.add_writeup(item)
+    draft.report_automated(
+        item, f"martial {row.effect}, {row.ocv:+} OCV, {row.dcv:+} DCV", *caveats
+    )
 
 
 def _clauses(text: str) -> tuple[dict[str, Any], list[str]]:
@@ -91,8 +95,8 @@ def _clauses(text: str) -> tuple[dict[str, Any], list[str]]:
 
 def _damage(item: Item, text: str, effect: str, edition: int) -> dict[str, Any]:
     classes = item.whole("DC")
-    if not 0 <= classes <= MOST_DICE:
-        raise Odd(f"it has {classes} Damage Classes")
+    if not 0 <= classes <= MAX_DICE:
+        raise NotAutomated(f"it has {classes} Damage Classes")
     if "[nnddc]" in text:
         dice = Formula(classes // 2, classes % 2 == 1)
         return {"kind": "nnd", "dice": str(dice), "vs": MARTIAL["nerve_strike"].vs}
@@ -100,17 +104,17 @@ def _damage(item: Item, text: str, effect: str, edition: int) -> dict[str, Any]:
         dice = Formula.killing(classes // 2 if edition == 5 else classes)
         return {"kind": "killing", "dice": str(dice)}
     if "[strdc]" in text or effect in ("disarm", "escape"):
-        return {"strength": STR_A_CLASS * classes}
+        return {"strength": STR_PER_DC * classes}
     if "[normaldc]" in text and item.says("ADDSTR", "no"):
         return {"dice": str(Formula(classes))}
     return {"dc": classes}
 
 
-def _make_ranged(item: Item, fields: dict[str, Any], draft: Draft, but: list[str]) -> None:
+def _make_ranged(item: Item, fields: dict[str, Any], draft: SheetDraft, caveats: list[str]) -> None:
     if fields.get("effect") in ("grab", "disarm"):
-        raise Odd(f"Hexfall has no {fields['effect']} at range")
+        raise NotAutomated(f"Hexfall has no {fields['effect']} at range")
     # The sheet's extra classes add to every maneuver, so this one makes up the difference.
     classes = fields.get("dc", 0) + draft.sums["ranged_dc"] - draft.sums["extra_dc"]
     fields.update(needs="ranged", dc=max(0, classes))
-    but += [f"taking off {-classes} hand-to-hand DC"] * (classes < 0)
-    but += [f"{offset:+} against the range modifier"] if (offset := item.whole("RANGE")) else []
+    caveats += [f"taking off {-classes} hand-to-hand DC"] * (classes < 0)
+    caveats += [f"{offset:+} against the range modifier"] if (offset := item.whole("RANGE")) else []

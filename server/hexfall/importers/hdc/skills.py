@@ -4,13 +4,13 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
-from hexfall.importers.hdc.draft import MOST_ROWS, Draft, checked, cut, slug
-from hexfall.importers.hdc.items import CUSTOM, Item, Odd
-from hexfall_rules.hero5.maneuvers import STANDARD
-from hexfall_rules.hero5.rounding import in_favour
-from hexfall_rules.hero5.sheet import ROLLED_CHARACTERISTICS, Levels
-from hexfall_rules.play.reading import word
-from hexfall_rules.values import LARGEST
+from hexfall.importers.hdc.draft import MAX_ROWS, SheetDraft, checked, slug, truncate
+from hexfall.importers.hdc.items import CUSTOM, Item, NotAutomated
+from hexfall_rules.engine.parsing import normalise_keyword
+from hexfall_rules.hero.maneuvers import STANDARD
+from hexfall_rules.hero.rounding import round_half_up
+from hexfall_rules.hero.sheet import ROLLED_CHARACTERISTICS, Levels
+from hexfall_rules.values import MAX_NUMBER
 
 # These have a roll even when it is based on no characteristic.
 _BACKGROUND = ("KNOWLEDGE_SKILL", "PROFESSIONAL_SKILL", "SCIENCE_SKILL", "POWERSKILL", "SPELL")
@@ -29,29 +29,32 @@ _SCOPES = {
     "HTHDCV": (("dcv",), "which attacks it counts against"),
     "TWODCV": (("dcv",), "which attacks it counts against"),
 }
-_LONGEST_NAME = 8
-_MOST_NAMED = 20
+_MAX_NAME_LENGTH = 8
+_MAX_NAMED = 20
 
 
-def skill(item: Item, draft: Draft, values: Mapping[str, int]) -> None:
+def skill(item: Item, draft: SheetDraft, values: Mapping[str, int]) -> None:
     roll = _roll(item, values)
-    if not 0 <= roll <= LARGEST:
-        raise Odd(f"its roll comes to {roll}")
+    if not 0 <= roll <= MAX_NUMBER:
+        raise NotAutomated(f"its roll comes to {roll}")
     skills = draft.fields.setdefault("skills", {})
-    if len(skills) >= MOST_ROWS:
-        raise Odd(f"a sheet has at most {MOST_ROWS} skills to roll")
+    if len(skills) >= MAX_ROWS:
+        raise NotAutomated(f"a sheet has at most {MAX_ROWS} skills to roll")
     subject = item.text("INPUT") or item.label
     name = draft.label(f"{item.alias}: {subject}" if item.alias and subject else item.name)
     # Rolls are looked up whatever their case, and two skills may have one name.
-    draft.sums[f"skill {word(name)}"] += 1
-    if (nth := draft.sums[f"skill {word(name)}"] + (word(name) in ROLLED_CHARACTERISTICS)) > 1:
-        name = f"{cut(name, 90)} ({nth})"
+    draft.sums[f"skill {normalise_keyword(name)}"] += 1
+    if (
+        nth := draft.sums[f"skill {normalise_keyword(name)}"]
+        + (normalise_keyword(name) in ROLLED_CHARACTERISTICS)
+    ) > 1:
+        name = f"{truncate(name, 90)} ({nth})"
     if item.xmlid == "BREAKFALL":
         draft.fields["breakfall"] = max(roll, draft.fields.get("breakfall", 0))
     else:
         skills[name] = roll
     if item.adders or item.modifiers or item.notes or item.section == "EQUIPMENT":
-        draft.enter(item)
+        draft.add_writeup(item)
     draft.automated.append(f"{name}: rolls {roll}-.")
     if left := "; ".join(each.in_brief for each in item.modifiers):
         draft.as_text.append(f"{name} works, but the GM applies: {left}.")
@@ -60,17 +63,17 @@ def skill(item: Item, draft: Draft, values: Mapping[str, int]) -> None:
 def _roll(item: Item, values: Mapping[str, int]) -> int:
     basis = item.text("CHARACTERISTIC").lower()
     if item.says("LEVELSONLY", "yes"):
-        raise Odd("it only adds to another roll")
+        raise NotAutomated("it only adds to another roll")
     if own := item.whole("ROLL"):
         return own
     if basis not in ROLLED_CHARACTERISTICS and item.xmlid not in _BACKGROUND:
-        raise Odd("it has no roll, and no rule reads it")
+        raise NotAutomated("it has no roll, and no rule reads it")
     if item.says("FAMILIARITY", "yes"):
         is_own_trade = item.xmlid == "PROFESSIONAL_SKILL" and item.says("EVERYMAN", "yes")
         return GENERAL if is_own_trade else FAMILIARITY
     if item.says("PROFICIENCY", "yes"):
         return PROFICIENCY
-    base = 9 + in_favour(values[basis], 5) if basis in ROLLED_CHARACTERISTICS else GENERAL
+    base = 9 + round_half_up(values[basis], 5) if basis in ROLLED_CHARACTERISTICS else GENERAL
     return base + item.levels
 
 
@@ -85,11 +88,11 @@ def is_combat_level(item: Item) -> bool:
     return is_overall or item.xmlid in ("COMBAT_LEVELS", "MENTAL_COMBAT_LEVELS")
 
 
-class Targets:
+class LevelTargets:
     """The attacks and maneuvers that free text can name."""
 
-    def __init__(self, draft: Draft) -> None:
-        attacks, maneuvers = (draft.rows[key][:MOST_ROWS] for key in ("attacks", "maneuvers"))
+    def __init__(self, draft: SheetDraft) -> None:
+        attacks, maneuvers = (draft.rows[key][:MAX_ROWS] for key in ("attacks", "maneuvers"))
         self.martial = [row.id for row in maneuvers]
         self.mental = [row.id for row in attacks if row.kind == "ego"]
         self.in_group: defaultdict[Item, list[str]] = defaultdict(list)
@@ -107,7 +110,7 @@ class Targets:
             self.in_group[group].append(key)
         for name in {slug(each.name) for each in (item, *item.groups)}:
             self._whole[name].append(key)
-            for run in set(_runs(name.split("_")[:_LONGEST_NAME])):
+            for run in set(_runs(name.split("_")[:_MAX_NAME_LENGTH])):
                 self._partly[run].append(key)
 
     def named(self, text: str) -> list[str]:
@@ -124,25 +127,29 @@ def _runs(words: list[str]) -> Iterator[str]:
             yield "_".join(words[start : end + 1])
 
 
-def combat_levels(item: Item, draft: Draft, targets: Targets) -> None:
-    if len(draft.rows["levels"]) >= MOST_ROWS:
-        raise Odd(f"a sheet has at most {MOST_ROWS} rows of levels")
-    scopes, but = _scopes(item, targets)
+def combat_levels(item: Item, draft: SheetDraft, targets: LevelTargets) -> None:
+    if len(draft.rows["levels"]) >= MAX_ROWS:
+        raise NotAutomated(f"a sheet has at most {MAX_ROWS} rows of levels")
+    scopes, caveats = _scopes(item, targets)
     if not scopes:
-        raise Odd(f'"{item.text("OPTION_ALIAS")[:80]}" names no attack that is on the sheet')
+        raise NotAutomated(
+            f'"{item.text("OPTION_ALIAS")[:80]}" names no attack that is on the sheet'
+        )
     draft.rows["levels"].append(
         checked(Levels, count=item.levels, scope=scopes[0], also=scopes[1:])
     )
     if item.reserve:
-        but.append(f"its share of {item.reserve.name}")
+        caveats.append(f"its share of {item.reserve.name}")
     if "strike" in scopes:
-        but.append("that Strike means a blow, and not every plain attack")
-    draft.enter(item)
+        caveats.append("that Strike means a blow, and not every plain attack")
+    draft.add_writeup(item)
     said = ", ".join(scopes).replace("_", " ")
-    draft.ready(item, f"{item.levels} level{'s' * (item.levels != 1)} with {said}", *but)
+    draft.report_automated(
+        item, f"{item.levels} level{'s' * (item.levels != 1)} with {said}", *caveats
+    )
 
 
-def _scopes(item: Item, targets: Targets) -> tuple[list[str], list[str]]:
+def _scopes(item: Item, targets: LevelTargets) -> tuple[list[str], list[str]]:
     is_mental = item.xmlid == "MENTAL_COMBAT_LEVELS"
     if item.option == "MENTAL" or (is_mental and item.option in ("ALL", "BROAD")):
         return targets.mental, []
@@ -153,7 +160,7 @@ def _scopes(item: Item, targets: Targets) -> tuple[list[str], list[str]]:
         scopes, wider = _SCOPES[item.option]
         return list(scopes), [wider] * bool(wider)
     if item.option in ("DECV", "TWOOCV"):
-        raise Odd("Hexfall has no levels of this scope")
+        raise NotAutomated("Hexfall has no levels of this scope")
 
     # Some players list the attacks as adders of their own.
     listed = [each for each in item.adders if each.xmlid in CUSTOM]
@@ -162,7 +169,7 @@ def _scopes(item: Item, targets: Targets) -> tuple[list[str], list[str]]:
     names = [each.alias for each in listed] or [written]
     if not listed and not targets.named(written):
         names = [each.strip() for each in re.split(r"[,;/&]|\band\b|\bor\b", written)]
-    found = {name: targets.named(name) for name in names[:_MOST_NAMED] if name}
+    found = {name: targets.named(name) for name in names[:_MAX_NAMED] if name}
     keys = list(dict.fromkeys(key for each in found.values() for key in each))
     if keys:
         missed = [name for name in names if name and not found.get(name)]

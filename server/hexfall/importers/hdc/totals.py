@@ -7,16 +7,16 @@ from typing import Any
 import msgspec
 
 from hexfall.importers.hdc.characteristics import CVS, FIGURED, values
-from hexfall.importers.hdc.draft import MOST_ROWS, MOVES, Draft
-from hexfall_rules.hero5.rounding import in_favour
-from hexfall_rules.hero5.sheet import ROLLED_CHARACTERISTICS, Sheet
-from hexfall_rules.play.reading import read
-from hexfall_rules.values import LARGEST
+from hexfall.importers.hdc.draft import MAX_ROWS, MOVES, SheetDraft
+from hexfall_rules.engine.parsing import read
+from hexfall_rules.hero.rounding import round_half_up
+from hexfall_rules.hero.sheet import ROLLED_CHARACTERISTICS, Sheet
+from hexfall_rules.values import MAX_NUMBER
 
-_RANGES = {"body": (1, LARGEST), "spd": (1, 12), "extra_dc": (0, 100), "shrinking": (0, 100)}
+_RANGES = {"body": (1, MAX_NUMBER), "spd": (1, 12), "extra_dc": (0, 100), "shrinking": (0, 100)}
 
 
-def sheet_of(draft: Draft, levels: Mapping[str, int]) -> dict[str, Any]:
+def sheet_of(draft: SheetDraft, levels: Mapping[str, int]) -> dict[str, Any]:
     alone = values(draft.template, levels, {}, {})
     total = values(draft.template, levels, draft.bought, draft.unfigured)
     resistant = _add_armor(draft, total)
@@ -32,7 +32,7 @@ def sheet_of(draft: Draft, levels: Mapping[str, int]) -> dict[str, Any]:
 
     special = draft.special_defenses
     if "mental" in special and draft.edition == 5:
-        special["mental"] += in_favour(total["ego"], 5)
+        special["mental"] += round_half_up(total["ego"], 5)
     lists = {key: first(draft, rows, key.replace("_", " ")) for key, rows in draft.rows.items()}
     weapons = [row.id for row in lists.get("attacks", ()) if row.weapon or row.str_minimum]
     fields = numbers | draft.fields | lists
@@ -55,13 +55,13 @@ def _plain(value: object) -> Any:
     return msgspec.json.decode(msgspec.json.encode(value))
 
 
-def first(draft: Draft, rows: list[Any], what: str) -> list[Any]:
-    if len(rows) > MOST_ROWS:
-        draft.notes.append(f"Only the first {MOST_ROWS} of {len(rows):,} {what} were kept.")
-    return rows[:MOST_ROWS]
+def first(draft: SheetDraft, rows: list[Any], what: str) -> list[Any]:
+    if len(rows) > MAX_ROWS:
+        draft.notes.append(f"Only the first {MAX_ROWS} of {len(rows):,} {what} were kept.")
+    return rows[:MAX_ROWS]
 
 
-def _add_armor(draft: Draft, total: Counter[str]) -> dict[str, int]:
+def _add_armor(draft: SheetDraft, total: Counter[str]) -> dict[str, int]:
     """Adds Armor to PD and ED, and gives how much of each is resistant."""
     resistant = {}
     for key in ("pd", "ed"):
@@ -72,7 +72,7 @@ def _add_armor(draft: Draft, total: Counter[str]) -> dict[str, int]:
     return resistant
 
 
-def _is_hardened(draft: Draft) -> bool:
+def _is_hardened(draft: SheetDraft) -> bool:
     hard, soft = draft.sums["hardened"], draft.sums["soft"]
     if hard and soft:
         draft.notes.append(
@@ -83,11 +83,11 @@ def _is_hardened(draft: Draft) -> bool:
 
 
 def _nearest(key: str, value: int) -> int:
-    least, most = _RANGES.get(key, (0, LARGEST))
+    least, most = _RANGES.get(key, (0, MAX_NUMBER))
     return max(least, min(value, most))
 
 
-def _within(draft: Draft, key: str, value: int) -> int:
+def _within(draft: SheetDraft, key: str, value: int) -> int:
     kept = _nearest(key, value)
     if kept != value:
         name = key.upper() if len(key) <= 4 else key.replace("_", " ").capitalize()

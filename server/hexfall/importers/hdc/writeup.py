@@ -3,11 +3,11 @@
 from contextlib import suppress
 
 from hexfall.importers.hdc.costs import DEFENSE_LEVELS, PRICES, active_points
-from hexfall.importers.hdc.items import Item, Odd
-from hexfall_rules.hero5.formula import MOST_DICE, Formula
+from hexfall.importers.hdc.items import Item, NotAutomated
+from hexfall_rules.hero.formula import MAX_DICE, Formula
 
 PIPS = ("PLUSONEPIP", "PLUSONEHALFDIE", "MINUSONEPIP")
-KILOGRAMS_A_POUND = 0.45359237
+KILOGRAMS_PER_POUND = 0.45359237
 _DEFENSES = ("PD", "ED", "Mental Defense", "Power Defense", "Flash Defense")
 
 
@@ -15,8 +15,8 @@ def dice_of(item: Item) -> Formula:
     """From the levels and never from the cost, which an adder may cancel."""
     pip, half, less = (bool(item.use(xmlid)) for xmlid in PIPS)
     formula = Formula(item.levels + less, half, pip - less)
-    if item.levels < 0 or formula.faces > MOST_DICE:
-        raise Odd(f"a roll is 0 to {MOST_DICE} dice")
+    if item.levels < 0 or formula.faces > MAX_DICE:
+        raise NotAutomated(f"a roll is 0 to {MAX_DICE} dice")
     return formula
 
 
@@ -28,7 +28,7 @@ def has_dice(item: Item, edition: int) -> bool:
 def write_up(item: Item, edition: int) -> str:
     try:
         amount = _amount(item, edition)
-    except Odd:
+    except NotAutomated:
         amount = item.text("LEVELS")
     what = " ".join(filter(None, (item.alias or item.name, amount)))
     details = [item.text("OPTION_ALIAS"), item.text("INPUT")]
@@ -38,7 +38,7 @@ def write_up(item: Item, edition: int) -> str:
     details += (each.phrase for each in item.adders if each.xmlid not in PIPS)
     details += (each.phrase for each in item.modifiers)
     parts = [", ".join(filter(None, (what, *details)))]
-    with suppress(Odd):
+    with suppress(NotAutomated):
         parts += _figures(item, edition)
     if item.group and item.group.name != item.name:
         parts.append(f"Part of {item.group.name}")
@@ -71,5 +71,5 @@ def _figures(item: Item, edition: int) -> list[str]:
     if (quantity := item.whole("QUANTITY")) > 1:
         figures.append(f"Quantity {quantity}")
     if pounds := item.number("WEIGHT"):
-        figures.append(f"{round(pounds * KILOGRAMS_A_POUND, 2):g} kg")
+        figures.append(f"{round(pounds * KILOGRAMS_PER_POUND, 2):g} kg")
     return figures

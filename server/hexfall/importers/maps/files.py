@@ -4,18 +4,19 @@ import math
 import re
 from typing import Any
 
-from hexfall import art, scenario
-from hexfall.importers.maps import foundry, joints, printed, uvtt
-from hexfall.importers.maps.plan import Grid, Plan, Segment, counted
-from hexfall.text import is_meant_as_json, json_in, text_of
-from hexfall_rules.play.events import Refusal
-from hexfall_rules.play.reading import keywords
+from hexfall.decoding import decode_text, looks_like_json, parse_json
+from hexfall.images import map_tiles
+from hexfall.importers.maps import foundry, grid_detection, uvtt, wall_cleanup
+from hexfall.importers.maps.plan import Grid, Plan, Segment, count_text
+from hexfall.scenarios import scenario_reader
+from hexfall_rules.engine.events import Refusal
+from hexfall_rules.engine.parsing import normalise_keys
 
-MOST_BYTES = scenario.MOST_BYTES
-MOST_WALL_LENGTH = 250_000
+MAX_BYTES = scenario_reader.MAX_BYTES
+MAX_WALL_LENGTH = 250_000
 """Long walls that all cross would take far longer to weld than their number suggests."""
-USUAL_HEXES_ACROSS = 30
-SMALLEST_SQUARE = 10
+DEFAULT_HEXES_ACROSS = 30
+MIN_SQUARE_PIXELS = 10
 """In pixels. A name such as "cave 800x600" counts pixels, and not squares."""
 KINDS = "a Universal VTT file, a Foundry scene, a scenario, or a PNG, JPEG or WebP picture"
 
@@ -29,34 +30,34 @@ def read_map(
     level: int | None = None,
     *,
     is_lined_up: bool = False,
-) -> Plan | scenario.Written:
+) -> Plan | scenario_reader.JsonObject:
     """A battle map's plan, or a scenario as it is written. `picture` goes with a battle map."""
-    if len(data) + len(picture) > MOST_BYTES:
-        raise Refusal(f"A map file is at most {MOST_BYTES // 10**6} MB.")
-    if art.is_picture(data):
-        plan = _plain(art.decoded(data), name, is_lined_up)
+    if len(data) + len(picture) > MAX_BYTES:
+        raise Refusal(f"A map file is at most {MAX_BYTES // 10**6} MB.")
+    if map_tiles.is_picture(data):
+        plan = _plain(map_tiles.decode_image(data), name, is_lined_up)
     else:
-        document = keywords(_document(data))
+        document = normalise_keys(_document(data))
         keys = set(document)
         if keys & uvtt.KEYS:
             plan = uvtt.read_uvtt(document)
         elif foundry.is_scene(keys):
             plan = foundry.read_foundry(document, level)
         elif "tokens" in keys or "map" in keys:
-            scenario.require_small_enough(document)
+            scenario_reader.require_small_enough(document)
             return document
         else:
             raise Refusal(_what_it_is_instead(keys))
-    plan.art = art.decoded(picture) if picture else plan.art
+    plan.art = map_tiles.decode_image(picture) if picture else plan.art
     plan.title = _one_line(plan.title) or _one_line(_title_from(name)) or "Imported map"
     plan.notes[:0] = _about_the_picture(plan)
     return plan
 
 
-def _document(data: bytes) -> scenario.Written:
+def _document(data: bytes) -> scenario_reader.JsonObject:
     not_a_map = f"This is not a map: it is not {KINDS}."
-    text = text_of(data, not_a_map)
-    document = json_in(text, scenario.MOST_VALUES) if is_meant_as_json(text) else None
+    text = decode_text(data, not_a_map)
+    document = parse_json(text, scenario_reader.MAX_VALUES) if looks_like_json(text) else None
     if not isinstance(document, dict):
         raise Refusal(not_a_map)
     return document
@@ -79,23 +80,23 @@ def _title_from(name: str) -> str:
     return title[:1].upper() + title[1:]
 
 
-def _plain(picture: art.Art, name: str, is_lined_up: bool) -> Plan:
+def _plain(picture: map_tiles.DecodedImage, name: str, is_lined_up: bool) -> Plan:
     width, height = picture.pixels
     plan = Plan("picture", picture.pixels, art=picture)
     named = [tuple(map(int, found)) for found in _SQUARES_IN_NAME.findall(name)]
     fitting = [
         x
         for x, y in named
-        if 4 < x <= width / SMALLEST_SQUARE and math.isclose(x * height, y * width, rel_tol=0.01)
+        if 4 < x <= width / MIN_SQUARE_PIXELS and math.isclose(x * height, y * width, rel_tol=0.01)
     ]
-    if not is_lined_up and (grid := printed.grid_on(picture)):
+    if not is_lined_up and (grid := grid_detection.detect_grid(picture)):
         plan.grid, plan.has_hexes = grid, True
         top = "flat" if grid.flat_topped else "pointy"
         plan.notes.append(f"A printed grid of {top}-topped hexes was found.")
     elif fitting:
         plan.grid = Grid.regular(width / fitting[0])
     else:
-        plan.grid = Grid.regular(max(width, height) / USUAL_HEXES_ACROSS)
+        plan.grid = Grid.regular(max(width, height) / DEFAULT_HEXES_ACROSS)
     plan.notes.append("A picture has no walls. Draw them over it with the editor.")
     return plan
 
@@ -116,9 +117,7 @@ def _about_the_picture(plan: Plan) -> list[str]:
     return notes
 
 
-def on_the_picture(
-    plan: Plan, shift: tuple[float, float] = (0, 0)
-) -> tuple[list[Segment], list[str]]:
+def clip_walls(plan: Plan, shift: tuple[float, float] = (0, 0)) -> tuple[list[Segment], list[str]]:
     """The walls, moved by `shift` and clipped, with notes on those that were dropped."""
     dx, dy = shift
     moved = [
@@ -133,29 +132,31 @@ def on_the_picture(
         ("window", ("window",)),
     ):
         drawn = [each for each in moved if each.kind in kinds]
-        inside = [part for each in drawn if (part := joints.clipped(each, plan.size))]
-        real = [each for each in inside if joints.length(each) > joints.NOTHING]
+        inside = [part for each in drawn if (part := wall_cleanup.clip_segment(each, plan.size))]
+        real = [each for each in inside if wall_cleanup.length(each) > wall_cleanup.EPSILON]
         kept += real
         if off := len(drawn) - len(inside):
-            notes.append(f"Left out, as off the picture: {off:,} of {counted(len(drawn), noun)}.")
+            notes.append(
+                f"Left out, as off the picture: {off:,} of {count_text(len(drawn), noun)}."
+            )
         if dots := len(inside) - len(real):
-            notes.append(f"Left out, as having no length: {counted(dots, noun)}.")
-    if sum(map(joints.length, kept)) > MOST_WALL_LENGTH:
-        raise Refusal(f"A map's walls are at most {MOST_WALL_LENGTH:,} squares long in all.")
+            notes.append(f"Left out, as having no length: {count_text(dots, noun)}.")
+    if sum(map(wall_cleanup.length, kept)) > MAX_WALL_LENGTH:
+        raise Refusal(f"A map's walls are at most {MAX_WALL_LENGTH:,} squares long in all.")
     return kept, notes
 
 
 def facts_of(plan: Plan) -> dict[str, Any]:
     """The file's own values, before anything is welded or scaled."""
-    segments, _ = on_the_picture(plan)
-    segments += (each for each in plan.inert if joints.clipped(each, plan.size))
+    segments, _ = clip_walls(plan)
+    segments += (each for each in plan.inert if wall_cleanup.clip_segment(each, plan.size))
     squares = [int(side) if side == int(side) else round(side, 4) for side in plan.size]
-    solid = (each for each in segments if not joints.is_opening(each))
+    solid = (each for each in segments if not wall_cleanup.is_opening(each))
     return {
         "name": plan.title,
         "squares": None if plan.source == "picture" else squares,
         "pixels": plan.art and list(plan.art.pixels),
-        "wall_length": round(sum(map(joints.length, solid)), 2),
+        "wall_length": round(sum(map(wall_cleanup.length, solid)), 2),
         "doors": sum(each.kind == "door" for each in segments),
         "windows": sum(each.kind == "window" for each in segments),
     }

@@ -15,16 +15,16 @@ from hexfall.importers.maps.plan import (
     Pair,
     Plan,
     Segment,
-    counted,
+    count_text,
     file_name,
-    require_few_enough,
+    require_wall_limit,
 )
+from hexfall_rules.board.features import DoorState
 from hexfall_rules.board.hexes import ROW
-from hexfall_rules.board.things import DoorState
-from hexfall_rules.play.events import Refusal
-from hexfall_rules.play.reading import read
+from hexfall_rules.engine.events import Refusal
+from hexfall_rules.engine.parsing import read
 
-USUAL_PADDING, USUAL_SIZE = 0.25, 100
+DEFAULT_PADDING, DEFAULT_SIZE = 0.25, 100
 ROWS, COLUMNS, EVEN = (2, 3), (4, 5), (3, 5)
 """Types of hex grid."""
 LIMITED, BLOCKS, BY_DISTANCE = 10, 20, (30, 40)
@@ -40,7 +40,7 @@ APPROXIMATED = {
 
 
 class SceneGrid(Struct):
-    size: Extent = USUAL_SIZE
+    size: Extent = DEFAULT_SIZE
     type: int = 1
 
 
@@ -92,11 +92,11 @@ def is_scene(keys: set[str]) -> bool:
 def read_foundry(document: dict[str, Any], level: int | None) -> Plan:
     """`level` counts from 1. With None, the walls of every level are read."""
     scene = read(document, Scene, "The Foundry scene")
-    require_few_enough(len(scene.walls or ()))
+    require_wall_limit(len(scene.walls or ()))
     grid = _grid(scene)
     plan = Plan("foundry", (scene.width / grid.size, scene.height / grid.size), scene.name)
     left, top = _lay_grid(plan, scene, grid)
-    for key, usual in (("grid", f"{USUAL_SIZE} pixels"), ("padding", f"{USUAL_PADDING:.0%}")):
+    for key, usual in (("grid", f"{DEFAULT_SIZE} pixels"), ("padding", f"{DEFAULT_PADDING:.0%}")):
         if getattr(scene, key) is None:
             plan.notes.append(
                 f"The scene gives no {key}, so it was read as {usual}. "
@@ -127,7 +127,7 @@ def read_foundry(document: dict[str, Any], level: int | None) -> Plan:
         )
 
     for key, number in (+approximated).items():
-        plan.notes.append(f"In Foundry, {counted(number, 'wall')} had {APPROXIMATED[key]}.")
+        plan.notes.append(f"In Foundry, {count_text(number, 'wall')} had {APPROXIMATED[key]}.")
     plan.leave_out("light-or-sound wall", plan.inert)
     for noun in LEFT_OUT:
         plan.leave_out(noun, document.get(f"{noun}s"))
@@ -137,7 +137,7 @@ def read_foundry(document: dict[str, Any], level: int | None) -> Plan:
 def _grid(scene: Scene) -> SceneGrid:
     if isinstance(scene.grid, SceneGrid):
         return scene.grid
-    return SceneGrid(scene.grid or USUAL_SIZE, 1 if scene.gridtype is None else scene.gridtype)
+    return SceneGrid(scene.grid or DEFAULT_SIZE, 1 if scene.gridtype is None else scene.gridtype)
 
 
 def _has_old_hexes(scene: Scene) -> bool:
@@ -150,7 +150,7 @@ def _has_old_hexes(scene: Scene) -> bool:
 
 def _lay_grid(plan: Plan, scene: Scene, grid: SceneGrid) -> Pair:
     """Gives the picture's top left, in the pixels that walls are measured in."""
-    padding = USUAL_PADDING if scene.padding is None else scene.padding
+    padding = DEFAULT_PADDING if scene.padding is None else scene.padding
     is_hexed, is_flat, size = grid.type in ROWS + COLUMNS, grid.type in COLUMNS, grid.size
     is_old = is_hexed and _has_old_hexes(scene)
     step_x = size * ROW if grid.type in COLUMNS and not is_old else size

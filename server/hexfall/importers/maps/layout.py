@@ -6,25 +6,25 @@ from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta
 
-from hexfall.importers.maps import joints
-from hexfall.importers.maps.files import on_the_picture
-from hexfall.importers.maps.plan import Grid, Pair, Plan, Segment, counted, require_few_enough
-from hexfall.scenario import Written, scenario_from
+from hexfall.importers.maps import wall_cleanup
+from hexfall.importers.maps.files import clip_walls
+from hexfall.importers.maps.plan import Grid, Pair, Plan, Segment, count_text, require_wall_limit
+from hexfall.scenarios.scenario_reader import JsonObject, scenario_from
 from hexfall_rules.board.board import Board
-from hexfall_rules.board.decor import FLAT_TURN, turned
+from hexfall_rules.board.decor import FLAT_TOP_ROTATION, rotate_point
+from hexfall_rules.board.features import MATERIALS, Wall
 from hexfall_rules.board.hexes import ORIGIN, ROW, Hex, Point
-from hexfall_rules.board.things import MATERIALS, Wall
-from hexfall_rules.play.events import Refusal
-from hexfall_rules.play.reading import word
+from hexfall_rules.engine.events import Refusal
+from hexfall_rules.engine.parsing import normalise_keyword
 from hexfall_rules.values import Label, Value
 
-MOST_HEXES_ACROSS = 500
-SHORTEST_WALL = 0.0011
+MAX_HEXES_ACROSS = 500
+MIN_WALL_LENGTH = 0.0011
 PICTURE = "art"
 """The id of a laid-out map's picture, until it is stored."""
 
 
-class Choices(Value, frozen=True):
+class ImportOptions(Value, frozen=True):
     """The GM's, in the units of the plan."""
 
     title: Label = ""
@@ -43,13 +43,13 @@ class Choices(Value, frozen=True):
     ruleset: Label = "hero5"
 
 
-class Laid(NamedTuple):
-    scenario: Written
+class MapLayout(NamedTuple):
+    scenario: JsonObject
     found: str
     notes: list[str]
 
 
-class Lie:
+class PlanTransform:
     """Takes points of a plan to the plane, with the middle of the picture in hex [0, 0]."""
 
     def __init__(self, grid: Grid, size: Pair) -> None:
@@ -75,28 +75,28 @@ def default_grid(plan: Plan, scale: float = 1) -> Grid:
 def fitting_scale(plan: Plan) -> float:
     """1, unless the map would then be too big."""
     across = max(plan.size) / math.hypot(*plan.grid.q)
-    return 1 if across <= MOST_HEXES_ACROSS else 1 / math.ceil(across / MOST_HEXES_ACROSS)
+    return 1 if across <= MAX_HEXES_ACROSS else 1 / math.ceil(across / MAX_HEXES_ACROSS)
 
 
-def laid_out(plan: Plan, choices: Choices) -> Laid:
+def lay_out(plan: Plan, choices: ImportOptions) -> MapLayout:
     notes = list(plan.notes)
     scale = choices.scale
     if not choices.grid and scale == 1 and (scale := fitting_scale(plan)) < 1:
         notes.append(f"The map is very large, so each hex covers {round(1 / scale)} squares.")
     grid = choices.grid or default_grid(plan, scale)
-    lie, (width, height) = Lie(grid, plan.size), plan.size
-    corners = [lie(corner) for corner in ((0, 0), (width, 0), (0, height), (width, height))]
-    shown = [turned(corner, FLAT_TURN * grid.flat_topped) for corner in corners]
+    transform, (width, height) = PlanTransform(grid, plan.size), plan.size
+    corners = [transform(corner) for corner in ((0, 0), (width, 0), (0, height), (width, height))]
+    shown = [rotate_point(corner, FLAT_TOP_ROTATION * grid.flat_topped) for corner in corners]
     low, high = ([round(end(axis), 4) for axis in zip(*shown, strict=True)] for end in (min, max))
     across, down = high[0] - low[0], high[1] - low[1]
-    if max(across, down) > MOST_HEXES_ACROSS + 0.01 or min(across, down) < 0.99:
+    if max(across, down) > MAX_HEXES_ACROSS + 0.01 or min(across, down) < 0.99:
         raise Refusal(
-            f"A map is from 1 to {MOST_HEXES_ACROSS} hexes each way. At that scale, this one "
+            f"A map is from 1 to {MAX_HEXES_ACROSS} hexes each way. At that scale, this one "
             f"would be {across:,.1f} by {down:,.1f}."
         )
 
-    walls = _walls(plan, choices, lie, notes)
-    board: Written = {
+    walls = _walls(plan, choices, transform, notes)
+    board: JsonObject = {
         "radius": math.ceil(max(math.hypot(*corner) for corner in corners) / ROW) + 1,
         "corners": [low, high],
         "flat_topped": grid.flat_topped,
@@ -116,40 +116,42 @@ def laid_out(plan: Plan, choices: Choices) -> Laid:
     checked = scenario_from(written).table.fight.board
     if narrow := sum(not _is_passable(checked, door) for door in _doors(checked)):
         notes.append(
-            f"At this scale no step leads through {counted(narrow, 'door')}. Choose more hexes "
+            f"At this scale no step leads through {count_text(narrow, 'door')}. Choose more hexes "
             "to a square, or move the walls there with the editor."
         )
-    return Laid(written, f"{across:.0f} by {down:.0f} hexes, with {contents(checked)}.", notes)
+    return MapLayout(written, f"{across:.0f} by {down:.0f} hexes, with {contents(checked)}.", notes)
 
 
 def contents(board: Board) -> str:
     kinds = Counter(wall.kind for wall in board.walls.values())
-    walls, doors, windows = (counted(kinds[kind], kind) for kind in ("wall", "door", "window"))
+    walls, doors, windows = (count_text(kinds[kind], kind) for kind in ("wall", "door", "window"))
     return f"{walls}, {doors} and {windows}" if kinds else "no walls"
 
 
-def _walls(plan: Plan, choices: Choices, lie: Lie, notes: list[str]) -> list[Written]:
-    segments, dropped = on_the_picture(plan, choices.shift)
-    segments, closed, doorways = joints.welded(segments)
-    require_few_enough(len(segments))
+def _walls(
+    plan: Plan, choices: ImportOptions, transform: PlanTransform, notes: list[str]
+) -> list[JsonObject]:
+    segments, dropped = clip_walls(plan, choices.shift)
+    segments, closed, doorways = wall_cleanup.join_walls(segments)
+    require_wall_limit(len(segments))
     notes += dropped
     if closed:
-        notes.append(f"Welded, so that sight cannot slip through: {counted(closed, 'joint')}.")
+        notes.append(f"Welded, so that sight cannot slip through: {count_text(closed, 'joint')}.")
     if doorways:
-        notes.append(f"Cleared of a wall drawn through it: {counted(doorways, 'doorway')}.")
+        notes.append(f"Cleared of a wall drawn through it: {count_text(doorways, 'doorway')}.")
     for material in (choices.walls, choices.doors):
-        if word(material) not in MATERIALS:
+        if normalise_keyword(material) not in MATERIALS:
             raise Refusal(f'"{material}" is not a material. These are: {", ".join(MATERIALS)}.')
     # In the order of their places, so that no id tells which walls are secret doors.
-    ends = sorted((lie(each.start), lie(each.end), each) for each in segments)
-    long_enough = (each for each in ends if math.dist(*each[:2]) >= SHORTEST_WALL)
+    ends = sorted((transform(each.start), transform(each.end), each) for each in segments)
+    long_enough = (each for each in ends if math.dist(*each[:2]) >= MIN_WALL_LENGTH)
     return [
         {"id": f"wall_{number}", "from": list(start), "to": list(end), **_build(segment, choices)}
         for number, (start, end, segment) in enumerate(long_enough, 1)
     ]
 
 
-def _build(segment: Segment, choices: Choices) -> Written:
+def _build(segment: Segment, choices: ImportOptions) -> JsonObject:
     if segment.kind == "window" and choices.windows == "open_door":
         segment = segment._replace(kind="door", state="open")
     kind, name, material = {
@@ -160,7 +162,7 @@ def _build(segment: Segment, choices: Choices) -> Written:
     }[segment.kind]
     if segment.passable:
         name, material = name if kind == "door" else "curtain", "cloth"
-    defense, body = MATERIALS[material := word(material)]
+    defense, body = MATERIALS[material := normalise_keyword(material)]
     built = {"kind": kind, "name": name, "material": material, "def": defense, "body": body}
     if kind == "door":
         built |= {"state": segment.state, "secret": segment.secret}

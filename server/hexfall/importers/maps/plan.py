@@ -7,15 +7,15 @@ from typing import Annotated, Any, Literal, NamedTuple, TypeVar
 
 from msgspec import Meta
 
-from hexfall import art
+from hexfall.images import map_tiles
+from hexfall_rules.board.features import DoorState
 from hexfall_rules.board.hexes import ROW
-from hexfall_rules.board.things import DoorState
-from hexfall_rules.play.building.site import MOST_THINGS
-from hexfall_rules.play.events import Refusal
-from hexfall_rules.play.reading import read
+from hexfall_rules.engine.editor.edit_session import MAX_THINGS
+from hexfall_rules.engine.events import Refusal
+from hexfall_rules.engine.parsing import read
 from hexfall_rules.values import Value
 
-MOST_WALLS = MOST_THINGS
+MAX_WALLS = MAX_THINGS
 
 V = TypeVar("V")
 Coordinate = Annotated[float, Meta(ge=-1e8, le=1e8)]
@@ -59,7 +59,7 @@ class Plan:
     size: Pair
     title: str = ""
     segments: list[Segment] = field(default_factory=list)
-    art: "art.Art | None" = None
+    art: "map_tiles.DecodedImage | None" = None
     picture_name: str = ""
     """What the file calls a picture that it does not hold. It is never opened."""
     grid: Grid = field(default_factory=lambda: Grid.regular(1))
@@ -79,23 +79,25 @@ class Plan:
             except Refusal as refusal:
                 faults.append(str(refusal))
         if faults:
-            self.notes.append(f"Left out, as unreadable: {counted(len(faults), noun)}. {faults[0]}")
+            self.notes.append(
+                f"Left out, as unreadable: {count_text(len(faults), noun)}. {faults[0]}"
+            )
 
     def leave_out(self, noun: str, things: Any) -> None:
         if isinstance(things, list) and things:
-            self.notes.append(f"Left out: {counted(len(things), noun)}.")
+            self.notes.append(f"Left out: {count_text(len(things), noun)}.")
 
 
-def counted(number: int, noun: str) -> str:
+def count_text(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
-def require_few_enough(walls: int) -> None:
-    if walls > MOST_WALLS:
-        raise Refusal(f"A map has at most {MOST_WALLS:,} wall segments, and this has {walls:,}.")
+def require_wall_limit(walls: int) -> None:
+    if walls > MAX_WALLS:
+        raise Refusal(f"A map has at most {MAX_WALLS:,} wall segments, and this has {walls:,}.")
 
 
-def embedded(text: str) -> bytes | None:
+def decode_embedded_picture(text: str) -> bytes | None:
     """A picture in base64, of either alphabet, or None for anything else, such as a path."""
     if text.lstrip().startswith("data:"):
         text = text.partition(",")[2]
@@ -103,7 +105,7 @@ def embedded(text: str) -> bytes | None:
         data = base64.b64decode(text.replace("-", "+").replace("_", "/") + "==")
     except ValueError:
         return None
-    return data if art.is_picture(data) else None
+    return data if map_tiles.is_picture(data) else None
 
 
 def file_name(path: str) -> str:

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from hexfall import art
+from hexfall.images import map_tiles
 from hexfall.importers.maps.plan import (
     Coordinate,
     Extent,
@@ -13,17 +13,17 @@ from hexfall.importers.maps.plan import (
     Pair,
     Plan,
     Segment,
-    counted,
-    embedded,
+    count_text,
+    decode_embedded_picture,
     file_name,
-    require_few_enough,
+    require_wall_limit,
 )
-from hexfall_rules.play.events import Refusal
-from hexfall_rules.play.reading import read
+from hexfall_rules.engine.events import Refusal
+from hexfall_rules.engine.parsing import read
 
 KEYS = {"resolution", "line_of_sight", "objects_line_of_sight"}
 VERSIONS = (0.2, 0.3, 1.0)
-LONGEST_PATH = 1000
+MAX_PATH_LENGTH = 1000
 
 
 class Spot(Struct, frozen=True):
@@ -61,7 +61,7 @@ def read_uvtt(document: dict[str, Any]) -> Plan:
     file = read(document, Document, "The Universal VTT file")
     lines = [*(file.line_of_sight or ()), *(file.objects_line_of_sight or ())]
     joins = sum(max(1, len(line) - 1) if isinstance(line, list) else 1 for line in lines)
-    require_few_enough(joins + len(file.portals or ()))
+    require_wall_limit(joins + len(file.portals or ()))
 
     plan = Plan("uvtt", (1, 1))
     version = _version(plan, file.format)
@@ -87,7 +87,8 @@ def read_uvtt(document: dict[str, Any]) -> Plan:
 
     if version == 1 and (windows := sum(each.kind == "window" for each in plan.segments)):
         plan.notes.append(
-            f"This version may write an open door as a window. Check {counted(windows, 'window')}."
+            f"This version may write an open door as a window. "
+            f"Check {count_text(windows, 'window')}."
         )
     plan.leave_out("light", file.lights)
     return plan
@@ -105,12 +106,12 @@ def _version(plan: Plan, written: Any) -> float | None:
 
 
 def _read_picture(plan: Plan, image: str) -> None:
-    if data := embedded(image):
+    if data := decode_embedded_picture(image):
         try:
-            plan.art = art.decoded(data)
-        except art.Damaged as damage:
+            plan.art = map_tiles.decode_image(data)
+        except map_tiles.DamagedImage as damage:
             plan.notes.append(f"{damage} It was left out.")
-    elif len(image) > LONGEST_PATH:
+    elif len(image) > MAX_PATH_LENGTH:
         plan.notes.append("The picture is not a whole PNG, JPEG or WebP. It was left out.")
     else:
         plan.picture_name = file_name(image)

@@ -13,13 +13,13 @@ import {
   Section,
   withValue,
 } from "../../roster/Rows";
-import type { Appraisal } from "../../wire";
+import type { SheetSummary } from "../../wire";
 import type { EditorProps } from "../game";
 import * as columns from "./columns";
 import { Attacks, Frameworks, MartialArts, named, type Part, rowsOf, titleOf } from "./powers";
 
 export function Editor({ sheet, onChange, onRoll, ...props }: EditorProps) {
-  const appraisal = props.appraisal as Appraisal;
+  const appraisal = props.appraisal as SheetSummary;
   const set = (key: string) => (value: unknown) => onChange(withValue(sheet, key, value));
   const part: Part = { sheet, appraisal, onChange };
   const cells = (list: Column[]) => <Cells columns={list} row={sheet} onChange={onChange} />;

@@ -1,12 +1,12 @@
 /** The parts of a HERO sheet that are more than a plain list. */
 import { Chip } from "../../parts/controls";
 import { Cells, type Column, type Row, Rows, Section, withValue } from "../../roster/Rows";
-import type { Appraisal } from "../../wire";
+import type { SheetSummary } from "../../wire";
 import * as columns from "./columns";
 
 export interface Part {
   sheet: Row;
-  appraisal: Appraisal;
+  appraisal: SheetSummary;
   onChange: (sheet: Row) => void;
 }
 

@@ -10,7 +10,7 @@ import {
   Section,
   withValue,
 } from "../../roster/Rows";
-import type { OpenAppraisal } from "../../wire";
+import type { OpenSheetSummary } from "../../wire";
 import type { EditorProps } from "../game";
 
 const ATTRIBUTES = ["str", "end", "agl", "int"] as const;
@@ -43,7 +43,7 @@ const SIGHT: Column[] = [
 ];
 
 export function Editor({ sheet, onChange, onRoll, ...props }: EditorProps) {
-  const { sheet: filled, figures, flags } = props.appraisal as OpenAppraisal;
+  const { sheet: filled, figures, flags } = props.appraisal as OpenSheetSummary;
   const set = (key: string) => (value: unknown) => onChange(withValue(sheet, key, value));
   const rowsOf = (key: string) => (sheet[key] ?? []) as Row[];
   const cells = (columns: Column[]) => (

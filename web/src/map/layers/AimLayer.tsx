@@ -3,7 +3,7 @@ import { lookUp } from "../../parts/lookUp";
 import { aimed, hovered, pinned, tuning } from "../../table/aiming";
 import { table } from "../../table/connection";
 import { actor } from "../../table/focus";
-import type { Landing, Point, Throw } from "../../wire";
+import type { Landing, PendingKnockback, Point } from "../../wire";
 import { heading, toward } from "../geometry";
 import { centre, hexPath, polyline } from "../hexes";
 import { inHex } from "../nearby";
@@ -66,7 +66,10 @@ const targetRim = computed(() => {
 
 /** The handle by which the knockback is swung, if it can be. */
 export const swing = computed(() => {
-  const [aim, swung] = [aimed.value?.aim, tuning.value.toward as Throw["toward"] | undefined];
+  const [aim, swung] = [
+    aimed.value?.aim,
+    tuning.value.toward as PendingKnockback["toward"] | undefined,
+  ];
   if (!aim?.fan || !pinned.value || typeof swung === "string") return null;
   const angle = swung ? heading(aim.end, centre(swung)) : heading(aim.start, aim.end);
   const hexes = ARC_HEXES + targetRim.value;

@@ -4,7 +4,7 @@ import { lookUp } from "../../parts/lookUp";
 import { aimed } from "../../table/aiming";
 import { table } from "../../table/connection";
 import { drag, route } from "../../table/moving";
-import type { Aim, Outlook, Point } from "../../wire";
+import type { AttackPreview, FoePreview, Point } from "../../wire";
 import { beside, paneSize, toScreen } from "../camera";
 import { between, type Box, heading, polar, TAU, toward } from "../geometry";
 import { centre, polyline } from "../hexes";
@@ -33,7 +33,7 @@ interface Note {
   about?: { point: Point; radius: number };
 }
 
-function ofAim({ start, end, range, cover, fan }: Aim): Note[] {
+function ofAim({ start, end, range, cover, fan }: AttackPreview): Note[] {
   const hazards = (fan?.hazards ?? [])
     .filter(({ chance }) => chance >= 0.005)
     .slice(0, MOST_HAZARDS)
@@ -46,7 +46,7 @@ function ofAim({ start, end, range, cover, fan }: Aim): Note[] {
 }
 
 /** The range and cover that a foe would be at, from the hex under the pointer. */
-function ofOutlook({ target, range, cover, own_cover }: Outlook): Note[] {
+function ofOutlook({ target, range, cover, own_cover }: FoePreview): Note[] {
   const foe = lookUp(table.value.tokens, target);
   if (!foe) return [];
   const shot = cover >= 100 ? "no shot" : cover ? `${cover}% cover` : "clear";

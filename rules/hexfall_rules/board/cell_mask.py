@@ -1,0 +1,143 @@
+"""Any part of the plane, as small cells: what is in sight, or has been explored."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hexfall_rules.board.hexes import ROW, Point
+
+Flags = NDArray[np.bool_]
+Numbers = NDArray[np.floating]
+
+# Cells are a quarter of a hex each way, so that every hex's centre is a cell's centre.
+CELL_WIDTH, CELL_HEIGHT = 1 / 4, ROW / 4
+BLOCK_SIDE = 32
+_BLANK = bytes(BLOCK_SIDE * BLOCK_SIDE // 8)
+
+CellMask = dict[str, bytes]
+"""Squares of SIDE by SIDE cells, one bit each, by "column,row". A change touches few of them."""
+
+
+def cell_of(point: Point) -> tuple[int, int]:
+    return math.floor(point.x / CELL_WIDTH + 0.5), math.floor(point.y / CELL_HEIGHT + 0.5)
+
+
+def contains(area: CellMask, point: Point) -> bool:
+    """
+    >>> dot = CellGrid(4, 0, np.ones((1, 1), bool)).area()
+    >>> contains(dot, Point(1, 0)), contains(dot, Point(1.25, 0))
+    (True, False)
+    """
+    (column, x), (row, y) = (divmod(index, BLOCK_SIDE) for index in cell_of(point))
+    square = area.get(f"{column},{row}")
+    return bool(square and square[(y * BLOCK_SIDE + x) // 8] & 0x80 >> x % 8)
+
+
+def bounding_box(area: CellMask) -> tuple[Point, Point]:
+    """The corners of a box that holds it, with a hex to spare."""
+    columns, rows = zip(*(map(int, key.split(",")) for key in area or ["0,0"]), strict=True)
+    width, height = BLOCK_SIDE * CELL_WIDTH, BLOCK_SIDE * CELL_HEIGHT
+    low = Point(min(columns) * width - 1, min(rows) * height - 1)
+    return low, Point((max(columns) + 1) * width + 1, (max(rows) + 1) * height + 1)
+
+
+def is_near(area: CellMask, point: Point) -> bool:
+    """Whether it holds the point's cell, or one of the eight round that."""
+    x, y = cell_of(point)
+    for row in (y - 1, y, y + 1):
+        for column in (x - 1, x, x + 1):
+            if square := area.get(f"{column // BLOCK_SIDE},{row // BLOCK_SIDE}"):
+                if (
+                    square[(row % BLOCK_SIDE * BLOCK_SIDE + column % BLOCK_SIDE) // 8]
+                    & 0x80 >> column % 8
+                ):
+                    return True
+            elif 0 < x % BLOCK_SIDE < BLOCK_SIDE - 1 and 0 < y % BLOCK_SIDE < BLOCK_SIDE - 1:
+                return False  # all nine are in a square that it lacks
+    return False
+
+
+def union(area: CellMask, *more: CellMask) -> CellMask:
+    """The first, itself, if the others add nothing."""
+    grown: CellMask = {}
+    for key, square in (item for other in more for item in other.items()):
+        old = grown.get(key) or area.get(key, b"")
+        if (new := _block(int.from_bytes(old) | int.from_bytes(square))) != old:
+            grown[key] = new
+    return area | grown if grown else area
+
+
+def subtract(area: CellMask, other: CellMask) -> CellMask:
+    left = (
+        (key, int.from_bytes(square) & ~int.from_bytes(other.get(key, b"")))
+        for key, square in area.items()
+    )
+    return {key: _block(bits) for key, bits in left if bits}
+
+
+def _block(bits: int) -> bytes:
+    return bits.to_bytes(BLOCK_SIDE * BLOCK_SIDE // 8)
+
+
+class CellGrid(NamedTuple):
+    """A rectangle of cells, laid out to compute with."""
+
+    left: int
+    top: int
+    cells: Flags
+    """By row, then column."""
+
+    @classmethod
+    def of(cls, area: CellMask) -> "CellGrid":
+        places = np.array([key.split(",") for key in area] or [["0", "0"]], int)
+        first, (columns, rows) = places.min(0), np.ptp(places, 0) + 1
+        squares = np.zeros((rows, BLOCK_SIDE, columns, BLOCK_SIDE // 8), np.uint8)
+        for (column, row), square in zip(places - first, area.values(), strict=False):
+            squares[row, :, column] = np.frombuffer(square, np.uint8).reshape(BLOCK_SIDE, -1)
+        cells = np.unpackbits(squares).reshape(rows * BLOCK_SIDE, -1).view(bool)
+        return cls(int(first[0]) * BLOCK_SIDE, int(first[1]) * BLOCK_SIDE, cells)
+
+    @classmethod
+    def between(cls, low: Point, high: Point) -> "CellGrid":
+        """An empty one, from corner to corner."""
+        (left, top), (right, bottom) = cell_of(low), cell_of(high)
+        return cls(left, top, np.zeros((bottom - top + 1, right - left + 1), bool))
+
+    def centres(self) -> tuple[Numbers, Numbers]:
+        """Each cell's x and y, in shapes that broadcast to the whole."""
+        rows, columns = self.cells.shape
+        xs, ys = self.left + np.arange(columns), self.top + np.arange(rows)
+        return xs[np.newaxis] * CELL_WIDTH, ys[:, np.newaxis] * CELL_HEIGHT
+
+    def holds(self, xs: Numbers, ys: Numbers) -> Flags:
+        """For each of many points of the plane."""
+        height, width = self.cells.shape
+        columns = np.floor(xs / CELL_WIDTH + 0.5).astype(int) - self.left
+        rows = np.floor(ys / CELL_HEIGHT + 0.5).astype(int) - self.top
+        inside = (columns >= 0) & (columns < width) & (rows >= 0) & (rows < height)
+        found: Flags = inside & self.cells[rows.clip(0, height - 1), columns.clip(0, width - 1)]
+        return found
+
+    def touches(self, low: Point, high: Point) -> bool:
+        """Whether any of it lies in the box between two corners."""
+        left, top = cell_of(low)
+        right, bottom = cell_of(high)
+        rows = slice(max(0, top - self.top), max(0, bottom + 1 - self.top))
+        columns = slice(max(0, left - self.left), max(0, right + 1 - self.left))
+        return bool(self.cells[rows, columns].any())
+
+    def area(self) -> CellMask:
+        (column, x), (row, y) = divmod(self.left, BLOCK_SIDE), divmod(self.top, BLOCK_SIDE)
+        height, width = self.cells.shape
+        rows, columns = -(-(y + height) // BLOCK_SIDE), -(-(x + width) // BLOCK_SIDE)
+        padded = np.zeros((rows * BLOCK_SIDE, columns * BLOCK_SIDE), bool)
+        padded[y : y + height, x : x + width] = self.cells
+        squares = np.packbits(padded).reshape(rows, BLOCK_SIDE, columns, -1).swapaxes(1, 2)
+        data, size = squares.tobytes(), len(_BLANK)
+        return {
+            f"{column + place % columns},{row + place // columns}": square
+            for place in range(rows * columns)
+            if (square := data[place * size : (place + 1) * size]) != _BLANK
+        }

@@ -1,0 +1,201 @@
+"""A player's own copy of the map, which has each thing as it was when they last saw it."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from msgspec.structs import replace
+from numpy.typing import NDArray
+
+from hexfall_rules.board.board import Board
+from hexfall_rules.board.cell_mask import CellGrid, Flags, Numbers
+from hexfall_rules.board.features import FLAT, Ground, MapObject, Scenery, Stretch, Wall
+from hexfall_rules.board.geometry import distance_to_wall
+from hexfall_rules.board.hexes import DIRECTIONS, Hex, Point
+from hexfall_rules.board.sight import FieldOfView
+
+
+class VisibleRegion(NamedTuple):
+    """What is seen at one go: exactly, and as cells."""
+
+    exact: FieldOfView | CellGrid
+    cells: CellGrid
+
+
+PIECE_LENGTH = 0.5
+MAX_PIECES = 200_000
+# Sight goes a little way into a wall, which must not show the next room's floor.
+INSET = 0.35
+_AROUND = np.array([(0, 0), *(direction.centre for direction in DIRECTIONS)])
+
+
+def blank_map(board: Board) -> Board:
+    """Its size and its picture's place, with nothing on it."""
+    return replace(board, walls={}, objects={}, ground={}, scenery=(), drawings={})
+
+
+def _nearly_contains(patch: CellGrid, points: Sequence[Point], margins: Sequence[float]) -> Flags:
+    """Whether it holds each point, or a spot this far to one side of it."""
+    offsets = _AROUND * np.array(margins, float).reshape(-1, 1, 1)
+    spots = np.array(points, float).reshape(-1, 1, 2) + offsets
+    return np.asarray(patch.holds(spots[..., 0], spots[..., 1]).any(axis=1))
+
+
+def outdated_walls(known_map: Board, board: Board) -> tuple[str, ...]:
+    """The walls on a chart that have since been moved or taken away."""
+    walls = ((old, board.walls.get(key)) for key, old in known_map.walls.items())
+    return tuple(old.id for old, now in walls if not now or not _lies_on(old, now))
+
+
+def update_known_map(
+    known_map: Board, board: Board, views: Sequence[VisibleRegion], gone: Sequence[str] = ()
+) -> Board:
+    """With what is in view brought up to date. `gone` is what `outdated_walls` found."""
+    gone_walls = [known_map.walls[key] for key in gone if key in known_map.walls]
+    walls = _Pieces.of(gone_walls).within(views) if gone_walls else ()
+    lost = {wall.id for wall, _, _ in walls if not _is_unchanged(wall, board)}
+    found = {
+        wall.id: part
+        for wall, low, high in board.derived(_pieces).within(views)
+        if (part := _known_part(wall, low, high, known_map.walls.get(wall.id)))
+        != known_map.walls.get(wall.id)
+    }
+    if lost or found:
+        kept = {key: wall for key, wall in known_map.walls.items() if key not in lost}
+        known_map = known_map.with_new_walls(kept | found)
+    for _, patch in views:
+        if (objects := _objects(known_map, board, patch)) != known_map.objects:
+            known_map = replace(known_map, objects=objects)
+        if ground := _ground(known_map, board, patch):
+            known_map = known_map.with_ground(ground)
+    return known_map
+
+
+def update_decor(known_map: Board, board: Board, explored: CellGrid) -> Board:
+    """Paint and drawings change only by the GM's or a player's hand, so they are shown at once."""
+    scenery = tuple(each for each in board.scenery if _is_explored(each, explored))
+    drawings = {
+        key: drawing
+        for key, drawing in board.drawings.items()
+        if drawing.owner or explored.holds(*np.array(drawing.points).T).any()
+    }
+    decor = {"scenery": scenery, "drawings": drawings} | {
+        key: getattr(board, key) for key in ("radius", "corners", "picture", "flat_topped", "fog")
+    }
+    changed = {key: value for key, value in decor.items() if value != getattr(known_map, key)}
+    return known_map.with_decor(**changed) if changed else known_map
+
+
+class _Pieces(NamedTuple):
+    """Walls cut into short pieces, each of which is seen if its middle is."""
+
+    walls: list[Wall]
+    counts: NDArray[np.int_]
+    wall: NDArray[np.int_]
+    place: NDArray[np.int_]
+    xs: Numbers
+    ys: Numbers
+
+    @classmethod
+    def of(cls, walls: list[Wall]) -> "_Pieces":
+        x1, y1, x2, y2 = np.array([(*w.start, *w.end) for w in walls], float).reshape(-1, 4).T
+        lengths = np.hypot(x2 - x1, y2 - y1)
+        counts = np.ceil(lengths / max(PIECE_LENGTH, lengths.sum() / MAX_PIECES)).astype(int)
+        wall = np.repeat(np.arange(len(walls)), counts)
+        place = np.arange(len(wall)) - (np.cumsum(counts) - counts)[wall]
+        share = (place + 0.5) / counts[wall]
+        xs, ys = x1[wall] + (x2 - x1)[wall] * share, y1[wall] + (y2 - y1)[wall] * share
+        return cls(walls, counts, wall, place, xs, ys)
+
+    def within(self, views: Sequence[VisibleRegion]) -> Iterator[tuple[Wall, float, float]]:
+        """Each wall in view, and the shares of its length at which that part starts and ends."""
+        held = np.zeros(len(self.xs), bool)
+        for view in views:
+            held |= view.exact.holds(self.xs, self.ys)
+        rows = list(zip(self.wall[held].tolist(), self.place[held].tolist(), strict=True))
+        firsts = dict(reversed(rows))
+        for index, last in dict(rows).items():
+            count = int(self.counts[index])
+            yield self.walls[index], firsts[index] / count, (last + 1) / count
+
+
+def _pieces(board: Board) -> _Pieces:
+    return _Pieces.of(list(board.walls.values()))
+
+
+def _is_unchanged(old: Wall, board: Board) -> bool:
+    return old.id in board.walls and _lies_on(old, board.walls[old.id])
+
+
+def _lies_on(part: Wall, whole: Wall) -> bool:
+    return (
+        part == whole
+        or max(distance_to_wall(whole, part.start), distance_to_wall(whole, part.end)) < 1e-3
+    )
+
+
+def _known_part(wall: Wall, low: float, high: float, old: Wall | None) -> Wall:
+    """A long wall must not show the length of a building, so it is cut to what has been seen."""
+    if wall.kind == "door" or old == wall or (low, high) == (0, 1):
+        return wall
+    length = wall.length
+    low, high = low * length, high * length
+    if old:
+        ends = [wall.project(end) for end in (old.start, old.end)]
+        if all(abs(off) < 1e-3 for _, off in ends):
+            alongs = [along for along, _ in ends]
+            low, high = max(0, min(low, *alongs)), min(length, max(high, *alongs))
+    worn = tuple(
+        Stretch(round(max(start, low) - low, 6), round(min(end, high) - low, 6), body)
+        for start, end, body in wall.worn
+        if start < high and end > low
+    )
+    start = wall.start if low < 1e-3 else _rounded(wall.point(low))
+    end = wall.end if high > length - 1e-3 else _rounded(wall.point(high))
+    return replace(wall, start=start, end=end, worn=worn)
+
+
+def _rounded(point: Point) -> Point:
+    """So that the same part, worked out again, does not seem new."""
+    return Point(round(point.x, 8), round(point.y, 8))
+
+
+def _objects(known_map: Board, board: Board, patch: CellGrid) -> dict[str, MapObject]:
+    news = [thing for key, thing in board.objects.items() if known_map.objects.get(key) != thing]
+    olds = [thing for key, thing in known_map.objects.items() if board.objects.get(key) != thing]
+    lost = {thing.id for thing in _in_view(olds, patch)}
+    kept = {key: thing for key, thing in known_map.objects.items() if key not in lost}
+    return kept | {thing.id: thing for thing in _in_view(news, patch)}
+
+
+def _in_view(things: list[MapObject], patch: CellGrid) -> list[MapObject]:
+    places = [(thing, cell.centre) for thing in things for cell in thing.hexes]
+    if not places:
+        return []
+    held = patch.holds(*np.array([centre for _, centre in places]).T)
+    return [thing for (thing, _), is_held in zip(places, held, strict=True) if is_held]
+
+
+def _ground(known_map: Board, board: Board, patch: CellGrid) -> dict[Hex, Ground]:
+    """The hexes in view that are not as charted. A cliff is seen by its face."""
+    news = {key: new for key, new in board.ground.items() if known_map.ground.get(key) != new}
+    news |= dict.fromkeys(known_map.ground.keys() - board.ground.keys(), FLAT)
+    if not news:
+        return {}
+    cells = [Hex.from_key(key) for key in news]
+    margins = [0.5 if ground.elevation > 0 else 0 for ground in news.values()]
+    held = _nearly_contains(patch, [cell.centre for cell in cells], margins)
+    return {cell: news[cell.key] for cell, is_held in zip(cells, held, strict=True) if is_held}
+
+
+def _is_explored(scenery: Scenery, explored: CellGrid) -> bool:
+    """A light is where its first point is. Its second gives its reach, which walls may stop."""
+    if scenery.look == "light":
+        return bool(explored.holds(*np.array(scenery.points[:1]).T).any())
+    return explored.touches(*_box(scenery))
+
+
+def _box(scenery: Scenery) -> tuple[Point, Point]:
+    xs, ys = zip(*scenery.points, strict=True)
+    x, y = min(INSET, (max(xs) - min(xs)) / 2), min(INSET, (max(ys) - min(ys)) / 2)
+    return Point(min(xs) + x, min(ys) + y), Point(max(xs) - x, max(ys) - y)

@@ -1,0 +1,134 @@
+"""The workbench of one command: the fight so far, the dice, and what has been told."""
+
+import dataclasses
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Generic, Literal, TypeVar
+
+from msgspec.structs import replace
+
+from hexfall_rules.board.board import Board
+from hexfall_rules.board.features import MapObject, Wall
+from hexfall_rules.board.hexes import Hex
+from hexfall_rules.engine.dice import Dice
+from hexfall_rules.engine.events import Event, LogLine, Name, Part, Reason, Refusal, Secret, Tone
+from hexfall_rules.engine.fight import Fight, T, Task
+from hexfall_rules.engine.visibility.knowledge import EVERYTHING, OVERRULES, Knowledge
+
+F = TypeVar("F", bound=Fight[Any])
+
+Rulings = Literal["collisions", "always", "never"]
+"""Which knockbacks wait for the GM: those that hit something or fall, all, or none."""
+
+
+@dataclass
+class ActionContext(Generic[F, T]):
+    """A refused command just drops its scene, so that it changes nothing."""
+
+    fight: F
+    dice: Dice
+    knowledge: Knowledge = EVERYTHING
+    prompts: bool = False
+    rulings: Rulings = "collisions"
+    forced: bool = False
+    """The GM overrules whatever the rules forbid."""
+    events: list[Event] = field(default_factory=list)
+    result: dict[str, Any] = field(default_factory=dict)
+    may_take_back: bool = False
+    actor: Name | None = None
+    """The character whose command it is."""
+
+    @property
+    def board(self) -> Board:
+        return self.fight.board
+
+    @property
+    def tokens(self) -> dict[str, T]:
+        return self.fight.tokens
+
+    def token(self, token_id: str) -> T:
+        """A token that the seat named. A hidden one is refused like one that is not there."""
+        if token_id not in self.tokens or not self.knowledge.sees(token_id):
+            raise Refusal(f'There is no token "{token_id}".')
+        return self.tokens[token_id]
+
+    def controlled(self, token_id: str) -> T:
+        token = self.token(token_id)
+        if not self.knowledge.controls(token):
+            raise Refusal(token.named, " is not yours to command.")
+        return token
+
+    def thing(self, thing_id: str) -> Wall | MapObject | None:
+        return self.board.walls.get(thing_id) or self.board.objects.get(thing_id)
+
+    def known_thing(self, thing_id: str) -> Wall | MapObject | None:
+        """A wall or an object that the seat named, as it believes it to be."""
+        board = self.knowledge.board(self.board)
+        return board.walls.get(thing_id) or board.objects.get(thing_id)
+
+    def on_map(self, cell: Hex) -> Hex:
+        if cell not in self.board:
+            raise Refusal(f"The hex [{cell.q}, {cell.r}] is off the map.")
+        return cell
+
+    def known_fight(self) -> F:
+        """The fight without what the seat cannot see, to plan a path on."""
+        board = self.knowledge.board(self.board)
+        if board is self.board and not self.knowledge.unseen:
+            return self.fight
+        tokens = {key: token for key, token in self.tokens.items() if self.knowledge.sees(key)}
+        return replace(self.fight, board=board, tokens=tokens)
+
+    def may_meet_unseen(self, mover: T, path: Sequence[Hex]) -> bool:
+        """Whether a path that was planned on what the seat knows could meet something else."""
+        unseen = (self.tokens[key] for key in self.knowledge.unseen if key in self.tokens)
+        return self.knowledge.memory is not None or any(
+            other.at.steps_to(path[0]) < len(path) + other.size + mover.size for other in unseen
+        )
+
+    def forbid(self, *rule: Part) -> None:
+        """Refuses what a rule forbids, unless the GM has forced it. Then the log says so."""
+        if not self.forced:
+            raise Refusal(*rule, can_force=True)
+        # The empty secret adds no words. It records who acted, for seats that cannot see them.
+        actor = [Secret((self.actor,), "")] if self.actor else []
+        line = LogLine((OVERRULES, *rule, *actor), "gm")
+        if line not in self.events:
+            self.events.append(line)
+
+    def scratch(self) -> "ActionContext[F, T]":
+        """A copy to try something on."""
+        return dataclasses.replace(self, events=[], result={})
+
+    def trial(self) -> "ActionContext[F, T]":
+        """A copy that leaves the dice alone too."""
+        return dataclasses.replace(self.scratch(), dice=Dice(lambda _: 0))
+
+    def allows(self, rule: Callable[..., object], *arguments: Any) -> bool:
+        return self.refusal_reason(rule, *arguments) is None
+
+    def refusal_reason(self, rule: Callable[..., object], *arguments: Any) -> str | None:
+        """Tries a rule for real, and throws the result away, so a button and its rule agree."""
+        trial = dataclasses.replace(self.trial(), forced=False)
+        try:
+            rule(trial, *arguments)
+        except Refusal as refusal:
+            return self.knowledge.text(refusal.parts)
+        return None
+
+    def update(self, **changes: Any) -> None:
+        self.fight = replace(self.fight, **changes)
+
+    def put(self, token: T, **changes: Any) -> T:
+        token = replace(token, **changes)
+        self.update(tokens=self.tokens | {token.id: token})
+        return token
+
+    def push_tasks(self, *tasks: Task) -> None:
+        self.update(agenda=(*tasks, *self.fight.agenda))
+
+    def log(self, *parts: Part, tone: Tone = "plain", why: Iterable[Reason] = ()) -> None:
+        self.events.append(LogLine(parts, tone, tuple(why)))
+
+
+AnyContext = ActionContext[Any, Any]

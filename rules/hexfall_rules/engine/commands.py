@@ -1,0 +1,161 @@
+"""The commands that every game has. A command's base class says who may send it, and when."""
+
+from typing import Annotated, Any, ClassVar
+
+from msgspec import UNSET, Meta, UnsetType
+
+from hexfall_rules.board.features import DoorState
+from hexfall_rules.board.hexes import Hex, Point
+from hexfall_rules.engine.fight import Size, Toward
+from hexfall_rules.values import Colour, Count, Facing, Id, Label, Length, Position, Value
+
+
+class Command(Value, frozen=True, tag_field="do"):
+    """On its own: for anyone at any time, even while paused, and no change to the fight."""
+
+    id_stands_for: ClassVar[str] = ""
+    """A field that a step may give as `id`, which over the socket is the command's own."""
+
+
+class CharacterCommand(Command, frozen=True):
+    """Only for the seat that has the character, and the GM."""
+
+    by: Id
+
+
+class TargetedCommand(CharacterCommand, frozen=True, kw_only=True):
+    """An attack, or a question about one."""
+
+    spot: Point | None = None
+    """Where on a wall."""
+
+    @property
+    def named_targets(self) -> tuple[str | Hex, ...]:
+        """Everything that it names, its `target` first."""
+        raise NotImplementedError
+
+
+class Action(Command, frozen=True):
+    """What a character does. Not while another action waits."""
+
+
+class Answer(Command, frozen=True):
+    """The reply that a waiting action needs."""
+
+
+class Edit(Command, frozen=True):
+    """The GM's hand. It may reach in while an action waits."""
+
+
+class DrawingCommand(Command, frozen=True):
+    """A change to the drawings. It is no step of the fight, so undo passes it by."""
+
+
+class Query(Command, frozen=True):
+    """A question, answered from what the seat knows. It is not recorded."""
+
+
+class StartCombat(Edit, frozen=True, tag="start_combat"):
+    pass
+
+
+class EndCombat(Edit, frozen=True, tag="end_combat"):
+    pass
+
+
+class PlaceToken(Edit, frozen=True, tag="place"):
+    target: Id
+    to: Hex
+
+
+class SetToken(Edit, frozen=True, tag="set"):
+    target: Id
+    now: dict[str, Any] | None = None
+    name: Id | UnsetType = UNSET
+    facing: Facing | UnsetType = UNSET
+    altitude: Length | UnsetType = UNSET
+    size: Size | UnsetType = UNSET
+    owner: Id | UnsetType | None = UNSET
+    side: Id | UnsetType = UNSET
+    hidden: bool | UnsetType = UNSET
+    revealed: bool | UnsetType = UNSET
+    colour: Colour | UnsetType = UNSET
+    icon: Label | UnsetType = UNSET
+
+
+class AddToken(Edit, frozen=True, tag="add"):
+    token: dict[str, Any]
+    """As in a scenario file. Its `id` may be left out."""
+
+
+class RemoveToken(Edit, frozen=True, tag="remove"):
+    target: Id
+
+
+class SetGround(Edit, frozen=True, tag="ground"):
+    hexes: Annotated[tuple[Hex, ...], Meta(min_length=1, max_length=2000)]
+    elevation: Position | UnsetType = UNSET
+    cost: Annotated[int, Meta(ge=1, le=9999)] | UnsetType = UNSET
+    water: bool | UnsetType = UNSET
+
+
+class Repair(Edit, frozen=True, tag="repair"):
+    target: Id
+
+
+class SetOptions(Edit, frozen=True, tag="options"):
+    """House rules. Those that it does not name stay as they are."""
+
+    options: dict[str, Any]
+
+
+class Door(Action, frozen=True, tag="door"):
+    target: Id
+    state: DoorState
+    by: Id | None = None
+
+
+class KnockbackFields(Command, frozen=True):
+    target: Id
+    hexes: Count
+    toward: Toward
+    skip: Annotated[tuple[Id, ...], Meta(max_length=200)] = ()
+    toughness: Annotated[dict[Id, Count], Meta(max_length=200)] = {}
+
+
+class Knockback(KnockbackFields, Edit, frozen=True, tag="knockback"):
+    pass
+
+
+class TraceKnockback(KnockbackFields, Edit, Query, frozen=True, tag="trace"):
+    """Where a knockback would go, and what it would hit."""
+
+
+class RuleOnKnockback(Answer, frozen=True, tag="rule"):
+    """The GM's word on a waiting knockback. With no fields it stands as computed."""
+
+    hexes: Count | UnsetType = UNSET
+    toward: Toward | UnsetType = UNSET
+    skip: Annotated[tuple[Id, ...], Meta(max_length=200)] | UnsetType = UNSET
+    toughness: Annotated[dict[Id, Count], Meta(max_length=200)] | UnsetType = UNSET
+    cancel: bool = False
+    all: bool = False
+    """The other knockbacks of the same action fly as computed, too."""
+
+
+class Measure(Query, frozen=True, tag="measure"):
+    by: Id
+    target: Id
+
+
+class ListActions(CharacterCommand, Query, frozen=True, tag="offers"):
+    """What a character can do now, and why not the rest."""
+
+    moving: dict[str, Any] = {}
+    """The move's fields as they are set, which change the hexes in reach."""
+
+
+def provided_fields(command: Command, *but: str) -> dict[str, Any]:
+    """The optional fields that a command filled in."""
+    fields = ((name, getattr(command, name)) for name in command.__struct_fields__)
+    return {name: value for name, value in fields if value is not UNSET and name not in but}

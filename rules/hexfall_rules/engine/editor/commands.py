@@ -1,0 +1,131 @@
+"""What the editor and the table's tools send."""
+
+from typing import Annotated, Literal
+
+from msgspec import UNSET, Meta, UnsetType, field
+
+from hexfall_rules.board.board import Radius
+from hexfall_rules.board.features import DoorState, Scenery
+from hexfall_rules.board.hexes import Hex, Point
+from hexfall_rules.engine.commands import Action, DrawingCommand, Edit, Query
+from hexfall_rules.values import Colour, Count, Facing, Id, Label, Length, Value
+
+MAX_AT_ONCE = 250
+
+Kind = Literal["wall", "door", "window"]
+Width = Annotated[float, Meta(gt=0, le=20)]
+Targets = Annotated[tuple[Id, ...], Meta(max_length=20_000)]
+Patches = Annotated[tuple[Annotated[int, Meta(ge=0)], ...], Meta(max_length=20_000)]
+"""Scenery has no ids, and goes by its place in the map's list."""
+
+
+class MaterialSpec(Value, frozen=True, kw_only=True):
+    """What a wall or an object is made of. A number that is given beats the material's."""
+
+    material: Label | UnsetType = UNSET
+    defense: Count | UnsetType = field(name="def", default=UNSET)
+    body: Count | UnsetType = UNSET
+    height: Length | UnsetType = UNSET
+    name: Label | UnsetType = UNSET
+
+
+class WallPlan(MaterialSpec, frozen=True, kw_only=True):
+    start: Point = field(name="from")
+    end: Point = field(name="to")
+    kind: Kind = "wall"
+    state: DoorState = "closed"
+    secret: bool = False
+    transparent: bool = False
+    passable: bool = False
+
+
+class ObjectPlan(MaterialSpec, frozen=True, kw_only=True):
+    look: Label
+    at: Hex
+    facing: Facing = 0
+
+
+class Build(Edit, frozen=True, tag="build"):
+    walls: Annotated[tuple[WallPlan, ...], Meta(max_length=MAX_AT_ONCE)] = ()
+    objects: Annotated[tuple[ObjectPlan, ...], Meta(max_length=MAX_AT_ONCE)] = ()
+    scenery: Annotated[tuple[Scenery, ...], Meta(max_length=MAX_AT_ONCE)] = ()
+
+
+class SelectionCommand(Edit, frozen=True, kw_only=True):
+    targets: Targets = ()
+    scenery: Patches = ()
+
+
+class Alter(SelectionCommand, frozen=True, kw_only=True, tag="alter"):
+    """Each field goes to those of the selection that have it."""
+
+    material: Label | UnsetType = UNSET
+    defense: Count | UnsetType = field(name="def", default=UNSET)
+    body: Count | UnsetType = UNSET
+    height: Length | UnsetType = UNSET
+    name: Label | UnsetType = UNSET
+    kind: Kind | UnsetType = UNSET
+    state: DoorState | UnsetType = UNSET
+    secret: bool | UnsetType = UNSET
+    transparent: bool | UnsetType = UNSET
+    passable: bool | UnsetType = UNSET
+    width: Width | UnsetType = UNSET
+    sharp: bool | UnsetType = UNSET
+    colour: Colour | UnsetType | None = UNSET
+    turn: Annotated[int, Meta(ge=-5, le=5)] = 0
+    """Sixths of a circle, clockwise, for objects."""
+    look: Label | UnsetType = UNSET
+    """For scenery."""
+
+
+class MoveSelection(SelectionCommand, frozen=True, kw_only=True, tag="slide"):
+    by: Point
+    """Tokens and objects go by the nearest whole number of hexes."""
+    copy: bool = False
+
+
+class DeleteSelection(SelectionCommand, frozen=True, tag="demolish"):
+    pass
+
+
+class MoveEnd(Edit, frozen=True, tag="move_end"):
+    """Drags a corner: every wall's end that is at one point, or those of `targets` alone."""
+
+    start: Point = field(name="from")
+    end: Point = field(name="to")
+    targets: Targets = ()
+
+
+class Resize(Edit, frozen=True, tag="resize"):
+    corners: tuple[Point, Point] | None = None
+    radius: Radius | None = None
+
+
+class SetGroundLook(Edit, frozen=True, tag="pave"):
+    """The look of the whole map's ground, or none."""
+
+    look: Label = ""
+
+
+class GroupMove(Action, frozen=True, tag="march"):
+    """Several characters each make the same move, by the rules."""
+
+    targets: Annotated[tuple[Id, ...], Meta(min_length=1, max_length=20)]
+    by: Hex
+
+
+class Draw(DrawingCommand, frozen=True, tag="draw"):
+    points: Annotated[tuple[Point, ...], Meta(min_length=1, max_length=500)]
+    colour: Colour = "#ffd166"
+    text: Label = ""
+    hidden: bool = False
+
+
+class Erase(DrawingCommand, frozen=True, tag="erase"):
+    targets: Targets = ()
+    all: bool = False
+    """All that the seat may erase."""
+
+
+class Ruler(Query, frozen=True, tag="ruler"):
+    points: Annotated[tuple[Hex, ...], Meta(min_length=2, max_length=50)]

@@ -1,0 +1,148 @@
+"""A map with work under way on it. Every edit ends here, where the limits are kept."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import count
+from typing import Any, NamedTuple
+
+import msgspec
+from msgspec.structs import replace
+
+from hexfall_rules.board.features import MapObject, Scenery, Wall, display_name
+from hexfall_rules.board.hexes import Point
+from hexfall_rules.engine.action_context import AnyContext
+from hexfall_rules.engine.editor.commands import SelectionCommand
+from hexfall_rules.engine.events import GM_ONLY, Refusal, Secret
+from hexfall_rules.engine.fight import Token
+from hexfall_rules.values import MAX_NUMBER
+
+MAX_THINGS = 50_000
+"""Each of walls, objects and scenery, on a map and in a file."""
+
+
+class Selection(NamedTuple):
+    walls: list[Wall]
+    objects: list[MapObject]
+    tokens: list[Token]
+    scenery: dict[int, Scenery]
+
+    @classmethod
+    def of(cls, context: AnyContext, command: SelectionCommand) -> "Selection":
+        board, chosen = context.board, cls([], [], [], {})
+        for target in dict.fromkeys(command.targets):
+            if target in board.walls:
+                chosen.walls.append(board.walls[target])
+            elif target in board.objects:
+                chosen.objects.append(board.objects[target])
+            elif target in context.tokens:
+                chosen.tokens.append(context.tokens[target])
+            else:
+                raise Refusal(f'There is no wall, object or token "{target}".')
+        for index in sorted(command.scenery):
+            if index >= len(board.scenery):
+                raise Refusal(f"There is no scenery number {index}.")
+            chosen.scenery[index] = board.scenery[index]
+        if not any(chosen):
+            raise Refusal('Nothing is selected: give "targets" or "scenery".')
+        return chosen
+
+    @property
+    def words(self) -> str:
+        things: list[Wall | MapObject] = [*self.walls, *self.objects]
+        if len(things) == 1 and not (self.tokens or self.scenery):
+            return f"the {display_name(things[0])}"
+        return count_in_words([*self.tokens, *things, *self.scenery.values()])
+
+
+def count_in_words(things: Iterable[Wall | MapObject | Token | Scenery]) -> str:
+    """
+    >>> count_in_words(Scenery(look, (Point(0, 0),)) for look in ("tiles", "light", "grass"))
+    '2 floors and a light'
+    """
+    match things := list(things):
+        case [Wall() | MapObject() as thing] if thing.name:
+            return _one("secret door" if isinstance(thing, Wall) and thing.secret else thing.name)
+    counts = Counter(map(_noun, things))
+    *first, last = [f"{n} {noun}s" if n > 1 else _one(noun) for noun, n in counts.items()]
+    return f"{', '.join(first)} and {last}" if first else last
+
+
+def _one(noun: str) -> str:
+    return f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"
+
+
+def _noun(thing: Wall | MapObject | Token | Scenery) -> str:
+    if isinstance(thing, Scenery):
+        return "light" if thing.look == "light" else "floor"
+    if isinstance(thing, Wall):
+        return thing.kind
+    return "object" if isinstance(thing, MapObject) else "token"
+
+
+def log_for_gm(context: AnyContext, action: str) -> None:
+    """Players are not told, since it may be a secret door, or ground that they have not seen."""
+    context.log(Secret(GM_ONLY, f"The GM {action}."), tone="gm")
+
+
+def within_bounds(*points: Point) -> None:
+    if any(abs(value) > MAX_NUMBER for point in points for value in point):
+        raise Refusal(f"Nothing can be further than {MAX_NUMBER} hexes from the middle of the map.")
+
+
+class EditSession:
+    def __init__(self, context: AnyContext) -> None:
+        self.context, board = context, context.board
+        self.walls, self.objects = dict(board.walls), dict(board.objects)
+        self.scenery = list(board.scenery)
+
+    def new_id(self, stem: str) -> str:
+        """By chance, so that the ids that players see do not count those that they do not."""
+        context = self.context
+        names = (f"{stem}-{number:06}" for number in count(context.dice.chance(10**6)))
+        taken = (self.walls, self.objects, context.board.walls, context.tokens)
+        return next(name for name in names if not any(name in ids for ids in taken))
+
+    def put_wall(self, wall: Wall) -> None:
+        within_bounds(wall.start, wall.end)
+        self.walls[wall.id] = wall
+
+    def put_object(self, thing: MapObject) -> None:
+        for cell in thing.hexes:
+            self.context.on_map(cell)
+        self.objects[thing.id] = thing
+
+    def finish(self) -> None:
+        context, board = self.context, self.context.board
+        for noun, things in (("walls", self.walls), ("objects", self.objects)):
+            if len(things) > MAX_THINGS:
+                raise Refusal(f"A map holds at most {MAX_THINGS:,} {noun}.")
+        if len(self.scenery) > MAX_THINGS:
+            raise Refusal(f"A map holds at most {MAX_THINGS:,} pieces of scenery.")
+        self._protect_pending_targets()
+        parts = {"walls": self.walls, "objects": self.objects, "scenery": tuple(self.scenery)}
+        changed = {name: part for name, part in parts.items() if part != getattr(board, name)}
+        if changed:
+            # A plain copy has no indexes, so none can be left holding what has moved or gone.
+            context.update(board=replace(board, **changed))
+
+    def _protect_pending_targets(self) -> None:
+        """A waiting attack or knockback must find its wall or object as it was aimed at."""
+        for name in _names(msgspec.to_builtins(self.context.fight.agenda)):
+            before = self.context.thing(name)
+            after = self.walls.get(name) or self.objects.get(name)
+            if before and (not after or _place(after) != _place(before)):
+                raise Refusal(
+                    f"An action on the {display_name(before)} is waiting; that comes first."
+                )
+
+
+def _place(thing: Wall | MapObject) -> object:
+    return (thing.start, thing.end, thing.is_open) if isinstance(thing, Wall) else thing.hexes
+
+
+def _names(value: Any) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict | list | tuple):
+        for part in value.values() if isinstance(value, dict) else value:
+            yield from _names(part)

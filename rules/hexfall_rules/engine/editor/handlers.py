@@ -1,0 +1,19 @@
+"""The rule of each command here that needs nothing of the game."""
+
+from collections.abc import Callable
+from typing import Any
+
+from hexfall_rules.engine.commands import Command
+from hexfall_rules.engine.editor import commands, table_tools, terrain, transform, walls
+
+EDITOR_HANDLERS: dict[type[Command], Callable[[Any, Any], None]] = {
+    commands.Build: walls.build,
+    commands.Alter: transform.alter,
+    commands.MoveSelection: transform.move_selection,
+    commands.DeleteSelection: transform.delete_selection,
+    commands.MoveEnd: transform.move_end,
+    commands.Resize: terrain.resize,
+    commands.SetGroundLook: terrain.set_ground_look,
+    commands.Draw: table_tools.draw,
+    commands.Erase: table_tools.erase,
+}

@@ -1,0 +1,184 @@
+"""Changing, moving, copying and clearing away what is on the map already."""
+
+import math
+from typing import Any
+
+from msgspec import UNSET
+from msgspec.structs import replace
+
+from hexfall_rules.board.features import MapObject, Stretch, Wall
+from hexfall_rules.board.hexes import Hex, Point
+from hexfall_rules.engine.action_context import AnyContext
+from hexfall_rules.engine.commands import PlaceToken, RemoveToken, provided_fields
+from hexfall_rules.engine.editor.catalogue import DEFAULT_MATERIAL, material_fields
+from hexfall_rules.engine.editor.commands import Alter, DeleteSelection, MoveEnd, MoveSelection
+from hexfall_rules.engine.editor.edit_session import (
+    EditSession,
+    Selection,
+    count_in_words,
+    log_for_gm,
+    within_bounds,
+)
+from hexfall_rules.engine.editor.walls import (
+    OVERLAP_TOLERANCE,
+    WallBuilder,
+    default_name,
+    require_length,
+    resolve_material,
+    rotate_object,
+)
+from hexfall_rules.engine.events import Refusal
+from hexfall_rules.engine.gm_edits import place, remove
+from hexfall_rules.engine.parsing import normalise_keyword
+
+MAX_COPIED = 1000
+
+
+def alter(context: AnyContext, command: Alter) -> None:
+    chosen, session = Selection.of(context, command), EditSession(context)
+    if chosen.tokens:
+        raise Refusal('A token is changed with "set".')
+    stuff, fields = resolve_material(command), provided_fields(command)
+    for_walls = stuff | _among(fields, "kind", "state", "secret", "transparent", "passable")
+    for wall in chosen.walls:
+        session.put_wall(_altered_wall(wall, for_walls))
+    for thing in chosen.objects:
+        changes = stuff | _among(fields, "width", "sharp", "colour")
+        whole = {"lost": 0, "broken": False} if "body" in stuff else {}
+        altered: MapObject = replace(thing, **changes, **whole)
+        session.put_object(rotate_object(altered, command.turn))
+    if command.look is not UNSET:
+        for index, patch in chosen.scenery.items():
+            session.scenery[index] = replace(
+                patch, look=normalise_keyword(command.look), colour=None
+            )
+    before = context.fight
+    session.finish()
+    if context.fight is not before:
+        log_for_gm(context, f"changes {chosen.words}")
+
+
+def _among(fields: dict[str, Any], *names: str) -> dict[str, Any]:
+    return {name: fields[name] for name in names if name in fields}
+
+
+def _altered_wall(before: Wall, changes: dict[str, Any]) -> Wall:
+    kind = changes.get("kind", before.kind)
+    is_new_kind = kind != before.kind
+    if is_new_kind:
+        # A wall that becomes a secret door must go on looking as it did.
+        keeps_stuff = kind == "door" and changes.get("secret") and before.kind == "wall"
+        keeps_stuff = keeps_stuff or (kind == "wall" and before.secret)
+        usual = material_fields(DEFAULT_MATERIAL[kind]) | {"passable": False}
+        changes = ({} if keeps_stuff else usual) | changes
+    if changes.get("secret") and before.is_open:
+        changes = {"state": "closed"} | changes  # an open door is no secret
+    wall = replace(before, **changes)
+    if kind != "door":
+        wall = replace(wall, state="closed", secret=False, transparent=False)
+    # Holes stay in a wall of new stuff. Its cracks were counted in the old BODY, and go.
+    if is_new_kind or wall.body != before.body:
+        wall = replace(wall, worn=tuple(s for s in wall.worn if not (s.body or is_new_kind)))
+    was_usual = before.name == default_name(before) or (is_new_kind and not wall.secret)
+    if ("name" not in changes and was_usual) or changes.get("name") == "":
+        wall = replace(wall, name=default_name(wall))
+    return wall
+
+
+def move_selection(context: AnyContext, command: MoveSelection) -> None:
+    chosen, builder = Selection.of(context, command), WallBuilder(context)
+    if command.copy and chosen.tokens:
+        raise Refusal('A token is copied with "deploy".')
+    if command.copy and len(chosen.walls) > MAX_COPIED:
+        raise Refusal(f"At most {MAX_COPIED:,} walls can be copied at once.")
+    steps = Hex.containing(command.by)
+    # A room and its furniture stay together.
+    by = steps.centre if chosen.objects or chosen.tokens else command.by
+
+    def moved(point: Point) -> Point:
+        within_bounds(point := Point(point.x + by.x, point.y + by.y))
+        return point
+
+    ids, patches = [], []
+    for wall in chosen.walls:
+        wall = replace(wall, start=moved(wall.start), end=moved(wall.end))
+        if command.copy:
+            copies = builder.lay(replace(wall, name=wall.name or default_name(wall), worn=()))
+            ids += [copy.id for copy in copies]
+        else:
+            builder.put_wall(wall)
+    for thing in chosen.objects:
+        thing = thing.moved_to(thing.at.plus(steps))
+        if command.copy:
+            name = thing.name or thing.look.replace("_", " ") or "object"
+            whole = thing.with_body_left(thing.full_body)
+            thing = replace(whole, id=builder.new_id("object"), name=name, broken=False)
+            ids.append(thing.id)
+        builder.put_object(thing)
+    for index, patch in chosen.scenery.items():
+        patch = replace(patch, points=tuple(map(moved, patch.points)))
+        if command.copy:
+            patches.append(len(builder.scenery))
+            builder.scenery.append(patch)
+        else:
+            builder.scenery[index] = patch
+    builder.finish()
+    _place_without_logging(context, {token.id: token.at.plus(steps) for token in chosen.tokens})
+    if command.copy:
+        context.result.update(ids=ids, scenery=patches)
+    log_for_gm(context, f"{'copies' if command.copy else 'moves'} {chosen.words}")
+
+
+def _place_without_logging(context: AnyContext, places: dict[str, Hex]) -> None:
+    """A line for each of fifty tokens would bury the log."""
+    told = len(context.events)
+    for token_id, to in places.items():
+        place(context, PlaceToken(token_id, to))
+    del context.events[told:]
+
+
+def delete_selection(context: AnyContext, command: DeleteSelection) -> None:
+    chosen, session = Selection.of(context, command), EditSession(context)
+    for wall in chosen.walls:
+        del session.walls[wall.id]
+    for thing in chosen.objects:
+        del session.objects[thing.id]
+    session.scenery = [each for n, each in enumerate(session.scenery) if n not in chosen.scenery]
+    session.finish()
+    for token in chosen.tokens:
+        remove(context, RemoveToken(token.id))
+    if any(rest := chosen._replace(tokens=[])):
+        log_for_gm(context, f"deletes {rest.words}")
+
+
+def move_end(context: AnyContext, command: MoveEnd) -> None:
+    board, session = context.board, EditSession(context)
+
+    def moved(point: Point) -> Point:
+        return command.end if math.dist(point, command.start) <= OVERLAP_TOLERANCE else point
+
+    nearby = board.wall_index.near(command.start, command.start, OVERLAP_TOLERANCE)
+    joined = [
+        wall
+        for wall in map(board.walls.__getitem__, nearby)
+        if min(math.dist(command.start, end) for end in (wall.start, wall.end)) <= OVERLAP_TOLERANCE
+    ]
+    walls = [wall for wall in joined if not command.targets or wall.id in command.targets]
+    if not walls:
+        raise Refusal("No wall ends there.")
+    for wall in walls:
+        start, end = moved(wall.start), moved(wall.end)
+        require_length(start, end)
+        scale = math.dist(start, end) / wall.length
+        worn = tuple(Stretch(a * scale, b * scale, body) for a, b, body in wall.worn)
+        session.put_wall(replace(wall, start=start, end=end, worn=worn))
+    if walls == joined:
+        # A room's floor follows its corner. Two points are a rectangle, and have no such corner.
+        session.scenery = [
+            replace(patch, points=tuple(map(moved, patch.points)))
+            if len(patch.points) > 2
+            else patch
+            for patch in session.scenery
+        ]
+    session.finish()
+    log_for_gm(context, f"moves the end of {count_in_words(walls)}")

@@ -1,0 +1,183 @@
+"""The state of a fight. Each game adds its own sheet and clock to these."""
+
+from functools import cached_property
+from typing import Annotated, Generic, Literal, Self, TypeVar
+
+from msgspec import Meta
+
+from hexfall_rules.board import known_map
+from hexfall_rules.board.board import Board, Crowd, Figure
+from hexfall_rules.board.cell_mask import CellMask
+from hexfall_rules.board.hexes import Hex
+from hexfall_rules.engine.events import Name
+from hexfall_rules.values import Colour, Facing, Id, Label, Length, Value
+
+MAX_TOKENS = 2000
+EVERYONE = ""
+"""Where something is kept by seat, it stands for any seat that has none of its own."""
+
+Size = Literal[1, 3, 5, 7]
+
+Toward = Hex | Literal["up", "down"]
+Support = Literal["ground", "object", "carrier", "flight"]
+
+
+class PublicToken(Value, frozen=True, kw_only=True):
+    """What anyone who can see a token may know of it."""
+
+    id: Id
+    name: Label = ""
+    at: Hex
+    facing: Facing = 0
+    altitude: Length = 0.0
+    size: Size = 1
+    """Hexes across."""
+    owner: Id | None = None
+    side: Label = ""
+    hidden: bool = False
+    revealed: bool = False
+    """The GM has shown its sheet to the players."""
+    colour: Colour | None = None
+    icon: Label = ""
+    about: Label = ""
+    portrait: Annotated[str, Meta(pattern=r"^([0-9a-f]{32})?\Z")] = ""
+
+
+class Token(PublicToken, frozen=True, kw_only=True):
+    # Play can pass the limits on input, and whatever is stored must load again.
+    altitude: float = 0.0
+    support: Support = "ground"
+    """What last held it at its altitude. An altitude that the GM set counts as ground."""
+    copy_of: str | None = None
+    """The roster's id for its character, if that is not its own id."""
+    revision: int = 0
+    """Which of the roster's revisions of the character it wears."""
+
+    @property
+    def prone(self) -> bool:
+        raise NotImplementedError
+
+    @property
+    def flying(self) -> bool:
+        raise NotImplementedError
+
+    @property
+    def stays_airborne(self) -> bool:
+        """Whether its own flight holds it up. The helpless cannot start to fly when dropped."""
+        return self.flying and (not self.helpless or self.support in ("ground", "flight"))
+
+    @property
+    def helpless(self) -> bool:
+        return not self.conscious
+
+    @property
+    def conscious(self) -> bool:
+        raise NotImplementedError
+
+    @property
+    def sighted(self) -> bool:
+        raise NotImplementedError
+
+    @property
+    def invisible(self) -> bool:
+        raise NotImplementedError
+
+    def notices(self, other: Self) -> bool:
+        """Whether it would know where the other is, with nothing between them."""
+        raise NotImplementedError
+
+    def steps_to(self, other: "Token") -> int:
+        """Between their nearest hexes."""
+        return max(0, self.at.steps_to(other.at) - self.size // 2 - other.size // 2)
+
+    @property
+    def sturdiness(self) -> int | None:
+        """The most that a collision with this character can be, if the game has a limit."""
+        raise NotImplementedError
+
+    @property
+    def figure(self) -> Figure:
+        return Figure(self.id, self.at, self.altitude, self.prone, self.side, self.size)
+
+    @property
+    def named(self) -> Name:
+        return Name(self.id, self.name, (self.owner or "") if self.hidden else None)
+
+
+class Task(Value, frozen=True, tag_field="task"):
+    """Something that is still to do in an action. A task may wait for someone's answer."""
+
+    def lets_act(self, token: Token) -> bool:
+        """Whether this token may take actions while the task waits."""
+        return False
+
+
+class PendingKnockback(Task, frozen=True, tag="throw"):
+    """A knockback whose distance is known, and whose flight is yet to be flown."""
+
+    target: Id
+    hexes: int
+    toward: Toward
+    skip: tuple[str, ...] = ()
+    toughness: dict[str, int] = {}
+
+
+class FogMemory(Value, frozen=True):
+    """What one seat knows of a fogged map."""
+
+    board: Board
+    """With each thing as it was when last seen."""
+    explored: CellMask = {}
+    in_sight: CellMask = {}
+    tokens: tuple[str, ...] = ()
+    """Those that are in sight now."""
+    eyes: tuple[str, ...] = ()
+    """The tokens that it sees by."""
+    outdated: tuple[str, ...] = ()
+    """Walls that it remembers, and that are no longer there."""
+
+
+T = TypeVar("T", bound=Token)
+
+
+class Fight(Value, Generic[T], frozen=True, kw_only=True, dict=True):
+    board: Board
+    tokens: dict[str, T]
+    options: Value = Value()
+    """The house rules."""
+    agenda: tuple[Task, ...] = ()
+    """The rest of an action that is waiting. Its first task is the one that waits."""
+    desk_dice: dict[str, tuple[int, ...]] = {}
+    """Faces that the GM typed in for the waiting action."""
+    revealed: CellMask = {}
+    """What the GM's brush has shown."""
+    memories: dict[str, FogMemory] = {}
+    """By seat. They are kept while the fog is off, for when it comes back."""
+
+    @cached_property
+    def invisible_tokens(self) -> list[T]:
+        return [token for token in self.tokens.values() if token.invisible]
+
+    @cached_property
+    def parties(self) -> dict[str, list[T]]:
+        """The tokens of each seat that has any."""
+        parties: dict[str, list[T]] = {}
+        for token in self.tokens.values():
+            if token.owner:
+                parties.setdefault(token.owner, []).append(token)
+        return parties
+
+    def memory_of(self, seat: str) -> FogMemory:
+        own = self.memories.get(seat) if self.board.fog == "sight" else None
+        return own or self.memories.get(EVERYONE) or FogMemory(known_map.blank_map(self.board))
+
+    def crowd(self) -> Crowd:
+        """Who is in a hex. Few hexes are ever asked about, so it works each out on demand."""
+        tokens = list(self.tokens.values())
+        taken = {token.at for token in tokens}
+        taken.update(cell for token in tokens if token.size > 1 for cell in token.figure.hexes)
+        return lambda cell: (
+            [t.figure for t in tokens if t.at.steps_to(cell) <= t.size // 2]
+            if cell in taken
+            else []
+        )

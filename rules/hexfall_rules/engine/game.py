@@ -1,0 +1,230 @@
+"""The one protocol through which the server speaks to a game, and the one way to decide."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any, ClassVar, Generic
+
+from msgspec import field
+from msgspec.structs import replace
+
+from hexfall_rules.board.board import Board
+from hexfall_rules.board.features import MATERIALS
+from hexfall_rules.engine import gm_edits
+from hexfall_rules.engine.action_context import ActionContext, AnyContext, F
+from hexfall_rules.engine.commands import (
+    Action,
+    AddToken,
+    Answer,
+    CharacterCommand,
+    Command,
+    Door,
+    DrawingCommand,
+    Edit,
+    PlaceToken,
+    Query,
+    RemoveToken,
+    Repair,
+    SetGround,
+    SetToken,
+)
+from hexfall_rules.engine.editor import table_tools
+from hexfall_rules.engine.editor.catalogue import STAMPS, Stamp
+from hexfall_rules.engine.editor.commands import GroupMove, Ruler
+from hexfall_rules.engine.editor.handlers import EDITOR_HANDLERS
+from hexfall_rules.engine.events import Refusal
+from hexfall_rules.engine.fight import T, Task
+from hexfall_rules.engine.parsing import read
+from hexfall_rules.engine.read_errors import Labels
+from hexfall_rules.engine.views import ActionOption, Arc, ClockView, Field, TokenView, Waiting
+from hexfall_rules.engine.visibility.knowledge import Knowledge
+from hexfall_rules.values import Value
+
+Handler = Callable[[Any, Any], Any]
+
+
+class GameInfo(Value, frozen=True):
+    """What the page needs to know of a game before any fight."""
+
+    title: str
+    unit: str
+    toughness: tuple[str, str]
+    """What it calls a wall's `def` and its `body`."""
+    arcs: tuple[Arc, ...]
+    """With none, facing does not matter, and is not drawn."""
+    conditions: tuple[str, ...]
+    """The ones that the GM can switch on and off."""
+    stock: dict[str, dict[str, Any]]
+    """Ready tokens, as a file has them but with no place, by name."""
+    archetypes: dict[str, dict[str, Any]]
+    """The same, for anyone to start a character from."""
+    limits: tuple[Field, ...]
+    """The limits on sheets that a GM can set. 0 is none."""
+    house_rules: tuple[Field, ...]
+    presets: dict[str, dict[str, Any]]
+    """Whole sets of house rules, by name."""
+    gm_offers: tuple[ActionOption, ...]
+    """What the GM can do that is no character's deed."""
+    metres: float = 1
+    """To a hex."""
+    materials: dict[str, tuple[int, int]] = field(default_factory=MATERIALS.copy)
+    """The `def` and `body` of each."""
+    stamps: dict[str, Stamp] = field(default_factory=STAMPS.copy)
+    """The editor's palette of objects, by look."""
+
+
+def authorise(context: AnyContext, command: Command) -> None:
+    if isinstance(command, Edit) and not context.knowledge.is_gm:
+        raise Refusal("Only the GM can do that.")
+    if isinstance(command, CharacterCommand):
+        context.controlled(command.by)
+
+
+class Game(ABC, Generic[F, T]):
+    about: ClassVar[GameInfo]
+    labels: ClassVar[Labels] = {}
+    """What the page calls the fields of its sheets."""
+    fight_type: type[F]
+    view_types: ClassVar[tuple[type[Value], ...]]
+    """Its own kinds of what a browser is sent, for the page's types."""
+    commands: ClassVar[Mapping[type[Command], Handler]]
+    """Each command's rule. A query's returns its answer; the others write `scene.result`."""
+    tasks: ClassVar[Mapping[type[Task], Handler]]
+    """Each task's rule. It returns True if it has to wait, and then changes nothing."""
+
+    @abstractmethod
+    def new_fight(self, board: Board, options: Mapping[str, Any]) -> F:
+        """A fight with no tokens yet."""
+
+    @abstractmethod
+    def read_token(self, fight: F, written: Mapping[str, Any]) -> T:
+        """A token as a scenario file has it."""
+
+    @abstractmethod
+    def write_token(self, fight: F, token: T) -> dict[str, Any]:
+        """Its sheet, and whatever else of the game's a roster keeps, as a file has them."""
+
+    @abstractmethod
+    def replace_sheet(self, context: ActionContext[F, T], token: T, like: T) -> None:
+        """Gives a token another's sheet. It keeps its wounds, and what it has spent."""
+
+    @abstractmethod
+    def summarise_sheet(
+        self, fight: F, sheet: Mapping[str, Any], limits: Mapping[str, int]
+    ) -> Value:
+        """What a sheet comes to, for its editor."""
+
+    @abstractmethod
+    def set_now(self, context: ActionContext[F, T], token: T, now: Mapping[str, Any]) -> None:
+        """The GM's change to a token's current values and conditions."""
+
+    @abstractmethod
+    def advance_clock(self, context: ActionContext[F, T]) -> None:
+        """Moves the clock on until somebody can act, or it has put a task on the agenda."""
+
+    @abstractmethod
+    def without_secrets(self, token: T) -> T:
+        """A token with nothing on it that a secret sheet would hide."""
+
+    @abstractmethod
+    def show_token(self, fight: F, token: T, with_sheet: bool) -> TokenView:
+        """It may depend only on the token and the fight's options, because views are reused."""
+
+    @abstractmethod
+    def show_clock(self, fight: F, knowledge: Knowledge) -> ClockView | None: ...
+
+    @abstractmethod
+    def up_next(self, fight: F) -> Iterator[T]:
+        """Who will act after whoever is acting, in order."""
+
+    @abstractmethod
+    def show_waiting(self, fight: F, knowledge: Knowledge) -> Waiting | None: ...
+
+    def handlers(self) -> dict[type[Command], Handler]:
+        return {
+            PlaceToken: gm_edits.place,
+            SetToken: self._set,
+            AddToken: self._add,
+            RemoveToken: gm_edits.remove,
+            Repair: gm_edits.repair,
+            SetGround: gm_edits.set_ground,
+            Door: gm_edits.door,
+            GroupMove: self._group_move,
+            Ruler: self._ruler,
+            **EDITOR_HANDLERS,
+            **self.commands,
+        }
+
+    def decide(self, context: ActionContext[F, T], command: Command) -> None:
+        """Plays one command on a scene, as far as it goes without an answer, or refuses it."""
+        authorise(context, command)
+        before = context.fight
+        waits = before.agenda[0] if before.agenda else None
+        actor = context.tokens[command.by] if isinstance(command, CharacterCommand) else None
+        if isinstance(command, Action) and not (waits and actor and waits.lets_act(actor)):
+            gm_edits.require_nothing_waiting(context)
+        context.actor = actor.named if actor else None
+        self.handlers()[type(command)](context, command)
+        is_step = context.fight is not before and not isinstance(command, DrawingCommand)
+        if is_step and (not waits or isinstance(command, Action | Answer)):
+            self.proceed(context)
+            left = context.dice.left_over() if context.fight.agenda else {}
+            if left != context.fight.desk_dice:
+                context.update(desk_dice=left)
+            if context.fight.agenda:
+                context.result["waiting"] = context.fight.agenda[0].__struct_config__.tag
+                return
+        context.dice.check_all_used()
+
+    def answer(self, context: ActionContext[F, T], query: Query) -> Any:
+        """Works on a copy that holds no secret, so that no answer can give one away."""
+        authorise(context, query)
+        known, knowledge = context.known_fight(), context.knowledge
+        if not knowledge.is_gm:
+            tokens = {
+                key: token if knowledge.knows_sheet(key) else self.without_secrets(token)
+                for key, token in known.tokens.items()
+            }
+            context.fight = replace(known, tokens=tokens)
+        return self.handlers()[type(query)](context, query)
+
+    def proceed(self, context: ActionContext[F, T]) -> None:
+        """Works through the agenda and the clock, until a task waits or nothing is left."""
+        context.forced = False
+        # The result is of the first deed that has one, not of what the clock brings after it.
+        first: dict[str, Any] = {}
+        while True:
+            if not context.fight.agenda:
+                first = first or dict(context.result)
+                self.advance_clock(context)
+            if not (agenda := context.fight.agenda):
+                break
+            context.update(agenda=agenda[1:])
+            if self.tasks[type(agenda[0])](context, agenda[0]):
+                context.update(agenda=agenda)
+                break
+        context.result = first or context.result
+
+    def _set(self, context: ActionContext[F, T], command: SetToken) -> None:
+        gm_edits.set_token(context, command)
+        if command.now is not None:
+            self.set_now(context, context.token(command.target), command.now)
+
+    def _add(self, context: ActionContext[F, T], command: AddToken) -> None:
+        token = self.read_token(context.fight, {"id": gm_edits.unused_id(context)} | command.token)
+        gm_edits.add(context, token)
+        context.result["id"] = token.id
+
+    def _ruler(self, context: ActionContext[F, T], query: Ruler) -> table_tools.Measurement:
+        return table_tools.measure(context, query, self.about.metres)
+
+    def _group_move(self, context: ActionContext[F, T], command: GroupMove) -> None:
+        move = next(kind for kind in self.commands if kind.__struct_config__.tag == "move")
+        tokens = [context.controlled(target) for target in dict.fromkeys(command.targets)]
+        harmless = []
+        # Those in front go first, to leave their hexes to those behind.
+        for token in sorted(tokens, key=lambda token: -token.at.dot(command.by)):
+            to = context.on_map(token.at.plus(command.by))
+            self.decide(context, read({"by": token.id, "to": list(to)}, move, "That move"))
+            harmless.append(context.may_take_back)
+        context.may_take_back = all(harmless)
+        context.result = {}

@@ -1,0 +1,51 @@
+"""Attacking a hex where an unseen foe may be. A miss must not tell whether anybody was there."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from hexfall_rules.board.hexes import Hex
+from hexfall_rules.engine.action_context import ActionContext, AnyContext
+from hexfall_rules.engine.events import GM_ONLY, Reason, StrikeEvent
+from hexfall_rules.engine.fight import T, Token
+
+MENU = "At an unseen foe"
+NOTE = "A guess. If somebody is there, the roll is against them. If not, it is told as a miss."
+
+
+def label(attack_title: str) -> str:
+    return f"{attack_title} at a hex"
+
+
+def occupants(context: ActionContext[Any, T], attacker: T, cell: Hex) -> Iterator[T]:
+    """Whom an attack on the hex could hit, lowest first. It passes below a flyer who is in view."""
+    there = (
+        other for other in context.tokens.values() if other.at.steps_to(cell) <= other.size // 2
+    )
+    for other in sorted(there, key=lambda other: (other.altitude, not other.conscious)):
+        if other.id != attacker.id and (other.altitude < 1 or not _is_in_view(attacker, other)):
+            yield other
+
+
+def target_for(context: ActionContext[Any, T], attacker: T, cell: Hex) -> str | Hex:
+    """The id of whoever is in plain view in the hex, or else the hex."""
+    for other in occupants(context, attacker, context.on_map(cell)):
+        if _is_in_view(attacker, other) and context.knowledge.sees(other.id):
+            return other.id
+    return cell
+
+
+def _is_in_view(attacker: Token, other: Token) -> bool:
+    return attacker.notices(other) and not other.hidden
+
+
+def truth(victim: Token | None, needs: str) -> Reason:
+    """What was in the hex, for the GM alone."""
+    text = f"{victim.name} is there: needs {needs}" if victim else "Nobody is there"
+    return Reason((text,), about=GM_ONLY)
+
+
+def show_hit(context: AnyContext, attacker: Token, cell: Hex) -> None:
+    """Animates a hit at the hex, for the seats that do not see who is in it."""
+    context.events.append(
+        StrikeEvent(attacker.named, attacker.at.centre, None, cell.centre, True, ())
+    )

@@ -1,0 +1,163 @@
+"""Knockback as every game has it: the launch, the GM's ruling, the preview and the fan."""
+
+from collections import defaultdict
+from collections.abc import Callable, Mapping
+
+from msgspec.structs import replace
+
+from hexfall_rules.board.board import Figure
+from hexfall_rules.board.features import MapObject, display_name
+from hexfall_rules.board.hexes import DIRECTIONS, ORIGIN, Hex, Point
+from hexfall_rules.board.trajectory import Collision, Launch, Trajectory
+from hexfall_rules.engine.action_context import AnyContext
+from hexfall_rules.engine.commands import RuleOnKnockback, provided_fields
+from hexfall_rules.engine.events import Part, Refusal
+from hexfall_rules.engine.fight import PendingKnockback, Token, Toward
+from hexfall_rules.engine.targets import name_of
+from hexfall_rules.engine.views import (
+    CollisionPreview,
+    Hazard,
+    Landing,
+    LandingOdds,
+    TrajectoryPreview,
+)
+
+
+def knockback_direction(
+    context: AnyContext, attacker: Token, target: Token, aim: Toward | None
+) -> Toward:
+    """Where a blow sends its target: straight on, or as aimed within 90° of that."""
+    line = target.at.minus(attacker.at)
+    if isinstance(aim, str):
+        return aim
+    if aim:
+        if aim == target.at:
+            raise Refusal("Aim the knockback at a hex other than the target's own.")
+        if aim.minus(target.at).dot(line) < 0:
+            context.forbid("Knockback can be aimed at most 90° from the line of the blow.")
+        return aim
+    if line != ORIGIN:
+        return target.at.plus(line)
+    above = attacker.figure.feet(context.board) - target.figure.feet(context.board)
+    if above:
+        return "down" if above > 0 else "up"
+    return target.at.plus(DIRECTIONS[attacker.facing])
+
+
+def thrown_target(context: AnyContext, target: str) -> Token | MapObject:
+    """The token or object that the seat named."""
+    thing = context.board.objects.get(target)
+    if thing and thing.broken:
+        raise Refusal(f"The {display_name(thing)} is only rubble.")
+    token: Token | MapObject = thing or context.token(target)
+    return token
+
+
+def launch(context: AnyContext, throw: PendingKnockback, extra: int = 0) -> Launch:
+    board, tokens = context.board, context.tokens
+    footprint: tuple[Hex, ...] = ()
+    if thing := board.objects.get(throw.target):
+        body, flying = Figure(thing.id, thing.at), False
+        footprint = tuple(cell.minus(thing.at) for cell in thing.also)
+        board = board.with_object(thing.with_body_left(0))  # so that it does not hit itself
+    else:
+        body, flying = tokens[throw.target].figure, tokens[throw.target].flying
+        footprint = tuple(cell.minus(body.at) for cell in body.hexes if cell != body.at)
+    if throw.toward == body.at:
+        raise Refusal("A knockback needs a direction: choose a hex other than the target's own.")
+    return Launch(
+        board,
+        context.fight.crowd(),
+        body,
+        direction=throw.toward if isinstance(throw.toward, str) else throw.toward.minus(body.at),
+        flying=flying,
+        sturdiness=lambda token_id: tokens[token_id].sturdiness,
+        extra=extra,
+        footprint=footprint,
+        skip=throw.skip,
+        toughness=throw.toughness,
+    )
+
+
+def needs_ruling(context: AnyContext, flight: Trajectory) -> bool:
+    if not context.prompts or context.rulings == "never":
+        return False
+    return context.rulings == "always" or bool(flight.collisions or flight.fall)
+
+
+def apply_ruling(context: AnyContext, command: RuleOnKnockback) -> PendingKnockback | None:
+    """Takes the waiting knockback off the agenda, as the GM changed it; None if cancelled."""
+    if not context.knowledge.is_gm:
+        raise Refusal("Only the GM rules on knockback.")
+    agenda = context.fight.agenda
+    if not agenda or not isinstance(agenda[0], PendingKnockback):
+        raise Refusal("No knockback is waiting for a ruling.")
+    context.update(agenda=agenda[1:])
+    if command.all:
+        context.rulings = "never"
+    throw = replace(agenda[0], **provided_fields(command, "cancel", "all"))
+    name = context.tokens[throw.target].named
+    if command.cancel:
+        context.log("The GM cancels ", name, "'s knockback.", tone="gm")
+        return None
+    words = {
+        "hexes": "distance",
+        "toward": "direction",
+        "skip": "obstacles",
+        "toughness": "obstacles",
+    }
+    changed = [
+        word for key, word in words.items() if getattr(throw, key) != getattr(agenda[0], key)
+    ]
+    if changed:
+        what = " and ".join(dict.fromkeys(changed))
+        context.log(f"The GM changes the {what} of ", name, "'s knockback.", tone="gm")
+    return throw
+
+
+def obstacle_name(context: AnyContext, collision: Collision) -> Part:
+    if collision.kind == "character":
+        token: Token = context.tokens[collision.id]
+        return token.named
+    thing = context.thing(collision.id) if collision.kind in ("wall", "object") else None
+    return name_of(context.board, thing) if thing else f"the {collision.id}"
+
+
+def trajectory_preview(
+    context: AnyContext, flight: Trajectory, damage: Callable[[Collision], str], ending: str
+) -> TrajectoryPreview:
+    collisions = tuple(
+        CollisionPreview(
+            hit.id,
+            context.knowledge.text([obstacle_name(context, hit)]),
+            hit.point,
+            hit.toughness,
+            hit.through,
+            damage(hit),
+        )
+        for hit in flight.collisions
+    )
+    return TrajectoryPreview(flight.path, collisions, ending)
+
+
+def landing_odds(context: AnyContext, start: Launch, distances: Mapping[int, float]) -> LandingOdds:
+    """Flies every possible distance. Chance that `distances` leaves out stays where it is."""
+    landings: dict[Hex, float] = defaultdict(float)
+    chances: dict[str, float] = defaultdict(float)
+    places: dict[str, tuple[str, Point]] = {}
+    landings[start.body.at] = max(0, 1 - sum(distances.values()))
+    for hexes, chance in sorted(distances.items()):
+        flight = start.fly(hexes)
+        landings[flight.landing] += chance
+        for hit in {hit.id: hit for hit in flight.collisions}.values():
+            chances[hit.id] += chance
+            if hit.id not in places:
+                name = context.knowledge.text([obstacle_name(context, hit)])
+                places[hit.id] = (f"into {name}", hit.point)
+        if flight.fall:
+            chances["fall"] += chance
+            places.setdefault("fall", ("into a fall", flight.landing.centre))
+    return LandingOdds(
+        tuple(Landing(at, chance) for at, chance in landings.items() if chance > 1e-12),
+        tuple(Hazard(key, text, point, chances[key]) for key, (text, point) in places.items()),
+    )

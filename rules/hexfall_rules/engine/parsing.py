@@ -1,0 +1,93 @@
+"""Turns JSON as people type it into checked values, or a refusal that names the place."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Mapping
+from functools import cache
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec import inspect
+
+from hexfall_rules.engine.events import Refusal
+from hexfall_rules.engine.read_errors import BadValue, Labels, explained
+
+V = TypeVar("V")
+
+_BLANKS = re.compile(r"[\s-]+")
+
+_describe: Callable[[Any], inspect.Type] = cache(inspect.type_info)
+
+
+def normalise_keyword(text: str) -> str:
+    """A keyword, whatever its case and blanks.
+
+    >>> normalise_keyword(" Knocked Out ")
+    'knocked_out'
+    """
+    return _BLANKS.sub("_", text.strip().lower())
+
+
+def normalise_keys(written: Mapping[str, Any]) -> dict[str, Any]:
+    tidy = {normalise_keyword(key): value for key, value in written.items()}
+    if len(tidy) < len(written):
+        [(key, _)] = Counter(map(normalise_keyword, written)).most_common(1)
+        raise Refusal(f'"{key[:100]}" is given twice, in different spellings.')
+    return tidy
+
+
+def read(
+    written: Any, kind: type[V], what: str, labels: Labels | None = None, thing: str = ""
+) -> V:
+    """Converts JSON data to `kind`, or raises `BadValue`.
+
+    The error calls the data `what`, and says where in it the fault is. With `labels`, it also has
+    a wording for the page, which begins with `thing` if there is one.
+    """
+    document = _normalise(written, _describe(kind))
+
+    def error_in(other: Any) -> str | None:
+        try:
+            msgspec.convert(other, kind, strict=False)
+        except msgspec.ValidationError as error:
+            return str(error)
+        return None
+
+    try:
+        return msgspec.convert(document, kind, strict=False)
+    except msgspec.ValidationError as error:
+        raise explained(
+            str(error), document, error_in, what=what, thing=thing, labels=labels
+        ) from None
+
+
+def read_form(written: Any, kind: type[V], what: str, labels: Labels) -> V:
+    """Like `read`, for a few fields typed into the page: its error has only the page's wording."""
+    try:
+        return read(written, kind, what, labels)
+    except BadValue as bad:
+        raise Refusal(bad.plain) from None
+
+
+def _normalise(value: Any, shape: inspect.Type) -> Any:
+    """Forgives case and blanks in keywords, blanks round other text, and null for no text."""
+    match shape, value:
+        case inspect.UnionType(), _:
+            for option in shape.types:
+                value = _normalise(value, option)
+        case inspect.StructType(), dict():
+            value = normalise_keys(value)
+            for field in shape.fields:
+                if (key := field.encode_name) not in value:
+                    continue
+                if value[key] is None and isinstance(field.type, inspect.StrType):
+                    del value[key]
+                else:
+                    value[key] = _normalise(value[key], field.type)
+        case inspect.CollectionType(), list():
+            return [_normalise(item, shape.item_type) for item in value]
+        case inspect.LiteralType(), str():
+            return normalise_keyword(value)
+        case inspect.StrType(), str():
+            return value.strip()
+    return value

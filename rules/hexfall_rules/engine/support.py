@@ -1,0 +1,60 @@
+"""What keeps a character off the ground, and who falls when that ends."""
+
+from collections.abc import Callable
+from typing import Any
+
+from msgspec.structs import replace
+
+from hexfall_rules.board.features import EPSILON
+from hexfall_rules.board.trajectory import Trajectory
+from hexfall_rules.engine.action_context import AnyContext
+from hexfall_rules.engine.fight import Fight, Support, T, Token
+
+HolderOf = Callable[[Any], str | None]
+"""Gives the id of whoever holds a token in a grab."""
+
+
+def support_of(fight: Fight[Any], token: Token, holder_of: HolderOf) -> Support | None:
+    """What holds a token at its altitude now, or None if it must fall."""
+
+    def find(token: Token, seen: frozenset[str]) -> Support | None:
+        if not token.altitude:
+            return "ground"
+        tops = (thing.height for thing in fight.board.objects_at(token.at))
+        if any(abs(top - token.altitude) < EPSILON for top in tops):
+            return "object"
+        was_placed = token.support == "ground"
+        holder = fight.tokens.get(holder_of(token) or "")
+        is_held_up = holder and holder.id not in seen and find(holder, seen | {holder.id})
+        if holder and is_held_up and (holder.flying or not was_placed):
+            return "carrier"
+        if token.stays_airborne:
+            return "flight"
+        return "ground" if was_placed else None
+
+    return find(token, frozenset({token.id}))
+
+
+def as_placed(token: T) -> T:
+    """A token that a file or the GM has put at its altitude."""
+    return replace(token, support="flight" if token.flying else "ground")
+
+
+def support_after(flight: Trajectory) -> Support:
+    return "object" if flight.onto else "flight" if flight.altitude else "ground"
+
+
+def drop_unsupported(
+    context: AnyContext, holder_of: HolderOf, fall: Callable[[AnyContext, str], None]
+) -> bool:
+    """Records what holds each token up, and drops the rest. Says whether anybody fell."""
+    fell = False
+    for key in [key for key, t in context.tokens.items() if t.altitude or t.support != "ground"]:
+        token = context.tokens[key]
+        support = support_of(context.fight, token, holder_of)
+        if support is None:
+            fall(context, key)
+            fell = True
+        elif support != token.support:
+            context.put(token, support=support)
+    return fell

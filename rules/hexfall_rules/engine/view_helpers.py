@@ -1,0 +1,58 @@
+"""The parts of buttons and previews that are the same in every game."""
+
+from typing import Any
+
+import msgspec
+from msgspec.structs import fields
+
+from hexfall_rules.board.cover import Sight, measure_cover, silhouette_of
+from hexfall_rules.board.features import display_name
+from hexfall_rules.engine.action_context import AnyContext
+from hexfall_rules.engine.commands import Command
+from hexfall_rules.engine.fight import Token
+from hexfall_rules.engine.targets import line_of_fire
+from hexfall_rules.engine.views import FoePreview, Term
+
+MAX_FOES_SHOWN = 8
+# Shading further than this would fill any screen, and only slow the answer.
+MAX_SHADED_HEXES = 40
+
+
+def percent(chance: float) -> str:
+    """Never 0% or 100% for what is merely unlikely or likely.
+
+    >>> [percent(chance) for chance in (0, 0.001, 0.5, 0.999, 1)]
+    ['0%', '<1%', '50%', '>99%', '100%']
+    """
+    if 1e-12 < chance < 0.005:
+        return "<1%"
+    return ">99%" if 0.995 <= chance < 1 - 1e-12 else f"{chance:.0%}"
+
+
+def command_to_json(command: Command) -> dict[str, Any]:
+    """As a browser would send it, without the fields that are at their defaults."""
+    written: dict[str, Any] = msgspec.to_builtins(command)
+    for field in fields(command):
+        if getattr(command, field.name) == field.default:
+            written.pop(field.encode_name, None)
+    return written
+
+
+def cover_sources(context: AnyContext, sight: Sight) -> list[Term]:
+    return [
+        Term(display_name(thing) if (thing := context.thing(key)) else key, f"{share}%")
+        for key, share in sight.givers.items()
+    ]
+
+
+def foe_previews(context: AnyContext, viewer: Token) -> tuple[FoePreview, ...]:
+    """The nearest foes, as seen from the end of a move."""
+    board = context.board
+    foes = [foe for foe in context.tokens.values() if foe.side != viewer.side and foe.conscious]
+    foes.sort(key=lambda foe: foe.at.steps_to(viewer.at))
+    found = []
+    for foe in foes[:MAX_FOES_SHOWN]:
+        line = line_of_fire(board, viewer, foe)
+        own_cover = measure_cover(board, foe.figure, silhouette_of(board, viewer.figure)).cover
+        found.append(FoePreview(foe.id, line.range, line.sight.cover, own_cover))
+    return tuple(found)

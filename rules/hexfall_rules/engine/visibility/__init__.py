@@ -1,0 +1,1 @@
+"""What each seat may see and know: fog of war, secret sheets and hidden events."""

@@ -1,0 +1,127 @@
+"""What each seat missed of one command's events. It is kept with them, as the fog moves on."""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from typing import Any
+
+from hexfall_rules.board.board import Board
+from hexfall_rules.board.cell_mask import contains, union
+from hexfall_rules.board.hexes import Hex
+from hexfall_rules.board.secret_doors import public_board
+from hexfall_rules.engine.events import (
+    Event,
+    HiddenEvents,
+    KnockbackEvent,
+    LogLine,
+    Name,
+    Part,
+    Secret,
+    StrikeEvent,
+    WalkEvent,
+)
+from hexfall_rules.engine.fight import EVERYONE, Fight
+from hexfall_rules.engine.visibility.invisibility import undetected
+
+AnyFight = Fight[Any]
+
+
+def hidden_events_by_seat(
+    before: AnyFight, after: AnyFight, events: Sequence[Event]
+) -> dict[str, HiddenEvents]:
+    """By seat, with `EVERYONE` for any other. It is empty if there was nothing to miss."""
+    flights = (event for event in events if isinstance(event, KnockbackEvent))
+    struck = {key for flight in flights for hit in flight.impacts for key in hit.obstacles}
+    shown_as = public_board(before.board).shown_as
+    aliases = {key: shown_as[key] for key in struck if key in shown_as}
+    if after.board.fog == "off" and not (before.invisible_tokens or after.invisible_tokens):
+        return {EVERYONE: HiddenEvents(aliases=aliases)} if aliases else {}
+    names = [name for event in events for name in names_in(event)]
+    tokens = {name.id for name in names if name.id in before.tokens or name.id in after.tokens}
+    sneaks = _invisible_walkers(before, after, events)
+    if after.board.fog == "off":
+        return _without_fog(before, after, tokens, sneaks, aliases)
+    things = struck | {name.id for name in names if name.is_thing}
+    places = {cell for event in events for cell in _places(event)}
+    if not (tokens or things or places):
+        return {}
+    found, centres = {}, [(cell, cell.centre) for cell in places]
+    for seat in after.memories if after.board.fog == "sight" else [EVERYONE]:
+        now = after.memory_of(seat)
+        then = now if before.board.fog == "off" else before.memory_of(seat)
+        unseen = _unseen(tokens, sneaks, then.tokens, now.tokens)
+        for key in things:
+            was = _thing(then.board, shown_as.get(key, key))
+            is_now = _thing(now.board, public_board(after.board).shown_as.get(key, key))
+            has_changed = _thing(before.board, key) != _thing(after.board, key)
+            if was == is_now and (has_changed or not is_now):
+                unseen.add(key)
+        lit = now.in_sight if now.in_sight is then.in_sight else union(now.in_sight, then.in_sight)
+        dark = [cell for cell, centre in centres if not (lit and contains(lit, centre))]
+        missed = unseen >= tokens | things and len(dark) == len(places)
+        found[seat] = HiddenEvents(tuple(sorted(unseen)), tuple(sorted(dark)), aliases, missed)
+    return _distinct(found)
+
+
+def _without_fog(
+    before: AnyFight, after: AnyFight, tokens: set[str], sneaks: set[str], aliases: dict[str, str]
+) -> dict[str, HiddenEvents]:
+    found = {}
+    for seat in sorted({EVERYONE, *before.parties, *after.parties}):
+        then, now = ((tokens & at.tokens.keys()) - undetected(at, seat) for at in (before, after))
+        found[seat] = HiddenEvents(
+            tuple(sorted(_unseen(tokens, sneaks, then, now))), aliases=aliases
+        )
+    return _distinct(found) if any(veil != HiddenEvents() for veil in found.values()) else {}
+
+
+def _invisible_walkers(before: AnyFight, after: AnyFight, events: Sequence[Event]) -> set[str]:
+    walkers = {event.who.id for event in events if isinstance(event, WalkEvent)}
+    invisible = (*before.invisible_tokens, *after.invisible_tokens)
+    return walkers.intersection(token.id for token in invisible)
+
+
+def _unseen(
+    tokens: set[str], sneaks: set[str], then: Collection[str], now: Collection[str]
+) -> set[str]:
+    """An invisible token's walk is shown only to a seat that detects it at both ends."""
+    return tokens.difference(then, now) | {
+        key for key in sneaks if not (key in then and key in now)
+    }
+
+
+def _distinct(found: dict[str, HiddenEvents]) -> dict[str, HiddenEvents]:
+    return {seat: veil for seat, veil in found.items() if not seat or veil != found[EVERYONE]}
+
+
+def _thing(board: Board, key: str) -> object:
+    return board.walls.get(key) or board.objects.get(key)
+
+
+def names_in(event: Event) -> Iterator[Name]:
+    match event:
+        case LogLine():
+            yield from _among(event.parts)
+            for reason in event.why:
+                yield from _among((*reason.parts, *reason.about))
+        case WalkEvent():
+            yield event.who
+        case StrikeEvent():
+            yield from _among((event.by, event.target or "", *event.caption))
+        case KnockbackEvent():
+            yield from _among((event.who, *(part for i in event.impacts for part in i.caption)))
+
+
+def _among(parts: Iterable[Part]) -> Iterator[Name]:
+    for part in parts:
+        if isinstance(part, Name):
+            yield part
+        elif isinstance(part, Secret):
+            yield from part.about
+
+
+def _places(event: Event) -> tuple[Hex, ...]:
+    match event:
+        case WalkEvent() | KnockbackEvent():
+            return event.path
+        case StrikeEvent():
+            return (Hex.containing(event.end), *event.area)
+    return ()

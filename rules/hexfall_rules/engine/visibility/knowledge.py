@@ -1,0 +1,271 @@
+"""What a seat may know. Everything that leaves the server passes through here."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import takewhile
+from typing import Any
+
+from hexfall_rules.board.board import Board
+from hexfall_rules.board.cell_mask import contains
+from hexfall_rules.board.hexes import Hex, Point
+from hexfall_rules.board.secret_doors import public_board
+from hexfall_rules.engine.events import (
+    Event,
+    HiddenEvents,
+    KnockbackEvent,
+    LogLine,
+    Name,
+    Part,
+    Reason,
+    Secret,
+    StrikeEvent,
+    Tone,
+    WalkEvent,
+)
+from hexfall_rules.engine.fight import EVERYONE, Fight, FogMemory, Token
+from hexfall_rules.engine.visibility.invisibility import undetected
+from hexfall_rules.values import Value
+
+UNSEEN = "something unseen"
+OVERRULES = "The GM overrules: "
+
+
+class ShownReason(Value, frozen=True):
+    text: str
+    faces: tuple[int, ...]
+
+
+class ShownLine(Value, frozen=True, tag="line"):
+    text: str
+    tone: Tone
+    why: tuple[ShownReason, ...]
+
+
+class ShownWalk(Value, frozen=True, tag="walk"):
+    who: str
+    path: tuple[Hex, ...]
+
+
+class ShownStrike(Value, frozen=True, tag="strike"):
+    start: Point | None
+    end: Point
+    hit: bool
+    caption: str
+    area: tuple[Hex, ...]
+
+
+class ShownImpact(Value, frozen=True):
+    point: Point
+    after: int
+    word: str
+    caption: str
+    obstacles: tuple[str, ...]
+    broke: bool
+
+
+class ShownFlight(Value, frozen=True, tag="flight"):
+    who: str
+    path: tuple[Hex, ...]
+    impacts: tuple[ShownImpact, ...]
+
+
+ShownEvent = ShownLine | ShownWalk | ShownStrike | ShownFlight
+
+
+@dataclass(frozen=True)
+class Knowledge:
+    seat: str | None = None
+    """A player's seat. The GM has none, and knows everything."""
+    unseen: frozenset[str] = frozenset()
+    """The tokens that are hidden from it, or out of its sight."""
+    hidden: frozenset[str] = frozenset()
+    sheets: frozenset[str] = frozenset()
+    memory: FogMemory | None = field(default=None, compare=False)
+    """Only under fog."""
+    veil: HiddenEvents = field(default=HiddenEvents(), compare=False)
+
+    @classmethod
+    def of(cls, seat: str | None, fight: Fight[Any]) -> "Knowledge":
+        if seat is None:
+            return cls()
+        hidden, sheets = [], []
+        for token in fight.tokens.values():
+            if token.hidden and token.owner != seat:
+                hidden.append(token.id)
+            elif token.owner or token.revealed:
+                sheets.append(token.id)
+        return cls(seat, frozenset(hidden), frozenset(hidden), frozenset(sheets)).with_current_fog(
+            fight
+        )
+
+    def with_current_fog(self, fight: Fight[Any]) -> "Knowledge":
+        """Brought up to date with what is in sight, where the tokens are otherwise the same."""
+        if self.seat is None:
+            return self
+        if fight.board.fog == "off":
+            missing = undetected(fight, self.seat)
+            unseen = self.hidden | missing if missing else self.hidden
+            is_same = not self.memory and (unseen is self.unseen or unseen == self.unseen)
+            return self if is_same else replace(self, unseen=unseen, memory=None)
+        if (memory := fight.memory_of(self.seat)) is self.memory:
+            return self
+        if self.memory and memory.tokens == self.memory.tokens:
+            return replace(self, memory=memory)
+        others = {key for key, token in fight.tokens.items() if token.owner != self.seat}
+        return replace(self, unseen=self.hidden | others.difference(memory.tokens), memory=memory)
+
+    def with_past_fog(self, veils: Mapping[str, HiddenEvents]) -> "Knowledge":
+        """To read one command's events by: with what was in sight then, not what is now."""
+        if self.seat is None or not (veils or self.memory or self.unseen != self.hidden):
+            return self
+        veil = veils.get(self.seat) or veils.get(EVERYONE) or HiddenEvents()
+        return replace(self, unseen=self.hidden.union(veil.unseen), veil=veil)
+
+    def board(self, real: Board) -> Board:
+        """The map as this seat takes it to be."""
+        if self.is_gm:
+            return real
+        return self.memory.board if self.memory else public_board(real).board
+
+    def watches(self, cell: Hex) -> bool:
+        return not self.memory or contains(self.memory.in_sight, cell.centre)
+
+    @property
+    def is_gm(self) -> bool:
+        return self.seat is None
+
+    def controls(self, token: Token) -> bool:
+        return self.is_gm or token.owner == self.seat
+
+    def sees(self, token_id: str) -> bool:
+        return token_id not in self.unseen
+
+    def knows_sheet(self, token_id: str) -> bool:
+        return self.is_gm or token_id in self.sheets
+
+    def text(self, parts: Iterable[Part]) -> str:
+        words = [self._word(part) for part in parts]
+        if words and words[0] == UNSEEN:
+            words[0] = UNSEEN.capitalize()
+        return "".join(words)
+
+    def result(self, value: Any) -> Any:
+        """A command's result, less its secrets."""
+        match value:
+            case dict():
+                return {
+                    key: self._obstacle(item) if key == "with" else self.result(item)
+                    for key, item in value.items()
+                    if not isinstance(item, Secret) or self._knew(item.about)
+                }
+            case list():
+                return [self.result(item) for item in value]
+            case Secret():
+                return self.result(value.value)
+            case Name():
+                return value.id if self._saw(value) else "unseen"
+        return value
+
+    def events(self, events: Sequence[Event]) -> tuple[ShownEvent, ...]:
+        if not self.is_gm and any(map(_is_overruling, events)) and not self._saw_all(events):
+            # A rule may quote a distance or the cover, and name only one of the two characters.
+            events = [event for event in events if not _is_overruling(event)]
+        return tuple(shown for event in events if (shown := self._event(event)))
+
+    def _saw_all(self, events: Sequence[Event]) -> bool:
+        """Whether it saw whoever acted and everyone who is named, until the clock moves on."""
+        lines = (event for event in events if isinstance(event, LogLine))
+        action = list(takewhile(lambda line: line.tone != "clock", lines))
+        rules = [part for line in action if _is_overruling(line) for part in line.parts]
+        actors = [name for part in rules if isinstance(part, Secret) for name in part.about]
+        others = [
+            name for line in action if not _is_overruling(line) for name in _names(line.parts)
+        ]
+        return bool(actors or others) and all(map(self._saw, (*actors, *others, *_names(rules))))
+
+    def _event(self, event: Event) -> ShownEvent | None:
+        match event:
+            case LogLine():
+                return self._line(event)
+            case WalkEvent() if self._saw(event.who):
+                path = self._lit(event.path)
+                return ShownWalk(event.who.id, path) if path else None
+            case StrikeEvent() if self._witnessed(event):
+                start = event.start if self._saw(event.by) else None
+                caption = self.text(event.caption)
+                return ShownStrike(start, event.end, event.hit, caption, self._lit(event.area))
+            case KnockbackEvent() if isinstance(event.who, str) or self._saw(event.who):
+                return self._flight(event)
+        return None
+
+    def _line(self, line: LogLine) -> ShownLine | None:
+        names, text = _names(line.parts), self.text(line.parts)
+        if names and names[0].is_thing and line.parts[0] is names[0]:
+            text = text[0].upper() + text[1:]
+        subjects = [name for name in names if not name.is_thing] or names
+        if not text or (subjects and not any(map(self._saw, subjects))):
+            return None
+        if self.veil.missed and not names and line.tone not in ("clock", "gm"):
+            return None
+        # The sums of a collision would tell what was hit.
+        why = line.why if all(self._saw(name) for name in names if name.is_thing) else ()
+        shown = (ShownReason(self.text(r.parts), r.faces) for r in why if self._may(r))
+        return ShownLine(text, line.tone, tuple(shown))
+
+    def _witnessed(self, strike: StrikeEvent) -> bool:
+        if strike.target:
+            return self._saw(strike.target)
+        return Hex.containing(strike.end) not in self.veil.dark or bool(self._lit(strike.area))
+
+    def _flight(self, flight: KnockbackEvent) -> ShownFlight | None:
+        if not (path := self._lit(flight.path)):
+            return None
+        impacts = []
+        for hit in flight.impacts:
+            near = flight.path[min(hit.after, len(flight.path) - 1)]
+            if near in path and all(map(self.sees, hit.obstacles)):
+                obstacles = tuple(self.veil.aliases.get(key, key) for key in hit.obstacles)
+                caption, after = self.text(hit.caption), path.index(near)
+                impacts.append(
+                    ShownImpact(hit.point, after, hit.word, caption, obstacles, hit.broke)
+                )
+        who = flight.who if isinstance(flight.who, str) else flight.who.id
+        return ShownFlight(who, path, tuple(impacts))
+
+    def _lit(self, cells: tuple[Hex, ...]) -> tuple[Hex, ...]:
+        dark = set(self.veil.dark)
+        return tuple(cell for cell in cells if cell not in dark) if dark else cells
+
+    def _obstacle(self, value: Any) -> Any:
+        if not isinstance(value, str):
+            return self.result(value)
+        return "unseen" if value in self.veil.unseen else self.veil.aliases.get(value, value)
+
+    def _may(self, reason: Reason) -> bool:
+        return self._knew(reason.about) and all(map(self._saw, _names(reason.parts)))
+
+    def _saw(self, name: Name) -> bool:
+        """A token is left out of the log if it was hidden then, or is now."""
+        return self.is_gm or (name.hidden_from_all_but in (None, self.seat) and self.sees(name.id))
+
+    def _knew(self, names: Iterable[Name]) -> bool:
+        return all(self._saw(name) and self.knows_sheet(name.id) for name in names)
+
+    def _word(self, part: Part) -> str:
+        match part:
+            case Name():
+                return part.text if self._saw(part) else UNSEEN
+            case Secret():
+                return str(part.value) if self._knew(part.about) else part.otherwise or ""
+        return part
+
+
+def _is_overruling(event: Event) -> bool:
+    return isinstance(event, LogLine) and event.parts[:1] == (OVERRULES,)
+
+
+def _names(parts: Iterable[Part]) -> list[Name]:
+    return [part for part in parts if isinstance(part, Name)]
+
+
+EVERYTHING = Knowledge()

@@ -1,0 +1,312 @@
+"""Defending: on one's own Phase, or by aborting to it."""
+
+from msgspec.structs import replace
+
+from hexfall_rules.board.hexes import Hex
+from hexfall_rules.board.paths import Mover
+from hexfall_rules.engine.events import Reason, Refusal, Secret, WalkEvent
+from hexfall_rules.engine.gm_edits import require_nothing_waiting
+from hexfall_rules.hero import combat_values, endurance, health, log
+from hexfall_rules.hero.actions import switches
+from hexfall_rules.hero.attacks import collisions
+from hexfall_rules.hero.clock.holding import take_prompt
+from hexfall_rules.hero.clock.phase import act, half_move, has_held_time, require_awake, yield_turn
+from hexfall_rules.hero.commands import Abort, Defend, DefenseFields, Improvise, MoveFields
+from hexfall_rules.hero.fight import (
+    AttackTask,
+    EndPhase,
+    HeldActionWindow,
+    HeroContext,
+    OfferAbort,
+    Reaction,
+)
+from hexfall_rules.hero.maneuvers import DEFENSES, STANDARD, Maneuver
+from hexfall_rules.hero.movement import moves
+from hexfall_rules.hero.powers import ForceField
+from hexfall_rules.hero.rolls import RollResult, TargetNumber
+from hexfall_rules.hero.state import Character
+
+STANDARD_MANEUVER_END = 1
+FURTHER_BLOCK = -2
+# What each defense is any use against.
+USEFUL_AGAINST = {
+    "dodge": ("hand_to_hand", "ranged"),
+    "block": ("hand_to_hand",),
+    "roll_with": ("hand_to_hand",),
+    "dive": ("hand_to_hand", "ranged", "area"),
+}
+# The defenses that a standing order tries, in turn.
+STANDING_ORDER_DEFENSES = {"dodge": ("dodge",), "block": ("block", "dodge")}
+# What onlookers can tell a defense is, whatever the sheet calls it.
+PUBLIC_TITLES = {row.effect: row.title for row in STANDARD.values() if row.effect in DEFENSES}
+
+
+def _defense(character: Character, name: str) -> Maneuver | ForceField:
+    field = next((each for each in character.sheet.force_fields if each.id == name), None)
+    maneuver = character.maneuver(name)
+    if field:
+        return field
+    if maneuver and maneuver.effect in DEFENSES:
+        return maneuver
+    raise Refusal(character.named, f' has no defense "{name}".')
+
+
+def useful_defenses(character: Character, against: str) -> list[Maneuver | ForceField]:
+    rows = character.sheet.known_maneuvers.values()
+    maneuvers = [row for row in rows if against in USEFUL_AGAINST.get(row.effect, ())]
+    maneuvers.sort(key=lambda row: (DEFENSES.index(row.effect), not row.martial))
+    return [*maneuvers, *(f for f in character.sheet.force_fields if f.id not in character.now.on)]
+
+
+def defend(context: HeroContext, command: Defend) -> None:
+    defense = _defense(context.tokens[command.by], command.defense)
+    act(context, command.by, 0 if isinstance(defense, ForceField) else 1, "A defense")
+    _start_defense(context, command, defense, by_abort=False)
+    context.push_tasks(EndPhase(command.by))
+
+
+def require_abort(context: HeroContext, character: Character) -> None:
+    name = character.named
+    require_awake(context, character)
+    if character.has("stunned"):
+        context.forbid(name, " is Stunned, and cannot abort.")
+    if has_held_time(character, context.fight.options):
+        return
+    if character.has("aborted"):
+        context.forbid(name, " has already given up the next Phase to an abort.")
+    if context.fight.is_now(character.now.acted_at):
+        context.forbid(name, " has already acted in this Segment, and cannot abort in it.")
+
+
+def _pay_for_abort(
+    context: HeroContext, character_id: str, defense: Maneuver | ForceField | None
+) -> None:
+    """With the held Phase, the present one, or else the next."""
+    clock = context.fight.clock
+    health.spoil_haymaker(context, character_id)
+    _give_up_attack(context, character_id)
+    character = context.tokens[character_id].with_now(covering=None)
+    if clock and (has_held_time(character, context.fight.options) or clock.acting == character_id):
+        context.put(character.without_condition("holding").with_now(acted_at=clock.moment))
+        yield_turn(context, character_id)
+        return
+    # The new action takes the place of the last Phase's maneuvers.
+    character = character.with_now(maneuvers=(), suppressing=None)
+    character = character.with_spent(blocks=0, blocks_are_over=False)
+    if clock:
+        raised = defense.id if isinstance(defense, ForceField) else None
+        character = (
+            character.without_condition("holding")
+            .with_condition("aborted")
+            .with_spent(paid_ahead=raised)
+        )
+    context.put(character)
+
+
+def _give_up_attack(context: HeroContext, character_id: str) -> None:
+    agenda = (
+        replace(task, is_given_up=True)
+        if isinstance(task, AttackTask) and task.attack.by == character_id
+        else task
+        for task in context.fight.agenda
+    )
+    context.update(agenda=tuple(agenda))
+
+
+def abort_to(context: HeroContext, command: DefenseFields) -> None:
+    character = context.tokens[command.by]
+    defense = _defense(character, command.defense)
+    require_abort(context, character)
+    # Rolling with a punch is declared with the other aborts, but costs nothing unless it lands.
+    is_a_roll = isinstance(defense, Maneuver) and defense.effect == "roll_with"
+    if not (is_a_roll and _react(context, character.id, "rolls_with")):
+        _pay_for_abort(context, character.id, defense)
+        _start_defense(context, command, defense, by_abort=True)
+
+
+def preview_abort(context: HeroContext, command: DefenseFields) -> None:
+    """For the odds. A Dive or a Roll with a Punch is left out, since it turns on its own dice."""
+    defense = _defense(context.controlled(command.by), command.defense)
+    if isinstance(defense, ForceField) or defense.effect in ("dodge", "block"):
+        abort_to(context, command)
+
+
+def abort(context: HeroContext, command: Abort) -> None:
+    if not take_prompt(context, OfferAbort, command.by):
+        require_nothing_waiting(context)
+    abort_to(context, command)
+
+
+def improvise(context: HeroContext, command: Improvise) -> None:
+    """The attack waits, so that the GM can give the deed its effect before the roll."""
+    character = context.tokens[command.by]
+    if not take_prompt(context, OfferAbort, command.by):
+        raise Refusal("There is no attack for ", character.named, " to abort against.")
+    require_abort(context, character)
+    _pay_for_abort(context, character.id, None)
+    context.log(character.named, " aborts to something of their own devising.")
+    context.push_tasks(HeldActionWindow(character.id, "improvised"))
+
+
+def offer_abort(context: HeroContext, task: OfferAbort) -> bool:
+    """Follows a standing order, or asks if an abort is legal and could help."""
+    target, attacker = context.tokens[task.by], context.tokens[task.attacker]
+    if task.answer:
+        if context.allows(abort_to, task.answer):
+            abort_to(context, task.answer)
+        return False
+    if not context.fight.clock or target.has("surprised"):
+        return False
+    if not context.allows(require_abort, target):
+        return False
+    if any(task.against in USEFUL_AGAINST.get(row.effect, ()) for row in target.now.maneuvers):
+        return False
+    if target.standing_order == "ask":
+        is_one_of_a_mob = attacker.has("minion") and context.fight.is_now(target.now.unasked_at)
+        would_be_given_away = (
+            target.hidden or not context.knowledge.sees(target.id)
+        ) and task.against == "area"
+        return context.prompts and not (is_one_of_a_mob or would_be_given_away)
+    wanted = STANDING_ORDER_DEFENSES.get(target.standing_order, ())
+    rows = [row for row in useful_defenses(target, task.against) if isinstance(row, Maneuver)]
+    if chosen := next((row for effect in wanted for row in rows if row.effect == effect), None):
+        abort_to(context, DefenseFields(target.id, chosen.id))
+    return False
+
+
+def _start_defense(
+    context: HeroContext, command: DefenseFields, defense: Maneuver | ForceField, by_abort: bool
+) -> None:
+    character = context.tokens[command.by]
+    verb = " aborts to " if by_abort else " readies "
+    if isinstance(defense, ForceField):
+        context.log(character.named, f"{verb}a force field.")
+        switches.turn_on(context, character.id, defense)
+        return
+    name, bonus = character.named, combat_values.dcv_bonus(defense, context.fight.options)
+    context.put(character.using(defense).with_spent(block_modifier=command.modifier))
+    told = f"a {defense.title}: {bonus:+} DCV" if bonus else f"a {defense.title}"
+    context.log(name, verb, Secret((name,), told, f"a {PUBLIC_TITLES[defense.effect]}"), ".")
+    if defense.effect == "dive":
+        _dive(context, character, command.to, command.modifier)
+    endurance.spend(context, character.id, 0 if defense.martial else STANDARD_MANEUVER_END)
+
+
+def _dive(context: HeroContext, character: Character, to: Hex | None, modifier: int) -> None:
+    if to is None:
+        raise Refusal('A Dive for Cover needs a hex "to" dive into.')
+    if character.is_restrained:
+        context.forbid(character.named, " is held fast, and cannot dive.")
+    trip = moves.plan(context, character, MoveFields(character.id, to))
+    most = half_move(character, trip.mode, context.fight.options)
+    if trip.inches > most:
+        rule = f' can Dive for Cover at most a half move, {most}", and that is {trip.inches}".'
+        log.forbid(context, character, rule)
+    check = TargetNumber(character.sheet.rolls["dex"] - trip.inches + modifier).roll(
+        context.dice, "dive"
+    )
+    has_room = Mover(context.board, context.fight.crowd(), character.figure).can_stop_at
+    makes_it = check.succeeds and moves.is_path_clear(context, trip) and has_room(to)
+    why = [log.skill(character, f"DEX roll at -{trip.inches}", check)]
+    context.log(character.named, " dives clear." if makes_it else " dives too late.", why=why)
+    is_under_attack = _react(context, character.id, "dived" if makes_it else "stumbled")
+    character = context.tokens[character.id]
+    if makes_it:
+        context.put(character.after_forced_move(), at=to, altitude=trip.altitude)
+        end_dive(context, character.id)
+        context.events.append(WalkEvent(character.named, trip.path.hexes))
+        for height in trip.drops:
+            collisions.drop(context, character.id, height)
+    elif not is_under_attack:
+        end_dive(context, character.id)
+
+
+def end_dive(context: HeroContext, character_id: str) -> None:
+    """A Dive for Cover ends prone, except for a flyer who stays in the air."""
+    if not (character := context.tokens[character_id]).flying:
+        context.put(character.with_condition("prone"))
+
+
+def _react(context: HeroContext, character_id: str, reaction: Reaction) -> bool:
+    """Notes it on the attack that is on its way, if there is one."""
+    agenda = list(context.fight.agenda)
+    for index, task in enumerate(agenda):
+        if isinstance(task, AttackTask):
+            left = {character_id: context.tokens[character_id].at} if reaction == "dived" else {}
+            reactions = task.reactions | {character_id: reaction}
+            agenda[index] = replace(task, reactions=reactions, dived_from=task.dived_from | left)
+            context.update(agenda=tuple(agenda))
+            return True
+    return False
+
+
+def parrying_ocv(defender: Character, maneuver: Maneuver, attacker: Character) -> combat_values.CV:
+    spent = defender.now.spent
+    terms = [
+        (maneuver.title, maneuver.ocv),
+        ("levels", combat_values.attack_levels(defender, ("hand_to_hand", maneuver.id)).ocv),
+        ("each Block so far", FURTHER_BLOCK * spent.blocks),
+        ("modifier", spent.block_modifier),
+    ]
+    return combat_values.ocv(defender, attacker, ranged=False).plus(terms)
+
+
+def _parry(
+    context: HeroContext,
+    defender: Character,
+    maneuver: Maneuver,
+    attacker: Character,
+    their_ocv: int,
+) -> tuple[RollResult, list[Reason]]:
+    """An attack roll against the attacker's OCV."""
+    own = parrying_ocv(defender, maneuver, attacker)
+    check = TargetNumber.to_hit(own.value, their_ocv, context.fight.options).roll(
+        context.dice, "block"
+    )
+    both = (defender.named, attacker.named)
+    return check, [
+        log.private_reason(defender, f"OCV {own.value}: {own}"),
+        Reason((f"Against OCV {their_ocv}, needs {check.needs}",), about=both),
+        Reason((f"Rolls {check.total}",), check.faces),
+    ]
+
+
+def ready_block(defender: Character) -> Maneuver | None:
+    is_over = defender.has("stunned") or defender.now.spent.blocks_are_over
+    return None if is_over else defender.doing("block")
+
+
+def blocks(context: HeroContext, defender_id: str, attacker: Character, their_ocv: int) -> bool:
+    """A failure ends the Blocks. A success wins the first move in their next shared Segment."""
+    defender = context.tokens[defender_id]
+    if not (maneuver := ready_block(defender)):
+        return False
+    check, why = _parry(context, defender, maneuver, attacker, their_ocv)
+    if check.succeeds:
+        ahead = tuple(dict.fromkeys((*defender.now.ahead_of, attacker.id)))
+        so_far = defender.now.spent.blocks + 1
+        context.put(defender.with_now(ahead_of=ahead).with_spent(blocks=so_far))
+    else:
+        context.put(defender.with_spent(blocks_are_over=True))
+    outcome = " Blocks " if check.succeeds else " fails to Block "
+    context.log(defender.named, outcome, attacker.named, ".", why=why)
+    return check.succeeds
+
+
+def rolls_with(
+    context: HeroContext, defender_id: str, attacker: Character, their_ocv: int, declared: bool
+) -> bool:
+    """After a hit: whether a Roll with a Punch halves it."""
+    defender = context.tokens[defender_id]
+    if declared and not (defender.doing("roll_with") or defender.helpless):
+        rows = defender.sheet.known_maneuvers.values()  # the sheet's own come first
+        best = next(row for row in rows if row.effect == "roll_with")
+        _pay_for_abort(context, defender_id, best)
+        _start_defense(context, DefenseFields(defender_id, best.id), best, by_abort=True)
+        defender = context.tokens[defender_id]
+    if not (maneuver := defender.doing("roll_with")) or defender.helpless:
+        return False
+    check, why = _parry(context, defender, maneuver, attacker, their_ocv)
+    outcome = " rolls with it." if check.succeeds else " fails to roll with it."
+    context.log(defender.named, outcome, why=why)
+    return check.succeeds

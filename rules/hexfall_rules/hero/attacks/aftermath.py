@@ -1,0 +1,95 @@
+"""What else an attack leaves behind: who falls, what comes back, where a thrown thing lands."""
+
+from fractions import Fraction
+
+from msgspec.structs import replace
+
+from hexfall_rules.board.features import MapObject
+from hexfall_rules.board.hexes import Hex
+from hexfall_rules.engine.events import KnockbackEvent
+from hexfall_rules.hero import breakfall
+from hexfall_rules.hero.attacks.collisions import take_share
+from hexfall_rules.hero.attacks.hits import Hits, in_the_line_of_fire
+from hexfall_rules.hero.attacks.obstacles import damage_obstacle
+from hexfall_rules.hero.attacks.to_hit import PreparedAttack
+from hexfall_rules.hero.damage import HALF, DamageRoll
+from hexfall_rules.hero.fight import HeroContext, KnockbackTask, Rebound
+from hexfall_rules.hero.state import Character
+
+
+def trip(context: HeroContext, shot: PreparedAttack, victim: Character) -> None:
+    fallen = (victim.id, shot.attacker.id) if shot.maneuver.falls == "both" else (victim.id,)
+    for key in fallen:
+        character = context.tokens[key]
+        if not (character.altitude or character.intangible):
+            context.put(character.with_condition("prone"))
+            context.log(character.named, " falls.", tone="impact")
+
+
+def rebound(context: HeroContext, shot: PreparedAttack, hits: Hits, knocked_back: bool) -> None:
+    """What the attacker takes of a Move By or a Move Through."""
+    if not (hits.last and shot.maneuver.moving and shot.maneuver.effect == "strike"):
+        return
+    if shot.victim and shot.victim.intangible:
+        return
+    by, roll, agenda = shot.attacker.id, hits.last.damage, context.fight.agenda
+    if shot.maneuver.moving == "by":
+        take_share(context, by, roll, Fraction(1, 3))
+    elif (
+        shot.victim
+        and agenda
+        and isinstance(agenda[0], KnockbackTask)
+        and agenda[0].target in hits.knocks
+    ):
+        # The GM may yet change or cancel the knockback.
+        context.update(agenda=(replace(agenda[0], rebound=Rebound(by, *roll)), *agenda[1:]))
+    else:
+        take_share(context, by, roll, HALF if knocked_back or hits.broke else 1)
+
+
+def land_thrown_object(
+    context: HeroContext, shot: PreparedAttack, rolled: DamageRoll | None
+) -> None:
+    """What was thrown takes the damage too, and ends beside where it was aimed."""
+    assert shot.attack.thing
+    if thing := context.board.objects.get(shot.attack.thing):
+        landed = thing.moved_to(_landing(context, shot, thing) or thing.at)
+        context.events.append(KnockbackEvent(thing.id, (thing.at, landed.at), ()))
+        context.update(board=context.board.with_object(landed))
+        if rolled:
+            worn = damage_obstacle(context, landed, rolled.damage.body)
+            fate = "breaks" if worn.broke else "comes down"
+            context.log(f"The {worn.name} {fate}.", why=[worn.reason])
+        return
+    thrown = context.tokens[shot.attack.thing]
+    at = _landing(context, shot, None) or thrown.at
+    context.events.append(KnockbackEvent(thrown.named, (thrown.at, at), ()))
+    # A hit ends the throw at the target's height, and a miss flies on level.
+    board = context.board
+    height = shot.victim.figure.feet(board) if shot.victim else board.elevation(at)
+    if not rolled:
+        height = max(height, thrown.figure.feet(board))
+    altitude = max(0.0, round(height - board.elevation(at), 6))
+    thrown = context.put(thrown.with_now(grip=None), at=at, altitude=altitude, support="carrier")
+    context.put(thrown if thrown.stays_airborne else thrown.with_condition("prone"))
+    if rolled:
+        share = HALF if breakfall.halves_throw(context, thrown.id, rolled.formula) else 1
+        take_share(context, thrown.id, rolled.damage, share, thrown.knocked_out)
+
+
+def _landing(context: HeroContext, shot: PreparedAttack, thing: MapObject | None) -> Hex | None:
+    """The free hex beside the mark that is nearest to the thrower."""
+    board, crowd, mark = context.board, context.fight.crowd(), Hex.containing(shot.line.point)
+    beside = list(shot.victim.figure.beside() if shot.victim else mark.neighbours())
+    if panes := in_the_line_of_fire(context, shot):  # it has not got past the first of them
+        mark = Hex.containing(panes[0].point.toward(shot.attacker.at.centre, 0.01))
+        beside = [mark, *mark.neighbours()]
+
+    def is_free(cell: Hex) -> bool:
+        return cell in board and not crowd(cell) and board.object_at(cell) in (None, thing)
+
+    def has_room(at: Hex) -> bool:
+        cells = thing.moved_to(at).hexes if thing else (at,)
+        return all(map(is_free, cells)) and not board.walls_across(mark, at, board.elevation(mark))
+
+    return min(filter(has_room, beside), key=shot.attacker.at.steps_to, default=None)

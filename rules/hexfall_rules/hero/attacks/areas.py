@@ -1,0 +1,199 @@
+"""Areas: their shapes, who is caught, and the drift of a miss."""
+
+from collections.abc import Iterator
+from itertools import islice, product
+from typing import NamedTuple, TypeVar
+
+from msgspec.structs import replace
+
+from hexfall_rules.board.board import Board, Crossing
+from hexfall_rules.board.features import LOW_WALL
+from hexfall_rules.board.hexes import DIRECTIONS, ORIGIN, Hex, distance, ray
+from hexfall_rules.engine.fight import Toward
+from hexfall_rules.engine.knockback import knockback_direction
+from hexfall_rules.hero import log
+from hexfall_rules.hero.attacks import attack_log
+from hexfall_rules.hero.attacks.damage_classes import power_for
+from hexfall_rules.hero.attacks.hits import Hit, Hits, in_the_line_of_fire
+from hexfall_rules.hero.attacks.to_hit import PreparedAttack, is_aloft, line_to
+from hexfall_rules.hero.commands import AttackFields
+from hexfall_rules.hero.damage import DamageRoll
+from hexfall_rules.hero.fight import HeroContext
+from hexfall_rules.hero.maneuvers import Maneuver
+from hexfall_rules.hero.powers import AreaSize
+from hexfall_rules.hero.rolls import RollResult
+from hexfall_rules.hero.rounding import round_half_up
+from hexfall_rules.hero.state import Character
+
+MAX_PREVIEW_SIZE = 25
+
+A = TypeVar("A", bound=AttackFields)
+
+
+class PlacedArea(NamedTuple):
+    """An area at one place. A cone or a line runs on from its hex, away from the attacker."""
+
+    board: Board
+    centre: Hex
+    height: float
+    shape: str
+    size: int
+    heading: Hex
+    walls: list[str]
+
+    def inside(self, cell: Hex, height: float) -> bool:
+        if distance(self.centre, cell, height - self.height) >= self.size:
+            return False
+        step = cell.minus(self.centre)
+        if self.shape == "cone":  # within 30° of the heading
+            along, heading = step.dot(self.heading), self.heading.dot(self.heading)
+            return along >= 0 and 4 * along**2 >= 3 * step.dot(step) * heading
+        if self.shape == "line" and step != ORIGIN:
+            along_line = islice(ray(self.centre, self.heading), ORIGIN.steps_to(step) - 1, None)
+            return next(along_line)[0] == cell and abs(height - self.height) < 1
+        return True
+
+    def barriers(self, cell: Hex, height: float) -> tuple[Crossing, ...] | None:
+        """The panes between the centre and a hex, or None if a wall stops the area."""
+        if cell == self.centre:
+            return ()
+        crossed = self.board.crossings(self.centre.centre, cell.centre, self.walls)
+        high = [met for met in crossed if met.top - max(height, self.height) > LOW_WALL]
+        return tuple(high) if all(met.wall.see_through for met in high) else None
+
+    def reaches(self, character: Character) -> Hex | None:
+        """The nearest of their hexes that is in it."""
+        feet = character.figure.feet(self.board)
+        inside = (cell for cell in character.figure.hexes if self.inside(cell, feet))
+        reached = (cell for cell in inside if self.barriers(cell, feet) is not None)
+        return min(reached, key=self.centre.steps_to, default=None)
+
+    def left_at(self, cell: Hex, height: float, rolled: DamageRoll) -> DamageRoll | None:
+        """An explosion loses its highest die for each hex from the centre."""
+        if self.shape != "explosion":
+            return rolled
+        return rolled.less_highest(distance(self.centre, cell, height - self.height))
+
+    def hexes(self) -> Iterator[Hex]:
+        span = min(self.size, MAX_PREVIEW_SIZE)
+        for q, r in product(range(-span, span + 1), repeat=2):
+            cell = self.centre.plus(Hex(q, r))
+            is_inside = cell in self.board and self.inside(cell, self.height)
+            if is_inside and self.barriers(cell, self.height) is not None:
+                yield cell
+
+
+def point_area(context: HeroContext, attack: A, maneuver: Maneuver) -> A:
+    """A cone or a line with no range starts in the next hex, on the way to where it is pointed."""
+    power, at = power_for(context, attack, maneuver), context.tokens[attack.by].at
+    shape = power.area.shape if isinstance(power.area, AreaSize) else power.area
+    if power.ranged or shape not in ("cone", "line"):
+        return attack
+    far = Hex.containing(line_to(context, attack, attack.target).point)
+    if at.steps_to(far) <= 1:
+        return attack
+    return replace(attack, target=next(ray(at, far.minus(at)))[0], toward=far)
+
+
+def aimed_at(shot: PreparedAttack) -> Hex:
+    return Hex.containing(shot.line.point)
+
+
+def _shape(shot: PreparedAttack) -> tuple[str, int]:
+    area, points = shot.power.area, shot.power.points_before_area
+    assert area
+    if isinstance(area, AreaSize):
+        return area.shape, getattr(area, area.shape)
+    sizes = {
+        "radius": max(1, round_half_up(points, 10)),
+        "cone": 1 + round_half_up(points, 5),
+        "line": max(1, 2 * round_half_up(points, 5)),
+        "explosion": max(1, shot.blow.formula.faces),
+    }
+    return area, sizes[area]
+
+
+def place_area(context: HeroContext, shot: PreparedAttack, centre: Hex) -> PlacedArea:
+    board, (shape, size) = context.board, _shape(shot)
+    heading = aimed_at(shot).minus(shot.attacker.at)
+    if isinstance(shot.attack.toward, Hex):
+        heading = shot.attack.toward.minus(aimed_at(shot))
+    heading = DIRECTIONS[shot.attacker.facing] if heading == ORIGIN else heading
+    height = shot.victim.figure.feet(board) if shot.victim else board.elevation(centre)
+    if not shot.victim and is_aloft(context, shot.attacker, shot.power, aimed_at(shot)):
+        height = shot.attacker.figure.feet(board)
+    walls = board.wall_index.near(centre.centre, centre.centre, size)
+    return PlacedArea(board, centre, height, shape, size, heading, walls)
+
+
+def characters_caught(
+    context: HeroContext, shot: PreparedAttack, centre: Hex
+) -> list[tuple[Character, tuple[Crossing, ...]]]:
+    """An area that is not ranged spares the one who makes it."""
+    area, found = place_area(context, shot, centre), []
+    for character in context.tokens.values():
+        feet = character.figure.feet(context.board)
+        is_spared = character.id == shot.attacker.id and not shot.power.ranged
+        if not is_spared and (cell := area.reaches(character)):
+            barriers = area.barriers(cell, feet) or ()
+            found.append((character, barriers))
+    return found
+
+
+def resolve_area(
+    context: HeroContext, shot: PreparedAttack, check: RollResult | None, count: int, hits: Hits
+) -> None:
+    """One damage roll, always made, serves for everyone in it."""
+    centre = aimed_at(shot)
+    if check and not count:
+        centre = _drift(context, shot, missed_by=max(1, -check.margin))
+    context.result["centre"] = centre
+    hexes: tuple[Hex, ...] = ()
+    for _ in range(max(count, 1)):
+        hit = Hit(shot, hits.roll(shot), in_the_line_of_fire(context, shot), toward=None)
+        if hits.through_barriers(hit) is None:
+            continue
+        hit = hit._replace(spent=sum(each.toughness for each in hit.barriers), is_spreading=True)
+        area, victims = place_area(context, shot, centre), characters_caught(context, shot, centre)
+        if not hexes:
+            attack_log.burst(context, shot, centre, hexes := tuple(area.hexes()))
+        _break_panes(hits, area, hexes, hit)
+        for victim, barriers in victims:
+            cell, feet = victim.figure.nearest_to(centre), victim.figure.feet(context.board)
+            if left := area.left_at(cell, feet, hit.rolled):
+                toward = _toward(context, shot, area, victim)
+                hits.on(victim.id, hit._replace(rolled=left, barriers=barriers, toward=toward))
+
+
+def _break_panes(hits: Hits, area: PlacedArea, hexes: tuple[Hex, ...], hit: Hit) -> None:
+    """Whether or not anybody is behind them, or a broken one would give away the hidden."""
+    if not any(area.board.walls[key].see_through for key in area.walls):
+        return
+    for cell in hexes:
+        panes, left = area.barriers(cell, area.height), area.left_at(cell, area.height, hit.rolled)
+        if panes and left:
+            hits.through_barriers(hit._replace(rolled=left, barriers=panes))
+
+
+def _toward(
+    context: HeroContext, shot: PreparedAttack, area: PlacedArea, victim: Character
+) -> Toward:
+    """An explosion throws people away from its centre, and any other area from the attacker."""
+    if area.shape == "explosion" and victim.at != area.centre:
+        return victim.at.plus(victim.at.minus(area.centre))
+    return knockback_direction(context, shot.attacker, victim, None)
+
+
+def _drift(context: HeroContext, shot: PreparedAttack, missed_by: int) -> Hex:
+    """It stops short of a wall, and of the map's edge."""
+    board, centre = context.board, aimed_at(shot)
+    (face,) = context.dice.roll("drift", 1)
+    for _ in range(min(missed_by, shot.line.range // 2)):
+        ahead, height = centre.plus(DIRECTIONS[face - 1]), board.elevation(centre) + LOW_WALL
+        if ahead not in board or board.walls_across(centre, ahead, height):
+            break
+        centre = ahead
+    sums = f'Missed by {missed_by}; at most half of {shot.line.range}"; direction'
+    why = log.private_reason(shot.attacker, sums, (face,))
+    context.log(f'It drifts {centre.steps_to(aimed_at(shot))}".', why=[why])
+    return centre

@@ -1,0 +1,244 @@
+"""What an attack is made with: its dice, after everything that adds Damage Classes."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import Literal, NamedTuple
+
+from msgspec.structs import replace
+
+from hexfall_rules.board.features import display_name
+from hexfall_rules.engine.events import Refusal
+from hexfall_rules.hero import combat_values, endurance
+from hexfall_rules.hero.commands import AttackFields
+from hexfall_rules.hero.damage import Counting
+from hexfall_rules.hero.fight import HeroContext
+from hexfall_rules.hero.formula import Formula
+from hexfall_rules.hero.maneuvers import Maneuver
+from hexfall_rules.hero.movement.moves import velocity
+from hexfall_rules.hero.options import Options
+from hexfall_rules.hero.powers import DIE_COST, ONE_HEX, Power
+from hexfall_rules.hero.rounding import round_half_up
+from hexfall_rules.hero.state import Character
+
+PUNCH = Power(id="str", name="Punch", dice="0d6", adds_str=True, end=0)
+_STRENGTH = replace(PUNCH, name="STR")
+POINTS_PER_DC = 5
+INCHES_PER_POINT = 5
+STR_TO_LIFT_SOMEONE = 10
+
+
+class AttackDice(NamedTuple):
+    power: Power
+    formula: Formula
+    sums: str
+    """How the dice came to be so many, if anything added to them."""
+    classes: int
+    reach: int | None
+    """In inches; None for hand-to-hand."""
+
+    @property
+    def counting(self) -> Counting:
+        return "killing" if self.power.kind == "killing" else "normal"
+
+    @property
+    def dice(self) -> str:
+        kind = self.power.kind
+        spoken = {"normal": "", "nnd": "NND", "avld": "AVLD"}.get(kind, kind)
+        return f"{self.formula} {spoken}".strip()
+
+
+class Addition(NamedTuple):
+    name: str
+    points: int
+    counts_as: Literal["base", "capped", "exempt"]
+    """Those that are capped can at most double the base."""
+    pays_for_advantages: bool = False
+
+
+def throwing_range(character: Character) -> int:
+    """4" for each 5 STR to spare."""
+    return max(1, 4 * ((character.sheet.strength - STR_TO_LIFT_SOMEONE) // 5))
+
+
+def own_end(power: Power, options: Options) -> int:
+    """For one shot, without STR or a push."""
+    if power.end is not None:
+        return power.end
+    return 0 if power.charges is not None else endurance.end_cost(power.active_points, options)
+
+
+def charges_left(character: Character, power: Power) -> int | None:
+    if power.charges is None:
+        return None
+    return power.charges - character.now.charges_used.get(power.id, 0)
+
+
+def power_for(context: HeroContext, attack: AttackFields, maneuver: Maneuver) -> Power:
+    attacker = context.tokens[attack.by]
+    if attack.power is not None:
+        power = next((each for each in attacker.sheet.attacks if each.id == attack.power), None)
+        if not power:
+            raise Refusal(attacker.named, f' has no attack "{attack.power}".')
+        return power
+    if maneuver.effect == "hurl":
+        thing = context.board.objects.get(attack.thing or "")
+        fills_a_hex = thing and thing.width >= 1
+        area = ONE_HEX if fills_a_hex else None
+        return replace(
+            _STRENGTH,
+            name=f"the {display_name(thing)}" if thing else "a throw",
+            ranged=True,
+            area=area,
+        )
+    if maneuver.dice and maneuver.effect != "haste":
+        dice, kind = maneuver.dice, maneuver.kind
+        return replace(_STRENGTH, dice=dice, kind=kind, vs=maneuver.vs, adds_str=kind == "killing")
+    return PUNCH
+
+
+def is_unarmed(power: Power) -> bool:
+    """A Hand Attack is part of the body, and so are a maneuver's own dice."""
+    is_hand_attack = power.kind == "normal" and power.adds_str and not is_weapon(power)
+    return power.id == PUNCH.id or is_hand_attack
+
+
+def is_weapon(power: Power) -> bool:
+    return power.weapon or power.str_minimum > 0
+
+
+def str_shortfall(character: Character, power: Power) -> int:
+    """The OCV and the DC that a weapon loses: 1 for each 5 STR, or part, below its minimum."""
+    return max(0, -((character.sheet.strength - power.str_minimum) // POINTS_PER_DC))
+
+
+def can_spread(power: Power) -> bool:
+    return power.ranged and not power.beam and power.kind != "ego" and power.id != PUNCH.id
+
+
+def level_scopes(power: Power, maneuver: Maneuver) -> tuple[str, ...]:
+    """The Combat Skill Levels that an attack can use."""
+    return (power.id, maneuver.id, "ranged" if power.ranged else "hand_to_hand")
+
+
+def attack_dice_for(context: HeroContext, attack: AttackFields, maneuver: Maneuver) -> AttackDice:
+    options, power = context.fight.options, power_for(context, attack, maneuver)
+    additions = [each for each in _additions(context, attack, maneuver, power) if each.points]
+    points, sums = _total_points(power, additions, maneuver)
+    if attack.spread and not can_spread(power):
+        raise Refusal("Only a ranged attack that is neither a beam nor mental can be spread.")
+    if attack.spread and points < POINTS_PER_DC:
+        raise Refusal("A spread attack must keep at least 1 DC.")
+    classes = points // POINTS_PER_DC
+    if maneuver.effect == "club":
+        club = replace(power, kind="normal", end=own_end(power, options))
+        return AttackDice(club, Formula(classes), sums, classes, reach=None)
+    formula = _dice_for(power, points, options)
+    if maneuver.effect == "hurl":
+        formula = min(formula, Formula(_toughness_of_missile(context, attack)))
+        return AttackDice(power, formula, sums, classes, throwing_range(context.tokens[attack.by]))
+    reach = max(1, INCHES_PER_POINT * power.active_points) if power.ranged else None
+    return AttackDice(power, formula, sums, classes, reach)
+
+
+def _additions(
+    context: HeroContext, attack: AttackFields, maneuver: Maneuver, power: Power
+) -> Iterator[Addition]:
+    attacker, is_killing = context.tokens[attack.by], power.kind == "killing"
+    if power.adds_str:
+        yield from _from_strength(attacker, maneuver, power)
+    yield Addition(
+        "below the STR minimum", -POINTS_PER_DC * str_shortfall(attacker, power), "exempt"
+    )
+    in_full = maneuver.effect == "haymaker" and context.fight.options.haymaker_killing == "full"
+    per = 2 if is_killing and not in_full else 1
+    extra = attacker.sheet.extra_dc if maneuver.martial else 0
+    classes = (maneuver.dc + extra) // per
+    if maneuver.martial and is_unarmed(power):
+        yield Addition("Extra Damage Classes", POINTS_PER_DC * (extra // per), "base")
+        yield Addition(maneuver.title, POINTS_PER_DC * (classes - extra // per), "exempt")
+    else:
+        yield Addition(maneuver.title, POINTS_PER_DC * classes, "capped")
+    if maneuver.velocity:
+        points = POINTS_PER_DC * (_velocity_in(context, attack, maneuver) // maneuver.velocity)
+        yield Addition(
+            "velocity", points, "capped" if is_killing else "exempt", pays_for_advantages=True
+        )
+    yield Addition("pushed", attack.push, "capped", pays_for_advantages=True)
+    levels = combat_values.attack_levels(attacker, level_scopes(power, maneuver))
+    yield Addition("levels", POINTS_PER_DC * levels.dc, "capped")
+    yield Addition("spread", -POINTS_PER_DC * attack.spread, "exempt")
+
+
+def _from_strength(attacker: Character, maneuver: Maneuver, power: Power) -> Iterator[Addition]:
+    is_move_by = maneuver.moving == "by" and maneuver.effect == "strike"
+    whole = max(0, attacker.sheet.strength - power.str_minimum)
+    strength = whole // 2 if is_move_by else whole
+    if power.str_minimum:
+        yield Addition(
+            "STR", POINTS_PER_DC * (strength // (POINTS_PER_DC * power.cost_of_a_class)), "capped"
+        )
+    elif power.kind != "normal":
+        yield Addition("STR", strength, "capped", pays_for_advantages=True)
+    else:  # STR alone, or under a Hand Attack
+        yield Addition("STR", strength, "base")
+        if is_move_by:
+            halved = (power.base_points + whole) // 2 - strength
+            yield Addition("as a Move By halves it", halved - power.base_points, "base")
+
+
+def _velocity_in(context: HeroContext, attack: AttackFields, maneuver: Maneuver) -> int:
+    """The attacker's own on the move, and otherwise the target's, as in a Martial Throw."""
+    mover = attack.by if maneuver.moving else attack.target
+    if isinstance(mover, str) and mover in context.tokens:
+        return velocity(context.tokens[mover])
+    return 0
+
+
+def _total_points(power: Power, additions: list[Addition], maneuver: Maneuver) -> tuple[int, str]:
+    """The points of the whole attack, and the sum in words."""
+    if not additions:
+        return power.base_points, ""
+
+    plain, price = Fraction(DIE_COST.get(power.kind, 1)), power.cost_of_a_class
+    if maneuver.effect == "hurl":  # a thrown car is an area by its size, which is no advantage
+        price = plain
+    elif power.id == PUNCH.id:  # a die of a maneuver's own NND is 2 DC
+        plain = price
+
+    def bought(counts_as: str) -> Fraction:
+        chosen = (each for each in additions if each.counts_as == counts_as)
+        paid = (each.points / (price if each.pays_for_advantages else plain) for each in chosen)
+        return sum(paid, Fraction())
+
+    base, capped = power.base_points + bought("base"), bought("capped")
+    terms = [power.dice] if power.base_points else []
+    terms += [f"{each.points / POINTS_PER_DC:g} DC {each.name}" for each in additions]
+    sums = " + ".join(terms).replace("+ -", "− ") + (", capped at double" if capped > base else "")
+    points = max(Fraction(), base + min(base, capped) + bought("exempt"))
+    # Rounding may make up a half die, but a whole class must be paid for in full.
+    short_of_the_next = POINTS_PER_DC * (points // POINTS_PER_DC + 1) - 1
+    return min(round_half_up(points.numerator, points.denominator), short_of_the_next), sums
+
+
+def _dice_for(power: Power, points: int, options: Options) -> Formula:
+    """With nothing added, the dice keep the spelling on the sheet."""
+    if power.kind != "killing":
+        if points == power.base_points:
+            return power.formula
+        return Formula.normal(points)._replace(plus=power.formula.plus)
+    if points // POINTS_PER_DC == power.formula.killing_classes:
+        return power.formula
+    return Formula.killing(points // POINTS_PER_DC, options.killing_steps == "minus_one")
+
+
+def _toughness_of_missile(context: HeroContext, attack: AttackFields) -> int:
+    thrower, thing = context.tokens[attack.by], context.board.objects.get(attack.thing or "")
+    if attack.thing == attack.target:
+        raise Refusal("A thing cannot be thrown at itself.")
+    if thing and not thing.broken:
+        if min(map(thrower.at.steps_to, thing.hexes)) > 1 + thrower.size // 2:
+            context.forbid(thrower.named, " must be next to a thing to pick it up and throw it.")
+        return thing.defense + thing.body
+    if (held := context.fight.held_by(attack.by)) and held.id == attack.thing:
+        return held.sturdiness
+    raise Refusal('Name a loose object, or whoever is held, as the "thing" to throw.')

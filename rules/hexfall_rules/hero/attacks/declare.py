@@ -1,0 +1,200 @@
+"""Declaring an attack. Those that are not rolled at once end here; the rest wait for answers."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from hexfall_rules.board.hexes import Hex
+from hexfall_rules.engine.events import Refusal
+from hexfall_rules.engine.targets import require_target
+from hexfall_rules.hero.actions import defensive
+from hexfall_rules.hero.attacks import areas, grabs, guesses, moving_attacks
+from hexfall_rules.hero.attacks.to_hit import (
+    PreparedAttack,
+    line_to,
+    maneuver_for,
+    prepare_attack,
+    targets_of,
+)
+from hexfall_rules.hero.clock import holding
+from hexfall_rules.hero.clock.phase import require_awake, require_time, spend_time
+from hexfall_rules.hero.commands import Attack, AttackFields, DefenseFields, Escape, Fire
+from hexfall_rules.hero.fight import (
+    AttackTask,
+    EndPhase,
+    HeroContext,
+    LandHaymaker,
+    OfferAbort,
+    Threat,
+)
+from hexfall_rules.hero.maneuvers import Maneuver
+from hexfall_rules.hero.movement import moves
+from hexfall_rules.hero.state import Haymaker
+
+
+def halves_for(maneuver: Maneuver) -> int:
+    """The attacks on the move may end a full move."""
+    if maneuver.moving:
+        return 0
+    return 2 if maneuver.whole_phase else 1
+
+
+def require_named(context: HeroContext, attack: AttackFields) -> None:
+    """Everything that the seat names must be something that it can see."""
+    for target in attack.named_targets:
+        require_target(context, target)
+    if attack.to:
+        context.on_map(attack.to)
+
+
+def require_phase(context: HeroContext, attack: AttackFields, maneuver: Maneuver) -> None:
+    # A martial maneuver's name is part of the sheet, and the log repeats what the GM overrules.
+    action = "An attack" if maneuver.id == "strike" or maneuver.martial else maneuver.title
+    require_time(context, context.tokens[attack.by], halves_for(maneuver), action)
+
+
+def aimed(context: HeroContext, attack: areas.A, maneuver: Maneuver) -> areas.A:
+    """The attack with the target that it is really made at."""
+    return guesses.at_anyone_in_view(context, areas.point_area(context, attack, maneuver), maneuver)
+
+
+def prepare_attacks(context: HeroContext, attack: AttackFields) -> list[PreparedAttack]:
+    targets = targets_of(attack, maneuver_for(context, attack))
+    return [prepare_attack(context, attack, line_to(context, attack, target)) for target in targets]
+
+
+def declare(context: HeroContext, attack: Attack) -> None:
+    require_named(context, attack)
+    named = context.tokens[attack.by].maneuver(attack.maneuver)
+    if named and named.effect == "escape":
+        grabs.escape(context, Escape(attack.by, named.id, push=attack.push))
+        return
+    maneuver = maneuver_for(context, attack)
+    attack = aimed(context, attack, maneuver)
+    require_phase(context, attack, maneuver)
+    if not moving_attacks.approach(context, attack, maneuver):
+        return
+    shots = prepare_attacks(context, attack)
+    if rest := moving_attacks.remaining_move(attack, maneuver):
+        moves.make_move(
+            context.trial(), rest
+        )  # so that a run which cannot be finished is refused now
+    answers, attack = _in_token_order(context, attack.aborts), replace(attack, aborts=())
+
+    # Outside combat there is no next Segment for a Haymaker to wait for.
+    is_at_once = maneuver.effect == "haymaker" and not context.fight.clock
+    if maneuver.effect in DEFERRED_EFFECTS and not is_at_once:
+        context.put(spend_time(context, attack.by, halves_for(maneuver)).using(maneuver))
+        DEFERRED_EFFECTS[maneuver.effect](context, shots[0], attack)
+        context.push_tasks(EndPhase(attack.by))
+    else:
+        context.push_tasks(AttackTask(attack, context.forced))
+        answers = _queue_prompts(context, shots, answers)
+    _abort_all(context, answers)
+
+
+def _queue_prompts(
+    context: HeroContext, shots: list[PreparedAttack], answers: list[DefenseFields]
+) -> list[DefenseFields]:
+    """Gives the aborts to make at once. Others wait, as an interruption may stop the attack."""
+    answered = {answer.by: answer for answer in answers}
+    holders = [p for p in holding.interrupters(context, shots[0].attacker) if p.by not in answered]
+    offers = abort_offers(context, shots)
+    if context.forced or not any(holding.offer_interrupt(context, prompt) for prompt in holders):
+        context.push_tasks(*holders, *(offer for offer in offers if offer.by not in answered))
+        return answers
+    _abort_all(context.trial(), answers)  # so that an abort which is not allowed is refused now
+    offers = [replace(offer, answer=answered.pop(offer.by, None)) for offer in offers]
+    context.push_tasks(*holders, *offers)
+    return list(answered.values())
+
+
+def _abort_all(context: HeroContext, answers: list[DefenseFields]) -> None:
+    for answer in answers:
+        defensive.abort_to(context, answer)
+
+
+def _in_token_order(
+    context: HeroContext, answers: tuple[DefenseFields, ...]
+) -> list[DefenseFields]:
+    """That is the order in which their dice are rolled."""
+    return sorted(
+        answers, key=lambda each: list(context.tokens).index(context.controlled(each.by).id)
+    )
+
+
+def abort_offers(context: HeroContext, shots: list[PreparedAttack]) -> list[OfferAbort]:
+    """A chance to abort, for everybody whom the attack threatens."""
+    first = shots[0]
+    if first.power.kind in ("ego", "aid") or first.maneuver.effect == "free" or not first.needs:
+        return []
+    threat: Threat
+    if first.power.area:
+        threat = "area"
+        victims = [
+            c
+            for shot in shots
+            for c, _ in areas.characters_caught(context, shot, areas.aimed_at(shot))
+        ]
+    else:
+        threat = "ranged" if first.power.ranged else "hand_to_hand"
+        victims = [shot.victim for shot in shots if shot.victim]
+    keys = dict.fromkeys(victim.id for victim in victims if victim.id != first.attacker.id)
+    return [OfferAbort(key, first.attacker.id, threat) for key in keys]
+
+
+def _start_haymaker(context: HeroContext, shot: PreparedAttack, attack: Attack) -> None:
+    clock = context.fight.clock
+    assert clock
+    haymaker = Haymaker(attack, clock.moment + 1, shot.victim.at if shot.victim else None)
+    attacker = context.put(context.tokens[attack.by].with_now(haymaker=haymaker))
+    when = f", for the end of Segment {clock.next_segment}."
+    context.log(attacker.named, " winds up a Haymaker at ", shot.line.named, when)
+
+
+def land_haymaker(context: HeroContext, task: LandHaymaker) -> None:
+    attacker = context.tokens[task.by]
+    if not (haymaker := attacker.now.haymaker):
+        return
+    context.put(attacker.with_now(haymaker=None))
+    places = (each.at for each in context.tokens.values() if each.id == haymaker.attack.target)
+    if next(places, None) != haymaker.target_at:
+        context.log(attacker.named, "'s Haymaker fails: the target has moved.", tone="miss")
+        return
+    context.push_tasks(AttackTask(haymaker.attack, is_due=True))
+    if context.allows(prepare_attacks, haymaker.attack):
+        context.push_tasks(*abort_offers(context, prepare_attacks(context, haymaker.attack)))
+
+
+def _set(context: HeroContext, shot: PreparedAttack, attack: Attack) -> None:
+    if isinstance(attack.target, Hex):
+        raise Refusal("A Set is on one target, not on a hex.")
+    attacker = context.put(context.tokens[attack.by].with_now(set_on=attack.target))
+    context.log(attacker.named, " Sets, taking careful aim at ", shot.line.named, ".")
+
+
+def _suppress(context: HeroContext, shot: PreparedAttack, attack: Attack) -> None:
+    fire = replace(attack, target=areas.aimed_at(shot))
+    attacker = context.put(context.tokens[attack.by].with_now(suppressing=fire))
+    context.log(attacker.named, " lays down Suppression Fire.")
+
+
+DEFERRED_EFFECTS: dict[str, Callable[[HeroContext, PreparedAttack, Attack], None]] = {
+    "haymaker": _start_haymaker,
+    "set": _set,
+    "suppress": _suppress,
+}
+
+
+def fire(context: HeroContext, command: Fire) -> None:
+    """It takes no time, and needs no Phase."""
+    attacker = context.tokens[command.by]
+    require_awake(context, attacker)
+    if not (kept := attacker.now.covering):
+        raise Refusal(attacker.named, " has nobody Covered.")
+    if isinstance(kept.target, str) and not context.knowledge.sees(kept.target):
+        raise Refusal("The target is gone.")
+    prepare_attacks(context, kept)
+    context.put(attacker.with_now(covering=None))
+    context.log(attacker.named, " takes the Covered shot.", tone="hit")
+    context.push_tasks(AttackTask(kept, context.forced, is_due=True))

@@ -1,0 +1,203 @@
+"""STR against STR: Grabs and what follows from them, Disarms, and getting out of an Entangle."""
+
+from msgspec.structs import replace
+
+from hexfall_rules.board.board import Board
+from hexfall_rules.board.hexes import ORIGIN, Hex, distance
+from hexfall_rules.engine.events import Reason, Refusal
+from hexfall_rules.hero import damage, endurance, log
+from hexfall_rules.hero.attacks.damage_classes import POINTS_PER_DC, is_weapon, throwing_range
+from hexfall_rules.hero.attacks.hits import Hits
+from hexfall_rules.hero.attacks.to_hit import PreparedAttack, line_to, prepare_attack
+from hexfall_rules.hero.clock.holding import take_prompt
+from hexfall_rules.hero.clock.phase import act
+from hexfall_rules.hero.commands import Attack, Escape, FollowUp, Release
+from hexfall_rules.hero.damage import DamageRoll
+from hexfall_rules.hero.fight import AttackTask, EndPhase, HeroContext, KnockbackTask, OfferFollowUp
+from hexfall_rules.hero.formula import Formula
+from hexfall_rules.hero.maneuvers import Maneuver
+from hexfall_rules.hero.movement.moves import velocity
+from hexfall_rules.hero.rounding import round_half_up
+from hexfall_rules.hero.state import Character, Grip
+
+
+def strength_with(character: Character, maneuver: Maneuver, push: int) -> int:
+    extra = POINTS_PER_DC * character.sheet.extra_dc if maneuver.martial else 0
+    speed = velocity(character) // maneuver.velocity if maneuver.moving and maneuver.velocity else 0
+    return character.sheet.strength + maneuver.strength + extra + speed + push
+
+
+def _roll_strength(
+    context: HeroContext, strengths: dict[str, int]
+) -> tuple[dict[str, int], list[Reason]]:
+    """Each rolls STR dice, in the order of the tokens, and counts the BODY."""
+    bodies, why = {}, []
+    for key, character in context.tokens.items():
+        if key in strengths:
+            formula = Formula.normal(strengths[key] if character.conscious else 0)
+            rolled = damage.roll(context, "strength", formula)
+            bodies[key] = rolled.count_of_body
+            text = f": STR {strengths[key]} rolls {bodies[key]} BODY"
+            why.append(Reason((character.named, text), rolled.faces, (character.named,)))
+    return bodies, why
+
+
+def grab(context: HeroContext, shot: PreparedAttack, hits: Hits) -> None:
+    assert shot.victim
+    victim = context.tokens[shot.victim.id]
+    if victim.intangible:
+        context.log(victim.named, " is Desolid, and cannot be held.")
+        return
+    if held := context.fight.held_by(shot.attacker.id):
+        context.put(held.with_now(grip=None))
+    grip = Grip(shot.attacker.id, strength_with(shot.attacker, shot.maneuver, shot.attack.push))
+    context.put(victim.with_now(grip=grip))
+    context.put(context.tokens[grip.by].with_condition("grabbing"))
+    context.log(victim.named, " is Grabbed.", tone="condition")
+    if shot.maneuver.dice:
+        hits.land(shot)
+    else:
+        context.push_tasks(OfferFollowUp(grip.by, victim.id))
+
+
+def offer_follow_up(context: HeroContext, task: OfferFollowUp) -> bool:
+    return context.prompts and not context.tokens[task.by].helpless
+
+
+def follow_up(context: HeroContext, command: FollowUp) -> None:
+    if not (prompt := take_prompt(context, OfferFollowUp, command.by)):
+        raise Refusal(context.tokens[command.by].named, " has not just Grabbed anybody.")
+    to = command.to and context.on_map(command.to)
+    attack = Attack(command.by, prompt.target, maneuver=command.deed, to=to)
+    prepare_attack(context, attack, line_to(context, attack, attack.target))
+    context.push_tasks(AttackTask(attack, is_due=True))
+
+
+def throw_of(shot: PreparedAttack, victim: Character) -> KnockbackTask:
+    """It flies like knockback, with an impact of at most the STR dice."""
+    dice, to = shot.blow.formula.dice, shot.attack.to
+    toward, far = shot.toward or "down", dice
+    if to and to != victim.at:
+        toward, far = to, victim.at.steps_to(to)
+    far = min(far, throwing_range(shot.attacker))
+    impact = min(far, dice) if isinstance(toward, Hex) else dice
+    hurl = KnockbackTask(
+        victim.id, impact, toward, skip=(shot.attacker.id,), was_out=victim.knocked_out
+    )
+    return replace(hurl, carry=max(0, far - impact), is_a_throw=True)
+
+
+def throw(context: HeroContext, shot: PreparedAttack, _: Hits) -> None:
+    assert shot.victim
+    context.put(context.tokens[shot.victim.id].with_now(grip=None))
+    context.push_tasks(throw_of(shot, shot.victim))
+
+
+def release(context: HeroContext, command: Release) -> None:
+    if not (held := context.fight.held_by(command.by)):
+        raise Refusal(context.tokens[command.by].named, " is holding nobody.")
+    context.put(held.with_now(grip=None))
+    context.log(context.tokens[command.by].named, " lets go of ", held.named, ".")
+
+
+def end_broken_grabs(context: HeroContext) -> None:
+    """A Grab ends when the two are parted, or the grabber is Stunned, out, or gone."""
+    holding = set()
+    for held in context.tokens.values():
+        if not held.now.grip:
+            continue
+        grabber = context.tokens.get(held.now.grip.by)
+        if grabber and _can_hold(context.board, grabber, held):
+            holding.add(grabber.id)
+        else:
+            context.put(held.with_now(grip=None))
+            context.log(held.named, " is no longer held.")
+    for each in [each for each in context.tokens.values() if "grabbing" in each.now.states]:
+        if each.id not in holding:
+            context.put(each.without_condition("grabbing"))
+
+
+def holder_of(character: Character) -> str | None:
+    return character.now.grip.by if character.now.grip else None
+
+
+def _can_hold(board: Board, grabber: Character, held: Character) -> bool:
+    below, above = sorted((grabber.figure, held.figure), key=lambda each: each.feet(board))
+    gap = max(0, above.feet(board) - below.feet(board) - below.size + 1)
+    is_near = distance(ORIGIN, Hex(grabber.steps_to(held), 0), gap) <= 1
+    is_solid = not (grabber.intangible or held.intangible)
+    return is_near and is_solid and not grabber.helpless
+
+
+def escape(context: HeroContext, command: Escape) -> None:
+    """From a Grab, or else from an Entangle. Casual STR is half of STR, and takes no time."""
+    character = context.tokens[command.by]
+    maneuver = character.maneuver(command.maneuver)
+    if not maneuver or maneuver.effect != "escape":
+        raise Refusal(character.named, f' has no way to escape called "{command.maneuver}".')
+    if not (character.now.grip or character.now.entangle):
+        raise Refusal(character.named, " is neither Grabbed nor Entangled.")
+    endurance.require_push(context, character, command.push)
+    if command.casual:
+        character = act(context, command.by, 0, "An escape")
+        if character.now.spent.tried_casual:
+            context.forbid(character.named, " has already tried Casual STR in this Phase.")
+        context.put(character.with_spent(tried_casual=True))
+        _struggle(context, command.by, round_half_up(character.sheet.strength, 2))
+        return
+    act(context, command.by, 1, "An escape")
+    context.push_tasks(EndPhase(command.by))
+    push = endurance.try_push(context, command.by, command.push)
+    if character.now.grip:
+        _struggle(context, command.by, strength_with(character, maneuver, push))
+    else:  # martial arts are no help against an Entangle
+        _struggle(context, command.by, character.sheet.strength + push)
+    endurance.pay_for_str(context, command.by)
+    endurance.spend(context, command.by, endurance.push_cost(push, context.fight.options))
+
+
+def _struggle(context: HeroContext, character_id: str, strength: int) -> None:
+    character = context.tokens[character_id]
+    if not (grip := character.now.grip):
+        _damage_entangle(
+            context, character, damage.roll(context, "damage", Formula.normal(strength))
+        )
+        return
+    bodies, why = _roll_strength(context, {character.id: strength, grip.by: grip.strength})
+    # A hidden grabber is missing from the fight on which a player's buttons are tried.
+    context.result["free"] = is_free = bodies[character.id] > bodies.get(grip.by, 0)
+    if is_free:
+        context.put(character.with_now(grip=None))
+    context.log(character.named, " breaks free." if is_free else " cannot break free.", why=why)
+
+
+def break_entangle(context: HeroContext, shot: PreparedAttack, hits: Hits) -> None:
+    assert shot.victim
+    _damage_entangle(context, context.tokens[shot.victim.id], hits.roll(shot))
+
+
+def _damage_entangle(context: HeroContext, victim: Character, rolled: DamageRoll) -> None:
+    assert victim.now.entangle
+    entangle = victim.now.entangle
+    left = max(0, entangle.body - max(0, rolled.damage.body - entangle.defense))
+    context.put(victim.with_now(entangle=replace(entangle, body=left) if left else None))
+    context.result["free"] = not left
+    state = Reason((f"The Entangle has DEF {entangle.defense}, and {left} BODY left",))
+    outcome = " is still Entangled." if left else " is out of the Entangle."
+    context.log(victim.named, outcome, why=[*log.dice(rolled), state])
+
+
+def disarm(context: HeroContext, shot: PreparedAttack, _: Hits) -> None:
+    assert shot.victim
+    victim, attacker = context.tokens[shot.victim.id], shot.attacker
+    strengths = {
+        attacker.id: strength_with(attacker, shot.maneuver, shot.attack.push),
+        victim.id: victim.sheet.strength,
+    }
+    bodies, why = _roll_strength(context, strengths)
+    context.result["disarmed"] = wins = bodies[attacker.id] > bodies[victim.id]
+    dropped = victim.now.dropped
+    in_hand = [p.id for p in victim.sheet.attacks if is_weapon(p) and p.id not in dropped]
+    if wins and in_hand:
+        context.put(victim.with_now(dropped=(*dropped, in_hand[0])))
+    context.log(victim.named, " drops what they hold." if wins else " keeps their grip.", why=why)

@@ -1,0 +1,97 @@
+"""What rules an attack out: the attacker's means, the kind of target, and the way to it."""
+
+from hexfall_rules.board.hexes import Hex
+from hexfall_rules.engine.events import Refusal
+from hexfall_rules.engine.targets import LineOfFire
+from hexfall_rules.hero import endurance, frameworks, log
+from hexfall_rules.hero.attacks.damage_classes import AttackDice, charges_left
+from hexfall_rules.hero.commands import AttackFields
+from hexfall_rules.hero.damage import KINDS_THAT_DO_BODY
+from hexfall_rules.hero.fight import HeroContext
+from hexfall_rules.hero.maneuvers import ON_CHARACTERS_ONLY, ON_THE_HELD, Maneuver
+from hexfall_rules.hero.movement.moves import velocity
+from hexfall_rules.hero.powers import Power
+from hexfall_rules.hero.state import Character
+
+NEVER_A_GUESS = ("cover", "blaze", "set", "free", *ON_THE_HELD)
+
+
+def require_able_to_attack(
+    context: HeroContext, attack: AttackFields, maneuver: Maneuver, power: Power, shots: int
+) -> None:
+    attacker = context.tokens[attack.by]
+    endurance.require_push(context, attacker, attack.push)
+    frameworks.require_room(context, attacker, power.id)
+    if (left := charges_left(attacker, power)) is not None:
+        if left < shots:
+            log.forbid(context, attacker, f"'s {power.title} has {max(left, 0)} charges left.")
+        if attack.push:
+            log.forbid(context, attacker, " cannot push an attack that has charges.")
+    if power.id in attacker.now.dropped:
+        log.forbid(context, attacker, f" has been disarmed of {power.title}.")
+    if attacker.intangible:
+        context.forbid(attacker.named, " is Desolid, and cannot affect the physical world.")
+    if attack.location and (power.area or power.kind not in KINDS_THAT_DO_BODY):
+        raise Refusal("Only a normal or killing attack on one target is aimed at a location.")
+    if maneuver.moving and not velocity(attacker):
+        log.forbid(context, attacker, f"'s {maneuver.title} needs a run-up in this Phase.")
+
+
+def require_valid_target(
+    context: HeroContext,
+    attacker: Character,
+    maneuver: Maneuver,
+    power: Power,
+    line: LineOfFire[Character],
+) -> None:
+    """Whether this kind of thing can be the target at all."""
+    if power.area or maneuver.effect == "suppress":
+        return
+    if isinstance(line.target, Hex):
+        _require_guessable(maneuver, power)
+    elif isinstance(line.target, Character):
+        _require_victim(context, attacker, maneuver, power, line.target)
+    elif power.kind not in KINDS_THAT_DO_BODY or maneuver.effect in ON_CHARACTERS_ONLY:
+        raise Refusal("That does nothing to a wall or an object.")
+
+
+def _require_guessable(maneuver: Maneuver, power: Power) -> None:
+    if power.kind == "ego":
+        raise Refusal("A mental attack needs line of sight to a character, not a guess at a hex.")
+    if maneuver.moving or maneuver.effect in NEVER_A_GUESS:
+        raise Refusal(f"{maneuver.title} needs a known target, not a guess at a hex.")
+
+
+def _require_victim(
+    context: HeroContext, attacker: Character, maneuver: Maneuver, power: Power, victim: Character
+) -> None:
+    if maneuver.effect == "free":
+        if not (victim.now.entangle and power.kind in KINDS_THAT_DO_BODY):
+            raise Refusal(
+                "Breaking an Entangle takes a normal or killing attack on somebody in one."
+            )
+    elif victim.id == attacker.id and power.kind != "aid":
+        raise Refusal(attacker.named, " needs somebody else to attack.")
+    if maneuver.effect in ON_THE_HELD and not victim.is_held_by(attacker):
+        raise Refusal(attacker.named, " has not Grabbed ", victim.named, ".")
+    if power.kind == "ego" and not attacker.perceives(victim):
+        context.forbid("A mental attack needs line of sight to ", victim.named, ".")
+
+
+def require_reach(
+    context: HeroContext, attacker: Character, blow: AttackDice, line: LineOfFire[Character]
+) -> None:
+    away = (line.named, f' is {line.range}" away.')
+    if blow.reach is not None:
+        if line.range > blow.reach:
+            reaches = f'\'s {blow.power.title} reaches {blow.reach}", not {line.range}".'
+            log.forbid(context, attacker, reaches)
+    elif line.range > 1:
+        context.forbid("Hand-to-hand reaches only the next hex, and ", *away)
+    elif line.walled_off:
+        context.forbid("Hand-to-hand does not reach through a wall to ", line.named, ".")
+
+
+def require_sight(context: HeroContext, line: LineOfFire[Character]) -> None:
+    if line.sight.cover >= 100:
+        context.forbid("There is no shot: ", line.named, " is wholly behind cover.")

@@ -1,0 +1,147 @@
+"""The move that is part of an attack: a Move By's or Move Through's run, a Snap Shot's step."""
+
+from typing import NamedTuple
+
+from hexfall_rules.board.board import Figure
+from hexfall_rules.board.features import MapObject
+from hexfall_rules.board.hexes import Hex
+from hexfall_rules.engine.events import Refusal
+from hexfall_rules.engine.targets import LineOfFire
+from hexfall_rules.hero.attacks.to_hit import line_to
+from hexfall_rules.hero.commands import AttackFields, Move
+from hexfall_rules.hero.fight import FinishMove, HeroContext
+from hexfall_rules.hero.maneuvers import Maneuver
+from hexfall_rules.hero.movement import moves
+from hexfall_rules.hero.state import Character
+
+
+class Approach(NamedTuple):
+    inches: int
+    move: Move
+
+
+def approach(context: HeroContext, attack: AttackFields, maneuver: Maneuver) -> bool:
+    """Brings the attacker to where the blow is struck. False if something stopped them short."""
+    if maneuver.effect == "snap":
+        return _step_out(context, attack)
+    if not maneuver.moving or line_to(context, attack, attack.target).range <= 1:
+        return True
+    return moves.make_move(context, _run(context, attack))
+
+
+def _line_from(context: HeroContext, attack: AttackFields, move: Move) -> LineOfFire[Character]:
+    """The line to the target from where a move would end."""
+    there, attacker = context.scratch(), context.tokens[attack.by]
+    altitude = move.altitude
+    if altitude is None:
+        level = attacker.figure.feet(context.board) - context.board.elevation(move.to)
+        altitude = max(0.0, level) if attacker.flying else 0.0
+    there.put(attacker, at=move.to, altitude=altitude)
+    return line_to(there, attack, attack.target)
+
+
+def _approaches(context: HeroContext, attack: AttackFields, wanted: list[Move]) -> list[Approach]:
+    attacker, found = context.tokens[attack.by], []
+    for move in wanted:
+        try:
+            found.append(Approach(moves.plan(context, attacker, move).inches, move))
+        except Refusal:
+            continue
+    return found
+
+
+def _run(context: HeroContext, attack: AttackFields) -> Move:
+    """To the hex beside the target that makes the whole run shortest, and then straightest."""
+    line = line_to(context, attack, attack.target)
+    mark = Hex.containing(line.point)
+    body = line.target.figure if isinstance(line.target, Character) else Figure("", mark)
+    around = (mark, *body.beside(context.tokens[attack.by].size))
+    level = [Move(attack.by, cell, mode=attack.mode) for cell in around]
+    ways = _ways_in_reach(context, attack, level) or _ways_by_air(context, attack, around, line)
+    if not ways:
+        raise Refusal("There is no way to run at ", line.named, ".")
+
+    def rank(way: Approach) -> tuple[int, int]:
+        rest = way.move.to.steps_to(attack.to) if attack.to else 0
+        run = way.move.to.minus(context.tokens[attack.by].at)
+        return way.inches + rest, run.dot(run)
+
+    return min(ways, key=rank).move
+
+
+def _ways_in_reach(
+    context: HeroContext, attack: AttackFields, wanted: list[Move]
+) -> list[Approach]:
+    lines = ((move, _line_from(context, attack, move)) for move in wanted)
+    return _approaches(
+        context, attack, [move for move, line in lines if line.range <= 1 and not line.walled_off]
+    )
+
+
+def _ways_by_air(
+    context: HeroContext, attack: AttackFields, ends: tuple[Hex, ...], line: LineOfFire[Character]
+) -> list[Approach]:
+    """A flyer climbs or dives to the target's level, or to within 1" if that is too far."""
+    attacker, board, target = context.tokens[attack.by], context.board, line.target
+    if not attacker.sheet.flight or attack.mode not in (None, "flight"):
+        return []
+    low = high = board.elevation(Hex.containing(line.point))
+    if isinstance(target, Character):
+        low = target.figure.feet(board)
+        high = low + target.size - 1
+    elif isinstance(target, MapObject):
+        high = low + max(0.0, target.height - 1)
+    feet = attacker.figure.feet(board)
+    level = min(max(feet, low), high)
+
+    def ways_at(height: float) -> list[Approach]:
+        altitudes = ((end, max(0.0, round(height - board.elevation(end), 6))) for end in ends)
+        wanted = [Move(attack.by, end, mode="flight", altitude=up) for end, up in altitudes]
+        return _ways_in_reach(context, attack, wanted)
+
+    ways = ways_at(level)
+    _, left = moves.inches_left(attacker, "flight", context.fight.options)
+    if any(way.inches <= left or not context.fight.clock for way in ways):
+        return ways
+    return ways_at(level + 1 if feet > level else level - 1) or ways
+
+
+def _step_out(context: HeroContext, attack: AttackFields) -> bool:
+    start, to = context.tokens[attack.by].at, attack.to or _best_step(context, attack)
+    if start.steps_to(to) != 1:
+        raise Refusal("A Snap Shot steps out by one hex.")
+    arrived = moves.make_move(context, Move(attack.by, to, mode=attack.mode))
+    if context.fight.clock:
+        context.put(context.tokens[attack.by].with_now(back_to=start))
+    return arrived
+
+
+def _best_step(context: HeroContext, attack: AttackFields) -> Hex:
+    """To the clearest shot, and sideways if that is as good."""
+    attacker, inches = context.tokens[attack.by], line_to(context, attack, attack.target).range
+
+    def rank(cell: Hex) -> tuple[int, int]:
+        line = _line_from(context, attack, Move(attack.by, cell))
+        return line.sight.cover, abs(line.range - inches)
+
+    ways = _approaches(
+        context,
+        attack,
+        [Move(attack.by, cell, mode=attack.mode) for cell in attacker.at.neighbours()],
+    )
+    if not (steps := [way.move.to for way in ways if way.inches == 1]):
+        raise Refusal(attacker.named, " has nowhere to step out to.")
+    return min(steps, key=rank)
+
+
+def remaining_move(attack: AttackFields, maneuver: Maneuver) -> Move | None:
+    """The rest of the run, after a Move By or a Grab By."""
+    if maneuver.moving == "by" and attack.to:
+        return Move(attack.by, attack.to, mode=attack.mode)
+    return None
+
+
+def finish_move(context: HeroContext, task: FinishMove) -> None:
+    runner = context.tokens[task.move.by]
+    if not runner.has("stunned") and context.allows(moves.make_move, task.move):
+        moves.make_move(context, task.move)

@@ -1,0 +1,56 @@
+"""Walls and objects take BODY, less their DEF."""
+
+from typing import NamedTuple
+
+from hexfall_rules.board.board import Crossing
+from hexfall_rules.board.features import MapObject
+from hexfall_rules.board.secret_doors import public_name
+from hexfall_rules.engine.events import Reason
+from hexfall_rules.hero.fight import HeroContext
+
+
+class ObstacleDamage(NamedTuple):
+    name: str
+    defense: int
+    lost: int
+    left: int
+
+    @property
+    def broke(self) -> bool:
+        return bool(self.lost) and not self.left
+
+    @property
+    def reason(self) -> Reason:
+        fate = "breaks" if self.broke else f"has {self.left} left"
+        return Reason((f"The {self.name} (DEF {self.defense}) loses {self.lost} BODY, and {fate}",))
+
+
+def damage_obstacle(
+    context: HeroContext, target: Crossing | MapObject, body_rolled: int
+) -> ObstacleDamage:
+    thing = target.wall if isinstance(target, Crossing) else target
+    lost = max(0, body_rolled - thing.defense)
+    left = max(0, target.body - lost)
+    if lost and isinstance(target, Crossing):
+        context.update(board=context.board.with_damage_at(target, left))
+    elif lost and isinstance(target, MapObject):
+        context.update(board=context.board.with_object(target.with_body_left(left)))
+    return ObstacleDamage(public_name(context.board, thing), thing.defense, lost, left)
+
+
+def is_standing(context: HeroContext, met: Crossing) -> bool:
+    return _body_left(context, met) is not None
+
+
+def current_state(context: HeroContext, target: Crossing | MapObject) -> Crossing | MapObject:
+    """An earlier hit of the same action may have worn it."""
+    if isinstance(target, MapObject):
+        return context.board.objects[target.id]
+    wall = context.board.walls[target.wall.id]
+    return target._replace(wall=wall, body=_body_left(context, target) or 0)
+
+
+def _body_left(context: HeroContext, met: Crossing) -> int | None:
+    wall = context.board.walls[met.wall.id]
+    along, _ = wall.project(met.point)
+    return wall.body_at(along)

@@ -1,0 +1,237 @@
+"""An attack is rolled: to hit, what it does, and the knockback that it sets off."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from hexfall_rules.board.hexes import ORIGIN, Hex, nearest_facing
+from hexfall_rules.engine.events import Refusal, Secret
+from hexfall_rules.hero import endurance, log
+from hexfall_rules.hero.actions import defensive
+from hexfall_rules.hero.attacks import (
+    aftermath,
+    areas,
+    attack_log,
+    grabs,
+    guesses,
+    knockback,
+    moving_attacks,
+)
+from hexfall_rules.hero.attacks.declare import halves_for, prepare_attacks
+from hexfall_rules.hero.attacks.hits import Hits
+from hexfall_rules.hero.attacks.to_hit import PreparedAttack, end_for, range_and_cover
+from hexfall_rules.hero.clock.phase import spend_time
+from hexfall_rules.hero.commands import Attack
+from hexfall_rules.hero.fight import AttackTask, EndPhase, FinishMove, HeroContext
+from hexfall_rules.hero.rolls import RollResult, TargetNumber
+
+MARGIN_FOR_ANOTHER_HIT = 2
+
+
+def resolve_attack(context: HeroContext, task: AttackTask) -> None:
+    attacker, result_before = context.tokens[task.attack.by], dict(context.result)
+    if shots := as_things_stand(context, task):
+        _resolve(context, task, shots)
+    elif task.is_given_up:
+        context.log(attacker.named, " has given up the attack.")
+    else:
+        context.log(attacker.named, "'s attack is no longer possible.")
+    for key, reaction in task.reactions.items():
+        if reaction == "stumbled":
+            defensive.end_dive(context, key)
+    if not context.knowledge.sees(attacker.id):  # a player's step can set off a hidden attack
+        context.result = result_before
+
+
+def as_things_stand(context: HeroContext, task: AttackTask) -> list[PreparedAttack]:
+    """An interruption, or the GM, may have changed things while the attack waited."""
+    attacker, now = context.tokens[task.attack.by], context.scratch()
+    is_stopped = attacker.helpless if context.fight.clock else not attacker.conscious
+    if task.is_given_up or (is_stopped and not task.forced):
+        return []
+    now.forced = task.forced
+    for key, at in task.dived_from.items():  # whoever dived clear is aimed at where they were
+        now.put(now.tokens[key], at=at)
+    try:
+        return prepare_attacks(now, task.attack)
+    except Refusal:
+        return []
+
+
+def _resolve(context: HeroContext, task: AttackTask, shots: list[PreparedAttack]) -> None:
+    attack, hits = task.attack, Hits(context)
+    is_covered_shot = task.is_due and shots[0].maneuver.effect == "cover"
+    if (
+        attack.push
+        and not is_covered_shot
+        and not endurance.try_push(context, attack.by, attack.push)
+    ):
+        attack = replace(attack, push=0)
+        shots = as_things_stand(context, replace(task, attack=attack))
+    _commit(context, task, shots[0])
+    context.result.pop("victims", None)
+    context.result.update(hit=False, hits=0, blocked=False, knockback=None)
+
+    if is_covered_shot:
+        context.result.update(hit=True, hits=1)
+        hits.land(shots[0])
+        made = shots
+    else:
+        made = _until_a_miss(context, task, shots, hits)
+    if context.tokens[attack.by].now.covering != attack:  # a kept hit is paid for when it is fired
+        _pay(context, shots[0], len(made))
+    hits.report_victims(shots)
+    knocked_back = knockback.roll_for_all(context, hits.knocks)
+    aftermath.rebound(context, shots[0], hits, knocked_back)
+
+
+def _commit(context: HeroContext, task: AttackTask, shot: PreparedAttack) -> None:
+    """Hit or miss, the attacker spends the Phase, takes the maneuver's DCV and turns to face."""
+    attack, attacker = task.attack, context.tokens[task.attack.by]
+    if not task.is_due:
+        attacker = spend_time(context, attack.by, halves_for(shot.maneuver))
+        context.push_tasks(EndPhase(attack.by))
+        if rest := moving_attacks.remaining_move(attack, shot.maneuver):
+            context.push_tasks(FinishMove(rest))
+        if shot.maneuver.dcv or shot.maneuver.half_dcv:
+            attacker = attacker.using(shot.maneuver)
+    if attacker.now.set_on != attack.target:
+        attacker = attacker.with_now(set_on=None)
+    line = Hex.containing(shot.line.point).minus(attacker.at)
+    context.put(attacker, facing=attacker.facing if line == ORIGIN else nearest_facing(line))
+
+
+def _until_a_miss(
+    context: HeroContext, task: AttackTask, shots: list[PreparedAttack], hits: Hits
+) -> list[PreparedAttack]:
+    """The attacks that were made. Only a Sweep or Rapid Fire has more than one."""
+    for index, shot in enumerate(shots):
+        if not (_activates(context, shot) and _attempt(context, task, shot, hits)):
+            return shots[: index + 1]
+    return shots
+
+
+def _activates(context: HeroContext, shot: PreparedAttack) -> bool:
+    if shot.power.activation is None:
+        return True
+    check = TargetNumber(shot.power.activation).roll(context.dice, "activation")
+    why = [log.skill(shot.attacker, "Activation Roll", check)]
+    name = shot.attacker.named
+    if check.succeeds:
+        context.log(Secret((name,), f"{shot.power.title} activates."), why=why)
+    else:
+        context.log(name, "'s attack fails to go off.", tone="miss", why=why)
+    return check.succeeds
+
+
+def _attempt(context: HeroContext, task: AttackTask, shot: PreparedAttack, hits: Hits) -> bool:
+    """One attack on one target. Says whether it hit."""
+    for key, value in range_and_cover(shot.line).items():
+        context.result[key] = Secret((shot.attacker.named,), value)
+    if shot.is_guess:
+        # Any Block comes after the roll, or a miss would show that somebody is there.
+        found = guesses.roll(context, shot, task.forced)
+        if found and _is_evaded(context, task, found[0]):
+            return False
+        shot, check = found or (shot, None)
+        count = _hits_by(shot, check) if check else 0
+    elif _is_evaded(context, task, shot):
+        return False
+    else:
+        count, check = _roll_to_hit(context, shot)
+    context.result["hits"] += count
+    context.result["hit"] = context.result["hits"] > 0
+    if shot.power.area:
+        areas.resolve_area(context, shot, check, count, hits)
+    elif count:
+        _take_effect(context, task, shot, count, hits)
+    else:
+        attack_log.struck(context, shot, ("Miss",), hit=False)
+    if shot.maneuver.effect == "hurl":
+        aftermath.land_thrown_object(context, shot, hits.last)
+    return count > 0
+
+
+def _is_evaded(context: HeroContext, task: AttackTask, shot: PreparedAttack) -> bool:
+    """A Dive for Cover or a Block leaves nothing to roll against."""
+    if not (victim := shot.sole_victim):
+        return False
+    if task.reactions.get(victim.id) == "dived":
+        attack_log.evaded(context, shot, "Dived clear")
+        return True
+    if shot.can_be_parried and defensive.blocks(context, victim.id, shot.attacker, shot.ocv.value):
+        context.result["blocked"] = True
+        attack_log.evaded(context, shot, "Blocked")
+        return True
+    return False
+
+
+def _roll_to_hit(context: HeroContext, shot: PreparedAttack) -> tuple[int, RollResult | None]:
+    """How many of the shots hit, and the last roll made."""
+    if not shot.needs:
+        attack_log.unopposed(context, shot)
+        return 1, None
+    if shot.maneuver.effect == "blaze":
+        checks = [_roll(context, shot, shot.needs) for _ in range(shot.shots)]
+        return sum(check.succeeds for check in checks), checks[-1]
+    check = _roll(context, shot, shot.needs)
+    return _hits_by(shot, check), check
+
+
+def _hits_by(shot: PreparedAttack, check: RollResult) -> int:
+    if not check.succeeds:
+        return 0
+    return min(shot.shots, 1 + max(0, check.margin) // MARGIN_FOR_ANOTHER_HIT)
+
+
+def _roll(context: HeroContext, shot: PreparedAttack, needs: TargetNumber) -> RollResult:
+    check = needs.roll(context.dice, "to_hit")
+    attack_log.to_hit(context, shot, check)
+    return check
+
+
+def _take_effect(
+    context: HeroContext, task: AttackTask, shot: PreparedAttack, count: int, hits: Hits
+) -> None:
+    victim, rolled_with = shot.victim, False
+    if on_hit := ON_HIT.get(shot.maneuver.effect):
+        on_hit(context, shot, hits)
+    else:
+        if victim and shot.can_be_parried:
+            declared = task.reactions.get(victim.id) == "rolls_with"
+            ocv = shot.ocv.value
+            rolled_with = defensive.rolls_with(context, victim.id, shot.attacker, ocv, declared)
+        for _ in range(count):
+            hits.land(shot, rolled_with)
+    if victim and shot.maneuver.falls:
+        aftermath.trip(context, shot, victim)
+
+
+def _pay(context: HeroContext, shot: PreparedAttack, attacks: int) -> None:
+    """A miss costs as much as a hit. Each attack of a series pays for its STR."""
+    attacker, power, options = context.tokens[shot.attacker.id], shot.power, context.fight.options
+    each = end_for(shot, attacker, options)
+    if power.adds_str:
+        attacker = attacker.with_spent(str_paid=True)
+    if power.charges is not None:
+        used = attacker.now.charges_used.get(power.id, 0) + attacks * shot.shots
+        attacker = attacker.with_now(charges_used=attacker.now.charges_used | {power.id: used})
+    context.put(attacker)
+    pushed = endurance.push_cost(shot.attack.push, options)
+    endurance.spend(context, attacker.id, attacks * each + pushed)
+
+
+def _keep_hit(context: HeroContext, shot: PreparedAttack, _: Hits) -> None:
+    assert isinstance(shot.attack, Attack)
+    attacker = context.put(context.tokens[shot.attacker.id].with_now(covering=shot.attack))
+    context.log(attacker.named, " has ", shot.line.named, " Covered, and can fire at any time.")
+
+
+# What a hit does, where that is not just its damage.
+ON_HIT: dict[str, Callable[[HeroContext, PreparedAttack, Hits], None]] = {
+    "cover": _keep_hit,
+    "grab": grabs.grab,
+    "disarm": grabs.disarm,
+    "throw": grabs.throw,
+    "free": grabs.break_entangle,
+}

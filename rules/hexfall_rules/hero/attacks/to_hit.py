@@ -1,0 +1,316 @@
+"""To hit: whether an attack can be made, and the number that it needs."""
+
+from typing import NamedTuple
+
+from hexfall_rules.board.hexes import Hex
+from hexfall_rules.engine.events import Refusal
+from hexfall_rules.engine.fight import Toward
+from hexfall_rules.engine.knockback import knockback_direction
+from hexfall_rules.engine.targets import LineOfFire, line_of_fire
+from hexfall_rules.hero import combat_values, endurance, log
+from hexfall_rules.hero.attacks import legality
+from hexfall_rules.hero.attacks.damage_classes import (
+    PUNCH,
+    AttackDice,
+    attack_dice_for,
+    charges_left,
+    is_unarmed,
+    level_scopes,
+    own_end,
+    power_for,
+    str_shortfall,
+)
+from hexfall_rules.hero.combat_values import CV, Term
+from hexfall_rules.hero.commands import AttackFields
+from hexfall_rules.hero.fight import HeroContext
+from hexfall_rules.hero.hit_locations import HIT_LOCATIONS
+from hexfall_rules.hero.maneuvers import (
+    BY_STRENGTH,
+    DEFENSES,
+    NEVER_AN_AREA,
+    ON_THE_HELD,
+    STANDARD,
+    Maneuver,
+)
+from hexfall_rules.hero.movement.moves import velocity
+from hexfall_rules.hero.options import Options
+from hexfall_rules.hero.powers import Power
+from hexfall_rules.hero.rolls import TargetNumber
+from hexfall_rules.hero.rounding import round_half_down, round_half_up
+from hexfall_rules.hero.state import Character
+
+# Each row is the least percentage of cover that brings its OCV modifier.
+COVER = ((90, -8), (75, -4), (25, -2), (0, 0))
+DCV_OF_A_HEX = 3
+FURTHER_ATTACK = -2
+DEFAULT_SERIES_LENGTH = 2
+REQUIREMENTS = {
+    "ranged": "a ranged attack",
+    "hand_to_hand": "a hand-to-hand attack",
+    "strength": "STR alone",
+    "killing": "a killing weapon",
+    "autofire": "an Autofire attack",
+}
+
+
+def range_modifier(inches: int) -> int:
+    """
+    >>> [range_modifier(inches) for inches in (0, 4, 5, 8, 9, 33)]
+    [0, 0, -2, -2, -4, -8]
+    """
+    return -2 * (max(inches - 1, 0) // 4).bit_length()
+
+
+def cover_modifier(percent: int) -> int | None:
+    """None when there is no shot."""
+    return None if percent >= 100 else next(ocv for least, ocv in COVER if percent >= least)
+
+
+def range_and_cover(line: LineOfFire[Character]) -> dict[str, int | None]:
+    return {
+        "range": line.range,
+        "range_mod": range_modifier(line.range),
+        "cover": line.sight.cover,
+        "cover_mod": cover_modifier(line.sight.cover),
+    }
+
+
+class PreparedAttack(NamedTuple):
+    attack: AttackFields
+    attacker: Character
+    maneuver: Maneuver
+    blow: AttackDice
+    line: LineOfFire[Character]
+    ocv: CV
+    dcv: CV
+    needs: TargetNumber | None
+    """None for what cannot miss."""
+    shots: int
+    toward: Toward | None
+    """Where knockback would send a character."""
+
+    @property
+    def victim(self) -> Character | None:
+        return self.line.target if isinstance(self.line.target, Character) else None
+
+    @property
+    def sole_victim(self) -> Character | None:
+        """An area has none, even when it is aimed at somebody's hex."""
+        return None if self.power.area else self.victim
+
+    @property
+    def is_guess(self) -> bool:
+        return is_guess(self.line.target, self.maneuver, self.power)
+
+    @property
+    def can_be_parried(self) -> bool:
+        is_hand_to_hand = not (self.power.ranged or self.power.area or self.power.kind == "ego")
+        return is_hand_to_hand and self.needs is not None and self.maneuver.effect != "free"
+
+    @property
+    def power(self) -> Power:
+        return self.blow.power
+
+    @property
+    def title(self) -> str:
+        if self.maneuver.id in ("strike", "hurl"):
+            return self.power.title
+        return self.maneuver.title + (f" ({self.power.title})" if self.attack.power else "")
+
+
+def is_guess(target: object, maneuver: Maneuver, power: Power) -> bool:
+    """Whether this is an attack on one target that is aimed at a hex."""
+    return isinstance(target, Hex) and not power.area and maneuver.effect != "suppress"
+
+
+def end_for(shot: PreparedAttack, attacker: Character, options: Options) -> int:
+    """For one attack, with its STR and without a push."""
+    strength = endurance.str_cost(attacker, options) if shot.power.adds_str else 0
+    return shot.shots * own_end(shot.power, options) + strength
+
+
+def maneuver_for(context: HeroContext, attack: AttackFields) -> Maneuver:
+    attacker = context.tokens[attack.by]
+    if not (maneuver := attacker.maneuver(attack.maneuver)):
+        rule = "A martial maneuver must be on the sheet."
+        raise Refusal(attacker.named, f' has no maneuver "{attack.maneuver}". {rule}')
+    if maneuver.effect in (*DEFENSES, "escape"):
+        raise Refusal(f"{maneuver.title} is not an attack.")
+    if maneuver.id == "strike" and attack.target == attack.by and attacker.now.entangle:
+        return STANDARD["break_entangle"]
+    return maneuver
+
+
+def targets_of(attack: AttackFields, maneuver: Maneuver) -> tuple[str | Hex, ...]:
+    if maneuver.effect != "series":
+        return (attack.target,)
+    if attack.also:
+        return (attack.target, *attack.also)
+    return (attack.target,) * (attack.shots or DEFAULT_SERIES_LENGTH)
+
+
+def line_to(context: HeroContext, attack: AttackFields, target: str | Hex) -> LineOfFire[Character]:
+    found = (
+        target if isinstance(target, Hex) else context.thing(target) or context.tokens.get(target)
+    )
+    if found is None:
+        raise Refusal("The target is gone.")
+    return line_of_fire(context.board, context.tokens[attack.by], found, attack.spot)
+
+
+def incompatibility(character: Character, maneuver: Maneuver, power: Power) -> str | None:
+    """Why a maneuver cannot be made with a power, if it cannot."""
+    needs = maneuver.needs
+    if maneuver.effect in BY_STRENGTH:
+        needs = "strength"
+    elif maneuver.martial and not needs:
+        needs = "hand_to_hand"
+    has = {
+        "ranged": power.ranged,
+        "hand_to_hand": not power.ranged and power.kind != "ego",
+        "strength": power.id == PUNCH.id,
+        "killing": power.kind == "killing" and not power.ranged,
+        "autofire": power.autofire > 1,
+    }
+    if needs and not has[needs]:
+        return f"{maneuver.title} is made with {REQUIREMENTS[needs]}."
+    if maneuver.martial and not (is_unarmed(power) or power.id in character.sheet.weapon_elements):
+        return f"{maneuver.title} with {power.title} takes a Weapon Element."
+    if power.area and maneuver.effect in NEVER_AN_AREA:
+        return f"{maneuver.title} is not made with an area."
+    return None
+
+
+def prepare_attack(
+    context: HeroContext, attack: AttackFields, line: LineOfFire[Character]
+) -> PreparedAttack:
+    attacker, maneuver = context.tokens[attack.by], maneuver_for(context, attack)
+    blow = attack_dice_for(context, attack, maneuver)
+    power = blow.power
+    shots = _shots(context, attack, maneuver, power)
+    if isinstance(cell := line.target, Hex) and is_aloft(context, attacker, power, cell):
+        line = line._replace(range=attacker.figure.nearest_to(cell).steps_to(cell))
+
+    if misfit := incompatibility(attacker, maneuver, power_for(context, attack, maneuver)):
+        log.forbid(context, attacker, f"'s {misfit}")
+    legality.require_able_to_attack(
+        context, attack, maneuver, power, shots * len(targets_of(attack, maneuver))
+    )
+    legality.require_valid_target(context, attacker, maneuver, power, line)
+    if power.kind != "ego" and maneuver.effect != "set":
+        legality.require_reach(context, attacker, blow, line)
+    legality.require_sight(context, line)
+
+    victim = line.target if isinstance(line.target, Character) and not power.area else None
+    ocv, dcv = _combat_values(context, attacker, maneuver, power, line, victim)
+    ocv = ocv.plus(_chosen_terms(attacker, attack, maneuver, blow, victim))
+    needs = None
+    if not _cannot_miss(attacker, maneuver, power, victim):
+        needs = _target_number(maneuver, ocv, dcv, context.fight.options)
+    toward = knockback_direction(context, attacker, victim, attack.toward) if victim else None
+    return PreparedAttack(attack, attacker, maneuver, blow, line, ocv, dcv, needs, shots, toward)
+
+
+def is_aloft(context: HeroContext, attacker: Character, power: Power, cell: Hex) -> bool:
+    """An area with no range starts at a flyer's own height, where the ground is out of reach."""
+    above = attacker.figure.feet(context.board) - context.board.elevation(cell)
+    return bool(power.area) and not power.ranged and attacker.flying and above > 1
+
+
+def _shots(context: HeroContext, attack: AttackFields, maneuver: Maneuver, power: Power) -> int:
+    """Autofire fires all that it can, unless it is told how many."""
+    attacker = context.tokens[attack.by]
+    if maneuver.effect == "blaze":
+        return attack.shots or DEFAULT_SERIES_LENGTH
+    if attack.shots and maneuver.effect != "series":
+        if attack.shots > power.autofire:
+            most = f"'s {power.title} fires at most {power.autofire} in one attack."
+            log.forbid(context, attacker, most)
+        return attack.shots
+    left = charges_left(attacker, power)
+    return power.autofire if left is None else max(1, min(power.autofire, left))
+
+
+def _combat_values(
+    context: HeroContext,
+    attacker: Character,
+    maneuver: Maneuver,
+    power: Power,
+    line: LineOfFire[Character],
+    victim: Character | None,
+) -> tuple[CV, CV]:
+    if victim and power.kind == "ego":
+        return combat_values.ecv(attacker, "omcv"), combat_values.ecv(victim, "dmcv")
+    if maneuver.effect == "free":  # the Entangle is the target, not whoever is in it
+        victim = None
+    ocv = combat_values.ocv(
+        attacker, victim, power.ranged, is_guess(line.target, maneuver, power)
+    ).plus(_ground_terms(attacker, maneuver, power, line))
+    if victim:
+        return ocv, combat_values.dcv(victim, context.fight.options, power.ranged, attacker)
+    return ocv, CV(("as a hex", DCV_OF_A_HEX if line.range > 1 else 0))
+
+
+def _cannot_miss(
+    attacker: Character, maneuver: Maneuver, power: Power, victim: Character | None
+) -> bool:
+    if not victim:
+        return False
+    is_willing = power.kind == "aid" and victim.side == attacker.side
+    return is_willing or victim.id == attacker.id or maneuver.effect in ON_THE_HELD
+
+
+def _target_number(maneuver: Maneuver, ocv: CV, dcv: CV, options: Options) -> TargetNumber:
+    if maneuver.effect == "blaze":
+        return TargetNumber(18, high=True) if options.attack_roll == "high" else TargetNumber(3)
+    return TargetNumber.to_hit(ocv.value, dcv.value, options)
+
+
+def _ground_terms(
+    attacker: Character, maneuver: Maneuver, power: Power, line: LineOfFire[Character]
+) -> list[Term]:
+    for_range = 0 if power.no_range_modifier else range_modifier(line.range)
+    brace = maneuver if maneuver.effect == "brace" else attacker.doing("brace")
+    return [
+        (f'range {line.range}"', for_range),
+        ("Brace", min(brace.ocv, -for_range) if brace else 0),
+        (f"cover {line.sight.cover}%", cover_modifier(min(line.sight.cover, 99)) or 0),
+    ]
+
+
+def _chosen_terms(
+    attacker: Character,
+    attack: AttackFields,
+    maneuver: Maneuver,
+    blow: AttackDice,
+    victim: Character | None,
+) -> list[Term]:
+    terms = [(maneuver.title, _maneuver_ocv(attacker, attack, maneuver, blow))]
+    if attacker.now.set_on == attack.target and maneuver.effect != "set":
+        terms.append(("Set", attacker.sheet.known_maneuvers["set"].ocv))
+    if blow.power.kind != "ego":
+        terms.append(
+            (
+                "levels",
+                combat_values.attack_levels(attacker, level_scopes(blow.power, maneuver)).ocv,
+            )
+        )
+    if attack.location:
+        is_easy = victim and (victim.has("stunned") or victim.has("recovering"))
+        penalty = round_half_up(HIT_LOCATIONS[attack.location].to_aim, 2 if is_easy else 1)
+        terms.append((f"at the {attack.location}", penalty))
+    terms.append(("STR minimum", -str_shortfall(attacker, blow.power)))
+    terms.append(("spread", attack.spread))
+    return [*terms, ("modifier", attack.modifier)]
+
+
+def _maneuver_ocv(
+    attacker: Character, attack: AttackFields, maneuver: Maneuver, blow: AttackDice
+) -> int:
+    if maneuver.effect == "brace" or maneuver == attacker.doing("haste"):
+        return 0  # counted already, with the range or with the attacker's state
+    if maneuver.moving == "through":
+        return maneuver.ocv - round_half_down(velocity(attacker), 5)
+    if maneuver.effect == "pull":
+        return maneuver.ocv - blow.classes // 5
+    return maneuver.ocv + FURTHER_ATTACK * (len(targets_of(attack, maneuver)) - 1)

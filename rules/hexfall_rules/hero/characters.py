@@ -1,0 +1,236 @@
+"""Making a character from a file, and the GM's changes to one."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta
+from msgspec.structs import asdict, replace
+
+from hexfall_rules.engine import gm_edits
+from hexfall_rules.engine.commands import RemoveToken, SetOptions
+from hexfall_rules.engine.events import Refusal, Secret
+from hexfall_rules.engine.fight import PublicToken
+from hexfall_rules.engine.parsing import normalise_keys, normalise_keyword, read
+from hexfall_rules.hero import adjustments, health
+from hexfall_rules.hero.actions import switches
+from hexfall_rules.hero.commands import StandingOrder
+from hexfall_rules.hero.fight import HeroContext
+from hexfall_rules.hero.labels import LABELS
+from hexfall_rules.hero.maneuvers import STANDARD
+from hexfall_rules.hero.options import HOUSE_RULES, Options
+from hexfall_rules.hero.sheet import FIGURED, Sheet
+from hexfall_rules.hero.state import (
+    DERIVED_CONDITIONS,
+    Character,
+    CombatState,
+    Entangle,
+    LevelAllocation,
+)
+from hexfall_rules.values import Count, Label, Number, Value
+
+# What the GM can switch on at will. Any other condition can only be taken away.
+GM_CONDITIONS = (
+    "prone", "stunned", "dodging", "holding", "surprised", "blind", "entangled", "invisible",
+    "desolid", "underwater", "clinging", "minion", "sitting_out",
+)  # fmt: skip
+RULE_CONDITIONS = (
+    "aborted", "recovering", "bracing", "noncombat", "hesitating", "awed", "cowed", "grabbing",
+    "grabbed", "blocking", "force_field", "disarmed",
+)  # fmt: skip
+_CAUSES: dict[str, dict[str, Any]] = {
+    "entangled": {"entangle": None},
+    "grabbed": {"grip": None},
+    "blind": {"flashed": 0},
+    "disarmed": {"dropped": ()},
+    "awed": {"loses_phase": False},
+    "cowed": {"loses_phase": False},
+}
+DEFAULT_ENTANGLE = Entangle(defense=4, body=4)
+
+
+class StateInput(Value, frozen=True):
+    stun: Number | None = None
+    body: Number | None = None
+    end: Count | None = None
+    conditions: Annotated[tuple[Label, ...], Meta(max_length=40)] | None = None
+
+
+class CharacterInput(PublicToken, frozen=True, kw_only=True):
+    sheet: Sheet = Sheet()
+    now: StateInput = StateInput()
+    minion: bool = False
+    order: StandingOrder | None = None
+
+
+def _initial_state(sheet: Sheet) -> CombatState:
+    return CombatState(sheet.stun, sheet.body, sheet.end)
+
+
+def read_character(written: Mapping[str, Any], options: Options) -> Character:
+    what = f'The token "{str(written.get("id", ""))[:100]}"'
+    token = read(written, CharacterInput, what, LABELS, str(written.get("name") or "")[:100])
+    sheet = token.sheet.figured(options.stun_includes_body)
+    fields = asdict(token)
+    fields.update(name=token.name or token.id, side=token.side or token.id, sheet=sheet)
+    fields.update(now=_initial_state(sheet), stun_is_figured=token.sheet.stun == FIGURED)
+    is_minion = fields.pop("minion")
+    character = _changed(Character(**fields), token.now, options)
+    return health.with_derived_conditions(
+        character.with_condition("minion") if is_minion else character, options
+    )
+
+
+def write_character(character: Character, options: Options) -> dict[str, Any]:
+    """A figured characteristic that is at its base is left out, so that it follows an edit."""
+    for name in character.now.adjusted:
+        character = adjustments.adjusted(character, name, 0)
+    bases = character.sheet.bases(options.stun_includes_body)
+    sheet = {
+        key: value
+        for key, value in msgspec.to_builtins(character.sheet).items()
+        if value != bases.get(key, None)
+    }
+    return {"sheet": sheet, "minion": character.has("minion")}
+
+
+def replace_sheet(context: HeroContext, before: Character, like: Character) -> None:
+    ids = {power.id for power in like.sheet.switches}
+    for power in before.sheet.switches:
+        if power.id in before.now.on and power.id not in ids:
+            switches.turn_off(context, before.id, power)
+    character = before = context.tokens[before.id]
+    for name in before.now.adjusted:
+        if name not in adjustments.CURRENT:
+            character = adjustments.adjusted(character, name, 0)
+    was, sheet = character.sheet, like.sheet
+    left = {
+        key: getattr(before.now, key) + sheet.value(key) - was.value(key)
+        for key in adjustments.CURRENT
+    }
+    character = replace(character, sheet=sheet, stun_is_figured=like.stun_is_figured)
+    end = left.pop("end") - before.now.end_shortfall
+    character = character.with_now(**left, end=max(0, end), end_shortfall=max(0, -end))
+    for name, each in before.now.adjusted.items():
+        if name not in adjustments.CURRENT:
+            character = adjustments.adjusted(character, name, each.points)
+    if sheet.levels != was.levels:
+        character = character.with_now(levels=LevelAllocation())
+    if context.fight.clock and character.sheet.spd != before.sheet.spd:
+        character = character.with_now(old_spd=before.now.old_spd or before.sheet.spd)
+    health.change(
+        context,
+        character.with_condition("minion")
+        if like.has("minion")
+        else character.without_condition("minion"),
+    )
+
+
+def _changed(character: Character, written: StateInput, options: Options) -> Character:
+    if written.conditions is not None:
+        character = _with_conditions(
+            character, set(map(normalise_keyword, written.conditions)), options
+        )
+    values = {key: getattr(written, key) for key in ("stun", "body", "end")}
+    return character.with_now(**{key: value for key, value in values.items() if value is not None})
+
+
+def _with_conditions(character: Character, wanted: set[str], options: Options) -> Character:
+    known = (*GM_CONDITIONS, *DERIVED_CONDITIONS, *RULE_CONDITIONS)
+    if unknown := wanted.difference(known):
+        raise Refusal(f'"{min(unknown)}" is not a condition. These are: {", ".join(known)}.')
+    has = set(character.conditions)
+    for condition in sorted(has - wanted):
+        character = _remove_condition(character.without_condition(condition), condition)
+    for condition in sorted(wanted - has):
+        character = _add_condition(character, condition, options)
+    return character
+
+
+def _add_condition(character: Character, condition: str, options: Options) -> Character:
+    """A condition that follows from a value brings that value with it."""
+    now = character.now
+    match condition:
+        case "knocked_out" if character.sheet.takes_stun:
+            return character.with_now(stun=min(now.stun, health.knockout_threshold(options)))
+        case "knocked_out" | "dying":
+            return character.with_now(body=min(now.body, health.knockout_threshold(options)))
+        case "dead":
+            return character.with_now(
+                body=min(now.body, health.death_threshold(character, options))
+            )
+        case "dodging":
+            return character.using(STANDARD["dodge"])
+        case "blocking":
+            return character.using(STANDARD["block"])
+        case "entangled":
+            return character.with_now(entangle=DEFAULT_ENTANGLE)
+        case "force_field":
+            return character.with_now(on=now.on | {f.id: "" for f in character.sheet.force_fields})
+    return character.with_condition(condition)
+
+
+def _remove_condition(character: Character, condition: str) -> Character:
+    """With whatever was causing it."""
+    now = character.now
+    match condition:
+        case "dodging" | "blocking":
+            effect = "dodge" if condition == "dodging" else "block"
+            return character.with_now(
+                maneuvers=tuple(m for m in now.maneuvers if m.effect != effect)
+            )
+        case "force_field":
+            return _without_powers(character, {field.id for field in character.fields})
+        case "invisible" | "desolid":
+            kind = "invisibility" if condition == "invisible" else "desolidification"
+            return _without_powers(
+                character, {p.id for p in character.sheet.powers if p.kind == kind}
+            )
+    return character.with_now(**_CAUSES.get(condition, {}))
+
+
+def _without_powers(character: Character, ids: set[str]) -> Character:
+    return character.with_now(on={k: wall for k, wall in character.now.on.items() if k not in ids})
+
+
+def set_now(context: HeroContext, before: Character, written: Mapping[str, Any]) -> None:
+    values = read(written, StateInput, "That value", LABELS, before.name)
+    after = _changed(before, values, context.fight.options)
+    name = before.named
+    for key in ("stun", "body", "end"):
+        old, new = getattr(before.now, key), getattr(after.now, key)
+        if old != new:
+            change = Secret((name,), f"'s {key.upper()} from {old} to {new}.", ".")
+            context.log("The GM changes ", name, change, tone="gm")
+    for state in (*GM_CONDITIONS, *RULE_CONDITIONS):
+        if (state in before.conditions) != (holds := state in after.conditions):
+            words = f" is {'now' if holds else 'no longer'} {state.replace('_', ' ')}."
+            told = Secret((name,), words, " has changed.") if state == "minion" else words
+            context.log("The GM rules that ", name, told, tone="gm")
+    health.change(context, after)
+
+
+def remove(context: HeroContext, command: RemoveToken) -> None:
+    switches.drop_everything(context, context.token(command.target).id)
+    gm_edits.remove(context, command)
+
+
+def set_options(context: HeroContext, command: SetOptions) -> None:
+    before = context.fight.options
+    written = asdict(before) | normalise_keys(command.options)
+    labels = {rule.key: rule.label for rule in HOUSE_RULES}
+    options = read(written, Options, "A house rule", labels, "House rules")
+    context.update(options=options)
+    for rule in HOUSE_RULES:
+        if getattr(before, rule.key) != (value := getattr(options, rule.key)):
+            label = next(choice.label for choice in rule.choices if choice.value == value)
+            context.log(f"House rule. {rule.label}: {label}.", tone="gm")
+    for character in context.tokens.values():
+        sheet = character.sheet
+        shift = (
+            (options.stun_includes_body - before.stun_includes_body)
+            * sheet.body
+            * character.stun_is_figured
+        )
+        refigured = replace(character, sheet=replace(sheet, stun=max(0, sheet.stun + shift)))
+        health.change(context, refigured.with_now(stun=character.now.stun + shift))

@@ -1,0 +1,269 @@
+"""The clock: it runs on by itself to the next character who can act."""
+
+from msgspec.structs import replace
+
+from hexfall_rules.board.hexes import Hex
+from hexfall_rules.engine.commands import EndCombat, StartCombat
+from hexfall_rules.engine.events import Refusal, Secret, WalkEvent
+from hexfall_rules.engine.gm_edits import require_nothing_waiting
+from hexfall_rules.engine.support import drop_unsupported, support_of
+from hexfall_rules.hero import adjustments, endurance, health, log
+from hexfall_rules.hero.actions import switches
+from hexfall_rules.hero.attacks import collisions, grabs
+from hexfall_rules.hero.clock.phase import has_held_time
+from hexfall_rules.hero.clock.speed import has_phase, in_the_fight, roll_order
+from hexfall_rules.hero.fight import Clock, HeldActionWindow, HeroContext, LandHaymaker
+from hexfall_rules.hero.state import LEFT_BY_A_PHASE, Character, LevelAllocation
+
+HOVER_END = 1
+
+
+def start_combat(context: HeroContext, _: StartCombat) -> None:
+    require_nothing_waiting(context)
+    if context.fight.clock:
+        raise Refusal("Combat has already started.")
+    if not context.tokens:
+        raise Refusal("There is nobody on the map to fight.")
+    for character in context.tokens.values():
+        fresh = _out_of_combat(character)
+        if character.has("surprised"):
+            fresh = fresh.with_condition("surprised").with_now(off_guard=True)
+        context.put(fresh)
+    context.log("Combat begins.", tone="clock")
+    context.update(clock=Clock(0, 12, queue=roll_order(context, 12)))
+
+
+def end_combat(context: HeroContext, _: EndCombat) -> None:
+    require_nothing_waiting(context)
+    if not context.fight.clock:
+        raise Refusal("There is no combat to end.")
+    for character in context.tokens.values():
+        calm = _out_of_combat(character).without_condition("stunned", "hesitating")
+        context.put(calm.with_now(loses_phase=False))
+    context.update(clock=None)
+    context.log("Combat ends.", tone="clock")
+    _ground_the_unconscious(context)
+
+
+def _out_of_combat(character: Character) -> Character:
+    times = ("began_at", "acted_at", "hurt_at", "out_at", "loomed_at")
+    declined = ("unasked_at", "kept_holding_at")
+    gone = dict.fromkeys((*times, *declined, "haste", "haymaker", "back_to", "old_spd"))
+    return (
+        character.at_phase_start()
+        .without_condition("aborted", "holding")
+        .with_now(**gone, ahead_of=(), recovery=(0, 0))
+    )
+
+
+def advance_clock(context: HeroContext) -> None:
+    """Plays the Phases of those who cannot act, and stops at the first who can."""
+    while not context.fight.agenda:
+        _keep_up(context)
+        if not (clock := context.fight.clock):
+            return
+        acting = context.tokens.get(clock.acting or "")
+        if acting and in_the_fight(acting) and not acting.helpless:
+            return
+        if clock.acting:  # their Phase was cut short
+            context.update(clock=replace(clock, acting=None))
+            continue
+        context.update(clock=replace(clock, queue=clock.queue[1:]))
+        if clock.queue:
+            character = context.tokens.get(clock.queue[0])
+            if character and in_the_fight(character):
+                if _begin_phase(context, character):
+                    context.update(clock=replace(clock, acting=character.id, queue=clock.queue[1:]))
+                if character.sheet.flight and character.now.began_at != clock.moment:
+                    context.put(context.tokens[character.id].with_spent(owes_hover=True))
+        elif not any(_will_ever_act(context, each) for each in context.tokens.values()):
+            _ground_the_unconscious(context)  # the clock stops, so no Segment's end will do it
+            return
+        elif not _queue_segment_end_tasks(context, clock):
+            _next_segment(context, clock)
+
+
+def _keep_up(context: HeroContext) -> None:
+    """Charges for hovering, ends Grabs that cannot last, and drops whoever is left in the air."""
+    for character in [each for each in context.tokens.values() if each.now.spent.owes_hover]:
+        _pay_for_hovering(context, character)
+    grabs.end_broken_grabs(context)
+    while drop_unsupported(context, grabs.holder_of, collisions.fall_from_the_air):
+        grabs.end_broken_grabs(context)
+    switches.clear_broken_walls(context)
+
+
+def _pay_for_hovering(context: HeroContext, character: Character) -> None:
+    """Once the Phase is over: used, lost, or held and then spent or lapsed."""
+    key, clock = character.id, context.fight.clock
+    if clock and (character.has("holding") or key == clock.acting or key in clock.queue):
+        return
+    context.put(character.with_spent(owes_hover=False))
+    if character.conscious and support_of(context.fight, character, grabs.holder_of) == "flight":
+        context.log(Secret((character.named,), f"{character.name} pays {HOVER_END} END to hover."))
+        endurance.spend(context, key, HOVER_END)
+
+
+def _ground_the_unconscious(context: HeroContext) -> None:
+    for character in context.tokens.values():
+        if not character.conscious:
+            _stop_flying(context, character.id)
+
+
+def _stop_flying(context: HeroContext, character_id: str) -> None:
+    character = context.tokens[character_id]
+    if support_of(context.fight, character, grabs.holder_of) == "flight":
+        context.log(character.named, " can fly no longer.")
+        collisions.fall_from_the_air(context, character_id)
+
+
+def _will_ever_act(context: HeroContext, character: Character) -> bool:
+    sheet = character.sheet
+    will_wake = health.can_recover(character, context.fight.options) and sheet.rec and sheet.stun
+    return in_the_fight(character) and bool(character.conscious or will_wake)
+
+
+def _begin_phase(context: HeroContext, character: Character) -> bool:
+    """Says whether the character gets to use it."""
+    key, now, moment = character.id, character.now, context.fight.moment
+    if now.began_at == moment:  # somebody Hurried in ahead, after it had begun
+        if now.acted_at != moment and not character.has("aborted"):
+            return True
+        _lose_phase(context, key)
+        return False
+    context.put(character.with_now(began_at=moment, old_spd=None, haste=None))
+    if character.conscious and (character.has("aborted") or now.haymaker):
+        _pass_spent_phase(context, character)
+        return False
+
+    _forget_blocks(context, character)
+    context.put(context.tokens[key].at_phase_start().without_condition("stunned", "hesitating"))
+    if not character.conscious:
+        _recover_while_unconscious(context, character)
+        _lose_phase(context, key)
+        return False
+    switches.pay_upkeep(context, key)
+    if character.has("stunned"):
+        _lose_phase(context, key, " spends the Phase recovering from being Stunned.")
+        return False
+    if now.loses_phase:
+        context.put(context.tokens[key].with_condition(*filter(character.has, ("awed", "cowed"))))
+        _lose_phase(context, key, " is too shaken to act.")
+        return False
+
+    if character.has("hesitating"):
+        context.put(context.tokens[key].with_spent(halves=1))
+        context.log(character.named, " hesitates, and has only a half Phase.")
+    if now.haste:
+        context.put(context.tokens[key].using(now.haste.maneuver))
+    return True
+
+
+def _pass_spent_phase(context: HeroContext, character: Character) -> None:
+    """The defense or the Haymaker that it went on stays as it is."""
+    switches.pay_upkeep(context, character.id)
+    if character.has("aborted"):
+        context.put(context.tokens[character.id].without_condition(*LEFT_BY_A_PHASE))
+        _lose_phase(context, character.id, " has spent this Phase on the abort.")
+    else:
+        _lose_phase(context, character.id, " is still swinging the Haymaker.")
+
+
+def _recover_while_unconscious(context: HeroContext, character: Character) -> None:
+    """The knocked out recover on their Phases, but not in the Segment of the knockout."""
+    now = character.now
+    is_due = now.stun >= health.EVERY_PHASE and not context.fight.is_now(now.out_at)
+    if is_due and health.can_recover(character, context.fight.options):
+        log.recovered(context, character, " stirs.", health.take_recovery(context, character.id))
+
+
+def _lose_phase(context: HeroContext, character_id: str, because: str = "") -> None:
+    character = context.tokens[character_id]
+    still_shaken = character.now.loses_phase and character.has("aborted")
+    spent = character.without_condition("aborted").with_spent(paid_ahead=None)
+    context.put(spent.with_now(acted_at=context.fight.moment, loses_phase=still_shaken))
+    if because:
+        context.log(character.named, because)
+
+
+def _forget_blocks(context: HeroContext, character: Character) -> None:
+    """A Block wins the first move only in the very next Phases of the two."""
+    for other in context.tokens.values():
+        ahead_of = other.now.ahead_of
+        if ahead_of and other.id == character.id:
+            context.put(other.with_now(ahead_of=()))
+        elif character.id in ahead_of:
+            context.put(other.with_now(ahead_of=tuple(k for k in ahead_of if k != character.id)))
+
+
+def _queue_segment_end_tasks(context: HeroContext, clock: Clock) -> bool:
+    """At a Segment's end Haymakers land, and then some held Phases are about to lapse."""
+    for character in context.tokens.values():
+        if character.now.haymaker and character.now.haymaker.lands <= clock.moment:
+            context.push_tasks(
+                HeldActionWindow(character.id, "haymaker"), LandHaymaker(character.id)
+            )
+            return True
+    for character in context.tokens.values():
+        if not character.has("holding"):
+            continue
+        if not has_held_time(character, context.fight.options):
+            context.put(character.without_condition("holding"))
+        elif has_phase(character, clock.next_segment):
+            context.push_tasks(HeldActionWindow(character.id, "lapse"))
+            return True
+    return False
+
+
+def _next_segment(context: HeroContext, clock: Clock) -> None:
+    for key in context.tokens:
+        _end_segment_for(context, context.tokens[key])
+    turn, segment = clock.turn, clock.next_segment
+    if segment == 1:
+        _after_segment_twelve(context, clock)
+        turn += 1
+    context.update(clock=Clock(turn, segment, queue=roll_order(context, segment)))
+
+
+def _end_segment_for(context: HeroContext, character: Character) -> None:
+    now = character.now
+    if any(now.recovery) or now.flashed or now.back_to:
+        flashed = max(0, now.flashed - 1)
+        character = context.put(character.with_now(recovery=(0, 0), flashed=flashed, back_to=None))
+    if now.flashed == 1:
+        context.log(character.named, " can see again.")
+    if character.helpless:
+        switch_off(context, character)
+    elif now.back_to:
+        _duck_back(context, character, now.back_to)
+
+
+def switch_off(context: HeroContext, character: Character) -> None:
+    """At a Segment's end, for the Stunned and the knocked out."""
+    if character.now.levels != LevelAllocation():
+        context.put(character.with_now(levels=LevelAllocation()))
+    switches.shut_down(context, character.id)
+    _stop_flying(context, character.id)
+
+
+def _duck_back(context: HeroContext, character: Character, cover: Hex) -> None:
+    """The end of a Snap Shot."""
+    is_open = character.at.steps_to(cover) == 1 and not context.fight.crowd()(cover)
+    if is_open and not (character.prone or character.is_restrained):
+        context.put(character, at=cover)
+        context.events.append(WalkEvent(character.named, (character.at, cover)))
+        context.log(character.named, " ducks back into cover.")
+
+
+def _after_segment_twelve(context: HeroContext, clock: Clock) -> None:
+    changed = []
+    for before in context.tokens.values():
+        turn_of_knockout = (before.now.out_at - 1) // 12 if before.now.out_at else 0
+        turns_out = clock.turn - turn_of_knockout + 1
+        after = adjustments.faded(health.after_a_turn(before, context.fight.options, turns_out))
+        if after != before:
+            changed.append((before, after))
+    why = [reason for pair in changed for reason in log.differences(*pair)]
+    context.log(f"Post-Segment 12 Recovery. Turn {clock.turn + 1} begins.", tone="clock", why=why)
+    for _, after in changed:
+        health.change(context, after)

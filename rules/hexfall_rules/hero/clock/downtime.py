@@ -1,0 +1,66 @@
+"""Letting time pass on the Time Chart."""
+
+from hexfall_rules.engine.events import Refusal
+from hexfall_rules.engine.gm_edits import require_nothing_waiting
+from hexfall_rules.hero import adjustments, health, log
+from hexfall_rules.hero.actions import switches
+from hexfall_rules.hero.clock.advance import switch_off
+from hexfall_rules.hero.commands import PassTime, Span
+from hexfall_rules.hero.fight import HeroContext
+from hexfall_rules.hero.options import Options
+from hexfall_rules.hero.state import Character
+
+TURN, MINUTE, HOUR, DAY = 12, 60, 3600, 86_400
+MONTH, YEAR = 30 * DAY, 360 * DAY
+
+# In Segments. A Phase is taken at SPD 4.
+TIME_CHART: dict[Span, int] = {
+    "segment": 1, "phase": 3, "turn": TURN, "1_minute": MINUTE, "5_minutes": 5 * MINUTE,
+    "20_minutes": 20 * MINUTE, "1_hour": HOUR, "6_hours": 6 * HOUR, "day": DAY, "week": 7 * DAY,
+    "month": MONTH, "season": 3 * MONTH, "year": YEAR, "5_years": 5 * YEAR, "25_years": 25 * YEAR,
+    "century": 100 * YEAR,
+}  # fmt: skip
+
+
+def span_text(span: Span) -> str:
+    return span.replace("_", " ") if span[0].isdigit() else f"a {span}"
+
+
+def pass_time(context: HeroContext, command: PassTime) -> None:
+    require_nothing_waiting(context)
+    if context.fight.clock:
+        raise Refusal("In combat the clock keeps the time. End the combat first.")
+    segments = TIME_CHART[command.span]
+    for character in context.tokens.values():
+        if not character.conscious:
+            switch_off(context, character)
+    pairs = [(c, _rested(c, segments, context.fight.options)) for c in context.tokens.values()]
+    why = [reason for pair in pairs for reason in log.differences(*pair)]
+    context.log(f"Time passes: {span_text(command.span)}.", tone="clock", why=why)
+    for _, after in pairs:
+        health.change(context, after)
+        if segments >= TURN:
+            switches.shut_down(context, after.id)
+
+
+def _rested(character: Character, segments: int, options: Options) -> Character:
+    character = character.with_now(flashed=max(0, character.now.flashed - segments))
+    if segments > 1:
+        character = (
+            character.at_phase_start()
+            .without_condition("stunned", "hesitating")
+            .with_now(loses_phase=False)
+        )
+    unchanged = 0
+    for turn in range(1, segments // TURN + 1):
+        before = character
+        character = adjustments.faded(health.after_a_turn(character, options, turn))
+        character = health.with_derived_conditions(character, options)
+        unchanged = unchanged + 1 if character == before else 0
+        if unchanged == health.TURNS_IN_A_MINUTE:
+            break
+    if character.dead:
+        return character
+    now, sheet = character.now, character.sheet
+    body = max(now.body, min(sheet.body, now.body + sheet.rec * segments // MONTH))
+    return character.with_now(body=body, charges_used={} if segments >= DAY else now.charges_used)

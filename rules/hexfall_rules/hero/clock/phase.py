@@ -1,0 +1,86 @@
+"""A Phase is two halves: who may spend them, and on what."""
+
+from msgspec.structs import replace
+
+from hexfall_rules.hero.fight import EndPhase, HeroContext
+from hexfall_rules.hero.options import Options
+from hexfall_rules.hero.rounding import round_half_up
+from hexfall_rules.hero.state import Character
+
+
+def full_move(character: Character, mode: str) -> int:
+    """The inches of a full move in this Phase."""
+    sheet = character.sheet
+    if not sheet.value(mode):
+        return 0
+    inches = sheet.value(mode) + character.now.spent.pushed
+    return inches * sheet.noncombat_multiple if character.has("noncombat") else inches
+
+
+def half_move(character: Character, mode: str, options: Options) -> int:
+    inches = full_move(character, mode)
+    return round_half_up(inches, 2) if options.half_move == "up" else inches // 2
+
+
+def halves_left(character: Character, options: Options) -> int:
+    used = character.now.spent.halves
+    for mode, inches in character.now.spent.moved.items():
+        if inches:
+            used += 1 if inches <= half_move(character, mode, options) else 2
+    return max(0, 2 - used)
+
+
+def has_held_time(character: Character, options: Options) -> bool:
+    """A holder who has made a full move can still end it with an attack, but no more."""
+    return character.has("holding") and halves_left(character, options) > 0
+
+
+def require_awake(context: HeroContext, character: Character) -> None:
+    if not character.conscious:
+        context.forbid(character.named, " is dead." if character.dead else " is knocked out.")
+
+
+def require_turn(context: HeroContext, character: Character) -> None:
+    require_awake(context, character)
+    clock = context.fight.clock
+    if clock and clock.acting != character.id and not character.has("holding"):
+        context.forbid("It is not ", character.named, "'s Phase.")
+
+
+def require_time(context: HeroContext, character: Character, halves: int, action: str) -> None:
+    require_turn(context, character)
+    left = halves_left(character, context.fight.options)
+    if context.fight.clock and left < halves:
+        takes = "a half Phase" if halves == 1 else "a whole Phase"
+        has = "only half of this one" if left else "none of this one"
+        context.forbid(f"{action} takes {takes}, and ", character.named, f" has {has} left.")
+
+
+def spend_time(context: HeroContext, character_id: str, halves: int) -> Character:
+    """Outside combat, every action is a fresh Phase."""
+    character = context.tokens[character_id].with_now(covering=None)
+    if not context.fight.clock:
+        return context.put(
+            character.at_phase_start().without_condition("stunned").with_now(loses_phase=False)
+        )
+    character = character.with_spent(halves=character.now.spent.halves + halves)
+    if halves and not halves_left(character, context.fight.options):
+        character = character.without_condition("holding")
+    return context.put(character.with_now(acted_at=context.fight.moment))
+
+
+def act(context: HeroContext, character_id: str, halves: int, action: str) -> Character:
+    require_time(context, context.tokens[character_id], halves, action)
+    return spend_time(context, character_id, halves)
+
+
+def yield_turn(context: HeroContext, character_id: str) -> None:
+    """Lets the clock move on, if it was waiting for this character."""
+    clock = context.fight.clock
+    if clock and clock.acting == character_id:
+        context.update(clock=replace(clock, acting=None))
+
+
+def end_phase(context: HeroContext, task: EndPhase) -> None:
+    yield_turn(context, task.by)
+    context.put(context.tokens[task.by].without_condition("holding"))

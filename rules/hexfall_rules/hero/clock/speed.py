@@ -1,0 +1,104 @@
+"""The speed chart, and the order within a Segment."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from hexfall_rules.engine.events import Reason, Secret
+from hexfall_rules.hero.fight import HeroContext, HeroFight
+from hexfall_rules.hero.rolls import TargetNumber
+from hexfall_rules.hero.state import Character
+
+SEGMENTS = {
+    1: (7,),
+    2: (6, 12),
+    3: (4, 8, 12),
+    4: (3, 6, 9, 12),
+    5: (3, 5, 8, 10, 12),
+    6: (2, 4, 6, 8, 10, 12),
+    7: (2, 4, 6, 7, 9, 11, 12),
+    8: (2, 3, 5, 6, 8, 9, 11, 12),
+    9: (2, 3, 4, 6, 7, 8, 10, 11, 12),
+    10: (2, 3, 4, 5, 6, 8, 9, 10, 11, 12),
+    11: tuple(range(2, 13)),
+    12: tuple(range(1, 13)),
+}
+
+
+def segments_of(character: Character) -> tuple[int, ...]:
+    """After a change of SPD, the next Phase is the first that both speeds share, or else in 12."""
+    own = SEGMENTS[character.sheet.spd]
+    if old := character.now.old_spd:
+        return tuple(segment for segment in own if segment in SEGMENTS[old]) or (12,)
+    return own
+
+
+def in_the_fight(character: Character) -> bool:
+    return not (character.dead or character.has("sitting_out"))
+
+
+def has_phase(character: Character, segment: int) -> bool:
+    return segment in segments_of(character) and in_the_fight(character)
+
+
+def order_dex(character: Character) -> int:
+    haste = character.now.haste
+    return character.sheet.dex + character.sheet.lightning_reflexes + (haste.dex if haste else 0)
+
+
+def by_dex(fight: HeroFight, segment: int) -> list[Character]:
+    having = (character for character in fight.tokens.values() if has_phase(character, segment))
+    return sorted(having, key=order_dex, reverse=True)
+
+
+def roll_order(context: HeroContext, segment: int) -> tuple[str, ...]:
+    """Equal DEX is a contest of DEX rolls, and whoever Blocked goes before whom they Blocked."""
+    having = by_dex(context.fight, segment)
+    margins = _contest_ties(context, segment, having)
+    having.sort(key=lambda character: (-order_dex(character), -margins.get(character.id, 0)))
+    order = [character.id for character in having]
+    for blocker in having:
+        beaten = [order.index(key) for key in blocker.now.ahead_of if key in order]
+        if beaten and not blocker.has("aborted") and min(beaten) < order.index(blocker.id):
+            order.remove(blocker.id)
+            order.insert(min(beaten), blocker.id)
+    return tuple(order)
+
+
+def _contest_ties(context: HeroContext, segment: int, having: list[Character]) -> dict[str, int]:
+    """The margin of a DEX roll, for each who shares their DEX with somebody."""
+    sharing = Counter(order_dex(character) for character in having if character.conscious)
+    tied = {c.id for c in having if c.conscious and sharing[order_dex(c)] > 1}
+    if not tied:
+        return {}
+    rivals = [character for character in context.tokens.values() if character.id in tied]
+    checks = {c.id: TargetNumber(c.sheet.rolls["dex"]).roll(context.dice, "order") for c in rivals}
+    rivals.sort(key=lambda character: (-order_dex(character), -checks[character.id].margin))
+    why = [
+        Reason((c.named, f": margin {checks[c.id].margin:+}"), checks[c.id].faces) for c in rivals
+    ]
+    # Who ties with whom gives DEX away, so it is told only to a seat that knows them all.
+    text = f"Segment {segment}: equal DEX is settled by DEX rolls."
+    context.log(Secret(tuple(c.named for c in rivals), text), why=why)
+    return {key: check.margin for key, check in checks.items()}
+
+
+def phases_ahead(fight: HeroFight) -> Iterator[tuple[int, Character]]:
+    """The Phases of the next twelve Segments, before any contest of equal DEX."""
+    if clock := fight.clock:
+        yield from (
+            (clock.segment, fight.tokens[key]) for key in clock.queue if key in fight.tokens
+        )
+        for ahead in range(12):
+            segment = (clock.segment + ahead) % 12 + 1
+            yield from ((segment, character) for character in by_dex(fight, segment))
+
+
+def upcoming_actors(fight: HeroFight) -> Iterator[Character]:
+    """Who acts next as things stand, passing over the Phases that are already lost."""
+    met: Counter[str] = Counter()
+    for _, character in phases_ahead(fight):
+        is_shaken = character.has("stunned") or character.now.loses_phase
+        lost = (character.has("aborted"), is_shaken).count(True)
+        met[character.id] += 1
+        if character.conscious and in_the_fight(character) and met[character.id] > lost:
+            yield character

@@ -1,0 +1,218 @@
+"""HERO's own commands."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, field
+
+from hexfall_rules.board.hexes import Hex, Point
+from hexfall_rules.engine.commands import (
+    Action,
+    Answer,
+    CharacterCommand,
+    Command,
+    Edit,
+    Query,
+    TargetedCommand,
+)
+from hexfall_rules.engine.fight import Toward
+from hexfall_rules.values import Count, Id, Label, Length, Value
+
+Mode = Literal["running", "flight", "leaping", "swimming", "teleportation"]
+Location = Literal[
+    "head", "hand", "arm", "shoulder", "chest", "stomach", "vitals", "thigh", "leg", "foot"
+]
+Span = Literal[
+    "segment", "phase", "turn", "1_minute", "5_minutes", "20_minutes", "1_hour", "6_hours",
+    "day", "week", "month", "season", "year", "5_years", "25_years", "century",
+]  # fmt: skip
+StandingOrder = Literal["ask", "never", "dodge", "block"]
+Modifier = Annotated[int, Meta(ge=-99, le=99)]
+Waypoints = Annotated[tuple[Hex, ...], Meta(max_length=20)]
+
+
+class Pace(Value, frozen=True):
+    """What a player has set for their next move."""
+
+    noncombat: bool = False
+    push: Count = 0
+
+
+class MoveFields(CharacterCommand, frozen=True):
+    to: Hex
+    via: Waypoints = ()
+    mode: Mode | None = None
+    altitude: Length | None = None
+    noncombat: bool = False
+    push: Count = 0
+
+
+class Move(MoveFields, Action, frozen=True, tag="move"):
+    pass
+
+
+class PlanMove(MoveFields, Query, frozen=True, tag="route"):
+    pass
+
+
+class DefenseFields(CharacterCommand, frozen=True):
+    defense: Id = field(name="with")
+    """A maneuver or a force field."""
+    to: Hex | None = None
+    modifier: Modifier = 0
+
+
+class Improvise(CharacterCommand, Answer, frozen=True, tag="improvise"):
+    """An abort to whatever the GM allows."""
+
+
+class Defend(DefenseFields, Action, frozen=True, tag="defend"):
+    pass
+
+
+class Abort(DefenseFields, Answer, frozen=True, tag="abort"):
+    pass
+
+
+class DeclinePrompt(CharacterCommand, Answer, frozen=True, tag="go_on"):
+    """The answer to any prompt that changes nothing: no abort, no interruption, no squeeze."""
+
+
+class Interrupt(CharacterCommand, Answer, frozen=True, tag="interrupt"):
+    pass
+
+
+class FollowUp(CharacterCommand, Answer, frozen=True, tag="follow_up"):
+    """Straight after a Grab."""
+
+    deed: Literal["squeeze", "throw"] = field(name="with")
+    to: Hex | None = None
+
+
+class AttackFields(TargetedCommand, frozen=True):
+    target: Id | Hex
+    power: Id | None = field(default=None, name="with")
+    maneuver: Id = "strike"
+    location: Location | None = None
+    push: Count = 0
+    modifier: Modifier = 0
+    toward: Toward | None = None
+    shots: Annotated[int, Meta(ge=1, le=100)] | None = None
+    also: Annotated[tuple[Id, ...], Meta(max_length=20)] = ()
+    """The further targets of a Sweep or Rapid Fire."""
+    hexes: Annotated[tuple[Hex, ...], Meta(max_length=20)] = ()
+    """The further hexes of Suppression Fire."""
+    to: Hex | None = None
+    """Where a Move By ends, a Snap Shot steps, or a held foe is thrown."""
+    mode: Mode | None = None
+    thing: Id | None = None
+    """What is thrown at the target."""
+    spread: Annotated[int, Meta(ge=0, le=100)] = 0
+    """Damage Classes of a ranged attack that are given up, for +1 OCV each."""
+    aborts: Annotated[tuple[DefenseFields, ...], Meta(max_length=200)] = ()
+
+    @property
+    def named_targets(self) -> tuple[str | Hex, ...]:
+        return (self.target, *self.also, *self.hexes)
+
+
+class Attack(AttackFields, Action, frozen=True, tag="attack"):
+    pass
+
+
+class AskOdds(AttackFields, Query, frozen=True, tag="odds"):
+    pass
+
+
+class TakeAim(AttackFields, Query, frozen=True, tag="aim"):
+    pass
+
+
+class Pass(CharacterCommand, Action, frozen=True, tag="pass"):
+    pass
+
+
+class Hold(CharacterCommand, Action, frozen=True, tag="hold"):
+    pass
+
+
+class Recover(CharacterCommand, Action, frozen=True, tag="recover"):
+    pass
+
+
+class Stand(CharacterCommand, Action, frozen=True, tag="stand"):
+    pass
+
+
+class Brace(CharacterCommand, Action, frozen=True, tag="brace"):
+    """Against knockback. The maneuver of that name is taken up with `ready`."""
+
+
+class Ready(CharacterCommand, Action, frozen=True, tag="ready"):
+    """Brace, Hurry or Hipshot."""
+
+    maneuver: Id = field(name="with")
+
+
+class Escape(CharacterCommand, Action, frozen=True, tag="escape"):
+    maneuver: Id = field(default="escape", name="with")
+    casual: bool = False
+    push: Count = 0
+
+
+class Release(CharacterCommand, Action, frozen=True, tag="release"):
+    pass
+
+
+class Fire(CharacterCommand, Action, frozen=True, tag="fire"):
+    """Applies the hit that the Cover maneuver kept."""
+
+
+class PickUp(CharacterCommand, Action, frozen=True, tag="pick_up"):
+    pass
+
+
+class UsePower(CharacterCommand, Action, frozen=True, tag="power"):
+    id_stands_for = "with"
+
+    power: Id = field(name="with")
+    on: bool = True
+    start: Point | None = field(default=None, name="from")
+    end: Point | None = field(default=None, name="to")
+
+
+class AssignLevels(CharacterCommand, Action, frozen=True, tag="levels"):
+    ocv: Count = 0
+    dcv: Count = 0
+    ecv: Count = 0
+    dc: Count = 0
+
+
+class Presence(CharacterCommand, Action, frozen=True, tag="presence"):
+    targets: Annotated[tuple[Id, ...], Meta(min_length=1, max_length=200)]
+    modifier: Modifier = 0
+    """In dice."""
+
+
+class SetStandingOrder(CharacterCommand, frozen=True, tag="orders"):
+    """What to do when attacked, without being asked."""
+
+    order: StandingOrder = field(name="with")
+
+
+class SkillRoll(CharacterCommand, frozen=True, tag="check"):
+    skill: Id = field(name="with")
+    modifier: Modifier = 0
+    extraordinary: bool = False
+    against: Id | None = None
+    against_with: Id | None = None
+    secret: bool = False
+
+
+class Roll(Command, frozen=True, tag="roll"):
+    formula: Label
+    kind: Literal["normal", "killing"] | None = field(default=None, name="as")
+    secret: bool = False
+
+
+class PassTime(Edit, frozen=True, tag="pass_time"):
+    span: Span

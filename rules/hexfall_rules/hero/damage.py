@@ -1,0 +1,107 @@
+"""Rolling damage."""
+
+from fractions import Fraction
+from typing import Literal, NamedTuple
+
+from hexfall_rules.hero.fight import HeroContext
+from hexfall_rules.hero.formula import Formula
+from hexfall_rules.hero.rounding import scaled_damage
+
+Counting = Literal["normal", "killing"]
+# The kinds of attack that do BODY, and so break things and knock back.
+KINDS_THAT_DO_BODY = ("normal", "killing")
+HALF = Fraction(1, 2)
+
+
+class Damage(NamedTuple):
+    stun: int
+    body: int
+
+    def __str__(self) -> str:
+        return f"{self.stun} STUN, {self.body} BODY"
+
+    def less(self, amount: int) -> "Damage":
+        return Damage(max(0, self.stun - amount), max(0, self.body - amount))
+
+    def times(self, stun: Fraction | int, body: Fraction | int) -> "Damage":
+        return Damage(scaled_damage(self.stun, stun), scaled_damage(self.body, body))
+
+    def as_result(self) -> dict[str, int]:
+        return {"stun": self.stun, "body": self.body}
+
+
+NO_DAMAGE = Damage(0, 0)
+WHOLE_DIE = tuple(Damage(face, body) for face, body in enumerate((0, 1, 1, 1, 1, 2), start=1))
+HALF_DIE = {
+    "d6": tuple(Damage((face + 1) // 2, int(face >= 4)) for face in range(1, 7)),
+    "d3": tuple(Damage(face, int(face >= 2)) for face in range(1, 4)),
+}
+
+
+def die_faces(formula: Formula, half_die: str) -> list[tuple[Damage, ...]]:
+    """For each die, what each of its faces counts the normal way."""
+    whole = [WHOLE_DIE] * formula.dice
+    return [*whole, HALF_DIE[half_die]] if formula.half else whole
+
+
+def stun_multiplier(face: int) -> int:
+    return max(1, face - 1)
+
+
+def total(formula: Formula, count: Damage, multiplier: int | None) -> Damage:
+    """From the dice as counted the normal way. A multiplier makes it killing damage."""
+    if multiplier is None:
+        return Damage(max(0, count.stun + formula.plus), count.body)
+    body = max(1, count.stun + formula.plus)
+    return Damage(body * multiplier, body)
+
+
+class DamageRoll(NamedTuple):
+    formula: Formula
+    faces: tuple[int, ...]
+    counts: tuple[Damage, ...]
+    multiplier: int | None = None
+    multiplier_faces: tuple[int, ...] = ()
+    lost_faces: tuple[int, ...] = ()
+    """The dice that an explosion has lost to distance."""
+
+    @property
+    def count_of_body(self) -> int:
+        return sum(die.body for die in self.counts)
+
+    @property
+    def damage(self) -> Damage:
+        count = Damage(sum(die.stun for die in self.counts), self.count_of_body)
+        return total(self.formula, count, self.multiplier)
+
+    def less_highest(self, dice: int) -> "DamageRoll | None":
+        """What an explosion has left, so many hexes from its centre."""
+        if not dice:
+            return self
+        if dice >= len(self.counts):
+            return None
+        counts, faces = zip(*sorted(zip(self.counts, self.faces, strict=True)), strict=True)
+        return self._replace(faces=faces[:-dice], counts=counts[:-dice], lost_faces=faces[-dice:])
+
+
+def roll(
+    context: HeroContext,
+    purpose: str,
+    formula: Formula,
+    counting: Counting = "normal",
+    multiplier: int | None = None,
+) -> DamageRoll:
+    """A hit location's `multiplier` takes the place of the die."""
+    dice = die_faces(formula, context.fight.options.half_die)
+    faces = context.dice.roll(purpose, formula.dice)
+    if formula.half:
+        faces += context.dice.roll(purpose, 1, sides=len(dice[-1]))
+    rolled = DamageRoll(
+        formula, faces, tuple(die[n - 1] for die, n in zip(dice, faces, strict=True))
+    )
+    if counting == "normal":
+        return rolled
+    if multiplier:
+        return rolled._replace(multiplier=multiplier)
+    (face,) = context.dice.roll("multiplier", 1)
+    return rolled._replace(multiplier=stun_multiplier(face), multiplier_faces=(face,))

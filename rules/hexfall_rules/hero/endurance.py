@@ -1,0 +1,78 @@
+"""END: what things cost, running short, and pushing."""
+
+from hexfall_rules.engine.events import Secret
+from hexfall_rules.hero import health, log
+from hexfall_rules.hero.damage import Damage
+from hexfall_rules.hero.fight import HeroContext
+from hexfall_rules.hero.options import Options
+from hexfall_rules.hero.rolls import TargetNumber
+from hexfall_rules.hero.rounding import round_half_down
+from hexfall_rules.hero.state import Character
+
+MAX_PUSH = 10
+FLAT_PUSH_END = 10
+
+
+def end_cost(active_points: int, options: Options, per: int = 10) -> int:
+    """
+    >>> [end_cost(points, Options()) for points in (0, 2, 15, 25, 26, 60)]
+    [0, 1, 1, 2, 3, 6]
+    """
+    if options.end_rounding == "up":
+        return -(-active_points // per)
+    return max(1, round_half_down(active_points, per)) if active_points else 0
+
+
+def str_cost(character: Character, options: Options) -> int:
+    """STR is paid for once a Phase."""
+    if character.now.spent.str_paid:
+        return 0
+    return end_cost(character.sheet.strength, options, 5 if options.str_end == "per_5" else 10)
+
+
+def pay_for_str(context: HeroContext, character_id: str) -> None:
+    character = context.tokens[character_id]
+    context.put(character.with_spent(str_paid=True))
+    spend(context, character_id, str_cost(character, context.fight.options))
+
+
+def spend(context: HeroContext, character_id: str, cost: int) -> None:
+    """Short of END the action still happens, and costs STUN."""
+    character = context.tokens[character_id]
+    if not cost or character.sheet.nature != "character":  # a vehicle does not tire
+        return
+    missing = cost - character.now.end
+    context.put(character.with_now(end=max(0, -missing)))
+    if missing > 0:
+        faces = context.dice.roll("exhaustion", -(-missing // 2))
+        sums = f"{missing} END short: 1d6 STUN for each 2, {sum(faces)} in all"
+        why = [log.private_reason(character, sums, faces)]
+        told = Secret((character.named,), f"{character.name} strains past exhaustion.")
+        context.log(told, tone="condition", why=why)
+        health.injure(context, character_id, Damage(sum(faces), 0))
+
+
+def push_cost(points: int, options: Options) -> int:
+    return FLAT_PUSH_END if points and options.push_cost == "flat" else points
+
+
+def require_push(context: HeroContext, character: Character, points: int) -> None:
+    if points > MAX_PUSH:
+        context.forbid(character.named, f" can push by at most {MAX_PUSH} Active Points.")
+    if points and character.now.spent.push_failed:
+        context.forbid(character.named, " has already failed to push in this Phase.")
+
+
+def try_push(context: HeroContext, character_id: str, points: int) -> int:
+    """The points that a push adds: none, if the table wants an EGO roll and it fails."""
+    if not (points and context.fight.options.push_roll):
+        return points
+    character = context.tokens[character_id]
+    check = TargetNumber(character.sheet.rolls["ego"]).roll(context.dice, "push")
+    outcome = " pushes." if check.succeeds else " tries to push, and cannot."
+    context.log(character.named, outcome, why=[log.skill(character, "EGO roll", check)])
+    if check.succeeds:
+        return points
+    if context.fight.clock:
+        context.put(character.with_spent(push_failed=True))
+    return 0

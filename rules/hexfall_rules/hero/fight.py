@@ -1,0 +1,139 @@
+"""A HERO fight: its clock, and the tasks that an action can leave waiting."""
+
+from typing import Literal
+
+from hexfall_rules.board.hexes import Hex
+from hexfall_rules.engine.action_context import ActionContext
+from hexfall_rules.engine.fight import Fight, PendingKnockback, Task, Token
+from hexfall_rules.hero.commands import Attack, DefenseFields, Move
+from hexfall_rules.hero.options import Options
+from hexfall_rules.hero.state import Character
+from hexfall_rules.values import Value
+
+Reaction = Literal["dived", "stumbled", "rolls_with"]
+Threat = Literal["hand_to_hand", "ranged", "area"]
+
+
+class Clock(Value, frozen=True):
+    turn: int
+    segment: int
+    acting: str | None = None
+    queue: tuple[str, ...] = ()
+    """Who is still to have a Phase in this Segment, in order."""
+
+    @property
+    def moment(self) -> int:
+        return 12 * self.turn + self.segment
+
+    @property
+    def next_segment(self) -> int:
+        return self.segment % 12 + 1
+
+
+class Prompt(Task, frozen=True):
+    """A task that may wait for the word of one character's player."""
+
+    by: str
+
+
+class OfferAbort(Prompt, frozen=True, tag="abort"):
+    attacker: str
+    against: Threat
+    answer: DefenseFields | None = None
+    """An abort that was sent with the attack, and waits until nobody interrupts."""
+
+
+class OfferInterrupt(Prompt, frozen=True, tag="interrupt"):
+    attacker: str
+
+
+class OfferFollowUp(Prompt, frozen=True, tag="follow_up"):
+    target: str
+
+
+class HeldActionWindow(Prompt, frozen=True, tag="floor"):
+    """The fight stands still, so that held Phases can be used or the GM can rule."""
+
+    before: Literal["attack", "lapse", "haymaker", "improvised"]
+
+    def lets_act(self, token: Token) -> bool:
+        holds = isinstance(token, Character) and token.has("holding")
+        return holds and (self.before in ("lapse", "haymaker") or token.id == self.by)
+
+
+class AttackTask(Task, frozen=True, tag="strike"):
+    attack: Attack
+    forced: bool = False
+    is_due: bool = False
+    """Its Phase was spent earlier, as a Haymaker's is."""
+    is_given_up: bool = False
+    """The attacker was interrupted, and aborted."""
+    reactions: dict[str, Reaction] = {}
+    dived_from: dict[str, Hex] = {}
+
+
+class LandHaymaker(Task, frozen=True, tag="haymaker"):
+    by: str
+
+
+class FinishMove(Task, frozen=True, tag="run_on"):
+    """The rest of a Move By."""
+
+    move: Move
+
+
+class Rebound(Value, frozen=True):
+    """A Move Through's roll. How much of it the attacker takes depends on the knockback."""
+
+    by: str
+    stun: int
+    body: int
+
+
+class KnockbackTask(PendingKnockback, frozen=True, tag="ruling"):
+    was_out: bool = False
+    """The target was knocked out before the attack, and so takes double STUN."""
+    carry: int = 0
+    """Inches of a throw beyond its impact."""
+    is_a_throw: bool = False
+    """It follows a Grab, so Breakfall halves its damage and does not avoid it."""
+    rebound: Rebound | None = None
+    is_main_target: bool = True
+    """Of an attack's several victims, this is the one that its result is about."""
+
+
+class EndPhase(Task, frozen=True, tag="end_phase"):
+    by: str
+
+
+AnyTask = (
+    OfferAbort
+    | OfferInterrupt
+    | OfferFollowUp
+    | HeldActionWindow
+    | AttackTask
+    | LandHaymaker
+    | FinishMove
+    | KnockbackTask
+    | EndPhase
+)
+
+
+class HeroFight(Fight[Character], frozen=True, kw_only=True):
+    options: Options = Options()
+    clock: Clock | None = None
+    agenda: tuple[AnyTask, ...] = ()
+
+    @property
+    def moment(self) -> int | None:
+        return self.clock.moment if self.clock else None
+
+    def is_now(self, moment: int | None) -> bool:
+        return moment is not None and moment == self.moment
+
+    def held_by(self, grabber: str) -> Character | None:
+        held = (c for c in self.tokens.values() if c.now.grip and c.now.grip.by == grabber)
+        return next(held, None)
+
+
+HeroContext = ActionContext[HeroFight, Character]

@@ -1,0 +1,21 @@
+"""The slots of a Multipower or a pool share its reserve."""
+
+from hexfall_rules.hero import log
+from hexfall_rules.hero.fight import HeroContext
+from hexfall_rules.hero.state import Character
+
+
+def require_room(context: HeroContext, character: Character, slot: str) -> None:
+    """In use are the powers that are on, and the ways that the character has moved this Phase."""
+    in_use = {slot, *character.now.on}
+    if context.fight.clock:
+        in_use.update(character.now.spent.moved)
+    if character.flying:
+        in_use.add("flight")
+    for framework in character.sheet.frameworks:
+        if slot not in framework.slots or framework.reserve is None:
+            continue
+        wanted = sum(points for key, points in framework.slots.items() if key in in_use)
+        if wanted > framework.reserve:
+            has = f"'s {framework.title} has a reserve of {framework.reserve} points"
+            log.forbid(context, character, f"{has}, and with what is in use that takes {wanted}.")

@@ -1,0 +1,152 @@
+"""HERO System as the server sees it: which rule answers which command."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from hexfall_rules.board.board import Board
+from hexfall_rules.engine import commands as shared
+from hexfall_rules.engine.game import Game, GameInfo
+from hexfall_rules.engine.parsing import read
+from hexfall_rules.engine.support import as_placed
+from hexfall_rules.engine.views import ActionOption, Choice, Field, Waiting
+from hexfall_rules.engine.visibility.knowledge import Knowledge
+from hexfall_rules.hero import characters, commands, fight
+from hexfall_rules.hero.actions import basic, defensive, skill_rolls, switches
+from hexfall_rules.hero.attacks import collisions, declare, grabs, moving_attacks, pending, resolve
+from hexfall_rules.hero.clock import advance, downtime, holding, phase, speed
+from hexfall_rules.hero.fight import HeroContext, HeroFight
+from hexfall_rules.hero.labels import LABELS
+from hexfall_rules.hero.movement import moves
+from hexfall_rules.hero.options import HOUSE_RULES, PRESETS, Options
+from hexfall_rules.hero.sheet import Sheet
+from hexfall_rules.hero.state import Character
+from hexfall_rules.hero.stock_characters import ARCHETYPES, STOCK
+from hexfall_rules.hero.views import (
+    action_menu,
+    attack_preview,
+    move_preview,
+    prompts,
+    sheet_summary,
+    token_views,
+)
+
+_SPANS = tuple(Choice(span, downtime.span_text(span).capitalize()) for span in downtime.TIME_CHART)
+
+
+class Hero5(Game[HeroFight, Character]):
+    about = GameInfo(
+        title="HERO System 5th Edition",
+        unit='"',
+        metres=2,
+        toughness=("DEF", "BODY"),
+        arcs=(),
+        conditions=characters.GM_CONDITIONS,
+        stock=STOCK,
+        archetypes=ARCHETYPES,
+        limits=sheet_summary.LIMITS,
+        house_rules=HOUSE_RULES,
+        presets=PRESETS,
+        gm_offers=(
+            ActionOption(
+                "Let time pass",
+                {"do": "pass_time"},
+                "Everyone recovers and heals. The dying bleed.",
+                fields=(Field("span", "How long", "1_minute", _SPANS),),
+            ),
+        ),
+    )
+    labels = LABELS
+    fight_type = HeroFight
+    view_types = (token_views.HeroToken, token_views.HeroClock, sheet_summary.SheetSummary)
+    commands = {
+        shared.StartCombat: advance.start_combat,
+        shared.EndCombat: advance.end_combat,
+        shared.RemoveToken: characters.remove,
+        shared.SetOptions: characters.set_options,
+        shared.Knockback: collisions.throw,
+        shared.RuleOnKnockback: collisions.rule_on_knockback,
+        commands.PassTime: downtime.pass_time,
+        commands.Move: moves.move,
+        commands.Attack: declare.declare,
+        commands.Fire: declare.fire,
+        commands.FollowUp: grabs.follow_up,
+        commands.Escape: grabs.escape,
+        commands.Release: grabs.release,
+        commands.Defend: defensive.defend,
+        commands.Abort: pending.abort,
+        commands.Improvise: pending.abort,
+        commands.Hold: holding.hold,
+        commands.Interrupt: holding.interrupt,
+        commands.DeclinePrompt: holding.decline_prompt,
+        commands.Pass: basic.pass_phase,
+        commands.Recover: basic.recover,
+        commands.Stand: basic.stand,
+        commands.Brace: basic.brace,
+        commands.Ready: basic.ready,
+        commands.PickUp: basic.pick_up,
+        commands.AssignLevels: basic.assign_levels,
+        commands.SetStandingOrder: basic.set_standing_order,
+        commands.UsePower: switches.use_power,
+        commands.SkillRoll: skill_rolls.skill_roll,
+        commands.Presence: skill_rolls.presence,
+        commands.Roll: skill_rolls.roll,
+        shared.ListActions: action_menu.list_actions,
+        shared.Measure: attack_preview.measure,
+        commands.TakeAim: attack_preview.take_aim,
+        commands.AskOdds: attack_preview.ask_odds,
+        commands.PlanMove: move_preview.preview_move,
+        shared.TraceKnockback: move_preview.preview_knockback,
+    }
+    tasks = {
+        fight.OfferInterrupt: pending.offer_interrupt,
+        fight.HeldActionWindow: holding.held_action_window,
+        fight.OfferAbort: pending.offer_abort,
+        fight.AttackTask: resolve.resolve_attack,
+        fight.LandHaymaker: declare.land_haymaker,
+        fight.OfferFollowUp: grabs.offer_follow_up,
+        fight.KnockbackTask: collisions.resolve_knockback,
+        fight.FinishMove: moving_attacks.finish_move,
+        fight.EndPhase: phase.end_phase,
+    }
+
+    def new_fight(self, board: Board, options: Mapping[str, Any]) -> HeroFight:
+        return HeroFight(board=board, tokens={}, options=read(options, Options, "A house rule"))
+
+    def read_token(self, fight: HeroFight, written: Mapping[str, Any]) -> Character:
+        return as_placed(characters.read_character(written, fight.options))
+
+    def write_token(self, fight: HeroFight, token: Character) -> dict[str, Any]:
+        return characters.write_character(token, fight.options)
+
+    def replace_sheet(self, context: HeroContext, token: Character, like: Character) -> None:
+        characters.replace_sheet(context, token, like)
+
+    def summarise_sheet(
+        self, fight: HeroFight, sheet: Mapping[str, Any], limits: Mapping[str, int]
+    ) -> sheet_summary.SheetSummary:
+        return sheet_summary.summarise_sheet(
+            read(sheet, Sheet, "The sheet", LABELS), fight.options, limits
+        )
+
+    def set_now(self, context: HeroContext, token: Character, now: Mapping[str, Any]) -> None:
+        characters.set_now(context, token, now)
+
+    def advance_clock(self, context: HeroContext) -> None:
+        advance.advance_clock(context)
+
+    def without_secrets(self, token: Character) -> Character:
+        return token.without_secrets
+
+    def show_token(
+        self, fight: HeroFight, token: Character, with_sheet: bool
+    ) -> token_views.HeroToken:
+        return token_views.show_token(fight, token, with_sheet)
+
+    def show_clock(self, fight: HeroFight, knowledge: Knowledge) -> token_views.HeroClock | None:
+        return token_views.show_clock(fight, knowledge)
+
+    def up_next(self, fight: HeroFight) -> Iterator[Character]:
+        return speed.upcoming_actors(fight)
+
+    def show_waiting(self, fight: HeroFight, knowledge: Knowledge) -> Waiting | None:
+        return prompts.show_waiting(fight, knowledge)

@@ -1,0 +1,119 @@
+"""STUN and BODY: losing them, getting them back, and what that does to a character."""
+
+from hexfall_rules.hero import log
+from hexfall_rules.hero.damage import Damage
+from hexfall_rules.hero.fight import HeroContext
+from hexfall_rules.hero.options import Options
+from hexfall_rules.hero.state import DERIVED_CONDITIONS, Character
+
+# The lowest STUN at which the knocked out still recover that often.
+EVERY_PHASE, EVERY_TURN, EVERY_MINUTE = -10, -20, -30
+TURNS_IN_A_MINUTE = 5
+
+
+def knockout_threshold(options: Options) -> int:
+    """The most STUN that is knocked out, and the most BODY that is dying."""
+    return 0 if options.down_at == "zero" else -1
+
+
+def death_threshold(character: Character, options: Options) -> int:
+    return -(character.sheet.body if options.death_at == "body" else character.sheet.con)
+
+
+def with_derived_conditions(character: Character, options: Options) -> Character:
+    """With the conditions that follow from STUN and BODY."""
+    now = character.now
+    if now.end_shortfall and 0 < character.sheet.end <= now.end:
+        character = character.with_now(end_shortfall=0)
+    dead = now.body <= death_threshold(character, options)
+    no_stun, no_body = (
+        now.stun <= knockout_threshold(options),
+        now.body <= knockout_threshold(options) and not dead,
+    )
+    # What takes no STUN is knocked out by the loss of its BODY, and does not bleed.
+    holds = (no_stun, no_body, dead) if character.sheet.takes_stun else (no_body, False, dead)
+    verdicts = (name for name, on in zip(DERIVED_CONDITIONS, holds, strict=True) if on)
+    character = character.without_condition(*DERIVED_CONDITIONS).with_condition(*verdicts)
+    return character if character.conscious else character.at_phase_start().with_condition("prone")
+
+
+def injure(context: HeroContext, character_id: str, taken: Damage) -> None:
+    """Applies one roll's damage, after defenses."""
+    if not any(taken):
+        return
+    hurt = context.tokens[character_id]
+    if any(hurt.now.recovery):
+        stun, end = hurt.now.recovery
+        hurt = hurt.with_now(
+            stun=hurt.now.stun - stun, end=max(0, hurt.now.end - end), recovery=(0, 0)
+        )
+        context.log(hurt.named, " is hurt in the same Segment, and loses the Recovery.")
+    hurt = hurt.with_now(
+        stun=hurt.now.stun - taken.stun,
+        body=hurt.now.body - taken.body,
+        hurt_at=context.fight.moment,
+    )
+    if taken.stun > hurt.sheet.con and hurt.conscious:
+        hurt = hurt.with_condition("stunned")
+        if with_derived_conditions(hurt, context.fight.options).conscious:
+            log.stunned(context, hurt, taken)
+    change(context, hurt)
+
+
+def change(context: HeroContext, after: Character) -> None:
+    """Puts in new values, with the knockout, waking or death that follows from them."""
+    before = context.tokens[after.id]
+    after = with_derived_conditions(after, context.fight.options)
+    if after.knocked_out and not before.knocked_out:
+        after = after.with_now(out_at=context.fight.moment)
+    if after.helpless:
+        after = after.without_condition("holding").with_now(
+            covering=None, suppressing=None, set_on=None
+        )
+    context.put(after)
+    log.new_conditions(context, before, after)
+    if after.helpless:
+        spoil_haymaker(context, after.id)
+
+
+def spoil_haymaker(context: HeroContext, character_id: str) -> None:
+    character = context.tokens[character_id]
+    if character.now.haymaker:
+        context.put(character.with_now(haymaker=None))
+        context.log(character.named, "'s Haymaker is spoiled.")
+
+
+def can_recover(character: Character, options: Options) -> bool:
+    if not character.sheet.takes_stun:
+        return False
+    stays_down = character.knocked_out and character.has("minion") and options.minions_stay_down
+    return not (character.dead or stays_down) and character.now.stun >= EVERY_MINUTE
+
+
+def recovered(character: Character, options: Options) -> Character:
+    """With REC more STUN and END. On waking, END equals STUN."""
+    sheet, now = character.sheet, character.now
+    stun = max(now.stun, min(sheet.stun, now.stun + sheet.rec))
+    end = max(now.end, min(sheet.end, now.end + sheet.rec))
+    if character.knocked_out and stun > knockout_threshold(options):
+        end = min(sheet.end, stun)
+    return character.with_now(stun=stun, end=end)
+
+
+def take_recovery(context: HeroContext, character_id: str) -> tuple[int, int]:
+    """Says how much STUN and END it came to."""
+    before = context.tokens[character_id]
+    after = recovered(before, context.fight.options)
+    if after != before:
+        change(context, after)
+    return after.now.stun - before.now.stun, after.now.end - before.now.end
+
+
+def after_a_turn(character: Character, options: Options, turns_out: int) -> Character:
+    """The free recovery after Segment 12, and the bleeding of the dying."""
+    minute_is_up = turns_out % TURNS_IN_A_MINUTE == 0
+    if can_recover(character, options) and (minute_is_up or character.now.stun >= EVERY_TURN):
+        character = recovered(character, options)
+    if character.has("dying"):
+        character = character.with_now(body=character.now.body - 1)
+    return character

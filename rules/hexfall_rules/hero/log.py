@@ -1,0 +1,81 @@
+"""The log's sentences that many rules share, with every secret marked."""
+
+from hexfall_rules.engine.events import Name, Reason, Secret
+from hexfall_rules.hero.damage import Damage, DamageRoll
+from hexfall_rules.hero.fight import HeroContext
+from hexfall_rules.hero.rolls import RollResult
+from hexfall_rules.hero.state import Character
+
+
+def private_reason(character: Character, text: str, faces: tuple[int, ...] = ()) -> Reason:
+    return Reason((text,), faces, (character.named,))
+
+
+def forbid(context: HeroContext, character: Character, rule: str) -> None:
+    """For a rule that quotes the sheet, which the log would repeat if the GM overruled it."""
+    context.forbid(character.named, Secret((character.named,), rule, "'s limits."))
+
+
+def dice(rolled: DamageRoll, about: tuple[Name, ...] = ()) -> list[Reason]:
+    title, why = f"{rolled.formula}{' killing' if rolled.multiplier else ''}", []
+    if lost := len(rolled.lost_faces):
+        text = f"{title} loses its highest die for each inch from the centre, {lost} in all"
+        title, why = "The dice left", [Reason((text,), rolled.lost_faces, about)]
+    if rolled.multiplier is None:
+        return [*why, Reason((f"{title}: {rolled.damage}",), rolled.faces, about)]
+    times = f"STUN is BODY × {rolled.multiplier} = {rolled.damage.stun}"
+    return [
+        *why,
+        Reason((f"{title}: {rolled.damage.body} BODY",), rolled.faces, about),
+        Reason((times,), rolled.multiplier_faces, about),
+    ]
+
+
+def skill(character: Character, title: str, check: RollResult) -> Reason:
+    text = f"{title}: needs {check.needs}, rolls {check.total}"
+    return private_reason(character, text, check.faces)
+
+
+def stunned(context: HeroContext, character: Character, taken: Damage) -> None:
+    why = private_reason(character, f"{taken.stun} STUN is more than CON {character.sheet.con}")
+    context.log(character.named, " is Stunned.", tone="condition", why=[why])
+
+
+def new_conditions(context: HeroContext, before: Character, after: Character) -> None:
+    now = after.now
+    left = f"{now.stun} STUN" if after.sheet.takes_stun else f"{now.body} BODY"
+    news = (
+        (after.knocked_out > before.knocked_out, " is knocked out.", left),
+        (after.conscious > before.conscious, " comes round.", f"{left}, {now.end} END"),
+        (after.has("dying") > before.has("dying"), " is dying.", f"{now.body} BODY"),
+        (after.dead > before.dead, " is dead.", f"{now.body} BODY"),
+    )
+    for happened, text, values in news:
+        if happened:
+            context.log(
+                after.named, text, tone="condition", why=[private_reason(after, f"At {values}")]
+            )
+
+
+def recovered(
+    context: HeroContext, character: Character, action: str, gained: tuple[int, int]
+) -> None:
+    name = character.named
+    context.log(name, action, Secret((name,), f" {gained[0]:+} STUN, {gained[1]:+} END."))
+
+
+def differences(before: Character, after: Character) -> list[Reason]:
+    """How STUN, BODY and END have moved, if they have."""
+    moves = (
+        f"{getattr(after.now, key) - getattr(before.now, key):+} {key.upper()}"
+        for key in ("stun", "body", "end")
+        if getattr(after.now, key) != getattr(before.now, key)
+    )
+    text = ", ".join(moves)
+    return [Reason((after.named, f": {text}"), about=(after.named,))] if text else []
+
+
+def damage_caption(who: Name, taken: Damage, otherwise: str) -> Secret:
+    """The number that floats over a token."""
+    losses = [f"−{n} {stat}" for n, stat in zip(taken, ("STUN", "BODY"), strict=True) if n]
+    return Secret((who,), " ".join(losses) or "No damage", otherwise)

@@ -1,0 +1,119 @@
+"""Every maneuver is a row here.
+
+One with a new `effect` also needs a function: in `resolve.ON_HIT` if it is rolled to hit at once,
+or in `declare.DEFERRED_EFFECTS` if it is not.
+"""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from hexfall_rules.hero.formula import parse
+from hexfall_rules.hero.powers import Named
+from hexfall_rules.values import Label
+
+Effect = Literal[
+    # Rolled to hit at once
+    "strike", "grab", "disarm", "cover", "club", "pull", "blaze", "series", "snap", "hurl", "free",
+    # Attacks that are not
+    "haymaker", "set", "suppress", "squeeze", "throw", "escape",
+    # Defenses, which can be aborted to
+    "dodge", "block", "dive", "roll_with",
+    # Taken up in no time
+    "brace", "haste",
+]  # fmt: skip
+DEFENSES = ("dodge", "block", "dive", "roll_with")
+BY_STRENGTH = ("grab", "disarm")
+ON_THE_HELD = ("squeeze", "throw")
+ON_CHARACTERS_ONLY = (*BY_STRENGTH, *ON_THE_HELD, "free")
+NEVER_AN_AREA = ("cover", "blaze", "suppress", "free")
+
+Modifier = Annotated[int, Meta(ge=-20, le=20)]
+Amount = Annotated[int, Meta(ge=0, le=100)]
+
+
+class Maneuver(Named, frozen=True):
+    ocv: Modifier = 0
+    dcv: Modifier = 0
+    effect: Effect = "strike"
+    dc: Amount = 0
+    strength: Amount = 0
+    """Added to STR in a contest of STR."""
+    dice: Label = ""
+    """Its own damage, of `kind`, in place of STR's."""
+    kind: Literal["normal", "killing", "nnd"] = "normal"
+    vs: Label = ""
+    velocity: Amount = 0
+    """One more Damage Class for each so many inches of velocity."""
+    moving: Literal["by", "through"] | None = None
+    falls: Literal["target", "both"] | None = None
+    half_dcv: bool = False
+    whole_phase: bool = False
+    needs: Literal["ranged", "hand_to_hand", "strength", "killing", "autofire"] | None = None
+    martial: bool = True
+    """A sheet's own are martial unless they say otherwise."""
+
+    def __post_init__(self) -> None:
+        if self.dice:
+            parse(self.dice)
+
+
+# fmt: off
+_STANDARD = (
+    Maneuver("strike"),
+    Maneuver("block", effect="block"),
+    Maneuver("brace", effect="brace", ocv=2, half_dcv=True, needs="ranged"),
+    Maneuver("disarm", ocv=-2, effect="disarm", needs="strength"),
+    Maneuver("dodge", dcv=3, effect="dodge"),
+    Maneuver("grab", ocv=-1, dcv=-2, effect="grab", needs="strength"),
+    Maneuver("grab_by", "Grab By", -3, -4, "grab", velocity=5, moving="by", needs="strength"),
+    Maneuver("haymaker", dcv=-5, effect="haymaker", dc=4),
+    Maneuver("move_by", "Move By", -2, -2, velocity=5, moving="by", needs="hand_to_hand"),
+    Maneuver("move_through", "Move Through", 0, -3, velocity=3, moving="through",
+             needs="hand_to_hand"),
+    Maneuver("set", ocv=1, effect="set", whole_phase=True),
+
+    # What follows from a Grab or an Entangle, and throwing things
+    Maneuver("squeeze", effect="squeeze", needs="strength"),
+    Maneuver("throw", effect="throw", needs="strength"),
+    Maneuver("escape", effect="escape"),
+    Maneuver("break_entangle", "Break the Entangle", effect="free"),
+    Maneuver("hurl", "Throw at", effect="hurl", needs="strength"),
+
+    # Optional
+    Maneuver("blazing_away", "Blazing Away", effect="blaze", needs="ranged"),
+    Maneuver("club_weapon", "Club Weapon", effect="club", needs="killing"),
+    Maneuver("cover", ocv=-2, effect="cover"),
+    Maneuver("dive_for_cover", "Dive for Cover", effect="dive"),
+    Maneuver("hipshot", ocv=-1, effect="haste"),
+    Maneuver("hurry", ocv=-2, dcv=-2, effect="haste", dice="1d6"),
+    Maneuver("pulling_a_punch", "Pulling a Punch", effect="pull"),
+    Maneuver("rapid_fire", "Rapid Fire", effect="series", half_dcv=True, whole_phase=True,
+             needs="ranged"),
+    Maneuver("sweep", effect="series", half_dcv=True, whole_phase=True, needs="hand_to_hand"),
+    Maneuver("roll_with_a_punch", "Roll with a Punch", -2, -2, "roll_with"),
+    Maneuver("snap_shot", "Snap Shot", -1, 0, "snap", whole_phase=True, needs="ranged"),
+    Maneuver("suppression_fire", "Suppression Fire", -2, 0, "suppress", needs="autofire"),
+)
+
+_MARTIAL = (
+    Maneuver("choke_hold", "Choke Hold", -2, 0, "grab", dice="2d6", kind="nnd", vs="rigid_armor"),
+    Maneuver("defensive_strike", "Defensive Strike", +1, +3),
+    Maneuver("killing_strike", "Killing Strike", -2, 0, dice="½d6", kind="killing"),
+    Maneuver("legsweep", "Legsweep", +2, -1, dc=1, falls="target"),
+    Maneuver("martial_block", "Martial Block", +2, +2, "block"),
+    Maneuver("martial_disarm", "Martial Disarm", -1, +1, "disarm", strength=10),
+    Maneuver("martial_dodge", "Martial Dodge", 0, +5, "dodge"),
+    Maneuver("martial_escape", "Martial Escape", 0, 0, "escape", strength=15),
+    Maneuver("martial_grab", "Martial Grab", -1, -1, "grab", strength=10),
+    Maneuver("martial_strike", "Martial Strike", 0, +2, dc=2),
+    Maneuver("martial_throw", "Martial Throw", 0, +1, velocity=5, falls="target"),
+    Maneuver("nerve_strike", "Nerve Strike", -1, +1, dice="2d6", kind="nnd", vs="rigid_armor"),
+    Maneuver("offensive_strike", "Offensive Strike", -2, +1, dc=4),
+    Maneuver("sacrifice_throw", "Sacrifice Throw", +2, +1, falls="both"),
+)
+# fmt: on
+
+STANDARD = {row.id: replace(row, martial=False) for row in _STANDARD}
+MARTIAL = {row.id: row for row in _MARTIAL}

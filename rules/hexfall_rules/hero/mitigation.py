@@ -1,0 +1,147 @@
+"""What a character's defenses leave of a roll. The same steps serve the log and the odds."""
+
+from collections.abc import Callable, Iterator
+from fractions import Fraction
+from typing import NamedTuple
+
+from hexfall_rules.engine.parsing import normalise_keyword
+from hexfall_rules.hero.damage import HALF, KINDS_THAT_DO_BODY, NO_DAMAGE, Damage
+from hexfall_rules.hero.fight import HeroFight
+from hexfall_rules.hero.hit_locations import HitLocation
+from hexfall_rules.hero.powers import Power
+from hexfall_rules.hero.rounding import round_half_up
+from hexfall_rules.hero.state import Character
+
+
+class DefenseStep(NamedTuple):
+    name: str
+    leaves: Callable[[Damage, int], Damage]
+    """It is given the damage so far, and the dice's BODY counted the normal way."""
+    is_a_floor: bool = False
+    """It is worth telling only when it changes something."""
+
+
+class Defense(NamedTuple):
+    steps: tuple[DefenseStep, ...]
+
+    def against(self, damage: Damage, body_counted: int = 0) -> Damage:
+        for step in self.steps:
+            damage = step.leaves(damage, body_counted)
+        return damage
+
+    def explained(self, damage: Damage, body_counted: int = 0) -> list[str]:
+        lines = []
+        for step in self.steps:
+            before, damage = damage, step.leaves(damage, body_counted)
+            if damage != before or not step.is_a_floor:
+                lines.append(f"{step.name}: leaves {damage}")
+        return lines
+
+
+def _times(name: str, stun: Fraction | int, body: Fraction | int) -> DefenseStep:
+    return DefenseStep(name, lambda damage, _: damage.times(stun, body))
+
+
+def _armor(fight: HeroFight, target: Character, power: Power) -> DefenseStep:
+    total, resistant = target.armor(power.defense)
+    name = f"{power.defense.upper()} {total}"
+    if power.kind == "killing":
+        name += f", {resistant or 'none'} resistant"
+    if power.armor_piercing and target.sheet.hardened:
+        name += ", Hardened"
+    elif power.armor_piercing:
+        name += ", halved by Armor Piercing"
+        total, resistant = round_half_up(total, 2), round_half_up(resistant, 2)
+    if power.kind != "killing":
+        return DefenseStep(name, lambda damage, _: damage.less(total))
+
+    def against_killing(damage: Damage, _: int) -> Damage:
+        body = max(0, damage.body - resistant)
+        counts_whole = not body if fight.options.killing_stun == "no_body" else resistant > 0
+        return Damage(max(0, damage.stun - (total if counts_whole else resistant)), body)
+
+    return DefenseStep(name, against_killing)
+
+
+def _special(target: Character, power: Power) -> DefenseStep:
+    vs = power.defense
+    value = target.armor(vs)[0] if vs in ("pd", "ed") else target.sheet.special_defense(vs)
+    name = vs.replace("_", " ").capitalize() or "Special"
+    if power.kind == "nnd":
+        told = f"{name} stops it" if value else "No defense applies"
+        return DefenseStep(told, lambda damage, _: NO_DAMAGE if value else Damage(damage.stun, 0))
+    if power.armor_piercing and not target.sheet.hardened:
+        value = round_half_up(value, 2)
+    return DefenseStep(
+        f"{name} defense {value}", lambda damage, _: Damage(max(0, damage.stun - value), 0)
+    )
+
+
+def _penetrating(killing: bool) -> DefenseStep:
+    def at_least(damage: Damage, counted: int) -> Damage:
+        if killing:
+            return Damage(damage.stun, max(damage.body, counted))
+        return Damage(max(damage.stun, counted), damage.body)
+
+    return DefenseStep("Penetrating", at_least, is_a_floor=True)
+
+
+def _weaknesses(
+    fight: HeroFight, target: Character, power: Power, was_out: bool
+) -> Iterator[DefenseStep]:
+    """What multiplies the damage before any defense."""
+    for weakness in target.sheet.vulnerabilities:
+        if normalise_keyword(weakness.to) in (
+            normalise_keyword(power.effect),
+            power.kind,
+            power.defense,
+        ):
+            times = Fraction(weakness.times).limit_denominator(100)
+            stun = 1 if weakness.of == "body" else times
+            body = 1 if weakness.of == "stun" else times
+            yield _times(f"Vulnerability ×{weakness.times:g}", stun, body)
+    if was_out:
+        yield _times("Already knocked out, double STUN", 2, 1)
+    elif target.has("surprised") and (not fight.clock or target.now.off_guard):
+        yield _times("Surprised out of combat, double STUN", 2, 1)
+
+
+_STUN_IS_AT_LEAST_BODY = DefenseStep(
+    "STUN is at least BODY",
+    lambda damage, _: Damage(max(damage.stun, damage.body), damage.body),
+    is_a_floor=True,
+)
+
+
+def defense_of(
+    fight: HeroFight,
+    target: Character,
+    power: Power,
+    was_out: bool,
+    place: HitLocation | None = None,
+    rolled_with: bool = False,
+) -> Defense:
+    sheet, killing = target.sheet, power.kind == "killing"
+    if target.intangible and power.kind != "ego":
+        return Defense((_times("Desolid", 0, 0),))
+    steps = list(_weaknesses(fight, target, power, was_out))
+    steps.append(
+        _armor(fight, target, power)
+        if power.kind in KINDS_THAT_DO_BODY
+        else _special(target, power)
+    )
+    # Hardened stops one advantage, and Armor Piercing first.
+    is_stopped = sheet.hardened and not power.armor_piercing
+    if power.penetrating and power.kind != "nnd" and not is_stopped:
+        steps.append(_penetrating(killing))
+    if place:
+        stun = 1 if killing else place.normal_stun  # a killing roll has its multiple already
+        steps.append(_times(f"In the {place.name}", stun, place.body))
+    if reduction := sheet.reduction(power.defense):
+        left = Fraction(100 - reduction, 100)
+        steps.append(_times(f"Damage Reduction {reduction}%", left, left))
+    if rolled_with:
+        steps.append(_times("Rolled with the punch, half", HALF, HALF))
+    if not sheet.takes_stun:
+        return Defense((*steps, _times(f"A {sheet.nature} takes no STUN", 0, 1)))
+    return Defense((*steps, _STUN_IS_AT_LEAST_BODY))

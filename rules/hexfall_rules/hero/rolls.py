@@ -1,0 +1,64 @@
+"""The 3d6 roll behind every skill and attack."""
+
+from collections import Counter
+from itertools import product
+from typing import NamedTuple
+
+from hexfall_rules.engine.dice import Dice
+from hexfall_rules.hero.options import Options
+
+_WAYS = Counter(map(sum, product(range(1, 7), repeat=3)))
+
+
+class TargetNumber(NamedTuple):
+    number: int
+    high: bool = False
+    """The house rule that attacks roll at or over their number."""
+
+    @classmethod
+    def to_hit(cls, ocv: int, dcv: int, options: Options) -> "TargetNumber":
+        high = options.attack_roll == "high"
+        return cls(11 + dcv - ocv if high else 11 + ocv - dcv, high)
+
+    def margin(self, total: int) -> int:
+        return total - self.number if self.high else self.number - total
+
+    def met_by(self, total: int) -> bool:
+        if total in (3, 18):
+            return self.high == (total == 18)
+        return self.margin(total) >= 0
+
+    @property
+    def chance(self) -> float:
+        """
+        >>> tuple(round(TargetNumber(number).chance, 4) for number in (10, -5, 30))
+        (0.5, 0.0046, 0.9954)
+        """
+        return sum(ways for total, ways in _WAYS.items() if self.met_by(total)) / 216
+
+    def roll(self, dice: Dice, purpose: str) -> "RollResult":
+        return RollResult(dice.roll(purpose, 3), self)
+
+    def __str__(self) -> str:
+        return f"{self.number} or {'more' if self.high else 'less'}"
+
+
+class RollResult(NamedTuple):
+    faces: tuple[int, ...]
+    needs: TargetNumber
+
+    @property
+    def total(self) -> int:
+        return sum(self.faces)
+
+    @property
+    def margin(self) -> int:
+        return self.needs.margin(self.total)
+
+    @property
+    def succeeds(self) -> bool:
+        return self.needs.met_by(self.total)
+
+    def beats(self, other: "RollResult") -> bool:
+        """In a contest the larger margin wins."""
+        return self.margin > other.margin

@@ -1,0 +1,213 @@
+"""A character's sheet: what does not change in a fight."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, field
+from msgspec.structs import replace
+
+from hexfall_rules.engine.parsing import normalise_keyword
+from hexfall_rules.hero.maneuvers import MARTIAL, STANDARD, Maneuver
+from hexfall_rules.hero.powers import (
+    ForceField,
+    ForceWall,
+    Framework,
+    OtherPower,
+    Power,
+    Switch,
+    Text,
+)
+from hexfall_rules.hero.rounding import round_half_up
+from hexfall_rules.values import MAX_NUMBER, Count, Id, Label, Number, Value
+
+# A figured characteristic that the file left out. No file can hold this value itself.
+FIGURED = -1
+
+AtLeastOne = Annotated[int, Meta(ge=1, le=MAX_NUMBER)]
+Figured = Annotated[int, Meta(ge=0, le=10 * MAX_NUMBER)]
+Percent = Annotated[int, Meta(ge=0, le=100)]
+SHORT = Meta(max_length=500)
+Nature = Literal["character", "vehicle", "base", "computer"]
+
+ROLLED_CHARACTERISTICS = ("str", "dex", "con", "body", "int", "ego", "pre", "com")
+_FIELD_NAMES = {"str": "strength", "int": "intelligence"}
+
+
+class Levels(Value, frozen=True):
+    """Combat Skill Levels."""
+
+    count: Count
+    scope: Id = "all"
+    """`all`, `dcv`, `hand_to_hand`, `ranged`, or the id of one attack or maneuver."""
+    also: Annotated[tuple[Id, ...], SHORT] = ()
+    """The other attacks of a group."""
+
+
+class Vulnerability(Value, frozen=True):
+    to: Id
+    """An attack's `effect`, `kind` or `vs`."""
+    times: Annotated[float, Meta(ge=1, le=10)] = 2
+    of: Literal["stun", "body", "both"] = "stun"
+
+
+class SheetRow(Value, frozen=True):
+    """Something on a sheet that no rule reads."""
+
+    name: Label
+    text: Text = ""
+    points: Number | None = None
+
+
+class Sheet(Value, frozen=True):
+    nature: Nature = "character"
+    vehicle_size: Count = 0
+    """Only its DCV penalty follows from this. STR, BODY and Knockback Resistance are totals."""
+    strength: Count = field(default=10, name="str")
+    dex: Count = 10
+    con: Count = 10
+    body: AtLeastOne = 10
+    intelligence: Count = field(default=10, name="int")
+    ego: Count = 10
+    pre: Count = 10
+    com: Count = 10
+    pd: Figured = FIGURED
+    ed: Figured = FIGURED
+    spd: Annotated[int, Meta(ge=1, le=12)] = FIGURED
+    rec: Figured = FIGURED
+    end: Figured = FIGURED
+    stun: Figured = FIGURED
+    lightning_reflexes: Count = 0
+    # A 6th Edition character buys these. With none, they follow from DEX and EGO.
+    ocv: Count | None = None
+    dcv: Count | None = None
+    omcv: Count | None = None
+    dmcv: Count | None = None
+    from_powers: Annotated[dict[Id, Number], SHORT] = {}
+    """How much of each value was bought as a power, and so is no part of its point cost."""
+
+    running: Count = 6
+    swimming: Count = 2
+    leaping: Figured = FIGURED
+    flight: Count = 0
+    teleportation: Count = 0
+    noncombat_multiple: Annotated[int, Meta(ge=1, le=1024)] = 2
+
+    rpd: Count = 0
+    red: Count = 0
+    hardened: bool = False
+    damage_reduction: Percent | dict[Literal["pd", "ed", "mental"], Percent] = 0
+    special_defenses: Annotated[dict[Id, Count], SHORT] = {}
+    vulnerabilities: Annotated[tuple[Vulnerability, ...], SHORT] = ()
+    kb_resistance: Count = 0
+    shrinking: Annotated[int, Meta(ge=0, le=100)] = 0
+    sees_invisible: bool = False
+
+    breakfall: Count | None = None
+    skills: Annotated[dict[Id, Count], SHORT] = {}
+    levels: Annotated[tuple[Levels, ...], SHORT] = ()
+    maneuvers: Annotated[tuple[Id | Maneuver, ...], SHORT] = ()
+    extra_dc: Annotated[int, Meta(ge=0, le=100)] = 0
+    weapon_elements: Annotated[tuple[Id, ...], SHORT] = ()
+
+    attacks: Annotated[tuple[Power, ...], SHORT] = ()
+    force_fields: Annotated[tuple[ForceField, ...], SHORT] = ()
+    force_walls: Annotated[tuple[ForceWall, ...], SHORT] = ()
+    powers: Annotated[tuple[OtherPower, ...], SHORT] = ()
+    frameworks: Annotated[tuple[Framework, ...], SHORT] = ()
+
+    talents: Annotated[tuple[SheetRow, ...], SHORT] = ()
+    """And perks, and skills with no roll."""
+    equipment: Annotated[tuple[SheetRow, ...], SHORT] = ()
+    disadvantages: Annotated[tuple[SheetRow, ...], SHORT] = ()
+    notes: Annotated[str, Meta(max_length=20_000)] = ""
+
+    def __post_init__(self) -> None:
+        ids = [power.id for power in (*self.attacks, *self.switches)]
+        if len(set(ids)) < len(ids):
+            raise ValueError(f'two powers have the id "{max(ids, key=ids.count)}"')
+        for each in self.maneuvers:
+            if isinstance(each, str) and normalise_keyword(each) not in MARTIAL | STANDARD:
+                raise ValueError(f'"{each}" is not a maneuver. Martial ones: {", ".join(MARTIAL)}')
+
+    def bases(self, stun_includes_body: bool = True) -> dict[str, int]:
+        """The figured characteristics before anything is bought, each term rounded alone."""
+        strength, con = self.strength, self.con
+        return {
+            "pd": round_half_up(strength, 5),
+            "ed": round_half_up(con, 5),
+            "spd": min(12, 1 + self.dex // 10),
+            "rec": round_half_up(strength, 5) + round_half_up(con, 5),
+            "end": 2 * con,
+            "stun": self.body * stun_includes_body
+            + round_half_up(strength, 2)
+            + round_half_up(con, 2),
+            "leaping": round_half_up(strength, 5),
+        }
+
+    def figured(self, stun_includes_body: bool = True) -> "Sheet":
+        """Fills in those that were left out."""
+        bases = self.bases(stun_includes_body).items()
+        return replace(self, **{key: base for key, base in bases if getattr(self, key) == FIGURED})
+
+    def value(self, name: str) -> int:
+        """A characteristic or a move, by the name that files use."""
+        value: int = getattr(self, _FIELD_NAMES.get(name, name))
+        return value
+
+    def with_value(self, name: str, value: int) -> "Sheet":
+        return replace(self, **{_FIELD_NAMES.get(name, name): value})
+
+    def special_defense(self, name: str) -> int:
+        return sum(
+            value for key, value in self.special_defenses.items() if normalise_keyword(key) == name
+        )
+
+    def reduction(self, vs: str) -> int:
+        """Damage Reduction against one defense, in percent."""
+        if isinstance(self.damage_reduction, int):
+            return self.damage_reduction
+        return next((each for key, each in self.damage_reduction.items() if key == vs), 0)
+
+    def combat_value(self, which: Literal["ocv", "dcv", "omcv", "dmcv"]) -> tuple[str, int]:
+        """Where it comes from, and its value."""
+        if (bought := getattr(self, which)) is not None:
+            return "as bought", bought
+        name = "dex" if which in ("ocv", "dcv") else "ego"
+        return f"from {name.upper()} {self.value(name)}", round_half_up(self.value(name), 3)
+
+    @property
+    def takes_stun(self) -> bool:
+        return self.nature == "character"
+
+    @property
+    def size_dcv(self) -> int:
+        """A vehicle loses 2 DCV for each 3 levels of Size, rounded in its favour.
+
+        >>> [Sheet(vehicle_size=size).size_dcv for size in (0, 1, 2, 3, 4, 5, 12)]
+        [0, 0, -1, -2, -2, -3, -8]
+        """
+        return -(2 * self.vehicle_size // 3)
+
+    @property
+    def switches(self) -> tuple[Switch, ...]:
+        return (*self.force_fields, *self.force_walls, *self.powers)
+
+    @property
+    def known_maneuvers(self) -> dict[str, Maneuver]:
+        """Its own first, then those that everybody has."""
+        rows = (
+            (MARTIAL | STANDARD)[normalise_keyword(each)] if isinstance(each, str) else each
+            for each in self.maneuvers
+        )
+        own = {normalise_keyword(row.id): row for row in rows}
+        return own | {key: row for key, row in STANDARD.items() if key not in own}
+
+    @property
+    def rolls(self) -> dict[str, int]:
+        """What each characteristic and skill roll needs."""
+        rolls = {name: 9 + round_half_up(self.value(name), 5) for name in ROLLED_CHARACTERISTICS}
+        breakfall = {} if self.breakfall is None else {"breakfall": self.breakfall}
+        return (
+            rolls
+            | breakfall
+            | {normalise_keyword(name): roll for name, roll in self.skills.items()}
+        )

@@ -1,0 +1,288 @@
+"""A character in a fight. A moment is a count of Segments since the clock began."""
+
+from functools import cached_property
+from typing import Any
+
+from msgspec.structs import replace
+
+from hexfall_rules.board.hexes import Hex
+from hexfall_rules.engine.fight import Token
+from hexfall_rules.engine.parsing import normalise_keyword
+from hexfall_rules.hero.commands import Attack, StandingOrder
+from hexfall_rules.hero.maneuvers import Maneuver
+from hexfall_rules.hero.powers import ForceField, OtherPower
+from hexfall_rules.hero.sheet import Sheet
+from hexfall_rules.values import Value
+
+# Conditions that follow from STUN and BODY, by the table's house rules.
+DERIVED_CONDITIONS = ("knocked_out", "dying", "dead")
+LEFT_BY_A_PHASE = ("recovering", "bracing", "noncombat")
+UNTIL_NEXT_PHASE = (*LEFT_BY_A_PHASE, "surprised", "awed", "cowed")
+
+
+class PhaseUsage(Value, frozen=True):
+    """What has gone of the present Phase, or the last."""
+
+    halves: int = 0
+    """Those not spent on moving."""
+    moved: dict[str, int] = {}
+    toll: int = 0
+    """Of those inches, the ones that rough ground and climbing took, which build no velocity."""
+    pushed: int = 0
+    """Inches added to a move by pushing."""
+    corners: tuple[Hex, ...] = ()
+    """Where a flight began, turned and ended."""
+    str_paid: bool = False
+    owes_hover: bool = False
+    """A flyer's Phase has begun, and no END has yet gone on Flight."""
+    blocks: int = 0
+    blocks_are_over: bool = False
+    block_modifier: int = 0
+    tried_casual: bool = False
+    push_failed: bool = False
+    paid_ahead: str | None = None
+    """A force field raised by an abort, whose END for the Phase given up is already paid."""
+
+
+class LevelAllocation(Value, frozen=True):
+    """Combat Skill Levels in use."""
+
+    ocv: int = 0
+    dcv: int = 0
+    ecv: int = 0
+    dc: int = 0
+
+
+class Grip(Value, frozen=True):
+    by: str
+    strength: int
+
+
+class Entangle(Value, frozen=True):
+    defense: int
+    body: int
+
+
+class Haymaker(Value, frozen=True):
+    attack: Attack
+    lands: int
+    target_at: Hex | None
+    """None for a wall or an object, and for a character who has since moved."""
+
+
+class Haste(Value, frozen=True):
+    maneuver: Maneuver
+    dex: int
+
+
+class Adjustment(Value, frozen=True):
+    """A Drain or an Aid that has not yet faded."""
+
+    points: int
+    change: int
+    """What those points have done to the value."""
+
+
+class CombatState(Value, frozen=True):
+    stun: int
+    body: int
+    end: int
+    states: tuple[str, ...] = ()
+    spent: PhaseUsage = PhaseUsage()
+    levels: LevelAllocation = LevelAllocation()
+    on: dict[str, str] = {}
+    """The powers that are on. A force wall's value is its wall's id."""
+    charges_used: dict[str, int] = {}
+    dropped: tuple[str, ...] = ()
+    adjusted: dict[str, Adjustment] = {}
+    end_shortfall: int = 0
+    """How far below 0 a sheet edit would have taken END. Raising END again repays this."""
+    grip: Grip | None = None
+    """Who holds this character."""
+    entangle: Entangle | None = None
+    flashed: int = 0
+    """Segments of blindness left."""
+
+    # These last until the character's next Phase.
+    maneuvers: tuple[Maneuver, ...] = ()
+    suppressing: Attack | None = None
+    haste: Haste | None = None
+    ahead_of: tuple[str, ...] = ()
+    """Whom a Block has won the first move against."""
+
+    covering: Attack | None = None
+    """The hit that the Cover maneuver kept, until the character does something else."""
+    set_on: str | None = None
+    haymaker: Haymaker | None = None
+    back_to: Hex | None = None
+    """The cover that a Snap Shot returns to."""
+    old_spd: int | None = None
+    loses_phase: bool = False
+    off_guard: bool = False
+    """Surprised before the fight began."""
+
+    began_at: int | None = None
+    acted_at: int | None = None
+    hurt_at: int | None = None
+    out_at: int | None = None
+    loomed_at: int | None = None
+    """The last Presence Attack."""
+    unasked_at: int | None = None
+    """When an abort against a minion was last declined."""
+    kept_holding_at: int | None = None
+    """When the chance to interrupt a minion was last declined."""
+    recovery: tuple[int, int] = (0, 0)
+    """The STUN and END of this Segment's Recovery, which damage would undo."""
+
+
+_AVERAGE = {flying: Sheet(flight=int(flying)).figured() for flying in (False, True)}
+
+
+class Character(Token, frozen=True, kw_only=True, dict=True):
+    sheet: Sheet
+    now: CombatState
+    order: StandingOrder | None = None
+    stun_is_figured: bool = False
+
+    def has(self, state: str) -> bool:
+        return state in self.now.states
+
+    def with_now(self, **changes: Any) -> "Character":
+        return replace(self, now=replace(self.now, **changes))
+
+    def with_spent(self, **changes: Any) -> "Character":
+        return self.with_now(spent=replace(self.now.spent, **changes))
+
+    def with_condition(self, *states: str) -> "Character":
+        return self.with_now(states=tuple(sorted({*self.now.states, *states})))
+
+    def without_condition(self, *states: str) -> "Character":
+        return self.with_now(states=tuple(s for s in self.now.states if s not in states))
+
+    def using(self, maneuver: Maneuver) -> "Character":
+        """Its DCV modifier lasts until the next Phase."""
+        if maneuver in self.now.maneuvers:
+            return self
+        return self.with_now(maneuvers=(*self.now.maneuvers, maneuver))
+
+    def doing(self, effect: str) -> Maneuver | None:
+        return next((row for row in self.now.maneuvers if row.effect == effect), None)
+
+    def maneuver(self, name: str) -> Maneuver | None:
+        return self.sheet.known_maneuvers.get(normalise_keyword(name))
+
+    def is_held_by(self, other: "Character") -> bool:
+        return self.now.grip is not None and self.now.grip.by == other.id
+
+    def perceives(self, other: "Character") -> bool:
+        return not self.blind and (self.sheet.sees_invisible or not other.invisible)
+
+    def notices(self, other: "Character") -> bool:
+        """The blind can still find somebody who is next to them."""
+        return self.perceives(other) or self.steps_to(other) <= 1
+
+    def at_phase_start(self) -> "Character":
+        """As a new Phase finds the character."""
+        return self.without_condition(*UNTIL_NEXT_PHASE).with_now(
+            spent=PhaseUsage(), maneuvers=(), suppressing=None, off_guard=False
+        )
+
+    def after_forced_move(self) -> "Character":
+        """Without what depends on staying put."""
+        return self.without_condition("bracing").with_now(set_on=None)
+
+    @property
+    def prone(self) -> bool:
+        return self.has("prone")
+
+    @property
+    def flying(self) -> bool:
+        return self.sheet.flight > 0 and self.altitude > 0
+
+    @property
+    def knocked_out(self) -> bool:
+        return self.has("knocked_out")
+
+    @property
+    def dead(self) -> bool:
+        return self.has("dead")
+
+    @property
+    def conscious(self) -> bool:
+        return not (self.knocked_out or self.dead)
+
+    @property
+    def helpless(self) -> bool:
+        return self.has("stunned") or not self.conscious
+
+    @property
+    def is_restrained(self) -> bool:
+        return bool(self.now.grip or self.now.entangle) or self.has("grabbed")
+
+    @property
+    def blind(self) -> bool:
+        return self.has("blind") or self.now.flashed > 0
+
+    @property
+    def sighted(self) -> bool:
+        return not self.blind
+
+    @property
+    def invisible(self) -> bool:
+        return self.has("invisible") or self._has_on("invisibility")
+
+    @property
+    def intangible(self) -> bool:
+        return self.has("desolid") or self._has_on("desolidification")
+
+    @property
+    def standing_order(self) -> StandingOrder:
+        return self.order or ("never" if self.has("minion") else "ask")
+
+    @property
+    def fields(self) -> list[ForceField]:
+        return [field for field in self.sheet.force_fields if field.id in self.now.on]
+
+    def armor(self, vs: str) -> tuple[int, int]:
+        """PD or ED with any force field: the total, and how much of it is resistant."""
+        resistant = self.sheet.value(f"r{vs}")
+        added = sum(getattr(field, f"r{vs}") for field in self.fields)
+        return max(self.sheet.value(vs), resistant) + added, resistant + added
+
+    @property
+    def sturdiness(self) -> int:
+        return max(0, self.armor("pd")[0] + self.now.body)
+
+    @cached_property
+    def conditions(self) -> tuple[str, ...]:
+        now = self.now
+        following = {
+            "dodging": self.doing("dodge"),
+            "blocking": self.doing("block"),
+            "grabbed": now.grip,
+            "entangled": now.entangle,
+            "blind": now.flashed,
+            "force_field": now.on and self.fields,
+            "invisible": self.invisible,
+            "desolid": self.intangible,
+            "disarmed": now.dropped,
+        }
+        return tuple(dict.fromkeys((*now.states, *(key for key, on in following.items() if on))))
+
+    @cached_property
+    def without_secrets(self) -> "Character":
+        """An average person in the same place, showing only what anyone can see."""
+        sheet, now = _AVERAGE[self.flying], self.now
+        plain = CombatState(
+            sheet.stun, sheet.body, sheet.end, now.states, grip=now.grip, entangle=now.entangle
+        )
+        seen = (state for state in ("invisible", "desolid") if state in self.conditions)
+        return (
+            replace(self, sheet=sheet, now=plain, order=None)
+            .without_condition("bracing", "minion")
+            .with_condition(*seen)
+        )
+
+    def _has_on(self, kind: str) -> bool:
+        powers: tuple[OtherPower, ...] = self.sheet.powers if self.now.on else ()
+        return any(power.kind == kind and power.id in self.now.on for power in powers)

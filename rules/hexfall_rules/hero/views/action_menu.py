@@ -1,0 +1,179 @@
+"""The buttons for a character: what is legal now, and why the rest is not."""
+
+from collections.abc import Iterator
+
+from hexfall_rules.engine.commands import ListActions
+from hexfall_rules.engine.parsing import read
+from hexfall_rules.engine.view_helpers import command_to_json
+from hexfall_rules.engine.views import ActionMenu, ActionOption, Choice, Field, Pick
+from hexfall_rules.hero import commands as do
+from hexfall_rules.hero.actions import basic, defensive, skill_rolls, switches
+from hexfall_rules.hero.attacks import declare, grabs
+from hexfall_rules.hero.clock import holding
+from hexfall_rules.hero.clock.phase import require_time
+from hexfall_rules.hero.fight import HeroContext
+from hexfall_rules.hero.formula import Formula
+from hexfall_rules.hero.maneuvers import Maneuver
+from hexfall_rules.hero.movement import moves
+from hexfall_rules.hero.powers import ForceWall, OtherPower, Switch
+from hexfall_rules.hero.state import Character
+from hexfall_rules.hero.views import attack_menu, movement_range
+from hexfall_rules.hero.views.buttons import MODIFIER, button, dive_to, terms_of
+
+LEVEL_USES = {"ocv": "OCV", "dcv": "DCV", "ecv": "ECV", "dc": "Damage Classes (2 each)"}
+WALL_ENDS = (
+    Pick("from", "Click one end of the wall.", "point"),
+    Pick("to", "Click its other end.", "point"),
+)
+
+
+def list_actions(context: HeroContext, query: ListActions) -> ActionMenu:
+    character = context.tokens[query.by]
+    cannot_move = context.refusal_reason(moves.require_footing, character)
+    is_shaded = bool(context.fight.clock) and not cannot_move
+    ways = movement_range.movement_ranges(
+        context, character, read(query.moving, do.Pace, "That move"), is_shaded
+    )
+    kinds = (
+        _escapes,
+        attack_menu.attacks,
+        attack_menu.maneuvers,
+        attack_menu.throwable_objects,
+        _defenses,
+        _stances,
+        _powers,
+        _time,
+        _rolls,
+        attack_menu.guessed_attacks,
+    )
+    offers = tuple(offer for kind in kinds for offer in kind(context, character))
+    return ActionMenu(offers, ways, cannot_move, movement_range.PACE)
+
+
+def _escapes(context: HeroContext, character: Character) -> Iterator[ActionOption]:
+    by, now = character.id, character.now
+    if character.prone:
+        yield button(context, "Stand up", basic.stand, do.Stand(by), "half Phase")
+    if now.grip or now.entangle:
+        for row in character.sheet.known_maneuvers.values():
+            if row.effect == "escape":
+                yield button(context, row.title, grabs.escape, do.Escape(by, row.id), "with STR")
+        yield button(context, "Shrug off", grabs.escape, do.Escape(by, casual=True), "Casual STR")
+    if now.dropped:
+        yield button(context, "Pick up weapon", basic.pick_up, do.PickUp(by), "half Phase")
+    if now.covering:
+        yield button(context, "Fire", declare.fire, do.Fire(by), "the Covered shot")
+    if character.has("grabbing"):
+        yield button(context, "Let go", grabs.release, do.Release(by), "no time")
+
+
+def _defenses(context: HeroContext, character: Character) -> Iterator[ActionOption]:
+    """The best Dodge is in view. Out of turn, each is an abort."""
+    by, clock = character.id, context.fight.clock
+    has_turn = not clock or clock.acting == by or character.has("holding")
+    for index, row in enumerate(defensive.useful_defenses(character, "hand_to_hand")):
+        effect = row.effect if isinstance(row, Maneuver) else None
+        if has_turn and not effect:
+            continue  # a force field is among the powers
+        if has_turn:
+            label, command = row.title, command_to_json(do.Defend(by, row.id))
+            why_not = context.refusal_reason(require_time, character, 1, row.title)
+        else:
+            label, command = f"Abort to {row.title}", command_to_json(do.Abort(by, row.id))
+            why_not = context.refusal_reason(defensive.require_abort, character)
+        yield ActionOption(
+            label,
+            command,
+            terms_of(row, context.fight.options) if isinstance(row, Maneuver) else "force field",
+            why_not=why_not,
+            menu="Defenses" if index else "",
+            fields=(MODIFIER,) if effect in ("block", "dive", "roll_with") else (),
+            picks=(dive_to(context, character),) if effect == "dive" else (),
+        )
+
+
+def _stances(context: HeroContext, character: Character) -> Iterator[ActionOption]:
+    by, sheet, order = character.id, character.sheet, character.standing_order
+    if any(power.ranged for power in sheet.attacks):
+        detail = "+2 against range · ½ DCV"
+        yield button(context, "Brace", basic.ready, do.Ready(by, "brace"), detail, menu="Maneuvers")
+    detail = f'−{sheet.strength // 5}" · half Phase'
+    yield button(context, "Brace for knockback", basic.brace, do.Brace(by), detail, menu="Defenses")
+    orders = Field("with", "When attacked", order, tuple(Choice(*o) for o in basic.ORDERS.items()))
+    command, detail = command_to_json(do.SetStandingOrder(by, order)), basic.ORDERS[order]
+    yield ActionOption("Standing order", command, detail, menu="Defenses", fields=(orders,))
+    if sheet.levels:
+        levels = character.now.levels
+        fields = tuple(Field(k, use, getattr(levels, k), least=0) for k, use in LEVEL_USES.items())
+        label, detail = (
+            f"Levels ({sum(row.count for row in sheet.levels)})",
+            basic.levels_text(levels),
+        )
+        yield button(
+            context, label, basic.assign_levels, do.AssignLevels(by), detail, fields=fields
+        )
+
+
+def _powers(context: HeroContext, character: Character) -> Iterator[ActionOption]:
+    return (_power(context, character, power) for power in character.sheet.switches)
+
+
+def _power(context: HeroContext, character: Character, power: Switch) -> ActionOption:
+    cost, is_on = (
+        f"{switches.upkeep(power, context.fight.options)} END",
+        power.id in character.now.on,
+    )
+    use = do.UsePower(character.id, power.id, on=not is_on)
+    if isinstance(power, ForceWall) and not is_on:
+        why_not = context.refusal_reason(require_time, character, 1, "A force wall")
+        command, detail = command_to_json(use), f"DEF {power.defense} · {cost} a Phase"
+        return ActionOption(
+            power.title, command, detail, why_not=why_not, menu="Powers", picks=WALL_ENDS
+        )
+    is_once = isinstance(power, OtherPower) and power.kind == "other"
+    label = f"Drop {power.title}" if is_on else power.title
+    detail = cost if is_once else f"{cost} a Phase"
+    return button(context, label, switches.use_power, use, detail, menu="Powers")
+
+
+def _time(context: HeroContext, character: Character) -> Iterator[ActionOption]:
+    by, sheet = character.id, character.sheet
+    yield button(context, "Recover", basic.recover, do.Recover(by), f"REC {sheet.rec}")
+    if not context.fight.clock:
+        return
+    for row in sheet.known_maneuvers.values():
+        if row.effect == "haste":
+            detail = f"+{row.dice or 1} DEX · {terms_of(row, context.fight.options)}"
+            yield button(
+                context, row.title, basic.ready, do.Ready(by, row.id), detail, menu="Sooner"
+            )
+    if not character.has("holding"):
+        yield button(context, "Hold", holding.hold, do.Hold(by))
+    yield button(context, "End Phase", basic.pass_phase, do.Pass(by), ends_turn=True)
+
+
+def _rolls(context: HeroContext, character: Character) -> Iterator[ActionOption]:
+    rolls, check = character.sheet.rolls, {"do": "check", "by": character.id}
+    own = tuple(
+        Choice(key, f"{skill_rolls.title_of(key)}  {needs}-") for key, needs in rolls.items()
+    )
+    fields = [Field("with", "Roll", "dex", own), MODIFIER]
+    if max(rolls.values()) >= skill_rolls.MIN_EXTRAORDINARY_SKILL:
+        fields.append(Field("extraordinary", "Extraordinary feat (-10)", False))
+    if context.knowledge.is_gm:
+        fields.append(Field("secret", "In secret", False))
+    yield ActionOption("Skill or characteristic", check, menu="Rolls", fields=tuple(fields))
+
+    theirs = (Choice(None, "The same"), *(Choice(key, skill_rolls.title_of(key)) for key in rolls))
+    fields.insert(1, Field("against_with", "Against their", None, theirs))
+    rival = Pick("against", "Click the opponent.", "token")
+    yield ActionOption("Contest", check, menu="Rolls", fields=tuple(fields), picks=(rival,))
+    yield ActionOption(
+        "Presence Attack",
+        {"do": "presence", "by": character.id},
+        f"{Formula.normal(character.sheet.pre)} · no time",
+        why_not=context.refusal_reason(skill_rolls.require_presence, character),
+        menu="Rolls",
+        fields=(Field("modifier", "Extra dice", 0),),
+        picks=(Pick("targets", "Click each target.", "token", many=True),),
+    )

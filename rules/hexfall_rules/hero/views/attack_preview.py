@@ -1,0 +1,238 @@
+"""What pointing at a target shows. The fight here already holds no secret of the GM's."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+from msgspec.structs import replace
+
+from hexfall_rules.board.features import display_name
+from hexfall_rules.engine import guesses, knockback
+from hexfall_rules.engine.commands import Measure
+from hexfall_rules.engine.events import Refusal, WalkEvent
+from hexfall_rules.engine.targets import LineOfFire, line_of_fire
+from hexfall_rules.engine.view_helpers import cover_sources, percent
+from hexfall_rules.engine.views import AttackPreview, LandingOdds, Pick, Term
+from hexfall_rules.hero.actions import defensive
+from hexfall_rules.hero.attacks import areas, attack_log, collisions, grabs, moving_attacks, odds
+from hexfall_rules.hero.attacks.declare import aimed, prepare_attacks, require_named, require_phase
+from hexfall_rules.hero.attacks.hits import HARMFUL, barriers_to
+from hexfall_rules.hero.attacks.to_hit import (
+    PreparedAttack,
+    line_to,
+    maneuver_for,
+    prepare_attack,
+    range_and_cover,
+)
+from hexfall_rules.hero.combat_values import CV
+from hexfall_rules.hero.commands import AskOdds, AttackFields, TakeAim
+from hexfall_rules.hero.fight import HeroContext, KnockbackTask
+from hexfall_rules.hero.maneuvers import Maneuver
+from hexfall_rules.hero.movement import moves
+from hexfall_rules.hero.rolls import TargetNumber
+from hexfall_rules.hero.state import Character
+from hexfall_rules.hero.views.attack_menu import attack_fields
+from hexfall_rules.hero.views.buttons import throw_to
+
+SECRET_SHEET = "Secret sheet: odds are by DCV, and knockback is before any resistance."
+# These do their own thing on a hit, so damage and knockback have no odds to show.
+NOT_DAMAGE = ("grab", "disarm", "free", "set", "suppress", "throw")
+PICKS = {
+    "series": Pick("also", "Click each further target.", "token", many=True),
+    "suppress": Pick("hexes", "Click each further hex to cover.", "hex", many=True),
+    "snap": Pick("to", "Click a hex to step out to another.", "hex"),
+    "by": Pick("to", "Click where the run should end.", "hex"),
+}
+
+
+def measure(context: HeroContext, query: Measure) -> dict[str, int | None]:
+    target = context.thing(query.target) or context.token(query.target)
+    return range_and_cover(line_of_fire(context.board, context.token(query.by), target))
+
+
+def _is_secret(context: HeroContext, shot: PreparedAttack) -> bool:
+    return bool(shot.victim and not context.knowledge.knows_sheet(shot.victim.id))
+
+
+def _depends_on_secret_dcv(context: HeroContext, shot: PreparedAttack) -> bool:
+    is_against_dcv = bool(shot.needs and shot.sole_victim) and shot.maneuver.effect != "blaze"
+    return shot.is_guess or (is_against_dcv and _is_secret(context, shot))
+
+
+def _secrecy_note(shot: PreparedAttack) -> str:
+    return guesses.NOTE if shot.is_guess else SECRET_SHEET
+
+
+def ask_odds(context: HeroContext, query: AskOdds) -> dict[str, Any]:
+    require_named(context, query)
+    maneuver = maneuver_for(context, query)
+    context, query = context.trial(), aimed(context, query, maneuver)
+    moving_attacks.approach(context, query, maneuver)
+    for abort in query.aborts:
+        defensive.preview_abort(context, abort)
+    shot = prepare_attack(context, query, line_to(context, query, query.target))
+    answer: dict[str, Any] = {"hit": odds.to_hit(context, shot)}
+    if _depends_on_secret_dcv(context, shot):
+        answer = {"by_dcv": _by_dcv(context, shot), "note": _secrecy_note(shot)}
+    if not ((victim := shot.victim) and _wounds(shot)):
+        return answer
+    distances = odds.knockback_distribution(context, shot, victim)
+    knocks = {
+        "knocks_back": _above_zero(distances),
+        "fan": _landing_odds(context, shot, victim, distances),
+    }
+    if _is_secret(context, shot):
+        return answer | knocks | {"note": SECRET_SHEET}
+    wounds = odds.damage_odds(context, shot, victim)
+    return answer | knocks | {"stun": wounds.mean_stun, "stuns": wounds.stuns}
+
+
+def _above_zero(distances: dict[int, float]) -> float:
+    return sum(chance for hexes, chance in distances.items() if hexes)
+
+
+def _by_dcv(context: HeroContext, shot: PreparedAttack) -> dict[int, float]:
+    """The DCVs around an even chance."""
+    ocv = shot.ocv.value
+    dcvs = range(max(0, ocv - 3), max(0, ocv - 3) + 6)
+    needs = {dcv: TargetNumber.to_hit(ocv, dcv, context.fight.options) for dcv in dcvs}
+    return {dcv: odds.to_hit(context, shot._replace(needs=needs[dcv])) for dcv in dcvs}
+
+
+def _landing_odds(
+    context: HeroContext, shot: PreparedAttack, victim: Character, distances: dict[int, float]
+) -> LandingOdds:
+    after = context.scratch()
+    for barrier in barriers_to(shot, shot.line.sight.barriers):
+        after.update(board=after.board.with_damage_at(barrier, 0))
+    toward = shot.toward or knockback.knockback_direction(context, shot.attacker, victim, None)
+    return knockback.landing_odds(
+        after, collisions.launch(after, KnockbackTask(victim.id, 0, toward)), distances
+    )
+
+
+def take_aim(context: HeroContext, query: TakeAim) -> AttackPreview:
+    """The odds are shown even out of turn, so that a player can plan."""
+    require_named(context, query)
+    maneuver = maneuver_for(context, query)
+    query = aimed(context, query, maneuver)
+    why_not = context.refusal_reason(require_phase, query, maneuver) or context.refusal_reason(
+        _run, query, maneuver
+    )
+    there = context.trial()
+    there.forced = True
+    with suppress(Refusal):  # `why_not` has it
+        _run(there, query, maneuver)
+    there.forced = False
+    line = line_to(there, query, query.target)
+    seen = AttackPreview(
+        title=context.knowledge.text([line.named]),
+        start=there.tokens[query.by].at.centre,
+        end=line.point,
+        range=line.range,
+        cover=line.sight.cover,
+        givers=tuple(_in_the_way(context, line)),
+        run=tuple(
+            at for event in there.events if isinstance(event, WalkEvent) for at in event.path
+        ),
+        fields=tuple(attack_fields(context, query, maneuver)),
+        pick=PICKS.get(maneuver.moving or maneuver.effect),
+        why_not=why_not,
+    )
+    try:
+        shot = prepare_attack(there, query, line)
+        series = prepare_attacks(there, query) if maneuver.effect == "series" else [shot]
+    except Refusal as refusal:
+        return replace(seen, why_not=why_not or context.knowledge.text(refusal.parts))
+    return _with_effects(there, _with_to_hit(there, seen, series), shot)
+
+
+def _run(context: HeroContext, attack: AttackFields, maneuver: Maneuver) -> None:
+    """Leaves the attacker where the blow is struck, with the whole of the run among the events."""
+    moving_attacks.approach(context, attack, maneuver)
+    if rest := moving_attacks.remaining_move(attack, maneuver):
+        moves.make_move(onward := context.scratch(), rest)
+        context.events += onward.events
+
+
+def _in_the_way(context: HeroContext, line: LineOfFire[Character]) -> Iterator[Term]:
+    yield from cover_sources(context, line.sight)
+    for barrier in line.sight.barriers:
+        yield Term(display_name(barrier.wall), f"barrier, −{barrier.toughness} damage")
+
+
+def _cv_terms(name: str, value: CV) -> Iterator[Term]:
+    yield Term(f"{name} {value.base[0]}", str(value.base[1]))
+    yield from (Term(label, f"{amount:+}") for label, amount in value.modifiers)
+    if value.limit:
+        yield Term(*value.limit)
+    if value.modifiers or value.limit:
+        yield Term(name, str(value.value))
+
+
+def _with_to_hit(
+    context: HeroContext, seen: AttackPreview, series: list[PreparedAttack]
+) -> AttackPreview:
+    shot, effect = series[0], series[0].maneuver.effect
+    title = f"{shot.title} {shot.blow.dice}" if _rolls_its_dice(shot) else shot.title
+    cost = attack_log.cost_text(shot, shot.attacker.at_phase_start(), context.fight.options)
+    terms = [Term(title, "" if effect == "set" else cost)]
+    for later in series[1:]:
+        name = context.knowledge.text([later.line.named])
+        terms.append(Term(f"then {name}", f'{later.line.range}" · OCV {later.ocv.value}'))
+    if shot.maneuver.moving:
+        terms.append(Term("Velocity", f'{moves.velocity(shot.attacker)}"'))
+    if not shot.needs or effect in ("set", "suppress"):
+        return replace(seen, terms=tuple(terms))
+    own, theirs = ("ECV", "ECV") if shot.power.kind == "ego" else ("OCV", "DCV")
+    terms += (
+        Term(label, percent(chance))
+        for label, chance in odds.preliminary_chances(context, shot).items()
+    )
+    terms += _cv_terms(own, shot.ocv)
+    if _depends_on_secret_dcv(context, shot):
+        rungs = (Term(str(dcv), percent(chance)) for dcv, chance in _by_dcv(context, shot).items())
+        ladder = (Term(theirs, "hit"), *rungs)
+        return replace(seen, terms=tuple(terms), ladder=ladder, note=_secrecy_note(shot))
+    if effect != "blaze":
+        terms += _cv_terms(theirs, shot.dcv)
+    terms.append(Term("Needs", str(shot.needs)))
+    return replace(seen, terms=tuple(terms), to_hit=percent(odds.to_hit(context, shot)))
+
+
+def _with_effects(context: HeroContext, seen: AttackPreview, shot: PreparedAttack) -> AttackPreview:
+    """What a hit would do, and where."""
+    effect, victim, centre = shot.maneuver.effect, shot.victim, areas.aimed_at(shot)
+    if effect == "suppress":
+        return replace(seen, area=(centre, *shot.attack.hexes))
+    if shot.power.area:
+        caught = tuple(
+            character.id for character, _ in areas.characters_caught(context, shot, centre)
+        )
+        area = tuple(areas.place_area(context, shot, centre).hexes())
+        return replace(seen, title=shot.title, area=area, caught=caught)
+    if victim and effect == "throw":
+        hurl = grabs.throw_of(shot, victim)
+        landing = knockback.landing_odds(context, collisions.launch(context, hurl), {hurl.hexes: 1})
+        return replace(seen, fan=landing, pick=throw_to(context, shot.attacker, victim))
+    if not (victim and _wounds(shot)) or shot.blow.formula.faces > odds.MAX_DICE:
+        return seen
+    chances, fan = [], None
+    if not _is_secret(context, shot):
+        wounds = odds.damage_odds(context, shot, victim)
+        chances.append(Term("mean STUN", f"{wounds.mean_stun:.1f}"))
+        chances.append(Term("to Stun", percent(wounds.stuns)))
+        chances.append(Term("to knock out", percent(wounds.knocks_out)))
+    if distances := odds.knockback_distribution(context, shot, victim):
+        chances.append(Term("to knock back", percent(_above_zero(distances))))
+        fan = _landing_odds(context, shot, victim, distances)
+    return replace(seen, chances=tuple(chances), fan=fan)
+
+
+def _rolls_its_dice(shot: PreparedAttack) -> bool:
+    is_a_choke = shot.maneuver.effect == "grab" and bool(shot.maneuver.dice)
+    return is_a_choke or shot.maneuver.effect not in NOT_DAMAGE
+
+
+def _wounds(shot: PreparedAttack) -> bool:
+    return shot.power.kind in HARMFUL and _rolls_its_dice(shot)

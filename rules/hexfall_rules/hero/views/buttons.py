@@ -1,0 +1,61 @@
+"""Making an offer out of a command and its rule."""
+
+from collections.abc import Callable
+from typing import Any
+
+from hexfall_rules.board.hexes import within
+from hexfall_rules.engine.commands import Command
+from hexfall_rules.engine.view_helpers import MAX_SHADED_HEXES, command_to_json
+from hexfall_rules.engine.views import ActionOption, Field, Pick
+from hexfall_rules.hero import combat_values
+from hexfall_rules.hero.attacks.damage_classes import throwing_range
+from hexfall_rules.hero.clock.phase import half_move
+from hexfall_rules.hero.fight import HeroContext
+from hexfall_rules.hero.maneuvers import Maneuver
+from hexfall_rules.hero.movement.modes import default_mode, mover_for
+from hexfall_rules.hero.options import Options
+from hexfall_rules.hero.state import Character
+
+MODIFIER = Field("modifier", "Modifier", 0)
+
+Rule = Callable[[HeroContext, Any], object]
+
+
+def button(
+    context: HeroContext, label: str, rule: Rule, command: Command, detail: str = "", **more: Any
+) -> ActionOption:
+    why_not = context.refusal_reason(rule, command)
+    return ActionOption(label, command_to_json(command), detail, why_not=why_not, **more)
+
+
+def dive_to(context: HeroContext, character: Character) -> Pick:
+    mode, feet = default_mode(character), character.figure.feet(context.board)
+    mover = mover_for(context, character, mode, feet)
+    reach = mover.reach(min(half_move(character, mode, context.fight.options), MAX_SHADED_HEXES))
+    label = (
+        f"Click the hex to dive into. The roll is {character.sheet.rolls['dex']}-, less 1 an inch."
+    )
+    return Pick("to", label, "hex", among=tuple(cell for cell, cost in reach.items() if cost))
+
+
+def throw_to(context: HeroContext, thrower: Character, victim: Character) -> Pick:
+    inches, board = throwing_range(thrower), context.knowledge.board(context.board)
+    reach = tuple(
+        cell for cell in within(victim.at, min(inches, MAX_SHADED_HEXES)) if cell in board
+    )
+    return Pick("to", f'Click where they should land, up to {inches}" away.', "hex", among=reach)
+
+
+def terms_of(maneuver: Maneuver, options: Options) -> str:
+    terms = []
+    if maneuver.moving == "through":
+        terms.append("-v/5 OCV")
+    elif maneuver.ocv:
+        terms.append(f"{maneuver.ocv:+} OCV")
+    if maneuver.half_dcv:
+        terms.append("½ DCV")
+    elif bonus := combat_values.dcv_bonus(maneuver, options):
+        terms.append(f"{bonus:+} DCV")
+    if maneuver.dc:
+        terms.append(f"+{maneuver.dc} DC")
+    return " · ".join(terms)

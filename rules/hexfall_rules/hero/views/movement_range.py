@@ -1,0 +1,51 @@
+"""The ways that a character can move now, and the hexes that each reaches."""
+
+from typing import get_args
+
+from hexfall_rules.engine.view_helpers import MAX_SHADED_HEXES
+from hexfall_rules.engine.views import Field, MovementRange
+from hexfall_rules.hero import commands as do
+from hexfall_rules.hero.clock.phase import full_move
+from hexfall_rules.hero.endurance import MAX_PUSH
+from hexfall_rules.hero.fight import HeroContext
+from hexfall_rules.hero.movement import moves
+from hexfall_rules.hero.movement.modes import default_mode, mover_for
+from hexfall_rules.hero.state import Character
+
+PACE = (
+    Field("noncombat", "Noncombat speed (OCV 0, half DCV)", False),
+    Field("push", "Push (points)", 0, least=0),
+)
+
+
+def modes_of(character: Character) -> list[do.Mode]:
+    modes = [mode for mode in get_args(do.Mode) if character.sheet.value(mode)]
+    modes = [mode for mode in modes if not character.flying or mode in ("flight", "teleportation")]
+    return sorted(modes, key=lambda mode: mode != default_mode(character)) or ["running"]
+
+
+def movement_ranges(
+    context: HeroContext, character: Character, pace: do.Pace, is_shaded: bool
+) -> tuple[MovementRange, ...]:
+    pacing = moves.at_pace(character, pace.noncombat, min(pace.push, MAX_PUSH))
+    has_water = any(ground.water for ground in context.board.ground.values())
+    modes = (mode for mode in modes_of(character) if mode != "swimming" or has_water)
+    return tuple(_movement_range(context, pacing, mode, is_shaded) for mode in modes)
+
+
+def _movement_range(
+    context: HeroContext, character: Character, mode: do.Mode, is_shaded: bool
+) -> MovementRange:
+    near, far = moves.inches_left(character, mode, context.fight.options) if is_shaded else (0, 0)
+    mover = mover_for(context, character, mode, character.figure.feet(context.board))
+    reach = mover.reach(min(far, MAX_SHADED_HEXES))
+    if mode == "leaping":
+        reach = {cell: cost for cell, cost in reach.items() if cost == character.at.steps_to(cell)}
+    return MovementRange(
+        mode,
+        f'{mode.capitalize()} {full_move(character, mode)}"',
+        airborne=mode == "flight",
+        near=tuple(cell for cell, cost in reach.items() if cost <= near and far),
+        far=tuple(cell for cell, cost in reach.items() if cost > near),
+        legend=("half move", "full move"),
+    )

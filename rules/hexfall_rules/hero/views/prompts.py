@@ -1,0 +1,164 @@
+"""What the table is waiting for, as each seat sees it."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from hexfall_rules.board.hexes import Hex
+from hexfall_rules.engine.dice import Dice
+from hexfall_rules.engine.events import Refusal
+from hexfall_rules.engine.fight import PendingKnockback
+from hexfall_rules.engine.view_helpers import command_to_json
+from hexfall_rules.engine.views import ActionOption, Waiting
+from hexfall_rules.engine.visibility.knowledge import Knowledge
+from hexfall_rules.hero.actions.defensive import useful_defenses
+from hexfall_rules.hero.attacks import areas
+from hexfall_rules.hero.attacks.damage_classes import throwing_range
+from hexfall_rules.hero.attacks.declare import prepare_attacks
+from hexfall_rules.hero.clock.speed import phases_ahead
+from hexfall_rules.hero.commands import Abort, DeclinePrompt, FollowUp, Improvise, Interrupt
+from hexfall_rules.hero.fight import (
+    AttackTask,
+    HeldActionWindow,
+    HeroContext,
+    HeroFight,
+    KnockbackTask,
+    OfferAbort,
+    OfferFollowUp,
+    OfferInterrupt,
+    Prompt,
+)
+from hexfall_rules.hero.maneuvers import Maneuver
+from hexfall_rules.hero.powers import ForceField
+from hexfall_rules.hero.state import Character
+from hexfall_rules.hero.views.buttons import MODIFIER, dive_to, terms_of, throw_to
+
+MOB = "against all minions this Segment"
+WINDOW_TEXTS = {
+    "attack": (" has interrupted, and acts first.", "Let the attack go first"),
+    "lapse": ("'s held Phase is about to lapse. Use it now, or let it go.", "Let it lapse"),
+    "haymaker": ("'s Haymaker is about to land. Held Phases can be used now.", "Let it land"),
+    "improvised": (" has aborted. The attack waits while the GM rules on what they do.", "Roll it"),
+}
+
+
+def show_waiting(fight: HeroFight, knowledge: Knowledge) -> Waiting | None:
+    task = fight.agenda[0] if fight.agenda else None
+    if not isinstance(task, Prompt | KnockbackTask):
+        return None
+    character = fight.tokens[task.target if isinstance(task, KnockbackTask) else task.by]
+    if not knowledge.sees(character.id):
+        return Waiting("Waiting for the GM.")
+    if isinstance(task, KnockbackTask):
+        text = f"The GM is ruling on {character.name}'s knockback."
+        if not knowledge.is_gm:
+            return Waiting(text, character.id, is_ruling=True)
+        throw = PendingKnockback(task.target, task.hexes, task.toward, task.skip)
+        more = sum(isinstance(each, KnockbackTask) for each in fight.agenda[1:])
+        return Waiting(text, character.id, throw=throw, more_throws=more, is_ruling=True)
+    context = HeroContext(fight, Dice(lambda _: 0), knowledge)
+    text, question = _asking(context, task, character)
+    holders = (each for each in fight.tokens.values() if task.lets_act(each))
+    may_act = tuple(each.id for each in holders if knowledge.controls(each))
+    waiting = Waiting(text, character.id, may_act=may_act, area=_area(context, task))
+    if knowledge.controls(character):
+        hint = ""
+        if isinstance(task, OfferAbort):
+            hint = f"To abort is to defend now. It costs {_phase_lost(fight, character)}."
+        return replace(waiting, choices=tuple(_answers(context, task, character)), hint=hint)
+    return replace(waiting, text=f"{text} {question}".strip())
+
+
+def _asking(context: HeroContext, task: Prompt, character: Character) -> tuple[str, str]:
+    """What is happening, and what the others are waiting to learn."""
+    name, say = character.named, context.knowledge.text
+    match task:
+        case OfferAbort():
+            verb = " aims an area that catches " if task.against == "area" else " attacks "
+            return say([context.tokens[task.attacker].named, verb, name, "."]), "Will they abort?"
+        case OfferInterrupt():
+            parts = (context.tokens[task.attacker].named, " is about to attack, and ", name)
+            return say(parts) + " is holding.", "Will they interrupt?"
+        case OfferFollowUp():
+            return say(
+                [name, " has Grabbed ", context.tokens[task.target].named, "."]
+            ), "What next?"
+    assert isinstance(task, HeldActionWindow)
+    return say([name, WINDOW_TEXTS[task.before][0]]), ""
+
+
+def _answers(context: HeroContext, task: Prompt, character: Character) -> Iterator[ActionOption]:
+    by, go_on = character.id, command_to_json(DeclinePrompt(character.id))
+    match task:
+        case OfferAbort():
+            yield ActionOption("Take it", go_on, "keep the Phase", takes_the_blow=True)
+            for defense in useful_defenses(character, task.against):
+                yield _abort(context, character, defense)
+            cost = "the GM rules · costs a Phase"
+            yield ActionOption("Abort to something else", command_to_json(Improvise(by)), cost)
+        case OfferInterrupt():
+            is_minion = context.tokens[task.attacker].has("minion")
+            yield ActionOption("Keep holding", go_on, MOB if is_minion else "")
+            yield ActionOption(
+                "Interrupt", command_to_json(Interrupt(by)), "a DEX contest, to act first"
+            )
+        case OfferFollowUp():
+            yield ActionOption("Just hold", go_on)
+            yield ActionOption("Squeeze", command_to_json(FollowUp(by, "squeeze")), "STR damage")
+            where = throw_to(context, character, context.tokens[task.target])
+            reach = f'up to {throwing_range(character)}"'
+            yield ActionOption(
+                "Throw", command_to_json(FollowUp(by, "throw")), reach, picks=(where,)
+            )
+        case HeldActionWindow(before="attack"):
+            yield ActionOption(
+                WINDOW_TEXTS["attack"][1], go_on, "give up the interruption, and keep holding"
+            )
+        case HeldActionWindow():
+            yield ActionOption(WINDOW_TEXTS[task.before][1], go_on)
+
+
+def _abort(
+    context: HeroContext, character: Character, defense: Maneuver | ForceField
+) -> ActionOption:
+    cost = "costs a Phase"
+    offer = ActionOption(
+        f"Abort to {defense.title}", command_to_json(Abort(character.id, defense.id)), cost
+    )
+    if isinstance(defense, ForceField):
+        return offer
+    if defense.effect == "dive":
+        return replace(offer, picks=(dive_to(context, character),), fields=(MODIFIER,))
+    cost += ", if hit" if defense.effect == "roll_with" else ""
+    terms = terms_of(defense, context.fight.options)
+    return replace(offer, detail=f"{terms} · {cost}" if terms else cost)
+
+
+def _phase_lost(fight: HeroFight, character: Character) -> str:
+    if character.has("holding"):
+        return "the held Phase"
+    if fight.clock and fight.clock.acting == character.id:
+        return "this Phase"
+    segment = next((at for at, who in phases_ahead(fight) if who.id == character.id), None)
+    return f"the Phase in Segment {segment}" if segment else "the next Phase"
+
+
+def _area(context: HeroContext, task: Prompt) -> tuple[Hex, ...]:
+    """A cone from a hidden attacker would point at them, so theirs is not drawn."""
+    if not (
+        isinstance(task, OfferAbort)
+        and task.against == "area"
+        and context.knowledge.sees(task.attacker)
+    ):
+        return ()
+    strike = next(each for each in context.fight.agenda if isinstance(each, AttackTask))
+    context.forced = strike.forced
+    try:
+        shot = prepare_attacks(context, strike.attack)[0]
+    except Refusal:  # the GM has changed things since
+        return ()
+    return tuple(
+        filter(
+            context.knowledge.watches, areas.place_area(context, shot, areas.aimed_at(shot)).hexes()
+        )
+    )

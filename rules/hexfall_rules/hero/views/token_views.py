@@ -1,0 +1,78 @@
+"""HERO's part of what a browser is told of a token and the clock."""
+
+from msgspec import UNSET, UnsetType
+
+from hexfall_rules.engine.fight import PublicToken
+from hexfall_rules.engine.views import ClockView, TokenView
+from hexfall_rules.engine.visibility.knowledge import Knowledge
+from hexfall_rules.hero import combat_values
+from hexfall_rules.hero.clock.phase import halves_left
+from hexfall_rules.hero.clock.speed import segments_of
+from hexfall_rules.hero.fight import HeroFight
+from hexfall_rules.hero.movement.moves import suppression_zone
+from hexfall_rules.hero.sheet import Sheet
+from hexfall_rules.hero.state import Character
+
+BADLY_HURT = 0.4
+GM_MARKS = ("minion",)
+
+
+class HeroToken(TokenView, frozen=True, kw_only=True):
+    """The fields of its own are left out while the sheet is secret."""
+
+    stun: int | UnsetType = UNSET
+    body: int | UnsetType = UNSET
+    end: int | UnsetType = UNSET
+    ocv: int | UnsetType = UNSET
+    dcv: int | UnsetType = UNSET
+    phases: tuple[int, ...] | UnsetType = UNSET
+    sheet: Sheet | UnsetType = UNSET
+
+
+class HeroClock(ClockView, frozen=True, kw_only=True):
+    segment: int
+
+
+def show_token(fight: HeroFight, character: Character, with_sheet: bool) -> HeroToken:
+    sheet, now, conditions = character.sheet, character.now, character.conditions
+    left = min(now.stun / max(sheet.stun, 1) if sheet.takes_stun else 1, now.body / sheet.body)
+    fields = {name: getattr(character, name) for name in PublicToken.__struct_fields__}
+    fields["health"] = "unhurt" if left >= 1 else "hurt" if left > BADLY_HURT else "badly hurt"
+    if not character.conscious:
+        fields["health"] = "down"
+    if with_sheet:
+        fields |= {"stun": now.stun, "body": now.body, "end": now.end, "sheet": sheet}
+        fields |= {
+            "ocv": sheet.combat_value("ocv")[1],
+            "dcv": combat_values.dcv(character, fight.options).value,
+        }
+        fields["phases"] = segments_of(character)
+    else:
+        conditions = tuple(each for each in conditions if each not in GM_MARKS)
+    pending = _pending(fight, character)
+    return HeroToken(
+        **fields, conditions=conditions, pending=pending, zone=suppression_zone(character)
+    )
+
+
+def _pending(fight: HeroFight, character: Character) -> tuple[str, ...]:
+    now, notes = character.now, []
+    if character.has("holding"):
+        notes.append(
+            "holds a Phase" if halves_left(character, fight.options) == 2 else "holds half"
+        )
+    if character.has("aborted"):
+        notes.append("has aborted")
+    if now.haymaker:
+        notes.append(f"Haymaker in {(now.haymaker.lands - 1) % 12 + 1}")
+    if now.haste:
+        notes.append("in a hurry")
+    in_train = {"Set": now.set_on, "Covering": now.covering, "Suppression Fire": now.suppressing}
+    return (*notes, *(name for name, on in in_train.items() if on))
+
+
+def show_clock(fight: HeroFight, knowledge: Knowledge) -> HeroClock | None:
+    if not (clock := fight.clock):
+        return None
+    acting = clock.acting if clock.acting and knowledge.sees(clock.acting) else None
+    return HeroClock(turn=clock.turn, segment=clock.segment, acting=acting)

@@ -1,0 +1,273 @@
+"""What a knock-back's flight, or a fall, does to everything in it."""
+
+import dataclasses
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from hexfall_rules.board.board import Crossing
+from hexfall_rules.board.features import MapObject, display_name
+from hexfall_rules.board.hexes import ORIGIN
+from hexfall_rules.board.trajectory import Collision, Trajectory
+from hexfall_rules.engine import knockback
+from hexfall_rules.engine.commands import Knockback, KnockbackFields, RuleOnKnockback
+from hexfall_rules.engine.events import Impact, KnockbackEvent, Name, Part, Reason
+from hexfall_rules.engine.gm_edits import require_nothing_waiting
+from hexfall_rules.engine.support import support_after
+from hexfall_rules.openhero.attacks import damage, wounds
+from hexfall_rules.openhero.fight import (
+    AnnounceKnockback,
+    CalculationStep,
+    Cause,
+    DamageTask,
+    KnockbackTask,
+    OpenContext,
+)
+from hexfall_rules.openhero.formula import Formula
+from hexfall_rules.openhero.options import Options
+
+
+def formula_text(formula: Formula, options: Options) -> str:
+    if not formula.highest:
+        return "no damage"
+    return f"{formula} × BLOCK" if options.fall_by_block else str(formula)
+
+
+def manual_knockback(context: OpenContext, command: KnockbackFields) -> KnockbackTask:
+    target = knockback.thrown_target(context, command.target)
+    return KnockbackTask(target.id, command.hexes, command.toward, command.skip, command.toughness)
+
+
+def throw(context: OpenContext, command: Knockback) -> None:
+    """The GM's own throw is already a ruling, so it never waits for one."""
+    require_nothing_waiting(context)
+    flying = KnockbackResolver(context, manual_knockback(context, command))
+    context.log("The GM knocks ", flying.name, f" back {command.hexes} m.", tone="gm")
+    flying.play()
+
+
+def announce_knockback(context: OpenContext, task: AnnounceKnockback) -> bool:
+    target, hexes = context.tokens[task.hurl.target], task.hurl.hexes
+    action = f" is {'flung' if task.flung else 'knocked back'} {hexes} m."
+    context.log(target.named, action, tone="impact", why=[target.private(task.sums)])
+    if context.knowledge.sees(target.id):
+        context.result["knockback"] = {"hexes": hexes}
+    context.push_tasks(task.hurl)
+    return False
+
+
+def resolve_knockback(context: OpenContext, task: KnockbackTask) -> bool:
+    target = context.tokens[task.target]
+    if task.toward == target.at:  # moved there while this waited its turn
+        return False
+    flying = KnockbackResolver(context, task)
+    if knockback.needs_ruling(context, flying.flight) and not target.hidden:
+        return True
+    flying.play()
+    return False
+
+
+def rule_on_knockback(context: OpenContext, command: RuleOnKnockback) -> None:
+    context.result["knockback"] = None
+    if isinstance(ruled := knockback.apply_ruling(context, command), KnockbackTask):
+        KnockbackResolver(context, ruled).play()
+
+
+def drop(context: OpenContext, character_id: str, metres: float) -> DamageTask | None:
+    """A real fall, which can never be rolled with."""
+    character, fall = context.tokens[character_id], _ImpactRoll(context, metres, "fall")
+    context.log(character.named, f" falls {metres:g} m.", tone="impact", why=fall.why)
+    return fall.wound(character_id, rolls_with=False)
+
+
+def fall_from_the_air(context: OpenContext, character_id: str) -> None:
+    """Straight down, onto the ground or whatever object is below."""
+    start = knockback.launch(context, KnockbackTask(character_id, 0, "down"))
+    flight = dataclasses.replace(start, flying=False).fly(0)
+    context.put(
+        context.tokens[character_id], altitude=flight.altitude, support=support_after(flight)
+    )
+    if flight.fall and (
+        wound := drop(context, character_id, _fall_onto(context, character_id, flight))
+    ):
+        context.push_tasks(wound)
+
+
+def _fall_onto(context: OpenContext, target: str, flight: Trajectory) -> float:
+    """The metres fallen. An object below ends the fall, unless they exceed its toughness."""
+    faller = context.tokens.get(target)
+    if not (faller and (hit := flight.collision_below(int(flight.fall)))):
+        return flight.fall
+    verb = " smashes down through " if hit.through else " comes down on "
+    context.log(faller.named, verb, knockback.obstacle_name(context, hit), ".", tone="impact")
+    if not hit.through:
+        return flight.fall
+    context.update(board=context.board.with_object(context.board.objects[hit.id].with_body_left(0)))
+    context.put(faller, altitude=0.0, support="ground")
+    return round(flight.fall + flight.altitude, 6)
+
+
+class _ImpactRoll:
+    """One roll on the table of falls, for everything that takes it."""
+
+    def __init__(self, context: OpenContext, metres: float, cause: Cause) -> None:
+        self.context, self.cause = context, cause
+        self.formula = context.fight.options.fall_dice(metres)
+        self.rolled, faces = self.formula.roll(context.dice, "impact")
+        text = f"As a fall of {metres:g} m: {formula_text(self.formula, context.fight.options)}"
+        self.why = [Reason((f"{text}, and rolls {self.rolled}" if faces else text,), faces)]
+
+    def times(self, block: int) -> int:
+        return self.rolled * block if self.context.fight.options.fall_by_block else self.rolled
+
+    def wound(
+        self, character_id: str, rolls_with: bool | None, is_reported: bool = False
+    ) -> DamageTask | None:
+        if not self.rolled:
+            return None
+        character = self.context.tokens[character_id]
+        arriving = self.times(character.sheet.block)
+        left, sums = wounds.defend(self.context, character_id, arriving)
+        sums.insert(0, CalculationStep(f"At BLOCK {character.sheet.block}, that is {arriving}"))
+        wound = DamageTask(character_id, left, self.cause, rolls_with, sums=tuple(sums))
+        return replace(wound, reported_in="knockback") if is_reported else wound
+
+
+class KnockbackResolver:
+    """One flight: where it goes, what it breaks, and who is hurt."""
+
+    def __init__(self, context: OpenContext, hurl: KnockbackTask) -> None:
+        self.context, self.hurl = context, hurl
+        self.flight: Trajectory = knockback.launch(context, hurl).fly(hurl.hexes)
+        self.thing: MapObject | None = context.board.objects.get(hurl.target)
+        self.who: Name | str = self.thing.id if self.thing else context.tokens[hurl.target].named
+        self.name: Part = f"the {display_name(self.thing)}" if self.thing else self.who
+        self.subject: Part = f"The {display_name(self.thing)}" if self.thing else self.who
+        self.impacts: list[Impact] = []
+        self.results: list[dict[str, Any]] = []
+        self.wounds: list[DamageTask] = []
+        self.knocks: list[AnnounceKnockback] = []
+
+    def play(self) -> None:
+        context, flight, hexes = self.context, self.flight, self.hurl.hexes
+        if not hexes:
+            context.result["knockback"] = None
+            self._knock_down(context.fight.options.knocked_down_at_zero)
+            return
+        cue = len(context.events)
+        self._arrive()
+        # A fall takes the place of hitting the ground, but not of hitting something on the way.
+        if flight.collisions or not flight.fall:
+            self._roll_impact(_ImpactRoll(context, hexes / 2, "knockback"))
+        if flight.fall:
+            self._fall(_fall_onto(context, self.hurl.target, flight))
+        self._knock_down(context.fight.options.ends_prone)
+        context.events.insert(cue, KnockbackEvent(self.who, flight.path, tuple(self.impacts)))
+        context.push_tasks(*self.wounds, *self.knocks)
+        if context.knowledge.sees(self.hurl.target):
+            context.result["knockback"] = {"hexes": hexes, "impacts": self.results}
+            if flier := context.tokens.get(self.hurl.target):
+                context.result["knockback"]["taken"] = wounds.taken(flier, damage.Loss(0, 0))
+
+    def _arrive(self) -> None:
+        context, flight = self.context, self.flight
+        if self.thing:
+            context.update(board=flight.board.with_object(self.thing.moved_to(flight.landing)))
+        else:
+            context.update(board=flight.board)
+            flier = context.tokens[self.hurl.target].with_now(travel=ORIGIN)
+            context.put(
+                flier, at=flight.landing, altitude=flight.altitude, support=support_after(flight)
+            )
+
+    def _knock_down(self, applies: bool) -> None:
+        flier = self.context.tokens.get(self.hurl.target)
+        if applies and flier and not flier.flying:
+            self.context.put(flier.with_condition("prone"))
+
+    def _roll_impact(self, impact_roll: _ImpactRoll) -> None:
+        context, flight = self.context, self.flight
+        for collision in flight.collisions:
+            self._collide(collision, impact_roll)
+        metres = len(flight.path) - 1
+        action = "tumbles through the air, and stops" if flight.airborne else "lands"
+        context.log(self.subject, f" {action} {metres} m away.", tone="impact", why=impact_roll.why)
+        if not flight.collisions or flight.collisions[-1].through:
+            self.impacts.append(Impact(flight.landing.centre, metres, "Thud!", ()))
+        struck = {hit.id for hit in flight.collisions if hit.kind == "character"}
+        if self.thing:
+            self._damage_obstacle(impact_roll)
+        for key in context.tokens:
+            if key == self.hurl.target:
+                self._take(impact_roll, self.hurl.rolls_with)
+            elif key in struck and (wound := impact_roll.wound(key, rolls_with=None)):
+                self.wounds.append(wound)
+                if context.fight.options.knocks_on:
+                    self._knock_on(wound)
+
+    def _knock_on(self, wound: DamageTask) -> None:
+        """Onward only, so that a chain must end."""
+        struck, toward = self.context.tokens[wound.by], self.hurl.toward
+        hexes, sums = damage.knockback(struck, wound.damage, wound.damage, flung=False)
+        if not isinstance(toward, str):
+            toward = struck.at.plus(toward.minus(self.flight.path[0]))
+        if hexes:
+            self.knocks.append(
+                AnnounceKnockback(
+                    KnockbackTask(struck.id, hexes, toward), False, f"{sums} = {hexes}"
+                )
+            )
+
+    def _fall(self, metres: float) -> None:
+        flight, impact_roll = self.flight, _ImpactRoll(self.context, metres, "fall")
+        self.context.log(self.subject, f" falls {metres:g} m.", tone="impact", why=impact_roll.why)
+        self.impacts.append(Impact(flight.landing.centre, len(flight.path) - 1, "Thud!", ()))
+        if self.thing:
+            self._damage_obstacle(impact_roll)
+        else:
+            self._take(impact_roll, rolls_with=False)
+
+    def _take(self, impact_roll: _ImpactRoll, rolls_with: bool | None) -> None:
+        if wound := impact_roll.wound(self.hurl.target, rolls_with, is_reported=True):
+            self.wounds.append(wound)
+            caption = wounds.caption(self.context.tokens[wound.by], wound.damage, "")
+            self.impacts[-1] = replace(self.impacts[-1], caption=(caption,))
+
+    def _damage_obstacle(self, impact_roll: _ImpactRoll) -> None:
+        context = self.context
+        thing, amount = context.board.objects[self.hurl.target], self._on_a_thing(impact_roll)
+        if amount and not thing.broken:
+            board, sums, broke = damage.damage_obstacle(context.board, thing, amount)
+            context.update(board=board)
+            fate = " breaks." if broke else " stays in one piece."
+            context.log(self.subject, fate, tone="impact", why=[Reason((sums,))])
+
+    def _on_a_thing(self, impact_roll: _ImpactRoll) -> int:
+        return impact_roll.times(self.context.fight.options.object_block)
+
+    def _collide(self, hit: Collision, impact_roll: _ImpactRoll) -> None:
+        context, broke, why = self.context, hit.through, []
+        if hit.toughness is not None:
+            verdict = "is more than" if hit.through else f"of {hit.strength} is no more than"
+            why.append(Reason((f"The impact {verdict} its toughness of {hit.toughness}",)))
+        if context.fight.options.obstacles_wear and not hit.through:
+            struck: Sequence[Crossing | MapObject] = hit.walls
+            if hit.kind == "object":
+                struck = [context.board.objects[hit.id]]
+            for each in struck:
+                board, sums, gave_way = damage.damage_obstacle(
+                    context.board, each, self._on_a_thing(impact_roll)
+                )
+                context.update(board=board)
+                broke |= gave_way
+                why.append(Reason((sums,)))
+        obstacle = knockback.obstacle_name(context, hit)
+        verb = " smashes through " if hit.through else " slams into "
+        context.log(self.subject, verb, obstacle, ".", tone="impact", why=why)
+        marked = (hit.id,) if hit.kind == "object" else tuple(met.wall.id for met in hit.walls)
+        word = "Crash!" if broke else "Wham!"
+        self.impacts.append(Impact(hit.point, hit.after, word, (), marked, broke))
+        if hit.kind != "ground":
+            name = obstacle if hit.kind == "character" else hit.id
+            self.results.append({"with": name, "broke": broke})

@@ -1,0 +1,155 @@
+"""An attack's rolls, in the order of the rules."""
+
+from hexfall_rules.board.board import Crossing
+from hexfall_rules.board.features import MapObject
+from hexfall_rules.engine import knockback
+from hexfall_rules.engine.events import Reason
+from hexfall_rules.engine.guesses import show_hit
+from hexfall_rules.openhero import awareness, health
+from hexfall_rules.openhero.actions import grappling
+from hexfall_rules.openhero.attacks import attack_log, damage, guesses, wounds
+from hexfall_rules.openhero.attacks.declare import attack_cost
+from hexfall_rules.openhero.attacks.to_hit import PreparedAttack, prepare_attack, range_and_cover
+from hexfall_rules.openhero.commands import Special
+from hexfall_rules.openhero.fight import (
+    AnnounceKnockback,
+    AttackTask,
+    DamageTask,
+    KnockbackTask,
+    OpenContext,
+)
+from hexfall_rules.openhero.state import Character
+
+
+def resolve_attack(context: OpenContext, task: AttackTask) -> bool:
+    shot = prepare_attack(context, task.attack, task.weapon)
+    cost, sums = attack_cost(context, shot.attacker, shot.weapon)
+    cell = shot.guessed
+    found = shot if cell is None else guesses.at_occupant(context, shot, cell)
+    roll, faces = (found or shot).to_hit.roll(context.dice, "to_hit")
+    hit = found is not None and found.to_hit.succeeds(roll)
+    context.result.update(
+        range_and_cover(shot.line, context.fight.options), hit=hit, knockback=None
+    )
+    if cell is None:
+        attack_log.to_hit(context, shot, roll, faces, sums)
+    elif found and hit:
+        shot = found
+        attack_log.to_hit(context, shot, roll, faces, sums)
+        show_hit(context, shot.attacker, cell)
+    else:
+        attack_log.guess_missed(context, shot, roll, found, sums)
+    if shot.victim:
+        context.result["taken"] = wounds.taken(shot.victim, damage.Loss(0, 0))
+    if hit:
+        _land(context, shot, _special(context, shot))
+    else:
+        attack_log.struck(context, shot, "Miss", hit=False)
+    _after_attack(context, shot)
+    health.pay(context, shot.attacker.id, cost)
+    return False
+
+
+def _special(context: OpenContext, shot: PreparedAttack) -> Special | None:
+    """The Special Attack, if it comes off."""
+    special = shot.attack.special
+    if not special:
+        return None
+    succeeds, why = True, []
+    if context.fight.options.special_roll:
+        roll, faces = shot.to_hit.roll(context.dice, "special")
+        succeeds, why = shot.to_hit.succeeds(roll), attack_log.rolled(shot, roll, faces)
+    context.result["special"] = succeeds
+    attack_log.special(context, shot, succeeds, why)
+    return special if succeeds else None
+
+
+def _land(context: OpenContext, shot: PreparedAttack, special: Special | None) -> None:
+    if special == "grapple" and shot.victim:
+        grappling.seize(context, shot.attacker, shot.victim)
+        if not context.fight.options.grapple_damages:
+            attack_log.struck(context, shot, "Grappled")
+            return
+    formula = shot.weapon.formula
+    rolled, faces = formula.roll(context.dice, "damage")
+    context.result.update(dice=str(formula), rolled=rolled)
+    why = [Reason((f"{formula} {shot.weapon.type}: {rolled}",), faces)]
+    arriving = rolled
+    if shot.attack.fling:
+        arriving = rolled // 2
+        why.append(Reason((f"A fling delivers half: {arriving}",)))
+    arriving = _past_cover(context, shot, arriving, special == "cover", why)
+    target = shot.line.target
+    if isinstance(target, Crossing | MapObject):
+        board, sums, broke = damage.damage_obstacle(context.board, target, arriving)
+        context.update(board=board)
+        attack_log.obstacle_damaged(context, shot, rolled, broke, [*why, Reason((sums,))])
+    elif isinstance(target, Character):
+        left, steps = wounds.defend(context, target.id, arriving, special == "armor")
+        attack_log.damaged(
+            context, shot, target, rolled, left, why + wounds.explained(target, steps)
+        )
+        _hurt(context, shot, target, rolled, left, special == "head")
+
+
+def _past_cover(
+    context: OpenContext, shot: PreparedAttack, arriving: int, round_cover: bool, why: list[Reason]
+) -> int:
+    sight, options = shot.line.sight, context.fight.options
+    shields = damage.barriers(sight, options)
+    if sight.cover and not round_cover:
+        [roll] = context.dice.roll("cover", 1, 100)
+        covers = damage.covers(context.board, sight, options)
+        struck = next((cover for cover in covers if roll <= cover.up_to), None)
+        verdict = "hits" if struck else "clears"
+        why.append(Reason((f"Cover {sight.cover}%: rolls {roll}, and {verdict} it",), (roll,)))
+        if struck:
+            shields.append((struck.name, struck.takes))
+    for name, takes in shields:
+        taken = min(arriving, takes)
+        arriving -= taken
+        why.append(Reason((f"The {name} takes off {taken}, and {arriving} goes on",)))
+    return arriving
+
+
+def _hurt(
+    context: OpenContext,
+    shot: PreparedAttack,
+    target: Character,
+    rolled: int,
+    left: int,
+    to_the_head: bool,
+) -> None:
+    attack = shot.attack
+    rolls_with = attack.roll_with if awareness.aware_of(target, shot.attacker) else False
+    if shot.weapon.physical or attack.fling:
+        hexes, sums = damage.knockback(target, rolled, left, attack.fling)
+        if hexes:
+            toward = attack.toward or knockback.knockback_direction(
+                context, shot.attacker, target, None
+            )
+            hurl = KnockbackTask(target.id, hexes, toward, rolls_with=attack.roll_with)
+            context.push_tasks(AnnounceKnockback(hurl, attack.fling, f"{sums} = {hexes}"))
+        elif context.fight.options.knocked_down_at_zero and left and not target.flying:
+            context.put(context.tokens[target.id].with_condition("prone"))
+            context.log(target.named, " is knocked down.", tone="impact")
+    context.push_tasks(
+        DamageTask(
+            target.id, left, "blow", rolls_with, to_the_head=to_the_head, reported_in="attack"
+        )
+    )
+
+
+def _after_attack(context: OpenContext, shot: PreparedAttack) -> None:
+    """What attacking does to the attacker, hit or miss."""
+    attacker, victim = context.tokens[shot.attacker.id], shot.victim
+    sniping = attacker.now.sniping
+    context.put(
+        attacker.with_now(
+            melee=victim.id if victim and not shot.weapon.ranged else None,
+            lets_go=(),
+            sniping=None if sniping and sniping.target == shot.attack.target else sniping,
+        )
+    )
+    if not shot.weapon.unseen:
+        awareness.locate(context, attacker.id, "by the attack")

@@ -1,0 +1,1 @@
+"""Image processing: map tiles, their fog masks, and portraits."""

@@ -1,0 +1,45 @@
+"""Imports disadvantages, and automates Vulnerabilities."""
+
+import re
+from fractions import Fraction
+
+from hexfall.importers.hdc import costs
+from hexfall.importers.hdc.attacks import effect_word
+from hexfall.importers.hdc.draft import SheetDraft, checked
+from hexfall.importers.hdc.items import Item
+from hexfall_rules.hero.sheet import Vulnerability
+from hexfall_rules.values import MAX_NUMBER
+
+_DEFENSE_OF = {"physical": "pd", "energy": "ed"}
+POINTS_PER_UNLUCK_DIE = 5
+
+
+def read_disadvantage(item: Item, draft: SheetDraft) -> None:
+    points = item.cost + sum(costs.option_value(each, draft.edition) for each in item.adders)
+    points += POINTS_PER_UNLUCK_DIE * item.levels * (item.xmlid == "UNLUCK")
+    points *= 1 + sum((each.cost for each in item.modifiers), Fraction(0))
+    draft.add_writeup(item, max(-MAX_NUMBER, min(costs.nearest(points), MAX_NUMBER)))
+    if item.xmlid == "VULNERABILITY":
+        _vulnerability(item, draft)
+    else:
+        draft.report_manual(item, "a disadvantage is for the table to play")
+
+
+def _vulnerability(item: Item, draft: SheetDraft) -> None:
+    cause = item.text("INPUT") or item.label
+    how = " ".join(f"{each.option} {each.phrase}" for each in item.modifiers).upper()
+    times = 2 if re.search(r"TWICE|DOUBLE|(?<!/)2 ?X|X ?2", how) else 1.5
+    stun, body = (name in f"{how} {cause}" for name in ("STUN", "BODY"))
+    of = "both" if stun and body else "body" if body else "stun"
+    plain = re.sub(r"\b(attacks?|damage|powers?|based|from|stun|body)\b", "", cause[:200].lower())
+    words = (effect_word(each) for each in re.split(r"[/,&]|\band\b|\bor\b", plain))
+    causes = list(dict.fromkeys(_DEFENSE_OF.get(each, each) for each in words if each))
+    if not causes:
+        draft.report_manual(item, "the file does not say to what")
+        return
+    draft.rows["vulnerabilities"] += (
+        checked(Vulnerability, to=each, times=times, of=of) for each in causes
+    )
+    item.used.update(item.adders, item.modifiers)
+    lost = "STUN and BODY" if of == "both" else of.upper()
+    draft.report_automated(item, f"×{times:g} {lost} from attacks marked {' or '.join(causes)}")

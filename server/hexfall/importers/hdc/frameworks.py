@@ -1,0 +1,87 @@
+"""Imports power frameworks, compound powers and lists, with their slots."""
+
+from collections import defaultdict
+
+from hexfall.importers.hdc import costs
+from hexfall.importers.hdc.draft import SheetDraft, checked
+from hexfall.importers.hdc.items import GROUPS, RESERVES, Item, NotAutomated
+from hexfall.importers.hdc.writeup import has_dice
+from hexfall_rules.hero.powers import Framework
+from hexfall_rules.values import MAX_NUMBER
+
+MAX_SLOTS = 200
+_FRAMEWORKS = {
+    "MULTIPOWER": "multipower",
+    "VPP": "pool",
+    "ELEMENTAL_CONTROL": "elemental_control",
+    "COMPOUNDPOWER": "compound",
+    "LIST": "list",
+}
+
+
+def read_frameworks(items: list[Item], draft: SheetDraft) -> None:
+    """After their parts have ids."""
+    parts: defaultdict[Item, list[Item]] = defaultdict(list)
+    for item in items:
+        for group in item.groups if item.xmlid not in GROUPS else ():
+            parts[group].append(item)
+    for group in items:
+        if group.xmlid not in GROUPS or (group.xmlid == "LIST" and not _is_reported(group)):
+            continue
+        if group.section in ("POWERS", "EQUIPMENT") and group.is_carried:
+            try:
+                _framework(group, parts[group], draft)
+            except NotAutomated as error:
+                draft.add_writeup(group)
+                draft.report_manual(group, str(error))
+        elif group.modifiers or group.notes or group.xmlid != "LIST" or not parts[group]:
+            draft.add_writeup(group)
+
+
+def _is_reported(group: Item) -> bool:
+    """A blank list is only a gap on the printed sheet."""
+    return bool(group.label or group.alias or group.notes)
+
+
+def _framework(group: Item, parts: list[Item], draft: SheetDraft) -> None:
+    reserve = None
+    if group.xmlid in RESERVES:
+        reserve = group.levels if group.xmlid == "VPP" else int(group.cost)
+    slots: dict[str, int] = {}
+    caveats = []
+    for part in parts[:MAX_SLOTS]:
+        points = _slot_points(part, group, draft)
+        if reserve is not None and points > reserve:
+            caveats.append(f"{part.name} is {points} points, and counts as the whole reserve")
+            points = reserve
+        key = draft.ids.get(part) or draft.new_id(part, part.alias)
+        slots[key] = max(points, slots.get(key, 0))
+    kind = _FRAMEWORKS[group.xmlid]
+    row = checked(Framework, kind=kind, reserve=reserve, slots=slots, **draft.named(group))
+    draft.rows["frameworks"].append(row)
+    if group.modifiers or group.notes or group.adders or group.section == "EQUIPMENT":
+        draft.add_writeup(group)
+    if len(parts) > MAX_SLOTS:
+        draft.notes.append(f"Only the first {MAX_SLOTS} parts of {group.name} count as its slots.")
+    if kind == "multipower" and any(each.says("ULTRA_SLOT", "no") for each in parts):
+        caveats.append("using a flexible slot at less than its full size")
+    caveats += ["changing the powers in it"] * (kind == "pool")
+    if kind == "compound" and sum(has_dice(each, draft.edition) for each in parts) > 1:
+        caveats.append("using its parts at once")
+    if parts:  # They have answered for these.
+        group.used.update(group.inherited_modifiers)
+    what = f"{len(parts)} part{'s' * (len(parts) != 1)}"
+    draft.report_automated(
+        group, what + f", in a reserve of {reserve} points" * (reserve is not None), *caveats
+    )
+
+
+def _slot_points(part: Item, group: Item, draft: SheetDraft) -> int:
+    """An advantage on the whole reserve takes no room in it."""
+    if part.is_overloaded:
+        return 0
+    try:
+        shared = set(group.inherited_modifiers) if group.xmlid in RESERVES else ()
+        return min(costs.active_points(part, draft.edition, without=shared), MAX_NUMBER)
+    except NotAutomated:  # The report has it already.
+        return 0

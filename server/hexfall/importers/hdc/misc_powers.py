@@ -1,0 +1,42 @@
+"""Powers with a small rule of their own or none, frameworks, and disadvantages."""
+
+from hexfall.importers.hdc import costs
+from hexfall.importers.hdc.attacks import affects_sight
+from hexfall.importers.hdc.characteristics import require_always_on
+from hexfall.importers.hdc.draft import SheetDraft, checked
+from hexfall.importers.hdc.items import Item, NotAutomated
+from hexfall_rules.hero.powers import OtherPower
+
+TARGETING_SENSES = ("ACTIVESONAR", "RADAR", "SPATIALAWARENESS")
+
+
+def add_power(item: Item, draft: SheetDraft, **fields: object) -> None:
+    power = checked(OtherPower, **fields, text=draft.text(item), **draft.named(item))
+    draft.rows["powers"].append(power)
+    if item.section == "EQUIPMENT" and not item.compound:
+        draft.add_writeup(item)
+
+
+def switch(item: Item, draft: SheetDraft) -> None:
+    """Invisibility or Desolidification."""
+    if item.xmlid == "INVISIBILITY" and not affects_sight(item):
+        raise NotAutomated("only Invisibility to sight is automated")
+    end = costs.end_cost(item, draft.edition)
+    add_power(item, draft, kind=item.xmlid.lower(), end=end)
+    draft.report_automated(item, f"{item.xmlid.capitalize()}, for {end} END once it is switched on")
+
+
+def targeting_sense(item: Item, draft: SheetDraft) -> None:
+    require_always_on(item)
+    draft.fields["sees_invisible"] = True
+    draft.add_writeup(item)
+    draft.report_automated(item, "perceives those who are Invisible to sight")
+
+
+def lightning_reflexes(item: Item, draft: SheetDraft) -> None:
+    if item.option not in ("", "ALL"):
+        raise NotAutomated("only Lightning Reflexes with all actions are automated")
+    require_always_on(item)
+    draft.sums["lightning_reflexes"] += item.levels
+    draft.add_writeup(item)
+    draft.report_automated(item, f"{item.levels:+} DEX to act first")

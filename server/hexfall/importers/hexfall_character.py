@@ -1,0 +1,75 @@
+"""Reads a character that Hexfall exported."""
+
+from typing import Any
+
+import msgspec
+
+from hexfall.decoding import parse_json
+from hexfall.games import GAMES
+from hexfall.importers.imported_character import UNNAMED, ImportedCharacter
+from hexfall_rules.board.board import Board
+from hexfall_rules.engine.events import Refusal
+from hexfall_rules.engine.parsing import normalise_keys, normalise_keyword, read
+from hexfall_rules.values import Colour, Label, Value
+
+VERSION = 1
+# Enough for a sheet with every list and every text at its limit.
+MAX_SHEET_BYTES = 8_000_000
+
+
+class ExportedCharacter(Value, frozen=True):
+    hexfall_character: int
+    sheet: dict[str, Any]
+    ruleset: Label = "hero5"
+    name: Label = ""
+    portrait: bytes | None = None
+    icon: Label = ""
+    colour: Colour | None = None
+    about: Label = ""
+    minion: bool | None = None
+
+
+def read_exported(text: str) -> ImportedCharacter:
+    written = read(_document(text), ExportedCharacter, "The character")
+    ruleset, name = normalise_keyword(written.ruleset), written.name or UNNAMED
+    if not (game := GAMES.get(ruleset)):
+        raise Refusal(f'The ruleset "{ruleset}" is unknown. Hexfall plays: {", ".join(GAMES)}.')
+    fight = game.new_fight(Board(), {})
+    looks: dict[str, Any] = {"icon": written.icon, "colour": written.colour, "about": written.about}
+    looks = {key: value for key, value in looks.items() if value}
+    token = game.read_token(fight, {"id": name, "at": [0, 0], "sheet": written.sheet})
+    sheet = msgspec.json.decode(msgspec.json.encode(token.sheet))
+    rewritten = game.write_token(fight, token)
+    if written.minion is not None and "minion" in rewritten:
+        looks["minion"] = written.minion
+    return ImportedCharacter(
+        ruleset=ruleset,
+        name=name,
+        sheet=sheet,
+        portrait=written.portrait or None,
+        automated=["The whole sheet, as it was exported."],
+        as_text=[],
+        notes=[],
+        facts={"name": name},
+        looks=looks,
+        figured=frozenset(sheet).difference(rewritten["sheet"], normalise_keys(written.sheet)),
+    )
+
+
+def _document(text: str) -> dict[str, Any]:
+    written = parse_json(text, max_values=MAX_SHEET_BYTES // 2)
+    document = normalise_keys(written) if isinstance(written, dict) else {}
+    portrait = document.get("portrait")
+    if len(text) - (len(portrait) if isinstance(portrait, str) else 0) > MAX_SHEET_BYTES:
+        most = MAX_SHEET_BYTES // 10**6
+        raise Refusal(f"Without its portrait, a character is at most {most} MB.")
+    if "hexfall_character" not in document:
+        raise Refusal('This is not a character: it is JSON with no "hexfall_character" in it.')
+    # Checked first, because a newer file may have fields that would be refused less clearly.
+    version = read(document["hexfall_character"], int, 'The "hexfall_character" number')
+    if version != VERSION:
+        maker = "A newer Hexfall exported this" if version > VERSION else "This is unknown"
+        raise Refusal(
+            f'{maker}: its "hexfall_character" is {version}, and this Hexfall reads {VERSION}.'
+        )
+    return document

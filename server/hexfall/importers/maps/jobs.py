@@ -1,0 +1,166 @@
+"""The two jobs that a map file is read for: a preview, and all that a table needs to keep it."""
+
+import hashlib
+import io
+from collections.abc import Generator, Iterator
+from typing import Literal, NamedTuple
+
+import msgspec
+from PIL import Image
+
+from hexfall.images import map_tiles, portraits
+from hexfall.importers.maps import layout
+from hexfall.importers.maps.files import clip_walls, read_map
+from hexfall.importers.maps.layout import ImportOptions
+from hexfall.importers.maps.plan import (
+    Grid,
+    Pair,
+    Plan,
+    Segment,
+    count_text,
+    decode_embedded_picture,
+)
+from hexfall.scenarios import scenario_reader
+from hexfall.store.pictures import new_portrait_id, tile_id
+from hexfall_rules.board.features import MATERIALS
+from hexfall_rules.engine.events import Refusal
+from hexfall_rules.engine.parsing import normalise_keys
+from hexfall_rules.values import Value
+
+PREVIEW_SIDE = 3072
+
+
+class MapUpload(NamedTuple):
+    data: bytes
+    name: str = ""
+    picture: bytes = b""
+    choices: ImportOptions = ImportOptions()
+
+    def read(self) -> Plan | scenario_reader.JsonObject:
+        level, is_lined_up = self.choices.level, bool(self.choices.grid)
+        return read_map(self.data, self.name, self.picture, level, is_lined_up=is_lined_up)
+
+
+class MapPreview(Value, frozen=True):
+    """Its lengths are the plan's."""
+
+    source: Literal["uvtt", "foundry", "picture"]
+    title: str
+    size: Pair
+    segments: list[Segment]
+    picture: bytes | None
+    picture_name: str
+    grid: Grid
+    has_hexes: bool
+    levels: list[str]
+    notes: list[str]
+    materials: dict[str, tuple[int, int]]
+    most_hexes: int
+
+
+class ImportProgress(Value, frozen=True):
+    doing: str
+    fraction: float | None = None
+
+
+class ImportedMap(NamedTuple):
+    scenario: bytes
+    """As JSON, which is quicker to take in than a pickle. Its pictures are named by their ids."""
+    pictures: dict[str, bytes]
+    title: str
+    found: str
+    notes: list[str]
+
+
+def preview(upload: MapUpload) -> bytes:
+    """As JSON. A scenario needs no preview, and gets null."""
+    if not isinstance(plan := upload.read(), Plan):
+        return b"null"
+    segments, dropped = clip_walls(plan)
+    picture = io.BytesIO()
+    if plan.art:
+        map_tiles.shrink(plan.art.image, PREVIEW_SIDE).save(picture, "JPEG", quality=82)
+    shown = MapPreview(
+        plan.source,
+        plan.title,
+        plan.size,
+        segments,
+        picture.getvalue() or None,
+        plan.picture_name,
+        plan.grid,
+        plan.has_hexes,
+        plan.levels,
+        plan.notes + dropped,
+        MATERIALS,
+        layout.MAX_HEXES_ACROSS,
+    )
+    return msgspec.json.encode(shown)
+
+
+def import_map(upload: MapUpload) -> Iterator[ImportProgress | ImportedMap]:
+    """Any file that `read_map` takes. The arrival comes last."""
+    if not isinstance(plan := upload.read(), Plan):
+        yield from _import_scenario(plan)
+        return
+    written, found, notes = layout.lay_out(plan, upload.choices)
+    pictures: dict[str, bytes] = {}
+    if plan.art:
+        written["map"]["picture"]["id"] = yield from _make_tiles(plan.art.image, pictures)
+    yield ImportedMap(msgspec.json.encode(written), pictures, written["title"], found, notes)
+
+
+def import_scenario(data: bytes) -> Iterator[ImportProgress | ImportedMap]:
+    yield from _import_scenario(scenario_reader.document_of(data))
+
+
+def final_result(steps: Iterator[ImportProgress | ImportedMap]) -> ImportedMap:
+    *_, last = steps
+    assert isinstance(last, ImportedMap)
+    return last
+
+
+def _import_scenario(
+    document: scenario_reader.JsonObject,
+) -> Iterator[ImportProgress | ImportedMap]:
+    table, _, steps = scenario_reader.scenario_from(document)
+    written, board = normalise_keys(document), table.fight.board
+    inside: dict[str, str] = written.pop("pictures", {})
+    pictures: dict[str, bytes] = {}
+    notes = [f"Left out: {count_text(len(steps), 'step')} to play."] * bool(steps)
+
+    if board.picture and board.picture.id in inside:
+        image = map_tiles.decode_image(_picture(inside, board.picture.id)).image
+        stored = yield from _make_tiles(image, pictures)
+        sized = {"id": stored, "width": image.width, "height": image.height}
+        placed = msgspec.to_builtins(board.picture) | sized
+        written["map"] = normalise_keys(written["map"]) | {"picture": placed}
+    elif board.picture:
+        notes.append("The picture is not in the file. It shows only if this table has it already.")
+
+    ids = {}
+    for old in {token.portrait for token in table.fight.tokens.values()} & set(inside):
+        ids[old] = new_portrait_id()
+        pictures[ids[old]] = portraits.portrait_from(_picture(inside, old))
+    written["tokens"] = [
+        normalise_keys(as_written) | {"portrait": ids.get(token.portrait, token.portrait)}
+        for as_written, token in zip(written["tokens"], table.fight.tokens.values(), strict=True)
+    ]
+    found = f"{count_text(len(table.fight.tokens), 'token')}, with {layout.contents(board)}."
+    yield ImportedMap(msgspec.json.encode(written), pictures, table.title, found, notes)
+
+
+def _picture(inside: dict[str, str], key: str) -> bytes:
+    if data := decode_embedded_picture(inside[key]):
+        return data
+    raise Refusal(f'The picture "{key}" is not a PNG, JPEG or WebP in base64.')
+
+
+def _make_tiles(image: Image.Image, into: dict[str, bytes]) -> Generator[ImportProgress, None, str]:
+    """Gives the picture's id. The same picture has the same id, so a table keeps it once."""
+    tiles, count = {}, len(map_tiles.tile_addresses(image.size))
+    for place, tile in map_tiles.tiles_of(image):
+        tiles[place] = tile
+        yield ImportProgress("Cutting the picture into tiles", len(tiles) / count)
+    picture_id = hashlib.sha256(b"".join(tiles.values())).hexdigest()[:20]
+    into |= {tile_id(picture_id, place): tile for place, tile in tiles.items()}
+    return picture_id

@@ -1,0 +1,1 @@
+"""Tables that are loaded in memory, and the browsers that watch them."""

@@ -1,0 +1,254 @@
+"""A table in play: its one writer in this process."""
+
+import logging
+import secrets
+import threading
+from collections import deque
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
+from typing import Any, Generic, Protocol
+
+import msgspec
+import sqlalchemy as sa
+from msgspec.structs import replace
+
+from hexfall.live.audience import Audience, B, Send, Viewpoint
+from hexfall.store.database import error_cause
+from hexfall.store.store import Store, WriteConflict
+from hexfall.table import seats
+from hexfall.table.apply_changes import apply_to_table
+from hexfall.table.arrivals import with_arrivals
+from hexfall.table.commands import ParsedCommand, parse
+from hexfall.table.decide import Outcome, decide
+from hexfall.table.messages import LogEntry, Snapshot
+from hexfall.table.state import AnyTable, JournalEntry
+from hexfall.table.views import TableChange
+from hexfall_rules.engine.commands import Query
+from hexfall_rules.engine.events import Refusal
+from hexfall_rules.engine.read_errors import BadValue
+
+LOG_PAGE = 200
+UNRECORDED_ANSWERS_KEPT = 500
+LOCK_TIMEOUT_SECONDS = 3
+
+log = logging.getLogger(__name__)
+
+
+class Lock(Protocol):
+    def acquire(self, *, timeout: float) -> bool: ...
+    def release(self) -> None: ...
+
+
+class DamagedTable(Refusal):
+    def __init__(self) -> None:
+        super().__init__(
+            "This table's saved data is damaged, so it cannot be opened. "
+            "Its host can restore it from a backup. Other tables are not affected."
+        )
+
+
+def refusal_answer(error: str, **remedy: Any) -> dict[str, Any]:
+    return {"ok": False, "error": error, **remedy}
+
+
+def _answer_to(refusal: Refusal) -> dict[str, Any]:
+    error = refusal.plain if isinstance(refusal, BadValue) else str(refusal)
+    return refusal_answer(error, **refusal.remedy)
+
+
+def save_error_message(error: sa.exc.DBAPIError) -> str:
+    if error.connection_invalidated:  # perhaps just after the commit
+        return "The database went away. If that was saved first, it will show when it is back."
+    return f"That could not be saved, so it did not happen: {error_cause(error)}."
+
+
+def _for_log(entry: JournalEntry) -> JournalEntry:
+    """The log in memory has no use for what may be a whole map."""
+    return replace(entry, changes=(), saved=None)
+
+
+class LiveTable(Generic[B]):
+    """Any call to the store may let other green threads run, so changes hold the lock."""
+
+    def __init__(
+        self,
+        store: Store,
+        table_id: str,
+        send: Send[B],
+        lock: Lock | None = None,
+        on_save: Callable[[sa.exc.DBAPIError | None], None] = lambda _: None,
+        present: Callable[[], Collection[str | None]] = tuple,
+    ) -> None:
+        """`on_save` hears of each entry that is written, or of why it was not.
+
+        `present` gives the seats that are online.
+        """
+        self._present = present
+        self._store, self._id, self._on_save = store, table_id, on_save
+        self._lock: Lock = lock or threading.Lock()
+        self._unrecorded: dict[str, Any] = {}
+        self.audience = Audience(send)
+        self._load()
+
+    def _load(self) -> None:
+        try:
+            table = self._store.load(self._id)
+            recent = self._store.entries(self._id, table.seq - LOG_PAGE + 1, table.seq)
+        except sa.exc.OperationalError:
+            raise
+        except Exception as error:
+            log.error(
+                "Table %s is damaged: %s: %s", self._id, type(error).__name__, error_cause(error)
+            )
+            raise DamagedTable from None
+        self.table, self._log = table, deque(map(_for_log, recent), maxlen=LOG_PAGE)
+        self.audience.resend_snapshots(table, self._log)
+
+    def catch_up(self, seq: int) -> None:
+        """With what another process has written."""
+        if seq > self.table.seq:
+            with self._locked():
+                self._catch_up(seq)
+
+    def watch(self, browser: B, viewpoint: Viewpoint) -> None:
+        self.audience.admit(browser, viewpoint, self.table)
+
+    def snapshot(self, browser: B) -> Snapshot:
+        return self.audience.snapshot(browser, self._log)
+
+    def pages_before(self, browser: B, seq: int) -> Iterator[tuple[LogEntry, ...]]:
+        """Going back through the log. A page is empty if it has nothing for this browser."""
+        watcher = self.audience.watcher(browser)
+        for last in range(min(seq - 1, self.table.seq), 0, -LOG_PAGE):
+            yield watcher.read(self._store.entries(self._id, last - LOG_PAGE + 1, last))
+
+    def command(self, seat: str | None, written: Any, only_looks: bool = False) -> Any:
+        """The acknowledgement. Whatever goes wrong, the table stays as it was."""
+        try:
+            return self._command(seat, written, only_looks)
+        except sa.exc.DBAPIError as error:
+            self._on_save(error)
+            return refusal_answer(save_error_message(error))
+
+    def run_command(self, seat: str | None, written: dict[str, Any]) -> Any:
+        """A command that came with a file, over HTTP. It gives the result, or raises a refusal."""
+        answer = self._command(seat, written | {"id": secrets.token_hex()}, only_looks=False)
+        if not answer["ok"]:
+            raise Refusal(answer["error"])
+        return answer["result"]
+
+    def join(self, name: str, seat: str | None) -> str:
+        return str(self.reseat(lambda table: seats.join(table, name, seat)).result)
+
+    def unseat(self, seat: str) -> None:
+        self.reseat(lambda table: seats.unseat(table, seat))
+
+    def reseat(self, change: Callable[[AnyTable], Outcome]) -> Outcome:
+        """For the functions of `seats`, which are not commands."""
+        with self._locked():
+            while (outcome := change(self.table)).entry:
+                try:
+                    self._commit(outcome, receipt=None)
+                    break
+                except WriteConflict:
+                    if not self._catch_up(self._store.last_seq(self._id)):
+                        raise
+            return outcome
+
+    @contextmanager
+    def _locked(self) -> Iterator[None]:
+        if not self._lock.acquire(timeout=LOCK_TIMEOUT_SECONDS):
+            raise Refusal("That did not happen: the table is waiting for its database. Try again.")
+        try:
+            yield
+        finally:
+            self._lock.release()
+
+    def _command(self, seat: str | None, written: Any, only_looks: bool) -> Any:
+        try:
+            parsed = parse(self.table.game, written)
+            if isinstance(parsed.command, Query):
+                return self._acknowledge(self._decide(seat, parsed))
+            if only_looks:
+                raise Refusal("You are seeing the table as a player does. Go back to act.")
+            if (command_id := parsed.envelope.id) is None:
+                if not parsed.command.id_stands_for:
+                    raise Refusal('A command needs an "id", so that it is safe to send again.')
+                command_id = secrets.token_hex()  # its `id` named something else
+            with self._locked():
+                return self._run_once(seat, parsed, receipt=ascii((seat, command_id)))
+        except Refusal as refusal:
+            return _answer_to(refusal)
+        except sa.exc.DBAPIError:
+            raise
+        except Exception:
+            log.exception("A command failed at table %s", self._id)
+            return refusal_answer(
+                "Hexfall has a fault with that command. The server's log has more."
+            )
+
+    def _run_once(self, seat: str | None, parsed: ParsedCommand, receipt: str) -> Any:
+        """A repeat gets the first answer. The journal is asked only when there is cause to."""
+        if receipt in self._unrecorded:
+            return self._unrecorded[receipt]
+        while True:
+            try:
+                outcome = self._decide(seat, parsed)
+                if outcome.entry:
+                    return self._commit(outcome, receipt)
+                answer = self._acknowledge(outcome)
+            except Refusal as refusal:
+                answer = _answer_to(refusal)
+            except WriteConflict:
+                answer = None
+            first = self._store.answer(self._id, receipt)
+            was_behind = self._catch_up(self._store.last_seq(self._id))
+            if first:
+                return first
+            if not was_behind:
+                assert answer, "the journal refused an entry that nobody else wrote"
+                self._unrecorded[receipt] = answer
+                if len(self._unrecorded) > UNRECORDED_ANSWERS_KEPT:
+                    del self._unrecorded[next(iter(self._unrecorded))]
+                return answer
+
+    def _catch_up(self, seq: int) -> bool:
+        behind = seq - self.table.seq
+        if behind > LOG_PAGE:
+            self._load()
+            return True
+        try:
+            for entry in self._store.entries(self._id, self.table.seq + 1, seq):
+                self._step(apply_to_table(self.table, entry.changes), entry, save=lambda: None)
+        except (LookupError, ValueError, msgspec.MsgspecError):  # as from a newer worker
+            self._load()
+        return behind > 0
+
+    def _decide(self, seat: str | None, parsed: ParsedCommand) -> Outcome:
+        return decide(self.table, seat, parsed, secrets.randbelow, self._entry)
+
+    def _entry(self, seq: int) -> JournalEntry:
+        return self._store.entries(self._id, seq, seq)[0]
+
+    def _acknowledge(self, outcome: Outcome) -> dict[str, Any]:
+        return {"ok": True, "seq": outcome.table.seq, "result": outcome.result}
+
+    def _commit(self, outcome: Outcome, receipt: str | None) -> dict[str, Any]:
+        table, entry, _ = outcome
+        assert entry
+        table, entry = with_arrivals(table, entry, {entry.seat, *self._present()})
+        answer = self._acknowledge(outcome)
+        self._step(
+            table, entry, lambda: self._store.append(self._id, table, entry, receipt, answer)
+        )
+        self._on_save(None)
+        return answer
+
+    def _step(self, table: AnyTable, entry: JournalEntry, save: Callable[[], None]) -> None:
+        recent, step = self._log.copy(), TableChange(self.table, table, entry)
+        recent.append(_for_log(entry))
+        # Views come first, so that a state which cannot be shown is never saved.
+        prepared = self.audience.prepare(step, recent)
+        save()
+        self.table, self._log = table, recent
+        self.audience.show(step, recent, prepared)

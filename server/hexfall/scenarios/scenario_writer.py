@@ -1,0 +1,92 @@
+"""Writes a map, with all that is on it, as a scenario file."""
+
+from collections import defaultdict
+from functools import cache
+from typing import Any
+
+import msgspec
+from msgspec.structs import asdict, replace
+
+from hexfall.images import map_tiles
+from hexfall.scenarios.scenario_reader import JsonObject
+from hexfall.scenarios.token_serialization import write_token
+from hexfall.table.state import AnyTable, rebuild_table
+from hexfall_rules.board.board import Board
+from hexfall_rules.board.features import Ground
+from hexfall_rules.board.hexes import Hex
+from hexfall_rules.engine.action_context import ActionContext, AnyContext
+from hexfall_rules.engine.commands import EndCombat
+from hexfall_rules.engine.dice import Dice
+from hexfall_rules.engine.visibility.knowledge import EVERYTHING
+
+_fields_of = cache(msgspec.structs.fields)
+
+
+def scenario_of(table: AnyTable) -> JsonObject:
+    """Without its pictures, which it names by their ids."""
+    fight = _out_of_combat(table)
+    return {
+        "title": table.title,
+        "ruleset": table.ruleset,
+        "options": fight.options,
+        "map": _map(fight.board) | ({"revealed": fight.revealed} if fight.revealed else {}),
+        "tokens": [write_token(table.game, fight, token) for token in fight.tokens.values()],
+    }
+
+
+def scenario_file(bare: bytes, portraits: dict[str, bytes], tiles: map_tiles.Tiles) -> bytes:
+    """`bare` is a table as JSON, and `tiles` are its picture's at full size."""
+    table = rebuild_table(msgspec.json.decode(bare), ())
+    pictures, picture = dict(portraits), table.fight.board.picture
+    if picture and tiles:
+        pictures[picture.id] = map_tiles.stitch_tiles((picture.width, picture.height), tiles)
+    written = scenario_of(table) | ({"pictures": pictures} if pictures else {})
+    # One thing to a line is easy to read, and does not swell a file past the limit on its size.
+    return _format_json(msgspec.to_builtins(written), depth=0).encode() + b"\n"
+
+
+def _out_of_combat(table: AnyTable) -> Any:
+    """A scenario has no clock. Its tokens keep the conditions that ending combat would lift."""
+    fight = replace(table.fight, agenda=(), desk_dice={})
+    if not table.game.show_clock(fight, EVERYTHING):
+        return fight
+    # The combat is ended with everybody on the ground, so that exporting makes nobody fall.
+    grounded = {key: replace(token, altitude=0.0) for key, token in fight.tokens.items()}
+    context: AnyContext = ActionContext(replace(fight, tokens=grounded), Dice(lambda _: 0))
+    table.game.handlers()[EndCombat](context, EndCombat())
+    tokens = {
+        key: replace(token, now=context.tokens[key].now).with_now(states=token.now.states)
+        for key, token in fight.tokens.items()
+    }
+    return replace(context.fight, tokens=tokens)
+
+
+def _map(board: Board) -> JsonObject:
+    alike: defaultdict[Ground, list[Hex]] = defaultdict(list)
+    for key, ground in board.ground.items():
+        alike[ground].append(Hex.from_key(key))
+    return asdict(board) | {
+        "walls": list(map(_without_defaults, board.walls.values())),
+        "objects": list(map(_without_defaults, board.objects.values())),
+        "drawings": list(map(_without_defaults, board.drawings.values())),
+        "ground": [asdict(ground) | {"hexes": hexes} for ground, hexes in alike.items()],
+    }
+
+
+def _without_defaults(thing: msgspec.Struct) -> JsonObject:
+    values = ((each, getattr(thing, each.name)) for each in _fields_of(type(thing)))
+    return {field.encode_name: value for field, value in values if value != field.default}
+
+
+def _format_json(value: Any, depth: int) -> str:
+    def line(part: Any) -> str:
+        return msgspec.json.encode(part).decode()
+
+    if isinstance(value, dict) and value and depth < 2:
+        items, ends = [f"{line(k)}: {_format_json(v, depth + 1)}" for k, v in value.items()], "{}"
+    elif isinstance(value, list | tuple) and value and isinstance(value[0], dict):
+        items, ends = list(map(line, value)), "[]"
+    else:
+        return line(value)
+    indent = "\n" + "  " * depth
+    return f"{ends[0]}{indent}  {f',{indent}  '.join(items)}{indent}{ends[1]}"

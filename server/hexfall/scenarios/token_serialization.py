@@ -1,0 +1,99 @@
+"""A token in a scenario file, to the last charge spent.
+
+`now` is what people write: a few values and conditions. Whatever else play has left on a token
+goes in `exactly`, in the form in which it is stored.
+"""
+
+from collections.abc import Mapping
+from typing import Any
+
+import msgspec
+
+from hexfall.games import AnyGame
+from hexfall_rules.engine.events import Refusal
+from hexfall_rules.engine.fight import PublicToken, Token
+from hexfall_rules.engine.parsing import normalise_keys
+from hexfall_rules.values import MAX_NUMBER
+
+KEY = "exactly"
+VITALS = ("stun", "body", "end", "hp", "pr", "ar")
+TABLE_FIELDS = ("copy_of", "revision")
+"""They tie a token to its table's roster, which stays behind."""
+TOKEN_ID_FIELDS = frozenset(
+    ("by", "target", "set_on", "ahead_of", "held_by", "melee", "lets_go", "weaknesses")
+)
+"""The fields under `now` that hold ids, such as that of whoever has it in a grip."""
+MAX_STORED_NUMBER = 100 * MAX_NUMBER
+
+
+def read_token(game: AnyGame, fight: Any, written: Mapping[str, Any]) -> Token:
+    fields = normalise_keys(written)
+    exactly = fields.pop(KEY, None)
+    token: Token = game.read_token(fight, fields)
+    if exactly is None:
+        return token
+    what = f'The "{KEY}" of the token "{token.id}"'
+    stored = _plain(token)
+    if not isinstance(exactly, dict) or not set(exactly) <= _own_fields(stored):
+        raise Refusal(f"{what} may hold only: {', '.join(sorted(_own_fields(stored)))}.")
+    if not _is_within_limits(exactly):
+        raise Refusal(f"{what} has a number that is too large.")
+    for key, value in exactly.items():
+        is_part = isinstance(value, dict) and isinstance(stored[key], dict)
+        stored[key] = stored[key] | value if is_part else value
+    try:
+        return msgspec.convert(stored, type(token))
+    except msgspec.ValidationError as error:
+        raise Refusal(f"{what} is not right: {str(error)[:300]}.") from None
+
+
+def write_token(game: AnyGame, fight: Any, token: Token) -> dict[str, Any]:
+    stored = _plain(token)
+    written = {key: stored[key] for key in PublicToken.__struct_fields__} | game.write_token(
+        fight, token
+    )
+    written["altitude"] = min(token.altitude, MAX_NUMBER)
+    now = {
+        key: max(-MAX_NUMBER, min(MAX_NUMBER, n))
+        for key, n in stored["now"].items()
+        if key in VITALS
+    }
+    written["now"] = now | {"conditions": list(game.show_token(fight, token, True).conditions)}
+    read_back = _plain(game.read_token(fight, _plain(written)))
+    exactly = {}
+    for key in sorted(_own_fields(stored)):
+        if (value := stored[key]) != (other := read_back[key]):
+            is_part = isinstance(value, dict) and isinstance(other, dict)
+            exactly[key] = {k: v for k, v in value.items() if v != other[k]} if is_part else value
+    return written | ({KEY: exactly} if exactly else {})
+
+
+def with_new_ids(token: Token, ids: Mapping[str, str]) -> Token:
+    """With its new id, and those of the tokens that it has to do with."""
+
+    def followed(value: Any, is_id: bool) -> Any:
+        if isinstance(value, dict):
+            return {followed(k, is_id): followed(v, k in TOKEN_ID_FIELDS) for k, v in value.items()}
+        if isinstance(value, list):
+            return [followed(item, is_id) for item in value]
+        return ids.get(value, value) if is_id and isinstance(value, str) else value
+
+    stored = _plain(token)
+    stored.update(id=followed(token.id, True), now=followed(stored["now"], False))
+    return msgspec.convert(stored, type(token))
+
+
+def _plain(value: Any) -> dict[str, Any]:
+    plain: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(value))
+    return plain
+
+
+def _own_fields(stored: Mapping[str, Any]) -> set[str]:
+    return set(stored).difference(PublicToken.__struct_fields__, TABLE_FIELDS)
+
+
+def _is_within_limits(value: Any, depth: int = 0) -> bool:
+    if isinstance(value, dict | list):
+        items = value.values() if isinstance(value, dict) else value
+        return depth < 20 and all(_is_within_limits(item, depth + 1) for item in items)
+    return not isinstance(value, int | float) or abs(value) <= MAX_STORED_NUMBER

@@ -1,0 +1,83 @@
+"""Tables that are deleted, and those that are on their way in or out for good.
+
+SQLite has one writer, so a large table comes and goes in short transactions, between which the
+other tables play on. Meanwhile it is marked as unlisted, and nothing opens it or brings it back.
+"""
+
+import time
+
+import sqlalchemy as sa
+
+from hexfall.store.schema import journal, keys, pictures, tables
+from hexfall.store.store import Store, TableListing
+from hexfall_rules.engine.events import Refusal
+
+UNLISTED = 0.0
+"""In place of the time of deletion."""
+ROWS_AT_ONCE = 100
+ABANDONED_SECONDS = 24 * 3600
+SECONDS_TO_WAIT_FOR_READERS = 30
+
+
+def deleted_tables(store: Store) -> list[TableListing]:
+    return [each for each in store.listed(deleted=True) if each.deleted != UNLISTED]
+
+
+def undelete(store: Store, table_id: str) -> bool:
+    return any(each.id == table_id for each in deleted_tables(store)) and store.undelete(table_id)
+
+
+def erase(store: Store, table_id: str) -> bool:
+    """Says whether there was such a table among the deleted."""
+    this = tables.update().where(tables.c.id == table_id, tables.c.deleted > UNLISTED)
+    with store.engine.begin() as connection:
+        # With no time of creation it counts as abandoned, so it goes even if this is killed.
+        found = bool(connection.execute(this.values(deleted=UNLISTED, created=0)).rowcount)
+    clear_abandoned(store)
+    return found
+
+
+def clear_abandoned(store: Store) -> None:
+    """Removes the tables that are being erased, and what is left of imports that were killed."""
+    old = (tables.c.deleted == UNLISTED, tables.c.created < time.time() - ABANDONED_SECONDS)
+    with store.engine.connect() as connection:
+        abandoned = connection.scalars(sa.select(tables.c.id).where(*old)).all()
+    for table_id in abandoned:
+        _empty(store, table_id)
+    if abandoned and store.engine.name == "sqlite":
+        _wipe_free_space(store)
+    for table_id in abandoned:  # last, so that a wipe that fails is tried again
+        _changes(store, tables.delete().where(tables.c.id == table_id))
+
+
+def _wipe_free_space(store: Store) -> None:
+    """SQLite leaves the text of deleted rows in its file and in its write-ahead log."""
+    deadline = time.monotonic() + SECONDS_TO_WAIT_FOR_READERS
+    with store.engine.connect() as connection:
+        connection.exec_driver_sql("VACUUM")
+        while connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar():
+            if time.monotonic() > deadline:
+                raise Refusal(
+                    "The table is erased, but another program is reading the database. Its text "
+                    "stays in the file until that has finished and Hexfall is restarted."
+                )
+            time.sleep(0.05)
+
+
+def delete_rows(store: Store, table_id: str) -> None:
+    _empty(store, table_id)
+    _changes(store, tables.delete().where(tables.c.id == table_id))
+
+
+def _empty(store: Store, table_id: str) -> None:
+    for column in (journal.c.seq, pictures.c.id, keys.c.hash):
+        mine = column.table.c.table_id == table_id
+        some = sa.select(column).where(mine).limit(ROWS_AT_ONCE).correlate(None)
+        while _changes(store, sa.delete(column.table).where(mine, column.in_(some))):
+            time.sleep(0.005)  # or a waiting writer would never find the database free
+    _changes(store, tables.update().where(tables.c.id == table_id).values(title="", state=b""))
+
+
+def _changes(store: Store, statement: sa.Delete | sa.Update) -> bool:
+    with store.engine.begin() as connection:
+        return bool(connection.execute(statement).rowcount)

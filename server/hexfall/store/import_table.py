@@ -1,0 +1,230 @@
+"""Imports an exported table as a new one: all of it, or nothing. It trusts none of the file."""
+
+import io
+import re
+import secrets
+import struct
+import time
+import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, Any
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
+
+import msgspec
+import sqlalchemy as sa
+from PIL import Image
+
+from hexfall.decoding import decode_text
+from hexfall.games import GAMES
+from hexfall.images import map_tiles
+from hexfall.store import deletion
+from hexfall.store.export_table import FORMAT, JOURNAL, PICTURES, TABLE, JournalLine, Manifest
+from hexfall.store.schema import journal, pictures, tables
+from hexfall.store.store import Store
+from hexfall.table.state import AnyTable, UndoHeads, rebuild_table
+from hexfall.table.views import SeatView
+from hexfall_rules.engine.events import Refusal
+
+MAX_BYTES = 2_000_000_000
+MAX_PARTS = 100_000
+MAX_STATE_BYTES = MAX_ENTRY_BYTES = 200_000_000
+MAX_PICTURE_BYTES = 2_000_000
+MAX_SIDE = 512
+# A journal packs to about a twentieth. The allowance is for small files, which may do better.
+MAX_COMPRESSION_RATIO, FREE_BYTES = 100, 50_000_000
+BYTES_AT_ONCE = 500_000
+
+TOO_BIG = f"A table's file is at most {MAX_BYTES // 10**9} GB."
+_NOT_A_TABLE = "This is not a table that Hexfall exported."
+_NEWER = "This table is from a newer Hexfall. Upgrade to import it."
+_PICTURE = re.compile(rf"{PICTURES}([0-9a-f][0-9a-f.]{{0,63}})\.webp")
+
+Row = dict[str, Any]
+
+
+def import_archive(store: Store, stream: IO[bytes]) -> str:
+    """Gives the new table's id."""
+    if (size := stream.seek(0, io.SEEK_END)) > MAX_BYTES:
+        raise Refusal(TOO_BIG)
+    with _opened(stream) as file:
+        parts = _parts_of(file, size)
+        contents = _contents(file, parts)
+        table = _table(contents)
+        found = {
+            named[1]: part for name, part in parts.items() if (named := _PICTURE.fullmatch(name))
+        }
+        if JOURNAL not in parts:
+            raise _damaged(f"it has no {JOURNAL}")
+        if len(found) != contents.pictures:
+            raise _damaged(f"it should have {contents.pictures} pictures, and has {len(found)}")
+        with _unlisted_table(store, table) as table_id:
+            _insert(store, table_id, journal, _entries(file, parts[JOURNAL], table))
+            _insert(store, table_id, pictures, _pictures(file, found))
+    return table_id
+
+
+def _damaged(how: str) -> Refusal:
+    return Refusal(f"The file is damaged: {how[:200].rstrip('.')}. Nothing was imported.")
+
+
+@contextmanager
+def _opened(stream: IO[bytes]) -> Iterator[ZipFile]:
+    stream.seek(0)
+    if stream.read(2) != b"PK":
+        raise Refusal(f"{_NOT_A_TABLE} A scenario, a map or a backup is opened another way.")
+    try:
+        with ZipFile(stream) as file:
+            yield file
+    except (
+        BadZipFile,
+        EOFError,
+        OSError,
+        zlib.error,
+        struct.error,
+        NotImplementedError,
+        ValueError,
+    ):
+        raise _damaged("it is cut short, or some of its bytes have changed") from None
+
+
+def _parts_of(file: ZipFile, packed: int) -> dict[str, ZipInfo]:
+    """No part is ever read past the size that it claims, so the claims are what is checked."""
+    every = file.infolist()
+    if len(every) > MAX_PARTS:
+        raise Refusal(f"A table's file has at most {MAX_PARTS:,} parts.")
+    if (
+        size := sum(part.file_size for part in every)
+    ) > MAX_COMPRESSION_RATIO * packed + FREE_BYTES:
+        raise Refusal(
+            f"The file would unpack to {size // 10**6:,} MB, more than any table its size."
+        )
+    if any(
+        part.flag_bits & 1 or part.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for part in every
+    ):
+        raise Refusal("The file has been packed again with a password, or with an unusual method.")
+    # Somebody who unpacks it and packs it again usually gets a folder round it.
+    roots = [name.removesuffix(TABLE) for name in file.namelist() if Path(name).name == TABLE]
+    if len(roots) != 1:
+        raise Refusal(f"{_NOT_A_TABLE} It must hold one {TABLE}.")
+    return {part.filename.removeprefix(roots[0]): part for part in every}
+
+
+def _read(file: ZipFile, part: ZipInfo, most: int) -> bytes:
+    if part.file_size > most:
+        raise Refusal(f"{part.filename[:100]} is larger than the limit of {most // 10**6} MB.")
+    with file.open(part) as stream:
+        return stream.read(part.file_size + 1)
+
+
+@contextmanager
+def _reading(what: str) -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:  # a state that was edited by hand can trip any of the rules
+        if isinstance(error, msgspec.ValidationError) and "unknown field" in str(error):
+            raise Refusal(f"{_NEWER} ({str(error)[:120]})") from None
+        raise _damaged(f"{what} cannot be read ({str(error)[:120]})") from None
+
+
+def _contents(file: ZipFile, parts: dict[str, ZipInfo]) -> Manifest:
+    data = _read(file, parts[TABLE], MAX_STATE_BYTES)
+    with _reading(TABLE):
+        document = msgspec.json.decode(decode_text(data), type=dict[str, Any])
+    if not isinstance(written_in := document.get("hexfall_table"), int):
+        raise Refusal(_NOT_A_TABLE)
+    if written_in > FORMAT:
+        raise Refusal(_NEWER)
+    with _reading(TABLE):
+        return msgspec.convert(document, Manifest)
+
+
+def _table(contents: Manifest) -> AnyTable:
+    if (ruleset := str(contents.state.get("ruleset"))) not in GAMES:
+        raise Refusal(f'This table plays "{ruleset[:100]}", which this Hexfall does not.')
+    with _reading("the table"):
+        # Twice, because a default may be a value that cannot be read back.
+        table = rebuild_table(
+            msgspec.json.decode(msgspec.json.encode(rebuild_table(contents.state, ()))), ()
+        )
+        if not 0 <= table.seq < 2**31:
+            raise ValueError("its count of entries is wrong")
+        for seat in (None, *table.seats):
+            SeatView.of(table, seat)
+        _require_earlier(table.history, table.seq + 1)
+    return table
+
+
+def _require_earlier(history: UndoHeads, seq: int) -> None:
+    """Undo follows these, and must come to an end."""
+    if not all(each is None or 1 <= each < seq for each in (history.done, history.undone)):
+        raise ValueError("its undo points at no earlier entry")
+
+
+def _entries(file: ZipFile, part: ZipInfo, table: AnyTable) -> Iterator[tuple[Row, int]]:
+    gm, decode, seq = SeatView.of(table, None), msgspec.json.Decoder(JournalLine).decode, 0
+    with io.TextIOWrapper(file.open(part), "utf-8-sig") as stream:
+        lines = iter(lambda: stream.readline(MAX_ENTRY_BYTES), "")
+        for seq, line in enumerate(filter(str.strip, lines), 1):
+            with _reading(f"entry {seq} of the journal"):
+                dated = decode(line)
+                if dated.entry.seq != seq or not all(each.path for each in dated.entry.changes):
+                    raise ValueError("it is out of place")
+                _require_earlier(dated.entry.history, seq)
+                gm.read([dated.entry])
+                row = {"seq": seq, "at": dated.at, "entry": msgspec.json.encode(dated.entry)}
+            yield row, len(line)
+    if seq != table.seq:
+        raise _damaged(f"its journal should have {table.seq} entries, and has {seq}")
+
+
+def _pictures(file: ZipFile, found: dict[str, ZipInfo]) -> Iterator[tuple[Row, int]]:
+    for picture_id, part in found.items():
+        data, made = _read(file, part, MAX_PICTURE_BYTES), io.BytesIO()
+        try:
+            with Image.open(io.BytesIO(data), formats=["WEBP"]) as picture:
+                if max(picture.size) > MAX_SIDE:
+                    raise Image.DecompressionBombError
+                bare = picture.convert("RGBA" if picture.has_transparency_data else "RGB")
+        except Image.DecompressionBombError:
+            raise _damaged(f"the picture {picture_id} is over {MAX_SIDE} pixels a side") from None
+        except map_tiles.UNREADABLE:
+            raise _damaged(f"the picture {picture_id} is not a whole WebP picture") from None
+        bare.info.clear()
+        bare.save(made, "WEBP", quality=90, method=2)
+        yield {"id": picture_id, "data": made.getvalue()}, made.tell()
+
+
+@contextmanager
+def _unlisted_table(store: Store, table: AnyTable) -> Iterator[str]:
+    deletion.clear_abandoned(store)
+    table_id = secrets.token_hex(8)
+    row = {"id": table_id, "created": time.time(), "deleted": deletion.UNLISTED, "seq": table.seq}
+    row |= {"title": table.title.replace("\0", ""), "state": msgspec.json.encode(table)}
+    with store.engine.begin() as connection:
+        connection.execute(tables.insert(), row)
+    try:
+        yield table_id
+        store.undelete(table_id)
+    except BaseException:
+        deletion.delete_rows(store, table_id)
+        raise
+
+
+def _insert(store: Store, table_id: str, into: sa.Table, rows: Iterable[tuple[Row, int]]) -> None:
+    """Each row comes with its size, which keeps every transaction short."""
+    batch: list[Row] = []
+    size = 0
+
+    def flush() -> None:
+        with store.engine.begin() as connection:
+            connection.execute(into.insert(), batch)
+
+    for row, more in rows:
+        batch.append(row | {"table_id": table_id})
+        if (size := size + more) >= BYTES_AT_ONCE:
+            flush()
+            batch, size = [], 0
+    if batch:
+        flush()

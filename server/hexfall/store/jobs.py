@@ -1,0 +1,36 @@
+"""Long work on one table, which the server sends to a process of its own."""
+
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from tempfile import TemporaryFile
+from typing import Any, TypeVar
+
+import sqlalchemy as sa
+
+from hexfall.store import export_table
+from hexfall.store.database import CannotOpen, error_cause
+from hexfall.store.store import Store
+from hexfall_rules.engine.events import Refusal
+
+CHUNK = 1 << 20
+
+V = TypeVar("V")
+
+
+def run(url: sa.URL, work: Callable[..., V], *arguments: Any) -> V:
+    """Opens the database that the server has open, and gives it to `work`."""
+    try:
+        if url.get_backend_name() == "sqlite":
+            return work(Store(Path(str(url.database)).parent), *arguments)
+        return work(Store(Path(), url.render_as_string(hide_password=False)), *arguments)
+    except (CannotOpen, sa.exc.DBAPIError, OSError) as error:
+        raise Refusal(f"The server could not finish that: {error_cause(error)}.") from None
+
+
+def export(url: sa.URL, table_id: str) -> Iterator[bytes]:
+    """A table's exported file, in chunks."""
+    with TemporaryFile() as file:
+        run(url, export_table.export, table_id, file)
+        file.seek(0)
+        while chunk := file.read(CHUNK):
+            yield chunk

@@ -1,0 +1,82 @@
+"""Makes a journal entry's changes to a table in memory: another worker's, or reversed.
+
+`state.rebuild_table` would do it too, but makes everything anew. This keeps whatever did not
+change, so that views and the map's indexes stay as cheap as they are after a command of our own.
+"""
+
+from collections.abc import Iterable
+from functools import cache
+from typing import Any, get_args, get_origin
+
+import msgspec
+from msgspec import UNSET, Struct
+from msgspec.structs import FieldInfo, fields, replace
+
+from hexfall.table.changes import Change
+from hexfall.table.state import AnyTable, table_type
+
+
+def apply_to_table(table: AnyTable, changes: Iterable[Change]) -> AnyTable:
+    if not (changes := list(changes)):
+        return table
+    later: AnyTable = _changed(table, table_type(table.ruleset), changes, 0)
+    return later
+
+
+def has_path(value: Any, path: tuple[str, ...]) -> bool:
+    """Whether there is anything at this path."""
+    for key in path:
+        if isinstance(value, Struct):
+            value = getattr(value, _fields(type(value))[key].name)
+        elif isinstance(value, dict) and key in value:
+            value = value[key]
+        else:
+            return False
+    return value is not None
+
+
+def _changed(value: Any, kind: Any, changes: list[Change], depth: int) -> Any:
+    """`value`, whose type is `kind`, is `depth` keys along each change's path."""
+    if len(changes[0].path) == depth:
+        return msgspec.convert(changes[0].new, kind)
+    by_key: dict[str, list[Change]] = {}
+    for change in changes:
+        by_key.setdefault(change.path[depth], []).append(change)
+    if isinstance(value, Struct):
+        known = _fields(_among(kind, type(value)))
+        parts = {}
+        for key, its_own in by_key.items():
+            name = known[key].name
+            parts[name] = _changed(getattr(value, name), known[key].type, its_own, depth + 1)
+        return replace(value, **parts)
+    item_kind = (get_args(_among(kind, dict)) or [Any])[-1]
+    items, placed = dict(value), []
+    for key, its_own in by_key.items():
+        first = its_own[0]
+        if len(first.path) == depth + 1 and first.new is UNSET:
+            items.pop(key, None)
+        elif key in items:
+            items[key] = _changed(items[key], item_kind, its_own, depth + 1)
+        else:
+            placed.append((first.index, key, msgspec.convert(first.new, item_kind)))
+    if not placed:
+        return items
+    in_order = list(items.items())
+    for index, key, item in placed:
+        in_order.insert(len(in_order) if index is UNSET else index, (key, item))
+    return dict(in_order)
+
+
+@cache
+def _fields(kind: Any) -> dict[str, FieldInfo]:
+    return {field.encode_name: field for field in fields(kind)}
+
+
+def _among(kind: Any, wanted: type) -> Any:
+    """`wanted` with its type arguments, from inside a union or an annotation."""
+    options = [kind]
+    for option in options:
+        if get_origin(option) is wanted:
+            return option
+        options += get_args(option)
+    return wanted

@@ -1,0 +1,1 @@
+"""The HTTP routes, and the quota on requests to them."""

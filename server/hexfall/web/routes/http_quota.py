@@ -1,0 +1,57 @@
+"""How much each link may ask for over HTTP. Every key to one seat shares that seat's allowance."""
+
+from collections import Counter
+from typing import Literal
+
+from flask import Flask, current_app, g, request
+from werkzeug.exceptions import TooManyRequests
+
+from hexfall.store.keys import Access
+from hexfall.web.rate_limit import WINDOW_SECONDS, RateLimiter
+
+Kind = Literal["reads", "changes", "joins", "files"]
+
+MAX_REQUESTS: dict[Kind, int] = {"reads": 1000, "changes": 100, "joins": 30, "files": 60}
+HOST_MULTIPLIER = 10
+"""The host's link stands for every table, so it may ask for this many times as much."""
+MAX_CONCURRENT_FILES = 4
+SMALL_BODY = 10_000
+
+
+class HttpQuota:
+    def __init__(self, app: Flask) -> None:
+        self._rates = RateLimiter()
+        self._moving: Counter[Access] = Counter()
+        app.extensions["allowances"] = self
+        app.teardown_request(self._finish)
+
+    def spend(self, access: Access, kind: Kind) -> None:
+        most = MAX_REQUESTS[kind] * (HOST_MULTIPLIER if access.role == "host" else 1)
+        if not self._rates.allows((access, kind), most):
+            words = f"That is too fast: this link is allowed {most} {kind} in {WINDOW_SECONDS} s."
+            raise TooManyRequests(words, retry_after=WINDOW_SECONDS)
+        if kind == "files" and "mover" not in g:
+            if self._moving[access] >= MAX_CONCURRENT_FILES:
+                words = (
+                    f"This link already has {MAX_CONCURRENT_FILES} files on the way. Wait for one."
+                )
+                raise TooManyRequests(words, retry_after=1)
+            self._moving[access] += 1
+            g.mover = access
+
+    def _finish(self, _: BaseException | None) -> None:
+        if access := g.pop("mover", None):
+            self._moving -= Counter([access])
+
+
+def spend(access: Access, kind: Kind | None = None) -> None:
+    """Refuses the request if the link has had its share."""
+    current_app.extensions["allowances"].spend(access, kind or _kind_of_request(access))
+
+
+def _kind_of_request(access: Access) -> Kind:
+    if request.method in ("GET", "HEAD"):
+        return "reads"
+    if "Transfer-Encoding" in request.headers or (request.content_length or 0) > SMALL_BODY:
+        return "files"
+    return "joins" if access.role == "invitation" else "changes"

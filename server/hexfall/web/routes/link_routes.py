@@ -1,0 +1,101 @@
+"""The GM's say in who gets in: making links, stopping them, and removing a player."""
+
+from ipaddress import ip_address
+
+from flask import Blueprint, Response, request
+
+from hexfall.store.keys import Access
+from hexfall.store.store import Store
+from hexfall.table import seats
+from hexfall.web.addresses import ServerAddresses, server_addresses
+from hexfall.web.routes.api import authenticate, body, new_key, reply
+from hexfall.web.sockets.socket_server import SocketServer
+from hexfall_rules.values import Id, Value
+
+
+class Player(Value, frozen=True):
+    seat: Id
+
+
+class Renewal(Value, frozen=True, kw_only=True):
+    renew: bool = False
+    """Stops every earlier link to the seat."""
+
+
+class SeatLink(Renewal, frozen=True):
+    seat: Id
+
+
+def routes(store: Store, socket_server: SocketServer, listening: tuple[str, int]) -> Blueprint:
+    links = Blueprint("links", __name__, url_prefix="/api")
+
+    def own_table() -> str:
+        return str(authenticate(store, "gm").table_id)
+
+    def seated(table_id: str, seat: str) -> Access:
+        socket_server.table(table_id).table.require_seat(seat)
+        return Access("player", table_id, seat)
+
+    def shut_out(access: Access) -> None:
+        store.keys.revoke(access)
+        socket_server.disconnect_revoked()
+
+    @links.get("/reach")
+    def reach() -> Response:
+        own_table()
+        # Through a proxy or into a container, this machine's own addresses would only mislead.
+        is_direct = ip_address(request.remote_addr or "").is_loopback and not any(
+            header.lower().startswith(("x-forwarded-", "forwarded"))
+            for header, _ in request.headers
+        )
+        return reply(server_addresses(*listening) if is_direct else ServerAddresses(is_open=True))
+
+    @links.post("/invitation")
+    def invite() -> Response:
+        return new_key(store, Access("invitation", own_table()))
+
+    @links.post("/close-invitation")
+    def close_invitation() -> Response:
+        store.keys.revoke(Access("invitation", own_table()))
+        return reply({})
+
+    @links.post("/seat-link")
+    def seat_link() -> Response:
+        table_id, wanted = own_table(), body(SeatLink)
+        access = seated(table_id, wanted.seat)
+        if wanted.renew:
+            shut_out(access)
+        return new_key(store, access)
+
+    @links.post("/spectator-link")
+    def spectator_link() -> Response:
+        table_id, wanted = own_table(), body(Renewal)
+        seat = socket_server.table(table_id).reseat(seats.add_spectators).result
+        access = Access("player", table_id, seat)
+        if wanted.renew:
+            shut_out(access)
+        return new_key(store, access)
+
+    @links.post("/stop-spectators")
+    def stop_spectators() -> Response:
+        live = socket_server.table(table_id := own_table())
+        for seat in live.table.spectators:
+            shut_out(Access("player", table_id, seat))
+            live.unseat(seat)
+        return reply({})
+
+    @links.post("/renew-gm-link")
+    def renew_gm_link() -> Response:
+        shut_out(access := Access("gm", own_table()))
+        return new_key(store, access)
+
+    @links.post("/remove-player")
+    def remove_player() -> Response:
+        table_id, seat = own_table(), body(Player).seat
+        access = seated(table_id, seat)
+        store.keys.revoke(Access("invitation", table_id))  # or they could walk straight back in
+        shut_out(access)
+        socket_server.table(table_id).unseat(seat)
+        return reply({})
+
+    return links

@@ -1,0 +1,199 @@
+"""Maps coming in and going out as files."""
+
+from collections.abc import Callable, Generator, Iterator
+from contextlib import closing
+from functools import partial
+from itertools import chain
+from typing import Any
+
+import msgspec
+import sqlalchemy as sa
+from flask import Blueprint, Response, request
+from msgspec.structs import replace
+
+from hexfall.images import map_tiles
+from hexfall.importers.maps import jobs
+from hexfall.importers.maps.jobs import ImportedMap, ImportProgress, MapUpload
+from hexfall.importers.maps.layout import ImportOptions
+from hexfall.live.live_table import save_error_message
+from hexfall.scenarios import scenario_reader, scenario_writer
+from hexfall.store.keys import Access
+from hexfall.store.store import Store
+from hexfall.table import maps
+from hexfall.table.state import AnyTable, Table
+from hexfall.web.routes.api import authenticate, new_key, reply
+from hexfall.web.runtime import run_in_thread, yield_to_others
+from hexfall.web.sockets.socket_server import SocketServer
+from hexfall.web.subprocess_jobs import (
+    LIGHT_BYTES,
+    read_request_body,
+    run_in_process,
+    stream_from_process,
+)
+from hexfall_rules.engine.events import Refusal
+from hexfall_rules.engine.parsing import normalise_keys, read, read_form
+from hexfall_rules.values import Value
+
+LINES = "application/x-ndjson"
+
+
+class MapReport(Value, frozen=True):
+    id: str | None
+    """The new map's, unless it has a new table to itself."""
+    table: str
+    key: str | None
+    """The GM's, for a new table."""
+    title: str
+    found: str
+    notes: list[str]
+
+
+class MapImportQuery(Value, frozen=True):
+    name: str = ""
+    picture_at: int | None = None
+    """Where in the body the file ends, and a picture for it begins."""
+    choices: str = "{}"
+
+
+def routes(store: Store, socket_server: SocketServer) -> Blueprint:
+    api = Blueprint("maps", __name__, url_prefix="/api")
+    holder = partial(authenticate, store)
+
+    def new_table(arrived: ImportedMap) -> Access:
+        table_id = store.create(run_in_thread(_read, arrived).table)
+        store.pictures.save_all(table_id, arrived.pictures, yield_to_others)
+        return Access("gm", table_id)
+
+    def carry_out(table_id: str, arrived: ImportedMap, do: str, field: str) -> Any:
+        store.pictures.save_all(table_id, arrived.pictures, yield_to_others)
+        command = {"do": do, field: scenario_reader.already_read(run_in_thread(_read, arrived))}
+        return socket_server.table(table_id).run_command(None, command)
+
+    @api.post("/tables/from-file")
+    def make_table_from_file() -> Response:
+        holder("host")
+        return new_key(store, new_table(_uploaded_scenario()))
+
+    @api.get("/encounters")
+    def encounters() -> Response:
+        ruleset = socket_server.table(str(holder("gm").table_id)).table.ruleset
+        tables = {name: each.table for name, each in scenario_reader.bundled_encounters().items()}
+        return reply({name: each.title for name, each in tables.items() if each.ruleset == ruleset})
+
+    @api.post("/map")
+    def change_map_from_file() -> Response:
+        table_id = str(holder("gm").table_id)
+        return reply(carry_out(table_id, _uploaded_scenario(), "change_map", "to"))
+
+    @api.post("/map-preview")
+    def preview_map() -> Response:
+        holder("gm", "host")
+        return Response(run_in_process(jobs.preview, _uploaded_map()), mimetype="application/json")
+
+    @api.post("/maps")
+    def import_map() -> Response:
+        """It is added to a GM's table, unseen by the players. The host gets a new table."""
+        table_id, upload = holder("gm", "host").table_id, _uploaded_map()
+        if table_id:
+            ruleset = socket_server.table(table_id).table.ruleset
+            upload = upload._replace(choices=replace(upload.choices, ruleset=ruleset))
+
+        def keep(arrived: ImportedMap) -> MapReport:
+            told = arrived.title, arrived.found, arrived.notes
+            if table_id:
+                added = carry_out(table_id, arrived, "add_map", "from")
+                live = socket_server.table(table_id)
+                fog, own = (
+                    maps.open_map(live.table, key).fight.board.fog for key in (None, added["id"])
+                )
+                if own == "off" != fog:  # or bringing the players would show them all of it
+                    live.run_command(None, {"do": "fog", "mode": fog, "map": added["id"]})
+                    arrived.notes.append("It has the same kind of fog as the map in play.")
+                return MapReport(added["id"], table_id, None, *told)
+            gm = new_table(arrived)
+            return MapReport(None, str(gm.table_id), store.keys.issue(gm), *told)
+
+        steps = stream_from_process(jobs.import_map, upload)
+        if request.accept_mimetypes.best != LINES:
+            return reply(keep(jobs.final_result(steps)), 201)
+        return Response(
+            _stream_progress(steps, keep), mimetype=LINES, headers={"X-Accel-Buffering": "no"}
+        )
+
+    @api.get("/scenario")
+    def export_map() -> Response:
+        table_id = str(holder("gm").table_id)
+        live = socket_server.table(table_id)
+        live.catch_up(store.last_seq(table_id))
+        maps.require_map(live.table, map_id := request.args.get("map", live.table.map_id))
+        table = maps.open_map(live.table, map_id)
+        fight = replace(table.fight, memories={})
+        bare: AnyTable = Table(title=table.shown_title, ruleset=table.ruleset, fight=fight)
+        ids = {token.portrait for token in table.fight.tokens.values()}
+        portraits = _found({key: partial(store.pictures.find, key) for key in ids})
+        picture, tiles = table.fight.board.picture, {}
+        if picture:
+            whole = (
+                at
+                for at in map_tiles.tile_addresses((picture.width, picture.height))
+                if not at.level
+            )
+            tile = partial(store.pictures.tile, table_id, picture.id)
+            tiles = _found({place: partial(tile, place) for place in whole})
+        state = msgspec.json.encode(bare)
+        file = run_in_process(scenario_writer.scenario_file, state, portraits, tiles)
+        return Response(file, mimetype="application/json")
+
+    return api
+
+
+def _read(arrived: ImportedMap) -> scenario_reader.Scenario:
+    return scenario_reader.scenario_from(msgspec.json.decode(arrived.scenario))
+
+
+def _found(finders: dict[Any, Callable[[], bytes | None]]) -> dict[Any, bytes]:
+    found = {}
+    for key, find in finders.items():
+        if data := find():
+            found[key] = data
+        yield_to_others()
+    return found
+
+
+def _uploaded_scenario() -> ImportedMap:
+    data = read_request_body(scenario_reader.MAX_BYTES, "A scenario file")
+    if len(data) <= LIGHT_BYTES:
+        document = run_in_thread(scenario_reader.document_of, data)
+        if not (isinstance(document, dict) and normalise_keys(document).get("pictures")):
+            return run_in_thread(jobs.final_result, jobs.import_scenario(data))
+    return jobs.final_result(stream_from_process(jobs.import_scenario, data))
+
+
+def _uploaded_map() -> MapUpload:
+    asked = read(request.args.to_dict(), MapImportQuery, "That request")
+    written = scenario_reader.json_of(asked.choices.encode())
+    choices = read_form(written, ImportOptions, "One of the choices", {})
+    data = read_request_body(scenario_reader.MAX_BYTES, "A map file")
+    if asked.picture_at is None:
+        return MapUpload(data, asked.name, b"", choices)
+    return MapUpload(data[: asked.picture_at], asked.name, data[asked.picture_at :], choices)
+
+
+def _stream_progress(
+    steps: Generator[ImportProgress | ImportedMap, None, None],
+    keep: Callable[[ImportedMap], MapReport],
+) -> Iterator[bytes]:
+    """Progress, and then the report or an error. A browser that hangs up stops the import."""
+    try:
+        with closing(steps):
+            for step in chain([ImportProgress("Reading the file")], steps):
+                if isinstance(step, ImportProgress):
+                    yield msgspec.json.encode(step) + b"\n"
+                else:
+                    arrived = step
+        yield msgspec.json.encode(ImportProgress("Saving")) + b"\n"
+        yield msgspec.json.encode(keep(arrived)) + b"\n"
+    except Refusal as refusal:
+        yield msgspec.json.encode({"error": str(refusal)}) + b"\n"
+    except sa.exc.DBAPIError as error:
+        yield msgspec.json.encode({"error": save_error_message(error)}) + b"\n"

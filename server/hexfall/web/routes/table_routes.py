@@ -1,0 +1,115 @@
+"""The host's tables: listing, deleting and bringing back, and each as one file."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, closing
+from tempfile import TemporaryFile
+from typing import IO, Any, TypeVar
+
+from flask import Blueprint, Response, abort, stream_with_context
+
+from hexfall.store import deletion, import_table, jobs
+from hexfall.store.keys import Access
+from hexfall.store.store import Store
+from hexfall.web.routes.api import StoredTables, authenticate, new_key, reply
+from hexfall.web.runtime import yield_to_others
+from hexfall.web.sockets.socket_server import SocketServer
+from hexfall.web.subprocess_jobs import CHUNK, body_chunks, run_in_process, stream_from_process
+from hexfall_rules.engine.events import Refusal
+
+V = TypeVar("V")
+
+
+def _spooled(chunks: Iterable[bytes]) -> IO[bytes]:
+    """A file with no name, which the system removes even if the server is killed.
+
+    A table with many maps is too large to hold in memory. The caller closes the file.
+    """
+    with ExitStack() as on_failure:
+        try:
+            file = on_failure.enter_context(TemporaryFile())
+            file.writelines(chunks)
+            file.seek(0)
+        except OSError as error:
+            raise Refusal(f"The server could not finish that: {error.strerror}.") from None
+        on_failure.pop_all()
+    return file
+
+
+def _sent(file: IO[bytes]) -> Iterator[bytes]:
+    with file:
+        while chunk := file.read(CHUNK):
+            yield chunk
+            yield_to_others()
+
+
+def routes(store: Store, socket_server: SocketServer) -> Blueprint:
+    api = Blueprint("tables", __name__, url_prefix="/api")
+
+    def require(found: bool, kind: str = "table") -> None:
+        if not found:
+            abort(404, f"There is no such {kind}.")
+
+    def errand(work: Callable[..., V], *arguments: Any, file: IO[bytes] | None = None) -> V:
+        done: V = run_in_process(jobs.run, store.engine.url, work, *arguments, file=file)
+        return done
+
+    def exported(table_id: str) -> Response:
+        require(store.has(table_id))
+        url, name = store.engine.url, f"{table_id}.hexfall"
+        with closing(stream_from_process(jobs.export, url, table_id)) as chunks:
+            file = _spooled(chunks)
+        response = Response(stream_with_context(_sent(file)), mimetype="application/zip")
+        response.content_length = os.fstat(file.fileno()).st_size
+        response.headers.set("Content-Disposition", "attachment", filename=name)
+        return response
+
+    @api.get("/tables")
+    def listed() -> Response:
+        authenticate(store, "host")
+        return reply(StoredTables(store.listed(), deletion.deleted_tables(store)))
+
+    @api.post("/tables/<table_id>/gm-link")
+    def gm_link(table_id: str) -> Response:
+        authenticate(store, "host")
+        require(store.has(table_id))
+        return new_key(store, Access("gm", table_id))
+
+    @api.post("/tables/<table_id>/delete")
+    def delete(table_id: str) -> Response:
+        authenticate(store, "host")
+        require(store.delete(table_id))
+        socket_server.disconnect_revoked()
+        return reply({})
+
+    @api.post("/tables/<table_id>/undelete")
+    def undelete(table_id: str) -> Response:
+        authenticate(store, "host")
+        require(deletion.undelete(store, table_id), "deleted table")
+        return reply({})
+
+    @api.post("/tables/<table_id>/erase")
+    def erase(table_id: str) -> Response:
+        authenticate(store, "host")
+        require(
+            any(each.id == table_id for each in deletion.deleted_tables(store)), "deleted table"
+        )
+        errand(deletion.erase, table_id)
+        return reply({})
+
+    @api.get("/tables/<table_id>/export")
+    def export(table_id: str) -> Response:
+        authenticate(store, "host", spending="files")
+        return exported(table_id)
+
+    @api.get("/export")
+    def export_own() -> Response:
+        return exported(str(authenticate(store, "gm", spending="files").table_id))
+
+    @api.post("/tables/import")
+    def import_() -> Response:
+        authenticate(store, "host", spending="files")
+        with _spooled(body_chunks(import_table.MAX_BYTES, import_table.TOO_BIG)) as file:
+            return new_key(store, Access("gm", errand(import_table.import_archive, file=file)))
+
+    return api

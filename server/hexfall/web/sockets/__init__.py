@@ -1,0 +1,1 @@
+"""The Socket.IO server: connections, rooms, and messages between workers."""

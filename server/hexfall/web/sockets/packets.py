@@ -1,0 +1,54 @@
+"""How Socket.IO's packets are written and read here."""
+
+import json
+from typing import Any
+
+import msgspec
+from socketio import packet
+
+MAX_DEPTH = 50
+UNREADABLE = object()
+"""Stands for a command that could not be read."""
+
+
+class Json:
+    """Lets Socket.IO send our values as they are. It reads with the standard library."""
+
+    @staticmethod
+    def loads(text: str) -> Any:
+        try:
+            value = json.loads(text)
+            if text.count("[") + text.count("{") <= MAX_DEPTH or _is_shallow(value):
+                return value
+        except (ValueError, RecursionError):
+            pass
+        if text.startswith('["command",'):  # whose sender is waiting for an answer
+            return ["command", UNREADABLE]
+        raise ValueError("not JSON, or nested too deeply")
+
+    @staticmethod
+    def dumps(value: Any, **_: Any) -> str:
+        return msgspec.json.encode(value).decode()
+
+
+def _is_shallow(value: Any) -> bool:
+    level = [value]
+    for _ in range(MAX_DEPTH + 1):
+        nests = (each for each in level if isinstance(each, list | dict))
+        level = [
+            item for nest in nests for item in (nest.values() if isinstance(nest, dict) else nest)
+        ]
+    return not level
+
+
+class Packet(packet.Packet):  # type: ignore[misc]
+    """Text only, which spares a search of each message for bytes."""
+
+    json = Json
+    uses_binary_events = False
+    allow_binary_packets = False
+
+
+def event(name: str, payload: Any) -> str:
+    text: str = Packet(packet.EVENT, [name, payload]).encode()
+    return text

@@ -1,0 +1,110 @@
+"""A table that is in memory, with the browsers that this worker has at it."""
+
+import logging
+import time
+from collections import Counter
+from typing import NamedTuple
+
+import sqlalchemy as sa
+
+from hexfall.live.audience import Viewpoint
+from hexfall.live.live_table import LiveTable
+from hexfall.store.database import error_cause
+from hexfall.store.store import Store
+from hexfall.web import runtime
+from hexfall.web.sockets.connections import Connection, Connections
+from hexfall.web.sockets.peers import Peers, SeatsOnline, SignalSent, TableAdvanced
+from hexfall_rules.engine.events import Refusal
+
+MAX_PER_SEAT, MAX_PER_TABLE = 100, 300
+
+log = logging.getLogger(__name__)
+
+
+class RoomFull(Refusal):
+    pass
+
+
+class Session(NamedTuple):
+    key: str
+    seat: str | None
+    """The one that the key opens."""
+    sees_as: str | None
+    """The same, unless this is the GM trying a player's view."""
+
+
+class Room:
+    def __init__(self, store: Store, table_id: str, connections: Connections, peers: Peers) -> None:
+        self.id, self._connections, self._peers = table_id, connections, peers
+        self.visitors: dict[Connection, Session] = {}
+        self.used = time.monotonic()
+        self._browsers: Counter[str | None] = Counter()
+        self._online: set[str | None] = set()
+        self._trouble: str | None = None
+        self.live = LiveTable(
+            store, table_id, connections.send, runtime.lock(), self._saved, lambda: self._online
+        )
+
+    @property
+    def seats(self) -> list[str | None]:
+        return list(self._browsers)
+
+    def admit(self, connection: Connection, session: Session, map_id: str | None) -> None:
+        if not connection.is_local:
+            if self._browsers[session.seat] >= MAX_PER_SEAT:
+                raise RoomFull(f"This seat is open in {MAX_PER_SEAT} browsers, which is the most.")
+            if len(self.visitors) >= MAX_PER_TABLE:
+                raise RoomFull(
+                    f"This table is open in {MAX_PER_TABLE} browsers, which is the most."
+                )
+        self.live.watch(connection, Viewpoint(session.sees_as, map_id))
+        self.visitors[connection] = session
+        self._browsers[session.seat] += 1
+        self._connections.send([connection], "snapshot", self.live.snapshot(connection))
+        if self._trouble and session.seat is None:
+            self._connections.send([connection], "trouble", self._trouble)
+        if self._browsers[session.seat] == 1:
+            self._peers.publish(SeatsOnline({self.id: self.seats}))
+        if not self.broadcast_presence():
+            self._connections.send([connection], "online", _in_order(self._online))
+
+    def leave(self, connection: Connection) -> None:
+        seat = self.visitors.pop(connection).seat
+        self.live.audience.leave(connection)
+        self.used = time.monotonic()
+        self._browsers[seat] -= 1
+        if not self._browsers[seat]:
+            del self._browsers[seat]
+            self._peers.publish(SeatsOnline({self.id: self.seats}))
+            self.broadcast_presence()
+
+    def broadcast_presence(self) -> bool:
+        """If that has changed, which it says."""
+        were, self._online = self._online, {*self._browsers, *self._peers.seats_at(self.id)}
+        if changed := were != self._online:
+            self._connections.send(list(self.visitors), "online", _in_order(self._online))
+        return changed
+
+    def relay_signal(self, news: SignalSent) -> None:
+        self._connections.send(self.live.audience.on_map(news.map_id), "signal", news.signal)
+
+    def _saved(self, error: sa.exc.DBAPIError | None) -> None:
+        trouble = None
+        if error:
+            trouble = f"The server cannot save this table: {error_cause(error)}. Tell its host."
+        else:
+            self._peers.publish(TableAdvanced(self.id, self.live.table.seq))
+        if trouble != self._trouble:
+            self._trouble = trouble
+            if error:
+                log.error("Table %s could not be saved: %s", self.id, error_cause(error))
+            else:
+                log.info("Table %s is being saved again.", self.id)
+            gms = [
+                connection for connection, session in self.visitors.items() if session.seat is None
+            ]
+            self._connections.send(gms, "trouble", trouble)
+
+
+def _in_order(seats: set[str | None]) -> list[str | None]:
+    return sorted(seats, key=lambda seat: seat or "")

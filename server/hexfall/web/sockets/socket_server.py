@@ -1,0 +1,262 @@
+"""The socket: a key picks a table and a seat, commands come in, and updates go out."""
+
+import logging
+import time
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import sqlalchemy as sa
+from flask import Flask
+from socketio.exceptions import ConnectionRefusedError
+
+from hexfall.live.live_table import DamagedTable, LiveTable, refusal_answer
+from hexfall.store.database import error_cause
+from hexfall.store.store import Store
+from hexfall.web import runtime
+from hexfall.web.rate_limit import WINDOW_SECONDS, RateLimiter
+from hexfall.web.sockets import packets
+from hexfall.web.sockets.connections import Connection, Connections
+from hexfall.web.sockets.peers import (
+    KeysRevoked,
+    PeerMessage,
+    Peers,
+    SeatsOnline,
+    SignalSent,
+    TableAdvanced,
+)
+from hexfall.web.sockets.rooms import Room, RoomFull, Session
+from hexfall.web.sockets.signals import signal_from
+from hexfall_rules.engine.events import Refusal
+
+PLAYER_RATE, GM_RATE = 3000, 50_000
+SIGNAL_RATE, RESYNC_RATE = 600, 50
+MAX_BROWSERS = 4000
+POLL_INTERVAL_SECONDS = 2
+IDLE_TABLE_SECONDS = 30
+
+Handler = Callable[[Room, Connection, Any], Any]
+
+log = logging.getLogger(__name__)
+
+
+class SocketServer:
+    """The tables in play. Each is loaded when somebody asks for it, and put away once idle."""
+
+    def __init__(self, app: Flask, store: Store, message_queue: str | None = None) -> None:
+        self._store = store
+        self._rooms: dict[str, Room] = {}
+        self._sitting: dict[Connection, Room] = {}
+        self._rates = RateLimiter()
+        self._revocation_count = 0
+        self._peers = Peers(message_queue, self._on_peer_message)
+        self._connections = connections = Connections(app, self._leave)
+        connections.on("connect", self._connect)
+        connections.on("disconnect", self._leave)
+        connections.on("command", partial(self._handle, self._command))
+        connections.on("resync", partial(self._handle, self._resync))
+        connections.on("earlier", partial(self._handle, self._earlier))
+        connections.on("signal", partial(self._handle, self._signal))
+        app.register_error_handler(sa.exc.DBAPIError, self._unavailable)
+        app.register_error_handler(DamagedTable, lambda error: ({"error": str(error)}, 500))
+        app.extensions["hall"] = self
+        runtime.spawn(self._run_periodic, self._announce_presence, connections.drop_expired)
+        runtime.spawn(self._run_periodic, self._check_keys, self._check_tables)
+
+    def table(self, table_id: str) -> LiveTable[Connection]:
+        return self._room(table_id).live
+
+    def disconnect_revoked(self) -> None:
+        """Closes each socket whose key no longer works, on every worker."""
+        self._peers.publish(KeysRevoked())
+        self._check_keys()
+
+    def close(self) -> None:
+        """Browsers will try again, and find another worker or this one restarted."""
+        self._connections.close_all()
+        runtime.pause(0.1)  # for the goodbyes to go out
+
+    def _room(self, table_id: str) -> Room:
+        if (seq := self._store.progress([table_id]).get(table_id)) is None:
+            raise Refusal("This table has been deleted.")
+        if not (room := self._rooms.get(table_id)):
+            loaded = Room(self._store, table_id, self._connections, self._peers)
+            if (room := self._rooms.setdefault(table_id, loaded)) is loaded:
+                log.info("Table %s is open, at step %d.", table_id, room.live.table.seq)
+        room.used = time.monotonic()
+        room.live.catch_up(seq)
+        return room
+
+    def _unavailable(self, error: sa.exc.DBAPIError) -> tuple[dict[str, str], int]:
+        if isinstance(error, sa.exc.DataError):
+            return {"error": "That holds a character that cannot be stored."}, 400
+        self._connections.warn("The database failed: %s", error_cause(error))
+        return {"error": f"The server cannot use its database just now: {error_cause(error)}."}, 503
+
+    def _connect(
+        self, connection: Connection, _: object = None, auth: object = None, *__: object
+    ) -> None:
+        """A refusal that is no fault of the key's says whether trying again may help."""
+        why: tuple[object, ...]
+        try:
+            if connection not in self._sitting:
+                self._admit(connection, auth if isinstance(auth, dict) else {})
+            return
+        except sa.exc.DBAPIError as error:
+            why = (self._unavailable(error)[0]["error"], {"retry": True})
+        except (RoomFull, DamagedTable) as refusal:
+            why = (str(refusal), {"retry": isinstance(refusal, RoomFull)})
+        except Refusal as refusal:
+            why = (str(refusal),)
+        except Exception:
+            log.exception("A browser could not be seated at table %s", connection.table_id)
+            why = ("Hexfall has a fault with this table. Its log has more.", {"retry": False})
+        self._leave(connection)
+        raise ConnectionRefusedError(*why)
+
+    def _admit(self, connection: Connection, auth: dict[str, Any]) -> None:
+        revocation_count, access = self._revocation_count, self._store.keys.find(auth.get("key"))
+        if not access or not access.table_id or access.role not in ("gm", "player"):
+            raise Refusal("This link's key does not open a seat at any table.")
+        sees_as, map_id = auth.get("as"), auth.get("map")
+        if access.seat is not None and (sees_as, map_id) != (None, None):
+            raise Refusal("Only the GM may look from another seat, or at another map.")
+        if not isinstance(sees_as, str | None) or not isinstance(map_id, str | None):
+            raise Refusal('"as" names a seat, and "map" a map.')
+        if sees_as is not None and map_id is not None:
+            raise Refusal('Players see only the map in play, so give "as" or "map", not both.')
+        if len(self._sitting) >= MAX_BROWSERS:
+            raise RoomFull(f"This server has {MAX_BROWSERS} browsers, which is the most.")
+        self._connections.mark_authenticated(
+            connection, (access.table_id, access.seat), access.table_id
+        )
+        self._connections.turns.begin(connection.sender, connection.table_id)
+        room = self._room(access.table_id)
+        if sees_as is not None:
+            room.live.table.require_seat(sees_as)
+        if self._connections.is_open(connection):
+            self._sitting[connection] = room
+            room.admit(
+                connection, Session(auth["key"], access.seat, sees_as or access.seat), map_id
+            )
+        if revocation_count != self._revocation_count:  # while this waited for the database
+            runtime.spawn(self._check_keys)
+
+    def _leave(self, connection: Connection, *_: object) -> None:
+        self._connections.mark_unauthenticated(connection)
+        if (room := self._sitting.pop(connection, None)) and connection in room.visitors:
+            room.leave(connection)
+
+    def _handle(
+        self, handler: Handler, connection: Connection, payload: object = None, *_: object
+    ) -> Any:
+        try:
+            if not (room := self._sitting.get(connection)):
+                raise Refusal("This browser has left its table.")
+            return handler(room, connection, payload)
+        except Refusal as refusal:
+            return refusal_answer(str(refusal))
+        except sa.exc.DBAPIError as error:
+            return refusal_answer(self._unavailable(error)[0]["error"])
+        except Exception:
+            log.exception("A message failed at table %s", connection.table_id)
+            return refusal_answer("Hexfall has a fault with that. The server's log has more.")
+
+    def _limit(self, sender: object, most: int, what: str, who: str = "seat") -> None:
+        if not self._rates.allows((sender, what), most):
+            raise Refusal(
+                f"That is too fast: a {who} may send {most} {what} in {WINDOW_SECONDS} s."
+            )
+
+    def _command(self, room: Room, connection: Connection, written: object) -> Any:
+        _, seat, sees_as = room.visitors[connection]
+        self._limit(connection.sender, PLAYER_RATE if seat else GM_RATE, "commands")
+        if written is packets.UNREADABLE:
+            raise Refusal("That command is not JSON, is nested too deeply, or has a vast number.")
+        return room.live.command(sees_as, written, only_looks=sees_as != seat)
+
+    def _resync(self, room: Room, connection: Connection, _: object) -> None:
+        self._limit(connection.id, RESYNC_RATE, "resyncs", who="browser")
+        self._connections.send([connection], "snapshot", room.live.snapshot(connection))
+
+    def _earlier(self, room: Room, connection: Connection, seq: object) -> Any:
+        self._limit(
+            connection.sender,
+            PLAYER_RATE if room.visitors[connection].seat else GM_RATE,
+            "commands",
+        )
+        for page in room.live.pages_before(connection, seq if isinstance(seq, int) else 0):
+            if page:
+                return list(page)
+            self._connections.turns.end(connection.sender)  # so that a long search lets others in
+            self._connections.turns.begin(connection.sender, connection.table_id)
+        return []
+
+    def _signal(self, room: Room, connection: Connection, written: object) -> Any:
+        _, seat, sees_as = room.visitors[connection]
+        self._limit(connection.sender, SIGNAL_RATE, "signals")
+        if sees_as != seat:
+            raise Refusal("You are seeing the table as a player does. Go back to point.")
+        map_id = room.live.audience.watcher(connection).view.map_id
+        news = SignalSent(room.id, map_id, signal_from(room.live.table, seat, written))
+        room.relay_signal(news)
+        self._peers.publish(news)
+        return {"ok": True}
+
+    def _on_peer_message(self, news: PeerMessage) -> None:
+        match news:
+            case TableAdvanced() if room := self._rooms.get(news.table_id):
+                self._attempt(room.live.catch_up, news.seq)
+            case SignalSent() if room := self._rooms.get(news.table_id):
+                room.relay_signal(news)
+            case SeatsOnline():
+                for room in filter(None, map(self._rooms.get, news.seats)):
+                    room.broadcast_presence()
+            case KeysRevoked():
+                self._attempt(self._check_keys)
+
+    def _run_periodic(self, *chores: Callable[[], None]) -> None:
+        """They find what no news told of: the command line's doings, and any news that was lost."""
+        while True:
+            runtime.pause(POLL_INTERVAL_SECONDS)
+            for chore in chores:
+                self._attempt(chore)
+
+    def _announce_presence(self) -> None:
+        watched = [room for room in self._rooms.values() if room.visitors]
+        self._peers.publish(
+            SeatsOnline({room.id: room.seats for room in watched}, is_everyone=True)
+        )
+        for room in watched:
+            room.broadcast_presence()
+
+    def _attempt(self, work: Callable[..., None], *arguments: object) -> None:
+        """The next round will try again."""
+        try:
+            work(*arguments)
+        except sa.exc.DBAPIError as error:
+            self._unavailable(error)
+        except Refusal:
+            pass
+        except Exception:
+            log.exception("A round of the tables failed")
+
+    def _check_keys(self) -> None:
+        self._revocation_count += 1
+        keys = {
+            connection: room.visitors[connection].key for connection, room in self._sitting.items()
+        }
+        working = self._store.keys.working(set(keys.values())) if keys else set()
+        for connection, key in keys.items():
+            if key not in working:
+                self._connections.disconnect(connection)
+
+    def _check_tables(self) -> None:
+        long_ago = time.monotonic() - IDLE_TABLE_SECONDS
+        for room in list(self._rooms.values()):
+            if not room.visitors and room.used < long_ago:
+                del self._rooms[room.id]
+                log.info("Table %s is put away.", room.id)
+        for table_id, seq in self._store.progress(self._rooms).items() if self._rooms else ():
+            if table_id in self._rooms and seq > self._rooms[table_id].live.table.seq:
+                runtime.spawn(self._on_peer_message, TableAdvanced(table_id, seq))

@@ -1,0 +1,119 @@
+"""Reads uploads, and runs heavy work in worker processes. A thread would hold the GIL."""
+
+import logging
+import multiprocessing
+import os
+from collections.abc import Callable, Generator, Iterator
+from concurrent.futures import Future
+from contextlib import suppress
+from typing import IO, Any, TypeVar
+
+import pebble
+from flask import request
+
+from hexfall.importers import worker
+from hexfall.web.runtime import lock, run_in_thread, yield_to_others
+from hexfall_rules.engine.events import Refusal
+
+MAX_AT_ONCE = 2
+MAX_SECONDS = 180
+CHUNK = 1 << 18
+LIGHT_BYTES = 256_000
+"""A file this small is read in less time than a process takes to start."""
+
+V = TypeVar("V")
+
+log = logging.getLogger(__name__)
+
+_slots = lock(MAX_AT_ONCE)
+# A fork would copy the server's sockets and green threads, and Windows has none.
+_SPAWN = multiprocessing.get_context("spawn")
+_END = object()
+
+# Otherwise a worker would import any pickle.py that is in the host's current folder.
+os.environ["PYTHONSAFEPATH"] = "1"
+
+
+def body_chunks(max_bytes: int, too_big: str) -> Iterator[bytes]:
+    """The request's body. Other green threads run between chunks, however fast the sender is."""
+    request.max_content_length = max_bytes + 2 * CHUNK  # with a limit, a broken body is a 400
+    size = 0
+    while max(size, request.content_length or 0) <= max_bytes:
+        if not (chunk := request.stream.read(CHUNK)):
+            return
+        yield chunk
+        size += len(chunk)
+        yield_to_others()
+    raise Refusal(too_big)
+
+
+def read_request_body(max_bytes: int, what: str = "That file") -> bytes:
+    too_big = f"{what} is at most {max_bytes // 10**6} MB."
+    return run_in_thread(b"".join, list(body_chunks(max_bytes, too_big)))
+
+
+def run_in_process(work: Callable[..., V], *arguments: Any, file: IO[bytes] | None = None) -> V:
+    """Calls a module-level function in a worker. Its arguments and its result must pickle.
+
+    A copy of `file`, if there is one, is passed as a last argument.
+    """
+    [outcome] = _results(work, arguments, file)
+    made: V = outcome
+    return made
+
+
+def stream_from_process(
+    work: Callable[..., Iterator[V]], *arguments: Any
+) -> Generator[V, None, None]:
+    """What a generator yields, as it comes. Closing this stops the process."""
+    return _results(work, arguments, None)
+
+
+def _results(
+    work: Callable[..., Any], arguments: tuple[Any, ...], file: IO[bytes] | None
+) -> Generator[Any, None, None]:
+    # Pebble's types name this option `mp_context`, which it ignores.
+    in_process = pebble.concurrent.process(timeout=MAX_SECONDS, context=_SPAWN)  # type: ignore[call-overload]
+    with _slots:
+        # One-way pipes, because a two-way one is a socket, which eventlet may make non-blocking.
+        their_jobs, jobs = _SPAWN.Pipe(duplex=False)
+        results, their_results = _SPAWN.Pipe(duplex=False)
+        with their_jobs, their_results:
+            future = run_in_thread(in_process(worker.run), their_jobs, their_results)
+        with jobs, results:
+            try:
+                run_in_thread(_send, jobs, (work, arguments, file is not None), file)
+                while (result := run_in_thread(_receive, results)) is not _END:
+                    yield result
+                run_in_thread(_require_success, future)
+            finally:
+                future.cancel()
+
+
+def _send(jobs: worker.Pipe, job: object, file: IO[bytes] | None) -> None:
+    with suppress(OSError):  # the worker has died, which its future reports
+        jobs.send(job)
+        if file is not None:
+            while chunk := file.read(CHUNK):
+                jobs.send_bytes(chunk)
+            jobs.send_bytes(b"")
+
+
+def _receive(results: worker.Pipe) -> Any:
+    try:
+        return results.recv()
+    except (EOFError, OSError):
+        return _END
+
+
+def _require_success(future: Future[None]) -> None:
+    match error := future.exception():
+        case Refusal():
+            raise error
+        case TimeoutError():
+            raise Refusal(f"That file could not be read within {MAX_SECONDS // 60} minutes.")
+        case pebble.ProcessExpired():
+            raise Refusal("Reading that file was stopped. The server may have too little memory.")
+        case BaseException():
+            log.error("A worker process failed", exc_info=error)
+            raise Refusal("Hexfall has a fault with that file. The server's log has more.")

@@ -1,0 +1,82 @@
+"""Small Hero Designer files, and fights with what comes of them."""
+
+import json
+from xml.sax.saxutils import quoteattr
+
+from hexfall.importers.characters import read_character
+from hexfall.scenarios.scenario_reader import read_scenario
+from hexfall.scenarios.scenario_runner import play
+
+FIFTH, SIXTH = "builtIn.Superheroic.hdt", "builtIn.Heroic6E.hdt"
+
+
+def tag(element, /, *inside, **attributes):
+    written = "".join(f" {key.upper()}={quoteattr(str(v))}" for key, v in attributes.items())
+    return f"<{element}{written}>{''.join(inside)}</{element}>"
+
+
+def power(xmlid, levels=0, *inside, **attributes):
+    return tag("POWER", *inside, xmlid=xmlid, levels=levels, **attributes)
+
+
+def mod(xmlid, cost=0, *inside, **attributes):
+    return tag("MODIFIER", *inside, xmlid=xmlid, basecost=cost, **attributes)
+
+
+def adder(xmlid, cost=0, **attributes):
+    return tag("ADDER", xmlid=xmlid, basecost=cost, **attributes)
+
+
+def skill(xmlid, levels=0, *inside, **attributes):
+    return tag("SKILL", *inside, xmlid=xmlid, levels=levels, **attributes)
+
+
+def maneuver(alias, effect, dc=0, **attributes):
+    return tag("MANEUVER", xmlid="MANEUVER", alias=alias, effect=effect, dc=dc, **attributes)
+
+
+def document(*powers, stats=None, template=FIFTH, name="Test", extra="", **sections):
+    return tag(
+        "CHARACTER",
+        tag("CHARACTER_INFO", character_name=name),
+        tag("CHARACTERISTICS", *(tag(k.upper(), levels=v) for k, v in (stats or {}).items())),
+        tag("POWERS", *powers),
+        *(tag(key.upper(), *inside) for key, inside in sections.items()),
+        extra,
+        template=template,
+    )
+
+
+def imported(*powers, **rest):
+    return read_character(document(*powers, **rest).encode("utf-16"))
+
+
+def sheet(*powers, **rest):
+    return imported(*powers, **rest).sheet
+
+
+def has(row, **fields):
+    assert {key: row[key] for key in fields} == fields
+
+
+def said(sentences, *words):
+    return any(all(word in sentence for word in words) for sentence in sentences)
+
+
+def fight(written, *steps):
+    """The lines of some steps by "hero", who stands next to "foe". Every die rolls 2."""
+    foe = {"body": 900, "stun": 900, "con": 900, "kb_resistance": 900}
+    scenario = {
+        "tokens": [
+            {"id": "hero", "at": [0, 0], "sheet": written},
+            {"id": "foe", "at": [1, 0], "sheet": foe},
+        ],
+        "steps": [{"by": "hero"} | step for step in steps],
+    }
+    return [step.line for step in play(read_scenario(json.dumps(scenario).encode()), lambda _: 1)]
+
+
+def strike(written, power=None, **how):
+    [line] = fight(written, {"do": "attack", "target": "foe", "with": power, **how})
+    assert line["ok"], line["error"]
+    return line["result"]

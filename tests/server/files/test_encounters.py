@@ -1,0 +1,36 @@
+"""The bundled encounters are fit to play."""
+
+import json
+from collections import Counter
+from importlib import resources
+
+import pytest
+
+from hexfall.scenarios.scenario_reader import bundled_encounters
+from hexfall_rules.board.geometry import distance_to_wall
+
+
+@pytest.mark.parametrize("name", bundled_encounters())
+def test_nobody_starts_in_a_wall_an_object_or_somebody_else(name):
+    fight = bundled_encounters()[name].table.fight
+    cells = [cell for token in fight.tokens.values() for cell in token.figure.hexes]
+    assert all(
+        distance_to_wall(w, cell.centre) > 0.2 for w in fight.board.walls.values() for cell in cells
+    )
+    cells += [cell for thing in fight.board.objects.values() for cell in thing.hexes]
+    assert [cell for cell, count in Counter(cells).items() if count > 1] == []
+
+
+def test_the_pump_house_keeps_its_monster_and_its_door_until_they_are_found(sit):
+    table = sit(json.loads((resources.files("hexfall_maps") / "waterworks.json").read_bytes()))
+    gm, kestrel = table.gm, table.kestrel
+    doors = {wall["name"]: key for key, wall in gm.state["map"]["walls"].items()}
+    assert "thug_1" in kestrel.state["tokens"]
+    gm.do("move", by="kestrel", to=[-5, -5])  # up the steps, into the control room
+    gm.do("place", target="kestrel", to=[0, 7])
+    assert not any(
+        word in json.dumps(kestrel.heard) for word in ("Undertow", "hidden door", "damp")
+    )
+    gm.do("door", target=doors["hidden door"], state="open")
+    kestrel.do("move", by="kestrel", to=[5, 5])
+    assert kestrel.token("undertow")["size"] == 3

@@ -1,8 +1,0 @@
-from pathlib import Path
-
-from hexfall.web.wire import typescript
-
-
-def test_the_types_of_the_page_are_those_of_the_server():
-    written = Path(__file__).parents[2] / "web" / "src" / "wire.ts"
-    assert written.read_text(encoding="utf-8") == typescript(), "Run `make wire`."

@@ -1,0 +1,74 @@
+"""A real `hexfall serve`, as a subprocess on a port of its own, with a real database."""
+
+import json
+import re
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from pathlib import Path
+
+HEXFALL = [sys.executable, "-m", "hexfall"]
+
+
+def altered(*statements):
+    """The command for a Hexfall in which these have been run first, to stage a mishap."""
+    imports = (
+        "from hexfall.web.sockets import connections, rooms, "
+        "socket_server; from hexfall.cli import main"
+    )
+    return [sys.executable, "-c", "\n".join([imports, *statements, "main()"])]
+
+
+def hexfall(*arguments):
+    return subprocess.run([*HEXFALL, *map(str, arguments)], capture_output=True, encoding="utf-8")
+
+
+class Server:
+    def __init__(self, folder: Path, database=None, message_queue=None, command=HEXFALL):
+        self.folder, self.data = folder, folder / "data"
+        self.errors = folder / "server.log"
+        self.port, self.command = 0, command
+        self.store = ["--data", str(self.data), *(["--database", database] if database else [])]
+        self.queue = ["--message-queue", message_queue] if message_queue else []
+        self.start()
+
+    def start(self):
+        """After a kill, it comes back on the same port."""
+        with self.errors.open("a", encoding="utf-8") as errors:
+            self.process = subprocess.Popen(
+                [*self.command, "serve", "--port", str(self.port), *self.store, *self.queue],
+                stdout=subprocess.PIPE,
+                stderr=errors,
+                encoding="utf-8",
+            )
+        for line in self.process.stdout:
+            if found := re.search(r"(http://127\.0\.0\.1:(\d+))/#(\S+)", line):
+                self.link, self.url, self.port, self.host_key = found.group(0, 1, 2, 3)
+                return
+        raise RuntimeError(f"The server did not start:\n{self.errors.read_text(encoding='utf-8')}")
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+        self.process.stdout.close()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.kill()
+
+    def database(self):
+        """A connection of the test's own to the server's SQLite file."""
+        return closing(sqlite3.connect(self.data / "hexfall.sqlite3", isolation_level=None))
+
+    def new_table(self, scenario):
+        """Takes a scenario or its path, and gives {"table", "gm", "seats"}."""
+        if not isinstance(scenario, Path):
+            path = self.folder / "scenario.json"
+            path.write_text(json.dumps(scenario), encoding="utf-8")
+            scenario = path
+        done = hexfall("new", "--from", scenario, *self.store, "--json")
+        assert done.returncode == 0, done.stderr
+        return json.loads(done.stdout)

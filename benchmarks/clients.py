@@ -1,4 +1,4 @@
-"""Servers as subprocesses, and the thinnest of clients, so that the server is what is timed."""
+"""Starts servers as subprocesses, with minimal clients so that only the server is timed."""
 
 import json
 import re

@@ -1,4 +1,4 @@
-"""Many tables on one server: what it gets through, and what one table can do to another."""
+"""Measures many tables on one server: throughput, and how much one table can slow another."""
 
 import multiprocessing
 import selectors

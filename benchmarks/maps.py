@@ -1,4 +1,4 @@
-"""The fights that are timed."""
+"""The maps and fights that the benchmarks use."""
 
 import json
 import math

@@ -1,4 +1,4 @@
-"""Each measure does one thing once, and gives the seconds that it took."""
+"""The timed operations. Each runs once, and returns the seconds that it took."""
 
 import json
 import secrets

@@ -39,7 +39,7 @@ class Row(NamedTuple):
         )
         target = f"{'≥' if self.at_least else '≤'} {self.target:g}" if self.target else "none"
         cells = (self.title, ours, self.baseline, theirs, f"{self.ours / self.theirs:.2f}", target)
-        return f"| {' | '.join(cells)}{' MISSED' * self.is_missed} |"
+        return f"| {' | '.join(cells)}{' MISSED' if self.is_missed else ''} |"
 
 
 def milliseconds(*measures: Measure, rounds: int = ROUNDS) -> list[list[float]]:

@@ -1,4 +1,4 @@
-"""One table at a time: how long its people wait."""
+"""Measures the response times of a single table."""
 
 import random
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""The base of all state and messages, and the limits on what they may hold."""
+"""The base class of all state and messages, and the limits on their fields."""
 
 from typing import Annotated
 
@@ -8,7 +8,7 @@ MAX_NUMBER = 9999
 
 
 class Value(Struct, frozen=True, forbid_unknown_fields=True):
-    """Immutable, so that one state shares with the next whatever did not change."""
+    """An immutable struct, so that successive states can share their unchanged parts."""
 
 
 Id = Annotated[str, Meta(min_length=1, max_length=100)]

@@ -1,4 +1,4 @@
-"""A file's bytes as text, and its text as JSON, or a refusal that names the cause."""
+"""Decodes a file's bytes as text and parses JSON, with refusals that name the cause."""
 
 import json
 import re
@@ -23,7 +23,7 @@ _COMMON_MISTAKES = (
 
 
 def decode_text(data: bytes, if_binary: str = "This is not a text file.") -> str:
-    """The bytes decide, because re-saved files declare an encoding that they do not have."""
+    """Decodes a file by its bytes, because re-saved files often declare the wrong encoding."""
     found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)
     if not found["encoding"]:
         raise Refusal(if_binary)
@@ -43,12 +43,12 @@ def looks_like_json(text: str) -> bool:
 
 
 def parse_json(text: str, max_values: int) -> Any:
-    # Pictures are cheap to read and have none of these, but each value takes time and memory.
+    # Count values and not bytes: an embedded picture is large but cheap, and each value is costly.
     if sum(map(text.count, ",[{")) > max_values:
         raise Refusal(f"The file holds more than {max_values // 10**6} million values.")
     try:
         document = json.loads(text, object_pairs_hook=_reject_duplicate_keys)
-        msgspec.json.encode(document)  # JSON can spell half a character, which cannot be stored
+        msgspec.json.encode(document)  # JSON can escape a lone surrogate, which cannot be stored
     except UnicodeError:
         raise Refusal("The file spells half of a Unicode character.") from None
     except RecursionError:
@@ -64,7 +64,7 @@ def parse_json(text: str, max_values: int) -> Any:
 
 
 def _is_truncated(error: json.JSONDecodeError) -> bool:
-    """The fault is in the last value, and the document is not closed after it."""
+    """Whether a JSON error is in the last value of a document that is never closed."""
     rest = error.doc[error.pos :].strip()
     is_last = error.msg.startswith("Unterminated") or _LAST_VALUE.fullmatch(rest)
     return bool(is_last and error.doc.lstrip().startswith("{") and error.msg != "Extra data")

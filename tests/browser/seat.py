@@ -1,4 +1,4 @@
-"""One person's browser, worked with the mouse as they would work it."""
+"""Drives one person's browser with the mouse or by touch, as they would."""
 
 import math
 import re

@@ -1,4 +1,4 @@
-"""Small Hero Designer files, and fights with what comes of them."""
+"""Builds small Hero Designer files, and fights between the imported characters."""
 
 import json
 from xml.sax.saxutils import quoteattr

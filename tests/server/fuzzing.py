@@ -1,4 +1,4 @@
-"""Values made from the types of commands, and junk to put among them."""
+"""Generates valid and malformed values from the types of commands."""
 
 import copy
 import os

@@ -1,1 +1,1 @@
-"""The map: hexes, what stands on them, paths, cover and flight. It knows no game."""
+"""The map's geometry: hexes, walls, objects, paths, cover and trajectories. It knows no game."""

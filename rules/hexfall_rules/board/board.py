@@ -29,7 +29,7 @@ V = TypeVar("V")
 
 
 class Crossing(NamedTuple):
-    """A line's meeting with a part of a wall that still stands."""
+    """The point where a line meets a standing part of a wall."""
 
     fraction: float
     wall: Wall
@@ -52,7 +52,7 @@ class Board(Value, frozen=True, dict=True):
     drawings: dict[str, Drawing] = {}
     picture: Picture | None = None
     flat_topped: bool = False
-    """The page turns the plane by 30° to show it."""
+    """Whether the page rotates the map by 30° to show it."""
     fog: Fog = "off"
 
     @cached_property
@@ -61,7 +61,10 @@ class Board(Value, frozen=True, dict=True):
 
     @cached_property
     def object_index(self) -> SpatialIndex:
-        """It holds each object's centres, so a search must allow for `widest_object`."""
+        """The spatial index of objects.
+
+        It holds their centres, so searches must add `widest_object`.
+        """
         return SpatialIndex(
             (thing.id, Point(x, y), Point(x + EPSILON, y))
             for thing in self.objects.values()
@@ -93,7 +96,7 @@ class Board(Value, frozen=True, dict=True):
         return {}
 
     def derived(self, make: Callable[["Board"], V]) -> V:
-        """Works something out once for this board. Any change to it starts afresh."""
+        """Returns `make(self)`, cached until the board changes."""
         if make not in self._derived:
             self._derived[make] = make(self)
         made: V = self._derived[make]
@@ -101,10 +104,10 @@ class Board(Value, frozen=True, dict=True):
 
     @property
     def bounds(self) -> tuple[Point, Point]:
-        """The corners of a box that holds every hex, whole."""
+        """The corners of a box that fully contains every hex."""
         x, y = self.radius, self.radius * ROW
         (left, top), (right, bottom) = self.corners or ((-x, -y), (x, y))
-        if self.corners and self.flat_topped:  # those are as the screen has them
+        if self.corners and self.flat_topped:  # the corners are in screen orientation
             shown = (Point(a, b) for a in (left, right) for b in (top, bottom))
             xs, ys = zip(*(rotate_point(each, -FLAT_TOP_ROTATION) for each in shown), strict=True)
             left, top, right, bottom = min(xs), min(ys), max(xs), max(ys)
@@ -126,7 +129,10 @@ class Board(Value, frozen=True, dict=True):
         return self.ground_at(cell).elevation
 
     def elevation_under(self, point: Point) -> float:
-        """On the edge between two hexes, such as a roof's, the higher one."""
+        """Returns the ground's height at a point.
+
+        On the edge between two hexes, it is the higher one.
+        """
         if self.is_level:
             return 0
         cell = Hex.containing(point)
@@ -135,12 +141,12 @@ class Board(Value, frozen=True, dict=True):
         return max(map(self.elevation, touching))
 
     def objects_at(self, cell: Hex) -> list[MapObject]:
-        """The unbroken objects in a hex."""
+        """Returns the unbroken objects in a hex."""
         things = map(self.objects.__getitem__, self._objects_by_hex.get(cell, ()))
         return [thing for thing in things if not thing.broken]
 
     def object_at(self, cell: Hex, feet: float = -math.inf) -> MapObject | None:
-        """The unbroken object in a hex that reaches above `feet`."""
+        """Returns the unbroken object in a hex that reaches above `feet`, if any."""
         if cell in self._objects_by_hex:
             for thing in self.objects_at(cell):
                 if feet < self.elevation(cell) + thing.height - EPSILON:
@@ -155,7 +161,9 @@ class Board(Value, frozen=True, dict=True):
         meeting: Callable[[Wall, Point, Point], Intersection | None] = crossing,
         with_passable: bool = False,
     ) -> list[Crossing]:
-        """Where a line meets the given walls, nearest first.
+        """Returns where a line meets these walls, nearest first.
+
+        Holes and open doors are skipped, and so are passable walls unless they are asked for.
 
         Holes and open doors let it by, and so do passable walls unless they are asked for.
         """
@@ -173,7 +181,7 @@ class Board(Value, frozen=True, dict=True):
         return sorted(found, key=lambda met: met.fraction) if len(found) > 1 else found
 
     def walls_across(self, start: Hex, end: Hex, feet: float) -> list[Crossing]:
-        """The walls that block one step at one height, for walking and knockback alike."""
+        """Returns the walls that block one step at one height, for both walking and knockback."""
         nearby = self.wall_index.around(start)
         if not nearby:
             return []
@@ -191,10 +199,10 @@ class Board(Value, frozen=True, dict=True):
         return [met for met in found if feet < met.top - EPSILON]
 
     def with_damage_at(self, met: Crossing, body: int) -> "Board":
-        """Leaves at most `body` in the hex-wide stretch around a hit; 0 makes a hole.
+        """Returns the board with at most `body` left in the hex-wide stretch of wall around a hit.
 
-        A wall drawn in short pieces is still one wall, so the stretch runs on into pieces of
-        the same stuff that are joined to it.
+        A `body` of 0 makes a hole. A wall drawn in short pieces is still one wall, so the stretch
+        continues into joined pieces of the same material.
         """
         struck = met.wall
         nearby = self.wall_index.near(met.point, met.point, HOLE_RADIUS)
@@ -218,11 +226,11 @@ class Board(Value, frozen=True, dict=True):
         return self.with_walls(*worn)
 
     def with_walls(self, *walls: Wall) -> "Board":
-        """Puts in new conditions of walls that stay where they are."""
+        """Returns the board with these walls updated. They must not have moved."""
         return self._keeping_indexes(replace(self, walls=self.walls | {w.id: w for w in walls}))
 
     def with_new_walls(self, walls: dict[str, Wall]) -> "Board":
-        """For walls that have come or gone."""
+        """Returns the board with a new set of walls, for when walls are added or removed."""
         return self._keeping_indexes(replace(self, walls=walls), "wall_index")
 
     def with_object(self, thing: MapObject) -> "Board":
@@ -236,18 +244,18 @@ class Board(Value, frozen=True, dict=True):
         return self._keeping_indexes(board, "_ground_by_hex", "is_level")
 
     def with_decor(self, **changes: Any) -> "Board":
-        """For a change to anything but the walls, the objects and the ground."""
+        """Returns the board with changes to anything but its walls, objects and ground."""
         return self._keeping_indexes(replace(self, **changes))
 
     def _keeping_indexes(self, board: "Board", *stale: str) -> "Board":
-        # Indexing 2,000 walls costs more than a whole attack, so a hole must not cause it.
+        # Indexing 2,000 walls costs more than a whole attack, so making a hole must keep the index.
         stale += ("_derived",)
         vars(board).update((name, made) for name, made in vars(self).items() if name not in stale)
         return board
 
 
 class Figure(NamedTuple):
-    """A character, as far as the map cares."""
+    """The space that a character occupies on the map."""
 
     id: str
     at: Hex
@@ -255,21 +263,21 @@ class Figure(NamedTuple):
     prone: bool = False
     side: str = ""
     size: int = 1
-    """Hexes across, and as tall."""
+    """Its width and height, in hexes."""
 
     @property
     def hexes(self) -> tuple[Hex, ...]:
         return within(self.at, self.size // 2)
 
     def beside(self, size: int = 1) -> list[Hex]:
-        """Where somebody of this size would be next to it."""
+        """Returns the hexes where a figure of this size would be adjacent to this one."""
         if self.size == size == 1:
             return self.at.neighbours()
         steps = self.size // 2 + size // 2 + 1
         return [cell for cell in within(self.at, steps) if self.at.steps_to(cell) == steps]
 
     def nearest_to(self, cell: Hex) -> Hex:
-        """The one of its own hexes from which range to that one is counted."""
+        """Returns this figure's hex that is nearest to `cell`, from which range is counted."""
         if self.size == 1:
             return self.at
         return min(self.hexes, key=lambda own: (own.steps_to(cell), own.steps_to(self.at)))

@@ -1,4 +1,4 @@
-"""Any part of the plane, as small cells: what is in sight, or has been explored."""
+"""A region of the plane as a mask of small cells, such as what is in sight or explored."""
 
 import math
 from typing import NamedTuple
@@ -17,7 +17,7 @@ BLOCK_SIDE = 32
 _BLANK = bytes(BLOCK_SIDE * BLOCK_SIDE // 8)
 
 CellMask = dict[str, bytes]
-"""Squares of SIDE by SIDE cells, one bit each, by "column,row". A change touches few of them."""
+"""Blocks of BLOCK_SIDE by BLOCK_SIDE cells, one bit each, keyed by "column,row"."""
 
 
 def cell_of(point: Point) -> tuple[int, int]:
@@ -36,7 +36,7 @@ def contains(area: CellMask, point: Point) -> bool:
 
 
 def bounding_box(area: CellMask) -> tuple[Point, Point]:
-    """The corners of a box that holds it, with a hex to spare."""
+    """Returns the corners of a box around a mask, with a margin of one hex."""
     columns, rows = zip(*(map(int, key.split(",")) for key in area or ["0,0"]), strict=True)
     width, height = BLOCK_SIDE * CELL_WIDTH, BLOCK_SIDE * CELL_HEIGHT
     low = Point(min(columns) * width - 1, min(rows) * height - 1)
@@ -44,7 +44,7 @@ def bounding_box(area: CellMask) -> tuple[Point, Point]:
 
 
 def is_near(area: CellMask, point: Point) -> bool:
-    """Whether it holds the point's cell, or one of the eight round that."""
+    """Whether a mask contains a point's cell, or one of the eight cells around it."""
     x, y = cell_of(point)
     for row in (y - 1, y, y + 1):
         for column in (x - 1, x, x + 1):
@@ -55,12 +55,12 @@ def is_near(area: CellMask, point: Point) -> bool:
                 ):
                     return True
             elif 0 < x % BLOCK_SIDE < BLOCK_SIDE - 1 and 0 < y % BLOCK_SIDE < BLOCK_SIDE - 1:
-                return False  # all nine are in a square that it lacks
+                return False  # all nine cells are in a block that the mask lacks
     return False
 
 
 def union(area: CellMask, *more: CellMask) -> CellMask:
-    """The first, itself, if the others add nothing."""
+    """Returns the union of masks. If the others add nothing, it returns the first object itself."""
     grown: CellMask = {}
     for key, square in (item for other in more for item in other.items()):
         old = grown.get(key) or area.get(key, b"")
@@ -82,7 +82,7 @@ def _block(bits: int) -> bytes:
 
 
 class CellGrid(NamedTuple):
-    """A rectangle of cells, laid out to compute with."""
+    """A rectangle of cells, held as an array for fast computation."""
 
     left: int
     top: int
@@ -101,18 +101,18 @@ class CellGrid(NamedTuple):
 
     @classmethod
     def between(cls, low: Point, high: Point) -> "CellGrid":
-        """An empty one, from corner to corner."""
+        """Returns an empty grid that spans two corners."""
         (left, top), (right, bottom) = cell_of(low), cell_of(high)
         return cls(left, top, np.zeros((bottom - top + 1, right - left + 1), bool))
 
     def centres(self) -> tuple[Numbers, Numbers]:
-        """Each cell's x and y, in shapes that broadcast to the whole."""
+        """Returns the x and y of each cell's centre, as arrays that broadcast to the whole grid."""
         rows, columns = self.cells.shape
         xs, ys = self.left + np.arange(columns), self.top + np.arange(rows)
         return xs[np.newaxis] * CELL_WIDTH, ys[:, np.newaxis] * CELL_HEIGHT
 
     def holds(self, xs: Numbers, ys: Numbers) -> Flags:
-        """For each of many points of the plane."""
+        """Returns, for each of many points, whether its cell is set."""
         height, width = self.cells.shape
         columns = np.floor(xs / CELL_WIDTH + 0.5).astype(int) - self.left
         rows = np.floor(ys / CELL_HEIGHT + 0.5).astype(int) - self.top
@@ -121,7 +121,7 @@ class CellGrid(NamedTuple):
         return found
 
     def touches(self, low: Point, high: Point) -> bool:
-        """Whether any of it lies in the box between two corners."""
+        """Whether any set cell lies in the box between two corners."""
         left, top = cell_of(low)
         right, bottom = cell_of(high)
         rows = slice(max(0, top - self.top), max(0, bottom + 1 - self.top))

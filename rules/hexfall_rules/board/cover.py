@@ -1,8 +1,8 @@
-"""Cover: how much of a target the walls, objects and ground hide from an eye.
+"""Measures cover: how much of a target the walls, objects and ground hide from a viewer.
 
-The target is cut into upright strips, with a cut wherever an obstacle's edge shows. Everything
-stands on the ground, so in each strip all that matters is the highest shadow. Where that does not
-run straight across a strip, the strip is halved.
+The target is cut into vertical strips, with a cut at each obstacle's edge. Everything stands on the
+ground, so only the highest shadow in each strip matters. A strip is halved where that shadow does
+not run straight across it.
 """
 
 import math
@@ -17,13 +17,13 @@ from hexfall_rules.board.geometry import corner, nudge, piercing, through_circle
 from hexfall_rules.board.hexes import Hex, Point, within
 
 WIDTH = 0.5
-MIN_STRIP_WIDTH = 1 / 48  # of the figure's width
-SHADOW_TOLERANCE = 0.02  # of its height
+MIN_STRIP_WIDTH = 1 / 48  # as a share of the silhouette's width
+SHADOW_TOLERANCE = 0.02  # as a share of the silhouette's height
 GROUND = "ground"
 
 
 class Silhouette(NamedTuple):
-    """The upright rectangle that is looked at."""
+    """The vertical rectangle that represents a target."""
 
     centre: Point
     feet: float
@@ -54,7 +54,7 @@ def measure_cover(board: Board, viewer: Figure, figure: Silhouette, ignoring: st
 
 
 class _VerticalLine(NamedTuple):
-    """One upright line on the figure."""
+    """One vertical line on the silhouette."""
 
     across: float
     hidden: float
@@ -99,7 +99,7 @@ class _CoverCalculator:
     def _strip(
         self, left: _VerticalLine, right: _VerticalLine, width: float
     ) -> Iterator[tuple[_VerticalLine, float]]:
-        """Lines across a strip, each with the share of the figure's width that it stands for."""
+        """Yields sample lines across a strip, each with its share of the silhouette's width."""
         middle = self._vertical_line((left.across + right.across) / 2)
         if (
             width > MIN_STRIP_WIDTH
@@ -111,7 +111,7 @@ class _CoverCalculator:
             yield from ((left, width / 4), (middle, width / 2), (right, width / 4))
 
     def _barriers(self, lines: list[_VerticalLine]) -> tuple[Crossing, ...]:
-        """A shot goes to the part that can be seen nearest the middle."""
+        """Returns the barriers between the viewer and the visible part nearest the middle."""
         if not any(line.panes for line in lines):
             return ()
         lines = [self._vertical_line(0), *lines]
@@ -129,14 +129,14 @@ class _CoverCalculator:
         return [met for met in found if not (met.wall.passable and met.wall.see_through)]
 
     def _edge(self, across: float) -> float:
-        """Someone pressed against a wall does not stick out of its other side."""
+        """Returns the silhouette's edge, clipped so that it does not pass through a wall."""
         for met in self._crossings(self.middle, self._on_figure(across)):
             if met.top > self.figure.feet:
                 return across * max(met.fraction, 1e-9)
         return across
 
     def _edges(self) -> Iterator[float]:
-        """How far across the figure each obstacle's edge appears."""
+        """Yields the position across the silhouette at which each obstacle's edge appears."""
         for wall in map(self.board.walls.__getitem__, self.walls):
             for part in wall.standing():
                 for along in part:
@@ -164,7 +164,7 @@ class _CoverCalculator:
                     yield self.span * math.tan(angle)
 
     def _hills(self) -> list[Hex]:
-        """The hexes near the line whose ground could rise into it."""
+        """Returns the hexes near the line of sight whose ground could block it."""
         count = math.ceil(self.span)
         line = {Hex.containing(self.eye.toward(self.middle, n / count)) for n in range(count + 1)}
         lowest = min(self.eye_height, self.figure.feet)
@@ -179,7 +179,7 @@ class _CoverCalculator:
         return abs((point.y - self.eye.y) * self.ahead.x - (point.x - self.eye.x) * self.ahead.y)
 
     def _vertical_line(self, across: float) -> _VerticalLine:
-        """How much of one line is hidden, by what, and the panes before the rest of it."""
+        """Returns how much of one line is hidden, by what, and the panes in front of the rest."""
         board, eye, figure, foot = self.board, self.eye, self.figure, self._on_figure(across)
         walls = self._crossings(eye, foot)
         shadows = [(figure.feet, "")]
@@ -204,5 +204,5 @@ class _CoverCalculator:
         return _VerticalLine(across, (shadow - figure.feet) / figure.height, giver, panes)
 
     def _shadow(self, top: float, fraction: float) -> float:
-        """The height on the figure below which an edge this far along the line hides it."""
+        """Returns the height on the silhouette hidden by an edge this far along the line."""
         return self.eye_height + (top - self.eye_height) / max(fraction, 1e-9)

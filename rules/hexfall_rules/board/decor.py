@@ -1,4 +1,4 @@
-"""What is on a map only to be looked at. No rule reads any of it."""
+"""A map's decoration: its picture and drawings. No rule reads them."""
 
 import math
 from typing import Annotated
@@ -24,7 +24,7 @@ def rotate_point(point: Point, angle: float) -> Point:
 
 
 class Picture(Value, frozen=True):
-    """The art under the grid. Three of its corners place it, however it is turned or stretched."""
+    """The picture under the grid. Three of its corners set its position, rotation and scale."""
 
     id: Id
     width: Pixels
@@ -33,7 +33,7 @@ class Picture(Value, frozen=True):
     top_right: Point
     bottom_left: Point
     printed_grid: bool = False
-    """It shows the hexes itself, so that none are drawn over it."""
+    """Whether the picture shows its own hexes, so that none are drawn over it."""
 
 
 class Drawing(Value, frozen=True):
@@ -46,4 +46,4 @@ class Drawing(Value, frozen=True):
     owner: Id | None = None
     """The seat that drew it."""
     hidden: bool = False
-    """The GM's own note."""
+    """Whether only the GM sees it."""

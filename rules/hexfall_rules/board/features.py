@@ -1,4 +1,4 @@
-"""What stands on the map: walls, objects and ground, and the scenery painted under them."""
+"""The map's features: walls, objects and ground, and the scenery painted under them."""
 
 import math
 from collections.abc import Iterator
@@ -43,7 +43,7 @@ MATERIALS = {
 
 EPSILON = 1e-7
 LOW_WALL = 0.5
-# A height difference of "1 or more", allowing that 2.3 - 1.3 is a hair less.
+# The least height difference that counts as 1, since 2.3 - 1.3 is slightly less in floating point.
 LEDGE = 1 - EPSILON
 
 DoorState = Literal["open", "closed", "locked"]
@@ -70,9 +70,9 @@ class Wall(Value, frozen=True):
     material: Label = ""
     worn: tuple[Stretch, ...] = ()
     secret: bool = False
-    """A door that players take for a part of the wall, until it is opened."""
+    """Whether it is a door that players see as wall until it is opened."""
     transparent: bool = False
-    """A door that does not stop sight even when it is shut, such as one of glass or bars."""
+    """Whether it is a door that can be seen through when shut, such as one of glass or bars."""
     passable: bool = False
     """It stops no movement, knockback or attack, like a curtain. It may still stop sight."""
 
@@ -100,13 +100,16 @@ class Wall(Value, frozen=True):
         return self.start.toward(self.end, along / self.length)
 
     def project(self, point: Point) -> tuple[float, float]:
-        """How far along the wall's line a point is, and how far to its side."""
+        """Returns how far along the wall's line a point is, and how far to its side."""
         (x, y), length = self.start, self.length
         dx, dy = (self.end.x - x) / length, (self.end.y - y) / length
         return (point.x - x) * dx + (point.y - y) * dy, (point.y - y) * dx - (point.x - x) * dy
 
     def body_at(self, along: float) -> int | None:
-        """The BODY left at one spot, or None in a hole. A hole's rim still stands."""
+        """Returns the BODY left at one spot, or None inside a hole.
+
+        A hole's rim counts as standing.
+        """
         body = self.body
         for start, end, left in self.worn:
             if start - EPSILON <= along <= end + EPSILON:
@@ -120,7 +123,7 @@ class Wall(Value, frozen=True):
         return body
 
     def standing(self) -> Iterator[tuple[float, float]]:
-        """The parts between the holes."""
+        """Yields the stretches between the holes."""
         along = 0.0
         for start, end, left in self.worn:
             if not left:
@@ -131,7 +134,7 @@ class Wall(Value, frozen=True):
             yield along, self.length
 
     def with_body_left(self, body: int, start: float, end: float) -> "Wall":
-        """This wall with at most `body` left in one stretch. A door is one stretch."""
+        """Returns this wall with at most `body` left in one stretch. A door is a single stretch."""
         start, end = max(start, 0.0), min(end, self.length)
         if self.kind == "door":
             start, end = 0.0, self.length
@@ -205,5 +208,5 @@ class Scenery(Value, frozen=True):
 
 
 def display_name(thing: Wall | MapObject) -> str:
-    """What the log calls a wall or an object."""
+    """Returns the name that the log uses for a wall or an object."""
     return thing.name or thing.id.replace("_", " ")

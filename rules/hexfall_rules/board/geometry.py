@@ -1,12 +1,12 @@
-"""Where a straight line meets a wall, a cylinder or a hex."""
+"""Intersections of a straight line with a wall, a cylinder or a hex."""
 
 import math
 
 from hexfall_rules.board.features import EPSILON, Wall
 from hexfall_rules.board.hexes import DIRECTIONS, Hex, Point
 
-# For steps and sight alike, a centre counts as lying a hair this way. One direction serves all
-# walls, however they were drawn, so two walls that meet never disagree and leave a gap.
+# For both steps and sight, a hex's centre is nudged slightly in this direction. All walls use the
+# same direction, so two walls that meet never disagree and leave a gap.
 NUDGE_DIRECTION = Point(math.cos(0.3), math.sin(0.3))
 _NUDGE_X, _NUDGE_Y = NUDGE_DIRECTION.x * 1e-5, NUDGE_DIRECTION.y * 1e-5
 
@@ -17,12 +17,12 @@ Intersection = tuple[float, float]
 
 
 def nudge(point: Point) -> Point:
-    """Moves a centre off any wall that it lies on, to the side where it belongs."""
+    """Moves a centre very slightly, so that it is on one side of any wall that runs through it."""
     return Point(point.x + _NUDGE_X, point.y + _NUDGE_Y)
 
 
 def piercing(wall: Wall, a: Point, b: Point) -> Intersection | None:
-    """Where a line passes from one side of a wall to the other."""
+    """Returns where a line passes from one side of a wall to the other, or None."""
     (x, y), (end_x, end_y), (a_x, a_y), (b_x, b_y) = wall.start, wall.end, a, b
     dx, dy = end_x - x, end_y - y
     off_a, off_b = (a_y - y) * dx - (a_x - x) * dy, (b_y - y) * dx - (b_x - x) * dy
@@ -35,7 +35,7 @@ def piercing(wall: Wall, a: Point, b: Point) -> Intersection | None:
 
 
 def crossing(wall: Wall, a: Point, b: Point) -> Intersection | None:
-    """Where the line between two centres crosses or touches a wall."""
+    """Returns where the line between two centres crosses or touches a wall, or None."""
     (x, y), (end_x, end_y), (a_x, a_y), (b_x, b_y) = wall.start, wall.end, a, b
     length = math.hypot(end_x - x, end_y - y)
     dx, dy = (end_x - x) / length, (end_y - y) / length
@@ -55,7 +55,7 @@ def crossing(wall: Wall, a: Point, b: Point) -> Intersection | None:
     along = along_a + (along_b - along_a) * fraction
     if -EPSILON <= along <= length + EPSILON:
         return fraction, along
-    # A joint within a hair of a centre can be missed by the true line and not by the leaning one.
+    # The true line can miss a joint very near a centre that the nudged line hits.
     return piercing(wall, nudge(a), nudge(b))
 
 
@@ -69,13 +69,13 @@ def distance_to_wall(wall: Wall, point: Point) -> float:
 
 
 def are_joined(a: Wall, b: Wall) -> bool:
-    """Whether an end of one wall lies on the other, as nearly as people draw."""
+    """Whether an end of one wall lies on the other, within the tolerance for drawing by hand."""
     ends = ((a, b.start), (a, b.end), (b, a.start), (b, a.end))
     return any(distance_to_wall(wall, end) < 0.01 for wall, end in ends)
 
 
 def through_circle(centre: Point, radius: float, a: Point, b: Point) -> tuple[float, float] | None:
-    """The fractions of the way from a to b at which a line enters and leaves a circle."""
+    """Returns the fractions of the way from a to b at which a line enters and leaves a circle."""
     dx, dy = b.x - a.x, b.y - a.y
     x, y = centre.x - a.x, centre.y - a.y
     squared = dx * dx + dy * dy
@@ -88,13 +88,13 @@ def through_circle(centre: Point, radius: float, a: Point, b: Point) -> tuple[fl
 
 
 def corner(cell: Hex, facing: int) -> Point:
-    """The corner that a hex shares with its neighbours at this facing and the next."""
+    """Returns the corner that a hex shares with its neighbours at this facing and the next."""
     (x, y), (dx, dy) = cell.centre, DIRECTIONS[facing].plus(DIRECTIONS[(facing + 1) % 6]).centre
     return Point(x + dx / 3, y + dy / 3)
 
 
 def through_hex(cell: Hex, a: Point, b: Point) -> tuple[float, float] | None:
-    """The fractions of the way from a to b at which a line enters and leaves a hex."""
+    """Returns the fractions of the way from a to b at which a line enters and leaves a hex."""
     centre = cell.centre
     enter, leave = 0.0, 1.0
     for x, y in _AXES:

@@ -64,7 +64,7 @@ class Hex(NamedTuple):
         return [Hex(q + dq, r + dr) for dq, dr in DIRECTIONS]
 
     def dot(self, other: "Hex") -> int:
-        """Twice the dot product of two directions: 0 at exactly a right angle."""
+        """Returns twice the dot product of two directions, which is exactly 0 at a right angle."""
         return 2 * (self.q * other.q + self.r * other.r) + self.q * other.r + self.r * other.q
 
 
@@ -73,7 +73,7 @@ DIRECTIONS = (Hex(1, 0), Hex(0, 1), Hex(-1, 1), Hex(-1, 0), Hex(0, -1), Hex(1, -
 
 
 def distance(a: Hex, b: Hex, height: float = 0) -> int:
-    """The one measure behind the ruler, the preview and the rule.
+    """Returns the distance in hexes. The ruler, the previews and the rules all use this.
 
     >>> distance(Hex(0, 0), Hex(4, 0), height=3)
     5
@@ -95,9 +95,9 @@ def nearest_facing(direction: Hex) -> int:
 
 
 def ray(start: Hex, direction: Hex, after: int = 0) -> Iterator[tuple[Hex, ...]]:
-    """The hexes along a line at any angle, without end, in exact arithmetic.
+    """Yields the hexes along an endless line at any angle, using exact arithmetic.
 
-    Where the line runs exactly between two hexes it gives both, the clockwise one first.
+    Where the line runs exactly between two hexes it yields both, the clockwise one first.
 
     >>> line = ray(Hex(0, 0), Hex(1, 1))
     >>> next(line), next(line)

@@ -16,7 +16,7 @@ from hexfall_rules.board.sight import FieldOfView
 
 
 class VisibleRegion(NamedTuple):
-    """What is seen at one go: exactly, and as cells."""
+    """The region seen from one viewpoint, both exactly and as cells."""
 
     exact: FieldOfView | CellGrid
     cells: CellGrid
@@ -30,19 +30,19 @@ _AROUND = np.array([(0, 0), *(direction.centre for direction in DIRECTIONS)])
 
 
 def blank_map(board: Board) -> Board:
-    """Its size and its picture's place, with nothing on it."""
+    """Returns an empty board with the same size and picture placement."""
     return replace(board, walls={}, objects={}, ground={}, scenery=(), drawings={})
 
 
 def _nearly_contains(patch: CellGrid, points: Sequence[Point], margins: Sequence[float]) -> Flags:
-    """Whether it holds each point, or a spot this far to one side of it."""
+    """Returns whether the grid contains each point, or a spot within its margin to one side."""
     offsets = _AROUND * np.array(margins, float).reshape(-1, 1, 1)
     spots = np.array(points, float).reshape(-1, 1, 2) + offsets
     return np.asarray(patch.holds(spots[..., 0], spots[..., 1]).any(axis=1))
 
 
 def outdated_walls(known_map: Board, board: Board) -> tuple[str, ...]:
-    """The walls on a chart that have since been moved or taken away."""
+    """Returns the ids of remembered walls that have since been moved or removed."""
     walls = ((old, board.walls.get(key)) for key, old in known_map.walls.items())
     return tuple(old.id for old, now in walls if not now or not _lies_on(old, now))
 
@@ -50,7 +50,7 @@ def outdated_walls(known_map: Board, board: Board) -> tuple[str, ...]:
 def update_known_map(
     known_map: Board, board: Board, views: Sequence[VisibleRegion], gone: Sequence[str] = ()
 ) -> Board:
-    """With what is in view brought up to date. `gone` is what `outdated_walls` found."""
+    """Returns the known map with everything in view updated. `gone` is from `outdated_walls`."""
     gone_walls = [known_map.walls[key] for key in gone if key in known_map.walls]
     walls = _Pieces.of(gone_walls).within(views) if gone_walls else ()
     lost = {wall.id for wall, _, _ in walls if not _is_unchanged(wall, board)}
@@ -72,7 +72,7 @@ def update_known_map(
 
 
 def update_decor(known_map: Board, board: Board, explored: CellGrid) -> Board:
-    """Paint and drawings change only by the GM's or a player's hand, so they are shown at once."""
+    """Returns the known map with current scenery and drawings, even those out of sight."""
     scenery = tuple(each for each in board.scenery if _is_explored(each, explored))
     drawings = {
         key: drawing
@@ -87,7 +87,7 @@ def update_decor(known_map: Board, board: Board, explored: CellGrid) -> Board:
 
 
 class _Pieces(NamedTuple):
-    """Walls cut into short pieces, each of which is seen if its middle is."""
+    """Walls cut into short pieces. A piece counts as seen if its midpoint is in view."""
 
     walls: list[Wall]
     counts: NDArray[np.int_]
@@ -108,7 +108,7 @@ class _Pieces(NamedTuple):
         return cls(walls, counts, wall, place, xs, ys)
 
     def within(self, views: Sequence[VisibleRegion]) -> Iterator[tuple[Wall, float, float]]:
-        """Each wall in view, and the shares of its length at which that part starts and ends."""
+        """Yields each wall in view, with the seen part's start and end as fractions."""
         held = np.zeros(len(self.xs), bool)
         for view in views:
             held |= view.exact.holds(self.xs, self.ys)
@@ -135,7 +135,7 @@ def _lies_on(part: Wall, whole: Wall) -> bool:
 
 
 def _known_part(wall: Wall, low: float, high: float, old: Wall | None) -> Wall:
-    """A long wall must not show the length of a building, so it is cut to what has been seen."""
+    """Returns only the seen part of a wall, so that it does not reveal a building's size."""
     if wall.kind == "door" or old == wall or (low, high) == (0, 1):
         return wall
     length = wall.length
@@ -156,7 +156,7 @@ def _known_part(wall: Wall, low: float, high: float, old: Wall | None) -> Wall:
 
 
 def _rounded(point: Point) -> Point:
-    """So that the same part, worked out again, does not seem new."""
+    """Rounds a point, so that computing the same part again gives an equal value."""
     return Point(round(point.x, 8), round(point.y, 8))
 
 
@@ -177,7 +177,7 @@ def _in_view(things: list[MapObject], patch: CellGrid) -> list[MapObject]:
 
 
 def _ground(known_map: Board, board: Board, patch: CellGrid) -> dict[Hex, Ground]:
-    """The hexes in view that are not as charted. A cliff is seen by its face."""
+    """Returns the ground in view that differs from the known map. A cliff is seen by its face."""
     news = {key: new for key, new in board.ground.items() if known_map.ground.get(key) != new}
     news |= dict.fromkeys(known_map.ground.keys() - board.ground.keys(), FLAT)
     if not news:

@@ -1,4 +1,4 @@
-"""The cheapest way from hex to hex, on foot or through the air."""
+"""Finds the cheapest path from hex to hex, on foot or through the air."""
 
 import heapq
 import math
@@ -13,7 +13,7 @@ from hexfall_rules.board.hexes import Hex
 
 # More hexes than a 100 by 100 map has. It keeps one hopeless search from stalling a server.
 SEARCH_LIMIT = 20_000
-# The hexes in a big room. A search that has tried this many asks whether its goal is shut in.
+# The size of a big room. After this many hexes, a search checks whether its goal is enclosed.
 ENCLOSURE_CHECK_HEXES = 300
 
 
@@ -24,7 +24,7 @@ class Path(NamedTuple):
 
 @dataclass(frozen=True)
 class Mover:
-    """Someone on the move: on foot, or in the air at the height `flying_at`."""
+    """Finds paths for one figure, on foot or in the air at the height `flying_at`."""
 
     board: Board
     crowd: Crowd
@@ -33,7 +33,7 @@ class Mover:
     will_drop: bool = False
 
     def step_cost(self, start: Hex, end: Hex) -> int | None:
-        """What one step costs, or None if it cannot be taken."""
+        """Returns the cost of one step, or None if it cannot be taken."""
         board = self.board
         if end not in board:
             return None
@@ -64,12 +64,15 @@ class Mover:
         return all(other.id == self.body.id for each in cells for other in self.crowd(each))
 
     def reach(self, budget: int) -> dict[Hex, int]:
-        """Each hex where a move of this many hexes can end, with its cost."""
+        """Returns each hex where a move of this many hexes can end, with its cost."""
         found = self._search(self.body.at, None, budget, {})
         return {cell: cost for cell, cost in found if self.can_stop_at(cell)}
 
     def path(self, stops: Sequence[Hex]) -> Path | None:
-        """The cheapest path through each stop. It goes over a drop only if no other way does."""
+        """Returns the cheapest path through the stops.
+
+        It takes a drop only if there is no other way.
+        """
         hexes, total = [self.body.at], 0
         for goal in stops:
             leg = self._leg(hexes[-1], goal)
@@ -82,7 +85,7 @@ class Mover:
         return Path(tuple(hexes), total)
 
     def as_far_as_possible(self, planned: Path) -> Path:
-        """Follows a path planned without knowing everything, until something is in the way."""
+        """Returns the part of a planned path that can be followed before something blocks it."""
         walker = replace(self, will_drop=True)
         done, total = Path(planned.hexes[:1], 0), 0
         for count, (start, end) in enumerate(pairwise(planned.hexes), start=2):
@@ -95,7 +98,7 @@ class Mover:
         return done
 
     def drops(self, path: Path) -> list[float]:
-        """The height of each drop that a walker goes over."""
+        """Returns the height of each drop that a walker goes over."""
         if self.flying_at is not None:
             return []
         heights = map(self.board.elevation, path.hexes)
@@ -127,9 +130,9 @@ class Mover:
     def _search(
         self, start: Hex, goal: Hex | None, budget: float, came_from: dict[Hex, Hex]
     ) -> Iterator[tuple[Hex, int]]:
-        """A*, or Dijkstra without a goal. Of equal paths it takes the straightest.
+        """Searches by A*, or by Dijkstra without a goal. Of equal paths it takes the straightest.
 
-        A step is queued as if it cost 1, and is only looked at when it comes to the front.
+        A step is queued as if it cost 1, and its real cost is computed only when it is dequeued.
         """
         reached: set[Hex] = set()
         queue = [(0, 0.0, 0, start, start, True)]
@@ -153,7 +156,7 @@ class Mover:
 
 
 def _heuristic(start: Hex, cell: Hex, goal: Hex) -> tuple[int, float]:
-    """The steps still to go, and a tie-break that favours progress and then the straight line."""
+    """Returns the steps left, and a tie-break that favours progress and then the straight line."""
     left = cell.steps_to(goal)
     aside = (cell.q - start.q) * (goal.r - start.r) - (cell.r - start.r) * (goal.q - start.q)
     return left, left + abs(aside) * 1e-6

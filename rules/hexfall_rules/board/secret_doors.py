@@ -1,4 +1,4 @@
-"""The map less the GM's secrets: a secret door is part of its wall, and no lock shows."""
+"""Hides the GM's secrets on the map: a secret door looks like its wall, and no lock shows."""
 
 from itertools import count
 from typing import NamedTuple
@@ -11,14 +11,14 @@ from hexfall_rules.board.features import MATERIALS, MapObject, Wall, display_nam
 from hexfall_rules.board.geometry import are_joined
 from hexfall_rules.board.hexes import Point
 
-# As nearly in line as people draw.
+# The tolerance for walls that were drawn by hand.
 COLLINEAR_TOLERANCE = 0.02
 
 
 class PublicBoard(NamedTuple):
     board: Board
     shown_as: dict[str, str]
-    """For each wall or door that is shown as part of another, that one's id."""
+    """Maps each wall or door that is shown as part of another to that one's id."""
 
 
 def public_board(board: Board) -> PublicBoard:
@@ -26,7 +26,7 @@ def public_board(board: Board) -> PublicBoard:
 
 
 def public_name(board: Board, thing: Wall | MapObject) -> str:
-    """What the log calls a thing, so that a blow at a secret door reads like one at its wall."""
+    """Returns a thing's name for the log. A secret door has the name of its wall."""
     shown, shown_as = public_board(board)
     return display_name(shown.walls[shown_as[thing.id]] if thing.id in shown_as else thing)
 
@@ -52,7 +52,7 @@ def _hide_secrets(board: Board) -> PublicBoard:
 
 
 def _wall_run(board: Board, door: Wall, taken: dict[str, str]) -> tuple[list[Wall], Wall]:
-    """The door and the walls that carry on its line, and the plain wall that they look like."""
+    """Returns a secret door with the walls in line with it, and the plain wall they imitate."""
     pieces, like, beside = [door], None, None
     for piece in pieces:
         for key in board.wall_index.near(piece.start, piece.end, COLLINEAR_TOLERANCE):
@@ -81,7 +81,7 @@ def _wall_run(board: Board, door: Wall, taken: dict[str, str]) -> tuple[list[Wal
 
 
 def _plain(door: Wall) -> Wall:
-    """A wall, a curtain or a window: whichever stops what the door stops."""
+    """Returns a wall, a curtain or a window: whichever stops what the door stops."""
     name, material = ("curtain", "cloth") if door.passable else ("wall", "brick")
     if door.see_through:
         name, material = "window", "glass"

@@ -1,4 +1,4 @@
-"""The ground that can be seen from a hex: how far each of many rays gets before it is stopped."""
+"""Computes the ground that is visible from a hex, by casting many rays."""
 
 import math
 from functools import cache
@@ -31,11 +31,11 @@ _COLUMNS, _ROWS = math.ceil(MAX_DISTANCE / CELL_WIDTH), math.ceil(MAX_DISTANCE /
 class FieldOfView(NamedTuple):
     eye: Point
     depths: Numbers
-    """For each ray, clockwise from east."""
+    """The length of each ray, clockwise from east."""
 
     @classmethod
     def of(cls, board: Board, viewer: Figure) -> "FieldOfView":
-        """Only what is as tall as the viewer stops a ray. The rest is a matter of cover."""
+        """Returns a viewer's field of view. Only obstacles as tall as the viewer block a ray."""
         eye, occluders = nudge(viewer.at.centre), board.derived(_occluders)
         tall = occluders.tops >= viewer.feet(board) + viewer.size - EPSILON
         xs, ys = occluders.middles[0] - eye.x, occluders.middles[1] - eye.y
@@ -53,7 +53,7 @@ class FieldOfView(NamedTuple):
         return cls(eye, depths)
 
     def holds(self, xs: Numbers, ys: Numbers) -> Flags:
-        """For each of many points. One on the face of a wall is seen."""
+        """Returns whether each of many points is visible. A point on a wall's face is visible."""
         reach = self.depths + 0.02
         (x, y), across, down = self.eye, reach * _COS, reach * _SIN
         boxed = (xs > x + across.min() - 1) & (xs < x + across.max() + 1)
@@ -66,7 +66,7 @@ class FieldOfView(NamedTuple):
         return seen
 
     def patch(self, board: Board) -> CellGrid:
-        """The same as cells, as far as the map's edge."""
+        """Returns the field of view as cells, clipped to the map."""
         reach = self.depths + WALL_FACE_DEPTH
         xs, ys = reach * _COS + self.eye.x, reach * _SIN + self.eye.y
         low, high = board.bounds
@@ -97,7 +97,7 @@ def _cast(depths: Numbers, eye: Point, ends: Numbers) -> None:
     # Both walls at a joint take a ray that meets it exactly, so none slips through.
     first = np.ceil(start - 1e-9).astype(int)
     counts = np.floor(end + 1e-9).astype(int) - first + 1
-    counts[np.abs(twice_area) < 1e-12] = 0  # end on
+    counts[np.abs(twice_area) < 1e-12] = 0  # walls that are seen end on
     rays = (np.arange(counts.sum()) + (first - counts.cumsum() + counts).repeat(counts)) & RAYS - 1
     across = _COS[rays] * (y2 - y1).repeat(counts) - _SIN[rays] * (x2 - x1).repeat(counts)
     np.minimum.at(depths, rays, np.abs(twice_area).repeat(counts) / (np.abs(across) + 1e-12))
@@ -105,7 +105,7 @@ def _cast(depths: Numbers, eye: Point, ends: Numbers) -> None:
 
 @cache
 def _polar() -> tuple[NDArray[np.int16], NDArray[np.float32]]:
-    """The ray and the distance of each cell round an eye. They are the same for every hex."""
+    """Returns the ray and distance of each cell around a viewer, the same for every hex."""
     xs = np.arange(-_COLUMNS, _COLUMNS + 1, dtype=np.float32)[np.newaxis] * CELL_WIDTH
     ys = np.arange(-_ROWS, _ROWS + 1, dtype=np.float32)[:, np.newaxis] * CELL_HEIGHT
     rays = np.rint(np.arctan2(ys, xs) / _STEP).astype(np.int16) % RAYS
@@ -120,7 +120,7 @@ class _Occluders(NamedTuple):
 
 
 def _occluders(board: Board) -> _Occluders:
-    """Each stretch of wall that cannot be seen through, and each cliff."""
+    """Returns every opaque stretch of wall, and every cliff."""
     rows = []
     for wall in board.walls.values():
         if not (wall.see_through or wall.is_open):

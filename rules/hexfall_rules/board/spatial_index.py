@@ -14,7 +14,7 @@ STEP = 1.001
 
 
 class SpatialIndex:
-    """It holds only ids and outlines, so damage and opened doors leave it good."""
+    """A spatial index of ids and outlines. It stays valid when walls are damaged or doors open."""
 
     def __init__(self, segments: Iterable[tuple[str, Point, Point]]) -> None:
         rows = list(segments)
@@ -25,18 +25,21 @@ class SpatialIndex:
 
     @cached_property
     def _tree(self) -> shapely.STRtree:
-        """Walking does not need it, and under fog a player's chart changes with each walk."""
+        """The search tree.
+
+        It is built lazily: walking does not need it, and known maps change often.
+        """
         return shapely.STRtree(np.asarray(shapely.linestrings(self._ends)))
 
     @cached_property
     def _boxes(self) -> NDArray[np.floating]:
-        """Left, top, -right and -bottom, so that one comparison tests every side."""
+        """Each box as left, top, -right and -bottom, so that one comparison tests every side."""
         starts, ends = self._ends[:, 0].T, self._ends[:, 1].T
         sides = np.vstack([np.minimum(starts, ends), -np.maximum(starts, ends)])
         return np.ascontiguousarray(sides - STEP)
 
     def near(self, a: Point, b: Point, within: float) -> list[str]:
-        """Everything at most `within` from the line between two points."""
+        """Returns the ids of everything at most `within` from the line between two points."""
         if not self._ids:
             return []
         line = shapely.points(a) if a == b else shapely.linestrings([a, b])
@@ -44,7 +47,7 @@ class SpatialIndex:
         return list(dict.fromkeys(self._ids[row] for row in sorted(found.tolist())))
 
     def around(self, cell: Hex) -> list[str]:
-        """Everything that a step out of this hex could touch, and perhaps a little more."""
+        """Returns the ids of at least everything that a step out of this hex could touch."""
         if not self._ids:
             return []
         if cell not in self._around:

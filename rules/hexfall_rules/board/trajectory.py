@@ -1,4 +1,4 @@
-"""The knockback flight: where it goes and what it hits. The game rolls the damage."""
+"""Computes a knockback's trajectory: where it goes and what it hits. The game rolls the damage."""
 
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
@@ -31,7 +31,7 @@ class Trajectory(NamedTuple):
     altitude: float
     fall: float
     board: Board
-    """The map with whatever the flight went through broken."""
+    """The map after breaking everything that the trajectory went through."""
     onto: str | None = None
     """The object on whose top it ends. `fall` is the drop to that top."""
 
@@ -44,7 +44,7 @@ class Trajectory(NamedTuple):
         return bool(self.altitude) and not self.onto
 
     def collision_below(self, impact: int) -> Collision | None:
-        """The collision of a fall of this impact with the object that it ends on, if any."""
+        """Returns the collision with the object on which a fall ends, if there is one."""
         if not self.onto:
             return None
         thing = self.board.objects[self.onto]
@@ -56,7 +56,7 @@ class Trajectory(NamedTuple):
 
 @dataclass(frozen=True)
 class Launch:
-    """Everything that decides a flight but its length."""
+    """Everything that decides a trajectory, except its length."""
 
     board: Board
     crowd: Crowd
@@ -64,16 +64,16 @@ class Launch:
     direction: Direction
     flying: bool
     sturdiness: Callable[[str], int | None]
-    """The most that a collision with each character can be, by the game's rules."""
+    """Returns the maximum strength of a collision with a character, by the game's rules."""
     extra: int = 0
     """Hexes added to the distance, but not to the impact."""
     footprint: tuple[Hex, ...] = ()
-    """The further hexes of a thrown object, as steps from its first."""
+    """The other hexes of a thrown object, as offsets from its first."""
     skip: Collection[str] = ()
     toughness: Mapping[str, int] = field(default_factory=dict)
 
-    # A fan flies one launch at every length. They all begin alike, and break the same things in
-    # the same order, so each flight leaves what it found here for the next.
+    # The landing odds fly one launch at every length. Those trajectories all start alike, and break
+    # the same things in the same order, so each caches its results here for the next.
     run_in: list[Hex] = field(default_factory=list, init=False)
     boards_after: dict[int, Board] = field(default_factory=dict, init=False)
 
@@ -131,7 +131,7 @@ def _edge(start: Hex, end: Hex) -> Point:
 
 
 class _LevelTrajectory:
-    """One level flight, worked out a step at a time."""
+    """Computes one horizontal trajectory, a step at a time."""
 
     def __init__(self, launch: Launch, direction: Hex, hexes: int) -> None:
         self.launch, self.direction, self.board = launch, direction, launch.board
@@ -161,13 +161,16 @@ class _LevelTrajectory:
         return self.launch.ending(tuple(self.path), hit, altitude, self.board)
 
     def _steps(self, ahead: Hex) -> list[tuple[Hex, Hex]]:
-        """The step that each hex of what is thrown takes."""
+        """Returns the step that each hex of the thrown figure or object takes."""
         if len(self.parts) == 1:
             return [(self.path[-1], ahead)]
         return [(self.path[-1].plus(part), ahead.plus(part)) for part in self.parts]
 
     def _crowding(self, ahead: Hex) -> tuple[bool, bool]:
-        """Ranks the two hexes that a line runs between; the freer one is less."""
+        """Returns a sort key for choosing between two hexes.
+
+        The less obstructed one sorts first.
+        """
         blocked = any(
             cell not in self.board
             or self._is_cliff(cell)
@@ -177,7 +180,7 @@ class _LevelTrajectory:
         return blocked, bool(self._others(ahead))
 
     def _enter(self, start: Hex, cell: Hex) -> bool:
-        """Hits whatever is in the way of one step, and says whether the flight gets through."""
+        """Collides with whatever blocks one step, and returns whether the trajectory continues."""
         while walls := self._walls(start, cell):
             if not self._hit_wall(walls):
                 return False

@@ -1,1 +1,1 @@
-"""What every game shares: tokens, dice, secrets, the log, and the GM's hand on the map."""
+"""The engine that every game shares: tokens, dice, secrets, the log and the GM's edits."""

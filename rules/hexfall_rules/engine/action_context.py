@@ -1,4 +1,4 @@
-"""The workbench of one command: the fight so far, the dice, and what has been told."""
+"""The working state of one command: the fight so far, the dice and the logged events."""
 
 import dataclasses
 from collections.abc import Callable, Iterable, Sequence
@@ -23,7 +23,7 @@ Rulings = Literal["collisions", "always", "never"]
 
 @dataclass
 class ActionContext(Generic[F, T]):
-    """A refused command just drops its scene, so that it changes nothing."""
+    """The mutable state of one command. A refused command discards it, and so changes nothing."""
 
     fight: F
     dice: Dice
@@ -31,7 +31,7 @@ class ActionContext(Generic[F, T]):
     prompts: bool = False
     rulings: Rulings = "collisions"
     forced: bool = False
-    """The GM overrules whatever the rules forbid."""
+    """Whether the GM overrules whatever the rules forbid."""
     events: list[Event] = field(default_factory=list)
     result: dict[str, Any] = field(default_factory=dict)
     may_take_back: bool = False
@@ -47,7 +47,7 @@ class ActionContext(Generic[F, T]):
         return self.fight.tokens
 
     def token(self, token_id: str) -> T:
-        """A token that the seat named. A hidden one is refused like one that is not there."""
+        """Returns a token that the seat named. A hidden one is refused as if it did not exist."""
         if token_id not in self.tokens or not self.knowledge.sees(token_id):
             raise Refusal(f'There is no token "{token_id}".')
         return self.tokens[token_id]
@@ -62,7 +62,7 @@ class ActionContext(Generic[F, T]):
         return self.board.walls.get(thing_id) or self.board.objects.get(thing_id)
 
     def known_thing(self, thing_id: str) -> Wall | MapObject | None:
-        """A wall or an object that the seat named, as it believes it to be."""
+        """Returns a wall or an object that the seat named, as the seat believes it to be."""
         board = self.knowledge.board(self.board)
         return board.walls.get(thing_id) or board.objects.get(thing_id)
 
@@ -72,7 +72,7 @@ class ActionContext(Generic[F, T]):
         return cell
 
     def known_fight(self) -> F:
-        """The fight without what the seat cannot see, to plan a path on."""
+        """Returns the fight without what the seat cannot see, for planning a path."""
         board = self.knowledge.board(self.board)
         if board is self.board and not self.knowledge.unseen:
             return self.fight
@@ -80,14 +80,14 @@ class ActionContext(Generic[F, T]):
         return replace(self.fight, board=board, tokens=tokens)
 
     def may_meet_unseen(self, mover: T, path: Sequence[Hex]) -> bool:
-        """Whether a path that was planned on what the seat knows could meet something else."""
+        """Whether a path that was planned on what the seat knows could meet something unseen."""
         unseen = (self.tokens[key] for key in self.knowledge.unseen if key in self.tokens)
         return self.knowledge.memory is not None or any(
             other.at.steps_to(path[0]) < len(path) + other.size + mover.size for other in unseen
         )
 
     def forbid(self, *rule: Part) -> None:
-        """Refuses what a rule forbids, unless the GM has forced it. Then the log says so."""
+        """Refuses what a rule forbids. If the GM forced the command, logs the override instead."""
         if not self.forced:
             raise Refusal(*rule, can_force=True)
         # The empty secret adds no words. It records who acted, for seats that cannot see them.
@@ -97,18 +97,18 @@ class ActionContext(Generic[F, T]):
             self.events.append(line)
 
     def scratch(self) -> "ActionContext[F, T]":
-        """A copy to try something on."""
+        """Returns a copy on which a rule can be tried."""
         return dataclasses.replace(self, events=[], result={})
 
     def trial(self) -> "ActionContext[F, T]":
-        """A copy that leaves the dice alone too."""
+        """Returns a scratch copy that does not use up the real dice either."""
         return dataclasses.replace(self.scratch(), dice=Dice(lambda _: 0))
 
     def allows(self, rule: Callable[..., object], *arguments: Any) -> bool:
         return self.refusal_reason(rule, *arguments) is None
 
     def refusal_reason(self, rule: Callable[..., object], *arguments: Any) -> str | None:
-        """Tries a rule for real, and throws the result away, so a button and its rule agree."""
+        """Tries a rule on a copy, and returns why it was refused, or None if it is allowed."""
         trial = dataclasses.replace(self.trial(), forced=False)
         try:
             rule(trial, *arguments)

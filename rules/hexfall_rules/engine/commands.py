@@ -11,32 +11,35 @@ from hexfall_rules.values import Colour, Count, Facing, Id, Label, Length, Posit
 
 
 class Command(Value, frozen=True, tag_field="do"):
-    """On its own: for anyone at any time, even while paused, and no change to the fight."""
+    """The base command.
+
+    By default anyone may send it, even while paused, and it changes no fight.
+    """
 
     id_stands_for: ClassVar[str] = ""
     """A field that a step may give as `id`, which over the socket is the command's own."""
 
 
 class CharacterCommand(Command, frozen=True):
-    """Only for the seat that has the character, and the GM."""
+    """A command that only the GM, or the seat that owns the character, may send."""
 
     by: Id
 
 
 class TargetedCommand(CharacterCommand, frozen=True, kw_only=True):
-    """An attack, or a question about one."""
+    """An attack, or a query about one."""
 
     spot: Point | None = None
-    """Where on a wall."""
+    """The point that is aimed at, if the target is a wall."""
 
     @property
     def named_targets(self) -> tuple[str | Hex, ...]:
-        """Everything that it names, its `target` first."""
+        """Returns every target that the command names, with `target` first."""
         raise NotImplementedError
 
 
 class Action(Command, frozen=True):
-    """What a character does. Not while another action waits."""
+    """A character's action. It is refused while another action is waiting."""
 
 
 class Answer(Command, frozen=True):
@@ -44,11 +47,11 @@ class Answer(Command, frozen=True):
 
 
 class Edit(Command, frozen=True):
-    """The GM's hand. It may reach in while an action waits."""
+    """A GM's edit. It is allowed even while an action is waiting."""
 
 
 class DrawingCommand(Command, frozen=True):
-    """A change to the drawings. It is no step of the fight, so undo passes it by."""
+    """A change to the drawings. Undo ignores it, since it is not part of the fight."""
 
 
 class Query(Command, frozen=True):
@@ -104,7 +107,7 @@ class Repair(Edit, frozen=True, tag="repair"):
 
 
 class SetOptions(Edit, frozen=True, tag="options"):
-    """House rules. Those that it does not name stay as they are."""
+    """Sets house rules. Those that it does not name are unchanged."""
 
     options: dict[str, Any]
 
@@ -128,11 +131,11 @@ class Knockback(KnockbackFields, Edit, frozen=True, tag="knockback"):
 
 
 class TraceKnockback(KnockbackFields, Edit, Query, frozen=True, tag="trace"):
-    """Where a knockback would go, and what it would hit."""
+    """Asks where a knockback would go, and what it would hit."""
 
 
 class RuleOnKnockback(Answer, frozen=True, tag="rule"):
-    """The GM's word on a waiting knockback. With no fields it stands as computed."""
+    """The GM's ruling on a waiting knockback. With no fields, it accepts the computed result."""
 
     hexes: Count | UnsetType = UNSET
     toward: Toward | UnsetType = UNSET
@@ -140,7 +143,7 @@ class RuleOnKnockback(Answer, frozen=True, tag="rule"):
     toughness: Annotated[dict[Id, Count], Meta(max_length=200)] | UnsetType = UNSET
     cancel: bool = False
     all: bool = False
-    """The other knockbacks of the same action fly as computed, too."""
+    """Also accepts the action's other knockbacks as computed."""
 
 
 class Measure(Query, frozen=True, tag="measure"):
@@ -149,13 +152,13 @@ class Measure(Query, frozen=True, tag="measure"):
 
 
 class ListActions(CharacterCommand, Query, frozen=True, tag="offers"):
-    """What a character can do now, and why not the rest."""
+    """Asks what a character can do now, and why the other actions are unavailable."""
 
     moving: dict[str, Any] = {}
-    """The move's fields as they are set, which change the hexes in reach."""
+    """The current settings of the move's fields, which change the hexes in reach."""
 
 
 def provided_fields(command: Command, *but: str) -> dict[str, Any]:
-    """The optional fields that a command filled in."""
+    """Returns the optional fields that a command has set."""
     fields = ((name, getattr(command, name)) for name in command.__struct_fields__)
     return {name: value for name, value in fields if value is not UNSET and name not in but}

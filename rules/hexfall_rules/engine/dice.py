@@ -1,4 +1,4 @@
-"""Dice are passed in: faces that somebody fixed, or a source of chance."""
+"""The dice that rules roll: either fixed faces, or a random source that is passed in."""
 
 from collections.abc import Callable, Mapping, Sequence
 
@@ -7,11 +7,11 @@ from hexfall_rules.values import Value
 
 Faces = Mapping[str, Sequence[int]]
 RandomSource = Callable[[int], int]
-"""Gives a whole number from 0 up to, but not including, its argument."""
+"""Returns a whole number from 0 up to, but not including, its argument."""
 
 
 class DiceWanted(Value, frozen=True):
-    """So that a GM with real dice can be asked for them, one roll at a time."""
+    """Describes a roll that is needed, so that a GM with real dice can be asked for it."""
 
     purpose: str
     count: int
@@ -22,7 +22,8 @@ class Dice:
     """The dice of one command.
 
     `fixed` faces must be exactly those that the command needs. `kept` faces were fixed for an
-    action that then waited; its answer may have changed what is needed, so chance fills in.
+    action that then waited. The answer may have changed what is needed, so any missing faces are
+    rolled.
     """
 
     def __init__(self, chance: RandomSource, fixed: Faces | None = None, kept: Faces | None = None):

@@ -1,4 +1,7 @@
-"""What happened and why, with each secret marked. The log and the animations come from these."""
+"""The events that rules emit, with secrets marked.
+
+The log and the animations are made from them.
+"""
 
 from typing import Any, Literal
 
@@ -14,18 +17,18 @@ class Name(Value, frozen=True, tag="name"):
     hidden_from_all_but: str | None = None
     """If it was hidden, its owner's seat, or an empty string for the GM's own."""
     is_thing: bool = False
-    """It is a wall or an object."""
+    """Whether it names a wall or an object."""
 
 
 class Secret(Value, frozen=True, tag="secret"):
-    """A value that gives away something on these tokens' sheets."""
+    """A value that reveals something on these tokens' sheets."""
 
     about: tuple[Name, ...]
     value: Any
     otherwise: str | None = None
 
 
-# No seat but the GM's knows the sheet of a token that does not exist.
+# Names a token that does not exist, so that only the GM counts as knowing its sheet.
 GM_ONLY = (Name("", ""),)
 
 Part = str | Name | Secret
@@ -38,7 +41,7 @@ class Reason(Value, frozen=True):
     parts: tuple[Part, ...]
     faces: tuple[int, ...] = ()
     about: tuple[Name, ...] = ()
-    """It is left out for a seat that does not know these sheets."""
+    """The tokens whose sheets a seat must know to read this step."""
 
 
 class LogLine(Value, frozen=True, tag="line"):
@@ -83,22 +86,22 @@ Event = LogLine | WalkEvent | StrikeEvent | KnockbackEvent
 
 
 class HiddenEvents(Value, frozen=True, omit_defaults=True):
-    """What one seat missed of one command's events."""
+    """The parts of one command's events that one seat did not see."""
 
     unseen: tuple[str, ...] = ()
-    """The tokens and things in them that were out of its sight."""
+    """The tokens and things in the events that were out of the seat's sight."""
     dark: tuple[Hex, ...] = ()
     aliases: dict[str, str] = {}
-    """The wall that it takes each secret door for."""
+    """Maps each secret door to the wall that the seat believes it to be."""
     missed: bool = False
-    """It saw none of it."""
+    """Whether the seat saw none of the events."""
 
 
 class Refusal(Exception):
-    """A command that cannot be carried out. It changes nothing, and says why in a sentence."""
+    """Raised when a command cannot be carried out. Nothing changes, and the message says why."""
 
     def __init__(self, *parts: Part, **remedy: Any) -> None:
         super().__init__(*parts)
         self.parts = parts
         self.remedy = remedy
-        """For the GM: what would let the command through, to go with the error."""
+        """A hint for the GM on what would let the command through, shown with the error."""

@@ -14,7 +14,7 @@ from hexfall_rules.values import Colour, Facing, Id, Label, Length, Value
 
 MAX_TOKENS = 2000
 EVERYONE = ""
-"""Where something is kept by seat, it stands for any seat that has none of its own."""
+"""The key for any seat that has no value of its own, in a mapping by seat."""
 
 Size = Literal[1, 3, 5, 7]
 
@@ -23,7 +23,7 @@ Support = Literal["ground", "object", "carrier", "flight"]
 
 
 class PublicToken(Value, frozen=True, kw_only=True):
-    """What anyone who can see a token may know of it."""
+    """The fields of a token that anyone who can see it may know."""
 
     id: Id
     name: Label = ""
@@ -36,7 +36,7 @@ class PublicToken(Value, frozen=True, kw_only=True):
     side: Label = ""
     hidden: bool = False
     revealed: bool = False
-    """The GM has shown its sheet to the players."""
+    """Whether the GM has shown its sheet to the players."""
     colour: Colour | None = None
     icon: Label = ""
     about: Label = ""
@@ -44,14 +44,14 @@ class PublicToken(Value, frozen=True, kw_only=True):
 
 
 class Token(PublicToken, frozen=True, kw_only=True):
-    # Play can pass the limits on input, and whatever is stored must load again.
+    # Unbounded, because play can exceed the input limits and stored state must load again.
     altitude: float = 0.0
     support: Support = "ground"
     """What last held it at its altitude. An altitude that the GM set counts as ground."""
     copy_of: str | None = None
     """The roster's id for its character, if that is not its own id."""
     revision: int = 0
-    """Which of the roster's revisions of the character it wears."""
+    """The revision of its roster entry that this token was last updated to."""
 
     @property
     def prone(self) -> bool:
@@ -83,16 +83,16 @@ class Token(PublicToken, frozen=True, kw_only=True):
         raise NotImplementedError
 
     def notices(self, other: Self) -> bool:
-        """Whether it would know where the other is, with nothing between them."""
+        """Whether this token would know where the other is, if nothing were between them."""
         raise NotImplementedError
 
     def steps_to(self, other: "Token") -> int:
-        """Between their nearest hexes."""
+        """Returns the number of steps between the two tokens' nearest hexes."""
         return max(0, self.at.steps_to(other.at) - self.size // 2 - other.size // 2)
 
     @property
     def sturdiness(self) -> int | None:
-        """The most that a collision with this character can be, if the game has a limit."""
+        """The maximum strength of a collision with this character, if the game sets one."""
         raise NotImplementedError
 
     @property
@@ -105,7 +105,7 @@ class Token(PublicToken, frozen=True, kw_only=True):
 
 
 class Task(Value, frozen=True, tag_field="task"):
-    """Something that is still to do in an action. A task may wait for someone's answer."""
+    """A remaining step of an action. A task may wait for someone's answer."""
 
     def lets_act(self, token: Token) -> bool:
         """Whether this token may take actions while the task waits."""
@@ -113,7 +113,7 @@ class Task(Value, frozen=True, tag_field="task"):
 
 
 class PendingKnockback(Task, frozen=True, tag="throw"):
-    """A knockback whose distance is known, and whose flight is yet to be flown."""
+    """A knockback whose distance is known, but which has not been resolved yet."""
 
     target: Id
     hexes: int
@@ -126,15 +126,15 @@ class FogMemory(Value, frozen=True):
     """What one seat knows of a fogged map."""
 
     board: Board
-    """With each thing as it was when last seen."""
+    """The map, with each thing as it was when last seen."""
     explored: CellMask = {}
     in_sight: CellMask = {}
     tokens: tuple[str, ...] = ()
-    """Those that are in sight now."""
+    """The tokens that are in sight now."""
     eyes: tuple[str, ...] = ()
-    """The tokens that it sees by."""
+    """The tokens through which the seat sees."""
     outdated: tuple[str, ...] = ()
-    """Walls that it remembers, and that are no longer there."""
+    """The walls that the seat remembers, but that are no longer there."""
 
 
 T = TypeVar("T", bound=Token)
@@ -150,9 +150,9 @@ class Fight(Value, Generic[T], frozen=True, kw_only=True, dict=True):
     desk_dice: dict[str, tuple[int, ...]] = {}
     """Faces that the GM typed in for the waiting action."""
     revealed: CellMask = {}
-    """What the GM's brush has shown."""
+    """The area that the GM has revealed with the brush."""
     memories: dict[str, FogMemory] = {}
-    """By seat. They are kept while the fog is off, for when it comes back."""
+    """Each seat's memory. They are kept while the fog is off, in case it is turned on again."""
 
     @cached_property
     def invisible_tokens(self) -> list[T]:
@@ -172,7 +172,10 @@ class Fight(Value, Generic[T], frozen=True, kw_only=True, dict=True):
         return own or self.memories.get(EVERYONE) or FogMemory(known_map.blank_map(self.board))
 
     def crowd(self) -> Crowd:
-        """Who is in a hex. Few hexes are ever asked about, so it works each out on demand."""
+        """A lookup of who is in each hex.
+
+        It is computed on demand, since few hexes are asked about.
+        """
         tokens = list(self.tokens.values())
         taken = {token.at for token in tokens}
         taken.update(cell for token in tokens if token.size > 1 for cell in token.figure.hexes)

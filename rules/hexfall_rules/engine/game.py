@@ -1,4 +1,4 @@
-"""The one protocol through which the server speaks to a game, and the one way to decide."""
+"""The `Game` base class, through which the server calls any game's rules."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping
@@ -48,26 +48,26 @@ class GameInfo(Value, frozen=True):
     title: str
     unit: str
     toughness: tuple[str, str]
-    """What it calls a wall's `def` and its `body`."""
+    """The game's names for a wall's `def` and `body`."""
     arcs: tuple[Arc, ...]
-    """With none, facing does not matter, and is not drawn."""
+    """The facing arcs. If there are none, facing does not matter and is not drawn."""
     conditions: tuple[str, ...]
-    """The ones that the GM can switch on and off."""
+    """The conditions that the GM can switch on and off."""
     stock: dict[str, dict[str, Any]]
-    """Ready tokens, as a file has them but with no place, by name."""
+    """Ready-made tokens by name, in their file form but with no position."""
     archetypes: dict[str, dict[str, Any]]
-    """The same, for anyone to start a character from."""
+    """Ready-made tokens from which anyone can start a character."""
     limits: tuple[Field, ...]
-    """The limits on sheets that a GM can set. 0 is none."""
+    """The limits on sheets that a GM can set. 0 means no limit."""
     house_rules: tuple[Field, ...]
     presets: dict[str, dict[str, Any]]
     """Whole sets of house rules, by name."""
     gm_offers: tuple[ActionOption, ...]
-    """What the GM can do that is no character's deed."""
+    """The GM's actions that belong to no character."""
     metres: float = 1
-    """To a hex."""
+    """The metres in one hex."""
     materials: dict[str, tuple[int, int]] = field(default_factory=MATERIALS.copy)
-    """The `def` and `body` of each."""
+    """The `def` and `body` of each material."""
     stamps: dict[str, Stamp] = field(default_factory=STAMPS.copy)
     """The editor's palette of objects, by look."""
 
@@ -85,56 +85,59 @@ class Game(ABC, Generic[F, T]):
     """What the page calls the fields of its sheets."""
     fight_type: type[F]
     view_types: ClassVar[tuple[type[Value], ...]]
-    """Its own kinds of what a browser is sent, for the page's types."""
+    """The game's own view types, from which the page's types are generated."""
     commands: ClassVar[Mapping[type[Command], Handler]]
-    """Each command's rule. A query's returns its answer; the others write `scene.result`."""
+    """Each command's handler. A query's returns its answer, and the others set `context.result`."""
     tasks: ClassVar[Mapping[type[Task], Handler]]
-    """Each task's rule. It returns True if it has to wait, and then changes nothing."""
+    """Each task's handler. It returns True, and changes nothing, if the task has to wait."""
 
     @abstractmethod
     def new_fight(self, board: Board, options: Mapping[str, Any]) -> F:
-        """A fight with no tokens yet."""
+        """Returns a fight with no tokens."""
 
     @abstractmethod
     def read_token(self, fight: F, written: Mapping[str, Any]) -> T:
-        """A token as a scenario file has it."""
+        """Reads a token from its form in a scenario file."""
 
     @abstractmethod
     def write_token(self, fight: F, token: T) -> dict[str, Any]:
-        """Its sheet, and whatever else of the game's a roster keeps, as a file has them."""
+        """Returns the token's sheet and other fields that the roster keeps, in file form."""
 
     @abstractmethod
     def replace_sheet(self, context: ActionContext[F, T], token: T, like: T) -> None:
-        """Gives a token another's sheet. It keeps its wounds, and what it has spent."""
+        """Gives a token the sheet of `like`. The token keeps its damage and what it has spent."""
 
     @abstractmethod
     def summarise_sheet(
         self, fight: F, sheet: Mapping[str, Any], limits: Mapping[str, int]
     ) -> Value:
-        """What a sheet comes to, for its editor."""
+        """Returns a sheet's derived values and warnings, for the sheet editor."""
 
     @abstractmethod
     def set_now(self, context: ActionContext[F, T], token: T, now: Mapping[str, Any]) -> None:
-        """The GM's change to a token's current values and conditions."""
+        """Applies the GM's change to a token's current values and conditions."""
 
     @abstractmethod
     def advance_clock(self, context: ActionContext[F, T]) -> None:
-        """Moves the clock on until somebody can act, or it has put a task on the agenda."""
+        """Advances the clock until somebody can act, or a task is added to the agenda."""
 
     @abstractmethod
     def without_secrets(self, token: T) -> T:
-        """A token with nothing on it that a secret sheet would hide."""
+        """Returns the token without anything that a secret sheet hides."""
 
     @abstractmethod
     def show_token(self, fight: F, token: T, with_sheet: bool) -> TokenView:
-        """It may depend only on the token and the fight's options, because views are reused."""
+        """Returns a token's view.
+
+        Views are cached, so use only the token and the fight's options.
+        """
 
     @abstractmethod
     def show_clock(self, fight: F, knowledge: Knowledge) -> ClockView | None: ...
 
     @abstractmethod
     def up_next(self, fight: F) -> Iterator[T]:
-        """Who will act after whoever is acting, in order."""
+        """Yields the tokens that will act after the current one, in order."""
 
     @abstractmethod
     def show_waiting(self, fight: F, knowledge: Knowledge) -> Waiting | None: ...
@@ -155,7 +158,7 @@ class Game(ABC, Generic[F, T]):
         }
 
     def decide(self, context: ActionContext[F, T], command: Command) -> None:
-        """Plays one command on a scene, as far as it goes without an answer, or refuses it."""
+        """Runs one command until it finishes or needs an answer, or raises a `Refusal`."""
         authorise(context, command)
         before = context.fight
         waits = before.agenda[0] if before.agenda else None
@@ -176,7 +179,7 @@ class Game(ABC, Generic[F, T]):
         context.dice.check_all_used()
 
     def answer(self, context: ActionContext[F, T], query: Query) -> Any:
-        """Works on a copy that holds no secret, so that no answer can give one away."""
+        """Answers a query from a copy of the fight without secrets, so that none can leak."""
         authorise(context, query)
         known, knowledge = context.known_fight(), context.knowledge
         if not knowledge.is_gm:
@@ -188,9 +191,10 @@ class Game(ABC, Generic[F, T]):
         return self.handlers()[type(query)](context, query)
 
     def proceed(self, context: ActionContext[F, T]) -> None:
-        """Works through the agenda and the clock, until a task waits or nothing is left."""
+        """Runs the agenda and the clock, until a task waits or nothing is left."""
         context.forced = False
-        # The result is of the first deed that has one, not of what the clock brings after it.
+        # Keep the result of the first action that has one, not of what the clock triggers
+        # afterwards.
         first: dict[str, Any] = {}
         while True:
             if not context.fight.agenda:
@@ -221,7 +225,7 @@ class Game(ABC, Generic[F, T]):
         move = next(kind for kind in self.commands if kind.__struct_config__.tag == "move")
         tokens = [context.controlled(target) for target in dict.fromkeys(command.targets)]
         harmless = []
-        # Those in front go first, to leave their hexes to those behind.
+        # Move the tokens in front first, so that they free their hexes for those behind.
         for token in sorted(tokens, key=lambda token: -token.at.dot(command.by)):
             to = context.on_map(token.at.plus(command.by))
             self.decide(context, read({"by": token.id, "to": list(to)}, move, "That move"))

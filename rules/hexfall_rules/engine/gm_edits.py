@@ -1,4 +1,4 @@
-"""The GM's hand on the map, and doors. None of it depends on the game."""
+"""The GM's edits to tokens and ground, and opening doors. These are the same in every game."""
 
 from collections.abc import Iterable
 from itertools import count
@@ -24,7 +24,7 @@ from hexfall_rules.engine.fight import MAX_TOKENS, Token
 from hexfall_rules.engine.support import as_placed
 from hexfall_rules.engine.targets import name_of
 
-# What the log and results call things that have no id of their own.
+# The names that the log and results use for things that have no id.
 RESERVED_IDS = frozenset({"ground", "cliff", "fall", "unseen"})
 
 
@@ -67,7 +67,7 @@ def set_token(context: AnyContext, command: SetToken) -> None:
 
 
 def unused_id(context: AnyContext, stem: str = "token") -> str:
-    """By chance, so that the ids that players see do not count the hidden ones."""
+    """Returns a random id, so that visible ids do not reveal how many are hidden."""
     names = (f"{stem}-{number:06}" for number in count(context.dice.chance(10**6)))
     return next(name for name in names if name not in context.tokens and not context.thing(name))
 
@@ -121,7 +121,7 @@ def door(context: AnyContext, command: Door) -> None:
         raise Refusal(f'There is no door "{command.target}".')
     if wall.secret and context.knowledge.is_gm and _is_named_as_a_wall(context.board, wall):
         wall = replace(wall, name="secret door")
-    # First, or a player could try a door from afar to learn its state.
+    # Check reach first, or a player could try a door from afar to learn its state.
     opener = (
         _character_beside(context, wall, command.by)
         if command.by or not context.knowledge.is_gm

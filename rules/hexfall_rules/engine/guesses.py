@@ -17,7 +17,10 @@ def label(attack_title: str) -> str:
 
 
 def occupants(context: ActionContext[Any, T], attacker: T, cell: Hex) -> Iterator[T]:
-    """Whom an attack on the hex could hit, lowest first. It passes below a flyer who is in view."""
+    """Returns whom an attack on the hex could hit, lowest first.
+
+    It passes below a visible flyer.
+    """
     there = (
         other for other in context.tokens.values() if other.at.steps_to(cell) <= other.size // 2
     )
@@ -27,7 +30,7 @@ def occupants(context: ActionContext[Any, T], attacker: T, cell: Hex) -> Iterato
 
 
 def target_for(context: ActionContext[Any, T], attacker: T, cell: Hex) -> str | Hex:
-    """The id of whoever is in plain view in the hex, or else the hex."""
+    """Returns the id of whoever is in plain view in the hex, or else the hex."""
     for other in occupants(context, attacker, context.on_map(cell)):
         if _is_in_view(attacker, other) and context.knowledge.sees(other.id):
             return other.id

@@ -1,4 +1,4 @@
-"""Knockback as every game has it: the launch, the GM's ruling, the preview and the fan."""
+"""The knockback code that every game shares: the launch, the GM's ruling and the previews."""
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping
@@ -26,7 +26,7 @@ from hexfall_rules.engine.views import (
 def knockback_direction(
     context: AnyContext, attacker: Token, target: Token, aim: Toward | None
 ) -> Toward:
-    """Where a blow sends its target: straight on, or as aimed within 90° of that."""
+    """Returns the direction of a knockback: straight back, or as aimed within 90° of that."""
     line = target.at.minus(attacker.at)
     if isinstance(aim, str):
         return aim
@@ -45,7 +45,7 @@ def knockback_direction(
 
 
 def thrown_target(context: AnyContext, target: str) -> Token | MapObject:
-    """The token or object that the seat named."""
+    """Returns the token or object that the seat named."""
     thing = context.board.objects.get(target)
     if thing and thing.broken:
         raise Refusal(f"The {display_name(thing)} is only rubble.")
@@ -86,7 +86,7 @@ def needs_ruling(context: AnyContext, flight: Trajectory) -> bool:
 
 
 def apply_ruling(context: AnyContext, command: RuleOnKnockback) -> PendingKnockback | None:
-    """Takes the waiting knockback off the agenda, as the GM changed it; None if cancelled."""
+    """Takes the waiting knockback off the agenda, and returns it as ruled, or None if cancelled."""
     if not context.knowledge.is_gm:
         raise Refusal("Only the GM rules on knockback.")
     agenda = context.fight.agenda
@@ -141,7 +141,7 @@ def trajectory_preview(
 
 
 def landing_odds(context: AnyContext, start: Launch, distances: Mapping[int, float]) -> LandingOdds:
-    """Flies every possible distance. Chance that `distances` leaves out stays where it is."""
+    """Returns the chance of each landing hex. Any chance not in `distances` means no movement."""
     landings: dict[Hex, float] = defaultdict(float)
     chances: dict[str, float] = defaultdict(float)
     places: dict[str, tuple[str, Point]] = {}

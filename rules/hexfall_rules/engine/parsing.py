@@ -1,4 +1,4 @@
-"""Turns JSON as people type it into checked values, or a refusal that names the place."""
+"""Parses hand-written JSON into validated values, with refusals that say where the error is."""
 
 import re
 from collections import Counter
@@ -20,7 +20,7 @@ _describe: Callable[[Any], inspect.Type] = cache(inspect.type_info)
 
 
 def normalise_keyword(text: str) -> str:
-    """A keyword, whatever its case and blanks.
+    """Normalises a keyword's case and blanks.
 
     >>> normalise_keyword(" Knocked Out ")
     'knocked_out'
@@ -70,7 +70,7 @@ def read_form(written: Any, kind: type[V], what: str, labels: Labels) -> V:
 
 
 def _normalise(value: Any, shape: inspect.Type) -> Any:
-    """Forgives case and blanks in keywords, blanks round other text, and null for no text."""
+    """Normalises keywords, strips blanks around other text, and reads null as empty text."""
     match shape, value:
         case inspect.UnionType(), _:
             for option in shape.types:

@@ -1,4 +1,4 @@
-"""Words msgspec's validation errors for people: the thing, the field and the cause."""
+"""Turns msgspec's validation errors into messages that name the thing, field and cause."""
 
 import math
 import re
@@ -59,7 +59,10 @@ def explained(
     thing: str,
     labels: Labels | None,
 ) -> BadValue:
-    """The refusal for msgspec's `error`. `error_in` gives its error for any other document."""
+    """Returns the refusal for msgspec's `error`.
+
+    `error_in` gives its error for any other document.
+    """
     is_from_a_form, labels = labels is not None, labels or {}
     place = _PLACE.fullmatch(error)
     assert place

@@ -15,7 +15,7 @@ HolderOf = Callable[[Any], str | None]
 
 
 def support_of(fight: Fight[Any], token: Token, holder_of: HolderOf) -> Support | None:
-    """What holds a token at its altitude now, or None if it must fall."""
+    """Returns what holds a token at its altitude, or None if it must fall."""
 
     def find(token: Token, seen: frozenset[str]) -> Support | None:
         if not token.altitude:

@@ -1,4 +1,4 @@
-"""Pointing at a character, a wall or an object: where it is, how far, and what is between."""
+"""Finds a target's position and range, and what lies between it and the attacker."""
 
 import math
 from typing import Generic, NamedTuple
@@ -24,25 +24,26 @@ class LineOfFire(NamedTuple, Generic[T]):
     range: int
     sight: Sight
     walled_off: bool
-    """A wall that is too high to reach over lies between the two."""
+    """Whether a wall that is too high to reach over lies between the two."""
     named: Part
 
 
 def name_of(board: Board, thing: Wall | MapObject) -> Name:
-    """A mention that fog can veil."""
+    """Returns a wall's or an object's name for the log, marked so that fog can hide it."""
     return Name(thing.id, f"the {public_name(board, thing)}", is_thing=True)
 
 
 def resolve_targets(context: AnyContext, command: Command) -> Command:
-    """A player can strike only at what they know of, and hits whichever piece of a wall is there.
+    """Maps the targets that a player named to the real things on the map.
 
+    A player can target only what they know of, and hits whichever piece of a wall is really there.
     That piece may be a secret door.
     """
     if context.knowledge.is_gm or not isinstance(command, TargetedCommand):
         return command
     for key in command.named_targets:
         if isinstance(key, str) and context.thing(key) and not context.known_thing(key):
-            context.token(key)  # refuses it as it would anything that is not there
+            context.token(key)  # raises the same refusal as for any unknown id
     target, walls = command.named_targets[0], context.board.walls
     pieces = [key for key, shown in public_board(context.board).shown_as.items() if shown == target]
     if not (pieces and context.known_thing(str(target))):

@@ -1,4 +1,4 @@
-"""The parts of buttons and previews that are the same in every game."""
+"""Helpers for the buttons and previews that are the same in every game."""
 
 from typing import Any
 
@@ -19,7 +19,7 @@ MAX_SHADED_HEXES = 40
 
 
 def percent(chance: float) -> str:
-    """Never 0% or 100% for what is merely unlikely or likely.
+    """Formats a chance as a percentage. Only an exact 0 or 1 shows as 0% or 100%.
 
     >>> [percent(chance) for chance in (0, 0.001, 0.5, 0.999, 1)]
     ['0%', '<1%', '50%', '>99%', '100%']
@@ -30,7 +30,7 @@ def percent(chance: float) -> str:
 
 
 def command_to_json(command: Command) -> dict[str, Any]:
-    """As a browser would send it, without the fields that are at their defaults."""
+    """Returns a command as a browser would send it, without fields that are at their defaults."""
     written: dict[str, Any] = msgspec.to_builtins(command)
     for field in fields(command):
         if getattr(command, field.name) == field.default:
@@ -46,7 +46,7 @@ def cover_sources(context: AnyContext, sight: Sight) -> list[Term]:
 
 
 def foe_previews(context: AnyContext, viewer: Token) -> tuple[FoePreview, ...]:
-    """The nearest foes, as seen from the end of a move."""
+    """Returns the range and cover of the nearest foes, from the end of a move."""
     board = context.board
     foes = [foe for foe in context.tokens.values() if foe.side != viewer.side and foe.conscious]
     foes.sort(key=lambda foe: foe.at.steps_to(viewer.at))

@@ -1,4 +1,4 @@
-"""What a browser is told about a fight, in shapes that suit every game."""
+"""The views of a fight that are sent to a browser, in types that suit every game."""
 
 from typing import Any, Literal
 
@@ -11,13 +11,13 @@ class TokenView(PublicToken, frozen=True, kw_only=True):
     conditions: tuple[str, ...]
     health: Literal["unhurt", "hurt", "badly hurt", "down"]
     pending: tuple[str, ...] = ()
-    """What it holds or has in train, for the order of play."""
+    """Its held or delayed actions, shown in the order of play."""
     zone: tuple[Hex, ...] = ()
     """The hexes that it threatens."""
 
 
 class Arc(Value, frozen=True):
-    """To either side of a token's facing, from where the arc before it ends."""
+    """An arc on both sides of a token's facing. It starts where the previous arc ends."""
 
     label: str
     ends: str | None
@@ -27,7 +27,7 @@ class Arc(Value, frozen=True):
 class ClockView(Value, frozen=True, kw_only=True):
     turn: int
     acting: str | None
-    """None while it is nobody that this seat can see."""
+    """The acting token, or None if this seat cannot see who is acting."""
 
 
 class Choice(Value, frozen=True):
@@ -36,7 +36,7 @@ class Choice(Value, frozen=True):
 
 
 class Field(Value, frozen=True):
-    """A part of a command that its sender may set: from a list, or of its value's own type."""
+    """A command's field that its sender may set, by choosing from a list or entering a value."""
 
     key: str
     label: str
@@ -46,33 +46,33 @@ class Field(Value, frozen=True):
 
 
 class Pick(Value, frozen=True):
-    """A part of a command that is clicked on the map."""
+    """A command's field that its sender sets by clicking on the map."""
 
     key: str
     label: str
     kind: Literal["hex", "point", "token"]
     many: bool = False
     among: tuple[Hex, ...] = ()
-    """The hexes to shade, if only some will do."""
+    """The hexes to shade, if only some are allowed."""
 
 
 class ActionOption(Value, frozen=True):
-    """A button: a command, and what it still needs from its sender."""
+    """A button in the action menu: a command, and the input that it still needs."""
 
     label: str
     command: dict[str, Any]
     detail: str = ""
     targets: Literal["thing", "hex"] | None = None
-    """For an attack: what it is pointed at."""
+    """For an attack, the kind of target that it needs."""
     why_not: str | None = None
     menu: str = ""
-    """The heading that it is found under. With none, it is always in view."""
+    """The menu that it is listed under. If empty, the button is always visible."""
     ends_turn: bool = False
-    """It keeps its place at the end of the row, however many come before it."""
+    """Whether it ends the turn. Such a button always stays at the end of the row."""
     fields: tuple[Field, ...] = ()
     picks: tuple[Pick, ...] = ()
     takes_the_blow: bool = False
-    """It answers a prompt by letting the attack come as it is."""
+    """Whether it answers a prompt by accepting the attack."""
 
 
 class Waiting(Value, frozen=True):
@@ -81,11 +81,11 @@ class Waiting(Value, frozen=True):
     text: str
     token: str | None = None
     choices: tuple[ActionOption, ...] = ()
-    """Only for a seat that may answer."""
+    """The possible answers, sent only to a seat that may answer."""
     may_act: tuple[str, ...] = ()
     """The tokens that may take actions meanwhile."""
     throw: PendingKnockback | None = None
-    """Only for the GM."""
+    """The waiting knockback, sent only to the GM."""
     more_throws: int = 0
     area: tuple[Hex, ...] = ()
     """Where the attack that is waiting is aimed."""
@@ -96,7 +96,7 @@ class Waiting(Value, frozen=True):
 
 
 class MovementRange(Value, frozen=True):
-    """One way to move, and the hexes that it reaches."""
+    """One mode of movement, and the hexes that it can reach."""
 
     mode: str
     label: str
@@ -114,7 +114,7 @@ class ActionMenu(Value, frozen=True):
 
 
 class FoePreview(Value, frozen=True):
-    """A foe as seen from the end of a move."""
+    """A foe's range and cover, as seen from the end of a move."""
 
     target: str
     range: int
@@ -159,7 +159,7 @@ class Hazard(Value, frozen=True):
 
 
 class LandingOdds(Value, frozen=True):
-    """Where a hit may send its target. The landings, its own hex among them, sum to 1."""
+    """Where a hit may knock its target. The chances, including that of not moving, sum to 1."""
 
     landings: tuple[Landing, ...]
     hazards: tuple[Hazard, ...]
@@ -171,7 +171,7 @@ class Term(Value, frozen=True):
 
 
 class AttackPreview(Value, frozen=True, kw_only=True):
-    """What pointing at a target shows."""
+    """The preview that is shown while pointing at a target."""
 
     title: str
     start: Point
@@ -183,7 +183,7 @@ class AttackPreview(Value, frozen=True, kw_only=True):
     """Each modifier, by name."""
     to_hit: str = ""
     chances: tuple[Term, ...] = ()
-    """Given a hit."""
+    """The chance of each outcome, given a hit."""
     ladder: tuple[Term, ...] = ()
     """Against a secret sheet: the chance to hit each defense value."""
     note: str = ""

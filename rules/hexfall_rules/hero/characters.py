@@ -1,4 +1,4 @@
-"""Making a character from a file, and the GM's changes to one."""
+"""Reads a character from a file, and applies the GM's changes to one."""
 
 from collections.abc import Mapping
 from typing import Annotated, Any
@@ -82,7 +82,10 @@ def read_character(written: Mapping[str, Any], options: Options) -> Character:
 
 
 def write_character(character: Character, options: Options) -> dict[str, Any]:
-    """A figured characteristic that is at its base is left out, so that it follows an edit."""
+    """Returns a character's file form.
+
+    Figured values at their base are left out, so they follow edits.
+    """
     for name in character.now.adjusted:
         character = adjustments.adjusted(character, name, 0)
     bases = character.sheet.bases(options.stun_includes_body)
@@ -148,7 +151,7 @@ def _with_conditions(character: Character, wanted: set[str], options: Options) -
 
 
 def _add_condition(character: Character, condition: str, options: Options) -> Character:
-    """A condition that follows from a value brings that value with it."""
+    """Adds a condition. For one that derives from a value, it sets that value too."""
     now = character.now
     match condition:
         case "knocked_out" if character.sheet.takes_stun:
@@ -171,7 +174,7 @@ def _add_condition(character: Character, condition: str, options: Options) -> Ch
 
 
 def _remove_condition(character: Character, condition: str) -> Character:
-    """With whatever was causing it."""
+    """Removes a condition, together with whatever was causing it."""
     now = character.now
     match condition:
         case "dodging" | "blocking":

@@ -35,7 +35,7 @@ class CV(NamedTuple):
 
     @property
     def value(self) -> int:
-        """Being hampered never raises a total that is already below 0."""
+        """The final CV. Halving or zeroing never raises a total that is already below 0."""
         total = self.base[1] + sum(value for _, value in self.modifiers)
         if self.zeroed_by:
             return min(total, 0)
@@ -46,7 +46,7 @@ class CV(NamedTuple):
 
     @property
     def limit(self) -> tuple[str, str] | None:
-        """What holds it down, and to what."""
+        """The condition that halves or zeroes this CV and its effect, or None."""
         causes = ", ".join(self.zeroed_by or self.halved_by).replace("_", " ")
         return (causes, "0" if self.zeroed_by else "half") if causes else None
 
@@ -63,7 +63,7 @@ def dcv_bonus(maneuver: Maneuver, options: Options) -> int:
 
 
 def _levels_on_dcv(character: Character) -> dict[str, int]:
-    """DCV takes the levels that serve it best first."""
+    """Returns the levels assigned to DCV, taking first those that serve it best."""
     wanted, taken = character.now.levels.dcv, {}
     for scope in DCV_SCOPES:
         have = sum(
@@ -80,7 +80,7 @@ class AttackLevels(NamedTuple):
 
 
 def attack_levels(character: Character, scopes: Iterable[str]) -> AttackLevels:
-    """What the assigned levels give an attack in these scopes."""
+    """Returns what the assigned levels add to an attack in these scopes."""
     fitting = {"all", *map(normalise_keyword, scopes)} - {"dcv"}
     rows = character.sheet.levels
     free = sum(
@@ -121,7 +121,7 @@ def ecv(character: Character, which: Literal["omcv", "dmcv"]) -> CV:
 
 
 def ocv(character: Character, against: Character | None, ranged: bool, guess: bool = False) -> CV:
-    """What the attacker's own state does to any physical attack or Block."""
+    """Returns the OCV from the attacker's own state, for any physical attack or Block."""
     halved_by, zeroed_by, terms = [], [], []
     if character.now.entangle:
         halved_by.append("entangled")

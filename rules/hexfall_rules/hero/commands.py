@@ -31,7 +31,7 @@ Waypoints = Annotated[tuple[Hex, ...], Meta(max_length=20)]
 
 
 class Pace(Value, frozen=True):
-    """What a player has set for their next move."""
+    """The noncombat and push settings for a player's next move."""
 
     noncombat: bool = False
     push: Count = 0
@@ -74,7 +74,7 @@ class Abort(DefenseFields, Answer, frozen=True, tag="abort"):
 
 
 class DeclinePrompt(CharacterCommand, Answer, frozen=True, tag="go_on"):
-    """The answer to any prompt that changes nothing: no abort, no interruption, no squeeze."""
+    """Declines any prompt: an abort, an interruption or a Grab's follow-up."""
 
 
 class Interrupt(CharacterCommand, Answer, frozen=True, tag="interrupt"):
@@ -82,7 +82,7 @@ class Interrupt(CharacterCommand, Answer, frozen=True, tag="interrupt"):
 
 
 class FollowUp(CharacterCommand, Answer, frozen=True, tag="follow_up"):
-    """Straight after a Grab."""
+    """The follow-up to a Grab, made straight after it."""
 
     deed: Literal["squeeze", "throw"] = field(name="with")
     to: Hex | None = None
@@ -105,7 +105,7 @@ class AttackFields(TargetedCommand, frozen=True):
     """Where a Move By ends, a Snap Shot steps, or a held foe is thrown."""
     mode: Mode | None = None
     thing: Id | None = None
-    """What is thrown at the target."""
+    """The object that is thrown at the target."""
     spread: Annotated[int, Meta(ge=0, le=100)] = 0
     """Damage Classes of a ranged attack that are given up, for +1 OCV each."""
     aborts: Annotated[tuple[DefenseFields, ...], Meta(max_length=200)] = ()
@@ -144,11 +144,11 @@ class Stand(CharacterCommand, Action, frozen=True, tag="stand"):
 
 
 class Brace(CharacterCommand, Action, frozen=True, tag="brace"):
-    """Against knockback. The maneuver of that name is taken up with `ready`."""
+    """Braces against knockback. The Brace maneuver is declared with `ready` instead."""
 
 
 class Ready(CharacterCommand, Action, frozen=True, tag="ready"):
-    """Brace, Hurry or Hipshot."""
+    """Declares Brace, Hurry or Hipshot."""
 
     maneuver: Id = field(name="with")
 
@@ -194,7 +194,7 @@ class Presence(CharacterCommand, Action, frozen=True, tag="presence"):
 
 
 class SetStandingOrder(CharacterCommand, frozen=True, tag="orders"):
-    """What to do when attacked, without being asked."""
+    """Sets how a character reacts to attacks without being asked."""
 
     order: StandingOrder = field(name="with")
 

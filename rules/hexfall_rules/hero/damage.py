@@ -1,4 +1,4 @@
-"""Rolling damage."""
+"""Rolls damage dice, and counts their STUN and BODY."""
 
 from fractions import Fraction
 from typing import Literal, NamedTuple
@@ -39,7 +39,7 @@ HALF_DIE = {
 
 
 def die_faces(formula: Formula, half_die: str) -> list[tuple[Damage, ...]]:
-    """For each die, what each of its faces counts the normal way."""
+    """Returns, for each die, the normal damage that each of its faces counts."""
     whole = [WHOLE_DIE] * formula.dice
     return [*whole, HALF_DIE[half_die]] if formula.half else whole
 
@@ -49,7 +49,10 @@ def stun_multiplier(face: int) -> int:
 
 
 def total(formula: Formula, count: Damage, multiplier: int | None) -> Damage:
-    """From the dice as counted the normal way. A multiplier makes it killing damage."""
+    """Returns the damage from dice counted as normal damage.
+
+    A multiplier makes it killing damage.
+    """
     if multiplier is None:
         return Damage(max(0, count.stun + formula.plus), count.body)
     body = max(1, count.stun + formula.plus)
@@ -75,7 +78,7 @@ class DamageRoll(NamedTuple):
         return total(self.formula, count, self.multiplier)
 
     def less_highest(self, dice: int) -> "DamageRoll | None":
-        """What an explosion has left, so many hexes from its centre."""
+        """Returns the roll without its highest dice, as for an explosion away from its centre."""
         if not dice:
             return self
         if dice >= len(self.counts):
@@ -91,7 +94,7 @@ def roll(
     counting: Counting = "normal",
     multiplier: int | None = None,
 ) -> DamageRoll:
-    """A hit location's `multiplier` takes the place of the die."""
+    """Rolls damage. A hit location's `multiplier` replaces the STUN multiplier die."""
     dice = die_faces(formula, context.fight.options.half_die)
     faces = context.dice.roll(purpose, formula.dice)
     if formula.half:

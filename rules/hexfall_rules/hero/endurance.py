@@ -1,4 +1,4 @@
-"""END: what things cost, running short, and pushing."""
+"""END: what things cost, running out, and pushing."""
 
 from hexfall_rules.engine.events import Secret
 from hexfall_rules.hero import health, log
@@ -24,7 +24,7 @@ def end_cost(active_points: int, options: Options, per: int = 10) -> int:
 
 
 def str_cost(character: Character, options: Options) -> int:
-    """STR is paid for once a Phase."""
+    """Returns the END still due for STR, which is paid for once a Phase."""
     if character.now.spent.str_paid:
         return 0
     return end_cost(character.sheet.strength, options, 5 if options.str_end == "per_5" else 10)
@@ -37,7 +37,7 @@ def pay_for_str(context: HeroContext, character_id: str) -> None:
 
 
 def spend(context: HeroContext, character_id: str, cost: int) -> None:
-    """Short of END the action still happens, and costs STUN."""
+    """Spends END. With too little, the action still happens, and costs STUN."""
     character = context.tokens[character_id]
     if not cost or character.sheet.nature != "character":  # a vehicle does not tire
         return
@@ -64,7 +64,7 @@ def require_push(context: HeroContext, character: Character, points: int) -> Non
 
 
 def try_push(context: HeroContext, character_id: str, points: int) -> int:
-    """The points that a push adds: none, if the table wants an EGO roll and it fails."""
+    """Returns the points that a push adds, or 0 if a required EGO roll fails."""
     if not (points and context.fight.options.push_roll):
         return points
     character = context.tokens[character_id]

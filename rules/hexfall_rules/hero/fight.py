@@ -31,7 +31,7 @@ class Clock(Value, frozen=True):
 
 
 class Prompt(Task, frozen=True):
-    """A task that may wait for the word of one character's player."""
+    """A task that may wait for an answer from one character's player."""
 
     by: str
 
@@ -52,7 +52,7 @@ class OfferFollowUp(Prompt, frozen=True, tag="follow_up"):
 
 
 class HeldActionWindow(Prompt, frozen=True, tag="floor"):
-    """The fight stands still, so that held Phases can be used or the GM can rule."""
+    """A pause in the fight, in which held Phases can be used or the GM can rule."""
 
     before: Literal["attack", "lapse", "haymaker", "improvised"]
 
@@ -65,7 +65,7 @@ class AttackTask(Task, frozen=True, tag="strike"):
     attack: Attack
     forced: bool = False
     is_due: bool = False
-    """Its Phase was spent earlier, as a Haymaker's is."""
+    """Whether its Phase was spent earlier, as a Haymaker's is."""
     is_given_up: bool = False
     """The attacker was interrupted, and aborted."""
     reactions: dict[str, Reaction] = {}

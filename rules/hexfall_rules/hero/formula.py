@@ -1,4 +1,4 @@
-"""Dice formulas as people type them, and their Damage Classes."""
+"""Parses dice formulas, and converts between dice and Damage Classes."""
 
 import re
 from functools import lru_cache
@@ -35,7 +35,7 @@ class Formula(NamedTuple):
 
     @classmethod
     def normal(cls, points: int) -> "Formula":
-        """A die for each 5 Active Points, and a half die for 3 or 4 more.
+        """Returns normal dice: one for each 5 Active Points, and a half die for 3 or 4 more.
 
         >>> str(Formula.normal(13))
         '2½d6'

@@ -1,4 +1,4 @@
-"""The slots of a Multipower or a pool share its reserve."""
+"""Checks that the slots in use fit the reserve of their Multipower or pool."""
 
 from hexfall_rules.hero import log
 from hexfall_rules.hero.fight import HeroContext
@@ -6,7 +6,7 @@ from hexfall_rules.hero.state import Character
 
 
 def require_room(context: HeroContext, character: Character, slot: str) -> None:
-    """In use are the powers that are on, and the ways that the character has moved this Phase."""
+    """Refuses a slot that does not fit beside the powers that are on and this Phase's movement."""
     in_use = {slot, *character.now.on}
     if context.fight.clock:
         in_use.update(character.now.spent.moved)

@@ -12,7 +12,9 @@ TURNS_IN_A_MINUTE = 5
 
 
 def knockout_threshold(options: Options) -> int:
-    """The most STUN that is knocked out, and the most BODY that is dying."""
+    """Returns the highest STUN that is knocked out, which is also the highest BODY that
+    is dying.
+    """
     return 0 if options.down_at == "zero" else -1
 
 
@@ -21,7 +23,7 @@ def death_threshold(character: Character, options: Options) -> int:
 
 
 def with_derived_conditions(character: Character, options: Options) -> Character:
-    """With the conditions that follow from STUN and BODY."""
+    """Returns the character with the conditions that follow from STUN and BODY."""
     now = character.now
     if now.end_shortfall and 0 < character.sheet.end <= now.end:
         character = character.with_now(end_shortfall=0)
@@ -61,7 +63,7 @@ def injure(context: HeroContext, character_id: str, taken: Damage) -> None:
 
 
 def change(context: HeroContext, after: Character) -> None:
-    """Puts in new values, with the knockout, waking or death that follows from them."""
+    """Stores a changed character, and applies any knockout, waking or death that follows."""
     before = context.tokens[after.id]
     after = with_derived_conditions(after, context.fight.options)
     if after.knocked_out and not before.knocked_out:
@@ -91,7 +93,7 @@ def can_recover(character: Character, options: Options) -> bool:
 
 
 def recovered(character: Character, options: Options) -> Character:
-    """With REC more STUN and END. On waking, END equals STUN."""
+    """Returns the character with REC added to STUN and END. On waking, END equals STUN."""
     sheet, now = character.sheet, character.now
     stun = max(now.stun, min(sheet.stun, now.stun + sheet.rec))
     end = max(now.end, min(sheet.end, now.end + sheet.rec))
@@ -101,7 +103,7 @@ def recovered(character: Character, options: Options) -> Character:
 
 
 def take_recovery(context: HeroContext, character_id: str) -> tuple[int, int]:
-    """Says how much STUN and END it came to."""
+    """Takes a Recovery, and returns the STUN and END gained."""
     before = context.tokens[character_id]
     after = recovered(before, context.fight.options)
     if after != before:
@@ -110,7 +112,7 @@ def take_recovery(context: HeroContext, character_id: str) -> tuple[int, int]:
 
 
 def after_a_turn(character: Character, options: Options, turns_out: int) -> Character:
-    """The free recovery after Segment 12, and the bleeding of the dying."""
+    """Applies the free Recovery after Segment 12, and the BODY that the dying lose."""
     minute_is_up = turns_out % TURNS_IN_A_MINUTE == 0
     if can_recover(character, options) and (minute_is_up or character.now.stun >= EVERY_TURN):
         character = recovered(character, options)

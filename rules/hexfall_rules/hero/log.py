@@ -1,4 +1,4 @@
-"""The log's sentences that many rules share, with every secret marked."""
+"""The log lines that many rules share, with every secret marked."""
 
 from hexfall_rules.engine.events import Name, Reason, Secret
 from hexfall_rules.hero.damage import Damage, DamageRoll
@@ -12,7 +12,7 @@ def private_reason(character: Character, text: str, faces: tuple[int, ...] = ())
 
 
 def forbid(context: HeroContext, character: Character, rule: str) -> None:
-    """For a rule that quotes the sheet, which the log would repeat if the GM overruled it."""
+    """Forbids an action by a rule that quotes the sheet, without logging the secret."""
     context.forbid(character.named, Secret((character.named,), rule, "'s limits."))
 
 
@@ -65,7 +65,7 @@ def recovered(
 
 
 def differences(before: Character, after: Character) -> list[Reason]:
-    """How STUN, BODY and END have moved, if they have."""
+    """Returns the changes in STUN, BODY and END, if any."""
     moves = (
         f"{getattr(after.now, key) - getattr(before.now, key):+} {key.upper()}"
         for key in ("stun", "body", "end")
@@ -76,6 +76,6 @@ def differences(before: Character, after: Character) -> list[Reason]:
 
 
 def damage_caption(who: Name, taken: Damage, otherwise: str) -> Secret:
-    """The number that floats over a token."""
+    """Returns the damage number that floats over a token."""
     losses = [f"−{n} {stat}" for n, stat in zip(taken, ("STUN", "BODY"), strict=True) if n]
     return Secret((who,), " ".join(losses) or "No damage", otherwise)

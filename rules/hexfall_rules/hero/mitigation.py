@@ -1,4 +1,4 @@
-"""What a character's defenses leave of a roll. The same steps serve the log and the odds."""
+"""Reduces damage by a character's defenses. The log and the odds use the same steps."""
 
 from collections.abc import Callable, Iterator
 from fractions import Fraction
@@ -16,9 +16,9 @@ from hexfall_rules.hero.state import Character
 class DefenseStep(NamedTuple):
     name: str
     leaves: Callable[[Damage, int], Damage]
-    """It is given the damage so far, and the dice's BODY counted the normal way."""
+    """Returns the damage left, given the damage so far and the dice's BODY counted as normal."""
     is_a_floor: bool = False
-    """It is worth telling only when it changes something."""
+    """Whether the step is a minimum, which is logged only if it changes the damage."""
 
 
 class Defense(NamedTuple):
@@ -89,7 +89,7 @@ def _penetrating(killing: bool) -> DefenseStep:
 def _weaknesses(
     fight: HeroFight, target: Character, power: Power, was_out: bool
 ) -> Iterator[DefenseStep]:
-    """What multiplies the damage before any defense."""
+    """Yields the steps that multiply damage before any defense applies."""
     for weakness in target.sheet.vulnerabilities:
         if normalise_keyword(weakness.to) in (
             normalise_keyword(power.effect),

@@ -93,13 +93,13 @@ class Power(Named, frozen=True, kw_only=True):
 
     @property
     def base_points(self) -> int:
-        """Five for each die, or for each killing Damage Class."""
+        """The base points: five for each die, or for each killing Damage Class."""
         killing = self.kind == "killing"
         return 5 * self.formula.killing_classes if killing else self.formula.normal_points
 
     @property
     def plain_points(self) -> int:
-        """Its Active Points with no advantage but its kind."""
+        """The Active Points without any advantage except the one for its kind."""
         return int(self.base_points * self._price(0))
 
     @property
@@ -112,7 +112,7 @@ class Power(Named, frozen=True, kw_only=True):
 
     @property
     def cost_of_a_class(self) -> Fraction:
-        """How many times over an added Damage Class must be paid for."""
+        """The multiplier on the cost of each added Damage Class."""
         return self._price(self._quarters_before_area + self._quarters_of_area)
 
     @property
@@ -122,7 +122,7 @@ class Power(Named, frozen=True, kw_only=True):
 
     @property
     def _quarters_of_area(self) -> int:
-        return 2 if self.area in ("explosion", ONE_HEX) else 4 * bool(self.area)
+        return 2 if self.area in ("explosion", ONE_HEX) else (4 if self.area else 0)
 
     def _price(self, quarters: int) -> Fraction:
         advantages = Fraction(KIND_ADVANTAGE.get(self.kind, 0) + quarters, 4)

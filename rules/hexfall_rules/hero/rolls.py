@@ -60,5 +60,5 @@ class RollResult(NamedTuple):
         return self.needs.met_by(self.total)
 
     def beats(self, other: "RollResult") -> bool:
-        """In a contest the larger margin wins."""
+        """Whether this roll wins a contest, by having the larger margin."""
         return self.margin > other.margin

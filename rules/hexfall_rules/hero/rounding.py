@@ -1,10 +1,10 @@
-"""To nearest, with an exact half in the character's favour. Python's `round` does neither."""
+"""Rounds to nearest, with halves in the character's favour, unlike Python's `round`."""
 
 from fractions import Fraction
 
 
 def round_half_up(amount: int, per: int) -> int:
-    """For a CV, a defense or a move.
+    """Divides and rounds halves up, as for a CV, a defense or a move.
 
     >>> round_half_up(5, 2), round_half_up(23, 3), round_half_up(22, 3)
     (3, 8, 7)
@@ -13,7 +13,7 @@ def round_half_up(amount: int, per: int) -> int:
 
 
 def round_half_down(amount: int, per: int) -> int:
-    """For a cost, or damage taken.
+    """Divides and rounds halves down, as for a cost or damage taken.
 
     >>> round_half_down(25, 10), round_half_down(26, 10)
     (2, 3)

@@ -50,7 +50,7 @@ class Vulnerability(Value, frozen=True):
 
 
 class SheetRow(Value, frozen=True):
-    """Something on a sheet that no rule reads."""
+    """A row of text on a sheet, which no rule reads."""
 
     name: Label
     text: Text = ""
@@ -115,7 +115,7 @@ class Sheet(Value, frozen=True):
     frameworks: Annotated[tuple[Framework, ...], SHORT] = ()
 
     talents: Annotated[tuple[SheetRow, ...], SHORT] = ()
-    """And perks, and skills with no roll."""
+    """Talents, perks, and skills that have no roll."""
     equipment: Annotated[tuple[SheetRow, ...], SHORT] = ()
     disadvantages: Annotated[tuple[SheetRow, ...], SHORT] = ()
     notes: Annotated[str, Meta(max_length=20_000)] = ""
@@ -129,7 +129,7 @@ class Sheet(Value, frozen=True):
                 raise ValueError(f'"{each}" is not a maneuver. Martial ones: {", ".join(MARTIAL)}')
 
     def bases(self, stun_includes_body: bool = True) -> dict[str, int]:
-        """The figured characteristics before anything is bought, each term rounded alone."""
+        """Returns the base of each figured characteristic. Each term is rounded separately."""
         strength, con = self.strength, self.con
         return {
             "pd": round_half_up(strength, 5),
@@ -144,12 +144,12 @@ class Sheet(Value, frozen=True):
         }
 
     def figured(self, stun_includes_body: bool = True) -> "Sheet":
-        """Fills in those that were left out."""
+        """Returns the sheet with any missing figured characteristics filled in."""
         bases = self.bases(stun_includes_body).items()
         return replace(self, **{key: base for key, base in bases if getattr(self, key) == FIGURED})
 
     def value(self, name: str) -> int:
-        """A characteristic or a move, by the name that files use."""
+        """Returns a characteristic or a move, by the name that files use."""
         value: int = getattr(self, _FIELD_NAMES.get(name, name))
         return value
 
@@ -162,13 +162,13 @@ class Sheet(Value, frozen=True):
         )
 
     def reduction(self, vs: str) -> int:
-        """Damage Reduction against one defense, in percent."""
+        """Returns the Damage Reduction against one defense, in percent."""
         if isinstance(self.damage_reduction, int):
             return self.damage_reduction
         return next((each for key, each in self.damage_reduction.items() if key == vs), 0)
 
     def combat_value(self, which: Literal["ocv", "dcv", "omcv", "dmcv"]) -> tuple[str, int]:
-        """Where it comes from, and its value."""
+        """Returns the source of a combat value, and the value."""
         if (bought := getattr(self, which)) is not None:
             return "as bought", bought
         name = "dex" if which in ("ocv", "dcv") else "ego"
@@ -193,7 +193,7 @@ class Sheet(Value, frozen=True):
 
     @property
     def known_maneuvers(self) -> dict[str, Maneuver]:
-        """Its own first, then those that everybody has."""
+        """The sheet's own maneuvers, followed by the standard ones."""
         rows = (
             (MARTIAL | STANDARD)[normalise_keyword(each)] if isinstance(each, str) else each
             for each in self.maneuvers
@@ -203,7 +203,7 @@ class Sheet(Value, frozen=True):
 
     @property
     def rolls(self) -> dict[str, int]:
-        """What each characteristic and skill roll needs."""
+        """The target number of each characteristic roll and skill roll."""
         rolls = {name: 9 + round_half_up(self.value(name), 5) for name in ROLLED_CHARACTERISTICS}
         breakfall = {} if self.breakfall is None else {"breakfall": self.breakfall}
         return (

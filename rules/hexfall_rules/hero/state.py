@@ -21,13 +21,13 @@ UNTIL_NEXT_PHASE = (*LEFT_BY_A_PHASE, "surprised", "awed", "cowed")
 
 
 class PhaseUsage(Value, frozen=True):
-    """What has gone of the present Phase, or the last."""
+    """What has been used of the present Phase, or of the last one."""
 
     halves: int = 0
-    """Those not spent on moving."""
+    """The half Phases that were spent on anything but moving."""
     moved: dict[str, int] = {}
     toll: int = 0
-    """Of those inches, the ones that rough ground and climbing took, which build no velocity."""
+    """The inches spent on rough ground and climbing, which build no velocity."""
     pushed: int = 0
     """Inches added to a move by pushing."""
     corners: tuple[Hex, ...] = ()
@@ -108,7 +108,7 @@ class CombatState(Value, frozen=True):
     suppressing: Attack | None = None
     haste: Haste | None = None
     ahead_of: tuple[str, ...] = ()
-    """Whom a Block has won the first move against."""
+    """The characters whom this one acts before, after a successful Block."""
 
     covering: Attack | None = None
     """The hit that the Cover maneuver kept, until the character does something else."""
@@ -126,7 +126,7 @@ class CombatState(Value, frozen=True):
     hurt_at: int | None = None
     out_at: int | None = None
     loomed_at: int | None = None
-    """The last Presence Attack."""
+    """The moment of the last Presence Attack."""
     unasked_at: int | None = None
     """When an abort against a minion was last declined."""
     kept_holding_at: int | None = None
@@ -160,7 +160,7 @@ class Character(Token, frozen=True, kw_only=True, dict=True):
         return self.with_now(states=tuple(s for s in self.now.states if s not in states))
 
     def using(self, maneuver: Maneuver) -> "Character":
-        """Its DCV modifier lasts until the next Phase."""
+        """Returns the character using a maneuver, whose DCV modifier lasts until the next Phase."""
         if maneuver in self.now.maneuvers:
             return self
         return self.with_now(maneuvers=(*self.now.maneuvers, maneuver))
@@ -178,17 +178,20 @@ class Character(Token, frozen=True, kw_only=True, dict=True):
         return not self.blind and (self.sheet.sees_invisible or not other.invisible)
 
     def notices(self, other: "Character") -> bool:
-        """The blind can still find somebody who is next to them."""
+        """Whether this character knows where the other is.
+
+        The blind still notice adjacent characters.
+        """
         return self.perceives(other) or self.steps_to(other) <= 1
 
     def at_phase_start(self) -> "Character":
-        """As a new Phase finds the character."""
+        """Returns the character as they are at the start of a new Phase."""
         return self.without_condition(*UNTIL_NEXT_PHASE).with_now(
             spent=PhaseUsage(), maneuvers=(), suppressing=None, off_guard=False
         )
 
     def after_forced_move(self) -> "Character":
-        """Without what depends on staying put."""
+        """Returns the character without the states that depend on staying in place."""
         return self.without_condition("bracing").with_now(set_on=None)
 
     @property
@@ -244,7 +247,7 @@ class Character(Token, frozen=True, kw_only=True, dict=True):
         return [field for field in self.sheet.force_fields if field.id in self.now.on]
 
     def armor(self, vs: str) -> tuple[int, int]:
-        """PD or ED with any force field: the total, and how much of it is resistant."""
+        """Returns PD or ED with any force field: the total, and how much of it is resistant."""
         resistant = self.sheet.value(f"r{vs}")
         added = sum(getattr(field, f"r{vs}") for field in self.fields)
         return max(self.sheet.value(vs), resistant) + added, resistant + added
@@ -271,7 +274,7 @@ class Character(Token, frozen=True, kw_only=True, dict=True):
 
     @cached_property
     def without_secrets(self) -> "Character":
-        """An average person in the same place, showing only what anyone can see."""
+        """Returns an average person in the same visible state, to stand in for a secret sheet."""
         sheet, now = _AVERAGE[self.flying], self.now
         plain = CombatState(
             sheet.stun, sheet.body, sheet.end, now.states, grip=now.grip, entangle=now.entangle

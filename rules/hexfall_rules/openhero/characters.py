@@ -1,4 +1,4 @@
-"""Making a character from a file, and the GM's changes to one."""
+"""Reads a character from a file, and applies the GM's changes to one."""
 
 from collections.abc import Mapping
 from typing import Annotated, Any
@@ -66,7 +66,7 @@ def _changed(character: Character, written: StateInput) -> Character:
 
 
 def _with_conditions(character: Character, wanted: set[str]) -> Character:
-    """A condition that follows from a value brings that value with it."""
+    """Sets conditions. For one that derives from a value, it sets that value too."""
     known = (*GM_CONDITIONS, *DERIVED_CONDITIONS)
     if unknown := wanted.difference(known):
         raise Refusal(f'"{min(unknown)}" is not a condition. These are: {", ".join(known)}.')

@@ -44,7 +44,7 @@ def _out_of_combat(character: Character) -> Character:
 
 
 def order(fight: OpenFight) -> list[tuple[int, Character]]:
-    """The TICKs left in this Turn. AGL breaks ties, and then the order of the tokens."""
+    """Returns the TICKs left in this Turn. Ties go by AGL, and then by token order."""
     ticks = ((count, each) for each in fight.tokens.values() for count in each.now.ticks)
     return sorted(ticks, key=lambda tick: (-tick[0], -tick[1].sheet.agl))
 
@@ -75,7 +75,7 @@ def advance_clock(context: OpenContext) -> None:
 
 
 def _end_lapsed_effects(context: OpenContext) -> None:
-    """Whatever the last change has put an end to: a flight, a hold, a line of sight."""
+    """Ends any flight, hold or sniping that the last change has made impossible."""
     for character in context.tokens.values():
         is_perched = character.altitude and character.support == "ground"
         if is_perched and not character.conscious:

@@ -79,7 +79,7 @@ class Snipe(CharacterCommand, Action, frozen=True, tag="snipe"):
 
 
 class Stalk(CharacterCommand, Action, frozen=True, tag="stalk"):
-    """An invisible sniper names a target, and keeps the TICK."""
+    """Names an invisible sniper's target, without using the TICK."""
 
     target: Id
 
@@ -128,7 +128,7 @@ class Release(CharacterCommand, Action, frozen=True, tag="release"):
 
 
 class Shift(CharacterCommand, Action, frozen=True, tag="shift"):
-    """A grappler puts whom they hold in another hex."""
+    """Moves a grappler's victim to another hex."""
 
     target: Id
     to: Hex
@@ -144,7 +144,7 @@ class SetStandingOrders(CharacterCommand, Action, frozen=True, tag="orders"):
 
 
 class DeclinePrompt(CharacterCommand, Answer, frozen=True, tag="go_on"):
-    """No, to either prompt."""
+    """Declines either prompt."""
 
 
 class TurnToFace(CharacterCommand, Answer, frozen=True, tag="turn"):
@@ -153,7 +153,7 @@ class TurnToFace(CharacterCommand, Answer, frozen=True, tag="turn"):
 
 class RollWith(CharacterCommand, Answer, frozen=True, tag="roll_with"):
     points: Count | None = None
-    """With none, as many as may be."""
+    """None means the maximum."""
 
 
 class Save(CharacterCommand, frozen=True, tag="check"):

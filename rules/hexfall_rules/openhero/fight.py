@@ -30,7 +30,7 @@ class AttackTask(Task, frozen=True, tag="strike"):
 
 
 class CalculationStep(Value, frozen=True):
-    """A step of a character's own arithmetic, kept until there is a line to tell it with."""
+    """One step of a character's private arithmetic, kept until its log line is written."""
 
     text: str
     faces: tuple[int, ...] = ()
@@ -55,7 +55,7 @@ class KnockbackTask(PendingKnockback, frozen=True, tag="ruling"):
 
 
 class AnnounceKnockback(Task, frozen=True, tag="knock"):
-    """A knock-back that is announced once the blow's own damage is done."""
+    """A knock-back that is announced after the blow's own damage is applied."""
 
     hurl: KnockbackTask
     flung: bool

@@ -1,4 +1,4 @@
-"""Dice of any size, as people type them, with their exact odds."""
+"""Parses dice formulas of any size, and computes their exact odds."""
 
 import re
 from functools import lru_cache
@@ -21,7 +21,7 @@ class DiceRoll(NamedTuple):
 
 class Formula(NamedTuple):
     dice: tuple[tuple[int, int], ...]
-    """How many, and of how many sides."""
+    """Pairs of the number of dice and their sides."""
     plus: int = 0
 
     def __str__(self) -> str:
@@ -72,7 +72,7 @@ def parse(text: str) -> Formula:
 
 @lru_cache(maxsize=256)
 def totals(formula: Formula) -> tuple[tuple[int, float], ...]:
-    """Each total, with its chance.
+    """Returns each possible total, with its chance.
 
     >>> totals(parse("2d2+1"))
     ((3, 0.25), (4, 0.5), (5, 0.25))

@@ -1,4 +1,4 @@
-"""OpenHero as the server sees it: which rule answers which command."""
+"""OpenHero's `Game`, which maps each command to its rule."""
 
 from collections.abc import Iterator, Mapping
 from typing import Any

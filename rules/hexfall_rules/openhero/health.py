@@ -1,4 +1,4 @@
-"""HP and PR: what follows from them, paying for effort, saves, and the knockout roll."""
+"""HP and PR: the conditions derived from them, PR costs, saves and the knockout roll."""
 
 from hexfall_rules.board.hexes import ORIGIN
 from hexfall_rules.engine.events import Reason
@@ -16,7 +16,7 @@ _CONDITION_MESSAGES = {
 
 
 def with_derived_conditions(character: Character) -> Character:
-    """With everything that follows from their conditions."""
+    """Returns the character with everything that follows from their conditions applied."""
     character = _without_healed_shortfall(character)
     now = character.now
     if character.worst_condition != "dying" and (
@@ -49,7 +49,7 @@ def _without_healed_shortfall(character: Character) -> Character:
 
 
 def change(context: OpenContext, character: Character) -> Character:
-    """Puts a changed character in the fight, and tells of any new condition."""
+    """Stores a changed character in the fight, and logs any new condition."""
     before, after = context.tokens[character.id], with_derived_conditions(character)
     for condition in after.conditions:
         if condition in _CONDITION_MESSAGES and condition not in before.conditions:
@@ -90,7 +90,7 @@ def save(
 def cost(
     fight: OpenFight, character: Character, pr: int, is_attack_or_power: bool = False
 ) -> tuple[int, str]:
-    """What a deed costs in PR, and the sum behind it."""
+    """Returns an action's cost in PR, and its calculation as text."""
     sums = [str(pr)]
     if is_attack_or_power and fight.clock and character.now.ticks_had:
         pr += fight.options.later_tick_pr
@@ -106,7 +106,7 @@ def cost(
 
 
 def pay(context: OpenContext, character_id: str, pr: int) -> None:
-    """What PR cannot cover comes off HP."""
+    """Pays a cost in PR. Any shortfall is taken from HP."""
     if not pr:
         return
     character = context.tokens[character_id]

@@ -64,7 +64,8 @@ class Options(Value, frozen=True):
             raise ValueError(f'in "fall_damage", {error}') from None
 
     def fall_dice(self, metres: float) -> Formula:
-        """The highest row reached. The rows are for 1 m, 2 m, 4 m and so on.
+        """Returns the dice of the highest row that a fall reaches. Rows are for 1 m, 2 m, 4 m and
+        so on.
 
         >>> [str(Options().fall_dice(metres)) for metres in (0.5, 1, 3.5, 4, 9999)]
         ['0', '0', '1', '1d2', '3d10']
@@ -142,7 +143,7 @@ def _house_rule(key: str, default: Any) -> Field:
 
 
 HOUSE_RULES = tuple(_house_rule(key, default) for key, default in asdict(Options()).items())
-# Facing by itself is a convenience rather than a rule, so the preset leaves it as it is.
+# Automatic facing is a convenience and not a rule, so the preset leaves it as it is.
 PRESETS = {
     "Our defaults": {rule.key: rule.value for rule in HOUSE_RULES if rule.key != "auto_facing"}
 }

@@ -32,7 +32,7 @@ class OpenAttack(OpenAbility, frozen=True, kw_only=True):
     type: Label = "physical"
     ranged: bool = False
     held: bool = False
-    """It is a thing in the hand, dropped by the UNCONSCIOUS."""
+    """Whether it is held in the hand, and so is dropped by the UNCONSCIOUS."""
     unseen: bool = False
     """Using it does not locate an invisible attacker."""
 
@@ -56,7 +56,10 @@ class OpenAttack(OpenAbility, frozen=True, kw_only=True):
 
 
 class OpenPower(OpenAbility, frozen=True, kw_only=True):
-    """Any power but invisibility is paid for and announced. The GM says what it does."""
+    """A power.
+
+    Any but invisibility is only paid for and announced, and the GM decides its effect.
+    """
 
     kind: Literal["other", "invisibility"] = "other"
     mental: bool = False
@@ -104,7 +107,7 @@ class OpenSheet(Value, frozen=True, kw_only=True):
 
     @property
     def usable_attacks(self) -> tuple[OpenAttack, ...]:
-        """Anybody can throw a punch, and so can grapple."""
+        """The sheet's attacks, including an unarmed one so that anybody can punch and grapple."""
         has_own = any(
             not (each.ranged or each.held) or each.id == UNARMED.id for each in self.attacks
         )

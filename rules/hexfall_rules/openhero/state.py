@@ -1,4 +1,4 @@
-"""A character in play: the sheet, and what has become of them."""
+"""A character in play: the sheet and the current state."""
 
 from typing import Any, Literal
 
@@ -18,7 +18,7 @@ GM_CONDITIONS = (
 )  # fmt: skip
 # These follow from HP and PR.
 DERIVED_CONDITIONS = ("fatigued", "incapacitated", "dying")
-# With no move, a secret foe never stops a previewed flight from melee.
+# With a move of 0, a foe with a secret sheet never blocks a previewed escape from melee.
 _GENERIC_SHEETS = {flying: OpenSheet(move=0, flight=int(flying)) for flying in (False, True)}
 
 
@@ -36,12 +36,12 @@ class CombatState(Value, frozen=True):
     """The counts left to them this Turn, the one being played included."""
     ticks_had: int = 0
     busy: bool = False
-    """They have moved or acted on this TICK."""
+    """Whether the character has moved or acted on this TICK."""
     moved: int = 0
     travel: Hex = ORIGIN
     """How far they have come since the first TICK of their latest Turn: their velocity."""
     melee: str | None = None
-    """Whom their last action was a melee attack on."""
+    """The target of their last action, if that was a melee attack."""
     lets_go: tuple[str, ...] = ()
     held_by: str | None = None
     sniping: Sniping | None = None
@@ -75,7 +75,7 @@ class Character(Token, frozen=True, kw_only=True):
         return self.with_now(states=tuple(each for each in self.now.states if each not in states))
 
     def private(self, text: str, faces: tuple[int, ...] = ()) -> Reason:
-        """Arithmetic for those who know this sheet."""
+        """Returns a line of arithmetic that only those who know this sheet may read."""
         return Reason((text,), faces, (self.named,))
 
     @property
@@ -126,7 +126,7 @@ class Character(Token, frozen=True, kw_only=True):
 
     @property
     def without_secrets(self) -> "Character":
-        """An ordinary adult in the same visible state."""
+        """Returns an ordinary adult in the same visible state, to stand in for a secret sheet."""
         sheet, now = _GENERIC_SHEETS[self.flying], self.now
         hp, pr = sheet.hp if now.hp else 0, sheet.pr if now.pr else 0
         seen = CombatState(

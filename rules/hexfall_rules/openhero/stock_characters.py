@@ -1,4 +1,4 @@
-"""Ready characters: foes for the GM to drop on the map, and heroes to start from."""
+"""Ready-made characters: foes for the GM to add to the map, and heroes to start from."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""One character's TICK: whether they may act on it, and its end."""
+"""Checks whether a character may act on this TICK, and ends the TICK."""
 
 from hexfall_rules.openhero import awareness
 from hexfall_rules.openhero.fight import EndTick, OpenContext
@@ -21,14 +21,14 @@ def require_tick(context: OpenContext, character: Character) -> None:
 
 
 def require_limbs(context: OpenContext, character: Character) -> None:
-    """For a physical action."""
+    """Refuses if the character cannot take a physical action."""
     require_tick(context, character)
     if character.has("pinned"):
         context.forbid(character.named, " is PINNED, and can only resist or act with the mind.")
 
 
 def mark_busy(context: OpenContext, character: Character) -> Character:
-    """After this, the TICK is no longer whole to give up for sniping."""
+    """Marks the TICK as partly used, so that it can no longer be given up for sniping."""
     return character.with_now(busy=context.fight.is_acting(character.id))
 
 
@@ -52,7 +52,7 @@ def end(context: OpenContext, character_id: str, has_aimed: bool = False) -> Non
 
 
 def end_with_action(context: OpenContext, character_id: str) -> None:
-    """For any action but a melee attack, so it is also the end of their part in a melee."""
+    """Ends the TICK and the character's part in a melee, after any action but a melee attack."""
     context.put(context.tokens[character_id].with_now(melee=None))
     end(context, character_id)
 

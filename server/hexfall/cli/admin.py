@@ -1,4 +1,4 @@
-"""The host's care of stored tables."""
+"""The host's commands for stored tables: list, export, import, delete, links and backups."""
 
 import time
 from pathlib import Path
@@ -53,7 +53,7 @@ def list_tables(deleted: bool, as_json: bool, data: Path, database: str | None) 
         played = time.strftime("%Y-%m-%d %H:%M", time.localtime(each.last_played))
         echo(f"{each.id}  {played}  {each.title}")
     if not found:
-        echo(f"There are no {'deleted ' * deleted}tables.", err=True)
+        echo(f"There are no {'deleted ' if deleted else ''}tables.", err=True)
 
 
 @click.command()
@@ -180,7 +180,7 @@ def backup(file: Path, data: Path, database: str | None) -> None:
     """Copy every table, with its links, to one new file. The server may be running."""
     from hexfall.store import backups, restore_backup
 
-    # SQLite's file is copied unopened, so that it can be kept as it was before an upgrade.
+    # Copy SQLite's file without opening it, since opening would upgrade its format.
     url = (
         open_store(data, database).engine.url
         if database

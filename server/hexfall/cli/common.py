@@ -1,4 +1,4 @@
-"""What the commands share: where tables are kept, and safe printing."""
+"""Helpers that the commands share: the database options, and safe printing."""
 
 import io
 import sys
@@ -36,7 +36,7 @@ _database_option = click.option(
 
 
 def store_options(command: Callable[..., None]) -> Callable[..., None]:
-    """Gives a command the `data` and `database` that `open_store` takes."""
+    """Adds the `data` and `database` options, which `open_store` takes, to a command."""
 
     @wraps(command)
     def guarded(*arguments: Any, **options: Any) -> None:
@@ -74,7 +74,7 @@ def write_utf8() -> None:
 
 
 def printable(text: str) -> str:
-    """A name from a file must not be able to drive the terminal."""
+    """Returns the text without control characters, so that a file cannot control the terminal."""
     return "".join(" " if unicodedata.category(char) == "Cc" else char for char in text)
 
 

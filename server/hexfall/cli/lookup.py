@@ -1,4 +1,4 @@
-"""Finding stored tables for a command, and saying plainly what went wrong."""
+"""Finds stored tables for a command, and turns database errors into plain messages."""
 
 import sqlite3
 from collections.abc import Iterator
@@ -25,7 +25,7 @@ def database_file(data: Path) -> Path:
 
 @contextmanager
 def open_existing_store(data: Path, database: str | None) -> Iterator["Store"]:
-    """A mistyped folder is an error here, and not a new database."""
+    """Opens an existing store. A mistyped folder is an error, and creates no new database."""
     if not database:
         database_file(data)
     with explain_database_errors(data):
@@ -64,6 +64,8 @@ def find_table(store: "Store", name: str, deleted: bool = False) -> "TableListin
     problem = (
         f'{len(found)} tables are called "{name}", so give an id.'
         if found
-        else f'There is no {"deleted " * deleted}table "{name}".'
+        else f'There is no {"deleted " if deleted else ""}table "{name}".'
     )
-    raise click.ClickException(printable(f"{problem} See: hexfall tables{' --deleted' * deleted}"))
+    raise click.ClickException(
+        printable(f"{problem} See: hexfall tables{' --deleted' if deleted else ''}")
+    )

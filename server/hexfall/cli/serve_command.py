@@ -1,4 +1,4 @@
-"""Running the server."""
+"""The `hexfall serve` command."""
 
 import logging
 import threading

@@ -1,4 +1,4 @@
-"""A map's picture, decoded and made anew as tiles, so that none of a file's bytes are served."""
+"""Decodes a map's picture and re-encodes it as tiles, so uploaded bytes are never served."""
 
 import io
 import math
@@ -18,7 +18,7 @@ TILE_SIZE = 512
 FORMATS = ("PNG", "JPEG", "WEBP")
 MIME_TYPE = "image/webp"
 BACKGROUND = "#14181f"
-"""What shows through a picture's clear parts."""
+"""The colour behind a picture's transparent parts."""
 UNREADABLE = (OSError, ValueError, SyntaxError, EOFError, struct.error)
 """What Pillow raises for a damaged file."""
 PNG_SIGNATURE = b"\x89PNG\r\n\x1a\n"
@@ -28,7 +28,7 @@ Size = tuple[int, int]
 
 
 class TileAddress(NamedTuple):
-    """Of a tile. Level 0 is the picture at full size, and each level halves the last."""
+    """The position of a tile. Level 0 is the full-size picture, and each level halves the last."""
 
     level: int
     column: int
@@ -41,11 +41,11 @@ Tiles = Mapping[TileAddress, bytes]
 class DecodedImage(NamedTuple):
     image: Image.Image
     pixels: Size
-    """As it came, before any downscaling."""
+    """The original size, before any downscaling."""
 
 
 class DamagedImage(Refusal):
-    """The bytes are not a whole picture."""
+    """Raised when the bytes are not a complete image."""
 
 
 def is_picture(data: bytes) -> bool:
@@ -130,7 +130,7 @@ def shrink(image: Image.Image, longest: int) -> Image.Image:
 
 
 def tile_addresses(size: Size) -> list[TileAddress]:
-    """Every tile of a picture, up to the level that is one tile.
+    """Returns the address of every tile of a picture, up to the level that has only one tile.
 
     >>> [tuple(place) for place in tile_addresses((600, 300))]
     [(0, 0, 0), (0, 1, 0), (1, 0, 0)]
@@ -148,7 +148,7 @@ def tiles_of(image: Image.Image) -> Iterator[tuple[TileAddress, bytes]]:
     level = 0
     for place in tile_addresses(image.size):
         if place.level > level:
-            # A plain average, so that a pixel holds nothing from outside its own square.
+            # Use a plain average, so that no pixel takes colour from outside its own square.
             level, image = place.level, image.reduce(2)
         left, top = place.column * TILE_SIZE, place.row * TILE_SIZE
         box = (left, top, min(left + TILE_SIZE, image.width), min(top + TILE_SIZE, image.height))
@@ -156,7 +156,7 @@ def tiles_of(image: Image.Image) -> Iterator[tuple[TileAddress, bytes]]:
 
 
 def stitch_tiles(size: Size, tiles: Tiles) -> bytes:
-    """The whole picture again, from its tiles of level 0."""
+    """Returns the whole picture, put together from its level 0 tiles."""
     whole = Image.new("RGB", size, BACKGROUND)
     for (_, column, row), tile in tiles.items():
         whole.paste(Image.open(io.BytesIO(tile)), (column * TILE_SIZE, row * TILE_SIZE))

@@ -1,4 +1,4 @@
-"""Whatever picture is brought is decoded and made anew, so none of its bytes are ever served."""
+"""Decodes an uploaded portrait and re-encodes it, so uploaded bytes are never served."""
 
 import io
 

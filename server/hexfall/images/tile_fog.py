@@ -1,4 +1,4 @@
-"""Cuts from a tile of a map's picture whatever a seat has not explored."""
+"""Masks the parts of a map's tile that a seat has not explored."""
 
 import io
 from functools import lru_cache
@@ -19,7 +19,7 @@ from hexfall_rules.board.cell_mask import (
 )
 from hexfall_rules.board.decor import Picture
 
-# Compression smears a little of each pixel over its neighbours, so these must be explored too.
+# Compression bleeds each pixel into its neighbours, so those must be explored too.
 BLEED_PIXELS = 2
 CACHE_SIZE = 256
 
@@ -29,7 +29,7 @@ _CELL = np.array([CELL_WIDTH, CELL_HEIGHT])
 def mask_tile(
     tile: bytes, picture: Picture, place: TileAddress, explored: CellMask
 ) -> bytes | None:
-    """None if nothing is left of it."""
+    """Returns the tile with its unexplored parts cleared, or None if it is all unexplored."""
     low, high = _cells_under(
         picture, place, np.array([0, TILE_SIZE - 1]), np.array([0, TILE_SIZE - 1])
     )
@@ -43,7 +43,7 @@ def mask_tile(
     return _mask_tile(tile, picture, place, frozenset(near)) if near else None
 
 
-# A party explores together, so each of its seats asks for the same.
+# A party explores together, so its seats usually request the same masked tile.
 @lru_cache(CACHE_SIZE)
 def _mask_tile(
     tile: bytes, picture: Picture, place: TileAddress, near: frozenset[tuple[str, bytes]]
@@ -62,7 +62,10 @@ def _mask_tile(
 
 
 def _in_cells(picture: Picture, place: TileAddress) -> tuple[Numbers, Numbers, Numbers]:
-    """The tile's top left, and a pixel's steps across and down. Cell n runs from n to n + 1."""
+    """Returns a tile's top left and a pixel's steps across and down, in cells.
+
+    Cell n spans n to n + 1.
+    """
     origin, size = np.array(picture.top_left), 1 << place.level
     across = (picture.top_right - origin) * size / picture.width / _CELL
     down = (picture.bottom_left - origin) * size / picture.height / _CELL
@@ -76,7 +79,7 @@ def _in_cells(picture: Picture, place: TileAddress) -> tuple[Numbers, Numbers, N
 def _cells_under(
     picture: Picture, place: TileAddress, columns: np.ndarray, rows: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
-    """The first and last cell that each pixel draws on, as [row, column, axis]."""
+    """Returns the first and last cell that each pixel overlaps, as [row, column, axis]."""
     corner, across, down = _in_cells(picture, place)
     centres = np.outer(columns + 0.5, across) + (np.outer(rows + 0.5, down) + corner)[:, None]
     reach = (0.5 + BLEED_PIXELS) * (abs(across) + abs(down))
@@ -86,7 +89,7 @@ def _cells_under(
 def _edge_opacity(
     patch: CellGrid, picture: Picture, place: TileAddress, size: map_tiles.Size
 ) -> np.ndarray:
-    """Opacity that falls off just inside the edge, where the cells' corners would show."""
+    """Returns an opacity that fades just inside the explored edge, to hide the cells' corners."""
     (x, y), across, down = _in_cells(picture, place)
     cells = Image.fromarray(np.pad(patch.cells, 1).astype(np.uint8) * 255)
     matrix = (across[0], down[0], x - patch.left + 1, across[1], down[1], y - patch.top + 1)
@@ -95,7 +98,7 @@ def _edge_opacity(
 
 
 def _all_within(patch: CellGrid, low: np.ndarray, high: np.ndarray) -> Flags:
-    """Whether each box of cells is wholly explored, by a table of running sums."""
+    """Returns whether each box of cells is fully explored, using a summed-area table."""
     height, width = patch.cells.shape
     sums = np.pad(patch.cells, (1, 0)).cumsum(0, np.int32).cumsum(1, np.int32)
     left, right = ((x - patch.left).clip(0, width) for x in (low[..., 0], high[..., 0] + 1))

@@ -65,7 +65,7 @@ def _document(text: str) -> dict[str, Any]:
         raise Refusal(f"Without its portrait, a character is at most {most} MB.")
     if "hexfall_character" not in document:
         raise Refusal('This is not a character: it is JSON with no "hexfall_character" in it.')
-    # Checked first, because a newer file may have fields that would be refused less clearly.
+    # Check the version first: a newer file's unknown fields would give a less clear error.
     version = read(document["hexfall_character"], int, 'The "hexfall_character" number')
     if version != VERSION:
         maker = "A newer Hexfall exported this" if version > VERSION else "This is unknown"

@@ -1,4 +1,4 @@
-"""What a reader makes of a character file."""
+"""The result of reading a character file."""
 
 from typing import Any, NamedTuple
 
@@ -11,7 +11,7 @@ class ImportedCharacter(NamedTuple):
     sheet: dict[str, Any]
     """As a scenario file has it, with every figured value filled in."""
     portrait: bytes | None
-    """As found: nothing has checked that it is a picture."""
+    """The portrait's bytes, not yet checked to be a picture."""
     automated: list[str]
     as_text: list[str]
     notes: list[str]

@@ -1,4 +1,4 @@
-"""What `hexfall import` says of a file, whether it is a character or a map."""
+"""Builds the report that `hexfall import` prints for a character or a map."""
 
 import re
 from typing import Any, NamedTuple
@@ -25,7 +25,7 @@ class Report(NamedTuple):
 def report_on(data: bytes, file_name: str) -> Report:
     if _is_character(data, file_name):
         found = read_character(data)
-        portrait = ["A portrait."] * bool(found.portrait)
+        portrait = ["A portrait."] if found.portrait else []
         return Report(
             found.name, found.facts, found.notes, found.automated, portrait, found.as_text
         )
@@ -38,7 +38,7 @@ def report_on(data: bytes, file_name: str) -> Report:
 
 
 def _is_character(data: bytes, file_name: str) -> bool:
-    """By what it holds. The name decides only whose words refuse a file that is neither."""
+    """Whether a file's content is a character. Its name matters only if it is not a map either."""
     if map_tiles.is_picture(data):
         return False
     neither = f"This is not a character, and not a map: a map is {files.KINDS}."

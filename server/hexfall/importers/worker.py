@@ -14,7 +14,7 @@ Pipe = Any
 
 def run(jobs: Pipe, results: Pipe) -> None:
     """Receives the job and any file that follows it, and sends back each of its results."""
-    gc.disable()  # it lives for one job, and looking for cycles would cost a fifth of that
+    gc.disable()  # the process runs one job, and collecting would add a fifth to its time
     try:
         with results, ExitStack() as opened:
             work, arguments, has_file = jobs.recv()

@@ -1,4 +1,4 @@
-"""Who is watching a table, and what each of them has been shown."""
+"""Tracks the browsers that watch a table, and what each of them has been sent."""
 
 from collections.abc import Callable, Collection, Hashable, Iterator
 from dataclasses import dataclass, field
@@ -12,7 +12,7 @@ from hexfall.table.views import SeatView, TableChange
 B = TypeVar("B", bound=Hashable)
 
 Send = Callable[[list[B], str, Any], None]
-"""Sends an event to these browsers. It may find that one has gone, and call `leave`."""
+"""Sends an event to these browsers. It may call `leave` for one that has disconnected."""
 
 
 class Viewpoint(NamedTuple):
@@ -23,7 +23,7 @@ class Viewpoint(NamedTuple):
 
 @dataclass(eq=False)
 class _Group(Generic[B]):
-    """Browsers with one viewpoint, which is worked out once for them all."""
+    """The browsers that share a viewpoint. Their view is computed once for all of them."""
 
     watcher: SeatView
     browsers: dict[B, None] = field(default_factory=dict)
@@ -65,7 +65,7 @@ class Audience(Generic[B]):
         return [browser for group in groups for browser in group.browsers]
 
     def snapshot(self, browser: B, log: Collection[JournalEntry]) -> Snapshot:
-        """A seat that comes back has only the entries since its last snapshot to read."""
+        """Returns a browser's snapshot. Only log entries that are not yet cached are filtered."""
         watcher = self.watcher(browser)
         seat, reading = watcher.view.seat, watcher.reading
         last = self._last_read.get(seat)
@@ -84,16 +84,17 @@ class Audience(Generic[B]):
         self._regroup()
 
     def prepare(self, step: TableChange, log: Collection[JournalEntry]) -> PreparedUpdates[B]:
-        """Changes nothing, since the step may yet fail to be saved."""
+        """Computes each group's update without applying it, since the save may still fail."""
         return {group: group.watcher.after(step, log) for group in self._groups.values()}
 
     def show(
         self, step: TableChange, log: Collection[JournalEntry], prepared: PreparedUpdates[B]
     ) -> None:
         told: list[tuple[Update, list[B]]] = []
-        for group in self._groups.values():  # some may have come while the step was being saved
+        for group in self._groups.values():
+            # Some may have connected while the step was being saved.
             group.watcher, update = prepared.get(group) or group.watcher.after(step, log)
-            # Players are mostly told the same, which is then encoded only once.
+            # Most players get the same update, which is then encoded only once.
             for same, browsers in told:
                 if same == update:
                     browsers += group.browsers
@@ -105,13 +106,13 @@ class Audience(Generic[B]):
             self._send(browsers, "update", update)
 
     def _shared(self, entries: tuple[LogEntry, ...]) -> Iterator[LogEntry]:
-        """Seats mostly read the same, and a copy for each would double a table's memory."""
+        """Yields the entries, reusing equal ones across seats so that memory does not double."""
         reads = self._last_read.values() if entries else ()
         known = {entry.seq: entry for read in reads for entry in read.shown[-len(entries) :]}
         return (known[each.seq] if known.get(each.seq) == each else each for each in entries)
 
     def _regroup(self) -> None:
-        """Those whose map has been discarded, or has come into play, now follow the play."""
+        """Moves browsers to the active map if their own map was discarded or became active."""
         for viewpoint, group in list(self._groups.items()):
             if viewpoint.map_id and not group.watcher.view.backstage:
                 del self._groups[viewpoint]

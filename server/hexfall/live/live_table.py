@@ -1,4 +1,4 @@
-"""A table in play: its one writer in this process."""
+"""A table that is loaded in memory, and is the only writer of that table in this process."""
 
 import logging
 import secrets
@@ -57,18 +57,18 @@ def _answer_to(refusal: Refusal) -> dict[str, Any]:
 
 
 def save_error_message(error: sa.exc.DBAPIError) -> str:
-    if error.connection_invalidated:  # perhaps just after the commit
+    if error.connection_invalidated:  # the commit may have succeeded
         return "The database went away. If that was saved first, it will show when it is back."
     return f"That could not be saved, so it did not happen: {error_cause(error)}."
 
 
 def _for_log(entry: JournalEntry) -> JournalEntry:
-    """The log in memory has no use for what may be a whole map."""
+    """Returns an entry without its bulky parts, which the log in memory does not need."""
     return replace(entry, changes=(), saved=None)
 
 
 class LiveTable(Generic[B]):
-    """Any call to the store may let other green threads run, so changes hold the lock."""
+    """A loaded table. Changes hold the lock, since any store call may switch green threads."""
 
     def __init__(
         self,
@@ -79,7 +79,8 @@ class LiveTable(Generic[B]):
         on_save: Callable[[sa.exc.DBAPIError | None], None] = lambda _: None,
         present: Callable[[], Collection[str | None]] = tuple,
     ) -> None:
-        """`on_save` hears of each entry that is written, or of why it was not.
+        """Loads a table. `on_save` is called with each saved entry, or with why a save failed.
+        `present` returns the seats that are online.
 
         `present` gives the seats that are online.
         """
@@ -105,7 +106,7 @@ class LiveTable(Generic[B]):
         self.audience.resend_snapshots(table, self._log)
 
     def catch_up(self, seq: int) -> None:
-        """With what another process has written."""
+        """Applies the journal entries that another process has written."""
         if seq > self.table.seq:
             with self._locked():
                 self._catch_up(seq)
@@ -117,13 +118,13 @@ class LiveTable(Generic[B]):
         return self.audience.snapshot(browser, self._log)
 
     def pages_before(self, browser: B, seq: int) -> Iterator[tuple[LogEntry, ...]]:
-        """Going back through the log. A page is empty if it has nothing for this browser."""
+        """Yields pages of the log, newest first. A page with nothing for this browser is empty."""
         watcher = self.audience.watcher(browser)
         for last in range(min(seq - 1, self.table.seq), 0, -LOG_PAGE):
             yield watcher.read(self._store.entries(self._id, last - LOG_PAGE + 1, last))
 
     def command(self, seat: str | None, written: Any, only_looks: bool = False) -> Any:
-        """The acknowledgement. Whatever goes wrong, the table stays as it was."""
+        """Runs a command and returns its acknowledgement. On any error, the table is unchanged."""
         try:
             return self._command(seat, written, only_looks)
         except sa.exc.DBAPIError as error:
@@ -131,7 +132,10 @@ class LiveTable(Generic[B]):
             return refusal_answer(save_error_message(error))
 
     def run_command(self, seat: str | None, written: dict[str, Any]) -> Any:
-        """A command that came with a file, over HTTP. It gives the result, or raises a refusal."""
+        """Runs a command that came over HTTP with a file.
+
+        Returns its result, or raises a `Refusal`.
+        """
         answer = self._command(seat, written | {"id": secrets.token_hex()}, only_looks=False)
         if not answer["ok"]:
             raise Refusal(answer["error"])
@@ -144,7 +148,7 @@ class LiveTable(Generic[B]):
         self.reseat(lambda table: seats.unseat(table, seat))
 
     def reseat(self, change: Callable[[AnyTable], Outcome]) -> Outcome:
-        """For the functions of `seats`, which are not commands."""
+        """Applies one of the functions of `seats`, which are not commands."""
         with self._locked():
             while (outcome := change(self.table)).entry:
                 try:
@@ -188,7 +192,10 @@ class LiveTable(Generic[B]):
             )
 
     def _run_once(self, seat: str | None, parsed: ParsedCommand, receipt: str) -> Any:
-        """A repeat gets the first answer. The journal is asked only when there is cause to."""
+        """Runs a command at most once.
+
+        A repeated command gets the answer that the first one got.
+        """
         if receipt in self._unrecorded:
             return self._unrecorded[receipt]
         while True:
@@ -220,7 +227,8 @@ class LiveTable(Generic[B]):
         try:
             for entry in self._store.entries(self._id, self.table.seq + 1, seq):
                 self._step(apply_to_table(self.table, entry.changes), entry, save=lambda: None)
-        except (LookupError, ValueError, msgspec.MsgspecError):  # as from a newer worker
+        except (LookupError, ValueError, msgspec.MsgspecError):
+            # Such as an entry written by a newer worker.
             self._load()
         return behind > 0
 
@@ -247,7 +255,7 @@ class LiveTable(Generic[B]):
     def _step(self, table: AnyTable, entry: JournalEntry, save: Callable[[], None]) -> None:
         recent, step = self._log.copy(), TableChange(self.table, table, entry)
         recent.append(_for_log(entry))
-        # Views come first, so that a state which cannot be shown is never saved.
+        # Build the views first, so that a state which cannot be shown is never saved.
         prepared = self.audience.prepare(step, recent)
         save()
         self.table, self._log = table, recent

@@ -83,7 +83,7 @@ def read_scenario(data: bytes) -> Scenario:
 
 
 def already_read(scenario: Scenario) -> JsonObject:
-    """Stands for its document in a command, so that no table waits while that is read again."""
+    """Wraps a parsed scenario for use in a command, so that it is not parsed a second time."""
     return {"read": scenario}
 
 
@@ -128,7 +128,7 @@ def scenario_from(document: Any) -> Scenario:
 
 @cache
 def bundled_encounters() -> dict[str, Scenario]:
-    """The encounters that ship with Hexfall, by file name."""
+    """Returns the encounters that ship with Hexfall, by file name."""
     files = sorted(
         resources.files("hexfall_maps").iterdir(),
         key=lambda file: (file.name != FIRST_ENCOUNTER, file.name),
@@ -169,7 +169,7 @@ def json_of(data: bytes) -> Any:
 
 
 def _walls(written: list[JsonObject]) -> list[Wall]:
-    """Those that a program wrote out in full are read all at once, which is far quicker."""
+    """Reads the walls. Fully specified ones are converted in one call, which is much faster."""
     with suppress(msgspec.ValidationError):
         walls = msgspec.convert(written, list[Wall])
         texts = {wall.id for wall in walls} | {wall.name for wall in walls}

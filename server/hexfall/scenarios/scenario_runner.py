@@ -30,7 +30,10 @@ class StepResult(NamedTuple):
 
 
 def play(scenario: Scenario, chance: RandomSource = secrets.randbelow) -> Iterator[StepResult]:
-    """A step that cannot be read is a fault in the file, unless it expects to be refused."""
+    """Yields each step's result.
+
+    An unreadable step is an error, unless it expects to be refused.
+    """
     table = scenario.table
     steps = [_read_step(table, number, step) for number, step in enumerate(scenario.steps, 1)]
     journal: dict[int, JournalEntry] = {}
@@ -83,7 +86,7 @@ def _state(table: AnyTable) -> dict[str, Any]:
 
 
 def mismatches(expected: Any, actual: Any, path: str = "") -> Iterator[str]:
-    """How a line differs from the part of it that a step expects.
+    """Yields each way in which an actual result differs from what a step expects.
 
     >>> expected = {"result": {"hit": True, "cover": 50}}
     >>> list(mismatches(expected, {"result": {"hit": False, "cover": 47}}))
@@ -117,7 +120,7 @@ def _condition_mismatches(expected: dict[str, Any], actual: list[str], path: str
 
 def _matches(expected: Any, actual: Any, tolerance: float) -> bool:
     if isinstance(expected, str) and type(actual) in (int, float):
-        with suppress(ValueError):  # the rest of a file may put its numbers in quotes too
+        with suppress(ValueError):  # numbers may be written in quotes, as in the rest of a file
             expected = float(expected)
     if type(expected) in (int, float) and type(actual) in (int, float):
         return bool(actual - tolerance <= expected <= actual + tolerance)

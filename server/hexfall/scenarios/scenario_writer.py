@@ -23,7 +23,7 @@ _fields_of = cache(msgspec.structs.fields)
 
 
 def scenario_of(table: AnyTable) -> JsonObject:
-    """Without its pictures, which it names by their ids."""
+    """Returns a table as a scenario document. Pictures are referred to by id, and not included."""
     fight = _out_of_combat(table)
     return {
         "title": table.title,
@@ -35,18 +35,18 @@ def scenario_of(table: AnyTable) -> JsonObject:
 
 
 def scenario_file(bare: bytes, portraits: dict[str, bytes], tiles: map_tiles.Tiles) -> bytes:
-    """`bare` is a table as JSON, and `tiles` are its picture's at full size."""
+    """Returns a scenario file. `bare` is the table as JSON, and `tiles` its full-size tiles."""
     table = rebuild_table(msgspec.json.decode(bare), ())
     pictures, picture = dict(portraits), table.fight.board.picture
     if picture and tiles:
         pictures[picture.id] = map_tiles.stitch_tiles((picture.width, picture.height), tiles)
     written = scenario_of(table) | ({"pictures": pictures} if pictures else {})
-    # One thing to a line is easy to read, and does not swell a file past the limit on its size.
+    # One item on each line is readable, and keeps the file under the size limit.
     return _format_json(msgspec.to_builtins(written), depth=0).encode() + b"\n"
 
 
 def _out_of_combat(table: AnyTable) -> Any:
-    """A scenario has no clock. Its tokens keep the conditions that ending combat would lift."""
+    """Returns the fight without its clock. Tokens keep the conditions that ending combat clears."""
     fight = replace(table.fight, agenda=(), desk_dice={})
     if not table.game.show_clock(fight, EVERYTHING):
         return fight

@@ -1,7 +1,7 @@
-"""A token in a scenario file, to the last charge spent.
+"""Reads and writes a token's complete state in a scenario file.
 
-`now` is what people write: a few values and conditions. Whatever else play has left on a token
-goes in `exactly`, in the form in which it is stored.
+`now` holds what people write by hand: a few values and conditions. All other state goes in
+`exactly`, in its stored form.
 """
 
 from collections.abc import Mapping
@@ -18,11 +18,11 @@ from hexfall_rules.values import MAX_NUMBER
 KEY = "exactly"
 VITALS = ("stun", "body", "end", "hp", "pr", "ar")
 TABLE_FIELDS = ("copy_of", "revision")
-"""They tie a token to its table's roster, which stays behind."""
+"""The fields that link a token to its table's roster, which is not exported."""
 TOKEN_ID_FIELDS = frozenset(
     ("by", "target", "set_on", "ahead_of", "held_by", "melee", "lets_go", "weaknesses")
 )
-"""The fields under `now` that hold ids, such as that of whoever has it in a grip."""
+"""The fields under `now` that hold token ids, such as a grabber's."""
 MAX_STORED_NUMBER = 100 * MAX_NUMBER
 
 
@@ -69,7 +69,7 @@ def write_token(game: AnyGame, fight: Any, token: Token) -> dict[str, Any]:
 
 
 def with_new_ids(token: Token, ids: Mapping[str, str]) -> Token:
-    """With its new id, and those of the tokens that it has to do with."""
+    """Returns the token with its own id, and the ids of tokens that it refers to, replaced."""
 
     def followed(value: Any, is_id: bool) -> Any:
         if isinstance(value, dict):

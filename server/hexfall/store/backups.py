@@ -1,4 +1,4 @@
-"""Whole copies of the database, which can be taken while a fight goes on.
+"""Backs up the whole database, even while a fight goes on.
 
 A backup is one SQLite file, whichever database it was taken from.
 """
@@ -36,13 +36,13 @@ def sqlite_url(file: Path) -> sa.URL:
 
 
 def _engine(url: sa.URL) -> sa.Engine:
-    """Its connections are its own, so any thread may use it."""
+    """Returns an engine with its own connections, which any thread may use."""
     return sa.create_engine(url, poolclass=sa.NullPool, hide_parameters=True)
 
 
 @contextmanager
 def atomic_file(to: Path) -> Iterator[Path]:
-    """A private file that takes the place of `to` only if it is finished."""
+    """Yields a private temporary file, which replaces `to` only if the block succeeds."""
     with TemporaryDirectory(dir=to.parent, prefix=DRAFTS) as scratch:
         draft = Path(scratch, to.name)
         draft.touch(mode=0o600)
@@ -57,7 +57,8 @@ def copy(file: Path, to: Path, compact: bool = False) -> None:
         with closing(source), closing(sqlite_files.connect(draft, "rw")) as target:
             source.backup(target)
             target.execute("PRAGMA journal_mode = DELETE")  # so that it stays one file
-            target.execute("SELECT 1 FROM tables, journal LIMIT 1")  # fails if it is not ours
+            # Fails if it is not a Hexfall database.
+            target.execute("SELECT 1 FROM tables, journal LIMIT 1")
             if compact:
                 target.execute("VACUUM")
 
@@ -85,12 +86,12 @@ def copy_rows(table: sa.Table, source: sa.Connection, target: sa.Connection) -> 
 
 
 def daily_backups(folder: Path) -> list[Path]:
-    """The oldest first."""
+    """Returns the daily backups in a folder, oldest first."""
     return sorted(folder.glob("hexfall.????-??-??.backup"))
 
 
 def take_daily_backup(url: sa.URL, folder: Path, today: date) -> None:
-    """At most one a day, and none while nothing changes, so idle weeks push out no old ones."""
+    """Takes today's backup, unless there is one or nothing has changed since the last."""
     to, earlier = folder / f"hexfall.{today}.backup", daily_backups(folder)
     if to.exists():
         return
@@ -110,7 +111,7 @@ def take_daily_backup(url: sa.URL, folder: Path, today: date) -> None:
 
 
 def _fingerprint(url: sa.URL) -> list[set[Any]]:
-    """It changes with any play, deletion, upload, or link made or stopped, but not a restart."""
+    """Returns a value that changes with any play, deletion, upload or link, but not a restart."""
     last = sa.select(sa.func.max(journal.c.seq)).where(journal.c.table_id == tables.c.id)
     queries = (
         sa.select(tables.c.id, tables.c.deleted, last.scalar_subquery()),
@@ -122,7 +123,7 @@ def _fingerprint(url: sa.URL) -> list[set[Any]]:
 
 
 def run_daily_backups(url: sa.URL, folder: Path) -> None:
-    """For a thread of its own."""
+    """Takes daily backups forever. Run it in its own thread."""
     while True:
         try:
             take_daily_backup(url, folder, date.today())

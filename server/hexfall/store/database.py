@@ -25,7 +25,7 @@ class CannotOpen(Exception):
 
 
 def connect(folder: Path, url: str | None = None, pause: drivers.Pause = time.sleep) -> sa.Engine:
-    """PostgreSQL at `url`, or without one SQLite in the folder."""
+    """Connects to PostgreSQL at `url`, or to SQLite in the folder if there is no URL."""
     file = folder / FILE_NAME
     engine = _postgresql(url, pause) if url else drivers.sqlite(file, pause)
     name = display_name(engine)
@@ -46,7 +46,7 @@ def connect(folder: Path, url: str | None = None, pause: drivers.Pause = time.sl
 
 
 def display_name(engine: sa.Engine) -> str:
-    """For people to read, so it leaves out any password."""
+    """Returns the database's name for messages, without any password."""
     url = engine.url
     if engine.name == "sqlite":
         return str(url.database)
@@ -54,7 +54,7 @@ def display_name(engine: sa.Engine) -> str:
 
 
 def error_cause(error: Exception) -> str:
-    """The driver's own words, without the statement."""
+    """Returns the driver's error message, without the SQL statement."""
     return str(getattr(error, "orig", error)).partition("\n")[0].rstrip(".")
 
 
@@ -87,7 +87,7 @@ def _format_of(connection: sa.Connection, name: str) -> str | None:
 
 
 def _migrate(engine: sa.Engine, file: Path | None) -> None:
-    from alembic import command  # which is large, and seldom needed
+    from alembic import command  # imported here because it is large and seldom needed
     from alembic.config import Config
 
     with engine.begin() as connection:

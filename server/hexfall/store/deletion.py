@@ -1,7 +1,7 @@
-"""Tables that are deleted, and those that are on their way in or out for good.
+"""Deletes, undeletes and permanently erases tables.
 
-SQLite has one writer, so a large table comes and goes in short transactions, between which the
-other tables play on. Meanwhile it is marked as unlisted, and nothing opens it or brings it back.
+SQLite has one writer, so a large table is imported or erased in short transactions, and other
+tables play on between them. Meanwhile it is marked as unlisted, and cannot be opened or undeleted.
 """
 
 import time
@@ -13,7 +13,7 @@ from hexfall.store.store import Store, TableListing
 from hexfall_rules.engine.events import Refusal
 
 UNLISTED = 0.0
-"""In place of the time of deletion."""
+"""A time of deletion that marks a table as unlisted."""
 ROWS_AT_ONCE = 100
 ABANDONED_SECONDS = 24 * 3600
 SECONDS_TO_WAIT_FOR_READERS = 30
@@ -28,7 +28,7 @@ def undelete(store: Store, table_id: str) -> bool:
 
 
 def erase(store: Store, table_id: str) -> bool:
-    """Says whether there was such a table among the deleted."""
+    """Permanently removes a deleted table. Returns whether there was such a table."""
     this = tables.update().where(tables.c.id == table_id, tables.c.deleted > UNLISTED)
     with store.engine.begin() as connection:
         # With no time of creation it counts as abandoned, so it goes even if this is killed.
@@ -74,7 +74,7 @@ def _empty(store: Store, table_id: str) -> None:
         mine = column.table.c.table_id == table_id
         some = sa.select(column).where(mine).limit(ROWS_AT_ONCE).correlate(None)
         while _changes(store, sa.delete(column.table).where(mine, column.in_(some))):
-            time.sleep(0.005)  # or a waiting writer would never find the database free
+            time.sleep(0.005)  # lets a waiting writer get the database
     _changes(store, tables.update().where(tables.c.id == table_id).values(title="", state=b""))
 
 

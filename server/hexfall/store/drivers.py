@@ -28,7 +28,7 @@ _POSTGRESQL_SETTINGS = {
     "tcp_user_timeout": "10000",
 }
 
-logging.getLogger(__name__).setLevel(logging.WARNING)  # which SQLAlchemy uses for our pool
+logging.getLogger(__name__).setLevel(logging.WARNING)  # SQLAlchemy logs our pool under this name
 
 
 def _waits() -> Iterator[float]:
@@ -40,7 +40,7 @@ def _waits() -> Iterator[float]:
 
 def sqlite(file: Path, pause: Pause) -> sa.Engine:
     def patiently(execute: Callable[..., Any], *arguments: Any) -> Any:
-        """SQLite's own busy timeout would sleep with the whole process."""
+        """Retries while SQLite is busy, since its own timeout would block the process."""
         for seconds in _waits():
             try:
                 return execute(*arguments)
@@ -74,8 +74,11 @@ def sqlite(file: Path, pause: Pause) -> sa.Engine:
 
 
 def inserter(engine: sa.Engine, table: sa.Table, pause: Pause) -> Callable[[Row], None]:
-    """Commits one whole row. Every move waits for this, so it takes the shortest way."""
-    if engine.name == "postgresql":  # which shares flushes by itself
+    """Returns a function that commits one row.
+
+    It has little overhead, since every move waits for it.
+    """
+    if engine.name == "postgresql":  # PostgreSQL groups its own commits
         statement, single = table.insert(), without_transactions(engine)
 
         def insert(row: Row) -> None:
@@ -106,7 +109,7 @@ def inserter(engine: sa.Engine, table: sa.Table, pause: Pause) -> Callable[[Row]
 
 
 def without_transactions(engine: sa.Engine) -> sa.Engine:
-    """For single statements, to which PostgreSQL's driver would add two round trips."""
+    """Returns an autocommit engine, which saves PostgreSQL two round trips per statement."""
     if engine.name == "sqlite":
         return engine
     return engine.execution_options(isolation_level="AUTOCOMMIT")
@@ -124,7 +127,10 @@ def postgresql(url: sa.URL, pause: Pause) -> sa.Engine:
 
     class Pool(sa.QueuePool):
         def connect(self) -> sa.PoolProxiedConnection:
-            """First come, first served. SQLAlchemy's own wait would block the process."""
+            """Waits for a connection in order of arrival.
+
+            SQLAlchemy's own wait would block the process.
+            """
             waiting.append(ticket := object())
             deadline = time.monotonic() + 2 * LOCK_TIMEOUT_SECONDS
             try:

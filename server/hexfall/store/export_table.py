@@ -1,4 +1,4 @@
-"""One whole table as a file: a ZIP of its state, its journal and its pictures, with no keys."""
+"""Exports one table as a ZIP file of its state, journal and pictures, without its keys."""
 
 import time
 from collections.abc import Iterator
@@ -25,21 +25,21 @@ PAGE = 500
 
 class Manifest(Value, frozen=True):
     hexfall_table: int
-    """The format."""
+    """The version of the format."""
     pictures: int
     state: dict[str, Any]
-    """As it stands after the journal's last entry."""
+    """The table's state after the journal's last entry."""
 
 
 class JournalLine(Value, frozen=True):
-    """A line of the journal."""
+    """One journal entry with its time, as a line of the exported journal."""
 
     at: Annotated[float, Meta(ge=0, le=1e11)]
     entry: JournalEntry
 
 
 def export(store: Store, table_id: str, to: Path | IO[bytes]) -> None:
-    """Play may go on meanwhile: the journal only grows, and this stops where the state does."""
+    """Writes a table to a ZIP file. Play may continue: the journal is cut at the exported state."""
     try:
         _write(store, table_id, to)
     except (ValueError, LookupError, msgspec.MsgspecError) as error:
@@ -72,7 +72,7 @@ def _journal(store: Store, table_id: str, last: int) -> Iterator[JournalLine]:
 
 
 def _log_text(gm: SeatView, dated: JournalLine) -> str:
-    """For people to read. An import works the log out from the journal."""
+    """Returns log text for people to read. Importing ignores it, and uses the journal."""
     when = time.strftime("%Y-%m-%d %H:%M UTC", time.gmtime(dated.at))
     events = (event for entry in gm.read([dated.entry]) for event in entry.events)
     texts = (event.text for event in events if isinstance(event, ShownLine))

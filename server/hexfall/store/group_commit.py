@@ -1,4 +1,4 @@
-"""Tables that are busy together share a commit, since flushing the disk is most of a move."""
+"""Commits the rows of busy tables together, since the disk flush is most of a move's time."""
 
 import time
 from collections.abc import Callable
@@ -10,7 +10,7 @@ import sqlalchemy as sa
 Row = dict[str, Any]
 
 BUSY_SECONDS = 0.005
-"""A row that comes this soon after another table's is taken to have more behind it."""
+"""A row that arrives this soon after another table's is batched, since more are likely."""
 POLL_SECONDS = 0.005
 
 
@@ -20,7 +20,7 @@ class _Batch(NamedTuple):
 
 
 class GroupCommitter:
-    """No row waits for a timer: only for the green threads that are ready to have their turn."""
+    """Batches rows into one commit. A row waits only for green threads that are ready to run."""
 
     def __init__(
         self,
@@ -34,7 +34,7 @@ class GroupCommitter:
         self._last_at = -BUSY_SECONDS
 
     def insert(self, row: Row) -> None:
-        """Returns once the row is on disk."""
+        """Inserts a row, and returns once it is on disk."""
         if not (self._open or self._is_busy(row)):
             self._write([row])
             return
@@ -43,11 +43,11 @@ class GroupCommitter:
         self._pause(0)
         if batch is self._open:
             self._close(batch)
-        while not batch.outcome.done():  # whoever closed it is waiting for a lock
+        while not batch.outcome.done():  # the writer of this batch is waiting for a lock
             self._pause(POLL_SECONDS)
         try:
             batch.outcome.result()
-        except sa.exc.IntegrityError:  # which is one row's fault, and perhaps not this one's
+        except sa.exc.IntegrityError:  # one row caused this, and it may be another table's
             self._write([row])
 
     def _is_busy(self, row: Row) -> bool:
@@ -58,7 +58,7 @@ class GroupCommitter:
         self._open = None
         try:
             self._write(batch.rows)
-        except BaseException as error:  # every writer raises it, this one too
+        except BaseException as error:  # raised for every writer in the batch, including this one
             batch.outcome.set_exception(error)
         else:
             batch.outcome.set_result(None)

@@ -1,4 +1,4 @@
-"""Imports an exported table as a new one: all of it, or nothing. It trusts none of the file."""
+"""Imports an exported table as a new one, completely or not at all. The file is untrusted."""
 
 import io
 import re
@@ -32,7 +32,7 @@ MAX_PARTS = 100_000
 MAX_STATE_BYTES = MAX_ENTRY_BYTES = 200_000_000
 MAX_PICTURE_BYTES = 2_000_000
 MAX_SIDE = 512
-# A journal packs to about a twentieth. The allowance is for small files, which may do better.
+# A journal compresses about 20 times. Small files may compress more, so they get free bytes.
 MAX_COMPRESSION_RATIO, FREE_BYTES = 100, 50_000_000
 BYTES_AT_ONCE = 500_000
 
@@ -45,7 +45,7 @@ Row = dict[str, Any]
 
 
 def import_archive(store: Store, stream: IO[bytes]) -> str:
-    """Gives the new table's id."""
+    """Imports an exported table, and returns the new table's id."""
     if (size := stream.seek(0, io.SEEK_END)) > MAX_BYTES:
         raise Refusal(TOO_BIG)
     with _opened(stream) as file:
@@ -90,7 +90,7 @@ def _opened(stream: IO[bytes]) -> Iterator[ZipFile]:
 
 
 def _parts_of(file: ZipFile, packed: int) -> dict[str, ZipInfo]:
-    """No part is ever read past the size that it claims, so the claims are what is checked."""
+    """Returns the ZIP's members after checking their declared sizes, which bound all reads."""
     every = file.infolist()
     if len(every) > MAX_PARTS:
         raise Refusal(f"A table's file has at most {MAX_PARTS:,} parts.")
@@ -104,7 +104,7 @@ def _parts_of(file: ZipFile, packed: int) -> dict[str, ZipInfo]:
         part.flag_bits & 1 or part.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for part in every
     ):
         raise Refusal("The file has been packed again with a password, or with an unusual method.")
-    # Somebody who unpacks it and packs it again usually gets a folder round it.
+    # Unzipping and zipping again usually puts everything inside one folder.
     roots = [name.removesuffix(TABLE) for name in file.namelist() if Path(name).name == TABLE]
     if len(roots) != 1:
         raise Refusal(f"{_NOT_A_TABLE} It must hold one {TABLE}.")
@@ -122,7 +122,7 @@ def _read(file: ZipFile, part: ZipInfo, most: int) -> bytes:
 def _reading(what: str) -> Iterator[None]:
     try:
         yield
-    except Exception as error:  # a state that was edited by hand can trip any of the rules
+    except Exception as error:  # a state that was edited by hand can raise anything in the rules
         if isinstance(error, msgspec.ValidationError) and "unknown field" in str(error):
             raise Refusal(f"{_NEWER} ({str(error)[:120]})") from None
         raise _damaged(f"{what} cannot be read ({str(error)[:120]})") from None
@@ -144,7 +144,7 @@ def _table(contents: Manifest) -> AnyTable:
     if (ruleset := str(contents.state.get("ruleset"))) not in GAMES:
         raise Refusal(f'This table plays "{ruleset[:100]}", which this Hexfall does not.')
     with _reading("the table"):
-        # Twice, because a default may be a value that cannot be read back.
+        # Rebuild it twice, because a default may be a value that cannot be read back.
         table = rebuild_table(
             msgspec.json.decode(msgspec.json.encode(rebuild_table(contents.state, ()))), ()
         )
@@ -157,7 +157,7 @@ def _table(contents: Manifest) -> AnyTable:
 
 
 def _require_earlier(history: UndoHeads, seq: int) -> None:
-    """Undo follows these, and must come to an end."""
+    """Refuses undo links that do not point to earlier entries, so that undo always ends."""
     if not all(each is None or 1 <= each < seq for each in (history.done, history.undone)):
         raise ValueError("its undo points at no earlier entry")
 
@@ -213,7 +213,7 @@ def _unlisted_table(store: Store, table: AnyTable) -> Iterator[str]:
 
 
 def _insert(store: Store, table_id: str, into: sa.Table, rows: Iterable[tuple[Row, int]]) -> None:
-    """Each row comes with its size, which keeps every transaction short."""
+    """Inserts rows in batches of limited size, so that each transaction is short."""
     batch: list[Row] = []
     size = 0
 

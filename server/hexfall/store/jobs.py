@@ -1,4 +1,4 @@
-"""Long work on one table, which the server sends to a process of its own."""
+"""Runs long database work on one table, in a subprocess of the server."""
 
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -18,7 +18,7 @@ V = TypeVar("V")
 
 
 def run(url: sa.URL, work: Callable[..., V], *arguments: Any) -> V:
-    """Opens the database that the server has open, and gives it to `work`."""
+    """Opens the server's database, calls `work` with it, and returns the result."""
     try:
         if url.get_backend_name() == "sqlite":
             return work(Store(Path(str(url.database)).parent), *arguments)
@@ -28,7 +28,7 @@ def run(url: sa.URL, work: Callable[..., V], *arguments: Any) -> V:
 
 
 def export(url: sa.URL, table_id: str) -> Iterator[bytes]:
-    """A table's exported file, in chunks."""
+    """Yields a table's exported file, in chunks."""
     with TemporaryFile() as file:
         run(url, export_table.export, table_id, file)
         file.seek(0)

@@ -1,4 +1,7 @@
-"""Keys: the secret in each link. Only a hash is kept, so a link shown again is a new key."""
+"""Keys: the secret in each link.
+
+Only hashes are stored, so showing a link again makes a new key.
+"""
 
 import hashlib
 import secrets
@@ -45,13 +48,16 @@ class Keys:
         return key
 
     def issue_startup_key(self) -> str:
-        """The host's link at start-up. It lapses, because a terminal or a log keeps it."""
+        """Returns the host's key for the start-up link.
+
+        It expires, since terminals and logs keep it.
+        """
         with self._engine.begin() as connection:
             connection.execute(keys.delete().where(keys.c.expires < time.time()))
         return self.issue(Access("host"), time.time() + STARTUP_KEY_SECONDS)
 
     def revoke(self, access: Access) -> None:
-        """Every key that opens this."""
+        """Revokes every key that grants this access."""
         with self._engine.begin() as connection:
             connection.execute(keys.delete().filter_by(**access._asdict()))
 
@@ -60,11 +66,14 @@ class Keys:
         return Access(*rows[0][1:]) if rows else None
 
     def working(self, candidates: Collection[str]) -> set[str]:
-        """Those of these keys that still open something."""
+        """Returns those of the given keys that are still valid."""
         by_hash = {_hashed(key): key for key in candidates}
         return {by_hash[row.hash] for row in self._valid_rows(list(by_hash))}
 
     def _valid_rows(self, hashes: list[str]) -> list[Any]:
-        """A deleted table's keys are kept, and work again if it is brought back."""
+        """Returns the rows of valid keys.
+
+        A deleted table's keys are invalid until it is undeleted.
+        """
         with self._engine.connect() as connection:
             return list(connection.execute(_VALID, {"hashes": hashes, "now": time.time()}))

@@ -1,8 +1,8 @@
-"""Portraits, and the tiles of maps' pictures.
+"""Stores portraits, and the tiles of maps' pictures.
 
-A portrait's id is unguessable, and is told only to the seats that may see its token. If a player
-brought it, it begins with a mark of their seat, by which theirs are counted. A tile's id has dots
-in it, and is found only together with its table's.
+A portrait's id is unguessable, and is sent only to the seats that may see its token. If a player
+uploaded it, the id starts with a prefix for their seat, so that their uploads can be counted. A
+tile's id contains dots, and is looked up only together with its table's id.
 """
 
 import hashlib
@@ -35,7 +35,7 @@ class Pictures:
         self._engine = engine
 
     def save(self, table_id: str, data: bytes, seat: str | None = None) -> str:
-        """A portrait, from a player's seat or from the GM."""
+        """Stores a portrait that a player or the GM uploaded, and returns its id."""
         portrait_id = new_portrait_id()
         if seat is not None:
             mark = hashlib.sha256(ascii(seat).encode()).hexdigest()[:6]
@@ -51,7 +51,10 @@ class Pictures:
     def save_all(
         self, table_id: str, by_id: Mapping[str, bytes], between: Callable[[], None] = lambda: None
     ) -> None:
-        """A few at a time, so that no table waits long to write. Those already kept are skipped."""
+        """Stores pictures in small batches, so that other tables can write.
+
+        Skips any already stored.
+        """
         sizes = sa.select(pictures.c.id, sa.func.length(pictures.c.data))
         for is_last_try in (False, False, True):
             with self._engine.connect() as connection:
@@ -69,12 +72,12 @@ class Pictures:
                         )
                     between()
                 return
-            except sa.exc.IntegrityError:  # another worker is keeping the same picture
+            except sa.exc.IntegrityError:  # another worker is storing the same picture
                 if is_last_try:
                     raise
 
     def find(self, portrait_id: str) -> bytes | None:
-        """Of any table that has not been deleted."""
+        """Returns a portrait from any table that has not been deleted, or None."""
         if not _PORTRAIT.fullmatch(portrait_id):
             return None
         in_use = (pictures.c.table_id == tables.c.id, tables.c.deleted.is_(None))
@@ -82,7 +85,7 @@ class Pictures:
 
     def tile(self, table_id: str, picture_id: str, place: tuple[int, int, int]) -> bytes | None:
         key = tile_id(picture_id, place)
-        if "\0" in key:  # PostgreSQL cannot be asked about such text
+        if "\0" in key:  # PostgreSQL rejects text that contains NUL
             return None
         return self._one(pictures.c.table_id == table_id, pictures.c.id == key)
 

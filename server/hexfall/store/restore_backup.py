@@ -1,4 +1,4 @@
-"""Puts a backup where there are no tables yet, so that it can overwrite nothing."""
+"""Restores a backup, only into a database with no tables, so that nothing is overwritten."""
 
 import sqlite3
 from contextlib import closing
@@ -13,7 +13,7 @@ from hexfall.store.schema import keys, metadata, tables
 
 
 def require_unused(file: Path) -> None:
-    # SQLite would play another database's leftover log into the new one.
+    # SQLite would replay a leftover write-ahead log into the new database.
     for taken in filter(Path.exists, (file, file.with_name(f"{file.name}-wal"))):
         raise CannotOpen(f"{taken} already exists. Choose another place, so that it is not lost.")
 
@@ -37,7 +37,7 @@ def restore(file: Path, folder: Path, url: str | None) -> None:
 
 
 def _checked(file: Path, draft: Path) -> sa.Engine:
-    """A copy of the backup, found to be whole and brought up to this version's format."""
+    """Returns an engine for a copy of the backup, checked and migrated to this version."""
     try:
         backups.copy(file, draft)
         with closing(sqlite3.connect(draft)) as connection:
@@ -57,7 +57,8 @@ def _fill(engine: sa.Engine, backup: sa.Engine) -> None:
         if target.scalar(sa.select(tables.c.id).limit(1)):
             name = database.display_name(engine)
             raise CannotOpen(f"{name} already has tables. Restore into an empty database.")
-        # A server that has been started here has made host links, which the backup may hold too.
+        # A server that was started here has made host keys, and the backup may contain the same
+        # ones.
         ours = source.scalars(sa.select(keys.c.hash).where(keys.c.table_id.is_(None))).all()
         target.execute(keys.delete().where(keys.c.hash.in_(ours)))
         for table in metadata.sorted_tables:

@@ -20,11 +20,11 @@ tables = sa.Table(
 journal = sa.Table(
     "journal",
     metadata,
-    # Two writers cannot both take a number: the loser reloads, and decides again.
+    # Two writers cannot use the same number: the second reloads, and decides again.
     sa.Column("table_id", sa.ForeignKey("tables.id"), primary_key=True),
     sa.Column("seq", sa.Integer, primary_key=True),
     sa.Column("at", sa.Float, nullable=False),
-    # The seat and its id for the command, with the answer that a repeat of it gets.
+    # The seat and its command id, with the answer to send if the command is repeated.
     sa.Column("receipt", sa.Text),
     sa.Column("answer", sa.LargeBinary),
     sa.Column("entry", sa.LargeBinary, nullable=False),

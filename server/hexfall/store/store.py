@@ -1,4 +1,4 @@
-"""Keeps each table as a snapshot and the journal of what has changed since."""
+"""Stores each table as a snapshot and a journal of the changes made since."""
 
 import secrets
 import time
@@ -47,7 +47,7 @@ _SNAPSHOT = sa.select(tables.c.seq, _latest(journal.c.seq), tables.c.state).wher
 
 
 class WriteConflict(Exception):
-    """The journal already has this number, or this receipt."""
+    """Raised when the journal already has an entry with this number or this receipt."""
 
 
 class TableListing(Value, frozen=True):
@@ -68,7 +68,7 @@ class Store:
         self._append = drivers.inserter(self.engine, journal, pause)
 
     def close(self) -> None:
-        """SQLite folds its log into the one file when its last connection closes."""
+        """Closes the database. SQLite then merges its write-ahead log into the main file."""
         self.engine.dispose()
 
     def create(self, table: AnyTable) -> str:
@@ -79,18 +79,18 @@ class Store:
         return table_id
 
     def listed(self, deleted: bool = False) -> list[TableListing]:
-        """The tables in use, or else the deleted ones. The last played comes first."""
+        """Returns the tables in use, or the deleted ones, with the most recently played first."""
         played = sa.func.coalesce(_latest(journal.c.at), tables.c.created)
         query = sa.select(tables.c.id, tables.c.title, played, tables.c.deleted)
         rows = self._rows(query.where(_is_deleted(deleted)).order_by(played.desc()))
         return [TableListing(*row) for row in rows]
 
     def has(self, table_id: str) -> bool:
-        """A deleted table does not count."""
+        """Whether this table exists and is not deleted."""
         return bool(self.progress([table_id]))
 
     def delete(self, table_id: str) -> bool:
-        """Says whether there was such a table. Its journal, pictures and keys are kept."""
+        """Marks a table as deleted, keeping all its data. Returns whether it existed."""
         return self._mark(table_id, time.time())
 
     def undelete(self, table_id: str) -> bool:
@@ -119,7 +119,7 @@ class Store:
     def append(
         self, table_id: str, after: AnyTable, entry: JournalEntry, receipt: str | None, answer: Any
     ) -> None:
-        """Returns once the entry is on disk."""
+        """Appends a journal entry, and returns once it is on disk."""
         row = {"table_id": table_id, "seq": entry.seq, "at": time.time()}
         row |= {"receipt": receipt, "answer": _encode(answer), "entry": _encode(entry)}
         renamed = any(change.path == ("title",) for change in entry.changes)
@@ -140,7 +140,7 @@ class Store:
         return [_read_entry(entry) for (entry,) in rows]
 
     def progress(self, table_ids: Collection[str]) -> dict[str, int]:
-        """The last `seq` of each that exists and is not deleted."""
+        """Returns the last `seq` of each of these tables that exists and is not deleted."""
         return dict(self._rows(_PROGRESS, ids=list(table_ids)))
 
     def last_seq(self, table_id: str) -> int:
@@ -148,7 +148,7 @@ class Store:
         return self._rows(query)[0][0] or 0
 
     def answer(self, table_id: str, receipt: str) -> Any:
-        """The answer that a command got, or None if it is new."""
+        """Returns the answer that a command was given, or None if the command is new."""
         rows = self._rows(_ANSWER, id=table_id, receipt=receipt)
         return msgspec.json.decode(rows[0].answer) if rows else None
 
@@ -162,7 +162,7 @@ def _is_deleted(deleted: bool) -> sa.ColumnElement[bool]:
 
 
 def _snapshot_of(table: AnyTable) -> dict[str, Any]:
-    title = table.title.replace("\0", "")  # which PostgreSQL's text cannot hold
+    title = table.title.replace("\0", "")  # PostgreSQL's text cannot hold NUL
     return {"title": title, "seq": table.seq, "state": _encode(table)}
 
 

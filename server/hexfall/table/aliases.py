@@ -50,7 +50,7 @@ def with_aliases(
 
 
 def recovered(table: AnyTable, journal: Iterable[JournalEntry]) -> AnyTable:
-    """With aliases for the characters that were renamed before tables kept any."""
+    """Returns the table with aliases for characters that were renamed before aliases existed."""
     for entry in journal:
         if found := _aliases_for(table, entry):
             table = replace(table, aliases=(table.aliases or {}) | found)
@@ -72,7 +72,7 @@ def _aliases_for(table: AnyTable, entry: JournalEntry) -> dict[str, Alias]:
 
 
 def _revealing_ids(made: Iterable[Change]) -> Iterator[str]:
-    """The ids that hold a word which has just been dropped from their character's name."""
+    """Returns the ids that contain a word which was just dropped from their character's name."""
     for change in made:
         match change.path:
             case (*_, "fight", "tokens", key, "name") | ("roster", key, "token", "name"):
@@ -83,7 +83,7 @@ def _revealing_ids(made: Iterable[Change]) -> Iterator[str]:
 
 
 def sent_to(table: AnyTable, seat: str | None) -> dict[str, str]:
-    """Each id that this seat is not sent, with the alias that it is sent instead."""
+    """Maps each id that this seat is not sent to the alias that it is sent instead."""
     if seat is None or not table.aliases:
         return {}
     arrived = arrival(table, seat)
@@ -95,7 +95,7 @@ def sent_to(table: AnyTable, seat: str | None) -> dict[str, str]:
 
 
 def meant_by(table: AnyTable, seat: str | None) -> dict[str, str]:
-    """Each alias that this seat may send, with the id that it stands for."""
+    """Maps each alias that this seat may send to the id that it stands for."""
     return {alias: key for key, alias in sent_to(table, seat).items()}
 
 
@@ -109,7 +109,7 @@ def as_written(refusal: Refusal, command: object, meant: Mapping[str, str]) -> R
 
 
 def translated(value: V, ids: Mapping[str, str]) -> V:
-    """A command, a result or a view, with these ids replaced wherever it names a token."""
+    """Returns a command, a result or a view with these ids replaced wherever it names a token."""
     result: V = _translated(value, ids, "") if ids else value
     return result
 

@@ -1,7 +1,7 @@
-"""Makes a journal entry's changes to a table in memory: another worker's, or reversed.
+"""Applies a journal entry's changes to a table in memory, for undo or from another worker.
 
-`state.rebuild_table` would do it too, but makes everything anew. This keeps whatever did not
-change, so that views and the map's indexes stay as cheap as they are after a command of our own.
+`state.rebuild_table` gives the same result, but copies everything. This reuses whatever did not
+change, so that cached views and the map's indexes stay valid.
 """
 
 from collections.abc import Iterable
@@ -24,7 +24,7 @@ def apply_to_table(table: AnyTable, changes: Iterable[Change]) -> AnyTable:
 
 
 def has_path(value: Any, path: tuple[str, ...]) -> bool:
-    """Whether there is anything at this path."""
+    """Whether a value has anything at this path."""
     for key in path:
         if isinstance(value, Struct):
             value = getattr(value, _fields(type(value))[key].name)
@@ -36,7 +36,10 @@ def has_path(value: Any, path: tuple[str, ...]) -> bool:
 
 
 def _changed(value: Any, kind: Any, changes: list[Change], depth: int) -> Any:
-    """`value`, whose type is `kind`, is `depth` keys along each change's path."""
+    """Returns `value`, of type `kind`, with the changes applied.
+
+    It is `depth` keys along their paths.
+    """
     if len(changes[0].path) == depth:
         return msgspec.convert(changes[0].new, kind)
     by_key: dict[str, list[Change]] = {}
@@ -73,7 +76,7 @@ def _fields(kind: Any) -> dict[str, FieldInfo]:
 
 
 def _among(kind: Any, wanted: type) -> Any:
-    """`wanted` with its type arguments, from inside a union or an annotation."""
+    """Finds the type `wanted`, with its type arguments, inside a union or an annotation."""
     options = [kind]
     for option in options:
         if get_origin(option) is wanted:

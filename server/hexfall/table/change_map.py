@@ -1,4 +1,4 @@
-"""Making a map ready, and bringing the players' characters to it as they are."""
+"""Adds a map to a table, and moves the players' characters to it in their current state."""
 
 from itertools import chain, count
 from typing import Any
@@ -33,7 +33,7 @@ def add_map(table: AnyTable, context: AnyContext, command: AddMap) -> AnyTable:
     source = command.source or BLANK | {"ruleset": table.ruleset}
     inactive = _prepare_map(table, source, taken=set(context.tokens))
     context.result["id"] = map_id = maps.unused_id(table)
-    for key in party:  # so that the GM can put them where they are to arrive
+    for key in party:  # so that the GM can choose where they arrive
         table = roster.with_roster_entry(table, key)
     return maps.with_inactive_map(
         table, map_id, replace(inactive, title=command.title or inactive.title)
@@ -41,7 +41,7 @@ def add_map(table: AnyTable, context: AnyContext, command: AddMap) -> AnyTable:
 
 
 def change_map(table: AnyTable, context: AnyContext, command: ChangeMap) -> AnyTable:
-    """A map from the shelf changes places with the one in play. Any other takes its place."""
+    """Changes the active map. An inactive map swaps with it, and any other map replaces it."""
     require_nothing_waiting(context)
     if table.game.show_clock(table.fight, EVERYTHING):
         raise Refusal("End the combat before changing the map.")
@@ -61,7 +61,7 @@ def change_map(table: AnyTable, context: AnyContext, command: ChangeMap) -> AnyT
 
 
 def party_of(table: AnyTable, context: AnyContext) -> list[Token]:
-    """The players' tokens on the map in play, freed from any hold by those who stay behind."""
+    """Returns the players' tokens on the active map, freed from holds by those who stay behind."""
     others = [key for key, token in table.fight.tokens.items() if not token.owner]
     return list(maps.without_tokens(table, context, others).tokens.values())
 
@@ -69,7 +69,7 @@ def party_of(table: AnyTable, context: AnyContext) -> list[Token]:
 def _prepare_map(
     table: AnyTable, source: str | dict[str, Any], taken: set[str]
 ) -> InactiveMap[Any]:
-    """Its tokens get ids that no other character of the table has."""
+    """Returns a new inactive map, whose token ids are unique across the table."""
     if isinstance(source, str):
         new = scenario_reader.encounter(source).table
     else:
@@ -96,7 +96,7 @@ def _prepare_map(
 def bring(
     table: AnyTable, context: AnyContext, party: list[Token], inactive: InactiveMap[Any]
 ) -> None:
-    """Sets the scene to a shelved map, with the party on it.
+    """Sets the context's fight to an inactive map, with the party on it.
 
     Each goes where the GM put them, where they last stood, or where the encounter has a hero.
     """
@@ -124,7 +124,7 @@ def bring(
 
 
 def _stand_ins(table: AnyTable, inactive: InactiveMap[Any], party: list[Token]) -> list[Token]:
-    """The encounter's own heroes, except any that the GM has given to another player."""
+    """Returns the encounter's own heroes, except any that the GM has given to another player."""
     owned = [token for token in inactive.fight.tokens.values() if token.owner]
     if inactive.stand_ins is not None:
         return [token for token in owned if inactive.stand_ins.get(token.id) == token.owner]

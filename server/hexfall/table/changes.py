@@ -1,6 +1,6 @@
-"""The difference between two immutable values, to store, to send and to take back.
+"""Finds the differences between two immutable values, for storing, sending and undoing.
 
-A state shares whatever did not change, so comparing by identity skips nearly all of it.
+A state shares its unchanged parts with the last, so comparing by identity skips nearly all of it.
 """
 
 from collections.abc import Iterable, Iterator
@@ -16,13 +16,16 @@ from hexfall_rules.values import Value
 
 
 class Change(Value, frozen=True):
-    """One value at a path of JSON keys. A side is unset where the key is absent."""
+    """A change to the value at a path of JSON keys.
+
+    `old` or `new` is unset if the key is absent.
+    """
 
     path: tuple[str, ...]
     new: Any = UNSET
     old: Any = UNSET
     index: int | UnsetType = UNSET
-    """Where a key that comes or goes stands among the others. Tokens roll in their order."""
+    """The position of an added or removed key. Order matters, since tokens roll in it."""
 
     def reversed(self) -> "Change":
         return Change(self.path, self.old, self.new, self.index)
@@ -35,7 +38,7 @@ def diff(old: Any, new: Any) -> list[Change]:
 
 
 def reverse_changes(changes: Iterable[Change]) -> list[Change]:
-    """What came goes first, since each index counts only the keys that end up there."""
+    """Returns the changes that undo these. Removals go first, so that the indexes stay right."""
     return sorted((each.reversed() for each in changes), key=lambda each: each.new is not UNSET)
 
 
@@ -45,14 +48,16 @@ def _compare(old: Any, new: Any, path: tuple[str, ...], changes: list[Change]) -
         for index in _differing(were, are):
             _compare(were[index], are[index], (*path, keys[index]), changes)
     elif isinstance(new, dict) and isinstance(old, dict):
-        if (names := list(new))[: len(old)] == list(old):  # none has gone, and any new are last
+        if (names := list(new))[: len(old)] == list(old):
+            # No key was removed, and any new keys are last.
             for key in (names[index] for index in _differing(old.values(), new.values())):
                 _compare(old[key], new[key], (*path, key), changes)
             added = enumerate(names[len(old) :], len(old))
             changes += (Change((*path, key), new[key], index=index) for index, key in added)
             return
         if [key for key in names if key in old] != [key for key in old if key in new]:
-            changes.append(Change(path, new, old))  # shuffled, and the order counts
+            # The keys were reordered, and their order matters.
+            changes.append(Change(path, new, old))
             return
         gone = ((index, key) for index, key in enumerate(old) if key not in new)
         changes += (Change((*path, key), old=old[key], index=index) for index, key in gone)
@@ -66,12 +71,15 @@ def _compare(old: Any, new: Any, path: tuple[str, ...], changes: list[Change]) -
 
 
 def _differing(old: Iterable[Any], new: Iterable[Any]) -> Iterator[int]:
-    """With no loop in Python, which over 2,000 walls would cost as much as an attack."""
+    """Yields the indexes at which items differ.
+
+    It avoids a Python loop, which is slow on 2,000 walls.
+    """
     return compress(count(), map(is_not, old, new))
 
 
 def apply(document: dict[str, Any], changes: Iterable[Change]) -> None:
-    """Makes the changes to plain JSON data, in place."""
+    """Applies the changes to plain JSON data, in place."""
     for (parents, are_new_keys), run in groupby(changes, _run):
         place = document
         for parent in parents:
@@ -91,7 +99,7 @@ def _run(change: Change) -> tuple[tuple[str, ...], bool]:
 
 
 def _insert(place: dict[str, Any], changes: list[Change]) -> None:
-    """All in one pass, since undo may put back thousands of walls."""
+    """Inserts all the keys in one pass, since undo may put back thousands of walls."""
     for change in changes:
         place.pop(change.path[-1], None)
     items = list(place.items())

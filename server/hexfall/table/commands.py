@@ -1,4 +1,4 @@
-"""The commands that are about the table and not the game, and reading any command."""
+"""The commands that concern the table and not the game, and the parser for all commands."""
 
 from functools import cache
 from typing import Annotated, Any, NamedTuple
@@ -27,7 +27,7 @@ class Chat(Command, frozen=True, tag="chat"):
 
 
 class TableCommand(Edit, frozen=True):
-    """The GM's, and about no one map."""
+    """A GM's command that is not about any one map."""
 
 
 class Pause(TableCommand, frozen=True, tag="pause"):
@@ -77,9 +77,9 @@ class SaveCharacter(RosterCommand, frozen=True, tag="save_character"):
     token: dict[str, Any]
     """Fields that it leaves out stay as they are."""
     target: Id | None = None
-    """With none, it is a new character."""
+    """The character to edit, or None for a new one."""
     revision: int | None = None
-    """The one that the edit began from, so that it cannot overwrite somebody else's."""
+    """The revision that the edit began from, so that it cannot overwrite somebody else's."""
     from_file: bool = False
     """`token` is a newer file's. What was changed by hand since the last file is kept."""
 
@@ -119,7 +119,7 @@ class DiscardMap(TableCommand, frozen=True, tag="discard_map"):
 
 class RestoreMap(TableCommand, frozen=True, tag="restore_map"):
     seq: Seq
-    """Of the command that discarded it."""
+    """The number of the entry that discarded the map."""
 
 
 class SavePoint(TableCommand, frozen=True, tag="save_point"):
@@ -137,7 +137,7 @@ class ForgetSavePoint(TableCommand, frozen=True, tag="forget_save_point"):
 class SetFog(Edit, frozen=True, tag="fog"):
     mode: Fog | UnsetType = UNSET
     forget: bool = False
-    """Covers everything that has been revealed or explored."""
+    """Whether to put fog back on everything that has been revealed or explored."""
 
 
 class Reveal(Edit, frozen=True, tag="reveal"):
@@ -223,7 +223,7 @@ def parse(game: AnyGame, written: Any) -> ParsedCommand:
     if not isinstance(written, dict):
         raise Refusal("A command is a JSON object.")
     try:
-        msgspec.json.encode(written)  # JSON can spell half a character, which cannot be stored
+        msgspec.json.encode(written)  # JSON can escape a lone surrogate, which cannot be stored
     except (UnicodeError, RecursionError):
         raise Refusal("That command holds broken text, or is nested too deeply.") from None
     fields = normalise_keys(written)

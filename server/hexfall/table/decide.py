@@ -71,13 +71,16 @@ class Outcome(NamedTuple):
     entry: JournalEntry | None
     """None if there is nothing to record."""
     result: Any
-    """As the sender may know it."""
+    """The command's result, without anything that its sender may not know."""
 
 
 def decide(
     table: AnyTable, seat: str | None, parsed: ParsedCommand, chance: RandomSource, journal: Journal
 ) -> Outcome:
-    """`seat` is None for the GM. A `Refusal` from here holds only what that seat may know."""
+    """Decides a command.
+
+    `seat` is None for the GM. A `Refusal` holds only what that seat may know.
+    """
     if not (meant := aliases.meant_by(table, seat)):
         return _decide(table, seat, parsed, chance, journal)
     unaliased = parsed._replace(command=aliases.translated(parsed.command, meant))
@@ -142,7 +145,7 @@ def _map_for(table: AnyTable, seat: str | None, parsed: ParsedCommand) -> str | 
 
 
 def with_preset(table: AnyTable, preset: str) -> AnyTable:
-    """For a table that is being made, so it leaves nothing to undo."""
+    """Returns a new table with a preset of house rules applied, and no undo entry for it."""
     if preset not in (presets := table.game.about.presets):
         raise Refusal(f'There is no preset "{preset}". These are: {", ".join(presets)}.')
     context: AnyContext = ActionContext(table.fight, Dice(lambda _: 0))
@@ -200,7 +203,7 @@ def _execute(table: AnyTable, context: AnyContext, command: Command, journal: Jo
             context.log(f"The GM {'pauses' if command.on else 'resumes'} the table.", tone="gm")
             return _Done(replace(table, paused=command.on))
         case Settings():
-            # A first map goes by its table's title, and keeps that when the table is renamed.
+            # The first map uses its table's title, and keeps that title when the table is renamed.
             kept = {"map_title": table.shown_title} if command.title else {}
             return _Done(replace(table, **provided_fields(command), **kept))
         case Undo() | TakeBack():
@@ -232,7 +235,7 @@ def _execute(table: AnyTable, context: AnyContext, command: Command, journal: Jo
 
 
 def _step(table: AnyTable, context: AnyContext, command: Command, journal: Journal) -> AnyTable:
-    """A change to the fight, which undo can take back."""
+    """Applies a change to the fight, which undo can take back."""
     after = table
     match command:
         case Deploy():
@@ -260,7 +263,10 @@ def _step(table: AnyTable, context: AnyContext, command: Command, journal: Journ
 
 
 def _chat(table: AnyTable, context: AnyContext, chat: Chat) -> tuple[str, ...] | None:
-    """Gives the players who hear it, if not all do. The GM reads every whisper."""
+    """Logs a chat message.
+
+    Returns the players who hear a whisper, or None if everybody hears it.
+    """
     if chat.to is None:
         context.log(chat.text, tone="chat")
         return None
@@ -274,7 +280,7 @@ def _chat(table: AnyTable, context: AnyContext, chat: Chat) -> tuple[str, ...] |
 def _finish(
     table: AnyTable, stage: AnyTable, context: AnyContext, command: Command, done: _Done
 ) -> Outcome:
-    """What follows from any command: the roster, the fog, and the entry that records it."""
+    """Finishes any command: syncs the roster, updates the fog and makes the journal entry."""
     (after, noted), seat, events = done, context.knowledge.seat, tuple(context.events)
     if noted.get("reverses") or isinstance(command, ChangeMap | Rewind):
         after = roster.sync_with_roster(after, context.trial())

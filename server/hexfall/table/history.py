@@ -1,4 +1,4 @@
-"""A table's earlier states, rebuilt by reversing its journal. Nothing here changes the table."""
+"""Rebuilds a table's earlier states by reversing its journal, without changing the table."""
 
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
@@ -14,7 +14,7 @@ _STORED_REWIND = LogLine(("The GM rewinds to a save point.",), "clock")
 
 
 class HistoryStep(NamedTuple):
-    """An entry that still stands, with the table on either side of it."""
+    """A journal entry that has not been undone, with the table before and after it."""
 
     before: AnyTable
     entry: JournalEntry
@@ -28,7 +28,7 @@ class HistoryStep(NamedTuple):
 
 
 def walk_back(table: AnyTable, journal: Iterable[JournalEntry]) -> Iterator[HistoryStep]:
-    """Newest first, as the journal must be. What was undone is left out, and so is the undoing."""
+    """Yields steps from a newest-first journal, skipping undos and what they undid."""
     undone: set[int] = set()
     rewound_to = table.seq
     for entry in journal:

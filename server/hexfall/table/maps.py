@@ -1,4 +1,4 @@
-"""A table's maps: the one in play, and those on the shelf, which only the GM sees."""
+"""A table's maps: the active one, and the inactive ones that only the GM sees."""
 
 from collections.abc import Callable, Iterable
 from itertools import count
@@ -20,7 +20,10 @@ Journal = Callable[[int], JournalEntry]
 
 
 def open_map(table: AnyTable, map_id: str | None) -> AnyTable:
-    """The table as if this map were in play. Any id that is not on the shelf is the one that is."""
+    """Returns the table as if this map were active.
+
+    An id of no inactive map means the active map.
+    """
     if map_id is None or not (inactive := table.maps.get(map_id)):
         return table
     fight = inactive.fight
@@ -32,7 +35,7 @@ def open_map(table: AnyTable, map_id: str | None) -> AnyTable:
 
 
 def close_map(table: AnyTable, worked_on: AnyTable) -> AnyTable:
-    """Puts an opened map back, and leaves the one in play as it was."""
+    """Stores the edits to a map from `open_map`, and leaves the active map as it was."""
     inactive = replace(
         table.maps[worked_on.map_id], fight=worked_on.fight, history=worked_on.history
     )
@@ -46,12 +49,12 @@ def close_map(table: AnyTable, worked_on: AnyTable) -> AnyTable:
 
 
 def is_being_prepared(table: AnyTable) -> bool:
-    """Whether `open_map` made this table from a map on the shelf."""
+    """Whether `open_map` made this table from an inactive map."""
     return table.map_id in table.maps
 
 
 def titles(table: AnyTable) -> dict[str, str]:
-    """The one in play comes first."""
+    """Returns each map's title by id, with the active map first."""
     return {table.map_id: table.shown_title} | {key: each.title for key, each in table.maps.items()}
 
 
@@ -61,7 +64,7 @@ def require_map(table: AnyTable, map_id: str) -> None:
 
 
 def unused_id(table: AnyTable) -> str:
-    """Never one that an earlier map had, since the journal still speaks of that."""
+    """Returns a map id that was never used, since the journal still refers to discarded maps."""
     names = (f"map-{number}" for number in count(table.seq + 2))
     return next(name for name in names if name not in titles(table))
 
@@ -104,13 +107,13 @@ def discard_map(table: AnyTable, map_id: str) -> AnyTable:
 
 
 def restorable(table: AnyTable) -> dict[str, DiscardedMap]:
-    """The discarded maps that neither `restore_map` nor a rewind has brought back."""
+    """Returns the discarded maps that neither `restore_map` nor a rewind has brought back."""
     present = titles(table)
     return {key: each for key, each in table.discarded_maps.items() if key not in present}
 
 
 def restore_map(table: AnyTable, seq: int, journal: Journal) -> AnyTable:
-    """With the map that an entry discarded."""
+    """Returns the table with the map that entry `seq` discarded put back."""
     entry = journal(seq) if seq <= table.seq else None
     lost = [each for each in entry.changes if each.path[0] == "maps"] if entry else []
     if len(lost) != 1 or len(lost[0].path) != 2 or lost[0].new is not msgspec.UNSET:
@@ -122,7 +125,7 @@ def restore_map(table: AnyTable, seq: int, journal: Journal) -> AnyTable:
 
 
 def store_active_map(table: AnyTable, context: AnyContext) -> AnyTable:
-    """With the map in play on the shelf too. The party is not on it, but its places are kept."""
+    """Adds the active map to the inactive ones, without the party but with their positions."""
     party = {key: token.at for key, token in table.fight.tokens.items() if token.owner}
     fight = without_tokens(table, context, party)
     inactive = InactiveMap(table.shown_title, fight, UndoHeads(), places=party, stand_ins={})
@@ -130,7 +133,9 @@ def store_active_map(table: AnyTable, context: AnyContext) -> AnyTable:
 
 
 def with_lasting_changes(then: Any, now: Any) -> Any:
-    """A map's earlier fight with its present drawings and players, which never go back."""
+    """Returns a map's earlier fight with its present drawings and players, which are
+    never undone.
+    """
     if then.board.drawings != now.board.drawings:
         then = replace(then, board=then.board.with_decor(drawings=now.board.drawings))
     handed_over = {
@@ -142,7 +147,7 @@ def with_lasting_changes(then: Any, now: Any) -> Any:
 
 
 def without_tokens(table: AnyTable, context: AnyContext, tokens: Iterable[str]) -> Any:
-    """The fight without these, and without any hold that they had on the rest."""
+    """Returns the fight without these tokens, and without their holds on other tokens."""
     trial = context.trial()
     trial.fight = table.fight
     for key in tokens:
@@ -151,7 +156,7 @@ def without_tokens(table: AnyTable, context: AnyContext, tokens: Iterable[str]) 
 
 
 def sync_all_with_roster(table: AnyTable, context: AnyContext) -> AnyTable:
-    """Brings the tokens of every map up to the roster."""
+    """Updates the tokens of every map to match the roster."""
     table = roster.sync_with_roster(table, context.trial())
     for map_id in table.maps:
         was = open_map(table, map_id)

@@ -110,7 +110,10 @@ def _identity(item: Any) -> str:
 
 
 def _interleaved(mine: list[_ItemKey], theirs: list[_ItemKey]) -> list[_ItemKey]:
-    """Their order. Each key that only I have stays before the shared key that follows it."""
+    """Returns the keys in their order.
+
+    A key that only `mine` has stays before the shared key that follows it.
+    """
     shared, before, run = set(theirs), {}, list[_ItemKey]()
     for key in mine:
         if key in shared:

@@ -1,4 +1,4 @@
-"""What a browser is sent of a table."""
+"""The messages about a table that are sent to a browser."""
 
 from typing import Any, Literal
 
@@ -55,7 +55,7 @@ class TableView(Value, frozen=True, kw_only=True):
     map_id: str
     map_title: str
     backstage: bool
-    """It is a map that is not in play."""
+    """Whether this is a view of an inactive map."""
     maps: dict[str, str]
     """For the GM: each map's title."""
     discarded_maps: dict[str, DiscardedMap]
@@ -78,7 +78,7 @@ class TableView(Value, frozen=True, kw_only=True):
     up_next: tuple[str, ...]
     waiting: Waiting | None
     can_undo: bool
-    """For a player: can take back their move."""
+    """For a player, whether they can take back their move."""
     can_redo: bool
 
 
@@ -91,7 +91,7 @@ class LogEntry(Value, frozen=True):
     desk_dice: bool
     mixed_dice: bool
     character: str | None
-    """If it is an edit that this seat can undo, whose."""
+    """The character that was edited, if this seat can undo the edit."""
     changes_map: bool
 
 
@@ -102,7 +102,7 @@ class Snapshot(Value, frozen=True):
 
 
 class Patch(Value, frozen=True):
-    """With no value, the key is gone."""
+    """A change to one path of a browser's view. With no value, the key is removed."""
 
     path: tuple[str, ...]
     value: Any = UNSET
@@ -113,4 +113,4 @@ class Update(Value, frozen=True):
     patches: tuple[Patch, ...]
     entry: LogEntry | None
     log: tuple[LogEntry, ...] | None = None
-    """The log afresh, when what this seat may read of it has changed."""
+    """The whole log again, if what this seat may read of it has changed."""

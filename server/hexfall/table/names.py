@@ -17,7 +17,7 @@ _BLANKS = ("HANGUL FILLER", "SEONG FILLER", "PATTERN BLANK", "VARIATION SELECTOR
 
 
 def accepted(name: str, taken: Iterable[str]) -> str:
-    """The name as a new player's seat stores it, or a refusal."""
+    """Returns the name as a new player's seat stores it, or raises a `Refusal`."""
     name = _tidied(name)
     if not _visible(name):
         raise Refusal("A name needs at least one visible character.")
@@ -34,7 +34,9 @@ def accepted(name: str, taken: Iterable[str]) -> str:
 
 
 def distinct(names: dict[str, str]) -> dict[str, str]:
-    """Stored names by seat, with a number added to each that `accepted` would refuse."""
+    """Returns the stored names by seat, with a number added to each that `accepted`
+    would refuse.
+    """
     stored = {form for name in names.values() for form in _forms(name)}
     used: set[tuple[int, str]] = set()
     renamed = {}
@@ -49,7 +51,9 @@ def distinct(names: dict[str, str]) -> dict[str, str]:
 
 
 def _tidied(name: str) -> str:
-    """With single spaces, and without control characters, such as those that reverse text."""
+    """Returns the name with single spaces, and no control characters such as those that reverse
+    text.
+    """
     kept = (
         char
         for char in name
@@ -84,7 +88,7 @@ def _forms(name: str) -> set[tuple[int, str]]:
 
 
 def _as_latin(text: str) -> str:
-    """With each letter of another script replaced by the ASCII one that it resembles."""
+    """Replaces each letter of another script with the ASCII letter that it resembles."""
     return "".join(char if char.isascii() else _ascii_twin(char) for char in text)
 
 

@@ -27,7 +27,7 @@ def is_onlooker(table: AnyTable, seat: str | None) -> bool:
 
 
 class Onlooker:
-    """Reads a table's deeds, which must come newest first.
+    """Reads a table's history steps, which must come newest first.
 
     From before the first player arrived, it leaves out what the GM went on to hide.
     """

@@ -1,4 +1,4 @@
-"""A fight told again, step by step, as one seat saw it and still may."""
+"""Replays a fight step by step, showing only what one seat saw then and may still see."""
 
 from collections.abc import Iterable
 from functools import partial
@@ -35,7 +35,7 @@ class Replay(Value, frozen=True):
     start: TableView
     steps: list[ReplayStep]
     earlier: int | None
-    """If there is more, what to ask for it with as `until`."""
+    """The `until` with which to request earlier steps, if there are any."""
 
 
 def replay(
@@ -45,7 +45,10 @@ def replay(
     until: int,
     since: int | None,
 ) -> Replay:
-    """Goes back from `until` to `since`, or with none to the start of the latest combat."""
+    """Returns the replay from `since` to `until`.
+
+    With no `since`, it starts at the latest combat.
+    """
     steps: list[ReplayStep] = []
     reached, earlier = now, None
     watcher = _watcher(reached, now, seat)
@@ -81,7 +84,7 @@ def _patches(old: SeatView, new: SeatView) -> tuple[Patch, ...]:
 
 
 def _watcher(then: AnyTable, now: AnyTable, seat: str | None) -> SeatView:
-    """Only the fight is of the past, so that nothing else makes a step."""
+    """Returns a seat's view of a past fight, with everything else as it is now."""
     if seat and then.seq + 1 < arrival(now, seat):
         then = _before_arrival(then, now, seat)
     staged = replace(
@@ -98,7 +101,7 @@ def _watcher(then: AnyTable, now: AnyTable, seat: str | None) -> SeatView:
 
 
 def _before_arrival(then: AnyTable, now: AnyTable, seat: str) -> AnyTable:
-    """A moment that the seat was not there for, with only who and what it can see now."""
+    """Returns a moment from before the seat arrived, with only who and what it can see now."""
     knowledge, present = Knowledge.of(seat, now.fight), now.fight.tokens
     dressed = roster.sync_with_roster(
         replace(now, fight=then.fight), ActionContext(then.fight, Dice(lambda _: 0))
@@ -114,7 +117,7 @@ def _before_arrival(then: AnyTable, now: AnyTable, seat: str) -> AnyTable:
 
 
 def _worn_as(then: Board, now: Board) -> Board:
-    """The map as it is now, but with the damage, doors and objects' places that it had then."""
+    """Returns the map as it is now, but with its past damage, door states and object positions."""
     walls = {
         key: replace(wall, worn=was.worn, state=wall.state if wall.secret else was.state)
         for key, wall in now.walls.items()
@@ -132,7 +135,7 @@ def _worn_as(then: Board, now: Board) -> Board:
 
 
 def _hide_current_secrets(then: AnyTable, now: AnyTable, seat: str) -> Fight[Any]:
-    """What the GM has hidden since is hidden in the past too."""
+    """Returns a past fight in which whatever the GM has hidden since is hidden too."""
     same_map = maps.open_map(now, then.map_id).fight
     present = same_map.tokens | now.fight.tokens
     tokens = {

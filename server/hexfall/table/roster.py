@@ -1,7 +1,7 @@
-"""The roster: a table's characters, on the map or off it, and the tokens that stand for them.
+"""The roster: a table's characters, on or off the map, and the tokens that represent them.
 
-A token that came from a scenario or from `add` is its own character. It gets a dossier of its own
-only when it is edited, copied or removed.
+A token that came from a scenario or from `add` is its own character. It gets a roster entry only
+when it is edited, copied or removed.
 """
 
 from collections.abc import Iterator
@@ -86,7 +86,7 @@ def hides_notes(table: AnyTable, token: Token, seat: str | None) -> bool:
 
 
 def editable_entry(table: AnyTable, seat: str | None, character: str) -> RosterEntry:
-    """Somebody else's is refused in the same words as one that is not there."""
+    """Returns an entry that the seat may edit. Another seat's is refused as if it did not exist."""
     roster_entry = roster_entry_of(table, character)
     if not roster_entry or seat not in (None, roster_entry.owner):
         raise Refusal(f'You have no character "{character}".')
@@ -94,7 +94,7 @@ def editable_entry(table: AnyTable, seat: str | None, character: str) -> RosterE
 
 
 def with_roster_entry(table: AnyTable, token_or_character: str) -> AnyTable:
-    """With a dossier of this character as it is now, to outlast its tokens."""
+    """Returns the table with a roster entry for this character, which outlasts its tokens."""
     token = table.fight.tokens.get(token_or_character)
     character = character_of(token) if token else token_or_character
     roster_entry, stored = roster_entry_of(table, character), table.roster.get(character)
@@ -132,7 +132,7 @@ def as_token(table: AnyTable, roster_entry: RosterEntry, **placing: Any) -> Toke
 
 
 def sync_with_roster(table: AnyTable, context: AnyContext) -> AnyTable:
-    """Brings each token up to its dossier, after an edit or an undo."""
+    """Updates each token to match its roster entry, after an edit or an undo."""
     context.fight = table.fight
     for token in table.fight.tokens.values():
         roster_entry = table.roster.get(character_of(token))
@@ -161,14 +161,14 @@ def _numbered(name: str, number: object) -> str:
 
 
 def deploy(table: AnyTable, context: AnyContext, command: Deploy) -> AnyTable:
-    """One that is not yet on the map goes on as itself. Otherwise each is a numbered copy.
+    """Puts a character on the map: as itself if it is not there yet, or else as numbered copies.
 
-    The tokens go into the scene, and the table that it returns has the new roster.
+    The tokens go into the context, and the table that it returns has the new roster.
     """
     roster_entry = editable_entry(table, None, command.target)
     is_itself = command.count == 1 and not tokens_of(table, command.target)
     taken = {token.name for token in context.tokens.values()}
-    first = 1 + (roster_entry.token["name"] in taken)
+    first = 2 if roster_entry.token["name"] in taken else 1
     names = (
         name
         for n in count(first)
@@ -201,7 +201,7 @@ def deploy(table: AnyTable, context: AnyContext, command: Deploy) -> AnyTable:
 
 
 def default_side(context: AnyContext, owner: str | None) -> str:
-    """That of the other players' characters, or of the GM's.
+    """Returns the side of the other players' characters, or of the GM's if there is no owner.
 
     A side that is named after one of the GM's tokens is passed over, since players are sent it.
     """
@@ -211,7 +211,7 @@ def default_side(context: AnyContext, owner: str | None) -> str:
 
 
 def free_hexes(context: AnyContext, around: Hex, size: int = 1) -> Iterator[Hex]:
-    """Nearest first, and on the same side of any wall."""
+    """Yields free hexes, nearest first, that are on the same side of any wall."""
     body = Figure("", around, size=size)
     near = Mover(context.board, lambda _: [], body).reach(MAX_COPY_DISTANCE)
     has_room = Mover(context.board, context.fight.crowd(), body).can_stop_at

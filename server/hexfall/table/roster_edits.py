@@ -1,4 +1,4 @@
-"""Making, editing, handing over and discarding characters, and undoing any of that."""
+"""Creates, edits, hands over and discards roster characters, and undoes those edits."""
 
 from collections.abc import Callable, Iterator
 from typing import Any
@@ -120,7 +120,7 @@ def _with_fields(table: AnyTable, roster_entry: RosterEntry, fields: dict[str, A
 def _undone(
     table: AnyTable, seat: str | None, command: UndoEdit, journal: Callable[[int], JournalEntry]
 ) -> tuple[str, RosterEntry | None, RosterEntry | None]:
-    """Takes back only what that edit changed, and only if no later edit changed the same."""
+    """Reverses one roster edit, unless a later edit changed the same values."""
     entry = journal(command.seq) if command.seq <= table.seq else None
     if not entry or not entry.edit or seat not in (None, entry.seat):
         raise Refusal("That is not an edit of yours.")
@@ -204,7 +204,7 @@ def _log_edit(
     before: RosterEntry | None,
     after: RosterEntry | None,
 ) -> None:
-    """Only the GM and the character's player read of it."""
+    """Logs a roster edit, for only the GM and the character's player to read."""
     roster_entry = after or before
     assert roster_entry
     name = Name(character, roster_entry.token["name"], hidden_from_all_but=roster_entry.owner or "")

@@ -1,4 +1,4 @@
-"""Save points: one map as it was at a moment, kept in that moment's journal entry."""
+"""Save points: copies of one map, each stored in the journal entry that made it."""
 
 from typing import Any
 
@@ -38,7 +38,9 @@ def forget(table: AnyTable, seq: int) -> AnyTable:
 
 
 def rewind(table: AnyTable, context: AnyContext, seq: int, journal: Journal) -> AnyTable:
-    """Sheets, who plays whom, house rules, drawings and the map's name stay as they are now."""
+    """Restores a save point, keeping the current sheets, owners, house rules, drawings and map
+    name.
+    """
     _require(table, seq)
     saved = msgspec.to_builtins(journal(seq).saved)
     if map_id := table.prepared_saves.get(str(seq)):
@@ -51,7 +53,7 @@ def rewind(table: AnyTable, context: AnyContext, seq: int, journal: Journal) -> 
 
 
 def _rewind_play(table: AnyTable, context: AnyContext, then: AnyTable) -> AnyTable:
-    """Takes the players back to the saved map. Another map in play goes on the shelf."""
+    """Takes the players back to the saved map. If another map is active, it becomes inactive."""
     fight, title = replace(then.fight, options=table.fight.options), then.map_title
     if then.map_id in maps.titles(table):
         now = maps.open_map(table, then.map_id)

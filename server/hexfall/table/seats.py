@@ -1,4 +1,4 @@
-"""Who sits at a table."""
+"""Adds and removes a table's players and spectators."""
 
 from msgspec.structs import replace
 
@@ -13,7 +13,7 @@ SPECTATORS = "spectators"
 
 
 def free_seats(table: AnyTable) -> list[str]:
-    """Those that have a hero in plain sight, and no player."""
+    """Returns the seats that have a visible hero and no player."""
     owners = (token.owner for token in table.fight.tokens.values() if not token.hidden)
     return [owner for owner in dict.fromkeys(owners) if owner and owner not in table.seats]
 
@@ -36,7 +36,10 @@ def join(table: AnyTable, name: str, seat: str | None) -> Outcome:
 
 
 def add_spectators(table: AnyTable) -> Outcome:
-    """One seat serves them all. Under fog it sees what any player's character sees."""
+    """Adds the one seat that all spectators share.
+
+    Under fog it sees what any player's hero sees.
+    """
     if table.spectators:
         return Outcome(table, None, table.spectators[0])
     seat, owners = SPECTATORS, {token.owner for token in table.fight.tokens.values()}
@@ -49,7 +52,7 @@ def add_spectators(table: AnyTable) -> Outcome:
 
 
 def unseat(table: AnyTable, seat: str) -> Outcome:
-    """Their heroes stay as they are, free for the next to join."""
+    """Removes a player. Their heroes are unchanged, and free for the next player who joins."""
     table.require_seat(seat)
     others = {key: other for key, other in table.seats.items() if key != seat}
     news = LogLine((f"{table.seats[seat].name} leaves the table.",), "gm")

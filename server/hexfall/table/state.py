@@ -20,9 +20,9 @@ from hexfall_rules.values import Value
 class Seat(Value, frozen=True):
     name: str
     watches: bool = False
-    """It is the spectators'."""
+    """Whether this is the spectators' seat."""
     since: int = 0
-    """When it was taken. What was whispered to an earlier player there is not this one's."""
+    """When the seat was taken. Its player cannot read earlier whispers to it."""
 
 
 class Alias(Value, frozen=True):
@@ -36,14 +36,17 @@ class Alias(Value, frozen=True):
 
 
 class RosterEntry(Value, frozen=True):
-    """A character in the roster. It is no part of the fight, so no undo of the fight loses it."""
+    """A character in the roster.
+
+    It is kept outside the fight, so undoing the fight cannot lose it.
+    """
 
     token: dict[str, Any]
     """Its name, looks and sheet, as a scenario file has them."""
     owner: str | None = None
     revision: int = 0
     size: Size = 1
-    """That of its token, when that was last on the map."""
+    """The size of its token when it was last on the map."""
     has_copies: bool = False
     """Copies of it have been placed, so giving a player a token does not give them the sheet."""
     original: dict[str, Any] | None = None
@@ -56,10 +59,10 @@ class RosterEntry(Value, frozen=True):
 
 
 class UndoHeads(Value, frozen=True):
-    """The journal entries that undo and redo would reverse.
+    """The journal entries that undo and redo would reverse next.
 
-    Each entry keeps the history that it found, so these are the heads of two linked lists, and
-    undo has no depth limit and nothing to rebuild after a restart.
+    Each entry stores the heads from before it, so these start two linked lists. Undo therefore has
+    no depth limit, and nothing to rebuild after a restart.
     """
 
     done: int | None = None
@@ -96,12 +99,12 @@ class Table(Value, Generic[F], frozen=True, kw_only=True):
     maps: dict[str, InactiveMap[F]] = {}
     discarded_maps: dict[str, DiscardedMap] = {}
     save_points: dict[str, str] = {}
-    """Their names, by the number of the entry that holds each."""
+    """The save points' names, by the number of the entry that holds each."""
     prepared_saves: dict[str, str] = {}
     """For each save point that was made while preparing a map, that map's id."""
     seq: int = 0
     seats: dict[str, Seat] = {}
-    """Those that somebody has taken. A token whose owner is not among them is a free hero."""
+    """The seats that are taken. A token whose owner is not among them is a free hero."""
     arrivals: dict[str, int | None] = {}
     """For seats that were made with the table: the first entry that each was there for, if any."""
     aliases: dict[str, Alias] | None = None
@@ -121,7 +124,7 @@ class Table(Value, Generic[F], frozen=True, kw_only=True):
 
     @property
     def shown_title(self) -> str:
-        """Of the map in play."""
+        """The title of the active map."""
         return self.map_title or self.title
 
     @property
@@ -142,14 +145,17 @@ AnyTable = Table[Any]
 
 
 class RosterEdit(Value, frozen=True):
-    """What an entry did to one character of the roster."""
+    """The changes that a journal entry made to one character of the roster."""
 
     character: str
     changes: tuple[Change, ...]
 
 
 class JournalEntry(Value, frozen=True, kw_only=True, omit_defaults=True):
-    """What came of one command. Results are stored, so a mended rule never rewrites a fight."""
+    """The result of one command.
+
+    Storing results means that fixing a rule never rewrites a fight.
+    """
 
     seq: int
     seat: str | None
@@ -158,16 +164,16 @@ class JournalEntry(Value, frozen=True, kw_only=True, omit_defaults=True):
     events: tuple[Event, ...]
     history: UndoHeads
     answers: bool = False
-    """It carried on an action that was waiting, and is undone with it."""
+    """Whether it continued a waiting action, and so is undone with that action."""
     reverses: tuple[int, ...] = ()
     desk_dice: bool = False
     mixed_dice: bool = False
     """The GM supplied some of the dice, and the server rolled others."""
     edit: RosterEdit | None = None
     map: str | None = None
-    """The map on the shelf that it changed, if it was not the one in play."""
+    """The inactive map that it changed, or None for the active map."""
     changes_map: bool = False
-    """It brought the players to another map."""
+    """Whether it moved the players to another map."""
     audience: tuple[str, ...] | None = None
     """The only players who may read it."""
     veils: dict[str, HiddenEvents] = {}
@@ -183,7 +189,7 @@ def table_type(ruleset: str) -> Any:
 
 
 def rebuild_table(document: dict[str, Any], since: Iterable[Change]) -> AnyTable:
-    """A table from its plain JSON data, and the changes made since."""
+    """Returns a table built from its plain JSON data, with later changes applied."""
     changes.apply(document, since)
     table: AnyTable = msgspec.convert(document, table_type(document["ruleset"]))
     return _with_distinct_names(table)

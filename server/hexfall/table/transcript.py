@@ -1,4 +1,4 @@
-"""The log as Markdown or as BBCode. Whatever anybody typed stays text in both."""
+"""Writes the log as Markdown or BBCode, escaping whatever users typed."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator
@@ -17,7 +17,7 @@ def _markdown_text(text: str) -> str:
 
 
 def _bbcode_text(text: str) -> str:
-    """Forums share no way to escape a bracket, but none takes it for a tag before a blank."""
+    """Escapes BBCode with a blank after each bracket, since forums have no common escape."""
     return text.replace("[", "[\N{ZERO WIDTH SPACE}")
 
 
@@ -52,11 +52,11 @@ _MARKUP = {
 class Style(NamedTuple):
     format: Format = "markdown"
     sums: bool = False
-    """With the dice and the arithmetic under each line."""
+    """Whether to include the dice and the arithmetic under each line."""
     chat: bool = True
     whispers: bool = False
     picture: str = ""
-    """Where the reader will find the picture of the map."""
+    """The address of the map's picture."""
 
 
 def transcript(title: str, entries: Iterable[LogEntry], style: Style) -> str:

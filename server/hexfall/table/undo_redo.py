@@ -30,7 +30,7 @@ def undo(table: AnyTable, context: AnyContext, journal: Journal, by_player: bool
         raise Refusal("There is nothing to undo.")
     undone = [journal(table.history.done)]
     after = _reverse_entry(table, undone[0], journal)
-    # An answer goes back with the whole action that was waiting for it.
+    # An answer is undone together with the whole action that was waiting for it.
     while undone[0].answers and after.fight.agenda and (earlier := undone[-1].history.done):
         undone.append(journal(earlier))
         after = _reverse_entry(after, undone[-1], journal)
@@ -52,12 +52,16 @@ def redo(table: AnyTable, context: AnyContext, journal: Journal) -> Reversed:
 
 
 def _reverse_entry(table: AnyTable, entry: JournalEntry, journal: Journal) -> AnyTable:
-    """Only the fight goes back, and which map it is on: never chat, seats, settings or drawings."""
+    """Reverses an entry's changes to the fight and to which map is active.
+
+    Chat, seats, settings and drawings are never reversed.
+    """
     back, redressed = [], {}
     for change in reverse_changes(_fight_changes(entry)):
         match change.path:
             case ("fight", "tokens", key, "sheet", *_) if table.fight.tokens[key].revision:
-                # This may bring back a value from before an edit, so the roster has the last word.
+                # This may restore a value from before a roster edit, so the roster is applied
+                # afterwards.
                 redressed[key] = Change(("fight", "tokens", key, "revision"), -1)
             case ("fight", "board", "drawings", *_) if entry.changes_map:
                 continue
@@ -103,7 +107,7 @@ def _fight_changes(entry: JournalEntry) -> list[Change]:
 
 
 def _has_conflict(inactive: InactiveMap[Any] | None, change: Change) -> bool:
-    """Whether a map on the shelf is no longer as the entry left it."""
+    """Whether an inactive map has changed since the entry, so that the entry cannot be reversed."""
     if inactive is None or change.old is msgspec.UNSET:
         return (inactive is None) != (change.old is msgspec.UNSET)
     left = msgspec.convert(msgspec.to_builtins(change.old)["history"], UndoHeads)

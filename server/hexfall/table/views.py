@@ -1,4 +1,4 @@
-"""A table as one seat sees it: whole in a snapshot, and as changes after that."""
+"""Builds one seat's view of a table: whole in a snapshot, and as patches after that."""
 
 from collections.abc import Collection, Iterable
 from itertools import islice
@@ -31,16 +31,16 @@ NEXT_SHOWN = 3
 _NONE: dict[str, Any] = {}
 
 
-# What decides who sees a token and its sheet, and how the roster lists it.
+# The fields that decide who sees a token and its sheet, and how the roster lists it.
 _visibility_key = attrgetter("hidden", "revealed", "owner", "copy_of", *APPEARANCE_FIELDS)
-# All that `_stable_parts` reads, besides what `has_same_cast` covers.
+# Everything that `_stable_parts` reads, apart from what `has_same_cast` covers.
 _stable_inputs = attrgetter(
     "fight.board", "fight.memories", "save_points", "seats", "limits", "paused", "rulings"
 )
 
 
 class TableChange:
-    """One entry's change to a table, with what is the same for every seat worked out once."""
+    """One entry's change to a table. It caches the results that are the same for every seat."""
 
     def __init__(self, before: AnyTable, after: AnyTable, entry: JournalEntry) -> None:
         self.table, self.entry = after, entry
@@ -68,7 +68,7 @@ class TableChange:
         self.has_same_setting = all(map(is_, _stable_inputs(before), _stable_inputs(after)))
 
     def token(self, was: TokenView, knowledge: Knowledge) -> tuple[TokenView, list[Patch]]:
-        """A touched token's new view, and the way there from its old one."""
+        """Returns a changed token's new view, and the patches from its old view."""
         token = self.table.fight.tokens[was.id]
         with_sheet = knowledge.knows_sheet(was.id)
         alike = (was.id, with_sheet, with_sheet and hides_notes(self.table, token, knowledge.seat))
@@ -78,7 +78,10 @@ class TableChange:
         return self._shown[alike]
 
     def events(self, knowledge: Knowledge) -> tuple[ShownEvent, ...]:
-        """For the same cast only: a seat that owns a hidden token is then like no other."""
+        """Returns the events as a seat sees them.
+
+        Valid only if the step left token visibility alone.
+        """
         veils = self.entry.veils
         veil = veils.get(knowledge.seat or EVERYONE) or veils.get(EVERYONE)
         alike = (knowledge.is_gm, knowledge.hidden, knowledge.sheets, id(veil))
@@ -121,7 +124,7 @@ class SeatView(NamedTuple):
 
     @classmethod
     def of(cls, table: AnyTable, seat: str | None, map_id: str | None = None) -> "SeatView":
-        """The GM may watch a map on the shelf."""
+        """Returns a seat's view of a table. The GM may view an inactive map."""
         stage = maps.open_map(table, None if seat else map_id)
         game, fight = table.game, stage.fight
         knowledge = Knowledge.of(seat, fight)
@@ -162,7 +165,10 @@ class SeatView(NamedTuple):
         return tuple(shown for entry in log if (shown := self._entry(entry)))
 
     def after(self, step: TableChange, log: Collection[JournalEntry]) -> tuple["SeatView", Update]:
-        """The next watcher, and what to send. This one stays good, in case the save fails."""
+        """Returns the next view and the update to send.
+
+        This view is unchanged, in case the save fails.
+        """
         if step.has_same_cast and not self.view.backstage:
             return self._with_same_cast(step)
         map_id = self.view.map_id if self.view.backstage else None
@@ -170,12 +176,12 @@ class SeatView(NamedTuple):
         patches = tuple(_patches(self.shown, later.shown))
         rebuilt = None if later._reads_as(self, log) else later.read(log)
         if rebuilt is not None and not patches and rebuilt == self.read(log):
-            rebuilt = None  # sending it would say that a hidden token has come or gone
+            rebuilt = None  # sending it would reveal that a hidden token was added or removed
         return later, Update(later.seq, patches, later._entry(step.entry), rebuilt)
 
     @property
     def reading(self) -> tuple[object, ...]:
-        """While this stays the same, so does what it may read of any entry."""
+        """A cache key that changes whenever what this seat may read of the log changes."""
         newcomer = self.newcomer
         return self._rights, newcomer.arrived, newcomer.names, newcomer.board is None
 
@@ -194,7 +200,7 @@ class SeatView(NamedTuple):
         return view.map_id, view.backstage, since, knowledge.hidden, knowledge.sheets, self.ids
 
     def _with_same_cast(self, step: TableChange) -> tuple["SeatView", Update]:
-        """Nearly every command comes this way, which looks only at the tokens that it touched."""
+        """Updates only the changed tokens. Nearly every command takes this fast path."""
         table, view, tokens = step.table, self.view, dict(self.view.tokens)
         knowledge = self.knowledge.with_current_fog(table.fight)
         fields = _changing_parts(table, knowledge) | {"up_next": step.up_next(knowledge)}
@@ -235,7 +241,8 @@ class SeatView(NamedTuple):
             events = step.events(self.knowledge)
         else:
             events = self.knowledge.with_past_fog(entry.veils).events(entry.events)
-        if view.backstage and not entry.map:  # the fight goes on elsewhere, and is only read of
+        if view.backstage and not entry.map:
+            # The GM is viewing another map, so only the log changes.
             events = tuple(event for event in events if isinstance(event, ShownLine))
         if not events:
             return None
@@ -256,7 +263,7 @@ class SeatView(NamedTuple):
 
 
 def explored_by(table: AnyTable, seat: str | None) -> CellMask | None:
-    """None where that seat has no fog."""
+    """Returns the area that a seat has explored, or None if that seat has no fog."""
     if seat is None or table.fight.board.fog == "off":
         return None
     explored: CellMask = table.fight.memory_of(seat).explored
@@ -293,7 +300,7 @@ def _map_of(board: Board) -> MapView:
 
 
 def _stable_parts(table: AnyTable, knowledge: Knowledge) -> dict[str, Any]:
-    """The parts of a view that most commands leave alone."""
+    """Returns the parts of a view that most commands leave alone."""
     fight, seat = table.fight, knowledge.seat
     board, memory = knowledge.board(fight.board), knowledge.memory
     memories = {} if seat or board.fog == "off" else fight.memories
@@ -313,7 +320,7 @@ def _stable_parts(table: AnyTable, knowledge: Knowledge) -> dict[str, Any]:
 
 
 def _changing_parts(table: AnyTable, knowledge: Knowledge) -> dict[str, Any]:
-    """The parts that any command may change."""
+    """Returns the parts of a view that any command may change."""
     game, fight, seat = table.game, table.fight, knowledge.seat
     return {
         "clock": game.show_clock(fight, knowledge),

@@ -1,1 +1,1 @@
-"""HTTP and the socket."""
+"""The web server: HTTP routes, the socket, and the runtime under both."""

@@ -1,4 +1,4 @@
-"""Where other machines can find this server, for the invitation dialog."""
+"""Finds the addresses at which other machines can reach this server, for the Invite dialog."""
 
 from collections.abc import Iterable
 from ipaddress import IPv4Address, ip_address, ip_network
@@ -7,7 +7,7 @@ import ifaddr
 
 from hexfall_rules.values import Value
 
-# Nobody's phone is on the network of a container or a virtual machine.
+# Adapters of containers and virtual machines, which players' devices cannot reach.
 _VIRTUAL_ADAPTERS = (
     "docker",
     "br-",
@@ -24,10 +24,10 @@ _LIKELIEST = [ip_network(each) for each in ("192.168.0.0/16", "10.0.0.0/8", "172
 
 class ServerAddresses(Value, frozen=True):
     is_open: bool
-    """It listens beyond this machine."""
+    """Whether the server accepts connections from other machines."""
     port: int | None = None
     addresses: list[str] = []
-    """This machine's own on its networks, the likeliest first."""
+    """This machine's network addresses, the likeliest first."""
 
 
 def server_addresses(host: str, port: int) -> ServerAddresses:

@@ -6,19 +6,19 @@ from collections.abc import Callable, Hashable
 from hexfall.web import runtime
 
 SHARE = 1 / 8
-"""Of the server's time, for a greedy sender while another table is playing."""
+"""The share of the server's time that one sender may use while another table is playing."""
 FREE_SECONDS = 0.004
-"""What a message may cost uncounted, if its sender waited for the last answer."""
+"""A message this cheap is not charged for, if its sender waited for the last answer."""
 MAX_CHARGED_SECONDS = 0.1
 CREDIT_SECONDS = 0.25
 CROWDED_SECONDS = 1
 
 
 class FairScheduler:
-    """One thread serves every table, so a sender who floods it, or asks costly things, must rest.
+    """Pauses a sender who uses too much of the one thread that serves every table.
 
-    Nothing is refused or lost: a resting sender's socket is just not read. With no other table
-    playing, nobody rests.
+    Nothing is refused or lost: a paused sender's socket is just not read. Nobody is paused unless
+    another table is playing.
     """
 
     def __init__(
@@ -64,7 +64,7 @@ class FairScheduler:
             self._soon(self._lap)
 
     def _lap(self) -> None:
-        """Others are running: answers can go out, and whoever had the turn is only waiting."""
+        """Stops counting the current sender's time, since other green threads are running."""
         self._is_lap_due = False
         self._unanswered.clear()
         self._stop_clock()

@@ -93,7 +93,9 @@ def _declare(shape: inspect.StructType | inspect.NamedTupleType, declared: dict[
     lines = [f"  {shape.tag_field}: {json.dumps(shape.tag)};\n"] if shape.tag else []
     for field in shape.fields:
         absent = not field.required and field.default is field.default_factory is NODEFAULT
-        lines.append(f"  {field.encode_name}{'?' * absent}: {_type_text(field.type, declared)};\n")
+        lines.append(
+            f"  {field.encode_name}{'?' if absent else ''}: {_type_text(field.type, declared)};\n"
+        )
     return f"export interface {name} {{\n{''.join(lines)}}}\n"
 
 

@@ -4,6 +4,6 @@ from wsgiref.types import WSGIEnvironment
 
 
 def is_same_origin(origin: str | None, request: WSGIEnvironment) -> bool:
-    """The scheme is not compared, because a proxy ends TLS. No other site can set these headers."""
+    """Whether a request is same-origin. The scheme is ignored, because a proxy may end TLS."""
     hosts = (request.get("HTTP_HOST"), request.get("HTTP_X_FORWARDED_HOST"))
     return not origin or origin.partition("://")[2] in hosts

@@ -1,4 +1,4 @@
-"""Shares the server among senders: by counting what each sends, and by timing it."""
+"""Limits how many messages or requests each sender may send in a window of time."""
 
 import time
 from collections import Counter
@@ -8,7 +8,7 @@ WINDOW_SECONDS = 10
 
 
 class RateLimiter:
-    """Its windows are long enough to let a script send a burst."""
+    """Counts each sender's messages in fixed windows, long enough to allow a script's burst."""
 
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self._clock = clock

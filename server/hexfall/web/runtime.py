@@ -18,18 +18,18 @@ from flask import Flask
 from hexfall.web.stopping import catch_stops
 from hexfall_rules.engine.events import Refusal
 
-# Its own resolver is slow to import, and does not find names in all the ways that the system does.
+# eventlet's resolver is slow to import, and misses some names that the system's finds.
 os.environ.setdefault("EVENTLET_NO_GREENDNS", "yes")
 
 with warnings.catch_warnings():
-    warnings.simplefilter("ignore")  # it announces its retirement on import
+    warnings.simplefilter("ignore")  # eventlet warns on import that it is deprecated
     import eventlet
     from eventlet import greenio, hubs, tpool, websocket, wsgi
 
 ASYNC_MODE: Final = "eventlet"
 MAX_CONNECTIONS = 10_000
 IDLE_TIMEOUT_SECONDS = 75
-"""For a connection that says nothing. It outlasts the minute for which proxies keep theirs."""
+"""Longer than the minute for which proxies keep an idle connection."""
 SHUTDOWN_TIMEOUT_SECONDS = 5
 
 P = ParamSpec("P")
@@ -39,7 +39,7 @@ log = logging.getLogger(__name__)
 
 
 def listen(host: str, port: int) -> socket.socket:
-    """eventlet's own listener would let a second server share the port, and delay small sends."""
+    """Opens the listening socket. eventlet's own would share the port, and delay small sends."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     both = family == socket.AF_INET6 and socket.has_dualstack_ipv6()
     listener = socket.create_server((host, port), family=family, backlog=1024, dualstack_ipv6=both)
@@ -58,25 +58,28 @@ def explain_listen_error(error: OSError, host: str, port: int) -> str:
 
 
 def address(listener: socket.socket) -> str:
-    """Where this machine's own browser finds the server."""
+    """Returns the URL at which a browser on this machine reaches the server."""
     host, port, *_ = listener.getsockname()
     host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
 def make_drivers_green() -> None:
-    """So that waiting for PostgreSQL or Redis holds up nobody else. Call it before their import."""
+    """Makes the PostgreSQL and Redis drivers yield while they wait.
+
+    Call it before importing them.
+    """
     eventlet.monkey_patch(socket=True, select=True)
     os.environ["PSYCOPG_WAIT_FUNC"] = "wait_select"  # its default waits in C
 
 
 def pause(seconds: float) -> None:
-    """Lets the other green threads run meanwhile."""
+    """Sleeps, and lets the other green threads run."""
     eventlet.sleep(seconds)
 
 
 def yield_to_others() -> None:
-    """For long work to call between its steps."""
+    """Lets the other green threads run. Long work calls this between its steps."""
     pause(0)
 
 
@@ -85,7 +88,7 @@ def spawn(work: Callable[P, object], *arguments: P.args, **options: P.kwargs) ->
 
 
 def call_soon(work: Callable[[], None]) -> None:
-    """Once the green threads that are ready have had a turn. It must not wait for anything."""
+    """Calls `work` after the green threads that are ready have run. `work` must not block."""
     hubs.get_hub().schedule_call_global(0, work)
 
 
@@ -98,12 +101,12 @@ def queue() -> Any:
 
 
 def run_in_thread(work: Callable[P, V], *arguments: P.args, **options: P.kwargs) -> V:
-    """Does slow work in a real thread, so that no table waits for it."""
+    """Runs slow work in a real thread and returns its result, so that no table waits for it."""
 
     def attempt() -> V | Refusal:
         try:
             return work(*arguments, **options)
-        except Refusal as refusal:  # the pool would print it as a fault
+        except Refusal as refusal:  # the thread pool would print it as an error
             return refusal
 
     outcome: V | Refusal = tpool.execute(attempt)
@@ -117,20 +120,20 @@ def is_websocket(request: WSGIEnvironment) -> bool:
 
 
 def close_websocket(request: WSGIEnvironment) -> None:
-    """On a WebSocket, whatever is still unsent."""
+    """Closes a request's WebSocket at once, discarding anything unsent."""
     if is_websocket(request):
         with suppress(OSError):
             request["eventlet.input"].get_socket().shutdown(socket.SHUT_RDWR)
 
 
 def send_immediately(request: WSGIEnvironment, text: str) -> bool:
-    """On the WebSocket that this request opened, if it did, and nothing else is being sent."""
+    """Sends directly on a request's WebSocket, if it has an idle one. Returns whether it did."""
     line = request.get("hexfall.websocket")
     return line is not None and line.send_immediately(text)
 
 
 class _WebSocket(websocket.RFC6455WebSocket):  # type: ignore[misc]
-    """eventlet's would take a message of any size in pieces, and read for ever without a break."""
+    """A WebSocket that limits fragmented messages and yields while reading, unlike eventlet's."""
 
     _frames = _size = 0
 
@@ -139,7 +142,7 @@ class _WebSocket(websocket.RFC6455WebSocket):  # type: ignore[misc]
         request["hexfall.websocket"] = self
 
     def send_immediately(self, text: str) -> bool:
-        """It never waits. Whatever the network will not yet take follows before anything else."""
+        """Sends without blocking. Whatever does not fit is sent before any later message."""
         if not self._sendlock.acquire(blocking=False):
             return False
         frame, sent = self._pack_message(text), 0
@@ -161,7 +164,10 @@ class _WebSocket(websocket.RFC6455WebSocket):  # type: ignore[misc]
 
     @staticmethod
     def _apply_mask(data: bytes, mask: Any, length: int | None = None, offset: int = 0) -> bytes:
-        """eventlet's goes byte by byte, which stops every table for a tenth of a second."""
+        """Unmasks a frame in bulk.
+
+        eventlet goes byte by byte, which can stall every table for 0.1 s.
+        """
         key = (bytes(mask) * (len(data) // 4 + 2))[offset % 4 :][: len(data)]
         return (int.from_bytes(data) ^ int.from_bytes(key)).to_bytes(len(data))
 
@@ -205,7 +211,7 @@ class _Listener(greenio.GreenSocket):  # type: ignore[misc]
 def _max_connections() -> int:
     """Leaves some file descriptors for the database and for workers."""
     if sys.platform == "win32":
-        return 500  # all that select() can watch there
+        return 500  # about as many as select() can watch on Windows
     import resource
 
     spare = 200
@@ -219,7 +225,7 @@ def _max_connections() -> int:
 def serve(
     listener: socket.socket, app: Flask, ready: Callable[[], None], close: Callable[[], None]
 ) -> None:
-    """Until it is asked to stop. It then calls `close`, and lets requests under way finish."""
+    """Serves until asked to stop, then calls `close` and lets running requests finish."""
     websocket.RFC6455WebSocket = _WebSocket
     is_asked_to_stop = catch_stops()
     server = eventlet.spawn(
@@ -232,7 +238,7 @@ def serve(
         max_size=_max_connections(),
         socket_timeout=IDLE_TIMEOUT_SECONDS,
     )
-    # By default, looking for cycles among our many long-lived values took a sixth of the time.
+    # With the default settings, garbage collection took a sixth of the server's time.
     gc.freeze()
     gc.set_threshold(10_000, 5, 2)
     ready()
@@ -240,5 +246,5 @@ def serve(
         pause(0.2)
     close()
     with eventlet.Timeout(SHUTDOWN_TIMEOUT_SECONDS, False):
-        server.kill(SystemExit)  # which it takes as the word to stop accepting
+        server.kill(SystemExit)  # eventlet then stops accepting connections
         server.wait()

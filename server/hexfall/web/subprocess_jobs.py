@@ -35,7 +35,7 @@ os.environ["PYTHONSAFEPATH"] = "1"
 
 
 def body_chunks(max_bytes: int, too_big: str) -> Iterator[bytes]:
-    """The request's body. Other green threads run between chunks, however fast the sender is."""
+    """Reads the request's body in chunks, and lets other green threads run between them."""
     request.max_content_length = max_bytes + 2 * CHUNK  # with a limit, a broken body is a 400
     size = 0
     while max(size, request.content_length or 0) <= max_bytes:
@@ -65,7 +65,7 @@ def run_in_process(work: Callable[..., V], *arguments: Any, file: IO[bytes] | No
 def stream_from_process(
     work: Callable[..., Iterator[V]], *arguments: Any
 ) -> Generator[V, None, None]:
-    """What a generator yields, as it comes. Closing this stops the process."""
+    """Runs a generator in a subprocess and yields its items. Closing this stops the process."""
     return _results(work, arguments, None)
 
 

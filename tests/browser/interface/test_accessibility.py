@@ -1,4 +1,4 @@
-"""Play with no mouse, what a screen reader is told, and the words that explain themselves."""
+"""Keyboard-only play, screen reader announcements, and the explanations of game terms."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""What the commonest things cost, in presses of a button or a key as the browser counts them."""
+"""Counts the clicks and key presses that the commonest actions take."""
 
 import re
 

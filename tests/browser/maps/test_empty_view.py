@@ -1,4 +1,4 @@
-"""Somebody who is shown none of the map is told why."""
+"""A player who can see none of the map is told why."""
 
 import math
 

@@ -1,4 +1,4 @@
-"""Being called to the table, catching up, and looking back at a fight."""
+"""Notifications, catching up on what was missed, and replaying a fight."""
 
 import re
 from datetime import datetime, timedelta

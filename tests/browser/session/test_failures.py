@@ -1,4 +1,4 @@
-"""A browser that is cut off, sleeps or outlives its server says so, and ends as a fresh one is."""
+"""A browser that is cut off, sleeps or loses its server says so, and then matches a fresh one."""
 
 import re
 import shutil

@@ -1,4 +1,4 @@
-"""Seeded random maps, and geometry for the oracles that owes nothing to the code under test."""
+"""Seeded random maps, and reference geometry that is independent of the code under test."""
 
 import math
 from itertools import pairwise

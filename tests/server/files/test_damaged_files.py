@@ -1,4 +1,4 @@
-"""Every reader of files, given a good one that has been spoiled, reads it or says why not."""
+"""Every file reader, given a corrupted file, reads it or says why it cannot."""
 
 import json
 import random

@@ -1,4 +1,4 @@
-"""Busy tables share a commit, and each still hears the truth about its own row."""
+"""Busy tables share a commit, and each still gets the right outcome for its own row."""
 
 import sqlite3
 from contextlib import closing

@@ -1,4 +1,4 @@
-"""Another worker's entry, read from the journal, leads to the very state that it had."""
+"""Applying another worker's journal entry gives exactly the state that the worker had."""
 
 import json
 import random

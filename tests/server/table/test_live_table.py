@@ -1,4 +1,4 @@
-"""Mishaps that cannot be brought about on demand from a socket."""
+"""Failures that cannot be triggered on demand through a socket."""
 
 import json
 import random

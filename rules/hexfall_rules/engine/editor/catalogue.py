@@ -1,4 +1,4 @@
-"""What the editor has on its shelves: materials, and objects that are ready to stamp."""
+"""The editor's catalogue of materials and ready-made objects."""
 
 from typing import Any, Literal
 
@@ -16,7 +16,7 @@ DEFAULT_MATERIAL = {"wall": "brick", "door": "inside_door", "window": "glass"}
 class Stamp(Value, frozen=True):
     shelf: StampCategory
     model: MapObject
-    """At the origin, and facing east."""
+    """The object, placed at the origin and facing east."""
 
 
 def material_fields(material: str) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""What the editor and the table's tools send."""
+"""The commands that the map editor and the table's tools send."""
 
 from typing import Annotated, Literal
 
@@ -16,11 +16,11 @@ Kind = Literal["wall", "door", "window"]
 Width = Annotated[float, Meta(gt=0, le=20)]
 Targets = Annotated[tuple[Id, ...], Meta(max_length=20_000)]
 Patches = Annotated[tuple[Annotated[int, Meta(ge=0)], ...], Meta(max_length=20_000)]
-"""Scenery has no ids, and goes by its place in the map's list."""
+"""Indexes into the map's list of scenery, which has no ids."""
 
 
 class MaterialSpec(Value, frozen=True, kw_only=True):
-    """What a wall or an object is made of. A number that is given beats the material's."""
+    """The material of a wall or an object. Any number given overrides the material's own."""
 
     material: Label | UnsetType = UNSET
     defense: Count | UnsetType = field(name="def", default=UNSET)
@@ -57,7 +57,7 @@ class SelectionCommand(Edit, frozen=True, kw_only=True):
 
 
 class Alter(SelectionCommand, frozen=True, kw_only=True, tag="alter"):
-    """Each field goes to those of the selection that have it."""
+    """Sets each given field on those of the selected things that have it."""
 
     material: Label | UnsetType = UNSET
     defense: Count | UnsetType = field(name="def", default=UNSET)
@@ -80,7 +80,7 @@ class Alter(SelectionCommand, frozen=True, kw_only=True, tag="alter"):
 
 class MoveSelection(SelectionCommand, frozen=True, kw_only=True, tag="slide"):
     by: Point
-    """Tokens and objects go by the nearest whole number of hexes."""
+    """The offset. For tokens and objects it is rounded to whole hexes."""
     copy: bool = False
 
 
@@ -89,7 +89,7 @@ class DeleteSelection(SelectionCommand, frozen=True, tag="demolish"):
 
 
 class MoveEnd(Edit, frozen=True, tag="move_end"):
-    """Drags a corner: every wall's end that is at one point, or those of `targets` alone."""
+    """Drags a corner: moves every wall end at one point, or only the ends of `targets`."""
 
     start: Point = field(name="from")
     end: Point = field(name="to")
@@ -102,13 +102,13 @@ class Resize(Edit, frozen=True, tag="resize"):
 
 
 class SetGroundLook(Edit, frozen=True, tag="pave"):
-    """The look of the whole map's ground, or none."""
+    """Sets or clears the look of the whole map's ground."""
 
     look: Label = ""
 
 
 class GroupMove(Action, frozen=True, tag="march"):
-    """Several characters each make the same move, by the rules."""
+    """Moves several characters by the same offset, each under the movement rules."""
 
     targets: Annotated[tuple[Id, ...], Meta(min_length=1, max_length=20)]
     by: Hex
@@ -124,7 +124,7 @@ class Draw(DrawingCommand, frozen=True, tag="draw"):
 class Erase(DrawingCommand, frozen=True, tag="erase"):
     targets: Targets = ()
     all: bool = False
-    """All that the seat may erase."""
+    """Erases every drawing that the seat may erase."""
 
 
 class Ruler(Query, frozen=True, tag="ruler"):

@@ -1,4 +1,4 @@
-"""A map with work under way on it. Every edit ends here, where the limits are kept."""
+"""Collects one command's edits to a map, checks the limits, and applies them."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -17,7 +17,7 @@ from hexfall_rules.engine.fight import Token
 from hexfall_rules.values import MAX_NUMBER
 
 MAX_THINGS = 50_000
-"""Each of walls, objects and scenery, on a map and in a file."""
+"""The limit on each of walls, objects and scenery, on a map and in a file."""
 
 
 class Selection(NamedTuple):
@@ -80,7 +80,7 @@ def _noun(thing: Wall | MapObject | Token | Scenery) -> str:
 
 
 def log_for_gm(context: AnyContext, action: str) -> None:
-    """Players are not told, since it may be a secret door, or ground that they have not seen."""
+    """Logs an edit for the GM alone, since it may involve a secret door or unexplored ground."""
     context.log(Secret(GM_ONLY, f"The GM {action}."), tone="gm")
 
 
@@ -96,7 +96,7 @@ class EditSession:
         self.scenery = list(board.scenery)
 
     def new_id(self, stem: str) -> str:
-        """By chance, so that the ids that players see do not count those that they do not."""
+        """Returns a random id, so that visible ids do not reveal how many are hidden."""
         context = self.context
         names = (f"{stem}-{number:06}" for number in count(context.dice.chance(10**6)))
         taken = (self.walls, self.objects, context.board.walls, context.tokens)
@@ -122,11 +122,11 @@ class EditSession:
         parts = {"walls": self.walls, "objects": self.objects, "scenery": tuple(self.scenery)}
         changed = {name: part for name, part in parts.items() if part != getattr(board, name)}
         if changed:
-            # A plain copy has no indexes, so none can be left holding what has moved or gone.
+            # A plain copy drops the spatial indexes, which would otherwise be stale.
             context.update(board=replace(board, **changed))
 
     def _protect_pending_targets(self) -> None:
-        """A waiting attack or knockback must find its wall or object as it was aimed at."""
+        """Refuses to change a wall or an object that a waiting attack or knockback is aimed at."""
         for name in _names(msgspec.to_builtins(self.context.fight.agenda)):
             before = self.context.thing(name)
             after = self.walls.get(name) or self.objects.get(name)

@@ -1,4 +1,4 @@
-"""The rule of each command here that needs nothing of the game."""
+"""Maps each editor command that is the same in every game to its handler."""
 
 from collections.abc import Callable
 from typing import Any

@@ -1,4 +1,4 @@
-"""What players use too: the pen, the eraser and the ruler."""
+"""The tools that players can use too: the pen, the eraser and the ruler."""
 
 from itertools import count, pairwise
 
@@ -26,7 +26,7 @@ def draw(context: AnyContext, command: Draw) -> None:
         raise Refusal("Only the GM can keep a drawing hidden.")
     if command.text and len(command.points) > 1:
         raise Refusal("A label stands at one point.")
-    # Each seat has its own allowance, so that none can use up another's or count the GM's notes.
+    # Each seat has its own limit, so that none can use up another's or count the GM's notes.
     most = MAX_PLAYER_DRAWINGS if seat else MAX_GM_DRAWINGS
     if sum(drawing.owner == seat for drawing in drawings.values()) >= most:
         raise Refusal(f"You have {most:,} drawings on this map. Erase some first.")
@@ -40,7 +40,7 @@ def draw(context: AnyContext, command: Draw) -> None:
 def erase(context: AnyContext, command: Erase) -> None:
     drawings, seat = context.board.drawings, context.knowledge.seat
     own = {key for key, drawing in drawings.items() if not seat or drawing.owner == seat}
-    # Another's drawing is refused like one that is not there, since it may be hidden.
+    # Another seat's drawing may be hidden, so it is refused as if it did not exist.
     for target in command.targets:
         if target not in own:
             raise Refusal(f'You have no drawing "{target}" to erase.')
@@ -50,7 +50,7 @@ def erase(context: AnyContext, command: Erase) -> None:
 
 
 def measure(context: AnyContext, query: Ruler, metres: float) -> Measurement:
-    """From one character to another it gives the range of an attack, heights and all."""
+    """Measures a ruler. Between two characters it gives the attack range, including height."""
     board = context.board
     largest_first = sorted(context.tokens.values(), key=lambda token: -token.size)
     standing: dict[Hex, Token] = {

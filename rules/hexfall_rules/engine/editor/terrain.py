@@ -1,4 +1,4 @@
-"""The map as a whole: how far it reaches, and the look of its ground."""
+"""Edits the map as a whole: its size, and the look of its ground."""
 
 import math
 

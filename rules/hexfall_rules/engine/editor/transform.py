@@ -1,4 +1,4 @@
-"""Changing, moving, copying and clearing away what is on the map already."""
+"""Alters, moves, copies and deletes the things that are already on the map."""
 
 import math
 from typing import Any
@@ -76,7 +76,7 @@ def _altered_wall(before: Wall, changes: dict[str, Any]) -> Wall:
     wall = replace(before, **changes)
     if kind != "door":
         wall = replace(wall, state="closed", secret=False, transparent=False)
-    # Holes stay in a wall of new stuff. Its cracks were counted in the old BODY, and go.
+    # Changing the material keeps holes, but clears partial damage, which was in the old BODY.
     if is_new_kind or wall.body != before.body:
         wall = replace(wall, worn=tuple(s for s in wall.worn if not (s.body or is_new_kind)))
     was_usual = before.name == default_name(before) or (is_new_kind and not wall.secret)
@@ -130,7 +130,7 @@ def move_selection(context: AnyContext, command: MoveSelection) -> None:
 
 
 def _place_without_logging(context: AnyContext, places: dict[str, Hex]) -> None:
-    """A line for each of fifty tokens would bury the log."""
+    """Moves tokens without logging each move, since fifty lines would bury the log."""
     told = len(context.events)
     for token_id, to in places.items():
         place(context, PlaceToken(token_id, to))
@@ -173,7 +173,7 @@ def move_end(context: AnyContext, command: MoveEnd) -> None:
         worn = tuple(Stretch(a * scale, b * scale, body) for a, b, body in wall.worn)
         session.put_wall(replace(wall, start=start, end=end, worn=worn))
     if walls == joined:
-        # A room's floor follows its corner. Two points are a rectangle, and have no such corner.
+        # Move the floor's corner too. A two-point floor is a rectangle, and has no such corner.
         session.scenery = [
             replace(patch, points=tuple(map(moved, patch.points)))
             if len(patch.points) > 2

@@ -1,4 +1,4 @@
-"""New walls, doors and objects. No two walls are left lying along each other."""
+"""Builds new walls, doors and objects, and keeps walls from overlapping."""
 
 import math
 from collections.abc import Iterator
@@ -17,7 +17,7 @@ from hexfall_rules.engine.events import Refusal
 from hexfall_rules.engine.parsing import normalise_keyword
 
 OVERLAP_TOLERANCE = 0.02
-"""Walls this near to one line lie along each other, and no piece is left shorter than this."""
+"""Walls this close to one line count as overlapping. It is also the shortest piece kept."""
 
 
 def build(context: AnyContext, command: Build) -> None:
@@ -45,7 +45,7 @@ def resolve_material(material_spec: MaterialSpec | Alter) -> dict[str, Any]:
 
 
 def default_name(wall: Wall) -> str:
-    """A secret door is called what a wall of its stuff would be."""
+    """Returns a wall's default name. A secret door is named like a wall of the same material."""
     material = wall.material.replace("_", " ")
     kind = "wall" if wall.secret else wall.kind
     if kind == "wall" and wall.passable:
@@ -113,7 +113,10 @@ class WallBuilder(EditSession):
         return laid
 
     def lay(self, wall: Wall) -> list[Wall]:
-        """A door or a window takes the place of what it lies along. A wall fills the gaps."""
+        """Adds a wall.
+
+        A door or window replaces what it overlaps, and a plain wall only fills gaps.
+        """
         pieces = [wall]
         for other, start, end in self._along(wall):
             if wall.kind == "wall":
@@ -124,7 +127,7 @@ class WallBuilder(EditSession):
                 ]
                 continue
             self._cut(other, wall)
-            # A stub too short to keep goes to the door, so that no chink is left beside it.
+            # Extend the door over any stub too short to keep, so that no gap is left beside it.
             for tip in (other.start, other.end):
                 if start < OVERLAP_TOLERANCE and math.dist(tip, wall.start) < 2 * OVERLAP_TOLERANCE:
                     pieces = [replace(pieces[0], start=tip)]
@@ -136,7 +139,10 @@ class WallBuilder(EditSession):
         return [self._add(piece) for piece in pieces]
 
     def _cut(self, wall: Wall, opening: Wall) -> None:
-        """One piece keeps the id, so that a secret door changes nothing that players are sent."""
+        """Cuts an opening in a wall.
+
+        One piece keeps the id, so that players cannot spot a secret door.
+        """
         rest = list(_without_stretch(wall, opening.start, opening.end))
         if rest:
             self.put_wall(rest[0])
@@ -152,11 +158,11 @@ class WallBuilder(EditSession):
         return wall
 
     def _along(self, wall: Wall) -> list[tuple[Wall, float, float]]:
-        """The walls that share a stretch with one, and where along it that starts and ends."""
+        """Returns the walls that overlap this one, with each overlap's start and end."""
         nearby = self.context.board.wall_index.near(wall.start, wall.end, OVERLAP_TOLERANCE)
         found = []
         for other in filter(None, map(self.walls.get, (*nearby, *self._unindexed))):
-            # A wall with no BODY is a power's, and is gone when that is turned off.
+            # A wall with no BODY belongs to a power, and is removed when the power is turned off.
             if other.body and (shared := _overlap(wall, other.start, other.end)):
                 found.append((other, *shared))
         return found
@@ -175,7 +181,7 @@ def _overlap(wall: Wall, a: Point, b: Point) -> tuple[float, float] | None:
 
 
 def _without_stretch(wall: Wall, a: Point, b: Point) -> Iterator[Wall]:
-    """What is left of a wall without its stretch between two points. It ends right on them."""
+    """Yields the pieces of a wall that remain when the stretch between two points is removed."""
     if not (shared := _overlap(wall, a, b)):
         yield wall
         return

@@ -1,4 +1,4 @@
-"""What each seat missed of one command's events. It is kept with them, as the fog moves on."""
+"""Records which of a command's events each seat did not see, since the fog changes later."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import Any
@@ -27,7 +27,10 @@ AnyFight = Fight[Any]
 def hidden_events_by_seat(
     before: AnyFight, after: AnyFight, events: Sequence[Event]
 ) -> dict[str, HiddenEvents]:
-    """By seat, with `EVERYONE` for any other. It is empty if there was nothing to miss."""
+    """Returns what each seat missed, with `EVERYONE` for other seats.
+
+    It is empty if none missed any.
+    """
     flights = (event for event in events if isinstance(event, KnockbackEvent))
     struck = {key for flight in flights for hit in flight.impacts for key in hit.obstacles}
     shown_as = public_board(before.board).shown_as

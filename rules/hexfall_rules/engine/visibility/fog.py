@@ -1,4 +1,4 @@
-"""Fog: what each seat has in sight and what it remembers, worked out after every change."""
+"""Fog of war: updates what each seat sees and remembers, after every change."""
 
 import math
 from collections.abc import Collection, Iterable, Sequence
@@ -29,7 +29,7 @@ from hexfall_rules.engine.events import Event, Refusal, WalkEvent
 from hexfall_rules.engine.fight import EVERYONE, Fight, FogMemory, Token
 from hexfall_rules.engine.visibility.invisibility import undetected
 
-# A long walk is looked about from only this many of its hexes.
+# Sight during a long move is computed from at most this many of its hexes.
 MAX_VIEWPOINTS_PER_MOVE = 12
 MODE_MESSAGES: dict[Fog, str] = {
     "off": "The GM lifts the fog.",
@@ -45,9 +45,10 @@ def update_fog(
     spectators: Collection[str] = (),
     is_in_play: bool = True,
 ) -> F:
-    """With its memories up to date. Whatever is as it was `before` is not worked out again.
+    """Returns the fight with every seat's memory updated.
 
-    On a map that is not in play nobody looks about, wherever the GM puts their token.
+    Results are reused for whatever is unchanged since `before`. On an inactive map, tokens reveal
+    nothing.
     """
     if fight.board.fog == "off":
         return fight
@@ -90,7 +91,7 @@ def brush(context: AnyContext, points: Sequence[Point], radius: float, hide: boo
 
 
 def _stroke(board: Board, points: Sequence[Point], radius: float) -> CellMask:
-    """The part of the map within `radius` of a line."""
+    """Returns the part of the map within `radius` of a line."""
     (left, top), (right, bottom) = board.bounds
     parts = []
     for a, b in pairwise([points[0], *points]):
@@ -107,7 +108,7 @@ def _stroke(board: Board, points: Sequence[Point], radius: float) -> CellMask:
 
 
 def _forget_area(fight: F, area: CellMask) -> F:
-    """With this part of the map forgotten by everybody."""
+    """Returns the fight with this area removed from every seat's memory."""
     memories = {}
     for seat, memory in fight.memories.items():
         explored = subtract(memory.explored, area)
@@ -120,7 +121,7 @@ def _forget_area(fight: F, area: CellMask) -> F:
 
 
 def _sight_key(token: Token) -> tuple[object, ...]:
-    """All that decides what ground a token sees."""
+    """Returns the values that decide what ground a token sees."""
     return token.id, token.at, token.altitude, token.size, token.sighted
 
 
@@ -171,7 +172,7 @@ class _FogUpdate:
         gone = known_map.outdated_walls(known, shown) if is_new else memory.outdated
         views: list[tuple[VisibleRegion, CellMask]] = []
         if is_new and (revealed := self.fight.revealed):
-            # The brush shows ground as if it had been explored, and does not keep watch on it.
+            # The brush marks ground as explored, but does not keep it in sight.
             patch = CellGrid.of(subtract(revealed, memory.explored))
             views.append((VisibleRegion(patch, patch), revealed))
         eyes = [token for token in eyes if token.sighted]
@@ -197,7 +198,7 @@ class _FogUpdate:
         return self._views[token.id, at]
 
     def _in_sight(self, memory: FogMemory, eyes: list[Token], others: list[Token]) -> Iterable[str]:
-        """Players on one side keep track of each other. Anybody else must not be in full cover."""
+        """Returns the tokens that a seat sees: allied players, and others not in full cover."""
         sides = {token.side for token in eyes}
         friends = [other.id for other in others if other.owner and other.side in sides]
         yield from friends
@@ -216,7 +217,7 @@ class _FogUpdate:
         is_level = board.is_level
         for other in others:
             q, r = other.at
-            # Ground that is out of sight hides whoever is no taller than the one who looks.
+            # A token on ground that is out of sight is hidden, unless it is taller than the viewer.
             ground = 0 if is_level else board.elevation(other.at)
             is_tall = ground + other.altitude + other.size > lowest
             is_boxed = top < r * ROW < bottom and left < q + r / 2 < right

@@ -1,4 +1,4 @@
-"""Which invisible tokens a seat is not shown on a map with no fog."""
+"""Decides which invisible tokens a seat is not shown, on a map with no fog."""
 
 from typing import Any
 
@@ -6,7 +6,7 @@ from hexfall_rules.engine.fight import Fight, Token
 
 
 def undetected(fight: Fight[Any], seat: str) -> frozenset[str]:
-    """The invisible foes whom none of the seat's characters notices.
+    """Returns the invisible foes whom none of the seat's characters notices.
 
     A seat with no character, such as the spectators', is shown only those whom every player is.
     """

@@ -1,4 +1,4 @@
-"""What a seat may know. Everything that leaves the server passes through here."""
+"""Filters out what a seat may not know. Everything that leaves the server passes through here."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -77,11 +77,11 @@ class Knowledge:
     seat: str | None = None
     """A player's seat. The GM has none, and knows everything."""
     unseen: frozenset[str] = frozenset()
-    """The tokens that are hidden from it, or out of its sight."""
+    """The tokens that are hidden from the seat, or out of its sight."""
     hidden: frozenset[str] = frozenset()
     sheets: frozenset[str] = frozenset()
     memory: FogMemory | None = field(default=None, compare=False)
-    """Only under fog."""
+    """The seat's fog memory, or None if there is no fog."""
     veil: HiddenEvents = field(default=HiddenEvents(), compare=False)
 
     @classmethod
@@ -99,7 +99,10 @@ class Knowledge:
         )
 
     def with_current_fog(self, fight: Fight[Any]) -> "Knowledge":
-        """Brought up to date with what is in sight, where the tokens are otherwise the same."""
+        """Returns this knowledge with what is now in sight.
+
+        The tokens must be otherwise unchanged.
+        """
         if self.seat is None:
             return self
         if fight.board.fog == "off":
@@ -115,14 +118,14 @@ class Knowledge:
         return replace(self, unseen=self.hidden | others.difference(memory.tokens), memory=memory)
 
     def with_past_fog(self, veils: Mapping[str, HiddenEvents]) -> "Knowledge":
-        """To read one command's events by: with what was in sight then, not what is now."""
+        """Returns this knowledge with what was in sight during one command's events."""
         if self.seat is None or not (veils or self.memory or self.unseen != self.hidden):
             return self
         veil = veils.get(self.seat) or veils.get(EVERYONE) or HiddenEvents()
         return replace(self, unseen=self.hidden.union(veil.unseen), veil=veil)
 
     def board(self, real: Board) -> Board:
-        """The map as this seat takes it to be."""
+        """Returns the map as this seat believes it to be."""
         if self.is_gm:
             return real
         return self.memory.board if self.memory else public_board(real).board
@@ -150,7 +153,7 @@ class Knowledge:
         return "".join(words)
 
     def result(self, value: Any) -> Any:
-        """A command's result, less its secrets."""
+        """Returns a command's result without its secrets."""
         match value:
             case dict():
                 return {
@@ -207,7 +210,7 @@ class Knowledge:
             return None
         if self.veil.missed and not names and line.tone not in ("clock", "gm"):
             return None
-        # The sums of a collision would tell what was hit.
+        # A collision's arithmetic would reveal what was hit.
         why = line.why if all(self._saw(name) for name in names if name.is_thing) else ()
         shown = (ShownReason(self.text(r.parts), r.faces) for r in why if self._may(r))
         return ShownLine(text, line.tone, tuple(shown))
@@ -245,7 +248,7 @@ class Knowledge:
         return self._knew(reason.about) and all(map(self._saw, _names(reason.parts)))
 
     def _saw(self, name: Name) -> bool:
-        """A token is left out of the log if it was hidden then, or is now."""
+        """Whether the log may name a token: not if it was hidden then, or is hidden now."""
         return self.is_gm or (name.hidden_from_all_but in (None, self.seat) and self.sees(name.id))
 
     def _knew(self, names: Iterable[Name]) -> bool:

@@ -1,1 +1,1 @@
-"""What a character does other than move and attack."""
+"""A character's actions other than moving and attacking."""

@@ -1,4 +1,4 @@
-"""The small actions: ending a Phase, Recover, standing, bracing, levels and standing orders."""
+"""The basic actions: ending a Phase, Recover, standing, bracing, levels and standing orders."""
 
 from collections import Counter
 

@@ -1,4 +1,4 @@
-"""Defending: on one's own Phase, or by aborting to it."""
+"""Defensive actions, taken on a character's own Phase or by aborting."""
 
 from msgspec.structs import replace
 
@@ -81,7 +81,7 @@ def require_abort(context: HeroContext, character: Character) -> None:
 def _pay_for_abort(
     context: HeroContext, character_id: str, defense: Maneuver | ForceField | None
 ) -> None:
-    """With the held Phase, the present one, or else the next."""
+    """Pays for an abort with the held Phase, the present one, or else the next."""
     clock = context.fight.clock
     health.spoil_haymaker(context, character_id)
     _give_up_attack(context, character_id)
@@ -125,7 +125,10 @@ def abort_to(context: HeroContext, command: DefenseFields) -> None:
 
 
 def preview_abort(context: HeroContext, command: DefenseFields) -> None:
-    """For the odds. A Dive or a Roll with a Punch is left out, since it turns on its own dice."""
+    """Applies an abort for the odds.
+
+    It skips a Dive or a Roll with a Punch, which have their own dice.
+    """
     defense = _defense(context.controlled(command.by), command.defense)
     if isinstance(defense, ForceField) or defense.effect in ("dodge", "block"):
         abort_to(context, command)
@@ -138,7 +141,10 @@ def abort(context: HeroContext, command: Abort) -> None:
 
 
 def improvise(context: HeroContext, command: Improvise) -> None:
-    """The attack waits, so that the GM can give the deed its effect before the roll."""
+    """Aborts to an improvised action.
+
+    The attack waits, so that the GM can apply its effect first.
+    """
     character = context.tokens[command.by]
     if not take_prompt(context, OfferAbort, command.by):
         raise Refusal("There is no attack for ", character.named, " to abort against.")
@@ -228,7 +234,7 @@ def end_dive(context: HeroContext, character_id: str) -> None:
 
 
 def _react(context: HeroContext, character_id: str, reaction: Reaction) -> bool:
-    """Notes it on the attack that is on its way, if there is one."""
+    """Records a reaction on the pending attack, if there is one."""
     agenda = list(context.fight.agenda)
     for index, task in enumerate(agenda):
         if isinstance(task, AttackTask):
@@ -258,7 +264,7 @@ def _parry(
     attacker: Character,
     their_ocv: int,
 ) -> tuple[RollResult, list[Reason]]:
-    """An attack roll against the attacker's OCV."""
+    """Makes an attack roll against the attacker's OCV."""
     own = parrying_ocv(defender, maneuver, attacker)
     check = TargetNumber.to_hit(own.value, their_ocv, context.fight.options).roll(
         context.dice, "block"
@@ -277,7 +283,10 @@ def ready_block(defender: Character) -> Maneuver | None:
 
 
 def blocks(context: HeroContext, defender_id: str, attacker: Character, their_ocv: int) -> bool:
-    """A failure ends the Blocks. A success wins the first move in their next shared Segment."""
+    """Rolls a Block.
+
+    A failure ends further Blocks, and a success acts first in the next shared Segment.
+    """
     defender = context.tokens[defender_id]
     if not (maneuver := ready_block(defender)):
         return False
@@ -296,7 +305,7 @@ def blocks(context: HeroContext, defender_id: str, attacker: Character, their_oc
 def rolls_with(
     context: HeroContext, defender_id: str, attacker: Character, their_ocv: int, declared: bool
 ) -> bool:
-    """After a hit: whether a Roll with a Punch halves it."""
+    """Returns whether a Roll with a Punch halves a hit."""
     defender = context.tokens[defender_id]
     if declared and not (defender.doing("roll_with") or defender.helpless):
         rows = defender.sheet.known_maneuvers.values()  # the sheet's own come first

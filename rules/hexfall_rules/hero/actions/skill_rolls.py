@@ -95,7 +95,7 @@ def _contest_verdict(own: RollResult, theirs: RollResult, rival: Character) -> t
 
 
 def require_presence(context: HeroContext, character: Character) -> None:
-    """It takes no time, so it needs no Phase."""
+    """Refuses an illegal Presence Attack. It takes no time, so it needs no Phase."""
     require_awake(context, character)
     if context.fight.clock and character.has("stunned"):
         context.forbid(character.named, " is Stunned.")

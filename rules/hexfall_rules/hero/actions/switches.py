@@ -29,7 +29,7 @@ def upkeep(power: Switch, options: Options) -> int:
 
 
 def kind_of(power: Switch) -> str:
-    """What onlookers can tell it is."""
+    """Returns the kind of power as onlookers see it."""
     if isinstance(power, OtherPower):
         return "a power" if power.kind == "other" else power.kind.capitalize()
     return "a force field" if isinstance(power, ForceField) else "a force wall"
@@ -145,7 +145,7 @@ def shut_down(context: HeroContext, character_id: str) -> None:
 
 
 def clear_broken_walls(context: HeroContext) -> None:
-    """A force wall with a hole in it falls altogether."""
+    """Removes each force wall that has a hole in it."""
     for character in [each for each in context.tokens.values() if each.now.on]:
         for power in _running(character):
             if (wall := context.board.walls.get(character.now.on[power.id])) and wall.worn:

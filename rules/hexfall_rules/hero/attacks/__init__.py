@@ -1,1 +1,1 @@
-"""Attacks, from taking aim to the end of the knockback."""
+"""HERO's attacks, from the to-hit number to the end of the knockback."""

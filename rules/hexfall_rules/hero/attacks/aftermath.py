@@ -1,4 +1,4 @@
-"""What else an attack leaves behind: who falls, what comes back, where a thrown thing lands."""
+"""An attack's side effects: falling prone, damage to the attacker and thrown objects."""
 
 from fractions import Fraction
 
@@ -27,7 +27,7 @@ def trip(context: HeroContext, shot: PreparedAttack, victim: Character) -> None:
 
 
 def rebound(context: HeroContext, shot: PreparedAttack, hits: Hits, knocked_back: bool) -> None:
-    """What the attacker takes of a Move By or a Move Through."""
+    """Applies the attacker's share of the damage from a Move By or a Move Through."""
     if not (hits.last and shot.maneuver.moving and shot.maneuver.effect == "strike"):
         return
     if shot.victim and shot.victim.intangible:
@@ -50,7 +50,7 @@ def rebound(context: HeroContext, shot: PreparedAttack, hits: Hits, knocked_back
 def land_thrown_object(
     context: HeroContext, shot: PreparedAttack, rolled: DamageRoll | None
 ) -> None:
-    """What was thrown takes the damage too, and ends beside where it was aimed."""
+    """Damages a thrown object, and lands it beside its target."""
     assert shot.attack.thing
     if thing := context.board.objects.get(shot.attack.thing):
         landed = thing.moved_to(_landing(context, shot, thing) or thing.at)
@@ -78,7 +78,7 @@ def land_thrown_object(
 
 
 def _landing(context: HeroContext, shot: PreparedAttack, thing: MapObject | None) -> Hex | None:
-    """The free hex beside the mark that is nearest to the thrower."""
+    """Returns the free hex beside the target that is nearest to the thrower."""
     board, crowd, mark = context.board, context.fight.crowd(), Hex.containing(shot.line.point)
     beside = list(shot.victim.figure.beside() if shot.victim else mark.neighbours())
     if panes := in_the_line_of_fire(context, shot):  # it has not got past the first of them

@@ -1,4 +1,4 @@
-"""Areas: their shapes, who is caught, and the drift of a miss."""
+"""Area attacks: their shapes, who is caught in them, and how a miss drifts."""
 
 from collections.abc import Iterator
 from itertools import islice, product
@@ -31,7 +31,7 @@ A = TypeVar("A", bound=AttackFields)
 
 
 class PlacedArea(NamedTuple):
-    """An area at one place. A cone or a line runs on from its hex, away from the attacker."""
+    """An area at one position. A cone or a line extends from its hex, away from the attacker."""
 
     board: Board
     centre: Hex
@@ -54,7 +54,7 @@ class PlacedArea(NamedTuple):
         return True
 
     def barriers(self, cell: Hex, height: float) -> tuple[Crossing, ...] | None:
-        """The panes between the centre and a hex, or None if a wall stops the area."""
+        """Returns the panes between the centre and a hex, or None if a wall stops the area."""
         if cell == self.centre:
             return ()
         crossed = self.board.crossings(self.centre.centre, cell.centre, self.walls)
@@ -62,14 +62,17 @@ class PlacedArea(NamedTuple):
         return tuple(high) if all(met.wall.see_through for met in high) else None
 
     def reaches(self, character: Character) -> Hex | None:
-        """The nearest of their hexes that is in it."""
+        """Returns the character's nearest hex that is inside the area, or None."""
         feet = character.figure.feet(self.board)
         inside = (cell for cell in character.figure.hexes if self.inside(cell, feet))
         reached = (cell for cell in inside if self.barriers(cell, feet) is not None)
         return min(reached, key=self.centre.steps_to, default=None)
 
     def left_at(self, cell: Hex, height: float, rolled: DamageRoll) -> DamageRoll | None:
-        """An explosion loses its highest die for each hex from the centre."""
+        """Returns the damage at a hex.
+
+        An explosion loses its highest die for each hex from the centre.
+        """
         if self.shape != "explosion":
             return rolled
         return rolled.less_highest(distance(self.centre, cell, height - self.height))
@@ -84,7 +87,7 @@ class PlacedArea(NamedTuple):
 
 
 def point_area(context: HeroContext, attack: A, maneuver: Maneuver) -> A:
-    """A cone or a line with no range starts in the next hex, on the way to where it is pointed."""
+    """Starts a cone or a line with no range in the adjacent hex, toward where it is pointed."""
     power, at = power_for(context, attack, maneuver), context.tokens[attack.by].at
     shape = power.area.shape if isinstance(power.area, AreaSize) else power.area
     if power.ranged or shape not in ("cone", "line"):
@@ -129,7 +132,7 @@ def place_area(context: HeroContext, shot: PreparedAttack, centre: Hex) -> Place
 def characters_caught(
     context: HeroContext, shot: PreparedAttack, centre: Hex
 ) -> list[tuple[Character, tuple[Crossing, ...]]]:
-    """An area that is not ranged spares the one who makes it."""
+    """Returns the characters in an area. An area that is not ranged leaves out its attacker."""
     area, found = place_area(context, shot, centre), []
     for character in context.tokens.values():
         feet = character.figure.feet(context.board)
@@ -143,7 +146,7 @@ def characters_caught(
 def resolve_area(
     context: HeroContext, shot: PreparedAttack, check: RollResult | None, count: int, hits: Hits
 ) -> None:
-    """One damage roll, always made, serves for everyone in it."""
+    """Resolves an area attack. One damage roll is always made, and applies to everyone in it."""
     centre = aimed_at(shot)
     if check and not count:
         centre = _drift(context, shot, missed_by=max(1, -check.margin))
@@ -166,7 +169,7 @@ def resolve_area(
 
 
 def _break_panes(hits: Hits, area: PlacedArea, hexes: tuple[Hex, ...], hit: Hit) -> None:
-    """Whether or not anybody is behind them, or a broken one would give away the hidden."""
+    """Breaks panes even with nobody behind them, or a broken one would reveal hidden characters."""
     if not any(area.board.walls[key].see_through for key in area.walls):
         return
     for cell in hexes:
@@ -178,14 +181,14 @@ def _break_panes(hits: Hits, area: PlacedArea, hexes: tuple[Hex, ...], hit: Hit)
 def _toward(
     context: HeroContext, shot: PreparedAttack, area: PlacedArea, victim: Character
 ) -> Toward:
-    """An explosion throws people away from its centre, and any other area from the attacker."""
+    """Returns the knockback's direction: from an explosion's centre, or from the attacker."""
     if area.shape == "explosion" and victim.at != area.centre:
         return victim.at.plus(victim.at.minus(area.centre))
     return knockback_direction(context, shot.attacker, victim, None)
 
 
 def _drift(context: HeroContext, shot: PreparedAttack, missed_by: int) -> Hex:
-    """It stops short of a wall, and of the map's edge."""
+    """Returns the hex to which a miss drifts. It stops before a wall or the map's edge."""
     board, centre = context.board, aimed_at(shot)
     (face,) = context.dice.roll("drift", 1)
     for _ in range(min(missed_by, shot.line.range // 2)):

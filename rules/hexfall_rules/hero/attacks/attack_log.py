@@ -1,4 +1,4 @@
-"""The log's account of an attack, and the arithmetic behind each line."""
+"""Writes an attack's log lines, with the arithmetic behind each."""
 
 from hexfall_rules.board.board import Crossing
 from hexfall_rules.board.hexes import Hex
@@ -18,7 +18,7 @@ from hexfall_rules.hero.state import Character
 
 
 def cost_text(shot: PreparedAttack, attacker: Character, options: Options) -> str:
-    """The attacker is as they are in the Phase that pays."""
+    """Returns an attack's cost as text. `attacker` is their state in the Phase that pays."""
     each, pushed = end_for(shot, attacker, options), push_cost(shot.attack.push, options)
     if shot.maneuver.effect == "series":
         return f"{each} END each" + (f", and {pushed} for the push" if pushed else "")

@@ -1,4 +1,4 @@
-"""What a knockback flight or a fall does to everything in it."""
+"""Resolves a knockback or a fall, and damages everything involved."""
 
 import math
 from collections.abc import Sequence
@@ -76,7 +76,7 @@ def manual_knockback(context: HeroContext, command: KnockbackFields) -> Knockbac
 
 
 def throw(context: HeroContext, command: Knockback) -> None:
-    """The GM's own throw is already a ruling, so it never waits for one."""
+    """Resolves a knockback that the GM made by hand, which never waits for a ruling."""
     require_nothing_waiting(context)
     hurl = manual_knockback(context, command)
     flying = KnockbackResolver(context, hurl, launch(context, hurl).fly(hurl.hexes))
@@ -85,7 +85,8 @@ def throw(context: HeroContext, command: Knockback) -> None:
 
 
 def resolve_knockback(context: HeroContext, task: KnockbackTask) -> bool:
-    if task.toward == context.tokens[task.target].at:  # moved there while this waited its turn
+    if task.toward == context.tokens[task.target].at:
+        # The target moved there while this task waited.
         _rebound(context, task, knocked_back=False)
         return False
     flight = launch(context, task).fly(task.hexes)
@@ -131,14 +132,14 @@ def take_share(
 
 
 def drop(context: HeroContext, character_id: str, height: float) -> None:
-    """A walker goes over an edge."""
+    """Resolves the fall of a walker who goes over an edge."""
     rolled = damage.roll(context, "impact", fall_dice(height))
     halved = breakfall.halves_fall(context, character_id, height)
     _hurt(context, character_id, rolled, f' drops {height:g}"', halved=halved)
 
 
 def fall_from_the_air(context: HeroContext, character_id: str) -> None:
-    """Straight down, onto the ground or whatever object is below."""
+    """Resolves a fall straight down, onto the ground or whatever object is below."""
     character = context.tokens[character_id]
     passed = context.board.objects_at(character.at) if character.intangible else []
     hurl = KnockbackTask(character_id, 0, "down", skip=tuple(thing.id for thing in passed))
@@ -202,7 +203,7 @@ def report_knockback(
 
 
 class KnockbackResolver:
-    """Rolls and applies one flight, impact by impact."""
+    """Rolls and applies one knockback, impact by impact."""
 
     def __init__(self, context: HeroContext, hurl: KnockbackTask, flight: Trajectory) -> None:
         self.context, self.hurl, self.flight = context, hurl, flight

@@ -1,4 +1,4 @@
-"""What an attack is made with: its dice, after everything that adds Damage Classes."""
+"""Computes an attack's dice, including everything that adds Damage Classes."""
 
 from collections.abc import Iterator
 from fractions import Fraction
@@ -31,7 +31,7 @@ class AttackDice(NamedTuple):
     power: Power
     formula: Formula
     sums: str
-    """How the dice came to be so many, if anything added to them."""
+    """The calculation of the dice as text, if anything added to them."""
     classes: int
     reach: int | None
     """In inches; None for hand-to-hand."""
@@ -51,17 +51,17 @@ class Addition(NamedTuple):
     name: str
     points: int
     counts_as: Literal["base", "capped", "exempt"]
-    """Those that are capped can at most double the base."""
+    """Capped additions can at most double the base."""
     pays_for_advantages: bool = False
 
 
 def throwing_range(character: Character) -> int:
-    """4" for each 5 STR to spare."""
+    """Returns the range of a throw: 4" for each 5 STR to spare."""
     return max(1, 4 * ((character.sheet.strength - STR_TO_LIFT_SOMEONE) // 5))
 
 
 def own_end(power: Power, options: Options) -> int:
-    """For one shot, without STR or a push."""
+    """Returns a power's END cost for one shot, without STR or a push."""
     if power.end is not None:
         return power.end
     return 0 if power.charges is not None else endurance.end_cost(power.active_points, options)
@@ -97,7 +97,7 @@ def power_for(context: HeroContext, attack: AttackFields, maneuver: Maneuver) ->
 
 
 def is_unarmed(power: Power) -> bool:
-    """A Hand Attack is part of the body, and so are a maneuver's own dice."""
+    """Whether an attack is unarmed. A Hand Attack and a maneuver's own dice both count."""
     is_hand_attack = power.kind == "normal" and power.adds_str and not is_weapon(power)
     return power.id == PUNCH.id or is_hand_attack
 
@@ -107,7 +107,7 @@ def is_weapon(power: Power) -> bool:
 
 
 def str_shortfall(character: Character, power: Power) -> int:
-    """The OCV and the DC that a weapon loses: 1 for each 5 STR, or part, below its minimum."""
+    """Returns the OCV and DC that a weapon loses: 1 for each 5 STR, or part, below its minimum."""
     return max(0, -((character.sheet.strength - power.str_minimum) // POINTS_PER_DC))
 
 
@@ -116,7 +116,7 @@ def can_spread(power: Power) -> bool:
 
 
 def level_scopes(power: Power, maneuver: Maneuver) -> tuple[str, ...]:
-    """The Combat Skill Levels that an attack can use."""
+    """Returns the scopes of the Combat Skill Levels that an attack can use."""
     return (power.id, maneuver.id, "ranged" if power.ranged else "hand_to_hand")
 
 
@@ -187,7 +187,7 @@ def _from_strength(attacker: Character, maneuver: Maneuver, power: Power) -> Ite
 
 
 def _velocity_in(context: HeroContext, attack: AttackFields, maneuver: Maneuver) -> int:
-    """The attacker's own on the move, and otherwise the target's, as in a Martial Throw."""
+    """Returns the attacker's velocity in a moving attack, and otherwise the target's."""
     mover = attack.by if maneuver.moving else attack.target
     if isinstance(mover, str) and mover in context.tokens:
         return velocity(context.tokens[mover])
@@ -195,7 +195,7 @@ def _velocity_in(context: HeroContext, attack: AttackFields, maneuver: Maneuver)
 
 
 def _total_points(power: Power, additions: list[Addition], maneuver: Maneuver) -> tuple[int, str]:
-    """The points of the whole attack, and the sum in words."""
+    """Returns the whole attack's points, and the calculation as text."""
     if not additions:
         return power.base_points, ""
 
@@ -221,7 +221,7 @@ def _total_points(power: Power, additions: list[Addition], maneuver: Maneuver) -
 
 
 def _dice_for(power: Power, points: int, options: Options) -> Formula:
-    """With nothing added, the dice keep the spelling on the sheet."""
+    """Returns the dice for these points. With nothing added, they are as written on the sheet."""
     if power.kind != "killing":
         if points == power.base_points:
             return power.formula

@@ -1,4 +1,4 @@
-"""Declaring an attack. Those that are not rolled at once end here; the rest wait for answers."""
+"""Declares an attack, queues its prompts, and handles the maneuvers that are not rolled at once."""
 
 from collections.abc import Callable
 
@@ -33,14 +33,14 @@ from hexfall_rules.hero.state import Haymaker
 
 
 def halves_for(maneuver: Maneuver) -> int:
-    """The attacks on the move may end a full move."""
+    """Returns the half Phases that a maneuver needs. A moving attack may follow a full move."""
     if maneuver.moving:
         return 0
     return 2 if maneuver.whole_phase else 1
 
 
 def require_named(context: HeroContext, attack: AttackFields) -> None:
-    """Everything that the seat names must be something that it can see."""
+    """Refuses an attack that names anything that the seat cannot see."""
     for target in attack.named_targets:
         require_target(context, target)
     if attack.to:
@@ -54,7 +54,7 @@ def require_phase(context: HeroContext, attack: AttackFields, maneuver: Maneuver
 
 
 def aimed(context: HeroContext, attack: areas.A, maneuver: Maneuver) -> areas.A:
-    """The attack with the target that it is really made at."""
+    """Returns the attack with its real target."""
     return guesses.at_anyone_in_view(context, areas.point_area(context, attack, maneuver), maneuver)
 
 
@@ -117,14 +117,14 @@ def _abort_all(context: HeroContext, answers: list[DefenseFields]) -> None:
 def _in_token_order(
     context: HeroContext, answers: tuple[DefenseFields, ...]
 ) -> list[DefenseFields]:
-    """That is the order in which their dice are rolled."""
+    """Sorts the defenses in token order, which is the order in which their dice are rolled."""
     return sorted(
         answers, key=lambda each: list(context.tokens).index(context.controlled(each.by).id)
     )
 
 
 def abort_offers(context: HeroContext, shots: list[PreparedAttack]) -> list[OfferAbort]:
-    """A chance to abort, for everybody whom the attack threatens."""
+    """Returns an abort prompt for everybody whom the attack threatens."""
     first = shots[0]
     if first.power.kind in ("ego", "aid") or first.maneuver.effect == "free" or not first.needs:
         return []
@@ -187,7 +187,7 @@ DEFERRED_EFFECTS: dict[str, Callable[[HeroContext, PreparedAttack, Attack], None
 
 
 def fire(context: HeroContext, command: Fire) -> None:
-    """It takes no time, and needs no Phase."""
+    """Applies the hit that the Cover maneuver held. It takes no time, and needs no Phase."""
     attacker = context.tokens[command.by]
     require_awake(context, attacker)
     if not (kept := attacker.now.covering):

@@ -30,7 +30,7 @@ def strength_with(character: Character, maneuver: Maneuver, push: int) -> int:
 def _roll_strength(
     context: HeroContext, strengths: dict[str, int]
 ) -> tuple[dict[str, int], list[Reason]]:
-    """Each rolls STR dice, in the order of the tokens, and counts the BODY."""
+    """Rolls each contestant's STR dice, in token order, and returns the BODY that they count."""
     bodies, why = {}, []
     for key, character in context.tokens.items():
         if key in strengths:
@@ -74,7 +74,7 @@ def follow_up(context: HeroContext, command: FollowUp) -> None:
 
 
 def throw_of(shot: PreparedAttack, victim: Character) -> KnockbackTask:
-    """It flies like knockback, with an impact of at most the STR dice."""
+    """Returns a throw as a knockback, whose impact is limited to the STR dice."""
     dice, to = shot.blow.formula.dice, shot.attack.to
     toward, far = shot.toward or "down", dice
     if to and to != victim.at:
@@ -101,7 +101,7 @@ def release(context: HeroContext, command: Release) -> None:
 
 
 def end_broken_grabs(context: HeroContext) -> None:
-    """A Grab ends when the two are parted, or the grabber is Stunned, out, or gone."""
+    """Ends each Grab whose two characters are apart, or whose grabber is Stunned, out or gone."""
     holding = set()
     for held in context.tokens.values():
         if not held.now.grip:
@@ -130,7 +130,7 @@ def _can_hold(board: Board, grabber: Character, held: Character) -> bool:
 
 
 def escape(context: HeroContext, command: Escape) -> None:
-    """From a Grab, or else from an Entangle. Casual STR is half of STR, and takes no time."""
+    """Tries to escape a Grab, or else an Entangle. Casual STR is half of STR, and takes no time."""
     character = context.tokens[command.by]
     maneuver = character.maneuver(command.maneuver)
     if not maneuver or maneuver.effect != "escape":

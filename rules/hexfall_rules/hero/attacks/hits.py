@@ -1,4 +1,4 @@
-"""A hit: its dice are rolled, pass any barrier, and meet the target's defenses."""
+"""Resolves a hit: rolls its dice, passes them through barriers, and applies the defenses."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -25,7 +25,7 @@ HARMFUL = (*KINDS_THAT_DO_BODY, *STUN_ONLY)
 
 
 class Hit(NamedTuple):
-    """One roll, on its way to one character."""
+    """One damage roll against one character."""
 
     shot: PreparedAttack
     rolled: DamageRoll
@@ -36,11 +36,11 @@ class Hit(NamedTuple):
     spent: int = 0
     """What barriers took off an area on the way to its centre."""
     is_spreading: bool = False
-    """It is on its way out from an area's centre."""
+    """Whether the hit is spreading out from an area's centre."""
 
 
 class Hits:
-    """The hits of one action, and what they leave for its knockback and its aftermath."""
+    """Resolves the hits of one action, and collects what its knockback and aftermath need."""
 
     def __init__(self, context: HeroContext) -> None:
         self.context = context
@@ -60,7 +60,7 @@ class Hits:
         return self.last
 
     def land(self, shot: PreparedAttack, rolled_with: bool = False) -> None:
-        """One hit on the one target."""
+        """Resolves one hit on the attack's single target."""
         target, place = shot.line.target, _hit_location(self.context, shot)
         rolled = self.roll(shot, place)
         barriers = in_the_line_of_fire(self.context, shot)
@@ -157,7 +157,7 @@ class Hits:
 
 
 def damage_dealt(shot: PreparedAttack, rolled: Damage) -> Damage:
-    """What the dice come to for this attack, before anything is in the way."""
+    """Returns the damage that a roll does for this attack, before barriers and defenses."""
     if shot.power.kind in STUN_ONLY:
         return Damage(rolled.stun, 0)
     if shot.maneuver.effect == "pull":
@@ -166,12 +166,12 @@ def damage_dealt(shot: PreparedAttack, rolled: Damage) -> Damage:
 
 
 def penetration(shot: PreparedAttack, rolled: Damage, body_counted: int, passing: Damage) -> int:
-    """Penetrating's minimum: the BODY counted the normal way, less what barriers took."""
+    """Returns Penetrating's minimum: the BODY counted as normal, less what barriers took."""
     return max(0, body_counted - (damage_dealt(shot, rolled).body - passing.body))
 
 
 def uses_locations(context: HeroContext, shot: PreparedAttack) -> bool:
-    """Whether a shot that was not aimed still rolls for one."""
+    """Whether an attack that was not aimed at a hit location still rolls for one."""
     is_single = shot.sole_victim is not None and shot.power.kind in KINDS_THAT_DO_BODY
     return is_single and context.fight.options.hit_locations == "always"
 
@@ -192,7 +192,7 @@ def barriers_to(shot: PreparedAttack, barriers: tuple[Crossing, ...]) -> tuple[C
 
 
 def past_barriers(rolled: Damage, barriers: Iterable[Crossing]) -> tuple[Damage | None, int]:
-    """What gets through, if anything, and how many of the barriers it breaks."""
+    """Returns the damage that gets through the barriers, if any, and how many of them break."""
     broken = 0
     for barrier in barriers:
         if rolled.body <= barrier.toughness:
@@ -202,13 +202,13 @@ def past_barriers(rolled: Damage, barriers: Iterable[Crossing]) -> tuple[Damage 
 
 
 def in_the_line_of_fire(context: HeroContext, shot: PreparedAttack) -> tuple[Crossing, ...]:
-    """The barriers that earlier hits of the action have left."""
+    """Returns the barriers that still stand after the action's earlier hits."""
     barriers = barriers_to(shot, shot.line.sight.barriers)
     return tuple(each for each in barriers if obstacles.is_standing(context, each))
 
 
 def _whole_pane(board: Board, wall: Wall) -> set[str]:
-    """The ids of a see-through wall and of the like pieces that are joined to it."""
+    """Returns the ids of a see-through wall and of the matching pieces joined to it."""
     pieces, found = [wall], {wall.id}
     for piece in pieces:
         for key in board.wall_index.near(piece.start, piece.end, 0.1):

@@ -1,4 +1,4 @@
-"""How far a blow knocks its target back."""
+"""Rolls how far an attack knocks its target back."""
 
 from typing import NamedTuple
 
@@ -17,7 +17,7 @@ DEFAULT_DICE = 2
 class KnockbackRoll(NamedTuple):
     shot: PreparedAttack
     target: Character
-    """As they were before the blow."""
+    """The target's state before the hit."""
     body: int
     toward: Toward | None
     rolled_with: bool = False
@@ -49,7 +49,7 @@ def can_knock_back(shot: PreparedAttack, victim: Character) -> bool:
 
 
 def inches(body: int, doubled: bool, less: int, options: Options) -> int | None:
-    """`K`, or None if nothing happens."""
+    """Returns the inches of knockback, or None if there is no effect."""
     total = (2 * body if doubled else body) - less
     if total < 0 or options.knockback == "off":
         return None
@@ -62,7 +62,7 @@ def is_always_moved(target: Character, options: Options) -> bool:
 
 
 def roll_for_all(context: HeroContext, knocks: dict[str, KnockbackRoll]) -> bool:
-    """Puts each flight on the agenda, and says whether anybody is knocked back."""
+    """Rolls each knockback and adds it to the agenda. Returns whether anybody is knocked back."""
     if not knocks or context.fight.options.knockback == "off":
         return False
     rolled = [_roll(context, knocks[key]) for key in context.tokens if key in knocks]

@@ -1,4 +1,4 @@
-"""What rules an attack out: the attacker's means, the kind of target, and the way to it."""
+"""Checks that an attack is legal: the attacker's means, the kind of target, reach and sight."""
 
 from hexfall_rules.board.hexes import Hex
 from hexfall_rules.engine.events import Refusal
@@ -44,7 +44,7 @@ def require_valid_target(
     power: Power,
     line: LineOfFire[Character],
 ) -> None:
-    """Whether this kind of thing can be the target at all."""
+    """Refuses a kind of target that this attack cannot have."""
     if power.area or maneuver.effect == "suppress":
         return
     if isinstance(line.target, Hex):

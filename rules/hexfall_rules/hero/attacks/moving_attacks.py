@@ -21,7 +21,7 @@ class Approach(NamedTuple):
 
 
 def approach(context: HeroContext, attack: AttackFields, maneuver: Maneuver) -> bool:
-    """Brings the attacker to where the blow is struck. False if something stopped them short."""
+    """Moves the attacker to where the attack is made. Returns False if something stopped them."""
     if maneuver.effect == "snap":
         return _step_out(context, attack)
     if not maneuver.moving or line_to(context, attack, attack.target).range <= 1:
@@ -30,7 +30,7 @@ def approach(context: HeroContext, attack: AttackFields, maneuver: Maneuver) -> 
 
 
 def _line_from(context: HeroContext, attack: AttackFields, move: Move) -> LineOfFire[Character]:
-    """The line to the target from where a move would end."""
+    """Returns the line of fire to the target from where a move would end."""
     there, attacker = context.scratch(), context.tokens[attack.by]
     altitude = move.altitude
     if altitude is None:
@@ -51,7 +51,7 @@ def _approaches(context: HeroContext, attack: AttackFields, wanted: list[Move]) 
 
 
 def _run(context: HeroContext, attack: AttackFields) -> Move:
-    """To the hex beside the target that makes the whole run shortest, and then straightest."""
+    """Returns the move to the hex beside the target with the shortest, straightest run."""
     line = line_to(context, attack, attack.target)
     mark = Hex.containing(line.point)
     body = line.target.figure if isinstance(line.target, Character) else Figure("", mark)
@@ -117,7 +117,7 @@ def _step_out(context: HeroContext, attack: AttackFields) -> bool:
 
 
 def _best_step(context: HeroContext, attack: AttackFields) -> Hex:
-    """To the clearest shot, and sideways if that is as good."""
+    """Returns the adjacent hex with the clearest shot, preferring a sideways step in a tie."""
     attacker, inches = context.tokens[attack.by], line_to(context, attack, attack.target).range
 
     def rank(cell: Hex) -> tuple[int, int]:
@@ -135,7 +135,7 @@ def _best_step(context: HeroContext, attack: AttackFields) -> Hex:
 
 
 def remaining_move(attack: AttackFields, maneuver: Maneuver) -> Move | None:
-    """The rest of the run, after a Move By or a Grab By."""
+    """Returns the rest of the run after a Move By or a Grab By, if any."""
     if maneuver.moving == "by" and attack.to:
         return Move(attack.by, attack.to, mode=attack.mode)
     return None

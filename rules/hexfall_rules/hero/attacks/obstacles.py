@@ -1,4 +1,4 @@
-"""Walls and objects take BODY, less their DEF."""
+"""Damages walls and objects, which take BODY less their DEF."""
 
 from typing import NamedTuple
 
@@ -43,7 +43,7 @@ def is_standing(context: HeroContext, met: Crossing) -> bool:
 
 
 def current_state(context: HeroContext, target: Crossing | MapObject) -> Crossing | MapObject:
-    """An earlier hit of the same action may have worn it."""
+    """Returns an obstacle's current state, since an earlier hit may have damaged it."""
     if isinstance(target, MapObject):
         return context.board.objects[target.id]
     wall = context.board.walls[target.wall.id]

@@ -35,7 +35,7 @@ _LOCATIONS = Counter(location_for_roll(sum(faces)) for faces in product(FACES, r
 
 @lru_cache(maxsize=64)
 def damage_distribution(formula: Formula, half_die: str) -> dict[Damage, float]:
-    """The chance of each sum, with each count of BODY.
+    """Returns the chance of each combination of STUN and BODY on the dice.
 
     >>> damage_distribution(Formula(1), "d6")[Damage(stun=6, body=2)] == 1 / 6
     True
@@ -53,7 +53,7 @@ def damage_distribution(formula: Formula, half_die: str) -> dict[Damage, float]:
 
 
 def preliminary_chances(context: HeroContext, shot: PreparedAttack) -> dict[str, float]:
-    """The chance of getting past each roll that comes before the attack roll."""
+    """Returns the chance of passing each roll that comes before the attack roll."""
     found, victim = {}, shot.sole_victim
     if shot.power.activation is not None:
         found["Activates"] = TargetNumber(shot.power.activation).chance
@@ -65,7 +65,7 @@ def preliminary_chances(context: HeroContext, shot: PreparedAttack) -> dict[str,
 
 
 def to_hit(context: HeroContext, shot: PreparedAttack) -> float:
-    """The chance of at least one hit."""
+    """Returns the chance of at least one hit."""
     chance = shot.needs.chance if shot.needs else 1.0
     if shot.maneuver.effect == "blaze":
         chance = 1 - (1 - chance) ** shot.shots
@@ -92,14 +92,14 @@ def _places(context: HeroContext, shot: PreparedAttack) -> dict[HitLocation | No
 
 
 def _multipliers(shot: PreparedAttack, place: HitLocation | None) -> list[int | None]:
-    """Each as likely as the others."""
+    """Returns the possible STUN multipliers, which are all equally likely."""
     if shot.blow.counting != "killing":
         return [None]
     return [place.killing_stun] if place else [stun_multiplier(face) for face in FACES]
 
 
 def damage_odds(context: HeroContext, shot: PreparedAttack, victim: Character) -> DamageOdds:
-    """Given one hit."""
+    """Returns the odds of damage, given one hit."""
     options = context.fight.options
     rolls = damage_distribution(shot.blow.formula, options.half_die).items()
     mean = stuns = knocks_out = 0.0
@@ -126,7 +126,7 @@ def damage_odds(context: HeroContext, shot: PreparedAttack, victim: Character) -
 
 @lru_cache(maxsize=64)
 def _by_body(formula: Formula, half_die: str, killing: bool) -> dict[Damage, float]:
-    """One roll to stand for all that come to the same BODY."""
+    """Returns the chance of each BODY total, with one representative roll for each."""
     stand_ins: dict[int, Damage] = {}
     chances: dict[Damage, float] = defaultdict(float)
     for count, chance in damage_distribution(formula, half_die).items():
@@ -137,7 +137,7 @@ def _by_body(formula: Formula, half_die: str, killing: bool) -> dict[Damage, flo
 def knockback_distribution(
     context: HeroContext, shot: PreparedAttack, victim: Character
 ) -> dict[int, float]:
-    """Given one hit, the chance of each `K` that moves the target."""
+    """Returns the chance of each knockback distance that moves the target, given one hit."""
     options, killing = context.fight.options, shot.blow.counting == "killing"
     chances: dict[int, float] = defaultdict(float)
     if not knockback.can_knock_back(shot, victim):

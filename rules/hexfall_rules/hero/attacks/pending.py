@@ -10,7 +10,7 @@ from hexfall_rules.hero.fight import AttackTask, HeroContext, OfferAbort, OfferI
 
 
 def _shots(context: HeroContext, attacker: str) -> list[PreparedAttack]:
-    """What the attacker's waiting attack would now be; empty if it has been stopped."""
+    """Returns the attacker's waiting attack as it would now be, or nothing if it was stopped."""
     strikes = (task for task in context.fight.agenda if isinstance(task, AttackTask))
     strike = next((task for task in strikes if task.attack.by == attacker), None)
     return as_things_stand(context, strike) if strike else []

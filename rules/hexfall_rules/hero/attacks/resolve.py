@@ -1,4 +1,4 @@
-"""An attack is rolled: to hit, what it does, and the knockback that it sets off."""
+"""Resolves an attack: the roll to hit, its effect, and its knockback."""
 
 from collections.abc import Callable
 
@@ -44,7 +44,7 @@ def resolve_attack(context: HeroContext, task: AttackTask) -> None:
 
 
 def as_things_stand(context: HeroContext, task: AttackTask) -> list[PreparedAttack]:
-    """An interruption, or the GM, may have changed things while the attack waited."""
+    """Prepares the attack again, since an interruption or the GM may have changed things."""
     attacker, now = context.tokens[task.attack.by], context.scratch()
     is_stopped = attacker.helpless if context.fight.clock else not attacker.conscious
     if task.is_given_up or (is_stopped and not task.forced):
@@ -86,7 +86,7 @@ def _resolve(context: HeroContext, task: AttackTask, shots: list[PreparedAttack]
 
 
 def _commit(context: HeroContext, task: AttackTask, shot: PreparedAttack) -> None:
-    """Hit or miss, the attacker spends the Phase, takes the maneuver's DCV and turns to face."""
+    """Spends the attacker's Phase, applies the maneuver's DCV and turns them to face the target."""
     attack, attacker = task.attack, context.tokens[task.attack.by]
     if not task.is_due:
         attacker = spend_time(context, attack.by, halves_for(shot.maneuver))
@@ -104,7 +104,10 @@ def _commit(context: HeroContext, task: AttackTask, shot: PreparedAttack) -> Non
 def _until_a_miss(
     context: HeroContext, task: AttackTask, shots: list[PreparedAttack], hits: Hits
 ) -> list[PreparedAttack]:
-    """The attacks that were made. Only a Sweep or Rapid Fire has more than one."""
+    """Makes attacks until one misses, and returns those made.
+
+    Only Sweep and Rapid Fire have several.
+    """
     for index, shot in enumerate(shots):
         if not (_activates(context, shot) and _attempt(context, task, shot, hits)):
             return shots[: index + 1]
@@ -125,7 +128,7 @@ def _activates(context: HeroContext, shot: PreparedAttack) -> bool:
 
 
 def _attempt(context: HeroContext, task: AttackTask, shot: PreparedAttack, hits: Hits) -> bool:
-    """One attack on one target. Says whether it hit."""
+    """Makes one attack on one target, and returns whether it hit."""
     for key, value in range_and_cover(shot.line).items():
         context.result[key] = Secret((shot.attacker.named,), value)
     if shot.is_guess:
@@ -153,7 +156,7 @@ def _attempt(context: HeroContext, task: AttackTask, shot: PreparedAttack, hits:
 
 
 def _is_evaded(context: HeroContext, task: AttackTask, shot: PreparedAttack) -> bool:
-    """A Dive for Cover or a Block leaves nothing to roll against."""
+    """Whether a Dive for Cover or a Block stops the attack before it is rolled."""
     if not (victim := shot.sole_victim):
         return False
     if task.reactions.get(victim.id) == "dived":
@@ -167,7 +170,7 @@ def _is_evaded(context: HeroContext, task: AttackTask, shot: PreparedAttack) -> 
 
 
 def _roll_to_hit(context: HeroContext, shot: PreparedAttack) -> tuple[int, RollResult | None]:
-    """How many of the shots hit, and the last roll made."""
+    """Returns how many of the shots hit, and the last roll made."""
     if not shot.needs:
         attack_log.unopposed(context, shot)
         return 1, None
@@ -208,7 +211,10 @@ def _take_effect(
 
 
 def _pay(context: HeroContext, shot: PreparedAttack, attacks: int) -> None:
-    """A miss costs as much as a hit. Each attack of a series pays for its STR."""
+    """Pays for the attacks, whether they hit or missed.
+
+    Each attack of a series pays for its STR.
+    """
     attacker, power, options = context.tokens[shot.attacker.id], shot.power, context.fight.options
     each = end_for(shot, attacker, options)
     if power.adds_str:

@@ -1,4 +1,4 @@
-"""To hit: whether an attack can be made, and the number that it needs."""
+"""Prepares an attack: checks that it can be made, and computes the number needed to hit."""
 
 from typing import NamedTuple
 
@@ -62,7 +62,7 @@ def range_modifier(inches: int) -> int:
 
 
 def cover_modifier(percent: int) -> int | None:
-    """None when there is no shot."""
+    """Returns the OCV modifier for cover, or None if the target cannot be hit at all."""
     return None if percent >= 100 else next(ocv for least, ocv in COVER if percent >= least)
 
 
@@ -84,7 +84,7 @@ class PreparedAttack(NamedTuple):
     ocv: CV
     dcv: CV
     needs: TargetNumber | None
-    """None for what cannot miss."""
+    """None if the attack cannot miss."""
     shots: int
     toward: Toward | None
     """Where knockback would send a character."""
@@ -95,7 +95,10 @@ class PreparedAttack(NamedTuple):
 
     @property
     def sole_victim(self) -> Character | None:
-        """An area has none, even when it is aimed at somebody's hex."""
+        """The one character who is attacked.
+
+        It is None for an area, even one aimed at somebody's hex.
+        """
         return None if self.power.area else self.victim
 
     @property
@@ -124,7 +127,7 @@ def is_guess(target: object, maneuver: Maneuver, power: Power) -> bool:
 
 
 def end_for(shot: PreparedAttack, attacker: Character, options: Options) -> int:
-    """For one attack, with its STR and without a push."""
+    """Returns the END cost of one attack, including STR but not a push."""
     strength = endurance.str_cost(attacker, options) if shot.power.adds_str else 0
     return shot.shots * own_end(shot.power, options) + strength
 
@@ -159,7 +162,7 @@ def line_to(context: HeroContext, attack: AttackFields, target: str | Hex) -> Li
 
 
 def incompatibility(character: Character, maneuver: Maneuver, power: Power) -> str | None:
-    """Why a maneuver cannot be made with a power, if it cannot."""
+    """Returns why a maneuver cannot be made with a power, or None if it can."""
     needs = maneuver.needs
     if maneuver.effect in BY_STRENGTH:
         needs = "strength"
@@ -212,13 +215,13 @@ def prepare_attack(
 
 
 def is_aloft(context: HeroContext, attacker: Character, power: Power, cell: Hex) -> bool:
-    """An area with no range starts at a flyer's own height, where the ground is out of reach."""
+    """Whether an area with no range starts in the air at a flyer's height, clear of the ground."""
     above = attacker.figure.feet(context.board) - context.board.elevation(cell)
     return bool(power.area) and not power.ranged and attacker.flying and above > 1
 
 
 def _shots(context: HeroContext, attack: AttackFields, maneuver: Maneuver, power: Power) -> int:
-    """Autofire fires all that it can, unless it is told how many."""
+    """Returns the number of shots. Autofire fires its maximum unless the attack gives a number."""
     attacker = context.tokens[attack.by]
     if maneuver.effect == "blaze":
         return attack.shots or DEFAULT_SERIES_LENGTH

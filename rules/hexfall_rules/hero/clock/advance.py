@@ -1,4 +1,4 @@
-"""The clock: it runs on by itself to the next character who can act."""
+"""Starts and ends combat, and advances the clock to the next character who can act."""
 
 from msgspec.structs import replace
 
@@ -124,7 +124,7 @@ def _will_ever_act(context: HeroContext, character: Character) -> bool:
 
 
 def _begin_phase(context: HeroContext, character: Character) -> bool:
-    """Says whether the character gets to use it."""
+    """Begins a character's Phase, and returns whether they get to use it."""
     key, now, moment = character.id, character.now, context.fight.moment
     if now.began_at == moment:  # somebody Hurried in ahead, after it had begun
         if now.acted_at != moment and not character.has("aborted"):
@@ -160,7 +160,7 @@ def _begin_phase(context: HeroContext, character: Character) -> bool:
 
 
 def _pass_spent_phase(context: HeroContext, character: Character) -> None:
-    """The defense or the Haymaker that it went on stays as it is."""
+    """Skips a Phase that was spent in advance. Its defense or Haymaker stays in effect."""
     switches.pay_upkeep(context, character.id)
     if character.has("aborted"):
         context.put(context.tokens[character.id].without_condition(*LEFT_BY_A_PHASE))
@@ -170,7 +170,7 @@ def _pass_spent_phase(context: HeroContext, character: Character) -> None:
 
 
 def _recover_while_unconscious(context: HeroContext, character: Character) -> None:
-    """The knocked out recover on their Phases, but not in the Segment of the knockout."""
+    """Gives the knocked out a Recovery on their Phase, except in the knockout's Segment."""
     now = character.now
     is_due = now.stun >= health.EVERY_PHASE and not context.fight.is_now(now.out_at)
     if is_due and health.can_recover(character, context.fight.options):
@@ -187,7 +187,7 @@ def _lose_phase(context: HeroContext, character_id: str, because: str = "") -> N
 
 
 def _forget_blocks(context: HeroContext, character: Character) -> None:
-    """A Block wins the first move only in the very next Phases of the two."""
+    """Clears the right to act first that a Block won, which lasts only one Phase each."""
     for other in context.tokens.values():
         ahead_of = other.now.ahead_of
         if ahead_of and other.id == character.id:
@@ -197,7 +197,7 @@ def _forget_blocks(context: HeroContext, character: Character) -> None:
 
 
 def _queue_segment_end_tasks(context: HeroContext, clock: Clock) -> bool:
-    """At a Segment's end Haymakers land, and then some held Phases are about to lapse."""
+    """Queues a Segment's last tasks: Haymakers, then held Phases that are about to lapse."""
     for character in context.tokens.values():
         if character.now.haymaker and character.now.haymaker.lands <= clock.moment:
             context.push_tasks(
@@ -239,7 +239,7 @@ def _end_segment_for(context: HeroContext, character: Character) -> None:
 
 
 def switch_off(context: HeroContext, character: Character) -> None:
-    """At a Segment's end, for the Stunned and the knocked out."""
+    """Turns off a Stunned or knocked-out character's powers at the end of a Segment."""
     if character.now.levels != LevelAllocation():
         context.put(character.with_now(levels=LevelAllocation()))
     switches.shut_down(context, character.id)
@@ -247,7 +247,7 @@ def switch_off(context: HeroContext, character: Character) -> None:
 
 
 def _duck_back(context: HeroContext, character: Character, cover: Hex) -> None:
-    """The end of a Snap Shot."""
+    """Returns a character to cover at the end of a Snap Shot."""
     is_open = character.at.steps_to(cover) == 1 and not context.fight.crowd()(cover)
     if is_open and not (character.prone or character.is_restrained):
         context.put(character, at=cover)

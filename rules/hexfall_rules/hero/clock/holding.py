@@ -33,7 +33,7 @@ P = TypeVar("P", bound=Prompt)
 
 
 def take_prompt(context: HeroContext, kind: type[P], character_id: str) -> P | None:
-    """Takes the waiting prompt off the agenda, if it is of this kind and for this character."""
+    """Removes and returns the waiting prompt, if it is of this kind and for this character."""
     agenda = context.fight.agenda
     if agenda and isinstance(prompt := agenda[0], kind) and prompt.by == character_id:
         context.update(agenda=agenda[1:])
@@ -106,7 +106,10 @@ def _lapse(context: HeroContext, character: Character) -> None:
 
 
 def interrupters(context: HeroContext, attacker: Character) -> list[OfferInterrupt]:
-    """The holders on other sides. An unseen one is not asked, for the wait would give it away."""
+    """Returns prompts for foes with a held Phase.
+
+    Unseen foes get none, as a wait would reveal them.
+    """
     return [
         OfferInterrupt(other.id, attacker.id)
         for other in context.tokens.values()
@@ -141,7 +144,7 @@ def interrupt(context: HeroContext, command: Interrupt) -> None:
 
 
 def hurry(context: HeroContext, character: Character, maneuver: Maneuver) -> None:
-    """Hurry or Hipshot, declared ahead of the Phase that it is for."""
+    """Declares Hurry or Hipshot, ahead of the Phase that it applies to."""
     clock = context.fight.clock
     require_awake(context, character)
     if not clock or clock.acting == character.id:
@@ -158,7 +161,7 @@ def hurry(context: HeroContext, character: Character, maneuver: Maneuver) -> Non
 
 
 def _moved_up(context: HeroContext, clock: Clock, hurrier: Character) -> Clock:
-    """Ahead of everybody slower, even whoever is acting if they have done nothing yet."""
+    """Moves a character ahead of everybody slower, even an actor who has done nothing yet."""
 
     def is_slower(key: str) -> bool:
         return key in context.tokens and order_dex(context.tokens[key]) < order_dex(hurrier)

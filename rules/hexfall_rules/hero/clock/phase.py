@@ -1,4 +1,4 @@
-"""A Phase is two halves: who may spend them, and on what."""
+"""A Phase's two halves: who may spend them, and on what."""
 
 from msgspec.structs import replace
 
@@ -9,7 +9,7 @@ from hexfall_rules.hero.state import Character
 
 
 def full_move(character: Character, mode: str) -> int:
-    """The inches of a full move in this Phase."""
+    """Returns the inches of a full move in this Phase."""
     sheet = character.sheet
     if not sheet.value(mode):
         return 0
@@ -31,7 +31,7 @@ def halves_left(character: Character, options: Options) -> int:
 
 
 def has_held_time(character: Character, options: Options) -> bool:
-    """A holder who has made a full move can still end it with an attack, but no more."""
+    """Whether a holder has time left. After a full move, they can only end it with an attack."""
     return character.has("holding") and halves_left(character, options) > 0
 
 
@@ -57,7 +57,7 @@ def require_time(context: HeroContext, character: Character, halves: int, action
 
 
 def spend_time(context: HeroContext, character_id: str, halves: int) -> Character:
-    """Outside combat, every action is a fresh Phase."""
+    """Spends half Phases. Outside combat, every action starts a new Phase."""
     character = context.tokens[character_id].with_now(covering=None)
     if not context.fight.clock:
         return context.put(

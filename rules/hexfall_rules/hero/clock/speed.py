@@ -25,7 +25,11 @@ SEGMENTS = {
 
 
 def segments_of(character: Character) -> tuple[int, ...]:
-    """After a change of SPD, the next Phase is the first that both speeds share, or else in 12."""
+    """Returns a character's Segments.
+
+    After a change of SPD, the next Phase is the first that both speeds share, or else in Segment
+    12.
+    """
     own = SEGMENTS[character.sheet.spd]
     if old := character.now.old_spd:
         return tuple(segment for segment in own if segment in SEGMENTS[old]) or (12,)
@@ -51,7 +55,10 @@ def by_dex(fight: HeroFight, segment: int) -> list[Character]:
 
 
 def roll_order(context: HeroContext, segment: int) -> tuple[str, ...]:
-    """Equal DEX is a contest of DEX rolls, and whoever Blocked goes before whom they Blocked."""
+    """Returns a Segment's order.
+
+    DEX rolls break ties, and a blocker goes before whom they Blocked.
+    """
     having = by_dex(context.fight, segment)
     margins = _contest_ties(context, segment, having)
     having.sort(key=lambda character: (-order_dex(character), -margins.get(character.id, 0)))
@@ -65,7 +72,7 @@ def roll_order(context: HeroContext, segment: int) -> tuple[str, ...]:
 
 
 def _contest_ties(context: HeroContext, segment: int, having: list[Character]) -> dict[str, int]:
-    """The margin of a DEX roll, for each who shares their DEX with somebody."""
+    """Returns the margin of a DEX roll for each character who ties with another on DEX."""
     sharing = Counter(order_dex(character) for character in having if character.conscious)
     tied = {c.id for c in having if c.conscious and sharing[order_dex(c)] > 1}
     if not tied:
@@ -83,7 +90,7 @@ def _contest_ties(context: HeroContext, segment: int, having: list[Character]) -
 
 
 def phases_ahead(fight: HeroFight) -> Iterator[tuple[int, Character]]:
-    """The Phases of the next twelve Segments, before any contest of equal DEX."""
+    """Yields the Phases of the next twelve Segments, before any contest of equal DEX."""
     if clock := fight.clock:
         yield from (
             (clock.segment, fight.tokens[key]) for key in clock.queue if key in fight.tokens
@@ -94,7 +101,7 @@ def phases_ahead(fight: HeroFight) -> Iterator[tuple[int, Character]]:
 
 
 def upcoming_actors(fight: HeroFight) -> Iterator[Character]:
-    """Who acts next as things stand, passing over the Phases that are already lost."""
+    """Yields who acts next, skipping the Phases that are already lost."""
     met: Counter[str] = Counter()
     for _, character in phases_ahead(fight):
         is_shaken = character.has("stunned") or character.now.loses_phase

@@ -1,1 +1,1 @@
-"""Getting about: each way to move, and what a move costs."""
+"""Movement: each mode of movement, and what a move costs."""

@@ -27,7 +27,7 @@ class Swimmer(Mover):
 
 @dataclass(frozen=True)
 class IntangibleMover(Mover):
-    """The Desolid and the teleporting, whom nothing on the way stops."""
+    """A path finder for Desolid or teleporting characters, whom nothing on the way stops."""
 
     def step_cost(self, start: Hex, end: Hex) -> int | None:
         return 1 if end in self.board else None
@@ -40,7 +40,7 @@ class IntangibleMover(Mover):
 
 @dataclass(frozen=True)
 class Leaper(Mover):
-    """A leap clears what is lower than half its greatest length, and comes down on the ground."""
+    """A path finder for a leap, which clears anything lower than half its maximum length."""
 
     def can_stop_at(self, cell: Hex) -> bool:
         return super().can_stop_at(cell) and not self.board.object_at(cell)
@@ -51,7 +51,7 @@ def default_mode(character: Character) -> Mode:
 
 
 def mover_for(context: HeroContext, character: Character, mode: Mode, flying_at: float) -> Mover:
-    """On the map as the seat knows it."""
+    """Returns a path finder for the map as the seat knows it."""
     known = context.known_fight()
     board, crowd, body = known.board, known.crowd(), character.figure
     if character.intangible or mode == "teleportation":

@@ -1,4 +1,4 @@
-"""A move: the path, the inches, the Phase and the END."""
+"""Plans and makes a move: its path, its inches, and its cost in time and END."""
 
 import math
 from dataclasses import replace
@@ -35,12 +35,12 @@ class PlannedMove(NamedTuple):
     mover: Mover
     path: Path
     altitude: float
-    """At its end."""
+    """The altitude at the end of the move."""
     inches: int
 
     @property
     def toll(self) -> int:
-        """What it costs beyond the hexes that it travels."""
+        """The inches that this move costs beyond the hexes that it travels."""
         if self.mode == "teleportation":
             return 0
         board, hexes = self.mover.board, self.path.hexes
@@ -64,7 +64,7 @@ class PlannedMove(NamedTuple):
 
 
 def at_pace(character: Character, noncombat: bool, push: int) -> Character:
-    """Pushing and noncombat speed, once taken up, last for the Phase."""
+    """Returns the character with pushing or noncombat speed applied. Both last for the Phase."""
     pushed = max(character.now.spent.pushed, push // POINTS_PER_INCH)
     if pushed != character.now.spent.pushed:
         character = character.with_spent(pushed=pushed)
@@ -83,7 +83,7 @@ def _mode_of(character: Character, move: MoveFields) -> Mode:
 
 
 def plan(context: HeroContext, character: Character, move: MoveFields) -> PlannedMove:
-    """The cheapest way that the seat knows of. A flyer climbs first, and comes down last."""
+    """Returns the cheapest move that the seat knows of. A flyer climbs first, and descends last."""
     board, mode = context.knowledge.board(context.board), _mode_of(character, move)
     stops = [context.on_map(cell) for cell in (*move.via, move.to)]
     feet = goal = character.figure.feet(board)
@@ -118,7 +118,7 @@ def _trip(character: Character, mode: Mode, mover: Mover, path: Path, goal: floa
 
 
 def inches_left(character: Character, mode: Mode, options: Options) -> tuple[int, int]:
-    """How far a character can go and still have a half Phase, and how far at most."""
+    """Returns how far a character can go and still have a half Phase, and how far at most."""
     moved = character.now.spent.moved
     free = halves_left(character.with_spent(moved=moved | {mode: 0}), options)
     half = half_move(character, mode, options)
@@ -127,7 +127,7 @@ def inches_left(character: Character, mode: Mode, options: Options) -> tuple[int
 
 
 def velocity(character: Character) -> int:
-    """The movement power's full rate, but at most 5" for each hex travelled this Phase."""
+    """Returns the movement power's full rate, but at most 5" for each hex travelled this Phase."""
     moved = character.now.spent.moved
     rates = (full_move(character, mode) for mode in moved if mode != "teleportation")
     hexes = sum(inches for mode, inches in moved.items() if mode != "teleportation")
@@ -163,7 +163,7 @@ def require_range(
 
 
 def after_move(character: Character, move: MoveFields, trip: PlannedMove) -> Character:
-    """With the trip counted against the Phase."""
+    """Returns the character with the move counted against the Phase."""
     spent = character.now.spent
     moved = spent.moved | {trip.mode: spent.moved.get(trip.mode, 0) + trip.inches}
     flown = turn_mode.corners(trip.path.hexes, move.via) if trip.mode == "flight" else ()
@@ -174,7 +174,7 @@ def after_move(character: Character, move: MoveFields, trip: PlannedMove) -> Cha
 
 
 def end_due(before: Character, moved: Character, options: Options) -> int:
-    """Movement is summed over the Phase, so a move pays what it adds to the sum."""
+    """Returns a move's END: what it adds to the cost of the whole Phase's movement."""
     pushed = POINTS_PER_INCH * (moved.now.spent.pushed - before.now.spent.pushed)
     added = _end_so_far(moved, options) - _end_so_far(before, options)
     return added + endurance.push_cost(pushed, options)
@@ -197,7 +197,7 @@ def move(context: HeroContext, command: Move) -> None:
 
 
 def make_move(context: HeroContext, command: MoveFields) -> bool:
-    """Makes a move, and says whether it went as planned."""
+    """Makes a move, and returns whether it went as planned."""
     require_footing(context, context.tokens[command.by])
     before = spend_time(context, command.by, 0)
     character = at_pace(before, command.noncombat, command.push)
@@ -236,7 +236,7 @@ def _arrive(context: HeroContext, character: Character, trip: PlannedMove) -> Ch
 
 
 def _evade_haymakers(context: HeroContext, mover: Character) -> None:
-    """Any move will do, even one that ends in the hex where it began."""
+    """Makes Haymakers at the mover miss. Any move counts, even one that ends where it began."""
     for other in context.tokens.values():
         haymaker = other.now.haymaker
         if haymaker and haymaker.attack.target == mover.id:
@@ -251,7 +251,7 @@ def _draw_fire(context: HeroContext, character: Character, shooter: Character) -
 
 
 def suppression_zone(character: Character) -> tuple[Hex, ...]:
-    """The hexes under this character's Suppression Fire."""
+    """Returns the hexes under this character's Suppression Fire."""
     fire = character.now.suppressing
     return (fire.target, *fire.hexes) if fire and isinstance(fire.target, Hex) else ()
 
@@ -265,7 +265,7 @@ def is_path_clear(context: HeroContext, trip: PlannedMove) -> bool:
 def _actual_move(
     context: HeroContext, character: Character, planned: PlannedMove
 ) -> tuple[PlannedMove, Character | None]:
-    """Something unseen may be in the way, and Suppression Fire stops a move to shoot at it."""
+    """Returns the move as cut short by an unseen obstacle or by Suppression Fire, and who fires."""
     path = planned.path
     fire = {
         cell: other
@@ -292,7 +292,7 @@ def _actual_move(
 
 
 def _carry(context: HeroContext, character: Character, trip: PlannedMove) -> None:
-    """Whoever is held comes along at the carrier's height, behind them if there is room."""
+    """Moves the held character along at the carrier's height, behind them if there is room."""
     held = context.fight.held_by(character.id) if character.has("grabbing") else None
     if not held or trip.mode == "teleportation":
         return

@@ -8,7 +8,10 @@ from hexfall_rules.hero.rounding import round_half_down
 
 
 def corners(path: Sequence[Hex], waypoints: Collection[Hex]) -> tuple[Hex, ...]:
-    """A line at any angle zigzags over hexes, so only a waypoint or a detour is a turn."""
+    """Returns a path's turns.
+
+    Only a waypoint or a detour counts, since any line zigzags over hexes.
+    """
     found, start = [path[0]], 0
     for index in range(1, len(path) - 1):
         if path[index] in waypoints or path[start].steps_to(path[index + 1]) <= index - start:

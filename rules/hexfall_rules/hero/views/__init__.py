@@ -1,1 +1,1 @@
-"""What a browser is shown: tokens, prompts, buttons and previews."""
+"""What is sent to a browser: token views, the action menu, prompts and previews."""

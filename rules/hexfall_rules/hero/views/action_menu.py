@@ -1,4 +1,4 @@
-"""The buttons for a character: what is legal now, and why the rest is not."""
+"""Builds a character's action menu: what is legal now, and why the rest is not."""
 
 from collections.abc import Iterator
 
@@ -68,7 +68,10 @@ def _escapes(context: HeroContext, character: Character) -> Iterator[ActionOptio
 
 
 def _defenses(context: HeroContext, character: Character) -> Iterator[ActionOption]:
-    """The best Dodge is in view. Out of turn, each is an abort."""
+    """Yields the defense buttons, with the best Dodge outside the menu.
+
+    Out of turn, each is an abort.
+    """
     by, clock = character.id, context.fight.clock
     has_turn = not clock or clock.acting == by or character.has("holding")
     for index, row in enumerate(defensive.useful_defenses(character, "hand_to_hand")):

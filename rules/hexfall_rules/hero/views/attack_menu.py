@@ -1,4 +1,4 @@
-"""The buttons that are pointed at a target, and the fields by which the attack is then tuned."""
+"""Builds the attack buttons of the action menu, and the fields that adjust an attack."""
 
 from collections.abc import Iterator
 
@@ -36,7 +36,7 @@ AFTER_A_GRAB = ("squeeze", "throw")
 def _attack(
     character: Character, maneuver: Maneuver, power: Power, thing: str | None = None
 ) -> Attack:
-    """The attacker stands in for a target that is still to be pointed at."""
+    """Returns an attack command, with the attacker as a placeholder for its target."""
     power_id = None if power is PUNCH else power.id
     return Attack(character.id, character.id, power_id, maneuver.id, thing=thing)
 
@@ -91,7 +91,7 @@ def _worth_offering(context: HeroContext, character: Character) -> list[Maneuver
 
 
 def maneuvers(context: HeroContext, character: Character) -> Iterator[ActionOption]:
-    """Each comes with the first attack that suits it. For another, pick the attack first."""
+    """Yields a button for each maneuver, paired with the first attack that can be used with it."""
     for row in _worth_offering(context, character):
         powers = [*character.sheet.attacks]
         powers.insert(0 if row.martial or row.moving else len(powers), PUNCH)

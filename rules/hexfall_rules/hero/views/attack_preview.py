@@ -1,4 +1,4 @@
-"""What pointing at a target shows. The fight here already holds no secret of the GM's."""
+"""Previews an attack on a target. The fight that it is given has no GM secrets in it."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -92,7 +92,7 @@ def _above_zero(distances: dict[int, float]) -> float:
 
 
 def _by_dcv(context: HeroContext, shot: PreparedAttack) -> dict[int, float]:
-    """The DCVs around an even chance."""
+    """Returns the chance to hit each DCV near an even chance."""
     ocv = shot.ocv.value
     dcvs = range(max(0, ocv - 3), max(0, ocv - 3) + 6)
     needs = {dcv: TargetNumber.to_hit(ocv, dcv, context.fight.options) for dcv in dcvs}
@@ -112,7 +112,10 @@ def _landing_odds(
 
 
 def take_aim(context: HeroContext, query: TakeAim) -> AttackPreview:
-    """The odds are shown even out of turn, so that a player can plan."""
+    """Returns an attack's preview.
+
+    The odds are shown even out of turn, so that a player can plan.
+    """
     require_named(context, query)
     maneuver = maneuver_for(context, query)
     query = aimed(context, query, maneuver)
@@ -148,7 +151,7 @@ def take_aim(context: HeroContext, query: TakeAim) -> AttackPreview:
 
 
 def _run(context: HeroContext, attack: AttackFields, maneuver: Maneuver) -> None:
-    """Leaves the attacker where the blow is struck, with the whole of the run among the events."""
+    """Moves the attacker to where the attack is made, and leaves the whole run in the events."""
     moving_attacks.approach(context, attack, maneuver)
     if rest := moving_attacks.remaining_move(attack, maneuver):
         moves.make_move(onward := context.scratch(), rest)
@@ -201,7 +204,7 @@ def _with_to_hit(
 
 
 def _with_effects(context: HeroContext, seen: AttackPreview, shot: PreparedAttack) -> AttackPreview:
-    """What a hit would do, and where."""
+    """Adds what a hit would do, and where, to a preview."""
     effect, victim, centre = shot.maneuver.effect, shot.victim, areas.aimed_at(shot)
     if effect == "suppress":
         return replace(seen, area=(centre, *shot.attack.hexes))

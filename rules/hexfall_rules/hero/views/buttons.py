@@ -1,4 +1,4 @@
-"""Making an offer out of a command and its rule."""
+"""Builds a button of the action menu from a command and its rule."""
 
 from collections.abc import Callable
 from typing import Any

@@ -1,4 +1,4 @@
-"""What a move or a knockback would come to, before it is made."""
+"""Previews a move or a knockback before it is made."""
 
 from msgspec.structs import replace
 
@@ -47,6 +47,6 @@ def preview_knockback(context: HeroContext, query: TraceKnockback) -> Trajectory
 
     def dice(collision: Collision) -> str:
         formula, kind = collisions.collision_dice(context, collision)
-        return f"{formula}{' killing' * (kind == 'killing')}"
+        return f"{formula}{' killing' if kind == 'killing' else ''}"
 
     return knockback.trajectory_preview(context, flight, dice, ending)

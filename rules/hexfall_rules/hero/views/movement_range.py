@@ -1,4 +1,4 @@
-"""The ways that a character can move now, and the hexes that each reaches."""
+"""Lists the modes in which a character can move now, and the hexes that each reaches."""
 
 from typing import get_args
 

@@ -70,7 +70,7 @@ def show_waiting(fight: HeroFight, knowledge: Knowledge) -> Waiting | None:
 
 
 def _asking(context: HeroContext, task: Prompt, character: Character) -> tuple[str, str]:
-    """What is happening, and what the others are waiting to learn."""
+    """Returns a prompt's texts: what is happening, and what the others are waiting for."""
     name, say = character.named, context.knowledge.text
     match task:
         case OfferAbort():
@@ -144,7 +144,10 @@ def _phase_lost(fight: HeroFight, character: Character) -> str:
 
 
 def _area(context: HeroContext, task: Prompt) -> tuple[Hex, ...]:
-    """A cone from a hidden attacker would point at them, so theirs is not drawn."""
+    """Returns the hexes of a waiting area attack.
+
+    A hidden attacker's cone would reveal them, so has none.
+    """
     if not (
         isinstance(task, OfferAbort)
         and task.against == "area"

@@ -1,4 +1,4 @@
-"""What a sheet comes to: its figured values, point costs, rolls, and what should be flagged."""
+"""Summarises a sheet for its editor: figured values, point costs, rolls and warnings."""
 
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
@@ -42,7 +42,7 @@ class AttackSummary(Value, frozen=True):
 
 class SheetSummary(Value, frozen=True):
     sheet: Sheet
-    """With everything filled in."""
+    """The sheet with every default filled in."""
     characteristics: tuple[Characteristic, ...]
     points: int
     combat_values: tuple[Term, ...]
@@ -72,7 +72,7 @@ def summarise_sheet(written: Sheet, options: Options, limits: Mapping[str, int])
 
 
 def _characteristics(sheet: Sheet, options: Options) -> Iterator[Characteristic]:
-    """What came from powers was paid for there, and feeds no base here."""
+    """Yields each characteristic with its cost. Levels from powers count toward no cost or base."""
     bought = sheet
     for key in (*ROLLED_CHARACTERISTICS, *FIGURED):
         bought = bought.with_value(key, sheet.value(key) - sheet.from_powers.get(key, 0))

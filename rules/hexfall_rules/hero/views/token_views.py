@@ -1,4 +1,4 @@
-"""HERO's part of what a browser is told of a token and the clock."""
+"""HERO's views of a token and of the clock."""
 
 from msgspec import UNSET, UnsetType
 
@@ -18,7 +18,7 @@ GM_MARKS = ("minion",)
 
 
 class HeroToken(TokenView, frozen=True, kw_only=True):
-    """The fields of its own are left out while the sheet is secret."""
+    """A token's view. Its HERO fields are left out while the sheet is secret."""
 
     stun: int | UnsetType = UNSET
     body: int | UnsetType = UNSET

@@ -1,1 +1,1 @@
-"""What a character does besides attacking."""
+"""A character's actions other than attacking."""

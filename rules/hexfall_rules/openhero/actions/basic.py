@@ -1,4 +1,4 @@
-"""The small deeds: turning, standing, powers, searching, and rousing the fallen."""
+"""The basic actions: turning, standing, using powers, searching and rousing."""
 
 from hexfall_rules.board.cover import measure_cover, silhouette_of
 from hexfall_rules.engine.events import Refusal, Secret
@@ -104,7 +104,7 @@ def use_power(context: OpenContext, command: do.UsePower) -> None:
 
 
 def detect(context: OpenContext, command: do.Detect) -> None:
-    """One roll locates every invisible foe who is not wholly behind cover."""
+    """Makes one roll to locate every invisible foe who is not in full cover."""
     seeker, board = context.tokens[command.by], context.board
     ticks.require_tick(context, seeker)
     sheet = seeker.sheet
@@ -147,7 +147,7 @@ def rouse(context: OpenContext, command: do.Rouse) -> None:
 
 
 def set_standing_orders(context: OpenContext, command: do.SetStandingOrders) -> None:
-    """Standing answers to the two prompts, so that a crowd of foes does not hold up the table."""
+    """Sets standing answers to the two prompts, so that many foes do not hold up the table."""
     character = context.tokens[command.by]
     turns = command.turns or character.now.turns
     rolls_with = command.rolls_with or character.now.rolls_with

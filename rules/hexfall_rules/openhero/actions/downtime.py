@@ -1,4 +1,4 @@
-"""Rest, and the hours that the DYING have left."""
+"""Resting and passing time, including the time that the DYING have left."""
 
 from hexfall_rules.engine.events import Refusal, Secret
 from hexfall_rules.engine.gm_edits import require_nothing_waiting
@@ -12,7 +12,7 @@ SPANS = {1: "1 minute", 10: "10 minutes", HOUR: "1 hour", 8 * HOUR: "8 hours", D
 
 
 def rest(context: OpenContext, command: Rest) -> None:
-    """A minute, outside combat. In it, a whole Turn, which is a quarter of one."""
+    """Rests for a minute outside combat, or for a whole Turn (a quarter of a minute) in combat."""
     character = context.tokens[command.by]
     ticks.require_tick(context, character)
     if not context.fight.clock:

@@ -19,7 +19,7 @@ MOVE_LIMITS = {
 
 
 def speed(character: Character, mode: Mode, options: Options) -> int:
-    """In hexes a Turn."""
+    """Returns a character's speed in hexes per Turn."""
     full = character.sheet.flight if mode == "flight" else character.sheet.move
     limits = [MOVE_LIMITS[each] for each in character.conditions if each in MOVE_LIMITS]
     share = min(limits, default=1) if options.move_limits == "harshest" else math.prod(limits)
@@ -27,7 +27,7 @@ def speed(character: Character, mode: Mode, options: Options) -> int:
 
 
 def opponents(context: OpenContext, character: Character) -> list[Character]:
-    """Those in melee with a character."""
+    """Returns the characters who are in melee with this one."""
     return [
         other
         for other in context.tokens.values()
@@ -37,7 +37,10 @@ def opponents(context: OpenContext, character: Character) -> list[Character]:
 
 
 def left_behind(context: OpenContext, before: Character, after: Character) -> list[Character]:
-    """Whoever is held comes along, and so is not left."""
+    """Returns the opponents that a move leaves behind.
+
+    A held character comes along, so is not one.
+    """
     return [
         other
         for other in opponents(context, before)
@@ -64,7 +67,10 @@ def _gets_away(character: Character, other: Character, mode: Mode, options: Opti
 
 
 def allow_escape(context: OpenContext, command: AllowEscape) -> None:
-    """Agreeing takes no TICK. It holds until this character attacks again."""
+    """Lets an opponent leave the melee.
+
+    It takes no TICK, and lasts until this character attacks.
+    """
     character = context.tokens[command.by]
     others = [
         each for each in opponents(context, character) if each.id not in character.now.lets_go

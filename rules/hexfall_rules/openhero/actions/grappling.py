@@ -1,4 +1,4 @@
-"""Holding somebody, moving them about, and getting free."""
+"""Grappling: holding a character, moving them, and escaping."""
 
 from hexfall_rules.board.hexes import Hex
 from hexfall_rules.board.paths import Mover
@@ -70,7 +70,7 @@ def escape(context: OpenContext, command: Escape) -> None:
 
 
 def release(context: OpenContext, command: Release) -> None:
-    """Letting go takes no TICK."""
+    """Releases a hold, which takes no TICK."""
     holder = context.tokens[command.by]
     if not (held := context.fight.held_by(holder.id)):
         raise Refusal(holder.named, " is holding nobody.")
@@ -93,7 +93,7 @@ def shift(context: OpenContext, command: Shift) -> None:
 
 
 def drag_along(context: OpenContext, holder: Character, came_from: Hex) -> None:
-    """Whoever is held ends beside the grappler, behind them if there is room."""
+    """Moves the held character beside the grappler, and behind them if there is room."""
     for held in context.fight.held_by(holder.id):
         if awareness.within_reach(context, holder, held):
             continue

@@ -1,4 +1,4 @@
-"""A move, on foot or through the air, out of the Turn's BASE MOVE."""
+"""Plans and makes a move, on foot or through the air, from the Turn's BASE MOVE."""
 
 import math
 from dataclasses import replace as amended
@@ -27,7 +27,7 @@ class PlannedMove(NamedTuple):
 
     @property
     def drops(self) -> list[float]:
-        """A walker who starts in the air comes down first."""
+        """The heights that this move falls. A walker who starts in the air falls first."""
         start = self.mover.body.altitude
         first = [start] if self.mode == "running" and start >= 1 else []
         return [*first, *self.mover.drops(self.path)]
@@ -39,7 +39,7 @@ class PlannedMove(NamedTuple):
 
 
 def modes_of(character: Character) -> tuple[Mode, ...]:
-    """The usual one first."""
+    """Returns a character's modes of movement, with the default first."""
     if character.flying:
         return ("flight",)
     return ("running", "flight") if character.sheet.flight else ("running",)
@@ -50,13 +50,13 @@ def metres_left(context: OpenContext, character: Character, mode: Mode) -> int:
 
 
 def mover_for(context: OpenContext, character: Character, mode: Mode, height: float) -> Mover:
-    """On the map as the seat knows it."""
+    """Returns a path finder for the map as the seat knows it."""
     known = context.known_fight()
     return Mover(known.board, known.crowd(), character.figure, height if mode == "flight" else None)
 
 
 def plan(context: OpenContext, character: Character, move: MoveFields) -> PlannedMove:
-    """The cheapest way that the seat knows of. A flyer climbs first, and comes down last."""
+    """Returns the cheapest move that the seat knows of. A flyer climbs first, and descends last."""
     board = context.knowledge.board(context.board)
     mode = move.mode or ("flight" if move.altitude else modes_of(character)[0])
     if mode == "flight" and not character.sheet.flight:
@@ -120,7 +120,7 @@ def move(context: OpenContext, command: Move) -> None:
 
 
 def _actual_move(context: OpenContext, character: Character, planned: PlannedMove) -> PlannedMove:
-    """Something that the seat cannot see may be in the way."""
+    """Returns the planned move, cut short if something that the seat cannot see is in the way."""
     known = planned.mover.board
     if not context.may_meet_unseen(character, planned.path.hexes):
         return planned

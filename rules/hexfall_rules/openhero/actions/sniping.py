@@ -1,4 +1,4 @@
-"""Giving up TICKs to aim, and the invisible sniper, who need not."""
+"""Sniping: giving up TICKs to aim, which an invisible sniper does not need to do."""
 
 from hexfall_rules.engine.events import GM_ONLY, Refusal, Secret
 from hexfall_rules.openhero import awareness, ticks
@@ -26,7 +26,7 @@ def is_unseen(sniper: Character) -> bool:
 def _log_sniping(
     context: OpenContext, sniper: Character, action: str, target: Character, bonus: str
 ) -> None:
-    """Players are not told where the GM's invisible snipers point."""
+    """Logs a sniper's aim. Players are not told whom the GM's invisible snipers aim at."""
     if is_unseen(sniper) and not sniper.owner:
         context.log(Secret(GM_ONLY, f"{sniper.name}{action}{target.name}{bonus}"))
     else:

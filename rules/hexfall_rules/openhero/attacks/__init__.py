@@ -1,1 +1,1 @@
-"""An attack, from taking aim to the end of its knock-back."""
+"""OpenHero's attacks, from the to-hit number to the end of the knock-back."""

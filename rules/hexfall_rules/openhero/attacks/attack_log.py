@@ -1,4 +1,4 @@
-"""The log's account of an attack, and the arithmetic behind each line."""
+"""Writes an attack's log lines, with the arithmetic behind each."""
 
 from hexfall_rules.engine import guesses
 from hexfall_rules.engine.events import GM_ONLY, Name, Part, Reason, Secret, StrikeEvent

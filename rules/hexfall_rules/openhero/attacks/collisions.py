@@ -1,4 +1,4 @@
-"""What a knock-back's flight, or a fall, does to everything in it."""
+"""Resolves a knock-back or a fall, and damages everything involved."""
 
 import dataclasses
 from collections.abc import Sequence
@@ -40,7 +40,7 @@ def manual_knockback(context: OpenContext, command: KnockbackFields) -> Knockbac
 
 
 def throw(context: OpenContext, command: Knockback) -> None:
-    """The GM's own throw is already a ruling, so it never waits for one."""
+    """Resolves a knock-back that the GM made by hand, which never waits for a ruling."""
     require_nothing_waiting(context)
     flying = KnockbackResolver(context, manual_knockback(context, command))
     context.log("The GM knocks ", flying.name, f" back {command.hexes} m.", tone="gm")
@@ -59,7 +59,7 @@ def announce_knockback(context: OpenContext, task: AnnounceKnockback) -> bool:
 
 def resolve_knockback(context: OpenContext, task: KnockbackTask) -> bool:
     target = context.tokens[task.target]
-    if task.toward == target.at:  # moved there while this waited its turn
+    if task.toward == target.at:  # the target moved there while this task waited
         return False
     flying = KnockbackResolver(context, task)
     if knockback.needs_ruling(context, flying.flight) and not target.hidden:
@@ -75,14 +75,14 @@ def rule_on_knockback(context: OpenContext, command: RuleOnKnockback) -> None:
 
 
 def drop(context: OpenContext, character_id: str, metres: float) -> DamageTask | None:
-    """A real fall, which can never be rolled with."""
+    """Resolves a fall, whose damage cannot be rolled with."""
     character, fall = context.tokens[character_id], _ImpactRoll(context, metres, "fall")
     context.log(character.named, f" falls {metres:g} m.", tone="impact", why=fall.why)
     return fall.wound(character_id, rolls_with=False)
 
 
 def fall_from_the_air(context: OpenContext, character_id: str) -> None:
-    """Straight down, onto the ground or whatever object is below."""
+    """Resolves a fall straight down, onto the ground or whatever object is below."""
     start = knockback.launch(context, KnockbackTask(character_id, 0, "down"))
     flight = dataclasses.replace(start, flying=False).fly(0)
     context.put(
@@ -95,7 +95,10 @@ def fall_from_the_air(context: OpenContext, character_id: str) -> None:
 
 
 def _fall_onto(context: OpenContext, target: str, flight: Trajectory) -> float:
-    """The metres fallen. An object below ends the fall, unless they exceed its toughness."""
+    """Returns the metres fallen.
+
+    An object below ends the fall, unless they exceed its toughness.
+    """
     faller = context.tokens.get(target)
     if not (faller and (hit := flight.collision_below(int(flight.fall)))):
         return flight.fall
@@ -109,7 +112,7 @@ def _fall_onto(context: OpenContext, target: str, flight: Trajectory) -> float:
 
 
 class _ImpactRoll:
-    """One roll on the table of falls, for everything that takes it."""
+    """One roll on the falling damage table, shared by everything in the impact."""
 
     def __init__(self, context: OpenContext, metres: float, cause: Cause) -> None:
         self.context, self.cause = context, cause
@@ -135,7 +138,7 @@ class _ImpactRoll:
 
 
 class KnockbackResolver:
-    """One flight: where it goes, what it breaks, and who is hurt."""
+    """Resolves one knock-back: where it goes, what it breaks, and who is hurt."""
 
     def __init__(self, context: OpenContext, hurl: KnockbackTask) -> None:
         self.context, self.hurl = context, hurl
@@ -207,7 +210,7 @@ class KnockbackResolver:
                     self._knock_on(wound)
 
     def _knock_on(self, wound: DamageTask) -> None:
-        """Onward only, so that a chain must end."""
+        """Knocks back a character who was hit, only onward so that a chain must end."""
         struck, toward = self.context.tokens[wound.by], self.hurl.toward
         hexes, sums = damage.knockback(struck, wound.damage, wound.damage, flung=False)
         if not isinstance(toward, str):

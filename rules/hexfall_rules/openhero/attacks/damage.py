@@ -16,7 +16,7 @@ SOLID = 10**9
 class Cover(NamedTuple):
     name: str
     up_to: int
-    """It is struck on a d100 of this or less, unless one before it is."""
+    """The highest d100 roll that strikes this cover, if no earlier one is struck."""
     takes: int
 
 
@@ -40,7 +40,7 @@ def shield_of(defense: int, body: int, options: Options) -> int:
 
 
 def covers(board: Board, sight: Sight, options: Options) -> list[Cover]:
-    """Each thing that gives cover takes its own share of the d100, the largest first."""
+    """Returns each source of cover with its share of the d100, the largest first."""
     found, so_far = [], 0
     for key, share in sorted(sight.givers.items(), key=lambda giver: -giver[1]):
         so_far = min(sight.cover, so_far + share)
@@ -63,7 +63,7 @@ def barriers(sight: Sight, options: Options) -> list[tuple[str, int]]:
 def apply_armor(
     character: Character, damage: int, on_armor: bool, options: Options
 ) -> DamageAfterArmor:
-    """AR, then SR, then DR."""
+    """Reduces damage by AR, then SR, then DR."""
     sheet, sums, ar_lost = character.sheet, [], 0
     if on_armor:
         ar_lost = min(damage, character.now.ar)
@@ -103,7 +103,10 @@ def knockback(character: Character, rolled: int, left: int, flung: bool) -> tupl
 def damage_obstacle(
     board: Board, target: Crossing | MapObject, damage: int
 ) -> tuple[Board, str, bool]:
-    """A wall or an object takes damage less its DEF. Gives the sum, and whether it broke."""
+    """Damages a wall or an object, less its DEF.
+
+    Returns the board, the sum, and whether it broke.
+    """
     thing = target.wall if isinstance(target, Crossing) else target
     lost = max(0, damage - thing.defense)
     left = max(0, target.body - lost)

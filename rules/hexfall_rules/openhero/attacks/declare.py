@@ -1,4 +1,4 @@
-"""Declaring an attack, and the target's chance to turn and face it."""
+"""Declares an attack, and gives the target a chance to turn and face it."""
 
 from msgspec.structs import replace
 

@@ -15,7 +15,7 @@ from hexfall_rules.openhero.fight import OpenContext
 
 
 def at_occupant(context: OpenContext, shot: PreparedAttack, cell: Hex) -> PreparedAttack | None:
-    """The same attack on whoever is in the hex, if it can reach anybody there."""
+    """Returns the same attack aimed at whoever is in the hex, if it can reach anybody there."""
     for victim in guesses.occupants(context, shot.attacker, cell):
         attack = replace(shot.attack, target=victim.id, toward=None, roll_with=None)
         found = prepare_attack(context, attack, shot.weapon)

@@ -18,7 +18,7 @@ MAX_TOTALS = 600
 
 
 class Odds(NamedTuple):
-    """Given a hit, from the blow itself, if the target does not roll with it."""
+    """The odds for a hit, from the blow alone, if the target does not roll with it."""
 
     mean_hp: float
     knocks_out: float
@@ -55,7 +55,7 @@ def hit_odds(context: OpenContext, shot: PreparedAttack, victim: Character) -> O
 def _outcomes(
     context: OpenContext, shot: PreparedAttack, victim: Character, special: Special | None
 ) -> Iterator[tuple[int, int, float]]:
-    """The damage rolled, what is left of it after the defenses, and the chance of that."""
+    """Yields each damage roll, what is left of it after defenses, and its chance."""
     sight, options = shot.line.sight, context.fight.options
     through_glass = sum(takes for _, takes in damage.barriers(sight, options))
     shields, covered = [], 0

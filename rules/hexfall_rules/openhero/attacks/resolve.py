@@ -1,4 +1,4 @@
-"""An attack's rolls, in the order of the rules."""
+"""Resolves an attack's rolls, in the order that the rules give."""
 
 from hexfall_rules.board.board import Crossing
 from hexfall_rules.board.features import MapObject
@@ -51,7 +51,7 @@ def resolve_attack(context: OpenContext, task: AttackTask) -> bool:
 
 
 def _special(context: OpenContext, shot: PreparedAttack) -> Special | None:
-    """The Special Attack, if it comes off."""
+    """Rolls for the Special Attack, and returns it if it succeeds."""
     special = shot.attack.special
     if not special:
         return None
@@ -141,7 +141,7 @@ def _hurt(
 
 
 def _after_attack(context: OpenContext, shot: PreparedAttack) -> None:
-    """What attacking does to the attacker, hit or miss."""
+    """Applies the effects of attacking to the attacker, whether it hit or missed."""
     attacker, victim = context.tokens[shot.attacker.id], shot.victim
     sniping = attacker.now.sniping
     context.put(

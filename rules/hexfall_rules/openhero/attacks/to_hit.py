@@ -1,4 +1,4 @@
-"""An attack before any die is rolled: what it needs, and whether it can be made at all."""
+"""Prepares an attack before any die is rolled: its to-hit number, and whether it is legal."""
 
 from typing import NamedTuple
 
@@ -38,7 +38,7 @@ class ToHit(NamedTuple):
         return roll <= self.number
 
     def roll(self, dice: Dice, purpose: str) -> tuple[int, tuple[int, ...]]:
-        """The face that counts, and all of them."""
+        """Rolls to hit. Returns the face that counts, and all the faces rolled."""
         faces = dice.roll(purpose, 2 if self.edge else 1, self.die)
         return min(faces) if self.edge > 0 else max(faces), faces
 
@@ -92,7 +92,7 @@ def range_and_cover(line: LineOfFire[Character], options: Options) -> dict[str, 
 
 
 def weapon_for(attacker: Character, attack: AttackFields) -> OpenAttack:
-    """With none named, it is bare hands."""
+    """Returns the attack's weapon, or the unarmed attack if none is named."""
     attacks = attacker.sheet.usable_attacks
     if attack.using is None:
         return min(attacks, key=lambda each: each.ranged or each.held)
@@ -184,7 +184,7 @@ def _advantage(edges: Terms, options: Options) -> int:
 
 
 def require_possible(context: OpenContext, shot: PreparedAttack) -> None:
-    """Whatever would stop this attack on anybody's TICK."""
+    """Refuses an attack that would be illegal on any TICK."""
     attack, weapon, line = shot.attack, shot.weapon, shot.line
     if attack.target == attack.by:
         raise Refusal(shot.attacker.named, " needs somebody else to attack.")

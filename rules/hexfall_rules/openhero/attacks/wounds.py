@@ -1,4 +1,4 @@
-"""Damage reaching a character: armour, the choice to roll with it, HP, and the knockout."""
+"""Applies damage to a character: armour, rolling with it, HP loss and the knockout roll."""
 
 from collections.abc import Iterable
 
@@ -18,7 +18,7 @@ _CAUSES = {"blow": "", "knockback": " from the knock-back", "fall": " from the f
 def defend(
     context: OpenContext, character_id: str, arriving: int, round_armor: bool = False
 ) -> tuple[int, list[CalculationStep]]:
-    """What gets past AR, SR and DR, and why."""
+    """Returns the damage that gets past AR, SR and DR, and the steps of the calculation."""
     character, why, on_armor = context.tokens[character_id], [], False
     if character.now.ar and not round_armor:
         [roll] = context.dice.roll("armor", 1, 100)
@@ -37,7 +37,7 @@ def explained(character: Character, sums: Iterable[CalculationStep]) -> list[Rea
 
 
 def caption(character: Character, left: int, otherwise: str) -> Secret:
-    """The number that floats over a token."""
+    """Returns the damage number that floats over a token."""
     return Secret((character.named,), f"−{left}" if left else "No damage", otherwise)
 
 
@@ -90,7 +90,7 @@ def _injure(
         after = after.with_condition("dead")
         why.append(character.private(f"{task.damage} is more than BLOCK {character.sheet.block}"))
     name = character.named
-    # The line is there even for no damage, or its absence would give the defenses away.
+    # Log a line even for no damage, since a missing line would reveal the defenses.
     action = " rolls with it and " if rolled_with else " "
     outcome = Secret((name,), f"loses {lost}{_CAUSES[task.cause]}.", "takes the hit.")
     context.log(name, action, outcome, tone="hit", why=why)

@@ -1,1 +1,1 @@
-"""What a browser is told: views, buttons, prompts and previews."""
+"""What is sent to a browser: token views, the action menu, prompts and previews."""

@@ -1,4 +1,4 @@
-"""The buttons for a character: what is legal now, and why the rest is not."""
+"""Builds a character's action menu: what is legal now, and why the rest is not."""
 
 from collections.abc import Callable, Iterator
 from typing import Any
@@ -62,7 +62,7 @@ def list_actions(context: OpenContext, query: ListActions) -> ActionMenu:
 def _movement_range(
     context: OpenContext, character: Character, mode: do.Mode, is_shaded: bool
 ) -> MovementRange:
-    """The nearer shade is an even share of what is left, over the TICKs that are left."""
+    """Returns a mode's range. The near range is the movement left, divided by the TICKs left."""
     left = movement.metres_left(context, character, mode)
     share = left // max(2, len(character.now.ticks))
     height = character.figure.feet(context.board)

@@ -1,4 +1,4 @@
-"""What pointing at a target shows. The fight here already holds no secret of the GM's."""
+"""Previews an attack on a target. The fight that it is given has no GM secrets in it."""
 
 from typing import Any
 
@@ -43,7 +43,7 @@ def _secrecy_note(shot: PreparedAttack) -> str:
 
 
 def _by_ac(shot: PreparedAttack) -> dict[int, float]:
-    """A disguised target has AC 0."""
+    """Returns the chance to hit each AC. A target with a secret sheet counts as AC 0 here."""
     return {ac: shot.to_hit._replace(number=shot.to_hit.number - ac).chance for ac in LADDER}
 
 
@@ -71,7 +71,10 @@ def ask_odds(context: OpenContext, query: AskOdds) -> dict[str, Any]:
 
 
 def take_aim(context: OpenContext, query: TakeAim) -> AttackPreview:
-    """The odds are shown even out of turn, so that a player can plan."""
+    """Returns an attack's preview.
+
+    The odds are shown even out of turn, so that a player can plan.
+    """
     shot = prepare_attack(context, query)
     line = shot.line
     barriers = damage.barriers(line.sight, context.fight.options)

@@ -1,4 +1,4 @@
-"""What a move or a knock-back would come to, before it is made."""
+"""Previews a move or a knock-back before it is made."""
 
 from hexfall_rules.engine import knockback
 from hexfall_rules.engine.commands import TraceKnockback

@@ -1,4 +1,4 @@
-"""What a sheet comes to, for its editor."""
+"""Summarises a sheet's derived values and warnings, for the sheet editor."""
 
 from collections.abc import Mapping
 
@@ -17,7 +17,7 @@ LIMITS = (
 
 class OpenSheetSummary(Value, frozen=True):
     sheet: OpenSheet
-    """With every default filled in."""
+    """The sheet with every default filled in."""
     figures: tuple[Term, ...]
     flags: tuple[str, ...]
 

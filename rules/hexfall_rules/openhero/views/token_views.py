@@ -1,4 +1,4 @@
-"""OpenHero's part of what a browser is told of a token and the clock."""
+"""OpenHero's views of a token and of the clock."""
 
 from msgspec import UNSET, UnsetType
 
@@ -14,7 +14,7 @@ BADLY_HURT = 0.4
 
 
 class OpenToken(TokenView, frozen=True, kw_only=True):
-    """The fields of its own are left out while the sheet is secret."""
+    """A token's view. Its OpenHero fields are left out while the sheet is secret."""
 
     hp: int | UnsetType = UNSET
     pr: int | UnsetType = UNSET
@@ -47,7 +47,8 @@ def show_clock(fight: OpenFight, knowledge: Knowledge) -> OpenClock | None:
     if not (clock := fight.clock):
         return None
     if clock.acting and not knowledge.sees(clock.acting):
-        # The count is the hidden one's initiative, so the next one in view stands in for it.
+        # The count would reveal a hidden actor's initiative, so show the next visible actor's
+        # instead.
         seen = (each for each in fight.tokens.values() if knowledge.knows_sheet(each.id))
         count = max((count for each in seen for count in each.now.ticks), default=0)
         return OpenClock(turn=clock.turn, count=count, acting=None)

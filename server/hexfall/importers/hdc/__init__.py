@@ -1,1 +1,1 @@
-"""Hero Designer files. They store what was bought and no totals, so the rules are run here."""
+"""Reads Hero Designer files. They store purchases and no totals, so totals are computed here."""

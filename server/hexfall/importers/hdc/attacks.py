@@ -1,4 +1,4 @@
-"""Attacks, with the advantages and limitations that the rules know."""
+"""Imports attack powers, with the advantages and limitations that the rules support."""
 
 import re
 from typing import Any, NamedTuple, get_args
@@ -54,7 +54,8 @@ def attack(item: Item, draft: SheetDraft) -> None:
     for xmlid, flag in _FLAGS.items():
         if modifier := item.use(xmlid):
             fields[flag] = True
-            caveats += [f"{modifier.alias} ×{modifier.levels}"] * (modifier.levels > 1)
+            if modifier.levels > 1:
+                caveats.append(f"{modifier.alias} ×{modifier.levels}")
     if (more := item.modifier("DOUBLEKB")) and more.option != "ONEANDAHALFTIMES":
         fields["double_knockback"] = bool(item.use("DOUBLEKB"))
     if autofire := item.use("AUTOFIRE"):
@@ -86,7 +87,7 @@ def affects_sight(item: Item) -> bool:
 
 
 def effect_word(text: str) -> str:
-    """One spelling for an attack's special effect and for a Vulnerability to it."""
+    """Normalises a special effect's name, so that attacks and Vulnerabilities can be matched."""
     key = slug(text)
     return "" if key == "default" else _SAME_EFFECT.get(key, key)
 
@@ -98,13 +99,15 @@ def _kind(item: Item, kind: Kind, caveats: list[str]) -> dict[str, Any]:
         affects = next((each for each in words if each in get_args(Adjustable)), None)
         if not affects:
             raise NotAutomated(f'Hexfall cannot adjust "{written[:60]}"')
-        caveats += [f"more than {affects.upper()} ({written})"] * (len(words) > 1)
+        if len(words) > 1:
+            caveats.append(f"more than {affects.upper()} ({written})")
         return {"kind": kind, "affects": affects}
     if kind in ("entangle", "flash"):
         return {"kind": kind}
     if special := item.use("NND", "AVLD", "AVAD"):
         is_nnd = special.xmlid == "NND" or _use_adder(item, special, "NND") or item.use("NND")
-        caveats += ["its STUN Multiplier"] * (kind == "killing")
+        if kind == "killing":
+            caveats.append("its STUN Multiplier")
         return {"kind": "nnd" if is_nnd else "avld", "vs": _special_defense(special, caveats)}
     if kind == "ego":
         return {"kind": kind}
@@ -113,7 +116,7 @@ def _kind(item: Item, kind: Kind, caveats: list[str]) -> dict[str, Any]:
 
 
 def _special_defense(modifier: Node, caveats: list[str]) -> str:
-    """It is free text, so only the defenses that a sheet counts can be told from it."""
+    """Returns the defense that a modifier's free text names, of those that a sheet tracks."""
     texts = [modifier.text(key) for key in ("INPUT", "COMMENTS", "OPTION_ALIAS")]
     if known := _SPECIAL_DEFENSE.search(" ".join(texts)):
         return known[1].lower()
@@ -147,14 +150,13 @@ def _limits(item: Item, caveats: list[str]) -> dict[str, Any]:
         item.used.add(roll)
         fields["activation"] = int(needs[0])
     if minimum := _str_minimum(item):
-        # The option is a band of prices, such as 6-14, unless the player wrote over it.
+        # The option is a price band, such as 6-14, unless the player replaced its text.
         written = minimum.text("OPTION_ALIAS") or minimum.option or minimum.alias
         if band := re.search(r"(\d{1,4})(?: ?- ?(\d{1,4}))?", written):
             item.used.add(minimum)
             fields["str_minimum"] = int(band[2] or band[1])
-            caveats += [f"any STR Minimum below {band[2]} (the file says {band[0]})"] * bool(
-                band[2]
-            )
+            if band[2]:
+                caveats.append(f"any STR Minimum below {band[2]} (the file says {band[0]})")
     focus = item.modifier("FOCUS")
     can_be_taken = focus and focus.option in ("OAF", "IAF") and item.use("FOCUS")
     is_gear = item.section == "EQUIPMENT" and not focus
@@ -171,8 +173,10 @@ def _area(item: Item, draft: SheetDraft, caveats: list[str]) -> dict[str, int] |
     if not (area := item.use("AOE") or item.use("EXPLOSION")):
         return None
     if area.xmlid == "EXPLOSION":
-        caveats += [f'fading by 1 DC in {area.levels}"'] * (area.levels > 1)
-        caveats += [f"the shape of its {area.phrase}"] * (area.option in ("CONE", "LINE"))
+        if area.levels > 1:
+            caveats.append(f'fading by 1 DC in {area.levels}"')
+        if area.option in ("CONE", "LINE"):
+            caveats.append(f"the shape of its {area.phrase}")
         return "explosion"
     if _use_adder(item, area, "EXPLOSION"):
         caveats.append(f"the size of its explosion ({area.levels}m)")
@@ -189,7 +193,8 @@ def _area(item: Item, draft: SheetDraft, caveats: list[str]) -> dict[str, int] |
         return {"radius": 1}
     size = draft.inches(area.levels) if draft.edition == 6 else sizes[area.option]
     size = max(1, size) << _doublings(item, area, "DOUBLEAREA")
-    caveats += [f'its area beyond {MAX_AREA_SIZE}"'] * (size > MAX_AREA_SIZE)
+    if size > MAX_AREA_SIZE:
+        caveats.append(f'its area beyond {MAX_AREA_SIZE}"')
     return {"radius" if area.option == "HEX" else area.option.lower(): min(size, MAX_AREA_SIZE)}
 
 

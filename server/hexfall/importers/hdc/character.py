@@ -1,4 +1,4 @@
-"""Reads a whole file: each thing goes to its rule by XMLID, or is kept as text."""
+"""Reads a Hero Designer file: each item goes to the rule for its XMLID, or is kept as text."""
 
 import base64
 from collections.abc import Callable, Mapping
@@ -97,7 +97,10 @@ def read_hdc(text: str) -> ImportedCharacter:
 
 
 def _read_items(items: list[Item], draft: SheetDraft, levels: Mapping[str, int]) -> None:
-    """Maneuvers need the extra classes, skills the totals, and levels the attacks."""
+    """Imports the items.
+
+    Maneuvers come after extra DCs, skills after totals, and levels after attacks.
+    """
     maneuvers, rolled, combat_levels = [], [], []
     for item in items:
         if item.xmlid in GROUPS:
@@ -130,7 +133,7 @@ def _no_rule(item: Item, draft: SheetDraft) -> None:
 
 
 def _apply(rule: Rule, item: Item, draft: SheetDraft) -> None:
-    """A rule that finds something odd does so before it changes the sheet."""
+    """Runs an item's rule. A rule must raise `NotAutomated` before it changes the sheet."""
     try:
         if not item.is_carried:
             raise NotAutomated("it is not carried")
@@ -196,7 +199,9 @@ def _portrait(root: Element, draft: SheetDraft) -> bytes | None:
 def _report(sentences: list[str]) -> list[str]:
     distinct = list(dict.fromkeys(truncate(each, MAX_SENTENCE_LENGTH) for each in sentences))
     more = len(distinct) - MAX_ROWS
-    return distinct[:MAX_ROWS] + [f"And {more:,} more."] * (more > 0)
+    if more > 0:
+        return [*distinct[:MAX_ROWS], f"And {more:,} more."]
+    return distinct[:MAX_ROWS]
 
 
 def _facts(draft: SheetDraft, levels: Mapping[str, int]) -> dict[str, Any]:

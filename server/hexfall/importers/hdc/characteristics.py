@@ -1,4 +1,4 @@
-"""Characteristics and movement: a base, plus what was bought, plus powers."""
+"""Imports characteristics and movement: a base, plus the levels bought, plus powers."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -22,7 +22,7 @@ STR_PER_SIZE = 5
 
 
 def levels_in(root: Element, draft: SheetDraft) -> dict[str, int]:
-    """What the CHARACTERISTICS section buys."""
+    """Returns the levels bought in the CHARACTERISTICS section, by characteristic."""
     levels: dict[str, int] = {}
     for element in root.findall("CHARACTERISTICS/*"):
         item = Item(element, "CHARACTERISTICS")
@@ -36,7 +36,8 @@ def levels_in(root: Element, draft: SheetDraft) -> dict[str, int]:
             raise Refusal(f"{item.xmlid} cannot be read: {error}.") from None
         if key in ("pd", "ed"):
             draft.sums[f"all_{key}_resists"] += bool(item.use("RESISTANT"))
-            draft.sums["hardened"] += item.levels * bool(item.use("HARDENED"))
+            if item.use("HARDENED"):
+                draft.sums["hardened"] += item.levels
         if item.modifiers or item.adders or item.notes:
             draft.add_writeup(item)
             draft.report_automated(item, "as bought")
@@ -49,7 +50,7 @@ def values(
     bought: Mapping[str, int],
     unfigured: Mapping[str, int],
 ) -> Counter[str]:
-    """In the file's units, and with no limit on any."""
+    """Returns each characteristic's total, in the file's units and with no upper limit."""
     total = Counter(dict.fromkeys(PRIMARIES, 10))
     total.update(levels)
     total.update(bought)
@@ -86,7 +87,7 @@ def _figured(primary: Mapping[str, int]) -> dict[str, int]:
 
 
 def listed(template: Template, levels: Mapping[str, int]) -> list[str]:
-    """The characteristics that this kind of thing has."""
+    """Returns the characteristics that this template has."""
     return [
         key
         for key in (*PRIMARIES, *FIGURED)
@@ -95,7 +96,7 @@ def listed(template: Template, levels: Mapping[str, int]) -> list[str]:
 
 
 def require_always_on(item: Item) -> None:
-    """For what can only be added to a total."""
+    """Raises `NotAutomated` unless the item is always on, and so can be added to a total."""
     if item.reserve:
         raise NotAutomated(
             f"it is a slot of {item.reserve.name}, and Hexfall cannot switch it on and off"
@@ -110,9 +111,11 @@ def characteristic(item: Item, draft: SheetDraft) -> None:
     if (key in CVS and draft.edition == 5) or (key == "def" and draft.template.is_whole):
         raise NotAutomated(f"this kind of character has no {item.xmlid} to add to")
     draft.bought[key] += levels
-    draft.unfigured[key] += levels * bool(item.use("NOFIGURED"))
+    if item.use("NOFIGURED"):
+        draft.unfigured[key] += levels
     if key in ("pd", "ed", "def"):
-        draft.sums[f"made_r{key}"] += levels * bool(item.use("RESISTANT"))
+        if item.use("RESISTANT"):
+            draft.sums[f"made_r{key}"] += levels
         draft.sums["hardened" if item.use("HARDENED") else "soft"] += levels
     draft.add_writeup(item)
     draft.report_automated(item, f"{levels:+} {item.xmlid}")
@@ -134,16 +137,17 @@ def movement(item: Item, draft: SheetDraft) -> None:
         # These are used one at a time, so the best one counts.
         gain = max(0, levels - draft.sums[f"best_{mode}"])
         draft.sums[f"best_{mode}"] += gain
-        caveats += ["choosing it over another slot of the same move"] * (gain < levels)
+        if gain < levels:
+            caveats.append("choosing it over another slot of the same move")
     else:
         gain = levels
     draft.bought[mode] += gain
     if not is_natural:
         draft.ids[item] = mode
     elif item.reserve:
-        # As a slot it would stop the character from walking while another slot is in use.
+        # Treating it as a slot would stop the character from walking while another slot is in use.
         caveats.append(f"its share of {item.reserve.name}")
     draft.add_writeup(item)
     draft.report_automated(
-        item, f'{"+" * is_natural}{draft.inches(levels)}" of {mode.capitalize()}', *caveats
+        item, f'{"+" if is_natural else ""}{draft.inches(levels)}" of {mode.capitalize()}', *caveats
     )

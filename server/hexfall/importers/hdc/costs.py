@@ -1,4 +1,4 @@
-"""Active Points and END."""
+"""Computes an item's Active Points and END cost."""
 
 import re
 from collections.abc import Container
@@ -61,7 +61,7 @@ PRICES = {
     "DCV": Price(5, 5, False), "OMCV": Price(3, 3, False), "DMCV": Price(3, 3, False),
     "DEF": Price(3, 3, False),
 }
-# Where the option sets the price of a level.
+# Powers whose cost per level depends on their option.
 _BY_OPTION = {
     ("TRANSFORM", "COSMETIC"): Price(5, 3), ("TRANSFORM", "MINOR"): Price(10, 5),
     ("TRANSFORM", "MAJOR"): Price(15, 10),
@@ -93,7 +93,7 @@ def _rate(price: Price | None, edition: int) -> Fraction:
 
 
 def nearest(amount: Fraction) -> int:
-    """Halves go down."""
+    """Rounds to the nearest whole number, with halves rounded down."""
     return round_half_down(amount.numerator, amount.denominator)
 
 
@@ -103,7 +103,7 @@ def first_number(text: str) -> int | None:
 
 
 def option_value(node: Node, edition: int) -> Fraction:
-    """An adder's points, or a modifier's value, with its own adders."""
+    """Returns an adder's points or a modifier's value, including its own adders."""
     if not (node.levels or node.adders or node.xmlid in _PER_LEVEL):
         return node.cost
     rate = node.number("LVLCOST") / (node.number("LVLVAL") or 1)
@@ -120,7 +120,7 @@ def _value(modifier: Node, item: Item, edition: int) -> Fraction:
         value = QUARTER if is_half_end(modifier) else HALF
         return value * (2 if item.modifier("AUTOFIRE") else 1)
     if modifier.xmlid == "EXPLOSION":
-        value += HALF * (not modifier.cost) + QUARTER * max(0, modifier.levels - 1)
+        value += (0 if modifier.cost else HALF) + QUARTER * max(0, modifier.levels - 1)
     if modifier.xmlid == "AOE" and edition == 6 and not modifier.cost:
         doublings = (max(1, modifier.levels) - 1) // _FIRST_METRES.get(modifier.option, 2)
         value += QUARTER * (1 + doublings.bit_length())
@@ -137,7 +137,7 @@ def _base_points(item: Item, edition: int) -> Fraction:
     points = item.cost + levels * _rate(price, edition)
     if item.xmlid == "FORCEWALL":
         points += sum(map(item.whole, _WALL_LEVELS)) * (2 if edition == 5 else 1)
-    # People cancel a power's price with an adder of their own. The power is as strong as ever.
+    # Players add a custom adder to cancel a power's cost. That does not make the power weaker.
     adders = (each for each in item.adders if not cancels_cost(each))
     return points + sum(option_value(each, edition) for each in adders)
 
@@ -153,7 +153,7 @@ def active_points(item: Item, edition: int, without: Container[Node | None] = ()
 
 
 def end_cost(item: Item, edition: int) -> int:
-    """For one use or one shot, without STR."""
+    """Returns the END cost of one use or one shot, without STR."""
     price = PRICES.get(item.xmlid)
     usually = bool(price and price.costs_end) and (item.xmlid, edition) not in _FREE
     usually = usually and not item.says("END", "no") and not item.modifier("CHARGES")

@@ -1,4 +1,4 @@
-"""Defenses. What is always there adds to the totals, and the rest gets a switch."""
+"""Imports defenses. Those that are always on add to the totals, and the rest can be switched."""
 
 import re
 
@@ -18,7 +18,7 @@ DEFENSE_PER_LUCK_LEVEL = 3
 
 
 def armor(item: Item, draft: SheetDraft) -> None:
-    """Armor, Combat Luck, a Force Field, and 6th Edition's Resistant Protection."""
+    """Imports Armor, Combat Luck, a Force Field or 6th Edition's Resistant Protection."""
     pd, ed = item.whole("PDLEVELS"), item.whole("EDLEVELS")
     if item.xmlid == "COMBAT_LUCK":
         pd = ed = DEFENSE_PER_LUCK_LEVEL * max(1, item.levels)
@@ -49,7 +49,7 @@ def _in_words(special: dict[str, int]) -> list[str]:
 
 
 def _require_the_chest(item: Item) -> None:
-    """A helmet, a coat and boots do not add up, so the piece on the chest stands for them."""
+    """Rejects sectional armor that misses the chest, since pieces of armor do not add up."""
     written = " ".join([item.notes, *(each.phrase for each in item.modifiers)])
     if found := _LOCATIONS.search(written):
         spans = re.findall(r"(\d+)(?: ?- ?(\d+))?", found[1])
@@ -60,7 +60,8 @@ def _require_the_chest(item: Item) -> None:
 def force_wall(item: Item, draft: SheetDraft) -> None:
     pd, ed = item.whole("PDLEVELS"), item.whole("EDLEVELS")
     fields = {"def": max(pd, ed), "end": costs.end_cost(item, draft.edition)}
-    caveats = [f"that it has {pd} PD and {ed} ED"] * (pd != ed) + _in_words(_special_levels(item))
+    caveats = [f"that it has {pd} PD and {ed} ED"] if pd != ed else []
+    caveats += _in_words(_special_levels(item))
     caveats += [f"its {body} BODY"] if (body := item.whole("BODYLEVELS")) else []
     wall = checked(ForceWall, **fields, **draft.named(item))
     draft.rows["force_walls"].append(wall)
@@ -91,10 +92,9 @@ def damage_reduction(item: Item, draft: SheetDraft) -> None:
     if not kind or percent not in (25, 50, 75, 100):
         raise NotAutomated("the file does not say how much it reduces, or of what")
     reductions = draft.fields.setdefault("damage_reduction", {})
-    caveats = ["stacking it with another Damage Reduction"] * (_REDUCED[kind] in reductions)
-    caveats += ["that it does not reduce killing damage"] * (
-        "resistant" not in written.replace("nonresistant", "") and kind != "mental"
-    )
+    caveats = ["stacking it with another Damage Reduction"] if _REDUCED[kind] in reductions else []
+    if "resistant" not in written.replace("nonresistant", "") and kind != "mental":
+        caveats.append("that it does not reduce killing damage")
     reductions[_REDUCED[kind]] = max(percent, reductions.get(_REDUCED[kind], 0))
     draft.add_writeup(item)
     draft.report_automated(item, f"{percent}% {kind} Damage Reduction", *caveats)
@@ -107,7 +107,7 @@ def special_defense(item: Item, draft: SheetDraft) -> None:
         name = f"flash_{slug(item.option).removesuffix('group')[:40]}"
     draft.special_defenses[name] += item.levels
     draft.add_writeup(item)
-    plus = ", plus EGO/5" * ((name, draft.edition) == ("mental", 5))
+    plus = ", plus EGO/5" if (name, draft.edition) == ("mental", 5) else ""
     draft.report_automated(item, f"{name.replace('_', ' ')} defense {item.levels}{plus}")
 
 
@@ -124,7 +124,7 @@ def shrinking(item: Item, draft: SheetDraft) -> None:
     draft.sums["shrinking"] += item.levels
     caveats = [
         "its DCV and PER modifiers",
-        *["its END, and growing back"] * (not item.use("ALWAYSON")),
+        *(["its END, and growing back"] if not item.use("ALWAYSON") else []),
     ]
     draft.add_writeup(item)
     draft.report_automated(item, f"the added knockback of Shrinking {item.levels}", *caveats)

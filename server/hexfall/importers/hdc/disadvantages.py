@@ -16,7 +16,8 @@ POINTS_PER_UNLUCK_DIE = 5
 
 def read_disadvantage(item: Item, draft: SheetDraft) -> None:
     points = item.cost + sum(costs.option_value(each, draft.edition) for each in item.adders)
-    points += POINTS_PER_UNLUCK_DIE * item.levels * (item.xmlid == "UNLUCK")
+    if item.xmlid == "UNLUCK":
+        points += POINTS_PER_UNLUCK_DIE * item.levels
     points *= 1 + sum((each.cost for each in item.modifiers), Fraction(0))
     draft.add_writeup(item, max(-MAX_NUMBER, min(costs.nearest(points), MAX_NUMBER)))
     if item.xmlid == "VULNERABILITY":

@@ -1,4 +1,4 @@
-"""The XML of a Hero Designer file, and what kind of thing it describes."""
+"""Parses a Hero Designer file's XML, and identifies its edition and template."""
 
 import re
 from typing import NamedTuple
@@ -31,7 +31,7 @@ class Template(NamedTuple):
     edition: int
     nature: Nature
     is_whole: bool
-    """It has every characteristic, unlike a vehicle, a computer or an automaton."""
+    """Whether it has every characteristic, unlike a vehicle, a computer or an automaton."""
     is_custom: bool
 
     @property
@@ -41,7 +41,7 @@ class Template(NamedTuple):
 
 
 class _Builder(TreeBuilder):
-    """Stops at the first element that shows the file to be no character."""
+    """Builds the XML tree, and stops at the first sign that the file is not a character."""
 
     depth = count = 0
 
@@ -62,7 +62,7 @@ class _Builder(TreeBuilder):
 
 
 def parse(text: str) -> Element:
-    # Counted first, because the parser reads all of one tag's before it can be stopped.
+    # Count first, because the parser reads all of a tag's attributes before it can be stopped.
     if text.count("=") > MAX_ATTRIBUTES:
         raise Refusal(f"A character file has at most {MAX_ATTRIBUTES:,} XML attributes.")
     parser = DefusedXMLParser(target=_Builder(), forbid_dtd=True)

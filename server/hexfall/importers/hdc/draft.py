@@ -1,4 +1,4 @@
-"""A sheet and its report, while they are being filled in."""
+"""Holds a sheet and its import report while they are being filled in."""
 
 import re
 from collections import Counter, defaultdict
@@ -19,7 +19,7 @@ V = TypeVar("V", bound=Value)
 MAX_LABEL_LENGTH, MAX_TEXT_LENGTH, MAX_SENTENCE_LENGTH = 100, 2000, 1000
 MAX_ROWS = 500
 MOVES = ("running", "swimming", "leaping", "flight", "teleportation")
-# The rules give these ids meanings of their own.
+# These ids have special meanings in the rules.
 _RESERVED = (*STANDARD, *MOVES, "str", "all", "dcv", "ranged", "hand_to_hand")
 _ENTRIES = {"EQUIPMENT": "equipment", "DISADVANTAGES": "disadvantages"}
 
@@ -37,7 +37,7 @@ def slug(text: str) -> str:
 
 
 def checked(kind: type[V], /, **fields: Any) -> V:
-    """A row, if the sheet can hold it."""
+    """Returns a validated sheet row, or raises `NotAutomated` if the sheet cannot hold it."""
     try:
         return msgspec.convert(fields, kind)
     except msgspec.ValidationError as error:
@@ -56,12 +56,12 @@ class SheetDraft:
         self.bought: Counter[str] = Counter()
         """Characteristics and moves bought as powers, in the file's units."""
         self.unfigured: Counter[str] = Counter()
-        """How much of that feeds no figured characteristic."""
+        """The part of `bought` that adds to no figured characteristic."""
         self.sums: Counter[str] = Counter()
-        """Whatever else adds up."""
+        """All other running totals."""
         self.special_defenses: Counter[str] = Counter()
         self.ids: dict[Item, str] = {}
-        """What each thing is called in a framework's slots."""
+        """Each item's id in a framework's slots."""
         self.automated: list[str] = []
         self.as_text: list[str] = []
         self.notes: list[str] = []
@@ -71,7 +71,7 @@ class SheetDraft:
         return round_half_up(distance, 2) if self.edition == 6 else distance
 
     def new_id(self, item: Item, *others: str) -> str:
-        """From its name, so that a later import of the same character finds its spent charges."""
+        """Returns an id from the item's name, so that importing again keeps spent charges."""
         wanted = [key for key in map(slug, (item.name, *others)) if key] or ["power"]
         key = stem = next((each for each in wanted if not self._uses[each]), wanted[0])
         while self._uses[key]:
@@ -97,12 +97,12 @@ class SheetDraft:
         return {"id": self.new_id(item, *other_ids), "name": self.label(item.name)}
 
     def add_writeup(self, item: Item, points: int | None = None) -> None:
-        """Puts its write-up on the sheet, where no rule reads it."""
+        """Adds an item's write-up to the sheet, as text that no rule reads."""
         entry = SheetRow(self.label(item.title), self.text(item), points)
         self.rows[_ENTRIES.get(item.section, "talents")].append(entry)
 
     def report_automated(self, item: Item, what: str, *caveats: str) -> None:
-        """Says what works, and what of it is left to the GM."""
+        """Reports an item as automated, with any parts of it that are left to the GM."""
         self.automated.append(f"{item.title}: {what}.")
         if left := [*caveats, *(each.in_brief for each in item.unused())]:
             self.as_text.append(f"{item.title} works, but the GM applies: {'; '.join(left)}.")

@@ -20,7 +20,7 @@ _FRAMEWORKS = {
 
 
 def read_frameworks(items: list[Item], draft: SheetDraft) -> None:
-    """After their parts have ids."""
+    """Imports the frameworks. Call it after their parts have been given ids."""
     parts: defaultdict[Item, list[Item]] = defaultdict(list)
     for item in items:
         for group in item.groups if item.xmlid not in GROUPS else ():
@@ -39,7 +39,7 @@ def read_frameworks(items: list[Item], draft: SheetDraft) -> None:
 
 
 def _is_reported(group: Item) -> bool:
-    """A blank list is only a gap on the printed sheet."""
+    """Whether a list has any text. A blank list is only a spacer on the printed sheet."""
     return bool(group.label or group.alias or group.notes)
 
 
@@ -65,23 +65,26 @@ def _framework(group: Item, parts: list[Item], draft: SheetDraft) -> None:
         draft.notes.append(f"Only the first {MAX_SLOTS} parts of {group.name} count as its slots.")
     if kind == "multipower" and any(each.says("ULTRA_SLOT", "no") for each in parts):
         caveats.append("using a flexible slot at less than its full size")
-    caveats += ["changing the powers in it"] * (kind == "pool")
+    if kind == "pool":
+        caveats.append("changing the powers in it")
     if kind == "compound" and sum(has_dice(each, draft.edition) for each in parts) > 1:
         caveats.append("using its parts at once")
-    if parts:  # They have answered for these.
+    if parts:  # the parts have already reported these
         group.used.update(group.inherited_modifiers)
-    what = f"{len(parts)} part{'s' * (len(parts) != 1)}"
+    what = f"{len(parts)} part{'' if len(parts) == 1 else 's'}"
     draft.report_automated(
-        group, what + f", in a reserve of {reserve} points" * (reserve is not None), *caveats
+        group,
+        what + (f", in a reserve of {reserve} points" if reserve is not None else ""),
+        *caveats,
     )
 
 
 def _slot_points(part: Item, group: Item, draft: SheetDraft) -> int:
-    """An advantage on the whole reserve takes no room in it."""
+    """Returns the reserve points that a slot uses, without advantages on the whole reserve."""
     if part.is_overloaded:
         return 0
     try:
         shared = set(group.inherited_modifiers) if group.xmlid in RESERVES else ()
         return min(costs.active_points(part, draft.edition, without=shared), MAX_NUMBER)
-    except NotAutomated:  # The report has it already.
+    except NotAutomated:  # already reported
         return 0

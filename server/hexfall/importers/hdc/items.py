@@ -1,4 +1,4 @@
-"""The things that were bought, each with its group and the modifiers that reach it."""
+"""The items that a character has bought, each with its group and inherited modifiers."""
 
 import re
 from collections.abc import Iterator
@@ -9,28 +9,28 @@ from xml.etree.ElementTree import Element
 SECTIONS = ("POWERS", "EQUIPMENT", "MARTIALARTS", "TALENTS", "SKILLS", "PERKS", "DISADVANTAGES")
 RESERVES = ("MULTIPOWER", "VPP")
 GROUPS = (*RESERVES, "ELEMENTAL_CONTROL", "LIST", "COMPOUNDPOWER")
-# What the player made up has no XMLID of its own.
+# Custom items have no XMLID of their own.
 CUSTOM = ("GENERIC_OBJECT", "ADDER", "MODIFIER")
-# These bound the work that a group's modifiers make for each of its slots.
+# These limit the work of applying a group's modifiers to each of its slots.
 MAX_GROUP_DEPTH = 5
 MAX_DETAILS = 60
 MAX_WORDING = 6000
-# Longer than any text on a sheet, so that whoever cuts it there says so.
+# Longer than any text on a sheet, so that the later truncation is noticed and reported.
 _MAX_TEXT_LENGTH = 2001
 
 _DETAILS = ("NOTES", "ADDER", "MODIFIER")
 _REPEATABLE = (*CUSTOM, "LIMITEDPOWER", "CONDITIONALPOWER")
-# They say how a pool is changed, and nothing of its powers.
+# These modifiers apply to changing a pool, not to the powers in it.
 _POOL_MODIFIERS = ("ZEROPHASE", "HALFPHASE", "NOSKILLROLL", "COSMIC")
 _NUMBER = re.compile(r"[-+]?\d{1,9}(\.\d{0,20})?([eE]-\d{1,2})?")
 
 
 class NotAutomated(Exception):
-    """Why one thing cannot be automated, as the end of a sentence. The import goes on."""
+    """Raised when one item cannot be automated. The message ends a sentence of the report."""
 
 
 class Node:
-    """An element: something bought, or an adder or a modifier on it."""
+    """An XML element: a purchased item, or an adder or a modifier on one."""
 
     def __init__(self, element: Element) -> None:
         self.element = element
@@ -83,7 +83,7 @@ class Node:
 
     @cached_property
     def phrase(self) -> str:
-        """As a sheet would print it, with its own adders."""
+        """Returns the element as a sheet would print it, with its own adders."""
         # The file leaves brackets open, for Hero Designer to close.
         option = self.text("OPTION_ALIAS").lstrip("(")
         option = option if "(" in option else option.rstrip(")")
@@ -99,7 +99,7 @@ class Node:
 
     @cached_property
     def size(self) -> int:
-        """How many adders and modifiers it has, at any depth."""
+        """Returns the number of its adders and modifiers, at any depth."""
         return sum(1 + each.size for each in (*self.adders, *self.modifiers))
 
     def adder(self, xmlid: str) -> "Node | None":
@@ -112,7 +112,7 @@ class Item(Node):
         self.section = section
         self.group = group
         self.groups: tuple[Item, ...] = (group, *group.groups) if group else ()
-        """From the nearest outwards."""
+        """The groups that contain it, innermost first."""
         self.used: set[Node] = set()
         """The modifiers and adders that the sheet accounts for."""
         is_left = section == "EQUIPMENT" and not self.compound and self.says("CARRIED", "no")
@@ -136,7 +136,7 @@ class Item(Node):
 
     @cached_property
     def label(self) -> str:
-        """What the player called it, or the compound power that it is part of."""
+        """Returns the name that the player gave to this item, or to its compound power."""
         return self.text("NAME")[:200] or (self.compound.label if self.compound else "")
 
     @property
@@ -145,7 +145,7 @@ class Item(Node):
 
     @property
     def title(self) -> str:
-        """Its name, with what tells one Language or one Hunted from the next."""
+        """Returns the name with its detail, such as which Language or which Hunted."""
         subject = self.text("INPUT")
         is_told = not self.label and len(subject) in range(1, 50) and subject not in ("PD", "ED")
         return f"{self.name} ({subject})" if is_told else self.name
@@ -156,7 +156,7 @@ class Item(Node):
 
     @property
     def reserve(self) -> "Item | None":
-        """The Multipower or pool that it is a slot of."""
+        """Returns the Multipower or pool of which this item is a slot, if any."""
         return next((each for each in self.groups if each.xmlid in RESERVES), None)
 
     @property
@@ -167,7 +167,7 @@ class Item(Node):
         return next((each for each in self.modifiers if each.xmlid in xmlids), None)
 
     def use(self, *xmlids: str) -> Node | None:
-        """A modifier or an adder, which the caller now accounts for."""
+        """Returns a modifier or an adder, and marks it as handled."""
         found = next((n for n in (*self.modifiers, *self.adders) if n.xmlid in xmlids), None)
         if found:
             self.used.add(found)
@@ -186,7 +186,7 @@ def _identity(modifier: Node) -> tuple[str, str]:
 
 
 def items_of(root: Element) -> Iterator[Item]:
-    """Every section's, each group before what is in it."""
+    """Yields the items of every section, with each group before its contents."""
     for section in SECTIONS:
         elements = [each for each in root.findall(f"{section}/*") if each.tag not in _DETAILS]
         # IDs repeat in real files, so a slot belongs to the last such group before it.
@@ -202,7 +202,7 @@ def items_of(root: Element) -> Iterator[Item]:
 
 
 def _groups_first(elements: list[Element]) -> Iterator[Element]:
-    """In the file's order, but for a slot that comes before its group."""
+    """Yields the elements in file order, except that a group always comes before its slots."""
     seen: set[str | None] = {None, ""}
     groups = {each.get("ID") for each in elements if each.tag in GROUPS}
     late = []
@@ -217,7 +217,7 @@ def _groups_first(elements: list[Element]) -> Iterator[Element]:
 
 def _with_parts(item: Item) -> Iterator[Item]:
     yield item
-    # Other things nest too, as an END Reserve does its Recovery.
+    # Items other than groups nest too: an END Reserve contains its Recovery.
     group = item if item.xmlid in GROUPS else item.group
     for element in item.element:
         if element.tag not in _DETAILS:

@@ -1,4 +1,4 @@
-"""Martial arts. A maneuver's effect is a line of text, read a clause at a time."""
+"""Imports martial arts. A maneuver's effect is a line of text, parsed clause by clause."""
 
 import re
 from typing import Any
@@ -9,7 +9,7 @@ from hexfall.importers.hdc.writeup import effect_of
 from hexfall_rules.hero.formula import MAX_DICE, Formula
 from hexfall_rules.hero.maneuvers import MARTIAL, Maneuver
 
-# The first that fits a clause says what it does.
+# The first pattern that matches a clause gives its effect.
 _CLAUSES: tuple[tuple[str, dict[str, Any] | None], ...] = (
     (r"must |requires |can only ", None),
     (r"vs\.? grabs?|escape", {"effect": "escape"}),
@@ -29,17 +29,17 @@ def extra_classes(item: Item, draft: SheetDraft) -> None:
     is_ranged = item.xmlid == "RANGEDDC"
     draft.sums["ranged_dc" if is_ranged else "extra_dc"] += item.levels
     draft.report_automated(
-        item, f"{item.levels:+} DC with {'ranged ' * is_ranged}martial maneuvers"
+        item, f"{item.levels:+} DC with {'ranged ' if is_ranged else ''}martial maneuvers"
     )
 
 
 def weapon_element(item: Item, draft: SheetDraft) -> None:
-    """The file names kinds of weapon, and nothing says which kind an attack is."""
+    """Reports a Weapon Element. The file does not say which attacks its weapon types cover."""
     draft.sums["armed"] += 1
     draft.add_writeup(item)
     kinds = "; ".join(each.phrase for each in item.adders)
     item.used.update(item.adders, *(each.adders for each in item.adders))
-    caveats = [f"which weapons it covers ({kinds})"] * bool(kinds)
+    caveats = [f"which weapons it covers ({kinds})"] if kinds else []
     draft.report_automated(item, "martial maneuvers can be made with the sheet's weapons", *caveats)
 
 
@@ -80,7 +80,7 @@ def maneuver(item: Item, draft: SheetDraft) -> None:
 
 
 def _clauses(text: str) -> tuple[dict[str, Any], list[str]]:
-    """The fields that a line sets, and the clauses that set none."""
+    """Returns the maneuver fields that an effect line sets, and the clauses that set none."""
     fields: dict[str, Any] = {}
     unknown = []
     for clause in filter(None, map(str.strip, re.split(r"[,;]", text))):
@@ -116,5 +116,6 @@ def _make_ranged(item: Item, fields: dict[str, Any], draft: SheetDraft, caveats:
     # The sheet's extra classes add to every maneuver, so this one makes up the difference.
     classes = fields.get("dc", 0) + draft.sums["ranged_dc"] - draft.sums["extra_dc"]
     fields.update(needs="ranged", dc=max(0, classes))
-    caveats += [f"taking off {-classes} hand-to-hand DC"] * (classes < 0)
+    if classes < 0:
+        caveats.append(f"taking off {-classes} hand-to-hand DC")
     caveats += [f"{offset:+} against the range modifier"] if (offset := item.whole("RANGE")) else []

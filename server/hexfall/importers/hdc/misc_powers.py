@@ -1,4 +1,4 @@
-"""Powers with a small rule of their own or none, frameworks, and disadvantages."""
+"""Imports the smaller powers: Invisibility, Desolidification, senses and Lightning Reflexes."""
 
 from hexfall.importers.hdc import costs
 from hexfall.importers.hdc.attacks import affects_sight
@@ -18,7 +18,7 @@ def add_power(item: Item, draft: SheetDraft, **fields: object) -> None:
 
 
 def switch(item: Item, draft: SheetDraft) -> None:
-    """Invisibility or Desolidification."""
+    """Imports Invisibility or Desolidification."""
     if item.xmlid == "INVISIBILITY" and not affects_sight(item):
         raise NotAutomated("only Invisibility to sight is automated")
     end = costs.end_cost(item, draft.edition)

@@ -1,4 +1,4 @@
-"""Skills with their rolls, and Combat Skill Levels with the attacks that they are for."""
+"""Imports skills with their rolls, and Combat Skill Levels with the attacks that they cover."""
 
 import re
 from collections import defaultdict
@@ -16,7 +16,7 @@ from hexfall_rules.values import MAX_NUMBER
 _BACKGROUND = ("KNOWLEDGE_SKILL", "PROFESSIONAL_SKILL", "SCIENCE_SKILL", "POWERSKILL", "SPELL")
 FAMILIARITY, PROFICIENCY, GENERAL = 8, 10, 11
 
-# Each option's scopes, and how they are wider than the option.
+# The scopes for each option, and a note where they cover more than the option does.
 _SCOPES = {
     "ALL": (("all",), ""),
     "OVERALL": (("all",), "using it on a skill"),
@@ -42,7 +42,7 @@ def skill(item: Item, draft: SheetDraft, values: Mapping[str, int]) -> None:
         raise NotAutomated(f"a sheet has at most {MAX_ROWS} skills to roll")
     subject = item.text("INPUT") or item.label
     name = draft.label(f"{item.alias}: {subject}" if item.alias and subject else item.name)
-    # Rolls are looked up whatever their case, and two skills may have one name.
+    # Rolls are looked up ignoring case, and two skills may have the same name.
     draft.sums[f"skill {normalise_keyword(name)}"] += 1
     if (
         nth := draft.sums[f"skill {normalise_keyword(name)}"]
@@ -78,7 +78,7 @@ def _roll(item: Item, values: Mapping[str, int]) -> int:
 
 
 def is_skill(item: Item) -> bool:
-    """Old files have the skill's own name for a tag."""
+    """Whether an item is a skill. Old files use the skill's own name as the tag."""
     is_based = item.section == "SKILLS" and item.text("CHARACTERISTIC")
     return bool(item.element.tag == "SKILL" or is_based)
 
@@ -89,7 +89,7 @@ def is_combat_level(item: Item) -> bool:
 
 
 class LevelTargets:
-    """The attacks and maneuvers that free text can name."""
+    """Finds the attacks and maneuvers that the free text of a Combat Skill Level names."""
 
     def __init__(self, draft: SheetDraft) -> None:
         attacks, maneuvers = (draft.rows[key][:MAX_ROWS] for key in ("attacks", "maneuvers"))
@@ -114,7 +114,7 @@ class LevelTargets:
                 self._partly[run].append(key)
 
     def named(self, text: str) -> list[str]:
-        """A whole name first. Failing that, "Battle Axes" finds a Bronze Battle Axe."""
+        """Returns the ids that text names: by whole name, or else by part of one."""
         name = re.sub(r"^(with_)?((the|all|any|his|her|my)_)?", "", slug(text))
         spellings = (slug(text), name, name.removesuffix("s"))
         found = (index.get(each) for index in (self._whole, self._partly) for each in spellings)
@@ -145,7 +145,7 @@ def combat_levels(item: Item, draft: SheetDraft, targets: LevelTargets) -> None:
     draft.add_writeup(item)
     said = ", ".join(scopes).replace("_", " ")
     draft.report_automated(
-        item, f"{item.levels} level{'s' * (item.levels != 1)} with {said}", *caveats
+        item, f"{item.levels} level{'' if item.levels == 1 else 's'} with {said}", *caveats
     )
 
 
@@ -158,7 +158,7 @@ def _scopes(item: Item, targets: LevelTargets) -> tuple[list[str], list[str]]:
         return targets.martial, []
     if item.option in _SCOPES:
         scopes, wider = _SCOPES[item.option]
-        return list(scopes), [wider] * bool(wider)
+        return list(scopes), [wider] if wider else []
     if item.option in ("DECV", "TWOOCV"):
         raise NotAutomated("Hexfall has no levels of this scope")
 
@@ -173,6 +173,6 @@ def _scopes(item: Item, targets: LevelTargets) -> tuple[list[str], list[str]]:
     keys = list(dict.fromkeys(key for each in found.values() for key in each))
     if keys:
         missed = [name for name in names if name and not found.get(name)]
-        return keys, [f"using it with {', '.join(missed)}"] * bool(missed)
-    # A weapon's own accuracy is bought together with it.
+        return keys, [f"using it with {', '.join(missed)}"] if missed else []
+    # Levels bought in a compound power apply to the weapon in that power.
     return (targets.in_group[item.compound] if item.compound else targets.named(item.label)), []

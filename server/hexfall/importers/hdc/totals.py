@@ -1,4 +1,4 @@
-"""The finished sheet: everything added up, converted to inches, and cut to what it can hold."""
+"""Builds the finished sheet: adds up the totals, converts to inches and applies the limits."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -62,7 +62,7 @@ def first(draft: SheetDraft, rows: list[Any], what: str) -> list[Any]:
 
 
 def _add_armor(draft: SheetDraft, total: Counter[str]) -> dict[str, int]:
-    """Adds Armor to PD and ED, and gives how much of each is resistant."""
+    """Adds Armor to PD and ED, and returns how much of each is resistant."""
     resistant = {}
     for key in ("pd", "ed"):
         own, armor = max(0, total[key]), draft.sums[f"r{key}"]

@@ -10,14 +10,17 @@ from hexfall.importers.hdc.writeup import dice_of, has_dice
 
 
 def keep_as_text(item: Item, draft: SheetDraft, why: str) -> None:
-    """What has dice or costs END can still be used in a fight, with the GM to say what it does."""
+    """Keeps an item as text.
+
+    If it has dice or costs END, it is also a power that the GM resolves.
+    """
     if item.xmlid in costs.PRICES and item.is_carried and not item.is_overloaded:
         with suppress(NotAutomated):
             end = costs.end_cost(item, draft.edition)
             dice = str(dice_of(item)) if has_dice(item, draft.edition) else ""
             if end or dice or item.reserve:
                 add_power(item, draft, end=end, dice=dice)
-                does = " and ".join([f"rolls {dice}"] * bool(dice) + [f"costs {end} END"])
+                does = f"rolls {dice} and costs {end} END" if dice else f"costs {end} END"
                 draft.report_manual(item, f"{why}. Using it {does}, and shows the GM its text")
                 return
     draft.add_writeup(item)

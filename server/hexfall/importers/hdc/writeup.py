@@ -1,4 +1,4 @@
-"""A thing as a printed sheet would describe it."""
+"""Describes an item as a printed sheet would."""
 
 from contextlib import suppress
 
@@ -12,7 +12,10 @@ _DEFENSES = ("PD", "ED", "Mental Defense", "Power Defense", "Flash Defense")
 
 
 def dice_of(item: Item) -> Formula:
-    """From the levels and never from the cost, which an adder may cancel."""
+    """Returns an item's dice, from its levels.
+
+    Its cost is no guide, since an adder may cancel it.
+    """
     pip, half, less = (bool(item.use(xmlid)) for xmlid in PIPS)
     formula = Formula(item.levels + less, half, pip - less)
     if item.levels < 0 or formula.faces > MAX_DICE:

@@ -1,4 +1,4 @@
-"""Tells which kind of map a file is, and reads it."""
+"""Detects the format of a map file, and reads it."""
 
 import math
 import re
@@ -14,7 +14,7 @@ from hexfall_rules.engine.parsing import normalise_keys
 
 MAX_BYTES = scenario_reader.MAX_BYTES
 MAX_WALL_LENGTH = 250_000
-"""Long walls that all cross would take far longer to weld than their number suggests."""
+"""Limits the walls' total length, since long walls that all cross are very slow to join."""
 DEFAULT_HEXES_ACROSS = 30
 MIN_SQUARE_PIXELS = 10
 """In pixels. A name such as "cave 800x600" counts pixels, and not squares."""
@@ -31,7 +31,7 @@ def read_map(
     *,
     is_lined_up: bool = False,
 ) -> Plan | scenario_reader.JsonObject:
-    """A battle map's plan, or a scenario as it is written. `picture` goes with a battle map."""
+    """Returns a battle map's plan, or a scenario's document. `picture` is for a battle map."""
     if len(data) + len(picture) > MAX_BYTES:
         raise Refusal(f"A map file is at most {MAX_BYTES // 10**6} MB.")
     if map_tiles.is_picture(data):
@@ -118,7 +118,7 @@ def _about_the_picture(plan: Plan) -> list[str]:
 
 
 def clip_walls(plan: Plan, shift: tuple[float, float] = (0, 0)) -> tuple[list[Segment], list[str]]:
-    """The walls, moved by `shift` and clipped, with notes on those that were dropped."""
+    """Returns the walls moved by `shift` and clipped to the picture, and notes on any dropped."""
     dx, dy = shift
     moved = [
         each._replace(start=(x + dx, y + dy), end=(end_x + dx, end_y + dy))
@@ -147,7 +147,7 @@ def clip_walls(plan: Plan, shift: tuple[float, float] = (0, 0)) -> tuple[list[Se
 
 
 def facts_of(plan: Plan) -> dict[str, Any]:
-    """The file's own values, before anything is welded or scaled."""
+    """Returns the file's own measurements, before walls are joined or scaled."""
     segments, _ = clip_walls(plan)
     segments += (each for each in plan.inert if wall_cleanup.clip_segment(each, plan.size))
     squares = [int(side) if side == int(side) else round(side, 4) for side in plan.size]

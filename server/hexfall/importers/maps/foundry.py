@@ -57,7 +57,7 @@ class Level(Struct):
 
 
 class Scene(Struct):
-    """Its keys are read in lower case."""
+    """A Foundry scene, with its keys in lower case."""
 
     width: Extent
     height: Extent
@@ -90,7 +90,7 @@ def is_scene(keys: set[str]) -> bool:
 
 
 def read_foundry(document: dict[str, Any], level: int | None) -> Plan:
-    """`level` counts from 1. With None, the walls of every level are read."""
+    """Returns a scene's plan. `level` counts from 1, and None reads the walls of every level."""
     scene = read(document, Scene, "The Foundry scene")
     require_wall_limit(len(scene.walls or ()))
     grid = _grid(scene)
@@ -141,7 +141,7 @@ def _grid(scene: Scene) -> SceneGrid:
 
 
 def _has_old_hexes(scene: Scene) -> bool:
-    """Before version 10, a hex was measured from point to point, and padded like a square."""
+    """Whether the scene is from before version 10, when hexes were measured from point to point."""
     match scene.flags:
         case {"core": {"legacyHex": True}}:
             return True
@@ -149,7 +149,7 @@ def _has_old_hexes(scene: Scene) -> bool:
 
 
 def _lay_grid(plan: Plan, scene: Scene, grid: SceneGrid) -> Pair:
-    """Gives the picture's top left, in the pixels that walls are measured in."""
+    """Sets the plan's grid, and returns the picture's top left in the walls' pixel coordinates."""
     padding = DEFAULT_PADDING if scene.padding is None else scene.padding
     is_hexed, is_flat, size = grid.type in ROWS + COLUMNS, grid.type in COLUMNS, grid.size
     is_old = is_hexed and _has_old_hexes(scene)
@@ -160,15 +160,16 @@ def _lay_grid(plan: Plan, scene: Scene, grid: SceneGrid) -> Pair:
     rows = math.ceil((padding * scene.height) * (1 / step_y))
     left, top = columns * step_x, rows * step_y
     if is_hexed and not is_old:
-        left += size / 2 * (not is_flat and rows % 2)
-        top += size / 2 * (is_flat and columns % 2)
+        left += size / 2 if rows % 2 and not is_flat else 0
+        top += size / 2 if columns % 2 and is_flat else 0
     background = scene.background or Background()
     left -= background.offsetx or scene.shiftx or 0
     top -= background.offsety or scene.shifty or 0
     if is_hexed:
         across = ROW if is_old else 1
         # The centre of the canvas's first hex, along its line of hexes and then across it.
-        along, out = across / 2 * (grid.type in EVEN), across / math.sqrt(3)
+        along = across / 2 if grid.type in EVEN else 0.0
+        out = across / math.sqrt(3)
         x, y = (out, along) if is_flat else (along, out)
         plan.grid = Grid.regular(across, is_flat, (x - left / size, y - top / size))
         plan.has_hexes = True

@@ -1,7 +1,7 @@
-"""Finds a hex grid that is printed on a picture.
+"""Detects a hex grid that is printed on a picture.
 
-A honeycomb is a sum of known waves. The spacing is the one that puts the most of them on peaks of
-the picture's spectrum. Their phases must then agree on the place of one hex.
+A hex grid is a sum of known waves. The detected spacing is the one that puts the most of them on
+peaks of the picture's spectrum. Their phases must then agree on the position of one hex.
 """
 
 from functools import cache
@@ -50,7 +50,7 @@ def detect_grid(picture: map_tiles.DecodedImage) -> Grid | None:
 
 @cache
 def _honeycomb() -> tuple[Numbers, Numbers]:
-    """Its strongest waves, each as its cycles in a step along q and r, and their amplitudes."""
+    """Returns a hex grid's strongest waves (cycles per step along q and r) and amplitudes."""
     corners = np.array([(2, -1), (1, 1), (-1, 2), (-2, 1)]) / 3
     edges = np.linspace(corners[:-1], corners[1:], 50).reshape(-1, 2)
     waves = np.array([wave for wave in product(range(-5, 6), repeat=2) if wave > (0, 0)], float)
@@ -61,7 +61,7 @@ def _honeycomb() -> tuple[Numbers, Numbers]:
 
 
 def _lines(grey: Image.Image) -> Numbers:
-    """How much each pixel stands out, whether dark or light, fading to nothing at the edges."""
+    """Returns each pixel's local contrast, dark or light, faded to zero at the picture's edges."""
     contrast = ImageChops.difference(grey, grey.filter(ImageFilter.GaussianBlur(2)))
     lines = np.sqrt(np.asarray(contrast, float))
     faded: Numbers = (lines - lines.mean()) * np.outer(*map(np.hanning, lines.shape)) ** 0.5
@@ -69,7 +69,7 @@ def _lines(grey: Image.Image) -> Numbers:
 
 
 def _peaks(lines: Numbers) -> Numbers:
-    """How far each frequency is above those round it, capped so that no one peak decides."""
+    """Returns how far each frequency is above its neighbours, capped so that none dominates."""
     spectrum = abs(np.fft.fft2(lines))
     sums = np.pad(spectrum, (8, 7), "wrap").cumsum(0).cumsum(1)
     around = (sums[15:, 15:] - sums[:-15, 15:] - sums[15:, :-15] + sums[:-15, :-15]) / 15**2
@@ -78,7 +78,7 @@ def _peaks(lines: Numbers) -> Numbers:
 
 
 def _spacing(peaks: Numbers) -> tuple[float, Numbers]:
-    """The best score, and its basis: the frequencies of one cycle along q, and along r."""
+    """Returns the best score and its basis: the frequencies of one cycle along q and along r."""
     height, width = peaks.shape
     best, (waves, amplitudes) = (0.0, np.eye(2)), _honeycomb()
     for hexes in np.arange(MIN_HEXES, width / MIN_HEX_PIXELS, 0.2):
@@ -100,7 +100,7 @@ def _either_way(steps: float) -> NDArray[np.int_]:
 
 
 def _strengths(lines: Numbers, frequencies: Numbers, offsets: Numbers) -> NDArray[np.complex128]:
-    """The spectrum between its samples, round each frequency: [frequency, down, across]."""
+    """Returns the spectrum, interpolated around each frequency, as [frequency, down, across]."""
     height, width = lines.shape
     across, down = frequencies[:, :1] + offsets / width, frequencies[:, 1:] + offsets / height
     rows = np.exp(-2j * np.pi * down[..., None] * (np.arange(height) + 0.5)).reshape(-1, height)
@@ -110,7 +110,7 @@ def _strengths(lines: Numbers, frequencies: Numbers, offsets: Numbers) -> NDArra
 
 
 def _refined(lines: Numbers, basis: Numbers) -> Numbers:
-    """Fits the basis to the very top of each wave's peak. A wave that strays counts for less."""
+    """Fits the basis to the top of each wave's peak, giving less weight to outliers."""
     waves, _ = _honeycomb()
     size, offsets = np.array(lines.shape[::-1]), np.linspace(-0.8, 0.8, 17)
     strengths = abs(_strengths(lines, waves @ basis, offsets)).reshape(len(waves), -1)
@@ -125,7 +125,7 @@ def _refined(lines: Numbers, basis: Numbers) -> Numbers:
 
 
 def _centre(lines: Numbers, basis: Numbers) -> Numbers | None:
-    """Of one hex, in steps along q and r."""
+    """Returns the centre of one hex in steps along q and r, or None if the waves disagree."""
     waves, amplitudes = _honeycomb()
     phases = np.angle(_strengths(lines, waves @ basis, np.zeros(1))).ravel()
     places = np.array(list(product(range(PLACES), repeat=2))) / PLACES

@@ -1,4 +1,4 @@
-"""The two jobs that a map file is read for: a preview, and all that a table needs to keep it."""
+"""The jobs that read a map file: making a preview, and importing it for a table."""
 
 import hashlib
 import io
@@ -42,7 +42,7 @@ class MapUpload(NamedTuple):
 
 
 class MapPreview(Value, frozen=True):
-    """Its lengths are the plan's."""
+    """A preview of a map file. Lengths are in the plan's units."""
 
     source: Literal["uvtt", "foundry", "picture"]
     title: str
@@ -65,7 +65,7 @@ class ImportProgress(Value, frozen=True):
 
 class ImportedMap(NamedTuple):
     scenario: bytes
-    """As JSON, which is quicker to take in than a pickle. Its pictures are named by their ids."""
+    """The scenario as JSON, which loads faster than a pickle. Pictures are referred to by id."""
     pictures: dict[str, bytes]
     title: str
     found: str
@@ -73,7 +73,7 @@ class ImportedMap(NamedTuple):
 
 
 def preview(upload: MapUpload) -> bytes:
-    """As JSON. A scenario needs no preview, and gets null."""
+    """Returns a map's preview as JSON, or null for a scenario, which needs none."""
     if not isinstance(plan := upload.read(), Plan):
         return b"null"
     segments, dropped = clip_walls(plan)
@@ -98,7 +98,7 @@ def preview(upload: MapUpload) -> bytes:
 
 
 def import_map(upload: MapUpload) -> Iterator[ImportProgress | ImportedMap]:
-    """Any file that `read_map` takes. The arrival comes last."""
+    """Imports any file that `read_map` accepts. Yields progress, and then the imported map."""
     if not isinstance(plan := upload.read(), Plan):
         yield from _import_scenario(plan)
         return
@@ -126,7 +126,7 @@ def _import_scenario(
     written, board = normalise_keys(document), table.fight.board
     inside: dict[str, str] = written.pop("pictures", {})
     pictures: dict[str, bytes] = {}
-    notes = [f"Left out: {count_text(len(steps), 'step')} to play."] * bool(steps)
+    notes = [f"Left out: {count_text(len(steps), 'step')} to play."] if steps else []
 
     if board.picture and board.picture.id in inside:
         image = map_tiles.decode_image(_picture(inside, board.picture.id)).image
@@ -156,7 +156,7 @@ def _picture(inside: dict[str, str], key: str) -> bytes:
 
 
 def _make_tiles(image: Image.Image, into: dict[str, bytes]) -> Generator[ImportProgress, None, str]:
-    """Gives the picture's id. The same picture has the same id, so a table keeps it once."""
+    """Cuts a picture into tiles and returns its id. Equal pictures get the same id."""
     tiles, count = {}, len(map_tiles.tile_addresses(image.size))
     for place, tile in map_tiles.tiles_of(image):
         tiles[place] = tile

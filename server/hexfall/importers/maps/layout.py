@@ -1,4 +1,4 @@
-"""Lays a plan on hexes, as a scenario."""
+"""Lays a plan out on hexes, and returns it as a scenario."""
 
 import math
 from collections import Counter
@@ -25,15 +25,15 @@ PICTURE = "art"
 
 
 class ImportOptions(Value, frozen=True):
-    """The GM's, in the units of the plan."""
+    """The GM's options for an import. Lengths are in the plan's units."""
 
     title: Label = ""
     scale: Annotated[float, Meta(ge=0.01, le=100)] = 1
-    """How many hexes there are to each of the default grid's."""
+    """The number of hexes for each hex of the default grid."""
     grid: Grid | None = None
-    """In place of `scale`."""
+    """An explicit grid, which overrides `scale`."""
     printed: bool | None = None
-    """The picture shows this grid itself, so that none is drawn over it."""
+    """Whether the picture shows this grid itself, so that none is drawn over it."""
     shift: Pair = (0, 0)
     """Moves the walls on the picture."""
     level: Annotated[int, Meta(ge=1)] | None = None
@@ -50,7 +50,7 @@ class MapLayout(NamedTuple):
 
 
 class PlanTransform:
-    """Takes points of a plan to the plane, with the middle of the picture in hex [0, 0]."""
+    """Converts a plan's points to board coordinates, with the picture's centre in hex [0, 0]."""
 
     def __init__(self, grid: Grid, size: Pair) -> None:
         self._grid, self._middle = grid, ORIGIN.centre
@@ -73,7 +73,7 @@ def default_grid(plan: Plan, scale: float = 1) -> Grid:
 
 
 def fitting_scale(plan: Plan) -> float:
-    """1, unless the map would then be too big."""
+    """Returns a scale of 1, or less if the map would otherwise be too big."""
     across = max(plan.size) / math.hypot(*plan.grid.q)
     return 1 if across <= MAX_HEXES_ACROSS else 1 / math.ceil(across / MAX_HEXES_ACROSS)
 
@@ -142,7 +142,7 @@ def _walls(
     for material in (choices.walls, choices.doors):
         if normalise_keyword(material) not in MATERIALS:
             raise Refusal(f'"{material}" is not a material. These are: {", ".join(MATERIALS)}.')
-    # In the order of their places, so that no id tells which walls are secret doors.
+    # Sort by position, so that ids do not reveal which walls are secret doors.
     ends = sorted((transform(each.start), transform(each.end), each) for each in segments)
     long_enough = (each for each in ends if math.dist(*each[:2]) >= MIN_WALL_LENGTH)
     return [

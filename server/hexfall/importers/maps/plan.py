@@ -1,4 +1,4 @@
-"""What a reader makes of a battle map, before it is laid on hexes."""
+"""The plan of a battle map: what a file reader returns, before it is laid out on hexes."""
 
 import base64
 from collections.abc import Iterable, Iterator
@@ -36,7 +36,7 @@ class Segment(NamedTuple):
 
 
 class Grid(Value, frozen=True):
-    """Where the hexes lie on a plan: the centre of one, and the steps to its two neighbours."""
+    """The hex grid on a plan: the centre of one hex, and the steps to two of its neighbours."""
 
     origin: Pair
     q: Pair
@@ -45,7 +45,10 @@ class Grid(Value, frozen=True):
 
     @classmethod
     def regular(cls, size: float, flat_topped: bool = False, origin: Pair | None = None) -> "Grid":
-        """By default, a quarter in: no centre is then on an upright line of a square grid."""
+        """Returns a regular grid.
+
+        By default it is offset so that no centre is on a vertical grid line.
+        """
         if flat_topped:
             return cls(origin or (size / 2, size / 4), (size * ROW, size / 2), (0, size), True)
         return cls(origin or (size / 4, size / 2), (size, 0), (size / 2, size * ROW))
@@ -53,7 +56,7 @@ class Grid(Value, frozen=True):
 
 @dataclass
 class Plan:
-    """Lengths are in squares from the picture's top left. A plain picture's are in pixels."""
+    """A battle map. Lengths are in squares from the top left, or in pixels for a plain picture."""
 
     source: Literal["uvtt", "foundry", "picture"]
     size: Pair
@@ -61,17 +64,17 @@ class Plan:
     segments: list[Segment] = field(default_factory=list)
     art: "map_tiles.DecodedImage | None" = None
     picture_name: str = ""
-    """What the file calls a picture that it does not hold. It is never opened."""
+    """The name of a picture that the file refers to but does not contain. It is never opened."""
     grid: Grid = field(default_factory=lambda: Grid.regular(1))
     has_hexes: bool = False
-    """The grid is the map's own, and not one that is laid over it."""
+    """Whether the map has its own hex grid, and not one that is laid over it."""
     levels: list[str] = field(default_factory=list)
     inert: list[Segment] = field(default_factory=list)
-    """Those that stop neither movement nor sight."""
+    """The walls that block neither movement nor sight."""
     notes: list[str] = field(default_factory=list)
 
     def readable(self, items: Iterable[Any] | None, kind: type[V], noun: str) -> Iterator[V]:
-        """One spoiled wall does not lose the rest."""
+        """Yields the items that can be read, so that one malformed wall does not lose the rest."""
         faults = []
         for number, item in enumerate(items or (), 1):
             try:
@@ -89,7 +92,7 @@ class Plan:
 
 
 def count_text(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def require_wall_limit(walls: int) -> None:
@@ -98,7 +101,10 @@ def require_wall_limit(walls: int) -> None:
 
 
 def decode_embedded_picture(text: str) -> bytes | None:
-    """A picture in base64, of either alphabet, or None for anything else, such as a path."""
+    """Decodes a picture in standard or URL-safe base64.
+
+    Returns None for other text, such as a path.
+    """
     if text.lstrip().startswith("data:"):
         text = text.partition(",")[2]
     try:

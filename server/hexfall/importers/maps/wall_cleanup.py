@@ -1,4 +1,4 @@
-"""Tidies a plan's walls: cuts them to the picture, clears doorways and welds near misses."""
+"""Cleans up a plan's walls: clips them to the picture, clears doorways and closes small gaps."""
 
 import math
 from collections import Counter, defaultdict
@@ -10,14 +10,14 @@ import shapely
 
 from hexfall.importers.maps.plan import Pair, Segment
 
-# All in squares.
+# These lengths are in squares.
 EPSILON = 1e-6
 SAME_POINT = 0.06
-"""Ends this near become one."""
+"""Wall ends this close together are merged."""
 REACH = 0.15
-"""A loose end this near another wall is carried on to it."""
+"""A loose end this close to another wall is extended to meet it."""
 OVERSHOOT = 0.002
-"""So that rounding cannot open a joint again."""
+"""How far an end is extended past a wall, so that rounding cannot reopen the joint."""
 
 
 def length(segment: Segment) -> float:
@@ -34,7 +34,7 @@ def is_opening(segment: Segment) -> bool:
 
 
 def clip_segment(segment: Segment, size: Pair) -> Segment | None:
-    """The part of it on the picture, edges included. A door or window goes by its midpoint."""
+    """Returns the part of a segment on the picture. A door or window is kept if its midpoint is."""
     low, high = 0.0, 1.0
     for start, end, side in zip(segment.start, segment.end, size, strict=True):
         if abs(end - start) > EPSILON:
@@ -56,7 +56,7 @@ def _lines(segments: list[Segment]) -> np.ndarray:
 
 
 def _beside(segment: Segment, point: Pair) -> Pair:
-    """How far along a segment a point is, as a fraction, and how far to its side."""
+    """Returns how far along a segment a point is, as a fraction, and how far to its side."""
     (x, y), (end_x, end_y), size = segment.start, segment.end, length(segment)
     dx, dy, px, py = (end_x - x) / size, (end_y - y) / size, point[0] - x, point[1] - y
     return (px * dx + py * dy) / size, py * dx - px * dy
@@ -65,9 +65,9 @@ def _beside(segment: Segment, point: Pair) -> Pair:
 class JoinedWalls(NamedTuple):
     segments: list[Segment]
     joints: int
-    """How many were closed."""
+    """The number of gaps that were closed."""
     doorways: int
-    """How many had a wall drawn through them."""
+    """The number of doorways that had a wall drawn through them."""
 
 
 def join_walls(segments: list[Segment]) -> JoinedWalls:
@@ -78,7 +78,7 @@ def join_walls(segments: list[Segment]) -> JoinedWalls:
 
 
 def _with_doorways_clear(segments: list[Segment]) -> tuple[list[Segment], int]:
-    """Some maps have a wall that runs on under its doors and windows."""
+    """Removes the parts of walls that run under doors and windows, as some maps have them."""
     openings = [each for each in segments if is_opening(each)]
     # Solid walls come first, so that one wins over a curtain in the same place.
     walls = sorted((each for each in segments if not is_opening(each)), key=lambda s: s.passable)
@@ -103,7 +103,7 @@ def _with_doorways_clear(segments: list[Segment]) -> tuple[list[Segment], int]:
 
 
 def _snapped(segments: list[Segment]) -> tuple[list[Segment], int]:
-    """Each end goes to a nearby one that stays put, so a fine curve cannot shrink to a dot."""
+    """Snaps each end to a nearby fixed end, so that a fine curve cannot collapse to a point."""
     uses = Counter(end for segment in segments for end in segment[:2])
     fixed: defaultdict[tuple[int, int], list[Pair]] = defaultdict(list)
     goes_to: dict[Pair, Pair] = {}
@@ -125,7 +125,7 @@ def _snapped(segments: list[Segment]) -> tuple[list[Segment], int]:
 
 
 def _extended(segments: list[Segment]) -> tuple[list[Segment], int]:
-    """A wall only grows along its own line, which keeps every other joint on it closed."""
+    """Extends walls to close gaps. A wall grows only along its line, so its joints stay closed."""
     uses = Counter(end for segment in segments for end in segment[:2])
     loose = [
         (n, side) for n, each in enumerate(segments) for side in (0, 1) if uses[each[:2][side]] == 1
@@ -146,7 +146,8 @@ def _extended(segments: list[Segment]) -> tuple[list[Segment], int]:
         gaps = [
             (*_nearest(segments[n], point), n, met) for n, met in zip(others, touching, strict=True)
         ]
-        # Walls that it meets further back leave no gap. One that it ends on may, once rounded.
+        # Walls that it crosses before its end leave no gap. One that it ends on may, after
+        # rounding.
         open_to = (
             each for each in gaps if each[2] != index and (each[0] <= EPSILON or not each[3])
         )
@@ -185,7 +186,7 @@ def _nearest(segment: Segment, point: Pair) -> tuple[float, Pair]:
 
 
 def _extended_end(segment: Segment, side: int, target: Segment) -> Pair | None:
-    """Where one end of a segment gets to by growing until it meets another, if that is near."""
+    """Returns where one end of a segment would meet another if extended, or None if too far."""
     outward = segment if side else Segment(segment.end, segment.start)
     (a, off_a), (b, off_b) = (_beside(target, end) for end in outward[:2])
     if abs(off_a - off_b) <= EPSILON:

@@ -1,4 +1,4 @@
-"""The few things that happen before a seat is taken: making tables, and joining."""
+"""The routes used before taking a seat (making tables and joining), and helpers for all routes."""
 
 from functools import partial
 from typing import Any, TypeVar
@@ -87,7 +87,7 @@ def reply(value: Any, status: int = 200) -> Response:
 
 
 def authenticate(store: Store, *roles: Role, spending: Kind | None = None) -> Access:
-    """What the request's key opens, if it has one of these roles and is within its allowance."""
+    """Returns the access that the request's key grants, after checking its role and its quota."""
     access = store.keys.find(request.authorization and request.authorization.token)
     if not access:
         abort(401, NOT_KNOWN)
@@ -151,7 +151,7 @@ def routes(store: Store, socket_server: SocketServer) -> Blueprint:
 
     @api.post("/host-key")
     def host_key() -> Response:
-        """One that does not lapse, for a browser to keep."""
+        """Returns a host key that does not expire, for a browser to keep."""
         return new_key(store, holder("host"))
 
     @api.post("/tables")

@@ -1,4 +1,4 @@
-"""Characters and portraits coming in and going out as files."""
+"""The routes that import and export characters and portraits."""
 
 from typing import Any
 
@@ -73,7 +73,10 @@ def routes(store: Store, socket_server: SocketServer) -> Blueprint:
 
     @blueprint.post("/api/characters")
     def import_character() -> Response:
-        """With `?over=ID`, it updates that character, keeping wounds and changes made by hand."""
+        """Imports a character.
+
+        With `?over=ID` it updates that one, keeping damage and manual edits.
+        """
         table_id, seat = seated()
         earlier = ""
         if (over := request.args.get("over")) is not None:  # checked before anything is stored

@@ -1,4 +1,4 @@
-"""How much each link may ask for over HTTP. Every key to one seat shares that seat's allowance."""
+"""Limits each link's HTTP requests. All the keys to one seat share that seat's quota."""
 
 from collections import Counter
 from typing import Literal
@@ -13,7 +13,7 @@ Kind = Literal["reads", "changes", "joins", "files"]
 
 MAX_REQUESTS: dict[Kind, int] = {"reads": 1000, "changes": 100, "joins": 30, "files": 60}
 HOST_MULTIPLIER = 10
-"""The host's link stands for every table, so it may ask for this many times as much."""
+"""The host's link serves every table, so its quota is this many times larger."""
 MAX_CONCURRENT_FILES = 4
 SMALL_BODY = 10_000
 
@@ -45,7 +45,7 @@ class HttpQuota:
 
 
 def spend(access: Access, kind: Kind | None = None) -> None:
-    """Refuses the request if the link has had its share."""
+    """Counts a request against a link's quota, and refuses it if the quota is used up."""
     current_app.extensions["allowances"].spend(access, kind or _kind_of_request(access))
 
 

@@ -1,4 +1,4 @@
-"""The GM's say in who gets in: making links, stopping them, and removing a player."""
+"""The routes by which the GM makes links, revokes them and removes players."""
 
 from ipaddress import ip_address
 
@@ -19,7 +19,7 @@ class Player(Value, frozen=True):
 
 class Renewal(Value, frozen=True, kw_only=True):
     renew: bool = False
-    """Stops every earlier link to the seat."""
+    """Whether to revoke every earlier link to the seat."""
 
 
 class SeatLink(Renewal, frozen=True):
@@ -93,7 +93,7 @@ def routes(store: Store, socket_server: SocketServer, listening: tuple[str, int]
     def remove_player() -> Response:
         table_id, seat = own_table(), body(Player).seat
         access = seated(table_id, seat)
-        store.keys.revoke(Access("invitation", table_id))  # or they could walk straight back in
+        store.keys.revoke(Access("invitation", table_id))  # or the removed player could join again
         shut_out(access)
         socket_server.table(table_id).unseat(seat)
         return reply({})

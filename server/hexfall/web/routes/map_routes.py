@@ -1,4 +1,4 @@
-"""Maps coming in and going out as files."""
+"""The routes that import and export maps."""
 
 from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
@@ -39,10 +39,10 @@ LINES = "application/x-ndjson"
 
 class MapReport(Value, frozen=True):
     id: str | None
-    """The new map's, unless it has a new table to itself."""
+    """The new map's id, or None if it was imported as a new table."""
     table: str
     key: str | None
-    """The GM's, for a new table."""
+    """The GM's key, for a new table."""
     title: str
     found: str
     notes: list[str]
@@ -51,7 +51,7 @@ class MapReport(Value, frozen=True):
 class MapImportQuery(Value, frozen=True):
     name: str = ""
     picture_at: int | None = None
-    """Where in the body the file ends, and a picture for it begins."""
+    """The offset in the body at which the file ends, and its picture begins."""
     choices: str = "{}"
 
 
@@ -92,7 +92,7 @@ def routes(store: Store, socket_server: SocketServer) -> Blueprint:
 
     @api.post("/maps")
     def import_map() -> Response:
-        """It is added to a GM's table, unseen by the players. The host gets a new table."""
+        """Imports a map: as an inactive map for a GM, or as a new table for the host."""
         table_id, upload = holder("gm", "host").table_id, _uploaded_map()
         if table_id:
             ruleset = socket_server.table(table_id).table.ruleset
@@ -106,7 +106,7 @@ def routes(store: Store, socket_server: SocketServer) -> Blueprint:
                 fog, own = (
                     maps.open_map(live.table, key).fight.board.fog for key in (None, added["id"])
                 )
-                if own == "off" != fog:  # or bringing the players would show them all of it
+                if own == "off" != fog:  # or moving the players there would reveal the whole map
                     live.run_command(None, {"do": "fog", "mode": fog, "map": added["id"]})
                     arrived.notes.append("It has the same kind of fog as the map in play.")
                 return MapReport(added["id"], table_id, None, *told)
@@ -183,7 +183,7 @@ def _stream_progress(
     steps: Generator[ImportProgress | ImportedMap, None, None],
     keep: Callable[[ImportedMap], MapReport],
 ) -> Iterator[bytes]:
-    """Progress, and then the report or an error. A browser that hangs up stops the import."""
+    """Yields progress lines, then the report or an error. A disconnect stops the import."""
     try:
         with closing(steps):
             for step in chain([ImportProgress("Reading the file")], steps):

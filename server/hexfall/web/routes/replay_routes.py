@@ -1,4 +1,4 @@
-"""After the fight: its replay, and its log as text."""
+"""The routes that serve a fight's replay, and its log as text."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -25,14 +25,14 @@ from hexfall_rules.values import Id, Value
 ENTRIES_PER_READ = 50
 MAX_EXPORTED = 20_000
 MAX_AT_ONCE = 2
-"""For one seat."""
+"""The limit on concurrent requests from one seat."""
 
 Seq = Annotated[int, Meta(ge=0, le=2**31)]
 
 
 class HistoryQuery(Value, frozen=True):
     seat: Id | None = msgspec.field(name="as", default=None)
-    """For the GM: as this seat knows it."""
+    """The seat whose view the GM wants."""
     since: Seq | None = None
 
 
@@ -52,7 +52,7 @@ class Transcript(Value, frozen=True):
     text: str
     seq: int
     state: TableView
-    """As the same seat knows it, for the picture."""
+    """The table as the same seat sees it, from which the picture is drawn."""
 
 
 A = TypeVar("A", bound=HistoryQuery)
@@ -70,7 +70,7 @@ def routes(store: Store, socket_server: SocketServer) -> Blueprint:
     busy: list[tuple[str, str | None]] = []
 
     def journal(table_id: str, last: int) -> Iterator[JournalEntry]:
-        """Newest first. Every table gets its turn between one entry and the next."""
+        """Yields the journal, newest first, and lets other tables run between entries."""
         for end in range(last, 0, -ENTRIES_PER_READ):
             for entry in reversed(store.entries(table_id, end - ENTRIES_PER_READ + 1, end)):
                 yield_to_others()

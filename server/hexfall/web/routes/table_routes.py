@@ -1,4 +1,4 @@
-"""The host's tables: listing, deleting and bringing back, and each as one file."""
+"""The host's routes for tables: list, delete, undelete, export and import."""
 
 import os
 from collections.abc import Callable, Iterable, Iterator

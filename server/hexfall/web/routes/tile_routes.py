@@ -1,4 +1,4 @@
-"""The tiles of a map's picture, each as far as the seat that asks has explored it."""
+"""The route that serves a map's tiles, masked to what the requesting seat has explored."""
 
 from flask import Blueprint, Response, abort, request
 
@@ -11,7 +11,7 @@ from hexfall.web.runtime import run_in_thread
 from hexfall.web.sockets.socket_server import SocketServer
 
 PARTIAL = "Hexfall-Partial"
-"""The header of a tile that will grow as the seat explores."""
+"""The header that marks a tile as partly masked, and so still likely to change."""
 
 
 def routes(store: Store, socket_server: SocketServer) -> Blueprint:
@@ -19,11 +19,12 @@ def routes(store: Store, socket_server: SocketServer) -> Blueprint:
 
     @api.get("/tiles/<picture_id>/<int:level>/<int:column>/<int:row>")
     def tile(picture_id: str, level: int, column: int, row: int) -> Response:
-        """A GM may add `?map=ID` for a map that is not in play, or `?as=SEAT`."""
+        """Serves a tile. A GM may add `?map=ID` for an inactive map, or `?as=SEAT`."""
         access = authenticate(store, "gm", "player")
         table_id, seat, map_id = str(access.table_id), access.seat, None
         live = socket_server.table(table_id)
-        live.catch_up(store.last_seq(table_id))  # another worker may have told the browser of more
+        # The browser may have had a newer update from another worker.
+        live.catch_up(store.last_seq(table_id))
         if seat is None and (seat := request.args.get("as")) is not None:
             live.table.require_seat(seat)
         elif seat is None:

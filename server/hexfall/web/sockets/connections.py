@@ -1,4 +1,4 @@
-"""Socket.IO, and the limits on each line to a browser that Socket.IO itself does not have."""
+"""Socket.IO connections, with the limits on each that Socket.IO does not provide."""
 
 import logging
 import time
@@ -24,7 +24,7 @@ MAX_UNAUTHENTICATED = 1500
 AUTH_TIMEOUT_SECONDS = 10
 PING_INTERVAL_SECONDS, PING_TIMEOUT_SECONDS = 10, 20
 MAX_BACKLOG_BYTES = 8_000_000
-"""In bytes. The cost of a queued packet is taken to be its length and `_PACKET_BYTES`."""
+"""A queued packet counts as its length plus `_PACKET_BYTES`."""
 _PACKET_BYTES = 500
 MAX_REPEATED_WARNINGS = 10
 
@@ -35,18 +35,18 @@ log = logging.getLogger(__name__)
 class Connection:
     id: str
     request: WSGIEnvironment
-    """The one that opened it, or that made it a WebSocket."""
+    """The request that opened the connection, or that upgraded it to a WebSocket."""
     since: float
-    """When it last became a stranger's."""
+    """When it last became unauthenticated."""
     sender: Hashable = None
-    """Whose time its messages take. None for a stranger, who has shown no key yet."""
+    """Who is charged for the time that its messages take, or None if unauthenticated."""
     table_id: str | None = None
     greetings: int = 0
     backlog: int = 0
 
     @property
     def is_local(self) -> bool:
-        """From this machine, and not by way of a proxy."""
+        """Whether the connection comes from this machine, and not through a proxy."""
         marks = ("HTTP_X_FORWARDED_FOR", "HTTP_X_FORWARDED_PROTO", "HTTP_FORWARDED")
         is_proxied = any(mark in self.request for mark in marks)
         return not is_proxied and self.request["REMOTE_ADDR"] in ("127.0.0.1", "::1")
@@ -71,7 +71,7 @@ class Connections:
             logger=theirs,
             engineio_logger=theirs,
         )
-        # Handlers go on the server itself. A Flask request for each would slow every move.
+        # Register handlers on the server itself: a Flask request per message would slow moves.
         self._server = io.server  # type: ignore[attr-defined]
         self._engine = engine = self._server.eio
         self._on_close = on_close
@@ -87,7 +87,7 @@ class Connections:
         self._app, app.wsgi_app = app.wsgi_app, self._request  # type: ignore[assignment]
 
     def on(self, event: str, handler: Callable[..., Any]) -> None:
-        """The handler is given the line, and then whatever Socket.IO gives."""
+        """Registers a handler, which gets the connection and then Socket.IO's arguments."""
 
         def handle(sid: str, *arguments: Any) -> Any:
             connection = self._connections.get(self._server.manager.eio_sid_from_sid(sid, "/"))
@@ -103,7 +103,7 @@ class Connections:
         self._unauthenticated.pop(connection.id, None)
 
     def mark_unauthenticated(self, connection: Connection) -> None:
-        """A browser that is turned away hangs up. If it does not, it goes as any stranger does."""
+        """Marks a refused connection as unauthenticated, so that it soon times out."""
         if self.is_open(connection) and connection.sender is not None:
             connection.sender, connection.since = None, time.monotonic()
             self._unauthenticated[connection.id] = connection
@@ -112,18 +112,18 @@ class Connections:
         packet = engineio.packet.Packet(engineio.packet.MESSAGE, packets.event(event, payload))
         for connection in connections:
             socket = self._engine.sockets.get(connection.id)
-            # Waking the line's writer costs more than the writing. It is idle if it is `getting`.
+            # Writing directly is cheaper than waking the writer, which is idle if `getting`.
             is_idle = socket and socket.queue.getting() and not socket.queue.qsize()
             if not (is_idle and runtime.send_immediately(connection.request, packet.encode())):
                 self._send_packet(connection.id, packet)
 
     def disconnect(self, connection: Connection) -> None:
-        """Tells the browser not to come back. Closing a line alone would have it try again."""
+        """Disconnects a browser and tells it not to reconnect, as it would after a plain close."""
         if sid := self._server.manager.sid_from_eio_sid(connection.id, "/"):
             self._server.disconnect(sid)
 
     def close_all(self) -> None:
-        """After what is already queued for each."""
+        """Closes every connection, after sending what is already queued for it."""
         for socket in list(self._engine.sockets.values()):
             socket.close(wait=False)
 
@@ -134,7 +134,7 @@ class Connections:
         runtime.close_websocket(connection.request)
 
     def warn(self, message: str, *values: object) -> None:
-        """For what a client can bring about at will, and so must not fill the log."""
+        """Logs a warning, limiting repeats so that a client cannot fill the log."""
         if self._warnings.allows(message, MAX_REPEATED_WARNINGS):
             log.warning(message, *values)
 
@@ -174,7 +174,7 @@ class Connections:
                 self.drop(connection, fault)
         try:
             return self._app(request, respond)
-        except ValueError:  # from a frame that is no Engine.IO packet
+        except ValueError:  # the frame is not an Engine.IO packet
             for connection in list(self._connections.values()):
                 if connection.request["wsgi.input"] is request["wsgi.input"]:
                     self.drop(connection, "it sent nonsense")
@@ -188,7 +188,7 @@ class Connections:
         )
         if (
             len(self._unauthenticated) > MAX_UNAUTHENTICATED
-        ):  # the oldest, so that idlers keep nobody out
+        ):  # drop the oldest, so that idle ones cannot block new ones
             self.drop(next(iter(self._unauthenticated.values())), "too many have shown no key")
 
     def _received(self, connection_id: str, message: Any) -> None:
@@ -200,7 +200,7 @@ class Connections:
                 self.drop(connection, "it showed no key")
         else:
             if socket := self._engine.sockets.get(connection_id):
-                # Any message does for a pong, which may be far back in a script's long burst.
+                # Count any message as a pong, since the real one may be queued behind a long burst.
                 socket.schedule_ping()
             self.turns.begin(connection.sender, connection.table_id)
         try:

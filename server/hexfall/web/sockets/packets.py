@@ -1,4 +1,4 @@
-"""How Socket.IO's packets are written and read here."""
+"""Encodes and decodes Socket.IO's packets."""
 
 import json
 from typing import Any
@@ -8,11 +8,11 @@ from socketio import packet
 
 MAX_DEPTH = 50
 UNREADABLE = object()
-"""Stands for a command that could not be read."""
+"""A placeholder for a command that could not be parsed."""
 
 
 class Json:
-    """Lets Socket.IO send our values as they are. It reads with the standard library."""
+    """Socket.IO's JSON module: it encodes our structs, and decodes with the standard library."""
 
     @staticmethod
     def loads(text: str) -> Any:
@@ -22,7 +22,7 @@ class Json:
                 return value
         except (ValueError, RecursionError):
             pass
-        if text.startswith('["command",'):  # whose sender is waiting for an answer
+        if text.startswith('["command",'):  # its sender is waiting for an answer
             return ["command", UNREADABLE]
         raise ValueError("not JSON, or nested too deeply")
 
@@ -42,7 +42,7 @@ def _is_shallow(value: Any) -> bool:
 
 
 class Packet(packet.Packet):  # type: ignore[misc]
-    """Text only, which spares a search of each message for bytes."""
+    """A text-only packet, which saves searching each message for binary data."""
 
     json = Json
     uses_binary_events = False

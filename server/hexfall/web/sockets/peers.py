@@ -1,4 +1,4 @@
-"""News between workers, over Redis. None of it is state: the database has the last word."""
+"""Messages between workers, over Redis. They are only hints: the database holds the state."""
 
 import logging
 import secrets
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from redis import Redis
 
 SILENCE_TIMEOUT_SECONDS = 7
-"""Every worker says who it has more often than this. One that stops is taken to have died."""
+"""Workers announce their seats more often than this, so one that stops is assumed dead."""
 MAX_UNSENT = 10_000
 
 log = logging.getLogger(__name__)
@@ -39,7 +39,7 @@ class SignalSent(msgspec.Struct, tag="Signalled"):
 
 class SeatsOnline(msgspec.Struct, tag="Present"):
     seats: dict[str, list[str | None]]
-    """By table."""
+    """The online seats, by table."""
     is_everyone: bool = False
 
 
@@ -49,7 +49,7 @@ _read = msgspec.json.Decoder(tuple[str, PeerMessage]).decode
 
 
 class Peers:
-    """With no address there are none, and it tells nobody."""
+    """The link to the other workers. With no Redis address, it does nothing."""
 
     def __init__(self, url: str | None, hear: Callable[[PeerMessage], None]) -> None:
         self._name, self._hear = secrets.token_hex(8), hear
@@ -92,7 +92,7 @@ class Peers:
             try:
                 with redis.pubsub() as channel:
                     channel.subscribe(self._channel)
-                    # Our own news comes back too, so silence means that the line is dead.
+                    # Our own messages come back too, so silence means that the connection is dead.
                     while message := channel.get_message(timeout=SILENCE_TIMEOUT_SECONDS):
                         if message["type"] == "message":
                             self._receive(message["data"])

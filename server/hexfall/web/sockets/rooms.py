@@ -1,4 +1,4 @@
-"""A table that is in memory, with the browsers that this worker has at it."""
+"""A room: a loaded table, with the browsers that are connected to it on this worker."""
 
 import logging
 import time
@@ -28,9 +28,9 @@ class RoomFull(Refusal):
 class Session(NamedTuple):
     key: str
     seat: str | None
-    """The one that the key opens."""
+    """The seat that the key grants."""
     sees_as: str | None
-    """The same, unless this is the GM trying a player's view."""
+    """The seat whose view is sent. It differs from `seat` when the GM views as a player."""
 
 
 class Room:
@@ -79,7 +79,7 @@ class Room:
             self.broadcast_presence()
 
     def broadcast_presence(self) -> bool:
-        """If that has changed, which it says."""
+        """Sends the list of online seats if it has changed, and returns whether it had."""
         were, self._online = self._online, {*self._browsers, *self._peers.seats_at(self.id)}
         if changed := were != self._online:
             self._connections.send(list(self.visitors), "online", _in_order(self._online))

@@ -25,7 +25,7 @@ class Signal(Gesture, frozen=True):
 
 def signal_from(table: AnyTable, seat: str | None, written: Any) -> Signal:
     try:
-        msgspec.json.encode(written)  # JSON can spell half a character
+        msgspec.json.encode(written)  # JSON can escape a lone surrogate
     except UnicodeError:
         raise Refusal("That signal holds broken text.") from None
     gesture = read(written, Gesture, "That signal")

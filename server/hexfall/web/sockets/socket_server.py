@@ -41,7 +41,7 @@ log = logging.getLogger(__name__)
 
 
 class SocketServer:
-    """The tables in play. Each is loaded when somebody asks for it, and put away once idle."""
+    """Serves the tables in play. Each is loaded on demand, and unloaded when idle."""
 
     def __init__(self, app: Flask, store: Store, message_queue: str | None = None) -> None:
         self._store = store
@@ -67,14 +67,14 @@ class SocketServer:
         return self._room(table_id).live
 
     def disconnect_revoked(self) -> None:
-        """Closes each socket whose key no longer works, on every worker."""
+        """Disconnects every socket whose key has been revoked, on every worker."""
         self._peers.publish(KeysRevoked())
         self._check_keys()
 
     def close(self) -> None:
-        """Browsers will try again, and find another worker or this one restarted."""
+        """Closes all connections. Browsers then reconnect, to another worker or after a restart."""
         self._connections.close_all()
-        runtime.pause(0.1)  # for the goodbyes to go out
+        runtime.pause(0.1)  # lets the close frames be sent
 
     def _room(self, table_id: str) -> Room:
         if (seq := self._store.progress([table_id]).get(table_id)) is None:
@@ -96,7 +96,7 @@ class SocketServer:
     def _connect(
         self, connection: Connection, _: object = None, auth: object = None, *__: object
     ) -> None:
-        """A refusal that is no fault of the key's says whether trying again may help."""
+        """Authenticates a new connection. A refusal not caused by the key says whether to retry."""
         why: tuple[object, ...]
         try:
             if connection not in self._sitting:
@@ -139,7 +139,8 @@ class SocketServer:
             room.admit(
                 connection, Session(auth["key"], access.seat, sees_as or access.seat), map_id
             )
-        if revocation_count != self._revocation_count:  # while this waited for the database
+        if revocation_count != self._revocation_count:
+            # A key was revoked while this waited for the database.
             runtime.spawn(self._check_keys)
 
     def _leave(self, connection: Connection, *_: object) -> None:
@@ -188,7 +189,8 @@ class SocketServer:
         for page in room.live.pages_before(connection, seq if isinstance(seq, int) else 0):
             if page:
                 return list(page)
-            self._connections.turns.end(connection.sender)  # so that a long search lets others in
+            # So that other senders can run during a long search.
+            self._connections.turns.end(connection.sender)
             self._connections.turns.begin(connection.sender, connection.table_id)
         return []
 
@@ -216,7 +218,7 @@ class SocketServer:
                 self._attempt(self._check_keys)
 
     def _run_periodic(self, *chores: Callable[[], None]) -> None:
-        """They find what no news told of: the command line's doings, and any news that was lost."""
+        """Polls the database for changes that no worker announced, such as the command line's."""
         while True:
             runtime.pause(POLL_INTERVAL_SECONDS)
             for chore in chores:
@@ -231,7 +233,7 @@ class SocketServer:
             room.broadcast_presence()
 
     def _attempt(self, work: Callable[..., None], *arguments: object) -> None:
-        """The next round will try again."""
+        """Runs one periodic check, and survives its failure: the next poll tries again."""
         try:
             work(*arguments)
         except sa.exc.DBAPIError as error:

@@ -3,9 +3,16 @@
 import json
 from xml.sax.saxutils import quoteattr
 
+import msgspec
+from msgspec.structs import asdict
+
 from hexfall.importers.characters import read_character
 from hexfall.scenarios.scenario_reader import read_scenario
 from hexfall.scenarios.scenario_runner import play
+from hexfall_rules.hero.endurance import power_cost
+from hexfall_rules.hero.options import Options
+from hexfall_rules.hero.powers.model import AttackPower
+from hexfall_rules.hero.short_forms import read_sheet
 
 FIFTH, SIXTH = "builtIn.Superheroic.hdt", "builtIn.Heroic6E.hdt"
 
@@ -53,6 +60,23 @@ def imported(*powers, **rest):
 
 def sheet(*powers, **rest):
     return imported(*powers, **rest).sheet
+
+
+def powers_of(written, kind=object):
+    """Each power as one flat row, with its defaults, its modifiers and the END that it costs."""
+    whole = read_sheet(written)
+    rows = []
+    for each in whole.powers:
+        if isinstance(each, kind):
+            end = power_cost(whole, each, Options())
+            fields = dict(zip(each.__struct_encode_fields__, asdict(each).values(), strict=True))
+            row = fields | asdict(each.modifiers) | {"kind": each.kind, "end": end}
+            rows.append(msgspec.to_builtins(row))
+    return rows
+
+
+def attacks_of(written):
+    return powers_of(written, AttackPower)
 
 
 def has(row, **fields):

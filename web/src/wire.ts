@@ -52,13 +52,6 @@ export interface AttackPreview {
   why_not: string | null;
 }
 
-export interface AttackSummary {
-  dice: string;
-  dc: number;
-  active_points: number;
-  end: number;
-}
-
 export interface Board {
   radius: number;
   corners: [Point, Point] | null;
@@ -140,27 +133,14 @@ export interface FoePreview {
   own_cover: number;
 }
 
-export interface ForceField {
-  id: string;
-  name: string;
-  rpd: number;
-  red: number;
-  end: number | null;
-}
-
-export interface ForceWall {
-  id: string;
-  name: string;
-  def: number;
-  end: number | null;
-}
-
 export interface Framework {
   id: string;
   name: string;
   kind: "compound" | "elemental_control" | "list" | "multipower" | "pool";
   reserve: number | null;
   slots: Record<string, number>;
+  flexible: string[];
+  control: number;
 }
 
 export interface FreeHero {
@@ -386,6 +366,22 @@ export interface Measurement {
   metres: number;
 }
 
+export interface Modifiers {
+  armor_piercing?: boolean | number;
+  penetrating?: boolean | number;
+  double_knockback?: boolean;
+  autofire?: number;
+  area?: AreaSize | "cone" | "explosion" | "line" | "radius" | null;
+  no_range_modifier?: boolean;
+  beam?: boolean;
+  charges?: number | null;
+  activation?: number | null;
+  str_minimum?: number;
+  end?: "half" | "zero" | number | null;
+  costs_end?: boolean;
+  other?: OtherModifier[];
+}
+
 export interface MovePreview {
   path: Hex[];
   hexes: number;
@@ -497,13 +493,10 @@ export interface OpenedCharacter {
   conflicts: string[];
 }
 
-export interface OtherPower {
-  id: string;
+export interface OtherModifier {
   name: string;
-  kind: "desolidification" | "invisibility" | "other";
-  end: number;
-  dice: string;
-  text: string;
+  value: number;
+  adds_damage: boolean;
 }
 
 export interface Patch {
@@ -539,28 +532,32 @@ export interface Picture {
 }
 
 export interface Power {
+  kind: string;
   id: string;
-  name: string;
+  name?: string;
+  dice?: string;
+  text?: string;
+  modifiers?: Modifiers;
+  end?: number | null;
+  adders?: number;
+  discount?: number;
+  values?: Record<string, number>;
+}
+
+export interface PowerForm {
+  label: string;
+  is_attack: boolean;
+  fields: Field[];
+  modifiers: string[];
+}
+
+export interface PowerSummary {
   dice: string;
-  text: string;
-  kind: "aid" | "avld" | "drain" | "ego" | "entangle" | "flash" | "killing" | "nnd" | "normal";
-  vs: string;
-  ranged: boolean;
-  adds_str: boolean;
-  end: number | null;
-  armor_piercing: boolean;
-  penetrating: boolean;
-  double_knockback: boolean;
-  no_range_modifier: boolean;
-  beam: boolean;
-  autofire: number;
-  area: AreaSize | "cone" | "explosion" | "line" | "radius" | null;
-  charges: number | null;
-  activation: number | null;
-  weapon: boolean;
-  str_minimum: number;
-  effect: string;
-  affects: "body" | "com" | "con" | "dex" | "ed" | "ego" | "end" | "flight" | "int" | "pd" | "pre" | "rec" | "running" | "spd" | "str" | "stun";
+  dc: number | null;
+  active_points: number;
+  real_cost: number;
+  end: number;
+  range: number | null;
 }
 
 export interface Replay {
@@ -610,6 +607,7 @@ export interface ServerAddresses {
 }
 
 export interface Sheet {
+  edition: 5 | 6;
   nature: "base" | "character" | "computer" | "vehicle";
   vehicle_size: number;
   str: number;
@@ -653,10 +651,7 @@ export interface Sheet {
   maneuvers: (string | Maneuver)[];
   extra_dc: number;
   weapon_elements: string[];
-  attacks: Power[];
-  force_fields: ForceField[];
-  force_walls: ForceWall[];
-  powers: OtherPower[];
+  powers: Power[];
   frameworks: Framework[];
   talents: SheetRow[];
   equipment: SheetRow[];
@@ -675,9 +670,11 @@ export interface SheetSummary {
   characteristics: Characteristic[];
   points: number;
   combat_values: Term[];
-  attacks: AttackSummary[];
+  powers: Record<string, PowerSummary>;
   flags: string[];
   martial_arts: Record<string, Term>;
+  forms: Record<string, PowerForm>;
+  modifiers: Field[];
 }
 
 export interface ShownFlight {

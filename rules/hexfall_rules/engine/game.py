@@ -103,6 +103,10 @@ class Game(ABC, Generic[F, T]):
     def write_token(self, fight: F, token: T) -> dict[str, Any]:
         """Returns the token's sheet and other fields that the roster keeps, in file form."""
 
+    def standard_sheet(self, written: Mapping[str, Any]) -> dict[str, Any]:
+        """Returns a written sheet in the one form that the roster keeps and the editor shows."""
+        return dict(written)
+
     @abstractmethod
     def replace_sheet(self, context: ActionContext[F, T], token: T, like: T) -> None:
         """Gives a token the sheet of `like`. The token keeps its damage and what it has spent."""

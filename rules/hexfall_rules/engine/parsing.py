@@ -72,6 +72,8 @@ def read_form(written: Any, kind: type[V], what: str, labels: Labels) -> V:
 def _normalise(value: Any, shape: inspect.Type) -> Any:
     """Normalises keywords, strips blanks around other text, and reads null as empty text."""
     match shape, value:
+        case inspect.UnionType(), dict() if tagged := _tagged_options(shape):
+            return _normalise_tagged(normalise_keys(value), tagged)
         case inspect.UnionType(), _:
             for option in shape.types:
                 value = _normalise(value, option)
@@ -90,4 +92,21 @@ def _normalise(value: Any, shape: inspect.Type) -> Any:
             return normalise_keyword(value)
         case inspect.StrType(), str():
             return value.strip()
+    return value
+
+
+def _tagged_options(shape: inspect.UnionType) -> list[inspect.StructType]:
+    return [each for each in shape.types if isinstance(each, inspect.StructType) and each.tag_field]
+
+
+def _normalise_tagged(value: dict[str, Any], options: list[inspect.StructType]) -> Any:
+    """Normalises a value as the option that its tag names.
+
+    With no tag, it is the option whose class has `is_default_kind`, if one has.
+    """
+    key = str(options[0].tag_field)
+    given = normalise_keyword(str(value.get(key) or ""))
+    for option in options:
+        if given == option.tag or (not given and getattr(option.cls, "is_default_kind", False)):
+            return _normalise(value | {key: option.tag}, option)
     return value

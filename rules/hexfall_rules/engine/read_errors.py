@@ -36,7 +36,7 @@ _CAUSES = (
     (r"Expected `str[^`]*`, got .*", "must be text"),
     (r"Expected `bool[^`]*`, got .*", "must be true or false"),
     (r"Expected `array[^`]*`, got .*", "must be a list"),
-    (r"Invalid enum value '?(.*?)'?", r'cannot be "\1"'),
+    (r"Invalid (?:enum )?value '?(.*?)'?", r'cannot be "\1"'),
     (r"(?:Number|Integer value) out of range", "is too large"),
 )
 

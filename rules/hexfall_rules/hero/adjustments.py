@@ -1,60 +1,42 @@
-"""Drain and Aid: Character Points taken or given, which fade by 5 a Turn."""
+"""Character Points that a Drain takes or an Aid gives. They fade by 5 a Turn."""
 
-from fractions import Fraction
+from typing import TYPE_CHECKING
 
-from msgspec.structs import replace
+from hexfall_rules.hero.active_effects import ActiveEffect, Adjustable
+from hexfall_rules.hero.editions import Edition
 
-from hexfall_rules.hero.state import Adjustment, Character
-from hexfall_rules.values import MAX_NUMBER
+if TYPE_CHECKING:  # effects use this module, and a character holds those
+    from hexfall_rules.hero.state import Character
 
 FADE = 5
-COSTS: dict[str, Fraction | int] = {
-    "dex": 3, "con": 2, "body": 2, "ego": 2, "com": Fraction(1, 2), "spd": 10, "rec": 2,
-    "end": Fraction(1, 2), "running": 2, "flight": 2,
-    "pd": 2, "ed": 2,  # 1 a point, but Drain and Aid count half on a defense
-}  # fmt: skip
-# These move the current value, and leave its maximum alone.
-CURRENT = ("stun", "body", "end")
+VITALS = ("stun", "body", "end")
+"""An adjustment moves their current value, and leaves their maximum alone."""
 
 
-def points_on(character: Character, name: str) -> int:
-    adjustment = character.now.adjusted.get(name)
-    return adjustment.points if adjustment else 0
+def points_on(character: "Character", name: Adjustable) -> int:
+    return character.effect(name).points
 
 
-def adjusted(character: Character, name: str, points: int) -> Character:
-    """With `points` in all on one characteristic. Those figured from it do not follow."""
+def adjust(character: "Character", name: Adjustable, points: int, edition: Edition) -> "Character":
+    """Returns the character with so many more points in a characteristic, or below 0 fewer."""
     if name == "stun" and not character.sheet.takes_stun:
         return character
-    so_far = character.now.adjusted.get(name, Adjustment(0, 0)).change
-    change = int(points / Fraction(COSTS.get(name, 1)))
-    if name in CURRENT:
-        character = _with_current(character, name, so_far, change)
-    else:
-        base = character.sheet.value(name) - so_far
-        character = _with_on_sheet(character, name, base + change)
-        change = character.sheet.value(name) - base
-    standing = character.now.adjusted | {name: Adjustment(points, change)}
-    return character.with_now(adjusted={key: a for key, a in standing.items() if a.points})
+    before = character.effect(name)
+    total = before.points + points
+    change = int(total / edition.adjustment_cost(name))
+    after = character.with_effect(name, ActiveEffect(name, total, change) if total else None)
+    if name in VITALS:
+        value = character.vital(name) - before.change + change
+        value = min(value, character.sheet.value(name) + max(change, 0))
+        return after.with_vital(name, value)
+    if after.stats.spd != character.stats.spd:
+        return after.with_now(old_spd=character.now.old_spd or character.stats.spd)
+    return after
 
 
-def _with_current(character: Character, name: str, so_far: int, change: int) -> Character:
-    most = character.sheet.value(name) + max(change, 0)
-    value = min(most, getattr(character.now, name) - so_far + change)
-    return character.with_now(**{name: max(value, 0) if name == "end" else value})
-
-
-def _with_on_sheet(character: Character, name: str, value: int) -> Character:
-    sheet = character.sheet
-    least, most = (1, 12) if name == "spd" else (0, max(sheet.value(name), MAX_NUMBER))
-    value = min(most, max(least, value))
-    if name == "spd" and value != sheet.spd:
-        character = character.with_now(old_spd=character.now.old_spd or sheet.spd)
-    return replace(character, sheet=sheet.with_value(name, value))
-
-
-def faded(character: Character) -> Character:
-    for name, each in character.now.adjusted.items():
-        left = max(0, each.points - FADE) if each.points > 0 else min(0, each.points + FADE)
-        character = adjusted(character, name, left)
+def faded(character: "Character", edition: Edition) -> "Character":
+    for effect in character.now.effects.values():
+        if effect.affects:
+            back = max(-FADE, min(FADE, -effect.points))
+            character = adjust(character, effect.affects, back, edition)
     return character

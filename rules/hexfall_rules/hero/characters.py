@@ -12,19 +12,22 @@ from hexfall_rules.engine.commands import RemoveToken, SetOptions
 from hexfall_rules.engine.events import Refusal, Secret
 from hexfall_rules.engine.fight import PublicToken
 from hexfall_rules.engine.parsing import normalise_keys, normalise_keyword, read
-from hexfall_rules.hero import adjustments, health
-from hexfall_rules.hero.actions import switches
+from hexfall_rules.hero import health
+from hexfall_rules.hero.actions import powers
+from hexfall_rules.hero.active_effects import Entangle
+from hexfall_rules.hero.adjustments import VITALS
 from hexfall_rules.hero.commands import StandingOrder
 from hexfall_rules.hero.fight import HeroContext
 from hexfall_rules.hero.labels import LABELS
 from hexfall_rules.hero.maneuvers import STANDARD
 from hexfall_rules.hero.options import HOUSE_RULES, Options
+from hexfall_rules.hero.powers.model import ConstantPower
 from hexfall_rules.hero.sheet import FIGURED, Sheet
+from hexfall_rules.hero.short_forms import SheetInput
 from hexfall_rules.hero.state import (
     DERIVED_CONDITIONS,
     Character,
     CombatState,
-    Entangle,
     LevelAllocation,
 )
 from hexfall_rules.values import Count, Label, Number, Value
@@ -41,7 +44,6 @@ RULE_CONDITIONS = (
 _CAUSES: dict[str, dict[str, Any]] = {
     "entangled": {"entangle": None},
     "grabbed": {"grip": None},
-    "blind": {"flashed": 0},
     "disarmed": {"dropped": ()},
     "awed": {"loses_phase": False},
     "cowed": {"loses_phase": False},
@@ -57,7 +59,7 @@ class StateInput(Value, frozen=True):
 
 
 class CharacterInput(PublicToken, frozen=True, kw_only=True):
-    sheet: Sheet = Sheet()
+    sheet: SheetInput = SheetInput()
     now: StateInput = StateInput()
     minion: bool = False
     order: StandingOrder | None = None
@@ -70,7 +72,7 @@ def _initial_state(sheet: Sheet) -> CombatState:
 def read_character(written: Mapping[str, Any], options: Options) -> Character:
     what = f'The token "{str(written.get("id", ""))[:100]}"'
     token = read(written, CharacterInput, what, LABELS, str(written.get("name") or "")[:100])
-    sheet = token.sheet.figured(options.stun_includes_body)
+    sheet = token.sheet.as_sheet().figured(options)
     fields = asdict(token)
     fields.update(name=token.name or token.id, side=token.side or token.id, sheet=sheet)
     fields.update(now=_initial_state(sheet), stun_is_figured=token.sheet.stun == FIGURED)
@@ -86,9 +88,7 @@ def write_character(character: Character, options: Options) -> dict[str, Any]:
 
     Figured values at their base are left out, so they follow edits.
     """
-    for name in character.now.adjusted:
-        character = adjustments.adjusted(character, name, 0)
-    bases = character.sheet.bases(options.stun_includes_body)
+    bases = character.sheet.bases(options)
     sheet = {
         key: value
         for key, value in msgspec.to_builtins(character.sheet).items()
@@ -98,35 +98,21 @@ def write_character(character: Character, options: Options) -> dict[str, Any]:
 
 
 def replace_sheet(context: HeroContext, before: Character, like: Character) -> None:
-    ids = {power.id for power in like.sheet.switches}
-    for power in before.sheet.switches:
-        if power.id in before.now.on and power.id not in ids:
-            switches.turn_off(context, before.id, power)
-    character = before = context.tokens[before.id]
-    for name in before.now.adjusted:
-        if name not in adjustments.CURRENT:
-            character = adjustments.adjusted(character, name, 0)
-    was, sheet = character.sheet, like.sheet
-    left = {
-        key: getattr(before.now, key) + sheet.value(key) - was.value(key)
-        for key in adjustments.CURRENT
-    }
-    character = replace(character, sheet=sheet, stun_is_figured=like.stun_is_figured)
+    for power in before.powers_on:
+        if type(like.sheet.power(power.id)) is not type(power):
+            powers.turn_off(context, before.id, power)
+    before = context.tokens[before.id]
+    was, sheet = before.sheet, like.sheet
+    left = {key: before.vital(key) + sheet.value(key) - was.value(key) for key in VITALS}
+    character = replace(before, sheet=sheet, stun_is_figured=like.stun_is_figured)
     end = left.pop("end") - before.now.end_shortfall
     character = character.with_now(**left, end=max(0, end), end_shortfall=max(0, -end))
-    for name, each in before.now.adjusted.items():
-        if name not in adjustments.CURRENT:
-            character = adjustments.adjusted(character, name, each.points)
     if sheet.levels != was.levels:
         character = character.with_now(levels=LevelAllocation())
-    if context.fight.clock and character.sheet.spd != before.sheet.spd:
-        character = character.with_now(old_spd=before.now.old_spd or before.sheet.spd)
-    health.change(
-        context,
-        character.with_condition("minion")
-        if like.has("minion")
-        else character.without_condition("minion"),
-    )
+    if context.fight.clock and character.stats.spd != before.stats.spd:
+        character = character.with_now(old_spd=before.now.old_spd or before.stats.spd)
+    character = character.without_condition("minion")
+    health.change(context, character.with_condition("minion") if like.has("minion") else character)
 
 
 def _changed(character: Character, written: StateInput, options: Options) -> Character:
@@ -169,31 +155,22 @@ def _add_condition(character: Character, condition: str, options: Options) -> Ch
         case "entangled":
             return character.with_now(entangle=DEFAULT_ENTANGLE)
         case "force_field":
-            return character.with_now(on=now.on | {f.id: "" for f in character.sheet.force_fields})
+            constant = (p for p in character.sheet.powers if isinstance(p, ConstantPower))
+            fields = {power.id: "" for power in constant if power.condition == condition}
+            return character.with_now(on=now.on | fields)
     return character.with_condition(condition)
 
 
 def _remove_condition(character: Character, condition: str) -> Character:
     """Removes a condition, together with whatever was causing it."""
     now = character.now
-    match condition:
-        case "dodging" | "blocking":
-            effect = "dodge" if condition == "dodging" else "block"
-            return character.with_now(
-                maneuvers=tuple(m for m in now.maneuvers if m.effect != effect)
-            )
-        case "force_field":
-            return _without_powers(character, {field.id for field in character.fields})
-        case "invisible" | "desolid":
-            kind = "invisibility" if condition == "invisible" else "desolidification"
-            return _without_powers(
-                character, {p.id for p in character.sheet.powers if p.kind == kind}
-            )
-    return character.with_now(**_CAUSES.get(condition, {}))
-
-
-def _without_powers(character: Character, ids: set[str]) -> Character:
-    return character.with_now(on={k: wall for k, wall in character.now.on.items() if k not in ids})
+    causing = {power.id for power in character.powers_on if power.condition == condition}
+    return character.with_now(
+        maneuvers=tuple(row for row in now.maneuvers if row.rule.condition != condition),
+        effects={key: each for key, each in now.effects.items() if each.condition != condition},
+        on={key: wall for key, wall in now.on.items() if key not in causing},
+        **_CAUSES.get(condition, {}),
+    )
 
 
 def set_now(context: HeroContext, before: Character, written: Mapping[str, Any]) -> None:
@@ -214,7 +191,7 @@ def set_now(context: HeroContext, before: Character, written: Mapping[str, Any])
 
 
 def remove(context: HeroContext, command: RemoveToken) -> None:
-    switches.drop_everything(context, context.token(command.target).id)
+    powers.drop_everything(context, context.token(command.target).id)
     gm_edits.remove(context, command)
 
 

@@ -103,7 +103,7 @@ def dcv(
     is_unseen = attacker and not (character.blind or character.perceives(attacker))
     none = (*NO_DCV, "stunned") if options.stunned_dcv == "zero" else NO_DCV
     return CV(
-        character.sheet.combat_value("dcv"),
+        character.stats.combat_value("dcv"),
         halved_by=(
             *(state for state in conditions if state in HALF_DCV),
             *(row.title for row in maneuvers if row.half_dcv),
@@ -115,7 +115,7 @@ def dcv(
 
 def ecv(character: Character, which: Literal["omcv", "dmcv"]) -> CV:
     out = () if character.conscious else ("knocked_out",)
-    base = character.sheet.combat_value(which)
+    base = character.stats.combat_value(which)
     stunned = ("stunned",) if which == "dmcv" and character.has("stunned") else ()
     return CV(base, halved_by=stunned, zeroed_by=out).plus([("levels", character.now.levels.ecv)])
 
@@ -137,6 +137,6 @@ def ocv(character: Character, against: Character | None, ranged: bool, guess: bo
             halved_by.append(cause)
     if character.has("noncombat"):
         zeroed_by.append("noncombat")
-    if haste := character.doing("haste"):
+    if haste := character.hurrying:
         terms.append((haste.title, haste.ocv))
-    return CV(character.sheet.combat_value("ocv"), tuple(terms), tuple(halved_by), tuple(zeroed_by))
+    return CV(character.stats.combat_value("ocv"), tuple(terms), tuple(halved_by), tuple(zeroed_by))

@@ -8,8 +8,6 @@ from hexfall_rules.hero.formula import Formula
 from hexfall_rules.hero.rounding import scaled_damage
 
 Counting = Literal["normal", "killing"]
-# The kinds of attack that do BODY, and so break things and knock back.
-KINDS_THAT_DO_BODY = ("normal", "killing")
 HALF = Fraction(1, 2)
 
 
@@ -42,10 +40,6 @@ def die_faces(formula: Formula, half_die: str) -> list[tuple[Damage, ...]]:
     """Returns, for each die, the normal damage that each of its faces counts."""
     whole = [WHOLE_DIE] * formula.dice
     return [*whole, HALF_DIE[half_die]] if formula.half else whole
-
-
-def stun_multiplier(face: int) -> int:
-    return max(1, face - 1)
 
 
 def total(formula: Formula, count: Damage, multiplier: int | None) -> Damage:
@@ -107,4 +101,5 @@ def roll(
     if multiplier:
         return rolled._replace(multiplier=multiplier)
     (face,) = context.dice.roll("multiplier", 1)
-    return rolled._replace(multiplier=stun_multiplier(face), multiplier_faces=(face,))
+    multiplier = context.fight.edition.stun_multipliers[face - 1]
+    return rolled._replace(multiplier=multiplier, multiplier_faces=(face,))

@@ -5,29 +5,32 @@ from hexfall_rules.hero import health, log
 from hexfall_rules.hero.damage import Damage
 from hexfall_rules.hero.fight import HeroContext
 from hexfall_rules.hero.options import Options
+from hexfall_rules.hero.powers.cost import POINTS_PER_END, end_for_points
+from hexfall_rules.hero.powers.model import Power
 from hexfall_rules.hero.rolls import TargetNumber
-from hexfall_rules.hero.rounding import round_half_down
+from hexfall_rules.hero.sheet import Sheet
 from hexfall_rules.hero.state import Character
 
 MAX_PUSH = 10
 FLAT_PUSH_END = 10
 
 
-def end_cost(active_points: int, options: Options, per: int = 10) -> int:
-    """
-    >>> [end_cost(points, Options()) for points in (0, 2, 15, 25, 26, 60)]
-    [0, 1, 1, 2, 3, 6]
-    """
-    if options.end_rounding == "up":
-        return -(-active_points // per)
-    return max(1, round_half_down(active_points, per)) if active_points else 0
+def end_cost(active_points: int, options: Options, per: int = POINTS_PER_END) -> int:
+    return end_for_points(active_points, options.end_rounding == "up", per)
+
+
+def power_cost(sheet: Sheet, power: Power, options: Options) -> int:
+    """Returns the END for one use of a power, without STR or a push."""
+    if power.end is not None:
+        return power.end
+    return power.price(sheet.priced_by).end(options.end_rounding == "up")
 
 
 def str_cost(character: Character, options: Options) -> int:
     """Returns the END still due for STR, which is paid for once a Phase."""
     if character.now.spent.str_paid:
         return 0
-    return end_cost(character.sheet.strength, options, 5 if options.str_end == "per_5" else 10)
+    return end_cost(character.stats.strength, options, 5 if options.str_end == "per_5" else 10)
 
 
 def pay_for_str(context: HeroContext, character_id: str) -> None:
@@ -68,7 +71,7 @@ def try_push(context: HeroContext, character_id: str, points: int) -> int:
     if not (points and context.fight.options.push_roll):
         return points
     character = context.tokens[character_id]
-    check = TargetNumber(character.sheet.rolls["ego"]).roll(context.dice, "push")
+    check = TargetNumber(character.stats.rolls["ego"]).roll(context.dice, "push")
     outcome = " pushes." if check.succeeds else " tries to push, and cannot."
     context.log(character.named, outcome, why=[log.skill(character, "EGO roll", check)])
     if check.succeeds:

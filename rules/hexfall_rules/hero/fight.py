@@ -6,12 +6,13 @@ from hexfall_rules.board.hexes import Hex
 from hexfall_rules.engine.action_context import ActionContext
 from hexfall_rules.engine.fight import Fight, PendingKnockback, Task, Token
 from hexfall_rules.hero.commands import Attack, DefenseFields, Move
+from hexfall_rules.hero.editions import Edition
+from hexfall_rules.hero.maneuver_rules import Threat
 from hexfall_rules.hero.options import Options
 from hexfall_rules.hero.state import Character
 from hexfall_rules.values import Value
 
 Reaction = Literal["dived", "stumbled", "rolls_with"]
-Threat = Literal["hand_to_hand", "ranged", "area"]
 
 
 class Clock(Value, frozen=True):
@@ -123,6 +124,10 @@ class HeroFight(Fight[Character], frozen=True, kw_only=True):
     options: Options = Options()
     clock: Clock | None = None
     agenda: tuple[AnyTask, ...] = ()
+
+    @property
+    def edition(self) -> Edition:
+        return self.options.edition
 
     @property
     def moment(self) -> int | None:

@@ -10,15 +10,14 @@ from hexfall_rules.engine.parsing import read
 from hexfall_rules.engine.support import as_placed
 from hexfall_rules.engine.views import ActionOption, Choice, Field, Waiting
 from hexfall_rules.engine.visibility.knowledge import Knowledge
-from hexfall_rules.hero import characters, commands, fight
-from hexfall_rules.hero.actions import basic, defensive, skill_rolls, switches
+from hexfall_rules.hero import characters, commands, fight, short_forms
+from hexfall_rules.hero.actions import basic, defensive, powers, skill_rolls
 from hexfall_rules.hero.attacks import collisions, declare, grabs, moving_attacks, pending, resolve
 from hexfall_rules.hero.clock import advance, downtime, holding, phase, speed
 from hexfall_rules.hero.fight import HeroContext, HeroFight
 from hexfall_rules.hero.labels import LABELS
 from hexfall_rules.hero.movement import moves
 from hexfall_rules.hero.options import HOUSE_RULES, PRESETS, Options
-from hexfall_rules.hero.sheet import Sheet
 from hexfall_rules.hero.state import Character
 from hexfall_rules.hero.stock_characters import ARCHETYPES, STOCK
 from hexfall_rules.hero.views import (
@@ -86,7 +85,7 @@ class Hero5(Game[HeroFight, Character]):
         commands.PickUp: basic.pick_up,
         commands.AssignLevels: basic.assign_levels,
         commands.SetStandingOrder: basic.set_standing_order,
-        commands.UsePower: switches.use_power,
+        commands.UsePower: powers.use_power,
         commands.SkillRoll: skill_rolls.skill_roll,
         commands.Presence: skill_rolls.presence,
         commands.Roll: skill_rolls.roll,
@@ -118,15 +117,16 @@ class Hero5(Game[HeroFight, Character]):
     def write_token(self, fight: HeroFight, token: Character) -> dict[str, Any]:
         return characters.write_character(token, fight.options)
 
+    def standard_sheet(self, written: Mapping[str, Any]) -> dict[str, Any]:
+        return short_forms.without_short_forms(written)
+
     def replace_sheet(self, context: HeroContext, token: Character, like: Character) -> None:
         characters.replace_sheet(context, token, like)
 
     def summarise_sheet(
         self, fight: HeroFight, sheet: Mapping[str, Any], limits: Mapping[str, int]
     ) -> sheet_summary.SheetSummary:
-        return sheet_summary.summarise_sheet(
-            read(sheet, Sheet, "The sheet", LABELS), fight.options, limits
-        )
+        return sheet_summary.summarise_sheet(short_forms.read_sheet(sheet), fight.options, limits)
 
     def set_now(self, context: HeroContext, token: Character, now: Mapping[str, Any]) -> None:
         characters.set_now(context, token, now)

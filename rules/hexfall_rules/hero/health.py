@@ -19,7 +19,7 @@ def knockout_threshold(options: Options) -> int:
 
 
 def death_threshold(character: Character, options: Options) -> int:
-    return -(character.sheet.body if options.death_at == "body" else character.sheet.con)
+    return -(character.sheet.body if options.death_at == "body" else character.stats.con)
 
 
 def with_derived_conditions(character: Character, options: Options) -> Character:
@@ -55,7 +55,7 @@ def injure(context: HeroContext, character_id: str, taken: Damage) -> None:
         body=hurt.now.body - taken.body,
         hurt_at=context.fight.moment,
     )
-    if taken.stun > hurt.sheet.con and hurt.conscious:
+    if taken.stun > hurt.stats.con and hurt.conscious:
         hurt = hurt.with_condition("stunned")
         if with_derived_conditions(hurt, context.fight.options).conscious:
             log.stunned(context, hurt, taken)
@@ -94,7 +94,7 @@ def can_recover(character: Character, options: Options) -> bool:
 
 def recovered(character: Character, options: Options) -> Character:
     """Returns the character with REC added to STUN and END. On waking, END equals STUN."""
-    sheet, now = character.sheet, character.now
+    sheet, now = character.stats, character.now
     stun = max(now.stun, min(sheet.stun, now.stun + sheet.rec))
     end = max(now.end, min(sheet.end, now.end + sheet.rec))
     if character.knocked_out and stun > knockout_threshold(options):

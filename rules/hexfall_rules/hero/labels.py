@@ -1,6 +1,7 @@
 """What the page calls the fields of a HERO character, for error messages and reports."""
 
 from hexfall_rules.engine.read_errors import Labels
+from hexfall_rules.hero.powers.modifiers import MODIFIERS
 
 _IN_CAPITALS = (
     "str", "dex", "con", "body", "int", "ego", "pre", "com", "pd", "ed", "spd", "rec", "end",
@@ -21,7 +22,14 @@ LABELS: Labels = {key: key.upper() for key in _IN_CAPITALS} | {
     "notes": "Background and notes",
     "text": "Notes",
     "vs": "Against",
-    "str_minimum": "STR minimum",
+    "adds_str": "STR adds",
+    "weapon": "Can be disarmed",
+    "adders": "Other points",
+    "modifiers.other": "Modifier",
+    "powers.end": "Fixed END",
+    "powers.effect": "Special effect",
+    "powers.rpd": "PD",
+    "powers.red": "ED",
     "attacks.effect": "Special effect",
     "area.radius": "Inches",
     "area.cone": "Inches",
@@ -34,4 +42,6 @@ LABELS: Labels = {key: key.upper() for key in _IN_CAPITALS} | {
     "maneuvers.dc": "+DC",
     "maneuvers.strength": "+STR",
     "vulnerabilities": "Vulnerability",
+    **{key: row.title for key, row in MODIFIERS.items() if key not in _IN_CAPITALS},
+    "modifiers.end": MODIFIERS["end"].title,
 }

@@ -37,7 +37,7 @@ def skill(character: Character, title: str, check: RollResult) -> Reason:
 
 
 def stunned(context: HeroContext, character: Character, taken: Damage) -> None:
-    why = private_reason(character, f"{taken.stun} STUN is more than CON {character.sheet.con}")
+    why = private_reason(character, f"{taken.stun} STUN is more than CON {character.stats.con}")
     context.log(character.named, " is Stunned.", tone="condition", why=[why])
 
 

@@ -1,7 +1,7 @@
-"""Every maneuver is a row here.
+"""Every maneuver is a row here. Its `effect` is a row in `maneuver_rules.py`.
 
-One with a new `effect` also needs a function: in `resolve.ON_HIT` if it is rolled to hit at once,
-or in `declare.DEFERRED_EFFECTS` if it is not.
+An effect that does something new also needs a function: in `resolve.ON_HIT` if it is rolled to hit
+at once, or in `declare.DEFERRED_EFFECTS` if it is not.
 """
 
 from typing import Annotated, Literal
@@ -10,24 +10,9 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from hexfall_rules.hero.formula import parse
-from hexfall_rules.hero.powers import Named
+from hexfall_rules.hero.maneuver_rules import RULES, Effect, ManeuverRule, Requirement
+from hexfall_rules.hero.named import Named
 from hexfall_rules.values import Label
-
-Effect = Literal[
-    # Rolled to hit at once
-    "strike", "grab", "disarm", "cover", "club", "pull", "blaze", "series", "snap", "hurl", "free",
-    # Attacks that are not
-    "haymaker", "set", "suppress", "squeeze", "throw", "escape",
-    # Defenses, which can be aborted to
-    "dodge", "block", "dive", "roll_with",
-    # Taken up in no time
-    "brace", "haste",
-]  # fmt: skip
-DEFENSES = ("dodge", "block", "dive", "roll_with")
-BY_STRENGTH = ("grab", "disarm")
-ON_THE_HELD = ("squeeze", "throw")
-ON_CHARACTERS_ONLY = (*BY_STRENGTH, *ON_THE_HELD, "free")
-NEVER_AN_AREA = ("cover", "blaze", "suppress", "free")
 
 Modifier = Annotated[int, Meta(ge=-20, le=20)]
 Amount = Annotated[int, Meta(ge=0, le=100)]
@@ -50,13 +35,22 @@ class Maneuver(Named, frozen=True):
     falls: Literal["target", "both"] | None = None
     half_dcv: bool = False
     whole_phase: bool = False
-    needs: Literal["ranged", "hand_to_hand", "strength", "killing", "autofire"] | None = None
+    needs: Requirement | None = None
     martial: bool = True
     """A sheet's own are martial unless they say otherwise."""
 
     def __post_init__(self) -> None:
         if self.dice:
             parse(self.dice)
+
+    @property
+    def rule(self) -> ManeuverRule:
+        return RULES[self.effect]
+
+    @property
+    def has_own_damage(self) -> bool:
+        """Whether its `dice` are damage. A Hurry's are DEX."""
+        return bool(self.dice) and not self.rule.adds_dex
 
 
 # fmt: off

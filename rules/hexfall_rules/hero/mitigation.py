@@ -5,10 +5,11 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from hexfall_rules.engine.parsing import normalise_keyword
-from hexfall_rules.hero.damage import HALF, KINDS_THAT_DO_BODY, NO_DAMAGE, Damage
+from hexfall_rules.hero.damage import HALF, NO_DAMAGE, Damage
+from hexfall_rules.hero.editions import Edition
 from hexfall_rules.hero.fight import HeroFight
 from hexfall_rules.hero.hit_locations import HitLocation
-from hexfall_rules.hero.powers import Power
+from hexfall_rules.hero.powers.model import AttackPower
 from hexfall_rules.hero.rounding import round_half_up
 from hexfall_rules.hero.state import Character
 
@@ -42,35 +43,48 @@ def _times(name: str, stun: Fraction | int, body: Fraction | int) -> DefenseStep
     return DefenseStep(name, lambda damage, _: damage.times(stun, body))
 
 
-def _armor(fight: HeroFight, target: Character, power: Power) -> DefenseStep:
+def _pierces(power: AttackPower, target: Character) -> bool:
+    """Whether Armor Piercing halves the defense. Hardened cancels one level of it."""
+    return power.modifiers.armor_piercing > target.sheet.hardened
+
+
+def _penetrates(power: AttackPower, target: Character, edition: Edition) -> bool:
+    """Whether Penetrating works. Hardened cancels one level, unless Armor Piercing used it up."""
+    is_hardened = target.sheet.hardened and not power.modifiers.armor_piercing
+    cancelled = is_hardened and edition.hardened_stops_penetrating
+    return power.modifiers.penetrating > cancelled and not power.is_all_or_nothing
+
+
+def _armor(fight: HeroFight, target: Character, power: AttackPower) -> DefenseStep:
     total, resistant = target.armor(power.defense)
     name = f"{power.defense.upper()} {total}"
-    if power.kind == "killing":
+    if power.is_killing:
         name += f", {resistant or 'none'} resistant"
-    if power.armor_piercing and target.sheet.hardened:
-        name += ", Hardened"
-    elif power.armor_piercing:
+    if _pierces(power, target):
         name += ", halved by Armor Piercing"
         total, resistant = round_half_up(total, 2), round_half_up(resistant, 2)
-    if power.kind != "killing":
+    elif power.modifiers.armor_piercing:
+        name += ", Hardened"
+    if not power.is_killing:
         return DefenseStep(name, lambda damage, _: damage.less(total))
 
     def against_killing(damage: Damage, _: int) -> Damage:
         body = max(0, damage.body - resistant)
         counts_whole = not body if fight.options.killing_stun == "no_body" else resistant > 0
+        counts_whole |= fight.edition.all_defense_stops_killing_stun
         return Damage(max(0, damage.stun - (total if counts_whole else resistant)), body)
 
     return DefenseStep(name, against_killing)
 
 
-def _special(target: Character, power: Power) -> DefenseStep:
+def _special(target: Character, power: AttackPower) -> DefenseStep:
     vs = power.defense
-    value = target.armor(vs)[0] if vs in ("pd", "ed") else target.sheet.special_defense(vs)
+    value = target.armor(vs)[0] if vs in ("pd", "ed") else target.stats.special_defense(vs)
     name = vs.replace("_", " ").capitalize() or "Special"
-    if power.kind == "nnd":
+    if power.is_all_or_nothing:
         told = f"{name} stops it" if value else "No defense applies"
         return DefenseStep(told, lambda damage, _: NO_DAMAGE if value else Damage(damage.stun, 0))
-    if power.armor_piercing and not target.sheet.hardened:
+    if _pierces(power, target):
         value = round_half_up(value, 2)
     return DefenseStep(
         f"{name} defense {value}", lambda damage, _: Damage(max(0, damage.stun - value), 0)
@@ -87,7 +101,7 @@ def _penetrating(killing: bool) -> DefenseStep:
 
 
 def _weaknesses(
-    fight: HeroFight, target: Character, power: Power, was_out: bool
+    fight: HeroFight, target: Character, power: AttackPower, was_out: bool
 ) -> Iterator[DefenseStep]:
     """Yields the steps that multiply damage before any defense applies."""
     for weakness in target.sheet.vulnerabilities:
@@ -116,23 +130,17 @@ _STUN_IS_AT_LEAST_BODY = DefenseStep(
 def defense_of(
     fight: HeroFight,
     target: Character,
-    power: Power,
+    power: AttackPower,
     was_out: bool,
     place: HitLocation | None = None,
     rolled_with: bool = False,
 ) -> Defense:
-    sheet, killing = target.sheet, power.kind == "killing"
-    if target.intangible and power.kind != "ego":
+    sheet, killing = target.sheet, power.is_killing
+    if target.intangible and not power.is_mental:
         return Defense((_times("Desolid", 0, 0),))
     steps = list(_weaknesses(fight, target, power, was_out))
-    steps.append(
-        _armor(fight, target, power)
-        if power.kind in KINDS_THAT_DO_BODY
-        else _special(target, power)
-    )
-    # Hardened stops one advantage, and Armor Piercing first.
-    is_stopped = sheet.hardened and not power.armor_piercing
-    if power.penetrating and power.kind != "nnd" and not is_stopped:
+    steps.append(_armor(fight, target, power) if power.does_body else _special(target, power))
+    if _penetrates(power, target, fight.edition):
         steps.append(_penetrating(killing))
     if place:
         stun = 1 if killing else place.normal_stun  # a killing roll has its multiple already

@@ -1,15 +1,19 @@
 """House rules. Each one's first choice is the rulebook's."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
 from msgspec import Meta
 from msgspec.structs import asdict
 
 from hexfall_rules.engine.views import Choice, Field
+from hexfall_rules.hero.editions import FIFTH, Edition
 from hexfall_rules.values import Value
 
 
 class Options(Value, frozen=True):
+    edition: ClassVar[Edition] = FIFTH
+    """The edition whose rules the table plays by."""
+
     stunned_dcv: Literal["half", "zero"] = "half"
     death_at: Literal["body", "con"] = "body"
     down_at: Literal["zero", "below_zero"] = "zero"

@@ -1,21 +1,18 @@
 """A character's sheet: what does not change in a fight."""
 
+from collections import Counter
 from typing import Annotated, Literal
 
 from msgspec import Meta, field
 from msgspec.structs import replace
 
 from hexfall_rules.engine.parsing import normalise_keyword
+from hexfall_rules.hero.editions import EDITIONS, Edition, EditionNumber
 from hexfall_rules.hero.maneuvers import MARTIAL, STANDARD, Maneuver
-from hexfall_rules.hero.powers import (
-    ForceField,
-    ForceWall,
-    Framework,
-    OtherPower,
-    Power,
-    Switch,
-    Text,
-)
+from hexfall_rules.hero.options import Options
+from hexfall_rules.hero.powers.framework import Framework
+from hexfall_rules.hero.powers.model import AttackPower, Power, Text
+from hexfall_rules.hero.powers.registry import AnyPower
 from hexfall_rules.hero.rounding import round_half_up
 from hexfall_rules.values import MAX_NUMBER, Count, Id, Label, Number, Value
 
@@ -25,10 +22,13 @@ FIGURED = -1
 AtLeastOne = Annotated[int, Meta(ge=1, le=MAX_NUMBER)]
 Figured = Annotated[int, Meta(ge=0, le=10 * MAX_NUMBER)]
 Percent = Annotated[int, Meta(ge=0, le=100)]
+MAX_SPD = 12
+MAX_POWERS = 2000
 SHORT = Meta(max_length=500)
 Nature = Literal["character", "vehicle", "base", "computer"]
 
 ROLLED_CHARACTERISTICS = ("str", "dex", "con", "body", "int", "ego", "pre", "com")
+FIGURED_VALUES = ("pd", "ed", "spd", "rec", "end", "stun", "leaping")
 _FIELD_NAMES = {"str": "strength", "int": "intelligence"}
 
 
@@ -58,6 +58,8 @@ class SheetRow(Value, frozen=True):
 
 
 class Sheet(Value, frozen=True):
+    edition: EditionNumber = 5
+    """The edition that it was built for, whose prices its powers have."""
     nature: Nature = "character"
     vehicle_size: Count = 0
     """Only its DCV penalty follows from this. STR, BODY and Knockback Resistance are totals."""
@@ -71,7 +73,7 @@ class Sheet(Value, frozen=True):
     com: Count = 10
     pd: Figured = FIGURED
     ed: Figured = FIGURED
-    spd: Annotated[int, Meta(ge=1, le=12)] = FIGURED
+    spd: Annotated[int, Meta(ge=1, le=MAX_SPD)] = FIGURED
     rec: Figured = FIGURED
     end: Figured = FIGURED
     stun: Figured = FIGURED
@@ -108,10 +110,7 @@ class Sheet(Value, frozen=True):
     extra_dc: Annotated[int, Meta(ge=0, le=100)] = 0
     weapon_elements: Annotated[tuple[Id, ...], SHORT] = ()
 
-    attacks: Annotated[tuple[Power, ...], SHORT] = ()
-    force_fields: Annotated[tuple[ForceField, ...], SHORT] = ()
-    force_walls: Annotated[tuple[ForceWall, ...], SHORT] = ()
-    powers: Annotated[tuple[OtherPower, ...], SHORT] = ()
+    powers: Annotated[tuple[AnyPower, ...], Meta(max_length=MAX_POWERS)] = ()
     frameworks: Annotated[tuple[Framework, ...], SHORT] = ()
 
     talents: Annotated[tuple[SheetRow, ...], SHORT] = ()
@@ -121,31 +120,24 @@ class Sheet(Value, frozen=True):
     notes: Annotated[str, Meta(max_length=20_000)] = ""
 
     def __post_init__(self) -> None:
-        ids = [power.id for power in (*self.attacks, *self.switches)]
-        if len(set(ids)) < len(ids):
-            raise ValueError(f'two powers have the id "{max(ids, key=ids.count)}"')
+        for power_id, count in Counter(power.id for power in self.powers).items():
+            if count > 1:
+                raise ValueError(f'two powers have the id "{power_id}"')
         for each in self.maneuvers:
             if isinstance(each, str) and normalise_keyword(each) not in MARTIAL | STANDARD:
                 raise ValueError(f'"{each}" is not a maneuver. Martial ones: {", ".join(MARTIAL)}')
 
-    def bases(self, stun_includes_body: bool = True) -> dict[str, int]:
-        """Returns the base of each figured characteristic. Each term is rounded separately."""
-        strength, con = self.strength, self.con
-        return {
-            "pd": round_half_up(strength, 5),
-            "ed": round_half_up(con, 5),
-            "spd": min(12, 1 + self.dex // 10),
-            "rec": round_half_up(strength, 5) + round_half_up(con, 5),
-            "end": 2 * con,
-            "stun": self.body * stun_includes_body
-            + round_half_up(strength, 2)
-            + round_half_up(con, 2),
-            "leaping": round_half_up(strength, 5),
-        }
+    def bases(self, options: Options) -> dict[str, int]:
+        """Returns the base of each value that is figured when it is left out."""
+        primary = {name: self.value(name) for name in ROLLED_CHARACTERISTICS}
+        if not options.stun_includes_body:
+            primary["body"] = 0
+        bases = options.edition.bases(primary)
+        return {name: bases[name] for name in FIGURED_VALUES} | {"spd": min(MAX_SPD, bases["spd"])}
 
-    def figured(self, stun_includes_body: bool = True) -> "Sheet":
+    def figured(self, options: Options) -> "Sheet":
         """Returns the sheet with any missing figured characteristics filled in."""
-        bases = self.bases(stun_includes_body).items()
+        bases = self.bases(options).items()
         return replace(self, **{key: base for key, base in bases if getattr(self, key) == FIGURED})
 
     def value(self, name: str) -> int:
@@ -188,8 +180,15 @@ class Sheet(Value, frozen=True):
         return -(2 * self.vehicle_size // 3)
 
     @property
-    def switches(self) -> tuple[Switch, ...]:
-        return (*self.force_fields, *self.force_walls, *self.powers)
+    def priced_by(self) -> Edition:
+        return EDITIONS[self.edition]
+
+    @property
+    def attacks(self) -> list[AttackPower]:
+        return [power for power in self.powers if isinstance(power, AttackPower)]
+
+    def power(self, power_id: str) -> Power | None:
+        return next((power for power in self.powers if power.id == power_id), None)
 
     @property
     def known_maneuvers(self) -> dict[str, Maneuver]:

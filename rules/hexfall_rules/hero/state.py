@@ -8,10 +8,13 @@ from msgspec.structs import replace
 from hexfall_rules.board.hexes import Hex
 from hexfall_rules.engine.fight import Token
 from hexfall_rules.engine.parsing import normalise_keyword
+from hexfall_rules.hero.active_effects import NO_EFFECT, ActiveEffect, Entangle
 from hexfall_rules.hero.commands import Attack, StandingOrder
 from hexfall_rules.hero.maneuvers import Maneuver
-from hexfall_rules.hero.powers import ForceField, OtherPower
+from hexfall_rules.hero.options import Options
+from hexfall_rules.hero.powers.model import ConstantPower
 from hexfall_rules.hero.sheet import Sheet
+from hexfall_rules.hero.stats import current
 from hexfall_rules.values import Value
 
 # Conditions that follow from STUN and BODY, by the table's house rules.
@@ -58,11 +61,6 @@ class Grip(Value, frozen=True):
     strength: int
 
 
-class Entangle(Value, frozen=True):
-    defense: int
-    body: int
-
-
 class Haymaker(Value, frozen=True):
     attack: Attack
     lands: int
@@ -73,14 +71,6 @@ class Haymaker(Value, frozen=True):
 class Haste(Value, frozen=True):
     maneuver: Maneuver
     dex: int
-
-
-class Adjustment(Value, frozen=True):
-    """A Drain or an Aid that has not yet faded."""
-
-    points: int
-    change: int
-    """What those points have done to the value."""
 
 
 class CombatState(Value, frozen=True):
@@ -94,14 +84,13 @@ class CombatState(Value, frozen=True):
     """The powers that are on. A force wall's value is its wall's id."""
     charges_used: dict[str, int] = {}
     dropped: tuple[str, ...] = ()
-    adjusted: dict[str, Adjustment] = {}
+    effects: dict[str, ActiveEffect] = {}
+    """What powers have left on the character. A later one with the same key replaces one."""
     end_shortfall: int = 0
     """How far below 0 a sheet edit would have taken END. Raising END again repays this."""
     grip: Grip | None = None
     """Who holds this character."""
     entangle: Entangle | None = None
-    flashed: int = 0
-    """Segments of blindness left."""
 
     # These last until the character's next Phase.
     maneuvers: tuple[Maneuver, ...] = ()
@@ -135,7 +124,7 @@ class CombatState(Value, frozen=True):
     """The STUN and END of this Segment's Recovery, which damage would undo."""
 
 
-_AVERAGE = {flying: Sheet(flight=int(flying)).figured() for flying in (False, True)}
+_AVERAGE = {flying: Sheet(flight=int(flying)).figured(Options()) for flying in (False, True)}
 
 
 class Character(Token, frozen=True, kw_only=True, dict=True):
@@ -143,6 +132,32 @@ class Character(Token, frozen=True, kw_only=True, dict=True):
     now: CombatState
     order: StandingOrder | None = None
     stun_is_figured: bool = False
+
+    @property
+    def stats(self) -> Sheet:
+        """The sheet's values as they are now, with the effects in force."""
+        return self._adjusted_sheet if self.now.effects else self.sheet
+
+    @cached_property
+    def _adjusted_sheet(self) -> Sheet:
+        return current(self.sheet, self.now.effects.values())
+
+    def effect(self, key: str) -> ActiveEffect:
+        return self.now.effects.get(key, NO_EFFECT)
+
+    def with_effect(self, key: str, effect: ActiveEffect | None) -> "Character":
+        """Returns the character with an effect in force, or with None without it."""
+        if effect:
+            return self.with_now(effects=self.now.effects | {key: effect})
+        return self.with_now(effects={k: each for k, each in self.now.effects.items() if k != key})
+
+    def vital(self, name: str) -> int:
+        """Returns the current STUN, BODY or END."""
+        value: int = getattr(self.now, name)
+        return value
+
+    def with_vital(self, name: str, value: int) -> "Character":
+        return self.with_now(**{name: max(0, value) if name == "end" else value})
 
     def has(self, state: str) -> bool:
         return state in self.now.states
@@ -165,8 +180,21 @@ class Character(Token, frozen=True, kw_only=True, dict=True):
             return self
         return self.with_now(maneuvers=(*self.now.maneuvers, maneuver))
 
-    def doing(self, effect: str) -> Maneuver | None:
-        return next((row for row in self.now.maneuvers if row.effect == effect), None)
+    @property
+    def blocking(self) -> Maneuver | None:
+        return next((row for row in self.now.maneuvers if row.rule.blocks), None)
+
+    @property
+    def rolling_with_punch(self) -> Maneuver | None:
+        return next((row for row in self.now.maneuvers if row.rule.halves_hit), None)
+
+    @property
+    def braced(self) -> Maneuver | None:
+        return next((row for row in self.now.maneuvers if row.rule.offsets_range), None)
+
+    @property
+    def hurrying(self) -> Maneuver | None:
+        return next((row for row in self.now.maneuvers if row.rule.adds_dex), None)
 
     def maneuver(self, name: str) -> Maneuver | None:
         return self.sheet.known_maneuvers.get(normalise_keyword(name))
@@ -200,7 +228,7 @@ class Character(Token, frozen=True, kw_only=True, dict=True):
 
     @property
     def flying(self) -> bool:
-        return self.sheet.flight > 0 and self.altitude > 0
+        return self.stats.flight > 0 and self.altitude > 0
 
     @property
     def knocked_out(self) -> bool:
@@ -224,7 +252,7 @@ class Character(Token, frozen=True, kw_only=True, dict=True):
 
     @property
     def blind(self) -> bool:
-        return self.has("blind") or self.now.flashed > 0
+        return "blind" in self.conditions
 
     @property
     def sighted(self) -> bool:
@@ -232,25 +260,27 @@ class Character(Token, frozen=True, kw_only=True, dict=True):
 
     @property
     def invisible(self) -> bool:
-        return self.has("invisible") or self._has_on("invisibility")
+        return "invisible" in self.conditions
 
     @property
     def intangible(self) -> bool:
-        return self.has("desolid") or self._has_on("desolidification")
+        return "desolid" in self.conditions
 
     @property
     def standing_order(self) -> StandingOrder:
         return self.order or ("never" if self.has("minion") else "ask")
 
     @property
-    def fields(self) -> list[ForceField]:
-        return [field for field in self.sheet.force_fields if field.id in self.now.on]
+    def powers_on(self) -> list[ConstantPower]:
+        on = self.now.on
+        powers = self.sheet.powers if on else ()
+        return [each for each in powers if each.id in on and isinstance(each, ConstantPower)]
 
     def armor(self, vs: str) -> tuple[int, int]:
-        """Returns PD or ED with any force field: the total, and how much of it is resistant."""
-        resistant = self.sheet.value(f"r{vs}")
-        added = sum(getattr(field, f"r{vs}") for field in self.fields)
-        return max(self.sheet.value(vs), resistant) + added, resistant + added
+        """Returns the total PD or ED with the powers that are on, and its resistant part."""
+        resistant = self.stats.value(f"r{vs}")
+        added = sum(power.resistant_defense(vs) for power in self.powers_on)
+        return max(self.stats.value(vs), resistant) + added, resistant + added
 
     @property
     def sturdiness(self) -> int:
@@ -258,19 +288,17 @@ class Character(Token, frozen=True, kw_only=True, dict=True):
 
     @cached_property
     def conditions(self) -> tuple[str, ...]:
+        """Those that it was given, and those that follow from what it is doing or is under."""
         now = self.now
-        following = {
-            "dodging": self.doing("dodge"),
-            "blocking": self.doing("block"),
-            "grabbed": now.grip,
-            "entangled": now.entangle,
-            "blind": now.flashed,
-            "force_field": now.on and self.fields,
-            "invisible": self.invisible,
-            "desolid": self.intangible,
-            "disarmed": now.dropped,
-        }
-        return tuple(dict.fromkeys((*now.states, *(key for key, on in following.items() if on))))
+        following = (
+            *(row.rule.condition for row in now.maneuvers),
+            "grabbed" if now.grip else None,
+            "entangled" if now.entangle else None,
+            *(effect.condition for effect in now.effects.values()),
+            *(power.condition for power in self.powers_on),
+            "disarmed" if now.dropped else None,
+        )
+        return tuple(dict.fromkeys((*now.states, *filter(None, following))))
 
     @cached_property
     def without_secrets(self) -> "Character":
@@ -285,7 +313,3 @@ class Character(Token, frozen=True, kw_only=True, dict=True):
             .without_condition("bracing", "minion")
             .with_condition(*seen)
         )
-
-    def _has_on(self, kind: str) -> bool:
-        powers: tuple[OtherPower, ...] = self.sheet.powers if self.now.on else ()
-        return any(power.kind == kind and power.id in self.now.on for power in powers)

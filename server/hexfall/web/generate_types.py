@@ -67,6 +67,8 @@ def typescript() -> str:
 
 def _type_text(shape: inspect.Type, declared: dict[Any, str]) -> str:
     match shape:
+        case inspect.UnionType() if base := _open_base(shape):
+            return _type_text(inspect.type_info(base), declared)
         case inspect.UnionType():
             return " | ".join(_type_text(option, declared) for option in shape.types)
         case inspect.LiteralType():
@@ -85,14 +87,24 @@ def _type_text(shape: inspect.Type, declared: dict[Any, str]) -> str:
     return _PLAIN[type(shape)]
 
 
+def _open_base(shape: inspect.UnionType) -> type | None:
+    """Returns the base class of a union that grows, so that a new member changes no type here."""
+    bases = {getattr(getattr(each, "cls", None), "sent_as", None) for each in shape.types}
+    return bases.pop() if len(bases) == 1 else None
+
+
 def _declare(shape: inspect.StructType | inspect.NamedTupleType, declared: dict[Any, str]) -> str:
     name = shape.cls.__name__
     if isinstance(shape, inspect.NamedTupleType):
         items = (f"{field.name}: {_type_text(field.type, declared)}" for field in shape.fields)
         return f"export type {name} = [{', '.join(items)}];\n"
-    lines = [f"  {shape.tag_field}: {json.dumps(shape.tag)};\n"] if shape.tag else []
+    tag = "string" if getattr(shape.cls, "sent_as", None) is shape.cls else json.dumps(shape.tag)
+    lines = [f"  {shape.tag_field}: {tag};\n"] if shape.tag else []
     for field in shape.fields:
-        absent = not field.required and field.default is field.default_factory is NODEFAULT
+        has_no_default = field.default is field.default_factory is NODEFAULT
+        absent = not field.required and (
+            has_no_default or shape.cls.__struct_config__.omit_defaults
+        )
         lines.append(
             f"  {field.encode_name}{'?' if absent else ''}: {_type_text(field.type, declared)};\n"
         )

@@ -2,6 +2,8 @@
 
 import pytest
 
+from hexfall_rules.hero.powers.effects.force_field import ForceField
+from hexfall_rules.hero.powers.effects.force_wall import ForceWall
 from tests.importers.hdc_files import (
     SIXTH,
     adder,
@@ -10,6 +12,7 @@ from tests.importers.hdc_files import (
     imported,
     mod,
     power,
+    powers_of,
     said,
     sheet,
     tag,
@@ -120,7 +123,7 @@ def test_defenses_that_are_not_always_there_start_off_and_can_be_switched_on():
         talents=[tag("TALENT", xmlid="COMBAT_LUCK", levels=1, name="Luck", affects_total="No")],
     )
     has(written, pd=2, rpd=0)
-    assert [(f["id"], f["rpd"], f["red"], f["end"]) for f in written["force_fields"]] == [
+    assert [(f["id"], f["rpd"], f["red"], f["end"]) for f in powers_of(written, ForceField)] == [
         ("field", 10, 11, 2),
         ("plates", 5, 5, 0),
         ("luck", 3, 3, 0),
@@ -134,7 +137,7 @@ def test_resistant_protection_is_armor_unless_it_costs_end():
     tiring = armor(10, 10, mod("COSTSEND", -0.5), xmlid="FORCEFIELD")
     written = sheet(always, tiring, tag("PD", mod("RESISTANT", 0.5), levels=3), template=SIXTH)
     has(written, pd=11, rpd=9, red=6, special_defenses={"mental": 4})
-    has(written["force_fields"][0], rpd=10, end=3)
+    has(powers_of(written, ForceField)[0], rpd=10, end=3)
 
 
 def test_pieces_of_armor_do_not_add_up():
@@ -153,7 +156,7 @@ def test_hardened_follows_the_greater_part(soft, hardened):
 
 def test_a_force_wall():
     found = imported(armor(10, 6, xmlid="FORCEWALL", lengthlevels=4))
-    has(found.sheet["force_walls"][0], **{"def": 10, "end": 5})
+    has(powers_of(found.sheet, ForceWall)[0], **{"def": 10, "end": 5})
     assert said(found.as_text, "10 PD and 6 ED")
 
 

@@ -14,7 +14,17 @@ from hexfall.importers.reports import report_on
 from hexfall_rules.engine.events import Refusal
 from hexfall_rules.engine.parsing import read
 from hexfall_rules.hero.sheet import Sheet
-from tests.importers.hdc_files import SIXTH, document, has, imported, mod, power, said, tag
+from tests.importers.hdc_files import (
+    SIXTH,
+    attacks_of,
+    document,
+    has,
+    imported,
+    mod,
+    power,
+    said,
+    tag,
+)
 from tests.server_process import hexfall
 
 BLASTER = document(power("ENERGYBLAST", 8, name="Rayo ½"), name="Señor 火")
@@ -127,16 +137,16 @@ def test_long_text_and_long_lists_are_cut_with_a_note():
     wordy = power("RKA", 1, tag("NOTES", "word " * 1000), name="Wordy")
     story = tag("CHARACTER_INFO", tag("BACKGROUND", "Once. " * 4000))
     found = imported(wordy, *[power("HKA", 1)] * 5000, extra=story)
-    assert (len(found.sheet["attacks"]), len(found.sheet["notes"])) == (500, 20_000)
+    assert (len(attacks_of(found.sheet)), len(found.sheet["notes"])) == (2000, 20_000)
     assert found.sheet["notes"].startswith("Background: Once.")
-    for note in ("Wordy was cut", "background was cut", "500 of 5,000 attacks", "first 5,000"):
+    for note in ("Wordy was cut", "background was cut", "2,000 of 5,000 powers", "first 5,000"):
         assert said(found.notes, note)
 
 
 def test_a_group_with_endless_modifiers_keeps_its_slots_as_text():
     group = tag("LIST", *[mod("GESTURES", -0.25)] * 61, id=1, alias="Spells")
     found = imported(group, power("RKA", 1, name="Bolt", parentid=1))
-    assert not found.sheet["attacks"]
+    assert not attacks_of(found.sheet)
     assert said(found.as_text, "Bolt", "more modifiers")
 
 

@@ -6,11 +6,13 @@ from tests.importers.hdc_files import (
     FIFTH,
     SIXTH,
     adder,
+    attacks_of,
     fight,
     has,
     imported,
     mod,
     power,
+    powers_of,
     said,
     sheet,
     strike,
@@ -22,7 +24,7 @@ AUTOFIRE = mod("AUTOFIRE", 0.5, optionid="FIVE")
 
 
 def attack(*written, **attributes):
-    [row] = sheet(power(*written, **attributes))["attacks"]
+    [row] = attacks_of(sheet(power(*written, **attributes)))
     return row
 
 
@@ -42,7 +44,7 @@ def attack(*written, **attributes):
 )
 def test_each_kind_of_attack_arrives_and_can_be_made(xmlid, input, fields):
     written = sheet(power(xmlid, 4, input=input, name="It"))
-    has(written["attacks"][0], dice="4d6", **fields)
+    has(attacks_of(written)[0], dice="4d6", **fields)
     assert strike(written, power="it")["hit"]
 
 
@@ -72,7 +74,10 @@ def test_adders_to_the_dice(levels, pips, cost, dice, end):
         ([mod("BEAM", -0.25)], {"beam": True}),
         ([mod("NORANGE", -0.5)], {"ranged": False, "end": 5}),
         ([mod("AUTOFIRE", 0.25, option="THREE")], {"autofire": 3, "end": 6}),
-        ([mod("AUTOFIRE", 0.5, adder("DOUBLE", levels=1))], {"autofire": 10, "end": 10}),
+        (
+            [mod("AUTOFIRE", 0.5, adder("DOUBLE", levels=1, lvlcost=0.5, lvlval=1))],
+            {"autofire": 10, "end": 10},
+        ),
         ([HALF_END], {"end": 2}),
         ([HALF_END, AUTOFIRE], {"end": 3}),
         ([mod("REDUCEDEND", 0.5, optionid="ZERO")], {"end": 0}),
@@ -92,7 +97,7 @@ def test_adders_to_the_dice(levels, pips, cost, dice, end):
 )
 def test_modifiers_that_are_automated(modifiers, fields):
     found = imported(power("ENERGYBLAST", 10, *modifiers, input="ED"))
-    has(found.sheet["attacks"][0], **fields)
+    has(attacks_of(found.sheet)[0], **fields)
     assert not found.as_text
 
 
@@ -103,13 +108,19 @@ def test_modifiers_that_are_automated(modifiers, fields):
         (FIFTH, [mod("AOE", 1, optionid="CONE")], "cone", 9, 8),
         (FIFTH, [mod("AOE", 1, optionid="LINE")], "line", 16, 8),
         (FIFTH, [mod("AOE", 1, optionid="RADIUS"), AUTOFIRE], "radius", 6, 10),
-        (FIFTH, [mod("AOE", 1, adder("DOUBLEAREA", levels=2), option="RADIUS")], "radius", 16, 10),
+        (
+            FIFTH,
+            [mod("AOE", 1, adder("DOUBLEAREA", levels=2, lvlcost=0.25, lvlval=1), option="RADIUS")],
+            "radius",
+            16,
+            10,
+        ),
         (SIXTH, [mod("AOE", levels=8, optionid="RADIUS")], "radius", 4, 6),
         (SIXTH, [mod("AOE", levels=16, optionid="LINE")], "line", 8, 5),
     ],
 )
 def test_areas(template, modifiers, shape, size, end):
-    [row] = sheet(power("ENERGYBLAST", 8, *modifiers), template=template)["attacks"]
+    [row] = attacks_of(sheet(power("ENERGYBLAST", 8, *modifiers), template=template))
     assert (row["area"][shape], row["end"]) == (size, end)
 
 
@@ -131,19 +142,19 @@ def test_a_modifier_that_is_not_automated_is_told_and_written_up():
         power("RKA", 1, *modifiers, tag("NOTES", "Loud."), name="Gun", sfx="Fire/Heat")
     )
     assert found.as_text == ["Gun works, but the GM applies: Gestures; More Knockback; Clips."]
-    has(found.sheet["attacks"][0], double_knockback=False, effect="fire")
-    assert said([found.sheet["attacks"][0]["text"]], "1d6", "Gestures", "Loud.")
+    has(attacks_of(found.sheet)[0], double_knockback=False, effect="fire")
+    assert said([attacks_of(found.sheet)[0]["text"]], "1d6", "Gestures", "Loud.")
 
 
 def test_a_hand_attack_adds_to_str_and_its_modifier_is_no_second_attack():
     found = imported(power("HANDTOHANDATTACK", 3, mod("HANDTOHANDATTACK", -0.5), name="Club"))
-    assert len(found.sheet["attacks"]) == 1
+    assert len(attacks_of(found.sheet)) == 1
     assert strike(found.sheet, power="club")["dice"] == "5d6"
 
 
 def test_an_old_file_has_tags_for_xmlids_and_may_lack_levels():
     written = sheet(tag("RKA", adder("PLUSONEHALFDIE", 10), alias="Dart"), tag("DEX"))
-    has(written["attacks"][0], name="Dart", dice="½d6")
+    has(attacks_of(written)[0], name="Dart", dice="½d6")
 
 
 @pytest.mark.parametrize(
@@ -159,8 +170,10 @@ def test_an_old_file_has_tags_for_xmlids_and_may_lack_levels():
 )
 def test_an_odd_power_is_kept_as_text_with_the_reason(odd, why):
     found = imported(odd, power("HKA", 1, name="Claws"))
-    assert [each["name"] for each in found.sheet["attacks"]] == ["Claws"]
-    assert [each["name"] for each in found.sheet["powers"] + found.sheet["talents"]] == ["Odd"]
+    assert [each["name"] for each in attacks_of(found.sheet)] == ["Claws"]
+    assert [each["name"] for each in found.sheet["powers"] + found.sheet["talents"]].count(
+        "Odd"
+    ) == 1
     assert said(found.as_text, "Odd", why)
 
 
@@ -173,7 +186,7 @@ def test_other_powers_can_be_used():
     steps = ({"do": "power", "with": each["id"]} for each in written["powers"])
     obey, _, last = fight(written, *steps)
     assert obey["result"]["dice"] == "8d6"
-    assert [each["end"] for each in written["powers"]] == [4, 2, 4]
+    assert [each["end"] for each in powers_of(written)] == [4, 2, 4]
     assert {"invisible", "desolid"} <= set(last["tokens"]["hero"]["conditions"])
 
 
@@ -181,14 +194,14 @@ def test_only_carried_equipment_is_ready():
     axe = power("HKA", 1, name="Axe", carried="Yes", weight=4.409)
     chest = tag("LIST", id=1, alias="At home", carried="No")
     written = sheet(equipment=[axe, chest, power("RKA", 1, name="Bow", parentid=1)])
-    assert [(each["name"], each["weapon"]) for each in written["attacks"]] == [("Axe", True)]
+    assert [(each["name"], each["weapon"]) for each in attacks_of(written)] == [("Axe", True)]
     assert [each["name"] for each in written["equipment"]] == ["Axe", "Bow"]
     assert "2 kg" in written["equipment"][0]["text"]
 
 
 def test_ids_come_from_names_and_never_clash():
     written = sheet(*(power("RKA", 1, name=name) for name in ("Gun", "Gun 2", "gun", "STR", "?")))
-    assert [each["id"] for each in written["attacks"]] == [
+    assert [each["id"] for each in attacks_of(written)] == [
         "gun",
         "gun_2",
         "gun_3",
@@ -206,7 +219,7 @@ def test_slots_share_a_multipowers_reserve():
         power("FLIGHT", 5, parentid=1),
     )
     has(written["frameworks"][0], reserve=40, slots={"bolt": 40, "shell": 20, "flight": 20})
-    assert (written["flight"], written["attacks"][0]["end"]) == (10, 0)
+    assert (written["flight"], attacks_of(written)[0]["end"]) == (10, 0)
     bolt = {"do": "attack", "target": "foe", "with": "bolt"}
     first, _, second = fight(written, bolt, {"do": "power", "with": "shell"}, bolt)
     assert first["ok"]
@@ -217,7 +230,7 @@ def test_a_pool_keeps_its_own_advantages_to_itself():
     pool = tag("VPP", mod("ZEROPHASE", 1), mod("X", 1, private="Yes"), id=1, levels=30)
     found = imported(pool, power("RKA", 2, parentid=1), power("RKA", 3, name="Big", parentid=1))
     has(found.sheet["frameworks"][0], kind="pool", reserve=30, slots={"rka": 30, "big": 30})
-    assert found.sheet["attacks"][0]["end"] == 3
+    assert attacks_of(found.sheet)[0]["end"] == 3
     assert said(found.as_text, "Big is 45 points")
 
 
@@ -232,7 +245,7 @@ def test_slots_inherit_charges_and_repeated_ids_find_the_nearest_group():
         power("RKA", 2, name="Flame", parentid=1),
         tag("LIST", id=2, alias="Late"),
     )
-    assert [each["charges"] for each in found.sheet["attacks"]] == [4, 4, None, None]
+    assert [each["charges"] for each in attacks_of(found.sheet)] == [4, 4, None, None]
     assert [(f["kind"], f["reserve"], [*f["slots"]]) for f in found.sheet["frameworks"]] == [
         ("multipower", 15, ["arrow", "bolt"]),
         ("elemental_control", None, ["flame"]),
@@ -248,6 +261,6 @@ def test_a_compound_power_in_a_list_keeps_its_parts_and_gets_modifiers_once():
         tag("LIST", piercing, id=1, alias="Relics"),
         power("COMPOUNDPOWER", 0, *parts, name="Sunblade", parentid=1),
     )
-    assert [(a["name"], a["end"]) for a in written["attacks"]] == [("Sunblade", 4), ("Glare", 3)]
+    assert [(a["name"], a["end"]) for a in attacks_of(written)] == [("Sunblade", 4), ("Glare", 3)]
     assert written["pd"] == 5
     assert [len(each["slots"]) for each in written["frameworks"]] == [3, 3]

@@ -3,16 +3,22 @@
 import json
 from pathlib import Path
 
+import msgspec
 import pytest
 
 from hexfall.importers.characters import read_character
-from hexfall_rules.engine.parsing import read
-from hexfall_rules.hero.sheet import Sheet
-from tests.importers.hdc_files import fight, has, strike
+from hexfall_rules.hero.options import Options
+from hexfall_rules.hero.powers.effects.force_field import ForceField
+from hexfall_rules.hero.powers.effects.other import ManualPower
+from hexfall_rules.hero.powers.model import ConstantPower
+from hexfall_rules.hero.short_forms import read_sheet
+from hexfall_rules.hero.views.sheet_summary import summarise_sheet
+from tests.importers.hdc_files import attacks_of, fight, has, powers_of, strike
 
 SAMPLES = Path(__file__).parents[4] / "shared/samples/hdc"
 if not SAMPLES.is_dir():
     pytest.skip(f"There are no Hero Designer samples in {SAMPLES}", allow_module_level=True)
+PRICES = json.loads((SAMPLES / "prices.json").read_bytes())
 EXPECTED = json.loads((SAMPLES / "expected.json").read_bytes())
 
 
@@ -27,25 +33,26 @@ def test_a_sample_gives_the_expected_values(name):
         assert found.facts[key] == expected[key]
     for attack in expected["attacks"]:
         assert any(attack.items() <= each.items() for each in found.facts["attacks"]), attack
-    assert read(found.sheet, Sheet, "It").figured() == read(found.sheet, Sheet, "It")
+    assert read_sheet(found.sheet).figured(Options()) == read_sheet(found.sheet)
 
 
 @pytest.mark.parametrize("name", EXPECTED)
 def test_every_attack_and_power_of_a_sample_can_be_used(name):
     written = sample(name).sheet
-    for attack in written["attacks"]:
+    for attack in attacks_of(written):
         assert strike(written, power=attack["id"])
-    for power in (*written["powers"], *written["force_fields"]):
-        [line] = fight(written, {"do": "power", "with": power["id"]})
+    for power in powers_of(written, ConstantPower | ManualPower):
+        ends = {"from": [3, 0], "to": [3, 2]} if "def" in power else {}
+        [line] = fight(written, {"do": "power", "with": power["id"], **ends})
         assert line["ok"], line["error"]
 
 
 def test_movement_and_defenses_are_as_the_samples_notes_say():
     has(sample("5e-enforcer.hdc").sheet, running=13, leaping=11, pd=46, rpd=21)
     has(sample("5e-simple.hdc").sheet, running=27, swimming=28, leaping=29)
-    has(sample("5e-energy-projector.hdc").sheet["force_fields"][0], rpd=10, red=11, end=2)
+    has(powers_of(sample("5e-energy-projector.hdc").sheet, ForceField)[0], rpd=10, red=11, end=2)
     has(sample("5e-base.hdc").sheet, nature="base", body=4, rpd=15, red=15)
-    assert "225 Active Points" in sample("5e-many-advantages.hdc").sheet["attacks"][0]["text"]
+    assert "225 Active Points" in attacks_of(sample("5e-many-advantages.hdc").sheet)[0]["text"]
 
 
 def test_extra_classes_add_to_a_martial_strike():
@@ -56,3 +63,25 @@ def test_extra_classes_add_to_a_martial_strike():
 def test_a_swordsman_has_his_maneuvers_with_his_sword():
     written = sample("6e-henkle.hdc").sheet
     assert strike(written, maneuver="slash", power="long_sword")["dice"] == "2d6+1"
+
+
+@pytest.mark.parametrize("name", PRICES)
+def test_a_sample_has_the_expected_prices(name):
+    listed = msgspec.to_builtins(sample(name).facts["powers"])
+    for power in PRICES[name]:
+        assert any(power.items() <= each.items() for each in listed), power
+
+
+@pytest.mark.parametrize("name", EXPECTED)
+def test_a_power_costs_on_the_sheet_what_it_does_in_the_file(name):
+    found = sample(name)
+    sheet = read_sheet(found.sheet)
+    in_file = {(each.name, each.active, each.real, each.end) for each in found.facts["powers"]}
+    compounds = [each for each in sheet.frameworks if each.kind == "compound"]
+    parts = {slot for each in compounds for slot in each.slots}  # their slot is priced as a whole
+    for key, each in summarise_sheet(sheet, Options(), {}).powers.items():
+        priced = (sheet.power(key).name, each.active_points, each.real_cost, each.end)
+        if key in parts:
+            assert any(row[:2] == priced[:2] and row[3] == priced[3] for row in in_file), priced
+        else:
+            assert priced in in_file

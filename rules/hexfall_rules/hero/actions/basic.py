@@ -64,7 +64,7 @@ def stand(context: HeroContext, command: Stand) -> None:
     if not character.prone:
         raise Refusal(character.named, " is not prone.")
     breakfall = None
-    if context.fight.clock and (needs := character.sheet.rolls.get("breakfall")) is not None:
+    if context.fight.clock and (needs := character.stats.rolls.get("breakfall")) is not None:
         breakfall = TargetNumber(needs).roll(context.dice, "breakfall")
     sprang = bool(breakfall and breakfall.succeeds)
     context.put(spend_time(context, command.by, 0 if sprang else 1).without_condition("prone"))
@@ -84,13 +84,13 @@ def brace(context: HeroContext, command: Brace) -> None:
 def ready(context: HeroContext, command: Ready) -> None:
     character = context.tokens[command.by]
     maneuver = character.maneuver(command.maneuver)
-    if not maneuver or maneuver.effect not in ("brace", "haste"):
+    if not maneuver or not (maneuver.rule.offsets_range or maneuver.rule.adds_dex):
         raise Refusal('"ready" is for Brace, Hurry and Hipshot.')
-    if maneuver.effect == "haste":
+    if maneuver.rule.adds_dex:
         holding.hurry(context, character, maneuver)
         return
     require_turn(context, character)
-    if character.doing("brace"):
+    if character.braced:
         raise Refusal(character.named, " is already Braced.")
     context.put(character.using(maneuver))
     context.log(character.named, " Braces for a long shot, at half DCV.")
@@ -118,7 +118,7 @@ def _require_levels(character: Character, command: AssignLevels) -> None:
         owned[normalise_keyword(row.scope)] += row.count
     mental = {
         "all",
-        *(normalise_keyword(power.id) for power in character.sheet.attacks if power.kind == "ego"),
+        *(normalise_keyword(power.id) for power in character.sheet.attacks if power.is_mental),
     }
     for_attack = command.ocv + command.ecv + 2 * command.dc
     limits = (

@@ -7,7 +7,7 @@ from hexfall_rules.board.paths import Mover
 from hexfall_rules.engine.events import Reason, Refusal, Secret, WalkEvent
 from hexfall_rules.engine.gm_edits import require_nothing_waiting
 from hexfall_rules.hero import combat_values, endurance, health, log
-from hexfall_rules.hero.actions import switches
+from hexfall_rules.hero.actions import powers
 from hexfall_rules.hero.attacks import collisions
 from hexfall_rules.hero.clock.holding import take_prompt
 from hexfall_rules.hero.clock.phase import act, half_move, has_held_time, require_awake, yield_turn
@@ -20,47 +20,45 @@ from hexfall_rules.hero.fight import (
     OfferAbort,
     Reaction,
 )
-from hexfall_rules.hero.maneuvers import DEFENSES, STANDARD, Maneuver
+from hexfall_rules.hero.maneuver_rules import RULES
+from hexfall_rules.hero.maneuvers import STANDARD, Maneuver
 from hexfall_rules.hero.movement import moves
-from hexfall_rules.hero.powers import ForceField
+from hexfall_rules.hero.powers.model import ConstantPower
 from hexfall_rules.hero.rolls import RollResult, TargetNumber
 from hexfall_rules.hero.state import Character
 
 STANDARD_MANEUVER_END = 1
 FURTHER_BLOCK = -2
-# What each defense is any use against.
-USEFUL_AGAINST = {
-    "dodge": ("hand_to_hand", "ranged"),
-    "block": ("hand_to_hand",),
-    "roll_with": ("hand_to_hand",),
-    "dive": ("hand_to_hand", "ranged", "area"),
-}
 # The defenses that a standing order tries, in turn.
 STANDING_ORDER_DEFENSES = {"dodge": ("dodge",), "block": ("block", "dodge")}
 # What onlookers can tell a defense is, whatever the sheet calls it.
-PUBLIC_TITLES = {row.effect: row.title for row in STANDARD.values() if row.effect in DEFENSES}
+PUBLIC_TITLES = {row.effect: row.title for row in STANDARD.values() if row.rule.is_defense}
 
 
-def _defense(character: Character, name: str) -> Maneuver | ForceField:
-    field = next((each for each in character.sheet.force_fields if each.id == name), None)
-    maneuver = character.maneuver(name)
-    if field:
-        return field
-    if maneuver and maneuver.effect in DEFENSES:
+def _defensive_powers(character: Character) -> list[ConstantPower]:
+    constant = (each for each in character.sheet.powers if isinstance(each, ConstantPower))
+    return [power for power in constant if power.is_defensive]
+
+
+def _defense(character: Character, name: str) -> Maneuver | ConstantPower:
+    if power := next((each for each in _defensive_powers(character) if each.id == name), None):
+        return power
+    if (maneuver := character.maneuver(name)) and maneuver.rule.is_defense:
         return maneuver
     raise Refusal(character.named, f' has no defense "{name}".')
 
 
-def useful_defenses(character: Character, against: str) -> list[Maneuver | ForceField]:
+def useful_defenses(character: Character, against: str) -> list[Maneuver | ConstantPower]:
     rows = character.sheet.known_maneuvers.values()
-    maneuvers = [row for row in rows if against in USEFUL_AGAINST.get(row.effect, ())]
-    maneuvers.sort(key=lambda row: (DEFENSES.index(row.effect), not row.martial))
-    return [*maneuvers, *(f for f in character.sheet.force_fields if f.id not in character.now.on)]
+    maneuvers = [row for row in rows if against in row.rule.useful_against]
+    maneuvers.sort(key=lambda row: (list(RULES).index(row.effect), not row.martial))
+    off = (power for power in _defensive_powers(character) if power.id not in character.now.on)
+    return [*maneuvers, *off]
 
 
 def defend(context: HeroContext, command: Defend) -> None:
     defense = _defense(context.tokens[command.by], command.defense)
-    act(context, command.by, 0 if isinstance(defense, ForceField) else 1, "A defense")
+    act(context, command.by, 0 if isinstance(defense, ConstantPower) else 1, "A defense")
     _start_defense(context, command, defense, by_abort=False)
     context.push_tasks(EndPhase(command.by))
 
@@ -79,7 +77,7 @@ def require_abort(context: HeroContext, character: Character) -> None:
 
 
 def _pay_for_abort(
-    context: HeroContext, character_id: str, defense: Maneuver | ForceField | None
+    context: HeroContext, character_id: str, defense: Maneuver | ConstantPower | None
 ) -> None:
     """Pays for an abort with the held Phase, the present one, or else the next."""
     clock = context.fight.clock
@@ -94,7 +92,7 @@ def _pay_for_abort(
     character = character.with_now(maneuvers=(), suppressing=None)
     character = character.with_spent(blocks=0, blocks_are_over=False)
     if clock:
-        raised = defense.id if isinstance(defense, ForceField) else None
+        raised = defense.id if isinstance(defense, ConstantPower) else None
         character = (
             character.without_condition("holding")
             .with_condition("aborted")
@@ -118,7 +116,7 @@ def abort_to(context: HeroContext, command: DefenseFields) -> None:
     defense = _defense(character, command.defense)
     require_abort(context, character)
     # Rolling with a punch is declared with the other aborts, but costs nothing unless it lands.
-    is_a_roll = isinstance(defense, Maneuver) and defense.effect == "roll_with"
+    is_a_roll = isinstance(defense, Maneuver) and defense.rule.halves_hit
     if not (is_a_roll and _react(context, character.id, "rolls_with")):
         _pay_for_abort(context, character.id, defense)
         _start_defense(context, command, defense, by_abort=True)
@@ -130,7 +128,7 @@ def preview_abort(context: HeroContext, command: DefenseFields) -> None:
     It skips a Dive or a Roll with a Punch, which have their own dice.
     """
     defense = _defense(context.controlled(command.by), command.defense)
-    if isinstance(defense, ForceField) or defense.effect in ("dodge", "block"):
+    if isinstance(defense, ConstantPower) or not (defense.rule.dives or defense.rule.halves_hit):
         abort_to(context, command)
 
 
@@ -165,7 +163,7 @@ def offer_abort(context: HeroContext, task: OfferAbort) -> bool:
         return False
     if not context.allows(require_abort, target):
         return False
-    if any(task.against in USEFUL_AGAINST.get(row.effect, ()) for row in target.now.maneuvers):
+    if any(task.against in row.rule.useful_against for row in target.now.maneuvers):
         return False
     if target.standing_order == "ask":
         is_one_of_a_mob = attacker.has("minion") and context.fight.is_now(target.now.unasked_at)
@@ -181,19 +179,19 @@ def offer_abort(context: HeroContext, task: OfferAbort) -> bool:
 
 
 def _start_defense(
-    context: HeroContext, command: DefenseFields, defense: Maneuver | ForceField, by_abort: bool
+    context: HeroContext, command: DefenseFields, defense: Maneuver | ConstantPower, by_abort: bool
 ) -> None:
     character = context.tokens[command.by]
     verb = " aborts to " if by_abort else " readies "
-    if isinstance(defense, ForceField):
-        context.log(character.named, f"{verb}a force field.")
-        switches.turn_on(context, character.id, defense)
+    if isinstance(defense, ConstantPower):
+        context.log(character.named, f"{verb}{defense.public_name}.")
+        powers.turn_on(context, character.id, defense)
         return
     name, bonus = character.named, combat_values.dcv_bonus(defense, context.fight.options)
     context.put(character.using(defense).with_spent(block_modifier=command.modifier))
     told = f"a {defense.title}: {bonus:+} DCV" if bonus else f"a {defense.title}"
     context.log(name, verb, Secret((name,), told, f"a {PUBLIC_TITLES[defense.effect]}"), ".")
-    if defense.effect == "dive":
+    if defense.rule.dives:
         _dive(context, character, command.to, command.modifier)
     endurance.spend(context, character.id, 0 if defense.martial else STANDARD_MANEUVER_END)
 
@@ -208,7 +206,7 @@ def _dive(context: HeroContext, character: Character, to: Hex | None, modifier: 
     if trip.inches > most:
         rule = f' can Dive for Cover at most a half move, {most}", and that is {trip.inches}".'
         log.forbid(context, character, rule)
-    check = TargetNumber(character.sheet.rolls["dex"] - trip.inches + modifier).roll(
+    check = TargetNumber(character.stats.rolls["dex"] - trip.inches + modifier).roll(
         context.dice, "dive"
     )
     has_room = Mover(context.board, context.fight.crowd(), character.figure).can_stop_at
@@ -279,7 +277,7 @@ def _parry(
 
 def ready_block(defender: Character) -> Maneuver | None:
     is_over = defender.has("stunned") or defender.now.spent.blocks_are_over
-    return None if is_over else defender.doing("block")
+    return None if is_over else defender.blocking
 
 
 def blocks(context: HeroContext, defender_id: str, attacker: Character, their_ocv: int) -> bool:
@@ -307,13 +305,13 @@ def rolls_with(
 ) -> bool:
     """Returns whether a Roll with a Punch halves a hit."""
     defender = context.tokens[defender_id]
-    if declared and not (defender.doing("roll_with") or defender.helpless):
+    if declared and not (defender.rolling_with_punch or defender.helpless):
         rows = defender.sheet.known_maneuvers.values()  # the sheet's own come first
-        best = next(row for row in rows if row.effect == "roll_with")
+        best = next(row for row in rows if row.rule.halves_hit)
         _pay_for_abort(context, defender_id, best)
         _start_defense(context, DefenseFields(defender_id, best.id), best, by_abort=True)
         defender = context.tokens[defender_id]
-    if not (maneuver := defender.doing("roll_with")) or defender.helpless:
+    if not (maneuver := defender.rolling_with_punch) or defender.helpless:
         return False
     check, why = _parry(context, defender, maneuver, attacker, their_ocv)
     outcome = " rolls with it." if check.succeeds else " fails to roll with it."

@@ -39,7 +39,7 @@ def _log_roll(
 
 
 def _target_number(character: Character, skill: str) -> int:
-    if (needs := character.sheet.rolls.get(skill)) is None:
+    if (needs := character.stats.rolls.get(skill)) is None:
         raise Refusal(character.named, f' has no roll "{skill}".')
     return needs
 
@@ -57,7 +57,7 @@ def skill_roll(context: HeroContext, command: SkillRoll) -> None:
         raise Refusal(character.named, " needs somebody else to contest with.")
     numbers = {character.id: needs + modifier}
     if rival:
-        numbers[rival.id] = rival.sheet.rolls.get(
+        numbers[rival.id] = rival.stats.rolls.get(
             normalise_keyword(command.against_with or skill), UNSKILLED_ROLL
         )
     checks = {
@@ -113,7 +113,7 @@ def presence(context: HeroContext, command: Presence) -> None:
         )
         if target.id == character.id or view.cover >= 100:
             context.forbid(target.named, " is not looking at ", character.named, ".")
-    formula = Formula.normal(character.sheet.pre + 5 * command.modifier)
+    formula = Formula.normal(character.stats.pre + 5 * command.modifier)
     rolled = damage.roll(context, "presence", formula)
     total = rolled.damage.stun
     context.put(character.with_now(loomed_at=context.fight.moment))
@@ -126,7 +126,7 @@ def presence(context: HeroContext, command: Presence) -> None:
 
 
 def _apply_presence(context: HeroContext, target: Character, total: int) -> None:
-    resolve = max(target.sheet.pre, target.sheet.ego)
+    resolve = max(target.stats.pre, target.stats.ego)
     row = next((row for row in PRESENCE if total - resolve >= row[0] and target.conscious), None)
     _, state, words = row or (0, "", " is unmoved.")
     if state:

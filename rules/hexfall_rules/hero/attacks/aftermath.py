@@ -28,7 +28,7 @@ def trip(context: HeroContext, shot: PreparedAttack, victim: Character) -> None:
 
 def rebound(context: HeroContext, shot: PreparedAttack, hits: Hits, knocked_back: bool) -> None:
     """Applies the attacker's share of the damage from a Move By or a Move Through."""
-    if not (hits.last and shot.maneuver.moving and shot.maneuver.effect == "strike"):
+    if not (hits.last and shot.maneuver.moving and shot.maneuver.rule.rebounds):
         return
     if shot.victim and shot.victim.intangible:
         return

@@ -20,9 +20,8 @@ from hexfall_rules.hero.commands import AttackFields
 from hexfall_rules.hero.damage import DamageRoll
 from hexfall_rules.hero.fight import HeroContext
 from hexfall_rules.hero.maneuvers import Maneuver
-from hexfall_rules.hero.powers import AreaSize
+from hexfall_rules.hero.powers.modifiers import AreaSize, Shape, size_by_points
 from hexfall_rules.hero.rolls import RollResult
-from hexfall_rules.hero.rounding import round_half_up
 from hexfall_rules.hero.state import Character
 
 MAX_PREVIEW_SIZE = 25
@@ -102,18 +101,16 @@ def aimed_at(shot: PreparedAttack) -> Hex:
     return Hex.containing(shot.line.point)
 
 
-def _shape(shot: PreparedAttack) -> tuple[str, int]:
-    area, points = shot.power.area, shot.power.points_before_area
+def _shape(shot: PreparedAttack) -> tuple[Shape, int]:
+    area = shot.power.area
     assert area
     if isinstance(area, AreaSize):
-        return area.shape, getattr(area, area.shape)
-    sizes = {
-        "radius": max(1, round_half_up(points, 10)),
-        "cone": 1 + round_half_up(points, 5),
-        "line": max(1, 2 * round_half_up(points, 5)),
-        "explosion": max(1, shot.blow.formula.faces),
-    }
-    return area, sizes[area]
+        return area.shape, area.size
+    without_area = replace(shot.power, modifiers=replace(shot.power.modifiers, area=None))
+    points = without_area.price(shot.attacker.sheet.priced_by).undiscounted
+    if area == "explosion":
+        return area, max(1, shot.blow.formula.faces)
+    return area, size_by_points(area, points)
 
 
 def place_area(context: HeroContext, shot: PreparedAttack, centre: Hex) -> PlacedArea:

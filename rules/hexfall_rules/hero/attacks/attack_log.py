@@ -13,6 +13,7 @@ from hexfall_rules.hero.fight import HeroContext
 from hexfall_rules.hero.log import damage_caption, dice, private_reason
 from hexfall_rules.hero.mitigation import Defense
 from hexfall_rules.hero.options import Options
+from hexfall_rules.hero.powers.model import Outcome
 from hexfall_rules.hero.rolls import RollResult
 from hexfall_rules.hero.state import Character
 
@@ -20,9 +21,9 @@ from hexfall_rules.hero.state import Character
 def cost_text(shot: PreparedAttack, attacker: Character, options: Options) -> str:
     """Returns an attack's cost as text. `attacker` is their state in the Phase that pays."""
     each, pushed = end_for(shot, attacker, options), push_cost(shot.attack.push, options)
-    if shot.maneuver.effect == "series":
+    if shot.maneuver.rule.is_series:
         return f"{each} END each" + (f", and {pushed} for the push" if pushed else "")
-    return f"{each + pushed} END" + (" in all" if shot.maneuver.effect == "blaze" else "")
+    return f"{each + pushed} END" + (" in all" if shot.maneuver.rule.is_wild else "")
 
 
 def unopposed(context: HeroContext, shot: PreparedAttack) -> None:
@@ -34,10 +35,10 @@ def unopposed(context: HeroContext, shot: PreparedAttack) -> None:
 def to_hit(context: HeroContext, shot: PreparedAttack, check: RollResult) -> None:
     attacker = shot.attacker.named
     target = (shot.sole_victim.named,) if shot.sole_victim else ()
-    own, theirs = ("ECV", "ECV") if shot.power.kind == "ego" else ("OCV", "DCV")
+    own, theirs = ("ECV", "ECV") if shot.power.is_mental else ("OCV", "DCV")
     context.result.update(needs=Secret((attacker, *target), check.needs.number), roll=check.total)
     # Blazing Away is not rolled against the DCV, so there this sum would give the DCV away.
-    reached, is_against_dcv = shot.dcv.value + check.margin, shot.maneuver.effect != "blaze"
+    reached, is_against_dcv = shot.dcv.value + check.margin, not shot.maneuver.rule.is_wild
     if is_against_dcv:
         context.result["hits_dcv"] = Secret((attacker,), reached)
     cost = cost_text(shot, context.tokens[shot.attacker.id], context.fight.options)
@@ -143,18 +144,14 @@ def wounded(
 
 
 def affected(
-    context: HeroContext,
-    shot: PreparedAttack,
-    target: Character,
-    rolled: DamageRoll,
-    outcome: Part,
-    sums: str = "",
+    context: HeroContext, shot: PreparedAttack, rolled: DamageRoll, outcome: Outcome
 ) -> None:
-    struck(context, shot, (shot.power.kind.capitalize(),), victim=target)
+    target = outcome.target
+    struck(context, shot, (shot.power.label,), victim=target)
     why = _dice(shot, rolled)
-    if sums:
-        why.append(private_reason(target, sums))
-    context.log(target.named, outcome, tone="condition", why=why)
+    if outcome.sums:
+        why.append(private_reason(target, outcome.sums))
+    context.log(target.named, outcome.text, tone="condition", why=why)
 
 
 def barrier_broken(context: HeroContext, barrier: Crossing) -> None:

@@ -17,10 +17,12 @@ from hexfall_rules.engine.support import support_after
 from hexfall_rules.hero import breakfall, damage, health, log
 from hexfall_rules.hero.attacks.obstacles import damage_obstacle
 from hexfall_rules.hero.damage import HALF, Counting, Damage, DamageRoll
+from hexfall_rules.hero.editions import Edition
 from hexfall_rules.hero.fight import HeroContext, KnockbackTask
 from hexfall_rules.hero.formula import Formula
 from hexfall_rules.hero.mitigation import defense_of
-from hexfall_rules.hero.powers import Power
+from hexfall_rules.hero.powers.effects.killing import KillingAttack
+from hexfall_rules.hero.powers.effects.normal import NormalAttack
 from hexfall_rules.hero.state import Character
 
 SHRINKING_INCHES = 3
@@ -28,11 +30,11 @@ SHRINKING_INCHES = 3
 LONG_FALLS = ((15, 10), (30, 15), (50, 20), (75, 25))
 MAX_FALL_DICE = 30
 SHARES: dict[Fraction | int, str] = {Fraction(1, 3): "A third", HALF: "Half", 1: "All"}
-BLUNT, SHARP = Power(id="blunt", dice="0d6"), Power(id="sharp", dice="0d6", kind="killing")
+BLUNT, SHARP = NormalAttack(id="blunt", dice="0d6"), KillingAttack(id="sharp", dice="0d6")
 
 
-def ground_dice(hexes: int) -> Formula:
-    return Formula(hexes // 2, half=bool(hexes % 2))
+def ground_dice(hexes: int, edition: Edition) -> Formula:
+    return Formula(hexes // 2, half=hexes % 2 == 1 and edition.odd_hex_of_knockback_adds_half_die)
 
 
 def fall_dice(height: float) -> Formula:
@@ -239,7 +241,11 @@ class KnockbackResolver:
             context.log(self.name, f' is sent {len(flight.path) - 1}" back.', tone="impact")
         on_feet = flight.airborne or self._breaks_fall()
         if not on_feet and ends_on_open_ground(flight, hexes):
-            self._land("ground", ground_dice(hexes), f' lands {len(flight.path) - 1}" away')
+            self._land(
+                "ground",
+                ground_dice(hexes, context.fight.edition),
+                f' lands {len(flight.path) - 1}" away',
+            )
         if not (on_feet or self.thing):
             context.put(context.tokens[self.hurl.target].with_condition("prone"))
         context.events.insert(cue, KnockbackEvent(self.who, flight.path, tuple(self.impacts)))

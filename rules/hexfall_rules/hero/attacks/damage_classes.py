@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from msgspec.structs import replace
 
@@ -11,24 +11,26 @@ from hexfall_rules.engine.events import Refusal
 from hexfall_rules.hero import combat_values, endurance
 from hexfall_rules.hero.commands import AttackFields
 from hexfall_rules.hero.damage import Counting
+from hexfall_rules.hero.editions import Edition
 from hexfall_rules.hero.fight import HeroContext
 from hexfall_rules.hero.formula import Formula
 from hexfall_rules.hero.maneuvers import Maneuver
 from hexfall_rules.hero.movement.moves import velocity
 from hexfall_rules.hero.options import Options
-from hexfall_rules.hero.powers import DIE_COST, ONE_HEX, Power
+from hexfall_rules.hero.powers.effects.normal import NormalAttack
+from hexfall_rules.hero.powers.model import POINTS_PER_DC, AttackPower
+from hexfall_rules.hero.powers.modifiers import ONE_HEX, Modifiers
+from hexfall_rules.hero.powers.registry import ATTACK_KINDS
 from hexfall_rules.hero.rounding import round_half_up
 from hexfall_rules.hero.state import Character
 
-PUNCH = Power(id="str", name="Punch", dice="0d6", adds_str=True, end=0)
+PUNCH = NormalAttack(id="str", name="Punch", dice="0d6", adds_str=True, end=0)
 _STRENGTH = replace(PUNCH, name="STR")
-POINTS_PER_DC = 5
-INCHES_PER_POINT = 5
 STR_TO_LIFT_SOMEONE = 10
 
 
 class AttackDice(NamedTuple):
-    power: Power
+    power: AttackPower
     formula: Formula
     sums: str
     """The calculation of the dice as text, if anything added to them."""
@@ -38,13 +40,11 @@ class AttackDice(NamedTuple):
 
     @property
     def counting(self) -> Counting:
-        return "killing" if self.power.kind == "killing" else "normal"
+        return "killing" if self.power.is_killing else "normal"
 
     @property
     def dice(self) -> str:
-        kind = self.power.kind
-        spoken = {"normal": "", "nnd": "NND", "avld": "AVLD"}.get(kind, kind)
-        return f"{self.formula} {spoken}".strip()
+        return f"{self.formula} {self.power.dice_word}".strip()
 
 
 class Addition(NamedTuple):
@@ -57,30 +57,23 @@ class Addition(NamedTuple):
 
 def throwing_range(character: Character) -> int:
     """Returns the range of a throw: 4" for each 5 STR to spare."""
-    return max(1, 4 * ((character.sheet.strength - STR_TO_LIFT_SOMEONE) // 5))
+    return max(1, 4 * ((character.stats.strength - STR_TO_LIFT_SOMEONE) // 5))
 
 
-def own_end(power: Power, options: Options) -> int:
-    """Returns a power's END cost for one shot, without STR or a push."""
-    if power.end is not None:
-        return power.end
-    return 0 if power.charges is not None else endurance.end_cost(power.active_points, options)
-
-
-def charges_left(character: Character, power: Power) -> int | None:
-    if power.charges is None:
+def charges_left(character: Character, power: AttackPower) -> int | None:
+    if power.modifiers.charges is None:
         return None
-    return power.charges - character.now.charges_used.get(power.id, 0)
+    return power.modifiers.charges - character.now.charges_used.get(power.id, 0)
 
 
-def power_for(context: HeroContext, attack: AttackFields, maneuver: Maneuver) -> Power:
+def power_for(context: HeroContext, attack: AttackFields, maneuver: Maneuver) -> AttackPower:
     attacker = context.tokens[attack.by]
     if attack.power is not None:
-        power = next((each for each in attacker.sheet.attacks if each.id == attack.power), None)
-        if not power:
+        power = attacker.sheet.power(attack.power)
+        if not isinstance(power, AttackPower):
             raise Refusal(attacker.named, f' has no attack "{attack.power}".')
         return power
-    if maneuver.effect == "hurl":
+    if maneuver.rule.throws_thing:
         thing = context.board.objects.get(attack.thing or "")
         fills_a_hex = thing and thing.width >= 1
         area = ONE_HEX if fills_a_hex else None
@@ -88,69 +81,77 @@ def power_for(context: HeroContext, attack: AttackFields, maneuver: Maneuver) ->
             _STRENGTH,
             name=f"the {display_name(thing)}" if thing else "a throw",
             ranged=True,
-            area=area,
+            modifiers=Modifiers(area=area),
         )
-    if maneuver.dice and maneuver.effect != "haste":
-        dice, kind = maneuver.dice, maneuver.kind
-        return replace(_STRENGTH, dice=dice, kind=kind, vs=maneuver.vs, adds_str=kind == "killing")
+    if maneuver.has_own_damage:
+        effect = ATTACK_KINDS[maneuver.kind]
+        return _as_effect(
+            effect, _STRENGTH, dice=maneuver.dice, vs=maneuver.vs, adds_str=effect.is_killing
+        )
     return PUNCH
 
 
-def is_unarmed(power: Power) -> bool:
+def _as_effect(effect: type[AttackPower], power: AttackPower, **changes: Any) -> AttackPower:
+    """Returns the same attack with another effect."""
+    return effect(**{key: getattr(power, key) for key in AttackPower.__struct_fields__} | changes)
+
+
+def is_unarmed(power: AttackPower) -> bool:
     """Whether an attack is unarmed. A Hand Attack and a maneuver's own dice both count."""
-    is_hand_attack = power.kind == "normal" and power.adds_str and not is_weapon(power)
+    is_hand_attack = power.is_normal_damage and power.adds_str and not power.is_weapon
     return power.id == PUNCH.id or is_hand_attack
 
 
-def is_weapon(power: Power) -> bool:
-    return power.weapon or power.str_minimum > 0
-
-
-def str_shortfall(character: Character, power: Power) -> int:
+def str_shortfall(character: Character, power: AttackPower) -> int:
     """Returns the OCV and DC that a weapon loses: 1 for each 5 STR, or part, below its minimum."""
-    return max(0, -((character.sheet.strength - power.str_minimum) // POINTS_PER_DC))
+    return max(0, -((character.stats.strength - power.modifiers.str_minimum) // POINTS_PER_DC))
 
 
-def can_spread(power: Power) -> bool:
-    return power.ranged and not power.beam and power.kind != "ego" and power.id != PUNCH.id
+def can_spread(power: AttackPower) -> bool:
+    return (
+        power.ranged and not power.modifiers.beam and not power.is_mental and power.id != PUNCH.id
+    )
 
 
-def level_scopes(power: Power, maneuver: Maneuver) -> tuple[str, ...]:
+def level_scopes(power: AttackPower, maneuver: Maneuver) -> tuple[str, ...]:
     """Returns the scopes of the Combat Skill Levels that an attack can use."""
     return (power.id, maneuver.id, "ranged" if power.ranged else "hand_to_hand")
 
 
 def attack_dice_for(context: HeroContext, attack: AttackFields, maneuver: Maneuver) -> AttackDice:
     options, power = context.fight.options, power_for(context, attack, maneuver)
+    sheet = context.tokens[attack.by].sheet
     additions = [each for each in _additions(context, attack, maneuver, power) if each.points]
-    points, sums = _total_points(power, additions, maneuver)
+    points, sums = _total_points(power, additions, maneuver, sheet.priced_by, options.edition)
     if attack.spread and not can_spread(power):
         raise Refusal("Only a ranged attack that is neither a beam nor mental can be spread.")
     if attack.spread and points < POINTS_PER_DC:
         raise Refusal("A spread attack must keep at least 1 DC.")
     classes = points // POINTS_PER_DC
-    if maneuver.effect == "club":
-        club = replace(power, kind="normal", end=own_end(power, options))
+    if maneuver.rule.makes_damage_normal:
+        end = endurance.power_cost(sheet, power, options)
+        club = _as_effect(NormalAttack, power, end=end, vs=power.vs if power.does_body else "")
         return AttackDice(club, Formula(classes), sums, classes, reach=None)
     formula = _dice_for(power, points, options)
-    if maneuver.effect == "hurl":
+    if maneuver.rule.throws_thing:
         formula = min(formula, Formula(_toughness_of_missile(context, attack)))
         return AttackDice(power, formula, sums, classes, throwing_range(context.tokens[attack.by]))
-    reach = max(1, INCHES_PER_POINT * power.active_points) if power.ranged else None
+    reach = options.edition.range_of(power.price(sheet.priced_by)) if power.ranged else None
     return AttackDice(power, formula, sums, classes, reach)
 
 
 def _additions(
-    context: HeroContext, attack: AttackFields, maneuver: Maneuver, power: Power
+    context: HeroContext, attack: AttackFields, maneuver: Maneuver, power: AttackPower
 ) -> Iterator[Addition]:
-    attacker, is_killing = context.tokens[attack.by], power.kind == "killing"
+    attacker, is_killing = context.tokens[attack.by], power.is_killing
     if power.adds_str:
         yield from _from_strength(attacker, maneuver, power)
     yield Addition(
         "below the STR minimum", -POINTS_PER_DC * str_shortfall(attacker, power), "exempt"
     )
-    in_full = maneuver.effect == "haymaker" and context.fight.options.haymaker_killing == "full"
-    per = 2 if is_killing and not in_full else 1
+    in_full = maneuver.rule.winds_up and context.fight.options.haymaker_killing == "full"
+    is_halved = is_killing and context.fight.edition.halves_maneuver_dcs_on_killing
+    per = 2 if is_halved and not in_full else 1
     extra = attacker.sheet.extra_dc if maneuver.martial else 0
     classes = (maneuver.dc + extra) // per
     if maneuver.martial and is_unarmed(power):
@@ -169,21 +170,22 @@ def _additions(
     yield Addition("spread", -POINTS_PER_DC * attack.spread, "exempt")
 
 
-def _from_strength(attacker: Character, maneuver: Maneuver, power: Power) -> Iterator[Addition]:
-    is_move_by = maneuver.moving == "by" and maneuver.effect == "strike"
-    whole = max(0, attacker.sheet.strength - power.str_minimum)
+def _from_strength(
+    attacker: Character, maneuver: Maneuver, power: AttackPower
+) -> Iterator[Addition]:
+    is_move_by = maneuver.moving == "by" and maneuver.rule.rebounds
+    whole = max(0, attacker.stats.strength - power.modifiers.str_minimum)
     strength = whole // 2 if is_move_by else whole
-    if power.str_minimum:
-        yield Addition(
-            "STR", POINTS_PER_DC * (strength // (POINTS_PER_DC * power.cost_of_a_class)), "capped"
-        )
-    elif power.kind != "normal":
+    if power.modifiers.str_minimum:
+        per_class = POINTS_PER_DC * power.cost_of_a_class(attacker.sheet.priced_by)
+        yield Addition("STR", POINTS_PER_DC * (strength // per_class), "capped")
+    elif not power.is_normal_damage:
         yield Addition("STR", strength, "capped", pays_for_advantages=True)
     else:  # STR alone, or under a Hand Attack
         yield Addition("STR", strength, "base")
         if is_move_by:
-            halved = (power.base_points + whole) // 2 - strength
-            yield Addition("as a Move By halves it", halved - power.base_points, "base")
+            halved = (power.damage_points + whole) // 2 - strength
+            yield Addition("as a Move By halves it", halved - power.damage_points, "base")
 
 
 def _velocity_in(context: HeroContext, attack: AttackFields, maneuver: Maneuver) -> int:
@@ -194,15 +196,22 @@ def _velocity_in(context: HeroContext, attack: AttackFields, maneuver: Maneuver)
     return 0
 
 
-def _total_points(power: Power, additions: list[Addition], maneuver: Maneuver) -> tuple[int, str]:
+def _total_points(
+    power: AttackPower,
+    additions: list[Addition],
+    maneuver: Maneuver,
+    priced_by: Edition,
+    edition: Edition,
+) -> tuple[int, str]:
     """Returns the whole attack's points, and the calculation as text."""
     if not additions:
-        return power.base_points, ""
+        return power.damage_points, ""
 
-    plain, price = Fraction(DIE_COST.get(power.kind, 1)), power.cost_of_a_class
-    if maneuver.effect == "hurl":  # a thrown car is an area by its size, which is no advantage
+    plain, price = power.plain_cost_of_a_class(priced_by), power.cost_of_a_class(priced_by)
+    if maneuver.rule.throws_thing:  # a thrown car is an area by its size, which is no advantage
         price = plain
-    elif power.id == PUNCH.id:  # a die of a maneuver's own NND is 2 DC
+    elif edition.advantages_dilute_every_dc or power.id == PUNCH.id:
+        # A die of a maneuver's own NND is 2 DC in either edition.
         plain = price
 
     def bought(counts_as: str) -> Fraction:
@@ -210,20 +219,21 @@ def _total_points(power: Power, additions: list[Addition], maneuver: Maneuver) -
         paid = (each.points / (price if each.pays_for_advantages else plain) for each in chosen)
         return sum(paid, Fraction())
 
-    base, capped = power.base_points + bought("base"), bought("capped")
-    terms = [power.dice] if power.base_points else []
+    base, capped = power.damage_points + bought("base"), bought("capped")
+    added = min(base, capped) if edition.caps_added_damage else capped
+    terms = [power.dice] if power.damage_points else []
     terms += [f"{each.points / POINTS_PER_DC:g} DC {each.name}" for each in additions]
-    sums = " + ".join(terms).replace("+ -", "− ") + (", capped at double" if capped > base else "")
-    points = max(Fraction(), base + min(base, capped) + bought("exempt"))
+    sums = " + ".join(terms).replace("+ -", "− ") + (", capped at double" if added < capped else "")
+    points = max(Fraction(), base + added + bought("exempt"))
     # Rounding may make up a half die, but a whole class must be paid for in full.
     short_of_the_next = POINTS_PER_DC * (points // POINTS_PER_DC + 1) - 1
     return min(round_half_up(points.numerator, points.denominator), short_of_the_next), sums
 
 
-def _dice_for(power: Power, points: int, options: Options) -> Formula:
+def _dice_for(power: AttackPower, points: int, options: Options) -> Formula:
     """Returns the dice for these points. With nothing added, they are as written on the sheet."""
-    if power.kind != "killing":
-        if points == power.base_points:
+    if not power.is_killing:
+        if points == power.damage_points:
             return power.formula
         return Formula.normal(points)._replace(plus=power.formula.plus)
     if points // POINTS_PER_DC == power.formula.killing_classes:

@@ -25,8 +25,8 @@ from hexfall_rules.hero.fight import (
     HeroContext,
     LandHaymaker,
     OfferAbort,
-    Threat,
 )
+from hexfall_rules.hero.maneuver_rules import Threat
 from hexfall_rules.hero.maneuvers import Maneuver
 from hexfall_rules.hero.movement import moves
 from hexfall_rules.hero.state import Haymaker
@@ -66,7 +66,7 @@ def prepare_attacks(context: HeroContext, attack: AttackFields) -> list[Prepared
 def declare(context: HeroContext, attack: Attack) -> None:
     require_named(context, attack)
     named = context.tokens[attack.by].maneuver(attack.maneuver)
-    if named and named.effect == "escape":
+    if named and named.rule.escapes:
         grabs.escape(context, Escape(attack.by, named.id, push=attack.push))
         return
     maneuver = maneuver_for(context, attack)
@@ -76,13 +76,12 @@ def declare(context: HeroContext, attack: Attack) -> None:
         return
     shots = prepare_attacks(context, attack)
     if rest := moving_attacks.remaining_move(attack, maneuver):
-        moves.make_move(
-            context.trial(), rest
-        )  # so that a run which cannot be finished is refused now
+        # A run that cannot be finished is refused now.
+        moves.make_move(context.trial(), rest)
     answers, attack = _in_token_order(context, attack.aborts), replace(attack, aborts=())
 
     # Outside combat there is no next Segment for a Haymaker to wait for.
-    is_at_once = maneuver.effect == "haymaker" and not context.fight.clock
+    is_at_once = maneuver.rule.winds_up and not context.fight.clock
     if maneuver.effect in DEFERRED_EFFECTS and not is_at_once:
         context.put(spend_time(context, attack.by, halves_for(maneuver)).using(maneuver))
         DEFERRED_EFFECTS[maneuver.effect](context, shots[0], attack)
@@ -126,7 +125,8 @@ def _in_token_order(
 def abort_offers(context: HeroContext, shots: list[PreparedAttack]) -> list[OfferAbort]:
     """Returns an abort prompt for everybody whom the attack threatens."""
     first = shots[0]
-    if first.power.kind in ("ego", "aid") or first.maneuver.effect == "free" or not first.needs:
+    is_no_threat = first.power.is_mental or first.power.is_helpful
+    if is_no_threat or first.maneuver.rule.targets_entangle or not first.needs:
         return []
     threat: Threat
     if first.power.area:

@@ -6,7 +6,7 @@ from hexfall_rules.board.board import Board
 from hexfall_rules.board.hexes import ORIGIN, Hex, distance
 from hexfall_rules.engine.events import Reason, Refusal
 from hexfall_rules.hero import damage, endurance, log
-from hexfall_rules.hero.attacks.damage_classes import POINTS_PER_DC, is_weapon, throwing_range
+from hexfall_rules.hero.attacks.damage_classes import throwing_range
 from hexfall_rules.hero.attacks.hits import Hits
 from hexfall_rules.hero.attacks.to_hit import PreparedAttack, line_to, prepare_attack
 from hexfall_rules.hero.clock.holding import take_prompt
@@ -17,6 +17,7 @@ from hexfall_rules.hero.fight import AttackTask, EndPhase, HeroContext, Knockbac
 from hexfall_rules.hero.formula import Formula
 from hexfall_rules.hero.maneuvers import Maneuver
 from hexfall_rules.hero.movement.moves import velocity
+from hexfall_rules.hero.powers.model import POINTS_PER_DC
 from hexfall_rules.hero.rounding import round_half_up
 from hexfall_rules.hero.state import Character, Grip
 
@@ -24,7 +25,7 @@ from hexfall_rules.hero.state import Character, Grip
 def strength_with(character: Character, maneuver: Maneuver, push: int) -> int:
     extra = POINTS_PER_DC * character.sheet.extra_dc if maneuver.martial else 0
     speed = velocity(character) // maneuver.velocity if maneuver.moving and maneuver.velocity else 0
-    return character.sheet.strength + maneuver.strength + extra + speed + push
+    return character.stats.strength + maneuver.strength + extra + speed + push
 
 
 def _roll_strength(
@@ -133,7 +134,7 @@ def escape(context: HeroContext, command: Escape) -> None:
     """Tries to escape a Grab, or else an Entangle. Casual STR is half of STR, and takes no time."""
     character = context.tokens[command.by]
     maneuver = character.maneuver(command.maneuver)
-    if not maneuver or maneuver.effect != "escape":
+    if not maneuver or not maneuver.rule.escapes:
         raise Refusal(character.named, f' has no way to escape called "{command.maneuver}".')
     if not (character.now.grip or character.now.entangle):
         raise Refusal(character.named, " is neither Grabbed nor Entangled.")
@@ -143,7 +144,7 @@ def escape(context: HeroContext, command: Escape) -> None:
         if character.now.spent.tried_casual:
             context.forbid(character.named, " has already tried Casual STR in this Phase.")
         context.put(character.with_spent(tried_casual=True))
-        _struggle(context, command.by, round_half_up(character.sheet.strength, 2))
+        _struggle(context, command.by, round_half_up(character.stats.strength, 2))
         return
     act(context, command.by, 1, "An escape")
     context.push_tasks(EndPhase(command.by))
@@ -151,7 +152,7 @@ def escape(context: HeroContext, command: Escape) -> None:
     if character.now.grip:
         _struggle(context, command.by, strength_with(character, maneuver, push))
     else:  # martial arts are no help against an Entangle
-        _struggle(context, command.by, character.sheet.strength + push)
+        _struggle(context, command.by, character.stats.strength + push)
     endurance.pay_for_str(context, command.by)
     endurance.spend(context, command.by, endurance.push_cost(push, context.fight.options))
 
@@ -192,12 +193,12 @@ def disarm(context: HeroContext, shot: PreparedAttack, _: Hits) -> None:
     victim, attacker = context.tokens[shot.victim.id], shot.attacker
     strengths = {
         attacker.id: strength_with(attacker, shot.maneuver, shot.attack.push),
-        victim.id: victim.sheet.strength,
+        victim.id: victim.stats.strength,
     }
     bodies, why = _roll_strength(context, strengths)
     context.result["disarmed"] = wins = bodies[attacker.id] > bodies[victim.id]
     dropped = victim.now.dropped
-    in_hand = [p.id for p in victim.sheet.attacks if is_weapon(p) and p.id not in dropped]
+    in_hand = [p.id for p in victim.sheet.attacks if p.is_weapon and p.id not in dropped]
     if wins and in_hand:
         context.put(victim.with_now(dropped=(*dropped, in_hand[0])))
     context.log(victim.named, " drops what they hold." if wins else " keeps their grip.", why=why)

@@ -11,17 +11,14 @@ from hexfall_rules.engine.events import Reason, Secret
 from hexfall_rules.engine.fight import Toward
 from hexfall_rules.hero import breakfall, damage, health
 from hexfall_rules.hero.attacks import attack_log, obstacles
-from hexfall_rules.hero.attacks.afflictions import AFFLICTIONS
 from hexfall_rules.hero.attacks.knockback import KnockbackRoll, can_knock_back
 from hexfall_rules.hero.attacks.to_hit import PreparedAttack
-from hexfall_rules.hero.damage import HALF, KINDS_THAT_DO_BODY, NO_DAMAGE, Damage, DamageRoll
+from hexfall_rules.hero.damage import HALF, NO_DAMAGE, Damage, DamageRoll
 from hexfall_rules.hero.fight import HeroContext
 from hexfall_rules.hero.hit_locations import HIT_LOCATIONS, HitLocation, location_for_roll
 from hexfall_rules.hero.mitigation import defense_of
+from hexfall_rules.hero.powers.model import NonDamagingAttack
 from hexfall_rules.hero.state import Character
-
-STUN_ONLY = ("nnd", "avld", "ego")
-HARMFUL = (*KINDS_THAT_DO_BODY, *STUN_ONLY)
 
 
 class Hit(NamedTuple):
@@ -54,7 +51,8 @@ class Hits:
 
     def roll(self, shot: PreparedAttack, place: HitLocation | None = None) -> DamageRoll:
         blow, multiplier = shot.blow, place.killing_stun if place else None
-        self.last = damage.roll(self.context, "damage", blow.formula, blow.counting, multiplier)
+        purpose = shot.power.dice_purpose
+        self.last = damage.roll(self.context, purpose, blow.formula, blow.counting, multiplier)
         rolled = damage_dealt(shot, self.last.damage)
         self.context.result.update(dice=str(blow.formula), rolled=rolled.as_result())
         return self.last
@@ -73,8 +71,8 @@ class Hits:
     def on(self, victim_id: str, hit: Hit) -> None:
         victim, taken = self.context.tokens[victim_id], NO_DAMAGE
         if (passing := self.through_barriers(hit)) is not None:
-            if afflict := AFFLICTIONS.get(hit.shot.power.kind):
-                afflict(self.context, hit.shot, victim, hit.rolled)
+            if isinstance(power := hit.shot.power, NonDamagingAttack):
+                self._affect(victim, hit, power)
             else:
                 taken = self._wound(victim, hit, passing)
         if self.context.knowledge.sees(victim_id):
@@ -110,7 +108,7 @@ class Hits:
     def through_barriers(self, hit: Hit) -> Damage | None:
         """Breaks the barriers that the hit can, and gives what passes them all."""
         context, shot, barriers = self.context, hit.shot, barriers_to(hit.shot, hit.barriers)
-        force = damage_dealt(shot, hit.rolled.damage) if shot.power.kind in HARMFUL else NO_DAMAGE
+        force = damage_dealt(shot, hit.rolled.damage) if shot.power.does_damage else NO_DAMAGE
         passing, broken = past_barriers(force.less(hit.spent), barriers)
         for barrier in barriers[:broken]:
             if not obstacles.is_standing(context, barrier):
@@ -123,6 +121,14 @@ class Hits:
         if passing is None and not hit.is_spreading:
             attack_log.barrier_held(context, shot, hit.rolled, barriers[broken])
         return passing
+
+    def _affect(self, victim: Character, hit: Hit, power: NonDamagingAttack) -> None:
+        context = self.context
+        outcome = power.on_hit(victim, hit.rolled, context.fight.edition)
+        attack_log.affected(context, hit.shot, hit.rolled, outcome)
+        health.change(context, outcome.target)
+        if outcome.total is not None and context.knowledge.sees(victim.id):
+            context.result["effect"] = Secret((victim.named,), outcome.total)
 
     def _wound(self, victim: Character, hit: Hit, passing: Damage) -> Damage:
         context, shot, before = self.context, hit.shot, self.before[victim.id]
@@ -158,11 +164,10 @@ class Hits:
 
 def damage_dealt(shot: PreparedAttack, rolled: Damage) -> Damage:
     """Returns the damage that a roll does for this attack, before barriers and defenses."""
-    if shot.power.kind in STUN_ONLY:
+    if shot.power.does_damage and not shot.power.does_body:
         return Damage(rolled.stun, 0)
-    if shot.maneuver.effect == "pull":
-        return rolled.times(1, HALF)
-    return rolled
+    share = shot.maneuver.rule.body_share
+    return rolled if share == 1 else rolled.times(1, share)
 
 
 def penetration(shot: PreparedAttack, rolled: Damage, body_counted: int, passing: Damage) -> int:
@@ -172,7 +177,7 @@ def penetration(shot: PreparedAttack, rolled: Damage, body_counted: int, passing
 
 def uses_locations(context: HeroContext, shot: PreparedAttack) -> bool:
     """Whether an attack that was not aimed at a hit location still rolls for one."""
-    is_single = shot.sole_victim is not None and shot.power.kind in KINDS_THAT_DO_BODY
+    is_single = shot.sole_victim is not None and shot.power.does_body
     return is_single and context.fight.options.hit_locations == "always"
 
 
@@ -188,7 +193,7 @@ def _hit_location(context: HeroContext, shot: PreparedAttack) -> HitLocation | N
 
 
 def barriers_to(shot: PreparedAttack, barriers: tuple[Crossing, ...]) -> tuple[Crossing, ...]:
-    return () if shot.power.kind in ("ego", "flash") else barriers
+    return () if shot.power.passes_barriers else barriers
 
 
 def past_barriers(rolled: Damage, barriers: Iterable[Crossing]) -> tuple[Damage | None, int]:

@@ -6,7 +6,6 @@ from hexfall_rules.engine.fight import Toward
 from hexfall_rules.hero.attacks import attack_log
 from hexfall_rules.hero.attacks.collisions import report_knockback
 from hexfall_rules.hero.attacks.to_hit import PreparedAttack
-from hexfall_rules.hero.damage import KINDS_THAT_DO_BODY
 from hexfall_rules.hero.fight import HeroContext, KnockbackTask
 from hexfall_rules.hero.options import Options
 from hexfall_rules.hero.state import Character
@@ -27,7 +26,7 @@ class KnockbackRoll(NamedTuple):
     def dice(self) -> int:
         target = self.target
         more = (
-            self.shot.power.kind == "killing",
+            self.shot.power.is_killing,
             self.shot.maneuver.martial,
             target.has("underwater") or target.has("clinging"),
         )
@@ -36,16 +35,12 @@ class KnockbackRoll(NamedTuple):
 
     @property
     def resistance(self) -> int:
-        braced = self.target.sheet.strength // 5 if self.target.has("bracing") else 0
+        braced = self.target.stats.strength // 5 if self.target.has("bracing") else 0
         return self.target.sheet.kb_resistance + braced
 
 
 def can_knock_back(shot: PreparedAttack, victim: Character) -> bool:
-    return (
-        shot.power.kind in KINDS_THAT_DO_BODY
-        and not victim.intangible
-        and shot.maneuver.effect != "squeeze"
-    )
+    return shot.power.does_body and not victim.intangible and shot.maneuver.rule.knocks_back
 
 
 def inches(body: int, doubled: bool, less: int, options: Options) -> int | None:
@@ -72,7 +67,7 @@ def roll_for_all(context: HeroContext, knocks: dict[str, KnockbackRoll]) -> bool
 
 
 def _roll(context: HeroContext, knock: KnockbackRoll) -> KnockbackTask | None:
-    target, doubled = knock.target, knock.shot.power.double_knockback
+    target, doubled = knock.target, knock.shot.power.modifiers.double_knockback
     faces = context.dice.roll("knockback", knock.dice)
     hexes = inches(knock.body, doubled, sum(faces) + knock.resistance, context.fight.options)
     if hexes is None and is_always_moved(target, context.fight.options):

@@ -3,25 +3,22 @@
 from hexfall_rules.board.hexes import Hex
 from hexfall_rules.engine.events import Refusal
 from hexfall_rules.engine.targets import LineOfFire
-from hexfall_rules.hero import endurance, frameworks, log
+from hexfall_rules.hero import endurance, log, reserves
 from hexfall_rules.hero.attacks.damage_classes import AttackDice, charges_left
 from hexfall_rules.hero.commands import AttackFields
-from hexfall_rules.hero.damage import KINDS_THAT_DO_BODY
 from hexfall_rules.hero.fight import HeroContext
-from hexfall_rules.hero.maneuvers import ON_CHARACTERS_ONLY, ON_THE_HELD, Maneuver
+from hexfall_rules.hero.maneuvers import Maneuver
 from hexfall_rules.hero.movement.moves import velocity
-from hexfall_rules.hero.powers import Power
+from hexfall_rules.hero.powers.model import AttackPower
 from hexfall_rules.hero.state import Character
-
-NEVER_A_GUESS = ("cover", "blaze", "set", "free", *ON_THE_HELD)
 
 
 def require_able_to_attack(
-    context: HeroContext, attack: AttackFields, maneuver: Maneuver, power: Power, shots: int
+    context: HeroContext, attack: AttackFields, maneuver: Maneuver, power: AttackPower, shots: int
 ) -> None:
     attacker = context.tokens[attack.by]
     endurance.require_push(context, attacker, attack.push)
-    frameworks.require_room(context, attacker, power.id)
+    reserves.require_room(context, attacker, power.id)
     if (left := charges_left(attacker, power)) is not None:
         if left < shots:
             log.forbid(context, attacker, f"'s {power.title} has {max(left, 0)} charges left.")
@@ -31,7 +28,7 @@ def require_able_to_attack(
         log.forbid(context, attacker, f" has been disarmed of {power.title}.")
     if attacker.intangible:
         context.forbid(attacker.named, " is Desolid, and cannot affect the physical world.")
-    if attack.location and (power.area or power.kind not in KINDS_THAT_DO_BODY):
+    if attack.location and (power.area or not power.does_body):
         raise Refusal("Only a normal or killing attack on one target is aimed at a location.")
     if maneuver.moving and not velocity(attacker):
         log.forbid(context, attacker, f"'s {maneuver.title} needs a run-up in this Phase.")
@@ -41,40 +38,44 @@ def require_valid_target(
     context: HeroContext,
     attacker: Character,
     maneuver: Maneuver,
-    power: Power,
+    power: AttackPower,
     line: LineOfFire[Character],
 ) -> None:
     """Refuses a kind of target that this attack cannot have."""
-    if power.area or maneuver.effect == "suppress":
+    if power.area or maneuver.rule.covers_hexes:
         return
     if isinstance(line.target, Hex):
         _require_guessable(maneuver, power)
     elif isinstance(line.target, Character):
         _require_victim(context, attacker, maneuver, power, line.target)
-    elif power.kind not in KINDS_THAT_DO_BODY or maneuver.effect in ON_CHARACTERS_ONLY:
+    elif not power.does_body or not maneuver.rule.hurts_things:
         raise Refusal("That does nothing to a wall or an object.")
 
 
-def _require_guessable(maneuver: Maneuver, power: Power) -> None:
-    if power.kind == "ego":
+def _require_guessable(maneuver: Maneuver, power: AttackPower) -> None:
+    if power.is_mental:
         raise Refusal("A mental attack needs line of sight to a character, not a guess at a hex.")
-    if maneuver.moving or maneuver.effect in NEVER_A_GUESS:
+    if maneuver.moving or not maneuver.rule.allows_guess:
         raise Refusal(f"{maneuver.title} needs a known target, not a guess at a hex.")
 
 
 def _require_victim(
-    context: HeroContext, attacker: Character, maneuver: Maneuver, power: Power, victim: Character
+    context: HeroContext,
+    attacker: Character,
+    maneuver: Maneuver,
+    power: AttackPower,
+    victim: Character,
 ) -> None:
-    if maneuver.effect == "free":
-        if not (victim.now.entangle and power.kind in KINDS_THAT_DO_BODY):
+    if maneuver.rule.targets_entangle:
+        if not (victim.now.entangle and power.does_body):
             raise Refusal(
                 "Breaking an Entangle takes a normal or killing attack on somebody in one."
             )
-    elif victim.id == attacker.id and power.kind != "aid":
+    elif victim.id == attacker.id and not power.is_helpful:
         raise Refusal(attacker.named, " needs somebody else to attack.")
-    if maneuver.effect in ON_THE_HELD and not victim.is_held_by(attacker):
+    if maneuver.rule.targets_held and not victim.is_held_by(attacker):
         raise Refusal(attacker.named, " has not Grabbed ", victim.named, ".")
-    if power.kind == "ego" and not attacker.perceives(victim):
+    if power.is_mental and not attacker.perceives(victim):
         context.forbid("A mental attack needs line of sight to ", victim.named, ".")
 
 

@@ -22,7 +22,7 @@ class Approach(NamedTuple):
 
 def approach(context: HeroContext, attack: AttackFields, maneuver: Maneuver) -> bool:
     """Moves the attacker to where the attack is made. Returns False if something stopped them."""
-    if maneuver.effect == "snap":
+    if maneuver.rule.steps_out:
         return _step_out(context, attack)
     if not maneuver.moving or line_to(context, attack, attack.target).range <= 1:
         return True
@@ -83,7 +83,7 @@ def _ways_by_air(
 ) -> list[Approach]:
     """A flyer climbs or dives to the target's level, or to within 1" if that is too far."""
     attacker, board, target = context.tokens[attack.by], context.board, line.target
-    if not attacker.sheet.flight or attack.mode not in (None, "flight"):
+    if not attacker.stats.flight or attack.mode not in (None, "flight"):
         return []
     low = high = board.elevation(Hex.containing(line.point))
     if isinstance(target, Character):

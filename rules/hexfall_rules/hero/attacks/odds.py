@@ -19,7 +19,8 @@ from hexfall_rules.hero.attacks.hits import (
     uses_locations,
 )
 from hexfall_rules.hero.attacks.to_hit import PreparedAttack
-from hexfall_rules.hero.damage import Damage, die_faces, stun_multiplier, total
+from hexfall_rules.hero.damage import Damage, die_faces, total
+from hexfall_rules.hero.editions import Edition
 from hexfall_rules.hero.fight import HeroContext
 from hexfall_rules.hero.formula import Formula
 from hexfall_rules.hero.health import knockout_threshold
@@ -55,8 +56,8 @@ def damage_distribution(formula: Formula, half_die: str) -> dict[Damage, float]:
 def preliminary_chances(context: HeroContext, shot: PreparedAttack) -> dict[str, float]:
     """Returns the chance of passing each roll that comes before the attack roll."""
     found, victim = {}, shot.sole_victim
-    if shot.power.activation is not None:
-        found["Activates"] = TargetNumber(shot.power.activation).chance
+    if shot.power.modifiers.activation is not None:
+        found["Activates"] = TargetNumber(shot.power.modifiers.activation).chance
     if victim and shot.can_be_parried and (block := defensive.ready_block(victim)):
         ocv = defensive.parrying_ocv(victim, block, shot.attacker).value
         stops = TargetNumber.to_hit(ocv, shot.ocv.value, context.fight.options).chance
@@ -67,7 +68,7 @@ def preliminary_chances(context: HeroContext, shot: PreparedAttack) -> dict[str,
 def to_hit(context: HeroContext, shot: PreparedAttack) -> float:
     """Returns the chance of at least one hit."""
     chance = shot.needs.chance if shot.needs else 1.0
-    if shot.maneuver.effect == "blaze":
+    if shot.maneuver.rule.is_wild:
         chance = 1 - (1 - chance) ** shot.shots
     return chance * prod(preliminary_chances(context, shot).values())
 
@@ -91,11 +92,13 @@ def _places(context: HeroContext, shot: PreparedAttack) -> dict[HitLocation | No
     return {None: 1}
 
 
-def _multipliers(shot: PreparedAttack, place: HitLocation | None) -> list[int | None]:
+def _multipliers(
+    shot: PreparedAttack, place: HitLocation | None, edition: Edition
+) -> list[int | None]:
     """Returns the possible STUN multipliers, which are all equally likely."""
     if shot.blow.counting != "killing":
         return [None]
-    return [place.killing_stun] if place else [stun_multiplier(face) for face in FACES]
+    return [place.killing_stun] if place else [*edition.stun_multipliers]
 
 
 def damage_odds(context: HeroContext, shot: PreparedAttack, victim: Character) -> DamageOdds:
@@ -106,7 +109,7 @@ def damage_odds(context: HeroContext, shot: PreparedAttack, victim: Character) -
     left = victim.now.stun - victim.now.recovery[0]  # damage undoes this Segment's Recovery
     for place, place_chance in _places(context, shot).items():
         defense = defense_of(context.fight, victim, shot.power, victim.knocked_out, place)
-        multipliers = _multipliers(shot, place)
+        multipliers = _multipliers(shot, place, options.edition)
         for (count, roll_chance), multiplier in product(rolls, multipliers):
             if (passing := _arriving(shot, count, multiplier)) is None:
                 continue
@@ -114,7 +117,7 @@ def damage_odds(context: HeroContext, shot: PreparedAttack, victim: Character) -
             stun, body = defense.against(passing, penetration(shot, rolled, count.body, passing))
             chance = roll_chance * place_chance / len(multipliers)
             mean += chance * stun
-            if stun > victim.sheet.con and victim.conscious:
+            if stun > victim.stats.con and victim.conscious:
                 stuns += chance
             stun_left = left - stun if stun else victim.now.stun
             if (
@@ -144,7 +147,7 @@ def knockback_distribution(
         return chances
     knock = knockback.KnockbackRoll(shot, victim, 0, shot.toward)
     sums = _by_body(Formula(knock.dice), options.half_die, killing=True).items()
-    resistance, doubled = knock.resistance, shot.power.double_knockback
+    resistance, doubled = knock.resistance, shot.power.modifiers.double_knockback
     for count, chance in _by_body(shot.blow.formula, options.half_die, killing).items():
         if (passing := _arriving(shot, count, 1 if killing else None)) is None:
             continue

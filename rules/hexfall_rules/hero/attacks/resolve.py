@@ -60,7 +60,7 @@ def as_things_stand(context: HeroContext, task: AttackTask) -> list[PreparedAtta
 
 def _resolve(context: HeroContext, task: AttackTask, shots: list[PreparedAttack]) -> None:
     attack, hits = task.attack, Hits(context)
-    is_covered_shot = task.is_due and shots[0].maneuver.effect == "cover"
+    is_covered_shot = task.is_due and shots[0].maneuver.rule.keeps_hit
     if (
         attack.push
         and not is_covered_shot
@@ -115,9 +115,9 @@ def _until_a_miss(
 
 
 def _activates(context: HeroContext, shot: PreparedAttack) -> bool:
-    if shot.power.activation is None:
+    if shot.power.modifiers.activation is None:
         return True
-    check = TargetNumber(shot.power.activation).roll(context.dice, "activation")
+    check = TargetNumber(shot.power.modifiers.activation).roll(context.dice, "activation")
     why = [log.skill(shot.attacker, "Activation Roll", check)]
     name = shot.attacker.named
     if check.succeeds:
@@ -150,7 +150,7 @@ def _attempt(context: HeroContext, task: AttackTask, shot: PreparedAttack, hits:
         _take_effect(context, task, shot, count, hits)
     else:
         attack_log.struck(context, shot, ("Miss",), hit=False)
-    if shot.maneuver.effect == "hurl":
+    if shot.maneuver.rule.throws_thing:
         aftermath.land_thrown_object(context, shot, hits.last)
     return count > 0
 
@@ -174,7 +174,7 @@ def _roll_to_hit(context: HeroContext, shot: PreparedAttack) -> tuple[int, RollR
     if not shot.needs:
         attack_log.unopposed(context, shot)
         return 1, None
-    if shot.maneuver.effect == "blaze":
+    if shot.maneuver.rule.is_wild:
         checks = [_roll(context, shot, shot.needs) for _ in range(shot.shots)]
         return sum(check.succeeds for check in checks), checks[-1]
     check = _roll(context, shot, shot.needs)
@@ -219,7 +219,7 @@ def _pay(context: HeroContext, shot: PreparedAttack, attacks: int) -> None:
     each = end_for(shot, attacker, options)
     if power.adds_str:
         attacker = attacker.with_spent(str_paid=True)
-    if power.charges is not None:
+    if power.modifiers.charges is not None:
         used = attacker.now.charges_used.get(power.id, 0) + attacks * shot.shots
         attacker = attacker.with_now(charges_used=attacker.now.charges_used | {power.id: used})
     context.put(attacker)

@@ -16,7 +16,6 @@ from hexfall_rules.hero.attacks.damage_classes import (
     charges_left,
     is_unarmed,
     level_scopes,
-    own_end,
     power_for,
     str_shortfall,
 )
@@ -25,16 +24,12 @@ from hexfall_rules.hero.commands import AttackFields
 from hexfall_rules.hero.fight import HeroContext
 from hexfall_rules.hero.hit_locations import HIT_LOCATIONS
 from hexfall_rules.hero.maneuvers import (
-    BY_STRENGTH,
-    DEFENSES,
-    NEVER_AN_AREA,
-    ON_THE_HELD,
     STANDARD,
     Maneuver,
 )
 from hexfall_rules.hero.movement.moves import velocity
 from hexfall_rules.hero.options import Options
-from hexfall_rules.hero.powers import Power
+from hexfall_rules.hero.powers.model import AttackPower
 from hexfall_rules.hero.rolls import TargetNumber
 from hexfall_rules.hero.rounding import round_half_down, round_half_up
 from hexfall_rules.hero.state import Character
@@ -107,29 +102,31 @@ class PreparedAttack(NamedTuple):
 
     @property
     def can_be_parried(self) -> bool:
-        is_hand_to_hand = not (self.power.ranged or self.power.area or self.power.kind == "ego")
-        return is_hand_to_hand and self.needs is not None and self.maneuver.effect != "free"
+        is_hand_to_hand = not (self.power.ranged or self.power.area or self.power.is_mental)
+        return (
+            is_hand_to_hand and self.needs is not None and not self.maneuver.rule.targets_entangle
+        )
 
     @property
-    def power(self) -> Power:
+    def power(self) -> AttackPower:
         return self.blow.power
 
     @property
     def title(self) -> str:
-        if self.maneuver.id in ("strike", "hurl"):
+        if self.maneuver.id == "strike" or self.maneuver.rule.throws_thing:
             return self.power.title
         return self.maneuver.title + (f" ({self.power.title})" if self.attack.power else "")
 
 
-def is_guess(target: object, maneuver: Maneuver, power: Power) -> bool:
+def is_guess(target: object, maneuver: Maneuver, power: AttackPower) -> bool:
     """Whether this is an attack on one target that is aimed at a hex."""
-    return isinstance(target, Hex) and not power.area and maneuver.effect != "suppress"
+    return isinstance(target, Hex) and not power.area and not maneuver.rule.covers_hexes
 
 
 def end_for(shot: PreparedAttack, attacker: Character, options: Options) -> int:
     """Returns the END cost of one attack, including STR but not a push."""
     strength = endurance.str_cost(attacker, options) if shot.power.adds_str else 0
-    return shot.shots * own_end(shot.power, options) + strength
+    return shot.shots * endurance.power_cost(attacker.sheet, shot.power, options) + strength
 
 
 def maneuver_for(context: HeroContext, attack: AttackFields) -> Maneuver:
@@ -137,7 +134,7 @@ def maneuver_for(context: HeroContext, attack: AttackFields) -> Maneuver:
     if not (maneuver := attacker.maneuver(attack.maneuver)):
         rule = "A martial maneuver must be on the sheet."
         raise Refusal(attacker.named, f' has no maneuver "{attack.maneuver}". {rule}')
-    if maneuver.effect in (*DEFENSES, "escape"):
+    if not maneuver.rule.is_attack:
         raise Refusal(f"{maneuver.title} is not an attack.")
     if maneuver.id == "strike" and attack.target == attack.by and attacker.now.entangle:
         return STANDARD["break_entangle"]
@@ -145,7 +142,7 @@ def maneuver_for(context: HeroContext, attack: AttackFields) -> Maneuver:
 
 
 def targets_of(attack: AttackFields, maneuver: Maneuver) -> tuple[str | Hex, ...]:
-    if maneuver.effect != "series":
+    if not maneuver.rule.is_series:
         return (attack.target,)
     if attack.also:
         return (attack.target, *attack.also)
@@ -161,25 +158,23 @@ def line_to(context: HeroContext, attack: AttackFields, target: str | Hex) -> Li
     return line_of_fire(context.board, context.tokens[attack.by], found, attack.spot)
 
 
-def incompatibility(character: Character, maneuver: Maneuver, power: Power) -> str | None:
+def incompatibility(character: Character, maneuver: Maneuver, power: AttackPower) -> str | None:
     """Returns why a maneuver cannot be made with a power, or None if it can."""
-    needs = maneuver.needs
-    if maneuver.effect in BY_STRENGTH:
-        needs = "strength"
-    elif maneuver.martial and not needs:
+    needs = maneuver.rule.needs or maneuver.needs
+    if maneuver.martial and not needs:
         needs = "hand_to_hand"
     has = {
         "ranged": power.ranged,
-        "hand_to_hand": not power.ranged and power.kind != "ego",
+        "hand_to_hand": not power.ranged and not power.is_mental,
         "strength": power.id == PUNCH.id,
-        "killing": power.kind == "killing" and not power.ranged,
-        "autofire": power.autofire > 1,
+        "killing": power.is_killing and not power.ranged,
+        "autofire": power.modifiers.autofire > 1,
     }
     if needs and not has[needs]:
         return f"{maneuver.title} is made with {REQUIREMENTS[needs]}."
     if maneuver.martial and not (is_unarmed(power) or power.id in character.sheet.weapon_elements):
         return f"{maneuver.title} with {power.title} takes a Weapon Element."
-    if power.area and maneuver.effect in NEVER_AN_AREA:
+    if power.area and not maneuver.rule.allows_area:
         return f"{maneuver.title} is not made with an area."
     return None
 
@@ -200,7 +195,7 @@ def prepare_attack(
         context, attack, maneuver, power, shots * len(targets_of(attack, maneuver))
     )
     legality.require_valid_target(context, attacker, maneuver, power, line)
-    if power.kind != "ego" and maneuver.effect != "set":
+    if not power.is_mental and not maneuver.rule.only_aims:
         legality.require_reach(context, attacker, blow, line)
     legality.require_sight(context, line)
 
@@ -214,37 +209,39 @@ def prepare_attack(
     return PreparedAttack(attack, attacker, maneuver, blow, line, ocv, dcv, needs, shots, toward)
 
 
-def is_aloft(context: HeroContext, attacker: Character, power: Power, cell: Hex) -> bool:
+def is_aloft(context: HeroContext, attacker: Character, power: AttackPower, cell: Hex) -> bool:
     """Whether an area with no range starts in the air at a flyer's height, clear of the ground."""
     above = attacker.figure.feet(context.board) - context.board.elevation(cell)
     return bool(power.area) and not power.ranged and attacker.flying and above > 1
 
 
-def _shots(context: HeroContext, attack: AttackFields, maneuver: Maneuver, power: Power) -> int:
+def _shots(
+    context: HeroContext, attack: AttackFields, maneuver: Maneuver, power: AttackPower
+) -> int:
     """Returns the number of shots. Autofire fires its maximum unless the attack gives a number."""
     attacker = context.tokens[attack.by]
-    if maneuver.effect == "blaze":
+    if maneuver.rule.is_wild:
         return attack.shots or DEFAULT_SERIES_LENGTH
-    if attack.shots and maneuver.effect != "series":
-        if attack.shots > power.autofire:
-            most = f"'s {power.title} fires at most {power.autofire} in one attack."
+    if attack.shots and not maneuver.rule.is_series:
+        if attack.shots > power.modifiers.autofire:
+            most = f"'s {power.title} fires at most {power.modifiers.autofire} in one attack."
             log.forbid(context, attacker, most)
         return attack.shots
     left = charges_left(attacker, power)
-    return power.autofire if left is None else max(1, min(power.autofire, left))
+    return power.modifiers.autofire if left is None else max(1, min(power.modifiers.autofire, left))
 
 
 def _combat_values(
     context: HeroContext,
     attacker: Character,
     maneuver: Maneuver,
-    power: Power,
+    power: AttackPower,
     line: LineOfFire[Character],
     victim: Character | None,
 ) -> tuple[CV, CV]:
-    if victim and power.kind == "ego":
+    if victim and power.is_mental:
         return combat_values.ecv(attacker, "omcv"), combat_values.ecv(victim, "dmcv")
-    if maneuver.effect == "free":  # the Entangle is the target, not whoever is in it
+    if maneuver.rule.targets_entangle:  # the Entangle is the target, not whoever is in it
         victim = None
     ocv = combat_values.ocv(
         attacker, victim, power.ranged, is_guess(line.target, maneuver, power)
@@ -255,25 +252,25 @@ def _combat_values(
 
 
 def _cannot_miss(
-    attacker: Character, maneuver: Maneuver, power: Power, victim: Character | None
+    attacker: Character, maneuver: Maneuver, power: AttackPower, victim: Character | None
 ) -> bool:
     if not victim:
         return False
-    is_willing = power.kind == "aid" and victim.side == attacker.side
-    return is_willing or victim.id == attacker.id or maneuver.effect in ON_THE_HELD
+    is_willing = power.is_helpful and victim.side == attacker.side
+    return is_willing or victim.id == attacker.id or maneuver.rule.targets_held
 
 
 def _target_number(maneuver: Maneuver, ocv: CV, dcv: CV, options: Options) -> TargetNumber:
-    if maneuver.effect == "blaze":
+    if maneuver.rule.is_wild:
         return TargetNumber(18, high=True) if options.attack_roll == "high" else TargetNumber(3)
     return TargetNumber.to_hit(ocv.value, dcv.value, options)
 
 
 def _ground_terms(
-    attacker: Character, maneuver: Maneuver, power: Power, line: LineOfFire[Character]
+    attacker: Character, maneuver: Maneuver, power: AttackPower, line: LineOfFire[Character]
 ) -> list[Term]:
-    for_range = 0 if power.no_range_modifier else range_modifier(line.range)
-    brace = maneuver if maneuver.effect == "brace" else attacker.doing("brace")
+    for_range = 0 if power.modifiers.no_range_modifier else range_modifier(line.range)
+    brace = maneuver if maneuver.rule.offsets_range else attacker.braced
     return [
         (f'range {line.range}"', for_range),
         ("Brace", min(brace.ocv, -for_range) if brace else 0),
@@ -289,15 +286,11 @@ def _chosen_terms(
     victim: Character | None,
 ) -> list[Term]:
     terms = [(maneuver.title, _maneuver_ocv(attacker, attack, maneuver, blow))]
-    if attacker.now.set_on == attack.target and maneuver.effect != "set":
+    if attacker.now.set_on == attack.target and not maneuver.rule.only_aims:
         terms.append(("Set", attacker.sheet.known_maneuvers["set"].ocv))
-    if blow.power.kind != "ego":
-        terms.append(
-            (
-                "levels",
-                combat_values.attack_levels(attacker, level_scopes(blow.power, maneuver)).ocv,
-            )
-        )
+    if not blow.power.is_mental:
+        levels = combat_values.attack_levels(attacker, level_scopes(blow.power, maneuver))
+        terms.append(("levels", levels.ocv))
     if attack.location:
         is_easy = victim and (victim.has("stunned") or victim.has("recovering"))
         penalty = round_half_up(HIT_LOCATIONS[attack.location].to_aim, 2 if is_easy else 1)
@@ -310,10 +303,10 @@ def _chosen_terms(
 def _maneuver_ocv(
     attacker: Character, attack: AttackFields, maneuver: Maneuver, blow: AttackDice
 ) -> int:
-    if maneuver.effect == "brace" or maneuver == attacker.doing("haste"):
+    if maneuver.rule.offsets_range or maneuver == attacker.hurrying:
         return 0  # counted already, with the range or with the attacker's state
     if maneuver.moving == "through":
         return maneuver.ocv - round_half_down(velocity(attacker), 5)
-    if maneuver.effect == "pull":
-        return maneuver.ocv - blow.classes // 5
+    if per_ocv := maneuver.rule.classes_per_ocv:
+        return maneuver.ocv - blow.classes // per_ocv
     return maneuver.ocv + FURTHER_ATTACK * (len(targets_of(attack, maneuver)) - 1)

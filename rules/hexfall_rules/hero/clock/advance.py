@@ -8,7 +8,8 @@ from hexfall_rules.engine.events import Refusal, Secret, WalkEvent
 from hexfall_rules.engine.gm_edits import require_nothing_waiting
 from hexfall_rules.engine.support import drop_unsupported, support_of
 from hexfall_rules.hero import adjustments, endurance, health, log
-from hexfall_rules.hero.actions import switches
+from hexfall_rules.hero.actions import powers
+from hexfall_rules.hero.active_effects import after_time
 from hexfall_rules.hero.attacks import collisions, grabs
 from hexfall_rules.hero.clock.phase import has_held_time
 from hexfall_rules.hero.clock.speed import has_phase, in_the_fight, roll_order
@@ -74,7 +75,7 @@ def advance_clock(context: HeroContext) -> None:
             if character and in_the_fight(character):
                 if _begin_phase(context, character):
                     context.update(clock=replace(clock, acting=character.id, queue=clock.queue[1:]))
-                if character.sheet.flight and character.now.began_at != clock.moment:
+                if character.stats.flight and character.now.began_at != clock.moment:
                     context.put(context.tokens[character.id].with_spent(owes_hover=True))
         elif not any(_will_ever_act(context, each) for each in context.tokens.values()):
             _ground_the_unconscious(context)  # the clock stops, so no Segment's end will do it
@@ -90,7 +91,7 @@ def _keep_up(context: HeroContext) -> None:
     grabs.end_broken_grabs(context)
     while drop_unsupported(context, grabs.holder_of, collisions.fall_from_the_air):
         grabs.end_broken_grabs(context)
-    switches.clear_broken_walls(context)
+    powers.clear_broken_walls(context)
 
 
 def _pay_for_hovering(context: HeroContext, character: Character) -> None:
@@ -118,7 +119,7 @@ def _stop_flying(context: HeroContext, character_id: str) -> None:
 
 
 def _will_ever_act(context: HeroContext, character: Character) -> bool:
-    sheet = character.sheet
+    sheet = character.stats
     will_wake = health.can_recover(character, context.fight.options) and sheet.rec and sheet.stun
     return in_the_fight(character) and bool(character.conscious or will_wake)
 
@@ -142,7 +143,7 @@ def _begin_phase(context: HeroContext, character: Character) -> bool:
         _recover_while_unconscious(context, character)
         _lose_phase(context, key)
         return False
-    switches.pay_upkeep(context, key)
+    powers.pay_upkeep(context, key)
     if character.has("stunned"):
         _lose_phase(context, key, " spends the Phase recovering from being Stunned.")
         return False
@@ -161,7 +162,7 @@ def _begin_phase(context: HeroContext, character: Character) -> bool:
 
 def _pass_spent_phase(context: HeroContext, character: Character) -> None:
     """Skips a Phase that was spent in advance. Its defense or Haymaker stays in effect."""
-    switches.pay_upkeep(context, character.id)
+    powers.pay_upkeep(context, character.id)
     if character.has("aborted"):
         context.put(context.tokens[character.id].without_condition(*LEFT_BY_A_PHASE))
         _lose_phase(context, character.id, " has spent this Phase on the abort.")
@@ -226,11 +227,11 @@ def _next_segment(context: HeroContext, clock: Clock) -> None:
 
 
 def _end_segment_for(context: HeroContext, character: Character) -> None:
-    now = character.now
-    if any(now.recovery) or now.flashed or now.back_to:
-        flashed = max(0, now.flashed - 1)
-        character = context.put(character.with_now(recovery=(0, 0), flashed=flashed, back_to=None))
-    if now.flashed == 1:
+    now, was_blind = character.now, character.blind
+    if any(now.recovery) or now.effects or now.back_to:
+        effects = after_time(now.effects, 1)
+        character = context.put(character.with_now(recovery=(0, 0), effects=effects, back_to=None))
+    if was_blind and not character.blind:
         context.log(character.named, " can see again.")
     if character.helpless:
         switch_off(context, character)
@@ -242,7 +243,7 @@ def switch_off(context: HeroContext, character: Character) -> None:
     """Turns off a Stunned or knocked-out character's powers at the end of a Segment."""
     if character.now.levels != LevelAllocation():
         context.put(character.with_now(levels=LevelAllocation()))
-    switches.shut_down(context, character.id)
+    powers.shut_down(context, character.id)
     _stop_flying(context, character.id)
 
 
@@ -260,7 +261,8 @@ def _after_segment_twelve(context: HeroContext, clock: Clock) -> None:
     for before in context.tokens.values():
         turn_of_knockout = (before.now.out_at - 1) // 12 if before.now.out_at else 0
         turns_out = clock.turn - turn_of_knockout + 1
-        after = adjustments.faded(health.after_a_turn(before, context.fight.options, turns_out))
+        after = health.after_a_turn(before, context.fight.options, turns_out)
+        after = adjustments.faded(after, context.fight.edition)
         if after != before:
             changed.append((before, after))
     why = [reason for pair in changed for reason in log.differences(*pair)]

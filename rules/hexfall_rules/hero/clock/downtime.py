@@ -3,7 +3,8 @@
 from hexfall_rules.engine.events import Refusal
 from hexfall_rules.engine.gm_edits import require_nothing_waiting
 from hexfall_rules.hero import adjustments, health, log
-from hexfall_rules.hero.actions import switches
+from hexfall_rules.hero.actions import powers
+from hexfall_rules.hero.active_effects import after_time
 from hexfall_rules.hero.clock.advance import switch_off
 from hexfall_rules.hero.commands import PassTime, Span
 from hexfall_rules.hero.fight import HeroContext
@@ -40,11 +41,11 @@ def pass_time(context: HeroContext, command: PassTime) -> None:
     for _, after in pairs:
         health.change(context, after)
         if segments >= TURN:
-            switches.shut_down(context, after.id)
+            powers.shut_down(context, after.id)
 
 
 def _rested(character: Character, segments: int, options: Options) -> Character:
-    character = character.with_now(flashed=max(0, character.now.flashed - segments))
+    character = character.with_now(effects=after_time(character.now.effects, segments))
     if segments > 1:
         character = (
             character.at_phase_start()
@@ -54,13 +55,15 @@ def _rested(character: Character, segments: int, options: Options) -> Character:
     unchanged = 0
     for turn in range(1, segments // TURN + 1):
         before = character
-        character = adjustments.faded(health.after_a_turn(character, options, turn))
+        character = adjustments.faded(
+            health.after_a_turn(character, options, turn), options.edition
+        )
         character = health.with_derived_conditions(character, options)
         unchanged = unchanged + 1 if character == before else 0
         if unchanged == health.TURNS_IN_A_MINUTE:
             break
     if character.dead:
         return character
-    now, sheet = character.now, character.sheet
+    now, sheet = character.now, character.stats
     body = max(now.body, min(sheet.body, now.body + sheet.rec * segments // MONTH))
     return character.with_now(body=body, charges_used={} if segments >= DAY else now.charges_used)

@@ -133,7 +133,7 @@ def interrupt(context: HeroContext, command: Interrupt) -> None:
     if not (prompt := take_prompt(context, OfferInterrupt, command.by)):
         raise Refusal("There is no attack for ", holder.named, " to interrupt.")
     pair = [each for each in context.tokens.values() if each.id in (holder.id, prompt.attacker)]
-    checks = {c.id: TargetNumber(c.sheet.rolls["dex"]).roll(context.dice, "order") for c in pair}
+    checks = {c.id: TargetNumber(c.stats.rolls["dex"]).roll(context.dice, "order") for c in pair}
     why = [log.skill(each, "DEX roll", checks[each.id]) for each in pair]
     wins = checks[holder.id].beats(checks[prompt.attacker])
     context.result["first"] = wins

@@ -10,7 +10,7 @@ from hexfall_rules.hero.state import Character
 
 def full_move(character: Character, mode: str) -> int:
     """Returns the inches of a full move in this Phase."""
-    sheet = character.sheet
+    sheet = character.stats
     if not sheet.value(mode):
         return 0
     inches = sheet.value(mode) + character.now.spent.pushed

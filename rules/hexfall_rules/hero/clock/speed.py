@@ -30,7 +30,7 @@ def segments_of(character: Character) -> tuple[int, ...]:
     After a change of SPD, the next Phase is the first that both speeds share, or else in Segment
     12.
     """
-    own = SEGMENTS[character.sheet.spd]
+    own = SEGMENTS[character.stats.spd]
     if old := character.now.old_spd:
         return tuple(segment for segment in own if segment in SEGMENTS[old]) or (12,)
     return own
@@ -46,7 +46,7 @@ def has_phase(character: Character, segment: int) -> bool:
 
 def order_dex(character: Character) -> int:
     haste = character.now.haste
-    return character.sheet.dex + character.sheet.lightning_reflexes + (haste.dex if haste else 0)
+    return character.stats.dex + character.sheet.lightning_reflexes + (haste.dex if haste else 0)
 
 
 def by_dex(fight: HeroFight, segment: int) -> list[Character]:
@@ -78,7 +78,7 @@ def _contest_ties(context: HeroContext, segment: int, having: list[Character]) -
     if not tied:
         return {}
     rivals = [character for character in context.tokens.values() if character.id in tied]
-    checks = {c.id: TargetNumber(c.sheet.rolls["dex"]).roll(context.dice, "order") for c in rivals}
+    checks = {c.id: TargetNumber(c.stats.rolls["dex"]).roll(context.dice, "order") for c in rivals}
     rivals.sort(key=lambda character: (-order_dex(character), -checks[character.id].margin))
     why = [
         Reason((c.named, f": margin {checks[c.id].margin:+}"), checks[c.id].faces) for c in rivals

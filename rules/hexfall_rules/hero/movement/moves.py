@@ -8,7 +8,7 @@ from hexfall_rules.board.features import LEDGE, display_name
 from hexfall_rules.board.hexes import Hex, distance, nearest_facing
 from hexfall_rules.board.paths import Mover, Path
 from hexfall_rules.engine.events import Refusal, Secret, WalkEvent
-from hexfall_rules.hero import endurance, frameworks, log
+from hexfall_rules.hero import endurance, log, reserves
 from hexfall_rules.hero.attacks import collisions
 from hexfall_rules.hero.clock.phase import (
     full_move,
@@ -148,13 +148,13 @@ def require_range(
 ) -> None:
     require_footing(context, character)
     endurance.require_push(context, character, move.push)
-    frameworks.require_room(context, character, trip.mode)
+    reserves.require_room(context, character, trip.mode)
     if not context.fight.clock:
         return
     _, left = inches_left(character, trip.mode, context.fight.options)
     if trip.inches > left:
         log.forbid(context, character, f' has {left}" left, and that is {trip.inches}".')
-    if trip.mode == "flight":
+    if trip.mode == "flight" and context.fight.edition.has_turn_mode:
         spent = after_move(character, move, trip).now.spent
         straight = turn_mode.turn_mode(spent.moved["flight"])
         if not turn_mode.obeys_turn_mode(spent.corners, straight):
@@ -182,7 +182,7 @@ def end_due(before: Character, moved: Character, options: Options) -> int:
 
 def _end_so_far(character: Character, options: Options) -> int:
     moved = character.now.spent.moved
-    full = {mode: character.sheet.value(mode) for mode in moved}
+    full = {mode: character.stats.value(mode) for mode in moved}
     if not character.has("noncombat"):  # inches beyond the full rate are paid for as a push
         inches = sum(min(moved[mode], full[mode]) for mode in moved)
         return endurance.end_cost(POINTS_PER_INCH * inches, options)

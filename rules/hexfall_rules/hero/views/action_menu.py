@@ -7,15 +7,16 @@ from hexfall_rules.engine.parsing import read
 from hexfall_rules.engine.view_helpers import command_to_json
 from hexfall_rules.engine.views import ActionMenu, ActionOption, Choice, Field, Pick
 from hexfall_rules.hero import commands as do
-from hexfall_rules.hero.actions import basic, defensive, skill_rolls, switches
+from hexfall_rules.hero.actions import basic, defensive, powers, skill_rolls
 from hexfall_rules.hero.attacks import declare, grabs
 from hexfall_rules.hero.clock import holding
 from hexfall_rules.hero.clock.phase import require_time
+from hexfall_rules.hero.endurance import power_cost
 from hexfall_rules.hero.fight import HeroContext
 from hexfall_rules.hero.formula import Formula
 from hexfall_rules.hero.maneuvers import Maneuver
 from hexfall_rules.hero.movement import moves
-from hexfall_rules.hero.powers import ForceWall, OtherPower, Switch
+from hexfall_rules.hero.powers.model import AttackPower, ConstantPower, Power, WallPower
 from hexfall_rules.hero.state import Character
 from hexfall_rules.hero.views import attack_menu, movement_range
 from hexfall_rules.hero.views.buttons import MODIFIER, button, dive_to, terms_of
@@ -56,7 +57,7 @@ def _escapes(context: HeroContext, character: Character) -> Iterator[ActionOptio
         yield button(context, "Stand up", basic.stand, do.Stand(by), "half Phase")
     if now.grip or now.entangle:
         for row in character.sheet.known_maneuvers.values():
-            if row.effect == "escape":
+            if row.rule.escapes:
                 yield button(context, row.title, grabs.escape, do.Escape(by, row.id), "with STR")
         yield button(context, "Shrug off", grabs.escape, do.Escape(by, casual=True), "Casual STR")
     if now.dropped:
@@ -75,8 +76,8 @@ def _defenses(context: HeroContext, character: Character) -> Iterator[ActionOpti
     by, clock = character.id, context.fight.clock
     has_turn = not clock or clock.acting == by or character.has("holding")
     for index, row in enumerate(defensive.useful_defenses(character, "hand_to_hand")):
-        effect = row.effect if isinstance(row, Maneuver) else None
-        if has_turn and not effect:
+        rule = row.rule if isinstance(row, Maneuver) else None
+        if has_turn and not rule:
             continue  # a force field is among the powers
         if has_turn:
             label, command = row.title, command_to_json(do.Defend(by, row.id))
@@ -87,16 +88,18 @@ def _defenses(context: HeroContext, character: Character) -> Iterator[ActionOpti
         yield ActionOption(
             label,
             command,
-            terms_of(row, context.fight.options) if isinstance(row, Maneuver) else "force field",
+            terms_of(row, context.fight.options)
+            if isinstance(row, Maneuver)
+            else row.label.lower(),
             why_not=why_not,
             menu="Defenses" if index else "",
-            fields=(MODIFIER,) if effect in ("block", "dive", "roll_with") else (),
-            picks=(dive_to(context, character),) if effect == "dive" else (),
+            fields=(MODIFIER,) if rule and rule.has_own_roll else (),
+            picks=(dive_to(context, character),) if rule and rule.dives else (),
         )
 
 
 def _stances(context: HeroContext, character: Character) -> Iterator[ActionOption]:
-    by, sheet, order = character.id, character.sheet, character.standing_order
+    by, sheet, order = character.id, character.stats, character.standing_order
     if any(power.ranged for power in sheet.attacks):
         detail = "+2 against range · ½ DCV"
         yield button(context, "Brace", basic.ready, do.Ready(by, "brace"), detail, menu="Maneuvers")
@@ -118,34 +121,33 @@ def _stances(context: HeroContext, character: Character) -> Iterator[ActionOptio
 
 
 def _powers(context: HeroContext, character: Character) -> Iterator[ActionOption]:
-    return (_power(context, character, power) for power in character.sheet.switches)
+    for power in character.sheet.powers:
+        if not isinstance(power, AttackPower):
+            yield _power(context, character, power)
 
 
-def _power(context: HeroContext, character: Character, power: Switch) -> ActionOption:
-    cost, is_on = (
-        f"{switches.upkeep(power, context.fight.options)} END",
-        power.id in character.now.on,
-    )
+def _power(context: HeroContext, character: Character, power: Power) -> ActionOption:
+    cost = f"{power_cost(character.sheet, power, context.fight.options)} END"
+    is_on = power.id in character.now.on
     use = do.UsePower(character.id, power.id, on=not is_on)
-    if isinstance(power, ForceWall) and not is_on:
+    if isinstance(power, WallPower) and not is_on:
         why_not = context.refusal_reason(require_time, character, 1, "A force wall")
-        command, detail = command_to_json(use), f"DEF {power.defense} · {cost} a Phase"
+        command, detail = command_to_json(use), f"{power.toughness_text} · {cost} a Phase"
         return ActionOption(
             power.title, command, detail, why_not=why_not, menu="Powers", picks=WALL_ENDS
         )
-    is_once = isinstance(power, OtherPower) and power.kind == "other"
     label = f"Drop {power.title}" if is_on else power.title
-    detail = cost if is_once else f"{cost} a Phase"
-    return button(context, label, switches.use_power, use, detail, menu="Powers")
+    detail = f"{cost} a Phase" if isinstance(power, ConstantPower) else cost
+    return button(context, label, powers.use_power, use, detail, menu="Powers")
 
 
 def _time(context: HeroContext, character: Character) -> Iterator[ActionOption]:
-    by, sheet = character.id, character.sheet
+    by, sheet = character.id, character.stats
     yield button(context, "Recover", basic.recover, do.Recover(by), f"REC {sheet.rec}")
     if not context.fight.clock:
         return
     for row in sheet.known_maneuvers.values():
-        if row.effect == "haste":
+        if row.rule.adds_dex:
             detail = f"+{row.dice or 1} DEX · {terms_of(row, context.fight.options)}"
             yield button(
                 context, row.title, basic.ready, do.Ready(by, row.id), detail, menu="Sooner"
@@ -156,7 +158,7 @@ def _time(context: HeroContext, character: Character) -> Iterator[ActionOption]:
 
 
 def _rolls(context: HeroContext, character: Character) -> Iterator[ActionOption]:
-    rolls, check = character.sheet.rolls, {"do": "check", "by": character.id}
+    rolls, check = character.stats.rolls, {"do": "check", "by": character.id}
     own = tuple(
         Choice(key, f"{skill_rolls.title_of(key)}  {needs}-") for key, needs in rolls.items()
     )
@@ -174,7 +176,7 @@ def _rolls(context: HeroContext, character: Character) -> Iterator[ActionOption]
     yield ActionOption(
         "Presence Attack",
         {"do": "presence", "by": character.id},
-        f"{Formula.normal(character.sheet.pre)} · no time",
+        f"{Formula.normal(character.stats.pre)} · no time",
         why_not=context.refusal_reason(skill_rolls.require_presence, character),
         menu="Rolls",
         fields=(Field("modifier", "Extra dice", 0),),

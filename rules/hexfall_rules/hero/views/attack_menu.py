@@ -14,27 +14,26 @@ from hexfall_rules.hero.attacks.damage_classes import (
     attack_dice_for,
     can_spread,
     charges_left,
-    own_end,
     power_for,
 )
 from hexfall_rules.hero.attacks.to_hit import incompatibility, maneuver_for
 from hexfall_rules.hero.commands import Attack, AttackFields
-from hexfall_rules.hero.endurance import str_cost
+from hexfall_rules.hero.endurance import power_cost, str_cost
 from hexfall_rules.hero.fight import HeroContext
 from hexfall_rules.hero.hit_locations import HIT_LOCATIONS
-from hexfall_rules.hero.maneuvers import DEFENSES, STANDARD, Maneuver
-from hexfall_rules.hero.powers import Power
+from hexfall_rules.hero.maneuver_rules import ManeuverRule
+from hexfall_rules.hero.maneuvers import STANDARD, Maneuver
+from hexfall_rules.hero.powers.model import AttackPower
 from hexfall_rules.hero.state import Character
 from hexfall_rules.hero.views.buttons import terms_of
 from hexfall_rules.hero.views.movement_range import modes_of
 
 ATTACKS_IN_VIEW = 4
 STRIKE = STANDARD["strike"]
-AFTER_A_GRAB = ("squeeze", "throw")
 
 
 def _attack(
-    character: Character, maneuver: Maneuver, power: Power, thing: str | None = None
+    character: Character, maneuver: Maneuver, power: AttackPower, thing: str | None = None
 ) -> Attack:
     """Returns an attack command, with the attacker as a placeholder for its target."""
     power_id = None if power is PUNCH else power.id
@@ -66,27 +65,33 @@ def attacks(context: HeroContext, character: Character) -> Iterator[ActionOption
 def guessed_attacks(context: HeroContext, character: Character) -> Iterator[ActionOption]:
     """They are always offered, or the buttons would tell that an unseen foe is about."""
     for power in (*character.sheet.attacks, PUNCH):
-        if not power.area and power.kind != "ego":
+        if not power.area and not power.is_mental:
             attack = _attack(character, STRIKE, power)
             detail = "OCV 0" if power.ranged else "half OCV"
             label = guesses.label(power.title)
             yield _aimed(context, label, detail, guesses.MENU, attack, at_hex=True)
 
 
-def _cost(context: HeroContext, character: Character, power: Power) -> str:
+def _cost(context: HeroContext, character: Character, power: AttackPower) -> str:
     if (left := charges_left(character, power)) is not None:
         return f"{left} left"
     strength = str_cost(character.at_phase_start(), context.fight.options) if power.adds_str else 0
-    return f"{own_end(power, context.fight.options) * power.autofire + strength} END"
+    each = power_cost(character.sheet, power, context.fight.options)
+    return f"{each * power.modifiers.autofire + strength} END"
 
 
 def _worth_offering(context: HeroContext, character: Character) -> list[Maneuver]:
-    apart = {*DEFENSES, "escape", "haste", "hurl"}
-    if not character.has("grabbing"):
-        apart.update(AFTER_A_GRAB)
-    if not any(other.now.entangle for other in context.tokens.values()):
-        apart.add("free")
-    rows = (row for row in character.sheet.known_maneuvers.values() if row.effect not in apart)
+    """Returns the maneuvers that are aimed, and have something to be aimed at."""
+    is_anyone_entangled = any(other.now.entangle for other in context.tokens.values())
+
+    def is_offered(rule: ManeuverRule) -> bool:
+        if rule.targets_held:
+            return character.has("grabbing")
+        if rule.targets_entangle:
+            return is_anyone_entangled
+        return rule.is_attack and not (rule.adds_dex or rule.throws_thing)
+
+    rows = (row for row in character.sheet.known_maneuvers.values() if is_offered(row.rule))
     return sorted(rows, key=lambda row: row != STRIKE)
 
 
@@ -96,19 +101,19 @@ def maneuvers(context: HeroContext, character: Character) -> Iterator[ActionOpti
         powers = [*character.sheet.attacks]
         powers.insert(0 if row.martial or row.moving else len(powers), PUNCH)
         power = next((each for each in powers if not incompatibility(character, row, each)), None)
-        if not power or row == STRIKE or row.effect == "brace":
+        if not power or row == STRIKE or row.rule.offsets_range:
             continue
         menu = "Martial arts" if row.martial else "Maneuvers"
         attack = _attack(character, row, power)
-        if row.effect in AFTER_A_GRAB and (held := context.fight.held_by(character.id)):
+        if row.rule.targets_held and (held := context.fight.held_by(character.id)):
             attack = replace(attack, target=held.id)
         yield _aimed(
             context,
             row.title,
             terms_of(row, context.fight.options),
-            "" if row.effect in AFTER_A_GRAB else menu,
+            "" if row.rule.targets_held else menu,
             attack,
-            at_hex=bool(power.area) or row.effect == "suppress",
+            at_hex=bool(power.area) or row.rule.covers_hexes,
         )
 
 
@@ -126,7 +131,7 @@ def attack_fields(
     context: HeroContext, attack: AttackFields, maneuver: Maneuver
 ) -> Iterator[Field]:
     attacker, options = context.tokens[attack.by], context.fight.options
-    power = power_for(context, attack, maneuver if maneuver.effect == "hurl" else STRIKE)
+    power = power_for(context, attack, maneuver if maneuver.rule.throws_thing else STRIKE)
     rows = [
         row
         for row in _worth_offering(context, attacker)
@@ -139,19 +144,19 @@ def attack_fields(
         modes = [mode for mode in modes_of(attacker) if mode != "teleportation"] or ["running"]
         ways = tuple(Choice(mode, mode.capitalize()) for mode in modes)
         yield Field("mode", "By", attack.mode or modes[0], ways)
-    if maneuver.effect == "series":
+    if maneuver.rule.is_series:
         yield Field("shots", "Attacks", attack.shots or 2, least=1)
-    elif maneuver.effect == "blaze":
+    elif maneuver.rule.is_wild:
         yield Field("shots", "Shots", attack.shots or 2, least=1)
-    elif power.autofire > 1:
-        yield Field("shots", "Shots", attack.shots or power.autofire, least=1)
-    if power.kind in ("normal", "killing") and not power.area and attack.target in context.tokens:
+    elif power.modifiers.autofire > 1:
+        yield Field("shots", "Shots", attack.shots or power.modifiers.autofire, least=1)
+    if power.does_body and not power.area and attack.target in context.tokens:
         places = (
             Choice(key, f"{key.capitalize()}  {each.to_aim}") for key, each in HIT_LOCATIONS.items()
         )
         yield Field("location", "Aim at", attack.location, (Choice(None, "Anywhere"), *places))
     if can_spread(power):
         yield Field("spread", "Spread (DC)", attack.spread, least=0)
-    if power.charges is None:
+    if power.modifiers.charges is None:
         yield Field("push", "Push (points)", attack.push, least=0)
     yield Field("modifier", "Other OCV", attack.modifier)

@@ -16,7 +16,7 @@ from hexfall_rules.engine.views import AttackPreview, LandingOdds, Pick, Term
 from hexfall_rules.hero.actions import defensive
 from hexfall_rules.hero.attacks import areas, attack_log, collisions, grabs, moving_attacks, odds
 from hexfall_rules.hero.attacks.declare import aimed, prepare_attacks, require_named, require_phase
-from hexfall_rules.hero.attacks.hits import HARMFUL, barriers_to
+from hexfall_rules.hero.attacks.hits import barriers_to
 from hexfall_rules.hero.attacks.to_hit import (
     PreparedAttack,
     line_to,
@@ -35,14 +35,6 @@ from hexfall_rules.hero.views.attack_menu import attack_fields
 from hexfall_rules.hero.views.buttons import throw_to
 
 SECRET_SHEET = "Secret sheet: odds are by DCV, and knockback is before any resistance."
-# These do their own thing on a hit, so damage and knockback have no odds to show.
-NOT_DAMAGE = ("grab", "disarm", "free", "set", "suppress", "throw")
-PICKS = {
-    "series": Pick("also", "Click each further target.", "token", many=True),
-    "suppress": Pick("hexes", "Click each further hex to cover.", "hex", many=True),
-    "snap": Pick("to", "Click a hex to step out to another.", "hex"),
-    "by": Pick("to", "Click where the run should end.", "hex"),
-}
 
 
 def measure(context: HeroContext, query: Measure) -> dict[str, int | None]:
@@ -55,7 +47,7 @@ def _is_secret(context: HeroContext, shot: PreparedAttack) -> bool:
 
 
 def _depends_on_secret_dcv(context: HeroContext, shot: PreparedAttack) -> bool:
-    is_against_dcv = bool(shot.needs and shot.sole_victim) and shot.maneuver.effect != "blaze"
+    is_against_dcv = bool(shot.needs and shot.sole_victim) and not shot.maneuver.rule.is_wild
     return shot.is_guess or (is_against_dcv and _is_secret(context, shot))
 
 
@@ -139,15 +131,32 @@ def take_aim(context: HeroContext, query: TakeAim) -> AttackPreview:
             at for event in there.events if isinstance(event, WalkEvent) for at in event.path
         ),
         fields=tuple(attack_fields(context, query, maneuver)),
-        pick=PICKS.get(maneuver.moving or maneuver.effect),
+        pick=_pick(maneuver),
         why_not=why_not,
     )
     try:
         shot = prepare_attack(there, query, line)
-        series = prepare_attacks(there, query) if maneuver.effect == "series" else [shot]
+        series = prepare_attacks(there, query) if maneuver.rule.is_series else [shot]
     except Refusal as refusal:
         return replace(seen, why_not=why_not or context.knowledge.text(refusal.parts))
     return _with_effects(there, _with_to_hit(there, seen, series), shot)
+
+
+def _pick(maneuver: Maneuver) -> Pick | None:
+    """Returns what else the attacker can click on for this maneuver."""
+    if maneuver.moving:
+        return (
+            Pick("to", "Click where the run should end.", "hex")
+            if maneuver.moving == "by"
+            else None
+        )
+    if maneuver.rule.is_series:
+        return Pick("also", "Click each further target.", "token", many=True)
+    if maneuver.rule.covers_hexes:
+        return Pick("hexes", "Click each further hex to cover.", "hex", many=True)
+    if maneuver.rule.steps_out:
+        return Pick("to", "Click a hex to step out to another.", "hex")
+    return None
 
 
 def _run(context: HeroContext, attack: AttackFields, maneuver: Maneuver) -> None:
@@ -176,18 +185,18 @@ def _cv_terms(name: str, value: CV) -> Iterator[Term]:
 def _with_to_hit(
     context: HeroContext, seen: AttackPreview, series: list[PreparedAttack]
 ) -> AttackPreview:
-    shot, effect = series[0], series[0].maneuver.effect
+    shot, rule = series[0], series[0].maneuver.rule
     title = f"{shot.title} {shot.blow.dice}" if _rolls_its_dice(shot) else shot.title
     cost = attack_log.cost_text(shot, shot.attacker.at_phase_start(), context.fight.options)
-    terms = [Term(title, "" if effect == "set" else cost)]
+    terms = [Term(title, "" if rule.only_aims else cost)]
     for later in series[1:]:
         name = context.knowledge.text([later.line.named])
         terms.append(Term(f"then {name}", f'{later.line.range}" · OCV {later.ocv.value}'))
     if shot.maneuver.moving:
         terms.append(Term("Velocity", f'{moves.velocity(shot.attacker)}"'))
-    if not shot.needs or effect in ("set", "suppress"):
+    if not shot.needs or rule.only_aims or rule.covers_hexes:
         return replace(seen, terms=tuple(terms))
-    own, theirs = ("ECV", "ECV") if shot.power.kind == "ego" else ("OCV", "DCV")
+    own, theirs = ("ECV", "ECV") if shot.power.is_mental else ("OCV", "DCV")
     terms += (
         Term(label, percent(chance))
         for label, chance in odds.preliminary_chances(context, shot).items()
@@ -197,7 +206,7 @@ def _with_to_hit(
         rungs = (Term(str(dcv), percent(chance)) for dcv, chance in _by_dcv(context, shot).items())
         ladder = (Term(theirs, "hit"), *rungs)
         return replace(seen, terms=tuple(terms), ladder=ladder, note=_secrecy_note(shot))
-    if effect != "blaze":
+    if not rule.is_wild:
         terms += _cv_terms(theirs, shot.dcv)
     terms.append(Term("Needs", str(shot.needs)))
     return replace(seen, terms=tuple(terms), to_hit=percent(odds.to_hit(context, shot)))
@@ -205,8 +214,8 @@ def _with_to_hit(
 
 def _with_effects(context: HeroContext, seen: AttackPreview, shot: PreparedAttack) -> AttackPreview:
     """Adds what a hit would do, and where, to a preview."""
-    effect, victim, centre = shot.maneuver.effect, shot.victim, areas.aimed_at(shot)
-    if effect == "suppress":
+    rule, victim, centre = shot.maneuver.rule, shot.victim, areas.aimed_at(shot)
+    if rule.covers_hexes:
         return replace(seen, area=(centre, *shot.attack.hexes))
     if shot.power.area:
         caught = tuple(
@@ -214,7 +223,7 @@ def _with_effects(context: HeroContext, seen: AttackPreview, shot: PreparedAttac
         )
         area = tuple(areas.place_area(context, shot, centre).hexes())
         return replace(seen, title=shot.title, area=area, caught=caught)
-    if victim and effect == "throw":
+    if victim and rule.throws_target:
         hurl = grabs.throw_of(shot, victim)
         landing = knockback.landing_odds(context, collisions.launch(context, hurl), {hurl.hexes: 1})
         return replace(seen, fan=landing, pick=throw_to(context, shot.attacker, victim))
@@ -233,9 +242,8 @@ def _with_effects(context: HeroContext, seen: AttackPreview, shot: PreparedAttac
 
 
 def _rolls_its_dice(shot: PreparedAttack) -> bool:
-    is_a_choke = shot.maneuver.effect == "grab" and bool(shot.maneuver.dice)
-    return is_a_choke or shot.maneuver.effect not in NOT_DAMAGE
+    return shot.maneuver.rule.does_damage or shot.maneuver.has_own_damage
 
 
 def _wounds(shot: PreparedAttack) -> bool:
-    return shot.power.kind in HARMFUL and _rolls_its_dice(shot)
+    return shot.power.does_damage and _rolls_its_dice(shot)

@@ -33,7 +33,7 @@ def dive_to(context: HeroContext, character: Character) -> Pick:
     mover = mover_for(context, character, mode, feet)
     reach = mover.reach(min(half_move(character, mode, context.fight.options), MAX_SHADED_HEXES))
     label = (
-        f"Click the hex to dive into. The roll is {character.sheet.rolls['dex']}-, less 1 an inch."
+        f"Click the hex to dive into. The roll is {character.stats.rolls['dex']}-, less 1 an inch."
     )
     return Pick("to", label, "hex", among=tuple(cell for cell, cost in reach.items() if cost))
 

@@ -39,7 +39,9 @@ def preview_knockback(context: HeroContext, query: TraceKnockback) -> Trajectory
     if flight.fall:
         ending = f'Falls {flight.fall:g}": {collisions.fall_dice(flight.fall)}'
     elif collisions.ends_on_open_ground(flight, query.hexes):
-        ending = f"Lands on open ground: {collisions.ground_dice(query.hexes)}"
+        ending = (
+            f"Lands on open ground: {collisions.ground_dice(query.hexes, context.fight.edition)}"
+        )
     elif flight.airborne:
         ending = f"Stays in the air, at altitude {flight.altitude:g}"
     else:

@@ -19,7 +19,7 @@ PACE = (
 
 
 def modes_of(character: Character) -> list[do.Mode]:
-    modes = [mode for mode in get_args(do.Mode) if character.sheet.value(mode)]
+    modes = [mode for mode in get_args(do.Mode) if character.stats.value(mode)]
     modes = [mode for mode in modes if not character.flying or mode in ("flight", "teleportation")]
     return sorted(modes, key=lambda mode: mode != default_mode(character)) or ["running"]
 

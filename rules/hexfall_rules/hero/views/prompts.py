@@ -29,7 +29,7 @@ from hexfall_rules.hero.fight import (
     Prompt,
 )
 from hexfall_rules.hero.maneuvers import Maneuver
-from hexfall_rules.hero.powers import ForceField
+from hexfall_rules.hero.powers.model import ConstantPower
 from hexfall_rules.hero.state import Character
 from hexfall_rules.hero.views.buttons import MODIFIER, dive_to, terms_of, throw_to
 
@@ -119,17 +119,17 @@ def _answers(context: HeroContext, task: Prompt, character: Character) -> Iterat
 
 
 def _abort(
-    context: HeroContext, character: Character, defense: Maneuver | ForceField
+    context: HeroContext, character: Character, defense: Maneuver | ConstantPower
 ) -> ActionOption:
     cost = "costs a Phase"
     offer = ActionOption(
         f"Abort to {defense.title}", command_to_json(Abort(character.id, defense.id)), cost
     )
-    if isinstance(defense, ForceField):
+    if isinstance(defense, ConstantPower):
         return offer
-    if defense.effect == "dive":
+    if defense.rule.dives:
         return replace(offer, picks=(dive_to(context, character),), fields=(MODIFIER,))
-    cost += ", if hit" if defense.effect == "roll_with" else ""
+    cost += ", if hit" if defense.rule.halves_hit else ""
     terms = terms_of(defense, context.fight.options)
     return replace(offer, detail=f"{terms} · {cost}" if terms else cost)
 

@@ -1,17 +1,16 @@
 """Summarises a sheet for its editor: figured values, point costs, rolls and warnings."""
 
 from collections.abc import Iterator, Mapping
-from fractions import Fraction
 
 from hexfall_rules.engine.views import Field, Term
-from hexfall_rules.hero.adjustments import COSTS
-from hexfall_rules.hero.attacks.damage_classes import own_end
+from hexfall_rules.hero.endurance import power_cost
 from hexfall_rules.hero.maneuvers import MARTIAL
 from hexfall_rules.hero.options import Options
-from hexfall_rules.hero.powers import Power
+from hexfall_rules.hero.powers.model import POINTS_PER_DC, AttackPower, ConstantPower, Power
 from hexfall_rules.hero.rounding import round_half_down
 from hexfall_rules.hero.sheet import ROLLED_CHARACTERISTICS, Sheet
 from hexfall_rules.hero.views.buttons import terms_of
+from hexfall_rules.hero.views.power_forms import PowerForm, modifier_fields, power_forms
 from hexfall_rules.values import Value
 
 PRIMARY_BASE = 10
@@ -33,11 +32,14 @@ class Characteristic(Value, frozen=True):
     roll: int | None
 
 
-class AttackSummary(Value, frozen=True):
+class PowerSummary(Value, frozen=True):
     dice: str
-    dc: int
+    dc: int | None
+    """Only an attack has Damage Classes."""
     active_points: int
+    real_cost: int
     end: int
+    range: int | None
 
 
 class SheetSummary(Value, frozen=True):
@@ -46,16 +48,19 @@ class SheetSummary(Value, frozen=True):
     characteristics: tuple[Characteristic, ...]
     points: int
     combat_values: tuple[Term, ...]
-    attacks: tuple[AttackSummary, ...]
+    powers: dict[str, PowerSummary]
     flags: tuple[str, ...]
     martial_arts: dict[str, Term]
     """Every martial maneuver that could be added."""
+    forms: dict[str, PowerForm]
+    """Every effect that a power could have, by its kind."""
+    modifiers: tuple[Field, ...]
 
 
 def summarise_sheet(written: Sheet, options: Options, limits: Mapping[str, int]) -> SheetSummary:
-    sheet = written.figured(options.stun_includes_body)
+    sheet = written.figured(options)
     rows = tuple(_characteristics(sheet, options))
-    attacks = tuple(_summarise_attack(power, options) for power in sheet.attacks)
+    powers = {power.id: _summarise_power(sheet, power, options) for power in sheet.powers}
     return SheetSummary(
         sheet,
         rows,
@@ -65,9 +70,11 @@ def summarise_sheet(written: Sheet, options: Options, limits: Mapping[str, int])
             Term("DCV", str(sheet.combat_value("dcv")[1] + sheet.size_dcv)),
             Term("ECV", str(sheet.combat_value("omcv")[1])),
         ),
-        attacks,
-        (*_against_the_rules(sheet, rows), *_over_the_limits(sheet, rows, attacks, limits)),
+        powers,
+        (*_against_the_rules(sheet, rows), *_over_the_limits(sheet, rows, powers, limits)),
         {key: Term(row.title, terms_of(row, options)) for key, row in MARTIAL.items()},
+        power_forms(),
+        modifier_fields(),
     )
 
 
@@ -76,11 +83,9 @@ def _characteristics(sheet: Sheet, options: Options) -> Iterator[Characteristic]
     bought = sheet
     for key in (*ROLLED_CHARACTERISTICS, *FIGURED):
         bought = bought.with_value(key, sheet.value(key) - sheet.from_powers.get(key, 0))
-    bases = dict.fromkeys(ROLLED_CHARACTERISTICS, PRIMARY_BASE) | bought.bases(
-        options.stun_includes_body
-    )
+    bases = dict.fromkeys(ROLLED_CHARACTERISTICS, PRIMARY_BASE) | bought.bases(options)
     for key in (*ROLLED_CHARACTERISTICS, *FIGURED):
-        cost = (bought.value(key) - bases[key]) * Fraction(COSTS.get(key, 1))
+        cost = (bought.value(key) - bases[key]) * options.edition.costs[key].per_level
         roll = sheet.rolls[key] if key in ROLLED_CHARACTERISTICS else None
         yield Characteristic(
             key,
@@ -91,13 +96,26 @@ def _characteristics(sheet: Sheet, options: Options) -> Iterator[Characteristic]
         )
 
 
-def _summarise_attack(power: Power, options: Options) -> AttackSummary:
-    classes = power.plain_points // 5
-    return AttackSummary(str(power.formula), classes, power.active_points, own_end(power, options))
+def _summarise_power(sheet: Sheet, power: Power, options: Options) -> PowerSummary:
+    price, classes, reach = power.price(sheet.priced_by), None, None
+    if isinstance(power, AttackPower):
+        classes = (
+            power.damage_points * power.plain_cost_of_a_class(sheet.priced_by) // POINTS_PER_DC
+        )
+        reach = options.edition.range_of(price) if power.ranged and not power.is_mental else None
+    costs = (each.real_cost(power.id, price) for each in sheet.frameworks if power.id in each.slots)
+    return PowerSummary(
+        str(power.formula) if power.dice else "",
+        classes,
+        price.active,
+        min(costs, default=price.real),
+        power_cost(sheet, power, options),
+        reach,
+    )
 
 
 def _against_the_rules(sheet: Sheet, rows: tuple[Characteristic, ...]) -> Iterator[str]:
-    if sheet.ocv is not None or sheet.nature != "character":
+    if not sheet.priced_by.limits_selling_back or sheet.nature != "character":
         return  # built by other rules than these costs
     sold = [row.key.upper() for row in rows if row.key in FIGURED and row.cost < 0]
     if len(sold) > 1:
@@ -110,14 +128,16 @@ def _against_the_rules(sheet: Sheet, rows: tuple[Characteristic, ...]) -> Iterat
 def _over_the_limits(
     sheet: Sheet,
     rows: tuple[Characteristic, ...],
-    attacks: tuple[AttackSummary, ...],
+    powers: Mapping[str, PowerSummary],
     limits: Mapping[str, int],
 ) -> Iterator[str]:
     amounts = [("characteristics", "Characteristics cost", sum(row.cost for row in rows))]
-    for power, worth in zip(sheet.attacks, attacks, strict=True):
-        amounts.append(("active_points", f"{power.title}'s Active Points are", worth.active_points))
+    for power in sheet.attacks:
+        points = powers[power.id].active_points
+        amounts.append(("active_points", f"{power.title}'s Active Points are", points))
+    constant = [power for power in sheet.powers if isinstance(power, ConstantPower)]
     for vs in ("pd", "ed"):
-        fields = sum(getattr(field, f"r{vs}") for field in sheet.force_fields)
+        fields = sum(power.resistant_defense(vs) for power in constant)
         amounts.append(("defense", f"{vs.upper()} comes to", sheet.value(vs) + fields))
     for key, what, amount in amounts:
         if 0 < limits.get(key, 0) < amount:

@@ -34,7 +34,7 @@ class HeroClock(ClockView, frozen=True, kw_only=True):
 
 
 def show_token(fight: HeroFight, character: Character, with_sheet: bool) -> HeroToken:
-    sheet, now, conditions = character.sheet, character.now, character.conditions
+    sheet, now, conditions = character.stats, character.now, character.conditions
     left = min(now.stun / max(sheet.stun, 1) if sheet.takes_stun else 1, now.body / sheet.body)
     fields = {name: getattr(character, name) for name in PublicToken.__struct_fields__}
     fields["health"] = "unhurt" if left >= 1 else "hurt" if left > BADLY_HURT else "badly hurt"

@@ -1,84 +1,67 @@
 """Imports attack powers, with the advantages and limitations that the rules support."""
 
 import re
-from typing import Any, NamedTuple, get_args
+from typing import Any, get_args, get_type_hints
 
-from hexfall.importers.hdc import costs
-from hexfall.importers.hdc.draft import SheetDraft, checked, slug
-from hexfall.importers.hdc.items import CUSTOM, Item, Node, NotAutomated
+from hexfall.importers.hdc.catalogue import POWERS, Row
+from hexfall.importers.hdc.draft import SheetDraft, slug
+from hexfall.importers.hdc.items import CUSTOM, Item, Node, NotAutomated, first_number
+from hexfall.importers.hdc.powers import add_power, end_of
 from hexfall.importers.hdc.writeup import dice_of
-from hexfall_rules.hero.powers import Adjustable, Kind, Power
-from hexfall_rules.hero.rounding import round_half_up
+from hexfall_rules.hero.editions import Edition
+from hexfall_rules.hero.powers.model import AttackPower
+from hexfall_rules.hero.powers.modifiers import MAX_AREA_SIZE, size_by_points
+from hexfall_rules.hero.powers.registry import ATTACK_KINDS
 
-
-class AttackKind(NamedTuple):
-    kind: Kind
-    ranged: bool = False
-    adds_str: bool = False
-
-
-ATTACKS = {
-    "ENERGYBLAST": AttackKind("normal", ranged=True),
-    "HANDTOHANDATTACK": AttackKind("normal", adds_str=True),
-    "RKA": AttackKind("killing", ranged=True),
-    "HKA": AttackKind("killing", adds_str=True),
-    "EGOATTACK": AttackKind("ego", ranged=True),
-    "ENTANGLE": AttackKind("entangle", ranged=True),
-    "FLASH": AttackKind("flash", ranged=True),
-    "DRAIN": AttackKind("drain"),
-    "AID": AttackKind("aid"),
-}
-_FLAGS = {
-    "ARMORPIERCING": "armor_piercing",
-    "PENETRATING": "penetrating",
-    "NORANGEMODIFIER": "no_range_modifier",
-    "BEAM": "beam",
-}
+_LEVELLED = {"ARMORPIERCING": "armor_piercing", "PENETRATING": "penetrating"}
+_FLAGS = {"NORANGEMODIFIER": "no_range_modifier", "BEAM": "beam"}
 _COUNTS = {
     "ONE": 1, "TWO": 2, "THREE": 3, "FOUR": 4, "FIVE": 5, "SIX": 6, "EIGHT": 8, "TEN": 10,
     "TWELVE": 12, "SIXTEEN": 16, "THIRTYTWO": 32, "SIXTYFOUR": 64,
 }  # fmt: skip
 _SPECIAL_DEFENSE = re.compile(r"\b(mental|power|flash) def", re.IGNORECASE)
 _SAME_EFFECT = {"heat": "fire", "cold": "ice", "electrical": "electricity", "sound": "sonic"}
-MAX_AREA_SIZE = 100
 
 
 def attack(item: Item, draft: SheetDraft) -> None:
-    usual, edition = ATTACKS[item.xmlid], draft.edition
-    caveats: list[str] = []
+    row, caveats = POWERS[item.xmlid], list[str]()
     if item.xmlid == "FLASH" and not affects_sight(item):
         raise NotAutomated("only a Flash against sight is automated")
-    fields = (
-        _kind(item, usual.kind, caveats) | _reach(item, usual, edition) | _limits(item, caveats)
-    )
-    for xmlid, flag in _FLAGS.items():
-        if modifier := item.use(xmlid):
-            fields[flag] = True
-            if modifier.levels > 1:
-                caveats.append(f"{modifier.alias} ×{modifier.levels}")
-    if (more := item.modifier("DOUBLEKB")) and more.option != "ONEANDAHALFTIMES":
-        fields["double_knockback"] = bool(item.use("DOUBLEKB"))
-    if autofire := item.use("AUTOFIRE"):
-        _use_adder(item, autofire, "ODDPOWER")
-        fields["autofire"] = (_count(autofire) or 5) << _doublings(item, autofire, "DOUBLE")
+    if item.modifier("REGENEXTRATIME"):
+        raise NotAutomated("Hexfall has no rule for Regeneration")
+    usual = ATTACK_KINDS[str(row.attack)]
+    effect, fields = _effect(item, usual, caveats)
+    fields |= _reach(item, row, usual, draft.edition)
+    modifiers = _limits(item, caveats) | _advantages(item) | {"area": _area(item, draft, caveats)}
     item.use("HANDTOHANDATTACK")
-    item.used.update(filter(costs.cancels_cost, item.adders))
-    power = checked(
-        Power,
+    power = add_power(
+        effect,
+        item,
+        draft,
+        modifiers,
         **fields,
         dice=str(dice_of(item)),
-        area=_area(item, draft, caveats),
-        end=costs.end_cost(item, edition),
+        weapon=_is_weapon(item),
         effect=effect_word(item.text("SFX").partition("/")[0]),
-        text=draft.text(item),
-        **draft.named(item),
     )
-    draft.rows["attacks"].append(power)
-    if item.section == "EQUIPMENT" and not item.compound:
-        draft.add_writeup(item)
-    kind = power.kind.upper() if power.kind in ("nnd", "avld") else power.kind
-    cost = f"{power.end} END" if power.charges is None else f"{power.charges} charges"
+    draft.list_as_equipment(item)
+    charges = power.modifiers.charges
+    cost = f"{end_of(item, draft)} END" if charges is None else f"{charges} charges"
+    kind = power.dice_word or power.kind
     draft.report_automated(item, f"{power.dice} {kind} attack, {cost}", *caveats)
+
+
+def _advantages(item: Item) -> dict[str, Any]:
+    modifiers: dict[str, Any] = {key: bool(item.use(xmlid)) for xmlid, key in _FLAGS.items()}
+    for xmlid, key in _LEVELLED.items():
+        if modifier := item.use(xmlid):
+            modifiers[key] = modifier.levels if modifier.levels > 1 else True
+    if (more := item.modifier("DOUBLEKB")) and more.option != "ONEANDAHALFTIMES":
+        modifiers["double_knockback"] = bool(item.use("DOUBLEKB"))
+    if autofire := item.use("AUTOFIRE"):
+        _use_adder(item, autofire, "ODDPOWER")
+        modifiers["autofire"] = (_count(autofire) or 5) << _doublings(item, autofire, "DOUBLE")
+    return modifiers
 
 
 def affects_sight(item: Item) -> bool:
@@ -92,27 +75,33 @@ def effect_word(text: str) -> str:
     return "" if key == "default" else _SAME_EFFECT.get(key, key)
 
 
-def _kind(item: Item, kind: Kind, caveats: list[str]) -> dict[str, Any]:
+def _effect(
+    item: Item, usual: type[AttackPower], caveats: list[str]
+) -> tuple[type[AttackPower], dict[str, Any]]:
+    """Returns the effect that the attack becomes, and the fields that its INPUT sets."""
     written = item.text("INPUT")
-    if kind in ("drain", "aid"):
-        words = slug(written).split("_")
-        affects = next((each for each in words if each in get_args(Adjustable)), None)
-        if not affects:
-            raise NotAutomated(f'Hexfall cannot adjust "{written[:60]}"')
-        if len(words) > 1:
-            caveats.append(f"more than {affects.upper()} ({written})")
-        return {"kind": kind, "affects": affects}
-    if kind in ("entangle", "flash"):
-        return {"kind": kind}
-    if special := item.use("NND", "AVLD", "AVAD"):
+    if "affects" in usual.__struct_fields__:
+        return usual, {"affects": _affects(written, usual, caveats)}
+    if usual.does_damage and (special := item.use("NND", "AVLD", "AVAD")):
         is_nnd = special.xmlid == "NND" or _use_adder(item, special, "NND") or item.use("NND")
-        if kind == "killing":
+        if usual.is_killing:
             caveats.append("its STUN Multiplier")
-        return {"kind": "nnd" if is_nnd else "avld", "vs": _special_defense(special, caveats)}
-    if kind == "ego":
-        return {"kind": kind}
+        return ATTACK_KINDS["nnd" if is_nnd else "avld"], {"vs": _special_defense(special, caveats)}
+    if not usual.does_body:
+        return usual, {}
     is_energy = slug(written) in ("ed", "energy") or (not written and item.xmlid == "ENERGYBLAST")
-    return {"kind": kind, "vs": "ed" if is_energy else "pd"}
+    return usual, {"vs": "ed" if is_energy else "pd"}
+
+
+def _affects(written: str, effect: type[AttackPower], caveats: list[str]) -> str:
+    """Returns the first thing that the free text names and the effect can affect."""
+    choices = get_args(get_type_hints(effect)["affects"])
+    words = [word for word in slug(written).split("_") if word != effect.label.lower()]
+    if not (affects := next((word for word in words if word in choices), None)):
+        raise NotAutomated(f'Hexfall cannot adjust "{written[:60]}"')
+    if len(words) > 1:
+        caveats.append(f"more than {affects.upper()} ({written})")
+    return affects
 
 
 def _special_defense(modifier: Node, caveats: list[str]) -> str:
@@ -125,8 +114,8 @@ def _special_defense(modifier: Node, caveats: list[str]) -> str:
     return slug(written)
 
 
-def _reach(item: Item, usual: AttackKind, edition: int) -> dict[str, Any]:
-    ranged = usual.ranged or (item.xmlid, edition) == ("DRAIN", 6)
+def _reach(item: Item, row: Row, usual: type[AttackPower], edition: Edition) -> dict[str, Any]:
+    ranged = edition.pick(usual.usually_ranged) and not row.adds_str
     # A knife that can be thrown is still a hand-to-hand weapon.
     if (given := item.modifier("RANGED")) and given.option != "RANGEBASEDONSTR":
         ranged = bool(item.use("RANGED"))
@@ -134,7 +123,7 @@ def _reach(item: Item, usual: AttackKind, edition: int) -> dict[str, Any]:
     no_str = item.use("NOSTRBONUS") or (minimum and _use_adder(item, minimum, "CANNOTADD"))
     return {
         "ranged": ranged and not item.use("NORANGE"),
-        "adds_str": usual.adds_str and not no_str,
+        "adds_str": row.adds_str and not no_str,
     }
 
 
@@ -157,11 +146,14 @@ def _limits(item: Item, caveats: list[str]) -> dict[str, Any]:
             fields["str_minimum"] = int(band[2] or band[1])
             if band[2]:
                 caveats.append(f"any STR Minimum below {band[2]} (the file says {band[0]})")
+    return fields
+
+
+def _is_weapon(item: Item) -> bool:
     focus = item.modifier("FOCUS")
     can_be_taken = focus and focus.option in ("OAF", "IAF") and item.use("FOCUS")
     is_gear = item.section == "EQUIPMENT" and not focus
-    fields["weapon"] = bool(item.use("REALWEAPON") or can_be_taken or is_gear)
-    return fields
+    return bool(item.use("REALWEAPON") or can_be_taken or is_gear)
 
 
 def _str_minimum(item: Item) -> Node | None:
@@ -181,17 +173,15 @@ def _area(item: Item, draft: SheetDraft, caveats: list[str]) -> dict[str, int] |
     if _use_adder(item, area, "EXPLOSION"):
         caveats.append(f"the size of its explosion ({area.levels}m)")
         return "explosion"
-    points = costs.active_points(item, draft.edition, without=[area, item.modifier("REDUCEDEND")])
-    sizes = {
-        "HEX": 1,
-        "RADIUS": round_half_up(points, 10),
-        "CONE": 1 + round_half_up(points, 5),
-        "LINE": 2 * round_half_up(points, 5),
-    }
-    if area.option not in sizes:
+    if area.option not in ("HEX", "RADIUS", "CONE", "LINE"):
         caveats.append(f"all but one hex of its {area.phrase}")
         return {"radius": 1}
-    size = draft.inches(area.levels) if draft.edition == 6 else sizes[area.option]
+    if draft.edition.buys_area_size:
+        size = draft.inches(area.levels)
+    else:
+        without = [area, *filter(None, [item.modifier("REDUCEDEND")])]
+        points = draft.pricer.price(item, without).undiscounted
+        size = 1 if area.option == "HEX" else size_by_points(area.option.lower(), points)
     size = max(1, size) << _doublings(item, area, "DOUBLEAREA")
     if size > MAX_AREA_SIZE:
         caveats.append(f'its area beyond {MAX_AREA_SIZE}"')
@@ -199,7 +189,7 @@ def _area(item: Item, draft: SheetDraft, caveats: list[str]) -> dict[str, int] |
 
 
 def _count(modifier: Node) -> int | None:
-    written = costs.first_number(modifier.text("OPTION_ALIAS") or modifier.option)
+    written = first_number(modifier.text("OPTION_ALIAS") or modifier.option)
     return _COUNTS.get(modifier.option) if written is None else written
 
 

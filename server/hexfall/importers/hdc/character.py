@@ -18,17 +18,21 @@ from hexfall.importers.hdc import (
     unautomated,
 )
 from hexfall.importers.hdc import characteristics as stats
+from hexfall.importers.hdc.catalogue import MOVES, POWERS
 from hexfall.importers.hdc.document import parse, template_of
-from hexfall.importers.hdc.draft import MAX_ROWS, MAX_SENTENCE_LENGTH, MOVES, SheetDraft, truncate
+from hexfall.importers.hdc.draft import MAX_ROWS, MAX_SENTENCE_LENGTH, SheetDraft, truncate
 from hexfall.importers.hdc.items import GROUPS, SECTIONS, Item, NotAutomated, items_of
+from hexfall.importers.hdc.price_list import price_list
+from hexfall.importers.hdc.pricing import Pricer
 from hexfall.importers.hdc.totals import sheet_of
 from hexfall.importers.imported_character import UNNAMED, ImportedCharacter
-from hexfall_rules.hero.powers import Power
+from hexfall_rules.hero.editions import FIFTH, Edition
+from hexfall_rules.hero.powers.model import AttackPower
 
 Rule = Callable[[Item, SheetDraft], None]
 
 RULES: dict[str, Rule] = {
-    **dict.fromkeys(attacks.ATTACKS, attacks.attack),
+    **{xmlid: attacks.attack for xmlid, row in POWERS.items() if row.attack},
     **dict.fromkeys(map(str.upper, stats.CHARACTERISTICS), stats.characteristic),
     **dict.fromkeys(map(str.upper, MOVES), stats.movement),
     **dict.fromkeys(("ARMOR", "FORCEFIELD", "COMBAT_LUCK"), defenses.armor),
@@ -74,7 +78,10 @@ def read_hdc(text: str) -> ImportedCharacter:
     items = list(islice(items_of(root), MAX_ITEMS + 1))
     if len(items) > MAX_ITEMS:
         draft.notes.append(f"Only the first {MAX_ITEMS:,} powers, skills and the like were read.")
-    _read_items(items[:MAX_ITEMS], draft, levels)
+    items = items[:MAX_ITEMS]
+    natural = stats.values(draft.template, levels, {}, {})
+    draft.pricer = Pricer(draft.edition, natural, any(map(_takes_no_stun, items)))
+    _read_items(items, draft, levels)
 
     info = root.find("CHARACTER_INFO")
     name = " ".join(info.get("CHARACTER_NAME", "").split()) if info is not None else ""
@@ -91,9 +98,13 @@ def read_hdc(text: str) -> ImportedCharacter:
         automated=_report(["Characteristics and movement.", *draft.automated]),
         as_text=_report(draft.as_text),
         notes=_report(draft.notes),
-        facts={"name": name} | _facts(draft, levels),
+        facts={"name": name} | _facts(draft, levels) | {"powers": price_list(items, draft)},
         looks={},
     )
+
+
+def _takes_no_stun(item: Item) -> bool:
+    return item.xmlid == "AUTOMATON" and item.option.startswith("NOSTUN")
 
 
 def _read_items(items: list[Item], draft: SheetDraft, levels: Mapping[str, int]) -> None:
@@ -146,7 +157,7 @@ def _apply(rule: Rule, item: Item, draft: SheetDraft) -> None:
 
 def _note_the_kind(root: Element, draft: SheetDraft, levels: Mapping[str, int]) -> None:
     template = draft.template
-    if template.edition == 6:
+    if template.edition is not FIFTH:
         draft.notes += _SIXTH_EDITION
     if template.has_hull:
         size = levels.get("size", levels.get("basesize", 0))
@@ -209,13 +220,14 @@ def _facts(draft: SheetDraft, levels: Mapping[str, int]) -> dict[str, Any]:
     alone = stats.values(draft.template, levels, {}, {})
     total = stats.values(draft.template, levels, draft.bought, draft.unfigured)
     return {
-        "edition": draft.edition,
+        "edition": draft.edition.number,
         "characteristics": {key: alone[key] for key in keys},
         "with_powers": {key: total[key] for key in keys},
-        "attacks": [_attack_facts(each) for each in draft.rows["attacks"][:MAX_ROWS]],
+        "attacks": [_attack_facts(each, draft.edition) for each in draft.attacks[:MAX_ROWS]],
     }
 
 
-def _attack_facts(power: Power) -> dict[str, Any]:
+def _attack_facts(power: AttackPower, edition: Edition) -> dict[str, Any]:
     dice = power.dice if power.formula.faces else str(power.formula.plus)
-    return {"name": power.name, "dice": dice, "kind": power.kind, "end": power.end}
+    end = power.price(edition).end() if power.end is None else power.end
+    return {"name": power.name, "dice": dice, "kind": power.kind, "end": end}

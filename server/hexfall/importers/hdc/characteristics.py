@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Mapping
 from xml.etree.ElementTree import Element
 
+from hexfall.importers.hdc.catalogue import MOVES
 from hexfall.importers.hdc.document import Template
-from hexfall.importers.hdc.draft import MOVES, SheetDraft
+from hexfall.importers.hdc.draft import SheetDraft
 from hexfall.importers.hdc.items import Item, NotAutomated
 from hexfall_rules.engine.events import Refusal
-from hexfall_rules.hero.rounding import round_half_up
 from hexfall_rules.hero.sheet import ROLLED_CHARACTERISTICS
 
 PRIMARIES = ROLLED_CHARACTERISTICS
@@ -16,8 +16,6 @@ FIGURED = ("pd", "ed", "spd", "rec", "end", "stun")
 CVS = ("ocv", "dcv", "omcv", "dmcv")
 CHARACTERISTICS = (*PRIMARIES, *FIGURED, *CVS, "def")
 _KNOWN = (*CHARACTERISTICS, *MOVES, "size", "basesize")
-_SIXTH = {"pd": 2, "ed": 2, "spd": 2, "rec": 4, "end": 20, "stun": 20} | dict.fromkeys(CVS, 3)
-_SIXTH |= {"running": 12, "swimming": 4, "leaping": 4}
 STR_PER_SIZE = 5
 
 
@@ -55,10 +53,7 @@ def values(
     total.update(levels)
     total.update(bought)
     total.update({"str": STR_PER_SIZE * total["size"], "body": total["size"]})
-    if template.edition == 6:
-        bases = dict(_SIXTH)
-    else:
-        bases = _figured({key: total[key] - unfigured.get(key, 0) for key in PRIMARIES})
+    bases = template.edition.bases({key: total[key] - unfigured.get(key, 0) for key in PRIMARIES})
     if template.nature != "character":
         bases |= {"stun": 0, "leaping": 0}
     if template.has_hull:
@@ -71,27 +66,12 @@ def values(
     return total
 
 
-def _figured(primary: Mapping[str, int]) -> dict[str, int]:
-    strength, con = primary["str"], primary["con"]
-    return {
-        "pd": round_half_up(strength, 5),
-        "ed": round_half_up(con, 5),
-        "spd": 1 + max(0, primary["dex"]) // 10,
-        "rec": round_half_up(strength, 5) + round_half_up(con, 5),
-        "end": 2 * con,
-        "stun": primary["body"] + round_half_up(strength, 2) + round_half_up(con, 2),
-        "running": 6,
-        "swimming": 2,
-        "leaping": round_half_up(strength, 5),
-    }
-
-
 def listed(template: Template, levels: Mapping[str, int]) -> list[str]:
     """Returns the characteristics that this template has."""
     return [
         key
         for key in (*PRIMARIES, *FIGURED)
-        if key in levels or (template.is_whole and (key, template.edition) != ("com", 6))
+        if key in levels or (template.is_whole and key in template.edition.costs)
     ]
 
 
@@ -108,7 +88,9 @@ def require_always_on(item: Item) -> None:
 def characteristic(item: Item, draft: SheetDraft) -> None:
     key, levels = item.xmlid.lower(), item.levels
     require_always_on(item)
-    if (key in CVS and draft.edition == 5) or (key == "def" and draft.template.is_whole):
+    if (key in CVS and key not in draft.edition.costs) or (
+        key == "def" and draft.template.is_whole
+    ):
         raise NotAutomated(f"this kind of character has no {item.xmlid} to add to")
     draft.bought[key] += levels
     if item.use("NOFIGURED"):

@@ -2,12 +2,13 @@
 
 import re
 
-from hexfall.importers.hdc import costs
 from hexfall.importers.hdc.attacks import affects_sight
 from hexfall.importers.hdc.characteristics import require_always_on
-from hexfall.importers.hdc.draft import SheetDraft, checked, slug
-from hexfall.importers.hdc.items import Item, NotAutomated
-from hexfall_rules.hero.powers import ForceField, ForceWall
+from hexfall.importers.hdc.draft import SheetDraft, slug
+from hexfall.importers.hdc.items import Item, NotAutomated, first_number
+from hexfall.importers.hdc.powers import add_power, end_of
+from hexfall_rules.hero.powers.effects.force_field import ForceField
+from hexfall_rules.hero.powers.effects.force_wall import ForceWall
 
 SPECIAL = {"MENTALDEFENSE": "mental", "POWERDEFENSE": "power", "FLASHDEFENSE": "flash"}
 _SPECIAL_LEVELS = {"MDLEVELS": "mental", "POWDLEVELS": "power", "FDLEVELS": "flash"}
@@ -23,12 +24,15 @@ def armor(item: Item, draft: SheetDraft) -> None:
     if item.xmlid == "COMBAT_LUCK":
         pd = ed = DEFENSE_PER_LUCK_LEVEL * max(1, item.levels)
     _require_the_chest(item)
-    end, special = costs.end_cost(item, draft.edition), _special_levels(item)
-    is_field = (item.xmlid, draft.edition) == ("FORCEFIELD", 5) and not item.use("ALWAYSON")
+    end, special = end_of(item, draft), _special_levels(item)
+    is_field = (
+        item.xmlid == "FORCEFIELD"
+        and draft.edition.pick(ForceField.costs_end)
+        and not item.use("ALWAYSON")
+    )
     what, caveats = f"{pd} PD and {ed} ED, resistant", []
     if is_field or end or item.reserve or not item.in_totals:
-        field = checked(ForceField, rpd=pd, red=ed, end=end, **draft.named(item))
-        draft.rows["force_fields"].append(field)
+        add_power(ForceField, item, draft, {}, rpd=pd, red=ed)
         what += f", for {end} END once it is switched on"
         caveats = _in_words(special)
     else:
@@ -59,14 +63,14 @@ def _require_the_chest(item: Item) -> None:
 
 def force_wall(item: Item, draft: SheetDraft) -> None:
     pd, ed = item.whole("PDLEVELS"), item.whole("EDLEVELS")
-    fields = {"def": max(pd, ed), "end": costs.end_cost(item, draft.edition)}
     caveats = [f"that it has {pd} PD and {ed} ED"] if pd != ed else []
     caveats += _in_words(_special_levels(item))
     caveats += [f"its {body} BODY"] if (body := item.whole("BODYLEVELS")) else []
-    wall = checked(ForceWall, **fields, **draft.named(item))
-    draft.rows["force_walls"].append(wall)
+    wall = add_power(ForceWall, item, draft, {}, **{"def": max(pd, ed)})
     draft.add_writeup(item)
-    draft.report_automated(item, f"a force wall of DEF {wall.defense}, {wall.end} END", *caveats)
+    draft.report_automated(
+        item, f"a force wall of DEF {wall.defense}, {end_of(item, draft)} END", *caveats
+    )
 
 
 def damage_resistance(item: Item, draft: SheetDraft) -> None:
@@ -87,7 +91,7 @@ def damage_resistance(item: Item, draft: SheetDraft) -> None:
 def damage_reduction(item: Item, draft: SheetDraft) -> None:
     require_always_on(item)
     written = f"{item.option} {item.text('OPTION_ALIAS')} {item.text('INPUT')}".lower()
-    percent = costs.first_number(written)
+    percent = first_number(written)
     kind = next((name for name in _REDUCED if name in written), None)
     if not kind or percent not in (25, 50, 75, 100):
         raise NotAutomated("the file does not say how much it reduces, or of what")
@@ -107,7 +111,7 @@ def special_defense(item: Item, draft: SheetDraft) -> None:
         name = f"flash_{slug(item.option).removesuffix('group')[:40]}"
     draft.special_defenses[name] += item.levels
     draft.add_writeup(item)
-    plus = ", plus EGO/5" if (name, draft.edition) == ("mental", 5) else ""
+    plus = ", plus EGO/5" if name == "mental" and draft.edition.ego_adds_to_mental_defense else ""
     draft.report_automated(item, f"{name.replace('_', ' ')} defense {item.levels}{plus}")
 
 

@@ -3,10 +3,11 @@
 import re
 from fractions import Fraction
 
-from hexfall.importers.hdc import costs
 from hexfall.importers.hdc.attacks import effect_word
 from hexfall.importers.hdc.draft import SheetDraft, checked
 from hexfall.importers.hdc.items import Item
+from hexfall.importers.hdc.modifier_values import adder_value
+from hexfall_rules.hero.powers.cost import round_cost
 from hexfall_rules.hero.sheet import Vulnerability
 from hexfall_rules.values import MAX_NUMBER
 
@@ -15,11 +16,11 @@ POINTS_PER_UNLUCK_DIE = 5
 
 
 def read_disadvantage(item: Item, draft: SheetDraft) -> None:
-    points = item.cost + sum(costs.option_value(each, draft.edition) for each in item.adders)
+    points = item.cost + sum(adder_value(each) for each in item.adders)
     if item.xmlid == "UNLUCK":
         points += POINTS_PER_UNLUCK_DIE * item.levels
     points *= 1 + sum((each.cost for each in item.modifiers), Fraction(0))
-    draft.add_writeup(item, max(-MAX_NUMBER, min(costs.nearest(points), MAX_NUMBER)))
+    draft.add_writeup(item, max(-MAX_NUMBER, min(round_cost(points), MAX_NUMBER)))
     if item.xmlid == "VULNERABILITY":
         _vulnerability(item, draft)
     else:

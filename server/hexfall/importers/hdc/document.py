@@ -9,6 +9,7 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import DefusedXMLParser
 
 from hexfall_rules.engine.events import Refusal
+from hexfall_rules.hero.editions import FIFTH, SIXTH, Edition
 from hexfall_rules.hero.sheet import Nature
 
 # Real files nest 7 deep, and one with every power in the book has under 1,000 elements.
@@ -28,7 +29,7 @@ _TRUNCATED = {
 
 
 class Template(NamedTuple):
-    edition: int
+    edition: Edition
     nature: Nature
     is_whole: bool
     """Whether it has every characteristic, unlike a vehicle, a computer or an automaton."""
@@ -106,7 +107,7 @@ def template_of(root: Element) -> Template:
     elif re.search(r"\.(computer|ai)(6e)?\.", built_in):
         nature = "computer"
     return Template(
-        edition=6 if is_sixth else 5,
+        edition=SIXTH if is_sixth else FIFTH,
         nature=nature,
         is_whole=nature == "character" and "automaton" not in built_in,
         is_custom=root.find("TEMPLATE") is not None or (any(names) and not built_in),

@@ -6,11 +6,13 @@ from typing import Any, TypeVar
 
 import msgspec
 
+from hexfall.importers.hdc.catalogue import MOVES
 from hexfall.importers.hdc.document import Template
 from hexfall.importers.hdc.items import Item, NotAutomated
+from hexfall.importers.hdc.pricing import Pricer
 from hexfall.importers.hdc.writeup import write_up
 from hexfall_rules.hero.maneuvers import STANDARD
-from hexfall_rules.hero.rounding import round_half_up
+from hexfall_rules.hero.powers.model import AttackPower
 from hexfall_rules.hero.sheet import SheetRow
 from hexfall_rules.values import Value
 
@@ -18,7 +20,6 @@ V = TypeVar("V", bound=Value)
 
 MAX_LABEL_LENGTH, MAX_TEXT_LENGTH, MAX_SENTENCE_LENGTH = 100, 2000, 1000
 MAX_ROWS = 500
-MOVES = ("running", "swimming", "leaping", "flight", "teleportation")
 # These ids have special meanings in the rules.
 _RESERVED = (*STANDARD, *MOVES, "str", "all", "dcv", "ranged", "hand_to_hand")
 _ENTRIES = {"EQUIPMENT": "equipment", "DISADVANTAGES": "disadvantages"}
@@ -41,7 +42,7 @@ def checked(kind: type[V], /, **fields: Any) -> V:
     try:
         return msgspec.convert(fields, kind)
     except msgspec.ValidationError as error:
-        place = re.search(r"`\$\.(\w+)", str(error))
+        place = re.search(r"(\w+)`$", str(error))
         what = f'its "{place[1]}"' if place else "it"
         raise NotAutomated(f"{what} is outside what a sheet can hold") from None
 
@@ -49,6 +50,7 @@ def checked(kind: type[V], /, **fields: Any) -> V:
 class SheetDraft:
     def __init__(self, template: Template) -> None:
         self.template, self.edition = template, template.edition
+        self.pricer = Pricer(self.edition, {})
         self.rows: defaultdict[str, list[Any]] = defaultdict(list)
         """The sheet's lists, by field."""
         self.fields: dict[str, Any] = {}
@@ -62,13 +64,18 @@ class SheetDraft:
         self.special_defenses: Counter[str] = Counter()
         self.ids: dict[Item, str] = {}
         """Each item's id in a framework's slots."""
+        self.automated_items: set[Item] = set()
         self.automated: list[str] = []
         self.as_text: list[str] = []
         self.notes: list[str] = []
         self._uses = Counter(_RESERVED)
 
+    @property
+    def attacks(self) -> list[AttackPower]:
+        return [power for power in self.rows["powers"] if isinstance(power, AttackPower)]
+
     def inches(self, distance: int) -> int:
-        return round_half_up(distance, 2) if self.edition == 6 else distance
+        return self.edition.in_hexes(distance)
 
     def new_id(self, item: Item, *others: str) -> str:
         """Returns an id from the item's name, so that importing again keeps spent charges."""
@@ -91,7 +98,7 @@ class SheetDraft:
 
     def text(self, item: Item) -> str:
         what = f"The text of {truncate(item.name, 40)}"
-        return self.fit(write_up(item, self.edition), MAX_TEXT_LENGTH, what)
+        return self.fit(write_up(item, self.pricer), MAX_TEXT_LENGTH, what)
 
     def named(self, item: Item, *other_ids: str) -> dict[str, str]:
         return {"id": self.new_id(item, *other_ids), "name": self.label(item.name)}
@@ -101,8 +108,14 @@ class SheetDraft:
         entry = SheetRow(self.label(item.title), self.text(item), points)
         self.rows[_ENTRIES.get(item.section, "talents")].append(entry)
 
+    def list_as_equipment(self, item: Item) -> None:
+        """Lists a power among the equipment too, if it is a piece of it."""
+        if item.section == "EQUIPMENT" and not item.compound:
+            self.add_writeup(item)
+
     def report_automated(self, item: Item, what: str, *caveats: str) -> None:
         """Reports an item as automated, with any parts of it that are left to the GM."""
+        self.automated_items.add(item)
         self.automated.append(f"{item.title}: {what}.")
         if left := [*caveats, *(each.in_brief for each in item.unused())]:
             self.as_text.append(f"{item.title} works, but the GM applies: {'; '.join(left)}.")

@@ -2,14 +2,13 @@
 
 from collections import defaultdict
 
-from hexfall.importers.hdc import costs
 from hexfall.importers.hdc.draft import SheetDraft, checked
 from hexfall.importers.hdc.items import GROUPS, RESERVES, Item, NotAutomated
 from hexfall.importers.hdc.writeup import has_dice
-from hexfall_rules.hero.powers import Framework
+from hexfall_rules.hero.powers.cost import round_cost
+from hexfall_rules.hero.powers.framework import MAX_SLOTS, Framework
 from hexfall_rules.values import MAX_NUMBER
 
-MAX_SLOTS = 200
 _FRAMEWORKS = {
     "MULTIPOWER": "multipower",
     "VPP": "pool",
@@ -48,6 +47,7 @@ def _framework(group: Item, parts: list[Item], draft: SheetDraft) -> None:
     if group.xmlid in RESERVES:
         reserve = group.levels if group.xmlid == "VPP" else int(group.cost)
     slots: dict[str, int] = {}
+    flexible = []
     caveats = []
     for part in parts[:MAX_SLOTS]:
         points = _slot_points(part, group, draft)
@@ -56,8 +56,18 @@ def _framework(group: Item, parts: list[Item], draft: SheetDraft) -> None:
             points = reserve
         key = draft.ids.get(part) or draft.new_id(part, part.alias)
         slots[key] = max(points, slots.get(key, 0))
+        if not (part.compound or part).says("ULTRA_SLOT", "yes"):
+            flexible.append(key)
     kind = _FRAMEWORKS[group.xmlid]
-    row = checked(Framework, kind=kind, reserve=reserve, slots=slots, **draft.named(group))
+    row = checked(
+        Framework,
+        kind=kind,
+        reserve=reserve,
+        slots=slots,
+        flexible=flexible if kind == "multipower" else [],
+        control=round_cost(group.cost) if kind == "elemental_control" else 0,
+        **draft.named(group),
+    )
     draft.rows["frameworks"].append(row)
     if group.modifiers or group.notes or group.adders or group.section == "EQUIPMENT":
         draft.add_writeup(group)
@@ -85,6 +95,6 @@ def _slot_points(part: Item, group: Item, draft: SheetDraft) -> int:
         return 0
     try:
         shared = set(group.inherited_modifiers) if group.xmlid in RESERVES else ()
-        return min(costs.active_points(part, draft.edition, without=shared), MAX_NUMBER)
+        return min(draft.pricer.price(part, without=shared).undiscounted, MAX_NUMBER)
     except NotAutomated:  # already reported
         return 0

@@ -19,10 +19,14 @@ MAX_WORDING = 6000
 _MAX_TEXT_LENGTH = 2001
 
 _DETAILS = ("NOTES", "ADDER", "MODIFIER")
-_REPEATABLE = (*CUSTOM, "LIMITEDPOWER", "CONDITIONALPOWER")
 # These modifiers apply to changing a pool, not to the powers in it.
 _POOL_MODIFIERS = ("ZEROPHASE", "HALFPHASE", "NOSKILLROLL", "COSMIC")
 _NUMBER = re.compile(r"[-+]?\d{1,9}(\.\d{0,20})?([eE]-\d{1,2})?")
+
+
+def first_number(text: str) -> int | None:
+    found = re.search(r"\d{1,9}", text.replace(",", ""))
+    return int(found[0]) if found else None
 
 
 class NotAutomated(Exception):
@@ -119,10 +123,8 @@ class Item(Node):
         self.is_carried: bool = not is_left and (not group or group.is_carried)
         self.is_overloaded: bool = bool(group and group.is_overloaded)
         if group and not self.is_overloaded:
-            own = set(map(_identity, self.modifiers))
-            self.modifiers += (
-                each for each in group.inherited_modifiers if _identity(each) not in own
-            )
+            own = {each.xmlid for each in self.modifiers}.difference(CUSTOM)
+            self.modifiers += (each for each in group.inherited_modifiers if each.xmlid not in own)
         self.is_overloaded |= sum(1 + each.size for each in self.modifiers) > MAX_DETAILS
         self.is_overloaded |= sum(len(each.phrase) for each in self.modifiers) > MAX_WORDING
 
@@ -149,6 +151,11 @@ class Item(Node):
         subject = self.text("INPUT")
         is_told = not self.label and len(subject) in range(1, 50) and subject not in ("PD", "ED")
         return f"{self.name} ({subject})" if is_told else self.name
+
+    @property
+    def parts(self) -> list["Item"]:
+        """What is nested in it, as an END Reserve's Recovery is, each without its group."""
+        return [Item(each, self.section) for each in self.element if each.tag not in _DETAILS]
 
     @property
     def compound(self) -> "Item | None":
@@ -179,10 +186,6 @@ class Item(Node):
                 yield from (n for n in (*each.adders, *each.modifiers) if n not in self.used)
             else:
                 yield each
-
-
-def _identity(modifier: Node) -> tuple[str, str]:
-    return modifier.xmlid, modifier.phrase if modifier.xmlid in _REPEATABLE else ""
 
 
 def items_of(root: Element) -> Iterator[Item]:

@@ -6,6 +6,7 @@ from typing import Any
 from hexfall.importers.hdc.draft import SheetDraft, checked
 from hexfall.importers.hdc.items import Item, NotAutomated
 from hexfall.importers.hdc.writeup import effect_of
+from hexfall_rules.hero.editions import Edition
 from hexfall_rules.hero.formula import MAX_DICE, Formula
 from hexfall_rules.hero.maneuvers import MARTIAL, Maneuver
 
@@ -93,7 +94,7 @@ def _clauses(text: str) -> tuple[dict[str, Any], list[str]]:
     return fields, unknown
 
 
-def _damage(item: Item, text: str, effect: str, edition: int) -> dict[str, Any]:
+def _damage(item: Item, text: str, effect: str, edition: Edition) -> dict[str, Any]:
     classes = item.whole("DC")
     if not 0 <= classes <= MAX_DICE:
         raise NotAutomated(f"it has {classes} Damage Classes")
@@ -101,7 +102,7 @@ def _damage(item: Item, text: str, effect: str, edition: int) -> dict[str, Any]:
         dice = Formula(classes // 2, classes % 2 == 1)
         return {"kind": "nnd", "dice": str(dice), "vs": MARTIAL["nerve_strike"].vs}
     if "[killingdc]" in text:
-        dice = Formula.killing(classes // 2 if edition == 5 else classes)
+        dice = Formula.killing(classes // 2 if edition.halves_maneuver_dcs_on_killing else classes)
         return {"kind": "killing", "dice": str(dice)}
     if "[strdc]" in text or effect in ("disarm", "escape"):
         return {"strength": STR_PER_DC * classes}

@@ -1,28 +1,22 @@
 """Imports the smaller powers: Invisibility, Desolidification, senses and Lightning Reflexes."""
 
-from hexfall.importers.hdc import costs
 from hexfall.importers.hdc.attacks import affects_sight
 from hexfall.importers.hdc.characteristics import require_always_on
-from hexfall.importers.hdc.draft import SheetDraft, checked
+from hexfall.importers.hdc.draft import SheetDraft
 from hexfall.importers.hdc.items import Item, NotAutomated
-from hexfall_rules.hero.powers import OtherPower
+from hexfall.importers.hdc.powers import add_power, end_of
+from hexfall_rules.hero.powers.registry import EFFECTS
 
 TARGETING_SENSES = ("ACTIVESONAR", "RADAR", "SPATIALAWARENESS")
-
-
-def add_power(item: Item, draft: SheetDraft, **fields: object) -> None:
-    power = checked(OtherPower, **fields, text=draft.text(item), **draft.named(item))
-    draft.rows["powers"].append(power)
-    if item.section == "EQUIPMENT" and not item.compound:
-        draft.add_writeup(item)
 
 
 def switch(item: Item, draft: SheetDraft) -> None:
     """Imports Invisibility or Desolidification."""
     if item.xmlid == "INVISIBILITY" and not affects_sight(item):
         raise NotAutomated("only Invisibility to sight is automated")
-    end = costs.end_cost(item, draft.edition)
-    add_power(item, draft, kind=item.xmlid.lower(), end=end)
+    end = end_of(item, draft)
+    add_power(EFFECTS[item.xmlid.lower()], item, draft, {})
+    draft.list_as_equipment(item)
     draft.report_automated(item, f"{item.xmlid.capitalize()}, for {end} END once it is switched on")
 
 

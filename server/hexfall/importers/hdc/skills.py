@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
+from hexfall.importers.hdc.catalogue import BACKGROUND_SKILLS
 from hexfall.importers.hdc.draft import MAX_ROWS, SheetDraft, checked, slug, truncate
 from hexfall.importers.hdc.items import CUSTOM, Item, NotAutomated
 from hexfall_rules.engine.parsing import normalise_keyword
@@ -12,8 +13,6 @@ from hexfall_rules.hero.rounding import round_half_up
 from hexfall_rules.hero.sheet import ROLLED_CHARACTERISTICS, Levels
 from hexfall_rules.values import MAX_NUMBER
 
-# These have a roll even when it is based on no characteristic.
-_BACKGROUND = ("KNOWLEDGE_SKILL", "PROFESSIONAL_SKILL", "SCIENCE_SKILL", "POWERSKILL", "SPELL")
 FAMILIARITY, PROFICIENCY, GENERAL = 8, 10, 11
 
 # The scopes for each option, and a note where they cover more than the option does.
@@ -55,6 +54,7 @@ def skill(item: Item, draft: SheetDraft, values: Mapping[str, int]) -> None:
         skills[name] = roll
     if item.adders or item.modifiers or item.notes or item.section == "EQUIPMENT":
         draft.add_writeup(item)
+    draft.automated_items.add(item)
     draft.automated.append(f"{name}: rolls {roll}-.")
     if left := "; ".join(each.in_brief for each in item.modifiers):
         draft.as_text.append(f"{name} works, but the GM applies: {left}.")
@@ -66,7 +66,7 @@ def _roll(item: Item, values: Mapping[str, int]) -> int:
         raise NotAutomated("it only adds to another roll")
     if own := item.whole("ROLL"):
         return own
-    if basis not in ROLLED_CHARACTERISTICS and item.xmlid not in _BACKGROUND:
+    if basis not in ROLLED_CHARACTERISTICS and item.xmlid not in BACKGROUND_SKILLS:
         raise NotAutomated("it has no roll, and no rule reads it")
     if item.says("FAMILIARITY", "yes"):
         is_own_trade = item.xmlid == "PROFESSIONAL_SKILL" and item.says("EVERYMAN", "yes")
@@ -92,9 +92,9 @@ class LevelTargets:
     """Finds the attacks and maneuvers that the free text of a Combat Skill Level names."""
 
     def __init__(self, draft: SheetDraft) -> None:
-        attacks, maneuvers = (draft.rows[key][:MAX_ROWS] for key in ("attacks", "maneuvers"))
+        attacks, maneuvers = draft.attacks[:MAX_ROWS], draft.rows["maneuvers"][:MAX_ROWS]
         self.martial = [row.id for row in maneuvers]
-        self.mental = [row.id for row in attacks if row.kind == "ego"]
+        self.mental = [row.id for row in attacks if row.is_mental]
         self.in_group: defaultdict[Item, list[str]] = defaultdict(list)
         self._whole: defaultdict[str, list[str]] = defaultdict(list)
         self._partly: defaultdict[str, list[str]] = defaultdict(list)

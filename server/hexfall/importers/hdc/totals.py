@@ -6,11 +6,12 @@ from typing import Any
 
 import msgspec
 
+from hexfall.importers.hdc.catalogue import MOVES
 from hexfall.importers.hdc.characteristics import CVS, FIGURED, values
-from hexfall.importers.hdc.draft import MAX_ROWS, MOVES, SheetDraft
+from hexfall.importers.hdc.draft import MAX_ROWS, SheetDraft
 from hexfall_rules.engine.parsing import read
 from hexfall_rules.hero.rounding import round_half_up
-from hexfall_rules.hero.sheet import ROLLED_CHARACTERISTICS, Sheet
+from hexfall_rules.hero.sheet import MAX_POWERS, ROLLED_CHARACTERISTICS, Sheet
 from hexfall_rules.values import MAX_NUMBER
 
 _RANGES = {"body": (1, MAX_NUMBER), "spd": (1, 12), "extra_dc": (0, 100), "shrinking": (0, 100)}
@@ -22,7 +23,12 @@ def sheet_of(draft: SheetDraft, levels: Mapping[str, int]) -> dict[str, Any]:
     resistant = _add_armor(draft, total)
     for mode in MOVES:
         alone[mode], total[mode] = draft.inches(alone[mode]), draft.inches(total[mode])
-    keys = (*ROLLED_CHARACTERISTICS, *FIGURED, *MOVES, *(CVS if draft.edition == 6 else ()))
+    keys = (
+        *ROLLED_CHARACTERISTICS,
+        *FIGURED,
+        *MOVES,
+        *(key for key in CVS if key in draft.edition.costs),
+    )
     numbers = {key: total[key] for key in keys} | resistant
     numbers |= {key: draft.sums[key] for key in ("lightning_reflexes", "extra_dc", "shrinking")}
     numbers["kb_resistance"] = draft.sums["kb_resistance"] + total["size"]
@@ -31,12 +37,13 @@ def sheet_of(draft: SheetDraft, levels: Mapping[str, int]) -> dict[str, Any]:
     gains = {key: numbers[key] - _nearest(key, alone[key]) for key in keys}
 
     special = draft.special_defenses
-    if "mental" in special and draft.edition == 5:
+    if "mental" in special and draft.edition.ego_adds_to_mental_defense:
         special["mental"] += round_half_up(total["ego"], 5)
     lists = {key: first(draft, rows, key.replace("_", " ")) for key, rows in draft.rows.items()}
-    weapons = [row.id for row in lists.get("attacks", ()) if row.weapon or row.str_minimum]
+    weapons = [row.id for row in draft.attacks[:MAX_ROWS] if row.is_weapon]
     fields = numbers | draft.fields | lists
     fields.update(
+        edition=draft.edition.number,
         nature=draft.template.nature,
         from_powers={key: gain for key, gain in gains.items() if gain},
         noncombat_multiple=max(2, draft.sums["noncombat_multiple"]),
@@ -56,9 +63,10 @@ def _plain(value: object) -> Any:
 
 
 def first(draft: SheetDraft, rows: list[Any], what: str) -> list[Any]:
-    if len(rows) > MAX_ROWS:
-        draft.notes.append(f"Only the first {MAX_ROWS} of {len(rows):,} {what} were kept.")
-    return rows[:MAX_ROWS]
+    limit = MAX_POWERS if what == "powers" else MAX_ROWS
+    if len(rows) > limit:
+        draft.notes.append(f"Only the first {limit:,} of {len(rows):,} {what} were kept.")
+    return rows[:limit]
 
 
 def _add_armor(draft: SheetDraft, total: Counter[str]) -> dict[str, int]:

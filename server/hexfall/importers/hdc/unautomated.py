@@ -2,11 +2,12 @@
 
 from contextlib import suppress
 
-from hexfall.importers.hdc import costs
+from hexfall.importers.hdc.catalogue import POWERS
 from hexfall.importers.hdc.draft import SheetDraft
 from hexfall.importers.hdc.items import Item, NotAutomated
-from hexfall.importers.hdc.misc_powers import add_power
+from hexfall.importers.hdc.powers import add_power, end_of
 from hexfall.importers.hdc.writeup import dice_of, has_dice
+from hexfall_rules.hero.powers.effects.other import ManualPower
 
 
 def keep_as_text(item: Item, draft: SheetDraft, why: str) -> None:
@@ -14,12 +15,13 @@ def keep_as_text(item: Item, draft: SheetDraft, why: str) -> None:
 
     If it has dice or costs END, it is also a power that the GM resolves.
     """
-    if item.xmlid in costs.PRICES and item.is_carried and not item.is_overloaded:
+    if item.xmlid in POWERS and item.is_carried and not item.is_overloaded:
         with suppress(NotAutomated):
-            end = costs.end_cost(item, draft.edition)
+            end = end_of(item, draft)
             dice = str(dice_of(item)) if has_dice(item, draft.edition) else ""
             if end or dice or item.reserve:
-                add_power(item, draft, end=end, dice=dice)
+                add_power(ManualPower, item, draft, {}, dice=dice)
+                draft.list_as_equipment(item)
                 does = f"rolls {dice} and costs {end} END" if dice else f"costs {end} END"
                 draft.report_manual(item, f"{why}. Using it {does}, and shows the GM its text")
                 return

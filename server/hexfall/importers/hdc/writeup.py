@@ -2,12 +2,15 @@
 
 from contextlib import suppress
 
-from hexfall.importers.hdc.costs import DEFENSE_LEVELS, PRICES, active_points
+from hexfall.importers.hdc.catalogue import POWERS
 from hexfall.importers.hdc.items import Item, NotAutomated
+from hexfall.importers.hdc.pricing import DEFENSE_LEVELS, Pricer
+from hexfall_rules.hero.editions import ByEdition, Edition
 from hexfall_rules.hero.formula import MAX_DICE, Formula
 
 PIPS = ("PLUSONEPIP", "PLUSONEHALFDIE", "MINUSONEPIP")
 KILOGRAMS_PER_POUND = 0.45359237
+_ABSORPTION_HAS_DICE = ByEdition(True, False)
 _DEFENSES = ("PD", "ED", "Mental Defense", "Power Defense", "Flash Defense")
 
 
@@ -23,14 +26,14 @@ def dice_of(item: Item) -> Formula:
     return formula
 
 
-def has_dice(item: Item, edition: int) -> bool:
-    is_points = item.xmlid == "ABSORPTION" and edition == 6
-    return item.xmlid in PRICES and PRICES[item.xmlid].unit == "d6" and not is_points
+def has_dice(item: Item, edition: Edition) -> bool:
+    is_points = item.xmlid == "ABSORPTION" and not edition.pick(_ABSORPTION_HAS_DICE)
+    return item.xmlid in POWERS and POWERS[item.xmlid].unit == "d6" and not is_points
 
 
-def write_up(item: Item, edition: int) -> str:
+def write_up(item: Item, pricer: Pricer) -> str:
     try:
-        amount = _amount(item, edition)
+        amount = _amount(item, pricer.edition)
     except NotAutomated:
         amount = item.text("LEVELS")
     what = " ".join(filter(None, (item.alias or item.name, amount)))
@@ -42,7 +45,7 @@ def write_up(item: Item, edition: int) -> str:
     details += (each.phrase for each in item.modifiers)
     parts = [", ".join(filter(None, (what, *details)))]
     with suppress(NotAutomated):
-        parts += _figures(item, edition)
+        parts += _figures(item, pricer)
     if item.group and item.group.name != item.name:
         parts.append(f"Part of {item.group.name}")
     return " ".join([*(f"{part.rstrip('.')}." for part in parts), item.notes]).strip()
@@ -53,7 +56,7 @@ def effect_of(maneuver: Item) -> str:
     return armed or maneuver.text("EFFECT")
 
 
-def _amount(item: Item, edition: int) -> str:
+def _amount(item: Item, edition: Edition) -> str:
     if has_dice(item, edition):
         return str(dice_of(item))
     defenses = zip(map(item.whole, DEFENSE_LEVELS), _DEFENSES, strict=True)
@@ -61,15 +64,19 @@ def _amount(item: Item, edition: int) -> str:
         return said
     if not item.levels or str(item.levels) in item.alias:
         return ""
-    unit = PRICES[item.xmlid].unit if item.xmlid in PRICES else ""
+    unit = POWERS[item.xmlid].unit if item.xmlid in POWERS else ""
     if unit == "distance":
-        return f"{item.levels}m" if edition == 6 else f'{item.levels}"'
+        return f"{item.levels}{edition.unit}"
     return f"{item.levels} STR" if unit == "STR" else f"{item.levels:+}"
 
 
-def _figures(item: Item, edition: int) -> list[str]:
+def _figures(item: Item, pricer: Pricer) -> list[str]:
     figures = []
-    if item.xmlid in PRICES and (points := active_points(item, edition)):
+    if (
+        item.xmlid in POWERS
+        and not item.is_overloaded
+        and (points := pricer.price(item).undiscounted)
+    ):
         figures.append(f"{points} Active Points")
     if (quantity := item.whole("QUANTITY")) > 1:
         figures.append(f"Quantity {quantity}")

@@ -16,7 +16,8 @@ import {
 import type { SheetSummary } from "../../wire";
 import type { EditorProps } from "../game";
 import * as columns from "./columns";
-import { Attacks, Frameworks, MartialArts, named, type Part, rowsOf, titleOf } from "./powers";
+import { Powers } from "./Powers";
+import { attacksOf, Frameworks, MartialArts, type Part, rowsOf, titleOf } from "./sections";
 
 export function Editor({ sheet, onChange, onRoll, ...props }: EditorProps) {
   const appraisal = props.appraisal as SheetSummary;
@@ -45,7 +46,7 @@ export function Editor({ sheet, onChange, onRoll, ...props }: EditorProps) {
   const scopes = {
     ...columns.SCOPES,
     ...Object.fromEntries(
-      [...rowsOf(sheet, "attacks"), ...maneuvers].map((row) => [row.id as string, titleOf(row)]),
+      [...attacksOf(sheet, appraisal), ...maneuvers].map((row) => [row.id as string, titleOf(row)]),
     ),
   };
   const movement = columns.MOVEMENT.map((each) =>
@@ -88,7 +89,7 @@ export function Editor({ sheet, onChange, onRoll, ...props }: EditorProps) {
         )}
       </div>
       <div class="page">
-        <Attacks {...part} />
+        <Powers {...part} />
         <Section title="Defenses">
           <div class="cells">
             <Cells
@@ -103,13 +104,6 @@ export function Editor({ sheet, onChange, onRoll, ...props }: EditorProps) {
           <div class="cells">{cells(movement)}</div>
         </Section>
         <MartialArts {...part} />
-        {list("Force fields", "force_fields", columns.FORCE_FIELD, () =>
-          named(sheet, "Force Field", { rpd: 10, red: 10 }),
-        )}
-        {list("Force walls", "force_walls", columns.FORCE_WALL, () =>
-          named(sheet, "Force Wall", { def: 8 }),
-        )}
-        {list("Other powers", "powers", columns.OTHER_POWER, () => named(sheet, "Power"))}
         <Frameworks {...part} />
         <NamedNumbers
           title="Special defenses"

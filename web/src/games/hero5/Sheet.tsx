@@ -1,5 +1,6 @@
 import type { HeroToken } from "../../wire";
 import { Summary } from "../Summary";
+import { titleOf } from "./sections";
 
 const CHARACTERISTICS = [
   "str",
@@ -22,9 +23,8 @@ export function Sheet({ token: { sheet } }: { token: HeroToken }) {
     sheet.rpd + sheet.red > 0 && `Resistant PD ${sheet.rpd}, ED ${sheet.red}`,
     sheet.kb_resistance > 0 && `Knockback Resistance ${sheet.kb_resistance}"`,
     sheet.breakfall !== null && `Breakfall ${sheet.breakfall}-`,
-    ...sheet.attacks.map(
-      ({ id, name, dice, kind, vs, adds_str }) =>
-        `${name || id}: ${dice}${adds_str ? " + STR" : ""} ${kind}${vs && `, against ${vs.toUpperCase()}`}`,
+    ...sheet.powers.map(({ id, name, dice, kind }) =>
+      [`${titleOf({ id, name })}:`, dice, kind.replaceAll("_", " ")].filter(Boolean).join(" "),
     ),
   ];
   return <Summary sheet={sheet} characteristics={CHARACTERISTICS} abilities={abilities} />;

@@ -8,13 +8,10 @@ const number = (key: string, label: string, usual?: number): Column => ({
   usual,
 });
 const flag = (key: string, label: string): Column => ({ key, label, kind: "switch" });
-const capitals = (...keys: string[]) =>
-  Object.fromEntries(keys.map((key) => [key, key.toUpperCase()]));
 
-const NAME: Column = { key: "name", label: "Name", kind: "text" };
+export const NAME: Column = { key: "name", label: "Name", kind: "text" };
 const TEXT: Column = { key: "text", label: "Notes", kind: "long" };
 const DICE: Column = { key: "dice", label: "Dice", kind: "short" };
-const END = number("end", "END");
 
 export const DEFENSES = [
   number("rpd", "Resistant PD", 0),
@@ -50,40 +47,11 @@ export const BOUGHT_CVS = [
   number("dmcv", "DMCV"),
 ];
 
-// prettier-ignore
-export const ATTACK: Column[] = [
+export const POWER_EXTRAS = [number("adders", "Other points", 0), number("end", "Fixed END"), TEXT];
+export const OTHER_MODIFIER = [
   NAME,
-  DICE,
-  { key: "kind", label: "Kind", kind: {
-    normal: "Normal", killing: "Killing", nnd: "NND", avld: "AVLD", ego: "Ego", entangle: "Entangle",
-    flash: "Flash", drain: "Drain", aid: "Aid",
-  } },
-];
-
-export const AGAINST: Column = { key: "vs", label: "Against", kind: capitals("pd", "ed") };
-export const SPECIAL_DEFENSE: Column = { key: "vs", label: "Defense", kind: "short" };
-// prettier-ignore
-export const AFFECTS: Column = { key: "affects", label: "Affects", kind: capitals(
-  "stun", "str", "dex", "con", "body", "int", "ego", "pre", "com", "pd", "ed", "spd", "rec", "end",
-  "running", "flight",
-) };
-
-export const REACH = [flag("ranged", "Ranged"), flag("adds_str", "STR adds")];
-
-export const ADVANTAGES: Column[] = [
-  number("autofire", "Autofire", 1),
-  END,
-  number("charges", "Charges"),
-  number("activation", "Activation"),
-  number("str_minimum", "STR minimum", 0),
-  { key: "effect", label: "Special effect", kind: "short" },
-  flag("armor_piercing", "Armor Piercing"),
-  flag("penetrating", "Penetrating"),
-  flag("double_knockback", "Double Knockback"),
-  flag("no_range_modifier", "No Range Modifier"),
-  flag("beam", "Beam"),
-  flag("weapon", "Can be disarmed"),
-  TEXT,
+  number("value", "Value", 0),
+  flag("adds_damage", "Adds damage"),
 ];
 
 export const AREA: Column[] = [
@@ -117,20 +85,6 @@ export const SCOPES = {
   dcv: "DCV",
 };
 export const LEVEL_COUNT = number("count", "Levels");
-
-export const FORCE_FIELD = [NAME, number("rpd", "PD", 0), number("red", "ED", 0), END];
-export const FORCE_WALL = [NAME, number("def", "DEF", 0), END];
-
-// prettier-ignore
-export const OTHER_POWER: Column[] = [
-  NAME,
-  { key: "kind", label: "Kind", kind: {
-    other: "Left to the GM", invisibility: "Invisibility", desolidification: "Desolid",
-  } },
-  DICE,
-  number("end", "END", 0),
-  TEXT,
-];
 
 // prettier-ignore
 export const FRAMEWORK: Column[] = [

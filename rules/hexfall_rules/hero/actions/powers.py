@@ -1,73 +1,56 @@
-"""Powers that stay on, with their END upkeep, and powers that are left to the GM."""
+"""The `power` command: switching constant powers, paying for them, and using manual ones."""
 
 import math
 
-from hexfall_rules.board.features import Wall
 from hexfall_rules.engine.events import Refusal, Secret
 from hexfall_rules.engine.gm_edits import unused_id
-from hexfall_rules.hero import damage, endurance, frameworks, log
+from hexfall_rules.hero import damage, endurance, log, reserves
 from hexfall_rules.hero.clock.phase import act, require_turn
 from hexfall_rules.hero.commands import UsePower
 from hexfall_rules.hero.fight import EndPhase, HeroContext
-from hexfall_rules.hero.formula import parse
-from hexfall_rules.hero.options import Options
-from hexfall_rules.hero.powers import ForceField, ForceWall, OtherPower, Switch
+from hexfall_rules.hero.powers.model import AttackPower, ConstantPower, Power, WallPower
 from hexfall_rules.hero.state import Character
 
-FORCE_WALL = "force_wall"
-POINTS_PER_DEF = 5
 MAX_FORCE_WALL_LENGTH = 40
 
 
-def upkeep(power: Switch, options: Options) -> int:
-    if power.end is not None:
-        return power.end
-    if isinstance(power, ForceField):
-        return endurance.end_cost(power.rpd + power.red, options)
-    assert isinstance(power, ForceWall)
-    return endurance.end_cost(POINTS_PER_DEF * power.defense, options)
+def _cost(context: HeroContext, character: Character, power: Power) -> int:
+    return endurance.power_cost(character.sheet, power, context.fight.options)
 
 
-def kind_of(power: Switch) -> str:
-    """Returns the kind of power as onlookers see it."""
-    if isinstance(power, OtherPower):
-        return "a power" if power.kind == "other" else power.kind.capitalize()
-    return "a force field" if isinstance(power, ForceField) else "a force wall"
-
-
-def _called(character: Character, power: Switch) -> Secret:
-    return Secret((character.named,), power.title, kind_of(power))
+def _called(character: Character, power: Power) -> Secret:
+    return Secret((character.named,), power.title, power.public_name)
 
 
 def use_power(context: HeroContext, command: UsePower) -> None:
     character = context.tokens[command.by]
-    power = next((each for each in character.sheet.switches if each.id == command.power), None)
-    if not power:
+    power = character.sheet.power(command.power)
+    if not power or isinstance(power, AttackPower):
         raise Refusal(character.named, f' has no power "{command.power}" to turn on or off.')
     require_turn(context, character)
-    if isinstance(power, OtherPower) and power.kind == "other":
+    if not isinstance(power, ConstantPower):
         _leave_to_the_gm(context, character, power)
     elif not command.on:
         if power.id not in character.now.on:
             raise Refusal(f"{power.title} is already off.")
         turn_off(context, character.id, power)
-    elif isinstance(power, ForceWall):
+    elif isinstance(power, WallPower):
         _raise_wall(context, character, power, command)
     else:
         turn_on(context, character.id, power)
 
 
-def turn_on(context: HeroContext, character_id: str, power: Switch, wall_id: str = "") -> None:
+def turn_on(context: HeroContext, character_id: str, power: Power, wall_id: str = "") -> None:
     character = context.tokens[character_id]
     if power.id in character.now.on:
         raise Refusal(f"{power.title} is already on.")
-    frameworks.require_room(context, character, power.id)
+    reserves.require_room(context, character, power.id)
     context.put(character.with_now(on=character.now.on | {power.id: wall_id}))
     context.log(character.named, " turns on ", _called(character, power), ".")
-    endurance.spend(context, character_id, upkeep(power, context.fight.options))
+    endurance.spend(context, character_id, _cost(context, character, power))
 
 
-def turn_off(context: HeroContext, character_id: str, power: Switch) -> None:
+def turn_off(context: HeroContext, character_id: str, power: Power) -> None:
     character = context.tokens[character_id]
     context.put(character.with_now(on={k: v for k, v in character.now.on.items() if k != power.id}))
     context.log(character.named, " drops ", _called(character, power), ".")
@@ -81,7 +64,7 @@ def _take_down(context: HeroContext, wall_id: str) -> None:
 
 
 def _raise_wall(
-    context: HeroContext, character: Character, power: ForceWall, command: UsePower
+    context: HeroContext, character: Character, power: WallPower, command: UsePower
 ) -> None:
     if not (command.start and command.end) or math.dist(command.start, command.end) < 0.1:
         raise Refusal('A force wall needs two different points, "from" and "to".')
@@ -90,26 +73,17 @@ def _raise_wall(
     act(context, character.id, 1, "A force wall")
     if power.id in character.now.on:
         turn_off(context, character.id, power)
-    wall = Wall(
-        unused_id(context, FORCE_WALL),
-        command.start,
-        command.end,
-        power.defense,
-        body=0,
-        kind="window",
-        name="force wall",
-        material=FORCE_WALL,
-    )
+    wall = power.wall(unused_id(context, power.kind), command.start, command.end)
     context.update(board=context.board.with_new_walls(context.board.walls | {wall.id: wall}))
     turn_on(context, character.id, power, wall.id)
 
 
-def _leave_to_the_gm(context: HeroContext, character: Character, power: OtherPower) -> None:
-    frameworks.require_room(context, character, power.id)
+def _leave_to_the_gm(context: HeroContext, character: Character, power: Power) -> None:
+    reserves.require_room(context, character, power.id)
     name = act(context, character.id, 1, "A power").named
     uses = (name, " uses ", _called(character, power))
     if power.dice:
-        rolled = damage.roll(context, "damage", parse(power.dice))
+        rolled = damage.roll(context, "damage", power.formula)
         context.result.update(dice=str(rolled.formula), rolled=rolled.damage.as_result())
         context.log(
             *uses,
@@ -120,34 +94,30 @@ def _leave_to_the_gm(context: HeroContext, character: Character, power: OtherPow
         context.log(*uses, ".")
     if power.text:
         context.log(Secret((name,), f"For the GM: {power.text}"), tone="gm")
-    endurance.spend(context, character.id, power.end)
+    endurance.spend(context, character.id, _cost(context, character, power))
     context.push_tasks(EndPhase(character.id))
-
-
-def _running(character: Character) -> list[Switch]:
-    on = character.now.on
-    return [power for power in character.sheet.switches if power.id in on] if on else []
 
 
 def pay_upkeep(context: HeroContext, character_id: str) -> None:
     character = context.tokens[character_id]
-    due = (power for power in _running(character) if power.id != character.now.spent.paid_ahead)
-    if cost := sum(upkeep(power, context.fight.options) for power in due):
+    due = (power for power in character.powers_on if power.id != character.now.spent.paid_ahead)
+    if cost := sum(_cost(context, character, power) for power in due):
         context.log(Secret((character.named,), f"{character.name} pays {cost} END for upkeep."))
         endurance.spend(context, character_id, cost)
 
 
 def shut_down(context: HeroContext, character_id: str) -> None:
     """Turns off whatever costs END."""
-    for power in _running(context.tokens[character_id]):
-        if upkeep(power, context.fight.options):
+    character = context.tokens[character_id]
+    for power in character.powers_on:
+        if _cost(context, character, power):
             turn_off(context, character_id, power)
 
 
 def clear_broken_walls(context: HeroContext) -> None:
     """Removes each force wall that has a hole in it."""
     for character in [each for each in context.tokens.values() if each.now.on]:
-        for power in _running(character):
+        for power in character.powers_on:
             if (wall := context.board.walls.get(character.now.on[power.id])) and wall.worn:
                 turn_off(context, character.id, power)
 

@@ -1,0 +1,45 @@
+"""What powers have left on a character, until it wears off."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from msgspec.structs import replace
+
+from hexfall_rules.values import Value
+
+Adjustable = Literal[
+    "str", "dex", "con", "body", "int", "ego", "pre", "com", "pd", "ed", "spd", "rec", "end",
+    "stun", "running", "flight",
+]  # fmt: skip
+
+
+class ActiveEffect(Value, frozen=True):
+    affects: Adjustable | None = None
+    """What a Drain or an Aid has changed. Its points fade after each Segment 12."""
+    points: int = 0
+    """The Character Points that it has given, or below 0 taken."""
+    change: int = 0
+    """What those points come to in what it affects."""
+    condition: str | None = None
+    """The condition that the character has while it lasts."""
+    segments: int | None = None
+    """How many it has left, if it ends with time."""
+
+
+NO_EFFECT = ActiveEffect()
+
+
+class Entangle(Value, frozen=True):
+    defense: int
+    body: int
+
+
+def after_time(effects: Mapping[str, ActiveEffect], segments: int) -> dict[str, ActiveEffect]:
+    """Returns the effects that are left after so many Segments."""
+    left = {}
+    for key, effect in effects.items():
+        if effect.segments is None:
+            left[key] = effect
+        elif effect.segments > segments:
+            left[key] = replace(effect, segments=effect.segments - segments)
+    return left

@@ -1,0 +1,156 @@
+"""What HERO's 5th and 6th Editions differ in. A rule asks an `Edition`, and never tests its name.
+
+The price of each effect and modifier stands with that effect or modifier, as a `ByEdition`.
+"""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Generic, Literal, NamedTuple, TypeVar
+
+from hexfall_rules.hero.powers.cost import Price, Rate
+from hexfall_rules.hero.rounding import round_half_up
+
+V = TypeVar("V")
+EditionNumber = Literal[5, 6]
+HEXES_OF_RANGE_PER_POINT = 5
+
+
+class ByEdition(NamedTuple, Generic[V]):
+    """A value that differs between the editions."""
+
+    fifth: V
+    sixth: V
+
+
+@dataclass(frozen=True, eq=False)
+class Edition:
+    number: EditionNumber
+
+    costs: Mapping[str, Rate]
+    """What each characteristic and move costs, by its key on a sheet."""
+    bases: Callable[[Mapping[str, int]], dict[str, int]]
+    """Gives the bases of the other characteristics and the moves, from the primary ones."""
+    limits_selling_back: bool
+    """Only one figured characteristic may be sold back."""
+    ego_adds_to_mental_defense: bool
+
+    unit: str
+    """The mark of the distances on a sheet: inches, or metres."""
+    units_per_hex: int
+    buys_area_size: bool
+    """An area's size is bought. Otherwise it follows from the Active Points."""
+    advantages_add_range: bool
+    has_turn_mode: bool
+
+    stun_multipliers: tuple[int, ...]
+    """A killing attack's STUN Multiplier, for each face of its die."""
+    all_defense_stops_killing_stun: bool
+    """It does so even if none of it is resistant."""
+    caps_added_damage: bool
+    """Added damage can at most double an attack."""
+    halves_maneuver_dcs_on_killing: bool
+    advantages_dilute_every_dc: bool
+    """Otherwise they dilute only the Damage Classes from STR, pushing and velocity."""
+    hardened_stops_penetrating: bool
+    odd_hex_of_knockback_adds_half_die: bool
+    halved_adjustments: frozenset[str]
+    """What Drain, Aid and Healing count half on."""
+
+    def pick(self, values: ByEdition[V]) -> V:
+        return values.fifth if self.number == 5 else values.sixth
+
+    def in_hexes(self, distance: int) -> int:
+        return round_half_up(distance, self.units_per_hex)
+
+    def range_of(self, price: Price) -> int:
+        """How many hexes a ranged power reaches."""
+        points = price.undiscounted if self.advantages_add_range else int(price.base)
+        return max(1, HEXES_OF_RANGE_PER_POINT * points)
+
+    def adjustment_cost(self, name: str) -> Fraction:
+        """The Character Points that move a characteristic by 1, in a Drain, Aid or Healing."""
+        cost = self.costs[name].per_level
+        return 2 * cost if name in self.halved_adjustments else cost
+
+
+def _figured_bases(primary: Mapping[str, int]) -> dict[str, int]:
+    """Each term is rounded alone."""
+    strength, con = primary["str"], primary["con"]
+    return {
+        "pd": round_half_up(strength, 5),
+        "ed": round_half_up(con, 5),
+        "spd": 1 + max(0, primary["dex"]) // 10,
+        "rec": round_half_up(strength, 5) + round_half_up(con, 5),
+        "end": 2 * con,
+        "stun": primary["body"] + round_half_up(strength, 2) + round_half_up(con, 2),
+        "running": 6,
+        "swimming": 2,
+        "leaping": round_half_up(strength, 5),
+    }
+
+
+def _fixed_bases(_: Mapping[str, int]) -> dict[str, int]:
+    return {
+        "ocv": 3, "dcv": 3, "omcv": 3, "dmcv": 3, "spd": 2, "pd": 2, "ed": 2, "rec": 4,
+        "end": 20, "stun": 20, "running": 12, "swimming": 4, "leaping": 4,
+    }  # fmt: skip
+
+
+# fmt: off
+_FIFTH_COSTS = {
+    "str": Rate(1), "dex": Rate(3), "con": Rate(2), "body": Rate(2), "int": Rate(1),
+    "ego": Rate(2), "pre": Rate(1), "com": Rate(1, 2), "pd": Rate(1), "ed": Rate(1),
+    "spd": Rate(10), "rec": Rate(2), "end": Rate(1, 2), "stun": Rate(1), "running": Rate(2),
+    "swimming": Rate(1), "leaping": Rate(1), "flight": Rate(2), "teleportation": Rate(2),
+}
+_SIXTH_COSTS = {
+    "str": Rate(1), "dex": Rate(2), "con": Rate(1), "body": Rate(1), "int": Rate(1),
+    "ego": Rate(1), "pre": Rate(1), "ocv": Rate(5), "dcv": Rate(5), "omcv": Rate(3),
+    "dmcv": Rate(3), "pd": Rate(1), "ed": Rate(1), "spd": Rate(10), "rec": Rate(1),
+    "end": Rate(1, 5), "stun": Rate(1, 2), "running": Rate(1), "swimming": Rate(1, 2),
+    "leaping": Rate(1, 2), "flight": Rate(1), "teleportation": Rate(1),
+}
+# fmt: on
+
+FIFTH = Edition(
+    number=5,
+    costs=_FIFTH_COSTS,
+    bases=_figured_bases,
+    limits_selling_back=True,
+    ego_adds_to_mental_defense=True,
+    unit='"',
+    units_per_hex=1,
+    buys_area_size=False,
+    advantages_add_range=True,
+    has_turn_mode=True,
+    stun_multipliers=(1, 1, 2, 3, 4, 5),
+    all_defense_stops_killing_stun=False,
+    caps_added_damage=True,
+    halves_maneuver_dcs_on_killing=True,
+    advantages_dilute_every_dc=False,
+    hardened_stops_penetrating=True,
+    odd_hex_of_knockback_adds_half_die=True,
+    halved_adjustments=frozenset({"pd", "ed"}),
+)
+SIXTH = Edition(
+    number=6,
+    costs=_SIXTH_COSTS,
+    bases=_fixed_bases,
+    limits_selling_back=False,
+    ego_adds_to_mental_defense=False,
+    unit="m",
+    units_per_hex=2,
+    buys_area_size=True,
+    advantages_add_range=False,
+    has_turn_mode=False,
+    stun_multipliers=(1, 1, 2, 2, 3, 3),
+    all_defense_stops_killing_stun=True,
+    caps_added_damage=False,
+    halves_maneuver_dcs_on_killing=False,
+    advantages_dilute_every_dc=True,
+    hardened_stops_penetrating=False,
+    odd_hex_of_knockback_adds_half_die=False,
+    halved_adjustments=frozenset({"con", "dcv", "dmcv", "pd", "ed", "rec", "end", "body", "stun"}),
+)
+EDITIONS = {edition.number: edition for edition in (FIFTH, SIXTH)}

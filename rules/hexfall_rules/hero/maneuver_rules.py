@@ -1,0 +1,121 @@
+"""What each `effect` of a maneuver does. Rules ask a maneuver's `rule`, and never its name."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Literal
+
+Effect = Literal[
+    "strike", "grab", "disarm", "cover", "club", "pull", "blaze", "series", "snap", "hurl", "free",
+    "haymaker", "set", "suppress", "squeeze", "throw", "escape",
+    "dodge", "block", "dive", "roll_with", "brace", "haste",
+]  # fmt: skip
+Requirement = Literal["ranged", "hand_to_hand", "strength", "killing", "autofire"]
+Threat = Literal["hand_to_hand", "ranged", "area"]
+
+
+@dataclass(frozen=True)
+class ManeuverRule:
+    """The defaults are those of a Strike."""
+
+    # What it can be made with, and at
+    needs: Requirement | None = None
+    allows_area: bool = True
+    allows_guess: bool = True
+    """It can be aimed at the hex where somebody unseen may be."""
+    hurts_things: bool = True
+    """It can be aimed at a wall or an object."""
+    covers_hexes: bool = False
+    """It is aimed at hexes, and attacks whoever enters them."""
+    targets_held: bool = False
+    """It is made on whoever the attacker has Grabbed, and cannot miss."""
+    targets_entangle: bool = False
+    throws_thing: bool = False
+    """An object or a held character is its weapon."""
+
+    # When and how it is rolled
+    only_aims: bool = False
+    """It attacks nobody, and its OCV is for later attacks on the same target."""
+    winds_up: bool = False
+    """In combat it lands at the end of the next Segment."""
+    steps_out: bool = False
+    """The attacker steps out of cover for it, and back."""
+    is_series: bool = False
+    """It is several attacks, each at a penalty, until one misses."""
+    is_wild: bool = False
+    """It is any number of shots, each of which hits only on the best roll."""
+    keeps_hit: bool = False
+    """A hit is kept, to be applied when the attacker chooses."""
+
+    # What a hit does
+    does_damage: bool = True
+    rebounds: bool = False
+    """On the move it is a Move By or a Move Through, and the attacker takes a share."""
+    knocks_back: bool = True
+    throws_target: bool = False
+    makes_damage_normal: bool = False
+    body_share: Fraction = Fraction(1)
+    classes_per_ocv: int | None = None
+    """It is at -1 OCV for each so many Damage Classes."""
+
+    # Defenses
+    useful_against: tuple[Threat, ...] = ()
+    """With any, it is a defense, which can be aborted to."""
+    condition: str | None = None
+    """The condition that the character has while using it."""
+    blocks: bool = False
+    dives: bool = False
+    halves_hit: bool = False
+    """It is rolled after a hit, to halve it, and costs nothing on a miss."""
+
+    # Neither attacks nor defenses
+    escapes: bool = False
+    offsets_range: bool = False
+    """It takes no time, and its OCV only offsets the range modifier."""
+    adds_dex: bool = False
+    """It is declared ahead of a Phase, to act sooner."""
+
+    @property
+    def is_defense(self) -> bool:
+        return bool(self.useful_against)
+
+    @property
+    def is_attack(self) -> bool:
+        return not (self.is_defense or self.escapes)
+
+    @property
+    def has_own_roll(self) -> bool:
+        """Whether it is a defense that must be rolled for."""
+        return self.blocks or self.dives or self.halves_hit
+
+
+# The menus list the defenses in this order.
+# fmt: off
+RULES: dict[Effect, ManeuverRule] = {
+    "strike": ManeuverRule(rebounds=True),
+    "grab": ManeuverRule(needs="strength", hurts_things=False, does_damage=False),
+    "disarm": ManeuverRule(needs="strength", hurts_things=False, does_damage=False),
+    "cover": ManeuverRule(keeps_hit=True, allows_area=False, allows_guess=False),
+    "club": ManeuverRule(makes_damage_normal=True),
+    "pull": ManeuverRule(body_share=Fraction(1, 2), classes_per_ocv=5),
+    "blaze": ManeuverRule(is_wild=True, allows_area=False, allows_guess=False),
+    "series": ManeuverRule(is_series=True),
+    "snap": ManeuverRule(steps_out=True),
+    "hurl": ManeuverRule(throws_thing=True),
+    "free": ManeuverRule(targets_entangle=True, allows_area=False, allows_guess=False,
+                         hurts_things=False, does_damage=False),
+    "haymaker": ManeuverRule(winds_up=True),
+    "set": ManeuverRule(only_aims=True, allows_guess=False, does_damage=False),
+    "suppress": ManeuverRule(covers_hexes=True, allows_area=False, does_damage=False),
+    "squeeze": ManeuverRule(targets_held=True, allows_guess=False, hurts_things=False,
+                            knocks_back=False),
+    "throw": ManeuverRule(targets_held=True, allows_guess=False, hurts_things=False,
+                          does_damage=False, throws_target=True),
+    "escape": ManeuverRule(escapes=True),
+    "dodge": ManeuverRule(useful_against=("hand_to_hand", "ranged"), condition="dodging"),
+    "block": ManeuverRule(useful_against=("hand_to_hand",), condition="blocking", blocks=True),
+    "dive": ManeuverRule(useful_against=("hand_to_hand", "ranged", "area"), dives=True),
+    "roll_with": ManeuverRule(useful_against=("hand_to_hand",), halves_hit=True),
+    "brace": ManeuverRule(offsets_range=True),
+    "haste": ManeuverRule(adds_dex=True),
+}
+# fmt: on

@@ -1,0 +1,1 @@
+"""Powers: each is an effect with modifiers, and has a price."""

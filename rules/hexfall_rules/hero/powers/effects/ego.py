@@ -1,0 +1,14 @@
+"""Ego Attack: STUN only, less Mental Defense."""
+
+from hexfall_rules.hero.editions import ByEdition
+from hexfall_rules.hero.powers.model import AttackPower
+
+
+class EgoAttack(AttackPower, frozen=True, kw_only=True, tag="ego"):
+    label = "Ego"
+    cost_per_die = ByEdition(10, 10)
+    usual_defense = "mental"
+    dice_word = "ego"
+    does_damage = True
+    is_mental = True
+    passes_barriers = True

@@ -1,0 +1,254 @@
+"""What every power has, and the ways in which one is used: as an attack, or by switching it on.
+
+Each effect is a subclass of one of these, in a file of its own in `effects/`. Rules ask a power
+what it does, and never what its `kind` is.
+"""
+
+import math
+from fractions import Fraction
+from typing import TYPE_CHECKING, Annotated, ClassVar, NamedTuple
+
+from msgspec import Meta
+
+from hexfall_rules.board.features import Wall
+from hexfall_rules.board.hexes import Point
+from hexfall_rules.engine.events import Part
+from hexfall_rules.hero.editions import ByEdition, Edition
+from hexfall_rules.hero.formula import Formula, parse
+from hexfall_rules.hero.named import Named
+from hexfall_rules.hero.powers.cost import ZERO, Price
+from hexfall_rules.hero.powers.modifiers import (
+    HALF,
+    MODIFIERS,
+    NO_MODIFIERS,
+    Area,
+    Modifiers,
+    ModifierValue,
+)
+from hexfall_rules.values import Count, Id, Label, Number
+
+if TYPE_CHECKING:  # a character holds powers, so these import this module
+    from hexfall_rules.hero.damage import DamageRoll
+    from hexfall_rules.hero.state import Character
+
+Text = Annotated[str, Meta(max_length=2000)]
+ALWAYS, NEVER = ByEdition(True, True), ByEdition(False, False)
+POINTS_PER_DC = 5
+
+
+class Power(Named, frozen=True, kw_only=True, omit_defaults=True, tag_field="kind"):
+    sent_as: ClassVar[type["Power"]]
+    """The type by which the page knows every effect."""
+    label: ClassVar[str]
+    """What the rulebook calls the effect."""
+    editable: ClassVar[tuple[str, ...]] = ()
+    """The effect's own fields that the sheet's editor shows."""
+    costs_end: ClassVar[ByEdition[bool]] = ALWAYS
+    takes_attack_modifiers: ClassVar[bool] = False
+
+    dice: Label = ""
+    text: Text = ""
+    modifiers: Modifiers = NO_MODIFIERS
+    end: Count | None = None
+    """It overrides the END that follows from the price."""
+    adders: Number = 0
+    """Base points beyond those of the effect's own fields."""
+    discount: Count = 0
+    """Base points that are not paid for. They still count for END and range."""
+    values: Annotated[dict[Id, ModifierValue], Meta(max_length=50)] = {}
+    """The modifiers that were bought at another value than the usual one, by key."""
+
+    def __post_init__(self) -> None:
+        if self.dice:
+            parse(self.dice)
+        if self.takes_attack_modifiers:
+            return
+        for key in self.modifiers.bought:
+            if not MODIFIERS[key].on_any_power:
+                raise ValueError(f"{MODIFIERS[key].title} can go only on an attack")
+
+    @property
+    def kind(self) -> str:
+        return str(self.__struct_config__.tag)
+
+    @property
+    def formula(self) -> Formula:
+        return parse(self.dice)
+
+    @property
+    def public_name(self) -> str:
+        """What onlookers can tell that it is."""
+        return self.label
+
+    def effect_points(self, edition: Edition) -> Fraction | int:
+        """The base points of the effect's own fields."""
+        raise NotImplementedError
+
+    def implied_values(self, edition: Edition) -> dict[str, Fraction]:
+        """The modifiers that follow from the effect's own fields, such as No Range."""
+        return {}
+
+    def modifier_values(self, edition: Edition) -> dict[str, Fraction]:
+        """The value of each modifier that has a rule, by key."""
+        bought = self.modifiers.bought
+        usual = {key: MODIFIERS[key].value(amount, edition) for key, amount in bought.items()}
+        if self._has_reduced_end and "autofire" in bought:
+            usual["end"] *= 2
+        usual |= self.implied_values(edition)
+        return {key: Fraction(self.values.get(key, value)) for key, value in usual.items()}
+
+    def price(self, edition: Edition) -> Price:
+        values, modifiers = self.modifier_values(edition), self.modifiers
+        reduced_end = values.pop("end") if self._has_reduced_end else ZERO
+        usually_costs_end = edition.pick(self.costs_end) and modifiers.charges is None
+        return Price(
+            Fraction(max(0, self.effect_points(edition) + self.adders)),
+            (*values.values(), *(Fraction(each.value) for each in modifiers.other)),
+            reduced_end=reduced_end,
+            costs_end=(usually_costs_end or modifiers.costs_end) and modifiers.end != "zero",
+            half_end=modifiers.end == "half",
+            end_multiple=modifiers.end if isinstance(modifiers.end, int) else 1,
+            discount=Fraction(self.discount),
+        )
+
+    @property
+    def _has_reduced_end(self) -> bool:
+        return self.modifiers.end in ("zero", "half")
+
+
+Power.sent_as = Power
+
+
+class AttackPower(Power, frozen=True, kw_only=True):
+    """A power that is aimed, and rolls dice when it hits."""
+
+    editable: ClassVar[tuple[str, ...]] = ("dice", "ranged", "weapon", "effect")
+    takes_attack_modifiers = True
+    cost_per_die: ClassVar[ByEdition[int]]
+    usually_ranged: ClassVar[ByEdition[bool]] = ALWAYS
+    usual_defense: ClassVar[str] = "pd"
+    dice_word: ClassVar[str] = ""
+    """What follows its dice when they are named, as in "2d6 killing"."""
+    dice_purpose: ClassVar[str] = "damage"
+    does_damage: ClassVar[bool] = False
+    does_body: ClassVar[bool] = False
+    """It meets PD or ED, breaks things, knocks back, and can hit a location."""
+    is_killing: ClassVar[bool] = False
+    is_all_or_nothing: ClassVar[bool] = False
+    """Any amount of its defense stops all of it."""
+    is_mental: ClassVar[bool] = False
+    """It sets ECV against ECV, needs only line of sight, and works on the Desolid."""
+    is_helpful: ClassVar[bool] = False
+    """It can be used on oneself, and an ally takes it with no attack roll."""
+    passes_barriers: ClassVar[bool] = False
+
+    dice: Label
+    vs: Label = ""
+    """`pd`, `ed` or a special defense. With none, the usual one for the effect."""
+    ranged: bool = False
+    adds_str: bool = False
+    weapon: bool = False
+    """It can be Disarmed."""
+    effect: Label = ""
+    """Its special effect, such as "fire", for a Vulnerability to match."""
+
+    def __post_init__(self) -> None:
+        parse(self.dice)
+        if self.does_body and self.defense not in ("pd", "ed"):
+            raise ValueError(f'a {self.kind} attack is against "pd" or "ed", not "{self.vs}"')
+
+    @property
+    def defense(self) -> str:
+        return self.vs.lower().replace(" ", "_") or self.usual_defense
+
+    @property
+    def area(self) -> Area | None:
+        return self.modifiers.area
+
+    @property
+    def is_weapon(self) -> bool:
+        return self.weapon or self.modifiers.str_minimum > 0
+
+    @property
+    def is_normal_damage(self) -> bool:
+        return self.does_body and not self.is_killing
+
+    @property
+    def damage_points(self) -> int:
+        """Five for each die, or for each killing Damage Class."""
+        formula = self.formula
+        return POINTS_PER_DC * formula.killing_classes if self.is_killing else formula.normal_points
+
+    def effect_points(self, edition: Edition) -> int:
+        """A half die costs half of a die, and a pip a third."""
+        die, formula = edition.pick(self.cost_per_die), self.formula
+        half = math.ceil(die / 2) if formula.half else 0
+        pip = round(die / 3) * max(-1, min(1, formula.plus))
+        return die * formula.dice + half + pip
+
+    def implied_values(self, edition: Edition) -> dict[str, Fraction]:
+        usually_ranged = edition.pick(self.usually_ranged) and not self.adds_str
+        if self.ranged == usually_ranged or self.is_mental:
+            return {}
+        return {"range": HALF if self.ranged else -HALF}
+
+    def plain_cost_of_a_class(self, edition: Edition) -> Fraction:
+        """How many times over an added Damage Class is paid for, before advantages."""
+        if self.is_killing:
+            return Fraction(1)
+        return Fraction(edition.pick(self.cost_per_die), POINTS_PER_DC)
+
+    def cost_of_a_class(self, edition: Edition) -> Fraction:
+        """The same, with the advantages that add damage."""
+        values = [
+            value
+            for key, value in self.modifier_values(edition).items()
+            if key == "defense" or (key in MODIFIERS and MODIFIERS[key].adds_damage)
+        ]
+        values += (Fraction(each.value) for each in self.modifiers.other if each.adds_damage)
+        return self.plain_cost_of_a_class(edition) * (1 + sum(n for n in values if n > 0))
+
+
+class Outcome(NamedTuple):
+    """What a hit that does no damage has done."""
+
+    target: "Character"
+    """As the hit leaves them."""
+    text: Part
+    """What the log says after the target's name."""
+    sums: str = ""
+    total: int | None = None
+    """The roll after its defense, where the effect goes by that."""
+
+
+class NonDamagingAttack(AttackPower, frozen=True, kw_only=True):
+    """An attack that changes its target in some other way than by damage."""
+
+    dice_purpose = "effect"
+
+    def on_hit(self, target: "Character", rolled: "DamageRoll", edition: Edition) -> Outcome:
+        raise NotImplementedError
+
+
+class ConstantPower(Power, frozen=True, kw_only=True):
+    """A power that is switched on, and then costs its END each Phase."""
+
+    condition: ClassVar[str | None] = None
+    """The condition that its owner has while it is on."""
+    is_defensive: ClassVar[bool] = False
+    """Its owner can abort to it."""
+
+    def resistant_defense(self, vs: str) -> int:
+        """What it adds to PD or ED while it is on."""
+        return 0
+
+
+class WallPower(ConstantPower, frozen=True, kw_only=True):
+    """A constant power that puts a wall on the map."""
+
+    @property
+    def toughness_text(self) -> str:
+        raise NotImplementedError
+
+    def wall(self, wall_id: str, start: Point, end: Point) -> Wall:
+        raise NotImplementedError

@@ -1,0 +1,83 @@
+"""Describes the fields of each effect and modifier, so that the sheet's editor knows none."""
+
+from collections.abc import Iterable
+from functools import cache
+
+from msgspec import NODEFAULT, inspect
+
+from hexfall_rules.engine.views import Choice, Field
+from hexfall_rules.hero.labels import LABELS
+from hexfall_rules.hero.powers.model import AttackPower, Power
+from hexfall_rules.hero.powers.modifiers import MODIFIERS, Modifiers
+from hexfall_rules.hero.powers.registry import EFFECTS
+from hexfall_rules.values import Value
+
+_CHOICES = {
+    "end": (
+        Choice(None, "As usual"),
+        Choice("half", "Half"),
+        Choice("zero", "None"),
+        *(Choice(times, f"×{times}") for times in range(2, 11)),
+    )
+}
+_PD_OR_ED = (Choice("pd", "PD"), Choice("ed", "ED"))
+
+
+class PowerForm(Value, frozen=True):
+    """A field's `value` is its default, and its type says which control it needs."""
+
+    label: str
+    is_attack: bool
+    fields: tuple[Field, ...]
+    modifiers: tuple[str, ...]
+    """The keys of those that it can have."""
+
+
+@cache
+def power_forms() -> dict[str, PowerForm]:
+    """Returns each effect's form, by its kind: the attacks first."""
+    effects = sorted(EFFECTS.items(), key=lambda each: not issubclass(each[1], AttackPower))
+    return {kind: _form(effect) for kind, effect in effects}
+
+
+@cache
+def modifier_fields() -> tuple[Field, ...]:
+    fields = _fields_of(Modifiers)
+    return tuple(
+        Field(key, row.title, fields[key].default, _CHOICES.get(key, ()))
+        for key, row in MODIFIERS.items()
+    )
+
+
+def _form(effect: type[Power]) -> PowerForm:
+    fields = _fields_of(effect)
+    return PowerForm(
+        effect.label,
+        issubclass(effect, AttackPower),
+        tuple(_field(effect, fields[key]) for key in effect.editable),
+        tuple(
+            key
+            for key, row in MODIFIERS.items()
+            if row.on_any_power or effect.takes_attack_modifiers
+        ),
+    )
+
+
+def _fields_of(kind: type[Value]) -> dict[str, inspect.Field]:
+    shape = inspect.type_info(kind)
+    assert isinstance(shape, inspect.StructType)
+    return {field.encode_name: field for field in shape.fields}
+
+
+def _field(effect: type[Power], field: inspect.Field) -> Field:
+    key = field.encode_name
+    label = LABELS.get(f"powers.{key}") or LABELS.get(key) or key.capitalize()
+    if key == "vs" and issubclass(effect, AttackPower) and effect.does_body:
+        return Field(key, label, effect.usual_defense, _PD_OR_ED)
+    default = "" if field.default is NODEFAULT else field.default
+    return Field(key, label, default, tuple(_choices(field.type)))
+
+
+def _choices(shape: inspect.Type) -> Iterable[Choice]:
+    values = shape.values if isinstance(shape, inspect.LiteralType) else ()
+    return (Choice(each, LABELS.get(str(each)) or str(each).capitalize()) for each in values)

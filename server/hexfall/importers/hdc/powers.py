@@ -1,0 +1,104 @@
+"""Puts a power on the sheet, priced as the file has it."""
+
+from fractions import Fraction
+from typing import Any, TypeVar
+
+import msgspec
+
+from hexfall.importers.hdc.draft import MAX_LABEL_LENGTH, SheetDraft, checked, truncate
+from hexfall.importers.hdc.items import Item, Node
+from hexfall.importers.hdc.modifier_values import is_discount
+from hexfall.importers.hdc.pricing import own_modifiers
+from hexfall_rules.hero.powers.cost import ZERO, Price, round_cost
+from hexfall_rules.hero.powers.model import Power
+
+P = TypeVar("P", bound=Power)
+
+# The modifiers in a file that each of a power's own can stand for.
+_XMLIDS = {
+    "armor_piercing": ("ARMORPIERCING",),
+    "penetrating": ("PENETRATING",),
+    "double_knockback": ("DOUBLEKB",),
+    "autofire": ("AUTOFIRE",),
+    "area": ("AOE", "EXPLOSION"),
+    "no_range_modifier": ("NORANGEMODIFIER",),
+    "beam": ("BEAM",),
+    "charges": ("CHARGES",),
+    "activation": ("ACTIVATIONROLL", "REQUIRESASKILLROLL"),
+    "str_minimum": ("STRMINIMUM",),
+    "costs_end": ("COSTSEND",),
+    "defense": ("NND", "AVLD", "AVAD"),
+    "range": ("RANGED", "NORANGE"),
+    "hand_attack": ("HANDTOHANDATTACK",),
+}
+_ADD_DAMAGE = (
+    "BOECV", "CONTINUOUS", "CUMULATIVE", "DAMAGEOVERTIME", "DOESBODY", "DOESKB", "DOUBLEKB",
+    "EXPLOSION", "INCREASEDSTUNMULTIPLIER", "STICKY", "UNCONTROLLED",
+)  # fmt: skip
+_MAX_END_MULTIPLE = 10
+
+
+def end_of(item: Item, draft: SheetDraft) -> int:
+    """Returns the END of one use, and marks the modifiers that set it as handled."""
+    for xmlid in ("REDUCEDEND", "INCREASEDEND", "COSTSEND"):
+        item.use(xmlid)
+    return draft.pricer.price(item).end()
+
+
+def add_power(
+    effect: type[P], item: Item, draft: SheetDraft, modifiers: dict[str, Any], /, **fields: Any
+) -> P:
+    """Adds a power with these fields, and with these of its modifiers that have a rule."""
+    price, end = draft.pricer.price(item), end_of(item, draft)
+    item.used.update(filter(is_discount, item.adders))
+    modifiers = modifiers | _end_modifiers(item, price)
+    fields |= {"text": draft.text(item), **draft.named(item)}
+    power = checked(effect, **fields, modifiers=modifiers)
+
+    usual = power.modifier_values(draft.edition)
+    sources = {key: _source(item, key) for key in usual}
+    bought = {key: draft.pricer.value(n, item) if n else ZERO for key, n in sources.items()}
+    modifiers["other"] = [
+        _other(each, draft.pricer.value(each, item))
+        for each in own_modifiers(item)
+        if each not in sources.values()
+    ]
+    power = checked(
+        effect,
+        **fields,
+        modifiers=modifiers,
+        adders=round_cost(price.base - power.effect_points(draft.edition)),
+        discount=round_cost(price.discount),
+        values={key: float(value) for key, value in bought.items() if value != usual[key]},
+    )
+    if power.price(draft.edition).end() != end:
+        power = checked(effect, **msgspec.to_builtins(power), end=end)
+    draft.rows["powers"].append(power)
+    return power
+
+
+def _end_modifiers(item: Item, price: Price) -> dict[str, Any]:
+    modifiers: dict[str, Any] = {"costs_end": _first(item, "COSTSEND") is not None}
+    if _first(item, "REDUCEDEND"):
+        modifiers["end"] = "half" if price.costs_end else "zero"
+    elif 1 < price.end_multiple <= _MAX_END_MULTIPLE:
+        modifiers["end"] = price.end_multiple
+    return modifiers
+
+
+def _source(item: Item, key: str) -> Node | None:
+    if key == "end":
+        return _first(item, "REDUCEDEND") or _first(item, "INCREASEDEND")
+    return _first(item, *_XMLIDS[key])
+
+
+def _first(item: Item, *xmlids: str) -> Node | None:
+    return next((each for each in own_modifiers(item) if each.xmlid in xmlids), None)
+
+
+def _other(modifier: Node, value: Fraction) -> dict[str, Any]:
+    return {
+        "name": truncate(modifier.in_brief, MAX_LABEL_LENGTH),
+        "value": float(value),
+        "adds_damage": modifier.xmlid in _ADD_DAMAGE,
+    }

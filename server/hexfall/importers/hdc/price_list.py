@@ -1,0 +1,96 @@
+"""Lists what each power, talent and piece of equipment in a file costs, for `hexfall import`."""
+
+from collections import defaultdict
+from contextlib import suppress
+from typing import NamedTuple
+
+from hexfall.importers.hdc.draft import SheetDraft
+from hexfall.importers.hdc.items import CUSTOM, GROUPS, Item, Node, NotAutomated
+from hexfall_rules.hero.powers.cost import in_multipower
+from hexfall_rules.values import Value
+
+_SECTIONS = ("POWERS", "TALENTS", "EQUIPMENT")
+# These change no number in a fight, or are a condition in words that counts as met.
+_NEED_NO_RULE = (
+    "REALWEAPON", "REALARMOR", "MASS", "REQUIREDHANDS", "LIMITEDPOWER", "CONDITIONALPOWER",
+    "OIHID", "ONLYAGAINSTLIMITEDTYPE",
+)  # fmt: skip
+
+
+class ListedPower(Value, frozen=True):
+    """Its costs are None if the file's numbers for it cannot be read."""
+
+    name: str
+    xmlid: str
+    active: int | None
+    real: int | None
+    end: int | None
+    automated: bool
+    unapplied: tuple[str, ...]
+    """The modifiers that would change a fight's numbers, and have no rule."""
+
+
+class _Costs(NamedTuple):
+    active: int
+    real: int
+    end: int
+
+
+def price_list(items: list[Item], draft: SheetDraft) -> list[ListedPower]:
+    listed = [item for item in items if item.section in _SECTIONS and item.xmlid != "LIST"]
+    parts: defaultdict[Item, list[Item]] = defaultdict(list)
+    for item in listed:
+        if item.compound:
+            parts[item.compound].append(item)
+    return [_listed(item, parts, draft) for item in listed]
+
+
+def _listed(item: Item, parts: dict[Item, list[Item]], draft: SheetDraft) -> ListedPower:
+    active = real = end = None
+    if not item.is_overloaded:
+        with suppress(NotAutomated):
+            active, real, end = _costs(item, parts, draft)
+    automated = all(each in draft.automated_items for each in (item, *parts.get(item, ())))
+    return ListedPower(item.name, item.xmlid, active, real, end, automated, _unapplied(item))
+
+
+def _costs(item: Item, parts: dict[Item, list[Item]], draft: SheetDraft) -> _Costs:
+    price = draft.pricer.price(item)
+    costs = _Costs(price.active, price.real, price.end())
+    if item.xmlid == "COMPOUNDPOWER":
+        each = [
+            _costs(part, parts, draft) for part in parts.get(item, ()) if not part.is_overloaded
+        ]
+        costs = _Costs(*(sum(part[n] for part in each) for n in range(len(costs))))
+        price = price._replace(base=costs.active / (1 + price.advantages))
+    elif item.xmlid == "VPP":
+        costs = _Costs(item.levels + costs.active, item.levels + costs.real, 0)
+    if item.xmlid in GROUPS and item.xmlid != "COMPOUNDPOWER":
+        return costs._replace(end=0)
+    framework = item.group
+    match framework.xmlid if framework else "":
+        case "MULTIPOWER":
+            return costs._replace(real=in_multipower(costs.real, item.says("ULTRA_SLOT", "yes")))
+        case "ELEMENTAL_CONTROL" if framework:
+            return costs._replace(real=price.in_elemental_control(framework.cost))
+        case "VPP":
+            return costs._replace(real=0)
+    return costs
+
+
+def _unapplied(item: Item) -> tuple[str, ...]:
+    xmlids = (
+        each.xmlid
+        for each in item.modifiers
+        if each not in item.used
+        and each.xmlid not in _NEED_NO_RULE
+        and not _is_custom_limitation(each)
+    )
+    return tuple(dict.fromkeys(xmlids))
+
+
+def _is_custom_limitation(modifier: Node) -> bool:
+    try:
+        return modifier.xmlid in CUSTOM and modifier.cost <= 0
+    except NotAutomated:
+        return False

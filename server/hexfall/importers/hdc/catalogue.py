@@ -56,7 +56,7 @@ POWERS = {
     "DRAIN": attack("drain"),
     "AID": attack("aid"),
 
-    "HEALING": Row(rates(10), ALWAYS, "d6"),
+    "HEALING": attack("healing"),
     "SUCCOR": Row(rates(5), ALWAYS, "d6"),
     "SUPPRESS": Row(rates(5), ALWAYS, "d6"),
     "TRANSFER": Row(rates(15), ALWAYS, "d6"),

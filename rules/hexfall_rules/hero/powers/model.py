@@ -122,7 +122,7 @@ Power.sent_as = Power
 class AttackPower(Power, frozen=True, kw_only=True):
     """A power that is aimed, and rolls dice when it hits."""
 
-    editable: ClassVar[tuple[str, ...]] = ("dice", "ranged", "weapon", "effect")
+    editable: ClassVar[tuple[str, ...]] = ("dice", "ranged")
     takes_attack_modifiers = True
     cost_per_die: ClassVar[ByEdition[int]]
     usually_ranged: ClassVar[ByEdition[bool]] = ALWAYS

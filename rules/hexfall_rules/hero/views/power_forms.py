@@ -20,6 +20,7 @@ _CHOICES = {
         *(Choice(times, f"×{times}") for times in range(2, 11)),
     )
 }
+_ATTACK_DETAILS = ("weapon", "effect")
 _PD_OR_ED = (Choice("pd", "PD"), Choice("ed", "ED"))
 
 
@@ -29,6 +30,8 @@ class PowerForm(Value, frozen=True):
     label: str
     is_attack: bool
     fields: tuple[Field, ...]
+    details: tuple[Field, ...]
+    """The fields that are shown with the modifiers."""
     modifiers: tuple[str, ...]
     """The keys of those that it can have."""
 
@@ -50,11 +53,12 @@ def modifier_fields() -> tuple[Field, ...]:
 
 
 def _form(effect: type[Power]) -> PowerForm:
-    fields = _fields_of(effect)
+    fields, is_attack = _fields_of(effect), issubclass(effect, AttackPower)
     return PowerForm(
         effect.label,
-        issubclass(effect, AttackPower),
+        is_attack,
         tuple(_field(effect, fields[key]) for key in effect.editable),
+        tuple(_field(effect, fields[key]) for key in _ATTACK_DETAILS if is_attack),
         tuple(
             key
             for key, row in MODIFIERS.items()

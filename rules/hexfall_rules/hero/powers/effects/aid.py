@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 class Aid(NonDamagingAttack, frozen=True, kw_only=True, tag="aid"):
     label = "Aid"
-    editable = ("dice", "affects", "ranged", "weapon", "effect")
+    editable = ("dice", "affects", "ranged")
     cost_per_die = ByEdition(10, 6)
     costs_end = ByEdition(False, True)
     usually_ranged = NEVER

@@ -8,7 +8,7 @@ from hexfall_rules.hero.powers.model import AttackPower
 
 class AvldAttack(AttackPower, frozen=True, kw_only=True, tag="avld"):
     label = "AVLD"
-    editable = ("dice", "vs", "ranged", "adds_str", "weapon", "effect")
+    editable = ("dice", "vs", "ranged", "adds_str")
     cost_per_die = ByEdition(5, 5)
     usual_defense = ""
     dice_word = "AVLD"

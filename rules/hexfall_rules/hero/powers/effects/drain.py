@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 class Drain(NonDamagingAttack, frozen=True, kw_only=True, tag="drain"):
     label = "Drain"
-    editable = ("dice", "affects", "ranged", "weapon", "effect")
+    editable = ("dice", "affects", "ranged")
     cost_per_die = ByEdition(10, 10)
     usually_ranged = ByEdition(False, True)
     usual_defense = "power"

@@ -17,7 +17,7 @@ SEGMENTS_IN_A_DAY = 24 * 60 * 60
 
 class Healing(NonDamagingAttack, frozen=True, kw_only=True, tag="healing"):
     label = "Healing"
-    editable = ("dice", "affects", "ranged", "weapon", "effect")
+    editable = ("dice", "affects", "ranged")
     cost_per_die = ByEdition(10, 10)
     usually_ranged = NEVER
     dice_word = "healing"

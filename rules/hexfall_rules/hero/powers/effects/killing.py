@@ -6,7 +6,7 @@ from hexfall_rules.hero.powers.model import AttackPower
 
 class KillingAttack(AttackPower, frozen=True, kw_only=True, tag="killing"):
     label = "Killing"
-    editable = ("dice", "vs", "ranged", "adds_str", "weapon", "effect")
+    editable = ("dice", "vs", "ranged", "adds_str")
     cost_per_die = ByEdition(15, 15)
     dice_word = "killing"
     does_damage = True

@@ -8,7 +8,7 @@ from hexfall_rules.hero.powers.model import AttackPower
 
 class NndAttack(AttackPower, frozen=True, kw_only=True, tag="nnd"):
     label = "NND"
-    editable = ("dice", "vs", "ranged", "adds_str", "weapon", "effect")
+    editable = ("dice", "vs", "ranged", "adds_str")
     cost_per_die = ByEdition(5, 5)
     usual_defense = ""
     dice_word = "NND"

@@ -10,7 +10,7 @@ HAND_ATTACK = ByEdition(Fraction(-1, 2), Fraction(-1, 4))
 
 class NormalAttack(AttackPower, frozen=True, kw_only=True, tag="normal"):
     label = "Normal"
-    editable = ("dice", "vs", "ranged", "adds_str", "weapon", "effect")
+    editable = ("dice", "vs", "ranged", "adds_str")
     cost_per_die = ByEdition(5, 5)
     does_damage = True
     does_body = True

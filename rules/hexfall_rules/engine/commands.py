@@ -1,6 +1,6 @@
 """The commands that every game has. A command's base class says who may send it, and when."""
 
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any
 
 from msgspec import UNSET, Meta, UnsetType
 
@@ -15,9 +15,6 @@ class Command(Value, frozen=True, tag_field="do"):
 
     By default anyone may send it, even while paused, and it changes no fight.
     """
-
-    id_stands_for: ClassVar[str] = ""
-    """A field that a step may give as `id`, which over the socket is the command's own."""
 
 
 class CharacterCommand(Command, frozen=True):

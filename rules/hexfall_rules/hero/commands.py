@@ -172,8 +172,6 @@ class PickUp(CharacterCommand, Action, frozen=True, tag="pick_up"):
 
 
 class UsePower(CharacterCommand, Action, frozen=True, tag="power"):
-    id_stands_for = "with"
-
     power: Id = field(name="with")
     on: bool = True
     start: Point | None = field(default=None, name="from")

@@ -105,8 +105,6 @@ class PickUp(CharacterCommand, Action, frozen=True, tag="pick_up"):
 
 
 class UsePower(CharacterCommand, Action, frozen=True, tag="power"):
-    id_stands_for = "with"
-
     power: Id = field(name="with")
     on: bool = True
 

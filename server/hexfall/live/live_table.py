@@ -176,9 +176,7 @@ class LiveTable(Generic[B]):
             if only_looks:
                 raise Refusal("You are seeing the table as a player does. Go back to act.")
             if (command_id := parsed.envelope.id) is None:
-                if not parsed.command.id_stands_for:
-                    raise Refusal('A command needs an "id", so that it is safe to send again.')
-                command_id = secrets.token_hex()  # its `id` named something else
+                raise Refusal('A command needs an "id", so that it is safe to send again.')
             with self._locked():
                 return self._run_once(seat, parsed, receipt=ascii((seat, command_id)))
         except Refusal as refusal:

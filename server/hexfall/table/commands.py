@@ -235,8 +235,6 @@ def parse(game: AnyGame, written: Any) -> ParsedCommand:
         raise Refusal('A command needs a "do", such as "move".')
     if not (kind := command_types(game).get(normalise_keyword(verb))):
         raise Refusal(f'There is no command "{verb[:100]}".')
-    if kind.id_stands_for and kind.id_stands_for not in fields and "id" in outer:
-        fields[kind.id_stands_for] = outer.pop("id")
     what = f'That "{normalise_keyword(verb)}"'
     labels = _LABELS | {"body": game.about.toughness[1]}
     if kind is Settings:

@@ -70,7 +70,7 @@ BLAZING = ann("attack", target="foe", maneuver="blazing_away", **{"with": "dart"
         pytest.param([ann("check", against="foe", **{"with": "dex"})], id="contest"),
         pytest.param([gm("attack", target="hero", force=True, **{"with": "gun"})], id="overruled"),
         pytest.param([gm("defend", **{"with": "duck"})], id="own maneuver"),
-        pytest.param([gm("power", id="field"), START, PASS, gm("pass")], id="upkeep"),
+        pytest.param([gm("power", **{"with": "field"}), START, PASS, gm("pass")], id="upkeep"),
     ],
 )
 def test_a_secret_sheet_leaves_no_trace(steps):
@@ -82,7 +82,9 @@ def test_a_secret_sheet_leaves_no_trace(steps):
     [
         pytest.param([ann("aim", target=[4, 0], **{"with": "bomb"}), BOMBING], id="area"),
         pytest.param([START, PASS, gm("hold", "spy"), gm("pass"), BOMBING], id="holder"),
-        pytest.param([gm("power", "spy", id="field"), START, PASS, gm("pass", "spy")], id="upkeep"),
+        pytest.param(
+            [gm("power", "spy", **{"with": "field"}), START, PASS, gm("pass", "spy")], id="upkeep"
+        ),
     ],
 )
 def test_a_hidden_token_leaves_no_trace(steps):

@@ -82,3 +82,9 @@ def test_a_log_that_was_partly_read_before_is_the_same_as_one_read_afresh(watche
             fresh.watch("ann", Viewpoint("ann"))
             assert watched.live.snapshot("ann") == fresh.snapshot("ann")
     assert watched.live.table.seq > LOG_PAGE + 40
+
+
+def test_a_power_is_named_by_with_and_needs_an_id_like_any_command(watched):
+    power = {"do": "power", "by": "ace"}
+    assert 'needs an "id"' in watched.live.command("ann", power | {"with": "field"})["error"]
+    assert '"with"' in watched.live.command("ann", power | {"id": "field"})["error"]

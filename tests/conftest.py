@@ -1,8 +1,13 @@
+import os
+
 import pytest
 from hypothesis import settings
 
 from tests.server_process import Server
 from tests.services import PostgreSQL, Redis
+
+# Without cached bytecode, every process that a test starts would compile Hexfall again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

@@ -8,6 +8,10 @@ import sys
 from contextlib import closing
 from pathlib import Path
 
+from click.testing import CliRunner
+
+from hexfall.cli import main
+
 HEXFALL = [sys.executable, "-m", "hexfall"]
 
 
@@ -64,11 +68,12 @@ class Server:
         return closing(sqlite3.connect(self.data / "hexfall.sqlite3", isolation_level=None))
 
     def new_table(self, scenario):
-        """Takes a scenario or its path, and gives {"table", "gm", "seats"}."""
+        """Runs `hexfall new` on a scenario or its path, and gives {"table", "gm", "seats"}."""
         if not isinstance(scenario, Path):
             path = self.folder / "scenario.json"
             path.write_text(json.dumps(scenario), encoding="utf-8")
             scenario = path
-        done = hexfall("new", "--from", scenario, *self.store, "--json")
-        assert done.returncode == 0, done.stderr
+        arguments = ["new", "--from", str(scenario), *self.store, "--json"]
+        done = CliRunner().invoke(main, arguments, catch_exceptions=False)
+        assert done.exit_code == 0, done.stderr
         return json.loads(done.stdout)

@@ -12,9 +12,11 @@ expect.set_options(timeout=15_000)
 
 
 @pytest.fixture(scope="session")
-def browser_type_launch_args(browser_type_launch_args, playwright):
+def browser_type_launch_args(browser_type_launch_args, playwright, pytestconfig):
     """The Chromium on PATH, or else Playwright's own. A missing browser is never a skip."""
-    names = ("chromium", "chromium-browser", "google-chrome")
+    # The headless shell opens a seat in a third of the time, since it builds no browser window.
+    shell = () if pytestconfig.getoption("headed") else ("chromium-headless-shell",)
+    names = (*shell, "chromium", "chromium-browser", "google-chrome")
     found = next(filter(None, map(shutil.which, names)), None)
     if not found and not Path(playwright.chromium.executable_path).exists():
         subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=True)

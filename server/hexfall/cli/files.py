@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Callable
 from pathlib import Path
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 import click
 import msgspec
@@ -16,9 +16,10 @@ from hexfall.cli.common import (
     printable,
     store_options,
 )
-from hexfall.scenarios import scenario_runner
-from hexfall.scenarios.scenario_reader import MAX_BYTES, read_scenario
 from hexfall_rules.engine.events import Refusal
+
+if TYPE_CHECKING:
+    from hexfall.scenarios.scenario_runner import StepResult
 
 Read = TypeVar("Read")
 
@@ -34,6 +35,7 @@ class WrongFile(click.ClickException):
 def new(file: Path, data: Path, database: str | None, as_json: bool) -> None:
     """Make a table from a scenario's map and tokens, with a link for each seat."""
     from hexfall.importers.maps.jobs import final_result, import_scenario
+    from hexfall.scenarios.scenario_reader import read_scenario
     from hexfall.store.keys import Access
     from hexfall.table.arrivals import with_seats_awaited
     from hexfall.table.seats import with_every_seat_taken
@@ -102,6 +104,9 @@ def import_(file: Path, as_json: bool) -> None:
 
 
 def _play(file: Path, as_json: bool) -> int:
+    from hexfall.scenarios import scenario_runner
+    from hexfall.scenarios.scenario_reader import read_scenario
+
     scenario, failed = _read_with(read_scenario, file), False
     if not as_json:
         echo(f"# {scenario.table.title}")
@@ -121,7 +126,7 @@ def _play(file: Path, as_json: bool) -> int:
     return int(failed)
 
 
-def _print_step(step: scenario_runner.StepResult) -> None:
+def _print_step(step: "StepResult") -> None:
     line = step.line
     lines = [f"Refused: {line['error']}"] if line["error"] else []
     for told in step.told:
@@ -139,6 +144,8 @@ def _print_step(step: scenario_runner.StepResult) -> None:
 
 
 def _read_with(reader: Callable[[bytes], Read], file: Path) -> Read:
+    from hexfall.scenarios.scenario_reader import MAX_BYTES
+
     try:
         with file.open("rb") as stream:
             return reader(stream.read(MAX_BYTES + 1))

@@ -4,8 +4,6 @@ import unicodedata
 from collections.abc import Iterable
 from itertools import chain, count
 
-from confusable_homoglyphs.confusables import is_confusable
-
 from hexfall_rules.engine.events import Refusal
 
 RESERVED = ("GM", "The GM", "Spectators")
@@ -93,5 +91,8 @@ def _as_latin(text: str) -> str:
 
 
 def _ascii_twin(char: str) -> str:
+    # Imported here because it loads a large table, which a name in ASCII does not need.
+    from confusable_homoglyphs.confusables import is_confusable
+
     twins = chain.from_iterable(found["homoglyphs"] for found in is_confusable(char) or ())
     return next((twin["c"] for twin in twins if twin["c"].isascii()), char)

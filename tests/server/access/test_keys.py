@@ -216,7 +216,7 @@ def test_of_those_who_race_for_a_hero_one_wins(server, invitation):
         (b"\xff", "not JSON"),
         (b'{"name": "\\ud800"}', "not JSON"),
         (b"[" * 5000, "not JSON"),
-        (b'{"name": "  "}', "name"),
+        (b'{"name": "  "}', "Name cannot be empty"),
         (b'{"name": "A", "seat": "brute"}', "not free"),
     ],
     ids=lambda value: str(value)[:24],

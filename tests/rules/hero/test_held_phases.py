@@ -68,6 +68,21 @@ def test_a_haymaker_does_not_give_away_an_unseen_holder(fog, hidden):
     assert table.fight.tokens["hero"].now.haymaker is None
 
 
+@pytest.mark.parametrize(("fog", "hidden"), [("off", True), ("sight", False)])
+def test_an_unseen_holders_lapse_looks_like_an_unseen_characters_phase(fog, hidden):
+    def shown(lurker_spd, first_action):
+        lurker = token("lurker", [0, 4], 30, {"spd": lurker_spd}, hidden=hidden)
+        table = in_combat(HERO, lurker, fog=fog)
+        do(table, None, first_action, by="lurker")
+        do(table, "ann", "hold", by="hero")
+        seen = table.seen_by("ann")
+        assert seen["state"]["clock"] == {"turn": 1, "segment": 2, "acting": None}
+        assert bool(waiting(table, None)) == (first_action == "hold")
+        return seen["state"], seen["log"], do(table, "ann", "offers", by="hero")
+
+    assert shown(4, "hold") == shown(6, "pass")
+
+
 def test_a_holder_is_asked_once_about_a_mob_and_again_about_its_boss():
     mob = [token(f"thug{n}", [n - 3, -2], 16 - n, minion=True, side="mob") for n in range(6)]
     table = in_combat(HERO, *mob, token("boss", [3, 0], 5, side="mob"))

@@ -48,7 +48,9 @@ def show_waiting(fight: HeroFight, knowledge: Knowledge) -> Waiting | None:
         return None
     character = fight.tokens[task.target if isinstance(task, KnockbackTask) else task.by]
     if not knowledge.sees(character.id):
-        return Waiting("Waiting for the GM.")
+        # A lapse looks like any unseen character's Phase, so it does not give away an ambush.
+        is_lapse = isinstance(task, HeldActionWindow) and task.before == "lapse"
+        return None if is_lapse else Waiting("Waiting for the GM.")
     if isinstance(task, KnockbackTask):
         text = f"The GM is ruling on {character.name}'s knockback."
         if not knowledge.is_gm:

@@ -1,27 +1,34 @@
 import "@fontsource-variable/inter";
 import "@fontsource/bangers/latin-400.css";
 // Other parts build on these, so their order is fixed here.
-import "./styles/base.css";
-import "./parts/parts.css";
-import "./table/layout.css";
-import "./table/top.css";
-import "./table/dock.css";
-import "./table/banners.css";
-import "./table/cards.css";
-import "./table/side.css";
-import "./table/log.css";
-import "./styles/map.css";
+import "./ui/base.css";
+import "./ui/controls.css";
+import "./pages/table/layout.css";
+import "./pages/table/top-bar.css";
+import "./features/dock/dock.css";
+import "./pages/table/banners.css";
+import "./pages/table/cards.css";
+import "./pages/table/side-panel.css";
+import "./features/log/log.css";
+import "./map/map.css";
 
 import { signal } from "@preact/signals";
 import { type JSX, render } from "preact";
-import { call, isStopped, isUnreachable, type NewKey, remembered, untilKeyWorks } from "./api";
-import { Join } from "./lobby/Join";
-import { Lobby } from "./lobby/Lobby";
-import { Offline, Opening, Welcome } from "./lobby/Welcome";
-import { ignoreDoubleClicks } from "./parts/doubleClicks";
-import { Toasts } from "./parts/toasts";
-import { connect } from "./table/connection";
-import { TablePage } from "./table/TablePage";
+import {
+  callApi,
+  isUnauthorised,
+  isUnreachable,
+  type NewKey,
+  savedKeys,
+  untilKeyWorks,
+} from "./state/api";
+import { Join } from "./pages/lobby/Join";
+import { Lobby } from "./pages/lobby/Lobby";
+import { Offline, Opening, Welcome } from "./pages/lobby/Welcome";
+import { ignoreDoubleClicks } from "./ui/doubleClicks";
+import { Toasts } from "./ui/toasts";
+import { connect } from "./state/connection";
+import { TablePage } from "./pages/table/TablePage";
 import type * as wire from "./wire";
 
 const RETRY_MS = 2000;
@@ -29,15 +36,15 @@ const RETRY_MS = 2000;
 /** The key says which page this is. */
 async function pageFor(key: string): Promise<JSX.Element> {
   if (!key) return <Welcome />;
-  const opens = await call<wire.Lobby | wire.Invitation | wire.SeatInfo>(key, "key");
+  const opens = await callApi<wire.Lobby | wire.Invitation | wire.SeatInfo>(key, "key");
   switch (opens.type) {
     case "host":
       // The printed link lapses, so this browser takes a key of its own.
-      if (key !== remembered.hostKey)
-        remembered.hostKey = (await call<NewKey>(key, "host-key", {})).key;
+      if (key !== savedKeys.hostKey)
+        savedKeys.hostKey = (await callApi<NewKey>(key, "host-key", {})).key;
       // The host often shares this screen.
       history.replaceState(null, "", "/");
-      return <Lobby hostKey={remembered.hostKey} lobby={opens} />;
+      return <Lobby hostKey={savedKeys.hostKey} lobby={opens} />;
     case "invitation":
       return <Join invitationKey={key} invitation={opens} />;
     case "seat":
@@ -56,11 +63,11 @@ async function open(key: string): Promise<void> {
     if (isUnreachable(error)) {
       page.value = <Offline />;
       setTimeout(() => void open(key), RETRY_MS);
-    } else if (isStopped(error) && isHome && remembered.hostKey && key !== remembered.hostKey) {
-      await open(remembered.hostKey);
+    } else if (isUnauthorised(error) && isHome && savedKeys.hostKey && key !== savedKeys.hostKey) {
+      await open(savedKeys.hostKey);
     } else {
       page.value = <Welcome problem={(error as Error).message} />;
-      if (isStopped(error)) void untilKeyWorks(key).then(() => open(key));
+      if (isUnauthorised(error)) void untilKeyWorks(key).then(() => open(key));
     }
   }
 }
@@ -78,4 +85,4 @@ render(
   </>,
   document.body,
 );
-void open(location.hash.slice(1).trim() || remembered.hostKey);
+void open(location.hash.slice(1).trim() || savedKeys.hostKey);

@@ -1,9 +1,9 @@
 import { computed } from "@preact/signals";
-import { table } from "../table/connection";
-import type { GamePage } from "./game";
-import { hero5 } from "./hero5";
+import { table } from "../state/connection";
+import type { GamePage } from "./common/gamePage";
+import { hero } from "./hero";
 import { openhero } from "./openhero";
 
-const GAMES: Record<string, GamePage> = { hero5, openhero };
+const GAMES: Record<string, GamePage> = { hero5: hero, openhero };
 
 export const game = computed(() => GAMES[table.value.ruleset]!);

@@ -2,9 +2,9 @@ import { computed, useSignalEffect } from "@preact/signals";
 import { useRef } from "preact/hooks";
 import { paneSize, planeToScreen } from "./camera";
 import { paintFogAlone } from "./fog";
-import { staged } from "./playback";
+import { shownTable } from "./playback";
 
-const hasFog = computed(() => staged.value.map.fog !== "off");
+const hasFog = computed(() => shownTable.value.map.fog !== "off");
 
 export const FogCanvas = () => (hasFog.value ? <Fog /> : null);
 
@@ -12,7 +12,7 @@ export const FogCanvas = () => (hasFog.value ? <Fog /> : null);
 function Fog() {
   const canvas = useRef<HTMLCanvasElement>(null);
   useSignalEffect(() => {
-    const [view, plane, [width, height]] = [staged.value, planeToScreen.value, paneSize.value];
+    const [view, plane, [width, height]] = [shownTable.value, planeToScreen.value, paneSize.value];
     const frame = requestAnimationFrame(() => {
       const ctx = canvas.current!.getContext("2d")!;
       if (ctx.canvas.width !== width || ctx.canvas.height !== height)

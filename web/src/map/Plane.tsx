@@ -2,11 +2,11 @@ import { computed } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Point } from "../wire";
-import { camera, panBy, turn } from "./camera";
+import { camera, panBy, rotation } from "./camera";
 import "./plane.css";
 
 /** In pixels: further than the camera can go from the middle of the largest map. */
-const REACH = 200_000;
+const SCROLL_PADDING = 200_000;
 
 const zoom = computed(() => camera.value.k);
 
@@ -18,12 +18,13 @@ export function Plane({ children }: { children: ComponentChildren }) {
   const overlay = useRef<HTMLDivElement>(null);
   const drift = (): Point => {
     const [{ x, y }, { scrollLeft, scrollTop }] = [camera.peek(), overlay.current!];
-    return [REACH - scrollLeft - x, REACH - scrollTop - y];
+    return [SCROLL_PADDING - scrollLeft - x, SCROLL_PADDING - scrollTop - y];
   };
   useLayoutEffect(
     () =>
       camera.subscribe(({ x, y }) => {
-        if (Math.hypot(...drift()) > 0.01) overlay.current!.scrollTo(REACH - x, REACH - y);
+        if (Math.hypot(...drift()) > 0.01)
+          overlay.current!.scrollTo(SCROLL_PADDING - x, SCROLL_PADDING - y);
       }),
     [],
   );
@@ -41,11 +42,11 @@ export function Plane({ children }: { children: ComponentChildren }) {
       onWheel={keep}
       onMouseDown={(event) => event.target instanceof HTMLInputElement || keep(event)}
     >
-      <div style={{ padding: `${REACH}px` }}>
+      <div style={{ padding: `${SCROLL_PADDING}px` }}>
         <svg role="none">
           <g
             class="plane"
-            transform={`scale(${zoom.value}) rotate(${turn.value})`}
+            transform={`scale(${zoom.value}) rotate(${rotation.value})`}
             style={{ "--pixel": 1 / zoom.value }}
           >
             {children}

@@ -2,34 +2,34 @@
 import { computed, signal, untracked } from "@preact/signals";
 import { select } from "d3-selection";
 import { type D3ZoomEvent, zoom, zoomIdentity } from "d3-zoom";
-import { latest } from "../table/connection";
+import { tableOrNull } from "../state/connection";
 import type { Point } from "../wire";
-import { turnOf } from "./art/grid";
-import { type Box, moved, turned } from "./geometry";
+import { rotationOf } from "./art/grid";
+import { type Box, transformed, rotated } from "./geometry/points";
 
-const PIXELS_A_HEX: [number, number] = [3, 220];
+const ZOOM_RANGE: [number, number] = [3, 220];
 /** For so long after the user has moved the view, it is left where they put it. */
-const STEERED_MS = 4000;
+const USER_MOVE_GRACE_MS = 4000;
 
 /** `k` is the pixels to a hex. It looks at the plane as turned, so points go by `toScreen`. */
 export const camera = signal(zoomIdentity.scale(40));
 export const paneSize = signal<Point>([0, 0]);
 /** How many degrees clockwise the plane is turned. */
-export const turn = computed(() => (latest.value ? turnOf(latest.value.map) : 0));
+export const rotation = computed(() => (tableOrNull.value ? rotationOf(tableOrNull.value.map) : 0));
 
 /** From the plane to the pane's CSS pixels. */
 export const planeToScreen = computed<DOMMatrixReadOnly>(() => {
   const { x, y, k } = camera.value;
-  return new DOMMatrix().translate(x, y).scale(k).rotate(turn.value);
+  return new DOMMatrix().translate(x, y).scale(k).rotate(rotation.value);
 });
 
-export const toScreen = (point: Point) => moved(planeToScreen.value, point);
+export const toScreen = (point: Point) => transformed(planeToScreen.value, point);
 
-export const toPlane = (pixel: Point) => turned(camera.value.invert(pixel), -turn.value);
+export const toPlane = (pixel: Point) => rotated(camera.value.invert(pixel), -rotation.value);
 
 /** So many hexes right and down from a point, as the screen has it. */
-export function beside([x, y]: Point, right: number, down: number): Point {
-  const [dx, dy] = turned([right, down], -turn.value);
+export function offsetOnScreen([x, y]: Point, right: number, down: number): Point {
+  const [dx, dy] = rotated([right, down], -rotation.value);
   return [x + dx, y + dy];
 }
 
@@ -37,29 +37,29 @@ let pane: HTMLElement;
 /** In the plane as turned. */
 let areas: { home: (pane: Point) => Box; known: () => Box };
 let hasBeenMoved = false;
-let [isHeld, steeredAt] = [false, 0];
+let [isHeld, userMovedAt] = [false, 0];
 
-function noteSteering(): void {
+function recordUserMove(): void {
   hasBeenMoved = true;
-  steeredAt = Date.now();
+  userMovedAt = Date.now();
 }
 
-export const lastSteered = () => steeredAt;
-export const isSteered = () => isHeld || Date.now() - steeredAt < STEERED_MS;
+export const lastUserMoveTime = () => userMovedAt;
+export const isUserMovingView = () => isHeld || Date.now() - userMovedAt < USER_MOVE_GRACE_MS;
 
 /** The view may follow the action again at once. */
-export function letGo(): void {
-  steeredAt = 0;
+export function resumeFollowing(): void {
+  userMovedAt = 0;
 }
 
-type Zooming = D3ZoomEvent<HTMLElement, unknown>;
+type ZoomEvent = D3ZoomEvent<HTMLElement, unknown>;
 
 const behaviour = zoom<HTMLElement, unknown>()
-  .scaleExtent(PIXELS_A_HEX)
-  .on("start", (event: Zooming) => (isHeld = !!event.sourceEvent))
-  .on("zoom", (event: Zooming) => {
+  .scaleExtent(ZOOM_RANGE)
+  .on("start", (event: ZoomEvent) => (isHeld = !!event.sourceEvent))
+  .on("zoom", (event: ZoomEvent) => {
     camera.value = event.transform;
-    if (event.sourceEvent) noteSteering();
+    if (event.sourceEvent) recordUserMove();
   })
   .on("end", () => (isHeld = false));
 
@@ -69,7 +69,7 @@ export function attachCamera(element: HTMLElement, toShow: typeof areas, mayPan:
   select(pane).call(behaviour).on("dblclick.zoom", null);
   const observer = new ResizeObserver(() => {
     paneSize.value = [pane.clientWidth, pane.clientHeight];
-    if (!hasBeenMoved) goHome();
+    if (!hasBeenMoved) showInitialView();
   });
   observer.observe(pane);
   return () => observer.disconnect();
@@ -77,12 +77,12 @@ export function attachCamera(element: HTMLElement, toShow: typeof areas, mayPan:
 
 function fit([[left, top], [right, bottom]]: Box): void {
   const [width, height] = paneSize.value;
-  const k = Math.max(PIXELS_A_HEX[0], Math.min(width / (right - left), height / (bottom - top)));
+  const k = Math.max(ZOOM_RANGE[0], Math.min(width / (right - left), height / (bottom - top)));
   const [x, y] = [(width - k * (left + right)) / 2, (height - k * (top + bottom)) / 2];
   behaviour.transform(select(pane), zoomIdentity.translate(x, y).scale(k));
 }
 
-export function goHome(): void {
+export function showInitialView(): void {
   fit(areas.home(paneSize.value));
   hasBeenMoved = false;
 }
@@ -90,7 +90,7 @@ export function goHome(): void {
 /** Back to the opening view, or from there to all of the map that is known. */
 export function fitMap(): void {
   const before = String(camera.value);
-  goHome();
+  showInitialView();
   if (String(camera.value) !== before) return;
   fit(areas.known());
   hasBeenMoved = String(camera.value) !== before;
@@ -98,7 +98,7 @@ export function fitMap(): void {
 
 export function zoomBy(factor: number): void {
   behaviour.scaleBy(select(pane), factor);
-  noteSteering();
+  recordUserMove();
 }
 
 /** In pixels, and not at the user's wish. */
@@ -110,13 +110,13 @@ export function shiftView([x, y]: Point): void {
 
 export function panBy(pixels: Point): void {
   shiftView(pixels);
-  noteSteering();
+  recordUserMove();
 }
 
 /** Brings a point to the middle of the pane, at the same zoom. */
-export function lookToward(point: Point): void {
-  behaviour.translateTo(select(pane), ...turned(point, turn.peek()));
-  noteSteering();
+export function centreOn(point: Point): void {
+  behaviour.translateTo(select(pane), ...rotated(point, rotation.peek()));
+  recordUserMove();
 }
 
 export function pointOf({ clientX, clientY }: MouseEvent): Point {
@@ -134,9 +134,9 @@ export function boxOnPane(element: Element): Box {
 }
 
 /** The nearest point that is so many pixels clear of the pane's edges. */
-export function onPane(point: Point, marginX: number, marginY: number): Point {
+export function clampToPane(point: Point, marginX: number, marginY: number): Point {
   const [[x, y], [width, height]] = [
-    camera.peek().apply(turned(point, turn.peek())),
+    camera.peek().apply(rotated(point, rotation.peek())),
     paneSize.peek(),
   ];
   const within = (value: number, margin: number, size: number) =>

@@ -1,7 +1,7 @@
 /** Paints the fog. It is only a look: what lies under it was never sent. */
 import type { TableView } from "../wire";
-import { type Area, CELL, SIDE, squaresOf } from "./areas";
-import { blankCanvas, type Ctx } from "./art/kit";
+import { type CellMask, CELL_SIZE, BLOCK_SIDE, blocksOf } from "./geometry/cellMask";
+import { blankCanvas, type Ctx } from "./art/canvas";
 
 const DARK = "#090b0f";
 /** How much of the fog is lifted, of 255. */
@@ -9,7 +9,7 @@ const [REMEMBERED, CLEAR] = [115, 255];
 const GM_HAZE = 0.5;
 /** Cells are drawn this much larger and blurred, which takes the stairs off a slanting edge. */
 const SMOOTHING = 3;
-const MOST_SMOOTHED = 1_000_000;
+const MAX_SMOOTHED_CELLS = 1_000_000;
 
 interface Mask {
   canvas: HTMLCanvasElement;
@@ -18,47 +18,48 @@ interface Mask {
 }
 
 /** Later layers win. */
-function maskOf(layers: [Area, number][]): Mask | null {
+function maskOf(layers: [CellMask, number][]): Mask | null {
   const squares = layers.flatMap(([area, alpha]) =>
-    squaresOf(area).map((square) => ({ ...square, alpha })),
+    blocksOf(area).map((square) => ({ ...square, alpha })),
   );
   if (!squares.length) return null;
   const span = (all: number[]) => {
     const least = all.reduce((a, b) => Math.min(a, b)) - 2;
-    return [least, all.reduce((a, b) => Math.max(a, b)) + SIDE + 2 - least] as const;
+    return [least, all.reduce((a, b) => Math.max(a, b)) + BLOCK_SIDE + 2 - least] as const;
   };
   const [left, width] = span(squares.map(({ x }) => x));
   const [top, height] = span(squares.map(({ y }) => y));
   const image = new ImageData(width, height);
   for (const { x, y, bytes, alpha } of squares)
-    for (let bit = 0; bit < SIDE * SIDE; bit++)
+    for (let bit = 0; bit < BLOCK_SIDE * BLOCK_SIDE; bit++)
       if (bytes.charCodeAt(bit >> 3) & (0x80 >> (bit & 7)))
-        image.data[((y - top + Math.floor(bit / SIDE)) * width + x - left + (bit % SIDE)) * 4 + 3] =
-          alpha;
+        image.data[
+          ((y - top + Math.floor(bit / BLOCK_SIDE)) * width + x - left + (bit % BLOCK_SIDE)) * 4 + 3
+        ] = alpha;
   const cells = blankCanvas(width, height);
   cells.putImageData(image, 0, 0);
   const box: Mask["box"] = [left, top, width, height];
-  if (width * height > MOST_SMOOTHED) return { canvas: cells.canvas, box };
+  if (width * height > MAX_SMOOTHED_CELLS) return { canvas: cells.canvas, box };
   const smooth = blankCanvas(width * SMOOTHING, height * SMOOTHING);
   smooth.filter = `blur(${SMOOTHING / 2}px)`;
   smooth.drawImage(cells.canvas, 0, 0, width * SMOOTHING, height * SMOOTHING);
   return { canvas: smooth.canvas, box };
 }
 
-let last: { from: unknown[]; mask: Mask | null } = { from: [], mask: null };
+let cachedMask: { from: unknown[]; mask: Mask | null } = { from: [], mask: null };
 
 function maskFor({ explored, in_sight, explored_by }: TableView): Mask | null {
   const from = [explored, in_sight, explored_by];
-  if (from.some((each, index) => each !== last.from[index])) {
-    const layers: [Area, number][] = explored
+  if (from.some((each, index) => each !== cachedMask.from[index])) {
+    const layers: [CellMask, number][] = explored
       ? [
           [explored, REMEMBERED],
           [in_sight, CLEAR],
         ]
       : Object.values(explored_by).map((area) => [area, CLEAR]);
-    last = { from, mask: maskOf(layers) };
+    cachedMask = { from, mask: maskOf(layers) };
   }
-  return last.mask;
+  return cachedMask.mask;
 }
 
 /** On a clear canvas that is scaled to the plane. The GM gets a haze over what no player has seen. */
@@ -73,7 +74,7 @@ export function paintFogAlone(ctx: Ctx, view: TableView): void {
   if (mask) {
     const [left, top, width, height] = mask.box;
     Object.assign(ctx, { globalCompositeOperation: "destination-out", globalAlpha: 1 });
-    ctx.setTransform(plane.scale(...CELL));
+    ctx.setTransform(plane.scale(...CELL_SIZE));
     ctx.drawImage(mask.canvas, left - 0.5, top - 0.5, width, height);
   }
   ctx.restore();

@@ -1,4 +1,4 @@
-import { Terms } from "../../parts/Terms";
+import { Terms } from "../../ui/Terms";
 import {
   Cells,
   type Column,
@@ -9,9 +9,9 @@ import {
   Rows,
   Section,
   withValue,
-} from "../../roster/Rows";
+} from "../common/sheetFields";
 import type { OpenSheetSummary } from "../../wire";
-import type { EditorProps } from "../game";
+import type { EditorProps } from "../common/gamePage";
 
 const ATTRIBUTES = ["str", "end", "agl", "int"] as const;
 const VITALS = { hp: "HP", pr: "PR", block: "BLOCK" };
@@ -43,7 +43,7 @@ const SIGHT: Column[] = [
 ];
 
 export function Editor({ sheet, onChange, onRoll, ...props }: EditorProps) {
-  const { sheet: filled, figures, flags } = props.appraisal as OpenSheetSummary;
+  const { sheet: filled, figures, flags } = props.sheetSummary as OpenSheetSummary;
   const set = (key: string) => (value: unknown) => onChange(withValue(sheet, key, value));
   const rowsOf = (key: string) => (sheet[key] ?? []) as Row[];
   const cells = (columns: Column[]) => (

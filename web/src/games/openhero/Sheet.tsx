@@ -1,5 +1,5 @@
 import type { OpenToken } from "../../wire";
-import { Summary } from "../Summary";
+import { Summary } from "../common/Summary";
 
 const FIGURES = ["str", "end", "agl", "int", "block", "move", "ac", "ar", "sr", "dr"] as const;
 

@@ -1,7 +1,7 @@
-import { Emblem } from "../../parts/Emblem";
+import { Emblem } from "../../ui/Emblem";
 import type { ClockView, OpenClock, OpenToken, TokenView } from "../../wire";
 
-const MOST_SHOWN = 7;
+const MAX_SHOWN = 7;
 
 /** The count, and the TICKs still to come of everyone whose sheet this seat knows. */
 export function TickOrder(props: { clock: ClockView; tokens: TokenView[]; mine?: TokenView }) {
@@ -19,7 +19,7 @@ export function TickOrder(props: { clock: ClockView; tokens: TokenView[]; mine?:
         <li aria-current="step" title={`The count is ${now}`}>
           <small>TICK</small> {now}
         </li>
-        {coming.slice(0, MOST_SHOWN).map(({ token, count }) => (
+        {coming.slice(0, MAX_SHOWN).map(({ token, count }) => (
           <li
             key={`${token.id} ${count}`}
             class={token.id === mine?.id ? "marked" : undefined}
@@ -28,7 +28,7 @@ export function TickOrder(props: { clock: ClockView; tokens: TokenView[]; mine?:
             <Emblem of={token} /> {count}
           </li>
         ))}
-        {coming.length > MOST_SHOWN && <li>+{coming.length - MOST_SHOWN}</li>}
+        {coming.length > MAX_SHOWN && <li>+{coming.length - MAX_SHOWN}</li>}
       </ol>
     </div>
   );

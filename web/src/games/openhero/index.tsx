@@ -14,11 +14,11 @@ import {
   Star,
 } from "lucide-preact";
 import type { OpenToken } from "../../wire";
-import type { GamePage } from "../game";
+import type { GamePage } from "../common/gamePage";
 import { Editor } from "./Editor";
 import { Sheet } from "./Sheet";
 import { TickOrder } from "./TickOrder";
-import { WORDS } from "./words";
+import { GLOSSARY } from "./glossary";
 import "./openhero.css";
 
 export const openhero: GamePage = {
@@ -30,10 +30,10 @@ export const openhero: GamePage = {
     if (!sheet) return [];
     return (["hp", "pr", "ar"] as const)
       .filter((key) => key !== "ar" || sheet.ar || token.ar)
-      .map((key) => ({ key, label: key.toUpperCase(), value: token[key] ?? 0, most: sheet[key] }));
+      .map((key) => ({ key, label: key.toUpperCase(), value: token[key] ?? 0, max: sheet[key] }));
   },
-  figures: ({ sheet }: OpenToken) => (sheet ? `AC ${sheet.ac} · BLOCK ${sheet.block}` : ""),
-  verdicts: ["fatigued", "incapacitated", "dying"],
+  combatValues: ({ sheet }: OpenToken) => (sheet ? `AC ${sheet.ac} · BLOCK ${sheet.block}` : ""),
+  derivedConditions: ["fatigued", "incapacitated", "dying"],
   badges: {
     fatigued: BatteryLow,
     incapacitated: Star,
@@ -49,9 +49,9 @@ export const openhero: GamePage = {
     invisible: Ghost,
     located: LocateFixed,
   },
-  repeated: ["special", "called", "fling"],
+  repeatedFields: ["special", "called", "fling"],
   files: { accept: ".json", from: "Hexfall" },
-  words: WORDS,
+  glossary: GLOSSARY,
   turnInBrief:
     "That is your TICK: move as far as you like of what is left for this Turn, then attack or pass it on. A blow from behind hits more easily, so mind your facing.",
   dice: { usual: "1d20", kinds: {} },

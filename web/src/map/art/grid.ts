@@ -1,32 +1,33 @@
 /** The map's outline and its hexes. */
 import type { Board, Hex, Point } from "../../wire";
-import { type Box, boxOf, cornersOf, holds, polar, TAU, turned } from "../geometry";
-import { centre, ROW, stepsBetween } from "../hexes";
-import { stroke, trace, type View } from "./kit";
+import { type Box, boxOf, cornersOf, contains, polar, TAU, rotated } from "../geometry/points";
+import { centre, ROW_HEIGHT, stepsBetween } from "../geometry/hexes";
+import { stroke, trace, type PaintView } from "./canvas";
 
-const SMALLEST_HEX = 9;
+const MIN_HEX_PIXELS = 9;
 const SIDE = 1 / Math.sqrt(3);
 
 /** The rules know only pointy-topped hexes, so the plane is turned to show flat-topped ones. */
-export const turnOf = ({ flat_topped }: Pick<Board, "flat_topped">) => (flat_topped ? 30 : 0);
+export const rotationOf = ({ flat_topped }: Pick<Board, "flat_topped">) => (flat_topped ? 30 : 0);
 
 export function isOnMap(map: Pick<Board, "radius" | "corners" | "flat_topped">, hex: Hex): boolean {
   if (stepsBetween([0, 0], hex) > map.radius) return false;
-  return !map.corners || holds(boxOf(map.corners, 1e-6), turned(centre(hex), turnOf(map)));
+  return !map.corners || contains(boxOf(map.corners, 1e-6), rotated(centre(hex), rotationOf(map)));
 }
 
 export function outlineOf(board: Board): Point[] {
   const { corners, radius } = board;
-  if (corners) return cornersOf(boxOf(corners, 0.5)).map((each) => turned(each, -turnOf(board)));
+  if (corners)
+    return cornersOf(boxOf(corners, 0.5)).map((each) => rotated(each, -rotationOf(board)));
   return Array.from({ length: 6 }, (_, n) => polar((n * TAU) / 6, radius + 2 / 3));
 }
 
 /** In the plane as turned, like a map's `corners`. */
 export const boardExtent = (board: Board): Box =>
-  boxOf(outlineOf(board).map((each) => turned(each, turnOf(board))));
+  boxOf(outlineOf(board).map((each) => rotated(each, rotationOf(board))));
 
-export function paintGrid({ ctx, box, scale }: View, isOverPicture: boolean): void {
-  if (scale < SMALLEST_HEX) return;
+export function paintGrid({ ctx, box, scale }: PaintView, isOverPicture: boolean): void {
+  if (scale < MIN_HEX_PIXELS) return;
   const [[left, top], [right, bottom]] = box;
   const strength = Math.min(1, scale / 33);
   // A picture may be light or dark, so each line there has a dark twin beside it.
@@ -37,8 +38,8 @@ export function paintGrid({ ctx, box, scale }: View, isOverPicture: boolean): vo
       ]
     : [[`rgba(205,220,245,${0.11 * strength})`, 0]];
   for (const [colour, offset] of inks)
-    for (let r = Math.floor(top / ROW) - 1; r * ROW < bottom + 1; r++) {
-      const y = r * ROW + offset;
+    for (let r = Math.floor(top / ROW_HEIGHT) - 1; r * ROW_HEIGHT < bottom + 1; r++) {
+      const y = r * ROW_HEIGHT + offset;
       ctx.beginPath();
       for (let x = Math.floor(left) - 1 + (r & 1) / 2 + offset; x < right + 1; x++)
         trace(ctx, [

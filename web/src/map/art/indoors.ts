@@ -1,7 +1,7 @@
 /** Furniture and freight. */
-import { polar, TAU } from "../geometry";
-import { bar, disc, INK, placed, ring, slab, tone } from "./kit";
-import type { Look, Sitter } from "./look";
+import { polar, TAU } from "../geometry/points";
+import { bar, disc, INK, withTransform, ring, rectangle, tone } from "./canvas";
+import type { Look, PaintArgs } from "./look";
 import { dome } from "./outdoors";
 import { splinters } from "./rubble";
 
@@ -9,9 +9,9 @@ const WOOD = "#8d6a44";
 const GOODS = ["#a9824f", "#96703f", "#b79663", "#55718a", "#a9824f", "#8a4a42", "#66805c"];
 
 /** A plain top with a lit bevel. */
-export function block({ ctx, colour, w, h }: Sitter): void {
-  slab(ctx, 0, 0, w, h, tone(colour, -0.3), 0.04, INK);
-  slab(
+export function block({ ctx, colour, w, h }: PaintArgs): void {
+  rectangle(ctx, 0, 0, w, h, tone(colour, -0.3), 0.04, INK);
+  rectangle(
     ctx,
     -w * 0.01,
     -h * 0.015,
@@ -23,11 +23,11 @@ export function block({ ctx, colour, w, h }: Sitter): void {
   );
 }
 
-function crate({ ctx, colour, w, h, random }: Sitter): void {
+function crate({ ctx, colour, w, h, random }: PaintArgs): void {
   const wood = tone(colour, random() * 0.2 - 0.15);
   ctx.rotate((random() - 0.5) * 0.16);
-  slab(ctx, 0, 0, w, h, tone(wood, 0.08), 0.02, INK);
-  slab(ctx, 0, 0, w * 0.76, h * 0.76, tone(wood, -0.25), 0, tone(wood, -0.55));
+  rectangle(ctx, 0, 0, w, h, tone(wood, 0.08), 0.02, INK);
+  rectangle(ctx, 0, 0, w * 0.76, h * 0.76, tone(wood, -0.25), 0, tone(wood, -0.55));
   const [x, y] = [w * 0.38, h * 0.38];
   for (const plank of [-0.5, 0, 0.5])
     bar(ctx, -x, plank * y, x, plank * y, tone(wood, -0.55), 0.016);
@@ -35,17 +35,17 @@ function crate({ ctx, colour, w, h, random }: Sitter): void {
   bar(ctx, -way, -y, way, y, tone(wood, -0.55), 0.13);
   bar(ctx, -way, -y, way, y, tone(wood, 0.08), 0.095);
   for (const u of [-1, 1])
-    for (const v of [-1, 1]) slab(ctx, u * w * 0.43, v * h * 0.43, 0.09, 0.09, "#3b3d44");
+    for (const v of [-1, 1]) rectangle(ctx, u * w * 0.43, v * h * 0.43, 0.09, 0.09, "#3b3d44");
 }
 
-function cartons({ ctx, w, h, random }: Sitter): void {
+function cartons({ ctx, w, h, random }: PaintArgs): void {
   const count = Math.max(1, Math.round(w / 0.36));
   for (let i = 0; i < count; i++)
     for (const side of [-1, 1]) {
       if (random() < 0.14) continue;
       const [x, y] = [((i + 0.5) / count - 0.5) * (w - 0.08), side * h * 0.215];
       const [colour, size] = [GOODS[Math.floor(random() * GOODS.length)]!, 0.23 + random() * 0.08];
-      slab(ctx, x, y, size, h * 0.36, tone(colour, -0.1), 0.01, INK);
+      rectangle(ctx, x, y, size, h * 0.36, tone(colour, -0.1), 0.01, INK);
       bar(ctx, x - size / 2, y, x + size / 2, y, tone(colour, 0.2), 0.035);
     }
 }
@@ -69,7 +69,7 @@ export const INDOORS: Record<string, Look> = {
     debris: splinters,
     paint(sitter) {
       const { ctx, colour, w, h } = sitter;
-      for (let i = -2; i <= 2; i++) slab(ctx, i * w * 0.21, 0, w * 0.15, h, colour, 0, INK);
+      for (let i = -2; i <= 2; i++) rectangle(ctx, i * w * 0.21, 0, w * 0.15, h, colour, 0, INK);
       cartons({ ...sitter, w: w * 0.85, h: h * 0.9 });
     },
   },
@@ -80,13 +80,13 @@ export const INDOORS: Record<string, Look> = {
     debris: splinters,
     paint(sitter) {
       const { ctx, colour, w, h } = sitter;
-      slab(ctx, 0, 0, w, h, "#22252c", 0, INK);
+      rectangle(ctx, 0, 0, w, h, "#22252c", 0, INK);
       cartons(sitter);
       const bays = Math.max(1, Math.round(w));
       for (const side of [-1, 1]) {
-        slab(ctx, 0, (side * h) / 2, w, 0.06, colour, 0, INK);
+        rectangle(ctx, 0, (side * h) / 2, w, 0.06, colour, 0, INK);
         for (let i = 0; i <= bays; i++)
-          slab(ctx, (i / bays - 0.5) * w, (side * h) / 2, 0.09, 0.1, "#56779e", 0, INK);
+          rectangle(ctx, (i / bays - 0.5) * w, (side * h) / 2, 0.09, 0.1, "#56779e", 0, INK);
       }
     },
   },
@@ -127,8 +127,8 @@ export const INDOORS: Record<string, Look> = {
       const { ctx, w, random } = sitter;
       block(sitter);
       for (let x = 0.45 - w / 2; x < w / 2; x += 0.95) {
-        slab(ctx, x, -0.05, 0.22, 0.17, "#262a32", 0.02, INK);
-        slab(ctx, x, -0.07, 0.15, 0.06, "#7fc4b4");
+        rectangle(ctx, x, -0.05, 0.22, 0.17, "#262a32", 0.02, INK);
+        rectangle(ctx, x, -0.07, 0.15, 0.06, "#7fc4b4");
         disc(ctx, x + 0.3, random() * 0.2 - 0.06, 0.06, "#d8d3c5");
       }
     },
@@ -140,11 +140,13 @@ export const INDOORS: Record<string, Look> = {
     debris: splinters,
     paint(sitter) {
       const { ctx, w, random } = sitter;
-      slab(ctx, 0, 0.33, 0.3, 0.28, "#2b303b", 0.1, INK);
+      rectangle(ctx, 0, 0.33, 0.3, 0.28, "#2b303b", 0.1, INK);
       block(sitter);
-      slab(ctx, 0, -0.12, 0.34, 0.07, "#9fd0e8", 0.01, INK);
-      slab(ctx, 0, 0.07, 0.28, 0.1, "#2b303b", 0.01);
-      placed(ctx, [w * 0.32, 0], random() - 0.5, () => slab(ctx, 0, 0, 0.14, 0.2, "#d8d3c5"));
+      rectangle(ctx, 0, -0.12, 0.34, 0.07, "#9fd0e8", 0.01, INK);
+      rectangle(ctx, 0, 0.07, 0.28, 0.1, "#2b303b", 0.01);
+      withTransform(ctx, [w * 0.32, 0], random() - 0.5, () =>
+        rectangle(ctx, 0, 0, 0.14, 0.2, "#d8d3c5"),
+      );
     },
   },
   table: {
@@ -153,7 +155,7 @@ export const INDOORS: Record<string, Look> = {
     round: true,
     debris: splinters,
     paint({ ctx, colour }) {
-      for (const side of [-1, 1]) slab(ctx, side * 0.35, 0, 0.24, 0.32, colour, 0.08, INK);
+      for (const side of [-1, 1]) rectangle(ctx, side * 0.35, 0, 0.24, 0.32, colour, 0.08, INK);
       disc(ctx, 0, 0, 0.3, dome(ctx, "#aaa595", 0.4), INK);
       for (const side of [-1, 1]) disc(ctx, side * 0.15, 0, 0.07, "#e6e2d6", "#77736a");
     },
@@ -164,10 +166,10 @@ export const INDOORS: Record<string, Look> = {
     spans: "long",
     debris: splinters,
     paint({ ctx, colour, w, h }) {
-      slab(ctx, 0, 0, w, h, tone(colour, -0.25), 0.1, INK);
+      rectangle(ctx, 0, 0, w, h, tone(colour, -0.25), 0.1, INK);
       const seats = Math.max(1, Math.round(w * 2));
       for (let i = 0; i < seats; i++)
-        slab(
+        rectangle(
           ctx,
           ((i + 0.5) / seats - 0.5) * (w - 0.2),
           0.06,
@@ -197,7 +199,7 @@ export const INDOORS: Record<string, Look> = {
     paint(sitter) {
       const { ctx, colour } = sitter;
       block(sitter);
-      slab(ctx, 0, 0.25, 0.66, 0.1, tone(colour, -0.5), 0.02);
+      rectangle(ctx, 0, 0.25, 0.66, 0.1, tone(colour, -0.5), 0.02);
       disc(ctx, 0.22, 0.25, 0.03, "#8fe0b0");
       disc(ctx, 0, -0.07, 0.23, tone(colour, 0.3), INK);
       disc(ctx, 0, -0.07, 0.17, dome(ctx, "#35506a", 0.17), INK);
@@ -210,7 +212,7 @@ export const INDOORS: Record<string, Look> = {
       const { ctx } = sitter;
       block(sitter);
       for (const x of [-0.19, 0, 0.19])
-        for (const y of [-0.14, 0.12]) slab(ctx, x, y, 0.14, 0.22, "#d9b24a", 0.02, "#6b5216");
+        for (const y of [-0.14, 0.12]) rectangle(ctx, x, y, 0.14, 0.22, "#d9b24a", 0.02, "#6b5216");
     },
   },
 };

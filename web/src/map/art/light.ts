@@ -11,17 +11,17 @@ import {
   plus,
   polar,
   TAU,
-} from "../geometry";
-import { centre } from "../hexes";
-import { DETAIL_SCALE, faded, mix, shape, type View } from "./kit";
+} from "../geometry/points";
+import { centre } from "../geometry/hexes";
+import { DETAIL_SCALE, withAlpha, mix, shape, type PaintView } from "./canvas";
 import { isSeeThrough } from "./materials";
 import { lookOf } from "./objects";
 import { LAMP_REACH, OUTDOORS } from "./outdoors";
-import type { Piece, Run } from "./walls";
+import type { WallPiece, WallShape } from "./walls";
 
 const LAMPLIGHT = "#ffc062";
 const RAYS = 32;
-const FURTHEST = 12;
+const MAX_RADIUS = 12;
 
 export interface Light {
   at: Point;
@@ -47,20 +47,20 @@ export function lightsOf(board: Board): Light[] {
     );
   const fixed = board.scenery.flatMap(({ look, points: [at, rim], colour }) =>
     look === "light" && at
-      ? [light(at, Math.min(FURTHEST, (rim && distance(at, rim)) || 3), colour ?? LAMPLIGHT)]
+      ? [light(at, Math.min(MAX_RADIUS, (rim && distance(at, rim)) || 3), colour ?? LAMPLIGHT)]
       : [],
   );
   return [...lamps, ...fixed];
 }
 
-function reach(at: Point, way: Point, { from, to }: Piece): number {
+function rayDistance(at: Point, way: Point, { from, to }: WallPiece): number {
   const [span, offset] = [minus(to, from), minus(from, at)];
   const turn = cross(way, span);
   const [out, along] = [cross(offset, span) / turn, cross(offset, way) / turn];
   return out > 0 && along >= 0 && along <= 1 ? out : Infinity;
 }
 
-function poolOf({ at, radius, box }: Light, runs: Run[]): Point[] {
+function litPolygon({ at, radius, box }: Light, runs: WallShape[]): Point[] {
   const blinds = runs
     .filter((run) => !isSeeThrough(run.wall) && run.wall.height > 1 && overlaps(run.box, box))
     .flatMap((run) => run.pieces);
@@ -73,12 +73,12 @@ function poolOf({ at, radius, box }: Light, runs: Run[]): Point[] {
       return plus(
         at,
         way,
-        blinds.reduce((least, piece) => Math.min(least, reach(at, way, piece)), radius),
+        blinds.reduce((least, piece) => Math.min(least, rayDistance(at, way, piece)), radius),
       );
     });
 }
 
-export function paintLights({ ctx, scale }: View, lights: Light[], runs: Run[]): void {
+export function paintLights({ ctx, scale }: PaintView, lights: Light[], runs: WallShape[]): void {
   if (scale < DETAIL_SCALE / 3) return;
   ctx.save();
   // Dodging multiplies what is there, as light does; adding would wash the texture out.
@@ -87,8 +87,8 @@ export function paintLights({ ctx, scale }: View, lights: Light[], runs: Run[]):
     const glow = ctx.createRadialGradient(...lamp.at, 0, ...lamp.at, lamp.radius);
     const colour = mix(lamp.colour, "#000000", 0.47);
     for (let i = 0; i <= 6; i++)
-      glow.addColorStop(i / 6, faded(colour, (1 - (i / 6) ** 1.5) ** 1.8));
-    shape(ctx, (lamp.pool ??= poolOf(lamp, runs)), glow);
+      glow.addColorStop(i / 6, withAlpha(colour, (1 - (i / 6) ** 1.5) ** 1.8));
+    shape(ctx, (lamp.pool ??= litPolygon(lamp, runs)), glow);
   }
   ctx.restore();
 }

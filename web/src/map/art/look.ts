@@ -1,8 +1,8 @@
-import type { Ctx, Random } from "./kit";
+import type { Ctx, Random } from "./canvas";
 import type { Debris } from "./rubble";
 
 /** What a painter is told. It draws about the origin, facing along x. */
-export interface Sitter {
+export interface PaintArgs {
   ctx: Ctx;
   colour: string;
   /** Its size along x and y. */
@@ -20,7 +20,7 @@ export interface Look {
   /** Over several hexes it is one long thing, or one big one; by default there is one in each. */
   spans?: "long" | "big";
   debris?: Debris;
-  paint: (sitter: Sitter) => void;
+  paint: (sitter: PaintArgs) => void;
   /** What is left when it breaks, besides debris. */
-  wreck?: (sitter: Sitter) => void;
+  wreck?: (sitter: PaintArgs) => void;
 }

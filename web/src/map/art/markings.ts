@@ -1,34 +1,34 @@
 /** Scenery that is a line or a spot: paint, ironwork and stains. All of it lies flat. */
 import type { Point, Scenery } from "../../wire";
-import { distance, heading, plus, polar, TAU, between } from "../geometry";
+import { distance, heading, plus, polar, TAU, between } from "../geometry/points";
 import {
   bar,
   type Ctx,
   disc,
-  faded,
+  withAlpha,
   line,
-  placed,
+  withTransform,
   ring,
   seeded,
   shape,
-  slab,
+  rectangle,
   tone,
-  write,
-} from "./kit";
+  centredText,
+} from "./canvas";
 
 type Marking = (ctx: Ctx, item: Scenery) => void;
 
 const WHITE = "#c9cdd2";
 const YELLOW = "#c9a23a";
-const LONGEST = 200;
+const MAX_LENGTH = 200;
 
 /** A mark laid along x from its first point to its last; a lone point gets a unit length. */
 const along =
   (paint: (ctx: Ctx, length: number, item: Scenery) => void): Marking =>
   (ctx, item) => {
     const [from, to] = [item.points[0]!, item.points.at(-1)!];
-    const length = Math.min(distance(from, to) || 1, LONGEST);
-    placed(ctx, between(from, to, 0.5), heading(from, to), () => paint(ctx, length, item));
+    const length = Math.min(distance(from, to) || 1, MAX_LENGTH);
+    withTransform(ctx, between(from, to, 0.5), heading(from, to), () => paint(ctx, length, item));
   };
 
 /** A mark round its first point, reaching to its second. */
@@ -36,7 +36,7 @@ const around =
   (usual: number, paint: (ctx: Ctx, radius: number, item: Scenery) => void): Marking =>
   (ctx, item) => {
     const [at, rim] = item.points;
-    placed(ctx, at!, 0, () => paint(ctx, (rim && distance(at!, rim)) || usual, item));
+    withTransform(ctx, at!, 0, () => paint(ctx, (rim && distance(at!, rim)) || usual, item));
   };
 
 const randomFor = (item: Scenery) => seeded(item.points.join());
@@ -59,10 +59,10 @@ function blot(ctx: Ctx, radius: number, item: Scenery, fill: Ctx["fillStyle"]): 
 }
 
 export const MARKINGS: Record<string, Marking> = {
-  line: (ctx, { points, colour }) => line(ctx, points, faded(colour ?? WHITE, 0.55), 0.06),
+  line: (ctx, { points, colour }) => line(ctx, points, withAlpha(colour ?? WHITE, 0.55), 0.06),
   dashes(ctx, { points, colour }) {
     ctx.setLineDash([0.8, 0.7]);
-    line(ctx, points, faded(colour ?? WHITE, 0.55), 0.07);
+    line(ctx, points, withAlpha(colour ?? WHITE, 0.55), 0.07);
   },
   kerb(ctx, { points, colour }) {
     line(ctx, points, "rgba(0,0,6,0.14)", 0.5);
@@ -100,13 +100,20 @@ export const MARKINGS: Record<string, Marking> = {
   crossing: along((ctx, length, { colour }) => {
     const count = Math.max(1, Math.round(length / 0.56));
     for (let i = 0; i < count; i++)
-      slab(ctx, ((i + 0.5) / count - 0.5) * length, 0, 0.3, 1.6, faded(colour ?? WHITE, 0.46));
+      rectangle(
+        ctx,
+        ((i + 0.5) / count - 0.5) * length,
+        0,
+        0.3,
+        1.6,
+        withAlpha(colour ?? WHITE, 0.46),
+      );
   }),
   hazard: along((ctx, length, { colour }) => {
-    slab(ctx, 0, 0, length, 0.2, "rgba(12,13,16,0.75)");
+    rectangle(ctx, 0, 0, length, 0.2, "rgba(12,13,16,0.75)");
     ctx.clip();
     for (let x = -length / 2 - 0.2; x < length / 2; x += 0.36)
-      bar(ctx, x, 0.2, x + 0.4, -0.2, faded(colour ?? YELLOW, 0.75), 0.125);
+      bar(ctx, x, 0.2, x + 0.4, -0.2, withAlpha(colour ?? YELLOW, 0.75), 0.125);
   }),
   arrow: along((ctx, length, { colour }) => {
     const [tip, neck] = [length / 2, length / 2 - 0.45];
@@ -116,30 +123,30 @@ export const MARKINGS: Record<string, Marking> = {
       [neck, 0.2],
     ];
     const mirrored = half.map(([x, y]): Point => [x, -y]).reverse();
-    shape(ctx, [...half, [tip, 0], ...mirrored], faded(colour ?? WHITE, 0.45));
+    shape(ctx, [...half, [tip, 0], ...mirrored], withAlpha(colour ?? WHITE, 0.45));
   }),
   text: along((ctx, length, { text, colour }) =>
-    write(
+    centredText(
       ctx,
       text,
       Math.min(1, (length * 1.45) / (text.length || 1)),
-      faded(colour ?? WHITE, 0.42),
+      withAlpha(colour ?? WHITE, 0.42),
       length,
     ),
   ),
   sign: along((ctx, length, { text, colour }) => {
     const neon = colour ?? "#ff6f91";
     for (const spread of [0.3, 0.2, 0.1])
-      slab(ctx, 0, 0, length + spread, 0.42 + spread, faded(neon, 0.07), 0.2);
-    slab(ctx, 0, 0, length, 0.42, "#14161e", 0.08, neon);
-    write(ctx, text, 0.28, tone(neon, 0.45), length * 0.9);
+      rectangle(ctx, 0, 0, length + spread, 0.42 + spread, withAlpha(neon, 0.07), 0.2);
+    rectangle(ctx, 0, 0, length, 0.42, "#14161e", 0.08, neon);
+    centredText(ctx, text, 0.28, tone(neon, 0.45), length * 0.9);
   }),
   skylight: along((ctx, length) => {
-    slab(ctx, 0, 0, length + 0.14, 1.04, "#20242c", 0.03, "#6b7380");
+    rectangle(ctx, 0, 0, length + 0.14, 1.04, "#20242c", 0.03, "#6b7380");
     const count = Math.max(1, Math.round(length / 0.5));
     for (let i = 0; i < count; i++)
       for (const y of [-0.23, 0.23])
-        slab(
+        rectangle(
           ctx,
           ((i + 0.5) / count - 0.5) * length,
           y,
@@ -158,17 +165,17 @@ export const MARKINGS: Record<string, Marking> = {
     }
   }),
   drain: around(0.24, (ctx, radius) => {
-    slab(ctx, 0, 0, radius * 2, radius, "#4b4f58", 0.02, "#14161b");
+    rectangle(ctx, 0, 0, radius * 2, radius, "#4b4f58", 0.02, "#14161b");
     for (let i = -2; i <= 2; i++)
-      slab(ctx, (i * radius) / 2.8, 0, radius / 5, radius * 0.7, "#0b0c10");
+      rectangle(ctx, (i * radius) / 2.8, 0, radius / 5, radius * 0.7, "#0b0c10");
   }),
   helipad: around(2, (ctx, radius, { colour }) => {
     disc(ctx, 0, 0, radius, "rgba(14,26,32,0.55)");
-    ring(ctx, 0, 0, radius, faded(WHITE, 0.4), 0.05);
-    ring(ctx, 0, 0, radius * 0.76, faded(colour ?? YELLOW, 0.62), radius * 0.08);
+    ring(ctx, 0, 0, radius, withAlpha(WHITE, 0.4), 0.05);
+    ring(ctx, 0, 0, radius * 0.76, withAlpha(colour ?? YELLOW, 0.62), radius * 0.08);
     for (const side of [-1, 1])
-      slab(ctx, side * radius * 0.25, 0, radius * 0.12, radius * 0.8, "#767d84");
-    slab(ctx, 0, 0, radius * 0.5, radius * 0.12, "#767d84");
+      rectangle(ctx, side * radius * 0.25, 0, radius * 0.12, radius * 0.8, "#767d84");
+    rectangle(ctx, 0, 0, radius * 0.5, radius * 0.12, "#767d84");
     for (let i = 0; i < 12; i++) {
       const [x, y] = polar((i * TAU) / 12, radius);
       disc(ctx, x, y, 0.13, "rgba(110,240,170,0.16)");
@@ -177,26 +184,26 @@ export const MARKINGS: Record<string, Marking> = {
   }),
   puddle: around(0.7, (ctx, radius, item) => {
     const sky = ctx.createLinearGradient(-radius, -radius, radius, radius);
-    sky.addColorStop(0.2, faded(item.colour ?? "#6f8fba", 0.24));
+    sky.addColorStop(0.2, withAlpha(item.colour ?? "#6f8fba", 0.24));
     sky.addColorStop(0.8, "rgba(24,38,64,0.3)");
     blot(ctx, radius * 1.2, item, "rgba(3,6,14,0.14)");
     blot(ctx, radius, item, sky);
   }),
   stain: around(0.5, (ctx, radius, item) => {
     for (const share of [1.1, 0.85, 0.5])
-      blot(ctx, radius * share, item, faded(item.colour ?? "#04050a", 0.15));
+      blot(ctx, radius * share, item, withAlpha(item.colour ?? "#04050a", 0.15));
   }),
   litter: around(0.8, (ctx, radius, item) => {
     const random = randomFor(item);
     for (let i = 0; i < 14; i++)
-      placed(ctx, polar(random() * TAU, random() * radius), random() * TAU, () =>
-        slab(
+      withTransform(ctx, polar(random() * TAU, random() * radius), random() * TAU, () =>
+        rectangle(
           ctx,
           0,
           0,
           0.07 + random() * 0.08,
           0.07,
-          faded(item.colour ?? "#a9a595", 0.3 + random() * 0.4),
+          withAlpha(item.colour ?? "#a9a595", 0.3 + random() * 0.4),
         ),
       );
   }),

@@ -1,5 +1,5 @@
 /** How each material looks in a wall, and in pieces. */
-import { lookUp } from "../../parts/lookUp";
+import { lookUp } from "../../ui/lookUp";
 import type { Wall } from "../../wire";
 import { bricks, chips, type Debris, shards, splinters } from "./rubble";
 

@@ -1,11 +1,20 @@
 /** Places each object's look on its hexes. */
-import { lookUp } from "../../parts/lookUp";
+import { lookUp } from "../../ui/lookUp";
 import type { MapObject, Point } from "../../wire";
-import { type Box, boxOf, dot, heading, minus, plus, polar, TAU } from "../geometry";
-import { centre } from "../hexes";
+import { type Box, boxOf, dot, heading, minus, plus, polar, TAU } from "../geometry/points";
+import { centre } from "../geometry/hexes";
 import { block, INDOORS } from "./indoors";
-import { DETAIL_SCALE, disc, INK, placed, seeded, SHADE, slab, type View } from "./kit";
-import type { Look, Sitter } from "./look";
+import {
+  DETAIL_SCALE,
+  disc,
+  INK,
+  withTransform,
+  seeded,
+  SHADOW_DIRECTION,
+  rectangle,
+  type PaintView,
+} from "./canvas";
+import type { Look, PaintArgs } from "./look";
 import { MATERIALS } from "./materials";
 import { dome, OUTDOORS } from "./outdoors";
 import { chips, dust } from "./rubble";
@@ -25,7 +34,8 @@ export interface Prop {
   box: Box;
 }
 
-const post = ({ ctx, colour, w }: Sitter) => disc(ctx, 0, 0, w / 2, dome(ctx, colour, w / 2), INK);
+const post = ({ ctx, colour, w }: PaintArgs) =>
+  disc(ctx, 0, 0, w / 2, dome(ctx, colour, w / 2), INK);
 
 export function lookOf({ look, material, sharp, width }: MapObject): Look {
   const known = lookUp(LOOKS, look) ?? lookUp(LOOKS, sharp ? "spikes" : material);
@@ -71,7 +81,7 @@ export function propsOf(thing: MapObject): Prop[] {
   return centres.map((at, part) => prop(at, facing, look.size, part));
 }
 
-const sitterOf = ({ ctx }: View, { thing, look, w, h, seed }: Prop): Sitter => ({
+const paintArgsOf = ({ ctx }: PaintView, { thing, look, w, h, seed }: Prop): PaintArgs => ({
   ctx,
   w,
   h,
@@ -80,25 +90,26 @@ const sitterOf = ({ ctx }: View, { thing, look, w, h, seed }: Prop): Sitter => (
 });
 
 function silhouette(
-  { ctx }: View,
+  { ctx }: PaintView,
   { look, at, angle, w, h }: Prop,
   shift: number,
   grow: number,
   fill: string,
 ) {
-  const [x, y] = plus(at, SHADE, shift);
+  const [x, y] = plus(at, SHADOW_DIRECTION, shift);
   if (look.round) disc(ctx, x, y, (w + grow) / 2, fill);
-  else placed(ctx, [x, y], angle, () => slab(ctx, 0, 0, w + grow, h + grow, fill, 0.14));
+  else
+    withTransform(ctx, [x, y], angle, () => rectangle(ctx, 0, 0, w + grow, h + grow, fill, 0.14));
 }
 
 /** What lies on the ground: the shadow of a whole object, or the remains of a broken one. */
-export function paintFooting(view: View, prop: Prop): void {
+export function paintShadowOrWreck(view: PaintView, prop: Prop): void {
   if (view.scale < DETAIL_SCALE) return;
   const { thing, look, w, h } = prop;
   if (thing.broken) {
-    const sitter = sitterOf(view, prop);
+    const sitter = paintArgsOf(view, prop);
     const [x, y] = [Math.max(0.45, w * 0.56), Math.max(0.45, h * 0.56)];
-    placed(view.ctx, prop.at, prop.angle, () => {
+    withTransform(view.ctx, prop.at, prop.angle, () => {
       dust(view.ctx, INK, x * 1.3, y * 1.3);
       look.wreck?.(sitter);
       (look.debris ?? chips)(
@@ -118,9 +129,9 @@ export function paintFooting(view: View, prop: Prop): void {
     silhouette(view, prop, reach * share, 0.08, "rgba(2,4,12,0.19)");
 }
 
-export function paintProp(view: View, prop: Prop): void {
+export function paintProp(view: PaintView, prop: Prop): void {
   if (prop.thing.broken) return;
-  const sitter = sitterOf(view, prop);
+  const sitter = paintArgsOf(view, prop);
   if (view.scale < DETAIL_SCALE) silhouette(view, prop, 0, 0, sitter.colour);
-  else placed(view.ctx, prop.at, prop.angle, () => prop.look.paint(sitter));
+  else withTransform(view.ctx, prop.at, prop.angle, () => prop.look.paint(sitter));
 }

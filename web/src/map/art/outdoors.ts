@@ -1,7 +1,18 @@
 /** What stands on streets and roofs. */
-import { polar, TAU } from "../geometry";
-import { bar, type Ctx, disc, faded, INK, placed, ring, shape, slab, tone } from "./kit";
-import type { Look, Sitter } from "./look";
+import { polar, TAU } from "../geometry/points";
+import {
+  bar,
+  type Ctx,
+  disc,
+  withAlpha,
+  INK,
+  withTransform,
+  ring,
+  shape,
+  rectangle,
+  tone,
+} from "./canvas";
+import type { Look, PaintArgs } from "./look";
 import { chips, leaves, splinters } from "./rubble";
 
 /** How far along its facing a lamp hangs from its post. */
@@ -27,7 +38,7 @@ function spokes(
     bar(ctx, ...polar((i * TAU) / count, inner), ...polar((i * TAU) / count, outer), colour, width);
 }
 
-function foliage({ ctx, colour, w, random }: Sitter): void {
+function foliage({ ctx, colour, w, random }: PaintArgs): void {
   // Smaller, lighter layers, each nudged toward the light, build up a crown.
   [-0.55, -0.3, -0.05, 0.1, 0.22].forEach((light, layer) => {
     const reach = w * (0.4 - layer * 0.045);
@@ -62,13 +73,13 @@ export const OUTDOORS: Record<string, Look> = {
       disc(ctx, 0, 0, 0.09, dome(ctx, tone(colour, 0.2), 0.09), INK);
       for (const radius of [0.34, 0.26, 0.19])
         disc(ctx, LAMP_REACH, 0, radius, "rgba(255,214,140,0.15)");
-      slab(ctx, LAMP_REACH, 0, 0.3, 0.17, "#fff1c6", 0.08, "#8b7342");
+      rectangle(ctx, LAMP_REACH, 0, 0.3, 0.17, "#fff1c6", 0.08, "#8b7342");
     },
     wreck({ ctx, colour }) {
       disc(ctx, 0, 0, 0.13, "#1d2129", colour);
       bar(ctx, 0.12, 0.1, 0.6, 0.42, tone(colour, -0.15), 0.06);
       bar(ctx, 0.6, 0.42, 0.95, 0.36, tone(colour, -0.15), 0.05);
-      slab(ctx, 1.02, 0.35, 0.24, 0.14, "#4b4a45", 0.06, INK);
+      rectangle(ctx, 1.02, 0.35, 0.24, 0.14, "#4b4a45", 0.06, INK);
     },
   },
   tree: {
@@ -106,8 +117,8 @@ export const OUTDOORS: Record<string, Look> = {
     size: [0.36, 0.36],
     round: true,
     paint({ ctx, colour }) {
-      slab(ctx, 0, 0, 0.13, 0.48, tone(colour, -0.2), 0.03, INK);
-      slab(ctx, 0.1, 0, 0.3, 0.14, tone(colour, -0.2), 0.03, INK);
+      rectangle(ctx, 0, 0, 0.13, 0.48, tone(colour, -0.2), 0.03, INK);
+      rectangle(ctx, 0.1, 0, 0.3, 0.14, tone(colour, -0.2), 0.03, INK);
       disc(ctx, 0, 0, 0.16, dome(ctx, colour, 0.16), INK);
       disc(ctx, 0, 0, 0.05, "#e5d6b8", INK);
     },
@@ -129,9 +140,9 @@ export const OUTDOORS: Record<string, Look> = {
     size: [0.94, 0.68],
     spans: "long",
     paint({ ctx, colour, w, h }) {
-      slab(ctx, 0, 0, w, h, colour, 0.04, INK);
+      rectangle(ctx, 0, 0, w, h, colour, 0.04, INK);
       for (const side of [-1, 1]) {
-        slab(ctx, side * w * 0.23, 0, w * 0.42, h * 0.8, tone(colour, -0.4), 0.03, INK);
+        rectangle(ctx, side * w * 0.23, 0, w * 0.42, h * 0.8, tone(colour, -0.4), 0.03, INK);
         for (const rib of [0.12, 0.23, 0.34])
           bar(ctx, side * w * rib, -h * 0.3, side * w * rib, h * 0.3, tone(colour, -0.1), 0.03);
       }
@@ -143,9 +154,9 @@ export const OUTDOORS: Record<string, Look> = {
     spans: "long",
     debris: splinters,
     paint({ ctx, colour, w }) {
-      for (const side of [-1, 1]) slab(ctx, side * (w / 2 - 0.1), 0, 0.07, 0.46, "#1d2129");
+      for (const side of [-1, 1]) rectangle(ctx, side * (w / 2 - 0.1), 0, 0.07, 0.46, "#1d2129");
       [-0.15, -0.03, 0.07, 0.17].forEach((y, i) =>
-        slab(ctx, 0, y, w, 0.085, tone(colour, i ? -0.1 : 0.1), 0.02, INK),
+        rectangle(ctx, 0, y, w, 0.085, tone(colour, i ? -0.1 : 0.1), 0.02, INK),
       );
     },
   },
@@ -154,14 +165,14 @@ export const OUTDOORS: Record<string, Look> = {
     size: [0.88, 0.76],
     spans: "long",
     paint({ ctx, colour, w, h, random }) {
-      slab(ctx, 0, 0, w, h, tone(colour, -0.25), 0.04, INK);
-      slab(ctx, -0.01, -0.015, w - 0.08, h - 0.09, colour, 0.03);
+      rectangle(ctx, 0, 0, w, h, tone(colour, -0.25), 0.04, INK);
+      rectangle(ctx, -0.01, -0.015, w - 0.08, h - 0.09, colour, 0.03);
       const fans = Math.max(1, Math.round(w));
       for (let i = 0; i < fans; i++)
-        placed(ctx, [((i + 0.5) / fans - 0.5) * w, 0], random() * TAU, () => {
+        withTransform(ctx, [((i + 0.5) / fans - 0.5) * w, 0], random() * TAU, () => {
           disc(ctx, 0, 0, 0.28, "#171a21", tone(colour, 0.3));
           spokes(ctx, 5, 0.04, 0.23, tone(colour, -0.4), 0.1);
-          ring(ctx, 0, 0, 0.17, faded(colour, 0.7), 0.014);
+          ring(ctx, 0, 0, 0.17, withAlpha(colour, 0.7), 0.014);
           disc(ctx, 0, 0, 0.06, colour);
         });
     },
@@ -170,7 +181,7 @@ export const OUTDOORS: Record<string, Look> = {
     colour: "#8d959e",
     size: [0.56, 0.56],
     paint({ ctx, colour }) {
-      slab(ctx, 0, 0, 0.56, 0.56, tone(colour, -0.45), 0.03, INK);
+      rectangle(ctx, 0, 0, 0.56, 0.56, tone(colour, -0.45), 0.03, INK);
       disc(ctx, 0, 0, 0.23, dome(ctx, colour, 0.23), INK);
       spokes(ctx, 12, 0.08, 0.22, tone(colour, -0.45), 0.018);
     },
@@ -180,8 +191,8 @@ export const OUTDOORS: Record<string, Look> = {
     size: [0.8, 0.56],
     spans: "long",
     paint({ ctx, colour, w, h }) {
-      slab(ctx, 0, 0, w, h, colour, 0.02, INK);
-      slab(ctx, 0, 0, w - 0.14, h - 0.14, "#7d7a76", 0.02, tone(colour, -0.4));
+      rectangle(ctx, 0, 0, w, h, colour, 0.02, INK);
+      rectangle(ctx, 0, 0, w - 0.14, h - 0.14, "#7d7a76", 0.02, tone(colour, -0.4));
       for (const side of [-1, 1]) {
         disc(ctx, side * w * 0.2, 0, 0.135, "#b9714b", INK);
         disc(ctx, side * w * 0.2, 0, 0.085, INK);
@@ -231,7 +242,7 @@ export const OUTDOORS: Record<string, Look> = {
     size: [0.8, 0.8],
     round: true,
     paint({ ctx, colour }) {
-      slab(ctx, -0.2, 0, 0.4, 0.3, "#30343c", 0.03, INK);
+      rectangle(ctx, -0.2, 0, 0.4, 0.3, "#30343c", 0.03, INK);
       ctx.scale(0.75, 1);
       disc(ctx, 0, 0, 0.42, dome(ctx, colour, 0.42), INK);
       ring(ctx, 0, 0, 0.35, tone(colour, -0.3), 0.015);
@@ -247,7 +258,7 @@ export const OUTDOORS: Record<string, Look> = {
     paint({ ctx, colour, random }) {
       disc(ctx, 0, 0, 0.3, "#23201f");
       for (let i = 0; i < 11; i++)
-        placed(ctx, [0, 0], ((i + random() * 0.7) * TAU) / 11, () => {
+        withTransform(ctx, [0, 0], ((i + random() * 0.7) * TAU) / 11, () => {
           const tip = 0.42 + random() * 0.14;
           shape(
             ctx,

@@ -4,25 +4,25 @@
  * a few to a frame.
  */
 import type { Board, Point } from "../../wire";
-import { type Box, shared, turnedBox } from "../geometry";
-import { boardExtent, turnOf } from "./grid";
-import type { Ctx } from "./kit";
+import { type Box, intersection, rotatedBox } from "../geometry/points";
+import { boardExtent, rotationOf } from "./grid";
+import type { Ctx } from "./canvas";
 import { changedAreas, type Scene, sceneOf } from "./scene";
-import { onScreen, Sheet, type Tile } from "./tiles";
+import { onScreen, TileSet, type Tile } from "./tiles";
 
 export { boardExtent };
 
 const SPARE_TILES = 48;
 const TILES_PER_FRAME = 2;
-const OLD_SHEETS = 3;
-const MOST_STRETCH = 1.6;
+const MAX_OLD_TILE_SETS = 3;
+const MAX_STRETCH = 1.6;
 /** A zoom is over once the scale has held for this long. */
 const SETTLE_MS = 120;
 
 interface Painting {
   scene: Scene;
   /** Newest first. The older ones stand in for its missing tiles. */
-  sheets: Sheet[];
+  tileSets: TileSet[];
   scale: number;
   scaledAt: number;
   timer?: number;
@@ -33,41 +33,43 @@ const paintings = new WeakMap<Ctx, Painting>();
 function paintingOf(ctx: Ctx, board: Board): Painting {
   const painting = paintings.get(ctx) ?? {
     scene: sceneOf(board),
-    sheets: [],
+    tileSets: [],
     scale: 0,
     scaledAt: 0,
   };
   paintings.set(ctx, painting);
   if (painting.scene.board !== board) {
     const scene = sceneOf(board);
-    const areas = changedAreas(painting.scene, scene)?.map((box) => turnedBox(box, turnOf(board)));
-    if (areas) for (const sheet of painting.sheets) sheet.forget(areas);
-    else painting.sheets = [];
+    const areas = changedAreas(painting.scene, scene)?.map((box) =>
+      rotatedBox(box, rotationOf(board)),
+    );
+    if (areas) for (const sheet of painting.tileSets) sheet.forget(areas);
+    else painting.tileSets = [];
     painting.scene = scene;
   }
   return painting;
 }
 
 /** Has a part of the plane painted afresh, the next time that the board is. */
-export function smudge(ctx: Ctx, area: Box): void {
+export function invalidateArea(ctx: Ctx, area: Box): void {
   const painting = paintings.get(ctx);
-  for (const sheet of painting?.sheets ?? [])
-    sheet.forget([turnedBox(area, turnOf(painting!.scene.board))]);
+  for (const sheet of painting?.tileSets ?? [])
+    sheet.forget([rotatedBox(area, rotationOf(painting!.scene.board))]);
 }
 
-function sheetFor(painting: Painting, scale: number, pixelsPerHex: number): Sheet {
+function tileSetFor(painting: Painting, scale: number, pixelsPerHex: number): TileSet {
   const now = performance.now();
   if (scale !== painting.scale) Object.assign(painting, { scale, scaledAt: now });
-  const [newest] = painting.sheets;
-  const allowed = now - painting.scaledAt < SETTLE_MS ? MOST_STRETCH : 1;
+  const [newest] = painting.tileSets;
+  const allowed = now - painting.scaledAt < SETTLE_MS ? MAX_STRETCH : 1;
   if (newest && Math.max(scale / newest.scale, newest.scale / scale) <= allowed) return newest;
-  const sheet = new Sheet(scale, pixelsPerHex);
-  painting.sheets = [sheet, ...painting.sheets.slice(0, OLD_SHEETS)];
+  const sheet = new TileSet(scale, pixelsPerHex);
+  painting.tileSets = [sheet, ...painting.tileSets.slice(0, MAX_OLD_TILE_SETS)];
   return sheet;
 }
 
 /** Fills an area from an older sheet, if one has all of it. */
-function standIn(ctx: Ctx, camera: DOMMatrix, sheets: Sheet[], area: Box): boolean {
+function fillFromOlderTiles(ctx: Ctx, camera: DOMMatrix, sheets: TileSet[], area: Box): boolean {
   const alike = sheets.filter(({ scale }) => scale < camera.a * 8);
   const sheet = alike.find((old) => old.over(area).every(old.has));
   if (!sheet) return false;
@@ -81,12 +83,17 @@ function standIn(ctx: Ctx, camera: DOMMatrix, sheets: Sheet[], area: Box): boole
 }
 
 /** Shows every tile in an area, and says whether all of them were the newest sheet's own. */
-function showTiles(ctx: Ctx, camera: DOMMatrix, { scene, sheets }: Painting, area: Box): boolean {
-  const [sheet, ...older] = sheets as [Sheet, ...Sheet[]];
+function showTiles(
+  ctx: Ctx,
+  camera: DOMMatrix,
+  { scene, tileSets: sheets }: Painting,
+  area: Box,
+): boolean {
+  const [sheet, ...older] = sheets as [TileSet, ...TileSet[]];
   const tiles = sheet.over(area);
   let allowance = TILES_PER_FRAME;
   const putOff = (tile: Tile) =>
-    allowance-- <= 0 && standIn(ctx, camera, older, shared(tile.box, area));
+    allowance-- <= 0 && fillFromOlderTiles(ctx, camera, older, intersection(tile.box, area));
   for (const tile of tiles) {
     if (!sheet.has(tile)) {
       if (putOff(tile)) continue;
@@ -114,10 +121,10 @@ export function paintBoard(
   const camera = ctx.getTransform();
   if (!(camera.a > 0 && pixelsPerHex > 0)) return;
   const painting = paintingOf(ctx, board);
-  const isStretched = sheetFor(painting, camera.a, pixelsPerHex).scale !== camera.a;
+  const isStretched = tileSetFor(painting, camera.a, pixelsPerHex).scale !== camera.a;
   ctx.save();
   ctx.resetTransform();
-  const isComplete = showTiles(ctx, camera, painting, shared(visible, boardExtent(board)));
+  const isComplete = showTiles(ctx, camera, painting, intersection(visible, boardExtent(board)));
   ctx.restore();
 
   function paintAgain() {
@@ -126,6 +133,6 @@ export function paintBoard(
     paintBoard(ctx, board, visible, pixelsPerHex);
   }
   clearTimeout(painting.timer);
-  if (isComplete && !isStretched) painting.sheets.length = 1;
+  if (isComplete && !isStretched) painting.tileSets.length = 1;
   else painting.timer = window.setTimeout(repaint ?? paintAgain, isStretched ? SETTLE_MS : 8);
 }

@@ -3,17 +3,17 @@
  * fog the server sends only the explored part of each, so those are fetched again as that grows.
  */
 import { computed, effect, untracked } from "@preact/signals";
-import { latest, seatKey } from "../../table/connection";
+import { tableOrNull, seatKey } from "../../state/connection";
 import type { Picture } from "../../wire";
-import { CELL, SIDE } from "../areas";
-import { type Box, boxOf, cornersOf, minus, moved } from "../geometry";
-import type { View } from "./kit";
+import { CELL_SIZE, BLOCK_SIDE } from "../geometry/cellMask";
+import { type Box, boxOf, cornersOf, minus, transformed } from "../geometry/points";
+import type { PaintView } from "./canvas";
 
 const TILE = 512;
-const MOST_KEPT = 256;
+const MAX_CACHED_TILES = 256;
 const RETRY_MS = 3000;
 
-type Place = [level: number, column: number, row: number];
+type TileAddress = [level: number, column: number, row: number];
 
 interface Tile {
   /** In the plane. */
@@ -34,11 +34,11 @@ function onChange(area: Box): void {
   for (const listener of listeners) listener(area);
 }
 
-const explored = computed(() => latest.value?.explored);
-const shown = computed(() => JSON.stringify(latest.value?.map.picture ?? null));
+const explored = computed(() => tableOrNull.value?.explored);
+const pictureJson = computed(() => JSON.stringify(tableOrNull.value?.map.picture ?? null));
 /** The server heeds these only from the GM. */
-const whose = computed(() => {
-  const { seat, map_id = "" } = latest.value ?? {};
+const viewQuery = computed(() => {
+  const { seat, map_id = "" } = tableOrNull.value ?? {};
   return String(new URLSearchParams(seat ? { as: seat } : { map: map_id }));
 });
 
@@ -51,15 +51,15 @@ const toPlane = ({ width, height, top_left, top_right, bottom_left }: Picture) =
   ]);
 };
 
-const mapped = (matrix: DOMMatrix, box: Box, margin = 0) =>
+const transformBox = (matrix: DOMMatrix, box: Box, margin = 0) =>
   boxOf(
-    cornersOf(box).map((corner) => moved(matrix, corner)),
+    cornersOf(box).map((corner) => transformed(matrix, corner)),
     margin,
   );
 
 function exploredIn(box: Box): string {
   const [[left, top], [right, bottom]] = boxOf(box, 1);
-  const [width, height] = [SIDE * CELL[0], SIDE * CELL[1]];
+  const [width, height] = [BLOCK_SIDE * CELL_SIZE[0], BLOCK_SIDE * CELL_SIZE[1]];
   const area = explored.peek();
   let squares = "";
   for (let row = Math.floor(top / height); area && row * height <= bottom; row++)
@@ -69,7 +69,7 @@ function exploredIn(box: Box): string {
 }
 
 effect(() => {
-  void [shown.value, whose.value];
+  void [pictureJson.value, viewQuery.value];
   const old = tiles;
   tiles = new Map();
   untracked(() => old.forEach(({ box }) => onChange(box)));
@@ -77,7 +77,7 @@ effect(() => {
 
 effect(() => {
   void explored.value;
-  untracked(() => tiles.forEach((tile) => isOutgrown(tile) && want(tile)));
+  untracked(() => tiles.forEach((tile) => isStale(tile) && markWanted(tile)));
 });
 
 /** Tells of each part of the plane whose picture should be painted again, until it is stopped. */
@@ -86,44 +86,47 @@ export function onPictureChange(listener: Listener): () => void {
   return () => listeners.delete(listener);
 }
 
-const isOutgrown = ({ state, partOf, box }: Tile) =>
+const isStale = ({ state, partOf, box }: Tile) =>
   state === "here" && partOf !== undefined && partOf !== exploredIn(box);
 
 /** It is fetched when it is next painted, which may be never. */
-function want(tile: Tile): void {
+function markWanted(tile: Tile): void {
   tile.state = "wanted";
   onChange(tile.box);
 }
 
-async function fetchInto(tile: Tile, picture: Picture, place: Place): Promise<void> {
+async function fetchInto(tile: Tile, picture: Picture, place: TileAddress): Promise<void> {
   tile.state = "coming";
   const partOf = exploredIn(tile.box);
   try {
-    const route = `tiles/${encodeURIComponent(picture.id)}/${place.join("/")}?${whose.peek()}`;
+    const route = `tiles/${encodeURIComponent(picture.id)}/${place.join("/")}?${viewQuery.peek()}`;
     const headers = { Authorization: `Bearer ${encodeURIComponent(seatKey.peek())}` };
     const response = await fetch(`/api/${route}`, { headers });
     if (response.status >= 429) throw new Error(response.statusText);
     tile.bitmap = response.status === 200 ? await createImageBitmap(await response.blob()) : null;
     tile.partOf = response.headers.has("Hexfall-Partial") ? partOf : undefined;
     tile.state = "here";
-    if (isOutgrown(tile)) want(tile);
+    if (isStale(tile)) markWanted(tile);
     else onChange(tile.box);
   } catch {
-    setTimeout(() => want(tile), RETRY_MS);
+    setTimeout(() => markWanted(tile), RETRY_MS);
   }
 }
 
-function tileAt(picture: Picture, place: Place): Tile {
+function tileAt(picture: Picture, place: TileAddress): Tile {
   const [level, column, row] = place;
   const [key, side] = [place.join(), TILE << level];
   const pixels: Box = [
     [column * side, row * side],
     [Math.min(picture.width, (column + 1) * side), Math.min(picture.height, (row + 1) * side)],
   ];
-  const tile = tiles.get(key) ?? { box: mapped(toPlane(picture), pixels, 0.05), state: "wanted" };
+  const tile = tiles.get(key) ?? {
+    box: transformBox(toPlane(picture), pixels, 0.05),
+    state: "wanted",
+  };
   tiles.delete(key);
   tiles.set(key, tile);
-  if (tiles.size > MOST_KEPT) forgetOldest();
+  if (tiles.size > MAX_CACHED_TILES) forgetOldest();
   if (tile.state === "wanted") void fetchInto(tile, picture, place);
   return tile;
 }
@@ -135,20 +138,20 @@ function forgetOldest(): void {
   if (partOf !== undefined) onChange(box);
 }
 
-function placesOver({ width, height }: Picture, level: number, box: Box): Place[] {
+function addressesOver({ width, height }: Picture, level: number, box: Box): TileAddress[] {
   const [[[left, top], [right, bottom]], side] = [box, TILE << level];
-  const places: Place[] = [];
+  const places: TileAddress[] = [];
   for (let row = Math.max(0, Math.floor(top / side)); row * side < Math.min(bottom, height); row++)
     for (let n = Math.max(0, Math.floor(left / side)); n * side < Math.min(right, width); n++)
       places.push([level, n, row]);
   return places;
 }
 
-export function paintPicture({ ctx, box }: View, picture: Picture): void {
+export function paintPicture({ ctx, box }: PaintView, picture: Picture): void {
   // The map is painted a moment behind the table, which may have moved on to another.
-  if (JSON.stringify(picture) !== shown.peek()) return;
+  if (JSON.stringify(picture) !== pictureJson.peek()) return;
   const matrix = toPlane(picture);
-  const pixels = mapped(matrix.inverse(), box);
+  const pixels = transformBox(matrix.inverse(), box);
   ctx.save();
   ctx.setTransform(ctx.getTransform().multiply(matrix));
   const { a, b } = ctx.getTransform();
@@ -156,7 +159,7 @@ export function paintPicture({ ctx, box }: View, picture: Picture): void {
   const top = Math.max(0, Math.ceil(Math.log2(Math.max(picture.width, picture.height) / TILE)));
   const level = Math.max(0, Math.min(top, Math.floor(Math.log2(pixel) + 0.3)));
 
-  const draw = ([at, column, row]: Place, bitmap?: ImageBitmap | null) => {
+  const draw = ([at, column, row]: TileAddress, bitmap?: ImageBitmap | null) => {
     if (!bitmap) return;
     // Each reaches a little under the next, or their seams would show.
     const [width, height] = [
@@ -165,11 +168,14 @@ export function paintPicture({ ctx, box }: View, picture: Picture): void {
     ];
     ctx.drawImage(bitmap, (column * TILE) << at, (row * TILE) << at, width, height);
   };
-  const wanted = placesOver(picture, level, pixels).map((at) => [at, tileAt(picture, at)] as const);
+  const wanted = addressesOver(picture, level, pixels).map(
+    (at) => [at, tileAt(picture, at)] as const,
+  );
   if (wanted.some(([, { bitmap }]) => bitmap === undefined)) {
     if (!tiles.has(`${top},0,0`)) tileAt(picture, [top, 0, 0]);
     for (let coarser = top; coarser > level; coarser--)
-      for (const at of placesOver(picture, coarser, pixels)) draw(at, tiles.get(at.join())?.bitmap);
+      for (const at of addressesOver(picture, coarser, pixels))
+        draw(at, tiles.get(at.join())?.bitmap);
   }
   for (const [at, { bitmap }] of wanted) draw(at, bitmap);
   ctx.restore();

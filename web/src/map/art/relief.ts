@@ -1,8 +1,8 @@
 /** Works out where the ground changes height, and where to say by how much. */
-import { lookUp } from "../../parts/lookUp";
+import { lookUp } from "../../ui/lookUp";
 import type { Board, Hex, Point } from "../../wire";
-import { between, type Box, boxOf, distance, encloses, nearestOn } from "../geometry";
-import { centre, corner, DIRECTIONS, fromKey, hexAt, keyOf } from "../hexes";
+import { between, type Box, boxOf, distance, encloses, nearestOn } from "../geometry/points";
+import { centre, corner, DIRECTIONS, fromKey, hexAt, keyOf } from "../geometry/hexes";
 import { isOnMap } from "./grid";
 import { polygonOf, SURFACES } from "./surfaces";
 
@@ -15,7 +15,7 @@ export interface Cliff {
   box: Box;
 }
 
-export interface Figure {
+export interface ElevationLabel {
   at: Point;
   elevation: number;
   box: Box;
@@ -26,7 +26,7 @@ export interface Platform {
   building: boolean;
 }
 
-const HEXES_PER_FIGURE = 70;
+const HEXES_PER_LABEL = 70;
 
 export const neighbours = ([q, r]: Hex) => DIRECTIONS.map(([dq, dr]): Hex => [q + dq, r + dr]);
 
@@ -107,7 +107,7 @@ function* plateaus(board: Board): Generator<Hex[]> {
 }
 
 /** A few figures for each plateau, near its edge and clear of what stands there. */
-export function figuresOf(board: Board): Figure[] {
+export function elevationLabelsOf(board: Board): ElevationLabel[] {
   const taken = new Set(
     Object.values(board.objects).flatMap(({ at, also }) => [at, ...also].map(keyOf)),
   );
@@ -123,7 +123,7 @@ export function figuresOf(board: Board): Figure[] {
     const inland = free.filter((hex) => neighbours(hex).every((other) => isOnMap(board, other)));
     const nearEdge = inland.filter((hex) => neighbours(hex).flatMap(neighbours).some(isEdge));
     const spots = [nearEdge, inland, free, shown].find((list) => list.length) ?? [];
-    const count = Math.min(spots.length, Math.ceil(plateau.length / HEXES_PER_FIGURE));
+    const count = Math.min(spots.length, Math.ceil(plateau.length / HEXES_PER_LABEL));
     return Array.from({ length: count }, (_, i) => {
       const at = centre(spots[Math.floor(((i + 0.5) * spots.length) / count)]!);
       return { at, elevation, box: boxOf([at], 1) };

@@ -1,7 +1,17 @@
 /** What is left of broken things. It is small and casts no shadow, so it reads as walkable. */
 import type { Point } from "../../wire";
-import { plus, polar, TAU } from "../geometry";
-import { type Ctx, disc, faded, line, placed, type Random, shape, slab, tone } from "./kit";
+import { plus, polar, TAU } from "../geometry/points";
+import {
+  type Ctx,
+  disc,
+  withAlpha,
+  line,
+  withTransform,
+  type Random,
+  shape,
+  rectangle,
+  tone,
+} from "./canvas";
 
 /** Scatters pieces about the origin, out to `w` along x and `h` along y. */
 export type Debris = (
@@ -21,7 +31,7 @@ const scattered =
       const out = random() ** 0.7;
       const [x, y] = polar(random() * TAU, out);
       // Small pieces fly furthest.
-      placed(ctx, [x * w, y * h], random() * TAU, () =>
+      withTransform(ctx, [x * w, y * h], random() * TAU, () =>
         piece(
           ctx,
           random,
@@ -42,11 +52,11 @@ export const chips = scattered((ctx, random, colour, size) =>
 );
 
 export const bricks = scattered((ctx, _, colour, size) =>
-  slab(ctx, 0, 0, size * 2.1, size * 1.15, colour, 0, "rgba(6,7,12,0.45)"),
+  rectangle(ctx, 0, 0, size * 2.1, size * 1.15, colour, 0, "rgba(6,7,12,0.45)"),
 );
 
 export const shards = scattered((ctx, random, colour, size) =>
-  shape(ctx, jagged(random, 3, size * 1.1), faded(tone(colour, 0.3), 0.45 + random() * 0.5)),
+  shape(ctx, jagged(random, 3, size * 1.1), withAlpha(tone(colour, 0.3), 0.45 + random() * 0.5)),
 );
 
 export const splinters = scattered((ctx, _, colour, size) =>
@@ -71,8 +81,8 @@ export function dust(ctx: Ctx, colour: string, w: number, h: number): void {
   ctx.save();
   ctx.scale(w, h);
   const cloud = ctx.createRadialGradient(0, 0, 0, 0, 0, 1);
-  cloud.addColorStop(0, faded(colour, 0.36));
-  cloud.addColorStop(1, faded(colour, 0));
+  cloud.addColorStop(0, withAlpha(colour, 0.36));
+  cloud.addColorStop(1, withAlpha(colour, 0));
   disc(ctx, 0, 0, 1, cloud);
   ctx.restore();
 }

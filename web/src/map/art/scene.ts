@@ -1,17 +1,17 @@
 /** A board, worked out once for drawing, and the order of its layers. */
 import type { Board } from "../../wire";
-import { type Box, overlaps } from "../geometry";
+import { type Box, overlaps } from "../geometry/points";
 import { outlineOf, paintGrid } from "./grid";
-import { fillBox, inView, trace, type View } from "./kit";
+import { fillBox, inView, trace, type PaintView } from "./canvas";
 import { lightsOf, paintLights } from "./light";
-import { paintFooting, paintProp, propsOf } from "./objects";
+import { paintShadowOrWreck, paintProp, propsOf } from "./objects";
 import { paintPicture } from "./picture";
-import { cliffsOf, figuresOf, platformsOf } from "./relief";
-import { paintScenery, patchOf } from "./scenery";
-import { cellsOf, paintCliffs, paintFigure, paintGround } from "./terrain";
-import { weather } from "./textures";
+import { cliffsOf, elevationLabelsOf, platformsOf } from "./relief";
+import { paintScenery, sceneryItemOf } from "./scenery";
+import { cellsOf, paintCliffs, paintElevationLabel, paintGround } from "./terrain";
+import { paintGrime } from "./textures";
 import { paintBreaches, traceWalls } from "./tracing";
-import { paintWallRubble, paintWalls, paintWallShadows, runOf } from "./walls";
+import { paintWallRubble, paintWalls, paintWallShadows, wallShapeOf } from "./walls";
 
 const FLOOR = "#2b313d";
 const BACKING = "#14181f";
@@ -21,16 +21,16 @@ export function sceneOf(board: Board) {
   return {
     board,
     outline: outlineOf(board),
-    patches: board.scenery.filter(({ points }) => points.length).map(patchOf),
+    patches: board.scenery.filter(({ points }) => points.length).map(sceneryItemOf),
     cells: cellsOf(board, platforms),
     platforms,
     cliffs: cliffsOf(board, platforms),
-    figures: figuresOf(board),
+    figures: elevationLabelsOf(board),
     props: Object.values(board.objects)
       .sort((a, b) => a.height - b.height)
       .flatMap(propsOf),
     runs: Object.values(board.walls)
-      .map(runOf)
+      .map(wallShapeOf)
       .sort((a, b) => a.thickness - b.thickness),
     lights: lightsOf(board),
   };
@@ -39,7 +39,11 @@ export function sceneOf(board: Board) {
 export type Scene = ReturnType<typeof sceneOf>;
 
 /** The areas of the items that are in only one of two lists. */
-function differing<T extends { box: Box }>(before: T[], after: T[], essence: (item: T) => unknown) {
+function changedBoxes<T extends { box: Box }>(
+  before: T[],
+  after: T[],
+  essence: (item: T) => unknown,
+) {
   const keyed = (items: T[]) =>
     new Map(items.map((item) => [JSON.stringify(essence(item)), item.box]));
   const [old, fresh] = [keyed(before), keyed(after)];
@@ -53,19 +57,19 @@ export function changedAreas(before: Scene, after: Scene): Box[] | null {
   const land = ({ board, outline }: Scene) =>
     JSON.stringify([outline, board.flat_topped, board.picture, board.ground, board.scenery]);
   if (land(before) !== land(after)) return null;
-  const walls = differing(before.runs, after.runs, ({ wall }) => wall);
+  const walls = changedBoxes(before.runs, after.runs, ({ wall }) => wall);
   return [
     ...walls,
     ...after.lights
       .map(({ box }) => box)
       .filter((box) => walls.some((wall) => overlaps(wall, box))),
-    ...differing(before.lights, after.lights, ({ at }) => at),
-    ...differing(before.props, after.props, ({ thing, at }) => [thing, at]),
-    ...differing(before.figures, after.figures, ({ at }) => at),
+    ...changedBoxes(before.lights, after.lights, ({ at }) => at),
+    ...changedBoxes(before.props, after.props, ({ thing, at }) => [thing, at]),
+    ...changedBoxes(before.figures, after.figures, ({ at }) => at),
   ];
 }
 
-export function paintScene(view: View, scene: Scene): void {
+export function paintScene(view: PaintView, scene: Scene): void {
   const { ctx } = view;
   const [props, runs] = [inView(view, scene.props), inView(view, scene.runs)];
   ctx.lineJoin = "round";
@@ -77,16 +81,16 @@ export function paintScene(view: View, scene: Scene): void {
   ctx.globalAlpha = picture ? 0.55 : 1;
   paintGround(view, scene.board, inView(view, scene.cells));
   ctx.globalAlpha = 1;
-  if (!picture) weather(view);
+  if (!picture) paintGrime(view);
   paintLights(view, inView(view, scene.lights), scene.runs);
   paintCliffs(view, inView(view, scene.cliffs), scene.platforms);
   if (!picture?.printed_grid) paintGrid(view, !!picture);
   (picture ? paintBreaches : paintWallShadows)(view, runs);
   for (const run of runs) paintWallRubble(view, run);
-  for (const prop of props) paintFooting(view, prop);
+  for (const prop of props) paintShadowOrWreck(view, prop);
   for (const prop of props) paintProp(view, prop);
   (picture ? traceWalls : paintWalls)(view, runs);
-  for (const figure of inView(view, scene.figures)) paintFigure(view, figure);
+  for (const figure of inView(view, scene.figures)) paintElevationLabel(view, figure);
 
   // Cutting the map out once is cheaper than clipping every stroke to it.
   const [[left, top], [right, bottom]] = view.box;

@@ -1,7 +1,16 @@
 /** Scenery that covers an area: a colour, a grain and a pattern of joints or marks. */
 import type { Point } from "../../wire";
-import { type Box, boxOf, shared } from "../geometry";
-import { Batch, DETAIL_SCALE, type Ctx, fillBox, noise, stroke, trace, type View } from "./kit";
+import { type Box, boxOf, intersection } from "../geometry/points";
+import {
+  Batch,
+  DETAIL_SCALE,
+  type Ctx,
+  fillBox,
+  noise,
+  stroke,
+  trace,
+  type PaintView,
+} from "./canvas";
 import { GRAINS } from "./textures";
 
 type Detail = (ctx: Ctx, box: Box) => void;
@@ -16,7 +25,7 @@ export interface Surface {
 
 type Visit = (x: number, y: number, chance: number, parity: number) => void;
 
-function cells(
+function forEachCell(
   [[left, top], [right, bottom]]: Box,
   w: number,
   h: number,
@@ -30,7 +39,7 @@ function cells(
   }
 }
 
-const laid =
+const tiled =
   (w: number, h: number, stagger: number, variety: number, joint: number): Detail =>
   (ctx, box) => {
     const tints = [
@@ -38,7 +47,7 @@ const laid =
       `rgba(0,0,6,${variety})`,
       `rgba(255,245,230,${variety / 2})`,
     ];
-    cells(box, w, h, stagger, (x, y, chance) => {
+    forEachCell(box, w, h, stagger, (x, y, chance) => {
       const tint = tints[Math.floor(chance * 5)];
       if (tint) {
         ctx.fillStyle = tint;
@@ -46,7 +55,7 @@ const laid =
       }
     });
     ctx.fillStyle = `rgba(4,6,12,${joint})`;
-    cells(box, w, h, stagger, (x, y) => {
+    forEachCell(box, w, h, stagger, (x, y) => {
       ctx.fillRect(x, y, w, 0.018);
       ctx.fillRect(x, y, 0.018, h);
     });
@@ -54,7 +63,7 @@ const laid =
 
 const chequered: Detail = (ctx, box) => {
   ctx.fillStyle = "rgba(8,12,20,0.3)";
-  cells(box, 0.36, 0.36, 0, (x, y, _, parity) => parity && ctx.fillRect(x, y, 0.36, 0.36));
+  forEachCell(box, 0.36, 0.36, 0, (x, y, _, parity) => parity && ctx.fillRect(x, y, 0.36, 0.36));
 };
 
 /** Ridges `step` apart, lit on one side. */
@@ -80,7 +89,7 @@ const meshed: Detail = (ctx, box) => {
 
 export const ripples: Detail = (ctx, box) => {
   const swell = new Batch();
-  cells(box, 0.7, 0.17, 0.37, (x, y, chance) => {
+  forEachCell(box, 0.7, 0.17, 0.37, (x, y, chance) => {
     const half = 0.12 + noise(x, y) * 0.3;
     const path = swell.of(chance < 0.35 ? "rgba(130,195,225,0.17)" : "rgba(0,8,22,0.2)");
     const middle = x + chance * 0.4;
@@ -93,7 +102,7 @@ export const ripples: Detail = (ctx, box) => {
 
 const tufts: Detail = (ctx, box) => {
   ctx.beginPath();
-  cells(box, 0.27, 0.23, 0.41, (x, y, chance) => {
+  forEachCell(box, 0.27, 0.23, 0.41, (x, y, chance) => {
     const [u, v] = [x + chance * 0.2, y + noise(x, y) * 0.2];
     trace(ctx, [
       [u - 0.04, v - 0.07],
@@ -108,13 +117,13 @@ export const WATER = "#16405a";
 
 export const SURFACES: Record<string, Surface> = {
   asphalt: { colour: "#292e39", grain: "fine" },
-  pavement: { colour: "#4c505b", grain: "fine", detail: laid(0.66, 0.65, 0, 0.05, 0.32) },
-  cobbles: { colour: "#383a44", detail: laid(0.3, 0.19, 0.5, 0.1, 0.42) },
-  concrete: { colour: "#43474e", grain: "fine", detail: laid(3, 2.598, 0, 0.035, 0.4) },
-  tiles: { colour: "#4b5759", detail: laid(0.4, 0.4, 0, 0.04, 0.25) },
-  marble: { colour: "#595a5c", detail: laid(0.87, 0.87, 0.5, 0.06, 0.22) },
+  pavement: { colour: "#4c505b", grain: "fine", detail: tiled(0.66, 0.65, 0, 0.05, 0.32) },
+  cobbles: { colour: "#383a44", detail: tiled(0.3, 0.19, 0.5, 0.1, 0.42) },
+  concrete: { colour: "#43474e", grain: "fine", detail: tiled(3, 2.598, 0, 0.035, 0.4) },
+  tiles: { colour: "#4b5759", detail: tiled(0.4, 0.4, 0, 0.04, 0.25) },
+  marble: { colour: "#595a5c", detail: tiled(0.87, 0.87, 0.5, 0.06, 0.22) },
   chequer: { colour: "#5a6064", detail: chequered },
-  planks: { colour: "#574231", detail: laid(1.5, 0.17, 0.37, 0.09, 0.36) },
+  planks: { colour: "#574231", detail: tiled(1.5, 0.17, 0.37, 0.09, 0.36) },
   carpet: { colour: "#4a2c35", grain: "fine" },
   grass: { colour: "#28422e", grain: "coarse", detail: tufts },
   dirt: { colour: "#3a3029", grain: "coarse" },
@@ -123,7 +132,7 @@ export const SURFACES: Record<string, Surface> = {
   roof: {
     colour: "#434956",
     grain: "fine",
-    detail: laid(4.2, 0.8, 0.43, 0.05, 0.34),
+    detail: tiled(4.2, 0.8, 0.43, 0.05, 0.34),
     raised: "building",
   },
   gravel_roof: { colour: "#524f4f", grain: "coarse", raised: "building" },
@@ -131,10 +140,10 @@ export const SURFACES: Record<string, Surface> = {
   dock: {
     colour: "#55565a",
     grain: "fine",
-    detail: laid(1.5, 1.299, 0, 0.04, 0.3),
+    detail: tiled(1.5, 1.299, 0, 0.04, 0.3),
     raised: "platform",
   },
-  deck: { colour: "#755a3c", detail: laid(2.6, 0.2, 0.37, 0.11, 0.6), raised: "platform" },
+  deck: { colour: "#755a3c", detail: tiled(2.6, 0.2, 0.37, 0.11, 0.6), raised: "platform" },
   grating: { colour: "#586370", detail: meshed, raised: "platform" },
   steps_across: { colour: "#5f6670", detail: ribbed(0.25, 0.5, "x"), raised: "platform" },
   steps_down: { colour: "#5f6670", detail: ribbed(0.2165, 0.5, "y"), raised: "platform" },
@@ -147,13 +156,13 @@ export function polygonOf(points: Point[]): Point[] {
 }
 
 export function paintSurface(
-  view: View,
+  view: PaintView,
   surface: Surface,
   polygon: Point[],
   colour: string | null,
 ) {
   const { ctx } = view;
-  const box = shared(view.box, boxOf(polygon, 0.05));
+  const box = intersection(view.box, boxOf(polygon, 0.05));
   ctx.save();
   ctx.beginPath();
   trace(ctx, polygon);

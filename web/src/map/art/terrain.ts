@@ -1,23 +1,23 @@
 /** The ground as the rules know it: water, rough going and height. */
 import type { Board, Ground, Hex, Point } from "../../wire";
-import { between, type Box, boxOf, distance, dot, encloses, minus, plus } from "../geometry";
-import { centre, corner, DIRECTIONS, fromKey, keyOf } from "../hexes";
+import { between, type Box, boxOf, distance, dot, encloses, minus, plus } from "../geometry/points";
+import { centre, corner, DIRECTIONS, fromKey, keyOf } from "../geometry/hexes";
 import {
   bar,
   Batch,
   DETAIL_SCALE,
   fillBox,
   noise,
-  placed,
+  withTransform,
   seeded,
-  SHADE,
-  slab,
+  SHADOW_DIRECTION,
+  rectangle,
   stroke,
   trace,
-  type View,
-  write,
-} from "./kit";
-import { type Cliff, type Figure, neighbours, type Platform } from "./relief";
+  type PaintView,
+  centredText,
+} from "./canvas";
+import { type Cliff, type ElevationLabel, neighbours, type Platform } from "./relief";
 import { chips } from "./rubble";
 import { polygonOf, ripples, WATER } from "./surfaces";
 
@@ -46,8 +46,8 @@ export function cellsOf(board: Board, platforms: Platform[]): Cell[] {
 const cornersOf = (hex: Hex) => DIRECTIONS.map((_, n) => corner(hex, n));
 
 /** Fills some hexes, paints within them, and leaves their outer sides as the current path. */
-function region(
-  { ctx, box }: View,
+function paintRegion(
+  { ctx, box }: PaintView,
   board: Board,
   cells: Cell[],
   within: (ground: Ground) => boolean,
@@ -69,7 +69,7 @@ function region(
     });
 }
 
-export function paintGround(view: View, board: Board, cells: Cell[]): void {
+export function paintGround(view: PaintView, board: Board, cells: Cell[]): void {
   const { ctx, box } = view;
   const detailed = view.scale >= DETAIL_SCALE;
   const heights = new Batch();
@@ -84,7 +84,7 @@ export function paintGround(view: View, board: Board, cells: Cell[]): void {
 
   const wet = cells.filter((cell) => cell.ground.water && !cell.hasWater);
   if (wet.length) {
-    region(
+    paintRegion(
       view,
       board,
       wet,
@@ -98,13 +98,13 @@ export function paintGround(view: View, board: Board, cells: Cell[]): void {
   const isRough = (ground: Ground) => ground.cost > 1 && !ground.water;
   const rough = cells.filter((cell) => isRough(cell.ground));
   if (!rough.length) return;
-  region(view, board, rough, isRough, "rgba(74,54,32,0.42)", () => {
+  paintRegion(view, board, rough, isRough, "rgba(74,54,32,0.42)", () => {
     if (!detailed) return;
     const [[left, top], [right, bottom]] = box;
     for (let i = Math.floor((left + top) * 4); i < (right + bottom) * 4; i++)
       bar(ctx, i / 4 - top, top, i / 4 - bottom, bottom, "rgba(10,8,6,0.2)", 0.05);
     for (const { hex } of rough)
-      placed(ctx, centre(hex), 0, () =>
+      withTransform(ctx, centre(hex), 0, () =>
         chips(ctx, seeded(keyOf(hex)), "#756a5c", 11, 0.46, 0.46, 0.075),
       );
   });
@@ -129,22 +129,29 @@ const swept = ({ from, to }: Cliff, by: Point, times: number) => [
 const faceDepth = ({ drop }: Cliff) => Math.min(0.75, 0.1 + drop * 0.1);
 
 /** The sides of buildings, seen at a slant, with a storey of windows for every two hexes. */
-function paintFaces({ ctx, box }: View, cliffs: Cliff[], platforms: Platform[]): void {
+function paintFaces({ ctx, box }: PaintView, cliffs: Cliff[], platforms: Platform[]): void {
   if (!cliffs.length) return;
   const [faces, windows] = [new Batch(), new Batch()];
   for (const cliff of cliffs) {
     const depth = faceDepth(cliff);
-    trace(faces.of(outward(cliff)[1] > 0.5 ? "#33282b" : "#262027"), swept(cliff, SHADE, depth));
+    trace(
+      faces.of(outward(cliff)[1] > 0.5 ? "#33282b" : "#262027"),
+      swept(cliff, SHADOW_DIRECTION, depth),
+    );
     const storeys = Math.min(4, Math.floor(cliff.drop / 2));
     if (distance(cliff.from, cliff.to) < 0.25) continue;
     for (let storey = 0; storey < storeys; storey++) {
       const [from, to] = [0.25, 0.75].map((share) =>
-        plus(between(cliff.from, cliff.to, share), SHADE, (depth * (storey + 0.35)) / storeys),
+        plus(
+          between(cliff.from, cliff.to, share),
+          SHADOW_DIRECTION,
+          (depth * (storey + 0.35)) / storeys,
+        ),
       ) as [Point, Point];
       const lit = noise(...from) < 0.36;
       trace(
         windows.of(lit ? "#b98d4e" : "#11141d"),
-        swept({ ...cliff, from, to }, SHADE, (depth * 0.45) / storeys),
+        swept({ ...cliff, from, to }, SHADOW_DIRECTION, (depth * 0.45) / storeys),
       );
     }
   }
@@ -159,16 +166,16 @@ function paintFaces({ ctx, box }: View, cliffs: Cliff[], platforms: Platform[]):
   ctx.restore();
 }
 
-export function paintCliffs(view: View, cliffs: Cliff[], platforms: Platform[]): void {
+export function paintCliffs(view: PaintView, cliffs: Cliff[], platforms: Platform[]): void {
   const { ctx } = view;
-  const shaded = cliffs.filter((cliff) => dot(outward(cliff), SHADE) > 0);
+  const shaded = cliffs.filter((cliff) => dot(outward(cliff), SHADOW_DIRECTION) > 0);
   // Stacked translucent bands make a soft shadow for far less than a blur costs.
   for (const share of [0.25, 0.5, 0.75, 1]) {
     ctx.beginPath();
     for (const cliff of cliffs)
       trace(ctx, swept(cliff, outward(cliff), share * Math.min(0.4, 0.1 + cliff.drop * 0.06)));
     for (const cliff of shaded)
-      trace(ctx, swept(cliff, SHADE, share * (faceDepth(cliff) * 1.6 + 0.08)));
+      trace(ctx, swept(cliff, SHADOW_DIRECTION, share * (faceDepth(cliff) * 1.6 + 0.08)));
     ctx.fillStyle = "rgba(2,4,12,0.17)";
     ctx.fill();
   }
@@ -187,12 +194,15 @@ export function paintCliffs(view: View, cliffs: Cliff[], platforms: Platform[]):
   ctx.lineCap = "butt";
 }
 
-export function paintFigure({ ctx, scale }: View, { at, elevation }: Figure): void {
+export function paintElevationLabel(
+  { ctx, scale }: PaintView,
+  { at, elevation }: ElevationLabel,
+): void {
   if (scale < DETAIL_SCALE) return;
   const text = (elevation > 0 ? "+" : "−") + Number(Math.abs(elevation).toFixed(2));
   const width = 0.2 + text.length * 0.135;
-  placed(ctx, at, 0, () => {
-    slab(ctx, 0, 0, width, 0.34, "rgba(10,13,20,0.62)", 0.17);
-    write(ctx, text, 0.23, "#dbe2ee", width - 0.12);
+  withTransform(ctx, at, 0, () => {
+    rectangle(ctx, 0, 0, width, 0.34, "rgba(10,13,20,0.62)", 0.17);
+    centredText(ctx, text, 0.23, "#dbe2ee", width - 0.12);
   });
 }

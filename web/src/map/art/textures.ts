@@ -1,5 +1,5 @@
 /** Seamless bitmaps, made once, that keep flat colour from looking flat. */
-import { blankCanvas, type Ctx, disc, fillBox, noise, seeded, type View } from "./kit";
+import { blankCanvas, type Ctx, disc, fillBox, noise, seeded, type PaintView } from "./canvas";
 
 function lazyPattern(pixels: number, hexes: number, paint: (ctx: Ctx, pixels: number) => void) {
   let pattern: CanvasPattern | undefined;
@@ -55,4 +55,4 @@ const specks = (count: number, size: number, strength: number) =>
 
 export const GRAINS = { fine: specks(5000, 1.1, 0.13), coarse: specks(4200, 2.3, 0.14) };
 
-export const weather = ({ ctx, box }: View) => fillBox(ctx, box, grime());
+export const paintGrime = ({ ctx, box }: PaintView) => fillBox(ctx, box, grime());

@@ -1,7 +1,7 @@
 /** The picture at one scale, in square tiles that are painted when first wanted. */
-import { type Box, overlaps, TAU, turnedBox } from "../geometry";
-import { turnOf } from "./grid";
-import { blankCanvas, type Ctx } from "./kit";
+import { type Box, overlaps, TAU, rotatedBox } from "../geometry/points";
+import { rotationOf } from "./grid";
+import { blankCanvas, type Ctx } from "./canvas";
 import { paintScene, type Scene } from "./scene";
 
 const TILE = 256;
@@ -12,7 +12,7 @@ export interface Tile {
   box: Box;
 }
 
-export class Sheet {
+export class TileSet {
   /** Least recently shown first. */
   private painted = new Map<string, Tile & { canvas: HTMLCanvasElement }>();
 
@@ -42,9 +42,9 @@ export class Sheet {
     const ctx = blankCanvas(TILE);
     ctx.scale(this.scale, this.scale);
     ctx.translate(-box[0][0], -box[0][1]);
-    const turn = turnOf(scene.board);
+    const turn = rotationOf(scene.board);
     ctx.rotate((turn * TAU) / 360);
-    paintScene({ ctx, box: turnedBox(box, -turn), scale: this.pixelsPerHex }, scene);
+    paintScene({ ctx, box: rotatedBox(box, -turn), scale: this.pixelsPerHex }, scene);
     this.painted.set(key, { key, box, canvas: ctx.canvas });
   }
 

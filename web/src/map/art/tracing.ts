@@ -1,15 +1,15 @@
 /** Walls on a picture. It shows them already, so they are only traced; what breaks is painted over. */
 import type { Point } from "../../wire";
 import { paintDoor } from "./doors";
-import { DETAIL_SCALE, INK, seeded, shape, stroke, trace, type View } from "./kit";
-import { inFrame, paintCracks, paintIfCurtain, type Run } from "./walls";
+import { DETAIL_SCALE, INK, seeded, shape, stroke, trace, type PaintView } from "./canvas";
+import { alongWall, paintCracks, paintIfCurtain, type WallShape } from "./walls";
 
 export const TRACES = { wall: "#f4efe2", window: "#6fd6ff", door: "#ffb224" };
 /** Half of the thickest wall that a picture is likely to show. */
 const BREACH = 0.27;
 
 /** The picture still has a wall where there is a hole, so a scar goes under the rubble. */
-export function paintBreaches({ ctx }: View, runs: Run[]): void {
+export function paintBreaches({ ctx }: PaintView, runs: WallShape[]): void {
   for (const run of runs)
     for (const [start, end, body] of run.wall.worn) {
       if (body) continue;
@@ -20,14 +20,14 @@ export function paintBreaches({ ctx }: View, runs: Run[]): void {
           const x = start + ((end - start) * (side > 0 ? n : teeth - n)) / teeth;
           return [x + (random() - 0.5) * 0.08, side * BREACH * (0.85 + random() * 0.5)];
         });
-      inFrame(ctx, run, () => shape(ctx, [...edge(1), ...edge(-1)], "#332e2bf2", "#15120f"));
+      alongWall(ctx, run, () => shape(ctx, [...edge(1), ...edge(-1)], "#332e2bf2", "#15120f"));
     }
 }
 
-export function traceWalls({ ctx, scale }: View, runs: Run[]): void {
+export function traceWalls({ ctx, scale }: PaintView, runs: WallShape[]): void {
   const isNear = scale >= DETAIL_SCALE;
   const width = Math.max(1.2 / scale, Math.min(0.07, 3.5 / scale));
-  const traceAll = (some: Run[], colour: string, thickness: number) => {
+  const traceAll = (some: WallShape[], colour: string, thickness: number) => {
     ctx.beginPath();
     for (const { pieces } of some) for (const { from, to } of pieces) trace(ctx, [from, to]);
     stroke(ctx, colour, thickness);
@@ -45,16 +45,16 @@ export function traceWalls({ ctx, scale }: View, runs: Run[]): void {
   for (const run of isNear ? runs : []) {
     paintIfCurtain(ctx, run);
     if (run.wall.kind === "door")
-      inFrame(ctx, run, () => {
+      alongWall(ctx, run, () => {
         if (run.wall.state === "open") paintThreshold(ctx, run.length);
         paintDoor(ctx, run.wall, run.material, run.length);
       });
-    if (run.wall.worn.length) inFrame(ctx, run, () => paintCracks(ctx, run));
+    if (run.wall.worn.length) alongWall(ctx, run, () => paintCracks(ctx, run));
   }
 }
 
 /** It covers a door that the picture shows shut. */
-function paintThreshold(ctx: View["ctx"], length: number): void {
+function paintThreshold(ctx: PaintView["ctx"], length: number): void {
   ctx.fillStyle = "#3a3632e6";
   ctx.fillRect(0, -0.13, length, 0.26);
 }

@@ -1,48 +1,48 @@
 /** Walls and windows, with their cracks and holes. */
 import type { Point, Wall } from "../../wire";
-import { between, type Box, boxOf, distance, heading, plus } from "../geometry";
+import { between, type Box, boxOf, distance, heading, plus } from "../geometry/points";
 import { paintCurtain } from "./curtains";
 import { paintDoor } from "./doors";
 import {
   type Ctx,
   DETAIL_SCALE,
   INK,
-  placed,
+  withTransform,
   seeded,
-  SHADE,
+  SHADOW_DIRECTION,
   shape,
-  slab,
+  rectangle,
   stroke,
   tone,
   trace,
-  type View,
-} from "./kit";
+  type PaintView,
+} from "./canvas";
 import { GLASS, isSeeThrough, type Material, materialOf } from "./materials";
 import { cracks, dust } from "./rubble";
 
 const LOW_WALL = 0.5;
 
 /** A part of a wall that still stands, and how far along the wall it starts and ends. */
-export interface Piece {
+export interface WallPiece {
   from: Point;
   to: Point;
   start: number;
   end: number;
 }
 
-export interface Run {
+export interface WallShape {
   wall: Wall;
   length: number;
   material: Material;
   thickness: number;
   /** An open door has none. */
-  pieces: Piece[];
+  pieces: WallPiece[];
   box: Box;
 }
 
-export function runOf(wall: Wall): Run {
+export function wallShapeOf(wall: Wall): WallShape {
   const length = distance(wall.from, wall.to);
-  const pieces: Piece[] = [];
+  const pieces: WallPiece[] = [];
   const at = (along: number) => between(wall.from, wall.to, along / length);
   let start = 0;
   for (const [end, next, body] of [...wall.worn, [length, length, 0] as const]) {
@@ -62,10 +62,10 @@ export function runOf(wall: Wall): Run {
   };
 }
 
-export const inFrame = (ctx: Ctx, { wall }: Run, paint: () => void) =>
-  placed(ctx, wall.from, heading(wall.from, wall.to), paint);
+export const alongWall = (ctx: Ctx, { wall }: WallShape, paint: () => void) =>
+  withTransform(ctx, wall.from, heading(wall.from, wall.to), paint);
 
-export function paintWallShadows({ ctx, scale }: View, runs: Run[]): void {
+export function paintWallShadows({ ctx, scale }: PaintView, runs: WallShape[]): void {
   if (scale < DETAIL_SCALE) return;
   ctx.fillStyle = "rgba(2,4,12,0.17)";
   for (const share of [0.45, 0.72, 1]) {
@@ -75,21 +75,22 @@ export function paintWallShadows({ ctx, scale }: View, runs: Run[]): void {
       const reach = thickness / 2 + share * Math.min(0.7, 0.04 + wall.height * 0.19);
       for (const { from, to } of pieces) {
         // All the quads must wind the same way, or they would cancel where they overlap.
-        const turned = (to[0] - from[0]) * SHADE[1] < (to[1] - from[1]) * SHADE[0];
+        const turned =
+          (to[0] - from[0]) * SHADOW_DIRECTION[1] < (to[1] - from[1]) * SHADOW_DIRECTION[0];
         const [a, b] = turned ? [to, from] : [from, to];
-        trace(ctx, [a, b, plus(b, SHADE, reach), plus(a, SHADE, reach)]);
+        trace(ctx, [a, b, plus(b, SHADOW_DIRECTION, reach), plus(a, SHADOW_DIRECTION, reach)]);
       }
     }
     ctx.fill();
   }
 }
 
-export function paintWallRubble({ ctx }: View, run: Run): void {
+export function paintWallRubble({ ctx }: PaintView, run: WallShape): void {
   const { colour, debris } = run.material;
   for (const [start, end, body] of run.wall.worn) {
     const random = seeded(`${run.wall.id} ${start}`);
     const width = end - start;
-    inFrame(ctx, run, () => {
+    alongWall(ctx, run, () => {
       ctx.translate((start + end) / 2, 0);
       if (!body) dust(ctx, tone(colour, 0.2), width / 2 + 0.4, 0.85);
       const count = Math.min(200, width * (body ? 7 : 34));
@@ -107,7 +108,7 @@ export function paintWallRubble({ ctx }: View, run: Run): void {
 }
 
 /** The outline of one piece in its wall's frame: square at a wall's end, ragged at a hole. */
-function outline({ wall, length, thickness }: Run, { start, end }: Piece): Point[] {
+function outline({ wall, length, thickness }: WallShape, { start, end }: WallPiece): Point[] {
   const half = thickness / 2;
   const random = seeded(`${wall.id} ${start}`);
   const overhang = wall.kind === "window" ? 0 : half;
@@ -124,7 +125,11 @@ function outline({ wall, length, thickness }: Run, { start, end }: Piece): Point
   return [...tip(end, 1, end > length - 1e-3), ...tip(start, -1, start < 1e-3)];
 }
 
-function paintCourses(ctx: Ctx, { material, thickness }: Run, { start, end }: Piece): void {
+function paintCourses(
+  ctx: Ctx,
+  { material, thickness }: WallShape,
+  { start, end }: WallPiece,
+): void {
   const [size, courses] = material.joints ?? [0, 0];
   const depth = thickness / courses;
   for (let course = 0; course < courses; course++) {
@@ -143,15 +148,15 @@ function paintCourses(ctx: Ctx, { material, thickness }: Run, { start, end }: Pi
   }
 }
 
-function paintGlass(ctx: Ctx, run: Run, piece: Piece): void {
+function paintGlass(ctx: Ctx, run: WallShape, piece: WallPiece): void {
   const { start, end } = piece;
   const middle = (start + end) / 2;
-  slab(ctx, middle, 0, end - start, 0.34, "rgba(120,205,240,0.12)");
+  rectangle(ctx, middle, 0, end - start, 0.34, "rgba(120,205,240,0.12)");
   shape(ctx, outline(run, piece), "#3f89ad", "#c4ecfa");
   const panes = Math.min(200, Math.max(1, Math.round(run.length / 1.2)));
   for (let i = 0; i <= panes; i++) {
     const x = (i * run.length) / panes;
-    if (x > start - 0.01 && x < end + 0.01) slab(ctx, x, 0, 0.06, 0.19, "#d5dde5", 0, INK);
+    if (x > start - 0.01 && x < end + 0.01) rectangle(ctx, x, 0, 0.06, 0.19, "#d5dde5", 0, INK);
     for (const glint of [x + 0.3, x + 0.45])
       if (glint > start + 0.1 && glint < end - 0.2)
         shape(
@@ -167,23 +172,23 @@ function paintGlass(ctx: Ctx, run: Run, piece: Piece): void {
   }
 }
 
-export function paintIfCurtain(ctx: Ctx, run: Run): void {
+export function paintIfCurtain(ctx: Ctx, run: WallShape): void {
   if (!run.wall.passable || run.wall.kind === "door") return;
-  inFrame(ctx, run, () => {
+  alongWall(ctx, run, () => {
     for (const { start, end } of run.pieces) paintCurtain(ctx, start, end, run.material.colour);
   });
 }
 
-export function paintCracks(ctx: Ctx, { wall, thickness, material }: Run): void {
+export function paintCracks(ctx: Ctx, { wall, thickness, material }: WallShape): void {
   for (const [start, end, body] of wall.worn) {
     if (!body || (wall.kind === "door" && wall.state === "open")) continue;
-    slab(ctx, (start + end) / 2, 0, end - start, thickness, "rgba(10,8,10,0.22)");
+    rectangle(ctx, (start + end) / 2, 0, end - start, thickness, "rgba(10,8,10,0.22)");
     cracks(ctx, seeded(wall.id), start, end, thickness * 0.6, material === GLASS ? "#ffffff" : INK);
   }
 }
 
 /** From afar a wall is a line, and thousands of them are a few strokes. */
-function paintDistant({ ctx, scale }: View, runs: Run[]): void {
+function paintDistant({ ctx, scale }: PaintView, runs: WallShape[]): void {
   for (const material of new Set(runs.map((run) => run.material))) {
     ctx.beginPath();
     for (const run of runs)
@@ -192,13 +197,13 @@ function paintDistant({ ctx, scale }: View, runs: Run[]): void {
   }
 }
 
-export function paintWalls(view: View, runs: Run[]): void {
+export function paintWalls(view: PaintView, runs: WallShape[]): void {
   const { ctx } = view;
   if (view.scale < DETAIL_SCALE) return paintDistant(view, runs);
-  const each = (kind: Wall["kind"], paint: (run: Run, piece: Piece) => void) => {
+  const each = (kind: Wall["kind"], paint: (run: WallShape, piece: WallPiece) => void) => {
     for (const run of runs)
       if (run.wall.kind === kind && !run.wall.passable)
-        inFrame(ctx, run, () => run.pieces.forEach((piece) => paint(run, piece)));
+        alongWall(ctx, run, () => run.pieces.forEach((piece) => paint(run, piece)));
   };
   // Every outline goes under every fill, so that joined walls merge.
   each("wall", (run, piece) => {
@@ -216,7 +221,7 @@ export function paintWalls(view: View, runs: Run[]): void {
   for (const run of runs) {
     paintIfCurtain(ctx, run);
     if (run.wall.kind === "door")
-      inFrame(ctx, run, () => paintDoor(ctx, run.wall, run.material, run.length));
-    if (run.wall.worn.length) inFrame(ctx, run, () => paintCracks(ctx, run));
+      alongWall(ctx, run, () => paintDoor(ctx, run.wall, run.material, run.length));
+    if (run.wall.worn.length) alongWall(ctx, run, () => paintCracks(ctx, run));
   }
 }

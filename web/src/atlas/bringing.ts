@@ -1,8 +1,0 @@
-import { lookAt, send } from "../table/connection";
-
-/** The GM goes too, in their own view. It says whether the server agreed. */
-export async function bringPlayersTo(to: string): Promise<boolean> {
-  if (!(await send({ do: "change_map", to }))) return false;
-  void lookAt({});
-  return true;
-}

@@ -1,0 +1,60 @@
+import { pings } from "./pings";
+import { lengthOf, rulers } from "./ruler";
+import { table } from "../../state/connection";
+import { offsetOnScreen, clampToPane } from "../../map/camera";
+import { between } from "../../map/geometry/points";
+import { centre, hexPath, polyline } from "../../map/geometry/hexes";
+import { Pin, Tag } from "../../map/markers";
+
+export function RulerLayer() {
+  const { unit, metres } = table.value.game;
+  return (
+    <g>
+      {rulers.value.map((ruler) => {
+        const [points, length] = [ruler.hexes.map(centre), lengthOf(ruler)];
+        const legs = points.length > 2 ? (length?.legs.slice(0, points.length - 1) ?? []) : [];
+        return (
+          <g key={String(ruler.seat)} class={ruler.name ? "measure theirs" : "measure"}>
+            <path class="edge" d={polyline(points)} />
+            <path d={polyline(points)} />
+            <path class="stops" d={ruler.hexes.map((hex) => hexPath(hex, 0.24)).join("")} />
+            {legs.map((leg, n) => (
+              <Pin key={n} point={between(points[n]!, points[n + 1]!, 0.5)}>
+                <text y={-7}>{`${leg}${unit}`}</text>
+              </Pin>
+            ))}
+            {length && points.length > 1 && (
+              <Tag
+                point={clampToPane(offsetOnScreen(points.at(-1)!, 0, -0.4), 90, 50)}
+                lift={-16}
+                tone="ruler"
+              >
+                {ruler.name && `${ruler.name}: `}
+                <b>{`${length.hexes}${unit}`}</b>
+                {metres !== 1 && ` ${length.metres} m`}
+              </Tag>
+            )}
+          </g>
+        );
+      })}
+    </g>
+  );
+}
+
+/** One that is out of view shows at the nearest edge. */
+export function PingLayer() {
+  return (
+    <g>
+      {pings.value.map(({ key, at, name, isCall }) => (
+        <Pin key={key} point={clampToPane(at, 24, 24)}>
+          <g class="ping" role="img" aria-label={`${name || "Your"} ping`}>
+            <circle class="wave" r={38} />
+            <circle class="wave later" r={38} />
+            <circle class="spot" r={6} />
+            <text y={-20}>{isCall ? "Look here" : name}</text>
+          </g>
+        </Pin>
+      ))}
+    </g>
+  );
+}

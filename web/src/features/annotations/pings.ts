@@ -1,0 +1,36 @@
+/** Pings, which everyone on the map sees for a moment. */
+import { signal } from "@preact/signals";
+import { centreOn } from "../../map/camera";
+import type { PointerTool } from "../../map/PointerTool";
+import { isGm, tableOrNull, sendSignal, signalListeners } from "../../state/connection";
+import { isOnlooker } from "../../state/focus";
+import type { Point } from "../../wire";
+
+const PING_MS = 3000;
+const MAX_PINGS = 12;
+
+export const pings = signal<{ key: number; at: Point; name: string; isCall: boolean }[]>([]);
+/** The GM's pings bring everyone's view along. */
+export const pingMovesViews = signal(false);
+let pingCount = 0;
+
+function showPing(at: Point, name: string, isCall: boolean): void {
+  const key = pingCount++;
+  pings.value = [...pings.value.slice(1 - MAX_PINGS), { key, at, name, isCall }];
+  setTimeout(() => (pings.value = pings.value.filter((each) => each.key !== key)), PING_MS);
+}
+
+export function ping(at: Point, isCall = false): void {
+  if (!isOnlooker.value) sendSignal({ kind: isCall ? "look" : "ping", points: [at] });
+}
+
+export const pingTool: PointerTool = {
+  click: (point) => ping(point, isGm.value && pingMovesViews.value),
+};
+
+signalListeners.add(({ kind, points: [at], seat, name }) => {
+  if (kind === "ruler" || !at) return;
+  const isOwn = seat === tableOrNull.value?.seat;
+  showPing(at, isOwn ? "" : name, kind === "look");
+  if (kind === "look" && !isOwn) centreOn(at);
+});

@@ -1,0 +1,130 @@
+/** The ruler: this browser's own, and those of the others on the map. */
+import { batch, computed, effect, signal } from "@preact/signals";
+import type { PointerTool } from "../../map/PointerTool";
+import { centre, hexAt, sameHex } from "../../map/geometry/hexes";
+import { pointedHex } from "../../map/hitTest";
+import {
+  ask,
+  liveQuery,
+  isGm,
+  tableOrNull,
+  online,
+  sendSignal,
+  signalListeners,
+} from "../../state/connection";
+import { isOnlooker, tool, viewKey } from "../../state/focus";
+import type { Hex, Measurement } from "../../wire";
+
+/** The server passes on only so many signals a second. */
+const RULER_MS = 50;
+const MAX_WAYPOINTS = 20;
+
+const waypoints = signal<Hex[]>([]);
+/** The ruler's end follows the pointer. */
+const isOpen = signal(false);
+
+const ownRulerJson = computed(() => {
+  const [fixed, end] = [waypoints.value, isOpen.value && pointedHex.value];
+  return JSON.stringify(
+    end && fixed.length && !sameHex(end, fixed.at(-1)!) ? [...fixed, end] : fixed,
+  );
+});
+const ownRuler = computed(() => JSON.parse(ownRulerJson.value) as Hex[]);
+
+export const hasRuler = () => waypoints.value.length > 0;
+export const isMeasuring = () => isOpen.value;
+
+function setRuler(hexes: Hex[], open: boolean): void {
+  batch(() => {
+    waypoints.value = hexes.slice(0, MAX_WAYPOINTS - 1);
+    isOpen.value = open;
+  });
+}
+
+export const clearRuler = () => setRuler([], false);
+export const addRulerPoint = () => isOpen.value && setRuler(ownRuler.value, true);
+const closeRuler = () => setRuler(ownRuler.value, false);
+
+export const rulerTool: PointerTool = {
+  gestureAt: (start) => ({
+    begin: () => isOpen.value || setRuler([hexAt(start)], true),
+    move() {},
+    end: closeRuler,
+    cancel: clearRuler,
+  }),
+  click(point) {
+    const [hex, fixed] = [hexAt(point), isOpen.value ? waypoints.value : []];
+    if (fixed.length && sameHex(hex, fixed.at(-1)!)) setRuler(fixed, false);
+    else setRuler([...fixed, hex], true);
+  },
+  rightClick: () => (isOpen.value ? addRulerPoint() : clearRuler()),
+};
+
+export const chosenPrivacy = signal<boolean | null>(null);
+/** Where the GM measures from says where something is, so with secrets on the map it is not shown. */
+export const isRulerPrivate = computed(() => {
+  if (!isGm.value) return isOnlooker.value;
+  const { map, tokens } = tableOrNull.value!;
+  const hasSecrets = map.fog !== "off" || Object.values(tokens).some(({ hidden }) => hidden);
+  return chosenPrivacy.value ?? hasSecrets;
+});
+
+const sharedRulerJson = computed(() =>
+  ownRuler.value.length > 1 && !isRulerPrivate.value ? ownRulerJson.value : "[]",
+);
+let [lastSent, sendTimer] = ["[]", 0];
+effect(() => {
+  if (sharedRulerJson.value === lastSent) return;
+  sendTimer ||= window.setTimeout(() => {
+    [lastSent, sendTimer] = [sharedRulerJson.peek(), 0];
+    sendSignal({ kind: "ruler", points: (JSON.parse(lastSent) as Hex[]).map(centre) });
+  }, RULER_MS);
+});
+
+effect(() => {
+  void tool.value;
+  clearRuler();
+});
+
+interface Ruler {
+  seat: string | null;
+  name: string;
+  hexes: Hex[];
+}
+
+const otherRulers = signal<Ruler[]>([]);
+
+effect(() => {
+  void viewKey.value;
+  otherRulers.value = [];
+  chosenPrivacy.value = null;
+});
+
+effect(() => {
+  const present = online.value;
+  otherRulers.value = otherRulers.peek().filter(({ seat }) => present.includes(seat));
+});
+
+signalListeners.add(({ kind, points, seat, name }) => {
+  if (kind !== "ruler" || seat === tableOrNull.value?.seat) return;
+  const rest = otherRulers.value.filter((ruler) => ruler.seat !== seat);
+  otherRulers.value =
+    points.length > 1 ? [...rest, { seat, name, hexes: points.map(hexAt) }] : rest;
+});
+
+/** The server measures each, on what this seat knows, so a ruler never disagrees with a rule. */
+export const rulers = computed(() => [
+  ...otherRulers.value,
+  ...(ownRuler.value.length ? [{ seat: "", name: "", hexes: ownRuler.value }] : []),
+]);
+
+const measurements = liveQuery(
+  () => (rulers.value.length ? rulers.value.filter(({ hexes }) => hexes.length > 1) : null),
+  (all) => Promise.all(all.map(({ hexes }) => ask<Measurement>({ do: "ruler", points: hexes }))),
+);
+
+export function lengthOf({ seat }: Ruler): Measurement | null {
+  const known = measurements.value;
+  const reply = known?.answer[known.question.findIndex((ruler) => ruler.seat === seat)];
+  return reply?.ok ? reply.result : null;
+}

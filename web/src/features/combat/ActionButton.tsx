@@ -1,0 +1,43 @@
+import { showError } from "../../ui/toasts";
+import type { ActionOption } from "../../wire";
+import { attackPreview, chooseAttack, chosenAttack, clearAim } from "./aiming";
+import { isBusy, isGm } from "../../state/connection";
+import { onlookerReason, startAction } from "./pendingAction";
+
+interface Props {
+  offer: ActionOption;
+  /** A reason that is not the rules', so that the GM cannot overrule it. */
+  blockedReason?: string | null;
+  shortcut?: string;
+  onChosen?: () => void;
+}
+
+/** One that cannot be used still answers, with the reason. */
+export function chooseAction(offer: ActionOption, blockedReason?: string | null): void {
+  if (offer.targets) return chooseAttack(offer);
+  const refusal = onlookerReason.value ?? blockedReason ?? offer.why_not;
+  const overrule = { label: "Overrule", apply: () => startAction(offer, { force: true }) };
+  if (refusal) return showError(refusal, isGm.value && !blockedReason ? overrule : undefined);
+  clearAim();
+  if (!isBusy.value) startAction(offer);
+}
+
+export function ActionButton({ offer, blockedReason, shortcut, onChosen }: Props) {
+  const refusal = onlookerReason.value ?? blockedReason ?? offer.why_not;
+  const isInHand = offer.targets
+    ? (chosenAttack.value ?? attackPreview.value?.offer)?.label === offer.label
+    : undefined;
+  return (
+    <button
+      class="offer"
+      aria-disabled={!!refusal}
+      aria-pressed={isInHand}
+      title={refusal ?? `${offer.label} ${offer.detail}`}
+      aria-keyshortcuts={shortcut}
+      onClick={() => (onChosen?.(), chooseAction(offer, blockedReason))}
+    >
+      <strong>{offer.label}</strong>
+      {offer.detail && <small>{offer.detail}</small>}
+    </button>
+  );
+}

@@ -1,0 +1,155 @@
+import { Crosshair, X } from "lucide-preact";
+import { useState } from "preact/hooks";
+import { centre } from "../../map/geometry/hexes";
+import { percent } from "../../map/markers";
+import { Chip, IconButton } from "../../ui/controls";
+import { Fields } from "../../ui/Fields";
+import { Terms } from "../../ui/Terms";
+import type { AttackPreview } from "../../wire";
+import {
+  attackPreview,
+  chooseAttack,
+  attack,
+  clearAim,
+  pinnedTarget,
+  setAttackOption,
+  attackOptions,
+  whyNoAttack,
+} from "./aiming";
+import { isGm, table } from "../../state/connection";
+import { actor, actionMenu, blockedReason } from "../../state/focus";
+import { MapCard } from "../../map/MapCard";
+
+export function AimCard() {
+  if (!attackPreview.value) return null;
+  const { aim } = attackPreview.value;
+  const likely = aim.fan?.landings.filter(({ chance }) => chance > 0.02).map(({ at }) => at) ?? [];
+  const sight = [
+    { label: "Range", value: `${aim.range}${table.value.game.unit}` },
+    { label: "Cover", value: aim.cover ? `${aim.cover}%` : "none" },
+  ];
+  return (
+    <MapCard
+      label="Aim"
+      avoid={[aim.start, aim.end, ...[...likely, ...aim.area, ...aim.run].map(centre)]}
+      isHeld={!!pinnedTarget.value}
+    >
+      <header>
+        <Crosshair />
+        <h2>{aim.title}</h2>
+        {pinnedTarget.value && (
+          <IconButton icon={X} label="Stop aiming" shortcut="Esc" onClick={clearAim} />
+        )}
+      </header>
+      {pinnedTarget.value && <Weapons />}
+      <div class="body aiming" role="group" aria-label="The sums" tabIndex={0}>
+        <div class="column">
+          <Terms terms={sight} />
+          <Terms terms={aim.givers} class="givers" />
+          <Terms terms={aim.terms} class="ruled" />
+        </div>
+        <div class="column odds">
+          <Odds aim={aim} />
+        </div>
+        {pinnedTarget.value && <AttackOptions aim={aim} />}
+        {aim.note && <p class="hint">{aim.note}</p>}
+      </div>
+      {whyNoAttack.value && <p class="problem">{whyNoAttack.value}</p>}
+      {pinnedTarget.value ? (
+        <Confirm />
+      ) : (
+        <p class="hint">Click to take aim, and to see more choices.</p>
+      )}
+    </MapCard>
+  );
+}
+
+/** For small screens, where this card takes the place of the dock. */
+function Weapons() {
+  const usual = actionMenu.value?.offers.filter(({ targets, menu }) => targets && !menu) ?? [];
+  if (usual.length < 2) return null;
+  return (
+    <div class="chips weapons" role="group" aria-label="With">
+      {usual.map((offer) => (
+        <Chip
+          key={offer.label}
+          on={offer.label === attackPreview.value?.offer.label}
+          onClick={() => chooseAttack(offer)}
+        >
+          {offer.label}
+        </Chip>
+      ))}
+    </div>
+  );
+}
+
+function Odds({ aim: { to_hit, ladder, chances, fan, area, caught } }: { aim: AttackPreview }) {
+  const hazards = fan?.hazards.map(({ text, chance }) => ({ label: text, value: percent(chance) }));
+  const givenHit = [...chances, ...(hazards ?? [])];
+  const tokens = caught.flatMap((id) => table.value.tokens[id] ?? []);
+  const names = tokens.map(({ name }) => name).join(", ");
+  const friends = tokens.filter(({ side }) => side === actor.value?.side).map(({ name }) => name);
+  return (
+    <>
+      {to_hit && (
+        <p class="to-hit">
+          <strong>{to_hit}</strong> to hit
+        </p>
+      )}
+      {ladder.length > 0 && <h3>Chance to hit</h3>}
+      <Terms terms={ladder} class="ladder" />
+      {givenHit.length > 0 && <h3>On a hit</h3>}
+      <Terms terms={givenHit} />
+      {to_hit && area.length > 0 && <p>Catches {names || "nobody"}.</p>}
+      {friends.length > 0 && (
+        <p class="problem">That includes {friends.join(", ")}, on your own side.</p>
+      )}
+    </>
+  );
+}
+
+/** The first field is always in view. The rest are one step away. */
+function AttackOptions({ aim: { fields, fan, pick } }: { aim: AttackPreview }) {
+  const [isOpen, setOpen] = useState(false);
+  const toward = attackOptions.value.toward ?? null;
+  return (
+    <>
+      <Fields
+        fields={isOpen ? fields : fields.slice(0, 1)}
+        values={attackOptions.value}
+        onChange={setAttackOption}
+      />
+      {isOpen && fan && (
+        <div class="row" role="group" aria-label="Knockback direction">
+          <span class="grow">Knock them</span>
+          {([null, "up", "down"] as const).map((way) => (
+            <Chip key={way} on={toward === way} onClick={() => setAttackOption("toward", way)}>
+              {way ?? "back"}
+            </Chip>
+          ))}
+        </div>
+      )}
+      {!isOpen && (
+        <button class="link" onClick={() => setOpen(true)}>
+          More options
+        </button>
+      )}
+      {pick && <p class="notice">{pick.label}</p>}
+    </>
+  );
+}
+
+function Confirm() {
+  if (whyNoAttack.value && isGm.value && !blockedReason.value) {
+    return (
+      <button class="large" onClick={() => void attack(true)}>
+        Overrule, and attack
+      </button>
+    );
+  }
+  return (
+    <button class="primary large" disabled={!!whyNoAttack.value} onClick={() => void attack()}>
+      Attack <kbd>Enter</kbd>
+    </button>
+  );
+}

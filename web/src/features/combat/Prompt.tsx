@@ -1,0 +1,69 @@
+import { isReplaying } from "../../map/playback";
+import { lookUp } from "../../ui/lookUp";
+import { isBusy, isGm, send, table } from "../../state/connection";
+import { ActionButton } from "./ActionButton";
+import { pendingAction } from "./pendingAction";
+import { answersWithKeys, digitFor } from "./shortcuts";
+
+const MAIN_ANSWERS = 3;
+
+/** When one of the GM's own is attacked, one press can both take the blow and accept its flight. */
+export function acceptHitAndKnockback(): (() => Promise<void>) | undefined {
+  const { waiting, tokens, rulings } = table.value;
+  const usual = waiting?.choices[0];
+  const target = lookUp(tokens, waiting?.token);
+  if (!isGm.value || target?.owner !== null || !usual?.takes_the_blow || rulings === "never")
+    return;
+  return async () => {
+    if (isBusy.value || !(await send(usual.command))) return;
+    if (table.value.waiting?.throw?.target === target.id) await send({ do: "rule" });
+  };
+}
+
+/** A question for this seat. The region is always there, so that a screen reader hears it fill. */
+export function Prompt() {
+  const { waiting, tokens, seats } = table.value;
+  const answerer = lookUp(seats, lookUp(tokens, waiting?.token)?.owner);
+  const takeItAll = acceptHitAndKnockback();
+  const hasKeys = answersWithKeys.value.length > 0;
+  const buttons = (waiting?.choices ?? []).map((offer, index) => (
+    <ActionButton
+      key={offer.label}
+      offer={offer}
+      shortcut={hasKeys ? digitFor(index) : undefined}
+    />
+  ));
+  return (
+    <div class="asking" aria-live="assertive">
+      {waiting?.throw && <p class="unseen">Rule on a knockback. Enter lets it stand.</p>}
+      {buttons.length > 0 && !pendingAction.value && !isReplaying.value && (
+        <section
+          class={`card prompt ${waiting?.may_act.length ? "with-dock" : ""}`}
+          aria-label="Prompt"
+        >
+          <h2>{waiting?.text}</h2>
+          {!isGm.value && waiting?.hint && <p class="hint">{waiting.hint}</p>}
+          {isGm.value && answerer && (
+            <p class="hint">Waiting for {answerer.name}. You can answer for them.</p>
+          )}
+          <div class="row">{buttons.slice(0, MAIN_ANSWERS)}</div>
+          {(buttons.length > MAIN_ANSWERS || takeItAll) && (
+            <div class="row lesser">
+              {takeItAll && (
+                <button
+                  class="offer"
+                  title="Take it, and accept any knockback as it is rolled (Shift+Enter)"
+                  onClick={() => void takeItAll()}
+                >
+                  <strong>Let it land, knockback and all</strong>
+                </button>
+              )}
+              {buttons.slice(MAIN_ANSWERS)}
+            </div>
+          )}
+          {hasKeys && <p class="unseen">The number keys answer, in that order.</p>}
+        </section>
+      )}
+    </div>
+  );
+}

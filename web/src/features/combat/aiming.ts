@@ -1,0 +1,166 @@
+/** Pointing at a target: which attack, the server's preview of it, and the attack itself. */
+import { batch, computed, effect, signal } from "@preact/signals";
+import { game } from "../../games";
+import type { Values } from "../../ui/Fields";
+import { lookUp } from "../../ui/lookUp";
+import type { ActionOption, AttackPreview, Hex, Point, TokenView } from "../../wire";
+import { ask, type Command, liveQuery, isBusy, isGm, send, table } from "../../state/connection";
+import { actor, actorId, actionMenu, turnKey, blockedReason, tool } from "../../state/focus";
+import { drag } from "./movement";
+import { pendingAction, onlookerReason } from "./pendingAction";
+
+export interface AimTarget {
+  target: string | Hex;
+  /** Where on a wall. */
+  spot?: Point;
+}
+
+export const hoveredTarget = signal<AimTarget | null>(null);
+/** A click holds the preview still, so that the attack can be tuned and confirmed. */
+export const pinnedTarget = signal<AimTarget | null>(null);
+/** The attack that was picked. With none, the first that reaches is used. */
+export const chosenAttack = signal<ActionOption | null>(null);
+/** The maneuver, the push, the swing of the knockback, and whatever else was set on the card. */
+export const attackOptions = signal<Values>({});
+
+export const sameTarget = (a: AimTarget | null, b: AimTarget | null) =>
+  JSON.stringify(a?.target) === JSON.stringify(b?.target);
+
+export function clearAim(): void {
+  batch(() => {
+    pinnedTarget.value = chosenAttack.value = null;
+    attackOptions.value = {};
+  });
+}
+
+effect(() => {
+  void [actorId.value, turnKey.value, tool.value];
+  clearAim();
+});
+
+export function chooseAttack(offer: ActionOption): void {
+  batch(() => {
+    chosenAttack.value = chosenAttack.value?.label === offer.label ? null : offer;
+    attackOptions.value = {};
+    pendingAction.value = null;
+    if (typeof pinnedTarget.value?.target !== "string") pinnedTarget.value = null;
+    if (chosenAttack.value && offer.command.target)
+      pinnedTarget.value = { target: offer.command.target as string };
+  });
+}
+
+export function setAttackOption(key: string, value: unknown): void {
+  batch(() => {
+    chosenAttack.value ??= attackPreview.value?.offer ?? null;
+    // What was picked on the map was for the maneuver before.
+    attackOptions.value =
+      key === "maneuver" ? { [key]: value } : { ...attackOptions.value, [key]: value };
+  });
+}
+
+export function pinTarget(mark: AimTarget): void {
+  batch(() => {
+    pinnedTarget.value = mark;
+    attackOptions.value = { ...attackOptions.value, toward: null };
+  });
+}
+
+/** Foes are targets without more ado; anything else, once an attack has been picked. */
+export function isTarget(target: AimTarget["target"]): boolean {
+  const by = actor.value;
+  const { tokens, seats, clock, waiting } = table.value;
+  if (!by || tool.value !== "select" || pendingAction.value || (waiting && blockedReason.value))
+    return false;
+  if (chosenAttack.value) return chosenAttack.value.targets === "hex" || typeof target === "string";
+  const token = typeof target === "string" ? lookUp(tokens, target) : undefined;
+  const isPlaying = !isGm.value || (!lookUp(seats, by.owner) && clock?.acting === by.id);
+  return isPlaying && !!token && token.side !== by.side && (isGm.value || token.owner !== by.owner);
+}
+
+function previewRequest() {
+  const mark = pinnedTarget.value ?? hoveredTarget.value;
+  if (!mark || drag.value || !isTarget(mark.target)) return null;
+  const usual = actionMenu.value?.offers.filter(({ targets, menu }) => targets && !menu) ?? [];
+  const offers = chosenAttack.value ? [chosenAttack.value] : usual;
+  return offers.length ? { mark, offers, tuning: attackOptions.value } : null;
+}
+
+const previewQuery = liveQuery(previewRequest, async ({ mark, offers, tuning }) => {
+  let first: { aim: AttackPreview; offer: ActionOption } | false = false;
+  for (const offer of offers) {
+    const reply = await ask<AttackPreview>({ ...offer.command, ...tuning, ...mark, do: "aim" });
+    if (!reply.ok) break;
+    const tried = { aim: reply.result, offer };
+    if (tried.aim.terms.length) return tried;
+    first ||= tried;
+  }
+  return first;
+});
+
+export const attackPreview = computed(() => {
+  const known = previewQuery.value;
+  const mark = pinnedTarget.value ?? hoveredTarget.value;
+  // An area follows the pointer from hex to hex, and would flicker if each answer were dropped.
+  const isCurrent =
+    known && (sameTarget(known.question.mark, mark) || chosenAttack.value?.targets === "hex");
+  return (isCurrent && known.answer) || null;
+});
+
+export const whyNoAttack = computed(
+  () => onlookerReason.value ?? blockedReason.value ?? attackPreview.value?.aim.why_not ?? null,
+);
+
+const lastAttacks = signal<Command[]>([]);
+
+const sheetOf = (token: TokenView) => ("sheet" in token ? JSON.stringify(token.sheet) : token.id);
+
+/** The GM's minions on one side, or copies of one character. */
+function isSameMob(one: TokenView, other: TokenView | undefined): boolean {
+  if (!other || one.owner || other.owner || one.side !== other.side) return false;
+  const areMinions = [one, other].every(({ conditions }) => conditions.includes("minion"));
+  return areMinions || sheetOf(one) === sheetOf(other);
+}
+
+/** The latest attack of a character or of its mob. Failing that, a comrade's with the same weapon. */
+export const repeatableAttack = computed((): Command | null => {
+  const by = actor.value;
+  const { tokens } = table.value;
+  const mine = actionMenu.value?.offers.filter(({ targets }) => targets) ?? [];
+  const isOwn = (last: Command) =>
+    !!by && (last.by === by.id || isSameMob(by, lookUp(tokens, last.by as string)));
+  const possible = lastAttacks.value.filter(
+    (last) =>
+      (isOwn(last) ||
+        (by?.owner === null &&
+          !!last.with &&
+          lookUp(tokens, last.by as string)?.side === by.side)) &&
+      mine.some(({ command }) => command.with === last.with) &&
+      (typeof last.target !== "string" ||
+        (lookUp(tokens, last.target)?.health ?? "down") !== "down"),
+  );
+  const last = possible.find(isOwn) ?? possible[0];
+  return last && by ? { ...last, by: by.id } : null;
+});
+
+async function sendAttack(command: Command): Promise<void> {
+  batch(() => {
+    clearAim();
+    hoveredTarget.value = null;
+  });
+  if (!(await send(command))) return;
+  const { by, target } = command;
+  const kept = game.value.repeatedFields.map((key) => [key, command[key]] as const);
+  const again = { do: "attack", by, target, with: command.with, ...Object.fromEntries(kept) };
+  lastAttacks.value = [again, ...lastAttacks.value.filter((last) => last.by !== by)];
+}
+
+export async function attack(force = false): Promise<void> {
+  // The preview may be a moment behind the pointer. What the player last chose is what counts.
+  const offer = chosenAttack.value ?? attackPreview.value?.offer;
+  if (pinnedTarget.value && offer)
+    await sendAttack({ ...offer.command, ...attackOptions.value, ...pinnedTarget.value, force });
+}
+
+export async function attackAgain(): Promise<void> {
+  if (repeatableAttack.value && !isBusy.value) await sendAttack(repeatableAttack.value);
+}

@@ -1,0 +1,187 @@
+/** The pointer in a fight: picks, drags, aims and throws. */
+import { signal } from "@preact/signals";
+import { boxSelectGesture, moveSelectionGesture } from "../editor/selectTool";
+import { selectedIds, toggleSelected } from "../editor/selection";
+import { lookUp } from "../../ui/lookUp";
+import {
+  attackPreview,
+  chosenAttack,
+  attack,
+  isTarget,
+  clearAim,
+  type AimTarget,
+  pinTarget,
+  pinnedTarget,
+  sameTarget,
+  setAttackOption,
+  attackOptions,
+} from "./aiming";
+import { addTokensAt } from "../editor/addTokenTool";
+import { isGm, send, table } from "../../state/connection";
+import { actor, chosenActor, inspected, mayMove, selectOne } from "../../state/focus";
+import { addWaypoint, drag, dropToken, startDrag } from "./movement";
+import { pendingAction, nextPick, valueAfterClick, applyPick } from "./pendingAction";
+import { editKnockback, knockbackDraft, isRuling, newKnockback } from "./knockback";
+import type { Hex, Point, TokenView } from "../../wire";
+import { minus, plus } from "../../map/geometry/points";
+import { type Gesture, type PointerTool, shiftIsDown } from "../../map/PointerTool";
+import { centre, hexAt, sameHex, stepsBetween } from "../../map/geometry/hexes";
+import { clickedAt, tokenOrThingAt, placeOf, tokenAt } from "../../map/hitTest";
+
+/** A direction is sent as a hex this far off, so that it can be at any angle. */
+const BEARING_HEXES = 24;
+
+/** An area is aimed at a hex, or at whoever stands in it. */
+export function targetAt(point: Point): AimTarget | null {
+  if (chosenAttack.value?.targets === "hex") return { target: tokenAt(point)?.id ?? hexAt(point) };
+  return clickedAt(point, chosenAttack.value ? actor.value?.id : undefined);
+}
+
+function directionHex(from: Hex, point: Point): Hex | null {
+  if (sameHex(from, hexAt(point))) return null;
+  const [x, y] = centre(from);
+  const stretch = BEARING_HEXES / Math.hypot(point[0] - x, point[1] - y);
+  return hexAt([x + (point[0] - x) * stretch, y + (point[1] - y) * stretch]);
+}
+
+/** The handle stays on the arc that is drawn for it. */
+function swingKnockbackGesture(target: Hex, attacker: Hex): Gesture {
+  const [[x, y], [fromX, fromY]] = [centre(target), centre(attacker)];
+  return {
+    move(point) {
+      const toward = directionHex(target, point);
+      const [aimX, aimY] = centre(toward ?? target);
+      if (toward && (aimX - x) * (x - fromX) + (aimY - y) * (y - fromY) > -1e-9)
+        setAttackOption("toward", toward);
+    },
+  };
+}
+
+/** The facing that a token is being turned to. */
+export const draggedFacing = signal<number | null>(null);
+
+function faceGesture({ id, at }: TokenView): Gesture {
+  const [x, y] = centre(at);
+  return {
+    move: ([toX, toY]) =>
+      (draggedFacing.value = (Math.round((Math.atan2(toY - y, toX - x) * 3) / Math.PI) + 6) % 6),
+    async end() {
+      await send({ do: "face", by: id, facing: draggedFacing.value });
+      draggedFacing.value = null;
+    },
+    cancel: () => (draggedFacing.value = null),
+  };
+}
+
+function steerKnockbackGesture(from: Hex): Gesture {
+  return {
+    move: (point) =>
+      editKnockback({ toward: directionHex(from, point) ?? knockbackDraft.value?.toward }),
+  };
+}
+
+function newKnockbackGesture(id: string, from: Hex): Gesture {
+  return {
+    move(point) {
+      const to = hexAt(point);
+      knockbackDraft.value = sameHex(from, to)
+        ? null
+        : newKnockback(id, stepsBetween(from, to), to);
+    },
+    cancel: () => (knockbackDraft.value = null),
+  };
+}
+
+/** A giant is carried by the hex that was taken hold of. */
+function dragTokenGesture(id: string, from: Hex, grabbed: Point, isForced: boolean): Gesture {
+  const offset = minus(centre(from), centre(hexAt(grabbed)));
+  return {
+    begin() {
+      clearAim();
+      if (!isGm.value) chosenActor.value = id;
+      startDrag(id, from, isForced);
+    },
+    move(point) {
+      const to = hexAt(plus(point, offset));
+      if (drag.value && !sameHex(to, drag.value.to)) drag.value = { ...drag.value, to };
+    },
+    end: dropToken,
+    cancel: () => (drag.value = null),
+  };
+}
+
+/** The drag of one of the arrows that are drawn on the map. */
+export function handleGesture(handle: string | undefined): Gesture | null {
+  if (handle === "face" && actor.value) return faceGesture(actor.value);
+  const held = placeOf(
+    String(handle === "aim" ? pinnedTarget.value?.target : knockbackDraft.value?.target),
+  );
+  if (!handle || !held) return null;
+  return handle === "aim"
+    ? swingKnockbackGesture(held, actor.value!.at)
+    : steerKnockbackGesture(held);
+}
+
+/** A second click on the same target attacks it. */
+function aimOrPick(mark: AimTarget | null, id: string | null): void {
+  if (!mark || !isTarget(mark.target)) {
+    clearAim();
+    selectOne(id);
+  } else if (sameTarget(pinnedTarget.value, mark) && !mark.spot) void attack();
+  else {
+    pinTarget(mark);
+    if (isGm.value && typeof mark.target === "string") inspected.value = mark.target;
+  }
+}
+
+/** Gives a click to a command that is waiting for one, and says whether there was such. */
+export function answerPick(point: Point): boolean {
+  const clicked = { point, hex: hexAt(point), token: tokenAt(point)?.id };
+  const further = pinnedTarget.value && attackPreview.value?.aim.pick;
+  if (nextPick.value) applyPick(nextPick.value, clicked);
+  else if (further && !sameTarget(tokenOrThingAt(point), pinnedTarget.value))
+    setAttackOption(
+      further.key,
+      valueAfterClick(further, attackOptions.value[further.key], clicked),
+    );
+  else return false;
+  return true;
+}
+
+export const combatTool: PointerTool = {
+  gestureAt(point) {
+    if (pendingAction.value) return null;
+    const id = tokenOrThingAt(point)?.target ?? "";
+    const [from, token] = [placeOf(id), lookUp(table.value.tokens, id)];
+    if (selectedIds.value.size > 1 && selectedIds.value.has(id)) return moveSelectionGesture(point);
+    // An object must be picked first, or a cluttered map could hardly be panned.
+    const mayCarry = token ? mayMove(token) : isGm.value && inspected.value === id;
+    if (from && mayCarry) return dragTokenGesture(id, from, point, shiftIsDown.value);
+    return shiftIsDown.value ? boxSelectGesture(point, "tokens") : null;
+  },
+  click(point) {
+    const token = tokenAt(point);
+    if (shiftIsDown.value && token && mayMove(token)) toggleSelected(token.id);
+    else aimOrPick(targetAt(point), clickedAt(point)?.target ?? null);
+  },
+  rightClick: addWaypoint,
+};
+
+export const knockbackTool: PointerTool = {
+  gestureAt(point) {
+    if (isRuling.value || pendingAction.value) return combatTool.gestureAt!(point);
+    const id = tokenOrThingAt(point)?.target ?? "";
+    const from = placeOf(id);
+    return from ? newKnockbackGesture(id, from) : null;
+  },
+  click(point) {
+    const id = tokenOrThingAt(point)?.target;
+    if (isRuling.value) combatTool.click!(point);
+    else knockbackDraft.value = id && placeOf(id) ? newKnockback(id, 5, "up") : null;
+  },
+};
+
+export const addTokenTool: PointerTool = {
+  ...combatTool,
+  click: (point) => addTokensAt(hexAt(point)),
+};

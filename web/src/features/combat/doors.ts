@@ -1,0 +1,49 @@
+/** The doors that this seat can open or shut with one click. The server has the last word. */
+import { computed } from "@preact/signals";
+import { isSmashed } from "../../map/art/doors";
+import { between, distance } from "../../map/geometry/points";
+import { centre } from "../../map/geometry/hexes";
+import { extraRadiusOf, wallsNear } from "../../map/geometry/spatialIndex";
+import { lookUp } from "../../ui/lookUp";
+import { chosenAttack } from "./aiming";
+import { isGm, send, table } from "../../state/connection";
+import { actor, mayMove, blockedReason, tool } from "../../state/focus";
+import { drag } from "./movement";
+import { pendingAction } from "./pendingAction";
+import type { Point, Wall } from "../../wire";
+
+const REACH_HEXES = 1;
+
+export const doorsInReach = computed((): { door: Wall; at: Point }[] => {
+  if (
+    tool.value !== "select" ||
+    chosenAttack.value ||
+    pendingAction.value ||
+    drag.value ||
+    blockedReason.value
+  )
+    return [];
+  const { map, tokens } = table.value;
+  const all = Object.values(tokens);
+  const openers = (isGm.value ? all.filter(({ id }) => id === actor.value?.id) : all).filter(
+    (token) => mayMove(token) && token.health !== "down",
+  );
+  const doors = openers.flatMap((token) =>
+    wallsNear(map.walls, centre(token.at), REACH_HEXES + extraRadiusOf(token)).filter(
+      (wall) => wall.kind === "door" && token.altitude < wall.height && !isSmashed(wall),
+    ),
+  );
+  const room = (at: Point) => Math.min(0.5, ...all.map((token) => distance(centre(token.at), at)));
+  return [...new Set(doors)]
+    .filter(({ secret, state }) => state !== "locked" && (!secret || state === "open"))
+    .map((door) => {
+      // The button keeps as clear as it can of whoever stands in the doorway.
+      const spots = [0.5, 0.2, 0.8].map((share) => between(door.from, door.to, share));
+      return { door, at: spots.reduce((best, at) => (room(at) > room(best) + 0.01 ? at : best)) };
+    });
+});
+
+export function toggleDoor(id: string): void {
+  const state = lookUp(table.value.map.walls, id)?.state === "open" ? "closed" : "open";
+  void send({ do: "door", target: id, state });
+}

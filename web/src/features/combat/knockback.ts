@@ -1,0 +1,61 @@
+/** A knockback in the GM's hands: one that waits for a ruling, or one made with no attack. */
+import { computed, effect, signal } from "@preact/signals";
+import type { PendingKnockback, TrajectoryPreview } from "../../wire";
+import { ask, liveQuery, isBusy, tableOrNull, send } from "../../state/connection";
+import { tool } from "../../state/focus";
+
+export type KnockbackDraft = Omit<PendingKnockback, "task">;
+
+export const knockbackDraft = signal<KnockbackDraft | null>(null);
+
+const pendingJson = computed(() => JSON.stringify(tableOrNull.value?.waiting?.throw ?? null));
+
+export const isRuling = computed(() => pendingJson.value !== "null");
+
+export function resetKnockback(): void {
+  const rolled = JSON.parse(pendingJson.peek()) as PendingKnockback | null;
+  knockbackDraft.value = rolled && {
+    ...newKnockback(rolled.target, rolled.hexes, rolled.toward),
+    skip: rolled.skip,
+  };
+}
+
+effect(() => {
+  void [pendingJson.value, tool.value];
+  resetKnockback();
+});
+
+export const newKnockback = (
+  target: string,
+  hexes: number,
+  toward: KnockbackDraft["toward"],
+): KnockbackDraft => ({
+  target,
+  hexes,
+  toward,
+  skip: [],
+  toughness: {},
+});
+
+export function editKnockback(changes: Partial<KnockbackDraft>): void {
+  if (knockbackDraft.value) knockbackDraft.value = { ...knockbackDraft.value, ...changes };
+}
+
+const trajectoryQuery = liveQuery(
+  () => knockbackDraft.value,
+  (thrown) => ask<TrajectoryPreview>({ do: "trace", ...thrown }),
+);
+
+export const trajectory = computed(() => trajectoryQuery.value?.answer ?? null);
+
+export async function confirmKnockback(all = false): Promise<void> {
+  if (!knockbackDraft.value || isBusy.value) return;
+  const { target, ...flight } = knockbackDraft.value;
+  if (isRuling.value) await send({ do: "rule", ...flight, all });
+  else if (await send({ do: "knockback", target, ...flight })) tool.value = "select";
+}
+
+export async function cancelKnockback(): Promise<void> {
+  if (!isRuling.value) tool.value = "select";
+  else if (!isBusy.value) await send({ do: "rule", cancel: true });
+}

@@ -1,0 +1,94 @@
+import { computed } from "@preact/signals";
+import { DoorClosed, DoorOpen, EyeOff, Lock } from "lucide-preact";
+import { doorsInReach } from "../doors";
+import { isGm } from "../../../state/connection";
+import type { Point, Wall } from "../../../wire";
+import { isSmashed } from "../../../map/art/doors";
+import { camera } from "../../../map/camera";
+import { between } from "../../../map/geometry/points";
+import { polyline } from "../../../map/geometry/hexes";
+import { isReplaying, shownTable } from "../../../map/playback";
+import { Pin } from "../../../map/markers";
+
+/** From further off than this, marks would hide the walls and tokens under them. */
+const MIN_MARKED_HEX_PIXELS = 16;
+const BUTTON_PIXELS = 12;
+
+const walls = computed(() => shownTable.value.map.walls);
+const isZoomedIn = computed(() => camera.value.k >= MIN_MARKED_HEX_PIXELS);
+const buttonScale = computed(() =>
+  Math.min(1, Math.max(0.6, (camera.value.k * 0.3) / BUTTON_PIXELS)),
+);
+
+const NO_BUTTONS: Point[] = [];
+
+/** Where the buttons are, for names to keep off. */
+export const doorButtonPoints = computed(() => {
+  const doors = isZoomedIn.value && !isReplaying.value ? doorsInReach.value : [];
+  return doors.length ? doors.map(({ at }) => at) : NO_BUTTONS;
+});
+
+const lines = (doors: Wall[]) => doors.map(({ from, to }) => polyline([from, to])).join("");
+
+/** For the GM: which doors are secret, and which are locked. */
+export function DoorMarks() {
+  if (!isGm.value) return null;
+  const doors = Object.values(walls.value).filter(
+    (wall) => wall.kind === "door" && (wall.secret || wall.state === "locked") && !isSmashed(wall),
+  );
+  const secrets = doors.filter(({ secret }) => secret);
+  return (
+    <g>
+      <path class="secret-door" d={lines(secrets)} />
+      <path
+        class="locked-door"
+        d={isZoomedIn.value ? "" : lines(doors.filter(({ secret }) => !secret))}
+      />
+      {isZoomedIn.value &&
+        doors.map(({ id, from, to, secret, state }) => {
+          const icons = [...(secret ? [EyeOff] : []), ...(state === "locked" ? [Lock] : [])];
+          const words = [secret && "Secret", state === "locked" && "Locked"].filter(Boolean);
+          return (
+            <Pin key={id} point={between(from, to, 0.5)}>
+              <g
+                class={secret ? "door-mark secret" : "door-mark"}
+                role="img"
+                aria-label={`${words.join(", ")} door`}
+              >
+                <rect
+                  x={-2 - 8 * icons.length}
+                  y={-10}
+                  width={4 + 16 * icons.length}
+                  height={20}
+                  rx={10}
+                />
+                {icons.map((Icon, n) => (
+                  <Icon key={n} x={16 * n - 8 * icons.length + 1.5} y={-6.5} size={13} />
+                ))}
+              </g>
+            </Pin>
+          );
+        })}
+    </g>
+  );
+}
+
+export function DoorButtons() {
+  if (!isZoomedIn.value) return null;
+  return (
+    <g>
+      {doorsInReach.value.map(({ door, at }) => {
+        const [Icon, verb] = door.state === "open" ? [DoorClosed, "Shut"] : [DoorOpen, "Open"];
+        return (
+          <Pin key={door.id} point={at}>
+            <g class="door-button" data-door={door.id} transform={`scale(${buttonScale.value})`}>
+              <title>{`${verb} the ${door.name || "door"}`}</title>
+              <circle r={BUTTON_PIXELS} />
+              <Icon x={-8} y={-8} size={16} />
+            </g>
+          </Pin>
+        );
+      })}
+    </g>
+  );
+}

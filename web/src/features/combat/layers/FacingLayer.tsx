@@ -1,0 +1,115 @@
+import { computed } from "@preact/signals";
+import { lookUp } from "../../../ui/lookUp";
+import { attackPreview, hoveredTarget, pinnedTarget } from "../aiming";
+import { actor, inspected, isOnlooker, blockedReason, tool } from "../../../state/focus";
+import { drag } from "../movement";
+import type { TokenView } from "../../../wire";
+import { toward } from "../../../map/geometry/points";
+import { centre, polyline } from "../../../map/geometry/hexes";
+import { extraRadiusOf } from "../../../map/geometry/spatialIndex";
+import { isReplaying, movingId, shownTable } from "../../../map/playback";
+import { draggedFacing } from "../combatPointer";
+import { Handle } from "../../../map/markers";
+
+const ARC_HEXES = 1.45;
+const SIXTH = Math.PI / 3;
+
+const facingOf = ({ id, facing }: TokenView) =>
+  ((id === actor.value?.id ? draggedFacing.value : null) ?? facing) * SIXTH;
+
+/** In degrees from the facing. The first arc runs across it and the last across the back, each in one piece. */
+function piecesOf(start: number, end: number): [from: number, to: number][] {
+  if (start === 0) return [[-end, end]];
+  if (end === 180) return [[start, 360 - start]];
+  return [
+    [start, end],
+    [-end, -start],
+  ];
+}
+
+/** The arcs of whoever is looked at, with their angles in the plane. */
+export const shownArcs = computed(() => {
+  const { game, tokens, options } = shownTable.value;
+  if (!game.arcs.length || drag.value || isReplaying.value) return null;
+  const pointedAt = (pinnedTarget.value ?? hoveredTarget.value)?.target;
+  const token =
+    lookUp(tokens, draggedFacing.value === null ? String(pointedAt) : null) ??
+    lookUp(tokens, actor.value?.id ?? inspected.value);
+  if (!token) return null;
+  const ends = game.arcs.map(({ ends }) => (ends ? Number(options[ends]) : 180));
+  const angle = (degrees: number) => facingOf(token) + (degrees * Math.PI) / 180;
+  return {
+    at: centre(token.at),
+    radius: ARC_HEXES + extraRadiusOf(token),
+    isNamed: token.id !== actor.value?.id || draggedFacing.value !== null,
+    pieces: game.arcs.flatMap(({ label }, depth) =>
+      piecesOf(ends[depth - 1] ?? 0, ends[depth]!).map(([from, to]) => ({
+        label,
+        depth,
+        from: angle(from),
+        to: angle(to),
+      })),
+    ),
+  };
+});
+
+/** Which way everyone faces, in a game where that matters. */
+export function FacingLayer() {
+  const { game, tokens } = shownTable.value;
+  if (!game.arcs.length) return null;
+  const noses = Object.values(tokens)
+    .filter(({ id }) => id !== movingId.value)
+    .map((token) => {
+      const [middle, facing, rim] = [centre(token.at), facingOf(token), 0.46 * token.size];
+      const spread = 0.45 / Math.sqrt(token.size);
+      const corners = [
+        toward(middle, facing - spread, rim),
+        toward(middle, facing, rim + 0.26 * Math.sqrt(token.size)),
+        toward(middle, facing + spread, rim),
+      ];
+      return `${polyline(corners)}Z`;
+    });
+  return (
+    <g class="facing">
+      <Arcs />
+      <path class="nose" d={noses.join("")} />
+    </g>
+  );
+}
+
+/** It is drawn above the tokens, because it usually lies over a neighbour. */
+export function FacingHandle() {
+  const { game, tokens } = shownTable.value;
+  const own = lookUp(tokens, actor.value?.id);
+  if (!game.arcs.length || !own || attackPreview.value || drag.value || blockedReason.value)
+    return null;
+  if (isOnlooker.value || tool.value !== "select") return null;
+  return (
+    <g class="facing">
+      <Handle
+        kind="face"
+        from={centre(own.at)}
+        angle={facingOf(own)}
+        hexes={0.62 + extraRadiusOf(own)}
+      />
+    </g>
+  );
+}
+
+function Arcs() {
+  if (!shownArcs.value) return null;
+  const { at, radius, pieces } = shownArcs.value;
+  const rim = (angle: number) => toward(at, angle, radius);
+  return (
+    <>
+      {pieces.map(({ from, to, depth }, index) => (
+        <path
+          key={index}
+          class="arc"
+          fill-opacity={0.06 + 0.14 * depth}
+          d={`${polyline([at, rim(from)])}A${radius} ${radius} 0 0 1 ${rim(to).join(" ")}Z`}
+        />
+      ))}
+    </>
+  );
+}

@@ -1,0 +1,47 @@
+import { knockbackDraft, trajectory } from "../knockback";
+import { heading } from "../../../map/geometry/points";
+import { centre, hexPath, polyline } from "../../../map/geometry/hexes";
+import { placeOf } from "../../../map/hitTest";
+import { Handle, Pin } from "../../../map/markers";
+
+const HANDLE_HEXES = 2.5;
+
+/** The flight that the GM is ruling on, with each collision numbered as in the panel. */
+export function KnockbackLayer() {
+  const thrown = knockbackDraft.value;
+  const from = thrown && placeOf(thrown.target);
+  if (!from) return null;
+  const flight = trajectory.value?.ok ? trajectory.value.result : null;
+  const start = centre(from);
+  return (
+    <g class="flight">
+      {flight && (
+        <>
+          <path
+            class="hexes"
+            d={flight.path
+              .slice(1)
+              .map((hex) => hexPath(hex, 0.92))
+              .join("")}
+          />
+          <path class="line" d={polyline(flight.path.map(centre))} />
+          <path class="landing" d={hexPath(flight.path.at(-1)!, 0.92)} />
+          {flight.collisions.map(({ point }, index) => (
+            <Pin key={index} point={point}>
+              <circle class="collision" r={10} />
+              <text y={4.5}>{index + 1}</text>
+            </Pin>
+          ))}
+        </>
+      )}
+      {Array.isArray(thrown.toward) && (
+        <Handle
+          kind="throw"
+          from={start}
+          angle={heading(start, centre(thrown.toward))}
+          hexes={HANDLE_HEXES}
+        />
+      )}
+    </g>
+  );
+}

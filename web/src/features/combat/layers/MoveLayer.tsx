@@ -1,0 +1,75 @@
+import { computed } from "@preact/signals";
+import { lookUp } from "../../../ui/lookUp";
+import { attackPreview } from "../aiming";
+import { isGm, table } from "../../../state/connection";
+import { blockedReason, tool } from "../../../state/focus";
+import { drag, route, movementMode } from "../movement";
+import type { Hex, Point } from "../../../wire";
+import { offsetOnScreen, clampToPane } from "../../../map/camera";
+import { centre, hexPath, outline, polyline } from "../../../map/geometry/hexes";
+import { Tag, TAG_WIDTH } from "../../../map/markers";
+import { textWidth } from "../../../map/labelLayout";
+
+const fill = (hexes: Hex[]) => hexes.map((hex) => hexPath(hex, 0.92)).join("");
+
+export function ReachLayer() {
+  const way = movementMode.value;
+  if (!way || blockedReason.value || tool.value !== "select" || drag.value?.isPlacement)
+    return null;
+  return (
+    <g class={attackPreview.value ? "reach faint" : "reach"}>
+      <path class="far" d={fill(way.far)} />
+      <path class="near" d={fill(way.near)} />
+      <path class="far-edge" d={way.far.length ? outline([...way.near, ...way.far]) : ""} />
+      <path class="near-edge" d={outline(way.near)} />
+    </g>
+  );
+}
+
+/** What the move under the pointer would cost, or why it cannot be made. */
+export const routeTag = computed(() => {
+  const [dragged, reply] = [drag.value, route.value];
+  if (!dragged || dragged.isPlacement || !reply) return null;
+  const whyNot = reply.ok ? reply.result.why_not : reply.error;
+  const [figure, text] =
+    reply.ok && !whyNot
+      ? [`${reply.result.hexes}${table.value.game.unit}`, reply.result.note]
+      : ["", `${whyNot}${isGm.value ? " Drop to overrule." : ""}`];
+  const width = textWidth(figure, 16) + textWidth(` ${text}`, 13) + 20;
+  const size: Point = [Math.min(width, TAG_WIDTH), 10 + 20 * Math.ceil(width / TAG_WIDTH)];
+  const above = offsetOnScreen(
+    centre(dragged.to),
+    0,
+    -(lookUp(table.value.tokens, dragged.id)?.size ?? 1) / 2,
+  );
+  return { figure, text, size, point: clampToPane(above, size[0] / 2 + 4, 50), lift: -18 };
+});
+
+export function RouteLayer() {
+  const [dragged, tag] = [drag.value, routeTag.value];
+  if (dragged?.isPlacement)
+    return <path class="route placed" d={polyline([dragged.from, dragged.to].map(centre))} />;
+  if (!dragged || !tag) return null;
+  const way = route.value?.ok ? route.value.result : null;
+  const shots = (way?.outlooks ?? [])
+    .filter(({ cover }) => cover < 100)
+    .flatMap(({ target }) => lookUp(table.value.tokens, target) ?? []);
+  return (
+    <g>
+      <path
+        class="shots"
+        d={shots.map(({ at }) => polyline([dragged.to, at].map(centre))).join("")}
+      />
+      {way && (
+        <path class={tag.figure ? "route" : "route refused"} d={polyline(way.path.map(centre))} />
+      )}
+      {dragged.via.map((hex, index) => (
+        <path key={index} class="waypoint" d={hexPath(hex, 0.3)} />
+      ))}
+      <Tag point={tag.point} lift={tag.lift} tone={tag.figure ? "ruler" : "refused ruler"}>
+        {tag.figure && <b>{tag.figure} </b>}
+        {tag.text}
+      </Tag>
+    </g>
+  );
+}

@@ -1,0 +1,152 @@
+/** The words on the map while aiming or moving. They are seated together, so that none covers another. */
+import { computed, untracked } from "@preact/signals";
+import { lookUp } from "../../../ui/lookUp";
+import { attackPreview } from "../aiming";
+import { table } from "../../../state/connection";
+import { drag, route } from "../movement";
+import type { AttackPreview, FoePreview, Point } from "../../../wire";
+import { offsetOnScreen, paneSize, toScreen } from "../../../map/camera";
+import { between, type Box, heading, polar, TAU, toward } from "../../../map/geometry/points";
+import { centre, polyline } from "../../../map/geometry/hexes";
+import { isReplaying } from "../../../map/playback";
+import { landingLabels } from "./AimLayer";
+import { shownArcs } from "./FacingLayer";
+import { percent, Pin, Tag } from "../../../map/markers";
+import { routeTag } from "./MoveLayer";
+import { isClear, LabelLayout, textWidth } from "../../../map/labelLayout";
+
+const MAX_HAZARDS = 3;
+const TAG_PIXELS = 23;
+/** How far a tag may stand from what it is about, in pixels. */
+const GAPS = [0, 14, 30, 50, 75, 105];
+/** Twelfths of a turn from east: below and above come first. */
+const BEARINGS = [3, 9, 2, 4, 8, 10, 0, 6, 1, 5, 7, 11];
+
+interface Note {
+  kind: "hazard" | "outlook" | "range" | "arc";
+  /** Comes first, in bold. */
+  figure?: string;
+  text: string;
+  /** Where it may stand, best first. */
+  places?: Point[];
+  /** With no places it stands as near to this as it can, and a line joins them. */
+  about?: { point: Point; radius: number };
+}
+
+function aimNotes({ start, end, range, cover, fan }: AttackPreview): Note[] {
+  const hazards = (fan?.hazards ?? [])
+    .filter(({ chance }) => chance >= 0.005)
+    .slice(0, MAX_HAZARDS)
+    .map(({ point, text, chance }): Note => {
+      return { kind: "hazard", figure: percent(chance), text, about: { point, radius: 0.4 } };
+    });
+  const text = `${range}${table.value.game.unit}${cover ? ` · ${cover}% cover` : ""}`;
+  const places = [0.5, 0.4, 0.6, 0.3, 0.7].map((share) => between(start, end, share));
+  return range > 2 ? [...hazards, { kind: "range", text, places }] : hazards;
+}
+
+/** The range and cover that a foe would be at, from the hex under the pointer. */
+function foeNotes({ target, range, cover, own_cover }: FoePreview): Note[] {
+  const foe = lookUp(table.value.tokens, target);
+  if (!foe) return [];
+  const shot = cover >= 100 ? "no shot" : cover ? `${cover}% cover` : "clear";
+  const own = own_cover > 0 && own_cover + cover < 200 ? ` · you ${own_cover}%` : "";
+  const text = `${range}${table.value.game.unit} ${shot}${own}`;
+  return [{ kind: "outlook", text, about: { point: centre(foe.at), radius: foe.size * 0.45 } }];
+}
+
+function arcNotes(): Note[] {
+  if (!shownArcs.value?.isNamed) return [];
+  const { at, radius, pieces } = shownArcs.value;
+  return pieces.map(({ label, from, to }) => ({
+    kind: "arc",
+    text: label,
+    places: [0.5, 0.25, 0.75].flatMap((share) =>
+      [radius - 0.35, radius].map((hexes) => toward(at, from + (to - from) * share, hexes)),
+    ),
+  }));
+}
+
+function sizeOfNote({ kind, figure, text }: Note): Point {
+  if (kind === "arc") return [textWidth(text, 11) + 4, 13];
+  return [textWidth(figure ? `${figure} ${text}` : text, figure ? 12 : 11) + 16, TAG_PIXELS];
+}
+
+function placesRound({ point, radius }: NonNullable<Note["about"]>, size: Point, zoom: number) {
+  return GAPS.flatMap((gap) =>
+    BEARINGS.map((bearing) => {
+      const way = polar((bearing * TAU) / 12);
+      const [x, y] = way.map((share, n) => share * (radius + (gap + size[n]! / 2) / zoom));
+      return offsetOnScreen(point, x!, y!);
+    }),
+  );
+}
+
+function isOnPane(place: Point, size: Point): boolean {
+  const [pixel, pane] = [untracked(() => toScreen(place)), paneSize.peek()];
+  return pixel.every((at, n) => at >= size[n]! / 2 && at <= pane[n]! - size[n]! / 2);
+}
+
+const NONE = { seated: [], taken: [] };
+
+/** The most needed are seated first. The range and the arcs' names are left out if they have no room. */
+export const notes = computed((): { seated: (Note & { place: Point })[]; taken: Box[] } => {
+  if (isReplaying.value) return NONE;
+  const aim = attackPreview.value?.aim;
+  const way = drag.value && !drag.value.isPlacement && route.value?.ok ? route.value.result : null;
+  const all = [
+    ...(aim ? aimNotes(aim) : []),
+    ...(way?.outlooks.flatMap(foeNotes) ?? []),
+    ...arcNotes(),
+  ];
+  if (!all.length && !aim && !routeTag.value) return NONE;
+
+  const seating = new LabelLayout(Object.values(table.value.tokens));
+  const keepOff = (point: Point, size: Point, lift = 0) =>
+    seating.labels.push(seating.boxAt(point, [0, lift], size));
+  seating.labels.push(...landingLabels.value.taken);
+  if (drag.value) keepOff(centre(drag.value.to), [seating.zoom, seating.zoom]);
+  if (routeTag.value) keepOff(routeTag.value.point, routeTag.value.size, routeTag.value.lift);
+
+  const seated = all.flatMap((note) => {
+    const size = sizeOfNote(note);
+    const places = note.places ?? placesRound(note.about!, size, seating.zoom);
+    const seats = places
+      .sort((a, b) => +isOnPane(b, size) - +isOnPane(a, size))
+      .map((place) => ({ ...note, place, box: seating.boxAt(place, [0, 0], size) }));
+    const lastResort = note.about && seats.find(({ box }) => isClear(box, seating.labels));
+    return seating.place(seats, lastResort) ?? [];
+  });
+  return { seated, taken: seating.labels };
+});
+
+export function NoteLayer() {
+  return (
+    <g>
+      {notes.value.seated.map(
+        ({ kind, about, place }, index) =>
+          about && (
+            <path
+              key={index}
+              class={kind === "hazard" ? "leader hot" : "leader"}
+              d={polyline([toward(about.point, heading(about.point, place), about.radius), place])}
+            />
+          ),
+      )}
+      {notes.value.seated.map(({ kind, figure, text, place }, index) => (
+        <g key={index} class={`note ${kind}`}>
+          {kind === "arc" ? (
+            <Pin point={place}>
+              <text y={4}>{text}</text>
+            </Pin>
+          ) : (
+            <Tag point={place} tone={figure ? "small hot" : "small"}>
+              {figure && <b>{figure} </b>}
+              {text}
+            </Tag>
+          )}
+        </g>
+      ))}
+    </g>
+  );
+}

@@ -1,0 +1,150 @@
+import { computed } from "@preact/signals";
+import { EyeOff } from "lucide-preact";
+import { game } from "../../../games";
+import { colourOf, iconOf, initials, pictureUrl } from "../../../ui/Emblem";
+import { lookUp } from "../../../ui/lookUp";
+import { actorId, controls } from "../../../state/focus";
+import { drag } from "../movement";
+import type { Point, TokenView } from "../../../wire";
+import { centre, hexPath } from "../../../map/geometry/hexes";
+import { inMotion, movingId, shownTable } from "../../../map/playback";
+import { uprightAt } from "../../../map/markers";
+
+const RING = 2 * Math.PI * 45;
+const HEALTH_FRACTIONS = { unhurt: 1, hurt: 2 / 3, "badly hurt": 1 / 3, down: 0 };
+
+export const withSpaces = (condition: string) => condition.replaceAll("_", " ");
+
+const tokens = computed(() => shownTable.value.tokens);
+const actingId = computed(() => shownTable.value.clock?.acting);
+const isGhost = computed(() => inMotion.value?.ghost);
+
+/** A token is drawn again only if it has changed, and what moves is drawn apart from the rest. */
+export function TokenLayer() {
+  const all = Object.values(tokens.value).sort((a, b) => b.size - a.size);
+  return (
+    <g>
+      {all.map((token) => (
+        <Token
+          key={token.id}
+          token={token}
+          isActing={actingId.value === token.id}
+          isActor={actorId.value === token.id}
+          isAway={token.id === movingId.value && !isGhost.value}
+        />
+      ))}
+      <MovingTokens />
+    </g>
+  );
+}
+
+function MovingTokens() {
+  const motion = inMotion.value;
+  const flying = lookUp(tokens.value, motion?.id);
+  const thrown = lookUp(shownTable.value.objects, motion?.id);
+  const carried = lookUp(tokens.value, drag.value?.id);
+  return (
+    <>
+      {motion && flying && (
+        <Face token={flying} point={motion.at} spin={motion.spin} ghost={motion.ghost} />
+      )}
+      {motion && thrown && (
+        <g transform={`${uprightAt(motion.at)} rotate(${motion.spin})`}>
+          <path class="thrown" d={hexPath([0, 0], 0.75)} fill={thrown.colour ?? "#a88a5c"} />
+        </g>
+      )}
+      {carried && <Face token={carried} point={centre(drag.value!.to)} ghost />}
+    </>
+  );
+}
+
+/** A giant's disc keeps within its hexes, whose flat sides are nearer than their points. */
+export const diameterOf = ({ size }: TokenView) => 1 + (size - 1) * 0.87;
+
+function Token(props: { token: TokenView; isActing: boolean; isActor: boolean; isAway: boolean }) {
+  const { token, isActing, isActor, isAway } = props;
+  const [x, y] = centre(token.at);
+  const states = [...(token.hidden ? ["hidden"] : []), ...token.conditions];
+  const icons = { ...game.value.badges, hidden: EyeOff };
+  const badges = states.flatMap((state) => lookUp(icons, state) ?? []);
+  const [rim, apart] = [34 * diameterOf(token), 50 / diameterOf(token)];
+  const classes = { token: true, mine: controls(token), hidden: token.hidden, away: isAway };
+  return (
+    <g
+      class={Object.entries(classes)
+        .flatMap(([name, on]) => (on ? name : []))
+        .join(" ")}
+      role="img"
+      aria-label={[token.name, token.health, ...states.map(withSpaces)].join(", ")}
+      data-token={token.id}
+      data-at={token.at.join()}
+    >
+      {(isActing || isActor) && (
+        <circle
+          class={isActing ? "acting" : "actor"}
+          cx={x}
+          cy={y}
+          r={diameterOf(token) / 2 + 0.08}
+        />
+      )}
+      <Face token={token} point={[x, y]} />
+      <g transform={`${uprightAt([x, y])} scale(0.01)`}>
+        {badges.map((Icon, index) => (
+          <g
+            key={index}
+            class="badge"
+            transform={`rotate(${index * apart}) translate(${rim} ${-rim}) rotate(${index * -apart})`}
+          >
+            <circle r={19} />
+            <Icon x={-13} y={-13} size={26} strokeWidth={2.6} />
+          </g>
+        ))}
+      </g>
+    </g>
+  );
+}
+
+function Face(props: { token: TokenView; point: Point; spin?: number; ghost?: boolean }) {
+  const { token, point, spin = 0, ghost } = props;
+  const Icon = iconOf(token);
+  const [vital] = game.value.vitals(token);
+  const left = vital
+    ? Math.max(0, Math.min(1, vital.value / vital.max || 0))
+    : HEALTH_FRACTIONS[token.health];
+  const isProne = token.conditions.includes("prone");
+  const lift = Math.min(token.altitude, 4) * 7;
+  return (
+    <g
+      class={`face ${ghost ? "ghost" : ""} ${token.health === "down" ? "down" : ""}`}
+      transform={`${uprightAt(point)} scale(${diameterOf(token) / 100})`}
+    >
+      <circle class="shadow" cx={3 + lift} cy={6 + lift * 1.5} r={46} />
+      <g transform={`rotate(${spin})${isProne ? " scale(1 0.72)" : ""}`}>
+        <circle class="rim" r={49} />
+        <circle
+          class={left > 0.4 ? "life" : "life low"}
+          r={45}
+          stroke-dasharray={`${left * RING} ${RING}`}
+          transform="rotate(-90)"
+        />
+        <circle class="disc" r={38} fill={colourOf(token)} />
+        <g transform={isProne ? "rotate(-75)" : undefined}>
+          {token.portrait ? (
+            <image
+              class="portrait"
+              href={pictureUrl(token.portrait)}
+              x={-36}
+              y={-36}
+              width={72}
+              height={72}
+            />
+          ) : Icon ? (
+            <Icon x={-25} y={-25} size={50} strokeWidth={2.3} />
+          ) : (
+            <text y={13}>{initials(token)}</text>
+          )}
+        </g>
+      </g>
+    </g>
+  );
+}

@@ -1,0 +1,88 @@
+/** A token being dragged: the route that the server would take, and the drop. */
+import { computed, effect, signal } from "@preact/signals";
+import { sameHex } from "../../map/geometry/hexes";
+import type { Hex, MovePreview } from "../../wire";
+import { ask, liveQuery, isGm, send, table } from "../../state/connection";
+import { actor, actorId, actionMenu, moveOptions } from "../../state/focus";
+
+export interface Drag {
+  id: string;
+  from: Hex;
+  to: Hex;
+  via: Hex[];
+  /** The GM's hand: straight there, whatever the rules say. */
+  isPlacement: boolean;
+}
+
+export const drag = signal<Drag | null>(null);
+export const chosenMode = signal<string | null>(null);
+/** Null keeps the flight level. */
+export const chosenAltitude = signal<number | null>(null);
+
+effect(() => {
+  void actorId.value;
+  chosenMode.value = chosenAltitude.value = null;
+});
+
+export const movementMode = computed(() => {
+  const ways = actionMenu.value?.travel ?? [];
+  return ways.find(({ mode }) => mode === chosenMode.value) ?? ways[0];
+});
+
+function moveOf({ id, to, via }: Drag) {
+  const way = id === actorId.value ? movementMode.value : undefined;
+  return {
+    ...(way && moveOptions.value),
+    by: id,
+    to,
+    via,
+    mode: way?.mode,
+    altitude: way?.airborne ? chosenAltitude.value : null,
+  };
+}
+
+const goesNowhere = ({ from, to, via }: Drag) => sameHex(from, to) && !via.length;
+
+const routeQuery = liveQuery(
+  () =>
+    drag.value && !drag.value.isPlacement && !goesNowhere(drag.value) ? moveOf(drag.value) : null,
+  (move) => ask<MovePreview>({ do: "route", ...move }),
+);
+
+export const route = computed(() => routeQuery.value?.answer ?? null);
+
+export function startDrag(id: string, from: Hex, isForced: boolean): void {
+  const { clock, waiting } = table.value;
+  const hasTheFloor = waiting ? waiting.may_act.includes(id) : clock?.acting === id;
+  const isHolder =
+    id === actorId.value && !!clock && !waiting && actionMenu.value?.cannot_move === null;
+  const places = isGm.value && (isForced || !(hasTheFloor || isHolder));
+  drag.value = { id, from, to: from, via: [], isPlacement: places };
+}
+
+export function addWaypoint(): void {
+  const now = drag.value;
+  if (now && !now.isPlacement) drag.value = { ...now, via: [...now.via, now.to] };
+}
+
+export async function dropToken(): Promise<void> {
+  const dropped = drag.value;
+  drag.value = null;
+  if (!dropped || goesNowhere(dropped)) return;
+  const move = moveOf(dropped);
+  if (dropped.isPlacement || (isGm.value && !(await isLegal(move)))) {
+    await send({ do: "place", target: dropped.id, to: dropped.to });
+  } else if (await send({ do: "move", ...move })) chosenAltitude.value = null;
+}
+
+async function isLegal(move: object): Promise<boolean> {
+  const reply = await ask<MovePreview>({ do: "route", ...move });
+  return reply.ok && !reply.result.why_not;
+}
+
+/** Straight up or down, to the chosen altitude. */
+export async function changeAltitude(): Promise<void> {
+  const { id, at } = actor.value!;
+  const move = moveOf({ id, from: at, to: at, via: [], isPlacement: false });
+  if (await send({ do: "move", ...move })) chosenAltitude.value = null;
+}

@@ -1,0 +1,81 @@
+import { useState } from "preact/hooks";
+import { lookUp } from "../../ui/lookUp";
+import { table } from "../../state/connection";
+import type { MaterialSpec } from "./toolSettings";
+import { Select, sentenceCase } from "./cardControls";
+
+interface Props {
+  /** What is left out is shown as `blank`. */
+  spec: MaterialSpec;
+  blank: string;
+  onChange: (changes: MaterialSpec) => unknown;
+}
+
+/** A material, and the numbers that may be typed over it. */
+export function MaterialFields({ spec: stuff, blank, onChange }: Props) {
+  const { materials, toughness } = table.value.game;
+  const options = Object.fromEntries(
+    Object.entries(materials).map(([name, numbers]) => [
+      name,
+      `${sentenceCase(name)} ${numbers.join("/")}`,
+    ]),
+  );
+  const { material } = stuff;
+  const other = material !== undefined && !lookUp(options, material);
+  const numbers = [
+    ["def", toughness[0]],
+    ["body", toughness[1]],
+    ["height", "Height"],
+  ] as const;
+  return (
+    <>
+      <Select
+        label="Material"
+        value={material}
+        options={other ? { [material]: sentenceCase(material) || "Its own", ...options } : options}
+        onChange={(material) => onChange({ material })}
+      />
+      <div class="numbers">
+        {numbers.map(([key, label]) => (
+          <OptionalNumberField
+            key={key}
+            {...{ label, blank }}
+            step={key === "height" ? "any" : 1}
+            value={stuff[key]}
+            onChange={(value) => onChange({ [key]: value })}
+          />
+        ))}
+      </div>
+    </>
+  );
+}
+
+/** A number that may be blank. It keeps what is being typed, however the table changes meanwhile. */
+function OptionalNumberField(props: {
+  label: string;
+  blank: string;
+  step: 1 | "any";
+  value?: number;
+  onChange: (value: number) => unknown;
+}) {
+  const { label, blank, step, value, onChange } = props;
+  const [typed, setTyped] = useState<string | null>(null);
+  function finish() {
+    setTyped(null);
+    if (typed?.trim() && Number(typed) !== value) onChange(Math.max(0, Number(typed)));
+  }
+  return (
+    <label>
+      <small>{label}</small>
+      <input
+        type="number"
+        min={0}
+        step={step}
+        placeholder={blank}
+        value={typed ?? value ?? ""}
+        onInput={(event) => setTyped(event.currentTarget.value)}
+        onChange={finish}
+      />
+    </label>
+  );
+}

@@ -1,0 +1,152 @@
+import { Copy, RotateCw, Trash2, X } from "lucide-preact";
+import { SURFACES } from "../../map/art/surfaces";
+import { Chip, IconButton } from "../../ui/controls";
+import { lookUp } from "../../ui/lookUp";
+import { isGm, table } from "../../state/connection";
+import { selectOne } from "../../state/focus";
+import { duplicateSelection, mayCopy } from "./clipboard";
+import { Switch, sentenceCase } from "./cardControls";
+import { alterSelection, deleteSelection, selection } from "./selection";
+import { MaterialFields } from "./MaterialFields";
+import { FloorPicker } from "./swatches";
+
+/** The value that all of them have, if there is one. */
+function commonValue<T, K extends keyof T>(items: T[], key: K): T[K] | undefined {
+  return items.every((item) => item[key] === items[0]![key]) ? items[0]?.[key] : undefined;
+}
+
+function describeSelection(): string {
+  const { walls, objects, tokens, scenery } = selection.value;
+  const nouns = [
+    ...tokens.map(() => "token"),
+    ...walls.map(({ kind }) => kind),
+    ...objects.map(() => "object"),
+    ...scenery.map((index) =>
+      table.value.map.scenery[index]!.look === "light" ? "light" : "floor",
+    ),
+  ];
+  return [...Map.groupBy(nouns, (noun) => noun)]
+    .map(([noun, { length }]) => `${length} ${noun}${length > 1 ? "s" : ""}`)
+    .join(", ");
+}
+
+export function SelectionButtons() {
+  return (
+    <>
+      {mayCopy() && <IconButton icon={Copy} label="Duplicate" onClick={duplicateSelection} />}
+      <IconButton icon={Trash2} label="Delete" shortcut="Del" onClick={deleteSelection} />
+    </>
+  );
+}
+
+/** Stands in for the details of one thing while several are selected. */
+export function GroupInspector() {
+  const { tokens } = selection.value;
+  return (
+    <section class="inspector" aria-label="Details">
+      <header>
+        <h2>Selected</h2>
+        {isGm.value && <SelectionButtons />}
+        <IconButton icon={X} label="Put away" onClick={() => selectOne(null)} />
+      </header>
+      <p>{describeSelection()}</p>
+      {tokens.length > 0 && (
+        <p class="hint">{tokens.map(({ name }) => name).join(", ")}. Drag one to move them all.</p>
+      )}
+      {isGm.value && <SelectionEditor />}
+    </section>
+  );
+}
+
+/** The GM's fields for whatever is selected, be it one wall or a hundred things. */
+export function SelectionEditor() {
+  const { walls, objects, scenery } = selection.value;
+  const things = [...walls, ...objects];
+  const doors = walls.filter(({ kind }) => kind === "door");
+  const floors = scenery.map((index) => table.value.map.scenery[index]!);
+  const isSecret = commonValue(doors, "secret") === true;
+  const isLocked = commonValue(doors, "state") === "locked";
+  const isTransparent = commonValue(doors, "transparent") === true;
+  const isPassable = commonValue(walls, "passable") === true;
+  const isSharp = commonValue(objects, "sharp") === true;
+  return (
+    <div class="thing-editor">
+      {walls.length > 0 && (
+        <Switch
+          label="Kind"
+          options={(["wall", "door", "window"] as const).map((value) => ({
+            value,
+            label: sentenceCase(value),
+          }))}
+          value={commonValue(walls, "kind")}
+          onChange={(kind) => alterSelection({ kind })}
+        />
+      )}
+      {things.length > 0 && (
+        <MaterialFields
+          spec={{
+            material: commonValue(things, "material"),
+            def: commonValue(things, "def"),
+            body: commonValue(things, "body"),
+            height: commonValue(things, "height"),
+          }}
+          blank="mixed"
+          onChange={alterSelection}
+        />
+      )}
+      {things.length === 1 && (
+        <label class="row setting">
+          <span class="grow">Name</span>
+          <input
+            key={things[0]!.id + things[0]!.name}
+            maxLength={100}
+            defaultValue={things[0]!.name}
+            onChange={(event) => void alterSelection({ name: event.currentTarget.value })}
+          />
+        </label>
+      )}
+      <div class="chips">
+        {doors.length > 0 && (
+          <Chip on={isSecret} onClick={() => alterSelection({ secret: !isSecret })}>
+            Secret
+          </Chip>
+        )}
+        {doors.length > 0 && (
+          <Chip on={isTransparent} onClick={() => alterSelection({ transparent: !isTransparent })}>
+            See-through
+          </Chip>
+        )}
+        {walls.length > 0 && (
+          <Chip on={isPassable} onClick={() => alterSelection({ passable: !isPassable })}>
+            Passable
+          </Chip>
+        )}
+        {doors.length > 0 && things.length > 1 && (
+          <Chip
+            on={isLocked}
+            onClick={() => alterSelection({ state: isLocked ? "closed" : "locked" })}
+          >
+            Locked
+          </Chip>
+        )}
+        {objects.length > 0 && (
+          <>
+            <Chip on={isSharp} onClick={() => alterSelection({ sharp: !isSharp })}>
+              Sharp
+            </Chip>
+            <button class="chip" onClick={() => void alterSelection({ turn: 1 })}>
+              <RotateCw /> Turn
+            </button>
+          </>
+        )}
+      </div>
+      {floors.length > 0 && floors.every(({ look }) => lookUp(SURFACES, look)) && (
+        <FloorPicker
+          label="Floor"
+          value={commonValue(floors, "look")}
+          onChange={(look) => alterSelection({ look })}
+        />
+      )}
+    </div>
+  );
+}

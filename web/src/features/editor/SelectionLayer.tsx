@@ -1,0 +1,81 @@
+import { Lightbulb } from "lucide-preact";
+import { buildMode } from "./toolSettings";
+import { rectangle } from "./buildTool";
+import { draggedCorner, selectionBox, wallEndHandles, dragOffset } from "./selectTool";
+import { selection, shapeOf } from "./selection";
+import { table } from "../../state/connection";
+import { tool } from "../../state/focus";
+import { distance } from "../../map/geometry/points";
+import { hexPath, outline, polyline } from "../../map/geometry/hexes";
+import { hexesOf } from "../../map/geometry/spatialIndex";
+import { CornerHandle } from "./DraftLayer";
+import { Pin } from "../../map/markers";
+
+const isEditing = () => tool.value === "build" && buildMode.value === "pick";
+
+/** What is selected. It lies under the tokens. */
+export function SelectionLayer() {
+  const { walls, objects, tokens, scenery } = selection.value;
+  const shapes = scenery.map((index) => shapeOf(table.value.map.scenery[index]!));
+  const standing = [
+    ...objects.map((thing) => outline(hexesOf(thing))),
+    ...tokens.map((token) => (token.size > 1 ? outline(hexesOf(token)) : hexPath(token.at, 1.05))),
+  ];
+  return (
+    <g class="selected">
+      <path class="floors" d={shapes.map((points) => `${polyline(points)}Z`).join("")} />
+      <path class="picked wall" d={walls.map(({ from, to }) => polyline([from, to])).join("")} />
+      <path class="picked" d={standing.join("")} />
+    </g>
+  );
+}
+
+/** The handles of the selection, and where a drag is taking it. */
+export function SelectionHandleLayer() {
+  const [by, corner] = [dragOffset.value, draggedCorner.value];
+  return (
+    <g>
+      {isEditing() && <Handles />}
+      {by && (
+        <g class="shifted" transform={`translate(${by.join(" ")})`}>
+          <SelectionLayer />
+        </g>
+      )}
+      {corner?.walls.map(({ id, from, to }) => (
+        <path
+          key={id}
+          class="drafted"
+          d={polyline([
+            distance(from, corner.from) > distance(to, corner.from) ? from : to,
+            corner.to,
+          ])}
+        />
+      ))}
+      {selectionBox.value && (
+        <path class="drafted area thin" d={`${polyline(rectangle(...selectionBox.value))}Z`} />
+      )}
+    </g>
+  );
+}
+
+function Handles() {
+  const { scenery } = selection.value;
+  return (
+    <>
+      {table.value.map.scenery.map(
+        ({ look, points }, index) =>
+          look === "light" && (
+            <Pin key={index} point={points[0]!}>
+              <g class={scenery.includes(index) ? "door-mark chosen" : "door-mark"}>
+                <circle r={9} />
+                <Lightbulb x={-6} y={-6} size={12} />
+              </g>
+            </Pin>
+          ),
+      )}
+      {wallEndHandles.value.map((end, index) => (
+        <CornerHandle key={index} at={end} />
+      ))}
+    </>
+  );
+}

@@ -1,0 +1,38 @@
+/** The GM's tool for adding tokens. */
+import { signal } from "@preact/signals";
+import { keyOf } from "../../map/geometry/hexes";
+import { DOUBLE_CLICK_MS } from "../../ui/doubleClicks";
+import { lookUp } from "../../ui/lookUp";
+import type { Hex } from "../../wire";
+import { send, table } from "../../state/connection";
+import { tool } from "../../state/focus";
+
+/** `who` is a character's id in the roster, or the name of one of the game's stock. */
+export const newTokenSettings = signal({ who: "", count: 1, side: "", hidden: false });
+
+export const characterToAdd = () =>
+  newTokenSettings.value.who || Object.keys(table.value.game.stock)[0]!;
+
+/** Stock joins the roster when it is first used, so that all of its copies share one sheet. */
+async function rosterIdOf(who: string): Promise<string | undefined> {
+  const { roster, game } = table.value;
+  if (lookUp(roster, who)) return who;
+  const known = Object.keys(roster).find((id) => roster[id]!.name === who && !roster[id]!.owner);
+  const token = { ...lookUp(game.stock, who), name: who };
+  return known ?? (await send<{ id: string }>({ do: "save_character", token }))?.id;
+}
+
+let lastClick = { hex: "", time: 0 };
+let lastLookUp: Promise<string | undefined> = Promise.resolve(undefined);
+
+export async function addTokensAt(at: Hex): Promise<void> {
+  const [first, click] = [lastClick, { hex: keyOf(at), time: performance.now() }];
+  lastClick = click;
+  if (click.hex === first.hex && click.time - first.time < DOUBLE_CLICK_MS) return;
+  const [{ count, side, hidden }, who] = [newTokenSettings.value, characterToAdd()];
+  // In turn, so that two quick clicks do not each add the same stock character to the roster.
+  const target = await (lastLookUp = lastLookUp.then(() => rosterIdOf(who)));
+  if (target && (await send({ do: "deploy", target, at, count, side: side || null, hidden }))) {
+    if (lookUp(table.value.roster, target)?.owner) tool.value = "select";
+  }
+}

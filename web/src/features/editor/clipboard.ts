@@ -1,0 +1,74 @@
+/** Copies of the selection: beside it, or under the pointer. */
+import { signal } from "@preact/signals";
+import { type Box, boxOf, middleOf, sizeOf } from "../../map/geometry/points";
+import { centre } from "../../map/geometry/hexes";
+import { pointedAt } from "../../map/hitTest";
+import { showError } from "../../ui/toasts";
+import { send, table } from "../../state/connection";
+import type { Point } from "../../wire";
+import { snappedOffsetFrom } from "./selectTool";
+import {
+  resolveGroup,
+  type Group,
+  JOIN_TOLERANCE,
+  select,
+  selection,
+  shapeOf,
+  selectedMapItems,
+} from "./selection";
+
+function extentOf({ walls, objects, scenery }: typeof selection.value): Box {
+  return boxOf([
+    ...walls.flatMap(({ from, to }) => [from, to]),
+    ...objects.flatMap(({ at, also }) => [at, ...also].map(centre)),
+    ...scenery.flatMap((index) => shapeOf(table.value.map.scenery[index]!)),
+  ]);
+}
+
+async function copy(source: Group, by: Point): Promise<void> {
+  const made = await send<{ ids: string[]; scenery: number[] }>({
+    do: "slide",
+    ...source,
+    by,
+    copy: true,
+  });
+  if (made) select({ targets: made.ids, scenery: made.scenery });
+}
+
+export const mayCopy = () =>
+  selectedMapItems().targets.length + selectedMapItems().scenery.length > 0;
+
+/** The copy goes beside the original, a whole number of hexes away. */
+export function duplicateSelection(): Promise<void> {
+  const [width, height] = sizeOf(extentOf(selection.value));
+  const isLevelWall = height < JOIN_TOLERANCE && selection.value.walls.length > 0;
+  return copy(
+    selectedMapItems(),
+    centre(isLevelWall ? [-1, 2] : [Math.ceil(width - JOIN_TOLERANCE) + 1, 0]),
+  );
+}
+
+/** Scenery is known again by what it is, since its place in the list may have changed. */
+export const clipboard = signal<{ targets: string[]; scenery: Set<string> } | null>(null);
+
+export function copySelection(): void {
+  const { targets, scenery } = selectedMapItems();
+  const spelled = scenery.map((index) => JSON.stringify(table.value.map.scenery[index]));
+  clipboard.value = { targets, scenery: new Set(spelled) };
+}
+
+export function paste(): void {
+  const [held, at] = [clipboard.value!, pointedAt.value];
+  const scenery = table.value.map.scenery.flatMap((patch, index) =>
+    held.scenery.has(JSON.stringify(patch)) ? [index] : [],
+  );
+  const source = resolveGroup({ targets: held.targets, scenery });
+  const targets = [...source.walls, ...source.objects].map(({ id }) => id);
+  if (!targets.length && !scenery.length) showError("What you copied is no longer on this map.");
+  else if (!at) showError("Point at the map, where the copy should go.");
+  else
+    void copy(
+      { targets, scenery },
+      snappedOffsetFrom(source, middleOf(extentOf(source)), false)(at),
+    );
+}

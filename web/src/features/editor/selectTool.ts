@@ -1,0 +1,175 @@
+/** Selecting with the pointer, and dragging what is selected. */
+import { computed, signal } from "@preact/signals";
+import { SURFACES } from "../../map/art/surfaces";
+import { boxOf, distance, encloses, contains, minus, plus } from "../../map/geometry/points";
+import { type Gesture, type PointerTool, shiftIsDown } from "../../map/PointerTool";
+import { centre, hexAt, offsetBetween } from "../../map/geometry/hexes";
+import { wallsNear } from "../../map/geometry/spatialIndex";
+import { hitTolerance, thingAt, tokenAt } from "../../map/hitTest";
+import { lookUp } from "../../ui/lookUp";
+import { isGm, send, table } from "../../state/connection";
+import { selectOne } from "../../state/focus";
+import type { Point, Wall } from "../../wire";
+import {
+  type Group,
+  isGround,
+  JOIN_TOLERANCE,
+  selectedGroup,
+  select,
+  selectedIds,
+  selection,
+  shapeOf,
+  toggleSelected,
+  groupWithin,
+} from "./selection";
+import { nearest, snap, toScreenAxes } from "./snapping";
+
+const HANDLE_PIXELS = 9;
+const MAX_WALLS_WITH_HANDLES = 40;
+
+function itemAt(point: Point): string | number | null {
+  const { scenery } = table.value.map;
+  const light = scenery.findLastIndex(
+    ({ look, points }) =>
+      look === "light" && distance(points[0]!, point) < hitTolerance(HANDLE_PIXELS),
+  );
+  if (light >= 0) return light;
+  const floor = scenery.findLastIndex(
+    (patch) => lookUp(SURFACES, patch.look) && !isGround(patch) && encloses(shapeOf(patch), point),
+  );
+  return thingAt(point)?.target ?? (floor >= 0 ? floor : null);
+}
+
+const groupOf = (item: string | number): Group =>
+  typeof item === "string" ? { targets: [item], scenery: [] } : { targets: [], scenery: [item] };
+
+/** Two corners of the box that is being dragged. */
+export const selectionBox = signal<[Point, Point] | null>(null);
+
+export function boxSelectGesture(start: Point, what: "tokens" | "things"): Gesture {
+  const kept =
+    shiftIsDown.value && what === "things" ? selectedGroup() : { targets: [], scenery: [] };
+  return {
+    move: (point) => (selectionBox.value = [start, point]),
+    end() {
+      const area = boxOf(selectionBox.value!.map(toScreenAxes));
+      selectionBox.value = null;
+      const { targets, scenery } = groupWithin(
+        (point) => contains(area, toScreenAxes(point)),
+        what,
+      );
+      select({
+        targets: [...new Set([...kept.targets, ...targets])],
+        scenery: [...new Set([...kept.scenery, ...scenery])],
+      });
+    },
+    cancel: () => (selectionBox.value = null),
+  };
+}
+
+/** How far the selection has been dragged. */
+export const dragOffset = signal<Point | null>(null);
+
+/** Whatever stands in hexes goes by whole hexes. Walls and floors alone go by their nearest corner. */
+export function snappedOffsetFrom(
+  { walls, objects, tokens, scenery }: typeof selection.value,
+  from: Point,
+  isLifted = true,
+) {
+  const { map } = table.value;
+  const ends = walls.flatMap((wall) => [wall.from, wall.to]);
+  const anchor = nearest([...ends, ...scenery.flatMap((n) => shapeOf(map.scenery[n]!))], from);
+  const moving = new Set(walls.map(({ id }) => id));
+  const ignores = ({ id }: Wall) => isLifted && moving.has(id);
+  return (to: Point): Point =>
+    !anchor || objects.length || tokens.length
+      ? centre(offsetBetween(hexAt(from), hexAt(to)))
+      : minus(snap(plus(anchor, minus(to, from)), { ignores }), anchor);
+}
+
+async function moveSelection(by: Point): Promise<void> {
+  if (Math.hypot(...by) < JOIN_TOLERANCE) return;
+  if (isGm.value) await send({ do: "slide", ...selectedGroup(), by });
+  else await send({ do: "march", targets: selectedGroup().targets, by: hexAt(by) });
+}
+
+export function moveSelectionGesture(start: Point, first?: Group): Gesture {
+  let offset: (to: Point) => Point;
+  return {
+    begin() {
+      if (first) select(first);
+      offset = snappedOffsetFrom(selection.value, start);
+    },
+    move: (point) => (dragOffset.value = offset(point)),
+    end: () => moveSelection(dragOffset.value!).finally(() => (dragOffset.value = null)),
+    cancel: () => (dragOffset.value = null),
+  };
+}
+
+/** A corner that is being dragged, and the walls that end there. */
+export const draggedCorner = signal<{ from: Point; to: Point; walls: Wall[] } | null>(null);
+
+/** Joined walls go together, unless Shift parts the selected ones from the rest. */
+function dragCornerGesture(from: Point): Gesture {
+  const joined = wallsNear(table.value.map.walls, from, JOIN_TOLERANCE).filter((wall) =>
+    [wall.from, wall.to].some((end) => distance(end, from) <= JOIN_TOLERANCE),
+  );
+  const walls = joined.filter(({ id }) => !shiftIsDown.value || selectedIds.value.has(id));
+  const { from: a, to: b } = walls.find(({ id }) => selectedIds.value.has(id))!;
+  const setting = {
+    from: distance(a, from) > distance(b, from) ? a : b,
+    ignores: (wall: Wall) => joined.includes(wall),
+  };
+  return {
+    move: (point) => (draggedCorner.value = { from, to: snap(point, setting), walls }),
+    async end() {
+      const { to } = draggedCorner.value!;
+      if (distance(from, to) > JOIN_TOLERANCE)
+        await send({ do: "move_end", from, to, targets: walls.map(({ id }) => id) });
+      draggedCorner.value = null;
+    },
+    cancel: () => (draggedCorner.value = null),
+  };
+}
+
+/** The ends that can be dragged. A large selection would be all handles, and so has none. */
+export const wallEndHandles = computed(() => {
+  const { walls } = selection.value;
+  return walls.length > MAX_WALLS_WITH_HANDLES ? [] : walls.flatMap(({ from, to }) => [from, to]);
+});
+
+export const selectTool: PointerTool = {
+  gestureAt(point) {
+    const end = nearest(wallEndHandles.value, point);
+    if (end && distance(end, point) < hitTolerance(HANDLE_PIXELS)) return dragCornerGesture(end);
+    const item = shiftIsDown.value ? null : itemAt(point);
+    const { targets, scenery } = selectedGroup();
+    if (item !== null && [...targets, ...scenery].includes(item))
+      return moveSelectionGesture(point);
+    // A floor must be selected first, or no box could be begun on one.
+    const isLoose =
+      typeof item === "string" || table.value.map.scenery[item ?? -1]?.look === "light";
+    return isLoose
+      ? moveSelectionGesture(point, groupOf(item!))
+      : boxSelectGesture(point, "things");
+  },
+  click(point) {
+    const item = itemAt(point);
+    if (item === null) return shiftIsDown.value || selectOne(null);
+    return shiftIsDown.value ? toggleSelected(item) : select(groupOf(item));
+  },
+};
+
+/** Several tokens, with no need of Shift. */
+export const multiSelectTool: PointerTool = {
+  gestureAt(point) {
+    const token = tokenAt(point);
+    return token && selectedIds.value.has(token.id)
+      ? moveSelectionGesture(point)
+      : boxSelectGesture(point, "tokens");
+  },
+  click(point) {
+    const token = tokenAt(point);
+    return token ? toggleSelected(token.id) : selectOne(null);
+  },
+};

@@ -1,0 +1,119 @@
+/** What is selected, and changing or deleting all of it with one command. */
+import { batch, computed, effect } from "@preact/signals";
+import { polygonOf, SURFACES } from "../../map/art/surfaces";
+import { centre } from "../../map/geometry/hexes";
+import { lookUp } from "../../ui/lookUp";
+import { isGm, tableOrNull, send, table } from "../../state/connection";
+import { selectedItems, inspected, mayMove, selectOne } from "../../state/focus";
+import type { Point, Scenery } from "../../wire";
+
+export const JOIN_TOLERANCE = 0.02;
+/** The ground's look is scenery too, but lies beyond any map's edge. */
+const GROUND_MIN_X = 500;
+
+export type Group = NonNullable<typeof selectedItems.value>;
+
+const requestedGroup = computed<Group>(
+  () =>
+    selectedItems.value ?? {
+      targets: inspected.value === null ? [] : [inspected.value],
+      scenery: [],
+    },
+);
+
+/** Those that still exist, since an undo may have taken some away. */
+export function resolveGroup({ targets, scenery }: Group) {
+  const { map, objects, tokens } = table.value;
+  const among = <T>(all: Record<string, T>) => targets.flatMap((id) => lookUp(all, id) ?? []);
+  return {
+    walls: among(map.walls),
+    objects: among(objects),
+    tokens: among(tokens),
+    scenery: scenery.filter((index) => index < map.scenery.length),
+  };
+}
+
+export const selection = computed(() => resolveGroup(requestedGroup.value));
+
+export const selectedIds = computed(() => {
+  const { walls, objects, tokens } = selection.value;
+  return new Set([...walls, ...objects, ...tokens].map(({ id }) => id));
+});
+
+export const selectedCount = computed(
+  () => selectedIds.value.size + selection.value.scenery.length,
+);
+
+export const selectedGroup = (): Group => ({
+  targets: [...selectedIds.value],
+  scenery: selection.value.scenery,
+});
+
+export function select({ targets, scenery }: Group): void {
+  if (targets.length <= 1 && !scenery.length) return selectOne(targets[0] ?? null);
+  batch(() => {
+    inspected.value = null;
+    selectedItems.value = { targets, scenery };
+  });
+}
+
+const toggled = <T>(list: T[], item: T) =>
+  list.includes(item) ? list.filter((each) => each !== item) : [...list, item];
+
+/** Takes an id, or the place of some scenery in its list. */
+export function toggleSelected(item: string | number): void {
+  const { scenery } = selectedGroup();
+  // A foe that a player was only looking at does not join their own.
+  const { tokens } = table.value;
+  const targets = selectedGroup().targets.filter(
+    (id) => isGm.value || (lookUp(tokens, id) && mayMove(tokens[id]!)),
+  );
+  select(
+    typeof item === "string"
+      ? { targets: toggled(targets, item), scenery }
+      : { targets, scenery: toggled(scenery, item) },
+  );
+}
+
+export const isGround = ({ points }: Scenery) => points.every(([x]) => Math.abs(x) > GROUND_MIN_X);
+
+/** A floor's outline, a marking's line, or the one point of a light. */
+export const shapeOf = ({ look, points }: Scenery) =>
+  lookUp(SURFACES, look) ? polygonOf(points) : look === "light" ? points.slice(0, 1) : points;
+
+export function groupWithin(isInside: (point: Point) => boolean, what: "tokens" | "things"): Group {
+  const { map, objects, tokens } = table.value;
+  const inside =
+    what === "tokens"
+      ? Object.values(tokens).filter((token) => mayMove(token) && isInside(centre(token.at)))
+      : [
+          ...Object.values(map.walls).filter(({ from, to }) => isInside(from) && isInside(to)),
+          ...Object.values(objects).filter(({ at }) => isInside(centre(at))),
+        ];
+  const scenery = (what === "tokens" ? [] : map.scenery).flatMap((patch, index) =>
+    !isGround(patch) && shapeOf(patch).every(isInside) ? [index] : [],
+  );
+  return { targets: inside.map(({ id }) => id), scenery };
+}
+
+export const selectAll = () => select(groupWithin(() => true, "things"));
+
+export const selectedMapItems = (): Group => ({
+  targets: selectedGroup().targets.filter((id) => !lookUp(table.value.tokens, id)),
+  scenery: selectedGroup().scenery,
+});
+
+export const alterSelection = (changes: object) =>
+  send({ do: "alter", ...selectedMapItems(), ...changes });
+
+export async function deleteSelection(): Promise<void> {
+  if (await send({ do: "demolish", ...selectedGroup() })) selectOne(null);
+}
+
+// When scenery comes or goes, the places of the rest change, and would name the wrong pieces.
+const sceneryCount = computed(() => tableOrNull.value?.map.scenery.length);
+effect(() => {
+  void sceneryCount.value;
+  if (selectedItems.peek()?.scenery.length)
+    selectedItems.value = { ...selectedItems.peek()!, scenery: [] };
+});

@@ -1,0 +1,48 @@
+/** The builder's settings: which tool is in hand, and what it makes things of. */
+import { computed, signal } from "@preact/signals";
+import { table } from "../../state/connection";
+import type { Wall } from "../../wire";
+
+export const BUILD_MODES = [
+  "pick",
+  "wall",
+  "room",
+  "door",
+  "window",
+  "object",
+  "floor",
+  "light",
+  "map",
+] as const;
+export type BuildMode = (typeof BUILD_MODES)[number];
+
+/** What is left out is the material's own, or for a door's height, that of its wall. */
+export interface MaterialSpec {
+  material?: string;
+  def?: number;
+  body?: number;
+  height?: number;
+}
+
+export const buildMode = signal<BuildMode>("room");
+export const wallMaterials = signal<Record<Wall["kind"], MaterialSpec>>({
+  wall: { material: "brick" },
+  door: { material: "inside_door" },
+  window: { material: "glass" },
+});
+export const doorSettings = signal({ locked: false, secret: false });
+export const openingWidths = signal({ door: 1, window: 1.5 });
+export const stamp = signal({ look: "crate", facing: 0 });
+export const lightSettings = signal({ colour: "#ffcf8f", radius: 4 });
+
+export const chosenInterior = signal<{ floor?: string; isLit?: boolean }>({});
+/** A room that is traced over a picture has its floor and its light already. */
+export const interior = computed(() => {
+  const isBare = !table.value.map.picture;
+  return { floor: isBare ? "planks" : "", isLit: isBare, ...chosenInterior.value };
+});
+export const floorLook = signal("asphalt");
+
+export function rotateStamp(): void {
+  stamp.value = { ...stamp.value, facing: (stamp.value.facing + 1) % 6 };
+}

@@ -1,0 +1,164 @@
+/** Turns a mouse or fingers into clicks and drags for the tool in hand. The rest is the camera's. */
+import { batch } from "@preact/signals";
+import { fogTool, groundTool } from "../editor/brushTools";
+import { toggleDoor } from "../combat/doors";
+import { buildTool } from "../editor/buildTool";
+import { multiSelectTool } from "../editor/selectTool";
+import { ping, pingTool } from "../annotations/pings";
+import { rulerTool } from "../annotations/ruler";
+import { drawTool } from "../annotations/drawTool";
+import { hoveredTarget, sameTarget } from "../combat/aiming";
+import { type Tool, tool } from "../../state/focus";
+import type { Point } from "../../wire";
+import { pointOf } from "../../map/camera";
+import { distance } from "../../map/geometry/points";
+import { altIsDown, type Gesture, type PointerTool, shiftIsDown } from "../../map/PointerTool";
+import { isReplaying } from "../../map/playback";
+import {
+  addTokenTool,
+  answerPick,
+  handleGesture,
+  knockbackTool,
+  combatTool,
+  targetAt,
+} from "../combat/combatPointer";
+import { isFinger, pointedAt } from "../../map/hitTest";
+
+export { placeOf, pointedAt, pointedHex } from "../../map/hitTest";
+
+const CLICK_PIXELS = 5;
+const TAP_PIXELS = 10;
+const LONG_PRESS_MS = 600;
+
+const POINTER_TOOLS: Record<Tool, PointerTool> = {
+  select: combatTool,
+  gather: multiSelectTool,
+  throw: knockbackTool,
+  add: addTokenTool,
+  build: buildTool,
+  ground: groundTool,
+  fog: fogTool,
+  ruler: rulerTool,
+  draw: drawTool,
+  ping: pingTool,
+};
+
+const activeTool = (): PointerTool => (isReplaying.value ? {} : POINTER_TOOLS[tool.value]);
+
+interface Press {
+  pointerId: number;
+  button: number;
+  pixel: Point;
+  gesture: Gesture | null;
+  /** The door whose button is under it. */
+  door?: string;
+  isDragging: boolean;
+  timer?: number;
+}
+
+let pressed: Press | null = null;
+
+export const isPressed = () => !!pressed;
+export const mayPan = () => !pressed?.gesture;
+
+function release(): Press | null {
+  const ended = pressed;
+  clearTimeout(ended?.timer);
+  pressed = null;
+  return ended;
+}
+
+/** Drops a drag that is under way, and says whether there was one. */
+export function cancelGesture(): boolean {
+  const ended = release();
+  if (ended?.isDragging) ended.gesture?.cancel?.();
+  return !!(ended?.isDragging && ended.gesture);
+}
+
+export const isDragging = () => !!(pressed?.isDragging && pressed.gesture);
+
+/** What moving the mouse there does. */
+export function pointAt(point: Point): void {
+  batch(() => {
+    pointedAt.value = point;
+    if (pressed || tool.value !== "select" || isReplaying.value) return;
+    const mark = targetAt(point);
+    if (mark?.spot || !sameTarget(mark, hoveredTarget.value)) hoveredTarget.value = mark;
+  });
+}
+
+/** What a plain click there does. */
+export function clickAt(point: Point): void {
+  if (!isReplaying.value && !answerPick(point)) activeTool().click?.(point);
+}
+
+function recordModifiers({ shiftKey, altKey, pointerType }: PointerEvent): void {
+  batch(() => {
+    shiftIsDown.value = shiftKey;
+    altIsDown.value = altKey;
+    isFinger.value = pointerType === "touch";
+  });
+}
+
+const dataAttributeAt = ({ target }: Event, name: string) =>
+  (target as Element).closest(`[data-${name}]`)?.getAttribute(`data-${name}`) ?? undefined;
+
+export const pointerHandlers = {
+  onPointerDown(event: PointerEvent) {
+    // The camera swallows the click that would have closed a menu, or taken the keys from a field.
+    document.querySelector<HTMLElement>(".menu:popover-open")?.hidePopover();
+    (document.activeElement as HTMLElement | null)?.blur();
+    // A second finger makes it a pinch, which is the camera's until every finger is lifted.
+    cancelGesture();
+    if (!event.isPrimary) return;
+    recordModifiers(event);
+    const { pointerId, button, clientX, clientY } = event;
+    const point = (pointedAt.value = pointOf(event));
+    const gesture = button
+      ? null
+      : (handleGesture(dataAttributeAt(event, "handle")) ??
+        activeTool().gestureAt?.(point) ??
+        null);
+    if (gesture) (event.currentTarget as Element).setPointerCapture(pointerId);
+    const door = dataAttributeAt(event, "door");
+    pressed = { pointerId, button, pixel: [clientX, clientY], gesture, door, isDragging: false };
+    // A mouse that rests on a foe is taking aim, so only a finger pings that way.
+    if (isFinger.value && !gesture && !door && tool.value === "select" && !isReplaying.value)
+      pressed.timer = window.setTimeout(() => (release(), ping(point)), LONG_PRESS_MS);
+  },
+  onPointerMove(event: PointerEvent) {
+    if (!event.isPrimary || (event.pointerType === "touch" && !pressed)) return;
+    recordModifiers(event);
+    const point = pointOf(event);
+    pointAt(point);
+    if (!pressed) return;
+    const pixels = distance([event.clientX, event.clientY], pressed.pixel);
+    if (!pressed.isDragging && pixels > (isFinger.value ? TAP_PIXELS : CLICK_PIXELS)) {
+      pressed.isDragging = true;
+      clearTimeout(pressed.timer);
+      pressed.gesture?.begin?.();
+    }
+    if (pressed.isDragging) pressed.gesture?.move(point);
+  },
+  onPointerUp(event: PointerEvent) {
+    if (event.pointerId !== pressed?.pointerId) return;
+    recordModifiers(event);
+    const { isDragging, gesture, button, door } = release()!;
+    if (isDragging) gesture?.end?.();
+    else if (button === 2) activeTool().rightClick?.();
+    else if (button === 0 && door) toggleDoor(door);
+    else if (button === 0) clickAt(pointOf(event));
+    // Shift belongs to this click, and not to a later one from the keyboard.
+    shiftIsDown.value = false;
+  },
+  onPointerCancel: cancelGesture,
+  onPointerLeave() {
+    hoveredTarget.value = pointedAt.value = null;
+    if (!pressed?.gesture) release();
+  },
+  onContextMenu(event: MouseEvent) {
+    event.preventDefault();
+    // A button that is pressed during a drag makes no pointer event of its own.
+    if (isDragging() && !isFinger.value) activeTool().rightClick?.();
+  },
+};

@@ -1,0 +1,174 @@
+import { ARROWS, clickCursor, cursor, nextTarget, handleArrowKey } from "./keyboardCursor";
+import { toolCommandFor, toolKeys } from "./toolKeys";
+import { fitMap, zoomBy } from "../../map/camera";
+import { isReplaying } from "../../map/playback";
+import { lookUp } from "../../ui/lookUp";
+import { focusByKey, isTabbing, stopTabbing } from "../../ui/tabbing";
+import { showError } from "../../ui/toasts";
+import { replayCommandFor } from "../replay/replay";
+import { attack, attackAgain, clearAim, pinnedTarget } from "../combat/aiming";
+import { isBusy, isGm, send, table } from "../../state/connection";
+import { actor, actionMenu, isOnlooker, selectOne, blockedReason, tool } from "../../state/focus";
+import { addWaypoint, drag, dropToken } from "../combat/movement";
+import { chooseAction } from "../combat/ActionButton";
+import { sendPendingAction, pendingAction, nextPick } from "../combat/pendingAction";
+import { openDialog, panel } from "../../state/panels";
+import { acceptHitAndKnockback } from "../combat/Prompt";
+import { answersWithKeys, dockHasKeys, playerOf } from "../combat/shortcuts";
+import { knockbackDraft, confirmKnockback } from "../combat/knockback";
+
+export type KeyCommand = (() => unknown) | false | null | undefined;
+
+export const ZOOM_STEP = 1.4;
+
+export const undo = () => send({ do: isGm.value ? "undo" : "take_back" });
+export const redo = () => send({ do: "redo" });
+
+type KeyRows = [keys: string, does: string][];
+
+export const keyHelp = (): Record<string, KeyRows> => ({
+  "On your turn": [
+    ["Arrows", "Carry your token, or aim the attack in hand"],
+    ["Enter", "Go there, attack, or confirm the open card"],
+    ["Space", "Drop a waypoint, or pick the hex pointed at"],
+    ["T", "Aim at the next foe. Shift goes back"],
+    ["1 to 9", "Answer a prompt, or press that button below"],
+    ["0", "Open More"],
+    ["R", "Repeat your last attack"],
+    ["E", "End your turn"],
+    ["Esc", "Put down whatever is in hand"],
+    ["Ctrl+Z", isGm.value ? "Undo. Ctrl+Y redoes" : "Take back your move"],
+    ...(isGm.value ? ([["Shift+Enter", "Take a blow and its knockback too"]] as KeyRows) : []),
+  ],
+  "Looking around": [
+    ["L", "List the tokens"],
+    ["C", "Chat. Esc leaves the box"],
+    ["+ and −", "Zoom"],
+    ["F", "Fit the map to the window"],
+    ["?", "Show this help"],
+  ],
+  Tools: toolKeys().map(({ keys, does }) => [keys, does]),
+  "In a replay": [
+    ["← and →", "Step back and forward"],
+    ["Home, End", "Go to either end"],
+    ["Space", "Play or pause"],
+    ["Esc", "Go back to the table"],
+  ],
+});
+
+function cancelCurrent(): void {
+  if (drag.value) drag.value = null;
+  else if (pendingAction.value) pendingAction.value = null;
+  else if (tool.value !== "select") tool.value = "select";
+  else {
+    panel.value = null;
+    clearAim();
+    selectOne(null);
+  }
+}
+
+function enterCommand(): KeyCommand {
+  if (drag.value) return dropToken;
+  if (knockbackDraft.value) return confirmKnockback;
+  if (cursor.value && !pinnedTarget.value && !nextPick.value?.many) return clickCursor;
+  if (pendingAction.value) return sendPendingAction;
+  if (pinnedTarget.value) return attack;
+  // The GM answers for a player only on purpose, so that a second Enter cannot do it.
+  const { waiting, tokens, seat } = table.value;
+  const usual = lookUp(tokens, waiting?.token)?.owner === seat && answersWithKeys.value[0];
+  return usual && (() => send(usual.command));
+}
+
+const mainActions = (endsTurn: boolean) =>
+  actionMenu.value?.offers.filter(({ menu, ends_turn }) => !menu && ends_turn === endsTurn) ?? [];
+
+/** A key for a button in the dock. Where it is the player's to press, the GM is told so. */
+function dockCommand(command: KeyCommand): KeyCommand {
+  if (dockHasKeys.value) return command;
+  const [token, player] = [actor.value, playerOf(actor.value)];
+  if (!token || !player || answersWithKeys.value.length) return false;
+  return () => showError(`${player} plays ${token.name}. To act for them, click a button.`);
+}
+
+function digitCommand(index: number): KeyCommand {
+  const answer = answersWithKeys.value[index];
+  if (answer) return () => chooseAction(answer);
+  const offer = mainActions(false)[index];
+  return dockCommand(offer && (() => chooseAction(offer, blockedReason.value)));
+}
+
+function endTurn(): void {
+  const [offer] = mainActions(true);
+  if (offer) chooseAction(offer, blockedReason.value);
+}
+
+function openMore(): void {
+  document.getElementById("more")?.showPopover();
+  focusByKey(document.querySelector<HTMLElement>("#more button"));
+}
+
+function openPanel(opened: typeof panel.value, selector: string): void {
+  panel.value = opened;
+  requestAnimationFrame(() => focusByKey(document.querySelector<HTMLElement>(selector)));
+}
+
+const VIEW_KEYS: Record<string, () => unknown> = {
+  "?": () => (openDialog.value = "help"),
+  f: fitMap,
+  "+": () => zoomBy(ZOOM_STEP),
+  "=": () => zoomBy(ZOOM_STEP),
+  "-": () => zoomBy(1 / ZOOM_STEP),
+  l: () => openPanel("tokens", ".token-list button"),
+  c: () => openPanel("log", '.composer [aria-label="Chat"]'),
+};
+
+function commandFor(event: KeyboardEvent): KeyCommand {
+  const { key, ctrlKey, metaKey, shiftKey, altKey } = event;
+  const letter = key.toLowerCase();
+  const ofTheTool = toolCommandFor(event);
+  if (ofTheTool || altKey) return ofTheTool;
+  if (ctrlKey || metaKey) {
+    if (isOnlooker.value) return false;
+    if (letter === "y" || (letter === "z" && shiftKey)) return table.value.can_redo && redo;
+    return letter === "z" && table.value.can_undo && undo;
+  }
+  if (letter in VIEW_KEYS) return VIEW_KEYS[letter];
+  if (isReplaying.value) return replayCommandFor(key);
+  if (key in ARROWS) return () => handleArrowKey(ARROWS[key]!);
+  if (key === "Escape") return cancelCurrent;
+  if (key === " ") return drag.value ? addWaypoint : cursor.value && clickCursor;
+  if (letter === "t") return () => nextTarget(shiftKey ? -1 : 1);
+  if (key === "0") return openMore;
+  if (isBusy.value || isOnlooker.value) return false;
+  if (key === "Enter") return (shiftKey && acceptHitAndKnockback()) || enterCommand();
+  if (/^[1-9]$/.test(key)) return digitCommand(Number(key) - 1);
+  if (letter === "r") return dockCommand(attackAgain);
+  return letter === "e" && dockCommand(endTurn);
+}
+
+/** Whether a key belongs to what has the focus. */
+function isForControl({ key, target }: KeyboardEvent): boolean {
+  const element = target as Element;
+  if (document.querySelector("dialog[open], .menu:popover-open")) return true;
+  if (element.closest("input, select, textarea")) return true;
+  if (!isTabbing()) return false;
+  if (key in ARROWS) return !!element.closest(".side, .card .body");
+  // Enter presses a button that was tabbed to, but not one that was merely clicked last.
+  return (key === "Enter" || key === " ") && element.matches("button, a, summary");
+}
+
+export function listenForKeys(): () => void {
+  const listener = (event: KeyboardEvent) => {
+    const target = event.target as HTMLElement;
+    if (event.key === "Escape" && target.matches(":is(input, select):not(dialog *)"))
+      return target.blur();
+    if (isForControl(event) || (event.repeat && !(event.key in ARROWS))) return;
+    const command = commandFor(event);
+    if (!command) return;
+    event.preventDefault();
+    stopTabbing();
+    void command();
+  };
+  addEventListener("keydown", listener);
+  return () => removeEventListener("keydown", listener);
+}

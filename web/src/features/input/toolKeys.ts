@@ -1,0 +1,103 @@
+/** The keys of the map's tools. They come before the table's, but most only while their tool is in hand. */
+import { cancelGesture, isDragging } from "./gestures";
+import { centre, hexAt } from "../../map/geometry/hexes";
+import { pointedAt } from "../../map/hitTest";
+import { isGm } from "../../state/connection";
+import { isOnlooker, selectOne, tool } from "../../state/focus";
+import type { Point } from "../../wire";
+import { buildMode, BUILD_MODES, rotateStamp } from "../editor/toolSettings";
+import { resizeBrush } from "../editor/brushTools";
+import { clipboard, copySelection, duplicateSelection, mayCopy, paste } from "../editor/clipboard";
+import { corners, finishShape, removeLastCorner } from "../editor/buildTool";
+import { ping } from "../annotations/pings";
+import { addRulerPoint, clearRuler, hasRuler, isMeasuring } from "../annotations/ruler";
+import {
+  alterSelection,
+  deleteSelection,
+  selectAll,
+  selectedCount,
+  selection,
+} from "../editor/selection";
+import { eraseLast } from "../annotations/drawTool";
+import { availableTools } from "./tools";
+
+type Command = (() => unknown) | false | undefined;
+
+function controlKeyCommand(letter: string, shiftKey: boolean): Command {
+  if (letter === "z" && !shiftKey && tool.value === "draw") return eraseLast;
+  if (tool.value !== "build") return false;
+  if (letter === "z" && !shiftKey) return corners.value.length > 0 && removeLastCorner;
+  if (letter === "a") return () => ((buildMode.value = "pick"), selectAll());
+  if (letter === "c") return mayCopy() && !getSelection()?.toString() && copySelection;
+  if (letter === "d") return mayCopy() && duplicateSelection;
+  return letter === "v" && !!clipboard.value && paste;
+}
+
+function buildKeyCommand(key: string): Command {
+  if (corners.value.length && (key === "Escape" || key === "Backspace"))
+    return key === "Escape" ? finishShape : removeLastCorner;
+  if (key === "Escape") return selectedCount.value > 0 && (() => selectOne(null));
+  if (key.toLowerCase() === "r")
+    return buildMode.value === "object"
+      ? rotateStamp
+      : () => selection.value.objects.length && alterSelection({ turn: 1 });
+  const chosen = BUILD_MODES[Number(key) - 1];
+  return chosen && (() => (buildMode.value = chosen));
+}
+
+function activeToolCommand(key: string): Command {
+  switch (tool.value) {
+    case "build":
+      return buildKeyCommand(key);
+    case "ground":
+    case "fog":
+      return (key === "[" || key === "]") && (() => resizeBrush(key === "[" ? -2 : 2));
+    case "ruler":
+      return key === " "
+        ? isMeasuring() && addRulerPoint
+        : key === "Escape" && hasRuler() && clearRuler;
+    default:
+      return false;
+  }
+}
+
+const pingHere = (at: Point, isCall: boolean) => () => ping(centre(hexAt(at)), isCall);
+
+export function toolCommandFor({
+  key,
+  ctrlKey,
+  metaKey,
+  shiftKey,
+  altKey,
+}: KeyboardEvent): Command {
+  const letter = key.toLowerCase();
+  if (key === "Escape" && isDragging()) return cancelGesture;
+  if (ctrlKey || metaKey) return controlKeyCommand(letter, shiftKey);
+  if (altKey) return false;
+  const own = activeToolCommand(key);
+  if (own) return own;
+  const mayEdit = isGm.value && !isOnlooker.value;
+  if (key === "Delete" || (key === "Backspace" && tool.value === "build"))
+    return mayEdit && selectedCount.value > 0 && deleteSelection;
+  if (letter === "p" && pointedAt.value) return pingHere(pointedAt.value, shiftKey && mayEdit);
+  const chosen = availableTools.value.flat().find((each) => each.key.toLowerCase() === letter);
+  return chosen && (() => (tool.value = chosen.name));
+}
+
+/** For the list of keys, as far as this seat has the tools. */
+export function toolKeys(): { keys: string; does: string }[] {
+  const rows = availableTools.value.flat().map(({ key, label }) => [key, label]);
+  const gms = [
+    ["Shift+P", "Ping, and bring everyone's view there"],
+    ["Delete", "Delete what is selected"],
+    ["1 to 9", "Building: choose a tool"],
+    ["Alt", "Building: hold for no snapping"],
+    ["R", "Building: turn an object"],
+    ["Ctrl+C, V, D", "Building: copy, paste, duplicate"],
+    ["[ and ]", "A smaller or larger brush"],
+  ];
+  return [...rows, ...(isGm.value ? gms : [])].map(([keys, does]) => ({
+    keys: keys!,
+    does: does!,
+  }));
+}

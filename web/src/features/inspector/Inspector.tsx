@@ -1,0 +1,89 @@
+import { Eye, EyeOff, ScrollText, Trash2, X } from "lucide-preact";
+import { selectedCount } from "../editor/selection";
+import { GroupInspector, SelectionButtons, SelectionEditor } from "../editor/SelectionEditor";
+import { game } from "../../games";
+import { withSpaces } from "../combat/layers/TokenLayer";
+import { IconButton } from "../../ui/controls";
+import { Emblem } from "../../ui/Emblem";
+import { lookUp } from "../../ui/lookUp";
+import { characterOf, openSheetOf } from "../roster/roster";
+import type { TokenView } from "../../wire";
+import { isGm, send, table } from "../../state/connection";
+import { selectedItems, inspected, tool } from "../../state/focus";
+import { ObstacleDetails } from "./ObstacleDetails";
+import { TokenEditor } from "./TokenEditor";
+
+/** Whatever was last clicked on the map. */
+export function Inspector() {
+  const { tokens, objects, map } = table.value;
+  const token = lookUp(tokens, inspected.value);
+  const thing = lookUp(objects, inspected.value) ?? lookUp(map.walls, inspected.value);
+  if (selectedItems.value && selectedCount.value) return <GroupInspector />;
+  if (!token && !thing) return null;
+  return (
+    <section class="inspector" aria-label="Details">
+      <header>
+        {token && <Emblem of={token} />}
+        <h2>{token?.name ?? (thing?.name || withSpaces(thing?.id ?? ""))}</h2>
+        {token && isGm.value && (
+          <>
+            <IconButton
+              icon={token.hidden ? EyeOff : Eye}
+              label="Hidden from players"
+              pressed={token.hidden}
+              onClick={() => send({ do: "set", target: token.id, hidden: !token.hidden })}
+            />
+            <IconButton
+              icon={Trash2}
+              label="Remove from the map"
+              onClick={() => send({ do: "remove", target: token.id })}
+            />
+          </>
+        )}
+        {token && characterOf(token.id) && (
+          <IconButton
+            icon={ScrollText}
+            label="Open the sheet"
+            onClick={() => openSheetOf(token.id)}
+          />
+        )}
+        {thing && isGm.value && <SelectionButtons />}
+        <IconButton icon={X} label="Put away" onClick={() => (inspected.value = null)} />
+      </header>
+      {token &&
+        (isGm.value ? <TokenEditor key={token.id} token={token} /> : <TokenFacts token={token} />)}
+      {thing && <ObstacleDetails thing={thing} />}
+      {thing &&
+        isGm.value &&
+        (tool.value === "build" ? (
+          <SelectionEditor />
+        ) : (
+          <details>
+            <summary>Change it</summary>
+            <SelectionEditor />
+          </details>
+        ))}
+    </section>
+  );
+}
+
+function TokenFacts({ token }: { token: TokenView }) {
+  const { Sheet } = game.value;
+  const vitals = game.value
+    .vitals(token)
+    .map(({ label, value, max: most }) => `${label} ${value}/${most}`);
+  return (
+    <>
+      <p>
+        {[...(vitals.length ? vitals : [token.health]), ...token.conditions.map(withSpaces)].join(
+          " · ",
+        )}
+      </p>
+      {vitals.length ? (
+        <Sheet token={token} />
+      ) : (
+        <p class="hint">The GM keeps this sheet secret.</p>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,116 @@
+import { Select } from "../editor/cardControls";
+import { game } from "../../games";
+import { withSpaces } from "../combat/layers/TokenLayer";
+import { Chip, NumberField, Stepper } from "../../ui/controls";
+import type { TokenView } from "../../wire";
+import { send, table } from "../../state/connection";
+import { PlayerSelect } from "../roster/PlayerSelect";
+
+const SIZES = { 1: "1 hex", 3: "3 hexes across", 5: "5 hexes across", 7: "7 hexes across" };
+
+/** What the GM can change about a token. */
+export function TokenEditor({ token }: { token: TokenView }) {
+  const { Sheet } = game.value;
+  const { tokens, game: about } = table.value;
+  const set = (changes: object) => send({ do: "set", target: token.id, ...changes });
+  const { conditions } = token;
+  const others = Object.values(tokens).filter(({ id }) => id !== token.id);
+  const sides = new Set([token.side, ...others.map(({ side }) => side), "heroes", "villains"]);
+  /** Going over from the GM to the players, or back, it changes sides too. */
+  function handTo(owner: string | null) {
+    const friend = others.find((other) => !other.owner === !owner);
+    const side =
+      !owner === !token.owner ? token.side : (friend?.side ?? (owner ? "heroes" : "villains"));
+    return set({ owner, side });
+  }
+  const toggle = (condition: string) =>
+    set({
+      now: {
+        conditions: conditions.includes(condition)
+          ? conditions.filter((each) => each !== condition)
+          : [...conditions, condition],
+      },
+    });
+  return (
+    <>
+      <div class="values">
+        {game.value.vitals(token).map(({ key, label, value, max: most }) => (
+          <label key={key}>
+            <small>
+              {label} of {most}
+            </small>
+            <NumberField
+              label={label}
+              value={value}
+              onChange={(to) => set({ now: { [key]: to } })}
+            />
+          </label>
+        ))}
+      </div>
+      <div class="chips">
+        {[
+          ...new Set([
+            ...conditions.filter((each) => !about.conditions.includes(each)),
+            ...about.conditions,
+          ]),
+        ].map((condition) =>
+          game.value.derivedConditions.includes(condition) ? (
+            <span key={condition} class="chip fixed">
+              {withSpaces(condition)}
+            </span>
+          ) : (
+            <Chip
+              key={condition}
+              on={conditions.includes(condition)}
+              onClick={() => toggle(condition)}
+            >
+              {withSpaces(condition)}
+            </Chip>
+          ),
+        )}
+      </div>
+      <div class="row">
+        <small class="grow">Altitude</small>
+        <Stepper
+          label="Altitude"
+          min={0}
+          value={token.altitude}
+          onChange={(altitude) => set({ altitude })}
+        />
+      </div>
+      <div class="pair">
+        <Select
+          label="Size"
+          options={SIZES}
+          value={String(token.size)}
+          onChange={(size) => set({ size: Number(size) })}
+        />
+        <Select
+          label="Side"
+          options={Object.fromEntries([...sides].map((side) => [side, side]))}
+          value={token.side}
+          onChange={(side) => set({ side })}
+        />
+      </div>
+      <div class="row">
+        <label class="row grow">
+          <small>Player</small>
+          <PlayerSelect
+            owner={token.owner}
+            freeSeat={`hero-${token.id}`.slice(0, 100)}
+            onChange={handTo}
+          />
+        </label>
+        {!token.owner && (
+          <Chip on={token.revealed} onClick={() => set({ revealed: !token.revealed })}>
+            Reveal sheet
+          </Chip>
+        )}
+      </div>
+      <details>
+        <summary>Sheet · {game.value.combatValues(token)}</summary>
+        <Sheet token={token} />
+      </details>
+    </>
+  );
+}

@@ -1,0 +1,32 @@
+import { Globe, Monitor, Wifi } from "lucide-preact";
+import { linkTo } from "../../state/api";
+import { CopyField } from "../../ui/controls";
+import { audienceOf, linkOrigin } from "./address";
+import { QrCode } from "./QrCode";
+
+const AUDIENCE_NOTES = {
+  here: [Monitor, "This link works only on this computer."],
+  network: [Wifi, "This link works on your local network, and not beyond it."],
+  internet: [Globe, "This link has a public address, for friends anywhere."],
+} as const;
+
+/** A link to hand over, with a code to scan if a phone could open it. */
+export function SharedLink({ label, linkKey }: { label: string; linkKey: string }) {
+  const [link, audience] = [linkTo(linkKey, linkOrigin.value), audienceOf(linkOrigin.value)];
+  const [Icon, words] = AUDIENCE_NOTES[audience];
+  return (
+    <div class="shared-link">
+      <div>
+        <CopyField key={link} label={label} text={link} />
+        <p class={`works ${audience}`} role="status">
+          <Icon /> {words}
+        </p>
+        {audience === "internet" && link.startsWith("http:") && (
+          <p class="problem">It is not HTTPS, so anybody on the way can read it and use it.</p>
+        )}
+        {audience !== "here" && <small>A phone's camera opens the code.</small>}
+      </div>
+      {audience !== "here" && <QrCode text={link} label="QR code of the link" />}
+    </div>
+  );
+}

@@ -1,0 +1,135 @@
+import { ArrowDown, Play } from "lucide-preact";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { showAgain } from "../../map/playback";
+import { replayLog } from "../replay/replay";
+import type { LogEntry, ShownLine } from "../../wire";
+import { loadEarlier, log, send } from "../../state/connection";
+import { undoneSeqs } from "./undone";
+
+const NEAR_END_PIXELS = 60;
+const MAX_FACES_SHOWN = 60;
+/** A snapshot holds at least this much of the log. */
+const LOG_PAGE = 200;
+
+export function Log() {
+  const entries = replayLog.value ?? log.value;
+  const list = useRef<HTMLDivElement>(null);
+  const follows = useRef(true);
+  const last = useRef({ scrollTop: 0, clientHeight: 0 });
+  const [isBehind, setBehind] = useState(false);
+  // The entry that was found to be the first. Joining afresh cuts the log short again.
+  const [start, setStart] = useState(1);
+  const toEnd = () => follows.current && list.current?.scrollTo(0, list.current.scrollHeight);
+  useLayoutEffect(() => void toEnd(), [entries]);
+  useLayoutEffect(() => {
+    const observer = new ResizeObserver(toEnd);
+    observer.observe(list.current!);
+    return () => observer.disconnect();
+  }, []);
+  // The browser also scrolls as things change size. Only going up means that somebody is reading.
+  function onScroll() {
+    const { scrollHeight, scrollTop, clientHeight } = list.current!;
+    const isAtEnd = scrollHeight - scrollTop - clientHeight < NEAR_END_PIXELS;
+    const isResized = clientHeight !== last.current.clientHeight;
+    follows.current =
+      isAtEnd || (follows.current && (isResized || scrollTop >= last.current.scrollTop));
+    last.current = { scrollTop, clientHeight };
+    setBehind(!follows.current);
+  }
+  const reversed = undoneSeqs(entries);
+  const arrival =
+    entries.findLast(({ seq, changes_map }) => changes_map && !reversed.has(seq))?.seq ?? 0;
+  const first = entries[0]?.seq ?? 0;
+  const mayBeMore = !replayLog.value && first > start && entries.at(-1)!.seq > LOG_PAGE / 2;
+  const showEarlier = () => loadEarlier().then((isMore) => isMore || setStart(first));
+  return (
+    <div ref={list} class="log" role="log" aria-label="Log" tabIndex={0} onScroll={onScroll}>
+      {mayBeMore && (
+        <button class="chip" onClick={() => void showEarlier()}>
+          Show earlier
+        </button>
+      )}
+      {!entries.length && !replayLog.value && (
+        <p class="hint">Every roll will be told here. Each “why?” shows the sums.</p>
+      )}
+      {entries.map((entry) => (
+        <Entry
+          key={entry.seq}
+          entry={entry}
+          isUndone={reversed.has(entry.seq)}
+          isOnThisMap={entry.seq > arrival}
+        />
+      ))}
+      {isBehind && (
+        <button class="chip primary latest" onClick={() => ((follows.current = true), toEnd())}>
+          <ArrowDown /> Latest
+        </button>
+      )}
+    </div>
+  );
+}
+
+function Entry(props: { entry: LogEntry; isUndone: boolean; isOnThisMap: boolean }) {
+  const { entry, isUndone, isOnThisMap } = props;
+  return useMemo(
+    () => (
+      <article class={isUndone ? "undone" : undefined}>
+        <Lines entry={entry} />
+        {entry.character !== null && (
+          <button class="link" onClick={() => void send({ do: "undo_edit", seq: entry.seq })}>
+            Undo this edit
+          </button>
+        )}
+        {entry.desk_dice && (
+          <small>
+            {entry.mixed_dice
+              ? "Some dice supplied by the GM, the rest rolled by Hexfall"
+              : "Dice supplied by the GM"}
+          </small>
+        )}
+        {isOnThisMap && entry.events.some(({ type }) => type === "flight") && (
+          <button class="chip" onClick={() => showAgain(entry)}>
+            <Play /> Replay
+          </button>
+        )}
+      </article>
+    ),
+    [entry, isUndone, isOnThisMap],
+  );
+}
+
+export function Lines({ entry }: { entry: LogEntry }) {
+  return entry.events.map(
+    (event, index) => event.type === "line" && <Line key={index} line={event} entry={entry} />,
+  );
+}
+
+function Line({ line: { text, tone, why }, entry }: { line: ShownLine; entry: LogEntry }) {
+  const words = (
+    <>
+      {(tone === "chat" || tone === "whisper") && (
+        <b class={entry.by_gm ? "author gm" : "author"}>{entry.author} </b>
+      )}
+      {text}
+    </>
+  );
+  if (!why.length) return <p class={tone}>{words}</p>;
+  return (
+    <details class={tone}>
+      <summary>{words}</summary>
+      <ul>
+        {why.map((reason, index) => (
+          <li key={index}>
+            {reason.text}{" "}
+            {reason.faces.slice(0, MAX_FACES_SHOWN).map((face, die) => (
+              <span key={die} class="die">
+                {face}
+              </span>
+            ))}
+            {reason.faces.length > MAX_FACES_SHOWN && "…"}
+          </li>
+        ))}
+      </ul>
+    </details>
+  );
+}

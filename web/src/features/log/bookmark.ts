@@ -1,0 +1,84 @@
+/** What happened while this browser was closed, or long out of sight. */
+import { computed, effect, signal, untracked } from "@preact/signals";
+import { lookUp } from "../../ui/lookUp";
+import { storageKey } from "../../state/storageKey";
+import { connectionStatus, loadEarlier, log, table, viewpoint } from "../../state/connection";
+import { effectiveEntries } from "./undone";
+
+const MIN_ABSENCE_MS = 10 * 60_000;
+const MAX_PAGES = 10;
+
+interface Bookmark {
+  seq: number;
+  /** Null if the seat was last used in another browser. */
+  at: number | null;
+}
+
+/** Where they left off, and the last entry that was there when they came back. */
+type Absence = Bookmark & { until: number };
+
+export const absence = signal<Absence | null>(null);
+
+/** An absence is stored until this is called, so that a reload does not lose it. */
+export function markCaughtUp(): void {
+  absence.value = null;
+  localStorage.removeItem(storageKey("unread"));
+}
+
+const readStored = <T>(topic: string) =>
+  JSON.parse(localStorage.getItem(storageKey(topic)) ?? "null") as T | null;
+
+export const missedEntries = computed(() => {
+  const gap = absence.value;
+  return gap
+    ? effectiveEntries(log.value).filter(({ seq }) => seq > gap.seq && seq <= gap.until)
+    : [];
+});
+
+const lastSeq = () => log.value.at(-1)?.seq ?? 0;
+
+/** A browser that is new to the seat goes by the last thing that the seat did. */
+function currentBookmark(): Bookmark | null {
+  const kept = readStored<Bookmark>("read");
+  const { seat, seats } = table.value;
+  const name = lookUp(seats, seat)?.name;
+  const own = log.value.findLast(({ by_gm, author }) => (seat ? !by_gm && author === name : by_gm));
+  return own && own.seq > (kept?.seq ?? 0) ? { seq: own.seq, at: null } : kept;
+}
+
+/** A second absence adds to one that is still unread. */
+function unreadAbsence(): Absence | null {
+  const [left, unread] = [currentBookmark(), readStored<Absence>("unread")];
+  const wasAway = left && left.seq < lastSeq() && Date.now() - (left.at ?? 0) >= MIN_ABSENCE_MS;
+  return wasAway ? { ...(unread ?? left), until: lastSeq() } : unread;
+}
+
+async function loadMissedEntries(): Promise<void> {
+  const left = unreadAbsence();
+  absence.value = left;
+  if (!left) return;
+  localStorage.setItem(storageKey("unread"), JSON.stringify(left));
+  for (let page = 0; page < MAX_PAGES && (log.value[0]?.seq ?? 0) > left.seq; page++) {
+    if (!(await loadEarlier())) return;
+  }
+}
+
+export function trackBookmark(): () => void {
+  const isVisible = signal(!document.hidden);
+  const isReading = computed(
+    () => isVisible.value && connectionStatus.value === "live" && !viewpoint.value.as,
+  );
+  const mark = () =>
+    localStorage.setItem(storageKey("read"), JSON.stringify({ seq: lastSeq(), at: Date.now() }));
+  const onVisibility = () => (isVisible.value = !document.hidden);
+  let wasReading = false;
+  const stop = effect(() => {
+    if (isReading.value && !wasReading) untracked(() => void loadMissedEntries());
+    // A laptop that slept finds its line lost only on waking, which is not when reading stopped.
+    if (isReading.value || (wasReading && !isVisible.value && connectionStatus.value === "live"))
+      mark();
+    wasReading = isReading.value;
+  });
+  document.addEventListener("visibilitychange", onVisibility);
+  return () => (stop(), document.removeEventListener("visibilitychange", onVisibility));
+}

@@ -1,0 +1,94 @@
+import { FolderOpen, Map as MapIcon, SquarePen, Undo2 } from "lucide-preact";
+import { useEffect, useState } from "preact/hooks";
+import { callApi } from "../../state/api";
+import { importMap, importJob, MAP_FILES } from "../map-import/importJob";
+import { Dialog, FileButton } from "../../ui/controls";
+import { oneAtATime } from "../../ui/doubleClicks";
+import { showError } from "../../ui/toasts";
+import { setViewpoint, seatKey, send, table } from "../../state/connection";
+import "./map-list.css";
+import { MapRow } from "./MapRow";
+
+/** The GM's maps: the one in play, those being prepared, and ways to add another. */
+export function MapListButton() {
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <>
+      <button onClick={() => setOpen(true)}>
+        <MapIcon /> Maps
+      </button>
+      {isOpen && <MapListDialog onClose={() => setOpen(false)} />}
+    </>
+  );
+}
+
+/** A blank map is opened at once, to draw on. */
+const addMap = oneAtATime(async (from: string | null, onOpened: () => void) => {
+  const added = await send<{ id: string }>({ do: "add_map", from });
+  if (added && !from) {
+    void setViewpoint({ map: added.id });
+    onOpened();
+  }
+});
+
+function MapListDialog({ onClose }: { onClose: () => void }) {
+  const [encounters, setEncounters] = useState<Record<string, string>>({});
+  useEffect(
+    () =>
+      void callApi<typeof encounters>(seatKey.value, "encounters").then(setEncounters, showError),
+    [],
+  );
+
+  // A file that is chosen here, or dropped here, has a dialog of its own.
+  const isImporting = !!importJob.value;
+  useEffect(() => void (isImporting && onClose()), [isImporting]);
+
+  return (
+    <Dialog title="Maps" class="atlas" onClose={onClose}>
+      <ul aria-label="This table's maps">
+        {Object.entries(table.value.maps).map(([id, title]) => (
+          <MapRow key={id} {...{ id, title }} onDone={onClose} />
+        ))}
+      </ul>
+      <h3>Add a map</h3>
+      <p class="hint">Players see nothing of it until you bring them there.</p>
+      <div class="chips">
+        <FileButton accept={MAP_FILES} multiple onFiles={(files) => importMap(...files)}>
+          <FolderOpen /> From a file or picture
+        </FileButton>
+        <button onClick={() => void addMap(null, onClose)}>
+          <SquarePen /> Blank, to draw on
+        </button>
+      </div>
+      <h3>Or an encounter, ready to run</h3>
+      <div class="chips" role="group" aria-label="Bundled encounters">
+        {Object.entries(encounters).map(([name, title]) => (
+          <button key={name} class="chip" onClick={() => void addMap(name, onClose)}>
+            {title}
+          </button>
+        ))}
+      </div>
+      <DiscardedMaps />
+    </Dialog>
+  );
+}
+
+function DiscardedMaps() {
+  const newestFirst = Object.values(table.value.discarded_maps).sort((a, b) => b.seq - a.seq);
+  if (!newestFirst.length) return null;
+  return (
+    <>
+      <h3>Discarded maps</h3>
+      <ul class="discarded" aria-label="Discarded maps">
+        {newestFirst.map(({ title, seq }) => (
+          <li key={seq} class="row">
+            <span class="grow">{title}</span>
+            <button onClick={() => void send({ do: "restore_map", seq })}>
+              <Undo2 /> Bring it back
+            </button>
+          </li>
+        ))}
+      </ul>
+    </>
+  );
+}

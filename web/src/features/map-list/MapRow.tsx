@@ -1,0 +1,57 @@
+import { Download, Trash2, Users } from "lucide-preact";
+import { exportMap } from "../map-import/importJob";
+import { IconButton } from "../../ui/controls";
+import { setViewpoint, send, table } from "../../state/connection";
+import { bringPlayersTo } from "../../state/changeMap";
+
+interface Props {
+  id: string;
+  title: string;
+  onDone: () => void;
+}
+
+export function MapRow({ id, title, onDone }: Props) {
+  const { map_id, map_in_play } = table.value;
+  const isInPlay = id === map_in_play;
+  function rename(field: HTMLInputElement) {
+    if (field.value.trim()) void send({ do: "rename_map", target: id, title: field.value });
+    else field.value = title;
+  }
+  return (
+    <li class="row" aria-label={title} aria-current={id === map_id}>
+      <input
+        key={title}
+        class="grow"
+        aria-label="The map's name"
+        maxLength={100}
+        defaultValue={title}
+        onChange={(event) => rename(event.currentTarget)}
+      />
+      {id !== map_id && (
+        <button onClick={() => (void setViewpoint(isInPlay ? {} : { map: id }), onDone())}>
+          {isInPlay ? "Go back" : "Prepare"}
+        </button>
+      )}
+      {isInPlay ? (
+        <span class="in-play">
+          <Users /> The players are here
+        </span>
+      ) : (
+        <button onClick={() => void bringPlayersTo(id).then((done) => done && onDone())}>
+          <Users /> Bring the players
+        </button>
+      )}
+      <IconButton
+        icon={Download}
+        label="Export as a scenario file"
+        onClick={() => exportMap(id, title)}
+      />
+      <IconButton
+        icon={Trash2}
+        label="Discard"
+        disabled={isInPlay}
+        onClick={() => send({ do: "discard_map", target: id })}
+      />
+    </li>
+  );
+}

@@ -1,0 +1,85 @@
+/** A still picture of the map, with whoever a seat can see on it. */
+import { rotationOf } from "../../map/art/grid";
+import { boardExtent, paintBoard, invalidateArea } from "../../map/art/paint";
+import { onPictureChange } from "../../map/art/picture";
+import { paintFog } from "../../map/fog";
+import { type Box, boxOf, intersection, rotated } from "../../map/geometry/points";
+import { centre } from "../../map/geometry/hexes";
+import { colourOf, initials } from "../../ui/Emblem";
+import type { TableView, TokenView } from "../../wire";
+
+const MAX_SIDE_PIXELS = 1600;
+const MAX_PIXELS_PER_HEX = 72;
+/** A larger map is cut down to the tokens, with this much round them. */
+const MAX_UNCROPPED_WIDTH = 45;
+const MARGIN = 8;
+const INK = "#0e1116";
+
+function cropBox({ map, objects, tokens }: TableView): Box {
+  const whole = boardExtent({ ...map, objects });
+  const points = Object.values(tokens).map(({ at }) => rotated(centre(at), rotationOf(map)));
+  if (whole[1][0] - whole[0][0] <= MAX_UNCROPPED_WIDTH || !points.length) return whole;
+  const [[left, top], [right, bottom]] = boxOf(points);
+  return intersection(whole, [
+    [left - MARGIN, top - MARGIN],
+    [right + MARGIN, bottom + MARGIN],
+  ]);
+}
+
+/** In pixels, round the token's centre. */
+function paintDisc(ctx: CanvasRenderingContext2D, token: TokenView, radius: number): void {
+  ctx.globalAlpha = token.hidden || token.health === "down" ? 0.6 : 1;
+  ctx.beginPath();
+  ctx.arc(0, 0, radius, 0, 2 * Math.PI);
+  Object.assign(ctx, { fillStyle: colourOf(token), strokeStyle: "#f2f5f9", lineWidth: radius / 6 });
+  ctx.fill();
+  ctx.stroke();
+  Object.assign(ctx, { fillStyle: INK, font: `800 ${radius * 0.9}px "Inter Variable"` });
+  ctx.fillText(initials(token), 0, radius * 0.05);
+}
+
+function paintName(ctx: CanvasRenderingContext2D, token: TokenView, radius: number): void {
+  const state = token.hidden ? "hidden" : token.health === "down" && "down";
+  const name = state ? `${token.name} (${state})` : token.name;
+  Object.assign(ctx, { fillStyle: "#fff", strokeStyle: INK, lineWidth: 4, lineJoin: "round" });
+  ctx.font = '650 14px "Inter Variable"';
+  ctx.strokeText(name, 0, radius + 11, 200);
+  ctx.fillText(name, 0, radius + 11, 200);
+}
+
+function paint(canvas: HTMLCanvasElement, view: TableView): void {
+  const [box, turn] = [cropBox(view), rotationOf(view.map)];
+  const [[left, top], [right, bottom]] = box;
+  const scale = Math.min(
+    MAX_PIXELS_PER_HEX,
+    MAX_SIDE_PIXELS / Math.max(right - left, bottom - top),
+  );
+  Object.assign(canvas, { width: (right - left) * scale, height: (bottom - top) * scale });
+  const ctx = canvas.getContext("2d")!;
+  ctx.setTransform(scale, 0, 0, scale, -left * scale, -top * scale);
+  paintBoard(ctx, { ...view.map, objects: view.objects }, box, scale, () => paint(canvas, view));
+  ctx.rotate((turn * Math.PI) / 180);
+  paintFog(ctx, view);
+  for (const paintPart of [paintDisc, paintName]) {
+    for (const token of Object.values(view.tokens)) {
+      const [x, y] = rotated(centre(token.at), turn);
+      ctx.save();
+      ctx.setTransform(1, 0, 0, 1, (x - left) * scale, (y - top) * scale);
+      Object.assign(ctx, { textAlign: "center", textBaseline: "middle" });
+      paintPart(ctx, token, scale * 0.44 * token.size);
+      ctx.restore();
+    }
+  }
+  ctx.resetTransform();
+  Object.assign(ctx, { globalCompositeOperation: "destination-over", fillStyle: INK });
+  ctx.fillRect(0, 0, canvas.width, canvas.height);
+}
+
+/** Paints it again as each part of an imported picture arrives, until it is told to stop. */
+export function keepPainted(canvas: HTMLCanvasElement, view: TableView): () => void {
+  paint(canvas, view);
+  return onPictureChange((area) => {
+    invalidateArea(canvas.getContext("2d")!, area);
+    paint(canvas, view);
+  });
+}

@@ -1,0 +1,60 @@
+import { Dialog } from "../../ui/controls";
+import type { ImportReport } from "../../wire";
+import { imports, openSheet } from "./roster";
+
+export function ImportDialog() {
+  const close = () => (imports.value = []);
+  return (
+    <Dialog title="Import" class="imports" onClose={close}>
+      {imports.value.map(({ file, report, problem }, index) => (
+        <section key={index} aria-label={file.name}>
+          <div class="row">
+            <strong class="grow">
+              {report?.name} <small>{file.name}</small>
+            </strong>
+            {report && (
+              <button onClick={() => (close(), (openSheet.value = report.id))}>
+                Open the sheet
+              </button>
+            )}
+          </div>
+          {report ? (
+            <Report report={report} />
+          ) : (
+            <p class={problem ? "problem" : "hint"}>{problem ?? "Reading…"}</p>
+          )}
+        </section>
+      ))}
+    </Dialog>
+  );
+}
+
+function Report({ report }: { report: ImportReport }) {
+  const { automated, as_text, notes, kept, replaced } = report;
+  const parts = {
+    "Replaced by the file": replaced,
+    "Changed by hand, and kept": kept,
+    "Ready to use in a fight": automated,
+    "Kept as text": as_text,
+    "Worth knowing": notes,
+  };
+  return (
+    <>
+      {Object.entries(parts).map(
+        ([heading, lines]) =>
+          lines.length > 0 && (
+            <details key={heading} open={imports.value.length === 1 || lines === notes}>
+              <summary>
+                {heading} ({lines.length})
+              </summary>
+              <ul>
+                {lines.map((line, index) => (
+                  <li key={index}>{line}</li>
+                ))}
+              </ul>
+            </details>
+          ),
+      )}
+    </>
+  );
+}

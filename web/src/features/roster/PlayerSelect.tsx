@@ -1,0 +1,32 @@
+import { lookUp } from "../../ui/lookUp";
+import { table } from "../../state/connection";
+
+interface Props {
+  owner: string | null;
+  /** A seat to leave the character in for whoever joins next, if it is in none already. */
+  freeSeat?: string;
+  onChange: (owner: string | null) => unknown;
+}
+
+/** Who plays a character. */
+export function PlayerSelect({ owner, freeSeat, onChange }: Props) {
+  const { seats } = table.value;
+  const free = [owner, freeSeat].find((seat) => seat && !lookUp(seats, seat));
+  return (
+    <select
+      aria-label="Player"
+      value={owner ?? ""}
+      onChange={(event) => void onChange(event.currentTarget.value || null)}
+    >
+      <option value="">GM</option>
+      {Object.entries(seats)
+        .filter(([, { watches }]) => !watches)
+        .map(([seat, { name }]) => (
+          <option key={seat} value={seat}>
+            {name}
+          </option>
+        ))}
+      {free && <option value={free}>Free to take</option>}
+    </select>
+  );
+}

@@ -1,0 +1,223 @@
+import { signal } from "@preact/signals";
+import { Download, FileUp, ImagePlus, Printer, X } from "lucide-preact";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { callApi } from "../../state/api";
+import { game } from "../../games";
+import { FileButton, IconButton } from "../../ui/controls";
+import { colourOf, Emblem, ICONS } from "../../ui/Emblem";
+import { showError } from "../../ui/toasts";
+import { ask, liveQuery, log, seatKey, send } from "../../state/connection";
+import { actorId } from "../../state/focus";
+import { storageKey } from "../../state/storageKey";
+import type { RosterListing } from "../../wire";
+import { type DraftToken, hasUnsavedEdits, SheetDraft } from "./drafts";
+import { exportCharacter, importFiles, openSheet } from "./roster";
+import "./sheet.css";
+
+const openDraft = signal<SheetDraft | null>(null);
+
+/** The costs, rolls and figured values of the open sheet. */
+const summaryQuery = liveQuery(
+  () => {
+    const [draft, edits] = [openDraft.value, openDraft.value?.edits.value];
+    return draft && edits ? { id: draft.id, sheet: edits.token.sheet ?? {} } : null;
+  },
+  ({ sheet }) => ask<unknown>({ do: "appraise", sheet }),
+);
+
+/** Opens the sheet that this tab was editing when it was reloaded. */
+export function reopenAfterReload(): void {
+  const id = sessionStorage.getItem(storageKey("sheet"));
+  if (id && hasUnsavedEdits(id)) openSheet.value = id;
+}
+
+/** The latest sheetSummary that succeeded, and why the edits since cannot be saved. */
+function useSheetSummary(draft: SheetDraft): { sheetSummary: unknown; problem: string | null } {
+  const lastGood = useRef<unknown>(null);
+  const [ofSaved, setOfSaved] = useState<unknown>(null);
+  const reply = summaryQuery.value?.question.id === draft.id ? summaryQuery.value.answer : null;
+  if (reply?.ok) lastGood.current = reply.result;
+  const problem = reply && !reply.ok ? reply.error : null;
+  useEffect(() => {
+    if (!problem || lastGood.current) return;
+    const sheet = draft.edits.peek()?.base.sheet ?? {};
+    void ask({ do: "appraise", sheet }).then((saved) => saved.ok && setOfSaved(saved.result));
+  }, [problem]);
+  return { sheetSummary: lastGood.current ?? ofSaved, problem };
+}
+
+/** Edits are a draft until they are saved, so that one sitting is one entry in the log. */
+export function SheetDialog({ id, listing }: { id: string; listing: RosterListing }) {
+  const dialog = useRef<HTMLDialogElement>(null);
+  const draft = useMemo(() => new SheetDraft(id), [id]);
+  const [rolledAfter, setRolledAfter] = useState<number | null>(null);
+  const [wasRefused, setWasRefused] = useState(false);
+  const leave = () => void (openSheet.value === id && (openSheet.value = null));
+  useEffect(() => {
+    dialog.current?.showModal();
+    openDraft.value = draft;
+    sessionStorage.setItem(storageKey("sheet"), id);
+    return () => {
+      openDraft.value = null;
+      sessionStorage.removeItem(storageKey("sheet"));
+    };
+  }, []);
+  useEffect(() => {
+    void draft.refresh().then((isRead) => isRead || draft.edits.peek() || leave());
+  }, [listing.revision]);
+
+  const { sheetSummary, problem } = useSheetSummary(draft);
+  const { Editor } = game.value;
+  const token = draft.edits.value?.token;
+  const isEdited = draft.isEdited.value;
+  const roller = listing.tokens.find((token) => token === actorId.value) ?? listing.tokens[0];
+
+  async function saveThen(next?: () => unknown): Promise<void> {
+    const isSaved = await draft.save();
+    setWasRefused(!isSaved);
+    if (isSaved) next?.();
+  }
+  const close = () => void saveThen(leave);
+
+  function roll(name: string) {
+    setRolledAfter(log.value.at(-1)?.seq ?? 0);
+    void saveThen(() => send({ do: "check", by: roller, with: name }));
+  }
+
+  return (
+    <dialog
+      ref={dialog}
+      class="sheet"
+      aria-label="Character sheet"
+      onCancel={(event) => event.cancelable && (event.preventDefault(), close())}
+      // A second Esc cannot be prevented, so the sheet opens again until it has been saved.
+      onClose={() => (dialog.current?.showModal(), close())}
+    >
+      {!token && (
+        <header>
+          <h2>{listing.name}</h2>
+          <IconButton icon={X} label="Close" onClick={close} />
+        </header>
+      )}
+      {token && (
+        <>
+          <Heading
+            draft={draft}
+            token={token}
+            onExport={() => void saveThen(() => exportCharacter(id, token.name))}
+            onClose={close}
+          />
+          <div class="pages">
+            {sheetSummary !== null && (
+              <Editor
+                sheet={token.sheet ?? {}}
+                sheetSummary={sheetSummary}
+                onChange={(sheet) => draft.change({ sheet })}
+                onRoll={roller ? roll : undefined}
+              />
+            )}
+          </div>
+          {isEdited && draft.conflicts.value.length > 0 && (
+            <p class="notice conflicts" role="alert">
+              The sheet was changed while you were editing it. {draft.conflicts.value.join(" ")}{" "}
+              Saving keeps yours.
+            </p>
+          )}
+          <footer class="row">
+            <p class="grow" role="status">
+              {problem ? <span class="problem">{problem}</span> : <LastRoll after={rolledAfter} />}
+            </p>
+            {isEdited &&
+              (wasRefused ? (
+                <button title="Close, and keep the edits in this browser" onClick={leave}>
+                  Finish later
+                </button>
+              ) : (
+                <small>Closing saves too.</small>
+              ))}
+            <button disabled={!isEdited} onClick={() => (draft.drop(), setWasRefused(false))}>
+              Drop changes
+            </button>
+            <button class="primary" disabled={!isEdited} onClick={() => void saveThen()}>
+              {isEdited ? "Save" : "Saved"}
+            </button>
+          </footer>
+        </>
+      )}
+    </dialog>
+  );
+}
+
+/** The sheet covers the log, so a roll made from it is told here as well. */
+function LastRoll({ after }: { after: number | null }) {
+  const entry = after === null ? undefined : log.value.findLast(({ seq }) => seq > after);
+  return <>{entry?.events.map((event) => event.type === "line" && event.text)}</>;
+}
+
+interface HeadingProps {
+  draft: SheetDraft;
+  token: DraftToken;
+  onExport: () => void;
+  onClose: () => void;
+}
+
+function Heading({ draft, token, onExport, onClose }: HeadingProps) {
+  const change = (changes: Partial<DraftToken>) => draft.change(changes);
+  const upload = ([file]: File[]) =>
+    callApi<{ id: string }>(seatKey.value, "portraits", file).then(
+      ({ id }) => change({ portrait: id }),
+      showError,
+    );
+  return (
+    <header>
+      <Emblem of={token} />
+      <div class="grow names">
+        <input
+          aria-label="Name"
+          maxLength={100}
+          value={token.name}
+          onInput={(event) => change({ name: event.currentTarget.value })}
+        />
+        <input
+          aria-label="In a line"
+          placeholder="In a line, for everyone to read…"
+          maxLength={100}
+          value={token.about}
+          onInput={(event) => change({ about: event.currentTarget.value })}
+        />
+      </div>
+      <div class="chips actions">
+        <input
+          type="color"
+          aria-label="Colour"
+          value={colourOf(token)}
+          onInput={(event) => change({ colour: event.currentTarget.value })}
+        />
+        <select
+          aria-label="Emblem"
+          value={token.portrait ? "portrait" : token.icon}
+          onChange={(event) => change({ icon: event.currentTarget.value, portrait: "" })}
+        >
+          {token.portrait && <option>portrait</option>}
+          <option value="">initials</option>
+          {[...ICONS.keys()].map((icon) => (
+            <option key={icon}>{icon}</option>
+          ))}
+        </select>
+        <FileButton accept="image/*" onFiles={upload}>
+          <ImagePlus /> Portrait
+        </FileButton>
+        <FileButton
+          accept={game.value.files.accept}
+          title="Update from a newer file, keeping wounds and changes made by hand"
+          onFiles={(files) => importFiles(files, draft.id)}
+        >
+          <FileUp /> Update
+        </FileButton>
+        <IconButton icon={Download} label="Export as JSON" onClick={onExport} />
+        <IconButton icon={Printer} label="Print" onClick={() => print()} />
+      </div>
+      <IconButton icon={X} label="Close" onClick={onClose} />
+    </header>
+  );
+}

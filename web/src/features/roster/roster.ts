@@ -1,0 +1,71 @@
+/** The characters that this seat may edit, and bringing more in from files. */
+import { signal } from "@preact/signals";
+import { callApi } from "../../state/api";
+import { backupFileMessage, onDrop, classifyFiles } from "../map-import/files";
+import { importMap } from "../map-import/importJob";
+import { oneAtATime } from "../../ui/doubleClicks";
+import { download } from "../../ui/download";
+import { showError } from "../../ui/toasts";
+import { isGm, seatKey, send, table } from "../../state/connection";
+import { inspected } from "../../state/focus";
+import type { ImportReport } from "../../wire";
+
+export const showsRoster = signal(false);
+/** The roster's id for the sheet that is open. */
+export const openSheet = signal<string | null>(null);
+
+export const characterOf = (tokenId: string) =>
+  Object.entries(table.value.roster).find(([, { tokens }]) => tokens.includes(tokenId))?.[0];
+
+/** One copy among other people's is not this seat's to edit, and is only shown. */
+export function openSheetOf(tokenId: string): void {
+  openSheet.value = characterOf(tokenId) ?? null;
+  if (!openSheet.value) inspected.value = tokenId;
+}
+
+export const createFrom = oneAtATime(async (name: string, token: object) => {
+  const made = await send<{ id: string }>({ do: "save_character", token: { ...token, name } });
+  openSheet.value = made?.id ?? null;
+});
+
+export interface CharacterImport {
+  file: File;
+  report?: ImportReport;
+  problem?: string;
+}
+
+export const imports = signal<CharacterImport[]>([]);
+
+/** With `over`, the file takes that character's place. */
+export async function importFiles(files: File[], over?: string): Promise<void> {
+  imports.value = [...imports.value, ...files.map((file) => ({ file }))];
+  const route = over ? `characters?over=${encodeURIComponent(over)}` : "characters";
+  for (const file of files) {
+    const outcome = await callApi<ImportReport>(seatKey.value, route, file).then(
+      (report) => ({ report }),
+      (error: Error) => ({ problem: error.message }),
+    );
+    imports.value = imports.value.map((each) => (each.file === file ? { file, ...outcome } : each));
+  }
+}
+
+const tableFileMessage = ({ name }: File) =>
+  `${name} is not a character or a map. If it is an exported table, the host can drop it on the home page.`;
+
+export const listenForDrops = () =>
+  onDrop(async (files) => {
+    const of = await classifyFiles(files);
+    const [maps, characters] = [of("map"), of("character", "unknown")];
+    const problems = [...of("table").map(tableFileMessage), ...of("backup").map(backupFileMessage)];
+    if (problems.length) showError(problems.join(" "));
+    if (characters.length) void importFiles(characters);
+    if (maps.length && isGm.value) importMap(...maps);
+    else if (maps.length) showError("That is not a character, and only the GM can bring a map.");
+  });
+
+export function exportCharacter(id: string, name: string): void {
+  callApi<object>(seatKey.value, `character?id=${encodeURIComponent(id)}`).then(
+    (character) => download(`${name}.json`, new Blob([JSON.stringify(character, null, 2)])),
+    showError,
+  );
+}

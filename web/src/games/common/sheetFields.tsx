@@ -1,0 +1,227 @@
+/** The editing parts that any game's sheet is made of. */
+import { Plus, Trash2, TriangleAlert } from "lucide-preact";
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import { IconButton } from "../../ui/controls";
+
+export type Row = Record<string, unknown>;
+
+export interface Column {
+  key: string;
+  label: string;
+  kind: "text" | "short" | "long" | "number" | "switch" | Record<string, string>;
+  /** What it is when it is left empty. */
+  usual?: string | number;
+}
+
+/** A value that is emptied is left out, so that the server's default stands. */
+export function withValue(row: Row, key: string, value: unknown): Row {
+  const changed = { ...row, [key]: value };
+  if (value === undefined) delete changed[key];
+  return changed;
+}
+
+interface Editing {
+  row: Row;
+  onChange: (row: Row) => void;
+}
+
+export function Cells({ columns, ...editing }: Editing & { columns: Column[] }) {
+  return columns.map((column) => (
+    <Cell key={column.key + column.label} column={column} {...editing} />
+  ));
+}
+
+function Cell({ column, row, onChange }: Editing & { column: Column }) {
+  const { key, label, kind, usual } = column;
+  const set = (value: unknown) => onChange(withValue(row, key, value));
+  const shown = (row[key] ?? "") as string;
+  const common = {
+    "aria-label": label,
+    placeholder: usual === undefined ? undefined : String(usual),
+  };
+  if (kind === "switch") {
+    return (
+      <label class={row[key] ? "switch" : "switch off"}>
+        <input type="checkbox" checked={!!row[key]} onChange={() => set(!row[key])} /> {label}
+      </label>
+    );
+  }
+  let input = (
+    <input {...common} value={shown} onInput={(event) => set(event.currentTarget.value)} />
+  );
+  if (kind === "long")
+    input = (
+      <textarea
+        {...common}
+        rows={1}
+        value={shown}
+        onInput={(event) => set(event.currentTarget.value)}
+      />
+    );
+  if (kind === "number")
+    input = <NumberCell {...common} value={row[key] as number | undefined} onChange={set} />;
+  if (typeof kind === "object") {
+    const choices = shown && !Object.hasOwn(kind, shown) ? { ...kind, [shown]: shown } : kind;
+    input = (
+      <select
+        aria-label={label}
+        value={shown || Object.keys(kind)[0]}
+        onChange={(event) => set(event.currentTarget.value || undefined)}
+      >
+        {Object.entries(choices).map(([value, text]) => (
+          <option key={value} value={value}>
+            {text}
+          </option>
+        ))}
+      </select>
+    );
+  }
+  return (
+    <label
+      class={`cell ${typeof kind === "string" ? kind : "choice"} ${shown === "" && usual === undefined ? "blank" : ""}`}
+    >
+      <small>{label}</small>
+      {input}
+    </label>
+  );
+}
+
+/** It reports each keystroke, but leaves what is typed alone, so that "-" and "1." can be typed. */
+export function NumberCell(props: {
+  value?: number | null;
+  placeholder?: string;
+  "aria-label": string;
+  onChange: (value?: number) => void;
+}) {
+  const { value, onChange, ...rest } = props;
+  const [typed, setTyped] = useState<string | null>(null);
+  return (
+    <input
+      type="number"
+      {...rest}
+      value={typed ?? value ?? ""}
+      onInput={({ currentTarget }) => {
+        setTyped(currentTarget.value);
+        onChange(currentTarget.value === "" ? undefined : Number(currentTarget.value));
+      }}
+      onBlur={() => setTyped(null)}
+    />
+  );
+}
+
+/** A characteristic's roll. Its text is the number to roll. */
+export function RollButton(props: { of: string; text: string; onRoll?: (name: string) => void }) {
+  const { of, text, onRoll } = props;
+  return (
+    <button
+      class="chip"
+      aria-label={`Roll ${of.toUpperCase()}: ${text}`}
+      title={onRoll ? undefined : "A character rolls once they are on the map"}
+      disabled={!onRoll}
+      onClick={() => onRoll?.(of)}
+    >
+      {text}
+    </button>
+  );
+}
+
+/** What the server has flagged on a sheet, and not refused. */
+export function Flags({ flags }: { flags: string[] }) {
+  return flags.map((flag) => (
+    <p key={flag} class="notice row">
+      <TriangleAlert /> {flag}
+    </p>
+  ));
+}
+
+export function Section(props: {
+  title: string;
+  aside?: ComponentChildren;
+  isEmpty?: boolean;
+  children: ComponentChildren;
+}) {
+  return (
+    <section class={props.isEmpty ? "blank" : undefined} aria-label={props.title}>
+      <div class="row">
+        <h3 class="grow">{props.title}</h3>
+        {props.aside}
+      </div>
+      {props.children}
+    </section>
+  );
+}
+
+interface RowsProps {
+  title: string;
+  rows: Row[];
+  columns: Column[];
+  fresh: () => Row;
+  onChange: (rows: Row[]) => void;
+  /** Whatever else a row shows, after its columns. */
+  more?: (row: Row, index: number, onChange: (row: Row) => void) => ComponentChildren;
+}
+
+export function Rows({ title, rows, columns, fresh, onChange, more }: RowsProps) {
+  const add = (
+    <IconButton
+      icon={Plus}
+      label={`Add to ${title}`}
+      onClick={() => onChange([...rows, fresh()])}
+    />
+  );
+  return (
+    <Section title={title} aside={add} isEmpty={!rows.length}>
+      {rows.map((row, index) => {
+        const change = (changed: Row) => onChange(rows.with(index, changed));
+        return (
+          <div key={index} class="entry" role="group">
+            <div class="cells">
+              <Cells columns={columns} row={row} onChange={change} />
+              {more?.(row, index, change)}
+            </div>
+            <IconButton
+              icon={Trash2}
+              label="Remove"
+              onClick={() => onChange(rows.toSpliced(index, 1))}
+            />
+          </div>
+        );
+      })}
+    </Section>
+  );
+}
+
+type NamedNumbersProps = Pick<RowsProps, "title" | "more"> & {
+  values: Record<string, number>;
+  labels: [name: string, value: string];
+  usual: number;
+  onChange: (values: Record<string, number>) => void;
+};
+
+/** Rows are kept here while they are typed, for a name may be empty or doubled on the way. */
+export function NamedNumbers({ values, labels, usual, onChange, ...rest }: NamedNumbersProps) {
+  const asRecord = (rows: Row[]) =>
+    Object.fromEntries(
+      rows
+        .filter(({ name }) => name)
+        .map(({ name, value }) => [name as string, (value ?? usual) as number]),
+    );
+  const [typed, setTyped] = useState<Row[]>([]);
+  const isCurrent = JSON.stringify(asRecord(typed)) === JSON.stringify(values);
+  return (
+    <Rows
+      {...rest}
+      rows={isCurrent ? typed : Object.entries(values).map(([name, value]) => ({ name, value }))}
+      columns={[
+        { key: "name", label: labels[0], kind: "text" },
+        { key: "value", label: labels[1], kind: "number", usual },
+      ]}
+      fresh={() => ({ name: "", value: usual })}
+      onChange={(rows) => {
+        setTyped(rows);
+        onChange(asRecord(rows));
+      }}
+    />
+  );
+}

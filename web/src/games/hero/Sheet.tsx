@@ -1,0 +1,31 @@
+import type { HeroToken } from "../../wire";
+import { Summary } from "../common/Summary";
+import { titleOf } from "./sections";
+
+const CHARACTERISTICS = [
+  "str",
+  "dex",
+  "con",
+  "int",
+  "ego",
+  "pre",
+  "spd",
+  "rec",
+  "pd",
+  "ed",
+] as const;
+
+export function Sheet({ token: { sheet } }: { token: HeroToken }) {
+  if (!sheet) return null;
+  const abilities = [
+    `Running ${sheet.running}"`,
+    sheet.flight > 0 && `Flight ${sheet.flight}"`,
+    sheet.rpd + sheet.red > 0 && `Resistant PD ${sheet.rpd}, ED ${sheet.red}`,
+    sheet.kb_resistance > 0 && `Knockback Resistance ${sheet.kb_resistance}"`,
+    sheet.breakfall !== null && `Breakfall ${sheet.breakfall}-`,
+    ...sheet.powers.map(({ id, name, dice, kind }) =>
+      [`${titleOf({ id, name })}:`, dice, kind.replaceAll("_", " ")].filter(Boolean).join(" "),
+    ),
+  ];
+  return <Summary sheet={sheet} characteristics={CHARACTERISTICS} abilities={abilities} />;
+}

@@ -1,0 +1,105 @@
+/** What each part of a HERO sheet holds. The server says what it all comes to. */
+import type { Column } from "../common/sheetFields";
+
+const number = (key: string, label: string, usual?: number): Column => ({
+  key,
+  label,
+  kind: "number",
+  usual,
+});
+const flag = (key: string, label: string): Column => ({ key, label, kind: "switch" });
+
+export const NAME: Column = { key: "name", label: "Name", kind: "text" };
+const TEXT: Column = { key: "text", label: "Notes", kind: "long" };
+const DICE: Column = { key: "dice", label: "Dice", kind: "short" };
+
+export const DEFENSES = [
+  number("rpd", "Resistant PD", 0),
+  number("red", "Resistant ED", 0),
+  number("kb_resistance", "KB Resistance", 0),
+  number("shrinking", "Shrinking", 0),
+  number("vehicle_size", "Vehicle Size", 0),
+  flag("hardened", "Hardened"),
+  flag("sees_invisible", "Perceives the Invisible"),
+];
+
+export const REDUCTIONS = [
+  number("pd", "Physical Reduction %", 0),
+  number("ed", "Energy %", 0),
+  number("mental", "Mental %", 0),
+];
+
+export const MOVEMENT = [
+  number("running", "Running", 6),
+  number("leaping", "Leaping"),
+  number("swimming", "Swimming", 2),
+  number("flight", "Flight", 0),
+  number("teleportation", "Teleport", 0),
+  number("noncombat_multiple", "Noncombat ×", 2),
+  number("lightning_reflexes", "Lightning Reflexes", 0),
+  number("breakfall", "Breakfall roll"),
+];
+
+export const BOUGHT_CVS = [
+  number("ocv", "OCV"),
+  number("dcv", "DCV"),
+  number("omcv", "OMCV"),
+  number("dmcv", "DMCV"),
+];
+
+export const POWER_EXTRAS = [number("adders", "Other points", 0), number("end", "Fixed END"), TEXT];
+export const OTHER_MODIFIER = [
+  NAME,
+  number("value", "Value", 0),
+  flag("adds_damage", "Adds damage"),
+];
+
+export const AREA: Column[] = [
+  {
+    key: "shape",
+    label: "Area",
+    kind: { "": "None", radius: "Radius", cone: "Cone", line: "Line", explosion: "Explosion" },
+  },
+  number("size", "Inches"),
+];
+
+// prettier-ignore
+export const OWN_MANEUVER: Column[] = [
+  NAME,
+  number("ocv", "OCV", 0),
+  number("dcv", "DCV", 0),
+  { key: "effect", label: "Does", kind: {
+    strike: "Strike", block: "Block", dodge: "Dodge", grab: "Grab", disarm: "Disarm", escape: "Escape",
+  } },
+  number("dc", "+DC", 0),
+  number("strength", "+STR", 0),
+  DICE,
+  { key: "kind", label: "Kind", kind: { normal: "Normal", killing: "Killing", nnd: "NND" } },
+  { key: "falls", label: "Who falls", kind: { "": "Nobody", target: "Target", both: "Both" } },
+];
+
+export const SCOPES = {
+  all: "All combat",
+  hand_to_hand: "Hand-to-hand",
+  ranged: "Ranged",
+  dcv: "DCV",
+};
+export const LEVEL_COUNT = number("count", "Levels");
+
+// prettier-ignore
+export const FRAMEWORK: Column[] = [
+  NAME,
+  { key: "kind", label: "Kind", kind: {
+    multipower: "Multipower", elemental_control: "Elemental Control", pool: "Pool",
+    compound: "Compound", list: "List",
+  } },
+  number("reserve", "Reserve"),
+];
+
+export const VULNERABILITY: Column[] = [
+  { key: "to", label: "To", kind: "text" },
+  number("times", "Times", 2),
+  { key: "of", label: "Of", kind: { stun: "STUN", body: "BODY", both: "Both" } },
+];
+
+export const ENTRY = [NAME, number("points", "Points"), TEXT];

@@ -1,0 +1,130 @@
+/** The parts of a HERO sheet that are more than a plain list. */
+import { Chip } from "../../ui/controls";
+import { Cells, type Column, type Row, Rows, Section } from "../common/sheetFields";
+import type { SheetSummary } from "../../wire";
+import * as columns from "./columns";
+
+export interface SectionProps {
+  sheet: Row;
+  sheetSummary: SheetSummary;
+  onChange: (sheet: Row) => void;
+}
+
+export const titleOf = ({ id, name }: Row) =>
+  (name as string) ||
+  String(id)
+    .replaceAll("_", " ")
+    .replace(/^./, (first) => first.toUpperCase());
+
+/** A power that has only an id is shown under the name that the table gives it. */
+export const rowsOf = (sheet: Row, key: string) =>
+  ((sheet[key] ?? []) as Row[]).map((row) =>
+    row.id && !("name" in row) ? { ...row, name: titleOf(row) } : row,
+  );
+
+export const attacksOf = (sheet: Row, { forms }: SheetSummary) =>
+  rowsOf(sheet, "powers").filter(({ kind }) => forms[kind as string]?.is_attack);
+
+/** A new row, with an id that nothing else on the sheet has. */
+export function newRow(sheet: Row, name: string, values: Row = {}): Row {
+  const taken = JSON.stringify(sheet);
+  let number = 1;
+  while (taken.includes(`"power_${number}"`)) number++;
+  return { id: `power_${number}`, name, ...values };
+}
+
+const cellsOf = (list: Column[], row: Row, onChange: (row: Row) => void) => (
+  <Cells columns={list} row={row} onChange={onChange} />
+);
+
+const toggled = <T,>(list: T[], item: T) =>
+  list.includes(item) ? list.filter((each) => each !== item) : [...list, item];
+
+export function MartialArts({ sheet, sheetSummary, onChange }: SectionProps) {
+  const maneuvers = (sheet.maneuvers ?? []) as (string | Row)[];
+  const fromTheBook = maneuvers.filter((each) => typeof each === "string");
+  const elements = (sheet.weapon_elements ?? []) as string[];
+  const weapons = maneuvers.length
+    ? attacksOf(sheet, sheetSummary).filter(({ ranged }) => !ranged)
+    : [];
+  return (
+    <>
+      <Section title="Martial arts" isEmpty={!maneuvers.length}>
+        <div class="chips">
+          {Object.entries(sheetSummary.martial_arts).map(([id, { label, value }]) => (
+            <span key={id} title={value}>
+              <Chip
+                on={fromTheBook.includes(id)}
+                onClick={() => onChange({ ...sheet, maneuvers: toggled(maneuvers, id) })}
+              >
+                {label}
+              </Chip>
+            </span>
+          ))}
+        </div>
+        <div class="cells">
+          {cellsOf(
+            [{ key: "extra_dc", label: "Extra DCs", kind: "number", usual: 0 }],
+            sheet,
+            onChange,
+          )}
+          {weapons.map((weapon) => (
+            <Chip
+              key={weapon.id}
+              on={elements.includes(weapon.id as string)}
+              onClick={() =>
+                onChange({ ...sheet, weapon_elements: toggled(elements, weapon.id as string) })
+              }
+            >
+              Use with {titleOf(weapon)}
+            </Chip>
+          ))}
+        </div>
+      </Section>
+      <Rows
+        title="Maneuvers of their own"
+        rows={maneuvers.filter((each) => typeof each !== "string")}
+        columns={columns.OWN_MANEUVER}
+        fresh={() => newRow(sheet, "Maneuver")}
+        onChange={(own) => onChange({ ...sheet, maneuvers: [...fromTheBook, ...own] })}
+      />
+    </>
+  );
+}
+
+export function Frameworks({ sheet, onChange }: SectionProps) {
+  const titles = new Map(
+    rowsOf(sheet, "powers").map((power) => [power.id as string, titleOf(power)]),
+  );
+  const slotTitle = (id: string) => titles.get(id) ?? titleOf({ id });
+  return (
+    <Rows
+      title="Frameworks"
+      rows={rowsOf(sheet, "frameworks")}
+      columns={columns.FRAMEWORK}
+      fresh={() => newRow(sheet, "Multipower", { reserve: 60 })}
+      onChange={(frameworks) => onChange({ ...sheet, frameworks })}
+      more={(row, _, change) => {
+        const slots = (row.slots ?? {}) as Row;
+        const free = [...titles.keys(), "flight", "teleportation"].filter((id) => !(id in slots));
+        const adding: Column = {
+          key: "id",
+          label: "Add a slot",
+          kind: Object.fromEntries([["", "…"], ...free.map((id) => [id, slotTitle(id)] as const)]),
+        };
+        return (
+          <div class="cells">
+            {cellsOf(
+              Object.keys(slots).map((key) => ({ key, label: slotTitle(key), kind: "number" })),
+              slots,
+              (changed) => change({ ...row, slots: changed }),
+            )}
+            {cellsOf([adding], {}, ({ id }) =>
+              change({ ...row, slots: { ...slots, [id as string]: row.reserve ?? 0 } }),
+            )}
+          </div>
+        );
+      }}
+    />
+  );
+}

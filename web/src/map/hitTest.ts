@@ -1,0 +1,71 @@
+/** Where the pointer is, and what is under it. */
+import { computed, signal } from "@preact/signals";
+import { lookUp } from "../ui/lookUp";
+import { table } from "../state/connection";
+import { actor } from "../state/focus";
+import type { Hex, Point } from "../wire";
+import { camera } from "./camera";
+import { distance, nearestOn } from "./geometry/points";
+import { hexesWithin, centre, fromKey, hexAt, keyOf } from "./geometry/hexes";
+import { distanceToWall, occupantsOf, wallsNear } from "./geometry/spatialIndex";
+
+const WALL_PIXELS = 7;
+const FINGER_FACTOR = 2;
+const TOKEN_PIXELS = 7;
+/** How far a token's picture reaches from its middle, for each hex of its size. */
+const FACE_RADIUS = 0.42;
+
+export const pointedAt = signal<Point | null>(null);
+const pointedKey = computed(() => pointedAt.value && keyOf(hexAt(pointedAt.value)));
+export const pointedHex = computed(() => (pointedKey.value ? fromKey(pointedKey.value) : null));
+export const isFinger = signal(false);
+
+/** How near, in hexes, counts as on a thing. A finger is allowed more than a mouse. */
+export const hitTolerance = (pixels: number) =>
+  (pixels * (isFinger.peek() ? FINGER_FACTOR : 1)) / camera.peek().k;
+
+export const placeOf = (id: string) =>
+  (lookUp(table.value.tokens, id) ?? lookUp(table.value.objects, id))?.at;
+
+/** Whoever is acting comes first, and then the smallest, who would be hidden by a giant. */
+export function tokenAt(point: Point) {
+  // From far off a hex is smaller than a fingertip, so the ones beside it count too.
+  const gap = (hex: Hex) => distance(centre(hex), point);
+  const here = (
+    hexesWithin(hexAt(point), 1)
+      .sort((a, b) => gap(a) - gap(b))
+      .filter((hex, nth) => !nth || gap(hex) < hitTolerance(TOKEN_PIXELS))
+      .map((hex) => occupantsOf(table.value.tokens, hex))
+      .find(({ length }) => length) ?? []
+  ).toSorted((a, b) => b.size - a.size);
+  const least = here.filter(({ size }) => size === here.at(-1)!.size);
+  return least.find(({ id }) => id === actor.value?.id) ?? least.at(-1);
+}
+
+export const wallAt = (point: Point, pixels = WALL_PIXELS) =>
+  wallsNear(table.value.map.walls, point, Math.max(0.12, hitTolerance(pixels)))[0];
+
+export function thingAt(point: Point): { target: string; spot?: Point } | null {
+  const wall = wallAt(point);
+  if (wall) return { target: wall.id, spot: nearestOn(wall.from, wall.to, point) };
+  const things = occupantsOf(table.value.objects, hexAt(point));
+  const thing = things.find(({ broken }) => !broken) ?? things[0];
+  return thing ? { target: thing.id } : null;
+}
+
+export function tokenOrThingAt(point: Point): ReturnType<typeof thingAt> {
+  const token = tokenAt(point);
+  return token ? { target: token.id } : thingAt(point);
+}
+
+/**
+ * On an imported map walls cut through hexes, so a token would hide the door that it stands at.
+ * A click reaches a door beside a token's face, and any wall under the token of an `attacker`.
+ */
+export function clickedAt(point: Point, attacker?: string): ReturnType<typeof thingAt> {
+  const [token, wall] = [tokenAt(point), wallAt(point)];
+  if (!token || !wall) return tokenOrThingAt(point);
+  const gap = distance(centre(token.at), point);
+  const isBare = token.id === attacker || (wall.kind === "door" && gap > token.size * FACE_RADIUS);
+  return isBare && distanceToWall(wall, point) < gap ? thingAt(point) : { target: token.id };
+}

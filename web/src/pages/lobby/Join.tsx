@@ -1,0 +1,86 @@
+import { useState } from "preact/hooks";
+import { callApi, linkTo, type NewKey } from "../../state/api";
+import { Emblem } from "../../ui/Emblem";
+import { showError } from "../../ui/toasts";
+import type { Invitation } from "../../wire";
+import { Frame } from "./Frame";
+import { KnownSeats } from "./KnownSeats";
+
+const NO_HERO = {
+  seat: null,
+  name: "No hero yet",
+  about: "Sit down now. The GM can hand you a character later.",
+  icon: "user",
+  colour: "#8b95a5",
+};
+
+export function Join(props: { invitationKey: string; invitation: Invitation }) {
+  const [{ table, title, heroes }, setInvitation] = useState(props.invitation);
+  const [name, setName] = useState("");
+  const [seat, setSeat] = useState(heroes[0]?.seat ?? null);
+  const [isJoining, setJoining] = useState(false);
+
+  async function join() {
+    setJoining(true);
+    try {
+      const { key } = await callApi<NewKey>(props.invitationKey, "join", { name, seat });
+      location.replace(linkTo(key));
+    } catch (error) {
+      showError(error);
+      setJoining(false);
+      const fresh = await callApi<Invitation>(props.invitationKey, "key");
+      setInvitation(fresh);
+      if (!fresh.heroes.some((hero) => hero.seat === seat)) setSeat(fresh.heroes[0]?.seat ?? null);
+    }
+  }
+
+  return (
+    <Frame narrow>
+      <p class="kicker">You are invited to</p>
+      <h1>{title}</h1>
+      <KnownSeats which={(known) => known.table === table} />
+      <form
+        onSubmit={(event) => {
+          event.preventDefault();
+          join().catch(showError);
+        }}
+      >
+        <label class="field">
+          Your name
+          <input
+            required
+            autofocus
+            maxLength={100}
+            pattern=".*\S.*"
+            value={name}
+            onInput={(event) => setName(event.currentTarget.value)}
+          />
+        </label>
+        <fieldset class="heroes">
+          <legend>Your hero</legend>
+          {[...heroes, NO_HERO].map((hero) => (
+            <label key={hero.seat}>
+              <Emblem of={hero} />
+              <span>
+                <strong>{hero.name}</strong>
+                <small>{hero.about}</small>
+              </span>
+              <input
+                type="radio"
+                name="hero"
+                checked={hero.seat === seat}
+                onChange={() => setSeat(hero.seat)}
+              />
+            </label>
+          ))}
+        </fieldset>
+        <button class="primary large" disabled={isJoining}>
+          Take a seat
+        </button>
+        <p class="hint">
+          There are no accounts. Bookmark the page that opens: it is your way back.
+        </p>
+      </form>
+    </Frame>
+  );
+}

@@ -1,0 +1,74 @@
+/** The ways to start a table: an encounter, a blank map, or a file. */
+import { PencilRuler } from "lucide-preact";
+import { useState } from "preact/hooks";
+import { StartFromFile } from "../../features/map-import/StartFromFile";
+import { Chip } from "../../ui/controls";
+import type * as wire from "../../wire";
+import { Thumbnail } from "./Thumbnail";
+
+interface Props {
+  hostKey: string;
+  lobby: wire.Lobby;
+  enter: (route: string, body: object) => Promise<void>;
+  importTables: (files: File[]) => Promise<void>;
+}
+
+export function NewTable({ hostKey, lobby, enter, importTables }: Props) {
+  const games = Map.groupBy(lobby.encounters, ({ picture }) => picture.ruleset);
+  const titles = Object.fromEntries(
+    lobby.encounters.map(({ picture }) => [picture.ruleset, picture.game.title]),
+  );
+  return (
+    <section>
+      <div class="heading">
+        <h1>Start a fight</h1>
+        <StartFromFile hostKey={hostKey} games={titles} importTables={importTables} />
+      </div>
+      <p>
+        Pick an encounter, or drop a battle map or an exported table on this page. You will be the
+        GM, and can invite your players from the table.
+      </p>
+      {[...games].map(([ruleset, encounters]) => (
+        <GameEncounters key={ruleset} {...{ ruleset, encounters, enter }} />
+      ))}
+    </section>
+  );
+}
+
+/** One game's encounters, under its own sets of house rules. */
+function GameEncounters(
+  props: Pick<Props, "enter"> & { ruleset: string; encounters: wire.Encounter[] },
+) {
+  const { ruleset, encounters, enter } = props;
+  const { title, presets } = encounters[0]!.picture.game;
+  const [preset, setPreset] = useState(Object.keys(presets)[0] ?? null);
+  return (
+    <section class="shelf" aria-label={title}>
+      <div class="heading" role="group" aria-label={`House rules for ${title}`}>
+        <h2>{title}</h2>
+        <small>House rules, which you can change later</small>
+        <span class="chips">
+          {Object.keys(presets).map((name) => (
+            <Chip key={name} on={name === preset} onClick={() => setPreset(name)}>
+              {name}
+            </Chip>
+          ))}
+        </span>
+      </div>
+      <div class="encounters">
+        {encounters.map(({ id, description, picture }) => (
+          <button key={id} onClick={() => void enter("tables", { encounter: id, preset })}>
+            <Thumbnail table={picture} />
+            <strong>{picture.title}</strong>
+            <span>{description}</span>
+          </button>
+        ))}
+        <button class="blank" onClick={() => void enter("tables", { ruleset, preset })}>
+          <PencilRuler />
+          <strong>A blank map</strong>
+          <span>Draw your own rooms, doors and ground.</span>
+        </button>
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,60 @@
+/** The pages for a browser that is not in yet. */
+import { LoaderCircle, Unlink, WifiOff } from "lucide-preact";
+import { savedKeys } from "../../state/api";
+import { Frame } from "./Frame";
+import { KnownSeats } from "./KnownSeats";
+
+/** For a browser with no key, or a wrong one. */
+export function Welcome({ problem }: { problem?: string }) {
+  return (
+    <Frame narrow>
+      <h1>
+        {problem && <Unlink />} {problem ? "This link did not open" : "You need a link to get in"}
+      </h1>
+      {problem && <p class="problem">{problem}</p>}
+      <p>
+        <strong>Playing?</strong> Ask your GM for an invitation.
+      </p>
+      {savedKeys.hostKey && location.hash ? (
+        <p>
+          <strong>Hosting?</strong> <a href="/">Your home page</a> opens any of your tables.
+        </p>
+      ) : (
+        <p>
+          <strong>Hosting?</strong> Open the link that Hexfall printed when it started. It lasts a
+          day, and <code>hexfall host-link</code> prints another.
+        </p>
+      )}
+      <KnownSeats />
+    </Frame>
+  );
+}
+
+export function Opening() {
+  return (
+    <Frame narrow>
+      <p class="waiting-for" role="status">
+        <LoaderCircle class="spinning" /> Opening your link…
+      </p>
+    </Frame>
+  );
+}
+
+/** `reason` is the server's own, when it answers but cannot seat this browser yet. */
+export function Offline({ reason }: { reason?: string | null }) {
+  return (
+    <Frame narrow>
+      <h1>
+        <WifiOff /> The {reason ? "table" : "server"} cannot be reached
+      </h1>
+      <p>
+        {reason ??
+          "Hexfall may have been stopped, or this device may be offline. Nothing has been lost."}
+      </p>
+      <p class="waiting-for" role="status">
+        <LoaderCircle class="spinning" /> This page opens by itself when{" "}
+        {reason ? "it can" : "the server is back"}.
+      </p>
+    </Frame>
+  );
+}

@@ -1,0 +1,53 @@
+import { DatabaseZap, Hourglass, Pause, WifiOff } from "lucide-preact";
+import { MissedBanner } from "../../features/log/CatchUp";
+import { ViewpointBanner } from "../../features/map-list/ViewpointBanner";
+import { pointedHex } from "../../features/input/gestures";
+import { keyOf } from "../../map/geometry/hexes";
+import { isReplaying } from "../../map/playback";
+import { connectionStatus, table, serverProblem } from "../../state/connection";
+
+/** What everyone must notice: a lost connection, a pause, and an action that waits for another. */
+export function Banners() {
+  const { paused, waiting } = table.value;
+  // A replay hides the cards, so a question for this seat is shown here until it ends.
+  const hasCard = (waiting?.throw || waiting?.choices.length) && !isReplaying.value;
+  return (
+    <div class="banners" aria-live="polite">
+      {connectionStatus.value === "lost" && (
+        <p class="banner bad">
+          <WifiOff /> {serverProblem.value ?? "The server cannot be reached."} Trying again…
+        </p>
+      )}
+      {connectionStatus.value === "live" && serverProblem.value && (
+        <p class="banner bad">
+          <DatabaseZap /> {serverProblem.value}
+        </p>
+      )}
+      <ViewpointBanner />
+      <MissedBanner />
+      {paused && (
+        <p class="banner">
+          <Pause /> Paused: players cannot act.
+        </p>
+      )}
+      {waiting && !hasCard && (
+        <p class="banner">
+          <Hourglass /> {isReplaying.value && "At the table now: "}
+          {waiting.text}
+        </p>
+      )}
+    </div>
+  );
+}
+
+export function GroundNote() {
+  const { map, game } = table.value;
+  const ground = pointedHex.value && map.ground[keyOf(pointedHex.value)];
+  if (!ground) return null;
+  const notes = [
+    ground.elevation !== 0 && `Elevation ${ground.elevation}${game.unit}`,
+    ground.cost > 1 && `Rough: costs ${ground.cost}${game.unit}`,
+    ground.water && "Water",
+  ];
+  return <p class="ground-note">{notes.filter(Boolean).join(" · ")}</p>;
+}

@@ -1,0 +1,48 @@
+import { isReplaying } from "../../map/playback";
+import { AimLayer, LandingLayer } from "../../features/combat/layers/AimLayer";
+import { DoorButtons, DoorMarks } from "../../features/combat/layers/DoorLayer";
+import { DraftLayer } from "../../features/editor/DraftLayer";
+import { DrawingLayer } from "../../features/annotations/DrawingLayer";
+import { EffectsLayer } from "../../map/EffectsLayer";
+import { FacingHandle, FacingLayer } from "../../features/combat/layers/FacingLayer";
+import { ReachLayer, RouteLayer } from "../../features/combat/layers/MoveLayer";
+import { NameLayer } from "../../features/combat/layers/NameLayer";
+import { NoteLayer } from "../../features/combat/layers/NoteLayer";
+import { SelectionHandleLayer, SelectionLayer } from "../../features/editor/SelectionLayer";
+import { PingLayer, RulerLayer } from "../../features/annotations/SignalLayer";
+import { KnockbackLayer } from "../../features/combat/layers/KnockbackLayer";
+import { TokenLayer } from "../../features/combat/layers/TokenLayer";
+import { ZoneLayer } from "../../features/combat/layers/ZoneLayer";
+
+/** From the ground up. A replay shows none of what is in hand now. */
+export function MapLayers() {
+  const isNow = !isReplaying.value;
+  return (
+    <>
+      {isNow && <ReachLayer />}
+      <ZoneLayer />
+      <DrawingLayer />
+      {isNow && <LandingLayer />}
+      {isNow && <SelectionLayer />}
+      <DoorMarks />
+      <FacingLayer />
+      <TokenLayer />
+      <NameLayer />
+      {isNow && (
+        <>
+          <DoorButtons />
+          <FacingHandle />
+          <RouteLayer />
+          <AimLayer />
+          <NoteLayer />
+          <KnockbackLayer />
+          <SelectionHandleLayer />
+          <DraftLayer />
+          <RulerLayer />
+          <PingLayer />
+        </>
+      )}
+      <EffectsLayer />
+    </>
+  );
+}

@@ -1,0 +1,75 @@
+import { FogCard, GroundCard } from "../../features/editor/BrushCards";
+import { BuildCard } from "../../features/editor/BuildCard";
+import { Card } from "../../features/editor/cardControls";
+import {
+  DrawCard,
+  MultiSelectCard,
+  PingCard,
+  RulerCard,
+} from "../../features/annotations/AnnotationCards";
+import { Fields } from "../../ui/Fields";
+import { newTokenSettings, characterToAdd } from "../../features/editor/addTokenTool";
+import { table } from "../../state/connection";
+import { tool } from "../../state/focus";
+import { knockbackDraft } from "../../features/combat/knockback";
+
+/** The settings of the tool in hand. */
+export function ToolCard() {
+  switch (tool.value) {
+    case "select":
+      return null;
+    case "gather":
+      return <MultiSelectCard />;
+    case "throw":
+      return knockbackDraft.value ? null : (
+        <Card title="Knock back" hint="Drag a token or an object to where it should fly." />
+      );
+    case "add":
+      return (
+        <Card title="Add a token" hint="Click where they should stand.">
+          <NewTokenFields />
+        </Card>
+      );
+    case "build":
+      return <BuildCard />;
+    case "ground":
+      return <GroundCard />;
+    case "fog":
+      return <FogCard />;
+    case "ruler":
+      return <RulerCard />;
+    case "ping":
+      return <PingCard />;
+    case "draw":
+      return <DrawCard />;
+  }
+}
+
+function NewTokenFields() {
+  const { game, roster, tokens } = table.value;
+  const choices = (values: Iterable<string>) =>
+    [...values].map((value) => ({ value, label: value }));
+  const known = Object.entries(roster).map(([value, { name }]) => ({ value, label: name }));
+  const stock = Object.keys(game.stock).filter(
+    (name) => name === characterToAdd() || !known.some(({ label }) => label === name),
+  );
+  const sides = [
+    { value: "", label: "The usual" },
+    ...choices(new Set(Object.values(tokens).map(({ side }) => side))),
+  ];
+  const fields = [
+    { key: "who", label: "Who", choices: [...choices(stock), ...known], least: null },
+    { key: "count", label: "How many", choices: [], least: 1 },
+    { key: "side", label: "Side", choices: sides, least: null },
+    { key: "hidden", label: "Hidden from players", choices: [], least: null },
+  ];
+  return (
+    <Fields
+      fields={fields.map((field) => ({ ...field, value: null }))}
+      values={{ ...newTokenSettings.value, who: characterToAdd() }}
+      onChange={(key, value) =>
+        (newTokenSettings.value = { ...newTokenSettings.value, [key]: value })
+      }
+    />
+  );
+}

@@ -1,0 +1,87 @@
+/** The server's HTTP routes, and the links that this browser has been given. */
+import { download as saveAs } from "../ui/download";
+
+export interface NewKey {
+  table: string;
+  key: string;
+}
+
+/** The server's own sentence. With no status, it was not Hexfall that answered. */
+export class ApiError extends Error {
+  readonly status?: number;
+  constructor(message: string, status?: number) {
+    super(message);
+    this.status = status;
+  }
+}
+
+export const isUnreachable = (error: unknown) => error instanceof ApiError && !error.status;
+export const isUnauthorised = (error: unknown) => error instanceof ApiError && error.status === 401;
+
+const UNREACHABLE = "The server cannot be reached. Is Hexfall still running?";
+const TOO_BIG = "That file is too large for the proxy or tunnel in front of Hexfall.";
+
+async function request(key: string, route: string, body?: object | Blob): Promise<Response> {
+  const response = await fetch(`/api/${route}`, {
+    method: body ? "POST" : "GET",
+    headers: { Authorization: `Bearer ${encodeURIComponent(key)}` },
+    body: body instanceof Blob ? body : body && JSON.stringify(body),
+  }).catch(() => null);
+  if (response?.ok) return response;
+  const answer = (await response?.json().catch(() => null)) as { error?: string } | null;
+  if (answer?.error) throw new ApiError(answer.error, response?.status);
+  throw response?.status === 413 ? new ApiError(TOO_BIG, 413) : new ApiError(UNREACHABLE);
+}
+
+function throwUnreachable(): never {
+  throw new ApiError(UNREACHABLE);
+}
+
+/** A GET with no body, or else a POST. It throws a `Failure`. */
+export async function callApi<T>(key: string, route: string, body?: object | Blob): Promise<T> {
+  return (await request(key, route, body)).json().catch(throwUnreachable) as Promise<T>;
+}
+
+const KEY_CHECK_MS = 3000;
+
+/** Resolves once the server accepts this key again, as it does when a deleted table is brought back. */
+export async function untilKeyWorks(key: string): Promise<void> {
+  for (;;) {
+    await new Promise((resolve) => setTimeout(resolve, KEY_CHECK_MS));
+    if (!document.hidden && (await callApi(key, "key").catch(() => null))) return;
+  }
+}
+
+export async function downloadFromApi(key: string, route: string, name: string): Promise<void> {
+  saveAs(name, await (await request(key, route)).blob().catch(throwUnreachable));
+}
+
+export const linkTo = (key: string, origin = location.origin) => `${origin}/join#${key}`;
+
+export interface KnownSeat extends NewKey {
+  title: string;
+  seat: string | null;
+  name: string;
+}
+
+const storeSeats = (seats: KnownSeat[]) =>
+  localStorage.setItem("hexfall.seats", JSON.stringify(seats));
+
+export const savedKeys = {
+  get hostKey() {
+    return localStorage.getItem("hexfall.host") ?? "";
+  },
+  set hostKey(key: string) {
+    localStorage.setItem("hexfall.host", key);
+  },
+  get seats() {
+    return JSON.parse(localStorage.getItem("hexfall.seats") ?? "[]") as KnownSeat[];
+  },
+  addSeat(latest: KnownSeat) {
+    const others = this.seats.filter((s) => s.table !== latest.table || s.seat !== latest.seat);
+    storeSeats([latest, ...others]);
+  },
+  forgetSeat(key: string) {
+    storeSeats(this.seats.filter((seat) => seat.key !== key));
+  },
+};

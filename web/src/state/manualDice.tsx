@@ -1,0 +1,66 @@
+/** For a GM who rolls dice on the desk: the server asks for each roll as it falls due. */
+import { effect, signal } from "@preact/signals";
+import { useState } from "preact/hooks";
+import { Dialog } from "../ui/controls";
+import type { DiceWanted } from "../wire";
+
+export const usesManualDice = signal(sessionStorage.getItem(location.hash) === "real dice");
+
+effect(() => sessionStorage.setItem(location.hash, usesManualDice.value ? "real dice" : ""));
+
+/** The faces, or "server" to have it roll all that are left, or null to give up the command. */
+type Answer = number[] | "server" | null;
+
+const diceRequest = signal<{ wanted: DiceWanted; answer: (given: Answer) => void } | null>(null);
+
+export const askForDice = (wanted: DiceWanted) =>
+  new Promise<Answer>((answer) => (diceRequest.value = { wanted, answer })).finally(
+    () => (diceRequest.value = null),
+  );
+
+export function ManualDiceDialog() {
+  const now = diceRequest.value;
+  return now && <DiceForm key={now} {...now} />;
+}
+
+function DiceForm({
+  wanted: { purpose, count, sides },
+  answer,
+}: NonNullable<typeof diceRequest.value>) {
+  const [typed, setTyped] = useState("");
+  // One digit is one die, unless the dice can show two.
+  const faces = (typed.match(sides < 10 ? /\d/g : /\d+/g) ?? []).map(Number);
+  const impossible = faces.find((face) => face < 1 || face > sides);
+  const isRight = faces.length === count && impossible === undefined;
+  return (
+    <Dialog
+      title={`Roll ${count}d${sides}: ${purpose.replaceAll("_", " ")}`}
+      onClose={() => answer(null)}
+    >
+      <form class="row" onSubmit={(event) => (event.preventDefault(), isRight && answer(faces))}>
+        <input
+          class="grow"
+          autofocus
+          inputMode="numeric"
+          aria-label="The faces rolled"
+          placeholder="Each face, such as 4 2 6"
+          value={typed}
+          onInput={(event) => setTyped(event.currentTarget.value)}
+        />
+        <small>
+          {faces.length} of {count}
+        </small>
+        <button class="primary" disabled={!isRight}>
+          Use these
+        </button>
+        <button type="button" onClick={() => answer("server")}>
+          Roll for me
+        </button>
+      </form>
+      <p class="hint">Roll for me rolls these dice, and any others that this action still needs.</p>
+      {impossible !== undefined && (
+        <p class="problem">{`A d${sides} cannot show ${impossible}.`}</p>
+      )}
+    </Dialog>
+  );
+}

@@ -1,0 +1,76 @@
+import { signal } from "@preact/signals";
+import { CircleAlert, LoaderCircle } from "lucide-preact";
+import { Confirmation } from "./confirm";
+
+const SHOWN_MS = 6000;
+const SLOW_AFTER_MS = 3000;
+
+export interface ToastAction {
+  label: string;
+  apply: () => unknown;
+}
+
+const toast = signal<{ text: string; remedy?: ToastAction } | null>(null);
+let timer = 0;
+
+export function showError(problem: unknown, remedy?: ToastAction): void {
+  toast.value = { text: problem instanceof Error ? problem.message : String(problem), remedy };
+  clearTimeout(timer);
+  timer = setTimeout(dismissError, SHOWN_MS);
+}
+
+export function dismissError(): void {
+  toast.value = null;
+}
+
+const slowRequests = signal(0);
+
+/** If the server takes long over this answer, the page says so until it comes. */
+export function warnIfSlow<T>(answer: Promise<T>): Promise<T> {
+  let isOverdue = false;
+  const patience = setTimeout(() => {
+    isOverdue = true;
+    slowRequests.value++;
+  }, SLOW_AFTER_MS);
+  return answer.finally(() => {
+    clearTimeout(patience);
+    if (isOverdue) slowRequests.value--;
+  });
+}
+
+/** What any page may raise above itself. */
+export function Toasts() {
+  return (
+    <>
+      <Confirmation />
+      <Toast />
+    </>
+  );
+}
+
+function Toast() {
+  const { text, remedy } = toast.value ?? {};
+  // Showing it afresh puts it above any dialog that has opened since.
+  const raise = (element: HTMLElement | null) => {
+    element?.hidePopover();
+    element?.showPopover();
+  };
+  return (
+    <div ref={raise} class="toasts" role="alert" popover="manual">
+      {slowRequests.value > 0 && (
+        <p class="overdue">
+          <LoaderCircle class="spinning" /> Still waiting for the server. There is no need to try
+          again.
+        </p>
+      )}
+      {text && (
+        <p>
+          <CircleAlert /> {text}
+          {remedy && (
+            <button onClick={() => (dismissError(), remedy.apply())}>{remedy.label}</button>
+          )}
+        </p>
+      )}
+    </div>
+  );
+}

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from hexfall_rules.board.board import Board, Crowd, Figure
 from hexfall_rules.board.features import LEDGE, LOW_WALL
+from hexfall_rules.board.heights import round_height
 from hexfall_rules.board.hexes import Hex
 
 # More hexes than a 100 by 100 map has. It keeps one hopeless search from stalling a server.
@@ -102,7 +103,7 @@ class Mover:
         if self.flying_at is not None:
             return []
         heights = map(self.board.elevation, path.hexes)
-        return [round(high - low, 6) for high, low in pairwise(heights) if high - low >= LEDGE]
+        return [round_height(high - low) for high, low in pairwise(heights) if high - low >= LEDGE]
 
     def _leg(self, start: Hex, goal: Hex) -> Path | None:
         came_from: dict[Hex, Hex] = {}

@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 from hexfall_rules.board.board import Board, Crossing, Crowd, Figure
 from hexfall_rules.board.features import EPSILON, LEDGE, MapObject
 from hexfall_rules.board.geometry import are_joined
+from hexfall_rules.board.heights import round_height
 from hexfall_rules.board.hexes import ORIGIN, Hex, Point, ray
 
 Direction = Hex | Literal["up", "down"]
@@ -113,14 +114,14 @@ class Launch:
     def ending(
         self, path: tuple[Hex, ...], hit: tuple[Collision, ...], altitude: float, board: Board
     ) -> Trajectory:
-        altitude = round(altitude, 6)
+        altitude = round_height(altitude)
         if self.flying:
             return Trajectory(path, hit, max(altitude, 0.0), 0, board)
         things = (thing for thing in board.objects_at(path[-1]) if thing.id not in self.skip)
         below = (thing for thing in things if 0 < thing.height < altitude + EPSILON)
         onto = max(below, key=lambda thing: thing.height, default=None)
         top = onto.height if onto else 0.0
-        fall = round(altitude - top, 6)
+        fall = round_height(altitude - top)
         return Trajectory(
             path, hit, top, fall if fall >= 1 else 0, board, onto.id if onto else None
         )

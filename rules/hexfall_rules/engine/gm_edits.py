@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from itertools import count
 
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from hexfall_rules.board.board import Board
@@ -21,6 +22,7 @@ from hexfall_rules.engine.commands import (
 )
 from hexfall_rules.engine.events import GM_ONLY, Name, Refusal, Secret
 from hexfall_rules.engine.fight import MAX_TOKENS, Token
+from hexfall_rules.engine.relocation import relocate
 from hexfall_rules.engine.support import as_placed
 from hexfall_rules.engine.targets import name_of
 
@@ -41,15 +43,16 @@ def place(context: AnyContext, command: PlaceToken) -> None:
         return
     token = context.token(command.target)
     # Somebody who is lifted off an object is put down, not dropped.
-    context.put(token, at=to, altitude=0.0 if token.support == "object" else token.altitude)
+    relocate(context, token, to, 0.0 if token.support == "object" else token.altitude, "placed")
     context.log("The GM moves ", token.named, ".", tone="gm")
 
 
 def set_token(context: AnyContext, command: SetToken) -> None:
     before = context.token(command.target)
     changes = provided_fields(command, "target", "now")
-    token = context.put(before, **changes)
-    if token.altitude != before.altitude:
+    token = context.put(before, **provided_fields(command, "target", "now", "altitude"))
+    if command.altitude is not UNSET and command.altitude != before.altitude:
+        token = relocate(context, token, token.at, command.altitude, "placed")
         token = context.put(as_placed(token))
     for key, value in changes.items():
         if value == getattr(before, key):

@@ -79,8 +79,8 @@ def launch(context: AnyContext, throw: PendingKnockback, extra: int = 0) -> Laun
     )
 
 
-def needs_ruling(context: AnyContext, flight: Trajectory) -> bool:
-    if not context.prompts or context.rulings == "never":
+def needs_ruling(context: AnyContext, target: Token, flight: Trajectory) -> bool:
+    if not context.prompts or context.rulings == "never" or target.hidden:
         return False
     return context.rulings == "always" or bool(flight.collisions or flight.fall)
 

@@ -42,6 +42,8 @@ class Edition:
     """An area's size is bought. Otherwise it follows from the Active Points."""
     advantages_add_range: bool
     has_turn_mode: bool
+    velocity_per_hex: int
+    """The most velocity that each hex travelled adds, in the edition's unit."""
 
     stun_multipliers: tuple[int, ...]
     """A killing attack's STUN Multiplier, for each face of its die."""
@@ -54,6 +56,9 @@ class Edition:
     """Otherwise they dilute only the Damage Classes from STR, pushing and velocity."""
     hardened_stops_penetrating: bool
     odd_hex_of_knockback_adds_half_die: bool
+    odd_hex_of_knockback_hinders_breakfall: bool
+    shrinking_knockback: int
+    """The knockback that each level of Shrinking adds, in the edition's unit."""
     halved_adjustments: frozenset[str]
     """What Drain, Aid and Healing count half on."""
 
@@ -62,6 +67,20 @@ class Edition:
 
     def in_hexes(self, distance: int) -> int:
         return round_half_up(distance, self.units_per_hex)
+
+    @property
+    def points_per_hex_moved(self) -> int:
+        """The Active Points in a hex of movement, which set its END and what a push adds."""
+        return int(self.costs["running"].per_level * self.units_per_hex)
+
+    def breakfall_penalty(self, hexes_of_knockback: int) -> int:
+        """
+        >>> FIFTH.breakfall_penalty(5), SIXTH.breakfall_penalty(5)
+        (2, 3)
+        """
+        if self.odd_hex_of_knockback_hinders_breakfall:
+            return round_half_up(hexes_of_knockback, 2)
+        return hexes_of_knockback // 2
 
     def range_of(self, price: Price) -> int:
         """How many hexes a ranged power reaches."""
@@ -124,6 +143,7 @@ FIFTH = Edition(
     buys_area_size=False,
     advantages_add_range=True,
     has_turn_mode=True,
+    velocity_per_hex=5,
     stun_multipliers=(1, 1, 2, 3, 4, 5),
     all_defense_stops_killing_stun=False,
     caps_added_damage=True,
@@ -131,6 +151,8 @@ FIFTH = Edition(
     advantages_dilute_every_dc=False,
     hardened_stops_penetrating=True,
     odd_hex_of_knockback_adds_half_die=True,
+    odd_hex_of_knockback_hinders_breakfall=False,
+    shrinking_knockback=3,
     halved_adjustments=frozenset({"pd", "ed"}),
 )
 SIXTH = Edition(
@@ -144,6 +166,7 @@ SIXTH = Edition(
     buys_area_size=True,
     advantages_add_range=False,
     has_turn_mode=False,
+    velocity_per_hex=10,
     stun_multipliers=(1, 1, 2, 2, 3, 3),
     all_defense_stops_killing_stun=True,
     caps_added_damage=False,
@@ -151,6 +174,8 @@ SIXTH = Edition(
     advantages_dilute_every_dc=True,
     hardened_stops_penetrating=False,
     odd_hex_of_knockback_adds_half_die=False,
+    odd_hex_of_knockback_hinders_breakfall=True,
+    shrinking_knockback=6,
     halved_adjustments=frozenset({"con", "dcv", "dmcv", "pd", "ed", "rec", "end", "body", "stun"}),
 )
 EDITIONS = {edition.number: edition for edition in (FIFTH, SIXTH)}

@@ -7,16 +7,24 @@ from hexfall_rules.board.board import Board
 from hexfall_rules.engine import commands as shared
 from hexfall_rules.engine.game import Game, GameInfo
 from hexfall_rules.engine.parsing import read
+from hexfall_rules.engine.relocation import after_relocation
 from hexfall_rules.engine.support import as_placed
 from hexfall_rules.engine.views import ActionOption, Choice, Field, Waiting
 from hexfall_rules.engine.visibility.knowledge import Knowledge
 from hexfall_rules.hero import characters, commands, fight, short_forms
 from hexfall_rules.hero.actions import basic, defensive, powers, skill_rolls
-from hexfall_rules.hero.attacks import collisions, declare, grabs, moving_attacks, pending, resolve
+from hexfall_rules.hero.attacks import (
+    declare,
+    grabs,
+    knockback_tasks,
+    moving_attacks,
+    pending,
+    resolve,
+)
 from hexfall_rules.hero.clock import advance, downtime, holding, phase, speed
 from hexfall_rules.hero.fight import HeroContext, HeroFight
 from hexfall_rules.hero.labels import LABELS
-from hexfall_rules.hero.movement import moves
+from hexfall_rules.hero.movement import moves, relocation
 from hexfall_rules.hero.options import HOUSE_RULES, PRESETS, Options
 from hexfall_rules.hero.state import Character
 from hexfall_rules.hero.stock_characters import ARCHETYPES, STOCK
@@ -30,6 +38,9 @@ from hexfall_rules.hero.views import (
 )
 
 _SPANS = tuple(Choice(span, downtime.span_text(span).capitalize()) for span in downtime.TIME_CHART)
+
+
+after_relocation.register(Character, relocation.apply_consequences)
 
 
 class Hero5(Game[HeroFight, Character]):
@@ -62,8 +73,8 @@ class Hero5(Game[HeroFight, Character]):
         shared.EndCombat: advance.end_combat,
         shared.RemoveToken: characters.remove,
         shared.SetOptions: characters.set_options,
-        shared.Knockback: collisions.throw,
-        shared.RuleOnKnockback: collisions.rule_on_knockback,
+        shared.Knockback: knockback_tasks.throw,
+        shared.RuleOnKnockback: knockback_tasks.rule_on_knockback,
         commands.PassTime: downtime.pass_time,
         commands.Move: moves.move,
         commands.Attack: declare.declare,
@@ -103,7 +114,7 @@ class Hero5(Game[HeroFight, Character]):
         fight.AttackTask: resolve.resolve_attack,
         fight.LandHaymaker: declare.land_haymaker,
         fight.OfferFollowUp: grabs.offer_follow_up,
-        fight.KnockbackTask: collisions.resolve_knockback,
+        fight.KnockbackTask: knockback_tasks.resolve_knockback,
         fight.FinishMove: moving_attacks.finish_move,
         fight.EndPhase: phase.end_phase,
     }

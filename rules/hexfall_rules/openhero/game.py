@@ -9,6 +9,7 @@ from hexfall_rules.board.board import Board
 from hexfall_rules.engine import commands as shared
 from hexfall_rules.engine.game import Game, GameInfo
 from hexfall_rules.engine.parsing import read
+from hexfall_rules.engine.relocation import after_relocation
 from hexfall_rules.engine.support import as_placed
 from hexfall_rules.engine.views import Waiting
 from hexfall_rules.engine.visibility.knowledge import Knowledge
@@ -19,6 +20,7 @@ from hexfall_rules.openhero.actions import (
     fleeing,
     grappling,
     movement,
+    relocation,
     rolls,
     sniping,
 )
@@ -37,6 +39,8 @@ from hexfall_rules.openhero.views import (
     sheet_summary,
     token_views,
 )
+
+after_relocation.register(Character, relocation.apply_consequences)
 
 
 class OpenHero(Game[OpenFight, Character]):

@@ -17,6 +17,7 @@ from hexfall_rules.board.hexes import Hex
 from hexfall_rules.engine.action_context import ActionContext, AnyContext
 from hexfall_rules.engine.commands import EndCombat
 from hexfall_rules.engine.dice import Dice
+from hexfall_rules.engine.relocation import as_if_at
 from hexfall_rules.engine.visibility.knowledge import EVERYTHING
 
 _fields_of = cache(msgspec.structs.fields)
@@ -51,7 +52,7 @@ def _out_of_combat(table: AnyTable) -> Any:
     if not table.game.show_clock(fight, EVERYTHING):
         return fight
     # The combat is ended with everybody on the ground, so that exporting makes nobody fall.
-    grounded = {key: replace(token, altitude=0.0) for key, token in fight.tokens.items()}
+    grounded = {key: as_if_at(token, token.at, 0.0) for key, token in fight.tokens.items()}
     context: AnyContext = ActionContext(replace(fight, tokens=grounded), Dice(lambda _: 0))
     table.game.handlers()[EndCombat](context, EndCombat())
     tokens = {

@@ -15,6 +15,7 @@ from hexfall_rules.engine.editor.terrain import EVERYWHERE
 from hexfall_rules.engine.events import Refusal
 from hexfall_rules.engine.fight import Token
 from hexfall_rules.engine.gm_edits import require_nothing_waiting
+from hexfall_rules.engine.relocation import relocate
 from hexfall_rules.engine.visibility import fog
 from hexfall_rules.engine.visibility.knowledge import EVERYTHING
 
@@ -118,7 +119,7 @@ def bring(
         at = next(roster.free_hexes(context, places.get(token.id, near), token.size), None)
         if not at or at not in context.board:
             raise Refusal("That map has no room for ", token.named, ". Put them on it first.")
-        context.put(token, at=at, altitude=0.0, side=like.side if like else token.side)
+        relocate(context, replace(token, side=(like or token).side), at, 0.0, "placed")
     in_order = (*staying, *(token.id for token in party))
     context.update(tokens={key: context.tokens[key] for key in in_order})
 

@@ -6,9 +6,9 @@ from hexfall_rules.board.hexes import Hex
 from hexfall_rules.board.paths import Mover
 from hexfall_rules.engine.events import Reason, Refusal, Secret, WalkEvent
 from hexfall_rules.engine.gm_edits import require_nothing_waiting
+from hexfall_rules.engine.relocation import follow_route
 from hexfall_rules.hero import combat_values, endurance, health, log
 from hexfall_rules.hero.actions import powers
-from hexfall_rules.hero.attacks import collisions
 from hexfall_rules.hero.clock.holding import take_prompt
 from hexfall_rules.hero.clock.phase import act, half_move, has_held_time, require_awake, yield_turn
 from hexfall_rules.hero.commands import Abort, Defend, DefenseFields, Improvise, MoveFields
@@ -22,7 +22,7 @@ from hexfall_rules.hero.fight import (
 )
 from hexfall_rules.hero.maneuver_rules import RULES
 from hexfall_rules.hero.maneuvers import STANDARD, Maneuver
-from hexfall_rules.hero.movement import moves
+from hexfall_rules.hero.movement import planning
 from hexfall_rules.hero.powers.model import ConstantPower
 from hexfall_rules.hero.rolls import RollResult, TargetNumber
 from hexfall_rules.hero.state import Character
@@ -201,26 +201,24 @@ def _dive(context: HeroContext, character: Character, to: Hex | None, modifier: 
         raise Refusal('A Dive for Cover needs a hex "to" dive into.')
     if character.is_restrained:
         context.forbid(character.named, " is held fast, and cannot dive.")
-    trip = moves.plan(context, character, MoveFields(character.id, to))
-    most = half_move(character, trip.mode, context.fight.options)
-    if trip.inches > most:
-        rule = f' can Dive for Cover at most a half move, {most}", and that is {trip.inches}".'
+    dive = planning.plan(context, character, MoveFields(character.id, to))
+    most = half_move(character, dive.mode, context.fight.options)
+    if dive.cost > most:
+        rule = f' can Dive for Cover at most a half move, {most}", and that is {dive.cost}".'
         log.forbid(context, character, rule)
-    check = TargetNumber(character.stats.rolls["dex"] - trip.inches + modifier).roll(
+    check = TargetNumber(character.stats.rolls["dex"] - dive.cost + modifier).roll(
         context.dice, "dive"
     )
     has_room = Mover(context.board, context.fight.crowd(), character.figure).can_stop_at
-    makes_it = check.succeeds and moves.is_path_clear(context, trip) and has_room(to)
-    why = [log.skill(character, f"DEX roll at -{trip.inches}", check)]
+    makes_it = check.succeeds and planning.is_path_clear(context, dive) and has_room(to)
+    why = [log.skill(character, f"DEX roll at -{dive.cost}", check)]
     context.log(character.named, " dives clear." if makes_it else " dives too late.", why=why)
     is_under_attack = _react(context, character.id, "dived" if makes_it else "stumbled")
     character = context.tokens[character.id]
     if makes_it:
-        context.put(character.after_forced_move(), at=to, altitude=trip.altitude)
+        context.events.append(WalkEvent(character.named, dive.path.hexes))
+        follow_route(context, character, dive, "evade")
         end_dive(context, character.id)
-        context.events.append(WalkEvent(character.named, trip.path.hexes))
-        for height in trip.drops:
-            collisions.drop(context, character.id, height)
     elif not is_under_attack:
         end_dive(context, character.id)
 

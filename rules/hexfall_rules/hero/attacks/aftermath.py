@@ -5,11 +5,13 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from hexfall_rules.board.features import MapObject
+from hexfall_rules.board.heights import altitude_over
 from hexfall_rules.board.hexes import Hex
 from hexfall_rules.engine.events import KnockbackEvent
+from hexfall_rules.engine.relocation import relocate
 from hexfall_rules.hero import breakfall
-from hexfall_rules.hero.attacks.collisions import take_share
 from hexfall_rules.hero.attacks.hits import Hits, in_the_line_of_fire
+from hexfall_rules.hero.attacks.impacts import take_share
 from hexfall_rules.hero.attacks.obstacles import damage_obstacle
 from hexfall_rules.hero.attacks.to_hit import PreparedAttack
 from hexfall_rules.hero.damage import HALF, DamageRoll
@@ -69,8 +71,8 @@ def land_thrown_object(
     height = shot.victim.figure.feet(board) if shot.victim else board.elevation(at)
     if not rolled:
         height = max(height, thrown.figure.feet(board))
-    altitude = max(0.0, round(height - board.elevation(at), 6))
-    thrown = context.put(thrown.with_now(grip=None), at=at, altitude=altitude, support="carrier")
+    thrown, altitude = thrown.with_now(grip=None), altitude_over(board, at, height)
+    thrown = relocate(context, thrown, at, altitude, "knockback", support="carrier")
     context.put(thrown if thrown.stays_airborne else thrown.with_condition("prone"))
     if rolled:
         share = HALF if breakfall.halves_throw(context, thrown.id, rolled.formula) else 1

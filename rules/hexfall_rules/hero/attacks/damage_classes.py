@@ -15,7 +15,7 @@ from hexfall_rules.hero.editions import Edition
 from hexfall_rules.hero.fight import HeroContext
 from hexfall_rules.hero.formula import Formula
 from hexfall_rules.hero.maneuvers import Maneuver
-from hexfall_rules.hero.movement.moves import velocity
+from hexfall_rules.hero.movement.costs import velocity
 from hexfall_rules.hero.options import Options
 from hexfall_rules.hero.powers.effects.normal import NormalAttack
 from hexfall_rules.hero.powers.model import POINTS_PER_DC, AttackPower
@@ -192,7 +192,7 @@ def _velocity_in(context: HeroContext, attack: AttackFields, maneuver: Maneuver)
     """Returns the attacker's velocity in a moving attack, and otherwise the target's."""
     mover = attack.by if maneuver.moving else attack.target
     if isinstance(mover, str) and mover in context.tokens:
-        return velocity(context.tokens[mover])
+        return velocity(context.tokens[mover], context.fight.edition)
     return 0
 
 

@@ -16,16 +16,17 @@ from hexfall_rules.hero.damage import DamageRoll
 from hexfall_rules.hero.fight import AttackTask, EndPhase, HeroContext, KnockbackTask, OfferFollowUp
 from hexfall_rules.hero.formula import Formula
 from hexfall_rules.hero.maneuvers import Maneuver
-from hexfall_rules.hero.movement.moves import velocity
+from hexfall_rules.hero.movement.costs import velocity
 from hexfall_rules.hero.powers.model import POINTS_PER_DC
 from hexfall_rules.hero.rounding import round_half_up
 from hexfall_rules.hero.state import Character, Grip
 
 
-def strength_with(character: Character, maneuver: Maneuver, push: int) -> int:
+def strength_with(context: HeroContext, character: Character, maneuver: Maneuver, push: int) -> int:
     extra = POINTS_PER_DC * character.sheet.extra_dc if maneuver.martial else 0
-    speed = velocity(character) // maneuver.velocity if maneuver.moving and maneuver.velocity else 0
-    return character.stats.strength + maneuver.strength + extra + speed + push
+    if maneuver.moving and maneuver.velocity:
+        extra += velocity(character, context.fight.edition) // maneuver.velocity
+    return character.stats.strength + maneuver.strength + extra + push
 
 
 def _roll_strength(
@@ -51,7 +52,8 @@ def grab(context: HeroContext, shot: PreparedAttack, hits: Hits) -> None:
         return
     if held := context.fight.held_by(shot.attacker.id):
         context.put(held.with_now(grip=None))
-    grip = Grip(shot.attacker.id, strength_with(shot.attacker, shot.maneuver, shot.attack.push))
+    strength = strength_with(context, shot.attacker, shot.maneuver, shot.attack.push)
+    grip = Grip(shot.attacker.id, strength)
     context.put(victim.with_now(grip=grip))
     context.put(context.tokens[grip.by].with_condition("grabbing"))
     context.log(victim.named, " is Grabbed.", tone="condition")
@@ -150,7 +152,7 @@ def escape(context: HeroContext, command: Escape) -> None:
     context.push_tasks(EndPhase(command.by))
     push = endurance.try_push(context, command.by, command.push)
     if character.now.grip:
-        _struggle(context, command.by, strength_with(character, maneuver, push))
+        _struggle(context, command.by, strength_with(context, character, maneuver, push))
     else:  # martial arts are no help against an Entangle
         _struggle(context, command.by, character.stats.strength + push)
     endurance.pay_for_str(context, command.by)
@@ -192,7 +194,7 @@ def disarm(context: HeroContext, shot: PreparedAttack, _: Hits) -> None:
     assert shot.victim
     victim, attacker = context.tokens[shot.victim.id], shot.attacker
     strengths = {
-        attacker.id: strength_with(attacker, shot.maneuver, shot.attack.push),
+        attacker.id: strength_with(context, attacker, shot.maneuver, shot.attack.push),
         victim.id: victim.stats.strength,
     }
     bodies, why = _roll_strength(context, strengths)

@@ -8,7 +8,7 @@ from hexfall_rules.hero.attacks.damage_classes import AttackDice, charges_left
 from hexfall_rules.hero.commands import AttackFields
 from hexfall_rules.hero.fight import HeroContext
 from hexfall_rules.hero.maneuvers import Maneuver
-from hexfall_rules.hero.movement.moves import velocity
+from hexfall_rules.hero.movement.costs import velocity
 from hexfall_rules.hero.powers.model import AttackPower
 from hexfall_rules.hero.state import Character
 
@@ -30,7 +30,7 @@ def require_able_to_attack(
         context.forbid(attacker.named, " is Desolid, and cannot affect the physical world.")
     if attack.location and (power.area or not power.does_body):
         raise Refusal("Only a normal or killing attack on one target is aimed at a location.")
-    if maneuver.moving and not velocity(attacker):
+    if maneuver.moving and not velocity(attacker, context.fight.edition):
         log.forbid(context, attacker, f"'s {maneuver.title} needs a run-up in this Phase.")
 
 

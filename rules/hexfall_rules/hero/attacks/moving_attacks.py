@@ -4,14 +4,16 @@ from typing import NamedTuple
 
 from hexfall_rules.board.board import Figure
 from hexfall_rules.board.features import MapObject
+from hexfall_rules.board.heights import altitude_over
 from hexfall_rules.board.hexes import Hex
 from hexfall_rules.engine.events import Refusal
+from hexfall_rules.engine.relocation import relocate
 from hexfall_rules.engine.targets import LineOfFire
 from hexfall_rules.hero.attacks.to_hit import line_to
 from hexfall_rules.hero.commands import AttackFields, Move
 from hexfall_rules.hero.fight import FinishMove, HeroContext
 from hexfall_rules.hero.maneuvers import Maneuver
-from hexfall_rules.hero.movement import moves
+from hexfall_rules.hero.movement import costs, moves, planning
 from hexfall_rules.hero.state import Character
 
 
@@ -34,9 +36,9 @@ def _line_from(context: HeroContext, attack: AttackFields, move: Move) -> LineOf
     there, attacker = context.scratch(), context.tokens[attack.by]
     altitude = move.altitude
     if altitude is None:
-        level = attacker.figure.feet(context.board) - context.board.elevation(move.to)
-        altitude = max(0.0, level) if attacker.flying else 0.0
-    there.put(attacker, at=move.to, altitude=altitude)
+        height = attacker.figure.feet(context.board)
+        altitude = altitude_over(context.board, move.to, height) if attacker.flying else 0.0
+    relocate(there, attacker, move.to, altitude, "placed")
     return line_to(there, attack, attack.target)
 
 
@@ -44,7 +46,7 @@ def _approaches(context: HeroContext, attack: AttackFields, wanted: list[Move]) 
     attacker, found = context.tokens[attack.by], []
     for move in wanted:
         try:
-            found.append(Approach(moves.plan(context, attacker, move).inches, move))
+            found.append(Approach(planning.plan(context, attacker, move).cost, move))
         except Refusal:
             continue
     return found
@@ -95,12 +97,12 @@ def _ways_by_air(
     level = min(max(feet, low), high)
 
     def ways_at(height: float) -> list[Approach]:
-        altitudes = ((end, max(0.0, round(height - board.elevation(end), 6))) for end in ends)
+        altitudes = ((end, altitude_over(board, end, height)) for end in ends)
         wanted = [Move(attack.by, end, mode="flight", altitude=up) for end, up in altitudes]
         return _ways_in_reach(context, attack, wanted)
 
     ways = ways_at(level)
-    _, left = moves.inches_left(attacker, "flight", context.fight.options)
+    _, left = costs.inches_left(attacker, "flight", context.fight.options)
     if any(way.inches <= left or not context.fight.clock for way in ways):
         return ways
     return ways_at(level + 1 if feet > level else level - 1) or ways

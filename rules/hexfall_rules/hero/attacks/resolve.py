@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from hexfall_rules.board.hexes import ORIGIN, Hex, nearest_facing
 from hexfall_rules.engine.events import Refusal, Secret
+from hexfall_rules.engine.relocation import relocate
 from hexfall_rules.hero import endurance, log
 from hexfall_rules.hero.actions import defensive
 from hexfall_rules.hero.attacks import (
@@ -51,7 +52,7 @@ def as_things_stand(context: HeroContext, task: AttackTask) -> list[PreparedAtta
         return []
     now.forced = task.forced
     for key, at in task.dived_from.items():  # whoever dived clear is aimed at where they were
-        now.put(now.tokens[key], at=at)
+        relocate(now, now.tokens[key], at, now.tokens[key].altitude, "placed")
     try:
         return prepare_attacks(now, task.attack)
     except Refusal:

@@ -21,13 +21,14 @@ from hexfall_rules.hero.attacks.damage_classes import (
 )
 from hexfall_rules.hero.combat_values import CV, Term
 from hexfall_rules.hero.commands import AttackFields
+from hexfall_rules.hero.editions import Edition
 from hexfall_rules.hero.fight import HeroContext
 from hexfall_rules.hero.hit_locations import HIT_LOCATIONS
 from hexfall_rules.hero.maneuvers import (
     STANDARD,
     Maneuver,
 )
-from hexfall_rules.hero.movement.moves import velocity
+from hexfall_rules.hero.movement.costs import velocity
 from hexfall_rules.hero.options import Options
 from hexfall_rules.hero.powers.model import AttackPower
 from hexfall_rules.hero.rolls import TargetNumber
@@ -201,7 +202,7 @@ def prepare_attack(
 
     victim = line.target if isinstance(line.target, Character) and not power.area else None
     ocv, dcv = _combat_values(context, attacker, maneuver, power, line, victim)
-    ocv = ocv.plus(_chosen_terms(attacker, attack, maneuver, blow, victim))
+    ocv = ocv.plus(_chosen_terms(attacker, attack, maneuver, blow, victim, context.fight.edition))
     needs = None
     if not _cannot_miss(attacker, maneuver, power, victim):
         needs = _target_number(maneuver, ocv, dcv, context.fight.options)
@@ -284,8 +285,9 @@ def _chosen_terms(
     maneuver: Maneuver,
     blow: AttackDice,
     victim: Character | None,
+    edition: Edition,
 ) -> list[Term]:
-    terms = [(maneuver.title, _maneuver_ocv(attacker, attack, maneuver, blow))]
+    terms = [(maneuver.title, _maneuver_ocv(attacker, attack, maneuver, blow, edition))]
     if attacker.now.set_on == attack.target and not maneuver.rule.only_aims:
         terms.append(("Set", attacker.sheet.known_maneuvers["set"].ocv))
     if not blow.power.is_mental:
@@ -301,12 +303,16 @@ def _chosen_terms(
 
 
 def _maneuver_ocv(
-    attacker: Character, attack: AttackFields, maneuver: Maneuver, blow: AttackDice
+    attacker: Character,
+    attack: AttackFields,
+    maneuver: Maneuver,
+    blow: AttackDice,
+    edition: Edition,
 ) -> int:
     if maneuver.rule.offsets_range or maneuver == attacker.hurrying:
         return 0  # counted already, with the range or with the attacker's state
     if maneuver.moving == "through":
-        return maneuver.ocv - round_half_down(velocity(attacker), 5)
+        return maneuver.ocv - round_half_down(velocity(attacker, edition), 5)
     if per_ocv := maneuver.rule.classes_per_ocv:
         return maneuver.ocv - blow.classes // per_ocv
     return maneuver.ocv + FURTHER_ATTACK * (len(targets_of(attack, maneuver)) - 1)

@@ -6,6 +6,7 @@ from hexfall_rules.board.hexes import Hex
 from hexfall_rules.engine.commands import EndCombat, StartCombat
 from hexfall_rules.engine.events import Refusal, Secret, WalkEvent
 from hexfall_rules.engine.gm_edits import require_nothing_waiting
+from hexfall_rules.engine.relocation import relocate
 from hexfall_rules.engine.support import drop_unsupported, support_of
 from hexfall_rules.hero import adjustments, endurance, health, log
 from hexfall_rules.hero.actions import powers
@@ -251,7 +252,7 @@ def _duck_back(context: HeroContext, character: Character, cover: Hex) -> None:
     """Returns a character to cover at the end of a Snap Shot."""
     is_open = character.at.steps_to(cover) == 1 and not context.fight.crowd()(cover)
     if is_open and not (character.prone or character.is_restrained):
-        context.put(character, at=cover)
+        relocate(context, character, cover, character.altitude, "evade")
         context.events.append(WalkEvent(character.named, (character.at, cover)))
         context.log(character.named, " ducks back into cover.")
 

@@ -15,7 +15,7 @@ from hexfall_rules.hero.endurance import power_cost
 from hexfall_rules.hero.fight import HeroContext
 from hexfall_rules.hero.formula import Formula
 from hexfall_rules.hero.maneuvers import Maneuver
-from hexfall_rules.hero.movement import moves
+from hexfall_rules.hero.movement import costs
 from hexfall_rules.hero.powers.model import AttackPower, ConstantPower, Power, WallPower
 from hexfall_rules.hero.state import Character
 from hexfall_rules.hero.views import attack_menu, movement_range
@@ -30,7 +30,7 @@ WALL_ENDS = (
 
 def list_actions(context: HeroContext, query: ListActions) -> ActionMenu:
     character = context.tokens[query.by]
-    cannot_move = context.refusal_reason(moves.require_footing, character)
+    cannot_move = context.refusal_reason(costs.require_footing, character)
     is_shaded = bool(context.fight.clock) and not cannot_move
     ways = movement_range.movement_ranges(
         context, character, read(query.moving, do.Pace, "That move"), is_shaded

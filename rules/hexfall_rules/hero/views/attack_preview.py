@@ -28,7 +28,7 @@ from hexfall_rules.hero.combat_values import CV
 from hexfall_rules.hero.commands import AskOdds, AttackFields, TakeAim
 from hexfall_rules.hero.fight import HeroContext, KnockbackTask
 from hexfall_rules.hero.maneuvers import Maneuver
-from hexfall_rules.hero.movement import moves
+from hexfall_rules.hero.movement import costs, moves
 from hexfall_rules.hero.rolls import TargetNumber
 from hexfall_rules.hero.state import Character
 from hexfall_rules.hero.views.attack_menu import attack_fields
@@ -193,7 +193,7 @@ def _with_to_hit(
         name = context.knowledge.text([later.line.named])
         terms.append(Term(f"then {name}", f'{later.line.range}" · OCV {later.ocv.value}'))
     if shot.maneuver.moving:
-        terms.append(Term("Velocity", f'{moves.velocity(shot.attacker)}"'))
+        terms.append(Term("Velocity", f'{costs.velocity(shot.attacker, context.fight.edition)}"'))
     if not shot.needs or rule.only_aims or rule.covers_hexes:
         return replace(seen, terms=tuple(terms))
     own, theirs = ("ECV", "ECV") if shot.power.is_mental else ("OCV", "DCV")

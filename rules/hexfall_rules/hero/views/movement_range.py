@@ -8,7 +8,7 @@ from hexfall_rules.hero import commands as do
 from hexfall_rules.hero.clock.phase import full_move
 from hexfall_rules.hero.endurance import MAX_PUSH
 from hexfall_rules.hero.fight import HeroContext
-from hexfall_rules.hero.movement import moves
+from hexfall_rules.hero.movement import costs
 from hexfall_rules.hero.movement.modes import default_mode, mover_for
 from hexfall_rules.hero.state import Character
 
@@ -27,7 +27,9 @@ def modes_of(character: Character) -> list[do.Mode]:
 def movement_ranges(
     context: HeroContext, character: Character, pace: do.Pace, is_shaded: bool
 ) -> tuple[MovementRange, ...]:
-    pacing = moves.at_pace(character, pace.noncombat, min(pace.push, MAX_PUSH))
+    pacing = costs.at_pace(
+        character, pace.noncombat, min(pace.push, MAX_PUSH), context.fight.edition
+    )
     has_water = any(ground.water for ground in context.board.ground.values())
     modes = (mode for mode in modes_of(character) if mode != "swimming" or has_water)
     return tuple(_movement_range(context, pacing, mode, is_shaded) for mode in modes)
@@ -36,7 +38,7 @@ def movement_ranges(
 def _movement_range(
     context: HeroContext, character: Character, mode: do.Mode, is_shaded: bool
 ) -> MovementRange:
-    near, far = moves.inches_left(character, mode, context.fight.options) if is_shaded else (0, 0)
+    near, far = costs.inches_left(character, mode, context.fight.options) if is_shaded else (0, 0)
     mover = mover_for(context, character, mode, character.figure.feet(context.board))
     reach = mover.reach(min(far, MAX_SHADED_HEXES))
     if mode == "leaping":

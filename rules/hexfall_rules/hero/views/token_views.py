@@ -6,10 +6,10 @@ from hexfall_rules.engine.fight import PublicToken
 from hexfall_rules.engine.views import ClockView, TokenView
 from hexfall_rules.engine.visibility.knowledge import Knowledge
 from hexfall_rules.hero import combat_values
+from hexfall_rules.hero.attacks.suppression import suppression_zone
 from hexfall_rules.hero.clock.phase import halves_left
 from hexfall_rules.hero.clock.speed import segments_of
 from hexfall_rules.hero.fight import HeroFight
-from hexfall_rules.hero.movement.moves import suppression_zone
 from hexfall_rules.hero.sheet import Sheet
 from hexfall_rules.hero.state import Character
 

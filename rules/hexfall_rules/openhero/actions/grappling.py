@@ -1,7 +1,7 @@
 """Grappling: holding a character, moving them, and escaping."""
 
 from hexfall_rules.board.hexes import Hex
-from hexfall_rules.board.paths import Mover
+from hexfall_rules.engine.carrying import Carrier
 from hexfall_rules.engine.events import Refusal, WalkEvent
 from hexfall_rules.openhero import awareness, health, ticks
 from hexfall_rules.openhero.commands import Escape, Release, Shift
@@ -85,35 +85,25 @@ def shift(context: OpenContext, command: Shift) -> None:
     if held.now.held_by != holder.id:
         raise Refusal(holder.named, " is not holding ", held.named, ".")
     to = context.on_map(command.to)
-    if to not in holder.figure.beside(held.size) or not _has_room(context, holder, held, to):
+    carrier = Carrier(context, holder, holder.flying)
+    if to not in holder.figure.beside(held.size) or not carrier.has_room(held, to):
         raise Refusal("Choose a free hex next to the grappler.")
     context.put(ticks.mark_busy(context, holder))
-    _put(context, holder, held, to)
+    _haul(carrier, held, to)
     context.log(holder.named, " hauls ", held.named, " round.")
 
 
-def drag_along(context: OpenContext, holder: Character, came_from: Hex) -> None:
+def drag_along(context: OpenContext, holder: Character, came_from: Hex | None) -> None:
     """Moves the held character beside the grappler, and behind them if there is room."""
+    carrier = Carrier(context, holder, holder.flying)
     for held in context.fight.held_by(holder.id):
         if awareness.within_reach(context, holder, held):
             continue
-        behind = held.at if came_from == holder.at else came_from
-        beside = sorted(holder.figure.beside(held.size), key=behind.steps_to)
-        if to := next((cell for cell in beside if _has_room(context, holder, held, cell)), None):
-            _put(context, holder, held, to)
+        if to := carrier.free_hex_near(held, came_from or held.at):
+            _haul(carrier, held, to)
             context.log(held.named, " is dragged along.")
 
 
-def _has_room(context: OpenContext, holder: Character, held: Character, cell: Hex) -> bool:
-    flying_at = holder.figure.feet(context.board) if holder.flying else None
-    mover = Mover(context.board, context.fight.crowd(), held.figure, flying_at)
-    return mover.step_cost(holder.figure.nearest_to(cell), cell) is not None and mover.can_stop_at(
-        cell
-    )
-
-
-def _put(context: OpenContext, holder: Character, held: Character, to: Hex) -> None:
-    feet = holder.figure.feet(context.board)
-    altitude = max(0.0, feet - context.board.elevation(to)) if holder.flying else 0.0
-    context.put(held, at=to, altitude=altitude, support="carrier")
-    context.events.append(WalkEvent(held.named, (held.at, to)))
+def _haul(carrier: Carrier, held: Character, to: Hex) -> None:
+    carrier.carry(held, to)
+    carrier.context.events.append(WalkEvent(held.named, (held.at, to)))

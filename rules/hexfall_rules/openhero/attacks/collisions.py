@@ -1,20 +1,21 @@
 """Resolves a knock-back or a fall, and damages everything involved."""
 
-import dataclasses
-from collections.abc import Sequence
 from typing import Any
 
 from msgspec.structs import replace
 
-from hexfall_rules.board.board import Crossing
-from hexfall_rules.board.features import MapObject, display_name
-from hexfall_rules.board.hexes import ORIGIN
+from hexfall_rules.board.heights import round_height
 from hexfall_rules.board.trajectory import Collision, Trajectory
 from hexfall_rules.engine import knockback
 from hexfall_rules.engine.commands import Knockback, KnockbackFields, RuleOnKnockback
-from hexfall_rules.engine.events import Impact, KnockbackEvent, Name, Part, Reason
+from hexfall_rules.engine.events import Reason
 from hexfall_rules.engine.gm_edits import require_nothing_waiting
-from hexfall_rules.engine.support import support_after
+from hexfall_rules.engine.knockback_resolver import (
+    BaseKnockbackResolver,
+    fall_through,
+    land,
+    straight_down,
+)
 from hexfall_rules.openhero.attacks import damage, wounds
 from hexfall_rules.openhero.fight import (
     AnnounceKnockback,
@@ -42,9 +43,9 @@ def manual_knockback(context: OpenContext, command: KnockbackFields) -> Knockbac
 def throw(context: OpenContext, command: Knockback) -> None:
     """Resolves a knock-back that the GM made by hand, which never waits for a ruling."""
     require_nothing_waiting(context)
-    flying = KnockbackResolver(context, manual_knockback(context, command))
-    context.log("The GM knocks ", flying.name, f" back {command.hexes} m.", tone="gm")
-    flying.play()
+    resolver = KnockbackResolver(context, manual_knockback(context, command))
+    context.log("The GM knocks ", resolver.name, f" back {command.hexes} m.", tone="gm")
+    resolver.play()
 
 
 def announce_knockback(context: OpenContext, task: AnnounceKnockback) -> bool:
@@ -61,10 +62,10 @@ def resolve_knockback(context: OpenContext, task: KnockbackTask) -> bool:
     target = context.tokens[task.target]
     if task.toward == target.at:  # the target moved there while this task waited
         return False
-    flying = KnockbackResolver(context, task)
-    if knockback.needs_ruling(context, flying.flight) and not target.hidden:
+    resolver = KnockbackResolver(context, task)
+    if knockback.needs_ruling(context, target, resolver.flight):
         return True
-    flying.play()
+    resolver.play()
     return False
 
 
@@ -83,11 +84,8 @@ def drop(context: OpenContext, character_id: str, metres: float) -> DamageTask |
 
 def fall_from_the_air(context: OpenContext, character_id: str) -> None:
     """Resolves a fall straight down, onto the ground or whatever object is below."""
-    start = knockback.launch(context, KnockbackTask(character_id, 0, "down"))
-    flight = dataclasses.replace(start, flying=False).fly(0)
-    context.put(
-        context.tokens[character_id], altitude=flight.altitude, support=support_after(flight)
-    )
+    flight = straight_down(context, KnockbackTask(character_id, 0, "down"))
+    land(context, character_id, flight, "fall")
     if flight.fall and (
         wound := drop(context, character_id, _fall_onto(context, character_id, flight))
     ):
@@ -106,9 +104,8 @@ def _fall_onto(context: OpenContext, target: str, flight: Trajectory) -> float:
     context.log(faller.named, verb, knockback.obstacle_name(context, hit), ".", tone="impact")
     if not hit.through:
         return flight.fall
-    context.update(board=context.board.with_object(context.board.objects[hit.id].with_body_left(0)))
-    context.put(faller, altitude=0.0, support="ground")
-    return round(flight.fall + flight.altitude, 6)
+    fall_through(context, target, hit.id)
+    return round_height(flight.fall + flight.altitude)
 
 
 class _ImpactRoll:
@@ -137,55 +134,39 @@ class _ImpactRoll:
         return replace(wound, reported_in="knockback") if is_reported else wound
 
 
-class KnockbackResolver:
+class KnockbackResolver(BaseKnockbackResolver[OpenContext, KnockbackTask]):
     """Resolves one knock-back: where it goes, what it breaks, and who is hurt."""
 
-    def __init__(self, context: OpenContext, hurl: KnockbackTask) -> None:
-        self.context, self.hurl = context, hurl
-        self.flight: Trajectory = knockback.launch(context, hurl).fly(hurl.hexes)
-        self.thing: MapObject | None = context.board.objects.get(hurl.target)
-        self.who: Name | str = self.thing.id if self.thing else context.tokens[hurl.target].named
-        self.name: Part = f"the {display_name(self.thing)}" if self.thing else self.who
-        self.subject: Part = f"The {display_name(self.thing)}" if self.thing else self.who
-        self.impacts: list[Impact] = []
+    def __init__(self, context: OpenContext, task: KnockbackTask) -> None:
+        super().__init__(context, task, knockback.launch(context, task).fly(task.hexes))
         self.results: list[dict[str, Any]] = []
         self.wounds: list[DamageTask] = []
         self.knocks: list[AnnounceKnockback] = []
 
     def play(self) -> None:
-        context, flight, hexes = self.context, self.flight, self.hurl.hexes
+        context, hexes = self.context, self.task.hexes
         if not hexes:
             context.result["knockback"] = None
             self._knock_down(context.fight.options.knocked_down_at_zero)
             return
-        cue = len(context.events)
-        self._arrive()
-        # A fall takes the place of hitting the ground, but not of hitting something on the way.
-        if flight.collisions or not flight.fall:
-            self._roll_impact(_ImpactRoll(context, hexes / 2, "knockback"))
-        if flight.fall:
-            self._fall(_fall_onto(context, self.hurl.target, flight))
-        self._knock_down(context.fight.options.ends_prone)
-        context.events.insert(cue, KnockbackEvent(self.who, flight.path, tuple(self.impacts)))
+        self.fly()
         context.push_tasks(*self.wounds, *self.knocks)
-        if context.knowledge.sees(self.hurl.target):
+        if context.knowledge.sees(self.task.target):
             context.result["knockback"] = {"hexes": hexes, "impacts": self.results}
-            if flier := context.tokens.get(self.hurl.target):
+            if flier := context.tokens.get(self.task.target):
                 context.result["knockback"]["taken"] = wounds.taken(flier, damage.Loss(0, 0))
 
-    def _arrive(self) -> None:
+    def resolve_impacts(self) -> None:
         context, flight = self.context, self.flight
-        if self.thing:
-            context.update(board=flight.board.with_object(self.thing.moved_to(flight.landing)))
-        else:
-            context.update(board=flight.board)
-            flier = context.tokens[self.hurl.target].with_now(travel=ORIGIN)
-            context.put(
-                flier, at=flight.landing, altitude=flight.altitude, support=support_after(flight)
-            )
+        # A fall takes the place of hitting the ground, but not of hitting something on the way.
+        if flight.collisions or not flight.fall:
+            self._roll_impact(_ImpactRoll(context, self.task.hexes / 2, "knockback"))
+        if flight.fall:
+            self._fall(_fall_onto(context, self.task.target, flight))
+        self._knock_down(context.fight.options.ends_prone)
 
     def _knock_down(self, applies: bool) -> None:
-        flier = self.context.tokens.get(self.hurl.target)
+        flier = self.context.tokens.get(self.task.target)
         if applies and flier and not flier.flying:
             self.context.put(flier.with_condition("prone"))
 
@@ -193,17 +174,17 @@ class KnockbackResolver:
         context, flight = self.context, self.flight
         for collision in flight.collisions:
             self._collide(collision, impact_roll)
-        metres = len(flight.path) - 1
+        metres = self.distance
         action = "tumbles through the air, and stops" if flight.airborne else "lands"
         context.log(self.subject, f" {action} {metres} m away.", tone="impact", why=impact_roll.why)
         if not flight.collisions or flight.collisions[-1].through:
-            self.impacts.append(Impact(flight.landing.centre, metres, "Thud!", ()))
+            self.show_landing()
         struck = {hit.id for hit in flight.collisions if hit.kind == "character"}
         if self.thing:
             self._damage_obstacle(impact_roll)
         for key in context.tokens:
-            if key == self.hurl.target:
-                self._take(impact_roll, self.hurl.rolls_with)
+            if key == self.task.target:
+                self._take(impact_roll, self.task.rolls_with)
             elif key in struck and (wound := impact_roll.wound(key, rolls_with=None)):
                 self.wounds.append(wound)
                 if context.fight.options.knocks_on:
@@ -211,7 +192,7 @@ class KnockbackResolver:
 
     def _knock_on(self, wound: DamageTask) -> None:
         """Knocks back a character who was hit, only onward so that a chain must end."""
-        struck, toward = self.context.tokens[wound.by], self.hurl.toward
+        struck, toward = self.context.tokens[wound.by], self.task.toward
         hexes, sums = damage.knockback(struck, wound.damage, wound.damage, flung=False)
         if not isinstance(toward, str):
             toward = struck.at.plus(toward.minus(self.flight.path[0]))
@@ -223,23 +204,23 @@ class KnockbackResolver:
             )
 
     def _fall(self, metres: float) -> None:
-        flight, impact_roll = self.flight, _ImpactRoll(self.context, metres, "fall")
+        impact_roll = _ImpactRoll(self.context, metres, "fall")
         self.context.log(self.subject, f" falls {metres:g} m.", tone="impact", why=impact_roll.why)
-        self.impacts.append(Impact(flight.landing.centre, len(flight.path) - 1, "Thud!", ()))
+        self.show_landing()
         if self.thing:
             self._damage_obstacle(impact_roll)
         else:
             self._take(impact_roll, rolls_with=False)
 
     def _take(self, impact_roll: _ImpactRoll, rolls_with: bool | None) -> None:
-        if wound := impact_roll.wound(self.hurl.target, rolls_with, is_reported=True):
+        if wound := impact_roll.wound(self.task.target, rolls_with, is_reported=True):
             self.wounds.append(wound)
             caption = wounds.caption(self.context.tokens[wound.by], wound.damage, "")
             self.impacts[-1] = replace(self.impacts[-1], caption=(caption,))
 
     def _damage_obstacle(self, impact_roll: _ImpactRoll) -> None:
         context = self.context
-        thing, amount = context.board.objects[self.hurl.target], self._on_a_thing(impact_roll)
+        thing, amount = context.board.objects[self.task.target], self._on_a_thing(impact_roll)
         if amount and not thing.broken:
             board, sums, broke = damage.damage_obstacle(context.board, thing, amount)
             context.update(board=board)
@@ -255,22 +236,15 @@ class KnockbackResolver:
             verdict = "is more than" if hit.through else f"of {hit.strength} is no more than"
             why.append(Reason((f"The impact {verdict} its toughness of {hit.toughness}",)))
         if context.fight.options.obstacles_wear and not hit.through:
-            struck: Sequence[Crossing | MapObject] = hit.walls
-            if hit.kind == "object":
-                struck = [context.board.objects[hit.id]]
-            for each in struck:
+            for each in self.obstacles_in(hit):
                 board, sums, gave_way = damage.damage_obstacle(
                     context.board, each, self._on_a_thing(impact_roll)
                 )
                 context.update(board=board)
                 broke |= gave_way
                 why.append(Reason((sums,)))
-        obstacle = knockback.obstacle_name(context, hit)
-        verb = " smashes through " if hit.through else " slams into "
-        context.log(self.subject, verb, obstacle, ".", tone="impact", why=why)
-        marked = (hit.id,) if hit.kind == "object" else tuple(met.wall.id for met in hit.walls)
-        word = "Crash!" if broke else "Wham!"
-        self.impacts.append(Impact(hit.point, hit.after, word, (), marked, broke))
+        context.log(self.subject, *self.describe(hit), ".", tone="impact", why=why)
+        self.show_collision(hit, broke)
         if hit.kind != "ground":
-            name = obstacle if hit.kind == "character" else hit.id
+            name = knockback.obstacle_name(context, hit) if hit.kind == "character" else hit.id
             self.results.append({"with": name, "broke": broke})

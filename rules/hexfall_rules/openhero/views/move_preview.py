@@ -17,17 +17,17 @@ def _fall(context: OpenContext, metres: float) -> str:
 
 def preview_move(context: OpenContext, query: PlanMove) -> MovePreview:
     character = context.tokens[query.by]
-    trip = movement.plan(context, character, query)
-    there, notes = trip.taken_by(character), []
-    why_not = context.refusal_reason(movement.require_range, character, trip)
+    route = movement.plan(context, character, query)
+    there, notes = movement.at_end_of(route, character), []
+    why_not = context.refusal_reason(movement.require_range, character, route)
     if context.fight.clock and not why_not:
-        notes.append(f"{movement.metres_left(context, character, trip.mode) - trip.metres} m left")
+        notes.append(f"{movement.metres_left(context, character, route.mode) - route.cost} m left")
         if fleeing.left_behind(context, character, there):
             notes.append("tries to flee the melee")
-    notes += [f"falls {metres:g} m: {_fall(context, metres)}" for metres in trip.drops]
+    notes += [f"falls {metres:g} m: {_fall(context, metres)}" for metres in route.drops]
     note = " · ".join(notes)
     return MovePreview(
-        trip.path.hexes, trip.metres, trip.altitude, note, why_not, foe_previews(context, there)
+        route.path.hexes, route.cost, route.altitude, note, why_not, foe_previews(context, there)
     )
 
 

@@ -1,0 +1,132 @@
+"""Plans a move on the map as a seat knows it, and checks it against the map as it is."""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, replace
+from math import inf
+from typing import ClassVar, Generic, Protocol, Self, TypeVar
+
+from hexfall_rules.board.features import LEDGE, display_name
+from hexfall_rules.board.heights import altitude_over, whole_hexes
+from hexfall_rules.board.hexes import Hex, nearest_facing
+from hexfall_rules.board.paths import Mover, Path
+from hexfall_rules.engine.action_context import AnyContext
+from hexfall_rules.engine.events import Refusal
+from hexfall_rules.engine.fight import Token
+
+M = TypeVar("M", bound=str)
+
+
+class Destination(Protocol):
+    """The fields that every game's `move` command has."""
+
+    @property
+    def to(self) -> Hex: ...
+
+    @property
+    def via(self) -> Sequence[Hex]: ...
+
+    @property
+    def altitude(self) -> float | None: ...
+
+
+@dataclass(frozen=True)
+class Route(Generic[M]):
+    """A move on foot or by flight. A game with other modes of movement extends it."""
+
+    climbing_cost: ClassVar[int] = 1
+    """What a flyer pays for each hex of height gained."""
+
+    mode: M
+    mover: Mover
+    path: Path
+    height: float
+    """Where a flyer's feet end, measured as the ground's elevation is."""
+
+    @classmethod
+    def plan(
+        cls,
+        context: AnyContext,
+        token: Token,
+        move: Destination,
+        mode: M,
+        mover_at: Callable[[float], Mover],
+    ) -> Self:
+        """Returns the cheapest route that the seat knows of.
+
+        A flyer climbs first and descends last. `mover_at` gives the path finder for that height.
+        """
+        board = context.knowledge.board(context.board)
+        stops = [context.on_map(cell) for cell in (*move.via, move.to)]
+        feet, ground = token.figure.feet(board), board.elevation(move.to)
+        height = max(ground, feet if move.altitude is None else ground + move.altitude)
+        mover = mover_at(max(feet, height))
+        if thing := board.object_at(move.to, height if mode == "flight" else -inf):
+            raise Refusal(f"The {display_name(thing)} is in that hex.")
+        if not mover.can_stop_at(move.to):
+            raise Refusal("A move cannot end in another character's hex.")
+        path = mover.path(stops)
+        if not path or not (route := cls(mode, mover, path, height)).is_possible:
+            raise Refusal("There is no way to get there.")
+        if not route.cost:
+            raise Refusal(token.named, " is already there.")
+        return route
+
+    @property
+    def is_possible(self) -> bool:
+        """Whether the mode of movement can take the path that was found."""
+        return True
+
+    @property
+    def flies(self) -> bool:
+        return self.mode == "flight"
+
+    @property
+    def end(self) -> Hex:
+        return self.path.hexes[-1]
+
+    @property
+    def altitude(self) -> float:
+        """The altitude at the end of the move."""
+        return altitude_over(self.mover.board, self.end, self.height) if self.flies else 0.0
+
+    @property
+    def start_height(self) -> float:
+        return self.mover.body.feet(self.mover.board)
+
+    @property
+    def last_step(self) -> Hex | None:
+        """The direction of the last step, or None for a move straight up or down."""
+        hexes = self.path.hexes
+        return hexes[-1].minus(hexes[-2]) if len(hexes) > 1 else None
+
+    def facing(self, before: int) -> int:
+        """Returns the facing of a character who ends up facing the way that they went."""
+        return nearest_facing(self.last_step) if self.last_step else before
+
+    @property
+    def cost(self) -> int:
+        """The hexes of movement that it uses."""
+        rise = self.height - self.start_height if self.flies else 0
+        return self.path.cost + whole_hexes(self.climbing_cost * rise if rise > 0 else -rise)
+
+    @property
+    def drops(self) -> list[float]:
+        """The height of each fall on the way. A walker who starts on something comes down first."""
+        start = self.mover.body.altitude
+        first = [start] if not self.flies and start >= LEDGE else []
+        return [*first, *self.mover.drops(self.path)]
+
+    def as_it_goes(self, context: AnyContext, stop_in: Collection[Hex] = ()) -> Self:
+        """Returns the route as cut short by something unseen, or by the first of `stop_in`."""
+        hexes = self.path.hexes
+        if not (stop_in or context.may_meet_unseen(context.tokens[self.mover.body.id], hexes)):
+            return self
+        mover = replace(self.mover, board=context.board, crowd=context.fight.crowd())
+        for step in range(1, len(hexes)):
+            if hexes[step] in stop_in and mover.can_stop_at(hexes[step]):
+                hexes = hexes[: step + 1]
+                break
+        path = mover.as_far_as_possible(self.path._replace(hexes=hexes))
+        is_cut_short = path.hexes != self.path.hexes
+        height = mover.flying_at if is_cut_short and mover.flying_at is not None else self.height
+        return replace(self, mover=mover, path=path, height=height)

@@ -1,0 +1,25 @@
+"""Suppression Fire, which attacks whoever moves into its hexes."""
+
+from hexfall_rules.board.hexes import Hex
+from hexfall_rules.hero.commands import Attack
+from hexfall_rules.hero.fight import AttackTask, HeroContext
+from hexfall_rules.hero.state import Character
+
+
+def suppression_zone(character: Character) -> tuple[Hex, ...]:
+    """Returns the hexes under this character's Suppression Fire."""
+    fire = character.now.suppressing
+    return (fire.target, *fire.hexes) if fire and isinstance(fire.target, Hex) else ()
+
+
+def shooters_by_hex(context: HeroContext, mover: Character) -> dict[Hex, Character]:
+    """Returns each hex in which the mover would be fired at, and by whom."""
+    others = (other for other in context.tokens.values() if other.id != mover.id)
+    return {cell: other for other in others for cell in suppression_zone(other)}
+
+
+def draw_fire(context: HeroContext, character: Character, shooter: Character) -> None:
+    fire = shooter.now.suppressing
+    assert fire
+    shot = Attack(shooter.id, character.id, fire.power, fire.maneuver, shots=fire.shots)
+    context.push_tasks(AttackTask(shot, is_due=True))

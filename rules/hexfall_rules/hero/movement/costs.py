@@ -1,0 +1,100 @@
+"""What a move costs in time and END, how far a character may go, and their velocity."""
+
+from hexfall_rules.hero import endurance, log, reserves
+from hexfall_rules.hero.clock.phase import (
+    full_move,
+    half_move,
+    halves_left,
+    require_turn,
+)
+from hexfall_rules.hero.commands import Mode, MoveFields
+from hexfall_rules.hero.editions import Edition
+from hexfall_rules.hero.fight import HeroContext
+from hexfall_rules.hero.movement import turn_mode
+from hexfall_rules.hero.movement.planning import PlannedMove
+from hexfall_rules.hero.options import Options
+from hexfall_rules.hero.state import Character
+
+
+def at_pace(character: Character, noncombat: bool, push: int, edition: Edition) -> Character:
+    """Returns the character with pushing or noncombat speed applied. Both last for the Phase."""
+    pushed = max(character.now.spent.pushed, push // edition.points_per_hex_moved)
+    if pushed != character.now.spent.pushed:
+        character = character.with_spent(pushed=pushed)
+    return character.with_condition("noncombat") if noncombat else character
+
+
+def inches_left(character: Character, mode: Mode, options: Options) -> tuple[int, int]:
+    """Returns how far a character can go and still have a half Phase, and how far at most."""
+    moved = character.now.spent.moved
+    free = halves_left(character.with_spent(moved=moved | {mode: 0}), options)
+    half = half_move(character, mode, options)
+    near, far = {2: (half, full_move(character, mode)), 1: (0, half)}.get(free, (0, 0))
+    return max(0, near - moved.get(mode, 0)), max(0, far - moved.get(mode, 0))
+
+
+def velocity(character: Character, edition: Edition) -> int:
+    """Returns the movement power's full rate in hexes, limited by this Phase's run-up."""
+    moved = character.now.spent.moved
+    rates = (full_move(character, mode) for mode in moved if mode != "teleportation")
+    hexes = sum(inches for mode, inches in moved.items() if mode != "teleportation")
+    per_hex = edition.in_hexes(edition.velocity_per_hex)
+    return min(max(rates, default=0), per_hex * (hexes - character.now.spent.toll))
+
+
+def require_footing(context: HeroContext, character: Character) -> None:
+    require_turn(context, character)
+    if character.is_restrained:
+        held = "Entangled" if character.now.entangle else "held in a Grab"
+        context.forbid(character.named, f" is {held}, and cannot move.")
+    if context.fight.clock and character.prone:
+        context.forbid(character.named, " is prone, and must stand up first.")
+
+
+def require_range(
+    context: HeroContext, character: Character, move: MoveFields, planned: PlannedMove
+) -> None:
+    require_footing(context, character)
+    endurance.require_push(context, character, move.push)
+    reserves.require_room(context, character, planned.mode)
+    if not context.fight.clock:
+        return
+    _, left = inches_left(character, planned.mode, context.fight.options)
+    if planned.cost > left:
+        log.forbid(context, character, f' has {left}" left, and that is {planned.cost}".')
+    if planned.flies and context.fight.edition.has_turn_mode:
+        spent = after_move(character, move, planned).now.spent
+        straight = turn_mode.turn_mode(spent.moved["flight"])
+        if not turn_mode.obeys_turn_mode(spent.corners, straight):
+            rule = f"'s Turn Mode needs {straight}\" straight between 60° turns."
+            context.forbid(character.named, rule)
+
+
+def after_move(character: Character, move: MoveFields, planned: PlannedMove) -> Character:
+    """Returns the character with the move counted against the Phase."""
+    spent = character.now.spent
+    moved = spent.moved | {planned.mode: spent.moved.get(planned.mode, 0) + planned.cost}
+    flown = turn_mode.corners(planned.path.hexes, move.via) if planned.flies else ()
+    corners = (*spent.corners, *flown)
+    if planned.flies:
+        character = character.with_spent(owes_hover=False)
+    return character.with_spent(moved=moved, toll=spent.toll + planned.toll, corners=corners)
+
+
+def end_due(before: Character, moved: Character, options: Options) -> int:
+    """Returns a move's END: what it adds to the cost of the whole Phase's movement."""
+    hexes_pushed = moved.now.spent.pushed - before.now.spent.pushed
+    pushed = options.edition.points_per_hex_moved * hexes_pushed
+    added = _end_so_far(moved, options) - _end_so_far(before, options)
+    return added + endurance.push_cost(pushed, options)
+
+
+def _end_so_far(character: Character, options: Options) -> int:
+    moved, per_hex = character.now.spent.moved, options.edition.points_per_hex_moved
+    full = {mode: character.stats.value(mode) for mode in moved}
+    if not character.has("noncombat"):  # inches beyond the full rate are paid for as a push
+        inches = sum(min(moved[mode], full[mode]) for mode in moved)
+        return endurance.end_cost(per_hex * inches, options)
+    cost = endurance.end_cost(per_hex * sum(full.values()), options)
+    is_sprint = any(moved[mode] > 2 * full[mode] for mode in moved)
+    return 2 * cost if is_sprint and options.sprint_end == "double" else cost

@@ -1,0 +1,51 @@
+"""What follows in HERO when a character changes place."""
+
+from typing import Any
+
+from hexfall_rules.board.hexes import Hex
+from hexfall_rules.engine.carrying import Carrier
+from hexfall_rules.engine.movement import Route
+from hexfall_rules.engine.relocation import Relocation
+from hexfall_rules.hero import health
+from hexfall_rules.hero.attacks import impacts
+from hexfall_rules.hero.fight import HeroContext
+from hexfall_rules.hero.state import Character, Haymaker
+
+
+def apply_consequences(character: Character, context: HeroContext, relocation: Relocation) -> None:
+    cause, route = relocation
+    if cause == "placed":
+        return
+    context.put(character.after_forced_move())
+    if cause in ("knockback", "fall"):
+        health.spoil_haymaker(context, character.id)
+    if not route:
+        return
+    if cause == "move" and route.mode != "teleportation":
+        _carry(context, character, route)
+    if route.cost:
+        _evade_haymakers(context, character)
+    for height in route.drops:
+        impacts.drop(context, character.id, height)
+
+
+def _carry(context: HeroContext, character: Character, route: Route[Any]) -> None:
+    """Moves the held character along, behind the carrier if there is room."""
+    held = context.fight.held_by(character.id) if character.has("grabbing") else None
+    if not held:
+        return
+    behind = held.at
+    if step := route.last_step:
+        steps = character.size // 2 + held.size // 2 + 1
+        behind = character.at.minus(Hex(step.q * steps, step.r * steps))
+    carrier = Carrier(context, character, route.flies)
+    if to := carrier.free_hex_near(held, behind):
+        carrier.carry(held, to)
+
+
+def _evade_haymakers(context: HeroContext, mover: Character) -> None:
+    """Makes Haymakers at the mover miss. Any move counts, even one that ends where it began."""
+    for other in context.tokens.values():
+        haymaker = other.now.haymaker
+        if haymaker and haymaker.attack.target == mover.id:
+            context.put(other.with_now(haymaker=Haymaker(haymaker.attack, haymaker.lands, None)))

@@ -209,8 +209,8 @@ class Brawl:
         fight, clock = self.fight, self.fight.clock
         for token in fight.tokens.values():
             for name in ("stun", "body", "end"):
-                aid = token.now.adjusted.get(name)
-                most = token.sheet.value(name) + max(0, aid.change if aid else 0)
+                change = token.effect(name).change
+                most = token.sheet.value(name) + max(0, change)
                 assert getattr(token.now, name) <= most
             assert token.now.end >= 0
             assert token.sheet.spd in SEGMENTS

@@ -3,37 +3,49 @@
 import dataclasses
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Generic, Literal, TypeVar
+from typing import Any, Concatenate, Generic, Literal, ParamSpec, Self, Unpack
 
 from msgspec.structs import replace
+from typing_extensions import TypeVar
 
 from hexfall_rules.board.board import Board
 from hexfall_rules.board.features import MapObject, Wall
 from hexfall_rules.board.hexes import Hex
-from hexfall_rules.engine.dice import Dice
+from hexfall_rules.engine.dice import Dice, P
 from hexfall_rules.engine.events import Event, LogLine, Name, Part, Reason, Refusal, Secret, Tone
-from hexfall_rules.engine.fight import Fight, T, Task
+from hexfall_rules.engine.fight import Fight, FightChanges, T, Task, TokenChanges
+from hexfall_rules.engine.results import Result
 from hexfall_rules.engine.visibility.knowledge import EVERYTHING, OVERRULES, Knowledge
 
 F = TypeVar("F", bound=Fight[Any])
+R_co = TypeVar("R_co", bound=Result, covariant=True, default=Result)
+Arguments = ParamSpec("Arguments")
 
 Rulings = Literal["collisions", "always", "never"]
 """Which knockbacks wait for the GM: those that hit something or fall, all, or none."""
 
 
+def _empty_result() -> Any:
+    """Returns `{}`, which is a result in any game since every key is optional."""
+    return {}
+
+
 @dataclass
-class ActionContext(Generic[F, T]):
-    """The mutable state of one command. A refused command discards it, and so changes nothing."""
+class ActionContext(Generic[F, T, R_co, P]):
+    """The mutable state of one command. A refused command discards it, and so changes nothing.
+
+    Its type parameters are the game's fight, token, result and purposes of dice.
+    """
 
     fight: F
-    dice: Dice
+    dice: Dice[P]
     knowledge: Knowledge = EVERYTHING
     prompts: bool = False
     rulings: Rulings = "collisions"
     forced: bool = False
     """Whether the GM overrules whatever the rules forbid."""
     events: list[Event] = field(default_factory=list)
-    result: dict[str, Any] = field(default_factory=dict)
+    result: R_co = field(default_factory=_empty_result)
     may_take_back: bool = False
     actor: Name | None = None
     """The character whose command it is."""
@@ -96,30 +108,42 @@ class ActionContext(Generic[F, T]):
         if line not in self.events:
             self.events.append(line)
 
-    def scratch(self) -> "ActionContext[F, T]":
+    def scratch(self) -> Self:
         """Returns a copy on which a rule can be tried."""
-        return dataclasses.replace(self, events=[], result={})
+        return dataclasses.replace(self, events=[], result=_empty_result())
 
-    def trial(self) -> "ActionContext[F, T]":
+    def trial(self) -> Self:
         """Returns a scratch copy that does not use up the real dice either."""
         return dataclasses.replace(self.scratch(), dice=Dice(lambda _: 0))
 
-    def allows(self, rule: Callable[..., object], *arguments: Any) -> bool:
-        return self.refusal_reason(rule, *arguments) is None
+    def allows(
+        self,
+        rule: Callable[Concatenate[Self, Arguments], object],
+        /,
+        *args: Arguments.args,
+        **kwargs: Arguments.kwargs,
+    ) -> bool:
+        return self.refusal_reason(rule, *args, **kwargs) is None
 
-    def refusal_reason(self, rule: Callable[..., object], *arguments: Any) -> str | None:
+    def refusal_reason(
+        self,
+        rule: Callable[Concatenate[Self, Arguments], object],
+        /,
+        *args: Arguments.args,
+        **kwargs: Arguments.kwargs,
+    ) -> str | None:
         """Tries a rule on a copy, and returns why it was refused, or None if it is allowed."""
         trial = dataclasses.replace(self.trial(), forced=False)
         try:
-            rule(trial, *arguments)
+            rule(trial, *args, **kwargs)
         except Refusal as refusal:
             return self.knowledge.text(refusal.parts)
         return None
 
-    def update(self, **changes: Any) -> None:
+    def update(self, **changes: Unpack[FightChanges[T]]) -> None:
         self.fight = replace(self.fight, **changes)
 
-    def put(self, token: T, **changes: Any) -> T:
+    def put(self, token: T, **changes: Unpack[TokenChanges]) -> T:
         token = replace(token, **changes)
         self.update(tokens=self.tokens | {token.id: token})
         return token
@@ -131,4 +155,4 @@ class ActionContext(Generic[F, T]):
         self.events.append(LogLine(parts, tone, tuple(why)))
 
 
-AnyContext = ActionContext[Any, Any]
+AnyContext = ActionContext[Any, Any, Any]

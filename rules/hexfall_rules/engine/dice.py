@@ -1,6 +1,9 @@
 """The dice that rules roll: either fixed faces, or a random source that is passed in."""
 
 from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Generic
+
+from typing_extensions import TypeVar
 
 from hexfall_rules.engine.events import Refusal
 from hexfall_rules.values import Value
@@ -8,6 +11,8 @@ from hexfall_rules.values import Value
 Faces = Mapping[str, Sequence[int]]
 RandomSource = Callable[[int], int]
 """Returns a whole number from 0 up to, but not including, its argument."""
+P = TypeVar("P", bound=str, default=Any)
+"""A game's purposes of dice."""
 
 
 class DiceWanted(Value, frozen=True):
@@ -18,7 +23,7 @@ class DiceWanted(Value, frozen=True):
     sides: int
 
 
-class Dice:
+class Dice(Generic[P]):
     """The dice of one command.
 
     `fixed` faces must be exactly those that the command needs. `kept` faces were fixed for an
@@ -35,7 +40,7 @@ class Dice:
         self.from_desk = False
         self.from_chance = False
 
-    def roll(self, purpose: str, count: int, sides: int = 6) -> tuple[int, ...]:
+    def roll(self, purpose: P, count: int, sides: int = 6) -> tuple[int, ...]:
         stock = self._faces.get(purpose, [])
         faces, stock[:count] = stock[:count], []
         if self._exact and len(faces) < count:

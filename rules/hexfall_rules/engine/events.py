@@ -3,10 +3,14 @@
 The log and the animations are made from them.
 """
 
-from typing import Any, Literal
+from typing import Any, Generic, Literal, TypedDict, Unpack
+
+from typing_extensions import TypeVar
 
 from hexfall_rules.board.hexes import Hex, Point
 from hexfall_rules.values import Value
+
+V_co = TypeVar("V_co", covariant=True, default=Any)
 
 
 class Name(Value, frozen=True, tag="name"):
@@ -20,11 +24,11 @@ class Name(Value, frozen=True, tag="name"):
     """Whether it names a wall or an object."""
 
 
-class Secret(Value, frozen=True, tag="secret"):
+class Secret(Value, Generic[V_co], frozen=True, tag="secret"):
     """A value that reveals something on these tokens' sheets."""
 
     about: tuple[Name, ...]
-    value: Any
+    value: V_co
     otherwise: str | None = None
 
 
@@ -97,11 +101,18 @@ class HiddenEvents(Value, frozen=True, omit_defaults=True):
     """Whether the seat saw none of the events."""
 
 
+class Remedy(TypedDict, total=False):
+    """A hint for the GM on what would let a refused command through, shown with the error."""
+
+    can_force: bool
+    wants: Value
+    """The `DiceWanted` that the fixed dice lack."""
+
+
 class Refusal(Exception):
     """Raised when a command cannot be carried out. Nothing changes, and the message says why."""
 
-    def __init__(self, *parts: Part, **remedy: Any) -> None:
+    def __init__(self, *parts: Part, **remedy: Unpack[Remedy]) -> None:
         super().__init__(*parts)
         self.parts = parts
         self.remedy = remedy
-        """A hint for the GM on what would let the command through, shown with the error."""

@@ -1,7 +1,7 @@
 """The state of a fight. Each game adds its own sheet and clock to these."""
 
 from functools import cached_property
-from typing import Annotated, Generic, Literal, Self, TypeVar
+from typing import Annotated, Generic, Literal, Self, TypedDict, TypeVar
 
 from msgspec import Meta
 
@@ -104,6 +104,28 @@ class Token(PublicToken, frozen=True, kw_only=True):
         return Name(self.id, self.name, (self.owner or "") if self.hidden else None)
 
 
+class TokenChanges(TypedDict, total=False):
+    """The fields of `Token`, as the keywords of `ActionContext.put`.
+
+    The id never changes, and only `relocate` changes the hex and the altitude.
+    """
+
+    name: str
+    facing: int
+    size: Size
+    owner: str | None
+    side: str
+    hidden: bool
+    revealed: bool
+    colour: str | None
+    icon: str
+    about: str
+    portrait: str
+    support: Support
+    copy_of: str | None
+    revision: int
+
+
 class Task(Value, frozen=True, tag_field="task"):
     """A remaining step of an action. A task may wait for someone's answer."""
 
@@ -184,3 +206,15 @@ class Fight(Value, Generic[T], frozen=True, kw_only=True, dict=True):
             if cell in taken
             else []
         )
+
+
+class FightChanges(TypedDict, Generic[T], total=False):
+    """The fields of `Fight`, as the keywords of `ActionContext.update`."""
+
+    board: Board
+    tokens: dict[str, T]
+    options: Value
+    agenda: tuple[Task, ...]
+    desk_dice: dict[str, tuple[int, ...]]
+    revealed: CellMask
+    memories: dict[str, FogMemory]

@@ -1,7 +1,7 @@
 """The `Game` base class, through which the server calls any game's rules."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any, ClassVar, Generic
 
 from msgspec import field
@@ -33,13 +33,13 @@ from hexfall_rules.engine.editor.commands import GroupMove, Ruler
 from hexfall_rules.engine.editor.handlers import EDITOR_HANDLERS
 from hexfall_rules.engine.events import Refusal
 from hexfall_rules.engine.fight import T, Task
+from hexfall_rules.engine.handlers import Handler, handler, handler_table
 from hexfall_rules.engine.parsing import read
 from hexfall_rules.engine.read_errors import Labels
+from hexfall_rules.engine.results import Result
 from hexfall_rules.engine.views import ActionOption, Arc, ClockView, Field, TokenView, Waiting
 from hexfall_rules.engine.visibility.knowledge import Knowledge
 from hexfall_rules.values import Value
-
-Handler = Callable[[Any, Any], Any]
 
 
 class GameInfo(Value, frozen=True):
@@ -108,7 +108,7 @@ class Game(ABC, Generic[F, T]):
         return dict(written)
 
     @abstractmethod
-    def replace_sheet(self, context: ActionContext[F, T], token: T, like: T) -> None:
+    def replace_sheet(self, context: ActionContext[F, T, Any], token: T, like: T) -> None:
         """Gives a token the sheet of `like`. The token keeps its damage and what it has spent."""
 
     @abstractmethod
@@ -118,11 +118,11 @@ class Game(ABC, Generic[F, T]):
         """Returns a sheet's derived values and warnings, for the sheet editor."""
 
     @abstractmethod
-    def set_now(self, context: ActionContext[F, T], token: T, now: Mapping[str, Any]) -> None:
+    def set_now(self, context: ActionContext[F, T, Any], token: T, now: Mapping[str, Any]) -> None:
         """Applies the GM's change to a token's current values and conditions."""
 
     @abstractmethod
-    def advance_clock(self, context: ActionContext[F, T]) -> None:
+    def advance_clock(self, context: ActionContext[F, T, Any]) -> None:
         """Advances the clock until somebody can act, or a task is added to the agenda."""
 
     @abstractmethod
@@ -147,19 +147,18 @@ class Game(ABC, Generic[F, T]):
     def show_waiting(self, fight: F, knowledge: Knowledge) -> Waiting | None: ...
 
     def handlers(self) -> dict[type[Command], Handler]:
-        return {
-            PlaceToken: gm_edits.place,
-            SetToken: self._set,
-            AddToken: self._add,
-            RemoveToken: gm_edits.remove,
-            Repair: gm_edits.repair,
-            SetGround: gm_edits.set_ground,
-            Door: gm_edits.door,
-            GroupMove: self._group_move,
-            Ruler: self._ruler,
-            **EDITOR_HANDLERS,
-            **self.commands,
-        }
+        shared = handler_table(
+            handler(PlaceToken, gm_edits.place),
+            handler(SetToken, self._set),
+            handler(AddToken, self._add),
+            handler(RemoveToken, gm_edits.remove),
+            handler(Repair, gm_edits.repair),
+            handler(SetGround, gm_edits.set_ground),
+            handler(Door, gm_edits.door),
+            handler(GroupMove, self._group_move),
+            handler(Ruler, self._ruler),
+        )
+        return {**shared, **EDITOR_HANDLERS, **self.commands}
 
     def decide(self, context: ActionContext[F, T], command: Command) -> None:
         """Runs one command until it finishes or needs an answer, or raises a `Refusal`."""
@@ -178,7 +177,7 @@ class Game(ABC, Generic[F, T]):
             if left != context.fight.desk_dice:
                 context.update(desk_dice=left)
             if context.fight.agenda:
-                context.result["waiting"] = context.fight.agenda[0].__struct_config__.tag
+                context.result["waiting"] = str(context.fight.agenda[0].__struct_config__.tag)
                 return
         context.dice.check_all_used()
 
@@ -199,10 +198,10 @@ class Game(ABC, Generic[F, T]):
         context.forced = False
         # Keep the result of the first action that has one, not of what the clock triggers
         # afterwards.
-        first: dict[str, Any] = {}
+        first: Result = {}
         while True:
             if not context.fight.agenda:
-                first = first or dict(context.result)
+                first = first or context.result.copy()
                 self.advance_clock(context)
             if not (agenda := context.fight.agenda):
                 break

@@ -1,7 +1,7 @@
 """What keeps a character off the ground, and who falls when that ends."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
@@ -10,6 +10,7 @@ from hexfall_rules.board.trajectory import Trajectory
 from hexfall_rules.engine.action_context import AnyContext
 from hexfall_rules.engine.fight import Fight, Support, T, Token
 
+C = TypeVar("C", bound=AnyContext)
 HolderOf = Callable[[Any], str | None]
 """Gives the id of whoever holds a token in a grab."""
 
@@ -44,9 +45,7 @@ def support_after(flight: Trajectory) -> Support:
     return "object" if flight.onto else "flight" if flight.altitude else "ground"
 
 
-def drop_unsupported(
-    context: AnyContext, holder_of: HolderOf, fall: Callable[[AnyContext, str], None]
-) -> bool:
+def drop_unsupported(context: C, holder_of: HolderOf, fall: Callable[[C, str], None]) -> bool:
     """Records what holds each token up, and drops the rest. Says whether anybody fell."""
     fell = False
     for key in [key for key, t in context.tokens.items() if t.altitude or t.support != "ground"]:

@@ -5,12 +5,15 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from hexfall_rules.hero.conditions import Condition
 from hexfall_rules.values import Value
 
 Adjustable = Literal[
     "str", "dex", "con", "body", "int", "ego", "pre", "com", "pd", "ed", "spd", "rec", "end",
     "stun", "running", "flight",
 ]  # fmt: skip
+Vital = Literal["stun", "body", "end"]
+VITALS: tuple[Vital, ...] = ("stun", "body", "end")
 
 
 class ActiveEffect(Value, frozen=True):
@@ -20,7 +23,7 @@ class ActiveEffect(Value, frozen=True):
     """The Character Points that it has given, or below 0 taken."""
     change: int = 0
     """What those points come to in what it affects."""
-    condition: str | None = None
+    condition: Condition | None = None
     """The condition that the character has while it lasts."""
     segments: int | None = None
     """How many it has left, if it ends with time."""

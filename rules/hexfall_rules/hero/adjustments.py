@@ -2,15 +2,13 @@
 
 from typing import TYPE_CHECKING
 
-from hexfall_rules.hero.active_effects import ActiveEffect, Adjustable
+from hexfall_rules.hero.active_effects import VITALS, ActiveEffect, Adjustable
 from hexfall_rules.hero.editions import Edition
 
 if TYPE_CHECKING:  # effects use this module, and a character holds those
     from hexfall_rules.hero.state import Character
 
 FADE = 5
-VITALS = ("stun", "body", "end")
-"""An adjustment moves their current value, and leaves their maximum alone."""
 
 
 def points_on(character: "Character", name: Adjustable) -> int:
@@ -25,7 +23,7 @@ def adjust(character: "Character", name: Adjustable, points: int, edition: Editi
     total = before.points + points
     change = int(total / edition.adjustment_cost(name))
     after = character.with_effect(name, ActiveEffect(name, total, change) if total else None)
-    if name in VITALS:
+    if name in VITALS:  # their current value moves, and their maximum does not
         value = character.vital(name) - before.change + change
         value = min(value, character.sheet.value(name) + max(change, 0))
         return after.with_vital(name, value)

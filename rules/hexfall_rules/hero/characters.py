@@ -9,14 +9,15 @@ from msgspec.structs import asdict, replace
 
 from hexfall_rules.engine import gm_edits
 from hexfall_rules.engine.commands import RemoveToken, SetOptions
-from hexfall_rules.engine.events import Refusal, Secret
+from hexfall_rules.engine.conditions import read_conditions
+from hexfall_rules.engine.events import Secret
 from hexfall_rules.engine.fight import PublicToken
-from hexfall_rules.engine.parsing import normalise_keys, normalise_keyword, read
+from hexfall_rules.engine.parsing import normalise_keys, read
 from hexfall_rules.hero import health
 from hexfall_rules.hero.actions import powers
-from hexfall_rules.hero.active_effects import Entangle
-from hexfall_rules.hero.adjustments import VITALS
+from hexfall_rules.hero.active_effects import VITALS, Entangle
 from hexfall_rules.hero.commands import StandingOrder
+from hexfall_rules.hero.conditions import CONDITIONS, GM_CONDITIONS, RULE_CONDITIONS, Condition
 from hexfall_rules.hero.fight import HeroContext
 from hexfall_rules.hero.labels import LABELS
 from hexfall_rules.hero.maneuvers import STANDARD
@@ -24,24 +25,11 @@ from hexfall_rules.hero.options import HOUSE_RULES, Options
 from hexfall_rules.hero.powers.model import ConstantPower
 from hexfall_rules.hero.sheet import FIGURED, Sheet
 from hexfall_rules.hero.short_forms import SheetInput
-from hexfall_rules.hero.state import (
-    DERIVED_CONDITIONS,
-    Character,
-    CombatState,
-    LevelAllocation,
-)
+from hexfall_rules.hero.state import Character, CombatState, CombatStateChanges, LevelAllocation
 from hexfall_rules.values import Count, Label, Number, Value
 
-# What the GM can switch on at will. Any other condition can only be taken away.
-GM_CONDITIONS = (
-    "prone", "stunned", "dodging", "holding", "surprised", "blind", "entangled", "invisible",
-    "desolid", "underwater", "clinging", "minion", "sitting_out",
-)  # fmt: skip
-RULE_CONDITIONS = (
-    "aborted", "recovering", "bracing", "noncombat", "hesitating", "awed", "cowed", "grabbing",
-    "grabbed", "blocking", "force_field", "disarmed",
-)  # fmt: skip
-_CAUSES: dict[str, dict[str, Any]] = {
+# The change that ends each condition's cause, where that is not a maneuver, an effect or a power.
+_CAUSES: dict[Condition, CombatStateChanges] = {
     "entangled": {"entangle": None},
     "grabbed": {"grip": None},
     "disarmed": {"dropped": ()},
@@ -105,8 +93,10 @@ def replace_sheet(context: HeroContext, before: Character, like: Character) -> N
     was, sheet = before.sheet, like.sheet
     left = {key: before.vital(key) + sheet.value(key) - was.value(key) for key in VITALS}
     character = replace(before, sheet=sheet, stun_is_figured=like.stun_is_figured)
-    end = left.pop("end") - before.now.end_shortfall
-    character = character.with_now(**left, end=max(0, end), end_shortfall=max(0, -end))
+    end = left["end"] - before.now.end_shortfall
+    character = character.with_now(
+        stun=left["stun"], body=left["body"], end=max(0, end), end_shortfall=max(0, -end)
+    )
     if sheet.levels != was.levels:
         character = character.with_now(levels=LevelAllocation())
     if context.fight.clock and character.stats.spd != before.stats.spd:
@@ -117,17 +107,17 @@ def replace_sheet(context: HeroContext, before: Character, like: Character) -> N
 
 def _changed(character: Character, written: StateInput, options: Options) -> Character:
     if written.conditions is not None:
-        character = _with_conditions(
-            character, set(map(normalise_keyword, written.conditions)), options
-        )
-    values = {key: getattr(written, key) for key in ("stun", "body", "end")}
-    return character.with_now(**{key: value for key, value in values.items() if value is not None})
+        wanted = read_conditions(written.conditions, CONDITIONS)
+        character = _with_conditions(character, wanted, options)
+    now = character.now
+    return character.with_now(
+        stun=now.stun if written.stun is None else written.stun,
+        body=now.body if written.body is None else written.body,
+        end=now.end if written.end is None else written.end,
+    )
 
 
-def _with_conditions(character: Character, wanted: set[str], options: Options) -> Character:
-    known = (*GM_CONDITIONS, *DERIVED_CONDITIONS, *RULE_CONDITIONS)
-    if unknown := wanted.difference(known):
-        raise Refusal(f'"{min(unknown)}" is not a condition. These are: {", ".join(known)}.')
+def _with_conditions(character: Character, wanted: set[Condition], options: Options) -> Character:
     has = set(character.conditions)
     for condition in sorted(has - wanted):
         character = _remove_condition(character.without_condition(condition), condition)
@@ -136,7 +126,7 @@ def _with_conditions(character: Character, wanted: set[str], options: Options) -
     return character
 
 
-def _add_condition(character: Character, condition: str, options: Options) -> Character:
+def _add_condition(character: Character, condition: Condition, options: Options) -> Character:
     """Adds a condition. For one that derives from a value, it sets that value too."""
     now = character.now
     match condition:
@@ -161,15 +151,15 @@ def _add_condition(character: Character, condition: str, options: Options) -> Ch
     return character.with_condition(condition)
 
 
-def _remove_condition(character: Character, condition: str) -> Character:
+def _remove_condition(character: Character, condition: Condition) -> Character:
     """Removes a condition, together with whatever was causing it."""
     now = character.now
     causing = {power.id for power in character.powers_on if power.condition == condition}
+    character = character.with_now(**_CAUSES.get(condition, {}))
     return character.with_now(
         maneuvers=tuple(row for row in now.maneuvers if row.rule.condition != condition),
         effects={key: each for key, each in now.effects.items() if each.condition != condition},
         on={key: wall for key, wall in now.on.items() if key not in causing},
-        **_CAUSES.get(condition, {}),
     )
 
 
@@ -177,8 +167,8 @@ def set_now(context: HeroContext, before: Character, written: Mapping[str, Any])
     values = read(written, StateInput, "That value", LABELS, before.name)
     after = _changed(before, values, context.fight.options)
     name = before.named
-    for key in ("stun", "body", "end"):
-        old, new = getattr(before.now, key), getattr(after.now, key)
+    for key in VITALS:
+        old, new = before.vital(key), after.vital(key)
         if old != new:
             change = Secret((name,), f"'s {key.upper()} from {old} to {new}.", ".")
             context.log("The GM changes ", name, change, tone="gm")

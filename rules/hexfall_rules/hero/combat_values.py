@@ -4,12 +4,13 @@ from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from hexfall_rules.engine.parsing import normalise_keyword
+from hexfall_rules.hero.conditions import Condition
 from hexfall_rules.hero.maneuvers import STANDARD, Maneuver
 from hexfall_rules.hero.options import Options
 from hexfall_rules.hero.rounding import round_half_up
 from hexfall_rules.hero.state import Character
 
-HALF_DCV = (
+HALF_DCV: tuple[Condition, ...] = (
     "prone",
     "stunned",
     "grabbed",
@@ -20,7 +21,7 @@ HALF_DCV = (
     "noncombat",
     "awed",
 )
-NO_DCV = ("knocked_out", "dead", "entangled", "cowed")
+NO_DCV: tuple[Condition, ...] = ("knocked_out", "dead", "entangled", "cowed")
 DCV_SCOPES = ("dcv", "all", "hand_to_hand")
 AT_THE_GRABBER = -3
 
@@ -101,7 +102,9 @@ def dcv(
     conditions, maneuvers = character.conditions, character.now.maneuvers
     terms = [(row.title, dcv_bonus(row, options)) for row in maneuvers]
     is_unseen = attacker and not (character.blind or character.perceives(attacker))
-    none = (*NO_DCV, "stunned") if options.stunned_dcv == "zero" else NO_DCV
+    no_dcv = NO_DCV
+    if options.stunned_dcv == "zero":
+        no_dcv = (*NO_DCV, "stunned")
     return CV(
         character.stats.combat_value("dcv"),
         halved_by=(
@@ -109,7 +112,7 @@ def dcv(
             *(row.title for row in maneuvers if row.half_dcv),
             *(("an invisible attacker",) if is_unseen else ()),
         ),
-        zeroed_by=tuple(state for state in conditions if state in none),
+        zeroed_by=tuple(state for state in conditions if state in no_dcv),
     ).plus([("Size", character.sheet.size_dcv), *terms, ("levels", counted)])
 
 
@@ -127,7 +130,7 @@ def ocv(character: Character, against: Character | None, ranged: bool, guess: bo
         halved_by.append("entangled")
     if against and character.is_held_by(against):
         terms.append(("grabbed", AT_THE_GRABBER))
-    elif "grabbed" in character.conditions:
+    elif character.is_under("grabbed"):
         halved_by.append("grabbed")
     if guess or character.blind or (against and not character.perceives(against)):
         cause = "blind" if character.blind else "a guess" if guess else "an invisible target"

@@ -3,6 +3,7 @@
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
+from hexfall_rules.hero.dice_purposes import Purpose
 from hexfall_rules.hero.fight import HeroContext
 from hexfall_rules.hero.formula import Formula
 from hexfall_rules.hero.rounding import scaled_damage
@@ -83,7 +84,7 @@ class DamageRoll(NamedTuple):
 
 def roll(
     context: HeroContext,
-    purpose: str,
+    purpose: Purpose,
     formula: Formula,
     counting: Counting = "normal",
     multiplier: int | None = None,

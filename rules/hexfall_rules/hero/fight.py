@@ -2,13 +2,17 @@
 
 from typing import Literal
 
+from msgspec.structs import replace
+
 from hexfall_rules.board.hexes import Hex
 from hexfall_rules.engine.action_context import ActionContext
 from hexfall_rules.engine.fight import Fight, PendingKnockback, Task, Token
 from hexfall_rules.hero.commands import Attack, DefenseFields, Move
+from hexfall_rules.hero.dice_purposes import Purpose
 from hexfall_rules.hero.editions import Edition
 from hexfall_rules.hero.maneuver_rules import Threat
 from hexfall_rules.hero.options import Options
+from hexfall_rules.hero.results import HeroResult
 from hexfall_rules.hero.state import Character
 from hexfall_rules.values import Value
 
@@ -141,4 +145,8 @@ class HeroFight(Fight[Character], frozen=True, kw_only=True):
         return next(held, None)
 
 
-HeroContext = ActionContext[HeroFight, Character]
+HeroContext = ActionContext[HeroFight, Character, HeroResult, Purpose]
+
+
+def set_clock(context: HeroContext, clock: Clock | None) -> None:
+    context.fight = replace(context.fight, clock=clock)

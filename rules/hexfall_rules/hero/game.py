@@ -6,6 +6,7 @@ from typing import Any
 from hexfall_rules.board.board import Board
 from hexfall_rules.engine import commands as shared
 from hexfall_rules.engine.game import Game, GameInfo
+from hexfall_rules.engine.handlers import handler, handler_table
 from hexfall_rules.engine.parsing import read
 from hexfall_rules.engine.relocation import after_relocation
 from hexfall_rules.engine.support import as_placed
@@ -22,6 +23,7 @@ from hexfall_rules.hero.attacks import (
     resolve,
 )
 from hexfall_rules.hero.clock import advance, downtime, holding, phase, speed
+from hexfall_rules.hero.conditions import GM_CONDITIONS
 from hexfall_rules.hero.fight import HeroContext, HeroFight
 from hexfall_rules.hero.labels import LABELS
 from hexfall_rules.hero.movement import moves, relocation
@@ -50,7 +52,7 @@ class Hero5(Game[HeroFight, Character]):
         metres=2,
         toughness=("DEF", "BODY"),
         arcs=(),
-        conditions=characters.GM_CONDITIONS,
+        conditions=GM_CONDITIONS,
         stock=STOCK,
         archetypes=ARCHETYPES,
         limits=sheet_summary.LIMITS,
@@ -68,56 +70,56 @@ class Hero5(Game[HeroFight, Character]):
     labels = LABELS
     fight_type = HeroFight
     view_types = (token_views.HeroToken, token_views.HeroClock, sheet_summary.SheetSummary)
-    commands = {
-        shared.StartCombat: advance.start_combat,
-        shared.EndCombat: advance.end_combat,
-        shared.RemoveToken: characters.remove,
-        shared.SetOptions: characters.set_options,
-        shared.Knockback: knockback_tasks.throw,
-        shared.RuleOnKnockback: knockback_tasks.rule_on_knockback,
-        commands.PassTime: downtime.pass_time,
-        commands.Move: moves.move,
-        commands.Attack: declare.declare,
-        commands.Fire: declare.fire,
-        commands.FollowUp: grabs.follow_up,
-        commands.Escape: grabs.escape,
-        commands.Release: grabs.release,
-        commands.Defend: defensive.defend,
-        commands.Abort: pending.abort,
-        commands.Improvise: pending.abort,
-        commands.Hold: holding.hold,
-        commands.Interrupt: holding.interrupt,
-        commands.DeclinePrompt: holding.decline_prompt,
-        commands.Pass: basic.pass_phase,
-        commands.Recover: basic.recover,
-        commands.Stand: basic.stand,
-        commands.Brace: basic.brace,
-        commands.Ready: basic.ready,
-        commands.PickUp: basic.pick_up,
-        commands.AssignLevels: basic.assign_levels,
-        commands.SetStandingOrder: basic.set_standing_order,
-        commands.UsePower: powers.use_power,
-        commands.SkillRoll: skill_rolls.skill_roll,
-        commands.Presence: skill_rolls.presence,
-        commands.Roll: skill_rolls.roll,
-        shared.ListActions: action_menu.list_actions,
-        shared.Measure: attack_preview.measure,
-        commands.TakeAim: attack_preview.take_aim,
-        commands.AskOdds: attack_preview.ask_odds,
-        commands.PlanMove: move_preview.preview_move,
-        shared.TraceKnockback: move_preview.preview_knockback,
-    }
-    tasks = {
-        fight.OfferInterrupt: pending.offer_interrupt,
-        fight.HeldActionWindow: holding.held_action_window,
-        fight.OfferAbort: pending.offer_abort,
-        fight.AttackTask: resolve.resolve_attack,
-        fight.LandHaymaker: declare.land_haymaker,
-        fight.OfferFollowUp: grabs.offer_follow_up,
-        fight.KnockbackTask: knockback_tasks.resolve_knockback,
-        fight.FinishMove: moving_attacks.finish_move,
-        fight.EndPhase: phase.end_phase,
-    }
+    commands = handler_table(
+        handler(shared.StartCombat, advance.start_combat),
+        handler(shared.EndCombat, advance.end_combat),
+        handler(shared.RemoveToken, characters.remove),
+        handler(shared.SetOptions, characters.set_options),
+        handler(shared.Knockback, knockback_tasks.throw),
+        handler(shared.RuleOnKnockback, knockback_tasks.rule_on_knockback),
+        handler(commands.PassTime, downtime.pass_time),
+        handler(commands.Move, moves.move),
+        handler(commands.Attack, declare.declare),
+        handler(commands.Fire, declare.fire),
+        handler(commands.FollowUp, grabs.follow_up),
+        handler(commands.Escape, grabs.escape),
+        handler(commands.Release, grabs.release),
+        handler(commands.Defend, defensive.defend),
+        handler(commands.Abort, pending.abort),
+        handler(commands.Improvise, pending.abort),
+        handler(commands.Hold, holding.hold),
+        handler(commands.Interrupt, holding.interrupt),
+        handler(commands.DeclinePrompt, holding.decline_prompt),
+        handler(commands.Pass, basic.pass_phase),
+        handler(commands.Recover, basic.recover),
+        handler(commands.Stand, basic.stand),
+        handler(commands.Brace, basic.brace),
+        handler(commands.Ready, basic.ready),
+        handler(commands.PickUp, basic.pick_up),
+        handler(commands.AssignLevels, basic.assign_levels),
+        handler(commands.SetStandingOrder, basic.set_standing_order),
+        handler(commands.UsePower, powers.use_power),
+        handler(commands.SkillRoll, skill_rolls.skill_roll),
+        handler(commands.Presence, skill_rolls.presence),
+        handler(commands.Roll, skill_rolls.roll),
+        handler(shared.ListActions, action_menu.list_actions),
+        handler(shared.Measure, attack_preview.measure),
+        handler(commands.TakeAim, attack_preview.take_aim),
+        handler(commands.AskOdds, attack_preview.ask_odds),
+        handler(commands.PlanMove, move_preview.preview_move),
+        handler(shared.TraceKnockback, move_preview.preview_knockback),
+    )
+    tasks = handler_table(
+        handler(fight.OfferInterrupt, pending.offer_interrupt),
+        handler(fight.HeldActionWindow, holding.held_action_window),
+        handler(fight.OfferAbort, pending.offer_abort),
+        handler(fight.AttackTask, resolve.resolve_attack),
+        handler(fight.LandHaymaker, declare.land_haymaker),
+        handler(fight.OfferFollowUp, grabs.offer_follow_up),
+        handler(fight.KnockbackTask, knockback_tasks.resolve_knockback),
+        handler(fight.FinishMove, moving_attacks.finish_move),
+        handler(fight.EndPhase, phase.end_phase),
+    )
 
     def new_fight(self, board: Board, options: Mapping[str, Any]) -> HeroFight:
         return HeroFight(board=board, tokens={}, options=read(options, Options, "A house rule"))

@@ -1,10 +1,11 @@
 """STUN and BODY: losing them, getting them back, and what that does to a character."""
 
 from hexfall_rules.hero import log
+from hexfall_rules.hero.conditions import DERIVED_CONDITIONS
 from hexfall_rules.hero.damage import Damage
 from hexfall_rules.hero.fight import HeroContext
 from hexfall_rules.hero.options import Options
-from hexfall_rules.hero.state import DERIVED_CONDITIONS, Character
+from hexfall_rules.hero.state import Character
 
 # The lowest STUN at which the knocked out still recover that often.
 EVERY_PHASE, EVERY_TURN, EVERY_MINUTE = -10, -20, -30
@@ -34,8 +35,8 @@ def with_derived_conditions(character: Character, options: Options) -> Character
     )
     # What takes no STUN is knocked out by the loss of its BODY, and does not bleed.
     holds = (no_stun, no_body, dead) if character.sheet.takes_stun else (no_body, False, dead)
-    verdicts = (name for name, on in zip(DERIVED_CONDITIONS, holds, strict=True) if on)
-    character = character.without_condition(*DERIVED_CONDITIONS).with_condition(*verdicts)
+    derived = (name for name, on in zip(DERIVED_CONDITIONS, holds, strict=True) if on)
+    character = character.without_condition(*DERIVED_CONDITIONS).with_condition(*derived)
     return character if character.conscious else character.at_phase_start().with_condition("prone")
 
 

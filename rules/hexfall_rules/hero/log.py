@@ -1,6 +1,7 @@
 """The log lines that many rules share, with every secret marked."""
 
 from hexfall_rules.engine.events import Name, Reason, Secret
+from hexfall_rules.hero.active_effects import VITALS
 from hexfall_rules.hero.damage import Damage, DamageRoll
 from hexfall_rules.hero.fight import HeroContext
 from hexfall_rules.hero.rolls import RollResult
@@ -66,12 +67,8 @@ def recovered(
 
 def differences(before: Character, after: Character) -> list[Reason]:
     """Returns the changes in STUN, BODY and END, if any."""
-    moves = (
-        f"{getattr(after.now, key) - getattr(before.now, key):+} {key.upper()}"
-        for key in ("stun", "body", "end")
-        if getattr(after.now, key) != getattr(before.now, key)
-    )
-    text = ", ".join(moves)
+    changes = {key: after.vital(key) - before.vital(key) for key in VITALS}
+    text = ", ".join(f"{change:+} {key.upper()}" for key, change in changes.items() if change)
     return [Reason((after.named, f": {text}"), about=(after.named,))] if text else []
 
 

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
 
+from hexfall_rules.hero.conditions import Condition
+
 Effect = Literal[
     "strike", "grab", "disarm", "cover", "club", "pull", "blaze", "series", "snap", "hurl", "free",
     "haymaker", "set", "suppress", "squeeze", "throw", "escape",
@@ -60,7 +62,7 @@ class ManeuverRule:
     # Defenses
     useful_against: tuple[Threat, ...] = ()
     """With any, it is a defense, which can be aborted to."""
-    condition: str | None = None
+    condition: Condition | None = None
     """The condition that the character has while using it."""
     blocks: bool = False
     dives: bool = False

@@ -5,6 +5,7 @@ from itertools import product
 from typing import NamedTuple
 
 from hexfall_rules.engine.dice import Dice
+from hexfall_rules.hero.dice_purposes import Purpose
 from hexfall_rules.hero.options import Options
 
 _WAYS = Counter(map(sum, product(range(1, 7), repeat=3)))
@@ -36,7 +37,7 @@ class TargetNumber(NamedTuple):
         """
         return sum(ways for total, ways in _WAYS.items() if self.met_by(total)) / 216
 
-    def roll(self, dice: Dice, purpose: str) -> "RollResult":
+    def roll(self, dice: Dice[Purpose], purpose: Purpose) -> "RollResult":
         return RollResult(dice.roll(purpose, 3), self)
 
     def __str__(self) -> str:

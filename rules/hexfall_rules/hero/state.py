@@ -1,15 +1,16 @@
 """A character in a fight. A moment is a count of Segments since the clock began."""
 
 from functools import cached_property
-from typing import Any
+from typing import TypedDict, Unpack
 
 from msgspec.structs import replace
 
 from hexfall_rules.board.hexes import Hex
 from hexfall_rules.engine.fight import Token
 from hexfall_rules.engine.parsing import normalise_keyword
-from hexfall_rules.hero.active_effects import NO_EFFECT, ActiveEffect, Entangle
+from hexfall_rules.hero.active_effects import NO_EFFECT, ActiveEffect, Entangle, Vital
 from hexfall_rules.hero.commands import Attack, StandingOrder
+from hexfall_rules.hero.conditions import Condition
 from hexfall_rules.hero.maneuvers import Maneuver
 from hexfall_rules.hero.options import Options
 from hexfall_rules.hero.powers.model import ConstantPower
@@ -17,10 +18,9 @@ from hexfall_rules.hero.sheet import Sheet
 from hexfall_rules.hero.stats import current
 from hexfall_rules.values import Value
 
-# Conditions that follow from STUN and BODY, by the table's house rules.
-DERIVED_CONDITIONS = ("knocked_out", "dying", "dead")
-LEFT_BY_A_PHASE = ("recovering", "bracing", "noncombat")
-UNTIL_NEXT_PHASE = (*LEFT_BY_A_PHASE, "surprised", "awed", "cowed")
+LEFT_BY_A_PHASE: tuple[Condition, ...] = ("recovering", "bracing", "noncombat")
+UNTIL_NEXT_PHASE: tuple[Condition, ...] = (*LEFT_BY_A_PHASE, "surprised", "awed", "cowed")
+_SHOWN_DESPITE_SECRET_SHEET: tuple[Condition, ...] = ("invisible", "desolid")
 
 
 class PhaseUsage(Value, frozen=True):
@@ -45,6 +45,24 @@ class PhaseUsage(Value, frozen=True):
     push_failed: bool = False
     paid_ahead: str | None = None
     """A force field raised by an abort, whose END for the Phase given up is already paid."""
+
+
+class PhaseUsageChanges(TypedDict, total=False):
+    """The fields of `PhaseUsage`, as the keywords of `with_spent`."""
+
+    halves: int
+    moved: dict[str, int]
+    toll: int
+    pushed: int
+    corners: tuple[Hex, ...]
+    str_paid: bool
+    owes_hover: bool
+    blocks: int
+    blocks_are_over: bool
+    block_modifier: int
+    tried_casual: bool
+    push_failed: bool
+    paid_ahead: str | None
 
 
 class LevelAllocation(Value, frozen=True):
@@ -77,7 +95,7 @@ class CombatState(Value, frozen=True):
     stun: int
     body: int
     end: int
-    states: tuple[str, ...] = ()
+    states: tuple[Condition, ...] = ()
     spent: PhaseUsage = PhaseUsage()
     levels: LevelAllocation = LevelAllocation()
     on: dict[str, str] = {}
@@ -124,6 +142,43 @@ class CombatState(Value, frozen=True):
     """The STUN and END of this Segment's Recovery, which damage would undo."""
 
 
+class CombatStateChanges(TypedDict, total=False):
+    """The fields of `CombatState`, as the keywords of `with_now`."""
+
+    stun: int
+    body: int
+    end: int
+    states: tuple[Condition, ...]
+    spent: PhaseUsage
+    levels: LevelAllocation
+    on: dict[str, str]
+    charges_used: dict[str, int]
+    dropped: tuple[str, ...]
+    effects: dict[str, ActiveEffect]
+    end_shortfall: int
+    grip: Grip | None
+    entangle: Entangle | None
+    maneuvers: tuple[Maneuver, ...]
+    suppressing: Attack | None
+    haste: Haste | None
+    ahead_of: tuple[str, ...]
+    covering: Attack | None
+    set_on: str | None
+    haymaker: Haymaker | None
+    back_to: Hex | None
+    old_spd: int | None
+    loses_phase: bool
+    off_guard: bool
+    began_at: int | None
+    acted_at: int | None
+    hurt_at: int | None
+    out_at: int | None
+    loomed_at: int | None
+    unasked_at: int | None
+    kept_holding_at: int | None
+    recovery: tuple[int, int]
+
+
 _AVERAGE = {flying: Sheet(flight=int(flying)).figured(Options()) for flying in (False, True)}
 
 
@@ -151,28 +206,42 @@ class Character(Token, frozen=True, kw_only=True, dict=True):
             return self.with_now(effects=self.now.effects | {key: effect})
         return self.with_now(effects={k: each for k, each in self.now.effects.items() if k != key})
 
-    def vital(self, name: str) -> int:
+    def vital(self, name: Vital) -> int:
         """Returns the current STUN, BODY or END."""
-        value: int = getattr(self.now, name)
-        return value
+        return {"stun": self.now.stun, "body": self.now.body, "end": self.now.end}[name]
 
-    def with_vital(self, name: str, value: int) -> "Character":
-        return self.with_now(**{name: max(0, value) if name == "end" else value})
+    def with_vital(self, name: Vital, value: int) -> "Character":
+        match name:
+            case "stun":
+                return self.with_now(stun=value)
+            case "body":
+                return self.with_now(body=value)
+            case "end":
+                return self.with_now(end=max(0, value))
 
-    def has(self, state: str) -> bool:
-        return state in self.now.states
+    def has(self, condition: Condition) -> bool:
+        """Whether a condition is stored on the character."""
+        return condition in self.now.states
 
-    def with_now(self, **changes: Any) -> "Character":
+    def is_under(self, condition: Condition) -> bool:
+        """Whether a condition is stored, or follows from a maneuver, a hold or a power."""
+        return condition in self.conditions
+
+    def with_now(self, **changes: Unpack[CombatStateChanges]) -> "Character":
         return replace(self, now=replace(self.now, **changes))
 
-    def with_spent(self, **changes: Any) -> "Character":
+    def with_spent(self, **changes: Unpack[PhaseUsageChanges]) -> "Character":
         return self.with_now(spent=replace(self.now.spent, **changes))
 
-    def with_condition(self, *states: str) -> "Character":
-        return self.with_now(states=tuple(sorted({*self.now.states, *states})))
+    def with_condition(self, *conditions: Condition) -> "Character":
+        return self.with_now(states=tuple(sorted({*self.now.states, *conditions})))
 
-    def without_condition(self, *states: str) -> "Character":
-        return self.with_now(states=tuple(s for s in self.now.states if s not in states))
+    def without_condition(self, *conditions: Condition) -> "Character":
+        kept = (each for each in self.now.states if each not in conditions)
+        return self.with_now(states=tuple(kept))
+
+    def with_standing_order(self, order: StandingOrder) -> "Character":
+        return replace(self, order=order)
 
     def using(self, maneuver: Maneuver) -> "Character":
         """Returns the character using a maneuver, whose DCV modifier lasts until the next Phase."""
@@ -252,7 +321,7 @@ class Character(Token, frozen=True, kw_only=True, dict=True):
 
     @property
     def blind(self) -> bool:
-        return "blind" in self.conditions
+        return self.is_under("blind")
 
     @property
     def sighted(self) -> bool:
@@ -260,11 +329,11 @@ class Character(Token, frozen=True, kw_only=True, dict=True):
 
     @property
     def invisible(self) -> bool:
-        return "invisible" in self.conditions
+        return self.is_under("invisible")
 
     @property
     def intangible(self) -> bool:
-        return "desolid" in self.conditions
+        return self.is_under("desolid")
 
     @property
     def standing_order(self) -> StandingOrder:
@@ -287,10 +356,10 @@ class Character(Token, frozen=True, kw_only=True, dict=True):
         return max(0, self.armor("pd")[0] + self.now.body)
 
     @cached_property
-    def conditions(self) -> tuple[str, ...]:
-        """Those that it was given, and those that follow from what it is doing or is under."""
+    def conditions(self) -> tuple[Condition, ...]:
+        """The stored conditions, and those that follow from maneuvers, holds and powers."""
         now = self.now
-        following = (
+        following: tuple[Condition | None, ...] = (
             *(row.rule.condition for row in now.maneuvers),
             "grabbed" if now.grip else None,
             "entangled" if now.entangle else None,
@@ -307,9 +376,9 @@ class Character(Token, frozen=True, kw_only=True, dict=True):
         plain = CombatState(
             sheet.stun, sheet.body, sheet.end, now.states, grip=now.grip, entangle=now.entangle
         )
-        seen = (state for state in ("invisible", "desolid") if state in self.conditions)
+        visible = filter(self.is_under, _SHOWN_DESPITE_SECRET_SHEET)
         return (
             replace(self, sheet=sheet, now=plain, order=None)
             .without_condition("bracing", "minion")
-            .with_condition(*seen)
+            .with_condition(*visible)
         )

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable
 
-from hexfall_rules.hero.active_effects import ActiveEffect
-from hexfall_rules.hero.adjustments import VITALS
+from hexfall_rules.hero.active_effects import VITALS, ActiveEffect
 from hexfall_rules.hero.sheet import MAX_SPD, Sheet
 
 

@@ -7,19 +7,19 @@ from msgspec import Meta
 from msgspec.structs import asdict, replace
 
 from hexfall_rules.engine.commands import SetOptions
-from hexfall_rules.engine.events import Refusal, Secret
+from hexfall_rules.engine.conditions import read_conditions
+from hexfall_rules.engine.events import Secret
 from hexfall_rules.engine.fight import PublicToken
-from hexfall_rules.engine.parsing import normalise_keys, normalise_keyword, read
+from hexfall_rules.engine.parsing import normalise_keys, read
 from hexfall_rules.openhero import health
 from hexfall_rules.openhero.commands import Weakness
+from hexfall_rules.openhero.conditions import CONDITIONS, GM_CONDITIONS, Condition
 from hexfall_rules.openhero.fight import OpenContext
 from hexfall_rules.openhero.labels import LABELS
 from hexfall_rules.openhero.options import Options, label_of, value_text
 from hexfall_rules.openhero.sheet import OpenSheet
-from hexfall_rules.openhero.state import DERIVED_CONDITIONS, GM_CONDITIONS, Character, CombatState
+from hexfall_rules.openhero.state import VITALS, Character, CombatState
 from hexfall_rules.values import Count, Label, Value
-
-VITALS = ("hp", "pr", "ar")
 
 
 class StateInput(Value, frozen=True):
@@ -47,29 +47,32 @@ def replace_sheet(context: OpenContext, before: Character, like: Character) -> N
     """Gives a character an edited sheet, keeping what they have lost of HP, PR and AR."""
     now, left = before.now, {}
     for key in VITALS:
-        gained = getattr(like.sheet, key) - getattr(before.sheet, key)
-        left[key] = getattr(now, key) - now.shortfall.get(key, 0) + gained
+        gained = like.maximum(key) - before.maximum(key)
+        left[key] = before.vital(key) - now.shortfall.get(key, 0) + gained
     unconscious = before.has("unconscious") or now.was_unconscious
-    dressed = replace(before, sheet=like.sheet).with_now(
-        **{key: max(0, value) for key, value in left.items()},
+    edited = replace(before, sheet=like.sheet).with_now(
+        hp=max(0, left["hp"]),
+        pr=max(0, left["pr"]),
+        ar=max(0, left["ar"]),
         shortfall={key: -value for key, value in left.items() if value < 0},
         was_unconscious=unconscious,
     )
-    health.change(context, dressed.with_condition("unconscious") if unconscious else dressed)
+    health.change(context, edited.with_condition("unconscious") if unconscious else edited)
 
 
 def _changed(character: Character, written: StateInput) -> Character:
     if written.conditions is not None:
-        character = _with_conditions(character, set(map(normalise_keyword, written.conditions)))
-    values = {key: getattr(written, key) for key in VITALS}
-    return character.with_now(**{key: value for key, value in values.items() if value is not None})
+        character = _with_conditions(character, read_conditions(written.conditions, CONDITIONS))
+    now = character.now
+    return character.with_now(
+        hp=now.hp if written.hp is None else written.hp,
+        pr=now.pr if written.pr is None else written.pr,
+        ar=now.ar if written.ar is None else written.ar,
+    )
 
 
-def _with_conditions(character: Character, wanted: set[str]) -> Character:
+def _with_conditions(character: Character, wanted: set[Condition]) -> Character:
     """Sets conditions. For one that derives from a value, it sets that value too."""
-    known = (*GM_CONDITIONS, *DERIVED_CONDITIONS)
-    if unknown := wanted.difference(known):
-        raise Refusal(f'"{min(unknown)}" is not a condition. These are: {", ".join(known)}.')
     now, added = character.now, wanted.difference(character.conditions)
     if "pinned" in added:
         wanted.add("grappled")
@@ -78,9 +81,9 @@ def _with_conditions(character: Character, wanted: set[str]) -> Character:
     if "invisible" not in wanted:
         wanted.discard("located")
     return character.with_now(
-        states=tuple(sorted(wanted.difference(DERIVED_CONDITIONS))),
-        hp=0 if added & {"incapacitated", "dying"} else now.hp,
-        pr=0 if added & {"fatigued", "dying"} else now.pr,
+        states=tuple(sorted(each for each in GM_CONDITIONS if each in wanted)),
+        hp=0 if "incapacitated" in added or "dying" in added else now.hp,
+        pr=0 if "fatigued" in added or "dying" in added else now.pr,
         held_by=now.held_by if "grappled" in wanted else None,
         sniping=None if "located" in added else now.sniping,
     )
@@ -90,7 +93,7 @@ def set_now(context: OpenContext, before: Character, written: Mapping[str, Any])
     values = read(written, StateInput, "That value", LABELS, before.name)
     after, name = _changed(before, values), before.named
     for key in VITALS:
-        old, new = getattr(before.now, key), getattr(after.now, key)
+        old, new = before.vital(key), after.vital(key)
         if old != new:
             change = Secret((name,), f"'s {key.upper()} from {old} to {new}.", ".")
             context.log("The GM changes ", name, change, tone="gm")

@@ -12,7 +12,7 @@ from hexfall_rules.engine.support import drop_unsupported
 from hexfall_rules.openhero import health
 from hexfall_rules.openhero.actions import grappling, sniping
 from hexfall_rules.openhero.attacks import collisions
-from hexfall_rules.openhero.fight import Clock, OpenContext, OpenFight
+from hexfall_rules.openhero.fight import Clock, OpenContext, OpenFight, set_clock
 from hexfall_rules.openhero.state import Character
 
 TURNS_PER_MINUTE = 4
@@ -33,7 +33,8 @@ def end_combat(context: OpenContext, _: EndCombat) -> None:
     if not context.fight.clock:
         raise Refusal("There is no combat to end.")
     tokens = {key: _out_of_combat(each) for key, each in context.tokens.items()}
-    context.update(clock=None, tokens=tokens)
+    context.update(tokens=tokens)
+    set_clock(context, None)
     context.log("Combat ends.", tone="clock")
 
 
@@ -65,7 +66,7 @@ def advance_clock(context: OpenContext) -> None:
             _begin_tick(context, clock, *ticks[0])
             return
         if clock.acting:
-            context.update(clock=Clock(clock.turn))
+            set_clock(context, Clock(clock.turn))
         if not any(map(_may_yet_act, context.tokens.values())):
             return
         _between_turns(context)
@@ -98,7 +99,7 @@ def _may_yet_act(character: Character) -> bool:
 
 
 def _begin_tick(context: OpenContext, clock: Clock, count: int, character: Character) -> None:
-    context.update(clock=replace(clock, count=count, acting=character.id))
+    set_clock(context, replace(clock, count=count, acting=character.id))
     if not character.now.ticks_had:
         context.put(character.with_now(travel=ORIGIN))
 
@@ -133,5 +134,6 @@ def _begin_turn(context: OpenContext, turn: int) -> None:
             text = f": {roll} + AGL {agl}, so TICKs on {', '.join(map(str, character.now.ticks))}"
             why.append(Reason((character.named, text), (roll,), (character.named,)))
         tokens[key] = character
-    context.update(tokens=tokens, clock=Clock(turn))
+    context.update(tokens=tokens)
+    set_clock(context, Clock(turn))
     context.log(f"Turn {turn}", tone="clock", why=why)

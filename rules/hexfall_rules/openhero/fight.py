@@ -2,10 +2,14 @@
 
 from typing import Literal
 
+from msgspec.structs import replace
+
 from hexfall_rules.engine.action_context import ActionContext
 from hexfall_rules.engine.fight import Fight, PendingKnockback, Task
 from hexfall_rules.openhero.commands import Attack
+from hexfall_rules.openhero.dice_purposes import Purpose
 from hexfall_rules.openhero.options import Options
+from hexfall_rules.openhero.results import OpenResult
 from hexfall_rules.openhero.sheet import OpenAttack
 from hexfall_rules.openhero.state import Character
 from hexfall_rules.values import Value
@@ -80,4 +84,8 @@ class OpenFight(Fight[Character], frozen=True, kw_only=True):
         return [each for each in self.tokens.values() if each.now.held_by == holder]
 
 
-OpenContext = ActionContext[OpenFight, Character]
+OpenContext = ActionContext[OpenFight, Character, OpenResult, Purpose]
+
+
+def set_clock(context: OpenContext, clock: Clock | None) -> None:
+    context.fight = replace(context.fight, clock=clock)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from hexfall_rules.engine.dice import Dice
+from hexfall_rules.openhero.dice_purposes import Purpose
 
 MAX_DICE, MAX_SIDES = 1000, 1000
 
@@ -42,7 +43,7 @@ class Formula(NamedTuple):
     def mean(self) -> float:
         return max(0, self.highest - self.spread / 2)
 
-    def roll(self, dice: Dice, purpose: str) -> DiceRoll:
+    def roll(self, dice: Dice[Purpose], purpose: Purpose) -> DiceRoll:
         faces = tuple(face for each in self.dice for face in dice.roll(purpose, *each))
         return DiceRoll(max(0, sum(faces) + self.plus), faces)
 

@@ -8,6 +8,7 @@ import msgspec
 from hexfall_rules.board.board import Board
 from hexfall_rules.engine import commands as shared
 from hexfall_rules.engine.game import Game, GameInfo
+from hexfall_rules.engine.handlers import handler, handler_table
 from hexfall_rules.engine.parsing import read
 from hexfall_rules.engine.relocation import after_relocation
 from hexfall_rules.engine.support import as_placed
@@ -25,11 +26,12 @@ from hexfall_rules.openhero.actions import (
     sniping,
 )
 from hexfall_rules.openhero.attacks import collisions, declare, resolve, wounds
+from hexfall_rules.openhero.conditions import GM_CONDITIONS
 from hexfall_rules.openhero.fight import OpenContext, OpenFight
 from hexfall_rules.openhero.labels import LABELS
 from hexfall_rules.openhero.options import HOUSE_RULES, PRESETS, Options
 from hexfall_rules.openhero.sheet import OpenSheet
-from hexfall_rules.openhero.state import GM_CONDITIONS, Character
+from hexfall_rules.openhero.state import Character
 from hexfall_rules.openhero.stock_characters import ARCHETYPES, STOCK
 from hexfall_rules.openhero.views import (
     action_menu,
@@ -60,52 +62,52 @@ class OpenHero(Game[OpenFight, Character]):
     labels = LABELS
     fight_type = OpenFight
     view_types = (token_views.OpenToken, token_views.OpenClock, sheet_summary.OpenSheetSummary)
-    commands = {
-        shared.StartCombat: clock.start_combat,
-        shared.EndCombat: clock.end_combat,
-        shared.SetOptions: characters.set_options,
-        shared.Knockback: collisions.throw,
-        shared.RuleOnKnockback: collisions.rule_on_knockback,
-        commands.Weakness: characters.set_weakness,
-        commands.PassTime: downtime.pass_time,
-        commands.Move: movement.move,
-        commands.Face: basic.face,
-        commands.Attack: declare.declare,
-        commands.TurnToFace: declare.turn_to_face,
-        commands.RollWith: wounds.roll_with,
-        commands.DeclinePrompt: declare.decline_prompt,
-        commands.Snipe: sniping.snipe,
-        commands.Stalk: sniping.stalk,
-        commands.Escape: grappling.escape,
-        commands.Release: grappling.release,
-        commands.Shift: grappling.shift,
-        commands.AllowEscape: fleeing.allow_escape,
-        commands.Pass: basic.pass_tick,
-        commands.Rest: downtime.rest,
-        commands.Stand: basic.stand,
-        commands.LieDown: basic.lie_down,
-        commands.PickUp: basic.pick_up,
-        commands.UsePower: basic.use_power,
-        commands.Detect: basic.detect,
-        commands.Rouse: basic.rouse,
-        commands.SetStandingOrders: basic.set_standing_orders,
-        commands.Save: rolls.save,
-        commands.Roll: rolls.roll,
-        shared.ListActions: action_menu.list_actions,
-        shared.Measure: attack_preview.measure,
-        commands.TakeAim: attack_preview.take_aim,
-        commands.AskOdds: attack_preview.ask_odds,
-        commands.PlanMove: move_preview.preview_move,
-        shared.TraceKnockback: move_preview.preview_knockback,
-    }
-    tasks = {
-        fight.OfferTurn: declare.offer_turn,
-        fight.AttackTask: resolve.resolve_attack,
-        fight.DamageTask: wounds.wound,
-        fight.AnnounceKnockback: collisions.announce_knockback,
-        fight.KnockbackTask: collisions.resolve_knockback,
-        fight.EndTick: ticks.end_tick,
-    }
+    commands = handler_table(
+        handler(shared.StartCombat, clock.start_combat),
+        handler(shared.EndCombat, clock.end_combat),
+        handler(shared.SetOptions, characters.set_options),
+        handler(shared.Knockback, collisions.throw),
+        handler(shared.RuleOnKnockback, collisions.rule_on_knockback),
+        handler(commands.Weakness, characters.set_weakness),
+        handler(commands.PassTime, downtime.pass_time),
+        handler(commands.Move, movement.move),
+        handler(commands.Face, basic.face),
+        handler(commands.Attack, declare.declare),
+        handler(commands.TurnToFace, declare.turn_to_face),
+        handler(commands.RollWith, wounds.roll_with),
+        handler(commands.DeclinePrompt, declare.decline_prompt),
+        handler(commands.Snipe, sniping.snipe),
+        handler(commands.Stalk, sniping.stalk),
+        handler(commands.Escape, grappling.escape),
+        handler(commands.Release, grappling.release),
+        handler(commands.Shift, grappling.shift),
+        handler(commands.AllowEscape, fleeing.allow_escape),
+        handler(commands.Pass, basic.pass_tick),
+        handler(commands.Rest, downtime.rest),
+        handler(commands.Stand, basic.stand),
+        handler(commands.LieDown, basic.lie_down),
+        handler(commands.PickUp, basic.pick_up),
+        handler(commands.UsePower, basic.use_power),
+        handler(commands.Detect, basic.detect),
+        handler(commands.Rouse, basic.rouse),
+        handler(commands.SetStandingOrders, basic.set_standing_orders),
+        handler(commands.Save, rolls.save),
+        handler(commands.Roll, rolls.roll),
+        handler(shared.ListActions, action_menu.list_actions),
+        handler(shared.Measure, attack_preview.measure),
+        handler(commands.TakeAim, attack_preview.take_aim),
+        handler(commands.AskOdds, attack_preview.ask_odds),
+        handler(commands.PlanMove, move_preview.preview_move),
+        handler(shared.TraceKnockback, move_preview.preview_knockback),
+    )
+    tasks = handler_table(
+        handler(fight.OfferTurn, declare.offer_turn),
+        handler(fight.AttackTask, resolve.resolve_attack),
+        handler(fight.DamageTask, wounds.wound),
+        handler(fight.AnnounceKnockback, collisions.announce_knockback),
+        handler(fight.KnockbackTask, collisions.resolve_knockback),
+        handler(fight.EndTick, ticks.end_tick),
+    )
 
     def new_fight(self, board: Board, options: Mapping[str, Any]) -> OpenFight:
         return OpenFight(board=board, tokens={}, options=read(options, Options, "A house rule"))

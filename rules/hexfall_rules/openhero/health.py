@@ -2,11 +2,13 @@
 
 from hexfall_rules.board.hexes import ORIGIN
 from hexfall_rules.engine.events import Reason
+from hexfall_rules.openhero.conditions import Condition, GmCondition
 from hexfall_rules.openhero.fight import OpenContext, OpenFight
 from hexfall_rules.openhero.state import Character
 
 HEAD_MULTIPLIER = 4
-_CONDITION_MESSAGES = {
+_DOUBLES_COSTS: tuple[GmCondition, ...] = ("poisoned", "controlled")
+_CONDITION_MESSAGES: dict[Condition, str] = {
     "unconscious": " is knocked UNCONSCIOUS.",
     "fatigued": " is FATIGUED.",
     "incapacitated": " is INCAPACITATED.",
@@ -41,7 +43,7 @@ def _without_healed_shortfall(character: Character) -> Character:
     shortfall = {
         key: points
         for key, points in now.shortfall.items()
-        if not 0 < getattr(character.sheet, key) <= getattr(now, key)
+        if not 0 < character.maximum(key) <= character.vital(key)
     }
     return character.with_now(
         shortfall=shortfall, was_unconscious=now.was_unconscious and not now.hp
@@ -95,7 +97,7 @@ def cost(
     if is_attack_or_power and fight.clock and character.now.ticks_had:
         pr += fight.options.later_tick_pr
         sums.append(f"+ {fight.options.later_tick_pr} on a later TICK")
-    doublers = [state for state in ("poisoned", "controlled") if character.has(state)]
+    doublers = [state for state in _DOUBLES_COSTS if character.has(state)]
     for state in doublers if fight.options.pr_multipliers == "multiply" else doublers[:1]:
         pr *= 2
         sums.append(f"doubled while {state.upper()}")

@@ -1,23 +1,20 @@
 """A character in play: the sheet and the current state."""
 
-from typing import Any, Literal
+from typing import Literal, TypedDict, Unpack
 
 from msgspec.structs import replace
 
 from hexfall_rules.board.hexes import ORIGIN, Hex
 from hexfall_rules.engine.events import Reason
 from hexfall_rules.engine.fight import Token
+from hexfall_rules.openhero.conditions import Condition, DerivedCondition, GmCondition
 from hexfall_rules.openhero.sheet import OpenSheet
 from hexfall_rules.values import Value
 
 StandingOrder = Literal["ask", "always", "never"]
+Vital = Literal["hp", "pr", "ar"]
+VITALS: tuple[Vital, ...] = ("hp", "pr", "ar")
 
-GM_CONDITIONS = (
-    "prone", "unconscious", "grappled", "pinned", "poisoned", "controlled", "blind", "oblivious",
-    "invisible", "located", "disarmed", "dead",
-)  # fmt: skip
-# These follow from HP and PR.
-DERIVED_CONDITIONS = ("fatigued", "incapacitated", "dying")
 # With a move of 0, a foe with a secret sheet never blocks a previewed escape from melee.
 _GENERIC_SHEETS = {flying: OpenSheet(move=0, flight=int(flying)) for flying in (False, True)}
 
@@ -31,7 +28,7 @@ class CombatState(Value, frozen=True):
     hp: int
     pr: int
     ar: int
-    states: tuple[str, ...] = ()
+    states: tuple[GmCondition, ...] = ()
     ticks: tuple[int, ...] = ()
     """The counts left to them this Turn, the one being played included."""
     ticks_had: int = 0
@@ -50,7 +47,7 @@ class CombatState(Value, frozen=True):
     turns_rested: int = 0
     minutes_to_live: int | None = None
     minutes_of_care: int = 0
-    shortfall: dict[str, int] = {}
+    shortfall: dict[Vital, int] = {}
     """How far below 0 a sheet edit would have taken HP, PR or AR. Raising it again repays this."""
     was_unconscious: bool = False
     """They were UNCONSCIOUS when a sheet edit took their last HP."""
@@ -58,28 +55,63 @@ class CombatState(Value, frozen=True):
     rolls_with: StandingOrder = "ask"
 
 
+class CombatStateChanges(TypedDict, total=False):
+    """The fields of `CombatState`, as the keywords of `with_now`."""
+
+    hp: int
+    pr: int
+    ar: int
+    states: tuple[GmCondition, ...]
+    ticks: tuple[int, ...]
+    ticks_had: int
+    busy: bool
+    moved: int
+    travel: Hex
+    melee: str | None
+    lets_go: tuple[str, ...]
+    held_by: str | None
+    sniping: Sniping | None
+    weaknesses: dict[str, int]
+    turns_rested: int
+    minutes_to_live: int | None
+    minutes_of_care: int
+    shortfall: dict[Vital, int]
+    was_unconscious: bool
+    turns: StandingOrder
+    rolls_with: StandingOrder
+
+
 class Character(Token, frozen=True, kw_only=True):
     sheet: OpenSheet
     now: CombatState
 
-    def has(self, state: str) -> bool:
-        return state in self.now.states
+    def vital(self, name: Vital) -> int:
+        """Returns the current HP, PR or AR."""
+        return {"hp": self.now.hp, "pr": self.now.pr, "ar": self.now.ar}[name]
 
-    def with_now(self, **changes: Any) -> "Character":
+    def maximum(self, name: Vital) -> int:
+        """Returns the sheet's HP, PR or AR."""
+        return {"hp": self.sheet.hp, "pr": self.sheet.pr, "ar": self.sheet.ar}[name]
+
+    def has(self, condition: GmCondition) -> bool:
+        return condition in self.now.states
+
+    def with_now(self, **changes: Unpack[CombatStateChanges]) -> "Character":
         return replace(self, now=replace(self.now, **changes))
 
-    def with_condition(self, *states: str) -> "Character":
-        return self.with_now(states=tuple(sorted({*self.now.states, *states})))
+    def with_condition(self, *conditions: GmCondition) -> "Character":
+        return self.with_now(states=tuple(sorted({*self.now.states, *conditions})))
 
-    def without_condition(self, *states: str) -> "Character":
-        return self.with_now(states=tuple(each for each in self.now.states if each not in states))
+    def without_condition(self, *conditions: GmCondition) -> "Character":
+        kept = (each for each in self.now.states if each not in conditions)
+        return self.with_now(states=tuple(kept))
 
     def private(self, text: str, faces: tuple[int, ...] = ()) -> Reason:
         """Returns a line of arithmetic that only those who know this sheet may read."""
         return Reason((text,), faces, (self.named,))
 
     @property
-    def worst_condition(self) -> str | None:
+    def worst_condition(self) -> DerivedCondition | None:
         """The worst of the conditions that follow from HP and PR."""
         if self.has("dead"):
             return None
@@ -88,9 +120,9 @@ class Character(Token, frozen=True, kw_only=True):
         return "incapacitated" if self.now.pr else "dying"
 
     @property
-    def conditions(self) -> tuple[str, ...]:
-        verdict = self.worst_condition
-        return (verdict, *self.now.states) if verdict else self.now.states
+    def conditions(self) -> tuple[Condition, ...]:
+        worst = self.worst_condition
+        return (worst, *self.now.states) if worst else self.now.states
 
     @property
     def prone(self) -> bool:
@@ -129,7 +161,7 @@ class Character(Token, frozen=True, kw_only=True):
         """Returns an ordinary adult in the same visible state, to stand in for a secret sheet."""
         sheet, now = _GENERIC_SHEETS[self.flying], self.now
         hp, pr = sheet.hp if now.hp else 0, sheet.pr if now.pr else 0
-        seen = CombatState(
+        visible = CombatState(
             hp, pr, 0, now.states, travel=now.travel, melee=now.melee, held_by=now.held_by
         )
-        return replace(self, sheet=sheet, now=replace(seen, lets_go=now.lets_go))
+        return replace(self, sheet=sheet, now=replace(visible, lets_go=now.lets_go))

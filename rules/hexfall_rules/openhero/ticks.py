@@ -1,6 +1,7 @@
 """Checks whether a character may act on this TICK, and ends the TICK."""
 
 from hexfall_rules.openhero import awareness
+from hexfall_rules.openhero.conditions import Condition
 from hexfall_rules.openhero.fight import EndTick, OpenContext
 from hexfall_rules.openhero.state import Character, Sniping
 
@@ -9,7 +10,7 @@ MAX_SNIPING = 10
 
 def require_conscious(context: OpenContext, character: Character) -> None:
     if not character.conscious:
-        state = character.worst_condition if not character.now.hp else "unconscious"
+        state: Condition | None = "unconscious" if character.now.hp else character.worst_condition
         state = "dead" if character.has("dead") else state
         context.forbid(character.named, f" is {str(state).upper()}, and cannot move or act.")
 

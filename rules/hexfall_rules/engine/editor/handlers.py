@@ -1,19 +1,17 @@
 """Maps each editor command that is the same in every game to its handler."""
 
-from collections.abc import Callable
-from typing import Any
-
 from hexfall_rules.engine.commands import Command
 from hexfall_rules.engine.editor import commands, table_tools, terrain, transform, walls
+from hexfall_rules.engine.handlers import Handler, handler, handler_table
 
-EDITOR_HANDLERS: dict[type[Command], Callable[[Any, Any], None]] = {
-    commands.Build: walls.build,
-    commands.Alter: transform.alter,
-    commands.MoveSelection: transform.move_selection,
-    commands.DeleteSelection: transform.delete_selection,
-    commands.MoveEnd: transform.move_end,
-    commands.Resize: terrain.resize,
-    commands.SetGroundLook: terrain.set_ground_look,
-    commands.Draw: table_tools.draw,
-    commands.Erase: table_tools.erase,
-}
+EDITOR_HANDLERS: dict[type[Command], Handler] = handler_table(
+    handler(commands.Build, walls.build),
+    handler(commands.Alter, transform.alter),
+    handler(commands.MoveSelection, transform.move_selection),
+    handler(commands.DeleteSelection, transform.delete_selection),
+    handler(commands.MoveEnd, transform.move_end),
+    handler(commands.Resize, terrain.resize),
+    handler(commands.SetGroundLook, terrain.set_ground_look),
+    handler(commands.Draw, table_tools.draw),
+    handler(commands.Erase, table_tools.erase),
+)

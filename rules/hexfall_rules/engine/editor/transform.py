@@ -125,7 +125,7 @@ def move_selection(context: AnyContext, command: MoveSelection) -> None:
     builder.finish()
     _place_without_logging(context, {token.id: token.at.plus(steps) for token in chosen.tokens})
     if command.copy:
-        context.result.update(ids=ids, scenery=patches)
+        context.result.update({"ids": ids, "scenery": patches})
     log_for_gm(context, f"{'copies' if command.copy else 'moves'} {chosen.words}")
 
 

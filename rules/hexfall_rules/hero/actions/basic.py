@@ -140,6 +140,6 @@ def levels_text(levels: LevelAllocation) -> str:
 
 
 def set_standing_order(context: HeroContext, command: SetStandingOrder) -> None:
-    character = context.put(context.tokens[command.by], order=command.order)
+    character = context.put(context.tokens[command.by].with_standing_order(command.order))
     told = f"{character.name}'s standing order: {ORDERS[command.order]}."
     context.log(Secret((character.named,), told), tone="gm")

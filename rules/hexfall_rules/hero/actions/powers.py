@@ -84,7 +84,7 @@ def _leave_to_the_gm(context: HeroContext, character: Character, power: Power) -
     uses = (name, " uses ", _called(character, power))
     if power.dice:
         rolled = damage.roll(context, "damage", power.formula)
-        context.result.update(dice=str(rolled.formula), rolled=rolled.damage.as_result())
+        context.result.update({"dice": str(rolled.formula), "rolled": rolled.damage.as_result()})
         context.log(
             *uses,
             f": rolls {rolled.damage.stun} ({rolled.damage.body} BODY).",

@@ -6,6 +6,7 @@ from hexfall_rules.engine.parsing import normalise_keyword
 from hexfall_rules.hero import damage, log
 from hexfall_rules.hero.clock.phase import require_awake
 from hexfall_rules.hero.commands import Presence, Roll, SkillRoll
+from hexfall_rules.hero.conditions import Condition
 from hexfall_rules.hero.fight import HeroContext
 from hexfall_rules.hero.formula import Formula, parse
 from hexfall_rules.hero.rolls import RollResult, TargetNumber
@@ -16,11 +17,11 @@ EXTRAORDINARY, MIN_EXTRAORDINARY_SKILL = -10, 18
 # A rival rolls a skill that they lack at this, so that asking gives nothing away.
 UNSKILLED_ROLL = 8
 # By how much a Presence Attack beats its target, the condition that it leaves, and the words.
-PRESENCE = (
+PRESENCE: tuple[tuple[int, Condition | None, str], ...] = (
     (30, "cowed", " is cowed: no Phase, and DCV 0."),
     (20, "awed", " is awed: no Phase, and half DCV."),
     (10, "hesitating", " hesitates, and loses a half Phase."),
-    (0, "", " is impressed."),
+    (0, None, " is impressed."),
 )
 
 
@@ -67,7 +68,9 @@ def skill_roll(context: HeroContext, command: SkillRoll) -> None:
     }
 
     name, check = character.named, checks[character.id]
-    context.result.update(needs=check.needs.number, roll=check.total, margin=check.margin)
+    context.result.update(
+        {"needs": check.needs.number, "roll": check.total, "margin": check.margin}
+    )
     context.result["succeeds"] = check.succeeds
     title = title_of(skill) + (f" at {modifier:+}" if modifier else "")
     why = [log.skill(character, title, check)]
@@ -117,7 +120,7 @@ def presence(context: HeroContext, command: Presence) -> None:
     rolled = damage.roll(context, "presence", formula)
     total = rolled.damage.stun
     context.put(character.with_now(loomed_at=context.fight.moment))
-    context.result.update(dice=str(rolled.formula), rolled=total)
+    context.result.update({"dice": str(rolled.formula), "rolled": total})
     extra = f" at {command.modifier:+}d6" if command.modifier else ""
     why = [log.private_reason(character, str(rolled.formula), rolled.faces)]
     context.log(character.named, f" makes a Presence Attack{extra}: {total}.", tone="hit", why=why)
@@ -128,12 +131,12 @@ def presence(context: HeroContext, command: Presence) -> None:
 def _apply_presence(context: HeroContext, target: Character, total: int) -> None:
     resolve = max(target.stats.pre, target.stats.ego)
     row = next((row for row in PRESENCE if total - resolve >= row[0] and target.conscious), None)
-    _, state, words = row or (0, "", " is unmoved.")
-    if state:
-        loses_phase = target.now.loses_phase or state != "hesitating"
-        context.put(target.with_condition(state).with_now(loses_phase=loses_phase))
+    _, condition, words = row or (0, None, " is unmoved.")
+    if condition:
+        loses_phase = target.now.loses_phase or condition != "hesitating"
+        context.put(target.with_condition(condition).with_now(loses_phase=loses_phase))
     why = [log.private_reason(target, f"{total} against the better of PRE and EGO, {resolve}")]
-    context.log(target.named, words, tone="condition" if state else "plain", why=why)
+    context.log(target.named, words, tone="condition" if condition else "plain", why=why)
 
 
 def roll(context: HeroContext, command: Roll) -> None:
@@ -142,7 +145,7 @@ def roll(context: HeroContext, command: Roll) -> None:
     except ValueError as error:
         raise Refusal(f"That cannot be rolled: {error}.") from None
     rolled = damage.roll(context, "damage", formula, command.kind or "normal")
-    context.result.update(dice=str(formula), rolled=rolled.damage.as_result())
+    context.result.update({"dice": str(formula), "rolled": rolled.damage.as_result()})
     total = rolled.damage if command.kind else rolled.damage.stun
     why = log.dice(rolled) if command.kind else [Reason((str(formula),), rolled.faces)]
     told = f"rolls {formula}{' killing' if command.kind == 'killing' else ''}: {total}"

@@ -36,7 +36,9 @@ def to_hit(context: HeroContext, shot: PreparedAttack, check: RollResult) -> Non
     attacker = shot.attacker.named
     target = (shot.sole_victim.named,) if shot.sole_victim else ()
     own, theirs = ("ECV", "ECV") if shot.power.is_mental else ("OCV", "DCV")
-    context.result.update(needs=Secret((attacker, *target), check.needs.number), roll=check.total)
+    context.result.update(
+        {"needs": Secret((attacker, *target), check.needs.number), "roll": check.total}
+    )
     # Blazing Away is not rolled against the DCV, so there this sum would give the DCV away.
     reached, is_against_dcv = shot.dcv.value + check.margin, not shot.maneuver.rule.is_wild
     if is_against_dcv:
@@ -71,7 +73,9 @@ def guess_missed(
 ) -> None:
     """Only the GM is told whether anybody was in the hex."""
     attacker, dcv = shot.attacker.named, (found or shot).dcv.value
-    context.result.update(roll=check.total, hits_dcv=Secret((attacker,), dcv + check.margin))
+    context.result.update(
+        {"roll": check.total, "hits_dcv": Secret((attacker,), dcv + check.margin)}
+    )
     if found:
         context.result["needs"] = Secret(GM_ONLY, check.needs.number)
     cost = cost_text(shot, context.tokens[shot.attacker.id], context.fight.options)

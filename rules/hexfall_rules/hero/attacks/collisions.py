@@ -1,7 +1,6 @@
 """Resolves a knockback or a fall, and damages everything involved."""
 
 from dataclasses import replace
-from typing import Any
 
 from hexfall_rules.board.trajectory import Collision, Launch, Trajectory
 from hexfall_rules.engine import knockback
@@ -12,6 +11,7 @@ from hexfall_rules.engine.knockback_resolver import (
     land,
     straight_down,
 )
+from hexfall_rules.engine.results import ImpactResult, KnockbackResult
 from hexfall_rules.hero import breakfall, damage, log
 from hexfall_rules.hero.attacks.impacts import (
     collision_dice,
@@ -61,9 +61,9 @@ def _strength(hit: Collision, about: tuple[Name, ...]) -> Reason:
 
 
 def report_knockback(
-    context: HeroContext, target: str, knockback: dict[str, Any], is_main: bool
+    context: HeroContext, target: str, knockback: KnockbackResult, is_main: bool
 ) -> None:
-    """Writes it in the command's result, if the sender can see the target."""
+    """Writes a knockback in the command's result, if the sender can see the target."""
     if not context.knowledge.sees(target):
         return
     if is_main:
@@ -78,13 +78,13 @@ class KnockbackResolver(BaseKnockbackResolver[HeroContext, KnockbackTask]):
 
     def __init__(self, context: HeroContext, task: KnockbackTask, flight: Trajectory) -> None:
         super().__init__(context, task, flight)
-        self.results: list[dict[str, Any]] = []
+        self.results: list[ImpactResult] = []
         # Whether Breakfall halves the damage; None until it has been tried.
         self.halved: bool | None = None
 
     def play(self, is_main: bool = True) -> None:
         self.fly()
-        knockback = {"hexes": self.task.hexes, "impacts": self.results}
+        knockback: KnockbackResult = {"hexes": self.task.hexes, "impacts": self.results}
         report_knockback(self.context, self.task.target, knockback, is_main)
 
     def resolve_impacts(self) -> None:

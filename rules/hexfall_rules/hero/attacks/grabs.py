@@ -115,7 +115,7 @@ def end_broken_grabs(context: HeroContext) -> None:
         else:
             context.put(held.with_now(grip=None))
             context.log(held.named, " is no longer held.")
-    for each in [each for each in context.tokens.values() if "grabbing" in each.now.states]:
+    for each in [each for each in context.tokens.values() if each.has("grabbing")]:
         if each.id not in holding:
             context.put(each.without_condition("grabbing"))
 

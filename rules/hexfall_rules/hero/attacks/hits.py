@@ -54,7 +54,7 @@ class Hits:
         purpose = shot.power.dice_purpose
         self.last = damage.roll(self.context, purpose, blow.formula, blow.counting, multiplier)
         rolled = damage_dealt(shot, self.last.damage)
-        self.context.result.update(dice=str(blow.formula), rolled=rolled.as_result())
+        self.context.result.update({"dice": str(blow.formula), "rolled": rolled.as_result()})
         return self.last
 
     def land(self, shot: PreparedAttack, rolled_with: bool = False) -> None:
@@ -158,7 +158,7 @@ class Hits:
                 context, obstacles.current_state(context, target), passing.body
             )
             self.broke |= worn.broke
-            context.result.update(broke=self.broke, taken=Damage(0, worn.lost).as_result())
+            context.result.update({"broke": self.broke, "taken": Damage(0, worn.lost).as_result()})
             attack_log.obstacle_damaged(context, hit.shot, hit.rolled, worn)
 
 

@@ -30,7 +30,7 @@ MARGIN_FOR_ANOTHER_HIT = 2
 
 
 def resolve_attack(context: HeroContext, task: AttackTask) -> None:
-    attacker, result_before = context.tokens[task.attack.by], dict(context.result)
+    attacker, result_before = context.tokens[task.attack.by], context.result.copy()
     if shots := as_things_stand(context, task):
         _resolve(context, task, shots)
     elif task.is_given_up:
@@ -71,10 +71,10 @@ def _resolve(context: HeroContext, task: AttackTask, shots: list[PreparedAttack]
         shots = as_things_stand(context, replace(task, attack=attack))
     _commit(context, task, shots[0])
     context.result.pop("victims", None)
-    context.result.update(hit=False, hits=0, blocked=False, knockback=None)
+    context.result.update({"hit": False, "hits": 0, "blocked": False, "knockback": None})
 
     if is_covered_shot:
-        context.result.update(hit=True, hits=1)
+        context.result.update({"hit": True, "hits": 1})
         hits.land(shots[0])
         made = shots
     else:
@@ -130,8 +130,7 @@ def _activates(context: HeroContext, shot: PreparedAttack) -> bool:
 
 def _attempt(context: HeroContext, task: AttackTask, shot: PreparedAttack, hits: Hits) -> bool:
     """Makes one attack on one target, and returns whether it hit."""
-    for key, value in range_and_cover(shot.line).items():
-        context.result[key] = Secret((shot.attacker.named,), value)
+    _report_range_and_cover(context, shot)
     if shot.is_guess:
         # Any Block comes after the roll, or a miss would show that somebody is there.
         found = guesses.roll(context, shot, task.forced)
@@ -154,6 +153,14 @@ def _attempt(context: HeroContext, task: AttackTask, shot: PreparedAttack, hits:
     if shot.maneuver.rule.throws_thing:
         aftermath.land_thrown_object(context, shot, hits.last)
     return count > 0
+
+
+def _report_range_and_cover(context: HeroContext, shot: PreparedAttack) -> None:
+    measured, about = range_and_cover(shot.line), (shot.attacker.named,)
+    context.result["range"] = Secret(about, measured["range"])
+    context.result["range_mod"] = Secret(about, measured["range_mod"])
+    context.result["cover"] = Secret(about, measured["cover"])
+    context.result["cover_mod"] = Secret(about, measured["cover_mod"])
 
 
 def _is_evaded(context: HeroContext, task: AttackTask, shot: PreparedAttack) -> bool:

@@ -31,6 +31,7 @@ from hexfall_rules.hero.maneuvers import (
 from hexfall_rules.hero.movement.costs import velocity
 from hexfall_rules.hero.options import Options
 from hexfall_rules.hero.powers.model import AttackPower
+from hexfall_rules.hero.results import RangeAndCover
 from hexfall_rules.hero.rolls import TargetNumber
 from hexfall_rules.hero.rounding import round_half_down, round_half_up
 from hexfall_rules.hero.state import Character
@@ -62,7 +63,7 @@ def cover_modifier(percent: int) -> int | None:
     return None if percent >= 100 else next(ocv for least, ocv in COVER if percent >= least)
 
 
-def range_and_cover(line: LineOfFire[Character]) -> dict[str, int | None]:
+def range_and_cover(line: LineOfFire[Character]) -> RangeAndCover:
     return {
         "range": line.range,
         "range_mod": range_modifier(line.range),

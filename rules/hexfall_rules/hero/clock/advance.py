@@ -14,10 +14,12 @@ from hexfall_rules.hero.active_effects import after_time
 from hexfall_rules.hero.attacks import collisions, grabs
 from hexfall_rules.hero.clock.phase import has_held_time
 from hexfall_rules.hero.clock.speed import has_phase, in_the_fight, roll_order
-from hexfall_rules.hero.fight import Clock, HeldActionWindow, HeroContext, LandHaymaker
+from hexfall_rules.hero.conditions import Condition
+from hexfall_rules.hero.fight import Clock, HeldActionWindow, HeroContext, LandHaymaker, set_clock
 from hexfall_rules.hero.state import LEFT_BY_A_PHASE, Character, LevelAllocation
 
 HOVER_END = 1
+SHAKEN: tuple[Condition, ...] = ("awed", "cowed")
 
 
 def start_combat(context: HeroContext, _: StartCombat) -> None:
@@ -32,7 +34,7 @@ def start_combat(context: HeroContext, _: StartCombat) -> None:
             fresh = fresh.with_condition("surprised").with_now(off_guard=True)
         context.put(fresh)
     context.log("Combat begins.", tone="clock")
-    context.update(clock=Clock(0, 12, queue=roll_order(context, 12)))
+    set_clock(context, Clock(0, 12, queue=roll_order(context, 12)))
 
 
 def end_combat(context: HeroContext, _: EndCombat) -> None:
@@ -42,19 +44,27 @@ def end_combat(context: HeroContext, _: EndCombat) -> None:
     for character in context.tokens.values():
         calm = _out_of_combat(character).without_condition("stunned", "hesitating")
         context.put(calm.with_now(loses_phase=False))
-    context.update(clock=None)
+    set_clock(context, None)
     context.log("Combat ends.", tone="clock")
     _ground_the_unconscious(context)
 
 
 def _out_of_combat(character: Character) -> Character:
-    times = ("began_at", "acted_at", "hurt_at", "out_at", "loomed_at")
-    declined = ("unasked_at", "kept_holding_at")
-    gone = dict.fromkeys((*times, *declined, "haste", "haymaker", "back_to", "old_spd"))
-    return (
-        character.at_phase_start()
-        .without_condition("aborted", "holding")
-        .with_now(**gone, ahead_of=(), recovery=(0, 0))
+    character = character.at_phase_start().without_condition("aborted", "holding")
+    return character.with_now(
+        began_at=None,
+        acted_at=None,
+        hurt_at=None,
+        out_at=None,
+        loomed_at=None,
+        unasked_at=None,
+        kept_holding_at=None,
+        haste=None,
+        haymaker=None,
+        back_to=None,
+        old_spd=None,
+        ahead_of=(),
+        recovery=(0, 0),
     )
 
 
@@ -68,14 +78,14 @@ def advance_clock(context: HeroContext) -> None:
         if acting and in_the_fight(acting) and not acting.helpless:
             return
         if clock.acting:  # their Phase was cut short
-            context.update(clock=replace(clock, acting=None))
+            set_clock(context, replace(clock, acting=None))
             continue
-        context.update(clock=replace(clock, queue=clock.queue[1:]))
+        set_clock(context, replace(clock, queue=clock.queue[1:]))
         if clock.queue:
             character = context.tokens.get(clock.queue[0])
             if character and in_the_fight(character):
                 if _begin_phase(context, character):
-                    context.update(clock=replace(clock, acting=character.id, queue=clock.queue[1:]))
+                    set_clock(context, replace(clock, acting=character.id, queue=clock.queue[1:]))
                 if character.stats.flight and character.now.began_at != clock.moment:
                     context.put(context.tokens[character.id].with_spent(owes_hover=True))
         elif not any(_will_ever_act(context, each) for each in context.tokens.values()):
@@ -149,7 +159,7 @@ def _begin_phase(context: HeroContext, character: Character) -> bool:
         _lose_phase(context, key, " spends the Phase recovering from being Stunned.")
         return False
     if now.loses_phase:
-        context.put(context.tokens[key].with_condition(*filter(character.has, ("awed", "cowed"))))
+        context.put(context.tokens[key].with_condition(*filter(character.has, SHAKEN)))
         _lose_phase(context, key, " is too shaken to act.")
         return False
 
@@ -224,7 +234,7 @@ def _next_segment(context: HeroContext, clock: Clock) -> None:
     if segment == 1:
         _after_segment_twelve(context, clock)
         turn += 1
-    context.update(clock=Clock(turn, segment, queue=roll_order(context, segment)))
+    set_clock(context, Clock(turn, segment, queue=roll_order(context, segment)))
 
 
 def _end_segment_for(context: HeroContext, character: Character) -> None:

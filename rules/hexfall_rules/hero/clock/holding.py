@@ -23,6 +23,7 @@ from hexfall_rules.hero.fight import (
     OfferAbort,
     OfferInterrupt,
     Prompt,
+    set_clock,
 )
 from hexfall_rules.hero.formula import parse
 from hexfall_rules.hero.maneuvers import Maneuver
@@ -157,7 +158,7 @@ def hurry(context: HeroContext, character: Character, maneuver: Maneuver) -> Non
     declares = Secret((character.named,), f" declares a {maneuver.title}.", " hurries.")
     context.log(character.named, declares, why=[why])
     if character.id in clock.queue:
-        context.update(clock=_moved_up(context, clock, character))
+        set_clock(context, _moved_up(context, clock, character))
 
 
 def _moved_up(context: HeroContext, clock: Clock, hurrier: Character) -> Clock:

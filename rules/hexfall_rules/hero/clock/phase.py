@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from hexfall_rules.hero.fight import EndPhase, HeroContext
+from hexfall_rules.hero.fight import EndPhase, HeroContext, set_clock
 from hexfall_rules.hero.options import Options
 from hexfall_rules.hero.rounding import round_half_up
 from hexfall_rules.hero.state import Character
@@ -78,7 +78,7 @@ def yield_turn(context: HeroContext, character_id: str) -> None:
     """Lets the clock move on, if it was waiting for this character."""
     clock = context.fight.clock
     if clock and clock.acting == character_id:
-        context.update(clock=replace(clock, acting=None))
+        set_clock(context, replace(clock, acting=None))
 
 
 def end_phase(context: HeroContext, task: EndPhase) -> None:

@@ -13,6 +13,8 @@ from msgspec import Meta
 from hexfall_rules.board.features import Wall
 from hexfall_rules.board.hexes import Point
 from hexfall_rules.engine.events import Part
+from hexfall_rules.hero.conditions import Condition
+from hexfall_rules.hero.dice_purposes import Purpose
 from hexfall_rules.hero.editions import ByEdition, Edition
 from hexfall_rules.hero.formula import Formula, parse
 from hexfall_rules.hero.named import Named
@@ -129,7 +131,7 @@ class AttackPower(Power, frozen=True, kw_only=True):
     usual_defense: ClassVar[str] = "pd"
     dice_word: ClassVar[str] = ""
     """What follows its dice when they are named, as in "2d6 killing"."""
-    dice_purpose: ClassVar[str] = "damage"
+    dice_purpose: ClassVar[Purpose] = "damage"
     does_damage: ClassVar[bool] = False
     does_body: ClassVar[bool] = False
     """It meets PD or ED, breaks things, knocks back, and can hit a location."""
@@ -224,7 +226,7 @@ class Outcome(NamedTuple):
 class NonDamagingAttack(AttackPower, frozen=True, kw_only=True):
     """An attack that changes its target in some other way than by damage."""
 
-    dice_purpose = "effect"
+    dice_purpose: ClassVar[Purpose] = "effect"
 
     def on_hit(self, target: "Character", rolled: "DamageRoll", edition: Edition) -> Outcome:
         raise NotImplementedError
@@ -233,7 +235,7 @@ class NonDamagingAttack(AttackPower, frozen=True, kw_only=True):
 class ConstantPower(Power, frozen=True, kw_only=True):
     """A power that is switched on, and then costs its END each Phase."""
 
-    condition: ClassVar[str | None] = None
+    condition: ClassVar[Condition | None] = None
     """The condition that its owner has while it is on."""
     is_defensive: ClassVar[bool] = False
     """Its owner can abort to it."""

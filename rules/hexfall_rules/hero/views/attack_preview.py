@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import Any
 
 from msgspec.structs import replace
 
@@ -29,6 +28,7 @@ from hexfall_rules.hero.commands import AskOdds, AttackFields, TakeAim
 from hexfall_rules.hero.fight import HeroContext, KnockbackTask
 from hexfall_rules.hero.maneuvers import Maneuver
 from hexfall_rules.hero.movement import costs, moves
+from hexfall_rules.hero.results import OddsAnswer, RangeAndCover
 from hexfall_rules.hero.rolls import TargetNumber
 from hexfall_rules.hero.state import Character
 from hexfall_rules.hero.views.attack_menu import attack_fields
@@ -37,7 +37,7 @@ from hexfall_rules.hero.views.buttons import throw_to
 SECRET_SHEET = "Secret sheet: odds are by DCV, and knockback is before any resistance."
 
 
-def measure(context: HeroContext, query: Measure) -> dict[str, int | None]:
+def measure(context: HeroContext, query: Measure) -> RangeAndCover:
     target = context.thing(query.target) or context.token(query.target)
     return range_and_cover(line_of_fire(context.board, context.token(query.by), target))
 
@@ -55,7 +55,7 @@ def _secrecy_note(shot: PreparedAttack) -> str:
     return guesses.NOTE if shot.is_guess else SECRET_SHEET
 
 
-def ask_odds(context: HeroContext, query: AskOdds) -> dict[str, Any]:
+def ask_odds(context: HeroContext, query: AskOdds) -> OddsAnswer:
     require_named(context, query)
     maneuver = maneuver_for(context, query)
     context, query = context.trial(), aimed(context, query, maneuver)
@@ -63,20 +63,20 @@ def ask_odds(context: HeroContext, query: AskOdds) -> dict[str, Any]:
     for abort in query.aborts:
         defensive.preview_abort(context, abort)
     shot = prepare_attack(context, query, line_to(context, query, query.target))
-    answer: dict[str, Any] = {"hit": odds.to_hit(context, shot)}
+    answer: OddsAnswer = {"hit": odds.to_hit(context, shot)}
     if _depends_on_secret_dcv(context, shot):
         answer = {"by_dcv": _by_dcv(context, shot), "note": _secrecy_note(shot)}
     if not ((victim := shot.victim) and _wounds(shot)):
         return answer
     distances = odds.knockback_distribution(context, shot, victim)
-    knocks = {
-        "knocks_back": _above_zero(distances),
-        "fan": _landing_odds(context, shot, victim, distances),
-    }
+    answer["knocks_back"] = _above_zero(distances)
+    answer["fan"] = _landing_odds(context, shot, victim, distances)
     if _is_secret(context, shot):
-        return answer | knocks | {"note": SECRET_SHEET}
-    wounds = odds.damage_odds(context, shot, victim)
-    return answer | knocks | {"stun": wounds.mean_stun, "stuns": wounds.stuns}
+        answer["note"] = SECRET_SHEET
+    else:
+        wounds = odds.damage_odds(context, shot, victim)
+        answer.update({"stun": wounds.mean_stun, "stuns": wounds.stuns})
+    return answer
 
 
 def _above_zero(distances: dict[int, float]) -> float:

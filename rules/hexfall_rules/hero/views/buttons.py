@@ -1,7 +1,7 @@
 """Builds a button of the action menu from a command and its rule."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import TypeVar
 
 from hexfall_rules.board.hexes import within
 from hexfall_rules.engine.commands import Command
@@ -18,14 +18,30 @@ from hexfall_rules.hero.state import Character
 
 MODIFIER = Field("modifier", "Modifier", 0)
 
-Rule = Callable[[HeroContext, Any], object]
+C = TypeVar("C", bound=Command)
 
 
 def button(
-    context: HeroContext, label: str, rule: Rule, command: Command, detail: str = "", **more: Any
+    context: HeroContext,
+    label: str,
+    rule: Callable[[HeroContext, C], object],
+    command: C,
+    detail: str = "",
+    *,
+    menu: str = "",
+    ends_turn: bool = False,
+    fields: tuple[Field, ...] = (),
 ) -> ActionOption:
-    why_not = context.refusal_reason(rule, command)
-    return ActionOption(label, command_to_json(command), detail, why_not=why_not, **more)
+    """Returns a button that is dimmed if its rule refuses its command."""
+    return ActionOption(
+        label,
+        command_to_json(command),
+        detail,
+        why_not=context.refusal_reason(rule, command),
+        menu=menu,
+        ends_turn=ends_turn,
+        fields=fields,
+    )
 
 
 def dive_to(context: HeroContext, character: Character) -> Pick:

@@ -9,12 +9,13 @@ from hexfall_rules.hero import combat_values
 from hexfall_rules.hero.attacks.suppression import suppression_zone
 from hexfall_rules.hero.clock.phase import halves_left
 from hexfall_rules.hero.clock.speed import segments_of
+from hexfall_rules.hero.conditions import Condition
 from hexfall_rules.hero.fight import HeroFight
 from hexfall_rules.hero.sheet import Sheet
 from hexfall_rules.hero.state import Character
 
 BADLY_HURT = 0.4
-GM_MARKS = ("minion",)
+GM_MARKS: tuple[Condition, ...] = ("minion",)
 
 
 class HeroToken(TokenView, frozen=True, kw_only=True):

@@ -6,11 +6,12 @@ from fractions import Fraction
 from hexfall_rules.engine.events import Refusal
 from hexfall_rules.openhero import awareness
 from hexfall_rules.openhero.commands import AllowEscape, Mode
+from hexfall_rules.openhero.conditions import Condition
 from hexfall_rules.openhero.fight import OpenContext
 from hexfall_rules.openhero.options import Options
 from hexfall_rules.openhero.state import Character
 
-MOVE_LIMITS = {
+MOVE_LIMITS: dict[Condition, Fraction] = {
     "pinned": Fraction(0),
     "grappled": Fraction(1, 2),
     "poisoned": Fraction(1, 2),

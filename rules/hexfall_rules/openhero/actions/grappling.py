@@ -5,6 +5,7 @@ from hexfall_rules.engine.carrying import Carrier
 from hexfall_rules.engine.events import Refusal, WalkEvent
 from hexfall_rules.openhero import awareness, health, ticks
 from hexfall_rules.openhero.commands import Escape, Release, Shift
+from hexfall_rules.openhero.conditions import GmCondition
 from hexfall_rules.openhero.fight import OpenContext
 from hexfall_rules.openhero.state import Character
 
@@ -14,7 +15,7 @@ DEFAULT_STR = 10
 
 def seize(context: OpenContext, holder: Character, victim: Character) -> None:
     pins = victim.has("grappled") and context.fight.options.second_grapple_pins
-    state = "pinned" if pins else "grappled"
+    state: GmCondition = "pinned" if pins else "grappled"
     context.put(victim.with_condition("grappled", state).with_now(held_by=holder.id))
     context.log(victim.named, f" is {state.upper()} by ", holder.named, ".", tone="condition")
 

@@ -10,7 +10,7 @@ from hexfall_rules.openhero.formula import parse
 def save(context: OpenContext, command: Save) -> None:
     character, modifier = context.tokens[command.by], command.modifier
     succeeds, why = health.save(context, character, command.attribute, modifier)
-    context.result.update(roll=why.faces[0], succeeds=succeeds)
+    context.result.update({"roll": why.faces[0], "succeeds": succeeds})
     title = f"{command.attribute.upper()} save{f' at {modifier:+}' if modifier else ''}"
     verdict = "succeeds" if succeeds else "fails"
     context.log(character.named, f"'s {title} {verdict}.", why=[why])
@@ -24,7 +24,7 @@ def roll(context: OpenContext, command: Roll) -> None:
     except ValueError as error:
         raise Refusal(f"That cannot be rolled: {error}.") from None
     total, faces = formula.roll(context.dice, "damage")
-    context.result.update(dice=str(formula), rolled=total)
+    context.result.update({"dice": str(formula), "rolled": total})
     text = f"Rolls {formula}: {total}"
     told = Secret(GM_ONLY, f"{text} (in secret).") if command.secret else f"{text}."
     context.log(told, why=[Reason((str(formula),), faces)])

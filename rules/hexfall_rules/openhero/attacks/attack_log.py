@@ -50,7 +50,11 @@ def to_hit(
     attack, attacker, hit = shot.attack, shot.attacker, shot.to_hit.succeeds(roll)
     name, reached = attacker.named, shot.before_ac - roll
     context.result.update(
-        needs=Secret(_both(shot), shot.to_hit.number), hits_ac=Secret((name,), reached), roll=roll
+        {
+            "needs": Secret(_both(shot), shot.to_hit.number),
+            "hits_ac": Secret((name,), reached),
+            "roll": roll,
+        }
     )
     why = [attacker.private(f"Base {shot.weapon.base}{_listed(shot.modifiers)}: {shot.before_ac}")]
     if shot.victim:
@@ -78,7 +82,7 @@ def guess_missed(
 ) -> None:
     """Only the GM is told whether anybody was in the hex."""
     attack, attacker, name = shot.attack, shot.attacker, shot.attacker.named
-    context.result.update(roll=roll, hits_ac=Secret((name,), shot.before_ac - roll))
+    context.result.update({"roll": roll, "hits_ac": Secret((name,), shot.before_ac - roll)})
     if found:
         context.result["needs"] = Secret(GM_ONLY, found.to_hit.number)
     why = [

@@ -1,7 +1,5 @@
 """Resolves a knock-back or a fall, and damages everything involved."""
 
-from typing import Any
-
 from msgspec.structs import replace
 
 from hexfall_rules.board.heights import round_height
@@ -16,6 +14,7 @@ from hexfall_rules.engine.knockback_resolver import (
     land,
     straight_down,
 )
+from hexfall_rules.engine.results import ImpactResult, KnockbackResult
 from hexfall_rules.openhero.attacks import damage, wounds
 from hexfall_rules.openhero.fight import (
     AnnounceKnockback,
@@ -139,7 +138,7 @@ class KnockbackResolver(BaseKnockbackResolver[OpenContext, KnockbackTask]):
 
     def __init__(self, context: OpenContext, task: KnockbackTask) -> None:
         super().__init__(context, task, knockback.launch(context, task).fly(task.hexes))
-        self.results: list[dict[str, Any]] = []
+        self.results: list[ImpactResult] = []
         self.wounds: list[DamageTask] = []
         self.knocks: list[AnnounceKnockback] = []
 
@@ -152,9 +151,10 @@ class KnockbackResolver(BaseKnockbackResolver[OpenContext, KnockbackTask]):
         self.fly()
         context.push_tasks(*self.wounds, *self.knocks)
         if context.knowledge.sees(self.task.target):
-            context.result["knockback"] = {"hexes": hexes, "impacts": self.results}
+            result: KnockbackResult = {"hexes": hexes, "impacts": self.results}
+            context.result["knockback"] = result
             if flier := context.tokens.get(self.task.target):
-                context.result["knockback"]["taken"] = wounds.taken(flier, damage.Loss(0, 0))
+                result["taken"] = wounds.taken(flier, damage.Loss(0, 0))
 
     def resolve_impacts(self) -> None:
         context, flight = self.context, self.flight
@@ -246,5 +246,5 @@ class KnockbackResolver(BaseKnockbackResolver[OpenContext, KnockbackTask]):
         context.log(self.subject, *self.describe(hit), ".", tone="impact", why=why)
         self.show_collision(hit, broke)
         if hit.kind != "ground":
-            name = knockback.obstacle_name(context, hit) if hit.kind == "character" else hit.id
+            name = context.tokens[hit.id].named if hit.kind == "character" else hit.id
             self.results.append({"with": name, "broke": broke})

@@ -28,9 +28,11 @@ def resolve_attack(context: OpenContext, task: AttackTask) -> bool:
     found = shot if cell is None else guesses.at_occupant(context, shot, cell)
     roll, faces = (found or shot).to_hit.roll(context.dice, "to_hit")
     hit = found is not None and found.to_hit.succeeds(roll)
-    context.result.update(
-        range_and_cover(shot.line, context.fight.options), hit=hit, knockback=None
-    )
+    measured = range_and_cover(shot.line, context.fight.options)
+    context.result["range"] = measured["range"]
+    context.result["range_mod"] = measured["range_mod"]
+    context.result["cover"] = measured["cover"]
+    context.result.update({"hit": hit, "knockback": None})
     if cell is None:
         attack_log.to_hit(context, shot, roll, faces, sums)
     elif found and hit:
@@ -72,7 +74,7 @@ def _land(context: OpenContext, shot: PreparedAttack, special: Special | None) -
             return
     formula = shot.weapon.formula
     rolled, faces = formula.roll(context.dice, "damage")
-    context.result.update(dice=str(formula), rolled=rolled)
+    context.result.update({"dice": str(formula), "rolled": rolled})
     why = [Reason((f"{formula} {shot.weapon.type}: {rolled}",), faces)]
     arriving = rolled
     if shot.attack.fling:

@@ -13,8 +13,10 @@ from hexfall_rules.engine.parsing import normalise_keyword
 from hexfall_rules.engine.targets import LineOfFire, line_of_fire
 from hexfall_rules.openhero import awareness
 from hexfall_rules.openhero.commands import AttackFields
+from hexfall_rules.openhero.dice_purposes import Purpose
 from hexfall_rules.openhero.fight import OpenContext
 from hexfall_rules.openhero.options import Options
+from hexfall_rules.openhero.results import RangeAndCover
 from hexfall_rules.openhero.sheet import OpenAttack
 from hexfall_rules.openhero.state import Character
 
@@ -37,7 +39,7 @@ class ToHit(NamedTuple):
             return roll == 1
         return roll <= self.number
 
-    def roll(self, dice: Dice, purpose: str) -> tuple[int, tuple[int, ...]]:
+    def roll(self, dice: Dice[Purpose], purpose: Purpose) -> tuple[int, tuple[int, ...]]:
         """Rolls to hit. Returns the face that counts, and all the faces rolled."""
         faces = dice.roll(purpose, 2 if self.edge else 1, self.die)
         return min(faces) if self.edge > 0 else max(faces), faces
@@ -86,7 +88,7 @@ def range_modifier(hexes: int, options: Options) -> int:
     return -(hexes // (options.short_range + 1)).bit_length()
 
 
-def range_and_cover(line: LineOfFire[Character], options: Options) -> dict[str, int]:
+def range_and_cover(line: LineOfFire[Character], options: Options) -> RangeAndCover:
     modifier = range_modifier(line.range, options)
     return {"range": line.range, "range_mod": modifier, "cover": line.sight.cover}
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from hexfall_rules.engine.events import Reason, Refusal, Secret
+from hexfall_rules.engine.results import Losses
 from hexfall_rules.openhero import health
 from hexfall_rules.openhero.attacks import damage
 from hexfall_rules.openhero.attacks.damage import Loss
@@ -98,7 +99,7 @@ def _injure(
     _report(context, character, task, lost)
 
 
-def taken(character: Character, lost: Loss) -> Secret:
+def taken(character: Character, lost: Loss) -> Secret[Losses]:
     return Secret((character.named,), lost._asdict())
 
 
@@ -106,7 +107,7 @@ def _report(context: OpenContext, character: Character, task: DamageTask, lost: 
     if task.reported_in == "attack":
         context.result["taken"] = taken(character, lost)
         return
-    flight = context.result.get("knockback") or {}
-    if task.reported_in == "knockback" and "taken" in flight:
+    flight = context.result.get("knockback")
+    if task.reported_in == "knockback" and flight and "taken" in flight:
         so_far = flight["taken"].value
         flight["taken"] = taken(character, Loss(so_far["hp"] + lost.hp, so_far["pr"] + lost.pr))

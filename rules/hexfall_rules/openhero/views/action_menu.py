@@ -1,7 +1,7 @@
 """Builds a character's action menu: what is legal now, and why the rest is not."""
 
 from collections.abc import Callable, Iterator
-from typing import Any
+from typing import TypedDict, TypeVar, Unpack
 
 from msgspec.structs import replace
 
@@ -17,6 +17,8 @@ from hexfall_rules.openhero.attacks.to_hit import INVISIBLE
 from hexfall_rules.openhero.fight import OpenContext
 from hexfall_rules.openhero.sheet import OpenAttack
 from hexfall_rules.openhero.state import Character
+
+C = TypeVar("C", bound=Command)
 
 ATTACKS_IN_VIEW = 3
 WHOM = Pick("target", "Click whom to aim at.", "token")
@@ -79,6 +81,13 @@ def _movement_range(
     )
 
 
+class _AttackVariant(TypedDict, total=False):
+    """The fields of the attack command that a button sets."""
+
+    fling: bool
+    special: do.Special
+
+
 class _MenuBuilder:
     def __init__(self, context: OpenContext, character: Character) -> None:
         self.context, self.character = context, character
@@ -100,13 +109,17 @@ class _MenuBuilder:
     def _offer(
         self,
         label: str,
-        rule: Callable[[OpenContext, Any], object],
-        command: Command,
+        rule: Callable[[OpenContext, C], object],
+        command: C,
         detail: str = "",
-        **more: Any,
+        *,
+        menu: str = "",
+        ends_turn: bool = False,
     ) -> ActionOption:
         why_not = self.context.refusal_reason(rule, command)
-        return ActionOption(label, command_to_json(command), detail, why_not=why_not, **more)
+        return ActionOption(
+            label, command_to_json(command), detail, why_not=why_not, menu=menu, ends_turn=ends_turn
+        )
 
     def _escapes(self) -> Iterator[ActionOption]:
         by, character = self.by, self.character
@@ -129,7 +142,7 @@ class _MenuBuilder:
                 yield self._offer(f"Rouse {other.name}", basic.rouse, rouse, "END save", menu=menu)
 
     def _attack(
-        self, label: str, weapon: OpenAttack, does: str, menu: str, **more: Any
+        self, label: str, weapon: OpenAttack, does: str, menu: str, **more: Unpack[_AttackVariant]
     ) -> ActionOption:
         cost, _ = declare.attack_cost(self.context, self.character, weapon)
         return ActionOption(

@@ -1,7 +1,5 @@
 """Previews an attack on a target. The fight that it is given has no GM secrets in it."""
 
-from typing import Any
-
 from msgspec.structs import replace
 
 from hexfall_rules.engine import guesses, knockback
@@ -19,13 +17,14 @@ from hexfall_rules.openhero.attacks.to_hit import (
 )
 from hexfall_rules.openhero.commands import AskOdds, Attack, TakeAim
 from hexfall_rules.openhero.fight import KnockbackTask, OpenContext
+from hexfall_rules.openhero.results import OddsAnswer, RangeAndCover
 from hexfall_rules.openhero.state import Character
 
 SECRET_SHEET = "Secret sheet: odds are by AC, and knock-back is for an unarmoured adult."
 LADDER = range(0, 12, 2)
 
 
-def measure(context: OpenContext, query: Measure) -> dict[str, int]:
+def measure(context: OpenContext, query: Measure) -> RangeAndCover:
     target = context.thing(query.target) or context.token(query.target)
     return range_and_cover(
         line_of_fire(context.board, context.token(query.by), target), context.fight.options
@@ -56,10 +55,10 @@ def _landing_odds(
     )
 
 
-def ask_odds(context: OpenContext, query: AskOdds) -> dict[str, Any]:
+def ask_odds(context: OpenContext, query: AskOdds) -> OddsAnswer:
     shot = prepare_attack(context, query)
     require_possible(context, shot)
-    answer: dict[str, Any] = {"hit": shot.to_hit.chance}
+    answer: OddsAnswer = {"hit": shot.to_hit.chance}
     if _is_secret(context, shot):
         answer = {"by_ac": _by_ac(shot), "note": _secrecy_note(shot)}
     if shot.victim and (given_a_hit := odds.hit_odds(context, shot, shot.victim)):

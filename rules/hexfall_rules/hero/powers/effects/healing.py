@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Literal
 
 from hexfall_rules.engine.events import Secret
 from hexfall_rules.hero import adjustments
-from hexfall_rules.hero.active_effects import ActiveEffect, Adjustable
+from hexfall_rules.hero.active_effects import VITALS, ActiveEffect, Adjustable
 from hexfall_rules.hero.editions import ByEdition, Edition
 from hexfall_rules.hero.powers.model import NEVER, NonDamagingAttack, Outcome
 
@@ -52,7 +52,7 @@ class Healing(NonDamagingAttack, frozen=True, kw_only=True, tag="healing"):
     def _restored(
         self, target: "Character", name: Adjustable, best: int, roll: int, edition: Edition
     ) -> "Character":
-        if name not in adjustments.VITALS:
+        if name not in VITALS:
             drained = max(0, -adjustments.points_on(target, name))
             return adjustments.adjust(target, name, min(roll - best, drained), edition)
         cost = 1 if self.affects == "simplified" else edition.adjustment_cost(name)
@@ -61,4 +61,4 @@ class Healing(NonDamagingAttack, frozen=True, kw_only=True, tag="healing"):
 
 
 def _value(character: "Character", name: Adjustable) -> int:
-    return character.vital(name) if name in adjustments.VITALS else character.stats.value(name)
+    return character.vital(name) if name in VITALS else character.stats.value(name)

@@ -1,0 +1,9 @@
+"""What HERO's dice are rolled for. A command fixes dice by these names."""
+
+from typing import Literal
+
+Purpose = Literal[
+    "to_hit", "block", "dive", "drift", "location", "damage", "effect", "multiplier", "knockback",
+    "breakfall", "impact", "exhaustion", "order", "strength", "push", "activation", "presence",
+    "skill",
+]  # fmt: skip

@@ -7,12 +7,13 @@ import msgspec
 from hexfall.decoding import parse_json
 from hexfall.games import GAMES
 from hexfall.importers.imported_character import UNNAMED, ImportedCharacter
+from hexfall.upgrades.format_3_sheets import upgrade_exported_sheet
 from hexfall_rules.board.board import Board
 from hexfall_rules.engine.events import Refusal
 from hexfall_rules.engine.parsing import normalise_keys, normalise_keyword, read
 from hexfall_rules.values import Colour, Label, Value
 
-VERSION = 1
+VERSION = 2
 # Enough for a sheet with every list and every text at its limit.
 MAX_SHEET_BYTES = 8_000_000
 
@@ -37,7 +38,10 @@ def read_exported(text: str) -> ImportedCharacter:
     fight = game.new_fight(Board(), {})
     looks: dict[str, Any] = {"icon": written.icon, "colour": written.colour, "about": written.about}
     looks = {key: value for key, value in looks.items() if value}
-    token = game.read_token(fight, {"id": name, "at": [0, 0], "sheet": written.sheet})
+    given = normalise_keys(written.sheet)
+    if written.hexfall_character == 1:
+        given = upgrade_exported_sheet(ruleset, given)
+    token = game.read_token(fight, {"id": name, "at": [0, 0], "sheet": given})
     sheet = msgspec.json.decode(msgspec.json.encode(token.sheet))
     rewritten = game.write_token(fight, token)
     if written.minion is not None and "minion" in rewritten:
@@ -52,7 +56,7 @@ def read_exported(text: str) -> ImportedCharacter:
         notes=[],
         facts={"name": name},
         looks=looks,
-        figured=frozenset(sheet).difference(rewritten["sheet"], normalise_keys(written.sheet)),
+        figured=frozenset(sheet).difference(rewritten["sheet"], given),
     )
 
 
@@ -67,9 +71,9 @@ def _document(text: str) -> dict[str, Any]:
         raise Refusal('This is not a character: it is JSON with no "hexfall_character" in it.')
     # Check the version first: a newer file's unknown fields would give a less clear error.
     version = read(document["hexfall_character"], int, 'The "hexfall_character" number')
-    if version != VERSION:
+    if not 1 <= version <= VERSION:
         maker = "A newer Hexfall exported this" if version > VERSION else "This is unknown"
         raise Refusal(
-            f'{maker}: its "hexfall_character" is {version}, and this Hexfall reads {VERSION}.'
+            f'{maker}: its "hexfall_character" is {version}, and this Hexfall writes {VERSION}.'
         )
     return document

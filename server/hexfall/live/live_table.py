@@ -16,12 +16,11 @@ from hexfall.live.audience import Audience, B, Send, Viewpoint
 from hexfall.store.database import error_cause
 from hexfall.store.store import Store, WriteConflict
 from hexfall.table import seats
-from hexfall.table.apply_changes import apply_to_table
 from hexfall.table.arrivals import with_arrivals
 from hexfall.table.commands import ParsedCommand, parse
 from hexfall.table.decide import Outcome, decide
 from hexfall.table.messages import LogEntry, Snapshot
-from hexfall.table.state import AnyTable, JournalEntry
+from hexfall.table.state import AnyTable, JournalEntry, apply_to_table
 from hexfall.table.views import TableChange
 from hexfall_rules.engine.commands import Query
 from hexfall_rules.engine.events import Refusal

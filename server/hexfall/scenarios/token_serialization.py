@@ -10,6 +10,8 @@ from typing import Any
 import msgspec
 
 from hexfall.games import AnyGame
+from hexfall.upgrades.format_3_tokens import upgrade_exactly
+from hexfall.upgrades.rebuild import DAMAGE
 from hexfall_rules.engine.events import Refusal
 from hexfall_rules.engine.fight import PublicToken, Token
 from hexfall_rules.engine.parsing import normalise_keys
@@ -38,6 +40,10 @@ def read_token(game: AnyGame, fight: Any, written: Mapping[str, Any]) -> Token:
         raise Refusal(f"{what} may hold only: {', '.join(sorted(_own_fields(stored)))}.")
     if not _is_within_limits(exactly):
         raise Refusal(f"{what} has a number that is too large.")
+    try:
+        exactly = upgrade_exactly(exactly, stored["sheet"])
+    except DAMAGE as error:
+        raise Refusal(f"{what} is not right: {str(error)[:300]}.") from None
     for key, value in exactly.items():
         is_part = isinstance(value, dict) and isinstance(stored[key], dict)
         stored[key] = stored[key] | value if is_part else value

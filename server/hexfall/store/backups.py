@@ -68,15 +68,18 @@ def back_up(url: sa.URL, to: Path) -> None:
         copy(Path(str(url.database)), to, compact=True)
         return
     one_moment = _engine(url).execution_options(isolation_level="REPEATABLE READ")
-    with (
-        atomic_file(to) as draft,
-        one_moment.begin() as source,
-        _engine(sqlite_url(draft)).begin() as target,
-    ):
-        target.exec_driver_sql(sqlite_files.FULL_SYNC)
+    with one_moment.begin() as source, new_backup(to) as target:
         for table in (_FORMAT, *metadata.sorted_tables):
             table.create(target)
             copy_rows(table, source, target)
+
+
+@contextmanager
+def new_backup(to: Path) -> Iterator[sa.Connection]:
+    """Yields a connection to an empty SQLite file, which becomes `to` if the block succeeds."""
+    with atomic_file(to) as draft, _engine(sqlite_url(draft)).begin() as target:
+        target.exec_driver_sql(sqlite_files.FULL_SYNC)
+        yield target
 
 
 def copy_rows(table: sa.Table, source: sa.Connection, target: sa.Connection) -> None:

@@ -10,7 +10,7 @@ from hexfall.store import backups, drivers, sqlite_files
 
 FILE_NAME = "hexfall.sqlite3"
 MIGRATIONS = Path(__file__).with_name("migrations")
-FORMATS = ("1", "2")
+FORMATS = ("1", "2", "3")
 """Each is a migration's revision. The last is this version's."""
 
 # Two processes may be starting at once, and only one must migrate.
@@ -37,7 +37,7 @@ def connect(folder: Path, url: str | None = None, pause: drivers.Pause = time.sl
         with read_only_engine.connect() as connection:
             stored = _format_of(connection, name)
         if stored != FORMATS[-1]:
-            _migrate(engine, None if url else file)
+            _migrate(engine, folder)
     except OSError as error:
         raise CannotOpen(f"Cannot keep tables in {folder}: {error.strerror}.") from None
     except (sa.exc.DBAPIError, sqlite3.Error) as error:
@@ -86,16 +86,37 @@ def _format_of(connection: sa.Connection, name: str) -> str | None:
     return stored
 
 
-def _migrate(engine: sa.Engine, file: Path | None) -> None:
-    from alembic import command  # imported here because it is large and seldom needed
-    from alembic.config import Config
-
+def _migrate(engine: sa.Engine, folder: Path) -> None:
+    """Migrates in one transaction, so that a process that is killed leaves the old format."""
     with engine.begin() as connection:
         connection.exec_driver_sql(_MIGRATION_LOCKS[engine.name])
         stored = _format_of(connection, display_name(engine))
-        if file and stored not in (None, FORMATS[-1]):
-            backups.copy(file, file.with_suffix(f".format-{stored}.backup"))
-        config = Config()
-        config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
-        config.attributes["connection"] = connection
-        command.upgrade(config, "head")
+        if stored and stored != FORMATS[-1]:
+            _back_up(connection, stored, folder)
+        _upgrade(connection, FORMATS[-1])
+
+
+def _back_up(source: sa.Connection, stored: str, folder: Path) -> None:
+    """Copies the database, in the format that it has, to an SQLite file in the data folder."""
+    file = folder / FILE_NAME
+    to = file.with_suffix(f".format-{stored}.backup")
+    if source.engine.name == "sqlite":
+        backups.copy(file, to)
+        return
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with backups.new_backup(to) as target:
+        _upgrade(target, stored)
+        old_schema = sa.MetaData()
+        old_schema.reflect(target, only=lambda name, _: name != "alembic_version")
+        for table in old_schema.sorted_tables:
+            backups.copy_rows(table, source, target)
+
+
+def _upgrade(connection: sa.Connection, revision: str) -> None:
+    from alembic import command  # imported here because it is large and seldom needed
+    from alembic.config import Config
+
+    config = Config()
+    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+    config.attributes["connection"] = connection
+    command.upgrade(config, revision)

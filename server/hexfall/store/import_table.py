@@ -9,6 +9,7 @@ import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from tempfile import TemporaryFile
 from typing import IO, Any
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
@@ -23,6 +24,7 @@ from hexfall.store import deletion
 from hexfall.store.export_table import FORMAT, JOURNAL, PICTURES, TABLE, JournalLine, Manifest
 from hexfall.store.schema import journal, pictures, tables
 from hexfall.store.store import Store
+from hexfall.store.upgrade_export import STEPS, upgrade_export
 from hexfall.table.state import AnyTable, UndoHeads, rebuild_table
 from hexfall.table.views import SeatView
 from hexfall_rules.engine.events import Refusal
@@ -48,10 +50,10 @@ def import_archive(store: Store, stream: IO[bytes]) -> str:
     """Imports an exported table, and returns the new table's id."""
     if (size := stream.seek(0, io.SEEK_END)) > MAX_BYTES:
         raise Refusal(TOO_BIG)
-    with _opened(stream) as file:
+    with _opened(stream) as file, TemporaryFile() as scratch:
         parts = _parts_of(file, size)
         contents = _contents(file, parts)
-        table = _table(contents)
+        _require_known_game(contents.state)
         found = {
             named[1]: part for name, part in parts.items() if (named := _PICTURE.fullmatch(name))
         }
@@ -59,8 +61,13 @@ def import_archive(store: Store, stream: IO[bytes]) -> str:
             raise _damaged(f"it has no {JOURNAL}")
         if len(found) != contents.pictures:
             raise _damaged(f"it should have {contents.pictures} pictures, and has {len(found)}")
+        state, lines = contents.state, _lines(file, parts[JOURNAL])
+        for old_format in range(contents.hexfall_table, FORMAT):
+            with _reading("the table"):
+                state, lines = upgrade_export(STEPS[old_format](), state, lines, scratch)
+        table = _table(state)
         with _unlisted_table(store, table) as table_id:
-            _insert(store, table_id, journal, _entries(file, parts[JOURNAL], table))
+            _insert(store, table_id, journal, _entries(lines, table))
             _insert(store, table_id, pictures, _pictures(file, found))
     return table_id
 
@@ -132,7 +139,7 @@ def _contents(file: ZipFile, parts: dict[str, ZipInfo]) -> Manifest:
     data = _read(file, parts[TABLE], MAX_STATE_BYTES)
     with _reading(TABLE):
         document = msgspec.json.decode(decode_text(data), type=dict[str, Any])
-    if not isinstance(written_in := document.get("hexfall_table"), int):
+    if not isinstance(written_in := document.get("hexfall_table"), int) or written_in < 1:
         raise Refusal(_NOT_A_TABLE)
     if written_in > FORMAT:
         raise Refusal(_NEWER)
@@ -140,14 +147,15 @@ def _contents(file: ZipFile, parts: dict[str, ZipInfo]) -> Manifest:
         return msgspec.convert(document, Manifest)
 
 
-def _table(contents: Manifest) -> AnyTable:
-    if (ruleset := str(contents.state.get("ruleset"))) not in GAMES:
+def _require_known_game(state: Row) -> None:
+    if (ruleset := str(state.get("ruleset"))) not in GAMES:
         raise Refusal(f'This table plays "{ruleset[:100]}", which this Hexfall does not.')
+
+
+def _table(state: Row) -> AnyTable:
     with _reading("the table"):
         # Rebuild it twice, because a default may be a value that cannot be read back.
-        table = rebuild_table(
-            msgspec.json.decode(msgspec.json.encode(rebuild_table(contents.state, ()))), ()
-        )
+        table = rebuild_table(msgspec.json.decode(msgspec.json.encode(rebuild_table(state))))
         if not 0 <= table.seq < 2**31:
             raise ValueError("its count of entries is wrong")
         for seat in (None, *table.seats):
@@ -162,19 +170,23 @@ def _require_earlier(history: UndoHeads, seq: int) -> None:
         raise ValueError("its undo points at no earlier entry")
 
 
-def _entries(file: ZipFile, part: ZipInfo, table: AnyTable) -> Iterator[tuple[Row, int]]:
-    gm, decode, seq = SeatView.of(table, None), msgspec.json.Decoder(JournalLine).decode, 0
+def _lines(file: ZipFile, part: ZipInfo) -> Iterator[bytes]:
     with io.TextIOWrapper(file.open(part), "utf-8-sig") as stream:
         lines = iter(lambda: stream.readline(MAX_ENTRY_BYTES), "")
-        for seq, line in enumerate(filter(str.strip, lines), 1):
-            with _reading(f"entry {seq} of the journal"):
-                dated = decode(line)
-                if dated.entry.seq != seq or not all(each.path for each in dated.entry.changes):
-                    raise ValueError("it is out of place")
-                _require_earlier(dated.entry.history, seq)
-                gm.read([dated.entry])
-                row = {"seq": seq, "at": dated.at, "entry": msgspec.json.encode(dated.entry)}
-            yield row, len(line)
+        yield from (line.encode() for line in lines if line.strip())
+
+
+def _entries(lines: Iterable[bytes], table: AnyTable) -> Iterator[tuple[Row, int]]:
+    gm, decode, seq = SeatView.of(table, None), msgspec.json.Decoder(JournalLine).decode, 0
+    for seq, line in enumerate(lines, 1):
+        with _reading(f"entry {seq} of the journal"):
+            dated = decode(line)
+            if dated.entry.seq != seq or not all(each.path for each in dated.entry.changes):
+                raise ValueError("it is out of place")
+            _require_earlier(dated.entry.history, seq)
+            gm.read([dated.entry])
+            row = {"seq": seq, "at": dated.at, "entry": msgspec.json.encode(dated.entry)}
+        yield row, len(line)
     if seq != table.seq:
         raise _damaged(f"its journal should have {table.seq} entries, and has {seq}")
 

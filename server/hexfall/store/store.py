@@ -3,7 +3,6 @@
 import secrets
 import time
 from collections.abc import Collection
-from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +13,6 @@ from hexfall.store import database, drivers
 from hexfall.store.keys import Keys
 from hexfall.store.pictures import Pictures
 from hexfall.store.schema import journal, tables
-from hexfall.table import aliases
 from hexfall.table.state import AnyTable, JournalEntry, rebuild_table
 from hexfall_rules.values import Value
 
@@ -104,16 +102,9 @@ class Store:
     def load(self, table_id: str) -> AnyTable:
         [(seq, last, state)] = self._rows(_SNAPSHOT, id=table_id)
         since = self.entries(table_id, seq + 1, last or 0)
-        changes = (change for entry in since for change in entry.changes)
-        document = msgspec.json.decode(state)
-        lacks_aliases = document.get("aliases") is None
-        table = rebuild_table(document | {"aliases": document.get("aliases") or {}}, changes)
+        table = rebuild_table(msgspec.json.decode(state), since)
         if table.seq != seq + len(since):
             raise ValueError("entries are missing from the journal")
-        if lacks_aliases:
-            firsts = range(1, seq + 1, SNAPSHOT_EVERY)
-            pages = (self.entries(table_id, n, min(seq, n + SNAPSHOT_EVERY - 1)) for n in firsts)
-            table = aliases.recovered(table, chain(chain.from_iterable(pages), since))
         return table
 
     def append(

@@ -45,22 +45,14 @@ def with_aliases(
     for key in found.keys() & before.fight.tokens.keys():
         known_to = tuple(seat for seat, knowledge in seen.items() if knowledge.sees(key))
         found[key] = replace(found[key], known_to=known_to)
-    aliased = replace(after, aliases=(after.aliases or {}) | found)
+    aliased = replace(after, aliases=after.aliases | found)
     return aliased, replace(entry, changes=(*entry.changes, *diff(after, aliased)))
-
-
-def recovered(table: AnyTable, journal: Iterable[JournalEntry]) -> AnyTable:
-    """Returns the table with aliases for characters that were renamed before aliases existed."""
-    for entry in journal:
-        if found := _aliases_for(table, entry):
-            table = replace(table, aliases=(table.aliases or {}) | found)
-    return table
 
 
 def _aliases_for(table: AnyTable, entry: JournalEntry) -> dict[str, Alias]:
     """Players' characters need none, and nor do those that have one."""
     found: dict[str, Alias] = {}
-    aliases = table.aliases or {}
+    aliases = table.aliases
     for key in _revealing_ids(entry.changes):
         character = table.fight.tokens.get(key) or table.roster.get(key)
         if key not in aliases and key not in found and not (character and character.owner):

@@ -1,25 +1,26 @@
-"""Applies a journal entry's changes to a table in memory, for undo or from another worker.
+"""Applies changes to a value: a table in memory, or plain JSON data.
 
-`state.rebuild_table` gives the same result, but copies everything. This reuses whatever did not
-change, so that cached views and the map's indexes stay valid.
+The result reuses whatever did not change, so that cached views and the map's indexes stay valid.
 """
 
 from collections.abc import Iterable
 from functools import cache
-from typing import Any, get_args, get_origin
+from typing import Any, TypeVar, get_args, get_origin
 
 import msgspec
 from msgspec import UNSET, Struct
 from msgspec.structs import FieldInfo, fields, replace
 
 from hexfall.table.changes import Change
-from hexfall.table.state import AnyTable, table_type
+
+V = TypeVar("V")
 
 
-def apply_to_table(table: AnyTable, changes: Iterable[Change]) -> AnyTable:
+def apply_changes(value: V, changes: Iterable[Change], kind: Any = Any) -> V:
+    """Returns a value with one set of differences applied. New parts are converted to `kind`."""
     if not (changes := list(changes)):
-        return table
-    later: AnyTable = _changed(table, table_type(table.ruleset), changes, 0)
+        return value
+    later: V = _changed(value, kind, changes, 0)
     return later
 
 
@@ -61,7 +62,8 @@ def _changed(value: Any, kind: Any, changes: list[Change], depth: int) -> Any:
         elif key in items:
             items[key] = _changed(items[key], item_kind, its_own, depth + 1)
         else:
-            placed.append((first.index, key, msgspec.convert(first.new, item_kind)))
+            # Stored JSON may lack a field that was added since, with an empty default.
+            placed.append((first.index, key, _changed({}, item_kind, its_own, depth + 1)))
     if not placed:
         return items
     in_order = list(items.items())

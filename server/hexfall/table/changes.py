@@ -4,11 +4,10 @@ A state shares its unchanged parts with the last, so comparing by identity skips
 """
 
 from collections.abc import Iterable, Iterator
-from itertools import compress, count, groupby
+from itertools import compress, count
 from operator import is_not
 from typing import Any
 
-import msgspec
 from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import astuple
 
@@ -76,34 +75,3 @@ def _differing(old: Iterable[Any], new: Iterable[Any]) -> Iterator[int]:
     It avoids a Python loop, which is slow on 2,000 walls.
     """
     return compress(count(), map(is_not, old, new))
-
-
-def apply(document: dict[str, Any], changes: Iterable[Change]) -> None:
-    """Applies the changes to plain JSON data, in place."""
-    for (parents, are_new_keys), run in groupby(changes, _run):
-        place = document
-        for parent in parents:
-            place = place.setdefault(parent, {})
-        if are_new_keys:
-            _insert(place, list(run))
-            continue
-        for change in run:
-            if change.new is UNSET:
-                place.pop(change.path[-1], None)
-            else:
-                place[change.path[-1]] = msgspec.to_builtins(change.new)
-
-
-def _run(change: Change) -> tuple[tuple[str, ...], bool]:
-    return change.path[:-1], change.new is not UNSET and change.index is not UNSET
-
-
-def _insert(place: dict[str, Any], changes: list[Change]) -> None:
-    """Inserts all the keys in one pass, since undo may put back thousands of walls."""
-    for change in changes:
-        place.pop(change.path[-1], None)
-    items = list(place.items())
-    for change in changes:
-        items.insert(change.index or 0, (change.path[-1], msgspec.to_builtins(change.new)))
-    place.clear()
-    place.update(items)

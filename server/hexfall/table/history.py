@@ -3,14 +3,9 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from hexfall.table.apply_changes import apply_to_table
 from hexfall.table.changes import reverse_changes
-from hexfall.table.state import AnyTable, JournalEntry
-from hexfall_rules.engine.events import LogLine
+from hexfall.table.state import AnyTable, JournalEntry, apply_to_table
 from hexfall_rules.engine.visibility.knowledge import EVERYTHING
-
-# All that marks a rewind in a journal that version 0.2.0 wrote.
-_STORED_REWIND = LogLine(("The GM rewinds to a save point.",), "clock")
 
 
 class HistoryStep(NamedTuple):
@@ -36,18 +31,13 @@ def walk_back(table: AnyTable, journal: Iterable[JournalEntry]) -> Iterator[Hist
         if entry.seq not in undone:
             undone.update(entry.reverses)
             if not entry.reverses:
-                is_rewind = _is_rewind(entry)
-                if is_rewind and _in_combat(table):
+                if entry.rewinds_to and _in_combat(table):
                     # The combat that it brings back began before the save point.
-                    rewound_to = min(rewound_to, entry.rewinds_to or entry.seq)
-                may_start = entry.seq <= rewound_to and not is_rewind
+                    rewound_to = min(rewound_to, entry.rewinds_to)
+                may_start = entry.seq <= rewound_to and not entry.rewinds_to
                 starts = may_start and _in_combat(table) and not _in_combat(earlier)
                 yield HistoryStep(earlier, entry, table, starts)
         table = earlier
-
-
-def _is_rewind(entry: JournalEntry) -> bool:
-    return entry.rewinds_to is not None or _STORED_REWIND in entry.events
 
 
 def _in_combat(table: AnyTable) -> bool:

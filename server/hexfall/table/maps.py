@@ -8,8 +8,14 @@ import msgspec
 from msgspec.structs import replace
 
 from hexfall.table import roster
-from hexfall.table.apply_changes import apply_to_table
-from hexfall.table.state import AnyTable, DiscardedMap, InactiveMap, JournalEntry, UndoHeads
+from hexfall.table.state import (
+    AnyTable,
+    DiscardedMap,
+    InactiveMap,
+    JournalEntry,
+    UndoHeads,
+    apply_to_table,
+)
 from hexfall_rules.engine.action_context import AnyContext
 from hexfall_rules.engine.commands import RemoveToken
 from hexfall_rules.engine.events import Refusal
@@ -128,7 +134,7 @@ def store_active_map(table: AnyTable, context: AnyContext) -> AnyTable:
     """Adds the active map to the inactive ones, without the party but with their positions."""
     party = {key: token.at for key, token in table.fight.tokens.items() if token.owner}
     fight = without_tokens(table, context, party)
-    inactive = InactiveMap(table.shown_title, fight, UndoHeads(), places=party, stand_ins={})
+    inactive = InactiveMap(table.shown_title, fight, UndoHeads(), places=party)
     return with_inactive_map(table, table.map_id, inactive)
 
 

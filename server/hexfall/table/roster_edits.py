@@ -8,6 +8,7 @@ from msgspec import UNSET
 from msgspec.structs import replace
 
 from hexfall.table import changes, roster, sheet_merges
+from hexfall.table.apply_changes import apply_changes
 from hexfall.table.commands import (
     DiscardCharacter,
     HandOver,
@@ -129,24 +130,24 @@ def _undone(
     character = entry.edit.character
     is_there = roster.roster_entry_of(table, character)
     roster_entry = roster.editable_entry(table, seat, character) if is_there else None
-    document = {"dossier": _plain(roster_entry)}
+    document = {"entry": _plain(roster_entry)}
     for change in entry.edit.changes:
         if _at(document, change.path) != change.new:
             raise Refusal("That has been edited again since. Undo the later edit first.")
-        changes.apply(document, [change.reversed()])
-    restored = msgspec.convert(document["dossier"], RosterEntry | None)
+    document = apply_changes(document, changes.reverse_changes(entry.edit.changes))
+    restored = msgspec.convert(document["entry"], RosterEntry | None)
     if restored:
         roster.as_token(table, restored)
     return character, roster_entry, restored
 
 
 def _plain(roster_entry: RosterEntry | None) -> Any:
-    """What an edit records, and its undo restores. Older entries have none of the later fields."""
+    """What an edit records, and its undo restores."""
     if not roster_entry:
         return None
     plain = msgspec.json.decode(msgspec.json.encode(replace(roster_entry, revision=0)))
     del plain["has_copies"], plain["edited_at"]
-    return {key: value for key, value in plain.items() if key != "original" or value is not None}
+    return plain
 
 
 def _at(document: Any, path: tuple[str, ...]) -> Any:
@@ -156,7 +157,7 @@ def _at(document: Any, path: tuple[str, ...]) -> Any:
 
 
 def _difference(before: RosterEntry | None, after: RosterEntry | None) -> list[changes.Change]:
-    return changes.diff({"dossier": _plain(before)}, {"dossier": _plain(after)})
+    return changes.diff({"entry": _plain(before)}, {"entry": _plain(after)})
 
 
 def _put(
@@ -171,15 +172,15 @@ def _put(
         raise Refusal("Take that character's tokens off the map first.")
     if context.fight.agenda and tokens:
         raise Refusal("An action is waiting for an answer. Save again when it is over.")
-    dossiers = {key: roster_entry for key, roster_entry in table.roster.items() if key != character}
+    entries = {key: roster_entry for key, roster_entry in table.roster.items() if key != character}
     if after:
-        dossiers[character] = _next_revision(table, before, after)
+        entries[character] = _next_revision(table, before, after)
         for token in tokens if before and before.owner != after.owner else ():
             stays = bool(token.owner) == bool(after.owner)
             side = token.side if stays else roster.default_side(context, after.owner)
             context.put(token, owner=after.owner, side=side)
     _log_edit(table, context, character, before, after)
-    table = roster.sync_with_roster(replace(table, fight=context.fight, roster=dossiers), context)
+    table = roster.sync_with_roster(replace(table, fight=context.fight, roster=entries), context)
     if tokens:
         table.game.proceed(context)
     return replace(table, fight=context.fight)

@@ -46,7 +46,7 @@ def rewind(table: AnyTable, context: AnyContext, seq: int, journal: Journal) -> 
     if map_id := table.prepared_saves.get(str(seq)):
         _rewind_preparation(table, context, map_id, saved["shelved"])
     else:
-        then = rebuild_table({"title": table.title, "ruleset": table.ruleset, **saved}, ())
+        then = rebuild_table({"title": table.title, "ruleset": table.ruleset, **saved})
         table = _rewind_play(table, context, then)
     context.log("The GM rewinds to a save point.", tone="clock")
     return table

@@ -61,4 +61,5 @@ def unseat(table: AnyTable, seat: str) -> Outcome:
 
 def with_every_seat_taken(table: AnyTable) -> AnyTable:
     owners = (token.owner for token in table.fight.tokens.values())
-    return replace(table, seats={owner: Seat(owner) for owner in owners if owner})
+    named = names.distinct({owner: owner for owner in owners if owner})
+    return replace(table, seats={seat: Seat(name) for seat, name in named.items()})

@@ -5,10 +5,9 @@ from functools import cache
 from typing import Any, Generic
 
 import msgspec
-from msgspec.structs import replace
 
 from hexfall.games import GAMES, AnyGame
-from hexfall.table import changes, names
+from hexfall.table.apply_changes import apply_changes
 from hexfall.table.changes import Change
 from hexfall_rules.board.hexes import Hex
 from hexfall_rules.engine.action_context import F, Rulings
@@ -77,11 +76,8 @@ class InactiveMap(Value, Generic[F], frozen=True):
     history: UndoHeads = UndoHeads()
     places: dict[str, Hex] = {}
     """Where the players' characters stood when they left it."""
-    stand_ins: dict[str, str] | None = None
-    """The owner that each of the encounter's own heroes came with. The party replaces them.
-
-    None on a map that was stored without this record.
-    """
+    stand_ins: dict[str, str] = {}
+    """The owner that each of the encounter's own heroes came with. The party replaces them."""
 
 
 class DiscardedMap(Value, frozen=True):
@@ -107,8 +103,8 @@ class Table(Value, Generic[F], frozen=True, kw_only=True):
     """The seats that are taken. A token whose owner is not among them is a free hero."""
     arrivals: dict[str, int | None] = {}
     """For seats that were made with the table: the first entry that each was there for, if any."""
-    aliases: dict[str, Alias] | None = None
-    """By id. None in a stored table whose journal has yet to be searched for renamings."""
+    aliases: dict[str, Alias] = {}
+    """By the character's own id."""
     roster: dict[str, RosterEntry] = {}
     limits: dict[str, int] = {}
     paused: bool = False
@@ -180,7 +176,7 @@ class JournalEntry(Value, frozen=True, kw_only=True, omit_defaults=True):
     saved: dict[str, Any] | None = None
     """If it is a save point, what was saved."""
     rewinds_to: int | None = None
-    """If it is a rewind, the entry that holds the save point."""
+    """If it is a rewind, the entry that holds the save point, or itself if that is unknown."""
 
 
 @cache
@@ -188,19 +184,13 @@ def table_type(ruleset: str) -> Any:
     return Table.__class_getitem__(GAMES[ruleset].fight_type)  # type: ignore[attr-defined]
 
 
-def rebuild_table(document: dict[str, Any], since: Iterable[Change]) -> AnyTable:
-    """Returns a table built from its plain JSON data, with later changes applied."""
-    changes.apply(document, since)
+def rebuild_table(document: dict[str, Any], since: Iterable[JournalEntry] = ()) -> AnyTable:
+    """Returns a table built from its plain JSON data and the stored entries that follow it."""
+    for entry in since:
+        document = apply_changes(document, entry.changes)
     table: AnyTable = msgspec.convert(document, table_type(document["ruleset"]))
-    return _with_distinct_names(table)
+    return table
 
 
-def _with_distinct_names(table: AnyTable) -> AnyTable:
-    """A stored or imported table may have players who could be mistaken for each other."""
-    players = {key: seat.name for key, seat in table.seats.items() if not seat.watches}
-    renamed = {
-        key: replace(table.seats[key], name=name)
-        for key, name in names.distinct(players).items()
-        if name != players[key]
-    }
-    return replace(table, seats=table.seats | renamed) if renamed else table
+def apply_to_table(table: AnyTable, changes: Iterable[Change]) -> AnyTable:
+    return apply_changes(table, changes, table_type(table.ruleset))

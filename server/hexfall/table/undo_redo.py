@@ -6,10 +6,10 @@ import msgspec
 from msgspec.structs import replace
 
 from hexfall.table import maps
-from hexfall.table.apply_changes import apply_to_table, has_path
+from hexfall.table.apply_changes import has_path
 from hexfall.table.changes import Change, reverse_changes
 from hexfall.table.maps import Journal
-from hexfall.table.state import AnyTable, InactiveMap, JournalEntry, UndoHeads
+from hexfall.table.state import AnyTable, InactiveMap, JournalEntry, UndoHeads, apply_to_table
 from hexfall_rules.engine.action_context import AnyContext
 from hexfall_rules.engine.events import Refusal
 

@@ -66,7 +66,7 @@ def test_an_old_file_keeps_its_accents():
         (b'{"tokens": []}', 'no "hexfall_character"'),
         (b'{"a":' * 100_000, "nested too deeply"),
         (json.dumps(EXPORT).encode()[:-5], "cut short"),
-        (json.dumps(EXPORT | {"hexfall_character": 2, "new": 1}).encode(), "newer Hexfall.* is 2"),
+        (json.dumps(EXPORT | {"hexfall_character": 3, "new": 1}).encode(), "newer Hexfall.* is 3"),
         (json.dumps(EXPORT | {"ruleset": "chess"}).encode(), '"chess" is unknown'),
         (json.dumps(EXPORT | {"sheet": {"spd": 13}}).encode(), "sheet.spd"),
         (json.dumps(EXPORT | {"portrait": "?"}).encode(), "portrait"),

@@ -2,10 +2,12 @@
 
 import json
 import random
+from functools import reduce
 
 import pytest
 
 from hexfall.table import changes
+from hexfall.table.apply_changes import apply_changes
 from hexfall.table.seats import add_spectators
 from hexfall.table.state import rebuild_table
 from hexfall.table.views import SeatView, TableChange
@@ -74,7 +76,7 @@ class Watched(Table):
                 self.watchers[each], update = self.watchers[each].after(step, self.journal.values())
                 self.heard[each].append(plain(update))
                 patches = (changes.Change(patch.path, patch.value) for patch in update.patches)
-                changes.apply(page["state"], patches)
+                page["state"] = apply_changes(page["state"], patches)
                 assert plain(page["state"]) == self.seen_by(each)["state"]
         return answer
 
@@ -336,8 +338,8 @@ def test_a_random_evening_never_tells_of_the_vault_and_is_stored_whole(ruleset, 
     assert table.state.seq > 25
     assert table.has_heard("hush", None)
     assert not any(table.has_heard("hush", seat) for seat in ("ann", "ben", "spectators"))
-    stored = [changes.Change(**each) for e in table.journal.values() for each in plain(e.changes)]
-    assert rebuild_table(table.first, stored) == table.state
+    stored = ([changes.Change(**each) for each in plain(e.changes)] for e in table.journal.values())
+    assert rebuild_table(reduce(apply_changes, stored, table.first)) == table.state
 
 
 def test_nobody_explores_a_map_while_the_gm_prepares_it():

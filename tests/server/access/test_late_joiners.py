@@ -4,7 +4,6 @@ import json
 
 import pytest
 
-from hexfall.store.store import Store
 from tests.server.client import TOUGH, YARD, api, key_from
 from tests.server.table.test_replay import frames
 
@@ -142,17 +141,6 @@ def test_a_new_token_does_not_join_a_side_that_is_named_after_a_hidden_one(lair)
     ann = lair.seat()
     lair.gm.do("deploy", target="nightjar", at=[3, 3])
     assert "brute" not in lair.all_sent_to(ann)
-
-
-def test_a_villain_renamed_in_a_table_stored_without_aliases_gets_one(lair, server):
-    lair.gm.do("set", target="nightjar", name="A stranger")
-    with server.database() as database:
-        query = "SELECT entry FROM journal WHERE table_id = ? AND seq = 1"
-        entry = json.loads(database.execute(query, [lair.id]).fetchone()[0])
-        entry["changes"] = [each for each in entry["changes"] if each["path"][0] != "aliases"]
-        update = "UPDATE journal SET entry = ? WHERE table_id = ? AND seq = 1"
-        database.execute(update, [json.dumps(entry).encode(), lair.id])
-    assert list(Store(server.data).load(lair.id).aliases) == ["nightjar"]
 
 
 @pytest.mark.parametrize("is_seated", [False, True])

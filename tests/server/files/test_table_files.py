@@ -176,7 +176,7 @@ WRONG = {
     "another zip": (lambda _: zipped({"notes.txt": "Hello"}), "must hold one table.json"),
     "cut short": (lambda data: data[: len(data) // 2], "cut short"),
     "a changed byte": (lambda data: data[:200] + b"?!" + data[202:], "damaged"),
-    "newer": (replaced("table", b'"hexfall_table":1', b'"hexfall_table":2,"more":1'), "newer"),
+    "newer": (replaced("table", b'"hexfall_table":2', b'"hexfall_table":3,"more":1'), "newer"),
     "another game": (replaced("table", b'"hero5"', b'"hero6"'), 'plays "hero6"'),
     "a new field": (replaced("table", b'"paused"', b'"frozen"'), "newer.*`frozen`"),
     "deep": (edited("table", lambda _: b'{"a":' + b"[" * 100_000), "table.json cannot be read"),

@@ -1,7 +1,8 @@
 """Every released format still opens. `formats/` has a database in each, and what its GM saw.
 
-Those files are never remade. Each holds a fight in each game, stopped at a knockback ruling.
+Those files are never remade. Each holds fights that are stopped at a knockback ruling.
 Format 2 adds fog, a shelved map, a save point, whispers, and a deleted table.
+Format 3 has a Drain, a Flash and imported characters.
 """
 
 import json

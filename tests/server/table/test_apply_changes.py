@@ -9,8 +9,7 @@ import pytest
 
 from hexfall.scenarios import scenario_runner
 from hexfall.scenarios.scenario_reader import read_scenario
-from hexfall.table.apply_changes import apply_to_table
-from hexfall.table.state import JournalEntry, rebuild_table
+from hexfall.table.state import JournalEntry, apply_to_table, rebuild_table
 from tests.server.client import YARD
 
 SCENARIOS = sorted((Path(__file__).parents[2] / "scenarios").glob("*/*.json"))

@@ -1,16 +1,13 @@
 """No player can be mistaken for another, or for the GM."""
 # ruff: noqa: RUF001
 
-import msgspec
 import pytest
-from msgspec.structs import replace
 
 from hexfall.scenarios import scenario_reader
-from hexfall.store.store import Store
 from hexfall.table import names
-from hexfall.table.state import Seat, rebuild_table
+from hexfall.table.seats import with_every_seat_taken
 from hexfall_rules.engine.events import Refusal
-from tests.server.client import YARD, api, key_from
+from tests.server.client import api, key_from
 
 TAKEN = ["Ann", "Mary Jo", "Zoë", "Ian", "Вера"]
 
@@ -58,14 +55,8 @@ def test_a_name_is_free_again_once_its_player_has_left(server, table):
     key_from(api(server, "join", invitation, {"name": "ANN"}))
 
 
-def test_a_stored_table_opens_with_distinct_names(tmp_path):
-    stored = {"a": "Ann", "b": "ann", "c": "Ann-2", "d": "GM", "e": "\u200b"}
-    seats = {key: Seat(name) for key, name in stored.items()} | {"s": Seat("Spectators", True)}
-    store = Store(tmp_path)
-    table = store.load(
-        store.create(replace(scenario_reader.scenario_from(YARD).table, seats=seats))
-    )
-    store.close()
-    shown = [seat.name for seat in table.seats.values()]
-    assert shown == ["Ann", "ann-3", "Ann-2", "GM-2", "Player-2", "Spectators"]
-    assert rebuild_table(msgspec.to_builtins(table), ()).seats == table.seats
+def test_a_table_that_is_made_with_its_seats_has_distinct_names():
+    owners = ["Ann", "ann", "Ann-2", "GM"]
+    tokens = [{"id": f"hero{n}", "at": [n, 0], "owner": each} for n, each in enumerate(owners)]
+    table = with_every_seat_taken(scenario_reader.scenario_from({"tokens": tokens}).table)
+    assert [seat.name for seat in table.seats.values()] == ["Ann", "ann-3", "Ann-2", "GM-2"]

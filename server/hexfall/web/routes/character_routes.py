@@ -5,7 +5,7 @@ from typing import Any
 from flask import Blueprint, Response, abort, request
 
 from hexfall.images import portraits
-from hexfall.importers import characters
+from hexfall.importers import characters, hexfall_character
 from hexfall.store.store import Store
 from hexfall.table import aliases, roster
 from hexfall.table.state import RosterEntry
@@ -15,8 +15,6 @@ from hexfall.web.sockets.socket_server import SocketServer
 from hexfall.web.subprocess_jobs import LIGHT_BYTES, read_request_body, run_in_process
 from hexfall_rules.engine.events import Refusal
 from hexfall_rules.values import Value
-
-EXPORT_FORMAT = 1
 
 
 class ImportReport(Value, frozen=True):
@@ -110,7 +108,10 @@ def routes(store: Store, socket_server: SocketServer) -> Blueprint:
         table_id, seat = seated()
         table = socket_server.table(table_id).table
         token = editable(table_id, seat, request.args.get("id", "")).token
-        file: dict[str, Any] = {"hexfall_character": EXPORT_FORMAT, "ruleset": table.ruleset}
+        file: dict[str, Any] = {
+            "hexfall_character": hexfall_character.VERSION,
+            "ruleset": table.ruleset,
+        }
         return reply(file | token | {"portrait": store.pictures.find(token["portrait"])})
 
     return blueprint

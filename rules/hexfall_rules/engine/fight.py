@@ -1,7 +1,7 @@
 """The state of a fight. Each game adds its own sheet and clock to these."""
 
 from functools import cached_property
-from typing import Annotated, Generic, Literal, Self, TypedDict, TypeVar
+from typing import Annotated, ClassVar, Generic, Literal, Self, TypedDict, TypeVar
 
 from msgspec import Meta
 
@@ -128,6 +128,9 @@ class TokenChanges(TypedDict, total=False):
 
 class Task(Value, frozen=True, tag_field="task"):
     """A remaining step of an action. A task may wait for someone's answer."""
+
+    separates_actions: ClassVar[bool] = False
+    """Whether the tasks after it belong to another action than those before it."""
 
     def lets_act(self, token: Token) -> bool:
         """Whether this token may take actions while the task waits."""

@@ -196,8 +196,8 @@ class Game(ABC, Generic[F, T]):
     def proceed(self, context: ActionContext[F, T]) -> None:
         """Runs the agenda and the clock, until a task waits or nothing is left."""
         context.forced = False
-        # Keep the result of the first action that has one, not of what the clock triggers
-        # afterwards.
+        # Keep the result of the first action that has one, and not that of an interrupted action
+        # that goes on afterwards, or of what the clock triggers.
         first: Result = {}
         while True:
             if not context.fight.agenda:
@@ -205,6 +205,8 @@ class Game(ABC, Generic[F, T]):
                 self.advance_clock(context)
             if not (agenda := context.fight.agenda):
                 break
+            if agenda[0].separates_actions:
+                first = first or context.result.copy()
             context.update(agenda=agenda[1:])
             if self.tasks[type(agenda[0])](context, agenda[0]):
                 context.update(agenda=agenda)

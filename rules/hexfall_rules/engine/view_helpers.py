@@ -9,10 +9,11 @@ from hexfall_rules.board.cover import Sight, measure_cover, silhouette_of
 from hexfall_rules.board.features import display_name
 from hexfall_rules.engine.action_context import AnyContext
 from hexfall_rules.engine.commands import Command
-from hexfall_rules.engine.fight import Token
+from hexfall_rules.engine.fight import PublicToken, Token
 from hexfall_rules.engine.targets import line_of_fire
 from hexfall_rules.engine.views import FoePreview, Term
 
+BADLY_HURT = 0.4
 MAX_FOES_SHOWN = 8
 # Shading further than this would fill any screen, and only slow the answer.
 MAX_SHADED_HEXES = 40
@@ -36,6 +37,18 @@ def command_to_json(command: Command) -> dict[str, Any]:
         if getattr(command, field.name) == field.default:
             written.pop(field.encode_name, None)
     return written
+
+
+def public_fields(token: Token, health_left: float) -> dict[str, Any]:
+    """Returns the fields of a token's view that need no sheet. `health_left` is 1 if unhurt."""
+    if not token.conscious:
+        health = "down"
+    elif health_left >= 1:
+        health = "unhurt"
+    else:
+        health = "hurt" if health_left > BADLY_HURT else "badly hurt"
+    shown = {name: getattr(token, name) for name in PublicToken.__struct_fields__}
+    return shown | {"health": health}
 
 
 def cover_sources(context: AnyContext, sight: Sight) -> list[Term]:

@@ -59,6 +59,8 @@ class OfferFollowUp(Prompt, frozen=True, tag="follow_up"):
 class HeldActionWindow(Prompt, frozen=True, tag="floor"):
     """A pause in the fight, in which held Phases can be used or the GM can rule."""
 
+    separates_actions = True
+
     before: Literal["attack", "lapse", "haymaker", "improvised"]
 
     def lets_act(self, token: Token) -> bool:
@@ -78,6 +80,8 @@ class AttackTask(Task, frozen=True, tag="strike"):
 
 
 class LandHaymaker(Task, frozen=True, tag="haymaker"):
+    separates_actions = True
+
     by: str
 
 

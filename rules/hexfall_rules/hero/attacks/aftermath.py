@@ -32,8 +32,6 @@ def rebound(context: HeroContext, shot: PreparedAttack, hits: Hits, knocked_back
     """Applies the attacker's share of the damage from a Move By or a Move Through."""
     if not (hits.last and shot.maneuver.moving and shot.maneuver.rule.rebounds):
         return
-    if shot.victim and shot.victim.intangible:
-        return
     by, roll, agenda = shot.attacker.id, hits.last.damage, context.fight.agenda
     if shot.maneuver.moving == "by":
         take_share(context, by, roll, Fraction(1, 3))

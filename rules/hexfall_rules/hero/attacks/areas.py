@@ -134,7 +134,7 @@ def characters_caught(
     for character in context.tokens.values():
         feet = character.figure.feet(context.board)
         is_spared = character.id == shot.attacker.id and not shot.power.ranged
-        if not is_spared and (cell := area.reaches(character)):
+        if not is_spared and shot.can_affect(character) and (cell := area.reaches(character)):
             barriers = area.barriers(cell, feet) or ()
             found.append((character, barriers))
     return found

@@ -44,7 +44,9 @@ def to_hit(context: HeroContext, shot: PreparedAttack, check: RollResult) -> Non
     if is_against_dcv:
         context.result["hits_dcv"] = Secret((attacker,), reached)
     cost = cost_text(shot, context.tokens[shot.attacker.id], context.fight.options)
-    always = f": always a {'hit' if check.succeeds else 'miss'}" if check.total in (3, 18) else ""
+    is_hit = check.succeeds and not shot.passes_through
+    is_automatic = check.total in (3, 18) and not shot.passes_through
+    always = f": always a {'hit' if is_hit else 'miss'}" if is_automatic else ""
     why = [
         private_reason(shot.attacker, f"{own} {shot.ocv.value}: {shot.ocv}"),
         Reason((f"{theirs} {shot.dcv.value}: {shot.dcv}",), about=target),
@@ -52,18 +54,18 @@ def to_hit(context: HeroContext, shot: PreparedAttack, check: RollResult) -> Non
         Reason((f"Rolls {check.total}{always}",), check.faces),
         private_reason(shot.attacker, f"Costs {cost}"),
     ]
-    is_told = is_against_dcv and reached >= 0
+    is_told = is_against_dcv and reached >= 0 and not shot.passes_through
     enough = "enough for" if check.succeeds else "good only against"
     context.log(
         attacker,
-        " hits " if check.succeeds else " misses ",
+        " hits " if is_hit else " misses ",
         "the hex" if shot.power.area else shot.line.named,
         Secret((attacker,), f" with {shot.title}"),
         f" at {shot.attack.modifier:+}" if shot.attack.modifier else "",
         f": rolls {check.total}",
         Secret((attacker,), f", {enough} {theirs} {reached}" if is_told else ""),
-        ".",
-        tone="hit" if check.succeeds else "miss",
+        ", and the attack passes through the Desolid." if shot.passes_through else ".",
+        tone="hit" if is_hit else "miss",
         why=why,
     )
 

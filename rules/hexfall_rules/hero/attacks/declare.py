@@ -138,7 +138,7 @@ def abort_offers(context: HeroContext, shots: list[PreparedAttack]) -> list[Offe
         ]
     else:
         threat = "ranged" if first.power.ranged else "hand_to_hand"
-        victims = [shot.victim for shot in shots if shot.victim]
+        victims = [shot.victim for shot in shots if shot.victim and not shot.passes_through]
     keys = dict.fromkeys(victim.id for victim in victims if victim.id != first.attacker.id)
     return [OfferAbort(key, first.attacker.id, threat) for key in keys]
 

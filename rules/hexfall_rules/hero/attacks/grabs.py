@@ -47,9 +47,6 @@ def _roll_strength(
 def grab(context: HeroContext, shot: PreparedAttack, hits: Hits) -> None:
     assert shot.victim
     victim = context.tokens[shot.victim.id]
-    if victim.intangible:
-        context.log(victim.named, " is Desolid, and cannot be held.")
-        return
     if held := context.fight.held_by(shot.attacker.id):
         context.put(held.with_now(grip=None))
     strength = strength_with(context, shot.attacker, shot.maneuver, shot.attack.push)

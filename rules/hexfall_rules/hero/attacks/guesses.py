@@ -37,7 +37,7 @@ def roll(
     found = _at_occupant(context, shot, cell, forced)
     needs = TargetNumber.to_hit(shot.ocv.value, (found or shot).dcv.value, context.fight.options)
     check = needs.roll(context.dice, "to_hit")
-    if found and check.succeeds:
+    if found and check.succeeds and not found.passes_through:
         attack_log.to_hit(context, found, check)
         guesses.show_hit(context, shot.attacker, cell)
         return found, check

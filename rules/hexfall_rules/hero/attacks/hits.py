@@ -137,7 +137,7 @@ class Hits:
         )
         counted = penetration(shot, hit.rolled.damage, hit.rolled.count_of_body, passing)
         force = passing
-        is_thrown = shot.maneuver.falls and not (victim.altitude or victim.intangible)
+        is_thrown = shot.maneuver.falls and not victim.altitude
         if is_thrown and breakfall.halves_throw(context, victim.id, hit.rolled.formula):
             force = passing.times(HALF, HALF)
         taken = defense.against(force, counted)

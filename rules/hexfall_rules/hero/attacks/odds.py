@@ -56,6 +56,8 @@ def damage_distribution(formula: Formula, half_die: str) -> dict[Damage, float]:
 def preliminary_chances(context: HeroContext, shot: PreparedAttack) -> dict[str, float]:
     """Returns the chance of passing each roll that comes before the attack roll."""
     found, victim = {}, shot.sole_victim
+    if shot.passes_through:
+        found["Touches the Desolid"] = 0.0
     if shot.power.modifiers.activation is not None:
         found["Activates"] = TargetNumber(shot.power.modifiers.activation).chance
     if victim and shot.can_be_parried and (block := defensive.ready_block(victim)):

@@ -73,7 +73,10 @@ def _resolve(context: HeroContext, task: AttackTask, shots: list[PreparedAttack]
     context.result.pop("victims", None)
     context.result.update({"hit": False, "hits": 0, "blocked": False, "knockback": None})
 
-    if is_covered_shot:
+    if is_covered_shot and shots[0].passes_through:
+        attack_log.evaded(context, shots[0], "Desolid")
+        made = shots
+    elif is_covered_shot:
         context.result.update({"hit": True, "hits": 1})
         hits.land(shots[0])
         made = shots
@@ -142,6 +145,8 @@ def _attempt(context: HeroContext, task: AttackTask, shot: PreparedAttack, hits:
         return False
     else:
         count, check = _roll_to_hit(context, shot)
+    if shot.passes_through:
+        count = 0
     context.result["hits"] += count
     context.result["hit"] = context.result["hits"] > 0
     if shot.power.area:

@@ -102,8 +102,20 @@ class PreparedAttack(NamedTuple):
     def is_guess(self) -> bool:
         return is_guess(self.line.target, self.maneuver, self.power)
 
+    def can_affect(self, character: Character) -> bool:
+        """Physical and energy attacks miss the Desolid. An Entangle around them can be hit."""
+        is_physical = not (self.power.is_mental or self.power.is_helpful)
+        return not (character.intangible and is_physical) or self.maneuver.rule.targets_entangle
+
+    @property
+    def passes_through(self) -> bool:
+        """Whether it misses its one target whatever is rolled."""
+        return self.sole_victim is not None and not self.can_affect(self.sole_victim)
+
     @property
     def can_be_parried(self) -> bool:
+        if self.passes_through:
+            return False
         is_hand_to_hand = not (self.power.ranged or self.power.area or self.power.is_mental)
         return (
             is_hand_to_hand and self.needs is not None and not self.maneuver.rule.targets_entangle

@@ -2,7 +2,7 @@
 
 from msgspec import UNSET, UnsetType
 
-from hexfall_rules.engine.fight import PublicToken
+from hexfall_rules.engine.view_helpers import public_fields
 from hexfall_rules.engine.views import ClockView, TokenView
 from hexfall_rules.engine.visibility.knowledge import Knowledge
 from hexfall_rules.hero import combat_values
@@ -14,7 +14,6 @@ from hexfall_rules.hero.fight import HeroFight
 from hexfall_rules.hero.sheet import Sheet
 from hexfall_rules.hero.state import Character
 
-BADLY_HURT = 0.4
 GM_MARKS: tuple[Condition, ...] = ("minion",)
 
 
@@ -37,10 +36,7 @@ class HeroClock(ClockView, frozen=True, kw_only=True):
 def show_token(fight: HeroFight, character: Character, with_sheet: bool) -> HeroToken:
     sheet, now, conditions = character.stats, character.now, character.conditions
     left = min(now.stun / max(sheet.stun, 1) if sheet.takes_stun else 1, now.body / sheet.body)
-    fields = {name: getattr(character, name) for name in PublicToken.__struct_fields__}
-    fields["health"] = "unhurt" if left >= 1 else "hurt" if left > BADLY_HURT else "badly hurt"
-    if not character.conscious:
-        fields["health"] = "down"
+    fields = public_fields(character, left)
     if with_sheet:
         fields |= {"stun": now.stun, "body": now.body, "end": now.end, "sheet": sheet}
         fields |= {

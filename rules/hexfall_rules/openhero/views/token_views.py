@@ -2,15 +2,13 @@
 
 from msgspec import UNSET, UnsetType
 
-from hexfall_rules.engine.fight import PublicToken
+from hexfall_rules.engine.view_helpers import public_fields
 from hexfall_rules.engine.views import ClockView, TokenView
 from hexfall_rules.engine.visibility.knowledge import Knowledge
 from hexfall_rules.openhero.actions.sniping import is_unseen
 from hexfall_rules.openhero.fight import OpenFight
 from hexfall_rules.openhero.sheet import OpenSheet
 from hexfall_rules.openhero.state import Character
-
-BADLY_HURT = 0.4
 
 
 class OpenToken(TokenView, frozen=True, kw_only=True):
@@ -31,10 +29,7 @@ class OpenClock(ClockView, frozen=True, kw_only=True):
 def show_token(character: Character, with_sheet: bool) -> OpenToken:
     sheet, now = character.sheet, character.now
     left = now.hp / sheet.hp
-    fields = {name: getattr(character, name) for name in PublicToken.__struct_fields__}
-    fields["health"] = "unhurt" if left >= 1 else "hurt" if left > BADLY_HURT else "badly hurt"
-    if not character.conscious:
-        fields["health"] = "down"
+    fields = public_fields(character, left)
     if with_sheet:
         fields |= {"hp": now.hp, "pr": now.pr, "ar": now.ar, "ticks": now.ticks, "sheet": sheet}
     pending: tuple[str, ...] = ()

@@ -20,8 +20,6 @@ class EntangleAttack(NonDamagingAttack, frozen=True, kw_only=True, tag="entangle
     def on_hit(self, target: "Character", rolled: "DamageRoll", edition: Edition) -> Outcome:
         """A second Entangle leaves the stronger of the two, with 1 more BODY."""
         new = Entangle(rolled.formula.dice, rolled.count_of_body)
-        if target.intangible:
-            return Outcome(target, " is Desolid, and slips through.")
         if not new.body:
             return Outcome(target, " shakes off the Entangle.")
         if old := target.now.entangle:

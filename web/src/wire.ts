@@ -548,6 +548,7 @@ export interface PowerForm {
   label: string;
   is_attack: boolean;
   fields: Field[];
+  details: Field[];
   modifiers: string[];
 }
 

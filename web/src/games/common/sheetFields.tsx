@@ -6,10 +6,13 @@ import { IconButton } from "../../ui/controls";
 
 export type Row = Record<string, unknown>;
 
+/** The values and labels of a list, where an object would put whole numbers first. */
+type Choices = Map<string, string>;
+
 export interface Column {
   key: string;
   label: string;
-  kind: "text" | "short" | "long" | "number" | "switch" | Record<string, string>;
+  kind: "text" | "short" | "long" | "number" | "switch" | Record<string, string> | Choices;
   /** What it is when it is left empty. */
   usual?: string | number;
 }
@@ -62,14 +65,16 @@ function Cell({ column, row, onChange }: Editing & { column: Column }) {
   if (kind === "number")
     input = <NumberCell {...common} value={row[key] as number | undefined} onChange={set} />;
   if (typeof kind === "object") {
-    const choices = shown && !Object.hasOwn(kind, shown) ? { ...kind, [shown]: shown } : kind;
+    const choices = new Map(kind instanceof Map ? kind : Object.entries(kind));
+    const chosen = String(shown || [...choices.keys()][0]);
+    if (!choices.has(chosen)) choices.set(chosen, chosen);
     input = (
       <select
         aria-label={label}
-        value={shown || Object.keys(kind)[0]}
+        value={chosen}
         onChange={(event) => set(event.currentTarget.value || undefined)}
       >
-        {Object.entries(choices).map(([value, text]) => (
+        {[...choices].map(([value, text]) => (
           <option key={value} value={value}>
             {text}
           </option>

@@ -57,7 +57,8 @@ const kindOf = (row: Row) => row.kind as string;
 
 /** Keeps what the new effect has too. A choice made for one effect may mean nothing to another. */
 function forNewEffect(row: Row, { forms }: SheetSummary): Row {
-  const fields = forms[kindOf(row)]?.fields ?? [];
+  const form = forms[kindOf(row)];
+  const fields = form ? [...form.fields, ...form.details] : [];
   const fits = ({ key, choices }: Field) =>
     choices.length ? choices.some(({ value }) => value === row[key]) : key !== "vs";
   const kept = [...COMMON, "modifiers", ...fields.filter(fits).map(({ key }) => key)];
@@ -71,7 +72,7 @@ function columnOf({ key, label, value, choices }: Field, now: unknown): Column {
     const options = sorted.map(
       (each) => [`${(each.value as string | null) ?? ""}`, each.label] as const,
     );
-    return { key, label, kind: Object.fromEntries(options) };
+    return { key, label, kind: new Map(options) };
   }
   // Armor Piercing and the like are switches, unless a file bought several levels.
   if (typeof value === "boolean" && typeof now !== "number") return { key, label, kind: "switch" };
@@ -93,9 +94,11 @@ function PowerFields({ row, sheetSummary, onChange }: Editing & { sheetSummary: 
   };
   const others = (modifiers.other ?? []) as Row[];
   const bought = [
-    ...allowed.flatMap(({ key, label, value }) => {
+    ...allowed.flatMap(({ key, label, value, choices }) => {
       const amount = modifiers[key] ?? value;
       if (amount === value) return [];
+      const choice = choices.find((each) => String(each.value) === String(amount as string));
+      if (choice) return `${label}: ${choice.label}`;
       return typeof amount === "number" ? `${label} ${amount}` : label;
     }),
     ...others.map(({ name }) => name as string),
@@ -121,7 +124,13 @@ function PowerFields({ row, sheetSummary, onChange }: Editing & { sheetSummary: 
             row={modifiers}
             onChange={setModifiers}
           />
-          <Cells columns={columns.POWER_EXTRAS} {...{ row, onChange }} />
+          <Cells
+            columns={[
+              ...form.details.map((field) => columnOf(field, row[field.key])),
+              ...columns.POWER_EXTRAS,
+            ]}
+            {...{ row, onChange }}
+          />
         </div>
         <Rows
           title="Modifiers that the GM applies"

@@ -1,4 +1,4 @@
-import type { HeroToken } from "../../wire";
+import type { HeroToken, Power } from "../../wire";
 import { Summary } from "../common/Summary";
 import { titleOf } from "./sections";
 
@@ -15,6 +15,12 @@ const CHARACTERISTICS = [
   "ed",
 ] as const;
 
+function powerText(power: Power & { vs?: string; adds_str?: boolean }): string {
+  const { id, name, dice, kind, vs, adds_str } = power;
+  const effect = [dice, adds_str && "+ STR", kind.replaceAll("_", " ")].filter(Boolean).join(" ");
+  return `${titleOf({ id, name })}: ${effect}${vs ? `, against ${vs.toUpperCase()}` : ""}`;
+}
+
 export function Sheet({ token: { sheet } }: { token: HeroToken }) {
   if (!sheet) return null;
   const abilities = [
@@ -23,9 +29,7 @@ export function Sheet({ token: { sheet } }: { token: HeroToken }) {
     sheet.rpd + sheet.red > 0 && `Resistant PD ${sheet.rpd}, ED ${sheet.red}`,
     sheet.kb_resistance > 0 && `Knockback Resistance ${sheet.kb_resistance}"`,
     sheet.breakfall !== null && `Breakfall ${sheet.breakfall}-`,
-    ...sheet.powers.map(({ id, name, dice, kind }) =>
-      [`${titleOf({ id, name })}:`, dice, kind.replaceAll("_", " ")].filter(Boolean).join(" "),
-    ),
+    ...sheet.powers.map(powerText),
   ];
   return <Summary sheet={sheet} characteristics={CHARACTERISTICS} abilities={abilities} />;
 }

@@ -4,6 +4,7 @@ from typing import get_type_hints
 
 import pytest
 
+from hexfall_rules.board import board
 from hexfall_rules.engine import fight
 from hexfall_rules.hero import state as hero
 from hexfall_rules.openhero import state as openhero
@@ -12,6 +13,7 @@ from hexfall_rules.openhero import state as openhero
 @pytest.mark.parametrize(
     ("keywords", "struct", "fixed"),
     [
+        (board.DecorChanges, board.Board, ("walls", "objects", "ground")),
         (fight.FightChanges, fight.Fight, ()),
         (fight.TokenChanges, fight.Token, ("id", "at", "altitude")),
         (hero.CombatStateChanges, hero.CombatState, ()),

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
-from typing import Annotated, Any, Literal, NamedTuple, TypeVar
+from typing import Annotated, Any, Literal, NamedTuple, TypedDict, TypeVar, Unpack
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -40,6 +40,18 @@ class Crossing(NamedTuple):
     @property
     def toughness(self) -> int:
         return self.wall.defense + self.body
+
+
+class DecorChanges(TypedDict, total=False):
+    """The fields of `Board` that no index depends on, as the keywords of `with_decor`."""
+
+    radius: int
+    corners: tuple[Point, Point] | None
+    scenery: tuple[Scenery, ...]
+    drawings: dict[str, Drawing]
+    picture: Picture | None
+    flat_topped: bool
+    fog: Fog
 
 
 class Board(Value, frozen=True, dict=True):
@@ -243,7 +255,7 @@ class Board(Value, frozen=True, dict=True):
         board = replace(self, ground={key: new for key, new in ground.items() if new != FLAT})
         return self._keeping_indexes(board, "_ground_by_hex", "is_level")
 
-    def with_decor(self, **changes: Any) -> "Board":
+    def with_decor(self, **changes: Unpack[DecorChanges]) -> "Board":
         """Returns the board with changes to anything but its walls, objects and ground."""
         return self._keeping_indexes(replace(self, **changes))
 

@@ -7,7 +7,7 @@ import numpy as np
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
-from hexfall_rules.board.board import Board
+from hexfall_rules.board.board import Board, DecorChanges
 from hexfall_rules.board.cell_mask import CellGrid, Flags, Numbers
 from hexfall_rules.board.features import FLAT, Ground, MapObject, Scenery, Stretch, Wall
 from hexfall_rules.board.geometry import distance_to_wall
@@ -79,11 +79,17 @@ def update_decor(known_map: Board, board: Board, explored: CellGrid) -> Board:
         for key, drawing in board.drawings.items()
         if drawing.owner or explored.holds(*np.array(drawing.points).T).any()
     }
-    decor = {"scenery": scenery, "drawings": drawings} | {
-        key: getattr(board, key) for key in ("radius", "corners", "picture", "flat_topped", "fog")
+    decor: DecorChanges = {
+        "scenery": scenery,
+        "drawings": drawings,
+        "radius": board.radius,
+        "corners": board.corners,
+        "picture": board.picture,
+        "flat_topped": board.flat_topped,
+        "fog": board.fog,
     }
-    changed = {key: value for key, value in decor.items() if value != getattr(known_map, key)}
-    return known_map.with_decor(**changed) if changed else known_map
+    changed = known_map.with_decor(**decor)
+    return known_map if changed == known_map else changed
 
 
 class _Pieces(NamedTuple):

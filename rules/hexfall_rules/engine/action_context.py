@@ -155,4 +155,5 @@ class ActionContext(Generic[F, T, R_co, P]):
         self.events.append(LogLine(parts, tone, tuple(why)))
 
 
-AnyContext = ActionContext[Any, Any, Any]
+AnyContext = ActionContext[Any, Any]
+"""The context of any game, with only the shared keys of a result."""

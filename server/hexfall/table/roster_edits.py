@@ -95,7 +95,7 @@ def _saved(
     if not command.from_file:
         return edited
     update = sheet_merges.updated(table, roster_entry, fields)
-    context.result.update(kept=update.kept, replaced=update.replaced)
+    context.result.update({"kept": update.kept, "replaced": update.replaced})
     original = (roster_entry.original or {}) | fields
     return _with_fields(table, replace(roster_entry, original=original), update.token)
 
@@ -222,10 +222,9 @@ def _log_edit(
             f"{author} hands ", name, f" to {taker.name if taker else 'the GM'}.", tone="gm"
         )
     else:
-        told = list(_format_value(_difference(before, after)))[:MAX_CHANGES_LOGGED]
-        context.log(
-            f"{author} edits ", name, ".", tone="gm", why=[Reason((each,)) for each in told]
-        )
+        lines = list(_format_value(_difference(before, after)))[:MAX_CHANGES_LOGGED]
+        why = [Reason((each,)) for each in lines]
+        context.log(f"{author} edits ", name, ".", tone="gm", why=why)
 
 
 def _format_value(edit: list[changes.Change]) -> Iterator[str]:

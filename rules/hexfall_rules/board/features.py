@@ -74,7 +74,7 @@ class Wall(Value, frozen=True):
     transparent: bool = False
     """Whether it is a door that can be seen through when shut, such as one of glass or bars."""
     passable: bool = False
-    """It stops no movement, knockback or attack, like a curtain. It may still stop sight."""
+    """Whether movement, knockback and attacks pass the wall. It may still stop sight."""
 
     def __post_init__(self) -> None:
         if self.length < 0.001:

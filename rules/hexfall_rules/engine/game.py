@@ -108,8 +108,8 @@ class Game(ABC, Generic[F, T]):
         return dict(written)
 
     @abstractmethod
-    def replace_sheet(self, context: ActionContext[F, T, Any], token: T, like: T) -> None:
-        """Gives a token the sheet of `like`. The token keeps its damage and what it has spent."""
+    def replace_sheet(self, context: ActionContext[F, T, Any], token: T, edited: T) -> None:
+        """Gives a token the sheet of `edited`. The token keeps its damage and what it spent."""
 
     @abstractmethod
     def summarise_sheet(

@@ -41,9 +41,9 @@ def _is_in_view(attacker: Token, other: Token) -> bool:
     return attacker.notices(other) and not other.hidden
 
 
-def truth(victim: Token | None, needs: str) -> Reason:
-    """What was in the hex, for the GM alone."""
-    text = f"{victim.name} is there: needs {needs}" if victim else "Nobody is there"
+def truth(victim: Token | None, target_number: str) -> Reason:
+    """Returns the step that tells the GM alone who was in the hex."""
+    text = f"{victim.name} is there: needs {target_number}" if victim else "Nobody is there"
     return Reason((text,), about=GM_ONLY)
 
 

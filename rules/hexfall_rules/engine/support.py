@@ -37,7 +37,7 @@ def support_of(fight: Fight[Any], token: Token, holder_of: HolderOf) -> Support 
 
 
 def as_placed(token: T) -> T:
-    """A token that a file or the GM has put at its altitude."""
+    """Returns the token with the support that it has when a file or the GM sets its altitude."""
     return replace(token, support="flight" if token.flying else "ground")
 
 

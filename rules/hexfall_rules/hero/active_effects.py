@@ -18,15 +18,15 @@ VITALS: tuple[Vital, ...] = ("stun", "body", "end")
 
 class ActiveEffect(Value, frozen=True):
     affects: Adjustable | None = None
-    """What a Drain or an Aid has changed. Its points fade after each Segment 12."""
+    """The value that a Drain or an Aid changes. Such points fade after each Segment 12."""
     points: int = 0
-    """The Character Points that it has given, or below 0 taken."""
+    """The Character Points that the effect has given. Below 0, it has taken them."""
     change: int = 0
-    """What those points come to in what it affects."""
+    """The change that those points make to the affected value."""
     condition: Condition | None = None
-    """The condition that the character has while it lasts."""
+    """The condition that the character has while the effect lasts."""
     segments: int | None = None
-    """How many it has left, if it ends with time."""
+    """The Segments that the effect has left, if it ends with time."""
 
 
 NO_EFFECT = ActiveEffect()

@@ -11,9 +11,9 @@ def attempt(context: HeroContext, character_id: str, penalty: int, success: str)
     character = context.tokens.get(character_id)
     if not character or character.helpless:
         return False
-    if (needs := character.stats.rolls.get("breakfall")) is None:
+    if (target_number := character.stats.rolls.get("breakfall")) is None:
         return False
-    check = TargetNumber(needs - penalty).roll(context.dice, "breakfall")
+    check = TargetNumber(target_number - penalty).roll(context.dice, "breakfall")
     outcome = success if check.succeeds else " fails to break the fall."
     context.log(character.named, outcome, why=[log.skill(character, "Breakfall", check)])
     return check.succeeds

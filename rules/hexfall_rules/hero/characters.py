@@ -85,14 +85,14 @@ def write_character(character: Character, options: Options) -> dict[str, Any]:
     return {"sheet": sheet, "minion": character.has("minion")}
 
 
-def replace_sheet(context: HeroContext, before: Character, like: Character) -> None:
+def replace_sheet(context: HeroContext, before: Character, edited: Character) -> None:
     for power in before.powers_on:
-        if type(like.sheet.power(power.id)) is not type(power):
+        if type(edited.sheet.power(power.id)) is not type(power):
             powers.turn_off(context, before.id, power)
     before = context.tokens[before.id]
-    was, sheet = before.sheet, like.sheet
+    was, sheet = before.sheet, edited.sheet
     left = {key: before.vital(key) + sheet.value(key) - was.value(key) for key in VITALS}
-    character = replace(before, sheet=sheet, stun_is_figured=like.stun_is_figured)
+    character = replace(before, sheet=sheet, stun_is_figured=edited.stun_is_figured)
     end = left["end"] - before.now.end_shortfall
     character = character.with_now(
         stun=left["stun"], body=left["body"], end=max(0, end), end_shortfall=max(0, -end)
@@ -102,7 +102,9 @@ def replace_sheet(context: HeroContext, before: Character, like: Character) -> N
     if context.fight.clock and character.stats.spd != before.stats.spd:
         character = character.with_now(old_spd=before.now.old_spd or before.stats.spd)
     character = character.without_condition("minion")
-    health.change(context, character.with_condition("minion") if like.has("minion") else character)
+    if edited.has("minion"):
+        character = character.with_condition("minion")
+    health.change(context, character)
 
 
 def _changed(character: Character, written: StateInput, options: Options) -> Character:
@@ -175,8 +177,8 @@ def set_now(context: HeroContext, before: Character, written: Mapping[str, Any])
     for state in (*GM_CONDITIONS, *RULE_CONDITIONS):
         if (state in before.conditions) != (holds := state in after.conditions):
             words = f" is {'now' if holds else 'no longer'} {state.replace('_', ' ')}."
-            told = Secret((name,), words, " has changed.") if state == "minion" else words
-            context.log("The GM rules that ", name, told, tone="gm")
+            outcome = Secret((name,), words, " has changed.") if state == "minion" else words
+            context.log("The GM rules that ", name, outcome, tone="gm")
     health.change(context, after)
 
 

@@ -30,7 +30,7 @@ class Edition:
     costs: Mapping[str, Rate]
     """What each characteristic and move costs, by its key on a sheet."""
     bases: Callable[[Mapping[str, int]], dict[str, int]]
-    """Gives the bases of the other characteristics and the moves, from the primary ones."""
+    """Returns the bases of the other characteristics and the moves, from the primary ones."""
     limits_selling_back: bool
     """Only one figured characteristic may be sold back."""
     ego_adds_to_mental_defense: bool
@@ -48,7 +48,7 @@ class Edition:
     stun_multipliers: tuple[int, ...]
     """A killing attack's STUN Multiplier, for each face of its die."""
     all_defense_stops_killing_stun: bool
-    """It does so even if none of it is resistant."""
+    """Whether all PD or ED counts against killing STUN, even if none of it is resistant."""
     caps_added_damage: bool
     """Added damage can at most double an attack."""
     halves_maneuver_dcs_on_killing: bool
@@ -60,7 +60,7 @@ class Edition:
     shrinking_knockback: int
     """The knockback that each level of Shrinking adds, in the edition's unit."""
     halved_adjustments: frozenset[str]
-    """What Drain, Aid and Healing count half on."""
+    """The values on which Drain, Aid and Healing have half their effect."""
 
     def pick(self, values: ByEdition[V]) -> V:
         return values.fifth if self.number == 5 else values.sixth
@@ -83,7 +83,7 @@ class Edition:
         return hexes_of_knockback // 2
 
     def range_of(self, price: Price) -> int:
-        """How many hexes a ranged power reaches."""
+        """Returns the range of a ranged power, in hexes."""
         points = price.undiscounted if self.advantages_add_range else int(price.base)
         return max(1, HEXES_OF_RANGE_PER_POINT * points)
 

@@ -50,8 +50,8 @@ def spend(context: HeroContext, character_id: str, cost: int) -> None:
         faces = context.dice.roll("exhaustion", -(-missing // 2))
         sums = f"{missing} END short: 1d6 STUN for each 2, {sum(faces)} in all"
         why = [log.private_reason(character, sums, faces)]
-        told = Secret((character.named,), f"{character.name} strains past exhaustion.")
-        context.log(told, tone="condition", why=why)
+        text = Secret((character.named,), f"{character.name} strains past exhaustion.")
+        context.log(text, tone="condition", why=why)
         health.injure(context, character_id, Damage(sum(faces), 0))
 
 

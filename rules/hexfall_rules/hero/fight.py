@@ -105,10 +105,10 @@ class KnockbackTask(PendingKnockback, frozen=True, tag="ruling"):
     carry: int = 0
     """Inches of a throw beyond its impact."""
     is_a_throw: bool = False
-    """It follows a Grab, so Breakfall halves its damage and does not avoid it."""
+    """Whether this is a throw after a Grab, whose damage Breakfall halves and does not avoid."""
     rebound: Rebound | None = None
     is_main_target: bool = True
-    """Of an attack's several victims, this is the one that its result is about."""
+    """Whether the attack's result is about this target, if there are several victims."""
 
 
 class EndPhase(Task, frozen=True, tag="end_phase"):

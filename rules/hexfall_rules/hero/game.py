@@ -133,8 +133,8 @@ class Hero5(Game[HeroFight, Character]):
     def standard_sheet(self, written: Mapping[str, Any]) -> dict[str, Any]:
         return short_forms.without_short_forms(written)
 
-    def replace_sheet(self, context: HeroContext, token: Character, like: Character) -> None:
-        characters.replace_sheet(context, token, like)
+    def replace_sheet(self, context: HeroContext, token: Character, edited: Character) -> None:
+        characters.replace_sheet(context, token, edited)
 
     def summarise_sheet(
         self, fight: HeroFight, sheet: Mapping[str, Any], limits: Mapping[str, int]

@@ -29,10 +29,8 @@ def with_derived_conditions(character: Character, options: Options) -> Character
     if now.end_shortfall and 0 < character.sheet.end <= now.end:
         character = character.with_now(end_shortfall=0)
     dead = now.body <= death_threshold(character, options)
-    no_stun, no_body = (
-        now.stun <= knockout_threshold(options),
-        now.body <= knockout_threshold(options) and not dead,
-    )
+    no_stun = now.stun <= knockout_threshold(options)
+    no_body = now.body <= knockout_threshold(options) and not dead
     # What takes no STUN is knocked out by the loss of its BODY, and does not bleed.
     holds = (no_stun, no_body, dead) if character.sheet.takes_stun else (no_body, False, dead)
     derived = (name for name, on in zip(DERIVED_CONDITIONS, holds, strict=True) if on)

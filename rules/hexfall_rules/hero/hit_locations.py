@@ -17,8 +17,8 @@ class HitLocation(NamedTuple):
 
 
 HIT_LOCATIONS = {
-    place.name: place
-    for place in (
+    location.name: location
+    for location in (
         HitLocation("head", 5, -8, 5, 2, 2),
         HitLocation("hand", 6, -6, 1, HALF, HALF),
         HitLocation("arm", 8, -5, 2, HALF, HALF),
@@ -34,4 +34,4 @@ HIT_LOCATIONS = {
 
 
 def location_for_roll(roll: int) -> HitLocation:
-    return next(place for place in HIT_LOCATIONS.values() if roll <= place.highest_roll)
+    return next(location for location in HIT_LOCATIONS.values() if roll <= location.highest_roll)

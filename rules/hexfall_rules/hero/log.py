@@ -33,7 +33,7 @@ def dice(rolled: DamageRoll, about: tuple[Name, ...] = ()) -> list[Reason]:
 
 
 def skill(character: Character, title: str, check: RollResult) -> Reason:
-    text = f"{title}: needs {check.needs}, rolls {check.total}"
+    text = f"{title}: needs {check.target_number}, rolls {check.total}"
     return private_reason(character, text, check.faces)
 
 
@@ -45,13 +45,13 @@ def stunned(context: HeroContext, character: Character, taken: Damage) -> None:
 def new_conditions(context: HeroContext, before: Character, after: Character) -> None:
     now = after.now
     left = f"{now.stun} STUN" if after.sheet.takes_stun else f"{now.body} BODY"
-    news = (
+    changes = (
         (after.knocked_out > before.knocked_out, " is knocked out.", left),
         (after.conscious > before.conscious, " comes round.", f"{left}, {now.end} END"),
         (after.has("dying") > before.has("dying"), " is dying.", f"{now.body} BODY"),
         (after.dead > before.dead, " is dead.", f"{now.body} BODY"),
     )
-    for happened, text, values in news:
+    for happened, text, values in changes:
         if happened:
             context.log(
                 after.named, text, tone="condition", why=[private_reason(after, f"At {values}")]

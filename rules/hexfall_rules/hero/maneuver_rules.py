@@ -23,58 +23,58 @@ class ManeuverRule:
     needs: Requirement | None = None
     allows_area: bool = True
     allows_guess: bool = True
-    """It can be aimed at the hex where somebody unseen may be."""
+    """The maneuver can be aimed at the hex where somebody unseen may be."""
     hurts_things: bool = True
-    """It can be aimed at a wall or an object."""
+    """The maneuver can be aimed at a wall or an object."""
     covers_hexes: bool = False
-    """It is aimed at hexes, and attacks whoever enters them."""
+    """The maneuver is aimed at hexes, and attacks whoever enters them."""
     targets_held: bool = False
-    """It is made on whoever the attacker has Grabbed, and cannot miss."""
+    """The maneuver is made on whoever the attacker has Grabbed, and cannot miss."""
     targets_entangle: bool = False
     throws_thing: bool = False
-    """An object or a held character is its weapon."""
+    """An object or a held character is the weapon."""
 
     # When and how it is rolled
     only_aims: bool = False
-    """It attacks nobody, and its OCV is for later attacks on the same target."""
+    """The maneuver attacks nobody, and its OCV is for later attacks on the same target."""
     winds_up: bool = False
-    """In combat it lands at the end of the next Segment."""
+    """In combat the attack lands at the end of the next Segment."""
     steps_out: bool = False
-    """The attacker steps out of cover for it, and back."""
+    """The attacker steps out of cover to attack, and then back."""
     is_series: bool = False
-    """It is several attacks, each at a penalty, until one misses."""
+    """The maneuver is several attacks, each at a penalty, until one misses."""
     is_wild: bool = False
-    """It is any number of shots, each of which hits only on the best roll."""
+    """The maneuver is any number of shots, each of which hits only on the best roll."""
     keeps_hit: bool = False
     """A hit is kept, to be applied when the attacker chooses."""
 
     # What a hit does
     does_damage: bool = True
     rebounds: bool = False
-    """On the move it is a Move By or a Move Through, and the attacker takes a share."""
+    """The attacker takes a share of the damage, in a Move By or a Move Through."""
     knocks_back: bool = True
     throws_target: bool = False
     makes_damage_normal: bool = False
     body_share: Fraction = Fraction(1)
     classes_per_ocv: int | None = None
-    """It is at -1 OCV for each so many Damage Classes."""
+    """The number of Damage Classes that cost the attack 1 OCV."""
 
     # Defenses
     useful_against: tuple[Threat, ...] = ()
-    """With any, it is a defense, which can be aborted to."""
+    """The attacks that the maneuver defends against. A defense can be aborted to."""
     condition: Condition | None = None
-    """The condition that the character has while using it."""
+    """The condition that the character has while using the maneuver."""
     blocks: bool = False
     dives: bool = False
     halves_hit: bool = False
-    """It is rolled after a hit, to halve it, and costs nothing on a miss."""
+    """The defense is rolled after a hit, to halve it, and costs nothing on a miss."""
 
     # Neither attacks nor defenses
     escapes: bool = False
     offsets_range: bool = False
-    """It takes no time, and its OCV only offsets the range modifier."""
+    """The maneuver takes no time, and its OCV only offsets the range modifier."""
     adds_dex: bool = False
-    """It is declared ahead of a Phase, to act sooner."""
+    """The maneuver is declared ahead of a Phase, to act sooner."""
 
     @property
     def is_defense(self) -> bool:

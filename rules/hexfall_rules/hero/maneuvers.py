@@ -24,13 +24,13 @@ class Maneuver(Named, frozen=True):
     effect: Effect = "strike"
     dc: Amount = 0
     strength: Amount = 0
-    """Added to STR in a contest of STR."""
+    """The STR that the maneuver adds in a contest of STR."""
     dice: Label = ""
-    """Its own damage, of `kind`, in place of STR's."""
+    """The maneuver's own damage, of `kind`, in place of STR's."""
     kind: Literal["normal", "killing", "nnd"] = "normal"
     vs: Label = ""
     velocity: Amount = 0
-    """One more Damage Class for each so many inches of velocity."""
+    """The inches of velocity that add one Damage Class."""
     moving: Literal["by", "through"] | None = None
     falls: Literal["target", "both"] | None = None
     half_dcv: bool = False

@@ -82,8 +82,8 @@ def _special(target: Character, power: AttackPower) -> DefenseStep:
     value = target.armor(vs)[0] if vs in ("pd", "ed") else target.stats.special_defense(vs)
     name = vs.replace("_", " ").capitalize() or "Special"
     if power.is_all_or_nothing:
-        told = f"{name} stops it" if value else "No defense applies"
-        return DefenseStep(told, lambda damage, _: NO_DAMAGE if value else Damage(damage.stun, 0))
+        label = f"{name} stops it" if value else "No defense applies"
+        return DefenseStep(label, lambda damage, _: NO_DAMAGE if value else Damage(damage.stun, 0))
     if _pierces(power, target):
         value = round_half_up(value, 2)
     return DefenseStep(
@@ -132,7 +132,7 @@ def defense_of(
     target: Character,
     power: AttackPower,
     was_out: bool,
-    place: HitLocation | None = None,
+    location: HitLocation | None = None,
     rolled_with: bool = False,
 ) -> Defense:
     sheet, killing = target.sheet, power.is_killing
@@ -142,9 +142,9 @@ def defense_of(
     steps.append(_armor(fight, target, power) if power.does_body else _special(target, power))
     if _penetrates(power, target, fight.edition):
         steps.append(_penetrating(killing))
-    if place:
-        stun = 1 if killing else place.normal_stun  # a killing roll has its multiple already
-        steps.append(_times(f"In the {place.name}", stun, place.body))
+    if location:
+        stun = 1 if killing else location.normal_stun  # a killing roll has its multiple already
+        steps.append(_times(f"In the {location.name}", stun, location.body))
     if reduction := sheet.reduction(power.defense):
         left = Fraction(100 - reduction, 100)
         steps.append(_times(f"Damage Reduction {reduction}%", left, left))

@@ -46,7 +46,7 @@ class TargetNumber(NamedTuple):
 
 class RollResult(NamedTuple):
     faces: tuple[int, ...]
-    needs: TargetNumber
+    target_number: TargetNumber
 
     @property
     def total(self) -> int:
@@ -54,11 +54,11 @@ class RollResult(NamedTuple):
 
     @property
     def margin(self) -> int:
-        return self.needs.margin(self.total)
+        return self.target_number.margin(self.total)
 
     @property
     def succeeds(self) -> bool:
-        return self.needs.met_by(self.total)
+        return self.target_number.met_by(self.total)
 
     def beats(self, other: "RollResult") -> bool:
         """Whether this roll wins a contest, by having the larger margin."""

@@ -97,7 +97,7 @@ class ShortForceWall(Named, frozen=True):
 
 class SheetInput(Sheet, frozen=True):
     edition: EditionNumber | None = None  # type: ignore[assignment]
-    """With none, a sheet that buys its OCV is of the 6th Edition."""
+    """The sheet's edition. If it is left out, a sheet that buys its OCV is 6th Edition."""
     short_attacks: Annotated[tuple[ShortAttack, ...], SHORT] = field(default=(), name="attacks")
     force_fields: Annotated[tuple[ShortForceField, ...], SHORT] = ()
     force_walls: Annotated[tuple[ShortForceWall, ...], SHORT] = ()

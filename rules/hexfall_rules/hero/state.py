@@ -83,7 +83,7 @@ class Haymaker(Value, frozen=True):
     attack: Attack
     lands: int
     target_at: Hex | None
-    """None for a wall or an object, and for a character who has since moved."""
+    """The target's hex. None for a wall or an object, or a character who has since moved."""
 
 
 class Haste(Value, frozen=True):

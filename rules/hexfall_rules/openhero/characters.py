@@ -43,21 +43,21 @@ def read_character(written: Mapping[str, Any]) -> Character:
     return health.with_derived_conditions(_changed(Character(**fields), token.now))
 
 
-def replace_sheet(context: OpenContext, before: Character, like: Character) -> None:
+def replace_sheet(context: OpenContext, before: Character, edited: Character) -> None:
     """Gives a character an edited sheet, keeping what they have lost of HP, PR and AR."""
     now, left = before.now, {}
     for key in VITALS:
-        gained = like.maximum(key) - before.maximum(key)
+        gained = edited.maximum(key) - before.maximum(key)
         left[key] = before.vital(key) - now.shortfall.get(key, 0) + gained
     unconscious = before.has("unconscious") or now.was_unconscious
-    edited = replace(before, sheet=like.sheet).with_now(
+    after = replace(before, sheet=edited.sheet).with_now(
         hp=max(0, left["hp"]),
         pr=max(0, left["pr"]),
         ar=max(0, left["ar"]),
         shortfall={key: -value for key, value in left.items() if value < 0},
         was_unconscious=unconscious,
     )
-    health.change(context, edited.with_condition("unconscious") if unconscious else edited)
+    health.change(context, after.with_condition("unconscious") if unconscious else after)
 
 
 def _changed(character: Character, written: StateInput) -> Character:
@@ -117,10 +117,8 @@ def set_weakness(context: OpenContext, command: Weakness) -> None:
 
 def set_options(context: OpenContext, command: SetOptions) -> None:
     before = asdict(context.fight.options)
-    written, labels = (
-        before | normalise_keys(command.options),
-        {key: label_of(key) for key in before},
-    )
+    written = before | normalise_keys(command.options)
+    labels = {key: label_of(key) for key in before}
     options = read(written, Options, "A house rule", labels, "House rules")
     context.update(options=options)
     for key, value in asdict(options).items():

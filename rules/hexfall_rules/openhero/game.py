@@ -118,8 +118,8 @@ class OpenHero(Game[OpenFight, Character]):
     def write_token(self, fight: OpenFight, token: Character) -> dict[str, Any]:
         return {"sheet": msgspec.to_builtins(token.sheet)}
 
-    def replace_sheet(self, context: OpenContext, token: Character, like: Character) -> None:
-        characters.replace_sheet(context, token, like)
+    def replace_sheet(self, context: OpenContext, token: Character, edited: Character) -> None:
+        characters.replace_sheet(context, token, edited)
 
     def summarise_sheet(
         self, fight: OpenFight, sheet: Mapping[str, Any], limits: Mapping[str, int]

@@ -84,9 +84,9 @@ def save(
     context: OpenContext, character: Character, attribute: str, modifier: int = 0
 ) -> tuple[bool, Reason]:
     [roll] = context.dice.roll("save", 1, context.fight.options.save_die)
-    needs = character.sheet.saves[attribute] + modifier
-    text = f"{attribute.upper()} save: needs {needs} or less, rolls {roll}"
-    return roll <= needs, character.private(text, (roll,))
+    target_number = character.sheet.saves[attribute] + modifier
+    text = f"{attribute.upper()} save: needs {target_number} or less, rolls {roll}"
+    return roll <= target_number, character.private(text, (roll,))
 
 
 def cost(

@@ -36,7 +36,7 @@ class CombatState(Value, frozen=True):
     """Whether the character has moved or acted on this TICK."""
     moved: int = 0
     travel: Hex = ORIGIN
-    """How far they have come since the first TICK of their latest Turn: their velocity."""
+    """The character's velocity: the distance since the first TICK of their latest Turn."""
     melee: str | None = None
     """The target of their last action, if that was a melee attack."""
     lets_go: tuple[str, ...] = ()
@@ -50,7 +50,7 @@ class CombatState(Value, frozen=True):
     shortfall: dict[Vital, int] = {}
     """How far below 0 a sheet edit would have taken HP, PR or AR. Raising it again repays this."""
     was_unconscious: bool = False
-    """They were UNCONSCIOUS when a sheet edit took their last HP."""
+    """Whether the character was UNCONSCIOUS when a sheet edit took their last HP."""
     turns: StandingOrder = "ask"
     rolls_with: StandingOrder = "ask"
 

@@ -10,9 +10,12 @@ MAX_SNIPING = 10
 
 def require_conscious(context: OpenContext, character: Character) -> None:
     if not character.conscious:
-        state: Condition | None = "unconscious" if character.now.hp else character.worst_condition
-        state = "dead" if character.has("dead") else state
-        context.forbid(character.named, f" is {str(state).upper()}, and cannot move or act.")
+        condition: Condition | None = character.worst_condition
+        if character.has("dead"):
+            condition = "dead"
+        elif character.now.hp:
+            condition = "unconscious"
+        context.forbid(character.named, f" is {str(condition).upper()}, and cannot move or act.")
 
 
 def require_tick(context: OpenContext, character: Character) -> None:

@@ -137,13 +137,12 @@ def sync_with_roster(table: AnyTable, context: AnyContext) -> AnyTable:
     for token in table.fight.tokens.values():
         roster_entry = table.roster.get(character_of(token))
         if roster_entry and roster_entry.revision != token.revision:
-            like = as_token(table, roster_entry, **_set_on_token(table, roster_entry, token))
-            looks = {key: getattr(like, key) for key in APPEARANCE_FIELDS}
+            edited = as_token(table, roster_entry, **_set_on_token(table, roster_entry, token))
+            appearance = {key: getattr(edited, key) for key in APPEARANCE_FIELDS}
             if token.copy_of:
-                looks["name"] = _numbered(like.name, token.name.rpartition(" ")[2])
-            table.game.replace_sheet(
-                context, context.put(token, **looks, revision=roster_entry.revision), like
-            )
+                appearance["name"] = _numbered(edited.name, token.name.rpartition(" ")[2])
+            updated = context.put(token, **appearance, revision=roster_entry.revision)
+            table.game.replace_sheet(context, updated, edited)
     return replace(table, fight=context.fight)
 
 

@@ -129,12 +129,12 @@ def move_selection(context: AnyContext, command: MoveSelection) -> None:
     log_for_gm(context, f"{'copies' if command.copy else 'moves'} {chosen.words}")
 
 
-def _place_without_logging(context: AnyContext, places: dict[str, Hex]) -> None:
+def _place_without_logging(context: AnyContext, destinations: dict[str, Hex]) -> None:
     """Moves tokens without logging each move, since fifty lines would bury the log."""
-    told = len(context.events)
-    for token_id, to in places.items():
+    logged_before = len(context.events)
+    for token_id, to in destinations.items():
         place(context, PlaceToken(token_id, to))
-    del context.events[told:]
+    del context.events[logged_before:]
 
 
 def delete_selection(context: AnyContext, command: DeleteSelection) -> None:

@@ -105,8 +105,8 @@ class WallBuilder(EditSession):
         host = next((other for other, _, _ in self._along(wall) if other.kind == "wall"), None)
         if host and plan.kind != "wall":
             material_spec = ("material", "defense", "body", "name", "passable")
-            like = ("height", *(material_spec if secret else ()))
-            wall = replace(wall, **{name: getattr(host, name) for name in like})
+            inherited = ("height", *(material_spec if secret else ()))
+            wall = replace(wall, **{name: getattr(host, name) for name in inherited})
         wall = replace(wall, **resolve_material(plan))
         laid = self.lay(replace(wall, name=wall.name or default_name(wall)))
         self._unindexed += [piece.id for piece in laid]

@@ -64,8 +64,9 @@ def stand(context: HeroContext, command: Stand) -> None:
     if not character.prone:
         raise Refusal(character.named, " is not prone.")
     breakfall = None
-    if context.fight.clock and (needs := character.stats.rolls.get("breakfall")) is not None:
-        breakfall = TargetNumber(needs).roll(context.dice, "breakfall")
+    target_number = character.stats.rolls.get("breakfall")
+    if context.fight.clock and target_number is not None:
+        breakfall = TargetNumber(target_number).roll(context.dice, "breakfall")
     sprang = bool(breakfall and breakfall.succeeds)
     context.put(spend_time(context, command.by, 0 if sprang else 1).without_condition("prone"))
     why = [log.skill(character, "Breakfall", breakfall)] if breakfall else []
@@ -135,11 +136,11 @@ def _require_levels(character: Character, command: AssignLevels) -> None:
 
 
 def levels_text(levels: LevelAllocation) -> str:
-    uses = ((getattr(levels, key), key.upper()) for key in LevelAllocation.__struct_fields__)
+    uses = ((levels.ocv, "OCV"), (levels.dcv, "DCV"), (levels.ecv, "ECV"), (levels.dc, "DC"))
     return ", ".join(f"+{count} {use}" for count, use in uses if count) or "none in use"
 
 
 def set_standing_order(context: HeroContext, command: SetStandingOrder) -> None:
     character = context.put(context.tokens[command.by].with_standing_order(command.order))
-    told = f"{character.name}'s standing order: {ORDERS[command.order]}."
-    context.log(Secret((character.named,), told), tone="gm")
+    text = f"{character.name}'s standing order: {ORDERS[command.order]}."
+    context.log(Secret((character.named,), text), tone="gm")

@@ -189,8 +189,8 @@ def _start_defense(
         return
     name, bonus = character.named, combat_values.dcv_bonus(defense, context.fight.options)
     context.put(character.using(defense).with_spent(block_modifier=command.modifier))
-    told = f"a {defense.title}: {bonus:+} DCV" if bonus else f"a {defense.title}"
-    context.log(name, verb, Secret((name,), told, f"a {PUBLIC_TITLES[defense.effect]}"), ".")
+    text = f"a {defense.title}: {bonus:+} DCV" if bonus else f"a {defense.title}"
+    context.log(name, verb, Secret((name,), text, f"a {PUBLIC_TITLES[defense.effect]}"), ".")
     if defense.rule.dives:
         _dive(context, character, command.to, command.modifier)
     endurance.spend(context, character.id, 0 if defense.martial else STANDARD_MANEUVER_END)
@@ -262,13 +262,12 @@ def _parry(
 ) -> tuple[RollResult, list[Reason]]:
     """Makes an attack roll against the attacker's OCV."""
     own = parrying_ocv(defender, maneuver, attacker)
-    check = TargetNumber.to_hit(own.value, their_ocv, context.fight.options).roll(
-        context.dice, "block"
-    )
+    target_number = TargetNumber.to_hit(own.value, their_ocv, context.fight.options)
+    check = target_number.roll(context.dice, "block")
     both = (defender.named, attacker.named)
     return check, [
         log.private_reason(defender, f"OCV {own.value}: {own}"),
-        Reason((f"Against OCV {their_ocv}, needs {check.needs}",), about=both),
+        Reason((f"Against OCV {their_ocv}, needs {check.target_number}",), about=both),
         Reason((f"Rolls {check.total}",), check.faces),
     ]
 

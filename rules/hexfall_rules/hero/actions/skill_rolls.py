@@ -40,23 +40,23 @@ def _log_roll(
 
 
 def _target_number(character: Character, skill: str) -> int:
-    if (needs := character.stats.rolls.get(skill)) is None:
+    if (target_number := character.stats.rolls.get(skill)) is None:
         raise Refusal(character.named, f' has no roll "{skill}".')
-    return needs
+    return target_number
 
 
 def skill_roll(context: HeroContext, command: SkillRoll) -> None:
     character, skill = context.tokens[command.by], normalise_keyword(command.skill)
-    needs, modifier = _target_number(character, skill), command.modifier
+    target_number, modifier = _target_number(character, skill), command.modifier
     if command.extraordinary:
         modifier += EXTRAORDINARY
-        if needs < MIN_EXTRAORDINARY_SKILL:
+        if target_number < MIN_EXTRAORDINARY_SKILL:
             rule = f" needs a roll of {MIN_EXTRAORDINARY_SKILL}- for an extraordinary feat."
             log.forbid(context, character, rule)
     rival = context.token(command.against) if command.against else None
     if rival and rival.id == character.id:
         raise Refusal(character.named, " needs somebody else to contest with.")
-    numbers = {character.id: needs + modifier}
+    numbers = {character.id: target_number + modifier}
     if rival:
         numbers[rival.id] = rival.stats.rolls.get(
             normalise_keyword(command.against_with or skill), UNSKILLED_ROLL
@@ -69,7 +69,7 @@ def skill_roll(context: HeroContext, command: SkillRoll) -> None:
 
     name, check = character.named, checks[character.id]
     context.result.update(
-        {"needs": check.needs.number, "roll": check.total, "margin": check.margin}
+        {"needs": check.target_number.number, "roll": check.total, "margin": check.margin}
     )
     context.result["succeeds"] = check.succeeds
     title = title_of(skill) + (f" at {modifier:+}" if modifier else "")
@@ -77,21 +77,21 @@ def skill_roll(context: HeroContext, command: SkillRoll) -> None:
     if rival:
         context.result["wins"] = check.beats(checks[rival.id])
         why.append(log.skill(rival, rival.name, checks[rival.id]))
-        verdict = _contest_verdict(check, checks[rival.id], rival)
+        outcome = _contest_outcome(check, checks[rival.id], rival)
     else:
-        verdict = _verdict(check, character)
+        outcome = _outcome(check, character)
     rolls = Secret((name,), f" rolls {title}: ", " rolls: ")
-    _log_roll(context, command.secret, name, rolls, *verdict, ".", why=why)
+    _log_roll(context, command.secret, name, rolls, *outcome, ".", why=why)
 
 
-def _verdict(check: RollResult, character: Character) -> tuple[Part, ...]:
+def _outcome(check: RollResult, character: Character) -> tuple[Part, ...]:
     outcome = "succeeds" if check.succeeds else "fails"
     if check.succeeds != (check.margin >= 0):  # a 3 or an 18, against the odds
         return (outcome,)
     return outcome, Secret((character.named,), f" by {abs(check.margin)}")
 
 
-def _contest_verdict(own: RollResult, theirs: RollResult, rival: Character) -> tuple[Part, ...]:
+def _contest_outcome(own: RollResult, theirs: RollResult, rival: Character) -> tuple[Part, ...]:
     if own.beats(theirs):
         return "beats ", rival.named
     return "loses to " if theirs.beats(own) else "ties ", rival.named
@@ -148,5 +148,5 @@ def roll(context: HeroContext, command: Roll) -> None:
     context.result.update({"dice": str(formula), "rolled": rolled.damage.as_result()})
     total = rolled.damage if command.kind else rolled.damage.stun
     why = log.dice(rolled) if command.kind else [Reason((str(formula),), rolled.faces)]
-    told = f"rolls {formula}{' killing' if command.kind == 'killing' else ''}: {total}"
-    _log_roll(context, command.secret, told, why=why, tone="chat")
+    text = f"rolls {formula}{' killing' if command.kind == 'killing' else ''}: {total}"
+    _log_roll(context, command.secret, text, why=why, tone="chat")

@@ -19,8 +19,10 @@ from hexfall_rules.hero.fight import HeroContext, KnockbackTask, Rebound
 from hexfall_rules.hero.state import Character
 
 
-def trip(context: HeroContext, shot: PreparedAttack, victim: Character) -> None:
-    fallen = (victim.id, shot.attacker.id) if shot.maneuver.falls == "both" else (victim.id,)
+def knock_prone(context: HeroContext, prepared: PreparedAttack, victim: Character) -> None:
+    fallen = [victim.id]
+    if prepared.maneuver.falls == "both":
+        fallen.append(prepared.attacker.id)
     for key in fallen:
         character = context.tokens[key]
         if not (character.altitude or character.intangible):
@@ -28,18 +30,18 @@ def trip(context: HeroContext, shot: PreparedAttack, victim: Character) -> None:
             context.log(character.named, " falls.", tone="impact")
 
 
-def rebound(context: HeroContext, shot: PreparedAttack, hits: Hits, knocked_back: bool) -> None:
+def rebound(context: HeroContext, prepared: PreparedAttack, hits: Hits, knocked_back: bool) -> None:
     """Applies the attacker's share of the damage from a Move By or a Move Through."""
-    if not (hits.last and shot.maneuver.moving and shot.maneuver.rule.rebounds):
+    if not (hits.last and prepared.maneuver.moving and prepared.maneuver.rule.rebounds):
         return
-    by, roll, agenda = shot.attacker.id, hits.last.damage, context.fight.agenda
-    if shot.maneuver.moving == "by":
+    by, roll, agenda = prepared.attacker.id, hits.last.damage, context.fight.agenda
+    if prepared.maneuver.moving == "by":
         take_share(context, by, roll, Fraction(1, 3))
     elif (
-        shot.victim
+        prepared.victim
         and agenda
         and isinstance(agenda[0], KnockbackTask)
-        and agenda[0].target in hits.knocks
+        and agenda[0].target in hits.knockback_rolls
     ):
         # The GM may yet change or cancel the knockback.
         context.update(agenda=(replace(agenda[0], rebound=Rebound(by, *roll)), *agenda[1:]))
@@ -48,25 +50,25 @@ def rebound(context: HeroContext, shot: PreparedAttack, hits: Hits, knocked_back
 
 
 def land_thrown_object(
-    context: HeroContext, shot: PreparedAttack, rolled: DamageRoll | None
+    context: HeroContext, prepared: PreparedAttack, rolled: DamageRoll | None
 ) -> None:
     """Damages a thrown object, and lands it beside its target."""
-    assert shot.attack.thing
-    if thing := context.board.objects.get(shot.attack.thing):
-        landed = thing.moved_to(_landing(context, shot, thing) or thing.at)
+    assert prepared.attack.thing
+    if thing := context.board.objects.get(prepared.attack.thing):
+        landed = thing.moved_to(_landing(context, prepared, thing) or thing.at)
         context.events.append(KnockbackEvent(thing.id, (thing.at, landed.at), ()))
         context.update(board=context.board.with_object(landed))
         if rolled:
-            worn = damage_obstacle(context, landed, rolled.damage.body)
-            fate = "breaks" if worn.broke else "comes down"
-            context.log(f"The {worn.name} {fate}.", why=[worn.reason])
+            obstacle_damage = damage_obstacle(context, landed, rolled.damage.body)
+            fate = "breaks" if obstacle_damage.broke else "comes down"
+            context.log(f"The {obstacle_damage.name} {fate}.", why=[obstacle_damage.reason])
         return
-    thrown = context.tokens[shot.attack.thing]
-    at = _landing(context, shot, None) or thrown.at
+    thrown = context.tokens[prepared.attack.thing]
+    at = _landing(context, prepared, None) or thrown.at
     context.events.append(KnockbackEvent(thrown.named, (thrown.at, at), ()))
     # A hit ends the throw at the target's height, and a miss flies on level.
     board = context.board
-    height = shot.victim.figure.feet(board) if shot.victim else board.elevation(at)
+    height = prepared.victim.figure.feet(board) if prepared.victim else board.elevation(at)
     if not rolled:
         height = max(height, thrown.figure.feet(board))
     thrown, altitude = thrown.with_now(grip=None), altitude_over(board, at, height)
@@ -77,12 +79,12 @@ def land_thrown_object(
         take_share(context, thrown.id, rolled.damage, share, thrown.knocked_out)
 
 
-def _landing(context: HeroContext, shot: PreparedAttack, thing: MapObject | None) -> Hex | None:
+def _landing(context: HeroContext, prepared: PreparedAttack, thing: MapObject | None) -> Hex | None:
     """Returns the free hex beside the target that is nearest to the thrower."""
-    board, crowd, mark = context.board, context.fight.crowd(), Hex.containing(shot.line.point)
-    beside = list(shot.victim.figure.beside() if shot.victim else mark.neighbours())
-    if panes := in_the_line_of_fire(context, shot):  # it has not got past the first of them
-        mark = Hex.containing(panes[0].point.toward(shot.attacker.at.centre, 0.01))
+    board, crowd, mark = context.board, context.fight.crowd(), Hex.containing(prepared.line.point)
+    beside = list(prepared.victim.figure.beside() if prepared.victim else mark.neighbours())
+    if panes := in_the_line_of_fire(context, prepared):  # it has not got past the first of them
+        mark = Hex.containing(panes[0].point.toward(prepared.attacker.at.centre, 0.01))
         beside = [mark, *mark.neighbours()]
 
     def is_free(cell: Hex) -> bool:
@@ -92,4 +94,4 @@ def _landing(context: HeroContext, shot: PreparedAttack, thing: MapObject | None
         cells = thing.moved_to(at).hexes if thing else (at,)
         return all(map(is_free, cells)) and not board.walls_across(mark, at, board.elevation(mark))
 
-    return min(filter(has_room, beside), key=shot.attacker.at.steps_to, default=None)
+    return min(filter(has_room, beside), key=prepared.attacker.at.steps_to, default=None)

@@ -97,71 +97,74 @@ def point_area(context: HeroContext, attack: A, maneuver: Maneuver) -> A:
     return replace(attack, target=next(ray(at, far.minus(at)))[0], toward=far)
 
 
-def aimed_at(shot: PreparedAttack) -> Hex:
-    return Hex.containing(shot.line.point)
+def aimed_at(prepared: PreparedAttack) -> Hex:
+    return Hex.containing(prepared.line.point)
 
 
-def _shape(shot: PreparedAttack) -> tuple[Shape, int]:
-    area = shot.power.area
+def _shape(prepared: PreparedAttack) -> tuple[Shape, int]:
+    area = prepared.power.area
     assert area
     if isinstance(area, AreaSize):
         return area.shape, area.size
-    without_area = replace(shot.power, modifiers=replace(shot.power.modifiers, area=None))
-    points = without_area.price(shot.attacker.sheet.priced_by).undiscounted
+    without_area = replace(prepared.power, modifiers=replace(prepared.power.modifiers, area=None))
+    points = without_area.price(prepared.attacker.sheet.priced_by).undiscounted
     if area == "explosion":
-        return area, max(1, shot.blow.formula.faces)
+        return area, max(1, prepared.dice.formula.faces)
     return area, size_by_points(area, points)
 
 
-def place_area(context: HeroContext, shot: PreparedAttack, centre: Hex) -> PlacedArea:
-    board, (shape, size) = context.board, _shape(shot)
-    heading = aimed_at(shot).minus(shot.attacker.at)
-    if isinstance(shot.attack.toward, Hex):
-        heading = shot.attack.toward.minus(aimed_at(shot))
-    heading = DIRECTIONS[shot.attacker.facing] if heading == ORIGIN else heading
-    height = shot.victim.figure.feet(board) if shot.victim else board.elevation(centre)
-    if not shot.victim and is_aloft(context, shot.attacker, shot.power, aimed_at(shot)):
-        height = shot.attacker.figure.feet(board)
+def place_area(context: HeroContext, prepared: PreparedAttack, centre: Hex) -> PlacedArea:
+    board, (shape, size) = context.board, _shape(prepared)
+    aim = aimed_at(prepared)
+    heading = aim.minus(prepared.attacker.at)
+    if isinstance(prepared.attack.toward, Hex):
+        heading = prepared.attack.toward.minus(aim)
+    heading = DIRECTIONS[prepared.attacker.facing] if heading == ORIGIN else heading
+    height = prepared.victim.figure.feet(board) if prepared.victim else board.elevation(centre)
+    if not prepared.victim and is_aloft(context, prepared.attacker, prepared.power, aim):
+        height = prepared.attacker.figure.feet(board)
     walls = board.wall_index.near(centre.centre, centre.centre, size)
     return PlacedArea(board, centre, height, shape, size, heading, walls)
 
 
 def characters_caught(
-    context: HeroContext, shot: PreparedAttack, centre: Hex
+    context: HeroContext, prepared: PreparedAttack, centre: Hex
 ) -> list[tuple[Character, tuple[Crossing, ...]]]:
     """Returns the characters in an area. An area that is not ranged leaves out its attacker."""
-    area, found = place_area(context, shot, centre), []
+    area, found = place_area(context, prepared, centre), []
     for character in context.tokens.values():
         feet = character.figure.feet(context.board)
-        is_spared = character.id == shot.attacker.id and not shot.power.ranged
-        if not is_spared and shot.can_affect(character) and (cell := area.reaches(character)):
+        is_spared = character.id == prepared.attacker.id and not prepared.power.ranged
+        if not is_spared and prepared.can_affect(character) and (cell := area.reaches(character)):
             barriers = area.barriers(cell, feet) or ()
             found.append((character, barriers))
     return found
 
 
 def resolve_area(
-    context: HeroContext, shot: PreparedAttack, check: RollResult | None, count: int, hits: Hits
+    context: HeroContext, prepared: PreparedAttack, check: RollResult | None, count: int, hits: Hits
 ) -> None:
     """Resolves an area attack. One damage roll is always made, and applies to everyone in it."""
-    centre = aimed_at(shot)
+    centre = aimed_at(prepared)
     if check and not count:
-        centre = _drift(context, shot, missed_by=max(1, -check.margin))
+        centre = _drift(context, prepared, missed_by=max(1, -check.margin))
     context.result["centre"] = centre
     hexes: tuple[Hex, ...] = ()
     for _ in range(max(count, 1)):
-        hit = Hit(shot, hits.roll(shot), in_the_line_of_fire(context, shot), toward=None)
+        rolled = hits.roll(prepared)
+        hit = Hit(prepared, rolled, in_the_line_of_fire(context, prepared), toward=None)
         if hits.through_barriers(hit) is None:
             continue
         hit = hit._replace(spent=sum(each.toughness for each in hit.barriers), is_spreading=True)
-        area, victims = place_area(context, shot, centre), characters_caught(context, shot, centre)
+        area = place_area(context, prepared, centre)
+        victims = characters_caught(context, prepared, centre)
         if not hexes:
-            attack_log.burst(context, shot, centre, hexes := tuple(area.hexes()))
+            attack_log.burst(context, prepared, centre, hexes := tuple(area.hexes()))
         _break_panes(hits, area, hexes, hit)
         for victim, barriers in victims:
             cell, feet = victim.figure.nearest_to(centre), victim.figure.feet(context.board)
             if left := area.left_at(cell, feet, hit.rolled):
-                toward = _toward(context, shot, area, victim)
+                toward = _toward(context, prepared, area, victim)
                 hits.on(victim.id, hit._replace(rolled=left, barriers=barriers, toward=toward))
 
 
@@ -176,24 +179,24 @@ def _break_panes(hits: Hits, area: PlacedArea, hexes: tuple[Hex, ...], hit: Hit)
 
 
 def _toward(
-    context: HeroContext, shot: PreparedAttack, area: PlacedArea, victim: Character
+    context: HeroContext, prepared: PreparedAttack, area: PlacedArea, victim: Character
 ) -> Toward:
     """Returns the knockback's direction: from an explosion's centre, or from the attacker."""
     if area.shape == "explosion" and victim.at != area.centre:
         return victim.at.plus(victim.at.minus(area.centre))
-    return knockback_direction(context, shot.attacker, victim, None)
+    return knockback_direction(context, prepared.attacker, victim, None)
 
 
-def _drift(context: HeroContext, shot: PreparedAttack, missed_by: int) -> Hex:
+def _drift(context: HeroContext, prepared: PreparedAttack, missed_by: int) -> Hex:
     """Returns the hex to which a miss drifts. It stops before a wall or the map's edge."""
-    board, centre = context.board, aimed_at(shot)
+    board, centre = context.board, aimed_at(prepared)
     (face,) = context.dice.roll("drift", 1)
-    for _ in range(min(missed_by, shot.line.range // 2)):
+    for _ in range(min(missed_by, prepared.line.range // 2)):
         ahead, height = centre.plus(DIRECTIONS[face - 1]), board.elevation(centre) + LOW_WALL
         if ahead not in board or board.walls_across(centre, ahead, height):
             break
         centre = ahead
-    sums = f'Missed by {missed_by}; at most half of {shot.line.range}"; direction'
-    why = log.private_reason(shot.attacker, sums, (face,))
-    context.log(f'It drifts {centre.steps_to(aimed_at(shot))}".', why=[why])
+    sums = f'Missed by {missed_by}; at most half of {prepared.line.range}"; direction'
+    why = log.private_reason(prepared.attacker, sums, (face,))
+    context.log(f'It drifts {centre.steps_to(aimed_at(prepared))}".', why=[why])
     return centre

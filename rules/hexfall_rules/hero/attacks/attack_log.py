@@ -18,80 +18,80 @@ from hexfall_rules.hero.rolls import RollResult
 from hexfall_rules.hero.state import Character
 
 
-def cost_text(shot: PreparedAttack, attacker: Character, options: Options) -> str:
+def cost_text(prepared: PreparedAttack, attacker: Character, options: Options) -> str:
     """Returns an attack's cost as text. `attacker` is their state in the Phase that pays."""
-    each, pushed = end_for(shot, attacker, options), push_cost(shot.attack.push, options)
-    if shot.maneuver.rule.is_series:
+    each, pushed = end_for(prepared, attacker, options), push_cost(prepared.attack.push, options)
+    if prepared.maneuver.rule.is_series:
         return f"{each} END each" + (f", and {pushed} for the push" if pushed else "")
-    return f"{each + pushed} END" + (" in all" if shot.maneuver.rule.is_wild else "")
+    return f"{each + pushed} END" + (" in all" if prepared.maneuver.rule.is_wild else "")
 
 
-def unopposed(context: HeroContext, shot: PreparedAttack) -> None:
-    attacker = shot.attacker.named
-    title = Secret((attacker,), shot.title, "an attack")
-    context.log(attacker, " uses ", title, " on ", shot.line.named, ".")
+def unopposed(context: HeroContext, prepared: PreparedAttack) -> None:
+    attacker = prepared.attacker.named
+    title = Secret((attacker,), prepared.title, "an attack")
+    context.log(attacker, " uses ", title, " on ", prepared.line.named, ".")
 
 
-def to_hit(context: HeroContext, shot: PreparedAttack, check: RollResult) -> None:
-    attacker = shot.attacker.named
-    target = (shot.sole_victim.named,) if shot.sole_victim else ()
-    own, theirs = ("ECV", "ECV") if shot.power.is_mental else ("OCV", "DCV")
+def to_hit(context: HeroContext, prepared: PreparedAttack, check: RollResult) -> None:
+    attacker = prepared.attacker.named
+    target = (prepared.sole_victim.named,) if prepared.sole_victim else ()
+    own, theirs = ("ECV", "ECV") if prepared.power.is_mental else ("OCV", "DCV")
     context.result.update(
-        {"needs": Secret((attacker, *target), check.needs.number), "roll": check.total}
+        {"needs": Secret((attacker, *target), check.target_number.number), "roll": check.total}
     )
     # Blazing Away is not rolled against the DCV, so there this sum would give the DCV away.
-    reached, is_against_dcv = shot.dcv.value + check.margin, not shot.maneuver.rule.is_wild
+    reached, is_against_dcv = prepared.dcv.value + check.margin, not prepared.maneuver.rule.is_wild
     if is_against_dcv:
         context.result["hits_dcv"] = Secret((attacker,), reached)
-    cost = cost_text(shot, context.tokens[shot.attacker.id], context.fight.options)
-    is_hit = check.succeeds and not shot.passes_through
-    is_automatic = check.total in (3, 18) and not shot.passes_through
+    cost = cost_text(prepared, context.tokens[prepared.attacker.id], context.fight.options)
+    is_hit = check.succeeds and not prepared.passes_through
+    is_automatic = check.total in (3, 18) and not prepared.passes_through
     always = f": always a {'hit' if is_hit else 'miss'}" if is_automatic else ""
     why = [
-        private_reason(shot.attacker, f"{own} {shot.ocv.value}: {shot.ocv}"),
-        Reason((f"{theirs} {shot.dcv.value}: {shot.dcv}",), about=target),
-        Reason((f"Needs {check.needs}",), about=(attacker, *target)),
+        private_reason(prepared.attacker, f"{own} {prepared.ocv.value}: {prepared.ocv}"),
+        Reason((f"{theirs} {prepared.dcv.value}: {prepared.dcv}",), about=target),
+        Reason((f"Needs {check.target_number}",), about=(attacker, *target)),
         Reason((f"Rolls {check.total}{always}",), check.faces),
-        private_reason(shot.attacker, f"Costs {cost}"),
+        private_reason(prepared.attacker, f"Costs {cost}"),
     ]
-    is_told = is_against_dcv and reached >= 0 and not shot.passes_through
+    shows_dcv = is_against_dcv and reached >= 0 and not prepared.passes_through
     enough = "enough for" if check.succeeds else "good only against"
     context.log(
         attacker,
         " hits " if is_hit else " misses ",
-        "the hex" if shot.power.area else shot.line.named,
-        Secret((attacker,), f" with {shot.title}"),
-        f" at {shot.attack.modifier:+}" if shot.attack.modifier else "",
+        "the hex" if prepared.power.area else prepared.line.named,
+        Secret((attacker,), f" with {prepared.title}"),
+        f" at {prepared.attack.modifier:+}" if prepared.attack.modifier else "",
         f": rolls {check.total}",
-        Secret((attacker,), f", {enough} {theirs} {reached}" if is_told else ""),
-        ", and the attack passes through the Desolid." if shot.passes_through else ".",
+        Secret((attacker,), f", {enough} {theirs} {reached}" if shows_dcv else ""),
+        ", and the attack passes through the Desolid." if prepared.passes_through else ".",
         tone="hit" if is_hit else "miss",
         why=why,
     )
 
 
 def guess_missed(
-    context: HeroContext, shot: PreparedAttack, check: RollResult, found: PreparedAttack | None
+    context: HeroContext, prepared: PreparedAttack, check: RollResult, found: PreparedAttack | None
 ) -> None:
-    """Only the GM is told whether anybody was in the hex."""
-    attacker, dcv = shot.attacker.named, (found or shot).dcv.value
+    """Logs a miss at a guessed hex. Only the GM is told whether anybody was in it."""
+    attacker, dcv = prepared.attacker.named, (found or prepared).dcv.value
     context.result.update(
         {"roll": check.total, "hits_dcv": Secret((attacker,), dcv + check.margin)}
     )
     if found:
-        context.result["needs"] = Secret(GM_ONLY, check.needs.number)
-    cost = cost_text(shot, context.tokens[shot.attacker.id], context.fight.options)
+        context.result["needs"] = Secret(GM_ONLY, check.target_number.number)
+    cost = cost_text(prepared, context.tokens[prepared.attacker.id], context.fight.options)
     why = [
-        private_reason(shot.attacker, f"OCV {shot.ocv.value}: {shot.ocv}"),
-        guesses.truth(found.victim if found else None, f"{check.needs} against DCV {dcv}"),
+        private_reason(prepared.attacker, f"OCV {prepared.ocv.value}: {prepared.ocv}"),
+        guesses.truth(found.victim if found else None, f"{check.target_number} against DCV {dcv}"),
         Reason((f"Rolls {check.total}",), check.faces),
-        private_reason(shot.attacker, f"Costs {cost}"),
+        private_reason(prepared.attacker, f"Costs {cost}"),
     ]
     context.log(
         attacker,
         " attacks a hex",
-        Secret((attacker,), f" with {shot.title}"),
-        f" at {shot.attack.modifier:+}" if shot.attack.modifier else "",
+        Secret((attacker,), f" with {prepared.title}"),
+        f" at {prepared.attack.modifier:+}" if prepared.attack.modifier else "",
         f", and hits nobody: rolls {check.total}.",
         tone="miss",
         why=why,
@@ -100,37 +100,38 @@ def guess_missed(
 
 def struck(
     context: HeroContext,
-    shot: PreparedAttack,
+    prepared: PreparedAttack,
     caption: tuple[Part, ...],
     hit: bool = True,
     victim: Character | None = None,
 ) -> None:
-    victim = victim or shot.victim
-    start = None if shot.power.area else shot.attacker.at.centre
-    end = victim.at.centre if victim else shot.line.point
-    context.events.append(
-        StrikeEvent(shot.attacker.named, start, victim.named if victim else None, end, hit, caption)
-    )
+    victim = victim or prepared.victim
+    start = None if prepared.power.area else prepared.attacker.at.centre
+    end = victim.at.centre if victim else prepared.line.point
+    target = victim.named if victim else None
+    context.events.append(StrikeEvent(prepared.attacker.named, start, target, end, hit, caption))
 
 
-def burst(context: HeroContext, shot: PreparedAttack, centre: Hex, hexes: tuple[Hex, ...]) -> None:
-    by = shot.attacker
+def burst(
+    context: HeroContext, prepared: PreparedAttack, centre: Hex, hexes: tuple[Hex, ...]
+) -> None:
+    by = prepared.attacker
     context.events.append(StrikeEvent(by.named, by.at.centre, None, centre.centre, True, (), hexes))
 
 
-def evaded(context: HeroContext, shot: PreparedAttack, caption: str) -> None:
-    struck(context, shot, (caption,), hit=False)
-    context.log(shot.attacker.named, "'s attack comes to nothing.", tone="miss")
+def evaded(context: HeroContext, prepared: PreparedAttack, caption: str) -> None:
+    struck(context, prepared, (caption,), hit=False)
+    context.log(prepared.attacker.named, "'s attack comes to nothing.", tone="miss")
 
 
-def _dice(shot: PreparedAttack, rolled: DamageRoll) -> list[Reason]:
-    added = [private_reason(shot.attacker, shot.blow.sums)] if shot.blow.sums else []
+def _dice(prepared: PreparedAttack, rolled: DamageRoll) -> list[Reason]:
+    added = [private_reason(prepared.attacker, prepared.dice.sums)] if prepared.dice.sums else []
     return [*added, *dice(rolled)]
 
 
 def wounded(
     context: HeroContext,
-    shot: PreparedAttack,
+    prepared: PreparedAttack,
     target: Character,
     rolled: DamageRoll,
     passing: Damage,
@@ -138,23 +139,22 @@ def wounded(
     defense: Defense,
 ) -> None:
     name, taken = target.named, defense.against(passing, penetration)
-    why = _dice(shot, rolled)
+    why = _dice(prepared, rolled)
     if passing != rolled.damage:
         why.append(Reason((f"What arrives: {passing}",)))
     why += (private_reason(target, line) for line in defense.explained(passing, penetration))
-    struck(
-        context, shot, (damage_caption(name, taken, f"{passing.stun} STUN rolled"),), victim=target
-    )
+    caption = damage_caption(name, taken, f"{passing.stun} STUN rolled")
+    struck(context, prepared, (caption,), victim=target)
     outcome = Secret((name,), f" takes {taken}.", f" is hit for {passing}, before defenses.")
     context.log(name, outcome, tone="hit", why=why)
 
 
 def affected(
-    context: HeroContext, shot: PreparedAttack, rolled: DamageRoll, outcome: Outcome
+    context: HeroContext, prepared: PreparedAttack, rolled: DamageRoll, outcome: Outcome
 ) -> None:
     target = outcome.target
-    struck(context, shot, (shot.power.label,), victim=target)
-    why = _dice(shot, rolled)
+    struck(context, prepared, (prepared.power.label,), victim=target)
+    why = _dice(prepared, rolled)
     if outcome.sums:
         why.append(private_reason(target, outcome.sums))
     context.log(target.named, outcome.text, tone="condition", why=why)
@@ -169,23 +169,29 @@ def barrier_broken(context: HeroContext, barrier: Crossing) -> None:
 
 
 def barrier_held(
-    context: HeroContext, shot: PreparedAttack, rolled: DamageRoll, barrier: Crossing
+    context: HeroContext, prepared: PreparedAttack, rolled: DamageRoll, barrier: Crossing
 ) -> None:
-    struck(context, shot, ("Stopped",), hit=False)
-    why = [*_dice(shot, rolled), Reason((f"It takes more than {barrier.toughness} BODY to pass",))]
+    struck(context, prepared, ("Stopped",), hit=False)
+    why = [
+        *_dice(prepared, rolled),
+        Reason((f"It takes more than {barrier.toughness} BODY to pass",)),
+    ]
     context.log(name_of(context.board, barrier.wall), " stops the attack.", why=why)
 
 
 def obstacle_damaged(
-    context: HeroContext, shot: PreparedAttack, rolled: DamageRoll, worn: ObstacleDamage
+    context: HeroContext,
+    prepared: PreparedAttack,
+    rolled: DamageRoll,
+    obstacle_damage: ObstacleDamage,
 ) -> None:
-    struck(context, shot, (f"−{worn.lost} BODY" if worn.lost else "No damage",))
+    caption = f"−{obstacle_damage.lost} BODY" if obstacle_damage.lost else "No damage"
+    struck(context, prepared, (caption,))
     fate = "is unharmed"
-    if worn.lost:
-        fate = "breaks" if worn.broke else "cracks"
-    context.log(
-        shot.line.named, f" {fate}.", tone="impact", why=[*_dice(shot, rolled), worn.reason]
-    )
+    if obstacle_damage.lost:
+        fate = "breaks" if obstacle_damage.broke else "cracks"
+    why = [*_dice(prepared, rolled), obstacle_damage.reason]
+    context.log(prepared.line.named, f" {fate}.", tone="impact", why=why)
 
 
 def knockback(

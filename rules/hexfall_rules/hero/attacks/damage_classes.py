@@ -36,14 +36,14 @@ class AttackDice(NamedTuple):
     """The calculation of the dice as text, if anything added to them."""
     classes: int
     reach: int | None
-    """In inches; None for hand-to-hand."""
+    """The attack's range in inches, or None for hand-to-hand."""
 
     @property
     def counting(self) -> Counting:
         return "killing" if self.power.is_killing else "normal"
 
     @property
-    def dice(self) -> str:
+    def text(self) -> str:
         return f"{self.formula} {self.power.dice_word}".strip()
 
 

@@ -74,7 +74,7 @@ def declare(context: HeroContext, attack: Attack) -> None:
     require_phase(context, attack, maneuver)
     if not moving_attacks.approach(context, attack, maneuver):
         return
-    shots = prepare_attacks(context, attack)
+    series = prepare_attacks(context, attack)
     if rest := moving_attacks.remaining_move(attack, maneuver):
         # A run that cannot be finished is refused now.
         moves.make_move(context.trial(), rest)
@@ -84,21 +84,24 @@ def declare(context: HeroContext, attack: Attack) -> None:
     is_at_once = maneuver.rule.winds_up and not context.fight.clock
     if maneuver.effect in DEFERRED_EFFECTS and not is_at_once:
         context.put(spend_time(context, attack.by, halves_for(maneuver)).using(maneuver))
-        DEFERRED_EFFECTS[maneuver.effect](context, shots[0], attack)
+        DEFERRED_EFFECTS[maneuver.effect](context, series[0], attack)
         context.push_tasks(EndPhase(attack.by))
     else:
         context.push_tasks(AttackTask(attack, context.forced))
-        answers = _queue_prompts(context, shots, answers)
+        answers = _queue_prompts(context, series, answers)
     _abort_all(context, answers)
 
 
 def _queue_prompts(
-    context: HeroContext, shots: list[PreparedAttack], answers: list[DefenseFields]
+    context: HeroContext, series: list[PreparedAttack], answers: list[DefenseFields]
 ) -> list[DefenseFields]:
-    """Gives the aborts to make at once. Others wait, as an interruption may stop the attack."""
+    """Queues the prompts to interrupt and to abort, and returns the aborts to make at once.
+
+    The other aborts wait, since an interruption may stop the attack.
+    """
     answered = {answer.by: answer for answer in answers}
-    holders = [p for p in holding.interrupters(context, shots[0].attacker) if p.by not in answered]
-    offers = abort_offers(context, shots)
+    holders = [p for p in holding.interrupters(context, series[0].attacker) if p.by not in answered]
+    offers = abort_offers(context, series)
     if context.forced or not any(holding.offer_interrupt(context, prompt) for prompt in holders):
         context.push_tasks(*holders, *(offer for offer in offers if offer.by not in answered))
         return answers
@@ -122,34 +125,38 @@ def _in_token_order(
     )
 
 
-def abort_offers(context: HeroContext, shots: list[PreparedAttack]) -> list[OfferAbort]:
+def abort_offers(context: HeroContext, series: list[PreparedAttack]) -> list[OfferAbort]:
     """Returns an abort prompt for everybody whom the attack threatens."""
-    first = shots[0]
+    first = series[0]
     is_no_threat = first.power.is_mental or first.power.is_helpful
-    if is_no_threat or first.maneuver.rule.targets_entangle or not first.needs:
+    if is_no_threat or first.maneuver.rule.targets_entangle or not first.target_number:
         return []
     threat: Threat
     if first.power.area:
         threat = "area"
         victims = [
             c
-            for shot in shots
-            for c, _ in areas.characters_caught(context, shot, areas.aimed_at(shot))
+            for prepared in series
+            for c, _ in areas.characters_caught(context, prepared, areas.aimed_at(prepared))
         ]
     else:
         threat = "ranged" if first.power.ranged else "hand_to_hand"
-        victims = [shot.victim for shot in shots if shot.victim and not shot.passes_through]
+        victims = [
+            prepared.victim
+            for prepared in series
+            if prepared.victim and not prepared.passes_through
+        ]
     keys = dict.fromkeys(victim.id for victim in victims if victim.id != first.attacker.id)
     return [OfferAbort(key, first.attacker.id, threat) for key in keys]
 
 
-def _start_haymaker(context: HeroContext, shot: PreparedAttack, attack: Attack) -> None:
+def _start_haymaker(context: HeroContext, prepared: PreparedAttack, attack: Attack) -> None:
     clock = context.fight.clock
     assert clock
-    haymaker = Haymaker(attack, clock.moment + 1, shot.victim.at if shot.victim else None)
+    haymaker = Haymaker(attack, clock.moment + 1, prepared.victim.at if prepared.victim else None)
     attacker = context.put(context.tokens[attack.by].with_now(haymaker=haymaker))
     when = f", for the end of Segment {clock.next_segment}."
-    context.log(attacker.named, " winds up a Haymaker at ", shot.line.named, when)
+    context.log(attacker.named, " winds up a Haymaker at ", prepared.line.named, when)
 
 
 def land_haymaker(context: HeroContext, task: LandHaymaker) -> None:
@@ -157,8 +164,8 @@ def land_haymaker(context: HeroContext, task: LandHaymaker) -> None:
     if not (haymaker := attacker.now.haymaker):
         return
     context.put(attacker.with_now(haymaker=None))
-    places = (each.at for each in context.tokens.values() if each.id == haymaker.attack.target)
-    if next(places, None) != haymaker.target_at:
+    positions = (each.at for each in context.tokens.values() if each.id == haymaker.attack.target)
+    if next(positions, None) != haymaker.target_at:
         context.log(attacker.named, "'s Haymaker fails: the target has moved.", tone="miss")
         return
     context.push_tasks(AttackTask(haymaker.attack, is_due=True))
@@ -166,15 +173,15 @@ def land_haymaker(context: HeroContext, task: LandHaymaker) -> None:
         context.push_tasks(*abort_offers(context, prepare_attacks(context, haymaker.attack)))
 
 
-def _set(context: HeroContext, shot: PreparedAttack, attack: Attack) -> None:
+def _set(context: HeroContext, prepared: PreparedAttack, attack: Attack) -> None:
     if isinstance(attack.target, Hex):
         raise Refusal("A Set is on one target, not on a hex.")
     attacker = context.put(context.tokens[attack.by].with_now(set_on=attack.target))
-    context.log(attacker.named, " Sets, taking careful aim at ", shot.line.named, ".")
+    context.log(attacker.named, " Sets, taking careful aim at ", prepared.line.named, ".")
 
 
-def _suppress(context: HeroContext, shot: PreparedAttack, attack: Attack) -> None:
-    fire = replace(attack, target=areas.aimed_at(shot))
+def _suppress(context: HeroContext, prepared: PreparedAttack, attack: Attack) -> None:
+    fire = replace(attack, target=areas.aimed_at(prepared))
     attacker = context.put(context.tokens[attack.by].with_now(suppressing=fire))
     context.log(attacker.named, " lays down Suppression Fire.")
 

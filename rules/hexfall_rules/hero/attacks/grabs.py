@@ -44,18 +44,18 @@ def _roll_strength(
     return bodies, why
 
 
-def grab(context: HeroContext, shot: PreparedAttack, hits: Hits) -> None:
-    assert shot.victim
-    victim = context.tokens[shot.victim.id]
-    if held := context.fight.held_by(shot.attacker.id):
+def grab(context: HeroContext, prepared: PreparedAttack, hits: Hits) -> None:
+    assert prepared.victim
+    victim = context.tokens[prepared.victim.id]
+    if held := context.fight.held_by(prepared.attacker.id):
         context.put(held.with_now(grip=None))
-    strength = strength_with(context, shot.attacker, shot.maneuver, shot.attack.push)
-    grip = Grip(shot.attacker.id, strength)
+    strength = strength_with(context, prepared.attacker, prepared.maneuver, prepared.attack.push)
+    grip = Grip(prepared.attacker.id, strength)
     context.put(victim.with_now(grip=grip))
     context.put(context.tokens[grip.by].with_condition("grabbing"))
     context.log(victim.named, " is Grabbed.", tone="condition")
-    if shot.maneuver.dice:
-        hits.land(shot)
+    if prepared.maneuver.dice:
+        hits.land(prepared)
     else:
         context.push_tasks(OfferFollowUp(grip.by, victim.id))
 
@@ -73,24 +73,24 @@ def follow_up(context: HeroContext, command: FollowUp) -> None:
     context.push_tasks(AttackTask(attack, is_due=True))
 
 
-def throw_of(shot: PreparedAttack, victim: Character) -> KnockbackTask:
+def throw_of(prepared: PreparedAttack, victim: Character) -> KnockbackTask:
     """Returns a throw as a knockback, whose impact is limited to the STR dice."""
-    dice, to = shot.blow.formula.dice, shot.attack.to
-    toward, far = shot.toward or "down", dice
+    dice, to = prepared.dice.formula.dice, prepared.attack.to
+    toward, far = prepared.toward or "down", dice
     if to and to != victim.at:
         toward, far = to, victim.at.steps_to(to)
-    far = min(far, throwing_range(shot.attacker))
+    far = min(far, throwing_range(prepared.attacker))
     impact = min(far, dice) if isinstance(toward, Hex) else dice
-    hurl = KnockbackTask(
-        victim.id, impact, toward, skip=(shot.attacker.id,), was_out=victim.knocked_out
+    task = KnockbackTask(
+        victim.id, impact, toward, skip=(prepared.attacker.id,), was_out=victim.knocked_out
     )
-    return replace(hurl, carry=max(0, far - impact), is_a_throw=True)
+    return replace(task, carry=max(0, far - impact), is_a_throw=True)
 
 
-def throw(context: HeroContext, shot: PreparedAttack, _: Hits) -> None:
-    assert shot.victim
-    context.put(context.tokens[shot.victim.id].with_now(grip=None))
-    context.push_tasks(throw_of(shot, shot.victim))
+def throw(context: HeroContext, prepared: PreparedAttack, _: Hits) -> None:
+    assert prepared.victim
+    context.put(context.tokens[prepared.victim.id].with_now(grip=None))
+    context.push_tasks(throw_of(prepared, prepared.victim))
 
 
 def release(context: HeroContext, command: Release) -> None:
@@ -171,9 +171,9 @@ def _struggle(context: HeroContext, character_id: str, strength: int) -> None:
     context.log(character.named, " breaks free." if is_free else " cannot break free.", why=why)
 
 
-def break_entangle(context: HeroContext, shot: PreparedAttack, hits: Hits) -> None:
-    assert shot.victim
-    _damage_entangle(context, context.tokens[shot.victim.id], hits.roll(shot))
+def break_entangle(context: HeroContext, prepared: PreparedAttack, hits: Hits) -> None:
+    assert prepared.victim
+    _damage_entangle(context, context.tokens[prepared.victim.id], hits.roll(prepared))
 
 
 def _damage_entangle(context: HeroContext, victim: Character, rolled: DamageRoll) -> None:
@@ -187,11 +187,11 @@ def _damage_entangle(context: HeroContext, victim: Character, rolled: DamageRoll
     context.log(victim.named, outcome, why=[*log.dice(rolled), state])
 
 
-def disarm(context: HeroContext, shot: PreparedAttack, _: Hits) -> None:
-    assert shot.victim
-    victim, attacker = context.tokens[shot.victim.id], shot.attacker
+def disarm(context: HeroContext, prepared: PreparedAttack, _: Hits) -> None:
+    assert prepared.victim
+    victim, attacker = context.tokens[prepared.victim.id], prepared.attacker
     strengths = {
-        attacker.id: strength_with(context, attacker, shot.maneuver, shot.attack.push),
+        attacker.id: strength_with(context, attacker, prepared.maneuver, prepared.attack.push),
         victim.id: victim.stats.strength,
     }
     bodies, why = _roll_strength(context, strengths)

@@ -19,7 +19,7 @@ A = TypeVar("A", bound=AttackFields)
 
 
 def at_anyone_in_view(context: HeroContext, attack: A, maneuver: Maneuver) -> A:
-    """An attack on a hex where somebody stands in plain view is an ordinary attack on them."""
+    """Returns the attack aimed at whoever stands in plain view in its hex, if anybody does."""
     cell = attack.target
     if not (
         isinstance(cell, Hex) and is_guess(cell, maneuver, power_for(context, attack, maneuver))
@@ -29,34 +29,34 @@ def at_anyone_in_view(context: HeroContext, attack: A, maneuver: Maneuver) -> A:
 
 
 def roll(
-    context: HeroContext, shot: PreparedAttack, forced: bool
+    context: HeroContext, prepared: PreparedAttack, forced: bool
 ) -> tuple[PreparedAttack, RollResult] | None:
-    """Rolls to hit. On a hit, gives the shot at whoever is in the hex, and the roll."""
-    cell = shot.line.target
+    """Rolls to hit. On a hit, returns the attack on whoever is in the hex, and the roll."""
+    cell = prepared.line.target
     assert isinstance(cell, Hex)
-    found = _at_occupant(context, shot, cell, forced)
-    needs = TargetNumber.to_hit(shot.ocv.value, (found or shot).dcv.value, context.fight.options)
-    check = needs.roll(context.dice, "to_hit")
+    found = _at_occupant(context, prepared, cell, forced)
+    dcv = (found or prepared).dcv
+    target_number = TargetNumber.to_hit(prepared.ocv.value, dcv.value, context.fight.options)
+    check = target_number.roll(context.dice, "to_hit")
     if found and check.succeeds and not found.passes_through:
         attack_log.to_hit(context, found, check)
-        guesses.show_hit(context, shot.attacker, cell)
+        guesses.show_hit(context, prepared.attacker, cell)
         return found, check
-    attack_log.guess_missed(context, shot, check, found)
+    attack_log.guess_missed(context, prepared, check, found)
     return None
 
 
 def _at_occupant(
-    context: HeroContext, shot: PreparedAttack, cell: Hex, forced: bool
+    context: HeroContext, prepared: PreparedAttack, cell: Hex, forced: bool
 ) -> PreparedAttack | None:
-    """It keeps the OCV that the attacker was shown."""
+    """Returns the attack aimed at whoever is in the hex, with the OCV that was previewed."""
     scratch = context.scratch()
     scratch.forced = forced
-    for victim in guesses.occupants(context, shot.attacker, cell):
-        attack = replace(shot.attack, target=victim.id, toward=None)
+    for victim in guesses.occupants(context, prepared.attacker, cell):
+        attack = replace(prepared.attack, target=victim.id, toward=None)
         try:
-            return prepare_attack(scratch, attack, line_to(scratch, attack, victim.id))._replace(
-                ocv=shot.ocv
-            )
+            at_victim = prepare_attack(scratch, attack, line_to(scratch, attack, victim.id))
+            return at_victim._replace(ocv=prepared.ocv)
         except Refusal:  # out of reach, or wholly behind cover
             continue
     return None

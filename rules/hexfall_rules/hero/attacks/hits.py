@@ -24,11 +24,11 @@ from hexfall_rules.hero.state import Character
 class Hit(NamedTuple):
     """One damage roll against one character."""
 
-    shot: PreparedAttack
+    prepared: PreparedAttack
     rolled: DamageRoll
     barriers: tuple[Crossing, ...]
     toward: Toward | None
-    place: HitLocation | None = None
+    location: HitLocation | None = None
     rolled_with: bool = False
     spent: int = 0
     """What barriers took off an area on the way to its centre."""
@@ -42,27 +42,27 @@ class Hits:
     def __init__(self, context: HeroContext) -> None:
         self.context = context
         self.before = context.tokens
-        self.knocks: dict[str, KnockbackRoll] = {}
+        self.knockback_rolls: dict[str, KnockbackRoll] = {}
         self.last: DamageRoll | None = None
         self.broke = False
         self.taken: dict[str, Damage] = {}
         self.shattered: set[str] = set()
         """The panes that the log has already said are broken."""
 
-    def roll(self, shot: PreparedAttack, place: HitLocation | None = None) -> DamageRoll:
-        blow, multiplier = shot.blow, place.killing_stun if place else None
-        purpose = shot.power.dice_purpose
-        self.last = damage.roll(self.context, purpose, blow.formula, blow.counting, multiplier)
-        rolled = damage_dealt(shot, self.last.damage)
-        self.context.result.update({"dice": str(blow.formula), "rolled": rolled.as_result()})
+    def roll(self, prepared: PreparedAttack, location: HitLocation | None = None) -> DamageRoll:
+        dice, multiplier = prepared.dice, location.killing_stun if location else None
+        purpose = prepared.power.dice_purpose
+        self.last = damage.roll(self.context, purpose, dice.formula, dice.counting, multiplier)
+        rolled = damage_dealt(prepared, self.last.damage)
+        self.context.result.update({"dice": str(dice.formula), "rolled": rolled.as_result()})
         return self.last
 
-    def land(self, shot: PreparedAttack, rolled_with: bool = False) -> None:
+    def land(self, prepared: PreparedAttack, rolled_with: bool = False) -> None:
         """Resolves one hit on the attack's single target."""
-        target, place = shot.line.target, _hit_location(self.context, shot)
-        rolled = self.roll(shot, place)
-        barriers = in_the_line_of_fire(self.context, shot)
-        hit = Hit(shot, rolled, barriers, shot.toward, place, rolled_with)
+        target, location = prepared.line.target, _hit_location(self.context, prepared)
+        rolled = self.roll(prepared, location)
+        barriers = in_the_line_of_fire(self.context, prepared)
+        hit = Hit(prepared, rolled, barriers, prepared.toward, location, rolled_with)
         if isinstance(target, Character):
             self.on(target.id, hit)
         elif isinstance(target, Crossing | MapObject):
@@ -71,7 +71,7 @@ class Hits:
     def on(self, victim_id: str, hit: Hit) -> None:
         victim, taken = self.context.tokens[victim_id], NO_DAMAGE
         if (passing := self.through_barriers(hit)) is not None:
-            if isinstance(power := hit.shot.power, NonDamagingAttack):
+            if isinstance(power := hit.prepared.power, NonDamagingAttack):
                 self._affect(victim, hit, power)
             else:
                 taken = self._wound(victim, hit, passing)
@@ -79,14 +79,14 @@ class Hits:
             self.taken[victim_id] = taken
             self.context.result["taken"] = Secret((victim.named,), taken.as_result())
 
-    def report_victims(self, shots: list[PreparedAttack]) -> None:
+    def report_victims(self, series: list[PreparedAttack]) -> None:
         """For an attack that can have several victims, lists each one that the sender can see.
 
         The result's own `taken` and `knockback` are then those of the character who was aimed
         at, or else of the only victim.
         """
-        context, first = self.context, shots[0]
-        if not first.power.area and all(shot.victim == first.victim for shot in shots):
+        context, first = self.context, series[0]
+        if not first.power.area and all(prepared.victim == first.victim for prepared in series):
             return
         mark = Hex.containing(first.line.point)
         aimed_at = [key for key in self.taken if mark in self.before[key].figure.hexes]
@@ -101,14 +101,17 @@ class Hits:
             context.result["victims"].append({"id": name, "taken": taken, "knockback": None})
             if key == main:
                 context.result["taken"] = taken
-        self.knocks = {
-            k: each._replace(is_main_target=k == main) for k, each in self.knocks.items()
+        self.knockback_rolls = {
+            k: each._replace(is_main_target=k == main) for k, each in self.knockback_rolls.items()
         }
 
     def through_barriers(self, hit: Hit) -> Damage | None:
-        """Breaks the barriers that the hit can, and gives what passes them all."""
-        context, shot, barriers = self.context, hit.shot, barriers_to(hit.shot, hit.barriers)
-        force = damage_dealt(shot, hit.rolled.damage) if shot.power.does_damage else NO_DAMAGE
+        """Breaks the barriers that the hit can, and returns the damage that passes them."""
+        context, prepared = self.context, hit.prepared
+        barriers = barriers_to(prepared, hit.barriers)
+        force = NO_DAMAGE
+        if prepared.power.does_damage:
+            force = damage_dealt(prepared, hit.rolled.damage)
         passing, broken = past_barriers(force.less(hit.spent), barriers)
         for barrier in barriers[:broken]:
             if not obstacles.is_standing(context, barrier):
@@ -119,81 +122,83 @@ class Hits:
                 attack_log.barrier_broken(context, barrier)
         # To say for whom an area was stopped would give away anybody hidden behind the pane.
         if passing is None and not hit.is_spreading:
-            attack_log.barrier_held(context, shot, hit.rolled, barriers[broken])
+            attack_log.barrier_held(context, prepared, hit.rolled, barriers[broken])
         return passing
 
     def _affect(self, victim: Character, hit: Hit, power: NonDamagingAttack) -> None:
         context = self.context
         outcome = power.on_hit(victim, hit.rolled, context.fight.edition)
-        attack_log.affected(context, hit.shot, hit.rolled, outcome)
+        attack_log.affected(context, hit.prepared, hit.rolled, outcome)
         health.change(context, outcome.target)
         if outcome.total is not None and context.knowledge.sees(victim.id):
             context.result["effect"] = Secret((victim.named,), outcome.total)
 
     def _wound(self, victim: Character, hit: Hit, passing: Damage) -> Damage:
-        context, shot, before = self.context, hit.shot, self.before[victim.id]
+        context, prepared, before = self.context, hit.prepared, self.before[victim.id]
         defense = defense_of(
-            context.fight, victim, shot.power, before.knocked_out, hit.place, hit.rolled_with
+            context.fight, victim, prepared.power, before.knocked_out, hit.location, hit.rolled_with
         )
-        counted = penetration(shot, hit.rolled.damage, hit.rolled.count_of_body, passing)
+        counted = penetration(prepared, hit.rolled.damage, hit.rolled.count_of_body, passing)
         force = passing
-        is_thrown = shot.maneuver.falls and not victim.altitude
+        is_thrown = prepared.maneuver.falls and not victim.altitude
         if is_thrown and breakfall.halves_throw(context, victim.id, hit.rolled.formula):
             force = passing.times(HALF, HALF)
         taken = defense.against(force, counted)
-        attack_log.wounded(context, shot, victim, hit.rolled, force, counted, defense)
+        attack_log.wounded(context, prepared, victim, hit.rolled, force, counted, defense)
         health.injure(context, victim.id, taken)
         # Several hits on one target get one knockback roll, on the highest BODY.
-        earlier = self.knocks.get(victim.id)
-        if can_knock_back(shot, victim) and (not earlier or passing.body > earlier.body):
-            self.knocks[victim.id] = KnockbackRoll(
-                shot, before, passing.body, hit.toward, hit.rolled_with
+        earlier = self.knockback_rolls.get(victim.id)
+        if can_knock_back(prepared, victim) and (not earlier or passing.body > earlier.body):
+            self.knockback_rolls[victim.id] = KnockbackRoll(
+                prepared, before, passing.body, hit.toward, hit.rolled_with
             )
         return taken
 
     def _damage_obstacle(self, target: Crossing | MapObject, hit: Hit) -> None:
         context = self.context
         if (passing := self.through_barriers(hit)) is not None:
-            worn = obstacles.damage_obstacle(
-                context, obstacles.current_state(context, target), passing.body
-            )
-            self.broke |= worn.broke
-            context.result.update({"broke": self.broke, "taken": Damage(0, worn.lost).as_result()})
-            attack_log.obstacle_damaged(context, hit.shot, hit.rolled, worn)
+            obstacle = obstacles.current_state(context, target)
+            obstacle_damage = obstacles.damage_obstacle(context, obstacle, passing.body)
+            self.broke |= obstacle_damage.broke
+            context.result["broke"] = self.broke
+            context.result["taken"] = Damage(0, obstacle_damage.lost).as_result()
+            attack_log.obstacle_damaged(context, hit.prepared, hit.rolled, obstacle_damage)
 
 
-def damage_dealt(shot: PreparedAttack, rolled: Damage) -> Damage:
+def damage_dealt(prepared: PreparedAttack, rolled: Damage) -> Damage:
     """Returns the damage that a roll does for this attack, before barriers and defenses."""
-    if shot.power.does_damage and not shot.power.does_body:
+    if prepared.power.does_damage and not prepared.power.does_body:
         return Damage(rolled.stun, 0)
-    share = shot.maneuver.rule.body_share
+    share = prepared.maneuver.rule.body_share
     return rolled if share == 1 else rolled.times(1, share)
 
 
-def penetration(shot: PreparedAttack, rolled: Damage, body_counted: int, passing: Damage) -> int:
+def penetration(
+    prepared: PreparedAttack, rolled: Damage, body_counted: int, passing: Damage
+) -> int:
     """Returns Penetrating's minimum: the BODY counted as normal, less what barriers took."""
-    return max(0, body_counted - (damage_dealt(shot, rolled).body - passing.body))
+    return max(0, body_counted - (damage_dealt(prepared, rolled).body - passing.body))
 
 
-def uses_locations(context: HeroContext, shot: PreparedAttack) -> bool:
+def uses_locations(context: HeroContext, prepared: PreparedAttack) -> bool:
     """Whether an attack that was not aimed at a hit location still rolls for one."""
-    is_single = shot.sole_victim is not None and shot.power.does_body
+    is_single = prepared.sole_victim is not None and prepared.power.does_body
     return is_single and context.fight.options.hit_locations == "always"
 
 
-def _hit_location(context: HeroContext, shot: PreparedAttack) -> HitLocation | None:
-    if shot.attack.location and shot.victim:
-        return HIT_LOCATIONS[shot.attack.location]
-    if not uses_locations(context, shot):
+def _hit_location(context: HeroContext, prepared: PreparedAttack) -> HitLocation | None:
+    if prepared.attack.location and prepared.victim:
+        return HIT_LOCATIONS[prepared.attack.location]
+    if not uses_locations(context, prepared):
         return None
     faces = context.dice.roll("location", 3)
-    place, why = location_for_roll(sum(faces)), Reason((f"Hit location {sum(faces)}",), faces)
-    context.log("It lands on ", shot.line.named, f"'s {place.name}.", why=[why])
-    return place
+    location, why = location_for_roll(sum(faces)), Reason((f"Hit location {sum(faces)}",), faces)
+    context.log("It lands on ", prepared.line.named, f"'s {location.name}.", why=[why])
+    return location
 
 
-def barriers_to(shot: PreparedAttack, barriers: tuple[Crossing, ...]) -> tuple[Crossing, ...]:
-    return () if shot.power.passes_barriers else barriers
+def barriers_to(prepared: PreparedAttack, barriers: tuple[Crossing, ...]) -> tuple[Crossing, ...]:
+    return () if prepared.power.passes_barriers else barriers
 
 
 def past_barriers(rolled: Damage, barriers: Iterable[Crossing]) -> tuple[Damage | None, int]:
@@ -206,9 +211,9 @@ def past_barriers(rolled: Damage, barriers: Iterable[Crossing]) -> tuple[Damage 
     return rolled, broken
 
 
-def in_the_line_of_fire(context: HeroContext, shot: PreparedAttack) -> tuple[Crossing, ...]:
+def in_the_line_of_fire(context: HeroContext, prepared: PreparedAttack) -> tuple[Crossing, ...]:
     """Returns the barriers that still stand after the action's earlier hits."""
-    barriers = barriers_to(shot, shot.line.sight.barriers)
+    barriers = barriers_to(prepared, prepared.line.sight.barriers)
     return tuple(each for each in barriers if obstacles.is_standing(context, each))
 
 

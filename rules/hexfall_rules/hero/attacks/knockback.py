@@ -14,7 +14,7 @@ DEFAULT_DICE = 2
 
 
 class KnockbackRoll(NamedTuple):
-    shot: PreparedAttack
+    prepared: PreparedAttack
     target: Character
     """The target's state before the hit."""
     body: int
@@ -26,8 +26,8 @@ class KnockbackRoll(NamedTuple):
     def dice(self) -> int:
         target = self.target
         more = (
-            self.shot.power.is_killing,
-            self.shot.maneuver.martial,
+            self.prepared.power.is_killing,
+            self.prepared.maneuver.martial,
             target.has("underwater") or target.has("clinging"),
         )
         fewer = (target.altitude > 0, self.rolled_with)
@@ -39,8 +39,8 @@ class KnockbackRoll(NamedTuple):
         return self.target.sheet.kb_resistance + braced
 
 
-def can_knock_back(shot: PreparedAttack, victim: Character) -> bool:
-    return shot.power.does_body and not victim.intangible and shot.maneuver.rule.knocks_back
+def can_knock_back(prepared: PreparedAttack, victim: Character) -> bool:
+    return prepared.power.does_body and not victim.intangible and prepared.maneuver.rule.knocks_back
 
 
 def inches(body: int, doubled: bool, less: int, options: Options) -> int | None:
@@ -52,37 +52,37 @@ def inches(body: int, doubled: bool, less: int, options: Options) -> int | None:
 
 
 def is_always_moved(target: Character, options: Options) -> bool:
-    """Shrinking adds its inches even to a `K` of 0 or less."""
+    """Whether Shrinking moves the target even on a knockback roll of 0 or less."""
     return target.sheet.shrinking > 0 and options.knockback == "full"
 
 
-def roll_for_all(context: HeroContext, knocks: dict[str, KnockbackRoll]) -> bool:
+def roll_for_all(context: HeroContext, rolls: dict[str, KnockbackRoll]) -> bool:
     """Rolls each knockback and adds it to the agenda. Returns whether anybody is knocked back."""
-    if not knocks or context.fight.options.knockback == "off":
+    if not rolls or context.fight.options.knockback == "off":
         return False
-    rolled = [_roll(context, knocks[key]) for key in context.tokens if key in knocks]
-    hurls = [hurl for hurl in rolled if hurl]
-    context.push_tasks(*hurls)
-    return any(hurl.hexes for hurl in hurls)
+    rolled = [_roll(context, rolls[key]) for key in context.tokens if key in rolls]
+    tasks = [task for task in rolled if task]
+    context.push_tasks(*tasks)
+    return any(task.hexes for task in tasks)
 
 
-def _roll(context: HeroContext, knock: KnockbackRoll) -> KnockbackTask | None:
-    target, doubled = knock.target, knock.shot.power.modifiers.double_knockback
-    faces = context.dice.roll("knockback", knock.dice)
-    hexes = inches(knock.body, doubled, sum(faces) + knock.resistance, context.fight.options)
+def _roll(context: HeroContext, roll: KnockbackRoll) -> KnockbackTask | None:
+    target, doubled = roll.target, roll.prepared.power.modifiers.double_knockback
+    faces = context.dice.roll("knockback", roll.dice)
+    hexes = inches(roll.body, doubled, sum(faces) + roll.resistance, context.fight.options)
     if hexes is None and is_always_moved(target, context.fight.options):
         hexes = 0
-    sums = f"{knock.body} BODY{' × 2' if doubled else ''} − {sum(faces)} on {len(faces)}d6"
-    if knock.resistance:
-        sums += f" − {knock.resistance} resistance"
+    sums = f"{roll.body} BODY{' × 2' if doubled else ''} − {sum(faces)} on {len(faces)}d6"
+    if roll.resistance:
+        sums += f" − {roll.resistance} resistance"
     attack_log.knockback(context, target, sums, faces, hexes)
-    if hexes is None or knock.toward is None:
+    if hexes is None or roll.toward is None:
         return None
-    report_knockback(context, target.id, {"hexes": hexes}, knock.is_main_target)
+    report_knockback(context, target.id, {"hexes": hexes}, roll.is_main_target)
     return KnockbackTask(
         target.id,
         hexes,
-        knock.toward,
+        roll.toward,
         was_out=target.knocked_out,
-        is_main_target=knock.is_main_target,
+        is_main_target=roll.is_main_target,
     )

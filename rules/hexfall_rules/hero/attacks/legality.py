@@ -80,12 +80,12 @@ def _require_victim(
 
 
 def require_reach(
-    context: HeroContext, attacker: Character, blow: AttackDice, line: LineOfFire[Character]
+    context: HeroContext, attacker: Character, dice: AttackDice, line: LineOfFire[Character]
 ) -> None:
     away = (line.named, f' is {line.range}" away.')
-    if blow.reach is not None:
-        if line.range > blow.reach:
-            reaches = f'\'s {blow.power.title} reaches {blow.reach}", not {line.range}".'
+    if dice.reach is not None:
+        if line.range > dice.reach:
+            reaches = f'\'s {dice.power.title} reaches {dice.reach}", not {line.range}".'
             log.forbid(context, attacker, reaches)
     elif line.range > 1:
         context.forbid("Hand-to-hand reaches only the next hex, and ", *away)

@@ -83,7 +83,7 @@ def _ways_in_reach(
 def _ways_by_air(
     context: HeroContext, attack: AttackFields, ends: tuple[Hex, ...], line: LineOfFire[Character]
 ) -> list[Approach]:
-    """A flyer climbs or dives to the target's level, or to within 1" if that is too far."""
+    """Returns a flyer's approaches at the target's level, or within 1" if that is too far."""
     attacker, board, target = context.tokens[attack.by], context.board, line.target
     if not attacker.stats.flight or attack.mode not in (None, "flight"):
         return []

@@ -53,26 +53,26 @@ def damage_distribution(formula: Formula, half_die: str) -> dict[Damage, float]:
     return {Damage(*at): float(table[*at]) for at in np.argwhere(table).tolist()}
 
 
-def preliminary_chances(context: HeroContext, shot: PreparedAttack) -> dict[str, float]:
+def preliminary_chances(context: HeroContext, prepared: PreparedAttack) -> dict[str, float]:
     """Returns the chance of passing each roll that comes before the attack roll."""
-    found, victim = {}, shot.sole_victim
-    if shot.passes_through:
+    found, victim = {}, prepared.sole_victim
+    if prepared.passes_through:
         found["Touches the Desolid"] = 0.0
-    if shot.power.modifiers.activation is not None:
-        found["Activates"] = TargetNumber(shot.power.modifiers.activation).chance
-    if victim and shot.can_be_parried and (block := defensive.ready_block(victim)):
-        ocv = defensive.parrying_ocv(victim, block, shot.attacker).value
-        stops = TargetNumber.to_hit(ocv, shot.ocv.value, context.fight.options).chance
+    if prepared.power.modifiers.activation is not None:
+        found["Activates"] = TargetNumber(prepared.power.modifiers.activation).chance
+    if victim and prepared.can_be_parried and (block := defensive.ready_block(victim)):
+        ocv = defensive.parrying_ocv(victim, block, prepared.attacker).value
+        stops = TargetNumber.to_hit(ocv, prepared.ocv.value, context.fight.options).chance
         found["Gets past the Block"] = 1 - stops
     return found
 
 
-def to_hit(context: HeroContext, shot: PreparedAttack) -> float:
+def to_hit(context: HeroContext, prepared: PreparedAttack) -> float:
     """Returns the chance of at least one hit."""
-    chance = shot.needs.chance if shot.needs else 1.0
-    if shot.maneuver.rule.is_wild:
-        chance = 1 - (1 - chance) ** shot.shots
-    return chance * prod(preliminary_chances(context, shot).values())
+    chance = prepared.target_number.chance if prepared.target_number else 1.0
+    if prepared.maneuver.rule.is_wild:
+        chance = 1 - (1 - chance) ** prepared.shots
+    return chance * prod(preliminary_chances(context, prepared).values())
 
 
 class DamageOdds(NamedTuple):
@@ -81,50 +81,50 @@ class DamageOdds(NamedTuple):
     knocks_out: float
 
 
-def _arriving(shot: PreparedAttack, count: Damage, multiplier: int | None) -> Damage | None:
-    rolled = damage_dealt(shot, total(shot.blow.formula, count, multiplier))
-    return past_barriers(rolled, barriers_to(shot, shot.line.sight.barriers))[0]
+def _arriving(prepared: PreparedAttack, count: Damage, multiplier: int | None) -> Damage | None:
+    rolled = damage_dealt(prepared, total(prepared.dice.formula, count, multiplier))
+    return past_barriers(rolled, barriers_to(prepared, prepared.line.sight.barriers))[0]
 
 
-def _places(context: HeroContext, shot: PreparedAttack) -> dict[HitLocation | None, float]:
-    if shot.attack.location:
-        return {HIT_LOCATIONS[shot.attack.location]: 1}
-    if uses_locations(context, shot):
-        return {place: ways / 216 for place, ways in _LOCATIONS.items()}
+def _locations(context: HeroContext, prepared: PreparedAttack) -> dict[HitLocation | None, float]:
+    if prepared.attack.location:
+        return {HIT_LOCATIONS[prepared.attack.location]: 1}
+    if uses_locations(context, prepared):
+        return {location: ways / 216 for location, ways in _LOCATIONS.items()}
     return {None: 1}
 
 
 def _multipliers(
-    shot: PreparedAttack, place: HitLocation | None, edition: Edition
+    prepared: PreparedAttack, location: HitLocation | None, edition: Edition
 ) -> list[int | None]:
     """Returns the possible STUN multipliers, which are all equally likely."""
-    if shot.blow.counting != "killing":
+    if prepared.dice.counting != "killing":
         return [None]
-    return [place.killing_stun] if place else [*edition.stun_multipliers]
+    return [location.killing_stun] if location else [*edition.stun_multipliers]
 
 
-def damage_odds(context: HeroContext, shot: PreparedAttack, victim: Character) -> DamageOdds:
+def damage_odds(context: HeroContext, prepared: PreparedAttack, victim: Character) -> DamageOdds:
     """Returns the odds of damage, given one hit."""
     options = context.fight.options
-    rolls = damage_distribution(shot.blow.formula, options.half_die).items()
+    rolls = damage_distribution(prepared.dice.formula, options.half_die).items()
     mean = stuns = knocks_out = 0.0
     left = victim.now.stun - victim.now.recovery[0]  # damage undoes this Segment's Recovery
-    for place, place_chance in _places(context, shot).items():
-        defense = defense_of(context.fight, victim, shot.power, victim.knocked_out, place)
-        multipliers = _multipliers(shot, place, options.edition)
+    for location, location_chance in _locations(context, prepared).items():
+        defense = defense_of(context.fight, victim, prepared.power, victim.knocked_out, location)
+        multipliers = _multipliers(prepared, location, options.edition)
         for (count, roll_chance), multiplier in product(rolls, multipliers):
-            if (passing := _arriving(shot, count, multiplier)) is None:
+            if (passing := _arriving(prepared, count, multiplier)) is None:
                 continue
-            rolled = total(shot.blow.formula, count, multiplier)
-            stun, body = defense.against(passing, penetration(shot, rolled, count.body, passing))
-            chance = roll_chance * place_chance / len(multipliers)
+            rolled = total(prepared.dice.formula, count, multiplier)
+            counted = penetration(prepared, rolled, count.body, passing)
+            stun, body = defense.against(passing, counted)
+            chance = roll_chance * location_chance / len(multipliers)
             mean += chance * stun
             if stun > victim.stats.con and victim.conscious:
                 stuns += chance
             stun_left = left - stun if stun else victim.now.stun
-            if (
-                stun_left if victim.sheet.takes_stun else victim.now.body - body
-            ) <= knockout_threshold(options):
+            remaining = stun_left if victim.sheet.takes_stun else victim.now.body - body
+            if remaining <= knockout_threshold(options):
                 knocks_out += chance
     return DamageOdds(mean, stuns, knocks_out)
 
@@ -140,18 +140,18 @@ def _by_body(formula: Formula, half_die: str, killing: bool) -> dict[Damage, flo
 
 
 def knockback_distribution(
-    context: HeroContext, shot: PreparedAttack, victim: Character
+    context: HeroContext, prepared: PreparedAttack, victim: Character
 ) -> dict[int, float]:
     """Returns the chance of each knockback distance that moves the target, given one hit."""
-    options, killing = context.fight.options, shot.blow.counting == "killing"
+    options, killing = context.fight.options, prepared.dice.counting == "killing"
     chances: dict[int, float] = defaultdict(float)
-    if not knockback.can_knock_back(shot, victim):
+    if not knockback.can_knock_back(prepared, victim):
         return chances
-    knock = knockback.KnockbackRoll(shot, victim, 0, shot.toward)
-    sums = _by_body(Formula(knock.dice), options.half_die, killing=True).items()
-    resistance, doubled = knock.resistance, shot.power.modifiers.double_knockback
-    for count, chance in _by_body(shot.blow.formula, options.half_die, killing).items():
-        if (passing := _arriving(shot, count, 1 if killing else None)) is None:
+    knockback_roll = knockback.KnockbackRoll(prepared, victim, 0, prepared.toward)
+    sums = _by_body(Formula(knockback_roll.dice), options.half_die, killing=True).items()
+    resistance, doubled = knockback_roll.resistance, prepared.power.modifiers.double_knockback
+    for count, chance in _by_body(prepared.dice.formula, options.half_die, killing).items():
+        if (passing := _arriving(prepared, count, 1 if killing else None)) is None:
             continue
         for less, its_chance in sums:
             hexes = knockback.inches(passing.body, doubled, less.stun + resistance, options)

@@ -9,7 +9,7 @@ from hexfall_rules.hero.commands import Abort, Improvise
 from hexfall_rules.hero.fight import AttackTask, HeroContext, OfferAbort, OfferInterrupt
 
 
-def _shots(context: HeroContext, attacker: str) -> list[PreparedAttack]:
+def _waiting_series(context: HeroContext, attacker: str) -> list[PreparedAttack]:
     """Returns the attacker's waiting attack as it would now be, or nothing if it was stopped."""
     strikes = (task for task in context.fight.agenda if isinstance(task, AttackTask))
     strike = next((task for task in strikes if task.attack.by == attacker), None)
@@ -17,12 +17,12 @@ def _shots(context: HeroContext, attacker: str) -> list[PreparedAttack]:
 
 
 def _is_threatened(context: HeroContext, task: OfferAbort) -> bool:
-    shots = _shots(context, task.attacker)
-    return bool(shots) and any(offer.by == task.by for offer in abort_offers(context, shots))
+    series = _waiting_series(context, task.attacker)
+    return bool(series) and any(offer.by == task.by for offer in abort_offers(context, series))
 
 
 def offer_interrupt(context: HeroContext, task: OfferInterrupt) -> bool:
-    return holding.offer_interrupt(context, task) and bool(_shots(context, task.attacker))
+    return holding.offer_interrupt(context, task) and bool(_waiting_series(context, task.attacker))
 
 
 def offer_abort(context: HeroContext, task: OfferAbort) -> bool:
@@ -34,7 +34,7 @@ def offer_abort(context: HeroContext, task: OfferAbort) -> bool:
 
 
 def abort(context: HeroContext, command: Abort | Improvise) -> None:
-    """It costs nothing if the GM stopped the attack while the prompt waited."""
+    """Makes an abort, which costs nothing if the GM stopped the attack while it waited."""
     task = context.fight.agenda[0] if context.fight.agenda else None
     if isinstance(task, OfferAbort) and task.by == command.by and not _is_threatened(context, task):
         holding.take_prompt(context, OfferAbort, command.by)

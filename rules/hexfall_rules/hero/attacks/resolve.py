@@ -31,8 +31,8 @@ MARGIN_FOR_ANOTHER_HIT = 2
 
 def resolve_attack(context: HeroContext, task: AttackTask) -> None:
     attacker, result_before = context.tokens[task.attack.by], context.result.copy()
-    if shots := as_things_stand(context, task):
-        _resolve(context, task, shots)
+    if series := as_things_stand(context, task):
+        _resolve(context, task, series)
     elif task.is_given_up:
         context.log(attacker.named, " has given up the attack.")
     else:
@@ -59,191 +59,195 @@ def as_things_stand(context: HeroContext, task: AttackTask) -> list[PreparedAtta
         return []
 
 
-def _resolve(context: HeroContext, task: AttackTask, shots: list[PreparedAttack]) -> None:
+def _resolve(context: HeroContext, task: AttackTask, series: list[PreparedAttack]) -> None:
     attack, hits = task.attack, Hits(context)
-    is_covered_shot = task.is_due and shots[0].maneuver.rule.keeps_hit
+    is_covered_shot = task.is_due and series[0].maneuver.rule.keeps_hit
     if (
         attack.push
         and not is_covered_shot
         and not endurance.try_push(context, attack.by, attack.push)
     ):
         attack = replace(attack, push=0)
-        shots = as_things_stand(context, replace(task, attack=attack))
-    _commit(context, task, shots[0])
+        series = as_things_stand(context, replace(task, attack=attack))
+    _commit(context, task, series[0])
     context.result.pop("victims", None)
     context.result.update({"hit": False, "hits": 0, "blocked": False, "knockback": None})
 
-    if is_covered_shot and shots[0].passes_through:
-        attack_log.evaded(context, shots[0], "Desolid")
-        made = shots
+    if is_covered_shot and series[0].passes_through:
+        attack_log.evaded(context, series[0], "Desolid")
+        made = series
     elif is_covered_shot:
         context.result.update({"hit": True, "hits": 1})
-        hits.land(shots[0])
-        made = shots
+        hits.land(series[0])
+        made = series
     else:
-        made = _until_a_miss(context, task, shots, hits)
+        made = _until_a_miss(context, task, series, hits)
     if context.tokens[attack.by].now.covering != attack:  # a kept hit is paid for when it is fired
-        _pay(context, shots[0], len(made))
-    hits.report_victims(shots)
-    knocked_back = knockback.roll_for_all(context, hits.knocks)
-    aftermath.rebound(context, shots[0], hits, knocked_back)
+        _pay(context, series[0], len(made))
+    hits.report_victims(series)
+    knocked_back = knockback.roll_for_all(context, hits.knockback_rolls)
+    aftermath.rebound(context, series[0], hits, knocked_back)
 
 
-def _commit(context: HeroContext, task: AttackTask, shot: PreparedAttack) -> None:
+def _commit(context: HeroContext, task: AttackTask, prepared: PreparedAttack) -> None:
     """Spends the attacker's Phase, applies the maneuver's DCV and turns them to face the target."""
     attack, attacker = task.attack, context.tokens[task.attack.by]
     if not task.is_due:
-        attacker = spend_time(context, attack.by, halves_for(shot.maneuver))
+        attacker = spend_time(context, attack.by, halves_for(prepared.maneuver))
         context.push_tasks(EndPhase(attack.by))
-        if rest := moving_attacks.remaining_move(attack, shot.maneuver):
+        if rest := moving_attacks.remaining_move(attack, prepared.maneuver):
             context.push_tasks(FinishMove(rest))
-        if shot.maneuver.dcv or shot.maneuver.half_dcv:
-            attacker = attacker.using(shot.maneuver)
+        if prepared.maneuver.dcv or prepared.maneuver.half_dcv:
+            attacker = attacker.using(prepared.maneuver)
     if attacker.now.set_on != attack.target:
         attacker = attacker.with_now(set_on=None)
-    line = Hex.containing(shot.line.point).minus(attacker.at)
+    line = Hex.containing(prepared.line.point).minus(attacker.at)
     context.put(attacker, facing=attacker.facing if line == ORIGIN else nearest_facing(line))
 
 
 def _until_a_miss(
-    context: HeroContext, task: AttackTask, shots: list[PreparedAttack], hits: Hits
+    context: HeroContext, task: AttackTask, series: list[PreparedAttack], hits: Hits
 ) -> list[PreparedAttack]:
     """Makes attacks until one misses, and returns those made.
 
     Only Sweep and Rapid Fire have several.
     """
-    for index, shot in enumerate(shots):
-        if not (_activates(context, shot) and _attempt(context, task, shot, hits)):
-            return shots[: index + 1]
-    return shots
+    for index, prepared in enumerate(series):
+        if not (_activates(context, prepared) and _attempt(context, task, prepared, hits)):
+            return series[: index + 1]
+    return series
 
 
-def _activates(context: HeroContext, shot: PreparedAttack) -> bool:
-    if shot.power.modifiers.activation is None:
+def _activates(context: HeroContext, prepared: PreparedAttack) -> bool:
+    if prepared.power.modifiers.activation is None:
         return True
-    check = TargetNumber(shot.power.modifiers.activation).roll(context.dice, "activation")
-    why = [log.skill(shot.attacker, "Activation Roll", check)]
-    name = shot.attacker.named
+    check = TargetNumber(prepared.power.modifiers.activation).roll(context.dice, "activation")
+    why = [log.skill(prepared.attacker, "Activation Roll", check)]
+    name = prepared.attacker.named
     if check.succeeds:
-        context.log(Secret((name,), f"{shot.power.title} activates."), why=why)
+        context.log(Secret((name,), f"{prepared.power.title} activates."), why=why)
     else:
         context.log(name, "'s attack fails to go off.", tone="miss", why=why)
     return check.succeeds
 
 
-def _attempt(context: HeroContext, task: AttackTask, shot: PreparedAttack, hits: Hits) -> bool:
+def _attempt(context: HeroContext, task: AttackTask, prepared: PreparedAttack, hits: Hits) -> bool:
     """Makes one attack on one target, and returns whether it hit."""
-    _report_range_and_cover(context, shot)
-    if shot.is_guess:
+    _report_range_and_cover(context, prepared)
+    if prepared.is_guess:
         # Any Block comes after the roll, or a miss would show that somebody is there.
-        found = guesses.roll(context, shot, task.forced)
+        found = guesses.roll(context, prepared, task.forced)
         if found and _is_evaded(context, task, found[0]):
             return False
-        shot, check = found or (shot, None)
-        count = _hits_by(shot, check) if check else 0
-    elif _is_evaded(context, task, shot):
+        prepared, check = found or (prepared, None)
+        count = _hits_by(prepared, check) if check else 0
+    elif _is_evaded(context, task, prepared):
         return False
     else:
-        count, check = _roll_to_hit(context, shot)
-    if shot.passes_through:
+        count, check = _roll_to_hit(context, prepared)
+    if prepared.passes_through:
         count = 0
     context.result["hits"] += count
     context.result["hit"] = context.result["hits"] > 0
-    if shot.power.area:
-        areas.resolve_area(context, shot, check, count, hits)
+    if prepared.power.area:
+        areas.resolve_area(context, prepared, check, count, hits)
     elif count:
-        _take_effect(context, task, shot, count, hits)
+        _take_effect(context, task, prepared, count, hits)
     else:
-        attack_log.struck(context, shot, ("Miss",), hit=False)
-    if shot.maneuver.rule.throws_thing:
-        aftermath.land_thrown_object(context, shot, hits.last)
+        attack_log.struck(context, prepared, ("Miss",), hit=False)
+    if prepared.maneuver.rule.throws_thing:
+        aftermath.land_thrown_object(context, prepared, hits.last)
     return count > 0
 
 
-def _report_range_and_cover(context: HeroContext, shot: PreparedAttack) -> None:
-    measured, about = range_and_cover(shot.line), (shot.attacker.named,)
+def _report_range_and_cover(context: HeroContext, prepared: PreparedAttack) -> None:
+    measured, about = range_and_cover(prepared.line), (prepared.attacker.named,)
     context.result["range"] = Secret(about, measured["range"])
     context.result["range_mod"] = Secret(about, measured["range_mod"])
     context.result["cover"] = Secret(about, measured["cover"])
     context.result["cover_mod"] = Secret(about, measured["cover_mod"])
 
 
-def _is_evaded(context: HeroContext, task: AttackTask, shot: PreparedAttack) -> bool:
+def _is_evaded(context: HeroContext, task: AttackTask, prepared: PreparedAttack) -> bool:
     """Whether a Dive for Cover or a Block stops the attack before it is rolled."""
-    if not (victim := shot.sole_victim):
+    if not (victim := prepared.sole_victim):
         return False
     if task.reactions.get(victim.id) == "dived":
-        attack_log.evaded(context, shot, "Dived clear")
+        attack_log.evaded(context, prepared, "Dived clear")
         return True
-    if shot.can_be_parried and defensive.blocks(context, victim.id, shot.attacker, shot.ocv.value):
+    ocv = prepared.ocv.value
+    if prepared.can_be_parried and defensive.blocks(context, victim.id, prepared.attacker, ocv):
         context.result["blocked"] = True
-        attack_log.evaded(context, shot, "Blocked")
+        attack_log.evaded(context, prepared, "Blocked")
         return True
     return False
 
 
-def _roll_to_hit(context: HeroContext, shot: PreparedAttack) -> tuple[int, RollResult | None]:
+def _roll_to_hit(context: HeroContext, prepared: PreparedAttack) -> tuple[int, RollResult | None]:
     """Returns how many of the shots hit, and the last roll made."""
-    if not shot.needs:
-        attack_log.unopposed(context, shot)
+    if not prepared.target_number:
+        attack_log.unopposed(context, prepared)
         return 1, None
-    if shot.maneuver.rule.is_wild:
-        checks = [_roll(context, shot, shot.needs) for _ in range(shot.shots)]
+    if prepared.maneuver.rule.is_wild:
+        checks = [_roll(context, prepared, prepared.target_number) for _ in range(prepared.shots)]
         return sum(check.succeeds for check in checks), checks[-1]
-    check = _roll(context, shot, shot.needs)
-    return _hits_by(shot, check), check
+    check = _roll(context, prepared, prepared.target_number)
+    return _hits_by(prepared, check), check
 
 
-def _hits_by(shot: PreparedAttack, check: RollResult) -> int:
+def _hits_by(prepared: PreparedAttack, check: RollResult) -> int:
     if not check.succeeds:
         return 0
-    return min(shot.shots, 1 + max(0, check.margin) // MARGIN_FOR_ANOTHER_HIT)
+    return min(prepared.shots, 1 + max(0, check.margin) // MARGIN_FOR_ANOTHER_HIT)
 
 
-def _roll(context: HeroContext, shot: PreparedAttack, needs: TargetNumber) -> RollResult:
-    check = needs.roll(context.dice, "to_hit")
-    attack_log.to_hit(context, shot, check)
+def _roll(
+    context: HeroContext, prepared: PreparedAttack, target_number: TargetNumber
+) -> RollResult:
+    check = target_number.roll(context.dice, "to_hit")
+    attack_log.to_hit(context, prepared, check)
     return check
 
 
 def _take_effect(
-    context: HeroContext, task: AttackTask, shot: PreparedAttack, count: int, hits: Hits
+    context: HeroContext, task: AttackTask, prepared: PreparedAttack, count: int, hits: Hits
 ) -> None:
-    victim, rolled_with = shot.victim, False
-    if on_hit := ON_HIT.get(shot.maneuver.effect):
-        on_hit(context, shot, hits)
+    victim, rolled_with = prepared.victim, False
+    if on_hit := ON_HIT.get(prepared.maneuver.effect):
+        on_hit(context, prepared, hits)
     else:
-        if victim and shot.can_be_parried:
+        if victim and prepared.can_be_parried:
             declared = task.reactions.get(victim.id) == "rolls_with"
-            ocv = shot.ocv.value
-            rolled_with = defensive.rolls_with(context, victim.id, shot.attacker, ocv, declared)
+            ocv = prepared.ocv.value
+            rolled_with = defensive.rolls_with(context, victim.id, prepared.attacker, ocv, declared)
         for _ in range(count):
-            hits.land(shot, rolled_with)
-    if victim and shot.maneuver.falls:
-        aftermath.trip(context, shot, victim)
+            hits.land(prepared, rolled_with)
+    if victim and prepared.maneuver.falls:
+        aftermath.knock_prone(context, prepared, victim)
 
 
-def _pay(context: HeroContext, shot: PreparedAttack, attacks: int) -> None:
+def _pay(context: HeroContext, prepared: PreparedAttack, attacks: int) -> None:
     """Pays for the attacks, whether they hit or missed.
 
     Each attack of a series pays for its STR.
     """
-    attacker, power, options = context.tokens[shot.attacker.id], shot.power, context.fight.options
-    each = end_for(shot, attacker, options)
+    attacker = context.tokens[prepared.attacker.id]
+    power, options = prepared.power, context.fight.options
+    each = end_for(prepared, attacker, options)
     if power.adds_str:
         attacker = attacker.with_spent(str_paid=True)
     if power.modifiers.charges is not None:
-        used = attacker.now.charges_used.get(power.id, 0) + attacks * shot.shots
+        used = attacker.now.charges_used.get(power.id, 0) + attacks * prepared.shots
         attacker = attacker.with_now(charges_used=attacker.now.charges_used | {power.id: used})
     context.put(attacker)
-    pushed = endurance.push_cost(shot.attack.push, options)
+    pushed = endurance.push_cost(prepared.attack.push, options)
     endurance.spend(context, attacker.id, attacks * each + pushed)
 
 
-def _keep_hit(context: HeroContext, shot: PreparedAttack, _: Hits) -> None:
-    assert isinstance(shot.attack, Attack)
-    attacker = context.put(context.tokens[shot.attacker.id].with_now(covering=shot.attack))
-    context.log(attacker.named, " has ", shot.line.named, " Covered, and can fire at any time.")
+def _keep_hit(context: HeroContext, prepared: PreparedAttack, _: Hits) -> None:
+    assert isinstance(prepared.attack, Attack)
+    attacker = context.put(context.tokens[prepared.attacker.id].with_now(covering=prepared.attack))
+    context.log(attacker.named, " has ", prepared.line.named, " Covered, and can fire at any time.")
 
 
 # What a hit does, where that is not just its damage.

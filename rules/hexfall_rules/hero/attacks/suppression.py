@@ -21,5 +21,5 @@ def shooters_by_hex(context: HeroContext, mover: Character) -> dict[Hex, Charact
 def draw_fire(context: HeroContext, character: Character, shooter: Character) -> None:
     fire = shooter.now.suppressing
     assert fire
-    shot = Attack(shooter.id, character.id, fire.power, fire.maneuver, shots=fire.shots)
-    context.push_tasks(AttackTask(shot, is_due=True))
+    prepared = Attack(shooter.id, character.id, fire.power, fire.maneuver, shots=fire.shots)
+    context.push_tasks(AttackTask(prepared, is_due=True))

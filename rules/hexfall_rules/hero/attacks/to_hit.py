@@ -76,12 +76,12 @@ class PreparedAttack(NamedTuple):
     attack: AttackFields
     attacker: Character
     maneuver: Maneuver
-    blow: AttackDice
+    dice: AttackDice
     line: LineOfFire[Character]
     ocv: CV
     dcv: CV
-    needs: TargetNumber | None
-    """None if the attack cannot miss."""
+    target_number: TargetNumber | None
+    """The roll that hits, or None if the attack cannot miss."""
     shots: int
     toward: Toward | None
     """Where knockback would send a character."""
@@ -118,12 +118,14 @@ class PreparedAttack(NamedTuple):
             return False
         is_hand_to_hand = not (self.power.ranged or self.power.area or self.power.is_mental)
         return (
-            is_hand_to_hand and self.needs is not None and not self.maneuver.rule.targets_entangle
+            is_hand_to_hand
+            and self.target_number is not None
+            and not self.maneuver.rule.targets_entangle
         )
 
     @property
     def power(self) -> AttackPower:
-        return self.blow.power
+        return self.dice.power
 
     @property
     def title(self) -> str:
@@ -137,10 +139,10 @@ def is_guess(target: object, maneuver: Maneuver, power: AttackPower) -> bool:
     return isinstance(target, Hex) and not power.area and not maneuver.rule.covers_hexes
 
 
-def end_for(shot: PreparedAttack, attacker: Character, options: Options) -> int:
+def end_for(prepared: PreparedAttack, attacker: Character, options: Options) -> int:
     """Returns the END cost of one attack, including STR but not a push."""
-    strength = endurance.str_cost(attacker, options) if shot.power.adds_str else 0
-    return shot.shots * endurance.power_cost(attacker.sheet, shot.power, options) + strength
+    strength = endurance.str_cost(attacker, options) if prepared.power.adds_str else 0
+    return prepared.shots * endurance.power_cost(attacker.sheet, prepared.power, options) + strength
 
 
 def maneuver_for(context: HeroContext, attack: AttackFields) -> Maneuver:
@@ -197,30 +199,32 @@ def prepare_attack(
     context: HeroContext, attack: AttackFields, line: LineOfFire[Character]
 ) -> PreparedAttack:
     attacker, maneuver = context.tokens[attack.by], maneuver_for(context, attack)
-    blow = attack_dice_for(context, attack, maneuver)
-    power = blow.power
+    dice = attack_dice_for(context, attack, maneuver)
+    power = dice.power
     shots = _shots(context, attack, maneuver, power)
     if isinstance(cell := line.target, Hex) and is_aloft(context, attacker, power, cell):
         line = line._replace(range=attacker.figure.nearest_to(cell).steps_to(cell))
 
-    if misfit := incompatibility(attacker, maneuver, power_for(context, attack, maneuver)):
-        log.forbid(context, attacker, f"'s {misfit}")
+    if problem := incompatibility(attacker, maneuver, power_for(context, attack, maneuver)):
+        log.forbid(context, attacker, f"'s {problem}")
     legality.require_able_to_attack(
         context, attack, maneuver, power, shots * len(targets_of(attack, maneuver))
     )
     legality.require_valid_target(context, attacker, maneuver, power, line)
     if not power.is_mental and not maneuver.rule.only_aims:
-        legality.require_reach(context, attacker, blow, line)
+        legality.require_reach(context, attacker, dice, line)
     legality.require_sight(context, line)
 
     victim = line.target if isinstance(line.target, Character) and not power.area else None
     ocv, dcv = _combat_values(context, attacker, maneuver, power, line, victim)
-    ocv = ocv.plus(_chosen_terms(attacker, attack, maneuver, blow, victim, context.fight.edition))
-    needs = None
+    ocv = ocv.plus(_chosen_terms(attacker, attack, maneuver, dice, victim, context.fight.edition))
+    target_number = None
     if not _cannot_miss(attacker, maneuver, power, victim):
-        needs = _target_number(maneuver, ocv, dcv, context.fight.options)
+        target_number = _target_number(maneuver, ocv, dcv, context.fight.options)
     toward = knockback_direction(context, attacker, victim, attack.toward) if victim else None
-    return PreparedAttack(attack, attacker, maneuver, blow, line, ocv, dcv, needs, shots, toward)
+    return PreparedAttack(
+        attack, attacker, maneuver, dice, line, ocv, dcv, target_number, shots, toward
+    )
 
 
 def is_aloft(context: HeroContext, attacker: Character, power: AttackPower, cell: Hex) -> bool:
@@ -296,21 +300,21 @@ def _chosen_terms(
     attacker: Character,
     attack: AttackFields,
     maneuver: Maneuver,
-    blow: AttackDice,
+    dice: AttackDice,
     victim: Character | None,
     edition: Edition,
 ) -> list[Term]:
-    terms = [(maneuver.title, _maneuver_ocv(attacker, attack, maneuver, blow, edition))]
+    terms = [(maneuver.title, _maneuver_ocv(attacker, attack, maneuver, dice, edition))]
     if attacker.now.set_on == attack.target and not maneuver.rule.only_aims:
         terms.append(("Set", attacker.sheet.known_maneuvers["set"].ocv))
-    if not blow.power.is_mental:
-        levels = combat_values.attack_levels(attacker, level_scopes(blow.power, maneuver))
+    if not dice.power.is_mental:
+        levels = combat_values.attack_levels(attacker, level_scopes(dice.power, maneuver))
         terms.append(("levels", levels.ocv))
     if attack.location:
         is_easy = victim and (victim.has("stunned") or victim.has("recovering"))
         penalty = round_half_up(HIT_LOCATIONS[attack.location].to_aim, 2 if is_easy else 1)
         terms.append((f"at the {attack.location}", penalty))
-    terms.append(("STR minimum", -str_shortfall(attacker, blow.power)))
+    terms.append(("STR minimum", -str_shortfall(attacker, dice.power)))
     terms.append(("spread", attack.spread))
     return [*terms, ("modifier", attack.modifier)]
 
@@ -319,7 +323,7 @@ def _maneuver_ocv(
     attacker: Character,
     attack: AttackFields,
     maneuver: Maneuver,
-    blow: AttackDice,
+    dice: AttackDice,
     edition: Edition,
 ) -> int:
     if maneuver.rule.offsets_range or maneuver == attacker.hurrying:
@@ -327,5 +331,5 @@ def _maneuver_ocv(
     if maneuver.moving == "through":
         return maneuver.ocv - round_half_down(velocity(attacker, edition), 5)
     if per_ocv := maneuver.rule.classes_per_ocv:
-        return maneuver.ocv - blow.classes // per_ocv
+        return maneuver.ocv - dice.classes // per_ocv
     return maneuver.ocv + FURTHER_ATTACK * (len(targets_of(attack, maneuver)) - 1)

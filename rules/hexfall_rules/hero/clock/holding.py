@@ -174,5 +174,5 @@ def _moved_up(context: HeroContext, clock: Clock, hurrier: Character) -> Clock:
         and not context.fight.is_now(context.tokens[acting].now.acted_at)
     ):
         return replace(clock, acting=None, queue=(hurrier.id, acting, *others))
-    place = next(n for n, key in enumerate(clock.queue) if key == hurrier.id or is_slower(key))
-    return replace(clock, queue=(*others[:place], hurrier.id, *others[place:]))
+    index = next(n for n, key in enumerate(clock.queue) if key == hurrier.id or is_slower(key))
+    return replace(clock, queue=(*others[:index], hurrier.id, *others[index:]))

@@ -49,10 +49,10 @@ def end_for_points(active_points: int, round_up: bool = False, per: int = POINTS
 
 
 class Price(NamedTuple):
-    """What a power was bought with. Its costs follow from that."""
+    """A power's base points and modifiers, from which its costs follow."""
 
     base: Fraction
-    """Its points with its adders, before any modifier."""
+    """The power's points with its adders, before any modifier."""
     modifiers: tuple[Fraction, ...] = ()
     """The value of each but Reduced END. One above 0 is an advantage."""
     reduced_end: Fraction = ZERO
@@ -97,7 +97,7 @@ class Price(NamedTuple):
         return end * self.end_multiple
 
     def in_elemental_control(self, control: Fraction | int) -> int:
-        """Its real cost as a slot of an Elemental Control of that many base points."""
+        """Returns the real cost as a slot of an Elemental Control with these base points."""
         return self._limited(round_cost(max(control, self.active - control)))
 
     def _limited(self, points: int) -> int:

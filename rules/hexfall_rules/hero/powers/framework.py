@@ -24,7 +24,7 @@ class Framework(Named, frozen=True):
     """The base points of an Elemental Control."""
 
     def real_cost(self, slot: str, price: Price) -> int:
-        """The real cost of a power as a slot of this."""
+        """Returns the real cost of a power as a slot of this framework."""
         match self.kind:
             case "multipower":
                 return in_multipower(price.real, is_fixed=slot not in self.flexible)

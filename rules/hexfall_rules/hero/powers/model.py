@@ -52,7 +52,7 @@ class Power(Named, frozen=True, kw_only=True, omit_defaults=True, tag_field="kin
     text: Text = ""
     modifiers: Modifiers = NO_MODIFIERS
     end: Count | None = None
-    """It overrides the END that follows from the price."""
+    """The END cost, if it is not the one that follows from the price."""
     adders: Number = 0
     """Base points beyond those of the effect's own fields."""
     discount: Count = 0
@@ -79,19 +79,19 @@ class Power(Named, frozen=True, kw_only=True, omit_defaults=True, tag_field="kin
 
     @property
     def public_name(self) -> str:
-        """What onlookers can tell that it is."""
+        """The name by which onlookers know the power."""
         return self.label
 
     def effect_points(self, edition: Edition) -> Fraction | int:
-        """The base points of the effect's own fields."""
+        """Returns the base points of the effect's own fields."""
         raise NotImplementedError
 
     def implied_values(self, edition: Edition) -> dict[str, Fraction]:
-        """The modifiers that follow from the effect's own fields, such as No Range."""
+        """Returns the modifiers that follow from the effect's own fields, such as No Range."""
         return {}
 
     def modifier_values(self, edition: Edition) -> dict[str, Fraction]:
-        """The value of each modifier that has a rule, by key."""
+        """Returns the value of each modifier that has a rule, by key."""
         bought = self.modifiers.bought
         usual = {key: MODIFIERS[key].value(amount, edition) for key, amount in bought.items()}
         if self._has_reduced_end and "autofire" in bought:
@@ -130,18 +130,18 @@ class AttackPower(Power, frozen=True, kw_only=True):
     usually_ranged: ClassVar[ByEdition[bool]] = ALWAYS
     usual_defense: ClassVar[str] = "pd"
     dice_word: ClassVar[str] = ""
-    """What follows its dice when they are named, as in "2d6 killing"."""
+    """The word that follows the attack's dice, as in "2d6 killing"."""
     dice_purpose: ClassVar[Purpose] = "damage"
     does_damage: ClassVar[bool] = False
     does_body: ClassVar[bool] = False
-    """It meets PD or ED, breaks things, knocks back, and can hit a location."""
+    """The attack meets PD or ED, breaks things, knocks back, and can hit a location."""
     is_killing: ClassVar[bool] = False
     is_all_or_nothing: ClassVar[bool] = False
-    """Any amount of its defense stops all of it."""
+    """Any amount of the right defense stops the whole attack."""
     is_mental: ClassVar[bool] = False
-    """It sets ECV against ECV, needs only line of sight, and works on the Desolid."""
+    """The attack sets ECV against ECV, needs only line of sight, and works on the Desolid."""
     is_helpful: ClassVar[bool] = False
-    """It can be used on oneself, and an ally takes it with no attack roll."""
+    """The power can be used on oneself, and an ally takes it with no attack roll."""
     passes_barriers: ClassVar[bool] = False
 
     dice: Label
@@ -150,9 +150,9 @@ class AttackPower(Power, frozen=True, kw_only=True):
     ranged: bool = False
     adds_str: bool = False
     weapon: bool = False
-    """It can be Disarmed."""
+    """Whether the attack is made with a weapon, which a Disarm can take away."""
     effect: Label = ""
-    """Its special effect, such as "fire", for a Vulnerability to match."""
+    """The attack's special effect, such as "fire", for a Vulnerability to match."""
 
     def __post_init__(self) -> None:
         parse(self.dice)
@@ -195,13 +195,13 @@ class AttackPower(Power, frozen=True, kw_only=True):
         return {"range": HALF if self.ranged else -HALF}
 
     def plain_cost_of_a_class(self, edition: Edition) -> Fraction:
-        """How many times over an added Damage Class is paid for, before advantages."""
+        """Returns the multiplier on the price of an added Damage Class, before advantages."""
         if self.is_killing:
             return Fraction(1)
         return Fraction(edition.pick(self.cost_per_die), POINTS_PER_DC)
 
     def cost_of_a_class(self, edition: Edition) -> Fraction:
-        """The same, with the advantages that add damage."""
+        """Returns `plain_cost_of_a_class` with the advantages that add damage."""
         values = [
             value
             for key, value in self.modifier_values(edition).items()
@@ -212,10 +212,10 @@ class AttackPower(Power, frozen=True, kw_only=True):
 
 
 class Outcome(NamedTuple):
-    """What a hit that does no damage has done."""
+    """The effect of a hit that does no damage."""
 
     target: "Character"
-    """As the hit leaves them."""
+    """The target after the hit."""
     text: Part
     """What the log says after the target's name."""
     sums: str = ""
@@ -236,12 +236,12 @@ class ConstantPower(Power, frozen=True, kw_only=True):
     """A power that is switched on, and then costs its END each Phase."""
 
     condition: ClassVar[Condition | None] = None
-    """The condition that its owner has while it is on."""
+    """The condition that a character has while the power is on."""
     is_defensive: ClassVar[bool] = False
-    """Its owner can abort to it."""
+    """Whether a character can abort to the power."""
 
     def resistant_defense(self, vs: str) -> int:
-        """What it adds to PD or ED while it is on."""
+        """Returns the PD or ED that the power adds while it is on."""
         return 0
 
 

@@ -54,14 +54,14 @@ class OtherModifier(Value, frozen=True):
 
 
 Pricing = Callable[[Any, Edition], Fraction]
-"""Gives a modifier's value from how much of it was bought. Above 0 it is an advantage."""
+"""Returns a modifier's value from how much of it was bought. Above 0 it is an advantage."""
 
 
 class Modifier(NamedTuple):
     title: str
     value: Pricing
     adds_damage: bool = False
-    """It makes each added Damage Class dearer."""
+    """Whether the modifier raises the price of each added Damage Class."""
     on_any_power: bool = False
     """Otherwise its rule is only for attacks."""
 

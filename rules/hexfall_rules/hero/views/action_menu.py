@@ -111,10 +111,8 @@ def _stances(context: HeroContext, character: Character) -> Iterator[ActionOptio
     if sheet.levels:
         levels = character.now.levels
         fields = tuple(Field(k, use, getattr(levels, k), least=0) for k, use in LEVEL_USES.items())
-        label, detail = (
-            f"Levels ({sum(row.count for row in sheet.levels)})",
-            basic.levels_text(levels),
-        )
+        label = f"Levels ({sum(row.count for row in sheet.levels)})"
+        detail = basic.levels_text(levels)
         yield button(
             context, label, basic.assign_levels, do.AssignLevels(by), detail, fields=fields
         )
@@ -160,7 +158,8 @@ def _time(context: HeroContext, character: Character) -> Iterator[ActionOption]:
 def _rolls(context: HeroContext, character: Character) -> Iterator[ActionOption]:
     rolls, check = character.stats.rolls, {"do": "check", "by": character.id}
     own = tuple(
-        Choice(key, f"{skill_rolls.title_of(key)}  {needs}-") for key, needs in rolls.items()
+        Choice(key, f"{skill_rolls.title_of(key)}  {target_number}-")
+        for key, target_number in rolls.items()
     )
     fields = [Field("with", "Roll", "dex", own), MODIFIER]
     if max(rolls.values()) >= skill_rolls.MIN_EXTRAORDINARY_SKILL:

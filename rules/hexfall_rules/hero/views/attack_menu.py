@@ -55,7 +55,7 @@ def attacks(context: HeroContext, character: Character) -> Iterator[ActionOption
         attack = _attack(character, STRIKE, power)
         reach = " area" if power.area else " ranged" if power.ranged else ""
         detail = (
-            f"{attack_dice_for(context, attack, STRIKE).dice}{reach} "
+            f"{attack_dice_for(context, attack, STRIKE).text}{reach} "
             f"· {_cost(context, character, power)}"
         )
         menu = "Attacks" if index >= ATTACKS_IN_VIEW else ""
@@ -63,7 +63,7 @@ def attacks(context: HeroContext, character: Character) -> Iterator[ActionOption
 
 
 def guessed_attacks(context: HeroContext, character: Character) -> Iterator[ActionOption]:
-    """They are always offered, or the buttons would tell that an unseen foe is about."""
+    """Yields the attacks on a hex. They are always offered, so that they reveal no unseen foe."""
     for power in (*character.sheet.attacks, PUNCH):
         if not power.area and not power.is_mental:
             attack = _attack(character, STRIKE, power)
@@ -151,10 +151,10 @@ def attack_fields(
     elif power.modifiers.autofire > 1:
         yield Field("shots", "Shots", attack.shots or power.modifiers.autofire, least=1)
     if power.does_body and not power.area and attack.target in context.tokens:
-        places = (
+        locations = (
             Choice(key, f"{key.capitalize()}  {each.to_aim}") for key, each in HIT_LOCATIONS.items()
         )
-        yield Field("location", "Aim at", attack.location, (Choice(None, "Anywhere"), *places))
+        yield Field("location", "Aim at", attack.location, (Choice(None, "Anywhere"), *locations))
     if can_spread(power):
         yield Field("spread", "Spread (DC)", attack.spread, least=0)
     if power.modifiers.charges is None:

@@ -42,17 +42,18 @@ def measure(context: HeroContext, query: Measure) -> RangeAndCover:
     return range_and_cover(line_of_fire(context.board, context.token(query.by), target))
 
 
-def _is_secret(context: HeroContext, shot: PreparedAttack) -> bool:
-    return bool(shot.victim and not context.knowledge.knows_sheet(shot.victim.id))
+def _is_secret(context: HeroContext, prepared: PreparedAttack) -> bool:
+    return bool(prepared.victim and not context.knowledge.knows_sheet(prepared.victim.id))
 
 
-def _depends_on_secret_dcv(context: HeroContext, shot: PreparedAttack) -> bool:
-    is_against_dcv = bool(shot.needs and shot.sole_victim) and not shot.maneuver.rule.is_wild
-    return shot.is_guess or (is_against_dcv and _is_secret(context, shot))
+def _depends_on_secret_dcv(context: HeroContext, prepared: PreparedAttack) -> bool:
+    is_rolled_at_one = bool(prepared.target_number and prepared.sole_victim)
+    is_against_dcv = is_rolled_at_one and not prepared.maneuver.rule.is_wild
+    return prepared.is_guess or (is_against_dcv and _is_secret(context, prepared))
 
 
-def _secrecy_note(shot: PreparedAttack) -> str:
-    return guesses.NOTE if shot.is_guess else SECRET_SHEET
+def _secrecy_note(prepared: PreparedAttack) -> str:
+    return guesses.NOTE if prepared.is_guess else SECRET_SHEET
 
 
 def ask_odds(context: HeroContext, query: AskOdds) -> OddsAnswer:
@@ -62,19 +63,19 @@ def ask_odds(context: HeroContext, query: AskOdds) -> OddsAnswer:
     moving_attacks.approach(context, query, maneuver)
     for abort in query.aborts:
         defensive.preview_abort(context, abort)
-    shot = prepare_attack(context, query, line_to(context, query, query.target))
-    answer: OddsAnswer = {"hit": odds.to_hit(context, shot)}
-    if _depends_on_secret_dcv(context, shot):
-        answer = {"by_dcv": _by_dcv(context, shot), "note": _secrecy_note(shot)}
-    if not ((victim := shot.victim) and _wounds(shot)):
+    prepared = prepare_attack(context, query, line_to(context, query, query.target))
+    answer: OddsAnswer = {"hit": odds.to_hit(context, prepared)}
+    if _depends_on_secret_dcv(context, prepared):
+        answer = {"by_dcv": _by_dcv(context, prepared), "note": _secrecy_note(prepared)}
+    if not ((victim := prepared.victim) and _wounds(prepared)):
         return answer
-    distances = odds.knockback_distribution(context, shot, victim)
+    distances = odds.knockback_distribution(context, prepared, victim)
     answer["knocks_back"] = _above_zero(distances)
-    answer["fan"] = _landing_odds(context, shot, victim, distances)
-    if _is_secret(context, shot):
+    answer["fan"] = _landing_odds(context, prepared, victim, distances)
+    if _is_secret(context, prepared):
         answer["note"] = SECRET_SHEET
     else:
-        wounds = odds.damage_odds(context, shot, victim)
+        wounds = odds.damage_odds(context, prepared, victim)
         answer.update({"stun": wounds.mean_stun, "stuns": wounds.stuns})
     return answer
 
@@ -83,21 +84,24 @@ def _above_zero(distances: dict[int, float]) -> float:
     return sum(chance for hexes, chance in distances.items() if hexes)
 
 
-def _by_dcv(context: HeroContext, shot: PreparedAttack) -> dict[int, float]:
+def _by_dcv(context: HeroContext, prepared: PreparedAttack) -> dict[int, float]:
     """Returns the chance to hit each DCV near an even chance."""
-    ocv = shot.ocv.value
+    ocv = prepared.ocv.value
     dcvs = range(max(0, ocv - 3), max(0, ocv - 3) + 6)
-    needs = {dcv: TargetNumber.to_hit(ocv, dcv, context.fight.options) for dcv in dcvs}
-    return {dcv: odds.to_hit(context, shot._replace(needs=needs[dcv])) for dcv in dcvs}
+    numbers = {dcv: TargetNumber.to_hit(ocv, dcv, context.fight.options) for dcv in dcvs}
+    return {
+        dcv: odds.to_hit(context, prepared._replace(target_number=numbers[dcv])) for dcv in dcvs
+    }
 
 
 def _landing_odds(
-    context: HeroContext, shot: PreparedAttack, victim: Character, distances: dict[int, float]
+    context: HeroContext, prepared: PreparedAttack, victim: Character, distances: dict[int, float]
 ) -> LandingOdds:
     after = context.scratch()
-    for barrier in barriers_to(shot, shot.line.sight.barriers):
+    for barrier in barriers_to(prepared, prepared.line.sight.barriers):
         after.update(board=after.board.with_damage_at(barrier, 0))
-    toward = shot.toward or knockback.knockback_direction(context, shot.attacker, victim, None)
+    attacker = prepared.attacker
+    toward = prepared.toward or knockback.knockback_direction(context, attacker, victim, None)
     return knockback.landing_odds(
         after, collisions.launch(after, KnockbackTask(victim.id, 0, toward)), distances
     )
@@ -111,16 +115,15 @@ def take_aim(context: HeroContext, query: TakeAim) -> AttackPreview:
     require_named(context, query)
     maneuver = maneuver_for(context, query)
     query = aimed(context, query, maneuver)
-    why_not = context.refusal_reason(require_phase, query, maneuver) or context.refusal_reason(
-        _run, query, maneuver
-    )
+    why_not = context.refusal_reason(require_phase, query, maneuver)
+    why_not = why_not or context.refusal_reason(_run, query, maneuver)
     there = context.trial()
     there.forced = True
     with suppress(Refusal):  # `why_not` has it
         _run(there, query, maneuver)
     there.forced = False
     line = line_to(there, query, query.target)
-    seen = AttackPreview(
+    preview = AttackPreview(
         title=context.knowledge.text([line.named]),
         start=there.tokens[query.by].at.centre,
         end=line.point,
@@ -135,11 +138,11 @@ def take_aim(context: HeroContext, query: TakeAim) -> AttackPreview:
         why_not=why_not,
     )
     try:
-        shot = prepare_attack(there, query, line)
-        series = prepare_attacks(there, query) if maneuver.rule.is_series else [shot]
+        prepared = prepare_attack(there, query, line)
+        series = prepare_attacks(there, query) if maneuver.rule.is_series else [prepared]
     except Refusal as refusal:
-        return replace(seen, why_not=why_not or context.knowledge.text(refusal.parts))
-    return _with_effects(there, _with_to_hit(there, seen, series), shot)
+        return replace(preview, why_not=why_not or context.knowledge.text(refusal.parts))
+    return _with_effects(there, _with_to_hit(there, preview, series), prepared)
 
 
 def _pick(maneuver: Maneuver) -> Pick | None:
@@ -183,67 +186,73 @@ def _cv_terms(name: str, value: CV) -> Iterator[Term]:
 
 
 def _with_to_hit(
-    context: HeroContext, seen: AttackPreview, series: list[PreparedAttack]
+    context: HeroContext, preview: AttackPreview, series: list[PreparedAttack]
 ) -> AttackPreview:
-    shot, rule = series[0], series[0].maneuver.rule
-    title = f"{shot.title} {shot.blow.dice}" if _rolls_its_dice(shot) else shot.title
-    cost = attack_log.cost_text(shot, shot.attacker.at_phase_start(), context.fight.options)
+    prepared, rule = series[0], series[0].maneuver.rule
+    title = prepared.title
+    if _rolls_its_dice(prepared):
+        title += f" {prepared.dice.text}"
+    cost = attack_log.cost_text(prepared, prepared.attacker.at_phase_start(), context.fight.options)
     terms = [Term(title, "" if rule.only_aims else cost)]
     for later in series[1:]:
         name = context.knowledge.text([later.line.named])
         terms.append(Term(f"then {name}", f'{later.line.range}" · OCV {later.ocv.value}'))
-    if shot.maneuver.moving:
-        terms.append(Term("Velocity", f'{costs.velocity(shot.attacker, context.fight.edition)}"'))
-    if not shot.needs or rule.only_aims or rule.covers_hexes:
-        return replace(seen, terms=tuple(terms))
-    own, theirs = ("ECV", "ECV") if shot.power.is_mental else ("OCV", "DCV")
+    if prepared.maneuver.moving:
+        velocity = costs.velocity(prepared.attacker, context.fight.edition)
+        terms.append(Term("Velocity", f'{velocity}"'))
+    if not prepared.target_number or rule.only_aims or rule.covers_hexes:
+        return replace(preview, terms=tuple(terms))
+    own, theirs = ("ECV", "ECV") if prepared.power.is_mental else ("OCV", "DCV")
     terms += (
         Term(label, percent(chance))
-        for label, chance in odds.preliminary_chances(context, shot).items()
+        for label, chance in odds.preliminary_chances(context, prepared).items()
     )
-    terms += _cv_terms(own, shot.ocv)
-    if _depends_on_secret_dcv(context, shot):
-        rungs = (Term(str(dcv), percent(chance)) for dcv, chance in _by_dcv(context, shot).items())
+    terms += _cv_terms(own, prepared.ocv)
+    if _depends_on_secret_dcv(context, prepared):
+        by_dcv = _by_dcv(context, prepared)
+        rungs = (Term(str(dcv), percent(chance)) for dcv, chance in by_dcv.items())
         ladder = (Term(theirs, "hit"), *rungs)
-        return replace(seen, terms=tuple(terms), ladder=ladder, note=_secrecy_note(shot))
+        return replace(preview, terms=tuple(terms), ladder=ladder, note=_secrecy_note(prepared))
     if not rule.is_wild:
-        terms += _cv_terms(theirs, shot.dcv)
-    terms.append(Term("Needs", str(shot.needs)))
-    return replace(seen, terms=tuple(terms), to_hit=percent(odds.to_hit(context, shot)))
+        terms += _cv_terms(theirs, prepared.dcv)
+    terms.append(Term("Needs", str(prepared.target_number)))
+    return replace(preview, terms=tuple(terms), to_hit=percent(odds.to_hit(context, prepared)))
 
 
-def _with_effects(context: HeroContext, seen: AttackPreview, shot: PreparedAttack) -> AttackPreview:
+def _with_effects(
+    context: HeroContext, preview: AttackPreview, prepared: PreparedAttack
+) -> AttackPreview:
     """Adds what a hit would do, and where, to a preview."""
-    rule, victim, centre = shot.maneuver.rule, shot.victim, areas.aimed_at(shot)
+    rule, victim, centre = prepared.maneuver.rule, prepared.victim, areas.aimed_at(prepared)
     if rule.covers_hexes:
-        return replace(seen, area=(centre, *shot.attack.hexes))
-    if shot.power.area:
+        return replace(preview, area=(centre, *prepared.attack.hexes))
+    if prepared.power.area:
         caught = tuple(
-            character.id for character, _ in areas.characters_caught(context, shot, centre)
+            character.id for character, _ in areas.characters_caught(context, prepared, centre)
         )
-        area = tuple(areas.place_area(context, shot, centre).hexes())
-        return replace(seen, title=shot.title, area=area, caught=caught)
+        area = tuple(areas.place_area(context, prepared, centre).hexes())
+        return replace(preview, title=prepared.title, area=area, caught=caught)
     if victim and rule.throws_target:
-        hurl = grabs.throw_of(shot, victim)
-        landing = knockback.landing_odds(context, collisions.launch(context, hurl), {hurl.hexes: 1})
-        return replace(seen, fan=landing, pick=throw_to(context, shot.attacker, victim))
-    if not (victim and _wounds(shot)) or shot.blow.formula.faces > odds.MAX_DICE:
-        return seen
+        task = grabs.throw_of(prepared, victim)
+        landing = knockback.landing_odds(context, collisions.launch(context, task), {task.hexes: 1})
+        return replace(preview, fan=landing, pick=throw_to(context, prepared.attacker, victim))
+    if not (victim and _wounds(prepared)) or prepared.dice.formula.faces > odds.MAX_DICE:
+        return preview
     chances, fan = [], None
-    if not _is_secret(context, shot):
-        wounds = odds.damage_odds(context, shot, victim)
+    if not _is_secret(context, prepared):
+        wounds = odds.damage_odds(context, prepared, victim)
         chances.append(Term("mean STUN", f"{wounds.mean_stun:.1f}"))
         chances.append(Term("to Stun", percent(wounds.stuns)))
         chances.append(Term("to knock out", percent(wounds.knocks_out)))
-    if distances := odds.knockback_distribution(context, shot, victim):
+    if distances := odds.knockback_distribution(context, prepared, victim):
         chances.append(Term("to knock back", percent(_above_zero(distances))))
-        fan = _landing_odds(context, shot, victim, distances)
-    return replace(seen, chances=tuple(chances), fan=fan)
+        fan = _landing_odds(context, prepared, victim, distances)
+    return replace(preview, chances=tuple(chances), fan=fan)
 
 
-def _rolls_its_dice(shot: PreparedAttack) -> bool:
-    return shot.maneuver.rule.does_damage or shot.maneuver.has_own_damage
+def _rolls_its_dice(prepared: PreparedAttack) -> bool:
+    return prepared.maneuver.rule.does_damage or prepared.maneuver.has_own_damage
 
 
-def _wounds(shot: PreparedAttack) -> bool:
-    return shot.power.does_damage and _rolls_its_dice(shot)
+def _wounds(prepared: PreparedAttack) -> bool:
+    return prepared.power.does_damage and _rolls_its_dice(prepared)

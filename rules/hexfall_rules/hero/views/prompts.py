@@ -82,9 +82,8 @@ def _asking(context: HeroContext, task: Prompt, character: Character) -> tuple[s
             parts = (context.tokens[task.attacker].named, " is about to attack, and ", name)
             return say(parts) + " is holding.", "Will they interrupt?"
         case OfferFollowUp():
-            return say(
-                [name, " has Grabbed ", context.tokens[task.target].named, "."]
-            ), "What next?"
+            held = context.tokens[task.target].named
+            return say([name, " has Grabbed ", held, "."]), "What next?"
     assert isinstance(task, HeldActionWindow)
     return say([name, WINDOW_TEXTS[task.before][0]]), ""
 
@@ -159,11 +158,8 @@ def _area(context: HeroContext, task: Prompt) -> tuple[Hex, ...]:
     strike = next(each for each in context.fight.agenda if isinstance(each, AttackTask))
     context.forced = strike.forced
     try:
-        shot = prepare_attacks(context, strike.attack)[0]
+        prepared = prepare_attacks(context, strike.attack)[0]
     except Refusal:  # the GM has changed things since
         return ()
-    return tuple(
-        filter(
-            context.knowledge.watches, areas.place_area(context, shot, areas.aimed_at(shot)).hexes()
-        )
-    )
+    area = areas.place_area(context, prepared, areas.aimed_at(prepared))
+    return tuple(filter(context.knowledge.watches, area.hexes()))

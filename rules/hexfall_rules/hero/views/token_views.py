@@ -64,8 +64,8 @@ def _pending(fight: HeroFight, character: Character) -> tuple[str, ...]:
         notes.append(f"Haymaker in {(now.haymaker.lands - 1) % 12 + 1}")
     if now.haste:
         notes.append("in a hurry")
-    in_train = {"Set": now.set_on, "Covering": now.covering, "Suppression Fire": now.suppressing}
-    return (*notes, *(name for name, on in in_train.items() if on))
+    in_progress = {"Set": now.set_on, "Covering": now.covering, "Suppression Fire": now.suppressing}
+    return (*notes, *(name for name, on in in_progress.items() if on))
 
 
 def show_clock(fight: HeroFight, knowledge: Knowledge) -> HeroClock | None:

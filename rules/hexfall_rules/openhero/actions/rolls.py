@@ -12,8 +12,8 @@ def save(context: OpenContext, command: Save) -> None:
     succeeds, why = health.save(context, character, command.attribute, modifier)
     context.result.update({"roll": why.faces[0], "succeeds": succeeds})
     title = f"{command.attribute.upper()} save{f' at {modifier:+}' if modifier else ''}"
-    verdict = "succeeds" if succeeds else "fails"
-    context.log(character.named, f"'s {title} {verdict}.", why=[why])
+    outcome = "succeeds" if succeeds else "fails"
+    context.log(character.named, f"'s {title} {outcome}.", why=[why])
 
 
 def roll(context: OpenContext, command: Roll) -> None:
@@ -26,5 +26,5 @@ def roll(context: OpenContext, command: Roll) -> None:
     total, faces = formula.roll(context.dice, "damage")
     context.result.update({"dice": str(formula), "rolled": total})
     text = f"Rolls {formula}: {total}"
-    told = Secret(GM_ONLY, f"{text} (in secret).") if command.secret else f"{text}."
-    context.log(told, why=[Reason((str(formula),), faces)])
+    line = Secret(GM_ONLY, f"{text} (in secret).") if command.secret else f"{text}."
+    context.log(line, why=[Reason((str(formula),), faces)])

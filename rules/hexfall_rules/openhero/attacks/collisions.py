@@ -140,7 +140,7 @@ class KnockbackResolver(BaseKnockbackResolver[OpenContext, KnockbackTask]):
         super().__init__(context, task, knockback.launch(context, task).fly(task.hexes))
         self.results: list[ImpactResult] = []
         self.wounds: list[DamageTask] = []
-        self.knocks: list[AnnounceKnockback] = []
+        self.further_knockbacks: list[AnnounceKnockback] = []
 
     def play(self) -> None:
         context, hexes = self.context, self.task.hexes
@@ -149,7 +149,7 @@ class KnockbackResolver(BaseKnockbackResolver[OpenContext, KnockbackTask]):
             self._knock_down(context.fight.options.knocked_down_at_zero)
             return
         self.fly()
-        context.push_tasks(*self.wounds, *self.knocks)
+        context.push_tasks(*self.wounds, *self.further_knockbacks)
         if context.knowledge.sees(self.task.target):
             result: KnockbackResult = {"hexes": hexes, "impacts": self.results}
             context.result["knockback"] = result
@@ -197,7 +197,7 @@ class KnockbackResolver(BaseKnockbackResolver[OpenContext, KnockbackTask]):
         if not isinstance(toward, str):
             toward = struck.at.plus(toward.minus(self.flight.path[0]))
         if hexes:
-            self.knocks.append(
+            self.further_knockbacks.append(
                 AnnounceKnockback(
                     KnockbackTask(struck.id, hexes, toward), False, f"{sums} = {hexes}"
                 )

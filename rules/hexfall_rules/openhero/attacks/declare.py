@@ -22,14 +22,15 @@ def require_able(context: OpenContext, attacker: Character, weapon: OpenAttack) 
 
 
 def declare(context: OpenContext, attack: Attack) -> None:
-    shot = prepare_attack(context, attack)
-    attacker, victim = shot.attacker, shot.victim
-    require_able(context, attacker, shot.weapon)
-    require_possible(context, shot)
+    prepared = prepare_attack(context, attack)
+    attacker, victim = prepared.attacker, prepared.victim
+    require_able(context, attacker, prepared.weapon)
+    require_possible(context, prepared)
     if victim and attack.roll_with is not None and not context.knowledge.controls(victim):
         raise Refusal("Whether to roll with it is the target's choice.")
     context.push_tasks(
-        AttackTask(replace(attack, target=shot.attack.target), shot.weapon), EndTick(attacker.id)
+        AttackTask(replace(attack, target=prepared.attack.target), prepared.weapon),
+        EndTick(attacker.id),
     )
     if victim:
         context.push_tasks(OfferTurn(victim.id, attacker.id))

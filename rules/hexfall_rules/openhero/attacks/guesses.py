@@ -14,14 +14,14 @@ from hexfall_rules.openhero.attacks.to_hit import (
 from hexfall_rules.openhero.fight import OpenContext
 
 
-def at_occupant(context: OpenContext, shot: PreparedAttack, cell: Hex) -> PreparedAttack | None:
+def at_occupant(context: OpenContext, prepared: PreparedAttack, cell: Hex) -> PreparedAttack | None:
     """Returns the same attack aimed at whoever is in the hex, if it can reach anybody there."""
-    for victim in guesses.occupants(context, shot.attacker, cell):
-        attack = replace(shot.attack, target=victim.id, toward=None, roll_with=None)
-        found = prepare_attack(context, attack, shot.weapon)
+    for victim in guesses.occupants(context, prepared.attacker, cell):
+        attack = replace(prepared.attack, target=victim.id, toward=None, roll_with=None)
+        found = prepare_attack(context, attack, prepared.weapon)
         if not context.allows(require_possible, found):
             continue
-        if awareness.invisible_to(victim, shot.attacker):  # it has the penalty already
+        if awareness.invisible_to(victim, prepared.attacker):  # it has the penalty already
             return found
         to_hit = found.to_hit._replace(number=found.to_hit.number + GUESS[1])
         return found._replace(modifiers=(*found.modifiers, GUESS), to_hit=to_hit)

@@ -25,38 +25,38 @@ class Odds(NamedTuple):
     distances: dict[int, float]
 
 
-def special_chance(context: OpenContext, shot: PreparedAttack) -> float:
-    if not shot.attack.special:
+def special_chance(context: OpenContext, prepared: PreparedAttack) -> float:
+    if not prepared.attack.special:
         return 0
-    return shot.to_hit.chance if context.fight.options.special_roll else 1
+    return prepared.to_hit.chance if context.fight.options.special_roll else 1
 
 
-def hit_odds(context: OpenContext, shot: PreparedAttack, victim: Character) -> Odds | None:
-    if shot.weapon.formula.spread > MAX_TOTALS:
+def hit_odds(context: OpenContext, prepared: PreparedAttack, victim: Character) -> Odds | None:
+    if prepared.weapon.formula.spread > MAX_TOTALS:
         return None
     mean_hp = knocks_out = 0.0
     distances: dict[int, float] = defaultdict(float)
-    comes_off, flung = special_chance(context, shot), shot.attack.fling
-    for special, share in ((shot.attack.special, comes_off), (None, 1 - comes_off)):
+    comes_off, flung = special_chance(context, prepared), prepared.attack.fling
+    for special, share in ((prepared.attack.special, comes_off), (None, 1 - comes_off)):
         if not share or (special == "grapple" and not context.fight.options.grapple_damages):
             continue
-        for rolled, left, chance in _outcomes(context, shot, victim, special):
+        for rolled, left, chance in _outcomes(context, prepared, victim, special):
             hp, chance = damage.loss(victim, left).hp, chance * share
             mean_hp += chance * hp
             if hp:
                 percent = health.knockout_chance(hp, special == "head")
                 knocks_out += chance * (1 if hp == victim.now.hp else percent / 100)
             hexes, _ = damage.knockback(victim, rolled, left, flung)
-            if hexes and (shot.weapon.physical or flung):
+            if hexes and (prepared.weapon.physical or flung):
                 distances[hexes] += chance
     return Odds(mean_hp, knocks_out, distances)
 
 
 def _outcomes(
-    context: OpenContext, shot: PreparedAttack, victim: Character, special: Special | None
+    context: OpenContext, prepared: PreparedAttack, victim: Character, special: Special | None
 ) -> Iterator[tuple[int, int, float]]:
     """Yields each damage roll, what is left of it after defenses, and its chance."""
-    sight, options = shot.line.sight, context.fight.options
+    sight, options = prepared.line.sight, context.fight.options
     through_glass = sum(takes for _, takes in damage.barriers(sight, options))
     shields, covered = [], 0
     for cover in damage.covers(context.board, sight, options) if special != "cover" else ():
@@ -68,8 +68,8 @@ def _outcomes(
     for (takes, of_cover), (on_armor, of_armor) in product(shields, armors):
         if not of_cover * of_armor:
             continue
-        for rolled, of_total in totals(shot.weapon.formula):
-            delivered = rolled // 2 if shot.attack.fling else rolled
+        for rolled, of_total in totals(prepared.weapon.formula):
+            delivered = rolled // 2 if prepared.attack.fling else rolled
             arriving = max(0, delivered - through_glass - takes)
             left = damage.apply_armor(victim, arriving, on_armor, options).left
             yield rolled, left, of_total * of_cover * of_armor

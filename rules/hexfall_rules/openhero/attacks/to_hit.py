@@ -107,7 +107,7 @@ def weapon_for(attacker: Character, attack: AttackFields) -> OpenAttack:
 def _target(
     context: OpenContext, key: str | Hex, is_declared: bool
 ) -> Character | Wall | MapObject | Hex:
-    """The target of an attack that was declared earlier may have hidden since."""
+    """Returns an attack's target, which may have hidden since the attack was declared."""
     if isinstance(key, Hex):
         return key
     return (
@@ -120,7 +120,7 @@ def _target(
 def prepare_attack(
     context: OpenContext, attack: AttackFields, weapon: OpenAttack | None = None
 ) -> PreparedAttack:
-    """A `weapon` is passed in for an attack that was declared earlier."""
+    """Prepares an attack. A `weapon` is passed in for one that was declared earlier."""
     attacker, options = context.tokens[attack.by], context.fight.options
     if isinstance(attack.target, Hex) and not weapon:
         attack = replace(attack, target=guesses.target_for(context, attacker, attack.target))
@@ -185,12 +185,12 @@ def _advantage(edges: Terms, options: Options) -> int:
     return max(-1, min(1, sum(amounts)))
 
 
-def require_possible(context: OpenContext, shot: PreparedAttack) -> None:
+def require_possible(context: OpenContext, prepared: PreparedAttack) -> None:
     """Refuses an attack that would be illegal on any TICK."""
-    attack, weapon, line = shot.attack, shot.weapon, shot.line
+    attack, weapon, line = prepared.attack, prepared.weapon, prepared.line
     if attack.target == attack.by:
-        raise Refusal(shot.attacker.named, " needs somebody else to attack.")
-    is_on_a_thing = not shot.victim and shot.guessed is None
+        raise Refusal(prepared.attacker.named, " needs somebody else to attack.")
+    is_on_a_thing = not prepared.victim and prepared.guessed is None
     if is_on_a_thing and (attack.fling or attack.special not in (None, "cover", "weak_spot")):
         raise Refusal("That kind of attack needs a character for its target.")
     if attack.special == "grapple" and (weapon.ranged or attack.fling):
@@ -203,5 +203,5 @@ def require_possible(context: OpenContext, shot: PreparedAttack) -> None:
         context.forbid("A melee attack cannot reach through a wall.")
     if line.sight.cover >= 100:
         context.forbid("There is no shot: the cover is 100%.")
-    if shot.victim:
-        knockback.knockback_direction(context, shot.attacker, shot.victim, attack.toward)
+    if prepared.victim:
+        knockback.knockback_direction(context, prepared.attacker, prepared.victim, attack.toward)

@@ -24,8 +24,8 @@ def defend(
     if character.now.ar and not round_armor:
         [roll] = context.dice.roll("armor", 1, 100)
         on_armor = roll < character.now.ar
-        verdict = "takes it" if on_armor else "is missed"
-        text = f"Armour, under AR {character.now.ar}: rolls {roll}, and it {verdict}"
+        outcome = "takes it" if on_armor else "is missed"
+        text = f"Armour, under AR {character.now.ar}: rolls {roll}, and it {outcome}"
         why.append(CalculationStep(text, (roll,)))
     soaked = damage.apply_armor(character, arriving, on_armor, context.fight.options)
     if soaked.ar_lost:
@@ -47,10 +47,10 @@ def wound(context: OpenContext, task: DamageTask) -> bool:
     most = damage.max_roll_with(character, task.damage, context.fight.options)
     rolls_with = task.rolls_with
     if rolls_with is None:
-        habit = character.now.rolls_with
-        if most and habit == "ask" and context.prompts and not character.hidden:
+        standing_order = character.now.rolls_with
+        if most and standing_order == "ask" and context.prompts and not character.hidden:
             return True
-        rolls_with = habit == "always"
+        rolls_with = standing_order == "always"
     points, why = 0, explained(character, task.sums)
     if rolls_with and most:
         points = most if task.most_points is None else min(most, task.most_points)

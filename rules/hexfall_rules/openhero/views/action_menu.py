@@ -167,7 +167,7 @@ class _MenuBuilder:
             yield self._attack("Grapple", best, "a Special Attack", "Actions", special="grapple")
 
     def _guessed_attacks(self) -> Iterator[ActionOption]:
-        """They are always offered, or the buttons would tell that an unseen foe is about."""
+        """Yields the attacks on a hex. They are always offered, so that they reveal no foe."""
         for weapon in self.sheet.usable_attacks:
             label, does = guesses.label(weapon.title), f"{INVISIBLE:+} to hit"
             yield replace(self._attack(label, weapon, does, guesses.MENU), targets="hex")
@@ -234,13 +234,13 @@ class _MenuBuilder:
         yield self._turning()
         span = "the whole Turn" if self.context.fight.clock else "a minute"
         yield self._offer("Rest", downtime.rest, do.Rest(by), span, menu=menu)
-        habits = (
+        standing_orders = (
             Field("turns", "Turn to face an attack", self.now.turns, STANDING_ORDERS),
             Field("rolls_with", "Roll with damage", self.now.rolls_with, STANDING_ORDERS),
         )
         command = command_to_json(do.SetStandingOrders(by))
         yield ActionOption(
-            "Standing orders", command, "answer prompts ahead", menu=menu, fields=habits
+            "Standing orders", command, "answer prompts ahead", menu=menu, fields=standing_orders
         )
 
     def _turning(self) -> ActionOption:
@@ -256,8 +256,8 @@ class _MenuBuilder:
         )
 
     def _rolls(self) -> Iterator[ActionOption]:
-        for attribute, needs in self.sheet.saves.items():
+        for attribute, target_number in self.sheet.saves.items():
             command = {"do": "check", "by": self.by, "with": attribute}
             yield ActionOption(
-                f"{attribute.upper()} save", command, f"{needs} or less", menu="Saves"
+                f"{attribute.upper()} save", command, f"{target_number} or less", menu="Saves"
             )

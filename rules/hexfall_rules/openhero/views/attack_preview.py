@@ -31,40 +31,44 @@ def measure(context: OpenContext, query: Measure) -> RangeAndCover:
     )
 
 
-def _is_secret(context: OpenContext, shot: PreparedAttack) -> bool:
-    if shot.victim:
-        return not context.knowledge.knows_sheet(shot.victim.id)
-    return shot.guessed is not None
+def _is_secret(context: OpenContext, prepared: PreparedAttack) -> bool:
+    if prepared.victim:
+        return not context.knowledge.knows_sheet(prepared.victim.id)
+    return prepared.guessed is not None
 
 
-def _secrecy_note(shot: PreparedAttack) -> str:
-    return SECRET_SHEET if shot.victim else guesses.NOTE
+def _secrecy_note(prepared: PreparedAttack) -> str:
+    return SECRET_SHEET if prepared.victim else guesses.NOTE
 
 
-def _by_ac(shot: PreparedAttack) -> dict[int, float]:
+def _by_ac(prepared: PreparedAttack) -> dict[int, float]:
     """Returns the chance to hit each AC. A target with a secret sheet counts as AC 0 here."""
-    return {ac: shot.to_hit._replace(number=shot.to_hit.number - ac).chance for ac in LADDER}
+    return {
+        ac: prepared.to_hit._replace(number=prepared.to_hit.number - ac).chance for ac in LADDER
+    }
 
 
 def _landing_odds(
-    context: OpenContext, shot: PreparedAttack, victim: Character, distances: dict[int, float]
+    context: OpenContext, prepared: PreparedAttack, victim: Character, distances: dict[int, float]
 ) -> LandingOdds:
-    toward = knockback.knockback_direction(context, shot.attacker, victim, shot.attack.toward)
+    toward = knockback.knockback_direction(
+        context, prepared.attacker, victim, prepared.attack.toward
+    )
     return knockback.landing_odds(
         context, knockback.launch(context, KnockbackTask(victim.id, 0, toward)), distances
     )
 
 
 def ask_odds(context: OpenContext, query: AskOdds) -> OddsAnswer:
-    shot = prepare_attack(context, query)
-    require_possible(context, shot)
-    answer: OddsAnswer = {"hit": shot.to_hit.chance}
-    if _is_secret(context, shot):
-        answer = {"by_ac": _by_ac(shot), "note": _secrecy_note(shot)}
-    if shot.victim and (given_a_hit := odds.hit_odds(context, shot, shot.victim)):
+    prepared = prepare_attack(context, query)
+    require_possible(context, prepared)
+    answer: OddsAnswer = {"hit": prepared.to_hit.chance}
+    if _is_secret(context, prepared):
+        answer = {"by_ac": _by_ac(prepared), "note": _secrecy_note(prepared)}
+    if prepared.victim and (given_a_hit := odds.hit_odds(context, prepared, prepared.victim)):
         answer["knocks_back"] = sum(given_a_hit.distances.values())
-        answer["fan"] = _landing_odds(context, shot, shot.victim, given_a_hit.distances)
-        if not _is_secret(context, shot):
+        answer["fan"] = _landing_odds(context, prepared, prepared.victim, given_a_hit.distances)
+        if not _is_secret(context, prepared):
             answer |= {"hp": given_a_hit.mean_hp, "knocks_out": given_a_hit.knocks_out}
     return answer
 
@@ -74,12 +78,12 @@ def take_aim(context: OpenContext, query: TakeAim) -> AttackPreview:
 
     The odds are shown even out of turn, so that a player can plan.
     """
-    shot = prepare_attack(context, query)
-    line = shot.line
+    prepared = prepare_attack(context, query)
+    line = prepared.line
     barriers = damage.barriers(line.sight, context.fight.options)
-    seen = AttackPreview(
+    preview = AttackPreview(
         title=context.knowledge.text([line.named]),
-        start=shot.attacker.at.centre,
+        start=prepared.attacker.at.centre,
         end=line.point,
         range=line.range,
         cover=line.sight.cover,
@@ -87,63 +91,69 @@ def take_aim(context: OpenContext, query: TakeAim) -> AttackPreview:
             *cover_sources(context, line.sight),
             *(Term(name, f"barrier, −{takes} damage") for name, takes in barriers),
         ),
-        fields=_fields(shot),
+        fields=_fields(prepared),
         why_not=context.refusal_reason(declare, Attack(**provided_fields(query))),
     )
-    return _with_odds(context, seen, shot) if context.allows(require_possible, shot) else seen
+    if not context.allows(require_possible, prepared):
+        return preview
+    return _with_odds(context, preview, prepared)
 
 
-def _fields(shot: PreparedAttack) -> tuple[Field, ...]:
-    attack, fields = shot.attack, []
-    if shot.victim:
+def _fields(prepared: PreparedAttack) -> tuple[Field, ...]:
+    attack, fields = prepared.attack, []
+    if prepared.victim:
         specials = [
             Choice(key, label)
             for key, label in attack_log.SPECIALS.items()
-            if key != "grapple" or not shot.weapon.ranged
+            if key != "grapple" or not prepared.weapon.ranged
         ]
         choices = (Choice(None, "None"), *specials)
         fields.append(Field("special", "Special Attack", attack.special, choices))
         if attack.special == "weak_spot":
             fields.append(Field("called", "Which spot", attack.called))
-        if shot.weapon.physical:
+        if prepared.weapon.physical:
             fields.append(Field("fling", "Fling (half damage)", attack.fling))
     edges = (Choice(0, "Even"), Choice(1, "Advantage"), Choice(-1, "Disadvantage"))
     fields.append(Field("advantage", "Situation", attack.advantage, edges))
     return (*fields, Field("modifier", "Other modifier", attack.modifier))
 
 
-def _terms(context: OpenContext, shot: PreparedAttack) -> tuple[Term, ...]:
-    weapon = shot.weapon
-    cost, _ = attack_cost(context, shot.attacker, weapon)
-    title = f"{weapon.title} {weapon.formula}{', flinging' if shot.attack.fling else ''}"
+def _terms(context: OpenContext, prepared: PreparedAttack) -> tuple[Term, ...]:
+    weapon = prepared.weapon
+    cost, _ = attack_cost(context, prepared.attacker, weapon)
+    title = f"{weapon.title} {weapon.formula}{', flinging' if prepared.attack.fling else ''}"
     terms = [Term(title, f"{cost} PR"), Term("Base chance", str(weapon.base))]
-    terms += [Term(label, f"{amount:+}") for label, amount in shot.modifiers]
+    terms += [Term(label, f"{amount:+}") for label, amount in prepared.modifiers]
     terms += [
-        Term(label, "advantage" if amount > 0 else "disadvantage") for label, amount in shot.edges
+        Term(label, "advantage" if amount > 0 else "disadvantage")
+        for label, amount in prepared.edges
     ]
-    known = shot.ac[1:] if _is_secret(context, shot) else shot.ac
+    known = prepared.ac[1:] if _is_secret(context, prepared) else prepared.ac
     terms += [Term(label, f"{-amount:+}" if amount else "0") for label, amount in known]
-    if not _is_secret(context, shot):
-        terms.append(Term("Needs", attack_log.target_number_text(shot.to_hit)))
+    if not _is_secret(context, prepared):
+        terms.append(Term("Needs", attack_log.target_number_text(prepared.to_hit)))
     return tuple(terms)
 
 
-def _with_odds(context: OpenContext, seen: AttackPreview, shot: PreparedAttack) -> AttackPreview:
-    seen, chances = replace(seen, terms=_terms(context, shot)), []
-    is_secret = _is_secret(context, shot)
+def _with_odds(
+    context: OpenContext, preview: AttackPreview, prepared: PreparedAttack
+) -> AttackPreview:
+    preview, chances = replace(preview, terms=_terms(context, prepared)), []
+    is_secret = _is_secret(context, prepared)
     if is_secret:
-        rungs = (Term(str(ac), percent(chance)) for ac, chance in _by_ac(shot).items())
-        seen = replace(seen, ladder=(Term("AC", "hit"), *rungs), note=_secrecy_note(shot))
+        rungs = (Term(str(ac), percent(chance)) for ac, chance in _by_ac(prepared).items())
+        preview = replace(preview, ladder=(Term("AC", "hit"), *rungs), note=_secrecy_note(prepared))
     else:
-        seen = replace(seen, to_hit=percent(shot.to_hit.chance))
-    if not shot.victim or not (given_a_hit := odds.hit_odds(context, shot, shot.victim)):
-        return seen
+        preview = replace(preview, to_hit=percent(prepared.to_hit.chance))
+    victim = prepared.victim
+    if not victim or not (given_a_hit := odds.hit_odds(context, prepared, victim)):
+        return preview
     if not is_secret:
-        if shot.attack.special:
-            chances.append(Term("Special Attack", percent(odds.special_chance(context, shot))))
+        if prepared.attack.special:
+            chances.append(Term("Special Attack", percent(odds.special_chance(context, prepared))))
         chances.append(Term("mean HP lost", f"{given_a_hit.mean_hp:.1f}"))
         chances.append(Term("to knock out", percent(given_a_hit.knocks_out)))
     if distances := given_a_hit.distances:
         chances.append(Term("to knock back", percent(sum(distances.values()))))
-        seen = replace(seen, fan=_landing_odds(context, shot, shot.victim, distances))
-    return replace(seen, chances=tuple(chances))
+        preview = replace(preview, fan=_landing_odds(context, prepared, victim, distances))
+    return replace(preview, chances=tuple(chances))

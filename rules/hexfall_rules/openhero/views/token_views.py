@@ -44,7 +44,7 @@ def show_clock(fight: OpenFight, knowledge: Knowledge) -> OpenClock | None:
     if clock.acting and not knowledge.sees(clock.acting):
         # The count would reveal a hidden actor's initiative, so show the next visible actor's
         # instead.
-        seen = (each for each in fight.tokens.values() if knowledge.knows_sheet(each.id))
-        count = max((count for each in seen for count in each.now.ticks), default=0)
+        known = (each for each in fight.tokens.values() if knowledge.knows_sheet(each.id))
+        count = max((count for each in known for count in each.now.ticks), default=0)
         return OpenClock(turn=clock.turn, count=count, acting=None)
     return OpenClock(turn=clock.turn, count=clock.count, acting=clock.acting)

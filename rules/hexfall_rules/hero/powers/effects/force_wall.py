@@ -28,7 +28,7 @@ class ForceWall(WallPower, frozen=True, kw_only=True, tag="force_wall"):
         return f"DEF {self.defense}"
 
     def effect_points(self, edition: Edition) -> Fraction:
-        """Its DEF is bought once as PD and once as ED."""
+        """Returns the price of the wall's DEF, which is bought once as PD and once as ED."""
         return edition.pick(self.rate).of(2 * self.defense)
 
     def wall(self, wall_id: str, start: Point, end: Point) -> Wall:

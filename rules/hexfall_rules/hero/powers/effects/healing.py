@@ -27,7 +27,7 @@ class Healing(NonDamagingAttack, frozen=True, kw_only=True, tag="healing"):
     """Simplified Healing is rolled as normal damage, and restores that STUN and that BODY."""
 
     def on_hit(self, target: "Character", rolled: "DamageRoll", edition: Edition) -> Outcome:
-        """Within a day, a further roll adds only what it beats the best so far by."""
+        """Heals the target. Within a day, a later roll adds only its excess over the best one."""
         if target.dead:
             return Outcome(target, " is past healing.")
         stun, body = rolled.damage

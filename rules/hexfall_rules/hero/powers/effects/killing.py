@@ -14,5 +14,5 @@ class KillingAttack(AttackPower, frozen=True, kw_only=True, tag="killing"):
     is_killing = True
 
     def effect_points(self, edition: Edition) -> int:
-        """It is priced by the Damage Class, so a half die costs two thirds of a die."""
+        """Returns the price by Damage Class, so a half die costs two thirds of a die."""
         return self.damage_points

@@ -10,6 +10,7 @@ from hexfall.importers.imported_character import UNNAMED, ImportedCharacter
 from hexfall.upgrades.format_3_sheets import upgrade_exported_sheet
 from hexfall_rules.board.board import Board
 from hexfall_rules.engine.events import Refusal
+from hexfall_rules.engine.fight import PublicToken
 from hexfall_rules.engine.parsing import normalise_keys, normalise_keyword, read
 from hexfall_rules.values import Colour, Label, Value
 
@@ -27,11 +28,18 @@ class ExportedCharacter(Value, frozen=True):
     icon: Label = ""
     colour: Colour | None = None
     about: Label = ""
-    minion: bool | None = None
+
+
+# A field that only a token on a map has is refused as unknown.
+_SHARED_FIELDS = {*ExportedCharacter.__struct_fields__, *PublicToken.__struct_fields__, "now"}
 
 
 def read_exported(text: str) -> ImportedCharacter:
-    written = read(_document(text), ExportedCharacter, "The character")
+    document = _document(text)
+    shared = {key: value for key, value in document.items() if key in _SHARED_FIELDS}
+    # Any other field is for the game to read, or to refuse.
+    own = {key: value for key, value in document.items() if key not in shared and value is not None}
+    written = read(shared, ExportedCharacter, "The character")
     ruleset, name = normalise_keyword(written.ruleset), written.name or UNNAMED
     if not (game := GAMES.get(ruleset)):
         raise Refusal(f'The ruleset "{ruleset}" is unknown. Hexfall plays: {", ".join(GAMES)}.')
@@ -41,11 +49,10 @@ def read_exported(text: str) -> ImportedCharacter:
     given = normalise_keys(written.sheet)
     if written.hexfall_character == 1:
         given = upgrade_exported_sheet(ruleset, given)
-    token = game.read_token(fight, {"id": name, "at": [0, 0], "sheet": given})
+    token = game.read_token(fight, own | {"id": name, "at": [0, 0], "sheet": given})
     sheet = msgspec.json.decode(msgspec.json.encode(token.sheet))
     rewritten = game.write_token(fight, token)
-    if written.minion is not None and "minion" in rewritten:
-        looks["minion"] = written.minion
+    looks |= {key: rewritten.get(key, value) for key, value in own.items()}
     return ImportedCharacter(
         ruleset=ruleset,
         name=name,

@@ -105,7 +105,7 @@ def bring(
     if not party:
         return
     own = {token.id: context.tokens[token.id] for token in party if token.id in context.tokens}
-    stand_ins = [token for token in _stand_ins(table, inactive, party) if token.id not in own]
+    stand_ins = [token for token in _stand_ins(inactive) if token.id not in own]
     gone = {*own, *(token.id for token in stand_ins)}
     staying = [key for key in context.tokens if key not in gone]
     context.update(tokens={key: context.tokens[key] for key in staying})
@@ -124,14 +124,10 @@ def bring(
     context.update(tokens={key: context.tokens[key] for key in in_order})
 
 
-def _stand_ins(table: AnyTable, inactive: InactiveMap[Any], party: list[Token]) -> list[Token]:
+def _stand_ins(inactive: InactiveMap[Any]) -> list[Token]:
     """Returns the encounter's own heroes, except any that the GM has given to another player."""
-    owned = [token for token in inactive.fight.tokens.values() if token.owner]
-    if inactive.stand_ins is not None:
-        return [token for token in owned if inactive.stand_ins.get(token.id) == token.owner]
-    # With no record of them, a seated player's token stays unless the party has its twin.
-    names = {token.name for token in party}
-    return [token for token in owned if token.owner not in table.seats or token.name in names]
+    owned = (token for token in inactive.fight.tokens.values() if token.owner)
+    return [token for token in owned if inactive.stand_ins.get(token.id) == token.owner]
 
 
 def _middle(context: AnyContext) -> Hex:

@@ -229,3 +229,12 @@ def test_the_command_prints_a_report_or_json_and_names_what_is_wrong(tmp_path):
     done = hexfall("import", file)
     assert (done.returncode, done.stdout) == (2, "")
     assert "cut short" in done.stderr
+
+
+def test_an_exported_characters_game_reads_its_own_fields():
+    file = EXPORT | {"Minion": "true", "order": "dodge", "icon": "star"}
+    looks = read_character(json.dumps(file).encode()).looks
+    assert looks == {"icon": "star", "minion": True, "order": "dodge"}
+    for unknown in ("at", "now", "wings"):
+        with pytest.raises(Refusal, match=unknown):
+            read_character(json.dumps(EXPORT | {unknown: {}}).encode())

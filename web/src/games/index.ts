@@ -1,5 +1,5 @@
 import { computed } from "@preact/signals";
-import { table } from "../state/connection";
+import { table } from "../state/view";
 import type { GamePage } from "./common/gamePage";
 import { hero } from "./hero";
 import { openhero } from "./openhero";

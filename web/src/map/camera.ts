@@ -2,11 +2,12 @@
 import { computed, signal, untracked } from "@preact/signals";
 import { select } from "d3-selection";
 import { type D3ZoomEvent, zoom, zoomIdentity } from "d3-zoom";
-import { tableOrNull } from "../state/connection";
+import { tableOrNull } from "../state/view";
 import type { Point } from "../wire";
 import { rotationOf } from "./art/grid";
 import { type Box, transformed, rotated } from "./geometry/points";
 
+export const ZOOM_STEP = 1.4;
 const ZOOM_RANGE: [number, number] = [3, 220];
 /** For so long after the user has moved the view, it is left where they put it. */
 const USER_MOVE_GRACE_MS = 4000;

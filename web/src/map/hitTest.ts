@@ -1,7 +1,7 @@
 /** Where the pointer is, and what is under it. */
 import { computed, signal } from "@preact/signals";
 import { lookUp } from "../ui/lookUp";
-import { table } from "../state/connection";
+import { table } from "../state/view";
 import { actor } from "../state/focus";
 import type { Hex, Point } from "../wire";
 import { camera } from "./camera";

@@ -1,5 +1,5 @@
 /** What the camera shows before anybody has moved it. Boxes are in the plane as turned. */
-import { table } from "../state/connection";
+import { table } from "../state/view";
 import type { Point, TokenView } from "../wire";
 import { type CellMask, CELL_SIZE, BLOCK_SIDE, blocksOf } from "./geometry/cellMask";
 import { boardExtent, rotationOf } from "./art/grid";

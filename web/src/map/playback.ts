@@ -3,7 +3,7 @@
  * until the flight gets there; the log and the buttons never wait.
  */
 import { computed, signal } from "@preact/signals";
-import { tableOrNull, tableListeners } from "../state/connection";
+import { isReplaying, replayView, tableListeners, tableOrNull } from "../state/view";
 import type {
   Board,
   Hex,
@@ -36,9 +36,6 @@ const MAX_BACKLOG = 4;
 
 const delayedView = signal<TableView | null>(null);
 export const isBehind = computed(() => delayedView.value !== null);
-/** An earlier moment, which the map shows in place of the present. */
-const replayView = signal<TableView | null>(null);
-export const isReplaying = computed(() => replayView.value !== null);
 /** The table as the map shows it. */
 export const shownTable = computed(
   () => replayView.value ?? delayedView.value ?? tableOrNull.value!,

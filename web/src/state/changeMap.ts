@@ -1,4 +1,5 @@
-import { setViewpoint, send } from "./connection";
+import { send } from "./commands";
+import { setViewpoint } from "./connection";
 
 /** The GM goes too, in their own view. It says whether the server agreed. */
 export async function bringPlayersTo(to: string): Promise<boolean> {

@@ -1,9 +1,9 @@
 /** What this browser has in hand: a tool, a character, and something picked on the map. */
 import { batch, computed, effect, signal } from "@preact/signals";
-import { isReplaying } from "../map/playback";
 import { lookUp } from "../ui/lookUp";
 import type { ActionMenu, TokenView } from "../wire";
-import { ask, liveQuery, isGm, tableOrNull, table, viewpoint } from "./connection";
+import { ask, liveQuery } from "./commands";
+import { isGm, isReplaying, table, tableOrNull, viewpoint } from "./view";
 
 export type Tool =
   "select" | "gather" | "throw" | "add" | "build" | "ground" | "fog" | "ruler" | "draw" | "ping";

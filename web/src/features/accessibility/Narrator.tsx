@@ -1,7 +1,7 @@
 import { toScreen } from "../../map/camera";
 import { centre, sameHex, stepsBetween } from "../../map/geometry/hexes";
 import { attackPreview, pinnedTarget, whyNoAttack } from "../combat/aiming";
-import { table } from "../../state/connection";
+import { table } from "../../state/view";
 import { actor } from "../../state/focus";
 import { drag, route } from "../combat/movement";
 import { nextPick } from "../combat/pendingAction";

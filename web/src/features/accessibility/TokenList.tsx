@@ -1,10 +1,10 @@
 import { DoorClosed } from "lucide-preact";
 import { clickAt } from "../input/gestures";
 import { centre, hexAt, stepsBetween } from "../../map/geometry/hexes";
-import { withSpaces } from "../combat/layers/TokenLayer";
+import { withSpaces } from "../../ui/text";
 import { Emblem } from "../../ui/Emblem";
 import { isTarget, clearAim, pinTarget } from "../combat/aiming";
-import { table } from "../../state/connection";
+import { table } from "../../state/view";
 import { actor, selectOne } from "../../state/focus";
 import { keepInView } from "../../map/panTo";
 import { nextPick } from "../combat/pendingAction";

@@ -2,7 +2,7 @@
 import { computed, effect, signal, untracked } from "@preact/signals";
 import logo from "../../ui/logo.svg";
 import { lookUp } from "../../ui/lookUp";
-import { tableOrNull, viewpoint } from "../../state/connection";
+import { tableOrNull, viewpoint } from "../../state/view";
 
 export interface Alert {
   title: string;

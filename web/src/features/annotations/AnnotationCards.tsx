@@ -1,7 +1,8 @@
 import { Eraser, Pencil, Type } from "lucide-preact";
 import { askToConfirm } from "../../ui/confirm";
 import { Chip } from "../../ui/controls";
-import { isGm, send } from "../../state/connection";
+import { send } from "../../state/commands";
+import { isGm } from "../../state/view";
 import { Card, ColourPicker, Switch } from "../editor/cardControls";
 import { pingMovesViews } from "./pings";
 import { chosenPrivacy, isRulerPrivate } from "./ruler";

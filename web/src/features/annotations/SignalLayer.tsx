@@ -1,6 +1,6 @@
 import { pings } from "./pings";
 import { lengthOf, rulers } from "./ruler";
-import { table } from "../../state/connection";
+import { table } from "../../state/view";
 import { offsetOnScreen, clampToPane } from "../../map/camera";
 import { between } from "../../map/geometry/points";
 import { centre, hexPath, polyline } from "../../map/geometry/hexes";

@@ -4,7 +4,8 @@ import { between, distance, minus, nearestOn } from "../../map/geometry/points";
 import type { Gesture, PointerTool } from "../../map/PointerTool";
 import { hitTolerance } from "../../map/hitTest";
 import { showError } from "../../ui/toasts";
-import { isGm, send, table } from "../../state/connection";
+import { send } from "../../state/commands";
+import { isGm, table } from "../../state/view";
 import type { Drawing, Point } from "../../wire";
 import { toScreenAxes } from "../editor/snapping";
 

@@ -2,7 +2,8 @@
 import { signal } from "@preact/signals";
 import { centreOn } from "../../map/camera";
 import type { PointerTool } from "../../map/PointerTool";
-import { isGm, tableOrNull, sendSignal, signalListeners } from "../../state/connection";
+import { isGm, tableOrNull } from "../../state/view";
+import { sendSignal, signalListeners } from "../../state/connection";
 import { isOnlooker } from "../../state/focus";
 import type { Point } from "../../wire";
 

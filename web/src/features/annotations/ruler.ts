@@ -3,15 +3,9 @@ import { batch, computed, effect, signal } from "@preact/signals";
 import type { PointerTool } from "../../map/PointerTool";
 import { centre, hexAt, sameHex } from "../../map/geometry/hexes";
 import { pointedHex } from "../../map/hitTest";
-import {
-  ask,
-  liveQuery,
-  isGm,
-  tableOrNull,
-  online,
-  sendSignal,
-  signalListeners,
-} from "../../state/connection";
+import { ask, liveQuery } from "../../state/commands";
+import { isGm, online, tableOrNull } from "../../state/view";
+import { sendSignal, signalListeners } from "../../state/connection";
 import { isOnlooker, tool, viewKey } from "../../state/focus";
 import type { Hex, Measurement } from "../../wire";
 

@@ -2,7 +2,8 @@ import { Circle, CircleDashed, Eye, MessageSquareLock, Users } from "lucide-prea
 import { useState } from "preact/hooks";
 import { Dialog } from "../../ui/controls";
 import { startWhisper } from "./Chat";
-import { isGm, setViewpoint, online, table, viewpoint } from "../../state/connection";
+import { isGm, online, table, viewpoint } from "../../state/view";
+import { setViewpoint } from "../../state/connection";
 
 /** Who has the table open just now. */
 export function Presence() {

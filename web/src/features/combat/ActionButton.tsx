@@ -1,7 +1,8 @@
 import { showError } from "../../ui/toasts";
 import type { ActionOption } from "../../wire";
 import { attackPreview, chooseAttack, chosenAttack, clearAim } from "./aiming";
-import { isBusy, isGm } from "../../state/connection";
+import { isBusy } from "../../state/commands";
+import { isGm } from "../../state/view";
 import { onlookerReason, startAction } from "./pendingAction";
 
 interface Props {

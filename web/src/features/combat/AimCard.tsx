@@ -16,7 +16,7 @@ import {
   attackOptions,
   whyNoAttack,
 } from "./aiming";
-import { isGm, table } from "../../state/connection";
+import { isGm, table } from "../../state/view";
 import { actor, actionMenu, blockedReason } from "../../state/focus";
 import { MapCard } from "../../map/MapCard";
 

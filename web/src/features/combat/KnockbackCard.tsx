@@ -1,10 +1,10 @@
 import { MoveRight, RotateCcw } from "lucide-preact";
-import { placeOf } from "../input/gestures";
+import { placeOf } from "../../map/hitTest";
 import { centre } from "../../map/geometry/hexes";
 import { Chip, IconButton, NumberField, Stepper } from "../../ui/controls";
 import { lookUp } from "../../ui/lookUp";
 import type { CollisionPreview, Hex } from "../../wire";
-import { table } from "../../state/connection";
+import { table } from "../../state/view";
 import { MapCard } from "../../map/MapCard";
 import {
   editKnockback,

@@ -1,6 +1,6 @@
-import { isReplaying } from "../../map/playback";
 import { lookUp } from "../../ui/lookUp";
-import { isBusy, isGm, send, table } from "../../state/connection";
+import { isBusy, send } from "../../state/commands";
+import { isGm, isReplaying, table } from "../../state/view";
 import { ActionButton } from "./ActionButton";
 import { pendingAction } from "./pendingAction";
 import { answersWithKeys, digitFor } from "./shortcuts";

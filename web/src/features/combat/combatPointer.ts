@@ -17,7 +17,8 @@ import {
   attackOptions,
 } from "./aiming";
 import { addTokensAt } from "../editor/addTokenTool";
-import { isGm, send, table } from "../../state/connection";
+import { send } from "../../state/commands";
+import { isGm, table } from "../../state/view";
 import { actor, chosenActor, inspected, mayMove, selectOne } from "../../state/focus";
 import { addWaypoint, drag, dropToken, startDrag } from "./movement";
 import { pendingAction, nextPick, valueAfterClick, applyPick } from "./pendingAction";

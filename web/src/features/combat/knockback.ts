@@ -1,7 +1,8 @@
 /** A knockback in the GM's hands: one that waits for a ruling, or one made with no attack. */
 import { computed, effect, signal } from "@preact/signals";
 import type { PendingKnockback, TrajectoryPreview } from "../../wire";
-import { ask, liveQuery, isBusy, tableOrNull, send } from "../../state/connection";
+import { ask, isBusy, liveQuery, send } from "../../state/commands";
+import { tableOrNull } from "../../state/view";
 import { tool } from "../../state/focus";
 
 export type KnockbackDraft = Omit<PendingKnockback, "task">;

@@ -2,7 +2,8 @@
 import { computed, effect, signal } from "@preact/signals";
 import { sameHex } from "../../map/geometry/hexes";
 import type { Hex, MovePreview } from "../../wire";
-import { ask, liveQuery, isGm, send, table } from "../../state/connection";
+import { ask, liveQuery, send } from "../../state/commands";
+import { isGm, table } from "../../state/view";
 import { actor, actorId, actionMenu, moveOptions } from "../../state/focus";
 
 export interface Drag {

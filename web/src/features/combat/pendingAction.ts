@@ -2,7 +2,7 @@
 import { computed, effect, signal } from "@preact/signals";
 import type { Values } from "../../ui/Fields";
 import type { ActionOption, Hex, Pick, Point } from "../../wire";
-import { isBusy, send } from "../../state/connection";
+import { isBusy, send } from "../../state/commands";
 import { actorId, isOnlooker, turnKey, tool } from "../../state/focus";
 
 export interface MapClick {

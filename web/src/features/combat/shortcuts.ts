@@ -2,7 +2,7 @@
 import { computed } from "@preact/signals";
 import { lookUp } from "../../ui/lookUp";
 import type { ActionOption, TokenView } from "../../wire";
-import { isGm, online, table } from "../../state/connection";
+import { isGm, online, table } from "../../state/view";
 import { actor, chosenActor } from "../../state/focus";
 
 /** For the GM: the name of the connected player who plays a token. */

@@ -2,7 +2,7 @@ import { ChevronUp, Repeat } from "lucide-preact";
 import { useRef } from "preact/hooks";
 import { lookUp } from "../../ui/lookUp";
 import { attackAgain, repeatableAttack } from "../combat/aiming";
-import { table } from "../../state/connection";
+import { table } from "../../state/view";
 import { actionMenu, isOnlooker, blockedReason } from "../../state/focus";
 import { ActionButton } from "../combat/ActionButton";
 import { digitFor, dockHasKeys } from "../combat/shortcuts";

@@ -1,11 +1,11 @@
 import { Eye, UserPlus } from "lucide-preact";
 import { game } from "../../games";
-import { withSpaces } from "../combat/layers/TokenLayer";
+import { withSpaces } from "../../ui/text";
 import { Emblem } from "../../ui/Emblem";
 import { lookUp } from "../../ui/lookUp";
 import { openSheetOf, showsRoster } from "../roster/roster";
 import type { TokenView } from "../../wire";
-import { isGm, table } from "../../state/connection";
+import { isGm, table } from "../../state/view";
 import { actor } from "../../state/focus";
 import { ActionButtons } from "./ActionButtons";
 import { MovementControls } from "./MovementControls";

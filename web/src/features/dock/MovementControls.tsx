@@ -2,9 +2,9 @@ import { Gauge, Undo2 } from "lucide-preact";
 import { Stepper } from "../../ui/controls";
 import { Fields } from "../../ui/Fields";
 import type { TokenView } from "../../wire";
-import { isGm, table } from "../../state/connection";
+import { isGm, table } from "../../state/view";
 import { actionMenu, isOnlooker, moveOptions } from "../../state/focus";
-import { undo } from "../input/keys";
+import { undo } from "../../state/commands";
 import { changeAltitude, chosenAltitude, chosenMode, movementMode } from "../combat/movement";
 
 /** How the next drag will move the character. */

@@ -1,5 +1,6 @@
 import { Brush, Eye, Footprints, Minus, Mountain, Sun, Waves } from "lucide-preact";
-import { send, table } from "../../state/connection";
+import { send } from "../../state/commands";
+import { table } from "../../state/view";
 import { groundBrush, fogBrushCovers, resizeBrush, brushSizes } from "./brushTools";
 import { StepperRow, Card, Switch } from "./cardControls";
 

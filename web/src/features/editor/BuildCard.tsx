@@ -14,7 +14,8 @@ import {
 import { boxOf } from "../../map/geometry/points";
 import { Chip, IconButton } from "../../ui/controls";
 import { lookUp } from "../../ui/lookUp";
-import { send, table } from "../../state/connection";
+import { send } from "../../state/commands";
+import { table } from "../../state/view";
 import type { Wall } from "../../wire";
 import {
   chosenInterior,
@@ -30,7 +31,8 @@ import {
   rotateStamp,
   openingWidths,
 } from "./toolSettings";
-import { StepperRow, Card, ColourPicker, Select, Switch, sentenceCase } from "./cardControls";
+import { sentenceCase } from "../../ui/text";
+import { Card, ColourPicker, Select, StepperRow, Switch } from "./cardControls";
 import { isGround } from "./selection";
 import { snapMode, SNAP_MODES } from "./snapping";
 import { MaterialFields } from "./MaterialFields";

@@ -2,7 +2,7 @@ import { buildMode, lightSettings, stamp } from "./toolSettings";
 import { fogBrushCovers, fogDabs, paintedHexes, brushSizes, hexesUnderBrush } from "./brushTools";
 import { corners, openingAt, isDrawingShape, nextCorner, rectangle } from "./buildTool";
 import { rotatedModel, painterOf, Swatch } from "./swatches";
-import { table } from "../../state/connection";
+import { table } from "../../state/view";
 import { tool } from "../../state/focus";
 import type { Hex, Point } from "../../wire";
 import { offsetOnScreen } from "../../map/camera";

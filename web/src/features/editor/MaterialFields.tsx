@@ -1,8 +1,9 @@
 import { useState } from "preact/hooks";
 import { lookUp } from "../../ui/lookUp";
-import { table } from "../../state/connection";
+import { table } from "../../state/view";
 import type { MaterialSpec } from "./toolSettings";
-import { Select, sentenceCase } from "./cardControls";
+import { sentenceCase } from "../../ui/text";
+import { Select } from "./cardControls";
 
 interface Props {
   /** What is left out is shown as `blank`. */

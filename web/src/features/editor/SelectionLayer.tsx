@@ -3,7 +3,7 @@ import { buildMode } from "./toolSettings";
 import { rectangle } from "./buildTool";
 import { draggedCorner, selectionBox, wallEndHandles, dragOffset } from "./selectTool";
 import { selection, shapeOf } from "./selection";
-import { table } from "../../state/connection";
+import { table } from "../../state/view";
 import { tool } from "../../state/focus";
 import { distance } from "../../map/geometry/points";
 import { hexPath, outline, polyline } from "../../map/geometry/hexes";

@@ -4,7 +4,8 @@ import { keyOf } from "../../map/geometry/hexes";
 import { DOUBLE_CLICK_MS } from "../../ui/doubleClicks";
 import { lookUp } from "../../ui/lookUp";
 import type { Hex } from "../../wire";
-import { send, table } from "../../state/connection";
+import { send } from "../../state/commands";
+import { table } from "../../state/view";
 import { tool } from "../../state/focus";
 
 /** `who` is a character's id in the roster, or the name of one of the game's stock. */

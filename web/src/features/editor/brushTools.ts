@@ -4,7 +4,8 @@ import { isOnMap } from "../../map/art/grid";
 import { between, distance } from "../../map/geometry/points";
 import type { Gesture, PointerTool } from "../../map/PointerTool";
 import { hexesWithin, hexAt, keyOf } from "../../map/geometry/hexes";
-import { send, table } from "../../state/connection";
+import { send } from "../../state/commands";
+import { table } from "../../state/view";
 import { tool } from "../../state/focus";
 import type { Hex, Point } from "../../wire";
 

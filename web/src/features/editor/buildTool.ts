@@ -4,7 +4,7 @@ import { between, boxOf, cornersOf, distance, nearestOn, plus } from "../../map/
 import type { Gesture, PointerTool } from "../../map/PointerTool";
 import { hexAt } from "../../map/geometry/hexes";
 import { pointedAt, wallAt } from "../../map/hitTest";
-import { send } from "../../state/connection";
+import { send } from "../../state/commands";
 import { tool, viewKey } from "../../state/focus";
 import type { Point, Wall } from "../../wire";
 import {

@@ -5,9 +5,6 @@ import { IconButton, Stepper } from "../../ui/controls";
 import { tool } from "../../state/focus";
 import "./editor.css";
 
-export const sentenceCase = (name: string) =>
-  name.replaceAll("_", " ").replace(/^./, (c) => c.toUpperCase());
-
 interface CardProps {
   title: string;
   hint: string;

@@ -4,7 +4,8 @@ import { type Box, boxOf, middleOf, sizeOf } from "../../map/geometry/points";
 import { centre } from "../../map/geometry/hexes";
 import { pointedAt } from "../../map/hitTest";
 import { showError } from "../../ui/toasts";
-import { send, table } from "../../state/connection";
+import { send } from "../../state/commands";
+import { table } from "../../state/view";
 import type { Point } from "../../wire";
 import { snappedOffsetFrom } from "./selectTool";
 import {

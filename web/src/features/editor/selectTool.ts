@@ -7,7 +7,8 @@ import { centre, hexAt, offsetBetween } from "../../map/geometry/hexes";
 import { wallsNear } from "../../map/geometry/spatialIndex";
 import { hitTolerance, thingAt, tokenAt } from "../../map/hitTest";
 import { lookUp } from "../../ui/lookUp";
-import { isGm, send, table } from "../../state/connection";
+import { send } from "../../state/commands";
+import { isGm, table } from "../../state/view";
 import { selectOne } from "../../state/focus";
 import type { Point, Wall } from "../../wire";
 import {

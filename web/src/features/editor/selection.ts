@@ -3,7 +3,8 @@ import { batch, computed, effect } from "@preact/signals";
 import { polygonOf, SURFACES } from "../../map/art/surfaces";
 import { centre } from "../../map/geometry/hexes";
 import { lookUp } from "../../ui/lookUp";
-import { isGm, tableOrNull, send, table } from "../../state/connection";
+import { send } from "../../state/commands";
+import { isGm, table, tableOrNull } from "../../state/view";
 import { selectedItems, inspected, mayMove, selectOne } from "../../state/focus";
 import type { Point, Scenery } from "../../wire";
 

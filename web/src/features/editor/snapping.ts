@@ -6,7 +6,7 @@ import { altIsDown } from "../../map/PointerTool";
 import { centre, corner, DIRECTIONS, hexAt, ROW_HEIGHT } from "../../map/geometry/hexes";
 import { wallsNear } from "../../map/geometry/spatialIndex";
 import { hitTolerance } from "../../map/hitTest";
-import { table } from "../../state/connection";
+import { table } from "../../state/view";
 import type { Point, Wall } from "../../wire";
 
 const END_SNAP_PIXELS = 10;

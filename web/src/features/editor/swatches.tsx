@@ -6,9 +6,9 @@ import { paintProp, propsOf } from "../../map/art/objects";
 import { paintSurface, SURFACES } from "../../map/art/surfaces";
 import { type Box, boxOf, cornersOf } from "../../map/geometry/points";
 import { centre } from "../../map/geometry/hexes";
-import { table } from "../../state/connection";
+import { table } from "../../state/view";
 import type { Hex, MapObject } from "../../wire";
-import { sentenceCase } from "./cardControls";
+import { sentenceCase } from "../../ui/text";
 
 const DETAIL_PIXELS_PER_HEX = 60;
 

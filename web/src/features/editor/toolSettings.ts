@@ -1,6 +1,6 @@
 /** The builder's settings: which tool is in hand, and what it makes things of. */
 import { computed, signal } from "@preact/signals";
-import { table } from "../../state/connection";
+import { table } from "../../state/view";
 import type { Wall } from "../../wire";
 
 export const BUILD_MODES = [

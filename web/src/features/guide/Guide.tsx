@@ -1,7 +1,8 @@
 import { computed, effect, signal } from "@preact/signals";
 import { RotateCcw } from "lucide-preact";
-import { isReplaying } from "../../map/playback";
-import { isBusy, tableOrNull, seatKey } from "../../state/connection";
+import { isBusy } from "../../state/commands";
+import { isReplaying, tableOrNull } from "../../state/view";
+import { seatKey } from "../../state/connection";
 import { inspected } from "../../state/focus";
 import { HexRing } from "../../map/HexRing";
 import { isGuided, stopGuiding } from "./progress";

@@ -2,7 +2,8 @@
 import { sameHex, stepsBetween } from "../../map/geometry/hexes";
 import { shownTable } from "../../map/playback";
 import { pinnedTarget } from "../combat/aiming";
-import { log, send, table } from "../../state/connection";
+import { send } from "../../state/commands";
+import { log, table } from "../../state/view";
 import { actionMenu } from "../../state/focus";
 import type { Hex, TableView } from "../../wire";
 

@@ -3,7 +3,8 @@ import { computed, effect } from "@preact/signals";
 import { needsAttention } from "../alerts/notifications";
 import { lookUp } from "../../ui/lookUp";
 import { pinnedTarget } from "../combat/aiming";
-import { isBusy, isGm, table } from "../../state/connection";
+import { isBusy } from "../../state/commands";
+import { isGm, isReplaying, table } from "../../state/view";
 import { controls, turnKey, tool } from "../../state/focus";
 import { drag } from "../combat/movement";
 import type { Point } from "../../wire";
@@ -30,13 +31,12 @@ import {
 import { isPressed } from "./gestures";
 import { centre } from "../../map/geometry/hexes";
 import {
-  type MapEvent,
+  animate,
   beforeMapEvent,
   effects,
   inMotion,
   isBehind,
-  isReplaying,
-  animate,
+  type MapEvent,
   shownTable,
 } from "../../map/playback";
 

@@ -13,7 +13,7 @@ import type { Point } from "../../wire";
 import { pointOf } from "../../map/camera";
 import { distance } from "../../map/geometry/points";
 import { altIsDown, type Gesture, type PointerTool, shiftIsDown } from "../../map/PointerTool";
-import { isReplaying } from "../../map/playback";
+import { isReplaying } from "../../state/view";
 import {
   addTokenTool,
   answerPick,
@@ -23,8 +23,6 @@ import {
   targetAt,
 } from "../combat/combatPointer";
 import { isFinger, pointedAt } from "../../map/hitTest";
-
-export { placeOf, pointedAt, pointedHex } from "../../map/hitTest";
 
 const CLICK_PIXELS = 5;
 const TAP_PIXELS = 10;

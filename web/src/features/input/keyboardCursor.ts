@@ -2,7 +2,8 @@
 import { batch, computed, effect, signal } from "@preact/signals";
 import { offsetOnScreen, paneSize, toPlane, rotation } from "../../map/camera";
 import { keepInView } from "../../map/panTo";
-import { clickAt, placeOf, pointAt } from "./gestures";
+import { placeOf } from "../../map/hitTest";
+import { clickAt, pointAt } from "./gestures";
 import { centre, hexAt, stepsBetween } from "../../map/geometry/hexes";
 import {
   attackPreview,
@@ -12,7 +13,7 @@ import {
   pinTarget,
   pinnedTarget,
 } from "../combat/aiming";
-import { table } from "../../state/connection";
+import { table } from "../../state/view";
 import { actor, mayMove, turnKey, tool } from "../../state/focus";
 import { drag, startDrag } from "../combat/movement";
 import { nextPick } from "../combat/pendingAction";

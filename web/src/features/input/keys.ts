@@ -1,13 +1,12 @@
 import { ARROWS, clickCursor, cursor, nextTarget, handleArrowKey } from "./keyboardCursor";
-import { toolCommandFor, toolKeys } from "./toolKeys";
-import { fitMap, zoomBy } from "../../map/camera";
-import { isReplaying } from "../../map/playback";
+import { type KeyCommand, toolCommandFor, toolKeys } from "./toolKeys";
+import { fitMap, ZOOM_STEP, zoomBy } from "../../map/camera";
 import { lookUp } from "../../ui/lookUp";
 import { focusByKey, isTabbing, stopTabbing } from "../../ui/tabbing";
 import { showError } from "../../ui/toasts";
-import { replayCommandFor } from "../replay/replay";
 import { attack, attackAgain, clearAim, pinnedTarget } from "../combat/aiming";
-import { isBusy, isGm, send, table } from "../../state/connection";
+import { isBusy, redo, send, undo } from "../../state/commands";
+import { isGm, isReplaying, table } from "../../state/view";
 import { actor, actionMenu, isOnlooker, selectOne, blockedReason, tool } from "../../state/focus";
 import { addWaypoint, drag, dropToken } from "../combat/movement";
 import { chooseAction } from "../combat/ActionButton";
@@ -16,13 +15,7 @@ import { openDialog, panel } from "../../state/panels";
 import { acceptHitAndKnockback } from "../combat/Prompt";
 import { answersWithKeys, dockHasKeys, playerOf } from "../combat/shortcuts";
 import { knockbackDraft, confirmKnockback } from "../combat/knockback";
-
-export type KeyCommand = (() => unknown) | false | null | undefined;
-
-export const ZOOM_STEP = 1.4;
-
-export const undo = () => send({ do: isGm.value ? "undo" : "take_back" });
-export const redo = () => send({ do: "redo" });
+import { goTo, position, replaySteps, stopReplay, togglePlaying } from "../replay/replay";
 
 type KeyRows = [keys: string, does: string][];
 
@@ -121,6 +114,16 @@ const VIEW_KEYS: Record<string, () => unknown> = {
   l: () => openPanel("tokens", ".token-list button"),
   c: () => openPanel("log", '.composer [aria-label="Chat"]'),
 };
+
+const replayCommandFor = (key: string): KeyCommand =>
+  ({
+    ArrowLeft: () => goTo(position.value - 1),
+    ArrowRight: () => goTo(position.value + 1),
+    Home: () => goTo(0),
+    End: () => goTo(replaySteps.value.length - 1),
+    " ": togglePlaying,
+    Escape: stopReplay,
+  })[key];
 
 function commandFor(event: KeyboardEvent): KeyCommand {
   const { key, ctrlKey, metaKey, shiftKey, altKey } = event;

@@ -2,7 +2,7 @@
 import { cancelGesture, isDragging } from "./gestures";
 import { centre, hexAt } from "../../map/geometry/hexes";
 import { pointedAt } from "../../map/hitTest";
-import { isGm } from "../../state/connection";
+import { isGm } from "../../state/view";
 import { isOnlooker, selectOne, tool } from "../../state/focus";
 import type { Point } from "../../wire";
 import { buildMode, BUILD_MODES, rotateStamp } from "../editor/toolSettings";
@@ -21,9 +21,10 @@ import {
 import { eraseLast } from "../annotations/drawTool";
 import { availableTools } from "./tools";
 
-type Command = (() => unknown) | false | undefined;
+/** What a key does now. A falsy value leaves the key to the browser. */
+export type KeyCommand = (() => unknown) | false | null | undefined;
 
-function controlKeyCommand(letter: string, shiftKey: boolean): Command {
+function controlKeyCommand(letter: string, shiftKey: boolean): KeyCommand {
   if (letter === "z" && !shiftKey && tool.value === "draw") return eraseLast;
   if (tool.value !== "build") return false;
   if (letter === "z" && !shiftKey) return corners.value.length > 0 && removeLastCorner;
@@ -33,7 +34,7 @@ function controlKeyCommand(letter: string, shiftKey: boolean): Command {
   return letter === "v" && !!clipboard.value && paste;
 }
 
-function buildKeyCommand(key: string): Command {
+function buildKeyCommand(key: string): KeyCommand {
   if (corners.value.length && (key === "Escape" || key === "Backspace"))
     return key === "Escape" ? finishShape : removeLastCorner;
   if (key === "Escape") return selectedCount.value > 0 && (() => selectOne(null));
@@ -45,7 +46,7 @@ function buildKeyCommand(key: string): Command {
   return chosen && (() => (buildMode.value = chosen));
 }
 
-function activeToolCommand(key: string): Command {
+function activeToolCommand(key: string): KeyCommand {
   switch (tool.value) {
     case "build":
       return buildKeyCommand(key);
@@ -69,7 +70,7 @@ export function toolCommandFor({
   metaKey,
   shiftKey,
   altKey,
-}: KeyboardEvent): Command {
+}: KeyboardEvent): KeyCommand {
   const letter = key.toLowerCase();
   if (key === "Escape" && isDragging()) return cancelGesture;
   if (ctrlKey || metaKey) return controlKeyCommand(letter, shiftKey);

@@ -13,8 +13,7 @@ import {
   Pencil,
   Ruler,
 } from "lucide-preact";
-import { isReplaying } from "../../map/playback";
-import { isGm } from "../../state/connection";
+import { isGm, isReplaying } from "../../state/view";
 import { isOnlooker, type Tool } from "../../state/focus";
 
 const entry = (name: Tool, icon: LucideIcon, label: string, key: string) => ({

@@ -2,7 +2,8 @@ import { Crosshair, DoorClosed, DoorOpen, Lock, LockOpen, Wrench } from "lucide-
 import { isSmashed } from "../../map/art/doors";
 import type { MapObject, Wall } from "../../wire";
 import { chosenAttack, pinTarget } from "../combat/aiming";
-import { isGm, send, table } from "../../state/connection";
+import { send } from "../../state/commands";
+import { isGm, table } from "../../state/view";
 import { actionMenu, isOnlooker, tool } from "../../state/focus";
 
 /** A wall or an object: how tough it is, and what can be done to it. */

@@ -1,9 +1,10 @@
 import { Select } from "../editor/cardControls";
 import { game } from "../../games";
-import { withSpaces } from "../combat/layers/TokenLayer";
+import { withSpaces } from "../../ui/text";
 import { Chip, NumberField, Stepper } from "../../ui/controls";
 import type { TokenView } from "../../wire";
-import { send, table } from "../../state/connection";
+import { send } from "../../state/commands";
+import { table } from "../../state/view";
 import { PlayerSelect } from "../roster/PlayerSelect";
 
 const SIZES = { 1: "1 hex", 3: "3 hexes across", 5: "5 hexes across", 7: "7 hexes across" };

@@ -3,7 +3,7 @@ import type { ComponentChildren } from "preact";
 import { linkTo, type NewKey } from "../../state/api";
 import { askToConfirm } from "../../ui/confirm";
 import { showError } from "../../ui/toasts";
-import { online, table } from "../../state/connection";
+import { online, table } from "../../state/view";
 import { post, useNewKey } from "./links";
 import { SharedLink } from "./SharedLink";
 

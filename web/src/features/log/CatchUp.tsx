@@ -1,9 +1,9 @@
 import { History, Play, X } from "lucide-preact";
 import { game } from "../../games";
-import { withSpaces } from "../combat/layers/TokenLayer";
+import { withSpaces } from "../../ui/text";
 import { Dialog, IconButton } from "../../ui/controls";
 import { startReplay } from "../replay/replay";
-import { table } from "../../state/connection";
+import { table } from "../../state/view";
 import { Lines } from "./Log";
 import { closeDialog, openDialog } from "../../state/panels";
 import { absence, markCaughtUp, missedEntries } from "./bookmark";

@@ -3,7 +3,8 @@ import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { showAgain } from "../../map/playback";
 import { replayLog } from "../replay/replay";
 import type { LogEntry, ShownLine } from "../../wire";
-import { loadEarlier, log, send } from "../../state/connection";
+import { loadEarlier, send } from "../../state/commands";
+import { log } from "../../state/view";
 import { undoneSeqs } from "./undone";
 
 const NEAR_END_PIXELS = 60;

@@ -2,7 +2,9 @@
 import { computed, effect, signal, untracked } from "@preact/signals";
 import { lookUp } from "../../ui/lookUp";
 import { storageKey } from "../../state/storageKey";
-import { connectionStatus, loadEarlier, log, table, viewpoint } from "../../state/connection";
+import { loadEarlier } from "../../state/commands";
+import { log, table, viewpoint } from "../../state/view";
+import { connectionStatus } from "../../state/connection";
 import { effectiveEntries } from "./undone";
 
 const MIN_ABSENCE_MS = 10 * 60_000;

@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
-import { sentenceCase } from "../editor/cardControls";
+import { sentenceCase } from "../../ui/text";
 import { Chip, Stepper } from "../../ui/controls";
-import { tableOrNull } from "../../state/connection";
+import { tableOrNull } from "../../state/view";
 import type { MapPreview, Point } from "../../wire";
 import { gridThrough, hexesAcross, isValidGrid, type Marks, marksOn, regularGrid } from "./grids";
 import { finishImport, type ImportJob } from "./importJob";

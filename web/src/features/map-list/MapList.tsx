@@ -5,7 +5,9 @@ import { importMap, importJob, MAP_FILES } from "../map-import/importJob";
 import { Dialog, FileButton } from "../../ui/controls";
 import { oneAtATime } from "../../ui/doubleClicks";
 import { showError } from "../../ui/toasts";
-import { setViewpoint, seatKey, send, table } from "../../state/connection";
+import { send } from "../../state/commands";
+import { table } from "../../state/view";
+import { seatKey, setViewpoint } from "../../state/connection";
 import "./map-list.css";
 import { MapRow } from "./MapRow";
 

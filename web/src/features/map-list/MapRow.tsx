@@ -1,7 +1,9 @@
 import { Download, Trash2, Users } from "lucide-preact";
 import { exportMap } from "../map-import/importJob";
 import { IconButton } from "../../ui/controls";
-import { setViewpoint, send, table } from "../../state/connection";
+import { send } from "../../state/commands";
+import { table } from "../../state/view";
+import { setViewpoint } from "../../state/connection";
 import { bringPlayersTo } from "../../state/changeMap";
 
 interface Props {

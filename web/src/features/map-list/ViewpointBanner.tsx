@@ -1,6 +1,7 @@
 import { Eye, EyeOff, Hourglass } from "lucide-preact";
 import { lookUp } from "../../ui/lookUp";
-import { setViewpoint, table, viewpoint } from "../../state/connection";
+import { table, viewpoint } from "../../state/view";
+import { setViewpoint } from "../../state/connection";
 import { bringPlayersTo } from "../../state/changeMap";
 
 const GO_BACK = { ruling: "Go and rule", answer: "Go and answer", turn: "Go and act" };

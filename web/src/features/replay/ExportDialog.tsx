@@ -3,7 +3,7 @@ import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { copyFrom, Dialog } from "../../ui/controls";
 import { download } from "../../ui/download";
 import { Fields, type Values } from "../../ui/Fields";
-import { isGm, table } from "../../state/connection";
+import { isGm, table } from "../../state/view";
 import { storageKey } from "../../state/storageKey";
 import { closeDialog } from "../../state/panels";
 import type { Field, Transcript } from "../../wire";

@@ -1,6 +1,6 @@
 /** A still picture of the map, with whoever a seat can see on it. */
-import { rotationOf } from "../../map/art/grid";
-import { boardExtent, paintBoard, invalidateArea } from "../../map/art/paint";
+import { boardExtent, rotationOf } from "../../map/art/grid";
+import { invalidateArea, paintBoard } from "../../map/art/paint";
 import { onPictureChange } from "../../map/art/picture";
 import { paintFog } from "../../map/fog";
 import { type Box, boxOf, intersection, rotated } from "../../map/geometry/points";

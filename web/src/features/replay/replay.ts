@@ -4,9 +4,9 @@ import { callApi } from "../../state/api";
 import { showReplayView } from "../../map/playback";
 import { showError } from "../../ui/toasts";
 import { clearAim } from "../combat/aiming";
-import { applyPatch, seatKey, table } from "../../state/connection";
+import { applyPatch, table } from "../../state/view";
+import { seatKey } from "../../state/connection";
 import { viewKey } from "../../state/focus";
-import type { KeyCommand } from "../input/keys";
 import { pendingAction } from "../combat/pendingAction";
 import { panel } from "../../state/panels";
 import type { LogEntry, Replay, TableView } from "../../wire";
@@ -118,13 +118,3 @@ effect(() => {
   void viewKey.value;
   if (replaySteps.peek().length) untracked(stopReplay);
 });
-
-export const replayCommandFor = (key: string): KeyCommand =>
-  ({
-    ArrowLeft: () => goTo(position.value - 1),
-    ArrowRight: () => goTo(position.value + 1),
-    Home: () => goTo(0),
-    End: () => goTo(replaySteps.value.length - 1),
-    " ": togglePlaying,
-    Escape: stopReplay,
-  })[key];

@@ -1,5 +1,5 @@
 import { lookUp } from "../../ui/lookUp";
-import { table } from "../../state/connection";
+import { table } from "../../state/view";
 
 interface Props {
   owner: string | null;

@@ -2,7 +2,7 @@
 import { batch, computed, signal } from "@preact/signals";
 import type { Appearance } from "../../ui/Emblem";
 import { showError } from "../../ui/toasts";
-import { ask, send } from "../../state/connection";
+import { ask, send } from "../../state/commands";
 import { storageKey } from "../../state/storageKey";
 import type { OpenedCharacter } from "../../wire";
 

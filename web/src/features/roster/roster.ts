@@ -6,7 +6,9 @@ import { importMap } from "../map-import/importJob";
 import { oneAtATime } from "../../ui/doubleClicks";
 import { download } from "../../ui/download";
 import { showError } from "../../ui/toasts";
-import { isGm, seatKey, send, table } from "../../state/connection";
+import { send } from "../../state/commands";
+import { isGm, table } from "../../state/view";
+import { seatKey } from "../../state/connection";
 import { inspected } from "../../state/focus";
 import type { ImportReport } from "../../wire";
 

@@ -2,7 +2,8 @@ import { Download } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { downloadFromApi } from "../../state/api";
 import { showError } from "../../ui/toasts";
-import { seatKey, table } from "../../state/connection";
+import { table } from "../../state/view";
+import { seatKey } from "../../state/connection";
 
 /** The browser takes out whatever a file's name cannot hold. */
 export const fileNameOf = (title: string) => `${title.slice(0, 60)}.hexfall`;

@@ -3,7 +3,9 @@ import { useState } from "preact/hooks";
 import { askToConfirm } from "../../ui/confirm";
 import { IconButton } from "../../ui/controls";
 import { oneAtATime } from "../../ui/doubleClicks";
-import { setViewpoint, send, table } from "../../state/connection";
+import { send } from "../../state/commands";
+import { table } from "../../state/view";
+import { setViewpoint } from "../../state/connection";
 
 const save = oneAtATime(async (name: string, onSaved: () => void) => {
   if (await send({ do: "save_point", name })) onSaved();

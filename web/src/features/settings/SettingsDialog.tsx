@@ -3,7 +3,8 @@ import { ExportTable } from "./ExportTable";
 import { Chip, Dialog } from "../../ui/controls";
 import { Fields } from "../../ui/Fields";
 import type { Field } from "../../wire";
-import { isGm, send, table } from "../../state/connection";
+import { send } from "../../state/commands";
+import { isGm, table } from "../../state/view";
 import { startAction } from "../combat/pendingAction";
 import { usesManualDice } from "../../state/manualDice";
 

@@ -10,8 +10,6 @@ import type { Ctx } from "./canvas";
 import { changedAreas, type Scene, sceneOf } from "./scene";
 import { onScreen, TileSet, type Tile } from "./tiles";
 
-export { boardExtent };
-
 const SPARE_TILES = 48;
 const TILES_PER_FRAME = 2;
 const MAX_OLD_TILE_SETS = 3;

@@ -3,7 +3,8 @@
  * fog the server sends only the explored part of each, so those are fetched again as that grows.
  */
 import { computed, effect, untracked } from "@preact/signals";
-import { tableOrNull, seatKey } from "../../state/connection";
+import { tableOrNull } from "../../state/view";
+import { seatKey } from "../../state/connection";
 import type { Picture } from "../../wire";
 import { CELL_SIZE, BLOCK_SIDE } from "../geometry/cellMask";
 import { type Box, boxOf, cornersOf, minus, transformed } from "../geometry/points";

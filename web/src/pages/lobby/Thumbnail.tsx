@@ -1,5 +1,6 @@
 import { useEffect, useRef } from "preact/hooks";
-import { boardExtent, paintBoard } from "../../map/art/paint";
+import { boardExtent } from "../../map/art/grid";
+import { paintBoard } from "../../map/art/paint";
 import { centre } from "../../map/geometry/hexes";
 import { colourOf } from "../../ui/Emblem";
 import type * as wire from "../../wire";

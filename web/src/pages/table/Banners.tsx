@@ -1,10 +1,10 @@
 import { DatabaseZap, Hourglass, Pause, WifiOff } from "lucide-preact";
 import { MissedBanner } from "../../features/log/CatchUp";
 import { ViewpointBanner } from "../../features/map-list/ViewpointBanner";
-import { pointedHex } from "../../features/input/gestures";
+import { pointedHex } from "../../map/hitTest";
 import { keyOf } from "../../map/geometry/hexes";
-import { isReplaying } from "../../map/playback";
-import { connectionStatus, table, serverProblem } from "../../state/connection";
+import { isReplaying, table } from "../../state/view";
+import { connectionStatus, serverProblem } from "../../state/connection";
 
 /** What everyone must notice: a lost connection, a pause, and an action that waits for another. */
 export function Banners() {

@@ -1,4 +1,4 @@
-import { isReplaying } from "../../map/playback";
+import { isReplaying } from "../../state/view";
 import { AimLayer, LandingLayer } from "../../features/combat/layers/AimLayer";
 import { DoorButtons, DoorMarks } from "../../features/combat/layers/DoorLayer";
 import { DraftLayer } from "../../features/editor/DraftLayer";

@@ -1,8 +1,9 @@
 import { computed, effect, signal, untracked } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
-import { table } from "../../state/connection";
+import { table } from "../../state/view";
 import { tool } from "../../state/focus";
-import { boardExtent, paintBoard, invalidateArea } from "../../map/art/paint";
+import { boardExtent } from "../../map/art/grid";
+import { invalidateArea, paintBoard } from "../../map/art/paint";
 import { onPictureChange } from "../../map/art/picture";
 import { attachCamera, camera, showInitialView, paneSize } from "../../map/camera";
 import { mayPan, pointerHandlers } from "../../features/input/gestures";

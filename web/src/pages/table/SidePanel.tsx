@@ -2,7 +2,7 @@ import { Bell, BellRing, ChevronDown, ChevronUp, Download, History, Users } from
 import { useEffect } from "preact/hooks";
 import { TokenList } from "../../features/accessibility/TokenList";
 import { isSoundOn, needsAttention, areNotificationsOn } from "../../features/alerts/notifications";
-import { isReplaying } from "../../map/playback";
+import { isReplaying } from "../../state/view";
 import { IconButton } from "../../ui/controls";
 import { isLoading, startReplay, stopReplay } from "../../features/replay/replay";
 import { Chat } from "../../features/chat/Chat";

@@ -9,7 +9,7 @@ import {
 } from "../../features/annotations/AnnotationCards";
 import { Fields } from "../../ui/Fields";
 import { newTokenSettings, characterToAdd } from "../../features/editor/addTokenTool";
-import { table } from "../../state/connection";
+import { table } from "../../state/view";
 import { tool } from "../../state/focus";
 import { knockbackDraft } from "../../features/combat/knockback";
 

@@ -1,11 +1,11 @@
 import { Redo2, Scan, Undo2, ZoomIn, ZoomOut } from "lucide-preact";
 import { Fragment } from "preact";
 import { availableTools } from "../../features/input/tools";
-import { fitMap, zoomBy } from "../../map/camera";
+import { fitMap, ZOOM_STEP, zoomBy } from "../../map/camera";
 import { IconButton } from "../../ui/controls";
-import { isGm, table } from "../../state/connection";
+import { isGm, table } from "../../state/view";
 import { isOnlooker, tool } from "../../state/focus";
-import { redo, undo, ZOOM_STEP } from "../../features/input/keys";
+import { redo, undo } from "../../state/commands";
 
 export function Toolbar() {
   const { can_undo, can_redo } = table.value;

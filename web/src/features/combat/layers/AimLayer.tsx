@@ -1,7 +1,7 @@
 import { computed } from "@preact/signals";
 import { lookUp } from "../../../ui/lookUp";
 import { attackPreview, hoveredTarget, pinnedTarget, attackOptions } from "../aiming";
-import { table } from "../../../state/connection";
+import { table } from "../../../state/view";
 import { actor } from "../../../state/focus";
 import type { Landing, PendingKnockback, Point } from "../../../wire";
 import { heading, toward } from "../../../map/geometry/points";

@@ -1,13 +1,13 @@
 import { computed } from "@preact/signals";
 import { DoorClosed, DoorOpen, EyeOff, Lock } from "lucide-preact";
 import { doorsInReach } from "../doors";
-import { isGm } from "../../../state/connection";
+import { isGm, isReplaying } from "../../../state/view";
 import type { Point, Wall } from "../../../wire";
 import { isSmashed } from "../../../map/art/doors";
 import { camera } from "../../../map/camera";
 import { between } from "../../../map/geometry/points";
 import { polyline } from "../../../map/geometry/hexes";
-import { isReplaying, shownTable } from "../../../map/playback";
+import { shownTable } from "../../../map/playback";
 import { Pin } from "../../../map/markers";
 
 /** From further off than this, marks would hide the walls and tokens under them. */

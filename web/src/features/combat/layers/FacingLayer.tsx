@@ -7,7 +7,8 @@ import type { TokenView } from "../../../wire";
 import { toward } from "../../../map/geometry/points";
 import { centre, polyline } from "../../../map/geometry/hexes";
 import { extraRadiusOf } from "../../../map/geometry/spatialIndex";
-import { isReplaying, movingId, shownTable } from "../../../map/playback";
+import { isReplaying } from "../../../state/view";
+import { movingId, shownTable } from "../../../map/playback";
 import { draggedFacing } from "../combatPointer";
 import { Handle } from "../../../map/markers";
 

@@ -1,7 +1,7 @@
 import { computed } from "@preact/signals";
 import { lookUp } from "../../../ui/lookUp";
 import { attackPreview } from "../aiming";
-import { isGm, table } from "../../../state/connection";
+import { isGm, table } from "../../../state/view";
 import { blockedReason, tool } from "../../../state/focus";
 import { drag, route, movementMode } from "../movement";
 import type { Hex, Point } from "../../../wire";

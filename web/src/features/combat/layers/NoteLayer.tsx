@@ -2,13 +2,12 @@
 import { computed, untracked } from "@preact/signals";
 import { lookUp } from "../../../ui/lookUp";
 import { attackPreview } from "../aiming";
-import { table } from "../../../state/connection";
+import { isReplaying, table } from "../../../state/view";
 import { drag, route } from "../movement";
 import type { AttackPreview, FoePreview, Point } from "../../../wire";
 import { offsetOnScreen, paneSize, toScreen } from "../../../map/camera";
 import { between, type Box, heading, polar, TAU, toward } from "../../../map/geometry/points";
 import { centre, polyline } from "../../../map/geometry/hexes";
-import { isReplaying } from "../../../map/playback";
 import { landingLabels } from "./AimLayer";
 import { shownArcs } from "./FacingLayer";
 import { percent, Pin, Tag } from "../../../map/markers";

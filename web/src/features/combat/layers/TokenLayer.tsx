@@ -9,11 +9,10 @@ import type { Point, TokenView } from "../../../wire";
 import { centre, hexPath } from "../../../map/geometry/hexes";
 import { inMotion, movingId, shownTable } from "../../../map/playback";
 import { uprightAt } from "../../../map/markers";
+import { withSpaces } from "../../../ui/text";
 
 const RING = 2 * Math.PI * 45;
 const HEALTH_FRACTIONS = { unhurt: 1, hurt: 2 / 3, "badly hurt": 1 / 3, down: 0 };
-
-export const withSpaces = (condition: string) => condition.replaceAll("_", " ");
 
 const tokens = computed(() => shownTable.value.tokens);
 const actingId = computed(() => shownTable.value.clock?.acting);

@@ -1,22 +1,6 @@
-/** For a GM who rolls dice on the desk: the server asks for each roll as it falls due. */
-import { effect, signal } from "@preact/signals";
 import { useState } from "preact/hooks";
-import { Dialog } from "../ui/controls";
-import type { DiceWanted } from "../wire";
-
-export const usesManualDice = signal(sessionStorage.getItem(location.hash) === "real dice");
-
-effect(() => sessionStorage.setItem(location.hash, usesManualDice.value ? "real dice" : ""));
-
-/** The faces, or "server" to have it roll all that are left, or null to give up the command. */
-type Answer = number[] | "server" | null;
-
-const diceRequest = signal<{ wanted: DiceWanted; answer: (given: Answer) => void } | null>(null);
-
-export const askForDice = (wanted: DiceWanted) =>
-  new Promise<Answer>((answer) => (diceRequest.value = { wanted, answer })).finally(
-    () => (diceRequest.value = null),
-  );
+import { diceRequest } from "../../state/manualDice";
+import { Dialog } from "../../ui/controls";
 
 export function ManualDiceDialog() {
   const now = diceRequest.value;

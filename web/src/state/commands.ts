@@ -1,0 +1,131 @@
+/** Sends commands and queries to the server. */
+import { computed, effect, type ReadonlySignal, signal } from "@preact/signals";
+import { dismissError, showError } from "../ui/toasts";
+import type { DiceWanted, LogEntry } from "../wire";
+import { ANSWER_WITHIN_MS, connectionStatus, request, untilLive } from "./connection";
+import { askForDice, usesManualDice } from "./manualDice";
+import { isGm, log, tableOrNull, tableSeq } from "./view";
+
+export type Command = Record<string, unknown>;
+export type Reply<T> =
+  { ok: true; result: T } | { ok: false; error: string; can_force?: boolean; wants?: DiceWanted };
+
+const MAX_MESSAGE_BYTES = 499_000;
+const UNREACHABLE = { ok: false, error: "The server cannot be reached." } as const;
+
+/** Whether a command is waiting for its reply. */
+export const isBusy = signal(false);
+
+/** If the line drops first, the same id goes again, and the server does it only once. */
+async function deliver(command: Command): Promise<Reply<unknown>> {
+  const id = crypto.getRandomValues(new Uint32Array(4)).join("-");
+  const message = { ...command, id, seen: tableSeq.value };
+  if (new Blob([JSON.stringify(message)]).size > MAX_MESSAGE_BYTES)
+    return { ok: false, error: "That is too much to send at once. The most is 500 kB." };
+  // Each try has longer, so that a large command gets through a slow connection.
+  for (let tries = 1; ; tries++) {
+    try {
+      return await request<Reply<unknown>>("command", message, tries * ANSWER_WITHIN_MS);
+    } catch {
+      await untilLive();
+    }
+  }
+}
+
+/** The server decides afresh each time, and asks for the next roll that it lacks. */
+async function deliverWithManualDice(command: Command): Promise<Reply<unknown>> {
+  const dice: Record<string, number[]> = {};
+  for (;;) {
+    const reply = await deliver({ ...command, dice });
+    if (reply.ok || !reply.wants) return reply;
+    const faces = await askForDice(reply.wants);
+    if (!faces) return { ok: false, error: "No dice were given, so nothing happened." };
+    if (faces === "server") return deliver({ ...command, dice, roll_rest: true });
+    dice[reply.wants.purpose] = [...(dice[reply.wants.purpose] ?? []), ...faces];
+  }
+}
+
+function withMapId(command: Command): Command {
+  const state = tableOrNull.peek();
+  return state?.backstage ? { map: state.map_id, ...command } : command;
+}
+
+let outbox: Promise<unknown> = Promise.resolve();
+
+/** Commands go one at a time, so that a quick second is not made stale by the first. A refusal is null. */
+export function send<Result = object>(wanted: Command): Promise<Result | null> {
+  if (connectionStatus.value === "connecting") return untilLive().then(() => send<Result>(wanted));
+  if (connectionStatus.value !== "live") {
+    showError("That was not sent: the server cannot be reached.");
+    return Promise.resolve(null);
+  }
+  isBusy.value = true;
+  const command = withMapId(wanted);
+  const sent = outbox.then(async () => {
+    const reply = await (usesManualDice.value ? deliverWithManualDice : deliver)(command);
+    const overrule = { label: "Overrule", apply: () => send({ ...command, force: true }) };
+    if (reply.ok) dismissError();
+    else showError(reply.error, reply.can_force ? overrule : undefined);
+    if (outbox === sent) isBusy.value = false;
+    return reply.ok ? (reply.result as Result) : null;
+  });
+  outbox = sent;
+  return sent;
+}
+
+/** Unlike a command, a query is not kept until the line is back: its answer would come too late. */
+async function query<T>(event: string, message: unknown): Promise<T | typeof UNREACHABLE> {
+  return connectionStatus.peek() === "lost"
+    ? UNREACHABLE
+    : request<T>(event, message).catch(() => UNREACHABLE);
+}
+
+export const ask = <T>(question: Command): Promise<Reply<T>> =>
+  query<Reply<T>>("command", withMapId(question));
+
+/**
+ * The server's answer to a question that keeps changing, such as one that follows the pointer.
+ * One is asked at a time, and again whenever the table changes.
+ */
+export function liveQuery<Q, A>(
+  question: () => Q | null,
+  answer: (question: Q) => Promise<A>,
+): ReadonlySignal<{ question: Q; answer: A } | null> {
+  const spelled = computed(() => JSON.stringify(tableOrNull.value && question()));
+  const known = signal<{ question: Q; answer: A } | null>(null);
+  let wanted: Q | null = null;
+  let isAsking = false;
+
+  async function catchUp() {
+    isAsking = true;
+    for (let asked: Q | null = null; wanted !== null && wanted !== asked;) {
+      asked = wanted;
+      const got = await answer(asked);
+      if (wanted !== null) known.value = { question: asked, answer: got };
+    }
+    isAsking = false;
+  }
+
+  effect(() => {
+    void tableSeq.value;
+    wanted = connectionStatus.value === "live" ? (JSON.parse(spelled.value) as Q | null) : null;
+    if (wanted === null) known.value = null;
+    else if (!isAsking) queueMicrotask(() => void (isAsking || catchUp()));
+  });
+  return known;
+}
+
+/** False once there is nothing earlier. */
+export async function loadEarlier(): Promise<boolean> {
+  const first = log.value[0]?.seq ?? tableSeq.value + 1;
+  const earlier = await query<LogEntry[] | { error: string }>("earlier", first);
+  if ("error" in earlier) return (showError(earlier.error), true);
+  log.value = [
+    ...earlier.filter((entry) => entry.seq < (log.value[0]?.seq ?? first)),
+    ...log.value,
+  ];
+  return earlier.length > 0;
+}
+
+export const undo = () => send({ do: isGm.value ? "undo" : "take_back" });
+export const redo = () => send({ do: "redo" });

@@ -1,53 +1,57 @@
-/** Finds what is at a place without looking at everything. Each index lasts until its part changes. */
+/** Finds the walls near a point, and the tokens or objects in a hex. */
+import Flatbush from "flatbush";
 import type { Hex, MapObject, Point, TokenView, Wall } from "../../wire";
-import { between, distance, nearestOn } from "./points";
-import { hexesWithin, keyOf } from "./hexes";
+import { hexesWithin, sameHex } from "./hexes";
+import { type Box, boxOf, distance, nearestOn } from "./points";
 
-const BUCKET = 4;
-
-function indexed<T>(keysOf: (item: T) => Iterable<string>) {
-  const made = new WeakMap<Record<string, T>, Map<string, T[]>>();
-  return (all: Record<string, T>, key: string): T[] => {
-    let index = made.get(all);
-    if (!index) {
-      made.set(all, (index = new Map<string, T[]>()));
-      for (const item of Object.values(all))
-        for (const each of keysOf(item)) if (!index.get(each)?.push(item)) index.set(each, [item]);
+/**
+ * Returns a function that lists the items of a record whose boxes overlap an area, in the record's
+ * order. A patch replaces any record that it changes, so each record is indexed only once.
+ */
+function searchByBox<T>(boxOfItem: (item: T) => Box) {
+  const cache = new WeakMap<Record<string, T>, { items: T[]; index: Flatbush }>();
+  return (record: Record<string, T>, [min, max]: Box): T[] => {
+    if (!cache.has(record)) {
+      const items = Object.values(record);
+      // Flatbush refuses to be empty.
+      if (!items.length) return [];
+      const index = new Flatbush(items.length);
+      for (const [low, high] of items.map(boxOfItem)) index.add(...low, ...high);
+      index.finish();
+      cache.set(record, { items, index });
     }
-    return index.get(key) ?? [];
+    const { items, index } = cache.get(record)!;
+    return index
+      .search(...min, ...max)
+      .sort((a, b) => a - b)
+      .map((position) => items[position]!);
   };
 }
 
-const bucketOf = (value: number) => Math.floor(value / BUCKET);
-
-/** A wall is listed wherever it passes, to within half a hex. */
-const wallsIn = indexed<Wall>(({ from, to }) => {
-  const steps = Math.ceil(distance(from, to));
-  const points = Array.from({ length: steps + 1 }, (_, n) => between(from, to, n / steps));
-  return new Set(points.map((point) => point.map(bucketOf).join()));
-});
+const searchWalls = searchByBox<Wall>(({ from, to }) => boxOf([from, to]));
 
 export const distanceToWall = ({ from, to }: Wall, point: Point) =>
   distance(nearestOn(from, to, point), point);
 
-/** Nearest first. */
+/** Returns the walls within `reach` hexes of a point, nearest first. */
 export function wallsNear(walls: Record<string, Wall>, point: Point, reach: number): Wall[] {
-  const found = new Set<Wall>();
-  const [[x, y], span] = [point, reach + 0.5];
-  for (let column = bucketOf(x - span); column <= bucketOf(x + span); column++)
-    for (let row = bucketOf(y - span); row <= bucketOf(y + span); row++)
-      for (const wall of wallsIn(walls, `${column},${row}`))
-        if (distanceToWall(wall, point) <= reach) found.add(wall);
-  return [...found].sort((a, b) => distanceToWall(a, point) - distanceToWall(b, point));
+  // The margin keeps a wall at exactly `reach` from being lost to rounding.
+  return searchWalls(walls, boxOf([point], reach + 1e-6))
+    .filter((wall) => distanceToWall(wall, point) <= reach)
+    .sort((a, b) => distanceToWall(a, point) - distanceToWall(b, point));
 }
 
-/** How many hexes a token reaches beyond its own. */
+/** Returns how many hexes a token extends beyond its centre hex. */
 export const extraRadiusOf = ({ size }: TokenView) => (size - 1) / 2;
 
 export const hexesOf = (thing: TokenView | MapObject): Hex[] =>
   "also" in thing ? [thing.at, ...thing.also] : hexesWithin(thing.at, extraRadiusOf(thing));
 
-const standingIn = indexed<TokenView | MapObject>((thing) => hexesOf(thing).map(keyOf));
+// These boxes are in axial coordinates.
+const searchOccupants = searchByBox<TokenView | MapObject>((thing) => boxOf(hexesOf(thing)));
 
+/** Returns the tokens or objects that cover a hex. */
 export const occupantsOf = <T extends TokenView | MapObject>(all: Record<string, T>, hex: Hex) =>
-  standingIn(all, keyOf(hex)) as T[];
+  searchOccupants(all, [hex, hex]).filter((thing) =>
+    hexesOf(thing).some((each) => sameHex(each, hex)),
+  ) as T[];

@@ -1,16 +1,6 @@
 import "@fontsource-variable/inter";
 import "@fontsource/bangers/latin-400.css";
-// Other parts build on these, so their order is fixed here.
-import "./ui/base.css";
-import "./ui/controls.css";
-import "./pages/table/layout.css";
-import "./pages/table/top-bar.css";
-import "./features/dock/dock.css";
-import "./pages/table/banners.css";
-import "./pages/table/cards.css";
-import "./pages/table/side-panel.css";
-import "./features/log/log.css";
-import "./map/map.css";
+import "./styles.css";
 
 import { signal } from "@preact/signals";
 import { type JSX, render } from "preact";

@@ -3,7 +3,6 @@ import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Point } from "../wire";
 import { camera, panBy, rotation } from "./camera";
-import "./plane.css";
 
 /** In pixels: further than the camera can go from the middle of the largest map. */
 const SCROLL_PADDING = 200_000;

@@ -3,7 +3,6 @@ import { Check, type LucideIcon, X } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { IconButton, Stepper } from "../../ui/controls";
 import { tool } from "../../state/focus";
-import "./editor.css";
 
 interface CardProps {
   title: string;

@@ -6,7 +6,6 @@ import { seatKey } from "../../state/connection";
 import { inspected } from "../../state/focus";
 import { HexRing } from "../../map/HexRing";
 import { isGuided, stopGuiding } from "./progress";
-import "./guide.css";
 import { currentLesson, NUMBERED_LESSONS, tryAgain } from "./lessons";
 
 const hasLeft = signal(false);

@@ -7,7 +7,6 @@ import { connectionStatus, seatKey } from "../../state/connection";
 import type { ServerAddresses } from "../../wire";
 import { serverAddresses } from "./address";
 import { Directions, AudiencePicker } from "./Directions";
-import "./invite.css";
 import { post, useNewKey } from "./links";
 import { Seats } from "./Seats";
 import { SharedLink } from "./SharedLink";

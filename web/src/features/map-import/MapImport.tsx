@@ -6,7 +6,6 @@ import { table } from "../../state/view";
 import { setViewpoint } from "../../state/connection";
 import type { MapReport } from "../../wire";
 import { importJob, startNextImport } from "./importJob";
-import "./map-import.css";
 import { Layout } from "./Layout";
 import { Notes, Status } from "./fields";
 

@@ -8,7 +8,6 @@ import { showError } from "../../ui/toasts";
 import { send } from "../../state/commands";
 import { table } from "../../state/view";
 import { seatKey, setViewpoint } from "../../state/connection";
-import "./map-list.css";
 import { MapRow } from "./MapRow";
 
 /** The GM's maps: the one in play, those being prepared, and ways to add another. */

@@ -8,7 +8,6 @@ import { storageKey } from "../../state/storageKey";
 import { closeDialog } from "../../state/panels";
 import type { Field, Transcript } from "../../wire";
 import { keepPainted } from "./mapImage";
-import "./replay.css";
 import { fetchAsSeat } from "./replay";
 
 const SPECTATOR_SEAT = "spectators";

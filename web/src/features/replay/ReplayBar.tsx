@@ -1,7 +1,6 @@
 import { ChevronLeft, ChevronRight, Pause, Play, Rewind } from "lucide-preact";
 import { currentAlert } from "../alerts/notifications";
 import { IconButton } from "../../ui/controls";
-import "./replay.css";
 import {
   earlier,
   goFurtherBack,

@@ -14,7 +14,6 @@ import type { RosterListing } from "../../wire";
 import { hasUnsavedEdits } from "./drafts";
 import { ImportDialog } from "./ImportDialog";
 import { createFrom, importFiles, imports, listenForDrops, openSheet, showsRoster } from "./roster";
-import "./roster.css";
 import { reopenAfterReload, SheetDialog } from "./SheetDialog";
 
 export function RosterDialogs() {

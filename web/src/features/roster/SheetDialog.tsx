@@ -14,7 +14,6 @@ import { storageKey } from "../../state/storageKey";
 import type { RosterListing } from "../../wire";
 import { type DraftToken, hasUnsavedEdits, SheetDraft } from "./drafts";
 import { exportCharacter, importFiles, openSheet } from "./roster";
-import "./sheet.css";
 
 const openDraft = signal<SheetDraft | null>(null);
 

@@ -19,7 +19,6 @@ import { Editor } from "./Editor";
 import { Sheet } from "./Sheet";
 import { TickOrder } from "./TickOrder";
 import { GLOSSARY } from "./glossary";
-import "./openhero.css";
 
 export const openhero: GamePage = {
   Clock: TickOrder,

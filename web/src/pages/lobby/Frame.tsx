@@ -1,6 +1,5 @@
 import type { ComponentChildren } from "preact";
 import logo from "../../ui/logo.svg";
-import "./lobby.css";
 
 export function Frame({ children, narrow }: { children: ComponentChildren; narrow?: boolean }) {
   return (

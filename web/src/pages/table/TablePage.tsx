@@ -1,6 +1,5 @@
 import { computed } from "@preact/signals";
 import { useEffect } from "preact/hooks";
-import "../../features/accessibility/accessibility.css";
 import { cursor } from "../../features/input/keyboardCursor";
 import { HelpDialog } from "../../features/accessibility/HelpDialog";
 import { GlossaryTooltip } from "../../features/accessibility/GlossaryTooltip";
@@ -32,7 +31,6 @@ import { KnockbackCard } from "../../features/combat/KnockbackCard";
 import { Toolbar } from "./Toolbar";
 import { ToolCard } from "./ToolCard";
 import { TopBar } from "./TopBar";
-import "./touch.css";
 
 const DIALOGS = {
   help: HelpDialog,

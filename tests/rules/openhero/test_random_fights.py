@@ -10,7 +10,7 @@ import pytest
 
 from hexfall.table.state import rebuild_table
 from hexfall_rules.engine.visibility.knowledge import EVERYTHING
-from hexfall_rules.openhero.state import GM_CONDITIONS
+from hexfall_rules.openhero.conditions import GM_CONDITIONS
 from tests.rules.tables import Table, plain
 
 FIGHTS, COMMANDS = 8, 200

@@ -5,6 +5,7 @@ from base64 import b64encode
 
 import pytest
 
+from tests.importers.hdc_files import FIFTH, SIXTH, document
 from tests.server.client import YARD, api
 from tests.server.table.test_roster import edit, exported, picture
 
@@ -68,6 +69,18 @@ def test_an_imported_character_still_refigures(table):
     table.gm.do("deploy", target=twin, at=[2, 2])
     sheet = table.ann.token(twin)["sheet"]
     assert [sheet[key] for key in ("rec", "end", "stun", "pd", "ed")] == [12, 60, 40, 2, 9]
+
+
+@pytest.mark.parametrize(
+    ("template", "expected"), [(FIFTH, [12, 60, 40, 6, 9]), (SIXTH, [4, 20, 20, 2, 7])]
+)
+def test_a_hero_designer_character_refigures_what_was_not_bought(table, template, expected):
+    file = document(stats={"con": 10, "ed": 5}, template=template).encode()
+    mine = api(table.server, "characters", table.keys["ann"], data=file).json()["id"]
+    edit(table.ann, mine, str=30, con=30)
+    table.gm.do("deploy", target=mine, at=[2, 2])
+    sheet = table.ann.token(mine)["sheet"]
+    assert [sheet[key] for key in ("rec", "end", "stun", "pd", "ed")] == expected
 
 
 def test_minion_changes_only_with_an_edit_that_changes_it(table):
@@ -137,9 +150,9 @@ def test_an_update_keeps_what_was_changed_by_hand(table):
     comet = bring(table, {"str": 20, "notes": "Born in Ohio", "attacks": [BLAST, PUNCH, ROPE]})[
         "id"
     ]
-    blast, _, rope = sheet_of(table, comet)["attacks"]
+    blast, _, rope = sheet_of(table, comet)["powers"]
     attacks = [blast | {"ranged": True}, rope, NET]
-    edit(table.ann, comet, dex=18, str=25, notes="Born in Ohio\nOwes Ben $5", attacks=attacks)
+    edit(table.ann, comet, dex=18, str=25, notes="Born in Ohio\nOwes Ben $5", powers=attacks)
     table.ann.do("save_character", target=comet, token={"name": "Halley"})
     by_hand = sheet_of(table, comet)
 
@@ -152,12 +165,11 @@ def test_an_update_keeps_what_was_changed_by_hand(table):
         "Halley",
     )
     assert sheet["notes"] == "Born in Utah\nOwes Ben $5"
-    assert [(each["id"], each["dice"], each["ranged"]) for each in sheet["attacks"]] == [
-        ("blast", "9d6", True),
-        ("net", "3d6", False),
-    ]
+    blast, net = sheet["powers"]
+    assert (blast["id"], blast["dice"], blast["ranged"]) == ("blast", "9d6", True)
+    assert (net["id"], net["dice"]) == ("net", "3d6")
     assert report["replaced"] == ["STR was 25, and is now 30."]
-    assert {"DEX", 'Attack "Blast": Ranged', 'Attack "Net"', "Name"} <= set(report["kept"])
+    assert {"DEX", 'Power "Blast": Ranged', 'Power "Net"', "Name"} <= set(report["kept"])
 
     seq = table.gm.seq
     assert bring(table, newer, over=comet)["replaced"] == []
@@ -173,7 +185,7 @@ def test_a_first_update_keeps_the_notes_and_entries_of_a_handmade_character(sit)
     bring(table, {"dex": 20, "notes": "Born in Ohio", "attacks": [BLAST]}, over="ace")
     sheet = sheet_of(table, "ace")
     assert (sheet["dex"], sheet["pre"], sheet["notes"]) == (20, 25, "Born in Ohio\nAfraid of bees")
-    assert [each["id"] for each in sheet["attacks"]] == ["blast", "net"]
+    assert [each["id"] for each in sheet["powers"]] == ["blast", "net"]
 
 
 def test_an_update_with_the_same_portrait_keeps_one_chosen_since(table):

@@ -24,7 +24,7 @@ from hexfall.importers.hdc.draft import MAX_ROWS, MAX_SENTENCE_LENGTH, SheetDraf
 from hexfall.importers.hdc.items import GROUPS, SECTIONS, Item, NotAutomated, items_of
 from hexfall.importers.hdc.price_list import price_list
 from hexfall.importers.hdc.pricing import Pricer
-from hexfall.importers.hdc.totals import sheet_of
+from hexfall.importers.hdc.totals import figured_keys, sheet_of
 from hexfall.importers.imported_character import UNNAMED, ImportedCharacter
 from hexfall_rules.hero.editions import FIFTH, Edition
 from hexfall_rules.hero.powers.model import AttackPower
@@ -100,6 +100,7 @@ def read_hdc(text: str) -> ImportedCharacter:
         notes=_report(draft.notes),
         facts={"name": name} | _facts(draft, levels) | {"powers": price_list(items, draft)},
         looks={},
+        figured=figured_keys(draft, sheet),
     )
 
 

@@ -10,8 +10,9 @@ from hexfall.importers.hdc.catalogue import MOVES
 from hexfall.importers.hdc.characteristics import CVS, FIGURED, values
 from hexfall.importers.hdc.draft import MAX_ROWS, SheetDraft
 from hexfall_rules.engine.parsing import read
+from hexfall_rules.hero.editions import FIFTH
 from hexfall_rules.hero.rounding import round_half_up
-from hexfall_rules.hero.sheet import MAX_POWERS, ROLLED_CHARACTERISTICS, Sheet
+from hexfall_rules.hero.sheet import FIGURED_VALUES, MAX_POWERS, ROLLED_CHARACTERISTICS, Sheet
 from hexfall_rules.values import MAX_NUMBER
 
 _RANGES = {"body": (1, MAX_NUMBER), "spd": (1, 12), "extra_dc": (0, 100), "shrinking": (0, 100)}
@@ -56,6 +57,14 @@ def sheet_of(draft: SheetDraft, levels: Mapping[str, int]) -> dict[str, Any]:
     )
     sheet: dict[str, Any] = _plain(read(_plain(fields), Sheet, "The character"))
     return sheet
+
+
+def figured_keys(draft: SheetDraft, sheet: Mapping[str, Any]) -> frozenset[str]:
+    """Returns the figured characteristics that are at their base, and so should follow edits."""
+    if draft.edition is not FIFTH or draft.template.nature != "character":
+        return frozenset()
+    bases = FIFTH.bases({key: sheet[key] for key in ROLLED_CHARACTERISTICS})
+    return frozenset(key for key in FIGURED_VALUES if sheet[key] == bases[key])
 
 
 def _plain(value: object) -> Any:

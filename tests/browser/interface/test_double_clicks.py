@@ -1,5 +1,7 @@
 """A double click makes or removes one thing, however soon or late the server answers."""
 
+import time
+
 import pytest
 from playwright.sync_api import expect
 
@@ -109,3 +111,26 @@ def test_a_double_click_on_the_map_adds_one_token(server, visit):
     before = len(YARD["tokens"])
     assert (len(socket.state["tokens"]), len(socket.state["roster"])) == (before + 2, before + 1)
     socket.close()
+
+
+def test_quick_clicks_end_one_minions_phase_each_and_a_double_click_only_one(sit):
+    mob = [{"id": f"thug{n}", "at": [n, 0], "sheet": {"dex": 20 - n}} for n in range(5)]
+    [gm] = sit({"map": {"radius": 5}, "tokens": mob})
+    gm.button("Start combat").click()
+    mouse, start = gm.page.context.new_cdp_session(gm.page), time.time()
+
+    def click(count, seconds):
+        """The event carries its own time, so load cannot change the gaps."""
+        box = gm.button("End Phase").bounding_box()
+        at = {"x": box["x"] + 9, "y": box["y"] + 9, "timestamp": start + seconds}
+        for kind in ("mousePressed", "mouseReleased"):
+            event = {"type": kind, "button": "left", "clickCount": count}
+            mouse.send("Input.dispatchMouseEvent", event | at)
+
+    for count, (seconds, acting) in enumerate([(0, 0), (0.15, 1), (0.5, 1), (0.85, 2)], 1):
+        expect(gm.dock).to_contain_text(f"thug{acting}")
+        expect(gm.button("End Phase")).to_be_enabled()
+        click(count, seconds)
+    gm.fill("Chat", "Done")
+    expect(gm.log).to_contain_text("Done")
+    expect(gm.dock).to_contain_text("thug3")

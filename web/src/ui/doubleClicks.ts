@@ -4,6 +4,9 @@ const CONTROLS = "button, .button";
 /** Toggles, and buttons that are meant to be pressed several times in a row. */
 const REPEATING = "[data-repeats], [aria-pressed]";
 export const DOUBLE_CLICK_MS = 500;
+/** Actions and answers, which a GM may give for one minion after another, this far apart. */
+const OFFERS = ".offer";
+const REPEAT_OFFER_MS = 300;
 const MOUSE_PIXELS = 5;
 const FINGER_PIXELS = 24;
 
@@ -23,6 +26,7 @@ export function ignoreDoubleClicks(): void {
   let last: { press: PointerEvent; control: Element | null } | undefined;
   let mayRepeat = true;
   let isSecondTap = false;
+  let lastOffer: { label: string | null; time: number } | undefined;
 
   function onPress(press: PointerEvent) {
     const [first, control] = [last, controlOf(press)];
@@ -41,7 +45,14 @@ export function ignoreDoubleClicks(): void {
   }
   function onClick(click: MouseEvent) {
     const isSecond = click.detail > 1 || (click.detail === 1 && isSecondTap);
-    if (isSecond && !mayRepeat) ignore(click);
+    const control = controlOf(click);
+    const offer = control?.matches(OFFERS)
+      ? { label: control.textContent, time: click.timeStamp }
+      : undefined;
+    const isSameOffer = offer && offer.label === lastOffer?.label;
+    const isDeliberate = isSameOffer && offer.time - lastOffer!.time >= REPEAT_OFFER_MS;
+    if (isSecond && !mayRepeat && !isDeliberate) ignore(click);
+    else lastOffer = offer;
   }
   function onKey(key: KeyboardEvent) {
     if (key.repeat && key.key === "Enter" && controlOf(key)?.matches(REPEATING) === false)

@@ -76,6 +76,9 @@ def test_the_streets_fight_with_an_interruption_aborts_and_a_dropped_captive(sit
     gm.sees("slagheap", (1, -1))
     gm.attack("anvil", using="Molten Spit")
     answer(ana, "Slagheap is about to attack", "Keep holding")
+    # The view has followed Tumbler Jack to the map's edge, and no further.
+    pane = ana.page.locator(".map").bounding_box()
+    assert ana.pixel("tumbler_jack")[1] < pane["y"] + pane["height"] / 4
     answer(ana, "It costs the held Phase", "Abort to Dodge")
     expect(ben.log).to_contain_text(re.compile("Anvil aborts to a Dodge.*Slagheap misses Anvil"))
 

@@ -134,6 +134,10 @@ export function boxOnPane(element: Element): Box {
   ];
 }
 
+/** As much of the map as this seat knows, in the pane's pixels. */
+export const knownAreaOnPane = () =>
+  areas.known().map((corner) => camera.peek().apply(corner)) as Box;
+
 /** The nearest point that is so many pixels clear of the pane's edges. */
 export function clampToPane(point: Point, marginX: number, marginY: number): Point {
   const [[x, y], [width, height]] = [

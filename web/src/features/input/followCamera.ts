@@ -10,6 +10,7 @@ import { drag } from "../combat/movement";
 import type { Point } from "../../wire";
 import {
   isUserMovingView,
+  knownAreaOnPane,
   lastUserMoveTime,
   resumeFollowing,
   boxOnPane,
@@ -83,15 +84,27 @@ function targetArea(): Box {
   return [plus(area[0], margin), minus(area[1], margin)];
 }
 
+const clamp = (value: number, low: number, high: number) => Math.max(low, Math.min(high, value));
+
+/** It centres the box, but uncovers no more of the space beyond the map's edge than it must. */
+function shiftToShow(wanted: Box, within: Box): Point {
+  const [least, most] = [minus(within[0], wanted[0]), minus(within[1], wanted[1])];
+  const [mapLow, mapHigh] = knownAreaOnPane();
+  const spare = minus(paneSize.peek(), mapHigh);
+  return minus(middleOf(within), middleOf(wanted)).map((centring, n) => {
+    if (least[n]! <= 0 && most[n]! >= 0) return 0;
+    const toEdge = clamp(centring, Math.min(0, spare[n]!), Math.max(0, -mapLow[n]!));
+    return clamp(toEdge, least[n]!, most[n]!);
+  }) as Point;
+}
+
 /** Shows all of the points if they fit, or else the first. */
 async function bringIntoView(points: Point[]): Promise<void> {
   if (points.every(isVisible)) return;
   const [within, pixels] = [targetArea(), points.map(toScreen)];
   const fits = minus(sizeOf(within), sizeOf(boxOf(pixels))).every((spare) => spare >= 0);
   const wanted = boxOf(fits ? pixels : pixels.slice(0, 1));
-  const whole = minus(middleOf(within), middleOf(wanted)).map((by, n) =>
-    wanted[0][n]! < within[0][n]! || wanted[1][n]! > within[1][n]! ? by : 0,
-  ) as Point;
+  const whole = shiftToShow(wanted, within);
   if (!whole.some(Boolean)) return;
   let [done, isStopped] = [[0, 0] as Point, false];
   await animate(GLIDE_MS, (fraction) => {
@@ -104,7 +117,7 @@ async function bringIntoView(points: Point[]): Promise<void> {
 
 function keepInFrame(point: Point): void {
   const [[low, high], pixel] = [targetArea(), toScreen(point)];
-  shiftView(pixel.map((at, n) => Math.max(low[n]!, Math.min(high[n]!, at)) - at) as Point);
+  shiftView(pixel.map((at, n) => clamp(at, low[n]!, high[n]!) - at) as Point);
 }
 
 function placesOf(action: MapEvent): Point[] {

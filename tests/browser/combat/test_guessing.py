@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.fights import ALLEY, GALLERY
+from tests.browser.seat import PHONE, Finger
 
 
 @pytest.mark.parametrize(("fight", "attack"), [(ALLEY, "Blast"), (GALLERY, "Jab")])
@@ -20,3 +21,12 @@ def test_a_player_guesses_a_hex(sit, fight, attack):
     expect(ana.card("Aim")).to_contain_text("A guess")
     ana.card("Aim").get_by_role("button", name="Attack").click()
     expect(ana.log).to_contain_text(f"Ace attacks a hex with {attack}, and hits nobody")
+
+
+def test_a_phone_is_told_to_tap_a_hex(sit):
+    _, ana = sit(ALLEY, "ana", **PHONE)
+    ana.choose("Blast at a hex")
+    expect(ana.card("Blast at a hex")).to_contain_text("Tap a hex.")
+    Finger(ana).tap((-1, 0))
+    expect(ana.card("Aim")).to_contain_text("A guess")
+    expect(ana.card("Blast at a hex")).to_have_count(0)

@@ -9,6 +9,7 @@ import type { AttackPreview } from "../../wire";
 import {
   attackPreview,
   chooseAttack,
+  chosenAttack,
   attack,
   clearAim,
   pinnedTarget,
@@ -21,7 +22,7 @@ import { actor, actionMenu, blockedReason } from "../../state/focus";
 import { MapCard } from "../../map/MapCard";
 
 export function AimCard() {
-  if (!attackPreview.value) return null;
+  if (!attackPreview.value) return <TapHint />;
   const { aim } = attackPreview.value;
   const likely = aim.fan?.landings.filter(({ chance }) => chance > 0.02).map(({ at }) => at) ?? [];
   const sight = [
@@ -61,6 +62,21 @@ export function AimCard() {
         <p class="hint">Click to take aim, and to see more choices.</p>
       )}
     </MapCard>
+  );
+}
+
+/** A finger gets no preview, and an attack from a menu leaves no pressed button in view. */
+function TapHint() {
+  const offer = chosenAttack.value;
+  if (!offer?.menu || pinnedTarget.value || !matchMedia("(hover: none)").matches) return null;
+  return (
+    <section class="card floating low left" aria-label={offer.label}>
+      <header>
+        <h2>{offer.label}</h2>
+        <IconButton icon={X} label="Stop aiming" shortcut="Esc" onClick={clearAim} />
+      </header>
+      <p class="notice">{offer.targets === "hex" ? "Tap a hex." : "Tap a target."}</p>
+    </section>
   );
 }
 

@@ -201,3 +201,18 @@ def test_a_damaged_table_says_so(server, visit):
         stored.execute("UPDATE tables SET state = x'00' WHERE id = ?", [keys["table"]])
     gm = visit(f"{server.url}/join#{keys['gm']}")
     expect(gm.page.get_by_text("This table's saved data is damaged")).to_be_visible()
+
+
+def test_an_error_about_something_just_removed_quotes_no_id(server, visit):
+    key = server.new_table(YARD)["gm"]
+    gm, socket = visit(f"{server.url}/join#{key}"), Browser(server.url, key)
+    extra = socket.do("save_character", token={"name": "Extra"})["id"]
+    gm.button("Characters").click()
+    discard = gm.page.get_by_role("listitem", name="Extra").get_by_label("Discard")
+    # The click is made on a button that the page has since taken away, as if both came at once.
+    button = discard.element_handle()
+    socket.do("discard_character", target=extra)
+    socket.close()
+    expect(discard).to_have_count(0)
+    button.evaluate("(button) => button.click()")
+    expect(gm.alert).to_contain_text("That is no longer there, or no longer yours.")

@@ -16,6 +16,14 @@ const UNREACHABLE = { ok: false, error: "The server cannot be reached." } as con
 /** Whether a command is waiting for its reply. */
 export const isBusy = signal(false);
 
+/** The server quotes an id that it cannot find. That helps a script, but nobody sees ids here. */
+function withoutIds<T>(command: Command, reply: Reply<T>): Reply<T> {
+  const ids = [command.by, command.target, command.targets, command.map].flat();
+  const quoted = reply.ok ? undefined : /\bno [a-z, ]+ "(.+)"/.exec(reply.error)?.[1];
+  const isGone = quoted !== undefined && ids.includes(quoted);
+  return isGone ? { ok: false, error: "That is no longer there, or no longer yours." } : reply;
+}
+
 /** If the line drops first, the same id goes again, and the server does it only once. */
 async function deliver(command: Command): Promise<Reply<unknown>> {
   const id = crypto.getRandomValues(new Uint32Array(4)).join("-");
@@ -25,7 +33,8 @@ async function deliver(command: Command): Promise<Reply<unknown>> {
   // Each try has longer, so that a large command gets through a slow connection.
   for (let tries = 1; ; tries++) {
     try {
-      return await request<Reply<unknown>>("command", message, tries * ANSWER_WITHIN_MS);
+      const limit = tries * ANSWER_WITHIN_MS;
+      return withoutIds(command, await request<Reply<unknown>>("command", message, limit));
     } catch {
       await untilLive();
     }
@@ -80,8 +89,10 @@ async function query<T>(event: string, message: unknown): Promise<T | typeof UNR
     : request<T>(event, message).catch(() => UNREACHABLE);
 }
 
-export const ask = <T>(question: Command): Promise<Reply<T>> =>
-  query<Reply<T>>("command", withMapId(question));
+export async function ask<T>(question: Command): Promise<Reply<T>> {
+  const command = withMapId(question);
+  return withoutIds<T>(command, await query<Reply<T>>("command", command));
+}
 
 /**
  * The server's answer to a question that keeps changing, such as one that follows the pointer.

@@ -98,7 +98,7 @@ def test_a_refused_file_changes_nothing(table):
     for data, query, cause in (
         (b"milk, eggs", {}, "not a map"),
         (claiming(40_000, 40_000), {}, "175 million pixels"),
-        (HALVES, {"choices": '{"scale": 0}'}, '"scale"'),
+        (HALVES, {"choices": '{"scale": 0}'}, "Scale must be at least 0.01."),
         (HALVES, {"choices": "{"}, "cut short"),
         (json.dumps({"ruleset": "openhero", "tokens": []}), {}, "this table does not play"),
     ):

@@ -280,7 +280,7 @@ export interface LogEntry {
   by_gm: boolean;
   events: (ShownLine | ShownWalk | ShownStrike | ShownFlight)[];
   reverses: number[];
-  desk_dice: boolean;
+  manual_dice: boolean;
   mixed_dice: boolean;
   character: string | null;
   changes_map: boolean;

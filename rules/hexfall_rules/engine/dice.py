@@ -37,8 +37,8 @@ class Dice(Generic[P]):
         given = kept if fixed is None else fixed
         self._faces = {purpose: list(faces) for purpose, faces in (given or {}).items()}
         self.rolled = False
-        self.from_desk = False
-        self.from_chance = False
+        self.has_manual = False
+        self.has_random = False
 
     def roll(self, purpose: P, count: int, sides: int = 6) -> tuple[int, ...]:
         stock = self._faces.get(purpose, [])
@@ -50,8 +50,8 @@ class Dice(Generic[P]):
             if not 1 <= face <= sides:
                 raise Refusal(f"A d{sides} cannot show {face}, in the dice for {purpose}.")
         self.rolled |= count > 0
-        self.from_desk |= bool(faces)
-        self.from_chance |= len(faces) < count
+        self.has_manual |= bool(faces)
+        self.has_random |= len(faces) < count
         return (*faces, *(self.chance(sides) + 1 for _ in range(count - len(faces))))
 
     def left_over(self) -> dict[str, tuple[int, ...]]:

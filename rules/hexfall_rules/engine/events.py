@@ -18,7 +18,7 @@ class Name(Value, frozen=True, tag="name"):
 
     id: str
     text: str
-    hidden_from_all_but: str | None = None
+    visible_only_to: str | None = None
     """If it was hidden, its owner's seat, or an empty string for the GM's own."""
     is_thing: bool = False
     """Whether it names a wall or an object."""
@@ -94,10 +94,10 @@ class HiddenEvents(Value, frozen=True, omit_defaults=True):
 
     unseen: tuple[str, ...] = ()
     """The tokens and things in the events that were out of the seat's sight."""
-    dark: tuple[Hex, ...] = ()
+    unseen_hexes: tuple[Hex, ...] = ()
     aliases: dict[str, str] = {}
     """Maps each secret door to the wall that the seat believes it to be."""
-    missed: bool = False
+    missed_all: bool = False
     """Whether the seat saw none of the events."""
 
 

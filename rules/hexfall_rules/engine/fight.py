@@ -172,7 +172,7 @@ class Fight(Value, Generic[T], frozen=True, kw_only=True, dict=True):
     """The house rules."""
     agenda: tuple[Task, ...] = ()
     """The rest of an action that is waiting. Its first task is the one that waits."""
-    desk_dice: dict[str, tuple[int, ...]] = {}
+    manual_dice: dict[str, tuple[int, ...]] = {}
     """Faces that the GM typed in for the waiting action."""
     revealed: CellMask = {}
     """The area that the GM has revealed with the brush."""
@@ -218,6 +218,6 @@ class FightChanges(TypedDict, Generic[T], total=False):
     tokens: dict[str, T]
     options: Value
     agenda: tuple[Task, ...]
-    desk_dice: dict[str, tuple[int, ...]]
+    manual_dice: dict[str, tuple[int, ...]]
     revealed: CellMask
     memories: dict[str, FogMemory]

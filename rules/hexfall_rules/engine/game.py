@@ -83,6 +83,10 @@ class Game(ABC, Generic[F, T]):
     about: ClassVar[GameInfo]
     labels: ClassVar[Labels] = {}
     """What the page calls the fields of its sheets."""
+    vitals: ClassVar[tuple[str, ...]]
+    """The numbers that a token's `now` may give in a scenario file."""
+    token_id_fields: ClassVar[frozenset[str]]
+    """The fields, at any depth under a token's `now`, that hold other tokens' ids."""
     fight_type: type[F]
     view_types: ClassVar[tuple[type[Value], ...]]
     """The game's own view types, from which the page's types are generated."""
@@ -120,6 +124,10 @@ class Game(ABC, Generic[F, T]):
     @abstractmethod
     def set_now(self, context: ActionContext[F, T, Any], token: T, now: Mapping[str, Any]) -> None:
         """Applies the GM's change to a token's current values and conditions."""
+
+    @abstractmethod
+    def with_conditions_of(self, token: T, other: T) -> T:
+        """Returns the token with the conditions that the other has been given."""
 
     @abstractmethod
     def advance_clock(self, context: ActionContext[F, T, Any]) -> None:
@@ -174,8 +182,8 @@ class Game(ABC, Generic[F, T]):
         if is_step and (not waits or isinstance(command, Action | Answer)):
             self.proceed(context)
             left = context.dice.left_over() if context.fight.agenda else {}
-            if left != context.fight.desk_dice:
-                context.update(desk_dice=left)
+            if left != context.fight.manual_dice:
+                context.update(manual_dice=left)
             if context.fight.agenda:
                 context.result["waiting"] = str(context.fight.agenda[0].__struct_config__.tag)
                 return

@@ -140,7 +140,7 @@ def door(context: AnyContext, command: Door) -> None:
         raise Refusal("Only the GM can lock a door.")
     changed = replace(wall, state=command.state, secret=wall.secret and command.state != "open")
     in_secret = Name(wall.id, f"the {display_name(wall)}", "", is_thing=True)
-    name = in_secret if changed.secret else replace(in_secret, hidden_from_all_but=None)
+    name = in_secret if changed.secret else replace(in_secret, visible_only_to=None)
     if "open" in (wall.state, command.state):
         verb = " opens " if command.state == "open" else " closes "
         context.log(

@@ -71,7 +71,7 @@ class HeldActionWindow(Prompt, frozen=True, tag="floor"):
 class AttackTask(Task, frozen=True, tag="strike"):
     attack: Attack
     forced: bool = False
-    is_due: bool = False
+    phase_already_spent: bool = False
     """Whether its Phase was spent earlier, as a Haymaker's is."""
     is_given_up: bool = False
     """The attacker was interrupted, and aborted."""
@@ -100,9 +100,9 @@ class Rebound(Value, frozen=True):
 
 
 class KnockbackTask(PendingKnockback, frozen=True, tag="ruling"):
-    was_out: bool = False
+    was_knocked_out: bool = False
     """The target was knocked out before the attack, and so takes double STUN."""
-    carry: int = 0
+    extra_inches: int = 0
     """Inches of a throw beyond its impact."""
     is_a_throw: bool = False
     """Whether this is a throw after a Grab, whose damage Breakfall halves and does not avoid."""

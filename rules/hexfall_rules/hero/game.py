@@ -68,6 +68,8 @@ class Hero5(Game[HeroFight, Character]):
         ),
     )
     labels = LABELS
+    vitals = ("stun", "body", "end")
+    token_id_fields = frozenset(("by", "target", "set_on", "acts_before"))
     fight_type = HeroFight
     view_types = (token_views.HeroToken, token_views.HeroClock, sheet_summary.SheetSummary)
     commands = handler_table(
@@ -143,6 +145,9 @@ class Hero5(Game[HeroFight, Character]):
 
     def set_now(self, context: HeroContext, token: Character, now: Mapping[str, Any]) -> None:
         characters.set_now(context, token, now)
+
+    def with_conditions_of(self, token: Character, other: Character) -> Character:
+        return token.with_now(states=other.now.states)
 
     def advance_clock(self, context: HeroContext) -> None:
         advance.advance_clock(context)

@@ -52,7 +52,7 @@ def injure(context: HeroContext, character_id: str, taken: Damage) -> None:
     hurt = hurt.with_now(
         stun=hurt.now.stun - taken.stun,
         body=hurt.now.body - taken.body,
-        hurt_at=context.fight.moment,
+        damaged_at=context.fight.moment,
     )
     if taken.stun > hurt.stats.con and hurt.conscious:
         hurt = hurt.with_condition("stunned")
@@ -66,7 +66,7 @@ def change(context: HeroContext, after: Character) -> None:
     before = context.tokens[after.id]
     after = with_derived_conditions(after, context.fight.options)
     if after.knocked_out and not before.knocked_out:
-        after = after.with_now(out_at=context.fight.moment)
+        after = after.with_now(knocked_out_at=context.fight.moment)
     if after.helpless:
         after = after.without_condition("holding").with_now(
             covering=None, suppressing=None, set_on=None

@@ -101,7 +101,7 @@ def _penetrating(killing: bool) -> DefenseStep:
 
 
 def _weaknesses(
-    fight: HeroFight, target: Character, power: AttackPower, was_out: bool
+    fight: HeroFight, target: Character, power: AttackPower, was_knocked_out: bool
 ) -> Iterator[DefenseStep]:
     """Yields the steps that multiply damage before any defense applies."""
     for weakness in target.sheet.vulnerabilities:
@@ -114,9 +114,9 @@ def _weaknesses(
             stun = 1 if weakness.of == "body" else times
             body = 1 if weakness.of == "stun" else times
             yield _times(f"Vulnerability ×{weakness.times:g}", stun, body)
-    if was_out:
+    if was_knocked_out:
         yield _times("Already knocked out, double STUN", 2, 1)
-    elif target.has("surprised") and (not fight.clock or target.now.off_guard):
+    elif target.has("surprised") and (not fight.clock or target.now.surprised_at_start):
         yield _times("Surprised out of combat, double STUN", 2, 1)
 
 
@@ -131,14 +131,14 @@ def defense_of(
     fight: HeroFight,
     target: Character,
     power: AttackPower,
-    was_out: bool,
+    was_knocked_out: bool,
     location: HitLocation | None = None,
     rolled_with: bool = False,
 ) -> Defense:
     sheet, killing = target.sheet, power.is_killing
     if target.intangible and not power.is_mental:
         return Defense((_times("Desolid", 0, 0),))
-    steps = list(_weaknesses(fight, target, power, was_out))
+    steps = list(_weaknesses(fight, target, power, was_knocked_out))
     steps.append(_armor(fight, target, power) if power.does_body else _special(target, power))
     if _penetrates(power, target, fight.edition):
         steps.append(_penetrating(killing))

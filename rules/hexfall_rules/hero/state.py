@@ -29,21 +29,21 @@ class PhaseUsage(Value, frozen=True):
     halves: int = 0
     """The half Phases that were spent on anything but moving."""
     moved: dict[str, int] = {}
-    toll: int = 0
+    terrain_cost: int = 0
     """The inches spent on rough ground and climbing, which build no velocity."""
     pushed: int = 0
     """Inches added to a move by pushing."""
-    corners: tuple[Hex, ...] = ()
+    turn_points: tuple[Hex, ...] = ()
     """Where a flight began, turned and ended."""
     str_paid: bool = False
     owes_hover: bool = False
     """A flyer's Phase has begun, and no END has yet gone on Flight."""
     blocks: int = 0
-    blocks_are_over: bool = False
+    block_failed: bool = False
     block_modifier: int = 0
     tried_casual: bool = False
     push_failed: bool = False
-    paid_ahead: str | None = None
+    prepaid_field: str | None = None
     """A force field raised by an abort, whose END for the Phase given up is already paid."""
 
 
@@ -52,17 +52,17 @@ class PhaseUsageChanges(TypedDict, total=False):
 
     halves: int
     moved: dict[str, int]
-    toll: int
+    terrain_cost: int
     pushed: int
-    corners: tuple[Hex, ...]
+    turn_points: tuple[Hex, ...]
     str_paid: bool
     owes_hover: bool
     blocks: int
-    blocks_are_over: bool
+    block_failed: bool
     block_modifier: int
     tried_casual: bool
     push_failed: bool
-    paid_ahead: str | None
+    prepaid_field: str | None
 
 
 class LevelAllocation(Value, frozen=True):
@@ -81,7 +81,7 @@ class Grip(Value, frozen=True):
 
 class Haymaker(Value, frozen=True):
     attack: Attack
-    lands: int
+    lands_at: int
     target_at: Hex | None
     """The target's hex. None for a wall or an object, or a character who has since moved."""
 
@@ -114,29 +114,29 @@ class CombatState(Value, frozen=True):
     maneuvers: tuple[Maneuver, ...] = ()
     suppressing: Attack | None = None
     haste: Haste | None = None
-    ahead_of: tuple[str, ...] = ()
+    acts_before: tuple[str, ...] = ()
     """The characters whom this one acts before, after a successful Block."""
 
     covering: Attack | None = None
     """The hit that the Cover maneuver kept, until the character does something else."""
     set_on: str | None = None
     haymaker: Haymaker | None = None
-    back_to: Hex | None = None
+    snap_shot_cover: Hex | None = None
     """The cover that a Snap Shot returns to."""
     old_spd: int | None = None
     loses_phase: bool = False
-    off_guard: bool = False
+    surprised_at_start: bool = False
     """Surprised before the fight began."""
 
-    began_at: int | None = None
+    phase_began_at: int | None = None
     acted_at: int | None = None
-    hurt_at: int | None = None
-    out_at: int | None = None
-    loomed_at: int | None = None
+    damaged_at: int | None = None
+    knocked_out_at: int | None = None
+    presence_attack_at: int | None = None
     """The moment of the last Presence Attack."""
-    unasked_at: int | None = None
+    abort_declined_at: int | None = None
     """When an abort against a minion was last declined."""
-    kept_holding_at: int | None = None
+    interrupt_declined_at: int | None = None
     """When the chance to interrupt a minion was last declined."""
     recovery: tuple[int, int] = (0, 0)
     """The STUN and END of this Segment's Recovery, which damage would undo."""
@@ -161,21 +161,21 @@ class CombatStateChanges(TypedDict, total=False):
     maneuvers: tuple[Maneuver, ...]
     suppressing: Attack | None
     haste: Haste | None
-    ahead_of: tuple[str, ...]
+    acts_before: tuple[str, ...]
     covering: Attack | None
     set_on: str | None
     haymaker: Haymaker | None
-    back_to: Hex | None
+    snap_shot_cover: Hex | None
     old_spd: int | None
     loses_phase: bool
-    off_guard: bool
-    began_at: int | None
+    surprised_at_start: bool
+    phase_began_at: int | None
     acted_at: int | None
-    hurt_at: int | None
-    out_at: int | None
-    loomed_at: int | None
-    unasked_at: int | None
-    kept_holding_at: int | None
+    damaged_at: int | None
+    knocked_out_at: int | None
+    presence_attack_at: int | None
+    abort_declined_at: int | None
+    interrupt_declined_at: int | None
     recovery: tuple[int, int]
 
 
@@ -284,7 +284,7 @@ class Character(Token, frozen=True, kw_only=True, dict=True):
     def at_phase_start(self) -> "Character":
         """Returns the character as they are at the start of a new Phase."""
         return self.without_condition(*UNTIL_NEXT_PHASE).with_now(
-            spent=PhaseUsage(), maneuvers=(), suppressing=None, off_guard=False
+            spent=PhaseUsage(), maneuvers=(), suppressing=None, surprised_at_start=False
         )
 
     def after_forced_move(self) -> "Character":

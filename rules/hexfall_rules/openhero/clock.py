@@ -40,7 +40,13 @@ def end_combat(context: OpenContext, _: EndCombat) -> None:
 
 def _out_of_combat(character: Character) -> Character:
     return character.with_now(
-        ticks=(), ticks_had=0, busy=False, moved=0, travel=ORIGIN, melee=None, lets_go=()
+        ticks=(),
+        ticks_this_turn=0,
+        tick_used=False,
+        moved=0,
+        displacement=ORIGIN,
+        melee=None,
+        allows_escape_of=(),
     )
 
 
@@ -100,8 +106,8 @@ def _may_yet_act(character: Character) -> bool:
 
 def _begin_tick(context: OpenContext, clock: Clock, count: int, character: Character) -> None:
     set_clock(context, replace(clock, count=count, acting=character.id))
-    if not character.now.ticks_had:
-        context.put(character.with_now(travel=ORIGIN))
+    if not character.now.ticks_this_turn:
+        context.put(character.with_now(displacement=ORIGIN))
 
 
 def _between_turns(context: OpenContext) -> None:
@@ -125,7 +131,7 @@ def after_a_turns_rest(context: OpenContext, character: Character) -> Character:
 def _begin_turn(context: OpenContext, turn: int) -> None:
     options, tokens, why = context.fight.options, {}, []
     for key, character in context.tokens.items():
-        character = character.with_now(ticks=(), ticks_had=0, busy=False, moved=0)
+        character = character.with_now(ticks=(), ticks_this_turn=0, tick_used=False, moved=0)
         if character.conscious:
             [roll] = context.dice.roll("initiative", 1, options.initiative_die)
             agl = character.sheet.agl

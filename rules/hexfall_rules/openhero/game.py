@@ -60,6 +60,8 @@ class OpenHero(Game[OpenFight, Character]):
         gm_offers=action_menu.GM_ACTIONS,
     )
     labels = LABELS
+    vitals = ("hp", "pr", "ar")
+    token_id_fields = frozenset(("target", "held_by", "melee", "allows_escape_of", "weaknesses"))
     fight_type = OpenFight
     view_types = (token_views.OpenToken, token_views.OpenClock, sheet_summary.OpenSheetSummary)
     commands = handler_table(
@@ -130,6 +132,9 @@ class OpenHero(Game[OpenFight, Character]):
 
     def set_now(self, context: OpenContext, token: Character, now: Mapping[str, Any]) -> None:
         characters.set_now(context, token, now)
+
+    def with_conditions_of(self, token: Character, other: Character) -> Character:
+        return token.with_now(states=other.now.states)
 
     def advance_clock(self, context: OpenContext) -> None:
         clock.advance_clock(context)

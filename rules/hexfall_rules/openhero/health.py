@@ -29,10 +29,10 @@ def with_derived_conditions(character: Character) -> Character:
         if not now.hp or character.has("dead"):
             character = character.without_condition("unconscious")
         return character.with_condition("prone").with_now(
-            ticks=(), sniping=None, melee=None, travel=ORIGIN
+            ticks=(), sniping=None, melee=None, displacement=ORIGIN
         )
     if character.worst_condition == "fatigued":
-        return character.with_now(ticks=() if now.ticks_had else now.ticks[:1])
+        return character.with_now(ticks=() if now.ticks_this_turn else now.ticks[:1])
     return character
 
 
@@ -94,7 +94,7 @@ def cost(
 ) -> tuple[int, str]:
     """Returns an action's cost in PR, and its calculation as text."""
     sums = [str(pr)]
-    if is_attack_or_power and fight.clock and character.now.ticks_had:
+    if is_attack_or_power and fight.clock and character.now.ticks_this_turn:
         pr += fight.options.later_tick_pr
         sums.append(f"+ {fight.options.later_tick_pr} on a later TICK")
     doublers = [state for state in _DOUBLES_COSTS if character.has(state)]

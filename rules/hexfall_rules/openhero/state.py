@@ -31,15 +31,15 @@ class CombatState(Value, frozen=True):
     states: tuple[GmCondition, ...] = ()
     ticks: tuple[int, ...] = ()
     """The counts left to them this Turn, the one being played included."""
-    ticks_had: int = 0
-    busy: bool = False
+    ticks_this_turn: int = 0
+    tick_used: bool = False
     """Whether the character has moved or acted on this TICK."""
     moved: int = 0
-    travel: Hex = ORIGIN
+    displacement: Hex = ORIGIN
     """The character's velocity: the distance since the first TICK of their latest Turn."""
     melee: str | None = None
     """The target of their last action, if that was a melee attack."""
-    lets_go: tuple[str, ...] = ()
+    allows_escape_of: tuple[str, ...] = ()
     held_by: str | None = None
     sniping: Sniping | None = None
     weaknesses: dict[str, int] = {}
@@ -63,12 +63,12 @@ class CombatStateChanges(TypedDict, total=False):
     ar: int
     states: tuple[GmCondition, ...]
     ticks: tuple[int, ...]
-    ticks_had: int
-    busy: bool
+    ticks_this_turn: int
+    tick_used: bool
     moved: int
-    travel: Hex
+    displacement: Hex
     melee: str | None
-    lets_go: tuple[str, ...]
+    allows_escape_of: tuple[str, ...]
     held_by: str | None
     sniping: Sniping | None
     weaknesses: dict[str, int]
@@ -162,6 +162,14 @@ class Character(Token, frozen=True, kw_only=True):
         sheet, now = _GENERIC_SHEETS[self.flying], self.now
         hp, pr = sheet.hp if now.hp else 0, sheet.pr if now.pr else 0
         visible = CombatState(
-            hp, pr, 0, now.states, travel=now.travel, melee=now.melee, held_by=now.held_by
+            hp,
+            pr,
+            0,
+            now.states,
+            displacement=now.displacement,
+            melee=now.melee,
+            held_by=now.held_by,
         )
-        return replace(self, sheet=sheet, now=replace(visible, lets_go=now.lets_go))
+        return replace(
+            self, sheet=sheet, now=replace(visible, allows_escape_of=now.allows_escape_of)
+        )

@@ -33,7 +33,7 @@ def require_limbs(context: OpenContext, character: Character) -> None:
 
 def mark_busy(context: OpenContext, character: Character) -> Character:
     """Marks the TICK as partly used, so that it can no longer be given up for sniping."""
-    return character.with_now(busy=context.fight.is_acting(character.id))
+    return character.with_now(tick_used=context.fight.is_acting(character.id))
 
 
 def with_more_aim(sniping: Sniping) -> Sniping:
@@ -50,7 +50,10 @@ def end(context: OpenContext, character_id: str, has_aimed: bool = False) -> Non
         sniping = with_more_aim(sniping)
     context.put(
         character.with_now(
-            ticks=now.ticks[1:], ticks_had=now.ticks_had + 1, busy=False, sniping=sniping
+            ticks=now.ticks[1:],
+            ticks_this_turn=now.ticks_this_turn + 1,
+            tick_used=False,
+            sniping=sniping,
         )
     )
 

@@ -48,7 +48,7 @@ def scenario_file(bare: bytes, portraits: dict[str, bytes], tiles: map_tiles.Til
 
 def _out_of_combat(table: AnyTable) -> Any:
     """Returns the fight without its clock. Tokens keep the conditions that ending combat clears."""
-    fight = replace(table.fight, agenda=(), desk_dice={})
+    fight = replace(table.fight, agenda=(), manual_dice={})
     if not table.game.show_clock(fight, EVERYTHING):
         return fight
     # The combat is ended with everybody on the ground, so that exporting makes nobody fall.
@@ -56,7 +56,7 @@ def _out_of_combat(table: AnyTable) -> Any:
     context: AnyContext = ActionContext(replace(fight, tokens=grounded), Dice(lambda _: 0))
     table.game.handlers()[EndCombat](context, EndCombat())
     tokens = {
-        key: replace(token, now=context.tokens[key].now).with_now(states=token.now.states)
+        key: table.game.with_conditions_of(replace(token, now=context.tokens[key].now), token)
         for key, token in fight.tokens.items()
     }
     return replace(context.fight, tokens=tokens)

@@ -18,13 +18,8 @@ from hexfall_rules.engine.parsing import normalise_keys
 from hexfall_rules.values import MAX_NUMBER
 
 KEY = "exactly"
-VITALS = ("stun", "body", "end", "hp", "pr", "ar")
 TABLE_FIELDS = ("copy_of", "revision")
 """The fields that link a token to its table's roster, which is not exported."""
-TOKEN_ID_FIELDS = frozenset(
-    ("by", "target", "set_on", "ahead_of", "held_by", "melee", "lets_go", "weaknesses")
-)
-"""The fields under `now` that hold token ids, such as a grabber's."""
 MAX_STORED_NUMBER = 100 * MAX_NUMBER
 
 
@@ -59,11 +54,7 @@ def write_token(game: AnyGame, fight: Any, token: Token) -> dict[str, Any]:
         fight, token
     )
     written["altitude"] = min(token.altitude, MAX_NUMBER)
-    now = {
-        key: max(-MAX_NUMBER, min(MAX_NUMBER, n))
-        for key, n in stored["now"].items()
-        if key in VITALS
-    }
+    now = {key: max(-MAX_NUMBER, min(MAX_NUMBER, stored["now"][key])) for key in game.vitals}
     written["now"] = now | {"conditions": list(game.show_token(fight, token, True).conditions)}
     read_back = _plain(game.read_token(fight, _plain(written)))
     exactly = {}
@@ -74,12 +65,14 @@ def write_token(game: AnyGame, fight: Any, token: Token) -> dict[str, Any]:
     return written | ({KEY: exactly} if exactly else {})
 
 
-def with_new_ids(token: Token, ids: Mapping[str, str]) -> Token:
+def with_new_ids(game: AnyGame, token: Token, ids: Mapping[str, str]) -> Token:
     """Returns the token with its own id, and the ids of tokens that it refers to, replaced."""
 
     def followed(value: Any, is_id: bool) -> Any:
         if isinstance(value, dict):
-            return {followed(k, is_id): followed(v, k in TOKEN_ID_FIELDS) for k, v in value.items()}
+            return {
+                followed(k, is_id): followed(v, k in game.token_id_fields) for k, v in value.items()
+            }
         if isinstance(value, list):
             return [followed(item, is_id) for item in value]
         return ids.get(value, value) if is_id and isinstance(value, str) else value

@@ -78,13 +78,14 @@ class Newcomer(NamedTuple):
             hit for event in events if isinstance(event, KnockbackEvent) for hit in event.impacts
         )
         struck = {key for hit in hits for key in hit.obstacles if not self._called(key)}
-        then = knowledge.with_past_fog(entry.veils).veil
-        veil: HiddenEvents = replace(
+        then = knowledge.with_past_fog(entry.hidden_events).hidden_parts
+        hidden_parts: HiddenEvents = replace(
             then,
             unseen=(*then.unseen, *unknown, *struck),
-            missed=then.missed or (bool(names) and all(name.id in unknown for name in names)),
+            missed_all=then.missed_all
+            or (bool(names) and all(name.id in unknown for name in names)),
         )
-        return knowledge.with_past_fog({EVERYONE: veil}).events(events)
+        return knowledge.with_past_fog({EVERYONE: hidden_parts}).events(events)
 
     def _may_show(self, event: object) -> bool:
         if isinstance(event, KnockbackEvent) and isinstance(event.who, str):

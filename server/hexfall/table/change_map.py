@@ -86,7 +86,7 @@ def _prepare_map(
         ids[key] = next(each for each in tries if each not in taken)
         taken.add(ids[key])
     tokens = {
-        ids[key]: token_serialization.with_new_ids(token, ids)
+        ids[key]: token_serialization.with_new_ids(table.game, token, ids)
         for key, token in new.fight.tokens.items()
     }
     fight = replace(new.fight, tokens=tokens, options=table.fight.options, memories={})

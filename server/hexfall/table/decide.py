@@ -124,7 +124,7 @@ def _dice_for(table: AnyTable, parsed: ParsedCommand, chance: RandomSource) -> D
     command, envelope = parsed
     if envelope.roll_rest and envelope.dice is not None:
         return Dice(chance, kept=envelope.dice)
-    kept = table.fight.desk_dice if isinstance(command, Answer) else None
+    kept = table.fight.manual_dice if isinstance(command, Answer) else None
     return Dice(chance, envelope.dice, kept)
 
 
@@ -298,8 +298,8 @@ def _finish(
             after = replace(
                 after, fight_changed_at=table.seq + 1, may_take_back=seat if is_harmless else None
             )
-    veiled = hidden_events_by_seat(stage.fight, after.fight, events)
-    result = context.knowledge.with_past_fog(veiled).result(context.result)
+    hidden = hidden_events_by_seat(stage.fight, after.fight, events)
+    result = context.knowledge.with_past_fog(hidden).result(context.result)
     if after is stage and not events:
         return Outcome(table, None, result)
     if stage is not table:
@@ -308,12 +308,12 @@ def _finish(
         noted = noted | {"changes_map": True}
     if noted.get("edit"):
         after = maps.sync_all_with_roster(after, context)
-    after, entry = record(table, after, seat, events=events, veils=veiled, **noted)
+    after, entry = record(table, after, seat, events=events, hidden_events=hidden, **noted)
     after, entry = aliases.with_aliases(table, after, entry)
     answers = isinstance(command, Action | Answer) and bool(stage.fight.agenda)
     entry = replace(entry, history=stage.history, answers=answers)
-    typed, rolled = context.dice.from_desk, context.dice.from_chance
-    entry = replace(entry, desk_dice=typed, mixed_dice=typed and rolled)
+    typed, rolled = context.dice.has_manual, context.dice.has_random
+    entry = replace(entry, manual_dice=typed, mixed_dice=typed and rolled)
     return Outcome(after, entry, result)
 
 

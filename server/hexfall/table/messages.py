@@ -88,7 +88,7 @@ class LogEntry(Value, frozen=True):
     by_gm: bool
     events: tuple[ShownEvent, ...]
     reverses: tuple[int, ...]
-    desk_dice: bool
+    manual_dice: bool
     mixed_dice: bool
     character: str | None
     """The character that was edited, if this seat can undo the edit."""

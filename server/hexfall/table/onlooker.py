@@ -48,7 +48,9 @@ class Onlooker:
         if step.changes_the_fight:
             self._last_states = before.tokens | after.tokens | self._last_states
         watcher = self.watcher._replace(newcomer=self._newcomer(entry.seq))
-        shown = watcher.read([replace(entry, veils=_missed_by_all(entry.veils.values()))])
+        shown = watcher.read(
+            [replace(entry, hidden_events=_missed_by_all(entry.hidden_events.values()))]
+        )
         if entry.changes_map:
             self._last_board, self._is_covered_later = before.board, False
         elif entry.seq < self._first_arrival and _covers(before, after):
@@ -76,10 +78,11 @@ def _covers(before: Fight[Any], after: Fight[Any]) -> bool:
     return before.board.fog != after.board.fog or is_less_explored
 
 
-def _missed_by_all(veils: Iterable[HiddenEvents]) -> dict[str, HiddenEvents]:
-    if not (veils := list(veils)):
+def _missed_by_all(by_seat: Iterable[HiddenEvents]) -> dict[str, HiddenEvents]:
+    if not (hidden := list(by_seat)):
         return {}
-    unseen = set(veils[0].unseen).intersection(*(veil.unseen for veil in veils))
-    dark = set(veils[0].dark).intersection(*(veil.dark for veil in veils))
-    missed = all(veil.missed for veil in veils)
-    return {EVERYONE: replace(veils[0], unseen=tuple(unseen), dark=tuple(dark), missed=missed)}
+    unseen = set(hidden[0].unseen).intersection(*(each.unseen for each in hidden))
+    hexes = set(hidden[0].unseen_hexes).intersection(*(each.unseen_hexes for each in hidden))
+    missed_all = all(each.missed_all for each in hidden)
+    shared = replace(hidden[0], unseen=tuple(unseen), unseen_hexes=tuple(hexes))
+    return {EVERYONE: replace(shared, missed_all=missed_all)}

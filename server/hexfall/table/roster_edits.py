@@ -210,7 +210,7 @@ def _log_edit(
     """Logs a roster edit, for only the GM and the character's player to read."""
     roster_entry = after or before
     assert roster_entry
-    name = Name(character, roster_entry.token["name"], hidden_from_all_but=roster_entry.owner or "")
+    name = Name(character, roster_entry.token["name"], visible_only_to=roster_entry.owner or "")
     seat = context.knowledge.seat
     author = table.seats[seat].name if seat else "The GM"
     if not before or not after:

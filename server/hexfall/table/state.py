@@ -162,7 +162,7 @@ class JournalEntry(Value, frozen=True, kw_only=True, omit_defaults=True):
     answers: bool = False
     """Whether it continued a waiting action, and so is undone with that action."""
     reverses: tuple[int, ...] = ()
-    desk_dice: bool = False
+    manual_dice: bool = False
     mixed_dice: bool = False
     """The GM supplied some of the dice, and the server rolled others."""
     edit: RosterEdit | None = None
@@ -172,7 +172,7 @@ class JournalEntry(Value, frozen=True, kw_only=True, omit_defaults=True):
     """Whether it moved the players to another map."""
     audience: tuple[str, ...] | None = None
     """The only players who may read it."""
-    veils: dict[str, HiddenEvents] = {}
+    hidden_events: dict[str, HiddenEvents] = {}
     saved: dict[str, Any] | None = None
     """If it is a save point, what was saved."""
     rewinds_to: int | None = None

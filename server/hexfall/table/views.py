@@ -82,11 +82,11 @@ class TableChange:
 
         Valid only if the step left token visibility alone.
         """
-        veils = self.entry.veils
-        veil = veils.get(knowledge.seat or EVERYONE) or veils.get(EVERYONE)
-        alike = (knowledge.is_gm, knowledge.hidden, knowledge.sheets, id(veil))
+        hidden_events = self.entry.hidden_events
+        hidden_parts = hidden_events.get(knowledge.seat or EVERYONE) or hidden_events.get(EVERYONE)
+        alike = (knowledge.is_gm, knowledge.hidden, knowledge.sheets, id(hidden_parts))
         if alike not in self._events:
-            self._events[alike] = knowledge.with_past_fog(veils).events(self.entry.events)
+            self._events[alike] = knowledge.with_past_fog(hidden_events).events(self.entry.events)
         return self._events[alike]
 
     def up_next(self, knowledge: Knowledge) -> tuple[str, ...]:
@@ -240,7 +240,7 @@ class SeatView(NamedTuple):
         elif step:
             events = step.events(self.knowledge)
         else:
-            events = self.knowledge.with_past_fog(entry.veils).events(entry.events)
+            events = self.knowledge.with_past_fog(entry.hidden_events).events(entry.events)
         if view.backstage and not entry.map:
             # The GM is viewing another map, so only the log changes.
             events = tuple(event for event in events if isinstance(event, ShownLine))
@@ -254,7 +254,7 @@ class SeatView(NamedTuple):
             by_gm,
             events,
             entry.reverses,
-            entry.desk_dice,
+            entry.manual_dice,
             entry.mixed_dice,
             character,
             entry.changes_map,

@@ -3,6 +3,7 @@
 import re
 from functools import partial
 from itertools import count
+from typing import Any
 from zlib import crc32
 
 from hexfall.table import names
@@ -10,8 +11,9 @@ from hexfall.upgrades.format_3_sheets import HERO, upgrade_sheet
 from hexfall.upgrades.format_3_tokens import upgrade_task, upgrade_token
 from hexfall.upgrades.rebuild import Json, Reuser, Step, differences, renamed, undone
 
-_FIGHT_NAMES: dict[str, str] = {}
-_ENTRY_NAMES: dict[str, str] = {}
+_FIGHT_NAMES = {"desk_dice": "manual_dice"}
+_ENTRY_NAMES = {"veils": "hidden_events", "desk_dice": "manual_dice"}
+_HIDDEN_EVENTS_NAMES = {"dark": "unseen_hexes", "missed": "missed_all"}
 _REWIND = ["The GM rewinds to a save point."]
 _MIN_WORD = 3
 
@@ -62,6 +64,10 @@ class ToFormat3(Step):
 
     def entry(self, old: Json, before: Json, after: Json) -> Json:
         entry = renamed(old, _ENTRY_NAMES)
+        entry["events"] = _events(old["events"])
+        entry["hidden_events"] = {
+            seat: renamed(each, _HIDDEN_EVENTS_NAMES) for seat, each in old.get("veils", {}).items()
+        }
         if saved := old.get("saved"):
             entry["saved"] = saved | {"fight": self._fight(after["ruleset"], saved["fight"])}
         if edit := old.get("edit"):
@@ -88,6 +94,16 @@ class ToFormat3(Step):
                 taken.add(alias := next(each for each in ids if each not in taken))
                 aliases[key] = {"id": alias, "seq": seq}
         return aliases
+
+
+def _events(old: Any) -> Any:
+    """Upgrades the mentions of tokens, wherever they are inside events."""
+    if isinstance(old, list):
+        return [_events(each) for each in old]
+    if not isinstance(old, dict):
+        return old
+    parts = renamed(old, {"hidden_from_all_but": "visible_only_to"})
+    return {key: _events(each) for key, each in parts.items()}
 
 
 def _spells_a_dropped_word(token_id: str, old_name: str, new_name: str) -> bool:

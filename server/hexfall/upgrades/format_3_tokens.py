@@ -4,10 +4,33 @@ from hexfall.upgrades.format_3_sheets import HERO, upgrade_sheet
 from hexfall.upgrades.rebuild import Json, renamed
 
 _VITALS = ("stun", "body", "end")
-_HERO_STATE_NAMES: dict[str, str] = {}
-_PHASE_USAGE_NAMES: dict[str, str] = {}
-_TASK_NAMES: dict[str, str] = {}
-_OPENHERO_STATE_NAMES: dict[str, str] = {}
+_HERO_STATE_NAMES = {
+    "loomed_at": "presence_attack_at",
+    "unasked_at": "abort_declined_at",
+    "out_at": "knocked_out_at",
+    "hurt_at": "damaged_at",
+    "began_at": "phase_began_at",
+    "ahead_of": "acts_before",
+    "back_to": "snap_shot_cover",
+    "off_guard": "surprised_at_start",
+}
+_PHASE_USAGE_NAMES = {
+    "toll": "terrain_cost",
+    "paid_ahead": "prepaid_field",
+    "blocks_are_over": "block_failed",
+    "corners": "turn_points",
+}
+_TASK_NAMES = {
+    "is_due": "phase_already_spent",
+    "was_out": "was_knocked_out",
+    "carry": "extra_inches",
+}
+_OPENHERO_STATE_NAMES = {
+    "lets_go": "allows_escape_of",
+    "ticks_had": "ticks_this_turn",
+    "busy": "tick_used",
+    "travel": "displacement",
+}
 
 
 def upgrade_token(ruleset: str, old: Json) -> Json:
@@ -47,13 +70,16 @@ def _hero_state(old: Json) -> Json:
     if "spent" in now:
         now["spent"] = renamed(now["spent"], _PHASE_USAGE_NAMES)
     if now.get("haymaker"):
-        now["haymaker"] = _with_untagged_aborts(now["haymaker"], "attack")
+        haymaker = _with_untagged_aborts(now["haymaker"], "attack")
+        now["haymaker"] = renamed(haymaker, {"lands": "lands_at"})
     if "adjusted" in now or "flashed" in now:
         now["effects"] = _effects(now.pop("adjusted", {}), now.pop("flashed", 0))
     return now
 
 
 def _effects(adjusted: Json, flashed: int) -> Json:
+    if not isinstance(flashed, int):
+        raise TypeError("now.flashed must be a whole number")
     blank = {"affects": None, "points": 0, "change": 0, "condition": None, "segments": None}
     effects = {name: blank | {"affects": name} | each for name, each in adjusted.items()}
     if flashed:

@@ -201,7 +201,7 @@ class Brawl:
         if command["do"] in ("start_combat", "add", "set") or command.get("force"):
             self.attacks.clear()  # the GM can hand out a Phase
         elif before.clock and is_rolled_at_once:
-            phase = command["by"], before.tokens[command["by"]].now.began_at
+            phase = command["by"], before.tokens[command["by"]].now.phase_began_at
             self.attacks[phase] += 1
             assert self.attacks[phase] == 1
 

@@ -64,13 +64,13 @@ def test_only_the_gm_fixes_dice_and_the_log_marks_them(table):
     assert table.ann.refused("roll", **roll) == "Only the GM may fix dice."
     table.gm.do("roll", **roll)
     table.gm.do("roll", formula="2d6")
-    assert [entry["desk_dice"] for entry in table.ann.view()["log"][-2:]] == [True, False]
+    assert [entry["manual_dice"] for entry in table.ann.view()["log"][-2:]] == [True, False]
 
 
 def test_the_server_rolls_the_rest_of_the_dice_and_the_log_says_whose_they_were(table):
     for faces in ([], [6], [6, 6]):
         table.gm.do("roll", formula="2d6", dice={"damage": faces}, roll_rest=True)
-    marks = [(entry["desk_dice"], entry["mixed_dice"]) for entry in table.ann.view()["log"][-3:]]
+    marks = [(entry["manual_dice"], entry["mixed_dice"]) for entry in table.ann.view()["log"][-3:]]
     assert marks == [(False, False), (True, True), (True, False)]
     refusal = table.ann.refused("roll", formula="2d6", dice={"damage": [6]}, roll_rest=True)
     assert refusal == "Only the GM may fix dice."

@@ -64,10 +64,10 @@ def test_tokens_that_are_renamed_keep_their_holds_on_each_other(folder):
     for table in (t for file in SCENARIOS if file.parent.name == folder for t in moments(file)):
         ids = {key: f"new-{number}" for number, key in enumerate(table.fight.tokens)}
         for token in table.fight.tokens.values():
-            now = msgspec.json.encode(with_new_ids(token, ids).now).decode()
+            now = msgspec.json.encode(with_new_ids(table.game, token, ids).now).decode()
             # Two tokens have ids that are also words of the game, and those words must stay.
             assert {key for key in ids if f'"{key}"' in now} <= {"normal", "blind"}
-            assert with_new_ids(token, ids).now.states == token.now.states
+            assert with_new_ids(table.game, token, ids).now.states == token.now.states
             ties += "new-" in now
     assert ties > 5
 

@@ -169,6 +169,16 @@ def test_an_exported_scenario_keeps_its_drain(folder):
     assert exported["brute"].stats.dex == 8
 
 
+def test_an_old_exactly_keeps_a_flash_and_a_haymaker_with_its_aborts():
+    aborts = [{"do": "Defending", "by": "bob", "with": "dodge"}]
+    attack = {"do": "attack", "by": "ann", "target": "bob", "aborts": aborts}
+    now = {"flashed": 2, "haymaker": {"attack": attack, "lands": 14, "target_at": None}}
+    scenario = scenario_from({"tokens": [{"id": "ann", "at": [0, 0], "exactly": {"now": now}}]})
+    ann = scenario.table.fight.tokens["ann"]
+    assert (ann.blind, ann.now.haymaker.lands_at) == (True, 14)
+    assert ann.now.haymaker.attack.aborts[0].defense == "dodge"
+
+
 @pytest.mark.parametrize("now", [{"adjusted": 3}, {"adjusted": {"luck": {}}}, {"spent": []}])
 def test_an_old_exactly_that_is_wrong_is_refused(now):
     with pytest.raises(Refusal, match="is not right"):

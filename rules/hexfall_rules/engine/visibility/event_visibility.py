@@ -73,7 +73,11 @@ def _without_fog(
         found[seat] = HiddenEvents(
             tuple(sorted(_unseen(tokens, sneaks, then, now))), aliases=aliases
         )
-    return _distinct(found) if any(veil != HiddenEvents() for veil in found.values()) else {}
+    return (
+        _distinct(found)
+        if any(hidden_parts != HiddenEvents() for hidden_parts in found.values())
+        else {}
+    )
 
 
 def _invisible_walkers(before: AnyFight, after: AnyFight, events: Sequence[Event]) -> set[str]:
@@ -92,7 +96,11 @@ def _unseen(
 
 
 def _distinct(found: dict[str, HiddenEvents]) -> dict[str, HiddenEvents]:
-    return {seat: veil for seat, veil in found.items() if not seat or veil != found[EVERYONE]}
+    return {
+        seat: hidden_parts
+        for seat, hidden_parts in found.items()
+        if not seat or hidden_parts != found[EVERYONE]
+    }
 
 
 def _thing(board: Board, key: str) -> object:

@@ -82,7 +82,7 @@ class Knowledge:
     sheets: frozenset[str] = frozenset()
     memory: FogMemory | None = field(default=None, compare=False)
     """The seat's fog memory, or None if there is no fog."""
-    veil: HiddenEvents = field(default=HiddenEvents(), compare=False)
+    hidden_parts: HiddenEvents = field(default=HiddenEvents(), compare=False)
 
     @classmethod
     def of(cls, seat: str | None, fight: Fight[Any]) -> "Knowledge":
@@ -117,12 +117,14 @@ class Knowledge:
         others = {key for key, token in fight.tokens.items() if token.owner != self.seat}
         return replace(self, unseen=self.hidden | others.difference(memory.tokens), memory=memory)
 
-    def with_past_fog(self, veils: Mapping[str, HiddenEvents]) -> "Knowledge":
+    def with_past_fog(self, hidden_events: Mapping[str, HiddenEvents]) -> "Knowledge":
         """Returns this knowledge with what was in sight during one command's events."""
-        if self.seat is None or not (veils or self.memory or self.unseen != self.hidden):
+        if self.seat is None or not (hidden_events or self.memory or self.unseen != self.hidden):
             return self
-        veil = veils.get(self.seat) or veils.get(EVERYONE) or HiddenEvents()
-        return replace(self, unseen=self.hidden.union(veil.unseen), veil=veil)
+        hidden_parts = hidden_events.get(self.seat) or hidden_events.get(EVERYONE) or HiddenEvents()
+        return replace(
+            self, unseen=self.hidden.union(hidden_parts.unseen), hidden_parts=hidden_parts
+        )
 
     def board(self, real: Board) -> Board:
         """Returns the map as this seat believes it to be."""
@@ -208,7 +210,7 @@ class Knowledge:
         subjects = [name for name in names if not name.is_thing] or names
         if not text or (subjects and not any(map(self._saw, subjects))):
             return None
-        if self.veil.missed and not names and line.tone not in ("clock", "gm"):
+        if self.hidden_parts.missed_all and not names and line.tone not in ("clock", "gm"):
             return None
         # A collision's arithmetic would reveal what was hit.
         why = line.why if all(self._saw(name) for name in names if name.is_thing) else ()
@@ -218,7 +220,9 @@ class Knowledge:
     def _witnessed(self, strike: StrikeEvent) -> bool:
         if strike.target:
             return self._saw(strike.target)
-        return Hex.containing(strike.end) not in self.veil.dark or bool(self._lit(strike.area))
+        return Hex.containing(strike.end) not in self.hidden_parts.unseen_hexes or bool(
+            self._lit(strike.area)
+        )
 
     def _flight(self, flight: KnockbackEvent) -> ShownFlight | None:
         if not (path := self._lit(flight.path)):
@@ -227,7 +231,7 @@ class Knowledge:
         for hit in flight.impacts:
             near = flight.path[min(hit.after, len(flight.path) - 1)]
             if near in path and all(map(self.sees, hit.obstacles)):
-                obstacles = tuple(self.veil.aliases.get(key, key) for key in hit.obstacles)
+                obstacles = tuple(self.hidden_parts.aliases.get(key, key) for key in hit.obstacles)
                 caption, after = self.text(hit.caption), path.index(near)
                 impacts.append(
                     ShownImpact(hit.point, after, hit.word, caption, obstacles, hit.broke)
@@ -236,20 +240,24 @@ class Knowledge:
         return ShownFlight(who, path, tuple(impacts))
 
     def _lit(self, cells: tuple[Hex, ...]) -> tuple[Hex, ...]:
-        dark = set(self.veil.dark)
+        dark = set(self.hidden_parts.unseen_hexes)
         return tuple(cell for cell in cells if cell not in dark) if dark else cells
 
     def _obstacle(self, value: Any) -> Any:
         if not isinstance(value, str):
             return self.result(value)
-        return "unseen" if value in self.veil.unseen else self.veil.aliases.get(value, value)
+        return (
+            "unseen"
+            if value in self.hidden_parts.unseen
+            else self.hidden_parts.aliases.get(value, value)
+        )
 
     def _may(self, reason: Reason) -> bool:
         return self._knew(reason.about) and all(map(self._saw, _names(reason.parts)))
 
     def _saw(self, name: Name) -> bool:
         """Whether the log may name a token: not if it was hidden then, or is hidden now."""
-        return self.is_gm or (name.hidden_from_all_but in (None, self.seat) and self.sees(name.id))
+        return self.is_gm or (name.visible_only_to in (None, self.seat) and self.sees(name.id))
 
     def _knew(self, names: Iterable[Name]) -> bool:
         return all(self._saw(name) and self.knows_sheet(name.id) for name in names)

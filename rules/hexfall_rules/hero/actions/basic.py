@@ -45,7 +45,7 @@ def recover(context: HeroContext, command: Recover) -> None:
     # Outside combat no clock brings the knocked out their recoveries, so they take them here.
     if context.fight.clock or not character.knocked_out or character.dead:
         character = act(context, command.by, 2, "A Recovery")
-    if context.fight.is_now(character.now.hurt_at):
+    if context.fight.is_now(character.now.damaged_at):
         gained = (0, 0)
         context.log(character.named, " tries to recover, but was hurt in this Segment.")
     else:

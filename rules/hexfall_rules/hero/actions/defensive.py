@@ -90,13 +90,13 @@ def _pay_for_abort(
         return
     # The new action takes the place of the last Phase's maneuvers.
     character = character.with_now(maneuvers=(), suppressing=None)
-    character = character.with_spent(blocks=0, blocks_are_over=False)
+    character = character.with_spent(blocks=0, block_failed=False)
     if clock:
         raised = defense.id if isinstance(defense, ConstantPower) else None
         character = (
             character.without_condition("holding")
             .with_condition("aborted")
-            .with_spent(paid_ahead=raised)
+            .with_spent(prepaid_field=raised)
         )
     context.put(character)
 
@@ -166,7 +166,9 @@ def offer_abort(context: HeroContext, task: OfferAbort) -> bool:
     if any(task.against in row.rule.useful_against for row in target.now.maneuvers):
         return False
     if target.standing_order == "ask":
-        is_one_of_a_mob = attacker.has("minion") and context.fight.is_now(target.now.unasked_at)
+        is_one_of_a_mob = attacker.has("minion") and context.fight.is_now(
+            target.now.abort_declined_at
+        )
         would_be_given_away = (
             target.hidden or not context.knowledge.sees(target.id)
         ) and task.against == "area"
@@ -273,7 +275,7 @@ def _parry(
 
 
 def ready_block(defender: Character) -> Maneuver | None:
-    is_over = defender.has("stunned") or defender.now.spent.blocks_are_over
+    is_over = defender.has("stunned") or defender.now.spent.block_failed
     return None if is_over else defender.blocking
 
 
@@ -287,11 +289,11 @@ def blocks(context: HeroContext, defender_id: str, attacker: Character, their_oc
         return False
     check, why = _parry(context, defender, maneuver, attacker, their_ocv)
     if check.succeeds:
-        ahead = tuple(dict.fromkeys((*defender.now.ahead_of, attacker.id)))
+        ahead = tuple(dict.fromkeys((*defender.now.acts_before, attacker.id)))
         so_far = defender.now.spent.blocks + 1
-        context.put(defender.with_now(ahead_of=ahead).with_spent(blocks=so_far))
+        context.put(defender.with_now(acts_before=ahead).with_spent(blocks=so_far))
     else:
-        context.put(defender.with_spent(blocks_are_over=True))
+        context.put(defender.with_spent(block_failed=True))
     outcome = " Blocks " if check.succeeds else " fails to Block "
     context.log(defender.named, outcome, attacker.named, ".", why=why)
     return check.succeeds

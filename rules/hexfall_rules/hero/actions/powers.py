@@ -100,7 +100,7 @@ def _leave_to_the_gm(context: HeroContext, character: Character, power: Power) -
 
 def pay_upkeep(context: HeroContext, character_id: str) -> None:
     character = context.tokens[character_id]
-    due = (power for power in character.powers_on if power.id != character.now.spent.paid_ahead)
+    due = (power for power in character.powers_on if power.id != character.now.spent.prepaid_field)
     if cost := sum(_cost(context, character, power) for power in due):
         context.log(Secret((character.named,), f"{character.name} pays {cost} END for upkeep."))
         endurance.spend(context, character_id, cost)

@@ -102,7 +102,7 @@ def require_presence(context: HeroContext, character: Character) -> None:
     require_awake(context, character)
     if context.fight.clock and character.has("stunned"):
         context.forbid(character.named, " is Stunned.")
-    if context.fight.is_now(character.now.loomed_at):
+    if context.fight.is_now(character.now.presence_attack_at):
         context.forbid(character.named, " has already made a Presence Attack in this Segment.")
 
 
@@ -119,7 +119,7 @@ def presence(context: HeroContext, command: Presence) -> None:
     formula = Formula.normal(character.stats.pre + 5 * command.modifier)
     rolled = damage.roll(context, "presence", formula)
     total = rolled.damage.stun
-    context.put(character.with_now(loomed_at=context.fight.moment))
+    context.put(character.with_now(presence_attack_at=context.fight.moment))
     context.result.update({"dice": str(rolled.formula), "rolled": total})
     extra = f" at {command.modifier:+}d6" if command.modifier else ""
     why = [log.private_reason(character, str(rolled.formula), rolled.faces)]

@@ -32,7 +32,7 @@ def launch(context: HeroContext, task: KnockbackTask) -> Launch:
     edition = context.fight.edition
     per_level = edition.in_hexes(edition.shrinking_knockback)
     shrunk = per_level * target.sheet.shrinking if target and is_moved else 0
-    start = knockback.launch(context, task, task.carry + shrunk)
+    start = knockback.launch(context, task, task.extra_inches + shrunk)
     desolid = (key for key, each in context.tokens.items() if each.intangible)
     flying = bool(target and target.stays_airborne)
     return replace(start, skip=(*start.skip, *desolid), flying=flying)
@@ -170,7 +170,7 @@ class KnockbackResolver(BaseKnockbackResolver[HeroContext, KnockbackTask]):
                 task.target,
                 rolled,
                 *action,
-                was_out=task.was_out,
+                was_knocked_out=task.was_knocked_out,
                 why=why,
                 given_away=given_away,
                 halved=bool(self.halved),

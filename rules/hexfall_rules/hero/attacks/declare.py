@@ -168,7 +168,7 @@ def land_haymaker(context: HeroContext, task: LandHaymaker) -> None:
     if next(positions, None) != haymaker.target_at:
         context.log(attacker.named, "'s Haymaker fails: the target has moved.", tone="miss")
         return
-    context.push_tasks(AttackTask(haymaker.attack, is_due=True))
+    context.push_tasks(AttackTask(haymaker.attack, phase_already_spent=True))
     if context.allows(prepare_attacks, haymaker.attack):
         context.push_tasks(*abort_offers(context, prepare_attacks(context, haymaker.attack)))
 
@@ -204,4 +204,4 @@ def fire(context: HeroContext, command: Fire) -> None:
     prepare_attacks(context, kept)
     context.put(attacker.with_now(covering=None))
     context.log(attacker.named, " takes the Covered shot.", tone="hit")
-    context.push_tasks(AttackTask(kept, context.forced, is_due=True))
+    context.push_tasks(AttackTask(kept, context.forced, phase_already_spent=True))

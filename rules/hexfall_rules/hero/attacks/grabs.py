@@ -70,7 +70,7 @@ def follow_up(context: HeroContext, command: FollowUp) -> None:
     to = command.to and context.on_map(command.to)
     attack = Attack(command.by, prompt.target, maneuver=command.deed, to=to)
     prepare_attack(context, attack, line_to(context, attack, attack.target))
-    context.push_tasks(AttackTask(attack, is_due=True))
+    context.push_tasks(AttackTask(attack, phase_already_spent=True))
 
 
 def throw_of(prepared: PreparedAttack, victim: Character) -> KnockbackTask:
@@ -82,9 +82,9 @@ def throw_of(prepared: PreparedAttack, victim: Character) -> KnockbackTask:
     far = min(far, throwing_range(prepared.attacker))
     impact = min(far, dice) if isinstance(toward, Hex) else dice
     task = KnockbackTask(
-        victim.id, impact, toward, skip=(prepared.attacker.id,), was_out=victim.knocked_out
+        victim.id, impact, toward, skip=(prepared.attacker.id,), was_knocked_out=victim.knocked_out
     )
-    return replace(task, carry=max(0, far - impact), is_a_throw=True)
+    return replace(task, extra_inches=max(0, far - impact), is_a_throw=True)
 
 
 def throw(context: HeroContext, prepared: PreparedAttack, _: Hits) -> None:

@@ -52,13 +52,15 @@ def hurt(
     character_id: str,
     rolled: DamageRoll,
     *action: Part,
-    was_out: bool = False,
+    was_knocked_out: bool = False,
     why: tuple[Reason, ...] = (),
     given_away: tuple[Name, ...] = (),
     halved: bool = False,
 ) -> Damage:
     character = context.tokens[character_id]
-    defense = defense_of(context.fight, character, SHARP if rolled.multiplier else BLUNT, was_out)
+    defense = defense_of(
+        context.fight, character, SHARP if rolled.multiplier else BLUNT, was_knocked_out
+    )
     force = rolled.damage.times(HALF, HALF) if halved else rolled.damage
     taken = defense.against(force)
     sums = [Reason((f"Breakfall halves it: {force}",), about=given_away)] if halved else []
@@ -88,11 +90,11 @@ def take_share(
     character_id: str,
     roll: Damage,
     share: Fraction | int,
-    was_out: bool = False,
+    was_knocked_out: bool = False,
 ) -> None:
     """An attacker on the move, or somebody who was thrown, takes part of the attack's roll."""
     character, force = context.tokens[character_id], roll.times(share, share)
-    defense = defense_of(context.fight, character, BLUNT, was_out)
+    defense = defense_of(context.fight, character, BLUNT, was_knocked_out)
     taken = defense.against(force)
     why = [Reason((f"{SHARES[share]} of the roll: {force}",))]
     why += (log.private_reason(character, line) for line in defense.explained(force))

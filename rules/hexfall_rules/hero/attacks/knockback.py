@@ -83,6 +83,6 @@ def _roll(context: HeroContext, roll: KnockbackRoll) -> KnockbackTask | None:
         target.id,
         hexes,
         roll.toward,
-        was_out=target.knocked_out,
+        was_knocked_out=target.knocked_out,
         is_main_target=roll.is_main_target,
     )

@@ -12,9 +12,9 @@ from hexfall_rules.hero.state import Character
 
 def manual_knockback(context: HeroContext, command: KnockbackFields) -> KnockbackTask:
     target = knockback.thrown_target(context, command.target)
-    was_out = isinstance(target, Character) and target.knocked_out
+    was_knocked_out = isinstance(target, Character) and target.knocked_out
     return KnockbackTask(
-        target.id, command.hexes, command.toward, command.skip, command.toughness, was_out
+        target.id, command.hexes, command.toward, command.skip, command.toughness, was_knocked_out
     )
 
 

@@ -114,7 +114,7 @@ def _step_out(context: HeroContext, attack: AttackFields) -> bool:
         raise Refusal("A Snap Shot steps out by one hex.")
     arrived = moves.make_move(context, Move(attack.by, to, mode=attack.mode))
     if context.fight.clock:
-        context.put(context.tokens[attack.by].with_now(back_to=start))
+        context.put(context.tokens[attack.by].with_now(snap_shot_cover=start))
     return arrived
 
 

@@ -61,7 +61,7 @@ def as_things_stand(context: HeroContext, task: AttackTask) -> list[PreparedAtta
 
 def _resolve(context: HeroContext, task: AttackTask, series: list[PreparedAttack]) -> None:
     attack, hits = task.attack, Hits(context)
-    is_covered_shot = task.is_due and series[0].maneuver.rule.keeps_hit
+    is_covered_shot = task.phase_already_spent and series[0].maneuver.rule.keeps_hit
     if (
         attack.push
         and not is_covered_shot
@@ -92,7 +92,7 @@ def _resolve(context: HeroContext, task: AttackTask, series: list[PreparedAttack
 def _commit(context: HeroContext, task: AttackTask, prepared: PreparedAttack) -> None:
     """Spends the attacker's Phase, applies the maneuver's DCV and turns them to face the target."""
     attack, attacker = task.attack, context.tokens[task.attack.by]
-    if not task.is_due:
+    if not task.phase_already_spent:
         attacker = spend_time(context, attack.by, halves_for(prepared.maneuver))
         context.push_tasks(EndPhase(attack.by))
         if rest := moving_attacks.remaining_move(attack, prepared.maneuver):

@@ -22,4 +22,4 @@ def draw_fire(context: HeroContext, character: Character, shooter: Character) ->
     fire = shooter.now.suppressing
     assert fire
     prepared = Attack(shooter.id, character.id, fire.power, fire.maneuver, shots=fire.shots)
-    context.push_tasks(AttackTask(prepared, is_due=True))
+    context.push_tasks(AttackTask(prepared, phase_already_spent=True))

@@ -31,7 +31,7 @@ def start_combat(context: HeroContext, _: StartCombat) -> None:
     for character in context.tokens.values():
         fresh = _out_of_combat(character)
         if character.has("surprised"):
-            fresh = fresh.with_condition("surprised").with_now(off_guard=True)
+            fresh = fresh.with_condition("surprised").with_now(surprised_at_start=True)
         context.put(fresh)
     context.log("Combat begins.", tone="clock")
     set_clock(context, Clock(0, 12, queue=roll_order(context, 12)))
@@ -52,18 +52,18 @@ def end_combat(context: HeroContext, _: EndCombat) -> None:
 def _out_of_combat(character: Character) -> Character:
     character = character.at_phase_start().without_condition("aborted", "holding")
     return character.with_now(
-        began_at=None,
+        phase_began_at=None,
         acted_at=None,
-        hurt_at=None,
-        out_at=None,
-        loomed_at=None,
-        unasked_at=None,
-        kept_holding_at=None,
+        damaged_at=None,
+        knocked_out_at=None,
+        presence_attack_at=None,
+        abort_declined_at=None,
+        interrupt_declined_at=None,
         haste=None,
         haymaker=None,
-        back_to=None,
+        snap_shot_cover=None,
         old_spd=None,
-        ahead_of=(),
+        acts_before=(),
         recovery=(0, 0),
     )
 
@@ -86,7 +86,7 @@ def advance_clock(context: HeroContext) -> None:
             if character and in_the_fight(character):
                 if _begin_phase(context, character):
                     set_clock(context, replace(clock, acting=character.id, queue=clock.queue[1:]))
-                if character.stats.flight and character.now.began_at != clock.moment:
+                if character.stats.flight and character.now.phase_began_at != clock.moment:
                     context.put(context.tokens[character.id].with_spent(owes_hover=True))
         elif not any(_will_ever_act(context, each) for each in context.tokens.values()):
             _ground_the_unconscious(context)  # the clock stops, so no Segment's end will do it
@@ -138,12 +138,12 @@ def _will_ever_act(context: HeroContext, character: Character) -> bool:
 def _begin_phase(context: HeroContext, character: Character) -> bool:
     """Begins a character's Phase, and returns whether they get to use it."""
     key, now, moment = character.id, character.now, context.fight.moment
-    if now.began_at == moment:  # somebody Hurried in ahead, after it had begun
+    if now.phase_began_at == moment:  # somebody Hurried in ahead, after it had begun
         if now.acted_at != moment and not character.has("aborted"):
             return True
         _lose_phase(context, key)
         return False
-    context.put(character.with_now(began_at=moment, old_spd=None, haste=None))
+    context.put(character.with_now(phase_began_at=moment, old_spd=None, haste=None))
     if character.conscious and (character.has("aborted") or now.haymaker):
         _pass_spent_phase(context, character)
         return False
@@ -184,15 +184,17 @@ def _pass_spent_phase(context: HeroContext, character: Character) -> None:
 def _recover_while_unconscious(context: HeroContext, character: Character) -> None:
     """Gives the knocked out a Recovery on their Phase, except in the knockout's Segment."""
     now = character.now
-    is_due = now.stun >= health.EVERY_PHASE and not context.fight.is_now(now.out_at)
-    if is_due and health.can_recover(character, context.fight.options):
+    phase_already_spent = now.stun >= health.EVERY_PHASE and not context.fight.is_now(
+        now.knocked_out_at
+    )
+    if phase_already_spent and health.can_recover(character, context.fight.options):
         log.recovered(context, character, " stirs.", health.take_recovery(context, character.id))
 
 
 def _lose_phase(context: HeroContext, character_id: str, because: str = "") -> None:
     character = context.tokens[character_id]
     still_shaken = character.now.loses_phase and character.has("aborted")
-    spent = character.without_condition("aborted").with_spent(paid_ahead=None)
+    spent = character.without_condition("aborted").with_spent(prepaid_field=None)
     context.put(spent.with_now(acted_at=context.fight.moment, loses_phase=still_shaken))
     if because:
         context.log(character.named, because)
@@ -201,17 +203,19 @@ def _lose_phase(context: HeroContext, character_id: str, because: str = "") -> N
 def _forget_blocks(context: HeroContext, character: Character) -> None:
     """Clears the right to act first that a Block won, which lasts only one Phase each."""
     for other in context.tokens.values():
-        ahead_of = other.now.ahead_of
-        if ahead_of and other.id == character.id:
-            context.put(other.with_now(ahead_of=()))
-        elif character.id in ahead_of:
-            context.put(other.with_now(ahead_of=tuple(k for k in ahead_of if k != character.id)))
+        acts_before = other.now.acts_before
+        if acts_before and other.id == character.id:
+            context.put(other.with_now(acts_before=()))
+        elif character.id in acts_before:
+            context.put(
+                other.with_now(acts_before=tuple(k for k in acts_before if k != character.id))
+            )
 
 
 def _queue_segment_end_tasks(context: HeroContext, clock: Clock) -> bool:
     """Queues a Segment's last tasks: Haymakers, then held Phases that are about to lapse."""
     for character in context.tokens.values():
-        if character.now.haymaker and character.now.haymaker.lands <= clock.moment:
+        if character.now.haymaker and character.now.haymaker.lands_at <= clock.moment:
             context.push_tasks(
                 HeldActionWindow(character.id, "haymaker"), LandHaymaker(character.id)
             )
@@ -239,15 +243,17 @@ def _next_segment(context: HeroContext, clock: Clock) -> None:
 
 def _end_segment_for(context: HeroContext, character: Character) -> None:
     now, was_blind = character.now, character.blind
-    if any(now.recovery) or now.effects or now.back_to:
+    if any(now.recovery) or now.effects or now.snap_shot_cover:
         effects = after_time(now.effects, 1)
-        character = context.put(character.with_now(recovery=(0, 0), effects=effects, back_to=None))
+        character = context.put(
+            character.with_now(recovery=(0, 0), effects=effects, snap_shot_cover=None)
+        )
     if was_blind and not character.blind:
         context.log(character.named, " can see again.")
     if character.helpless:
         switch_off(context, character)
-    elif now.back_to:
-        _duck_back(context, character, now.back_to)
+    elif now.snap_shot_cover:
+        _duck_back(context, character, now.snap_shot_cover)
 
 
 def switch_off(context: HeroContext, character: Character) -> None:
@@ -270,7 +276,7 @@ def _duck_back(context: HeroContext, character: Character, cover: Hex) -> None:
 def _after_segment_twelve(context: HeroContext, clock: Clock) -> None:
     changed = []
     for before in context.tokens.values():
-        turn_of_knockout = (before.now.out_at - 1) // 12 if before.now.out_at else 0
+        turn_of_knockout = (before.now.knocked_out_at - 1) // 12 if before.now.knocked_out_at else 0
         turns_out = clock.turn - turn_of_knockout + 1
         after = health.after_a_turn(before, context.fight.options, turns_out)
         after = adjustments.faded(after, context.fight.edition)

@@ -50,9 +50,9 @@ def decline_prompt(context: HeroContext, command: DeclinePrompt) -> None:
         case HeldActionWindow(before="lapse"):
             _lapse(context, character)
         case OfferAbort(attacker=attacker) if context.tokens[attacker].has("minion"):
-            context.put(character.with_now(unasked_at=context.fight.moment))
+            context.put(character.with_now(abort_declined_at=context.fight.moment))
         case OfferInterrupt(attacker=attacker) if context.tokens[attacker].has("minion"):
-            context.put(character.with_now(kept_holding_at=context.fight.moment))
+            context.put(character.with_now(interrupt_declined_at=context.fight.moment))
 
 
 def hold(context: HeroContext, command: Hold) -> None:
@@ -125,7 +125,7 @@ def offer_interrupt(context: HeroContext, task: OfferInterrupt) -> bool:
     holder = context.tokens[task.by]
     has_time = has_held_time(holder, context.fight.options)
     is_minion = context.tokens[task.attacker].has("minion")
-    has_declined = is_minion and context.fight.is_now(holder.now.kept_holding_at)
+    has_declined = is_minion and context.fight.is_now(holder.now.interrupt_declined_at)
     return context.prompts and has_time and holder.standing_order == "ask" and not has_declined
 
 

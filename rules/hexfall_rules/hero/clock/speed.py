@@ -64,7 +64,7 @@ def roll_order(context: HeroContext, segment: int) -> tuple[str, ...]:
     having.sort(key=lambda character: (-order_dex(character), -margins.get(character.id, 0)))
     order = [character.id for character in having]
     for blocker in having:
-        beaten = [order.index(key) for key in blocker.now.ahead_of if key in order]
+        beaten = [order.index(key) for key in blocker.now.acts_before if key in order]
         if beaten and not blocker.has("aborted") and min(beaten) < order.index(blocker.id):
             order.remove(blocker.id)
             order.insert(min(beaten), blocker.id)

@@ -39,7 +39,7 @@ def velocity(character: Character, edition: Edition) -> int:
     rates = (full_move(character, mode) for mode in moved if mode != "teleportation")
     hexes = sum(inches for mode, inches in moved.items() if mode != "teleportation")
     per_hex = edition.in_hexes(edition.velocity_per_hex)
-    return min(max(rates, default=0), per_hex * (hexes - character.now.spent.toll))
+    return min(max(rates, default=0), per_hex * (hexes - character.now.spent.terrain_cost))
 
 
 def require_footing(context: HeroContext, character: Character) -> None:
@@ -65,7 +65,7 @@ def require_range(
     if planned.flies and context.fight.edition.has_turn_mode:
         spent = after_move(character, move, planned).now.spent
         straight = turn_mode.turn_mode(spent.moved["flight"])
-        if not turn_mode.obeys_turn_mode(spent.corners, straight):
+        if not turn_mode.obeys_turn_mode(spent.turn_points, straight):
             rule = f"'s Turn Mode needs {straight}\" straight between 60° turns."
             context.forbid(character.named, rule)
 
@@ -75,10 +75,12 @@ def after_move(character: Character, move: MoveFields, planned: PlannedMove) -> 
     spent = character.now.spent
     moved = spent.moved | {planned.mode: spent.moved.get(planned.mode, 0) + planned.cost}
     flown = turn_mode.corners(planned.path.hexes, move.via) if planned.flies else ()
-    corners = (*spent.corners, *flown)
+    corners = (*spent.turn_points, *flown)
     if planned.flies:
         character = character.with_spent(owes_hover=False)
-    return character.with_spent(moved=moved, toll=spent.toll + planned.toll, corners=corners)
+    return character.with_spent(
+        moved=moved, terrain_cost=spent.terrain_cost + planned.terrain_cost, turn_points=corners
+    )
 
 
 def end_due(before: Character, moved: Character, options: Options) -> int:

@@ -32,7 +32,7 @@ class PlannedMove(Route[Mode]):
         return super().cost
 
     @property
-    def toll(self) -> int:
+    def terrain_cost(self) -> int:
         """The inches that this move costs beyond the hexes that it travels."""
         if self.mode == "teleportation":
             return 0

@@ -48,4 +48,4 @@ def _evade_haymakers(context: HeroContext, mover: Character) -> None:
     for other in context.tokens.values():
         haymaker = other.now.haymaker
         if haymaker and haymaker.attack.target == mover.id:
-            context.put(other.with_now(haymaker=Haymaker(haymaker.attack, haymaker.lands, None)))
+            context.put(other.with_now(haymaker=Haymaker(haymaker.attack, haymaker.lands_at, None)))

@@ -35,7 +35,7 @@ def preview_move(context: HeroContext, query: PlanMove) -> MovePreview:
 def preview_knockback(context: HeroContext, query: TraceKnockback) -> TrajectoryPreview:
     task, agenda = knockback_tasks.manual_knockback(context, query), context.fight.agenda
     if agenda and isinstance(agenda[0], KnockbackTask) and agenda[0].target == query.target:
-        task = replace(task, carry=agenda[0].carry)
+        task = replace(task, extra_inches=agenda[0].extra_inches)
     flight = collisions.launch(context, task).fly(query.hexes)
     if flight.fall:
         ending = f'Falls {flight.fall:g}": {impacts.fall_dice(flight.fall)}'

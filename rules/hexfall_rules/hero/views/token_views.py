@@ -61,7 +61,7 @@ def _pending(fight: HeroFight, character: Character) -> tuple[str, ...]:
     if character.has("aborted"):
         notes.append("has aborted")
     if now.haymaker:
-        notes.append(f"Haymaker in {(now.haymaker.lands - 1) % 12 + 1}")
+        notes.append(f"Haymaker in {(now.haymaker.lands_at - 1) % 12 + 1}")
     if now.haste:
         notes.append("in a hurry")
     in_progress = {"Set": now.set_on, "Covering": now.covering, "Suppression Fire": now.suppressing}

@@ -44,7 +44,7 @@ def pass_tick(context: OpenContext, command: do.Pass) -> None:
         raise Refusal("Outside combat there is no TICK to pass.")
     if not context.fight.is_acting(character.id):
         raise Refusal("It is not ", character.named, "'s TICK.")
-    context.log(character.named, " ends the TICK." if character.now.busy else " passes.")
+    context.log(character.named, " ends the TICK." if character.now.tick_used else " passes.")
     ticks.end_with_action(context, character.id)
 
 

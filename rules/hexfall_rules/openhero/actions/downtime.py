@@ -21,7 +21,7 @@ def rest(context: OpenContext, command: Rest) -> None:
         context.log(character.named, " rests for a minute", gain, ".")
         health.change(context, after)
         return
-    if character.now.ticks_had or character.now.busy:
+    if character.now.ticks_this_turn or character.now.tick_used:
         context.forbid("Resting takes a whole Turn, and ", character.named, " has used some of it.")
     context.log(character.named, " rests for the Turn.")
     context.put(clock.after_a_turns_rest(context, character).with_now(ticks=(), melee=None))

@@ -57,7 +57,7 @@ def require_escape(context: OpenContext, before: Character, after: Character, mo
 
 
 def _gets_away(character: Character, other: Character, mode: Mode, options: Options) -> bool:
-    if character.id in other.now.lets_go or not other.conscious or other.has("grappled"):
+    if character.id in other.now.allows_escape_of or not other.conscious or other.has("grappled"):
         return True
     if other.has("blind") or awareness.invisible_to(character, other):
         return True
@@ -74,10 +74,16 @@ def allow_escape(context: OpenContext, command: AllowEscape) -> None:
     """
     character = context.tokens[command.by]
     others = [
-        each for each in opponents(context, character) if each.id not in character.now.lets_go
+        each
+        for each in opponents(context, character)
+        if each.id not in character.now.allows_escape_of
     ]
     if not others:
         raise Refusal(character.named, " is keeping nobody in melee.")
-    context.put(character.with_now(lets_go=(*character.now.lets_go, *(each.id for each in others))))
+    context.put(
+        character.with_now(
+            allows_escape_of=(*character.now.allows_escape_of, *(each.id for each in others))
+        )
+    )
     for other in others:
         context.log(character.named, " agrees to let ", other.named, " go.")

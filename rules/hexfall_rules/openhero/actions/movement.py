@@ -88,8 +88,8 @@ def _spend_move(context: OpenContext, before: Character, route: PlannedMove) -> 
         if now.melee == other.id:
             character = character.with_now(melee=None)
     if context.fight.clock:
-        travel = now.travel.plus(route.end.minus(before.at))
-        character = character.with_now(moved=now.moved + route.cost, travel=travel)
+        travel = now.displacement.plus(route.end.minus(before.at))
+        character = character.with_now(moved=now.moved + route.cost, displacement=travel)
     if context.fight.options.auto_facing:
         character = replace(character, facing=route.facing(character.facing))
     return context.put(ticks.mark_busy(context, character))

@@ -10,7 +10,7 @@ from hexfall_rules.openhero.state import Character
 
 def apply_consequences(character: Character, context: OpenContext, relocation: Relocation) -> None:
     if relocation.cause == "knockback":
-        context.put(character.with_now(travel=ORIGIN))
+        context.put(character.with_now(displacement=ORIGIN))
     if route := relocation.route:
         came_from = route.end.minus(route.last_step) if route.last_step else None
         grappling.drag_along(context, character, came_from)

@@ -153,7 +153,7 @@ def _after_attack(context: OpenContext, prepared: PreparedAttack) -> None:
     context.put(
         attacker.with_now(
             melee=victim.id if victim and not prepared.weapon.ranged else None,
-            lets_go=(),
+            allows_escape_of=(),
             sniping=None if sniping and sniping.target == prepared.attack.target else sniping,
         )
     )

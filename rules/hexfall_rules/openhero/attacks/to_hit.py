@@ -168,7 +168,7 @@ def _against(
 
 
 def _ac(attacker: Character, victim: Character, options: Options) -> Terms:
-    velocity = attacker.now.travel.steps_to(victim.now.travel)
+    velocity = attacker.now.displacement.steps_to(victim.now.displacement)
     raised = (velocity // options.fast_from).bit_length()
     return (("AC", victim.sheet.ac), *_nonzero([(f"velocity {velocity} m", raised)]))
 

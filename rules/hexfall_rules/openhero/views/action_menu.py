@@ -103,7 +103,7 @@ class _MenuBuilder:
         yield from self._rolls()
         yield from self._guessed_attacks()
         if self.context.fight.clock:
-            label = "End TICK" if self.now.busy else "Pass"
+            label = "End TICK" if self.now.tick_used else "Pass"
             yield self._offer(label, basic.pass_tick, do.Pass(self.by), ends_turn=True)
 
     def _offer(
@@ -179,7 +179,7 @@ class _MenuBuilder:
         if is_unseen:
             command = {"do": "stalk", "by": self.by}
             yield ActionOption("Stalk", command, "+1 a TICK, free", why_not=why_not, picks=(WHOM,))
-        elif self.now.busy:
+        elif self.now.tick_used:
             why_not = why_not or f"{self.character.name}{sniping.NOT_WHOLLY}"
         target = context.tokens.get(aim.target) if aim else None
         if aim and target and not is_unseen:

@@ -81,7 +81,7 @@ function Entry(props: { entry: LogEntry; isUndone: boolean; isOnThisMap: boolean
             Undo this edit
           </button>
         )}
-        {entry.desk_dice && (
+        {entry.manual_dice && (
           <small>
             {entry.mixed_dice
               ? "Some dice supplied by the GM, the rest rolled by Hexfall"

@@ -3,16 +3,20 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 NPM := PATH="$(CURDIR)/$(BIN):$$PATH" npm --prefix web
+PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 BUILT_FROM := pyproject.toml constraints.txt hatch_build.py $(wildcard web/*.*) \
 	$(shell find web/src maps -type f)
 
-.PHONY: run test lint format wire bench soak screenshots
+.PHONY: run test test-rules lint format wire bench soak screenshots
 
 run: .venv/installed  ## Serve. Pass options like this: make run ARGS="--host 0.0.0.0"
 	@$(BIN)/hexfall serve $(ARGS)
 
 test: .venv/dev
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(ARGS)
+	$(PYTEST) $(ARGS)
+
+test-rules: .venv/dev  ## Only the rules and the importers
+	$(PYTEST) rules tests/rules tests/importers $(ARGS)
 
 lint: .venv/dev
 	$(BIN)/ruff check .

@@ -3,7 +3,7 @@ import os
 import pytest
 from hypothesis import settings
 
-from tests.server_process import Server
+from tests.server_process import HEXFALL, Server
 from tests.services import PostgreSQL, Redis
 
 # Without cached bytecode, every process that a test starts would compile Hexfall again.
@@ -16,7 +16,7 @@ settings.load_profile("seeded")
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     """Shared by the tests that do not kill it. Each makes a table of its own."""
-    server = Server(tmp_path_factory.mktemp("server"))
+    server = Server(tmp_path_factory.mktemp("server"), command=HEXFALL)
     yield server
     server.kill()
     assert "Traceback" not in server.errors.read_text(encoding="utf-8")

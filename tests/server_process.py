@@ -1,16 +1,19 @@
 """A real `hexfall serve`, as a subprocess on a port of its own, with a real database."""
 
 import json
+import os
 import re
 import sqlite3
 import subprocess
 import sys
 from contextlib import closing
 from pathlib import Path
+from tempfile import TemporaryFile
 
 from click.testing import CliRunner
 
 from hexfall.cli import main
+from tests.forking import CAN_FORK, ForkedHexfall
 
 HEXFALL = [sys.executable, "-m", "hexfall"]
 
@@ -24,12 +27,28 @@ def altered(*statements):
     return [sys.executable, "-c", "\n".join([imports, *statements, "main()"])]
 
 
+def _start(command, arguments, stdout, stderr):
+    """With no command, Hexfall is forked where it can be, which is quicker."""
+    arguments = [*map(str, arguments)]
+    if command is None and CAN_FORK:
+        return ForkedHexfall(arguments, stdout, stderr)
+    return subprocess.Popen([*(command or HEXFALL), *arguments], stdout=stdout, stderr=stderr)
+
+
 def hexfall(*arguments):
-    return subprocess.run([*HEXFALL, *map(str, arguments)], capture_output=True, encoding="utf-8")
+    """Runs a command to its end, and gives its status and its output."""
+    with (
+        TemporaryFile("w+", encoding="utf-8") as stdout,
+        TemporaryFile("w+", encoding="utf-8") as stderr,
+    ):
+        status = _start(None, arguments, stdout, stderr).wait()
+        stdout.seek(0)
+        stderr.seek(0)
+        return subprocess.CompletedProcess(arguments, status, stdout.read(), stderr.read())
 
 
 class Server:
-    def __init__(self, folder: Path, database=None, message_queue=None, command=HEXFALL):
+    def __init__(self, folder: Path, database=None, message_queue=None, command=None):
         self.folder, self.data = folder, folder / "data"
         self.errors = folder / "server.log"
         self.port, self.command = 0, command
@@ -39,13 +58,11 @@ class Server:
 
     def start(self):
         """After a kill, it comes back on the same port."""
-        with self.errors.open("a", encoding="utf-8") as errors:
-            self.process = subprocess.Popen(
-                [*self.command, "serve", "--port", str(self.port), *self.store, *self.queue],
-                stdout=subprocess.PIPE,
-                stderr=errors,
-                encoding="utf-8",
-            )
+        reading, writing = os.pipe()
+        arguments = ["serve", "--port", self.port, *self.store, *self.queue]
+        with os.fdopen(writing, "wb") as stdout, self.errors.open("ab") as stderr:
+            self.process = _start(self.command, arguments, stdout, stderr)
+        self.process.stdout = os.fdopen(reading, encoding="utf-8")
         for line in self.process.stdout:
             if found := re.search(r"(http://127\.0\.0\.1:(\d+))/#(\S+)", line):
                 self.link, self.url, self.port, self.host_key = found.group(0, 1, 2, 3)

@@ -16,7 +16,7 @@ import socketio
 
 from hexfall.store.store import Store
 from tests.server.client import TIMEOUT_SECONDS, TOUGH, Browser, Table, yard_with
-from tests.server_process import Server
+from tests.server_process import HEXFALL, Server
 
 TABLES, AHEAD = 2, 8
 MAX_UPTIME = 0.4
@@ -144,7 +144,7 @@ def soak(server, kills, chance):
 
 if __name__ == "__main__":
     kills = int(sys.argv[1]) if sys.argv[1:] else 200
-    with TemporaryDirectory() as folder, Server(Path(folder)) as server:
+    with TemporaryDirectory() as folder, Server(Path(folder), command=HEXFALL) as server:
         commands, cut_off = soak(server, kills, random.Random())
         assert "Traceback" not in server.errors.read_text(encoding="utf-8")
     print(

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import requests
 
-from tests.server_process import Server
+from tests.server_process import HEXFALL, Server
 
 ROOT = Path(__file__).parent.parent
 NOT_SOURCE = shutil.ignore_patterns(".git", ".venv", "node_modules", "page", "dist", ".*_cache")
@@ -25,7 +25,7 @@ def test_a_wheel_built_from_the_sdist_serves_the_page_and_the_encounters(tmp_pat
     assert len(list(site.glob("hexfall_maps/*.json"))) == len(list(ROOT.glob("maps/*.json")))
 
     monkeypatch.setenv("PYTHONPATH", str(site))
-    server = Server(tmp_path)
+    server = Server(tmp_path, command=HEXFALL)
     try:
         page = requests.get(f"{server.url}/join", timeout=20).text
         script = re.search(r'src="/(assets/[^"]+\.js)"', page)[1]

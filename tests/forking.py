@@ -1,0 +1,66 @@
+"""Starts `hexfall` by forking a process that has already imported it.
+
+Importing takes over a second, and the tests start Hexfall about two hundred times. A fork is
+still a process of its own, with its own sockets, files and signals.
+"""
+
+import multiprocessing
+import os
+import runpy
+import signal
+import subprocess
+import sys
+import tempfile
+from multiprocessing.connection import Connection
+from types import ModuleType
+
+CAN_FORK = sys.platform == "linux"
+PRELOADED = ["hexfall.cli", "hexfall.web.app", "alembic.command", "alembic.config", "pkgutil"]
+
+
+class ForkedHexfall:
+    """The part of `subprocess.Popen` that the tests use. Output goes to the two open files."""
+
+    def __init__(self, arguments, stdout, stderr):
+        context = multiprocessing.get_context("forkserver")
+        context.set_forkserver_preload(PRELOADED)
+        # A Connection is the way to pass an open file to another process.
+        with (
+            Connection(os.dup(stdout.fileno())) as out,
+            Connection(os.dup(stderr.fileno())) as err,
+        ):
+            job = (arguments, dict(os.environ), out, err)
+            self._process = context.Process(target=_run, args=job, daemon=True)
+            self._process.start()
+        self.args, self.pid = arguments, self._process.pid
+
+    def wait(self, timeout=None):
+        self._process.join(timeout)
+        if self._process.exitcode is None:
+            raise subprocess.TimeoutExpired(self.args, timeout)
+        return self._process.exitcode
+
+    def send_signal(self, number):
+        if self._process.is_alive():
+            os.kill(self.pid, number)
+
+    def terminate(self):
+        self.send_signal(signal.SIGTERM)
+
+    def kill(self):
+        self.send_signal(signal.SIGKILL)
+
+
+def _run(arguments, environment, out, err):
+    for connection, descriptor in ((out, 1), (err, 2)):
+        with connection:
+            os.dup2(connection.fileno(), descriptor)
+    # The old streams remember whether their old files could seek.
+    sys.stdout = os.fdopen(1, "w", encoding="utf-8", closefd=False)
+    sys.stderr = os.fdopen(2, "w", buffering=1, encoding="utf-8", closefd=False)
+    os.environ.update(environment)
+    tempfile.tempdir = None
+    multiprocessing.current_process().daemon = False  # a daemon may not start workers
+    sys.modules["__main__"] = ModuleType("__main__")  # or each worker would import pytest
+    sys.argv = ["hexfall", *arguments]
+    runpy.run_module("hexfall", run_name="__main__")

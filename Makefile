@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 NPM := PATH="$(CURDIR)/$(BIN):$$PATH" npm --prefix web
-PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
+PYTEST := $(BIN)/pytest --dist worksteal
 BUILT_FROM := pyproject.toml constraints.txt hatch_build.py $(wildcard web/*.*) \
 	$(shell find web/src maps -type f)
 
@@ -12,11 +12,12 @@ BUILT_FROM := pyproject.toml constraints.txt hatch_build.py $(wildcard web/*.*) 
 run: .venv/installed  ## Serve. Pass options like this: make run ARGS="--host 0.0.0.0"
 	@$(BIN)/hexfall serve $(ARGS)
 
+# Four processes even on two cores, since many tests wait for a browser or a server.
 test: .venv/dev
-	$(PYTEST) $(ARGS)
+	$(PYTEST) --numprocesses 4 $(ARGS)
 
 test-rules: .venv/dev  ## Only the rules and the importers
-	$(PYTEST) rules tests/rules tests/importers $(ARGS)
+	$(PYTEST) --numprocesses auto --maxprocesses 4 rules tests/rules tests/importers $(ARGS)
 
 lint: .venv/dev
 	$(BIN)/ruff check .

@@ -129,12 +129,12 @@ def test_every_command_option_and_variable_that_is_mentioned_exists():
     files = (*PAGES.values(), ROOT / "Dockerfile", *ROOT.glob("deploy/[!.]*"))
     known = {each.envvar for command in main.commands.values() for each in command.params}
     targets = re.findall(
-        r"^([a-z]+):", (ROOT / "Makefile").read_text(encoding="utf-8"), re.MULTILINE
+        r"^([a-z-]+):", (ROOT / "Makefile").read_text(encoding="utf-8"), re.MULTILINE
     )
     for file in files:
         text = file.read_text(encoding="utf-8")
         assert set(re.findall(r"HEXFALL_(?!TEST)[A-Z_]+", text)) <= known, file
-        assert set(re.findall(r"(?:`|^)make ([a-z]+)", text, re.MULTILINE)) <= set(targets), file
+        assert set(re.findall(r"(?:`|^)make ([a-z-]+)", text, re.MULTILINE)) <= set(targets), file
         for command, rest in re.findall(r"(?:`|bin/)hexfall ([a-z][a-z-]*)([^`\n]*)", text):
             options = {option for each in main.commands[command].params for option in each.opts}
             assert set(re.findall(r"--[a-z-]+", rest)) <= {*options, "--help"}, (file, command)

@@ -6,6 +6,7 @@ import random
 from itertools import pairwise
 from pathlib import Path
 
+import pytest
 from PIL import Image, ImageDraw
 from playwright.sync_api import expect
 
@@ -14,6 +15,8 @@ from tests.browser.fights import STREET
 from tests.browser.seat import PHONE, Finger
 from tests.conftest import server  # noqa: F401
 from tests.importers.map_files import saved, uvtt
+
+pytestmark = pytest.mark.animated
 
 HERE = Path(__file__).parent
 LAPTOP = {"viewport": {"width": 1360, "height": 750}}

@@ -24,12 +24,16 @@ def browser_type_launch_args(browser_type_launch_args, playwright, pytestconfig)
 
 
 @pytest.fixture
-def visit(new_context):
-    """Opens a link in a browser context of its own. Any error in a page fails the test."""
+def visit(new_context, request):
+    """Opens a link in a browser context of its own. Any error in a page fails the test.
+
+    Motion is reduced unless the test is marked `animated`, since painting it is slow.
+    """
     faults = []
+    motion = "no-preference" if request.node.get_closest_marker("animated") else "reduce"
 
     def visit(url, **options):
-        options = {"viewport": {"width": 1440, "height": 810}} | options
+        options = {"viewport": {"width": 1440, "height": 810}, "reduced_motion": motion} | options
         page = new_context(permissions=["clipboard-read", "clipboard-write"], **options).new_page()
         page.on("pageerror", lambda error: faults.append(error.stack))
         page.on("console", lambda line: "Security Policy" in line.text and faults.append(line.text))

@@ -65,6 +65,7 @@ def test_a_move_shows_range_and_cover_from_its_end(sit):
     expect(ana.page.locator(".ruler")).to_contain_text('3"')
 
 
+@pytest.mark.animated
 def test_a_ruling_survives_a_restart_and_one_undo_restores_the_wall(sit, own_server):
     gm, ana = sit(ALLEY, "ana", at=own_server)
     shoot(gm, ana)

@@ -33,6 +33,7 @@ YARD = {
 }
 
 
+@pytest.mark.animated
 def test_a_snipe_a_fling_into_a_wall_and_a_knockout(sit):
     gm, ana = sit(YARD, "ana")
     gm.button("Start combat").click()

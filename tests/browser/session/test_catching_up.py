@@ -3,6 +3,7 @@
 import re
 from datetime import datetime, timedelta
 
+import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -60,6 +61,7 @@ def test_the_title_a_sound_and_a_notice_call_whoever_is_needed(sit):
     assert gm.page.evaluate("[notes, notices]") == [0, []]
 
 
+@pytest.mark.animated
 def test_somebody_back_after_days_is_told_what_they_missed(sit):
     gm, ana = sit(ALLEY, "ana")
     gm.fill("Chat", "Read already")

@@ -2,7 +2,10 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
+
+pytestmark = pytest.mark.animated
 
 ANVIL, BESIDE_THUG, THUG = (-6, 3), (-4, 3), (-3, 3)
 

@@ -2,10 +2,13 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.fights import ALLEY
 from tests.browser.seat import PHONE, Finger
+
+pytestmark = pytest.mark.animated
 
 
 def begin(visit, server, **options):

@@ -19,7 +19,12 @@ from tests.server.client import (
     key_from,
     opens,
 )
-from tests.server_process import HEXFALL, Server, altered, hexfall
+from tests.server_process import Server, altered, hexfall
+
+# After a checkpoint SQLite writes over its log, so it would need no more room for a while.
+NO_CHECKPOINTS = altered(
+    "from hexfall.store import upkeep", "upkeep.SECONDS_BETWEEN_CHECKPOINTS = 3600"
+)
 
 
 @contextmanager
@@ -41,7 +46,7 @@ def small_disk(folder):
         yield "disk is full"
         filler.unlink()
 
-    with Server(folder, command=[*mounting, *HEXFALL]) as server:
+    with Server(folder, command=[*mounting, *NO_CHECKPOINTS]) as server:
         yield server, full
 
 
@@ -58,7 +63,7 @@ def size_limit(folder):
         yield "disk I/O error"
         resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, usual)
 
-    with Server(folder) as server:
+    with Server(folder, command=NO_CHECKPOINTS) as server:
         yield server, full
 
 

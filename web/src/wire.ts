@@ -221,6 +221,7 @@ export interface HeroToken {
   dcv?: number;
   phases?: number[];
   sheet?: Sheet;
+  on?: string[];
 }
 
 export interface ImportProgress {
@@ -539,6 +540,7 @@ export interface Power {
   text?: string;
   modifiers?: Modifiers;
   end?: number | null;
+  on?: boolean | null;
   adders?: number;
   discount?: number;
   values?: Record<string, number>;

@@ -54,7 +54,8 @@ class CharacterInput(PublicToken, frozen=True, kw_only=True):
 
 
 def _initial_state(sheet: Sheet) -> CombatState:
-    return CombatState(sheet.stun, sheet.body, sheet.end)
+    on = {power.id: "" for power in sheet.powers if power.starts_on}
+    return CombatState(sheet.stun, sheet.body, sheet.end, on=on)
 
 
 def read_character(written: Mapping[str, Any], options: Options) -> Character:
@@ -86,7 +87,7 @@ def write_character(character: Character, options: Options) -> dict[str, Any]:
 
 
 def replace_sheet(context: HeroContext, before: Character, edited: Character) -> None:
-    for power in before.powers_on:
+    for power in before.switched_on:
         if type(edited.sheet.power(power.id)) is not type(power):
             powers.turn_off(context, before.id, power)
     before = context.tokens[before.id]
@@ -97,6 +98,9 @@ def replace_sheet(context: HeroContext, before: Character, edited: Character) ->
     character = character.with_now(
         stun=left["stun"], body=left["body"], end=max(0, end), end_shortfall=max(0, -end)
     )
+    started = {(power.id, power.kind) for power in was.powers if power.starts_on}
+    starting = {p.id: "" for p in sheet.powers if p.starts_on and (p.id, p.kind) not in started}
+    character = character.with_now(on=starting | character.now.on)
     if sheet.levels != was.levels:
         character = character.with_now(levels=LevelAllocation())
     if context.fight.clock and character.stats.spd != before.stats.spd:

@@ -13,7 +13,7 @@ from hexfall_rules.hero.commands import Attack, StandingOrder
 from hexfall_rules.hero.conditions import Condition
 from hexfall_rules.hero.maneuvers import Maneuver
 from hexfall_rules.hero.options import Options
-from hexfall_rules.hero.powers.model import ConstantPower
+from hexfall_rules.hero.powers.model import ConstantPower, Power
 from hexfall_rules.hero.sheet import Sheet
 from hexfall_rules.hero.stats import current
 from hexfall_rules.values import Value
@@ -340,10 +340,14 @@ class Character(Token, frozen=True, kw_only=True, dict=True):
         return self.order or ("never" if self.has("minion") else "ask")
 
     @property
-    def powers_on(self) -> list[ConstantPower]:
+    def switched_on(self) -> list[Power]:
+        """Every power that is on, including attacks that are being kept up."""
         on = self.now.on
-        powers = self.sheet.powers if on else ()
-        return [each for each in powers if each.id in on and isinstance(each, ConstantPower)]
+        return [each for each in self.sheet.powers if each.id in on] if on else []
+
+    @property
+    def powers_on(self) -> list[ConstantPower]:
+        return [each for each in self.switched_on if isinstance(each, ConstantPower)]
 
     def armor(self, vs: str) -> tuple[int, int]:
         """Returns the total PD or ED with the powers that are on, and its resistant part."""

@@ -25,15 +25,18 @@ def _called(character: Character, power: Power) -> Secret:
 def use_power(context: HeroContext, command: UsePower) -> None:
     character = context.tokens[command.by]
     power = character.sheet.power(command.power)
-    if not power or isinstance(power, AttackPower):
+    is_ending = not command.on and command.power in character.now.on
+    if not power or (isinstance(power, AttackPower) and not is_ending):
         raise Refusal(character.named, f' has no power "{command.power}" to turn on or off.')
     require_turn(context, character)
-    if not isinstance(power, ConstantPower):
+    if not power.is_switchable:
+        raise Refusal(f"{power.title} cannot be switched.")
+    if is_ending:
+        turn_off(context, character.id, power)
+    elif not isinstance(power, ConstantPower):
         _leave_to_the_gm(context, character, power)
     elif not command.on:
-        if power.id not in character.now.on:
-            raise Refusal(f"{power.title} is already off.")
-        turn_off(context, character.id, power)
+        raise Refusal(f"{power.title} is already off.")
     elif isinstance(power, WallPower):
         _raise_wall(context, character, power, command)
     else:
@@ -48,6 +51,12 @@ def turn_on(context: HeroContext, character_id: str, power: Power, wall_id: str 
     context.put(character.with_now(on=character.now.on | {power.id: wall_id}))
     context.log(character.named, " turns on ", _called(character, power), ".")
     endurance.spend(context, character_id, _cost(context, character, power))
+
+
+def keep_on(context: HeroContext, character_id: str, power: Power) -> None:
+    """Leaves an attack on after the use that paid for it. It then costs its END each Phase."""
+    character = context.tokens[character_id]
+    context.put(character.with_now(on={power.id: ""} | character.now.on))
 
 
 def turn_off(context: HeroContext, character_id: str, power: Power) -> None:
@@ -100,17 +109,27 @@ def _leave_to_the_gm(context: HeroContext, character: Character, power: Power) -
 
 def pay_upkeep(context: HeroContext, character_id: str) -> None:
     character = context.tokens[character_id]
-    due = (power for power in character.powers_on if power.id != character.now.spent.prepaid_field)
+    due = (
+        power for power in character.switched_on if power.id != character.now.spent.prepaid_field
+    )
     if cost := sum(_cost(context, character, power) for power in due):
         context.log(Secret((character.named,), f"{character.name} pays {cost} END for upkeep."))
         endurance.spend(context, character_id, cost)
 
 
 def shut_down(context: HeroContext, character_id: str) -> None:
-    """Turns off whatever costs END."""
+    """Turns off the powers that are not persistent, for a Stunned or knocked-out character."""
     character = context.tokens[character_id]
-    for power in character.powers_on:
-        if _cost(context, character, power):
+    for power in character.switched_on:
+        if not power.stays_on(character.sheet.priced_by):
+            turn_off(context, character_id, power)
+
+
+def stop_paying(context: HeroContext, character_id: str) -> None:
+    """Turns off the powers that cost END to keep up, as a Turn or more passes outside combat."""
+    character = context.tokens[character_id]
+    for power in character.switched_on:
+        if _cost(context, character, power) and not power.is_persistent:
             turn_off(context, character_id, power)
 
 

@@ -41,7 +41,7 @@ def pass_time(context: HeroContext, command: PassTime) -> None:
     for _, after in pairs:
         health.change(context, after)
         if segments >= TURN:
-            powers.shut_down(context, after.id)
+            powers.stop_paying(context, after.id)
 
 
 def _rested(character: Character, segments: int, options: Options) -> Character:

@@ -6,7 +6,7 @@ what it does, and never what its `kind` is.
 
 import math
 from fractions import Fraction
-from typing import TYPE_CHECKING, Annotated, ClassVar, NamedTuple
+from typing import TYPE_CHECKING, Annotated, ClassVar, Literal, NamedTuple
 
 from msgspec import Meta
 
@@ -36,6 +36,7 @@ if TYPE_CHECKING:  # a character holds powers, so these import this module
 Text = Annotated[str, Meta(max_length=2000)]
 ALWAYS, NEVER = ByEdition(True, True), ByEdition(False, False)
 POINTS_PER_DC = 5
+Duration = Literal["instant", "constant", "persistent"]
 
 
 class Power(Named, frozen=True, kw_only=True, omit_defaults=True, tag_field="kind"):
@@ -47,12 +48,19 @@ class Power(Named, frozen=True, kw_only=True, omit_defaults=True, tag_field="kin
     """The effect's own fields that the sheet's editor shows."""
     costs_end: ClassVar[ByEdition[bool]] = ALWAYS
     takes_attack_modifiers: ClassVar[bool] = False
+    duration: ClassVar[Duration] = "instant"
+    is_switchable: ClassVar[bool] = True
+    """Whether its owner has a button for it."""
+    is_rolled_when_hit: ClassVar[bool] = False
+    """Whether its own roll is made when its owner is hit, and not when it is used."""
 
     dice: Label = ""
     text: Text = ""
     modifiers: Modifiers = NO_MODIFIERS
     end: Count | None = None
     """The END cost, if it is not the one that follows from the price."""
+    on: bool | None = None
+    """Whether it starts switched on. If this is left out, only a persistent power does."""
     adders: Number = 0
     """Base points beyond those of the effect's own fields."""
     discount: Count = 0
@@ -81,6 +89,18 @@ class Power(Named, frozen=True, kw_only=True, omit_defaults=True, tag_field="kin
     def public_name(self) -> str:
         """The name by which onlookers know the power."""
         return self.label
+
+    @property
+    def is_persistent(self) -> bool:
+        return self.duration == "persistent"
+
+    @property
+    def starts_on(self) -> bool:
+        return self.duration != "instant" and (self.is_persistent if self.on is None else self.on)
+
+    def stays_on(self, edition: Edition) -> bool:
+        """Whether it stays on when its owner is Stunned or knocked out."""
+        return self.is_persistent
 
     def effect_points(self, edition: Edition) -> Fraction | int:
         """Returns the base points of the effect's own fields."""
@@ -235,6 +255,7 @@ class NonDamagingAttack(AttackPower, frozen=True, kw_only=True):
 class ConstantPower(Power, frozen=True, kw_only=True):
     """A power that is switched on, and then costs its END each Phase."""
 
+    duration: ClassVar[Duration] = "constant"
     condition: ClassVar[Condition | None] = None
     """The condition that a character has while the power is on."""
     is_defensive: ClassVar[bool] = False
@@ -247,6 +268,11 @@ class ConstantPower(Power, frozen=True, kw_only=True):
 
 class WallPower(ConstantPower, frozen=True, kw_only=True):
     """A constant power that puts a wall on the map."""
+
+    @property
+    def starts_on(self) -> bool:
+        """A wall needs a place first."""
+        return False
 
     @property
     def toughness_text(self) -> str:

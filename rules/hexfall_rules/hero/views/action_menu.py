@@ -120,7 +120,8 @@ def _stances(context: HeroContext, character: Character) -> Iterator[ActionOptio
 
 def _powers(context: HeroContext, character: Character) -> Iterator[ActionOption]:
     for power in character.sheet.powers:
-        if not isinstance(power, AttackPower):
+        is_aimed = isinstance(power, AttackPower) and power.id not in character.now.on
+        if power.is_switchable and not is_aimed:
             yield _power(context, character, power)
 
 

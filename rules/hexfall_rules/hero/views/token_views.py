@@ -27,6 +27,7 @@ class HeroToken(TokenView, frozen=True, kw_only=True):
     dcv: int | UnsetType = UNSET
     phases: tuple[int, ...] | UnsetType = UNSET
     sheet: Sheet | UnsetType = UNSET
+    on: tuple[str, ...] | UnsetType = UNSET
 
 
 class HeroClock(ClockView, frozen=True, kw_only=True):
@@ -43,6 +44,7 @@ def show_token(fight: HeroFight, character: Character, with_sheet: bool) -> Hero
             "ocv": sheet.combat_value("ocv")[1],
             "dcv": combat_values.dcv(character, fight.options).value,
         }
+        fields["on"] = tuple(power.id for power in character.switched_on)
         fields["phases"] = segments_of(character)
     else:
         conditions = tuple(each for each in conditions if each not in GM_MARKS)

@@ -23,6 +23,10 @@ class ForceField(ConstantPower, frozen=True, kw_only=True, tag="force_field"):
     def public_name(self) -> str:
         return "a force field"
 
+    def stays_on(self, edition: Edition) -> bool:
+        """Where a Force Field costs no END, it is Resistant Protection, which is persistent."""
+        return self.is_persistent or not edition.pick(self.costs_end)
+
     def effect_points(self, edition: Edition) -> Fraction:
         return edition.pick(self.rate).of(self.rpd + self.red)
 

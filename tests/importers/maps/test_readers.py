@@ -72,6 +72,7 @@ def test_the_command_reads_a_map_or_names_the_cause(tmp_path):
         uvtt(picture=saved(quarters(), "JPEG")),
         uvtt(picture=saved(quarters(), "WEBP")),
         uvtt(image=f"data:image/png;base64,{base64.b64encode(PNG).decode()}"),
+        uvtt(image=base64.urlsafe_b64encode(PNG).decode()),
         uvtt(image=base64.encodebytes(PNG).decode().rstrip("=\n")),
         uvtt(resolution={"pixels_per_grid": 100}),
         uvtt().replace(b'"x": 7', b'"X": "7"').replace(b"portals", b"Portals"),

@@ -18,6 +18,7 @@ from hexfall_rules.board.secret_doors import public_board
 from hexfall_rules.engine.events import HiddenEvents
 from hexfall_rules.engine.fight import EVERYONE, Fight, Token
 from hexfall_rules.engine.visibility import fog
+from hexfall_rules.engine.visibility.invisibility import undetected
 
 ONLOOKER = "spectators"
 
@@ -42,11 +43,14 @@ class Onlooker:
         self._last_states |= fight.tokens
         self._last_board = fight.board
         self._is_covered_later = False
+        self._vanish_later: set[str] = set()
 
     def read(self, step: HistoryStep) -> tuple[LogEntry, ...]:
         entry, before, after = step.entry, step.before.fight, step.after.fight
         if step.changes_the_fight:
             self._last_states = before.tokens | after.tokens | self._last_states
+            if entry.seq < self._first_arrival:
+                self._vanish_later |= _vanished(before, after)
         watcher = self.watcher._replace(newcomer=self._newcomer(entry.seq))
         shown = watcher.read(
             [replace(entry, hidden_events=_missed_by_all(entry.hidden_events.values()))]
@@ -63,7 +67,8 @@ class Onlooker:
         names = {
             key: token.name
             for key, token in self._last_states.items()
-            if not token.hidden and (token.owner or not self._is_covered_later)
+            if not token.hidden
+            and (token.owner or not (self._is_covered_later or key in self._vanish_later))
         }
         board = None if self._is_covered_later else public_board(self._last_board).board
         return Newcomer(self._first_arrival, names, board)
@@ -76,6 +81,13 @@ def _covers(before: Fight[Any], after: Fight[Any]) -> bool:
     areas = ((then.explored, after.memory_of(s).explored) for s, then in before.memories.items())
     is_less_explored = any(then is not now and subtract(then, now) for then, now in areas)
     return before.board.fog != after.board.fog or is_less_explored
+
+
+def _vanished(before: Fight[Any], after: Fight[Any]) -> set[str]:
+    """Returns the tokens that have turned invisible, and that no player's character senses."""
+    turned = {token.id for token in after.invisible_tokens if token.id in before.tokens}
+    turned -= {token.id for token in before.invisible_tokens}
+    return turned.intersection(*(undetected(after, seat) for seat in after.parties))
 
 
 def _missed_by_all(by_seat: Iterable[HiddenEvents]) -> dict[str, HiddenEvents]:

@@ -69,11 +69,17 @@ def hide_and_leave(gm):
     gm.do("change_map", to=gm.do("add_map")["id"])
 
 
+def make_invisible(gm):
+    gm.do("set", target="nightjar", now={"conditions": ["invisible"]})
+
+
 def rename(gm):
     gm.do("save_character", target="nightjar", token={"name": "A stranger", "about": ""})
 
 
-@pytest.mark.parametrize("hide", [turn_on_fog, hide_and_remove, hide_and_leave, rename])
+@pytest.mark.parametrize(
+    "hide", [turn_on_fog, hide_and_remove, hide_and_leave, make_invisible, rename]
+)
 @pytest.mark.parametrize("seat", ["invited", "named", "spectators"])
 def test_what_was_hidden_before_a_seat_arrived_is_never_sent(server, connect, hide, seat):
     lair = Unseated(server, connect, with_seats=seat == "named")

@@ -25,7 +25,7 @@ class Seat(Value, frozen=True):
 
 
 class Alias(Value, frozen=True):
-    """The id that players are sent for a renamed character."""
+    """The id that players are sent for a renamed character, wall or object."""
 
     id: str
     seq: int

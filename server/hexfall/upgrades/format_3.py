@@ -16,6 +16,7 @@ _ENTRY_NAMES = {"veils": "hidden_events", "desk_dice": "manual_dice"}
 _HIDDEN_EVENTS_NAMES = {"dark": "unseen_hexes", "missed": "missed_all"}
 _REWIND = ["The GM rewinds to a save point."]
 _MIN_WORD = 3
+_PLAIN_WORDS = "wall door window curtain object"
 
 
 class ToFormat3(Step):
@@ -25,7 +26,7 @@ class ToFormat3(Step):
         """By map: the owner of each hero that it was added with."""
         self._discarded: dict[str, Json] = {}
         self._renamed_at: dict[str, int] = {}
-        """The first renaming of each character whose id spells its old name."""
+        """The first renaming of each character, wall or object whose id spells its old name."""
 
     def survey(self, entry: Json) -> None:
         changes_map = any(change["path"] == ["map_id"] for change in entry["changes"])
@@ -39,6 +40,10 @@ class ToFormat3(Step):
                     self._discarded[key] = {"title": change["old"]["title"], "seq": entry["seq"]}
                 case [*_, "fight", "tokens", key, "name"] | ["roster", key, "token", "name"]:
                     if _spells_a_dropped_word(key, change.get("old", ""), change.get("new", "")):
+                        self._renamed_at.setdefault(key, entry["seq"])
+                case [*_, "fight", "board", "walls" | "objects", key, "name"]:
+                    old, new = change.get("old") or key, change.get("new") or key
+                    if _spells_a_dropped_word(key, old, f"{new} {_PLAIN_WORDS}"):
                         self._renamed_at.setdefault(key, entry["seq"])
 
     def state(self, old: Json) -> Json:

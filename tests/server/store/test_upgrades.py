@@ -26,6 +26,7 @@ from hexfall.store.restore_backup import restore
 from hexfall.store.schema import metadata
 from hexfall.store.store import Store
 from hexfall.upgrades import format_3
+from hexfall.upgrades.format_3 import ToFormat3
 from hexfall.upgrades.format_3_sheets import upgrade_sheet
 from hexfall_rules.engine.events import Refusal
 from hexfall_rules.hero.short_forms import read_sheet, without_short_forms
@@ -150,6 +151,15 @@ def test_sheets_and_effects_have_their_new_shape(folder):
         assert written == without_short_forms(written)
         assert read_sheet(written).powers == tokens[SAW[key]].sheet.powers
     assert tokens[SAW["shade"]].sheet.power("fade").end == 0
+
+
+def test_a_renamed_object_gets_an_alias_and_a_plain_wall_does_not():
+    step = ToFormat3()
+    for kind, key, old in [("objects", "bomb_2", "bomb"), ("walls", "wall-123456", "brick wall")]:
+        change = {"path": ["fight", "board", kind, key, "name"], "old": old, "new": "crate"}
+        step.survey({"seq": 1, "changes": [change]})
+    latest = step.latest({"seats": {}, "fight": {"tokens": {}}, "roster": {}})
+    assert list(latest["aliases"]) == ["bomb_2"]
 
 
 def test_every_kind_and_modifier_is_kept():

@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 from tests.browser.fights import BLAST, TOUGH
 from tests.browser.seat import PHONE, Finger
 
+pytestmark = pytest.mark.animated
+
 LAPTOP = {"viewport": {"width": 1280, "height": 720}}
 AVENUE = {
     "map": {"radius": 70, "corners": [[-50, -25], [50, 25]]},

@@ -43,9 +43,7 @@ def is_up(seat, name):
 
 
 def test_the_streets_fight_with_an_interruption_aborts_and_a_dropped_captive(sit, loaded_server):
-    everyone = gm, ana, ben = sit(
-        STREET, "anvil", "vesper", at=loaded_server, reduced_motion="reduce"
-    )
+    everyone = gm, ana, ben = sit(STREET, "anvil", "vesper", at=loaded_server)
     gm.button("Start combat").click()
 
     # Segment 12. The GM plays Kestrel, whose disc knocks one thug into another.

@@ -21,6 +21,7 @@ from hexfall_rules.engine.views import (
     LandingOdds,
     TrajectoryPreview,
 )
+from hexfall_rules.engine.visibility.invisibility import undetected
 
 
 def knockback_direction(
@@ -80,9 +81,17 @@ def launch(context: AnyContext, throw: PendingKnockback, extra: int = 0) -> Laun
 
 
 def needs_ruling(context: AnyContext, target: Token, flight: Trajectory) -> bool:
-    if not context.prompts or context.rulings == "never" or target.hidden:
+    if not context.prompts or context.rulings == "never" or _is_secret(context, target):
         return False
     return context.rulings == "always" or bool(flight.collisions or flight.fall)
+
+
+def _is_secret(context: AnyContext, target: Token) -> bool:
+    """Whether a wait would tell players that an area had caught somebody whom they cannot see."""
+    fight = context.fight
+    is_sensed = [target.id not in undetected(fight, seat) for seat in fight.parties]
+    is_unnoticed = bool(is_sensed) and not any(is_sensed)
+    return target.hidden or is_unnoticed or not context.knowledge.sees(target.id)
 
 
 def apply_ruling(context: AnyContext, command: RuleOnKnockback) -> PendingKnockback | None:

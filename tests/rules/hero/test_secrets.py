@@ -11,6 +11,7 @@ from hexfall.table.commands import parse
 from hexfall.table.decide import decide
 from hexfall.table.state import Seat
 from hexfall.table.views import SeatView
+from tests.rules.tables import Table
 
 BOMB = {"id": "bomb", "dice": "4d6", "ranged": True, "area": {"radius": 3}}
 DART = {"id": "dart", "dice": "1d6", "ranged": True}
@@ -90,3 +91,23 @@ def test_a_secret_sheet_leaves_no_trace(steps):
 def test_a_hidden_token_leaves_no_trace(steps):
     spy = villain(3) | {"id": "spy", "at": [4, 1], "hidden": True}
     assert sent_to_ann([villain(0), spy], steps) == sent_to_ann([villain(0)], steps)
+
+
+@pytest.mark.parametrize("gm_answers_first", [False, True])
+def test_an_area_that_throws_an_invisible_foe_at_a_wall_does_not_wait(gm_answers_first):
+    bomb = {"id": "bomb", "dice": "12d6", "ranged": True, "area": {"radius": 2}}
+    sturdy = {"stun": 200, "con": 99, "body": 50}
+    tokens = [
+        {"id": "ace", "at": [0, 0], "owner": "ann", "sheet": {"dex": 30, "attacks": [bomb]}},
+        {"id": "wraith", "at": [6, 0], "sheet": sturdy, "now": {"conditions": ["invisible"]}},
+    ]
+    if gm_answers_first:
+        tokens.append({"id": "boss", "at": [4, 0], "sheet": sturdy | {"kb_resistance": 99}})
+    wall = {"from": [8.25, -5], "to": [8.25, 5], "def": 20, "body": 20}
+    table = Table({"map": {"radius": 12, "walls": [wall]}, "tokens": tokens}, lambda _: 1, "hero5")
+    table.send(None, {"do": "start_combat"})
+    result = table.send("ann", {"do": "attack", "by": "ace", "target": [5, 0], "with": "bomb"})
+    if gm_answers_first:
+        result = table.send(None, {"do": "go_on", "by": "boss"})
+    assert "waiting" not in result and table.seen_by("ann")["state"]["waiting"] is None
+    assert table.fight.tokens["wraith"].at == (8, 0)

@@ -380,6 +380,23 @@ export interface Modifiers {
   str_minimum?: number;
   end?: "half" | "zero" | number | null;
   costs_end?: boolean;
+  stun_multiplier?: number;
+  standard_effect?: boolean;
+  reduced_penetration?: boolean;
+  stun_only?: boolean;
+  no_knockback?: boolean;
+  does_body?: boolean;
+  does_knockback?: boolean;
+  personal_immunity?: boolean;
+  selective?: boolean;
+  nonselective?: boolean;
+  affects_desolid?: boolean;
+  based_on_ecv?: boolean;
+  half_range_modifier?: boolean;
+  line_of_sight?: boolean;
+  range?: number | null;
+  indirect?: boolean;
+  linked?: string;
   other?: OtherModifier[];
 }
 

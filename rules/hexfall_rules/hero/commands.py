@@ -108,11 +108,13 @@ class AttackFields(TargetedCommand, frozen=True):
     """The object that is thrown at the target."""
     spread: Annotated[int, Meta(ge=0, le=100)] = 0
     """Damage Classes of a ranged attack that are given up, for +1 OCV each."""
+    spare: Annotated[tuple[Id, ...], Meta(max_length=200)] = ()
+    """Those who are left out of a Selective area."""
     aborts: Annotated[tuple[DefenseFields, ...], Meta(max_length=200)] = ()
 
     @property
     def named_targets(self) -> tuple[str | Hex, ...]:
-        return (self.target, *self.also, *self.hexes)
+        return (self.target, *self.also, *self.hexes, *self.spare)
 
 
 class Attack(AttackFields, Action, frozen=True, tag="attack"):

@@ -1,11 +1,13 @@
 """Rolls damage dice, and counts their STUN and BODY."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
 from hexfall_rules.hero.dice_purposes import Purpose
 from hexfall_rules.hero.fight import HeroContext
 from hexfall_rules.hero.formula import Formula
+from hexfall_rules.hero.powers.modifiers import NO_MODIFIERS, Modifiers
 from hexfall_rules.hero.rounding import scaled_damage
 
 Counting = Literal["normal", "killing"]
@@ -35,6 +37,19 @@ HALF_DIE = {
     "d6": tuple(Damage((face + 1) // 2, int(face >= 4)) for face in range(1, 7)),
     "d3": tuple(Damage(face, int(face >= 2)) for face in range(1, 4)),
 }
+STANDARD_FACE, STANDARD_HALF_FACE = 3, 1
+
+
+def stun_multiplier(base: int, change: int) -> int:
+    """Returns a STUN Multiplier. A power's change to it comes before the minimum of 1."""
+    return max(1, base + change)
+
+
+def first_half_share(formula: Formula, first: Damage, whole: Damage, killing: bool) -> float:
+    """Returns the share of a roll's BODY that its first half has. Both are counted as normal."""
+    multiplier = 1 if killing else None
+    body = total(formula, whole, multiplier).body
+    return min(1, total(formula, first, multiplier).body / body) if body else 1
 
 
 def die_faces(formula: Formula, half_die: str) -> list[tuple[Damage, ...]]:
@@ -54,6 +69,17 @@ def total(formula: Formula, count: Damage, multiplier: int | None) -> Damage:
     return Damage(body * multiplier, body)
 
 
+def sum_of(counts: Sequence[Damage]) -> Damage:
+    return Damage(sum(each.stun for each in counts), sum(each.body for each in counts))
+
+
+def standard_roll(formula: Formula) -> "DamageRoll":
+    """Returns the roll of a Standard Effect: 3 on each die, and 1 on a half die."""
+    faces = (STANDARD_FACE,) * formula.dice + (STANDARD_HALF_FACE,) * formula.half
+    counts = (die[face - 1] for die, face in zip(die_faces(formula, "d6"), faces, strict=True))
+    return DamageRoll(formula, faces, tuple(counts))
+
+
 class DamageRoll(NamedTuple):
     formula: Formula
     faces: tuple[int, ...]
@@ -69,8 +95,13 @@ class DamageRoll(NamedTuple):
 
     @property
     def damage(self) -> Damage:
-        count = Damage(sum(die.stun for die in self.counts), self.count_of_body)
-        return total(self.formula, count, self.multiplier)
+        return total(self.formula, sum_of(self.counts), self.multiplier)
+
+    @property
+    def first_half(self) -> float:
+        """The share of the BODY that is in the first half of the dice, which has the odd one."""
+        first = sum_of(self.counts[: (len(self.counts) + 1) // 2])
+        return first_half_share(self.formula, first, sum_of(self.counts), bool(self.multiplier))
 
     def less_highest(self, dice: int) -> "DamageRoll | None":
         """Returns the roll without its highest dice, as for an explosion away from its centre."""
@@ -88,19 +119,25 @@ def roll(
     formula: Formula,
     counting: Counting = "normal",
     multiplier: int | None = None,
+    modifiers: Modifiers = NO_MODIFIERS,
 ) -> DamageRoll:
     """Rolls damage. A hit location's `multiplier` replaces the STUN multiplier die."""
+    is_standard = modifiers.standard_effect
+    rolled = standard_roll(formula) if is_standard else _roll_dice(context, purpose, formula)
+    if counting == "normal":
+        return rolled
+    faces: tuple[int, ...] = ()
+    if not multiplier:
+        faces = (STANDARD_FACE,) if is_standard else context.dice.roll("multiplier", 1)
+        multiplier = context.fight.edition.stun_multipliers[faces[0] - 1]
+    multiplier = stun_multiplier(multiplier, modifiers.stun_multiplier)
+    return rolled._replace(multiplier=multiplier, multiplier_faces=faces)
+
+
+def _roll_dice(context: HeroContext, purpose: Purpose, formula: Formula) -> DamageRoll:
     dice = die_faces(formula, context.fight.options.half_die)
     faces = context.dice.roll(purpose, formula.dice)
     if formula.half:
         faces += context.dice.roll(purpose, 1, sides=len(dice[-1]))
-    rolled = DamageRoll(
-        formula, faces, tuple(die[n - 1] for die, n in zip(dice, faces, strict=True))
-    )
-    if counting == "normal":
-        return rolled
-    if multiplier:
-        return rolled._replace(multiplier=multiplier)
-    (face,) = context.dice.roll("multiplier", 1)
-    multiplier = context.fight.edition.stun_multipliers[face - 1]
-    return rolled._replace(multiplier=multiplier, multiplier_faces=(face,))
+    counts = (die[face - 1] for die, face in zip(dice, faces, strict=True))
+    return DamageRoll(formula, faces, tuple(counts))

@@ -24,6 +24,8 @@ LABELS: Labels = {key: key.upper() for key in _IN_CAPITALS} | {
     "vs": "Against",
     "adds_str": "STR adds",
     "weapon": "Can be disarmed",
+    "extra_body": "Extra BODY dice",
+    "extra_def": "Extra DEF",
     "adders": "Other points",
     "modifiers.other": "Modifier",
     "powers.end": "Fixed END",

@@ -14,10 +14,22 @@ from hexfall_rules.hero.rounding import round_half_up
 from hexfall_rules.hero.state import Character
 
 
+class DiceCount(NamedTuple):
+    """What a defense needs to know of the dice, besides their damage."""
+
+    body: int = 0
+    """The BODY counted as normal damage, for Penetrating."""
+    first_half: float = 1
+    """The share of the BODY that is in the first half of the dice, for Reduced Penetration."""
+
+
+NO_COUNT = DiceCount()
+
+
 class DefenseStep(NamedTuple):
     name: str
-    leaves: Callable[[Damage, int], Damage]
-    """Returns the damage left, given the damage so far and the dice's BODY counted as normal."""
+    leaves: Callable[[Damage, DiceCount], Damage]
+    """Returns the damage left, given the damage so far."""
     is_a_floor: bool = False
     """Whether the step is a minimum, which is logged only if it changes the damage."""
 
@@ -25,18 +37,31 @@ class DefenseStep(NamedTuple):
 class Defense(NamedTuple):
     steps: tuple[DefenseStep, ...]
 
-    def against(self, damage: Damage, body_counted: int = 0) -> Damage:
+    def against(self, damage: Damage, count: DiceCount = NO_COUNT) -> Damage:
         for step in self.steps:
-            damage = step.leaves(damage, body_counted)
+            damage = step.leaves(damage, count)
         return damage
 
-    def explained(self, damage: Damage, body_counted: int = 0) -> list[str]:
+    def explained(self, damage: Damage, count: DiceCount = NO_COUNT) -> list[str]:
         lines = []
         for step in self.steps:
-            before, damage = damage, step.leaves(damage, body_counted)
+            before, damage = damage, step.leaves(damage, count)
             if damage != before or not step.is_a_floor:
                 lines.append(f"{step.name}: leaves {damage}")
         return lines
+
+
+def _body_past(defense: int, body: int, count: DiceCount) -> int:
+    """Returns the BODY that passes a defense, which each half of the dice meets alone."""
+    first = round(body * count.first_half)
+    return max(0, first - defense) + max(0, body - first - defense)
+
+
+def _subtracted(name: str, defense: int) -> DefenseStep:
+    def leaves(damage: Damage, count: DiceCount) -> Damage:
+        return Damage(max(0, damage.stun - defense), _body_past(defense, damage.body, count))
+
+    return DefenseStep(name, leaves)
 
 
 def _times(name: str, stun: Fraction | int, body: Fraction | int) -> DefenseStep:
@@ -65,11 +90,13 @@ def _armor(fight: HeroFight, target: Character, power: AttackPower) -> DefenseSt
         total, resistant = round_half_up(total, 2), round_half_up(resistant, 2)
     elif power.modifiers.armor_piercing:
         name += ", Hardened"
+    if power.modifiers.reduced_penetration:
+        name += ", against each half's BODY"
     if not power.is_killing:
-        return DefenseStep(name, lambda damage, _: damage.less(total))
+        return _subtracted(name, total)
 
-    def against_killing(damage: Damage, _: int) -> Damage:
-        body = max(0, damage.body - resistant)
+    def against_killing(damage: Damage, count: DiceCount) -> Damage:
+        body = _body_past(resistant, damage.body, count)
         counts_whole = not body if fight.options.killing_stun == "no_body" else resistant > 0
         counts_whole |= fight.edition.all_defense_stops_killing_stun
         return Damage(max(0, damage.stun - (total if counts_whole else resistant)), body)
@@ -83,19 +110,17 @@ def _special(target: Character, power: AttackPower) -> DefenseStep:
     name = vs.replace("_", " ").capitalize() or "Special"
     if power.is_all_or_nothing:
         label = f"{name} stops it" if value else "No defense applies"
-        return DefenseStep(label, lambda damage, _: NO_DAMAGE if value else Damage(damage.stun, 0))
+        return DefenseStep(label, lambda damage, _: NO_DAMAGE if value else damage)
     if _pierces(power, target):
         value = round_half_up(value, 2)
-    return DefenseStep(
-        f"{name} defense {value}", lambda damage, _: Damage(max(0, damage.stun - value), 0)
-    )
+    return _subtracted(f"{name} defense {value}", value)
 
 
 def _penetrating(killing: bool) -> DefenseStep:
-    def at_least(damage: Damage, counted: int) -> Damage:
+    def at_least(damage: Damage, count: DiceCount) -> Damage:
         if killing:
-            return Damage(damage.stun, max(damage.body, counted))
-        return Damage(max(damage.stun, counted), damage.body)
+            return Damage(damage.stun, max(damage.body, count.body))
+        return Damage(max(damage.stun, count.body), damage.body)
 
     return DefenseStep("Penetrating", at_least, is_a_floor=True)
 
@@ -136,12 +161,12 @@ def defense_of(
     rolled_with: bool = False,
 ) -> Defense:
     sheet, killing = target.sheet, power.is_killing
-    if target.intangible and not power.is_mental:
+    if target.intangible and not power.affects_desolid:
         return Defense((_times("Desolid", 0, 0),))
     steps = list(_weaknesses(fight, target, power, was_knocked_out))
-    steps.append(_armor(fight, target, power) if power.does_body else _special(target, power))
+    steps.append(_armor(fight, target, power) if power.meets_armor else _special(target, power))
     if _penetrates(power, target, fight.edition):
-        steps.append(_penetrating(killing))
+        steps.append(_penetrating(killing and power.deals_body))
     if location:
         stun = 1 if killing else location.normal_stun  # a killing roll has its multiple already
         steps.append(_times(f"In the {location.name}", stun, location.body))

@@ -123,6 +123,13 @@ class Sheet(Value, frozen=True):
         for power_id, count in Counter(power.id for power in self.powers).items():
             if count > 1:
                 raise ValueError(f'two powers have the id "{power_id}"')
+        for power in (each for each in self.powers if each.modifiers.linked):
+            leader = self.power(power.modifiers.linked)
+            if not isinstance(leader, AttackPower) or leader.modifiers.linked:
+                raise ValueError(
+                    f'{power.title} is linked to "{power.modifiers.linked}", which must be '
+                    "the id of another attack that is not linked itself"
+                )
         for each in self.maneuvers:
             if isinstance(each, str) and normalise_keyword(each) not in MARTIAL | STANDARD:
                 raise ValueError(f'"{each}" is not a maneuver. Martial ones: {", ".join(MARTIAL)}')
@@ -186,6 +193,11 @@ class Sheet(Value, frozen=True):
     @property
     def attacks(self) -> list[AttackPower]:
         return [power for power in self.powers if isinstance(power, AttackPower)]
+
+    @property
+    def aimed_attacks(self) -> list[AttackPower]:
+        """The attacks that can be made by themselves."""
+        return [power for power in self.attacks if not power.modifiers.linked]
 
     def power(self, power_id: str) -> Power | None:
         return next((power for power in self.powers if power.id == power_id), None)

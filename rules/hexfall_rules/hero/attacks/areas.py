@@ -12,7 +12,7 @@ from hexfall_rules.board.hexes import DIRECTIONS, ORIGIN, Hex, distance, ray
 from hexfall_rules.engine.fight import Toward
 from hexfall_rules.engine.knockback import knockback_direction
 from hexfall_rules.hero import log
-from hexfall_rules.hero.attacks import attack_log
+from hexfall_rules.hero.attacks import attack_log, selective
 from hexfall_rules.hero.attacks.damage_classes import power_for
 from hexfall_rules.hero.attacks.hits import Hit, Hits, in_the_line_of_fire
 from hexfall_rules.hero.attacks.to_hit import PreparedAttack, is_aloft, line_to
@@ -135,6 +135,7 @@ def characters_caught(
     for character in context.tokens.values():
         feet = character.figure.feet(context.board)
         is_spared = character.id == prepared.attacker.id and not prepared.power.ranged
+        is_spared |= character.id in prepared.attack.spare
         if not is_spared and prepared.can_affect(character) and (cell := area.reaches(character)):
             barriers = area.barriers(cell, feet) or ()
             found.append((character, barriers))
@@ -149,6 +150,13 @@ def resolve_area(
     if check and not count:
         centre = _drift(context, prepared, missed_by=max(1, -check.margin))
     context.result["centre"] = centre
+    burst(context, prepared, centre, count, hits)
+
+
+def burst(
+    context: HeroContext, prepared: PreparedAttack, centre: Hex, count: int, hits: Hits
+) -> None:
+    """Applies an area's damage around its centre, once for each hit and once for a miss."""
     hexes: tuple[Hex, ...] = ()
     for _ in range(max(count, 1)):
         rolled = hits.roll(prepared)
@@ -163,7 +171,8 @@ def resolve_area(
         _break_panes(hits, area, hexes, hit)
         for victim, barriers in victims:
             cell, feet = victim.figure.nearest_to(centre), victim.figure.feet(context.board)
-            if left := area.left_at(cell, feet, hit.rolled):
+            left = area.left_at(cell, feet, hit.rolled)
+            if left and selective.hits(context, prepared, victim):
                 toward = _toward(context, prepared, area, victim)
                 hits.on(victim.id, hit._replace(rolled=left, barriers=barriers, toward=toward))
 

@@ -11,7 +11,7 @@ from hexfall_rules.hero.damage import Damage, DamageRoll
 from hexfall_rules.hero.endurance import push_cost
 from hexfall_rules.hero.fight import HeroContext
 from hexfall_rules.hero.log import damage_caption, dice, private_reason
-from hexfall_rules.hero.mitigation import Defense
+from hexfall_rules.hero.mitigation import Defense, DiceCount
 from hexfall_rules.hero.options import Options
 from hexfall_rules.hero.powers.model import Outcome
 from hexfall_rules.hero.rolls import RollResult
@@ -35,7 +35,7 @@ def unopposed(context: HeroContext, prepared: PreparedAttack) -> None:
 def to_hit(context: HeroContext, prepared: PreparedAttack, check: RollResult) -> None:
     attacker = prepared.attacker.named
     target = (prepared.sole_victim.named,) if prepared.sole_victim else ()
-    own, theirs = ("ECV", "ECV") if prepared.power.is_mental else ("OCV", "DCV")
+    own, theirs = ("ECV", "ECV") if prepared.power.aims_with_ecv else ("OCV", "DCV")
     context.result.update(
         {"needs": Secret((attacker, *target), check.target_number.number), "roll": check.total}
     )
@@ -135,14 +135,14 @@ def wounded(
     target: Character,
     rolled: DamageRoll,
     passing: Damage,
-    penetration: int,
+    count: DiceCount,
     defense: Defense,
 ) -> None:
-    name, taken = target.named, defense.against(passing, penetration)
+    name, taken = target.named, defense.against(passing, count)
     why = _dice(prepared, rolled)
     if passing != rolled.damage:
         why.append(Reason((f"What arrives: {passing}",)))
-    why += (private_reason(target, line) for line in defense.explained(passing, penetration))
+    why += (private_reason(target, line) for line in defense.explained(passing, count))
     caption = damage_caption(name, taken, f"{passing.stun} STUN rolled")
     struck(context, prepared, (caption,), victim=target)
     outcome = Secret((name,), f" takes {taken}.", f" is hit for {passing}, before defenses.")

@@ -36,7 +36,7 @@ class AttackDice(NamedTuple):
     """The calculation of the dice as text, if anything added to them."""
     classes: int
     reach: int | None
-    """The attack's range in inches, or None for hand-to-hand."""
+    """The attack's range in inches, or None if it is hand-to-hand or has no limit."""
 
     @property
     def counting(self) -> Counting:
@@ -109,7 +109,10 @@ def str_shortfall(character: Character, power: AttackPower) -> int:
 
 def can_spread(power: AttackPower) -> bool:
     return (
-        power.ranged and not power.modifiers.beam and not power.is_mental and power.id != PUNCH.id
+        power.ranged
+        and not power.modifiers.beam
+        and not power.aims_with_ecv
+        and power.id != PUNCH.id
     )
 
 
@@ -130,13 +133,13 @@ def attack_dice_for(context: HeroContext, attack: AttackFields, maneuver: Maneuv
     classes = points // POINTS_PER_DC
     if maneuver.rule.makes_damage_normal:
         end = endurance.power_cost(sheet, power, options)
-        club = _as_effect(NormalAttack, power, end=end, vs=power.vs if power.does_body else "")
+        club = _as_effect(NormalAttack, power, end=end, vs=power.vs if power.meets_armor else "")
         return AttackDice(club, Formula(classes), sums, classes, reach=None)
     formula = _dice_for(power, points, options)
     if maneuver.rule.throws_thing:
         formula = min(formula, Formula(_toughness_of_missile(context, attack)))
         return AttackDice(power, formula, sums, classes, throwing_range(context.tokens[attack.by]))
-    reach = options.edition.range_of(power.price(sheet.priced_by)) if power.ranged else None
+    reach = power.greatest_range(options.edition, sheet.priced_by)
     return AttackDice(power, formula, sums, classes, reach)
 
 

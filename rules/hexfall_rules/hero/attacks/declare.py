@@ -8,7 +8,7 @@ from hexfall_rules.board.hexes import Hex
 from hexfall_rules.engine.events import Refusal
 from hexfall_rules.engine.targets import require_target
 from hexfall_rules.hero.actions import defensive
-from hexfall_rules.hero.attacks import areas, grabs, guesses, moving_attacks
+from hexfall_rules.hero.attacks import areas, grabs, guesses, linked, moving_attacks
 from hexfall_rules.hero.attacks.to_hit import (
     PreparedAttack,
     line_to,
@@ -48,6 +48,7 @@ def require_named(context: HeroContext, attack: AttackFields) -> None:
 
 
 def require_phase(context: HeroContext, attack: AttackFields, maneuver: Maneuver) -> None:
+    linked.require_usable_alone(context, attack)
     # A martial maneuver's name is part of the sheet, and the log repeats what the GM overrules.
     action = "An attack" if maneuver.id == "strike" or maneuver.martial else maneuver.title
     require_time(context, context.tokens[attack.by], halves_for(maneuver), action)
@@ -128,7 +129,7 @@ def _in_token_order(
 def abort_offers(context: HeroContext, series: list[PreparedAttack]) -> list[OfferAbort]:
     """Returns an abort prompt for everybody whom the attack threatens."""
     first = series[0]
-    is_no_threat = first.power.is_mental or first.power.is_helpful
+    is_no_threat = first.power.aims_with_ecv or first.power.is_helpful
     if is_no_threat or first.maneuver.rule.targets_entangle or not first.target_number:
         return []
     threat: Threat

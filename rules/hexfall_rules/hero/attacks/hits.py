@@ -16,7 +16,7 @@ from hexfall_rules.hero.attacks.to_hit import PreparedAttack
 from hexfall_rules.hero.damage import HALF, NO_DAMAGE, Damage, DamageRoll
 from hexfall_rules.hero.fight import HeroContext
 from hexfall_rules.hero.hit_locations import HIT_LOCATIONS, HitLocation, location_for_roll
-from hexfall_rules.hero.mitigation import defense_of
+from hexfall_rules.hero.mitigation import DiceCount, defense_of
 from hexfall_rules.hero.powers.model import NonDamagingAttack
 from hexfall_rules.hero.state import Character
 
@@ -52,7 +52,9 @@ class Hits:
     def roll(self, prepared: PreparedAttack, location: HitLocation | None = None) -> DamageRoll:
         dice, multiplier = prepared.dice, location.killing_stun if location else None
         purpose = prepared.power.dice_purpose
-        self.last = damage.roll(self.context, purpose, dice.formula, dice.counting, multiplier)
+        self.last = damage.roll(
+            self.context, purpose, dice.formula, dice.counting, multiplier, prepared.power.modifiers
+        )
         rolled = damage_dealt(prepared, self.last.damage)
         self.context.result.update({"dice": str(dice.formula), "rolled": rolled.as_result()})
         return self.last
@@ -75,6 +77,7 @@ class Hits:
                 self._affect(victim, hit, power)
             else:
                 taken = self._wound(victim, hit, passing)
+            self._note_knockback(victim, hit, passing)
         if self.context.knowledge.sees(victim_id):
             self.taken[victim_id] = taken
             self.context.result["taken"] = Secret((victim.named,), taken.as_result())
@@ -138,7 +141,10 @@ class Hits:
         defense = defense_of(
             context.fight, victim, prepared.power, before.knocked_out, hit.location, hit.rolled_with
         )
-        counted = penetration(prepared, hit.rolled.damage, hit.rolled.count_of_body, passing)
+        counted = DiceCount(
+            penetration(prepared, hit.rolled.damage, hit.rolled.count_of_body, passing),
+            hit.rolled.first_half if prepared.power.modifiers.reduced_penetration else 1,
+        )
         force = passing
         is_thrown = prepared.maneuver.falls and not victim.altitude
         if is_thrown and breakfall.halves_throw(context, victim.id, hit.rolled.formula):
@@ -146,13 +152,16 @@ class Hits:
         taken = defense.against(force, counted)
         attack_log.wounded(context, prepared, victim, hit.rolled, force, counted, defense)
         health.injure(context, victim.id, taken)
-        # Several hits on one target get one knockback roll, on the highest BODY.
-        earlier = self.knockback_rolls.get(victim.id)
-        if can_knock_back(prepared, victim) and (not earlier or passing.body > earlier.body):
-            self.knockback_rolls[victim.id] = KnockbackRoll(
-                prepared, before, passing.body, hit.toward, hit.rolled_with
-            )
         return taken
+
+    def _note_knockback(self, victim: Character, hit: Hit, passing: Damage) -> None:
+        """Keeps the hit with the highest BODY, since one target gets one knockback roll."""
+        body = knockback_body(hit.prepared, hit.rolled.damage, passing)
+        earlier = self.knockback_rolls.get(victim.id)
+        if can_knock_back(hit.prepared, victim) and (not earlier or body > earlier.body):
+            self.knockback_rolls[victim.id] = KnockbackRoll(
+                hit.prepared, self.before[victim.id], body, hit.toward, hit.rolled_with
+            )
 
     def _damage_obstacle(self, target: Crossing | MapObject, hit: Hit) -> None:
         context = self.context
@@ -167,10 +176,15 @@ class Hits:
 
 def damage_dealt(prepared: PreparedAttack, rolled: Damage) -> Damage:
     """Returns the damage that a roll does for this attack, before barriers and defenses."""
-    if prepared.power.does_damage and not prepared.power.does_body:
+    if prepared.power.does_damage and not prepared.power.deals_body:
         return Damage(rolled.stun, 0)
     share = prepared.maneuver.rule.body_share
     return rolled if share == 1 else rolled.times(1, share)
+
+
+def knockback_body(prepared: PreparedAttack, rolled: Damage, passing: Damage) -> int:
+    """Returns the BODY that knocks back. An attack that does none goes by what its dice count."""
+    return passing.body if prepared.power.deals_body else rolled.body
 
 
 def penetration(
@@ -182,7 +196,7 @@ def penetration(
 
 def uses_locations(context: HeroContext, prepared: PreparedAttack) -> bool:
     """Whether an attack that was not aimed at a hit location still rolls for one."""
-    is_single = prepared.sole_victim is not None and prepared.power.does_body
+    is_single = prepared.sole_victim is not None and prepared.power.meets_armor
     return is_single and context.fight.options.hit_locations == "always"
 
 
@@ -198,7 +212,7 @@ def _hit_location(context: HeroContext, prepared: PreparedAttack) -> HitLocation
 
 
 def barriers_to(prepared: PreparedAttack, barriers: tuple[Crossing, ...]) -> tuple[Crossing, ...]:
-    return () if prepared.power.passes_barriers else barriers
+    return () if prepared.power.ignores_barriers else barriers
 
 
 def past_barriers(rolled: Damage, barriers: Iterable[Crossing]) -> tuple[Damage | None, int]:

@@ -40,7 +40,8 @@ class KnockbackRoll(NamedTuple):
 
 
 def can_knock_back(prepared: PreparedAttack, victim: Character) -> bool:
-    return prepared.power.does_body and not victim.intangible and prepared.maneuver.rule.knocks_back
+    is_touched = not victim.intangible or prepared.power.affects_desolid
+    return prepared.power.knocks_back and is_touched and prepared.maneuver.rule.knocks_back
 
 
 def inches(body: int, doubled: bool, less: int, options: Options) -> int | None:

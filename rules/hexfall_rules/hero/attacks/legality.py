@@ -28,8 +28,10 @@ def require_able_to_attack(
         log.forbid(context, attacker, f" has been disarmed of {power.title}.")
     if attacker.intangible:
         context.forbid(attacker.named, " is Desolid, and cannot affect the physical world.")
-    if attack.location and (power.area or not power.does_body):
+    if attack.location and (power.area or not power.meets_armor):
         raise Refusal("Only a normal or killing attack on one target is aimed at a location.")
+    if attack.spare and not (power.area and power.modifiers.selective):
+        raise Refusal("Only a Selective area can spare anybody.")
     if maneuver.moving and not velocity(attacker, context.fight.edition):
         log.forbid(context, attacker, f"'s {maneuver.title} needs a run-up in this Phase.")
 
@@ -48,12 +50,12 @@ def require_valid_target(
         _require_guessable(maneuver, power)
     elif isinstance(line.target, Character):
         _require_victim(context, attacker, maneuver, power, line.target)
-    elif not power.does_body or not maneuver.rule.hurts_things:
+    elif not power.deals_body or not maneuver.rule.hurts_things:
         raise Refusal("That does nothing to a wall or an object.")
 
 
 def _require_guessable(maneuver: Maneuver, power: AttackPower) -> None:
-    if power.is_mental:
+    if power.aims_with_ecv:
         raise Refusal("A mental attack needs line of sight to a character, not a guess at a hex.")
     if maneuver.moving or not maneuver.rule.allows_guess:
         raise Refusal(f"{maneuver.title} needs a known target, not a guess at a hex.")
@@ -67,7 +69,7 @@ def _require_victim(
     victim: Character,
 ) -> None:
     if maneuver.rule.targets_entangle:
-        if not (victim.now.entangle and power.does_body):
+        if not (victim.now.entangle and power.deals_body):
             raise Refusal(
                 "Breaking an Entangle takes a normal or killing attack on somebody in one."
             )
@@ -75,7 +77,7 @@ def _require_victim(
         raise Refusal(attacker.named, " needs somebody else to attack.")
     if maneuver.rule.targets_held and not victim.is_held_by(attacker):
         raise Refusal(attacker.named, " has not Grabbed ", victim.named, ".")
-    if power.is_mental and not attacker.perceives(victim):
+    if power.aims_with_ecv and not attacker.perceives(victim):
         context.forbid("A mental attack needs line of sight to ", victim.named, ".")
 
 
@@ -96,3 +98,14 @@ def require_reach(
 def require_sight(context: HeroContext, line: LineOfFire[Character]) -> None:
     if line.sight.cover >= 100:
         context.forbid("There is no shot: ", line.named, " is wholly behind cover.")
+
+
+def require_perceived(
+    context: HeroContext, attacker: Character, line: LineOfFire[Character]
+) -> None:
+    """Refuses an Indirect attack on what its attacker cannot perceive, unless the GM aims it."""
+    if context.knowledge.is_gm or not context.knowledge.controls(attacker):
+        return
+    is_unseen = isinstance(line.target, Character) and not attacker.perceives(line.target)
+    if is_unseen or line.sight.cover >= 100:
+        context.forbid("An Indirect attack needs its attacker to perceive ", line.named, ".")

@@ -10,26 +10,39 @@ import numpy as np
 
 from hexfall_rules.engine.events import Refusal
 from hexfall_rules.hero.actions import defensive
-from hexfall_rules.hero.attacks import knockback
+from hexfall_rules.hero.attacks import knockback, linked
 from hexfall_rules.hero.attacks.hits import (
     barriers_to,
     damage_dealt,
+    knockback_body,
     past_barriers,
     penetration,
     uses_locations,
 )
 from hexfall_rules.hero.attacks.to_hit import PreparedAttack
-from hexfall_rules.hero.damage import Damage, die_faces, total
+from hexfall_rules.hero.damage import (
+    NO_DAMAGE,
+    STANDARD_FACE,
+    Damage,
+    die_faces,
+    first_half_share,
+    standard_roll,
+    stun_multiplier,
+    sum_of,
+    total,
+)
 from hexfall_rules.hero.editions import Edition
 from hexfall_rules.hero.fight import HeroContext
 from hexfall_rules.hero.formula import Formula
 from hexfall_rules.hero.health import knockout_threshold
 from hexfall_rules.hero.hit_locations import HIT_LOCATIONS, HitLocation, location_for_roll
-from hexfall_rules.hero.mitigation import defense_of
+from hexfall_rules.hero.mitigation import DiceCount, defense_of
 from hexfall_rules.hero.rolls import TargetNumber
 from hexfall_rules.hero.state import Character
 
 MAX_DICE = 60
+MAX_SPLIT_DICE = 20
+STOPPED = -1
 FACES = range(1, 7)
 _LOCATIONS = Counter(location_for_roll(sum(faces)) for faces in product(FACES, repeat=3))
 
@@ -81,9 +94,10 @@ class DamageOdds(NamedTuple):
     knocks_out: float
 
 
-def _arriving(prepared: PreparedAttack, count: Damage, multiplier: int | None) -> Damage | None:
-    rolled = damage_dealt(prepared, total(prepared.dice.formula, count, multiplier))
-    return past_barriers(rolled, barriers_to(prepared, prepared.line.sight.barriers))[0]
+def _arriving(prepared: PreparedAttack, rolled: Damage) -> Damage | None:
+    return past_barriers(
+        damage_dealt(prepared, rolled), barriers_to(prepared, prepared.line.sight.barriers)
+    )[0]
 
 
 def _locations(context: HeroContext, prepared: PreparedAttack) -> dict[HitLocation | None, float]:
@@ -100,33 +114,105 @@ def _multipliers(
     """Returns the possible STUN multipliers, which are all equally likely."""
     if prepared.dice.counting != "killing":
         return [None]
-    return [location.killing_stun] if location else [*edition.stun_multipliers]
+    modifiers, faces = prepared.power.modifiers, edition.stun_multipliers
+    bases = [faces[STANDARD_FACE - 1]] if modifiers.standard_effect else faces
+    if location:
+        bases = [location.killing_stun]
+    return [stun_multiplier(base, modifiers.stun_multiplier) for base in bases]
 
 
-def damage_odds(context: HeroContext, prepared: PreparedAttack, victim: Character) -> DamageOdds:
-    """Returns the odds of damage, given one hit."""
+def has_odds(prepared: PreparedAttack) -> bool:
+    """Whether the attack has few enough dice for its damage to be worked out."""
+    is_split = prepared.power.modifiers.reduced_penetration
+    return prepared.dice.formula.faces <= (MAX_SPLIT_DICE if is_split else MAX_DICE)
+
+
+@lru_cache(maxsize=16)
+def _split_rolls(
+    formula: Formula, half_die: str, killing: bool
+) -> dict[tuple[Damage, float], float]:
+    """Returns the chance of each count of the dice, with the share of BODY in its first half."""
+    if formula.faces > MAX_SPLIT_DICE:
+        raise Refusal(f"Odds with Reduced Penetration are for at most {MAX_SPLIT_DICE} dice.")
+    dice = min(formula.dice, (formula.faces + 1) // 2)
+    halves = Formula(dice), Formula(formula.dice - dice, formula.half)
+    chances: dict[tuple[Damage, float], float] = defaultdict(float)
+    for (first, one), (second, other) in product(
+        *(damage_distribution(half, half_die).items() for half in halves)
+    ):
+        whole = Damage(first.stun + second.stun, first.body + second.body)
+        chances[whole, first_half_share(formula, first, whole, killing)] += one * other
+    return chances
+
+
+def _rolls(prepared: PreparedAttack, half_die: str) -> list[tuple[Damage, float, float]]:
+    """Returns each count of the dice, with the share of BODY in its first half and its chance."""
+    formula, modifiers = prepared.dice.formula, prepared.power.modifiers
+    killing = prepared.dice.counting == "killing"
+    if modifiers.standard_effect:
+        rolled = standard_roll(formula)._replace(multiplier=1 if killing else None)
+        share = rolled.first_half if modifiers.reduced_penetration else 1
+        return [(sum_of(rolled.counts), share, 1)]
+    if modifiers.reduced_penetration:
+        return [(*key, each) for key, each in _split_rolls(formula, half_die, killing).items()]
+    return [(count, 1, each) for count, each in damage_distribution(formula, half_die).items()]
+
+
+def _damage_taken(
+    context: HeroContext, prepared: PreparedAttack, victim: Character
+) -> dict[Damage, float]:
+    """Returns the chance of each amount of damage after defenses, given one hit."""
     options = context.fight.options
-    rolls = damage_distribution(prepared.dice.formula, options.half_die).items()
-    mean = stuns = knocks_out = 0.0
-    left = victim.now.stun - victim.now.recovery[0]  # damage undoes this Segment's Recovery
+    rolls = _rolls(prepared, options.half_die)
+    chances: dict[Damage, float] = defaultdict(float)
     for location, location_chance in _locations(context, prepared).items():
         defense = defense_of(context.fight, victim, prepared.power, victim.knocked_out, location)
         multipliers = _multipliers(prepared, location, options.edition)
-        for (count, roll_chance), multiplier in product(rolls, multipliers):
-            if (passing := _arriving(prepared, count, multiplier)) is None:
-                continue
-            rolled = total(prepared.dice.formula, count, multiplier)
-            counted = penetration(prepared, rolled, count.body, passing)
-            stun, body = defense.against(passing, counted)
-            chance = roll_chance * location_chance / len(multipliers)
+        for (count, share, chance), multiplier in product(rolls, multipliers):
+            rolled, taken = total(prepared.dice.formula, count, multiplier), NO_DAMAGE
+            if (passing := _arriving(prepared, rolled)) is not None:
+                counted = DiceCount(penetration(prepared, rolled, count.body, passing), share)
+                taken = defense.against(passing, counted)
+            chances[taken] += chance * location_chance / len(multipliers)
+    return chances
+
+
+def _with_linked(context: HeroContext, prepared: PreparedAttack) -> list[PreparedAttack]:
+    others = linked.linked_attacks(context, prepared)
+    return [prepared, *(each for each in others if has_odds(each) and not each.passes_through)]
+
+
+def damage_odds(context: HeroContext, prepared: PreparedAttack, victim: Character) -> DamageOdds:
+    """Returns the odds of damage, given one hit by the attack and those linked to it."""
+    takes_stun = victim.sheet.takes_stun
+    mean, never_stuns, losses = 0.0, 1.0, {0: 1.0}
+    for each in (each for each in _with_linked(context, prepared) if each.power.does_damage):
+        own: dict[int, float] = defaultdict(float)
+        stuns = 0.0
+        for (stun, body), chance in _damage_taken(context, each, victim).items():
             mean += chance * stun
-            if stun > victim.stats.con and victim.conscious:
-                stuns += chance
-            stun_left = left - stun if stun else victim.now.stun
-            remaining = stun_left if victim.sheet.takes_stun else victim.now.body - body
-            if remaining <= knockout_threshold(options):
-                knocks_out += chance
-    return DamageOdds(mean, stuns, knocks_out)
+            stuns += chance if stun > victim.stats.con else 0
+            own[stun if takes_stun else body] += chance
+        never_stuns *= 1 - stuns
+        losses = _added(losses, own)
+
+    def left_after(loss: int) -> int:
+        if not takes_stun:
+            return victim.now.body - loss
+        # Damage undoes this Segment's Recovery.
+        return victim.now.stun - loss - (victim.now.recovery[0] if loss else 0)
+
+    threshold = knockout_threshold(context.fight.options)
+    knocks_out = sum(chance for loss, chance in losses.items() if left_after(loss) <= threshold)
+    return DamageOdds(mean, 1 - never_stuns if victim.conscious else 0, knocks_out)
+
+
+def _added(first: dict[int, float], second: dict[int, float]) -> dict[int, float]:
+    """Returns the chance of each sum of two independent amounts."""
+    chances: dict[int, float] = defaultdict(float)
+    for (one, its_chance), (other, other_chance) in product(first.items(), second.items()):
+        chances[one + other] += its_chance * other_chance
+    return chances
 
 
 @lru_cache(maxsize=64)
@@ -139,22 +225,43 @@ def _by_body(formula: Formula, half_die: str, killing: bool) -> dict[Damage, flo
     return chances
 
 
+def _knockback_bodies(prepared: PreparedAttack, half_die: str) -> dict[int, float]:
+    """Returns the chance of each BODY that knocks back. `STOPPED` means that a barrier held."""
+    formula, killing = prepared.dice.formula, prepared.dice.counting == "killing"
+    counts = {sum_of(standard_roll(formula).counts): 1.0}
+    if not prepared.power.modifiers.standard_effect:
+        counts = _by_body(formula, half_die, killing)
+    chances: dict[int, float] = defaultdict(float)
+    for count, chance in counts.items():
+        rolled = total(formula, count, 1 if killing else None)
+        passing = _arriving(prepared, rolled)
+        chances[STOPPED if passing is None else knockback_body(prepared, rolled, passing)] += chance
+    return chances
+
+
 def knockback_distribution(
     context: HeroContext, prepared: PreparedAttack, victim: Character
 ) -> dict[int, float]:
     """Returns the chance of each knockback distance that moves the target, given one hit."""
-    options, killing = context.fight.options, prepared.dice.counting == "killing"
+    options = context.fight.options
     chances: dict[int, float] = defaultdict(float)
-    if not knockback.can_knock_back(prepared, victim):
-        return chances
-    knockback_roll = knockback.KnockbackRoll(prepared, victim, 0, prepared.toward)
-    sums = _by_body(Formula(knockback_roll.dice), options.half_die, killing=True).items()
-    resistance, doubled = knockback_roll.resistance, prepared.power.modifiers.double_knockback
-    for count, chance in _by_body(prepared.dice.formula, options.half_die, killing).items():
-        if (passing := _arriving(prepared, count, 1 if killing else None)) is None:
-            continue
-        for less, its_chance in sums:
-            hexes = knockback.inches(passing.body, doubled, less.stun + resistance, options)
-            if hexes or knockback.is_always_moved(victim, options):
-                chances[hexes or 0] += chance * its_chance
+    attacks = [p for p in _with_linked(context, prepared) if knockback.can_knock_back(p, victim)]
+    bodies = [_knockback_bodies(each, options.half_die) for each in attacks]
+    for index, each in enumerate(attacks):
+        roll = knockback.KnockbackRoll(each, victim, 0, each.toward)
+        sums = _by_body(Formula(roll.dice), options.half_die, killing=True).items()
+        resistance, doubled = roll.resistance, each.power.modifiers.double_knockback
+        for body, chance in bodies[index].items():
+            if body == STOPPED:
+                continue
+            # The highest BODY knocks back, and the earlier attack wins a tie.
+            is_highest = prod(
+                sum(p for rival, p in rivals.items() if rival < body + (other > index))
+                for other, rivals in enumerate(bodies)
+                if other != index
+            )
+            for less, its_chance in sums:
+                hexes = knockback.inches(body, doubled, less.stun + resistance, options)
+                if hexes or knockback.is_always_moved(victim, options):
+                    chances[hexes or 0] += chance * is_highest * its_chance
     return chances

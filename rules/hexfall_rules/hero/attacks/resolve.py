@@ -16,6 +16,7 @@ from hexfall_rules.hero.attacks import (
     grabs,
     guesses,
     knockback,
+    linked,
     moving_attacks,
 )
 from hexfall_rules.hero.attacks.declare import halves_for, prepare_attacks
@@ -73,6 +74,7 @@ def _resolve(context: HeroContext, task: AttackTask, series: list[PreparedAttack
     context.result.pop("victims", None)
     context.result.update({"hit": False, "hits": 0, "blocked": False, "knockback": None})
 
+    linked_attacks = linked.linked_attacks(context, series[0])
     if is_covered_shot and series[0].passes_through:
         attack_log.evaded(context, series[0], "Desolid")
         made = series
@@ -84,6 +86,8 @@ def _resolve(context: HeroContext, task: AttackTask, series: list[PreparedAttack
         made = _until_a_miss(context, task, series, hits)
     if context.tokens[attack.by].now.covering != attack:  # a kept hit is paid for when it is fired
         _pay(context, series[0], len(made))
+        for each in linked_attacks:
+            _pay(context, each, len(made))
     hits.report_victims(series)
     knocked_back = knockback.roll_for_all(context, hits.knockback_rolls)
     aftermath.rebound(context, series[0], hits, knocked_back)
@@ -149,15 +153,28 @@ def _attempt(context: HeroContext, task: AttackTask, prepared: PreparedAttack, h
         count = 0
     context.result["hits"] += count
     context.result["hit"] = context.result["hits"] > 0
+    linked_attacks = linked.linked_attacks(context, prepared)
     if prepared.power.area:
         areas.resolve_area(context, prepared, check, count, hits)
     elif count:
         _take_effect(context, task, prepared, count, hits)
     else:
         attack_log.struck(context, prepared, ("Miss",), hit=False)
+    for each in linked_attacks:
+        _land_linked(context, each, count, hits)
     if prepared.maneuver.rule.throws_thing:
         aftermath.land_thrown_object(context, prepared, hits.last)
     return count > 0
+
+
+def _land_linked(context: HeroContext, prepared: PreparedAttack, count: int, hits: Hits) -> None:
+    """Applies a linked attack, which hits as often as the power that it is linked to."""
+    drifted_to = context.result.get("centre")
+    if prepared.power.area and (count or drifted_to) and _activates(context, prepared):
+        areas.burst(context, prepared, drifted_to or areas.aimed_at(prepared), count, hits)
+    elif not prepared.power.area and count and _activates(context, prepared):
+        for _ in range(0 if prepared.passes_through else count):
+            hits.land(prepared)
 
 
 def _report_range_and_cover(context: HeroContext, prepared: PreparedAttack) -> None:

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from hexfall_rules.board.cover import CLEAR
 from hexfall_rules.board.hexes import Hex
 from hexfall_rules.engine.events import Refusal
 from hexfall_rules.engine.fight import Toward
@@ -104,7 +105,10 @@ class PreparedAttack(NamedTuple):
 
     def can_affect(self, character: Character) -> bool:
         """Physical and energy attacks miss the Desolid. An Entangle around them can be hit."""
-        is_physical = not (self.power.is_mental or self.power.is_helpful)
+        is_immune = self.power.modifiers.personal_immunity and character.id == self.attacker.id
+        if is_immune and not (self.power.is_helpful or self.maneuver.rule.targets_entangle):
+            return False
+        is_physical = not (self.power.affects_desolid or self.power.is_helpful)
         return not (character.intangible and is_physical) or self.maneuver.rule.targets_entangle
 
     @property
@@ -116,7 +120,7 @@ class PreparedAttack(NamedTuple):
     def can_be_parried(self) -> bool:
         if self.passes_through:
             return False
-        is_hand_to_hand = not (self.power.ranged or self.power.area or self.power.is_mental)
+        is_hand_to_hand = not (self.power.ranged or self.power.area or self.power.aims_with_ecv)
         return (
             is_hand_to_hand
             and self.target_number is not None
@@ -181,7 +185,7 @@ def incompatibility(character: Character, maneuver: Maneuver, power: AttackPower
         needs = "hand_to_hand"
     has = {
         "ranged": power.ranged,
-        "hand_to_hand": not power.ranged and not power.is_mental,
+        "hand_to_hand": not power.ranged and not power.aims_with_ecv,
         "strength": power.id == PUNCH.id,
         "killing": power.is_killing and not power.ranged,
         "autofire": power.modifiers.autofire > 1,
@@ -211,7 +215,10 @@ def prepare_attack(
         context, attack, maneuver, power, shots * len(targets_of(attack, maneuver))
     )
     legality.require_valid_target(context, attacker, maneuver, power, line)
-    if not power.is_mental and not maneuver.rule.only_aims:
+    if power.modifiers.indirect:
+        legality.require_perceived(context, attacker, line)
+        line = line._replace(sight=CLEAR, walled_off=False)
+    if not power.has_unlimited_range and not maneuver.rule.only_aims:
         legality.require_reach(context, attacker, dice, line)
     legality.require_sight(context, line)
 
@@ -257,7 +264,7 @@ def _combat_values(
     line: LineOfFire[Character],
     victim: Character | None,
 ) -> tuple[CV, CV]:
-    if victim and power.is_mental:
+    if victim and power.aims_with_ecv:
         return combat_values.ecv(attacker, "omcv"), combat_values.ecv(victim, "dmcv")
     if maneuver.rule.targets_entangle:  # the Entangle is the target, not whoever is in it
         victim = None
@@ -284,10 +291,16 @@ def _target_number(maneuver: Maneuver, ocv: CV, dcv: CV, options: Options) -> Ta
     return TargetNumber.to_hit(ocv.value, dcv.value, options)
 
 
+def _range_penalty(power: AttackPower, inches: int) -> int:
+    if power.modifiers.no_range_modifier or power.modifiers.line_of_sight:
+        return 0
+    return range_modifier(inches) // (2 if power.modifiers.half_range_modifier else 1)
+
+
 def _ground_terms(
     attacker: Character, maneuver: Maneuver, power: AttackPower, line: LineOfFire[Character]
 ) -> list[Term]:
-    for_range = 0 if power.modifiers.no_range_modifier else range_modifier(line.range)
+    for_range = _range_penalty(power, line.range)
     brace = maneuver if maneuver.rule.offsets_range else attacker.braced
     return [
         (f'range {line.range}"', for_range),
@@ -307,7 +320,7 @@ def _chosen_terms(
     terms = [(maneuver.title, _maneuver_ocv(attacker, attack, maneuver, dice, edition))]
     if attacker.now.set_on == attack.target and not maneuver.rule.only_aims:
         terms.append(("Set", attacker.sheet.known_maneuvers["set"].ocv))
-    if not dice.power.is_mental:
+    if not dice.power.aims_with_ecv:
         levels = combat_values.attack_levels(attacker, level_scopes(dice.power, maneuver))
         terms.append(("levels", levels.ocv))
     if attack.location:

@@ -9,6 +9,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Annotated, ClassVar, Literal, NamedTuple
 
 from msgspec import Meta
+from msgspec.structs import force_setattr
 
 from hexfall_rules.board.features import Wall
 from hexfall_rules.board.hexes import Point
@@ -176,7 +177,11 @@ class AttackPower(Power, frozen=True, kw_only=True):
 
     def __post_init__(self) -> None:
         parse(self.dice)
-        if self.does_body and self.defense not in ("pd", "ed"):
+        modifiers = self.modifiers
+        if modifiers.based_on_ecv or modifiers.line_of_sight or modifiers.range is not None:
+            force_setattr(self, "ranged", True)
+        is_against_the_mind = modifiers.based_on_ecv and self.defense == "mental"
+        if self.does_body and not (self.meets_armor or is_against_the_mind):
             raise ValueError(f'a {self.kind} attack is against "pd" or "ed", not "{self.vs}"')
 
     @property
@@ -186,6 +191,50 @@ class AttackPower(Power, frozen=True, kw_only=True):
     @property
     def area(self) -> Area | None:
         return self.modifiers.area
+
+    @property
+    def meets_armor(self) -> bool:
+        """Whether the attack is normal or killing damage against PD or ED."""
+        return self.does_body and self.defense in ("pd", "ed")
+
+    @property
+    def deals_body(self) -> bool:
+        """Whether the attack does BODY, with its modifiers."""
+        has_body = self.meets_armor or (self.does_damage and self.modifiers.does_body)
+        return has_body and not self.modifiers.stun_only
+
+    @property
+    def knocks_back(self) -> bool:
+        modifiers = self.modifiers
+        is_prevented = modifiers.stun_only or modifiers.no_knockback
+        return (self.meets_armor or modifiers.does_knockback) and not is_prevented
+
+    @property
+    def aims_with_ecv(self) -> bool:
+        """Whether the attack is aimed as a mental power is."""
+        return self.is_mental or self.modifiers.based_on_ecv
+
+    @property
+    def ignores_barriers(self) -> bool:
+        return self.passes_barriers or self.modifiers.based_on_ecv or self.modifiers.indirect
+
+    @property
+    def affects_desolid(self) -> bool:
+        return self.aims_with_ecv or self.modifiers.affects_desolid
+
+    @property
+    def has_unlimited_range(self) -> bool:
+        is_by_sight = self.aims_with_ecv or self.modifiers.line_of_sight
+        return is_by_sight and self.modifiers.range is None
+
+    def greatest_range(self, edition: Edition, priced_by: Edition) -> int | None:
+        """Returns the range in hexes, or None if the attack has no range or no limit to it."""
+        if not self.ranged or self.has_unlimited_range:
+            return None
+        usual, limit = edition.range_of(self.price(priced_by)), self.modifiers.range
+        if limit is None:
+            return usual
+        return limit if self.aims_with_ecv or self.modifiers.line_of_sight else min(usual, limit)
 
     @property
     def is_weapon(self) -> bool:
@@ -212,7 +261,7 @@ class AttackPower(Power, frozen=True, kw_only=True):
         usually_ranged = edition.pick(self.usually_ranged) and not self.adds_str
         if self.ranged == usually_ranged or self.is_mental:
             return {}
-        return {"range": HALF if self.ranged else -HALF}
+        return {"ranged": HALF if self.ranged else -HALF}
 
     def plain_cost_of_a_class(self, edition: Edition) -> Fraction:
         """Returns the multiplier on the price of an added Damage Class, before advantages."""

@@ -16,6 +16,7 @@ MAX_AREA_SIZE = 100
 
 Inches = Annotated[int, Meta(ge=1, le=MAX_AREA_SIZE)]
 Levels = bool | Annotated[int, Meta(ge=0, le=20)]
+MultiplierChange = Annotated[int, Meta(ge=-20, le=20)]
 Shots = Annotated[int, Meta(ge=1, le=100)]
 EndCost = Literal["zero", "half"] | Annotated[int, Meta(ge=2, le=10)]
 ModifierValue = Annotated[float, Meta(ge=-100, le=100)]
@@ -148,6 +149,29 @@ class Modifiers(Value, frozen=True, omit_defaults=True):
     str_minimum: Annotated[Count, Modifier("STR minimum", _STR_MINIMUM)] = 0
     end: Annotated[EndCost | None, Modifier("END cost", _end, on_any_power=True)] = None
     costs_end: Annotated[bool, Modifier("Costs END", _each(-HALF), on_any_power=True)] = False
+    stun_multiplier: Annotated[
+        MultiplierChange, Modifier("STUN Multiplier change", _each(QUARTER), adds_damage=True)
+    ] = 0
+    standard_effect: Annotated[bool, Modifier("Standard Effect", _each(Fraction(0)))] = False
+    reduced_penetration: Annotated[bool, Modifier("Reduced Penetration", _each(-QUARTER))] = False
+    stun_only: Annotated[bool, Modifier("STUN Only", _each(Fraction(0)))] = False
+    no_knockback: Annotated[bool, Modifier("No Knockback", _each(-QUARTER))] = False
+    does_body: Annotated[bool, Modifier("Does BODY", _each(2 * HALF), adds_damage=True)] = False
+    does_knockback: Annotated[
+        bool, Modifier("Does Knockback", _each(QUARTER), adds_damage=True)
+    ] = False
+    personal_immunity: Annotated[bool, Modifier("Personal Immunity", _each(QUARTER))] = False
+    selective: Annotated[bool, Modifier("Selective", _each(QUARTER), adds_damage=True)] = False
+    nonselective: Annotated[bool, Modifier("Nonselective", _each(-QUARTER))] = False
+    affects_desolid: Annotated[bool, Modifier("Affects Desolid", _each(HALF))] = False
+    based_on_ecv: Annotated[bool, Modifier("Based on ECV", _each(2 * HALF), adds_damage=True)] = (
+        False
+    )
+    half_range_modifier: Annotated[bool, Modifier("Half Range Modifier", _each(QUARTER))] = False
+    line_of_sight: Annotated[bool, Modifier("Line of Sight", _each(HALF))] = False
+    range: Annotated[Count | None, Modifier("Limited Range", lambda *_: -QUARTER)] = None
+    indirect: Annotated[bool, Modifier("Indirect", _each(3 * QUARTER))] = False
+    linked: Annotated[Label, Modifier("Linked to", lambda *_: -HALF)] = ""
     other: Annotated[tuple[OtherModifier, ...], Meta(max_length=100)] = ()
 
     @property

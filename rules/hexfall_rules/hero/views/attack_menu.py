@@ -51,7 +51,7 @@ def _aimed(
 
 
 def attacks(context: HeroContext, character: Character) -> Iterator[ActionOption]:
-    for index, power in enumerate((*character.sheet.attacks, PUNCH)):
+    for index, power in enumerate((*character.sheet.aimed_attacks, PUNCH)):
         attack = _attack(character, STRIKE, power)
         reach = " area" if power.area else " ranged" if power.ranged else ""
         detail = (
@@ -64,8 +64,8 @@ def attacks(context: HeroContext, character: Character) -> Iterator[ActionOption
 
 def guessed_attacks(context: HeroContext, character: Character) -> Iterator[ActionOption]:
     """Yields the attacks on a hex. They are always offered, so that they reveal no unseen foe."""
-    for power in (*character.sheet.attacks, PUNCH):
-        if not power.area and not power.is_mental:
+    for power in (*character.sheet.aimed_attacks, PUNCH):
+        if not power.area and not power.aims_with_ecv:
             attack = _attack(character, STRIKE, power)
             detail = "OCV 0" if power.ranged else "half OCV"
             label = guesses.label(power.title)
@@ -98,7 +98,7 @@ def _worth_offering(context: HeroContext, character: Character) -> list[Maneuver
 def maneuvers(context: HeroContext, character: Character) -> Iterator[ActionOption]:
     """Yields a button for each maneuver, paired with the first attack that can be used with it."""
     for row in _worth_offering(context, character):
-        powers = [*character.sheet.attacks]
+        powers = [*character.sheet.aimed_attacks]
         powers.insert(0 if row.martial or row.moving else len(powers), PUNCH)
         power = next((each for each in powers if not incompatibility(character, row, each)), None)
         if not power or row == STRIKE or row.rule.offsets_range:
@@ -150,7 +150,7 @@ def attack_fields(
         yield Field("shots", "Shots", attack.shots or 2, least=1)
     elif power.modifiers.autofire > 1:
         yield Field("shots", "Shots", attack.shots or power.modifiers.autofire, least=1)
-    if power.does_body and not power.area and attack.target in context.tokens:
+    if power.meets_armor and not power.area and attack.target in context.tokens:
         locations = (
             Choice(key, f"{key.capitalize()}  {each.to_aim}") for key, each in HIT_LOCATIONS.items()
         )

@@ -13,7 +13,16 @@ from hexfall_rules.engine.targets import LineOfFire, line_of_fire
 from hexfall_rules.engine.view_helpers import cover_sources, percent
 from hexfall_rules.engine.views import AttackPreview, LandingOdds, Pick, Term
 from hexfall_rules.hero.actions import defensive
-from hexfall_rules.hero.attacks import areas, attack_log, collisions, grabs, moving_attacks, odds
+from hexfall_rules.hero.attacks import (
+    areas,
+    attack_log,
+    collisions,
+    grabs,
+    linked,
+    moving_attacks,
+    odds,
+    selective,
+)
 from hexfall_rules.hero.attacks.declare import aimed, prepare_attacks, require_named, require_phase
 from hexfall_rules.hero.attacks.hits import barriers_to
 from hexfall_rules.hero.attacks.to_hit import (
@@ -194,6 +203,9 @@ def _with_to_hit(
         title += f" {prepared.dice.text}"
     cost = attack_log.cost_text(prepared, prepared.attacker.at_phase_start(), context.fight.options)
     terms = [Term(title, "" if rule.only_aims else cost)]
+    for each in linked.linked_attacks(context, prepared):
+        cost = attack_log.cost_text(each, each.attacker.at_phase_start(), context.fight.options)
+        terms.append(Term(f"with {each.title} {each.dice.text}", cost))
     for later in series[1:]:
         name = context.knowledge.text([later.line.named])
         terms.append(Term(f"then {name}", f'{later.line.range}" · OCV {later.ocv.value}'))
@@ -202,7 +214,7 @@ def _with_to_hit(
         terms.append(Term("Velocity", f'{velocity}"'))
     if not prepared.target_number or rule.only_aims or rule.covers_hexes:
         return replace(preview, terms=tuple(terms))
-    own, theirs = ("ECV", "ECV") if prepared.power.is_mental else ("OCV", "DCV")
+    own, theirs = ("ECV", "ECV") if prepared.power.aims_with_ecv else ("OCV", "DCV")
     terms += (
         Term(label, percent(chance))
         for label, chance in odds.preliminary_chances(context, prepared).items()
@@ -231,12 +243,16 @@ def _with_effects(
             character.id for character, _ in areas.characters_caught(context, prepared, centre)
         )
         area = tuple(areas.place_area(context, prepared, centre).hexes())
-        return replace(preview, title=prepared.title, area=area, caught=caught)
+        if prepared.power.modifiers.selective and not preview.pick:
+            spare = Pick("spare", "Click anybody whom the area should spare.", "token", many=True)
+            preview = replace(preview, pick=spare)
+        each = tuple(_chances_in_area(context, prepared, caught))
+        return replace(preview, title=prepared.title, area=area, caught=caught, chances=each)
     if victim and rule.throws_target:
         task = grabs.throw_of(prepared, victim)
         landing = knockback.landing_odds(context, collisions.launch(context, task), {task.hexes: 1})
         return replace(preview, fan=landing, pick=throw_to(context, prepared.attacker, victim))
-    if not (victim and _wounds(prepared)) or prepared.dice.formula.faces > odds.MAX_DICE:
+    if not (victim and _wounds(prepared)) or not odds.has_odds(prepared):
         return preview
     chances, fan = [], None
     if not _is_secret(context, prepared):
@@ -248,6 +264,16 @@ def _with_effects(
         chances.append(Term("to knock back", percent(_above_zero(distances))))
         fan = _landing_odds(context, prepared, victim, distances)
     return replace(preview, chances=tuple(chances), fan=fan)
+
+
+def _chances_in_area(
+    context: HeroContext, prepared: PreparedAttack, caught: tuple[str, ...]
+) -> Iterator[Term]:
+    """Yields the chance to hit each known target, if the area rolls against each."""
+    for key in filter(context.knowledge.knows_sheet, caught):
+        if needs := selective.target_number(context, prepared, context.tokens[key]):
+            name = context.knowledge.text([context.tokens[key].named])
+            yield Term(f"to hit {name}", percent(needs.chance))
 
 
 def _rolls_its_dice(prepared: PreparedAttack) -> bool:

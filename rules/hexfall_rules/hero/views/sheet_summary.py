@@ -102,7 +102,7 @@ def _summarise_power(sheet: Sheet, power: Power, options: Options) -> PowerSumma
         classes = (
             power.damage_points * power.plain_cost_of_a_class(sheet.priced_by) // POINTS_PER_DC
         )
-        reach = options.edition.range_of(price) if power.ranged and not power.is_mental else None
+        reach = power.greatest_range(options.edition, sheet.priced_by)
     costs = (each.real_cost(power.id, price) for each in sheet.frameworks if power.id in each.slots)
     return PowerSummary(
         str(power.formula) if power.dice else "",

@@ -3,6 +3,11 @@
 import re
 from typing import Any, get_args, get_type_hints
 
+from hexfall.importers.hdc.attack_modifiers import (
+    attack_modifiers,
+    entangle_extras,
+    is_against_mental_defense,
+)
 from hexfall.importers.hdc.catalogue import POWERS, Row
 from hexfall.importers.hdc.draft import SheetDraft, slug
 from hexfall.importers.hdc.items import CUSTOM, Item, Node, NotAutomated, first_number
@@ -33,6 +38,9 @@ def attack(item: Item, draft: SheetDraft) -> None:
     effect, fields = _effect(item, usual, caveats)
     fields |= _reach(item, row, usual, draft.edition)
     modifiers = _limits(item, caveats) | _advantages(item) | {"area": _area(item, draft, caveats)}
+    modifiers |= attack_modifiers(item, draft, effect)
+    if "extra_def" in effect.__struct_fields__:
+        fields |= entangle_extras(item, caveats)
     item.use("HANDTOHANDATTACK")
     power = add_power(
         effect,
@@ -89,6 +97,8 @@ def _effect(
         return ATTACK_KINDS["nnd" if is_nnd else "avld"], {"vs": _special_defense(special, caveats)}
     if not usual.does_body:
         return usual, {}
+    if is_against_mental_defense(item):
+        return usual, {"vs": "mental"}
     is_energy = slug(written) in ("ed", "energy") or (not written and item.xmlid == "ENERGYBLAST")
     return usual, {"vs": "ed" if is_energy else "pd"}
 

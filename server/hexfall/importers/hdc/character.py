@@ -114,7 +114,8 @@ def _read_items(items: list[Item], draft: SheetDraft, levels: Mapping[str, int])
     Maneuvers come after extra DCs, skills after totals, and levels after attacks.
     """
     maneuvers, rolled, combat_levels = [], [], []
-    for item in items:
+    # A linked power comes after the one whose id it needs.
+    for item in sorted(items, key=lambda each: each.modifier("LINKED") is not None):
         if item.xmlid in GROUPS:
             continue
         if item.section == "DISADVANTAGES":

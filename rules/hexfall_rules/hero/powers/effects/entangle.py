@@ -1,14 +1,20 @@
 """Entangle: the BODY counted the normal way, with a DEF equal to its dice."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Annotated
+
+from msgspec import Meta
 
 from hexfall_rules.hero.active_effects import Entangle
 from hexfall_rules.hero.editions import ByEdition, Edition
+from hexfall_rules.hero.formula import Formula, parse
 from hexfall_rules.hero.powers.model import NonDamagingAttack, Outcome
+from hexfall_rules.values import Count
 
 if TYPE_CHECKING:
     from hexfall_rules.hero.damage import DamageRoll
     from hexfall_rules.hero.state import Character
+
+EXTRA_COST = 5
 
 
 class EntangleAttack(NonDamagingAttack, frozen=True, kw_only=True, tag="entangle"):
@@ -16,10 +22,25 @@ class EntangleAttack(NonDamagingAttack, frozen=True, kw_only=True, tag="entangle
     cost_per_die = ByEdition(10, 10)
     dice_word = "entangle"
     dice_purpose = "damage"
+    editable = ("dice", "extra_body", "extra_def", "ranged")
+
+    extra_body: Annotated[int, Meta(ge=0, le=100)] = 0
+    """Dice that add BODY and no DEF."""
+    extra_def: Count = 0
+
+    @property
+    def formula(self) -> Formula:
+        bought = parse(self.dice)
+        return bought._replace(dice=bought.dice + self.extra_body)
+
+    def effect_points(self, edition: Edition) -> int:
+        """Extra BODY and extra DEF each cost half of a whole die."""
+        return super().effect_points(edition) + EXTRA_COST * (self.extra_def - self.extra_body)
 
     def on_hit(self, target: "Character", rolled: "DamageRoll", edition: Edition) -> Outcome:
         """A second Entangle leaves the stronger of the two, with 1 more BODY."""
-        new = Entangle(rolled.formula.dice, rolled.count_of_body)
+        defense = max(0, rolled.formula.dice - self.extra_body) + self.extra_def
+        new = Entangle(defense, rolled.count_of_body)
         if not new.body:
             return Outcome(target, " shakes off the Entangle.")
         if old := target.now.entangle:

@@ -1,0 +1,45 @@
+"""Selective and Nonselective areas, which also roll against the DCV of each target."""
+
+from hexfall_rules.engine.events import Reason, Tone
+from hexfall_rules.hero import combat_values
+from hexfall_rules.hero.attacks.to_hit import PreparedAttack
+from hexfall_rules.hero.combat_values import CV
+from hexfall_rules.hero.fight import HeroContext
+from hexfall_rules.hero.rolls import TargetNumber
+from hexfall_rules.hero.state import Character
+
+
+def target_number(
+    context: HeroContext, prepared: PreparedAttack, victim: Character
+) -> TargetNumber | None:
+    """Returns the roll to hit somebody inside the area, or None if none is needed."""
+    power = prepared.power
+    is_willing = power.is_helpful and victim.side == prepared.attacker.side
+    if is_willing or not (power.modifiers.selective or power.modifiers.nonselective):
+        return None
+    dcv = _dcv(context, prepared, victim)
+    return TargetNumber.to_hit(prepared.ocv.value, dcv.value, context.fight.options)
+
+
+def hits(context: HeroContext, prepared: PreparedAttack, victim: Character) -> bool:
+    """Returns whether the area hits somebody inside it, rolling if it must."""
+    if not (needs := target_number(context, prepared, victim)):
+        return True
+    check, dcv = needs.roll(context.dice, "to_hit"), _dcv(context, prepared, victim)
+    defense = "ECV" if prepared.power.aims_with_ecv else "DCV"
+    why = [
+        Reason((f"{defense} {dcv.value}: {dcv}",), about=(victim.named,)),
+        Reason((f"Needs {needs}",), about=(prepared.attacker.named, victim.named)),
+        Reason((f"Rolls {check.total}",), check.faces),
+    ]
+    outcome = " is caught in the area" if check.succeeds else " is missed by the area"
+    tone: Tone = "hit" if check.succeeds else "miss"
+    context.log(victim.named, f"{outcome}: rolls {check.total}.", tone=tone, why=why)
+    return check.succeeds
+
+
+def _dcv(context: HeroContext, prepared: PreparedAttack, victim: Character) -> CV:
+    if prepared.power.aims_with_ecv:
+        return combat_values.ecv(victim, "dmcv")
+    options, power = context.fight.options, prepared.power
+    return combat_values.dcv(victim, options, power.ranged, prepared.attacker)

@@ -1,0 +1,78 @@
+"""Imports the modifiers that change an attack's damage, its range, or whom it can hit."""
+
+import re
+from typing import Any
+
+from hexfall.importers.hdc.draft import SheetDraft
+from hexfall.importers.hdc.items import Item
+from hexfall_rules.hero.powers.model import AttackPower
+
+_FLAGS = {
+    "PERSONALIMMUNITY": "personal_immunity",
+    "STUNONLY": "stun_only",
+    "NOKB": "no_knockback",
+    "DOESKB": "does_knockback",
+    "AFFECTSDESOLID": "affects_desolid",
+    "HALFRANGEMODIFIER": "half_range_modifier",
+    "LOS": "line_of_sight",
+    "INDIRECT": "indirect",
+}
+_DAMAGE_FLAGS = {"REDUCEDPENETRATION": "reduced_penetration", "DOESBODY": "does_body"}
+_AREA_ADDERS = {"SELECTIVETARGET": "selective", "NONSELECTIVETARGET": "nonselective"}
+_MULTIPLIERS = {"INCREASEDSTUNMULTIPLIER": 1, "DECREASEDSTUNMULTIPLIER": -1}
+_DISTANCE = re.compile(r"""(?<![\d.,])(\d{1,4}) ?("|m\b|met|inch|hex)""", re.IGNORECASE)
+_METRES_PER_HEX = 2
+
+
+def attack_modifiers(item: Item, draft: SheetDraft, effect: type[AttackPower]) -> dict[str, Any]:
+    flags = _FLAGS | _DAMAGE_FLAGS if effect.does_damage else _FLAGS
+    modifiers: dict[str, Any] = {key: bool(item.use(xmlid)) for xmlid, key in flags.items()}
+    modifiers["standard_effect"] = item.says("USESTANDARDEFFECT", "yes")
+    modifiers["based_on_ecv"] = bool(item.use("BOECV"))
+    if effect.is_killing:
+        changes = ((item.use(xmlid), sign) for xmlid, sign in _MULTIPLIERS.items())
+        modifiers["stun_multiplier"] = sum(sign * max(1, n.levels) for n, sign in changes if n)
+    if area := item.modifier("AOE", "EXPLOSION"):
+        for adder in (each for each in area.adders if each.xmlid in _AREA_ADDERS):
+            item.used.add(adder)
+            modifiers[_AREA_ADDERS[adder.xmlid]] = True
+    return modifiers | {"range": _limited_range(item), "linked": _leader(item, draft)}
+
+
+def is_against_mental_defense(item: Item) -> bool:
+    based_on_ecv = item.modifier("BOECV")
+    return based_on_ecv is not None and based_on_ecv.option == "MENTAL"
+
+
+def entangle_extras(item: Item, caveats: list[str]) -> dict[str, int]:
+    """Returns an Entangle's extra BODY dice and DEF. One DEF stands for both PD and ED."""
+    body, both, pd, ed = (
+        adder.levels if (adder := item.use(f"ADDITIONAL{name}")) else 0
+        for name in ("BODY", "DEF", "PD", "ED")
+    )
+    if pd != ed:
+        caveats.append(f"that it has {pd} more PD and {ed} more ED")
+    return {"extra_body": body, "extra_def": both + pd}
+
+
+def _limited_range(item: Item) -> int | None:
+    """Returns a Limited Range in hexes, if its words give a distance."""
+    if not (limit := item.modifier("LIMITEDRANGE")):
+        return None
+    if not (found := _DISTANCE.search(limit.phrase)):
+        return None
+    item.used.add(limit)
+    is_in_metres = found[2].lower().startswith("m")
+    return -(-int(found[1]) // _METRES_PER_HEX) if is_in_metres else int(found[1])
+
+
+def _leader(item: Item, draft: SheetDraft) -> str:
+    """Returns the id of the attack to which this one is linked, if that is on the sheet."""
+    if not ((link := item.modifier("LINKED")) and (wanted := link.text("LINKED_ID"))):
+        return ""
+    ids = {key for other, key in draft.ids.items() if other.text("ID") == wanted}
+    for power in draft.attacks:
+        if power.id in ids and not power.modifiers.linked:
+            item.used.add(link)
+            return power.id
+    return ""

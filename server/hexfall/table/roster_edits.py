@@ -77,9 +77,8 @@ def _unused_id(table: AnyTable, context: AnyContext) -> str:
 
 
 def _created(table: AnyTable, seat: str | None, command: SaveCharacter) -> RosterEntry:
-    roster_entry = _with_fields(
-        table, RosterEntry({"name": "New character"}, seat), _fields(table, command)
-    )
+    blank = RosterEntry({"name": "New character"}, seat)
+    roster_entry = _with_fields(table, blank, _fields(table, blank, command))
     token = roster_entry.token
     original = token if command.from_file else sheet_merges.original_of_handmade(token)
     return replace(roster_entry, original=original)
@@ -90,7 +89,7 @@ def _saved(
 ) -> RosterEntry:
     if command.revision not in (None, roster_entry.revision):
         raise Refusal("Somebody else has edited this character since you opened it.")
-    fields = _fields(table, command)
+    fields = _fields(table, roster_entry, command)
     edited = _with_fields(table, roster_entry, fields)
     if not command.from_file:
         return edited
@@ -100,13 +99,14 @@ def _saved(
     return _with_fields(table, replace(roster_entry, original=original), update.token)
 
 
-def _fields(table: AnyTable, command: SaveCharacter) -> dict[str, Any]:
+def _fields(table: AnyTable, roster_entry: RosterEntry, command: SaveCharacter) -> dict[str, Any]:
     written = normalise_keys(command.token)
     if misplaced := PLACEMENT_FIELDS.intersection(written):
         raise Refusal(f'"{min(misplaced)}" belongs to a token on the map, not to a character.')
     if "name" in written and not str(written["name"] or "").strip():
         raise Refusal("A character needs a name.")
     if isinstance(sheet := written.get("sheet"), dict):
+        _with_fields(table, roster_entry, written)  # first, so that an error names the character
         written["sheet"] = table.game.standard_sheet(sheet)
     return written
 

@@ -25,6 +25,7 @@ def spent(seat):
 
 def move_and_attack(gm, ana, foe, from_hex, answer):
     """Only an 18 misses, and then the GM undoes it for another go."""
+    next_phase = gm.now.filter(has_text="Vex").filter(has_not_text="Your answer")
     for _ in range(5):
         expect(ana.now).to_contain_text("Your turn")
         expect(ana.button("Blast")).to_be_enabled()
@@ -33,10 +34,12 @@ def move_and_attack(gm, ana, foe, from_hex, answer):
         ana.sees("hero", from_hex)
         ana.click(foe)
         ana.card("Aim").get_by_role("button", name="Attack").click()
-        expect(answer.or_(gm.now.filter(has_text="Vex"))).to_be_visible()
+        expect(answer.or_(next_phase)).to_be_visible()
         if answer.is_visible():
             answer.click()
+        expect(next_phase).to_be_visible()
         expect(gm.now).not_to_contain_text("Ace")
+        expect(ana.now).to_contain_text("Vex")
         if "smashes through" in ana.log.inner_text():
             return spent(ana), spent(gm)
         gm.undo()

@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 from tests.browser.seat import PHONE
 from tests.server.client import YARD, Browser, api
 
+pytestmark = pytest.mark.animated
+
 
 def second_click(page):
     page.mouse.down(click_count=2)

@@ -157,7 +157,8 @@ def test_a_sheet_is_appraised_and_flagged_but_not_refused(table):
         "pd": (3, -2),
         "stun": (30, -10),
     }
-    assert worth["attacks"] == [{"dice": "3½d6", "dc": 11, "active_points": 82, "end": 5}]
+    lance = {"dice": "3½d6", "dc": 11, "active_points": 82, "real_cost": 55, "end": 8}
+    assert worth["powers"] == {"lance": lance | {"range": None}}
     assert worth["flags"] == [
         "Only one figured characteristic may be sold back, not PD and STUN.",
         "Characteristics cost 59, over the GM's limit of 40.",
@@ -211,11 +212,12 @@ def test_a_character_travels_to_another_table_with_its_portrait(table, sit):
 
 def test_a_newer_file_keeps_damage_end_and_spent_charges(table):
     gun = {"id": "gun", "dice": "1d6", "ranged": True, "charges": 2}
-    edit(table.ann, "ace", attacks=[gun])
+    edit(table.ann, "ace", powers=[], attacks=[gun])
     table.ann.do("attack", by="ace", target="brute", with_="gun")
     table.gm.do("set", target="ace", now={"stun": 480, "end": 170})
     file = exported(table, "ann", "ace").json()
-    file["sheet"] |= {"stun": 600, "attacks": [gun | {"charges": 3}]}
+    [stored] = file["sheet"]["powers"]
+    file["sheet"] |= {"stun": 600, "powers": [stored | {"modifiers": {"charges": 3}}]}
     assert api(table.server, "characters?over=ace", table.keys["ann"], file).status_code == 201
     assert (table.ann.token("ace")["stun"], table.ann.token("ace")["end"]) == (580, 170)
     assert "2 left" in table.ann.do("offers", by="ace")["offers"][0]["detail"]

@@ -30,6 +30,7 @@ from hexfall_rules.hero.movement import moves, relocation
 from hexfall_rules.hero.options import HOUSE_RULES, PRESETS, Options
 from hexfall_rules.hero.state import Character
 from hexfall_rules.hero.stock_characters import ARCHETYPES, STOCK
+from hexfall_rules.hero.time_chart import TIME_CHART, span_text
 from hexfall_rules.hero.views import (
     action_menu,
     attack_preview,
@@ -39,7 +40,7 @@ from hexfall_rules.hero.views import (
     token_views,
 )
 
-_SPANS = tuple(Choice(span, downtime.span_text(span).capitalize()) for span in downtime.TIME_CHART)
+_SPANS = tuple(Choice(span, span_text(span).capitalize()) for span in TIME_CHART)
 
 
 after_relocation.register(Character, relocation.apply_consequences)

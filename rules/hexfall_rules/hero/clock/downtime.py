@@ -6,25 +6,11 @@ from hexfall_rules.hero import adjustments, health, log
 from hexfall_rules.hero.actions import powers
 from hexfall_rules.hero.active_effects import after_time
 from hexfall_rules.hero.clock.advance import switch_off
-from hexfall_rules.hero.commands import PassTime, Span
+from hexfall_rules.hero.commands import PassTime
 from hexfall_rules.hero.fight import HeroContext
 from hexfall_rules.hero.options import Options
 from hexfall_rules.hero.state import Character
-
-TURN, MINUTE, HOUR, DAY = 12, 60, 3600, 86_400
-MONTH, YEAR = 30 * DAY, 360 * DAY
-
-# In Segments. A Phase is taken at SPD 4.
-TIME_CHART: dict[Span, int] = {
-    "segment": 1, "phase": 3, "turn": TURN, "1_minute": MINUTE, "5_minutes": 5 * MINUTE,
-    "20_minutes": 20 * MINUTE, "1_hour": HOUR, "6_hours": 6 * HOUR, "day": DAY, "week": 7 * DAY,
-    "month": MONTH, "season": 3 * MONTH, "year": YEAR, "5_years": 5 * YEAR, "25_years": 25 * YEAR,
-    "century": 100 * YEAR,
-}  # fmt: skip
-
-
-def span_text(span: Span) -> str:
-    return span.replace("_", " ") if span[0].isdigit() else f"a {span}"
+from hexfall_rules.hero.time_chart import DAY, MONTH, TIME_CHART, TURN, span_text
 
 
 def pass_time(context: HeroContext, command: PassTime) -> None:

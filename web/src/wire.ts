@@ -92,6 +92,13 @@ export interface CollisionPreview {
   damage: string;
 }
 
+export interface DefenseFieldsInput {
+  by: string;
+  with: string;
+  to?: Hex | null;
+  modifier?: number;
+}
+
 export interface DiceWanted {
   purpose: string;
   count: number;
@@ -101,6 +108,11 @@ export interface DiceWanted {
 export interface DiscardedMap {
   title: string;
   seq: number;
+}
+
+export interface DraftInput {
+  base: Record<string, unknown>;
+  token: Record<string, unknown>;
 }
 
 export interface Drawing {
@@ -116,6 +128,16 @@ export interface Encounter {
   id: string;
   description: string;
   picture: TableView;
+}
+
+export interface EnvelopeInput {
+  id?: string | number | null;
+  seen?: number | null;
+  dice?: Record<string, number[]> | null;
+  roll_rest?: boolean;
+  prompts?: boolean | null;
+  force?: boolean;
+  map?: string | null;
 }
 
 export interface Field {
@@ -418,6 +440,17 @@ export interface MovementRange {
   legend: [string, string];
 }
 
+export interface ObjectPlanInput {
+  material?: string;
+  def?: number;
+  body?: number;
+  height?: number;
+  name?: string;
+  look: string;
+  at: Hex;
+  facing?: number;
+}
+
 export interface OpenAttack {
   id: string;
   name: string;
@@ -607,6 +640,13 @@ export interface Scenery {
   points: Point[];
   colour: string | null;
   text: string;
+}
+
+export interface SceneryInput {
+  look: string;
+  points: Point[];
+  colour?: string | null;
+  text?: string;
 }
 
 export interface Seat {
@@ -876,6 +916,21 @@ export interface Wall {
   passable: boolean;
 }
 
+export interface WallPlanInput {
+  material?: string;
+  def?: number;
+  body?: number;
+  height?: number;
+  name?: string;
+  from: Point;
+  to: Point;
+  kind?: "door" | "wall" | "window";
+  state?: "closed" | "locked" | "open";
+  secret?: boolean;
+  transparent?: boolean;
+  passable?: boolean;
+}
+
 export type Hex = [q: number, r: number];
 
 export type Point = [x: number, y: number];
@@ -883,3 +938,118 @@ export type Point = [x: number, y: number];
 export type Segment = [start: [number, number], end: [number, number], kind: "door" | "object" | "wall" | "window", state: "closed" | "locked" | "open", secret: boolean, transparent: boolean, passable: boolean];
 
 export type Stretch = [start: number, end: number, body: number];
+
+export type Command =
+  | { do: "abort"; by: string; with: string; to?: Hex | null; modifier?: number }
+  | { do: "add"; token: Record<string, unknown> }
+  | { do: "add_map"; from?: string | Record<string, unknown> | null; title?: string }
+  | { do: "alter"; targets?: string[]; scenery?: number[]; material?: string; def?: number; body?: number; height?: number; name?: string; kind?: "door" | "wall" | "window"; state?: "closed" | "locked" | "open"; secret?: boolean; transparent?: boolean; passable?: boolean; width?: number; sharp?: boolean; colour?: string | null; turn?: number; look?: string }
+  | { do: "attack"; by: string; target: string | Hex; with?: string | null; maneuver?: string; location?: "arm" | "chest" | "foot" | "hand" | "head" | "leg" | "shoulder" | "stomach" | "thigh" | "vitals" | null; push?: number; modifier?: number; toward?: Hex | "down" | "up" | null; shots?: number | null; also?: string[]; hexes?: Hex[]; to?: Hex | null; mode?: "flight" | "leaping" | "running" | "swimming" | "teleportation" | null; thing?: string | null; spread?: number; aborts?: DefenseFieldsInput[]; spot?: Point | null }
+  | { do: "attack"; by: string; target: string | Hex; with?: string | null; special?: "armor" | "cover" | "grapple" | "head" | "weak_spot" | null; called?: string; fling?: boolean; roll_with?: boolean | null; advantage?: number; modifier?: number; toward?: Hex | "down" | "up" | null; spot?: Point | null }
+  | { do: "brace"; by: string }
+  | { do: "build"; walls?: WallPlanInput[]; objects?: ObjectPlanInput[]; scenery?: SceneryInput[] }
+  | { do: "change_map"; to: string | Record<string, unknown> }
+  | { do: "chat"; text: string; to?: string | null }
+  | { do: "check"; by: string; with: "agl" | "end" | "int" | "str"; modifier?: number }
+  | { do: "check"; by: string; with: string; modifier?: number; extraordinary?: boolean; against?: string | null; against_with?: string | null; secret?: boolean }
+  | { do: "defend"; by: string; with: string; to?: Hex | null; modifier?: number }
+  | { do: "demolish"; targets?: string[]; scenery?: number[] }
+  | { do: "deploy"; target: string; at: Hex; count?: number; side?: string | null; hidden?: boolean }
+  | { do: "detect"; by: string }
+  | { do: "discard_character"; target: string }
+  | { do: "discard_map"; target: string }
+  | { do: "door"; target: string; state: "closed" | "locked" | "open"; by?: string | null }
+  | { do: "draw"; points: Point[]; colour?: string; text?: string; hidden?: boolean }
+  | { do: "end_combat" }
+  | { do: "erase"; targets?: string[]; all?: boolean }
+  | { do: "escape"; by: string }
+  | { do: "escape"; by: string; with?: string; casual?: boolean; push?: number }
+  | { do: "face"; by: string; facing: number }
+  | { do: "fire"; by: string }
+  | { do: "fog"; mode?: "brush" | "off" | "sight"; forget?: boolean }
+  | { do: "follow_up"; by: string; with: "squeeze" | "throw"; to?: Hex | null }
+  | { do: "forget_save_point"; seq: number }
+  | { do: "go_on"; by: string }
+  | { do: "ground"; hexes: Hex[]; elevation?: number; cost?: number; water?: boolean }
+  | { do: "hand_over"; target: string; seat: string | null }
+  | { do: "hold"; by: string }
+  | { do: "improvise"; by: string }
+  | { do: "interrupt"; by: string }
+  | { do: "knockback"; target: string; hexes: number; toward: Hex | "down" | "up"; skip?: string[]; toughness?: Record<string, number> }
+  | { do: "levels"; by: string; ocv?: number; dcv?: number; ecv?: number; dc?: number }
+  | { do: "lie_down"; by: string }
+  | { do: "march"; targets: string[]; by: Hex }
+  | { do: "move"; by: string; to: Hex; via?: Hex[]; mode?: "flight" | "leaping" | "running" | "swimming" | "teleportation" | null; altitude?: number | null; noncombat?: boolean; push?: number }
+  | { do: "move"; by: string; to: Hex; via?: Hex[]; mode?: "flight" | "running" | null; altitude?: number | null }
+  | { do: "move_end"; from: Point; to: Point; targets?: string[] }
+  | { do: "options"; options: Record<string, unknown> }
+  | { do: "orders"; by: string; turns?: "always" | "ask" | "never" | null; rolls_with?: "always" | "ask" | "never" | null }
+  | { do: "orders"; by: string; with: "ask" | "block" | "dodge" | "never" }
+  | { do: "part"; by: string }
+  | { do: "pass"; by: string }
+  | { do: "pass_time"; minutes: number; care?: boolean }
+  | { do: "pass_time"; span: "1_hour" | "1_minute" | "20_minutes" | "25_years" | "5_minutes" | "5_years" | "6_hours" | "century" | "day" | "month" | "phase" | "season" | "segment" | "turn" | "week" | "year" }
+  | { do: "pause"; on?: boolean }
+  | { do: "pave"; look?: string }
+  | { do: "pick_up"; by: string }
+  | { do: "place"; target: string; to: Hex }
+  | { do: "power"; by: string; with: string; on?: boolean }
+  | { do: "power"; by: string; with: string; on?: boolean; from?: Point | null; to?: Point | null }
+  | { do: "presence"; by: string; targets: string[]; modifier?: number }
+  | { do: "ready"; by: string; with: string }
+  | { do: "recover"; by: string }
+  | { do: "redo" }
+  | { do: "release"; by: string }
+  | { do: "remove"; target: string }
+  | { do: "rename_map"; target: string; title: string }
+  | { do: "repair"; target: string }
+  | { do: "resize"; corners?: [Point, Point] | null; radius?: number | null }
+  | { do: "restore_map"; seq: number }
+  | { do: "reveal"; points: Point[]; radius?: number; hide?: boolean }
+  | { do: "rewind"; seq: number }
+  | { do: "roll"; formula: string; as?: "killing" | "normal" | null; secret?: boolean }
+  | { do: "roll"; formula: string; secret?: boolean }
+  | { do: "roll_with"; by: string; points?: number | null }
+  | { do: "rouse"; by: string; target: string }
+  | { do: "rule"; hexes?: number; toward?: Hex | "down" | "up"; skip?: string[]; toughness?: Record<string, number>; cancel?: boolean; all?: boolean }
+  | { do: "save_character"; token: Record<string, unknown>; target?: string | null; revision?: number | null; from_file?: boolean }
+  | { do: "save_point"; name: string }
+  | { do: "set"; target: string; now?: Record<string, unknown> | null; name?: string; facing?: number; altitude?: number; size?: 1 | 3 | 5 | 7; owner?: string | null; side?: string; hidden?: boolean; revealed?: boolean; colour?: string; icon?: string }
+  | { do: "settings"; rulings?: "always" | "collisions" | "never"; limits?: Record<string, number>; title?: string }
+  | { do: "shift"; by: string; target: string; to: Hex }
+  | { do: "slide"; targets?: string[]; scenery?: number[]; by: Point; copy?: boolean }
+  | { do: "snipe"; by: string; target: string }
+  | { do: "stalk"; by: string; target: string }
+  | { do: "stand"; by: string }
+  | { do: "start_combat" }
+  | { do: "take_back" }
+  | { do: "turn"; by: string }
+  | { do: "undo" }
+  | { do: "undo_edit"; seq: number }
+  | { do: "weakness"; by: string; target: string; bonus: number };
+
+export type Query =
+  | { do: "aim"; by: string; target: string | Hex; with?: string | null; maneuver?: string; location?: "arm" | "chest" | "foot" | "hand" | "head" | "leg" | "shoulder" | "stomach" | "thigh" | "vitals" | null; push?: number; modifier?: number; toward?: Hex | "down" | "up" | null; shots?: number | null; also?: string[]; hexes?: Hex[]; to?: Hex | null; mode?: "flight" | "leaping" | "running" | "swimming" | "teleportation" | null; thing?: string | null; spread?: number; aborts?: DefenseFieldsInput[]; spot?: Point | null }
+  | { do: "aim"; by: string; target: string | Hex; with?: string | null; special?: "armor" | "cover" | "grapple" | "head" | "weak_spot" | null; called?: string; fling?: boolean; roll_with?: boolean | null; advantage?: number; modifier?: number; toward?: Hex | "down" | "up" | null; spot?: Point | null }
+  | { do: "appraise"; sheet: Record<string, unknown> }
+  | { do: "character"; target: string; draft?: DraftInput | null }
+  | { do: "measure"; by: string; target: string }
+  | { do: "odds"; by: string; target: string | Hex; with?: string | null; maneuver?: string; location?: "arm" | "chest" | "foot" | "hand" | "head" | "leg" | "shoulder" | "stomach" | "thigh" | "vitals" | null; push?: number; modifier?: number; toward?: Hex | "down" | "up" | null; shots?: number | null; also?: string[]; hexes?: Hex[]; to?: Hex | null; mode?: "flight" | "leaping" | "running" | "swimming" | "teleportation" | null; thing?: string | null; spread?: number; aborts?: DefenseFieldsInput[]; spot?: Point | null }
+  | { do: "odds"; by: string; target: string | Hex; with?: string | null; special?: "armor" | "cover" | "grapple" | "head" | "weak_spot" | null; called?: string; fling?: boolean; roll_with?: boolean | null; advantage?: number; modifier?: number; toward?: Hex | "down" | "up" | null; spot?: Point | null }
+  | { do: "offers"; by: string; moving?: Record<string, unknown> }
+  | { do: "route"; by: string; to: Hex; via?: Hex[]; mode?: "flight" | "leaping" | "running" | "swimming" | "teleportation" | null; altitude?: number | null; noncombat?: boolean; push?: number }
+  | { do: "route"; by: string; to: Hex; via?: Hex[]; mode?: "flight" | "running" | null; altitude?: number | null }
+  | { do: "ruler"; points: Hex[] }
+  | { do: "trace"; target: string; hexes: number; toward: Hex | "down" | "up"; skip?: string[]; toughness?: Record<string, number> };
+
+export interface Answers {
+  aim: AttackPreview;
+  appraise: OpenSheetSummary | SheetSummary;
+  character: OpenedCharacter;
+  measure: { cover: number; cover_mod: number | null; range: number; range_mod: number } | { cover: number; range: number; range_mod: number };
+  odds: { by_ac?: Record<string, number>; fan?: LandingOdds; hit?: number; hp?: number; knocks_back?: number; knocks_out?: number; note?: string } | { by_dcv?: Record<string, number>; fan?: LandingOdds; hit?: number; knocks_back?: number; note?: string; stun?: number; stuns?: number };
+  offers: ActionMenu;
+  route: MovePreview;
+  ruler: Measurement;
+  trace: TrajectoryPreview;
+}

@@ -1,8 +1,23 @@
 from pathlib import Path
 
 from hexfall.web.generate_types import typescript
+from hexfall_rules.hero.powers.registry import EFFECTS
 
 
 def test_the_types_of_the_page_are_those_of_the_server():
     written = Path(__file__).parents[3] / "web" / "src" / "wire.ts"
     assert written.read_text(encoding="utf-8") == typescript(), "Run `make wire`."
+
+
+def test_a_new_effect_would_not_change_the_types():
+    written = typescript()
+    assert "export interface Power {\n  kind: string;" in written
+    assert '"healing"' not in written
+    assert not [kind for kind in EFFECTS.values() if f"interface {kind.__name__} " in written]
+
+
+def test_a_field_with_a_default_is_optional_only_in_what_the_page_sends():
+    written = typescript()
+    assert '{ do: "pause"; on?: boolean }' in written
+    assert "  text: string;" in written.split("interface Scenery {")[1].split("}")[0]
+    assert "  text?: string;" in written.split("interface SceneryInput {")[1].split("}")[0]

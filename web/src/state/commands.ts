@@ -1,14 +1,11 @@
 /** Sends commands and queries to the server. */
 import { computed, effect, type ReadonlySignal, signal } from "@preact/signals";
 import { dismissError, showError } from "../ui/toasts";
-import type { DiceWanted, LogEntry } from "../wire";
+import type { Answers, Command, EnvelopeInput, LogEntry, Query } from "../wire";
+import type { NoUnknownFields, Reply, ResultOf } from "./commandTypes";
 import { ANSWER_WITHIN_MS, connectionStatus, request, untilLive } from "./connection";
 import { askForDice, usesManualDice } from "./manualDice";
 import { isGm, log, tableOrNull, tableSeq } from "./view";
-
-export type Command = Record<string, unknown>;
-export type Reply<T> =
-  { ok: true; result: T } | { ok: false; error: string; can_force?: boolean; wants?: DiceWanted };
 
 const MAX_MESSAGE_BYTES = 499_000;
 const UNREACHABLE = { ok: false, error: "The server cannot be reached." } as const;
@@ -25,7 +22,7 @@ function withoutIds<T>(command: Command, reply: Reply<T>): Reply<T> {
 }
 
 /** If the line drops first, the same id goes again, and the server does it only once. */
-async function deliver(command: Command): Promise<Reply<unknown>> {
+async function deliver(command: Command & EnvelopeInput): Promise<Reply<unknown>> {
   const id = crypto.getRandomValues(new Uint32Array(4)).join("-");
   const message = { ...command, id, seen: tableSeq.value };
   if (new Blob([JSON.stringify(message)]).size > MAX_MESSAGE_BYTES)
@@ -54,7 +51,8 @@ async function deliverWithManualDice(command: Command): Promise<Reply<unknown>> 
   }
 }
 
-function withMapId(command: Command): Command {
+/** Adds the id of the map that the GM is preparing, if any. */
+function withMapId<M extends Command | Query>(command: M): M {
   const state = tableOrNull.peek();
   return state?.backstage ? { map: state.map_id, ...command } : command;
 }
@@ -62,8 +60,15 @@ function withMapId(command: Command): Command {
 let outbox: Promise<unknown> = Promise.resolve();
 
 /** Commands go one at a time, so that a quick second is not made stale by the first. A refusal is null. */
-export function send<Result = object>(wanted: Command): Promise<Result | null> {
-  if (connectionStatus.value === "connecting") return untilLive().then(() => send<Result>(wanted));
+export function send<C extends Command & EnvelopeInput>(
+  wanted: C & NoUnknownFields<C>,
+): Promise<ResultOf<C["do"]> | null> {
+  return enqueue(wanted);
+}
+
+function enqueue<Result>(wanted: Command & EnvelopeInput): Promise<Result | null> {
+  if (connectionStatus.value === "connecting")
+    return untilLive().then(() => enqueue<Result>(wanted));
   if (connectionStatus.value !== "live") {
     showError("That was not sent: the server cannot be reached.");
     return Promise.resolve(null);
@@ -72,7 +77,7 @@ export function send<Result = object>(wanted: Command): Promise<Result | null> {
   const command = withMapId(wanted);
   const sent = outbox.then(async () => {
     const reply = await (usesManualDice.value ? deliverWithManualDice : deliver)(command);
-    const overrule = { label: "Overrule", apply: () => send({ ...command, force: true }) };
+    const overrule = { label: "Overrule", apply: () => enqueue({ ...command, force: true }) };
     if (reply.ok) dismissError();
     else showError(reply.error, reply.can_force ? overrule : undefined);
     if (outbox === sent) isBusy.value = false;
@@ -89,9 +94,12 @@ async function query<T>(event: string, message: unknown): Promise<T | typeof UNR
     : request<T>(event, message).catch(() => UNREACHABLE);
 }
 
-export async function ask<T>(question: Command): Promise<Reply<T>> {
-  const command = withMapId(question);
-  return withoutIds<T>(command, await query<Reply<T>>("command", command));
+/** Sends a query, and returns the server's reply. */
+export async function ask<Q extends Query>(
+  question: Q & NoUnknownFields<Q>,
+): Promise<Reply<Answers[Q["do"]]>> {
+  const message = withMapId(question);
+  return withoutIds(message, await query<Reply<Answers[Q["do"]]>>("command", message));
 }
 
 /**

@@ -1,7 +1,7 @@
 /** What this browser has in hand: a tool, a character, and something picked on the map. */
 import { batch, computed, effect, signal } from "@preact/signals";
 import { lookUp } from "../ui/lookUp";
-import type { ActionMenu, TokenView } from "../wire";
+import type { TokenView } from "../wire";
 import { ask, liveQuery } from "./commands";
 import { isGm, isReplaying, table, tableOrNull, viewpoint } from "./view";
 
@@ -76,7 +76,7 @@ effect(() => {
 
 const actionMenuQuery = liveQuery(
   () => (actorId.value === null ? null : { by: actorId.value, moving: moveOptions.value }),
-  (query) => ask<ActionMenu>({ do: "offers", ...query }),
+  (query) => ask({ do: "offers", ...query }),
 );
 
 export const actionMenu = computed(() => {

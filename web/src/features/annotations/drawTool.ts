@@ -50,7 +50,7 @@ export const erasable = computed(() =>
 
 function draw(points: Point[], text = "") {
   const { colour, hidden } = pen.value;
-  const rounded = points.map((point) => point.map((value) => +value.toFixed(3)));
+  const rounded = points.map(([x, y]): Point => [Number(x.toFixed(3)), Number(y.toFixed(3))]);
   return send({ do: "draw", points: rounded, colour, text, hidden: hidden && isGm.value });
 }
 

@@ -114,7 +114,7 @@ export const rulers = computed(() => [
 
 const measurements = liveQuery(
   () => (rulers.value.length ? rulers.value.filter(({ hexes }) => hexes.length > 1) : null),
-  (all) => Promise.all(all.map(({ hexes }) => ask<Measurement>({ do: "ruler", points: hexes }))),
+  (all) => Promise.all(all.map(({ hexes }) => ask({ do: "ruler", points: hexes }))),
 );
 
 export function lengthOf({ seat }: Ruler): Measurement | null {

@@ -12,6 +12,7 @@ import { isGm, isReplaying, table, viewpoint } from "../../state/view";
 import { tool } from "../../state/focus";
 import { panel } from "../../state/panels";
 import { parseWhisper } from "./whisper";
+import type { DiceKind } from "../../games/common/gamePage";
 
 /** A seat, or "gm". It holds for one message, so that nobody whispers by mistake for an hour. */
 const whisperTo = signal<string | null>(null);
@@ -45,8 +46,8 @@ export function Chat() {
     if (!said || (isCommand && !formula && aside === undefined))
       return showError(`That was not sent. ${commands}`);
     setText("");
-    if (await send(formula ? { do: "roll", formula } : { do: "chat", ...said }))
-      whisperTo.value = null;
+    const sent = formula ? send({ do: "roll", formula }) : send({ do: "chat", ...said });
+    if (await sent) whisperTo.value = null;
     else setText((typed) => typed || text);
   }
 
@@ -88,7 +89,7 @@ export function Chat() {
 function DiceTray() {
   const { usual, kinds } = game.value.dice;
   const [formula, setFormula] = useState(usual);
-  const [kind, setKind] = useState("");
+  const [kind, setKind] = useState<DiceKind | "">("");
   const [secret, setSecret] = useState(false);
   return (
     <form
@@ -108,7 +109,7 @@ function DiceTray() {
         class="grow"
         aria-label="Count them as"
         value={kind}
-        onChange={(event) => setKind(event.currentTarget.value)}
+        onChange={(event) => setKind(event.currentTarget.value as typeof kind)}
       >
         <option value="">A total</option>
         {Object.entries(kinds).map(([value, label]) => (

@@ -4,6 +4,7 @@ import { isGm, isReplaying, table } from "../../state/view";
 import { ActionButton } from "./ActionButton";
 import { pendingAction } from "./pendingAction";
 import { answersWithKeys, digitFor } from "./shortcuts";
+import { offeredCommand } from "../../state/commandTypes";
 
 const MAIN_ANSWERS = 3;
 
@@ -15,7 +16,7 @@ export function acceptHitAndKnockback(): (() => Promise<void>) | undefined {
   if (!isGm.value || target?.owner !== null || !usual?.takes_the_blow || rulings === "never")
     return;
   return async () => {
-    if (isBusy.value || !(await send(usual.command))) return;
+    if (isBusy.value || !(await send(offeredCommand(usual)))) return;
     if (table.value.waiting?.throw?.target === target.id) await send({ do: "rule" });
   };
 }

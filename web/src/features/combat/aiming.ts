@@ -4,11 +4,14 @@ import { game } from "../../games";
 import type { Values } from "../../ui/Fields";
 import { lookUp } from "../../ui/lookUp";
 import type { ActionOption, AttackPreview, Hex, Point, TokenView } from "../../wire";
-import { ask, type Command, isBusy, liveQuery, send } from "../../state/commands";
+import { ask, isBusy, liveQuery, send } from "../../state/commands";
 import { isGm, table } from "../../state/view";
 import { actor, actorId, actionMenu, turnKey, blockedReason, tool } from "../../state/focus";
 import { drag } from "./movement";
 import { pendingAction, onlookerReason } from "./pendingAction";
+import { type MessageOf, offeredCommand } from "../../state/commandTypes";
+
+type Attack = MessageOf<"attack">;
 
 export interface AimTarget {
   target: string | Hex;
@@ -89,7 +92,8 @@ function previewRequest() {
 const previewQuery = liveQuery(previewRequest, async ({ mark, offers, tuning }) => {
   let first: { aim: AttackPreview; offer: ActionOption } | false = false;
   for (const offer of offers) {
-    const reply = await ask<AttackPreview>({ ...offer.command, ...tuning, ...mark, do: "aim" });
+    const attack = offeredCommand<Attack>(offer, { ...tuning, ...mark });
+    const reply = await ask({ ...attack, do: "aim" });
     if (!reply.ok) break;
     const tried = { aim: reply.result, offer };
     if (tried.aim.terms.length) return tried;
@@ -111,7 +115,7 @@ export const whyNoAttack = computed(
   () => onlookerReason.value ?? blockedReason.value ?? attackPreview.value?.aim.why_not ?? null,
 );
 
-const lastAttacks = signal<Command[]>([]);
+const lastAttacks = signal<Attack[]>([]);
 
 const sheetOf = (token: TokenView) => ("sheet" in token ? JSON.stringify(token.sheet) : token.id);
 
@@ -123,18 +127,16 @@ function isSameMob(one: TokenView, other: TokenView | undefined): boolean {
 }
 
 /** The latest attack of a character or of its mob. Failing that, a comrade's with the same weapon. */
-export const repeatableAttack = computed((): Command | null => {
+export const repeatableAttack = computed((): Attack | null => {
   const by = actor.value;
   const { tokens } = table.value;
   const mine = actionMenu.value?.offers.filter(({ targets }) => targets) ?? [];
-  const isOwn = (last: Command) =>
-    !!by && (last.by === by.id || isSameMob(by, lookUp(tokens, last.by as string)));
+  const isOwn = (last: Attack) =>
+    !!by && (last.by === by.id || isSameMob(by, lookUp(tokens, last.by)));
   const possible = lastAttacks.value.filter(
     (last) =>
       (isOwn(last) ||
-        (by?.owner === null &&
-          !!last.with &&
-          lookUp(tokens, last.by as string)?.side === by.side)) &&
+        (by?.owner === null && !!last.with && lookUp(tokens, last.by)?.side === by.side)) &&
       mine.some(({ command }) => command.with === last.with) &&
       (typeof last.target !== "string" ||
         (lookUp(tokens, last.target)?.health ?? "down") !== "down"),
@@ -143,15 +145,22 @@ export const repeatableAttack = computed((): Command | null => {
   return last && by ? { ...last, by: by.id } : null;
 });
 
-async function sendAttack(command: Command): Promise<void> {
+async function sendAttack(command: Attack): Promise<void> {
   batch(() => {
     clearAim();
     hoveredTarget.value = null;
   });
   if (!(await send(command))) return;
   const { by, target } = command;
-  const kept = game.value.repeatedFields.map((key) => [key, command[key]] as const);
-  const again = { do: "attack", by, target, with: command.with, ...Object.fromEntries(kept) };
+  const fields: Record<string, unknown> = command;
+  const kept = game.value.repeatedFields.map((key) => [key, fields[key]] as const);
+  const again: Attack = {
+    do: "attack",
+    by,
+    target,
+    with: command.with,
+    ...Object.fromEntries(kept),
+  };
   lastAttacks.value = [again, ...lastAttacks.value.filter((last) => last.by !== by)];
 }
 
@@ -159,7 +168,9 @@ export async function attack(force = false): Promise<void> {
   // The preview may be a moment behind the pointer. What the player last chose is what counts.
   const offer = chosenAttack.value ?? attackPreview.value?.offer;
   if (pinnedTarget.value && offer)
-    await sendAttack({ ...offer.command, ...attackOptions.value, ...pinnedTarget.value, force });
+    await sendAttack(
+      offeredCommand(offer, { ...attackOptions.value, ...pinnedTarget.value, force }),
+    );
 }
 
 export async function attackAgain(): Promise<void> {

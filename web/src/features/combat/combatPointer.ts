@@ -67,7 +67,7 @@ function faceGesture({ id, at }: TokenView): Gesture {
     move: ([toX, toY]) =>
       (draggedFacing.value = (Math.round((Math.atan2(toY - y, toX - x) * 3) / Math.PI) + 6) % 6),
     async end() {
-      await send({ do: "face", by: id, facing: draggedFacing.value });
+      await send({ do: "face", by: id, facing: draggedFacing.value! });
       draggedFacing.value = null;
     },
     cancel: () => (draggedFacing.value = null),

@@ -1,6 +1,6 @@
 /** A knockback in the GM's hands: one that waits for a ruling, or one made with no attack. */
 import { computed, effect, signal } from "@preact/signals";
-import type { PendingKnockback, TrajectoryPreview } from "../../wire";
+import type { PendingKnockback } from "../../wire";
 import { ask, isBusy, liveQuery, send } from "../../state/commands";
 import { tableOrNull } from "../../state/view";
 import { tool } from "../../state/focus";
@@ -44,7 +44,7 @@ export function editKnockback(changes: Partial<KnockbackDraft>): void {
 
 const trajectoryQuery = liveQuery(
   () => knockbackDraft.value,
-  (thrown) => ask<TrajectoryPreview>({ do: "trace", ...thrown }),
+  (thrown) => ask({ do: "trace", ...thrown }),
 );
 
 export const trajectory = computed(() => trajectoryQuery.value?.answer ?? null);

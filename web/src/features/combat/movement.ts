@@ -1,10 +1,11 @@
 /** A token being dragged: the route that the server would take, and the drop. */
 import { computed, effect, signal } from "@preact/signals";
 import { sameHex } from "../../map/geometry/hexes";
-import type { Hex, MovePreview } from "../../wire";
+import type { Hex } from "../../wire";
 import { ask, liveQuery, send } from "../../state/commands";
 import { isGm, table } from "../../state/view";
 import { actor, actorId, actionMenu, moveOptions } from "../../state/focus";
+import type { FieldType } from "../../state/commandTypes";
 
 export interface Drag {
   id: string;
@@ -37,7 +38,7 @@ function moveOf({ id, to, via }: Drag) {
     by: id,
     to,
     via,
-    mode: way?.mode,
+    mode: way?.mode as FieldType<"move", "mode">,
     altitude: way?.airborne ? chosenAltitude.value : null,
   };
 }
@@ -47,7 +48,7 @@ const goesNowhere = ({ from, to, via }: Drag) => sameHex(from, to) && !via.lengt
 const routeQuery = liveQuery(
   () =>
     drag.value && !drag.value.isPlacement && !goesNowhere(drag.value) ? moveOf(drag.value) : null,
-  (move) => ask<MovePreview>({ do: "route", ...move }),
+  (move) => ask({ do: "route", ...move }),
 );
 
 export const route = computed(() => routeQuery.value?.answer ?? null);
@@ -76,8 +77,8 @@ export async function dropToken(): Promise<void> {
   } else if (await send({ do: "move", ...move })) chosenAltitude.value = null;
 }
 
-async function isLegal(move: object): Promise<boolean> {
-  const reply = await ask<MovePreview>({ do: "route", ...move });
+async function isLegal(move: ReturnType<typeof moveOf>): Promise<boolean> {
+  const reply = await ask({ do: "route", ...move });
   return reply.ok && !reply.result.why_not;
 }
 

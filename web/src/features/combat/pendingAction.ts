@@ -4,6 +4,7 @@ import type { Values } from "../../ui/Fields";
 import type { ActionOption, Hex, Pick, Point } from "../../wire";
 import { isBusy, send } from "../../state/commands";
 import { actorId, isOnlooker, turnKey, tool } from "../../state/focus";
+import { offeredCommand } from "../../state/commandTypes";
 
 export interface MapClick {
   point: Point;
@@ -32,7 +33,7 @@ export function startAction(offer: ActionOption, extra: Values = {}): void {
   const usual = Object.fromEntries(offer.fields.map(({ key, value }) => [key, value]));
   if (offer.fields.length || offer.picks.length)
     pendingAction.value = { offer, values: { ...usual, ...extra } };
-  else void send({ ...offer.command, ...extra });
+  else void send(offeredCommand(offer, extra));
 }
 
 export function setActionValue(key: string, value: unknown): void {
@@ -61,7 +62,7 @@ export async function sendPendingAction(): Promise<void> {
   const unpicked = Object.entries(values).filter(
     ([key]) => !offer.picks.some((pick) => pick.key === key),
   );
-  pendingAction.value = (await send({ ...offer.command, ...values }))
+  pendingAction.value = (await send(offeredCommand(offer, values)))
     ? null
     : { offer, values: Object.fromEntries(unpicked) };
 }

@@ -20,7 +20,7 @@ async function rosterIdOf(who: string): Promise<string | undefined> {
   if (lookUp(roster, who)) return who;
   const known = Object.keys(roster).find((id) => roster[id]!.name === who && !roster[id]!.owner);
   const token = { ...lookUp(game.stock, who), name: who };
-  return known ?? (await send<{ id: string }>({ do: "save_character", token }))?.id;
+  return known ?? (await send({ do: "save_character", token }))?.id;
 }
 
 let lastClick = { hex: "", time: 0 };

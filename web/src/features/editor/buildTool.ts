@@ -6,7 +6,7 @@ import { hexAt } from "../../map/geometry/hexes";
 import { pointedAt, wallAt } from "../../map/hitTest";
 import { send } from "../../state/commands";
 import { tool, viewKey } from "../../state/focus";
-import type { Point, Wall } from "../../wire";
+import type { Point, SceneryInput, Wall, WallPlanInput } from "../../wire";
 import {
   buildMode,
   doorSettings,
@@ -20,6 +20,7 @@ import {
 } from "./toolSettings";
 import { selectTool } from "./selectTool";
 import { toPlaneAxes, isSnapping, snap, toScreenAxes } from "./snapping";
+import type { FieldsOf } from "../../state/commandTypes";
 
 const MIN_WALL_LENGTH = 0.05;
 const CUT_PIXELS = 14;
@@ -55,15 +56,16 @@ export function openingAt(point: Point): [Point, Point] | null {
   return [between(from, to, start / length), between(from, to, (start + width) / length)];
 }
 
-function wallsThrough(points: Point[], kind: Wall["kind"]) {
+function wallsThrough(points: Point[], kind: Wall["kind"]): WallPlanInput[] {
   const { locked, secret } = doorSettings.value;
   // A secret door is of its wall's stuff, or its look would give it away.
   const stuff = kind === "door" && secret ? {} : wallMaterials.value[kind];
-  const door = kind === "door" && { secret, state: locked ? "locked" : "closed" };
-  return points.slice(1).map((to, n) => ({ from: points[n], to, kind, ...stuff, ...door }));
+  const door: Partial<WallPlanInput> =
+    kind === "door" ? { secret, state: locked ? "locked" : "closed" } : {};
+  return points.slice(1).map((to, n) => ({ from: points[n]!, to, kind, ...stuff, ...door }));
 }
 
-const lightAt = (at: Point, radius: number) => ({
+const lightAt = (at: Point, radius: number): SceneryInput => ({
   look: "light",
   points: [at, plus(at, [radius, 0])],
   colour: lightSettings.value.colour,
@@ -79,7 +81,7 @@ function roomPlan(outline: Point[]) {
   };
 }
 
-function planOf(points: Point[], kind: typeof buildMode.value): object | null {
+function planOf(points: Point[], kind: typeof buildMode.value): FieldsOf<"build"> | null {
   const [first, last] = [points[0]!, points.at(-1)!];
   if (kind === "wall" && points.length > 3 && isSamePoint(first, last))
     return roomPlan(points.slice(0, -1));

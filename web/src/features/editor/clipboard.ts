@@ -27,7 +27,7 @@ function extentOf({ walls, objects, scenery }: typeof selection.value): Box {
 }
 
 async function copy(source: Group, by: Point): Promise<void> {
-  const made = await send<{ ids: string[]; scenery: number[] }>({
+  const made = await send({
     do: "slide",
     ...source,
     by,

@@ -7,6 +7,7 @@ import { send } from "../../state/commands";
 import { isGm, table, tableOrNull } from "../../state/view";
 import { selectedItems, inspected, mayMove, selectOne } from "../../state/focus";
 import type { Point, Scenery } from "../../wire";
+import type { FieldsOf } from "../../state/commandTypes";
 
 export const JOIN_TOLERANCE = 0.02;
 /** The ground's look is scenery too, but lies beyond any map's edge. */
@@ -104,7 +105,7 @@ export const selectedMapItems = (): Group => ({
   scenery: selectedGroup().scenery,
 });
 
-export const alterSelection = (changes: object) =>
+export const alterSelection = (changes: FieldsOf<"alter">) =>
   send({ do: "alter", ...selectedMapItems(), ...changes });
 
 export async function deleteSelection(): Promise<void> {

@@ -16,6 +16,7 @@ import { acceptHitAndKnockback } from "../combat/Prompt";
 import { answersWithKeys, dockHasKeys, playerOf } from "../combat/shortcuts";
 import { knockbackDraft, confirmKnockback } from "../combat/knockback";
 import { goTo, position, replaySteps, stopReplay, togglePlaying } from "../replay/replay";
+import { offeredCommand } from "../../state/commandTypes";
 
 type KeyRows = [keys: string, does: string][];
 
@@ -69,7 +70,7 @@ function enterCommand(): KeyCommand {
   // The GM answers for a player only on purpose, so that a second Enter cannot do it.
   const { waiting, tokens, seat } = table.value;
   const usual = lookUp(tokens, waiting?.token)?.owner === seat && answersWithKeys.value[0];
-  return usual && (() => send(usual.command));
+  return usual && (() => send(offeredCommand(usual)));
 }
 
 const mainActions = (endsTurn: boolean) =>

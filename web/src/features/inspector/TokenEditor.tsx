@@ -6,6 +6,7 @@ import type { TokenView } from "../../wire";
 import { send } from "../../state/commands";
 import { table } from "../../state/view";
 import { PlayerSelect } from "../roster/PlayerSelect";
+import type { FieldsOf } from "../../state/commandTypes";
 
 const SIZES = { 1: "1 hex", 3: "3 hexes across", 5: "5 hexes across", 7: "7 hexes across" };
 
@@ -13,7 +14,7 @@ const SIZES = { 1: "1 hex", 3: "3 hexes across", 5: "5 hexes across", 7: "7 hexe
 export function TokenEditor({ token }: { token: TokenView }) {
   const { Sheet } = game.value;
   const { tokens, game: about } = table.value;
-  const set = (changes: object) => send({ do: "set", target: token.id, ...changes });
+  const set = (changes: FieldsOf<"set">) => send({ do: "set", target: token.id, ...changes });
   const { conditions } = token;
   const others = Object.values(tokens).filter(({ id }) => id !== token.id);
   const sides = new Set([token.side, ...others.map(({ side }) => side), "heroes", "villains"]);
@@ -84,7 +85,7 @@ export function TokenEditor({ token }: { token: TokenView }) {
           label="Size"
           options={SIZES}
           value={String(token.size)}
-          onChange={(size) => set({ size: Number(size) })}
+          onChange={(size) => set({ size: Number(size) as TokenView["size"] })}
         />
         <Select
           label="Side"

@@ -25,7 +25,7 @@ export function MapListButton() {
 
 /** A blank map is opened at once, to draw on. */
 const addMap = oneAtATime(async (from: string | null, onOpened: () => void) => {
-  const added = await send<{ id: string }>({ do: "add_map", from });
+  const added = await send({ do: "add_map", from });
   if (added && !from) {
     void setViewpoint({ map: added.id });
     onOpened();

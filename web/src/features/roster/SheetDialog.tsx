@@ -23,7 +23,7 @@ const summaryQuery = liveQuery(
     const [draft, edits] = [openDraft.value, openDraft.value?.edits.value];
     return draft && edits ? { id: draft.id, sheet: edits.token.sheet ?? {} } : null;
   },
-  ({ sheet }) => ask<unknown>({ do: "appraise", sheet }),
+  ({ sheet }) => ask({ do: "appraise", sheet }),
 );
 
 /** Opens the sheet that this tab was editing when it was reloaded. */
@@ -80,9 +80,9 @@ export function SheetDialog({ id, listing }: { id: string; listing: RosterListin
   }
   const close = () => void saveThen(leave);
 
-  function roll(name: string) {
+  function roll(by: string, name: string) {
     setRolledAfter(log.value.at(-1)?.seq ?? 0);
-    void saveThen(() => send({ do: "check", by: roller, with: name }));
+    void saveThen(() => send({ do: "check", by, with: name }));
   }
 
   return (
@@ -114,7 +114,7 @@ export function SheetDialog({ id, listing }: { id: string; listing: RosterListin
                 sheet={token.sheet ?? {}}
                 sheetSummary={sheetSummary}
                 onChange={(sheet) => draft.change({ sheet })}
-                onRoll={roller ? roll : undefined}
+                onRoll={roller ? (name) => roll(roller, name) : undefined}
               />
             )}
           </div>

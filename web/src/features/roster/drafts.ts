@@ -4,9 +4,9 @@ import type { Appearance } from "../../ui/Emblem";
 import { showError } from "../../ui/toasts";
 import { ask, send } from "../../state/commands";
 import { storageKey } from "../../state/storageKey";
-import type { OpenedCharacter } from "../../wire";
 
-export type DraftToken = Appearance & { about: string; sheet?: Record<string, unknown> };
+export type DraftToken = Appearance &
+  Record<string, unknown> & { about: string; sheet?: Record<string, unknown> };
 
 interface Edits {
   /** The character as it was saved when the edits began. */
@@ -100,13 +100,13 @@ export class SheetDraft {
     for (;;) {
       const asked = this.edits.value;
       const draft = this.isEdited.value ? asked : null;
-      const reply = await ask<OpenedCharacter>({ do: "character", target: this.id, draft });
+      const reply = await ask({ do: "character", target: this.id, draft });
       if (!reply.ok) return (showError(reply.error), false);
       if (this.edits.value !== asked) continue; // more was typed in the meantime
       const { token: base, draft: token, revision, conflicts } = reply.result;
       batch(() => {
         this.revision = revision;
-        this.set({ base, token: token ?? base } as unknown as Edits);
+        this.set({ base, token: token ?? base } as Edits);
         this.conflicts.value = [...this.conflicts.value, ...conflicts];
       });
       return true;

@@ -26,7 +26,7 @@ export function openSheetOf(tokenId: string): void {
 }
 
 export const createFrom = oneAtATime(async (name: string, token: object) => {
-  const made = await send<{ id: string }>({ do: "save_character", token: { ...token, name } });
+  const made = await send({ do: "save_character", token: { ...token, name } });
   openSheet.value = made?.id ?? null;
 });
 

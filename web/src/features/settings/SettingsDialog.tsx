@@ -1,12 +1,13 @@
 import { SavePoints } from "./SavePoints";
 import { ExportTable } from "./ExportTable";
 import { Chip, Dialog } from "../../ui/controls";
-import { Fields } from "../../ui/Fields";
+import { Fields, type Values } from "../../ui/Fields";
 import type { Field } from "../../wire";
 import { send } from "../../state/commands";
 import { isGm, table } from "../../state/view";
 import { startAction } from "../combat/pendingAction";
 import { usesManualDice } from "../../state/manualDice";
+import type { FieldsOf } from "../../state/commandTypes";
 
 const TABLE_FIELDS: Field[] = [
   { key: "title", label: "This table's name", value: "", least: null, choices: [] },
@@ -33,7 +34,8 @@ const TABLE_FIELDS: Field[] = [
 /** Players may read the house rules. Only the GM changes anything. */
 export function SettingsDialog({ onClose }: { onClose: () => void }) {
   const { game, options, title, rulings, limits } = table.value;
-  const setOptions = (options: object) => send({ do: "options", options });
+  const setSettings = (changes: FieldsOf<"settings">) => send({ do: "settings", ...changes });
+  const setOptions = (options: Values) => send({ do: "options", options });
   const isInForce = (preset: object) =>
     Object.entries(preset).every(([key, value]) => options[key] === value);
   return (
@@ -44,9 +46,7 @@ export function SettingsDialog({ onClose }: { onClose: () => void }) {
             fields={TABLE_FIELDS}
             values={{ title, rulings, realDice: usesManualDice.value }}
             onChange={(key, value) =>
-              key === "realDice"
-                ? (usesManualDice.value = !!value)
-                : send({ do: "settings", [key]: value })
+              key === "realDice" ? (usesManualDice.value = !!value) : setSettings({ [key]: value })
             }
           />
           {game.gm_offers.map((offer) => (
@@ -61,7 +61,7 @@ export function SettingsDialog({ onClose }: { onClose: () => void }) {
           <Fields
             fields={game.limits}
             values={limits}
-            onChange={(key, value) => send({ do: "settings", limits: { ...limits, [key]: value } })}
+            onChange={(key, value) => setSettings({ limits: { ...limits, [key]: Number(value) } })}
           />
           <div class="row">
             <h3 class="grow">House rules</h3>

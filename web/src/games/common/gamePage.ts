@@ -1,8 +1,12 @@
 /** What the page needs from a game. The rest of the page has no branch on which is being played. */
 import type { LucideIcon } from "lucide-preact";
 import type { ComponentType } from "preact";
+import type { FieldName, FieldType } from "../../state/commandTypes";
 import type { ClockView, TokenView } from "../../wire";
 import type { GlossaryEntry } from "./glossary";
+
+/** A way to count a roll, other than as a total. */
+export type DiceKind = NonNullable<FieldType<"roll", "as">>;
 
 export interface Vital {
   /** Its name in a `set` command. */
@@ -35,11 +39,11 @@ export interface GamePage {
   /** The conditions that are drawn on a token. */
   badges: Record<string, LucideIcon>;
   /** The parts of an attack that "Again" repeats, besides its weapon and its target. */
-  repeatedFields: string[];
+  repeatedFields: FieldName<"attack">[];
   /** The character files that it can import. */
   files: { accept: string; from: string };
   glossary: GlossaryEntry[];
   /** What a character can do on their turn, in a sentence or two. */
   turnInBrief: string;
-  dice: { usual: string; kinds: Record<string, string> };
+  dice: { usual: string; kinds: Partial<Record<DiceKind, string>> };
 }

@@ -23,16 +23,16 @@ import type * as wire from "./wire";
 
 const RETRY_MS = 2000;
 
-/** The key says which page this is. */
+/** Returns the page that a key opens. */
 async function pageFor(key: string): Promise<JSX.Element> {
   if (!key) return <Welcome />;
   const opens = await callApi<wire.Lobby | wire.Invitation | wire.SeatInfo>(key, "key");
   switch (opens.type) {
     case "host":
-      // The printed link lapses, so this browser takes a key of its own.
+      // The printed link expires, so this browser gets its own key.
       if (key !== savedKeys.hostKey)
         savedKeys.hostKey = (await callApi<NewKey>(key, "host-key", {})).key;
-      // The host often shares this screen.
+      // Remove the key from the address bar, because the host often shares this screen.
       history.replaceState(null, "", "/");
       return <Lobby hostKey={savedKeys.hostKey} lobby={opens} />;
     case "invitation":

@@ -8,11 +8,13 @@ const hasFog = computed(() => shownTable.value.map.fog !== "off");
 
 export const FogCanvas = () => (hasFog.value ? <Fog /> : null);
 
-/** It has no sharp edges, so it is not drawn at the screen's full density. */
+/** Paints the fog. It is blurred, so it ignores the screen's pixel density. */
 function Fog() {
   const canvas = useRef<HTMLCanvasElement>(null);
   useSignalEffect(() => {
-    const [view, plane, [width, height]] = [shownTable.value, planeToScreen.value, paneSize.value];
+    const view = shownTable.value;
+    const plane = planeToScreen.value;
+    const [width, height] = paneSize.value;
     const frame = requestAnimationFrame(() => {
       const ctx = canvas.current!.getContext("2d")!;
       if (ctx.canvas.width !== width || ctx.canvas.height !== height)

@@ -2,7 +2,7 @@ import { camera, toScreen } from "./camera";
 import { centre } from "./geometry/hexes";
 import type { Hex } from "../wire";
 
-/** Draws the eye to a hex, from above the map. */
+/** Draws a ring above the map, to highlight a hex. */
 export function HexRing({ hex, class: kind = "" }: { hex?: Hex | null; class?: string }) {
   if (!hex) return null;
   const [left, top] = toScreen(centre(hex)).map((pixels) => `${pixels}px`);

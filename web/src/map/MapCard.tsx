@@ -5,9 +5,12 @@ import type { Point } from "../wire";
 
 interface Props {
   label: string;
-  /** What the card is about. It takes the far side of the map, so as not to cover them. */
+  /**
+   * The points that the card must not cover. It goes on the side of the map that is further from
+   * them.
+   */
   avoid: Point[];
-  /** While true it keeps its side, so that it does not jump from under the pointer. */
+  /** Whether the card stays on its side, so that it does not jump from under the pointer. */
   isHeld: boolean;
   children: ComponentChildren;
 }

@@ -4,19 +4,20 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Point } from "../wire";
 import { camera, panBy, rotation } from "./camera";
 
-/** In pixels: further than the camera can go from the middle of the largest map. */
+/** The padding round the SVG, in pixels. It is more than the camera can pan on the largest map. */
 const SCROLL_PADDING = 200_000;
 
 const zoom = computed(() => camera.value.k);
 
 /**
- * Follows the camera without drawing its children again. A pan is a scroll, which the browser
- * does with the pixels that it has. A changed transform would have it go over every token.
+ * The SVG overlay, which follows the camera without rendering its children again. It pans by
+ * scrolling, because changing a transform would make the browser repaint every token.
  */
 export function Plane({ children }: { children: ComponentChildren }) {
   const overlay = useRef<HTMLDivElement>(null);
   const drift = (): Point => {
-    const [{ x, y }, { scrollLeft, scrollTop }] = [camera.peek(), overlay.current!];
+    const { x, y } = camera.peek();
+    const { scrollLeft, scrollTop } = overlay.current!;
     return [SCROLL_PADDING - scrollLeft - x, SCROLL_PADDING - scrollTop - y];
   };
   useLayoutEffect(
@@ -27,7 +28,7 @@ export function Plane({ children }: { children: ComponentChildren }) {
       }),
     [],
   );
-  // The browser may scroll for the arrow keys, or to show what has the focus. The mouse is ours.
+  // The browser may scroll for the arrow keys or the focus, so move the camera to match.
   const follow = () => Math.hypot(...drift()) > 2 && panBy(drift());
   const keep = (event: Event) => event.preventDefault();
   return (

@@ -1,4 +1,4 @@
-/** How a tool takes the pointer. */
+/** The interface through which a tool receives clicks and drags. */
 import { signal } from "@preact/signals";
 import type { Point } from "../wire";
 
@@ -7,12 +7,12 @@ export interface Gesture {
   begin?: () => void;
   move: (point: Point) => void;
   end?: () => unknown;
-  /** A second finger or Esc has ended it, and it must leave nothing behind. */
+  /** Called when a second finger or Esc interrupts the drag. It must clear any preview. */
   cancel?: () => void;
 }
 
 export interface PointerTool {
-  /** What a drag from here would be. With none, it pans. */
+  /** Returns the gesture for a drag that starts here, or null to pan the map. */
   gestureAt?: (point: Point) => Gesture | null;
   click?: (point: Point) => unknown;
   rightClick?: () => unknown;

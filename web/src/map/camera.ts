@@ -1,4 +1,4 @@
-/** Panning and zooming. This is the only place where pixels meet hexes. */
+/** Pans and zooms the map, and converts between pixels and hexes. */
 import { computed, signal, untracked } from "@preact/signals";
 import { select } from "d3-selection";
 import { type D3ZoomEvent, zoom, zoomIdentity } from "d3-zoom";
@@ -9,16 +9,19 @@ import { type Box, transformed, rotated } from "./geometry/points";
 
 export const ZOOM_STEP = 1.4;
 const ZOOM_RANGE: [number, number] = [3, 220];
-/** For so long after the user has moved the view, it is left where they put it. */
+/** How long the camera stays where the user has put it. */
 const USER_MOVE_GRACE_MS = 4000;
 
-/** `k` is the pixels to a hex. It looks at the plane as turned, so points go by `toScreen`. */
+/**
+ * The camera's transform. `k` is pixels per hex. It omits the plane's rotation, so use `toScreen`
+ * for points.
+ */
 export const camera = signal(zoomIdentity.scale(40));
 export const paneSize = signal<Point>([0, 0]);
 /** How many degrees clockwise the plane is turned. */
 export const rotation = computed(() => (tableOrNull.value ? rotationOf(tableOrNull.value.map) : 0));
 
-/** From the plane to the pane's CSS pixels. */
+/** The matrix from the plane to the pane's CSS pixels. */
 export const planeToScreen = computed<DOMMatrixReadOnly>(() => {
   const { x, y, k } = camera.value;
   return new DOMMatrix().translate(x, y).scale(k).rotate(rotation.value);
@@ -28,17 +31,18 @@ export const toScreen = (point: Point) => transformed(planeToScreen.value, point
 
 export const toPlane = (pixel: Point) => rotated(camera.value.invert(pixel), -rotation.value);
 
-/** So many hexes right and down from a point, as the screen has it. */
+/** Returns a point moved by a number of hexes right and down on the screen. */
 export function offsetOnScreen([x, y]: Point, right: number, down: number): Point {
   const [dx, dy] = rotated([right, down], -rotation.value);
   return [x + dx, y + dy];
 }
 
 let pane: HTMLElement;
-/** In the plane as turned. */
+/** Functions that return the areas to show, in the rotated plane. */
 let areas: { home: (pane: Point) => Box; known: () => Box };
 let hasBeenMoved = false;
-let [isHeld, userMovedAt] = [false, 0];
+let isHeld = false;
+let userMovedAt = 0;
 
 function recordUserMove(): void {
   hasBeenMoved = true;
@@ -48,7 +52,7 @@ function recordUserMove(): void {
 export const lastUserMoveTime = () => userMovedAt;
 export const isUserMovingView = () => isHeld || Date.now() - userMovedAt < USER_MOVE_GRACE_MS;
 
-/** The view may follow the action again at once. */
+/** Lets the camera follow the action again at once. */
 export function resumeFollowing(): void {
   userMovedAt = 0;
 }
@@ -65,7 +69,8 @@ const behaviour = zoom<HTMLElement, unknown>()
   .on("end", () => (isHeld = false));
 
 export function attachCamera(element: HTMLElement, toShow: typeof areas, mayPan: () => boolean) {
-  [pane, areas] = [element, toShow];
+  pane = element;
+  areas = toShow;
   behaviour.filter((event: Event) => event.type === "wheel" || mayPan());
   select(pane).call(behaviour).on("dblclick.zoom", null);
   const observer = new ResizeObserver(() => {
@@ -88,7 +93,7 @@ export function showInitialView(): void {
   hasBeenMoved = false;
 }
 
-/** Back to the opening view, or from there to all of the map that is known. */
+/** Shows the initial view, or if that is showing already, all of the known map. */
 export function fitMap(): void {
   const before = String(camera.value);
   showInitialView();
@@ -102,7 +107,7 @@ export function zoomBy(factor: number): void {
   recordUserMove();
 }
 
-/** In pixels, and not at the user's wish. */
+/** Pans by a number of pixels, without counting it as a move by the user. */
 export function shiftView([x, y]: Point): void {
   const { k } = camera.peek();
   behaviour.translateBy(select(pane), x / k, y / k);
@@ -125,25 +130,24 @@ export function pointOf({ clientX, clientY }: MouseEvent): Point {
   return toPlane([clientX - left, clientY - top]);
 }
 
-/** In the pane's pixels. */
+/** Returns an element's bounds in the pane's pixels. */
 export function boxOnPane(element: Element): Box {
-  const [{ x, y }, box] = [pane.getBoundingClientRect(), element.getBoundingClientRect()];
+  const { x, y } = pane.getBoundingClientRect();
+  const box = element.getBoundingClientRect();
   return [
     [box.left - x, box.top - y],
     [box.right - x, box.bottom - y],
   ];
 }
 
-/** As much of the map as this seat knows, in the pane's pixels. */
+/** Returns the bounds of the known part of the map, in the pane's pixels. */
 export const knownAreaOnPane = () =>
   areas.known().map((corner) => camera.peek().apply(corner)) as Box;
 
-/** The nearest point that is so many pixels clear of the pane's edges. */
+/** Returns the nearest point that is within the given margins of the pane, in pixels. */
 export function clampToPane(point: Point, marginX: number, marginY: number): Point {
-  const [[x, y], [width, height]] = [
-    camera.peek().apply(rotated(point, rotation.peek())),
-    paneSize.peek(),
-  ];
+  const [x, y] = camera.peek().apply(rotated(point, rotation.peek()));
+  const [width, height] = paneSize.peek();
   const within = (value: number, margin: number, size: number) =>
     Math.max(margin, Math.min(size - margin, value));
   return untracked(() => toPlane([within(x, marginX, width), within(y, marginY, height)]));

@@ -1,23 +1,24 @@
-/** Paints the fog. It is only a look: what lies under it was never sent. */
+/** Paints the fog. It hides no secrets, because the server never sends what is under it. */
 import type { TableView } from "../wire";
 import { type CellMask, CELL_SIZE, BLOCK_SIDE, blocksOf } from "./geometry/cellMask";
 import { blankCanvas, type Ctx } from "./art/canvas";
 
 const DARK = "#090b0f";
-/** How much of the fog is lifted, of 255. */
-const [REMEMBERED, CLEAR] = [115, 255];
+/** How much fog is removed over remembered and visible ground, out of 255. */
+const REMEMBERED = 115;
+const CLEAR = 255;
 const GM_HAZE = 0.5;
-/** Cells are drawn this much larger and blurred, which takes the stairs off a slanting edge. */
+/** The factor by which cells are enlarged before blurring, to smooth slanting edges. */
 const SMOOTHING = 3;
 const MAX_SMOOTHED_CELLS = 1_000_000;
 
 interface Mask {
   canvas: HTMLCanvasElement;
-  /** In cells. */
+  /** The mask's bounds, in cells. */
   box: [left: number, top: number, width: number, height: number];
 }
 
-/** Later layers win. */
+/** Returns an image of where the fog is removed. Later layers override earlier ones. */
 function maskOf(layers: [CellMask, number][]): Mask | null {
   const squares = layers.flatMap(([area, alpha]) =>
     blocksOf(area).map((square) => ({ ...square, alpha })),
@@ -62,7 +63,10 @@ function maskFor({ explored, in_sight, explored_by }: TableView): Mask | null {
   return cachedMask.mask;
 }
 
-/** On a clear canvas that is scaled to the plane. The GM gets a haze over what no player has seen. */
+/**
+ * Paints the fog on a clear canvas that is scaled to the plane. The GM sees a haze over unexplored
+ * ground.
+ */
 export function paintFogAlone(ctx: Ctx, view: TableView): void {
   if (view.map.fog === "off") return;
   const mask = maskFor(view);
@@ -80,7 +84,7 @@ export function paintFogAlone(ctx: Ctx, view: TableView): void {
   ctx.restore();
 }
 
-/** Over a map that is already on the canvas. */
+/** Paints the fog over a map that is already on the canvas. */
 export function paintFog(ctx: Ctx, view: TableView): void {
   const layer = blankCanvas(ctx.canvas.width, ctx.canvas.height);
   layer.setTransform(ctx.getTransform());

@@ -20,16 +20,16 @@ const pointedKey = computed(() => pointedAt.value && keyOf(hexAt(pointedAt.value
 export const pointedHex = computed(() => (pointedKey.value ? fromKey(pointedKey.value) : null));
 export const isFinger = signal(false);
 
-/** How near, in hexes, counts as on a thing. A finger is allowed more than a mouse. */
+/** Converts a hit distance from pixels to hexes. A finger gets more tolerance than a mouse. */
 export const hitTolerance = (pixels: number) =>
   (pixels * (isFinger.peek() ? FINGER_FACTOR : 1)) / camera.peek().k;
 
 export const placeOf = (id: string) =>
   (lookUp(table.value.tokens, id) ?? lookUp(table.value.objects, id))?.at;
 
-/** Whoever is acting comes first, and then the smallest, who would be hidden by a giant. */
+/** Returns the token at a point: the smallest there, and among equals the active character. */
 export function tokenAt(point: Point) {
-  // From far off a hex is smaller than a fingertip, so the ones beside it count too.
+  // When zoomed out a hex is smaller than a fingertip, so check its neighbours too.
   const gap = (hex: Hex) => distance(centre(hex), point);
   const here = (
     hexesWithin(hexAt(point), 1)
@@ -59,11 +59,12 @@ export function tokenOrThingAt(point: Point): ReturnType<typeof thingAt> {
 }
 
 /**
- * On an imported map walls cut through hexes, so a token would hide the door that it stands at.
- * A click reaches a door beside a token's face, and any wall under the token of an `attacker`.
+ * Returns what a click selects. On imported maps walls cross hexes, so a click also reaches a door
+ * beside a token's disc, and any wall under the `attacker`'s token.
  */
 export function clickedAt(point: Point, attacker?: string): ReturnType<typeof thingAt> {
-  const [token, wall] = [tokenAt(point), wallAt(point)];
+  const token = tokenAt(point);
+  const wall = wallAt(point);
   if (!token || !wall) return tokenOrThingAt(point);
   const gap = distance(centre(token.at), point);
   const isBare = token.id === attacker || (wall.kind === "door" && gap > token.size * FACE_RADIUS);

@@ -1,4 +1,4 @@
-/** What the camera shows before anybody has moved it. Boxes are in the plane as turned. */
+/** Chooses what the camera shows before the user moves it. Boxes are in the rotated plane. */
 import { table } from "../state/view";
 import type { Point, TokenView } from "../wire";
 import { type CellMask, CELL_SIZE, BLOCK_SIDE, blocksOf } from "./geometry/cellMask";
@@ -16,8 +16,10 @@ import {
 import { centre } from "./geometry/hexes";
 import { shownBoard } from "./playback";
 
-/** Pixels to a hex: at which tokens can still be made out, and at which a finger can pick one. */
-const [MIN_LEGIBLE_ZOOM, MIN_TOUCH_ZOOM] = [20, 34];
+/** The least pixels per hex at which tokens are legible. */
+const MIN_LEGIBLE_ZOOM = 20;
+/** The least pixels per hex at which a finger can pick a token. */
+const MIN_TOUCH_ZOOM = 34;
 const MARGIN = 7;
 const MIN_VIEW_SIZE: Point = [18, 12];
 
@@ -28,7 +30,7 @@ function zoomToFit(box: Box, [width, height]: Point): number {
   return Math.min(width / across, height / down);
 }
 
-/** Both ends of each run of eight cells that has any explored. */
+/** Yields both ends of each run of eight cells in which any is explored. */
 function* exploredPoints(area: CellMask): Generator<Point> {
   for (const square of blocksOf(area))
     for (const [index, byte] of [...square.bytes].entries()) {
@@ -40,7 +42,7 @@ function* exploredPoints(area: CellMask): Generator<Point> {
     }
 }
 
-/** All of the map that this seat knows. */
+/** Returns the bounds of the part of the map that this seat knows. */
 export function knownArea(): Box {
   const whole = boardExtent(shownBoard.peek());
   const points = [...exploredPoints(table.peek().explored ?? {})].map(toRotatedPlane);
@@ -50,9 +52,13 @@ export function knownArea(): Box {
   return intersection(boxAround(middleOf(seen), size), whole);
 }
 
-/** All that is known if its tokens could be made out that way, or else the part that they are in. */
+/**
+ * Returns the whole known map if tokens would be legible at that zoom, or else the area round the
+ * tokens.
+ */
 export function initialArea(pane: Point): Box {
-  const [whole, { tokens, seat, clock }] = [knownArea(), table.peek()];
+  const whole = knownArea();
+  const { tokens, seat, clock } = table.peek();
   const all = Object.values(tokens);
   if (zoomToFit(whole, pane) >= MIN_LEGIBLE_ZOOM || !all.length) return whole;
   const placesOf = (some: TokenView[]) => some.map(({ at }) => toRotatedPlane(centre(at)));
@@ -66,9 +72,10 @@ export function initialArea(pane: Point): Box {
   const group = boxOf(placesOf(party.length ? party : all), 1);
   const first = party.find(({ id }) => id === clock?.acting) ?? party[0] ?? all[0]!;
   const middle = zoomToFit(group, pane) >= MIN_TOUCH_ZOOM ? middleOf(group) : placesOf([first])[0]!;
-  // As little as can be of what lies beyond the map.
+  // Shift the view to show as little as possible beyond the map's edge.
   const kept = middle.map((at, axis) => {
-    const [low, high] = [whole[0][axis]! + size[axis]! / 2, whole[1][axis]! - size[axis]! / 2];
+    const low = whole[0][axis]! + size[axis]! / 2;
+    const high = whole[1][axis]! - size[axis]! / 2;
     return low > high ? (low + high) / 2 : Math.max(low, Math.min(high, at));
   });
   return boxAround(kept as Point, size);

@@ -1,4 +1,7 @@
-/** Finds room for labels. It works in pixels, upright, from the plane's origin, so a pan changes nothing. */
+/**
+ * Places labels so that they do not overlap. It works in pixels from the plane's origin, so panning
+ * changes nothing.
+ */
 import { computed } from "@preact/signals";
 import type { Point, TokenView } from "../wire";
 import { blankCanvas } from "./art/canvas";
@@ -6,10 +9,12 @@ import { camera, rotation } from "./camera";
 import { type Box, boxAround, overlaps, plus, rotated } from "./geometry/points";
 import { centre } from "./geometry/hexes";
 
-/** How much of a token's width a label keeps off. It may touch the rim. */
+/** The share of a token's width that a label must not cover. A label may touch the rim. */
 const TOKEN_CLEARANCE = 0.72;
 
-/** In pixels to a hex. It goes by steps, so that labels are not seated afresh on each frame of a zoom. */
+/**
+ * The zoom in pixels per hex, rounded to steps so that labels are not placed again on every frame.
+ */
 const zoomStep = computed(() => 2 ** (Math.floor(Math.log2(camera.value.k) * 4) / 4));
 
 let measuringContext: CanvasRenderingContext2D | undefined;
@@ -40,17 +45,20 @@ export class LabelLayout {
     );
   }
 
-  /** Its middle is `offset` pixels from a point of the plane. */
+  /** Returns a box whose centre is `offset` pixels from a point of the plane. */
   boxAt(point: Point, offset: Point, size: Point): Box {
     return boxAround(plus(offset, rotated(point, rotation.value), this.zoom), size);
   }
 
-  /** Takes the first of the seats that covers no token and no label. */
-  place<Seat extends { box: Box }>(seats: Seat[], otherwise?: Seat): Seat | undefined {
-    const seat =
-      seats.find(({ box }) => isClear(box, this.labels) && isClear(box, this.tokenBoxes)) ??
+  /** Reserves and returns the first candidate that covers no token and no label. */
+  place<Candidate extends { box: Box }>(
+    candidates: Candidate[],
+    otherwise?: Candidate,
+  ): Candidate | undefined {
+    const chosen =
+      candidates.find(({ box }) => isClear(box, this.labels) && isClear(box, this.tokenBoxes)) ??
       otherwise;
-    if (seat) this.labels.push(seat.box);
-    return seat;
+    if (chosen) this.labels.push(chosen.box);
+    return chosen;
   }
 }

@@ -1,15 +1,17 @@
-/** Small things that the layers all draw. */
+/** Small SVG parts that the map's layers share. */
 import type { ComponentChildren } from "preact";
 import type { Point } from "../wire";
 import { rotation } from "./camera";
 import { toward } from "./geometry/points";
 import { polyline } from "./geometry/hexes";
 
-/** What is drawn here is upright, however the plane is turned. */
+/** Returns the SVG transform that draws upright at a point, however the plane is rotated. */
 export const uprightAt = ([x, y]: Point) =>
   `translate(${x} ${y})${rotation.value ? ` rotate(${-rotation.value})` : ""}`;
 
-/** Its children are measured in pixels, and keep their size as the map zooms. */
+/**
+ * Draws its children at a point. They are measured in pixels, and keep their size as the map zooms.
+ */
 export function Pin({ point, children }: { point: Point; children: ComponentChildren }) {
   return (
     <g transform={uprightAt(point)}>
@@ -18,12 +20,12 @@ export function Pin({ point, children }: { point: Point; children: ComponentChil
   );
 }
 
-/** In pixels. A longer tag wraps. */
+/** The widest that a tag can be, in pixels. A longer one wraps. */
 export const TAG_WIDTH = 320;
 
 interface TagProps {
   point: Point;
-  /** In pixels; above the point if negative. */
+  /** The vertical offset in pixels. Negative is above the point. */
   lift?: number;
   tone?: string;
   children: ComponentChildren;
@@ -41,7 +43,7 @@ export function Tag({ point, lift = 0, tone = "", children }: TagProps) {
   );
 }
 
-/** The arrow by which a knockback is swung. */
+/** Draws an arrow that can be dragged to turn a knockback or a token. */
 export function Handle(props: {
   kind: "aim" | "throw" | "face";
   from: Point;

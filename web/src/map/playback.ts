@@ -47,18 +47,22 @@ export const shownBoard = computed<Board>(() => ({
   objects: shownObjects.value,
 }));
 
-/** Whoever is between hexes. A ghost leaves the token where it is. */
+/**
+ * The token or object that is being animated. A ghost is a copy, drawn while the token stays put.
+ */
 export const inMotion = signal<{ id: string; at: Point; spin: number; ghost: boolean } | null>(
   null,
 );
 export const movingId = computed(() => inMotion.value?.id);
 export const effects = signal<Effect[]>([]);
-/** Each is waited for before an action is played. */
+/** Hooks that are awaited before each event is animated. */
 export const beforeMapEvent = new Set<(action: MapEvent) => Promise<void>>();
 
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
-let [effectCount, backlog] = [0, 0];
-let [replayRequests, replayRequestStarted] = [0, 0];
+let effectCount = 0;
+let backlog = 0;
+let replayRequests = 0;
+let replayRequestStarted = 0;
 let animationQueue = Promise.resolve();
 let previous: TableView | null = null;
 
@@ -76,7 +80,7 @@ function showEffect(effect: Unkeyed<Effect>): void {
   setTimeout(() => (effects.value = effects.value.filter((each) => each.key !== key)), EFFECT_MS);
 }
 
-/** With reduced motion, or when the map has fallen behind, it goes straight to the end. */
+/** Calls `draw` on each frame for `ms`. With reduced motion or a backlog, it skips to the end. */
 export async function animate(
   ms: number,
   draw: (fraction: number) => void = () => {},
@@ -84,8 +88,11 @@ export async function animate(
   const start = performance.now();
   while (!skipsAnimation() && performance.now() < start + ms) {
     draw((performance.now() - start) / ms);
-    // A tab that is put away gets no frames, and must still catch up.
-    await new Promise((next) => (requestAnimationFrame(next), setTimeout(next, 100)));
+    // A hidden tab gets no animation frames, so a timer keeps it going.
+    await new Promise((next) => {
+      requestAnimationFrame(next);
+      setTimeout(next, 100);
+    });
   }
   draw(1);
 }
@@ -110,7 +117,7 @@ async function strike({ start, end, hit, caption, area }: ShownStrike): Promise<
   if (start) await animate(STRIKE_MS / 2);
 }
 
-/** With no `after`, a ghost flies. */
+/** Animates a knockback. Without `after`, a ghost flies and the map does not change. */
 async function fly({ who, path, impacts }: ShownFlight, after?: TableView): Promise<void> {
   const ends = [centre(path[0]!), centre(path.at(-1)!)];
   const steps = Math.max(path.length - 1, 1);
@@ -124,7 +131,7 @@ async function fly({ who, path, impacts }: ShownFlight, after?: TableView): Prom
     });
   };
   showEffect({ kind: "trail", points: ends });
-  // The words stand to either side by turns, clear of the hole and of each other.
+  // Put the captions on alternate sides, clear of the hole and of each other.
   const angle = heading(ends[0]!, ends[1]!);
   for (const [index, impact] of impacts.entries()) {
     await flyTo(Math.min(steps, impact.after + 0.3));
@@ -137,7 +144,7 @@ async function fly({ who, path, impacts }: ShownFlight, after?: TableView): Prom
 
 const shownSignal = () => (isReplaying.value ? replayView : delayedView);
 
-/** Several may walk in one step. Each stays where they got to while the next sets off. */
+/** Shows a token at the end of its walk, while any others in the same entry still walk. */
 function showArrival(id: string, at: Hex): void {
   const now = shownTable.value;
   if (Object.hasOwn(now.tokens, id))
@@ -157,13 +164,15 @@ function showDamage(obstacles: string[], after: TableView): void {
 
 function enqueue(play: () => Promise<void>): Promise<void> {
   backlog++;
-  return (animationQueue = animationQueue.then(play).finally(() => {
+  animationQueue = animationQueue.then(play).finally(() => {
     inMotion.value = null;
-    if (!--backlog) delayedView.value = null;
-  }));
+    backlog--;
+    if (backlog === 0) delayedView.value = null;
+  });
+  return animationQueue;
 }
 
-/** With no `after` it is only shown again, and nobody on the map moves. */
+/** Animates a log entry's events. Without `after` it is a repeat, and no token moves. */
 async function playEntry(entry: LogEntry | null, after?: TableView): Promise<void> {
   for (const event of entry?.events ?? []) {
     if (event.type === "line" || (event.type === "walk" && !after)) continue;
@@ -188,7 +197,7 @@ tableListeners.add((after, entry) => {
   });
 });
 
-/** Flies a ghost along a knockback again. */
+/** Repeats an entry's knockback with a ghost. */
 export function showAgain(entry: LogEntry): void {
   resumeFollowing();
   void enqueue(async () => {
@@ -197,7 +206,9 @@ export function showAgain(entry: LogEntry): void {
   });
 }
 
-/** Shows an earlier moment, or with null the present. With `from`, it plays the step between. */
+/**
+ * Shows an earlier state, or the present if `view` is null. With `step`, it animates the way there.
+ */
 export function showReplayView(
   view: TableView | null,
   step?: { from: TableView; entry: LogEntry | null },

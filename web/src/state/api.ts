@@ -6,7 +6,7 @@ export interface NewKey {
   key: string;
 }
 
-/** The server's own sentence. With no status, it was not Hexfall that answered. */
+/** An error with the server's message. It has no status if the answer did not come from Hexfall. */
 export class ApiError extends Error {
   readonly status?: number;
   constructor(message: string, status?: number) {
@@ -37,7 +37,7 @@ function throwUnreachable(): never {
   throw new ApiError(UNREACHABLE);
 }
 
-/** A GET with no body, or else a POST. It throws a `Failure`. */
+/** Calls an API route: a POST if there is a body, or else a GET. It throws an `ApiError`. */
 export async function callApi<T>(key: string, route: string, body?: object | Blob): Promise<T> {
   return (await request(key, route, body)).json().catch(throwUnreachable) as Promise<T>;
 }

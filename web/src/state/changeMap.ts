@@ -1,7 +1,9 @@
 import { send } from "./commands";
 import { setViewpoint } from "./connection";
 
-/** The GM goes too, in their own view. It says whether the server agreed. */
+/**
+ * Moves the players to a map, and returns the GM to their own view. Returns whether it succeeded.
+ */
 export async function bringPlayersTo(to: string): Promise<boolean> {
   if (!(await send({ do: "change_map", to }))) return false;
   void setViewpoint({});

@@ -6,6 +6,7 @@ import type { NoUnknownFields, Reply, ResultOf } from "./commandTypes";
 import { ANSWER_WITHIN_MS, connectionStatus, request, untilLive } from "./connection";
 import { askForDice, usesManualDice } from "./manualDice";
 import { isGm, log, tableOrNull, tableSeq } from "./view";
+import { dependOn } from "../ui/dependOn";
 
 const MAX_MESSAGE_BYTES = 499_000;
 const UNREACHABLE = { ok: false, error: "The server cannot be reached." } as const;
@@ -13,15 +14,19 @@ const UNREACHABLE = { ok: false, error: "The server cannot be reached." } as con
 /** Whether a command is waiting for its reply. */
 export const isBusy = signal(false);
 
-/** The server quotes an id that it cannot find. That helps a script, but nobody sees ids here. */
-function withoutIds<T>(command: Command, reply: Reply<T>): Reply<T> {
-  const ids = [command.by, command.target, command.targets, command.map].flat();
+/** Rewords an error that quotes an id that the server cannot find, since the page shows no ids. */
+function withoutIds<T>(message: Command | Query, reply: Reply<T>): Reply<T> {
+  const { by, target, targets, map }: Record<string, unknown> = message;
+  const ids = [by, target, targets, map].flat();
   const quoted = reply.ok ? undefined : /\bno [a-z, ]+ "(.+)"/.exec(reply.error)?.[1];
   const isGone = quoted !== undefined && ids.includes(quoted);
   return isGone ? { ok: false, error: "That is no longer there, or no longer yours." } : reply;
 }
 
-/** If the line drops first, the same id goes again, and the server does it only once. */
+/**
+ * Sends a command until it is answered. A retry has the same id, so the server applies it only
+ * once.
+ */
 async function deliver(command: Command & EnvelopeInput): Promise<Reply<unknown>> {
   const id = crypto.getRandomValues(new Uint32Array(4)).join("-");
   const message = { ...command, id, seen: tableSeq.value };
@@ -38,7 +43,7 @@ async function deliver(command: Command & EnvelopeInput): Promise<Reply<unknown>
   }
 }
 
-/** The server decides afresh each time, and asks for the next roll that it lacks. */
+/** Sends a command repeatedly, asking the GM for each roll that the server still needs. */
 async function deliverWithManualDice(command: Command): Promise<Reply<unknown>> {
   const dice: Record<string, number[]> = {};
   for (;;) {
@@ -59,7 +64,10 @@ function withMapId<M extends Command | Query>(command: M): M {
 
 let outbox: Promise<unknown> = Promise.resolve();
 
-/** Commands go one at a time, so that a quick second is not made stale by the first. A refusal is null. */
+/**
+ * Sends a command, and returns its result, or null after showing a refusal. Commands are sent one
+ * at a time, so that the second of a quick pair is not refused as stale.
+ */
 export function send<C extends Command & EnvelopeInput>(
   wanted: C & NoUnknownFields<C>,
 ): Promise<ResultOf<C["do"]> | null> {
@@ -87,7 +95,10 @@ function enqueue<Result>(wanted: Command & EnvelopeInput): Promise<Result | null
   return sent;
 }
 
-/** Unlike a command, a query is not kept until the line is back: its answer would come too late. */
+/**
+ * Sends a query once. It is not retried after a lost connection, since its answer would be
+ * outdated.
+ */
 async function query<T>(event: string, message: unknown): Promise<T | typeof UNREACHABLE> {
   return connectionStatus.peek() === "lost"
     ? UNREACHABLE
@@ -103,14 +114,14 @@ export async function ask<Q extends Query>(
 }
 
 /**
- * The server's answer to a question that keeps changing, such as one that follows the pointer.
- * One is asked at a time, and again whenever the table changes.
+ * Returns a signal with the server's answer to a changing query, such as one that follows the
+ * pointer. One request runs at a time, and the query is repeated when the table changes.
  */
 export function liveQuery<Q, A>(
   question: () => Q | null,
   answer: (question: Q) => Promise<A>,
 ): ReadonlySignal<{ question: Q; answer: A } | null> {
-  const spelled = computed(() => JSON.stringify(tableOrNull.value && question()));
+  const questionJson = computed(() => JSON.stringify(tableOrNull.value && question()));
   const known = signal<{ question: Q; answer: A } | null>(null);
   let wanted: Q | null = null;
   let isAsking = false;
@@ -126,19 +137,26 @@ export function liveQuery<Q, A>(
   }
 
   effect(() => {
-    void tableSeq.value;
-    wanted = connectionStatus.value === "live" ? (JSON.parse(spelled.value) as Q | null) : null;
+    dependOn(tableSeq);
+    wanted =
+      connectionStatus.value === "live" ? (JSON.parse(questionJson.value) as Q | null) : null;
     if (wanted === null) known.value = null;
-    else if (!isAsking) queueMicrotask(() => void (isAsking || catchUp()));
+    else if (!isAsking)
+      queueMicrotask(() => {
+        if (!isAsking) void catchUp();
+      });
   });
   return known;
 }
 
-/** False once there is nothing earlier. */
+/** Loads an earlier page of the log. Returns false if there is none. */
 export async function loadEarlier(): Promise<boolean> {
   const first = log.value[0]?.seq ?? tableSeq.value + 1;
   const earlier = await query<LogEntry[] | { error: string }>("earlier", first);
-  if ("error" in earlier) return (showError(earlier.error), true);
+  if ("error" in earlier) {
+    showError(earlier.error);
+    return true;
+  }
   log.value = [
     ...earlier.filter((entry) => entry.seq < (log.value[0]?.seq ?? first)),
     ...log.value,

@@ -1,4 +1,4 @@
-/** The socket: the table as the server last told it, and the way to send it commands. */
+/** Manages the socket, and applies the server's snapshots and updates to the view. */
 import { batch, signal } from "@preact/signals";
 import { io, type Socket } from "socket.io-client";
 import { savedKeys, untilKeyWorks } from "./api";
@@ -20,7 +20,7 @@ import {
 
 export const connectionStatus = signal<"connecting" | "live" | "lost" | "refused">("connecting");
 export const seatKey = signal("");
-/** Why the server will not seat this browser, or for the GM why it cannot save. */
+/** Why the server refuses this browser, or for the GM, why it cannot save. */
 export const serverProblem = signal<string | null>(null);
 
 export interface OutgoingSignal {
@@ -31,7 +31,7 @@ export interface Signal extends OutgoingSignal {
   seat: string | null;
   name: string;
 }
-/** Hears of each signal on this map, this browser's own included. */
+/** Listeners that are called with each ping or ruler on this map, including this browser's own. */
 export const signalListeners = new Set<(signal: Signal) => void>();
 
 const RETRY_MS = 2000;
@@ -76,7 +76,7 @@ export function connect(key: string, tableId: string): void {
     if (reason === "io client disconnect") return;
     if (connectionStatus.value === "live") preferWebSocket(socket);
     else switchTransport(socket);
-    // It stops trying only when the server has turned its key away.
+    // Socket.IO stops retrying only when the server has rejected the key.
     connectionStatus.value = socket.active ? "lost" : "refused";
     serverProblem.value = null;
     if (!socket.active) void rejoinWhenKeyWorks();
@@ -101,7 +101,7 @@ async function rejoinWhenKeyWorks(): Promise<void> {
   socket.connect();
 }
 
-/** Joins afresh with another viewpoint. `{}` is one's own. */
+/** Reconnects with another viewpoint. `{}` is the seat's own. */
 export function setViewpoint(wanted: Viewpoint): Promise<void> {
   batch(() => {
     viewpoint.value = wanted;
@@ -127,11 +127,18 @@ function applyState(number: number, state: TableView, entry: LogEntry | null): v
 export const untilLive = () =>
   new Promise<void>((resolve) => {
     const stop = connectionStatus.subscribe((state) => {
-      if (state === "live") queueMicrotask(() => (stop(), resolve()));
+      if (state === "live")
+        queueMicrotask(() => {
+          stop();
+          resolve();
+        });
     });
   });
 
-/** Fails if the connection drops first. If no answer comes in time, the connection is replaced. */
+/**
+ * Emits an event and awaits the reply. It throws on a disconnection, and reconnects after a
+ * timeout.
+ */
 export async function request<T>(
   event: string,
   message: unknown,

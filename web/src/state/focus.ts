@@ -1,9 +1,10 @@
-/** What this browser has in hand: a tool, a character, and something picked on the map. */
+/** What this browser is working with: the active tool, the active character and the selection. */
 import { batch, computed, effect, signal } from "@preact/signals";
 import { lookUp } from "../ui/lookUp";
 import type { TokenView } from "../wire";
 import { ask, liveQuery } from "./commands";
 import { isGm, isReplaying, table, tableOrNull, viewpoint } from "./view";
+import { dependOn } from "../ui/dependOn";
 
 export type Tool =
   "select" | "gather" | "throw" | "add" | "build" | "ground" | "fog" | "ruler" | "draw" | "ping";
@@ -11,7 +12,7 @@ export type Tool =
 export const tool = signal<Tool>("select");
 /** The token, wall or object in the side panel. */
 export const inspected = signal<string | null>(null);
-/** Several at once. Scenery has no ids, and goes by its place in the map's list. */
+/** The selection, when it has several things. Scenery has no ids, so it is listed by index. */
 export const selectedItems = signal<{ targets: string[]; scenery: number[] } | null>(null);
 export const chosenActor = signal<string | null>(null);
 
@@ -20,7 +21,9 @@ const seat = computed(() => tableOrNull.value?.seat);
 export const controls = (token: TokenView) =>
   !isReplaying.value && (isGm.value || token.owner === seat.value);
 
-/** A spectator, a replay, or the GM looking through a player's eyes. */
+/**
+ * Whether this browser can only look: as a spectator, in a replay, or as the GM in a player's view.
+ */
 export const isOnlooker = computed(
   () =>
     isReplaying.value ||
@@ -30,21 +33,23 @@ export const isOnlooker = computed(
 
 export const mayMove = (token: TokenView) => controls(token) && !isOnlooker.value;
 
-/** It changes when the page turns to another map, or to another seat's view. */
+/** A key that changes when the page shows another map, or another seat's view. */
 export const viewKey = computed(() => JSON.stringify([tableOrNull.value?.map_id, seat.value]));
 
 effect(() => {
-  void [viewKey.value, isReplaying.value];
+  dependOn(viewKey, isReplaying);
   inspected.value = selectedItems.value = null;
   tool.value = "select";
 });
 
-/** While the fight stands still for held actions, their holders have the floor. */
+/** The id of the token that may act: one that is using a held action, or else the clock's. */
 const actingId = computed(
   () => tableOrNull.value?.waiting?.may_act[0] ?? tableOrNull.value?.clock?.acting ?? null,
 );
 
-/** It changes whenever what was in hand should be put down. */
+/**
+ * A key that changes with the clock or the prompt, when any unfinished action should be cleared.
+ */
 export const turnKey = computed(() =>
   JSON.stringify([tableOrNull.value?.clock, tableOrNull.value?.waiting?.text]),
 );
@@ -62,7 +67,7 @@ export const actor = computed(() => {
 export const actorId = computed(() => actor.value?.id ?? null);
 
 effect(() => {
-  void actingId.value;
+  dependOn(actingId);
   chosenActor.value = null;
 });
 
@@ -70,7 +75,7 @@ effect(() => {
 export const moveOptions = signal<Record<string, unknown>>({});
 
 effect(() => {
-  void [actorId.value, turnKey.value];
+  dependOn(actorId, turnKey);
   moveOptions.value = {};
 });
 
@@ -84,7 +89,7 @@ export const actionMenu = computed(() => {
   return known?.question.by === actorId.value && known.answer.ok ? known.answer.result : null;
 });
 
-/** Why nobody in this seat can act just now, whatever the rules say. */
+/** The reason, outside the rules, that this seat cannot act now: a waiting prompt or a pause. */
 export const blockedReason = computed(() => {
   const waiting = tableOrNull.value?.waiting;
   if (waiting && !waiting.may_act.includes(actorId.value ?? ""))

@@ -1,4 +1,4 @@
-/** For a GM who rolls dice on the desk: the server asks for each roll as it falls due. */
+/** State for a GM who rolls real dice. The server asks for each roll when it needs it. */
 import { effect, signal } from "@preact/signals";
 import type { DiceWanted } from "../wire";
 

@@ -1,7 +1,7 @@
 /** Which of the table's panels and dialogs are open. */
 import { signal } from "@preact/signals";
 
-/** What has been opened in the side panel. Where there is room, the log is always in view. */
+/** The open part of the side panel. On a large screen the log is always in view. */
 export const panel = signal<"log" | "tokens" | null>(null);
 
 export const openDialog = signal<"help" | "alerts" | "export" | "missed" | null>(null);

@@ -8,7 +8,10 @@ export function preferWebSocket(socket: Socket): void {
   socket.io.opts.transports = WEBSOCKET_FIRST;
 }
 
-/** Some proxies let a WebSocket open and then pass nothing, which Socket.IO would retry for ever. */
+/**
+ * Switches to the other transport. Some proxies open a WebSocket but pass nothing, and Socket.IO
+ * would retry for ever.
+ */
 export function switchTransport(socket: Socket): void {
   const wasPolling = socket.io.engine.transport.name === "polling";
   socket.io.opts.transports = wasPolling ? WEBSOCKET_FIRST : ["polling"];

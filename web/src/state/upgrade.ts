@@ -1,6 +1,6 @@
-/** A page that was open while the server was upgraded would misread what it is now sent. */
+/** Reloads the page after a server upgrade, since an old page would misread the new messages. */
 
-/** A script or style sheet that changes gets a new name. */
+/** Returns a page's script and style sheet addresses, which change whenever their contents do. */
 const assetUrls = (page: Document) =>
   [...page.querySelectorAll("script[src], link[rel=stylesheet]")]
     .map((part) => part.getAttribute("src") ?? part.getAttribute("href"))

@@ -46,7 +46,7 @@ export const initials = ({ name }: Appearance) =>
     .join("")
     .toUpperCase();
 
-/** A token's face, for use off the map. */
+/** Shows a token's portrait, icon or initials, for use outside the map. */
 export function Emblem({ of }: { of: Appearance }) {
   const Icon = iconOf(of);
   return (

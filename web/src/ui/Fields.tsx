@@ -11,7 +11,7 @@ interface Props {
   onChange?: (key: string, value: unknown) => unknown;
 }
 
-/** A form that the server describes. With no `onChange` it is only for reading. */
+/** Shows a form that the server describes. Without `onChange` it is read-only. */
 export function Fields({ fields, values, onChange }: Props) {
   const id = useId();
   return (

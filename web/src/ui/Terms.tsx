@@ -1,6 +1,6 @@
 import type { Term } from "../wire";
 
-/** Labels and their values. */
+/** Shows a list of labels and their values. */
 export function Terms({ terms, class: kind = "" }: { terms: Term[]; class?: string }) {
   if (!terms.length) return null;
   return (

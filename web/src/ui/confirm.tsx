@@ -2,9 +2,9 @@ import { signal } from "@preact/signals";
 import { Dialog } from "./controls";
 
 interface Question {
-  /** Such as "Remove Ana?" */
+  /** The question, such as "Remove Ana?" */
   title: string;
-  /** What will come of it. */
+  /** The consequence of agreeing. */
   text: string;
   /** The words on the button that agrees, such as "Remove Ana". */
   action: string;
@@ -18,7 +18,10 @@ export function askToConfirm(question: Question): Promise<boolean> {
   return new Promise((resolve) => {
     openQuestion.value = {
       ...question,
-      answer: (isAgreed) => ((openQuestion.value = null), resolve(isAgreed)),
+      answer: (isAgreed) => {
+        openQuestion.value = null;
+        resolve(isAgreed);
+      },
     };
   });
 }

@@ -8,7 +8,7 @@ interface IconButtonProps {
   shortcut?: string;
   pressed?: boolean;
   disabled?: boolean;
-  /** Every click of a quick series counts. Other buttons ignore all but the first. */
+  /** Whether every click of a quick series counts. Other buttons ignore all but the first. */
   repeats?: boolean;
   onClick: () => unknown;
 }
@@ -47,7 +47,7 @@ interface NumberProps {
   onChange: (value: number) => unknown;
 }
 
-/** It keeps what is being typed, however often the table changes meanwhile. */
+/** A number field. An update of the table does not overwrite what is being typed. */
 export function NumberField({ label, value, min, step = 1, onChange }: NumberProps) {
   const [typed, setTyped] = useState<string | null>(null);
   function finish() {
@@ -100,7 +100,7 @@ export function Dialog(props: {
   useEffect(() => {
     const opener = document.activeElement as HTMLElement | null;
     dialog.current?.showModal();
-    // A dialog that is removed, and not closed, would leave the keyboard nowhere.
+    // Removing a dialog without closing it loses the keyboard focus, so restore it.
     return () => queueMicrotask(() => opener?.focus());
   }, []);
   return (
@@ -141,7 +141,7 @@ export function FileButton({ onFiles, children, title, ...input }: FileButtonPro
   );
 }
 
-/** Gives the words for the button that was pressed. */
+/** Copies a field's text to the clipboard. Returns the new label for the Copy button. */
 export async function copyFrom(field: HTMLInputElement | HTMLTextAreaElement): Promise<string> {
   field.select();
   try {

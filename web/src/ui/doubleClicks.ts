@@ -19,8 +19,8 @@ function ignore(event: Event): void {
 }
 
 /**
- * The second click is ignored whatever it lands on, because the first may already have closed a
- * dialog or moved another row under the pointer.
+ * Starts ignoring the second click of a double click, whatever it lands on. The first may already
+ * have closed a dialog, or moved another row under the pointer.
  */
 export function ignoreDoubleClicks(): void {
   let last: { press: PointerEvent; control: Element | null } | undefined;
@@ -29,7 +29,8 @@ export function ignoreDoubleClicks(): void {
   let lastOffer: { label: string | null; time: number } | undefined;
 
   function onPress(press: PointerEvent) {
-    const [first, control] = [last, controlOf(press)];
+    const first = last;
+    const control = controlOf(press);
     last = { press, control };
     if (!first) return;
     const isMouse = press.pointerType === "mouse";
@@ -63,7 +64,10 @@ export function ignoreDoubleClicks(): void {
   addEventListener("keydown", onKey, { capture: true });
 }
 
-/** Drops calls while an earlier one is unfinished, so a slow answer never leads to two of a thing. */
+/**
+ * Wraps a function to ignore calls while an earlier one is unfinished, so a slow reply causes no
+ * duplicate.
+ */
 export function oneAtATime<Args extends unknown[]>(work: (...args: Args) => Promise<unknown>) {
   let isWorking = false;
   return async (...args: Args): Promise<void> => {

@@ -1,4 +1,4 @@
-/** Whether the focus is where Tab took it, and not merely on whatever was clicked last. */
+/** Whether the focus was last moved by Tab, and not by a click. */
 let wasTabbed = false;
 
 export const isTabbing = () => wasTabbed;

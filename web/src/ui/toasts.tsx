@@ -25,7 +25,7 @@ export function dismissError(): void {
 
 const slowRequests = signal(0);
 
-/** If the server takes long over this answer, the page says so until it comes. */
+/** Shows a notice while a request is slow. Returns the same result. */
 export function warnIfSlow<T>(answer: Promise<T>): Promise<T> {
   let isOverdue = false;
   const patience = setTimeout(() => {
@@ -38,7 +38,7 @@ export function warnIfSlow<T>(answer: Promise<T>): Promise<T> {
   });
 }
 
-/** What any page may raise above itself. */
+/** Shows the confirmation dialog and the error toast, above any page. */
 export function Toasts() {
   return (
     <>
@@ -50,7 +50,7 @@ export function Toasts() {
 
 function Toast() {
   const { text, remedy } = toast.value ?? {};
-  // Showing it afresh puts it above any dialog that has opened since.
+  // Showing the popover again raises it above any dialog that has opened since.
   const raise = (element: HTMLElement | null) => {
     element?.hidePopover();
     element?.showPopover();
@@ -67,7 +67,14 @@ function Toast() {
         <p>
           <CircleAlert /> {text}
           {remedy && (
-            <button onClick={() => (dismissError(), remedy.apply())}>{remedy.label}</button>
+            <button
+              onClick={() => {
+                dismissError();
+                remedy.apply();
+              }}
+            >
+              {remedy.label}
+            </button>
           )}
         </p>
       )}

@@ -46,7 +46,7 @@ function listen(): () => void {
     if (event.pointerType !== "touch")
       show(event.buttons ? null : tooltipAtPointer(event), tooltip.peek() ? 0 : HOVER_MS);
   };
-  // A tap on a button is meant to press it, so there it takes a finger that stays.
+  // A tap on a control presses it, so its tooltip needs a long press.
   const onDown = (event: PointerEvent) => {
     show(null);
     const isControl = (event.target as Element).closest(CONTROLS);
@@ -68,10 +68,13 @@ function listen(): () => void {
   addEventListener("focusin", onFocus, options);
   for (const event of ["keydown", "wheel", "pointercancel"])
     addEventListener(event, () => show(null), options);
-  return () => (stop.abort(), show(null));
+  return () => {
+    stop.abort();
+    show(null);
+  };
 }
 
-/** Says what a term means when it is pointed at, tapped or tabbed to. */
+/** Shows a term's meaning when it is hovered, tapped or tabbed to. */
 export function GlossaryTooltip() {
   const tip = useRef<HTMLDivElement>(null);
   const now = tooltip.value;
@@ -79,8 +82,9 @@ export function GlossaryTooltip() {
   useEffect(underlineTerms, []);
   useLayoutEffect(() => {
     if (!now) return;
-    const [element, { box }] = [tip.current!, now];
-    // Showing it afresh puts it above any dialog.
+    const element = tip.current!;
+    const { box } = now;
+    // Showing the popover again raises it above any open dialog.
     element.hidePopover();
     element.showPopover();
     const { offsetWidth: width, offsetHeight: height } = element;

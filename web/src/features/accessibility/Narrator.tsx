@@ -10,17 +10,19 @@ import { cursor } from "../input/keyboardCursor";
 
 const COMPASS = "east south-east south south-west west north-west north north-east".split(" ");
 
-/** Such as `3" north-east`, where north is the top of the screen. */
+/** Returns a distance and direction, such as `3" north-east`. North is the top of the screen. */
 export function describeDirection(from: Hex, to: Hex): string {
   if (sameHex(from, to)) return "in the same hex";
-  const [[x, y], [toX, toY]] = [toScreen(centre(from)), toScreen(centre(to))];
+  const [x, y] = toScreen(centre(from));
+  const [toX, toY] = toScreen(centre(to));
   const eighths = Math.round((Math.atan2(toY - y, toX - x) * 4) / Math.PI);
   return `${stepsBetween(from, to)}${table.value.game.unit} ${COMPASS.at(eighths)}`;
 }
 
 function describeMove(): string | undefined {
   if (!drag.value) return;
-  const [{ from, to, id }, reply] = [drag.value, route.value];
+  const { from, to, id } = drag.value;
+  const reply = route.value;
   const near = Object.values(table.value.tokens).filter(
     (token) => token.id !== id && stepsBetween(token.at, to) === 1,
   );
@@ -43,7 +45,8 @@ function describeAim(): string | undefined {
 }
 
 function describeCursor(): string | undefined {
-  const [hex, by] = [cursor.value, actor.value];
+  const hex = cursor.value;
+  const by = actor.value;
   if (!hex || !by) return;
   const { tokens, objects } = table.value;
   const here = [...Object.values(tokens), ...Object.values(objects)].filter(({ at }) =>
@@ -52,7 +55,7 @@ function describeCursor(): string | undefined {
   return [`Pointing ${describeDirection(by.at, hex)}`, ...here.map(({ name }) => name)].join(", ");
 }
 
-/** Tells a screen reader what the map shows of a move or an aim. The log tells the results. */
+/** Describes the move or aim in progress to a screen reader. The log announces the results. */
 export function Narrator() {
   return (
     <p class="unseen narrator" aria-live="polite" aria-atomic>

@@ -23,7 +23,7 @@ function activateToken({ id, at }: TokenView): void {
   else if (isTarget(id)) pinTarget({ target: id });
   else return inspect(id);
   panel.value = null;
-  // The list is gone, and the keys go back to the map.
+  // The list has closed, so give the keyboard focus back to the map.
   document.querySelector<HTMLElement>(".board")?.focus();
 }
 
@@ -40,7 +40,10 @@ function inspect(id: string): void {
   );
 }
 
-/** Everyone on the map, nearest first, and the doors close by. A row does what its token would. */
+/**
+ * Lists every token, nearest first, and the nearby doors. Clicking a row is like clicking its
+ * token.
+ */
 export function TokenList() {
   const { tokens, map, clock } = table.value;
   const by = actor.value;

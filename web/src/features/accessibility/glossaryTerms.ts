@@ -1,6 +1,6 @@
 /**
- * Finds the game's terms in whatever text is on the page. It reads the page and never changes it,
- * so a term explains itself wherever it turns up, with no help from the component that wrote it.
+ * Finds the game's terms in the page's text. It reads the DOM without changing it, so components
+ * need not mark their terms.
  */
 import { computed } from "@preact/signals";
 import { game } from "../../games";
@@ -22,7 +22,7 @@ function* termsIn(text: string): Generator<{ word: GlossaryEntry; start: number;
   }
 }
 
-/** Those in a control's words, its label or its chosen option. */
+/** Returns the glossary entries that occur in a control's text, label or selected option. */
 export function termsInControl(element: HTMLElement): GlossaryEntry[] {
   const field = element as Partial<HTMLSelectElement>;
   const texts = [
@@ -33,7 +33,7 @@ export function termsInControl(element: HTMLElement): GlossaryEntry[] {
   return [...new Set([...termsIn(texts.join(" "))].map(({ word }) => word))];
 }
 
-/** The term nearest a point of the window, if it is within so many pixels. */
+/** Returns the term nearest to a point of the window, if it is within `slack` pixels. */
 export function termAt(element: Element, x: number, y: number, slack: number) {
   let nearest: { word: GlossaryEntry; box: DOMRect; gap: number } | undefined;
   for (const node of element.childNodes) {
@@ -61,7 +61,8 @@ function underline(): void {
   for (let node; (node = walker.nextNode());) {
     if (!(node instanceof Text)) continue;
     for (const { start, end } of termsIn(node.data)) {
-      const [startContainer, endContainer] = [node, node];
+      const startContainer = node;
+      const endContainer = node;
       marks.add(
         new StaticRange({ startContainer, endContainer, startOffset: start, endOffset: end }),
       );
@@ -70,14 +71,21 @@ function underline(): void {
   CSS.highlights.set("term", marks);
 }
 
-/** Keeps a dotted line under each term, as the page changes. */
+/** Keeps a dotted line under each term as the page changes. Returns a function that stops it. */
 export function underlineTerms(): () => void {
   let timer = 0;
-  const soon = () => (timer ||= setTimeout(() => ((timer = 0), underline()), UNDERLINE_DELAY_MS));
+  const soon = () =>
+    (timer ||= setTimeout(() => {
+      timer = 0;
+      underline();
+    }, UNDERLINE_DELAY_MS));
   const observer = new MutationObserver((changes) => {
     if (changes.some(({ target }) => !target.parentElement?.closest("svg"))) soon();
   });
   observer.observe(document.body, { subtree: true, childList: true, characterData: true });
   soon();
-  return () => (observer.disconnect(), clearTimeout(timer));
+  return () => {
+    observer.disconnect();
+    clearTimeout(timer);
+  };
 }

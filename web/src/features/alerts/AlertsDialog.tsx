@@ -3,7 +3,7 @@ import { Dialog } from "../../ui/controls";
 import { closeDialog } from "../../state/panels";
 import { playChime, isSoundOn, areNotificationsOn, notify } from "./notifications";
 
-/** Null once a notice has been shown. Otherwise, what stands in the way. */
+/** Shows a test notification. Returns null on success, or else the reason that it failed. */
 async function tryNotifying(): Promise<string | null> {
   if (!isSecureContext)
     return "Browsers give notifications only to https addresses, and this table's is not one.";
@@ -25,7 +25,10 @@ export function AlertsDialog() {
     if (isSoundOn.value) playChime();
   }
   async function toggleNotices() {
-    if (areNotificationsOn.value) return void (areNotificationsOn.value = false);
+    if (areNotificationsOn.value) {
+      areNotificationsOn.value = false;
+      return;
+    }
     setAsking(true);
     const obstacle = await tryNotifying();
     areNotificationsOn.value = !obstacle;

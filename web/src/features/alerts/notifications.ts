@@ -1,4 +1,6 @@
-/** Calling somebody back to the table when it needs them: by the title, a chime and a notice. */
+/**
+ * Alerts a user whose turn or answer is due, through the tab's title, a sound and a notification.
+ */
 import { computed, effect, signal, untracked } from "@preact/signals";
 import logo from "../../ui/logo.svg";
 import { lookUp } from "../../ui/lookUp";
@@ -37,10 +39,10 @@ export function currentAlert(): Alert | null {
   return acting?.owner === seat ? { title: "Your turn", text: `${acting.name} is up.` } : null;
 }
 
-/** It changes only with a new call, and not as a character moves during their turn. */
+/** A key for the current alert. It stays the same while a character moves during their turn. */
 const alertKey = computed(() => {
-  const call = currentAlert();
-  return call && JSON.stringify([call, tableOrNull.value?.clock]);
+  const alert = currentAlert();
+  return alert && JSON.stringify([alert, tableOrNull.value?.clock]);
 });
 
 export const needsAttention = computed(() => alertKey.value !== null);
@@ -49,15 +51,13 @@ let audioContext: AudioContext | undefined;
 
 export function playChime(): void {
   audioContext ??= new AudioContext();
-  // A browser stays silent until the page has been touched. Notes would queue up meanwhile.
+  // Browsers play no sound until the user has interacted with the page, and would queue the notes.
   if (!navigator.userActivation.hasBeenActive) return;
   void audioContext.resume();
   for (const [index, frequency] of [659, 988].entries()) {
     const start = audioContext.currentTime + index * 0.14;
-    const [note, volume] = [
-      new OscillatorNode(audioContext, { frequency }),
-      new GainNode(audioContext),
-    ];
+    const note = new OscillatorNode(audioContext, { frequency });
+    const volume = new GainNode(audioContext);
     volume.gain.setValueAtTime(0.2, start).exponentialRampToValueAtTime(0.001, start + 0.6);
     note.connect(volume).connect(audioContext.destination);
     note.start(start);
@@ -68,27 +68,33 @@ export function playChime(): void {
 export function notify({ title, text }: Alert): Notification {
   const body = `${text}\n${tableOrNull.peek()?.title}`;
   const notice = new Notification(title, { body, icon: logo });
-  notice.onclick = () => (focus(), notice.close());
+  notice.onclick = () => {
+    focus();
+    notice.close();
+  };
   return notice;
 }
 
 export function startAlerts(): () => void {
-  let wasCalled: boolean | null = null;
-  const stopTitling = effect(() => {
-    const call = currentAlert();
+  let hadAlert: boolean | null = null;
+  const stopTitle = effect(() => {
+    const alert = currentAlert();
     if (tableOrNull.value)
-      document.title = `${call ? `▶ ${call.title} · ` : ""}${tableOrNull.value.title} · Hexfall`;
+      document.title = `${alert ? `▶ ${alert.title} · ` : ""}${tableOrNull.value.title} · Hexfall`;
   });
-  const stopCalling = effect(() => {
-    const call = alertKey.value ? untracked(currentAlert) : null;
-    // A GM who is running one foe after another needs no telling.
-    const isNews = wasCalled === false || (wasCalled && !document.hasFocus());
-    wasCalled = !!call;
-    if (!call || !isNews) return;
+  const stopAlerts = effect(() => {
+    const alert = alertKey.value ? untracked(currentAlert) : null;
+    // Skip back-to-back alerts in a focused tab, as when a GM runs one foe after another.
+    const isNews = hadAlert === false || (hadAlert && !document.hasFocus());
+    hadAlert = !!alert;
+    if (!alert || !isNews) return;
     if (isSoundOn.peek()) playChime();
     if (!areNotificationsOn.peek() || document.hasFocus()) return;
-    const notice = notify(call);
+    const notice = notify(alert);
     return () => notice.close();
   });
-  return () => (stopTitling(), stopCalling());
+  return () => {
+    stopTitle();
+    stopAlerts();
+  };
 }

@@ -83,7 +83,7 @@ export function DrawCard() {
           { value: "eraser", label: "Eraser", icon: Eraser },
         ]}
         value={now.mode}
-        onChange={(nib) => change({ mode: nib })}
+        onChange={(mode) => change({ mode })}
       />
       {now.mode === "label" && (
         <input

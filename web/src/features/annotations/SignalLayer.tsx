@@ -11,7 +11,8 @@ export function RulerLayer() {
   return (
     <g>
       {rulers.value.map((ruler) => {
-        const [points, length] = [ruler.hexes.map(centre), lengthOf(ruler)];
+        const points = ruler.hexes.map(centre);
+        const length = lengthOf(ruler);
         const legs = points.length > 2 ? (length?.legs.slice(0, points.length - 1) ?? []) : [];
         return (
           <g key={String(ruler.seat)} class={ruler.name ? "measure theirs" : "measure"}>
@@ -41,7 +42,7 @@ export function RulerLayer() {
   );
 }
 
-/** One that is out of view shows at the nearest edge. */
+/** Draws the pings. One that is out of view is drawn at the nearest edge. */
 export function PingLayer() {
   return (
     <g>

@@ -12,7 +12,7 @@ import { toScreenAxes } from "../editor/snapping";
 const MAX_POINTS = 500;
 const STEP_PIXELS = 3;
 const ERASER_PIXELS = 9;
-/** In hexes. */
+/** The height of a label's letters, in hexes. */
 export const LETTER_HEIGHT = 0.5;
 
 export const PEN_COLOURS = {
@@ -60,9 +60,11 @@ function lineGesture(start: Point): Gesture {
   return {
     move(point) {
       if (distance(points.at(-1)!, point) < step) return;
-      // A long line is thinned, and not cut short.
-      if (points.length === MAX_POINTS)
-        [points, step] = [points.filter((_, n) => !(n % 2)), step * 2];
+      // At the limit, drop every other point so that the line can continue.
+      if (points.length === MAX_POINTS) {
+        points = points.filter((_, n) => n % 2 === 0);
+        step *= 2;
+      }
       lineInProgress.value = points = [...points, point];
     },
     async end() {
@@ -84,7 +86,8 @@ function touches({ points, text }: Drawing, point: Point, reach: number): boolea
 }
 
 function eraseGesture(start: Point): Gesture {
-  const [reach, gone] = [hitTolerance(ERASER_PIXELS), new Set<string>()];
+  const reach = hitTolerance(ERASER_PIXELS);
+  const gone = new Set<string>();
   let last = start;
   return {
     move(point) {
@@ -104,7 +107,7 @@ function eraseGesture(start: Point): Gesture {
   };
 }
 
-/** Drawings are outside the fight's Undo, so the pen has its own. */
+/** Erases this seat's latest drawing. The table's Undo does not cover drawings. */
 export function eraseLast(): void {
   const last = ownDrawings.value.at(-1);
   if (last) void send({ do: "erase", targets: [last.id] });
@@ -114,9 +117,9 @@ export const drawTool: PointerTool = {
   gestureAt: (point) =>
     ({ line: lineGesture, eraser: eraseGesture, label: () => null })[pen.value.mode](point),
   click(point) {
-    const { mode: nib, text } = pen.value;
-    if (nib === "line") return draw([point]);
-    if (nib === "label")
+    const { mode, text } = pen.value;
+    if (mode === "line") return draw([point]);
+    if (mode === "label")
       return text.trim() ? draw([point], text) : showError("Type the label's text first.");
     const dab = eraseGesture(point);
     dab.move(point);

@@ -11,7 +11,7 @@ const PING_MS = 3000;
 const MAX_PINGS = 12;
 
 export const pings = signal<{ key: number; at: Point; name: string; isCall: boolean }[]>([]);
-/** The GM's pings bring everyone's view along. */
+/** Whether the GM's pings also move everyone's view. */
 export const pingMovesViews = signal(false);
 let pingCount = 0;
 

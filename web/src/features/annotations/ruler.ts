@@ -8,17 +8,19 @@ import { isGm, online, tableOrNull } from "../../state/view";
 import { sendSignal, signalListeners } from "../../state/connection";
 import { isOnlooker, tool, viewKey } from "../../state/focus";
 import type { Hex, Measurement } from "../../wire";
+import { dependOn } from "../../ui/dependOn";
 
-/** The server passes on only so many signals a second. */
+/** The least time between ruler updates, because the server limits signals per second. */
 const RULER_MS = 50;
 const MAX_WAYPOINTS = 20;
 
 const waypoints = signal<Hex[]>([]);
-/** The ruler's end follows the pointer. */
+/** Whether the ruler's end follows the pointer. */
 const isOpen = signal(false);
 
 const ownRulerJson = computed(() => {
-  const [fixed, end] = [waypoints.value, isOpen.value && pointedHex.value];
+  const fixed = waypoints.value;
+  const end = isOpen.value && pointedHex.value;
   return JSON.stringify(
     end && fixed.length && !sameHex(end, fixed.at(-1)!) ? [...fixed, end] : fixed,
   );
@@ -47,7 +49,8 @@ export const rulerTool: PointerTool = {
     cancel: clearRuler,
   }),
   click(point) {
-    const [hex, fixed] = [hexAt(point), isOpen.value ? waypoints.value : []];
+    const hex = hexAt(point);
+    const fixed = isOpen.value ? waypoints.value : [];
     if (fixed.length && sameHex(hex, fixed.at(-1)!)) setRuler(fixed, false);
     else setRuler([...fixed, hex], true);
   },
@@ -55,7 +58,9 @@ export const rulerTool: PointerTool = {
 };
 
 export const chosenPrivacy = signal<boolean | null>(null);
-/** Where the GM measures from says where something is, so with secrets on the map it is not shown. */
+/**
+ * Whether the ruler is hidden from others. The GM's is by default when it could give away a secret.
+ */
 export const isRulerPrivate = computed(() => {
   if (!isGm.value) return isOnlooker.value;
   const { map, tokens } = tableOrNull.value!;
@@ -66,17 +71,19 @@ export const isRulerPrivate = computed(() => {
 const sharedRulerJson = computed(() =>
   ownRuler.value.length > 1 && !isRulerPrivate.value ? ownRulerJson.value : "[]",
 );
-let [lastSent, sendTimer] = ["[]", 0];
+let lastSent = "[]";
+let sendTimer = 0;
 effect(() => {
   if (sharedRulerJson.value === lastSent) return;
   sendTimer ||= window.setTimeout(() => {
-    [lastSent, sendTimer] = [sharedRulerJson.peek(), 0];
+    lastSent = sharedRulerJson.peek();
+    sendTimer = 0;
     sendSignal({ kind: "ruler", points: (JSON.parse(lastSent) as Hex[]).map(centre) });
   }, RULER_MS);
 });
 
 effect(() => {
-  void tool.value;
+  dependOn(tool);
   clearRuler();
 });
 
@@ -89,7 +96,7 @@ interface Ruler {
 const otherRulers = signal<Ruler[]>([]);
 
 effect(() => {
-  void viewKey.value;
+  dependOn(viewKey);
   otherRulers.value = [];
   chosenPrivacy.value = null;
 });
@@ -106,7 +113,7 @@ signalListeners.add(({ kind, points, seat, name }) => {
     points.length > 1 ? [...rest, { seat, name, hexes: points.map(hexAt) }] : rest;
 });
 
-/** The server measures each, on what this seat knows, so a ruler never disagrees with a rule. */
+/** Every ruler on the map. The server measures them, so that they always agree with the rules. */
 export const rulers = computed(() => [
   ...otherRulers.value,
   ...(ownRuler.value.length ? [{ seat: "", name: "", hexes: ownRuler.value }] : []),

@@ -14,10 +14,10 @@ import { panel } from "../../state/panels";
 import { parseWhisper } from "./whisper";
 import type { DiceKind } from "../../games/common/gamePage";
 
-/** A seat, or "gm". It holds for one message, so that nobody whispers by mistake for an hour. */
+/** The seat, or "gm", that the next message is whispered to. It is cleared after one message. */
 const whisperTo = signal<string | null>(null);
 
-/** It puts away whatever has the chat box's place, as a replay does, or a card on a phone. */
+/** Opens the chat box for a whisper, first closing any replay or card that hides it. */
 export function startWhisper(to: string): void {
   if (isReplaying.value) stopReplay();
   clearAim();
@@ -30,7 +30,9 @@ export function Chat() {
   const [text, setText] = useState("");
   const [showsDice, setShowsDice] = useState(false);
   const field = useRef<HTMLInputElement>(null);
-  useSignalEffect(() => void (whisperTo.value && setTimeout(() => field.current?.focus())));
+  useSignalEffect(() => {
+    if (whisperTo.value) setTimeout(() => field.current?.focus());
+  });
   const { seat, seats } = table.value;
   if (lookUp(seats, seat)?.watches || viewpoint.value.as) return null;
   const isCommand = /^\/\p{L}/u.test(text.trim());
@@ -64,7 +66,13 @@ export function Chat() {
           <IconButton icon={X} label="Stop whispering" onClick={() => (whisperTo.value = null)} />
         </p>
       )}
-      <form class="row" onSubmit={(event) => (event.preventDefault(), void say())}>
+      <form
+        class="row"
+        onSubmit={(event) => {
+          event.preventDefault();
+          void say();
+        }}
+      >
         <IconButton
           icon={Dices}
           label="Dice"
@@ -94,10 +102,10 @@ function DiceTray() {
   return (
     <form
       class="row"
-      onSubmit={(event) => (
-        event.preventDefault(),
-        void send({ do: "roll", formula, as: kind || undefined, secret })
-      )}
+      onSubmit={(event) => {
+        event.preventDefault();
+        void send({ do: "roll", formula, as: kind || undefined, secret });
+      }}
     >
       <input
         class="formula"

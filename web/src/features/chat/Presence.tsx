@@ -5,7 +5,7 @@ import { startWhisper } from "./Chat";
 import { isGm, online, table, viewpoint } from "../../state/view";
 import { setViewpoint } from "../../state/connection";
 
-/** Who has the table open just now. */
+/** Shows who has the table open. */
 export function Presence() {
   const [isOpen, setOpen] = useState(false);
   const { seats } = table.value;
@@ -45,12 +45,22 @@ function Person({ seat, name, onDone }: { seat: string | null; name: string; onD
         {name} <small>{seat === own ? "you" : isHere ? "online" : "away"}</small>
       </span>
       {seat !== own && !watches(own) && !watches(seat) && !viewpoint.value.as && (
-        <button onClick={() => (onDone(), startWhisper(seat ?? "gm"))}>
+        <button
+          onClick={() => {
+            onDone();
+            startWhisper(seat ?? "gm");
+          }}
+        >
           <MessageSquareLock /> Whisper
         </button>
       )}
       {isGm.value && seat !== null && (
-        <button onClick={() => (void setViewpoint({ as: seat }), onDone())}>
+        <button
+          onClick={() => {
+            void setViewpoint({ as: seat });
+            onDone();
+          }}
+        >
           <Eye /> See their view
         </button>
       )}

@@ -6,8 +6,8 @@ export type Whisper = { to: string; text: string } | { problem: string } | null;
 const wordsOf = (text: string) => text.normalize("NFKC").toLowerCase().trim().split(/\s+/);
 
 /**
- * `typed` is what follows "/w": a name, which may be in quotes, and the message.
- * It never guesses between "Ann" and "Ann Marie". Null if it names nobody, or says nothing.
+ * Splits the text after "/w" into a recipient, who may be in quotes, and a message. An ambiguous
+ * name ("Ann" or "Ann Marie") gives a problem. Returns null if the name or the message is missing.
  */
 export function parseWhisper(typed: string, seats: TableView["seats"]): Whisper {
   const players = Object.entries(seats).map(([to, { name }]) => ({ to, name }));

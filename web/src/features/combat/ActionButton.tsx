@@ -7,13 +7,13 @@ import { onlookerReason, startAction } from "./pendingAction";
 
 interface Props {
   offer: ActionOption;
-  /** A reason that is not the rules', so that the GM cannot overrule it. */
+  /** A reason outside the rules, such as a pause. The GM cannot overrule it. */
   blockedReason?: string | null;
   shortcut?: string;
   onChosen?: () => void;
 }
 
-/** One that cannot be used still answers, with the reason. */
+/** Starts an action, or shows why it is unavailable. */
 export function chooseAction(offer: ActionOption, blockedReason?: string | null): void {
   if (offer.targets) return chooseAttack(offer);
   const refusal = onlookerReason.value ?? blockedReason ?? offer.why_not;
@@ -25,17 +25,20 @@ export function chooseAction(offer: ActionOption, blockedReason?: string | null)
 
 export function ActionButton({ offer, blockedReason, shortcut, onChosen }: Props) {
   const refusal = onlookerReason.value ?? blockedReason ?? offer.why_not;
-  const isInHand = offer.targets
+  const isChosen = offer.targets
     ? (chosenAttack.value ?? attackPreview.value?.offer)?.label === offer.label
     : undefined;
   return (
     <button
       class="offer"
       aria-disabled={!!refusal}
-      aria-pressed={isInHand}
+      aria-pressed={isChosen}
       title={refusal ?? `${offer.label} ${offer.detail}`}
       aria-keyshortcuts={shortcut}
-      onClick={() => (onChosen?.(), chooseAction(offer, blockedReason))}
+      onClick={() => {
+        onChosen?.();
+        chooseAction(offer, blockedReason);
+      }}
     >
       <strong>{offer.label}</strong>
       {offer.detail && <small>{offer.detail}</small>}

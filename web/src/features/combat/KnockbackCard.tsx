@@ -22,7 +22,7 @@ function nameOf(id: string): string {
   return (lookUp(tokens, id) ?? lookUp(objects, id) ?? lookUp(map.walls, id))?.name || id;
 }
 
-/** The GM's ruling on a knockback, and the same card for one made by hand. */
+/** The card on which the GM rules on a knockback, or sets up one by hand. */
 export function KnockbackCard() {
   const thrown = knockbackDraft.value;
   const from = thrown && placeOf(thrown.target);

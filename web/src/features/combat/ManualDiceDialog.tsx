@@ -12,7 +12,7 @@ function DiceForm({
   answer,
 }: NonNullable<typeof diceRequest.value>) {
   const [typed, setTyped] = useState("");
-  // One digit is one die, unless the dice can show two.
+  // Each digit is one die, unless the dice have ten or more sides.
   const faces = (typed.match(sides < 10 ? /\d/g : /\d+/g) ?? []).map(Number);
   const impossible = faces.find((face) => face < 1 || face > sides);
   const isRight = faces.length === count && impossible === undefined;
@@ -21,7 +21,13 @@ function DiceForm({
       title={`Roll ${count}d${sides}: ${purpose.replaceAll("_", " ")}`}
       onClose={() => answer(null)}
     >
-      <form class="row" onSubmit={(event) => (event.preventDefault(), isRight && answer(faces))}>
+      <form
+        class="row"
+        onSubmit={(event) => {
+          event.preventDefault();
+          if (isRight) answer(faces);
+        }}
+      >
         <input
           class="grow"
           autofocus

@@ -8,7 +8,10 @@ import { offeredCommand } from "../../state/commandTypes";
 
 const MAIN_ANSWERS = 3;
 
-/** When one of the GM's own is attacked, one press can both take the blow and accept its flight. */
+/**
+ * Returns a function that accepts a hit on a GM's character and its knockback, if that is possible
+ * now.
+ */
 export function acceptHitAndKnockback(): (() => Promise<void>) | undefined {
   const { waiting, tokens, rulings } = table.value;
   const usual = waiting?.choices[0];
@@ -21,7 +24,10 @@ export function acceptHitAndKnockback(): (() => Promise<void>) | undefined {
   };
 }
 
-/** A question for this seat. The region is always there, so that a screen reader hears it fill. */
+/**
+ * Shows the question that waits for this seat. Its region always exists, so screen readers announce
+ * it.
+ */
 export function Prompt() {
   const { waiting, tokens, seats } = table.value;
   const answerer = lookUp(seats, lookUp(tokens, waiting?.token)?.owner);

@@ -1,4 +1,4 @@
-/** Pointing at a target: which attack, the server's preview of it, and the attack itself. */
+/** Aims an attack: its target, its options, the server's preview, and sending it. */
 import { batch, computed, effect, signal } from "@preact/signals";
 import { game } from "../../games";
 import type { Values } from "../../ui/Fields";
@@ -10,21 +10,22 @@ import { actor, actorId, actionMenu, turnKey, blockedReason, tool } from "../../
 import { drag } from "./movement";
 import { pendingAction, onlookerReason } from "./pendingAction";
 import { type MessageOf, offeredCommand } from "../../state/commandTypes";
+import { dependOn } from "../../ui/dependOn";
 
 type Attack = MessageOf<"attack">;
 
 export interface AimTarget {
   target: string | Hex;
-  /** Where on a wall. */
+  /** The point that is aimed at, if the target is a wall. */
   spot?: Point;
 }
 
 export const hoveredTarget = signal<AimTarget | null>(null);
-/** A click holds the preview still, so that the attack can be tuned and confirmed. */
+/** The target that was clicked. Its preview stays while the attack is adjusted and confirmed. */
 export const pinnedTarget = signal<AimTarget | null>(null);
-/** The attack that was picked. With none, the first that reaches is used. */
+/** The attack that the user chose. If null, the first that can reach the target is used. */
 export const chosenAttack = signal<ActionOption | null>(null);
-/** The maneuver, the push, the swing of the knockback, and whatever else was set on the card. */
+/** The fields set on the aim card, such as the maneuver, the push and the knockback's direction. */
 export const attackOptions = signal<Values>({});
 
 export const sameTarget = (a: AimTarget | null, b: AimTarget | null) =>
@@ -38,7 +39,7 @@ export function clearAim(): void {
 }
 
 effect(() => {
-  void [actorId.value, turnKey.value, tool.value];
+  dependOn(actorId, turnKey, tool);
   clearAim();
 });
 
@@ -56,7 +57,7 @@ export function chooseAttack(offer: ActionOption): void {
 export function setAttackOption(key: string, value: unknown): void {
   batch(() => {
     chosenAttack.value ??= attackPreview.value?.offer ?? null;
-    // What was picked on the map was for the maneuver before.
+    // A new maneuver clears the other options, which were chosen for the old one.
     attackOptions.value =
       key === "maneuver" ? { [key]: value } : { ...attackOptions.value, [key]: value };
   });
@@ -69,7 +70,10 @@ export function pinTarget(mark: AimTarget): void {
   });
 }
 
-/** Foes are targets without more ado; anything else, once an attack has been picked. */
+/**
+ * Returns whether a click aims at this. Foes are targets by default, and others once an attack is
+ * chosen.
+ */
 export function isTarget(target: AimTarget["target"]): boolean {
   const by = actor.value;
   const { tokens, seats, clock, waiting } = table.value;
@@ -86,13 +90,13 @@ function previewRequest() {
   if (!mark || drag.value || !isTarget(mark.target)) return null;
   const usual = actionMenu.value?.offers.filter(({ targets, menu }) => targets && !menu) ?? [];
   const offers = chosenAttack.value ? [chosenAttack.value] : usual;
-  return offers.length ? { mark, offers, tuning: attackOptions.value } : null;
+  return offers.length ? { mark, offers, options: attackOptions.value } : null;
 }
 
-const previewQuery = liveQuery(previewRequest, async ({ mark, offers, tuning }) => {
+const previewQuery = liveQuery(previewRequest, async ({ mark, offers, options }) => {
   let first: { aim: AttackPreview; offer: ActionOption } | false = false;
   for (const offer of offers) {
-    const attack = offeredCommand<Attack>(offer, { ...tuning, ...mark });
+    const attack = offeredCommand<Attack>(offer, { ...options, ...mark });
     const reply = await ask({ ...attack, do: "aim" });
     if (!reply.ok) break;
     const tried = { aim: reply.result, offer };
@@ -119,14 +123,17 @@ const lastAttacks = signal<Attack[]>([]);
 
 const sheetOf = (token: TokenView) => ("sheet" in token ? JSON.stringify(token.sheet) : token.id);
 
-/** The GM's minions on one side, or copies of one character. */
+/** Returns whether two of the GM's tokens on one side are both minions, or share a sheet. */
 function isSameMob(one: TokenView, other: TokenView | undefined): boolean {
   if (!other || one.owner || other.owner || one.side !== other.side) return false;
   const areMinions = [one, other].every(({ conditions }) => conditions.includes("minion"));
   return areMinions || sheetOf(one) === sheetOf(other);
 }
 
-/** The latest attack of a character or of its mob. Failing that, a comrade's with the same weapon. */
+/**
+ * The attack that "Again" repeats: the last by this character or its mob, or else by an ally with
+ * the same weapon.
+ */
 export const repeatableAttack = computed((): Attack | null => {
   const by = actor.value;
   const { tokens } = table.value;
@@ -165,7 +172,7 @@ async function sendAttack(command: Attack): Promise<void> {
 }
 
 export async function attack(force = false): Promise<void> {
-  // The preview may be a moment behind the pointer. What the player last chose is what counts.
+  // The preview may lag behind the pointer, so prefer the attack that the user chose.
   const offer = chosenAttack.value ?? attackPreview.value?.offer;
   if (pinnedTarget.value && offer)
     await sendAttack(

@@ -1,4 +1,4 @@
-/** The pointer in a fight: picks, drags, aims and throws. */
+/** The pointer tools for a fight: selecting, dragging tokens, aiming and knockback. */
 import { signal } from "@preact/signals";
 import { boxSelectGesture, moveSelectionGesture } from "../editor/selectTool";
 import { selectedIds, toggleSelected } from "../editor/selection";
@@ -29,10 +29,12 @@ import { type Gesture, type PointerTool, shiftIsDown } from "../../map/PointerTo
 import { centre, hexAt, sameHex, stepsBetween } from "../../map/geometry/hexes";
 import { clickedAt, tokenOrThingAt, placeOf, tokenAt } from "../../map/hitTest";
 
-/** A direction is sent as a hex this far off, so that it can be at any angle. */
+/**
+ * The distance of the hex that stands for a direction. It is far, so that any angle can be sent.
+ */
 const BEARING_HEXES = 24;
 
-/** An area is aimed at a hex, or at whoever stands in it. */
+/** Returns the target at a point. An area attack targets the hex, or the token in it. */
 export function targetAt(point: Point): AimTarget | null {
   if (chosenAttack.value?.targets === "hex") return { target: tokenAt(point)?.id ?? hexAt(point) };
   return clickedAt(point, chosenAttack.value ? actor.value?.id : undefined);
@@ -45,9 +47,10 @@ function directionHex(from: Hex, point: Point): Hex | null {
   return hexAt([x + (point[0] - x) * stretch, y + (point[1] - y) * stretch]);
 }
 
-/** The handle stays on the arc that is drawn for it. */
+/** Returns the gesture that turns an attack's knockback, up to 90° from the line of the attack. */
 function swingKnockbackGesture(target: Hex, attacker: Hex): Gesture {
-  const [[x, y], [fromX, fromY]] = [centre(target), centre(attacker)];
+  const [x, y] = centre(target);
+  const [fromX, fromY] = centre(attacker);
   return {
     move(point) {
       const toward = directionHex(target, point);
@@ -93,7 +96,7 @@ function newKnockbackGesture(id: string, from: Hex): Gesture {
   };
 }
 
-/** A giant is carried by the hex that was taken hold of. */
+/** Returns the gesture that drags a token. A large token is held by the hex that was grabbed. */
 function dragTokenGesture(id: string, from: Hex, grabbed: Point, isForced: boolean): Gesture {
   const offset = minus(centre(from), centre(hexAt(grabbed)));
   return {
@@ -111,7 +114,7 @@ function dragTokenGesture(id: string, from: Hex, grabbed: Point, isForced: boole
   };
 }
 
-/** The drag of one of the arrows that are drawn on the map. */
+/** Returns the gesture for one of the arrow handles on the map. */
 export function handleGesture(handle: string | undefined): Gesture | null {
   if (handle === "face" && actor.value) return faceGesture(actor.value);
   const held = placeOf(
@@ -123,7 +126,7 @@ export function handleGesture(handle: string | undefined): Gesture | null {
     : steerKnockbackGesture(held);
 }
 
-/** A second click on the same target attacks it. */
+/** Aims at a target, or selects anything else. A second click on the same target attacks it. */
 function aimOrPick(mark: AimTarget | null, id: string | null): void {
   if (!mark || !isTarget(mark.target)) {
     clearAim();
@@ -135,7 +138,9 @@ function aimOrPick(mark: AimTarget | null, id: string | null): void {
   }
 }
 
-/** Gives a click to a command that is waiting for one, and says whether there was such. */
+/**
+ * Passes a click to a command that is waiting for one. Returns whether there was such a command.
+ */
 export function answerPick(point: Point): boolean {
   const clicked = { point, hex: hexAt(point), token: tokenAt(point)?.id };
   const further = pinnedTarget.value && attackPreview.value?.aim.pick;
@@ -153,9 +158,10 @@ export const combatTool: PointerTool = {
   gestureAt(point) {
     if (pendingAction.value) return null;
     const id = tokenOrThingAt(point)?.target ?? "";
-    const [from, token] = [placeOf(id), lookUp(table.value.tokens, id)];
+    const from = placeOf(id);
+    const token = lookUp(table.value.tokens, id);
     if (selectedIds.value.size > 1 && selectedIds.value.has(id)) return moveSelectionGesture(point);
-    // An object must be picked first, or a cluttered map could hardly be panned.
+    // An object must be selected before it is dragged, or a cluttered map would be hard to pan.
     const mayCarry = token ? mayMove(token) : isGm.value && inspected.value === id;
     if (from && mayCarry) return dragTokenGesture(id, from, point, shiftIsDown.value);
     return shiftIsDown.value ? boxSelectGesture(point, "tokens") : null;

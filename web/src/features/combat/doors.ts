@@ -1,4 +1,4 @@
-/** The doors that this seat can open or shut with one click. The server has the last word. */
+/** Finds the doors that this seat can open or shut with one click. The server still checks. */
 import { computed } from "@preact/signals";
 import { isSmashed } from "../../map/art/doors";
 import { between, distance } from "../../map/geometry/points";
@@ -38,7 +38,7 @@ export const doorsInReach = computed((): { door: Wall; at: Point }[] => {
   return [...new Set(doors)]
     .filter(({ secret, state }) => state !== "locked" && (!secret || state === "open"))
     .map((door) => {
-      // The button keeps as clear as it can of whoever stands in the doorway.
+      // Put the button as far as possible from any token in the doorway.
       const spots = [0.5, 0.2, 0.8].map((share) => between(door.from, door.to, share));
       return { door, at: spots.reduce((best, at) => (room(at) > room(best) + 0.01 ? at : best)) };
     });

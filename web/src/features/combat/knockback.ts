@@ -1,9 +1,12 @@
-/** A knockback in the GM's hands: one that waits for a ruling, or one made with no attack. */
+/**
+ * The knockback that the GM is editing: one that waits for a ruling, or one made without an attack.
+ */
 import { computed, effect, signal } from "@preact/signals";
 import type { PendingKnockback } from "../../wire";
 import { ask, isBusy, liveQuery, send } from "../../state/commands";
 import { tableOrNull } from "../../state/view";
 import { tool } from "../../state/focus";
+import { dependOn } from "../../ui/dependOn";
 
 export type KnockbackDraft = Omit<PendingKnockback, "task">;
 
@@ -22,7 +25,7 @@ export function resetKnockback(): void {
 }
 
 effect(() => {
-  void [pendingJson.value, tool.value];
+  dependOn(pendingJson, tool);
   resetKnockback();
 });
 

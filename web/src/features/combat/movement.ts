@@ -1,4 +1,4 @@
-/** A token being dragged: the route that the server would take, and the drop. */
+/** Moves a token by dragging: previews the server's route, and sends the move on the drop. */
 import { computed, effect, signal } from "@preact/signals";
 import { sameHex } from "../../map/geometry/hexes";
 import type { Hex } from "../../wire";
@@ -6,23 +6,24 @@ import { ask, liveQuery, send } from "../../state/commands";
 import { isGm, table } from "../../state/view";
 import { actor, actorId, actionMenu, moveOptions } from "../../state/focus";
 import type { FieldType } from "../../state/commandTypes";
+import { dependOn } from "../../ui/dependOn";
 
 export interface Drag {
   id: string;
   from: Hex;
   to: Hex;
   via: Hex[];
-  /** The GM's hand: straight there, whatever the rules say. */
+  /** Whether the GM is placing the token directly, ignoring the movement rules. */
   isPlacement: boolean;
 }
 
 export const drag = signal<Drag | null>(null);
 export const chosenMode = signal<string | null>(null);
-/** Null keeps the flight level. */
+/** The altitude to fly at, or null to keep the current one. */
 export const chosenAltitude = signal<number | null>(null);
 
 effect(() => {
-  void actorId.value;
+  dependOn(actorId);
   chosenMode.value = chosenAltitude.value = null;
 });
 
@@ -55,11 +56,11 @@ export const route = computed(() => routeQuery.value?.answer ?? null);
 
 export function startDrag(id: string, from: Hex, isForced: boolean): void {
   const { clock, waiting } = table.value;
-  const hasTheFloor = waiting ? waiting.may_act.includes(id) : clock?.acting === id;
+  const mayAct = waiting ? waiting.may_act.includes(id) : clock?.acting === id;
   const isHolder =
     id === actorId.value && !!clock && !waiting && actionMenu.value?.cannot_move === null;
-  const places = isGm.value && (isForced || !(hasTheFloor || isHolder));
-  drag.value = { id, from, to: from, via: [], isPlacement: places };
+  const isPlacement = isGm.value && (isForced || !(mayAct || isHolder));
+  drag.value = { id, from, to: from, via: [], isPlacement };
 }
 
 export function addWaypoint(): void {
@@ -82,7 +83,7 @@ async function isLegal(move: ReturnType<typeof moveOf>): Promise<boolean> {
   return reply.ok && !reply.result.why_not;
 }
 
-/** Straight up or down, to the chosen altitude. */
+/** Moves the character straight up or down to the chosen altitude. */
 export async function changeAltitude(): Promise<void> {
   const { id, at } = actor.value!;
   const move = moveOf({ id, from: at, to: at, via: [], isPlacement: false });

@@ -1,10 +1,11 @@
-/** An offer that needs more than a click: some fields filled in, or places picked on the map. */
+/** Holds an action that still needs input: fields to fill in, or places to pick on the map. */
 import { computed, effect, signal } from "@preact/signals";
 import type { Values } from "../../ui/Fields";
 import type { ActionOption, Hex, Pick, Point } from "../../wire";
 import { isBusy, send } from "../../state/commands";
 import { actorId, isOnlooker, turnKey, tool } from "../../state/focus";
 import { offeredCommand } from "../../state/commandTypes";
+import { dependOn } from "../../ui/dependOn";
 
 export interface MapClick {
   point: Point;
@@ -12,7 +13,7 @@ export interface MapClick {
   token?: string;
 }
 
-/** The GM, in a player's view, sees their buttons and cannot press them. */
+/** Why the buttons do nothing while the GM is in a player's view, or null otherwise. */
 export const onlookerReason = computed(() =>
   isOnlooker.value ? "You are only looking. Go back to the GM's view to act." : null,
 );
@@ -20,7 +21,7 @@ export const onlookerReason = computed(() =>
 export const pendingAction = signal<{ offer: ActionOption; values: Values } | null>(null);
 
 effect(() => {
-  void [actorId.value, turnKey.value, tool.value];
+  dependOn(actorId, turnKey, tool);
   pendingAction.value = null;
 });
 
@@ -41,7 +42,7 @@ export function setActionValue(key: string, value: unknown): void {
   if (now) pendingAction.value = { ...now, values: { ...now.values, [key]: value } };
 }
 
-/** What a pick holds after a click. Clicking one of many again takes it out. */
+/** Returns a pick's value after a click. In a list, a second click on an item removes it. */
 export function valueAfterClick({ kind, many }: Pick, before: unknown, click: MapClick): unknown {
   const value = click[kind];
   if (value === undefined) return before;

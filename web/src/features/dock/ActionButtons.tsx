@@ -7,7 +7,7 @@ import { actionMenu, isOnlooker, blockedReason } from "../../state/focus";
 import { ActionButton } from "../combat/ActionButton";
 import { digitFor, dockHasKeys } from "../combat/shortcuts";
 
-/** The usual deeds are always in view. All the rest are one step away, under More. */
+/** Shows the main actions as buttons, and the rest in the More menu. */
 export function ActionButtons() {
   const menu = useRef<HTMLDivElement>(null);
   const offers = actionMenu.value?.offers ?? [];

@@ -10,7 +10,7 @@ import { actor } from "../../state/focus";
 import { ActionButtons } from "./ActionButtons";
 import { MovementControls } from "./MovementControls";
 
-/** The character in hand, and everything that they can do. */
+/** Shows the active character's vitals, movement and actions. */
 export function Dock() {
   const token = actor.value;
   if (!token) return <EmptyDock />;
@@ -37,13 +37,13 @@ function CharacterStats({ token }: { token: TokenView }) {
         <small class="states">{token.conditions.map(withSpaces).join(", ")}</small>
       </div>
       <div class="vitals" role="group" tabIndex={0}>
-        {game.value.vitals(token).map(({ key, label, value, max: most }) => (
+        {game.value.vitals(token).map(({ key, label, value, max }) => (
           <label key={key}>
             {label}
-            <progress value={Math.max(0, value)} max={most} />
+            <progress value={Math.max(0, value)} max={max} />
             <span>
               {value}
-              <small>/{most}</small>
+              <small>/{max}</small>
             </span>
           </label>
         ))}

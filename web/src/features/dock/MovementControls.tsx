@@ -7,7 +7,7 @@ import { actionMenu, isOnlooker, moveOptions } from "../../state/focus";
 import { undo } from "../../state/commands";
 import { changeAltitude, chosenAltitude, chosenMode, movementMode } from "../combat/movement";
 
-/** How the next drag will move the character. */
+/** Shows the settings for the character's next move. */
 export function MovementControls({ token }: { token: TokenView }) {
   const way = movementMode.value;
   const altitude = chosenAltitude.value ?? token.altitude;

@@ -236,7 +236,8 @@ function MapSettings() {
   const { corners, radius, scenery, picture } = table.value.map;
   const [[left, top], [right, bottom]] = corners ?? boxOf([[0, 0]], radius + 0.1);
   const [x, y] = [(left + right) / 2, (top + bottom) / 2];
-  const [width, height] = [right - left, bottom - top];
+  const width = right - left;
+  const height = bottom - top;
   const resize = (across: number, down: number) =>
     send({
       do: "resize",

@@ -14,7 +14,7 @@ import { Pin, Tag } from "../../map/markers";
 const GHOST_HEXES = 2;
 const GHOST_PIXELS = 256;
 
-/** What the GM's tool is about to do. */
+/** Previews what the GM's editing tool is about to do. */
 export function DraftLayer() {
   switch (tool.value) {
     case "add":
@@ -56,7 +56,8 @@ function Circle({ at, radius }: { at: Point | null; radius: number }) {
 const LightPreview = () => <Circle at={pointedAt.value} radius={lightSettings.value.radius} />;
 
 function FogBrushPreview() {
-  const [points, size] = [fogDabs.value, brushSizes.value.fog];
+  const points = fogDabs.value;
+  const size = brushSizes.value.fog;
   return (
     <>
       {points.length > 0 && (
@@ -102,7 +103,9 @@ export const CornerHandle = ({ at }: { at: Point }) => (
 );
 
 function ShapePreview() {
-  const [fixed, next, at] = [corners.value, nextCorner.value, pointedAt.value];
+  const fixed = corners.value;
+  const next = nextCorner.value;
+  const at = pointedAt.value;
   const cut = at && !fixed.length && openingAt(at);
   if (cut) return <path class="drafted" d={polyline(cut)} />;
   const points = [...fixed, ...(next ? [next] : [])];
@@ -127,7 +130,7 @@ function ShapePreview() {
       ))}
       {sides && (
         <Tag point={offsetOnScreen(between(from!, to!, 0.5), 0, area ? 0 : -0.5)} tone="small">
-          {sides.map((side) => `${+side.toFixed(1)}${table.value.game.unit}`).join(" × ")}
+          {sides.map((side) => `${Number(side.toFixed(1))}${table.value.game.unit}`).join(" × ")}
         </Tag>
       )}
     </g>

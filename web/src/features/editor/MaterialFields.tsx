@@ -6,14 +6,14 @@ import { sentenceCase } from "../../ui/text";
 import { Select } from "./cardControls";
 
 interface Props {
-  /** What is left out is shown as `blank`. */
+  /** The current values. A missing one is shown as the `blank` placeholder. */
   spec: MaterialSpec;
   blank: string;
   onChange: (changes: MaterialSpec) => unknown;
 }
 
-/** A material, and the numbers that may be typed over it. */
-export function MaterialFields({ spec: stuff, blank, onChange }: Props) {
+/** Shows a choice of material, and fields that override its numbers. */
+export function MaterialFields({ spec, blank, onChange }: Props) {
   const { materials, toughness } = table.value.game;
   const options = Object.fromEntries(
     Object.entries(materials).map(([name, numbers]) => [
@@ -21,7 +21,7 @@ export function MaterialFields({ spec: stuff, blank, onChange }: Props) {
       `${sentenceCase(name)} ${numbers.join("/")}`,
     ]),
   );
-  const { material } = stuff;
+  const { material } = spec;
   const other = material !== undefined && !lookUp(options, material);
   const numbers = [
     ["def", toughness[0]],
@@ -42,7 +42,7 @@ export function MaterialFields({ spec: stuff, blank, onChange }: Props) {
             key={key}
             {...{ label, blank }}
             step={key === "height" ? "any" : 1}
-            value={stuff[key]}
+            value={spec[key]}
             onChange={(value) => onChange({ [key]: value })}
           />
         ))}
@@ -51,7 +51,9 @@ export function MaterialFields({ spec: stuff, blank, onChange }: Props) {
   );
 }
 
-/** A number that may be blank. It keeps what is being typed, however the table changes meanwhile. */
+/**
+ * A number field that may be blank. An update of the table does not overwrite what is being typed.
+ */
 function OptionalNumberField(props: {
   label: string;
   blank: string;

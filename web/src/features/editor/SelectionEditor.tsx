@@ -11,7 +11,7 @@ import { alterSelection, deleteSelection, selection } from "./selection";
 import { MaterialFields } from "./MaterialFields";
 import { FloorPicker } from "./swatches";
 
-/** The value that all of them have, if there is one. */
+/** Returns the value of `key` if every item has the same one. */
 function commonValue<T, K extends keyof T>(items: T[], key: K): T[K] | undefined {
   return items.every((item) => item[key] === items[0]![key]) ? items[0]?.[key] : undefined;
 }
@@ -40,7 +40,7 @@ export function SelectionButtons() {
   );
 }
 
-/** Stands in for the details of one thing while several are selected. */
+/** Replaces the inspector while several things are selected. */
 export function GroupInspector() {
   const { tokens } = selection.value;
   return (
@@ -59,7 +59,7 @@ export function GroupInspector() {
   );
 }
 
-/** The GM's fields for whatever is selected, be it one wall or a hundred things. */
+/** Shows the GM's fields for the selected walls, objects and floors. */
 export function SelectionEditor() {
   const { walls, objects, scenery } = selection.value;
   const things = [...walls, ...objects];

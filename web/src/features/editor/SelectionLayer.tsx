@@ -13,7 +13,7 @@ import { Pin } from "../../map/markers";
 
 const isEditing = () => tool.value === "build" && buildMode.value === "pick";
 
-/** What is selected. It lies under the tokens. */
+/** Highlights the selection, under the tokens. */
 export function SelectionLayer() {
   const { walls, objects, tokens, scenery } = selection.value;
   const shapes = scenery.map((index) => shapeOf(table.value.map.scenery[index]!));
@@ -30,9 +30,10 @@ export function SelectionLayer() {
   );
 }
 
-/** The handles of the selection, and where a drag is taking it. */
+/** Draws the selection's handles, and a preview while it is dragged. */
 export function SelectionHandleLayer() {
-  const [by, corner] = [dragOffset.value, draggedCorner.value];
+  const by = dragOffset.value;
+  const corner = draggedCorner.value;
   return (
     <g>
       {isEditing() && <Handles />}

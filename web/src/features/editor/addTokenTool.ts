@@ -8,13 +8,16 @@ import { send } from "../../state/commands";
 import { table } from "../../state/view";
 import { tool } from "../../state/focus";
 
-/** `who` is a character's id in the roster, or the name of one of the game's stock. */
+/** The tool's settings. `who` is a roster id, or the name of one of the game's stock characters. */
 export const newTokenSettings = signal({ who: "", count: 1, side: "", hidden: false });
 
 export const characterToAdd = () =>
   newTokenSettings.value.who || Object.keys(table.value.game.stock)[0]!;
 
-/** Stock joins the roster when it is first used, so that all of its copies share one sheet. */
+/**
+ * Returns a character's roster id. A stock character is added on first use, so its copies share a
+ * sheet.
+ */
 async function rosterIdOf(who: string): Promise<string | undefined> {
   const { roster, game } = table.value;
   if (lookUp(roster, who)) return who;
@@ -27,12 +30,15 @@ let lastClick = { hex: "", time: 0 };
 let lastLookUp: Promise<string | undefined> = Promise.resolve(undefined);
 
 export async function addTokensAt(at: Hex): Promise<void> {
-  const [first, click] = [lastClick, { hex: keyOf(at), time: performance.now() }];
+  const first = lastClick;
+  const click = { hex: keyOf(at), time: performance.now() };
   lastClick = click;
   if (click.hex === first.hex && click.time - first.time < DOUBLE_CLICK_MS) return;
-  const [{ count, side, hidden }, who] = [newTokenSettings.value, characterToAdd()];
-  // In turn, so that two quick clicks do not each add the same stock character to the roster.
-  const target = await (lastLookUp = lastLookUp.then(() => rosterIdOf(who)));
+  const { count, side, hidden } = newTokenSettings.value;
+  const who = characterToAdd();
+  // Wait for the last lookup, so that two quick clicks do not add the same stock character twice.
+  lastLookUp = lastLookUp.then(() => rosterIdOf(who));
+  const target = await lastLookUp;
   if (target && (await send({ do: "deploy", target, at, count, side: side || null, hidden }))) {
     if (lookUp(table.value.roster, target)?.owner) tool.value = "select";
   }

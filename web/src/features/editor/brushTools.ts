@@ -21,7 +21,7 @@ export const groundBrush = signal<{ paint: Paint; elevation: number; cost: numbe
   cost: 2,
 });
 export const fogBrushCovers = signal(false);
-/** In hexes across, so always odd. */
+/** The brushes' widths in hexes, which are always odd. */
 export const brushSizes = signal({ ground: 1, fog: 5 });
 
 export const paintedHexes = signal<Hex[]>([]);
@@ -38,7 +38,7 @@ export const hexesUnderBrush = (hex: Hex) =>
     isOnMap(table.value.map, each),
   );
 
-/** Dabs all along the pointer's way, however fast it goes. */
+/** Returns gesture handlers that call `dab` at even steps along the pointer's path. */
 function stroke(start: Point, step: number, dab: (at: Point) => void) {
   let last = start;
   return {
@@ -46,7 +46,10 @@ function stroke(start: Point, step: number, dab: (at: Point) => void) {
     move(point: Point) {
       const from = last;
       const steps = Math.floor(distance(from, point) / step);
-      for (let n = 1; n <= steps; n++) dab((last = between(from, point, n / steps)));
+      for (let n = 1; n <= steps; n++) {
+        last = between(from, point, n / steps);
+        dab(last);
+      }
     },
   };
 }
@@ -93,10 +96,10 @@ function fogGesture(start: Point): Gesture {
   };
 }
 
-const brushTool = (grip: (start: Point) => Gesture): PointerTool => ({
-  gestureAt: grip,
+const brushTool = (gestureAt: (start: Point) => Gesture): PointerTool => ({
+  gestureAt,
   click(point) {
-    const dab = grip(point);
+    const dab = gestureAt(point);
     dab.begin?.();
     dab.end?.();
   },

@@ -21,13 +21,14 @@ import {
 import { selectTool } from "./selectTool";
 import { toPlaneAxes, isSnapping, snap, toScreenAxes } from "./snapping";
 import type { FieldsOf } from "../../state/commandTypes";
+import { dependOn } from "../../ui/dependOn";
 
 const MIN_WALL_LENGTH = 0.05;
 const CUT_PIXELS = 14;
 const CUT_STEP = 0.25;
 const MAX_CORNERS = 200;
 
-/** The points that have been put down so far. */
+/** The corners of the shape that is being drawn. */
 export const corners = signal<Point[]>([]);
 
 const isSamePoint = (a: Point | undefined, b: Point) => !!a && distance(a, b) < MIN_WALL_LENGTH;
@@ -37,18 +38,20 @@ function snapCorner(point: Point): Point {
   return snap(point, { from: isLine ? corners.value.at(-1) : undefined, ends: corners.value });
 }
 
-/** Where the next point would go. */
+/** The snapped position of the next corner. */
 export const nextCorner = computed(() => pointedAt.value && snapCorner(pointedAt.value));
 
 export const rectangle = (a: Point, b: Point) =>
   cornersOf(boxOf([toScreenAxes(a), toScreenAxes(b)])).map(toPlaneAxes);
 
-/** The stretch of a wall that a click here would make a door or a window of. */
+/** Returns the stretch of wall that a click here would turn into a door or a window. */
 export function openingAt(point: Point): [Point, Point] | null {
-  const [kind, wall] = [buildMode.value, wallAt(point, CUT_PIXELS)];
+  const kind = buildMode.value;
+  const wall = wallAt(point, CUT_PIXELS);
   if (!wall || (kind !== "door" && kind !== "window")) return null;
   const { from, to } = wall;
-  const [length, width] = [distance(from, to), openingWidths.value[kind]];
+  const length = distance(from, to);
+  const width = openingWidths.value[kind];
   if (wall.kind === "door" || length < width + CUT_STEP) return [from, to];
   const wanted = distance(from, nearestOn(from, to, point)) - width / 2;
   const stepped = isSnapping() ? Math.round(wanted / CUT_STEP) * CUT_STEP : wanted;
@@ -58,11 +61,11 @@ export function openingAt(point: Point): [Point, Point] | null {
 
 function wallsThrough(points: Point[], kind: Wall["kind"]): WallPlanInput[] {
   const { locked, secret } = doorSettings.value;
-  // A secret door is of its wall's stuff, or its look would give it away.
-  const stuff = kind === "door" && secret ? {} : wallMaterials.value[kind];
+  // A secret door uses its wall's material, so that it looks like the wall.
+  const material = kind === "door" && secret ? {} : wallMaterials.value[kind];
   const door: Partial<WallPlanInput> =
     kind === "door" ? { secret, state: locked ? "locked" : "closed" } : {};
-  return points.slice(1).map((to, n) => ({ from: points[n]!, to, kind, ...stuff, ...door }));
+  return points.slice(1).map((to, n) => ({ from: points[n]!, to, kind, ...material, ...door }));
 }
 
 const lightAt = (at: Point, radius: number): SceneryInput => ({
@@ -82,7 +85,8 @@ function roomPlan(outline: Point[]) {
 }
 
 function planOf(points: Point[], kind: typeof buildMode.value): FieldsOf<"build"> | null {
-  const [first, last] = [points[0]!, points.at(-1)!];
+  const first = points[0]!;
+  const last = points.at(-1)!;
   if (kind === "wall" && points.length > 3 && isSamePoint(first, last))
     return roomPlan(points.slice(0, -1));
   if (kind === "wall" || kind === "door" || kind === "window")
@@ -104,17 +108,18 @@ export const finishShape = () => build(corners.value);
 
 export const removeLastCorner = () => (corners.value = corners.value.slice(0, -1));
 
-// Walls that were half drawn when the tool was put down are kept. Undo is there if they are not wanted.
+// Changing tool builds any half-drawn walls. Changing map or viewpoint discards them.
 let drawnInView = "";
 effect(() => {
-  void [tool.value, buildMode.value];
+  dependOn(tool, buildMode);
   const here = viewKey.value;
   untracked(() => build(here === drawnInView ? corners.value : [], "wall"));
   drawnInView = here;
 });
 
 function addCorner(point: Point): void {
-  const [before, next] = [corners.value, snapCorner(point)];
+  const before = corners.value;
+  const next = snapCorner(point);
   if (isSamePoint(before.at(-1), next)) return finishShape();
   corners.value = [...before, next];
   const goesOn = buildMode.value === "wall" && before.length + 1 < MAX_CORNERS;

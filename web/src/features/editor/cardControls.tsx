@@ -7,7 +7,7 @@ import { tool } from "../../state/focus";
 interface CardProps {
   title: string;
   hint: string;
-  /** It stays in view when the rest scrolls. */
+  /** Content that stays in view while the rest scrolls. */
   top?: ComponentChildren;
   children?: ComponentChildren;
 }
@@ -32,7 +32,7 @@ interface Choice<T> {
   onChange: (value: T) => unknown;
 }
 
-/** One of a few, as a row of buttons. */
+/** A choice among a few values, shown as a row of buttons. */
 export function Switch<T extends string>(
   props: Choice<T> & { options: { value: T; label: string; icon?: LucideIcon; title?: string }[] },
 ) {
@@ -54,7 +54,7 @@ export function Switch<T extends string>(
   );
 }
 
-/** One of many. With no value, it says that the selected things differ. */
+/** A labelled drop-down list. With no value it shows "Mixed". */
 export function Select<T extends string>(props: Choice<T> & { options: Record<T, string> }) {
   const { label, value, options, onChange } = props;
   return (

@@ -1,4 +1,4 @@
-/** Copies of the selection: beside it, or under the pointer. */
+/** Duplicates, copies and pastes the selection. */
 import { signal } from "@preact/signals";
 import { type Box, boxOf, middleOf, sizeOf } from "../../map/geometry/points";
 import { centre } from "../../map/geometry/hexes";
@@ -39,7 +39,7 @@ async function copy(source: Group, by: Point): Promise<void> {
 export const mayCopy = () =>
   selectedMapItems().targets.length + selectedMapItems().scenery.length > 0;
 
-/** The copy goes beside the original, a whole number of hexes away. */
+/** Copies the selection to a place beside the original, a whole number of hexes away. */
 export function duplicateSelection(): Promise<void> {
   const [width, height] = sizeOf(extentOf(selection.value));
   const isLevelWall = height < JOIN_TOLERANCE && selection.value.walls.length > 0;
@@ -49,17 +49,18 @@ export function duplicateSelection(): Promise<void> {
   );
 }
 
-/** Scenery is known again by what it is, since its place in the list may have changed. */
+/** The copied things. Scenery is kept as JSON, because its indexes may change before the paste. */
 export const clipboard = signal<{ targets: string[]; scenery: Set<string> } | null>(null);
 
 export function copySelection(): void {
   const { targets, scenery } = selectedMapItems();
-  const spelled = scenery.map((index) => JSON.stringify(table.value.map.scenery[index]));
-  clipboard.value = { targets, scenery: new Set(spelled) };
+  const sceneryJson = scenery.map((index) => JSON.stringify(table.value.map.scenery[index]));
+  clipboard.value = { targets, scenery: new Set(sceneryJson) };
 }
 
 export function paste(): void {
-  const [held, at] = [clipboard.value!, pointedAt.value];
+  const held = clipboard.value!;
+  const at = pointedAt.value;
   const scenery = table.value.map.scenery.flatMap((patch, index) =>
     held.scenery.has(JSON.stringify(patch)) ? [index] : [],
   );

@@ -1,4 +1,4 @@
-/** Selecting with the pointer, and dragging what is selected. */
+/** The editor's tools for selecting with the pointer, and dragging the selection. */
 import { computed, signal } from "@preact/signals";
 import { SURFACES } from "../../map/art/surfaces";
 import { boxOf, distance, encloses, contains, minus, plus } from "../../map/geometry/points";
@@ -71,7 +71,10 @@ export function boxSelectGesture(start: Point, what: "tokens" | "things"): Gestu
 /** How far the selection has been dragged. */
 export const dragOffset = signal<Point | null>(null);
 
-/** Whatever stands in hexes goes by whole hexes. Walls and floors alone go by their nearest corner. */
+/**
+ * Returns a function that gives a drag's offset: whole hexes for tokens and objects, or else a
+ * snapped corner.
+ */
 export function snappedOffsetFrom(
   { walls, objects, tokens, scenery }: typeof selection.value,
   from: Point,
@@ -110,7 +113,10 @@ export function moveSelectionGesture(start: Point, first?: Group): Gesture {
 /** A corner that is being dragged, and the walls that end there. */
 export const draggedCorner = signal<{ from: Point; to: Point; walls: Wall[] } | null>(null);
 
-/** Joined walls go together, unless Shift parts the selected ones from the rest. */
+/**
+ * Returns the gesture that drags a corner. Every wall there moves, or with Shift only the selected
+ * ones.
+ */
 function dragCornerGesture(from: Point): Gesture {
   const joined = wallsNear(table.value.map.walls, from, JOIN_TOLERANCE).filter((wall) =>
     [wall.from, wall.to].some((end) => distance(end, from) <= JOIN_TOLERANCE),
@@ -133,7 +139,7 @@ function dragCornerGesture(from: Point): Gesture {
   };
 }
 
-/** The ends that can be dragged. A large selection would be all handles, and so has none. */
+/** The wall ends that can be dragged. A large selection has none, since they would cover it. */
 export const wallEndHandles = computed(() => {
   const { walls } = selection.value;
   return walls.length > MAX_WALLS_WITH_HANDLES ? [] : walls.flatMap(({ from, to }) => [from, to]);
@@ -147,7 +153,7 @@ export const selectTool: PointerTool = {
     const { targets, scenery } = selectedGroup();
     if (item !== null && [...targets, ...scenery].includes(item))
       return moveSelectionGesture(point);
-    // A floor must be selected first, or no box could be begun on one.
+    // A floor must be selected before it is dragged, so that a selection box can start on one.
     const isLoose =
       typeof item === "string" || table.value.map.scenery[item ?? -1]?.look === "light";
     return isLoose
@@ -161,7 +167,7 @@ export const selectTool: PointerTool = {
   },
 };
 
-/** Several tokens, with no need of Shift. */
+/** The tool that selects several tokens without Shift. */
 export const multiSelectTool: PointerTool = {
   gestureAt(point) {
     const token = tokenAt(point);

@@ -1,4 +1,4 @@
-/** What is selected, and changing or deleting all of it with one command. */
+/** Holds the selection, and changes or deletes all of it with one command. */
 import { batch, computed, effect } from "@preact/signals";
 import { polygonOf, SURFACES } from "../../map/art/surfaces";
 import { centre } from "../../map/geometry/hexes";
@@ -8,9 +8,10 @@ import { isGm, table, tableOrNull } from "../../state/view";
 import { selectedItems, inspected, mayMove, selectOne } from "../../state/focus";
 import type { Point, Scenery } from "../../wire";
 import type { FieldsOf } from "../../state/commandTypes";
+import { dependOn } from "../../ui/dependOn";
 
 export const JOIN_TOLERANCE = 0.02;
-/** The ground's look is scenery too, but lies beyond any map's edge. */
+/** The x beyond which scenery is the whole map's ground, whose corners lie outside any map. */
 const GROUND_MIN_X = 500;
 
 export type Group = NonNullable<typeof selectedItems.value>;
@@ -23,7 +24,7 @@ const requestedGroup = computed<Group>(
     },
 );
 
-/** Those that still exist, since an undo may have taken some away. */
+/** Returns the things in a group that still exist. An undo may have removed some. */
 export function resolveGroup({ targets, scenery }: Group) {
   const { map, objects, tokens } = table.value;
   const among = <T>(all: Record<string, T>) => targets.flatMap((id) => lookUp(all, id) ?? []);
@@ -62,10 +63,10 @@ export function select({ targets, scenery }: Group): void {
 const toggled = <T>(list: T[], item: T) =>
   list.includes(item) ? list.filter((each) => each !== item) : [...list, item];
 
-/** Takes an id, or the place of some scenery in its list. */
+/** Adds an item to the selection, or removes it. `item` is an id, or an index into the scenery. */
 export function toggleSelected(item: string | number): void {
   const { scenery } = selectedGroup();
-  // A foe that a player was only looking at does not join their own.
+  // Leave out a foe that the player was only inspecting.
   const { tokens } = table.value;
   const targets = selectedGroup().targets.filter(
     (id) => isGm.value || (lookUp(tokens, id) && mayMove(tokens[id]!)),
@@ -79,7 +80,7 @@ export function toggleSelected(item: string | number): void {
 
 export const isGround = ({ points }: Scenery) => points.every(([x]) => Math.abs(x) > GROUND_MIN_X);
 
-/** A floor's outline, a marking's line, or the one point of a light. */
+/** Returns the points of a floor's outline, a marking's line or a light's centre. */
 export const shapeOf = ({ look, points }: Scenery) =>
   lookUp(SURFACES, look) ? polygonOf(points) : look === "light" ? points.slice(0, 1) : points;
 
@@ -112,10 +113,10 @@ export async function deleteSelection(): Promise<void> {
   if (await send({ do: "demolish", ...selectedGroup() })) selectOne(null);
 }
 
-// When scenery comes or goes, the places of the rest change, and would name the wrong pieces.
+// Adding or removing scenery shifts the indexes, so deselect all scenery when that happens.
 const sceneryCount = computed(() => tableOrNull.value?.map.scenery.length);
 effect(() => {
-  void sceneryCount.value;
+  dependOn(sceneryCount);
   if (selectedItems.peek()?.scenery.length)
     selectedItems.value = { ...selectedItems.peek()!, scenery: [] };
 });

@@ -1,4 +1,4 @@
-/** Where a wall's end goes when it is put down near a point. */
+/** Snaps a point to nearby wall ends, to walls and to the grid. */
 import { signal } from "@preact/signals";
 import { rotation } from "../../map/camera";
 import { distance, heading, nearestOn, plus, polar, TAU, rotated } from "../../map/geometry/points";
@@ -10,7 +10,7 @@ import { table } from "../../state/view";
 import type { Point, Wall } from "../../wire";
 
 const END_SNAP_PIXELS = 10;
-/** Wider, or a room drawn against another would often stand half a hex from it. */
+/** The snap distance to a wall. It is wider, so that rooms drawn side by side share a wall. */
 const WALL_SNAP_PIXELS = 16;
 const ANGLE_STEP = TAU / 24;
 
@@ -25,7 +25,7 @@ export const snapMode = signal<keyof typeof SNAP_MODES>("rows");
 
 export const isSnapping = () => snapMode.value !== "off" && !altIsDown.value;
 
-/** Squares and rooms are square to the screen, however the plane is turned. */
+/** Rotates a point to the screen's axes, so that rooms are square to the screen on any map. */
 export const toScreenAxes = (point: Point) => rotated(point, rotation.value);
 export const toPlaneAxes = (point: Point) => rotated(point, -rotation.value);
 
@@ -44,14 +44,15 @@ function snapToGrid(point: Point, from?: Point): Point {
     const angle = from && roundToStep(heading(from, point), ANGLE_STEP, 0);
     return from ? plus(from, polar(angle!, distance(from, point))) : point;
   }
-  // No line of the lattice between the rows passes through the centre of a hex.
+  // The "rows" grid is offset, so that none of its lines passes through the centre of a hex.
   const steps =
     snapMode.value === "squares" ? [1, 1] : rotation.value ? [ROW_HEIGHT, 0.5] : [0.5, ROW_HEIGHT];
   const offsets = snapMode.value === "squares" ? [0.25, 0.25] : [];
   const start = from && toScreenAxes(from);
   return toPlaneAxes(
     toScreenAxes(point).map((value, axis) =>
-      // A wall that begins off the lattice can still run straight.
+      // Keep the start's coordinate if it is close, so that a wall that starts off the grid stays
+      // straight.
       start && Math.abs(value - start[axis]!) < steps[axis]! / 2
         ? start[axis]!
         : roundToStep(value, steps[axis]!, offsets[axis]),
@@ -64,11 +65,13 @@ interface SnapOptions {
   from?: Point;
   /** Ends that are not on the map yet. */
   ends?: Point[];
-  /** Walls that are themselves being moved. */
+  /** Picks out walls to ignore, because they are being moved. */
   ignores?: (wall: Wall) => boolean;
 }
 
-/** To a wall's end if one is near, or else to the lattice, and along a wall if it is on one. */
+/**
+ * Returns the nearest wall end if one is close, or else the grid point, moved onto any nearby wall.
+ */
 export function snap(point: Point, { from, ends = [], ignores }: SnapOptions = {}): Point {
   if (!isSnapping()) return point;
   const within = (pixels: number) => Math.min(0.45, hitTolerance(pixels));

@@ -1,4 +1,4 @@
-/** Small pictures of objects and floors, by the same painters as the map. */
+/** Small pictures of objects and floors, drawn by the map's own painters. */
 import { Ban } from "lucide-preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { PaintView } from "../../map/art/canvas";
@@ -13,7 +13,7 @@ import { sentenceCase } from "../../ui/text";
 const DETAIL_PIXELS_PER_HEX = 60;
 
 interface SwatchProps {
-  /** It is painted again when this changes. */
+  /** A key for the picture. The swatch is repainted when it changes. */
   of: string;
   box: Box;
   pixels: number;

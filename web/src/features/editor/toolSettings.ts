@@ -1,4 +1,4 @@
-/** The builder's settings: which tool is in hand, and what it makes things of. */
+/** The build tool's settings: its mode, and the materials and sizes that it uses. */
 import { computed, signal } from "@preact/signals";
 import { table } from "../../state/view";
 import type { Wall } from "../../wire";
@@ -16,7 +16,10 @@ export const BUILD_MODES = [
 ] as const;
 export type BuildMode = (typeof BUILD_MODES)[number];
 
-/** What is left out is the material's own, or for a door's height, that of its wall. */
+/**
+ * A material and its overrides. A missing number is the material's, and a door's height is its
+ * wall's.
+ */
 export interface MaterialSpec {
   material?: string;
   def?: number;
@@ -36,7 +39,7 @@ export const stamp = signal({ look: "crate", facing: 0 });
 export const lightSettings = signal({ colour: "#ffcf8f", radius: 4 });
 
 export const chosenInterior = signal<{ floor?: string; isLit?: boolean }>({});
-/** A room that is traced over a picture has its floor and its light already. */
+/** A new room's floor and light. By default a room traced over a picture gets neither. */
 export const interior = computed(() => {
   const isBare = !table.value.map.picture;
   return { floor: isBare ? "planks" : "", isLit: isBare, ...chosenInterior.value };

@@ -26,7 +26,10 @@ function leave(): void {
   hasLeft.value = true;
 }
 
-/** It has a strip of its own, so that it covers nothing that it speaks of. */
+/**
+ * Shows the current lesson in its own strip, so that it covers none of the controls that it
+ * mentions.
+ */
 export function Guide() {
   if (!activeLesson.value) return null;
   const { name, title, text } = activeLesson.value;
@@ -44,7 +47,13 @@ export function Guide() {
           </button>
         )}
         {name === "done" && (
-          <button class="primary" onClick={() => (stopGuiding(), location.assign("/"))}>
+          <button
+            class="primary"
+            onClick={() => {
+              stopGuiding();
+              location.assign("/");
+            }}
+          >
             Pick a real fight
           </button>
         )}

@@ -1,4 +1,4 @@
-/** Which lesson is due. It follows from the table alone, so a reload or an undo cannot lose it. */
+/** Works out the current lesson from the table's state, so that it survives a reload or an undo. */
 import { sameHex, stepsBetween } from "../../map/geometry/hexes";
 import { shownTable } from "../../map/playback";
 import { pinnedTarget } from "../combat/aiming";
@@ -23,7 +23,7 @@ const hasHole = ({ map }: TableView) =>
 const isFirstPhase = ({ clock, waiting }: TableView) =>
   clock?.acting === "hero" && clock.turn === 0 && !waiting;
 
-/** The GM may drop one token on another, and then the lower one cannot be clicked. */
+/** Returns whether the two tokens share a hex, where the lower one cannot be clicked. */
 const areStacked = ({ tokens: { hero, villain } }: TableView) =>
   !!hero && !!villain && sameHex(hero.at, villain.at);
 

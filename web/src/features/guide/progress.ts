@@ -1,4 +1,4 @@
-/** The guided fight: an ordinary table of a small scenario, which this browser is coached through. */
+/** Starts the guided fight, an ordinary table, and remembers that this browser is being guided. */
 import { callApi, linkTo, type NewKey } from "../../state/api";
 import scenario from "./first-fight.json";
 

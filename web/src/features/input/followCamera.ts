@@ -1,4 +1,4 @@
-/** Brings the action into view, unless the user has the map in hand. It never changes the zoom. */
+/** Pans the camera to follow the action, unless the user is using the map. It never zooms. */
 import { computed, effect } from "@preact/signals";
 import { needsAttention } from "../alerts/notifications";
 import { lookUp } from "../../ui/lookUp";
@@ -40,11 +40,14 @@ import {
   type MapEvent,
   shownTable,
 } from "../../map/playback";
+import { dependOn } from "../../ui/dependOn";
 
-/** In pixels: nearer an edge than this is out of view, and what is fetched gets this much room. */
-const [EDGE, MARGIN] = [16, 56];
+/** A point within this many pixels of the pane's edge counts as out of view. */
+const EDGE = 16;
+/** The pixels to leave between the action and the pane's edge. */
+const MARGIN = 56;
 const GLIDE_MS = 320;
-/** Time to read a blow's numbers before the view goes on to whoever is next. */
+/** The time to read an attack's numbers, before the view moves to the next character. */
 const LINGER_MS = 1200;
 const RETRY_MS = 250;
 const OVERLAY_SELECTOR = ".banners > *, .cards .card:not(.passing)";
@@ -66,7 +69,7 @@ function isVisible(point: Point): boolean {
   return isOnPane && !overlayBoxes().some((box) => overlaps(box, spot));
 }
 
-/** The largest part of an area that is wholly to one side of a cover. */
+/** Returns the largest part of an area that is entirely on one side of an overlay. */
 function clearOf(area: Box, cover: Box): Box {
   if (!overlaps(area, cover)) return area;
   const sides = [0, 1].flatMap((axis): Box[] => [
@@ -77,7 +80,7 @@ function clearOf(area: Box, cover: Box): Box {
   return sides.reduce((best, side) => (room(side) > room(best) ? side : best));
 }
 
-/** Where on the pane the action should be. */
+/** Returns the part of the pane that the action should be in. */
 function targetArea(): Box {
   const area = overlayBoxes().reduce(clearOf, pane());
   const margin = sizeOf(area).map((side) => Math.min(MARGIN, side / 4)) as Point;
@@ -86,9 +89,10 @@ function targetArea(): Box {
 
 const clamp = (value: number, low: number, high: number) => Math.max(low, Math.min(high, value));
 
-/** It centres the box, but uncovers no more of the space beyond the map's edge than it must. */
+/** Returns the pan that centres a box, showing as little as possible beyond the map's edge. */
 function shiftToShow(wanted: Box, within: Box): Point {
-  const [least, most] = [minus(within[0], wanted[0]), minus(within[1], wanted[1])];
+  const least = minus(within[0], wanted[0]);
+  const most = minus(within[1], wanted[1]);
   const [mapLow, mapHigh] = knownAreaOnPane();
   const spare = minus(paneSize.peek(), mapHigh);
   return minus(middleOf(within), middleOf(wanted)).map((centring, n) => {
@@ -98,15 +102,17 @@ function shiftToShow(wanted: Box, within: Box): Point {
   }) as Point;
 }
 
-/** Shows all of the points if they fit, or else the first. */
+/** Pans to show all of the points if they fit, or else the first. */
 async function bringIntoView(points: Point[]): Promise<void> {
   if (points.every(isVisible)) return;
-  const [within, pixels] = [targetArea(), points.map(toScreen)];
+  const within = targetArea();
+  const pixels = points.map(toScreen);
   const fits = minus(sizeOf(within), sizeOf(boxOf(pixels))).every((spare) => spare >= 0);
   const wanted = boxOf(fits ? pixels : pixels.slice(0, 1));
   const whole = shiftToShow(wanted, within);
   if (!whole.some(Boolean)) return;
-  let [done, isStopped] = [[0, 0] as Point, false];
+  let done = [0, 0] as Point;
+  let isStopped = false;
   await animate(GLIDE_MS, (fraction) => {
     const next = between([0, 0], whole, (1 - Math.cos(fraction * Math.PI)) / 2);
     isStopped ||= !mayMoveView();
@@ -116,13 +122,14 @@ async function bringIntoView(points: Point[]): Promise<void> {
 }
 
 function keepInFrame(point: Point): void {
-  const [[low, high], pixel] = [targetArea(), toScreen(point)];
+  const [low, high] = targetArea();
+  const pixel = toScreen(point);
   shiftView(pixel.map((at, n) => clamp(at, low[n]!, high[n]!) - at) as Point);
 }
 
 function placesOf(action: MapEvent): Point[] {
   if (action.type === "strike") return action.start ? [action.end, action.start] : [action.end];
-  // Out of combat everybody wanders at once, and a player's view stays with their own.
+  // Out of combat everybody moves at once, so follow only this player's own tokens.
   const walker = lookUp(shownTable.value.tokens, action.who);
   const isOwn = !isGm.value && walker && controls(walker);
   const isStroll =
@@ -130,7 +137,7 @@ function placesOf(action: MapEvent): Point[] {
   return isStroll ? [] : action.path.map(centre);
 }
 
-/** Whoever this seat must act or answer for, and then whoever has set upon them. */
+/** Returns the positions of the token that must answer, and of the token that is acting. */
 function pointsNeedingAttention(): Point[] {
   const { tokens, waiting, clock } = table.value;
   const involved = [waiting?.token, clock?.acting].flatMap((id) => lookUp(tokens, id) ?? []);
@@ -141,7 +148,10 @@ const shouldShowAttention = computed(
   () => needsAttention.value && !isBehind.value && !isReplaying.value && paneSize.value[0] > 0,
 );
 
-/** It waits out a pan that came before the call, and gives way to one that comes after. */
+/**
+ * Pans to the token that must act. It waits for an earlier pan by the user, and a later one cancels
+ * it.
+ */
 function scheduleShowAttention(): () => void {
   const before = lastUserMoveTime();
   let timer = setTimeout(look, effects.peek().length ? LINGER_MS : 0);
@@ -153,7 +163,7 @@ function scheduleShowAttention(): () => void {
   return () => clearTimeout(timer);
 }
 
-/** Until it is stopped. */
+/** Starts following the action. Returns a function that stops it. */
 export function startFollowCamera(): () => void {
   let isChasing = false;
   async function makeReady(action: MapEvent) {
@@ -168,10 +178,10 @@ export function startFollowCamera(): () => void {
       isChasing &&= mayMoveView();
       if (motion && isChasing) keepInFrame(motion.at);
     }),
-    // Whoever gives a command has done looking around, and wants to see what comes of it.
+    // After sending a command the user wants to see its result, so follow again at once.
     isBusy.subscribe((isSending) => isSending && resumeFollowing()),
     effect(() => {
-      void turnKey.value;
+      dependOn(turnKey);
       if (shouldShowAttention.value) return scheduleShowAttention();
     }),
   ];

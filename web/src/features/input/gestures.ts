@@ -1,4 +1,6 @@
-/** Turns a mouse or fingers into clicks and drags for the tool in hand. The rest is the camera's. */
+/**
+ * Turns mouse and touch events into clicks and drags for the active tool. The camera gets the rest.
+ */
 import { batch } from "@preact/signals";
 import { fogTool, groundTool } from "../editor/brushTools";
 import { toggleDoor } from "../combat/doors";
@@ -48,7 +50,7 @@ interface Press {
   button: number;
   pixel: Point;
   gesture: Gesture | null;
-  /** The door whose button is under it. */
+  /** The id of the door whose button was pressed. */
   door?: string;
   isDragging: boolean;
   timer?: number;
@@ -66,7 +68,7 @@ function release(): Press | null {
   return ended;
 }
 
-/** Drops a drag that is under way, and says whether there was one. */
+/** Cancels any drag in progress. Returns whether there was one. */
 export function cancelGesture(): boolean {
   const ended = release();
   if (ended?.isDragging) ended.gesture?.cancel?.();
@@ -75,7 +77,7 @@ export function cancelGesture(): boolean {
 
 export const isDragging = () => !!(pressed?.isDragging && pressed.gesture);
 
-/** What moving the mouse there does. */
+/** Handles the pointer moving to a point. */
 export function pointAt(point: Point): void {
   batch(() => {
     pointedAt.value = point;
@@ -85,7 +87,7 @@ export function pointAt(point: Point): void {
   });
 }
 
-/** What a plain click there does. */
+/** Handles a click at a point. */
 export function clickAt(point: Point): void {
   if (!isReplaying.value && !answerPick(point)) activeTool().click?.(point);
 }
@@ -103,15 +105,16 @@ const dataAttributeAt = ({ target }: Event, name: string) =>
 
 export const pointerHandlers = {
   onPointerDown(event: PointerEvent) {
-    // The camera swallows the click that would have closed a menu, or taken the keys from a field.
+    // The camera swallows the click, so close any menu and blur any field here.
     document.querySelector<HTMLElement>(".menu:popover-open")?.hidePopover();
     (document.activeElement as HTMLElement | null)?.blur();
-    // A second finger makes it a pinch, which is the camera's until every finger is lifted.
+    // A second finger starts a pinch, which the camera handles until every finger is lifted.
     cancelGesture();
     if (!event.isPrimary) return;
     recordModifiers(event);
     const { pointerId, button, clientX, clientY } = event;
-    const point = (pointedAt.value = pointOf(event));
+    const point = pointOf(event);
+    pointedAt.value = point;
     const gesture = button
       ? null
       : (handleGesture(dataAttributeAt(event, "handle")) ??
@@ -120,9 +123,12 @@ export const pointerHandlers = {
     if (gesture) (event.currentTarget as Element).setPointerCapture(pointerId);
     const door = dataAttributeAt(event, "door");
     pressed = { pointerId, button, pixel: [clientX, clientY], gesture, door, isDragging: false };
-    // A mouse that rests on a foe is taking aim, so only a finger pings that way.
+    // A long press pings, but only by touch: a mouse resting on a foe is aiming.
     if (isFinger.value && !gesture && !door && tool.value === "select" && !isReplaying.value)
-      pressed.timer = window.setTimeout(() => (release(), ping(point)), LONG_PRESS_MS);
+      pressed.timer = window.setTimeout(() => {
+        release();
+        ping(point);
+      }, LONG_PRESS_MS);
   },
   onPointerMove(event: PointerEvent) {
     if (!event.isPrimary || (event.pointerType === "touch" && !pressed)) return;
@@ -146,7 +152,7 @@ export const pointerHandlers = {
     else if (button === 2) activeTool().rightClick?.();
     else if (button === 0 && door) toggleDoor(door);
     else if (button === 0) clickAt(pointOf(event));
-    // Shift belongs to this click, and not to a later one from the keyboard.
+    // Clear Shift, so that it does not apply to a later click from the keyboard.
     shiftIsDown.value = false;
   },
   onPointerCancel: cancelGesture,
@@ -156,7 +162,7 @@ export const pointerHandlers = {
   },
   onContextMenu(event: MouseEvent) {
     event.preventDefault();
-    // A button that is pressed during a drag makes no pointer event of its own.
+    // A right click during a drag fires no pointer event, so handle it here.
     if (isDragging() && !isFinger.value) activeTool().rightClick?.();
   },
 };

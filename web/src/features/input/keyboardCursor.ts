@@ -1,4 +1,4 @@
-/** The keyboard's hand on the map: it carries a token, or points where the mouse would. */
+/** Keyboard control of the map: the arrows drag a token, or move a cursor in place of the mouse. */
 import { batch, computed, effect, signal } from "@preact/signals";
 import { offsetOnScreen, paneSize, toPlane, rotation } from "../../map/camera";
 import { keepInView } from "../../map/panTo";
@@ -19,6 +19,7 @@ import { drag, startDrag } from "../combat/movement";
 import { nextPick } from "../combat/pendingAction";
 import { editKnockback, knockbackDraft } from "../combat/knockback";
 import type { Hex, Point } from "../../wire";
+import { dependOn } from "../../ui/dependOn";
 
 export const ARROWS: Record<string, Point> = {
   ArrowLeft: [-1, 0],
@@ -29,7 +30,7 @@ export const ARROWS: Record<string, Point> = {
 
 export const cursor = signal<Hex | null>(null);
 
-/** Something in hand wants places or tokens picked, besides an attack's target. */
+/** Whether the current action needs places or tokens picked, other than an attack's target. */
 const isPicking = computed(
   () => !!(nextPick.value ?? (pinnedTarget.value && attackPreview.value?.aim.pick)),
 );
@@ -38,11 +39,14 @@ const isPointing = computed(
 );
 
 effect(() => {
-  void [isPointing.value, turnKey.value];
+  dependOn(isPointing, turnKey);
   cursor.value = null;
 });
 
-/** Two of the arrows point between hexes. They zigzag, so as to keep a straight course. */
+/**
+ * Returns the next hex in an arrow's direction. Arrows that point between hexes zigzag to go
+ * straight.
+ */
 function neighbour(hex: Hex, [right, down]: Point): Hex {
   const lean = hex[rotation.value ? 0 : 1] % 2 ? -0.1 : 0.1;
   return hexAt(offsetOnScreen(centre(hex), right * 0.9 + lean, down * 0.9 + lean));
@@ -57,7 +61,7 @@ function moveCursorTo(hex: Hex): void {
   keepInView(hex);
 }
 
-/** A knockback's direction is a hex, which the arrows move about. */
+/** Moves the hex that gives the knockback's direction. */
 function steerKnockback(arrow: Point): void {
   const { target, toward } = knockbackDraft.value!;
   const from = placeOf(target);
@@ -84,7 +88,7 @@ export function handleArrowKey(arrow: Point): void {
   keepInView(to);
 }
 
-/** Goes round the targets, from the nearest foe who is still up. */
+/** Cycles through the targets, starting with the nearest foe who is not down. */
 export function nextTarget(step: 1 | -1): void {
   const by = actor.value;
   if (!by) return;
@@ -92,8 +96,8 @@ export function nextTarget(step: 1 | -1): void {
     .filter(({ id }) => id !== by.id && (isPicking.value || isTarget(id)))
     .sort(
       (a, b) =>
-        +(a.side === by.side) - +(b.side === by.side) ||
-        +(a.health === "down") - +(b.health === "down") ||
+        Number(a.side === by.side) - Number(b.side === by.side) ||
+        Number(a.health === "down") - Number(b.health === "down") ||
         stepsBetween(by.at, a.at) - stepsBetween(by.at, b.at),
     );
   const now = targets.findIndex(({ id, at }) =>

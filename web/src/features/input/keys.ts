@@ -67,7 +67,8 @@ function enterCommand(): KeyCommand {
   if (cursor.value && !pinnedTarget.value && !nextPick.value?.many) return clickCursor;
   if (pendingAction.value) return sendPendingAction;
   if (pinnedTarget.value) return attack;
-  // The GM answers for a player only on purpose, so that a second Enter cannot do it.
+  // Enter answers only for this seat's own token, so that the GM cannot answer for a player by
+  // accident.
   const { waiting, tokens, seat } = table.value;
   const usual = lookUp(tokens, waiting?.token)?.owner === seat && answersWithKeys.value[0];
   return usual && (() => send(offeredCommand(usual)));
@@ -76,10 +77,13 @@ function enterCommand(): KeyCommand {
 const mainActions = (endsTurn: boolean) =>
   actionMenu.value?.offers.filter(({ menu, ends_turn }) => !menu && ends_turn === endsTurn) ?? [];
 
-/** A key for a button in the dock. Where it is the player's to press, the GM is told so. */
+/**
+ * Returns a dock button's key command. If a player should press it, the command tells the GM so.
+ */
 function dockCommand(command: KeyCommand): KeyCommand {
   if (dockHasKeys.value) return command;
-  const [token, player] = [actor.value, playerOf(actor.value)];
+  const token = actor.value;
+  const player = playerOf(actor.value);
   if (!token || !player || answersWithKeys.value.length) return false;
   return () => showError(`${player} plays ${token.name}. To act for them, click a button.`);
 }
@@ -150,7 +154,7 @@ function commandFor(event: KeyboardEvent): KeyCommand {
   return letter === "e" && dockCommand(endTurn);
 }
 
-/** Whether a key belongs to what has the focus. */
+/** Returns whether the focused control or an open dialog should handle a key. */
 function isForControl({ key, target }: KeyboardEvent): boolean {
   const element = target as Element;
   if (document.querySelector("dialog[open], .menu:popover-open")) return true;

@@ -1,4 +1,6 @@
-/** The keys of the map's tools. They come before the table's, but most only while their tool is in hand. */
+/**
+ * The map tools' keys. They take priority over the table's, and most need their tool to be active.
+ */
 import { cancelGesture, isDragging } from "./gestures";
 import { centre, hexAt } from "../../map/geometry/hexes";
 import { pointedAt } from "../../map/hitTest";
@@ -28,7 +30,11 @@ function controlKeyCommand(letter: string, shiftKey: boolean): KeyCommand {
   if (letter === "z" && !shiftKey && tool.value === "draw") return eraseLast;
   if (tool.value !== "build") return false;
   if (letter === "z" && !shiftKey) return corners.value.length > 0 && removeLastCorner;
-  if (letter === "a") return () => ((buildMode.value = "pick"), selectAll());
+  if (letter === "a")
+    return () => {
+      buildMode.value = "pick";
+      selectAll();
+    };
   if (letter === "c") return mayCopy() && !getSelection()?.toString() && copySelection;
   if (letter === "d") return mayCopy() && duplicateSelection;
   return letter === "v" && !!clipboard.value && paste;
@@ -85,7 +91,7 @@ export function toolCommandFor({
   return chosen && (() => (tool.value = chosen.name));
 }
 
-/** For the list of keys, as far as this seat has the tools. */
+/** Returns the help rows for the keys of this seat's tools. */
 export function toolKeys(): { keys: string; does: string }[] {
   const rows = availableTools.value.flat().map(({ key, label }) => [key, label]);
   const gms = [

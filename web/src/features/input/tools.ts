@@ -37,7 +37,7 @@ const MAP = [
   entry("fog", CloudFog, "Fog", "O"),
 ];
 
-/** In groups. */
+/** This seat's tools, in the toolbar's groups. */
 export const availableTools = computed(() => {
   if (isReplaying.value) return [];
   if (isOnlooker.value) return [[SELECT, RULER]];

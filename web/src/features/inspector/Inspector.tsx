@@ -14,7 +14,7 @@ import { selectedItems, inspected, tool } from "../../state/focus";
 import { ObstacleDetails } from "./ObstacleDetails";
 import { TokenEditor } from "./TokenEditor";
 
-/** Whatever was last clicked on the map. */
+/** Shows the details of whatever was last clicked on the map. */
 export function Inspector() {
   const { tokens, objects, map } = table.value;
   const token = lookUp(tokens, inspected.value);
@@ -72,7 +72,7 @@ function TokenFacts({ token }: { token: TokenView }) {
   const { Sheet } = game.value;
   const vitals = game.value
     .vitals(token)
-    .map(({ label, value, max: most }) => `${label} ${value}/${most}`);
+    .map(({ label, value, max }) => `${label} ${value}/${max}`);
   return (
     <>
       <p>

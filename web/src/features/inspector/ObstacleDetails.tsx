@@ -6,7 +6,7 @@ import { send } from "../../state/commands";
 import { isGm, table } from "../../state/view";
 import { actionMenu, isOnlooker, tool } from "../../state/focus";
 
-/** A wall or an object: how tough it is, and what can be done to it. */
+/** Shows a wall's or an object's toughness, and the buttons that act on it. */
 export function ObstacleDetails({ thing }: { thing: Wall | MapObject }) {
   const [defense, substance] = table.value.game.toughness;
   const isWall = "worn" in thing;

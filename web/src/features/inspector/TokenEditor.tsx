@@ -10,7 +10,7 @@ import type { FieldsOf } from "../../state/commandTypes";
 
 const SIZES = { 1: "1 hex", 3: "3 hexes across", 5: "5 hexes across", 7: "7 hexes across" };
 
-/** What the GM can change about a token. */
+/** Shows the GM's controls for a token. */
 export function TokenEditor({ token }: { token: TokenView }) {
   const { Sheet } = game.value;
   const { tokens, game: about } = table.value;
@@ -18,7 +18,7 @@ export function TokenEditor({ token }: { token: TokenView }) {
   const { conditions } = token;
   const others = Object.values(tokens).filter(({ id }) => id !== token.id);
   const sides = new Set([token.side, ...others.map(({ side }) => side), "heroes", "villains"]);
-  /** Going over from the GM to the players, or back, it changes sides too. */
+  /** Changes the token's owner. Between the GM and a player, it also changes the token's side. */
   function handTo(owner: string | null) {
     const friend = others.find((other) => !other.owner === !owner);
     const side =
@@ -36,10 +36,10 @@ export function TokenEditor({ token }: { token: TokenView }) {
   return (
     <>
       <div class="values">
-        {game.value.vitals(token).map(({ key, label, value, max: most }) => (
+        {game.value.vitals(token).map(({ key, label, value, max }) => (
           <label key={key}>
             <small>
-              {label} of {most}
+              {label} of {max}
             </small>
             <NumberField
               label={label}

@@ -1,4 +1,4 @@
-/** What the GM has to do, if anything, before a link will open for their friends. */
+/** Tells the GM what to do, if anything, before a link will work for their friends. */
 import { Chip } from "../../ui/controls";
 import {
   chosenAudience,

@@ -14,7 +14,7 @@ import { SharedLink } from "./SharedLink";
 export function InviteDialog({ onClose }: { onClose: () => void }) {
   const { key, make, forget } = useNewKey("invitation");
   useEffect(() => void make(), []);
-  // The directions may have had the server restarted, so ask again whenever it is back.
+  // The GM may have restarted the server as directed, so fetch its addresses on each reconnection.
   useSignalEffect(() => {
     if (connectionStatus.value === "live")
       callApi<ServerAddresses>(seatKey.value, "reach").then(

@@ -1,4 +1,4 @@
-/** Everybody who has a link to the table, and the GM's ways to stop it. */
+/** Lists everybody who has a link to the table, with the GM's controls for those links. */
 import type { ComponentChildren } from "preact";
 import { linkTo, type NewKey } from "../../state/api";
 import { askToConfirm } from "../../ui/confirm";
@@ -31,7 +31,7 @@ export function Seats({ onRemoved }: { onRemoved: () => void }) {
 function Row(props: {
   name: string;
   about: string;
-  /** Left out if nobody has it. */
+  /** The seat, or undefined if nobody has taken it. */
   seat?: string | null;
   children: ComponentChildren;
 }) {

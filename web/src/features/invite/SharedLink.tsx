@@ -10,9 +10,10 @@ const AUDIENCE_NOTES = {
   internet: [Globe, "This link has a public address, for friends anywhere."],
 } as const;
 
-/** A link to hand over, with a code to scan if a phone could open it. */
+/** Shows a link to share, with a QR code if a phone could open it. */
 export function SharedLink({ label, linkKey }: { label: string; linkKey: string }) {
-  const [link, audience] = [linkTo(linkKey, linkOrigin.value), audienceOf(linkOrigin.value)];
+  const link = linkTo(linkKey, linkOrigin.value);
+  const audience = audienceOf(linkOrigin.value);
   const [Icon, words] = AUDIENCE_NOTES[audience];
   return (
     <div class="shared-link">

@@ -1,4 +1,4 @@
-/** The address that links carry, and who can open it. */
+/** Chooses the address for shared links, and works out who can reach it. */
 import { computed, signal } from "@preact/signals";
 import type { ServerAddresses } from "../../wire";
 
@@ -15,7 +15,7 @@ export function audienceOf(origin: string): Audience {
   return PRIVATE_NUMBER.test(hostname) || PRIVATE_NAME.test(hostname) ? "network" : "internet";
 }
 
-/** An address as it is pasted, with or without its scheme. */
+/** Returns the origin of a pasted address, which may lack its scheme, or null if it is invalid. */
 function originOf(text: string, scheme: string): string | null {
   const whole = text.includes("://") ? text.trim() : `${scheme}://${text.trim()}`;
   return /^https?:/i.test(whole) && URL.canParse(whole) ? new URL(whole).origin : null;
@@ -26,7 +26,7 @@ export const serverAddresses = signal<ServerAddresses | null>(null);
 export const chosenAudience = signal<"network" | "internet">(
   ownAudience === "internet" ? "internet" : "network",
 );
-/** What the GM has typed or picked, for each kind of friend. */
+/** The address that the GM has typed or picked for each audience. */
 export const typedAddresses = signal({ network: "", internet: "" });
 
 export const networkOrigins = computed(

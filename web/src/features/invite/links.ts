@@ -5,7 +5,9 @@ import { seatKey } from "../../state/connection";
 
 export const post = <T>(route: string, body: object = {}) => callApi<T>(seatKey.value, route, body);
 
-/** A key that the route makes. It is null until asked for, and empty once it has been stopped. */
+/**
+ * Holds a key that a route creates. The key is null until it is requested, and empty once revoked.
+ */
 export function useNewKey(route: string) {
   const [key, setKey] = useState<string | null>(null);
   const make = (body?: object) =>

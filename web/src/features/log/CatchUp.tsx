@@ -61,16 +61,19 @@ export function MissedDialog() {
         <p key={token.id} class="notice">
           <b>{token.name}</b> now has{" "}
           {[
-            ...game.value
-              .vitals(token)
-              .map(({ label, value, max: most }) => `${value}/${most} ${label}`),
+            ...game.value.vitals(token).map(({ label, value, max }) => `${value}/${max} ${label}`),
             ...token.conditions.map((condition) => `is ${withSpaces(condition)}`),
           ].join(", ")}
           .
         </p>
       ))}
       <div class="row ends">
-        <button onClick={() => (dismissCatchUp(), void startReplay(left.seq))}>
+        <button
+          onClick={() => {
+            dismissCatchUp();
+            void startReplay(left.seq);
+          }}
+        >
           <Play /> Watch it on the map
         </button>
         <button class="primary" onClick={dismissCatchUp}>

@@ -18,7 +18,7 @@ export function Log() {
   const follows = useRef(true);
   const last = useRef({ scrollTop: 0, clientHeight: 0 });
   const [isBehind, setBehind] = useState(false);
-  // The entry that was found to be the first. Joining afresh cuts the log short again.
+  // The number of the log's first entry, once it is known. Rejoining may drop early entries again.
   const [start, setStart] = useState(1);
   const toEnd = () => follows.current && list.current?.scrollTo(0, list.current.scrollHeight);
   useLayoutEffect(() => void toEnd(), [entries]);
@@ -27,7 +27,7 @@ export function Log() {
     observer.observe(list.current!);
     return () => observer.disconnect();
   }, []);
-  // The browser also scrolls as things change size. Only going up means that somebody is reading.
+  // The browser also scrolls on a resize, so only scrolling up stops following the newest entry.
   function onScroll() {
     const { scrollHeight, scrollTop, clientHeight } = list.current!;
     const isAtEnd = scrollHeight - scrollTop - clientHeight < NEAR_END_PIXELS;
@@ -62,7 +62,13 @@ export function Log() {
         />
       ))}
       {isBehind && (
-        <button class="chip primary latest" onClick={() => ((follows.current = true), toEnd())}>
+        <button
+          class="chip primary latest"
+          onClick={() => {
+            follows.current = true;
+            toEnd();
+          }}
+        >
           <ArrowDown /> Latest
         </button>
       )}

@@ -1,4 +1,4 @@
-/** What happened while this browser was closed, or long out of sight. */
+/** Tracks the last log entry that was read, to show what happened while the user was away. */
 import { computed, effect, signal, untracked } from "@preact/signals";
 import { lookUp } from "../../ui/lookUp";
 import { storageKey } from "../../state/storageKey";
@@ -12,16 +12,16 @@ const MAX_PAGES = 10;
 
 interface Bookmark {
   seq: number;
-  /** Null if the seat was last used in another browser. */
+  /** When the entry was read, or null if the seat was last used in another browser. */
   at: number | null;
 }
 
-/** Where they left off, and the last entry that was there when they came back. */
+/** The last entry that the user read, and the newest entry at the time that they came back. */
 type Absence = Bookmark & { until: number };
 
 export const absence = signal<Absence | null>(null);
 
-/** An absence is stored until this is called, so that a reload does not lose it. */
+/** Forgets the absence. Until then it is stored, so that it survives a reload. */
 export function markCaughtUp(): void {
   absence.value = null;
   localStorage.removeItem(storageKey("unread"));
@@ -39,7 +39,7 @@ export const missedEntries = computed(() => {
 
 const lastSeq = () => log.value.at(-1)?.seq ?? 0;
 
-/** A browser that is new to the seat goes by the last thing that the seat did. */
+/** Returns the stored bookmark, or the seat's own latest entry if that is newer. */
 function currentBookmark(): Bookmark | null {
   const kept = readStored<Bookmark>("read");
   const { seat, seats } = table.value;
@@ -48,9 +48,10 @@ function currentBookmark(): Bookmark | null {
   return own && own.seq > (kept?.seq ?? 0) ? { seq: own.seq, at: null } : kept;
 }
 
-/** A second absence adds to one that is still unread. */
+/** Returns the absence to catch up on. A second absence extends one that is still unread. */
 function unreadAbsence(): Absence | null {
-  const [left, unread] = [currentBookmark(), readStored<Absence>("unread")];
+  const left = currentBookmark();
+  const unread = readStored<Absence>("unread");
   const wasAway = left && left.seq < lastSeq() && Date.now() - (left.at ?? 0) >= MIN_ABSENCE_MS;
   return wasAway ? { ...(unread ?? left), until: lastSeq() } : unread;
 }
@@ -76,11 +77,15 @@ export function trackBookmark(): () => void {
   let wasReading = false;
   const stop = effect(() => {
     if (isReading.value && !wasReading) untracked(() => void loadMissedEntries());
-    // A laptop that slept finds its line lost only on waking, which is not when reading stopped.
+    // Do not mark when the connection drops: a laptop notices that only on waking, long after it
+    // slept.
     if (isReading.value || (wasReading && !isVisible.value && connectionStatus.value === "live"))
       mark();
     wasReading = isReading.value;
   });
   document.addEventListener("visibilitychange", onVisibility);
-  return () => (stop(), document.removeEventListener("visibilitychange", onVisibility));
+  return () => {
+    stop();
+    document.removeEventListener("visibilitychange", onVisibility);
+  };
 }

@@ -1,6 +1,6 @@
 import type { LogEntry } from "../../wire";
 
-/** An undo reverses a step, and a redo reverses that undo. */
+/** Returns the numbers of the entries that are undone. A redo reverses an undo. */
 export function undoneSeqs(entries: LogEntry[]): Set<number> {
   const reversed = new Set<number>();
   for (const { seq, reverses } of entries.toReversed()) {
@@ -9,7 +9,9 @@ export function undoneSeqs(entries: LogEntry[]): Set<number> {
   return reversed;
 }
 
-/** The entries that still stand and have something to say, less the undoing itself. */
+/**
+ * Returns the entries that have text and are not undone, leaving out undos and redos themselves.
+ */
 export function effectiveEntries(entries: LogEntry[]): LogEntry[] {
   const reversed = undoneSeqs(entries);
   return entries.filter(

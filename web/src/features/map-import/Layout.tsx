@@ -19,7 +19,7 @@ const WALLS = [
 ];
 const DOORS = ["inside_door", "outside_door", "metal_door", "vault_door"];
 
-/** The preview, and the GM's say in how the map meets the hexes. */
+/** Shows the preview, and the GM's settings for fitting the map to the hexes. */
 export function Layout({ job, preview }: { job: ImportJob; preview: MapPreview }) {
   const { size, source, segments } = preview;
   const isPlain = source === "picture";
@@ -58,7 +58,7 @@ export function Layout({ job, preview }: { job: ImportJob; preview: MapPreview }
     grid: showsGrid && !fault ? grid : null,
   };
 
-  const afresh = (flat: boolean): Marks =>
+  const initialMarks = (flat: boolean): Marks =>
     preview.has_hexes && flat === preview.grid.flat_topped
       ? marksOn(preview.grid, size)
       : { ...marksOn(regularGrid(hex, flat), size), lines: null };
@@ -80,7 +80,7 @@ export function Layout({ job, preview }: { job: ImportJob; preview: MapPreview }
   const described = (name: string) => `${sentenceCase(name)} ${preview.materials[name]!.join("/")}`;
   const materials = (names: string[]) =>
     Object.fromEntries(names.map((name) => [name, described(name)]));
-  // A table that is yet to be made has no game to give the words.
+  // On the home page there is no table yet, and so no game to name the two numbers.
   const toughness = tableOrNull.value?.game.toughness.join("/");
   const has = (kind: string) => segments.some((segment) => segment[2] === kind);
 
@@ -117,7 +117,7 @@ export function Layout({ job, preview }: { job: ImportJob; preview: MapPreview }
           </Chip>
           <Chip
             on={!!marks}
-            onClick={() => set({ marks: marks ?? afresh(isFlat), drawsGrid: !isPlain })}
+            onClick={() => set({ marks: marks ?? initialMarks(isFlat), drawsGrid: !isPlain })}
           >
             Line up with printed hexes
           </Chip>
@@ -127,7 +127,9 @@ export function Layout({ job, preview }: { job: ImportJob; preview: MapPreview }
             <Chip
               key={flat}
               on={isFlat === flat}
-              onClick={() => isFlat !== flat && set({ isFlat: flat, marks: marks && afresh(flat) })}
+              onClick={() =>
+                isFlat !== flat && set({ isFlat: flat, marks: marks && initialMarks(flat) })
+              }
             >
               {flat ? "Flat top" : "Pointy top"}
             </Chip>
@@ -167,7 +169,9 @@ export function Layout({ job, preview }: { job: ImportJob; preview: MapPreview }
                   label={label}
                   step={0.05}
                   value={shift[axis]!}
-                  onChange={(by) => set({ shift: shift.with(axis, +by.toFixed(3)) as Point })}
+                  onChange={(by) =>
+                    set({ shift: shift.with(axis, Number(by.toFixed(3))) as Point })
+                  }
                 />
               </Field>
             ))}

@@ -51,7 +51,10 @@ function Report({ report: { id, key, title, found, notes } }: { report: MapRepor
         <div class="row">
           <button
             class="primary"
-            onClick={() => (void setViewpoint({ map: id! }), startNextImport())}
+            onClick={() => {
+              void setViewpoint({ map: id! });
+              startNextImport();
+            }}
           >
             <Eye /> Prepare it unseen
           </button>

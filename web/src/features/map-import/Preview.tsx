@@ -23,7 +23,7 @@ interface PreviewProps {
   onMark: (index: number, point: Point) => void;
 }
 
-/** The map as it will be. It pans and zooms, and its marks can be dragged. */
+/** Previews the imported map. It pans and zooms, and its marks can be dragged. */
 export function Preview({ sketch, marks, onMark }: PreviewProps) {
   const canvas = useRef<HTMLCanvasElement>(null);
   const [lens, setLens] = useState(zoomIdentity);
@@ -98,7 +98,7 @@ function Mark(props: {
   );
 }
 
-/** Round each mark, and in the corner that has none, where any drift is at its worst. */
+/** Shows a close-up of each mark, and of the fourth corner, where a misfit is largest. */
 export function CloseUps({
   sketch,
   marks,

@@ -15,7 +15,9 @@ interface Props {
 const characterFileMessage = ({ name }: File) =>
   `${name} is a character. Open a table, and drop the file there.`;
 
-/** For the home page: a new table from a battle map, a picture, a scenario or an exported table. */
+/**
+ * The home page's button that makes a table from a map, a picture, a scenario or an exported table.
+ */
 export function StartFromFile({ hostKey, games, importTables }: Props) {
   async function start(files: File[]) {
     const of = await classifyFiles(files);

@@ -100,7 +100,10 @@ export function Level({ names, chosen }: { names: string[]; chosen?: number }) {
   );
 }
 
-/** A plain picture has a `width` in pixels. Any other map is measured in squares. */
+/**
+ * Sets the scale: in hexes across for a plain picture, which has a `width`, or else in hexes per
+ * square.
+ */
 export function Scale(props: {
   hex: number;
   width: number | null;
@@ -113,12 +116,12 @@ export function Scale(props: {
         <Stepper
           label="Hexes across"
           min={1}
-          value={+(width / hex).toFixed(2)}
+          value={Number((width / hex).toFixed(2))}
           onChange={(hexes) => onChange(width / hexes)}
         />
       </Field>
     );
-  const scale = +(1 / hex).toFixed(3);
+  const scale = Number((1 / hex).toFixed(3));
   return (
     <div class="row chips" role="group" aria-label="Scale">
       <span class="wide">Hexes to a square</span>

@@ -1,4 +1,4 @@
-/** Files that are dropped on the page, and sent to the server. */
+/** Receives, classifies and uploads the files that are dropped on the page. */
 import type { ImportProgress } from "../../wire";
 
 const UNREACHABLE = "The server cannot be reached. Is Hexfall still running?";
@@ -9,7 +9,7 @@ export const isPicture = ({ name, type }: File) =>
 
 export type FileKind = "table" | "backup" | "character" | "map" | "unknown";
 
-/** Only which reader gets it. That reader says what is wrong with a damaged file. */
+/** Returns which importer should get a file. That importer reports any damage. */
 async function kindOf(file: File): Promise<FileKind> {
   if (/\.hexfall$/i.test(file.name)) return "table";
   if (/\.(hdc|xml)$/i.test(file.name)) return "character";
@@ -22,10 +22,10 @@ async function kindOf(file: File): Promise<FileKind> {
   return /^[^\w<]*\{/.test(text.slice(0, 4096)) ? "map" : "unknown";
 }
 
-/** Without its zero bytes, UTF-16 reads as well as anything here. */
+/** Returns a blob's text without zero bytes, so that ASCII markers are found in UTF-16 too. */
 const textOf = async (blob: Blob) => (await blob.text().catch(() => "")).replaceAll("\0", "");
 
-/** Gives a function that lists the files of some kinds, in the order in which they came. */
+/** Returns a function that lists the files of the given kinds, in their original order. */
 export async function classifyFiles(files: File[]): Promise<(...wanted: FileKind[]) => File[]> {
   const kinds = await Promise.all(files.map(kindOf));
   return (...wanted) => files.filter((_, index) => wanted.includes(kinds[index]!));
@@ -34,7 +34,7 @@ export async function classifyFiles(files: File[]): Promise<(...wanted: FileKind
 export const backupFileMessage = ({ name }: File) =>
   `${name} is a database or a backup of one. The host opens it with “hexfall restore”.`;
 
-/** Until it is stopped. */
+/** Calls `take` with the files dropped on the page. Returns a function that stops listening. */
 export function onDrop(take: (files: File[]) => unknown): () => void {
   const stop = new AbortController();
   const dropped = (event: DragEvent) => {
@@ -64,7 +64,10 @@ function lastLine(text: string): Record<string, unknown> | null | undefined {
   }
 }
 
-/** The answer comes in lines: progress, and last the result. `fetch` cannot follow an upload. */
+/**
+ * Uploads a file, and reads lines of progress and then the result. `fetch` cannot report an
+ * upload's progress.
+ */
 export const upload = <T>({ key, route, body, signal, onProgress }: UploadOptions) =>
   new Promise<T>((resolve, reject) => {
     const request = new XMLHttpRequest();

@@ -6,9 +6,9 @@ import type { Grid, Point } from "../../wire";
 /** Three hex centres: 1 and 2 are in one line of hexes, and 3 is some lines further on. */
 export interface Marks {
   points: [Point, Point, Point];
-  /** Hexes from 1 to 2. */
+  /** The number of hexes from mark 1 to mark 2. */
   along: number;
-  /** Lines from 1 to 3. Null is as many as regular hexes would make it. */
+  /** The number of lines of hexes from mark 1 to mark 3. If null, regular hexes are assumed. */
   lines: number | null;
 }
 
@@ -16,7 +16,9 @@ const INSET = 0.1;
 
 const scaled = (step: Point, number: number) => plus([0, 0], step, number);
 
-/** A quarter in, so that no centre is on an upright line of a square grid. */
+/**
+ * Returns a regular grid, offset by a quarter hex so that no centre lies on a square grid's line.
+ */
 export const regularGrid = (size: number, flat_topped: boolean): Grid =>
   flat_topped
     ? { origin: [size / 2, size / 4], q: [size * ROW_HEIGHT, size / 2], r: [0, size], flat_topped }
@@ -25,7 +27,7 @@ export const regularGrid = (size: number, flat_topped: boolean): Grid =>
 export const pointAt = ({ origin, q, r }: Grid, hex: Point) =>
   plus(plus(origin, q, hex[0]), r, hex[1]);
 
-/** In fractions of a hex. */
+/** Returns a point's fractional axial coordinates on a grid. */
 export function axial({ origin, q, r }: Grid, point: Point): Point {
   const offset = minus(point, origin);
   return [cross(offset, r) / cross(q, r), cross(q, offset) / cross(q, r)];
@@ -38,14 +40,14 @@ export function hexesAcross({ q, r, flat_topped }: Grid, [width, height]: Point)
   return [width / Math.abs(x), height / Math.abs(y)];
 }
 
-/** Near three corners of the picture, since distant marks give the truest spacing. */
+/**
+ * Returns marks near three corners of the picture, since distant marks give the most exact spacing.
+ */
 export function marksOn(grid: Grid, [width, height]: Point): Marks {
   const near = (x: number, y: number) => hexAt(centre(axial(grid, [x * width, y * height])));
-  const [first, right, below] = [
-    near(INSET, INSET),
-    near(1 - INSET, INSET),
-    near(INSET, 1 - INSET),
-  ];
+  const first = near(INSET, INSET);
+  const right = near(1 - INSET, INSET);
+  const below = near(INSET, 1 - INSET);
   const [line, other] = grid.flat_topped ? [1, 0] : [0, 1];
   const [far, third] = grid.flat_topped ? [below, right] : [right, below];
   const along = Math.max(1, far[line]! - first[line]!);
@@ -67,7 +69,8 @@ export function linesOf({ points: [first, second, third], along, lines }: Marks)
 
 export function gridThrough(marks: Marks, flat_topped: boolean): Grid {
   const [origin, second, third] = marks.points;
-  const [step, lines] = [scaled(minus(second, origin), 1 / marks.along), linesOf(marks)];
+  const step = scaled(minus(second, origin), 1 / marks.along);
+  const lines = linesOf(marks);
   // Each line of hexes starts half a hex on from the last, and mark 3 may be any hex of its own.
   const further = Math.round(dot(minus(third, origin), step) / dot(step, step) - lines / 2);
   const next = scaled(plus(minus(third, origin), step, -further), 1 / lines);

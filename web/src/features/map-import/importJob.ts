@@ -1,4 +1,4 @@
-/** Bringing a map in from a file: a preview, the GM's choices, and then the report. */
+/** Runs a map import: the preview, the GM's choices, and then the report. */
 import { signal } from "@preact/signals";
 import { downloadFromApi, linkTo } from "../../state/api";
 import { showError } from "../../ui/toasts";
@@ -23,7 +23,7 @@ export interface ImportChoices {
 export interface ImportJob {
   key: string;
   file: File;
-  /** For a file that only names its picture. */
+  /** The picture, for a map file that does not contain it. */
   picture?: File;
   level?: number;
   /** For a new table: the games that it could be for. */
@@ -36,8 +36,8 @@ export interface ImportJob {
 }
 
 export const importJob = signal<ImportJob | null>(null);
-/** Files that were dropped together take turns. */
-let queuedJobs: ImportJob[] = [];
+/** The files that wait for the current import to finish. */
+const queuedJobs: ImportJob[] = [];
 let uploadController = new AbortController();
 
 const update = (changes: Partial<ImportJob>) =>
@@ -46,7 +46,8 @@ const update = (changes: Partial<ImportJob>) =>
 export const importMap = (...files: File[]) => queueMapFiles({ key: seatKey.value }, files);
 
 export function queueMapFiles(to: Pick<ImportJob, "key" | "games">, files: File[]): void {
-  const [pictures, others] = [files.filter(isPicture), files.filter((file) => !isPicture(file))];
+  const pictures = files.filter(isPicture);
+  const others = files.filter((file) => !isPicture(file));
   const { preview, report } = importJob.value ?? {};
   const lacksPicture = preview && !preview.picture && !report;
   if (lacksPicture && files.length === 1 && pictures[0])
@@ -57,15 +58,18 @@ export function queueMapFiles(to: Pick<ImportJob, "key" | "games">, files: File[
   if (!importJob.value || report || (importJob.value.problem && !preview)) startNextImport();
 }
 
-/** Stops whatever is being done with this file. */
+/** Cancels or closes the current import, and starts the next in the queue. */
 export function startNextImport(): void {
   uploadController.abort();
   importJob.value?.bitmap?.close();
-  [importJob.value = null, ...queuedJobs] = queuedJobs;
+  importJob.value = queuedJobs.shift() ?? null;
   if (importJob.value) void previewWith({});
 }
 
-/** Undefined if it failed, which the job then says, or was stopped. */
+/**
+ * Uploads a job's files. Returns undefined if cancelled, or on a failure, which it stores in the
+ * job.
+ */
 async function uploadJob<T>(
   route: string,
   about: ImportJob,
@@ -79,7 +83,8 @@ async function uploadJob<T>(
     ...(picture && { picture_at: String(file.size) }),
   });
   uploadController.abort();
-  const { signal } = (uploadController = new AbortController());
+  uploadController = new AbortController();
+  const { signal } = uploadController;
   const onProgress = (progress: ImportProgress) => signal.aborted || update({ progress });
   update({ problem: undefined, progress: { doing: "Sending the file", fraction: 0 } });
   try {

@@ -10,12 +10,16 @@ export interface PreviewScene {
   preview: MapPreview;
   bitmap?: ImageBitmap;
   grid: Grid | null;
-  /** It is being matched to a printed one, and must stand out from that. */
+  /**
+   * Whether to draw the grid brightly, to tell it from a printed grid that it is being matched to.
+   */
   isBold: boolean;
   shift: Point;
 }
 
-/** `k` is the canvas's CSS pixels to a unit of the preview, whose top left is at `x` and `y`. */
+/**
+ * The preview's zoom: `k` is CSS pixels per unit, and `x` and `y` are the position of its top left.
+ */
 export interface PreviewTransform {
   x: number;
   y: number;
@@ -36,7 +40,8 @@ export function paintPreview(
   sketch: PreviewScene,
   { x, y, k }: PreviewTransform,
 ): void {
-  const [{ clientWidth: width, clientHeight: height }, dpr] = [canvas, devicePixelRatio];
+  const { clientWidth: width, clientHeight: height } = canvas;
+  const dpr = devicePixelRatio;
   Object.assign(canvas, { width: width * dpr, height: height * dpr });
   const ctx = canvas.getContext("2d")!;
   const { preview, bitmap, grid, isBold, shift } = sketch;

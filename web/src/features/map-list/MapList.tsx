@@ -10,7 +10,7 @@ import { table } from "../../state/view";
 import { seatKey, setViewpoint } from "../../state/connection";
 import { MapRow } from "./MapRow";
 
-/** The GM's maps: the one in play, those being prepared, and ways to add another. */
+/** The button that opens the GM's list of maps. */
 export function MapListButton() {
   const [isOpen, setOpen] = useState(false);
   return (
@@ -23,7 +23,7 @@ export function MapListButton() {
   );
 }
 
-/** A blank map is opened at once, to draw on. */
+/** Adds a map. A blank one is opened at once, ready to draw on. */
 const addMap = oneAtATime(async (from: string | null, onOpened: () => void) => {
   const added = await send({ do: "add_map", from });
   if (added && !from) {
@@ -40,9 +40,11 @@ function MapListDialog({ onClose }: { onClose: () => void }) {
     [],
   );
 
-  // A file that is chosen here, or dropped here, has a dialog of its own.
+  // An import has its own dialog, so close this one when it starts.
   const isImporting = !!importJob.value;
-  useEffect(() => void (isImporting && onClose()), [isImporting]);
+  useEffect(() => {
+    if (isImporting) onClose();
+  }, [isImporting]);
 
   return (
     <Dialog title="Maps" class="atlas" onClose={onClose}>

@@ -30,7 +30,12 @@ export function MapRow({ id, title, onDone }: Props) {
         onChange={(event) => rename(event.currentTarget)}
       />
       {id !== map_id && (
-        <button onClick={() => (void setViewpoint(isInPlay ? {} : { map: id }), onDone())}>
+        <button
+          onClick={() => {
+            void setViewpoint(isInPlay ? {} : { map: id });
+            onDone();
+          }}
+        >
           {isInPlay ? "Go back" : "Prepare"}
         </button>
       )}

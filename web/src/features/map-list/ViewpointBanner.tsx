@@ -6,7 +6,7 @@ import { bringPlayersTo } from "../../state/changeMap";
 
 const GO_BACK = { ruling: "Go and rule", answer: "Go and answer", turn: "Go and act" };
 
-/** So that a GM never mistakes another view for the table as it is. */
+/** Reminds the GM that they are in a player's view, or on a map that is not in play. */
 export function ViewpointBanner() {
   const { live_status, map_id, map_title, seats } = table.value;
   const player = lookUp(seats, viewpoint.value.as);

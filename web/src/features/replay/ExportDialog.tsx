@@ -20,7 +20,9 @@ const field = (key: string, label: string, ...choices: [unknown, string][]): Fie
   choices: choices.map(([value, label]) => ({ value, label })),
 });
 
-/** A GM's export is most likely for the players, so it starts with none of the GM's secrets. */
+/**
+ * Returns the seats to export as. Spectators come first, so that by default no secret is exported.
+ */
 function readers(): [string | null, string][] {
   const players = Object.entries(table.value.seats).filter(([seat]) => seat !== SPECTATOR_SEAT);
   return [
@@ -64,7 +66,7 @@ export function ExportDialog() {
     const picture = String(values.picture).trim() || (isMarkdown ? `${name}.png` : "");
     setMade(null);
     setVerdict("Copy the text");
-    // One at a time, and only the latest: the server works on few at once for a seat.
+    // Send one request at a time, and skip outdated ones, because the server limits each seat.
     asking.current = asking.current.then(async () => {
       if (!isWanted) return;
       const answer = await fetchAsSeat<Transcript>(seat as string | null, "log", {
@@ -73,7 +75,9 @@ export function ExportDialog() {
       }).catch((error: Error) => error);
       if (isWanted) setMade(answer);
     });
-    return () => void (isWanted = false);
+    return () => {
+      isWanted = false;
+    };
   }, [values]);
 
   const ready = made instanceof Error ? null : made;
@@ -122,7 +126,10 @@ export function ExportDialog() {
             <button
               class="primary"
               disabled={!ready}
-              onClick={() => (noteExport(), void copyFrom(text.current!).then(setVerdict))}
+              onClick={() => {
+                noteExport();
+                void copyFrom(text.current!).then(setVerdict);
+              }}
             >
               <Copy /> {verdict}
             </button>

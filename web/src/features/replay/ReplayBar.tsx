@@ -13,10 +13,11 @@ import {
   togglePlaying,
 } from "./replay";
 
-/** It takes the dock's place, since nobody can act in the past. */
+/** Shows the replay's controls, in place of the dock. */
 export function ReplayBar() {
-  const [now, last] = [position.value, replaySteps.value.length - 1];
-  const call = currentAlert();
+  const now = position.value;
+  const last = replaySteps.value.length - 1;
+  const alert = currentAlert();
   return (
     <footer class="dock replay" aria-label="Replay">
       <div class="row">
@@ -57,8 +58,8 @@ export function ReplayBar() {
         />
         <span>{`Step ${now} of ${last}`}</span>
       </label>
-      <button class={call ? "primary" : undefined} onClick={stopReplay}>
-        Back to the table{call && `: ${call.title.toLowerCase()}`}
+      <button class={alert ? "primary" : undefined} onClick={stopReplay}>
+        Back to the table{alert && `: ${alert.title.toLowerCase()}`}
       </button>
     </footer>
   );

@@ -1,4 +1,4 @@
-/** A still picture of the map, with whoever a seat can see on it. */
+/** Paints a still image of the map, with the tokens that a seat can see. */
 import { boardExtent, rotationOf } from "../../map/art/grid";
 import { invalidateArea, paintBoard } from "../../map/art/paint";
 import { onPictureChange } from "../../map/art/picture";
@@ -10,7 +10,10 @@ import type { TableView, TokenView } from "../../wire";
 
 const MAX_SIDE_PIXELS = 1600;
 const MAX_PIXELS_PER_HEX = 72;
-/** A larger map is cut down to the tokens, with this much round them. */
+/**
+ * The widest map, in hexes, that is shown whole. A wider one is cropped to the tokens, plus
+ * `MARGIN`.
+ */
 const MAX_UNCROPPED_WIDTH = 45;
 const MARGIN = 8;
 const INK = "#0e1116";
@@ -26,7 +29,7 @@ function cropBox({ map, objects, tokens }: TableView): Box {
   ]);
 }
 
-/** In pixels, round the token's centre. */
+/** Paints a token's disc at the origin. `radius` is in pixels. */
 function paintDisc(ctx: CanvasRenderingContext2D, token: TokenView, radius: number): void {
   ctx.globalAlpha = token.hidden || token.health === "down" ? 0.6 : 1;
   ctx.beginPath();
@@ -48,7 +51,8 @@ function paintName(ctx: CanvasRenderingContext2D, token: TokenView, radius: numb
 }
 
 function paint(canvas: HTMLCanvasElement, view: TableView): void {
-  const [box, turn] = [cropBox(view), rotationOf(view.map)];
+  const box = cropBox(view);
+  const turn = rotationOf(view.map);
   const [[left, top], [right, bottom]] = box;
   const scale = Math.min(
     MAX_PIXELS_PER_HEX,
@@ -75,7 +79,9 @@ function paint(canvas: HTMLCanvasElement, view: TableView): void {
   ctx.fillRect(0, 0, canvas.width, canvas.height);
 }
 
-/** Paints it again as each part of an imported picture arrives, until it is told to stop. */
+/**
+ * Paints the image, and repaints it as the map's picture loads. Returns a function that stops it.
+ */
 export function keepPainted(canvas: HTMLCanvasElement, view: TableView): () => void {
   paint(canvas, view);
   return onPictureChange((area) => {

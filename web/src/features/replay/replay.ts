@@ -1,4 +1,4 @@
-/** Stepping through the fight again. The server sends each moment as this seat may know it. */
+/** Steps through the fight again. The server sends each step as this seat may know it. */
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import { callApi } from "../../state/api";
 import { showReplayView } from "../../map/playback";
@@ -10,12 +10,13 @@ import { viewKey } from "../../state/focus";
 import { pendingAction } from "../combat/pendingAction";
 import { panel } from "../../state/panels";
 import type { LogEntry, Replay, TableView } from "../../wire";
+import { dependOn } from "../../ui/dependOn";
 
 const PAUSE_MS = 1100;
 
 interface ReplayStep {
   view: TableView;
-  /** What led to it. */
+  /** The log entry that led to this state. */
   entry: LogEntry | null;
 }
 
@@ -23,17 +24,17 @@ export const replaySteps = signal<ReplayStep[]>([]);
 export const position = signal(0);
 export const isPlaying = signal(false);
 export const isLoading = signal(false);
-/** If the fight goes further back, where to ask from. */
+/** The entry to load earlier steps up to, or null if there are none. */
 export const earlier = signal<number | null>(null);
 
-/** The log as far as the moment shown, or null outside a replay. */
+/** The log up to the step that is shown, or null outside a replay. */
 export const replayLog = computed(() =>
   replaySteps.value.length
     ? replaySteps.value.slice(0, position.value + 1).flatMap(({ entry }) => entry ?? [])
     : null,
 );
 
-/** Asks as the seat whose view this is, which for a GM may be a player's. */
+/** Calls an API route as a given seat. The GM may name a player's seat. */
 export function fetchAsSeat<T>(seat: string | null, route: string, query: object): Promise<T> {
   const given = Object.entries({ ...query, as: seat }).filter(([, value]) => value != null);
   return callApi<T>(seatKey.value, `${route}?${new URLSearchParams(given as string[][])}`);
@@ -52,7 +53,7 @@ async function load(query: object): Promise<ReplayStep[] | null> {
   return loaded;
 }
 
-/** From the start of the latest combat. With `since`, it plays what came after that entry. */
+/** Starts a replay of the latest combat. With `since`, it plays the steps after that entry. */
 export async function startReplay(since?: number): Promise<void> {
   const loaded = await load({ since });
   if (!loaded) return;
@@ -74,11 +75,12 @@ export async function goFurtherBack(): Promise<void> {
   await goTo(0);
 }
 
-/** Each thing asked of the replay ends whatever it was playing. */
+/** A counter whose increase cancels the playback in progress. */
 let playbackId = 0;
 
 function show(index: number): Promise<void> {
-  const [from, to] = [replaySteps.value[position.value], replaySteps.value[index]];
+  const from = replaySteps.value[position.value];
+  const to = replaySteps.value[index];
   if (!to) return Promise.resolve();
   const step =
     from && index === position.value + 1 ? { from: from.view, entry: to.entry } : undefined;
@@ -98,7 +100,8 @@ export function goTo(index: number): Promise<void> {
 
 export async function togglePlaying(): Promise<void> {
   if (isPlaying.value) return pause();
-  const [mine, isAtEnd] = [++playbackId, () => position.value === replaySteps.value.length - 1];
+  const mine = ++playbackId;
+  const isAtEnd = () => position.value === replaySteps.value.length - 1;
   isPlaying.value = true;
   for (let index = isAtEnd() ? 0 : position.value + 1; mine === playbackId; index++) {
     await show(index);
@@ -113,8 +116,8 @@ export function stopReplay(): void {
   void showReplayView(null);
 }
 
-// The GM's view of the past must not outlast a change to a player's view, or the other way.
+// End the replay when the map or viewpoint changes, since its steps were loaded for the old one.
 effect(() => {
-  void viewKey.value;
+  dependOn(viewKey);
   if (replaySteps.peek().length) untracked(stopReplay);
 });

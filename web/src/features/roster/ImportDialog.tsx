@@ -13,7 +13,12 @@ export function ImportDialog() {
               {report?.name} <small>{file.name}</small>
             </strong>
             {report && (
-              <button onClick={() => (close(), (openSheet.value = report.id))}>
+              <button
+                onClick={() => {
+                  close();
+                  openSheet.value = report.id;
+                }}
+              >
                 Open the sheet
               </button>
             )}

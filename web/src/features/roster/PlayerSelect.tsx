@@ -3,12 +3,12 @@ import { table } from "../../state/view";
 
 interface Props {
   owner: string | null;
-  /** A seat to leave the character in for whoever joins next, if it is in none already. */
+  /** The seat to use for "Free to take", if the character is not in a free seat already. */
   freeSeat?: string;
   onChange: (owner: string | null) => unknown;
 }
 
-/** Who plays a character. */
+/** A list for choosing who plays a character. */
 export function PlayerSelect({ owner, freeSeat, onChange }: Props) {
   const { seats } = table.value;
   const free = [owner, freeSeat].find((seat) => seat && !lookUp(seats, seat));

@@ -20,7 +20,8 @@ const openDraft = signal<SheetDraft | null>(null);
 /** The costs, rolls and figured values of the open sheet. */
 const summaryQuery = liveQuery(
   () => {
-    const [draft, edits] = [openDraft.value, openDraft.value?.edits.value];
+    const draft = openDraft.value;
+    const edits = openDraft.value?.edits.value;
     return draft && edits ? { id: draft.id, sheet: edits.token.sheet ?? {} } : null;
   },
   ({ sheet }) => ask({ do: "appraise", sheet }),
@@ -32,7 +33,9 @@ export function reopenAfterReload(): void {
   if (id && hasUnsavedEdits(id)) openSheet.value = id;
 }
 
-/** The latest sheetSummary that succeeded, and why the edits since cannot be saved. */
+/**
+ * Returns the latest valid sheet summary, and the reason, if any, that the edits cannot be saved.
+ */
 function useSheetSummary(draft: SheetDraft): { sheetSummary: unknown; problem: string | null } {
   const lastGood = useRef<unknown>(null);
   const [ofSaved, setOfSaved] = useState<unknown>(null);
@@ -47,13 +50,15 @@ function useSheetSummary(draft: SheetDraft): { sheetSummary: unknown; problem: s
   return { sheetSummary: lastGood.current ?? ofSaved, problem };
 }
 
-/** Edits are a draft until they are saved, so that one sitting is one entry in the log. */
+/** Edits a character. The edits are a draft until saved, so that they make one log entry. */
 export function SheetDialog({ id, listing }: { id: string; listing: RosterListing }) {
   const dialog = useRef<HTMLDialogElement>(null);
   const draft = useMemo(() => new SheetDraft(id), [id]);
   const [rolledAfter, setRolledAfter] = useState<number | null>(null);
   const [wasRefused, setWasRefused] = useState(false);
-  const leave = () => void (openSheet.value === id && (openSheet.value = null));
+  const leave = () => {
+    if (openSheet.value === id) openSheet.value = null;
+  };
   useEffect(() => {
     dialog.current?.showModal();
     openDraft.value = draft;
@@ -90,9 +95,16 @@ export function SheetDialog({ id, listing }: { id: string; listing: RosterListin
       ref={dialog}
       class="sheet"
       aria-label="Character sheet"
-      onCancel={(event) => event.cancelable && (event.preventDefault(), close())}
+      onCancel={(event) => {
+        if (!event.cancelable) return;
+        event.preventDefault();
+        close();
+      }}
       // A second Esc cannot be prevented, so the sheet opens again until it has been saved.
-      onClose={() => (dialog.current?.showModal(), close())}
+      onClose={() => {
+        dialog.current?.showModal();
+        close();
+      }}
     >
       {!token && (
         <header>
@@ -136,7 +148,13 @@ export function SheetDialog({ id, listing }: { id: string; listing: RosterListin
               ) : (
                 <small>Closing saves too.</small>
               ))}
-            <button disabled={!isEdited} onClick={() => (draft.drop(), setWasRefused(false))}>
+            <button
+              disabled={!isEdited}
+              onClick={() => {
+                draft.drop();
+                setWasRefused(false);
+              }}
+            >
               Drop changes
             </button>
             <button class="primary" disabled={!isEdited} onClick={() => void saveThen()}>
@@ -149,7 +167,7 @@ export function SheetDialog({ id, listing }: { id: string; listing: RosterListin
   );
 }
 
-/** The sheet covers the log, so a roll made from it is told here as well. */
+/** Shows the result of a roll made from the sheet, because the sheet covers the log. */
 function LastRoll({ after }: { after: number | null }) {
   const entry = after === null ? undefined : log.value.findLast(({ seq }) => seq > after);
   return <>{entry?.events.map((event) => event.type === "line" && event.text)}</>;

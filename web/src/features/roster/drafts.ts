@@ -19,7 +19,9 @@ const draftKey = (id: string) => storageKey(`draft.${id}`);
 
 /** Edits that localStorage had no room for. They would not survive a reload. */
 const unstored = new Map<string, Edits>();
-addEventListener("beforeunload", (event) => void (unstored.size && event.preventDefault()));
+addEventListener("beforeunload", (event) => {
+  if (unstored.size) event.preventDefault();
+});
 
 function storedEdits(id: string): Edits | null {
   return (
@@ -63,12 +65,12 @@ export class SheetDraft {
     this.conflicts.value = [];
   }
 
-  /** Takes in whatever has been saved since, and keeps the edits. False if it could not. */
+  /** Merges in what others have saved since, keeping the edits. Returns false on failure. */
   refresh(): Promise<boolean> {
     return this.enqueue(() => this.merge());
   }
 
-  /** False if it was refused, or if there is a new conflict for the user to see first. */
+  /** Saves the edits. Returns false if refused, or if there is a new conflict to show first. */
   save(): Promise<boolean> {
     return this.enqueue(async () => {
       if (!this.isEdited.value) return true;
@@ -101,7 +103,10 @@ export class SheetDraft {
       const asked = this.edits.value;
       const draft = this.isEdited.value ? asked : null;
       const reply = await ask({ do: "character", target: this.id, draft });
-      if (!reply.ok) return (showError(reply.error), false);
+      if (!reply.ok) {
+        showError(reply.error);
+        return false;
+      }
       if (this.edits.value !== asked) continue; // more was typed in the meantime
       const { token: base, draft: token, revision, conflicts } = reply.result;
       batch(() => {

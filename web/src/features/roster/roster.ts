@@ -19,7 +19,7 @@ export const openSheet = signal<string | null>(null);
 export const characterOf = (tokenId: string) =>
   Object.entries(table.value.roster).find(([, { tokens }]) => tokens.includes(tokenId))?.[0];
 
-/** One copy among other people's is not this seat's to edit, and is only shown. */
+/** Opens a token's sheet, or the inspector if this seat may not edit the character. */
 export function openSheetOf(tokenId: string): void {
   openSheet.value = characterOf(tokenId) ?? null;
   if (!openSheet.value) inspected.value = tokenId;
@@ -38,7 +38,7 @@ export interface CharacterImport {
 
 export const imports = signal<CharacterImport[]>([]);
 
-/** With `over`, the file takes that character's place. */
+/** Imports character files. With `over`, the file replaces that character. */
 export async function importFiles(files: File[], over?: string): Promise<void> {
   imports.value = [...imports.value, ...files.map((file) => ({ file }))];
   const route = over ? `characters?over=${encodeURIComponent(over)}` : "characters";
@@ -57,7 +57,8 @@ const tableFileMessage = ({ name }: File) =>
 export const listenForDrops = () =>
   onDrop(async (files) => {
     const of = await classifyFiles(files);
-    const [maps, characters] = [of("map"), of("character", "unknown")];
+    const maps = of("map");
+    const characters = of("character", "unknown");
     const problems = [...of("table").map(tableFileMessage), ...of("backup").map(backupFileMessage)];
     if (problems.length) showError(problems.join(" "));
     if (characters.length) void importFiles(characters);

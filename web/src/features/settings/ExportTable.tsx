@@ -5,10 +5,10 @@ import { showError } from "../../ui/toasts";
 import { table } from "../../state/view";
 import { seatKey } from "../../state/connection";
 
-/** The browser takes out whatever a file's name cannot hold. */
+/** Returns an exported table's file name. The browser removes any invalid characters. */
 export const fileNameOf = (title: string) => `${title.slice(0, 60)}.hexfall`;
 
-/** For the GM, at the table. */
+/** The GM's button that downloads the table. */
 export function ExportTable() {
   const [isPacking, setPacking] = useState(false);
   async function pack() {

@@ -11,7 +11,10 @@ const save = oneAtATime(async (name: string, onSaved: () => void) => {
   if (await send({ do: "save_point", name })) onSaved();
 });
 
-/** Undefined for a save point of the map in play. */
+/**
+ * Returns the title of the prepared map that a save point belongs to, or undefined for the map in
+ * play.
+ */
 function preparedTitle(seq: string): string | undefined {
   const { prepared_saves, maps, discarded_maps } = table.value;
   const map = prepared_saves[seq];
@@ -49,7 +52,13 @@ export function SavePoints({ onRewound }: { onRewound: () => void }) {
         Everything is saved as you play. A save point is a moment that you can rewind to, and Undo
         takes a rewind back. Sheets, house rules and drawings stay as they are.
       </p>
-      <form class="row" onSubmit={(event) => (event.preventDefault(), void saveNow())}>
+      <form
+        class="row"
+        onSubmit={(event) => {
+          event.preventDefault();
+          void saveNow();
+        }}
+      >
         <input
           class="grow"
           aria-label="Name of the save point"
@@ -69,10 +78,14 @@ export function SavePoints({ onRewound }: { onRewound: () => void }) {
                 {called}
                 {preparedTitle(seq) && <small>Made while preparing “{preparedTitle(seq)}”</small>}
               </span>
-              <button onClick={() => void rewind(+seq, called)}>
+              <button onClick={() => void rewind(Number(seq), called)}>
                 <History /> Rewind
               </button>
-              <IconButton icon={Trash2} label="Forget" onClick={() => forget(+seq, called)} />
+              <IconButton
+                icon={Trash2}
+                label="Forget"
+                onClick={() => forget(Number(seq), called)}
+              />
             </li>
           ))}
       </ul>

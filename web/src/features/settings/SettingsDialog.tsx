@@ -31,7 +31,7 @@ const TABLE_FIELDS: Field[] = [
   },
 ];
 
-/** Players may read the house rules. Only the GM changes anything. */
+/** Shows the table's settings to the GM, and the house rules read-only to players. */
 export function SettingsDialog({ onClose }: { onClose: () => void }) {
   const { game, options, title, rulings, limits } = table.value;
   const setSettings = (changes: FieldsOf<"settings">) => send({ do: "settings", ...changes });
@@ -52,7 +52,14 @@ export function SettingsDialog({ onClose }: { onClose: () => void }) {
           {game.gm_offers.map((offer) => (
             <div key={offer.label} class="row">
               <small class="grow">{offer.detail}</small>
-              <button onClick={() => (onClose(), startAction(offer))}>{offer.label}</button>
+              <button
+                onClick={() => {
+                  onClose();
+                  startAction(offer);
+                }}
+              >
+                {offer.label}
+              </button>
             </div>
           ))}
           <SavePoints onRewound={onClose} />

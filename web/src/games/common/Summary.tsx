@@ -3,11 +3,11 @@ import { Terms } from "../../ui/Terms";
 interface Props<Key extends string> {
   sheet: Record<NoInfer<Key>, number>;
   characteristics: readonly Key[];
-  /** One that is false is left out. */
+  /** The lines to list. False ones are skipped. */
   abilities: (string | false)[];
 }
 
-/** A sheet in brief, for the side panel. */
+/** Shows a short form of a sheet, for the side panel. */
 export function Summary<Key extends string>({ sheet, characteristics, abilities }: Props<Key>) {
   const terms = characteristics.map((key) => ({
     label: key.toUpperCase(),

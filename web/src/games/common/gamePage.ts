@@ -1,4 +1,4 @@
-/** What the page needs from a game. The rest of the page has no branch on which is being played. */
+/** The interface that each game gives the page. No other code depends on which game is played. */
 import type { LucideIcon } from "lucide-preact";
 import type { ComponentType } from "preact";
 import type { FieldName, FieldType } from "../../state/commandTypes";
@@ -9,7 +9,7 @@ import type { GlossaryEntry } from "./glossary";
 export type DiceKind = NonNullable<FieldType<"roll", "as">>;
 
 export interface Vital {
-  /** Its name in a `set` command. */
+  /** The vital's name in a `set` command. */
   key: string;
   label: string;
   value: number;
@@ -17,21 +17,21 @@ export interface Vital {
 }
 
 export interface EditorProps {
-  /** As it is written: what is left out follows from the rest. */
+  /** The sheet as written. The server derives the values that it leaves out. */
   sheet: Record<string, unknown>;
-  /** The server's word on the last draft that it could read. */
+  /** The server's summary of the last valid draft. */
   sheetSummary: unknown;
   onChange: (sheet: Record<string, unknown>) => void;
-  /** Missing while the character has no token to roll for. */
+  /** Rolls a skill or characteristic. It is undefined while the character has no token. */
   onRoll?: (name: string) => void;
 }
 
 export interface GamePage {
-  /** `mine` is the character whose turns to mark. */
+  /** Shows the game's clock, marking the turns of `mine`. */
   Clock: ComponentType<{ clock: ClockView; tokens: TokenView[]; mine?: TokenView }>;
   Sheet: ComponentType<{ token: TokenView }>;
   Editor: ComponentType<EditorProps>;
-  /** None while the sheet is secret. The first is drawn on the token. */
+  /** Returns a token's vitals, or none if its sheet is secret. The first is drawn on the token. */
   vitals(token: TokenView): Vital[];
   combatValues(token: TokenView): string;
   /** The conditions that follow from the vitals, and so cannot be switched. */
@@ -40,7 +40,7 @@ export interface GamePage {
   badges: Record<string, LucideIcon>;
   /** The parts of an attack that "Again" repeats, besides its weapon and its target. */
   repeatedFields: FieldName<"attack">[];
-  /** The character files that it can import. */
+  /** The character files that the game can import. */
   files: { accept: string; from: string };
   glossary: GlossaryEntry[];
   /** What a character can do on their turn, in a sentence or two. */

@@ -1,6 +1,6 @@
-/** What a game's abbreviations mean, for somebody who has never played it. */
+/** The meaning of one of a game's terms, for somebody who has never played it. */
 export interface GlossaryEntry {
-  /** As it is written, or an example if it has a `pattern`. */
+  /** The term as it is written, or an example of it if there is a `pattern`. */
   term: string;
   name: string;
   meaning: string;

@@ -1,4 +1,4 @@
-/** The editing parts that any game's sheet is made of. */
+/** The fields and lists from which each game builds its sheet editor. */
 import { Plus, Trash2, TriangleAlert } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
@@ -13,11 +13,14 @@ export interface Column {
   key: string;
   label: string;
   kind: "text" | "short" | "long" | "number" | "switch" | Record<string, string> | Choices;
-  /** What it is when it is left empty. */
+  /** The value that applies when the field is empty. */
   usual?: string | number;
 }
 
-/** A value that is emptied is left out, so that the server's default stands. */
+/**
+ * Returns the row with one value changed. Undefined removes the key, so the server's default
+ * applies.
+ */
 export function withValue(row: Row, key: string, value: unknown): Row {
   const changed = { ...row, [key]: value };
   if (value === undefined) delete changed[key];
@@ -92,7 +95,10 @@ function Cell({ column, row, onChange }: Editing & { column: Column }) {
   );
 }
 
-/** It reports each keystroke, but leaves what is typed alone, so that "-" and "1." can be typed. */
+/**
+ * A number field that reports each keystroke but keeps the typed text, so "-" and "1." can be
+ * typed.
+ */
 export function NumberCell(props: {
   value?: number | null;
   placeholder?: string;
@@ -115,7 +121,7 @@ export function NumberCell(props: {
   );
 }
 
-/** A characteristic's roll. Its text is the number to roll. */
+/** The button that rolls a characteristic. Its text is the number needed. */
 export function RollButton(props: { of: string; text: string; onRoll?: (name: string) => void }) {
   const { of, text, onRoll } = props;
   return (
@@ -131,7 +137,7 @@ export function RollButton(props: { of: string; text: string; onRoll?: (name: st
   );
 }
 
-/** What the server has flagged on a sheet, and not refused. */
+/** Shows the server's warnings about a sheet. */
 export function Flags({ flags }: { flags: string[] }) {
   return flags.map((flag) => (
     <p key={flag} class="notice row">
@@ -163,7 +169,7 @@ interface RowsProps {
   columns: Column[];
   fresh: () => Row;
   onChange: (rows: Row[]) => void;
-  /** Whatever else a row shows, after its columns. */
+  /** Renders any further content of a row, after its columns. */
   more?: (row: Row, index: number, onChange: (row: Row) => void) => ComponentChildren;
 }
 
@@ -204,7 +210,10 @@ type NamedNumbersProps = Pick<RowsProps, "title" | "more"> & {
   onChange: (values: Record<string, number>) => void;
 };
 
-/** Rows are kept here while they are typed, for a name may be empty or doubled on the way. */
+/**
+ * Edits a record of numbers. It keeps its own rows, since a name may be empty or repeated while
+ * typed.
+ */
 export function NamedNumbers({ values, labels, usual, onChange, ...rest }: NamedNumbersProps) {
   const asRecord = (rows: Row[]) =>
     Object.fromEntries(

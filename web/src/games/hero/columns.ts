@@ -1,4 +1,4 @@
-/** What each part of a HERO sheet holds. The server says what it all comes to. */
+/** The columns of each section of a HERO sheet. */
 import type { Column } from "../common/sheetFields";
 
 const number = (key: string, label: string, usual?: number): Column => ({

@@ -16,7 +16,7 @@ export const titleOf = ({ id, name }: Row) =>
     .replaceAll("_", " ")
     .replace(/^./, (first) => first.toUpperCase());
 
-/** A power that has only an id is shown under the name that the table gives it. */
+/** Returns one of the sheet's lists. A row that has only an id gets a name made from it. */
 export const rowsOf = (sheet: Row, key: string) =>
   ((sheet[key] ?? []) as Row[]).map((row) =>
     row.id && !("name" in row) ? { ...row, name: titleOf(row) } : row,
@@ -25,7 +25,7 @@ export const rowsOf = (sheet: Row, key: string) =>
 export const attacksOf = (sheet: Row, { forms }: SheetSummary) =>
   rowsOf(sheet, "powers").filter(({ kind }) => forms[kind as string]?.is_attack);
 
-/** A new row, with an id that nothing else on the sheet has. */
+/** Returns a new row, with an id that nothing else on the sheet has. */
 export function newRow(sheet: Row, name: string, values: Row = {}): Row {
   const taken = JSON.stringify(sheet);
   let number = 1;

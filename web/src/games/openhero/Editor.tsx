@@ -127,7 +127,10 @@ export function Editor({ sheet, onChange, onRoll, ...props }: EditorProps) {
   );
 }
 
-/** Each list is typed with commas. Blanks stay, so that the text is not changed under the caret. */
+/**
+ * Edits the comma-separated lists of damage types. Blanks are kept, so the text does not change as
+ * it is typed.
+ */
 function DamageTypes({ sheet, onChange }: Pick<EditorProps, "sheet" | "onChange">) {
   return (
     <div class="cells">

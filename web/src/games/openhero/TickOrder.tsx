@@ -3,7 +3,7 @@ import type { ClockView, OpenClock, OpenToken, TokenView } from "../../wire";
 
 const MAX_SHOWN = 7;
 
-/** The count, and the TICKs still to come of everyone whose sheet this seat knows. */
+/** Shows the count, and the remaining TICKs of every token whose sheet this seat knows. */
 export function TickOrder(props: { clock: ClockView; tokens: TokenView[]; mine?: TokenView }) {
   const { clock, mine } = props;
   const { turn, count: now, acting } = clock as OpenClock;

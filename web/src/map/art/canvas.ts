@@ -1,11 +1,11 @@
-/** Small tools that every painter shares. Lengths are in hexes. */
+/** Canvas helpers that every painter shares. Lengths are in hexes. */
 import type { Point } from "../../wire";
 import { type Box, overlaps, TAU } from "../geometry/points";
 
 export type Ctx = CanvasRenderingContext2D;
 export type Random = () => number;
 
-/** The patch being painted. `scale` is pixels per hex, by which fine detail is left out. */
+/** The area being painted. `scale` is in pixels per hex, and decides how much detail is drawn. */
 export interface PaintView {
   ctx: Ctx;
   box: Box;
@@ -18,7 +18,9 @@ export const DETAIL_SCALE = 14;
 /** Which way shadows fall. */
 export const SHADOW_DIRECTION: Point = [0.55, 0.83];
 
-/** The same number in [0, 1) for the same spot, so that neighbouring tiles agree. */
+/**
+ * Returns a repeatable random number in [0, 1) for a position, so that neighbouring tiles agree.
+ */
 export function noise(x: number, y: number, salt = 0): number {
   let h =
     Math.imul(x * 64, 0x27d4eb2d) ^ Math.imul(y * 64, 0x165667b1) ^ Math.imul(salt, 0x9e3779b1);
@@ -43,7 +45,7 @@ export function mix(a: string, b: string, share: number): string {
   return "#" + mixed.map((value) => value.toString(16).padStart(2, "0")).join("");
 }
 
-/** Lighter above 0, darker below; the darks lean blue, as they do at night. */
+/** Returns a colour made lighter if `by` is positive, or else darker and slightly blue. */
 export const tone = (colour: string, by: number) =>
   mix(colour, by > 0 ? "#f4f1e8" : "#080b14", Math.abs(by));
 
@@ -74,7 +76,7 @@ export function line(ctx: Ctx, points: Point[], colour: string, width: number): 
   stroke(ctx, colour, width);
 }
 
-/** One straight stroke. */
+/** Draws one straight line. */
 export const bar = (
   ctx: Ctx,
   x: number,
@@ -133,7 +135,7 @@ export function ring(
   stroke(ctx, colour, width);
 }
 
-/** A rectangle given by its centre. */
+/** Draws a rectangle, given its centre and size. */
 export function rectangle(
   ctx: Ctx,
   x: number,
@@ -158,7 +160,7 @@ export function withTransform(ctx: Ctx, [x, y]: Point, angle: number, paint: () 
   ctx.restore();
 }
 
-/** Centred text. It is set large and scaled down, because browsers round tiny font sizes. */
+/** Draws centred text. It is set large and scaled down, because browsers round tiny font sizes. */
 export function centredText(
   ctx: Ctx,
   text: string,

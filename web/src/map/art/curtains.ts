@@ -1,4 +1,4 @@
-/** What can be walked through is drawn as a wavy line, as a floor plan draws a curtain. */
+/** Paints a passable wall as a wavy line, as a floor plan shows a curtain. */
 import type { Point } from "../../wire";
 import { type Ctx, INK, stroke, trace } from "./canvas";
 

@@ -29,7 +29,7 @@ function paintPadlock(ctx: Ctx): void {
 function paintHingedLeaf(ctx: Ctx, door: Wall, material: Material, length: number): void {
   const open = door.state === "open";
   const reach = Math.min(length, MAX_LEAF_WIDTH);
-  // The arc of the swing is how a floor plan says "door".
+  // Draw the arc of the door's swing, as on a floor plan.
   ctx.beginPath();
   ctx.arc(0, 0, reach, 0, SWING);
   if (!open) ctx.lineTo(0, 0);

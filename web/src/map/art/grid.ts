@@ -7,7 +7,10 @@ import { stroke, trace, type PaintView } from "./canvas";
 const MIN_HEX_PIXELS = 9;
 const SIDE = 1 / Math.sqrt(3);
 
-/** The rules know only pointy-topped hexes, so the plane is turned to show flat-topped ones. */
+/**
+ * Returns the plane's rotation in degrees. The rules use pointy-topped hexes, so a flat-topped map
+ * is rotated.
+ */
 export const rotationOf = ({ flat_topped }: Pick<Board, "flat_topped">) => (flat_topped ? 30 : 0);
 
 export function isOnMap(map: Pick<Board, "radius" | "corners" | "flat_topped">, hex: Hex): boolean {
@@ -22,7 +25,7 @@ export function outlineOf(board: Board): Point[] {
   return Array.from({ length: 6 }, (_, n) => polar((n * TAU) / 6, radius + 2 / 3));
 }
 
-/** In the plane as turned, like a map's `corners`. */
+/** Returns the map's bounding box in the rotated plane, like its `corners`. */
 export const boardExtent = (board: Board): Box =>
   boxOf(outlineOf(board).map((each) => rotated(each, rotationOf(board))));
 
@@ -30,7 +33,7 @@ export function paintGrid({ ctx, box, scale }: PaintView, isOverPicture: boolean
   if (scale < MIN_HEX_PIXELS) return;
   const [[left, top], [right, bottom]] = box;
   const strength = Math.min(1, scale / 33);
-  // A picture may be light or dark, so each line there has a dark twin beside it.
+  // A picture may be light or dark, so draw both a dark and a light line over it.
   const inks: [colour: string, offset: number][] = isOverPicture
     ? [
         [`rgba(0,0,0,${0.34 * strength})`, 0.8 / scale],

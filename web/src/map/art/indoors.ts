@@ -8,7 +8,7 @@ import { splinters } from "./rubble";
 const WOOD = "#8d6a44";
 const GOODS = ["#a9824f", "#96703f", "#b79663", "#55718a", "#a9824f", "#8a4a42", "#66805c"];
 
-/** A plain top with a lit bevel. */
+/** Paints a plain top with a lit bevel. */
 export function block({ ctx, colour, w, h }: PaintArgs): void {
   rectangle(ctx, 0, 0, w, h, tone(colour, -0.3), 0.04, INK);
   rectangle(
@@ -67,10 +67,10 @@ export const INDOORS: Record<string, Look> = {
     colour: WOOD,
     size: [0.88, 0.8],
     debris: splinters,
-    paint(sitter) {
-      const { ctx, colour, w, h } = sitter;
+    paint(args) {
+      const { ctx, colour, w, h } = args;
       for (let i = -2; i <= 2; i++) rectangle(ctx, i * w * 0.21, 0, w * 0.15, h, colour, 0, INK);
-      cartons({ ...sitter, w: w * 0.85, h: h * 0.9 });
+      cartons({ ...args, w: w * 0.85, h: h * 0.9 });
     },
   },
   shelving: {
@@ -78,10 +78,10 @@ export const INDOORS: Record<string, Look> = {
     size: [0.98, 0.74],
     spans: "long",
     debris: splinters,
-    paint(sitter) {
-      const { ctx, colour, w, h } = sitter;
+    paint(args) {
+      const { ctx, colour, w, h } = args;
       rectangle(ctx, 0, 0, w, h, "#22252c", 0, INK);
-      cartons(sitter);
+      cartons(args);
       const bays = Math.max(1, Math.round(w));
       for (const side of [-1, 1]) {
         rectangle(ctx, 0, (side * h) / 2, w, 0.06, colour, 0, INK);
@@ -94,9 +94,9 @@ export const INDOORS: Record<string, Look> = {
     colour: "#8d4336",
     size: [1, 1],
     spans: "long",
-    paint(sitter) {
-      const { ctx, colour, w, h } = sitter;
-      block(sitter);
+    paint(args) {
+      const { ctx, colour, w, h } = args;
+      block(args);
       for (let x = 0.16 - w / 2; x < w / 2 - 0.1; x += 0.15) {
         bar(ctx, x, -h * 0.4, x, h * 0.4, tone(colour, -0.32), 0.05);
         bar(ctx, x + 0.04, -h * 0.4, x + 0.04, h * 0.4, tone(colour, 0.12), 0.018);
@@ -106,15 +106,15 @@ export const INDOORS: Record<string, Look> = {
   pillar: {
     colour: "#93969a",
     size: [0.6, 0.6],
-    paint(sitter) {
-      block(sitter);
+    paint(args) {
+      block(args);
       disc(
-        sitter.ctx,
+        args.ctx,
         0,
         0,
         0.21,
-        dome(sitter.ctx, tone(sitter.colour, 0.15), 0.21),
-        tone(sitter.colour, -0.5),
+        dome(args.ctx, tone(args.colour, 0.15), 0.21),
+        tone(args.colour, -0.5),
       );
     },
   },
@@ -123,9 +123,9 @@ export const INDOORS: Record<string, Look> = {
     size: [1, 0.56],
     spans: "long",
     debris: splinters,
-    paint(sitter) {
-      const { ctx, w, random } = sitter;
-      block(sitter);
+    paint(args) {
+      const { ctx, w, random } = args;
+      block(args);
       for (let x = 0.45 - w / 2; x < w / 2; x += 0.95) {
         rectangle(ctx, x, -0.05, 0.22, 0.17, "#262a32", 0.02, INK);
         rectangle(ctx, x, -0.07, 0.15, 0.06, "#7fc4b4");
@@ -138,10 +138,10 @@ export const INDOORS: Record<string, Look> = {
     size: [0.9, 0.54],
     spans: "long",
     debris: splinters,
-    paint(sitter) {
-      const { ctx, w, random } = sitter;
+    paint(args) {
+      const { ctx, w, random } = args;
       rectangle(ctx, 0, 0.33, 0.3, 0.28, "#2b303b", 0.1, INK);
-      block(sitter);
+      block(args);
       rectangle(ctx, 0, -0.12, 0.34, 0.07, "#9fd0e8", 0.01, INK);
       rectangle(ctx, 0, 0.07, 0.28, 0.1, "#2b303b", 0.01);
       withTransform(ctx, [w * 0.32, 0], random() - 0.5, () =>
@@ -185,9 +185,9 @@ export const INDOORS: Record<string, Look> = {
     colour: "#8d949c",
     size: [0.9, 0.62],
     spans: "long",
-    paint(sitter) {
-      const { ctx, w } = sitter;
-      block(sitter);
+    paint(args) {
+      const { ctx, w } = args;
+      block(args);
       for (let x = 0.25 - w / 2; x < w / 2 - 0.15; x += 0.36)
         for (const y of [-0.13, 0.12])
           disc(ctx, x, y, 0.095, "#1a1c22", x * y > 0 ? "#e2703a" : "#444a54");
@@ -196,9 +196,9 @@ export const INDOORS: Record<string, Look> = {
   washer: {
     colour: "#a3abb2",
     size: [0.8, 0.72],
-    paint(sitter) {
-      const { ctx, colour } = sitter;
-      block(sitter);
+    paint(args) {
+      const { ctx, colour } = args;
+      block(args);
       rectangle(ctx, 0, 0.25, 0.66, 0.1, tone(colour, -0.5), 0.02);
       disc(ctx, 0.22, 0.25, 0.03, "#8fe0b0");
       disc(ctx, 0, -0.07, 0.23, tone(colour, 0.3), INK);
@@ -208,9 +208,9 @@ export const INDOORS: Record<string, Look> = {
   safe: {
     colour: "#5d6a76",
     size: [0.74, 0.7],
-    paint(sitter) {
-      const { ctx } = sitter;
-      block(sitter);
+    paint(args) {
+      const { ctx } = args;
+      block(args);
       for (const x of [-0.19, 0, 0.19])
         for (const y of [-0.14, 0.12]) rectangle(ctx, x, y, 0.14, 0.22, "#d9b24a", 0.02, "#6b5216");
     },

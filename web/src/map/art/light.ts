@@ -28,7 +28,7 @@ export interface Light {
   radius: number;
   colour: string;
   box: Box;
-  /** The area it reaches, worked out when it is first seen. */
+  /** The polygon that the light reaches, computed when it is first painted. */
   pool?: Point[];
 }
 
@@ -61,10 +61,10 @@ function rayDistance(at: Point, way: Point, { from, to }: WallPiece): number {
 }
 
 function litPolygon({ at, radius, box }: Light, runs: WallShape[]): Point[] {
-  const blinds = runs
+  const blockers = runs
     .filter((run) => !isSeeThrough(run.wall) && run.wall.height > 1 && overlaps(run.box, box))
     .flatMap((run) => run.pieces);
-  const ends = blinds.flatMap(({ from, to }) => [heading(at, from), heading(at, to)]);
+  const ends = blockers.flatMap(({ from, to }) => [heading(at, from), heading(at, to)]);
   const even = Array.from({ length: RAYS }, (_, i) => (i / RAYS - 0.5) * TAU);
   return [...even, ...ends.flatMap((angle) => [angle - 1e-3, angle + 1e-3])]
     .sort((a, b) => a - b)
@@ -73,7 +73,7 @@ function litPolygon({ at, radius, box }: Light, runs: WallShape[]): Point[] {
       return plus(
         at,
         way,
-        blinds.reduce((least, piece) => Math.min(least, rayDistance(at, way, piece)), radius),
+        blockers.reduce((least, piece) => Math.min(least, rayDistance(at, way, piece)), radius),
       );
     });
 }

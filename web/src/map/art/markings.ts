@@ -22,7 +22,9 @@ const WHITE = "#c9cdd2";
 const YELLOW = "#c9a23a";
 const MAX_LENGTH = 200;
 
-/** A mark laid along x from its first point to its last; a lone point gets a unit length. */
+/**
+ * Makes a marking that runs along x from its first point to its last. A single point has length 1.
+ */
 const along =
   (paint: (ctx: Ctx, length: number, item: Scenery) => void): Marking =>
   (ctx, item) => {
@@ -31,7 +33,7 @@ const along =
     withTransform(ctx, between(from, to, 0.5), heading(from, to), () => paint(ctx, length, item));
   };
 
-/** A mark round its first point, reaching to its second. */
+/** Makes a marking that is centred on its first point, and reaches to its second. */
 const around =
   (usual: number, paint: (ctx: Ctx, radius: number, item: Scenery) => void): Marking =>
   (ctx, item) => {

@@ -22,7 +22,7 @@ import { VEHICLES } from "./vehicles";
 
 const LOOKS: Record<string, Look> = { ...VEHICLES, ...OUTDOORS, ...INDOORS };
 
-/** One drawing of an object; a stack of crates over three hexes is three. */
+/** One drawing of an object. A stack of crates over three hexes has three. */
 export interface Prop {
   thing: MapObject;
   look: Look;
@@ -69,7 +69,7 @@ export function propsOf(thing: MapObject): Prop[] {
     return [prop(middle, 0, [side, side])];
   }
   if (second && look.spans === "long") {
-    // The hexes say how it lies; its facing only says which end is the front.
+    // The hexes give the object's axis. Its facing only says which end is the front.
     const lie = heading(first, second);
     const fits = (at: Point) =>
       Math.abs(dot(minus(at, middle), polar(lie + TAU / 4))) < 0.01 &&
@@ -102,20 +102,20 @@ function silhouette(
     withTransform(ctx, [x, y], angle, () => rectangle(ctx, 0, 0, w + grow, h + grow, fill, 0.14));
 }
 
-/** What lies on the ground: the shadow of a whole object, or the remains of a broken one. */
+/** Paints the shadow of a whole object, or the remains of a broken one. */
 export function paintShadowOrWreck(view: PaintView, prop: Prop): void {
   if (view.scale < DETAIL_SCALE) return;
   const { thing, look, w, h } = prop;
   if (thing.broken) {
-    const sitter = paintArgsOf(view, prop);
+    const args = paintArgsOf(view, prop);
     const [x, y] = [Math.max(0.45, w * 0.56), Math.max(0.45, h * 0.56)];
     withTransform(view.ctx, prop.at, prop.angle, () => {
       dust(view.ctx, INK, x * 1.3, y * 1.3);
-      look.wreck?.(sitter);
+      look.wreck?.(args);
       (look.debris ?? chips)(
         view.ctx,
-        sitter.random,
-        sitter.colour,
+        args.random,
+        args.colour,
         Math.min(120, 8 + w * h * 16),
         x,
         y,
@@ -131,7 +131,7 @@ export function paintShadowOrWreck(view: PaintView, prop: Prop): void {
 
 export function paintProp(view: PaintView, prop: Prop): void {
   if (prop.thing.broken) return;
-  const sitter = paintArgsOf(view, prop);
-  if (view.scale < DETAIL_SCALE) silhouette(view, prop, 0, 0, sitter.colour);
-  else withTransform(view.ctx, prop.at, prop.angle, () => prop.look.paint(sitter));
+  const args = paintArgsOf(view, prop);
+  if (view.scale < DETAIL_SCALE) silhouette(view, prop, 0, 0, args.colour);
+  else withTransform(view.ctx, prop.at, prop.angle, () => prop.look.paint(args));
 }

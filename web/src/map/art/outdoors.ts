@@ -1,4 +1,4 @@
-/** What stands on streets and roofs. */
+/** The painters of street and rooftop objects. */
 import { polar, TAU } from "../geometry/points";
 import {
   bar,
@@ -18,7 +18,7 @@ import { chips, leaves, splinters } from "./rubble";
 /** How far along its facing a lamp hangs from its post. */
 export const LAMP_REACH = 0.42;
 
-/** A round top, lit from the upper left. */
+/** Returns the gradient for a round top, lit from the upper left. */
 export function dome(ctx: Ctx, colour: string, radius: number): CanvasGradient {
   const light = ctx.createRadialGradient(-radius * 0.3, -radius * 0.4, 0, 0, 0, radius * 1.1);
   light.addColorStop(0, tone(colour, 0.22));

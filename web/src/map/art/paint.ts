@@ -19,7 +19,7 @@ const SETTLE_MS = 120;
 
 interface Painting {
   scene: Scene;
-  /** Newest first. The older ones stand in for its missing tiles. */
+  /** The tile sets, newest first. Older ones fill in for tiles that the newest lacks. */
   tileSets: TileSet[];
   scale: number;
   scaledAt: number;
@@ -41,18 +41,18 @@ function paintingOf(ctx: Ctx, board: Board): Painting {
     const areas = changedAreas(painting.scene, scene)?.map((box) =>
       rotatedBox(box, rotationOf(board)),
     );
-    if (areas) for (const sheet of painting.tileSets) sheet.forget(areas);
+    if (areas) for (const tileSet of painting.tileSets) tileSet.forget(areas);
     else painting.tileSets = [];
     painting.scene = scene;
   }
   return painting;
 }
 
-/** Has a part of the plane painted afresh, the next time that the board is. */
+/** Discards the cached tiles over an area, so that they are repainted. */
 export function invalidateArea(ctx: Ctx, area: Box): void {
   const painting = paintings.get(ctx);
-  for (const sheet of painting?.tileSets ?? [])
-    sheet.forget([rotatedBox(area, rotationOf(painting!.scene.board))]);
+  for (const tileSet of painting?.tileSets ?? [])
+    tileSet.forget([rotatedBox(area, rotationOf(painting!.scene.board))]);
 }
 
 function tileSetFor(painting: Painting, scale: number, pixelsPerHex: number): TileSet {
@@ -61,53 +61,47 @@ function tileSetFor(painting: Painting, scale: number, pixelsPerHex: number): Ti
   const [newest] = painting.tileSets;
   const allowed = now - painting.scaledAt < SETTLE_MS ? MAX_STRETCH : 1;
   if (newest && Math.max(scale / newest.scale, newest.scale / scale) <= allowed) return newest;
-  const sheet = new TileSet(scale, pixelsPerHex);
-  painting.tileSets = [sheet, ...painting.tileSets.slice(0, MAX_OLD_TILE_SETS)];
-  return sheet;
+  const tileSet = new TileSet(scale, pixelsPerHex);
+  painting.tileSets = [tileSet, ...painting.tileSets.slice(0, MAX_OLD_TILE_SETS)];
+  return tileSet;
 }
 
-/** Fills an area from an older sheet, if one has all of it. */
-function fillFromOlderTiles(ctx: Ctx, camera: DOMMatrix, sheets: TileSet[], area: Box): boolean {
-  const alike = sheets.filter(({ scale }) => scale < camera.a * 8);
-  const sheet = alike.find((old) => old.over(area).every(old.has));
-  if (!sheet) return false;
+/** Fills an area from an older tile set that covers all of it. Returns whether there was one. */
+function fillFromOlderTiles(ctx: Ctx, camera: DOMMatrix, tileSets: TileSet[], area: Box): boolean {
+  const alike = tileSets.filter(({ scale }) => scale < camera.a * 8);
+  const tileSet = alike.find((old) => old.over(area).every(old.has));
+  if (!tileSet) return false;
   ctx.save();
   ctx.beginPath();
   ctx.rect(...onScreen(camera, area));
   ctx.clip();
-  for (const tile of sheet.over(area)) sheet.show(ctx, camera, tile);
+  for (const tile of tileSet.over(area)) tileSet.show(ctx, camera, tile);
   ctx.restore();
   return true;
 }
 
-/** Shows every tile in an area, and says whether all of them were the newest sheet's own. */
-function showTiles(
-  ctx: Ctx,
-  camera: DOMMatrix,
-  { scene, tileSets: sheets }: Painting,
-  area: Box,
-): boolean {
-  const [sheet, ...older] = sheets as [TileSet, ...TileSet[]];
-  const tiles = sheet.over(area);
+/** Draws every tile in an area. Returns whether all of them came from the newest tile set. */
+function showTiles(ctx: Ctx, camera: DOMMatrix, { scene, tileSets }: Painting, area: Box): boolean {
+  const [tileSet, ...older] = tileSets as [TileSet, ...TileSet[]];
+  const tiles = tileSet.over(area);
   let allowance = TILES_PER_FRAME;
   const putOff = (tile: Tile) =>
     allowance-- <= 0 && fillFromOlderTiles(ctx, camera, older, intersection(tile.box, area));
   for (const tile of tiles) {
-    if (!sheet.has(tile)) {
+    if (!tileSet.has(tile)) {
       if (putOff(tile)) continue;
-      sheet.paint(tile, scene);
+      tileSet.paint(tile, scene);
     }
-    sheet.show(ctx, camera, tile);
+    tileSet.show(ctx, camera, tile);
   }
-  sheet.keepOnly(tiles.length + SPARE_TILES);
-  return tiles.every(sheet.has);
+  tileSet.keepOnly(tiles.length + SPARE_TILES);
+  return tiles.every(tileSet.has);
 }
 
 /**
- * `ctx` is cleared, and scaled so that one unit is one hex; it and `visible` are in the plane as
- * turned. After a zoom the painting sharpens
- * over a few frames, by clearing the canvas and painting it again; a caller that draws anything
- * else there passes its own `repaint`.
+ * Paints the visible part of a board. `ctx` must be clear, and scaled to one unit per hex in the
+ * rotated plane. After a zoom the canvas is cleared and repainted over a few frames, so a caller
+ * that draws anything else on it must pass its own `repaint`.
  */
 export function paintBoard(
   ctx: CanvasRenderingContext2D,

@@ -1,6 +1,6 @@
 /**
- * A map's own picture. It comes in tiles at several sizes, fetched as they come into view. Under
- * fog the server sends only the explored part of each, so those are fetched again as that grows.
+ * Loads and paints a map's picture, in tiles at several sizes. Under fog the server sends only the
+ * explored part of a tile, so the tile is fetched again when more is explored.
  */
 import { computed, effect, untracked } from "@preact/signals";
 import { tableOrNull } from "../../state/view";
@@ -9,6 +9,7 @@ import type { Picture } from "../../wire";
 import { CELL_SIZE, BLOCK_SIDE } from "../geometry/cellMask";
 import { type Box, boxOf, cornersOf, minus, transformed } from "../geometry/points";
 import type { PaintView } from "./canvas";
+import { dependOn } from "../../ui/dependOn";
 
 const TILE = 512;
 const MAX_CACHED_TILES = 256;
@@ -17,16 +18,16 @@ const RETRY_MS = 3000;
 type TileAddress = [level: number, column: number, row: number];
 
 interface Tile {
-  /** In the plane. */
+  /** The tile's bounds in the plane. */
   box: Box;
-  /** Null where there is nothing to show. */
+  /** The image: undefined until it is loaded, and null if there is nothing to show. */
   bitmap?: ImageBitmap | null;
-  /** If it may yet grow, the ground that had been explored when it was asked for. */
+  /** For a partly fogged tile, the explored cells at the time that it was requested. */
   partOf?: string;
   state: "wanted" | "coming" | "here";
 }
 
-/** Least recently painted first. */
+/** The cached tiles, least recently painted first. */
 let tiles = new Map<string, Tile>();
 type Listener = (area: Box) => void;
 const listeners = new Set<Listener>();
@@ -37,7 +38,7 @@ function onChange(area: Box): void {
 
 const explored = computed(() => tableOrNull.value?.explored);
 const pictureJson = computed(() => JSON.stringify(tableOrNull.value?.map.picture ?? null));
-/** The server heeds these only from the GM. */
+/** The query string that selects the viewpoint. The server honours it only for the GM. */
 const viewQuery = computed(() => {
   const { seat, map_id = "" } = tableOrNull.value ?? {};
   return String(new URLSearchParams(seat ? { as: seat } : { map: map_id }));
@@ -70,18 +71,20 @@ function exploredIn(box: Box): string {
 }
 
 effect(() => {
-  void [pictureJson.value, viewQuery.value];
+  dependOn(pictureJson, viewQuery);
   const old = tiles;
   tiles = new Map();
   untracked(() => old.forEach(({ box }) => onChange(box)));
 });
 
 effect(() => {
-  void explored.value;
+  dependOn(explored);
   untracked(() => tiles.forEach((tile) => isStale(tile) && markWanted(tile)));
 });
 
-/** Tells of each part of the plane whose picture should be painted again, until it is stopped. */
+/**
+ * Calls `listener` with each area whose picture needs repainting. Returns a function that stops it.
+ */
 export function onPictureChange(listener: Listener): () => void {
   listeners.add(listener);
   return () => listeners.delete(listener);
@@ -90,7 +93,7 @@ export function onPictureChange(listener: Listener): () => void {
 const isStale = ({ state, partOf, box }: Tile) =>
   state === "here" && partOf !== undefined && partOf !== exploredIn(box);
 
-/** It is fetched when it is next painted, which may be never. */
+/** Marks a tile to be fetched when it is next painted. */
 function markWanted(tile: Tile): void {
   tile.state = "wanted";
   onChange(tile.box);
@@ -132,7 +135,10 @@ function tileAt(picture: Picture, place: TileAddress): Tile {
   return tile;
 }
 
-/** What was painted from it goes too, since nothing would tell that it has been outgrown. */
+/**
+ * Evicts the oldest tile. A partly fogged one is also repainted, since it is no longer checked for
+ * changes.
+ */
 function forgetOldest(): void {
   const [key, { box, partOf }] = tiles.entries().next().value!;
   tiles.delete(key);
@@ -162,7 +168,7 @@ export function paintPicture({ ctx, box }: PaintView, picture: Picture): void {
 
   const draw = ([at, column, row]: TileAddress, bitmap?: ImageBitmap | null) => {
     if (!bitmap) return;
-    // Each reaches a little under the next, or their seams would show.
+    // Overlap the tiles slightly, so that no seams show.
     const [width, height] = [
       (bitmap.width << at) + pixel * 0.7,
       (bitmap.height << at) + pixel * 0.7,

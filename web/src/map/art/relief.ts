@@ -1,4 +1,4 @@
-/** Works out where the ground changes height, and where to say by how much. */
+/** Finds the edges where the ground changes height, and the places for elevation labels. */
 import { lookUp } from "../../ui/lookUp";
 import type { Board, Hex, Point } from "../../wire";
 import { between, type Box, boxOf, distance, encloses, nearestOn } from "../geometry/points";
@@ -106,7 +106,7 @@ function* plateaus(board: Board): Generator<Hex[]> {
   }
 }
 
-/** A few figures for each plateau, near its edge and clear of what stands there. */
+/** Returns a few labels for each plateau, near its edge and clear of walls and objects. */
 export function elevationLabelsOf(board: Board): ElevationLabel[] {
   const taken = new Set(
     Object.values(board.objects).flatMap(({ at, also }) => [at, ...also].map(keyOf)),
@@ -115,7 +115,7 @@ export function elevationLabelsOf(board: Board): ElevationLabel[] {
     const steps = Math.min(400, Math.ceil(distance(from, to) * 3)) || 1;
     for (let i = 0; i <= steps; i++) taken.add(keyOf(hexAt(between(from, to, i / steps))));
   }
-  const figures = [...plateaus(board)].flatMap((plateau) => {
+  const labels = [...plateaus(board)].flatMap((plateau) => {
     const elevation = elevationAt(board, plateau[0]!);
     const isEdge = (hex: Hex) => isOnMap(board, hex) && elevationAt(board, hex) !== elevation;
     const shown = plateau.filter((hex) => isOnMap(board, hex));
@@ -129,9 +129,9 @@ export function elevationLabelsOf(board: Board): ElevationLabel[] {
       return { at, elevation, box: boxOf([at], 1) };
     });
   });
-  // Each step of a stair is a plateau, and a figure on every other one is enough.
+  // Each step of a stair is a plateau, so drop labels that are next to another.
   const crowded = new Set<string>();
-  return figures.filter(({ at }) => {
+  return labels.filter(({ at }) => {
     if (crowded.has(keyOf(hexAt(at)))) return false;
     for (const hex of neighbours(hexAt(at))) crowded.add(keyOf(hex));
     return true;

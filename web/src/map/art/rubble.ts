@@ -1,4 +1,4 @@
-/** What is left of broken things. It is small and casts no shadow, so it reads as walkable. */
+/** Paints debris. It is small and casts no shadow, so that it looks walkable. */
 import type { Point } from "../../wire";
 import { plus, polar, TAU } from "../geometry/points";
 import {
@@ -87,7 +87,7 @@ export function dust(ctx: Ctx, colour: string, w: number, h: number): void {
   ctx.restore();
 }
 
-/** Cracks across a strip of x, from `start` to `end`. */
+/** Paints cracks across a strip of x, from `start` to `end`. */
 export function cracks(
   ctx: Ctx,
   random: Random,

@@ -1,4 +1,4 @@
-/** A board, worked out once for drawing, and the order of its layers. */
+/** Prepares a board for painting, and paints its layers in order. */
 import type { Board } from "../../wire";
 import { type Box, overlaps } from "../geometry/points";
 import { outlineOf, paintGrid } from "./grid";
@@ -21,11 +21,11 @@ export function sceneOf(board: Board) {
   return {
     board,
     outline: outlineOf(board),
-    patches: board.scenery.filter(({ points }) => points.length).map(sceneryItemOf),
+    scenery: board.scenery.filter(({ points }) => points.length).map(sceneryItemOf),
     cells: cellsOf(board, platforms),
     platforms,
     cliffs: cliffsOf(board, platforms),
-    figures: elevationLabelsOf(board),
+    labels: elevationLabelsOf(board),
     props: Object.values(board.objects)
       .sort((a, b) => a.height - b.height)
       .flatMap(propsOf),
@@ -38,21 +38,21 @@ export function sceneOf(board: Board) {
 
 export type Scene = ReturnType<typeof sceneOf>;
 
-/** The areas of the items that are in only one of two lists. */
+/** Returns the boxes of the items that are in only one of two lists. */
 function changedBoxes<T extends { box: Box }>(
   before: T[],
   after: T[],
-  essence: (item: T) => unknown,
+  keyOf: (item: T) => unknown,
 ) {
   const keyed = (items: T[]) =>
-    new Map(items.map((item) => [JSON.stringify(essence(item)), item.box]));
+    new Map(items.map((item) => [JSON.stringify(keyOf(item)), item.box]));
   const [old, fresh] = [keyed(before), keyed(after)];
   return [...old, ...fresh]
     .filter(([key]) => !old.has(key) || !fresh.has(key))
     .map(([, box]) => box);
 }
 
-/** Where two scenes look different, or null if that may be anywhere. */
+/** Returns the areas where two scenes differ, or null if everything must be repainted. */
 export function changedAreas(before: Scene, after: Scene): Box[] | null {
   const land = ({ board, outline }: Scene) =>
     JSON.stringify([outline, board.flat_topped, board.picture, board.ground, board.scenery]);
@@ -65,7 +65,7 @@ export function changedAreas(before: Scene, after: Scene): Box[] | null {
       .filter((box) => walls.some((wall) => overlaps(wall, box))),
     ...changedBoxes(before.lights, after.lights, ({ at }) => at),
     ...changedBoxes(before.props, after.props, ({ thing, at }) => [thing, at]),
-    ...changedBoxes(before.figures, after.figures, ({ at }) => at),
+    ...changedBoxes(before.labels, after.labels, ({ at }) => at),
   ];
 }
 
@@ -76,7 +76,7 @@ export function paintScene(view: PaintView, scene: Scene): void {
   const { picture } = scene.board;
   fillBox(ctx, view.box, picture ? BACKING : FLOOR);
   if (picture) paintPicture(view, picture);
-  for (const patch of inView(view, scene.patches)) paintScenery(view, patch);
+  for (const item of inView(view, scene.scenery)) paintScenery(view, item);
   // A picture has its own ground, walls and shadows, and must show through what is marked on it.
   ctx.globalAlpha = picture ? 0.55 : 1;
   paintGround(view, scene.board, inView(view, scene.cells));
@@ -90,7 +90,7 @@ export function paintScene(view: PaintView, scene: Scene): void {
   for (const prop of props) paintShadowOrWreck(view, prop);
   for (const prop of props) paintProp(view, prop);
   (picture ? traceWalls : paintWalls)(view, runs);
-  for (const figure of inView(view, scene.figures)) paintElevationLabel(view, figure);
+  for (const label of inView(view, scene.labels)) paintElevationLabel(view, label);
 
   // Cutting the map out once is cheaper than clipping every stroke to it.
   const [[left, top], [right, bottom]] = view.box;

@@ -19,7 +19,7 @@ export interface Surface {
   colour: string;
   grain?: keyof typeof GRAINS;
   detail?: Detail;
-  /** Where the ground under it drops away, the edge follows its outline, not the hexes'. */
+  /** What a raised surface is. Its cliff edge follows its own outline instead of the hexes. */
   raised?: "building" | "platform";
 }
 
@@ -149,7 +149,7 @@ export const SURFACES: Record<string, Surface> = {
   steps_down: { colour: "#5f6670", detail: ribbed(0.2165, 0.5, "y"), raised: "platform" },
 };
 
-/** Two points stand for the rectangle between them. */
+/** Returns a surface's polygon. Two points mean the rectangle between them. */
 export function polygonOf(points: Point[]): Point[] {
   const [a, b] = points;
   return a && b && points.length === 2 ? [a, [b[0], a[1]], b, [a[0], b[1]]] : points;

@@ -1,4 +1,4 @@
-/** The ground as the rules know it: water, rough going and height. */
+/** Paints the ground that the rules use: water, rough terrain and elevation. */
 import type { Board, Ground, Hex, Point } from "../../wire";
 import { between, type Box, boxOf, distance, dot, encloses, minus, plus } from "../geometry/points";
 import { centre, corner, DIRECTIONS, fromKey, keyOf } from "../geometry/hexes";
@@ -24,7 +24,7 @@ import { polygonOf, ripples, WATER } from "./surfaces";
 export interface Cell {
   hex: Hex;
   ground: Ground;
-  /** Scenery already shows this hex's water or height, with a neater edge than a hex's. */
+  /** Whether scenery already shows this hex's water, or its height, with a neater edge. */
   hasWater: boolean;
   hasPlatform: boolean;
   box: Box;
@@ -128,7 +128,9 @@ const swept = ({ from, to }: Cliff, by: Point, times: number) => [
 
 const faceDepth = ({ drop }: Cliff) => Math.min(0.75, 0.1 + drop * 0.1);
 
-/** The sides of buildings, seen at a slant, with a storey of windows for every two hexes. */
+/**
+ * Paints the sides of buildings at a slant, with a storey of windows for every two hexes of height.
+ */
 function paintFaces({ ctx, box }: PaintView, cliffs: Cliff[], platforms: Platform[]): void {
   if (!cliffs.length) return;
   const [faces, windows] = [new Batch(), new Batch()];

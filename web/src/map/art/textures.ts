@@ -1,4 +1,4 @@
-/** Seamless bitmaps, made once, that keep flat colour from looking flat. */
+/** Seamless textures, each made once, that add grain to flat colours. */
 import { blankCanvas, type Ctx, disc, fillBox, noise, seeded, type PaintView } from "./canvas";
 
 function lazyPattern(pixels: number, hexes: number, paint: (ctx: Ctx, pixels: number) => void) {

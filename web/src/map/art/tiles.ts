@@ -1,4 +1,4 @@
-/** The picture at one scale, in square tiles that are painted when first wanted. */
+/** Caches the painted map at one scale, in square tiles that are painted on first use. */
 import { type Box, overlaps, TAU, rotatedBox } from "../geometry/points";
 import { rotationOf } from "./grid";
 import { blankCanvas, type Ctx } from "./canvas";
@@ -8,12 +8,12 @@ const TILE = 256;
 
 export interface Tile {
   key: string;
-  /** In the plane as turned, so that tiles lie square on the screen. */
+  /** The tile's bounds in the rotated plane, so that it is square to the screen. */
   box: Box;
 }
 
 export class TileSet {
-  /** Least recently shown first. */
+  /** The painted tiles, least recently shown first. */
   private painted = new Map<string, Tile & { canvas: HTMLCanvasElement }>();
 
   /** `scale` is in device pixels per hex, and `pixelsPerHex` in the page's. */
@@ -66,7 +66,7 @@ export class TileSet {
   }
 }
 
-/** Tiles meet on whole pixels, or their seams would show. */
+/** Returns a box's rectangle on the canvas, rounded to whole pixels so that no seams show. */
 export function onScreen(camera: DOMMatrix, box: Box): [number, number, number, number] {
   const pixel = (origin: number, at: number) => Math.round(origin) + Math.round(at * camera.a);
   const [x, y] = [pixel(camera.e, box[0][0]), pixel(camera.f, box[0][1])];

@@ -1,4 +1,7 @@
-/** Walls on a picture. It shows them already, so they are only traced; what breaks is painted over. */
+/**
+ * Paints walls over a picture. The picture shows them already, so they are thin lines, and holes
+ * are painted over it.
+ */
 import type { Point } from "../../wire";
 import { paintDoor } from "./doors";
 import { DETAIL_SCALE, INK, seeded, shape, stroke, trace, type PaintView } from "./canvas";
@@ -8,7 +11,7 @@ export const TRACES = { wall: "#f4efe2", window: "#6fd6ff", door: "#ffb224" };
 /** Half of the thickest wall that a picture is likely to show. */
 const BREACH = 0.27;
 
-/** The picture still has a wall where there is a hole, so a scar goes under the rubble. */
+/** Paints a dark patch over each hole, because the picture still shows a wall there. */
 export function paintBreaches({ ctx }: PaintView, runs: WallShape[]): void {
   for (const run of runs)
     for (const [start, end, body] of run.wall.worn) {
@@ -53,7 +56,7 @@ export function traceWalls({ ctx, scale }: PaintView, runs: WallShape[]): void {
   }
 }
 
-/** It covers a door that the picture shows shut. */
+/** Paints over a door that is open, since the picture shows it shut. */
 function paintThreshold(ctx: PaintView["ctx"], length: number): void {
   ctx.fillStyle = "#3a3632e6";
   ctx.fillRect(0, -0.13, length, 0.26);

@@ -4,7 +4,7 @@ import { chips, shards } from "./rubble";
 
 const SIDES = [-1, 1];
 
-/** Paint that curves away at the sides. */
+/** Returns a gradient for bodywork that darkens at the sides. */
 function gloss(ctx: Ctx, colour: string, h: number): CanvasGradient {
   const paint = ctx.createLinearGradient(0, -h / 2, 0, h / 2);
   paint.addColorStop(0, tone(colour, -0.25));
@@ -33,9 +33,9 @@ function glazing(ctx: Ctx, x: number, w: number, h: number): void {
   rectangle(ctx, x, 0, w, h, glass, Math.min(0.19, w / 3), INK);
 }
 
-function car(sitter: PaintArgs): void {
-  const { ctx, colour, w, h } = sitter;
-  chassis(sitter, 0.22);
+function car(args: PaintArgs): void {
+  const { ctx, colour, w, h } = args;
+  chassis(args, 0.22);
   glazing(ctx, -w * 0.06, w * 0.6, h * 0.82);
   for (const side of SIDES) {
     bar(ctx, w * 0.05, side * h * 0.28, w * 0.19, side * h * 0.39, colour, 0.035);
@@ -46,9 +46,9 @@ function car(sitter: PaintArgs): void {
   rectangle(ctx, -w * 0.085, 0, w * 0.33, h * 0.65, gloss(ctx, tone(colour, 0.08), h * 0.9), 0.08);
 }
 
-function van(sitter: PaintArgs): void {
-  const { ctx, colour, w, h } = sitter;
-  chassis(sitter, 0.14);
+function van(args: PaintArgs): void {
+  const { ctx, colour, w, h } = args;
+  chassis(args, 0.14);
   glazing(ctx, w / 2 - 0.46, 0.4, h * 0.84);
   const length = Math.max(0.2, w - 0.6);
   rectangle(
@@ -106,9 +106,9 @@ export const VEHICLES: Record<string, Look> = {
   taxi: {
     ...CAR,
     colour: "#c4982d",
-    paint(sitter) {
-      car(sitter);
-      rectangle(sitter.ctx, -sitter.w * 0.08, 0, 0.12, 0.32, "#f7efd2", 0.03, INK);
+    paint(args) {
+      car(args);
+      rectangle(args.ctx, -args.w * 0.08, 0, 0.12, 0.32, "#f7efd2", 0.03, INK);
     },
   },
   van: { ...CAR, colour: "#9299a1", size: [1, 0.96], paint: van },

@@ -35,7 +35,7 @@ export interface WallShape {
   length: number;
   material: Material;
   thickness: number;
-  /** An open door has none. */
+  /** The parts that still stand. An open door has none. */
   pieces: WallPiece[];
   box: Box;
 }
@@ -107,7 +107,7 @@ export function paintWallRubble({ ctx }: PaintView, run: WallShape): void {
   }
 }
 
-/** The outline of one piece in its wall's frame: square at a wall's end, ragged at a hole. */
+/** Returns a piece's outline, along x: square at a wall's end, and ragged at a hole. */
 function outline({ wall, length, thickness }: WallShape, { start, end }: WallPiece): Point[] {
   const half = thickness / 2;
   const random = seeded(`${wall.id} ${start}`);
@@ -187,7 +187,7 @@ export function paintCracks(ctx: Ctx, { wall, thickness, material }: WallShape):
   }
 }
 
-/** From afar a wall is a line, and thousands of them are a few strokes. */
+/** Paints walls as plain lines when zoomed out, with one stroke for each material. */
 function paintDistant({ ctx, scale }: PaintView, runs: WallShape[]): void {
   for (const material of new Set(runs.map((run) => run.material))) {
     ctx.beginPath();

@@ -11,7 +11,7 @@ export const fromKey = (key: string) => key.split(",").map(Number) as Hex;
 
 export const sameHex = (a: Hex, b: Hex) => a[0] === b[0] && a[1] === b[1];
 
-/** Clockwise from east, as facings are. */
+/** The six directions, clockwise from east, in the same order as facings. */
 export const DIRECTIONS: Hex[] = [
   [1, 0],
   [0, 1],
@@ -24,13 +24,18 @@ export const DIRECTIONS: Hex[] = [
 export function hexAt([x, y]: Point): Hex {
   const r = y / ROW_HEIGHT;
   const q = x - r / 2;
-  const [nearQ, nearR, nearS] = [Math.round(q), Math.round(r), Math.round(-q - r)];
-  const [offQ, offR, offS] = [Math.abs(nearQ - q), Math.abs(nearR - r), Math.abs(nearS + q + r)];
+  const nearQ = Math.round(q);
+  const nearR = Math.round(r);
+  const nearS = Math.round(-q - r);
+  const offQ = Math.abs(nearQ - q);
+  const offR = Math.abs(nearR - r);
+  const offS = Math.abs(nearS + q + r);
+  // `+ 0` and `0 -` turn -0 into 0.
   if (offQ > offR && offQ > offS) return [0 - nearR - nearS, nearR + 0];
   return [nearQ + 0, offR > offS ? 0 - nearQ - nearS : nearR + 0];
 }
 
-/** Corners n and n + 1 bound the side that faces direction n. */
+/** Returns a hex's corner. Corners n and n + 1 bound the side that faces direction n. */
 export function corner(hex: Hex, n: number, scale = 1): Point {
   const [x, y] = centre(hex);
   const angle = ((n - 0.5) * Math.PI) / 3;
@@ -42,11 +47,11 @@ const pair = ([x, y]: Point) => `${x.toFixed(3)} ${y.toFixed(3)}`;
 
 export const polyline = (points: Point[]) => "M" + points.map(pair).join("L");
 
-/** SVG path data for one hex. */
+/** Returns the SVG path data for one hex. */
 export const hexPath = (hex: Hex, scale = 1) =>
   polyline(DIRECTIONS.map((_, n) => corner(hex, n, scale))) + "Z";
 
-/** SVG path data for the outer sides of a set of hexes. */
+/** Returns the SVG path data for the outer sides of a set of hexes. */
 export function outline(hexes: Hex[]): string {
   const inside = new Set(hexes.map(keyOf));
   return hexes
@@ -65,7 +70,7 @@ export const stepsBetween = (a: Hex, b: Hex) =>
 
 export const offsetBetween = (from: Hex, to: Hex): Hex => [to[0] - from[0], to[1] - from[1]];
 
-/** The hexes within so many steps of one. */
+/** Returns the hexes within a number of steps of one. */
 export function hexesWithin([q, r]: Hex, steps: number): Hex[] {
   const hexes: Hex[] = [];
   for (let dq = -steps; dq <= steps; dq++)

@@ -1,7 +1,7 @@
 /** Points and boxes. Angles go clockwise, since y goes down. */
 import type { Point } from "../../wire";
 
-/** Its least corner, and its greatest. */
+/** A rectangle, as its top left and bottom right corners. */
 export type Box = [Point, Point];
 
 export const TAU = Math.PI * 2;
@@ -24,7 +24,7 @@ export const polar = (angle: number, length = 1): Point => [
 export const toward = (from: Point, angle: number, length: number) =>
   plus(from, polar(angle, length));
 
-/** Clockwise about the origin. */
+/** Returns a point rotated clockwise about the origin. */
 export function rotated(point: Point, degrees: number): Point {
   if (!degrees) return point;
   const [cos, sin] = polar((degrees * TAU) / 360);
@@ -43,7 +43,10 @@ export function nearestOn(a: Point, b: Point, point: Point): Point {
 }
 
 export function boxOf(points: Point[], margin = 0): Box {
-  let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
+  let left = Infinity;
+  let top = Infinity;
+  let right = -Infinity;
+  let bottom = -Infinity;
   for (const [x, y] of points) {
     left = Math.min(left, x);
     top = Math.min(top, y);
@@ -70,7 +73,7 @@ export const cornersOf = ([[left, top], [right, bottom]]: Box): Point[] => [
   [left, bottom],
 ];
 
-/** The box that holds another once it is turned. */
+/** Returns the bounding box of a rotated box. */
 export const rotatedBox = (box: Box, degrees: number) =>
   boxOf(cornersOf(box).map((corner) => rotated(corner, degrees)));
 

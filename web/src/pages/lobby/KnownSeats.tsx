@@ -3,7 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 import { callApi, isUnauthorised, type KnownSeat, linkTo, savedKeys } from "../../state/api";
 import { IconButton } from "../../ui/controls";
 
-/** The seats that this browser has sat in. */
+/** Lists the seats that this browser has used. */
 export function KnownSeats({ which = () => true }: { which?: (seat: KnownSeat) => boolean }) {
   const [seats, setSeats] = useState(savedKeys.seats.filter(which));
   function forget(key: string) {

@@ -15,7 +15,7 @@ import { Tables } from "./Tables";
 const RETRY_MS = 2000;
 const LEAVING_MS = 10_000;
 
-/** Runs something that opens a table. This page stays clickable while the next one loads. */
+/** Runs a function that opens a table, and ignores further clicks while the next page loads. */
 const navigateOnce = oneAtATime(async (openTable: () => Promise<void>) => {
   await openTable();
   await new Promise((resolve) => {
@@ -34,10 +34,10 @@ export function Lobby(props: { hostKey: string; lobby: wire.Lobby }) {
     else showError(error);
   }
   const refresh = () =>
-    callApi<wire.StoredTables>(hostKey, "tables").then(
-      (now) => (setStored(now), setOffline(false)),
-      fail,
-    );
+    callApi<wire.StoredTables>(hostKey, "tables").then((now) => {
+      setStored(now);
+      setOffline(false);
+    }, fail);
   const enter = (route: string, body: object) =>
     navigateOnce(async () => {
       const { key } = await callApi<NewKey>(hostKey, route, body);
@@ -49,7 +49,10 @@ export function Lobby(props: { hostKey: string; lobby: wire.Lobby }) {
     const again = () => void refresh();
     const timer = isOffline ? setInterval(again, RETRY_MS) : undefined;
     document.addEventListener("visibilitychange", again);
-    return () => (clearInterval(timer), document.removeEventListener("visibilitychange", again));
+    return () => {
+      clearInterval(timer);
+      document.removeEventListener("visibilitychange", again);
+    };
   }, [isOffline]);
 
   const guide = (

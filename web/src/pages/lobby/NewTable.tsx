@@ -35,7 +35,7 @@ export function NewTable({ hostKey, lobby, enter, importTables }: Props) {
   );
 }
 
-/** One game's encounters, under its own sets of house rules. */
+/** Lists one game's encounters, with a choice of its house rule presets. */
 function GameEncounters(
   props: Pick<Props, "enter"> & { ruleset: string; encounters: wire.Encounter[] },
 ) {

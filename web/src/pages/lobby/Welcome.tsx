@@ -1,10 +1,10 @@
-/** The pages for a browser that is not in yet. */
+/** The pages that are shown before a link has opened. */
 import { LoaderCircle, Unlink, WifiOff } from "lucide-preact";
 import { savedKeys } from "../../state/api";
 import { Frame } from "./Frame";
 import { KnownSeats } from "./KnownSeats";
 
-/** For a browser with no key, or a wrong one. */
+/** The page for a browser with no key, or a wrong one. */
 export function Welcome({ problem }: { problem?: string }) {
   return (
     <Frame narrow>
@@ -40,7 +40,9 @@ export function Opening() {
   );
 }
 
-/** `reason` is the server's own, when it answers but cannot seat this browser yet. */
+/**
+ * The page for a lost server. `reason` is given when the server answers but cannot open the table.
+ */
 export function Offline({ reason }: { reason?: string | null }) {
   return (
     <Frame narrow>

@@ -6,7 +6,7 @@ import { keyOf } from "../../map/geometry/hexes";
 import { isReplaying, table } from "../../state/view";
 import { connectionStatus, serverProblem } from "../../state/connection";
 
-/** What everyone must notice: a lost connection, a pause, and an action that waits for another. */
+/** Shows the banners for a lost connection, a pause, and an action that waits for somebody else. */
 export function Banners() {
   const { paused, waiting } = table.value;
   // A replay hides the cards, so a question for this seat is shown here until it ends.

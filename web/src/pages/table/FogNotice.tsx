@@ -12,7 +12,7 @@ function fogExplanation({ map, seat, seats, tokens }: TableView): string {
     : "You see what your characters see, and you have nobody on this map. It appears when the GM gives you a character.";
 }
 
-/** A map that is all fog would look like a page that had failed to load. */
+/** Explains a map that is entirely under fog, which would otherwise look like a failure to load. */
 export function FogNotice() {
   const { explored, tokens } = shownTable.value;
   if (!explored || Object.keys(explored).length) return null;

@@ -14,7 +14,7 @@ import { KnockbackLayer } from "../../features/combat/layers/KnockbackLayer";
 import { TokenLayer } from "../../features/combat/layers/TokenLayer";
 import { ZoneLayer } from "../../features/combat/layers/ZoneLayer";
 
-/** From the ground up. A replay shows none of what is in hand now. */
+/** Stacks the map's SVG layers, lowest first. A replay hides those for the current action. */
 export function MapLayers() {
   const isNow = !isReplaying.value;
   return (

@@ -13,8 +13,9 @@ import { FogCanvas } from "../../map/FogCanvas";
 import { Plane } from "../../map/Plane";
 import { shownTable, shownBoard } from "../../map/playback";
 import { startFollowCamera } from "../../features/input/followCamera";
+import { dependOn } from "../../ui/dependOn";
 
-/** It changes when the map is another one, and not when a wall breaks. */
+/** The map's bounds as JSON, so that a broken wall does not count as a change. */
 const extent = computed(() => JSON.stringify(boardExtent(shownBoard.value)));
 const mapKey = computed(() => `${shownTable.value.map_id} ${extent.value}`);
 const hasOwnToken = computed(() => {
@@ -25,7 +26,9 @@ const hasOwnToken = computed(() => {
 const invalidationCount = signal(0);
 
 function paint(canvas: HTMLCanvasElement): void {
-  const [view, [width, height], dpr] = [camera.peek(), paneSize.peek(), devicePixelRatio];
+  const view = camera.peek();
+  const [width, height] = paneSize.peek();
+  const dpr = devicePixelRatio;
   const pixels = { width: Math.round(width * dpr), height: Math.round(height * dpr) };
   if (canvas.width !== pixels.width || canvas.height !== pixels.height)
     Object.assign(canvas, pixels);
@@ -35,7 +38,7 @@ function paint(canvas: HTMLCanvasElement): void {
   paintBoard(ctx, shownBoard.peek(), [view.invert([0, 0]), view.invert([width, height])], view.k);
 }
 
-/** The place is painted on a canvas. All that moves or can be pointed at is SVG above it. */
+/** Shows the map: a canvas for the terrain, under an SVG for all that moves or can be clicked. */
 export function MapPane() {
   const pane = useRef<HTMLDivElement>(null);
   const canvas = useRef<HTMLCanvasElement>(null);
@@ -44,7 +47,7 @@ export function MapPane() {
   useEffect(
     () =>
       effect(() => {
-        void [camera.value, paneSize.value, shownBoard.value, invalidationCount.value];
+        dependOn(camera, paneSize, shownBoard, invalidationCount);
         const frame = requestAnimationFrame(() => paint(canvas.current!));
         return () => cancelAnimationFrame(frame);
       }),
@@ -59,10 +62,14 @@ export function MapPane() {
     [],
   );
   useEffect(
-    () => effect(() => void (mapKey.value && paneSize.peek()[0] && untracked(showInitialView))),
+    () =>
+      effect(() => {
+        dependOn(mapKey);
+        if (paneSize.peek()[0]) untracked(showInitialView);
+      }),
     [],
   );
-  // Somebody who sat down with no character is taken to the first that they are handed.
+  // When a player gets their first character, move the view to it.
   useEffect(
     () => hasOwnToken.subscribe((has) => has && paneSize.peek()[0] && showInitialView()),
     [],

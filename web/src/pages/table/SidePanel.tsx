@@ -11,12 +11,15 @@ import { Inspector } from "../../features/inspector/Inspector";
 import { Log } from "../../features/log/Log";
 import { openDialog, panel } from "../../state/panels";
 
-/** On a small screen it is the log's last lines, and it opens over the dock. */
+/**
+ * Shows the log, chat and inspector. On a small screen it shows a few lines, and opens over the
+ * dock.
+ */
 export function SidePanel() {
   const isInspecting = inspected.value !== null && inspected.value !== actorId.value;
   const isOpen = panel.value !== null;
   useEffect(() => {
-    // The dock is wanted now, unless a line of chat is being typed.
+    // Close the log to show the dock, unless the user is typing in the chat.
     if (
       needsAttention.value &&
       panel.peek() === "log" &&

@@ -13,7 +13,7 @@ import { table } from "../../state/view";
 import { tool } from "../../state/focus";
 import { knockbackDraft } from "../../features/combat/knockback";
 
-/** The settings of the tool in hand. */
+/** Shows the active tool's settings. */
 export function ToolCard() {
   switch (tool.value) {
     case "select":

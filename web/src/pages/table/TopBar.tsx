@@ -17,7 +17,10 @@ import { openDialog } from "../../state/panels";
 import { Presence } from "../../features/chat/Presence";
 import { SettingsDialog } from "../../features/settings/SettingsDialog";
 
-/** The clock does not wait for the map's animations, but it does go back with a replay. */
+/**
+ * Returns the state whose clock is shown: the replay's, or else the latest, without waiting for
+ * animations.
+ */
 const clockView = () => (isReplaying.value ? shownTable.value : table.value);
 
 function subtitle(): string {

@@ -16,33 +16,35 @@ const LABEL_PIXELS = 11;
 const HANDLE: Point = [20, 20];
 const SIDESTEPS = [0, -12, 12, -18, 18, -26, 26];
 
-/** The landings that say how likely they are. Under a token, nobody could read it. */
+/** Returns whether a landing hex gets a percentage. Under a token it could not be read. */
 const needsLabel = ({ at, chance }: Landing) =>
   chance >= MIN_LABELLED_CHANCE && !occupantsOf(table.value.tokens, at).length;
 
-/** The likeliest keep their hexes. One with no room steps to a side of the flight, or is left out. */
+/**
+ * The landing percentages, placed likeliest first. One with no room moves sideways, or is left out.
+ */
 export const landingLabels = computed(() => {
   const aim = attackPreview.value?.aim;
-  if (!aim?.fan) return { seated: [], taken: [] };
-  const seating = new LabelLayout([]);
+  if (!aim?.fan) return { placed: [], taken: [] };
+  const layout = new LabelLayout([]);
   if (knockbackHandle.value)
-    seating.labels.push(seating.boxAt(knockbackHandle.value.tip, [0, 0], HANDLE));
+    layout.labels.push(layout.boxAt(knockbackHandle.value.tip, [0, 0], HANDLE));
   const across = (knockbackHandle.value?.angle ?? heading(aim.start, aim.end)) + Math.PI / 2;
-  const seated = aim.fan.landings
+  const placed = aim.fan.landings
     .filter(needsLabel)
     .sort((a, b) => b.chance - a.chance)
     .flatMap(({ at, chance }) => {
       const text = percent(chance);
       const size: Point = [textWidth(text, LABEL_PIXELS) + 2, LABEL_PIXELS];
-      const seats = SIDESTEPS.map((pixels) =>
-        toward(centre(at), across, pixels / seating.zoom),
-      ).map((place) => ({ text, place, box: seating.boxAt(place, [0, 0], size) }));
-      return seating.place(seats) ?? [];
+      const candidates = SIDESTEPS.map((pixels) =>
+        toward(centre(at), across, pixels / layout.zoom),
+      ).map((place) => ({ text, place, box: layout.boxAt(place, [0, 0], size) }));
+      return layout.place(candidates) ?? [];
     });
-  return { seated, taken: seating.labels };
+  return { placed, taken: layout.labels };
 });
 
-/** Where a hit may send the target. It lies under the tokens. */
+/** Draws the hexes where a hit may send the target, under the tokens. */
 export function LandingLayer() {
   const aim = attackPreview.value?.aim;
   if (!aim?.fan) return null;
@@ -51,7 +53,7 @@ export function LandingLayer() {
       {aim.fan.landings.map(({ at, chance }) => (
         <path key={at.join()} d={hexPath(at, 0.92)} fill-opacity={0.2 + 0.65 * Math.sqrt(chance)} />
       ))}
-      {landingLabels.value.seated.map(({ text, place }, index) => (
+      {landingLabels.value.placed.map(({ text, place }, index) => (
         <Pin key={index} point={place}>
           <text y={4}>{text}</text>
         </Pin>
@@ -68,12 +70,10 @@ const targetRim = computed(() => {
   return (target?.size ?? 1) / 2;
 });
 
-/** The handle by which the knockback is swung, if it can be. */
+/** The position of the handle that turns the knockback, or null if it cannot be turned. */
 export const knockbackHandle = computed(() => {
-  const [aim, swung] = [
-    attackPreview.value?.aim,
-    attackOptions.value.toward as PendingKnockback["toward"] | undefined,
-  ];
+  const aim = attackPreview.value?.aim;
+  const swung = attackOptions.value.toward as PendingKnockback["toward"] | undefined;
   if (!aim?.fan || !pinnedTarget.value || typeof swung === "string") return null;
   const angle = swung ? heading(aim.end, centre(swung)) : heading(aim.start, aim.end);
   const hexes = ARC_HEXES + targetRim.value;
@@ -83,7 +83,8 @@ export const knockbackHandle = computed(() => {
 export function AimLayer() {
   if (!attackPreview.value) return null;
   const { start, end, terms } = attackPreview.value.aim;
-  const [ownRim, rim] = [(actor.value?.size ?? 1) / 2, targetRim.value];
+  const ownRim = (actor.value?.size ?? 1) / 2;
+  const rim = targetRim.value;
   const line = heading(start, end);
   const handle = knockbackHandle.value;
   const arcEnd = (side: number) =>

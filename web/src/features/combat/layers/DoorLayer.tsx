@@ -10,7 +10,7 @@ import { polyline } from "../../../map/geometry/hexes";
 import { shownTable } from "../../../map/playback";
 import { Pin } from "../../../map/markers";
 
-/** From further off than this, marks would hide the walls and tokens under them. */
+/** The least zoom at which door marks are drawn. Below it they would hide walls and tokens. */
 const MIN_MARKED_HEX_PIXELS = 16;
 const BUTTON_PIXELS = 12;
 
@@ -22,7 +22,7 @@ const buttonScale = computed(() =>
 
 const NO_BUTTONS: Point[] = [];
 
-/** Where the buttons are, for names to keep off. */
+/** The positions of the door buttons, which names must not cover. */
 export const doorButtonPoints = computed(() => {
   const doors = isZoomedIn.value && !isReplaying.value ? doorsInReach.value : [];
   return doors.length ? doors.map(({ at }) => at) : NO_BUTTONS;
@@ -30,7 +30,7 @@ export const doorButtonPoints = computed(() => {
 
 const lines = (doors: Wall[]) => doors.map(({ from, to }) => polyline([from, to])).join("");
 
-/** For the GM: which doors are secret, and which are locked. */
+/** Marks secret and locked doors for the GM. */
 export function DoorMarks() {
   if (!isGm.value) return null;
   const doors = Object.values(walls.value).filter(

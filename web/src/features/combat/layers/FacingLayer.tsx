@@ -18,7 +18,10 @@ const SIXTH = Math.PI / 3;
 const facingOf = ({ id, facing }: TokenView) =>
   ((id === actor.value?.id ? draggedFacing.value : null) ?? facing) * SIXTH;
 
-/** In degrees from the facing. The first arc runs across it and the last across the back, each in one piece. */
+/**
+ * Returns an arc's ranges in degrees from the facing: one for the front or rear arc, and two for a
+ * side arc.
+ */
 function piecesOf(start: number, end: number): [from: number, to: number][] {
   if (start === 0) return [[-end, end]];
   if (end === 180) return [[start, 360 - start]];
@@ -28,7 +31,7 @@ function piecesOf(start: number, end: number): [from: number, to: number][] {
   ];
 }
 
-/** The arcs of whoever is looked at, with their angles in the plane. */
+/** The facing arcs of the targeted, acting or inspected token, with their angles in the plane. */
 export const shownArcs = computed(() => {
   const { game, tokens, options } = shownTable.value;
   if (!game.arcs.length || drag.value || isReplaying.value) return null;
@@ -54,14 +57,16 @@ export const shownArcs = computed(() => {
   };
 });
 
-/** Which way everyone faces, in a game where that matters. */
+/** Draws each token's facing, in a game that uses it. */
 export function FacingLayer() {
   const { game, tokens } = shownTable.value;
   if (!game.arcs.length) return null;
   const noses = Object.values(tokens)
     .filter(({ id }) => id !== movingId.value)
     .map((token) => {
-      const [middle, facing, rim] = [centre(token.at), facingOf(token), 0.46 * token.size];
+      const middle = centre(token.at);
+      const facing = facingOf(token);
+      const rim = 0.46 * token.size;
       const spread = 0.45 / Math.sqrt(token.size);
       const corners = [
         toward(middle, facing - spread, rim),
@@ -78,7 +83,9 @@ export function FacingLayer() {
   );
 }
 
-/** It is drawn above the tokens, because it usually lies over a neighbour. */
+/**
+ * Draws the handle that turns a token. It is above the tokens, since it often overlaps a neighbour.
+ */
 export function FacingHandle() {
   const { game, tokens } = shownTable.value;
   const own = lookUp(tokens, actor.value?.id);

@@ -6,7 +6,7 @@ import { Handle, Pin } from "../../../map/markers";
 
 const HANDLE_HEXES = 2.5;
 
-/** The flight that the GM is ruling on, with each collision numbered as in the panel. */
+/** Draws the knockback that the GM is ruling on, with its collisions numbered as on the card. */
 export function KnockbackLayer() {
   const thrown = knockbackDraft.value;
   const from = thrown && placeOf(thrown.target);

@@ -26,9 +26,10 @@ export function ReachLayer() {
   );
 }
 
-/** What the move under the pointer would cost, or why it cannot be made. */
+/** The label for a dragged token: the move's cost, or why it is illegal. */
 export const routeTag = computed(() => {
-  const [dragged, reply] = [drag.value, route.value];
+  const dragged = drag.value;
+  const reply = route.value;
   if (!dragged || dragged.isPlacement || !reply) return null;
   const whyNot = reply.ok ? reply.result.why_not : reply.error;
   const [figure, text] =
@@ -46,7 +47,8 @@ export const routeTag = computed(() => {
 });
 
 export function RouteLayer() {
-  const [dragged, tag] = [drag.value, routeTag.value];
+  const dragged = drag.value;
+  const tag = routeTag.value;
   if (dragged?.isPlacement)
     return <path class="route placed" d={polyline([dragged.from, dragged.to].map(centre))} />;
   if (!dragged || !tag) return null;

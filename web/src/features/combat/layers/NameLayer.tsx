@@ -11,9 +11,13 @@ import { notes } from "./NoteLayer";
 import { isClear, LabelLayout, textWidth } from "../../../map/labelLayout";
 import { diameterOf } from "./TokenLayer";
 
-const [LONG, SHORT] = [18, 10];
-const [FONT_PIXELS, LINE_PIXELS] = [11, 12];
-/** From further off than this, the names of a crowd would hide the map. */
+const LONG = 18;
+const SHORT = 10;
+const FONT_PIXELS = 11;
+const LINE_PIXELS = 12;
+/**
+ * The least zoom at which every token in a crowd is named. Below it the names would hide the map.
+ */
 const MIN_NAMED_HEX_PIXELS = 18;
 const CROWD = 30;
 const DOOR_BUTTON: Point = [20, 20];
@@ -33,33 +37,35 @@ const isZoomedOut = computed(() => camera.value.k < MIN_NAMED_HEX_PIXELS);
 const truncate = (most: number, name: string) =>
   [...name].length > most ? `${[...name].slice(0, most - 1).join("")}…` : name;
 
-const altitudeText = ({ altitude }: TokenView) => (altitude > 0 ? ` ▲${+altitude.toFixed(1)}` : "");
+const altitudeText = ({ altitude }: TokenView) =>
+  altitude > 0 ? ` ▲${Number(altitude.toFixed(1))}` : "";
 
-/** To either side, it leaves room for the point that shows a facing. */
+/**
+ * Returns a name's distance from its token's centre. At the sides it leaves room for the facing
+ * mark.
+ */
 const rimOf = (token: TokenView, [right]: Point) => diameterOf(token) / 2 + (right ? 0.2 : 0);
 
-/** A name with no room is left out, unless it also says how high its token is. */
+/** The placed names. A name with no room is left out, unless it also shows an altitude. */
 const names = computed(() => {
   const all = Object.values(tokens.value);
-  const seating = new LabelLayout(all);
-  seating.labels.push(
-    ...doorButtonPoints.value.map((at) => seating.boxAt(at, [0, 0], DOOR_BUTTON)),
-  );
+  const layout = new LabelLayout(all);
+  layout.labels.push(...doorButtonPoints.value.map((at) => layout.boxAt(at, [0, 0], DOOR_BUTTON)));
   const matters = ({ id, owner }: TokenView) => owner !== null || id === actingId.value;
   return all
     .filter((token) => !isZoomedOut.value || all.length < CROWD || matters(token))
-    .sort((a, b) => b.altitude - a.altitude || +(b.owner !== null) - +(a.owner !== null))
+    .sort((a, b) => b.altitude - a.altitude || Number(b.owner !== null) - Number(a.owner !== null))
     .flatMap((token) => {
-      const seats = [LONG, SHORT].flatMap((most) => {
+      const candidates = [LONG, SHORT].flatMap((most) => {
         const text = truncate(most, token.name);
         const size: Point = [textWidth(text + altitudeText(token), FONT_PIXELS) + 4, LINE_PIXELS];
         return SIDES.map((side) => {
-          const rim = rimOf(token, side) * seating.zoom;
+          const rim = rimOf(token, side) * layout.zoom;
           const offset = side.map((way, axis) => way * (rim + size[axis]! / 2)) as Point;
-          return { token, text, side, box: seating.boxAt(centre(token.at), offset, size) };
+          return { token, text, side, box: layout.boxAt(centre(token.at), offset, size) };
         });
       });
-      return seating.place(seats, token.altitude > 0 ? seats[0] : undefined) ?? [];
+      return layout.place(candidates, token.altitude > 0 ? candidates[0] : undefined) ?? [];
     });
 });
 

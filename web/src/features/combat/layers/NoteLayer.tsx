@@ -1,4 +1,7 @@
-/** The words on the map while aiming or moving. They are seated together, so that none covers another. */
+/**
+ * Draws the labels on the map while aiming or moving. They are placed together, so that none
+ * overlap.
+ */
 import { computed, untracked } from "@preact/signals";
 import { lookUp } from "../../../ui/lookUp";
 import { attackPreview } from "../aiming";
@@ -16,19 +19,22 @@ import { isClear, LabelLayout, textWidth } from "../../../map/labelLayout";
 
 const MAX_HAZARDS = 3;
 const TAG_PIXELS = 23;
-/** How far a tag may stand from what it is about, in pixels. */
+/** The distances to try between a label and its subject, in pixels. */
 const GAPS = [0, 14, 30, 50, 75, 105];
-/** Twelfths of a turn from east: below and above come first. */
+/** The directions to try, in twelfths of a turn from east. Below and above come first. */
 const BEARINGS = [3, 9, 2, 4, 8, 10, 0, 6, 1, 5, 7, 11];
 
 interface Note {
   kind: "hazard" | "outlook" | "range" | "arc";
-  /** Comes first, in bold. */
+  /** A number that is shown in bold before the text. */
   figure?: string;
   text: string;
-  /** Where it may stand, best first. */
+  /** The positions to try, best first. */
   places?: Point[];
-  /** With no places it stands as near to this as it can, and a line joins them. */
+  /**
+   * The label's subject. Without `places`, the label goes as near to it as possible, joined by a
+   * line.
+   */
   about?: { point: Point; radius: number };
 }
 
@@ -44,7 +50,7 @@ function aimNotes({ start, end, range, cover, fan }: AttackPreview): Note[] {
   return range > 2 ? [...hazards, { kind: "range", text, places }] : hazards;
 }
 
-/** The range and cover that a foe would be at, from the hex under the pointer. */
+/** Returns the label with a foe's range and cover from the hex under the pointer. */
 function foeNotes({ target, range, cover, own_cover }: FoePreview): Note[] {
   const foe = lookUp(table.value.tokens, target);
   if (!foe) return [];
@@ -82,14 +88,18 @@ function placesRound({ point, radius }: NonNullable<Note["about"]>, size: Point,
 }
 
 function isOnPane(place: Point, size: Point): boolean {
-  const [pixel, pane] = [untracked(() => toScreen(place)), paneSize.peek()];
+  const pixel = untracked(() => toScreen(place));
+  const pane = paneSize.peek();
   return pixel.every((at, n) => at >= size[n]! / 2 && at <= pane[n]! - size[n]! / 2);
 }
 
-const NONE = { seated: [], taken: [] };
+const NONE = { placed: [], taken: [] };
 
-/** The most needed are seated first. The range and the arcs' names are left out if they have no room. */
-export const notes = computed((): { seated: (Note & { place: Point })[]; taken: Box[] } => {
+/**
+ * The placed labels, most important first. The range and the arcs' names are left out if there is
+ * no room.
+ */
+export const notes = computed((): { placed: (Note & { place: Point })[]; taken: Box[] } => {
   if (isReplaying.value) return NONE;
   const aim = attackPreview.value?.aim;
   const way = drag.value && !drag.value.isPlacement && route.value?.ok ? route.value.result : null;
@@ -100,29 +110,29 @@ export const notes = computed((): { seated: (Note & { place: Point })[]; taken: 
   ];
   if (!all.length && !aim && !routeTag.value) return NONE;
 
-  const seating = new LabelLayout(Object.values(table.value.tokens));
+  const layout = new LabelLayout(Object.values(table.value.tokens));
   const keepOff = (point: Point, size: Point, lift = 0) =>
-    seating.labels.push(seating.boxAt(point, [0, lift], size));
-  seating.labels.push(...landingLabels.value.taken);
-  if (drag.value) keepOff(centre(drag.value.to), [seating.zoom, seating.zoom]);
+    layout.labels.push(layout.boxAt(point, [0, lift], size));
+  layout.labels.push(...landingLabels.value.taken);
+  if (drag.value) keepOff(centre(drag.value.to), [layout.zoom, layout.zoom]);
   if (routeTag.value) keepOff(routeTag.value.point, routeTag.value.size, routeTag.value.lift);
 
-  const seated = all.flatMap((note) => {
+  const placed = all.flatMap((note) => {
     const size = sizeOfNote(note);
-    const places = note.places ?? placesRound(note.about!, size, seating.zoom);
-    const seats = places
-      .sort((a, b) => +isOnPane(b, size) - +isOnPane(a, size))
-      .map((place) => ({ ...note, place, box: seating.boxAt(place, [0, 0], size) }));
-    const lastResort = note.about && seats.find(({ box }) => isClear(box, seating.labels));
-    return seating.place(seats, lastResort) ?? [];
+    const places = note.places ?? placesRound(note.about!, size, layout.zoom);
+    const candidates = places
+      .sort((a, b) => Number(isOnPane(b, size)) - Number(isOnPane(a, size)))
+      .map((place) => ({ ...note, place, box: layout.boxAt(place, [0, 0], size) }));
+    const lastResort = note.about && candidates.find(({ box }) => isClear(box, layout.labels));
+    return layout.place(candidates, lastResort) ?? [];
   });
-  return { seated, taken: seating.labels };
+  return { placed, taken: layout.labels };
 });
 
 export function NoteLayer() {
   return (
     <g>
-      {notes.value.seated.map(
+      {notes.value.placed.map(
         ({ kind, about, place }, index) =>
           about && (
             <path
@@ -132,7 +142,7 @@ export function NoteLayer() {
             />
           ),
       )}
-      {notes.value.seated.map(({ kind, figure, text, place }, index) => (
+      {notes.value.placed.map(({ kind, figure, text, place }, index) => (
         <g key={index} class={`note ${kind}`}>
           {kind === "arc" ? (
             <Pin point={place}>

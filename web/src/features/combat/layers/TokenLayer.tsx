@@ -18,7 +18,10 @@ const tokens = computed(() => shownTable.value.tokens);
 const actingId = computed(() => shownTable.value.clock?.acting);
 const isGhost = computed(() => inMotion.value?.ghost);
 
-/** A token is drawn again only if it has changed, and what moves is drawn apart from the rest. */
+/**
+ * Draws the tokens. Moving ones are drawn separately, so that the rest are not rendered on each
+ * frame.
+ */
 export function TokenLayer() {
   const all = Object.values(tokens.value).sort((a, b) => b.size - a.size);
   return (
@@ -57,7 +60,7 @@ function MovingTokens() {
   );
 }
 
-/** A giant's disc keeps within its hexes, whose flat sides are nearer than their points. */
+/** Returns a token's diameter in hexes. A large token's is reduced, to fit inside its hexes. */
 export const diameterOf = ({ size }: TokenView) => 1 + (size - 1) * 0.87;
 
 function Token(props: { token: TokenView; isActing: boolean; isActor: boolean; isAway: boolean }) {
@@ -66,7 +69,8 @@ function Token(props: { token: TokenView; isActing: boolean; isActor: boolean; i
   const states = [...(token.hidden ? ["hidden"] : []), ...token.conditions];
   const icons = { ...game.value.badges, hidden: EyeOff };
   const badges = states.flatMap((state) => lookUp(icons, state) ?? []);
-  const [rim, apart] = [34 * diameterOf(token), 50 / diameterOf(token)];
+  const rim = 34 * diameterOf(token);
+  const apart = 50 / diameterOf(token);
   const classes = { token: true, mine: controls(token), hidden: token.hidden, away: isAway };
   return (
     <g

@@ -21,7 +21,7 @@ function Zone({ hexes, kind }: { hexes: Hex[]; kind: string }) {
   );
 }
 
-/** Ground that is under fire, or about to be, and whatever has been picked for a command. */
+/** Draws threatened hexes, the area of an attack, and whatever has been picked for a command. */
 export function ZoneLayer() {
   const aim = attackPreview.value?.aim;
   const threatened = Object.values(shownTable.value.tokens).flatMap(({ zone }) => zone);
@@ -47,7 +47,8 @@ export function ZoneLayer() {
 }
 
 function Ring({ id }: { id: string }) {
-  const [at, size] = [placeOf(id), lookUp(shownTable.value.tokens, id)?.size ?? 1];
+  const at = placeOf(id);
+  const size = lookUp(shownTable.value.tokens, id)?.size ?? 1;
   const [cx, cy] = at ? centre(at) : [];
   return at ? <circle class="caught" {...{ cx, cy }} r={size / 2 + 0.1} /> : null;
 }

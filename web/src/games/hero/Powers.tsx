@@ -97,7 +97,7 @@ function PowerFields({ row, sheetSummary, onChange }: Editing & { sheetSummary: 
     ...allowed.flatMap(({ key, label, value, choices }) => {
       const amount = modifiers[key] ?? value;
       if (amount === value) return [];
-      const choice = choices.find((each) => String(each.value) === String(amount as string));
+      const choice = choices.find((each) => String(each.value) === String(amount));
       if (choice) return `${label}: ${choice.label}`;
       return typeof amount === "number" ? `${label} ${amount}` : label;
     }),

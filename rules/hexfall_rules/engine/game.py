@@ -37,6 +37,7 @@ from hexfall_rules.engine.handlers import Handler, handler, handler_table
 from hexfall_rules.engine.parsing import read
 from hexfall_rules.engine.read_errors import Labels
 from hexfall_rules.engine.results import Result
+from hexfall_rules.engine.play_sheet import PlaySheet
 from hexfall_rules.engine.views import ActionOption, Arc, ClockView, Field, TokenView, Waiting
 from hexfall_rules.engine.visibility.knowledge import Knowledge
 from hexfall_rules.values import Value
@@ -120,6 +121,10 @@ class Game(ABC, Generic[F, T]):
         self, fight: F, sheet: Mapping[str, Any], limits: Mapping[str, int]
     ) -> Value:
         """Returns a sheet's derived values and warnings, for the sheet editor."""
+
+    def play_sheet(self, fight: F, token: T) -> PlaySheet | None:
+        """Returns a token's sheet laid out for play, if the game has such a layout."""
+        return None
 
     @abstractmethod
     def set_now(self, context: ActionContext[F, T, Any], token: T, now: Mapping[str, Any]) -> None:

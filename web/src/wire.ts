@@ -163,6 +163,7 @@ export interface Framework {
   slots: Record<string, number>;
   flexible: string[];
   control: number;
+  modifiers: Modifiers;
 }
 
 export interface FreeHero {
@@ -244,6 +245,8 @@ export interface HeroToken {
   phases?: number[];
   sheet?: Sheet;
   on?: string[];
+  charges?: Record<string, number>;
+  reserves?: Record<string, number>;
 }
 
 export interface ImportProgress {
@@ -398,7 +401,15 @@ export interface Modifiers {
   no_range_modifier?: boolean;
   beam?: boolean;
   charges?: number | null;
+  clips?: number;
+  lasts?: "1_hour" | "1_minute" | "20_minutes" | "25_years" | "5_minutes" | "5_years" | "6_hours" | "century" | "day" | "month" | "phase" | "season" | "segment" | "turn" | "week" | "year" | null;
+  recoverable?: boolean;
   activation?: number | null;
+  burnout?: boolean;
+  jammed?: boolean;
+  skill_roll?: string;
+  skill_points?: number;
+  side_effect?: string;
   str_minimum?: number;
   end?: "half" | "zero" | number | null;
   costs_end?: boolean;
@@ -419,6 +430,19 @@ export interface Modifiers {
   range?: number | null;
   indirect?: boolean;
   linked?: string;
+  end_to_activate?: boolean;
+  extra_time?: "1_hour" | "1_minute" | "20_minutes" | "25_years" | "5_minutes" | "5_years" | "6_hours" | "century" | "day" | "full_phase" | "month" | "phase" | "season" | "segment" | "turn" | "week" | "year" | null;
+  concentration?: "half" | "zero" | null;
+  gestures?: boolean;
+  incantations?: boolean;
+  restrainable?: boolean;
+  focus?: "accessible" | "inaccessible" | null;
+  focus_name?: string;
+  persistent?: boolean;
+  always_on?: boolean;
+  lockout?: boolean;
+  self_only?: boolean;
+  only?: string;
   other?: OtherModifier[];
 }
 
@@ -591,6 +615,7 @@ export interface Power {
   modifiers?: Modifiers;
   end?: number | null;
   on?: boolean | null;
+  reserve?: string;
   adders?: number;
   discount?: number;
   values?: Record<string, number>;

@@ -105,14 +105,19 @@ def dcv(
     no_dcv = NO_DCV
     if options.stunned_dcv == "zero":
         no_dcv = (*NO_DCV, "stunned")
+    concentration = character.now.spent.concentration
     return CV(
         character.stats.combat_value("dcv"),
         halved_by=(
+            *(("Concentration",) if concentration == "half" else ()),
             *(state for state in conditions if state in HALF_DCV),
             *(row.title for row in maneuvers if row.half_dcv),
             *(("an invisible attacker",) if is_unseen else ()),
         ),
-        zeroed_by=tuple(state for state in conditions if state in no_dcv),
+        zeroed_by=(
+            *(state for state in conditions if state in no_dcv),
+            *(("Concentration",) if concentration == "zero" else ()),
+        ),
     ).plus([("Size", character.sheet.size_dcv), *terms, ("levels", counted)])
 
 

@@ -110,6 +110,10 @@ class AttackFields(TargetedCommand, frozen=True):
     """Damage Classes of a ranged attack that are given up, for +1 OCV each."""
     spare: Annotated[tuple[Id, ...], Meta(max_length=200)] = ()
     """Those who are left out of a Selective area."""
+    use: Label | None = None
+    """The dice to use, if they are fewer than the power has."""
+    unmet: Annotated[tuple[Id, ...], Meta(max_length=200)] = ()
+    """The powers, on either side, whose condition the GM says does not hold."""
     aborts: Annotated[tuple[DefenseFields, ...], Meta(max_length=200)] = ()
 
     @property
@@ -178,6 +182,18 @@ class UsePower(CharacterCommand, Action, frozen=True, tag="power"):
     on: bool = True
     start: Point | None = field(default=None, name="from")
     end: Point | None = field(default=None, name="to")
+
+
+class Reload(CharacterCommand, Action, frozen=True, tag="reload"):
+    stock: Id = field(name="with")
+    """A power or a framework."""
+
+
+class Restore(Edit, frozen=True, tag="restore"):
+    """Mends a burned-out or jammed power, or refills one."""
+
+    target: Id
+    power: Id = field(name="with")
 
 
 class AssignLevels(CharacterCommand, Action, frozen=True, tag="levels"):

@@ -21,8 +21,8 @@ def end_cost(active_points: int, options: Options, per: int = POINTS_PER_END) ->
 
 def power_cost(sheet: Sheet, power: Power, options: Options) -> int:
     """Returns the END for one use of a power, without STR or a push."""
-    if power.end is not None:
-        return power.end
+    if power.fixed_end is not None:
+        return power.fixed_end
     return power.price(sheet.priced_by).end(options.end_rounding == "up")
 
 

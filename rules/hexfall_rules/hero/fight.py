@@ -85,6 +85,12 @@ class LandHaymaker(Task, frozen=True, tag="haymaker"):
     by: str
 
 
+class FinishDelayedUse(Task, frozen=True, tag="delayed_use"):
+    separates_actions = True
+
+    by: str
+
+
 class FinishMove(Task, frozen=True, tag="run_on"):
     """The rest of a Move By."""
 
@@ -122,6 +128,7 @@ AnyTask = (
     | HeldActionWindow
     | AttackTask
     | LandHaymaker
+    | FinishDelayedUse
     | FinishMove
     | KnockbackTask
     | EndPhase

@@ -13,9 +13,10 @@ from hexfall_rules.engine.support import as_placed
 from hexfall_rules.engine.views import ActionOption, Choice, Field, Waiting
 from hexfall_rules.engine.visibility.knowledge import Knowledge
 from hexfall_rules.hero import characters, commands, fight, short_forms
-from hexfall_rules.hero.actions import basic, defensive, powers, skill_rolls
+from hexfall_rules.hero.actions import basic, defensive, powers, skill_rolls, supplies
 from hexfall_rules.hero.attacks import (
     declare,
+    delayed,
     grabs,
     knockback_tasks,
     moving_attacks,
@@ -102,6 +103,8 @@ class Hero5(Game[HeroFight, Character]):
         handler(commands.AssignLevels, basic.assign_levels),
         handler(commands.SetStandingOrder, basic.set_standing_order),
         handler(commands.UsePower, powers.use_power),
+        handler(commands.Reload, supplies.reload),
+        handler(commands.Restore, supplies.restore),
         handler(commands.SkillRoll, skill_rolls.skill_roll),
         handler(commands.Presence, skill_rolls.presence),
         handler(commands.Roll, skill_rolls.roll),
@@ -118,6 +121,7 @@ class Hero5(Game[HeroFight, Character]):
         handler(fight.OfferAbort, pending.offer_abort),
         handler(fight.AttackTask, resolve.resolve_attack),
         handler(fight.LandHaymaker, declare.land_haymaker),
+        handler(fight.FinishDelayedUse, delayed.finish),
         handler(fight.OfferFollowUp, grabs.offer_follow_up),
         handler(fight.KnockbackTask, knockback_tasks.resolve_knockback),
         handler(fight.FinishMove, moving_attacks.finish_move),

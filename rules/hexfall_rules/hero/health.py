@@ -75,6 +75,7 @@ def change(context: HeroContext, after: Character) -> None:
     log.new_conditions(context, before, after)
     if after.helpless:
         spoil_haymaker(context, after.id)
+        spoil_delayed_use(context, after.id)
 
 
 def spoil_haymaker(context: HeroContext, character_id: str) -> None:
@@ -82,6 +83,13 @@ def spoil_haymaker(context: HeroContext, character_id: str) -> None:
     if character.now.haymaker:
         context.put(character.with_now(haymaker=None))
         context.log(character.named, "'s Haymaker is spoiled.")
+
+
+def spoil_delayed_use(context: HeroContext, character_id: str) -> None:
+    character = context.tokens[character_id]
+    if character.now.delayed:
+        context.put(character.with_now(delayed=None))
+        context.log(character.named, " stops preparing a power.")
 
 
 def can_recover(character: Character, options: Options) -> bool:

@@ -29,6 +29,7 @@ LABELS: Labels = {key: key.upper() for key in _IN_CAPITALS} | {
     "adders": "Other points",
     "modifiers.other": "Modifier",
     "powers.end": "Fixed END",
+    "powers.reserve": "END Reserve (its id)",
     "powers.effect": "Special effect",
     "powers.rpd": "PD",
     "powers.red": "ED",

@@ -10,8 +10,9 @@ from hexfall_rules.engine.parsing import normalise_keyword
 from hexfall_rules.hero.editions import EDITIONS, Edition, EditionNumber
 from hexfall_rules.hero.maneuvers import MARTIAL, STANDARD, Maneuver
 from hexfall_rules.hero.options import Options
-from hexfall_rules.hero.powers.framework import Framework
+from hexfall_rules.hero.powers.framework import Framework, P
 from hexfall_rules.hero.powers.model import AttackPower, Power, Text
+from hexfall_rules.hero.powers.modifiers import NO_MODIFIERS
 from hexfall_rules.hero.powers.registry import AnyPower
 from hexfall_rules.hero.rounding import round_half_up
 from hexfall_rules.values import MAX_NUMBER, Count, Id, Label, Number, Value
@@ -192,7 +193,7 @@ class Sheet(Value, frozen=True):
 
     @property
     def attacks(self) -> list[AttackPower]:
-        return [power for power in self.powers if isinstance(power, AttackPower)]
+        return [self.as_used(power) for power in self.powers if isinstance(power, AttackPower)]
 
     @property
     def aimed_attacks(self) -> list[AttackPower]:
@@ -200,7 +201,17 @@ class Sheet(Value, frozen=True):
         return [power for power in self.attacks if not power.modifiers.linked]
 
     def power(self, power_id: str) -> Power | None:
-        return next((power for power in self.powers if power.id == power_id), None)
+        return next((self.as_used(power) for power in self.powers if power.id == power_id), None)
+
+    def as_used(self, power: P) -> P:
+        """Returns a power with the modifiers of the frameworks that it is in."""
+        for framework in self.frameworks:
+            if power.id in framework.slots and framework.modifiers != NO_MODIFIERS:
+                power = framework.applied_to(power)
+        return power
+
+    def framework(self, framework_id: str) -> Framework | None:
+        return next((each for each in self.frameworks if each.id == framework_id), None)
 
     @property
     def known_maneuvers(self) -> dict[str, Maneuver]:

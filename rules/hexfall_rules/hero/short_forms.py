@@ -42,6 +42,7 @@ class ShortAttack(Named, frozen=True, kw_only=True):
     effect: Label = ""
     affects: Label = ""
     end: Count | None = None
+    reserve: Label = ""
     modifiers: Modifiers = NO_MODIFIERS
 
     armor_piercing: Levels = False

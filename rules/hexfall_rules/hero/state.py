@@ -1,7 +1,7 @@
 """A character in a fight. A moment is a count of Segments since the clock began."""
 
 from functools import cached_property
-from typing import TypedDict, Unpack
+from typing import Literal, TypedDict, Unpack
 
 from msgspec.structs import replace
 
@@ -9,7 +9,7 @@ from hexfall_rules.board.hexes import Hex
 from hexfall_rules.engine.fight import Token
 from hexfall_rules.engine.parsing import normalise_keyword
 from hexfall_rules.hero.active_effects import NO_EFFECT, ActiveEffect, Entangle, Vital
-from hexfall_rules.hero.commands import Attack, StandingOrder
+from hexfall_rules.hero.commands import Attack, StandingOrder, UsePower
 from hexfall_rules.hero.conditions import Condition
 from hexfall_rules.hero.maneuvers import Maneuver
 from hexfall_rules.hero.options import Options
@@ -46,6 +46,11 @@ class PhaseUsage(Value, frozen=True):
     prepaid_field: str | None = None
     """A force field raised by an abort, whose END for the Phase given up is already paid."""
 
+    concentration: Literal["half", "zero"] | None = None
+    """The DCV that a power's Concentration leaves."""
+    slots: tuple[str, ...] = ()
+    """The powers switched on in this Phase, which keep their share of a reserve until the next."""
+
 
 class PhaseUsageChanges(TypedDict, total=False):
     """The fields of `PhaseUsage`, as the keywords of `with_spent`."""
@@ -63,6 +68,8 @@ class PhaseUsageChanges(TypedDict, total=False):
     tried_casual: bool
     push_failed: bool
     prepaid_field: str | None
+    concentration: Literal["half", "zero"] | None
+    slots: tuple[str, ...]
 
 
 class LevelAllocation(Value, frozen=True):
@@ -86,6 +93,13 @@ class Haymaker(Value, frozen=True):
     """The target's hex. None for a wall or an object, or a character who has since moved."""
 
 
+class DelayedUse(Value, frozen=True):
+    """A power with Extra Time that has been begun."""
+
+    command: Attack | UsePower
+    due_at: int
+
+
 class Haste(Value, frozen=True):
     maneuver: Maneuver
     dex: int
@@ -101,6 +115,14 @@ class CombatState(Value, frozen=True):
     on: dict[str, str] = {}
     """The powers that are on. A force wall's value is its wall's id."""
     charges_used: dict[str, int] = {}
+    """The charges gone from the loaded clip, by the id of a power or a framework."""
+    clips_used: dict[str, int] = {}
+    charge_time: dict[str, int] = {}
+    """The Segments left of each continuing charge."""
+    reserve_end_used: dict[str, int] = {}
+    broken: tuple[str, ...] = ()
+    """The powers that have burned out or jammed."""
+    delayed: DelayedUse | None = None
     dropped: tuple[str, ...] = ()
     effects: dict[str, ActiveEffect] = {}
     """What powers have left on the character. A later one with the same key replaces one."""
@@ -153,6 +175,11 @@ class CombatStateChanges(TypedDict, total=False):
     levels: LevelAllocation
     on: dict[str, str]
     charges_used: dict[str, int]
+    clips_used: dict[str, int]
+    charge_time: dict[str, int]
+    reserve_end_used: dict[str, int]
+    broken: tuple[str, ...]
+    delayed: DelayedUse | None
     dropped: tuple[str, ...]
     effects: dict[str, ActiveEffect]
     end_shortfall: int
@@ -342,12 +369,23 @@ class Character(Token, frozen=True, kw_only=True, dict=True):
     @property
     def switched_on(self) -> list[Power]:
         """Every power that is on, including attacks that are being kept up."""
-        on = self.now.on
-        return [each for each in self.sheet.powers if each.id in on] if on else []
+        on, sheet = self.now.on, self.sheet
+        return [sheet.as_used(each) for each in sheet.powers if each.id in on] if on else []
+
+    def is_deprived_of(self, power: Power) -> bool:
+        """Whether a power's focus is gone or Entangled, or a hold restrains the power."""
+        modifiers = power.modifiers
+        return (
+            power.id in self.now.dropped
+            or (modifiers.restrainable and self.is_restrained)
+            or (modifiers.focus == "accessible" and self.now.entangle is not None)
+        )
 
     @property
     def powers_on(self) -> list[ConstantPower]:
-        return [each for each in self.switched_on if isinstance(each, ConstantPower)]
+        """The constant and persistent powers that are in force."""
+        constant = (each for each in self.switched_on if isinstance(each, ConstantPower))
+        return [each for each in constant if not self.is_deprived_of(each)]
 
     def armor(self, vs: str) -> tuple[int, int]:
         """Returns the total PD or ED with the powers that are on, and its resistant part."""

@@ -136,12 +136,12 @@ def test_a_modifier_that_is_not_automated_is_told_and_written_up():
     modifiers = (
         mod("GESTURES", -0.25, alias="Gestures"),
         mod("DOUBLEKB", 0.5, optionid="ONEANDAHALFTIMES", alias="More Knockback"),
-        mod("CHARGES", -1, adder("CLIPS", 0.25, alias="Clips"), option_alias="4"),
+        mod("CHARGES", -1, adder("BOOSTABLE", 0.25, alias="Boostable"), option_alias="4"),
     )
     found = imported(
         power("RKA", 1, *modifiers, tag("NOTES", "Loud."), name="Gun", sfx="Fire/Heat")
     )
-    assert found.as_text == ["Gun works, but the GM applies: Gestures; More Knockback; Clips."]
+    assert found.as_text == ["Gun works, but the GM applies: More Knockback; Boostable."]
     has(attacks_of(found.sheet)[0], double_knockback=False, effect="fire")
     assert said([attacks_of(found.sheet)[0]["text"]], "1d6", "Gestures", "Loud.")
 
@@ -251,7 +251,7 @@ def test_slots_inherit_charges_and_repeated_ids_find_the_nearest_group():
         ("elemental_control", None, ["flame"]),
         ("list", None, ["early"]),
     ]
-    assert said(found.as_text, "Arrow", "shares the charges")
+    assert found.sheet["frameworks"][0]["modifiers"] == {"charges": 4}
 
 
 def test_a_compound_power_in_a_list_keeps_its_parts_and_gets_modifiers_once():

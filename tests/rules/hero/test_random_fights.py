@@ -255,7 +255,8 @@ def assert_no_secrets(seat, sent):
 def test_a_random_fight(seed):
     brawl = Brawl(seed)
     for number in range(COMMANDS):
-        if number % 25 == 0 and not brawl.fight.agenda:
+        is_due = number % (25 if brawl.done["lift"] else 5) == 0
+        if is_due and not brawl.fight.agenda:
             brawl.carry_off()
         brawl.step()
         brawl.check()

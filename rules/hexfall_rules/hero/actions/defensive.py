@@ -36,8 +36,9 @@ PUBLIC_TITLES = {row.effect: row.title for row in STANDARD.values() if row.rule.
 
 
 def _defensive_powers(character: Character) -> list[ConstantPower]:
-    constant = (each for each in character.sheet.powers if isinstance(each, ConstantPower))
-    return [power for power in constant if power.is_defensive]
+    sheet = character.sheet
+    constant = (sheet.as_used(each) for each in sheet.powers if isinstance(each, ConstantPower))
+    return [power for power in constant if power.is_defensive and not power.modifiers.extra_time]
 
 
 def _defense(character: Character, name: str) -> Maneuver | ConstantPower:
@@ -82,6 +83,7 @@ def _pay_for_abort(
     """Pays for an abort with the held Phase, the present one, or else the next."""
     clock = context.fight.clock
     health.spoil_haymaker(context, character_id)
+    health.spoil_delayed_use(context, character_id)
     _give_up_attack(context, character_id)
     character = context.tokens[character_id].with_now(covering=None)
     if clock and (has_held_time(character, context.fight.options) or clock.acting == character_id):

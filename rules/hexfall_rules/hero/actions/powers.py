@@ -1,21 +1,18 @@
-"""The `power` command: switching constant powers, paying for them, and using manual ones."""
+"""The `power` command: switching constant powers, and using manual ones."""
 
 import math
 
 from hexfall_rules.engine.events import Refusal, Secret
 from hexfall_rules.engine.gm_edits import unused_id
-from hexfall_rules.hero import damage, endurance, log, reserves
-from hexfall_rules.hero.clock.phase import act, require_turn
+from hexfall_rules.hero import damage, extra_time, health, log, power_use
+from hexfall_rules.hero.clock.phase import require_time, require_turn, spend_time
 from hexfall_rules.hero.commands import UsePower
 from hexfall_rules.hero.fight import EndPhase, HeroContext
-from hexfall_rules.hero.powers.model import AttackPower, ConstantPower, Power, WallPower
+from hexfall_rules.hero.powers.model import AttackPower, Power, WallPower
 from hexfall_rules.hero.state import Character
+from hexfall_rules.hero.time_chart import TIME_CHART
 
 MAX_FORCE_WALL_LENGTH = 40
-
-
-def _cost(context: HeroContext, character: Character, power: Power) -> int:
-    return endurance.power_cost(character.sheet, power, context.fight.options)
 
 
 def _called(character: Character, power: Power) -> Secret:
@@ -24,44 +21,100 @@ def _called(character: Character, power: Power) -> Secret:
 
 def use_power(context: HeroContext, command: UsePower) -> None:
     character = context.tokens[command.by]
+    delayed = character.now.delayed
+    if not command.on and delayed and delayed.command.power == command.power:
+        health.spoil_delayed_use(context, character.id)
+        return
+    power = _switchable(character, command)
+    require_turn(context, character)
+    if not command.on and power.id in character.now.on:
+        if power.modifiers.always_on:
+            log.forbid(context, character, f"'s {power.title} is Always On.")
+        turn_off(context, character.id, power)
+    elif not command.on and power.duration != "instant":
+        raise Refusal(f"{power.title} is already off.")
+    else:
+        _start(context, character, power, command)
+
+
+def _switchable(character: Character, command: UsePower) -> Power:
     power = character.sheet.power(command.power)
     is_ending = not command.on and command.power in character.now.on
     if not power or (isinstance(power, AttackPower) and not is_ending):
         raise Refusal(character.named, f' has no power "{command.power}" to turn on or off.')
-    require_turn(context, character)
     if not power.is_switchable:
         raise Refusal(f"{power.title} cannot be switched.")
-    if is_ending:
-        turn_off(context, character.id, power)
-    elif not isinstance(power, ConstantPower):
-        _leave_to_the_gm(context, character, power)
-    elif not command.on:
-        raise Refusal(f"{power.title} is already off.")
-    elif isinstance(power, WallPower):
+    return power
+
+
+def halves_for(power: Power) -> int:
+    """Returns the half Phases that starting a power takes. Switching one on takes none."""
+    is_an_action = isinstance(power, WallPower) or power.duration == "instant"
+    return max(int(is_an_action), extra_time.halves_for(power))
+
+
+def _start(context: HeroContext, character: Character, power: Power, command: UsePower) -> None:
+    halves = halves_for(power)
+    if halves:
+        action = "A force wall" if isinstance(power, WallPower) else "A power"
+        require_time(context, character, halves, action)
+    if delay := extra_time.delay_for(context, character, power):
+        carry_out(context.trial(), command)  # so that what cannot work is refused now
+        extra_time.begin(context, command, power, delay)
+        return
+    if halves:
+        spend_time(context, character.id, halves)
+    carry_out(context, command)
+    if halves == 2 or power.duration == "instant":
+        context.push_tasks(EndPhase(character.id))
+
+
+def carry_out(context: HeroContext, command: UsePower) -> None:
+    """Starts a power whose time has been spent."""
+    character = context.tokens[command.by]
+    power = _switchable(character, command)
+    if isinstance(power, WallPower):
         _raise_wall(context, character, power, command)
+    elif power.duration == "instant":
+        _leave_to_the_gm(context, character, power)
     else:
         turn_on(context, character.id, power)
 
 
-def turn_on(context: HeroContext, character_id: str, power: Power, wall_id: str = "") -> None:
+def turn_on(context: HeroContext, character_id: str, power: Power, wall_id: str = "") -> bool:
+    """Checks, rolls and pays for a power, and returns whether it is now on."""
     character = context.tokens[character_id]
     if power.id in character.now.on:
         raise Refusal(f"{power.title} is already on.")
-    reserves.require_room(context, character, power.id)
-    context.put(character.with_now(on=character.now.on | {power.id: wall_id}))
-    context.log(character.named, " turns on ", _called(character, power), ".")
-    endurance.spend(context, character_id, _cost(context, character, power))
+    power_use.require_usable(context, character, power)
+    power_use.log_modifiers(context, character, power)
+    works = power.is_rolled_when_hit or power_use.roll_to_work(context, character_id, power)
+    if works:
+        keep_on(context, character_id, power, wall_id)
+        context.log(character.named, " turns on ", _called(character, power), ".")
+    power_use.pay(context, character_id, power)
+    return works
 
 
-def keep_on(context: HeroContext, character_id: str, power: Power) -> None:
-    """Leaves an attack on after the use that paid for it. It then costs its END each Phase."""
-    character = context.tokens[character_id]
-    context.put(character.with_now(on={power.id: ""} | character.now.on))
+def start_continuing_charge(character: Character, power: Power) -> Character:
+    if not (lasts := power.modifiers.lasts):
+        return character
+    return character.with_now(charge_time=character.now.charge_time | {power.id: TIME_CHART[lasts]})
+
+
+def keep_on(context: HeroContext, character_id: str, power: Power, wall_id: str = "") -> None:
+    """Leaves a power on after the use that pays for it. It then costs its END each Phase."""
+    character = start_continuing_charge(context.tokens[character_id], power)
+    if context.fight.clock and power.id not in character.now.spent.slots:
+        character = character.with_spent(slots=(*character.now.spent.slots, power.id))
+    context.put(character.with_now(on={power.id: wall_id} | character.now.on))
 
 
 def turn_off(context: HeroContext, character_id: str, power: Power) -> None:
     character = context.tokens[character_id]
-    context.put(character.with_now(on={k: v for k, v in character.now.on.items() if k != power.id}))
+    on = {key: wall for key, wall in character.now.on.items() if key != power.id}
+    charge_time = {key: left for key, left in character.now.charge_time.items() if key != power.id}
+    context.put(character.with_now(on=on, charge_time=charge_time))
     context.log(character.named, " drops ", _called(character, power), ".")
     if wall_id := character.now.on[power.id]:
         _take_down(context, wall_id)
@@ -79,17 +132,24 @@ def _raise_wall(
         raise Refusal('A force wall needs two different points, "from" and "to".')
     if math.dist(command.start, command.end) > MAX_FORCE_WALL_LENGTH:
         context.forbid(character.named, f"'s force wall is at most {MAX_FORCE_WALL_LENGTH}\" long.")
-    act(context, character.id, 1, "A force wall")
     if power.id in character.now.on:
         turn_off(context, character.id, power)
     wall = power.wall(unused_id(context, power.kind), command.start, command.end)
     context.update(board=context.board.with_new_walls(context.board.walls | {wall.id: wall}))
-    turn_on(context, character.id, power, wall.id)
+    if not turn_on(context, character.id, power, wall.id):
+        _take_down(context, wall.id)
 
 
 def _leave_to_the_gm(context: HeroContext, character: Character, power: Power) -> None:
-    reserves.require_room(context, character, power.id)
-    name = act(context, character.id, 1, "A power").named
+    power_use.require_usable(context, character, power)
+    power_use.log_modifiers(context, character, power)
+    if power_use.roll_to_work(context, character.id, power):
+        _roll_for_the_gm(context, character, power)
+    power_use.pay(context, character.id, power)
+
+
+def _roll_for_the_gm(context: HeroContext, character: Character, power: Power) -> None:
+    name = character.named
     uses = (name, " uses ", _called(character, power))
     if power.dice:
         rolled = damage.roll(context, "damage", power.formula)
@@ -103,42 +163,6 @@ def _leave_to_the_gm(context: HeroContext, character: Character, power: Power) -
         context.log(*uses, ".")
     if power.text:
         context.log(Secret((name,), f"For the GM: {power.text}"), tone="gm")
-    endurance.spend(context, character.id, _cost(context, character, power))
-    context.push_tasks(EndPhase(character.id))
-
-
-def pay_upkeep(context: HeroContext, character_id: str) -> None:
-    character = context.tokens[character_id]
-    due = (
-        power for power in character.switched_on if power.id != character.now.spent.prepaid_field
-    )
-    if cost := sum(_cost(context, character, power) for power in due):
-        context.log(Secret((character.named,), f"{character.name} pays {cost} END for upkeep."))
-        endurance.spend(context, character_id, cost)
-
-
-def shut_down(context: HeroContext, character_id: str) -> None:
-    """Turns off the powers that are not persistent, for a Stunned or knocked-out character."""
-    character = context.tokens[character_id]
-    for power in character.switched_on:
-        if not power.stays_on(character.sheet.priced_by):
-            turn_off(context, character_id, power)
-
-
-def stop_paying(context: HeroContext, character_id: str) -> None:
-    """Turns off the powers that cost END to keep up, as a Turn or more passes outside combat."""
-    character = context.tokens[character_id]
-    for power in character.switched_on:
-        if _cost(context, character, power) and not power.is_persistent:
-            turn_off(context, character_id, power)
-
-
-def clear_broken_walls(context: HeroContext) -> None:
-    """Removes each force wall that has a hole in it."""
-    for character in [each for each in context.tokens.values() if each.now.on]:
-        for power in character.powers_on:
-            if (wall := context.board.walls.get(character.now.on[power.id])) and wall.worn:
-                turn_off(context, character.id, power)
 
 
 def drop_everything(context: HeroContext, character_id: str) -> None:

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from hexfall_rules.board.features import display_name
 from hexfall_rules.engine.events import Refusal
 from hexfall_rules.hero import combat_values, endurance
+from hexfall_rules.hero.attacks.fewer_dice import turned_down
 from hexfall_rules.hero.commands import AttackFields
 from hexfall_rules.hero.damage import Counting
 from hexfall_rules.hero.editions import Edition
@@ -60,19 +61,15 @@ def throwing_range(character: Character) -> int:
     return max(1, 4 * ((character.stats.strength - STR_TO_LIFT_SOMEONE) // 5))
 
 
-def charges_left(character: Character, power: AttackPower) -> int | None:
-    if power.modifiers.charges is None:
-        return None
-    return power.modifiers.charges - character.now.charges_used.get(power.id, 0)
-
-
 def power_for(context: HeroContext, attack: AttackFields, maneuver: Maneuver) -> AttackPower:
     attacker = context.tokens[attack.by]
     if attack.power is not None:
         power = attacker.sheet.power(attack.power)
         if not isinstance(power, AttackPower):
             raise Refusal(attacker.named, f' has no attack "{attack.power}".')
-        return power
+        return turned_down(power, attack.use, attacker.sheet.priced_by) if attack.use else power
+    if attack.use:
+        raise Refusal("Only a power's dice can be turned down.")
     if maneuver.rule.throws_thing:
         thing = context.board.objects.get(attack.thing or "")
         fills_a_hex = thing and thing.width >= 1
@@ -139,8 +136,14 @@ def attack_dice_for(context: HeroContext, attack: AttackFields, maneuver: Maneuv
     if maneuver.rule.throws_thing:
         formula = min(formula, Formula(_toughness_of_missile(context, attack)))
         return AttackDice(power, formula, sums, classes, throwing_range(context.tokens[attack.by]))
-    reach = power.greatest_range(options.edition, sheet.priced_by)
+    reach = (_as_bought(context, attack) or power).greatest_range(options.edition, sheet.priced_by)
     return AttackDice(power, formula, sums, classes, reach)
+
+
+def _as_bought(context: HeroContext, attack: AttackFields) -> AttackPower | None:
+    """Returns the whole power of an attack with fewer dice, whose range it still has."""
+    power = context.tokens[attack.by].sheet.power(attack.power or "") if attack.use else None
+    return power if isinstance(power, AttackPower) else None
 
 
 def _additions(

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from hexfall_rules.board.hexes import Hex
 from hexfall_rules.engine.events import Refusal
 from hexfall_rules.engine.targets import require_target
+from hexfall_rules.hero import extra_time
 from hexfall_rules.hero.actions import defensive
 from hexfall_rules.hero.attacks import areas, grabs, guesses, linked, moving_attacks
 from hexfall_rules.hero.attacks.to_hit import (
@@ -29,18 +30,21 @@ from hexfall_rules.hero.fight import (
 from hexfall_rules.hero.maneuver_rules import Threat
 from hexfall_rules.hero.maneuvers import Maneuver
 from hexfall_rules.hero.movement import moves
+from hexfall_rules.hero.powers.model import Power
 from hexfall_rules.hero.state import Haymaker
 
 
-def halves_for(maneuver: Maneuver) -> int:
+def halves_for(maneuver: Maneuver, power: Power | None = None) -> int:
     """Returns the half Phases that a maneuver needs. A moving attack may follow a full move."""
     if maneuver.moving:
         return 0
-    return 2 if maneuver.whole_phase else 1
+    return 2 if maneuver.whole_phase else max(1, extra_time.halves_for(power))
 
 
 def require_named(context: HeroContext, attack: AttackFields) -> None:
     """Refuses an attack that names anything that the seat cannot see."""
+    if attack.unmet and not context.knowledge.is_gm:
+        raise Refusal("Only the GM can say that a condition is not met.")
     for target in attack.named_targets:
         require_target(context, target)
     if attack.to:
@@ -51,7 +55,9 @@ def require_phase(context: HeroContext, attack: AttackFields, maneuver: Maneuver
     linked.require_usable_alone(context, attack)
     # A martial maneuver's name is part of the sheet, and the log repeats what the GM overrules.
     action = "An attack" if maneuver.id == "strike" or maneuver.martial else maneuver.title
-    require_time(context, context.tokens[attack.by], halves_for(maneuver), action)
+    attacker = context.tokens[attack.by]
+    halves = halves_for(maneuver, attacker.sheet.power(attack.power or ""))
+    require_time(context, attacker, halves, action)
 
 
 def aimed(context: HeroContext, attack: areas.A, maneuver: Maneuver) -> areas.A:
@@ -83,8 +89,18 @@ def declare(context: HeroContext, attack: Attack) -> None:
 
     # Outside combat there is no next Segment for a Haymaker to wait for.
     is_at_once = maneuver.rule.winds_up and not context.fight.clock
-    if maneuver.effect in DEFERRED_EFFECTS and not is_at_once:
-        context.put(spend_time(context, attack.by, halves_for(maneuver)).using(maneuver))
+    power = series[0].power
+    delay = (
+        0 if maneuver.rule.only_aims else extra_time.delay_for(context, series[0].attacker, power)
+    )
+    if delay:
+        if maneuver.effect in DEFERRED_EFFECTS or maneuver.rule.keeps_hit:
+            raise Refusal(f"{maneuver.title} cannot be made with a power that takes Extra Time.")
+        extra_time.begin(context, attack, power, delay)
+        if maneuver.dcv or maneuver.half_dcv:
+            context.put(context.tokens[attack.by].using(maneuver))
+    elif maneuver.effect in DEFERRED_EFFECTS and not is_at_once:
+        context.put(spend_time(context, attack.by, halves_for(maneuver, power)).using(maneuver))
         DEFERRED_EFFECTS[maneuver.effect](context, series[0], attack)
         context.push_tasks(EndPhase(attack.by))
     else:

@@ -17,7 +17,7 @@ from hexfall_rules.hero.fight import AttackTask, EndPhase, HeroContext, Knockbac
 from hexfall_rules.hero.formula import Formula
 from hexfall_rules.hero.maneuvers import Maneuver
 from hexfall_rules.hero.movement.costs import velocity
-from hexfall_rules.hero.powers.model import POINTS_PER_DC
+from hexfall_rules.hero.powers.model import POINTS_PER_DC, AttackPower
 from hexfall_rules.hero.rounding import round_half_up
 from hexfall_rules.hero.state import Character, Grip
 
@@ -187,6 +187,25 @@ def _damage_entangle(context: HeroContext, victim: Character, rolled: DamageRoll
     context.log(victim.named, outcome, why=[*log.dice(rolled), state])
 
 
+def _in_hand(character: Character) -> list[str]:
+    """Returns the ids of the powers of the first weapon or accessible focus that is still held."""
+    sheet = character.sheet
+    powers = [sheet.as_used(each) for each in sheet.powers if each.id not in character.now.dropped]
+    weapons = [each for each in powers if isinstance(each, AttackPower) and each.is_weapon]
+    held = [
+        *(each for each in weapons if each.modifiers.focus != "inaccessible"),
+        *(each for each in powers if each.modifiers.focus == "accessible"),
+    ]
+    if not held:
+        return []
+    focus = held[0].modifiers.focus_name
+    return (
+        [each.id for each in powers if each.modifiers.focus_name == focus]
+        if focus
+        else [held[0].id]
+    )
+
+
 def disarm(context: HeroContext, prepared: PreparedAttack, _: Hits) -> None:
     assert prepared.victim
     victim, attacker = context.tokens[prepared.victim.id], prepared.attacker
@@ -196,8 +215,6 @@ def disarm(context: HeroContext, prepared: PreparedAttack, _: Hits) -> None:
     }
     bodies, why = _roll_strength(context, strengths)
     context.result["disarmed"] = wins = bodies[attacker.id] > bodies[victim.id]
-    dropped = victim.now.dropped
-    in_hand = [p.id for p in victim.sheet.attacks if p.is_weapon and p.id not in dropped]
-    if wins and in_hand:
-        context.put(victim.with_now(dropped=(*dropped, in_hand[0])))
+    if wins and (held := _in_hand(victim)):
+        context.put(victim.with_now(dropped=(*victim.now.dropped, *held)))
     context.log(victim.named, " drops what they hold." if wins else " keeps their grip.", why=why)

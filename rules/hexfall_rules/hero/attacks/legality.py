@@ -3,13 +3,14 @@
 from hexfall_rules.board.hexes import Hex
 from hexfall_rules.engine.events import Refusal
 from hexfall_rules.engine.targets import LineOfFire
-from hexfall_rules.hero import endurance, log, reserves
-from hexfall_rules.hero.attacks.damage_classes import AttackDice, charges_left
+from hexfall_rules.hero import endurance, log, power_use
+from hexfall_rules.hero.attacks.damage_classes import AttackDice
 from hexfall_rules.hero.commands import AttackFields
 from hexfall_rules.hero.fight import HeroContext
 from hexfall_rules.hero.maneuvers import Maneuver
 from hexfall_rules.hero.movement.costs import velocity
 from hexfall_rules.hero.powers.model import AttackPower
+from hexfall_rules.hero.powers.wording import condition_text
 from hexfall_rules.hero.state import Character
 
 
@@ -18,14 +19,15 @@ def require_able_to_attack(
 ) -> None:
     attacker = context.tokens[attack.by]
     endurance.require_push(context, attacker, attack.push)
-    reserves.require_room(context, attacker, power.id)
-    if (left := charges_left(attacker, power)) is not None:
-        if left < shots:
-            log.forbid(context, attacker, f"'s {power.title} has {max(left, 0)} charges left.")
-        if attack.push:
-            log.forbid(context, attacker, " cannot push an attack that has charges.")
-    if power.id in attacker.now.dropped:
-        log.forbid(context, attacker, f" has been disarmed of {power.title}.")
+    power_use.require_usable(context, attacker, power, shots, attack.push)
+    if power.id in attack.unmet and (condition := condition_text(power)):
+        log.forbid(
+            context, attacker, f"'s {power.title} has a condition that is not met: {condition}."
+        )
+    if power.modifiers.self_only and attack.named_targets != (attacker.id,):
+        log.forbid(context, attacker, f"'s {power.title} is Self Only.")
+    if power.modifiers.extra_time and maneuver.moving:
+        log.forbid(context, attacker, f"'s {power.title} takes too long for a moving attack.")
     if attacker.intangible:
         context.forbid(attacker.named, " is Desolid, and cannot affect the physical world.")
     if attack.location and (power.area or not power.meets_armor):

@@ -33,6 +33,7 @@ def linked_attacks(context: HeroContext, leader: PreparedAttack) -> list[Prepare
             power.id,
             spot=leader.attack.spot,
             toward=leader.attack.toward,
+            unmet=leader.attack.unmet,
         )
         if power.meets_armor and not power.area:
             attack = replace(attack, location=leader.attack.location)

@@ -37,6 +37,7 @@ from hexfall_rules.hero.formula import Formula
 from hexfall_rules.hero.health import knockout_threshold
 from hexfall_rules.hero.hit_locations import HIT_LOCATIONS, HitLocation, location_for_roll
 from hexfall_rules.hero.mitigation import DiceCount, defense_of
+from hexfall_rules.hero.power_use import chance_to_work
 from hexfall_rules.hero.rolls import TargetNumber
 from hexfall_rules.hero.state import Character
 
@@ -71,8 +72,8 @@ def preliminary_chances(context: HeroContext, prepared: PreparedAttack) -> dict[
     found, victim = {}, prepared.sole_victim
     if prepared.passes_through:
         found["Touches the Desolid"] = 0.0
-    if prepared.power.modifiers.activation is not None:
-        found["Activates"] = TargetNumber(prepared.power.modifiers.activation).chance
+    if (works := chance_to_work(prepared.attacker, prepared.power)) < 1:
+        found["Activates"] = works
     if victim and prepared.can_be_parried and (block := defensive.ready_block(victim)):
         ocv = defensive.parrying_ocv(victim, block, prepared.attacker).value
         stops = TargetNumber.to_hit(ocv, prepared.ocv.value, context.fight.options).chance

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from hexfall_rules.board.hexes import ORIGIN, Hex, nearest_facing
 from hexfall_rules.engine.events import Refusal, Secret
 from hexfall_rules.engine.relocation import relocate
-from hexfall_rules.hero import endurance, log
+from hexfall_rules.hero import endurance, power_use
 from hexfall_rules.hero.actions import defensive
 from hexfall_rules.hero.attacks import (
     aftermath,
@@ -21,7 +21,7 @@ from hexfall_rules.hero.attacks import (
 )
 from hexfall_rules.hero.attacks.declare import halves_for, prepare_attacks
 from hexfall_rules.hero.attacks.hits import Hits
-from hexfall_rules.hero.attacks.to_hit import PreparedAttack, end_for, range_and_cover
+from hexfall_rules.hero.attacks.to_hit import PreparedAttack, range_and_cover
 from hexfall_rules.hero.clock.phase import spend_time
 from hexfall_rules.hero.commands import Attack
 from hexfall_rules.hero.fight import AttackTask, EndPhase, FinishMove, HeroContext
@@ -71,6 +71,7 @@ def _resolve(context: HeroContext, task: AttackTask, series: list[PreparedAttack
         attack = replace(attack, push=0)
         series = as_things_stand(context, replace(task, attack=attack))
     _commit(context, task, series[0])
+    power_use.log_modifiers(context, series[0].attacker, series[0].power)
     context.result.pop("victims", None)
     context.result.update({"hit": False, "hits": 0, "blocked": False, "knockback": None})
 
@@ -97,7 +98,7 @@ def _commit(context: HeroContext, task: AttackTask, prepared: PreparedAttack) ->
     """Spends the attacker's Phase, applies the maneuver's DCV and turns them to face the target."""
     attack, attacker = task.attack, context.tokens[task.attack.by]
     if not task.phase_already_spent:
-        attacker = spend_time(context, attack.by, halves_for(prepared.maneuver))
+        attacker = spend_time(context, attack.by, halves_for(prepared.maneuver, prepared.power))
         context.push_tasks(EndPhase(attack.by))
         if rest := moving_attacks.remaining_move(attack, prepared.maneuver):
             context.push_tasks(FinishMove(rest))
@@ -123,16 +124,7 @@ def _until_a_miss(
 
 
 def _activates(context: HeroContext, prepared: PreparedAttack) -> bool:
-    if prepared.power.modifiers.activation is None:
-        return True
-    check = TargetNumber(prepared.power.modifiers.activation).roll(context.dice, "activation")
-    why = [log.skill(prepared.attacker, "Activation Roll", check)]
-    name = prepared.attacker.named
-    if check.succeeds:
-        context.log(Secret((name,), f"{prepared.power.title} activates."), why=why)
-    else:
-        context.log(name, "'s attack fails to go off.", tone="miss", why=why)
-    return check.succeeds
+    return power_use.roll_to_work(context, prepared.attacker.id, prepared.power, "attack")
 
 
 def _attempt(context: HeroContext, task: AttackTask, prepared: PreparedAttack, hits: Hits) -> bool:
@@ -250,15 +242,12 @@ def _pay(context: HeroContext, prepared: PreparedAttack, attacks: int) -> None:
     """
     attacker = context.tokens[prepared.attacker.id]
     power, options = prepared.power, context.fight.options
-    each = end_for(prepared, attacker, options)
+    str_end = attacks * endurance.str_cost(attacker, options) if power.adds_str else 0
     if power.adds_str:
-        attacker = attacker.with_spent(str_paid=True)
-    if power.modifiers.charges is not None:
-        used = attacker.now.charges_used.get(power.id, 0) + attacks * prepared.shots
-        attacker = attacker.with_now(charges_used=attacker.now.charges_used | {power.id: used})
-    context.put(attacker)
-    pushed = endurance.push_cost(prepared.attack.push, options)
-    endurance.spend(context, attacker.id, attacks * each + pushed)
+        context.put(attacker.with_spent(str_paid=True))
+    power_use.pay(
+        context, attacker.id, power, attacks * prepared.shots, prepared.attack.push, str_end
+    )
 
 
 def _keep_hit(context: HeroContext, prepared: PreparedAttack, _: Hits) -> None:

@@ -21,5 +21,7 @@ def shooters_by_hex(context: HeroContext, mover: Character) -> dict[Hex, Charact
 def draw_fire(context: HeroContext, character: Character, shooter: Character) -> None:
     fire = shooter.now.suppressing
     assert fire
-    prepared = Attack(shooter.id, character.id, fire.power, fire.maneuver, shots=fire.shots)
+    prepared = Attack(
+        shooter.id, character.id, fire.power, fire.maneuver, shots=fire.shots, use=fire.use
+    )
     context.push_tasks(AttackTask(prepared, phase_already_spent=True))

@@ -14,12 +14,12 @@ from hexfall_rules.hero.attacks.damage_classes import (
     PUNCH,
     AttackDice,
     attack_dice_for,
-    charges_left,
     is_unarmed,
     level_scopes,
     power_for,
     str_shortfall,
 )
+from hexfall_rules.hero.charges import charges_left
 from hexfall_rules.hero.combat_values import CV, Term
 from hexfall_rules.hero.commands import AttackFields
 from hexfall_rules.hero.editions import Edition

@@ -8,14 +8,21 @@ from hexfall_rules.engine.events import Refusal, Secret, WalkEvent
 from hexfall_rules.engine.gm_edits import require_nothing_waiting
 from hexfall_rules.engine.relocation import relocate
 from hexfall_rules.engine.support import drop_unsupported, support_of
-from hexfall_rules.hero import adjustments, endurance, health, log
-from hexfall_rules.hero.actions import powers
+from hexfall_rules.hero import adjustments, charges, end_reserves, endurance, health, log
+from hexfall_rules.hero.actions import upkeep
 from hexfall_rules.hero.active_effects import after_time
 from hexfall_rules.hero.attacks import collisions, grabs
 from hexfall_rules.hero.clock.phase import has_held_time
 from hexfall_rules.hero.clock.speed import has_phase, in_the_fight, roll_order
 from hexfall_rules.hero.conditions import Condition
-from hexfall_rules.hero.fight import Clock, HeldActionWindow, HeroContext, LandHaymaker, set_clock
+from hexfall_rules.hero.fight import (
+    Clock,
+    FinishDelayedUse,
+    HeldActionWindow,
+    HeroContext,
+    LandHaymaker,
+    set_clock,
+)
 from hexfall_rules.hero.state import LEFT_BY_A_PHASE, Character, LevelAllocation
 
 HOVER_END = 1
@@ -43,7 +50,7 @@ def end_combat(context: HeroContext, _: EndCombat) -> None:
         raise Refusal("There is no combat to end.")
     for character in context.tokens.values():
         calm = _out_of_combat(character).without_condition("stunned", "hesitating")
-        context.put(calm.with_now(loses_phase=False))
+        context.put(charges.after_combat(calm.with_now(loses_phase=False)))
     set_clock(context, None)
     context.log("Combat ends.", tone="clock")
     _ground_the_unconscious(context)
@@ -61,6 +68,7 @@ def _out_of_combat(character: Character) -> Character:
         interrupt_declined_at=None,
         haste=None,
         haymaker=None,
+        delayed=None,
         snap_shot_cover=None,
         old_spd=None,
         acts_before=(),
@@ -102,7 +110,7 @@ def _keep_up(context: HeroContext) -> None:
     grabs.end_broken_grabs(context)
     while drop_unsupported(context, grabs.holder_of, collisions.fall_from_the_air):
         grabs.end_broken_grabs(context)
-    powers.clear_broken_walls(context)
+    upkeep.drop_unusable(context)
 
 
 def _pay_for_hovering(context: HeroContext, character: Character) -> None:
@@ -144,7 +152,7 @@ def _begin_phase(context: HeroContext, character: Character) -> bool:
         _lose_phase(context, key)
         return False
     context.put(character.with_now(phase_began_at=moment, old_spd=None, haste=None))
-    if character.conscious and (character.has("aborted") or now.haymaker):
+    if character.conscious and (character.has("aborted") or now.haymaker or now.delayed):
         _pass_spent_phase(context, character)
         return False
 
@@ -154,7 +162,7 @@ def _begin_phase(context: HeroContext, character: Character) -> bool:
         _recover_while_unconscious(context, character)
         _lose_phase(context, key)
         return False
-    powers.pay_upkeep(context, key)
+    upkeep.pay_upkeep(context, key)
     if character.has("stunned"):
         _lose_phase(context, key, " spends the Phase recovering from being Stunned.")
         return False
@@ -173,10 +181,12 @@ def _begin_phase(context: HeroContext, character: Character) -> bool:
 
 def _pass_spent_phase(context: HeroContext, character: Character) -> None:
     """Skips a Phase that was spent in advance. Its defense or Haymaker stays in effect."""
-    powers.pay_upkeep(context, character.id)
+    upkeep.pay_upkeep(context, character.id)
     if character.has("aborted"):
         context.put(context.tokens[character.id].without_condition(*LEFT_BY_A_PHASE))
         _lose_phase(context, character.id, " has spent this Phase on the abort.")
+    elif character.now.delayed:
+        _lose_phase(context, character.id, " is still preparing a power.")
     else:
         _lose_phase(context, character.id, " is still swinging the Haymaker.")
 
@@ -220,6 +230,9 @@ def _queue_segment_end_tasks(context: HeroContext, clock: Clock) -> bool:
                 HeldActionWindow(character.id, "haymaker"), LandHaymaker(character.id)
             )
             return True
+        if character.now.delayed and character.now.delayed.due_at <= clock.moment:
+            context.push_tasks(FinishDelayedUse(character.id))
+            return True
     for character in context.tokens.values():
         if not character.has("holding"):
             continue
@@ -233,6 +246,7 @@ def _queue_segment_end_tasks(context: HeroContext, clock: Clock) -> bool:
 
 def _next_segment(context: HeroContext, clock: Clock) -> None:
     for key in context.tokens:
+        upkeep.run_down_charges(context, key, 1)
         _end_segment_for(context, context.tokens[key])
     turn, segment = clock.turn, clock.next_segment
     if segment == 1:
@@ -260,7 +274,7 @@ def switch_off(context: HeroContext, character: Character) -> None:
     """Turns off a Stunned or knocked-out character's powers at the end of a Segment."""
     if character.now.levels != LevelAllocation():
         context.put(character.with_now(levels=LevelAllocation()))
-    powers.shut_down(context, character.id)
+    upkeep.shut_down(context, character.id)
     _stop_flying(context, character.id)
 
 
@@ -280,6 +294,7 @@ def _after_segment_twelve(context: HeroContext, clock: Clock) -> None:
         turns_out = clock.turn - turn_of_knockout + 1
         after = health.after_a_turn(before, context.fight.options, turns_out)
         after = adjustments.faded(after, context.fight.edition)
+        after = end_reserves.recovered(after)
         if after != before:
             changed.append((before, after))
     why = [reason for pair in changed for reason in log.differences(*pair)]

@@ -2,8 +2,8 @@
 
 from hexfall_rules.engine.events import Refusal
 from hexfall_rules.engine.gm_edits import require_nothing_waiting
-from hexfall_rules.hero import adjustments, health, log
-from hexfall_rules.hero.actions import powers
+from hexfall_rules.hero import adjustments, end_reserves, health, log
+from hexfall_rules.hero.actions import upkeep
 from hexfall_rules.hero.active_effects import after_time
 from hexfall_rules.hero.clock.advance import switch_off
 from hexfall_rules.hero.commands import PassTime
@@ -27,7 +27,8 @@ def pass_time(context: HeroContext, command: PassTime) -> None:
     for _, after in pairs:
         health.change(context, after)
         if segments >= TURN:
-            powers.stop_paying(context, after.id)
+            upkeep.stop_paying(context, after.id)
+        upkeep.run_down_charges(context, after.id, segments)
 
 
 def _rested(character: Character, segments: int, options: Options) -> Character:
@@ -38,6 +39,7 @@ def _rested(character: Character, segments: int, options: Options) -> Character:
             .without_condition("stunned", "hesitating")
             .with_now(loses_phase=False)
         )
+    character = end_reserves.recovered(character, segments // TURN)
     unchanged = 0
     for turn in range(1, segments // TURN + 1):
         before = character
@@ -52,4 +54,6 @@ def _rested(character: Character, segments: int, options: Options) -> Character:
         return character
     now, sheet = character.now, character.stats
     body = max(now.body, min(sheet.body, now.body + sheet.rec * segments // MONTH))
-    return character.with_now(body=body, charges_used={} if segments >= DAY else now.charges_used)
+    if segments >= DAY:
+        character = character.with_now(charges_used={}, clips_used={})
+    return character.with_now(body=body)

@@ -1,12 +1,17 @@
 """Powers that were bought together: a Multipower, an Elemental Control, a pool or a list."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypeVar
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from hexfall_rules.hero.named import Named
 from hexfall_rules.hero.powers.cost import Price, in_multipower
+from hexfall_rules.hero.powers.model import Power
+from hexfall_rules.hero.powers.modifiers import MODIFIERS, NO_MODIFIERS, Modifiers
 from hexfall_rules.values import Count, Id
+
+P = TypeVar("P", bound=Power)
 
 MAX_SLOTS = 200
 FrameworkKind = Literal["multipower", "elemental_control", "pool", "compound", "list"]
@@ -22,6 +27,24 @@ class Framework(Named, frozen=True):
     """The slots of a Multipower that were not bought as fixed ones."""
     control: Count = 0
     """The base points of an Elemental Control."""
+    modifiers: Modifiers = NO_MODIFIERS
+    """Each slot has these too. Charges are one stock, which the slots share."""
+
+    def applied_to(self, power: P) -> P:
+        """Returns a slot with those of the framework's modifiers that it can have and lacks."""
+        own = power.modifiers.bought
+        added = {
+            key: amount
+            for key, amount in self.modifiers.bought.items()
+            if key not in own
+            and MODIFIERS[key].part_of not in own
+            and (MODIFIERS[key].on_any_power or power.takes_attack_modifiers)
+        }
+        if "focus" in added:
+            added.setdefault("focus_name", self.title)
+        if others := [each for each in self.modifiers.other if each not in power.modifiers.other]:
+            added["other"] = (*power.modifiers.other, *others)
+        return replace(power, modifiers=replace(power.modifiers, **added)) if added else power
 
     def real_cost(self, slot: str, price: Price) -> int:
         """Returns the real cost of a power as a slot of this framework."""

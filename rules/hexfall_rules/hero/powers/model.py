@@ -62,6 +62,8 @@ class Power(Named, frozen=True, kw_only=True, omit_defaults=True, tag_field="kin
     """The END cost, if it is not the one that follows from the price."""
     on: bool | None = None
     """Whether it starts switched on. If this is left out, only a persistent power does."""
+    reserve: Label = ""
+    """The id of the END Reserve that it draws on, in place of its owner's END."""
     adders: Number = 0
     """Base points beyond those of the effect's own fields."""
     discount: Count = 0
@@ -93,7 +95,13 @@ class Power(Named, frozen=True, kw_only=True, omit_defaults=True, tag_field="kin
 
     @property
     def is_persistent(self) -> bool:
-        return self.duration == "persistent"
+        modifiers = self.modifiers
+        return self.duration == "persistent" or modifiers.persistent or modifiers.always_on
+
+    @property
+    def fixed_end(self) -> int | None:
+        """The END of one use, if it does not follow from the price."""
+        return self.end
 
     @property
     def starts_on(self) -> bool:
@@ -117,6 +125,9 @@ class Power(Named, frozen=True, kw_only=True, omit_defaults=True, tag_field="kin
         usual = {key: MODIFIERS[key].value(amount, edition) for key, amount in bought.items()}
         if self._has_reduced_end and "autofire" in bought:
             usual["end"] *= 2
+        for key in bought:
+            if (whole := MODIFIERS[key].part_of) in usual:
+                usual[whole] += usual.pop(key)
         usual |= self.implied_values(edition)
         return {key: Fraction(self.values.get(key, value)) for key, value in usual.items()}
 

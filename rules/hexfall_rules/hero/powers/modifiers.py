@@ -2,24 +2,30 @@
 
 from collections.abc import Callable
 from fractions import Fraction
-from typing import Annotated, Any, Literal, NamedTuple, get_type_hints
+from typing import Annotated, Any, Literal, NamedTuple, get_args, get_type_hints
 
 from msgspec import Meta
 
+from hexfall_rules.hero.commands import Span
 from hexfall_rules.hero.editions import ByEdition, Edition
+from hexfall_rules.hero.formula import parse
 from hexfall_rules.hero.rounding import round_half_up
-from hexfall_rules.values import Count, Label, Value
+from hexfall_rules.values import MAX_NUMBER, Count, Label, Value
 
 QUARTER, HALF = Fraction(1, 4), Fraction(1, 2)
 METRES_PER_HEX = 2
 MAX_AREA_SIZE = 100
+MAX_CONDITION_LENGTH = 500
 
 Inches = Annotated[int, Meta(ge=1, le=MAX_AREA_SIZE)]
 Levels = bool | Annotated[int, Meta(ge=0, le=20)]
 MultiplierChange = Annotated[int, Meta(ge=-20, le=20)]
+Clips = Annotated[int, Meta(ge=1, le=MAX_NUMBER)]
 Shots = Annotated[int, Meta(ge=1, le=100)]
 EndCost = Literal["zero", "half"] | Annotated[int, Meta(ge=2, le=10)]
 ModifierValue = Annotated[float, Meta(ge=-100, le=100)]
+ConditionText = Annotated[str, Meta(max_length=MAX_CONDITION_LENGTH)]
+ExtraTime = Literal["full_phase", Span]
 Shape = Literal["radius", "cone", "line", "explosion"]
 
 
@@ -65,6 +71,8 @@ class Modifier(NamedTuple):
     """Whether the modifier raises the price of each added Damage Class."""
     on_any_power: bool = False
     """Otherwise its rule is only for attacks."""
+    part_of: str = ""
+    """The modifier into whose value this one's goes, if the power has that one."""
 
 
 def _each(fifth: Fraction, sixth: Fraction | None = None) -> Pricing:
@@ -115,7 +123,33 @@ def _end(end: str | int, _: Edition) -> Fraction:
     return HALF if end == "zero" else QUARTER
 
 
+def _for_any(title: str, value: Pricing | float, part_of: str = "") -> Modifier:
+    """Returns a modifier that can go on any power. A plain value is the same for any amount."""
+    pricing = value if callable(value) else lambda *_: Fraction(value)
+    return Modifier(title, pricing, on_any_power=True, part_of=part_of)
+
+
+def _by_name(values: dict[str, float], otherwise: float) -> Pricing:
+    return lambda name, _: Fraction(values.get(name, otherwise))
+
+
+def _lasts(span: Span, _: Edition) -> Fraction:
+    """+¼ for each step of the Time Chart."""
+    return QUARTER * get_args(Span).index(span)
+
+
+def _side_effect(dice: str, edition: Edition) -> Fraction:
+    return _SIDE_EFFECT(parse(dice).normal_points, edition)
+
+
 # fmt: off
+_CLIPS = _bands({0: 0, 2: .25, 8: .5, 32: .75, 128: 1})
+_SKILL_POINTS = _bands({0: .5, 1: -.5, 10: 0, 20: .25})
+_SIDE_EFFECT = _bands({0: -.25, 30: -.5, 60: -1})
+_EXTRA_TIME = _by_name({
+    "full_phase": -.5, "segment": -.5, "phase": -.75, "turn": -1.25, "1_minute": -1.5,
+    "5_minutes": -2, "20_minutes": -2.5, "1_hour": -3, "6_hours": -3.5, "day": -4,
+}, -4.5)
 _AUTOFIRE = _bands({1: 0, 2: .25, 4: .5, 6: 1, 11: 1.5, 21: 2, 41: 2.5, 81: 3})
 _CHARGES = _bands({
     0: -2, 2: -1.5, 3: -1.25, 4: -1, 5: -.75, 7: -.5, 9: -.25, 13: 0, 17: .25, 33: .5, 65: .75,
@@ -144,8 +178,16 @@ class Modifiers(Value, frozen=True, omit_defaults=True):
     area: Annotated[Area | None, Modifier("Area", _area, adds_damage=True)] = None
     no_range_modifier: Annotated[bool, Modifier("No Range Modifier", _each(HALF))] = False
     beam: Annotated[bool, Modifier("Beam", _each(-QUARTER))] = False
-    charges: Annotated[Count | None, Modifier("Charges", _CHARGES)] = None
-    activation: Annotated[Count | None, Modifier("Activation", _ACTIVATION)] = None
+    charges: Annotated[Count | None, _for_any("Charges", _CHARGES)] = None
+    clips: Annotated[Clips, _for_any("Clips", _CLIPS, "charges")] = 1
+    lasts: Annotated[Span | None, _for_any("Lasts", _lasts, "charges")] = None
+    recoverable: Annotated[bool, _for_any("Recoverable", 0.5, "charges")] = False
+    activation: Annotated[Count | None, _for_any("Activation", _ACTIVATION)] = None
+    burnout: Annotated[bool, _for_any("Burnout", 0.25, "activation")] = False
+    jammed: Annotated[bool, _for_any("Jammed", -0.5, "activation")] = False
+    skill_roll: Annotated[Label, _for_any("Skill roll", -0.5)] = ""
+    skill_points: Annotated[Count, _for_any("Points for each −1", _SKILL_POINTS, "skill_roll")] = 10
+    side_effect: Annotated[Label, _for_any("Side Effect", _side_effect)] = ""
     str_minimum: Annotated[Count, Modifier("STR minimum", _STR_MINIMUM)] = 0
     end: Annotated[EndCost | None, Modifier("END cost", _end, on_any_power=True)] = None
     costs_end: Annotated[bool, Modifier("Costs END", _each(-HALF), on_any_power=True)] = False
@@ -172,7 +214,33 @@ class Modifiers(Value, frozen=True, omit_defaults=True):
     range: Annotated[Count | None, Modifier("Limited Range", lambda *_: -QUARTER)] = None
     indirect: Annotated[bool, Modifier("Indirect", _each(3 * QUARTER))] = False
     linked: Annotated[Label, Modifier("Linked to", lambda *_: -HALF)] = ""
+    end_to_activate: Annotated[bool, _for_any("END only to activate", 0.25, "costs_end")] = False
+    extra_time: Annotated[ExtraTime | None, _for_any("Extra Time", _EXTRA_TIME)] = None
+    concentration: Annotated[
+        Literal["half", "zero"] | None, _for_any("Concentration", _by_name({"half": -0.25}, -0.5))
+    ] = None
+    gestures: Annotated[bool, _for_any("Gestures", -0.25)] = False
+    incantations: Annotated[bool, _for_any("Incantations", -0.25)] = False
+    restrainable: Annotated[bool, _for_any("Restrainable", -0.5)] = False
+    focus: Annotated[
+        Literal["accessible", "inaccessible"] | None,
+        _for_any("Focus", _by_name({"accessible": -1}, -0.5)),
+    ] = None
+    focus_name: Annotated[Label, _for_any("Shared focus", 0, "focus")] = ""
+    persistent: Annotated[bool, _for_any("Persistent", _each(HALF, QUARTER))] = False
+    always_on: Annotated[bool, _for_any("Always On", -0.5)] = False
+    lockout: Annotated[bool, _for_any("Lockout", -0.5)] = False
+    self_only: Annotated[bool, _for_any("Self Only", -0.5)] = False
+    only: Annotated[ConditionText, _for_any("Only", -0.25)] = ""
     other: Annotated[tuple[OtherModifier, ...], Meta(max_length=100)] = ()
+
+    def __post_init__(self) -> None:
+        if self.side_effect:
+            parse(self.side_effect)
+        if self.charges is None and (self.clips > 1 or self.lasts or self.recoverable):
+            raise ValueError("Clips, Lasts and Recoverable need a number of Charges")
+        if self.activation is None and (self.burnout or self.jammed):
+            raise ValueError("Burnout and Jammed need an Activation Roll")
 
     @property
     def bought(self) -> dict[str, Any]:

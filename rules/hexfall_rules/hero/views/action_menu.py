@@ -11,15 +11,15 @@ from hexfall_rules.hero.actions import basic, defensive, powers, skill_rolls
 from hexfall_rules.hero.attacks import declare, grabs
 from hexfall_rules.hero.clock import holding
 from hexfall_rules.hero.clock.phase import require_time
-from hexfall_rules.hero.endurance import power_cost
 from hexfall_rules.hero.fight import HeroContext
 from hexfall_rules.hero.formula import Formula
 from hexfall_rules.hero.maneuvers import Maneuver
 from hexfall_rules.hero.movement import costs
-from hexfall_rules.hero.powers.model import AttackPower, ConstantPower, Power, WallPower
+from hexfall_rules.hero.powers.model import AttackPower, Power, WallPower
 from hexfall_rules.hero.state import Character
 from hexfall_rules.hero.views import attack_menu, movement_range
 from hexfall_rules.hero.views.buttons import MODIFIER, button, dive_to, terms_of
+from hexfall_rules.hero.views.power_use_views import supply_buttons, switch_text
 
 LEVEL_USES = {"ocv": "OCV", "dcv": "DCV", "ecv": "ECV", "dc": "Damage Classes (2 each)"}
 WALL_ENDS = (
@@ -43,6 +43,7 @@ def list_actions(context: HeroContext, query: ListActions) -> ActionMenu:
         _defenses,
         _stances,
         _powers,
+        supply_buttons,
         _time,
         _rolls,
         attack_menu.guessed_attacks,
@@ -122,21 +123,22 @@ def _powers(context: HeroContext, character: Character) -> Iterator[ActionOption
     for power in character.sheet.powers:
         is_aimed = isinstance(power, AttackPower) and power.id not in character.now.on
         if power.is_switchable and not is_aimed:
-            yield _power(context, character, power)
+            yield _power(context, character, character.sheet.as_used(power))
 
 
 def _power(context: HeroContext, character: Character, power: Power) -> ActionOption:
-    cost = f"{power_cost(character.sheet, power, context.fight.options)} END"
+    detail = switch_text(context, character, power)
     is_on = power.id in character.now.on
     use = do.UsePower(character.id, power.id, on=not is_on)
     if isinstance(power, WallPower) and not is_on:
-        why_not = context.refusal_reason(require_time, character, 1, "A force wall")
-        command, detail = command_to_json(use), f"{power.toughness_text} · {cost} a Phase"
+        why_not = context.refusal_reason(
+            require_time, character, powers.halves_for(power), "A force wall"
+        )
+        command, detail = command_to_json(use), f"{power.toughness_text} · {detail}"
         return ActionOption(
             power.title, command, detail, why_not=why_not, menu="Powers", picks=WALL_ENDS
         )
     label = f"Drop {power.title}" if is_on else power.title
-    detail = f"{cost} a Phase" if isinstance(power, ConstantPower) else cost
     return button(context, label, powers.use_power, use, detail, menu="Powers")
 
 

@@ -13,12 +13,11 @@ from hexfall_rules.hero.attacks.damage_classes import (
     PUNCH,
     attack_dice_for,
     can_spread,
-    charges_left,
     power_for,
 )
 from hexfall_rules.hero.attacks.to_hit import incompatibility, maneuver_for
 from hexfall_rules.hero.commands import Attack, AttackFields
-from hexfall_rules.hero.endurance import power_cost, str_cost
+from hexfall_rules.hero.endurance import str_cost
 from hexfall_rules.hero.fight import HeroContext
 from hexfall_rules.hero.hit_locations import HIT_LOCATIONS
 from hexfall_rules.hero.maneuver_rules import ManeuverRule
@@ -27,6 +26,7 @@ from hexfall_rules.hero.powers.model import AttackPower
 from hexfall_rules.hero.state import Character
 from hexfall_rules.hero.views.buttons import terms_of
 from hexfall_rules.hero.views.movement_range import modes_of
+from hexfall_rules.hero.views.power_use_views import aim_fields, cost_text
 
 ATTACKS_IN_VIEW = 4
 STRIKE = STANDARD["strike"]
@@ -73,11 +73,8 @@ def guessed_attacks(context: HeroContext, character: Character) -> Iterator[Acti
 
 
 def _cost(context: HeroContext, character: Character, power: AttackPower) -> str:
-    if (left := charges_left(character, power)) is not None:
-        return f"{left} left"
     strength = str_cost(character.at_phase_start(), context.fight.options) if power.adds_str else 0
-    each = power_cost(character.sheet, power, context.fight.options)
-    return f"{each * power.modifiers.autofire + strength} END"
+    return cost_text(context, character, power, power.modifiers.autofire, strength)
 
 
 def _worth_offering(context: HeroContext, character: Character) -> list[Maneuver]:
@@ -155,6 +152,7 @@ def attack_fields(
             Choice(key, f"{key.capitalize()}  {each.to_aim}") for key, each in HIT_LOCATIONS.items()
         )
         yield Field("location", "Aim at", attack.location, (Choice(None, "Anywhere"), *locations))
+    yield from aim_fields(context, attack)
     if can_spread(power):
         yield Field("spread", "Spread (DC)", attack.spread, least=0)
     if power.modifiers.charges is None:

@@ -42,6 +42,7 @@ from hexfall_rules.hero.rolls import TargetNumber
 from hexfall_rules.hero.state import Character
 from hexfall_rules.hero.views.attack_menu import attack_fields
 from hexfall_rules.hero.views.buttons import throw_to
+from hexfall_rules.hero.views.power_use_views import aim_terms
 
 SECRET_SHEET = "Secret sheet: odds are by DCV, and knockback is before any resistance."
 
@@ -206,6 +207,7 @@ def _with_to_hit(
     for each in linked.linked_attacks(context, prepared):
         cost = attack_log.cost_text(each, each.attacker.at_phase_start(), context.fight.options)
         terms.append(Term(f"with {each.title} {each.dice.text}", cost))
+    terms += aim_terms(context, prepared.attack, prepared.power)
     for later in series[1:]:
         name = context.knowledge.text([later.line.named])
         terms.append(Term(f"then {name}", f'{later.line.range}" · OCV {later.ocv.value}'))

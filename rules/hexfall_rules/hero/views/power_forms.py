@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable
 from functools import cache
+from typing import get_args
 
 from msgspec import NODEFAULT, inspect
 
 from hexfall_rules.engine.views import Choice, Field
 from hexfall_rules.hero.labels import LABELS
 from hexfall_rules.hero.powers.model import AttackPower, Power
-from hexfall_rules.hero.powers.modifiers import MODIFIERS, Modifiers
+from hexfall_rules.hero.powers.modifiers import MODIFIERS, ExtraTime, Modifiers
 from hexfall_rules.hero.powers.registry import EFFECTS
 from hexfall_rules.values import Value
 
@@ -47,7 +48,7 @@ def power_forms() -> dict[str, PowerForm]:
 def modifier_fields() -> tuple[Field, ...]:
     fields = _fields_of(Modifiers)
     return tuple(
-        Field(key, row.title, fields[key].default, _CHOICES.get(key, ()))
+        Field(key, row.title, fields[key].default, _CHOICES.get(key) or _optional(fields[key].type))
         for key, row in MODIFIERS.items()
     )
 
@@ -58,7 +59,10 @@ def _form(effect: type[Power]) -> PowerForm:
         effect.label,
         is_attack,
         tuple(_field(effect, fields[key]) for key in effect.editable),
-        tuple(_field(effect, fields[key]) for key in _ATTACK_DETAILS if is_attack),
+        tuple(
+            _field(effect, fields[key])
+            for key in (*(_ATTACK_DETAILS if is_attack else ()), "reserve")
+        ),
         tuple(
             key
             for key, row in MODIFIERS.items()
@@ -80,6 +84,16 @@ def _field(effect: type[Power], field: inspect.Field) -> Field:
         return Field(key, label, effect.usual_defense, _PD_OR_ED)
     default = "" if field.default is NODEFAULT else field.default
     return Field(key, label, default, tuple(_choices(field.type)))
+
+
+def _optional(shape: inspect.Type) -> tuple[Choice, ...]:
+    """Returns the choices of a modifier that is one of some words, or is left out."""
+    members = shape.types if isinstance(shape, inspect.UnionType) else ()
+    if len(members) != 2 or not (words := [w for each in members for w in _choices(each)]):
+        return ()
+    order: dict[object, int] = {word: n for n, word in enumerate(get_args(ExtraTime))}
+    words.sort(key=lambda each: order.get(each.value, 0))
+    return (Choice(None, "None"), *(Choice(w.value, w.label.replace("_", " ")) for w in words))
 
 
 def _choices(shape: inspect.Type) -> Iterable[Choice]:

@@ -60,7 +60,7 @@ class SheetSummary(Value, frozen=True):
 def summarise_sheet(written: Sheet, options: Options, limits: Mapping[str, int]) -> SheetSummary:
     sheet = written.figured(options)
     rows = tuple(_characteristics(sheet, options))
-    powers = {power.id: _summarise_power(sheet, power, options) for power in sheet.powers}
+    powers = {p.id: _summarise_power(sheet, sheet.as_used(p), options) for p in sheet.powers}
     return SheetSummary(
         sheet,
         rows,

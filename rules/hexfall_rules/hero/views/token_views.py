@@ -7,9 +7,11 @@ from hexfall_rules.engine.views import ClockView, TokenView
 from hexfall_rules.engine.visibility.knowledge import Knowledge
 from hexfall_rules.hero import combat_values
 from hexfall_rules.hero.attacks.suppression import suppression_zone
+from hexfall_rules.hero.charges import loaded, stocks
 from hexfall_rules.hero.clock.phase import halves_left
 from hexfall_rules.hero.clock.speed import segments_of
 from hexfall_rules.hero.conditions import Condition
+from hexfall_rules.hero.end_reserves import end_left
 from hexfall_rules.hero.fight import HeroFight
 from hexfall_rules.hero.sheet import Sheet
 from hexfall_rules.hero.state import Character
@@ -28,6 +30,8 @@ class HeroToken(TokenView, frozen=True, kw_only=True):
     phases: tuple[int, ...] | UnsetType = UNSET
     sheet: Sheet | UnsetType = UNSET
     on: tuple[str, ...] | UnsetType = UNSET
+    charges: dict[str, int] | UnsetType = UNSET
+    reserves: dict[str, int] | UnsetType = UNSET
 
 
 class HeroClock(ClockView, frozen=True, kw_only=True):
@@ -45,6 +49,8 @@ def show_token(fight: HeroFight, character: Character, with_sheet: bool) -> Hero
             "dcv": combat_values.dcv(character, fight.options).value,
         }
         fields["on"] = tuple(power.id for power in character.switched_on)
+        fields["charges"] = {each.id: loaded(character, each) for each in stocks(character.sheet)}
+        fields["reserves"] = end_left(character)
         fields["phases"] = segments_of(character)
     else:
         conditions = tuple(each for each in conditions if each not in GM_MARKS)
@@ -64,6 +70,8 @@ def _pending(fight: HeroFight, character: Character) -> tuple[str, ...]:
         notes.append("has aborted")
     if now.haymaker:
         notes.append(f"Haymaker in {(now.haymaker.lands_at - 1) % 12 + 1}")
+    if now.delayed:
+        notes.append(f"a power in {(now.delayed.due_at - 1) % 12 + 1}")
     if now.haste:
         notes.append("in a hurry")
     in_progress = {"Set": now.set_on, "Covering": now.covering, "Suppression Fire": now.suppressing}

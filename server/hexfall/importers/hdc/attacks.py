@@ -10,8 +10,9 @@ from hexfall.importers.hdc.attack_modifiers import (
 )
 from hexfall.importers.hdc.catalogue import POWERS, Row
 from hexfall.importers.hdc.draft import SheetDraft, slug
-from hexfall.importers.hdc.items import CUSTOM, Item, Node, NotAutomated, first_number
+from hexfall.importers.hdc.items import CUSTOM, Item, Node, NotAutomated
 from hexfall.importers.hdc.powers import add_power, end_of
+from hexfall.importers.hdc.use_modifiers import count_of
 from hexfall.importers.hdc.writeup import dice_of
 from hexfall_rules.hero.editions import Edition
 from hexfall_rules.hero.powers.model import AttackPower
@@ -20,10 +21,6 @@ from hexfall_rules.hero.powers.registry import ATTACK_KINDS
 
 _LEVELLED = {"ARMORPIERCING": "armor_piercing", "PENETRATING": "penetrating"}
 _FLAGS = {"NORANGEMODIFIER": "no_range_modifier", "BEAM": "beam"}
-_COUNTS = {
-    "ONE": 1, "TWO": 2, "THREE": 3, "FOUR": 4, "FIVE": 5, "SIX": 6, "EIGHT": 8, "TEN": 10,
-    "TWELVE": 12, "SIXTEEN": 16, "THIRTYTWO": 32, "SIXTYFOUR": 64,
-}  # fmt: skip
 _SPECIAL_DEFENSE = re.compile(r"\b(mental|power|flash) def", re.IGNORECASE)
 _SAME_EFFECT = {"heat": "fire", "cold": "ice", "electrical": "electricity", "sound": "sonic"}
 
@@ -68,7 +65,7 @@ def _advantages(item: Item) -> dict[str, Any]:
         modifiers["double_knockback"] = bool(item.use("DOUBLEKB"))
     if autofire := item.use("AUTOFIRE"):
         _use_adder(item, autofire, "ODDPOWER")
-        modifiers["autofire"] = (_count(autofire) or 5) << _doublings(item, autofire, "DOUBLE")
+        modifiers["autofire"] = (count_of(autofire) or 5) << _doublings(item, autofire, "DOUBLE")
     return modifiers
 
 
@@ -139,15 +136,6 @@ def _reach(item: Item, row: Row, usual: type[AttackPower], edition: Edition) -> 
 
 def _limits(item: Item, caveats: list[str]) -> dict[str, Any]:
     fields: dict[str, Any] = {}
-    if (charges := item.modifier("CHARGES")) and (count := _count(charges)) is not None:
-        item.used.add(charges)
-        fields["charges"] = count
-        if item.group and charges in item.group.modifiers:
-            caveats.append(f"that all of {item.group.name} shares the charges")
-    roll = item.modifier("ACTIVATIONROLL", "REQUIRESASKILLROLL")
-    if roll and (needs := re.match(r"\d\d?(?=-|$)", roll.text("OPTION_ALIAS") or roll.option)):
-        item.used.add(roll)
-        fields["activation"] = int(needs[0])
     if minimum := _str_minimum(item):
         # The option is a price band, such as 6-14, unless the player replaced its text.
         written = minimum.text("OPTION_ALIAS") or minimum.option or minimum.alias
@@ -196,11 +184,6 @@ def _area(item: Item, draft: SheetDraft, caveats: list[str]) -> dict[str, int] |
     if size > MAX_AREA_SIZE:
         caveats.append(f'its area beyond {MAX_AREA_SIZE}"')
     return {"radius" if area.option == "HEX" else area.option.lower(): min(size, MAX_AREA_SIZE)}
-
-
-def _count(modifier: Node) -> int | None:
-    written = first_number(modifier.text("OPTION_ALIAS") or modifier.option)
-    return _COUNTS.get(modifier.option) if written is None else written
 
 
 def _use_adder(item: Item, modifier: Node, xmlid: str) -> Node | None:

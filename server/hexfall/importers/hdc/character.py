@@ -11,6 +11,7 @@ from hexfall.importers.hdc import (
     attacks,
     defenses,
     disadvantages,
+    end_reserves,
     frameworks,
     martial,
     misc_powers,
@@ -37,6 +38,8 @@ RULES: dict[str, Rule] = {
     **dict.fromkeys(map(str.upper, MOVES), stats.movement),
     **dict.fromkeys(("ARMOR", "FORCEFIELD", "COMBAT_LUCK"), defenses.armor),
     **dict.fromkeys(defenses.SPECIAL, defenses.special_defense),
+    "ENDURANCERESERVE": end_reserves.end_reserve,
+    "ENDURANCERESERVEREC": end_reserves.recovery,
     "FORCEWALL": defenses.force_wall,
     "DAMAGERESISTANCE": defenses.damage_resistance,
     "DAMAGEREDUCTION": defenses.damage_reduction,
@@ -108,14 +111,19 @@ def _takes_no_stun(item: Item) -> bool:
     return item.xmlid == "AUTOMATON" and item.option.startswith("NOSTUN")
 
 
+def _reading_order(item: Item) -> tuple[bool, bool]:
+    """A power comes after the END Reserve, or the power that it is linked to, whose id it needs."""
+    return item.xmlid != "ENDURANCERESERVE", item.modifier("LINKED") is not None
+
+
 def _read_items(items: list[Item], draft: SheetDraft, levels: Mapping[str, int]) -> None:
     """Imports the items.
 
     Maneuvers come after extra DCs, skills after totals, and levels after attacks.
     """
     maneuvers, rolled, combat_levels = [], [], []
-    # A linked power comes after the one whose id it needs.
-    for item in sorted(items, key=lambda each: each.modifier("LINKED") is not None):
+    draft.skill_names = skills.names_by_words(items)
+    for item in sorted(items, key=_reading_order):
         if item.xmlid in GROUPS:
             continue
         if item.section == "DISADVANTAGES":

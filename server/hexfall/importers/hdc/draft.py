@@ -64,6 +64,10 @@ class SheetDraft:
         self.special_defenses: Counter[str] = Counter()
         self.ids: dict[Item, str] = {}
         """Each item's id in a framework's slots."""
+        self.skill_names: dict[str, str] = {}
+        """Each skill's name on the sheet, by the words with which a modifier may name it."""
+        self.end_reserve = ""
+        """The id of the END Reserve on which powers draw."""
         self.automated_items: set[Item] = set()
         self.automated: list[str] = []
         self.as_text: list[str] = []

@@ -1,9 +1,11 @@
 """Imports power frameworks, compound powers and lists, with their slots."""
 
 from collections import defaultdict
+from typing import Any
 
 from hexfall.importers.hdc.draft import SheetDraft, checked
 from hexfall.importers.hdc.items import GROUPS, RESERVES, Item, NotAutomated
+from hexfall.importers.hdc.use_modifiers import UseModifiers
 from hexfall.importers.hdc.writeup import has_dice
 from hexfall_rules.hero.powers.cost import round_cost
 from hexfall_rules.hero.powers.framework import MAX_SLOTS, Framework
@@ -66,6 +68,7 @@ def _framework(group: Item, parts: list[Item], draft: SheetDraft) -> None:
         slots=slots,
         flexible=flexible if kind == "multipower" else [],
         control=round_cost(group.cost) if kind == "elemental_control" else 0,
+        modifiers=_shared_charges(group, draft),
         **draft.named(group),
     )
     draft.rows["frameworks"].append(row)
@@ -73,8 +76,10 @@ def _framework(group: Item, parts: list[Item], draft: SheetDraft) -> None:
         draft.add_writeup(group)
     if len(parts) > MAX_SLOTS:
         draft.notes.append(f"Only the first {MAX_SLOTS} parts of {group.name} count as its slots.")
-    if kind == "multipower" and any(each.says("ULTRA_SLOT", "no") for each in parts):
-        caveats.append("using a flexible slot at less than its full size")
+    if kind == "multipower" and any(
+        each.says("ULTRA_SLOT", "no") and not has_dice(each, draft.edition) for each in parts
+    ):
+        caveats.append("using a flexible slot that has no dice at less than its full size")
     if kind == "pool":
         caveats.append("changing the powers in it")
     if kind == "compound" and sum(has_dice(each, draft.edition) for each in parts) > 1:
@@ -87,6 +92,14 @@ def _framework(group: Item, parts: list[Item], draft: SheetDraft) -> None:
         what + (f", in a reserve of {reserve} points" if reserve is not None else ""),
         *caveats,
     )
+
+
+def _shared_charges(group: Item, draft: SheetDraft) -> dict[str, Any]:
+    """Returns a framework's charges. In a list or a compound power, each part has its own."""
+    is_framework = group.xmlid in (*RESERVES, "ELEMENTAL_CONTROL")
+    if not is_framework or group.modifier("CHARGES") not in group.inherited_modifiers:
+        return {}
+    return UseModifiers(group, draft, is_kept_on=True).read_charges().amounts
 
 
 def _slot_points(part: Item, group: Item, draft: SheetDraft) -> int:

@@ -9,6 +9,7 @@ from hexfall.importers.hdc.draft import MAX_LABEL_LENGTH, SheetDraft, checked, t
 from hexfall.importers.hdc.items import Item, Node
 from hexfall.importers.hdc.modifier_values import is_discount
 from hexfall.importers.hdc.pricing import own_modifiers
+from hexfall.importers.hdc.use_modifiers import UseModifiers
 from hexfall_rules.hero.powers.cost import ZERO, Price, round_cost
 from hexfall_rules.hero.powers.model import Power
 
@@ -68,17 +69,23 @@ def add_power(
     """Adds a power with these fields, and with these of its modifiers that have a rule."""
     price, end = draft.pricer.price(item), end_of(item, draft)
     item.used.update(filter(is_discount, item.adders))
-    modifiers = modifiers | _end_modifiers(item, price)
+    is_kept_on = effect.duration != "instant" or bool(modifiers.get("continuous"))
+    general = UseModifiers(item, draft, is_kept_on).read()
+    modifiers = general.amounts | modifiers | _end_modifiers(item, price)
+    fields = _use_fields(effect, item, draft) | fields
     fields |= {"text": draft.text(item), **draft.named(item)}
     power = checked(effect, **fields, modifiers=modifiers)
 
     usual = power.modifier_values(draft.edition)
-    sources = {key: _source(item, key) for key in usual}
-    bought = {key: draft.pricer.value(n, item) if n else ZERO for key, n in sources.items()}
+    sources = {key: general.sources.get(key) or _sources(item, key) for key in usual}
+    bought = {
+        key: sum((draft.pricer.value(each, item) for each in nodes), ZERO)
+        for key, nodes in sources.items()
+    }
     modifiers["other"] = [
         _other(each, draft.pricer.value(each, item))
         for each in own_modifiers(item)
-        if each not in sources.values()
+        if not any(each in nodes for nodes in sources.values())
     ]
     power = checked(
         effect,
@@ -94,6 +101,19 @@ def add_power(
     return power
 
 
+def _use_fields(effect: type[Power], item: Item, draft: SheetDraft) -> dict[str, Any]:
+    """Returns where a power's END comes from, and whether a persistent one starts off."""
+    fields: dict[str, Any] = {}
+    if item.says("USE_END_RESERVE", "yes") and end_of(item, draft):
+        fields["reserve"] = draft.end_reserve
+        if not draft.end_reserve:
+            draft.notes.append(f"{item.name} names no END Reserve that exists, so its owner pays.")
+    must_wait = (item.reserve or item.modifier("CHARGES")) and not item.modifier("ALWAYSON")
+    if must_wait and (effect.duration == "persistent" or item.modifier("PERSISTENT")):
+        fields["on"] = not effect.is_switchable
+    return fields
+
+
 def _end_modifiers(item: Item, price: Price) -> dict[str, Any]:
     modifiers: dict[str, Any] = {"costs_end": _first(item, "COSTSEND") is not None}
     if _first(item, "REDUCEDEND"):
@@ -101,6 +121,10 @@ def _end_modifiers(item: Item, price: Price) -> dict[str, Any]:
     elif 1 < price.end_multiple <= _MAX_END_MULTIPLE:
         modifiers["end"] = price.end_multiple
     return modifiers
+
+
+def _sources(item: Item, key: str) -> list[Node]:
+    return [source] if (source := _source(item, key)) else []
 
 
 def _source(item: Item, key: str) -> Node | None:

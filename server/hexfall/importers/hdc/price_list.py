@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from hexfall.importers.hdc.draft import SheetDraft
 from hexfall.importers.hdc.items import CUSTOM, GROUPS, Item, Node, NotAutomated
+from hexfall.importers.hdc.use_modifiers import is_inaccessible_focus
 from hexfall_rules.hero.powers.cost import in_multipower
 from hexfall_rules.values import Value
 
@@ -85,6 +86,7 @@ def _unapplied(item: Item) -> tuple[str, ...]:
         if each not in item.used
         and each.xmlid not in _NEED_NO_RULE
         and not _is_custom_limitation(each)
+        and not is_inaccessible_focus(each)
     )
     return tuple(dict.fromkeys(xmlids))
 

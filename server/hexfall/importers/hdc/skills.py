@@ -5,7 +5,14 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
 from hexfall.importers.hdc.catalogue import BACKGROUND_SKILLS
-from hexfall.importers.hdc.draft import MAX_ROWS, SheetDraft, checked, slug, truncate
+from hexfall.importers.hdc.draft import (
+    MAX_LABEL_LENGTH,
+    MAX_ROWS,
+    SheetDraft,
+    checked,
+    slug,
+    truncate,
+)
 from hexfall.importers.hdc.items import CUSTOM, Item, NotAutomated
 from hexfall_rules.engine.parsing import normalise_keyword
 from hexfall_rules.hero.maneuvers import STANDARD
@@ -32,6 +39,23 @@ _MAX_NAME_LENGTH = 8
 _MAX_NAMED = 20
 
 
+def _name_of(item: Item) -> str:
+    subject = item.text("INPUT") or item.label
+    return f"{item.alias}: {subject}" if item.alias and subject else item.name
+
+
+def names_by_words(items: list[Item]) -> dict[str, str]:
+    """Returns each skill's name on the sheet, by that name and by each part of it."""
+    names: dict[str, str] = {}
+    for item in (each for each in items if is_skill(each) and each.is_carried):
+        name = (
+            "Breakfall" if item.xmlid == "BREAKFALL" else truncate(_name_of(item), MAX_LABEL_LENGTH)
+        )
+        for words in filter(None, (name, item.text("INPUT"), item.label, item.alias)):
+            names.setdefault(slug(words), name)
+    return names
+
+
 def skill(item: Item, draft: SheetDraft, values: Mapping[str, int]) -> None:
     roll = _roll(item, values)
     if not 0 <= roll <= MAX_NUMBER:
@@ -39,8 +63,7 @@ def skill(item: Item, draft: SheetDraft, values: Mapping[str, int]) -> None:
     skills = draft.fields.setdefault("skills", {})
     if len(skills) >= MAX_ROWS:
         raise NotAutomated(f"a sheet has at most {MAX_ROWS} skills to roll")
-    subject = item.text("INPUT") or item.label
-    name = draft.label(f"{item.alias}: {subject}" if item.alias and subject else item.name)
+    name = draft.label(_name_of(item))
     # Rolls are looked up ignoring case, and two skills may have the same name.
     draft.sums[f"skill {normalise_keyword(name)}"] += 1
     if (

@@ -1,0 +1,103 @@
+"""Keeping powers on: their cost and their rolls each Phase, and what makes them go off."""
+
+from hexfall_rules.engine.events import Secret
+from hexfall_rules.hero import charges, end_reserves, endurance, power_use
+from hexfall_rules.hero.actions.powers import start_continuing_charge, turn_off
+from hexfall_rules.hero.fight import HeroContext
+from hexfall_rules.hero.powers.model import Power
+from hexfall_rules.hero.state import Character
+
+
+def _end_each_phase(context: HeroContext, character: Character, power: Power) -> int:
+    if power.modifiers.end_to_activate:
+        return 0
+    return endurance.power_cost(character.sheet, power, context.fight.options)
+
+
+def _needs_a_charge(character: Character, power: Power) -> bool:
+    return power.modifiers.charges is not None and power.id not in character.now.charge_time
+
+
+def _drop(context: HeroContext, character_id: str, power: Power) -> None:
+    """Turns a power off, unless it has already gone off with another."""
+    if power.id in context.tokens[character_id].now.on:
+        turn_off(context, character_id, power)
+
+
+def pay_upkeep(context: HeroContext, character_id: str) -> None:
+    """Pays and rolls for each power that is on, as its owner's Phase begins."""
+    character, own_end = context.tokens[character_id], 0
+    for power in character.switched_on:
+        if power.id != character.now.spent.prepaid_field:
+            own_end += _keep_up(context, character_id, power)
+    if own_end:
+        context.log(Secret((character.named,), f"{character.name} pays {own_end} END for upkeep."))
+        endurance.spend(context, character_id, own_end)
+
+
+def _keep_up(context: HeroContext, character_id: str, power: Power) -> int:
+    """Keeps one power on if it can stay on, and returns the END that its owner owes for it."""
+    character = context.tokens[character_id]
+    if power.id not in character.now.on or character.is_deprived_of(power):
+        return 0
+    end, needs_a_charge = (
+        _end_each_phase(context, character, power),
+        _needs_a_charge(character, power),
+    )
+    if (
+        (power.id in character.now.broken and not power.is_rolled_when_hit)
+        or (needs_a_charge and not charges.charges_left(character, power))
+        or (end and power_use.reserve_shortage(context, character, power))
+    ):
+        turn_off(context, character_id, power)
+        return 0
+    if needs_a_charge:
+        character = start_continuing_charge(charges.spent(character, power, 1), power)
+    if end and power.reserve:
+        text = f"{power.title} draws {end} END from its reserve."
+        context.log(Secret((character.named,), text))
+        character, end = end_reserves.drawn(character, power.reserve, end), 0
+    if character is not context.tokens[character_id]:
+        context.put(character)
+    if not (power.is_rolled_when_hit or power_use.roll_to_work(context, character_id, power)):
+        _drop(context, character_id, power)
+    return end
+
+
+def shut_down(context: HeroContext, character_id: str) -> None:
+    """Turns off the powers that are not persistent, for a Stunned or knocked-out character."""
+    character = context.tokens[character_id]
+    for power in character.switched_on:
+        if not (power.stays_on(character.sheet.priced_by) or power.id in character.now.charge_time):
+            _drop(context, character_id, power)
+
+
+def stop_paying(context: HeroContext, character_id: str) -> None:
+    """Turns off the powers that cost something each Phase, as time passes outside combat."""
+    character = context.tokens[character_id]
+    for power in character.switched_on:
+        costs = _end_each_phase(context, character, power) or _needs_a_charge(character, power)
+        if costs and not power.is_persistent:
+            _drop(context, character_id, power)
+
+
+def run_down_charges(context: HeroContext, character_id: str, segments: int) -> None:
+    """Counts time off each continuing charge, and turns off the powers whose time is up."""
+    character = context.tokens[character_id]
+    if not (before := character.now.charge_time):
+        return
+    left = {key: time - segments for key, time in before.items() if time > segments}
+    context.put(character.with_now(charge_time=left))
+    for power in character.switched_on:
+        if power.id in before and power.id not in left:
+            _drop(context, character_id, power)
+
+
+def drop_unusable(context: HeroContext) -> None:
+    """Turns off each force wall with a hole, and each constant power whose owner lost its use."""
+    for character in [each for each in context.tokens.values() if each.now.on]:
+        for power in character.switched_on:
+            wall = context.board.walls.get(character.now.on[power.id])
+            is_lost = not power.is_persistent and character.is_deprived_of(power)
+            if is_lost or (wall and wall.worn):
+                _drop(context, character.id, power)

@@ -1,0 +1,104 @@
+"""Shows what limits a power's use: on its button, on the aim card, and in buttons of its own."""
+
+from collections.abc import Iterator
+
+from hexfall_rules.engine.view_helpers import command_to_json
+from hexfall_rules.engine.views import ActionOption, Choice, Field, Term
+from hexfall_rules.hero import charges, end_reserves
+from hexfall_rules.hero.actions import powers, supplies
+from hexfall_rules.hero.attacks import fewer_dice
+from hexfall_rules.hero.commands import AttackFields, Reload, Restore, UsePower
+from hexfall_rules.hero.endurance import power_cost
+from hexfall_rules.hero.fight import HeroContext
+from hexfall_rules.hero.powers.model import AttackPower, Power
+from hexfall_rules.hero.powers.wording import condition_text, modifiers_text
+from hexfall_rules.hero.state import Character
+from hexfall_rules.hero.views.buttons import button
+
+MENU = "Powers"
+
+
+def cost_text(
+    context: HeroContext, character: Character, power: Power, uses: int = 1, str_end: int = 0
+) -> str:
+    """Returns what one use of a power costs, and what is left to pay it with."""
+    end = uses * power_cost(character.sheet, power, context.fight.options)
+    parts = []
+    if (left := charges.charges_left(character, power)) is not None:
+        parts.append(f"{left} left")
+    if power.reserve:
+        held = end_reserves.end_left(character).get(power.reserve, 0)
+        parts.append(f"{end} of {held} reserve END")
+        end = 0
+    own = end + str_end if character.sheet.nature == "character" else 0  # a vehicle does not tire
+    if own or not parts:
+        parts.append(f"{own} END")
+    return " · ".join(parts)
+
+
+def switch_text(context: HeroContext, character: Character, power: Power) -> str:
+    """Returns the detail of the button of a power that is not aimed."""
+    modifiers, cost = power.modifiers, cost_text(context, character, power)
+    is_kept_up = power.duration != "instant" or power.id in character.now.on
+    if is_kept_up and not modifiers.end_to_activate and modifiers.charges is None:
+        cost += " a Phase"
+    if segments := character.now.charge_time.get(power.id):
+        cost += f" · on for {segments} more Segments"
+    return " · ".join(filter(None, (cost, modifiers_text(power))))
+
+
+def supply_buttons(context: HeroContext, character: Character) -> Iterator[ActionOption]:
+    by, now, sheet = character.id, character.now, character.sheet
+    if now.delayed and (key := now.delayed.command.power):
+        yield button(context, "Stop preparing", powers.use_power, UsePower(by, key, on=False))
+    for stock in charges.stocks(sheet) if now.charges_used else ():
+        if stock.id in now.charges_used and (spare := charges.spare_clips(character, stock)):
+            yield button(
+                context,
+                f"Reload {stock.title}",
+                supplies.reload,
+                Reload(by, stock.id),
+                f"{spare} spare · whole Phase",
+                menu=MENU if charges.loaded(character, stock) else "",
+            )
+    if not context.knowledge.is_gm:
+        return
+    for key in dict.fromkeys(
+        (*now.broken, *now.charges_used, *now.clips_used, *now.reserve_end_used)
+    ):
+        if owner := sheet.power(key) or sheet.framework(key):
+            detail = "make it work again" if key in now.broken else "refill it"
+            command = command_to_json(Restore(by, key))
+            yield ActionOption(f"Restore {owner.title}", command, detail, menu=MENU)
+
+
+def _conditional_defenses(context: HeroContext, attack: AttackFields) -> list[Power]:
+    """Returns the target's powers that are on and have a condition, if the seat may know them."""
+    target = context.tokens.get(attack.target) if isinstance(attack.target, str) else None
+    if not (target and context.knowledge.knows_sheet(target.id)):
+        return []
+    return [power for power in target.powers_on if power.modifiers.only]
+
+
+def aim_terms(context: HeroContext, attack: AttackFields, power: Power) -> Iterator[Term]:
+    if text := modifiers_text(power):
+        yield Term(text, "")
+    for defense in _conditional_defenses(context, attack):
+        state = "not met" if defense.id in attack.unmet else "met"
+        yield Term(f"Their {defense.title}: {defense.modifiers.only}", state)
+
+
+def aim_fields(context: HeroContext, attack: AttackFields) -> Iterator[Field]:
+    power = context.tokens[attack.by].sheet.power(attack.power or "")
+    if isinstance(power, AttackPower) and (fewer := fewer_dice.choices(power)):
+        whole = Choice(None, str(power.formula))
+        yield Field("use", "Dice", attack.use, (whole, *(Choice(each, each) for each in fewer)))
+    if not context.knowledge.is_gm:
+        return
+    defenses = _conditional_defenses(context, attack)
+    judged = [power, *defenses] if power and condition_text(power) else defenses
+    choices = [Choice((each.id,), f"Not {each.title}'s") for each in judged]
+    if len(defenses) > 1:
+        choices.append(Choice(tuple(each.id for each in defenses), "None of the defenses'"))
+    if choices:
+        yield Field("unmet", "Conditions met", attack.unmet, (Choice((), "All"), *choices))

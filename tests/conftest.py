@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -11,6 +12,12 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    """Keeps the garbage collector from going over every module and test again and again."""
+    gc.freeze()
+    gc.set_threshold(10_000, 5, 2)
 
 
 @pytest.fixture(scope="session")

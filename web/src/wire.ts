@@ -48,6 +48,7 @@ export interface AttackPreview {
   caught: string[];
   run: Hex[];
   fields: Field[];
+  fields_in_view: number;
   pick: Pick | null;
   why_not: string | null;
 }
@@ -443,6 +444,7 @@ export interface Modifiers {
   lockout?: boolean;
   self_only?: boolean;
   only?: string;
+  cumulative?: boolean | number;
   other?: OtherModifier[];
 }
 
@@ -969,7 +971,7 @@ export type Command =
   | { do: "add"; token: Record<string, unknown> }
   | { do: "add_map"; from?: string | Record<string, unknown> | null; title?: string }
   | { do: "alter"; targets?: string[]; scenery?: number[]; material?: string; def?: number; body?: number; height?: number; name?: string; kind?: "door" | "wall" | "window"; state?: "closed" | "locked" | "open"; secret?: boolean; transparent?: boolean; passable?: boolean; width?: number; sharp?: boolean; colour?: string | null; turn?: number; look?: string }
-  | { do: "attack"; by: string; target: string | Hex; with?: string | null; maneuver?: string; location?: "arm" | "chest" | "foot" | "hand" | "head" | "leg" | "shoulder" | "stomach" | "thigh" | "vitals" | null; push?: number; modifier?: number; toward?: Hex | "down" | "up" | null; shots?: number | null; also?: string[]; hexes?: Hex[]; to?: Hex | null; mode?: "flight" | "leaping" | "running" | "swimming" | "teleportation" | null; thing?: string | null; spread?: number; spare?: string[]; aborts?: DefenseFieldsInput[]; spot?: Point | null }
+  | { do: "attack"; by: string; target: string | Hex; with?: string | null; maneuver?: string; location?: "arm" | "chest" | "foot" | "hand" | "head" | "leg" | "shoulder" | "stomach" | "thigh" | "vitals" | null; push?: number; modifier?: number; toward?: Hex | "down" | "up" | null; shots?: number | null; also?: string[]; hexes?: Hex[]; to?: Hex | null; mode?: "flight" | "leaping" | "running" | "swimming" | "teleportation" | null; thing?: string | null; spread?: number; spare?: string[]; use?: string | null; unmet?: string[]; level?: 0 | 10 | 20 | 30; text?: string; aborts?: DefenseFieldsInput[]; spot?: Point | null }
   | { do: "attack"; by: string; target: string | Hex; with?: string | null; special?: "armor" | "cover" | "grapple" | "head" | "weak_spot" | null; called?: string; fling?: boolean; roll_with?: boolean | null; advantage?: number; modifier?: number; toward?: Hex | "down" | "up" | null; spot?: Point | null }
   | { do: "brace"; by: string }
   | { do: "build"; walls?: WallPlanInput[]; objects?: ObjectPlanInput[]; scenery?: SceneryInput[] }
@@ -1007,6 +1009,7 @@ export type Command =
   | { do: "move"; by: string; to: Hex; via?: Hex[]; mode?: "flight" | "leaping" | "running" | "swimming" | "teleportation" | null; altitude?: number | null; noncombat?: boolean; push?: number }
   | { do: "move"; by: string; to: Hex; via?: Hex[]; mode?: "flight" | "running" | null; altitude?: number | null }
   | { do: "move_end"; from: Point; to: Point; targets?: string[] }
+  | { do: "move_held"; by: string; with: string; to?: Hex | null; altitude?: number | null }
   | { do: "options"; options: Record<string, unknown> }
   | { do: "orders"; by: string; turns?: "always" | "ask" | "never" | null; rolls_with?: "always" | "ask" | "never" | null }
   | { do: "orders"; by: string; with: "ask" | "block" | "dodge" | "never" }
@@ -1025,10 +1028,13 @@ export type Command =
   | { do: "recover"; by: string }
   | { do: "redo" }
   | { do: "release"; by: string }
+  | { do: "release"; by: string; with?: string | null }
+  | { do: "reload"; by: string; with: string }
   | { do: "remove"; target: string }
   | { do: "rename_map"; target: string; title: string }
   | { do: "repair"; target: string }
   | { do: "resize"; corners?: [Point, Point] | null; radius?: number | null }
+  | { do: "restore"; target: string; with: string }
   | { do: "restore_map"; seq: number }
   | { do: "reveal"; points: Point[]; radius?: number; hide?: boolean }
   | { do: "rewind"; seq: number }
@@ -1054,12 +1060,12 @@ export type Command =
   | { do: "weakness"; by: string; target: string; bonus: number };
 
 export type Query =
-  | { do: "aim"; by: string; target: string | Hex; with?: string | null; maneuver?: string; location?: "arm" | "chest" | "foot" | "hand" | "head" | "leg" | "shoulder" | "stomach" | "thigh" | "vitals" | null; push?: number; modifier?: number; toward?: Hex | "down" | "up" | null; shots?: number | null; also?: string[]; hexes?: Hex[]; to?: Hex | null; mode?: "flight" | "leaping" | "running" | "swimming" | "teleportation" | null; thing?: string | null; spread?: number; spare?: string[]; aborts?: DefenseFieldsInput[]; spot?: Point | null }
+  | { do: "aim"; by: string; target: string | Hex; with?: string | null; maneuver?: string; location?: "arm" | "chest" | "foot" | "hand" | "head" | "leg" | "shoulder" | "stomach" | "thigh" | "vitals" | null; push?: number; modifier?: number; toward?: Hex | "down" | "up" | null; shots?: number | null; also?: string[]; hexes?: Hex[]; to?: Hex | null; mode?: "flight" | "leaping" | "running" | "swimming" | "teleportation" | null; thing?: string | null; spread?: number; spare?: string[]; use?: string | null; unmet?: string[]; level?: 0 | 10 | 20 | 30; text?: string; aborts?: DefenseFieldsInput[]; spot?: Point | null }
   | { do: "aim"; by: string; target: string | Hex; with?: string | null; special?: "armor" | "cover" | "grapple" | "head" | "weak_spot" | null; called?: string; fling?: boolean; roll_with?: boolean | null; advantage?: number; modifier?: number; toward?: Hex | "down" | "up" | null; spot?: Point | null }
   | { do: "appraise"; sheet: Record<string, unknown> }
   | { do: "character"; target: string; draft?: DraftInput | null }
   | { do: "measure"; by: string; target: string }
-  | { do: "odds"; by: string; target: string | Hex; with?: string | null; maneuver?: string; location?: "arm" | "chest" | "foot" | "hand" | "head" | "leg" | "shoulder" | "stomach" | "thigh" | "vitals" | null; push?: number; modifier?: number; toward?: Hex | "down" | "up" | null; shots?: number | null; also?: string[]; hexes?: Hex[]; to?: Hex | null; mode?: "flight" | "leaping" | "running" | "swimming" | "teleportation" | null; thing?: string | null; spread?: number; spare?: string[]; aborts?: DefenseFieldsInput[]; spot?: Point | null }
+  | { do: "odds"; by: string; target: string | Hex; with?: string | null; maneuver?: string; location?: "arm" | "chest" | "foot" | "hand" | "head" | "leg" | "shoulder" | "stomach" | "thigh" | "vitals" | null; push?: number; modifier?: number; toward?: Hex | "down" | "up" | null; shots?: number | null; also?: string[]; hexes?: Hex[]; to?: Hex | null; mode?: "flight" | "leaping" | "running" | "swimming" | "teleportation" | null; thing?: string | null; spread?: number; spare?: string[]; use?: string | null; unmet?: string[]; level?: 0 | 10 | 20 | 30; text?: string; aborts?: DefenseFieldsInput[]; spot?: Point | null }
   | { do: "odds"; by: string; target: string | Hex; with?: string | null; special?: "armor" | "cover" | "grapple" | "head" | "weak_spot" | null; called?: string; fling?: boolean; roll_with?: boolean | null; advantage?: number; modifier?: number; toward?: Hex | "down" | "up" | null; spot?: Point | null }
   | { do: "offers"; by: string; moving?: Record<string, unknown> }
   | { do: "route"; by: string; to: Hex; via?: Hex[]; mode?: "flight" | "leaping" | "running" | "swimming" | "teleportation" | null; altitude?: number | null; noncombat?: boolean; push?: number }
@@ -1072,7 +1078,7 @@ export interface Answers {
   appraise: OpenSheetSummary | SheetSummary;
   character: OpenedCharacter;
   measure: { cover: number; cover_mod: number | null; range: number; range_mod: number } | { cover: number; range: number; range_mod: number };
-  odds: { by_ac?: Record<string, number>; fan?: LandingOdds; hit?: number; hp?: number; knocks_back?: number; knocks_out?: number; note?: string } | { by_dcv?: Record<string, number>; fan?: LandingOdds; hit?: number; knocks_back?: number; note?: string; stun?: number; stuns?: number };
+  odds: { by_ac?: Record<string, number>; fan?: LandingOdds; hit?: number; hp?: number; knocks_back?: number; knocks_out?: number; note?: string } | { by_dcv?: Record<string, number>; fan?: LandingOdds; hit?: number; knocks_back?: number; levels?: Record<string, number>; levels_by_ego?: Record<string, Record<string, number>>; note?: string; stun?: number; stuns?: number };
   offers: ActionMenu;
   route: MovePreview;
   ruler: Measurement;

@@ -32,10 +32,17 @@ class Secret(Value, Generic[V_co], frozen=True, tag="secret"):
     otherwise: str | None = None
 
 
+class Private(Value, frozen=True, tag="private"):
+    """Words that only the GM and these seats are sent."""
+
+    seats: tuple[str, ...]
+    text: str
+
+
 # Names a token that does not exist, so that only the GM counts as knowing its sheet.
 GM_ONLY = (Name("", ""),)
 
-Part = str | Name | Secret
+Part = str | Name | Secret | Private
 Tone = Literal["plain", "clock", "hit", "miss", "impact", "condition", "gm", "chat", "whisper"]
 
 
@@ -87,6 +94,10 @@ class KnockbackEvent(Value, frozen=True, tag="flew"):
 
 
 Event = LogLine | WalkEvent | StrikeEvent | KnockbackEvent
+
+
+def has_private_words(event: Event) -> bool:
+    return isinstance(event, LogLine) and any(isinstance(part, Private) for part in event.parts)
 
 
 class HiddenEvents(Value, frozen=True, omit_defaults=True):

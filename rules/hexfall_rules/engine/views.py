@@ -193,6 +193,8 @@ class AttackPreview(Value, frozen=True, kw_only=True):
     run: tuple[Hex, ...] = ()
     """The attacker's own path, in an attack on the move."""
     fields: tuple[Field, ...] = ()
+    fields_in_view: int = 1
+    """How many of the fields are shown before "More options"."""
     pick: Pick | None = None
     """What further clicks on the map add to the attack."""
     why_not: str | None = None

@@ -164,6 +164,7 @@ def _remove_condition(character: Character, condition: Condition) -> Character:
     character = character.with_now(**_CAUSES.get(condition, {}))
     return character.with_now(
         maneuvers=tuple(row for row in now.maneuvers if row.rule.condition != condition),
+        mental_holds=tuple(each for each in now.mental_holds if each.condition != condition),
         effects={key: each for key, each in now.effects.items() if each.condition != condition},
         on={key: wall for key, wall in now.on.items() if key not in causing},
     )

@@ -114,6 +114,10 @@ class AttackFields(TargetedCommand, frozen=True):
     """The dice to use, if they are fewer than the power has."""
     unmet: Annotated[tuple[Id, ...], Meta(max_length=200)] = ()
     """The powers, on either side, whose condition the GM says does not hold."""
+    level: Literal[0, 10, 20, 30] = 0
+    """What a mental power must reach above the target's EGO."""
+    text: Annotated[str, Meta(max_length=500)] = ""
+    """A mental power's order, illusion or question."""
     aborts: Annotated[tuple[DefenseFields, ...], Meta(max_length=200)] = ()
 
     @property
@@ -166,7 +170,16 @@ class Escape(CharacterCommand, Action, frozen=True, tag="escape"):
 
 
 class Release(CharacterCommand, Action, frozen=True, tag="release"):
-    pass
+    power: Id | None = field(default=None, name="with")
+    """The Telekinesis or the mental power that holds. With none, it is a Grab."""
+
+
+class MoveHeld(CharacterCommand, Action, frozen=True, tag="move_held"):
+    """Moves whoever is held by Telekinesis."""
+
+    power: Id = field(name="with")
+    to: Hex | None = None
+    altitude: Length | None = None
 
 
 class Fire(CharacterCommand, Action, frozen=True, tag="fire"):

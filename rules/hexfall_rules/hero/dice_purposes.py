@@ -5,5 +5,5 @@ from typing import Literal
 Purpose = Literal[
     "to_hit", "block", "dive", "drift", "location", "damage", "effect", "multiplier", "knockback",
     "breakfall", "impact", "exhaustion", "order", "strength", "push", "activation", "presence",
-    "skill", "side_effect",
+    "skill", "breakout", "side_effect",
 ]  # fmt: skip

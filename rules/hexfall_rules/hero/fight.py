@@ -151,8 +151,10 @@ class HeroFight(Fight[Character], frozen=True, kw_only=True):
     def is_now(self, moment: int | None) -> bool:
         return moment is not None and moment == self.moment
 
-    def held_by(self, grabber: str) -> Character | None:
-        held = (c for c in self.tokens.values() if c.now.grip and c.now.grip.by == grabber)
+    def held_by(self, grabber: str, power: str | None = None) -> Character | None:
+        """Returns whoever a character holds with this Telekinesis, or else with their own STR."""
+        grips = ((each, each.now.grip) for each in self.tokens.values())
+        held = (each for each, grip in grips if grip and (grip.by, grip.power) == (grabber, power))
         return next(held, None)
 
 

@@ -22,6 +22,7 @@ from hexfall_rules.hero.attacks import (
     moving_attacks,
     pending,
     resolve,
+    telekinetic_holds,
 )
 from hexfall_rules.hero.clock import advance, downtime, holding, phase, speed
 from hexfall_rules.hero.conditions import GM_CONDITIONS
@@ -88,6 +89,7 @@ class Hero5(Game[HeroFight, Character]):
         handler(commands.FollowUp, grabs.follow_up),
         handler(commands.Escape, grabs.escape),
         handler(commands.Release, grabs.release),
+        handler(commands.MoveHeld, telekinetic_holds.move_held),
         handler(commands.Defend, defensive.defend),
         handler(commands.Abort, pending.abort),
         handler(commands.Improvise, pending.abort),

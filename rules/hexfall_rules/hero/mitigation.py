@@ -152,6 +152,12 @@ _STUN_IS_AT_LEAST_BODY = DefenseStep(
 )
 
 
+def mental_defense_of(fight: HeroFight, target: Character, power: AttackPower) -> Defense:
+    """Returns what comes off the total of a mental power that does no damage."""
+    floor = [_penetrating(killing=False)] if _penetrates(power, target, fight.edition) else []
+    return Defense((_special(target, power), *floor))
+
+
 def defense_of(
     fight: HeroFight,
     target: Character,

@@ -68,3 +68,7 @@ class OddsAnswer(TypedDict, total=False):
     stun: float
     """The mean STUN of a hit."""
     stuns: float
+    levels: dict[int, float]
+    """The chance that a hit by a mental power reaches each level."""
+    levels_by_ego: dict[int, dict[int, float]]
+    """Takes the place of `levels` against a secret sheet, and for an area."""

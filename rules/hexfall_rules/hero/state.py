@@ -12,6 +12,7 @@ from hexfall_rules.hero.active_effects import NO_EFFECT, ActiveEffect, Entangle,
 from hexfall_rules.hero.commands import Attack, StandingOrder, UsePower
 from hexfall_rules.hero.conditions import Condition
 from hexfall_rules.hero.maneuvers import Maneuver
+from hexfall_rules.hero.mental_hold import MentalHold
 from hexfall_rules.hero.options import Options
 from hexfall_rules.hero.powers.model import ConstantPower, Power
 from hexfall_rules.hero.sheet import Sheet
@@ -35,6 +36,8 @@ class PhaseUsage(Value, frozen=True):
     """Inches added to a move by pushing."""
     turn_points: tuple[Hex, ...] = ()
     """Where a flight began, turned and ended."""
+    moved_held: int = 0
+    """The inches that Telekinesis has moved somebody."""
     str_paid: bool = False
     owes_hover: bool = False
     """A flyer's Phase has begun, and no END has yet gone on Flight."""
@@ -60,6 +63,7 @@ class PhaseUsageChanges(TypedDict, total=False):
     terrain_cost: int
     pushed: int
     turn_points: tuple[Hex, ...]
+    moved_held: int
     str_paid: bool
     owes_hover: bool
     blocks: int
@@ -84,6 +88,8 @@ class LevelAllocation(Value, frozen=True):
 class Grip(Value, frozen=True):
     by: str
     strength: int
+    power: str | None = None
+    """The Telekinesis that holds, if it is not the grabber's own STR."""
 
 
 class Haymaker(Value, frozen=True):
@@ -131,6 +137,7 @@ class CombatState(Value, frozen=True):
     grip: Grip | None = None
     """Who holds this character."""
     entangle: Entangle | None = None
+    mental_holds: tuple[MentalHold, ...] = ()
 
     # These last until the character's next Phase.
     maneuvers: tuple[Maneuver, ...] = ()
@@ -185,6 +192,7 @@ class CombatStateChanges(TypedDict, total=False):
     end_shortfall: int
     grip: Grip | None
     entangle: Entangle | None
+    mental_holds: tuple[MentalHold, ...]
     maneuvers: tuple[Maneuver, ...]
     suppressing: Attack | None
     haste: Haste | None
@@ -405,6 +413,7 @@ class Character(Token, frozen=True, kw_only=True, dict=True):
             *(row.rule.condition for row in now.maneuvers),
             "grabbed" if now.grip else None,
             "entangled" if now.entangle else None,
+            *(hold.condition for hold in now.mental_holds),
             *(effect.condition for effect in now.effects.values()),
             *(power.condition for power in self.powers_on),
             "disarmed" if now.dropped else None,
@@ -418,6 +427,8 @@ class Character(Token, frozen=True, kw_only=True, dict=True):
         plain = CombatState(
             sheet.stun, sheet.body, sheet.end, now.states, grip=now.grip, entangle=now.entangle
         )
+        holds = (replace(h, total=0, modifier=0) for h in now.mental_holds if h.condition)
+        plain = replace(plain, mental_holds=tuple(holds))
         visible = filter(self.is_under, _SHOWN_DESPITE_SECRET_SHEET)
         return (
             replace(self, sheet=sheet, now=plain, order=None)

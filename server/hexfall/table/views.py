@@ -22,6 +22,7 @@ from hexfall.table.roster import APPEARANCE_FIELDS, hides_notes, listings
 from hexfall.table.state import AnyTable, JournalEntry
 from hexfall_rules.board.board import Board
 from hexfall_rules.board.cell_mask import CellMask
+from hexfall_rules.engine.events import has_private_words
 from hexfall_rules.engine.fight import EVERYONE
 from hexfall_rules.engine.views import TokenView
 from hexfall_rules.engine.visibility.knowledge import Knowledge, ShownEvent, ShownLine
@@ -47,6 +48,7 @@ class TableChange:
         self._shown: dict[tuple[str, bool, bool], tuple[TokenView, list[Patch]]] = {}
         self._up_next: dict[frozenset[str], tuple[str, ...]] = {}
         self._events: dict[object, tuple[ShownEvent, ...]] = {}
+        self._is_private = any(map(has_private_words, entry.events))
         were, are = before.fight.tokens, after.fight.tokens
         self.touched = [key for key, token in are.items() if were.get(key) is not token]
         self.has_same_cast = (
@@ -84,7 +86,8 @@ class TableChange:
         """
         hidden_events = self.entry.hidden_events
         hidden_parts = hidden_events.get(knowledge.seat or EVERYONE) or hidden_events.get(EVERYONE)
-        alike = (knowledge.is_gm, knowledge.hidden, knowledge.sheets, id(hidden_parts))
+        reader = knowledge.seat if self._is_private else knowledge.is_gm
+        alike = (reader, knowledge.hidden, knowledge.sheets, id(hidden_parts))
         if alike not in self._events:
             self._events[alike] = knowledge.with_past_fog(hidden_events).events(self.entry.events)
         return self._events[alike]

@@ -16,6 +16,7 @@ from hexfall_rules.engine.events import (
     LogLine,
     Name,
     Part,
+    Private,
     Reason,
     Secret,
     StrikeEvent,
@@ -268,6 +269,8 @@ class Knowledge:
                 return part.text if self._saw(part) else UNSEEN
             case Secret():
                 return str(part.value) if self._knew(part.about) else part.otherwise or ""
+            case Private():
+                return part.text if self.is_gm or self.seat in part.seats else ""
         return part
 
 

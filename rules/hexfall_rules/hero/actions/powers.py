@@ -8,6 +8,7 @@ from hexfall_rules.hero import damage, extra_time, health, log, power_use
 from hexfall_rules.hero.clock.phase import require_time, require_turn, spend_time
 from hexfall_rules.hero.commands import UsePower
 from hexfall_rules.hero.fight import EndPhase, HeroContext
+from hexfall_rules.hero.mental import holds
 from hexfall_rules.hero.powers.model import AttackPower, Power, WallPower
 from hexfall_rules.hero.state import Character
 from hexfall_rules.hero.time_chart import TIME_CHART
@@ -25,6 +26,9 @@ def use_power(context: HeroContext, command: UsePower) -> None:
     if not command.on and delayed and delayed.command.power == command.power:
         health.spoil_delayed_use(context, character.id)
         return
+    if command.on and holds.made_by(context.fight, character.id, command.power):
+        _keep_up_hold(context, character, command.power)
+        return
     power = _switchable(character, command)
     require_turn(context, character)
     if not command.on and power.id in character.now.on:
@@ -35,6 +39,17 @@ def use_power(context: HeroContext, command: UsePower) -> None:
         raise Refusal(f"{power.title} is already off.")
     else:
         _start(context, character, power, command)
+
+
+def _keep_up_hold(context: HeroContext, character: Character, power_id: str) -> None:
+    """Starts paying each Phase for a mental power that has already taken hold."""
+    if not (power := character.sheet.power(power_id)) or power.id in character.now.on:
+        raise Refusal(character.named, f' has no power "{power_id}" to start keeping up.')
+    require_turn(context, character)
+    power_use.require_usable(context, character, power)
+    keep_on(context, character.id, power)
+    context.log(character.named, " keeps up ", _called(character, power), ".")
+    power_use.pay(context, character.id, power)
 
 
 def _switchable(character: Character, command: UsePower) -> Power:

@@ -89,7 +89,7 @@ def point_area(context: HeroContext, attack: A, maneuver: Maneuver) -> A:
     """Starts a cone or a line with no range in the adjacent hex, toward where it is pointed."""
     power, at = power_for(context, attack, maneuver), context.tokens[attack.by].at
     shape = power.area.shape if isinstance(power.area, AreaSize) else power.area
-    if power.ranged or shape not in ("cone", "line"):
+    if power.ranged or power.aims_with_ecv or shape not in ("cone", "line"):
         return attack
     far = Hex.containing(line_to(context, attack, attack.target).point)
     if at.steps_to(far) <= 1:

@@ -20,6 +20,8 @@ from hexfall_rules.hero.state import Character
 
 def cost_text(prepared: PreparedAttack, attacker: Character, options: Options) -> str:
     """Returns an attack's cost as text. `attacker` is their state in the Phase that pays."""
+    if attacker.sheet.nature != "character" and not prepared.power.reserve:
+        return "0 END"  # a vehicle does not tire
     each, pushed = end_for(prepared, attacker, options), push_cost(prepared.attack.push, options)
     if prepared.maneuver.rule.is_series:
         return f"{each} END each" + (f", and {pushed} for the push" if pushed else "")

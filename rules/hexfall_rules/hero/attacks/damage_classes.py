@@ -56,24 +56,37 @@ class Addition(NamedTuple):
     pays_for_advantages: bool = False
 
 
-def throwing_range(character: Character) -> int:
+def gripping_id(power: AttackPower) -> str | None:
+    """Returns the `power` of a Grip that this attack makes."""
+    return None if power.own_strength is None else power.id
+
+
+def strength_behind(character: Character, power: AttackPower) -> int:
+    return character.stats.strength if power.own_strength is None else power.own_strength
+
+
+def throwing_range(strength: int) -> int:
     """Returns the range of a throw: 4" for each 5 STR to spare."""
-    return max(1, 4 * ((character.stats.strength - STR_TO_LIFT_SOMEONE) // 5))
+    return max(1, 4 * ((strength - STR_TO_LIFT_SOMEONE) // 5))
 
 
 def power_for(context: HeroContext, attack: AttackFields, maneuver: Maneuver) -> AttackPower:
     attacker = context.tokens[attack.by]
+    thing = context.board.objects.get(attack.thing or "") if maneuver.rule.throws_thing else None
+    area = ONE_HEX if thing and thing.width >= 1 else None
     if attack.power is not None:
         power = attacker.sheet.power(attack.power)
         if not isinstance(power, AttackPower):
             raise Refusal(attacker.named, f' has no attack "{attack.power}".')
-        return turned_down(power, attack.use, attacker.sheet.priced_by) if attack.use else power
+        if attack.use:
+            power = turned_down(power, attack.use, attacker.sheet.priced_by)
+        if area and power.own_strength is not None:  # an area by its size, at no cost
+            end = endurance.power_cost(attacker.sheet, power, context.fight.options)
+            return replace(power, end=end, modifiers=replace(power.modifiers, area=area))
+        return power
     if attack.use:
         raise Refusal("Only a power's dice can be turned down.")
     if maneuver.rule.throws_thing:
-        thing = context.board.objects.get(attack.thing or "")
-        fills_a_hex = thing and thing.width >= 1
-        area = ONE_HEX if fills_a_hex else None
         return replace(
             _STRENGTH,
             name=f"the {display_name(thing)}" if thing else "a throw",
@@ -110,6 +123,7 @@ def can_spread(power: AttackPower) -> bool:
         and not power.modifiers.beam
         and not power.aims_with_ecv
         and power.id != PUNCH.id
+        and power.own_strength is None
     )
 
 
@@ -134,8 +148,10 @@ def attack_dice_for(context: HeroContext, attack: AttackFields, maneuver: Maneuv
         return AttackDice(club, Formula(classes), sums, classes, reach=None)
     formula = _dice_for(power, points, options)
     if maneuver.rule.throws_thing:
-        formula = min(formula, Formula(_toughness_of_missile(context, attack)))
-        return AttackDice(power, formula, sums, classes, throwing_range(context.tokens[attack.by]))
+        formula = min(formula, Formula(_toughness_of_missile(context, attack, power)))
+    if maneuver.rule.throws_thing and power.own_strength is None:
+        strength = context.tokens[attack.by].stats.strength
+        return AttackDice(power, formula, sums, classes, throwing_range(strength))
     reach = (_as_bought(context, attack) or power).greatest_range(options.edition, sheet.priced_by)
     return AttackDice(power, formula, sums, classes, reach)
 
@@ -247,14 +263,15 @@ def _dice_for(power: AttackPower, points: int, options: Options) -> Formula:
     return Formula.killing(points // POINTS_PER_DC, options.killing_steps == "minus_one")
 
 
-def _toughness_of_missile(context: HeroContext, attack: AttackFields) -> int:
+def _toughness_of_missile(context: HeroContext, attack: AttackFields, power: AttackPower) -> int:
     thrower, thing = context.tokens[attack.by], context.board.objects.get(attack.thing or "")
     if attack.thing == attack.target:
         raise Refusal("A thing cannot be thrown at itself.")
     if thing and not thing.broken:
-        if min(map(thrower.at.steps_to, thing.hexes)) > 1 + thrower.size // 2:
+        is_near = min(map(thrower.at.steps_to, thing.hexes)) <= 1 + thrower.size // 2
+        if not is_near and power.own_strength is None:
             context.forbid(thrower.named, " must be next to a thing to pick it up and throw it.")
         return thing.defense + thing.body
-    if (held := context.fight.held_by(attack.by)) and held.id == attack.thing:
+    if (held := context.fight.held_by(attack.by, gripping_id(power))) and held.id == attack.thing:
         return held.sturdiness
     raise Refusal('Name a loose object, or whoever is held, as the "thing" to throw.')

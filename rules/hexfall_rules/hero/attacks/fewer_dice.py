@@ -21,7 +21,7 @@ def turned_down(power: AttackPower, dice: str, edition: Edition) -> AttackPower:
         return power
     if power.modifiers.beam:
         raise Refusal(f"{power.title} is a Beam, and its dice cannot be turned down.")
-    weaker = replace(power, dice=str(formula))
+    weaker = power.with_dice(formula)
     is_fewer = (
         formula.highest <= power.formula.highest
         and formula.plus <= max(1, power.formula.plus)

@@ -2,21 +2,31 @@
 
 from msgspec.structs import replace
 
-from hexfall_rules.board.board import Board
 from hexfall_rules.board.hexes import ORIGIN, Hex, distance
 from hexfall_rules.engine.events import Reason, Refusal
 from hexfall_rules.hero import damage, endurance, log
-from hexfall_rules.hero.attacks.damage_classes import throwing_range
+from hexfall_rules.hero.actions import powers
+from hexfall_rules.hero.attacks import telekinetic_holds
+from hexfall_rules.hero.attacks.damage_classes import gripping_id, strength_behind, throwing_range
 from hexfall_rules.hero.attacks.hits import Hits
 from hexfall_rules.hero.attacks.to_hit import PreparedAttack, line_to, prepare_attack
 from hexfall_rules.hero.clock.holding import take_prompt
 from hexfall_rules.hero.clock.phase import act
 from hexfall_rules.hero.commands import Attack, Escape, FollowUp, Release
 from hexfall_rules.hero.damage import DamageRoll
-from hexfall_rules.hero.fight import AttackTask, EndPhase, HeroContext, KnockbackTask, OfferFollowUp
+from hexfall_rules.hero.fight import (
+    AttackTask,
+    EndPhase,
+    HeroContext,
+    HeroFight,
+    KnockbackTask,
+    OfferFollowUp,
+)
 from hexfall_rules.hero.formula import Formula
 from hexfall_rules.hero.maneuvers import Maneuver
+from hexfall_rules.hero.mental import endings
 from hexfall_rules.hero.movement.costs import velocity
+from hexfall_rules.hero.powers.mental_power import MentalPower
 from hexfall_rules.hero.powers.model import POINTS_PER_DC, AttackPower
 from hexfall_rules.hero.rounding import round_half_up
 from hexfall_rules.hero.state import Character, Grip
@@ -27,6 +37,13 @@ def strength_with(context: HeroContext, character: Character, maneuver: Maneuver
     if maneuver.moving and maneuver.velocity:
         extra += velocity(character, context.fight.edition) // maneuver.velocity
     return character.stats.strength + maneuver.strength + extra + push
+
+
+def _strength_of(context: HeroContext, prepared: PreparedAttack) -> int:
+    """Returns the STR of a Grab or a Disarm. Telekinesis takes the place of its owner's."""
+    attacker = prepared.attacker
+    total = strength_with(context, attacker, prepared.maneuver, prepared.attack.push)
+    return total - attacker.stats.strength + strength_behind(attacker, prepared.power)
 
 
 def _roll_strength(
@@ -47,12 +64,15 @@ def _roll_strength(
 def grab(context: HeroContext, prepared: PreparedAttack, hits: Hits) -> None:
     assert prepared.victim
     victim = context.tokens[prepared.victim.id]
-    if held := context.fight.held_by(prepared.attacker.id):
+    power_id = gripping_id(prepared.power)
+    if held := context.fight.held_by(prepared.attacker.id, power_id):
         context.put(held.with_now(grip=None))
-    strength = strength_with(context, prepared.attacker, prepared.maneuver, prepared.attack.push)
-    grip = Grip(prepared.attacker.id, strength)
+    grip = Grip(prepared.attacker.id, _strength_of(context, prepared), power_id)
     context.put(victim.with_now(grip=grip))
-    context.put(context.tokens[grip.by].with_condition("grabbing"))
+    if power_id:
+        powers.keep_on(context, grip.by, prepared.power)
+    else:
+        context.put(context.tokens[grip.by].with_condition("grabbing"))
     context.log(victim.named, " is Grabbed.", tone="condition")
     if prepared.maneuver.dice:
         hits.land(prepared)
@@ -68,7 +88,10 @@ def follow_up(context: HeroContext, command: FollowUp) -> None:
     if not (prompt := take_prompt(context, OfferFollowUp, command.by)):
         raise Refusal(context.tokens[command.by].named, " has not just Grabbed anybody.")
     to = command.to and context.on_map(command.to)
-    attack = Attack(command.by, prompt.target, maneuver=command.deed, to=to)
+    grip = context.tokens[prompt.target].now.grip
+    attack = Attack(
+        command.by, prompt.target, grip.power if grip else None, maneuver=command.deed, to=to
+    )
     prepare_attack(context, attack, line_to(context, attack, attack.target))
     context.push_tasks(AttackTask(attack, phase_already_spent=True))
 
@@ -79,7 +102,7 @@ def throw_of(prepared: PreparedAttack, victim: Character) -> KnockbackTask:
     toward, far = prepared.toward or "down", dice
     if to and to != victim.at:
         toward, far = to, victim.at.steps_to(to)
-    far = min(far, throwing_range(prepared.attacker))
+    far = min(far, throwing_range(strength_behind(prepared.attacker, prepared.power)))
     impact = min(far, dice) if isinstance(toward, Hex) else dice
     task = KnockbackTask(
         victim.id, impact, toward, skip=(prepared.attacker.id,), was_knocked_out=victim.knocked_out
@@ -94,7 +117,11 @@ def throw(context: HeroContext, prepared: PreparedAttack, _: Hits) -> None:
 
 
 def release(context: HeroContext, command: Release) -> None:
-    if not (held := context.fight.held_by(command.by)):
+    character = context.tokens[command.by]
+    if isinstance(power := character.sheet.power(command.power or ""), MentalPower):
+        endings.release(context, character, power)
+        return
+    if not (held := context.fight.held_by(command.by, command.power)):
         raise Refusal(context.tokens[command.by].named, " is holding nobody.")
     context.put(held.with_now(grip=None))
     context.log(context.tokens[command.by].named, " lets go of ", held.named, ".")
@@ -107,21 +134,29 @@ def end_broken_grabs(context: HeroContext) -> None:
         if not held.now.grip:
             continue
         grabber = context.tokens.get(held.now.grip.by)
-        if grabber and _can_hold(context.board, grabber, held):
-            holding.add(grabber.id)
+        if grabber and _can_hold(context.fight, grabber, held, held.now.grip.power):
+            holding.add((grabber.id, held.now.grip.power))
         else:
             context.put(held.with_now(grip=None))
             context.log(held.named, " is no longer held.")
     for each in [each for each in context.tokens.values() if each.has("grabbing")]:
-        if each.id not in holding:
+        if (each.id, None) not in holding:
             context.put(each.without_condition("grabbing"))
+    for each in [each for each in context.tokens.values() if each.now.on]:
+        for power in each.switched_on:
+            is_hold = isinstance(power, AttackPower) and gripping_id(power)
+            if is_hold and (each.id, power.id) not in holding:
+                powers.turn_off(context, each.id, power)
 
 
 def holder_of(character: Character) -> str | None:
     return character.now.grip.by if character.now.grip else None
 
 
-def _can_hold(board: Board, grabber: Character, held: Character) -> bool:
+def _can_hold(fight: HeroFight, grabber: Character, held: Character, power: str | None) -> bool:
+    if power:
+        return telekinetic_holds.can_hold(fight, grabber, held, power)
+    board = fight.board
     below, above = sorted((grabber.figure, held.figure), key=lambda each: each.feet(board))
     gap = max(0, above.feet(board) - below.feet(board) - below.size + 1)
     is_near = distance(ORIGIN, Hex(grabber.steps_to(held), 0), gap) <= 1
@@ -210,7 +245,7 @@ def disarm(context: HeroContext, prepared: PreparedAttack, _: Hits) -> None:
     assert prepared.victim
     victim, attacker = context.tokens[prepared.victim.id], prepared.attacker
     strengths = {
-        attacker.id: strength_with(context, attacker, prepared.maneuver, prepared.attack.push),
+        attacker.id: _strength_of(context, prepared),
         victim.id: victim.stats.strength,
     }
     bodies, why = _roll_strength(context, strengths)

@@ -16,7 +16,9 @@ from hexfall_rules.hero.attacks.to_hit import PreparedAttack
 from hexfall_rules.hero.damage import HALF, NO_DAMAGE, Damage, DamageRoll
 from hexfall_rules.hero.fight import HeroContext
 from hexfall_rules.hero.hit_locations import HIT_LOCATIONS, HitLocation, location_for_roll
+from hexfall_rules.hero.mental import effect_roll
 from hexfall_rules.hero.mitigation import DiceCount, defense_of
+from hexfall_rules.hero.powers.mental_power import MentalPower
 from hexfall_rules.hero.powers.model import NonDamagingAttack
 from hexfall_rules.hero.state import Character
 
@@ -73,7 +75,9 @@ class Hits:
     def on(self, victim_id: str, hit: Hit) -> None:
         victim, taken = self.context.tokens[victim_id], NO_DAMAGE
         if (passing := self.through_barriers(hit)) is not None:
-            if isinstance(power := hit.prepared.power, NonDamagingAttack):
+            if isinstance(power := hit.prepared.power, MentalPower):
+                effect_roll.affect(self.context, hit.prepared, power, victim, hit.rolled)
+            elif isinstance(power, NonDamagingAttack):
                 self._affect(victim, hit, power)
             else:
                 taken = self._wound(victim, hit, passing)

@@ -2,12 +2,14 @@
 
 from hexfall_rules.board.hexes import Hex
 from hexfall_rules.engine.events import Refusal
-from hexfall_rules.engine.targets import LineOfFire
+from hexfall_rules.engine.relocation import as_if_at
+from hexfall_rules.engine.targets import LineOfFire, line_of_fire
 from hexfall_rules.hero import endurance, log, power_use
-from hexfall_rules.hero.attacks.damage_classes import AttackDice
+from hexfall_rules.hero.attacks.damage_classes import AttackDice, gripping_id, throwing_range
 from hexfall_rules.hero.commands import AttackFields
 from hexfall_rules.hero.fight import HeroContext
 from hexfall_rules.hero.maneuvers import Maneuver
+from hexfall_rules.hero.mental import holds
 from hexfall_rules.hero.movement.costs import velocity
 from hexfall_rules.hero.powers.model import AttackPower
 from hexfall_rules.hero.powers.wording import condition_text
@@ -30,6 +32,8 @@ def require_able_to_attack(
         log.forbid(context, attacker, f"'s {power.title} takes too long for a moving attack.")
     if attacker.intangible:
         context.forbid(attacker.named, " is Desolid, and cannot affect the physical world.")
+    if attack.level and attack.level not in power.effect_levels:
+        raise Refusal(f"{power.label} has no level of EGO + {attack.level}.")
     if attack.location and (power.area or not power.meets_armor):
         raise Refusal("Only a normal or killing attack on one target is aimed at a location.")
     if attack.spare and not (power.area and power.modifiers.selective):
@@ -77,10 +81,45 @@ def _require_victim(
             )
     elif victim.id == attacker.id and not power.is_helpful:
         raise Refusal(attacker.named, " needs somebody else to attack.")
-    if maneuver.rule.targets_held and not victim.is_held_by(attacker):
+    if maneuver.rule.targets_held and not _holds(context, attacker, power, victim):
         raise Refusal(attacker.named, " has not Grabbed ", victim.named, ".")
-    if power.aims_with_ecv and not attacker.perceives(victim):
+    is_by_sight = power.aims_with_ecv and needs_sight(attacker, power, victim)
+    if is_by_sight and not attacker.perceives(victim):
         context.forbid("A mental attack needs line of sight to ", victim.named, ".")
+
+
+def _holds(
+    context: HeroContext, attacker: Character, power: AttackPower, victim: Character
+) -> bool:
+    held = context.fight.held_by(attacker.id, gripping_id(power))
+    return held is not None and held.id == victim.id
+
+
+def needs_sight(attacker: Character, power: AttackPower, target: object) -> bool:
+    """A Mind Scan needs none, and nor does a mental power on whoever it has locked on to."""
+    if not (power.aims_with_ecv and isinstance(target, Character)):
+        return power.needs_sight
+    return power.needs_sight and not holds.is_locked_on(attacker, target)
+
+
+def require_distant_throw(
+    context: HeroContext, attack: AttackFields, power: AttackPower, line: LineOfFire[Character]
+) -> None:
+    """Requires that Telekinesis reaches the thing, and that the thing can reach its target."""
+    attacker, board = context.tokens[attack.by], context.board
+    missile = board.objects.get(attack.thing or "") or context.tokens[attack.thing or ""]
+    to_missile = line_of_fire(board, attacker, missile)
+    reach = power.greatest_range(context.fight.edition, attacker.sheet.priced_by) or 1
+    if to_missile.range > reach and not power.has_unlimited_range:
+        log.forbid(context, attacker, f"'s {power.title} does not reach what is to be thrown.")
+    require_sight(context, to_missile)
+    altitude = missile.altitude if isinstance(missile, Character) else 0
+    mark = line.target if isinstance(line.target, Character) else Hex.containing(line.point)
+    flight = line_of_fire(board, as_if_at(attacker, missile.at, altitude), mark)
+    if flight.range > (most := throwing_range(power.own_strength or 0)):
+        log.forbid(context, attacker, f'\'s {power.title} throws {most}", not {flight.range}".')
+    if flight.sight.cover >= 100 and missile.id not in flight.sight.givers:
+        context.forbid("Something is in the way of the throw at ", line.named, ".")
 
 
 def require_reach(

@@ -146,7 +146,7 @@ def _split_rolls(
     return chances
 
 
-def _rolls(prepared: PreparedAttack, half_die: str) -> list[tuple[Damage, float, float]]:
+def possible_rolls(prepared: PreparedAttack, half_die: str) -> list[tuple[Damage, float, float]]:
     """Returns each count of the dice, with the share of BODY in its first half and its chance."""
     formula, modifiers = prepared.dice.formula, prepared.power.modifiers
     killing = prepared.dice.counting == "killing"
@@ -164,7 +164,7 @@ def _damage_taken(
 ) -> dict[Damage, float]:
     """Returns the chance of each amount of damage after defenses, given one hit."""
     options = context.fight.options
-    rolls = _rolls(prepared, options.half_die)
+    rolls = possible_rolls(prepared, options.half_die)
     chances: dict[Damage, float] = defaultdict(float)
     for location, location_chance in _locations(context, prepared).items():
         defense = defense_of(context.fight, victim, prepared.power, victim.knocked_out, location)

@@ -102,7 +102,10 @@ def _commit(context: HeroContext, task: AttackTask, prepared: PreparedAttack) ->
         context.push_tasks(EndPhase(attack.by))
         if rest := moving_attacks.remaining_move(attack, prepared.maneuver):
             context.push_tasks(FinishMove(rest))
-        if prepared.maneuver.dcv or prepared.maneuver.half_dcv:
+        is_from_afar = (
+            prepared.power.own_strength is not None and prepared.maneuver.effect == "grab"
+        )
+        if (prepared.maneuver.dcv or prepared.maneuver.half_dcv) and not is_from_afar:
             attacker = attacker.using(prepared.maneuver)
     if attacker.now.set_on != attack.target:
         attacker = attacker.with_now(set_on=None)
@@ -124,6 +127,8 @@ def _until_a_miss(
 
 
 def _activates(context: HeroContext, prepared: PreparedAttack) -> bool:
+    if prepared.is_sustained:
+        return True
     return power_use.roll_to_work(context, prepared.attacker.id, prepared.power, "attack")
 
 
@@ -245,9 +250,8 @@ def _pay(context: HeroContext, prepared: PreparedAttack, attacks: int) -> None:
     str_end = attacks * endurance.str_cost(attacker, options) if power.adds_str else 0
     if power.adds_str:
         context.put(attacker.with_spent(str_paid=True))
-    power_use.pay(
-        context, attacker.id, power, attacks * prepared.shots, prepared.attack.push, str_end
-    )
+    uses = 0 if prepared.is_sustained else attacks * prepared.shots
+    power_use.pay(context, attacker.id, power, uses, prepared.attack.push, str_end)
 
 
 def _keep_hit(context: HeroContext, prepared: PreparedAttack, _: Hits) -> None:

@@ -86,6 +86,8 @@ class PreparedAttack(NamedTuple):
     shots: int
     toward: Toward | None
     """Where knockback would send a character."""
+    is_sustained: bool = False
+    """It is made by a hold that is already paid for, and so costs nothing."""
 
     @property
     def victim(self) -> Character | None:
@@ -145,6 +147,8 @@ def is_guess(target: object, maneuver: Maneuver, power: AttackPower) -> bool:
 
 def end_for(prepared: PreparedAttack, attacker: Character, options: Options) -> int:
     """Returns the END cost of one attack, including STR but not a push."""
+    if prepared.is_sustained:
+        return 0
     strength = endurance.str_cost(attacker, options) if prepared.power.adds_str else 0
     return prepared.shots * endurance.power_cost(attacker.sheet, prepared.power, options) + strength
 
@@ -186,7 +190,7 @@ def incompatibility(character: Character, maneuver: Maneuver, power: AttackPower
     has = {
         "ranged": power.ranged,
         "hand_to_hand": not power.ranged and not power.aims_with_ecv,
-        "strength": power.id == PUNCH.id,
+        "strength": power.id == PUNCH.id or _can_grip(maneuver, power),
         "killing": power.is_killing and not power.ranged,
         "autofire": power.modifiers.autofire > 1,
     }
@@ -197,6 +201,12 @@ def incompatibility(character: Character, maneuver: Maneuver, power: AttackPower
     if power.area and not maneuver.rule.allows_area:
         return f"{maneuver.title} is not made with an area."
     return None
+
+
+def _can_grip(maneuver: Maneuver, power: AttackPower) -> bool:
+    """Whether Telekinesis can stand in for STR in a maneuver."""
+    is_single = not power.area or maneuver.rule.throws_thing
+    return power.own_strength is not None and not maneuver.moving and is_single
 
 
 def prepare_attack(
@@ -211,16 +221,18 @@ def prepare_attack(
 
     if problem := incompatibility(attacker, maneuver, power_for(context, attack, maneuver)):
         log.forbid(context, attacker, f"'s {problem}")
-    legality.require_able_to_attack(
-        context, attack, maneuver, power, shots * len(targets_of(attack, maneuver))
-    )
+    uses = 0 if is_sustained(context, attack, maneuver) else len(targets_of(attack, maneuver))
+    legality.require_able_to_attack(context, attack, maneuver, power, shots * uses)
     legality.require_valid_target(context, attacker, maneuver, power, line)
     if power.modifiers.indirect:
         legality.require_perceived(context, attacker, line)
         line = line._replace(sight=CLEAR, walled_off=False)
     if not power.has_unlimited_range and not maneuver.rule.only_aims:
         legality.require_reach(context, attacker, dice, line)
-    legality.require_sight(context, line)
+    if legality.needs_sight(attacker, power, line.target):
+        legality.require_sight(context, line)
+    if maneuver.rule.throws_thing and power.own_strength is not None:
+        legality.require_distant_throw(context, attack, power, line)
 
     victim = line.target if isinstance(line.target, Character) and not power.area else None
     ocv, dcv = _combat_values(context, attacker, maneuver, power, line, victim)
@@ -230,14 +242,24 @@ def prepare_attack(
         target_number = _target_number(maneuver, ocv, dcv, context.fight.options)
     toward = knockback_direction(context, attacker, victim, attack.toward) if victim else None
     return PreparedAttack(
-        attack, attacker, maneuver, dice, line, ocv, dcv, target_number, shots, toward
+        attack, attacker, maneuver, dice, line, ocv, dcv, target_number, shots, toward, not uses
     )
+
+
+def is_sustained(context: HeroContext, attack: AttackFields, maneuver: Maneuver) -> bool:
+    """Whether the attack squeezes or throws whoever its Telekinesis already holds."""
+    rule = maneuver.rule
+    if not (attack.power and (rule.targets_held or rule.throws_thing)):
+        return False
+    held = context.fight.held_by(attack.by, attack.power)
+    return held is not None and held.id == (attack.thing if rule.throws_thing else attack.target)
 
 
 def is_aloft(context: HeroContext, attacker: Character, power: AttackPower, cell: Hex) -> bool:
     """Whether an area with no range starts in the air at a flyer's height, clear of the ground."""
     above = attacker.figure.feet(context.board) - context.board.elevation(cell)
-    return bool(power.area) and not power.ranged and attacker.flying and above > 1
+    has_no_range = not (power.ranged or power.aims_with_ecv)
+    return bool(power.area) and has_no_range and attacker.flying and above > 1
 
 
 def _shots(
@@ -266,6 +288,9 @@ def _combat_values(
 ) -> tuple[CV, CV]:
     if victim and power.aims_with_ecv:
         return combat_values.ecv(attacker, "omcv"), combat_values.ecv(victim, "dmcv")
+    of_a_hex = CV(("as a hex", DCV_OF_A_HEX if line.range > 1 else 0))
+    if power.aims_with_ecv:
+        return combat_values.ecv(attacker, "omcv"), of_a_hex
     if maneuver.rule.targets_entangle:  # the Entangle is the target, not whoever is in it
         victim = None
     ocv = combat_values.ocv(
@@ -273,7 +298,7 @@ def _combat_values(
     ).plus(_ground_terms(attacker, maneuver, power, line))
     if victim:
         return ocv, combat_values.dcv(victim, context.fight.options, power.ranged, attacker)
-    return ocv, CV(("as a hex", DCV_OF_A_HEX if line.range > 1 else 0))
+    return ocv, of_a_hex
 
 
 def _cannot_miss(

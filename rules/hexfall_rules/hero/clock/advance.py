@@ -23,6 +23,7 @@ from hexfall_rules.hero.fight import (
     LandHaymaker,
     set_clock,
 )
+from hexfall_rules.hero.mental import breakout, endings
 from hexfall_rules.hero.state import LEFT_BY_A_PHASE, Character, LevelAllocation
 
 HOVER_END = 1
@@ -111,6 +112,7 @@ def _keep_up(context: HeroContext) -> None:
     while drop_unsupported(context, grabs.holder_of, collisions.fall_from_the_air):
         grabs.end_broken_grabs(context)
     upkeep.drop_unusable(context)
+    endings.settle(context)
 
 
 def _pay_for_hovering(context: HeroContext, character: Character) -> None:
@@ -152,6 +154,7 @@ def _begin_phase(context: HeroContext, character: Character) -> bool:
         _lose_phase(context, key)
         return False
     context.put(character.with_now(phase_began_at=moment, old_spd=None, haste=None))
+    breakout.at_phase_start(context, key)
     if character.conscious and (character.has("aborted") or now.haymaker or now.delayed):
         _pass_spent_phase(context, character)
         return False
@@ -249,6 +252,7 @@ def _next_segment(context: HeroContext, clock: Clock) -> None:
         upkeep.run_down_charges(context, key, 1)
         _end_segment_for(context, context.tokens[key])
     turn, segment = clock.turn, clock.next_segment
+    breakout.at_segment_end(context, is_end_of_turn=segment == 1)
     if segment == 1:
         _after_segment_twelve(context, clock)
         turn += 1

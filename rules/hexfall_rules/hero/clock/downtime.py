@@ -8,6 +8,7 @@ from hexfall_rules.hero.active_effects import after_time
 from hexfall_rules.hero.clock.advance import switch_off
 from hexfall_rules.hero.commands import PassTime
 from hexfall_rules.hero.fight import HeroContext
+from hexfall_rules.hero.mental import breakout
 from hexfall_rules.hero.options import Options
 from hexfall_rules.hero.state import Character
 from hexfall_rules.hero.time_chart import DAY, MONTH, TIME_CHART, TURN, span_text
@@ -29,6 +30,7 @@ def pass_time(context: HeroContext, command: PassTime) -> None:
         if segments >= TURN:
             upkeep.stop_paying(context, after.id)
         upkeep.run_down_charges(context, after.id, segments)
+    breakout.after_time(context, segments)
 
 
 def _rested(character: Character, segments: int, options: Options) -> Character:

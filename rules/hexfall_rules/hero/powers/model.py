@@ -9,7 +9,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Annotated, ClassVar, Literal, NamedTuple
 
 from msgspec import Meta
-from msgspec.structs import force_setattr
+from msgspec.structs import force_setattr, replace
 
 from hexfall_rules.board.features import Wall
 from hexfall_rules.board.hexes import Point
@@ -175,6 +175,8 @@ class AttackPower(Power, frozen=True, kw_only=True):
     is_helpful: ClassVar[bool] = False
     """The power can be used on oneself, and an ally takes it with no attack roll."""
     passes_barriers: ClassVar[bool] = False
+    needs_sight: ClassVar[bool] = True
+    can_be_cumulative: ClassVar[bool] = False
 
     dice: Label
     vs: Label = ""
@@ -189,6 +191,8 @@ class AttackPower(Power, frozen=True, kw_only=True):
     def __post_init__(self) -> None:
         parse(self.dice)
         modifiers = self.modifiers
+        if modifiers.cumulative and not self.can_be_cumulative:
+            raise ValueError("Cumulative can go only on a mental power that has levels")
         if modifiers.based_on_ecv or modifiers.line_of_sight or modifiers.range is not None:
             force_setattr(self, "ranged", True)
         is_against_the_mind = modifiers.based_on_ecv and self.defense == "mental"
@@ -248,6 +252,16 @@ class AttackPower(Power, frozen=True, kw_only=True):
         return limit if self.aims_with_ecv or self.modifiers.line_of_sight else min(usual, limit)
 
     @property
+    def own_strength(self) -> int | None:
+        """The STR with which the power itself Grabs and throws, if it can."""
+        return None
+
+    @property
+    def effect_levels(self) -> dict[int, str]:
+        """The levels that its attacker can declare, with what each achieves."""
+        return {}
+
+    @property
     def is_weapon(self) -> bool:
         return self.weapon or self.modifiers.str_minimum > 0
 
@@ -273,6 +287,9 @@ class AttackPower(Power, frozen=True, kw_only=True):
         if self.ranged == usually_ranged or self.is_mental:
             return {}
         return {"ranged": HALF if self.ranged else -HALF}
+
+    def with_dice(self, formula: Formula) -> "AttackPower":
+        return replace(self, dice=str(formula))
 
     def plain_cost_of_a_class(self, edition: Edition) -> Fraction:
         """Returns the multiplier on the price of an added Damage Class, before advantages."""

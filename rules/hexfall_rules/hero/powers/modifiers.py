@@ -232,6 +232,9 @@ class Modifiers(Value, frozen=True, omit_defaults=True):
     lockout: Annotated[bool, _for_any("Lockout", -0.5)] = False
     self_only: Annotated[bool, _for_any("Self Only", -0.5)] = False
     only: Annotated[ConditionText, _for_any("Only", -0.25)] = ""
+    cumulative: Annotated[
+        Levels, Modifier("Cumulative", lambda levels, _: QUARTER * (1 + levels), adds_damage=True)
+    ] = False
     other: Annotated[tuple[OtherModifier, ...], Meta(max_length=100)] = ()
 
     def __post_init__(self) -> None:

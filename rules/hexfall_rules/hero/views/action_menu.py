@@ -17,7 +17,7 @@ from hexfall_rules.hero.maneuvers import Maneuver
 from hexfall_rules.hero.movement import costs
 from hexfall_rules.hero.powers.model import AttackPower, Power, WallPower
 from hexfall_rules.hero.state import Character
-from hexfall_rules.hero.views import attack_menu, movement_range
+from hexfall_rules.hero.views import attack_menu, hold_menu, movement_range
 from hexfall_rules.hero.views.buttons import MODIFIER, button, dive_to, terms_of
 from hexfall_rules.hero.views.power_use_views import supply_buttons, switch_text
 
@@ -37,6 +37,7 @@ def list_actions(context: HeroContext, query: ListActions) -> ActionMenu:
     )
     kinds = (
         _escapes,
+        hold_menu.buttons,
         attack_menu.attacks,
         attack_menu.maneuvers,
         attack_menu.throwable_objects,

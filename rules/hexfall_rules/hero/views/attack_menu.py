@@ -1,6 +1,7 @@
 """Builds the attack buttons of the action menu, and the fields that adjust an attack."""
 
 from collections.abc import Iterator
+from heapq import nsmallest
 
 from msgspec.structs import replace
 
@@ -22,6 +23,7 @@ from hexfall_rules.hero.fight import HeroContext
 from hexfall_rules.hero.hit_locations import HIT_LOCATIONS
 from hexfall_rules.hero.maneuver_rules import ManeuverRule
 from hexfall_rules.hero.maneuvers import STANDARD, Maneuver
+from hexfall_rules.hero.powers.mental_power import MentalPower
 from hexfall_rules.hero.powers.model import AttackPower
 from hexfall_rules.hero.state import Character
 from hexfall_rules.hero.views.buttons import terms_of
@@ -29,6 +31,7 @@ from hexfall_rules.hero.views.movement_range import modes_of
 from hexfall_rules.hero.views.power_use_views import aim_fields, cost_text
 
 ATTACKS_IN_VIEW = 4
+MAX_MISSILES = 20
 STRIKE = STANDARD["strike"]
 
 
@@ -83,7 +86,7 @@ def _worth_offering(context: HeroContext, character: Character) -> list[Maneuver
 
     def is_offered(rule: ManeuverRule) -> bool:
         if rule.targets_held:
-            return character.has("grabbing")
+            return any(other.is_held_by(character) for other in context.tokens.values())
         if rule.targets_entangle:
             return is_anyone_entangled
         return rule.is_attack and not (rule.adds_dex or rule.throws_thing)
@@ -95,6 +98,9 @@ def _worth_offering(context: HeroContext, character: Character) -> list[Maneuver
 def maneuvers(context: HeroContext, character: Character) -> Iterator[ActionOption]:
     """Yields a button for each maneuver, paired with the first attack that can be used with it."""
     for row in _worth_offering(context, character):
+        if (row.rule.needs or row.needs) == "strength":
+            yield from _with_each_strength(context, character, row)
+            continue
         powers = [*character.sheet.aimed_attacks]
         powers.insert(0 if row.martial or row.moving else len(powers), PUNCH)
         power = next((each for each in powers if not incompatibility(character, row, each)), None)
@@ -102,16 +108,32 @@ def maneuvers(context: HeroContext, character: Character) -> Iterator[ActionOpti
             continue
         menu = "Martial arts" if row.martial else "Maneuvers"
         attack = _attack(character, row, power)
-        if row.rule.targets_held and (held := context.fight.held_by(character.id)):
-            attack = replace(attack, target=held.id)
-        yield _aimed(
-            context,
-            row.title,
-            terms_of(row, context.fight.options),
-            "" if row.rule.targets_held else menu,
-            attack,
-            at_hex=bool(power.area) or row.rule.covers_hexes,
+        terms, at_hex = terms_of(row, context.fight.options), row.rule.covers_hexes
+        yield _aimed(context, row.title, terms, menu, attack, at_hex or bool(power.area))
+
+
+def _with_each_strength(
+    context: HeroContext, character: Character, row: Maneuver
+) -> Iterator[ActionOption]:
+    """Yields a button of a maneuver made with STR alone, for its owner's and each Telekinesis."""
+    for power in (PUNCH, *_telekinetic(character)):
+        attack, menu = (
+            _attack(character, row, power),
+            "Martial arts" if row.martial else "Maneuvers",
         )
+        held = context.fight.held_by(character.id, attack.power)
+        if incompatibility(character, row, power) or (row.rule.targets_held and not held):
+            continue
+        if row.rule.targets_held and held:
+            attack, menu = replace(attack, target=held.id), ""
+        label, terms = row.title, terms_of(row, context.fight.options)
+        if attack.power:
+            label, terms = f"{label} ({power.title})", f"STR {power.own_strength}"
+        yield _aimed(context, label, terms, menu, attack, at_hex=False)
+
+
+def _telekinetic(character: Character) -> list[AttackPower]:
+    return [power for power in character.sheet.attacks if power.own_strength is not None]
 
 
 def throwable_objects(context: HeroContext, character: Character) -> Iterator[ActionOption]:
@@ -122,6 +144,37 @@ def throwable_objects(context: HeroContext, character: Character) -> Iterator[Ac
     for key, name in names.items():
         attack = _attack(character, STANDARD["hurl"], PUNCH, key)
         yield _aimed(context, f"Throw {name} at…", "STR dice", "Maneuvers", attack, at_hex=False)
+    for power in _telekinetic(character):
+        if thing := next(_missiles(context, character, power), None):
+            attack = _attack(character, STANDARD["hurl"], power, thing.value)
+            label, detail = f"Throw something ({power.title})", f"STR {power.own_strength}"
+            yield _aimed(context, label, detail, "Maneuvers", attack, at_hex=False)
+
+
+def _missiles(context: HeroContext, character: Character, power: AttackPower) -> Iterator[Choice]:
+    """Yields what Telekinesis might throw: whoever it holds, and then the nearest objects."""
+    if held := context.fight.held_by(character.id, power.id):
+        yield Choice(held.id, held.name)
+    whole = (thing for thing in context.board.objects.values() if not thing.broken)
+    for thing in nsmallest(MAX_MISSILES, whole, key=lambda each: character.at.steps_to(each.at)):
+        yield Choice(
+            thing.id, f'The {display_name(thing)}, {character.at.steps_to(thing.at)}" away'
+        )
+
+
+def leading_fields(
+    context: HeroContext, attack: AttackFields, maneuver: Maneuver
+) -> Iterator[Field]:
+    """Yields the fields that an attack cannot do without, which are always in view."""
+    power = power_for(context, attack, maneuver)
+    if isinstance(power, MentalPower):
+        levels = (Choice(n, f"+{n}  {text}") for n, text in power.effect_levels.items())
+        yield Field("level", "Level", attack.level, tuple(levels))
+        if power.text_label:
+            yield Field("text", power.text_label, attack.text)
+    elif maneuver.rule.throws_thing and power.own_strength is not None:
+        missiles = tuple(_missiles(context, context.tokens[attack.by], power))
+        yield Field("thing", "Throw", attack.thing, missiles)
 
 
 def attack_fields(

@@ -36,11 +36,13 @@ from hexfall_rules.hero.combat_values import CV
 from hexfall_rules.hero.commands import AskOdds, AttackFields, TakeAim
 from hexfall_rules.hero.fight import HeroContext, KnockbackTask
 from hexfall_rules.hero.maneuvers import Maneuver
+from hexfall_rules.hero.mental import level_odds
 from hexfall_rules.hero.movement import costs, moves
+from hexfall_rules.hero.powers.mental_power import MentalPower
 from hexfall_rules.hero.results import OddsAnswer, RangeAndCover
 from hexfall_rules.hero.rolls import TargetNumber
 from hexfall_rules.hero.state import Character
-from hexfall_rules.hero.views.attack_menu import attack_fields
+from hexfall_rules.hero.views.attack_menu import attack_fields, leading_fields
 from hexfall_rules.hero.views.buttons import throw_to
 from hexfall_rules.hero.views.power_use_views import aim_terms
 
@@ -77,6 +79,8 @@ def ask_odds(context: HeroContext, query: AskOdds) -> OddsAnswer:
     answer: OddsAnswer = {"hit": odds.to_hit(context, prepared)}
     if _depends_on_secret_dcv(context, prepared):
         answer = {"by_dcv": _by_dcv(context, prepared), "note": _secrecy_note(prepared)}
+    if isinstance(prepared.power, MentalPower):
+        return answer | level_odds.answer(context, prepared, prepared.power)
     if not ((victim := prepared.victim) and _wounds(prepared)):
         return answer
     distances = odds.knockback_distribution(context, prepared, victim)
@@ -133,6 +137,7 @@ def take_aim(context: HeroContext, query: TakeAim) -> AttackPreview:
         _run(there, query, maneuver)
     there.forced = False
     line = line_to(there, query, query.target)
+    leading = tuple(leading_fields(context, query, maneuver))
     preview = AttackPreview(
         title=context.knowledge.text([line.named]),
         start=there.tokens[query.by].at.centre,
@@ -143,7 +148,8 @@ def take_aim(context: HeroContext, query: TakeAim) -> AttackPreview:
         run=tuple(
             at for event in there.events if isinstance(event, WalkEvent) for at in event.path
         ),
-        fields=tuple(attack_fields(context, query, maneuver)),
+        fields=(*leading, *attack_fields(context, query, maneuver)),
+        fields_in_view=len(leading) or 1,
         pick=_pick(maneuver),
         why_not=why_not,
     )
@@ -238,6 +244,9 @@ def _with_effects(
 ) -> AttackPreview:
     """Adds what a hit would do, and where, to a preview."""
     rule, victim, centre = prepared.maneuver.rule, prepared.victim, areas.aimed_at(prepared)
+    if isinstance(power := prepared.power, MentalPower) and odds.has_odds(prepared):
+        note = level_odds.SECRET_SHEET if preview.note or power.area else ""
+        preview = replace(preview, chances=level_odds.terms(context, prepared, power), note=note)
     if rule.covers_hexes:
         return replace(preview, area=(centre, *prepared.attack.hexes))
     if prepared.power.area:

@@ -8,12 +8,13 @@ from hexfall_rules.engine.commands import Command
 from hexfall_rules.engine.view_helpers import MAX_SHADED_HEXES, command_to_json
 from hexfall_rules.engine.views import ActionOption, Field, Pick
 from hexfall_rules.hero import combat_values
-from hexfall_rules.hero.attacks.damage_classes import throwing_range
+from hexfall_rules.hero.attacks.damage_classes import strength_behind, throwing_range
 from hexfall_rules.hero.clock.phase import half_move
 from hexfall_rules.hero.fight import HeroContext
 from hexfall_rules.hero.maneuvers import Maneuver
 from hexfall_rules.hero.movement.modes import default_mode, mover_for
 from hexfall_rules.hero.options import Options
+from hexfall_rules.hero.powers.model import AttackPower
 from hexfall_rules.hero.state import Character
 
 MODIFIER = Field("modifier", "Modifier", 0)
@@ -54,8 +55,17 @@ def dive_to(context: HeroContext, character: Character) -> Pick:
     return Pick("to", label, "hex", among=tuple(cell for cell, cost in reach.items() if cost))
 
 
+def throw_reach(thrower: Character, victim: Character) -> int:
+    """Returns how far the held character can be thrown, by Telekinesis if that holds them."""
+    grip = victim.now.grip
+    power = thrower.sheet.power(grip.power) if grip and grip.power else None
+    if isinstance(power, AttackPower):
+        return throwing_range(strength_behind(thrower, power))
+    return throwing_range(thrower.stats.strength)
+
+
 def throw_to(context: HeroContext, thrower: Character, victim: Character) -> Pick:
-    inches, board = throwing_range(thrower), context.knowledge.board(context.board)
+    inches, board = throw_reach(thrower, victim), context.knowledge.board(context.board)
     reach = tuple(
         cell for cell in within(victim.at, min(inches, MAX_SHADED_HEXES)) if cell in board
     )

@@ -67,6 +67,7 @@ def _form(effect: type[Power]) -> PowerForm:
             key
             for key, row in MODIFIERS.items()
             if row.on_any_power or effect.takes_attack_modifiers
+            if key != "cumulative" or (issubclass(effect, AttackPower) and effect.can_be_cumulative)
         ),
     )
 

@@ -13,7 +13,6 @@ from hexfall_rules.engine.views import ActionOption, Waiting
 from hexfall_rules.engine.visibility.knowledge import Knowledge
 from hexfall_rules.hero.actions.defensive import useful_defenses
 from hexfall_rules.hero.attacks import areas
-from hexfall_rules.hero.attacks.damage_classes import throwing_range
 from hexfall_rules.hero.attacks.declare import prepare_attacks
 from hexfall_rules.hero.clock.speed import phases_ahead
 from hexfall_rules.hero.commands import Abort, DeclinePrompt, FollowUp, Improvise, Interrupt
@@ -31,7 +30,7 @@ from hexfall_rules.hero.fight import (
 from hexfall_rules.hero.maneuvers import Maneuver
 from hexfall_rules.hero.powers.model import ConstantPower
 from hexfall_rules.hero.state import Character
-from hexfall_rules.hero.views.buttons import MODIFIER, dive_to, terms_of, throw_to
+from hexfall_rules.hero.views.buttons import MODIFIER, dive_to, terms_of, throw_reach, throw_to
 
 MOB = "against all minions this Segment"
 WINDOW_TEXTS = {
@@ -107,7 +106,7 @@ def _answers(context: HeroContext, task: Prompt, character: Character) -> Iterat
             yield ActionOption("Just hold", go_on)
             yield ActionOption("Squeeze", command_to_json(FollowUp(by, "squeeze")), "STR damage")
             where = throw_to(context, character, context.tokens[task.target])
-            reach = f'up to {throwing_range(character)}"'
+            reach = f'up to {throw_reach(character, context.tokens[task.target])}"'
             yield ActionOption(
                 "Throw", command_to_json(FollowUp(by, "throw")), reach, picks=(where,)
             )

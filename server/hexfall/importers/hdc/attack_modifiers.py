@@ -22,6 +22,7 @@ _AREA_ADDERS = {"SELECTIVETARGET": "selective", "NONSELECTIVETARGET": "nonselect
 _MULTIPLIERS = {"INCREASEDSTUNMULTIPLIER": 1, "DECREASEDSTUNMULTIPLIER": -1}
 _DISTANCE = re.compile(r"""(?<![\d.,])(\d{1,4}) ?("|m\b|met|inch|hex)""", re.IGNORECASE)
 _METRES_PER_HEX = 2
+_MAX_LEVELS = 20
 
 
 def attack_modifiers(item: Item, draft: SheetDraft, effect: type[AttackPower]) -> dict[str, Any]:
@@ -29,6 +30,10 @@ def attack_modifiers(item: Item, draft: SheetDraft, effect: type[AttackPower]) -
     modifiers: dict[str, Any] = {key: bool(item.use(xmlid)) for xmlid, key in flags.items()}
     modifiers["standard_effect"] = item.says("USESTANDARDEFFECT", "yes")
     modifiers["based_on_ecv"] = bool(item.use("BOECV"))
+    if effect.can_be_cumulative and (cumulative := item.use("CUMULATIVE")):
+        modifiers["cumulative"] = (
+            min(cumulative.levels + 1, _MAX_LEVELS) if cumulative.levels else True
+        )
     if effect.is_killing:
         changes = ((item.use(xmlid), sign) for xmlid, sign in _MULTIPLIERS.items())
         modifiers["stun_multiplier"] = sum(sign * max(1, n.levels) for n, sign in changes if n)

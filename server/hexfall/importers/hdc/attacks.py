@@ -38,6 +38,7 @@ def attack(item: Item, draft: SheetDraft) -> None:
     modifiers |= attack_modifiers(item, draft, effect)
     if "extra_def" in effect.__struct_fields__:
         fields |= entangle_extras(item, caveats)
+    fields |= {"str": item.levels} if row.unit == "STR" else {"dice": str(dice_of(item))}
     item.use("HANDTOHANDATTACK")
     power = add_power(
         effect,
@@ -45,7 +46,6 @@ def attack(item: Item, draft: SheetDraft) -> None:
         draft,
         modifiers,
         **fields,
-        dice=str(dice_of(item)),
         weapon=_is_weapon(item),
         effect=effect_word(item.text("SFX").partition("/")[0]),
     )
@@ -87,6 +87,8 @@ def _effect(
     written = item.text("INPUT")
     if "affects" in usual.__struct_fields__:
         return usual, {"affects": _affects(written, usual, caveats)}
+    if "strength" in usual.__struct_fields__:
+        return usual, {"vs": "mental"} if is_against_mental_defense(item) else {}
     if usual.does_damage and (special := item.use("NND", "AVLD", "AVAD")):
         is_nnd = special.xmlid == "NND" or _use_adder(item, special, "NND") or item.use("NND")
         if usual.is_killing:

@@ -23,6 +23,7 @@ _XMLIDS = {
     "autofire": ("AUTOFIRE",),
     "area": ("AOE", "EXPLOSION"),
     "no_range_modifier": ("NORANGEMODIFIER",),
+    "cumulative": ("CUMULATIVE",),
     "beam": ("BEAM",),
     "charges": ("CHARGES",),
     "activation": ("ACTIVATIONROLL", "REQUIRESASKILLROLL"),

@@ -124,14 +124,14 @@ function Odds({ aim: { to_hit, ladder, chances, fan, area, caught } }: { aim: At
   );
 }
 
-/** The first field is always in view. The rest are one step away. */
-function AttackOptions({ aim: { fields, fan, pick } }: { aim: AttackPreview }) {
+/** The first fields are always in view. The rest are one step away. */
+function AttackOptions({ aim: { fields, fields_in_view, fan, pick } }: { aim: AttackPreview }) {
   const [isOpen, setOpen] = useState(false);
   const toward = attackOptions.value.toward ?? null;
   return (
     <>
       <Fields
-        fields={isOpen ? fields : fields.slice(0, 1)}
+        fields={isOpen ? fields : fields.slice(0, fields_in_view)}
         values={attackOptions.value}
         onChange={setAttackOption}
       />

@@ -1,4 +1,5 @@
 import {
+  Brain,
   CircleAlert,
   EyeClosed,
   Frown,
@@ -8,9 +9,12 @@ import {
   Hourglass,
   Link,
   Moon,
+  Radar,
+  ScanEye,
   Shield,
   ShieldPlus,
   Skull,
+  Sparkles,
   Star,
   Wind,
 } from "lucide-preact";
@@ -83,8 +87,12 @@ export const hero: GamePage = {
     desolid: Ghost,
     awed: Frown,
     cowed: Frown,
+    controlled: Brain,
+    deluded: Sparkles,
+    mind_read: ScanEye,
+    scanned: Radar,
   },
-  repeatedFields: ["maneuver", "location", "shots"],
+  repeatedFields: ["maneuver", "location", "shots", "level", "text"],
   files: { accept: ".hdc,.json", from: "Hero Designer or Hexfall" },
   glossary: GLOSSARY,
   turnInBrief:

@@ -1,0 +1,82 @@
+"""A hold by Telekinesis: how long it lasts, and moving whoever is held."""
+
+from hexfall_rules.board.heights import altitude_over
+from hexfall_rules.board.hexes import ORIGIN, Hex, distance
+from hexfall_rules.board.paths import Mover
+from hexfall_rules.engine.events import Refusal, WalkEvent
+from hexfall_rules.engine.relocation import as_if_at, relocate
+from hexfall_rules.engine.targets import line_of_fire
+from hexfall_rules.hero import log
+from hexfall_rules.hero.attacks.damage_classes import throwing_range
+from hexfall_rules.hero.clock.phase import act
+from hexfall_rules.hero.commands import MoveHeld
+from hexfall_rules.hero.fight import HeroContext, HeroFight
+from hexfall_rules.hero.powers.model import AttackPower
+from hexfall_rules.hero.state import Character
+
+
+def can_hold(fight: HeroFight, holder: Character, held: Character, power_id: str) -> bool:
+    """Whether the hold lasts. In combat, a Stunned holder's power is on until the Segment ends."""
+    power = holder.sheet.power(power_id)
+    if not isinstance(power, AttackPower) or power_id not in holder.now.on:
+        return False
+    is_solid = power.affects_desolid or not (holder.intangible or held.intangible)
+    is_kept_up = bool(fight.clock) or holder.conscious
+    return is_solid and is_kept_up and _is_in_range(fight, holder, held, power)
+
+
+def _is_in_range(fight: HeroFight, holder: Character, held: Character, power: AttackPower) -> bool:
+    if power.has_unlimited_range:
+        return True
+    rise = held.figure.feet(fight.board) - holder.figure.feet(fight.board)
+    reach = power.greatest_range(fight.edition, holder.sheet.priced_by) or 1
+    return distance(ORIGIN, Hex(holder.steps_to(held), 0), rise) <= reach
+
+
+def inches_left(context: HeroContext, holder: Character, held: Character) -> int:
+    """Returns how far the holder can still move the held character in this Phase."""
+    assert held.now.grip
+    used = holder.now.spent.moved_held if context.fight.clock else 0
+    return max(0, throwing_range(held.now.grip.strength) - used)
+
+
+def move_held(context: HeroContext, command: MoveHeld) -> None:
+    """Moves whoever is held, around whatever is in the way. It takes no time."""
+    held = context.fight.held_by(command.by, command.power)
+    holder, power = (
+        context.tokens[command.by],
+        context.tokens[command.by].sheet.power(command.power),
+    )
+    if not (held and context.knowledge.sees(held.id) and isinstance(power, AttackPower)):
+        raise Refusal(holder.named, f' is holding nobody with "{command.power}".')
+    holder, known = act(context, command.by, 0, "Moving somebody"), context.known_fight()
+    to = context.on_map(command.to or held.at)
+    altitude = held.altitude if command.altitude is None else command.altitude
+    if (to, altitude) == (held.at, held.altitude):
+        raise Refusal(held.named, " is already there.")
+    start, end = held.figure.feet(known.board), known.board.elevation(to) + altitude
+    there, left = as_if_at(held, to, altitude), inches_left(context, holder, held)
+    if not _is_in_range(known, holder, there, power):
+        log.forbid(context, holder, f"'s {power.title} does not reach that far.")
+    if line_of_fire(known.board, holder, there).sight.cover >= 100:
+        context.forbid(holder.named, " cannot see that place.")
+
+    height = max(start, end)
+    planned = Mover(known.board, known.crowd(), held.figure, height).path([to])
+    if planned is None:
+        raise Refusal("There is no way to move ", held.named, " there.")
+    if (inches := distance(ORIGIN, Hex(planned.cost, 0), end - start)) > left:
+        log.forbid(context, holder, f'\'s {power.title} moves them {left}" more, not {inches}".')
+    path = Mover(context.board, context.fight.crowd(), held.figure, height).as_far_as_possible(
+        planned
+    )
+    at, arrives = path.hexes[-1], path.hexes == planned.hexes
+    altitude = altitude if arrives else altitude_over(context.board, at, start)
+
+    context.put(holder.with_spent(moved_held=holder.now.spent.moved_held + inches))
+    context.events.append(WalkEvent(held.named, path.hexes))
+    context.result["hexes"] = moved = inches if arrives else path.cost
+    up = f', and holds them {altitude:g}" up' if altitude else ""
+    stop = "." if arrives else ", until something unseen is in the way."
+    context.log(holder.named, " moves ", held.named, f' {moved}"{up}{stop}')
+    relocate(context, held, at, altitude, "carried", support="carrier")

@@ -1,0 +1,1 @@
+"""Mental powers: their effect rolls, what they leave on a mind, and Breakout rolls."""

@@ -1,0 +1,69 @@
+"""The chance that a mental power reaches each of its levels, given a hit."""
+
+from collections import defaultdict
+
+from hexfall_rules.engine.view_helpers import percent
+from hexfall_rules.engine.views import Term
+from hexfall_rules.hero.attacks import odds
+from hexfall_rules.hero.attacks.to_hit import PreparedAttack
+from hexfall_rules.hero.damage import Damage, total
+from hexfall_rules.hero.fight import HeroContext
+from hexfall_rules.hero.mental import effect_roll
+from hexfall_rules.hero.mitigation import Defense, DiceCount, mental_defense_of
+from hexfall_rules.hero.powers.mental_power import MentalPower
+from hexfall_rules.hero.results import OddsAnswer
+from hexfall_rules.hero.state import Character
+
+SAMPLE_EGOS = (10, 15, 20)
+"""What the odds are given for, when the target's EGO and Mental Defense are not known."""
+SECRET_SHEET = "The EGO is not known. Count any Mental Defense as more EGO."
+
+
+def _known_victim(context: HeroContext, prepared: PreparedAttack) -> Character | None:
+    victim = prepared.sole_victim
+    return victim if victim and context.knowledge.knows_sheet(victim.id) else None
+
+
+def _totals(
+    context: HeroContext, prepared: PreparedAttack, power: MentalPower, victim: Character | None
+) -> dict[int, float]:
+    """Returns the chance of each effect. With no victim, it is before Mental Defense."""
+    if victim and not effect_roll.has_mind(victim):
+        return {}
+    defense = mental_defense_of(context.fight, victim, power) if victim else Defense(())
+    earlier = effect_roll.earlier_total(prepared, victim) if victim else 0
+    chances: dict[int, float] = defaultdict(float)
+    for count, _, chance in odds.possible_rolls(prepared, context.fight.options.half_die):
+        roll = Damage(total(prepared.dice.formula, count, None).stun, 0)
+        effect = defense.against(roll, DiceCount(count.body)).stun
+        chances[effect_roll.total_with(prepared, power, earlier, effect)] += chance
+    return chances
+
+
+def _by_level(totals: dict[int, float], power: MentalPower, ego: int) -> dict[int, float]:
+    return {
+        level: sum(chance for effect, chance in totals.items() if effect >= ego + level)
+        for level in power.effect_levels
+    }
+
+
+def answer(context: HeroContext, prepared: PreparedAttack, power: MentalPower) -> OddsAnswer:
+    victim = _known_victim(context, prepared)
+    totals = _totals(context, prepared, power, victim)
+    if victim:
+        return {"levels": _by_level(totals, power, victim.stats.ego)}
+    by_ego = {ego: _by_level(totals, power, ego) for ego in SAMPLE_EGOS}
+    return {"levels_by_ego": by_ego, "note": SECRET_SHEET}
+
+
+def terms(context: HeroContext, prepared: PreparedAttack, power: MentalPower) -> tuple[Term, ...]:
+    """Returns a row of the aim card for each level."""
+    found = answer(context, prepared, power)
+    columns = [found["levels"]] if "levels" in found else [*found["levels_by_ego"].values()]
+    rows = tuple(
+        Term(f"EGO + {level}", " · ".join(percent(column[level]) for column in columns))
+        for level in power.effect_levels
+    )
+    if "levels" in found:
+        return rows
+    return (Term("if EGO is", " · ".join(map(str, SAMPLE_EGOS))), *rows)

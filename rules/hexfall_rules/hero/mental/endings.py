@@ -25,7 +25,7 @@ def settle(context: HeroContext) -> None:
         if is_dropped or context.tokens[target_id].dead:
             holds.end(context, target_id, hold)
     for attacker in [each for each in context.tokens.values() if each.now.on]:
-        for power in attacker.switched_on:
-            is_mental = isinstance(power, MentalPower)
-            if is_mental and not holds.made_by(context.fight, attacker.id, power.id):
-                powers.turn_off(context, attacker.id, power)
+        for each in attacker.switched_on:
+            is_mental = isinstance(each, MentalPower)
+            if is_mental and not holds.made_by(context.fight, attacker.id, each.id):
+                powers.turn_off(context, attacker.id, each)

@@ -68,7 +68,11 @@ class SheetDraft:
         """Each skill's name on the sheet, by the words with which a modifier may name it."""
         self.end_reserve = ""
         """The id of the END Reserve on which powers draw."""
+        self.talent_rows: dict[Item, int] = {}
+        """Where each item's write-up is in the sheet's `talents`."""
         self.automated_items: set[Item] = set()
+        self.reported_in_full: set[Item] = set()
+        """The automated items whose unused adders and modifiers the report names."""
         self.automated: list[str] = []
         self.as_text: list[str] = []
         self.notes: list[str] = []
@@ -110,16 +114,19 @@ class SheetDraft:
     def add_writeup(self, item: Item, points: int | None = None) -> None:
         """Adds an item's write-up to the sheet, as text that no rule reads."""
         entry = SheetRow(self.label(item.title), self.text(item), points)
+        if item.section not in _ENTRIES:
+            self.talent_rows[item] = len(self.rows["talents"])
         self.rows[_ENTRIES.get(item.section, "talents")].append(entry)
 
     def list_as_equipment(self, item: Item) -> None:
         """Lists a power among the equipment too, if it is a piece of it."""
-        if item.section == "EQUIPMENT" and not item.compound:
+        if item.section == "EQUIPMENT":
             self.add_writeup(item)
 
     def report_automated(self, item: Item, what: str, *caveats: str) -> None:
         """Reports an item as automated, with any parts of it that are left to the GM."""
         self.automated_items.add(item)
+        self.reported_in_full.add(item)
         self.automated.append(f"{item.title}: {what}.")
         if left := [*caveats, *(each.in_brief for each in item.unused())]:
             self.as_text.append(f"{item.title} works, but the GM applies: {'; '.join(left)}.")

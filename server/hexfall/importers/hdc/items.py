@@ -41,12 +41,15 @@ class Node:
         self._texts = {
             key: " ".join(text[:_MAX_TEXT_LENGTH].split()) for key, text in element.items()
         }
+        self.asked: set[str] = set()
+        """The attributes that something has read."""
         named = self.text("XMLID").upper()
         self.xmlid = element.tag[:100] if element.tag in GROUPS or not named else named
         self.adders = [Node(each) for each in element.findall("ADDER")]
         self.modifiers = [Node(each) for each in element.findall("MODIFIER")]
 
     def text(self, key: str) -> str:
+        self.asked.add(key)
         return self._texts.get(key, "")
 
     def says(self, key: str, answer: str) -> bool:

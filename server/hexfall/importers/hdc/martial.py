@@ -5,7 +5,7 @@ from typing import Any
 
 from hexfall.importers.hdc.draft import SheetDraft, checked
 from hexfall.importers.hdc.items import Item, NotAutomated
-from hexfall.importers.hdc.writeup import effect_of
+from hexfall.importers.hdc.writeup import STR_PER_DC, effect_of, without_placeholders
 from hexfall_rules.hero.editions import Edition
 from hexfall_rules.hero.formula import MAX_DICE, Formula
 from hexfall_rules.hero.maneuvers import MARTIAL, Maneuver
@@ -23,7 +23,6 @@ _CLAUSES: tuple[tuple[str, dict[str, Any] | None], ...] = (
     (r"shove|bind|resist|root", None),
     (r"\[\w+\]|strike|^abort|^affects all|^fmove|v/\d|^str\b|^\+?\d+ ?(d6|dc|str)", {}),
 )
-STR_PER_DC = 5
 
 
 def extra_classes(item: Item, draft: SheetDraft) -> None:
@@ -46,11 +45,13 @@ def weapon_element(item: Item, draft: SheetDraft) -> None:
 
 def maneuver(item: Item, draft: SheetDraft) -> None:
     text = effect_of(item).lower()
-    fields, caveats = _clauses(text)
+    fields, unknown = _clauses(text)
+    caveats = [without_placeholders(each, item, draft.edition) for each in unknown]
     if "[flashdc]" in text:
         raise NotAutomated("a maneuver cannot Flash")
     if not fields and not re.search(r"strike|d6|\[(normal|nnd|\w*killing|weapon|damage)", text):
-        raise NotAutomated(f'Hexfall has no rule for "{effect_of(item)[:80]}"')
+        effect = without_placeholders(effect_of(item), item, draft.edition)
+        raise NotAutomated(f'Hexfall has no rule for "{effect[:80]}"')
     fields |= _damage(item, text, fields.get("effect", "strike"), draft.edition)
     if speed := re.search(r"v/(\d\d?)", text):
         fields["velocity"] = max(1, draft.inches(int(speed[1])))

@@ -4,11 +4,13 @@ from collections import defaultdict
 from contextlib import suppress
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from hexfall.importers.hdc.draft import SheetDraft
 from hexfall.importers.hdc.items import CUSTOM, GROUPS, Item, Node, NotAutomated
 from hexfall.importers.hdc.use_modifiers import is_inaccessible_focus
 from hexfall_rules.hero.powers.cost import in_multipower
-from hexfall_rules.values import Value
+from hexfall_rules.values import MAX_NUMBER, Value
 
 _SECTIONS = ("POWERS", "TALENTS", "EQUIPMENT")
 # These change no number in a fight, or are a condition in words that counts as met.
@@ -39,11 +41,29 @@ class _Costs(NamedTuple):
 
 def price_list(items: list[Item], draft: SheetDraft) -> list[ListedPower]:
     listed = [item for item in items if item.section in _SECTIONS and item.xmlid != "LIST"]
+    parts = _parts_of_compounds(listed)
+    return [_listed(item, parts, draft) for item in listed]
+
+
+def price_write_ups(items: list[Item], draft: SheetDraft) -> None:
+    """Puts the real cost on the write-up of each power and talent, for the sheet's total."""
+    rows, parts = draft.rows["talents"], _parts_of_compounds(items)
+    nested = {each.element for item in items if item.xmlid not in GROUPS for each in item.parts}
+    for item, index in draft.talent_rows.items():
+        if item.section in _SECTIONS:
+            # The cost of these is in that of their parts, or of the item that they are part of.
+            is_counted = item.xmlid in ("LIST", "COMPOUNDPOWER") or item.element in nested
+            real = 0 if is_counted else _listed(item, parts, draft).real
+            if real is not None and abs(real) <= MAX_NUMBER:
+                rows[index] = replace(rows[index], points=real)
+
+
+def _parts_of_compounds(items: list[Item]) -> dict[Item, list[Item]]:
     parts: defaultdict[Item, list[Item]] = defaultdict(list)
-    for item in listed:
+    for item in items:
         if item.compound:
             parts[item.compound].append(item)
-    return [_listed(item, parts, draft) for item in listed]
+    return parts
 
 
 def _listed(item: Item, parts: dict[Item, list[Item]], draft: SheetDraft) -> ListedPower:

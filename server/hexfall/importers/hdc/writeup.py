@@ -1,5 +1,6 @@
 """Describes an item as a printed sheet would."""
 
+import re
 from contextlib import suppress
 
 from hexfall.importers.hdc.catalogue import POWERS
@@ -9,6 +10,8 @@ from hexfall_rules.hero.editions import ByEdition, Edition
 from hexfall_rules.hero.formula import MAX_DICE, Formula
 
 PIPS = ("PLUSONEPIP", "PLUSONEHALFDIE", "MINUSONEPIP")
+STR_PER_DC = 5
+_PLACEHOLDER = re.compile(r"\[([A-Za-z]+)\]")
 KILOGRAMS_PER_POUND = 0.45359237
 _ABSORPTION_HAS_DICE = ByEdition(True, False)
 _DEFENSES = ("PD", "ED", "Mental Defense", "Power Defense", "Flash Defense")
@@ -40,7 +43,7 @@ def write_up(item: Item, pricer: Pricer) -> str:
     details = [item.text("OPTION_ALIAS"), item.text("INPUT")]
     if item.element.tag == "MANEUVER":
         details += (f"{key} {item.text(key)}" for key in ("OCV", "DCV", "DC") if item.text(key))
-        details += [effect_of(item)]
+        details += [without_placeholders(effect_of(item), item, pricer.edition)]
     details += (each.phrase for each in item.adders if each.xmlid not in PIPS)
     details += (each.phrase for each in item.modifiers)
     parts = [", ".join(filter(None, (what, *details)))]
@@ -54,6 +57,27 @@ def write_up(item: Item, pricer: Pricer) -> str:
 def effect_of(maneuver: Item) -> str:
     armed = maneuver.text("WEAPONEFFECT") if maneuver.says("USEWEAPON", "yes") else ""
     return armed or maneuver.text("EFFECT")
+
+
+def without_placeholders(text: str, maneuver: Item, edition: Edition) -> str:
+    """Returns a maneuver's effect with its Damage Classes in place of `[NORMALDC]` and the like."""
+    try:
+        classes = max(0, min(maneuver.whole("DC"), MAX_DICE))
+    except NotAutomated:
+        classes = 0
+    killing = classes // 2 if edition.halves_maneuver_dcs_on_killing else classes
+    added = f"+{classes} DC" if classes else ""
+    strength = "" if maneuver.says("ADDSTR", "no") else "STR"
+    words = {
+        "NORMALDC": " +".join(filter(None, (strength, f"{classes}d6" if classes else ""))),
+        "NNDDC": f"{Formula(classes // 2, classes % 2 == 1)} NND",
+        "KILLINGDC": f"{Formula.killing(killing)} killing",
+        "WEAPONKILLINGDC": f"weapon +{killing} killing DC",
+        "FLASHDC": f"Flash {classes}d6",
+        "STRDC": f"+{STR_PER_DC * classes} STR" if classes else "STR",
+    }
+    filled = _PLACEHOLDER.sub(lambda found: words.get(found[1].upper(), added), text)
+    return " ".join(filled.split()).replace(" ,", ",").strip(", ")
 
 
 def _amount(item: Item, edition: Edition) -> str:

@@ -18,6 +18,7 @@ export interface ActionOption {
   fields: Field[];
   picks: Pick[];
   takes_the_blow: boolean;
+  is_helpful: boolean;
 }
 
 export interface Arc {
@@ -33,6 +34,7 @@ export interface AreaSize {
 
 export interface AttackPreview {
   title: string;
+  verb: string;
   start: Point;
   end: Point;
   range: number;
@@ -125,6 +127,12 @@ export interface Drawing {
   hidden: boolean;
 }
 
+export interface EffectView {
+  label: string;
+  detail: string;
+  offers: ActionOption[];
+}
+
 export interface Encounter {
   id: string;
   description: string;
@@ -188,6 +196,7 @@ export interface GameInfo {
   house_rules: Field[];
   presets: Record<string, Record<string, unknown>>;
   gm_offers: ActionOption[];
+  token_offers: ActionOption[];
   metres: number;
   materials: Record<string, [number, number]>;
   stamps: Record<string, Stamp>;
@@ -238,9 +247,11 @@ export interface HeroToken {
   health: "badly hurt" | "down" | "hurt" | "unhurt";
   pending: string[];
   zone: Hex[];
+  effects: EffectView[];
   stun?: number;
   body?: number;
   end?: number;
+  str?: number;
   ocv?: number;
   dcv?: number;
   phases?: number[];
@@ -445,6 +456,8 @@ export interface Modifiers {
   self_only?: boolean;
   only?: string;
   cumulative?: boolean | number;
+  no_figured?: boolean;
+  only_to_starting?: boolean;
   other?: OtherModifier[];
 }
 
@@ -554,6 +567,7 @@ export interface OpenToken {
   health: "badly hurt" | "down" | "hurt" | "unhurt";
   pending: string[];
   zone: Hex[];
+  effects: EffectView[];
   hp?: number;
   pr?: number;
   ar?: number;
@@ -887,6 +901,7 @@ export interface TokenView {
   health: "badly hurt" | "down" | "hurt" | "unhurt";
   pending: string[];
   zone: Hex[];
+  effects: EffectView[];
 }
 
 export interface TrajectoryPreview {
@@ -971,7 +986,8 @@ export type Command =
   | { do: "add"; token: Record<string, unknown> }
   | { do: "add_map"; from?: string | Record<string, unknown> | null; title?: string }
   | { do: "alter"; targets?: string[]; scenery?: number[]; material?: string; def?: number; body?: number; height?: number; name?: string; kind?: "door" | "wall" | "window"; state?: "closed" | "locked" | "open"; secret?: boolean; transparent?: boolean; passable?: boolean; width?: number; sharp?: boolean; colour?: string | null; turn?: number; look?: string }
-  | { do: "attack"; by: string; target: string | Hex; with?: string | null; maneuver?: string; location?: "arm" | "chest" | "foot" | "hand" | "head" | "leg" | "shoulder" | "stomach" | "thigh" | "vitals" | null; push?: number; modifier?: number; toward?: Hex | "down" | "up" | null; shots?: number | null; also?: string[]; hexes?: Hex[]; to?: Hex | null; mode?: "flight" | "leaping" | "running" | "swimming" | "teleportation" | null; thing?: string | null; spread?: number; spare?: string[]; use?: string | null; unmet?: string[]; level?: 0 | 10 | 20 | 30; text?: string; aborts?: DefenseFieldsInput[]; spot?: Point | null }
+  | { do: "apply"; target: string; as: "ed" | "healing" | "killing_ed" | "killing_pd" | "no_defense" | "nothing" | "pd"; formula?: string }
+  | { do: "attack"; by: string; target: string | Hex; with?: string | null; maneuver?: string; location?: "arm" | "chest" | "foot" | "hand" | "head" | "leg" | "shoulder" | "stomach" | "thigh" | "vitals" | null; push?: number; modifier?: number; toward?: Hex | "down" | "up" | null; shots?: number | null; also?: string[]; hexes?: Hex[]; to?: Hex | null; mode?: "flight" | "leaping" | "running" | "swimming" | "teleportation" | null; thing?: string | null; power?: string | null; spread?: number; spare?: string[]; use?: string | null; unmet?: string[]; level?: 0 | 10 | 20 | 30; text?: string; aborts?: DefenseFieldsInput[]; spot?: Point | null }
   | { do: "attack"; by: string; target: string | Hex; with?: string | null; special?: "armor" | "cover" | "grapple" | "head" | "weak_spot" | null; called?: string; fling?: boolean; roll_with?: boolean | null; advantage?: number; modifier?: number; toward?: Hex | "down" | "up" | null; spot?: Point | null }
   | { do: "brace"; by: string }
   | { do: "build"; walls?: WallPlanInput[]; objects?: ObjectPlanInput[]; scenery?: SceneryInput[] }
@@ -1006,6 +1022,7 @@ export type Command =
   | { do: "levels"; by: string; ocv?: number; dcv?: number; ecv?: number; dc?: number }
   | { do: "lie_down"; by: string }
   | { do: "march"; targets: string[]; by: Hex }
+  | { do: "mark"; target: string; name: string; changes?: Record<string, number>; affects?: "body" | "com" | "con" | "dcv" | "dex" | "dmcv" | "ecv" | "ed" | "ego" | "end" | "flash_defense" | "flight" | "int" | "kb_resistance" | "leaping" | "mental_defense" | "ocv" | "omcv" | "pd" | "power_defense" | "pre" | "rec" | "red" | "rpd" | "running" | "spd" | "str" | "stun" | "swimming" | "teleportation" | null; amount?: number; lasts?: "phase" | number | null; remove?: boolean; for_roll?: boolean }
   | { do: "move"; by: string; to: Hex; via?: Hex[]; mode?: "flight" | "leaping" | "running" | "swimming" | "teleportation" | null; altitude?: number | null; noncombat?: boolean; push?: number }
   | { do: "move"; by: string; to: Hex; via?: Hex[]; mode?: "flight" | "running" | null; altitude?: number | null }
   | { do: "move_end"; from: Point; to: Point; targets?: string[] }
@@ -1060,12 +1077,12 @@ export type Command =
   | { do: "weakness"; by: string; target: string; bonus: number };
 
 export type Query =
-  | { do: "aim"; by: string; target: string | Hex; with?: string | null; maneuver?: string; location?: "arm" | "chest" | "foot" | "hand" | "head" | "leg" | "shoulder" | "stomach" | "thigh" | "vitals" | null; push?: number; modifier?: number; toward?: Hex | "down" | "up" | null; shots?: number | null; also?: string[]; hexes?: Hex[]; to?: Hex | null; mode?: "flight" | "leaping" | "running" | "swimming" | "teleportation" | null; thing?: string | null; spread?: number; spare?: string[]; use?: string | null; unmet?: string[]; level?: 0 | 10 | 20 | 30; text?: string; aborts?: DefenseFieldsInput[]; spot?: Point | null }
+  | { do: "aim"; by: string; target: string | Hex; with?: string | null; maneuver?: string; location?: "arm" | "chest" | "foot" | "hand" | "head" | "leg" | "shoulder" | "stomach" | "thigh" | "vitals" | null; push?: number; modifier?: number; toward?: Hex | "down" | "up" | null; shots?: number | null; also?: string[]; hexes?: Hex[]; to?: Hex | null; mode?: "flight" | "leaping" | "running" | "swimming" | "teleportation" | null; thing?: string | null; power?: string | null; spread?: number; spare?: string[]; use?: string | null; unmet?: string[]; level?: 0 | 10 | 20 | 30; text?: string; aborts?: DefenseFieldsInput[]; spot?: Point | null }
   | { do: "aim"; by: string; target: string | Hex; with?: string | null; special?: "armor" | "cover" | "grapple" | "head" | "weak_spot" | null; called?: string; fling?: boolean; roll_with?: boolean | null; advantage?: number; modifier?: number; toward?: Hex | "down" | "up" | null; spot?: Point | null }
   | { do: "appraise"; sheet: Record<string, unknown> }
   | { do: "character"; target: string; draft?: DraftInput | null }
   | { do: "measure"; by: string; target: string }
-  | { do: "odds"; by: string; target: string | Hex; with?: string | null; maneuver?: string; location?: "arm" | "chest" | "foot" | "hand" | "head" | "leg" | "shoulder" | "stomach" | "thigh" | "vitals" | null; push?: number; modifier?: number; toward?: Hex | "down" | "up" | null; shots?: number | null; also?: string[]; hexes?: Hex[]; to?: Hex | null; mode?: "flight" | "leaping" | "running" | "swimming" | "teleportation" | null; thing?: string | null; spread?: number; spare?: string[]; use?: string | null; unmet?: string[]; level?: 0 | 10 | 20 | 30; text?: string; aborts?: DefenseFieldsInput[]; spot?: Point | null }
+  | { do: "odds"; by: string; target: string | Hex; with?: string | null; maneuver?: string; location?: "arm" | "chest" | "foot" | "hand" | "head" | "leg" | "shoulder" | "stomach" | "thigh" | "vitals" | null; push?: number; modifier?: number; toward?: Hex | "down" | "up" | null; shots?: number | null; also?: string[]; hexes?: Hex[]; to?: Hex | null; mode?: "flight" | "leaping" | "running" | "swimming" | "teleportation" | null; thing?: string | null; power?: string | null; spread?: number; spare?: string[]; use?: string | null; unmet?: string[]; level?: 0 | 10 | 20 | 30; text?: string; aborts?: DefenseFieldsInput[]; spot?: Point | null }
   | { do: "odds"; by: string; target: string | Hex; with?: string | null; special?: "armor" | "cover" | "grapple" | "head" | "weak_spot" | null; called?: string; fling?: boolean; roll_with?: boolean | null; advantage?: number; modifier?: number; toward?: Hex | "down" | "up" | null; spot?: Point | null }
   | { do: "offers"; by: string; moving?: Record<string, unknown> }
   | { do: "route"; by: string; to: Hex; via?: Hex[]; mode?: "flight" | "leaping" | "running" | "swimming" | "teleportation" | null; altitude?: number | null; noncombat?: boolean; push?: number }

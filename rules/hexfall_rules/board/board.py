@@ -275,7 +275,13 @@ class Figure(NamedTuple):
     prone: bool = False
     side: str = ""
     size: int = 1
-    """Its width and height, in hexes."""
+    """Its width in hexes, and usually its height."""
+    changed_height: float | None = None
+    """Its height in hexes, if a power has changed that."""
+
+    @property
+    def height(self) -> float:
+        return self.changed_height or self.size
 
     @property
     def hexes(self) -> tuple[Hex, ...]:

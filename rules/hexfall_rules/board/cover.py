@@ -43,7 +43,7 @@ CLEAR = Sight(0, {}, ())
 
 
 def silhouette_of(board: Board, body: Figure) -> Silhouette:
-    height = body.size * (0.25 if body.prone else 1)
+    height = body.height * (0.25 if body.prone else 1)
     return Silhouette(body.at.centre, body.feet(board), height, body.size * WIDTH)
 
 
@@ -66,7 +66,7 @@ class _CoverCalculator:
     def __init__(self, board: Board, viewer: Figure, figure: Silhouette, ignoring: str) -> None:
         self.board, self.figure = board, figure
         self.eye = eye = nudge(viewer.at.centre)
-        self.eye_height = viewer.feet(board) + viewer.size * (0.2 if viewer.prone else 0.8)
+        self.eye_height = viewer.feet(board) + viewer.height * (0.2 if viewer.prone else 0.8)
         self.middle = middle = nudge(figure.centre)
         self.span = math.dist(eye, middle)
         self.ahead = Point((middle.x - eye.x) / self.span, (middle.y - eye.y) / self.span)

@@ -52,7 +52,9 @@ class Mover:
             if not friend and other.stands_in_way(board, self._height_over(end)):
                 return None
         if walls := board.walls_across(start, end, feet):
-            if any(met.wall.height > LOW_WALL or met.top - feet >= LEDGE for met in walls):
+            legs = self.body.changed_height or 1
+            low, ledge = LOW_WALL * legs, LEDGE * max(1, legs)
+            if any(met.wall.height > low or met.top - feet >= ledge for met in walls):
                 return None
             cost += 1
         return cost

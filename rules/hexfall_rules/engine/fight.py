@@ -96,6 +96,11 @@ class Token(PublicToken, frozen=True, kw_only=True):
         raise NotImplementedError
 
     @property
+    def natural_size(self) -> Size:
+        """Its size without any power that changes that."""
+        return self.size
+
+    @property
     def figure(self) -> Figure:
         return Figure(self.id, self.at, self.altitude, self.prone, self.side, self.size)
 

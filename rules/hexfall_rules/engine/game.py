@@ -35,9 +35,9 @@ from hexfall_rules.engine.events import Refusal
 from hexfall_rules.engine.fight import T, Task
 from hexfall_rules.engine.handlers import Handler, handler, handler_table
 from hexfall_rules.engine.parsing import read
+from hexfall_rules.engine.play_sheet import PlaySheet
 from hexfall_rules.engine.read_errors import Labels
 from hexfall_rules.engine.results import Result
-from hexfall_rules.engine.play_sheet import PlaySheet
 from hexfall_rules.engine.views import ActionOption, Arc, ClockView, Field, TokenView, Waiting
 from hexfall_rules.engine.visibility.knowledge import Knowledge
 from hexfall_rules.values import Value
@@ -65,6 +65,8 @@ class GameInfo(Value, frozen=True):
     """Whole sets of house rules, by name."""
     gm_offers: tuple[ActionOption, ...]
     """The GM's actions that belong to no character."""
+    token_offers: tuple[ActionOption, ...] = ()
+    """The GM's actions on a token, which the page names as their `target`."""
     metres: float = 1
     """The metres in one hex."""
     materials: dict[str, tuple[int, int]] = field(default_factory=MATERIALS.copy)

@@ -14,6 +14,7 @@ class TokenView(PublicToken, frozen=True, kw_only=True):
     """Its held or delayed actions, shown in the order of play."""
     zone: tuple[Hex, ...] = ()
     """The hexes that it threatens."""
+    effects: tuple["EffectView", ...] = ()
 
 
 class Arc(Value, frozen=True):
@@ -73,6 +74,17 @@ class ActionOption(Value, frozen=True):
     picks: tuple[Pick, ...] = ()
     takes_the_blow: bool = False
     """Whether it answers a prompt by accepting the attack."""
+    is_helpful: bool = False
+    """Whether it is aimed at friends, and so is never the default against a foe."""
+
+
+class EffectView(Value, frozen=True):
+    """An effect that is in force on a token."""
+
+    label: str
+    detail: str = ""
+    offers: tuple[ActionOption, ...] = ()
+    """What the GM can do about it. The page names the token as their `target`."""
 
 
 class Waiting(Value, frozen=True):
@@ -174,6 +186,8 @@ class AttackPreview(Value, frozen=True, kw_only=True):
     """The preview that is shown while pointing at a target."""
 
     title: str
+    verb: str = "Attack"
+    """The label of the button that confirms it."""
     start: Point
     end: Point
     range: int

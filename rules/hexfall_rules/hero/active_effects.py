@@ -6,27 +6,55 @@ from typing import Literal
 from msgspec.structs import replace
 
 from hexfall_rules.hero.conditions import Condition
+from hexfall_rules.hero.time_chart import LongSpan
 from hexfall_rules.values import Value
 
 Adjustable = Literal[
     "str", "dex", "con", "body", "int", "ego", "pre", "com", "pd", "ed", "spd", "rec", "end",
-    "stun", "running", "flight",
+    "stun", "running", "flight", "leaping", "swimming", "teleportation", "ocv", "dcv", "omcv",
+    "dmcv",
 ]  # fmt: skip
+Affected = Literal[Adjustable, "power"]
+"""What an adjustment changes: a value, or one of its target's powers."""
+Markable = Literal[
+    Adjustable, "ecv", "rpd", "red", "kb_resistance", "mental_defense", "power_defense",
+    "flash_defense",
+]  # fmt: skip
+Changeable = Literal[Markable, "shrinking", "reach", "height", "ocv_against"]
+"""`height` counts doublings, and `ocv_against` is added to the OCV of any attacker."""
+Changes = dict[Changeable, int]
 Vital = Literal["stun", "body", "end"]
 VITALS: tuple[Vital, ...] = ("stun", "body", "end")
 
 
 class ActiveEffect(Value, frozen=True):
-    affects: Adjustable | None = None
-    """The value that a Drain or an Aid changes. Such points fade after each Segment 12."""
+    affects: Affected | None = None
+    """What a Drain or an Aid changes."""
     points: int = 0
     """The Character Points that the effect has given. Below 0, it has taken them."""
     change: int = 0
-    """The change that those points make to the affected value."""
+    """The change to the affected value. The first effect on a value holds that of them all."""
     condition: Condition | None = None
     """The condition that the character has while the effect lasts."""
     segments: int | None = None
     """The Segments that the effect has left, if it ends with time."""
+    affected_power: str | None = None
+    by: str | None = None
+    source: str | None = None
+    """The power of `by` that made the effect, where each power's effect is counted apart."""
+    is_sustained: bool = False
+    """The effect does not fade, and ends when its source goes off."""
+    per: LongSpan = "turn"
+    """How often the points fade."""
+    turns: int = 0
+    """The Turns that have passed of the present `per`."""
+    name: str = ""
+    """What the token shows for a marker, a Transform or a roll."""
+    changes: dict[Markable, int] | None = None
+    """What a marker adds to each value. Only a marker has this."""
+    ends_at_phase: bool = False
+    roll: tuple[int, int] | None = None
+    """The STUN and BODY of a roll that waits for the GM to apply it."""
 
 
 NO_EFFECT = ActiveEffect()
@@ -46,3 +74,9 @@ def after_time(effects: Mapping[str, ActiveEffect], segments: int) -> dict[str, 
         elif effect.segments > segments:
             left[key] = replace(effect, segments=effect.segments - segments)
     return left
+
+
+def unused_key(effects: Mapping[str, ActiveEffect], stem: str) -> str:
+    """Returns a key for a new effect. A key never holds a token's id, which may be secret."""
+    keys = (stem, *(f"{stem} {number}" for number in range(2, len(effects) + 2)))
+    return next(key for key in keys if key not in effects)

@@ -20,6 +20,7 @@ from hexfall_rules.hero.commands import StandingOrder
 from hexfall_rules.hero.conditions import CONDITIONS, GM_CONDITIONS, RULE_CONDITIONS, Condition
 from hexfall_rules.hero.fight import HeroContext
 from hexfall_rules.hero.labels import LABELS
+from hexfall_rules.hero.lasting import with_added_values
 from hexfall_rules.hero.maneuvers import STANDARD
 from hexfall_rules.hero.options import HOUSE_RULES, Options
 from hexfall_rules.hero.powers.model import ConstantPower
@@ -66,7 +67,7 @@ def read_character(written: Mapping[str, Any], options: Options) -> Character:
     fields.update(name=token.name or token.id, side=token.side or token.id, sheet=sheet)
     fields.update(now=_initial_state(sheet), stun_is_figured=token.sheet.stun == FIGURED)
     is_minion = fields.pop("minion")
-    character = _changed(Character(**fields), token.now, options)
+    character = _changed(with_added_values(Character(**fields)), token.now, options)
     return health.with_derived_conditions(
         character.with_condition("minion") if is_minion else character, options
     )

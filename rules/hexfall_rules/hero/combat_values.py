@@ -118,19 +118,24 @@ def dcv(
             *(state for state in conditions if state in no_dcv),
             *(("Concentration",) if concentration == "zero" else ()),
         ),
-    ).plus([("Size", character.sheet.size_dcv), *terms, ("levels", counted)])
+    ).plus(
+        [("Size", character.sheet.size_dcv), *character.changes("dcv"), *terms, ("levels", counted)]
+    )
 
 
 def ecv(character: Character, which: Literal["omcv", "dmcv"]) -> CV:
     out = () if character.conscious else ("knocked_out",)
     base = character.stats.combat_value(which)
     stunned = ("stunned",) if which == "dmcv" and character.has("stunned") else ()
-    return CV(base, halved_by=stunned, zeroed_by=out).plus([("levels", character.now.levels.ecv)])
+    terms = [*character.changes(which, "ecv"), ("levels", character.now.levels.ecv)]
+    return CV(base, halved_by=stunned, zeroed_by=out).plus(terms)
 
 
 def ocv(character: Character, against: Character | None, ranged: bool, guess: bool = False) -> CV:
     """Returns the OCV from the attacker's own state, for any physical attack or Block."""
-    halved_by, zeroed_by, terms = [], [], []
+    halved_by, zeroed_by, terms = [], [], character.changes("ocv")
+    if against and (for_size := against.change("ocv_against")):
+        terms.append(("their size", for_size))
     if character.now.entangle:
         halved_by.append("entangled")
     if against and character.is_held_by(against):

@@ -15,16 +15,14 @@ from hexfall_rules.engine.commands import (
     TargetedCommand,
 )
 from hexfall_rules.engine.fight import Toward
-from hexfall_rules.values import Count, Id, Label, Length, Value
+from hexfall_rules.hero.active_effects import Markable
+from hexfall_rules.hero.time_chart import Span
+from hexfall_rules.values import MAX_NUMBER, Count, Id, Label, Length, Number, Value
 
 Mode = Literal["running", "flight", "leaping", "swimming", "teleportation"]
 Location = Literal[
     "head", "hand", "arm", "shoulder", "chest", "stomach", "vitals", "thigh", "leg", "foot"
 ]
-Span = Literal[
-    "segment", "phase", "turn", "1_minute", "5_minutes", "20_minutes", "1_hour", "6_hours",
-    "day", "week", "month", "season", "year", "5_years", "25_years", "century",
-]  # fmt: skip
 StandingOrder = Literal["ask", "never", "dodge", "block"]
 Modifier = Annotated[int, Meta(ge=-99, le=99)]
 Waypoints = Annotated[tuple[Hex, ...], Meta(max_length=20)]
@@ -106,6 +104,8 @@ class AttackFields(TargetedCommand, frozen=True):
     mode: Mode | None = None
     thing: Id | None = None
     """The object that is thrown at the target."""
+    target_power: Id | None = field(default=None, name="power")
+    """The id or the `kind` of the target's power that is adjusted or dispelled."""
     spread: Annotated[int, Meta(ge=0, le=100)] = 0
     """Damage Classes of a ranged attack that are given up, for +1 OCV each."""
     spare: Annotated[tuple[Id, ...], Meta(max_length=200)] = ()
@@ -245,3 +245,26 @@ class Roll(Command, frozen=True, tag="roll"):
 
 class PassTime(Edit, frozen=True, tag="pass_time"):
     span: Span
+
+
+class Mark(Edit, frozen=True, tag="mark"):
+    target: Id
+    name: Id
+    changes: dict[Markable, Number] = {}
+    affects: Markable | None = None
+    """One more change, by `amount`, in the form that a button's fields can send."""
+    amount: Number = 0
+    lasts: Literal["phase"] | Annotated[int, Meta(ge=1, le=MAX_NUMBER)] | None = None
+    """Until the token's next Phase, a number of Segments, or with none until it is removed."""
+    remove: bool = False
+    for_roll: bool = False
+    """The marker settles the roll that is waiting on the token."""
+
+
+class ApplyRoll(Edit, frozen=True, tag="apply"):
+    target: Id
+    use: Literal["pd", "ed", "killing_pd", "killing_ed", "no_defense", "healing", "nothing"] = (
+        field(name="as")
+    )
+    formula: Label = ""
+    """Free dice. With none, the roll that is waiting on the token is applied."""

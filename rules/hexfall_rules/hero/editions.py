@@ -87,9 +87,13 @@ class Edition:
         points = price.undiscounted if self.advantages_add_range else int(price.base)
         return max(1, HEXES_OF_RANGE_PER_POINT * points)
 
+    def rate_of(self, name: str) -> Rate:
+        """Returns the price of a value. One that the edition does not sell has the other's."""
+        return self.costs.get(name) or (_FIFTH_COSTS | _SIXTH_COSTS)[name]
+
     def adjustment_cost(self, name: str) -> Fraction:
         """The Character Points that move a characteristic by 1, in a Drain, Aid or Healing."""
-        cost = self.costs[name].per_level
+        cost = self.rate_of(name).per_level
         return 2 * cost if name in self.halved_adjustments else cost
 
 

@@ -13,7 +13,7 @@ from hexfall_rules.engine.support import as_placed
 from hexfall_rules.engine.views import ActionOption, Choice, Field, Waiting
 from hexfall_rules.engine.visibility.knowledge import Knowledge
 from hexfall_rules.hero import characters, commands, fight, short_forms
-from hexfall_rules.hero.actions import basic, defensive, powers, skill_rolls, supplies
+from hexfall_rules.hero.actions import basic, defensive, markers, powers, skill_rolls, supplies
 from hexfall_rules.hero.attacks import (
     declare,
     delayed,
@@ -36,6 +36,7 @@ from hexfall_rules.hero.time_chart import TIME_CHART, span_text
 from hexfall_rules.hero.views import (
     action_menu,
     attack_preview,
+    effect_views,
     move_preview,
     prompts,
     sheet_summary,
@@ -61,6 +62,7 @@ class Hero5(Game[HeroFight, Character]):
         limits=sheet_summary.LIMITS,
         house_rules=HOUSE_RULES,
         presets=PRESETS,
+        token_offers=effect_views.TOKEN_OFFERS,
         gm_offers=(
             ActionOption(
                 "Let time pass",
@@ -83,6 +85,8 @@ class Hero5(Game[HeroFight, Character]):
         handler(shared.Knockback, knockback_tasks.throw),
         handler(shared.RuleOnKnockback, knockback_tasks.rule_on_knockback),
         handler(commands.PassTime, downtime.pass_time),
+        handler(commands.Mark, markers.mark),
+        handler(commands.ApplyRoll, markers.apply_roll),
         handler(commands.Move, moves.move),
         handler(commands.Attack, declare.declare),
         handler(commands.Fire, declare.fire),

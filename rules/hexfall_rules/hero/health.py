@@ -20,7 +20,7 @@ def knockout_threshold(options: Options) -> int:
 
 
 def death_threshold(character: Character, options: Options) -> int:
-    return -(character.sheet.body if options.death_at == "body" else character.stats.con)
+    return -(character.stats.body if options.death_at == "body" else character.stats.con)
 
 
 def with_derived_conditions(character: Character, options: Options) -> Character:

@@ -24,6 +24,7 @@ from hexfall_rules.hero.powers.modifiers import (
 )
 from hexfall_rules.hero.powers.registry import ATTACK_KINDS
 from hexfall_rules.hero.sheet import SHORT, Sheet
+from hexfall_rules.hero.time_chart import LongSpan
 from hexfall_rules.values import Count, Label
 
 SHORT_LISTS = ("attacks", "force_fields", "force_walls")
@@ -36,11 +37,12 @@ class ShortAttack(Named, frozen=True, kw_only=True):
     kind: Label = "normal"
     text: Text = ""
     vs: Label = ""
-    ranged: bool = False
+    ranged: bool | None = None
     adds_str: bool = False
     weapon: bool = False
     effect: Label = ""
     affects: Label = ""
+    per: LongSpan | None = None
     end: Count | None = None
     reserve: Label = ""
     modifiers: Modifiers = NO_MODIFIERS
@@ -68,6 +70,9 @@ class ShortAttack(Named, frozen=True, kw_only=True):
         beside = {key: fields.pop(key) for key in MODIFIERS if key in fields and key != "end"}
         fields["modifiers"] = replace(self.modifiers, **Modifiers(**beside).bought)
         del fields["kind"], fields["affects"]
+        for key in ("ranged", "per"):
+            if fields[key] is None:
+                del fields[key]
         if self.affects and "affects" in effect.__struct_fields__:
             fields["affects"] = normalise_keyword(self.affects)
         try:

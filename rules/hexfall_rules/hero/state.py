@@ -1,14 +1,15 @@
 """A character in a fight. A moment is a count of Segments since the clock began."""
 
 from functools import cached_property
-from typing import Literal, TypedDict, Unpack
+from typing import Literal, TypedDict, Unpack, cast
 
 from msgspec.structs import replace
 
+from hexfall_rules.board.board import Figure
 from hexfall_rules.board.hexes import Hex
-from hexfall_rules.engine.fight import Token
+from hexfall_rules.engine.fight import Size, Token
 from hexfall_rules.engine.parsing import normalise_keyword
-from hexfall_rules.hero.active_effects import NO_EFFECT, ActiveEffect, Entangle, Vital
+from hexfall_rules.hero.active_effects import NO_EFFECT, ActiveEffect, Changeable, Entangle, Vital
 from hexfall_rules.hero.commands import Attack, StandingOrder, UsePower
 from hexfall_rules.hero.conditions import Condition
 from hexfall_rules.hero.maneuvers import Maneuver
@@ -16,7 +17,7 @@ from hexfall_rules.hero.mental_hold import MentalHold
 from hexfall_rules.hero.options import Options
 from hexfall_rules.hero.powers.model import ConstantPower, Power
 from hexfall_rules.hero.sheet import Sheet
-from hexfall_rules.hero.stats import current
+from hexfall_rules.hero.stats import CurrentValues, current
 from hexfall_rules.values import Value
 
 LEFT_BY_A_PHASE: tuple[Condition, ...] = ("recovering", "bracing", "noncombat")
@@ -132,6 +133,11 @@ class CombatState(Value, frozen=True):
     dropped: tuple[str, ...] = ()
     effects: dict[str, ActiveEffect] = {}
     """What powers have left on the character. A later one with the same key replaces one."""
+    added_values: dict[Vital, int] = {}
+    """The STUN, BODY and END that powers and markers have added, and will take back."""
+    height_doublings: int = 0
+    added_size: int = 0
+    """The hexes by which Growth has widened the token."""
     end_shortfall: int = 0
     """How far below 0 a sheet edit would have taken END. Raising END again repays this."""
     grip: Grip | None = None
@@ -189,6 +195,9 @@ class CombatStateChanges(TypedDict, total=False):
     delayed: DelayedUse | None
     dropped: tuple[str, ...]
     effects: dict[str, ActiveEffect]
+    added_values: dict[Vital, int]
+    height_doublings: int
+    added_size: int
     end_shortfall: int
     grip: Grip | None
     entangle: Entangle | None
@@ -226,11 +235,36 @@ class Character(Token, frozen=True, kw_only=True, dict=True):
     @property
     def stats(self) -> Sheet:
         """The sheet's values as they are now, with the effects in force."""
-        return self._adjusted_sheet if self.now.effects else self.sheet
+        return self._current.sheet if self.now.effects or self.now.on else self.sheet
 
     @cached_property
-    def _adjusted_sheet(self) -> Sheet:
-        return current(self.sheet, self.now.effects.values())
+    def _current(self) -> CurrentValues:
+        return current(self.sheet, self.now.on, self.now.effects.values())
+
+    def changes(self, *names: Changeable) -> list[tuple[str, int]]:
+        """Returns what each power, adjustment and marker adds to these values, with its name."""
+        if not (self.now.effects or self.now.on):
+            return []
+        changes = self._current.changes
+        return [(each.cause, each.amount) for each in changes if each.name in names and each.amount]
+
+    def change(self, name: Changeable) -> int:
+        return sum(amount for _, amount in self.changes(name))
+
+    @property
+    def reach(self) -> int:
+        """How far hand-to-hand reaches from the token's edge. A grown token covers part of it."""
+        return 1 + max(0, self.change("reach") - self.now.added_size // 2)
+
+    @property
+    def natural_size(self) -> Size:
+        return cast(Size, max(1, self.size - self.now.added_size))
+
+    @property
+    def figure(self) -> Figure:
+        doublings = self.now.height_doublings
+        height = self.natural_size * 2.0**doublings if doublings else None
+        return Figure(self.id, self.at, self.altitude, self.prone, self.side, self.size, height)
 
     def effect(self, key: str) -> ActiveEffect:
         return self.now.effects.get(key, NO_EFFECT)
@@ -377,7 +411,7 @@ class Character(Token, frozen=True, kw_only=True, dict=True):
     @property
     def switched_on(self) -> list[Power]:
         """Every power that is on, including attacks that are being kept up."""
-        on, sheet = self.now.on, self.sheet
+        on, sheet = self.now.on, self.stats
         return [sheet.as_used(each) for each in sheet.powers if each.id in on] if on else []
 
     def is_deprived_of(self, power: Power) -> bool:
@@ -429,6 +463,7 @@ class Character(Token, frozen=True, kw_only=True, dict=True):
         )
         holds = (replace(h, total=0, modifier=0) for h in now.mental_holds if h.condition)
         plain = replace(plain, mental_holds=tuple(holds))
+        plain = replace(plain, height_doublings=now.height_doublings, added_size=now.added_size)
         visible = filter(self.is_under, _SHOWN_DESPITE_SECRET_SHEET)
         return (
             replace(self, sheet=sheet, now=plain, order=None)

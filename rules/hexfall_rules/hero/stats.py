@@ -1,18 +1,84 @@
-"""A character's current values, derived from the sheet and the effects in force."""
+"""A character's current values, derived from the sheet, the powers that are on and the effects."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Collection, Container, Mapping
+from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from hexfall_rules.hero.active_effects import VITALS, ActiveEffect
-from hexfall_rules.hero.sheet import MAX_SPD, Sheet
+from hexfall_rules.hero.powers.scaling import scaled
+from hexfall_rules.hero.powers.value_power import ValuePower
+from hexfall_rules.hero.sheet import FIGURED_VALUES, MAX_SPD, ROLLED_CHARACTERISTICS, Sheet
+
+# These are terms of a sum that the log shows, and are not written into the sheet.
+_TERMS = frozenset(("ocv", "dcv", "omcv", "dmcv", "ecv", "reach", "height", "ocv_against"))
+_SPECIAL_DEFENSES = {"mental_defense": "mental", "power_defense": "power", "flash_defense": "flash"}
 
 
-def current(sheet: Sheet, effects: Iterable[ActiveEffect]) -> Sheet:
-    """Returns the sheet as the effects leave it. No figured characteristic follows a change."""
+class ValueChange(NamedTuple):
+    cause: str
+    name: str
+    amount: int
+    figures: bool = False
+    """Whether the figured characteristics follow it."""
+
+
+class CurrentValues(NamedTuple):
+    sheet: Sheet
+    changes: tuple[ValueChange, ...] = ()
+
+
+def current(sheet: Sheet, on: Container[str], effects: Collection[ActiveEffect]) -> CurrentValues:
+    """Returns the sheet as it is now, and each change to a value."""
+    if gains := {e.affected_power: e.change for e in effects if e.affected_power and e.change}:
+        edition = sheet.priced_by
+        powers = (scaled(power, gains.get(power.id, 0), edition) for power in sheet.powers)
+        sheet = replace(sheet, powers=tuple(powers))
+    changes = [
+        ValueChange(power.title, name, amount, power.changes_figured)
+        for power in sheet.powers
+        if power.id in on and isinstance(power, ValuePower)
+        for name, amount in power.changes(sheet.priced_by).items()
+    ]
     for effect in effects:
-        if effect.affects is None or effect.affects in VITALS:
-            continue
-        value = max(0, sheet.value(effect.affects) + effect.change)
-        if effect.affects == "spd":
-            value = min(MAX_SPD, max(1, value))
-        sheet = sheet.with_value(effect.affects, value)
+        if effect.changes:
+            changes += (ValueChange(effect.name, *each) for each in effect.changes.items())
+        # An adjustment moves the current STUN, BODY or END, and not its maximum.
+        elif effect.affects and effect.change and effect.affects not in (*VITALS, "power"):
+            cause = "Aided" if effect.change > 0 else "Drained"
+            changes.append(ValueChange(cause, effect.affects, effect.change))
+    return CurrentValues(_changed(sheet, changes), tuple(changes))
+
+
+def _changed(sheet: Sheet, changes: list[ValueChange]) -> Sheet:
+    totals, figuring = Counter[str](), Counter[str]()
+    for change in changes:
+        if change.name not in _TERMS:
+            totals[change.name] += change.amount
+            figuring[change.name] += change.amount if change.figures else 0
+    if not totals:
+        return sheet
+    before = _bases(sheet, {})
+    figured = _bases(sheet, figuring)
+    figured["leaping"] = _bases(sheet, totals)["leaping"]  # it follows any change of STR
+    totals.update({name: figured[name] - before[name] for name in FIGURED_VALUES})
+    for name, amount in totals.items():
+        if amount:
+            sheet = _plus(sheet, name, amount)
     return sheet
+
+
+def _bases(sheet: Sheet, added: Mapping[str, int]) -> dict[str, int]:
+    primary = {key: max(0, sheet.value(key) + added.get(key, 0)) for key in ROLLED_CHARACTERISTICS}
+    return sheet.priced_by.bases(primary)
+
+
+def _plus(sheet: Sheet, name: str, amount: int) -> Sheet:
+    if defense := _SPECIAL_DEFENSES.get(name):
+        total = sheet.special_defenses.get(defense, 0) + max(
+            amount, -sheet.special_defense(defense)
+        )
+        return replace(sheet, special_defenses=sheet.special_defenses | {defense: total})
+    value = max(1 if name in ("spd", "body") else 0, sheet.value(name) + amount)
+    return sheet.with_value(name, min(MAX_SPD, value) if name == "spd" else value)

@@ -1,6 +1,13 @@
-"""The Time Chart."""
+"""The steps of the Time Chart, and how long each is."""
 
-from hexfall_rules.hero.commands import Span
+from typing import Literal, get_args
+
+LongSpan = Literal[
+    "turn", "1_minute", "5_minutes", "20_minutes", "1_hour", "6_hours", "day", "week", "month",
+    "season", "year", "5_years", "25_years", "century",
+]  # fmt: skip
+"""A Turn, or a longer step."""
+Span = Literal["segment", "phase", LongSpan]
 
 TURN, MINUTE, HOUR, DAY = 12, 60, 3600, 86_400
 MONTH, YEAR = 30 * DAY, 360 * DAY
@@ -16,3 +23,11 @@ TIME_CHART: dict[Span, int] = {
 
 def span_text(span: Span) -> str:
     return span.replace("_", " ") if span[0].isdigit() else f"a {span}"
+
+
+def steps_past_a_turn(span: LongSpan) -> int:
+    return get_args(LongSpan).index(span)
+
+
+def turns_in(span: LongSpan) -> int:
+    return TIME_CHART[span] // TURN

@@ -20,7 +20,7 @@ from hexfall_rules.engine.visibility.knowledge import EVERYTHING, ShownLine
 
 COVER_TOLERANCE = 5
 TOLERANCE = 0.001
-_NOT_IN_A_LINE = {*PublicToken.__struct_fields__, "sheet"} - {"at", "altitude", "facing"}
+_NOT_IN_A_LINE = {*PublicToken.__struct_fields__, "sheet", "effects"} - {"at", "altitude", "facing"}
 
 
 class StepResult(NamedTuple):
@@ -75,7 +75,8 @@ def _state(table: AnyTable) -> dict[str, Any]:
     game, fight = table.game, table.fight
     tokens = {}
     for key, token in fight.tokens.items():
-        shown = msgspec.structs.asdict(game.show_token(fight, token, with_sheet=True))
+        view = game.show_token(fight, token, with_sheet=True)
+        shown = dict(zip(view.__struct_encode_fields__, msgspec.structs.astuple(view), strict=True))
         tokens[key] = {name: value for name, value in shown.items() if name not in _NOT_IN_A_LINE}
     objects = fight.board.objects.values()
     return {

@@ -71,7 +71,7 @@ def roster_entry_of(table: AnyTable, character: str) -> RosterEntry | None:
         roster_entry = replace(roster_entry, original=original_of_handmade(roster_entry.token))
     return replace(
         roster_entry,
-        size=tokens[0].size if tokens else roster_entry.size,
+        size=tokens[0].natural_size if tokens else roster_entry.size,
         owner=_owner(roster_entry, tokens),
         has_copies=_has_copies(roster_entry, tokens),
     )

@@ -49,17 +49,11 @@ def test_no_figured_characteristics():
     has(sheet(tag("CON", mod("NOFIGURED", -0.5), levels=10)), con=20, ed=2, end=20)
 
 
-@pytest.mark.parametrize(
-    ("how", "why"),
-    [
-        ({"affects_total": "No"}, "totals"),
-        ({"parentid": 1}, "slot"),
-    ],
-)
-def test_a_characteristic_that_is_not_always_there_is_left_out(how, why):
+@pytest.mark.parametrize("how", [{"affects_total": "No"}, {"parentid": 1}])
+def test_a_characteristic_that_is_not_always_there_is_switched(how):
     found = imported(MULTIPOWER, tag("STR", levels=20, name="Surge", **how))
     assert found.sheet["str"] == found.facts["with_powers"]["str"] == 10
-    assert said(found.as_text, "Surge", why)
+    assert said(found.automated, "Surge", "switched on")
 
 
 def test_sixth_edition_has_fixed_bases_its_own_cvs_and_inches():
@@ -170,13 +164,12 @@ def test_other_defenses():
         power("FLASHDEFENSE", 6, optionid="SIGHTGROUP"),
         power("FLASHDEFENSE", 9, optionid="HEARINGGROUP"),
         power("KBRESISTANCE", 3),
-        power("SHRINKING", 2),
         power("RADAR"),
         stats={"ego": 8},
     )
     special = {"mental": 11, "power": 4, "flash": 6, "flash_hearing": 9}
     has(found.sheet, damage_reduction={"pd": 50, "ed": 25}, special_defenses=special)
-    has(found.sheet, kb_resistance=3, shrinking=2, sees_invisible=True)
+    has(found.sheet, kb_resistance=3, sees_invisible=True)
     assert said(found.as_text, "Energy", "does not reduce killing")
     assert not said(found.as_text, "Physical")
 

@@ -40,8 +40,12 @@ def test_a_sample_gives_the_expected_values(name):
 def test_every_attack_and_power_of_a_sample_can_be_used(name):
     written = sample(name).sheet
     for attack in attacks_of(written):
-        assert strike(written, power=attack["id"])
+        if attack["kind"] != "dispel" and attack.get("affects") != "power":  # the foe has none
+            assert strike(written, power=attack["id"])
+    already_on = {power.id for power in read_sheet(written).powers if power.starts_on}
     for power in powers_of(written, ConstantPower | ManualPower):
+        if power["id"] in already_on:
+            continue
         ends = {"from": [3, 0], "to": [3, 2]} if "def" in power else {}
         [line] = fight(written, {"do": "power", "with": power["id"], **ends})
         assert line["ok"], line["error"]

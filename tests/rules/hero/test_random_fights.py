@@ -167,6 +167,9 @@ class Brawl:
             },
             {"do": "knockback", "target": token.id, "hexes": 4, "toward": self.near(token)},
             {"do": "add", "token": gone[0]} if gone else {"do": "remove", "target": token.id},
+            {"do": "mark", "target": token.id, "name": "Hexed", "lasts": 3}
+            | {"changes": {self.random.choice(["dex", "spd", "body", "stun", "dcv"]): -3}},
+            {"do": "apply", "target": token.id, "formula": "2d6", "as": "healing"},
             {"do": "options", "options": {"hit_locations": "always"}},
             {"do": "end_combat"} if self.fight.clock else {"do": "pass_time", "span": "turn"},
         ]
@@ -209,8 +212,9 @@ class Brawl:
         fight, clock = self.fight, self.fight.clock
         for token in fight.tokens.values():
             for name in ("stun", "body", "end"):
-                change = token.effect(name).change
-                most = token.sheet.value(name) + max(0, change)
+                change = sum(e.change for e in token.now.effects.values() if e.affects == name)
+                added = token.now.added_values.get(name, 0)
+                most = token.sheet.value(name) + added + max(0, change)
                 assert getattr(token.now, name) <= most
             assert token.now.end >= 0
             assert token.sheet.spd in SEGMENTS

@@ -31,7 +31,7 @@ def launch(context: HeroContext, task: KnockbackTask) -> Launch:
     is_moved = task.hexes or context.fight.options.knockback == "full"
     edition = context.fight.edition
     per_level = edition.in_hexes(edition.shrinking_knockback)
-    shrunk = per_level * target.sheet.shrinking if target and is_moved else 0
+    shrunk = per_level * target.stats.shrinking if target and is_moved else 0
     start = knockback.launch(context, task, task.extra_inches + shrunk)
     desolid = (key for key, each in context.tokens.items() if each.intangible)
     flying = bool(target and target.stays_airborne)

@@ -19,6 +19,8 @@ from hexfall_rules.hero.maneuvers import Maneuver
 from hexfall_rules.hero.movement.costs import velocity
 from hexfall_rules.hero.options import Options
 from hexfall_rules.hero.powers.effects.normal import NormalAttack
+from hexfall_rules.hero.powers.effects.other import ManualPower
+from hexfall_rules.hero.powers.manual_attack import ManualAttack
 from hexfall_rules.hero.powers.model import POINTS_PER_DC, AttackPower
 from hexfall_rules.hero.powers.modifiers import ONE_HEX, Modifiers
 from hexfall_rules.hero.powers.registry import ATTACK_KINDS
@@ -75,7 +77,9 @@ def power_for(context: HeroContext, attack: AttackFields, maneuver: Maneuver) ->
     thing = context.board.objects.get(attack.thing or "") if maneuver.rule.throws_thing else None
     area = ONE_HEX if thing and thing.width >= 1 else None
     if attack.power is not None:
-        power = attacker.sheet.power(attack.power)
+        power = attacker.stats.power(attack.power)
+        if isinstance(power, ManualPower):
+            power = ManualAttack.of(power)
         if not isinstance(power, AttackPower):
             raise Refusal(attacker.named, f' has no attack "{attack.power}".')
         if attack.use:

@@ -9,7 +9,7 @@ from hexfall_rules.engine.events import Refusal
 from hexfall_rules.engine.targets import require_target
 from hexfall_rules.hero import extra_time
 from hexfall_rules.hero.actions import defensive
-from hexfall_rules.hero.attacks import areas, grabs, guesses, linked, moving_attacks
+from hexfall_rules.hero.attacks import adjusting, areas, grabs, guesses, linked, moving_attacks
 from hexfall_rules.hero.attacks.to_hit import (
     PreparedAttack,
     line_to,
@@ -82,6 +82,7 @@ def declare(context: HeroContext, attack: Attack) -> None:
     if not moving_attacks.approach(context, attack, maneuver):
         return
     series = prepare_attacks(context, attack)
+    adjusting.require_named_power(context, series[0])
     if rest := moving_attacks.remaining_move(attack, maneuver):
         # A run that cannot be finished is refused now.
         moves.make_move(context.trial(), rest)

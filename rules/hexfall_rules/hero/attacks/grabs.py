@@ -159,7 +159,7 @@ def _can_hold(fight: HeroFight, grabber: Character, held: Character, power: str 
     board = fight.board
     below, above = sorted((grabber.figure, held.figure), key=lambda each: each.feet(board))
     gap = max(0, above.feet(board) - below.feet(board) - below.size + 1)
-    is_near = distance(ORIGIN, Hex(grabber.steps_to(held), 0), gap) <= 1
+    is_near = distance(ORIGIN, Hex(grabber.steps_to(held), 0), gap) <= grabber.reach
     is_solid = not (grabber.intangible or held.intangible)
     return is_near and is_solid and not grabber.helpless
 

@@ -10,7 +10,7 @@ from hexfall_rules.board.hexes import Hex
 from hexfall_rules.engine.events import Reason, Secret
 from hexfall_rules.engine.fight import Toward
 from hexfall_rules.hero import breakfall, damage, health
-from hexfall_rules.hero.attacks import attack_log, obstacles
+from hexfall_rules.hero.attacks import adjusting, attack_log, obstacles
 from hexfall_rules.hero.attacks.knockback import KnockbackRoll, can_knock_back
 from hexfall_rules.hero.attacks.to_hit import PreparedAttack
 from hexfall_rules.hero.damage import HALF, NO_DAMAGE, Damage, DamageRoll
@@ -18,6 +18,7 @@ from hexfall_rules.hero.fight import HeroContext
 from hexfall_rules.hero.hit_locations import HIT_LOCATIONS, HitLocation, location_for_roll
 from hexfall_rules.hero.mental import effect_roll
 from hexfall_rules.hero.mitigation import DiceCount, defense_of
+from hexfall_rules.hero.powers.adjustment import EffectRollAttack
 from hexfall_rules.hero.powers.mental_power import MentalPower
 from hexfall_rules.hero.powers.model import NonDamagingAttack
 from hexfall_rules.hero.state import Character
@@ -77,6 +78,8 @@ class Hits:
         if (passing := self.through_barriers(hit)) is not None:
             if isinstance(power := hit.prepared.power, MentalPower):
                 effect_roll.affect(self.context, hit.prepared, power, victim, hit.rolled)
+            elif isinstance(power, EffectRollAttack):
+                adjusting.affect(self.context, hit.prepared, victim, hit.rolled)
             elif isinstance(power, NonDamagingAttack):
                 self._affect(victim, hit, power)
             else:
@@ -156,6 +159,7 @@ class Hits:
         taken = defense.against(force, counted)
         attack_log.wounded(context, prepared, victim, hit.rolled, force, counted, defense)
         health.injure(context, victim.id, taken)
+        adjusting.absorb(context, victim.id, prepared.power.defense, force.body)
         return taken
 
     def _note_knockback(self, victim: Character, hit: Hit, passing: Damage) -> None:

@@ -36,7 +36,7 @@ class KnockbackRoll(NamedTuple):
     @property
     def resistance(self) -> int:
         braced = self.target.stats.strength // 5 if self.target.has("bracing") else 0
-        return self.target.sheet.kb_resistance + braced
+        return self.target.stats.kb_resistance + braced
 
 
 def can_knock_back(prepared: PreparedAttack, victim: Character) -> bool:
@@ -54,7 +54,7 @@ def inches(body: int, doubled: bool, less: int, options: Options) -> int | None:
 
 def is_always_moved(target: Character, options: Options) -> bool:
     """Whether Shrinking moves the target even on a knockback roll of 0 or less."""
-    return target.sheet.shrinking > 0 and options.knockback == "full"
+    return target.stats.shrinking > 0 and options.knockback == "full"
 
 
 def roll_for_all(context: HeroContext, rolls: dict[str, KnockbackRoll]) -> bool:

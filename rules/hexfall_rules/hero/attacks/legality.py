@@ -130,7 +130,9 @@ def require_reach(
         if line.range > dice.reach:
             reaches = f'\'s {dice.power.title} reaches {dice.reach}", not {line.range}".'
             log.forbid(context, attacker, reaches)
-    elif line.range > 1:
+    elif line.range > attacker.reach > 1:
+        log.forbid(context, attacker, f' reaches {attacker.reach}", not {line.range}".')
+    elif line.range > attacker.reach:
         context.forbid("Hand-to-hand reaches only the next hex, and ", *away)
     elif line.walled_off:
         context.forbid("Hand-to-hand does not reach through a wall to ", line.named, ".")

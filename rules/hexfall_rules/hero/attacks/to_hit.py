@@ -326,6 +326,8 @@ def _ground_terms(
     attacker: Character, maneuver: Maneuver, power: AttackPower, line: LineOfFire[Character]
 ) -> list[Term]:
     for_range = _range_penalty(power, line.range)
+    if not power.ranged and line.range <= attacker.reach:
+        for_range = 0
     brace = maneuver if maneuver.rule.offsets_range else attacker.braced
     return [
         (f'range {line.range}"', for_range),

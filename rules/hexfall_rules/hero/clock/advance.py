@@ -8,8 +8,16 @@ from hexfall_rules.engine.events import Refusal, Secret, WalkEvent
 from hexfall_rules.engine.gm_edits import require_nothing_waiting
 from hexfall_rules.engine.relocation import relocate
 from hexfall_rules.engine.support import drop_unsupported, support_of
-from hexfall_rules.hero import adjustments, charges, end_reserves, endurance, health, log
-from hexfall_rules.hero.actions import upkeep
+from hexfall_rules.hero import (
+    charges,
+    end_reserves,
+    endurance,
+    health,
+    lasting,
+    log,
+    periodic,
+)
+from hexfall_rules.hero.actions import markers, upkeep
 from hexfall_rules.hero.active_effects import after_time
 from hexfall_rules.hero.attacks import collisions, grabs
 from hexfall_rules.hero.clock.phase import has_held_time
@@ -50,7 +58,8 @@ def end_combat(context: HeroContext, _: EndCombat) -> None:
     if not context.fight.clock:
         raise Refusal("There is no combat to end.")
     for character in context.tokens.values():
-        calm = _out_of_combat(character).without_condition("stunned", "hesitating")
+        calm = _out_of_combat(markers.without_phase_markers(character))
+        calm = calm.without_condition("stunned", "hesitating")
         context.put(charges.after_combat(calm.with_now(loses_phase=False)))
     set_clock(context, None)
     context.log("Combat ends.", tone="clock")
@@ -112,6 +121,7 @@ def _keep_up(context: HeroContext) -> None:
     while drop_unsupported(context, grabs.holder_of, collisions.fall_from_the_air):
         grabs.end_broken_grabs(context)
     upkeep.drop_unusable(context)
+    lasting.settle(context)
     endings.settle(context)
 
 
@@ -153,6 +163,7 @@ def _begin_phase(context: HeroContext, character: Character) -> bool:
             return True
         _lose_phase(context, key)
         return False
+    character = markers.without_phase_markers(character)
     context.put(character.with_now(phase_began_at=moment, old_spd=None, haste=None))
     breakout.at_phase_start(context, key)
     if character.conscious and (character.has("aborted") or now.haymaker or now.delayed):
@@ -296,8 +307,7 @@ def _after_segment_twelve(context: HeroContext, clock: Clock) -> None:
     for before in context.tokens.values():
         turn_of_knockout = (before.now.knocked_out_at - 1) // 12 if before.now.knocked_out_at else 0
         turns_out = clock.turn - turn_of_knockout + 1
-        after = health.after_a_turn(before, context.fight.options, turns_out)
-        after = adjustments.faded(after, context.fight.edition)
+        after = periodic.after_a_turn(before, context.fight.options, turns_out)
         after = end_reserves.recovered(after)
         if after != before:
             changed.append((before, after))

@@ -2,8 +2,9 @@
 
 from hexfall_rules.engine.events import Refusal
 from hexfall_rules.engine.gm_edits import require_nothing_waiting
-from hexfall_rules.hero import adjustments, end_reserves, health, log
+from hexfall_rules.hero import end_reserves, health, log, periodic
 from hexfall_rules.hero.actions import upkeep
+from hexfall_rules.hero.actions.markers import without_phase_markers
 from hexfall_rules.hero.active_effects import after_time
 from hexfall_rules.hero.clock.advance import switch_off
 from hexfall_rules.hero.commands import PassTime
@@ -37,21 +38,13 @@ def _rested(character: Character, segments: int, options: Options) -> Character:
     character = character.with_now(effects=after_time(character.now.effects, segments))
     if segments > 1:
         character = (
-            character.at_phase_start()
+            without_phase_markers(character)
+            .at_phase_start()
             .without_condition("stunned", "hesitating")
             .with_now(loses_phase=False)
         )
     character = end_reserves.recovered(character, segments // TURN)
-    unchanged = 0
-    for turn in range(1, segments // TURN + 1):
-        before = character
-        character = adjustments.faded(
-            health.after_a_turn(character, options, turn), options.edition
-        )
-        character = health.with_derived_conditions(character, options)
-        unchanged = unchanged + 1 if character == before else 0
-        if unchanged == health.TURNS_IN_A_MINUTE:
-            break
+    character = periodic.after_turns(character, options, segments // TURN)
     if character.dead:
         return character
     now, sheet = character.now, character.stats

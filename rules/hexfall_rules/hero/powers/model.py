@@ -37,6 +37,7 @@ if TYPE_CHECKING:  # a character holds powers, so these import this module
 Text = Annotated[str, Meta(max_length=2000)]
 ALWAYS, NEVER = ByEdition(True, True), ByEdition(False, False)
 POINTS_PER_DC = 5
+_FOR_SOME_EFFECTS = tuple(key for key, row in MODIFIERS.items() if row.needs)
 Duration = Literal["instant", "constant", "persistent"]
 
 
@@ -50,6 +51,9 @@ class Power(Named, frozen=True, kw_only=True, omit_defaults=True, tag_field="kin
     costs_end: ClassVar[ByEdition[bool]] = ALWAYS
     takes_attack_modifiers: ClassVar[bool] = False
     duration: ClassVar[Duration] = "instant"
+    gives_points: ClassVar[bool] = False
+    """Whether it gives Character Points, as an Aid does."""
+    can_change_figured: ClassVar[bool] = False
     is_switchable: ClassVar[bool] = True
     """Whether its owner has a button for it."""
     is_rolled_when_hit: ClassVar[bool] = False
@@ -74,11 +78,22 @@ class Power(Named, frozen=True, kw_only=True, omit_defaults=True, tag_field="kin
     def __post_init__(self) -> None:
         if self.dice:
             parse(self.dice)
+        self._require_fitting_modifiers()
         if self.takes_attack_modifiers:
             return
         for key in self.modifiers.bought:
             if not MODIFIERS[key].on_any_power:
                 raise ValueError(f"{MODIFIERS[key].title} can go only on an attack")
+
+    @classmethod
+    def has_use_for(cls, modifier: str) -> bool:
+        needs = MODIFIERS[modifier].needs
+        return not needs or bool(getattr(cls, needs))
+
+    def _require_fitting_modifiers(self) -> None:
+        for key in _FOR_SOME_EFFECTS:
+            if getattr(self.modifiers, key) and not self.has_use_for(key):
+                raise ValueError(f"{MODIFIERS[key].title} cannot go on {self.label}")
 
     @property
     def kind(self) -> str:
@@ -174,6 +189,8 @@ class AttackPower(Power, frozen=True, kw_only=True):
     """The attack sets ECV against ECV, needs only line of sight, and works on the Desolid."""
     is_helpful: ClassVar[bool] = False
     """The power can be used on oneself, and an ally takes it with no attack roll."""
+    verb: ClassVar[str] = "Attack"
+    """What the aim card's button says."""
     passes_barriers: ClassVar[bool] = False
     needs_sight: ClassVar[bool] = True
     can_be_cumulative: ClassVar[bool] = False
@@ -190,6 +207,7 @@ class AttackPower(Power, frozen=True, kw_only=True):
 
     def __post_init__(self) -> None:
         parse(self.dice)
+        self._require_fitting_modifiers()
         modifiers = self.modifiers
         if modifiers.cumulative and not self.can_be_cumulative:
             raise ValueError("Cumulative can go only on a mental power that has levels")

@@ -6,10 +6,10 @@ from typing import Annotated, Any, Literal, NamedTuple, get_args, get_type_hints
 
 from msgspec import Meta
 
-from hexfall_rules.hero.commands import Span
 from hexfall_rules.hero.editions import ByEdition, Edition
 from hexfall_rules.hero.formula import parse
 from hexfall_rules.hero.rounding import round_half_up
+from hexfall_rules.hero.time_chart import Span
 from hexfall_rules.values import MAX_NUMBER, Count, Label, Value
 
 QUARTER, HALF = Fraction(1, 4), Fraction(1, 2)
@@ -71,6 +71,8 @@ class Modifier(NamedTuple):
     """Whether the modifier raises the price of each added Damage Class."""
     on_any_power: bool = False
     """Otherwise its rule is only for attacks."""
+    needs: str = ""
+    """The class attribute that an effect must have true, if the rule is only for some effects."""
     part_of: str = ""
     """The modifier into whose value this one's goes, if the power has that one."""
 
@@ -234,6 +236,12 @@ class Modifiers(Value, frozen=True, omit_defaults=True):
     only: Annotated[ConditionText, _for_any("Only", -0.25)] = ""
     cumulative: Annotated[
         Levels, Modifier("Cumulative", lambda levels, _: QUARTER * (1 + levels), adds_damage=True)
+    ] = False
+    no_figured: Annotated[
+        bool, _for_any("No Figured Characteristics", -0.5)._replace(needs="can_change_figured")
+    ] = False
+    only_to_starting: Annotated[
+        bool, _for_any("Only to starting values", -0.5)._replace(needs="gives_points")
     ] = False
     other: Annotated[tuple[OtherModifier, ...], Meta(max_length=100)] = ()
 

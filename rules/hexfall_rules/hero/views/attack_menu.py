@@ -23,9 +23,12 @@ from hexfall_rules.hero.fight import HeroContext
 from hexfall_rules.hero.hit_locations import HIT_LOCATIONS
 from hexfall_rules.hero.maneuver_rules import ManeuverRule
 from hexfall_rules.hero.maneuvers import STANDARD, Maneuver
+from hexfall_rules.hero.powers.effects.other import ManualPower
+from hexfall_rules.hero.powers.manual_attack import ManualAttack
 from hexfall_rules.hero.powers.mental_power import MentalPower
 from hexfall_rules.hero.powers.model import AttackPower
 from hexfall_rules.hero.state import Character
+from hexfall_rules.hero.views.adjustment_preview import power_field
 from hexfall_rules.hero.views.buttons import terms_of
 from hexfall_rules.hero.views.movement_range import modes_of
 from hexfall_rules.hero.views.power_use_views import aim_fields, cost_text
@@ -54,7 +57,9 @@ def _aimed(
 
 
 def attacks(context: HeroContext, character: Character) -> Iterator[ActionOption]:
-    for index, power in enumerate((*character.sheet.aimed_attacks, PUNCH)):
+    powers = (*character.stats.aimed_attacks, PUNCH)
+    # Helpful powers go last, so that an attack is always among the buttons in view.
+    for index, power in enumerate(sorted(powers, key=lambda each: each.is_helpful)):
         attack = _attack(character, STRIKE, power)
         reach = " area" if power.area else " ranged" if power.ranged else ""
         detail = (
@@ -62,13 +67,19 @@ def attacks(context: HeroContext, character: Character) -> Iterator[ActionOption
             f"· {_cost(context, character, power)}"
         )
         menu = "Attacks" if index >= ATTACKS_IN_VIEW else ""
-        yield _aimed(context, power.title, detail, menu, attack, at_hex=bool(power.area))
+        offer = _aimed(context, power.title, detail, menu, attack, at_hex=bool(power.area))
+        yield replace(offer, is_helpful=power.is_helpful)
+    for other in character.sheet.powers:
+        if isinstance(other, ManualPower):
+            attack = _attack(character, STRIKE, aimed := ManualAttack.of(other))
+            detail = " · ".join(filter(None, (other.dice, _cost(context, character, aimed))))
+            yield _aimed(context, f"Aim {other.title}", detail, "Powers", attack, at_hex=False)
 
 
 def guessed_attacks(context: HeroContext, character: Character) -> Iterator[ActionOption]:
     """Yields the attacks on a hex. They are always offered, so that they reveal no unseen foe."""
     for power in (*character.sheet.aimed_attacks, PUNCH):
-        if not power.area and not power.aims_with_ecv:
+        if not (power.area or power.aims_with_ecv or power.is_helpful):
             attack = _attack(character, STRIKE, power)
             detail = "OCV 0" if power.ranged else "half OCV"
             label = guesses.label(power.title)
@@ -101,7 +112,7 @@ def maneuvers(context: HeroContext, character: Character) -> Iterator[ActionOpti
         if (row.rule.needs or row.needs) == "strength":
             yield from _with_each_strength(context, character, row)
             continue
-        powers = [*character.sheet.aimed_attacks]
+        powers = [each for each in character.sheet.aimed_attacks if not each.is_helpful]
         powers.insert(0 if row.martial or row.moving else len(powers), PUNCH)
         power = next((each for each in powers if not incompatibility(character, row, each)), None)
         if not power or row == STRIKE or row.rule.offsets_range:
@@ -182,12 +193,13 @@ def attack_fields(
 ) -> Iterator[Field]:
     attacker, options = context.tokens[attack.by], context.fight.options
     power = power_for(context, attack, maneuver if maneuver.rule.throws_thing else STRIKE)
+    yield from power_field(context, attack, power)
     rows = [
         row
         for row in _worth_offering(context, attacker)
         if not incompatibility(attacker, row, power)
     ]
-    if maneuver in rows:
+    if maneuver in rows and not (power.is_helpful and maneuver == STRIKE):
         choices = (Choice(row.id, f"{row.title}  {terms_of(row, options)}".strip()) for row in rows)
         yield Field("maneuver", "Maneuver", maneuver.id, tuple(choices))
     if maneuver.moving:

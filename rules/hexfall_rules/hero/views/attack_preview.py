@@ -14,6 +14,7 @@ from hexfall_rules.engine.view_helpers import cover_sources, percent
 from hexfall_rules.engine.views import AttackPreview, LandingOdds, Pick, Term
 from hexfall_rules.hero.actions import defensive
 from hexfall_rules.hero.attacks import (
+    adjusting,
     areas,
     attack_log,
     collisions,
@@ -23,6 +24,7 @@ from hexfall_rules.hero.attacks import (
     odds,
     selective,
 )
+from hexfall_rules.hero.attacks.damage_classes import power_for
 from hexfall_rules.hero.attacks.declare import aimed, prepare_attacks, require_named, require_phase
 from hexfall_rules.hero.attacks.hits import barriers_to
 from hexfall_rules.hero.attacks.to_hit import (
@@ -38,10 +40,12 @@ from hexfall_rules.hero.fight import HeroContext, KnockbackTask
 from hexfall_rules.hero.maneuvers import Maneuver
 from hexfall_rules.hero.mental import level_odds
 from hexfall_rules.hero.movement import costs, moves
+from hexfall_rules.hero.powers.adjustment import EffectRollAttack
 from hexfall_rules.hero.powers.mental_power import MentalPower
 from hexfall_rules.hero.results import OddsAnswer, RangeAndCover
 from hexfall_rules.hero.rolls import TargetNumber
 from hexfall_rules.hero.state import Character
+from hexfall_rules.hero.views import adjustment_preview
 from hexfall_rules.hero.views.attack_menu import attack_fields, leading_fields
 from hexfall_rules.hero.views.buttons import throw_to
 from hexfall_rules.hero.views.power_use_views import aim_terms
@@ -140,6 +144,7 @@ def take_aim(context: HeroContext, query: TakeAim) -> AttackPreview:
     leading = tuple(leading_fields(context, query, maneuver))
     preview = AttackPreview(
         title=context.knowledge.text([line.named]),
+        verb=power_for(context, query, maneuver).verb,
         start=there.tokens[query.by].at.centre,
         end=line.point,
         range=line.range,
@@ -155,6 +160,7 @@ def take_aim(context: HeroContext, query: TakeAim) -> AttackPreview:
     )
     try:
         prepared = prepare_attack(there, query, line)
+        adjusting.require_named_power(there, prepared)
         series = prepare_attacks(there, query) if maneuver.rule.is_series else [prepared]
     except Refusal as refusal:
         return replace(preview, why_not=why_not or context.knowledge.text(refusal.parts))
@@ -263,6 +269,8 @@ def _with_effects(
         task = grabs.throw_of(prepared, victim)
         landing = knockback.landing_odds(context, collisions.launch(context, task), {task.hexes: 1})
         return replace(preview, fan=landing, pick=throw_to(context, prepared.attacker, victim))
+    if victim and isinstance(prepared.power, EffectRollAttack):
+        return replace(preview, chances=adjustment_preview.chances(context, prepared, victim))
     if not (victim and _wounds(prepared)) or not odds.has_odds(prepared):
         return preview
     chances, fan = [], None

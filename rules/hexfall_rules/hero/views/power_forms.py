@@ -11,6 +11,7 @@ from hexfall_rules.hero.labels import LABELS
 from hexfall_rules.hero.powers.model import AttackPower, Power
 from hexfall_rules.hero.powers.modifiers import MODIFIERS, ExtraTime, Modifiers
 from hexfall_rules.hero.powers.registry import EFFECTS
+from hexfall_rules.hero.time_chart import TIME_CHART
 from hexfall_rules.values import Value
 
 _CHOICES = {
@@ -66,7 +67,7 @@ def _form(effect: type[Power]) -> PowerForm:
         tuple(
             key
             for key, row in MODIFIERS.items()
-            if row.on_any_power or effect.takes_attack_modifiers
+            if (row.on_any_power or effect.takes_attack_modifiers) and effect.has_use_for(key)
             if key != "cumulative" or (issubclass(effect, AttackPower) and effect.can_be_cumulative)
         ),
     )
@@ -84,7 +85,7 @@ def _field(effect: type[Power], field: inspect.Field) -> Field:
     if key == "vs" and issubclass(effect, AttackPower) and effect.does_body:
         return Field(key, label, effect.usual_defense, _PD_OR_ED)
     default = "" if field.default is NODEFAULT else field.default
-    return Field(key, label, default, tuple(_choices(field.type)))
+    return Field(key, label, default, tuple(_choices(field.type)) or _optional(field.type))
 
 
 def _optional(shape: inspect.Type) -> tuple[Choice, ...]:
@@ -99,4 +100,10 @@ def _optional(shape: inspect.Type) -> tuple[Choice, ...]:
 
 def _choices(shape: inspect.Type) -> Iterable[Choice]:
     values = shape.values if isinstance(shape, inspect.LiteralType) else ()
-    return (Choice(each, LABELS.get(str(each)) or str(each).capitalize()) for each in values)
+    if set(values) <= set(TIME_CHART):
+        values = tuple(span for span in TIME_CHART if span in values)
+    return (Choice(each, LABELS.get(str(each)) or _in_words(each)) for each in values)
+
+
+def _in_words(value: object) -> str:
+    return str(value).replace("_", " ").capitalize()

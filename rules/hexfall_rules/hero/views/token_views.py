@@ -1,6 +1,6 @@
 """HERO's views of a token and of the clock."""
 
-from msgspec import UNSET, UnsetType
+from msgspec import UNSET, UnsetType, field
 
 from hexfall_rules.engine.view_helpers import public_fields
 from hexfall_rules.engine.views import ClockView, TokenView
@@ -15,6 +15,7 @@ from hexfall_rules.hero.end_reserves import end_left
 from hexfall_rules.hero.fight import HeroFight
 from hexfall_rules.hero.sheet import Sheet
 from hexfall_rules.hero.state import Character
+from hexfall_rules.hero.views.effect_views import effects_of
 
 GM_MARKS: tuple[Condition, ...] = ("minion",)
 
@@ -25,6 +26,7 @@ class HeroToken(TokenView, frozen=True, kw_only=True):
     stun: int | UnsetType = UNSET
     body: int | UnsetType = UNSET
     end: int | UnsetType = UNSET
+    strength: int | UnsetType = field(default=UNSET, name="str")
     ocv: int | UnsetType = UNSET
     dcv: int | UnsetType = UNSET
     phases: tuple[int, ...] | UnsetType = UNSET
@@ -45,15 +47,17 @@ def show_token(fight: HeroFight, character: Character, with_sheet: bool) -> Hero
     if with_sheet:
         fields |= {"stun": now.stun, "body": now.body, "end": now.end, "sheet": sheet}
         fields |= {
-            "ocv": sheet.combat_value("ocv")[1],
+            "ocv": sheet.combat_value("ocv")[1] + character.change("ocv"),
             "dcv": combat_values.dcv(character, fight.options).value,
         }
         fields["on"] = tuple(power.id for power in character.switched_on)
         fields["charges"] = {each.id: loaded(character, each) for each in stocks(character.sheet)}
         fields["reserves"] = end_left(character)
+        fields["strength"] = sheet.strength
         fields["phases"] = segments_of(character)
     else:
         conditions = tuple(each for each in conditions if each not in GM_MARKS)
+    fields["effects"] = tuple(effects_of(character, with_sheet))
     pending = _pending(fight, character)
     return HeroToken(
         **fields, conditions=conditions, pending=pending, zone=suppression_zone(character)

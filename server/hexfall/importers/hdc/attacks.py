@@ -1,8 +1,9 @@
 """Imports attack powers, with the advantages and limitations that the rules support."""
 
 import re
-from typing import Any, get_args, get_type_hints
+from typing import Any
 
+from hexfall.importers.hdc import adjustment_powers
 from hexfall.importers.hdc.attack_modifiers import (
     attack_modifiers,
     entangle_extras,
@@ -15,6 +16,7 @@ from hexfall.importers.hdc.powers import add_power, end_of
 from hexfall.importers.hdc.use_modifiers import count_of
 from hexfall.importers.hdc.writeup import dice_of
 from hexfall_rules.hero.editions import Edition
+from hexfall_rules.hero.powers.adjustment import EffectRollAttack
 from hexfall_rules.hero.powers.model import AttackPower
 from hexfall_rules.hero.powers.modifiers import MAX_AREA_SIZE, size_by_points
 from hexfall_rules.hero.powers.registry import ATTACK_KINDS
@@ -30,12 +32,14 @@ def attack(item: Item, draft: SheetDraft) -> None:
     if item.xmlid == "FLASH" and not affects_sight(item):
         raise NotAutomated("only a Flash against sight is automated")
     if item.modifier("REGENEXTRATIME"):
-        raise NotAutomated("Hexfall has no rule for Regeneration")
-    usual = ATTACK_KINDS[str(row.attack)]
+        adjustment_powers.regeneration(item, draft)
+        return
+    usual = adjustment_powers.effect_of(item, ATTACK_KINDS[str(row.attack)])
     effect, fields = _effect(item, usual, caveats)
     fields |= _reach(item, row, usual, draft.edition)
     modifiers = _limits(item, caveats) | _advantages(item) | {"area": _area(item, draft, caveats)}
     modifiers |= attack_modifiers(item, draft, effect)
+    modifiers |= adjustment_powers.modifiers_of(item, effect)
     if "extra_def" in effect.__struct_fields__:
         fields |= entangle_extras(item, caveats)
     fields |= {"str": item.levels} if row.unit == "STR" else {"dice": str(dice_of(item))}
@@ -85,8 +89,8 @@ def _effect(
 ) -> tuple[type[AttackPower], dict[str, Any]]:
     """Returns the effect that the attack becomes, and the fields that its INPUT sets."""
     written = item.text("INPUT")
-    if "affects" in usual.__struct_fields__:
-        return usual, {"affects": _affects(written, usual, caveats)}
+    if issubclass(usual, EffectRollAttack):
+        return usual, adjustment_powers.fields_of(item, usual, caveats)
     if "strength" in usual.__struct_fields__:
         return usual, {"vs": "mental"} if is_against_mental_defense(item) else {}
     if usual.does_damage and (special := item.use("NND", "AVLD", "AVAD")):
@@ -100,17 +104,6 @@ def _effect(
         return usual, {"vs": "mental"}
     is_energy = slug(written) in ("ed", "energy") or (not written and item.xmlid == "ENERGYBLAST")
     return usual, {"vs": "ed" if is_energy else "pd"}
-
-
-def _affects(written: str, effect: type[AttackPower], caveats: list[str]) -> str:
-    """Returns the first thing that the free text names and the effect can affect."""
-    choices = get_args(get_type_hints(effect)["affects"])
-    words = [word for word in slug(written).split("_") if word != effect.label.lower()]
-    if not (affects := next((word for word in words if word in choices), None)):
-        raise NotAutomated(f'Hexfall cannot adjust "{written[:60]}"')
-    if len(words) > 1:
-        caveats.append(f"more than {affects.upper()} ({written})")
-    return affects
 
 
 def _special_defense(modifier: Node, caveats: list[str]) -> str:

@@ -8,7 +8,9 @@ from typing import Any
 from xml.etree.ElementTree import Element
 
 from hexfall.importers.hdc import (
+    adjustment_powers,
     attacks,
+    body_powers,
     defenses,
     disadvantages,
     end_reserves,
@@ -34,7 +36,7 @@ Rule = Callable[[Item, SheetDraft], None]
 
 RULES: dict[str, Rule] = {
     **{xmlid: attacks.attack for xmlid, row in POWERS.items() if row.attack},
-    **dict.fromkeys(map(str.upper, stats.CHARACTERISTICS), stats.characteristic),
+    **dict.fromkeys(map(str.upper, stats.CHARACTERISTICS), body_powers.characteristic),
     **dict.fromkeys(map(str.upper, MOVES), stats.movement),
     **dict.fromkeys(("ARMOR", "FORCEFIELD", "COMBAT_LUCK"), defenses.armor),
     **dict.fromkeys(defenses.SPECIAL, defenses.special_defense),
@@ -44,7 +46,9 @@ RULES: dict[str, Rule] = {
     "DAMAGERESISTANCE": defenses.damage_resistance,
     "DAMAGEREDUCTION": defenses.damage_reduction,
     "KBRESISTANCE": defenses.knockback_resistance,
-    "SHRINKING": defenses.shrinking,
+    **dict.fromkeys(body_powers.KINDS, body_powers.body_power),
+    "ABSORPTION": adjustment_powers.absorption,
+    "REGENERATION": adjustment_powers.regeneration,
     **dict.fromkeys(("INVISIBILITY", "DESOLIDIFICATION"), misc_powers.switch),
     **dict.fromkeys(misc_powers.TARGETING_SENSES, misc_powers.targeting_sense),
     "LIGHTNING_REFLEXES_ALL": misc_powers.lightning_reflexes,

@@ -121,14 +121,3 @@ def knockback_resistance(item: Item, draft: SheetDraft) -> None:
     draft.sums["kb_resistance"] += inches
     draft.add_writeup(item)
     draft.report_automated(item, f'{inches}" less knockback')
-
-
-def shrinking(item: Item, draft: SheetDraft) -> None:
-    require_always_on(item)
-    draft.sums["shrinking"] += item.levels
-    caveats = [
-        "its DCV and PER modifiers",
-        *(["its END, and growing back"] if not item.use("ALWAYSON") else []),
-    ]
-    draft.add_writeup(item)
-    draft.report_automated(item, f"the added knockback of Shrinking {item.levels}", *caveats)

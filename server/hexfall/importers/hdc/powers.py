@@ -48,6 +48,12 @@ _XMLIDS = {
     "range": ("LIMITEDRANGE",),
     "indirect": ("INDIRECT",),
     "linked": ("LINKED",),
+    "per": ("DELAYEDRETURNRATE", "DECREASEDREUSE", "REGENEXTRATIME"),
+    "regenerates": (),  # the file has these as modifiers of their own
+    "no_figured": ("NOFIGURED",),
+    "only_to_starting": ("ONLYTOSTARTING", "ONLYRESTORES"),
+    "no_str_increase": ("NOSTRINCREASE",),
+    "no_defense_increase": ("NODEFINCREASE",),
     "hand_attack": ("HANDTOHANDATTACK",),
 }
 _ADD_DAMAGE = (

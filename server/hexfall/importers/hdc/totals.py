@@ -15,7 +15,7 @@ from hexfall_rules.hero.rounding import round_half_up
 from hexfall_rules.hero.sheet import FIGURED_VALUES, MAX_POWERS, ROLLED_CHARACTERISTICS, Sheet
 from hexfall_rules.values import MAX_NUMBER
 
-_RANGES = {"body": (1, MAX_NUMBER), "spd": (1, 12), "extra_dc": (0, 100), "shrinking": (0, 100)}
+_RANGES = {"body": (1, MAX_NUMBER), "spd": (1, 12), "extra_dc": (0, 100)}
 
 
 def sheet_of(draft: SheetDraft, levels: Mapping[str, int]) -> dict[str, Any]:
@@ -31,7 +31,7 @@ def sheet_of(draft: SheetDraft, levels: Mapping[str, int]) -> dict[str, Any]:
         *(key for key in CVS if key in draft.edition.costs),
     )
     numbers = {key: total[key] for key in keys} | resistant
-    numbers |= {key: draft.sums[key] for key in ("lightning_reflexes", "extra_dc", "shrinking")}
+    numbers |= {key: draft.sums[key] for key in ("lightning_reflexes", "extra_dc")}
     numbers["kb_resistance"] = draft.sums["kb_resistance"] + total["size"]
     numbers["vehicle_size"] = total["size"]
     numbers = {key: _within(draft, key, value) for key, value in numbers.items()}

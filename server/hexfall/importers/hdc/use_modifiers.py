@@ -14,7 +14,7 @@ _COUNTS = {
     "ONE": 1, "TWO": 2, "THREE": 3, "FOUR": 4, "FIVE": 5, "SIX": 6, "EIGHT": 8, "TEN": 10,
     "TWELVE": 12, "SIXTEEN": 16, "THIRTYTWO": 32, "SIXTYFOUR": 64,
 }
-_SPANS = {
+SPANS = {
     "SEGMENT": "segment", "EXTRA": "phase", "EXTRAPHASE": "phase", "TURN": "turn",
     "MINUTE": "1_minute", "1MINUTE": "1_minute", "FIVEMINUTES": "5_minutes",
     "5MINUTES": "5_minutes", "TWENTYMINUTES": "20_minutes", "20MINUTES": "20_minutes",
@@ -92,9 +92,9 @@ class UseModifiers:
         if self._detail(charges, "RECOVERABLE"):
             self.amounts["recoverable"] = True
         continuing = charges.adder("CONTINUING")
-        if continuing and self.is_kept_on and continuing.option in _SPANS:
+        if continuing and self.is_kept_on and continuing.option in SPANS:
             self.item.used.add(continuing)
-            self.amounts["lasts"] = _SPANS[continuing.option]
+            self.amounts["lasts"] = SPANS[continuing.option]
         return self
 
     def _flags(self) -> None:
@@ -147,7 +147,7 @@ class UseModifiers:
 
     def _time(self) -> None:
         time = self._modifier("EXTRATIME")
-        if time and (span := (_SPANS | {"FULL": "full_phase"}).get(time.option)):
+        if time and (span := (SPANS | {"FULL": "full_phase"}).get(time.option)):
             self._take("extra_time", span, time)
             self._detail(time, "NOOTHERACTIONS")
             if self.is_kept_on:

@@ -156,16 +156,17 @@ function AttackOptions({ aim: { fields, fields_in_view, fan, pick } }: { aim: At
 }
 
 function Confirm() {
+  const verb = attackPreview.value?.aim.verb ?? "Attack";
   if (whyNoAttack.value && isGm.value && !blockedReason.value) {
     return (
       <button class="large" onClick={() => void attack(true)}>
-        Overrule, and attack
+        Overrule, and {verb.toLowerCase()}
       </button>
     );
   }
   return (
     <button class="primary large" disabled={!!whyNoAttack.value} onClick={() => void attack()}>
-      Attack <kbd>Enter</kbd>
+      {verb} <kbd>Enter</kbd>
     </button>
   );
 }

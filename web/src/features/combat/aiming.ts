@@ -71,8 +71,8 @@ export function pinTarget(mark: AimTarget): void {
 }
 
 /**
- * Returns whether a click aims at this. Foes are targets by default, and others once an attack is
- * chosen.
+ * Returns whether a click aims at this. Foes are targets by default, friends for a character with
+ * a helpful power, and anything else once an attack is chosen.
  */
 export function isTarget(target: AimTarget["target"]): boolean {
   const by = actor.value;
@@ -82,14 +82,31 @@ export function isTarget(target: AimTarget["target"]): boolean {
   if (chosenAttack.value) return chosenAttack.value.targets === "hex" || typeof target === "string";
   const token = typeof target === "string" ? lookUp(tokens, target) : undefined;
   const isPlaying = !isGm.value || (!lookUp(seats, by.owner) && clock?.acting === by.id);
-  return isPlaying && !!token && token.side !== by.side && (isGm.value || token.owner !== by.owner);
+  if (!isPlaying || !token) return false;
+  // A click on a player's other character switches to it.
+  if (!isGm.value && token.owner === by.owner && token.id !== by.id) return false;
+  return !isFriend(target) || usualOffers(target).length > 0;
+}
+
+export function isFriend(target: AimTarget["target"]): boolean {
+  const token = typeof target === "string" ? lookUp(table.value.tokens, target) : undefined;
+  return !!token && token.side === actor.value?.side;
+}
+
+/** Returns what a click tries: helpful powers on a friend, and the main attacks on a foe. */
+function usualOffers(target: AimTarget["target"]): ActionOption[] {
+  const aimed = actionMenu.value?.offers.filter(({ targets }) => targets) ?? [];
+  return isFriend(target)
+    ? aimed.filter(({ is_helpful }) => is_helpful)
+    : aimed.filter(({ is_helpful, menu }) => !is_helpful && !menu);
 }
 
 function previewRequest() {
   const mark = pinnedTarget.value ?? hoveredTarget.value;
   if (!mark || drag.value || !isTarget(mark.target)) return null;
-  const usual = actionMenu.value?.offers.filter(({ targets, menu }) => targets && !menu) ?? [];
-  const offers = chosenAttack.value ? [chosenAttack.value] : usual;
+  // The pointer often rests on a friend, or on oneself before a move, so that takes a click.
+  if (!chosenAttack.value && !pinnedTarget.value && isFriend(mark.target)) return null;
+  const offers = chosenAttack.value ? [chosenAttack.value] : usualOffers(mark.target);
   return offers.length ? { mark, offers, options: attackOptions.value } : null;
 }
 

@@ -7,6 +7,7 @@ import {
   attackPreview,
   chosenAttack,
   attack,
+  isFriend,
   isTarget,
   clearAim,
   type AimTarget,
@@ -134,7 +135,8 @@ function aimOrPick(mark: AimTarget | null, id: string | null): void {
   } else if (sameTarget(pinnedTarget.value, mark) && !mark.spot) void attack();
   else {
     pinTarget(mark);
-    if (isGm.value && typeof mark.target === "string") inspected.value = mark.target;
+    const isInspected = isGm.value || (!chosenAttack.value && isFriend(mark.target));
+    if (isInspected && typeof mark.target === "string") inspected.value = mark.target;
   }
 }
 

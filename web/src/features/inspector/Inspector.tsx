@@ -13,6 +13,7 @@ import { isGm, table } from "../../state/view";
 import { selectedItems, inspected, tool } from "../../state/focus";
 import { ObstacleDetails } from "./ObstacleDetails";
 import { TokenEditor } from "./TokenEditor";
+import { TokenEffects } from "./TokenEffects";
 
 /** Shows the details of whatever was last clicked on the map. */
 export function Inspector() {
@@ -80,6 +81,7 @@ function TokenFacts({ token }: { token: TokenView }) {
           " · ",
         )}
       </p>
+      <TokenEffects token={token} />
       {vitals.length ? (
         <Sheet token={token} />
       ) : (

@@ -6,6 +6,7 @@ import type { TokenView } from "../../wire";
 import { send } from "../../state/commands";
 import { table } from "../../state/view";
 import { PlayerSelect } from "../roster/PlayerSelect";
+import { TokenEffects } from "./TokenEffects";
 import type { FieldsOf } from "../../state/commandTypes";
 
 const SIZES = { 1: "1 hex", 3: "3 hexes across", 5: "5 hexes across", 7: "7 hexes across" };
@@ -71,6 +72,7 @@ export function TokenEditor({ token }: { token: TokenView }) {
           ),
         )}
       </div>
+      <TokenEffects token={token} />
       <div class="row">
         <small class="grow">Altitude</small>
         <Stepper

@@ -1,5 +1,5 @@
 import { computed } from "@preact/signals";
-import { EyeOff } from "lucide-preact";
+import { EyeOff, Sparkles } from "lucide-preact";
 import { game } from "../../../games";
 import { colourOf, iconOf, initials, pictureUrl } from "../../../ui/Emblem";
 import { lookUp } from "../../../ui/lookUp";
@@ -69,6 +69,8 @@ function Token(props: { token: TokenView; isActing: boolean; isActor: boolean; i
   const states = [...(token.hidden ? ["hidden"] : []), ...token.conditions];
   const icons = { ...game.value.badges, hidden: EyeOff };
   const badges = states.flatMap((state) => lookUp(icons, state) ?? []);
+  if (token.effects.length) badges.push(Sparkles);
+  const effects = token.effects.map(({ label }) => label);
   const rim = 34 * diameterOf(token);
   const apart = 50 / diameterOf(token);
   const classes = { token: true, mine: controls(token), hidden: token.hidden, away: isAway };
@@ -78,7 +80,7 @@ function Token(props: { token: TokenView; isActing: boolean; isActor: boolean; i
         .flatMap(([name, on]) => (on ? name : []))
         .join(" ")}
       role="img"
-      aria-label={[token.name, token.health, ...states.map(withSpaces)].join(", ")}
+      aria-label={[token.name, token.health, ...states.map(withSpaces), ...effects].join(", ")}
       data-token={token.id}
       data-at={token.at.join()}
     >

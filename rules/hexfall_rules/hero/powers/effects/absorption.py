@@ -1,0 +1,40 @@
+"""Absorption: the BODY of attacks of one kind comes to its owner as an Aid. It is no defense."""
+
+import math
+from fractions import Fraction
+from typing import Literal
+
+from hexfall_rules.hero.active_effects import Adjustable
+from hexfall_rules.hero.editions import Edition
+from hexfall_rules.hero.powers.adjustment import fade_rate_value
+from hexfall_rules.hero.powers.model import NEVER, ConstantPower
+from hexfall_rules.hero.time_chart import LongSpan
+from hexfall_rules.values import Count
+
+COST_PER_DIE = 5
+
+
+class Absorption(ConstantPower, frozen=True, kw_only=True, tag="absorption"):
+    label = "Absorption"
+    editable = ("dice", "levels", "vs", "affects", "per")
+    costs_end = NEVER
+    gives_points = True
+
+    levels: Count = 0
+    """The most BODY that it takes in a Segment, if it has no dice, as in 6th Edition."""
+    vs: Literal["pd", "ed"] = "pd"
+    affects: Adjustable = "stun"
+    per: LongSpan = "turn"
+
+    @property
+    def highest(self) -> int:
+        """The most points that it can give in all."""
+        return self.formula.highest if self.dice else 2 * self.levels
+
+    def effect_points(self, edition: Edition) -> int:
+        if not self.dice:
+            return self.levels
+        return math.ceil(COST_PER_DIE * (self.formula.dice + Fraction(self.formula.half, 2)))
+
+    def implied_values(self, edition: Edition) -> dict[str, Fraction]:
+        return fade_rate_value(self.per)

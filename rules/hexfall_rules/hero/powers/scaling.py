@@ -1,0 +1,58 @@
+"""Makes a power stronger or weaker by some Active Points, for an Aid or a Drain."""
+
+from fractions import Fraction
+from typing import Any
+
+from msgspec.structs import replace
+
+from hexfall_rules.hero.editions import Edition
+from hexfall_rules.hero.formula import MAX_DICE, Formula
+from hexfall_rules.hero.powers.model import AttackPower, ConstantPower, Power, WallPower
+
+# The fields in which a power without dice is bought.
+_AMOUNTS = ("levels", "rpd", "red", "defense", "radius")
+
+
+def is_defense(power: Power) -> bool:
+    """Whether an adjustment has half its effect on the power."""
+    if not isinstance(power, ConstantPower):
+        return False
+    has_armor = any(power.resistant_defense(vs) for vs in ("pd", "ed"))
+    return has_armor or power.is_defensive or isinstance(power, WallPower)
+
+
+def scaled(power: Power, active_points: int, edition: Edition) -> Power:
+    """Returns the power with the whole dice or levels that the points buy, or below 0 lose."""
+    if not active_points or not (base := power.effect_points(edition)):
+        return power
+    share = Fraction(active_points) / (1 + power.price(edition).advantages) / base
+    if power.dice and power.formula.faces:
+        formula = _scaled_dice(power, share, edition)
+        if isinstance(power, AttackPower):
+            return power.with_dice(formula)
+        return replace(power, dice=str(formula))
+    amounts: dict[str, Any] = {key: n for key in _AMOUNTS if (n := getattr(power, key, 0))}
+    left = sum(amounts.values())
+    wanted = max(0, left + int(left * share))
+    for key, amount in amounts.items():
+        amounts[key] = wanted * amount // left
+        wanted, left = wanted - amounts[key], left - amount
+    return replace(power, **amounts)
+
+
+def _scaled_dice(power: Power, share: Fraction, edition: Edition) -> Formula:
+    formula = power.formula
+    if isinstance(power, AttackPower) and power.is_killing:
+        classes = formula.killing_classes + int(formula.killing_classes * share)
+        is_same = classes == formula.killing_classes
+        return formula if is_same else Formula.killing(max(0, min(3 * MAX_DICE, classes)))
+    one_die = (
+        power.with_dice(Formula(1))
+        if isinstance(power, AttackPower)
+        else replace(power, dice="1d6")
+    )
+    die = one_die.effect_points(edition)
+    dice = formula.dice + int(share * power.effect_points(edition) / die)
+    if dice < 0 or share <= -1:
+        return Formula(0)
+    return formula._replace(dice=min(MAX_DICE - formula.half, dice))

@@ -1,0 +1,63 @@
+"""What the aim card shows for Healing, an adjustment, Dispel or Transform."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from hexfall_rules.engine.view_helpers import percent
+from hexfall_rules.engine.views import Choice, Field, Term
+from hexfall_rules.hero.active_effects import VITALS
+from hexfall_rules.hero.attacks import adjusting, odds
+from hexfall_rules.hero.attacks.to_hit import PreparedAttack
+from hexfall_rules.hero.commands import AttackFields
+from hexfall_rules.hero.damage import Damage, total
+from hexfall_rules.hero.fight import HeroContext
+from hexfall_rules.hero.powers.adjustment import EffectRollAttack
+from hexfall_rules.hero.powers.model import AttackPower
+from hexfall_rules.hero.powers.registry import EFFECTS
+from hexfall_rules.hero.state import Character
+
+
+def power_field(context: HeroContext, attack: AttackFields, power: AttackPower) -> Iterator[Field]:
+    """Yields the choice of the target's power: by name, or on a secret sheet by kind."""
+    if not (isinstance(power, EffectRollAttack) and power.names_a_power):
+        return
+    target = context.tokens.get(attack.target) if isinstance(attack.target, str) else None
+    if target and context.knowledge.knows_sheet(target.id):
+        choices = [Choice(p.id, p.title) for p in target.sheet.powers if power.can_name(p, target)]
+    else:
+        choices = [
+            Choice(kind, effect.label)
+            for kind, effect in EFFECTS.items()
+            if power.against in ("", kind)
+            and not (power.switches_off and effect.duration == "instant")
+        ]
+    yield Field("power", "Their power", attack.target_power, (Choice(None, "Strongest"), *choices))
+
+
+def chances(context: HeroContext, prepared: PreparedAttack, target: Character) -> tuple[Term, ...]:
+    """Returns the mean effect of a hit, and any chance of success."""
+    power, formula = prepared.power, prepared.dice.formula
+    assert isinstance(power, EffectRollAttack)
+    if formula.faces > odds.MAX_DICE:
+        return ()
+    totals: defaultdict[Damage, float] = defaultdict(float)
+    for count, _, chance in odds.possible_rolls(prepared, context.fight.options.half_die):
+        totals[total(formula, count, None)] += chance
+    if not context.knowledge.knows_sheet(target.id):
+        mean = sum(rolled.stun * chance for rolled, chance in totals.items())
+        return (Term("mean roll", f"{mean:.1f}"),)
+    use = adjusting.use_of(context, prepared, target, max(totals))
+    if power.names_a_power and not use.named_power:
+        return ()
+    defense = adjusting.power_defense(power, use.attacker, target)
+    after = [(adjusting.past_defense(power, target, r, defense).stun, p) for r, p in totals.items()]
+    terms = [Term("mean effect", f"{sum(points * chance for points, chance in after):.1f}")]
+    if use.named_power:
+        terms.append(Term("on", use.named_power.title))
+    if (needed := power.needed(use)) is not None:
+        success = sum(chance for points, chance in after if points >= needed)
+        terms.append(Term(f"to {power.dice_word}", percent(success)))
+    elif power.is_helpful:
+        lost = {key: target.stats.value(key) - target.vital(key) for key in VITALS}
+        terms += (Term(f"{key.upper()} missing", str(n)) for key, n in lost.items() if n > 0)
+    return tuple(terms)

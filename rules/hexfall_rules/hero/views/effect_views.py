@@ -1,0 +1,93 @@
+"""Lists the effects in force on a token, and the GM's buttons for markers and rolls."""
+
+from collections.abc import Iterator
+from typing import get_args
+
+from hexfall_rules.engine.views import ActionOption, Choice, EffectView, Field
+from hexfall_rules.hero.actions.markers import changes_text, duration_text
+from hexfall_rules.hero.active_effects import ActiveEffect, Markable
+from hexfall_rules.hero.adjustments import FADE
+from hexfall_rules.hero.powers.adjustment import subject_of, value_title
+from hexfall_rules.hero.powers.value_power import ValuePower
+from hexfall_rules.hero.state import Character
+from hexfall_rules.hero.time_chart import span_text
+
+_LASTS = (
+    Choice(None, "Until removed"),
+    Choice("phase", "Until their next Phase"),
+    Choice(1, "This Segment"),
+    *(Choice(count, f"{count} Segments") for count in range(2, 12)),
+    Choice(12, "A Turn"),
+    Choice(60, "A minute"),
+    Choice(300, "5 minutes"),
+    Choice(3600, "An hour"),
+)
+_VALUES = (Choice(None, "Nothing"), *(Choice(key, value_title(key)) for key in get_args(Markable)))
+_MARKER_FIELDS = (
+    Field("name", "Name", "Marked"),
+    Field("affects", "Changes", None, _VALUES),
+    Field("amount", "By", -1),
+    Field("lasts", "Lasts", None, _LASTS),
+)
+_USE = Field(
+    "as",
+    "Apply as",
+    "pd",
+    (
+        Choice("pd", "Normal damage, against PD"),
+        Choice("ed", "Normal damage, against ED"),
+        Choice("killing_pd", "Killing damage, against PD"),
+        Choice("killing_ed", "Killing damage, against ED"),
+        Choice("no_defense", "Damage with no defense"),
+        Choice("healing", "Healing"),
+    ),
+)
+TOKEN_OFFERS = (
+    ActionOption("Add a marker", {"do": "mark"}, fields=_MARKER_FIELDS),
+    ActionOption(
+        "Roll damage or healing", {"do": "apply"}, fields=(Field("formula", "Dice", "3d6"), _USE)
+    ),
+)
+_ROLL_OFFERS = (
+    ActionOption("Apply the roll", {"do": "apply"}, fields=(_USE,)),
+    ActionOption("Leave a marker", {"do": "mark", "for_roll": True}, fields=_MARKER_FIELDS),
+    ActionOption("Dismiss", {"do": "apply", "as": "nothing"}),
+)
+_NOT_LISTED = ("shrinking", "height", "ocv_against")
+
+
+def effects_of(character: Character, with_sheet: bool) -> Iterator[EffectView]:
+    """Yields the effects in force. Of a secret sheet's, only the markers' names are shown."""
+    if not with_sheet:
+        markers = (each for each in character.now.effects.values() if each.changes is not None)
+        yield from (EffectView(marker.name) for marker in markers)
+        return
+    for power in character.powers_on:
+        if isinstance(power, ValuePower):
+            changes = power.changes(character.sheet.priced_by).items()
+            listed = (f"{n:+} {value_title(k)}" for k, n in changes if n and k not in _NOT_LISTED)
+            yield EffectView(power.title, ", ".join(listed))
+    for effect in character.now.effects.values():
+        if view := _view(character, effect):
+            yield view
+
+
+def _view(character: Character, effect: ActiveEffect) -> EffectView | None:
+    if effect.changes is not None:
+        remove = ActionOption("Remove", {"do": "mark", "name": effect.name, "remove": True})
+        detail = ", ".join(filter(None, (changes_text(effect.changes), duration_text(effect))))
+        return EffectView(effect.name, detail, (remove,))
+    if effect.roll:
+        detail = f"{effect.roll[0]} ({effect.roll[1]} BODY), for the GM to apply"
+        return EffectView(effect.name, detail, _ROLL_OFFERS)
+    if effect.affects:
+        label = f"{subject_of(effect, character)} {'aided' if effect.points > 0 else 'drained'}"
+        ends = (
+            "while kept up" if effect.is_sustained else f"fading {FADE} in {span_text(effect.per)}"
+        )
+        return EffectView(label, f"{abs(effect.points)} points, {ends}")
+    if effect.name:
+        return EffectView(effect.name, f"{effect.points} of {2 * character.stats.body} points")
+    if effect.condition and effect.segments:
+        return EffectView(effect.condition.capitalize(), duration_text(effect))
+    return None

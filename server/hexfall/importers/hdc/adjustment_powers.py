@@ -1,0 +1,113 @@
+"""Reads what Healing, the adjustments, Dispel, Transform, Absorption and Regeneration work on."""
+
+import re
+from typing import Any, get_args, get_type_hints
+
+from hexfall.importers.hdc.draft import SheetDraft, slug
+from hexfall.importers.hdc.items import Item, NotAutomated
+from hexfall.importers.hdc.powers import add_power
+from hexfall.importers.hdc.use_modifiers import SPANS
+from hexfall.importers.hdc.writeup import dice_of, has_dice
+from hexfall_rules.hero.active_effects import Adjustable
+from hexfall_rules.hero.powers.adjustment import EffectRollAttack
+from hexfall_rules.hero.powers.effects.absorption import Absorption
+from hexfall_rules.hero.powers.effects.regeneration import Regeneration
+from hexfall_rules.hero.powers.effects.transform import Degree
+from hexfall_rules.hero.powers.model import AttackPower, Power
+from hexfall_rules.hero.powers.registry import ATTACK_KINDS, EFFECTS
+from hexfall_rules.hero.time_chart import LongSpan, span_text
+
+# The names that a file gives to powers, where those are not a `kind`.
+_KINDS = {
+    "energyblast": "normal", "blast": "normal", "eb": "normal", "handtohandattack": "normal",
+    "rka": "killing", "hka": "killing", "killingattack": "killing", "egoattack": "ego",
+    "mentalblast": "ego", "barrier": "force_wall", "resistantprotection": "force_field",
+}  # fmt: skip
+_LONG_SPANS = {key: span for key, span in SPANS.items() if span in get_args(LongSpan)} | {
+    "1TURN": "turn"
+}
+
+
+def effect_of(item: Item, usual: type[AttackPower]) -> type[AttackPower]:
+    """In 6th Edition, Suppress and Succor are a Drain and an Aid that cost END to maintain."""
+    sustained = {"DRAIN": "suppress", "AID": "succor"}.get(item.xmlid)
+    return ATTACK_KINDS[sustained] if sustained and item.use("COSTSENDTOMAINTAIN") else usual
+
+
+def fields_of(item: Item, effect: type[EffectRollAttack], caveats: list[str]) -> dict[str, Any]:
+    """Returns the fields that an attack's INPUT and its own modifiers set."""
+    own, written = effect.__struct_fields__, item.text("INPUT")
+    fields = _per(item, "DELAYEDRETURNRATE", "DECREASEDREUSE") if "per" in own else {}
+    if "degree" in own:
+        item.use("HEALEDBY")  # the GM ends a Transform
+        degree = item.option.lower()
+        return {"degree": degree} if degree in get_args(Degree) else {}
+    if "to" in own:
+        written, *rest = re.split(r"\s*-+>\s*|\s+to\s+", written, maxsplit=1, flags=re.IGNORECASE)
+        if rest:
+            fields["to"] = _value(rest[0], get_args(Adjustable), caveats)
+    if "affects" not in own:
+        if not (kind := _kind(written)) or EFFECTS[kind].duration == "instant":
+            raise NotAutomated(f'Hexfall cannot switch off "{written[:60]}"')
+        return {"against": kind}
+    choices = [each for each in get_args(get_type_hints(effect)["affects"]) if each != "power"]
+    if slug(written) not in choices and (kind := _kind(written)):
+        return fields | {"affects": "power", "against": kind}
+    text = slug(written).replace(effect.label.lower(), "")
+    return fields | {"affects": _value(text, choices, caveats, written)}
+
+
+def modifiers_of(item: Item, effect: type[Power]) -> dict[str, Any]:
+    can_have = effect.gives_points and item.use("ONLYTOSTARTING", "ONLYRESTORES")
+    return {"only_to_starting": True} if can_have else {}
+
+
+def absorption(item: Item, draft: SheetDraft) -> None:
+    caveats: list[str] = []
+    fields: dict[str, Any] = _per(item, "DELAYEDRETURNRATE")
+    fields["affects"] = _value(item.text("INPUT"), get_args(Adjustable), caveats)
+    if has_dice(item, draft.edition):
+        fields["dice"] = str(dice_of(item))
+    else:
+        fields["levels"] = item.levels
+    if not (item.reserve or item.modifier("CHARGES", "COSTSEND")):
+        fields["on"] = True
+    vs = "ed" if item.option == "ENERGY" else "pd"
+    power = add_power(Absorption, item, draft, modifiers_of(item, Absorption), vs=vs, **fields)
+    draft.list_as_equipment(item)
+    does = f"absorbs attacks against {vs.upper()} into {power.affects.upper()}"
+    draft.report_automated(item, does, *caveats)
+
+
+def regeneration(item: Item, draft: SheetDraft) -> None:
+    time = item.modifier("REGENEXTRATIME") or item
+    if not (per := _LONG_SPANS.get(time.option)):
+        raise NotAutomated("the file does not say how often it works")
+    item.use("REGENEXTRATIME")
+    power = add_power(Regeneration, item, draft, {}, levels=item.levels, per=per)
+    draft.list_as_equipment(item)
+    draft.report_automated(item, f"regains {power.levels} BODY in {span_text(power.per)}")
+
+
+def _per(item: Item, *xmlids: str) -> dict[str, Any]:
+    rate = item.modifier(*xmlids)
+    if not (rate and rate.option in _LONG_SPANS):
+        return {}
+    item.used.add(rate)
+    return {"per": _LONG_SPANS[rate.option]}
+
+
+def _kind(written: str) -> str | None:
+    name = slug(written).replace("_", "")
+    kinds = {kind.replace("_", ""): kind for kind in EFFECTS} | _KINDS
+    return kinds.get(name)
+
+
+def _value(text: str, choices: Any, caveats: list[str], written: str = "") -> str:
+    """Returns the first value that some free text names."""
+    words, written = [word for word in slug(text).split("_") if word], written or text
+    if not (value := next((word for word in words if word in choices), None)):
+        raise NotAutomated(f'Hexfall cannot adjust "{written[:60]}"')
+    if len(words) > 1:
+        caveats.append(f"more than {value.upper()} ({written})")
+    return value

@@ -48,7 +48,9 @@ function Input(props: {
     return (
       <select
         aria-label={label}
-        value={choices.findIndex((choice) => choice.value === value)}
+        value={choices.findIndex(
+          (choice) => JSON.stringify(choice.value) === JSON.stringify(value),
+        )}
         onChange={({ currentTarget }) => {
           onChange(choices[Number(currentTarget.value)]!.value);
           if (!isTabbing()) currentTarget.blur();

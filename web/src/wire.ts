@@ -329,7 +329,7 @@ export interface Maneuver {
   name: string;
   ocv: number;
   dcv: number;
-  effect: "blaze" | "block" | "brace" | "club" | "cover" | "disarm" | "dive" | "dodge" | "escape" | "free" | "grab" | "haste" | "haymaker" | "hurl" | "pull" | "roll_with" | "series" | "set" | "snap" | "squeeze" | "strike" | "suppress" | "throw";
+  effect: "blaze" | "block" | "brace" | "club" | "cover" | "deflect" | "disarm" | "dive" | "dodge" | "escape" | "free" | "grab" | "haste" | "haymaker" | "hurl" | "pull" | "roll_with" | "series" | "set" | "snap" | "squeeze" | "strike" | "suppress" | "throw";
   dc: number;
   strength: number;
   dice: string;
@@ -441,6 +441,9 @@ export interface Modifiers {
   line_of_sight?: boolean;
   range?: number | null;
   indirect?: boolean;
+  continuous?: boolean;
+  damage_shield?: boolean;
+  trigger?: boolean;
   linked?: string;
   end_to_activate?: boolean;
   extra_time?: "1_hour" | "1_minute" | "20_minutes" | "25_years" | "5_minutes" | "5_years" | "6_hours" | "century" | "day" | "full_phase" | "month" | "phase" | "season" | "segment" | "turn" | "week" | "year" | null;
@@ -458,6 +461,10 @@ export interface Modifiers {
   cumulative?: boolean | number;
   no_figured?: boolean;
   only_to_starting?: boolean;
+  hardened?: boolean | number;
+  impenetrable?: boolean | number;
+  ablative?: boolean;
+  ablative_to_body?: boolean;
   other?: OtherModifier[];
 }
 
@@ -1071,6 +1078,7 @@ export type Command =
   | { do: "stand"; by: string }
   | { do: "start_combat" }
   | { do: "take_back" }
+  | { do: "trigger"; target: string; with: string }
   | { do: "turn"; by: string }
   | { do: "undo" }
   | { do: "undo_edit"; seq: number }

@@ -209,6 +209,13 @@ class Restore(Edit, frozen=True, tag="restore"):
     power: Id = field(name="with")
 
 
+class SetOffTrigger(Edit, frozen=True, tag="trigger"):
+    """Makes a Trigger that a character has set go off now."""
+
+    target: Id
+    power: Id = field(name="with")
+
+
 class AssignLevels(CharacterCommand, Action, frozen=True, tag="levels"):
     ocv: Count = 0
     dcv: Count = 0

@@ -3,7 +3,8 @@
 from typing import Literal
 
 Purpose = Literal[
-    "to_hit", "block", "dive", "drift", "location", "damage", "effect", "multiplier", "knockback",
+    "to_hit", "block", "deflect", "dive", "drift", "location", "damage", "effect",
+    "multiplier", "knockback",
     "breakfall", "impact", "exhaustion", "order", "strength", "push", "activation", "presence",
     "skill", "breakout", "side_effect",
 ]  # fmt: skip

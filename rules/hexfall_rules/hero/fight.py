@@ -91,6 +91,21 @@ class FinishDelayedUse(Task, frozen=True, tag="delayed_use"):
     by: str
 
 
+class ContinueAttack(Task, frozen=True, tag="continue_attack"):
+    separates_actions = True
+
+    by: str
+    power: str
+
+
+class FireTrigger(Task, frozen=True, tag="fire_trigger"):
+    separates_actions = True
+
+    owner: str
+    power: str
+    victim: str | None
+
+
 class FinishMove(Task, frozen=True, tag="run_on"):
     """The rest of a Move By."""
 
@@ -129,6 +144,8 @@ AnyTask = (
     | AttackTask
     | LandHaymaker
     | FinishDelayedUse
+    | ContinueAttack
+    | FireTrigger
     | FinishMove
     | KnockbackTask
     | EndPhase

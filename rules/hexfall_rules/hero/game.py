@@ -15,6 +15,7 @@ from hexfall_rules.engine.visibility.knowledge import Knowledge
 from hexfall_rules.hero import characters, commands, fight, short_forms
 from hexfall_rules.hero.actions import basic, defensive, markers, powers, skill_rolls, supplies
 from hexfall_rules.hero.attacks import (
+    continuous,
     declare,
     delayed,
     grabs,
@@ -23,6 +24,7 @@ from hexfall_rules.hero.attacks import (
     pending,
     resolve,
     telekinetic_holds,
+    triggers,
 )
 from hexfall_rules.hero.clock import advance, downtime, holding, phase, speed
 from hexfall_rules.hero.conditions import GM_CONDITIONS
@@ -89,6 +91,7 @@ class Hero5(Game[HeroFight, Character]):
         handler(commands.ApplyRoll, markers.apply_roll),
         handler(commands.Move, moves.move),
         handler(commands.Attack, declare.declare),
+        handler(commands.SetOffTrigger, triggers.set_off),
         handler(commands.Fire, declare.fire),
         handler(commands.FollowUp, grabs.follow_up),
         handler(commands.Escape, grabs.escape),
@@ -130,6 +133,8 @@ class Hero5(Game[HeroFight, Character]):
         handler(fight.FinishDelayedUse, delayed.finish),
         handler(fight.OfferFollowUp, grabs.offer_follow_up),
         handler(fight.KnockbackTask, knockback_tasks.resolve_knockback),
+        handler(fight.ContinueAttack, continuous.hit_again),
+        handler(fight.FireTrigger, triggers.fire),
         handler(fight.FinishMove, moving_attacks.finish_move),
         handler(fight.EndPhase, phase.end_phase),
     )

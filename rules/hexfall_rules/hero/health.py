@@ -40,9 +40,11 @@ def with_derived_conditions(character: Character, options: Options) -> Character
 
 def injure(context: HeroContext, character_id: str, taken: Damage) -> None:
     """Applies one roll's damage, after defenses."""
+    hurt = context.tokens[character_id]
+    if not hurt.sheet.takes_stun:
+        taken = Damage(0, taken.body)
     if not any(taken):
         return
-    hurt = context.tokens[character_id]
     if any(hurt.now.recovery):
         stun, end = hurt.now.recovery
         hurt = hurt.with_now(
@@ -54,7 +56,7 @@ def injure(context: HeroContext, character_id: str, taken: Damage) -> None:
         body=hurt.now.body - taken.body,
         damaged_at=context.fight.moment,
     )
-    if taken.stun > hurt.stats.con and hurt.conscious:
+    if taken.stun > hurt.stats.con and hurt.conscious and hurt.can_be_stunned:
         hurt = hurt.with_condition("stunned")
         if with_derived_conditions(hurt, context.fight.options).conscious:
             log.stunned(context, hurt, taken)
@@ -93,8 +95,8 @@ def spoil_delayed_use(context: HeroContext, character_id: str) -> None:
 
 
 def can_recover(character: Character, options: Options) -> bool:
-    if not character.sheet.takes_stun:
-        return False
+    if not character.sheet.takes_stun:  # an automaton still recovers END
+        return character.sheet.nature == "character" and character.conscious
     stays_down = character.knocked_out and character.has("minion") and options.minions_stay_down
     return not (character.dead or stays_down) and character.now.stun >= EVERY_MINUTE
 

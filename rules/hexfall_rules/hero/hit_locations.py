@@ -15,6 +15,14 @@ class HitLocation(NamedTuple):
     normal_stun: Fraction | int
     body: Fraction | int
 
+    @property
+    def rolls(self) -> range:
+        """The totals of 3d6 that land on it."""
+        lower = (
+            e.highest_roll for e in HIT_LOCATIONS.values() if e.highest_roll < self.highest_roll
+        )
+        return range(max(lower, default=2) + 1, self.highest_roll + 1)
+
 
 HIT_LOCATIONS = {
     location.name: location

@@ -26,6 +26,7 @@ LABELS: Labels = {key: key.upper() for key in _IN_CAPITALS} | {
     "weapon": "Can be disarmed",
     "extra_body": "Extra BODY dice",
     "extra_def": "Extra DEF",
+    "powers.locations": "Covers locations",
     "adders": "Other points",
     "modifiers.other": "Modifier",
     "powers.end": "Fixed END",

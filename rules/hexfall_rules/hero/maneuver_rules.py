@@ -9,7 +9,7 @@ from hexfall_rules.hero.conditions import Condition
 Effect = Literal[
     "strike", "grab", "disarm", "cover", "club", "pull", "blaze", "series", "snap", "hurl", "free",
     "haymaker", "set", "suppress", "squeeze", "throw", "escape",
-    "dodge", "block", "dive", "roll_with", "brace", "haste",
+    "dodge", "block", "deflect", "dive", "roll_with", "brace", "haste",
 ]  # fmt: skip
 Requirement = Literal["ranged", "hand_to_hand", "strength", "killing", "autofire"]
 Threat = Literal["hand_to_hand", "ranged", "area"]
@@ -65,6 +65,7 @@ class ManeuverRule:
     condition: Condition | None = None
     """The condition that the character has while using the maneuver."""
     blocks: bool = False
+    deflects: bool = False
     dives: bool = False
     halves_hit: bool = False
     """The defense is rolled after a hit, to halve it, and costs nothing on a miss."""
@@ -87,7 +88,7 @@ class ManeuverRule:
     @property
     def has_own_roll(self) -> bool:
         """Whether it is a defense that must be rolled for."""
-        return self.blocks or self.dives or self.halves_hit
+        return self.blocks or self.deflects or self.dives or self.halves_hit
 
 
 # The menus list the defenses in this order.
@@ -115,6 +116,7 @@ RULES: dict[Effect, ManeuverRule] = {
     "escape": ManeuverRule(escapes=True),
     "dodge": ManeuverRule(useful_against=("hand_to_hand", "ranged"), condition="dodging"),
     "block": ManeuverRule(useful_against=("hand_to_hand",), condition="blocking", blocks=True),
+    "deflect": ManeuverRule(useful_against=("ranged",), condition="blocking", deflects=True),
     "dive": ManeuverRule(useful_against=("hand_to_hand", "ranged", "area"), dives=True),
     "roll_with": ManeuverRule(useful_against=("hand_to_hand",), halves_hit=True),
     "brace": ManeuverRule(offsets_range=True),

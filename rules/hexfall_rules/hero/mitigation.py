@@ -9,6 +9,7 @@ from hexfall_rules.hero.damage import HALF, NO_DAMAGE, Damage
 from hexfall_rules.hero.editions import Edition
 from hexfall_rules.hero.fight import HeroFight
 from hexfall_rules.hero.hit_locations import HitLocation
+from hexfall_rules.hero.powers.defense_power import DefensePower
 from hexfall_rules.hero.powers.model import AttackPower
 from hexfall_rules.hero.rounding import round_half_up
 from hexfall_rules.hero.state import Character
@@ -68,28 +69,82 @@ def _times(name: str, stun: Fraction | int, body: Fraction | int) -> DefenseStep
     return DefenseStep(name, lambda damage, _: damage.times(stun, body))
 
 
-def _pierces(power: AttackPower, target: Character) -> bool:
-    """Whether Armor Piercing halves the defense. Hardened cancels one level of it."""
-    return power.modifiers.armor_piercing > target.sheet.hardened
+class Blow(NamedTuple):
+    """What decides which defenses count against one hit, besides the attack's power."""
+
+    location: HitLocation | None = None
+    rolled_with: bool = False
+    ignored: frozenset[str] = frozenset()
+    """The defenses that failed their roll, or whose condition is not met."""
+    weaknesses: int = 0
+    """The number of times that Find Weakness halves PD or ED."""
 
 
-def _penetrates(power: AttackPower, target: Character, edition: Edition) -> bool:
-    """Whether Penetrating works. Hardened cancels one level, unless Armor Piercing used it up."""
-    is_hardened = target.sheet.hardened and not power.modifiers.armor_piercing
-    cancelled = is_hardened and edition.hardened_stops_penetrating
+class Layer(NamedTuple):
+    """One source of PD or ED."""
+
+    total: int
+    resistant: int
+    hardened: int
+    impenetrable: int = 0
+
+
+def defenses_against(target: Character, power: AttackPower, blow: Blow) -> list[DefensePower]:
+    """Returns the defense powers that count against a hit."""
+    return [
+        each
+        for each in target.defenses_on
+        if each.id not in blow.ignored and each.meets(power, blow.location)
+    ]
+
+
+def _layers(target: Character, power: AttackPower, defenses: list[DefensePower]) -> list[Layer]:
+    """Returns the sheet's own defense against an attack, and each power that adds to it."""
+    vs, sheet = power.defense, target.stats
+    if vs not in ("pd", "ed"):
+        return [Layer(sheet.special_defense(vs), 0, sheet.hardened)]
+    resistant = sheet.value(f"r{vs}")
+    layers = [Layer(max(sheet.value(vs), resistant), resistant, sheet.hardened)]
+    for each in defenses:
+        if points := each.resistant_defense(vs):
+            modifiers = each.modifiers
+            layers.append(Layer(points, points, modifiers.hardened, modifiers.impenetrable))
+    return layers
+
+
+def _after_piercing(layers: list[Layer], power: AttackPower) -> tuple[int, int, str]:
+    """Returns the total and the resistant defense that count, and what Armor Piercing did."""
+    levels = power.modifiers.armor_piercing
+    soft = [layer for layer in layers if layer.hardened < levels]
+    hard = [layer for layer in layers if layer.hardened >= levels]
+    kept = sum(layer.total for layer in hard)
+    total = kept + round_half_up(sum(layer.total for layer in soft), 2)
+    resistant = sum(layer.resistant for layer in hard)
+    resistant += round_half_up(sum(layer.resistant for layer in soft), 2)
+    if not soft:
+        return total, resistant, ", Hardened" if levels else ""
+    but = f" but for {kept} Hardened" if kept else ""
+    return total, resistant, f", halved by Armor Piercing{but}"
+
+
+def _penetrates(power: AttackPower, layers: list[Layer], edition: Edition) -> bool:
+    """Whether Penetrating works. Hardened cancels it with the levels that Armor Piercing leaves."""
+    cancelled = max(layer.impenetrable for layer in layers)
+    if edition.hardened_stops_penetrating:
+        spare = max(layer.hardened for layer in layers) - power.modifiers.armor_piercing
+        cancelled = max(cancelled, spare)
     return power.modifiers.penetrating > cancelled and not power.is_all_or_nothing
 
 
-def _armor(fight: HeroFight, target: Character, power: AttackPower) -> DefenseStep:
-    total, resistant = target.armor(power.defense)
-    name = f"{power.defense.upper()} {total}"
+def _armor(fight: HeroFight, layers: list[Layer], power: AttackPower, blow: Blow) -> DefenseStep:
+    name = f"{power.defense.upper()} {sum(layer.total for layer in layers)}"
     if power.is_killing:
-        name += f", {resistant or 'none'} resistant"
-    if _pierces(power, target):
-        name += ", halved by Armor Piercing"
+        name += f", {sum(layer.resistant for layer in layers) or 'none'} resistant"
+    total, resistant, pierced = _after_piercing(layers, power)
+    name += pierced
+    for _ in range(blow.weaknesses):
+        name += ", halved by Find Weakness"
         total, resistant = round_half_up(total, 2), round_half_up(resistant, 2)
-    elif power.modifiers.armor_piercing:
-        name += ", Hardened"
     if power.modifiers.reduced_penetration:
         name += ", against each half's BODY"
     if not power.is_killing:
@@ -104,15 +159,14 @@ def _armor(fight: HeroFight, target: Character, power: AttackPower) -> DefenseSt
     return DefenseStep(name, against_killing)
 
 
-def _special(target: Character, power: AttackPower) -> DefenseStep:
-    vs = power.defense
-    value = target.armor(vs)[0] if vs in ("pd", "ed") else target.stats.special_defense(vs)
-    name = vs.replace("_", " ").capitalize() or "Special"
+def _special(layers: list[Layer], power: AttackPower, defenses: list[DefensePower]) -> DefenseStep:
+    name = power.defense.replace("_", " ").capitalize() or "Special"
     if power.is_all_or_nothing:
-        label = f"{name} stops it" if value else "No defense applies"
-        return DefenseStep(label, lambda damage, _: NO_DAMAGE if value else damage)
-    if _pierces(power, target):
-        value = round_half_up(value, 2)
+        stopping = [each.title for each in defenses if not each.reduction_percent()]
+        if stopping or any(layer.total for layer in layers):
+            return DefenseStep(f"{(*stopping, name)[0]} stops it", lambda *_: NO_DAMAGE)
+        return DefenseStep("No defense applies", lambda damage, _: damage)
+    value = _after_piercing(layers, power)[0]
     return _subtracted(f"{name} defense {value}", value)
 
 
@@ -154,8 +208,9 @@ _STUN_IS_AT_LEAST_BODY = DefenseStep(
 
 def mental_defense_of(fight: HeroFight, target: Character, power: AttackPower) -> Defense:
     """Returns what comes off the total of a mental power that does no damage."""
-    floor = [_penetrating(killing=False)] if _penetrates(power, target, fight.edition) else []
-    return Defense((_special(target, power), *floor))
+    layers = _layers(target, power, [])
+    floor = [_penetrating(killing=False)] if _penetrates(power, layers, fight.edition) else []
+    return Defense((_special(layers, power, []), *floor))
 
 
 def defense_of(
@@ -163,24 +218,29 @@ def defense_of(
     target: Character,
     power: AttackPower,
     was_knocked_out: bool,
-    location: HitLocation | None = None,
-    rolled_with: bool = False,
+    blow: Blow,
 ) -> Defense:
-    sheet, killing = target.sheet, power.is_killing
+    sheet, killing, location = target.sheet, power.is_killing, blow.location
     if target.intangible and not power.affects_desolid:
         return Defense((_times("Desolid", 0, 0),))
     steps = list(_weaknesses(fight, target, power, was_knocked_out))
-    steps.append(_armor(fight, target, power) if power.meets_armor else _special(target, power))
-    if _penetrates(power, target, fight.edition):
+    defenses = defenses_against(target, power, blow)
+    layers = _layers(target, power, defenses)
+    if power.meets_armor:
+        steps.append(_armor(fight, layers, power, blow))
+    else:
+        steps.append(_special(layers, power, defenses))
+    if _penetrates(power, layers, fight.edition):
         steps.append(_penetrating(killing and power.deals_body))
     if location:
         stun = 1 if killing else location.normal_stun  # a killing roll has its multiple already
         steps.append(_times(f"In the {location.name}", stun, location.body))
-    if reduction := sheet.reduction(power.defense):
+    bought = (each.reduction_percent() for each in defenses)
+    if reduction := max((sheet.reduction(power.defense), *bought)):
         left = Fraction(100 - reduction, 100)
         steps.append(_times(f"Damage Reduction {reduction}%", left, left))
-    if rolled_with:
+    if blow.rolled_with:
         steps.append(_times("Rolled with the punch, half", HALF, HALF))
     if not sheet.takes_stun:
-        return Defense((*steps, _times(f"A {sheet.nature} takes no STUN", 0, 1)))
+        return Defense((*steps, _times("Takes no STUN", 0, 1)))
     return Defense((*steps, _STUN_IS_AT_LEAST_BODY))

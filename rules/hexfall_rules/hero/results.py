@@ -36,6 +36,7 @@ class HeroResult(Result, total=False):
     hits: int
     hits_dcv: Secret[int]
     blocked: bool
+    deflected: bool
     centre: Hex
 
     # An attack's effect

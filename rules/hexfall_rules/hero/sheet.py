@@ -126,10 +126,10 @@ class Sheet(Value, frozen=True):
                 raise ValueError(f'two powers have the id "{power_id}"')
         for power in (each for each in self.powers if each.modifiers.linked):
             leader = self.power(power.modifiers.linked)
-            if not isinstance(leader, AttackPower) or leader.modifiers.linked:
+            if not isinstance(leader, AttackPower) or not leader.can_lead:
                 raise ValueError(
                     f'{power.title} is linked to "{power.modifiers.linked}", which must be '
-                    "the id of another attack that is not linked itself"
+                    "the id of an attack that is not linked itself, a Damage Shield or a Trigger"
                 )
         for each in self.maneuvers:
             if isinstance(each, str) and normalise_keyword(each) not in MARTIAL | STANDARD:
@@ -164,7 +164,7 @@ class Sheet(Value, frozen=True):
     def reduction(self, vs: str) -> int:
         """Returns the Damage Reduction against one defense, in percent."""
         if isinstance(self.damage_reduction, int):
-            return self.damage_reduction
+            return self.damage_reduction if vs in ("pd", "ed") else 0
         return next((each for key, each in self.damage_reduction.items() if key == vs), 0)
 
     def combat_value(self, which: Literal["ocv", "dcv", "omcv", "dmcv"]) -> tuple[str, int]:
@@ -176,7 +176,7 @@ class Sheet(Value, frozen=True):
 
     @property
     def takes_stun(self) -> bool:
-        return self.nature == "character"
+        return self.nature == "character" and not any(each.removes_stun for each in self.powers)
 
     @property
     def size_dcv(self) -> int:
@@ -198,7 +198,7 @@ class Sheet(Value, frozen=True):
     @property
     def aimed_attacks(self) -> list[AttackPower]:
         """The attacks that can be made by themselves."""
-        return [power for power in self.attacks if not power.modifiers.linked]
+        return [power for power in self.attacks if power.is_instant and not power.modifiers.linked]
 
     def power(self, power_id: str) -> Power | None:
         return next((self.as_used(power) for power in self.powers if power.id == power_id), None)
@@ -221,6 +221,10 @@ class Sheet(Value, frozen=True):
             for each in self.maneuvers
         )
         own = {normalise_keyword(row.id): row for row in rows}
+        for power in self.powers:
+            if power.deflects:
+                deflection = Maneuver(power.id, power.title, effect="deflect")
+                own.setdefault(normalise_keyword(power.id), deflection)
         return own | {key: row for key, row in STANDARD.items() if key not in own}
 
     @property

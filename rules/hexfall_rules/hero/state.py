@@ -15,6 +15,7 @@ from hexfall_rules.hero.conditions import Condition
 from hexfall_rules.hero.maneuvers import Maneuver
 from hexfall_rules.hero.mental_hold import MentalHold
 from hexfall_rules.hero.options import Options
+from hexfall_rules.hero.powers.defense_power import DefensePower, ResistantDefense
 from hexfall_rules.hero.powers.model import ConstantPower, Power
 from hexfall_rules.hero.sheet import Sheet
 from hexfall_rules.hero.stats import CurrentValues, current
@@ -107,6 +108,13 @@ class DelayedUse(Value, frozen=True):
     due_at: int
 
 
+class Weakness(Value, frozen=True):
+    """What Find Weakness has achieved against one target."""
+
+    found: int = 0
+    has_failed: bool = False
+
+
 class Haste(Value, frozen=True):
     maneuver: Maneuver
     dex: int
@@ -131,6 +139,14 @@ class CombatState(Value, frozen=True):
     """The powers that have burned out or jammed."""
     delayed: DelayedUse | None = None
     dropped: tuple[str, ...] = ()
+    ablated: dict[str, int] = {}
+    """How many attacks have exceeded each Ablative defense."""
+    weaknesses: dict[str, Weakness] = {}
+    """The results of this character's Find Weakness, by target."""
+    continuing: dict[str, Attack] = {}
+    """The attack that each Continuous power repeats while it is on."""
+    triggers: dict[str, Attack] = {}
+    """The attack on a hex that each Trigger is set to make."""
     effects: dict[str, ActiveEffect] = {}
     """What powers have left on the character. A later one with the same key replaces one."""
     added_values: dict[Vital, int] = {}
@@ -194,6 +210,10 @@ class CombatStateChanges(TypedDict, total=False):
     broken: tuple[str, ...]
     delayed: DelayedUse | None
     dropped: tuple[str, ...]
+    ablated: dict[str, int]
+    weaknesses: dict[str, Weakness]
+    continuing: dict[str, Attack]
+    triggers: dict[str, Attack]
     effects: dict[str, ActiveEffect]
     added_values: dict[Vital, int]
     height_doublings: int
@@ -429,10 +449,22 @@ class Character(Token, frozen=True, kw_only=True, dict=True):
         constant = (each for each in self.switched_on if isinstance(each, ConstantPower))
         return [each for each in constant if not self.is_deprived_of(each)]
 
+    @property
+    def defenses_on(self) -> list[DefensePower]:
+        return [each for each in self.powers_on if isinstance(each, DefensePower)]
+
+    @property
+    def can_be_stunned(self) -> bool:
+        return self.sheet.takes_stun and not any(p.prevents_stunning for p in self.defenses_on)
+
+    def weaknesses_found_in(self, other: "Character") -> int:
+        return self.now.weaknesses.get(other.id, Weakness()).found
+
     def armor(self, vs: str) -> tuple[int, int]:
-        """Returns the total PD or ED with the powers that are on, and its resistant part."""
+        """Returns the PD or ED at the chest with the powers that are on, and its resistant part."""
         resistant = self.stats.value(f"r{vs}")
-        added = sum(power.resistant_defense(vs) for power in self.powers_on)
+        worn = (p for p in self.powers_on if isinstance(p, ResistantDefense) and p.covers(None))
+        added = sum(power.resistant_defense(vs) for power in worn)
         return max(self.stats.value(vs), resistant) + added, resistant + added
 
     @property

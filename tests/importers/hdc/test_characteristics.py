@@ -2,6 +2,9 @@
 
 import pytest
 
+from hexfall_rules.hero.powers.defense_power import ResistantDefense
+from hexfall_rules.hero.powers.effects.armor import Armor
+from hexfall_rules.hero.powers.effects.damage_reduction import DamageReduction
 from hexfall_rules.hero.powers.effects.force_field import ForceField
 from hexfall_rules.hero.powers.effects.force_wall import ForceWall
 from tests.importers.hdc_files import (
@@ -17,6 +20,7 @@ from tests.importers.hdc_files import (
     sheet,
     tag,
 )
+from tests.rules.tables import Table
 
 MULTIPOWER = tag("MULTIPOWER", id=1, basecost=40, name="Suit")
 
@@ -105,7 +109,8 @@ def test_armor_adds_and_damage_resistance_only_converts():
         talents=[power("COMBAT_LUCK", 2)],
         stats={"pd": 3},
     )
-    has(found.sheet, pd=17, rpd=15, ed=12, red=12, from_powers={"pd": 12, "ed": 10})
+    has(found.sheet, pd=11, rpd=9, ed=6, red=6, from_powers={"pd": 6, "ed": 4})
+    has(powers_of(found.sheet, Armor)[0], rpd=6, red=6, hardened=True)
     has(found.facts["with_powers"], pd=5, ed=2)
 
 
@@ -117,13 +122,15 @@ def test_defenses_that_are_not_always_there_start_off_and_can_be_switched_on():
         talents=[tag("TALENT", xmlid="COMBAT_LUCK", levels=1, name="Luck", affects_total="No")],
     )
     has(written, pd=2, rpd=0)
-    assert [(f["id"], f["rpd"], f["red"], f["end"]) for f in powers_of(written, ForceField)] == [
+    assert [
+        (f["id"], f["rpd"], f["red"], f["end"]) for f in powers_of(written, ResistantDefense)
+    ] == [
         ("field", 10, 11, 2),
         ("plates", 5, 5, 0),
         ("luck", 3, 3, 0),
     ]
     [line] = fight(written, {"do": "power", "with": "luck"})
-    assert "force_field" in line["tokens"]["hero"]["conditions"]
+    assert list(line["tokens"]["hero"]["on"]) == ["luck"]
 
 
 def test_resistant_protection_is_armor_unless_it_costs_end():
@@ -137,15 +144,22 @@ def test_resistant_protection_is_armor_unless_it_costs_end():
 def test_pieces_of_armor_do_not_add_up():
     coat, cap = (tag("NOTES", f"(Locations {where})") for where in ("9-13", "3-5, 16"))
     found = imported(equipment=[armor(5, 5, coat), armor(8, 8, cap, name="Cap")])
-    assert found.sheet["rpd"] == 5
-    assert said(found.as_text, "Cap", "only locations 3-5, 16")
+    assert [each["locations"] for each in powers_of(found.sheet, Armor)] == ["9-13", "3-5, 16"]
+    assert armor_of(found.sheet) == (7, 5)
 
 
-@pytest.mark.parametrize(("soft", "hardened"), [(2, True), (20, False)])
-def test_hardened_follows_the_greater_part(soft, hardened):
-    found = imported(armor(5, 5, mod("HARDENED", levels=1)), armor(soft, 0))
-    assert found.sheet["hardened"] is hardened
-    assert said(found.notes, "10 points of defense are Hardened")
+def armor_of(written):
+    table = Table({"tokens": [{"id": "hero", "at": [0, 0], "sheet": written}]}, None, "hero5")
+    return table.fight.tokens["hero"].armor("pd")
+
+
+def test_each_armor_has_its_own_hardened_and_ablative():
+    hard = armor(5, 5, mod("HARDENED", levels=2))
+    found = imported(hard, armor(20, 0, mod("ABLATIVE", -0.5, optionid="BODYONLY")))
+    rows = powers_of(found.sheet, Armor)
+    assert [(r["hardened"], r["ablative_to_body"]) for r in rows] == [(2, False), (False, True)]
+    assert armor_of(found.sheet) == (27, 25)
+    assert not found.as_text
 
 
 def test_a_force_wall():
@@ -168,9 +182,11 @@ def test_other_defenses():
         stats={"ego": 8},
     )
     special = {"mental": 11, "power": 4, "flash": 6, "flash_hearing": 9}
-    has(found.sheet, damage_reduction={"pd": 50, "ed": 25}, special_defenses=special)
     has(found.sheet, kb_resistance=3, sees_invisible=True)
-    assert said(found.as_text, "Energy", "does not reduce killing")
+    has(found.sheet, special_defenses=special)
+    rows = powers_of(found.sheet, DamageReduction)
+    reductions = [(row["vs"], row["percent"], row["resistant"]) for row in rows]
+    assert reductions == [("pd", 50, True), ("ed", 25, False)]
     assert not said(found.as_text, "Physical")
 
 

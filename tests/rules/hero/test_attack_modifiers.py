@@ -59,3 +59,16 @@ def test_the_odds_agree_with_resolving_every_roll(case):
 def test_a_link_to_nothing_is_refused():
     with pytest.raises(Exception, match='linked to "gone"'):
         table_with([{"dice": "1d6", "modifiers": {"linked": "gone"}}])
+
+
+def test_the_odds_count_a_defenses_roll_and_an_unmet_condition():
+    vest = {"id": "vest", "kind": "armor", "rpd": 4, "modifiers": {"activation": 10, "only": "dry"}}
+    table = table_with([{"dice": "4d6", "modifiers": {"standard_effect": True}}], powers=[vest])
+    assert odds(table)["stun"] == pytest.approx((11 + 7) / 2)
+    assert odds(table, unmet=["vest"])["stun"] == pytest.approx(11)
+
+
+def test_the_chance_to_hit_counts_a_deflection():
+    table = table_with([{"dice": "1d6"}], powers=[{"id": "parry", "kind": "missile_deflection"}])
+    deflected = odds(table, aborts=[{"by": "bob", "with": "parry"}])["hit"]
+    assert deflected == pytest.approx(odds(table)["hit"] * (1 - 135 / 216))

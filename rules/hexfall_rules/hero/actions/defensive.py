@@ -7,7 +7,7 @@ from hexfall_rules.board.paths import Mover
 from hexfall_rules.engine.events import Reason, Refusal, Secret, WalkEvent
 from hexfall_rules.engine.gm_edits import require_nothing_waiting
 from hexfall_rules.engine.relocation import follow_route
-from hexfall_rules.hero import combat_values, endurance, health, log
+from hexfall_rules.hero import combat_values, endurance, health, log, power_use
 from hexfall_rules.hero.actions import powers
 from hexfall_rules.hero.clock.holding import take_prompt
 from hexfall_rules.hero.clock.phase import act, half_move, has_held_time, require_awake, yield_turn
@@ -23,16 +23,17 @@ from hexfall_rules.hero.fight import (
 from hexfall_rules.hero.maneuver_rules import RULES
 from hexfall_rules.hero.maneuvers import STANDARD, Maneuver
 from hexfall_rules.hero.movement import planning
-from hexfall_rules.hero.powers.model import ConstantPower
+from hexfall_rules.hero.powers.model import ConstantPower, Power
 from hexfall_rules.hero.rolls import RollResult, TargetNumber
 from hexfall_rules.hero.state import Character
 
 STANDARD_MANEUVER_END = 1
 FURTHER_BLOCK = -2
 # The defenses that a standing order tries, in turn.
-STANDING_ORDER_DEFENSES = {"dodge": ("dodge",), "block": ("block", "dodge")}
+STANDING_ORDER_DEFENSES = {"dodge": ("dodge",), "block": ("block", "deflect", "dodge")}
 # What onlookers can tell a defense is, whatever the sheet calls it.
 PUBLIC_TITLES = {row.effect: row.title for row in STANDARD.values() if row.rule.is_defense}
+PUBLIC_TITLES["deflect"] = "Missile Deflection"
 
 
 def _defensive_powers(character: Character) -> list[ConstantPower]:
@@ -194,10 +195,21 @@ def _start_defense(
     name, bonus = character.named, combat_values.dcv_bonus(defense, context.fight.options)
     context.put(character.using(defense).with_spent(block_modifier=command.modifier))
     text = f"a {defense.title}: {bonus:+} DCV" if bonus else f"a {defense.title}"
+    if power := deflecting_power(character, defense):
+        power_use.require_usable(context, character, power)
+        text = power.title
     context.log(name, verb, Secret((name,), text, f"a {PUBLIC_TITLES[defense.effect]}"), ".")
     if defense.rule.dives:
         _dive(context, character, command.to, command.modifier)
     endurance.spend(context, character.id, 0 if defense.martial else STANDARD_MANEUVER_END)
+    if power:
+        power_use.pay(context, character.id, power)
+
+
+def deflecting_power(character: Character, maneuver: Maneuver) -> Power | None:
+    """Returns the power that gives a deflection. A martial maneuver has none."""
+    power = character.sheet.power(maneuver.id) if maneuver.rule.deflects else None
+    return character.sheet.as_used(power) if power and power.deflects else None
 
 
 def _dive(context: HeroContext, character: Character, to: Hex | None, modifier: int) -> None:
@@ -247,17 +259,18 @@ def _react(context: HeroContext, character_id: str, reaction: Reaction) -> bool:
 
 
 def parrying_ocv(defender: Character, maneuver: Maneuver, attacker: Character) -> combat_values.CV:
+    scopes = (maneuver.id,) if maneuver.rule.deflects else ("hand_to_hand", maneuver.id)
     spent = defender.now.spent
     terms = [
         (maneuver.title, maneuver.ocv),
-        ("levels", combat_values.attack_levels(defender, ("hand_to_hand", maneuver.id)).ocv),
+        ("levels", combat_values.attack_levels(defender, scopes).ocv),
         ("each Block so far", FURTHER_BLOCK * spent.blocks),
         ("modifier", spent.block_modifier),
     ]
-    return combat_values.ocv(defender, attacker, ranged=False).plus(terms)
+    return combat_values.ocv(defender, attacker, ranged=maneuver.rule.deflects).plus(terms)
 
 
-def _parry(
+def parry(
     context: HeroContext,
     defender: Character,
     maneuver: Maneuver,
@@ -267,7 +280,7 @@ def _parry(
     """Makes an attack roll against the attacker's OCV."""
     own = parrying_ocv(defender, maneuver, attacker)
     target_number = TargetNumber.to_hit(own.value, their_ocv, context.fight.options)
-    check = target_number.roll(context.dice, "block")
+    check = target_number.roll(context.dice, "deflect" if maneuver.rule.deflects else "block")
     both = (defender.named, attacker.named)
     return check, [
         log.private_reason(defender, f"OCV {own.value}: {own}"),
@@ -289,7 +302,7 @@ def blocks(context: HeroContext, defender_id: str, attacker: Character, their_oc
     defender = context.tokens[defender_id]
     if not (maneuver := ready_block(defender)):
         return False
-    check, why = _parry(context, defender, maneuver, attacker, their_ocv)
+    check, why = parry(context, defender, maneuver, attacker, their_ocv)
     if check.succeeds:
         ahead = tuple(dict.fromkeys((*defender.now.acts_before, attacker.id)))
         so_far = defender.now.spent.blocks + 1
@@ -314,7 +327,7 @@ def rolls_with(
         defender = context.tokens[defender_id]
     if not (maneuver := defender.rolling_with_punch) or defender.helpless:
         return False
-    check, why = _parry(context, defender, maneuver, attacker, their_ocv)
+    check, why = parry(context, defender, maneuver, attacker, their_ocv)
     outcome = " rolls with it." if check.succeeds else " fails to roll with it."
     context.log(defender.named, outcome, why=why)
     return check.succeeds

@@ -5,9 +5,10 @@ from hexfall_rules.hero import damage, health, log
 from hexfall_rules.hero.active_effects import ActiveEffect, Markable
 from hexfall_rules.hero.commands import ApplyRoll, Mark
 from hexfall_rules.hero.damage import Damage
+from hexfall_rules.hero.defense_rolls import meet_hit
 from hexfall_rules.hero.fight import HeroContext
 from hexfall_rules.hero.formula import parse
-from hexfall_rules.hero.mitigation import defense_of
+from hexfall_rules.hero.mitigation import Blow
 from hexfall_rules.hero.powers.adjustment import value_title
 from hexfall_rules.hero.powers.effects.killing import KillingAttack
 from hexfall_rules.hero.powers.effects.normal import NormalAttack
@@ -122,5 +123,5 @@ def _past_defenses(
         return rolled if target.sheet.takes_stun else Damage(0, rolled.body), []
     effect = KillingAttack if use.startswith("killing") else NormalAttack
     attack = effect(id="roll", dice="1d6", vs=use.removeprefix("killing_"))
-    defense = defense_of(context.fight, target, attack, target.knocked_out)
+    defense = meet_hit(context, target, attack, rolled, target.knocked_out, Blow())
     return defense.against(rolled), defense.explained(rolled)

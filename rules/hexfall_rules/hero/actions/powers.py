@@ -35,7 +35,7 @@ def use_power(context: HeroContext, command: UsePower) -> None:
         if power.modifiers.always_on:
             log.forbid(context, character, f"'s {power.title} is Always On.")
         turn_off(context, character.id, power)
-    elif not command.on and power.duration != "instant":
+    elif not command.on and not power.is_instant:
         raise Refusal(f"{power.title} is already off.")
     else:
         _start(context, character, power, command)
@@ -55,7 +55,7 @@ def _keep_up_hold(context: HeroContext, character: Character, power_id: str) -> 
 def _switchable(character: Character, command: UsePower) -> Power:
     power = character.sheet.power(command.power)
     is_ending = not command.on and command.power in character.now.on
-    if not power or (isinstance(power, AttackPower) and not is_ending):
+    if not power or (isinstance(power, AttackPower) and power.is_instant and not is_ending):
         raise Refusal(character.named, f' has no power "{command.power}" to turn on or off.')
     if not power.is_switchable:
         raise Refusal(f"{power.title} cannot be switched.")
@@ -64,7 +64,7 @@ def _switchable(character: Character, command: UsePower) -> Power:
 
 def halves_for(power: Power) -> int:
     """Returns the half Phases that starting a power takes. Switching one on takes none."""
-    is_an_action = isinstance(power, WallPower) or power.duration == "instant"
+    is_an_action = isinstance(power, WallPower) or power.is_instant
     return max(int(is_an_action), extra_time.halves_for(power))
 
 
@@ -80,7 +80,7 @@ def _start(context: HeroContext, character: Character, power: Power, command: Us
     if halves:
         spend_time(context, character.id, halves)
     carry_out(context, command)
-    if halves == 2 or power.duration == "instant":
+    if halves == 2 or power.is_instant:
         context.push_tasks(EndPhase(character.id))
 
 
@@ -90,7 +90,7 @@ def carry_out(context: HeroContext, command: UsePower) -> None:
     power = _switchable(character, command)
     if isinstance(power, WallPower):
         _raise_wall(context, character, power, command)
-    elif power.duration == "instant":
+    elif power.is_instant:
         _leave_to_the_gm(context, character, power)
     else:
         turn_on(context, character.id, power)

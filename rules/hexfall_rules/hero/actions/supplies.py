@@ -27,13 +27,15 @@ def reload(context: HeroContext, command: Reload) -> None:
 
 
 def restore(context: HeroContext, command: Restore) -> None:
-    """Mends a burned-out or jammed power, or else refills its charges or its END."""
+    """Mends a worn, burned-out or jammed power, or else refills its charges or its END."""
     character, key = context.token(command.target), command.power
     now = character.now
     owner = character.sheet.power(key) or character.sheet.framework(key)
     if not owner:
         raise Refusal(character.named, f' has no power "{key}".')
-    if key in now.broken:
+    if key in now.ablated:
+        character = character.with_now(ablated={k: n for k, n in now.ablated.items() if k != key})
+    elif key in now.broken:
         character = character.with_now(broken=tuple(each for each in now.broken if each != key))
     else:
         used = {each: end for each, end in now.reserve_end_used.items() if each != key}

@@ -8,7 +8,7 @@ from hexfall_rules.board.hexes import Hex
 from hexfall_rules.engine.events import Refusal
 from hexfall_rules.engine.targets import require_target
 from hexfall_rules.hero import extra_time
-from hexfall_rules.hero.actions import defensive
+from hexfall_rules.hero.actions import defensive, find_weakness
 from hexfall_rules.hero.attacks import adjusting, areas, grabs, guesses, linked, moving_attacks
 from hexfall_rules.hero.attacks.to_hit import (
     PreparedAttack,
@@ -72,6 +72,10 @@ def prepare_attacks(context: HeroContext, attack: AttackFields) -> list[Prepared
 
 def declare(context: HeroContext, attack: Attack) -> None:
     require_named(context, attack)
+    for talent in find_weakness.weakness_powers(context.tokens[attack.by]):
+        if talent.id == attack.power:
+            find_weakness.find_weakness(context, attack, talent)
+            return
     named = context.tokens[attack.by].maneuver(attack.maneuver)
     if named and named.rule.escapes:
         grabs.escape(context, Escape(attack.by, named.id, push=attack.push))

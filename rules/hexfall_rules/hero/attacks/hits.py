@@ -9,7 +9,7 @@ from hexfall_rules.board.geometry import are_joined
 from hexfall_rules.board.hexes import Hex
 from hexfall_rules.engine.events import Reason, Secret
 from hexfall_rules.engine.fight import Toward
-from hexfall_rules.hero import breakfall, damage, health
+from hexfall_rules.hero import breakfall, damage, defense_rolls, health
 from hexfall_rules.hero.attacks import adjusting, attack_log, obstacles
 from hexfall_rules.hero.attacks.knockback import KnockbackRoll, can_knock_back
 from hexfall_rules.hero.attacks.to_hit import PreparedAttack
@@ -17,7 +17,7 @@ from hexfall_rules.hero.damage import HALF, NO_DAMAGE, Damage, DamageRoll
 from hexfall_rules.hero.fight import HeroContext
 from hexfall_rules.hero.hit_locations import HIT_LOCATIONS, HitLocation, location_for_roll
 from hexfall_rules.hero.mental import effect_roll
-from hexfall_rules.hero.mitigation import DiceCount, defense_of
+from hexfall_rules.hero.mitigation import Blow, DiceCount
 from hexfall_rules.hero.powers.adjustment import EffectRollAttack
 from hexfall_rules.hero.powers.mental_power import MentalPower
 from hexfall_rules.hero.powers.model import NonDamagingAttack
@@ -145,9 +145,6 @@ class Hits:
 
     def _wound(self, victim: Character, hit: Hit, passing: Damage) -> Damage:
         context, prepared, before = self.context, hit.prepared, self.before[victim.id]
-        defense = defense_of(
-            context.fight, victim, prepared.power, before.knocked_out, hit.location, hit.rolled_with
-        )
         counted = DiceCount(
             penetration(prepared, hit.rolled.damage, hit.rolled.count_of_body, passing),
             hit.rolled.first_half if prepared.power.modifiers.reduced_penetration else 1,
@@ -156,6 +153,10 @@ class Hits:
         is_thrown = prepared.maneuver.falls and not victim.altitude
         if is_thrown and breakfall.halves_throw(context, victim.id, hit.rolled.formula):
             force = passing.times(HALF, HALF)
+        blow = blow_of(prepared, victim, hit.location)._replace(rolled_with=hit.rolled_with)
+        defense = defense_rolls.meet_hit(
+            context, victim, prepared.power, force, before.knocked_out, blow
+        )
         taken = defense.against(force, counted)
         attack_log.wounded(context, prepared, victim, hit.rolled, force, counted, defense)
         health.injure(context, victim.id, taken)
@@ -180,6 +181,14 @@ class Hits:
             context.result["broke"] = self.broke
             context.result["taken"] = Damage(0, obstacle_damage.lost).as_result()
             attack_log.obstacle_damaged(context, hit.prepared, hit.rolled, obstacle_damage)
+
+
+def blow_of(prepared: PreparedAttack, victim: Character, location: HitLocation | None) -> Blow:
+    return Blow(
+        location,
+        ignored=defense_rolls.unmet_defenses(victim, prepared.attack.unmet),
+        weaknesses=prepared.attacker.weaknesses_found_in(victim),
+    )
 
 
 def damage_dealt(prepared: PreparedAttack, rolled: Damage) -> Damage:

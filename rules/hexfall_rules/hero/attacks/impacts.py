@@ -7,10 +7,11 @@ from hexfall_rules.board.trajectory import Collision, Trajectory
 from hexfall_rules.engine.events import Name, Part, Reason, Secret
 from hexfall_rules.hero import breakfall, damage, health, log
 from hexfall_rules.hero.damage import HALF, Counting, Damage, DamageRoll
+from hexfall_rules.hero.defense_rolls import meet_hit
 from hexfall_rules.hero.editions import Edition
 from hexfall_rules.hero.fight import HeroContext
 from hexfall_rules.hero.formula import Formula
-from hexfall_rules.hero.mitigation import defense_of
+from hexfall_rules.hero.mitigation import Blow
 from hexfall_rules.hero.powers.effects.killing import KillingAttack
 from hexfall_rules.hero.powers.effects.normal import NormalAttack
 
@@ -58,10 +59,9 @@ def hurt(
     halved: bool = False,
 ) -> Damage:
     character = context.tokens[character_id]
-    defense = defense_of(
-        context.fight, character, SHARP if rolled.multiplier else BLUNT, was_knocked_out
-    )
     force = rolled.damage.times(HALF, HALF) if halved else rolled.damage
+    power = SHARP if rolled.multiplier else BLUNT
+    defense = meet_hit(context, character, power, force, was_knocked_out, Blow())
     taken = defense.against(force)
     sums = [Reason((f"Breakfall halves it: {force}",), about=given_away)] if halved else []
     sums += (log.private_reason(character, line) for line in defense.explained(force))
@@ -94,7 +94,7 @@ def take_share(
 ) -> None:
     """An attacker on the move, or somebody who was thrown, takes part of the attack's roll."""
     character, force = context.tokens[character_id], roll.times(share, share)
-    defense = defense_of(context.fight, character, BLUNT, was_knocked_out)
+    defense = meet_hit(context, character, BLUNT, force, was_knocked_out, Blow())
     taken = defense.against(force)
     why = [Reason((f"{SHARES[share]} of the roll: {force}",))]
     why += (log.private_reason(character, line) for line in defense.explained(force))

@@ -50,7 +50,7 @@ def require_valid_target(
     line: LineOfFire[Character],
 ) -> None:
     """Refuses a kind of target that this attack cannot have."""
-    if power.area or maneuver.rule.covers_hexes:
+    if power.area or power.modifiers.trigger or maneuver.rule.covers_hexes:
         return
     if isinstance(line.target, Hex):
         _require_guessable(maneuver, power)

@@ -1,6 +1,7 @@
 """The exact odds of an attack, from every roll that its dice can make."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from functools import lru_cache
 from itertools import product
 from math import prod
@@ -9,10 +10,12 @@ from typing import NamedTuple
 import numpy as np
 
 from hexfall_rules.engine.events import Refusal
-from hexfall_rules.hero.actions import defensive
+from hexfall_rules.hero import defense_rolls
+from hexfall_rules.hero.actions import defensive, deflection
 from hexfall_rules.hero.attacks import knockback, linked
 from hexfall_rules.hero.attacks.hits import (
     barriers_to,
+    blow_of,
     damage_dealt,
     knockback_body,
     past_barriers,
@@ -36,7 +39,7 @@ from hexfall_rules.hero.fight import HeroContext
 from hexfall_rules.hero.formula import Formula
 from hexfall_rules.hero.health import knockout_threshold
 from hexfall_rules.hero.hit_locations import HIT_LOCATIONS, HitLocation, location_for_roll
-from hexfall_rules.hero.mitigation import DiceCount, defense_of
+from hexfall_rules.hero.mitigation import Blow, DiceCount, defense_of
 from hexfall_rules.hero.power_use import chance_to_work
 from hexfall_rules.hero.rolls import TargetNumber
 from hexfall_rules.hero.state import Character
@@ -78,6 +81,8 @@ def preliminary_chances(context: HeroContext, prepared: PreparedAttack) -> dict[
         ocv = defensive.parrying_ocv(victim, block, prepared.attacker).value
         stops = TargetNumber.to_hit(ocv, prepared.ocv.value, context.fight.options).chance
         found["Gets past the Block"] = 1 - stops
+    if stops := deflection.chance(context, prepared):
+        found["Gets past the deflection"] = 1 - stops
     return found
 
 
@@ -109,6 +114,16 @@ def _locations(context: HeroContext, prepared: PreparedAttack) -> dict[HitLocati
     return {None: 1}
 
 
+def _blows(
+    context: HeroContext, prepared: PreparedAttack, victim: Character
+) -> Iterator[tuple[Blow, float]]:
+    """Yields each hit location with each result of the defenses' rolls, and its chance."""
+    for location, location_chance in _locations(context, prepared).items():
+        at_location = blow_of(prepared, victim, location)
+        for blow, chance in defense_rolls.outcomes(victim, prepared.power, at_location):
+            yield blow, location_chance * chance
+
+
 def _multipliers(
     prepared: PreparedAttack, location: HitLocation | None, edition: Edition
 ) -> list[int | None]:
@@ -123,7 +138,12 @@ def _multipliers(
 
 
 def has_odds(prepared: PreparedAttack) -> bool:
-    """Whether the attack has few enough dice for its damage to be worked out."""
+    """Whether the attack has few enough dice and defense rolls for its damage to be worked out."""
+    if (victim := prepared.victim) and victim.now.on:
+        blows = (blow_of(prepared, victim, location) for location in _LOCATIONS)
+        most = max(len(defense_rolls.uncertain_defenses(victim, prepared.power, b)) for b in blows)
+        if most > defense_rolls.MAX_UNCERTAIN_DEFENSES:
+            return False
     is_split = prepared.power.modifiers.reduced_penetration
     return prepared.dice.formula.faces <= (MAX_SPLIT_DICE if is_split else MAX_DICE)
 
@@ -166,15 +186,15 @@ def _damage_taken(
     options = context.fight.options
     rolls = possible_rolls(prepared, options.half_die)
     chances: dict[Damage, float] = defaultdict(float)
-    for location, location_chance in _locations(context, prepared).items():
-        defense = defense_of(context.fight, victim, prepared.power, victim.knocked_out, location)
-        multipliers = _multipliers(prepared, location, options.edition)
+    for blow, blow_chance in _blows(context, prepared, victim):
+        defense = defense_of(context.fight, victim, prepared.power, victim.knocked_out, blow)
+        multipliers = _multipliers(prepared, blow.location, options.edition)
         for (count, share, chance), multiplier in product(rolls, multipliers):
             rolled, taken = total(prepared.dice.formula, count, multiplier), NO_DAMAGE
             if (passing := _arriving(prepared, rolled)) is not None:
                 counted = DiceCount(penetration(prepared, rolled, count.body, passing), share)
                 taken = defense.against(passing, counted)
-            chances[taken] += chance * location_chance / len(multipliers)
+            chances[taken] += chance * blow_chance / len(multipliers)
     return chances
 
 
@@ -203,9 +223,10 @@ def damage_odds(context: HeroContext, prepared: PreparedAttack, victim: Characte
         # Damage undoes this Segment's Recovery.
         return victim.now.stun - loss - (victim.now.recovery[0] if loss else 0)
 
+    can_stun = victim.conscious and victim.can_be_stunned
     threshold = knockout_threshold(context.fight.options)
     knocks_out = sum(chance for loss, chance in losses.items() if left_after(loss) <= threshold)
-    return DamageOdds(mean, 1 - never_stuns if victim.conscious else 0, knocks_out)
+    return DamageOdds(mean, 1 - never_stuns if can_stun else 0, knocks_out)
 
 
 def _added(first: dict[int, float], second: dict[int, float]) -> dict[int, float]:

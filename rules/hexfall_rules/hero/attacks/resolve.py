@@ -8,16 +8,19 @@ from hexfall_rules.board.hexes import ORIGIN, Hex, nearest_facing
 from hexfall_rules.engine.events import Refusal, Secret
 from hexfall_rules.engine.relocation import relocate
 from hexfall_rules.hero import endurance, power_use
-from hexfall_rules.hero.actions import defensive
+from hexfall_rules.hero.actions import defensive, deflection
 from hexfall_rules.hero.attacks import (
     aftermath,
     areas,
     attack_log,
+    automatic,
+    continuous,
     grabs,
     guesses,
     knockback,
     linked,
     moving_attacks,
+    triggers,
 )
 from hexfall_rules.hero.attacks.declare import halves_for, prepare_attacks
 from hexfall_rules.hero.attacks.hits import Hits
@@ -73,7 +76,9 @@ def _resolve(context: HeroContext, task: AttackTask, series: list[PreparedAttack
     _commit(context, task, series[0])
     power_use.log_modifiers(context, series[0].attacker, series[0].power)
     context.result.pop("victims", None)
-    context.result.update({"hit": False, "hits": 0, "blocked": False, "knockback": None})
+    context.result.update(
+        {"hit": False, "hits": 0, "blocked": False, "deflected": False, "knockback": None}
+    )
 
     linked_attacks = linked.linked_attacks(context, series[0])
     if is_covered_shot and series[0].passes_through:
@@ -82,6 +87,7 @@ def _resolve(context: HeroContext, task: AttackTask, series: list[PreparedAttack
     elif is_covered_shot:
         context.result.update({"hit": True, "hits": 1})
         hits.land(series[0])
+        continuous.begin(context, series[0])
         made = series
     else:
         made = _until_a_miss(context, task, series, hits)
@@ -135,14 +141,17 @@ def _activates(context: HeroContext, prepared: PreparedAttack) -> bool:
 def _attempt(context: HeroContext, task: AttackTask, prepared: PreparedAttack, hits: Hits) -> bool:
     """Makes one attack on one target, and returns whether it hit."""
     _report_range_and_cover(context, prepared)
+    if prepared.power.modifiers.trigger:
+        triggers.set_trigger(context, prepared)
+        return True
     if prepared.is_guess:
         # Any Block comes after the roll, or a miss would show that somebody is there.
         found = guesses.roll(context, prepared, task.forced)
-        if found and _is_evaded(context, task, found[0]):
+        if found and _is_evaded(context, task, found[0], hits):
             return False
         prepared, check = found or (prepared, None)
         count = _hits_by(prepared, check) if check else 0
-    elif _is_evaded(context, task, prepared):
+    elif _is_evaded(context, task, prepared, hits):
         return False
     else:
         count, check = _roll_to_hit(context, prepared)
@@ -159,6 +168,10 @@ def _attempt(context: HeroContext, task: AttackTask, prepared: PreparedAttack, h
         attack_log.struck(context, prepared, ("Miss",), hit=False)
     for each in linked_attacks:
         _land_linked(context, each, count, hits)
+    if count or prepared.power.area:
+        continuous.begin(context, prepared, context.result.get("centre"))
+    if count:
+        automatic.damage_shields(context, prepared)
     if prepared.maneuver.rule.throws_thing:
         aftermath.land_thrown_object(context, prepared, hits.last)
     return count > 0
@@ -169,9 +182,11 @@ def _land_linked(context: HeroContext, prepared: PreparedAttack, count: int, hit
     drifted_to = context.result.get("centre")
     if prepared.power.area and (count or drifted_to) and _activates(context, prepared):
         areas.burst(context, prepared, drifted_to or areas.aimed_at(prepared), count, hits)
+        continuous.begin(context, prepared, drifted_to)
     elif not prepared.power.area and count and _activates(context, prepared):
         for _ in range(0 if prepared.passes_through else count):
             hits.land(prepared)
+            continuous.begin(context, prepared)
 
 
 def _report_range_and_cover(context: HeroContext, prepared: PreparedAttack) -> None:
@@ -182,8 +197,10 @@ def _report_range_and_cover(context: HeroContext, prepared: PreparedAttack) -> N
     context.result["cover_mod"] = Secret(about, measured["cover_mod"])
 
 
-def _is_evaded(context: HeroContext, task: AttackTask, prepared: PreparedAttack) -> bool:
-    """Whether a Dive for Cover or a Block stops the attack before it is rolled."""
+def _is_evaded(
+    context: HeroContext, task: AttackTask, prepared: PreparedAttack, hits: Hits
+) -> bool:
+    """Whether a Dive for Cover, a Block or a deflection stops the attack before it is rolled."""
     if not (victim := prepared.sole_victim):
         return False
     if task.reactions.get(victim.id) == "dived":
@@ -193,6 +210,13 @@ def _is_evaded(context: HeroContext, task: AttackTask, prepared: PreparedAttack)
     if prepared.can_be_parried and defensive.blocks(context, victim.id, prepared.attacker, ocv):
         context.result["blocked"] = True
         attack_log.evaded(context, prepared, "Blocked")
+        return True
+    if deflection.deflects(context, prepared):
+        context.result["deflected"] = True
+        attack_log.struck(context, prepared, ("Deflected",), hit=False)
+        if deflection.reflects(victim) and prepared.maneuver.rule.does_damage:
+            for each in (prepared, *linked.linked_attacks(context, prepared)):
+                automatic.reflect(context, each, victim.id, hits)
         return True
     return False
 

@@ -142,7 +142,8 @@ class PreparedAttack(NamedTuple):
 
 def is_guess(target: object, maneuver: Maneuver, power: AttackPower) -> bool:
     """Whether this is an attack on one target that is aimed at a hex."""
-    return isinstance(target, Hex) and not power.area and not maneuver.rule.covers_hexes
+    is_for_a_hex = power.area or power.modifiers.trigger or maneuver.rule.covers_hexes
+    return isinstance(target, Hex) and not is_for_a_hex
 
 
 def end_for(prepared: PreparedAttack, attacker: Character, options: Options) -> int:
@@ -198,6 +199,8 @@ def incompatibility(character: Character, maneuver: Maneuver, power: AttackPower
         return f"{maneuver.title} is made with {REQUIREMENTS[needs]}."
     if maneuver.martial and not (is_unarmed(power) or power.id in character.sheet.weapon_elements):
         return f"{maneuver.title} with {power.title} takes a Weapon Element."
+    if power.modifiers.trigger and maneuver.id != "strike":
+        return f"{maneuver.title} is not made with a Trigger."
     if power.area and not maneuver.rule.allows_area:
         return f"{maneuver.title} is not made with an area."
     return None
@@ -304,6 +307,8 @@ def _combat_values(
 def _cannot_miss(
     attacker: Character, maneuver: Maneuver, power: AttackPower, victim: Character | None
 ) -> bool:
+    if power.modifiers.trigger:
+        return True
     if not victim:
         return False
     is_willing = power.is_helpful and victim.side == attacker.side

@@ -19,7 +19,7 @@ from hexfall_rules.hero import (
 )
 from hexfall_rules.hero.actions import markers, upkeep
 from hexfall_rules.hero.active_effects import after_time
-from hexfall_rules.hero.attacks import collisions, grabs
+from hexfall_rules.hero.attacks import collisions, continuous, grabs
 from hexfall_rules.hero.clock.phase import has_held_time
 from hexfall_rules.hero.clock.speed import has_phase, in_the_fight, roll_order
 from hexfall_rules.hero.conditions import Condition
@@ -60,7 +60,7 @@ def end_combat(context: HeroContext, _: EndCombat) -> None:
     for character in context.tokens.values():
         calm = _out_of_combat(markers.without_phase_markers(character))
         calm = calm.without_condition("stunned", "hesitating")
-        context.put(charges.after_combat(calm.with_now(loses_phase=False)))
+        context.put(charges.after_combat(calm.with_now(loses_phase=False, weaknesses={})))
     set_clock(context, None)
     context.log("Combat ends.", tone="clock")
     _ground_the_unconscious(context)
@@ -176,6 +176,7 @@ def _begin_phase(context: HeroContext, character: Character) -> bool:
         _recover_while_unconscious(context, character)
         _lose_phase(context, key)
         return False
+    continuous.queue_hits(context, key)
     upkeep.pay_upkeep(context, key)
     if character.has("stunned"):
         _lose_phase(context, key, " spends the Phase recovering from being Stunned.")
@@ -195,6 +196,7 @@ def _begin_phase(context: HeroContext, character: Character) -> bool:
 
 def _pass_spent_phase(context: HeroContext, character: Character) -> None:
     """Skips a Phase that was spent in advance. Its defense or Haymaker stays in effect."""
+    continuous.queue_hits(context, character.id)
     upkeep.pay_upkeep(context, character.id)
     if character.has("aborted"):
         context.put(context.tokens[character.id].without_condition(*LEFT_BY_A_PHASE))

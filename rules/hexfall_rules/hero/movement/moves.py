@@ -3,13 +3,13 @@
 from hexfall_rules.engine.events import Secret, WalkEvent
 from hexfall_rules.engine.relocation import follow_route
 from hexfall_rules.hero import endurance
-from hexfall_rules.hero.attacks import suppression
+from hexfall_rules.hero.attacks import suppression, trigger_hexes
 from hexfall_rules.hero.clock.phase import (
     halves_left,
     spend_time,
 )
 from hexfall_rules.hero.commands import Move, MoveFields
-from hexfall_rules.hero.fight import HeroContext
+from hexfall_rules.hero.fight import FireTrigger, HeroContext
 from hexfall_rules.hero.movement import costs
 from hexfall_rules.hero.movement.modes import VERBS
 from hexfall_rules.hero.movement.planning import PlannedMove, plan
@@ -46,15 +46,17 @@ def make_move(context: HeroContext, command: MoveFields) -> bool:
     follow_route(context, context.tokens[character.id], actual, "move")
     if shooter:
         suppression.draw_fire(context, character, shooter)
-    return arrives and not shooter
+    sets_off = any(isinstance(task, FireTrigger) for task in context.fight.agenda)
+    return arrives and not (shooter or sets_off)
 
 
 def _actual_move(
     context: HeroContext, character: Character, planned: PlannedMove
 ) -> tuple[PlannedMove, Character | None]:
-    """Returns the move as cut short by an unseen obstacle or by Suppression Fire, and who fires."""
+    """Returns the move as cut short by anything unseen or by Suppression Fire, and who fires."""
     shooters = suppression.shooters_by_hex(context, character)
-    actual = planned.as_it_goes(context, () if planned.mode == "teleportation" else shooters)
+    stops = {*shooters, *(cell for cell, _ in trigger_hexes.set_for(context, character))}
+    actual = planned.as_it_goes(context, () if planned.mode == "teleportation" else stops)
     return actual, shooters.get(actual.end) if actual.last_step else None
 
 

@@ -7,7 +7,7 @@ from hexfall_rules.engine.carrying import Carrier
 from hexfall_rules.engine.movement import Route
 from hexfall_rules.engine.relocation import Relocation
 from hexfall_rules.hero import health
-from hexfall_rules.hero.attacks import impacts
+from hexfall_rules.hero.attacks import impacts, trigger_hexes
 from hexfall_rules.hero.fight import HeroContext
 from hexfall_rules.hero.state import Character, Haymaker
 
@@ -17,6 +17,7 @@ def apply_consequences(character: Character, context: HeroContext, relocation: R
     if cause == "placed":
         return
     context.put(character.after_forced_move())
+    trigger_hexes.on_arrival(context, character)
     if cause in ("knockback", "fall"):
         health.spoil_haymaker(context, character.id)
     if not route:

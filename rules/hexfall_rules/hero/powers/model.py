@@ -50,6 +50,11 @@ class Power(Named, frozen=True, kw_only=True, omit_defaults=True, tag_field="kin
     """The effect's own fields that the sheet's editor shows."""
     costs_end: ClassVar[ByEdition[bool]] = ALWAYS
     takes_attack_modifiers: ClassVar[bool] = False
+    takes_defense_modifiers: ClassVar[bool] = False
+    removes_stun: ClassVar[bool] = False
+    """Whether its owner takes no STUN."""
+    deflects: ClassVar[bool] = False
+    """Whether it gives its owner a Block against ranged attacks."""
     duration: ClassVar[Duration] = "instant"
     gives_points: ClassVar[bool] = False
     """Whether it gives Character Points, as an Aid does."""
@@ -84,6 +89,16 @@ class Power(Named, frozen=True, kw_only=True, omit_defaults=True, tag_field="kin
         for key in self.modifiers.bought:
             if not MODIFIERS[key].on_any_power:
                 raise ValueError(f"{MODIFIERS[key].title} can go only on an attack")
+
+    @property
+    def reflects(self) -> bool:
+        """Whether an attack that it deflects goes back to its attacker."""
+        return False
+
+    @property
+    def is_instant(self) -> bool:
+        """Whether using it happens once, and does not switch it on."""
+        return self.duration == "instant" and not self.modifiers.damage_shield
 
     @classmethod
     def has_use_for(cls, modifier: str) -> bool:
@@ -120,7 +135,7 @@ class Power(Named, frozen=True, kw_only=True, omit_defaults=True, tag_field="kin
 
     @property
     def starts_on(self) -> bool:
-        return self.duration != "instant" and (self.is_persistent if self.on is None else self.on)
+        return not self.is_instant and (self.is_persistent if self.on is None else self.on)
 
     def stays_on(self, edition: Edition) -> bool:
         """Whether it stays on when its owner is Stunned or knocked out."""
@@ -194,6 +209,7 @@ class AttackPower(Power, frozen=True, kw_only=True):
     passes_barriers: ClassVar[bool] = False
     needs_sight: ClassVar[bool] = True
     can_be_cumulative: ClassVar[bool] = False
+    can_be_deflected: ClassVar[bool] = True
 
     dice: Label
     vs: Label = ""
@@ -211,6 +227,8 @@ class AttackPower(Power, frozen=True, kw_only=True):
         modifiers = self.modifiers
         if modifiers.cumulative and not self.can_be_cumulative:
             raise ValueError("Cumulative can go only on a mental power that has levels")
+        if modifiers.linked and (modifiers.damage_shield or modifiers.trigger):
+            raise ValueError("a linked attack can have neither Damage Shield nor Trigger")
         if modifiers.based_on_ecv or modifiers.line_of_sight or modifiers.range is not None:
             force_setattr(self, "ranged", True)
         is_against_the_mind = modifiers.based_on_ecv and self.defense == "mental"
@@ -224,6 +242,11 @@ class AttackPower(Power, frozen=True, kw_only=True):
     @property
     def area(self) -> Area | None:
         return self.modifiers.area
+
+    @property
+    def can_lead(self) -> bool:
+        """Whether another attack can be linked to this one."""
+        return not (self.modifiers.linked or self.modifiers.damage_shield or self.modifiers.trigger)
 
     @property
     def meets_armor(self) -> bool:
@@ -301,6 +324,8 @@ class AttackPower(Power, frozen=True, kw_only=True):
         return die * formula.dice + half + pip
 
     def implied_values(self, edition: Edition) -> dict[str, Fraction]:
+        if self.modifiers.damage_shield:  # it has no range, and gets nothing back for that
+            return {}
         usually_ranged = edition.pick(self.usually_ranged) and not self.adds_str
         if self.ranged == usually_ranged or self.is_mental:
             return {}

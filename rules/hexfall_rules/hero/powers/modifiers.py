@@ -131,6 +131,10 @@ def _for_any(title: str, value: Pricing | float, part_of: str = "") -> Modifier:
     return Modifier(title, pricing, on_any_power=True, part_of=part_of)
 
 
+def _for_armor(title: str, value: Pricing | float) -> Modifier:
+    return _for_any(title, value)._replace(needs="takes_defense_modifiers")
+
+
 def _by_name(values: dict[str, float], otherwise: float) -> Pricing:
     return lambda name, _: Fraction(values.get(name, otherwise))
 
@@ -215,6 +219,11 @@ class Modifiers(Value, frozen=True, omit_defaults=True):
     line_of_sight: Annotated[bool, Modifier("Line of Sight", _each(HALF))] = False
     range: Annotated[Count | None, Modifier("Limited Range", lambda *_: -QUARTER)] = None
     indirect: Annotated[bool, Modifier("Indirect", _each(3 * QUARTER))] = False
+    continuous: Annotated[bool, Modifier("Continuous", _each(2 * HALF, HALF), adds_damage=True)] = (
+        False
+    )
+    damage_shield: Annotated[bool, Modifier("Damage Shield", _each(HALF, QUARTER))] = False
+    trigger: Annotated[bool, Modifier("Trigger", _each(QUARTER))] = False
     linked: Annotated[Label, Modifier("Linked to", lambda *_: -HALF)] = ""
     end_to_activate: Annotated[bool, _for_any("END only to activate", 0.25, "costs_end")] = False
     extra_time: Annotated[ExtraTime | None, _for_any("Extra Time", _EXTRA_TIME)] = None
@@ -243,6 +252,10 @@ class Modifiers(Value, frozen=True, omit_defaults=True):
     only_to_starting: Annotated[
         bool, _for_any("Only to starting values", -0.5)._replace(needs="gives_points")
     ] = False
+    hardened: Annotated[Levels, _for_armor("Hardened", _each(QUARTER))] = False
+    impenetrable: Annotated[Levels, _for_armor("Impenetrable", _each(QUARTER))] = False
+    ablative: Annotated[bool, _for_armor("Ablative", -1)] = False
+    ablative_to_body: Annotated[bool, _for_armor("Ablative (BODY only)", -0.5)] = False
     other: Annotated[tuple[OtherModifier, ...], Meta(max_length=100)] = ()
 
     def __post_init__(self) -> None:

@@ -7,7 +7,7 @@ from hexfall_rules.engine.parsing import read
 from hexfall_rules.engine.view_helpers import command_to_json
 from hexfall_rules.engine.views import ActionMenu, ActionOption, Choice, Field, Pick
 from hexfall_rules.hero import commands as do
-from hexfall_rules.hero.actions import basic, defensive, powers, skill_rolls
+from hexfall_rules.hero.actions import basic, defensive, find_weakness, powers, skill_rolls
 from hexfall_rules.hero.attacks import declare, grabs
 from hexfall_rules.hero.clock import holding
 from hexfall_rules.hero.clock.phase import require_time
@@ -44,6 +44,7 @@ def list_actions(context: HeroContext, query: ListActions) -> ActionMenu:
         _defenses,
         _stances,
         _powers,
+        _find_weakness,
         supply_buttons,
         _time,
         _rolls,
@@ -77,7 +78,9 @@ def _defenses(context: HeroContext, character: Character) -> Iterator[ActionOpti
     """
     by, clock = character.id, context.fight.clock
     has_turn = not clock or clock.acting == by or character.has("holding")
-    for index, row in enumerate(defensive.useful_defenses(character, "hand_to_hand")):
+    rows = defensive.useful_defenses(character, "hand_to_hand")
+    rows += (row for row in character.sheet.known_maneuvers.values() if row.rule.deflects)
+    for index, row in enumerate(rows):
         rule = row.rule if isinstance(row, Maneuver) else None
         if has_turn and not rule:
             continue  # a force field is among the powers
@@ -122,7 +125,9 @@ def _stances(context: HeroContext, character: Character) -> Iterator[ActionOptio
 
 def _powers(context: HeroContext, character: Character) -> Iterator[ActionOption]:
     for power in character.sheet.powers:
-        is_aimed = isinstance(power, AttackPower) and power.id not in character.now.on
+        is_aimed = (
+            isinstance(power, AttackPower) and power.is_instant and power.id not in character.now.on
+        )
         if power.is_switchable and not is_aimed:
             yield _power(context, character, character.sheet.as_used(power))
 
@@ -141,6 +146,19 @@ def _power(context: HeroContext, character: Character, power: Power) -> ActionOp
         )
     label = f"Drop {power.title}" if is_on else power.title
     return button(context, label, powers.use_power, use, detail, menu="Powers")
+
+
+def _find_weakness(context: HeroContext, character: Character) -> Iterator[ActionOption]:
+    for power in find_weakness.weakness_powers(character):
+        yield ActionOption(
+            power.title,
+            {"do": "attack", "by": character.id, "with": power.id},
+            f"{power.roll}- · half Phase",
+            why_not=context.refusal_reason(require_time, character, 1, power.label),
+            menu="Powers",
+            fields=(MODIFIER,),
+            picks=(Pick("target", "Click whom to study.", "token"),),
+        )
 
 
 def _time(context: HeroContext, character: Character) -> Iterator[ActionOption]:

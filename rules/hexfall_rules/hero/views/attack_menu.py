@@ -67,7 +67,8 @@ def attacks(context: HeroContext, character: Character) -> Iterator[ActionOption
             f"· {_cost(context, character, power)}"
         )
         menu = "Attacks" if index >= ATTACKS_IN_VIEW else ""
-        offer = _aimed(context, power.title, detail, menu, attack, at_hex=bool(power.area))
+        at_hex = bool(power.area) or power.modifiers.trigger
+        offer = _aimed(context, power.title, detail, menu, attack, at_hex)
         yield replace(offer, is_helpful=power.is_helpful)
     for other in character.sheet.powers:
         if isinstance(other, ManualPower):
@@ -79,7 +80,7 @@ def attacks(context: HeroContext, character: Character) -> Iterator[ActionOption
 def guessed_attacks(context: HeroContext, character: Character) -> Iterator[ActionOption]:
     """Yields the attacks on a hex. They are always offered, so that they reveal no unseen foe."""
     for power in (*character.sheet.aimed_attacks, PUNCH):
-        if not (power.area or power.aims_with_ecv or power.is_helpful):
+        if not (power.area or power.modifiers.trigger or power.aims_with_ecv or power.is_helpful):
             attack = _attack(character, STRIKE, power)
             detail = "OCV 0" if power.ranged else "half OCV"
             label = guesses.label(power.title)

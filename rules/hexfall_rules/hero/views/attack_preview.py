@@ -220,6 +220,8 @@ def _with_to_hit(
         cost = attack_log.cost_text(each, each.attacker.at_phase_start(), context.fight.options)
         terms.append(Term(f"with {each.title} {each.dice.text}", cost))
     terms += aim_terms(context, prepared.attack, prepared.power)
+    if prepared.victim and (found := prepared.attacker.weaknesses_found_in(prepared.victim)):
+        terms.append(Term("Find Weakness", f"defense ÷ {2**found}"))
     for later in series[1:]:
         name = context.knowledge.text([later.line.named])
         terms.append(Term(f"then {name}", f'{later.line.range}" · OCV {later.ocv.value}'))

@@ -7,7 +7,7 @@ from hexfall_rules.engine.views import ActionOption, Choice, Field, Term
 from hexfall_rules.hero import charges, end_reserves
 from hexfall_rules.hero.actions import powers, supplies
 from hexfall_rules.hero.attacks import fewer_dice
-from hexfall_rules.hero.commands import AttackFields, Reload, Restore, UsePower
+from hexfall_rules.hero.commands import AttackFields, Reload, Restore, SetOffTrigger, UsePower
 from hexfall_rules.hero.endurance import power_cost
 from hexfall_rules.hero.fight import HeroContext
 from hexfall_rules.hero.powers.model import AttackPower, Power
@@ -39,7 +39,7 @@ def cost_text(
 def switch_text(context: HeroContext, character: Character, power: Power) -> str:
     """Returns the detail of the button of a power that is not aimed."""
     modifiers, cost = power.modifiers, cost_text(context, character, power)
-    is_kept_up = power.duration != "instant" or power.id in character.now.on
+    is_kept_up = not power.is_instant or power.id in character.now.on
     if is_kept_up and not modifiers.end_to_activate and modifiers.charges is None:
         cost += " a Phase"
     if segments := character.now.charge_time.get(power.id):
@@ -63,11 +63,14 @@ def supply_buttons(context: HeroContext, character: Character) -> Iterator[Actio
             )
     if not context.knowledge.is_gm:
         return
+    for power in filter(None, map(sheet.power, now.triggers)):
+        command = command_to_json(SetOffTrigger(by, power.id))
+        yield ActionOption(f"Set off {power.title}", command, "its Trigger", menu=MENU)
     for key in dict.fromkeys(
-        (*now.broken, *now.charges_used, *now.clips_used, *now.reserve_end_used)
+        (*now.broken, *now.ablated, *now.charges_used, *now.clips_used, *now.reserve_end_used)
     ):
         if owner := sheet.power(key) or sheet.framework(key):
-            detail = "make it work again" if key in now.broken else "refill it"
+            detail = "make it work again" if key in (*now.broken, *now.ablated) else "refill it"
             command = command_to_json(Restore(by, key))
             yield ActionOption(f"Restore {owner.title}", command, detail, menu=MENU)
 
@@ -77,7 +80,9 @@ def _conditional_defenses(context: HeroContext, attack: AttackFields) -> list[Po
     target = context.tokens.get(attack.target) if isinstance(attack.target, str) else None
     if not (target and context.knowledge.knows_sheet(target.id)):
         return []
-    return [power for power in target.powers_on if power.modifiers.only]
+    shields = (each for each in target.switched_on if each.modifiers.damage_shield)
+    deflections = (each for each in target.sheet.powers if each.deflects)
+    return [each for each in (*target.powers_on, *shields, *deflections) if each.modifiers.only]
 
 
 def aim_terms(context: HeroContext, attack: AttackFields, power: Power) -> Iterator[Term]:

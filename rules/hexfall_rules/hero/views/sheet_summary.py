@@ -6,7 +6,8 @@ from hexfall_rules.engine.views import Field, Term
 from hexfall_rules.hero.endurance import power_cost
 from hexfall_rules.hero.maneuvers import MARTIAL
 from hexfall_rules.hero.options import Options
-from hexfall_rules.hero.powers.model import POINTS_PER_DC, AttackPower, ConstantPower, Power
+from hexfall_rules.hero.powers.defense_power import ResistantDefense
+from hexfall_rules.hero.powers.model import POINTS_PER_DC, AttackPower, Power
 from hexfall_rules.hero.rounding import round_half_down
 from hexfall_rules.hero.sheet import ROLLED_CHARACTERISTICS, Sheet
 from hexfall_rules.hero.views.buttons import terms_of
@@ -135,7 +136,11 @@ def _over_the_limits(
     for power in sheet.attacks:
         points = powers[power.id].active_points
         amounts.append(("active_points", f"{power.title}'s Active Points are", points))
-    constant = [power for power in sheet.powers if isinstance(power, ConstantPower)]
+    constant = [
+        power
+        for power in sheet.powers
+        if isinstance(power, ResistantDefense) and power.covers(None)
+    ]
     for vs in ("pd", "ed"):
         fields = sum(power.resistant_defense(vs) for power in constant)
         amounts.append(("defense", f"{vs.upper()} comes to", sheet.value(vs) + fields))

@@ -7,6 +7,7 @@ from hexfall_rules.engine.views import ClockView, TokenView
 from hexfall_rules.engine.visibility.knowledge import Knowledge
 from hexfall_rules.hero import combat_values
 from hexfall_rules.hero.attacks.suppression import suppression_zone
+from hexfall_rules.hero.attacks.trigger_hexes import trigger_hexes
 from hexfall_rules.hero.charges import loaded, stocks
 from hexfall_rules.hero.clock.phase import halves_left
 from hexfall_rules.hero.clock.speed import segments_of
@@ -58,10 +59,11 @@ def show_token(fight: HeroFight, character: Character, with_sheet: bool) -> Hero
     else:
         conditions = tuple(each for each in conditions if each not in GM_MARKS)
     fields["effects"] = tuple(effects_of(character, with_sheet))
+    zone = suppression_zone(character)
+    if with_sheet:
+        zone = (*zone, *trigger_hexes(character).values())
     pending = _pending(fight, character)
-    return HeroToken(
-        **fields, conditions=conditions, pending=pending, zone=suppression_zone(character)
-    )
+    return HeroToken(**fields, conditions=conditions, pending=pending, zone=zone)
 
 
 def _pending(fight: HeroFight, character: Character) -> tuple[str, ...]:
@@ -78,6 +80,10 @@ def _pending(fight: HeroFight, character: Character) -> tuple[str, ...]:
         notes.append(f"a power in {(now.delayed.due_at - 1) % 12 + 1}")
     if now.haste:
         notes.append("in a hurry")
+    if any(each.modifiers.damage_shield for each in character.switched_on):
+        notes.append("Damage Shield")
+    if not now.continuing.keys().isdisjoint(now.on):
+        notes.append("Continuous attack")
     in_progress = {"Set": now.set_on, "Covering": now.covering, "Suppression Fire": now.suppressing}
     return (*notes, *(name for name, on in in_progress.items() if on))
 

@@ -16,6 +16,9 @@ _FLAGS = {
     "HALFRANGEMODIFIER": "half_range_modifier",
     "LOS": "line_of_sight",
     "INDIRECT": "indirect",
+    "CONTINUOUS": "continuous",
+    "DAMAGESHIELD": "damage_shield",
+    "TRIGGER": "trigger",
 }
 _DAMAGE_FLAGS = {"REDUCEDPENETRATION": "reduced_penetration", "DOESBODY": "does_body"}
 _AREA_ADDERS = {"SELECTIVETARGET": "selective", "NONSELECTIVETARGET": "nonselective"}
@@ -73,11 +76,13 @@ def _limited_range(item: Item) -> int | None:
 
 def _leader(item: Item, draft: SheetDraft) -> str:
     """Returns the id of the attack to which this one is linked, if that is on the sheet."""
+    if item.modifier("DAMAGESHIELD", "TRIGGER"):
+        return ""
     if not ((link := item.modifier("LINKED")) and (wanted := link.text("LINKED_ID"))):
         return ""
     ids = {key for other, key in draft.ids.items() if other.text("ID") == wanted}
     for power in draft.attacks:
-        if power.id in ids and not power.modifiers.linked:
+        if power.id in ids and power.can_lead:
             item.used.add(link)
             return power.id
     return ""

@@ -12,6 +12,7 @@ from hexfall.importers.hdc.attack_modifiers import (
 from hexfall.importers.hdc.catalogue import POWERS, Row
 from hexfall.importers.hdc.draft import SheetDraft, slug
 from hexfall.importers.hdc.items import CUSTOM, Item, Node, NotAutomated
+from hexfall.importers.hdc.life_support import hazard_named
 from hexfall.importers.hdc.powers import add_power, end_of
 from hexfall.importers.hdc.use_modifiers import count_of
 from hexfall.importers.hdc.writeup import dice_of
@@ -111,6 +112,8 @@ def _special_defense(modifier: Node, caveats: list[str]) -> str:
     texts = [modifier.text(key) for key in ("INPUT", "COMMENTS", "OPTION_ALIAS")]
     if known := _SPECIAL_DEFENSE.search(" ".join(texts)):
         return known[1].lower()
+    if modifier.xmlid != "AVLD" and (hazard := hazard_named(" ".join(texts))):
+        return hazard
     written = next((text for text in texts if text and not text.startswith("[")), "")
     caveats.append(f"its defense ({written or 'the file names none'})")
     return slug(written)

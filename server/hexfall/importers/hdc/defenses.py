@@ -1,20 +1,36 @@
 """Imports defenses. Those that are always on add to the totals, and the rest can be switched."""
 
 import re
+from typing import Any
 
 from hexfall.importers.hdc.attacks import affects_sight
 from hexfall.importers.hdc.characteristics import require_always_on
 from hexfall.importers.hdc.draft import SheetDraft, slug
 from hexfall.importers.hdc.items import Item, NotAutomated, first_number
 from hexfall.importers.hdc.powers import add_power, end_of
+from hexfall.importers.hdc.use_modifiers import UseModifiers
+from hexfall_rules.hero.editions import FIFTH
+from hexfall_rules.hero.powers.defense_power import ResistantDefense
+from hexfall_rules.hero.powers.effects.armor import Armor
+from hexfall_rules.hero.powers.effects.cannot_be_stunned import CannotBeStunned
+from hexfall_rules.hero.powers.effects.damage_reduction import DamageReduction
+from hexfall_rules.hero.powers.effects.find_weakness import BASE_ROLL, FindWeakness
 from hexfall_rules.hero.powers.effects.force_field import ForceField
 from hexfall_rules.hero.powers.effects.force_wall import ForceWall
+from hexfall_rules.hero.powers.effects.lack_of_weakness import LackOfWeakness
+from hexfall_rules.hero.powers.effects.missile_deflection import MissileDeflection
+from hexfall_rules.hero.powers.effects.takes_no_stun import TakesNoStun
+from hexfall_rules.hero.powers.modifiers import MAX_CONDITION_LENGTH
 
 SPECIAL = {"MENTALDEFENSE": "mental", "POWERDEFENSE": "power", "FLASHDEFENSE": "flash"}
 _SPECIAL_LEVELS = {"MDLEVELS": "mental", "POWDLEVELS": "power", "FDLEVELS": "flash"}
 _REDUCED = {"physical": "pd", "energy": "ed", "mental": "mental"}
 _LOCATIONS = re.compile(r"\blocations?:? ([\d ,-]{1,60})", re.IGNORECASE)
-CHEST = 10
+_MISSILES = {
+    "THROWN": "against thrown objects",
+    "ARROWS": "against thrown objects, arrows and slings",
+    "BULLETS": "against physical missiles",
+}
 DEFENSE_PER_LUCK_LEVEL = 3
 
 
@@ -23,25 +39,42 @@ def armor(item: Item, draft: SheetDraft) -> None:
     pd, ed = item.whole("PDLEVELS"), item.whole("EDLEVELS")
     if item.xmlid == "COMBAT_LUCK":
         pd = ed = DEFENSE_PER_LUCK_LEVEL * max(1, item.levels)
-    _require_the_chest(item)
-    end, special = end_of(item, draft), _special_levels(item)
+    end, special, locations = end_of(item, draft), _special_levels(item), _locations(item)
     is_field = (
         item.xmlid == "FORCEFIELD"
         and draft.edition.pick(ForceField.costs_end)
         and not item.use("ALWAYSON")
     )
+    starts_off = bool(is_field or end or item.reserve or not item.in_totals)
     what, caveats = f"{pd} PD and {ed} ED, resistant", []
-    if is_field or end or item.reserve or not item.in_totals:
-        add_power(ForceField, item, draft, {}, rpd=pd, red=ed)
+    if starts_off or locations or item.modifiers or item.xmlid == "COMBAT_LUCK":
+        effect: type[ResistantDefense] = ForceField if is_field or end else Armor
+        fields = {"on": False} if starts_off and effect is Armor else {}
+        modifiers = _armor_modifiers(item)
+        add_power(effect, item, draft, modifiers, rpd=pd, red=ed, locations=locations, **fields)
+        draft.list_as_equipment(item)
+    else:
+        draft.sums.update(rpd=pd, red=ed, soft=pd + ed)
+        draft.add_writeup(item)
+    if locations:
+        what += f", on locations {locations}"
+    if starts_off:
         what += f", for {end} END once it is switched on"
         caveats = _in_words(special)
     else:
-        draft.sums.update(rpd=pd, red=ed)
         draft.special_defenses.update(special)
         what = ", and ".join([what, *_in_words(special)])
-    draft.sums["hardened" if item.use("HARDENED") else "soft"] += pd + ed
-    draft.add_writeup(item)
     draft.report_automated(item, what, *caveats)
+
+
+def _armor_modifiers(item: Item) -> dict[str, Any]:
+    modifiers: dict[str, Any] = {"hardened": item.xmlid == "COMBAT_LUCK"}
+    for key in ("hardened", "impenetrable"):
+        if found := item.use(key.upper()):
+            modifiers[key] = found.levels if found.levels > 1 else True
+    if ablative := item.use("ABLATIVE"):
+        modifiers["ablative_to_body" if ablative.option == "BODYONLY" else "ablative"] = True
+    return modifiers
 
 
 def _special_levels(item: Item) -> dict[str, int]:
@@ -52,13 +85,11 @@ def _in_words(special: dict[str, int]) -> list[str]:
     return [f"{points} {name.capitalize()} Defense" for name, points in special.items()]
 
 
-def _require_the_chest(item: Item) -> None:
-    """Rejects sectional armor that misses the chest, since pieces of armor do not add up."""
-    written = " ".join([item.notes, *(each.phrase for each in item.modifiers)])
-    if found := _LOCATIONS.search(written):
-        spans = re.findall(r"(\d+)(?: ?- ?(\d+))?", found[1])
-        if spans and not any(int(low) <= CHEST <= int(high or low) for low, high in spans):
-            raise NotAutomated(f"it covers only locations {found[1].strip(' ,')}")
+def _locations(item: Item) -> str:
+    """Returns the hit locations that the notes of sectional armor give."""
+    found = _LOCATIONS.search(" ".join([item.notes, *(each.phrase for each in item.modifiers)]))
+    spans = re.findall(r"(?<!\d)\d\d?(?: ?- ?\d\d?)?(?!\d)", found[1]) if found else []
+    return ", ".join(spans)
 
 
 def force_wall(item: Item, draft: SheetDraft) -> None:
@@ -89,19 +120,60 @@ def damage_resistance(item: Item, draft: SheetDraft) -> None:
 
 
 def damage_reduction(item: Item, draft: SheetDraft) -> None:
-    require_always_on(item)
     written = f"{item.option} {item.text('OPTION_ALIAS')} {item.text('INPUT')}".lower()
     percent = first_number(written)
     kind = next((name for name in _REDUCED if name in written), None)
     if not kind or percent not in (25, 50, 75, 100):
         raise NotAutomated("the file does not say how much it reduces, or of what")
-    reductions = draft.fields.setdefault("damage_reduction", {})
-    caveats = ["stacking it with another Damage Reduction"] if _REDUCED[kind] in reductions else []
-    if "resistant" not in written.replace("nonresistant", "") and kind != "mental":
-        caveats.append("that it does not reduce killing damage")
-    reductions[_REDUCED[kind]] = max(percent, reductions.get(_REDUCED[kind], 0))
-    draft.add_writeup(item)
+    vs = _REDUCED[kind]
+    is_resistant = kind == "mental" or "resistant" in written.replace("nonresistant", "")
+    others = (each for each in draft.rows["powers"] if isinstance(each, DamageReduction))
+    is_second = any(each.vs == vs for each in others)
+    caveats = ["stacking it with another Damage Reduction"] if is_second else []
+    fields = {"percent": percent, "vs": vs, "resistant": is_resistant} | _start(item)
+    add_power(DamageReduction, item, draft, {}, **fields)
+    draft.list_as_equipment(item)
     draft.report_automated(item, f"{percent}% {kind} Damage Reduction", *caveats)
+
+
+def _start(item: Item) -> dict[str, Any]:
+    """Returns the field that makes a persistent power start off, if it is not in the totals."""
+    return {} if item.in_totals else {"on": False}
+
+
+def automaton(item: Item, draft: SheetDraft) -> None:
+    if not item.option.startswith(("NOSTUN", "CANNOTBESTUNNED")):
+        raise NotAutomated("Hexfall has no rule for it")
+    effect = TakesNoStun if item.option.startswith("NOSTUN") else CannotBeStunned
+    add_power(effect, item, draft, {})
+    caveats = ["losing an ability when it takes BODY"] if item.option == "NOSTUN1" else []
+    draft.report_automated(item, effect.label, *caveats)
+
+
+def missile_deflection(item: Item, draft: SheetDraft) -> None:
+    conditions = UseModifiers(item, draft, is_kept_on=False).read().amounts.get("only")
+    only = "; ".join(filter(None, (_MISSILES.get(item.option), conditions)))
+    modifiers = {"only": only[:MAX_CONDITION_LENGTH]}
+    reflects = bool(item.use("REFLECTION"))
+    add_power(MissileDeflection, item, draft, modifiers, reflection=reflects)
+    draft.list_as_equipment(item)
+    caveats = [] if draft.edition is FIFTH else ["deflecting an attack on somebody else"]
+    draft.report_automated(item, "a Block against ranged attacks", *caveats)
+
+
+def find_weakness(item: Item, draft: SheetDraft) -> None:
+    power = add_power(FindWeakness, item, draft, {}, roll=BASE_ROLL + item.levels)
+    is_limited = item.option in ("SINGLE", "RELATEDGROUP")
+    caveats = [f"that it is only with: {item.text('OPTION_ALIAS')}"] if is_limited else []
+    draft.report_automated(item, f"Find Weakness {power.roll}-", *caveats)
+
+
+def lack_of_weakness(item: Item, draft: SheetDraft) -> None:
+    if re.search("mental|power|flash", item.text("INPUT"), re.IGNORECASE):
+        raise NotAutomated("Find Weakness is automated only against PD and ED")
+    add_power(LackOfWeakness, item, draft, {}, levels=item.levels, **_start(item))
+    caveats = [f"that it is only for {item.text('INPUT')}"] if item.text("INPUT") else []
+    draft.report_automated(item, f"-{item.levels} to Find Weakness", *caveats)
 
 
 def special_defense(item: Item, draft: SheetDraft) -> None:

@@ -54,6 +54,13 @@ _XMLIDS = {
     "only_to_starting": ("ONLYTOSTARTING", "ONLYRESTORES"),
     "no_str_increase": ("NOSTRINCREASE",),
     "no_defense_increase": ("NODEFINCREASE",),
+    "continuous": ("CONTINUOUS",),
+    "damage_shield": ("DAMAGESHIELD",),
+    "trigger": ("TRIGGER",),
+    "hardened": ("HARDENED",),
+    "impenetrable": ("IMPENETRABLE",),
+    "ablative": ("ABLATIVE",),
+    "ablative_to_body": ("ABLATIVE",),
     "hand_attack": ("HANDTOHANDATTACK",),
 }
 _ADD_DAMAGE = (
@@ -76,7 +83,9 @@ def add_power(
     """Adds a power with these fields, and with these of its modifiers that have a rule."""
     price, end = draft.pricer.price(item), end_of(item, draft)
     item.used.update(filter(is_discount, item.adders))
-    is_kept_on = effect.duration != "instant" or bool(modifiers.get("continuous"))
+    is_kept_on = effect.duration != "instant" or any(
+        map(modifiers.get, ("continuous", "damage_shield"))
+    )
     general = UseModifiers(item, draft, is_kept_on).read()
     modifiers = general.amounts | modifiers | _end_modifiers(item, price)
     fields = _use_fields(effect, item, draft) | fields
@@ -137,7 +146,7 @@ def _sources(item: Item, key: str) -> list[Node]:
 def _source(item: Item, key: str) -> Node | None:
     if key == "end":
         return _first(item, "REDUCEDEND") or _first(item, "INCREASEDEND")
-    return _first(item, *_XMLIDS[key])
+    return _first(item, *_XMLIDS.get(key, ()))
 
 
 def _first(item: Item, *xmlids: str) -> Node | None:

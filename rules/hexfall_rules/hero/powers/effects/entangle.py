@@ -22,6 +22,7 @@ class EntangleAttack(NonDamagingAttack, frozen=True, kw_only=True, tag="entangle
     cost_per_die = ByEdition(10, 10)
     dice_word = "entangle"
     dice_purpose = "damage"
+    can_be_deflected = False
     editable = ("dice", "extra_body", "extra_def", "ranged")
 
     extra_body: Annotated[int, Meta(ge=0, le=100)] = 0

@@ -1,0 +1,73 @@
+"""Find Weakness: a half Phase and a roll, which halve one target's PD and ED for its owner."""
+
+from hexfall_rules.engine.events import Reason, Refusal, Secret
+from hexfall_rules.engine.targets import line_of_fire
+from hexfall_rules.hero import log, power_use
+from hexfall_rules.hero.attacks.to_hit import range_modifier
+from hexfall_rules.hero.clock.phase import act
+from hexfall_rules.hero.commands import Attack
+from hexfall_rules.hero.fight import HeroContext
+from hexfall_rules.hero.powers.effects.find_weakness import FindWeakness
+from hexfall_rules.hero.rolls import TargetNumber
+from hexfall_rules.hero.state import Character, Weakness
+
+FURTHER_TRY = -2
+
+
+def weakness_powers(character: Character) -> list[FindWeakness]:
+    return [each for each in character.sheet.powers if isinstance(each, FindWeakness)]
+
+
+def find_weakness(context: HeroContext, command: Attack, power: FindWeakness) -> None:
+    if not isinstance(command.target, str) or command.target == command.by:
+        raise Refusal("Find Weakness is used on another character.")
+    finder, target = context.tokens[command.by], context.token(command.target)
+    line = line_of_fire(context.board, finder, target)
+    if line.sight.cover >= 100 or not finder.perceives(target):
+        context.forbid("Find Weakness needs line of sight to ", target.named, ".")
+    so_far = finder.now.weaknesses.get(target.id, Weakness())
+    if so_far.has_failed:
+        context.forbid(
+            finder.named, " has already failed to find a weakness in ", target.named, "."
+        )
+    if power.id in command.unmet:
+        raise Refusal(f"The condition of {power.title} is not met.")
+    used = finder.sheet.as_used(power)
+    power_use.require_usable(context, finder, used)
+    act(context, finder.id, 1, "Find Weakness")
+    power_use.log_modifiers(context, finder, used)
+    context.result["succeeds"] = False
+    if power_use.roll_to_work(context, finder.id, used):
+        terms = {
+            f'for {line.range}" of range': range_modifier(line.range),
+            "for earlier tries": FURTHER_TRY * so_far.found,
+            "modifier": command.modifier,
+        }
+        _roll(context, context.tokens[finder.id], target, power, terms)
+    power_use.pay(context, finder.id, used)
+
+
+def _roll(
+    context: HeroContext,
+    finder: Character,
+    target: Character,
+    power: FindWeakness,
+    terms: dict[str, int],
+) -> None:
+    lack = sum(each.weakness_penalty() for each in target.defenses_on)
+    check = TargetNumber(power.roll + sum(terms.values()) - lack).roll(context.dice, "skill")
+    found = finder.weaknesses_found_in(target) + check.succeeds
+    weaknesses = finder.now.weaknesses | {target.id: Weakness(found, not check.succeeds)}
+    context.put(finder.with_now(weaknesses=weaknesses))
+    both = (finder.named, target.named)
+    context.result["succeeds"] = check.succeeds
+    context.result["roll"] = check.total
+    context.result["needs"] = Secret(both, check.target_number.number)
+    sums = ", ".join((f"{power.roll}-", *(f"{n:+} {label}" for label, n in terms.items() if n)))
+    why = [log.private_reason(finder, f"{power.title} {sums}")]
+    if lack:
+        why.append(log.private_reason(target, f"Lack of Weakness {lack}"))
+    why.append(Reason((f"Needs {check.target_number}",), about=both))
+    why.append(Reason((f"Rolls {check.total}",), check.faces))
+    outcome = " finds a weakness in " if check.succeeds else " finds no weakness in "
+    context.log(finder.named, outcome, target.named, ".", why=why)

@@ -1,0 +1,98 @@
+"""Defenses that may not count against a hit: those with a roll, a condition or Ablative."""
+
+from itertools import product
+from math import prod
+
+from hexfall_rules.engine.events import Refusal, Secret
+from hexfall_rules.hero import log, power_use
+from hexfall_rules.hero.damage import Damage
+from hexfall_rules.hero.fight import HeroContext
+from hexfall_rules.hero.mitigation import Blow, Defense, defense_of, defenses_against
+from hexfall_rules.hero.powers.defense_power import DefensePower
+from hexfall_rules.hero.powers.model import AttackPower
+from hexfall_rules.hero.rolls import TargetNumber
+from hexfall_rules.hero.state import Character
+
+FIRST_ABLATIVE_ROLL = 15
+MAX_UNCERTAIN_DEFENSES = 4
+
+
+def unmet_defenses(target: Character, unmet: tuple[str, ...]) -> frozenset[str]:
+    """Returns the target's defenses whose condition the GM has said is not met."""
+    on = target.defenses_on if unmet else ()
+    return frozenset(each.id for each in on if each.modifiers.only and each.id in unmet)
+
+
+def _ablative_roll(target: Character, defense: DefensePower) -> TargetNumber | None:
+    times = target.now.ablated.get(defense.id)
+    return TargetNumber(FIRST_ABLATIVE_ROLL + 1 - times) if times else None
+
+
+def meet_hit(
+    context: HeroContext,
+    target: Character,
+    power: AttackPower,
+    force: Damage,
+    was_knocked_out: bool,
+    blow: Blow,
+) -> Defense:
+    """Rolls the target's defenses against one hit, and returns those that count."""
+    for each in defenses_against(target, power, blow):
+        if each.modifiers.only:
+            counts = f"{target.name}'s {each.title} counts: {each.modifiers.only}."
+            context.log(Secret((target.named,), counts), tone="gm")
+        if _works(context, target, each):
+            _wear(context, target.id, each, power, force)
+        else:
+            blow = blow._replace(ignored=blow.ignored | {each.id})
+    return defense_of(context.fight, target, power, was_knocked_out, blow)
+
+
+def _works(context: HeroContext, target: Character, defense: DefensePower) -> bool:
+    if not power_use.roll_to_work(context, target.id, defense, "defense"):
+        return False
+    if not (needs := _ablative_roll(target, defense)):
+        return True
+    check = needs.roll(context.dice, "activation")
+    text = f"{target.name}'s worn {defense.title} {'holds' if check.succeeds else 'is no help'}."
+    context.log(Secret((target.named,), text), why=[log.skill(target, "Ablative", check)])
+    return check.succeeds
+
+
+def _wear(
+    context: HeroContext, target_id: str, defense: DefensePower, power: AttackPower, force: Damage
+) -> None:
+    modifiers = defense.modifiers
+    amount = max(force) if modifiers.ablative else force.body if modifiers.ablative_to_body else 0
+    if amount > defense.resistant_defense(power.defense):
+        target = context.tokens[target_id]
+        times = target.now.ablated.get(defense.id, 0) + 1
+        target = context.put(target.with_now(ablated=target.now.ablated | {defense.id: times}))
+        text = f"{defense.title} wears away, and now needs {_ablative_roll(target, defense)}."
+        context.log(Secret((target.named,), text), tone="condition")
+
+
+def _chance_to_work(target: Character, defense: DefensePower) -> float:
+    if defense.id in target.now.broken:
+        return 0
+    ablative = _ablative_roll(target, defense)
+    return power_use.chance_to_work(target, defense) * (ablative.chance if ablative else 1)
+
+
+def uncertain_defenses(target: Character, power: AttackPower, blow: Blow) -> dict[str, float]:
+    """Returns the chance that each defense works, for those that may not."""
+    chances = {e.id: _chance_to_work(target, e) for e in defenses_against(target, power, blow)}
+    return {key: chance for key, chance in chances.items() if chance < 1}
+
+
+def outcomes(target: Character, power: AttackPower, blow: Blow) -> list[tuple[Blow, float]]:
+    """Returns the blow with each set of defenses that can fail, and its chance."""
+    chances = uncertain_defenses(target, power, blow)
+    if len(chances) > MAX_UNCERTAIN_DEFENSES:
+        raise Refusal(f"Odds are for at most {MAX_UNCERTAIN_DEFENSES} defenses with a roll.")
+    found = []
+    for works in product((True, False), repeat=len(chances)):
+        failed = {key for key, is_working in zip(chances, works, strict=True) if not is_working}
+        chance = prod(1 - each if key in failed else each for key, each in chances.items())
+        found.append((blow._replace(ignored=blow.ignored | failed), chance))
+    return found

@@ -1,0 +1,88 @@
+"""The base of the powers that protect their owner while they are on."""
+
+import re
+from typing import TYPE_CHECKING, Annotated, ClassVar, get_args
+
+from msgspec import Meta
+from msgspec.structs import force_setattr
+
+from hexfall_rules.hero.commands import Location
+from hexfall_rules.hero.powers.model import NEVER, AttackPower, ConstantPower, Duration
+from hexfall_rules.values import Count, Label
+
+if TYPE_CHECKING:
+    from hexfall_rules.hero.hit_locations import HitLocation
+
+WordList = (
+    Annotated[str, Meta(max_length=2000)] | Annotated[tuple[Label | int, ...], Meta(max_length=19)]
+)
+"""A list, or its items separated by commas. It is stored as text, which the editor can show."""
+CHEST_ROLLS = range(10, 12)
+_ROLLS = re.compile(r"(\d\d?)(?: ?- ?(\d\d?))?")
+
+
+def words_of(written: WordList) -> list[str]:
+    """
+    >>> words_of("Head, 9-13,"), words_of(("head", 6))
+    (['Head', '9-13'], ['head', '6'])
+    """
+    items = written.split(",") if isinstance(written, str) else map(str, written)
+    return [word for item in items if (word := item.strip())]
+
+
+class DefensePower(ConstantPower, frozen=True, kw_only=True):
+    duration: ClassVar[Duration] = "persistent"
+    costs_end = NEVER
+    is_rolled_when_hit = True
+    prevents_stunning: ClassVar[bool] = False
+
+    def meets(self, attack: AttackPower, location: "HitLocation | None") -> bool:
+        """Whether the defense counts against a hit, and so makes any roll that it has."""
+        return False
+
+    def reduction_percent(self) -> int:
+        """Returns the Damage Reduction against an attack that it meets."""
+        return 0
+
+    def weakness_penalty(self) -> int:
+        """Returns what comes off a Find Weakness roll."""
+        return 0
+
+
+class ResistantDefense(DefensePower, frozen=True, kw_only=True):
+    """Resistant PD and ED, which add to the sheet's."""
+
+    editable = ("rpd", "red", "locations")
+    takes_defense_modifiers = True
+
+    rpd: Count = 0
+    red: Count = 0
+    locations: WordList = ""
+    """The hit locations that it covers, by name or by roll. With none, it covers all."""
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        words = words_of(self.locations)
+        for word in words:
+            if word.lower() not in get_args(Location) and not _ROLLS.fullmatch(word):
+                names = ", ".join(get_args(Location))
+                raise ValueError(f'"{word}" is no hit location. Give rolls, as in 9-13, or {names}')
+        force_setattr(self, "locations", ", ".join(words).lower())
+
+    def resistant_defense(self, vs: str) -> int:
+        return self.rpd if vs == "pd" else self.red
+
+    def covers(self, location: "HitLocation | None") -> bool:
+        """Whether it covers any part of a location. With no location, the blow is to the chest."""
+        if not self.locations:
+            return True
+        name, rolls = (location.name, location.rolls) if location else ("chest", CHEST_ROLLS)
+        words = words_of(self.locations)
+        spans = (found for word in words if (found := _ROLLS.fullmatch(word)))
+        return name in words or any(
+            int(span[1]) <= rolls[-1] and rolls[0] <= int(span[2] or span[1]) for span in spans
+        )
+
+    def meets(self, attack: AttackPower, location: "HitLocation | None") -> bool:
+        vs = attack.defense
+        return vs in ("pd", "ed") and self.resistant_defense(vs) > 0 and self.covers(location)

@@ -1,0 +1,33 @@
+"""Damage Reduction: takes a share off physical, energy or mental damage, after defenses."""
+
+from typing import TYPE_CHECKING, Literal
+
+from hexfall_rules.hero.editions import Edition
+from hexfall_rules.hero.powers.defense_power import DefensePower
+from hexfall_rules.hero.powers.model import AttackPower
+
+if TYPE_CHECKING:
+    from hexfall_rules.hero.hit_locations import HitLocation
+
+_NORMAL_COSTS = {25: 10, 50: 20, 75: 40, 100: 80}
+
+
+class DamageReduction(DefensePower, frozen=True, kw_only=True, tag="damage_reduction"):
+    label = "Damage Reduction"
+    editable = ("percent", "vs", "resistant")
+    is_defensive = True
+
+    percent: Literal[25, 50, 75, 100] = 25
+    vs: Literal["pd", "ed", "mental"] = "pd"
+    resistant: bool = False
+
+    def effect_points(self, edition: Edition) -> int:
+        """Resistant and mental Damage Reduction cost half as much again."""
+        cost = _NORMAL_COSTS[self.percent]
+        return cost * 3 // 2 if self.resistant or self.vs == "mental" else cost
+
+    def meets(self, attack: AttackPower, location: "HitLocation | None") -> bool:
+        return attack.defense == self.vs and (self.resistant or not attack.is_killing)
+
+    def reduction_percent(self) -> int:
+        return self.percent

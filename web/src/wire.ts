@@ -887,6 +887,7 @@ export interface TableView {
 export interface Term {
   label: string;
   value: string;
+  more?: string[];
 }
 
 export interface TokenView {

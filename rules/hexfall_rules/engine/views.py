@@ -177,9 +177,11 @@ class LandingOdds(Value, frozen=True):
     hazards: tuple[Hazard, ...]
 
 
-class Term(Value, frozen=True):
+class Term(Value, frozen=True, omit_defaults=True):
     label: str
     value: str
+    more: tuple[str, ...] = ()
+    """Further values, where the terms are the rows of a table."""
 
 
 class AttackPreview(Value, frozen=True, kw_only=True):

@@ -179,13 +179,13 @@ def test_an_odd_power_is_kept_as_text_with_the_reason(odd, why):
 
 def test_other_powers_can_be_used():
     written = sheet(
-        power("MINDCONTROL", 8, name="Obey"),
+        power("LUCK", 8, mod("COSTSEND", -0.5), name="Fortune"),
         power("INVISIBILITY", basecost=20, optionid="SIGHTGROUP"),
         power("DESOLIDIFICATION", basecost=40),
     )
     steps = ({"do": "power", "with": each["id"]} for each in written["powers"])
-    obey, _, last = fight(written, *steps)
-    assert obey["result"]["dice"] == "8d6"
+    luck, _, last = fight(written, *steps)
+    assert luck["result"]["dice"] == "8d6"
     assert [each["end"] for each in powers_of(written)] == [4, 2, 4]
     assert {"invisible", "desolid"} <= set(last["tokens"]["hero"]["conditions"])
 

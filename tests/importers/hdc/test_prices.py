@@ -87,8 +87,8 @@ def test_an_advantage_that_covers_the_natural_value_is_paid_on_it():
 
 def test_the_list_says_what_is_automated_and_which_modifiers_are_not():
     modifiers = OAF, mod("STICKY", 0.5), mod("REALWEAPON", -0.25), mod("MODIFIER", -0.5)
-    found = imported(power("RKA", 1, *modifiers), power("MINDCONTROL", 8))
+    found = imported(power("RKA", 1, *modifiers), power("SHAPESHIFT", basecost=10))
     assert [(each.xmlid, each.automated, each.unapplied) for each in found.facts["powers"]] == [
         ("RKA", True, ("STICKY",)),
-        ("MINDCONTROL", False, ()),
+        ("SHAPESHIFT", False, ()),
     ]

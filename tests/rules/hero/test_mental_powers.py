@@ -53,6 +53,16 @@ def test_the_controlled_characters_player_is_reminded_as_their_phase_begins():
     assert "still holds" not in json.dumps(game.seen_by("cy"))
 
 
+def test_the_token_shows_its_breakout_roll_only_with_its_sheet():
+    game = table()
+    game.send(None, COMMAND | {"target": "guard", "dice": SURE})
+    [for_gm], [for_player] = (
+        game.seen_by(seat)["state"]["tokens"]["guard"]["effects"] for seat in (None, "ann")
+    )
+    assert for_gm["detail"] == "EGO + 0, Breakout next Phase, on 9 or less"
+    assert (for_player["label"], for_player["detail"]) == ("Mind Control", "")
+
+
 def test_the_odds_of_each_level_count_every_roll():
     game = table(ego=8, special_defenses={"mental": 3})
     levels = game.send(None, COMMAND | {"do": "odds", "target": "guard"})["levels"]

@@ -5,10 +5,12 @@ export function Terms({ terms, class: kind = "" }: { terms: Term[]; class?: stri
   if (!terms.length) return null;
   return (
     <dl class={`terms ${kind}`}>
-      {terms.map(({ label, value }, index) => (
-        <div key={index}>
+      {terms.map(({ label, value, more }, index) => (
+        <div key={index} class={more && "columns"}>
           <dt>{label}</dt>
-          <dd>{value}</dd>
+          {[value, ...(more ?? [])].map((each, column) => (
+            <dd key={column}>{each}</dd>
+          ))}
         </div>
       ))}
     </dl>

@@ -8,7 +8,7 @@ from hexfall_rules.hero.mental import holds
 from hexfall_rules.hero.mental_hold import MentalHold
 from hexfall_rules.hero.rolls import TargetNumber
 from hexfall_rules.hero.state import Character
-from hexfall_rules.hero.time_chart import TIME_CHART, TURN
+from hexfall_rules.hero.time_chart import TIME_CHART, TURN, span_text
 
 # The Segments from the first roll to each further one.
 LATER_ROLLS = tuple(segments for segments in TIME_CHART.values() if segments >= TURN)
@@ -44,6 +44,17 @@ def after_time(context: HeroContext, segments: int) -> None:
             left: MentalHold | None = older
             while left and (not left.rolls or _is_due(left)):
                 left = _roll(context, target_id, replace(left, is_new=False, has_lapsed=True))
+
+
+def next_roll_text(target: Character, hold: MentalHold) -> str:
+    """Says when the next Breakout roll comes, and what it needs if it gets any +1 that is due."""
+    if not hold.rolls:
+        return f"Breakout next Phase, on {_needed(target, hold)}"
+    if hold.rolls > len(LATER_ROLLS):
+        return "no more Breakout rolls"
+    span = next(key for key, n in TIME_CHART.items() if n == LATER_ROLLS[hold.rolls - 1])
+    needed = _needed(target, replace(hold, modifier=hold.modifier + 1))
+    return f"Breakout {span_text(span)} after the first, on {needed} unless it is kept up"
 
 
 def _is_due(hold: MentalHold) -> bool:

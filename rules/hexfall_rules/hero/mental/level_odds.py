@@ -61,9 +61,13 @@ def terms(context: HeroContext, prepared: PreparedAttack, power: MentalPower) ->
     found = answer(context, prepared, power)
     columns = [found["levels"]] if "levels" in found else [*found["levels_by_ego"].values()]
     rows = tuple(
-        Term(f"EGO + {level}", " · ".join(percent(column[level]) for column in columns))
+        _row(f"EGO + {level}", *(percent(column[level]) for column in columns))
         for level in power.effect_levels
     )
     if "levels" in found:
         return rows
-    return (Term("if EGO is", " · ".join(map(str, SAMPLE_EGOS))), *rows)
+    return (_row("if EGO is", *map(str, SAMPLE_EGOS)), *rows)
+
+
+def _row(label: str, first: str, *more: str) -> Term:
+    return Term(label, first, more)

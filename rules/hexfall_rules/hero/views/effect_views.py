@@ -7,6 +7,7 @@ from hexfall_rules.engine.views import ActionOption, Choice, EffectView, Field
 from hexfall_rules.hero.actions.markers import changes_text, duration_text
 from hexfall_rules.hero.active_effects import ActiveEffect, Markable
 from hexfall_rules.hero.adjustments import FADE
+from hexfall_rules.hero.mental.breakout import next_roll_text
 from hexfall_rules.hero.powers.adjustment import subject_of, value_title
 from hexfall_rules.hero.powers.value_power import ValuePower
 from hexfall_rules.hero.state import Character
@@ -57,7 +58,8 @@ _NOT_LISTED = ("shrinking", "height", "ocv_against")
 
 
 def effects_of(character: Character, with_sheet: bool) -> Iterator[EffectView]:
-    """Yields the effects in force. Of a secret sheet's, only the markers' names are shown."""
+    """Yields the effects in force. Of a secret sheet's, only names are shown."""
+    yield from _mental_holds(character, with_sheet)
     if not with_sheet:
         markers = (each for each in character.now.effects.values() if each.changes is not None)
         yield from (EffectView(marker.name) for marker in markers)
@@ -70,6 +72,16 @@ def effects_of(character: Character, with_sheet: bool) -> Iterator[EffectView]:
     for effect in character.now.effects.values():
         if view := _view(character, effect):
             yield view
+
+
+def _mental_holds(character: Character, with_sheet: bool) -> Iterator[EffectView]:
+    """Yields the holds on a mind. The order is left out, since every seat may get this view."""
+    for hold in character.now.mental_holds:
+        if hold.condition:
+            detail = f"EGO + {hold.level}, {next_roll_text(character, hold)}"
+            yield EffectView(hold.label, detail if with_sheet else "")
+        elif with_sheet:
+            yield EffectView(hold.label, f"{hold.total} points built up")
 
 
 def _view(character: Character, effect: ActiveEffect) -> EffectView | None:

@@ -202,7 +202,7 @@ def _cv_terms(name: str, value: CV) -> Iterator[Term]:
     yield Term(f"{name} {value.base[0]}", str(value.base[1]))
     yield from (Term(label, f"{amount:+}") for label, amount in value.modifiers)
     if value.limit:
-        yield Term(*value.limit)
+        yield Term(value.limit[0], f"sets {name} to 0" if value.zeroed_by else f"halves {name}")
     if value.modifiers or value.limit:
         yield Term(name, str(value.value))
 

@@ -13,7 +13,7 @@ from hexfall_rules.hero.clock.phase import halves_left
 from hexfall_rules.hero.clock.speed import segments_of
 from hexfall_rules.hero.conditions import Condition
 from hexfall_rules.hero.end_reserves import end_left
-from hexfall_rules.hero.fight import HeroFight
+from hexfall_rules.hero.fight import EndPhase, HeroFight
 from hexfall_rules.hero.sheet import Sheet
 from hexfall_rules.hero.state import Character
 from hexfall_rules.hero.views.effect_views import effects_of
@@ -68,7 +68,8 @@ def show_token(fight: HeroFight, character: Character, with_sheet: bool) -> Hero
 
 def _pending(fight: HeroFight, character: Character) -> tuple[str, ...]:
     now, notes = character.now, []
-    if character.has("holding"):
+    # A held Phase that is being used ends once its action has been ruled on.
+    if character.has("holding") and EndPhase(character.id) not in fight.agenda:
         notes.append(
             "holds a Phase" if halves_left(character, fight.options) == 2 else "holds half"
         )

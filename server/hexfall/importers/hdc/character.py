@@ -26,9 +26,10 @@ from hexfall.importers.hdc.catalogue import MOVES, POWERS
 from hexfall.importers.hdc.document import parse, template_of
 from hexfall.importers.hdc.draft import MAX_ROWS, MAX_SENTENCE_LENGTH, SheetDraft, truncate
 from hexfall.importers.hdc.items import GROUPS, SECTIONS, Item, NotAutomated, items_of
-from hexfall.importers.hdc.price_list import price_list
+from hexfall.importers.hdc.price_list import price_list, price_write_ups
 from hexfall.importers.hdc.pricing import Pricer
 from hexfall.importers.hdc.totals import figured_keys, sheet_of
+from hexfall.importers.hdc.unread import report_unread
 from hexfall.importers.imported_character import UNNAMED, ImportedCharacter
 from hexfall_rules.hero.editions import FIFTH, Edition
 from hexfall_rules.hero.powers.model import AttackPower
@@ -155,6 +156,8 @@ def _read_items(items: list[Item], draft: SheetDraft, levels: Mapping[str, int])
     for item in combat_levels:
         _apply(partial(skills.combat_levels, targets=targets), item, draft)
     frameworks.read_frameworks(items, draft)
+    price_write_ups(items, draft)
+    report_unread(items, draft)
 
 
 def _no_rule(item: Item, draft: SheetDraft) -> None:

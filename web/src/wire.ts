@@ -173,6 +173,8 @@ export interface Framework {
   flexible: string[];
   control: number;
   modifiers: Modifiers;
+  change_takes: "half_phase" | "no_time" | "phase";
+  skill: string;
 }
 
 export interface FreeHero {
@@ -456,6 +458,7 @@ export interface Modifiers {
   persistent?: boolean;
   always_on?: boolean;
   lockout?: boolean;
+  usable_on_others?: boolean;
   self_only?: boolean;
   only?: string;
   cumulative?: boolean | number;
@@ -466,6 +469,12 @@ export interface Modifiers {
   ablative?: boolean;
   ablative_to_body?: boolean;
   other?: OtherModifier[];
+}
+
+export interface MoveEnd {
+  mode: "flight" | "leaping" | "running" | "swimming" | "teleportation";
+  inches: number;
+  end: "half" | "zero" | number;
 }
 
 export interface MovePreview {
@@ -743,6 +752,7 @@ export interface Sheet {
   leaping: number;
   flight: number;
   teleportation: number;
+  move_end: MoveEnd[];
   noncombat_multiple: number;
   rpd: number;
   red: number;
@@ -993,6 +1003,7 @@ export type Command =
   | { do: "abort"; by: string; with: string; to?: Hex | null; modifier?: number }
   | { do: "add"; token: Record<string, unknown> }
   | { do: "add_map"; from?: string | Record<string, unknown> | null; title?: string }
+  | { do: "allocate"; by: string; with: string; drop?: string | null }
   | { do: "alter"; targets?: string[]; scenery?: number[]; material?: string; def?: number; body?: number; height?: number; name?: string; kind?: "door" | "wall" | "window"; state?: "closed" | "locked" | "open"; secret?: boolean; transparent?: boolean; passable?: boolean; width?: number; sharp?: boolean; colour?: string | null; turn?: number; look?: string }
   | { do: "apply"; target: string; as: "ed" | "healing" | "killing_ed" | "killing_pd" | "no_defense" | "nothing" | "pd"; formula?: string }
   | { do: "attack"; by: string; target: string | Hex; with?: string | null; maneuver?: string; location?: "arm" | "chest" | "foot" | "hand" | "head" | "leg" | "shoulder" | "stomach" | "thigh" | "vitals" | null; push?: number; modifier?: number; toward?: Hex | "down" | "up" | null; shots?: number | null; also?: string[]; hexes?: Hex[]; to?: Hex | null; mode?: "flight" | "leaping" | "running" | "swimming" | "teleportation" | null; thing?: string | null; power?: string | null; spread?: number; spare?: string[]; use?: string | null; unmet?: string[]; level?: 0 | 10 | 20 | 30; text?: string; aborts?: DefenseFieldsInput[]; spot?: Point | null }
@@ -1047,7 +1058,7 @@ export type Command =
   | { do: "pick_up"; by: string }
   | { do: "place"; target: string; to: Hex }
   | { do: "power"; by: string; with: string; on?: boolean }
-  | { do: "power"; by: string; with: string; on?: boolean; from?: Point | null; to?: Point | null }
+  | { do: "power"; by: string; with: string; on?: boolean; from?: Point | null; to?: Point | null; target?: string | null }
   | { do: "presence"; by: string; targets: string[]; modifier?: number }
   | { do: "ready"; by: string; with: string }
   | { do: "recover"; by: string }

@@ -161,6 +161,13 @@ def _add_condition(character: Character, condition: Condition, options: Options)
 def _remove_condition(character: Character, condition: Condition) -> Character:
     """Removes a condition, together with whatever was causing it."""
     now = character.now
+    character = character.with_now(
+        borrowed=tuple(
+            loan
+            for loan in now.borrowed
+            if not (isinstance(loan.power, ConstantPower) and loan.power.condition == condition)
+        )
+    )
     causing = {power.id for power in character.powers_on if power.condition == condition}
     character = character.with_now(**_CAUSES.get(condition, {}))
     return character.with_now(

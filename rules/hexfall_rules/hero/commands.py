@@ -195,11 +195,21 @@ class UsePower(CharacterCommand, Action, frozen=True, tag="power"):
     on: bool = True
     start: Point | None = field(default=None, name="from")
     end: Point | None = field(default=None, name="to")
+    target: Id | None = None
+    """The character to whom the power is lent."""
 
 
 class Reload(CharacterCommand, Action, frozen=True, tag="reload"):
     stock: Id = field(name="with")
     """A power or a framework."""
+
+
+class Allocate(CharacterCommand, Action, frozen=True, tag="allocate"):
+    """Gives the points of a Multipower or a pool to one of its slots."""
+
+    slot: Id = field(name="with")
+    drop: Id | None = None
+    """The slot that gives up its points first."""
 
 
 class Restore(Edit, frozen=True, tag="restore"):

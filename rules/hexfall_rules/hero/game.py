@@ -13,7 +13,15 @@ from hexfall_rules.engine.support import as_placed
 from hexfall_rules.engine.views import ActionOption, Choice, Field, Waiting
 from hexfall_rules.engine.visibility.knowledge import Knowledge
 from hexfall_rules.hero import characters, commands, fight, short_forms
-from hexfall_rules.hero.actions import basic, defensive, markers, powers, skill_rolls, supplies
+from hexfall_rules.hero.actions import (
+    allocation,
+    basic,
+    defensive,
+    markers,
+    powers,
+    skill_rolls,
+    supplies,
+)
 from hexfall_rules.hero.attacks import (
     continuous,
     declare,
@@ -113,6 +121,7 @@ class Hero5(Game[HeroFight, Character]):
         handler(commands.SetStandingOrder, basic.set_standing_order),
         handler(commands.UsePower, powers.use_power),
         handler(commands.Reload, supplies.reload),
+        handler(commands.Allocate, allocation.allocate),
         handler(commands.Restore, supplies.restore),
         handler(commands.SkillRoll, skill_rolls.skill_roll),
         handler(commands.Presence, skill_rolls.presence),

@@ -18,7 +18,7 @@ def settle(context: HeroContext) -> None:
         if now.effects:
             _end_unsustained(context, key)
             _switch_off_drained(context, key)
-        if now.on or now.effects or now.added_values or now.height_doublings:
+        if character.is_affected or now.added_values or now.height_doublings:
             character = context.tokens[key]
             if (after := with_added_values(character)) is not character:
                 health.change(context, after)

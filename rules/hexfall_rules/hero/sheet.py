@@ -7,12 +7,13 @@ from msgspec import Meta, field
 from msgspec.structs import replace
 
 from hexfall_rules.engine.parsing import normalise_keyword
+from hexfall_rules.hero.commands import Mode
 from hexfall_rules.hero.editions import EDITIONS, Edition, EditionNumber
 from hexfall_rules.hero.maneuvers import MARTIAL, STANDARD, Maneuver
 from hexfall_rules.hero.options import Options
 from hexfall_rules.hero.powers.framework import Framework, P
 from hexfall_rules.hero.powers.model import AttackPower, Power, Text
-from hexfall_rules.hero.powers.modifiers import NO_MODIFIERS
+from hexfall_rules.hero.powers.modifiers import NO_MODIFIERS, EndCost
 from hexfall_rules.hero.powers.registry import AnyPower
 from hexfall_rules.hero.rounding import round_half_up
 from hexfall_rules.values import MAX_NUMBER, Count, Id, Label, Number, Value
@@ -48,6 +49,14 @@ class Vulnerability(Value, frozen=True):
     """An attack's `effect`, `kind` or `vs`."""
     times: Annotated[float, Meta(ge=1, le=10)] = 2
     of: Literal["stun", "body", "both"] = "stun"
+
+
+class MoveEnd(Value, frozen=True):
+    """Inches of a move that cost more or less END than usual."""
+
+    mode: Mode
+    inches: Count
+    end: EndCost
 
 
 class SheetRow(Value, frozen=True):
@@ -92,6 +101,7 @@ class Sheet(Value, frozen=True):
     leaping: Figured = FIGURED
     flight: Count = 0
     teleportation: Count = 0
+    move_end: Annotated[tuple[MoveEnd, ...], SHORT] = ()
     noncombat_multiple: Annotated[int, Meta(ge=1, le=1024)] = 2
 
     rpd: Count = 0
@@ -131,6 +141,9 @@ class Sheet(Value, frozen=True):
                     f'{power.title} is linked to "{power.modifiers.linked}", which must be '
                     "the id of an attack that is not linked itself, a Damage Shield or a Trigger"
                 )
+        for power in self.powers:
+            if power.modifiers.usable_on_others and not power.is_lendable:
+                raise ValueError(f"{power.title} cannot be lent, so it cannot be Usable On Others")
         for each in self.maneuvers:
             if isinstance(each, str) and normalise_keyword(each) not in MARTIAL | STANDARD:
                 raise ValueError(f'"{each}" is not a maneuver. Martial ones: {", ".join(MARTIAL)}')

@@ -17,6 +17,7 @@ from hexfall_rules.hero.mental_hold import MentalHold
 from hexfall_rules.hero.options import Options
 from hexfall_rules.hero.powers.defense_power import DefensePower, ResistantDefense
 from hexfall_rules.hero.powers.model import ConstantPower, Power
+from hexfall_rules.hero.powers.registry import AnyPower
 from hexfall_rules.hero.sheet import Sheet
 from hexfall_rules.hero.stats import CurrentValues, current
 from hexfall_rules.values import Value
@@ -115,6 +116,13 @@ class Weakness(Value, frozen=True):
     has_failed: bool = False
 
 
+class Loan(Value, frozen=True):
+    """Another character's power that is in force on this one."""
+
+    by: str
+    power: AnyPower
+
+
 class Haste(Value, frozen=True):
     maneuver: Maneuver
     dex: int
@@ -138,6 +146,11 @@ class CombatState(Value, frozen=True):
     broken: tuple[str, ...] = ()
     """The powers that have burned out or jammed."""
     delayed: DelayedUse | None = None
+    picked: dict[str, tuple[str, ...]] = {}
+    """The powers that each pool holds, once it has been changed. The newest is last."""
+    lent: tuple[str, ...] = ()
+    """The powers that are on, and in force on somebody else."""
+    borrowed: tuple[Loan, ...] = ()
     dropped: tuple[str, ...] = ()
     ablated: dict[str, int] = {}
     """How many attacks have exceeded each Ablative defense."""
@@ -209,6 +222,9 @@ class CombatStateChanges(TypedDict, total=False):
     reserve_end_used: dict[str, int]
     broken: tuple[str, ...]
     delayed: DelayedUse | None
+    picked: dict[str, tuple[str, ...]]
+    lent: tuple[str, ...]
+    borrowed: tuple[Loan, ...]
     dropped: tuple[str, ...]
     ablated: dict[str, int]
     weaknesses: dict[str, Weakness]
@@ -255,15 +271,27 @@ class Character(Token, frozen=True, kw_only=True, dict=True):
     @property
     def stats(self) -> Sheet:
         """The sheet's values as they are now, with the effects in force."""
-        return self._current.sheet if self.now.effects or self.now.on else self.sheet
+        return self._current.sheet if self.is_affected else self.sheet
+
+    @property
+    def is_affected(self) -> bool:
+        """Whether any power or effect is in force."""
+        return bool(self.now.effects or self.now.on or self.now.borrowed)
 
     @cached_property
     def _current(self) -> CurrentValues:
-        return current(self.sheet, self.now.on, self.now.effects.values())
+        sheet, now = self.sheet, self.now
+        on = (sheet.as_used(each) for each in sheet.powers if each.id in now.on)
+        in_force = {power.id for power in on if self._is_in_force(power)}
+        return current(sheet, in_force, now.effects.values(), (loan.power for loan in now.borrowed))
+
+    def _is_in_force(self, power: Power) -> bool:
+        """Whether a power that is on works for its owner."""
+        return power.id not in self.now.lent and not self.is_deprived_of(power)
 
     def changes(self, *names: Changeable) -> list[tuple[str, int]]:
         """Returns what each power, adjustment and marker adds to these values, with its name."""
-        if not (self.now.effects or self.now.on):
+        if not self.is_affected:
             return []
         changes = self._current.changes
         return [(each.cause, each.amount) for each in changes if each.name in names and each.amount]
@@ -446,8 +474,9 @@ class Character(Token, frozen=True, kw_only=True, dict=True):
     @property
     def powers_on(self) -> list[ConstantPower]:
         """The constant and persistent powers that are in force."""
-        constant = (each for each in self.switched_on if isinstance(each, ConstantPower))
-        return [each for each in constant if not self.is_deprived_of(each)]
+        own = filter(self._is_in_force, self.switched_on)
+        borrowed = (loan.power for loan in self.now.borrowed)
+        return [each for each in (*own, *borrowed) if isinstance(each, ConstantPower)]
 
     @property
     def defenses_on(self) -> list[DefensePower]:

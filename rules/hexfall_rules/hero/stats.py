@@ -1,12 +1,13 @@
 """A character's current values, derived from the sheet, the powers that are on and the effects."""
 
 from collections import Counter
-from collections.abc import Collection, Container, Mapping
+from collections.abc import Collection, Container, Iterable, Mapping
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from hexfall_rules.hero.active_effects import VITALS, ActiveEffect
+from hexfall_rules.hero.powers.model import Power
 from hexfall_rules.hero.powers.scaling import scaled
 from hexfall_rules.hero.powers.value_power import ValuePower
 from hexfall_rules.hero.sheet import FIGURED_VALUES, MAX_SPD, ROLLED_CHARACTERISTICS, Sheet
@@ -29,7 +30,12 @@ class CurrentValues(NamedTuple):
     changes: tuple[ValueChange, ...] = ()
 
 
-def current(sheet: Sheet, on: Container[str], effects: Collection[ActiveEffect]) -> CurrentValues:
+def current(
+    sheet: Sheet,
+    on: Container[str],
+    effects: Collection[ActiveEffect],
+    borrowed: Iterable[Power] = (),
+) -> CurrentValues:
     """Returns the sheet as it is now, and each change to a value."""
     if gains := {e.affected_power: e.change for e in effects if e.affected_power and e.change}:
         edition = sheet.priced_by
@@ -37,8 +43,8 @@ def current(sheet: Sheet, on: Container[str], effects: Collection[ActiveEffect])
         sheet = replace(sheet, powers=tuple(powers))
     changes = [
         ValueChange(power.title, name, amount, power.changes_figured)
-        for power in sheet.powers
-        if power.id in on and isinstance(power, ValuePower)
+        for power in (*(each for each in sheet.powers if each.id in on), *borrowed)
+        if isinstance(power, ValuePower)
         for name, amount in power.changes(sheet.priced_by).items()
     ]
     for effect in effects:

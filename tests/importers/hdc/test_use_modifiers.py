@@ -98,6 +98,23 @@ def test_a_roll_of_a_skill_that_is_missing_is_left_to_the_gm():
     assert found.facts["powers"][0].unapplied == ("REQUIRESASKILLROLL",)
 
 
+def test_flight_at_no_end_costs_none():
+    sheet = reported("move-end.hdc").sheet
+    _, now = in_combat(sheet, {"do": "move", "by": "hero", "to": [20, 0], "mode": "flight"})
+    assert (now.end, now.spent.moved) == (sheet["end"], {"flight": 20})
+
+
+@pytest.mark.parametrize(
+    ("xmlid", "takes", "roll"),
+    [("COSMIC", "no_time", ""), ("HALFPHASE", "half_phase", "Power: Magic")],
+)
+def test_a_pools_modifiers_ease_changing_it(xmlid, takes, roll):
+    magic = skill("POWERSKILL", 2, alias="Power", input="Magic", characteristic="INT")
+    found = imported(tag("VPP", mod(xmlid, 0.5), levels=30), skills=[magic])
+    has(found.sheet["frameworks"][0], change_takes=takes, skill=roll)
+    assert found.facts["powers"][0].unapplied == ()
+
+
 def test_slots_share_their_frameworks_focus():
     staff = tag("MULTIPOWER", mod("FOCUS", -1, optionid="OAF"), id=1, basecost=30, name="Staff")
     found = imported(staff, power("RKA", 2, parentid=1), power("FLASH", 2, parentid=1))

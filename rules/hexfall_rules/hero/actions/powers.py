@@ -5,6 +5,7 @@ import math
 from hexfall_rules.engine.events import Refusal, Secret
 from hexfall_rules.engine.gm_edits import unused_id
 from hexfall_rules.hero import damage, extra_time, health, log, power_use
+from hexfall_rules.hero.actions import lending
 from hexfall_rules.hero.clock.phase import require_time, require_turn, spend_time
 from hexfall_rules.hero.commands import UsePower
 from hexfall_rules.hero.fight import EndPhase, HeroContext
@@ -69,7 +70,7 @@ def halves_for(power: Power) -> int:
 
 
 def _start(context: HeroContext, character: Character, power: Power, command: UsePower) -> None:
-    halves = halves_for(power)
+    halves = max(halves_for(power), int(command.target is not None))
     if halves:
         action = "A force wall" if isinstance(power, WallPower) else "A power"
         require_time(context, character, halves, action)
@@ -80,7 +81,7 @@ def _start(context: HeroContext, character: Character, power: Power, command: Us
     if halves:
         spend_time(context, character.id, halves)
     carry_out(context, command)
-    if halves == 2 or power.is_instant:
+    if halves == 2 or power.is_instant or command.target:
         context.push_tasks(EndPhase(character.id))
 
 
@@ -88,7 +89,11 @@ def carry_out(context: HeroContext, command: UsePower) -> None:
     """Starts a power whose time has been spent."""
     character = context.tokens[command.by]
     power = _switchable(character, command)
-    if isinstance(power, WallPower):
+    if command.target:
+        lending.require_borrower(context, character, power, command.target)
+        if turn_on(context, character.id, power):
+            lending.lend(context, character.id, power, command.target)
+    elif isinstance(power, WallPower):
         _raise_wall(context, character, power, command)
     elif power.is_instant:
         _leave_to_the_gm(context, character, power)

@@ -32,9 +32,9 @@ from hexfall_rules.hero.fight import (
     set_clock,
 )
 from hexfall_rules.hero.mental import breakout, endings
+from hexfall_rules.hero.movement.end_cost import end_for_inches
 from hexfall_rules.hero.state import LEFT_BY_A_PHASE, Character, LevelAllocation
 
-HOVER_END = 1
 SHAKEN: tuple[Condition, ...] = ("awed", "cowed")
 
 
@@ -131,9 +131,11 @@ def _pay_for_hovering(context: HeroContext, character: Character) -> None:
     if clock and (character.has("holding") or key == clock.acting or key in clock.queue):
         return
     context.put(character.with_spent(owes_hover=False))
-    if character.conscious and support_of(context.fight, character, grabs.holder_of) == "flight":
-        context.log(Secret((character.named,), f"{character.name} pays {HOVER_END} END to hover."))
-        endurance.spend(context, key, HOVER_END)
+    is_hovering = support_of(context.fight, character, grabs.holder_of) == "flight"
+    end = end_for_inches(character.stats, {"flight": 1}, context.fight.options)
+    if character.conscious and is_hovering and end:
+        context.log(Secret((character.named,), f"{character.name} pays {end} END to hover."))
+        endurance.spend(context, key, end)
 
 
 def _ground_the_unconscious(context: HeroContext) -> None:

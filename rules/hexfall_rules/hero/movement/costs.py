@@ -11,6 +11,7 @@ from hexfall_rules.hero.commands import Mode, MoveFields
 from hexfall_rules.hero.editions import Edition
 from hexfall_rules.hero.fight import HeroContext
 from hexfall_rules.hero.movement import turn_mode
+from hexfall_rules.hero.movement.end_cost import end_for_inches
 from hexfall_rules.hero.movement.planning import PlannedMove
 from hexfall_rules.hero.options import Options
 from hexfall_rules.hero.state import Character
@@ -92,11 +93,10 @@ def end_due(before: Character, moved: Character, options: Options) -> int:
 
 
 def _end_so_far(character: Character, options: Options) -> int:
-    moved, per_hex = character.now.spent.moved, options.edition.points_per_hex_moved
+    moved = character.now.spent.moved
     full = {mode: character.stats.value(mode) for mode in moved}
     if not character.has("noncombat"):  # inches beyond the full rate are paid for as a push
-        inches = sum(min(moved[mode], full[mode]) for mode in moved)
-        return endurance.end_cost(per_hex * inches, options)
-    cost = endurance.end_cost(per_hex * sum(full.values()), options)
+        return end_for_inches(character.stats, moved, options)
+    cost = end_for_inches(character.stats, full, options)
     is_sprint = any(moved[mode] > 2 * full[mode] for mode in moved)
     return 2 * cost if is_sprint and options.sprint_end == "double" else cost

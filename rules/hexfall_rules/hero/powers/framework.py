@@ -9,7 +9,7 @@ from hexfall_rules.hero.named import Named
 from hexfall_rules.hero.powers.cost import Price, in_multipower
 from hexfall_rules.hero.powers.model import Power
 from hexfall_rules.hero.powers.modifiers import MODIFIERS, NO_MODIFIERS, Modifiers
-from hexfall_rules.values import Count, Id
+from hexfall_rules.values import Count, Id, Label
 
 P = TypeVar("P", bound=Power)
 
@@ -29,6 +29,14 @@ class Framework(Named, frozen=True):
     """The base points of an Elemental Control."""
     modifiers: Modifiers = NO_MODIFIERS
     """Each slot has these too. Charges are one stock, which the slots share."""
+    change_takes: Literal["phase", "half_phase", "no_time"] = "phase"
+    """The time that changing a pool takes in combat."""
+    skill: Label = "Power"
+    """The skill that changing a pool takes in combat. If it is empty, no roll is made."""
+
+    @property
+    def is_pool(self) -> bool:
+        return self.kind == "pool"
 
     def applied_to(self, power: P) -> P:
         """Returns a slot with those of the framework's modifiers that it can have and lacks."""

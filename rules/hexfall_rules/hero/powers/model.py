@@ -61,6 +61,8 @@ class Power(Named, frozen=True, kw_only=True, omit_defaults=True, tag_field="kin
     can_change_figured: ClassVar[bool] = False
     is_switchable: ClassVar[bool] = True
     """Whether its owner has a button for it."""
+    is_lendable: ClassVar[bool] = False
+    """Whether Usable On Others can put it in force on another character."""
     is_rolled_when_hit: ClassVar[bool] = False
     """Whether its own roll is made when its owner is hit, and not when it is used."""
 
@@ -376,6 +378,7 @@ class ConstantPower(Power, frozen=True, kw_only=True):
     """A power that is switched on, and then costs its END each Phase."""
 
     duration: ClassVar[Duration] = "constant"
+    is_lendable: ClassVar[bool] = True
     condition: ClassVar[Condition | None] = None
     """The condition that a character has while the power is on."""
     is_defensive: ClassVar[bool] = False
@@ -388,6 +391,8 @@ class ConstantPower(Power, frozen=True, kw_only=True):
 
 class WallPower(ConstantPower, frozen=True, kw_only=True):
     """A constant power that puts a wall on the map."""
+
+    is_lendable: ClassVar[bool] = False
 
     @property
     def starts_on(self) -> bool:

@@ -241,6 +241,7 @@ class Modifiers(Value, frozen=True, omit_defaults=True):
     persistent: Annotated[bool, _for_any("Persistent", _each(HALF, QUARTER))] = False
     always_on: Annotated[bool, _for_any("Always On", -0.5)] = False
     lockout: Annotated[bool, _for_any("Lockout", -0.5)] = False
+    usable_on_others: Annotated[bool, _for_any("Usable On Others", 0.25)] = False
     self_only: Annotated[bool, _for_any("Self Only", -0.5)] = False
     only: Annotated[ConditionText, _for_any("Only", -0.25)] = ""
     cumulative: Annotated[

@@ -19,6 +19,7 @@ from hexfall_rules.hero.powers.model import AttackPower, Power, WallPower
 from hexfall_rules.hero.state import Character
 from hexfall_rules.hero.views import attack_menu, hold_menu, movement_range
 from hexfall_rules.hero.views.buttons import MODIFIER, button, dive_to, terms_of
+from hexfall_rules.hero.views.framework_menu import framework_buttons, lending_buttons
 from hexfall_rules.hero.views.power_use_views import supply_buttons, switch_text
 
 LEVEL_USES = {"ocv": "OCV", "dcv": "DCV", "ecv": "ECV", "dc": "Damage Classes (2 each)"}
@@ -45,6 +46,8 @@ def list_actions(context: HeroContext, query: ListActions) -> ActionMenu:
         _stances,
         _powers,
         _find_weakness,
+        lending_buttons,
+        framework_buttons,
         supply_buttons,
         _time,
         _rolls,

@@ -23,6 +23,7 @@ from hexfall_rules.hero.fight import HeroContext
 from hexfall_rules.hero.hit_locations import HIT_LOCATIONS
 from hexfall_rules.hero.maneuver_rules import ManeuverRule
 from hexfall_rules.hero.maneuvers import STANDARD, Maneuver
+from hexfall_rules.hero.power_use import require_usable
 from hexfall_rules.hero.powers.effects.other import ManualPower
 from hexfall_rules.hero.powers.manual_attack import ManualAttack
 from hexfall_rules.hero.powers.mental_power import MentalPower
@@ -50,6 +51,9 @@ def _aimed(
     context: HeroContext, label: str, detail: str, menu: str, attack: Attack, at_hex: bool
 ) -> ActionOption:
     why_not = context.refusal_reason(declare.require_phase, attack, maneuver_for(context, attack))
+    attacker = context.tokens[attack.by]
+    if not why_not and (power := attacker.sheet.power(attack.power or "")):
+        why_not = context.refusal_reason(require_usable, attacker, power)
     command = command_to_json(attack)
     if attack.target == attack.by:
         del command["target"]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from hexfall_rules.engine.view_helpers import command_to_json
-from hexfall_rules.engine.views import ActionOption, Choice, Field, Term
+from hexfall_rules.engine.views import ActionOption, Choice, EffectView, Field, Term
 from hexfall_rules.hero import charges, end_reserves
 from hexfall_rules.hero.actions import powers, supplies
 from hexfall_rules.hero.attacks import fewer_dice
@@ -73,6 +73,22 @@ def supply_buttons(context: HeroContext, character: Character) -> Iterator[Actio
             detail = "make it work again" if key in (*now.broken, *now.ablated) else "refill it"
             command = command_to_json(Restore(by, key))
             yield ActionOption(f"Restore {owner.title}", command, detail, menu=MENU)
+
+
+def supply_views(character: Character) -> Iterator[EffectView]:
+    """Yields what a token shows of reserves, continuing charges, loans and broken powers."""
+    now, sheet = character.now, character.sheet
+    details = (
+        *((key, f"{end} END") for key, end in end_reserves.end_left(character).items()),
+        *((key, f"{left} Segments left") for key, left in now.charge_time.items()),
+        *((key, "lent") for key in now.lent),
+        *((key, "out of order") for key in now.broken),
+    )
+    for key, detail in details:
+        if power := sheet.power(key):
+            yield EffectView(power.title, detail)
+    for loan in now.borrowed:
+        yield EffectView(loan.power.label, "borrowed")
 
 
 def _conditional_defenses(context: HeroContext, attack: AttackFields) -> list[Power]:

@@ -8,6 +8,7 @@ from hexfall.importers.hdc.catalogue import MOVES
 from hexfall.importers.hdc.document import Template
 from hexfall.importers.hdc.draft import SheetDraft
 from hexfall.importers.hdc.items import Item, NotAutomated
+from hexfall.importers.hdc.use_modifiers import note_move_end
 from hexfall_rules.engine.events import Refusal
 from hexfall_rules.hero.sheet import ROLLED_CHARACTERISTICS
 
@@ -124,6 +125,7 @@ def movement(item: Item, draft: SheetDraft) -> None:
     else:
         gain = levels
     draft.bought[mode] += gain
+    note_move_end(item, draft, mode)
     if not is_natural:
         draft.ids[item] = mode
     elif item.reserve:

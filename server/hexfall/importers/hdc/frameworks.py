@@ -3,7 +3,7 @@
 from collections import defaultdict
 from typing import Any
 
-from hexfall.importers.hdc.draft import SheetDraft, checked
+from hexfall.importers.hdc.draft import SheetDraft, checked, slug
 from hexfall.importers.hdc.items import GROUPS, RESERVES, Item, NotAutomated
 from hexfall.importers.hdc.use_modifiers import UseModifiers
 from hexfall.importers.hdc.writeup import has_dice
@@ -69,6 +69,7 @@ def _framework(group: Item, parts: list[Item], draft: SheetDraft) -> None:
         flexible=flexible if kind == "multipower" else [],
         control=round_cost(group.cost) if kind == "elemental_control" else 0,
         modifiers=_shared_charges(group, draft),
+        **(_pool_terms(group, draft) if kind == "pool" else {}),
         **draft.named(group),
     )
     draft.rows["frameworks"].append(row)
@@ -80,8 +81,8 @@ def _framework(group: Item, parts: list[Item], draft: SheetDraft) -> None:
         each.says("ULTRA_SLOT", "no") and not has_dice(each, draft.edition) for each in parts
     ):
         caveats.append("using a flexible slot that has no dice at less than its full size")
-    if kind == "pool":
-        caveats.append("changing the powers in it")
+    if row.is_pool and row.skill and slug(row.skill) not in draft.skill_names:
+        caveats.append("which skill changes it (the sheet has no Power skill, so the roll is 8-)")
     if kind == "compound" and sum(has_dice(each, draft.edition) for each in parts) > 1:
         caveats.append("using its parts at once")
     if parts:  # the parts have already reported these
@@ -92,6 +93,17 @@ def _framework(group: Item, parts: list[Item], draft: SheetDraft) -> None:
         what + (f", in a reserve of {reserve} points" if reserve is not None else ""),
         *caveats,
     )
+
+
+def _pool_terms(pool: Item, draft: SheetDraft) -> dict[str, str]:
+    """Returns what changing a pool takes."""
+    is_cosmic, is_instant, is_quick, needs_no_roll = (
+        pool.use(xmlid) for xmlid in ("COSMIC", "ZEROPHASE", "HALFPHASE", "NOSKILLROLL")
+    )
+    takes = "no_time" if is_cosmic or is_instant else "half_phase" if is_quick else "phase"
+    names = (draft.skill_names.get(words) for words in (slug(pool.name), "power", "powerskill"))
+    skill = "" if is_cosmic or needs_no_roll else next(filter(None, names), "Power")
+    return {"change_takes": takes, "skill": skill}
 
 
 def _shared_charges(group: Item, draft: SheetDraft) -> dict[str, Any]:

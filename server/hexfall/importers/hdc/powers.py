@@ -9,7 +9,7 @@ from hexfall.importers.hdc.draft import MAX_LABEL_LENGTH, SheetDraft, checked, t
 from hexfall.importers.hdc.items import Item, Node
 from hexfall.importers.hdc.modifier_values import is_discount
 from hexfall.importers.hdc.pricing import own_modifiers
-from hexfall.importers.hdc.use_modifiers import UseModifiers
+from hexfall.importers.hdc.use_modifiers import MAX_END_MULTIPLE, UseModifiers
 from hexfall_rules.hero.powers.cost import ZERO, Price, round_cost
 from hexfall_rules.hero.powers.model import Power
 
@@ -67,7 +67,6 @@ _ADD_DAMAGE = (
     "BOECV", "CONTINUOUS", "CUMULATIVE", "DAMAGEOVERTIME", "DOESBODY", "DOESKB", "DOUBLEKB",
     "EXPLOSION", "INCREASEDSTUNMULTIPLIER", "STICKY", "UNCONTROLLED",
 )  # fmt: skip
-_MAX_END_MULTIPLE = 10
 
 
 def end_of(item: Item, draft: SheetDraft) -> int:
@@ -86,7 +85,7 @@ def add_power(
     is_kept_on = effect.duration != "instant" or any(
         map(modifiers.get, ("continuous", "damage_shield"))
     )
-    general = UseModifiers(item, draft, is_kept_on).read()
+    general = UseModifiers(item, draft, is_kept_on, effect.is_lendable).read()
     modifiers = general.amounts | modifiers | _end_modifiers(item, price)
     fields = _use_fields(effect, item, draft) | fields
     fields |= {"text": draft.text(item), **draft.named(item)}
@@ -134,7 +133,7 @@ def _end_modifiers(item: Item, price: Price) -> dict[str, Any]:
     modifiers: dict[str, Any] = {"costs_end": _first(item, "COSTSEND") is not None}
     if _first(item, "REDUCEDEND"):
         modifiers["end"] = "half" if price.costs_end else "zero"
-    elif 1 < price.end_multiple <= _MAX_END_MULTIPLE:
+    elif 1 < price.end_multiple <= MAX_END_MULTIPLE:
         modifiers["end"] = price.end_multiple
     return modifiers
 

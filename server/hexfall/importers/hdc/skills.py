@@ -51,7 +51,7 @@ def names_by_words(items: list[Item]) -> dict[str, str]:
         name = (
             "Breakfall" if item.xmlid == "BREAKFALL" else truncate(_name_of(item), MAX_LABEL_LENGTH)
         )
-        for words in filter(None, (name, item.text("INPUT"), item.label, item.alias)):
+        for words in filter(None, (name, item.text("INPUT"), item.label, item.alias, item.xmlid)):
             names.setdefault(slug(words), name)
     return names
 

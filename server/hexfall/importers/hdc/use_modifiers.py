@@ -6,8 +6,9 @@ from typing import Any
 from hexfall.importers.hdc.draft import SheetDraft, slug, truncate
 from hexfall.importers.hdc.items import CUSTOM, Item, Node, first_number
 from hexfall.importers.hdc.pricing import own_modifiers
-from hexfall_rules.hero.powers.modifiers import MAX_CONDITION_LENGTH
+from hexfall_rules.hero.powers.modifiers import MAX_CONDITION_LENGTH, EndCost
 from hexfall_rules.hero.sheet import ROLLED_CHARACTERISTICS
+from hexfall_rules.values import MAX_NUMBER
 
 # fmt: off
 _COUNTS = {
@@ -38,6 +39,7 @@ _SKILL_ROLL = re.compile(r"(BASICRSR|SKILL|CHAR|PER|KS|PS|SS)(?:1PER(5|20))?")
 _SKILL_POINTS = {"NOAPPENALTY": 0, "MINUS1PER5": 5, "MINUS1PER20": 20}
 _SIDE_EFFECT = re.compile(r"(\d{1,2}d6)(?: normal)?(?: damage)?", re.IGNORECASE)
 _MAX_CLIP_DOUBLINGS = 12
+MAX_END_MULTIPLE = 10
 
 
 def count_of(modifier: Node) -> int | None:
@@ -49,11 +51,28 @@ def is_inaccessible_focus(modifier: Node) -> bool:
     return modifier.xmlid == "FOCUS" and _FOCUS.get(modifier.option) == "inaccessible"
 
 
+def note_move_end(item: Item, draft: SheetDraft, mode: str) -> None:
+    """Records the inches of a move that were bought with Reduced or Increased END."""
+    price = draft.pricer.price(item)
+    end: EndCost
+    if item.use("REDUCEDEND"):
+        end = "half" if price.costs_end else "zero"
+    elif 1 < price.end_multiple <= MAX_END_MULTIPLE and item.use("INCREASEDEND"):
+        end = price.end_multiple
+    else:
+        return
+    inches = max(0, min(draft.inches(item.levels), MAX_NUMBER))
+    draft.rows["move_end"].append({"mode": mode, "inches": inches, "end": end})
+
+
 class UseModifiers:
     """One item's modifiers of this kind. Reading them marks those with a rule as handled."""
 
-    def __init__(self, item: Item, draft: SheetDraft, is_kept_on: bool) -> None:
+    def __init__(
+        self, item: Item, draft: SheetDraft, is_kept_on: bool, is_lendable: bool = False
+    ) -> None:
         self.item, self.draft, self.is_kept_on = item, draft, is_kept_on
+        self.is_lendable = is_lendable
         self.modifiers = own_modifiers(item)
         self.amounts: dict[str, Any] = {}
         self.sources: dict[str, list[Node]] = {}
@@ -66,6 +85,7 @@ class UseModifiers:
         self._time()
         self._focus()
         self._conditions()
+        self._lending()
         return self
 
     def _modifier(self, xmlid: str) -> Node | None:
@@ -127,7 +147,7 @@ class UseModifiers:
 
     def _skill_roll(self, roll: Node, kind: str, points: int) -> None:
         written = [roll.text(key) for key in ("ROLLALIAS", "COMMENTS", "OPTION_ALIAS")]
-        names = (self._skill_named(text) for text in (["PER"] if kind == "PER" else written))
+        names = (self.skill_named(text) for text in (["PER"] if kind == "PER" else written))
         if not (skill := next(filter(None, names), None)):
             return
         self._take("skill_roll", skill, roll)
@@ -135,7 +155,7 @@ class UseModifiers:
         given = [n for xmlid, n in _SKILL_POINTS.items() if self._detail(roll, xmlid)]
         self.amounts["skill_points"] = given[0] if given else points
 
-    def _skill_named(self, text: str) -> str | None:
+    def skill_named(self, text: str) -> str | None:
         """Returns the sheet's name for the skill or characteristic that some free text names."""
         whole = slug(text.partition(",")[0]).removesuffix("_roll")
         for key in (whole, whole.removesuffix("_skill"), slug(text.rpartition(":")[2])):
@@ -162,6 +182,11 @@ class UseModifiers:
         owners = [group for group in self.item.groups if focus in group.modifiers]
         if shared := (owners[-1] if owners else self.item.compound):
             self.amounts["focus_name"] = self.draft.label(shared.name)
+
+    def _lending(self) -> None:
+        lending = self._modifier("UOO")
+        if lending and lending.option == "UBO" and self.is_lendable:
+            self._take("usable_on_others", True, lending)
 
     def _conditions(self) -> None:
         conditions = [each for each in self.modifiers if self._is_condition(each)]

@@ -1,0 +1,38 @@
+"""The END of movement, some of which may have been bought to cost less or more."""
+
+from collections import Counter
+from collections.abc import Mapping
+
+from hexfall_rules.hero.endurance import end_cost
+from hexfall_rules.hero.options import Options
+from hexfall_rules.hero.powers.modifiers import EndCost
+from hexfall_rules.hero.sheet import Sheet
+
+_REDUCED = {"zero": 0.0, "half": 0.5}
+
+
+def _multiple(end: EndCost) -> float:
+    return _REDUCED[end] if isinstance(end, str) else end
+
+
+def _inches_by_multiple(sheet: Sheet, mode: str) -> list[tuple[float, int]]:
+    """Returns a move's inches at each multiple of the usual END, the cheapest first."""
+    parts = [(_multiple(each.end), each.inches) for each in sheet.move_end if each.mode == mode]
+    plain = max(0, sheet.value(mode) - sum(inches for _, inches in parts))
+    return sorted([*parts, (1, plain)])
+
+
+def end_for_inches(sheet: Sheet, moved: Mapping[str, int], options: Options) -> int:
+    """Returns the END for so many inches of each move. The cheapest inches are used first."""
+    by_multiple = Counter[float]()
+    for mode, left in moved.items():
+        for multiple, inches in _inches_by_multiple(sheet, mode):
+            by_multiple[multiple] += min(left, inches)
+            left = max(0, left - inches)
+    total = 0
+    for multiple, inches in by_multiple.items():
+        end = end_cost(options.edition.points_per_hex_moved * inches, options)
+        total += (
+            end_cost(end, options, per=2) if multiple == _REDUCED["half"] else int(end * multiple)
+        )
+    return total

@@ -40,7 +40,10 @@ def test_a_sample_gives_the_expected_values(name):
 def test_every_attack_and_power_of_a_sample_can_be_used(name):
     written = sample(name).sheet
     for attack in attacks_of(written):
-        if attack["kind"] != "dispel" and attack.get("affects") != "power":  # the foe has none
+        if attack["damage_shield"]:
+            [line] = fight(written, {"do": "power", "with": attack["id"]})
+            assert line["ok"], line["error"]
+        elif attack["kind"] != "dispel" and attack.get("affects") != "power":  # the foe has none
             assert strike(written, power=attack["id"])
     already_on = {power.id for power in read_sheet(written).powers if power.starts_on}
     for power in powers_of(written, ConstantPower | ManualPower):

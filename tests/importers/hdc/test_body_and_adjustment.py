@@ -1,8 +1,12 @@
 """Size powers, adjustments, Regeneration and switchable characteristics."""
 
+import json
+
 import pytest
 
+from hexfall.scenarios.scenario_reader import read_scenario
 from hexfall_rules.hero.short_forms import read_sheet
+from tests.importers.hdc.test_machines import reported
 from tests.importers.hdc_files import SIXTH, mod, power, sheet
 
 HOURLY = mod("DELAYEDRETURNRATE", 1, OPTIONID="HOUR")
@@ -43,3 +47,10 @@ def test_sixth_edition_growth_is_a_size_and_its_suppress_is_a_maintained_drain()
     drain = power("DRAIN", 2, mod("COSTSENDTOMAINTAIN", -0.5), INPUT="STR")
     huge, suppress = read_sheet(sheet(growth, drain, template=SIXTH)).powers
     assert (huge.levels, suppress.kind) == (3, "suppress")
+
+
+def test_density_increase_that_is_always_on_counts_from_the_start():
+    token = {"id": "hero", "at": [0, 0], "sheet": reported("size-powers.hdc").sheet}
+    table = read_scenario(json.dumps({"tokens": [token]}).encode()).table
+    stats = table.fight.tokens["hero"].stats
+    assert (stats.strength, stats.pd, stats.ed, stats.kb_resistance) == (25, 5, 5, 3)

@@ -11,6 +11,7 @@ from hexfall_rules.board.cover import measure_cover, silhouette_of
 from hexfall_rules.board.hexes import Hex
 from hexfall_rules.board.paths import Mover
 from hexfall_rules.engine.events import Refusal
+from hexfall_rules.engine.visibility.knowledge import Knowledge
 
 GROW = {"id": "grow", "kind": "growth", "levels": 6, "end": 0}
 SHRINK = {"id": "shrink", "kind": "shrinking", "levels": 1, "end": 0}
@@ -28,7 +29,7 @@ class Table:
 
     def do(self, do, **fields):
         command = parse(self.table.game, {"do": do} | fields)
-        self.table, _, result = decide(self.table, None, command, lambda *_: 2, None)
+        self.table, self.entry, result = decide(self.table, None, command, lambda *_: 2, None)
         return result
 
     def switch(self, power, on=True):
@@ -104,3 +105,33 @@ def test_a_secret_sheet_shows_only_the_names_of_its_markers():
     assert shown(False) == [("Cursed", "")]
     assert shown(True)[1] == ("Cursed", "-2 OCV, for 3 Segments")
     assert "+30 STR" in shown(True)[0][1]
+
+
+def test_a_drain_and_an_aid_on_one_value_are_spent_together():
+    powers = [
+        {"id": "sap", "kind": "drain", "dice": "4d6", "affects": "dex", "ranged": True},
+        {"id": "boost", "kind": "aid", "dice": "1d6", "affects": "dex", "ranged": True},
+    ]
+    table = Table(powers, bob={"dex": 20})
+    hit = {"by": "ann", "target": "bob", "modifier": 20}
+    table.do("attack", **hit, **{"with": "sap"}, dice={"to_hit": [3] * 3, "damage": [2] * 4})
+    assert table["bob"].stats.dex == 18
+    table.do("attack", **hit, **{"with": "boost"}, dice={"to_hit": [3] * 3, "damage": [2]})
+    assert table["bob"].stats.dex == 18
+    table.do("pass_time", span="1_minute")
+    assert (table["bob"].stats.dex, table["bob"].now.effects) == (20, {})
+
+
+@pytest.mark.parametrize("kind", ["drain", "healing", "growth"])
+def test_only_to_starting_is_refused_where_it_would_do_nothing(kind):
+    power = {"id": "x", "kind": kind, "dice": "1d6", "modifiers": {"only_to_starting": True}}
+    with pytest.raises(Refusal, match="cannot go on"):
+        Table([power])
+
+
+def test_a_transfer_logs_its_gain_in_words():
+    table = Table([{"id": "feed", "kind": "transfer", "dice": "1d6", "ranged": True}])
+    dice = {"to_hit": [1, 1, 1], "effect": [4]}
+    table.do("attack", by="ann", target="bob", dice=dice, **{"with": "feed"})
+    lines = [Knowledge().text(each.parts) for each in table.entry.events if hasattr(each, "parts")]
+    assert "ann gains 4 Character Points of STUN." in lines

@@ -1,6 +1,6 @@
 """Resolves a hit by Healing, an adjustment, Dispel or Transform, and what a hit lets one absorb."""
 
-from hexfall_rules.engine.events import Refusal, Secret
+from hexfall_rules.engine.events import Reason, Refusal, Secret
 from hexfall_rules.engine.parsing import normalise_keyword
 from hexfall_rules.hero import damage, health, log
 from hexfall_rules.hero.actions import powers
@@ -76,8 +76,8 @@ def affect(
     power, use = prepared.power, use_of(context, prepared, target, rolled.damage)
     assert isinstance(power, EffectRollAttack)
     if power.names_a_power and not use.named_power:
-        text = Secret((target.named,), " has no such power.", " is not affected.")
-        attack_log.affected(context, prepared, rolled, Outcome(target, text))
+        lacks = Secret((target.named,), " has no such power.", " is not affected.")
+        attack_log.affected(context, prepared, rolled, Outcome(target, lacks))
         return
     outcome, needed = power.on_target(use), power.needed(use)
     if stopped := rolled.damage.stun - use.total:
@@ -97,8 +97,11 @@ def affect(
         powers.keep_on(context, use.attacker.id, power)
     if own := power.on_attacker(use._replace(attacker=context.tokens[use.attacker.id])):
         # The gain is the target's loss, which shows their Power Defense.
-        about = (own.target.named, target.named)
-        context.log(own.target.named, Secret(about, own.text, " is Aided."), tone="condition")
+        about, text = (own.target.named, target.named), own.text
+        if isinstance(text, Secret):
+            text = Secret(about, text.value, text.otherwise)
+        why = [Reason((own.sums,), about=about)] if own.sums else []
+        context.log(own.target.named, text, why=why)
         health.change(context, own.target)
 
 

@@ -3,7 +3,7 @@
 from hexfall_rules.board.board import Crossing
 from hexfall_rules.board.hexes import Hex
 from hexfall_rules.engine import guesses
-from hexfall_rules.engine.events import GM_ONLY, Part, Reason, Secret, StrikeEvent
+from hexfall_rules.engine.events import GM_ONLY, Part, Reason, Secret, StrikeEvent, Tone
 from hexfall_rules.engine.targets import name_of
 from hexfall_rules.hero.attacks.obstacles import ObstacleDamage
 from hexfall_rules.hero.attacks.to_hit import PreparedAttack, end_for
@@ -159,7 +159,8 @@ def affected(
     why = _dice(prepared, rolled)
     if outcome.sums:
         why.append(private_reason(target, outcome.sums))
-    context.log(target.named, outcome.text, tone="condition", why=why)
+    tone: Tone = "plain" if prepared.power.is_helpful else "condition"
+    context.log(target.named, outcome.text, tone=tone, why=why)
 
 
 def barrier_broken(context: HeroContext, barrier: Crossing) -> None:

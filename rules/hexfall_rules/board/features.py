@@ -151,6 +151,9 @@ class Wall(Value, frozen=True):
         return replace(self, worn=tuple(worn))
 
 
+Kilograms = Annotated[int, Meta(ge=0, le=1_000_000_000)]
+
+
 class MapObject(Value, frozen=True):
     id: Id
     at: Hex
@@ -168,6 +171,8 @@ class MapObject(Value, frozen=True):
     look: Label = ""
     colour: Colour | None = None
     facing: Facing = 0
+    mass: Kilograms = 0
+    """With 0, the game goes by its look."""
 
     def __post_init__(self) -> None:
         if self.full_body > MAX_NUMBER:

@@ -1,5 +1,7 @@
 """Mind Control and Telekinesis, from the browser of the player whose character it is."""
 
+import re
+
 from playwright.sync_api import expect
 
 POWERS = [
@@ -20,21 +22,36 @@ ARENA = {
 ORDER = "<b>Open</b> the gate"
 
 
+def until_it_hits(seat, attack):
+    """An 18 always misses, and the server's dice are not fixed."""
+    rolls = seat.log.get_by_text(re.compile("psion (hits|misses)"))
+    while True:
+        count = rolls.count()
+        attack()
+        expect(rolls).to_have_count(count + 1)
+        if "hits" in rolls.last.inner_text():
+            return
+
+
 def test_a_player_controls_a_mind_and_throws_its_owner_through_a_wall(sit):
     gm, ana = sit(ARENA, "ana")
-    ana.choose("Command")
-    ana.click("guard")
     card = ana.card("Aim")
-    expect(card).to_contain_text("EGO + 30")
-    ana.select("Level", "+10")
-    card.get_by_label("Order").press_sequentially(ORDER)
-    card.get_by_role("button", name="Attack").click()
+
+    def command():
+        ana.choose("Command")
+        ana.click("guard")
+        expect(card).to_contain_text("EGO + 30")
+        ana.select("Level", "+10")
+        card.get_by_label("Order").press_sequentially(ORDER)
+        card.get_by_role("button", name="Attack").click()
+
+    until_it_hits(ana, command)
     for seat in (ana, gm):
         expect(seat.log).to_contain_text(f"EGO + 10, would not mind): “{ORDER}”")
 
     gm.click("guard")
     expect(gm.page.get_by_label("Details")).to_contain_text("Breakout next Phase")
-    ana.attack("guard", "Grab (Lift)")
+    until_it_hits(ana, lambda: ana.attack("guard", "Grab (Lift)"))
     ana.button("Just hold").click()
     ana.choose("Move guard")
     ana.click((3, 0))

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import UNSET, Meta, UnsetType, field
 
 from hexfall_rules.board.board import Radius
-from hexfall_rules.board.features import DoorState, Scenery
+from hexfall_rules.board.features import DoorState, Kilograms, Scenery
 from hexfall_rules.board.hexes import Hex, Point
 from hexfall_rules.engine.commands import Action, DrawingCommand, Edit, Query
 from hexfall_rules.values import Colour, Count, Facing, Id, Label, Length, Value
@@ -70,6 +70,7 @@ class Alter(SelectionCommand, frozen=True, kw_only=True, tag="alter"):
     transparent: bool | UnsetType = UNSET
     passable: bool | UnsetType = UNSET
     width: Width | UnsetType = UNSET
+    mass: Kilograms | UnsetType = UNSET
     sharp: bool | UnsetType = UNSET
     colour: Colour | UnsetType | None = UNSET
     turn: Annotated[int, Meta(ge=-5, le=5)] = 0

@@ -43,7 +43,7 @@ def alter(context: AnyContext, command: Alter) -> None:
     for wall in chosen.walls:
         session.put_wall(_altered_wall(wall, for_walls))
     for thing in chosen.objects:
-        changes = stuff | _among(fields, "width", "sharp", "colour")
+        changes = stuff | _among(fields, "width", "mass", "sharp", "colour")
         whole = {"lost": 0, "broken": False} if "body" in stuff else {}
         altered: MapObject = replace(thing, **changes, **whole)
         session.put_object(rotate_object(altered, command.turn))

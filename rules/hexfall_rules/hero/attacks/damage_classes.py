@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from hexfall_rules.board.features import display_name
+from hexfall_rules.board.features import MapObject, display_name
 from hexfall_rules.engine.events import Refusal
 from hexfall_rules.hero import combat_values, endurance
 from hexfall_rules.hero.attacks.fewer_dice import turned_down
@@ -15,6 +15,7 @@ from hexfall_rules.hero.damage import Counting
 from hexfall_rules.hero.editions import Edition
 from hexfall_rules.hero.fight import HeroContext
 from hexfall_rules.hero.formula import Formula
+from hexfall_rules.hero.lifting import throwing_range
 from hexfall_rules.hero.maneuvers import Maneuver
 from hexfall_rules.hero.movement.costs import velocity
 from hexfall_rules.hero.options import Options
@@ -29,7 +30,6 @@ from hexfall_rules.hero.state import Character
 
 PUNCH = NormalAttack(id="str", name="Punch", dice="0d6", adds_str=True, end=0)
 _STRENGTH = replace(PUNCH, name="STR")
-STR_TO_LIFT_SOMEONE = 10
 
 
 class AttackDice(NamedTuple):
@@ -67,9 +67,9 @@ def strength_behind(character: Character, power: AttackPower) -> int:
     return character.stats.strength if power.own_strength is None else power.own_strength
 
 
-def throwing_range(strength: int) -> int:
-    """Returns the range of a throw: 4" for each 5 STR to spare."""
-    return max(1, 4 * ((strength - STR_TO_LIFT_SOMEONE) // 5))
+def missile_of(context: HeroContext, attack: AttackFields) -> Character | MapObject:
+    """Returns what an attack throws at its target, once its dice have been worked out."""
+    return context.board.objects.get(attack.thing or "") or context.tokens[attack.thing or ""]
 
 
 def power_for(context: HeroContext, attack: AttackFields, maneuver: Maneuver) -> AttackPower:
@@ -154,8 +154,8 @@ def attack_dice_for(context: HeroContext, attack: AttackFields, maneuver: Maneuv
     if maneuver.rule.throws_thing:
         formula = min(formula, Formula(_toughness_of_missile(context, attack, power)))
     if maneuver.rule.throws_thing and power.own_strength is None:
-        strength = context.tokens[attack.by].stats.strength
-        return AttackDice(power, formula, sums, classes, throwing_range(strength))
+        far = throwing_range(context.tokens[attack.by].stats.strength, missile_of(context, attack))
+        return AttackDice(power, formula, sums, classes, far)
     reach = (_as_bought(context, attack) or power).greatest_range(options.edition, sheet.priced_by)
     return AttackDice(power, formula, sums, classes, reach)
 

@@ -7,7 +7,7 @@ from hexfall_rules.engine.events import Reason, Refusal
 from hexfall_rules.hero import damage, endurance, log
 from hexfall_rules.hero.actions import powers
 from hexfall_rules.hero.attacks import telekinetic_holds
-from hexfall_rules.hero.attacks.damage_classes import gripping_id, strength_behind, throwing_range
+from hexfall_rules.hero.attacks.damage_classes import gripping_id, strength_behind
 from hexfall_rules.hero.attacks.hits import Hits
 from hexfall_rules.hero.attacks.to_hit import PreparedAttack, line_to, prepare_attack
 from hexfall_rules.hero.clock.holding import take_prompt
@@ -23,6 +23,7 @@ from hexfall_rules.hero.fight import (
     OfferFollowUp,
 )
 from hexfall_rules.hero.formula import Formula
+from hexfall_rules.hero.lifting import throwing_range
 from hexfall_rules.hero.maneuvers import Maneuver
 from hexfall_rules.hero.mental import endings
 from hexfall_rules.hero.movement.costs import velocity
@@ -102,7 +103,7 @@ def throw_of(prepared: PreparedAttack, victim: Character) -> KnockbackTask:
     toward, far = prepared.toward or "down", dice
     if to and to != victim.at:
         toward, far = to, victim.at.steps_to(to)
-    far = min(far, throwing_range(strength_behind(prepared.attacker, prepared.power)))
+    far = min(far, throwing_range(strength_behind(prepared.attacker, prepared.power), victim))
     impact = min(far, dice) if isinstance(toward, Hex) else dice
     task = KnockbackTask(
         victim.id, impact, toward, skip=(prepared.attacker.id,), was_knocked_out=victim.knocked_out
@@ -145,7 +146,11 @@ def end_broken_grabs(context: HeroContext) -> None:
     for each in [each for each in context.tokens.values() if each.now.on]:
         for power in each.switched_on:
             is_hold = isinstance(power, AttackPower) and gripping_id(power)
-            if is_hold and (each.id, power.id) not in holding:
+            if (
+                is_hold
+                and (each.id, power.id) not in holding
+                and power.id not in each.now.continuing
+            ):
                 powers.turn_off(context, each.id, power)
 
 

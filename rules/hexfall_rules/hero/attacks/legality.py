@@ -5,9 +5,15 @@ from hexfall_rules.engine.events import Refusal
 from hexfall_rules.engine.relocation import as_if_at
 from hexfall_rules.engine.targets import LineOfFire, line_of_fire
 from hexfall_rules.hero import endurance, log, power_use
-from hexfall_rules.hero.attacks.damage_classes import AttackDice, gripping_id, throwing_range
+from hexfall_rules.hero.attacks.damage_classes import (
+    AttackDice,
+    gripping_id,
+    missile_of,
+    strength_behind,
+)
 from hexfall_rules.hero.commands import AttackFields
 from hexfall_rules.hero.fight import HeroContext
+from hexfall_rules.hero.lifting import require_lift, throwing_range
 from hexfall_rules.hero.maneuvers import Maneuver
 from hexfall_rules.hero.mental import holds
 from hexfall_rules.hero.movement.costs import velocity
@@ -32,6 +38,13 @@ def require_able_to_attack(
         log.forbid(context, attacker, f"'s {power.title} takes too long for a moving attack.")
     if attacker.intangible:
         context.forbid(attacker.named, " is Desolid, and cannot affect the physical world.")
+    strength = strength_behind(attacker, power) + attack.push
+    if maneuver.rule.throws_thing:
+        require_lift(context, attacker, strength, missile_of(context, attack))
+    elif maneuver.rule.throws_target and (
+        held := context.fight.held_by(attack.by, gripping_id(power))
+    ):
+        require_lift(context, attacker, strength, held)
     if attack.level and attack.level not in power.effect_levels:
         raise Refusal(f"{power.label} has no level of EGO + {attack.level}.")
     if attack.location and (power.area or not power.meets_armor):
@@ -107,7 +120,7 @@ def require_distant_throw(
 ) -> None:
     """Requires that Telekinesis reaches the thing, and that the thing can reach its target."""
     attacker, board = context.tokens[attack.by], context.board
-    missile = board.objects.get(attack.thing or "") or context.tokens[attack.thing or ""]
+    missile = missile_of(context, attack)
     to_missile = line_of_fire(board, attacker, missile)
     reach = power.greatest_range(context.fight.edition, attacker.sheet.priced_by) or 1
     if to_missile.range > reach and not power.has_unlimited_range:
@@ -116,7 +129,7 @@ def require_distant_throw(
     altitude = missile.altitude if isinstance(missile, Character) else 0
     mark = line.target if isinstance(line.target, Character) else Hex.containing(line.point)
     flight = line_of_fire(board, as_if_at(attacker, missile.at, altitude), mark)
-    if flight.range > (most := throwing_range(power.own_strength or 0)):
+    if flight.range > (most := throwing_range(power.own_strength or 0, missile)):
         log.forbid(context, attacker, f'\'s {power.title} throws {most}", not {flight.range}".')
     if flight.sight.cover >= 100 and missile.id not in flight.sight.givers:
         context.forbid("Something is in the way of the throw at ", line.named, ".")

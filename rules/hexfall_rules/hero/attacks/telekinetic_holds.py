@@ -7,10 +7,10 @@ from hexfall_rules.engine.events import Refusal, WalkEvent
 from hexfall_rules.engine.relocation import as_if_at, relocate
 from hexfall_rules.engine.targets import line_of_fire
 from hexfall_rules.hero import log
-from hexfall_rules.hero.attacks.damage_classes import throwing_range
 from hexfall_rules.hero.clock.phase import act
 from hexfall_rules.hero.commands import MoveHeld
 from hexfall_rules.hero.fight import HeroContext, HeroFight
+from hexfall_rules.hero.lifting import require_lift, throwing_range
 from hexfall_rules.hero.powers.model import AttackPower
 from hexfall_rules.hero.state import Character
 
@@ -37,7 +37,7 @@ def inches_left(context: HeroContext, holder: Character, held: Character) -> int
     """Returns how far the holder can still move the held character in this Phase."""
     assert held.now.grip
     used = holder.now.spent.moved_held if context.fight.clock else 0
-    return max(0, throwing_range(held.now.grip.strength) - used)
+    return max(0, throwing_range(held.now.grip.strength, held) - used)
 
 
 def move_held(context: HeroContext, command: MoveHeld) -> None:
@@ -50,6 +50,8 @@ def move_held(context: HeroContext, command: MoveHeld) -> None:
     if not (held and context.knowledge.sees(held.id) and isinstance(power, AttackPower)):
         raise Refusal(holder.named, f' is holding nobody with "{command.power}".')
     holder, known = act(context, command.by, 0, "Moving somebody"), context.known_fight()
+    assert held.now.grip
+    require_lift(context, holder, held.now.grip.strength, held)
     to = context.on_map(command.to or held.at)
     altitude = held.altitude if command.altitude is None else command.altitude
     if (to, altitude) == (held.at, held.altitude):

@@ -26,6 +26,6 @@ def settle(context: HeroContext) -> None:
             holds.end(context, target_id, hold)
     for attacker in [each for each in context.tokens.values() if each.now.on]:
         for each in attacker.switched_on:
-            is_mental = isinstance(each, MentalPower)
-            if is_mental and not holds.made_by(context.fight, attacker.id, each.id):
+            is_for_a_hold = isinstance(each, MentalPower) and each.id not in attacker.now.continuing
+            if is_for_a_hold and not holds.made_by(context.fight, attacker.id, each.id):
                 powers.turn_off(context, attacker.id, each)

@@ -25,3 +25,6 @@ class ValuePower(ConstantPower, frozen=True, kw_only=True):
 
     def effect_points(self, edition: Edition) -> int:
         return edition.pick(self.cost_per_level) * self.levels
+
+    def mass_doublings(self, edition: Edition) -> int:
+        return 0

@@ -8,9 +8,10 @@ from hexfall_rules.engine.commands import Command
 from hexfall_rules.engine.view_helpers import MAX_SHADED_HEXES, command_to_json
 from hexfall_rules.engine.views import ActionOption, Field, Pick
 from hexfall_rules.hero import combat_values
-from hexfall_rules.hero.attacks.damage_classes import strength_behind, throwing_range
+from hexfall_rules.hero.attacks.damage_classes import strength_behind
 from hexfall_rules.hero.clock.phase import half_move
 from hexfall_rules.hero.fight import HeroContext
+from hexfall_rules.hero.lifting import throwing_range
 from hexfall_rules.hero.maneuvers import Maneuver
 from hexfall_rules.hero.movement.modes import default_mode, mover_for
 from hexfall_rules.hero.options import Options
@@ -60,8 +61,8 @@ def throw_reach(thrower: Character, victim: Character) -> int:
     grip = victim.now.grip
     power = thrower.sheet.power(grip.power) if grip and grip.power else None
     if isinstance(power, AttackPower):
-        return throwing_range(strength_behind(thrower, power))
-    return throwing_range(thrower.stats.strength)
+        return throwing_range(strength_behind(thrower, power), victim)
+    return throwing_range(thrower.stats.strength, victim)
 
 
 def throw_to(context: HeroContext, thrower: Character, victim: Character) -> Pick:

@@ -37,6 +37,8 @@ def attack_modifiers(item: Item, draft: SheetDraft, effect: type[AttackPower]) -
         modifiers["cumulative"] = (
             min(cumulative.levels + 1, _MAX_LEVELS) if cumulative.levels else True
         )
+    if effect.is_mental:
+        item.use("TELEPATHIC")  # no rule makes an order be spoken
     if effect.is_killing:
         changes = ((item.use(xmlid), sign) for xmlid, sign in _MULTIPLIERS.items())
         modifiers["stun_multiplier"] = sum(sign * max(1, n.levels) for n, sign in changes if n)

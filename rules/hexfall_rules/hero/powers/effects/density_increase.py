@@ -30,3 +30,6 @@ class DensityIncrease(ValuePower, frozen=True, kw_only=True, tag="density_increa
             "ed": self.levels * self.gives_ed,
             "kb_resistance": self.levels,
         }
+
+    def mass_doublings(self, edition: Edition) -> int:
+        return self.levels

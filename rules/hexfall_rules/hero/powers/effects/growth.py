@@ -33,6 +33,9 @@ class Growth(ValuePower, frozen=True, kw_only=True, tag="growth"):
             "dcv": -2 * doublings, "height": height, "reach": 2**height - 1,
         }  # fmt: skip
 
+    def mass_doublings(self, edition: Edition) -> int:
+        return LEVELS_PER_DOUBLING * self._size if edition.pick(_BUYS_A_SIZE) else self.levels
+
     @property
     def _size(self) -> int:
         return min(self.levels, len(_SIZE_COSTS) - 1)

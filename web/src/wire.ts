@@ -1004,12 +1004,8 @@ export type Command =
   | { do: "abort"; by: string; with: string; to?: Hex | null; modifier?: number }
   | { do: "add"; token: Record<string, unknown> }
   | { do: "add_map"; from?: string | Record<string, unknown> | null; title?: string }
-<<<<<<< HEAD
   | { do: "allocate"; by: string; with: string; drop?: string | null }
-  | { do: "alter"; targets?: string[]; scenery?: number[]; material?: string; def?: number; body?: number; height?: number; name?: string; kind?: "door" | "wall" | "window"; state?: "closed" | "locked" | "open"; secret?: boolean; transparent?: boolean; passable?: boolean; width?: number; sharp?: boolean; colour?: string | null; turn?: number; look?: string }
-=======
   | { do: "alter"; targets?: string[]; scenery?: number[]; material?: string; def?: number; body?: number; height?: number; name?: string; kind?: "door" | "wall" | "window"; state?: "closed" | "locked" | "open"; secret?: boolean; transparent?: boolean; passable?: boolean; width?: number; mass?: number; sharp?: boolean; colour?: string | null; turn?: number; look?: string }
->>>>>>> b278c77 (Throw only what can be lifted)
   | { do: "apply"; target: string; as: "ed" | "healing" | "killing_ed" | "killing_pd" | "no_defense" | "nothing" | "pd"; formula?: string }
   | { do: "attack"; by: string; target: string | Hex; with?: string | null; maneuver?: string; location?: "arm" | "chest" | "foot" | "hand" | "head" | "leg" | "shoulder" | "stomach" | "thigh" | "vitals" | null; push?: number; modifier?: number; toward?: Hex | "down" | "up" | null; shots?: number | null; also?: string[]; hexes?: Hex[]; to?: Hex | null; mode?: "flight" | "leaping" | "running" | "swimming" | "teleportation" | null; thing?: string | null; power?: string | null; spread?: number; spare?: string[]; use?: string | null; unmet?: string[]; level?: 0 | 10 | 20 | 30; text?: string; aborts?: DefenseFieldsInput[]; spot?: Point | null }
   | { do: "attack"; by: string; target: string | Hex; with?: string | null; special?: "armor" | "cover" | "grapple" | "head" | "weak_spot" | null; called?: string; fling?: boolean; roll_with?: boolean | null; advantage?: number; modifier?: number; toward?: Hex | "down" | "up" | null; spot?: Point | null }

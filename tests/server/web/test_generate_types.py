@@ -12,7 +12,9 @@ def test_the_types_of_the_page_are_those_of_the_server():
 def test_a_new_effect_would_not_change_the_types():
     written = typescript()
     assert "export interface Power {\n  kind: string;" in written
-    assert '"healing"' not in written
+    # The GM's `apply` command has a choice of the same name, which is not an effect.
+    naming_healing = [line for line in written.splitlines() if '"healing"' in line]
+    assert all('do: "apply"' in line for line in naming_healing)
     assert not [kind for kind in EFFECTS.values() if f"interface {kind.__name__} " in written]
 
 

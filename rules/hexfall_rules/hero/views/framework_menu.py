@@ -48,7 +48,7 @@ def _change(
     def choice(slot: str) -> Choice:
         return Choice(slot, f"{reserves.slot_title(sheet, slot)}  {points[slot]}")
 
-    giving_way = (Choice(None, "Whatever it needs"), *map(choice, holding))
+    giving_way = (Choice(None, "Any"), *map(choice, holding))
     return ActionOption(
         f"Change {framework.title}",
         command_to_json(Allocate(character.id, waiting[0])),

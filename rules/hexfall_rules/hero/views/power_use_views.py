@@ -28,7 +28,7 @@ def cost_text(
         parts.append(f"{left} left")
     if power.reserve:
         held = end_reserves.end_left(character).get(power.reserve, 0)
-        parts.append(f"{end} of {held} reserve END")
+        parts.append(f"{end} END of {held}")
         end = 0
     own = end + str_end if character.sheet.nature == "character" else 0  # a vehicle does not tire
     if own or not parts:
@@ -104,6 +104,12 @@ def _conditional_defenses(context: HeroContext, attack: AttackFields) -> list[Po
 def aim_terms(context: HeroContext, attack: AttackFields, power: Power) -> Iterator[Term]:
     if text := modifiers_text(power):
         yield Term(text, "")
+    attacker = context.tokens[attack.by]
+    if (left := charges.charges_left(attacker, power)) is not None:
+        yield Term("Charges left", str(left))
+    if reserve := attacker.sheet.power(power.reserve):
+        held = end_reserves.end_left(attacker).get(reserve.id, 0)
+        yield Term(f"Paid from {reserve.title}", f"{held} END left")
     for defense in _conditional_defenses(context, attack):
         state = "not met" if defense.id in attack.unmet else "met"
         yield Term(f"Their {defense.title}: {defense.modifiers.only}", state)
@@ -113,7 +119,9 @@ def aim_fields(context: HeroContext, attack: AttackFields) -> Iterator[Field]:
     power = context.tokens[attack.by].sheet.power(attack.power or "")
     if isinstance(power, AttackPower) and (fewer := fewer_dice.choices(power)):
         whole = Choice(None, str(power.formula))
-        yield Field("use", "Dice", attack.use, (whole, *(Choice(each, each) for each in fewer)))
+        yield Field(
+            "use", "Dice used", attack.use, (whole, *(Choice(each, each) for each in fewer))
+        )
     if not context.knowledge.is_gm:
         return
     defenses = _conditional_defenses(context, attack)

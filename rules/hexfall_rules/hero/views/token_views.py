@@ -17,6 +17,7 @@ from hexfall_rules.hero.fight import EndPhase, HeroFight
 from hexfall_rules.hero.sheet import Sheet
 from hexfall_rules.hero.state import Character
 from hexfall_rules.hero.views.effect_views import effects_of
+from hexfall_rules.hero.views.power_use_views import supply_views
 
 GM_MARKS: tuple[Condition, ...] = ("minion",)
 
@@ -58,7 +59,8 @@ def show_token(fight: HeroFight, character: Character, with_sheet: bool) -> Hero
         fields["phases"] = segments_of(character)
     else:
         conditions = tuple(each for each in conditions if each not in GM_MARKS)
-    fields["effects"] = tuple(effects_of(character, with_sheet))
+    supplies = supply_views(character) if with_sheet else ()
+    fields["effects"] = (*effects_of(character, with_sheet), *supplies)
     zone = suppression_zone(character)
     if with_sheet:
         zone = (*zone, *trigger_hexes(character).values())

@@ -15,7 +15,9 @@ def test_a_new_effect_would_not_change_the_types():
     # The GM's `apply` command has a choice of the same name, which is not an effect.
     naming_healing = [line for line in written.splitlines() if '"healing"' in line]
     assert all('do: "apply"' in line for line in naming_healing)
-    assert not [kind for kind in EFFECTS.values() if f"interface {kind.__name__} " in written]
+    # An effect's interface would begin with its kind. Another type may share its name.
+    for effect in EFFECTS.values():
+        assert f"interface {effect.__name__} {{\n  kind:" not in written
 
 
 def test_a_field_with_a_default_is_optional_only_in_what_the_page_sends():

@@ -461,6 +461,8 @@ export interface Modifiers {
   lockout?: boolean;
   usable_on_others?: boolean;
   self_only?: boolean;
+  invisible?: boolean;
+  no_fringe?: boolean;
   only?: string;
   cumulative?: boolean | number;
   no_figured?: boolean;
@@ -888,6 +890,7 @@ export interface TableView {
   explored_by: Record<string, Record<string, string>>;
   objects: Record<string, MapObject>;
   tokens: Record<string, TokenView>;
+  zones: ZoneView[];
   clock: ClockView | null;
   up_next: string[];
   waiting: Waiting | null;
@@ -992,6 +995,13 @@ export interface WallPlanInput {
   passable?: boolean;
 }
 
+export interface ZoneView {
+  kind: "dark" | "field" | "trace";
+  label: string;
+  centre: Hex;
+  radius: number;
+}
+
 export type Hex = [q: number, r: number];
 
 export type Point = [x: number, y: number];
@@ -1056,10 +1066,11 @@ export type Command =
   | { do: "pass_time"; span: "1_hour" | "1_minute" | "20_minutes" | "25_years" | "5_minutes" | "5_years" | "6_hours" | "century" | "day" | "month" | "phase" | "season" | "segment" | "turn" | "week" | "year" }
   | { do: "pause"; on?: boolean }
   | { do: "pave"; look?: string }
+  | { do: "perceive"; by: string; target?: string | null; modifier?: number }
   | { do: "pick_up"; by: string }
   | { do: "place"; target: string; to: Hex }
   | { do: "power"; by: string; with: string; on?: boolean }
-  | { do: "power"; by: string; with: string; on?: boolean; from?: Point | null; to?: Point | null; target?: string | null }
+  | { do: "power"; by: string; with: string; on?: boolean; from?: Point | null; to?: Point | null; at?: Hex | null; modifier?: number; text?: string; target?: string | null }
   | { do: "presence"; by: string; targets: string[]; modifier?: number }
   | { do: "ready"; by: string; with: string }
   | { do: "recover"; by: string }
@@ -1115,7 +1126,7 @@ export interface Answers {
   aim: AttackPreview;
   appraise: OpenSheetSummary | SheetSummary;
   character: OpenedCharacter;
-  measure: { cover: number; cover_mod: number | null; range: number; range_mod: number } | { cover: number; range: number; range_mod: number };
+  measure: { cover: number; cover_mod: number | null; perceived?: "none" | "other" | "targeting"; range: number; range_mod: number } | { cover: number; range: number; range_mod: number };
   odds: { by_ac?: Record<string, number>; fan?: LandingOdds; hit?: number; hp?: number; knocks_back?: number; knocks_out?: number; note?: string } | { by_dcv?: Record<string, number>; fan?: LandingOdds; hit?: number; knocks_back?: number; levels?: Record<string, number>; levels_by_ego?: Record<string, Record<string, number>>; note?: string; stun?: number; stuns?: number };
   offers: ActionMenu;
   route: MovePreview;

@@ -1,6 +1,7 @@
 """Computes the ground that is visible from a hex, by casting many rays."""
 
 import math
+from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -12,6 +13,9 @@ from hexfall_rules.board.cell_mask import CELL_HEIGHT, CELL_WIDTH, CellGrid, Fla
 from hexfall_rules.board.features import EPSILON
 from hexfall_rules.board.geometry import corner, nudge
 from hexfall_rules.board.hexes import Hex, Point
+
+Screen = tuple[float, float, float, float]
+"""The two ends of an edge that stops sight and is no wall."""
 
 RAYS = 1024
 SECTORS = 32
@@ -34,7 +38,7 @@ class FieldOfView(NamedTuple):
     """The length of each ray, clockwise from east."""
 
     @classmethod
-    def of(cls, board: Board, viewer: Figure) -> "FieldOfView":
+    def of(cls, board: Board, viewer: Figure, screens: Sequence[Screen] = ()) -> "FieldOfView":
         """Returns a viewer's field of view. Only obstacles as tall as the viewer block a ray."""
         eye, occluders = nudge(viewer.at.centre), board.derived(_occluders)
         tall = occluders.tops >= viewer.feet(board) + viewer.size - EPSILON
@@ -50,6 +54,8 @@ class FieldOfView(NamedTuple):
         rest = (tall & ~close & (nearest < deepest.max())).nonzero()[0]
         sectors = np.floor(np.arctan2(ys[rest], xs[rest]) * (SECTORS / math.tau)).astype(int)
         _cast(depths, eye, occluders.ends.take(rest[nearest[rest] < deepest[sectors]], axis=1))
+        if screens:
+            _cast(depths, eye, np.array(screens, float).T)
         return cls(eye, depths)
 
     def holds(self, xs: Numbers, ys: Numbers) -> Flags:

@@ -1,7 +1,8 @@
 """The state of a fight. Each game adds its own sheet and clock to these."""
 
+from collections.abc import Sequence
 from functools import cached_property
-from typing import Annotated, ClassVar, Generic, Literal, Self, TypedDict, TypeVar
+from typing import Annotated, ClassVar, Generic, Literal, TypedDict, TypeVar
 
 from msgspec import Meta
 
@@ -9,6 +10,7 @@ from hexfall_rules.board import known_map
 from hexfall_rules.board.board import Board, Crowd, Figure
 from hexfall_rules.board.cell_mask import CellMask
 from hexfall_rules.board.hexes import Hex
+from hexfall_rules.board.sight import Screen
 from hexfall_rules.engine.events import Name
 from hexfall_rules.values import Colour, Facing, Id, Label, Length, Value
 
@@ -82,9 +84,10 @@ class Token(PublicToken, frozen=True, kw_only=True):
     def invisible(self) -> bool:
         raise NotImplementedError
 
-    def notices(self, other: Self) -> bool:
-        """Whether this token would know where the other is, if nothing were between them."""
-        raise NotImplementedError
+    @property
+    def tracked_by(self) -> Sequence[str]:
+        """The tokens that know where this one is, whatever lies between."""
+        return ()
 
     def steps_to(self, other: "Token") -> int:
         """Returns the number of steps between the two tokens' nearest hexes."""
@@ -187,6 +190,24 @@ class Fight(Value, Generic[T], frozen=True, kw_only=True, dict=True):
     @cached_property
     def invisible_tokens(self) -> list[T]:
         return [token for token in self.tokens.values() if token.invisible]
+
+    @property
+    def obscured_tokens(self) -> list[T]:
+        """The tokens that a player's character may fail to notice, even with no wall between."""
+        return self.invisible_tokens
+
+    @property
+    def darkness(self) -> tuple[Value, ...]:
+        """The areas that stop senses."""
+        return ()
+
+    def notices(self, viewer: T, other: T) -> bool:
+        """Whether the viewer would know where the other is, if no cover were between them."""
+        raise NotImplementedError
+
+    def screens(self, viewer: T, at: Hex) -> tuple[Screen, ...]:
+        """Returns the edges, other than walls, at which the viewer's sight from a hex ends."""
+        return ()
 
     @cached_property
     def parties(self) -> dict[str, list[T]]:

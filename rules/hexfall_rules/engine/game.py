@@ -38,7 +38,15 @@ from hexfall_rules.engine.parsing import read
 from hexfall_rules.engine.play_sheet import PlaySheet
 from hexfall_rules.engine.read_errors import Labels
 from hexfall_rules.engine.results import Result
-from hexfall_rules.engine.views import ActionOption, Arc, ClockView, Field, TokenView, Waiting
+from hexfall_rules.engine.views import (
+    ActionOption,
+    Arc,
+    ClockView,
+    Field,
+    TokenView,
+    Waiting,
+    ZoneView,
+)
 from hexfall_rules.engine.visibility.knowledge import Knowledge
 from hexfall_rules.values import Value
 
@@ -160,6 +168,9 @@ class Game(ABC, Generic[F, T]):
 
     @abstractmethod
     def show_waiting(self, fight: F, knowledge: Knowledge) -> Waiting | None: ...
+
+    def show_zones(self, fight: F, knowledge: Knowledge) -> tuple[ZoneView, ...]:
+        return ()
 
     def handlers(self) -> dict[type[Command], Handler]:
         shared = handler_table(

@@ -25,20 +25,22 @@ def occupants(context: ActionContext[Any, T], attacker: T, cell: Hex) -> Iterato
         other for other in context.tokens.values() if other.at.steps_to(cell) <= other.size // 2
     )
     for other in sorted(there, key=lambda other: (other.altitude, not other.conscious)):
-        if other.id != attacker.id and (other.altitude < 1 or not _is_in_view(attacker, other)):
+        if other.id != attacker.id and (
+            other.altitude < 1 or not _is_in_view(context, attacker, other)
+        ):
             yield other
 
 
 def target_for(context: ActionContext[Any, T], attacker: T, cell: Hex) -> str | Hex:
     """Returns the id of whoever is in plain view in the hex, or else the hex."""
     for other in occupants(context, attacker, context.on_map(cell)):
-        if _is_in_view(attacker, other) and context.knowledge.sees(other.id):
+        if _is_in_view(context, attacker, other) and context.knowledge.sees(other.id):
             return other.id
     return cell
 
 
-def _is_in_view(attacker: Token, other: Token) -> bool:
-    return attacker.notices(other) and not other.hidden
+def _is_in_view(context: AnyContext, attacker: Token, other: Token) -> bool:
+    return context.fight.notices(attacker, other) and not other.hidden
 
 
 def truth(victim: Token | None, target_number: str) -> Reason:

@@ -17,6 +17,15 @@ class TokenView(PublicToken, frozen=True, kw_only=True):
     effects: tuple["EffectView", ...] = ()
 
 
+class ZoneView(Value, frozen=True):
+    """An area that is marked on the map, such as Darkness. A radius of 1 is one hex."""
+
+    kind: Literal["dark", "field", "trace"]
+    label: str
+    centre: Hex
+    radius: int
+
+
 class Arc(Value, frozen=True):
     """An arc on both sides of a token's facing. It starts where the previous arc ends."""
 

@@ -53,6 +53,8 @@ class ActiveEffect(Value, frozen=True):
     changes: dict[Markable, int] | None = None
     """What a marker adds to each value. Only a marker has this."""
     ends_at_phase: bool = False
+    is_of_a_zone: bool = False
+    """The marker lasts while its character is inside a Change Environment."""
     roll: tuple[int, int] | None = None
     """The STUN and BODY of a roll that waits for the GM to apply it."""
 

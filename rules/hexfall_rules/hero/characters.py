@@ -145,6 +145,8 @@ def _add_condition(character: Character, condition: Condition, options: Options)
             return character.with_now(
                 body=min(now.body, health.death_threshold(character, options))
             )
+        case "flashed":  # only a Flash says which senses, and for how long
+            return character
         case "dodging":
             return character.using(STANDARD["dodge"])
         case "blocking":
@@ -160,6 +162,7 @@ def _add_condition(character: Character, condition: Condition, options: Options)
 
 def _remove_condition(character: Character, condition: Condition) -> Character:
     """Removes a condition, together with whatever was causing it."""
+    condition = "blind" if condition == "flashed" else condition  # as a Flash stores it
     now = character.now
     character = character.with_now(
         borrowed=tuple(

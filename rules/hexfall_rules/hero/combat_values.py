@@ -8,6 +8,7 @@ from hexfall_rules.hero.conditions import Condition
 from hexfall_rules.hero.maneuvers import STANDARD, Maneuver
 from hexfall_rules.hero.options import Options
 from hexfall_rules.hero.rounding import round_half_up
+from hexfall_rules.hero.senses.groups import Perceived
 from hexfall_rules.hero.state import Character
 
 HALF_DCV: tuple[Condition, ...] = (
@@ -16,7 +17,6 @@ HALF_DCV: tuple[Condition, ...] = (
     "grabbed",
     "grabbing",
     "surprised",
-    "blind",
     "recovering",
     "noncombat",
     "awed",
@@ -24,6 +24,7 @@ HALF_DCV: tuple[Condition, ...] = (
 NO_DCV: tuple[Condition, ...] = ("knocked_out", "dead", "entangled", "cowed")
 DCV_SCOPES = ("dcv", "all", "hand_to_hand")
 AT_THE_GRABBER = -3
+AGAINST_A_SENSED_FOE = -1
 
 Term = tuple[str, int]
 
@@ -95,13 +96,17 @@ def attack_levels(character: Character, scopes: Iterable[str]) -> AttackLevels:
 
 
 def dcv(
-    character: Character, options: Options, ranged: bool = False, attacker: Character | None = None
+    character: Character, options: Options, ranged: bool = False, perceived: Perceived | None = None
 ) -> CV:
+    """Returns the DCV. `perceived` is how the character perceives the attacker, if there is one."""
     levels = _levels_on_dcv(character) if character.now.levels.dcv else {}
     counted = sum(n for scope, n in levels.items() if not (ranged and scope == "hand_to_hand"))
     conditions, maneuvers = character.conditions, character.now.maneuvers
     terms = [(row.title, dcv_bonus(row, options)) for row in maneuvers]
-    is_unseen = attacker and not (character.blind or character.perceives(attacker))
+    is_unseen = perceived == "none" if perceived else character.blind
+    unseen = "blind" if character.blind else "an unperceived attacker"
+    if perceived == "other" and not ranged:
+        terms.append(("no targeting sense", AGAINST_A_SENSED_FOE))
     no_dcv = NO_DCV
     if options.stunned_dcv == "zero":
         no_dcv = (*NO_DCV, "stunned")
@@ -112,7 +117,7 @@ def dcv(
             *(("Concentration",) if concentration == "half" else ()),
             *(state for state in conditions if state in HALF_DCV),
             *(row.title for row in maneuvers if row.half_dcv),
-            *(("an invisible attacker",) if is_unseen else ()),
+            *((unseen,) if is_unseen else ()),
         ),
         zeroed_by=(
             *(state for state in conditions if state in no_dcv),
@@ -131,7 +136,13 @@ def ecv(character: Character, which: Literal["omcv", "dmcv"]) -> CV:
     return CV(base, halved_by=stunned, zeroed_by=out).plus(terms)
 
 
-def ocv(character: Character, against: Character | None, ranged: bool, guess: bool = False) -> CV:
+def ocv(
+    character: Character,
+    against: Character | None,
+    ranged: bool,
+    perceived: Perceived,
+    guess: bool = False,
+) -> CV:
     """Returns the OCV from the attacker's own state, for any physical attack or Block."""
     halved_by, zeroed_by, terms = [], [], character.changes("ocv")
     if against and (for_size := against.change("ocv_against")):
@@ -142,12 +153,14 @@ def ocv(character: Character, against: Character | None, ranged: bool, guess: bo
         terms.append(("grabbed", AT_THE_GRABBER))
     elif character.is_under("grabbed"):
         halved_by.append("grabbed")
-    if guess or character.blind or (against and not character.perceives(against)):
-        cause = "blind" if character.blind else "a guess" if guess else "an invisible target"
+    if guess or perceived == "none":
+        cause = "blind" if character.blind else "a guess" if guess else "an unperceived target"
         if ranged:
             zeroed_by.append(cause)
         else:
             halved_by.append(cause)
+    elif perceived == "other":
+        halved_by.append("no targeting sense")
     if character.has("noncombat"):
         zeroed_by.append("noncombat")
     if haste := character.hurrying:

@@ -195,8 +195,19 @@ class UsePower(CharacterCommand, Action, frozen=True, tag="power"):
     on: bool = True
     start: Point | None = field(default=None, name="from")
     end: Point | None = field(default=None, name="to")
+    at: Hex | None = None
+    """Where Darkness and the like are aimed."""
+    modifier: Modifier = 0
+    text: Annotated[str, Meta(max_length=500)] = ""
+    """What an image shows."""
     target: Id | None = None
     """The character to whom the power is lent."""
+
+
+class Perceive(CharacterCommand, Action, frozen=True, tag="perceive"):
+    target: Id | None = None
+    """With none, the roll is for everyone whom the character does not perceive."""
+    modifier: Modifier = 0
 
 
 class Reload(CharacterCommand, Action, frozen=True, tag="reload"):

@@ -13,8 +13,8 @@ DerivedCondition = Literal["knocked_out", "dying", "dead"]
 
 RuleCondition = Literal[
     "aborted", "recovering", "bracing", "noncombat", "hesitating", "awed", "cowed", "grabbing",
-    "grabbed", "blocking", "force_field", "disarmed", "transformed", "controlled", "deluded",
-    "mind_read", "scanned",
+    "grabbed", "blocking", "force_field", "disarmed", "flashed", "transformed", "controlled",
+    "deluded", "mind_read", "scanned",
 ]  # fmt: skip
 """The conditions that actions and powers give. The GM can take them away."""
 

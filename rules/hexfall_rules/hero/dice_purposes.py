@@ -6,5 +6,5 @@ Purpose = Literal[
     "to_hit", "block", "deflect", "dive", "drift", "location", "damage", "effect",
     "multiplier", "knockback",
     "breakfall", "impact", "exhaustion", "order", "strength", "push", "activation", "presence",
-    "skill", "breakout", "side_effect",
+    "skill", "perception", "breakout", "side_effect",
 ]  # fmt: skip

@@ -1,10 +1,12 @@
 """A HERO fight: its clock, and the tasks that an action can leave waiting."""
 
+from functools import cached_property
 from typing import Literal
 
 from msgspec.structs import replace
 
 from hexfall_rules.board.hexes import Hex
+from hexfall_rules.board.sight import Screen
 from hexfall_rules.engine.action_context import ActionContext
 from hexfall_rules.engine.fight import Fight, PendingKnockback, Task, Token
 from hexfall_rules.hero.commands import Attack, DefenseFields, Move
@@ -13,6 +15,8 @@ from hexfall_rules.hero.editions import Edition
 from hexfall_rules.hero.maneuver_rules import Threat
 from hexfall_rules.hero.options import Options
 from hexfall_rules.hero.results import HeroResult
+from hexfall_rules.hero.senses import perception
+from hexfall_rules.hero.senses.zones import Zone
 from hexfall_rules.hero.state import Character
 from hexfall_rules.values import Value
 
@@ -156,6 +160,7 @@ class HeroFight(Fight[Character], frozen=True, kw_only=True):
     options: Options = Options()
     clock: Clock | None = None
     agenda: tuple[AnyTask, ...] = ()
+    zones: tuple[Zone, ...] = ()
 
     @property
     def edition(self) -> Edition:
@@ -167,6 +172,30 @@ class HeroFight(Fight[Character], frozen=True, kw_only=True):
 
     def is_now(self, moment: int | None) -> bool:
         return moment is not None and moment == self.moment
+
+    def with_zones(self, zones: tuple[Zone, ...]) -> "HeroFight":
+        return replace(self, zones=zones)
+
+    @cached_property
+    def darkness(self) -> tuple[Zone, ...]:
+        return tuple(zone for zone in self.zones if zone.blocks)
+
+    @cached_property
+    def obscured_tokens(self) -> list[Character]:
+        is_anyone_blind = any(each.blind for party in self.parties.values() for each in party)
+        if self.darkness or is_anyone_blind:
+            return list(self.tokens.values())
+        return self.invisible_tokens
+
+    def targets(self, viewer: Character, other: Character) -> bool:
+        """Whether the viewer perceives the other with a targeting sense, cover aside."""
+        return perception.perceived(self, viewer, other) == "targeting"
+
+    def notices(self, viewer: Character, other: Character) -> bool:
+        return perception.locates(self, viewer, other)
+
+    def screens(self, viewer: Character, at: Hex) -> tuple[Screen, ...]:
+        return perception.screens(self, viewer, at) if self.darkness else ()
 
     def held_by(self, grabber: str, power: str | None = None) -> Character | None:
         """Returns whoever a character holds with this Telekinesis, or else with their own STR."""

@@ -10,7 +10,7 @@ from hexfall_rules.engine.handlers import handler, handler_table
 from hexfall_rules.engine.parsing import read
 from hexfall_rules.engine.relocation import after_relocation
 from hexfall_rules.engine.support import as_placed
-from hexfall_rules.engine.views import ActionOption, Choice, Field, Waiting
+from hexfall_rules.engine.views import ActionOption, Choice, Field, Waiting, ZoneView
 from hexfall_rules.engine.visibility.knowledge import Knowledge
 from hexfall_rules.hero import characters, commands, fight, short_forms
 from hexfall_rules.hero.actions import (
@@ -40,6 +40,7 @@ from hexfall_rules.hero.fight import HeroContext, HeroFight
 from hexfall_rules.hero.labels import LABELS
 from hexfall_rules.hero.movement import moves, relocation
 from hexfall_rules.hero.options import HOUSE_RULES, PRESETS, Options
+from hexfall_rules.hero.senses import perceive
 from hexfall_rules.hero.state import Character
 from hexfall_rules.hero.stock_characters import ARCHETYPES, STOCK
 from hexfall_rules.hero.time_chart import TIME_CHART, span_text
@@ -49,6 +50,7 @@ from hexfall_rules.hero.views import (
     effect_views,
     move_preview,
     prompts,
+    sense_views,
     sheet_summary,
     token_views,
 )
@@ -84,7 +86,7 @@ class Hero5(Game[HeroFight, Character]):
     )
     labels = LABELS
     vitals = ("stun", "body", "end")
-    token_id_fields = frozenset(("by", "target", "set_on", "acts_before"))
+    token_id_fields = frozenset(("by", "target", "set_on", "acts_before", "sensed"))
     fight_type = HeroFight
     view_types = (token_views.HeroToken, token_views.HeroClock, sheet_summary.SheetSummary)
     commands = handler_table(
@@ -123,6 +125,7 @@ class Hero5(Game[HeroFight, Character]):
         handler(commands.Reload, supplies.reload),
         handler(commands.Allocate, allocation.allocate),
         handler(commands.Restore, supplies.restore),
+        handler(commands.Perceive, perceive.perceive),
         handler(commands.SkillRoll, skill_rolls.skill_roll),
         handler(commands.Presence, skill_rolls.presence),
         handler(commands.Roll, skill_rolls.roll),
@@ -187,6 +190,9 @@ class Hero5(Game[HeroFight, Character]):
 
     def show_clock(self, fight: HeroFight, knowledge: Knowledge) -> token_views.HeroClock | None:
         return token_views.show_clock(fight, knowledge)
+
+    def show_zones(self, fight: HeroFight, knowledge: Knowledge) -> tuple[ZoneView, ...]:
+        return sense_views.show_zones(fight, knowledge)
 
     def up_next(self, fight: HeroFight) -> Iterator[Character]:
         return speed.upcoming_actors(fight)

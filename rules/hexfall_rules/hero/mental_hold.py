@@ -3,6 +3,8 @@
 from hexfall_rules.hero.conditions import Condition
 from hexfall_rules.values import Value
 
+LEVEL_TO_LOCK_ON = 10
+
 
 class MentalHold(Value, frozen=True):
     by: str
@@ -24,3 +26,8 @@ class MentalHold(Value, frozen=True):
     """It was made in this Segment."""
     has_lapsed: bool = False
     """The attacker has let a Phase go by without paying END, so the next roll is easier."""
+
+    @property
+    def is_locked_on(self) -> bool:
+        """Whether it is a Mind Scan that has found its target."""
+        return self.condition == "scanned" and self.level >= LEVEL_TO_LOCK_ON

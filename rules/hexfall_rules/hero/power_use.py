@@ -14,6 +14,7 @@ from hexfall_rules.hero.formula import parse
 from hexfall_rules.hero.powers.model import Power
 from hexfall_rules.hero.powers.wording import modifiers_text
 from hexfall_rules.hero.rolls import TargetNumber
+from hexfall_rules.hero.senses.perception import is_silenced
 from hexfall_rules.hero.state import Character
 
 UNSKILLED_ROLL = 8
@@ -26,6 +27,8 @@ def require_usable(
     reserves.require_room(context, character, power.id, _share_used(character, power))
     if push and power.modifiers.charges is not None:
         log.forbid(context, character, " cannot push an attack that has charges.")
+    if power.modifiers.incantations and is_silenced(context.fight, character):
+        log.forbid(context, character, f" cannot speak the Incantations of {power.title} here.")
     problem = _hindrance(character, power) or shortage(context, character, power, uses, push)
     if problem:
         log.forbid(context, character, problem)

@@ -6,6 +6,7 @@ from hexfall_rules.board.hexes import Hex
 from hexfall_rules.engine.events import Name, Secret
 from hexfall_rules.engine.results import KnockbackResult, Losses, Result
 from hexfall_rules.engine.views import LandingOdds
+from hexfall_rules.hero.senses.groups import Perceived
 
 
 class VictimResult(TypedDict):
@@ -56,6 +57,11 @@ class RangeAndCover(TypedDict):
     cover: int
     cover_mod: int | None
     """None if the target cannot be hit at all."""
+
+
+class Measured(RangeAndCover, total=False):
+    perceived: Perceived
+    """Only for a character."""
 
 
 class OddsAnswer(TypedDict, total=False):

@@ -23,6 +23,7 @@ from hexfall_rules.hero.powers.modifiers import (
     Shots,
 )
 from hexfall_rules.hero.powers.registry import ATTACK_KINDS
+from hexfall_rules.hero.senses.groups import Groups
 from hexfall_rules.hero.sheet import SHORT, Sheet
 from hexfall_rules.hero.time_chart import LongSpan
 from hexfall_rules.values import Count, Label
@@ -42,6 +43,7 @@ class ShortAttack(Named, frozen=True, kw_only=True):
     weapon: bool = False
     effect: Label = ""
     affects: Label = ""
+    groups: Groups | None = None
     per: LongSpan | None = None
     end: Count | None = None
     reserve: Label = ""
@@ -69,7 +71,11 @@ class ShortAttack(Named, frozen=True, kw_only=True):
         fields = asdict(self)
         beside = {key: fields.pop(key) for key in MODIFIERS if key in fields and key != "end"}
         fields["modifiers"] = replace(self.modifiers, **Modifiers(**beside).bought)
-        del fields["kind"], fields["affects"]
+        del fields["kind"], fields["affects"], fields["groups"]
+        if self.groups:
+            if "groups" not in effect.__struct_fields__:
+                raise ValueError(f"{effect.label} affects no sense groups")
+            fields["groups"] = self.groups
         for key in ("ranged", "per"):
             if fields[key] is None:
                 del fields[key]

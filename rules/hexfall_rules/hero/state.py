@@ -1,5 +1,6 @@
 """A character in a fight. A moment is a count of Segments since the clock began."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Literal, TypedDict, Unpack, cast
 
@@ -18,13 +19,14 @@ from hexfall_rules.hero.options import Options
 from hexfall_rules.hero.powers.defense_power import DefensePower, ResistantDefense
 from hexfall_rules.hero.powers.model import ConstantPower, Power
 from hexfall_rules.hero.powers.registry import AnyPower
+from hexfall_rules.hero.senses.groups import GROUPS, NORMAL_SENSES, SIGHT, Group, Sense, flash_key
 from hexfall_rules.hero.sheet import Sheet
 from hexfall_rules.hero.stats import CurrentValues, current
 from hexfall_rules.values import Value
 
 LEFT_BY_A_PHASE: tuple[Condition, ...] = ("recovering", "bracing", "noncombat")
 UNTIL_NEXT_PHASE: tuple[Condition, ...] = (*LEFT_BY_A_PHASE, "surprised", "awed", "cowed")
-_SHOWN_DESPITE_SECRET_SHEET: tuple[Condition, ...] = ("invisible", "desolid")
+_SHOWN_DESPITE_SECRET_SHEET: tuple[Condition, ...] = ("desolid",)
 
 
 class PhaseUsage(Value, frozen=True):
@@ -180,6 +182,10 @@ class CombatState(Value, frozen=True):
     haste: Haste | None = None
     acts_before: tuple[str, ...] = ()
     """The characters whom this one acts before, after a successful Block."""
+    sensed: tuple[str, ...] = ()
+    """The characters whom a Perception roll has found."""
+    shown_at: Hex | None = None
+    """The hex from which this character attacked while Invisible."""
 
     covering: Attack | None = None
     """The hit that the Cover maneuver kept, until the character does something else."""
@@ -242,6 +248,8 @@ class CombatStateChanges(TypedDict, total=False):
     suppressing: Attack | None
     haste: Haste | None
     acts_before: tuple[str, ...]
+    sensed: tuple[str, ...]
+    shown_at: Hex | None
     covering: Attack | None
     set_on: str | None
     haymaker: Haymaker | None
@@ -388,20 +396,47 @@ class Character(Token, frozen=True, kw_only=True, dict=True):
     def is_held_by(self, other: "Character") -> bool:
         return self.now.grip is not None and self.now.grip.by == other.id
 
-    def perceives(self, other: "Character") -> bool:
-        return not self.blind and (self.sheet.sees_invisible or not other.invisible)
+    @cached_property
+    def senses(self) -> tuple[Sense, ...]:
+        """The senses that no Flash has taken. The GM's `blind` takes all that work like sight."""
+        senses = [*NORMAL_SENSES, *(each.sense for each in self.powers_on if each.sense)]
+        if self.has("blind"):
+            senses = [each for each in senses if not each.works_like_sight]
+        flashed = {group for group in GROUPS if flash_key(group) in self.now.effects}
+        return tuple(each for each in senses if each.group not in flashed)
 
-    def notices(self, other: "Character") -> bool:
-        """Whether this character knows where the other is.
+    @property
+    def targeting_groups(self) -> set[Group]:
+        return {each.group for each in self.senses if each.works_like_sight}
 
-        The blind still notice adjacent characters.
-        """
-        return self.perceives(other) or self.steps_to(other) <= 1
+    @property
+    def invisible_to(self) -> set[Group]:
+        bought = (group for power in self.powers_on for group in power.hides_from)
+        return {*bought, *(SIGHT if self.has("invisible") else ())}
+
+    @property
+    def has_fringe(self) -> bool:
+        return not any(power.modifiers.no_fringe for power in self.powers_on)
+
+    @property
+    def perception_modifier(self) -> int:
+        """What this character's size adds to a roll to perceive them."""
+        return 2 * self.now.height_doublings
+
+    @property
+    def tracked_by(self) -> Sequence[str]:
+        holds = self.now.mental_holds
+        return [hold.by for hold in holds if hold.is_locked_on] if holds else ()
 
     def at_phase_start(self) -> "Character":
         """Returns the character as they are at the start of a new Phase."""
         return self.without_condition(*UNTIL_NEXT_PHASE).with_now(
-            spent=PhaseUsage(), maneuvers=(), suppressing=None, surprised_at_start=False
+            spent=PhaseUsage(),
+            sensed=(),
+            shown_at=None,
+            maneuvers=(),
+            suppressing=None,
+            surprised_at_start=False,
         )
 
     def after_forced_move(self) -> "Character":
@@ -439,6 +474,10 @@ class Character(Token, frozen=True, kw_only=True, dict=True):
     @property
     def blind(self) -> bool:
         return self.is_under("blind")
+
+    @property
+    def flashed(self) -> bool:
+        return self.is_under("flashed")
 
     @property
     def sighted(self) -> bool:
@@ -509,11 +548,16 @@ class Character(Token, frozen=True, kw_only=True, dict=True):
             "grabbed" if now.grip else None,
             "entangled" if now.entangle else None,
             *(hold.condition for hold in now.mental_holds),
-            *(effect.condition for effect in now.effects.values()),
+            *(self._condition_from(effect) for effect in now.effects.values()),
             *(power.condition for power in self.powers_on),
             "disarmed" if now.dropped else None,
         )
         return tuple(dict.fromkeys((*now.states, *filter(None, following))))
+
+    def _condition_from(self, effect: ActiveEffect) -> Condition | None:
+        """A Flash makes a character blind only if it leaves no targeting sense."""
+        is_partial = effect.condition == "blind" and self.targeting_groups
+        return "flashed" if is_partial else effect.condition
 
     @cached_property
     def without_secrets(self) -> "Character":
@@ -525,6 +569,9 @@ class Character(Token, frozen=True, kw_only=True, dict=True):
         holds = (replace(h, total=0, modifier=0) for h in now.mental_holds if h.condition)
         plain = replace(plain, mental_holds=tuple(holds))
         plain = replace(plain, height_doublings=now.height_doublings, added_size=now.added_size)
+        if hiding := tuple(power for power in self.powers_on if power.hides_from):
+            sheet = replace(sheet, powers=hiding)
+            plain = replace(plain, on={power.id: "" for power in hiding})
         visible = filter(self.is_under, _SHOWN_DESPITE_SECRET_SHEET)
         return (
             replace(self, sheet=sheet, now=plain, order=None)

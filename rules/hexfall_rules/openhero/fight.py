@@ -80,6 +80,9 @@ class OpenFight(Fight[Character], frozen=True, kw_only=True):
     def is_acting(self, character_id: str) -> bool:
         return self.clock is not None and self.clock.acting == character_id
 
+    def notices(self, viewer: Character, other: Character) -> bool:
+        return viewer.notices(other)
+
     def held_by(self, holder: str) -> list[Character]:
         return [each for each in self.tokens.values() if each.now.held_by == holder]
 

@@ -13,7 +13,7 @@ from hexfall_rules.board.features import Ground, MapObject, Scenery, Wall
 from hexfall_rules.board.hexes import Point
 from hexfall_rules.engine.action_context import Rulings
 from hexfall_rules.engine.game import GameInfo
-from hexfall_rules.engine.views import ClockView, TokenView, Waiting
+from hexfall_rules.engine.views import ClockView, TokenView, Waiting, ZoneView
 from hexfall_rules.engine.visibility.knowledge import ShownEvent
 from hexfall_rules.values import Value
 
@@ -74,6 +74,7 @@ class TableView(Value, frozen=True, kw_only=True):
     """For the GM: what the players have been shown, by seat."""
     objects: dict[str, MapObject]
     tokens: dict[str, TokenView]
+    zones: tuple[ZoneView, ...]
     clock: ClockView | None
     up_next: tuple[str, ...]
     waiting: Waiting | None

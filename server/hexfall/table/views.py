@@ -327,6 +327,7 @@ def _changing_parts(table: AnyTable, knowledge: Knowledge) -> dict[str, Any]:
     game, fight, seat = table.game, table.fight, knowledge.seat
     return {
         "clock": game.show_clock(fight, knowledge),
+        "zones": game.show_zones(fight, knowledge),
         "waiting": game.show_waiting(fight, knowledge),
         "can_undo": table.may_take_back == seat if seat else bool(table.history.done),
         "can_redo": not seat and bool(table.history.undone),

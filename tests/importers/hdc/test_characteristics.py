@@ -178,11 +178,10 @@ def test_other_defenses():
         power("FLASHDEFENSE", 6, optionid="SIGHTGROUP"),
         power("FLASHDEFENSE", 9, optionid="HEARINGGROUP"),
         power("KBRESISTANCE", 3),
-        power("RADAR"),
         stats={"ego": 8},
     )
     special = {"mental": 11, "power": 4, "flash": 6, "flash_hearing": 9}
-    has(found.sheet, kb_resistance=3, sees_invisible=True)
+    has(found.sheet, kb_resistance=3)
     has(found.sheet, special_defenses=special)
     rows = powers_of(found.sheet, DamageReduction)
     reductions = [(row["vs"], row["percent"], row["resistant"]) for row in rows]

@@ -163,7 +163,7 @@ def test_an_old_file_has_tags_for_xmlids_and_may_lack_levels():
         (power("ENERGYBLAST", "many", name="Odd"), '"many"'),
         (power("ENERGYBLAST", 5000, name="Odd"), "1000 dice"),
         (power("RKA", 1, mod("AUTOFIRE", 1, option_alias="640"), name="Odd"), "autofire"),
-        (power("FLASH", 2, optionid="HEARINGGROUP", name="Odd"), "sight"),
+        (power("FLASH", 2, optionid="MYSTICGROUP", name="Odd"), "sense"),
         (power("DRAIN", 2, input="Fire powers", name="Odd"), "Fire powers"),
         (power("FROM_A_NEW_BOOK", name="Odd"), "no rule"),
     ],

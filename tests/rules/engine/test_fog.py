@@ -207,6 +207,8 @@ def test_the_invisible_attack_from_nowhere(table):
     assert "guard" not in said
     assert '"start": null' in said
     table.do(None, "place", target="guard", to=[11, -1])
+    assert "guard" not in table.view("ben")["tokens"]
+    table.do(None, "perceive", by="bolt", dice={"perception": [1, 1, 1]})
     assert "guard" in table.view("ben")["tokens"]
 
 

@@ -187,7 +187,12 @@ def test_vanishing_keeps_the_log_so_far_and_hides_what_follows(game):
 @pytest.mark.parametrize("fog", ["off", "sight"])
 def test_a_foe_who_slips_away_is_not_followed(game, fog):
     table = Watched(game, [1, 0], fog=fog)
+    assert "wraith" not in table.tokens()
+    if game == "hero5":
+        table.do("ann", "perceive", by="ace")
     assert ("wraith" in table.tokens()) == (game == "hero5")
+    if game == "hero5":
+        table.do(None, "pass_time", span="phase")
     table.do(None, "move", by="wraith", to=[7, -3])
     assert "wraith" not in table.tokens()
     assert "[7, -3]" not in json.dumps(table.everything())
@@ -195,6 +200,6 @@ def test_a_foe_who_slips_away_is_not_followed(game, fog):
 
 def test_a_move_that_finds_an_invisible_foe_cannot_be_taken_back(game):
     table = Watched(game)
-    table.do("ann", "move", by="ace", to=[4, 0] if game == "hero5" else [5, 0])
+    table.do("ann", "move", by="ace", to=[5, 0])
     assert table.tokens()["ace"]["at"] == [4, 0]
     assert not table.seen_by("ann")["state"]["can_undo"]

@@ -35,7 +35,7 @@ def hidden_events_by_seat(
     struck = {key for flight in flights for hit in flight.impacts for key in hit.obstacles}
     shown_as = public_board(before.board).shown_as
     aliases = {key: shown_as[key] for key in struck if key in shown_as}
-    if after.board.fog == "off" and not (before.invisible_tokens or after.invisible_tokens):
+    if after.board.fog == "off" and not (before.obscured_tokens or after.obscured_tokens):
         return {EVERYONE: HiddenEvents(aliases=aliases)} if aliases else {}
     names = [name for event in events for name in names_in(event)]
     tokens = {name.id for name in names if name.id in before.tokens or name.id in after.tokens}
@@ -47,10 +47,17 @@ def hidden_events_by_seat(
     if not (tokens or things or places):
         return {}
     found, centres = {}, [(cell, cell.centre) for cell in places]
-    for seat in after.memories if after.board.fog == "sight" else [EVERYONE]:
+    is_shared = after.board.fog == "brush"
+    differ = is_shared and (before.obscured_tokens or after.obscured_tokens)
+    for seat in [EVERYONE, *(after.parties if differ else ())] if is_shared else after.memories:
         now = after.memory_of(seat)
         then = now if before.board.fog == "off" else before.memory_of(seat)
-        unseen = _unseen(tokens, sneaks, then.tokens, now.tokens)
+        seen_then: Collection[str] = then.tokens
+        seen_now: Collection[str] = now.tokens
+        if differ:
+            seen_then = set(then.tokens) - undetected(before, seat)
+            seen_now = set(now.tokens) - undetected(after, seat)
+        unseen = _unseen(tokens, sneaks, seen_then, seen_now)
         for key in things:
             was = _thing(then.board, shown_as.get(key, key))
             is_now = _thing(now.board, public_board(after.board).shown_as.get(key, key))
@@ -83,6 +90,8 @@ def _without_fog(
 def _invisible_walkers(before: AnyFight, after: AnyFight, events: Sequence[Event]) -> set[str]:
     walkers = {event.who.id for event in events if isinstance(event, WalkEvent)}
     invisible = (*before.invisible_tokens, *after.invisible_tokens)
+    if after.board.fog != "sight":  # only that fog hides the unseen part of a path
+        invisible = (*before.obscured_tokens, *after.obscured_tokens)
     return walkers.intersection(token.id for token in invisible)
 
 

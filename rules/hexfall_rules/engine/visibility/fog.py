@@ -65,8 +65,10 @@ def update_fog(
 
 
 def shows_more(before: Fight[Any], after: Fight[Any], seat: str) -> bool:
+    if after.board.fog != "sight" and not undetected(before, seat) <= undetected(after, seat):
+        return True
     if after.board.fog == "off":
-        return not undetected(before, seat) <= undetected(after, seat)
+        return False
     then, now = before.memory_of(seat), after.memory_of(seat)
     is_same_ground = (then.explored, then.board) == (now.explored, now.board)
     return not (is_same_ground and set(then.tokens).issuperset(now.tokens))
@@ -120,16 +122,14 @@ def _forget_area(fight: F, area: CellMask) -> F:
     return replace(fight, revealed=subtract(fight.revealed, area), memories=memories)
 
 
-def _sight_key(token: Token) -> tuple[object, ...]:
-    """Returns the values that decide what ground a token sees."""
-    return token.id, token.at, token.altitude, token.size, token.sighted
-
-
 class _FogUpdate:
     def __init__(self, before: Fight[Any] | None, fight: Fight[Any], events: Iterable[Event]):
         self.fight, self.shown = fight, public_board(fight.board).board
         self.is_afresh = (
-            not before or before.board is not fight.board or before.revealed is not fight.revealed
+            not before
+            or before.board is not fight.board
+            or before.revealed is not fight.revealed
+            or before.darkness != fight.darkness
         )
         self.were: dict[str, Token] = before.tokens if before else {}
         self.touched: list[Token] = [
@@ -149,7 +149,9 @@ class _FogUpdate:
         )
         if self.shown.fog == "brush":
             memory = self._brushed() if is_new else memory
-        elif is_new or any(_sight_key(token) != _sight_key(self.were[token.id]) for token in eyes):
+        elif is_new or any(
+            self._sight_key(each) != self._sight_key(self.were[each.id]) for each in eyes
+        ):
             memory = self._with_sight(memory, eyes, is_new)
         if is_new or any(token is not self.were[token.id] for token in eyes):
             others, seen = list(self.fight.tokens.values()), set()
@@ -158,6 +160,11 @@ class _FogUpdate:
             seen = (self.fight.tokens.keys() & memory.tokens) - {token.id for token in others}
         seen.update(self._in_sight(memory, eyes, others))
         return replace(memory, tokens=tuple(sorted(seen)), eyes=tuple(t.id for t in eyes))
+
+    def _sight_key(self, token: Token) -> tuple[object, ...]:
+        """Returns the values that decide what ground a token sees."""
+        screens = self.fight.screens(token, token.at)
+        return token.id, token.at, token.altitude, token.size, token.sighted, screens
 
     def _brushed(self) -> FogMemory:
         revealed = self.fight.revealed
@@ -192,27 +199,35 @@ class _FogUpdate:
 
     def _view(self, token: Token, at: Hex) -> tuple[VisibleRegion, CellMask]:
         if (token.id, at) not in self._views:
-            outlook = FieldOfView.of(self.shown, token.figure._replace(at=at))
+            screens = self.fight.screens(token, at)
+            outlook = FieldOfView.of(self.shown, token.figure._replace(at=at), screens)
             patch = outlook.patch(self.shown)
             self._views[token.id, at] = VisibleRegion(outlook, patch), patch.area()
         return self._views[token.id, at]
 
     def _in_sight(self, memory: FogMemory, eyes: list[Token], others: list[Token]) -> Iterable[str]:
         """Returns the tokens that a seat sees: allied players, and others not in full cover."""
-        sides = {token.side for token in eyes}
-        friends = [other.id for other in others if other.owner and other.side in sides]
+        sides, own = {token.side for token in eyes}, {token.id for token in eyes}
+        friends = [
+            other.id
+            for other in others
+            if (other.owner and other.side in sides) or not own.isdisjoint(other.tracked_by)
+        ]
         yield from friends
         if not (others := [other for other in others if other.id not in friends]):
             return
         if self.shown.fog == "brush":
+            obscured = {token.id for token in self.fight.obscured_tokens}
             for other in others:
-                is_noticed = not other.invisible or any(token.notices(other) for token in eyes)
+                noticing = (self.fight.notices(token, other) for token in eyes)
+                is_noticed = other.id not in obscured or any(noticing)
                 if is_noticed and contains(memory.in_sight, other.at.centre):
                     yield other.id
             return
         board = self.fight.board
         lowest = min((token.figure.feet(board) + token.size for token in eyes), default=math.inf)
-        gropes = not all(token.sighted for token in eyes)
+        # Another sense may find a token on ground that is out of sight.
+        gropes = bool(self.fight.darkness) or not all(token.sighted for token in eyes)
         (left, top), (right, bottom) = bounding_box(memory.in_sight)
         is_level = board.is_level
         for other in others:
@@ -229,6 +244,6 @@ class _FogUpdate:
         board = self.fight.board
         return (
             token.at.steps_to(other.at) <= MAX_DISTANCE
-            and token.notices(other)
+            and self.fight.notices(token, other)
             and measure_cover(board, token.figure, silhouette_of(board, other.figure)).cover < 100
         )

@@ -83,6 +83,8 @@ class Knowledge:
     sheets: frozenset[str] = frozenset()
     memory: FogMemory | None = field(default=None, compare=False)
     """The seat's fog memory, or None if there is no fog."""
+    unperceived: frozenset[str] = field(default=frozenset(), compare=False)
+    """Under brush fog, whose memory all seats share: the tokens that this seat cannot perceive."""
     hidden_parts: HiddenEvents = field(default=HiddenEvents(), compare=False)
 
     @classmethod
@@ -111,12 +113,15 @@ class Knowledge:
             unseen = self.hidden | missing if missing else self.hidden
             is_same = not self.memory and (unseen is self.unseen or unseen == self.unseen)
             return self if is_same else replace(self, unseen=unseen, memory=None)
-        if (memory := fight.memory_of(self.seat)) is self.memory:
+        memory = fight.memory_of(self.seat)
+        missing = undetected(fight, self.seat) if fight.board.fog == "brush" else frozenset()
+        if memory is self.memory and missing == self.unperceived:
             return self
-        if self.memory and memory.tokens == self.memory.tokens:
+        if self.memory and memory.tokens == self.memory.tokens and missing == self.unperceived:
             return replace(self, memory=memory)
         others = {key for key, token in fight.tokens.items() if token.owner != self.seat}
-        return replace(self, unseen=self.hidden | others.difference(memory.tokens), memory=memory)
+        unseen = self.hidden | missing | others.difference(memory.tokens)
+        return replace(self, unseen=unseen, memory=memory, unperceived=missing)
 
     def with_past_fog(self, hidden_events: Mapping[str, HiddenEvents]) -> "Knowledge":
         """Returns this knowledge with what was in sight during one command's events."""

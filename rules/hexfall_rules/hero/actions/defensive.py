@@ -17,6 +17,7 @@ from hexfall_rules.hero.fight import (
     EndPhase,
     HeldActionWindow,
     HeroContext,
+    HeroFight,
     OfferAbort,
     Reaction,
 )
@@ -25,6 +26,7 @@ from hexfall_rules.hero.maneuvers import STANDARD, Maneuver
 from hexfall_rules.hero.movement import planning
 from hexfall_rules.hero.powers.model import ConstantPower, Power
 from hexfall_rules.hero.rolls import RollResult, TargetNumber
+from hexfall_rules.hero.senses.perception import perceived
 from hexfall_rules.hero.state import Character
 
 STANDARD_MANEUVER_END = 1
@@ -258,7 +260,9 @@ def _react(context: HeroContext, character_id: str, reaction: Reaction) -> bool:
     return False
 
 
-def parrying_ocv(defender: Character, maneuver: Maneuver, attacker: Character) -> combat_values.CV:
+def parrying_ocv(
+    fight: HeroFight, defender: Character, maneuver: Maneuver, attacker: Character
+) -> combat_values.CV:
     scopes = (maneuver.id,) if maneuver.rule.deflects else ("hand_to_hand", maneuver.id)
     spent = defender.now.spent
     terms = [
@@ -267,7 +271,8 @@ def parrying_ocv(defender: Character, maneuver: Maneuver, attacker: Character) -
         ("each Block so far", FURTHER_BLOCK * spent.blocks),
         ("modifier", spent.block_modifier),
     ]
-    return combat_values.ocv(defender, attacker, ranged=maneuver.rule.deflects).plus(terms)
+    seen_by = perceived(fight, defender, attacker)
+    return combat_values.ocv(defender, attacker, maneuver.rule.deflects, seen_by).plus(terms)
 
 
 def parry(
@@ -278,7 +283,7 @@ def parry(
     their_ocv: int,
 ) -> tuple[RollResult, list[Reason]]:
     """Makes an attack roll against the attacker's OCV."""
-    own = parrying_ocv(defender, maneuver, attacker)
+    own = parrying_ocv(context.fight, defender, maneuver, attacker)
     target_number = TargetNumber.to_hit(own.value, their_ocv, context.fight.options)
     check = target_number.roll(context.dice, "deflect" if maneuver.rule.deflects else "block")
     both = (defender.named, attacker.named)

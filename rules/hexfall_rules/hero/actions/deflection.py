@@ -30,7 +30,8 @@ def chance(context: HeroContext, prepared: PreparedAttack) -> float:
     if not (ready := _ready(context, prepared)):
         return 0
     defender, maneuver = ready
-    ocv, power = parrying_ocv(*ready, prepared.attacker), deflecting_power(defender, maneuver)
+    ocv = parrying_ocv(context.fight, *ready, prepared.attacker)
+    power = deflecting_power(defender, maneuver)
     works = power_use.chance_to_work(defender, power) if power else 1
     return works * TargetNumber.to_hit(ocv.value, prepared.ocv.value, context.fight.options).chance
 

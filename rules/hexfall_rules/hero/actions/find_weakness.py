@@ -23,7 +23,7 @@ def find_weakness(context: HeroContext, command: Attack, power: FindWeakness) ->
         raise Refusal("Find Weakness is used on another character.")
     finder, target = context.tokens[command.by], context.token(command.target)
     line = line_of_fire(context.board, finder, target)
-    if line.sight.cover >= 100 or not finder.perceives(target):
+    if line.sight.cover >= 100 or not context.fight.targets(finder, target):
         context.forbid("Find Weakness needs line of sight to ", target.named, ".")
     so_far = finder.now.weaknesses.get(target.id, Weakness())
     if so_far.has_failed:

@@ -11,6 +11,9 @@ from hexfall_rules.hero.commands import UsePower
 from hexfall_rules.hero.fight import EndPhase, HeroContext
 from hexfall_rules.hero.mental import holds
 from hexfall_rules.hero.powers.model import AttackPower, Power, WallPower
+from hexfall_rules.hero.powers.placed_power import PlacedPower
+from hexfall_rules.hero.senses import placing
+from hexfall_rules.hero.senses.concealment import after_attacking, concealing
 from hexfall_rules.hero.state import Character
 from hexfall_rules.hero.time_chart import TIME_CHART
 
@@ -65,7 +68,7 @@ def _switchable(character: Character, command: UsePower) -> Power:
 
 def halves_for(power: Power) -> int:
     """Returns the half Phases that starting a power takes. Switching one on takes none."""
-    is_an_action = isinstance(power, WallPower) or power.is_instant
+    is_an_action = isinstance(power, WallPower | PlacedPower) or power.is_instant
     return max(int(is_an_action), extra_time.halves_for(power))
 
 
@@ -81,7 +84,7 @@ def _start(context: HeroContext, character: Character, power: Power, command: Us
     if halves:
         spend_time(context, character.id, halves)
     carry_out(context, command)
-    if halves == 2 or power.is_instant or command.target:
+    if halves == 2 or power.is_instant or command.target or isinstance(power, PlacedPower):
         context.push_tasks(EndPhase(character.id))
 
 
@@ -89,7 +92,14 @@ def carry_out(context: HeroContext, command: UsePower) -> None:
     """Starts a power whose time has been spent."""
     character = context.tokens[command.by]
     power = _switchable(character, command)
-    if command.target:
+    with concealing(context, character, power):
+        _carry_out(context, character, power, command)
+
+
+def _carry_out(context: HeroContext, character: Character, power: Power, command: UsePower) -> None:
+    if isinstance(power, PlacedPower):
+        _place(context, character, power, command)
+    elif command.target:
         lending.require_borrower(context, character, power, command.target)
         if turn_on(context, character.id, power):
             lending.lend(context, character.id, power, command.target)
@@ -135,9 +145,22 @@ def turn_off(context: HeroContext, character_id: str, power: Power) -> None:
     on = {key: wall for key, wall in character.now.on.items() if key != power.id}
     charge_time = {key: left for key, left in character.now.charge_time.items() if key != power.id}
     context.put(character.with_now(on=on, charge_time=charge_time))
-    context.log(character.named, " drops ", _called(character, power), ".")
+    with concealing(context, character, power):
+        context.log(character.named, " drops ", _called(character, power), ".")
+    placing.remove(context, character_id, power.id)
     if wall_id := character.now.on[power.id]:
         _take_down(context, wall_id)
+
+
+def _place(
+    context: HeroContext, character: Character, power: PlacedPower, command: UsePower
+) -> None:
+    placement = placing.prepare(context, power, command)
+    if power.id in character.now.on:
+        turn_off(context, character.id, power)
+    if turn_on(context, character.id, power):
+        placing.place(context, placement)
+        context.put(after_attacking(context.tokens[character.id], power))
 
 
 def _take_down(context: HeroContext, wall_id: str) -> None:
@@ -186,5 +209,6 @@ def _roll_for_the_gm(context: HeroContext, character: Character, power: Power) -
 
 
 def drop_everything(context: HeroContext, character_id: str) -> None:
+    placing.remove(context, character_id)
     for wall_id in filter(None, context.tokens[character_id].now.on.values()):
         _take_down(context, wall_id)

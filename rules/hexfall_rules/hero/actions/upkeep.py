@@ -6,6 +6,7 @@ from hexfall_rules.hero.actions import lending
 from hexfall_rules.hero.actions.powers import start_continuing_charge, turn_off
 from hexfall_rules.hero.fight import HeroContext
 from hexfall_rules.hero.powers.model import Power
+from hexfall_rules.hero.senses import placing
 from hexfall_rules.hero.state import Character
 
 
@@ -96,10 +97,11 @@ def run_down_charges(context: HeroContext, character_id: str, segments: int) -> 
 
 def drop_unusable(context: HeroContext) -> None:
     """Turns off holed force walls and powers whose owner lost their use, and ends their loans."""
+    placing.clear_ended(context)
     for character in [each for each in context.tokens.values() if each.now.on]:
         for power in character.switched_on:
             wall = context.board.walls.get(character.now.on[power.id])
             is_lost = not power.is_persistent and character.is_deprived_of(power)
-            if is_lost or (wall and wall.worn):
+            if is_lost or (wall and wall.worn) or placing.lacks_a_zone(context, character, power):
                 _drop(context, character.id, power)
     lending.settle_loans(context)

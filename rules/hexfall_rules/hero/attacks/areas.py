@@ -11,9 +11,9 @@ from hexfall_rules.board.features import LOW_WALL
 from hexfall_rules.board.hexes import DIRECTIONS, ORIGIN, Hex, distance, ray
 from hexfall_rules.engine.fight import Toward
 from hexfall_rules.engine.knockback import knockback_direction
-from hexfall_rules.hero import log
 from hexfall_rules.hero.attacks import attack_log, selective
 from hexfall_rules.hero.attacks.damage_classes import power_for
+from hexfall_rules.hero.attacks.drift import drift
 from hexfall_rules.hero.attacks.hits import Hit, Hits, in_the_line_of_fire
 from hexfall_rules.hero.attacks.to_hit import PreparedAttack, is_aloft, line_to
 from hexfall_rules.hero.commands import AttackFields
@@ -148,7 +148,9 @@ def resolve_area(
     """Resolves an area attack. One damage roll is always made, and applies to everyone in it."""
     centre = aimed_at(prepared)
     if check and not count:
-        centre = _drift(context, prepared, missed_by=max(1, -check.margin))
+        centre = drift(
+            context, prepared.attacker, centre, prepared.line.range, max(1, -check.margin)
+        )
     context.result["centre"] = centre
     burst(context, prepared, centre, count, hits)
 
@@ -194,18 +196,3 @@ def _toward(
     if area.shape == "explosion" and victim.at != area.centre:
         return victim.at.plus(victim.at.minus(area.centre))
     return knockback_direction(context, prepared.attacker, victim, None)
-
-
-def _drift(context: HeroContext, prepared: PreparedAttack, missed_by: int) -> Hex:
-    """Returns the hex to which a miss drifts. It stops before a wall or the map's edge."""
-    board, centre = context.board, aimed_at(prepared)
-    (face,) = context.dice.roll("drift", 1)
-    for _ in range(min(missed_by, prepared.line.range // 2)):
-        ahead, height = centre.plus(DIRECTIONS[face - 1]), board.elevation(centre) + LOW_WALL
-        if ahead not in board or board.walls_across(centre, ahead, height):
-            break
-        centre = ahead
-    sums = f'Missed by {missed_by}; at most half of {prepared.line.range}"; direction'
-    why = log.private_reason(prepared.attacker, sums, (face,))
-    context.log(f'It drifts {centre.steps_to(aimed_at(prepared))}".', why=[why])
-    return centre

@@ -14,6 +14,7 @@ from hexfall_rules.hero.commands import Attack, AttackFields
 from hexfall_rules.hero.fight import HeroContext
 from hexfall_rules.hero.maneuvers import STANDARD
 from hexfall_rules.hero.powers.model import AttackPower
+from hexfall_rules.hero.senses.perception import perceived_or_aimed
 from hexfall_rules.hero.state import Character
 
 
@@ -25,8 +26,12 @@ def prepare(context: HeroContext, attack: AttackFields) -> PreparedAttack:
     if isinstance(line.target, Character):
         toward = knockback_direction(context, attacker, line.target, None)
     # A Selective area still rolls against each target.
-    power = dice.power
-    own = ecv(attacker, "omcv") if power.aims_with_ecv else ocv(attacker, None, power.ranged)
+    power, aimed_by = dice.power, perceived_or_aimed(context.fight, attacker, None)
+    own = (
+        ecv(attacker, "omcv")
+        if power.aims_with_ecv
+        else ocv(attacker, None, power.ranged, aimed_by)
+    )
     return PreparedAttack(attack, attacker, strike, dice, line, own, own, None, 1, toward)
 
 

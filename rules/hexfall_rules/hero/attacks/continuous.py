@@ -28,7 +28,7 @@ def _in_sight(context: HeroContext, attack: Attack) -> PreparedAttack | None:
         prepared = automatic.prepare(context, attack)
     except Refusal:  # the target or the power is gone
         return None
-    is_unseen = prepared.victim and not prepared.attacker.perceives(prepared.victim)
+    is_unseen = prepared.victim and not context.fight.targets(prepared.attacker, prepared.victim)
     is_hidden = prepared.line.sight.cover >= 100 and not prepared.power.modifiers.indirect
     return None if is_unseen or is_hidden or prepared.attacker.blind else prepared
 

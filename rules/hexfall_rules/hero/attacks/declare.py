@@ -8,7 +8,7 @@ from hexfall_rules.board.hexes import Hex
 from hexfall_rules.engine.events import Refusal
 from hexfall_rules.engine.targets import require_target
 from hexfall_rules.hero import extra_time
-from hexfall_rules.hero.actions import defensive, find_weakness
+from hexfall_rules.hero.actions import defensive, find_weakness, powers
 from hexfall_rules.hero.attacks import adjusting, areas, grabs, guesses, linked, moving_attacks
 from hexfall_rules.hero.attacks.to_hit import (
     PreparedAttack,
@@ -31,6 +31,7 @@ from hexfall_rules.hero.maneuver_rules import Threat
 from hexfall_rules.hero.maneuvers import Maneuver
 from hexfall_rules.hero.movement import moves
 from hexfall_rules.hero.powers.model import Power
+from hexfall_rules.hero.senses import placing
 from hexfall_rules.hero.state import Haymaker
 
 
@@ -72,6 +73,9 @@ def prepare_attacks(context: HeroContext, attack: AttackFields) -> list[Prepared
 
 def declare(context: HeroContext, attack: Attack) -> None:
     require_named(context, attack)
+    if placement := placing.as_placement(context, attack):
+        powers.use_power(context, placement)
+        return
     for talent in find_weakness.weakness_powers(context.tokens[attack.by]):
         if talent.id == attack.power:
             find_weakness.find_weakness(context, attack, talent)
@@ -121,6 +125,8 @@ def _queue_prompts(
 
     The other aborts wait, since an interruption may stop the attack.
     """
+    if series[0].power.modifiers.invisible:  # a prompt would show who is attacking
+        return answers
     answered = {answer.by: answer for answer in answers}
     holders = [p for p in holding.interrupters(context, series[0].attacker) if p.by not in answered]
     offers = abort_offers(context, series)

@@ -97,7 +97,7 @@ def _require_victim(
     if maneuver.rule.targets_held and not _holds(context, attacker, power, victim):
         raise Refusal(attacker.named, " has not Grabbed ", victim.named, ".")
     is_by_sight = power.aims_with_ecv and needs_sight(attacker, power, victim)
-    if is_by_sight and not attacker.perceives(victim):
+    if is_by_sight and not context.fight.targets(attacker, victim):
         context.forbid("A mental attack needs line of sight to ", victim.named, ".")
 
 
@@ -162,6 +162,8 @@ def require_perceived(
     """Refuses an Indirect attack on what its attacker cannot perceive, unless the GM aims it."""
     if context.knowledge.is_gm or not context.knowledge.controls(attacker):
         return
-    is_unseen = isinstance(line.target, Character) and not attacker.perceives(line.target)
+    is_unseen = isinstance(line.target, Character) and not context.fight.notices(
+        attacker, line.target
+    )
     if is_unseen or line.sight.cover >= 100:
         context.forbid("An Indirect attack needs its attacker to perceive ", line.named, ".")

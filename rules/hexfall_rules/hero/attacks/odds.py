@@ -78,7 +78,7 @@ def preliminary_chances(context: HeroContext, prepared: PreparedAttack) -> dict[
     if (works := chance_to_work(prepared.attacker, prepared.power)) < 1:
         found["Activates"] = works
     if victim and prepared.can_be_parried and (block := defensive.ready_block(victim)):
-        ocv = defensive.parrying_ocv(victim, block, prepared.attacker).value
+        ocv = defensive.parrying_ocv(context.fight, victim, block, prepared.attacker).value
         stops = TargetNumber.to_hit(ocv, prepared.ocv.value, context.fight.options).chance
         found["Gets past the Block"] = 1 - stops
     if stops := deflection.chance(context, prepared):

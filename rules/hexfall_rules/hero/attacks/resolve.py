@@ -29,6 +29,7 @@ from hexfall_rules.hero.clock.phase import spend_time
 from hexfall_rules.hero.commands import Attack
 from hexfall_rules.hero.fight import AttackTask, EndPhase, FinishMove, HeroContext
 from hexfall_rules.hero.rolls import RollResult, TargetNumber
+from hexfall_rules.hero.senses.concealment import after_attacking, concealing
 
 MARGIN_FOR_ANOTHER_HIT = 2
 
@@ -36,7 +37,8 @@ MARGIN_FOR_ANOTHER_HIT = 2
 def resolve_attack(context: HeroContext, task: AttackTask) -> None:
     attacker, result_before = context.tokens[task.attack.by], context.result.copy()
     if series := as_things_stand(context, task):
-        _resolve(context, task, series)
+        with concealing(context, attacker, series[0].power):
+            _resolve(context, task, series)
     elif task.is_given_up:
         context.log(attacker.named, " has given up the attack.")
     else:
@@ -116,7 +118,9 @@ def _commit(context: HeroContext, task: AttackTask, prepared: PreparedAttack) ->
     if attacker.now.set_on != attack.target:
         attacker = attacker.with_now(set_on=None)
     line = Hex.containing(prepared.line.point).minus(attacker.at)
-    context.put(attacker, facing=attacker.facing if line == ORIGIN else nearest_facing(line))
+    turns = line != ORIGIN and not prepared.power.modifiers.invisible
+    attacker = after_attacking(attacker, prepared.power)
+    context.put(attacker, facing=nearest_facing(line) if turns else attacker.facing)
 
 
 def _until_a_miss(

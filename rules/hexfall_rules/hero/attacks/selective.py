@@ -6,6 +6,7 @@ from hexfall_rules.hero.attacks.to_hit import PreparedAttack
 from hexfall_rules.hero.combat_values import CV
 from hexfall_rules.hero.fight import HeroContext
 from hexfall_rules.hero.rolls import TargetNumber
+from hexfall_rules.hero.senses.perception import perceived
 from hexfall_rules.hero.state import Character
 
 
@@ -42,4 +43,5 @@ def _dcv(context: HeroContext, prepared: PreparedAttack, victim: Character) -> C
     if prepared.power.aims_with_ecv:
         return combat_values.ecv(victim, "dmcv")
     options, power = context.fight.options, prepared.power
-    return combat_values.dcv(victim, options, power.ranged, prepared.attacker)
+    seen_by = perceived(context.fight, victim, prepared.attacker)
+    return combat_values.dcv(victim, options, power.ranged, seen_by)

@@ -35,6 +35,7 @@ from hexfall_rules.hero.powers.model import AttackPower
 from hexfall_rules.hero.results import RangeAndCover
 from hexfall_rules.hero.rolls import TargetNumber
 from hexfall_rules.hero.rounding import round_half_down, round_half_up
+from hexfall_rules.hero.senses.perception import perceived, perceived_or_aimed
 from hexfall_rules.hero.state import Character
 
 # Each row is the least percentage of cover that brings its OCV modifier.
@@ -296,11 +297,13 @@ def _combat_values(
         return combat_values.ecv(attacker, "omcv"), of_a_hex
     if maneuver.rule.targets_entangle:  # the Entangle is the target, not whoever is in it
         victim = None
+    aimed_by = perceived_or_aimed(context.fight, attacker, victim)
     ocv = combat_values.ocv(
-        attacker, victim, power.ranged, is_guess(line.target, maneuver, power)
+        attacker, victim, power.ranged, aimed_by, is_guess(line.target, maneuver, power)
     ).plus(_ground_terms(attacker, maneuver, power, line))
     if victim:
-        return ocv, combat_values.dcv(victim, context.fight.options, power.ranged, attacker)
+        seen_by = perceived(context.fight, victim, attacker)
+        return ocv, combat_values.dcv(victim, context.fight.options, power.ranged, seen_by)
     return ocv, of_a_hex
 
 

@@ -33,6 +33,7 @@ from hexfall_rules.hero.fight import (
 )
 from hexfall_rules.hero.mental import breakout, endings
 from hexfall_rules.hero.movement.end_cost import end_for_inches
+from hexfall_rules.hero.senses import environment
 from hexfall_rules.hero.state import LEFT_BY_A_PHASE, Character, LevelAllocation
 
 SHAKEN: tuple[Condition, ...] = ("awed", "cowed")
@@ -121,6 +122,7 @@ def _keep_up(context: HeroContext) -> None:
     while drop_unsupported(context, grabs.holder_of, collisions.fall_from_the_air):
         grabs.end_broken_grabs(context)
     upkeep.drop_unusable(context)
+    environment.settle(context)
     lasting.settle(context)
     endings.settle(context)
 
@@ -275,7 +277,7 @@ def _next_segment(context: HeroContext, clock: Clock) -> None:
 
 
 def _end_segment_for(context: HeroContext, character: Character) -> None:
-    now, was_blind = character.now, character.blind
+    now, was_blind, was_flashed = character.now, character.blind, character.flashed
     if any(now.recovery) or now.effects or now.snap_shot_cover:
         effects = after_time(now.effects, 1)
         character = context.put(
@@ -283,6 +285,8 @@ def _end_segment_for(context: HeroContext, character: Character) -> None:
         )
     if was_blind and not character.blind:
         context.log(character.named, " can see again.")
+    elif was_flashed and not (character.flashed or character.blind):
+        context.log(character.named, " recovers from the Flash.")
     if character.helpless:
         switch_off(context, character)
     elif now.snap_shot_cover:

@@ -6,8 +6,6 @@ from hexfall_rules.hero.mental_hold import MentalHold
 from hexfall_rules.hero.powers.mental_power import MentalPower
 from hexfall_rules.hero.state import Character
 
-LEVEL_TO_LOCK_ON = 10
-
 
 def in_force(character: Character) -> list[MentalHold]:
     return [hold for hold in character.now.mental_holds if hold.condition]
@@ -61,10 +59,7 @@ def is_kept_on(fight: HeroFight, hold: MentalHold) -> bool:
 
 def is_locked_on(attacker: Character, target: Character) -> bool:
     """Whether a Mind Scan lets the attacker use mental powers with no line of sight."""
-    return any(
-        hold.by == attacker.id and hold.condition == "scanned" and hold.level >= LEVEL_TO_LOCK_ON
-        for hold in target.now.mental_holds
-    )
+    return attacker.id in target.tracked_by
 
 
 def end(context: HeroContext, target_id: str, hold: MentalHold) -> None:

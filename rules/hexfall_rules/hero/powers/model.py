@@ -28,6 +28,7 @@ from hexfall_rules.hero.powers.modifiers import (
     Modifiers,
     ModifierValue,
 )
+from hexfall_rules.hero.senses.groups import Group, Sense
 from hexfall_rules.values import Count, Id, Label, Number
 
 if TYPE_CHECKING:  # a character holds powers, so these import this module
@@ -55,6 +56,7 @@ class Power(Named, frozen=True, kw_only=True, omit_defaults=True, tag_field="kin
     """Whether its owner takes no STUN."""
     deflects: ClassVar[bool] = False
     """Whether it gives its owner a Block against ranged attacks."""
+    can_lack_fringe: ClassVar[bool] = False
     duration: ClassVar[Duration] = "instant"
     gives_points: ClassVar[bool] = False
     """Whether it gives Character Points, as an Aid does."""
@@ -383,6 +385,16 @@ class ConstantPower(Power, frozen=True, kw_only=True):
     """The condition that a character has while the power is on."""
     is_defensive: ClassVar[bool] = False
     """Whether a character can abort to the power."""
+
+    @property
+    def sense(self) -> Sense | None:
+        """The sense that the power gives while it is on."""
+        return None
+
+    @property
+    def hides_from(self) -> tuple[Group, ...]:
+        """The groups whose senses do not perceive its owner while it is on."""
+        return ()
 
     def resistant_defense(self, vs: str) -> int:
         """Returns the PD or ED that the power adds while it is on."""

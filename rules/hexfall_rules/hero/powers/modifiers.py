@@ -243,6 +243,10 @@ class Modifiers(Value, frozen=True, omit_defaults=True):
     lockout: Annotated[bool, _for_any("Lockout", -0.5)] = False
     usable_on_others: Annotated[bool, _for_any("Usable On Others", 0.25)] = False
     self_only: Annotated[bool, _for_any("Self Only", -0.5)] = False
+    invisible: Annotated[bool, _for_any("Invisible Power Effects", 0.5)] = False
+    no_fringe: Annotated[
+        bool, Modifier("No Fringe", _each(Fraction(0)), on_any_power=True, needs="can_lack_fringe")
+    ] = False
     only: Annotated[ConditionText, _for_any("Only", -0.25)] = ""
     cumulative: Annotated[
         Levels, Modifier("Cumulative", lambda levels, _: QUARTER * (1 + levels), adds_damage=True)

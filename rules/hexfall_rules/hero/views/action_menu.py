@@ -16,8 +16,9 @@ from hexfall_rules.hero.formula import Formula
 from hexfall_rules.hero.maneuvers import Maneuver
 from hexfall_rules.hero.movement import costs
 from hexfall_rules.hero.powers.model import AttackPower, Power, WallPower
+from hexfall_rules.hero.powers.placed_power import PlacedPower
 from hexfall_rules.hero.state import Character
-from hexfall_rules.hero.views import attack_menu, hold_menu, movement_range
+from hexfall_rules.hero.views import attack_menu, hold_menu, movement_range, sense_views
 from hexfall_rules.hero.views.buttons import MODIFIER, button, dive_to, terms_of
 from hexfall_rules.hero.views.framework_menu import framework_buttons, lending_buttons
 from hexfall_rules.hero.views.power_use_views import supply_buttons, switch_text
@@ -51,6 +52,7 @@ def list_actions(context: HeroContext, query: ListActions) -> ActionMenu:
         supply_buttons,
         _time,
         _rolls,
+        sense_views.perceive_button,
         attack_menu.guessed_attacks,
     )
     offers = tuple(offer for kind in kinds for offer in kind(context, character))
@@ -139,6 +141,8 @@ def _power(context: HeroContext, character: Character, power: Power) -> ActionOp
     detail = switch_text(context, character, power)
     is_on = power.id in character.now.on
     use = do.UsePower(character.id, power.id, on=not is_on)
+    if isinstance(power, PlacedPower) and not is_on:
+        return sense_views.place_button(context, character, power)
     if isinstance(power, WallPower) and not is_on:
         why_not = context.refusal_reason(
             require_time, character, powers.halves_for(power), "A force wall"

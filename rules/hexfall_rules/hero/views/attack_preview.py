@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from typing import cast
 
 from msgspec.structs import replace
 
@@ -42,10 +43,12 @@ from hexfall_rules.hero.mental import level_odds
 from hexfall_rules.hero.movement import costs, moves
 from hexfall_rules.hero.powers.adjustment import EffectRollAttack
 from hexfall_rules.hero.powers.mental_power import MentalPower
-from hexfall_rules.hero.results import OddsAnswer, RangeAndCover
+from hexfall_rules.hero.results import Measured, OddsAnswer
 from hexfall_rules.hero.rolls import TargetNumber
+from hexfall_rules.hero.senses import placing
+from hexfall_rules.hero.senses.perception import perceived
 from hexfall_rules.hero.state import Character
-from hexfall_rules.hero.views import adjustment_preview
+from hexfall_rules.hero.views import adjustment_preview, sense_views
 from hexfall_rules.hero.views.attack_menu import attack_fields, leading_fields
 from hexfall_rules.hero.views.buttons import throw_to
 from hexfall_rules.hero.views.power_use_views import aim_terms
@@ -53,9 +56,14 @@ from hexfall_rules.hero.views.power_use_views import aim_terms
 SECRET_SHEET = "Secret sheet: odds are by DCV, and knockback is before any resistance."
 
 
-def measure(context: HeroContext, query: Measure) -> RangeAndCover:
+def measure(context: HeroContext, query: Measure) -> Measured:
     target = context.thing(query.target) or context.token(query.target)
-    return range_and_cover(line_of_fire(context.board, context.token(query.by), target))
+    viewer = context.token(query.by)
+    line = line_of_fire(context.board, viewer, target)
+    measured = cast(Measured, range_and_cover(line))
+    if isinstance(target, Character) and context.knowledge.knows_sheet(viewer.id):
+        measured["perceived"] = perceived(context.fight, viewer, target, line.sight.cover >= 100)
+    return measured
 
 
 def _is_secret(context: HeroContext, prepared: PreparedAttack) -> bool:
@@ -74,6 +82,8 @@ def _secrecy_note(prepared: PreparedAttack) -> str:
 
 def ask_odds(context: HeroContext, query: AskOdds) -> OddsAnswer:
     require_named(context, query)
+    if placement := placing.as_placement(context, query):
+        return sense_views.placement_odds(context, placement)
     maneuver = maneuver_for(context, query)
     context, query = context.trial(), aimed(context, query, maneuver)
     moving_attacks.approach(context, query, maneuver)
@@ -131,6 +141,8 @@ def take_aim(context: HeroContext, query: TakeAim) -> AttackPreview:
     The odds are shown even out of turn, so that a player can plan.
     """
     require_named(context, query)
+    if placement := placing.as_placement(context, query):
+        return sense_views.preview_placement(context, placement)
     maneuver = maneuver_for(context, query)
     query = aimed(context, query, maneuver)
     why_not = context.refusal_reason(require_phase, query, maneuver)

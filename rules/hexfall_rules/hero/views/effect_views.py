@@ -85,6 +85,9 @@ def _mental_holds(character: Character, with_sheet: bool) -> Iterator[EffectView
 
 
 def _view(character: Character, effect: ActiveEffect) -> EffectView | None:
+    if effect.is_of_a_zone:
+        changes = changes_text(effect.changes or {})
+        return EffectView(effect.name, ", ".join(filter(None, (changes, "while inside"))))
     if effect.changes is not None:
         remove = ActionOption("Remove", {"do": "mark", "name": effect.name, "remove": True})
         detail = ", ".join(filter(None, (changes_text(effect.changes), duration_text(effect))))
@@ -101,5 +104,8 @@ def _view(character: Character, effect: ActiveEffect) -> EffectView | None:
     if effect.name:
         return EffectView(effect.name, f"{effect.points} of {2 * character.stats.body} points")
     if effect.condition and effect.segments:
-        return EffectView(effect.condition.capitalize(), duration_text(effect))
+        return EffectView(
+            "Flashed" if effect.condition == "blind" else effect.condition.capitalize(),
+            duration_text(effect),
+        )
     return None

@@ -99,6 +99,8 @@ def _optional(shape: inspect.Type) -> tuple[Choice, ...]:
 
 
 def _choices(shape: inspect.Type) -> Iterable[Choice]:
+    if isinstance(shape, inspect.VarTupleType):  # any number of them can be chosen
+        shape = shape.item_type
     values = shape.values if isinstance(shape, inspect.LiteralType) else ()
     if set(values) <= set(TIME_CHART):
         values = tuple(span for span in TIME_CHART if span in values)

@@ -11,9 +11,10 @@ from hexfall.importers.hdc.attack_modifiers import (
 )
 from hexfall.importers.hdc.catalogue import POWERS, Row
 from hexfall.importers.hdc.draft import SheetDraft, slug
-from hexfall.importers.hdc.items import CUSTOM, Item, Node, NotAutomated
+from hexfall.importers.hdc.items import CUSTOM, Item, Node
 from hexfall.importers.hdc.life_support import hazard_named
 from hexfall.importers.hdc.powers import add_power, end_of
+from hexfall.importers.hdc.senses import groups_of
 from hexfall.importers.hdc.use_modifiers import count_of
 from hexfall.importers.hdc.writeup import dice_of
 from hexfall_rules.hero.editions import Edition
@@ -30,8 +31,6 @@ _SAME_EFFECT = {"heat": "fire", "cold": "ice", "electrical": "electricity", "sou
 
 def attack(item: Item, draft: SheetDraft) -> None:
     row, caveats = POWERS[item.xmlid], list[str]()
-    if item.xmlid == "FLASH" and not affects_sight(item):
-        raise NotAutomated("only a Flash against sight is automated")
     if item.modifier("REGENEXTRATIME"):
         adjustment_powers.regeneration(item, draft)
         return
@@ -41,6 +40,8 @@ def attack(item: Item, draft: SheetDraft) -> None:
     modifiers = _limits(item, caveats) | _advantages(item) | {"area": _area(item, draft, caveats)}
     modifiers |= attack_modifiers(item, draft, effect)
     modifiers |= adjustment_powers.modifiers_of(item, effect)
+    if "groups" in effect.__struct_fields__:
+        fields["groups"] = groups_of(item)
     if "extra_def" in effect.__struct_fields__:
         fields |= entangle_extras(item, caveats)
     fields |= {"str": item.levels} if row.unit == "STR" else {"dice": str(dice_of(item))}

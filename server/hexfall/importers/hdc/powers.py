@@ -48,6 +48,7 @@ _XMLIDS = {
     "range": ("LIMITEDRANGE",),
     "indirect": ("INDIRECT",),
     "linked": ("LINKED",),
+    "no_fringe": (),  # it is an adder
     "per": ("DELAYEDRETURNRATE", "DECREASEDREUSE", "REGENEXTRATIME"),
     "regenerates": (),  # the file has these as modifiers of their own
     "no_figured": ("NOFIGURED",),

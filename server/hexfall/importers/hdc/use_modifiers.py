@@ -38,6 +38,8 @@ _NOT_CONDITIONS = ("real_armor", "real_weapon", "str_min", "mass", "required_han
 _SKILL_ROLL = re.compile(r"(BASICRSR|SKILL|CHAR|PER|KS|PS|SS)(?:1PER(5|20))?")
 _SKILL_POINTS = {"NOAPPENALTY": 0, "MINUS1PER5": 5, "MINUS1PER20": 20}
 _SIDE_EFFECT = re.compile(r"(\d{1,2}d6)(?: normal)?(?: damage)?", re.IGNORECASE)
+# The other options only make a power less obvious, or hide it from another sense than sight.
+_HIDES_ITS_USE = re.compile(r"INVISIBLE|FULL|SIGHT|^$")
 _MAX_CLIP_DOUBLINGS = 12
 MAX_END_MULTIPLE = 10
 
@@ -123,6 +125,9 @@ class UseModifiers:
             if (found := self._modifier(xmlid)) and (self.is_kept_on or not needs_a_duration):
                 self._take(key, True, found)
                 self._detail(found, "BOTHHAND")
+        unseen = self._modifier("INVISIBLE")
+        if unseen and _HIDES_ITS_USE.search(unseen.option):
+            self._take("invisible", True, unseen)
         if (costs := self._modifier("COSTSEND")) and costs.option == "ACTIVATE":
             self.amounts["end_to_activate"] = True
 

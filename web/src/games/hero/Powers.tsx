@@ -107,9 +107,14 @@ function PowerFields({ row, sheetSummary, onChange }: Editing & { sheetSummary: 
   return (
     <>
       <Cells
-        columns={form.fields.map((field) => columnOf(field, row[field.key]))}
+        columns={form.fields
+          .filter((field) => !isList(field))
+          .map((field) => columnOf(field, row[field.key]))}
         {...{ row, onChange }}
       />
+      {form.fields.filter(isList).map((field) => (
+        <Several key={field.key} {...{ field, row, onChange }} />
+      ))}
       <details>
         <summary>
           {summary && <b>{priceText(summary)}</b>}
@@ -141,6 +146,31 @@ function PowerFields({ row, sheetSummary, onChange }: Editing & { sheetSummary: 
         />
       </details>
     </>
+  );
+}
+
+const isList = ({ value, choices }: Field) => Array.isArray(value) && choices.length > 0;
+
+/** Shows a switch for each choice of a list, which keeps at least one. */
+function Several({ field, row, onChange }: Editing & { field: Field }) {
+  const chosen = (row[field.key] ?? field.value) as string[];
+  const keys = field.choices.map(({ value }) => value as string);
+  const change = (switches: Row) => {
+    const kept = keys.filter((key) => switches[key]);
+    onChange({ ...row, [field.key]: kept.length ? kept : chosen });
+  };
+  return (
+    <div role="group" aria-label={field.label} class="cells">
+      <Cells
+        columns={field.choices.map(({ value, label }) => ({
+          key: value as string,
+          label,
+          kind: "switch",
+        }))}
+        row={Object.fromEntries(chosen.map((key) => [key, true]))}
+        onChange={change}
+      />
+    </div>
   );
 }
 

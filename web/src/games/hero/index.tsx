@@ -81,6 +81,7 @@ export const hero: GamePage = {
     grabbed: Hand,
     entangled: Link,
     blind: EyeClosed,
+    flashed: EyeClosed,
     surprised: CircleAlert,
     force_field: ShieldPlus,
     invisible: Ghost,

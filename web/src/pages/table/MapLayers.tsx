@@ -8,6 +8,7 @@ import { FacingHandle, FacingLayer } from "../../features/combat/layers/FacingLa
 import { ReachLayer, RouteLayer } from "../../features/combat/layers/MoveLayer";
 import { NameLayer } from "../../features/combat/layers/NameLayer";
 import { NoteLayer } from "../../features/combat/layers/NoteLayer";
+import { PowerZoneLayer } from "../../features/combat/layers/PowerZoneLayer";
 import { SelectionHandleLayer, SelectionLayer } from "../../features/editor/SelectionLayer";
 import { PingLayer, RulerLayer } from "../../features/annotations/SignalLayer";
 import { KnockbackLayer } from "../../features/combat/layers/KnockbackLayer";
@@ -19,6 +20,7 @@ export function MapLayers() {
   const isNow = !isReplaying.value;
   return (
     <>
+      <PowerZoneLayer />
       {isNow && <ReachLayer />}
       <ZoneLayer />
       <DrawingLayer />

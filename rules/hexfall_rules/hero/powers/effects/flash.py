@@ -1,4 +1,4 @@
-"""Flash: blindness for as many Segments as the BODY counted, less Flash Defense."""
+"""Flash: takes the senses of its groups for as many Segments as the BODY counted, less defense."""
 
 from typing import TYPE_CHECKING
 
@@ -6,27 +6,57 @@ from hexfall_rules.engine.events import Secret
 from hexfall_rules.hero.active_effects import ActiveEffect
 from hexfall_rules.hero.editions import ByEdition, Edition
 from hexfall_rules.hero.powers.model import NonDamagingAttack, Outcome
+from hexfall_rules.hero.senses.groups import (
+    SIGHT,
+    Group,
+    Groups,
+    flash_key,
+    further_groups_cost,
+    groups_text,
+)
 
 if TYPE_CHECKING:
     from hexfall_rules.hero.damage import DamageRoll
     from hexfall_rules.hero.state import Character
 
+SAVING_WITHOUT_SIGHT = 2
+"""Each die costs this much less if the Flash is not against sight."""
+
 
 class Flash(NonDamagingAttack, frozen=True, kw_only=True, tag="flash"):
     label = "Flash"
+    editable = ("dice", "groups", "ranged")
     cost_per_die = ByEdition(5, 5)
     usual_defense = "flash"
     dice_word = "flash"
     dice_purpose = "damage"
     passes_barriers = True
 
+    groups: Groups = SIGHT
+
+    def effect_points(self, edition: Edition) -> int:
+        saving = 0 if "sight" in self.groups else SAVING_WITHOUT_SIGHT * self.formula.dice
+        return super().effect_points(edition) - saving + further_groups_cost(self.groups)
+
     def on_hit(self, target: "Character", rolled: "DamageRoll", edition: Edition) -> Outcome:
-        defense = target.stats.special_defense(self.defense)
-        segments = rolled.count_of_body - defense
-        sums = f"{rolled.count_of_body} BODY − {defense} Flash Defense"
-        if segments <= 0:
-            return Outcome(target, " is not dazzled.", sums)
-        left = max(segments, target.effect("flash").segments or 0)
-        blinded = target.with_effect("flash", ActiveEffect(condition="blind", segments=left))
-        text = Secret((target.named,), f" is blind for {segments} Segments.", " is blind.")
-        return Outcome(blinded, text, sums)
+        """Each group has its own Flash Defense, and recovers by itself."""
+        after, sums = target, []
+        lost: dict[Group, int] = {}
+        for group in dict.fromkeys(self.groups):
+            name = self.defense if self.vs or group == "sight" else f"flash_{group}"
+            defense = target.stats.special_defense(name)
+            against = "" if self.groups == SIGHT else f" for {group}"
+            sums.append(f"{rolled.count_of_body} BODY − {defense} Flash Defense{against}")
+            if (segments := rolled.count_of_body - defense) > 0:
+                key, lost[group] = flash_key(group), segments
+                left = max(segments, target.effect(key).segments or 0)
+                after = after.with_effect(key, ActiveEffect(condition="blind", segments=left))
+        if not lost:
+            return Outcome(target, " is not dazzled.", "; ".join(sums))
+        is_blinded = after.blind and list(lost) == ["sight"]
+        what = " is blind" if is_blinded else f" loses {groups_text(list(lost))} senses"
+        most = f"{'up to ' if len(set(lost.values())) > 1 else ''}{max(lost.values())}"
+        # Which groups a Flash took would give away the target's defenses.
+        public = " is blind." if after.blind else " is Flashed."
+        text = Secret((target.named,), f"{what} for {most} Segments.", public)
+        return Outcome(after, text, "; ".join(sums))

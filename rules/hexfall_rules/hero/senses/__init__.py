@@ -1,0 +1,1 @@
+"""Senses: what a character perceives, and the powers that change it."""

@@ -1,0 +1,66 @@
+"""The areas that powers such as Darkness keep on the map."""
+
+from functools import lru_cache
+from itertools import islice
+
+from hexfall_rules.board.geometry import corner
+from hexfall_rules.board.hexes import Hex, ray, within
+from hexfall_rules.board.sight import Screen
+from hexfall_rules.hero.active_effects import Markable
+from hexfall_rules.hero.senses.groups import Group
+from hexfall_rules.values import Value
+
+HEIGHT = 2
+
+
+class Zone(Value, frozen=True):
+    """It lasts while its owner's power is on."""
+
+    owner: str
+    power: str
+    centre: Hex
+    radius: int
+    """Counted as an area's, so 1 is one hex."""
+    base: float
+    """The height of the ground under its centre."""
+    label: str
+    """What anyone who sees the zone is told."""
+    blocks: tuple[Group, ...] = ()
+    """The groups whose senses do not work into, out of or through it."""
+    marker: dict[Markable, int] | None = None
+    """What it adds to the values of whoever is inside, if it marks them."""
+    is_private: bool = False
+    """Whether it is shown only to those who know its owner's sheet."""
+
+    @property
+    def hexes(self) -> tuple[Hex, ...]:
+        return within(self.centre, self.radius - 1)
+
+    def contains(self, cell: Hex, height: float) -> bool:
+        return self.centre.steps_to(cell) < self.radius and height < self.base + HEIGHT
+
+    def lies_across(self, start: Hex, start_height: float, end: Hex, end_height: float) -> bool:
+        """Whether a line touches the zone. One that runs along its edge does not."""
+        if self.contains(start, start_height) or self.contains(end, end_height):
+            return True
+        steps = start.steps_to(end)
+        if steps < 2 or self.centre.steps_to(start) >= steps + self.radius:
+            return False
+        climb = (end_height - start_height) / steps
+        between = islice(ray(start, end.minus(start)), steps - 1)
+        return any(
+            all(self.contains(cell, start_height + climb * step) for cell in cells)
+            for step, cells in enumerate(between, 1)
+        )
+
+
+@lru_cache(maxsize=64)
+def outline(centre: Hex, radius: int) -> tuple[Screen, ...]:
+    """Returns the outer edges of the hexes of a radius."""
+    rim = (cell for cell in within(centre, radius - 1) if centre.steps_to(cell) == radius - 1)
+    return tuple(
+        (*corner(cell, facing - 1), *corner(cell, facing))
+        for cell in rim
+        for facing, other in enumerate(cell.neighbours())
+        if centre.steps_to(other) == radius
+    )

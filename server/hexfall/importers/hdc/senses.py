@@ -1,0 +1,130 @@
+"""Imports senses, and the powers that name sense groups: Invisibility, Darkness and the like."""
+
+from typing import Any
+
+from hexfall.importers.hdc.draft import SheetDraft
+from hexfall.importers.hdc.items import Item, NotAutomated
+from hexfall.importers.hdc.powers import add_power, end_of
+from hexfall_rules.hero.powers.modifiers import MAX_AREA_SIZE
+from hexfall_rules.hero.powers.registry import EFFECTS
+from hexfall_rules.hero.senses.groups import GROUPS, Group, groups_text
+
+_GROUPS: dict[str, Group] = {
+    **{f"{group.upper()}GROUP": group for group in GROUPS},
+    "NORMALSIGHT": "sight",
+    "NORMALHEARING": "hearing",
+    "NORMALSMELL": "smell",
+    "NORMALTOUCH": "touch",
+}
+# Each sense's usual group, and its other fields.
+SENSES: dict[str, tuple[Group, dict[str, Any]]] = {
+    "NIGHTVISION": ("sight", {"nightvision": True}),
+    "INFRAREDPERCEPTION": ("sight", {"infrared": True}),
+    "ULTRAVIOLETPERCEPTION": ("sight", {"nightvision": True}),
+    "ACTIVESONAR": ("hearing", {"targeting": True}),
+    "ULTRASONICPERCEPTION": ("hearing", {}),
+    "RADAR": ("radio", {"targeting": True}),
+    "SPATIALAWARENESS": ("unusual", {"targeting": True}),
+    "COMBAT_SENSE": ("unusual", {"targeting": True, "reach": 1}),
+    "DANGER_SENSE": ("unusual", {}),
+}
+_MAX_DOUBLINGS = 7
+
+
+def group_named(option: str) -> Group | None:
+    return _GROUPS.get(option or "SIGHTGROUP")
+
+
+def groups_of(item: Item) -> list[Group]:
+    """Returns the groups that a power names, and marks their adders as handled."""
+    adders = [each for each in item.adders if each.xmlid in _GROUPS]
+    first = group_named(item.option)
+    if not (first or adders):
+        raise NotAutomated("Hexfall has no rule for the sense that it affects")
+    item.used.update(adders)
+    named = (first, *(_GROUPS[each.xmlid] for each in adders))
+    return list(dict.fromkeys(group for group in named if group))
+
+
+def _caveats(item: Item) -> list[str]:
+    named = item.text("OPTION_ALIAS") or item.option
+    return [] if group_named(item.option) else [f"its effect on {named}"]
+
+
+def _add_sense(item: Item, draft: SheetDraft, group: Group, **fields: Any) -> None:
+    add_power(EFFECTS["sense"], item, draft, {}, group=group, **fields)
+    draft.list_as_equipment(item)
+    kind = "a targeting sense" if fields.get("targeting") else "a sense"
+    bonus = f", at {fields['bonus']:+} to Perception" if fields.get("bonus") else ""
+    draft.report_automated(item, f"{kind} of the {group} group{bonus}")
+
+
+def sense(item: Item, draft: SheetDraft) -> None:
+    usual, fields = SENSES[item.xmlid]
+    if item.use("TARGETINGSENSE"):
+        fields = fields | {"targeting": True}
+    keener = item.use("ENHANCEDPERCEPTION")
+    bonus = max(0, item.levels + (keener.levels if keener else 0))
+    _add_sense(item, draft, _GROUPS.get(item.text("GROUP").upper(), usual), **fields, bonus=bonus)
+
+
+def improved_sense(item: Item, draft: SheetDraft) -> None:
+    """Imports Enhanced Perception or Targeting. With all senses, a roll is made by hearing."""
+    is_targeting = item.xmlid == "TARGETINGSENSE"
+    group = "hearing" if item.option == "ALL" and not is_targeting else _GROUPS.get(item.option)
+    if not group or not (is_targeting or group in ("sight", "hearing")):
+        raise NotAutomated("Hexfall has no rule for the sense that it improves")
+    bonus = 0 if is_targeting else max(0, item.levels)
+    _add_sense(item, draft, group, targeting=is_targeting, bonus=bonus)
+
+
+def invisibility(item: Item, draft: SheetDraft) -> None:
+    groups, end = groups_of(item), end_of(item, draft)
+    modifiers = {"no_fringe": bool(item.use("NOFRINGE"))}
+    add_power(EFFECTS["invisibility"], item, draft, modifiers, groups=groups)
+    draft.list_as_equipment(item)
+    what = f"Invisibility to {groups_text(groups)}, for {end} END once it is switched on"
+    draft.report_automated(item, what, *_caveats(item))
+
+
+def placed(item: Item, draft: SheetDraft) -> None:
+    """Imports Darkness, Images or Clairsentience."""
+    effect, groups = EFFECTS[item.xmlid.lower()], groups_of(item)
+    if item.modifier("ONLYTOCREATELIGHT"):
+        raise NotAutomated("Hexfall has no rule for light")
+    radius = radius_of(item, draft, draft.inches(item.levels) if item.xmlid == "DARKNESS" else 1)
+    ranged = not item.use("NORANGE")
+    add_power(effect, item, draft, {}, groups=groups, radius=radius, ranged=ranged)
+    draft.list_as_equipment(item)
+    what = f'{effect.label} for {groups_text(groups)}, placed with a radius of {radius}"'
+    draft.report_automated(item, what, *_caveats(item))
+
+
+def change_environment(item: Item, draft: SheetDraft) -> None:
+    changes: dict[str, int] = {}
+    for adder in item.adders:
+        if adder.xmlid in ("MOVEMENT", "MOVEMENT6E"):
+            name, amount = "running", draft.inches(adder.levels)
+        elif adder.xmlid == "OCVDCV" and adder.option in ("OCV", "DCV", "OMCV", "DMCV"):
+            name, amount = adder.option.lower(), adder.levels
+        else:
+            continue
+        item.used.add(adder)
+        changes[name] = changes.get(name, 0) - amount
+    doublings = 0 if draft.edition.buys_area_size else item.levels - 1
+    radius = radius_of(item, draft, 1 << min(max(doublings, 0), _MAX_DOUBLINGS))
+    fields = {"radius": radius, "changes": changes, "ranged": not item.use("NORANGE")}
+    add_power(EFFECTS["change_environment"], item, draft, {}, **fields)
+    draft.list_as_equipment(item)
+    draft.report_automated(item, f'marks whoever is inside a radius of {radius}"')
+
+
+def radius_of(item: Item, draft: SheetDraft, usual: int) -> int:
+    """Returns a placed power's radius in hexes, after the modifiers that set its size."""
+    radius, area = usual, item.modifier("AOE")
+    if larger := item.use("INCREASEDRADIUS"):
+        radius = 1 << min(max(larger.levels, 0), _MAX_DOUBLINGS)
+    elif area and area.option == "RADIUS" and draft.edition.buys_area_size:
+        item.used.add(area)
+        radius = draft.inches(area.levels)
+    return min(max(1, radius), MAX_AREA_SIZE)

@@ -23,7 +23,7 @@ def unmet_defenses(target: Character, unmet: tuple[str, ...]) -> frozenset[str]:
     return frozenset(each.id for each in on if each.modifiers.only and each.id in unmet)
 
 
-def _ablative_roll(target: Character, defense: DefensePower) -> TargetNumber | None:
+def ablative_roll(target: Character, defense: DefensePower) -> TargetNumber | None:
     times = target.now.ablated.get(defense.id)
     return TargetNumber(FIRST_ABLATIVE_ROLL + 1 - times) if times else None
 
@@ -51,7 +51,7 @@ def meet_hit(
 def _works(context: HeroContext, target: Character, defense: DefensePower) -> bool:
     if not power_use.roll_to_work(context, target.id, defense, "defense"):
         return False
-    if not (needs := _ablative_roll(target, defense)):
+    if not (needs := ablative_roll(target, defense)):
         return True
     check = needs.roll(context.dice, "activation")
     text = f"{target.name}'s worn {defense.title} {'holds' if check.succeeds else 'is no help'}."
@@ -68,14 +68,14 @@ def _wear(
         target = context.tokens[target_id]
         times = target.now.ablated.get(defense.id, 0) + 1
         target = context.put(target.with_now(ablated=target.now.ablated | {defense.id: times}))
-        text = f"{defense.title} wears away, and now needs {_ablative_roll(target, defense)}."
+        text = f"{defense.title} wears away, and now needs {ablative_roll(target, defense)}."
         context.log(Secret((target.named,), text), tone="condition")
 
 
 def _chance_to_work(target: Character, defense: DefensePower) -> float:
     if defense.id in target.now.broken:
         return 0
-    ablative = _ablative_roll(target, defense)
+    ablative = ablative_roll(target, defense)
     return power_use.chance_to_work(target, defense) * (ablative.chance if ablative else 1)
 
 

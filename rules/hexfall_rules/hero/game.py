@@ -86,7 +86,9 @@ class Hero5(Game[HeroFight, Character]):
     )
     labels = LABELS
     vitals = ("stun", "body", "end")
-    token_id_fields = frozenset(("by", "target", "set_on", "acts_before", "sensed"))
+    token_id_fields = frozenset(
+        ("by", "target", "set_on", "acts_before", "spare", "weaknesses", "sensed")
+    )
     fight_type = HeroFight
     view_types = (token_views.HeroToken, token_views.HeroClock, sheet_summary.SheetSummary)
     commands = handler_table(

@@ -124,10 +124,17 @@ class SheetInput(Sheet, frozen=True):
             for key in ("short_attacks", "force_fields", "force_walls")
             for row in fields.pop(key)
         ]
+        if self.hardened:
+            short = [_hardened(each) if isinstance(each, ForceField) else each for each in short]
         fields["powers"] = (*short, *self.powers)
         if fields.pop("edition") == SIXTH.number or (not self.edition and self.ocv is not None):
             fields["edition"] = SIXTH.number
         return Sheet(**fields)
+
+
+def _hardened(power: ForceField) -> ForceField:
+    """Returns a short-form Force Field with its sheet's Hardened, which adds nothing to its END."""
+    return replace(power, modifiers=Modifiers(hardened=True), values={"hardened": 0.0})
 
 
 def read_sheet(written: Mapping[str, Any]) -> Sheet:

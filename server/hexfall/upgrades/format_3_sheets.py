@@ -50,6 +50,10 @@ def upgrade_sheet(old: Json) -> Json:
             for key, upgrade in lists.items()
             for row in sheet.pop(key, ())
         ]
+    if msgspec.convert(sheet.get("hardened", False), bool, strict=False):
+        for power in sheet.get("powers", ()):
+            if power["kind"] == "force_field":  # the sheet's Hardened covered it, for no END
+                power.update(modifiers={"hardened": True}, values={"hardened": 0.0})
     if msgspec.convert(sheet.get("ocv"), int | None, strict=False) is not None:
         sheet["edition"] = 6
     return sheet

@@ -23,6 +23,7 @@ def test_a_player_spares_a_friend_and_raises_a_damage_shield(sit):
     ana.click("mage")
     ana.choose("Flames")
     expect(gm.log).to_contain_text("mage turns on Flames")
+    expect(ana.page.get_by_text("a Damage Shield of 2d6")).to_be_visible()
 
     ana.choose("Storm")
     ana.click("dummy")

@@ -12,6 +12,7 @@ from hexfall_rules.hero.powers.adjustment import subject_of, value_title
 from hexfall_rules.hero.powers.value_power import ValuePower
 from hexfall_rules.hero.state import Character
 from hexfall_rules.hero.time_chart import span_text
+from hexfall_rules.hero.views.combat_power_views import combat_powers_of
 
 _LASTS = (
     Choice(None, "Until removed"),
@@ -69,6 +70,7 @@ def effects_of(character: Character, with_sheet: bool) -> Iterator[EffectView]:
             changes = power.changes(character.sheet.priced_by).items()
             listed = (f"{n:+} {value_title(k)}" for k, n in changes if n and k not in _NOT_LISTED)
             yield EffectView(power.title, ", ".join(listed))
+    yield from combat_powers_of(character)
     for effect in character.now.effects.values():
         if view := _view(character, effect):
             yield view

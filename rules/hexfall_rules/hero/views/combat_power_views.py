@@ -1,0 +1,30 @@
+"""Lists the defenses and the lasting attacks that are in force on a token."""
+
+from collections.abc import Iterator
+
+from hexfall_rules.engine.views import EffectView
+from hexfall_rules.hero.defense_rolls import ablative_roll
+from hexfall_rules.hero.powers.defense_power import ResistantDefense
+from hexfall_rules.hero.powers.wording import modifiers_text
+from hexfall_rules.hero.state import Character
+
+
+def combat_powers_of(character: Character) -> Iterator[EffectView]:
+    now = character.now
+    for defense in character.defenses_on:
+        if isinstance(defense, ResistantDefense):
+            worn = ablative_roll(character, defense)
+            details = (
+                f"+{defense.rpd} PD, +{defense.red} ED",
+                f"on {defense.locations}" if defense.locations else "",
+                modifiers_text(defense),
+                f"worn to {worn.number}-" if worn else "",
+            )
+            yield EffectView(defense.title, ", ".join(filter(None, details)))
+    for power in character.switched_on:
+        if power.modifiers.damage_shield:
+            yield EffectView(power.title, f"a Damage Shield of {power.dice}")
+        elif power.id in now.continuing:
+            yield EffectView(power.title, "hits again each Phase")
+    for trigger in filter(None, map(character.sheet.power, now.triggers)):
+        yield EffectView(trigger.title, "set as a Trigger")

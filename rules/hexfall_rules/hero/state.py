@@ -58,6 +58,8 @@ class PhaseUsage(Value, frozen=True):
     """The DCV that a power's Concentration leaves."""
     slots: tuple[str, ...] = ()
     """The powers switched on in this Phase, which keep their share of a reserve until the next."""
+    failed_powers: tuple[str, ...] = ()
+    """The persistent powers whose roll failed for this Phase."""
 
 
 class PhaseUsageChanges(TypedDict, total=False):
@@ -79,6 +81,7 @@ class PhaseUsageChanges(TypedDict, total=False):
     prepaid_field: str | None
     concentration: Literal["half", "zero"] | None
     slots: tuple[str, ...]
+    failed_powers: tuple[str, ...]
 
 
 class LevelAllocation(Value, frozen=True):
@@ -295,7 +298,8 @@ class Character(Token, frozen=True, kw_only=True, dict=True):
 
     def _is_in_force(self, power: Power) -> bool:
         """Whether a power that is on works for its owner."""
-        return power.id not in self.now.lent and not self.is_deprived_of(power)
+        is_idle = power.id in self.now.lent or power.id in self.now.spent.failed_powers
+        return not (is_idle or self.is_deprived_of(power))
 
     def changes(self, *names: Changeable) -> list[tuple[str, int]]:
         """Returns what each power, adjustment and marker adds to these values, with its name."""

@@ -93,3 +93,26 @@ def test_a_foes_limits_stay_secret():
 def test_dice_are_only_turned_down(dice):
     played = table(BLAST)
     assert isinstance(played.send("ann", SHOT | {"do": "attack", "use": dice}), str)
+
+
+def test_a_persistent_power_that_fails_its_roll_is_back_in_the_next_phase():
+    dex = {"kind": "characteristic", "affects": "dex", "levels": 9}
+    played = table(dex | {"id": "it", "modifiers": {"activation": 11}})
+    dexes = []
+    for command, faces in (
+        ({"do": "start_combat"}, [6, 6, 5]),
+        ({"do": "pass", "by": "hero"}, None),
+        ({"do": "pass", "by": "foe"}, [1, 2, 3]),
+    ):
+        played.send(None, command | {"dice": {"activation": faces} if faces else {}})
+        dexes.append(played.fight.tokens["hero"].stats.dex)
+    assert dexes == [20, 20, 29]
+
+
+def test_a_borrower_does_not_learn_the_powers_name():
+    modifiers = {"usable_on_others": True, "only": "by day"}
+    played = table(foe=[{"id": "classified", "kind": "growth", "modifiers": modifiers}])
+    lend = {"do": "power", "by": "foe", "with": "classified", "target": "hero", "force": True}
+    played.send(None, lend)
+    assert [each.stats.strength for each in played.fight.tokens.values()] == [15, 10]
+    assert "classified" not in json.dumps(played.seen_by("ann")).lower()

@@ -13,6 +13,8 @@ from hexfall.scenarios.scenario_runner import _read_step
 from hexfall.scenarios.token_serialization import with_new_ids
 from hexfall.table.decide import decide
 from hexfall_rules.engine.events import Refusal
+from hexfall_rules.hero import charges
+from hexfall_rules.hero.state import Character
 from tests.server.client import YARD
 
 SCENARIOS = sorted((Path(__file__).parents[2] / "scenarios").rglob("*.json"))
@@ -52,6 +54,8 @@ def test_every_moment_of_the_rule_tests_comes_back(folder):
             back, token = now.tokens[key], replace(token, copy_of=None, revision=0)
             if was.clock:  # only what is timed by the clock is left behind
                 assert back.now.states == token.now.states
+                if isinstance(token, Character):  # an export ends the combat
+                    token = charges.after_combat(token)
                 for kept in ("stun", "body", "end", "hp", "pr", "on", "charges_used", "entangle"):
                     assert getattr(back.now, kept, 0) == getattr(token.now, kept, 0)
                 back = replace(back, now=token.now)

@@ -1,5 +1,7 @@
 """Usable On Others: a power that is in force on a willing target, while its owner pays for it."""
 
+from msgspec.structs import replace
+
 from hexfall_rules.engine.events import Refusal, Secret
 from hexfall_rules.engine.targets import line_of_fire
 from hexfall_rules.hero.fight import HeroContext
@@ -14,7 +16,8 @@ def can_be_lent(power: Power) -> bool:
 def require_borrower(context: HeroContext, owner: Character, power: Power, target_id: str) -> None:
     if not can_be_lent(power):
         raise Refusal(f"{power.title} is not Usable On Others.")
-    target = context.token(target_id)
+    if not (target := context.tokens.get(target_id)):
+        raise Refusal("The target is gone.")
     if target.id == owner.id:
         raise Refusal(f"To use {power.title} on its owner, switch it on with no target.")
     if target.side != owner.side:
@@ -28,7 +31,9 @@ def lend(context: HeroContext, owner_id: str, power: Power, target_id: str) -> N
     """Puts a power that its owner has just switched on in force on the target instead."""
     owner, target = context.tokens[owner_id], context.tokens[target_id]
     context.put(owner.with_now(lent=(*owner.now.lent, power.id)))
-    context.put(target.with_now(borrowed=(*target.now.borrowed, Loan(owner_id, power))))
+    # The borrower's player may not know the owner's sheet.
+    loan = Loan(owner_id, replace(power, name=power.label, text=""))
+    context.put(target.with_now(borrowed=(*target.now.borrowed, loan)))
     what = Secret((owner.named,), power.title, power.public_name)
     context.log(owner.named, " lends ", what, " to ", target.named, ".")
 

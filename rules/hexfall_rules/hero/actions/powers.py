@@ -73,7 +73,10 @@ def halves_for(power: Power) -> int:
 
 
 def _start(context: HeroContext, character: Character, power: Power, command: UsePower) -> None:
-    halves = max(halves_for(power), int(command.target is not None))
+    halves = halves_for(power)
+    if command.target:
+        context.token(command.target)  # refuses a token that the seat cannot see
+        halves = max(halves, 1)
     if halves:
         action = "A force wall" if isinstance(power, WallPower) else "A power"
         require_time(context, character, halves, action)

@@ -62,8 +62,18 @@ def _keep_up(context: HeroContext, character_id: str, power: Power) -> int:
     if character is not context.tokens[character_id]:
         context.put(character)
     if not (power.is_rolled_when_hit or power_use.roll_to_work(context, character_id, power)):
-        _drop(context, character_id, power)
+        _fail(context, character_id, power)
     return end
+
+
+def _fail(context: HeroContext, character_id: str, power: Power) -> None:
+    """Turns off a power whose roll failed. A persistent one only rests until the next Phase."""
+    character = context.tokens[character_id]
+    if power.is_persistent and power.id not in (*character.now.broken, *character.now.lent):
+        failed = (*character.now.spent.failed_powers, power.id)
+        context.put(character.with_spent(failed_powers=failed))
+    else:
+        _drop(context, character_id, power)
 
 
 def shut_down(context: HeroContext, character_id: str) -> None:

@@ -5,6 +5,7 @@ from hexfall_rules.hero.powers.defense_power import DefensePower
 
 
 class TakesNoStun(DefensePower, frozen=True, kw_only=True, tag="takes_no_stun"):
+    is_lendable = False
     label = "Takes No STUN"
     is_switchable = False
     removes_stun = True

@@ -54,6 +54,8 @@ class Defense(NamedTuple):
 
 def _body_past(defense: int, body: int, count: DiceCount) -> int:
     """Returns the BODY that passes a defense, which each half of the dice meets alone."""
+    if count.first_half == 1:
+        return max(0, body - defense)
     first = round(body * count.first_half)
     return max(0, first - defense) + max(0, body - first - defense)
 

@@ -1,6 +1,7 @@
 """Resolves a hit: rolls its dice, passes them through barriers, and applies the defenses."""
 
 from collections.abc import Iterable
+from fractions import Fraction
 from typing import NamedTuple
 
 from hexfall_rules.board.board import Board, Crossing
@@ -38,6 +39,10 @@ class Hit(NamedTuple):
     is_spreading: bool = False
     """Whether the hit is spreading out from an area's centre."""
 
+    @property
+    def dealt(self) -> Damage:
+        return damage_dealt(self.rolled.damage, body_share(self.prepared))
+
 
 class Hits:
     """Resolves the hits of one action, and collects what its knockback and aftermath need."""
@@ -58,7 +63,7 @@ class Hits:
         self.last = damage.roll(
             self.context, purpose, dice.formula, dice.counting, multiplier, prepared.power.modifiers
         )
-        rolled = damage_dealt(prepared, self.last.damage)
+        rolled = damage_dealt(self.last.damage, body_share(prepared))
         self.context.result.update({"dice": str(dice.formula), "rolled": rolled.as_result()})
         return self.last
 
@@ -121,7 +126,7 @@ class Hits:
         barriers = barriers_to(prepared, hit.barriers)
         force = NO_DAMAGE
         if prepared.power.does_damage:
-            force = damage_dealt(prepared, hit.rolled.damage)
+            force = hit.dealt
         passing, broken = past_barriers(force.less(hit.spent), barriers)
         for barrier in barriers[:broken]:
             if not obstacles.is_standing(context, barrier):
@@ -146,7 +151,7 @@ class Hits:
     def _wound(self, victim: Character, hit: Hit, passing: Damage) -> Damage:
         context, prepared, before = self.context, hit.prepared, self.before[victim.id]
         counted = DiceCount(
-            penetration(prepared, hit.rolled.damage, hit.rolled.count_of_body, passing),
+            penetration(hit.dealt, hit.rolled.count_of_body, passing),
             hit.rolled.first_half if prepared.power.modifiers.reduced_penetration else 1,
         )
         force = passing
@@ -191,11 +196,17 @@ def blow_of(prepared: PreparedAttack, victim: Character, location: HitLocation |
     )
 
 
-def damage_dealt(prepared: PreparedAttack, rolled: Damage) -> Damage:
-    """Returns the damage that a roll does for this attack, before barriers and defenses."""
+def body_share(prepared: PreparedAttack) -> Fraction | int:
+    """Returns the share of the rolled BODY that the attack does."""
     if prepared.power.does_damage and not prepared.power.deals_body:
+        return 0
+    return prepared.maneuver.rule.body_share
+
+
+def damage_dealt(rolled: Damage, share: Fraction | int) -> Damage:
+    """Returns the damage that a roll does, before barriers and defenses."""
+    if not share:
         return Damage(rolled.stun, 0)
-    share = prepared.maneuver.rule.body_share
     return rolled if share == 1 else rolled.times(1, share)
 
 
@@ -204,11 +215,9 @@ def knockback_body(prepared: PreparedAttack, rolled: Damage, passing: Damage) ->
     return passing.body if prepared.power.deals_body else rolled.body
 
 
-def penetration(
-    prepared: PreparedAttack, rolled: Damage, body_counted: int, passing: Damage
-) -> int:
+def penetration(dealt: Damage, body_counted: int, passing: Damage) -> int:
     """Returns Penetrating's minimum: the BODY counted as normal, less what barriers took."""
-    return max(0, body_counted - (damage_dealt(prepared, rolled).body - passing.body))
+    return max(0, body_counted - (dealt.body - passing.body))
 
 
 def uses_locations(context: HeroContext, prepared: PreparedAttack) -> bool:

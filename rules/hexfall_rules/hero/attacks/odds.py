@@ -16,6 +16,7 @@ from hexfall_rules.hero.attacks import knockback, linked
 from hexfall_rules.hero.attacks.hits import (
     barriers_to,
     blow_of,
+    body_share,
     damage_dealt,
     knockback_body,
     past_barriers,
@@ -100,12 +101,6 @@ class DamageOdds(NamedTuple):
     knocks_out: float
 
 
-def _arriving(prepared: PreparedAttack, rolled: Damage) -> Damage | None:
-    return past_barriers(
-        damage_dealt(prepared, rolled), barriers_to(prepared, prepared.line.sight.barriers)
-    )[0]
-
-
 def _locations(context: HeroContext, prepared: PreparedAttack) -> dict[HitLocation | None, float]:
     if prepared.attack.location:
         return {HIT_LOCATIONS[prepared.attack.location]: 1}
@@ -184,15 +179,16 @@ def _damage_taken(
 ) -> dict[Damage, float]:
     """Returns the chance of each amount of damage after defenses, given one hit."""
     options = context.fight.options
-    rolls = possible_rolls(prepared, options.half_die)
+    formula, rolls = prepared.dice.formula, possible_rolls(prepared, options.half_die)
+    share, barriers = body_share(prepared), barriers_to(prepared, prepared.line.sight.barriers)
     chances: dict[Damage, float] = defaultdict(float)
     for blow, blow_chance in _blows(context, prepared, victim):
         defense = defense_of(context.fight, victim, prepared.power, victim.knocked_out, blow)
         multipliers = _multipliers(prepared, blow.location, options.edition)
-        for (count, share, chance), multiplier in product(rolls, multipliers):
-            rolled, taken = total(prepared.dice.formula, count, multiplier), NO_DAMAGE
-            if (passing := _arriving(prepared, rolled)) is not None:
-                counted = DiceCount(penetration(prepared, rolled, count.body, passing), share)
+        for (count, first_half, chance), multiplier in product(rolls, multipliers):
+            dealt, taken = damage_dealt(total(formula, count, multiplier), share), NO_DAMAGE
+            if (passing := past_barriers(dealt, barriers)[0]) is not None:
+                counted = DiceCount(penetration(dealt, count.body, passing), first_half)
                 taken = defense.against(passing, counted)
             chances[taken] += chance * blow_chance / len(multipliers)
     return chances
@@ -253,10 +249,11 @@ def _knockback_bodies(prepared: PreparedAttack, half_die: str) -> dict[int, floa
     counts = {sum_of(standard_roll(formula).counts): 1.0}
     if not prepared.power.modifiers.standard_effect:
         counts = _by_body(formula, half_die, killing)
+    share, barriers = body_share(prepared), barriers_to(prepared, prepared.line.sight.barriers)
     chances: dict[int, float] = defaultdict(float)
     for count, chance in counts.items():
         rolled = total(formula, count, 1 if killing else None)
-        passing = _arriving(prepared, rolled)
+        passing, _ = past_barriers(damage_dealt(rolled, share), barriers)
         chances[STOPPED if passing is None else knockback_body(prepared, rolled, passing)] += chance
     return chances
 

@@ -48,7 +48,7 @@ COMMANDS = (
         save_character shift snipe stalk stand turn undo_edit""",
     ),
     ({"ann"}, "take_back"),
-    (SEATED, "appraise chat draw measure roll"),
+    (SEATED, "appraise chat draw measure roll sheet"),
     (SEATED | {"spectator"}, "ruler"),
 )
 WHO_MAY_SEND = {do: who for who, names in COMMANDS for do in names.split()}

@@ -18,6 +18,8 @@ export interface ActionOption {
   fields: Field[];
   picks: Pick[];
   takes_the_blow: boolean;
+  key: string;
+  is_main: boolean;
   is_helpful: boolean;
 }
 
@@ -155,6 +157,18 @@ export interface Field {
   value: unknown;
   choices: Choice[];
   least: number | null;
+}
+
+export interface FileReport {
+  automated: string[];
+  as_text: string[];
+  notes: string[];
+}
+
+export interface FileReportInput {
+  automated?: string[];
+  as_text?: string[];
+  notes?: string[];
 }
 
 export interface FoePreview {
@@ -641,6 +655,12 @@ export interface Picture {
   printed_grid: boolean;
 }
 
+export interface PlaySheet {
+  headline: Term[];
+  sections: SheetSection[];
+  notes: string;
+}
+
 export interface Power {
   kind: string;
   id: string;
@@ -780,10 +800,27 @@ export interface Sheet {
   notes: string;
 }
 
+export interface SheetLine {
+  name: string;
+  cells: string[];
+  text: string;
+  note: string;
+  key: string;
+  roll: Record<string, unknown> | null;
+}
+
 export interface SheetRow {
   name: string;
   text: string;
   points: number | null;
+}
+
+export interface SheetSection {
+  title: string;
+  columns: string[];
+  lines: SheetLine[];
+  is_narrow: boolean;
+  note: string;
 }
 
 export interface SheetSummary {
@@ -824,6 +861,12 @@ export interface ShownLine {
 export interface ShownReason {
   text: string;
   faces: number[];
+}
+
+export interface ShownSheet {
+  sheet: PlaySheet;
+  about: string;
+  report: FileReport | null;
 }
 
 export interface ShownStrike {
@@ -1091,7 +1134,7 @@ export type Command =
   | { do: "roll_with"; by: string; points?: number | null }
   | { do: "rouse"; by: string; target: string }
   | { do: "rule"; hexes?: number; toward?: Hex | "down" | "up"; skip?: string[]; toughness?: Record<string, number>; cancel?: boolean; all?: boolean }
-  | { do: "save_character"; token: Record<string, unknown>; target?: string | null; revision?: number | null; from_file?: boolean }
+  | { do: "save_character"; token: Record<string, unknown>; target?: string | null; revision?: number | null; from_file?: boolean; report?: FileReportInput | null }
   | { do: "save_point"; name: string }
   | { do: "set"; target: string; now?: Record<string, unknown> | null; name?: string; facing?: number; altitude?: number; size?: 1 | 3 | 5 | 7; owner?: string | null; side?: string; hidden?: boolean; revealed?: boolean; colour?: string; icon?: string }
   | { do: "settings"; rulings?: "always" | "collisions" | "never"; limits?: Record<string, number>; title?: string }
@@ -1120,6 +1163,7 @@ export type Query =
   | { do: "route"; by: string; to: Hex; via?: Hex[]; mode?: "flight" | "leaping" | "running" | "swimming" | "teleportation" | null; altitude?: number | null; noncombat?: boolean; push?: number }
   | { do: "route"; by: string; to: Hex; via?: Hex[]; mode?: "flight" | "running" | null; altitude?: number | null }
   | { do: "ruler"; points: Hex[] }
+  | { do: "sheet"; target: string }
   | { do: "trace"; target: string; hexes: number; toward: Hex | "down" | "up"; skip?: string[]; toughness?: Record<string, number> };
 
 export interface Answers {
@@ -1131,5 +1175,6 @@ export interface Answers {
   offers: ActionMenu;
   route: MovePreview;
   ruler: Measurement;
+  sheet: ShownSheet;
   trace: TrajectoryPreview;
 }

@@ -83,6 +83,10 @@ class ActionOption(Value, frozen=True):
     picks: tuple[Pick, ...] = ()
     takes_the_blow: bool = False
     """Whether it answers a prompt by accepting the attack."""
+    key: str = ""
+    """Names the power or the maneuver that it uses, for the sheet and for pinning."""
+    is_main: bool = False
+    """Whether it is in the dock, in spite of its `menu`, until its player unpins it."""
     is_helpful: bool = False
     """Whether it is aimed at friends, and so is never the default against a foe."""
 

@@ -8,6 +8,7 @@ from hexfall_rules.engine import commands as shared
 from hexfall_rules.engine.game import Game, GameInfo
 from hexfall_rules.engine.handlers import handler, handler_table
 from hexfall_rules.engine.parsing import read
+from hexfall_rules.engine.play_sheet import PlaySheet
 from hexfall_rules.engine.relocation import after_relocation
 from hexfall_rules.engine.support import as_placed
 from hexfall_rules.engine.views import ActionOption, Choice, Field, Waiting, ZoneView
@@ -49,6 +50,7 @@ from hexfall_rules.hero.views import (
     attack_preview,
     effect_views,
     move_preview,
+    play_sheet,
     prompts,
     sense_views,
     sheet_summary,
@@ -172,6 +174,9 @@ class Hero5(Game[HeroFight, Character]):
         self, fight: HeroFight, sheet: Mapping[str, Any], limits: Mapping[str, int]
     ) -> sheet_summary.SheetSummary:
         return sheet_summary.summarise_sheet(short_forms.read_sheet(sheet), fight.options, limits)
+
+    def play_sheet(self, fight: HeroFight, token: Character) -> PlaySheet:
+        return play_sheet.play_sheet(fight, token)
 
     def set_now(self, context: HeroContext, token: Character, now: Mapping[str, Any]) -> None:
         characters.set_now(context, token, now)

@@ -7,6 +7,7 @@ import msgspec
 from msgspec import UNSET, Meta, UnsetType, field
 
 from hexfall.games import AnyGame
+from hexfall.table.state import FileReport
 from hexfall_rules.board.board import Fog
 from hexfall_rules.board.hexes import Hex, Point
 from hexfall_rules.engine.action_context import Rulings
@@ -69,6 +70,11 @@ class SummariseSheet(Query, frozen=True, tag="appraise"):
     sheet: dict[str, Any]
 
 
+class ReadSheet(Query, frozen=True, tag="sheet"):
+    target: Id
+    """A token, or a character in the roster."""
+
+
 class RosterCommand(Command, frozen=True):
     """A change to the roster, by the GM or the character's player. It has its own undo."""
 
@@ -82,6 +88,8 @@ class SaveCharacter(RosterCommand, frozen=True, tag="save_character"):
     """The revision that the edit began from, so that it cannot overwrite somebody else's."""
     from_file: bool = False
     """`token` is a newer file's. What was changed by hand since the last file is kept."""
+    report: FileReport | None = None
+    """With `from_file`: the import's report, to be kept with the character."""
 
 
 class HandOver(RosterCommand, Edit, frozen=True, tag="hand_over"):
@@ -157,7 +165,8 @@ class Deploy(Edit, frozen=True, tag="deploy"):
 TABLE_COMMANDS: tuple[type[Command], ...] = (
     *(Chat, Pause, Settings, Undo, Redo, TakeBack, SetFog, Reveal),
     *(ChangeMap, AddMap, RenameMap, DiscardMap, RestoreMap, SavePoint, Rewind, ForgetSavePoint),
-    *(ReadCharacter, SummariseSheet, SaveCharacter, HandOver, DiscardCharacter, UndoEdit, Deploy),
+    *(ReadCharacter, ReadSheet, SummariseSheet),
+    *(SaveCharacter, HandOver, DiscardCharacter, UndoEdit, Deploy),
 )
 
 

@@ -14,6 +14,7 @@ from hexfall.table import (
     roster_edits,
     save_points,
     sheet_merges,
+    sheet_reading,
     undo_redo,
 )
 from hexfall.table.commands import (
@@ -26,6 +27,7 @@ from hexfall.table.commands import (
     ParsedCommand,
     Pause,
     ReadCharacter,
+    ReadSheet,
     Redo,
     RenameMap,
     RestoreMap,
@@ -158,6 +160,8 @@ def _answer(table: AnyTable, context: AnyContext, query: Query) -> Any:
         case ReadCharacter():
             roster_entry = roster.editable_entry(table, context.knowledge.seat, query.target)
             return sheet_merges.opened(table, roster_entry, query.draft)
+        case ReadSheet():
+            return sheet_reading.read_sheet(table, context.knowledge, query.target)
         case SummariseSheet():
             return table.game.summarise_sheet(table.fight, query.sheet, table.limits)
     return table.game.answer(context, query)

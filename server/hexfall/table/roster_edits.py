@@ -56,6 +56,8 @@ def edit_roster(
             character, before, after = _undone(table, seat, command, journal)
         case _:
             raise NotImplementedError(command)
+    if isinstance(command, SaveCharacter) and command.from_file and after:
+        after = replace(after, report=command.report, imported_by=seat)
     context.result["id"] = character
     if not (edit := _difference(before, after)):
         return table, None
@@ -147,6 +149,8 @@ def _plain(roster_entry: RosterEntry | None) -> Any:
         return None
     plain = msgspec.json.decode(msgspec.json.encode(replace(roster_entry, revision=0)))
     del plain["has_copies"], plain["edited_at"]
+    if not roster_entry.report:  # as in edits that were stored before reports were kept
+        del plain["report"], plain["imported_by"]
     return plain
 
 
@@ -229,7 +233,7 @@ def _log_edit(
 
 def _format_value(edit: list[changes.Change]) -> Iterator[str]:
     for change in edit:
-        if change.path[1] == "original":
+        if change.path[1] in ("original", "report", "imported_by"):
             continue
         what = change.path[-1].replace("_", " ")
         values = (change.old, change.new)

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 from functools import cache
-from typing import Any, Generic
+from typing import Annotated, Any, Generic
 
 import msgspec
+from msgspec import Meta
 
 from hexfall.games import GAMES, AnyGame
 from hexfall.table.apply_changes import apply_changes
@@ -34,6 +35,17 @@ class Alias(Value, frozen=True):
     """The seats that could see it then, and go on using its own id."""
 
 
+ReportLines = Annotated[tuple[Annotated[str, Meta(max_length=2000)], ...], Meta(max_length=600)]
+
+
+class FileReport(Value, frozen=True):
+    """What the import of a character's file made of it."""
+
+    automated: ReportLines = ()
+    as_text: ReportLines = ()
+    notes: ReportLines = ()
+
+
 class RosterEntry(Value, frozen=True):
     """A character in the roster.
 
@@ -55,6 +67,10 @@ class RosterEntry(Value, frozen=True):
     """
     edited_at: dict[str, int] = {}
     """The revision that last changed each field of `token`."""
+    report: FileReport | None = None
+    """The report on its latest file."""
+    imported_by: str | None = None
+    """The seat that imported that file."""
 
 
 class UndoHeads(Value, frozen=True):

@@ -9,10 +9,11 @@ from msgspec import NODEFAULT, inspect
 
 from hexfall.games import GAMES, AnyGame
 from hexfall.importers.maps.jobs import ImportProgress, MapPreview
-from hexfall.table.commands import Envelope, ReadCharacter, SummariseSheet, command_types
+from hexfall.table.commands import Envelope, ReadCharacter, ReadSheet, SummariseSheet, command_types
 from hexfall.table.messages import Snapshot, Update
 from hexfall.table.replay import Replay
 from hexfall.table.sheet_merges import OpenedCharacter
+from hexfall.table.sheet_reading import ShownSheet
 from hexfall.web.addresses import ServerAddresses
 from hexfall.web.routes.api import Encounter, Invitation, Lobby, SeatInfo, StoredTables
 from hexfall.web.routes.character_routes import ImportReport
@@ -86,6 +87,8 @@ def typescript() -> str:
 
 def _answer_type(game: AnyGame, query: type[Query]) -> Any:
     """Returns the type of a query's answer, which is the return type of its handler."""
+    if query is ReadSheet:
+        return ShownSheet
     if query is ReadCharacter:
         return OpenedCharacter
     handler: Callable[..., Any]

@@ -26,7 +26,7 @@ CLINIC = {
 def test_a_player_prices_a_blast_and_builds_and_uses_healing(sit):
     gm, ana = sit(CLINIC, "ana")
     ana.button("Characters").click()
-    ana.page.get_by_role("listitem", name="medic").get_by_role("button").first.click()
+    ana.page.get_by_role("listitem", name="medic").get_by_role("button", name="Edit").click()
     sheet = ana.page.get_by_role("dialog", name="Character sheet")
     attacks = sheet.get_by_role("region", name="Attacks")
     expect(sheet.get_by_role("region", name="Other powers")).to_contain_text("20 Active Points")

@@ -13,7 +13,9 @@ YARD = {
 def open_sheet(seat):
     if not seat.page.get_by_role("dialog", name="Characters").is_visible():
         seat.button("Characters").click()
-    seat.page.get_by_role("listitem", name="Pal").locator(".who").click()
+    seat.page.get_by_role("listitem", name="Pal").get_by_role(
+        "button", name="Edit", exact=True
+    ).click()
     return seat.page.get_by_role("dialog", name="Character sheet")
 
 

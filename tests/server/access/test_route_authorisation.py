@@ -50,6 +50,7 @@ def commands_for(table, game):
         "erase": {"targets": [drawing]},
         "roll": {"formula": "1d6"},
         "save_character": {"target": "ace"},
+        "sheet": {"target": "ace"},
         "undo_edit": {"seq": edit},
     }
     every = {

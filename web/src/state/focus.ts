@@ -3,6 +3,7 @@ import { batch, computed, effect, signal } from "@preact/signals";
 import { lookUp } from "../ui/lookUp";
 import type { TokenView } from "../wire";
 import { ask, liveQuery } from "./commands";
+import { arranged } from "./dockLayout";
 import { isGm, isReplaying, table, tableOrNull, viewpoint } from "./view";
 import { dependOn } from "../ui/dependOn";
 
@@ -86,7 +87,9 @@ const actionMenuQuery = liveQuery(
 
 export const actionMenu = computed(() => {
   const known = actionMenuQuery.value;
-  return known?.question.by === actorId.value && known.answer.ok ? known.answer.result : null;
+  const token = actor.value;
+  if (!token || known?.question.by !== token.id || !known.answer.ok) return null;
+  return { ...known.answer.result, offers: arranged(token, known.answer.result.offers) };
 });
 
 /** The reason, outside the rules, that this seat cannot act now: a waiting prompt or a pause. */

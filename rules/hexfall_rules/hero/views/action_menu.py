@@ -18,7 +18,7 @@ from hexfall_rules.hero.movement import costs
 from hexfall_rules.hero.powers.model import AttackPower, Power, WallPower
 from hexfall_rules.hero.powers.placed_power import PlacedPower
 from hexfall_rules.hero.state import Character
-from hexfall_rules.hero.views import attack_menu, hold_menu, movement_range, sense_views
+from hexfall_rules.hero.views import attack_menu, dock, hold_menu, movement_range, sense_views
 from hexfall_rules.hero.views.buttons import MODIFIER, button, dive_to, terms_of
 from hexfall_rules.hero.views.framework_menu import framework_buttons, lending_buttons
 from hexfall_rules.hero.views.power_use_views import supply_buttons, switch_text
@@ -56,7 +56,9 @@ def list_actions(context: HeroContext, query: ListActions) -> ActionMenu:
         attack_menu.guessed_attacks,
     )
     offers = tuple(offer for kind in kinds for offer in kind(context, character))
-    return ActionMenu(offers, ways, cannot_move, movement_range.PACE)
+    return ActionMenu(
+        dock.with_keys(character.sheet, offers), ways, cannot_move, movement_range.PACE
+    )
 
 
 def _escapes(context: HeroContext, character: Character) -> Iterator[ActionOption]:

@@ -96,6 +96,7 @@ def routes(store: Store, socket_server: SocketServer) -> Blueprint:
         except Refusal as refusal:
             notes.append(f"The portrait was left out. {refusal}")
         save = {"do": "save_character", "target": over, "token": token, "from_file": True}
+        save["report"] = {"automated": found.automated, "as_text": found.as_text, "notes": notes}
         saved = socket_server.table(table_id).run_command(seat, save)
         by_hand = (saved.get("kept", []), saved.get("replaced", []))
         return reply(

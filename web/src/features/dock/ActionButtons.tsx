@@ -1,15 +1,17 @@
-import { ChevronUp, Repeat } from "lucide-preact";
-import { useRef } from "preact/hooks";
+import { ChevronUp, Pin, Repeat } from "lucide-preact";
+import { useRef, useState } from "preact/hooks";
 import { lookUp } from "../../ui/lookUp";
 import { attackAgain, repeatableAttack } from "../combat/aiming";
 import { table } from "../../state/view";
 import { actionMenu, isOnlooker, blockedReason } from "../../state/focus";
 import { ActionButton } from "../combat/ActionButton";
+import { ArrangeDialog } from "./ArrangeDialog";
 import { digitFor, dockHasKeys } from "../combat/shortcuts";
 
 /** Shows the main actions as buttons, and the rest in the More menu. */
 export function ActionButtons() {
   const menu = useRef<HTMLDivElement>(null);
+  const [isArranging, setArranging] = useState(false);
   const offers = actionMenu.value?.offers ?? [];
   const headings = [...new Set(offers.map((offer) => offer.menu))].filter(Boolean);
   const buttons = (heading: string, endsTurn = false) =>
@@ -44,15 +46,35 @@ export function ActionButtons() {
             <div>{buttons(heading)}</div>
           </section>
         ))}
+        <button
+          class="arrange-button"
+          onClick={() => {
+            menu.current?.hidePopover();
+            setArranging(true);
+          }}
+        >
+          <Pin /> Arrange the dock
+        </button>
       </div>
+      {isArranging && <ArrangeDialog onClose={() => setArranging(false)} />}
     </div>
   );
 }
 
+/** Whether there is time for this attack. After a full move, only one made on the move is left. */
+function canRepeat(last: { maneuver?: unknown; with?: unknown }): boolean {
+  const attacks = actionMenu.value?.offers.filter(({ targets }) => targets) ?? [];
+  const byManeuver = attacks.filter(({ command }) => command.maneuver === last.maneuver);
+  const offer =
+    byManeuver.find(({ command }) => command.with === last.with) ??
+    byManeuver[0] ??
+    attacks.find(({ command }) => command.with === last.with);
+  return !!offer && !offer.why_not;
+}
+
 function RepeatAttackButton() {
   const last = repeatableAttack.value;
-  const canAttack = actionMenu.value?.offers.some(({ targets, why_not }) => targets && !why_not);
-  if (!last || !canAttack || blockedReason.value || isOnlooker.value) return null;
+  if (!last || !canRepeat(last) || blockedReason.value || isOnlooker.value) return null;
   const name = lookUp(table.value.tokens, String(last.target))?.name ?? "the same hex";
   return (
     <button class="offer" title="Repeat the last attack (R)" onClick={() => void attackAgain()}>

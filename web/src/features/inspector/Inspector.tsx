@@ -10,7 +10,7 @@ import { characterOf, openSheetOf } from "../roster/roster";
 import type { TokenView } from "../../wire";
 import { send } from "../../state/commands";
 import { isGm, table } from "../../state/view";
-import { selectedItems, inspected, tool } from "../../state/focus";
+import { selectedItems, inspected, isOnlooker, tool } from "../../state/focus";
 import { ObstacleDetails } from "./ObstacleDetails";
 import { TokenEditor } from "./TokenEditor";
 import { TokenEffects } from "./TokenEffects";
@@ -42,7 +42,7 @@ export function Inspector() {
             />
           </>
         )}
-        {token && characterOf(token.id) && (
+        {token && canOpenSheet(token) && (
           <IconButton
             icon={ScrollText}
             label="Open the sheet"
@@ -67,6 +67,13 @@ export function Inspector() {
         ))}
     </section>
   );
+}
+
+/** A spectator cannot ask the server for a sheet, and has only the summary below. */
+function canOpenSheet(token: TokenView): boolean {
+  const { hasPlaySheet } = game.value;
+  const isKnown = game.value.vitals(token).length > 0 && !isOnlooker.value;
+  return !!characterOf(token.id) || (!!hasPlaySheet && isKnown);
 }
 
 function TokenFacts({ token }: { token: TokenView }) {

@@ -1,6 +1,6 @@
 import { Dialog } from "../../ui/controls";
-import type { ImportReport } from "../../wire";
-import { imports, openSheet } from "./roster";
+import type { FileReport, ImportReport } from "../../wire";
+import { imports, openCharacter } from "./roster";
 
 export function ImportDialog() {
   const close = () => (imports.value = []);
@@ -16,7 +16,7 @@ export function ImportDialog() {
               <button
                 onClick={() => {
                   close();
-                  openSheet.value = report.id;
+                  openCharacter(report.id);
                 }}
               >
                 Open the sheet
@@ -24,7 +24,7 @@ export function ImportDialog() {
             )}
           </div>
           {report ? (
-            <Report report={report} />
+            <Report report={report} isOpen={imports.value.length === 1} />
           ) : (
             <p class={problem ? "problem" : "hint"}>{problem ?? "Reading…"}</p>
           )}
@@ -34,8 +34,13 @@ export function ImportDialog() {
   );
 }
 
-function Report({ report }: { report: ImportReport }) {
-  const { automated, as_text, notes, kept, replaced } = report;
+interface ReportProps {
+  report: FileReport & Partial<ImportReport>;
+  isOpen: boolean;
+}
+
+export function Report({ report, isOpen }: ReportProps) {
+  const { automated, as_text, notes, kept = [], replaced = [] } = report;
   const parts = {
     "Replaced by the file": replaced,
     "Changed by hand, and kept": kept,
@@ -48,7 +53,7 @@ function Report({ report }: { report: ImportReport }) {
       {Object.entries(parts).map(
         ([heading, lines]) =>
           lines.length > 0 && (
-            <details key={heading} open={imports.value.length === 1 || lines === notes}>
+            <details key={heading} open={isOpen || lines === notes}>
               <summary>
                 {heading} ({lines.length})
               </summary>

@@ -1,4 +1,4 @@
-import { FileUp, MapPin, Trash2 } from "lucide-preact";
+import { FileUp, MapPin, Pencil, Trash2 } from "lucide-preact";
 import { useEffect } from "preact/hooks";
 import { game as gamePage } from "../../games";
 import { MapImport } from "../map-import/MapImport";
@@ -13,7 +13,15 @@ import { PlayerSelect } from "./PlayerSelect";
 import type { RosterListing } from "../../wire";
 import { hasUnsavedEdits } from "./drafts";
 import { ImportDialog } from "./ImportDialog";
-import { createFrom, importFiles, imports, listenForDrops, openSheet, showsRoster } from "./roster";
+import {
+  createFrom,
+  importFiles,
+  imports,
+  listenForDrops,
+  openCharacter,
+  openSheet,
+  showsRoster,
+} from "./roster";
 import { reopenAfterReload, SheetDialog } from "./SheetDialog";
 
 export function RosterDialogs() {
@@ -75,7 +83,7 @@ function Row({ id, listing }: { id: string; listing: RosterListing }) {
   }
   return (
     <li class="row" aria-label={name}>
-      <button class="who grow" onClick={() => (openSheet.value = id)}>
+      <button class="who grow" onClick={() => openCharacter(id)}>
         <Emblem of={listing} />
         <strong>{name}</strong>
         <small>
@@ -93,6 +101,9 @@ function Row({ id, listing }: { id: string; listing: RosterListing }) {
             <MapPin /> Place
           </button>
         </>
+      )}
+      {gamePage.value.hasPlaySheet && (
+        <IconButton icon={Pencil} label="Edit" onClick={() => (openSheet.value = id)} />
       )}
       <IconButton
         icon={Trash2}

@@ -168,7 +168,7 @@ export function SheetDialog({ id, listing }: { id: string; listing: RosterListin
 }
 
 /** Shows the result of a roll made from the sheet, because the sheet covers the log. */
-function LastRoll({ after }: { after: number | null }) {
+export function LastRoll({ after }: { after: number | null }) {
   const entry = after === null ? undefined : log.value.findLast(({ seq }) => seq > after);
   return <>{entry?.events.map((event) => event.type === "line" && event.text)}</>;
 }
@@ -234,7 +234,9 @@ function Heading({ draft, token, onExport, onClose }: HeadingProps) {
           <FileUp /> Update
         </FileButton>
         <IconButton icon={Download} label="Export as JSON" onClick={onExport} />
-        <IconButton icon={Printer} label="Print" onClick={() => print()} />
+        {!game.value.hasPlaySheet && (
+          <IconButton icon={Printer} label="Print" onClick={() => print()} />
+        )}
       </div>
       <IconButton icon={X} label="Close" onClick={onClose} />
     </header>

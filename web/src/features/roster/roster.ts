@@ -1,5 +1,6 @@
 /** The characters that this seat may edit, and bringing more in from files. */
 import { signal } from "@preact/signals";
+import { game } from "../../games";
 import { callApi } from "../../state/api";
 import { backupFileMessage, onDrop, classifyFiles } from "../map-import/files";
 import { importMap } from "../map-import/importJob";
@@ -13,16 +14,30 @@ import { inspected } from "../../state/focus";
 import type { ImportReport } from "../../wire";
 
 export const showsRoster = signal(false);
-/** The roster's id for the sheet that is open. */
+/** The roster's id for the sheet that is open in the editor. */
 export const openSheet = signal<string | null>(null);
+/** The token or character whose sheet is beside the map. */
+export const shownSheet = signal<string | null>(null);
 
 export const characterOf = (tokenId: string) =>
   Object.entries(table.value.roster).find(([, { tokens }]) => tokens.includes(tokenId))?.[0];
 
-/** Opens a token's sheet, or the inspector if this seat may not edit the character. */
+/** Opens a token's sheet. With no layout for play, that is its editor, or else the inspector. */
 export function openSheetOf(tokenId: string): void {
+  if (game.value.hasPlaySheet) {
+    shownSheet.value = tokenId;
+    return;
+  }
   openSheet.value = characterOf(tokenId) ?? null;
   if (!openSheet.value) inspected.value = tokenId;
+}
+
+/** Opens the sheet of a character in the roster. */
+export function openCharacter(id: string): void {
+  if (game.value.hasPlaySheet) {
+    shownSheet.value = id;
+    showsRoster.value = false;
+  } else openSheet.value = id;
 }
 
 export const createFrom = oneAtATime(async (name: string, token: object) => {

@@ -31,6 +31,8 @@ export interface GamePage {
   Clock: ComponentType<{ clock: ClockView; tokens: TokenView[]; mine?: TokenView }>;
   Sheet: ComponentType<{ token: TokenView }>;
   Editor: ComponentType<EditorProps>;
+  /** Whether the server lays out its sheets for play. If not, a sheet opens in its editor. */
+  hasPlaySheet?: boolean;
   /** Returns a token's vitals, or none if its sheet is secret. The first is drawn on the token. */
   vitals(token: TokenView): Vital[];
   combatValues(token: TokenView): string;

@@ -55,6 +55,7 @@ export const hero: GamePage = {
   Clock: SpeedChart,
   Sheet,
   Editor,
+  hasPlaySheet: true,
   vitals(token: HeroToken) {
     const { sheet } = token;
     if (!sheet) return [];

@@ -13,6 +13,7 @@ import { Offline, Opening, Welcome } from "../lobby/Welcome";
 import { MapPane } from "./MapPane";
 import { ExportDialog } from "../../features/replay/ExportDialog";
 import { ReplayBar } from "../../features/replay/ReplayBar";
+import { PlaySheet } from "../../features/play-sheet/PlaySheet";
 import { RosterDialogs } from "../../features/roster/RosterDialogs";
 import { AimCard } from "../../features/combat/AimCard";
 import { Banners, GroundNote } from "./Banners";
@@ -87,6 +88,7 @@ function Table() {
         {isReplaying.value ? <ReplayBar /> : <Dock />}
         <SidePanel />
       </div>
+      <PlaySheet />
       {Opened && <Opened />}
       <RosterDialogs />
       <ManualDiceDialog />

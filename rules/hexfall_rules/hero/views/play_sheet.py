@@ -1,0 +1,221 @@
+"""Lays out a character's sheet for play and for print."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from msgspec.structs import replace
+
+from hexfall_rules.engine.action_context import ActionContext
+from hexfall_rules.engine.dice import Dice
+from hexfall_rules.engine.parsing import normalise_keyword
+from hexfall_rules.engine.play_sheet import PlaySheet, SheetLine, SheetSection
+from hexfall_rules.engine.views import Term
+from hexfall_rules.hero import combat_values
+from hexfall_rules.hero.actions.skill_rolls import title_of
+from hexfall_rules.hero.attacks.damage_classes import attack_dice_for
+from hexfall_rules.hero.clock.speed import segments_of
+from hexfall_rules.hero.commands import Attack
+from hexfall_rules.hero.editions import FIFTH
+from hexfall_rules.hero.fight import HeroContext, HeroFight
+from hexfall_rules.hero.formula import Formula
+from hexfall_rules.hero.maneuvers import Maneuver
+from hexfall_rules.hero.options import Options
+from hexfall_rules.hero.powers.model import AttackPower, ConstantPower
+from hexfall_rules.hero.sheet import Sheet, SheetRow
+from hexfall_rules.hero.state import Character
+from hexfall_rules.hero.views import point_totals
+from hexfall_rules.hero.views.dock import maneuver_key, power_key
+from hexfall_rules.hero.views.sheet_summary import SheetSummary, summarise_sheet
+from hexfall_rules.hero.views.write_ups import in_words, maneuver_effect, power_write_up
+
+_LEVEL_SCOPES = {"all": "all combat", "dcv": "DCV", "hand_to_hand": "hand-to-hand combat"}
+
+
+def play_sheet(fight: HeroFight, character: Character) -> PlaySheet:
+    """Costs follow what was bought. Values and rolls are those in force."""
+    summary = summarise_sheet(character.sheet, fight.options, {})
+    totals, sheet, stats = point_totals.point_totals(summary), summary.sheet, character.stats
+    headline = (
+        Term("OCV", str(stats.combat_value("ocv")[1])),
+        Term("DCV", str(stats.combat_value("dcv")[1] + stats.size_dcv)),
+        Term("ECV", _ecv(stats)),
+        Term("Phases", ", ".join(map(str, segments_of(character)))),
+        Term("Points", f"{totals.total}{'+' if totals.uncounted else ''}"),
+    )
+    alone = replace(fight, tokens={character.id: character.at_phase_start()}, agenda=())
+    context: HeroContext = ActionContext(alone, Dice(lambda _: 0))
+    rows = sheet.known_maneuvers.values()
+    sections = (
+        _characteristics(character, summary),
+        _narrow("Defenses", (), _defenses(character)),
+        _narrow("Movement", ("Full", "Noncom."), _movement(stats)),
+        _narrow("Skills", ("Roll",), _skills(character)),
+        SheetSection("Powers", ("Cost", "END"), tuple(_powers(character, summary, fight.options))),
+        _maneuvers("Martial arts", context, character, (row for row in rows if row.martial)),
+        _written("Other abilities", point_totals.other_abilities(sheet)),
+        _written("Equipment", _other_equipment(sheet)),
+        _written("Disadvantages", sheet.disadvantages, "Points"),
+        _maneuvers("Maneuvers", context, character, (row for row in rows if not row.martial)),
+        _points(sheet, totals),
+    )
+    return PlaySheet(headline, tuple(each for each in sections if each.lines), sheet.notes)
+
+
+def _narrow(title: str, columns: tuple[str, ...], lines: Iterable[SheetLine]) -> SheetSection:
+    return SheetSection(title, columns or ("",), tuple(lines), is_narrow=True)
+
+
+def _ecv(sheet: Sheet) -> str:
+    offense, defense = sheet.combat_value("omcv")[1], sheet.combat_value("dmcv")[1]
+    return str(offense) if offense == defense else f"{offense}/{defense}"
+
+
+def _roll(character: Character, name: str) -> dict[str, Any]:
+    return {"do": "check", "by": character.id, "with": name}
+
+
+def _characteristics(character: Character, summary: SheetSummary) -> SheetSection:
+    stats, lines = character.stats, []
+    for row in summary.characteristics:
+        value, is_rolled = stats.value(row.key), row.roll is not None
+        shown = str(value) if value == row.value else f"{value} ({row.value})"
+        cells = (shown, str(row.cost), f"{stats.rolls[row.key]}-" if is_rolled else "")
+        roll = _roll(character, row.key) if is_rolled else None
+        lines.append(SheetLine(row.key.upper(), cells, roll=roll))
+    return _narrow("Characteristics", ("Val", "Pts", "Roll"), lines)
+
+
+def _defenses(character: Character) -> Iterator[SheetLine]:
+    stats = character.stats
+    for vs, resistant in (("pd", stats.rpd), ("ed", stats.red)):
+        yield SheetLine(vs.upper(), (str(stats.value(vs)),))
+        if resistant:
+            yield SheetLine(f"Resistant {vs.upper()}", (str(resistant),))
+        on = (each for each in character.switched_on if isinstance(each, ConstantPower))
+        if added := sum(power.resistant_defense(vs) for power in on):
+            yield SheetLine(f"{vs.upper()} with powers on", (str(stats.value(vs) + added),))
+    for power in character.sheet.powers:
+        if isinstance(power, ConstantPower):
+            pd, ed = power.resistant_defense("pd"), power.resistant_defense("ed")
+            if pd or ed:
+                yield SheetLine(f"{power.title} (PD/ED)", (f"+{pd}/{ed}",), key=power_key(power.id))
+    if stats.hardened:
+        yield SheetLine("Hardened", ("yes",))
+    for name, points in stats.special_defenses.items():
+        yield SheetLine(f"{in_words(name)} defense", (str(points),))
+    for vs in ("pd", "ed", "mental"):
+        if percent := stats.reduction(vs):
+            yield SheetLine(f"{in_words(vs)} Reduction", (f"{percent}%",))
+    if stats.kb_resistance:
+        yield SheetLine("Knockback", (f'-{stats.kb_resistance}"',))
+    for each in stats.vulnerabilities:
+        lost = "STUN and BODY" if each.of == "both" else each.of.upper()
+        yield SheetLine(f"From {in_words(each.to)}", (f"×{each.times:g} {lost}",))
+
+
+def _movement(stats: Sheet) -> Iterator[SheetLine]:
+    for mode in point_totals.MOVES:
+        if inches := stats.value(mode):
+            yield SheetLine(in_words(mode), (f'{inches}"', f'{inches * stats.noncombat_multiple}"'))
+
+
+def _skills(character: Character) -> Iterator[SheetLine]:
+    stats = character.stats
+    rolls = stats.rolls
+    for name in (*(() if stats.breakfall is None else ("breakfall",)), *stats.skills):
+        key = normalise_keyword(name)
+        title = title_of(name) if name == key else name
+        yield SheetLine(title, (f"{rolls[key]}-",), roll=_roll(character, key))
+    titles = {each.id: each.title for each in (*stats.powers, *stats.known_maneuvers.values())}
+    for row in stats.levels:
+        scopes = (
+            titles.get(each) or _LEVEL_SCOPES.get(each) or each.replace("_", " ")
+            for each in (row.scope, *row.also)
+        )
+        yield SheetLine(f"+{row.count} with {', '.join(scopes)}", ("",))
+    if stats.lightning_reflexes:
+        yield SheetLine(f"Lightning Reflexes +{stats.lightning_reflexes}", ("",))
+
+
+def _powers(character: Character, summary: SheetSummary, options: Options) -> Iterator[SheetLine]:
+    sheet = summary.sheet
+    titles = {power.id: power.title for power in sheet.powers}
+    for framework in sheet.frameworks:
+        if cost := point_totals.framework_cost(sheet, framework):
+            slots = ", ".join(titles.get(key) or in_words(key) for key in framework.slots)
+            size = framework.reserve or framework.control
+            text = f"{in_words(framework.kind)} of {size} points{slots and ': '}{slots}"
+            is_free = point_totals.is_equipment(sheet, framework)
+            row = point_totals.write_up_of(sheet, framework)
+            cells = ("gear" if is_free else str(cost), "")
+            yield SheetLine(framework.title, cells, text, row.text if row else "")
+    for power in map(sheet.as_used, sheet.powers):
+        costs, charges = summary.powers[power.id], power.modifiers.charges
+        end = str(costs.end) if charges is None else f"{costs.end or ''} [{charges}]".strip()
+        real = "gear" if point_totals.is_equipment(sheet, power) else str(costs.real_cost)
+        text, note = power_write_up(sheet, power, options.edition), power.text
+        if note and power.adders and not power.effect_points(sheet.priced_by):
+            text, note = note, text  # only its own text says what it does
+        leader = power.modifiers.linked if isinstance(power, AttackPower) else ""
+        yield SheetLine(power.title, (real, end), text, note, power_key(leader or power.id))
+
+
+def _maneuvers(
+    title: str, context: HeroContext, character: Character, rows: Iterable[Maneuver]
+) -> SheetSection:
+    lines = []
+    for row in rows:
+        ocv = "-v/5" if row.moving == "through" else f"{row.ocv:+}"
+        dcv = "½" if row.half_dcv else f"{combat_values.dcv_bonus(row, context.fight.options):+}"
+        effect = ", ".join((*_damage(context, character, row), *maneuver_effect(row)))
+        cells = (_time(row), ocv, dcv)
+        lines.append(SheetLine(row.title, cells, effect, key=maneuver_key(row.id)))
+    return SheetSection(title, ("Phase", "OCV", "DCV"), tuple(lines))
+
+
+def _time(maneuver: Maneuver) -> str:
+    if maneuver.rule.adds_dex or maneuver.rule.offsets_range:
+        return "0"
+    return "1" if maneuver.whole_phase else "½"
+
+
+def _damage(context: HeroContext, character: Character, maneuver: Maneuver) -> Iterator[str]:
+    """Yields the dice of the maneuver when it is made unarmed, before velocity."""
+    if maneuver.effect not in ("strike", "haymaker", "squeeze", "throw") and not (
+        maneuver.has_own_damage
+    ):
+        return
+    if maneuver.needs == "ranged":
+        yield f"+{maneuver.dc + character.sheet.extra_dc} DC"
+        return
+    attack = Attack(character.id, character.id, None, maneuver.id)
+    dice = attack_dice_for(context, attack, replace(maneuver, velocity=0))
+    if dice.formula != Formula(0):
+        yield dice.text
+    if maneuver.dc:
+        yield f"or a weapon's +{maneuver.dc} DC"
+
+
+def _other_equipment(sheet: Sheet) -> list[SheetRow]:
+    """Returns the equipment that is not shown among the powers."""
+    shown = {power.text for power in sheet.powers if power.text}
+    return [row for row in sheet.equipment if row.text not in shown]
+
+
+def _written(title: str, rows: Iterable[SheetRow], column: str = "Cost") -> SheetSection:
+    lines = (
+        SheetLine(row.name, ("" if row.points is None else str(row.points),), row.text)
+        for row in rows
+    )
+    return SheetSection(title, (column,), tuple(lines))
+
+
+def _points(sheet: Sheet, totals: point_totals.PointTotals) -> SheetSection:
+    parts = totals.parts | {"Total": totals.total}
+    if disadvantages := sum(row.points or 0 for row in sheet.disadvantages):
+        parts["Disadvantages"] = disadvantages
+    notes = [f"Not counted: {', '.join(totals.uncounted)}."] if totals.uncounted else []
+    if sheet.priced_by is not FIFTH or sheet.nature != "character":
+        notes.append("Characteristics are priced as those of a 5th Edition character.")
+    lines = tuple(SheetLine(name, (str(points),)) for name, points in parts.items())
+    return SheetSection("Points", ("",), lines, note=" ".join(notes))

@@ -1,0 +1,181 @@
+"""Writes up a power or a maneuver as a printed sheet does, from what it says of itself."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from msgspec import Struct
+from msgspec.structs import fields, replace
+
+from hexfall_rules.hero.editions import Edition
+from hexfall_rules.hero.labels import LABELS
+from hexfall_rules.hero.maneuvers import Maneuver
+from hexfall_rules.hero.powers.model import AttackPower, Power
+from hexfall_rules.hero.powers.modifiers import MODIFIERS, ONE_HEX, AreaSize, size_by_points
+from hexfall_rules.hero.sheet import Sheet
+
+_QUARTERS = {Fraction(1, 4): "¼", Fraction(1, 2): "½", Fraction(3, 4): "¾"}
+_ALWAYS = ("affects", "vs")
+"""The fields that are printed even at their defaults."""
+_TOLD_WITH_THE_ATTACK = ("dice", "ranged", "vs", "adds_str")
+
+
+def signed(value: Fraction) -> str:
+    """
+    >>> [signed(Fraction(n, 4)) for n in (0, 2, -5, 8)], signed(Fraction(1, 10))
+    (['+0', '+½', '−1¼', '+2'], '+0.1')
+    """
+    whole, part = divmod(abs(value), 1)
+    size = f"{whole or ''}{_QUARTERS[part]}" if part in _QUARTERS else f"{float(abs(value)):g}"
+    return f"{'−' if value < 0 else '+'}{size}"
+
+
+def in_words(key: str) -> str:
+    """Returns a field's or a choice's name as a sheet prints it."""
+    return LABELS.get(f"powers.{key}") or LABELS.get(key) or key.replace("_", " ").capitalize()
+
+
+def power_write_up(sheet: Sheet, power: Power, edition: Edition) -> str:
+    """Returns the effect, the advantages, the Active Points and then the limitations."""
+    modifiers = list(_modifiers(sheet, power))
+    advantages = [f"{name} ({signed(value)})" for name, value in modifiers if value >= 0]
+    limitations = [f"{name} ({signed(value)})" for name, value in modifiers if value < 0]
+    bought = ", ".join((_effect(power), *_details(sheet, power, edition), *advantages))
+    active = power.price(sheet.priced_by).active
+    points = f"{bought} ({active} Active Point{'' if active == 1 else 's'})"
+    return "; ".join(filter(None, (points, ", ".join(limitations))))
+
+
+def _effect(power: Power) -> str:
+    if "dice" not in power.editable or not power.dice:
+        return power.label
+    is_damage = isinstance(power, AttackPower) and power.does_damage
+    name = f"{power.label} Attack" if is_damage and " " not in power.label else power.label
+    return f"{name} {power.formula}"
+
+
+def _details(sheet: Sheet, power: Power, edition: Edition) -> Iterator[str]:
+    is_attack = isinstance(power, AttackPower)
+    priced = [key for key, value in power.implied_values(sheet.priced_by).items() if value]
+    for field in fields(power):
+        key, value = field.encode_name, getattr(power, field.name)
+        is_told = key == "dice" or (is_attack and key in _TOLD_WITH_THE_ATTACK)
+        is_usual = value == field.default and isinstance(value, str | bool) and key not in _ALWAYS
+        if key in power.editable and value and not (is_told or is_usual or key in priced):
+            yield _with_amount(in_words(key), value)
+    if isinstance(power, AttackPower):
+        if power.adds_str:
+            yield "STR adds"
+        if power.defense and (power.does_damage or power.vs):
+            yield f"against {in_words(power.defense)}"
+        if reach := power.greatest_range(edition, sheet.priced_by):
+            yield f'range {reach}"'
+        elif power.ranged:
+            yield "line of sight"
+
+
+def _modifiers(sheet: Sheet, power: Power) -> Iterator[tuple[str, Fraction]]:
+    bought = power.modifiers.bought
+    for key, value in power.modifier_values(sheet.priced_by).items():
+        if key in bought:
+            parts = (each for each in bought if MODIFIERS[each].part_of == key)
+            names = (_modifier_name(sheet, power, each, bought[each]) for each in (key, *parts))
+            yield ", ".join(names), value
+        elif key == "ranged":
+            yield "Ranged" if isinstance(power, AttackPower) and power.ranged else "No Range", value
+        elif value:  # it follows from one of the effect's own fields
+            name = MODIFIERS[key].title if key in MODIFIERS else in_words(key)
+            amount = getattr(power, key, True)
+            yield _with_amount(name, amount), value
+    for other in power.modifiers.other:
+        yield other.name, Fraction(other.value)
+
+
+def _modifier_name(sheet: Sheet, power: Power, key: str, amount: object) -> str:
+    title = MODIFIERS[key].title
+    match key, amount:
+        case "area", _:
+            return _area_name(sheet, power)
+        case "end", "zero" | "half":
+            return "0 END" if amount == "zero" else "Half END"
+        case "end", _:
+            return f"×{amount} END"
+        case "activation", _:
+            return f"{title} {amount}-"
+        case "range", _:
+            return f'{title} {amount}"'
+        case "linked", str(other) if leader := sheet.power(other):
+            return f"{title} {leader.title}"
+    return _with_amount(title, amount)
+
+
+def _area_name(sheet: Sheet, power: Power) -> str:
+    area = power.modifiers.area
+    if area == ONE_HEX:
+        return "Area of Effect, one hex"
+    if isinstance(area, AreaSize):
+        return f'Area of Effect, {area.size}" {area.shape}'
+    if area == "explosion":
+        return f'Explosion, {max(1, power.formula.faces)}" radius'
+    without_area = replace(power, modifiers=replace(power.modifiers, area=None))
+    inches = size_by_points(str(area), without_area.price(sheet.priced_by).undiscounted)
+    return f'Area of Effect, {inches}" {area}'
+
+
+def _with_amount(name: str, amount: object) -> str:
+    return name if amount is True else f"{name} {_amount(amount)}".strip()
+
+
+def _amount(amount: object) -> str:
+    match amount:
+        case str():
+            return LABELS.get(amount) or amount.replace("_", " ")
+        case tuple() | list():
+            return " and ".join(map(_amount, amount))
+        case dict():
+            return ", ".join(_with_amount(in_words(str(key)), n) for key, n in amount.items())
+        case Struct():
+            parts = ((each.encode_name, getattr(amount, each.name)) for each in fields(amount))
+            return _amount({key: value for key, value in parts if value})
+    return f"{amount:g}" if isinstance(amount, float) else str(amount)
+
+
+def maneuver_effect(maneuver: Maneuver) -> Iterator[str]:
+    """Yields what a maneuver does, apart from its CVs and its dice."""
+    if effect := _MANEUVER_EFFECTS.get(maneuver.effect):
+        yield effect
+    if maneuver.strength:
+        yield f"+{maneuver.strength} STR"
+    if maneuver.velocity:
+        yield f"+v/{maneuver.velocity}"
+    if maneuver.moving and maneuver.rule.rebounds:
+        yield "you take part of the damage"
+    if maneuver.falls:
+        yield "both fall" if maneuver.falls == "both" else "the target falls"
+    if maneuver.needs == "ranged":
+        yield "at range"
+
+
+_MANEUVER_EFFECTS = {
+    "block": "block, abort",
+    "blaze": "any number of shots, each hitting on a 3",
+    "brace": "only against the range modifier",
+    "club": "a killing weapon does normal damage",
+    "cover": "the hit is kept until you fire",
+    "disarm": "disarm, STR against STR",
+    "dive": "DEX roll to leave the hex, abort",
+    "dodge": "against all attacks, abort",
+    "escape": "STR against a Grab or an Entangle",
+    "free": "attack the Entangle itself",
+    "grab": "grab, then squeeze or throw",
+    "haste": "act sooner",
+    "haymaker": "lands at the end of the next Segment",
+    "hurl": "throw an object",
+    "pull": "half BODY, -1 OCV for each 5 DC",
+    "roll_with": "half damage, abort",
+    "series": "several attacks, -2 OCV for each after the first",
+    "set": "aim at one target",
+    "snap": "step out of cover, fire and step back",
+    "squeeze": "whoever is held",
+    "suppress": "attack whoever enters the hexes",
+    "throw": "whoever is held",
+}

@@ -44,3 +44,10 @@ def test_missile_deflection_keeps_what_it_can_deflect_as_a_condition():
     found = imported(power("MISSILEDEFLECTION", 0, adder("REFLECTION", 20), optionid="THROWN"))
     has(powers_of(found.sheet)[0], reflection=True, only="against thrown objects")
     assert not found.as_text
+
+
+def test_sectional_defenses_give_the_locations():
+    vest = mod("SECTIONAL_DEFENSES", -2, option_alias="Short Vest (Protects Locations 12-13")
+    found = imported(power("ARMOR", 4, vest, pdlevels=2, edlevels=2))
+    has(powers_of(found.sheet)[0], locations="12-13")
+    assert not found.as_text

@@ -89,6 +89,8 @@ def _locations(item: Item) -> str:
     """Returns the hit locations that the notes of sectional armor give."""
     found = _LOCATIONS.search(" ".join([item.notes, *(each.phrase for each in item.modifiers)]))
     spans = re.findall(r"(?<!\d)\d\d?(?: ?- ?\d\d?)?(?!\d)", found[1]) if found else []
+    if spans:
+        item.use("SECTIONAL_DEFENSES")
     return ", ".join(spans)
 
 

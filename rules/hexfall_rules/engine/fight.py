@@ -1,8 +1,8 @@
 """The state of a fight. Each game adds its own sheet and clock to these."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
-from typing import Annotated, ClassVar, Generic, Literal, TypedDict, TypeVar
+from typing import Annotated, ClassVar, Generic, Literal, Self, TypedDict, TypeVar
 
 from msgspec import Meta
 
@@ -174,6 +174,9 @@ T = TypeVar("T", bound=Token)
 
 
 class Fight(Value, Generic[T], frozen=True, kw_only=True, dict=True):
+    exported_fields: ClassVar[tuple[str, ...]] = ()
+    """The game's own fields that a scenario file keeps, under `exactly`."""
+
     board: Board
     tokens: dict[str, T]
     options: Value = Value()
@@ -217,6 +220,10 @@ class Fight(Value, Generic[T], frozen=True, kw_only=True, dict=True):
             if token.owner:
                 parties.setdefault(token.owner, []).append(token)
         return parties
+
+    def with_new_ids(self, ids: Mapping[str, str]) -> Self:
+        """Returns the fight with the tokens' ids replaced in its `exported_fields`."""
+        return self
 
     def memory_of(self, seat: str) -> FogMemory:
         own = self.memories.get(seat) if self.board.fog == "sight" else None

@@ -1,5 +1,6 @@
 """A HERO fight: its clock, and the tasks that an action can leave waiting."""
 
+from collections.abc import Mapping
 from functools import cached_property
 from typing import Literal
 
@@ -157,6 +158,8 @@ AnyTask = (
 
 
 class HeroFight(Fight[Character], frozen=True, kw_only=True):
+    exported_fields = ("zones",)
+
     options: Options = Options()
     clock: Clock | None = None
     agenda: tuple[AnyTask, ...] = ()
@@ -172,6 +175,10 @@ class HeroFight(Fight[Character], frozen=True, kw_only=True):
 
     def is_now(self, moment: int | None) -> bool:
         return moment is not None and moment == self.moment
+
+    def with_new_ids(self, ids: Mapping[str, str]) -> "HeroFight":
+        zones = (replace(zone, owner=ids[zone.owner]) for zone in self.zones if zone.owner in ids)
+        return self.with_zones(tuple(zones))
 
     def with_zones(self, zones: tuple[Zone, ...]) -> "HeroFight":
         return replace(self, zones=zones)

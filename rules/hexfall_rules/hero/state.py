@@ -425,7 +425,7 @@ class Character(Token, frozen=True, kw_only=True, dict=True):
     @property
     def perception_modifier(self) -> int:
         """What this character's size adds to a roll to perceive them."""
-        return 2 * self.now.height_doublings
+        return 2 * self.change("height")
 
     @property
     def tracked_by(self) -> Sequence[str]:

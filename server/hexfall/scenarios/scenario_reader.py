@@ -8,7 +8,7 @@ from typing import Annotated, Any, NamedTuple, TypeVar
 
 import msgspec
 from msgspec import Meta
-from msgspec.structs import replace
+from msgspec.structs import fields, replace
 
 from hexfall.decoding import decode_text, parse_json
 from hexfall.games import GAMES
@@ -67,6 +67,8 @@ class ScenarioInput(Value, frozen=True):
     ruleset: Label = "hero5"
     options: JsonObject = {}
     map: MapInput = MapInput()
+    exactly: dict[str, Annotated[list[JsonObject], Meta(max_length=MAX_TOKENS)]] = {}
+    """The game's own state that is on no token, such as Darkness, in its stored form."""
     steps: list[JsonObject] = []
     pictures: dict[Id, str] = {}
     """In base64, by the ids that the map's picture and the tokens' portraits have."""
@@ -115,7 +117,7 @@ def scenario_from(document: Any) -> Scenario:
         flat_topped=written.map.flat_topped,
         fog=written.map.fog,
     )
-    fight = game.new_fight(board, written.options)
+    fight = _with_own_state(game.new_fight(board, written.options), written.exactly)
     tokens = [read_token(game, fight, token) for token in written.tokens]
     _check_ids([w.id for w in walls] + [o.id for o in objects] + [t.id for t in tokens])
     _check_ids([drawing.id for drawing in drawings])
@@ -124,6 +126,16 @@ def scenario_from(document: Any) -> Scenario:
     fight = fog.update_fog(None, replace(fight, tokens=placed, revealed=written.map.revealed))
     table = Table(title=written.title or "Untitled", ruleset=ruleset, fight=fight)
     return Scenario(table, written.description, written.steps)
+
+
+def _with_own_state(fight: Any, written: JsonObject) -> Any:
+    what, types = 'The scenario\'s "exactly"', {each.name: each.type for each in fields(fight)}
+    if unknown := written.keys() - fight.exported_fields:
+        raise Refusal(f'{what} cannot hold "{min(unknown)[:100]}".')
+    try:
+        return replace(fight, **{key: msgspec.convert(written[key], types[key]) for key in written})
+    except msgspec.ValidationError as error:
+        raise Refusal(f"{what} is not right: {str(error)[:300]}.") from None
 
 
 @cache

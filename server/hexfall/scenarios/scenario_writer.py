@@ -26,13 +26,14 @@ _fields_of = cache(msgspec.structs.fields)
 def scenario_of(table: AnyTable) -> JsonObject:
     """Returns a table as a scenario document. Pictures are referred to by id, and not included."""
     fight = _out_of_combat(table)
+    exactly = {key: value for key in fight.exported_fields if (value := getattr(fight, key))}
     return {
         "title": table.title,
         "ruleset": table.ruleset,
         "options": fight.options,
         "map": _map(fight.board) | ({"revealed": fight.revealed} if fight.revealed else {}),
         "tokens": [write_token(table.game, fight, token) for token in fight.tokens.values()],
-    }
+    } | ({"exactly": exactly} if exactly else {})
 
 
 def scenario_file(bare: bytes, portraits: dict[str, bytes], tiles: map_tiles.Tiles) -> bytes:

@@ -89,7 +89,9 @@ def _prepare_map(
         ids[key]: token_serialization.with_new_ids(table.game, token, ids)
         for key, token in new.fight.tokens.items()
     }
-    fight = replace(new.fight, tokens=tokens, options=table.fight.options, memories={})
+    fight = replace(
+        new.fight.with_new_ids(ids), tokens=tokens, options=table.fight.options, memories={}
+    )
     heroes = {key: token.owner for key, token in tokens.items() if token.owner}
     return InactiveMap(new.title, fog.update_fog(None, fight, is_in_play=False), stand_ins=heroes)
 

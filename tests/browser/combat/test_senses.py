@@ -1,5 +1,7 @@
 """A player places Darkness, loses sight of the foe in it, and finds them by ear."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.fights import ALLEY
@@ -20,5 +22,22 @@ def test_a_player_places_darkness_and_listens(sit):
     expect(gm.token("villain")).to_be_visible()
 
     ana.choose("Find the unseen")
-    ana.card("Find the unseen").get_by_role("button", name="Find the unseen").click()
+    ana.page.keyboard.press("Enter")
     expect(ana.log).to_contain_text("makes a Perception roll")
+
+
+def test_a_player_builds_darkness_to_two_groups(sit):
+    gm, ana = sit(ALLEY, "ana")
+    ana.button("Characters").click()
+    ana.page.get_by_role("listitem", name="Ace").get_by_role("button").first.click()
+    sheet = ana.page.get_by_role("dialog", name="Character sheet")
+    sheet.get_by_label("Add to Other powers").click()
+    added = sheet.get_by_role("region", name="Other powers").locator(":scope > .entry").last
+    added.get_by_label("Kind").select_option("Darkness")
+    expect(added).to_contain_text("10 Active Points")
+    added.get_by_label("Hearing").check()
+    expect(added).to_contain_text("15 Active Points")
+    added.get_by_label("Sight").uncheck()
+    expect(added).to_contain_text(re.compile(r"(?<!1)5 Active Points"))
+    ana.button("Save").click()
+    expect(gm.log).to_contain_text("ana edits Ace.")

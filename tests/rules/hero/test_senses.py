@@ -4,7 +4,9 @@ import json
 
 import pytest
 
+from hexfall.scenarios.scenario_writer import scenario_of
 from hexfall.table.views import SeatView, TableChange
+from hexfall_rules.engine.events import Refusal
 from tests.rules.tables import Table, plain
 
 BLAST = {"id": "blast", "dice": "2d6", "ranged": True}
@@ -210,7 +212,7 @@ def test_placing_darkness_is_an_attack_that_ends_the_phase_and_drifts_on_a_miss(
 
 @pytest.mark.parametrize(
     ("power", "at", "words"),
-    [({}, [40, 0], "off the map"), ({"ranged": False}, [3, 0], 'reaches 1"')],
+    [({}, [40, 0], "off the map"), ({"no_range": True}, [3, 0], 'reaches 1"')],
 )
 def test_a_bad_place_is_refused(power, at, words):
     assert words in Scene([GLOOM | power]).do("ann", "power", by="ace", with_="gloom", at=at)
@@ -300,3 +302,27 @@ def test_under_brush_fog_a_player_does_not_share_a_rivals_radar():
     assert "wraith" not in json.dumps([scene.heard, scene.seen_by("ann")])
     scene.do(None, "power", by="wraith", with_="fade", on=False)
     assert scene.shows_wraith()
+
+
+def test_an_exported_scenario_keeps_its_darkness_and_a_bad_one_is_refused():
+    scene = Scene(theirs=[GLOOM])
+    scene.darken([4, 0])
+    written = plain(scenario_of(scene.state))
+    again = Table(written, lambda _: 0)
+    again.send("ann", {"do": "move", "by": "ace", "to": [1, 0]})
+    assert again.fight.zones == scene.fight.zones != ()
+    map_id = scene.do(None, "add_map", from_=written)["id"]
+    added = scene.state.maps[map_id].fight
+    assert [zone.owner for zone in added.zones] == ["wraith-2"]
+    written["exactly"]["zones"][0]["radius"] = 5000
+    with pytest.raises(Refusal, match="radius"):
+        Table(written, lambda _: 0)
+    with pytest.raises(Refusal, match='cannot hold "tokens"'):
+        Table(written | {"exactly": {"tokens": []}}, lambda _: 0)
+
+
+def test_shrinking_makes_a_foe_harder_to_perceive():
+    scene = Scene(theirs=[FADE, {"id": "tiny", "kind": "shrinking", "levels": 1, "on": True}])
+    for faces, succeeds in (([3, 3, 4], False), ([3, 3, 3], True)):
+        result = scene.do(None, "perceive", by="ace", target="wraith", dice={"perception": faces})
+        assert result["succeeds"] is succeeds

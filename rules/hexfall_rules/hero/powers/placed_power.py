@@ -18,7 +18,11 @@ class PlacedPower(ConstantPower, frozen=True, kw_only=True):
     """Whether it is placed through walls, and is shown only to those who know the sheet."""
 
     radius: Inches = 1
-    ranged: bool = True
+    no_range: bool = False
+
+    @property
+    def ranged(self) -> bool:
+        return not self.no_range
 
     @property
     def starts_on(self) -> bool:

@@ -2,13 +2,17 @@
 
 from functools import lru_cache
 from itertools import islice
+from typing import Annotated
+
+from msgspec import Meta
 
 from hexfall_rules.board.geometry import corner
 from hexfall_rules.board.hexes import Hex, ray, within
 from hexfall_rules.board.sight import Screen
 from hexfall_rules.hero.active_effects import Markable
+from hexfall_rules.hero.powers.modifiers import Inches
 from hexfall_rules.hero.senses.groups import Group
-from hexfall_rules.values import Value
+from hexfall_rules.values import Number, Value
 
 HEIGHT = 2
 
@@ -19,15 +23,15 @@ class Zone(Value, frozen=True):
     owner: str
     power: str
     centre: Hex
-    radius: int
+    radius: Inches
     """Counted as an area's, so 1 is one hex."""
     base: float
     """The height of the ground under its centre."""
-    label: str
+    label: Annotated[str, Meta(max_length=500)]
     """What anyone who sees the zone is told."""
     blocks: tuple[Group, ...] = ()
     """The groups whose senses do not work into, out of or through it."""
-    marker: dict[Markable, int] | None = None
+    marker: dict[Markable, Number] | None = None
     """What it adds to the values of whoever is inside, if it marks them."""
     is_private: bool = False
     """Whether it is shown only to those who know its owner's sheet."""

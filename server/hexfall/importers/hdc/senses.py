@@ -93,8 +93,8 @@ def placed(item: Item, draft: SheetDraft) -> None:
     if item.modifier("ONLYTOCREATELIGHT"):
         raise NotAutomated("Hexfall has no rule for light")
     radius = radius_of(item, draft, draft.inches(item.levels) if item.xmlid == "DARKNESS" else 1)
-    ranged = not item.use("NORANGE")
-    add_power(effect, item, draft, {}, groups=groups, radius=radius, ranged=ranged)
+    no_range = bool(item.use("NORANGE"))
+    add_power(effect, item, draft, {}, groups=groups, radius=radius, no_range=no_range)
     draft.list_as_equipment(item)
     what = f'{effect.label} for {groups_text(groups)}, placed with a radius of {radius}"'
     draft.report_automated(item, what, *_caveats(item))
@@ -113,7 +113,7 @@ def change_environment(item: Item, draft: SheetDraft) -> None:
         changes[name] = changes.get(name, 0) - amount
     doublings = 0 if draft.edition.buys_area_size else item.levels - 1
     radius = radius_of(item, draft, 1 << min(max(doublings, 0), _MAX_DOUBLINGS))
-    fields = {"radius": radius, "changes": changes, "ranged": not item.use("NORANGE")}
+    fields = {"radius": radius, "changes": changes, "no_range": bool(item.use("NORANGE"))}
     add_power(EFFECTS["change_environment"], item, draft, {}, **fields)
     draft.list_as_equipment(item)
     draft.report_automated(item, f'marks whoever is inside a radius of {radius}"')

@@ -10,7 +10,7 @@ SIGHT_COST, OTHER_COST = ByEdition(10, 10), ByEdition(5, 6)
 
 class Darkness(PlacedPower, frozen=True, kw_only=True, tag="darkness"):
     label = "Darkness"
-    editable = ("radius", "groups", "ranged")
+    editable = ("radius", "groups", "no_range")
 
     groups: Groups = SIGHT
 

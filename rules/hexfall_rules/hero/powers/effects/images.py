@@ -7,7 +7,7 @@ from hexfall_rules.hero.senses.groups import SIGHT, Groups, further_groups_cost
 
 class Images(PlacedPower, frozen=True, kw_only=True, tag="images"):
     label = "Images"
-    editable = ("radius", "groups", "ranged")
+    editable = ("radius", "groups", "no_range")
     is_described = True
 
     groups: Groups = SIGHT

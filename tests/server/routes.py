@@ -35,17 +35,18 @@ GM, OWNER, SEATED = {"gm"}, {"gm", "ann"}, {"gm", "ann", "ben"}
 COMMANDS = (
     (
         GM,
-        """add add_map alter build change_map demolish deploy discard_map end_combat fog
-        forget_save_point ground hand_over knockback move_end options pass_time pause pave place
-        redo remove rename_map repair resize restore_map reveal rewind rule save_point set settings
-        start_combat trace undo weakness slide""",
+        """add add_map alter apply build change_map demolish deploy discard_map end_combat fog
+        forget_save_point ground hand_over knockback mark move_end options pass_time pause pave
+        place redo remove rename_map repair resize restore restore_map reveal rewind rule
+        save_point set settings slide start_combat trace trigger undo weakness""",
     ),
     (
         OWNER,
-        """abort aim attack brace character check defend detect discard_character door erase escape
-        face fire follow_up go_on hold improvise interrupt levels lie_down march move odds offers
-        orders part pass pick_up power presence ready recover release roll_with rouse route
-        save_character shift snipe stalk stand turn undo_edit""",
+        """abort aim allocate attack brace character check defend detect discard_character door
+        erase escape face fire follow_up go_on hold improvise interrupt levels lie_down march
+        move move_held odds offers orders part pass perceive pick_up power presence ready
+        recover release reload roll_with rouse route save_character shift snipe stalk stand turn
+        undo_edit""",
     ),
     ({"ann"}, "take_back"),
     (SEATED, "appraise chat draw measure roll sheet"),

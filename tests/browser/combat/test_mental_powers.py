@@ -12,6 +12,7 @@ PSION = {"dex": 60, "ego": 60, "end": 200, "powers": POWERS}
 ARENA = {
     "map": {
         "radius": 8,
+        "objects": [{"id": "crate", "at": [0, 3], "def": 2, "body": 3, "width": 0.8}],
         "walls": [{"id": "wall", "from": [4.5, -3], "to": [4.5, 3], "def": 1, "body": 1}],
     },
     "tokens": [
@@ -50,7 +51,7 @@ def test_a_player_controls_a_mind_and_throws_its_owner_through_a_wall(sit):
         expect(seat.log).to_contain_text(f"EGO + 10, would not mind): “{ORDER}”")
 
     gm.click("guard")
-    expect(gm.page.get_by_label("Details")).to_contain_text("Breakout next Phase")
+    expect(gm.page.get_by_label("Details", exact=True)).to_contain_text("Breakout next Phase")
     until_it_hits(ana, lambda: ana.attack("guard", "Grab (Lift)"))
     ana.button("Just hold").click()
     ana.choose("Move guard")
@@ -62,3 +63,16 @@ def test_a_player_controls_a_mind_and_throws_its_owner_through_a_wall(sit):
     card.get_by_role("button", name="Attack").click()
     gm.button("Accept").click()
     expect(ana.log).to_contain_text("smashes through")
+
+
+def test_the_gm_makes_an_object_too_heavy_to_throw(sit):
+    gm, ana = sit(ARENA, "ana")
+    ana.choose("Throw something (Lift)")
+    ana.click("guard")
+    attack = ana.card("Aim").get_by_role("button", name="Attack")
+    expect(attack).to_be_enabled()
+    gm.click((0, 3))
+    gm.page.get_by_text("Change it", exact=True).click()
+    gm.fill("Mass (kg)", 7000)
+    expect(ana.card("Aim")).to_contain_text("not strong enough to lift")
+    expect(attack).to_be_disabled()

@@ -54,7 +54,7 @@ export function MaterialFields({ spec, blank, onChange }: Props) {
 /**
  * A number field that may be blank. An update of the table does not overwrite what is being typed.
  */
-function OptionalNumberField(props: {
+export function OptionalNumberField(props: {
   label: string;
   blank: string;
   step: 1 | "any";

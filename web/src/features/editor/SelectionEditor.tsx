@@ -1,4 +1,5 @@
 import { Copy, RotateCw, Trash2, X } from "lucide-preact";
+import { game } from "../../games";
 import { SURFACES } from "../../map/art/surfaces";
 import { Chip, IconButton } from "../../ui/controls";
 import { lookUp } from "../../ui/lookUp";
@@ -8,7 +9,7 @@ import { duplicateSelection, mayCopy } from "./clipboard";
 import { sentenceCase } from "../../ui/text";
 import { Switch } from "./cardControls";
 import { alterSelection, deleteSelection, selection } from "./selection";
-import { MaterialFields } from "./MaterialFields";
+import { MaterialFields, OptionalNumberField } from "./MaterialFields";
 import { FloorPicker } from "./swatches";
 
 /** Returns the value of `key` if every item has the same one. */
@@ -94,6 +95,17 @@ export function SelectionEditor() {
           blank="mixed"
           onChange={alterSelection}
         />
+      )}
+      {objects.length > 0 && game.value.weighsObjects && (
+        <div class="numbers">
+          <OptionalNumberField
+            label="Mass (kg)"
+            blank="by its look"
+            step={1}
+            value={commonValue(objects, "mass") || undefined}
+            onChange={(mass) => alterSelection({ mass })}
+          />
+        </div>
       )}
       {things.length === 1 && (
         <label class="row setting">

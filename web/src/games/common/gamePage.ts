@@ -47,5 +47,7 @@ export interface GamePage {
   glossary: GlossaryEntry[];
   /** What a character can do on their turn, in a sentence or two. */
   turnInBrief: string;
+  /** Whether the game's rules read an object's mass. */
+  weighsObjects?: boolean;
   dice: { usual: string; kinds: Partial<Record<DiceKind, string>> };
 }

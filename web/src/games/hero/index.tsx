@@ -97,6 +97,7 @@ export const hero: GamePage = {
   repeatedFields: ["maneuver", "location", "shots", "level", "text"],
   files: { accept: ".hdc,.json", from: "Hero Designer or Hexfall" },
   glossary: GLOSSARY,
+  weighsObjects: true,
   turnInBrief:
     "That is your Phase: make a full move, or a half move and an attack. You can also Dodge, Recover, or Hold it for later. End Phase passes it on.",
   dice: { usual: "3d6", kinds: { normal: "Normal damage", killing: "Killing damage" } },

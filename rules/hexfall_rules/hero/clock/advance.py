@@ -271,6 +271,7 @@ def _next_segment(context: HeroContext, clock: Clock) -> None:
     turn, segment = clock.turn, clock.next_segment
     breakout.at_segment_end(context, is_end_of_turn=segment == 1)
     if segment == 1:
+        lasting.settle(context)  # what has just ended must not count on top of the Recovery
         _after_segment_twelve(context, clock)
         turn += 1
     set_clock(context, Clock(turn, segment, queue=roll_order(context, segment)))

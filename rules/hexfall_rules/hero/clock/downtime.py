@@ -9,6 +9,7 @@ from hexfall_rules.hero.active_effects import after_time
 from hexfall_rules.hero.clock.advance import switch_off
 from hexfall_rules.hero.commands import PassTime
 from hexfall_rules.hero.fight import HeroContext
+from hexfall_rules.hero.lasting import with_added_values
 from hexfall_rules.hero.mental import breakout
 from hexfall_rules.hero.options import Options
 from hexfall_rules.hero.state import Character
@@ -43,7 +44,7 @@ def _rested(character: Character, segments: int, options: Options) -> Character:
             .without_condition("stunned", "hesitating")
             .with_now(loses_phase=False)
         )
-    character = end_reserves.recovered(character, segments // TURN)
+    character = end_reserves.recovered(with_added_values(character), segments // TURN)
     character = periodic.after_turns(character, options, segments // TURN)
     if character.dead:
         return character

@@ -26,11 +26,14 @@ class Row(NamedTuple):
     at_least: bool = False
 
     @property
+    def ratio(self) -> float:
+        return self.ours / self.theirs
+
+    @property
     def is_missed(self) -> bool:
         if self.target is None:
             return False
-        ratio = self.ours / self.theirs
-        return ratio < self.target if self.at_least else ratio > self.target
+        return self.ratio < self.target if self.at_least else self.ratio > self.target
 
     def __str__(self) -> str:
         ours, theirs = (
@@ -38,7 +41,7 @@ class Row(NamedTuple):
             for figure in (self.ours, self.theirs)
         )
         target = f"{'≥' if self.at_least else '≤'} {self.target:g}" if self.target else "none"
-        cells = (self.title, ours, self.baseline, theirs, f"{self.ours / self.theirs:.2f}", target)
+        cells = (self.title, ours, self.baseline, theirs, f"{self.ratio:.2f}", target)
         return f"| {' | '.join(cells)}{' MISSED' if self.is_missed else ''} |"
 
 

@@ -56,5 +56,5 @@ def test_a_player_prices_a_blast_and_builds_and_uses_healing(sit):
     ana.click("medic")
     ana.choose("Mend")
     ana.click("pal")
-    ana.card("Aim").get_by_role("button", name="Attack").click()
+    ana.card("Aim").get_by_role("button", name="Enter").click()
     expect(gm.log).to_contain_text(re.compile("pal regains [5-8] BODY"))

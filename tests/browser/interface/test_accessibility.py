@@ -10,7 +10,6 @@ from tests.browser.fights import ALLEY, GALLERY, STREET
 MUSEUM = STREET.with_name("museum.json")
 OWN_TEXT = """(all) => all.flatMap((each) => [...each.childNodes].map((node) => node.data ?? ""))"""
 DIALOGS = (
-    "Show the sheet",
     "Characters",
     "Table settings",
     "Post or save the log",
@@ -134,6 +133,15 @@ def test_axe_finds_nothing_serious_and_every_abbreviation_is_explained(sit, figh
     gm.button("More options").click()
     check()
     gm.page.keyboard.press("Escape")
+    gm.page.get_by_title("Show the sheet").click()
+    expect(gm.page.get_by_role("rowheader").first).to_be_visible()
+    check()
+    if gm.button("Close the sheet").count():
+        gm.page.locator(".play-sheet").get_by_role("button", name="Edit", exact=True).click()
+        expect(gm.button("Saved")).to_be_visible()
+        check()
+        gm.page.get_by_role("dialog").get_by_role("button", name="Close").click()
+    gm.button("Close").click()
     for opener in DIALOGS:
         gm.page.get_by_title(opener).click()
         expect(gm.page.get_by_role("dialog")).to_be_visible()

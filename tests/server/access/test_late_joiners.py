@@ -96,8 +96,9 @@ def test_what_was_hidden_before_a_seat_arrived_is_never_sent(server, connect, hi
 
 
 def test_a_late_joiner_can_step_through_a_fight_that_was_in_the_open(lair):
+    impact = {"impact": [4] * 4}  # a low roll would leave the fence unmarked
     lair.gm.do("start_combat")
-    lair.gm.do("knockback", target="brute", hexes=4, toward=[8, 0], prompts=False)
+    lair.gm.do("knockback", target="brute", hexes=4, toward=[8, 0], prompts=False, dice=impact)
     ann = lair.seat()
     first, *_, last = frames(lair.get("replay", ann))
     assert first["tokens"]["brute"]["at"] == [4, 0] != last["tokens"]["brute"]["at"]

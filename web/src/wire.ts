@@ -1074,6 +1074,7 @@ export type Command =
   | { do: "detect"; by: string }
   | { do: "discard_character"; target: string }
   | { do: "discard_map"; target: string }
+  | { do: "dismiss"; by: string; with: string }
   | { do: "door"; target: string; state: "closed" | "locked" | "open"; by?: string | null }
   | { do: "draw"; points: Point[]; colour?: string; text?: string; hidden?: boolean }
   | { do: "end_combat" }
@@ -1128,6 +1129,7 @@ export type Command =
   | { do: "restore"; target: string; with: string }
   | { do: "restore_map"; seq: number }
   | { do: "reveal"; points: Point[]; radius?: number; hide?: boolean }
+  | { do: "revert"; by: string }
   | { do: "rewind"; seq: number }
   | { do: "roll"; formula: string; as?: "killing" | "normal" | null; secret?: boolean }
   | { do: "roll"; formula: string; secret?: boolean }

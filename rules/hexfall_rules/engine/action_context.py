@@ -49,6 +49,8 @@ class ActionContext(Generic[F, T, R_co, P]):
     may_take_back: bool = False
     actor: Name | None = None
     """The character whose command it is."""
+    find_character: Callable[[str, str | None], T | None] = lambda _name, _owner: None
+    """Returns a new token for the roster's character of this name, if it has this owner."""
 
     @property
     def board(self) -> Board:

@@ -25,8 +25,9 @@ from hexfall_rules.hero.maneuvers import STANDARD
 from hexfall_rules.hero.options import HOUSE_RULES, Options
 from hexfall_rules.hero.powers.model import ConstantPower
 from hexfall_rules.hero.sheet import FIGURED, Sheet
+from hexfall_rules.hero.sheet_change import with_sheet
 from hexfall_rules.hero.short_forms import SheetInput
-from hexfall_rules.hero.state import Character, CombatState, CombatStateChanges, LevelAllocation
+from hexfall_rules.hero.state import Character, CombatState, CombatStateChanges
 from hexfall_rules.values import Count, Label, Number, Value
 
 # The change that ends each condition's cause, where that is not a maneuver, an effect or a power.
@@ -78,34 +79,23 @@ def write_character(character: Character, options: Options) -> dict[str, Any]:
 
     Figured values at their base are left out, so they follow edits.
     """
-    bases = character.sheet.bases(options)
+    own = character.now.form.true_sheet if character.now.form else character.sheet
+    bases = own.bases(options)
     sheet = {
         key: value
-        for key, value in msgspec.to_builtins(character.sheet).items()
+        for key, value in msgspec.to_builtins(own).items()
         if value != bases.get(key, None)
     }
     return {"sheet": sheet, "minion": character.has("minion")}
 
 
 def replace_sheet(context: HeroContext, before: Character, edited: Character) -> None:
-    for power in before.switched_on:
-        if type(edited.sheet.power(power.id)) is not type(power):
-            powers.turn_off(context, before.id, power)
-    before = context.tokens[before.id]
-    was, sheet = before.sheet, edited.sheet
-    left = {key: before.vital(key) + sheet.value(key) - was.value(key) for key in VITALS}
-    character = replace(before, sheet=sheet, stun_is_figured=edited.stun_is_figured)
-    end = left["end"] - before.now.end_shortfall
-    character = character.with_now(
-        stun=left["stun"], body=left["body"], end=max(0, end), end_shortfall=max(0, -end)
-    )
-    started = {(power.id, power.kind) for power in was.powers if power.starts_on}
-    starting = {p.id: "" for p in sheet.powers if p.starts_on and (p.id, p.kind) not in started}
-    character = character.with_now(on=starting | character.now.on)
-    if sheet.levels != was.levels:
-        character = character.with_now(levels=LevelAllocation())
-    if context.fight.clock and character.stats.spd != before.stats.spd:
-        character = character.with_now(old_spd=before.now.old_spd or before.stats.spd)
+    sheet, is_figured = edited.sheet, edited.stun_is_figured
+    if form := before.now.form:
+        form = replace(form, true_sheet=sheet, true_stun_is_figured=is_figured)
+        character = before.with_now(form=form)
+    else:
+        character = with_sheet(context, before.id, sheet, is_figured, powers.turn_off)
     character = character.without_condition("minion")
     if edited.has("minion"):
         character = character.with_condition("minion")

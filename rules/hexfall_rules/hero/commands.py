@@ -204,6 +204,16 @@ class UsePower(CharacterCommand, Action, frozen=True, tag="power"):
     """The character to whom the power is lent."""
 
 
+class Revert(CharacterCommand, Action, frozen=True, tag="revert"):
+    """Ends Multiform."""
+
+
+class Dismiss(CharacterCommand, Action, frozen=True, tag="dismiss"):
+    """Takes those whom a Duplication or a Summon called off the map."""
+
+    power: Id = field(name="with")
+
+
 class Perceive(CharacterCommand, Action, frozen=True, tag="perceive"):
     target: Id | None = None
     """With none, the roll is for everyone whom the character does not perceive."""

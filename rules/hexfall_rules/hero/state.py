@@ -128,6 +128,21 @@ class Loan(Value, frozen=True):
     power: AnyPower
 
 
+class Form(Value, frozen=True):
+    """The form that Multiform has given a character, and what they return to."""
+
+    name: str
+    true_sheet: Sheet
+    true_stun_is_figured: bool
+
+
+class Caller(Value, frozen=True):
+    """The character whose Duplication or Summon put this one on the map."""
+
+    by: str
+    power: str
+
+
 class Haste(Value, frozen=True):
     maneuver: Maneuver
     dex: int
@@ -178,6 +193,8 @@ class CombatState(Value, frozen=True):
     """Who holds this character."""
     entangle: Entangle | None = None
     mental_holds: tuple[MentalHold, ...] = ()
+    form: Form | None = None
+    caller: Caller | None = None
 
     # These last until the character's next Phase.
     maneuvers: tuple[Maneuver, ...] = ()
@@ -247,6 +264,8 @@ class CombatStateChanges(TypedDict, total=False):
     grip: Grip | None
     entangle: Entangle | None
     mental_holds: tuple[MentalHold, ...]
+    form: Form | None
+    caller: Caller | None
     maneuvers: tuple[Maneuver, ...]
     suppressing: Attack | None
     haste: Haste | None

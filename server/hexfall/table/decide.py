@@ -1,12 +1,13 @@
 """Decides one command at a table. The server and `hexfall play` both come through here."""
 
-from functools import reduce
+from functools import partial, reduce
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
 from hexfall.table import (
     aliases,
+    called_characters,
     change_map,
     changes,
     maps,
@@ -107,6 +108,7 @@ def _decide(
         prompts=seat is not None or envelope.prompts is not False,
         rulings=table.rulings,
         forced=envelope.force,
+        find_character=partial(called_characters.find, stage),
     )
     try:
         _require_allowed(table, context, parsed, is_backstage=stage is not table)
@@ -254,6 +256,7 @@ def _step(table: AnyTable, context: AnyContext, command: Command, journal: Journ
             fog.brush(context, command.points, command.radius, command.hide)
         case _:
             table.game.decide(context, resolve_targets(context, command))
+            after = called_characters.with_entries(table, context)
     if isinstance(command, RemoveToken):
         after = roster.with_roster_entry(table, command.target)
     if isinstance(command, DeleteSelection):

@@ -5,13 +5,14 @@ import math
 from hexfall_rules.engine.events import Refusal, Secret
 from hexfall_rules.engine.gm_edits import unused_id
 from hexfall_rules.hero import damage, extra_time, health, log, power_use
-from hexfall_rules.hero.actions import lending
+from hexfall_rules.hero.actions import lending, selves
 from hexfall_rules.hero.clock.phase import require_time, require_turn, spend_time
 from hexfall_rules.hero.commands import UsePower
 from hexfall_rules.hero.fight import EndPhase, HeroContext
 from hexfall_rules.hero.mental import holds
 from hexfall_rules.hero.powers.model import AttackPower, Power, WallPower
 from hexfall_rules.hero.powers.placed_power import PlacedPower
+from hexfall_rules.hero.powers.self_power import SelfPower
 from hexfall_rules.hero.senses import placing
 from hexfall_rules.hero.senses.concealment import after_attacking, concealing
 from hexfall_rules.hero.state import Character
@@ -39,6 +40,8 @@ def use_power(context: HeroContext, command: UsePower) -> None:
         if power.modifiers.always_on:
             log.forbid(context, character, f"'s {power.title} is Always On.")
         turn_off(context, character.id, power)
+    elif not command.on and isinstance(power, SelfPower):
+        raise Refusal(f'{power.title} is ended by "revert" or "dismiss".')
     elif not command.on and not power.is_instant:
         raise Refusal(f"{power.title} is already off.")
     else:
@@ -87,7 +90,8 @@ def _start(context: HeroContext, character: Character, power: Power, command: Us
     if halves:
         spend_time(context, character.id, halves)
     carry_out(context, command)
-    if halves == 2 or power.is_instant or command.target or isinstance(power, PlacedPower):
+    is_an_attack = power.is_instant and power.ends_phase
+    if halves == 2 or is_an_attack or command.target or isinstance(power, PlacedPower):
         context.push_tasks(EndPhase(character.id))
 
 
@@ -108,6 +112,8 @@ def _carry_out(context: HeroContext, character: Character, power: Power, command
             lending.lend(context, character.id, power, command.target)
     elif isinstance(power, WallPower):
         _raise_wall(context, character, power, command)
+    elif isinstance(power, SelfPower):
+        selves.use(context, character, power, turn_off)
     elif power.is_instant:
         _leave_to_the_gm(context, character, power)
     else:

@@ -63,6 +63,8 @@ class Power(Named, frozen=True, kw_only=True, omit_defaults=True, tag_field="kin
     can_change_figured: ClassVar[bool] = False
     is_switchable: ClassVar[bool] = True
     """Whether its owner has a button for it."""
+    ends_phase: ClassVar[bool] = True
+    """Whether using an instant power ends the Phase, as an attack does."""
     is_lendable: ClassVar[bool] = False
     """Whether Usable On Others can put it in force on another character."""
     is_rolled_when_hit: ClassVar[bool] = False

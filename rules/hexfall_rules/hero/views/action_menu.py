@@ -18,7 +18,14 @@ from hexfall_rules.hero.movement import costs
 from hexfall_rules.hero.powers.model import AttackPower, Power, WallPower
 from hexfall_rules.hero.powers.placed_power import PlacedPower
 from hexfall_rules.hero.state import Character
-from hexfall_rules.hero.views import attack_menu, dock, hold_menu, movement_range, sense_views
+from hexfall_rules.hero.views import (
+    attack_menu,
+    dock,
+    hold_menu,
+    movement_range,
+    selves_menu,
+    sense_views,
+)
 from hexfall_rules.hero.views.buttons import MODIFIER, button, dive_to, terms_of
 from hexfall_rules.hero.views.framework_menu import framework_buttons, lending_buttons
 from hexfall_rules.hero.views.power_use_views import supply_buttons, switch_text
@@ -46,6 +53,7 @@ def list_actions(context: HeroContext, query: ListActions) -> ActionMenu:
         _defenses,
         _stances,
         _powers,
+        selves_menu.buttons,
         _find_weakness,
         lending_buttons,
         framework_buttons,

@@ -65,6 +65,8 @@ def effects_of(character: Character, with_sheet: bool) -> Iterator[EffectView]:
         markers = (each for each in character.now.effects.values() if each.changes is not None)
         yield from (EffectView(marker.name) for marker in markers)
         return
+    if form := character.now.form:
+        yield EffectView("Multiform", f"as {form.name}")
     for power in character.powers_on:
         if isinstance(power, ValuePower):
             changes = power.changes(character.sheet.priced_by).items()

@@ -26,9 +26,9 @@ def test_a_maneuvers_write_up_and_report_have_no_placeholder(effect, words):
 
 
 def test_a_power_that_is_only_a_write_up_has_its_real_cost():
-    gills = power("LIFESUPPORT", 0, adder("SELFCONTAINED", 10), mod("OIHID", -0.25), name="Gills")
-    [row] = imported(gills).sheet["talents"]
-    assert (row["name"], row["points"]) == ("Gills", 8)
+    drive = power("FTL", 0, mod("OIHID", -0.25), name="Drive", basecost=10)
+    [row] = imported(drive).sheet["talents"]
+    assert (row["name"], row["points"]) == ("Drive", 8)
 
 
 @pytest.mark.parametrize(

@@ -39,7 +39,7 @@ def test_following_the_guide_knocks_the_villain_through_the_wall(server, visit):
         seat.button("Try again").tap()
     expect(seat.log).to_contain_text("Gloat smashes through the brick wall")
     seat.button("Pick a real fight").tap()
-    expect(seat.button("Hold-up on Meridian Street")).to_be_visible()
+    expect(seat.button("Hold-up on Meridian Street").first).to_be_visible()
 
 
 def test_a_miss_or_a_wasted_phase_is_taken_back_and_the_guide_can_be_skipped(server, visit):

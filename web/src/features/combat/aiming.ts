@@ -93,12 +93,12 @@ export function isFriend(target: AimTarget["target"]): boolean {
   return !!token && token.side === actor.value?.side;
 }
 
-/** Returns what a click tries: helpful powers on a friend, and the main attacks on a foe. */
+/** Returns what a click tries: helpful powers on a friend, and the plain attacks on a foe. */
 function usualOffers(target: AimTarget["target"]): ActionOption[] {
   const aimed = actionMenu.value?.offers.filter(({ targets }) => targets) ?? [];
   return isFriend(target)
     ? aimed.filter(({ is_helpful }) => is_helpful)
-    : aimed.filter(({ is_helpful, menu }) => !is_helpful && !menu);
+    : aimed.filter(({ is_helpful, is_main, menu }) => !is_helpful && !is_main && !menu);
 }
 
 function previewRequest() {

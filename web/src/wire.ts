@@ -489,7 +489,7 @@ export interface Modifiers {
 }
 
 export interface MoveEnd {
-  mode: "flight" | "leaping" | "running" | "swimming" | "teleportation";
+  mode: "clinging" | "flight" | "gliding" | "leaping" | "running" | "swimming" | "swinging" | "teleportation" | "tunneling";
   inches: number;
   end: "half" | "zero" | number;
 }
@@ -1060,7 +1060,7 @@ export type Command =
   | { do: "allocate"; by: string; with: string; drop?: string | null }
   | { do: "alter"; targets?: string[]; scenery?: number[]; material?: string; def?: number; body?: number; height?: number; name?: string; kind?: "door" | "wall" | "window"; state?: "closed" | "locked" | "open"; secret?: boolean; transparent?: boolean; passable?: boolean; width?: number; mass?: number; sharp?: boolean; colour?: string | null; turn?: number; look?: string }
   | { do: "apply"; target: string; as: "ed" | "healing" | "killing_ed" | "killing_pd" | "no_defense" | "nothing" | "pd"; formula?: string }
-  | { do: "attack"; by: string; target: string | Hex; with?: string | null; maneuver?: string; location?: "arm" | "chest" | "foot" | "hand" | "head" | "leg" | "shoulder" | "stomach" | "thigh" | "vitals" | null; push?: number; modifier?: number; toward?: Hex | "down" | "up" | null; shots?: number | null; also?: string[]; hexes?: Hex[]; to?: Hex | null; mode?: "flight" | "leaping" | "running" | "swimming" | "teleportation" | null; thing?: string | null; power?: string | null; spread?: number; spare?: string[]; use?: string | null; unmet?: string[]; level?: 0 | 10 | 20 | 30; text?: string; aborts?: DefenseFieldsInput[]; spot?: Point | null }
+  | { do: "attack"; by: string; target: string | Hex; with?: string | null; maneuver?: string; location?: "arm" | "chest" | "foot" | "hand" | "head" | "leg" | "shoulder" | "stomach" | "thigh" | "vitals" | null; push?: number; modifier?: number; toward?: Hex | "down" | "up" | null; shots?: number | null; also?: string[]; hexes?: Hex[]; to?: Hex | null; mode?: "clinging" | "flight" | "gliding" | "leaping" | "running" | "swimming" | "swinging" | "teleportation" | "tunneling" | null; thing?: string | null; power?: string | null; spread?: number; spare?: string[]; use?: string | null; unmet?: string[]; level?: 0 | 10 | 20 | 30; text?: string; aborts?: DefenseFieldsInput[]; spot?: Point | null }
   | { do: "attack"; by: string; target: string | Hex; with?: string | null; special?: "armor" | "cover" | "grapple" | "head" | "weak_spot" | null; called?: string; fling?: boolean; roll_with?: boolean | null; advantage?: number; modifier?: number; toward?: Hex | "down" | "up" | null; spot?: Point | null }
   | { do: "brace"; by: string }
   | { do: "build"; walls?: WallPlanInput[]; objects?: ObjectPlanInput[]; scenery?: SceneryInput[] }
@@ -1097,7 +1097,7 @@ export type Command =
   | { do: "lie_down"; by: string }
   | { do: "march"; targets: string[]; by: Hex }
   | { do: "mark"; target: string; name: string; changes?: Record<string, number>; affects?: "body" | "com" | "con" | "dcv" | "dex" | "dmcv" | "ecv" | "ed" | "ego" | "end" | "flash_defense" | "flight" | "int" | "kb_resistance" | "leaping" | "mental_defense" | "ocv" | "omcv" | "pd" | "power_defense" | "pre" | "rec" | "red" | "rpd" | "running" | "spd" | "str" | "stun" | "swimming" | "teleportation" | null; amount?: number; lasts?: "phase" | number | null; remove?: boolean; for_roll?: boolean }
-  | { do: "move"; by: string; to: Hex; via?: Hex[]; mode?: "flight" | "leaping" | "running" | "swimming" | "teleportation" | null; altitude?: number | null; noncombat?: boolean; push?: number }
+  | { do: "move"; by: string; to: Hex; via?: Hex[]; mode?: "clinging" | "flight" | "gliding" | "leaping" | "running" | "swimming" | "swinging" | "teleportation" | "tunneling" | null; altitude?: number | null; noncombat?: boolean; push?: number }
   | { do: "move"; by: string; to: Hex; via?: Hex[]; mode?: "flight" | "running" | null; altitude?: number | null }
   | { do: "move_end"; from: Point; to: Point; targets?: string[] }
   | { do: "move_held"; by: string; with: string; to?: Hex | null; altitude?: number | null }
@@ -1154,15 +1154,15 @@ export type Command =
   | { do: "weakness"; by: string; target: string; bonus: number };
 
 export type Query =
-  | { do: "aim"; by: string; target: string | Hex; with?: string | null; maneuver?: string; location?: "arm" | "chest" | "foot" | "hand" | "head" | "leg" | "shoulder" | "stomach" | "thigh" | "vitals" | null; push?: number; modifier?: number; toward?: Hex | "down" | "up" | null; shots?: number | null; also?: string[]; hexes?: Hex[]; to?: Hex | null; mode?: "flight" | "leaping" | "running" | "swimming" | "teleportation" | null; thing?: string | null; power?: string | null; spread?: number; spare?: string[]; use?: string | null; unmet?: string[]; level?: 0 | 10 | 20 | 30; text?: string; aborts?: DefenseFieldsInput[]; spot?: Point | null }
+  | { do: "aim"; by: string; target: string | Hex; with?: string | null; maneuver?: string; location?: "arm" | "chest" | "foot" | "hand" | "head" | "leg" | "shoulder" | "stomach" | "thigh" | "vitals" | null; push?: number; modifier?: number; toward?: Hex | "down" | "up" | null; shots?: number | null; also?: string[]; hexes?: Hex[]; to?: Hex | null; mode?: "clinging" | "flight" | "gliding" | "leaping" | "running" | "swimming" | "swinging" | "teleportation" | "tunneling" | null; thing?: string | null; power?: string | null; spread?: number; spare?: string[]; use?: string | null; unmet?: string[]; level?: 0 | 10 | 20 | 30; text?: string; aborts?: DefenseFieldsInput[]; spot?: Point | null }
   | { do: "aim"; by: string; target: string | Hex; with?: string | null; special?: "armor" | "cover" | "grapple" | "head" | "weak_spot" | null; called?: string; fling?: boolean; roll_with?: boolean | null; advantage?: number; modifier?: number; toward?: Hex | "down" | "up" | null; spot?: Point | null }
   | { do: "appraise"; sheet: Record<string, unknown> }
   | { do: "character"; target: string; draft?: DraftInput | null }
   | { do: "measure"; by: string; target: string }
-  | { do: "odds"; by: string; target: string | Hex; with?: string | null; maneuver?: string; location?: "arm" | "chest" | "foot" | "hand" | "head" | "leg" | "shoulder" | "stomach" | "thigh" | "vitals" | null; push?: number; modifier?: number; toward?: Hex | "down" | "up" | null; shots?: number | null; also?: string[]; hexes?: Hex[]; to?: Hex | null; mode?: "flight" | "leaping" | "running" | "swimming" | "teleportation" | null; thing?: string | null; power?: string | null; spread?: number; spare?: string[]; use?: string | null; unmet?: string[]; level?: 0 | 10 | 20 | 30; text?: string; aborts?: DefenseFieldsInput[]; spot?: Point | null }
+  | { do: "odds"; by: string; target: string | Hex; with?: string | null; maneuver?: string; location?: "arm" | "chest" | "foot" | "hand" | "head" | "leg" | "shoulder" | "stomach" | "thigh" | "vitals" | null; push?: number; modifier?: number; toward?: Hex | "down" | "up" | null; shots?: number | null; also?: string[]; hexes?: Hex[]; to?: Hex | null; mode?: "clinging" | "flight" | "gliding" | "leaping" | "running" | "swimming" | "swinging" | "teleportation" | "tunneling" | null; thing?: string | null; power?: string | null; spread?: number; spare?: string[]; use?: string | null; unmet?: string[]; level?: 0 | 10 | 20 | 30; text?: string; aborts?: DefenseFieldsInput[]; spot?: Point | null }
   | { do: "odds"; by: string; target: string | Hex; with?: string | null; special?: "armor" | "cover" | "grapple" | "head" | "weak_spot" | null; called?: string; fling?: boolean; roll_with?: boolean | null; advantage?: number; modifier?: number; toward?: Hex | "down" | "up" | null; spot?: Point | null }
   | { do: "offers"; by: string; moving?: Record<string, unknown> }
-  | { do: "route"; by: string; to: Hex; via?: Hex[]; mode?: "flight" | "leaping" | "running" | "swimming" | "teleportation" | null; altitude?: number | null; noncombat?: boolean; push?: number }
+  | { do: "route"; by: string; to: Hex; via?: Hex[]; mode?: "clinging" | "flight" | "gliding" | "leaping" | "running" | "swimming" | "swinging" | "teleportation" | "tunneling" | null; altitude?: number | null; noncombat?: boolean; push?: number }
   | { do: "route"; by: string; to: Hex; via?: Hex[]; mode?: "flight" | "running" | null; altitude?: number | null }
   | { do: "ruler"; points: Hex[] }
   | { do: "sheet"; target: string }

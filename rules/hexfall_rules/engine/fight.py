@@ -69,6 +69,11 @@ class Token(PublicToken, frozen=True, kw_only=True):
         return self.flying and (not self.helpless or self.support in ("ground", "flight"))
 
     @property
+    def clings(self) -> bool:
+        """Whether a wall or a cliff beside it holds it up."""
+        return False
+
+    @property
     def helpless(self) -> bool:
         return not self.conscious
 

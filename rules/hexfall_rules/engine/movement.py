@@ -36,6 +36,8 @@ class Route(Generic[M]):
     climbing_cost: ClassVar[int] = 1
     """What a flyer pays for each hex of height gained."""
 
+    air_modes: ClassVar[tuple[str, ...]] = ("flight",)
+
     mode: M
     mover: Mover
     path: Path
@@ -60,7 +62,7 @@ class Route(Generic[M]):
         feet, ground = token.figure.feet(board), board.elevation(move.to)
         height = max(ground, feet if move.altitude is None else ground + move.altitude)
         mover = mover_at(max(feet, height))
-        if thing := board.object_at(move.to, height if mode == "flight" else -inf):
+        if thing := board.object_at(move.to, height if mode in cls.air_modes else -inf):
             raise Refusal(f"The {display_name(thing)} is in that hex.")
         if not mover.can_stop_at(move.to):
             raise Refusal("A move cannot end in another character's hex.")
@@ -78,7 +80,7 @@ class Route(Generic[M]):
 
     @property
     def flies(self) -> bool:
-        return self.mode == "flight"
+        return self.mode in self.air_modes
 
     @property
     def end(self) -> Hex:

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 
 from hexfall_rules.board.features import EPSILON
+from hexfall_rules.board.surfaces import has_face_beside
 from hexfall_rules.board.trajectory import Trajectory
 from hexfall_rules.engine.action_context import AnyContext
 from hexfall_rules.engine.fight import Fight, Support, T, Token
@@ -23,6 +24,8 @@ def support_of(fight: Fight[Any], token: Token, holder_of: HolderOf) -> Support 
             return "ground"
         tops = (thing.height for thing in fight.board.objects_at(token.at))
         if any(abs(top - token.altitude) < EPSILON for top in tops):
+            return "object"
+        if token.clings and has_face_beside(fight.board, token.at, token.figure.feet(fight.board)):
             return "object"
         was_placed = token.support == "ground"
         holder = fight.tokens.get(holder_of(token) or "")

@@ -19,7 +19,17 @@ from hexfall_rules.hero.active_effects import Markable
 from hexfall_rules.hero.time_chart import Span
 from hexfall_rules.values import MAX_NUMBER, Count, Id, Label, Length, Number, Value
 
-Mode = Literal["running", "flight", "leaping", "swimming", "teleportation"]
+Mode = Literal[
+    "running",
+    "flight",
+    "leaping",
+    "swimming",
+    "teleportation",
+    "gliding",
+    "swinging",
+    "tunneling",
+    "clinging",
+]
 Location = Literal[
     "head", "hand", "arm", "shoulder", "chest", "stomach", "vitals", "thigh", "leg", "foot"
 ]

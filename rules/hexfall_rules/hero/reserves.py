@@ -39,7 +39,7 @@ def points_wanted(
     in_use = {slot, *character.now.on}
     if context.fight.clock:
         in_use.update(character.now.spent.moved, character.now.spent.slots)
-    if character.flying:
+    if character.flying and character.stats.flight:
         in_use.add("flight")
     return sum(points for key, points in framework.slots.items() if key in in_use)
 

@@ -18,6 +18,7 @@ from hexfall_rules.hero.mental_hold import MentalHold
 from hexfall_rules.hero.options import Options
 from hexfall_rules.hero.powers.defense_power import DefensePower, ResistantDefense
 from hexfall_rules.hero.powers.model import ConstantPower, Power
+from hexfall_rules.hero.powers.movement_power import POWER_MODES, MovementPower
 from hexfall_rules.hero.powers.registry import AnyPower
 from hexfall_rules.hero.senses.groups import GROUPS, NORMAL_SENSES, SIGHT, Group, Sense, flash_key
 from hexfall_rules.hero.sheet import Sheet
@@ -26,7 +27,7 @@ from hexfall_rules.values import Value
 
 LEFT_BY_A_PHASE: tuple[Condition, ...] = ("recovering", "bracing", "noncombat")
 UNTIL_NEXT_PHASE: tuple[Condition, ...] = (*LEFT_BY_A_PHASE, "surprised", "awed", "cowed")
-_SHOWN_DESPITE_SECRET_SHEET: tuple[Condition, ...] = ("desolid",)
+_SHOWN_DESPITE_SECRET_SHEET: tuple[Condition, ...] = ("desolid", "clinging")
 
 
 class PhaseUsage(Value, frozen=True):
@@ -472,7 +473,25 @@ class Character(Token, frozen=True, kw_only=True, dict=True):
 
     @property
     def flying(self) -> bool:
-        return self.stats.flight > 0 and self.altitude > 0
+        return self.altitude > 0 and (self.stats.flight > 0 or self.move_rate("gliding") > 0)
+
+    @property
+    def clings(self) -> bool:
+        return self.is_under("clinging") and self.conscious
+
+    def movement_power(self, mode: str) -> MovementPower | None:
+        """Returns the fastest power in force that gives this mode."""
+        giving = (p for p in self.powers_on if isinstance(p, MovementPower) and p.mode == mode)
+        return max(giving, key=lambda power: power.levels, default=None)
+
+    def move_rate(self, mode: str) -> int:
+        """Returns the hexes of a full move, before pushing and noncombat speed."""
+        if mode not in POWER_MODES:
+            return self.stats.value(mode)
+        if mode == "clinging":
+            return self.stats.running if self.clings else 0
+        power = self.movement_power(mode) if self.is_affected else None
+        return self.sheet.priced_by.in_hexes(power.levels) if power else 0
 
     @property
     def knocked_out(self) -> bool:

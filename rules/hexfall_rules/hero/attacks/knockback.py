@@ -28,7 +28,7 @@ class KnockbackRoll(NamedTuple):
         more = (
             self.prepared.power.is_killing,
             self.prepared.maneuver.martial,
-            target.has("underwater") or target.has("clinging"),
+            target.has("underwater") or target.is_under("clinging"),
         )
         fewer = (target.altitude > 0, self.rolled_with)
         return DEFAULT_DICE + more.count(True) - fewer.count(True)

@@ -105,7 +105,8 @@ def advance_clock(context: HeroContext) -> None:
             if character and in_the_fight(character):
                 if _begin_phase(context, character):
                     set_clock(context, replace(clock, acting=character.id, queue=clock.queue[1:]))
-                if character.stats.flight and character.now.phase_began_at != clock.moment:
+                can_fly = character.stats.flight or character.move_rate("gliding")
+                if can_fly and character.now.phase_began_at != clock.moment:
                     context.put(context.tokens[character.id].with_spent(owes_hover=True))
         elif not any(_will_ever_act(context, each) for each in context.tokens.values()):
             _ground_the_unconscious(context)  # the clock stops, so no Segment's end will do it
@@ -134,10 +135,19 @@ def _pay_for_hovering(context: HeroContext, character: Character) -> None:
         return
     context.put(character.with_spent(owes_hover=False))
     is_hovering = support_of(context.fight, character, grabs.holder_of) == "flight"
+    if is_hovering and not character.stats.flight:
+        context.log(character.named, ' glides 1" lower.')
+        relocate(context, context.tokens[key], character.at, _sunk(context, character), "placed")
+        return
     end = end_for_inches(character.stats, {"flight": 1}, context.fight.options)
     if character.conscious and is_hovering and end:
         context.log(Secret((character.named,), f"{character.name} pays {end} END to hover."))
         endurance.spend(context, key, end)
+
+
+def _sunk(context: HeroContext, glider: Character) -> float:
+    tops = (thing.height for thing in context.board.objects_at(glider.at))
+    return max(0.0, glider.altitude - 1, *(top for top in tops if top <= glider.altitude))
 
 
 def _ground_the_unconscious(context: HeroContext) -> None:

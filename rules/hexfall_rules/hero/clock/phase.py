@@ -11,9 +11,9 @@ from hexfall_rules.hero.state import Character
 def full_move(character: Character, mode: str) -> int:
     """Returns the inches of a full move in this Phase."""
     sheet = character.stats
-    if not sheet.value(mode):
+    if not (rate := character.move_rate(mode)):
         return 0
-    inches = sheet.value(mode) + character.now.spent.pushed
+    inches = rate + character.now.spent.pushed
     return inches * sheet.noncombat_multiple if character.has("noncombat") else inches
 
 

@@ -14,6 +14,7 @@ from hexfall_rules.hero.movement import turn_mode
 from hexfall_rules.hero.movement.end_cost import end_for_inches
 from hexfall_rules.hero.movement.planning import PlannedMove
 from hexfall_rules.hero.options import Options
+from hexfall_rules.hero.powers.movement_power import POWER_MODES
 from hexfall_rules.hero.state import Character
 
 
@@ -65,7 +66,7 @@ def require_range(
         log.forbid(context, character, f' has {left}" left, and that is {planned.cost}".')
     if planned.flies and context.fight.edition.has_turn_mode:
         spent = after_move(character, move, planned).now.spent
-        straight = turn_mode.turn_mode(spent.moved["flight"])
+        straight = turn_mode.turn_mode(spent.moved[planned.mode])
         if not turn_mode.obeys_turn_mode(spent.turn_points, straight):
             rule = f"'s Turn Mode needs {straight}\" straight between 60° turns."
             context.forbid(character.named, rule)
@@ -94,6 +95,10 @@ def end_due(before: Character, moved: Character, options: Options) -> int:
 
 def _end_so_far(character: Character, options: Options) -> int:
     moved = character.now.spent.moved
+    if not POWER_MODES.isdisjoint(moved):  # their powers pay each Phase, but Clinging is Running
+        on_foot = moved.get("running", 0) + moved.get("clinging", 0)
+        moved = {mode: inches for mode, inches in moved.items() if mode not in POWER_MODES}
+        moved |= {"running": on_foot} if on_foot else {}
     full = {mode: character.stats.value(mode) for mode in moved}
     if not character.has("noncombat"):  # inches beyond the full rate are paid for as a push
         return end_for_inches(character.stats, moved, options)

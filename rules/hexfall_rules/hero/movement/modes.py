@@ -7,14 +7,20 @@ from hexfall_rules.board.paths import Mover
 from hexfall_rules.hero.clock.phase import full_move
 from hexfall_rules.hero.commands import Mode
 from hexfall_rules.hero.fight import HeroContext
+from hexfall_rules.hero.movement.terrain_modes import Climber, Tunneler
 from hexfall_rules.hero.state import Character
 
+AIR_MODES = ("flight", "gliding")
 VERBS: dict[Mode, str] = {
     "running": "moves",
     "flight": "flies",
     "leaping": "leaps",
     "swimming": "swims",
     "teleportation": "teleports",
+    "gliding": "glides",
+    "swinging": "swings",
+    "tunneling": "tunnels",
+    "clinging": "climbs",
 }
 
 
@@ -47,7 +53,9 @@ class Leaper(Mover):
 
 
 def default_mode(character: Character) -> Mode:
-    return "flight" if character.flying else "running"
+    if character.flying:
+        return "flight" if character.stats.flight else "gliding"
+    return "clinging" if character.altitude and character.move_rate("clinging") else "running"
 
 
 def mover_for(context: HeroContext, character: Character, mode: Mode, flying_at: float) -> Mover:
@@ -55,9 +63,13 @@ def mover_for(context: HeroContext, character: Character, mode: Mode, flying_at:
     known = context.known_fight()
     board, crowd, body = known.board, known.crowd(), character.figure
     if character.intangible or mode == "teleportation":
-        return IntangibleMover(board, crowd, body, flying_at if mode == "flight" else None)
-    if mode == "leaping":
+        return IntangibleMover(board, crowd, body, flying_at if mode in AIR_MODES else None)
+    if mode == "clinging":
+        return Climber(board, crowd, body)
+    if mode == "tunneling" and (power := character.movement_power(mode)):
+        return Tunneler(board, crowd, body, defense=power.digs_through)
+    if mode in ("leaping", "swinging"):
         return Leaper(board, crowd, body, body.feet(board) + full_move(character, mode) / 2)
     if mode == "swimming":
         return Swimmer(board, crowd, body)
-    return Mover(board, crowd, body, flying_at if mode == "flight" else None)
+    return Mover(board, crowd, body, flying_at if mode in AIR_MODES else None)

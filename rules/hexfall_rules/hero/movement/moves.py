@@ -56,6 +56,8 @@ def _actual_move(
     """Returns the move as cut short by anything unseen or by Suppression Fire, and who fires."""
     shooters = suppression.shooters_by_hex(context, character)
     stops = {*shooters, *(cell for cell, _ in trigger_hexes.set_for(context, character))}
+    if planned.mode == "tunneling":  # checks every step, since a secret door has its own DEF
+        stops.add(character.at)
     actual = planned.as_it_goes(context, () if planned.mode == "teleportation" else stops)
     return actual, shooters.get(actual.end) if actual.last_step else None
 

@@ -3,8 +3,11 @@
 from dataclasses import replace
 from functools import partial
 
-from hexfall_rules.board.heights import round_height, whole_hexes
+from msgspec import structs
+
+from hexfall_rules.board.heights import altitude_over, round_height, whole_hexes
 from hexfall_rules.board.hexes import distance
+from hexfall_rules.board.surfaces import has_face_beside
 from hexfall_rules.engine.events import Refusal
 from hexfall_rules.engine.movement import Route
 from hexfall_rules.hero.clock.phase import (
@@ -12,12 +15,13 @@ from hexfall_rules.hero.clock.phase import (
 )
 from hexfall_rules.hero.commands import Mode, MoveFields
 from hexfall_rules.hero.fight import HeroContext
-from hexfall_rules.hero.movement.modes import IntangibleMover, default_mode, mover_for
+from hexfall_rules.hero.movement.modes import AIR_MODES, IntangibleMover, default_mode, mover_for
 from hexfall_rules.hero.state import Character
 
 
 class PlannedMove(Route[Mode]):
     climbing_cost = 2
+    air_modes = AIR_MODES
 
     @property
     def is_possible(self) -> bool:
@@ -42,19 +46,73 @@ class PlannedMove(Route[Mode]):
 
     @property
     def drops(self) -> list[float]:
-        if self.mode == "leaping":
+        if self.mode in ("leaping", "swinging"):
             # A leaper lands safely from as high as they can leap.
             safe = (self.mover.flying_at or 0) - self.start_height
             beyond = round_height(self.start_height - self.mover.board.elevation(self.end) - safe)
             return [beyond] if beyond >= 1 else []
+        if self.mode == "tunneling":  # it stays level, so only a start above the ground drops
+            return [up] if (up := self.mover.body.altitude) >= 1 else []
         return [] if isinstance(self.mover, IntangibleMover) else super().drops
 
 
+class Climb(PlannedMove):
+    """A move by Clinging, which can start and end part of the way up a wall or a cliff."""
+
+    @property
+    def altitude(self) -> float:
+        board = self.mover.board
+        is_held = has_face_beside(board, self.end, self.height)
+        return altitude_over(board, self.end, self.height) if is_held else 0.0
+
+    @property
+    def cost(self) -> int:
+        """It goes along the face if that is unbroken, and otherwise down, across and up."""
+        board, start, end = self.mover.board, self.mover.body.altitude, self.altitude
+        low = min(start, end)
+        is_unbroken = all(
+            has_face_beside(board, cell, board.elevation(cell) + low) for cell in self.path.hexes
+        )
+        return self.path.cost + whole_hexes(abs(end - start) if is_unbroken else start + end)
+
+    @property
+    def drops(self) -> list[float]:
+        return []
+
+
+def _climb(context: HeroContext, character: Character, move: MoveFields) -> PlannedMove:
+    board = context.knowledge.board(context.board)
+    wanted = character.altitude if move.altitude is None else move.altitude
+    if wanted and not has_face_beside(board, move.to, board.elevation(move.to) + wanted):
+        if move.altitude:
+            raise Refusal("No wall or cliff beside that hex is so high.")
+        wanted = 0
+    mover_at = partial(mover_for, context, character, "clinging")
+    move = structs.replace(move, altitude=wanted)
+    return Climb.plan(context, character, move, "clinging", mover_at)
+
+
+def _descending(context: HeroContext, character: Character, move: MoveFields) -> MoveFields:
+    """Returns a glide with its altitude. The first of a Phase ends at least 1" lower."""
+    board = context.knowledge.board(context.board)
+    above = character.figure.feet(board) - board.elevation(context.on_map(move.to))
+    if above <= 0 or (move.altitude or 0) > above:
+        raise Refusal("Gliding cannot gain height, so it must start above where it ends.")
+    has_dropped = context.fight.clock and character.now.spent.moved.get("gliding")
+    highest = max(0.0, round_height(above if has_dropped else above - 1))
+    wanted = highest if move.altitude is None else min(move.altitude, highest)
+    return structs.replace(move, altitude=wanted)
+
+
 def _mode_of(character: Character, move: MoveFields) -> Mode:
-    mode = move.mode or ("flight" if move.altitude else default_mode(character))
+    mode = move.mode or default_mode(character)
+    if move.altitude and not move.mode and mode == "running":
+        mode = "clinging" if character.clings and not character.stats.flight else "flight"
     if not full_move(character, mode):
         raise Refusal(character.named, f" has no {mode.capitalize()}.")
-    if mode != "flight" and (move.altitude or (character.flying and mode != "teleportation")):
+    ends_aloft = move.altitude and mode != "clinging"
+    is_flying = character.flying and not (mode == "clinging" and character.support == "object")
+    if mode not in AIR_MODES and (ends_aloft or (is_flying and mode != "teleportation")):
         raise Refusal(f"{mode.capitalize()} is no way to move through the air.")
     if move.via and mode in ("leaping", "teleportation"):
         raise Refusal(f"{mode.capitalize()} goes straight to a hex, with no waypoints.")
@@ -63,6 +121,10 @@ def _mode_of(character: Character, move: MoveFields) -> Mode:
 
 def plan(context: HeroContext, character: Character, move: MoveFields) -> PlannedMove:
     mode = _mode_of(character, move)
+    if mode == "clinging":
+        return _climb(context, character, move)
+    if mode == "gliding":
+        move = _descending(context, character, move)
     mover_at = partial(mover_for, context, character, mode)
     return PlannedMove.plan(context, character, move, mode, mover_at)
 

@@ -9,6 +9,7 @@ from hexfall_rules.engine.relocation import Relocation
 from hexfall_rules.hero import health
 from hexfall_rules.hero.attacks import impacts, trigger_hexes
 from hexfall_rules.hero.fight import HeroContext
+from hexfall_rules.hero.movement.terrain_modes import Tunneler
 from hexfall_rules.hero.state import Character, Haymaker
 
 
@@ -22,6 +23,8 @@ def apply_consequences(character: Character, context: HeroContext, relocation: R
         health.spoil_haymaker(context, character.id)
     if not route:
         return
+    if isinstance(route.mover, Tunneler):
+        context.update(board=route.mover.dug(context.board, route.path))
     if cause == "move" and route.mode != "teleportation":
         _carry(context, character, route)
     if route.cost:

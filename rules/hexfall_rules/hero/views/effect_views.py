@@ -9,6 +9,7 @@ from hexfall_rules.hero.active_effects import ActiveEffect, Markable
 from hexfall_rules.hero.adjustments import FADE
 from hexfall_rules.hero.mental.breakout import next_roll_text
 from hexfall_rules.hero.powers.adjustment import subject_of, value_title
+from hexfall_rules.hero.powers.movement_power import MovementPower
 from hexfall_rules.hero.powers.value_power import ValuePower
 from hexfall_rules.hero.state import Character
 from hexfall_rules.hero.time_chart import span_text
@@ -68,6 +69,8 @@ def effects_of(character: Character, with_sheet: bool) -> Iterator[EffectView]:
     if form := character.now.form:
         yield EffectView("Multiform", f"as {form.name}")
     for power in character.powers_on:
+        if isinstance(power, MovementPower):
+            yield EffectView(power.title, f'{character.move_rate(power.mode)}"')
         if isinstance(power, ValuePower):
             changes = power.changes(character.sheet.priced_by).items()
             listed = (f"{n:+} {value_title(k)}" for k, n in changes if n and k not in _NOT_LISTED)

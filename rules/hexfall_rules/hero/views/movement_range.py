@@ -9,7 +9,7 @@ from hexfall_rules.hero.clock.phase import full_move
 from hexfall_rules.hero.endurance import MAX_PUSH
 from hexfall_rules.hero.fight import HeroContext
 from hexfall_rules.hero.movement import costs
-from hexfall_rules.hero.movement.modes import default_mode, mover_for
+from hexfall_rules.hero.movement.modes import AIR_MODES, default_mode, mover_for
 from hexfall_rules.hero.state import Character
 
 PACE = (
@@ -19,8 +19,10 @@ PACE = (
 
 
 def modes_of(character: Character) -> list[do.Mode]:
-    modes = [mode for mode in get_args(do.Mode) if character.stats.value(mode)]
-    modes = [mode for mode in modes if not character.flying or mode in ("flight", "teleportation")]
+    modes = [mode for mode in get_args(do.Mode) if character.move_rate(mode)]
+    if character.flying:
+        on_a_wall = ("clinging",) if character.support == "object" else ()
+        modes = [mode for mode in modes if mode in (*AIR_MODES, "teleportation", *on_a_wall)]
     return sorted(modes, key=lambda mode: mode != default_mode(character)) or ["running"]
 
 
@@ -43,10 +45,15 @@ def _movement_range(
     reach = mover.reach(min(far, MAX_SHADED_HEXES))
     if mode == "leaping":
         reach = {cell: cost for cell, cost in reach.items() if cost == character.at.steps_to(cell)}
+    if mode == "gliding":
+        feet, board = character.figure.feet(mover.board), mover.board
+        drop = 0 if character.now.spent.moved.get(mode) else 1
+        lower = (cell for cell in reach if board.elevation(cell) < feet)
+        reach = {cell: reach[cell] + drop for cell in lower if reach[cell] + drop <= far}
     return MovementRange(
         mode,
         f'{mode.capitalize()} {full_move(character, mode)}"',
-        airborne=mode == "flight",
+        airborne=mode in (*AIR_MODES, "clinging"),
         near=tuple(cell for cell, cost in reach.items() if cost <= near and far),
         far=tuple(cell for cell, cost in reach.items() if cost > near),
         legend=("half move", "full move"),

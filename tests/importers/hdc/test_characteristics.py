@@ -96,9 +96,9 @@ def test_movement():
         power("SWINGING", 20),
     )
     has(found.sheet, running=10, flight=10, teleportation=7, noncombat_multiple=8)
-    assert [(each["name"], each["end"]) for each in found.sheet["powers"]] == [
-        ("Orbit", 1),
-        ("Swinging", 2),
+    assert [(each["name"], each["kind"], each.get("end")) for each in found.sheet["powers"]] == [
+        ("Orbit", "other", 1),
+        ("Swinging", "swinging", None),
     ]
 
 

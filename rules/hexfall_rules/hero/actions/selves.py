@@ -10,6 +10,7 @@ from hexfall_rules.board.paths import Mover
 from hexfall_rules.engine.events import Refusal, Secret
 from hexfall_rules.engine.fight import MAX_TOKENS
 from hexfall_rules.engine.gm_edits import unused_id
+from hexfall_rules.engine.relocation import as_if_at
 from hexfall_rules.engine.support import as_placed
 from hexfall_rules.hero import health, log, power_use
 from hexfall_rules.hero.active_effects import VITALS, Vital
@@ -111,12 +112,11 @@ def _call(
 ) -> None:
     taken = {each.name for each in context.tokens.values() if each.owner == character.owner}
     names = (f"{other.name[:90]} {n}" for n in count(2 if other.name in taken else 1))
+    altitude = character.altitude if other.stats.flight and character.flying else 0.0
     called = replace(
-        other,
+        as_if_at(other, at, altitude),
         id=unused_id(context),
         name=next(name for name in names if name not in taken),
-        at=at,
-        altitude=character.altitude if other.stats.flight and character.flying else 0.0,
         facing=character.facing,
         owner=character.owner,
         side=character.side,

@@ -3,8 +3,6 @@
 from dataclasses import replace
 from functools import partial
 
-from msgspec import structs
-
 from hexfall_rules.board.heights import altitude_over, round_height, whole_hexes
 from hexfall_rules.board.hexes import distance
 from hexfall_rules.board.surfaces import has_face_beside
@@ -88,7 +86,7 @@ def _climb(context: HeroContext, character: Character, move: MoveFields) -> Plan
             raise Refusal("No wall or cliff beside that hex is so high.")
         wanted = 0
     mover_at = partial(mover_for, context, character, "clinging")
-    move = structs.replace(move, altitude=wanted)
+    move = MoveFields(move.by, move.to, move.via, altitude=wanted)
     return Climb.plan(context, character, move, "clinging", mover_at)
 
 
@@ -101,7 +99,7 @@ def _descending(context: HeroContext, character: Character, move: MoveFields) ->
     has_dropped = context.fight.clock and character.now.spent.moved.get("gliding")
     highest = max(0.0, round_height(above if has_dropped else above - 1))
     wanted = highest if move.altitude is None else min(move.altitude, highest)
-    return structs.replace(move, altitude=wanted)
+    return MoveFields(move.by, move.to, move.via, altitude=wanted)
 
 
 def _mode_of(character: Character, move: MoveFields) -> Mode:

@@ -45,7 +45,8 @@ COMMANDS = (
         """abort aim allocate attack brace character check defend detect discard_character door
         erase escape face fire follow_up go_on hold improvise interrupt levels lie_down march
         move move_held odds offers orders part pass perceive pick_up power presence ready
-        recover release reload roll_with rouse route save_character shift snipe stalk stand turn
+        dismiss recover release reload revert
+        roll_with rouse route save_character shift snipe stalk stand turn
         undo_edit""",
     ),
     ({"ann"}, "take_back"),

@@ -9,10 +9,10 @@ from msgspec.structs import asdict
 from hexfall.importers.characters import read_character
 from hexfall.scenarios.scenario_reader import read_scenario
 from hexfall.scenarios.scenario_runner import play
-from hexfall_rules.hero.endurance import power_cost
 from hexfall_rules.hero.options import Options
-from hexfall_rules.hero.powers.model import AttackPower
+from hexfall_rules.hero.powers.attack_power import AttackPower
 from hexfall_rules.hero.short_forms import read_sheet
+from hexfall_rules.hero.usage.endurance import power_cost
 
 FIFTH, SIXTH = "builtIn.Superheroic.hdt", "builtIn.Heroic6E.hdt"
 

@@ -14,7 +14,8 @@ from hexfall_rules.hero.active_effects import ActiveEffect
 from hexfall_rules.hero.fight import HeroContext, set_clock
 from hexfall_rules.hero.formula import Formula
 from hexfall_rules.hero.maneuver_rules import ManeuverRule
-from hexfall_rules.hero.powers.model import AttackPower, ConstantPower
+from hexfall_rules.hero.powers.attack_power import AttackPower
+from hexfall_rules.hero.powers.model import ConstantPower
 from hexfall_rules.hero.rolls import TargetNumber
 from hexfall_rules.hero.views.buttons import button
 from hexfall_rules.openhero import results as open_results

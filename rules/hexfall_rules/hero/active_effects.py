@@ -5,8 +5,8 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from hexfall_rules.hero.clock.time_chart import LongSpan
 from hexfall_rules.hero.conditions import Condition
-from hexfall_rules.hero.time_chart import LongSpan
 from hexfall_rules.values import Value
 
 Adjustable = Literal[

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from hexfall_rules.hero.active_effects import VITALS, ActiveEffect, unused_key
+from hexfall_rules.hero.clock.time_chart import turns_in
 from hexfall_rules.hero.editions import Edition
 from hexfall_rules.hero.powers.scaling import is_defense
-from hexfall_rules.hero.time_chart import turns_in
 
 if TYPE_CHECKING:  # effects use this module, and a character holds those
     from hexfall_rules.hero.state import Character

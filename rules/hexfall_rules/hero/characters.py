@@ -16,6 +16,7 @@ from hexfall_rules.engine.parsing import normalise_keys, read
 from hexfall_rules.hero import health
 from hexfall_rules.hero.actions import powers
 from hexfall_rules.hero.active_effects import VITALS, Entangle
+from hexfall_rules.hero.combat_state import CombatState, CombatStateChanges
 from hexfall_rules.hero.commands import StandingOrder
 from hexfall_rules.hero.conditions import CONDITIONS, GM_CONDITIONS, RULE_CONDITIONS, Condition
 from hexfall_rules.hero.fight import HeroContext
@@ -27,7 +28,7 @@ from hexfall_rules.hero.powers.model import ConstantPower
 from hexfall_rules.hero.sheet import FIGURED, Sheet
 from hexfall_rules.hero.sheet_change import with_sheet
 from hexfall_rules.hero.short_forms import SheetInput
-from hexfall_rules.hero.state import Character, CombatState, CombatStateChanges
+from hexfall_rules.hero.state import Character
 from hexfall_rules.values import Count, Label, Number, Value
 
 # The change that ends each condition's cause, where that is not a maneuver, an effect or a power.

@@ -16,7 +16,7 @@ from hexfall_rules.engine.commands import (
 )
 from hexfall_rules.engine.fight import Toward
 from hexfall_rules.hero.active_effects import Markable
-from hexfall_rules.hero.time_chart import Span
+from hexfall_rules.hero.clock.time_chart import Span
 from hexfall_rules.values import MAX_NUMBER, Count, Id, Label, Length, Number, Value
 
 Mode = Literal[

@@ -4,14 +4,15 @@ from itertools import product
 from math import prod
 
 from hexfall_rules.engine.events import Refusal, Secret
-from hexfall_rules.hero import log, power_use
+from hexfall_rules.hero import log
 from hexfall_rules.hero.damage import Damage
 from hexfall_rules.hero.fight import HeroContext
 from hexfall_rules.hero.mitigation import Blow, Defense, defense_of, defenses_against
+from hexfall_rules.hero.powers.attack_power import AttackPower
 from hexfall_rules.hero.powers.defense_power import DefensePower
-from hexfall_rules.hero.powers.model import AttackPower
 from hexfall_rules.hero.rolls import TargetNumber
 from hexfall_rules.hero.state import Character
+from hexfall_rules.hero.usage import power_use
 
 FIRST_ABLATIVE_ROLL = 15
 MAX_UNCERTAIN_DEFENSES = 4

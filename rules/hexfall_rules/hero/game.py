@@ -37,6 +37,7 @@ from hexfall_rules.hero.attacks import (
     triggers,
 )
 from hexfall_rules.hero.clock import advance, downtime, holding, phase, speed
+from hexfall_rules.hero.clock.time_chart import TIME_CHART, span_text
 from hexfall_rules.hero.conditions import GM_CONDITIONS
 from hexfall_rules.hero.fight import HeroContext, HeroFight
 from hexfall_rules.hero.labels import LABELS
@@ -45,7 +46,6 @@ from hexfall_rules.hero.options import HOUSE_RULES, PRESETS, Options
 from hexfall_rules.hero.senses import perceive
 from hexfall_rules.hero.state import Character
 from hexfall_rules.hero.stock_characters import ARCHETYPES, STOCK
-from hexfall_rules.hero.time_chart import TIME_CHART, span_text
 from hexfall_rules.hero.views import (
     action_menu,
     attack_preview,

@@ -9,8 +9,8 @@ from hexfall_rules.hero.damage import HALF, NO_DAMAGE, Damage
 from hexfall_rules.hero.editions import Edition
 from hexfall_rules.hero.fight import HeroFight
 from hexfall_rules.hero.hit_locations import HitLocation
+from hexfall_rules.hero.powers.attack_power import AttackPower
 from hexfall_rules.hero.powers.defense_power import DefensePower
-from hexfall_rules.hero.powers.model import AttackPower
 from hexfall_rules.hero.rounding import round_half_up
 from hexfall_rules.hero.state import Character
 

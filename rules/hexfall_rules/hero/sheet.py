@@ -11,8 +11,9 @@ from hexfall_rules.hero.commands import Mode
 from hexfall_rules.hero.editions import EDITIONS, Edition, EditionNumber
 from hexfall_rules.hero.maneuvers import MARTIAL, STANDARD, Maneuver
 from hexfall_rules.hero.options import Options
+from hexfall_rules.hero.powers.attack_power import AttackPower
 from hexfall_rules.hero.powers.framework import Framework, P
-from hexfall_rules.hero.powers.model import AttackPower, Power, Text
+from hexfall_rules.hero.powers.model import Power, Text
 from hexfall_rules.hero.powers.modifiers import NO_MODIFIERS, EndCost
 from hexfall_rules.hero.powers.registry import AnyPower
 from hexfall_rules.hero.rounding import round_half_up

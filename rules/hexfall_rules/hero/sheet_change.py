@@ -5,10 +5,11 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from hexfall_rules.hero.active_effects import VITALS
+from hexfall_rules.hero.combat_state import LevelAllocation
 from hexfall_rules.hero.fight import HeroContext
 from hexfall_rules.hero.powers.model import Power
 from hexfall_rules.hero.sheet import Sheet
-from hexfall_rules.hero.state import Character, LevelAllocation
+from hexfall_rules.hero.state import Character
 
 TurnOff = Callable[[HeroContext, str, Power], None]
 

@@ -8,12 +8,14 @@ from msgspec import field
 from msgspec.structs import asdict, replace
 
 from hexfall_rules.engine.parsing import normalise_keys, normalise_keyword, read
+from hexfall_rules.hero.clock.time_chart import LongSpan
 from hexfall_rules.hero.editions import SIXTH, EditionNumber
 from hexfall_rules.hero.labels import LABELS
 from hexfall_rules.hero.named import Named
+from hexfall_rules.hero.powers.attack_power import AttackPower
 from hexfall_rules.hero.powers.effects.force_field import ForceField
 from hexfall_rules.hero.powers.effects.force_wall import ForceWall
-from hexfall_rules.hero.powers.model import AttackPower, Power, Text
+from hexfall_rules.hero.powers.model import Power, Text
 from hexfall_rules.hero.powers.modifiers import (
     MODIFIERS,
     NO_MODIFIERS,
@@ -25,7 +27,6 @@ from hexfall_rules.hero.powers.modifiers import (
 from hexfall_rules.hero.powers.registry import ATTACK_KINDS
 from hexfall_rules.hero.senses.groups import Groups
 from hexfall_rules.hero.sheet import SHORT, Sheet
-from hexfall_rules.hero.time_chart import LongSpan
 from hexfall_rules.values import Count, Label
 
 SHORT_LISTS = ("attacks", "force_fields", "force_walls")

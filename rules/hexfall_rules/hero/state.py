@@ -1,293 +1,36 @@
-"""A character in a fight. A moment is a count of Segments since the clock began."""
+"""A character in a fight: a sheet, a combat state, and what follows from the two."""
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Literal, TypedDict, Unpack, cast
+from typing import Unpack, cast
 
 from msgspec.structs import replace
 
 from hexfall_rules.board.board import Figure
-from hexfall_rules.board.hexes import Hex
 from hexfall_rules.engine.fight import Size, Token
 from hexfall_rules.engine.parsing import normalise_keyword
-from hexfall_rules.hero.active_effects import NO_EFFECT, ActiveEffect, Changeable, Entangle, Vital
-from hexfall_rules.hero.commands import Attack, StandingOrder, UsePower
+from hexfall_rules.hero.active_effects import NO_EFFECT, ActiveEffect, Changeable, Vital
+from hexfall_rules.hero.combat_state import (
+    CombatState,
+    CombatStateChanges,
+    PhaseUsage,
+    PhaseUsageChanges,
+    Weakness,
+)
+from hexfall_rules.hero.commands import StandingOrder
 from hexfall_rules.hero.conditions import Condition
 from hexfall_rules.hero.maneuvers import Maneuver
-from hexfall_rules.hero.mental_hold import MentalHold
 from hexfall_rules.hero.options import Options
 from hexfall_rules.hero.powers.defense_power import DefensePower, ResistantDefense
 from hexfall_rules.hero.powers.model import ConstantPower, Power
 from hexfall_rules.hero.powers.movement_power import POWER_MODES, MovementPower
-from hexfall_rules.hero.powers.registry import AnyPower
 from hexfall_rules.hero.senses.groups import GROUPS, NORMAL_SENSES, SIGHT, Group, Sense, flash_key
 from hexfall_rules.hero.sheet import Sheet
 from hexfall_rules.hero.stats import CurrentValues, current
-from hexfall_rules.values import Value
 
 LEFT_BY_A_PHASE: tuple[Condition, ...] = ("recovering", "bracing", "noncombat")
 UNTIL_NEXT_PHASE: tuple[Condition, ...] = (*LEFT_BY_A_PHASE, "surprised", "awed", "cowed")
 _SHOWN_DESPITE_SECRET_SHEET: tuple[Condition, ...] = ("desolid", "clinging")
-
-
-class PhaseUsage(Value, frozen=True):
-    """What has been used of the present Phase, or of the last one."""
-
-    halves: int = 0
-    """The half Phases that were spent on anything but moving."""
-    moved: dict[str, int] = {}
-    terrain_cost: int = 0
-    """The inches spent on rough ground and climbing, which build no velocity."""
-    pushed: int = 0
-    """Inches added to a move by pushing."""
-    turn_points: tuple[Hex, ...] = ()
-    """Where a flight began, turned and ended."""
-    moved_held: int = 0
-    """The inches that Telekinesis has moved somebody."""
-    str_paid: bool = False
-    owes_hover: bool = False
-    """A flyer's Phase has begun, and no END has yet gone on Flight."""
-    blocks: int = 0
-    block_failed: bool = False
-    block_modifier: int = 0
-    tried_casual: bool = False
-    push_failed: bool = False
-    prepaid_field: str | None = None
-    """A force field raised by an abort, whose END for the Phase given up is already paid."""
-
-    concentration: Literal["half", "zero"] | None = None
-    """The DCV that a power's Concentration leaves."""
-    slots: tuple[str, ...] = ()
-    """The powers switched on in this Phase, which keep their share of a reserve until the next."""
-    failed_powers: tuple[str, ...] = ()
-    """The persistent powers whose roll failed for this Phase."""
-
-
-class PhaseUsageChanges(TypedDict, total=False):
-    """The fields of `PhaseUsage`, as the keywords of `with_spent`."""
-
-    halves: int
-    moved: dict[str, int]
-    terrain_cost: int
-    pushed: int
-    turn_points: tuple[Hex, ...]
-    moved_held: int
-    str_paid: bool
-    owes_hover: bool
-    blocks: int
-    block_failed: bool
-    block_modifier: int
-    tried_casual: bool
-    push_failed: bool
-    prepaid_field: str | None
-    concentration: Literal["half", "zero"] | None
-    slots: tuple[str, ...]
-    failed_powers: tuple[str, ...]
-
-
-class LevelAllocation(Value, frozen=True):
-    """Combat Skill Levels in use."""
-
-    ocv: int = 0
-    dcv: int = 0
-    ecv: int = 0
-    dc: int = 0
-
-
-class Grip(Value, frozen=True):
-    by: str
-    strength: int
-    power: str | None = None
-    """The Telekinesis that holds, if it is not the grabber's own STR."""
-
-
-class Haymaker(Value, frozen=True):
-    attack: Attack
-    lands_at: int
-    target_at: Hex | None
-    """The target's hex. None for a wall or an object, or a character who has since moved."""
-
-
-class DelayedUse(Value, frozen=True):
-    """A power with Extra Time that has been begun."""
-
-    command: Attack | UsePower
-    due_at: int
-
-
-class Weakness(Value, frozen=True):
-    """What Find Weakness has achieved against one target."""
-
-    found: int = 0
-    has_failed: bool = False
-
-
-class Loan(Value, frozen=True):
-    """Another character's power that is in force on this one."""
-
-    by: str
-    power: AnyPower
-
-
-class Form(Value, frozen=True):
-    """The form that Multiform has given a character, and what they return to."""
-
-    name: str
-    true_sheet: Sheet
-    true_stun_is_figured: bool
-
-
-class Caller(Value, frozen=True):
-    """The character whose Duplication or Summon put this one on the map."""
-
-    by: str
-    power: str
-
-
-class Haste(Value, frozen=True):
-    maneuver: Maneuver
-    dex: int
-
-
-class CombatState(Value, frozen=True):
-    stun: int
-    body: int
-    end: int
-    states: tuple[Condition, ...] = ()
-    spent: PhaseUsage = PhaseUsage()
-    levels: LevelAllocation = LevelAllocation()
-    on: dict[str, str] = {}
-    """The powers that are on. A force wall's value is its wall's id."""
-    charges_used: dict[str, int] = {}
-    """The charges gone from the loaded clip, by the id of a power or a framework."""
-    clips_used: dict[str, int] = {}
-    charge_time: dict[str, int] = {}
-    """The Segments left of each continuing charge."""
-    reserve_end_used: dict[str, int] = {}
-    broken: tuple[str, ...] = ()
-    """The powers that have burned out or jammed."""
-    delayed: DelayedUse | None = None
-    picked: dict[str, tuple[str, ...]] = {}
-    """The powers that each pool holds, once it has been changed. The newest is last."""
-    lent: tuple[str, ...] = ()
-    """The powers that are on, and in force on somebody else."""
-    borrowed: tuple[Loan, ...] = ()
-    dropped: tuple[str, ...] = ()
-    ablated: dict[str, int] = {}
-    """How many attacks have exceeded each Ablative defense."""
-    weaknesses: dict[str, Weakness] = {}
-    """The results of this character's Find Weakness, by target."""
-    continuing: dict[str, Attack] = {}
-    """The attack that each Continuous power repeats while it is on."""
-    triggers: dict[str, Attack] = {}
-    """The attack on a hex that each Trigger is set to make."""
-    effects: dict[str, ActiveEffect] = {}
-    """What powers have left on the character. A later one with the same key replaces one."""
-    added_values: dict[Vital, int] = {}
-    """The STUN, BODY and END that powers and markers have added, and will take back."""
-    height_doublings: int = 0
-    added_size: int = 0
-    """The hexes by which Growth has widened the token."""
-    end_shortfall: int = 0
-    """How far below 0 a sheet edit would have taken END. Raising END again repays this."""
-    grip: Grip | None = None
-    """Who holds this character."""
-    entangle: Entangle | None = None
-    mental_holds: tuple[MentalHold, ...] = ()
-    form: Form | None = None
-    caller: Caller | None = None
-
-    # These last until the character's next Phase.
-    maneuvers: tuple[Maneuver, ...] = ()
-    suppressing: Attack | None = None
-    haste: Haste | None = None
-    acts_before: tuple[str, ...] = ()
-    """The characters whom this one acts before, after a successful Block."""
-    sensed: tuple[str, ...] = ()
-    """The characters whom a Perception roll has found."""
-    shown_at: Hex | None = None
-    """The hex from which this character attacked while Invisible."""
-
-    covering: Attack | None = None
-    """The hit that the Cover maneuver kept, until the character does something else."""
-    set_on: str | None = None
-    haymaker: Haymaker | None = None
-    snap_shot_cover: Hex | None = None
-    """The cover that a Snap Shot returns to."""
-    old_spd: int | None = None
-    loses_phase: bool = False
-    surprised_at_start: bool = False
-    """Surprised before the fight began."""
-
-    phase_began_at: int | None = None
-    acted_at: int | None = None
-    damaged_at: int | None = None
-    knocked_out_at: int | None = None
-    presence_attack_at: int | None = None
-    """The moment of the last Presence Attack."""
-    abort_declined_at: int | None = None
-    """When an abort against a minion was last declined."""
-    interrupt_declined_at: int | None = None
-    """When the chance to interrupt a minion was last declined."""
-    recovery: tuple[int, int] = (0, 0)
-    """The STUN and END of this Segment's Recovery, which damage would undo."""
-
-
-class CombatStateChanges(TypedDict, total=False):
-    """The fields of `CombatState`, as the keywords of `with_now`."""
-
-    stun: int
-    body: int
-    end: int
-    states: tuple[Condition, ...]
-    spent: PhaseUsage
-    levels: LevelAllocation
-    on: dict[str, str]
-    charges_used: dict[str, int]
-    clips_used: dict[str, int]
-    charge_time: dict[str, int]
-    reserve_end_used: dict[str, int]
-    broken: tuple[str, ...]
-    delayed: DelayedUse | None
-    picked: dict[str, tuple[str, ...]]
-    lent: tuple[str, ...]
-    borrowed: tuple[Loan, ...]
-    dropped: tuple[str, ...]
-    ablated: dict[str, int]
-    weaknesses: dict[str, Weakness]
-    continuing: dict[str, Attack]
-    triggers: dict[str, Attack]
-    effects: dict[str, ActiveEffect]
-    added_values: dict[Vital, int]
-    height_doublings: int
-    added_size: int
-    end_shortfall: int
-    grip: Grip | None
-    entangle: Entangle | None
-    mental_holds: tuple[MentalHold, ...]
-    form: Form | None
-    caller: Caller | None
-    maneuvers: tuple[Maneuver, ...]
-    suppressing: Attack | None
-    haste: Haste | None
-    acts_before: tuple[str, ...]
-    sensed: tuple[str, ...]
-    shown_at: Hex | None
-    covering: Attack | None
-    set_on: str | None
-    haymaker: Haymaker | None
-    snap_shot_cover: Hex | None
-    old_spd: int | None
-    loses_phase: bool
-    surprised_at_start: bool
-    phase_began_at: int | None
-    acted_at: int | None
-    damaged_at: int | None
-    knocked_out_at: int | None
-    presence_attack_at: int | None
-    abort_declined_at: int | None
-    interrupt_declined_at: int | None
-    recovery: tuple[int, int]
 
 
 _AVERAGE = {flying: Sheet(flight=int(flying)).figured(Options()) for flying in (False, True)}

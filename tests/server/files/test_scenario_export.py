@@ -13,8 +13,8 @@ from hexfall.scenarios.scenario_runner import _read_step
 from hexfall.scenarios.token_serialization import with_new_ids
 from hexfall.table.decide import decide
 from hexfall_rules.engine.events import Refusal
-from hexfall_rules.hero import charges
 from hexfall_rules.hero.state import Character
+from hexfall_rules.hero.usage import charges
 from tests.server.client import YARD
 
 SCENARIOS = sorted((Path(__file__).parents[2] / "scenarios").rglob("*.json"))

@@ -2,15 +2,16 @@
 
 from hexfall_rules.engine.events import Refusal, Secret
 from hexfall_rules.engine.parsing import normalise_keyword
-from hexfall_rules.hero import log, reserves
+from hexfall_rules.hero import log
 from hexfall_rules.hero.actions.powers import turn_off
 from hexfall_rules.hero.clock.phase import act, require_turn
 from hexfall_rules.hero.commands import Allocate
 from hexfall_rules.hero.fight import EndPhase, HeroContext
-from hexfall_rules.hero.power_use import UNSKILLED_ROLL
 from hexfall_rules.hero.powers.framework import Framework
 from hexfall_rules.hero.rolls import TargetNumber
 from hexfall_rules.hero.state import Character
+from hexfall_rules.hero.usage import reserves
+from hexfall_rules.hero.usage.power_use import UNSKILLED_ROLL
 
 HALVES = {"phase": 2, "half_phase": 1, "no_time": 0}
 POINTS_PER_PENALTY = 10

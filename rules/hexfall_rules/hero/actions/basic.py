@@ -7,6 +7,7 @@ from hexfall_rules.engine.parsing import normalise_keyword
 from hexfall_rules.hero import health, log
 from hexfall_rules.hero.clock import holding
 from hexfall_rules.hero.clock.phase import act, require_time, require_turn, spend_time
+from hexfall_rules.hero.combat_state import LevelAllocation
 from hexfall_rules.hero.combat_values import DCV_SCOPES
 from hexfall_rules.hero.commands import (
     AssignLevels,
@@ -20,7 +21,7 @@ from hexfall_rules.hero.commands import (
 )
 from hexfall_rules.hero.fight import EndPhase, HeroContext
 from hexfall_rules.hero.rolls import TargetNumber
-from hexfall_rules.hero.state import Character, LevelAllocation
+from hexfall_rules.hero.state import Character
 
 ORDERS = {
     "ask": "Ask me",

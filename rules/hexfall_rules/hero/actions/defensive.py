@@ -7,7 +7,7 @@ from hexfall_rules.board.paths import Mover
 from hexfall_rules.engine.events import Reason, Refusal, Secret, WalkEvent
 from hexfall_rules.engine.gm_edits import require_nothing_waiting
 from hexfall_rules.engine.relocation import follow_route
-from hexfall_rules.hero import combat_values, endurance, health, log, power_use
+from hexfall_rules.hero import combat_values, health, log
 from hexfall_rules.hero.actions import powers
 from hexfall_rules.hero.clock.holding import take_prompt
 from hexfall_rules.hero.clock.phase import act, half_move, has_held_time, require_awake, yield_turn
@@ -28,6 +28,7 @@ from hexfall_rules.hero.powers.model import ConstantPower, Power
 from hexfall_rules.hero.rolls import RollResult, TargetNumber
 from hexfall_rules.hero.senses.perception import perceived
 from hexfall_rules.hero.state import Character
+from hexfall_rules.hero.usage import endurance, power_use
 
 STANDARD_MANEUVER_END = 1
 FURTHER_BLOCK = -2

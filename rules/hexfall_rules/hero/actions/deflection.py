@@ -1,12 +1,12 @@
 """Missile Deflection: whether it can stop an attack, its chance, and its roll."""
 
-from hexfall_rules.hero import power_use
 from hexfall_rules.hero.actions.defensive import deflecting_power, parry, parrying_ocv
 from hexfall_rules.hero.attacks.to_hit import PreparedAttack
 from hexfall_rules.hero.fight import HeroContext
 from hexfall_rules.hero.maneuvers import Maneuver
 from hexfall_rules.hero.rolls import TargetNumber
 from hexfall_rules.hero.state import Character
+from hexfall_rules.hero.usage import power_use
 
 
 def _ready(context: HeroContext, prepared: PreparedAttack) -> tuple[Character, Maneuver] | None:

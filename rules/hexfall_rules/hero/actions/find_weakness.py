@@ -2,14 +2,16 @@
 
 from hexfall_rules.engine.events import Reason, Refusal, Secret
 from hexfall_rules.engine.targets import line_of_fire
-from hexfall_rules.hero import log, power_use
+from hexfall_rules.hero import log
 from hexfall_rules.hero.attacks.to_hit import range_modifier
 from hexfall_rules.hero.clock.phase import act
+from hexfall_rules.hero.combat_state import Weakness
 from hexfall_rules.hero.commands import Attack
 from hexfall_rules.hero.fight import HeroContext
 from hexfall_rules.hero.powers.effects.find_weakness import FindWeakness
 from hexfall_rules.hero.rolls import TargetNumber
-from hexfall_rules.hero.state import Character, Weakness
+from hexfall_rules.hero.state import Character
+from hexfall_rules.hero.usage import power_use
 
 FURTHER_TRY = -2
 

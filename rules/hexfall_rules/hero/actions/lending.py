@@ -4,9 +4,10 @@ from msgspec.structs import replace
 
 from hexfall_rules.engine.events import Refusal, Secret
 from hexfall_rules.engine.targets import line_of_fire
+from hexfall_rules.hero.combat_state import Loan
 from hexfall_rules.hero.fight import HeroContext
 from hexfall_rules.hero.powers.model import Power
-from hexfall_rules.hero.state import Character, Loan
+from hexfall_rules.hero.state import Character
 
 
 def can_be_lent(power: Power) -> bool:

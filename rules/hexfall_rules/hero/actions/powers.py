@@ -4,19 +4,21 @@ import math
 
 from hexfall_rules.engine.events import Refusal, Secret
 from hexfall_rules.engine.gm_edits import unused_id
-from hexfall_rules.hero import damage, extra_time, health, log, power_use
+from hexfall_rules.hero import damage, health, log
 from hexfall_rules.hero.actions import lending, selves
 from hexfall_rules.hero.clock.phase import require_time, require_turn, spend_time
+from hexfall_rules.hero.clock.time_chart import TIME_CHART
 from hexfall_rules.hero.commands import UsePower
 from hexfall_rules.hero.fight import EndPhase, HeroContext
 from hexfall_rules.hero.mental import holds
-from hexfall_rules.hero.powers.model import AttackPower, Power, WallPower
+from hexfall_rules.hero.powers.attack_power import AttackPower
+from hexfall_rules.hero.powers.model import Power, WallPower
 from hexfall_rules.hero.powers.placed_power import PlacedPower
 from hexfall_rules.hero.powers.self_power import SelfPower
 from hexfall_rules.hero.senses import placing
 from hexfall_rules.hero.senses.concealment import after_attacking, concealing
 from hexfall_rules.hero.state import Character
-from hexfall_rules.hero.time_chart import TIME_CHART
+from hexfall_rules.hero.usage import extra_time, power_use
 
 MAX_FORCE_WALL_LENGTH = 40
 

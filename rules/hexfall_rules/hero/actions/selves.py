@@ -12,12 +12,14 @@ from hexfall_rules.engine.fight import MAX_TOKENS
 from hexfall_rules.engine.gm_edits import unused_id
 from hexfall_rules.engine.relocation import as_if_at
 from hexfall_rules.engine.support import as_placed
-from hexfall_rules.hero import health, log, power_use
+from hexfall_rules.hero import health, log
 from hexfall_rules.hero.active_effects import VITALS, Vital
+from hexfall_rules.hero.combat_state import Caller, CombatState, Form
 from hexfall_rules.hero.fight import HeroContext
 from hexfall_rules.hero.powers.self_power import CallingPower, SelfPower
 from hexfall_rules.hero.sheet_change import TurnOff, with_sheet
-from hexfall_rules.hero.state import Caller, Character, CombatState, Form
+from hexfall_rules.hero.state import Character
+from hexfall_rules.hero.usage import power_use
 
 MAX_ARRIVAL_DISTANCE = 6
 

@@ -1,10 +1,10 @@
 """The commands that get a power ready for use again: `reload`, and the GM's `restore`."""
 
 from hexfall_rules.engine.events import Refusal, Secret
-from hexfall_rules.hero import charges
 from hexfall_rules.hero.clock.phase import act
 from hexfall_rules.hero.commands import Reload, Restore
 from hexfall_rules.hero.fight import EndPhase, HeroContext
+from hexfall_rules.hero.usage import charges
 
 
 def reload(context: HeroContext, command: Reload) -> None:

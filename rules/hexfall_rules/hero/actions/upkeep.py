@@ -1,13 +1,13 @@
 """Keeping powers on: their cost and their rolls each Phase, and what makes them go off."""
 
 from hexfall_rules.engine.events import Secret
-from hexfall_rules.hero import charges, end_reserves, endurance, power_use
 from hexfall_rules.hero.actions import lending
 from hexfall_rules.hero.actions.powers import start_continuing_charge, turn_off
 from hexfall_rules.hero.fight import HeroContext
 from hexfall_rules.hero.powers.model import Power
 from hexfall_rules.hero.senses import placing
 from hexfall_rules.hero.state import Character
+from hexfall_rules.hero.usage import charges, end_reserves, endurance, power_use
 
 
 def _end_each_phase(context: HeroContext, character: Character, power: Power) -> int:

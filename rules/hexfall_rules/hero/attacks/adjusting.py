@@ -10,8 +10,9 @@ from hexfall_rules.hero.attacks.to_hit import PreparedAttack
 from hexfall_rules.hero.damage import Damage, DamageRoll
 from hexfall_rules.hero.fight import HeroContext
 from hexfall_rules.hero.powers.adjustment import EffectRollAttack, Use, gain
+from hexfall_rules.hero.powers.attack_power import Outcome
 from hexfall_rules.hero.powers.effects.absorption import Absorption
-from hexfall_rules.hero.powers.model import Outcome, Power
+from hexfall_rules.hero.powers.model import Power
 from hexfall_rules.hero.rounding import round_half_up
 from hexfall_rules.hero.state import Character
 

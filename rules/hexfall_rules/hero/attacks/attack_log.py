@@ -8,14 +8,14 @@ from hexfall_rules.engine.targets import name_of
 from hexfall_rules.hero.attacks.obstacles import ObstacleDamage
 from hexfall_rules.hero.attacks.to_hit import PreparedAttack, end_for
 from hexfall_rules.hero.damage import Damage, DamageRoll
-from hexfall_rules.hero.endurance import push_cost
 from hexfall_rules.hero.fight import HeroContext
 from hexfall_rules.hero.log import damage_caption, dice, private_reason
 from hexfall_rules.hero.mitigation import Defense, DiceCount
 from hexfall_rules.hero.options import Options
-from hexfall_rules.hero.powers.model import Outcome
+from hexfall_rules.hero.powers.attack_power import Outcome
 from hexfall_rules.hero.rolls import RollResult
 from hexfall_rules.hero.state import Character
+from hexfall_rules.hero.usage.endurance import push_cost
 
 
 def cost_text(prepared: PreparedAttack, attacker: Character, options: Options) -> str:

@@ -13,7 +13,7 @@ from hexfall_rules.hero.combat_values import ecv, ocv
 from hexfall_rules.hero.commands import Attack, AttackFields
 from hexfall_rules.hero.fight import HeroContext
 from hexfall_rules.hero.maneuvers import STANDARD
-from hexfall_rules.hero.powers.model import AttackPower
+from hexfall_rules.hero.powers.attack_power import AttackPower
 from hexfall_rules.hero.senses.perception import perceived_or_aimed
 from hexfall_rules.hero.state import Character
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from hexfall_rules.board.features import MapObject, display_name
 from hexfall_rules.engine.events import Refusal
-from hexfall_rules.hero import combat_values, endurance
+from hexfall_rules.hero import combat_values
 from hexfall_rules.hero.attacks.fewer_dice import turned_down
 from hexfall_rules.hero.commands import AttackFields
 from hexfall_rules.hero.damage import Counting
@@ -19,14 +19,15 @@ from hexfall_rules.hero.lifting import throwing_range
 from hexfall_rules.hero.maneuvers import Maneuver
 from hexfall_rules.hero.movement.costs import velocity
 from hexfall_rules.hero.options import Options
+from hexfall_rules.hero.powers.attack_power import POINTS_PER_DC, AttackPower
 from hexfall_rules.hero.powers.effects.normal import NormalAttack
 from hexfall_rules.hero.powers.effects.other import ManualPower
 from hexfall_rules.hero.powers.manual_attack import ManualAttack
-from hexfall_rules.hero.powers.model import POINTS_PER_DC, AttackPower
 from hexfall_rules.hero.powers.modifiers import ONE_HEX, Modifiers
 from hexfall_rules.hero.powers.registry import ATTACK_KINDS
 from hexfall_rules.hero.rounding import round_half_up
 from hexfall_rules.hero.state import Character
+from hexfall_rules.hero.usage import endurance
 
 PUNCH = NormalAttack(id="str", name="Punch", dice="0d6", adds_str=True, end=0)
 _STRENGTH = replace(PUNCH, name="STR")

@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from hexfall_rules.board.hexes import Hex
 from hexfall_rules.engine.events import Refusal
 from hexfall_rules.engine.targets import require_target
-from hexfall_rules.hero import extra_time
 from hexfall_rules.hero.actions import defensive, find_weakness, powers
 from hexfall_rules.hero.attacks import adjusting, areas, grabs, guesses, linked, moving_attacks
 from hexfall_rules.hero.attacks.to_hit import (
@@ -19,6 +18,7 @@ from hexfall_rules.hero.attacks.to_hit import (
 )
 from hexfall_rules.hero.clock import holding
 from hexfall_rules.hero.clock.phase import require_awake, require_time, spend_time
+from hexfall_rules.hero.combat_state import Haymaker
 from hexfall_rules.hero.commands import Attack, AttackFields, DefenseFields, Escape, Fire
 from hexfall_rules.hero.fight import (
     AttackTask,
@@ -32,7 +32,7 @@ from hexfall_rules.hero.maneuvers import Maneuver
 from hexfall_rules.hero.movement import moves
 from hexfall_rules.hero.powers.model import Power
 from hexfall_rules.hero.senses import placing
-from hexfall_rules.hero.state import Haymaker
+from hexfall_rules.hero.usage import extra_time
 
 
 def halves_for(maneuver: Maneuver, power: Power | None = None) -> int:

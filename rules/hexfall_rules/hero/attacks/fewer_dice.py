@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from hexfall_rules.engine.events import Refusal
 from hexfall_rules.hero.editions import Edition
 from hexfall_rules.hero.formula import Formula, parse
+from hexfall_rules.hero.powers.attack_power import AttackPower
 from hexfall_rules.hero.powers.cost import end_for_points
-from hexfall_rules.hero.powers.model import AttackPower
 
 MAX_CHOICES = 40
 

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from hexfall_rules.board.hexes import ORIGIN, Hex, distance
 from hexfall_rules.engine.events import Reason, Refusal
-from hexfall_rules.hero import damage, endurance, log
+from hexfall_rules.hero import damage, log
 from hexfall_rules.hero.actions import powers
 from hexfall_rules.hero.attacks import telekinetic_holds
 from hexfall_rules.hero.attacks.damage_classes import gripping_id, strength_behind
@@ -12,6 +12,7 @@ from hexfall_rules.hero.attacks.hits import Hits
 from hexfall_rules.hero.attacks.to_hit import PreparedAttack, line_to, prepare_attack
 from hexfall_rules.hero.clock.holding import take_prompt
 from hexfall_rules.hero.clock.phase import act
+from hexfall_rules.hero.combat_state import Grip
 from hexfall_rules.hero.commands import Attack, Escape, FollowUp, Release
 from hexfall_rules.hero.damage import DamageRoll
 from hexfall_rules.hero.fight import (
@@ -27,10 +28,11 @@ from hexfall_rules.hero.lifting import throwing_range
 from hexfall_rules.hero.maneuvers import Maneuver
 from hexfall_rules.hero.mental import endings
 from hexfall_rules.hero.movement.costs import velocity
+from hexfall_rules.hero.powers.attack_power import POINTS_PER_DC, AttackPower
 from hexfall_rules.hero.powers.mental_power import MentalPower
-from hexfall_rules.hero.powers.model import POINTS_PER_DC, AttackPower
 from hexfall_rules.hero.rounding import round_half_up
-from hexfall_rules.hero.state import Character, Grip
+from hexfall_rules.hero.state import Character
+from hexfall_rules.hero.usage import endurance
 
 
 def strength_with(context: HeroContext, character: Character, maneuver: Maneuver, push: int) -> int:

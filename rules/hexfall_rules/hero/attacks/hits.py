@@ -20,8 +20,8 @@ from hexfall_rules.hero.hit_locations import HIT_LOCATIONS, HitLocation, locatio
 from hexfall_rules.hero.mental import effect_roll
 from hexfall_rules.hero.mitigation import Blow, DiceCount
 from hexfall_rules.hero.powers.adjustment import EffectRollAttack
+from hexfall_rules.hero.powers.attack_power import NonDamagingAttack
 from hexfall_rules.hero.powers.mental_power import MentalPower
-from hexfall_rules.hero.powers.model import NonDamagingAttack
 from hexfall_rules.hero.state import Character
 
 

@@ -4,7 +4,7 @@ from hexfall_rules.board.hexes import Hex
 from hexfall_rules.engine.events import Refusal
 from hexfall_rules.engine.relocation import as_if_at
 from hexfall_rules.engine.targets import LineOfFire, line_of_fire
-from hexfall_rules.hero import endurance, log, power_use
+from hexfall_rules.hero import log
 from hexfall_rules.hero.attacks.damage_classes import (
     AttackDice,
     gripping_id,
@@ -17,9 +17,10 @@ from hexfall_rules.hero.lifting import require_lift, throwing_range
 from hexfall_rules.hero.maneuvers import Maneuver
 from hexfall_rules.hero.mental import holds
 from hexfall_rules.hero.movement.costs import velocity
-from hexfall_rules.hero.powers.model import AttackPower
+from hexfall_rules.hero.powers.attack_power import AttackPower
 from hexfall_rules.hero.powers.wording import condition_text
 from hexfall_rules.hero.state import Character
+from hexfall_rules.hero.usage import endurance, power_use
 
 
 def require_able_to_attack(

@@ -41,9 +41,9 @@ from hexfall_rules.hero.formula import Formula
 from hexfall_rules.hero.health import knockout_threshold
 from hexfall_rules.hero.hit_locations import HIT_LOCATIONS, HitLocation, location_for_roll
 from hexfall_rules.hero.mitigation import Blow, DiceCount, defense_of
-from hexfall_rules.hero.power_use import chance_to_work
 from hexfall_rules.hero.rolls import TargetNumber
 from hexfall_rules.hero.state import Character
+from hexfall_rules.hero.usage.power_use import chance_to_work
 
 MAX_DICE = 60
 MAX_SPLIT_DICE = 20

@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from hexfall_rules.board.hexes import ORIGIN, Hex, nearest_facing
 from hexfall_rules.engine.events import Refusal, Secret
 from hexfall_rules.engine.relocation import relocate
-from hexfall_rules.hero import endurance, power_use
 from hexfall_rules.hero.actions import defensive, deflection
 from hexfall_rules.hero.attacks import (
     aftermath,
@@ -30,6 +29,7 @@ from hexfall_rules.hero.commands import Attack
 from hexfall_rules.hero.fight import AttackTask, EndPhase, FinishMove, HeroContext
 from hexfall_rules.hero.rolls import RollResult, TargetNumber
 from hexfall_rules.hero.senses.concealment import after_attacking, concealing
+from hexfall_rules.hero.usage import endurance, power_use
 
 MARGIN_FOR_ANOTHER_HIT = 2
 

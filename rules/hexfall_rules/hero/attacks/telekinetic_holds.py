@@ -11,7 +11,7 @@ from hexfall_rules.hero.clock.phase import act
 from hexfall_rules.hero.commands import MoveHeld
 from hexfall_rules.hero.fight import HeroContext, HeroFight
 from hexfall_rules.hero.lifting import require_lift, throwing_range
-from hexfall_rules.hero.powers.model import AttackPower
+from hexfall_rules.hero.powers.attack_power import AttackPower
 from hexfall_rules.hero.state import Character
 
 

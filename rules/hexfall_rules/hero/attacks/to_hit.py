@@ -8,7 +8,7 @@ from hexfall_rules.engine.events import Refusal
 from hexfall_rules.engine.fight import Toward
 from hexfall_rules.engine.knockback import knockback_direction
 from hexfall_rules.engine.targets import LineOfFire, line_of_fire
-from hexfall_rules.hero import combat_values, endurance, log
+from hexfall_rules.hero import combat_values, log
 from hexfall_rules.hero.attacks import legality
 from hexfall_rules.hero.attacks.damage_classes import (
     PUNCH,
@@ -19,7 +19,6 @@ from hexfall_rules.hero.attacks.damage_classes import (
     power_for,
     str_shortfall,
 )
-from hexfall_rules.hero.charges import charges_left
 from hexfall_rules.hero.combat_values import CV, Term
 from hexfall_rules.hero.commands import AttackFields
 from hexfall_rules.hero.editions import Edition
@@ -31,12 +30,14 @@ from hexfall_rules.hero.maneuvers import (
 )
 from hexfall_rules.hero.movement.costs import velocity
 from hexfall_rules.hero.options import Options
-from hexfall_rules.hero.powers.model import AttackPower
+from hexfall_rules.hero.powers.attack_power import AttackPower
 from hexfall_rules.hero.results import RangeAndCover
 from hexfall_rules.hero.rolls import TargetNumber
 from hexfall_rules.hero.rounding import round_half_down, round_half_up
 from hexfall_rules.hero.senses.perception import perceived, perceived_or_aimed
 from hexfall_rules.hero.state import Character
+from hexfall_rules.hero.usage import endurance
+from hexfall_rules.hero.usage.charges import charges_left
 
 # Each row is the least percentage of cover that brings its OCV modifier.
 COVER = ((90, -8), (75, -4), (25, -2), (0, 0))

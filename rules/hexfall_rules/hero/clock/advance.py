@@ -8,20 +8,14 @@ from hexfall_rules.engine.events import Refusal, Secret, WalkEvent
 from hexfall_rules.engine.gm_edits import require_nothing_waiting
 from hexfall_rules.engine.relocation import relocate
 from hexfall_rules.engine.support import drop_unsupported, support_of
-from hexfall_rules.hero import (
-    charges,
-    end_reserves,
-    endurance,
-    health,
-    lasting,
-    log,
-    periodic,
-)
+from hexfall_rules.hero import health, lasting, log
 from hexfall_rules.hero.actions import markers, upkeep
 from hexfall_rules.hero.active_effects import after_time
 from hexfall_rules.hero.attacks import collisions, continuous, grabs
+from hexfall_rules.hero.clock import periodic
 from hexfall_rules.hero.clock.phase import has_held_time
 from hexfall_rules.hero.clock.speed import has_phase, in_the_fight, roll_order
+from hexfall_rules.hero.combat_state import LevelAllocation
 from hexfall_rules.hero.conditions import Condition
 from hexfall_rules.hero.fight import (
     Clock,
@@ -34,7 +28,8 @@ from hexfall_rules.hero.fight import (
 from hexfall_rules.hero.mental import breakout, endings
 from hexfall_rules.hero.movement.end_cost import end_for_inches
 from hexfall_rules.hero.senses import environment
-from hexfall_rules.hero.state import LEFT_BY_A_PHASE, Character, LevelAllocation
+from hexfall_rules.hero.state import LEFT_BY_A_PHASE, Character
+from hexfall_rules.hero.usage import charges, end_reserves, endurance
 
 SHAKEN: tuple[Condition, ...] = ("awed", "cowed")
 

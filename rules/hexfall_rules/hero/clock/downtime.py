@@ -2,18 +2,20 @@
 
 from hexfall_rules.engine.events import Refusal
 from hexfall_rules.engine.gm_edits import require_nothing_waiting
-from hexfall_rules.hero import end_reserves, health, log, periodic
+from hexfall_rules.hero import health, log
 from hexfall_rules.hero.actions import upkeep
 from hexfall_rules.hero.actions.markers import without_phase_markers
 from hexfall_rules.hero.active_effects import after_time
+from hexfall_rules.hero.clock import periodic
 from hexfall_rules.hero.clock.advance import switch_off
+from hexfall_rules.hero.clock.time_chart import DAY, MONTH, TIME_CHART, TURN, span_text
 from hexfall_rules.hero.commands import PassTime
 from hexfall_rules.hero.fight import HeroContext
 from hexfall_rules.hero.lasting import with_added_values
 from hexfall_rules.hero.mental import breakout
 from hexfall_rules.hero.options import Options
 from hexfall_rules.hero.state import Character
-from hexfall_rules.hero.time_chart import DAY, MONTH, TIME_CHART, TURN, span_text
+from hexfall_rules.hero.usage import end_reserves
 
 
 def pass_time(context: HeroContext, command: PassTime) -> None:

@@ -15,6 +15,7 @@ from hexfall_rules.hero.clock.phase import (
     yield_turn,
 )
 from hexfall_rules.hero.clock.speed import order_dex
+from hexfall_rules.hero.combat_state import Haste
 from hexfall_rules.hero.commands import DeclinePrompt, Hold, Interrupt
 from hexfall_rules.hero.fight import (
     Clock,
@@ -28,7 +29,7 @@ from hexfall_rules.hero.fight import (
 from hexfall_rules.hero.formula import parse
 from hexfall_rules.hero.maneuvers import Maneuver
 from hexfall_rules.hero.rolls import TargetNumber
-from hexfall_rules.hero.state import Character, Haste
+from hexfall_rules.hero.state import Character
 
 P = TypeVar("P", bound=Prompt)
 

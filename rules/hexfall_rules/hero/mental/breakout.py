@@ -3,12 +3,12 @@
 from msgspec.structs import replace
 
 from hexfall_rules.hero import log
+from hexfall_rules.hero.clock.time_chart import TIME_CHART, TURN, span_text
 from hexfall_rules.hero.fight import HeroContext
 from hexfall_rules.hero.mental import holds
-from hexfall_rules.hero.mental_hold import MentalHold
+from hexfall_rules.hero.mental.mental_hold import MentalHold
 from hexfall_rules.hero.rolls import TargetNumber
 from hexfall_rules.hero.state import Character
-from hexfall_rules.hero.time_chart import TIME_CHART, TURN, span_text
 
 # The Segments from the first roll to each further one.
 LATER_ROLLS = tuple(segments for segments in TIME_CHART.values() if segments >= TURN)

@@ -2,7 +2,7 @@
 
 from hexfall_rules.engine.events import Private
 from hexfall_rules.hero.fight import HeroContext, HeroFight
-from hexfall_rules.hero.mental_hold import MentalHold
+from hexfall_rules.hero.mental.mental_hold import MentalHold
 from hexfall_rules.hero.powers.mental_power import MentalPower
 from hexfall_rules.hero.state import Character
 

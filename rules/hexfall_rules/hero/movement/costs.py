@@ -1,6 +1,6 @@
 """What a move costs in time and END, how far a character may go, and their velocity."""
 
-from hexfall_rules.hero import endurance, log, reserves
+from hexfall_rules.hero import log
 from hexfall_rules.hero.clock.phase import (
     full_move,
     half_move,
@@ -16,6 +16,7 @@ from hexfall_rules.hero.movement.planning import PlannedMove
 from hexfall_rules.hero.options import Options
 from hexfall_rules.hero.powers.movement_power import POWER_MODES
 from hexfall_rules.hero.state import Character
+from hexfall_rules.hero.usage import endurance, reserves
 
 
 def at_pace(character: Character, noncombat: bool, push: int, edition: Edition) -> Character:

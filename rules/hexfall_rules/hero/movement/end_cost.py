@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Mapping
 
-from hexfall_rules.hero.endurance import end_cost
 from hexfall_rules.hero.options import Options
 from hexfall_rules.hero.powers.modifiers import EndCost
 from hexfall_rules.hero.sheet import Sheet
+from hexfall_rules.hero.usage.endurance import end_cost
 
 _REDUCED = {"zero": 0.0, "half": 0.5}
 

@@ -2,7 +2,6 @@
 
 from hexfall_rules.engine.events import Secret, WalkEvent
 from hexfall_rules.engine.relocation import follow_route
-from hexfall_rules.hero import endurance
 from hexfall_rules.hero.attacks import suppression, trigger_hexes
 from hexfall_rules.hero.clock.phase import (
     halves_left,
@@ -14,6 +13,7 @@ from hexfall_rules.hero.movement import costs
 from hexfall_rules.hero.movement.modes import VERBS
 from hexfall_rules.hero.movement.planning import PlannedMove, plan
 from hexfall_rules.hero.state import Character
+from hexfall_rules.hero.usage import endurance
 
 
 def move(context: HeroContext, command: Move) -> None:

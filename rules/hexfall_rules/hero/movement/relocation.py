@@ -8,9 +8,10 @@ from hexfall_rules.engine.movement import Route
 from hexfall_rules.engine.relocation import Relocation
 from hexfall_rules.hero import health
 from hexfall_rules.hero.attacks import impacts, trigger_hexes
+from hexfall_rules.hero.combat_state import Haymaker
 from hexfall_rules.hero.fight import HeroContext
 from hexfall_rules.hero.movement.terrain_modes import Tunneler
-from hexfall_rules.hero.state import Character, Haymaker
+from hexfall_rules.hero.state import Character
 
 
 def apply_consequences(character: Character, context: HeroContext, relocation: Relocation) -> None:

@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING, ClassVar, NamedTuple
 from hexfall_rules.engine.events import Secret
 from hexfall_rules.hero import adjustments
 from hexfall_rules.hero.active_effects import ActiveEffect, Affected
+from hexfall_rules.hero.clock.time_chart import LongSpan, steps_past_a_turn
 from hexfall_rules.hero.dice_purposes import Purpose
 from hexfall_rules.hero.editions import ByEdition, Edition
-from hexfall_rules.hero.powers.model import NEVER, AttackPower, Outcome, Power
-from hexfall_rules.hero.time_chart import LongSpan, steps_past_a_turn
+from hexfall_rules.hero.powers.attack_power import AttackPower, Outcome
+from hexfall_rules.hero.powers.model import NEVER, Power
 from hexfall_rules.values import Label
 
 if TYPE_CHECKING:  # a character holds powers, so these import this module

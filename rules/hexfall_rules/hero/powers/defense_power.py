@@ -7,7 +7,8 @@ from msgspec import Meta
 from msgspec.structs import force_setattr
 
 from hexfall_rules.hero.commands import Location
-from hexfall_rules.hero.powers.model import NEVER, AttackPower, ConstantPower, Duration
+from hexfall_rules.hero.powers.attack_power import AttackPower
+from hexfall_rules.hero.powers.model import NEVER, ConstantPower, Duration
 from hexfall_rules.values import Count, Label
 
 if TYPE_CHECKING:

@@ -7,8 +7,8 @@ from msgspec.structs import asdict
 from hexfall_rules.hero.active_effects import ActiveEffect
 from hexfall_rules.hero.editions import ByEdition, Edition
 from hexfall_rules.hero.powers.adjustment import EffectRollAttack, Use
+from hexfall_rules.hero.powers.attack_power import Outcome
 from hexfall_rules.hero.powers.effects.other import ManualPower
-from hexfall_rules.hero.powers.model import Outcome
 
 WAITING_ROLL = "waiting roll"
 

@@ -5,7 +5,7 @@ from typing import ClassVar
 from hexfall_rules.hero.conditions import Condition
 from hexfall_rules.hero.dice_purposes import Purpose
 from hexfall_rules.hero.editions import ByEdition
-from hexfall_rules.hero.powers.model import AttackPower
+from hexfall_rules.hero.powers.attack_power import AttackPower
 
 LEVEL_STEP = 10
 

@@ -6,10 +6,10 @@ from typing import Annotated, Any, Literal, NamedTuple, get_args, get_type_hints
 
 from msgspec import Meta
 
+from hexfall_rules.hero.clock.time_chart import Span
 from hexfall_rules.hero.editions import ByEdition, Edition
 from hexfall_rules.hero.formula import parse
 from hexfall_rules.hero.rounding import round_half_up
-from hexfall_rules.hero.time_chart import Span
 from hexfall_rules.values import MAX_NUMBER, Count, Label, Value
 
 QUARTER, HALF = Fraction(1, 4), Fraction(1, 2)

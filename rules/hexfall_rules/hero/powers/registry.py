@@ -7,7 +7,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from hexfall_rules.hero.powers import effects
-from hexfall_rules.hero.powers.model import AttackPower, Power
+from hexfall_rules.hero.powers.attack_power import AttackPower
+from hexfall_rules.hero.powers.model import Power
 
 
 def _effects() -> dict[str, type[Power]]:

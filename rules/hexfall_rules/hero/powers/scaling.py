@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from hexfall_rules.hero.editions import Edition
 from hexfall_rules.hero.formula import MAX_DICE, Formula
-from hexfall_rules.hero.powers.model import AttackPower, ConstantPower, Power, WallPower
+from hexfall_rules.hero.powers.attack_power import AttackPower
+from hexfall_rules.hero.powers.model import ConstantPower, Power, WallPower
 
 # The fields in which a power without dice is bought.
 _AMOUNTS = ("levels", "rpd", "red", "defense", "radius")

@@ -15,7 +15,8 @@ from hexfall_rules.hero.fight import HeroContext
 from hexfall_rules.hero.formula import Formula
 from hexfall_rules.hero.maneuvers import Maneuver
 from hexfall_rules.hero.movement import costs
-from hexfall_rules.hero.powers.model import AttackPower, Power, WallPower
+from hexfall_rules.hero.powers.attack_power import AttackPower
+from hexfall_rules.hero.powers.model import Power, WallPower
 from hexfall_rules.hero.powers.placed_power import PlacedPower
 from hexfall_rules.hero.state import Character
 from hexfall_rules.hero.views import (

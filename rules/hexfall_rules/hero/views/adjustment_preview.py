@@ -12,7 +12,7 @@ from hexfall_rules.hero.commands import AttackFields
 from hexfall_rules.hero.damage import Damage, total
 from hexfall_rules.hero.fight import HeroContext
 from hexfall_rules.hero.powers.adjustment import EffectRollAttack
-from hexfall_rules.hero.powers.model import AttackPower
+from hexfall_rules.hero.powers.attack_power import AttackPower
 from hexfall_rules.hero.powers.registry import EFFECTS
 from hexfall_rules.hero.state import Character
 

@@ -18,17 +18,17 @@ from hexfall_rules.hero.attacks.damage_classes import (
 )
 from hexfall_rules.hero.attacks.to_hit import incompatibility, maneuver_for
 from hexfall_rules.hero.commands import Attack, AttackFields
-from hexfall_rules.hero.endurance import str_cost
 from hexfall_rules.hero.fight import HeroContext
 from hexfall_rules.hero.hit_locations import HIT_LOCATIONS
 from hexfall_rules.hero.maneuver_rules import ManeuverRule
 from hexfall_rules.hero.maneuvers import STANDARD, Maneuver
-from hexfall_rules.hero.power_use import require_usable
+from hexfall_rules.hero.powers.attack_power import AttackPower
 from hexfall_rules.hero.powers.effects.other import ManualPower
 from hexfall_rules.hero.powers.manual_attack import ManualAttack
 from hexfall_rules.hero.powers.mental_power import MentalPower
-from hexfall_rules.hero.powers.model import AttackPower
 from hexfall_rules.hero.state import Character
+from hexfall_rules.hero.usage.endurance import str_cost
+from hexfall_rules.hero.usage.power_use import require_usable
 from hexfall_rules.hero.views.adjustment_preview import power_field
 from hexfall_rules.hero.views.buttons import terms_of
 from hexfall_rules.hero.views.movement_range import modes_of

@@ -15,7 +15,7 @@ from hexfall_rules.hero.lifting import throwing_range
 from hexfall_rules.hero.maneuvers import Maneuver
 from hexfall_rules.hero.movement.modes import default_mode, mover_for
 from hexfall_rules.hero.options import Options
-from hexfall_rules.hero.powers.model import AttackPower
+from hexfall_rules.hero.powers.attack_power import AttackPower
 from hexfall_rules.hero.state import Character
 
 MODIFIER = Field("modifier", "Modifier", 0)

@@ -7,12 +7,12 @@ from hexfall_rules.engine.views import ActionOption, Choice, EffectView, Field
 from hexfall_rules.hero.actions.markers import changes_text, duration_text
 from hexfall_rules.hero.active_effects import ActiveEffect, Markable
 from hexfall_rules.hero.adjustments import FADE
+from hexfall_rules.hero.clock.time_chart import span_text
 from hexfall_rules.hero.mental.breakout import next_roll_text
 from hexfall_rules.hero.powers.adjustment import subject_of, value_title
 from hexfall_rules.hero.powers.movement_power import MovementPower
 from hexfall_rules.hero.powers.value_power import ValuePower
 from hexfall_rules.hero.state import Character
-from hexfall_rules.hero.time_chart import span_text
 from hexfall_rules.hero.views.combat_power_views import combat_powers_of
 
 _LASTS = (

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from hexfall_rules.engine.view_helpers import command_to_json
 from hexfall_rules.engine.views import ActionOption, Choice, Field, Pick
-from hexfall_rules.hero import reserves
 from hexfall_rules.hero.actions import lending
 from hexfall_rules.hero.clock.phase import require_time, require_turn
 from hexfall_rules.hero.commands import Allocate, UsePower
 from hexfall_rules.hero.fight import HeroContext
 from hexfall_rules.hero.powers.framework import Framework
 from hexfall_rules.hero.state import Character
+from hexfall_rules.hero.usage import reserves
 from hexfall_rules.hero.views.power_use_views import MENU, switch_text
 
 _BORROWER = Pick("target", "Click the ally next to you who gets it.", "token")

@@ -9,12 +9,12 @@ from hexfall_rules.hero.actions import powers
 from hexfall_rules.hero.attacks import grabs, telekinetic_holds
 from hexfall_rules.hero.clock.phase import require_turn
 from hexfall_rules.hero.commands import MoveHeld, Release, UsePower
-from hexfall_rules.hero.endurance import power_cost
 from hexfall_rules.hero.fight import HeroContext
 from hexfall_rules.hero.mental import holds
+from hexfall_rules.hero.powers.attack_power import AttackPower
 from hexfall_rules.hero.powers.mental_power import MentalPower
-from hexfall_rules.hero.powers.model import AttackPower
 from hexfall_rules.hero.state import Character
+from hexfall_rules.hero.usage.endurance import power_cost
 from hexfall_rules.hero.views.buttons import button
 
 

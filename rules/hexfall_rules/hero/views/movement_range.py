@@ -6,11 +6,11 @@ from hexfall_rules.engine.view_helpers import MAX_SHADED_HEXES
 from hexfall_rules.engine.views import Field, MovementRange
 from hexfall_rules.hero import commands as do
 from hexfall_rules.hero.clock.phase import full_move
-from hexfall_rules.hero.endurance import MAX_PUSH
 from hexfall_rules.hero.fight import HeroContext
 from hexfall_rules.hero.movement import costs
 from hexfall_rules.hero.movement.modes import AIR_MODES, default_mode, mover_for
 from hexfall_rules.hero.state import Character
+from hexfall_rules.hero.usage.endurance import MAX_PUSH
 
 PACE = (
     Field("noncombat", "Noncombat speed (OCV 0, half DCV)", False),

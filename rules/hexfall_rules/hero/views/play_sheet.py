@@ -20,7 +20,8 @@ from hexfall_rules.hero.fight import HeroContext, HeroFight
 from hexfall_rules.hero.formula import Formula
 from hexfall_rules.hero.maneuvers import Maneuver
 from hexfall_rules.hero.options import Options
-from hexfall_rules.hero.powers.model import AttackPower, ConstantPower
+from hexfall_rules.hero.powers.attack_power import AttackPower
+from hexfall_rules.hero.powers.model import ConstantPower
 from hexfall_rules.hero.sheet import Sheet, SheetRow
 from hexfall_rules.hero.state import Character
 from hexfall_rules.hero.views import point_totals

@@ -7,11 +7,12 @@ from typing import get_args
 from msgspec import NODEFAULT, inspect
 
 from hexfall_rules.engine.views import Choice, Field
+from hexfall_rules.hero.clock.time_chart import TIME_CHART
 from hexfall_rules.hero.labels import LABELS
-from hexfall_rules.hero.powers.model import AttackPower, Power
+from hexfall_rules.hero.powers.attack_power import AttackPower
+from hexfall_rules.hero.powers.model import Power
 from hexfall_rules.hero.powers.modifiers import MODIFIERS, ExtraTime, Modifiers
 from hexfall_rules.hero.powers.registry import EFFECTS
-from hexfall_rules.hero.time_chart import TIME_CHART
 from hexfall_rules.values import Value
 
 _CHOICES = {

@@ -4,15 +4,16 @@ from collections.abc import Iterator
 
 from hexfall_rules.engine.view_helpers import command_to_json
 from hexfall_rules.engine.views import ActionOption, Choice, EffectView, Field, Term
-from hexfall_rules.hero import charges, end_reserves
 from hexfall_rules.hero.actions import powers, supplies
 from hexfall_rules.hero.attacks import fewer_dice
 from hexfall_rules.hero.commands import AttackFields, Reload, Restore, SetOffTrigger, UsePower
-from hexfall_rules.hero.endurance import power_cost
 from hexfall_rules.hero.fight import HeroContext
-from hexfall_rules.hero.powers.model import AttackPower, Power
+from hexfall_rules.hero.powers.attack_power import AttackPower
+from hexfall_rules.hero.powers.model import Power
 from hexfall_rules.hero.powers.wording import condition_text, modifiers_text
 from hexfall_rules.hero.state import Character
+from hexfall_rules.hero.usage import charges, end_reserves
+from hexfall_rules.hero.usage.endurance import power_cost
 from hexfall_rules.hero.views.buttons import button
 
 MENU = "Powers"

@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Mapping
 
 from hexfall_rules.engine.views import Field, Term
-from hexfall_rules.hero.endurance import power_cost
 from hexfall_rules.hero.maneuvers import MARTIAL
 from hexfall_rules.hero.options import Options
+from hexfall_rules.hero.powers.attack_power import POINTS_PER_DC, AttackPower
 from hexfall_rules.hero.powers.defense_power import ResistantDefense
-from hexfall_rules.hero.powers.model import POINTS_PER_DC, AttackPower, Power
+from hexfall_rules.hero.powers.model import Power
 from hexfall_rules.hero.rounding import round_half_down
 from hexfall_rules.hero.sheet import ROLLED_CHARACTERISTICS, Sheet
+from hexfall_rules.hero.usage.endurance import power_cost
 from hexfall_rules.hero.views.buttons import terms_of
 from hexfall_rules.hero.views.power_forms import PowerForm, modifier_fields, power_forms
 from hexfall_rules.values import Value

@@ -8,14 +8,14 @@ from hexfall_rules.engine.visibility.knowledge import Knowledge
 from hexfall_rules.hero import combat_values
 from hexfall_rules.hero.attacks.suppression import suppression_zone
 from hexfall_rules.hero.attacks.trigger_hexes import trigger_hexes
-from hexfall_rules.hero.charges import loaded, stocks
 from hexfall_rules.hero.clock.phase import halves_left
 from hexfall_rules.hero.clock.speed import segments_of
 from hexfall_rules.hero.conditions import Condition
-from hexfall_rules.hero.end_reserves import end_left
 from hexfall_rules.hero.fight import EndPhase, HeroFight
 from hexfall_rules.hero.sheet import Sheet
 from hexfall_rules.hero.state import Character
+from hexfall_rules.hero.usage.charges import loaded, stocks
+from hexfall_rules.hero.usage.end_reserves import end_left
 from hexfall_rules.hero.views.effect_views import effects_of
 from hexfall_rules.hero.views.power_use_views import supply_views
 

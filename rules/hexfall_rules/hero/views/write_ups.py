@@ -9,7 +9,8 @@ from msgspec.structs import fields, replace
 from hexfall_rules.hero.editions import Edition
 from hexfall_rules.hero.labels import LABELS
 from hexfall_rules.hero.maneuvers import Maneuver
-from hexfall_rules.hero.powers.model import AttackPower, Power
+from hexfall_rules.hero.powers.attack_power import AttackPower
+from hexfall_rules.hero.powers.model import Power
 from hexfall_rules.hero.powers.modifiers import MODIFIERS, ONE_HEX, AreaSize, size_by_points
 from hexfall_rules.hero.sheet import Sheet
 

@@ -9,13 +9,14 @@ from hexfall.importers.hdc.powers import add_power
 from hexfall.importers.hdc.use_modifiers import SPANS
 from hexfall.importers.hdc.writeup import dice_of, has_dice
 from hexfall_rules.hero.active_effects import Adjustable
+from hexfall_rules.hero.clock.time_chart import LongSpan, span_text
 from hexfall_rules.hero.powers.adjustment import EffectRollAttack
+from hexfall_rules.hero.powers.attack_power import AttackPower
 from hexfall_rules.hero.powers.effects.absorption import Absorption
 from hexfall_rules.hero.powers.effects.regeneration import Regeneration
 from hexfall_rules.hero.powers.effects.transform import Degree
-from hexfall_rules.hero.powers.model import AttackPower, Power
+from hexfall_rules.hero.powers.model import Power
 from hexfall_rules.hero.powers.registry import ATTACK_KINDS, EFFECTS
-from hexfall_rules.hero.time_chart import LongSpan, span_text
 
 # The names that a file gives to powers, where those are not a `kind`.
 _KINDS = {

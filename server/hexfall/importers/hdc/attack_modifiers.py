@@ -5,7 +5,7 @@ from typing import Any
 
 from hexfall.importers.hdc.draft import SheetDraft
 from hexfall.importers.hdc.items import Item
-from hexfall_rules.hero.powers.model import AttackPower
+from hexfall_rules.hero.powers.attack_power import AttackPower
 
 _FLAGS = {
     "PERSONALIMMUNITY": "personal_immunity",

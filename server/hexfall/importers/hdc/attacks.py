@@ -19,7 +19,7 @@ from hexfall.importers.hdc.use_modifiers import count_of
 from hexfall.importers.hdc.writeup import dice_of
 from hexfall_rules.hero.editions import Edition
 from hexfall_rules.hero.powers.adjustment import EffectRollAttack
-from hexfall_rules.hero.powers.model import AttackPower
+from hexfall_rules.hero.powers.attack_power import AttackPower
 from hexfall_rules.hero.powers.modifiers import MAX_AREA_SIZE, size_by_points
 from hexfall_rules.hero.powers.registry import ATTACK_KINDS
 

@@ -35,7 +35,7 @@ from hexfall.importers.hdc.totals import figured_keys, sheet_of
 from hexfall.importers.hdc.unread import report_unread
 from hexfall.importers.imported_character import UNNAMED, ImportedCharacter
 from hexfall_rules.hero.editions import FIFTH, Edition
-from hexfall_rules.hero.powers.model import AttackPower
+from hexfall_rules.hero.powers.attack_power import AttackPower
 
 Rule = Callable[[Item, SheetDraft], None]
 

@@ -12,7 +12,7 @@ from hexfall.importers.hdc.items import Item, NotAutomated
 from hexfall.importers.hdc.pricing import Pricer
 from hexfall.importers.hdc.writeup import write_up
 from hexfall_rules.hero.maneuvers import STANDARD
-from hexfall_rules.hero.powers.model import AttackPower
+from hexfall_rules.hero.powers.attack_power import AttackPower
 from hexfall_rules.hero.sheet import SheetRow
 from hexfall_rules.values import Value
 

@@ -5,10 +5,10 @@ from fractions import Fraction
 from typing import Literal
 
 from hexfall_rules.hero.active_effects import Adjustable
+from hexfall_rules.hero.clock.time_chart import LongSpan
 from hexfall_rules.hero.editions import Edition
 from hexfall_rules.hero.powers.adjustment import fade_rate_value
 from hexfall_rules.hero.powers.model import NEVER, ConstantPower
-from hexfall_rules.hero.time_chart import LongSpan
 from hexfall_rules.values import Count
 
 COST_PER_DIE = 5

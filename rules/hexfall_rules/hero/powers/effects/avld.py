@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from hexfall_rules.hero.editions import ByEdition, Edition
-from hexfall_rules.hero.powers.model import AttackPower
+from hexfall_rules.hero.powers.attack_power import AttackPower
 
 
 class AvldAttack(AttackPower, frozen=True, kw_only=True, tag="avld"):

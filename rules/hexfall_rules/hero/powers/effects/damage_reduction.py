@@ -3,8 +3,8 @@
 from typing import TYPE_CHECKING, Literal
 
 from hexfall_rules.hero.editions import Edition
+from hexfall_rules.hero.powers.attack_power import AttackPower
 from hexfall_rules.hero.powers.defense_power import DefensePower
-from hexfall_rules.hero.powers.model import AttackPower
 
 if TYPE_CHECKING:
     from hexfall_rules.hero.hit_locations import HitLocation

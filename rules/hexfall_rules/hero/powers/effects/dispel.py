@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING
 from hexfall_rules.engine.events import Secret
 from hexfall_rules.hero.editions import ByEdition
 from hexfall_rules.hero.powers.adjustment import EffectRollAttack, Use
-from hexfall_rules.hero.powers.model import Outcome, Power
+from hexfall_rules.hero.powers.attack_power import Outcome
+from hexfall_rules.hero.powers.model import Power
 
 if TYPE_CHECKING:
     from hexfall_rules.hero.state import Character

@@ -1,7 +1,7 @@
 """Ego Attack: STUN only, less Mental Defense."""
 
 from hexfall_rules.hero.editions import ByEdition
-from hexfall_rules.hero.powers.model import AttackPower
+from hexfall_rules.hero.powers.attack_power import AttackPower
 
 
 class EgoAttack(AttackPower, frozen=True, kw_only=True, tag="ego"):

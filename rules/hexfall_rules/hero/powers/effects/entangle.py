@@ -7,7 +7,7 @@ from msgspec import Meta
 from hexfall_rules.hero.active_effects import Entangle
 from hexfall_rules.hero.editions import ByEdition, Edition
 from hexfall_rules.hero.formula import Formula, parse
-from hexfall_rules.hero.powers.model import NonDamagingAttack, Outcome
+from hexfall_rules.hero.powers.attack_power import NonDamagingAttack, Outcome
 from hexfall_rules.values import Count
 
 if TYPE_CHECKING:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from hexfall_rules.engine.events import Secret
 from hexfall_rules.hero.active_effects import ActiveEffect
 from hexfall_rules.hero.editions import ByEdition, Edition
-from hexfall_rules.hero.powers.model import NonDamagingAttack, Outcome
+from hexfall_rules.hero.powers.attack_power import NonDamagingAttack, Outcome
 from hexfall_rules.hero.senses.groups import (
     SIGHT,
     Group,

@@ -8,10 +8,11 @@ from msgspec.structs import replace
 from hexfall_rules.engine.events import Secret
 from hexfall_rules.hero import adjustments
 from hexfall_rules.hero.active_effects import VITALS, ActiveEffect, Affected
+from hexfall_rules.hero.clock.time_chart import TIME_CHART, LongSpan, steps_past_a_turn
 from hexfall_rules.hero.editions import ByEdition, Edition
 from hexfall_rules.hero.powers.adjustment import EffectRollAttack, Use, subject_of
-from hexfall_rules.hero.powers.model import NEVER, Outcome
-from hexfall_rules.hero.time_chart import TIME_CHART, LongSpan, steps_past_a_turn
+from hexfall_rules.hero.powers.attack_power import Outcome
+from hexfall_rules.hero.powers.model import NEVER
 
 if TYPE_CHECKING:
     from hexfall_rules.hero.state import Character

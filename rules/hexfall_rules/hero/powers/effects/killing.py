@@ -1,7 +1,7 @@
 """Killing damage, at range or hand-to-hand."""
 
 from hexfall_rules.hero.editions import ByEdition, Edition
-from hexfall_rules.hero.powers.model import AttackPower
+from hexfall_rules.hero.powers.attack_power import AttackPower
 
 
 class KillingAttack(AttackPower, frozen=True, kw_only=True, tag="killing"):

@@ -6,8 +6,8 @@ from msgspec.structs import force_setattr
 
 from hexfall_rules.engine.parsing import normalise_keyword
 from hexfall_rules.hero.editions import Edition
+from hexfall_rules.hero.powers.attack_power import AttackPower
 from hexfall_rules.hero.powers.defense_power import DefensePower, WordList, words_of
-from hexfall_rules.hero.powers.model import AttackPower
 
 if TYPE_CHECKING:
     from hexfall_rules.hero.hit_locations import HitLocation

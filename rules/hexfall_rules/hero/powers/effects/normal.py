@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from hexfall_rules.hero.editions import ByEdition, Edition
-from hexfall_rules.hero.powers.model import AttackPower
+from hexfall_rules.hero.powers.attack_power import AttackPower
 
 HAND_ATTACK = ByEdition(Fraction(-1, 2), Fraction(-1, 4))
 

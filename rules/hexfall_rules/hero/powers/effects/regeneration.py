@@ -2,9 +2,9 @@
 
 from fractions import Fraction
 
+from hexfall_rules.hero.clock.time_chart import LongSpan, steps_past_a_turn
 from hexfall_rules.hero.editions import ByEdition, Edition
 from hexfall_rules.hero.powers.model import NEVER, ConstantPower
-from hexfall_rules.hero.time_chart import LongSpan, steps_past_a_turn
 from hexfall_rules.values import Count
 
 # 5th Edition builds it from Healing: Persistent at no END, for oneself only, with Extra Time.

@@ -5,8 +5,8 @@ from msgspec.structs import force_setattr, replace
 
 from hexfall_rules.hero.editions import ByEdition, Edition
 from hexfall_rules.hero.formula import Formula
+from hexfall_rules.hero.powers.attack_power import POINTS_PER_DC, AttackPower
 from hexfall_rules.hero.powers.cost import Rate
-from hexfall_rules.hero.powers.model import POINTS_PER_DC, AttackPower
 from hexfall_rules.values import Count, Label
 
 MAX_STRENGTH = 5000

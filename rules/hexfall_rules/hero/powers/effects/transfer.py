@@ -3,7 +3,7 @@
 from hexfall_rules.hero.active_effects import ActiveEffect, Adjustable
 from hexfall_rules.hero.editions import ByEdition
 from hexfall_rules.hero.powers.adjustment import FadingAdjustment, Use, gain
-from hexfall_rules.hero.powers.model import Outcome
+from hexfall_rules.hero.powers.attack_power import Outcome
 
 
 class Transfer(FadingAdjustment, frozen=True, kw_only=True, tag="transfer"):

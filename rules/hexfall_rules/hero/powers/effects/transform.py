@@ -8,7 +8,7 @@ from hexfall_rules.engine.events import Secret
 from hexfall_rules.hero.active_effects import ActiveEffect, unused_key
 from hexfall_rules.hero.editions import ByEdition, Edition
 from hexfall_rules.hero.powers.adjustment import EffectRollAttack, Use
-from hexfall_rules.hero.powers.model import Outcome
+from hexfall_rules.hero.powers.attack_power import Outcome
 
 Degree = Literal["cosmetic", "minor", "major", "severe"]
 _COSTS: dict[Degree, ByEdition[int]] = {

@@ -2,10 +2,10 @@
 
 from hexfall_rules.hero import adjustments, health
 from hexfall_rules.hero.active_effects import ActiveEffect
+from hexfall_rules.hero.clock.time_chart import turns_in
 from hexfall_rules.hero.options import Options
 from hexfall_rules.hero.powers.effects.regeneration import Regeneration
 from hexfall_rules.hero.state import Character
-from hexfall_rules.hero.time_chart import turns_in
 
 
 def after_a_turn(character: Character, options: Options, turns_out: int) -> Character:

@@ -1,14 +1,16 @@
 """Extra Time: powers that take a whole Phase, or that go off some time after they are begun."""
 
 from hexfall_rules.engine.events import Secret
-from hexfall_rules.hero import log, power_use
+from hexfall_rules.hero import log
 from hexfall_rules.hero.clock.phase import spend_time
 from hexfall_rules.hero.clock.speed import has_phase
+from hexfall_rules.hero.clock.time_chart import MINUTE, TIME_CHART, TURN, span_text
+from hexfall_rules.hero.combat_state import DelayedUse
 from hexfall_rules.hero.commands import Attack, UsePower
 from hexfall_rules.hero.fight import EndPhase, HeroContext
 from hexfall_rules.hero.powers.model import Power
-from hexfall_rules.hero.state import Character, DelayedUse
-from hexfall_rules.hero.time_chart import MINUTE, TIME_CHART, TURN, span_text
+from hexfall_rules.hero.state import Character
+from hexfall_rules.hero.usage import power_use
 
 LONGEST_IN_COMBAT = 5 * MINUTE
 

@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from hexfall_rules.engine.events import Reason, Secret
 from hexfall_rules.engine.parsing import normalise_keyword
-from hexfall_rules.hero import charges, damage, end_reserves, endurance, health, log, reserves
+from hexfall_rules.hero import damage, health, log
 from hexfall_rules.hero.dice_purposes import Purpose
 from hexfall_rules.hero.fight import HeroContext
 from hexfall_rules.hero.formula import parse
@@ -16,6 +16,7 @@ from hexfall_rules.hero.powers.wording import modifiers_text
 from hexfall_rules.hero.rolls import TargetNumber
 from hexfall_rules.hero.senses.perception import is_silenced
 from hexfall_rules.hero.state import Character
+from hexfall_rules.hero.usage import charges, end_reserves, endurance, reserves
 
 UNSKILLED_ROLL = 8
 

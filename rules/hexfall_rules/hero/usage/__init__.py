@@ -1,0 +1,1 @@
+"""What using a power takes: END, charges, time, rolls and a framework's points."""

@@ -29,7 +29,7 @@ def test_a_player_places_darkness_and_listens(sit):
 def test_a_player_builds_darkness_to_two_groups(sit):
     gm, ana = sit(ALLEY, "ana")
     ana.button("Characters").click()
-    ana.page.get_by_role("listitem", name="Ace").get_by_role("button").first.click()
+    ana.page.get_by_role("listitem", name="Ace").get_by_role("button", name="Edit").click()
     sheet = ana.page.get_by_role("dialog", name="Character sheet")
     sheet.get_by_label("Add to Other powers").click()
     added = sheet.get_by_role("region", name="Other powers").locator(":scope > .entry").last

@@ -1,6 +1,7 @@
 """Runs one job from `web.subprocess_jobs` in a worker process."""
 
 import gc
+import signal
 from collections.abc import Generator
 from contextlib import ExitStack
 from tempfile import TemporaryFile
@@ -15,6 +16,8 @@ Pipe = Any
 def run(jobs: Pipe, results: Pipe) -> None:
     """Receives the job and any file that follows it, and sends back each of its results."""
     gc.disable()  # the process runs one job, and collecting would add a fifth to its time
+    # Pebble's own handler prints a traceback if it is stopped just as the process ends.
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
     try:
         with results, ExitStack() as opened:
             work, arguments, has_file = jobs.recv()

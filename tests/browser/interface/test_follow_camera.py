@@ -20,8 +20,9 @@ AVENUE = {
 }  # fmt: skip
 
 IS_SHOWN = """(id) => {
-    const {x, y, width, height} = document.querySelector(`[data-token="${id}"] .disc`)
-        .getBoundingClientRect();
+    const disc = document.querySelector(`[data-token="${id}"] .disc`);
+    if (!disc) return false;
+    const {x, y, width, height} = disc.getBoundingClientRect();
     return !!document.elementFromPoint(x + width / 2, y + height / 2)?.closest(".map");
 }"""
 
@@ -66,15 +67,15 @@ def test_a_phone_sees_a_move_a_long_flight_and_then_its_own_phase(seat_ana, opti
     gm, ana = seat_ana(**options)
     gm.drag("villain", (20, 1))
     ana.sees("villain", (20, 1))
-    assert is_shown(ana, "villain")
+    comes_into_view(ana, "villain")
     assert not is_shown(ana, "hero")
 
     knock(gm, "hero", (-4, 0))
     ana.sees("hero", (-4, 0))
-    assert is_shown(ana, "hero")
+    comes_into_view(ana, "hero")
     knock(gm, "villain", (6, 1))
     ana.sees("villain", (6, 1))
-    assert is_shown(ana, "villain")
+    comes_into_view(ana, "villain")
     assert not is_shown(ana, "hero")
 
     gm.choose("End Phase")
@@ -113,4 +114,4 @@ def test_the_view_stays_under_a_finger_and_where_it_was_just_put(seat_ana):
     finger._touch("End")
     knock(gm, "villain", (18, 0))
     ana.sees("villain", (18, 0))
-    assert is_shown(ana, "villain")
+    comes_into_view(ana, "villain")

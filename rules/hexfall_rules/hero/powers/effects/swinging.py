@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from hexfall_rules.hero.editions import ByEdition, Edition
+from hexfall_rules.hero.powers.cost import Rate
 from hexfall_rules.hero.powers.movement_power import MovementPower
 
 
@@ -11,4 +12,4 @@ class Swinging(MovementPower, frozen=True, kw_only=True, tag="swinging"):
     mode = "swinging"
 
     def effect_points(self, edition: Edition) -> Fraction:
-        return Fraction(self.levels, edition.pick(ByEdition(1, 2)))
+        return edition.pick(ByEdition(Rate(1), Rate(1, 2))).of(self.levels)

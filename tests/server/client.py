@@ -56,6 +56,18 @@ def eventually(is_so):
         time.sleep(0.05)
 
 
+def apply_patches(state, patches):
+    for patch in patches:
+        *parents, key = patch["path"]
+        place = state
+        for parent in parents:
+            place = place[parent]
+        if "value" in patch:
+            place[key] = patch["value"]
+        else:
+            del place[key]
+
+
 def yard_with(*tokens):
     return YARD | {"tokens": [*YARD["tokens"], *tokens]}
 
@@ -113,15 +125,7 @@ class Browser:
         self.heard.append(copy.deepcopy(update))
         assert update["seq"] == self._seq + 1
         self._seq = update["seq"]
-        for patch in update["patches"]:
-            *parents, key = patch["path"]
-            place = self._state
-            for parent in parents:
-                place = place[parent]
-            if "value" in patch:
-                place[key] = patch["value"]
-            else:
-                del place[key]
+        apply_patches(self._state, update["patches"])
         if update["log"] is not None:
             self._log = update["log"]
         elif update["entry"]:

@@ -9,7 +9,7 @@ import pytest
 from markdown_it import MarkdownIt
 
 from hexfall.table.replay import MAX_STEPS
-from tests.server.client import TOUGH, YARD, api, key_from, yard_with
+from tests.server.client import TOUGH, YARD, api, apply_patches, key_from, yard_with
 from tests.server.store.test_old_formats import old  # noqa: F401
 
 ON_THE_MAP = ("tokens", "map", "objects", "clock", "explored", "in_sight")
@@ -30,15 +30,7 @@ def frames(replay):
     states = [replay["start"]]
     for step in replay["steps"]:
         states.append(copy.deepcopy(states[-1]))
-        for patch in step["patches"]:
-            *parents, key = patch["path"]
-            place = states[-1]
-            for parent in parents:
-                place = place[parent]
-            if "value" in patch:
-                place[key] = patch["value"]
-            else:
-                del place[key]
+        apply_patches(states[-1], step["patches"])
     return [on_the_map(state) for state in states]
 
 

@@ -79,9 +79,8 @@ class LiveTable(Generic[B]):
         present: Callable[[], Collection[str | None]] = tuple,
     ) -> None:
         """Loads a table. `on_save` is called with each saved entry, or with why a save failed.
-        `present` returns the seats that are online.
 
-        `present` gives the seats that are online.
+        `present` returns the seats that are online.
         """
         self._present = present
         self._store, self._id, self._on_save = store, table_id, on_save

@@ -219,10 +219,8 @@ def _pass_spent_phase(context: HeroContext, character: Character) -> None:
 def _recover_while_unconscious(context: HeroContext, character: Character) -> None:
     """Gives the knocked out a Recovery on their Phase, except in the knockout's Segment."""
     now = character.now
-    phase_already_spent = now.stun >= health.EVERY_PHASE and not context.fight.is_now(
-        now.knocked_out_at
-    )
-    if phase_already_spent and health.can_recover(character, context.fight.options):
+    is_due = now.stun >= health.EVERY_PHASE and not context.fight.is_now(now.knocked_out_at)
+    if is_due and health.can_recover(character, context.fight.options):
         log.recovered(context, character, " stirs.", health.take_recovery(context, character.id))
 
 

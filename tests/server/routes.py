@@ -47,7 +47,7 @@ COMMANDS = (
         move move_held odds offers orders part pass perceive pick_up power presence ready
         dismiss recover release reload revert
         roll_with rouse route save_character shift snipe stalk stand turn
-        undo_edit""",
+        arrange_dock undo_edit""",
     ),
     ({"ann"}, "take_back"),
     (SEATED, "appraise chat draw measure roll sheet"),

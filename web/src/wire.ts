@@ -115,6 +115,11 @@ export interface DiscardedMap {
   seq: number;
 }
 
+export interface DockLayout {
+  pinned: string[];
+  unpinned: string[];
+}
+
 export interface DraftInput {
   base: Record<string, unknown>;
   token: Record<string, unknown>;
@@ -914,6 +919,7 @@ export interface TableView {
   seat: string | null;
   seats: Record<string, Seat>;
   roster: Record<string, RosterListing>;
+  docks: Record<string, DockLayout>;
   limits: Record<string, number>;
   paused: boolean;
   rulings: "always" | "collisions" | "never";
@@ -1060,6 +1066,7 @@ export type Command =
   | { do: "allocate"; by: string; with: string; drop?: string | null }
   | { do: "alter"; targets?: string[]; scenery?: number[]; material?: string; def?: number; body?: number; height?: number; name?: string; kind?: "door" | "wall" | "window"; state?: "closed" | "locked" | "open"; secret?: boolean; transparent?: boolean; passable?: boolean; width?: number; mass?: number; sharp?: boolean; colour?: string | null; turn?: number; look?: string }
   | { do: "apply"; target: string; as: "ed" | "healing" | "killing_ed" | "killing_pd" | "no_defense" | "nothing" | "pd"; formula?: string }
+  | { do: "arrange_dock"; by: string; pinned?: string[]; unpinned?: string[] }
   | { do: "attack"; by: string; target: string | Hex; with?: string | null; maneuver?: string; location?: "arm" | "chest" | "foot" | "hand" | "head" | "leg" | "shoulder" | "stomach" | "thigh" | "vitals" | null; push?: number; modifier?: number; toward?: Hex | "down" | "up" | null; shots?: number | null; also?: string[]; hexes?: Hex[]; to?: Hex | null; mode?: "clinging" | "flight" | "gliding" | "leaping" | "running" | "swimming" | "swinging" | "teleportation" | "tunneling" | null; thing?: string | null; power?: string | null; spread?: number; spare?: string[]; use?: string | null; unmet?: string[]; level?: 0 | 10 | 20 | 30; text?: string; aborts?: DefenseFieldsInput[]; spot?: Point | null }
   | { do: "attack"; by: string; target: string | Hex; with?: string | null; special?: "armor" | "cover" | "grapple" | "head" | "weak_spot" | null; called?: string; fling?: boolean; roll_with?: boolean | null; advantage?: number; modifier?: number; toward?: Hex | "down" | "up" | null; spot?: Point | null }
   | { do: "brace"; by: string }

@@ -37,7 +37,7 @@ _NO_IDS = frozenset(
         *("do", "maneuver", "mode", "location", "label", "detail", "note", "map_id"),
     }
 )
-_KEYED_BY_ID = frozenset({"tokens", "roster"})
+_KEYED_BY_ID = frozenset({"tokens", "roster", "docks"})
 _THINGS_AT = (("map", "walls"), ("objects",))
 
 

@@ -7,11 +7,11 @@ import msgspec
 from msgspec import UNSET, Meta, UnsetType, field
 
 from hexfall.games import AnyGame
-from hexfall.table.state import FileReport
+from hexfall.table.state import FileReport, Pins
 from hexfall_rules.board.board import Fog
 from hexfall_rules.board.hexes import Hex, Point
 from hexfall_rules.engine.action_context import Rulings
-from hexfall_rules.engine.commands import Command, Edit, Query
+from hexfall_rules.engine.commands import CharacterCommand, Command, Edit, Query
 from hexfall_rules.engine.events import Refusal
 from hexfall_rules.engine.parsing import normalise_keys, normalise_keyword, read
 from hexfall_rules.values import Count, Id, Label, Value
@@ -105,6 +105,11 @@ class UndoEdit(RosterCommand, frozen=True, tag="undo_edit"):
     seq: Seq
 
 
+class ArrangeDock(CharacterCommand, frozen=True, tag="arrange_dock"):
+    pinned: Pins = ()
+    unpinned: Pins = ()
+
+
 class ChangeMap(TableCommand, frozen=True, tag="change_map"):
     to: Id | dict[str, Any]
     """The id of one of the table's maps, a bundled encounter's name, or a scenario."""
@@ -166,7 +171,7 @@ TABLE_COMMANDS: tuple[type[Command], ...] = (
     *(Chat, Pause, Settings, Undo, Redo, TakeBack, SetFog, Reveal),
     *(ChangeMap, AddMap, RenameMap, DiscardMap, RestoreMap, SavePoint, Rewind, ForgetSavePoint),
     *(ReadCharacter, ReadSheet, SummariseSheet),
-    *(SaveCharacter, HandOver, DiscardCharacter, UndoEdit, Deploy),
+    *(SaveCharacter, HandOver, DiscardCharacter, UndoEdit, Deploy, ArrangeDock),
 )
 
 

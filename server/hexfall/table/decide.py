@@ -10,6 +10,7 @@ from hexfall.table import (
     called_characters,
     change_map,
     changes,
+    docks,
     maps,
     roster,
     roster_edits,
@@ -20,6 +21,7 @@ from hexfall.table import (
 )
 from hexfall.table.commands import (
     AddMap,
+    ArrangeDock,
     ChangeMap,
     Chat,
     Deploy,
@@ -221,6 +223,8 @@ def _execute(table: AnyTable, context: AnyContext, command: Command, journal: Jo
         case RosterCommand():
             after, edit = roster_edits.edit_roster(table, context, command, journal)
             return _Done(after, {"edit": edit})
+        case ArrangeDock():
+            return _Done(docks.arrange(table, context, command))
         case AddMap():
             return _Done(change_map.add_map(table, context, command))
         case RenameMap():

@@ -48,6 +48,7 @@ def close_map(table: AnyTable, worked_on: AnyTable) -> AnyTable:
     return replace(
         table,
         roster=worked_on.roster,
+        docks=worked_on.docks,
         save_points=worked_on.save_points,
         prepared_saves=worked_on.prepared_saves,
         maps=table.maps | {worked_on.map_id: inactive},

@@ -5,7 +5,7 @@ from typing import Any, Literal
 from msgspec import UNSET
 
 from hexfall.table.roster import RosterListing
-from hexfall.table.state import DiscardedMap, Seat
+from hexfall.table.state import DiscardedMap, DockLayout, Seat
 from hexfall_rules.board.board import Fog
 from hexfall_rules.board.cell_mask import CellMask
 from hexfall_rules.board.decor import Drawing, Picture
@@ -48,6 +48,8 @@ class TableView(Value, frozen=True, kw_only=True):
     seats: dict[str, Seat]
     roster: dict[str, RosterListing]
     """The characters that this seat may edit."""
+    docks: dict[str, DockLayout]
+    """How this seat has arranged its tokens' buttons."""
     limits: dict[str, int]
     paused: bool
     rulings: Rulings

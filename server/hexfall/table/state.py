@@ -73,6 +73,17 @@ class RosterEntry(Value, frozen=True):
     """The seat that imported that file."""
 
 
+Pins = Annotated[tuple[Annotated[str, Meta(max_length=300)], ...], Meta(max_length=200)]
+
+
+class DockLayout(Value, frozen=True):
+    """How a dock differs from the usual one. Each button is named by its key, or its label."""
+
+    pinned: Pins = ()
+    """The buttons that were pinned or moved, in order."""
+    unpinned: Pins = ()
+
+
 class UndoHeads(Value, frozen=True):
     """The journal entries that undo and redo would reverse next.
 
@@ -122,6 +133,8 @@ class Table(Value, Generic[F], frozen=True, kw_only=True):
     aliases: dict[str, Alias] = {}
     """By the character's own id."""
     roster: dict[str, RosterEntry] = {}
+    docks: dict[str, dict[str, DockLayout]] = {}
+    """By seat, and then by character."""
     limits: dict[str, int] = {}
     paused: bool = False
     rulings: Rulings = "collisions"

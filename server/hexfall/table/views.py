@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import asdict, replace
 
-from hexfall.table import aliases, changes, maps
+from hexfall.table import aliases, changes, docks, maps
 from hexfall.table.arrivals import Newcomer
 from hexfall.table.messages import (
     LiveStatus,
@@ -57,6 +57,7 @@ class TableChange:
             and (before.title, before.map_title) == (after.title, after.map_title)
             and before.maps is after.maps
             and before.roster is after.roster
+            and before.docks is after.docks
             and before.arrivals is after.arrivals
             and before.aliases is after.aliases
             and before.fight.board.fog == after.fight.board.fog
@@ -137,6 +138,7 @@ class SeatView(NamedTuple):
             game=replace(game.about, stock={}) if seat else game.about,
             seat=seat,
             roster=listings(stage, seat),
+            docks=docks.layouts_for(stage, seat),
             options=asdict(fight.options),
             backstage=stage is not table,
             map_in_play=table.map_id,

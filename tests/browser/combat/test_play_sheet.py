@@ -65,7 +65,7 @@ def test_on_a_phone_the_sheet_gives_way_to_the_map_when_an_attack_is_chosen(sit)
     expect(ana.button("Lance")).to_have_attribute("aria-pressed", "true")
 
 
-def test_pins_and_their_order_outlast_a_reload_and_the_keys_follow_them(sit):
+def test_pins_and_their_order_are_kept_by_the_server_and_the_keys_follow_them(sit):
     _, ana = sit(YARD, "ana")
     names = ana.dock.locator(".usual strong")
     expect(names).to_have_text(["Lance", "Punch", "Martial Strike", "Dodge", "Shell", "Recover"])

@@ -1,37 +1,28 @@
-/** Which of a character's buttons are in the dock, and in what order. This browser remembers it. */
+/** Which of a character's buttons are in the dock, and in what order. The server keeps it. */
 import { signal } from "@preact/signals";
-import type { ActionOption, TokenView } from "../wire";
-import { storageKey } from "./storageKey";
-
-interface Layout {
-  /** The buttons that were pinned or moved, in order. */
-  pinned: string[];
-  unpinned: string[];
-}
+import { lookUp } from "../ui/lookUp";
+import type { ActionOption, DockLayout, TokenView } from "../wire";
+import { send } from "./commands";
+import { table } from "./view";
 
 /** A button, with a name for it that stays the same as its label changes. */
 export interface DockOffer extends ActionOption {
   pin: string;
 }
 
-const USUAL: Layout = { pinned: [], unpinned: [] };
+const USUAL: DockLayout = { pinned: [], unpinned: [] };
 const UNPINNED_MENU = "Unpinned";
-const changed = signal(new Map<string, Layout>());
+/** The layout that is on its way to the server, so that a quick second change builds on it. */
+const unsaved = signal<{ by: string; layout: DockLayout } | null>(null);
 
-const keyFor = (token: TokenView) => storageKey(`dock.${token.id}`);
+const layoutOf = ({ id }: TokenView): DockLayout =>
+  unsaved.value?.by === id ? unsaved.value.layout : (lookUp(table.value.docks, id) ?? USUAL);
 
-function layoutOf(token: TokenView): Layout {
-  const key = keyFor(token);
-  return (
-    changed.value.get(key) ??
-    (JSON.parse(localStorage.getItem(key) ?? "null") as Layout | null) ??
-    USUAL
-  );
-}
-
-function save(token: TokenView, layout: Layout): void {
-  changed.value = new Map(changed.value).set(keyFor(token), layout);
-  localStorage.setItem(keyFor(token), JSON.stringify(layout));
+function save({ id: by }: TokenView, layout: DockLayout): void {
+  const change = (unsaved.value = { by, layout });
+  void send({ do: "arrange_dock", by, ...layout }).then(() => {
+    if (unsaved.peek() === change) unsaved.value = null;
+  });
 }
 
 /** Returns the buttons in the dock's order. Those in the dock have no `menu`. */

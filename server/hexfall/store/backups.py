@@ -17,7 +17,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from hexfall.store import sqlite_files
-from hexfall.store.schema import journal, keys, metadata, pictures, tables
+from hexfall.store.schema import host_settings, journal, keys, metadata, pictures, tables
 
 DAYS_KEPT = 14
 CHECK_INTERVAL_SECONDS = 3600
@@ -114,12 +114,13 @@ def take_daily_backup(url: sa.URL, folder: Path, today: date) -> None:
 
 
 def _fingerprint(url: sa.URL) -> list[set[Any]]:
-    """Returns a value that changes with any play, deletion, upload or link, but not a restart."""
+    """Returns a value that changes with play, a deletion, upload, link or setting, not a restart."""
     last = sa.select(sa.func.max(journal.c.seq)).where(journal.c.table_id == tables.c.id)
     queries = (
         sa.select(tables.c.id, tables.c.deleted, last.scalar_subquery()),
         sa.select(pictures.c.table_id, pictures.c.id),
         sa.select(keys.c.hash).where(keys.c.expires.is_(None)),
+        sa.select(host_settings),
     )
     with _engine(url).connect() as connection:
         return [set(map(tuple, connection.execute(query))) for query in queries]

@@ -10,7 +10,7 @@ from hexfall.store import backups, drivers, sqlite_files
 
 FILE_NAME = "hexfall.sqlite3"
 MIGRATIONS = Path(__file__).with_name("migrations")
-FORMATS = ("1", "2", "3")
+FORMATS = ("1", "2", "3", "4")
 """Each is a migration's revision. The last is this version's."""
 
 # Two processes may be starting at once, and only one must migrate.

@@ -8,7 +8,7 @@ import time
 
 import sqlalchemy as sa
 
-from hexfall.store.schema import journal, keys, pictures, tables
+from hexfall.store.schema import journal, keys, pictures, posting, tables
 from hexfall.store.store import Store, TableListing
 from hexfall_rules.engine.events import Refusal
 
@@ -75,6 +75,7 @@ def _empty(store: Store, table_id: str) -> None:
         some = sa.select(column).where(mine).limit(ROWS_AT_ONCE).correlate(None)
         while _changes(store, sa.delete(column.table).where(mine, column.in_(some))):
             time.sleep(0.005)  # lets a waiting writer get the database
+    _changes(store, posting.delete().where(posting.c.table_id == table_id))
     _changes(store, tables.update().where(tables.c.id == table_id).values(title="", state=b""))
 
 

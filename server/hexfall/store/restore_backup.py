@@ -9,7 +9,7 @@ import sqlalchemy as sa
 
 from hexfall.store import backups, database
 from hexfall.store.database import FILE_NAME, CannotOpen
-from hexfall.store.schema import keys, metadata, tables
+from hexfall.store.schema import host_settings, keys, metadata, tables
 
 
 def require_unused(file: Path) -> None:
@@ -61,5 +61,6 @@ def _fill(engine: sa.Engine, backup: sa.Engine) -> None:
         # ones.
         ours = source.scalars(sa.select(keys.c.hash).where(keys.c.table_id.is_(None))).all()
         target.execute(keys.delete().where(keys.c.hash.in_(ours)))
+        target.execute(host_settings.delete())
         for table in metadata.sorted_tables:
             backups.copy_rows(table, source, target)

@@ -51,3 +51,18 @@ keys = sa.Table(
     sa.Column("seat", sa.Text),
     sa.Column("expires", sa.Float),
 )
+
+host_settings = sa.Table(
+    "host_settings",
+    metadata,
+    sa.Column("name", sa.String(64), primary_key=True),
+    sa.Column("value", sa.Text, nullable=False),
+)
+
+posting = sa.Table(
+    "posting",
+    metadata,
+    sa.Column("table_id", sa.ForeignKey("tables.id"), primary_key=True),
+    sa.Column("settings", sa.LargeBinary, nullable=False),
+    sa.Column("progress", sa.LargeBinary, nullable=False),
+)

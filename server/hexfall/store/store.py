@@ -10,6 +10,7 @@ import msgspec
 import sqlalchemy as sa
 
 from hexfall.store import database, drivers
+from hexfall.store.host_settings import HostSettings
 from hexfall.store.keys import Keys
 from hexfall.store.pictures import Pictures
 from hexfall.store.schema import journal, tables
@@ -61,6 +62,7 @@ class Store:
     ) -> None:
         self.engine = database.connect(folder, url, pause)
         self.keys = Keys(self.engine)
+        self.host_settings = HostSettings(self.engine)
         self.pictures = Pictures(self.engine)
         self._single = drivers.without_transactions(self.engine)
         self._append = drivers.inserter(self.engine, journal, pause)

@@ -17,6 +17,7 @@ from hexfall.web.routes import (
     tile_routes,
 )
 from hexfall.web.routes.http_quota import HttpQuota
+from hexfall.web.sharing.sharing import Sharing
 from hexfall.web.sockets.socket_server import SocketServer
 from hexfall_rules.engine.events import Refusal
 
@@ -47,6 +48,7 @@ def create(
 ) -> Flask:
     app = Flask(__name__, static_folder=None)
     HttpQuota(app)
+    app.extensions["sharing"] = Sharing(store)
     socket_server = SocketServer(app, store, message_queue)
     app.register_blueprint(api.routes(store, socket_server))
     app.register_blueprint(link_routes.routes(store, socket_server, listening))

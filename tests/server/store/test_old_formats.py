@@ -3,6 +3,7 @@
 Those files are never remade. Each holds fights that are stopped at a knockback ruling.
 Format 2 adds fog, a shelved map, a save point, whispers, and a deleted table.
 Format 3 has a Drain, a Flash and imported characters.
+Format 4 has the same table, and a lasting address.
 """
 
 import json

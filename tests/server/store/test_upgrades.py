@@ -23,7 +23,7 @@ from hexfall.store import backups, database
 from hexfall.store.database import FILE_NAME
 from hexfall.store.import_table import import_archive
 from hexfall.store.restore_backup import restore
-from hexfall.store.schema import metadata
+from hexfall.store.schema import journal, keys, pictures, tables
 from hexfall.store.store import Store
 from hexfall.upgrades import format_3
 from hexfall.upgrades.format_3 import ToFormat3
@@ -215,7 +215,7 @@ def test_postgresql_is_backed_up_and_upgraded(folder, tmp_path, postgresql):
     old = sa.create_engine(backups.sqlite_url(folder / FILE_NAME))
     with engine.begin() as target, old.connect() as source:
         database._upgrade(target, "2")
-        for table in metadata.sorted_tables:
+        for table in (tables, journal, pictures, keys):
             backups.copy_rows(table, source, target)
     engine.dispose()
     old.dispose()

@@ -1,0 +1,21 @@
+"""Format 4: the host's settings, and where each table posts."""
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "4"
+down_revision = "3"
+
+
+def upgrade() -> None:
+    op.create_table(
+        "host_settings",
+        sa.Column("name", sa.String(64), primary_key=True),
+        sa.Column("value", sa.Text, nullable=False),
+    )
+    op.create_table(
+        "posting",
+        sa.Column("table_id", sa.String(32), sa.ForeignKey("tables.id"), primary_key=True),
+        sa.Column("settings", sa.LargeBinary, nullable=False),
+        sa.Column("progress", sa.LargeBinary, nullable=False),
+    )

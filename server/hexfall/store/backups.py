@@ -114,7 +114,7 @@ def take_daily_backup(url: sa.URL, folder: Path, today: date) -> None:
 
 
 def _fingerprint(url: sa.URL) -> list[set[Any]]:
-    """Returns a value that changes with play, a deletion, upload, link or setting, not a restart."""
+    """Returns a value that changes with any play, deletion, upload, link or setting."""
     last = sa.select(sa.func.max(journal.c.seq)).where(journal.c.table_id == tables.c.id)
     queries = (
         sa.select(tables.c.id, tables.c.deleted, last.scalar_subquery()),

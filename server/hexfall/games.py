@@ -3,9 +3,9 @@
 from typing import Any
 
 from hexfall_rules.engine.game import Game
-from hexfall_rules.hero.game import Hero5
+from hexfall_rules.hero.game import Hero5, Hero6
 from hexfall_rules.openhero.game import OpenHero
 
 AnyGame = Game[Any, Any]
 
-GAMES: dict[str, AnyGame] = {"hero5": Hero5(), "openhero": OpenHero()}
+GAMES: dict[str, AnyGame] = {"hero5": Hero5(), "hero6": Hero6(), "openhero": OpenHero()}

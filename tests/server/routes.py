@@ -22,6 +22,7 @@ _FIST = {"id": "blast", "dice": "1d4", "base": 10, "type": "physical", "pr": 0, 
 _STURDY = {"str": 15, "end": 12, "agl": 14, "int": 10, "hp": 900, "pr": 900, "block": 4, "move": 20}
 YARDS = {
     "hero5": YARD,
+    "hero6": YARD | {"ruleset": "hero6"},
     "openhero": YARD
     | {
         "ruleset": "openhero",

@@ -753,6 +753,7 @@ export interface ServerAddresses {
 
 export interface Sheet {
   edition: 5 | 6;
+  table_edition: 5 | 6;
   nature: "base" | "character" | "computer" | "vehicle";
   vehicle_size: number;
   str: number;

@@ -23,7 +23,7 @@ from hexfall_rules.hero.fight import HeroContext
 from hexfall_rules.hero.labels import LABELS
 from hexfall_rules.hero.lasting import with_added_values
 from hexfall_rules.hero.maneuvers import STANDARD
-from hexfall_rules.hero.options import HOUSE_RULES, Options
+from hexfall_rules.hero.options import Options, house_rules
 from hexfall_rules.hero.powers.model import ConstantPower
 from hexfall_rules.hero.sheet import FIGURED, Sheet
 from hexfall_rules.hero.sheet_change import with_sheet
@@ -67,7 +67,8 @@ def read_character(written: Mapping[str, Any], options: Options) -> Character:
     sheet = token.sheet.as_sheet().figured(options)
     fields = asdict(token)
     fields.update(name=token.name or token.id, side=token.side or token.id, sheet=sheet)
-    fields.update(now=_initial_state(sheet), stun_is_figured=token.sheet.stun == FIGURED)
+    is_figured = token.sheet.stun == FIGURED and options.edition.figures_characteristics
+    fields.update(now=_initial_state(sheet), stun_is_figured=is_figured)
     is_minion = fields.pop("minion")
     character = _changed(with_added_values(Character(**fields)), token.now, options)
     return health.with_derived_conditions(
@@ -85,7 +86,7 @@ def write_character(character: Character, options: Options) -> dict[str, Any]:
     sheet = {
         key: value
         for key, value in msgspec.to_builtins(own).items()
-        if value != bases.get(key, None)
+        if value != bases.get(key, None) and key != "table_edition"
     }
     return {"sheet": sheet, "minion": character.has("minion")}
 
@@ -197,10 +198,11 @@ def remove(context: HeroContext, command: RemoveToken) -> None:
 def set_options(context: HeroContext, command: SetOptions) -> None:
     before = context.fight.options
     written = asdict(before) | normalise_keys(command.options)
-    labels = {rule.key: rule.label for rule in HOUSE_RULES}
-    options = read(written, Options, "A house rule", labels, "House rules")
+    rules = house_rules(type(before))
+    labels = {rule.key: rule.label for rule in rules}
+    options = read(written, type(before), "A house rule", labels, "House rules")
     context.update(options=options)
-    for rule in HOUSE_RULES:
+    for rule in rules:
         if getattr(before, rule.key) != (value := getattr(options, rule.key)):
             label = next(choice.label for choice in rule.choices if choice.value == value)
             context.log(f"House rule. {rule.label}: {label}.", tone="gm")

@@ -4,7 +4,7 @@ The price of each effect and modifier stands with that effect or modifier, as a 
 """
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Generic, Literal, NamedTuple, TypeVar
 
@@ -31,13 +31,16 @@ class Edition:
     """What each characteristic and move costs, by its key on a sheet."""
     bases: Callable[[Mapping[str, int]], dict[str, int]]
     """Returns the bases of the other characteristics and the moves, from the primary ones."""
+    figures_characteristics: bool
     limits_selling_back: bool
     """Only one figured characteristic may be sold back."""
     ego_adds_to_mental_defense: bool
 
     unit: str
-    """The mark of the distances on a sheet: inches, or metres."""
+    """The mark of its distances: inches, or metres."""
     units_per_hex: int
+    sheet_units_per_hex: int
+    """The scale of a sheet's moves, areas, ranges and Knockback Resistance: its table's."""
     buys_area_size: bool
     """An area's size is bought. Otherwise it follows from the Active Points."""
     advantages_add_range: bool
@@ -49,8 +52,6 @@ class Edition:
     """A killing attack's STUN Multiplier, for each face of its die."""
     all_defense_stops_killing_stun: bool
     """Whether all PD or ED counts against killing STUN, even if none of it is resistant."""
-    caps_added_damage: bool
-    """Added damage can at most double an attack."""
     halves_maneuver_dcs_on_killing: bool
     advantages_dilute_every_dc: bool
     """Otherwise they dilute only the Damage Classes from STR, pushing and velocity."""
@@ -68,10 +69,29 @@ class Edition:
     def in_hexes(self, distance: int) -> int:
         return round_half_up(distance, self.units_per_hex)
 
+    def length(self, units: float) -> str:
+        """Returns a distance in the edition's unit as text."""
+        return f"{units:g}{self.unit}"
+
+    def distance(self, hexes: float) -> str:
+        """
+        >>> FIFTH.distance(5), SIXTH.distance(5)
+        ('5"', '10m')
+        """
+        return self.length(hexes * self.units_per_hex)
+
+    def to_sheet(self, units: int) -> int:
+        """Returns a distance in the edition's unit at the scale of a sheet."""
+        return round_half_up(units * self.sheet_units_per_hex, self.units_per_hex)
+
+    def from_sheet(self, distance: int) -> int:
+        """Returns a distance on a sheet in the edition's unit."""
+        return distance * self.units_per_hex // self.sheet_units_per_hex
+
     @property
-    def points_per_hex_moved(self) -> int:
-        """The Active Points in a hex of movement, which set its END and what a push adds."""
-        return int(self.costs["running"].per_level * self.units_per_hex)
+    def points_per_unit_moved(self) -> int:
+        """The Active Points in an inch or a metre of a move, which set its END and its push."""
+        return int(self.costs["running"].per_level)
 
     def breakfall_penalty(self, hexes_of_knockback: int) -> int:
         """
@@ -140,17 +160,18 @@ FIFTH = Edition(
     number=5,
     costs=_FIFTH_COSTS,
     bases=_figured_bases,
+    figures_characteristics=True,
     limits_selling_back=True,
     ego_adds_to_mental_defense=True,
     unit='"',
     units_per_hex=1,
+    sheet_units_per_hex=1,
     buys_area_size=False,
     advantages_add_range=True,
     has_turn_mode=True,
     velocity_per_hex=5,
     stun_multipliers=(0, 1, 2, 3, 4, 5),
     all_defense_stops_killing_stun=False,
-    caps_added_damage=True,
     halves_maneuver_dcs_on_killing=True,
     advantages_dilute_every_dc=False,
     hardened_stops_penetrating=True,
@@ -163,17 +184,18 @@ SIXTH = Edition(
     number=6,
     costs=_SIXTH_COSTS,
     bases=_fixed_bases,
+    figures_characteristics=False,
     limits_selling_back=False,
     ego_adds_to_mental_defense=False,
     unit="m",
     units_per_hex=2,
+    sheet_units_per_hex=2,
     buys_area_size=True,
     advantages_add_range=False,
     has_turn_mode=False,
     velocity_per_hex=10,
     stun_multipliers=(1, 1, 2, 2, 3, 3),
     all_defense_stops_killing_stun=True,
-    caps_added_damage=False,
     halves_maneuver_dcs_on_killing=False,
     advantages_dilute_every_dc=True,
     hardened_stops_penetrating=False,
@@ -182,4 +204,6 @@ SIXTH = Edition(
     shrinking_knockback=6,
     halved_adjustments=frozenset({"con", "dcv", "dmcv", "pd", "ed", "rec", "end", "body", "stun"}),
 )
+CONVERTED_SIXTH = replace(SIXTH, sheet_units_per_hex=1)
+"""The prices of a 6th Edition character at a 5th Edition table, whose sheet is in inches."""
 EDITIONS = {edition.number: edition for edition in (FIFTH, SIXTH)}

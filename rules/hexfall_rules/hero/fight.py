@@ -14,7 +14,7 @@ from hexfall_rules.hero.commands import Attack, DefenseFields, Move
 from hexfall_rules.hero.dice_purposes import Purpose
 from hexfall_rules.hero.editions import Edition
 from hexfall_rules.hero.maneuver_rules import Threat
-from hexfall_rules.hero.options import Options
+from hexfall_rules.hero.options import Options, SixthOptions
 from hexfall_rules.hero.results import HeroResult
 from hexfall_rules.hero.senses import perception
 from hexfall_rules.hero.senses.zones import Zone
@@ -209,6 +209,10 @@ class HeroFight(Fight[Character], frozen=True, kw_only=True):
         grips = ((each, each.now.grip) for each in self.tokens.values())
         held = (each for each, grip in grips if grip and (grip.by, grip.power) == (grabber, power))
         return next(held, None)
+
+
+class SixthFight(HeroFight, frozen=True, kw_only=True):
+    options: SixthOptions = SixthOptions()
 
 
 HeroContext = ActionContext[HeroFight, Character, HeroResult, Purpose]

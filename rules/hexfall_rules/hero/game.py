@@ -1,7 +1,7 @@
 """HERO System's `Game`, which maps each command to its rule."""
 
 from collections.abc import Iterator, Mapping
-from typing import Any
+from typing import Any, ClassVar
 
 from hexfall_rules.board.board import Board
 from hexfall_rules.engine import commands as shared
@@ -39,10 +39,10 @@ from hexfall_rules.hero.attacks import (
 from hexfall_rules.hero.clock import advance, downtime, holding, phase, speed
 from hexfall_rules.hero.clock.time_chart import TIME_CHART, span_text
 from hexfall_rules.hero.conditions import GM_CONDITIONS
-from hexfall_rules.hero.fight import HeroContext, HeroFight
+from hexfall_rules.hero.fight import HeroContext, HeroFight, SixthFight
 from hexfall_rules.hero.labels import LABELS
 from hexfall_rules.hero.movement import moves, relocation
-from hexfall_rules.hero.options import HOUSE_RULES, PRESETS, Options
+from hexfall_rules.hero.options import Options, SixthOptions, house_rules, presets
 from hexfall_rules.hero.senses import perceive
 from hexfall_rules.hero.state import Character
 from hexfall_rules.hero.stock_characters import ARCHETYPES, STOCK
@@ -64,19 +64,24 @@ _SPANS = tuple(Choice(span, span_text(span).capitalize()) for span in TIME_CHART
 after_relocation.register(Character, relocation.apply_consequences)
 
 
-class Hero5(Game[HeroFight, Character]):
-    about = GameInfo(
-        title="HERO System 5th Edition",
-        unit='"',
+def _about(
+    title: str,
+    options: type[Options],
+    stock: dict[str, dict[str, Any]],
+    archetypes: dict[str, dict[str, Any]],
+) -> GameInfo:
+    return GameInfo(
+        title=title,
+        unit=options.edition.unit,
         metres=2,
         toughness=("DEF", "BODY"),
         arcs=(),
         conditions=GM_CONDITIONS,
-        stock=STOCK,
-        archetypes=ARCHETYPES,
+        stock=stock,
+        archetypes=archetypes,
         limits=sheet_summary.LIMITS,
-        house_rules=HOUSE_RULES,
-        presets=PRESETS,
+        house_rules=house_rules(options),
+        presets=presets(options),
         token_offers=effect_views.TOKEN_OFFERS,
         gm_offers=(
             ActionOption(
@@ -87,12 +92,17 @@ class Hero5(Game[HeroFight, Character]):
             ),
         ),
     )
+
+
+class Hero(Game[HeroFight, Character]):
+    """Either edition. A fight knows its own from its house rules."""
+
+    options_type: ClassVar[type[Options]]
     labels = LABELS
     vitals = ("stun", "body", "end")
     token_id_fields = frozenset(
         ("by", "target", "set_on", "acts_before", "spare", "weaknesses", "sensed")
     )
-    fight_type = HeroFight
     view_types = (token_views.HeroToken, token_views.HeroClock, sheet_summary.SheetSummary)
     commands = handler_table(
         handler(shared.StartCombat, advance.start_combat),
@@ -159,7 +169,8 @@ class Hero5(Game[HeroFight, Character]):
     )
 
     def new_fight(self, board: Board, options: Mapping[str, Any]) -> HeroFight:
-        return HeroFight(board=board, tokens={}, options=read(options, Options, "A house rule"))
+        house = read(options, self.options_type, "A house rule")
+        return self.fight_type(board=board, tokens={}, options=house)
 
     def read_token(self, fight: HeroFight, written: Mapping[str, Any]) -> Character:
         return as_placed(characters.read_character(written, fight.options))
@@ -209,3 +220,15 @@ class Hero5(Game[HeroFight, Character]):
 
     def show_waiting(self, fight: HeroFight, knowledge: Knowledge) -> Waiting | None:
         return prompts.show_waiting(fight, knowledge)
+
+
+class Hero5(Hero):
+    about = _about("HERO System 5th Edition", Options, STOCK, ARCHETYPES)
+    fight_type = HeroFight
+    options_type = Options
+
+
+class Hero6(Hero):
+    about = _about("HERO System 6th Edition", SixthOptions, {}, {})
+    fight_type = SixthFight
+    options_type = SixthOptions

@@ -6,13 +6,16 @@ from msgspec import Meta
 from msgspec.structs import asdict
 
 from hexfall_rules.engine.views import Choice, Field
-from hexfall_rules.hero.editions import FIFTH, Edition
+from hexfall_rules.hero.editions import FIFTH, SIXTH, Edition
 from hexfall_rules.values import Value
 
 
 class Options(Value, frozen=True):
     edition: ClassVar[Edition] = FIFTH
     """The edition whose rules the table plays by."""
+
+    moot: ClassVar[tuple[str, ...]] = ()
+    """The house rules that change nothing in this edition, and so are not offered."""
 
     stunned_dcv: Literal["half", "zero"] = "half"
     death_at: Literal["body", "con"] = "body"
@@ -33,6 +36,22 @@ class Options(Value, frozen=True):
     str_end: Literal["per_10", "per_5"] = "per_10"
     killing_steps: Literal["half_die", "minus_one"] = "half_die"
     hit_locations: Literal["aimed", "always"] = "aimed"
+
+    @property
+    def caps_added_damage(self) -> bool:
+        """Whether added damage can at most double an attack."""
+        return True
+
+
+class SixthOptions(Options, frozen=True):
+    edition = SIXTH
+    moot = ("killing_stun", "haymaker_killing", "stun_includes_body")
+
+    damage_cap: Literal["none", "double"] = "none"
+
+    @property
+    def caps_added_damage(self) -> bool:
+        return self.damage_cap == "double"
 
 
 # fmt: off
@@ -57,20 +76,31 @@ _LABELS: dict[str, tuple[str, dict[Any, str]]] = {
     "str_end": ("STR costs 1 END per", {"per_10": "10", "per_5": "5"}),
     "killing_steps": ("Killing half steps", {"half_die": "1½d6", "minus_one": "2d6-1"}),
     "hit_locations": ("Hit locations", {"aimed": "Aimed shots only", "always": "Always"}),
+    "damage_cap": ("Added damage", {"none": "Has no cap", "double": "At most doubles an attack"}),
 }
 
-PRESETS = {
-    "Rulebook": asdict(Options()),
-    "Primer": asdict(Options(stunned_dcv="zero", death_at="con", down_at="below_zero")),
-    "Play-by-post": asdict(Options(
-        attack_roll="high", dodge_bonus=4, half_move="down", end_rounding="up",
-        killing_stun="no_body", push_roll=True, push_cost="flat", half_die="d3",
-        haymaker_killing="full", sprint_end="double", stun_includes_body=False,
-    )),
+_PRESETS: dict[str, dict[str, Any]] = {
+    "Rulebook": {},
+    "Primer": {"stunned_dcv": "zero", "death_at": "con", "down_at": "below_zero"},
+    "Play-by-post": {
+        "attack_roll": "high", "dodge_bonus": 4, "half_move": "down", "end_rounding": "up",
+        "killing_stun": "no_body", "push_roll": True, "push_cost": "flat", "half_die": "d3",
+        "haymaker_killing": "full", "sprint_end": "double", "stun_includes_body": False,
+    },
 }
 # fmt: on
 
-HOUSE_RULES = tuple(
-    Field(key, _LABELS[key][0], default, tuple(Choice(*each) for each in _LABELS[key][1].items()))
-    for key, default in PRESETS["Rulebook"].items()
-)
+
+def presets(kind: type[Options]) -> dict[str, dict[str, Any]]:
+    """Returns whole sets of an edition's house rules, by name."""
+    return {
+        name: {key: value for key, value in asdict(kind(**chosen)).items() if key not in kind.moot}
+        for name, chosen in _PRESETS.items()
+    }
+
+
+def house_rules(kind: type[Options]) -> tuple[Field, ...]:
+    return tuple(
+        Field(key, _LABELS[key][0], default, tuple(Choice(*c) for c in _LABELS[key][1].items()))
+        for key, default in presets(kind)["Rulebook"].items()
+    )

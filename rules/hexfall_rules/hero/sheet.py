@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from hexfall_rules.engine.parsing import normalise_keyword
 from hexfall_rules.hero.commands import Mode
-from hexfall_rules.hero.editions import EDITIONS, Edition, EditionNumber
+from hexfall_rules.hero.editions import CONVERTED_SIXTH, EDITIONS, Edition, EditionNumber
 from hexfall_rules.hero.maneuvers import MARTIAL, STANDARD, Maneuver
 from hexfall_rules.hero.options import Options
 from hexfall_rules.hero.powers.attack_power import AttackPower
@@ -32,6 +32,7 @@ Nature = Literal["character", "vehicle", "base", "computer"]
 
 ROLLED_CHARACTERISTICS = ("str", "dex", "con", "body", "int", "ego", "pre", "com")
 FIGURED_VALUES = ("pd", "ed", "spd", "rec", "end", "stun", "leaping")
+COMBAT_VALUES = ("ocv", "dcv", "omcv", "dmcv")
 _FIELD_NAMES = {"str": "strength", "int": "intelligence"}
 
 
@@ -53,7 +54,7 @@ class Vulnerability(Value, frozen=True):
 
 
 class MoveEnd(Value, frozen=True):
-    """Inches of a move that cost more or less END than usual."""
+    """A part of a move that costs more or less END than usual. `inches` is in the sheet's unit."""
 
     mode: Mode
     inches: Count
@@ -71,6 +72,8 @@ class SheetRow(Value, frozen=True):
 class Sheet(Value, frozen=True):
     edition: EditionNumber = 5
     """The edition that it was built for, whose prices its powers have."""
+    table_edition: EditionNumber = 5
+    """The edition of its table, whose unit its distances have. Reading a sheet sets this."""
     nature: Nature = "character"
     vehicle_size: Count = 0
     """Only its DCV penalty follows from this. STR, BODY and Knockback Resistance are totals."""
@@ -97,8 +100,8 @@ class Sheet(Value, frozen=True):
     from_powers: Annotated[dict[Id, Number], SHORT] = {}
     """How much of each value was bought as a power, and so is no part of its point cost."""
 
-    running: Count = 6
-    swimming: Count = 2
+    running: Count = FIGURED
+    swimming: Count = FIGURED
     leaping: Figured = FIGURED
     flight: Count = 0
     teleportation: Count = 0
@@ -155,12 +158,16 @@ class Sheet(Value, frozen=True):
         if not options.stun_includes_body:
             primary["body"] = 0
         bases = options.edition.bases(primary)
-        return {name: bases[name] for name in FIGURED_VALUES} | {"spd": min(MAX_SPD, bases["spd"])}
+        return bases | {"spd": min(MAX_SPD, bases["spd"])}
 
     def figured(self, options: Options) -> "Sheet":
-        """Returns the sheet with any missing figured characteristics filled in."""
-        bases = self.bases(options).items()
-        return replace(self, **{key: base for key, base in bases if getattr(self, key) == FIGURED})
+        """Returns the sheet at a table, with the base of each value that was left out.
+
+        A 5th Edition table can hold a converted 6th Edition sheet, which keeps its own prices.
+        """
+        bases, table = self.bases(options).items(), options.edition.number
+        missing = {key: base for key, base in bases if getattr(self, key) in (FIGURED, None)}
+        return replace(self, edition=max(self.edition, table), table_edition=table, **missing)
 
     def value(self, name: str) -> int:
         """Returns a characteristic or a move, by the name that files use."""
@@ -203,7 +210,15 @@ class Sheet(Value, frozen=True):
 
     @property
     def priced_by(self) -> Edition:
-        return EDITIONS[self.edition]
+        return EDITIONS[self.edition] if self.edition == self.table_edition else CONVERTED_SIXTH
+
+    @property
+    def played_by(self) -> Edition:
+        return EDITIONS[self.table_edition]
+
+    def in_hexes(self, distance: int) -> int:
+        """Returns one of the sheet's distances in hexes, rounded up."""
+        return self.played_by.in_hexes(distance)
 
     @property
     def attacks(self) -> list[AttackPower]:
@@ -244,7 +259,8 @@ class Sheet(Value, frozen=True):
     @property
     def rolls(self) -> dict[str, int]:
         """The target number of each characteristic roll and skill roll."""
-        rolls = {name: 9 + round_half_up(self.value(name), 5) for name in ROLLED_CHARACTERISTICS}
+        names = (name for name in ROLLED_CHARACTERISTICS if name in self.played_by.costs)
+        rolls = {name: 9 + round_half_up(self.value(name), 5) for name in names}
         breakfall = {} if self.breakfall is None else {"breakfall": self.breakfall}
         return (
             rolls

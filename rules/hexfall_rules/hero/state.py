@@ -20,7 +20,7 @@ from hexfall_rules.hero.combat_state import (
 from hexfall_rules.hero.commands import StandingOrder
 from hexfall_rules.hero.conditions import Condition
 from hexfall_rules.hero.maneuvers import Maneuver
-from hexfall_rules.hero.options import Options
+from hexfall_rules.hero.options import Options, SixthOptions
 from hexfall_rules.hero.powers.defense_power import DefensePower, ResistantDefense
 from hexfall_rules.hero.powers.model import ConstantPower, Power
 from hexfall_rules.hero.powers.movement_power import POWER_MODES, MovementPower
@@ -33,7 +33,11 @@ UNTIL_NEXT_PHASE: tuple[Condition, ...] = (*LEFT_BY_A_PHASE, "surprised", "awed"
 _SHOWN_DESPITE_SECRET_SHEET: tuple[Condition, ...] = ("desolid", "clinging")
 
 
-_AVERAGE = {flying: Sheet(flight=int(flying)).figured(Options()) for flying in (False, True)}
+_AVERAGE = {
+    (options.edition.number, flying): Sheet(flight=int(flying)).figured(options)
+    for options in (Options(), SixthOptions())
+    for flying in (False, True)
+}
 
 
 class Character(Token, frozen=True, kw_only=True, dict=True):
@@ -229,12 +233,16 @@ class Character(Token, frozen=True, kw_only=True, dict=True):
 
     def move_rate(self, mode: str) -> int:
         """Returns the hexes of a full move, before pushing and noncombat speed."""
+        return self.sheet.in_hexes(self.move_length(mode))
+
+    def move_length(self, mode: str) -> int:
+        """Returns `move_rate` in the sheet's unit."""
         if mode not in POWER_MODES:
             return self.stats.value(mode)
         if mode == "clinging":
             return self.stats.running if self.clings else 0
         power = self.movement_power(mode) if self.is_affected else None
-        return self.sheet.priced_by.in_hexes(power.levels) if power else 0
+        return self.sheet.priced_by.to_sheet(power.levels) if power else 0
 
     @property
     def knocked_out(self) -> bool:
@@ -347,7 +355,7 @@ class Character(Token, frozen=True, kw_only=True, dict=True):
     @cached_property
     def without_secrets(self) -> "Character":
         """Returns an average person in the same visible state, to stand in for a secret sheet."""
-        sheet, now = _AVERAGE[self.flying], self.now
+        sheet, now = _AVERAGE[self.sheet.table_edition, self.flying], self.now
         plain = CombatState(
             sheet.stun, sheet.body, sheet.end, now.states, grip=now.grip, entangle=now.entangle
         )

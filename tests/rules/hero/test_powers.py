@@ -7,7 +7,6 @@ import pytest
 from hexfall.scenarios.scenario_reader import read_scenario
 from hexfall.scenarios.scenario_runner import play
 from hexfall_rules.engine.events import Refusal
-from hexfall_rules.hero.editions import FIFTH, SIXTH
 from hexfall_rules.hero.options import Options
 from hexfall_rules.hero.short_forms import read_sheet, without_short_forms
 from hexfall_rules.hero.views.sheet_summary import summarise_sheet
@@ -115,20 +114,6 @@ def attack_once(attacker, target=None, **how):
     [step] = play(read_scenario(json.dumps(scenario).encode()), lambda _: 2)
     assert step.line["ok"], step.line["error"]
     return step.line["result"]
-
-
-@pytest.mark.parametrize(
-    ("edition", "dice", "taken", "haymaker", "penetrating"),
-    [(FIFTH, "2d6", 12, "1½d6", 0), (SIXTH, "5d6", 25, "2d6+1", 4)],
-)
-def test_the_rules_ask_the_edition(monkeypatch, edition, dice, taken, haymaker, penetrating):
-    monkeypatch.setattr(Options, "edition", edition)
-    strong = attack_once({"str": 60, "powers": [CLAWS]})
-    assert (strong["dice"], strong["taken"]["stun"]) == (dice, taken)
-    assert attack_once({"str": 0, "powers": [CLAWS]}, maneuver="haymaker")["dice"] == haymaker
-    needle = blast(penetrating=True) | {"dice": "4d6"}
-    hardened = attack_once({"powers": [needle]}, {"ed": 50, "hardened": True})
-    assert hardened["taken"]["stun"] == penetrating
 
 
 def test_a_second_level_of_armor_piercing_cancels_hardened():

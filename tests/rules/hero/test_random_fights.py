@@ -16,7 +16,7 @@ from hexfall_rules.board.hexes import Hex
 from hexfall_rules.engine.events import Refusal
 from hexfall_rules.engine.visibility.knowledge import Knowledge
 from hexfall_rules.hero.clock.speed import SEGMENTS
-from hexfall_rules.hero.options import PRESETS
+from hexfall_rules.hero.options import Options, presets
 
 BRAWL = (Path(__file__).parent / "brawl.json").read_bytes()
 FIGHTS, COMMANDS = 9, 250
@@ -29,7 +29,7 @@ CONDITIONS = ("prone", "stunned", "surprised", "blind", "entangled", "desolid", 
 class Brawl:
     def __init__(self, seed):
         self.random = random.Random(seed)
-        table = with_preset(read_scenario(BRAWL).table, list(PRESETS)[seed % len(PRESETS)])
+        table = with_preset(read_scenario(BRAWL).table, list(presets(Options))[seed % 3])
         self.start = self.table = rebuild_table(
             msgspec.to_builtins(table) | {"seats": {seat: {"name": seat} for seat in SEATS}}, ()
         )

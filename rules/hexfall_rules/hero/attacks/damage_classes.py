@@ -141,7 +141,7 @@ def attack_dice_for(context: HeroContext, attack: AttackFields, maneuver: Maneuv
     options, power = context.fight.options, power_for(context, attack, maneuver)
     sheet = context.tokens[attack.by].sheet
     additions = [each for each in _additions(context, attack, maneuver, power) if each.points]
-    points, sums = _total_points(power, additions, maneuver, sheet.priced_by, options.edition)
+    points, sums = _total_points(power, additions, maneuver, sheet.priced_by, options)
     if attack.spread and not can_spread(power):
         raise Refusal("Only a ranged attack that is neither a beam nor mental can be spread.")
     if attack.spread and points < POINTS_PER_DC:
@@ -228,7 +228,7 @@ def _total_points(
     additions: list[Addition],
     maneuver: Maneuver,
     priced_by: Edition,
-    edition: Edition,
+    options: Options,
 ) -> tuple[int, str]:
     """Returns the whole attack's points, and the calculation as text."""
     if not additions:
@@ -237,7 +237,7 @@ def _total_points(
     plain, price = power.plain_cost_of_a_class(priced_by), power.cost_of_a_class(priced_by)
     if maneuver.rule.throws_thing:  # a thrown car is an area by its size, which is no advantage
         price = plain
-    elif edition.advantages_dilute_every_dc or power.id == PUNCH.id:
+    elif options.edition.advantages_dilute_every_dc or power.id == PUNCH.id:
         # A die of a maneuver's own NND is 2 DC in either edition.
         plain = price
 
@@ -247,7 +247,7 @@ def _total_points(
         return sum(paid, Fraction())
 
     base, capped = power.damage_points + bought("base"), bought("capped")
-    added = min(base, capped) if edition.caps_added_damage else capped
+    added = min(base, capped) if options.caps_added_damage else capped
     terms = [power.dice] if power.damage_points else []
     terms += [f"{each.points / POINTS_PER_DC:g} DC {each.name}" for each in additions]
     sums = " + ".join(terms).replace("+ -", "− ") + (", capped at double" if added < capped else "")

@@ -8,13 +8,17 @@ from hexfall_rules.hero.rounding import round_half_up
 from hexfall_rules.hero.state import Character
 
 
-def full_move(character: Character, mode: str) -> int:
-    """Returns the inches of a full move in this Phase."""
-    sheet = character.stats
-    if not (rate := character.move_rate(mode)):
+def top_speed(character: Character, mode: str) -> int:
+    """Returns the length of a full move in this Phase, in the sheet's unit."""
+    if not (rate := character.move_length(mode)):
         return 0
-    inches = rate + character.now.spent.pushed
-    return inches * sheet.noncombat_multiple if character.has("noncombat") else inches
+    length = rate + character.now.spent.pushed
+    return length * character.stats.noncombat_multiple if character.has("noncombat") else length
+
+
+def full_move(character: Character, mode: str) -> int:
+    """Returns the hexes of a full move in this Phase."""
+    return character.sheet.in_hexes(top_speed(character, mode))
 
 
 def half_move(character: Character, mode: str, options: Options) -> int:

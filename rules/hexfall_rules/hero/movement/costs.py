@@ -6,6 +6,7 @@ from hexfall_rules.hero.clock.phase import (
     half_move,
     halves_left,
     require_turn,
+    top_speed,
 )
 from hexfall_rules.hero.commands import Mode, MoveFields
 from hexfall_rules.hero.editions import Edition
@@ -21,7 +22,7 @@ from hexfall_rules.hero.usage import endurance, reserves
 
 def at_pace(character: Character, noncombat: bool, push: int, edition: Edition) -> Character:
     """Returns the character with pushing or noncombat speed applied. Both last for the Phase."""
-    pushed = max(character.now.spent.pushed, push // edition.points_per_hex_moved)
+    pushed = max(character.now.spent.pushed, push // edition.points_per_unit_moved)
     if pushed != character.now.spent.pushed:
         character = character.with_spent(pushed=pushed)
     return character.with_condition("noncombat") if noncombat else character
@@ -37,12 +38,12 @@ def inches_left(character: Character, mode: Mode, options: Options) -> tuple[int
 
 
 def velocity(character: Character, edition: Edition) -> int:
-    """Returns the movement power's full rate in hexes, limited by this Phase's run-up."""
+    """Returns the movement power's full rate in the edition's unit, limited by the run-up."""
     moved = character.now.spent.moved
-    rates = (full_move(character, mode) for mode in moved if mode != "teleportation")
+    rates = (top_speed(character, mode) for mode in moved if mode != "teleportation")
     hexes = sum(inches for mode, inches in moved.items() if mode != "teleportation")
-    per_hex = edition.in_hexes(edition.velocity_per_hex)
-    return min(max(rates, default=0), per_hex * (hexes - character.now.spent.terrain_cost))
+    run_up = hexes - character.now.spent.terrain_cost
+    return min(max(rates, default=0), edition.velocity_per_hex * run_up)
 
 
 def require_footing(context: HeroContext, character: Character) -> None:
@@ -88,8 +89,8 @@ def after_move(character: Character, move: MoveFields, planned: PlannedMove) -> 
 
 def end_due(before: Character, moved: Character, options: Options) -> int:
     """Returns a move's END: what it adds to the cost of the whole Phase's movement."""
-    hexes_pushed = moved.now.spent.pushed - before.now.spent.pushed
-    pushed = options.edition.points_per_hex_moved * hexes_pushed
+    further = moved.now.spent.pushed - before.now.spent.pushed
+    pushed = options.edition.points_per_unit_moved * further
     added = _end_so_far(moved, options) - _end_so_far(before, options)
     return added + endurance.push_cost(pushed, options)
 
@@ -100,7 +101,7 @@ def _end_so_far(character: Character, options: Options) -> int:
         on_foot = moved.get("running", 0) + moved.get("clinging", 0)
         moved = {mode: inches for mode, inches in moved.items() if mode not in POWER_MODES}
         moved |= {"running": on_foot} if on_foot else {}
-    full = {mode: character.stats.value(mode) for mode in moved}
+    full = {mode: character.move_rate(mode) for mode in moved}
     if not character.has("noncombat"):  # inches beyond the full rate are paid for as a push
         return end_for_inches(character.stats, moved, options)
     cost = end_for_inches(character.stats, full, options)

@@ -23,15 +23,16 @@ def _inches_by_multiple(sheet: Sheet, mode: str) -> list[tuple[float, int]]:
 
 
 def end_for_inches(sheet: Sheet, moved: Mapping[str, int], options: Options) -> int:
-    """Returns the END for so many inches of each move. The cheapest inches are used first."""
+    """Returns the END for so many hexes of each move. The cheapest part is used first."""
     by_multiple = Counter[float]()
-    for mode, left in moved.items():
+    for mode, hexes in moved.items():
+        left = hexes * options.edition.units_per_hex
         for multiple, inches in _inches_by_multiple(sheet, mode):
             by_multiple[multiple] += min(left, inches)
             left = max(0, left - inches)
     total = 0
     for multiple, inches in by_multiple.items():
-        end = end_cost(options.edition.points_per_hex_moved * inches, options)
+        end = end_cost(options.edition.points_per_unit_moved * inches, options)
         total += (
             end_cost(end, options, per=2) if multiple == _REDUCED["half"] else int(end * multiple)
         )

@@ -13,7 +13,6 @@ from hexfall_rules.hero.rounding import round_half_up
 from hexfall_rules.values import MAX_NUMBER, Count, Label, Value
 
 QUARTER, HALF = Fraction(1, 4), Fraction(1, 2)
-METRES_PER_HEX = 2
 MAX_AREA_SIZE = 100
 MAX_CONDITION_LENGTH = 500
 
@@ -115,7 +114,7 @@ def bought_area_value(shape: str, metres: int) -> Fraction:
 
 def _area(area: Area, edition: Edition) -> Fraction:
     if isinstance(area, AreaSize) and edition.buys_area_size:
-        return bought_area_value(area.shape, METRES_PER_HEX * area.size)
+        return bought_area_value(area.shape, edition.from_sheet(area.size))
     return HALF if area in ("explosion", ONE_HEX) else Fraction(1)
 
 

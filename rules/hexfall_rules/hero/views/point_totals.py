@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from hexfall_rules.hero.editions import FIFTH
 from hexfall_rules.hero.powers.cost import round_cost
 from hexfall_rules.hero.powers.framework import Framework
 from hexfall_rules.hero.powers.model import Power
@@ -65,13 +64,13 @@ def other_abilities(sheet: Sheet) -> list[SheetRow]:
 
 
 def _movement_cost(sheet: Sheet) -> int:
-    """Returns the cost of the inches that were not bought as powers with a cost of their own."""
+    """Returns the cost of the moves that were not bought as powers with a cost of their own."""
     if sheet.nature != "character":
         return 0
     strength = sheet.strength - sheet.from_powers.get("str", 0)
-    bases = FIFTH.bases(dict.fromkeys(("dex", "con", "body"), 10) | {"str": strength})
-    inches = {m: sheet.value(m) - sheet.from_powers.get(m, 0) - bases.get(m, 0) for m in MOVES}
-    return sum(round_cost(n * FIFTH.costs[mode].per_level) for mode, n in inches.items())
+    bases = sheet.played_by.bases(dict.fromkeys(("dex", "con", "body"), 10) | {"str": strength})
+    bought = {m: sheet.value(m) - sheet.from_powers.get(m, 0) - bases.get(m, 0) for m in MOVES}
+    return sum(round_cost(n * sheet.played_by.costs[mode].per_level) for mode, n in bought.items())
 
 
 def _uncounted(sheet: Sheet) -> Iterator[str]:

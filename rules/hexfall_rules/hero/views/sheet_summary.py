@@ -9,7 +9,7 @@ from hexfall_rules.hero.powers.attack_power import POINTS_PER_DC, AttackPower
 from hexfall_rules.hero.powers.defense_power import ResistantDefense
 from hexfall_rules.hero.powers.model import Power
 from hexfall_rules.hero.rounding import round_half_down
-from hexfall_rules.hero.sheet import ROLLED_CHARACTERISTICS, Sheet
+from hexfall_rules.hero.sheet import COMBAT_VALUES, ROLLED_CHARACTERISTICS, Sheet
 from hexfall_rules.hero.usage.endurance import power_cost
 from hexfall_rules.hero.views.buttons import terms_of
 from hexfall_rules.hero.views.power_forms import PowerForm, modifier_fields, power_forms
@@ -82,11 +82,12 @@ def summarise_sheet(written: Sheet, options: Options, limits: Mapping[str, int])
 
 def _characteristics(sheet: Sheet, options: Options) -> Iterator[Characteristic]:
     """Yields each characteristic with its cost. Levels from powers count toward no cost or base."""
-    bought = sheet
-    for key in (*ROLLED_CHARACTERISTICS, *FIGURED):
+    every = (*ROLLED_CHARACTERISTICS, *COMBAT_VALUES, *FIGURED)
+    bought, keys = sheet, [key for key in every if key in options.edition.costs]
+    for key in keys:
         bought = bought.with_value(key, sheet.value(key) - sheet.from_powers.get(key, 0))
     bases = dict.fromkeys(ROLLED_CHARACTERISTICS, PRIMARY_BASE) | bought.bases(options)
-    for key in (*ROLLED_CHARACTERISTICS, *FIGURED):
+    for key in keys:
         cost = (bought.value(key) - bases[key]) * options.edition.costs[key].per_level
         roll = sheet.rolls[key] if key in ROLLED_CHARACTERISTICS else None
         yield Characteristic(

@@ -30,4 +30,4 @@ class Characteristic(ValuePower, frozen=True, kw_only=True, tag="characteristic"
 
     def changes(self, edition: Edition) -> Changes:
         is_distance = self.affects in MOVES
-        return {self.affects: edition.in_hexes(self.levels) if is_distance else self.levels}
+        return {self.affects: edition.to_sheet(self.levels) if is_distance else self.levels}

@@ -4,8 +4,8 @@ from hexfall_rules.hero.editions import ByEdition, Edition
 from hexfall_rules.hero.powers.placed_power import PlacedPower
 from hexfall_rules.hero.senses.groups import SIGHT, Group, Groups, further_groups_cost, groups_text
 
-# For each hex of radius.
-SIGHT_COST, OTHER_COST = ByEdition(10, 10), ByEdition(5, 6)
+# For each inch or metre of radius.
+SIGHT_COST, OTHER_COST = ByEdition(10, 5), ByEdition(5, 3)
 
 
 class Darkness(PlacedPower, frozen=True, kw_only=True, tag="darkness"):
@@ -23,4 +23,4 @@ class Darkness(PlacedPower, frozen=True, kw_only=True, tag="darkness"):
 
     def effect_points(self, edition: Edition) -> int:
         each = edition.pick(SIGHT_COST if "sight" in self.groups else OTHER_COST)
-        return each * self.radius + further_groups_cost(self.groups)
+        return each * edition.from_sheet(self.radius) + further_groups_cost(self.groups)

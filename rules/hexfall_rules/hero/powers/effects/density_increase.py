@@ -28,7 +28,7 @@ class DensityIncrease(ValuePower, frozen=True, kw_only=True, tag="density_increa
             "str": 5 * self.levels * self.gives_str,
             "pd": self.levels * self.gives_pd,
             "ed": self.levels * self.gives_ed,
-            "kb_resistance": self.levels,
+            "kb_resistance": self.levels * edition.sheet_units_per_hex,
         }
 
     def mass_doublings(self, edition: Edition) -> int:

@@ -23,8 +23,8 @@ class Growth(ValuePower, frozen=True, kw_only=True, tag="growth"):
             return {
                 "str": 15 * size, "con": 5 * size, "pre": 5 * size, "pd": 3 * size,
                 "ed": 3 * size, "body": 3 * size, "stun": 6 * size, "ocv_against": 2 * size,
-                "running": edition.in_hexes(12 * size), "height": size,
-                "kb_resistance": edition.in_hexes(6 * size), "reach": edition.in_hexes(2**size - 1),
+                "running": edition.to_sheet(12 * size), "height": size,
+                "kb_resistance": edition.to_sheet(6 * size), "reach": edition.in_hexes(2**size - 1),
             }  # fmt: skip
         levels, doublings = self.levels, self.levels // LEVELS_PER_DOUBLING
         height = min(doublings, MAX_DOUBLINGS)

@@ -162,6 +162,7 @@ export interface Field {
   value: unknown;
   choices: Choice[];
   least: number | null;
+  is_distance: boolean;
 }
 
 export interface FileReport {
@@ -219,6 +220,7 @@ export interface GameInfo {
   gm_offers: ActionOption[];
   token_offers: ActionOption[];
   metres: number;
+  units_per_hex: number;
   materials: Record<string, [number, number]>;
   stamps: Record<string, Stamp>;
 }

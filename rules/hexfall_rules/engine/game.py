@@ -77,6 +77,8 @@ class GameInfo(Value, frozen=True):
     """The GM's actions on a token, which the page names as their `target`."""
     metres: float = 1
     """The metres in one hex."""
+    units_per_hex: int = 1
+    """How many of `unit` one hex is."""
     materials: dict[str, tuple[int, int]] = field(default_factory=MATERIALS.copy)
     """The `def` and `body` of each material."""
     stamps: dict[str, Stamp] = field(default_factory=STAMPS.copy)

@@ -53,6 +53,8 @@ class Field(Value, frozen=True):
     value: Any
     choices: tuple[Choice, ...] = ()
     least: int | None = None
+    is_distance: bool = False
+    """The value is in hexes, and the page shows it in the game's unit."""
 
 
 class Pick(Value, frozen=True):

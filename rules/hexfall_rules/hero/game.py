@@ -74,6 +74,7 @@ def _about(
         title=title,
         unit=options.edition.unit,
         metres=2,
+        units_per_hex=options.edition.units_per_hex,
         toughness=("DEF", "BODY"),
         arcs=(),
         conditions=GM_CONDITIONS,

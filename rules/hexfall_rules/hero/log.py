@@ -17,10 +17,18 @@ def forbid(context: HeroContext, character: Character, rule: str) -> None:
     context.forbid(character.named, Secret((character.named,), rule, "'s limits."))
 
 
+def forbid_distance(
+    context: HeroContext, character: Character, rule: str, most: int, wanted: int
+) -> None:
+    """Forbids going beyond a limit in hexes. `rule` is the words that lead up to the limit."""
+    written = context.fight.edition.distance
+    forbid(context, character, f"{rule} {written(most)}, not {written(wanted)}.")
+
+
 def dice(rolled: DamageRoll, about: tuple[Name, ...] = ()) -> list[Reason]:
     title, why = f"{rolled.formula}{' killing' if rolled.multiplier else ''}", []
     if lost := len(rolled.lost_faces):
-        text = f"{title} loses its highest die for each inch from the centre, {lost} in all"
+        text = f"{title} loses its highest dice away from the centre, {lost} in all"
         title, why = "The dice left", [Reason((text,), rolled.lost_faces, about)]
     if rolled.multiplier is None:
         return [*why, Reason((f"{title}: {rolled.damage}",), rolled.faces, about)]

@@ -25,7 +25,7 @@ def told_of_a_bomb(walls=()):
 def test_the_sums_show_the_dice_lost_to_distance():
     [line] = [line for line in told_of_a_bomb() if line.text.startswith("bob takes")]
     assert [(reason.text, reason.faces) for reason in line.why[:2]] == [
-        ("6d6 loses its highest die for each inch from the centre, 2 in all", (5, 6)),
+        ("6d6 loses its highest dice away from the centre, 2 in all", (5, 6)),
         ("The dice left: 13 STUN, 4 BODY", (2, 3, 4, 4)),
     ]
 

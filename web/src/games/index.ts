@@ -4,6 +4,6 @@ import type { GamePage } from "./common/gamePage";
 import { hero } from "./hero";
 import { openhero } from "./openhero";
 
-const GAMES: Record<string, GamePage> = { hero5: hero, openhero };
+const GAMES: Record<string, GamePage> = { hero5: hero, hero6: hero, openhero };
 
 export const game = computed(() => GAMES[table.value.ruleset]!);

@@ -1,6 +1,6 @@
 import { useId } from "preact/hooks";
 import type { Field } from "../wire";
-import { Stepper } from "./controls";
+import { type Scale, Stepper } from "./controls";
 import { isTabbing } from "./tabbing";
 
 export type Values = Record<string, unknown>;
@@ -8,11 +8,13 @@ export type Values = Record<string, unknown>;
 interface Props {
   fields: Field[];
   values: Values;
+  /** The scale of the fields that are distances. */
+  distances?: Scale;
   onChange?: (key: string, value: unknown) => unknown;
 }
 
 /** Shows a form that the server describes. Without `onChange` it is read-only. */
-export function Fields({ fields, values, onChange }: Props) {
+export function Fields({ fields, values, distances, onChange }: Props) {
   const id = useId();
   return (
     <fieldset class="fields" disabled={!onChange}>
@@ -24,6 +26,7 @@ export function Fields({ fields, values, onChange }: Props) {
           <Input
             id={`${id}-${field.key}`}
             field={field}
+            scale={field.is_distance ? distances : undefined}
             value={field.key in values ? values[field.key] : field.value}
             onChange={(value) => onChange?.(field.key, value)}
           />
@@ -36,6 +39,7 @@ export function Fields({ fields, values, onChange }: Props) {
 function Input(props: {
   id: string;
   field: Field;
+  scale?: Scale;
   value: unknown;
   onChange: (value: unknown) => unknown;
 }) {
@@ -85,6 +89,12 @@ function Input(props: {
       />
     );
   return (
-    <Stepper label={label} min={least ?? undefined} value={Number(value)} onChange={onChange} />
+    <Stepper
+      label={label}
+      scale={props.scale}
+      min={least ?? undefined}
+      value={Number(value)}
+      onChange={onChange}
+    />
   );
 }

@@ -39,6 +39,12 @@ export function Chip(props: { on: boolean; onClick: () => unknown; children: Com
   );
 }
 
+/** Shows a value in another unit than it is kept in: `factor` of `unit` make 1 of the value. */
+export interface Scale {
+  factor: number;
+  unit: string;
+}
+
 interface NumberProps {
   label: string;
   value: number;
@@ -68,8 +74,16 @@ export function NumberField({ label, value, min, step = 1, onChange }: NumberPro
   );
 }
 
-export function Stepper(props: NumberProps) {
+/** With a `scale`, a typed value is rounded up to a whole step, as a distance is to whole hexes. */
+export function Stepper({ scale, ...props }: NumberProps & { scale?: Scale }) {
   const { label, value, min = -Infinity, step = 1, onChange } = props;
+  const factor = scale?.factor ?? 1;
+  const scaled = factor !== 1 && {
+    value: Number((value * factor).toFixed(2)),
+    min: props.min === undefined ? undefined : min * factor,
+    step: step * factor,
+    onChange: (typed: number) => onChange(Math.ceil(typed / factor / step) * step),
+  };
   return (
     <span class="stepper">
       <IconButton
@@ -79,7 +93,8 @@ export function Stepper(props: NumberProps) {
         disabled={value <= min}
         onClick={() => onChange(Math.max(min, value - step))}
       />
-      <NumberField {...props} />
+      <NumberField {...props} {...scaled} />
+      {scaled && <small class="unit">{scale?.unit}</small>}
       <IconButton
         repeats
         icon={Plus}

@@ -223,7 +223,8 @@ def _dive(context: HeroContext, character: Character, to: Hex | None, modifier: 
     dive = planning.plan(context, character, MoveFields(character.id, to))
     most = half_move(character, dive.mode, context.fight.options)
     if dive.cost > most:
-        rule = f' can Dive for Cover at most a half move, {most}", and that is {dive.cost}".'
+        limit, wanted = map(context.fight.edition.distance, (most, dive.cost))
+        rule = f" can Dive for Cover at most a half move, {limit}, and that is {wanted}."
         log.forbid(context, character, rule)
     check = TargetNumber(character.stats.rolls["dex"] - dive.cost + modifier).roll(
         context.dice, "dive"

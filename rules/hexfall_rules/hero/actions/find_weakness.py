@@ -41,7 +41,9 @@ def find_weakness(context: HeroContext, command: Attack, power: FindWeakness) ->
     context.result["succeeds"] = False
     if power_use.roll_to_work(context, finder.id, used):
         terms = {
-            f'for {line.range}" of range': range_modifier(line.range),
+            f"for {context.fight.edition.distance(line.range)} of range": range_modifier(
+                line.range
+            ),
             "for earlier tries": FURTHER_TRY * so_far.found,
             "modifier": command.modifier,
         }

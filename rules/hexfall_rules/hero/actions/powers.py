@@ -185,7 +185,8 @@ def _raise_wall(
     if not (command.start and command.end) or math.dist(command.start, command.end) < 0.1:
         raise Refusal('A force wall needs two different points, "from" and "to".')
     if math.dist(command.start, command.end) > MAX_FORCE_WALL_LENGTH:
-        context.forbid(character.named, f"'s force wall is at most {MAX_FORCE_WALL_LENGTH}\" long.")
+        longest = context.fight.edition.distance(MAX_FORCE_WALL_LENGTH)
+        context.forbid(character.named, f"'s force wall is at most {longest} long.")
     if power.id in character.now.on:
         turn_off(context, character.id, power)
     wall = power.wall(unused_id(context, power.kind), command.start, command.end)

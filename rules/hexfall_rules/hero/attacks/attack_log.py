@@ -205,5 +205,6 @@ def knockback(
     if hexes is None:
         context.log(target.named, " is not knocked back.", why=why)
     else:
-        outcome = f' is knocked back {hexes}".' if hexes else " is knocked down."
+        distance = context.fight.edition.distance(hexes)
+        outcome = f" is knocked back {distance}." if hexes else " is knocked down."
         context.log(target.named, outcome, tone="impact", why=why)

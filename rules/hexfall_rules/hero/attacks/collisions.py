@@ -89,20 +89,21 @@ class KnockbackResolver(BaseKnockbackResolver[HeroContext, KnockbackTask]):
 
     def resolve_impacts(self) -> None:
         context, flight, hexes = self.context, self.flight, self.task.hexes
+        written = context.fight.edition.distance
         for collision in flight.collisions:
             self._collide(collision)
         if flight.fall:
             self._fall()
         elif not hexes and self.distance:
-            context.log(self.name, f' is sent {self.distance}" back.', tone="impact")
+            context.log(self.name, f" is sent {written(self.distance)} back.", tone="impact")
         on_feet = flight.airborne or self._breaks_fall()
         dice = ground_dice(hexes, context.fight.edition)
         if not on_feet and ends_on_open_ground(flight, hexes) and dice.faces:
-            self._land("ground", dice, f' lands {self.distance}" away')
+            self._land("ground", dice, f" lands {written(self.distance)} away")
         if not (on_feet or self.thing):
             context.put(context.tokens[self.task.target].with_condition("prone"))
         if flight.airborne and hexes and not flight.collisions:
-            context.log(self.name, f" tumbles through the air, at altitude {flight.altitude:g}.")
+            context.log(self.name, f" tumbles through the air, {written(flight.altitude)} up.")
 
     def _breaks_fall(self) -> bool:
         task = self.task
@@ -115,7 +116,10 @@ class KnockbackResolver(BaseKnockbackResolver[HeroContext, KnockbackTask]):
     def _fall(self) -> None:
         """An object below takes as many dice as its toughness, and breaks if any are left."""
         context, flight = self.context, self.flight
-        dice, action = fall_dice(flight.fall), f' falls {flight.fall:g}"'
+        dice, action = (
+            fall_dice(flight.fall),
+            f" falls {context.fight.edition.distance(flight.fall)}",
+        )
         self.halved = breakfall.halves_fall(context, self.task.target, flight.fall)
         if not (hit := flight.collision_below(dice.dice)):
             self._land("fall", dice, action)
@@ -149,7 +153,8 @@ class KnockbackResolver(BaseKnockbackResolver[HeroContext, KnockbackTask]):
 
     def _land(self, kind: str, formula: Formula, action: str) -> None:
         rolled = damage.roll(self.context, "impact", formula)
-        rule = "A fall" if kind == "fall" else f'Open ground: half of {self.task.hexes}"'
+        distance = self.context.fight.edition.distance(self.task.hexes)
+        rule = "A fall" if kind == "fall" else f"Open ground after {distance}"
         taken = self._take(rolled, (action,), (Reason((f"{rule} is {formula}",)),))
         self.show_landing(self._caption(rolled, taken))
         self._result(kind, rolled, taken)

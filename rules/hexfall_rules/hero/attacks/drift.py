@@ -16,7 +16,8 @@ def drift(context: HeroContext, attacker: Character, aim: Hex, inches: int, miss
         if ahead not in board or board.walls_across(centre, ahead, height):
             break
         centre = ahead
-    sums = f'Missed by {missed_by}; at most half of {inches}"; direction'
+    written = context.fight.edition.distance
+    sums = f"Missed by {missed_by}; at most half of {written(inches)}; direction"
     why = log.private_reason(attacker, sums, (face,))
-    context.log(f'It drifts {centre.steps_to(aim)}".', why=[why])
+    context.log(f"It drifts {written(centre.steps_to(aim))}.", why=[why])
     return centre

@@ -82,7 +82,8 @@ def drop(context: HeroContext, character_id: str, height: float) -> None:
     """Resolves the fall of a walker who goes over an edge."""
     rolled = damage.roll(context, "impact", fall_dice(height))
     halved = breakfall.halves_fall(context, character_id, height)
-    hurt(context, character_id, rolled, f' drops {height:g}"', halved=halved)
+    action = f" drops {context.fight.edition.distance(height)}"
+    hurt(context, character_id, rolled, action, halved=halved)
 
 
 def take_share(

@@ -23,7 +23,8 @@ def throw(context: HeroContext, command: Knockback) -> None:
     require_nothing_waiting(context)
     task = manual_knockback(context, command)
     resolver = KnockbackResolver(context, task, launch(context, task).fly(task.hexes))
-    context.log("The GM knocks ", resolver.name, f' back {task.hexes}".', tone="gm")
+    distance = context.fight.edition.distance(task.hexes)
+    context.log("The GM knocks ", resolver.name, f" back {distance}.", tone="gm")
     resolver.play()
 
 

@@ -131,7 +131,7 @@ def require_distant_throw(
     mark = line.target if isinstance(line.target, Character) else Hex.containing(line.point)
     flight = line_of_fire(board, as_if_at(attacker, missile.at, altitude), mark)
     if flight.range > (most := throwing_range(power.own_strength or 0, missile)):
-        log.forbid(context, attacker, f'\'s {power.title} throws {most}", not {flight.range}".')
+        log.forbid_distance(context, attacker, f"'s {power.title} throws", most, flight.range)
     if flight.sight.cover >= 100 and missile.id not in flight.sight.givers:
         context.forbid("Something is in the way of the throw at ", line.named, ".")
 
@@ -139,15 +139,15 @@ def require_distant_throw(
 def require_reach(
     context: HeroContext, attacker: Character, dice: AttackDice, line: LineOfFire[Character]
 ) -> None:
-    away = (line.named, f' is {line.range}" away.')
     if dice.reach is not None:
         if line.range > dice.reach:
-            reaches = f'\'s {dice.power.title} reaches {dice.reach}", not {line.range}".'
-            log.forbid(context, attacker, reaches)
+            reaches = f"'s {dice.power.title} reaches"
+            log.forbid_distance(context, attacker, reaches, dice.reach, line.range)
     elif line.range > attacker.reach > 1:
-        log.forbid(context, attacker, f' reaches {attacker.reach}", not {line.range}".')
+        log.forbid_distance(context, attacker, " reaches", attacker.reach, line.range)
     elif line.range > attacker.reach:
-        context.forbid("Hand-to-hand reaches only the next hex, and ", *away)
+        away = f" is {context.fight.edition.distance(line.range)} away."
+        context.forbid("Hand-to-hand reaches only the next hex, and ", line.named, away)
     elif line.walled_off:
         context.forbid("Hand-to-hand does not reach through a wall to ", line.named, ".")
 

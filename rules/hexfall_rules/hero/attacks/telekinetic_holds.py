@@ -67,8 +67,10 @@ def move_held(context: HeroContext, command: MoveHeld) -> None:
     planned = Mover(known.board, known.crowd(), held.figure, height).path([to])
     if planned is None:
         raise Refusal("There is no way to move ", held.named, " there.")
+    written = context.fight.edition.distance
     if (inches := distance(ORIGIN, Hex(planned.cost, 0), end - start)) > left:
-        log.forbid(context, holder, f'\'s {power.title} moves them {left}" more, not {inches}".')
+        rule = f"'s {power.title} moves them {written(left)} more, not {written(inches)}."
+        log.forbid(context, holder, rule)
     path = Mover(context.board, context.fight.crowd(), held.figure, height).as_far_as_possible(
         planned
     )
@@ -78,7 +80,7 @@ def move_held(context: HeroContext, command: MoveHeld) -> None:
     context.put(holder.with_spent(moved_held=holder.now.spent.moved_held + inches))
     context.events.append(WalkEvent(held.named, path.hexes))
     context.result["hexes"] = moved = inches if arrives else path.cost
-    up = f', and holds them {altitude:g}" up' if altitude else ""
+    up = f", and holds them {written(altitude)} up" if altitude else ""
     stop = "." if arrives else ", until something unseen is in the way."
-    context.log(holder.named, " moves ", held.named, f' {moved}"{up}{stop}')
+    context.log(holder.named, " moves ", held.named, f" {written(moved)}{up}{stop}")
     relocate(context, held, at, altitude, "carried", support="carrier")

@@ -301,7 +301,7 @@ def _combat_values(
     aimed_by = perceived_or_aimed(context.fight, attacker, victim)
     ocv = combat_values.ocv(
         attacker, victim, power.ranged, aimed_by, is_guess(line.target, maneuver, power)
-    ).plus(_ground_terms(attacker, maneuver, power, line))
+    ).plus(_ground_terms(context, attacker, maneuver, power, line))
     if victim:
         seen_by = perceived(context.fight, victim, attacker)
         return ocv, combat_values.dcv(victim, context.fight.options, power.ranged, seen_by)
@@ -332,14 +332,18 @@ def _range_penalty(power: AttackPower, inches: int) -> int:
 
 
 def _ground_terms(
-    attacker: Character, maneuver: Maneuver, power: AttackPower, line: LineOfFire[Character]
+    context: HeroContext,
+    attacker: Character,
+    maneuver: Maneuver,
+    power: AttackPower,
+    line: LineOfFire[Character],
 ) -> list[Term]:
     for_range = _range_penalty(power, line.range)
     if not power.ranged and line.range <= attacker.reach:
         for_range = 0
     brace = maneuver if maneuver.rule.offsets_range else attacker.braced
     return [
-        (f'range {line.range}"', for_range),
+        (f"range {context.fight.edition.distance(line.range)}", for_range),
         ("Brace", min(brace.ocv, -for_range) if brace else 0),
         (f"cover {line.sight.cover}%", cover_modifier(min(line.sight.cover, 99)) or 0),
     ]

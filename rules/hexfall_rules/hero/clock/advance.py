@@ -131,7 +131,7 @@ def _pay_for_hovering(context: HeroContext, character: Character) -> None:
     context.put(character.with_spent(owes_hover=False))
     is_hovering = support_of(context.fight, character, grabs.holder_of) == "flight"
     if is_hovering and not character.stats.flight:
-        context.log(character.named, ' glides 1" lower.')
+        context.log(character.named, f" glides {context.fight.edition.distance(1)} lower.")
         relocate(context, context.tokens[key], character.at, _sunk(context, character), "placed")
         return
     end = end_for_inches(character.stats, {"flight": 1}, context.fight.options)

@@ -4,7 +4,6 @@ import math
 
 from msgspec.structs import replace
 
-from hexfall_rules.board.board import Board
 from hexfall_rules.board.decor import FLAT_TOP_ROTATION, rotate_point
 from hexfall_rules.engine.events import LogLine, Secret
 from hexfall_rules.hero.actions.powers import keep_on
@@ -109,7 +108,7 @@ def _tell_owners(
 ) -> None:
     level = f"EGO + {hold.level}, {power.effect_levels[hold.level].lower()}"
     if power.locates:
-        where = _whereabouts(context.board, attacker, victim, hold.level)
+        where = _whereabouts(context, attacker, victim, hold.level)
         context.log(holds.for_owners(f"{attacker.name} senses the mind {where}.", attacker))
         return
     words = f": “{hold.text}”" if hold.text else "."
@@ -121,13 +120,14 @@ def _tell_owners(
         context.events.append(line)  # an area says it once
 
 
-def _whereabouts(board: Board, attacker: Character, victim: Character, level: int) -> str:
+def _whereabouts(context: HeroContext, attacker: Character, victim: Character, level: int) -> str:
     if victim.at == attacker.at:
         return "in the same hex"
     line = victim.at.minus(attacker.at).centre
-    x, y = rotate_point(line, FLAT_TOP_ROTATION) if board.flat_topped else line
+    x, y = rotate_point(line, FLAT_TOP_ROTATION) if context.board.flat_topped else line
     eighths = round(math.atan2(y, x) / (math.tau / len(COMPASS)))
     direction = f"to the {COMPASS[eighths % len(COMPASS)]}"
     if level < LEVEL_FOR_EXACT_PLACE:
         return direction
-    return f'{attacker.at.steps_to(victim.at)}" {direction}, in hex [{victim.at.q}, {victim.at.r}]'
+    distance = context.fight.edition.distance(attacker.at.steps_to(victim.at))
+    return f"{distance} {direction}, in hex [{victim.at.q}, {victim.at.r}]"

@@ -64,13 +64,15 @@ def require_range(
     if not context.fight.clock:
         return
     _, left = inches_left(character, planned.mode, context.fight.options)
+    written = context.fight.edition.distance
     if planned.cost > left:
-        log.forbid(context, character, f' has {left}" left, and that is {planned.cost}".')
+        rule = f" has {written(left)} left, and that is {written(planned.cost)}."
+        log.forbid(context, character, rule)
     if planned.flies and context.fight.edition.has_turn_mode:
         spent = after_move(character, move, planned).now.spent
         straight = turn_mode.turn_mode(spent.moved[planned.mode])
         if not turn_mode.obeys_turn_mode(spent.turn_points, straight):
-            rule = f"'s Turn Mode needs {straight}\" straight between 60° turns."
+            rule = f"'s Turn Mode needs {written(straight)} straight between 60° turns."
             context.forbid(character.named, rule)
 
 

@@ -70,7 +70,7 @@ def _log_move(
         context.events.append(WalkEvent(name, actual.path.hexes))
     context.log(
         name,
-        f' {VERBS[actual.mode]} {actual.cost}"',
+        f" {VERBS[actual.mode]} {context.fight.edition.distance(actual.cost)}",
         " flat out" if character.has("noncombat") else "",
         Secret((name,), f" for {end} END" if end else ""),
         ", until something unseen is in the way." if is_blocked else ".",

@@ -2,14 +2,25 @@
 
 from typing import Any
 
+from hexfall_rules.hero.editions import Edition
 from hexfall_rules.hero.powers.model import Power
 from hexfall_rules.hero.powers.modifiers import MODIFIERS, AreaSize
 
 
-def modifiers_text(power: Power) -> str:
+def modifiers_text(power: Power, edition: Edition) -> str:
     """Returns every modifier of a power, with or without a rule."""
-    ruled = (_in_words(key, amount) for key, amount in power.modifiers.bought.items())
+    ruled = (
+        _distance_in_words(key, amount, edition) or _in_words(key, amount)
+        for key, amount in power.modifiers.bought.items()
+    )
     return ", ".join((*ruled, *(each.name for each in power.modifiers.other)))
+
+
+def _distance_in_words(key: str, amount: Any, edition: Edition) -> str:
+    """Returns a modifier whose amount is a distance, or an empty string for any other."""
+    if isinstance(amount, AreaSize):
+        return f"{MODIFIERS[key].title}: {edition.length(amount.size)} {amount.shape}"
+    return f"{MODIFIERS[key].title} {edition.length(amount)}" if key == "range" else ""
 
 
 def _in_words(key: str, amount: Any) -> str:
@@ -22,8 +33,6 @@ def _in_words(key: str, amount: Any) -> str:
         return title
     if isinstance(amount, int):
         return f"{title} {'×' if key == 'end' else ''}{amount}"
-    if isinstance(amount, AreaSize):
-        return f'{title}: {amount.size}" {amount.shape}'
     if isinstance(amount, tuple):
         return f"{title}: {' '.join(map(str, amount))}"
     return f"{title}: {str(amount).replace('_', ' ')}"

@@ -48,13 +48,13 @@ def prepare(context: HeroContext, power: PlacedPower, command: UsePower) -> Plac
     line: LineOfFire[Character] = line_of_fire(context.board, owner, at)
     reach = fight.edition.range_of(power.price(owner.sheet.priced_by)) if power.ranged else 1
     if line.range > reach:
-        log.forbid(context, owner, f'\'s {power.title} reaches {reach}", not {line.range}".')
+        log.forbid_distance(context, owner, f"'s {power.title} reaches", reach, line.range)
     cover = 0 if power.is_remote_sense else line.sight.cover
     if cover:
         legality.require_sight(context, line)
     ocv = combat_values.ocv(owner, None, power.ranged, perceived_or_aimed(fight, owner, None)).plus(
         [
-            (f'range {line.range}"', range_modifier(line.range)),
+            (f"range {fight.edition.distance(line.range)}", range_modifier(line.range)),
             (f"cover {cover}%", cover_modifier(min(cover, 99)) or 0),
             ("levels", combat_values.attack_levels(owner, ("ranged", power.id)).ocv),
             ("modifier", command.modifier),

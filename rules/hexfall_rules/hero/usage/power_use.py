@@ -163,7 +163,7 @@ def _suffer_side_effect(context: HeroContext, character_id: str, power: Power) -
 
 def log_modifiers(context: HeroContext, character: Character, power: Power) -> None:
     """Lists a power's modifiers in the log, for those who know the sheet."""
-    if text := modifiers_text(power):
+    if text := modifiers_text(power, context.fight.edition):
         context.log(Secret((character.named,), f"{power.title}: {text}."), tone="gm")
 
 

@@ -124,7 +124,7 @@ def _stances(context: HeroContext, character: Character) -> Iterator[ActionOptio
     if any(power.ranged for power in sheet.attacks):
         detail = "+2 against range · ½ DCV"
         yield button(context, "Brace", basic.ready, do.Ready(by, "brace"), detail, menu="Maneuvers")
-    detail = f'−{sheet.strength // 5}" · half Phase'
+    detail = f"−{context.fight.edition.distance(sheet.strength // 5)} · half Phase"
     yield button(context, "Brace for knockback", basic.brace, do.Brace(by), detail, menu="Defenses")
     orders = Field("with", "When attacked", order, tuple(Choice(*o) for o in basic.ORDERS.items()))
     command, detail = command_to_json(do.SetStandingOrder(by, order)), basic.ORDERS[order]

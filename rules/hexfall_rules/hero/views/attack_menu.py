@@ -173,9 +173,8 @@ def _missiles(context: HeroContext, character: Character, power: AttackPower) ->
         yield Choice(held.id, held.name)
     whole = (thing for thing in context.board.objects.values() if not thing.broken)
     for thing in nsmallest(MAX_MISSILES, whole, key=lambda each: character.at.steps_to(each.at)):
-        yield Choice(
-            thing.id, f'The {display_name(thing)}, {character.at.steps_to(thing.at)}" away'
-        )
+        distance = context.fight.edition.distance(character.at.steps_to(thing.at))
+        yield Choice(thing.id, f"The {display_name(thing)}, {distance} away")
 
 
 def leading_fields(

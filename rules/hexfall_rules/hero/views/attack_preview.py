@@ -234,12 +234,13 @@ def _with_to_hit(
     terms += aim_terms(context, prepared.attack, prepared.power)
     if prepared.victim and (found := prepared.attacker.weaknesses_found_in(prepared.victim)):
         terms.append(Term("Find Weakness", f"defense ÷ {2**found}"))
+    written = context.fight.edition.distance
     for later in series[1:]:
         name = context.knowledge.text([later.line.named])
-        terms.append(Term(f"then {name}", f'{later.line.range}" · OCV {later.ocv.value}'))
+        terms.append(Term(f"then {name}", f"{written(later.line.range)} · OCV {later.ocv.value}"))
     if prepared.maneuver.moving:
         velocity = costs.velocity(prepared.attacker, context.fight.edition)
-        terms.append(Term("Velocity", f'{velocity}"'))
+        terms.append(Term("Velocity", context.fight.edition.length(velocity)))
     if not prepared.target_number or rule.only_aims or rule.covers_hexes:
         return replace(preview, terms=tuple(terms))
     own, theirs = ("ECV", "ECV") if prepared.power.aims_with_ecv else ("OCV", "DCV")

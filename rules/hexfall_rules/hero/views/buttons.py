@@ -50,9 +50,8 @@ def dive_to(context: HeroContext, character: Character) -> Pick:
     mode, feet = default_mode(character), character.figure.feet(context.board)
     mover = mover_for(context, character, mode, feet)
     reach = mover.reach(min(half_move(character, mode, context.fight.options), MAX_SHADED_HEXES))
-    label = (
-        f"Click the hex to dive into. The roll is {character.stats.rolls['dex']}-, less 1 an inch."
-    )
+    roll, step = character.stats.rolls["dex"], context.fight.edition.distance(1)
+    label = f"Click the hex to dive into. The roll is {roll}-, less 1 for each {step}."
     return Pick("to", label, "hex", among=tuple(cell for cell, cost in reach.items() if cost))
 
 
@@ -70,7 +69,8 @@ def throw_to(context: HeroContext, thrower: Character, victim: Character) -> Pic
     reach = tuple(
         cell for cell in within(victim.at, min(inches, MAX_SHADED_HEXES)) if cell in board
     )
-    return Pick("to", f'Click where they should land, up to {inches}" away.', "hex", among=reach)
+    label = f"Click where they should land, up to {context.fight.edition.distance(inches)} away."
+    return Pick("to", label, "hex", among=reach)
 
 
 def terms_of(maneuver: Maneuver, options: Options) -> str:

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 
 from hexfall_rules.engine.views import EffectView
 from hexfall_rules.hero.defense_rolls import ablative_roll
+from hexfall_rules.hero.editions import Edition
 from hexfall_rules.hero.powers.defense_power import ResistantDefense
 from hexfall_rules.hero.powers.wording import modifiers_text
 from hexfall_rules.hero.state import Character
 
 
-def combat_powers_of(character: Character) -> Iterator[EffectView]:
+def combat_powers_of(character: Character, edition: Edition) -> Iterator[EffectView]:
     now = character.now
     for defense in character.defenses_on:
         if isinstance(defense, ResistantDefense):
@@ -17,7 +18,7 @@ def combat_powers_of(character: Character) -> Iterator[EffectView]:
             details = (
                 f"+{defense.rpd} PD, +{defense.red} ED",
                 f"on {defense.locations}" if defense.locations else "",
-                modifiers_text(defense),
+                modifiers_text(defense, edition),
                 f"worn to {worn.number}-" if worn else "",
             )
             yield EffectView(defense.title, ", ".join(filter(None, details)))

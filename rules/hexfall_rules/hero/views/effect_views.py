@@ -8,6 +8,7 @@ from hexfall_rules.hero.actions.markers import changes_text, duration_text
 from hexfall_rules.hero.active_effects import ActiveEffect, Markable
 from hexfall_rules.hero.adjustments import FADE
 from hexfall_rules.hero.clock.time_chart import span_text
+from hexfall_rules.hero.editions import Edition
 from hexfall_rules.hero.mental.breakout import next_roll_text
 from hexfall_rules.hero.powers.adjustment import subject_of, value_title
 from hexfall_rules.hero.powers.movement_power import MovementPower
@@ -59,7 +60,7 @@ _ROLL_OFFERS = (
 _NOT_LISTED = ("shrinking", "height", "ocv_against")
 
 
-def effects_of(character: Character, with_sheet: bool) -> Iterator[EffectView]:
+def effects_of(character: Character, edition: Edition, with_sheet: bool) -> Iterator[EffectView]:
     """Yields the effects in force. Of a secret sheet's, only names are shown."""
     yield from _mental_holds(character, with_sheet)
     if not with_sheet:
@@ -70,12 +71,12 @@ def effects_of(character: Character, with_sheet: bool) -> Iterator[EffectView]:
         yield EffectView("Multiform", f"as {form.name}")
     for power in character.powers_on:
         if isinstance(power, MovementPower):
-            yield EffectView(power.title, f'{character.move_rate(power.mode)}"')
+            yield EffectView(power.title, edition.distance(character.move_rate(power.mode)))
         if isinstance(power, ValuePower):
             changes = power.changes(character.sheet.priced_by).items()
             listed = (f"{n:+} {value_title(k)}" for k, n in changes if n and k not in _NOT_LISTED)
             yield EffectView(power.title, ", ".join(listed))
-    yield from combat_powers_of(character)
+    yield from combat_powers_of(character, edition)
     for effect in character.now.effects.values():
         if view := _view(character, effect):
             yield view

@@ -53,9 +53,9 @@ def _telekinetic(
     yield ActionOption(
         f"Move {held.name}",
         command_to_json(MoveHeld(holder.id, power.id)),
-        f'up to {inches}" · no time',
+        f"up to {context.fight.edition.distance(inches)} · no time",
         why_not=why_not or (None if inches else "They have been moved all the way this Phase."),
-        fields=(Field("altitude", "Height", round(held.altitude), least=0),),
+        fields=(Field("altitude", "Height", round(held.altitude), least=0, is_distance=True),),
         picks=(Pick("to", f"Click where {held.name} should be held.", "hex", among=among),),
     )
     yield button(context, f"Let go of {held.name}", grabs.release, Release(holder.id, power.id))

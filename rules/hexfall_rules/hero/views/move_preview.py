@@ -24,7 +24,8 @@ def preview_move(context: HeroContext, query: PlanMove) -> MovePreview:
         moved = costs.after_move(character, query, planned)
         notes.append("half move" if halves_left(moved, options) else "whole Phase")
         notes.append(f"{costs.end_due(before, moved, options)} END")
-    notes += [f'drops {height:g}" for {impacts.fall_dice(height)}' for height in planned.drops]
+    for height in planned.drops:
+        notes.append(f"drops {options.edition.distance(height)} for {impacts.fall_dice(height)}")
     there = as_if_at(character.without_condition("prone"), query.to, planned.altitude)
     foes = foe_previews(context, there)
     return MovePreview(
@@ -37,14 +38,16 @@ def preview_knockback(context: HeroContext, query: TraceKnockback) -> Trajectory
     if agenda and isinstance(agenda[0], KnockbackTask) and agenda[0].target == query.target:
         task = replace(task, extra_inches=agenda[0].extra_inches)
     flight = collisions.launch(context, task).fly(query.hexes)
+    written = context.fight.edition.distance
     if flight.fall:
-        ending = f'Falls {flight.fall:g}": {impacts.fall_dice(flight.fall)}'
+        ending = f"Falls {written(flight.fall)}: {impacts.fall_dice(flight.fall)}"
     elif impacts.ends_on_open_ground(flight, query.hexes):
         ending = f"Lands on open ground: {impacts.ground_dice(query.hexes, context.fight.edition)}"
     elif flight.airborne:
-        ending = f"Stays in the air, at altitude {flight.altitude:g}"
+        ending = f"Stays in the air, {written(flight.altitude)} up"
     else:
-        ending = f'Comes to rest {len(flight.path) - 1}" away' if query.hexes else "Knocked down"
+        distance = written(len(flight.path) - 1)
+        ending = f"Comes to rest {distance} away" if query.hexes else "Knocked down"
 
     def dice(collision: Collision) -> str:
         formula, kind = impacts.collision_dice(context, collision)

@@ -52,7 +52,7 @@ def _movement_range(
         reach = {cell: reach[cell] + drop for cell in lower if reach[cell] + drop <= far}
     return MovementRange(
         mode,
-        f'{mode.capitalize()} {full_move(character, mode)}"',
+        f"{mode.capitalize()} {context.fight.edition.distance(full_move(character, mode))}",
         airborne=mode in (*AIR_MODES, "clinging"),
         near=tuple(cell for cell, cost in reach.items() if cost <= near and far),
         far=tuple(cell for cell, cost in reach.items() if cost > near),

@@ -45,7 +45,7 @@ def switch_text(context: HeroContext, character: Character, power: Power) -> str
         cost += " a Phase"
     if segments := character.now.charge_time.get(power.id):
         cost += f" · on for {segments} more Segments"
-    return " · ".join(filter(None, (cost, modifiers_text(power))))
+    return " · ".join(filter(None, (cost, modifiers_text(power, context.fight.edition))))
 
 
 def supply_buttons(context: HeroContext, character: Character) -> Iterator[ActionOption]:
@@ -103,7 +103,7 @@ def _conditional_defenses(context: HeroContext, attack: AttackFields) -> list[Po
 
 
 def aim_terms(context: HeroContext, attack: AttackFields, power: Power) -> Iterator[Term]:
-    if text := modifiers_text(power):
+    if text := modifiers_text(power, context.fight.edition):
         yield Term(text, "")
     attacker = context.tokens[attack.by]
     if (left := charges.charges_left(attacker, power)) is not None:

@@ -106,7 +106,8 @@ def _answers(context: HeroContext, task: Prompt, character: Character) -> Iterat
             yield ActionOption("Just hold", go_on)
             yield ActionOption("Squeeze", command_to_json(FollowUp(by, "squeeze")), "STR damage")
             where = throw_to(context, character, context.tokens[task.target])
-            reach = f'up to {throw_reach(character, context.tokens[task.target])}"'
+            hexes = throw_reach(character, context.tokens[task.target])
+            reach = f"up to {context.fight.edition.distance(hexes)}"
             yield ActionOption(
                 "Throw", command_to_json(FollowUp(by, "throw")), reach, picks=(where,)
             )

@@ -82,10 +82,11 @@ def perceive_button(context: HeroContext, character: Character) -> Iterator[Acti
 
 
 def place_button(context: HeroContext, character: Character, power: PlacedPower) -> ActionOption:
+    radius = context.fight.edition.length(power.radius)
     return ActionOption(
         power.title,
         {"do": "attack", "by": character.id, "with": power.id},
-        f'{power.radius}" radius · {switch_text(context, character, power)}',
+        f"{radius} radius · {switch_text(context, character, power)}",
         "hex",
         context.refusal_reason(require_time, character, powers.halves_for(power), "A power"),
         menu="Powers",

@@ -60,7 +60,7 @@ def show_token(fight: HeroFight, character: Character, with_sheet: bool) -> Hero
     else:
         conditions = tuple(each for each in conditions if each not in GM_MARKS)
     supplies = supply_views(character) if with_sheet else ()
-    fields["effects"] = (*effects_of(character, with_sheet), *supplies)
+    fields["effects"] = (*effects_of(character, fight.edition, with_sheet), *supplies)
     zone = suppression_zone(character)
     if with_sheet:
         zone = (*zone, *trigger_hexes(character).values())

@@ -1,3 +1,4 @@
+import { distanceText } from "../../state/distances";
 import { toScreen } from "../../map/camera";
 import { centre, sameHex, stepsBetween } from "../../map/geometry/hexes";
 import { attackPreview, pinnedTarget, whyNoAttack } from "../combat/aiming";
@@ -16,7 +17,7 @@ export function describeDirection(from: Hex, to: Hex): string {
   const [x, y] = toScreen(centre(from));
   const [toX, toY] = toScreen(centre(to));
   const eighths = Math.round((Math.atan2(toY - y, toX - x) * 4) / Math.PI);
-  return `${stepsBetween(from, to)}${table.value.game.unit} ${COMPASS.at(eighths)}`;
+  return `${distanceText(stepsBetween(from, to))} ${COMPASS.at(eighths)}`;
 }
 
 function describeMove(): string | undefined {

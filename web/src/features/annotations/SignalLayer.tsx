@@ -1,3 +1,4 @@
+import { distanceText } from "../../state/distances";
 import { pings } from "./pings";
 import { lengthOf, rulers } from "./ruler";
 import { table } from "../../state/view";
@@ -7,7 +8,7 @@ import { centre, hexPath, polyline } from "../../map/geometry/hexes";
 import { Pin, Tag } from "../../map/markers";
 
 export function RulerLayer() {
-  const { unit, metres } = table.value.game;
+  const { units_per_hex, metres } = table.value.game;
   return (
     <g>
       {rulers.value.map((ruler) => {
@@ -21,7 +22,7 @@ export function RulerLayer() {
             <path class="stops" d={ruler.hexes.map((hex) => hexPath(hex, 0.24)).join("")} />
             {legs.map((leg, n) => (
               <Pin key={n} point={between(points[n]!, points[n + 1]!, 0.5)}>
-                <text y={-7}>{`${leg}${unit}`}</text>
+                <text y={-7}>{distanceText(leg)}</text>
               </Pin>
             ))}
             {length && points.length > 1 && (
@@ -31,8 +32,8 @@ export function RulerLayer() {
                 tone="ruler"
               >
                 {ruler.name && `${ruler.name}: `}
-                <b>{`${length.hexes}${unit}`}</b>
-                {metres !== 1 && ` ${length.metres} m`}
+                <b>{distanceText(length.hexes)}</b>
+                {metres !== units_per_hex && ` ${length.metres} m`}
               </Tag>
             )}
           </g>

@@ -1,3 +1,4 @@
+import { distanceText } from "../../state/distances";
 import { Crosshair, X } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { centre } from "../../map/geometry/hexes";
@@ -26,7 +27,7 @@ export function AimCard() {
   const { aim } = attackPreview.value;
   const likely = aim.fan?.landings.filter(({ chance }) => chance > 0.02).map(({ at }) => at) ?? [];
   const sight = [
-    { label: "Range", value: `${aim.range}${table.value.game.unit}` },
+    { label: "Range", value: distanceText(aim.range) },
     { label: "Cover", value: aim.cover ? `${aim.cover}%` : "none" },
   ];
   return (

@@ -1,3 +1,4 @@
+import { distanceScale } from "../../state/distances";
 import { MoveRight, RotateCcw } from "lucide-preact";
 import { placeOf } from "../../map/hitTest";
 import { centre } from "../../map/geometry/hexes";
@@ -44,6 +45,7 @@ export function KnockbackCard() {
         <span class="grow">Knockback</span>
         <Stepper
           label="Distance"
+          scale={distanceScale()}
           min={0}
           value={thrown.hexes}
           onChange={(hexes) => editKnockback({ hexes })}

@@ -1,3 +1,4 @@
+import { distanceScale } from "../../state/distances";
 import { X } from "lucide-preact";
 import { IconButton } from "../../ui/controls";
 import { Fields } from "../../ui/Fields";
@@ -19,7 +20,12 @@ export function PendingActionCard() {
           onClick={() => (pendingAction.value = null)}
         />
       </header>
-      <Fields fields={offer.fields} values={values} onChange={setActionValue} />
+      <Fields
+        distances={distanceScale()}
+        fields={offer.fields}
+        values={values}
+        onChange={setActionValue}
+      />
       {pick && <p class="notice">{pick.label}</p>}
       {(!pick || pick.many) && (
         <button

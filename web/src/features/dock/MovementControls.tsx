@@ -1,3 +1,4 @@
+import { distanceScale } from "../../state/distances";
 import { Gauge, Undo2 } from "lucide-preact";
 import { Stepper } from "../../ui/controls";
 import { Fields } from "../../ui/Fields";
@@ -52,6 +53,7 @@ export function MovementControls({ token }: { token: TokenView }) {
             {altitude === token.altitude && !canTakeBack && <small>Altitude</small>}
             <Stepper
               label="Altitude to fly at"
+              scale={distanceScale()}
               min={0}
               value={altitude}
               onChange={(to) => (chosenAltitude.value = to)}

@@ -1,3 +1,4 @@
+import { distanceScale } from "../../state/distances";
 import { Brush, Eye, Footprints, Minus, Mountain, Sun, Waves } from "lucide-preact";
 import { send } from "../../state/commands";
 import { table } from "../../state/view";
@@ -36,6 +37,7 @@ export function GroundCard() {
       {now.paint === "elevation" && (
         <StepperRow
           label="Elevation"
+          scale={distanceScale()}
           step={0.5}
           value={now.elevation}
           onChange={(elevation) => change({ elevation })}
@@ -44,6 +46,7 @@ export function GroundCard() {
       {now.paint === "rough" && (
         <StepperRow
           label="Cost to enter"
+          scale={distanceScale()}
           min={1}
           value={now.cost}
           onChange={(cost) => change({ cost })}

@@ -1,3 +1,4 @@
+import { distanceScale, distanceText } from "../../state/distances";
 import {
   AppWindow,
   Armchair,
@@ -183,6 +184,7 @@ function OpeningSettings({ kind }: { kind: "door" | "window" }) {
       )}
       <StepperRow
         label="Width"
+        scale={distanceScale()}
         min={0.5}
         step={0.5}
         value={openingWidths.value[kind]}
@@ -193,14 +195,14 @@ function OpeningSettings({ kind }: { kind: "door" | "window" }) {
 }
 
 function ObjectSettings() {
-  const { stamps, toughness, unit } = table.value.game;
+  const { stamps, toughness } = table.value.game;
   const { name, def, body, height } = stamps[stamp.value.look]!.model;
   return (
     <>
       <div class="row stamped">
         <span class="grow">
           <b>{sentenceCase(name)}</b>
-          <small>{`${toughness[0]} ${def} · ${toughness[1]} ${body} · ${height}${unit} high`}</small>
+          <small>{`${toughness[0]} ${def} · ${toughness[1]} ${body} · ${distanceText(height)} high`}</small>
         </span>
         <IconButton repeats icon={RotateCw} label="Turn" shortcut="R" onClick={rotateStamp} />
       </div>
@@ -224,6 +226,7 @@ function LightSettings() {
       />
       <StepperRow
         label="Reach"
+        scale={distanceScale()}
         min={1}
         value={now.radius}
         onChange={(radius) => (lightSettings.value = { ...now, radius: Math.min(12, radius) })}

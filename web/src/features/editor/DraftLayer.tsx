@@ -1,3 +1,4 @@
+import { distanceText } from "../../state/distances";
 import { buildMode, lightSettings, stamp } from "./toolSettings";
 import { fogBrushCovers, fogDabs, paintedHexes, brushSizes, hexesUnderBrush } from "./brushTools";
 import { corners, openingAt, isDrawingShape, nextCorner, rectangle } from "./buildTool";
@@ -130,7 +131,7 @@ function ShapePreview() {
       ))}
       {sides && (
         <Tag point={offsetOnScreen(between(from!, to!, 0.5), 0, area ? 0 : -0.5)} tone="small">
-          {sides.map((side) => `${Number(side.toFixed(1))}${table.value.game.unit}`).join(" × ")}
+          {sides.map((side) => distanceText(Number(side.toFixed(1)))).join(" × ")}
         </Tag>
       )}
     </g>

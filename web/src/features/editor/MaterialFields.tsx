@@ -1,3 +1,4 @@
+import { inHexes, inUnits } from "../../state/distances";
 import { useState } from "preact/hooks";
 import { lookUp } from "../../ui/lookUp";
 import { table } from "../../state/view";
@@ -26,7 +27,6 @@ export function MaterialFields({ spec, blank, onChange }: Props) {
   const numbers = [
     ["def", toughness[0]],
     ["body", toughness[1]],
-    ["height", "Height"],
   ] as const;
   return (
     <>
@@ -41,11 +41,18 @@ export function MaterialFields({ spec, blank, onChange }: Props) {
           <OptionalNumberField
             key={key}
             {...{ label, blank }}
-            step={key === "height" ? "any" : 1}
+            step={1}
             value={spec[key]}
             onChange={(value) => onChange({ [key]: value })}
           />
         ))}
+        <OptionalNumberField
+          label="Height"
+          blank={blank}
+          step="any"
+          value={spec.height === undefined ? undefined : inUnits(spec.height)}
+          onChange={(height) => onChange({ height: inHexes(height) })}
+        />
       </div>
     </>
   );

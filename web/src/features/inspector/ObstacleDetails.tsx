@@ -1,3 +1,4 @@
+import { distanceText } from "../../state/distances";
 import { Crosshair, DoorClosed, DoorOpen, Lock, LockOpen, Wrench } from "lucide-preact";
 import { isSmashed } from "../../map/art/doors";
 import type { MapObject, Wall } from "../../wire";
@@ -16,7 +17,7 @@ export function ObstacleDetails({ thing }: { thing: Wall | MapObject }) {
   const facts = [
     `${defense} ${thing.def}`,
     `${substance} ${thing.body}`,
-    `${thing.height}${table.value.game.unit} high`,
+    `${distanceText(thing.height)} high`,
     ...(isWall ? thing.worn.map(([, , body]) => (body ? `cracked to ${body}` : "holed")) : []),
     !isWall && thing.sharp && "sharp",
     isWall && thing.kind === "door" && thing.state,

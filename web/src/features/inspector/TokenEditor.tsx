@@ -1,3 +1,4 @@
+import { distanceScale } from "../../state/distances";
 import { Select } from "../editor/cardControls";
 import { game } from "../../games";
 import { withSpaces } from "../../ui/text";
@@ -77,6 +78,7 @@ export function TokenEditor({ token }: { token: TokenView }) {
         <small class="grow">Altitude</small>
         <Stepper
           label="Altitude"
+          scale={distanceScale()}
           min={0}
           value={token.altitude}
           onChange={(altitude) => set({ altitude })}

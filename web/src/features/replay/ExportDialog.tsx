@@ -17,6 +17,7 @@ const field = (key: string, label: string, ...choices: [unknown, string][]): Fie
   label,
   value: choices.length ? choices[0]![0] : false,
   least: null,
+  is_distance: false,
   choices: choices.map(([value, label]) => ({ value, label })),
 });
 

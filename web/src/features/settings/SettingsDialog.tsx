@@ -10,12 +10,20 @@ import { usesManualDice } from "../../state/manualDice";
 import type { FieldsOf } from "../../state/commandTypes";
 
 const TABLE_FIELDS: Field[] = [
-  { key: "title", label: "This table's name", value: "", least: null, choices: [] },
+  {
+    key: "title",
+    label: "This table's name",
+    value: "",
+    least: null,
+    is_distance: false,
+    choices: [],
+  },
   {
     key: "rulings",
     label: "A knockback waits for my ruling",
     value: "collisions",
     least: null,
+    is_distance: false,
     choices: [
       { value: "collisions", label: "If it hits something, or falls" },
       { value: "always", label: "Always" },
@@ -27,6 +35,7 @@ const TABLE_FIELDS: Field[] = [
     label: "I roll real dice, and type them in",
     value: false,
     least: null,
+    is_distance: false,
     choices: [],
   },
 ];

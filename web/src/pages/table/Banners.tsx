@@ -1,3 +1,4 @@
+import { distanceText } from "../../state/distances";
 import { DatabaseZap, Hourglass, Pause, WifiOff } from "lucide-preact";
 import { MissedBanner } from "../../features/log/CatchUp";
 import { ViewpointBanner } from "../../features/map-list/ViewpointBanner";
@@ -41,12 +42,12 @@ export function Banners() {
 }
 
 export function GroundNote() {
-  const { map, game } = table.value;
+  const { map } = table.value;
   const ground = pointedHex.value && map.ground[keyOf(pointedHex.value)];
   if (!ground) return null;
   const notes = [
-    ground.elevation !== 0 && `Elevation ${ground.elevation}${game.unit}`,
-    ground.cost > 1 && `Rough: costs ${ground.cost}${game.unit}`,
+    ground.elevation !== 0 && `Elevation ${distanceText(ground.elevation)}`,
+    ground.cost > 1 && `Rough: costs ${distanceText(ground.cost)}`,
     ground.water && "Water",
   ];
   return <p class="ground-note">{notes.filter(Boolean).join(" · ")}</p>;

@@ -65,7 +65,7 @@ function NewTokenFields() {
   ];
   return (
     <Fields
-      fields={fields.map((field) => ({ ...field, value: null }))}
+      fields={fields.map((field) => ({ ...field, value: null, is_distance: false }))}
       values={{ ...newTokenSettings.value, who: characterToAdd() }}
       onChange={(key, value) =>
         (newTokenSettings.value = { ...newTokenSettings.value, [key]: value })

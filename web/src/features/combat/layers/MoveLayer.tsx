@@ -1,3 +1,4 @@
+import { distanceText } from "../../../state/distances";
 import { computed } from "@preact/signals";
 import { lookUp } from "../../../ui/lookUp";
 import { attackPreview } from "../aiming";
@@ -34,7 +35,7 @@ export const routeTag = computed(() => {
   const whyNot = reply.ok ? reply.result.why_not : reply.error;
   const [figure, text] =
     reply.ok && !whyNot
-      ? [`${reply.result.hexes}${table.value.game.unit}`, reply.result.note]
+      ? [distanceText(reply.result.hexes), reply.result.note]
       : ["", `${whyNot}${isGm.value ? " Drop to overrule." : ""}`];
   const width = textWidth(figure, 16) + textWidth(` ${text}`, 13) + 20;
   const size: Point = [Math.min(width, TAG_WIDTH), 10 + 20 * Math.ceil(width / TAG_WIDTH)];

@@ -1,3 +1,4 @@
+import { inUnits } from "../../../state/distances";
 import { computed } from "@preact/signals";
 import { controls } from "../../../state/focus";
 import { route } from "../movement";
@@ -38,7 +39,7 @@ const truncate = (most: number, name: string) =>
   [...name].length > most ? `${[...name].slice(0, most - 1).join("")}…` : name;
 
 const altitudeText = ({ altitude }: TokenView) =>
-  altitude > 0 ? ` ▲${Number(altitude.toFixed(1))}` : "";
+  altitude > 0 ? ` ▲${inUnits(Number(altitude.toFixed(1)))}` : "";
 
 /**
  * Returns a name's distance from its token's centre. At the sides it leaves room for the facing

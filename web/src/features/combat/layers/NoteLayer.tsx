@@ -2,6 +2,7 @@
  * Draws the labels on the map while aiming or moving. They are placed together, so that none
  * overlap.
  */
+import { distanceText } from "../../../state/distances";
 import { computed, untracked } from "@preact/signals";
 import { lookUp } from "../../../ui/lookUp";
 import { attackPreview } from "../aiming";
@@ -45,7 +46,7 @@ function aimNotes({ start, end, range, cover, fan }: AttackPreview): Note[] {
     .map(({ point, text, chance }): Note => {
       return { kind: "hazard", figure: percent(chance), text, about: { point, radius: 0.4 } };
     });
-  const text = `${range}${table.value.game.unit}${cover ? ` · ${cover}% cover` : ""}`;
+  const text = `${distanceText(range)}${cover ? ` · ${cover}% cover` : ""}`;
   const places = [0.5, 0.4, 0.6, 0.3, 0.7].map((share) => between(start, end, share));
   return range > 2 ? [...hazards, { kind: "range", text, places }] : hazards;
 }
@@ -56,7 +57,7 @@ function foeNotes({ target, range, cover, own_cover }: FoePreview): Note[] {
   if (!foe) return [];
   const shot = cover >= 100 ? "no shot" : cover ? `${cover}% cover` : "clear";
   const own = own_cover > 0 && own_cover + cover < 200 ? ` · you ${own_cover}%` : "";
-  const text = `${range}${table.value.game.unit} ${shot}${own}`;
+  const text = `${distanceText(range)} ${shot}${own}`;
   return [{ kind: "outlook", text, about: { point: centre(foe.at), radius: foe.size * 0.45 } }];
 }
 

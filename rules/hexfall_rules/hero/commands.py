@@ -128,6 +128,10 @@ class AttackFields(TargetedCommand, frozen=True):
     """What a mental power must reach above the target's EGO."""
     text: Annotated[str, Meta(max_length=500)] = ""
     """A mental power's order, illusion or question."""
+    mind: Label | None = None
+    """The name of a mind that is out of sight, or "" for the nearest. `target` is then `by`."""
+    together: Annotated[tuple[Id, ...], Meta(max_length=20)] = ()
+    """More attack powers that are used on the same target, on the same attack roll."""
     aborts: Annotated[tuple[DefenseFields, ...], Meta(max_length=200)] = ()
 
     @property

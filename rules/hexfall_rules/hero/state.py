@@ -197,7 +197,7 @@ class Character(Token, frozen=True, kw_only=True, dict=True):
     @property
     def tracked_by(self) -> Sequence[str]:
         holds = self.now.mental_holds
-        return [hold.by for hold in holds if hold.is_locked_on] if holds else ()
+        return [hold.by for hold in holds if hold.shows_place] if holds else ()
 
     def at_phase_start(self) -> "Character":
         """Returns the character as they are at the start of a new Phase."""

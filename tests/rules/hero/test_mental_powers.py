@@ -119,3 +119,46 @@ def test_a_vehicles_attack_shows_no_end_cost():
     aim = game.send(None, {"do": "aim", "by": "tank", "with": "gun", "target": "foe"})
     gun = next(offer for offer in offers if offer["command"].get("with") == "gun")
     assert "4 END" not in gun["detail"] + aim["terms"][0]["value"]
+
+
+def scan_through_a_wall(level, name="Guard", **guard):
+    """Ann's scan, with every die showing 3, for a guard whom the fog hides."""
+    wall = {"id": "wall", "from": [3.5, -9], "to": [3.5, 9], "def": 5, "body": 3, "height": 3}
+    tokens = [
+        {"id": "psion", "at": [0, 0], "owner": "ann", "sheet": {"end": 99, "powers": POWERS}},
+        {"id": "guard", "at": [7, -2], "sheet": guard},
+    ]
+    scenario = {"map": {"radius": 9, "walls": [wall], "fog": "sight"}, "tokens": tokens}
+    game = Table(scenario, lambda _: 2, "hero5")
+    offers = game.send("ann", {"do": "offers", "by": "psion"})["offers"]
+    [scan] = (each for each in offers if each["label"].endswith("an unseen mind"))
+    return game, game.send("ann", scan["command"] | {"mind": name, "level": level})
+
+
+@pytest.mark.parametrize(("level", "is_shown"), [(0, False), (10, False), (20, True)])
+def test_a_player_is_sent_a_scanned_token_only_at_the_exact_place_level(level, is_shown):
+    game, result = scan_through_a_wall(level)
+    assert result == {"roll": 9, "succeeds": True}
+    assert ("guard" in game.seen_by("ann")["state"]["tokens"]) == is_shown
+    assert game.fight.tokens["psion"].facing == 0
+
+
+def test_a_player_can_control_a_mind_that_is_locked_on_to_and_not_shown():
+    game, _ = scan_through_a_wall(10)
+    offers = game.send("ann", {"do": "offers", "by": "psion"})["offers"]
+    [control] = (each for each in offers if each["label"].endswith("the scanned mind"))
+    assert game.send("ann", control["command"])["succeeds"]
+    assert game.fight.tokens["guard"].is_under("controlled")
+    assert "guard" not in json.dumps(game.seen_by("ann")).lower()
+
+
+def test_a_failed_scan_does_not_say_whether_the_mind_exists():
+    failures = (
+        scan_through_a_wall(0, "Nobody"),
+        scan_through_a_wall(0, ego=30),
+        scan_through_a_wall(0, special_defenses={"mental": 30}),
+    )
+    nobody, missed, resisted = ((result, game.seen_by("ann")["log"]) for game, result in failures)
+    for result, entries in (missed, resisted):
+        assert result == nobody[0]
+        assert [each["events"] for each in entries] == [each["events"] for each in nobody[1]]

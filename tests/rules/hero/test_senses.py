@@ -284,11 +284,11 @@ def test_change_environment_marks_whoever_is_inside_while_they_are():
     assert [*dcvs, scene.view()["tokens"]["ace"]["dcv"]] == [4, 6, 4, 6]
 
 
-def test_a_mind_scan_that_locks_on_shows_its_target_through_a_wall():
+def test_a_mind_scan_that_finds_the_exact_place_shows_its_target_through_a_wall():
     wall = {"id": "wall", "from": [2.5, -12], "to": [2.5, 12], "def": 5, "body": 5}
     scene = Scene([{"id": "scan", "kind": "mind_scan", "dice": "30d6"}], fog="sight", walls=[wall])
     assert not scene.shows_wraith()
-    scene.do(None, "attack", by="ace", target="wraith", with_="scan", level=10)
+    scene.do(None, "attack", by="ace", target="wraith", with_="scan", level=20)
     assert scene.shows_wraith()
 
 

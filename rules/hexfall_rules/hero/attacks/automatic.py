@@ -38,7 +38,7 @@ def prepare(context: HeroContext, attack: AttackFields) -> PreparedAttack:
 def for_later(attack: AttackFields, target: str | Hex) -> Attack:
     """Returns an attack as it is stored, without what was chosen for its first roll alone."""
     plain = replace(attack, target=target, maneuver="strike", location=None, push=0, spread=0)
-    return Attack(**asdict(replace(plain, shots=None, also=(), aborts=(), unmet=())))
+    return Attack(**asdict(replace(plain, shots=None, also=(), together=(), aborts=(), unmet=())))
 
 
 def unobstructed(prepared: PreparedAttack) -> PreparedAttack:

@@ -29,6 +29,7 @@ from hexfall_rules.hero.fight import (
 )
 from hexfall_rules.hero.maneuver_rules import Threat
 from hexfall_rules.hero.maneuvers import Maneuver
+from hexfall_rules.hero.mental import unseen_minds
 from hexfall_rules.hero.movement import moves
 from hexfall_rules.hero.powers.model import Power
 from hexfall_rules.hero.senses import placing
@@ -73,6 +74,9 @@ def prepare_attacks(context: HeroContext, attack: AttackFields) -> list[Prepared
 
 def declare(context: HeroContext, attack: Attack) -> None:
     require_named(context, attack)
+    if attack.mind is not None:
+        unseen_minds.declare(context, attack)
+        return
     if placement := placing.as_placement(context, attack):
         powers.use_power(context, placement)
         return
@@ -91,6 +95,7 @@ def declare(context: HeroContext, attack: Attack) -> None:
         return
     series = prepare_attacks(context, attack)
     adjusting.require_named_power(context, series[0])
+    linked.require_together(context, series[0])
     if rest := moving_attacks.remaining_move(attack, maneuver):
         # A run that cannot be finished is refused now.
         moves.make_move(context.trial(), rest)

@@ -9,6 +9,8 @@ from hexfall_rules.hero import log
 from hexfall_rules.hero.attacks.to_hit import PreparedAttack, line_to, prepare_attack
 from hexfall_rules.hero.commands import AttackFields
 from hexfall_rules.hero.fight import HeroContext
+from hexfall_rules.hero.powers.attack_power import AttackPower
+from hexfall_rules.hero.usage import reserves
 
 
 def require_usable_alone(context: HeroContext, attack: AttackFields) -> None:
@@ -20,14 +22,40 @@ def require_usable_alone(context: HeroContext, attack: AttackFields) -> None:
         log.forbid(context, attacker, f"'s {power.title} goes off only with {leader.title}.")
 
 
+def can_join(leader: AttackPower, other: AttackPower) -> bool:
+    """Whether a power can be used with another as one attack. They must be aimed alike."""
+
+    def aim(power: AttackPower) -> tuple[object, ...]:
+        return power.ranged, power.aims_with_ecv, power.is_helpful, bool(power.area)
+
+    is_plain = other.can_lead and not (other.modifiers.extra_time or other.effect_levels)
+    return other.id != leader.id and leader.can_lead and is_plain and aim(leader) == aim(other)
+
+
+def require_together(context: HeroContext, leader: PreparedAttack) -> None:
+    """Refuses an attack with several powers if any of them cannot be used."""
+    attack, attacker = leader.attack, leader.attacker
+    if attack.together and not leader.maneuver.rule.does_damage:
+        raise Refusal(f"{leader.maneuver.title} is made with one power.")
+    for key in attack.together:
+        power = attacker.stats.power(key)
+        if not (isinstance(power, AttackPower) and can_join(leader.power, power)):
+            raise Refusal(f'"{key}" cannot be used with {leader.power.title} as one attack.')
+        alone = AttackFields(attack.by, attack.target, key, spot=attack.spot, unmet=attack.unmet)
+        prepare_attack(context, alone, line_to(context, alone, alone.target))
+    if attack.together:
+        reserves.require_room_for_all(context, attacker, (leader.power.id, *attack.together))
+
+
 def linked_attacks(context: HeroContext, leader: PreparedAttack) -> list[PreparedAttack]:
     """Returns the attacks that go off with this one. One that cannot be made now is left out."""
     found: list[PreparedAttack] = []
-    if not leader.attack.power or not leader.maneuver.rule.does_damage:
+    if not (leader.attack.power or leader.attack.together) or not leader.maneuver.rule.does_damage:
         return found
     victim = leader.victim
-    for power in leader.attacker.sheet.attacks:
-        if power.modifiers.linked != leader.power.id:
+    for power in leader.attacker.stats.attacks:
+        is_chosen = power.id in leader.attack.together
+        if not (is_chosen or power.modifiers.linked in (leader.power.id, *leader.attack.together)):
             continue
         attack = AttackFields(
             leader.attacker.id,

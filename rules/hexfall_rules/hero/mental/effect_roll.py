@@ -12,14 +12,13 @@ from hexfall_rules.hero.attacks.to_hit import PreparedAttack
 from hexfall_rules.hero.damage import Damage, DamageRoll
 from hexfall_rules.hero.fight import HeroContext
 from hexfall_rules.hero.mental import holds
-from hexfall_rules.hero.mental.mental_hold import MentalHold
+from hexfall_rules.hero.mental.mental_hold import LEVEL_FOR_EXACT_PLACE, MentalHold
 from hexfall_rules.hero.mitigation import DiceCount, mental_defense_of
 from hexfall_rules.hero.powers.attack_power import Outcome
 from hexfall_rules.hero.powers.mental_power import MentalPower
 from hexfall_rules.hero.state import Character
 
 POINTS_PER_BREAKOUT_PENALTY = 5
-LEVEL_FOR_EXACT_PLACE = 20
 COMPASS = (
     "east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east",
 )  # fmt: skip

@@ -59,7 +59,7 @@ def is_kept_on(fight: HeroFight, hold: MentalHold) -> bool:
 
 def is_locked_on(attacker: Character, target: Character) -> bool:
     """Whether a Mind Scan lets the attacker use mental powers with no line of sight."""
-    return attacker.id in target.tracked_by
+    return any(hold.by == attacker.id and hold.is_locked_on for hold in target.now.mental_holds)
 
 
 def end(context: HeroContext, target_id: str, hold: MentalHold) -> None:

@@ -47,6 +47,13 @@ def _by_level(totals: dict[int, float], power: MentalPower, ego: int) -> dict[in
     }
 
 
+def against_ego(
+    context: HeroContext, prepared: PreparedAttack, power: MentalPower, ego: int
+) -> dict[int, float]:
+    """Returns the chance of each level against a mind with no Mental Defense."""
+    return _by_level(_totals(context, prepared, power, None), power, ego)
+
+
 def answer(context: HeroContext, prepared: PreparedAttack, power: MentalPower) -> OddsAnswer:
     victim = _known_victim(context, prepared)
     totals = _totals(context, prepared, power, victim)

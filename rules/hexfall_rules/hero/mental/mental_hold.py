@@ -3,7 +3,7 @@
 from hexfall_rules.hero.conditions import Condition
 from hexfall_rules.values import Value
 
-LEVEL_TO_LOCK_ON = 10
+LEVEL_TO_LOCK_ON, LEVEL_FOR_EXACT_PLACE = 10, 20
 
 
 class MentalHold(Value, frozen=True):
@@ -31,3 +31,8 @@ class MentalHold(Value, frozen=True):
     def is_locked_on(self) -> bool:
         """Whether it is a Mind Scan that has found its target."""
         return self.condition == "scanned" and self.level >= LEVEL_TO_LOCK_ON
+
+    @property
+    def shows_place(self) -> bool:
+        """Whether it is a Mind Scan that has found exactly where its target is."""
+        return self.condition == "scanned" and self.level >= LEVEL_FOR_EXACT_PLACE

@@ -6,6 +6,7 @@ from hexfall_rules.board.cover import measure_cover, silhouette_of
 from hexfall_rules.board.sight import MAX_DISTANCE
 from hexfall_rules.engine.events import Refusal
 from hexfall_rules.hero import log
+from hexfall_rules.hero.attacks.to_hit import range_modifier
 from hexfall_rules.hero.clock.phase import act, halves_left
 from hexfall_rules.hero.commands import Perceive
 from hexfall_rules.hero.fight import EndPhase, HeroContext
@@ -39,7 +40,11 @@ def perceive(context: HeroContext, command: Perceive) -> None:
         if own.succeeds:
             found.append(other)
             if bonus:
-                why.append(log.private_reason(other, f"{bonus:+} to perceive {other.name}"))
+                why.append(
+                    log.private_reason(
+                        other, f"{bonus:+} to perceive {other.name}, for senses, size and range"
+                    )
+                )
     sensed = dict.fromkeys((*seeker.now.sensed, *(other.id for other in found)))
     seeker = context.put(seeker.with_now(sensed=tuple(sensed)))
     succeeds = bool(found) or (check.succeeds and not command.target)
@@ -67,4 +72,8 @@ def _within_reach(
         senses = senses_for_a_roll(fight, seeker, other)
         silhouette = silhouette_of(board, other.figure)
         if senses and measure_cover(board, seeker.figure, silhouette).cover < 100:
-            yield other, max(sense.bonus for sense in senses) + other.perception_modifier
+            for_range = range_modifier(seeker.steps_to(other))
+            yield (
+                other,
+                max(sense.bonus for sense in senses) + other.perception_modifier + for_range,
+            )

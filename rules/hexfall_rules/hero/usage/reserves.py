@@ -1,6 +1,6 @@
 """Checks that a slot fits its Multipower's reserve, or has been picked for its pool."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 from hexfall_rules.hero import log
@@ -67,6 +67,13 @@ def require_room(
         if wanted > framework.reserve:
             has = f"'s {framework.title} has a reserve of {framework.reserve} points"
             log.forbid(context, character, f"{has}, and with what is in use that takes {wanted}.")
+
+
+def require_room_for_all(context: HeroContext, character: Character, slots: Sequence[str]) -> None:
+    """Refuses slots that are used at once, if a reserve cannot hold them together."""
+    using = character.with_now(on=dict.fromkeys(slots, "") | character.now.on)
+    for slot in slots:
+        require_room(context, using, slot)
 
 
 def slot_title(sheet: Sheet, slot: str) -> str:

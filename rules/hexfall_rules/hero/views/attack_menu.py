@@ -9,7 +9,7 @@ from hexfall_rules.board.features import display_name
 from hexfall_rules.engine import guesses
 from hexfall_rules.engine.view_helpers import command_to_json
 from hexfall_rules.engine.views import ActionOption, Choice, Field
-from hexfall_rules.hero.attacks import declare
+from hexfall_rules.hero.attacks import declare, linked
 from hexfall_rules.hero.attacks.damage_classes import (
     PUNCH,
     attack_dice_for,
@@ -222,6 +222,13 @@ def attack_fields(
         )
         yield Field("location", "Aim at", attack.location, (Choice(None, "Anywhere"), *locations))
     yield from aim_fields(context, attack)
+    others = [each for each in attacker.stats.aimed_attacks if linked.can_join(power, each)]
+    if others and maneuver.rule.does_damage:
+        choices = (Choice((each.id,), each.title) for each in others)
+        every = [Choice(tuple(each.id for each in others), "All")] if len(others) > 1 else []
+        yield Field(
+            "together", "Together with", attack.together, (Choice((), "Nothing"), *choices, *every)
+        )
     if can_spread(power):
         yield Field("spread", "Spread (DC)", attack.spread, least=0)
     if power.modifiers.charges is None:

@@ -173,6 +173,7 @@ def take_aim(context: HeroContext, query: TakeAim) -> AttackPreview:
     try:
         prepared = prepare_attack(there, query, line)
         adjusting.require_named_power(there, prepared)
+        linked.require_together(there, prepared)
         series = prepare_attacks(there, query) if maneuver.rule.is_series else [prepared]
     except Refusal as refusal:
         return replace(preview, why_not=why_not or context.knowledge.text(refusal.parts))

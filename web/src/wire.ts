@@ -304,6 +304,7 @@ export interface Invitation {
   table: string;
   title: string;
   heroes: FreeHero[];
+  players: Record<string, string>;
 }
 
 export interface Landing {
@@ -751,6 +752,7 @@ export interface ServerAddresses {
   is_open: boolean;
   port: number | null;
   addresses: string[];
+  link_address: string | null;
 }
 
 export interface Sheet {

@@ -13,7 +13,8 @@ import sqlalchemy as sa
 
 from hexfall.store.schema import keys, tables
 
-Role = Literal["host", "gm", "player", "invitation"]
+Role = Literal["host", "gm", "player", "invitation", "returning", "refused"]
+"""The last two are requests to come back to a seat. They open nothing."""
 
 STARTUP_KEY_SECONDS = 24 * 3600
 
@@ -31,7 +32,7 @@ class Access(NamedTuple):
     seat: str | None = None
 
 
-def _hashed(key: str) -> str:
+def hashed(key: str) -> str:
     # A key is 192 random bits, so it needs no salt or stretching.
     return hashlib.sha256(key.encode(errors="replace")).hexdigest()
 
@@ -42,7 +43,7 @@ class Keys:
 
     def issue(self, access: Access, expires: float | None = None) -> str:
         key = secrets.token_urlsafe(24)
-        row = {"hash": _hashed(key), "expires": expires, **access._asdict()}
+        row = {"hash": hashed(key), "expires": expires, **access._asdict()}
         with self._engine.begin() as connection:
             connection.execute(keys.insert(), row)
         return key
@@ -62,12 +63,12 @@ class Keys:
             connection.execute(keys.delete().filter_by(**access._asdict()))
 
     def find(self, key: object) -> Access | None:
-        rows = self._valid_rows([_hashed(key)]) if isinstance(key, str) else []
+        rows = self._valid_rows([hashed(key)]) if isinstance(key, str) else []
         return Access(*rows[0][1:]) if rows else None
 
     def working(self, candidates: Collection[str]) -> set[str]:
         """Returns those of the given keys that are still valid."""
-        by_hash = {_hashed(key): key for key in candidates}
+        by_hash = {hashed(key): key for key in candidates}
         return {by_hash[row.hash] for row in self._valid_rows(list(by_hash))}
 
     def _valid_rows(self, hashes: list[str]) -> list[Any]:

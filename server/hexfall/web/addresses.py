@@ -1,5 +1,6 @@
 """Finds the addresses at which other machines can reach this server, for the Invite dialog."""
 
+import re
 from collections.abc import Iterable
 from ipaddress import IPv4Address, ip_address, ip_network
 
@@ -7,17 +8,16 @@ import ifaddr
 
 from hexfall_rules.values import Value
 
-# Adapters of containers and virtual machines, which players' devices cannot reach.
-_VIRTUAL_ADAPTERS = (
-    "docker",
-    "br-",
-    "veth",
-    "virbr",
-    "vmnet",
-    "vbox",
-    "podman",
-    "hyper-v",
-    "virtualbox",
+# Linux and macOS name an adapter by a prefix. Windows describes it in words.
+_VIRTUAL = re.compile(
+    r"^(docker|br-|bridge\d{3}|veth|virbr|vmnet|vmenet|vnic|vbox|podman|cni|lx[cd]br|incusbr)"
+    r"|virtual|hyper-v|vmware|parallels|wsl",
+    re.IGNORECASE,
+)
+"""Adapters of containers and virtual machines, which players' devices can seldom reach."""
+_VPN = re.compile(
+    r"^(u?tun|tap|wg|zt|ppp|ipsec)|vpn|tunnel|tailscale|zerotier|wireguard|hamachi|nordlynx",
+    re.IGNORECASE,
 )
 _LIKELIEST = [ip_network(each) for each in ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")]
 
@@ -28,6 +28,8 @@ class ServerAddresses(Value, frozen=True):
     port: int | None = None
     addresses: list[str] = []
     """This machine's network addresses, the likeliest first."""
+    link_address: str | None = None
+    """The origin that links use, if it is not just the page's own."""
 
 
 def server_addresses(host: str, port: int) -> ServerAddresses:
@@ -40,13 +42,11 @@ def server_addresses(host: str, port: int) -> ServerAddresses:
 
 
 def network_addresses(adapters: Iterable[ifaddr.Adapter]) -> list[str]:
-    found = (
-        IPv4Address(each.ip)
-        for adapter in adapters
-        if not adapter.nice_name.lower().startswith(_VIRTUAL_ADAPTERS)
-        for each in adapter.ips
-        if each.is_IPv4
-    )
-    usable = [each for each in found if not (each.is_loopback or each.is_link_local)]
-    usable.sort(key=lambda each: [each not in network for network in _LIKELIEST])
-    return [str(each) for each in usable]
+    """Returns real adapters' addresses, then VPNs', then virtual machines'."""
+    ranked = []
+    for adapter in adapters:
+        kind = [bool(pattern.search(adapter.nice_name)) for pattern in (_VIRTUAL, _VPN)]
+        for address in (IPv4Address(each.ip) for each in adapter.ips if each.is_IPv4):
+            if not (address.is_loopback or address.is_link_local):
+                ranked.append(([*kind, *(address not in each for each in _LIKELIEST)], address))
+    return [str(address) for _, address in sorted(ranked, key=lambda each: each[0])]

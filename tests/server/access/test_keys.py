@@ -129,7 +129,7 @@ def test_the_address_that_friends_are_likeliest_to_reach_comes_first():
         "wlan0": "192.168.1.20",
     }
     adapters = [Adapter(name, name, [IP(ip, 24, name)]) for name, ip in found.items()]
-    assert network_addresses(adapters) == ["192.168.1.20", "10.8.0.2", "100.70.1.2"]
+    assert network_addresses(adapters) == ["192.168.1.20", "10.8.0.2", "100.70.1.2", "172.17.0.1"]
 
 
 def test_only_the_host_sees_the_list_of_tables(server, table):

@@ -11,6 +11,7 @@ from werkzeug.exceptions import RequestEntityTooLarge
 from hexfall.scenarios import scenario_reader
 from hexfall.store import deletion
 from hexfall.store.keys import Access, Role
+from hexfall.store.seat_requests import code_of
 from hexfall.store.store import Store, TableListing
 from hexfall.table.change_map import BLANK
 from hexfall.table.decide import with_preset
@@ -60,13 +61,22 @@ class Invitation(Value, frozen=True, tag="invitation"):
     table: str
     title: str
     heroes: list[FreeHero]
+    players: dict[str, str]
+    """The name at each taken seat, for a player who is coming back."""
+
+
+class Returning(Value, frozen=True, tag="returning"):
+    """A request to come back that the GM has not granted."""
+
+    code: str
+    is_refused: bool
 
 
 class SeatInfo(Value, frozen=True, tag="seat"):
     table: str
 
 
-KeyInfo = Lobby | Invitation | SeatInfo
+KeyInfo = Lobby | Invitation | Returning | SeatInfo
 
 
 class NewTable(Value, frozen=True):
@@ -86,9 +96,13 @@ def reply(value: Any, status: int = 200) -> Response:
     return Response(msgspec.json.encode(value), status, mimetype="application/json")
 
 
+def _bearer_key() -> str:
+    return (request.authorization and request.authorization.token) or ""
+
+
 def authenticate(store: Store, *roles: Role, spending: Kind | None = None) -> Access:
     """Returns the access that the request's key grants, after checking its role and its quota."""
-    access = store.keys.find(request.authorization and request.authorization.token)
+    access = store.keys.find(_bearer_key())
     if not access:
         abort(401, NOT_KNOWN)
     if roles and access.role not in roles:
@@ -146,7 +160,10 @@ def routes(store: Store, socket_server: SocketServer) -> Blueprint:
             return reply(Lobby(store.listed(), deletion.deleted_tables(store), encounters))
         if access.role == "invitation":
             table = socket_server.table(access.table_id).table
-            return reply(Invitation(access.table_id, table.title, _heroes(table)))
+            players = {key: seat.name for key, seat in table.seats.items() if not seat.watches}
+            return reply(Invitation(access.table_id, table.title, _heroes(table), players))
+        if access.role in ("returning", "refused"):
+            return reply(Returning(code_of(_bearer_key()), access.role == "refused"))
         return reply(SeatInfo(access.table_id))
 
     @api.post("/host-key")

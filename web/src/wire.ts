@@ -366,6 +366,8 @@ export interface Maneuver {
   whole_phase: boolean;
   needs: "autofire" | "hand_to_hand" | "killing" | "ranged" | "strength" | null;
   martial: boolean;
+  full_move: boolean;
+  follows: "block" | "grab" | null;
 }
 
 export interface MapObject {
@@ -447,6 +449,15 @@ export interface Modifiers {
   skill_roll?: string;
   skill_points?: number;
   side_effect?: string;
+  side_effect_drains?: "body" | "com" | "con" | "dcv" | "dex" | "dmcv" | "ed" | "ego" | "end" | "flight" | "int" | "leaping" | "ocv" | "omcv" | "pd" | "pre" | "rec" | "running" | "spd" | "str" | "stun" | "swimming" | "teleportation" | null;
+  side_effect_text?: string;
+  side_effect_always?: boolean;
+  ocv_penalty?: number;
+  dcv_penalty?: number;
+  no_aimed_shots?: boolean;
+  thrown?: boolean;
+  range_by_str?: boolean;
+  extra_reach?: number;
   str_minimum?: number;
   end?: "half" | "zero" | number | null;
   costs_end?: boolean;

@@ -65,6 +65,8 @@ NO_EFFECT = ActiveEffect()
 class Entangle(Value, frozen=True):
     defense: int
     body: int
+    vulnerable_to: str = ""
+    """The special effect that does it double BODY."""
 
 
 def after_time(effects: Mapping[str, ActiveEffect], segments: int) -> dict[str, ActiveEffect]:

@@ -127,6 +127,12 @@ class Caller(Value, frozen=True):
     power: str
 
 
+class CoordinatedHit(Value, frozen=True):
+    by: str
+    stun: int
+    moment: int
+
+
 class Haste(Value, frozen=True):
     maneuver: Maneuver
     dex: int
@@ -194,6 +200,10 @@ class CombatState(Value, frozen=True):
     covering: Attack | None = None
     """The hit that the Cover maneuver kept, until the character does something else."""
     set_on: str | None = None
+    blocked: tuple[str, ...] = ()
+    """The attackers whom this character has Blocked since their last Phase ended."""
+    coordinated: tuple[CoordinatedHit, ...] = ()
+    """The coordinated hits that this character last took."""
     haymaker: Haymaker | None = None
     snap_shot_cover: Hex | None = None
     """The cover that a Snap Shot returns to."""
@@ -258,6 +268,8 @@ class CombatStateChanges(TypedDict, total=False):
     shown_at: Hex | None
     covering: Attack | None
     set_on: str | None
+    blocked: tuple[str, ...]
+    coordinated: tuple[CoordinatedHit, ...]
     haymaker: Haymaker | None
     snap_shot_cover: Hex | None
     old_spd: int | None

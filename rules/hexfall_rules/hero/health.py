@@ -10,6 +10,8 @@ from hexfall_rules.hero.state import Character
 # The lowest STUN at which the knocked out still recover that often.
 EVERY_PHASE, EVERY_TURN, EVERY_MINUTE = -10, -20, -30
 TURNS_IN_A_MINUTE = 5
+STABLE = "marker stable"
+"""The key of the marker that stops a dying character's loss of BODY."""
 
 
 def knockout_threshold(options: Options) -> int:
@@ -34,6 +36,8 @@ def with_derived_conditions(character: Character, options: Options) -> Character
     # What takes no STUN is knocked out by the loss of its BODY, and does not bleed.
     holds = (no_stun, no_body, dead) if character.sheet.takes_stun else (no_body, False, dead)
     derived = (name for name, on in zip(DERIVED_CONDITIONS, holds, strict=True) if on)
+    if not no_body and STABLE in now.effects:
+        character = character.with_effect(STABLE, None)
     character = character.without_condition(*DERIVED_CONDITIONS).with_condition(*derived)
     return character if character.conscious else character.at_phase_start().with_condition("prone")
 
@@ -56,6 +60,8 @@ def injure(context: HeroContext, character_id: str, taken: Damage) -> None:
         body=hurt.now.body - taken.body,
         damaged_at=context.fight.moment,
     )
+    if taken.body and STABLE in hurt.now.effects:
+        hurt = hurt.with_effect(STABLE, None)
     if taken.stun > hurt.stats.con and hurt.conscious and hurt.can_be_stunned:
         hurt = hurt.with_condition("stunned")
         if with_derived_conditions(hurt, context.fight.options).conscious:
@@ -125,6 +131,6 @@ def after_a_turn(character: Character, options: Options, turns_out: int) -> Char
     minute_is_up = turns_out % TURNS_IN_A_MINUTE == 0
     if can_recover(character, options) and (minute_is_up or character.now.stun >= EVERY_TURN):
         character = recovered(character, options)
-    if character.has("dying"):
+    if character.has("dying") and STABLE not in character.now.effects:
         character = character.with_now(body=character.now.body - 1)
     return character

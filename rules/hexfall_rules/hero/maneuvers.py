@@ -38,6 +38,10 @@ class Maneuver(Named, frozen=True):
     needs: Requirement | None = None
     martial: bool = True
     """A sheet's own are martial unless they say otherwise."""
+    full_move: bool = False
+    """Whether it may end a full move."""
+    follows: Literal["grab", "block"] | None = None
+    """What must have been done to its target first."""
 
     def __post_init__(self) -> None:
         if self.dice:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from hexfall_rules.hero.active_effects import VITALS, ActiveEffect
+from hexfall_rules.hero.powers.effects.skill_levels import SkillLevels
 from hexfall_rules.hero.powers.model import Power
 from hexfall_rules.hero.powers.scaling import scaled
 from hexfall_rules.hero.powers.value_power import ValuePower
@@ -41,12 +42,16 @@ def current(
         edition = sheet.priced_by
         powers = (scaled(power, gains.get(power.id, 0), edition) for power in sheet.powers)
         sheet = replace(sheet, powers=tuple(powers))
+    in_force = (*(each for each in sheet.powers if each.id in on), *borrowed)
     changes = [
         ValueChange(power.title, name, amount, power.changes_figured)
-        for power in (*(each for each in sheet.powers if each.id in on), *borrowed)
+        for power in in_force
         if isinstance(power, ValuePower)
         for name, amount in power.changes(sheet.priced_by).items()
     ]
+    for power in in_force:
+        penalties = (("ocv", power.modifiers.ocv_penalty), ("dcv", power.modifiers.dcv_penalty))
+        changes += (ValueChange(power.title, name, -amount) for name, amount in penalties if amount)
     for effect in effects:
         if effect.changes:
             changes += (ValueChange(effect.name, *each) for each in effect.changes.items())
@@ -54,7 +59,17 @@ def current(
         elif effect.affects and effect.change and effect.affects not in (*VITALS, "power"):
             cause = "Aided" if effect.change > 0 else "Drained"
             changes.append(ValueChange(cause, effect.affects, effect.change))
-    return CurrentValues(_changed(sheet, changes), tuple(changes))
+    levels = [each for each in in_force if isinstance(each, SkillLevels)]
+    return CurrentValues(_with_skill_levels(_changed(sheet, changes), levels), tuple(changes))
+
+
+def _with_skill_levels(sheet: Sheet, levels: list[SkillLevels]) -> Sheet:
+    if not levels:
+        return sheet
+    rolls = {"perception": sheet.rolls["int"]} | sheet.rolls
+    added = {key: sum(each.levels for each in levels if each.adds_to(key)) for key in rolls}
+    raised = {key: rolls[key] + amount for key, amount in added.items() if amount}
+    return replace(sheet, skills=sheet.skills | raised)
 
 
 def _changed(sheet: Sheet, changes: list[ValueChange]) -> Sheet:

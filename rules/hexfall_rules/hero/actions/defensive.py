@@ -63,7 +63,8 @@ def useful_defenses(character: Character, against: str) -> list[Maneuver | Const
 
 def defend(context: HeroContext, command: Defend) -> None:
     defense = _defense(context.tokens[command.by], command.defense)
-    act(context, command.by, 0 if isinstance(defense, ConstantPower) else 1, "A defense")
+    is_free = isinstance(defense, ConstantPower) or defense.full_move
+    act(context, command.by, 0 if is_free else 1, "A defense")
     _start_defense(context, command, defense, by_abort=False)
     context.push_tasks(EndPhase(command.by))
 
@@ -313,6 +314,8 @@ def blocks(context: HeroContext, defender_id: str, attacker: Character, their_oc
     if check.succeeds:
         ahead = tuple(dict.fromkeys((*defender.now.acts_before, attacker.id)))
         so_far = defender.now.spent.blocks + 1
+        if any(row.follows == "block" for row in defender.sheet.known_maneuvers.values()):
+            defender = defender.with_now(blocked=(*defender.now.blocked, attacker.id))
         context.put(defender.with_now(acts_before=ahead).with_spent(blocks=so_far))
     else:
         context.put(defender.with_spent(block_failed=True))

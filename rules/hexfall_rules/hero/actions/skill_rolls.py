@@ -12,6 +12,7 @@ from hexfall_rules.hero.formula import Formula, parse
 from hexfall_rules.hero.rolls import RollResult, TargetNumber
 from hexfall_rules.hero.sheet import ROLLED_CHARACTERISTICS
 from hexfall_rules.hero.state import Character
+from hexfall_rules.hero.talents.bonuses import skill_levels_text
 
 EXTRAORDINARY, MIN_EXTRAORDINARY_SKILL = -10, 18
 # A rival rolls a skill that they lack at this, so that asking gives nothing away.
@@ -72,7 +73,8 @@ def skill_roll(context: HeroContext, command: SkillRoll) -> None:
         {"needs": check.target_number.number, "roll": check.total, "margin": check.margin}
     )
     context.result["succeeds"] = check.succeeds
-    title = title_of(skill) + (f" at {modifier:+}" if modifier else "")
+    title = title_of(skill) + skill_levels_text(character, skill)
+    title += f" at {modifier:+}" if modifier else ""
     why = [log.skill(character, title, check)]
     if rival:
         context.result["wins"] = check.beats(checks[rival.id])

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from hexfall_rules.board.features import MapObject, display_name
 from hexfall_rules.engine.events import Refusal
 from hexfall_rules.hero import combat_values
+from hexfall_rules.hero.attacks import thrown_weapons
 from hexfall_rules.hero.attacks.fewer_dice import turned_down
 from hexfall_rules.hero.commands import AttackFields
 from hexfall_rules.hero.damage import Counting
@@ -27,6 +28,7 @@ from hexfall_rules.hero.powers.modifiers import ONE_HEX, Modifiers
 from hexfall_rules.hero.powers.registry import ATTACK_KINDS
 from hexfall_rules.hero.rounding import round_half_up
 from hexfall_rules.hero.state import Character
+from hexfall_rules.hero.talents import bonuses
 from hexfall_rules.hero.usage import endurance
 
 PUNCH = NormalAttack(id="str", name="Punch", dice="0d6", adds_str=True, end=0)
@@ -88,7 +90,7 @@ def power_for(context: HeroContext, attack: AttackFields, maneuver: Maneuver) ->
         if area and power.own_strength is not None:  # an area by its size, at no cost
             end = endurance.power_cost(attacker.sheet, power, context.fight.options)
             return replace(power, end=end, modifiers=replace(power.modifiers, area=area))
-        return power
+        return thrown_weapons.as_used(context, attack, maneuver, power)
     if attack.use:
         raise Refusal("Only a power's dice can be turned down.")
     if maneuver.rule.throws_thing:
@@ -158,6 +160,7 @@ def attack_dice_for(context: HeroContext, attack: AttackFields, maneuver: Maneuv
         far = throwing_range(context.tokens[attack.by].stats.strength, missile_of(context, attack))
         return AttackDice(power, formula, sums, classes, far)
     reach = (_as_bought(context, attack) or power).greatest_range(options.edition, sheet.priced_by)
+    reach = thrown_weapons.limited_range(context.tokens[attack.by], power, reach)
     return AttackDice(power, formula, sums, classes, reach)
 
 
@@ -191,6 +194,8 @@ def _additions(
         yield Addition(
             "velocity", points, "capped" if is_killing else "exempt", pays_for_advantages=True
         )
+    for title, added in bonuses.added_classes(attacker, power, maneuver):
+        yield Addition(title, POINTS_PER_DC * added, "base")
     yield Addition("pushed", attack.push, "capped", pays_for_advantages=True)
     levels = combat_values.attack_levels(attacker, level_scopes(power, maneuver))
     yield Addition("levels", POINTS_PER_DC * levels.dc, "capped")

@@ -30,6 +30,7 @@ from hexfall_rules.hero.mental import endings
 from hexfall_rules.hero.movement.costs import velocity
 from hexfall_rules.hero.powers.attack_power import POINTS_PER_DC, AttackPower
 from hexfall_rules.hero.powers.mental_power import MentalPower
+from hexfall_rules.hero.powers.talent import name_key
 from hexfall_rules.hero.rounding import round_half_up
 from hexfall_rules.hero.state import Character
 from hexfall_rules.hero.usage import endurance
@@ -215,16 +216,22 @@ def _struggle(context: HeroContext, character_id: str, strength: int) -> None:
 
 def break_entangle(context: HeroContext, prepared: PreparedAttack, hits: Hits) -> None:
     assert prepared.victim
-    _damage_entangle(context, context.tokens[prepared.victim.id], hits.roll(prepared))
+    victim = context.tokens[prepared.victim.id]
+    _damage_entangle(context, victim, hits.roll(prepared), prepared.power.effect)
 
 
-def _damage_entangle(context: HeroContext, victim: Character, rolled: DamageRoll) -> None:
+def _damage_entangle(
+    context: HeroContext, victim: Character, rolled: DamageRoll, effect: str = ""
+) -> None:
     assert victim.now.entangle
     entangle = victim.now.entangle
-    left = max(0, entangle.body - max(0, rolled.damage.body - entangle.defense))
+    is_vulnerable = bool(effect) and name_key(effect) == name_key(entangle.vulnerable_to)
+    body = rolled.damage.body * (2 if is_vulnerable else 1)
+    left = max(0, entangle.body - max(0, body - entangle.defense))
     context.put(victim.with_now(entangle=replace(entangle, body=left) if left else None))
     context.result["free"] = not left
-    state = Reason((f"The Entangle has DEF {entangle.defense}, and {left} BODY left",))
+    doubled = f" takes double BODY from {effect}," if is_vulnerable else ""
+    state = Reason((f"The Entangle{doubled} has DEF {entangle.defense}, and {left} BODY left",))
     outcome = " is still Entangled." if left else " is out of the Entangle."
     context.log(victim.named, outcome, why=[*log.dice(rolled), state])
 

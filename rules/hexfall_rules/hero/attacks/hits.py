@@ -23,6 +23,7 @@ from hexfall_rules.hero.powers.adjustment import EffectRollAttack
 from hexfall_rules.hero.powers.attack_power import NonDamagingAttack
 from hexfall_rules.hero.powers.mental_power import MentalPower
 from hexfall_rules.hero.state import Character
+from hexfall_rules.hero.talents import coordination
 
 
 class Hit(NamedTuple):
@@ -53,6 +54,7 @@ class Hits:
         self.knockback_rolls: dict[str, KnockbackRoll] = {}
         self.last: DamageRoll | None = None
         self.broke = False
+        self.is_coordinated = False
         self.taken: dict[str, Damage] = {}
         self.shattered: set[str] = set()
         """The panes that the log has already said are broken."""
@@ -165,6 +167,8 @@ class Hits:
         taken = defense.against(force, counted)
         attack_log.wounded(context, prepared, victim, hit.rolled, force, counted, defense)
         health.injure(context, victim.id, taken)
+        if self.is_coordinated and victim.id != prepared.attacker.id:
+            coordination.add_hit(context, prepared.attacker.id, victim.id, taken.stun)
         adjusting.absorb(context, victim.id, prepared.power.defense, force.body)
         return taken
 

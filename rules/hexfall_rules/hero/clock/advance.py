@@ -78,6 +78,8 @@ def _out_of_combat(character: Character) -> Character:
         snap_shot_cover=None,
         old_spd=None,
         acts_before=(),
+        blocked=(),
+        coordinated=(),
         recovery=(0, 0),
     )
 

@@ -153,8 +153,9 @@ def hurry(context: HeroContext, character: Character, maneuver: Maneuver) -> Non
         raise Refusal(f"{maneuver.title} is declared in combat, before one's Phase comes.")
     if character.now.haste:
         raise Refusal(character.named, " is already in a hurry.")
-    faces = context.dice.roll("order", parse(maneuver.dice).dice) if maneuver.dice else ()
-    character = context.put(character.with_now(haste=Haste(maneuver, sum(faces) or 1)))
+    added = parse(maneuver.dice or "1 point")
+    faces = context.dice.roll("order", added.dice) if added.dice else ()
+    character = context.put(character.with_now(haste=Haste(maneuver, sum(faces) + added.plus)))
     why = log.private_reason(character, f"DEX {order_dex(character)}, for the order only", faces)
     declares = Secret((character.named,), f" declares a {maneuver.title}.", " hurries.")
     context.log(character.named, declares, why=[why])

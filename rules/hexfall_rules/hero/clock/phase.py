@@ -87,4 +87,5 @@ def yield_turn(context: HeroContext, character_id: str) -> None:
 
 def end_phase(context: HeroContext, task: EndPhase) -> None:
     yield_turn(context, task.by)
-    context.put(context.tokens[task.by].without_condition("holding"))
+    character = context.tokens[task.by].without_condition("holding")
+    context.put(character.with_now(blocked=()) if character.now.blocked else character)

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal, NamedTuple, get_args, get_type_hints
 
 from msgspec import Meta
 
+from hexfall_rules.hero.active_effects import Adjustable
 from hexfall_rules.hero.clock.time_chart import Span
 from hexfall_rules.hero.editions import ByEdition, Edition
 from hexfall_rules.hero.formula import parse
@@ -193,6 +194,17 @@ class Modifiers(Value, frozen=True, omit_defaults=True):
     skill_roll: Annotated[Label, _for_any("Skill roll", -0.5)] = ""
     skill_points: Annotated[Count, _for_any("Points for each −1", _SKILL_POINTS, "skill_roll")] = 10
     side_effect: Annotated[Label, _for_any("Side Effect", _side_effect)] = ""
+    side_effect_drains: Annotated[
+        Adjustable | None, _for_any("Side Effect drains", 0, "side_effect")
+    ] = None
+    side_effect_text: Annotated[ConditionText, _for_any("Side Effect in words", -0.25)] = ""
+    side_effect_always: Annotated[bool, _for_any("Side Effect on every use", -0.25)] = False
+    ocv_penalty: Annotated[Count, _for_any("OCV penalty", -0.5)] = 0
+    dcv_penalty: Annotated[Count, _for_any("DCV penalty", -0.5)] = 0
+    no_aimed_shots: Annotated[bool, Modifier("Cannot Use Targeting", _each(-HALF))] = False
+    thrown: Annotated[bool, Modifier("Can be thrown", _each(QUARTER))] = False
+    range_by_str: Annotated[bool, Modifier("Range Based On STR", _each(-QUARTER))] = False
+    extra_reach: Annotated[Count, Modifier("Extra reach (hexes)", _each(Fraction(0)))] = 0
     str_minimum: Annotated[Count, Modifier("STR minimum", _STR_MINIMUM)] = 0
     end: Annotated[EndCost | None, Modifier("END cost", _end, on_any_power=True)] = None
     costs_end: Annotated[bool, Modifier("Costs END", _each(-HALF), on_any_power=True)] = False
@@ -265,6 +277,8 @@ class Modifiers(Value, frozen=True, omit_defaults=True):
     def __post_init__(self) -> None:
         if self.side_effect:
             parse(self.side_effect)
+        if self.side_effect_drains and not self.side_effect:
+            raise ValueError("a Side Effect that drains needs dice")
         if self.charges is None and (self.clips > 1 or self.lasts or self.recoverable):
             raise ValueError("Clips, Lasts and Recoverable need a number of Charges")
         if self.activation is None and (self.burnout or self.jammed):

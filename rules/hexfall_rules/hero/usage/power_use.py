@@ -7,16 +7,15 @@ from fractions import Fraction
 
 from hexfall_rules.engine.events import Reason, Secret
 from hexfall_rules.engine.parsing import normalise_keyword
-from hexfall_rules.hero import damage, health, log
+from hexfall_rules.hero import log
 from hexfall_rules.hero.dice_purposes import Purpose
 from hexfall_rules.hero.fight import HeroContext
-from hexfall_rules.hero.formula import parse
 from hexfall_rules.hero.powers.model import Power
 from hexfall_rules.hero.powers.wording import modifiers_text
 from hexfall_rules.hero.rolls import TargetNumber
 from hexfall_rules.hero.senses.perception import is_silenced
 from hexfall_rules.hero.state import Character
-from hexfall_rules.hero.usage import charges, end_reserves, endurance, reserves
+from hexfall_rules.hero.usage import charges, end_reserves, endurance, reserves, side_effects
 
 UNSKILLED_ROLL = 8
 
@@ -136,7 +135,7 @@ def roll_to_work(
             context.log(name, f"'s {what} fails to go off.", tone="miss", why=why)
         if purpose == "activation" and (modifiers.burnout or modifiers.jammed):
             _break(context, character_id, power, why if works else [])
-        _suffer_side_effect(context, character_id, power)
+        side_effects.after_a_failure(context, character_id, power)
         if not works:
             return False
     return True
@@ -147,18 +146,6 @@ def _break(context: HeroContext, character_id: str, power: Power, why: list[Reas
     context.put(character.with_now(broken=tuple(sorted({*character.now.broken, power.id}))))
     fate = "jams" if power.modifiers.jammed else "works this once, and burns out"
     context.log(Secret((character.named,), f"{power.title} {fate}."), tone="condition", why=why)
-
-
-def _suffer_side_effect(context: HeroContext, character_id: str, power: Power) -> None:
-    if not power.modifiers.side_effect:
-        return
-    character = context.tokens[character_id]
-    rolled = damage.roll(context, "side_effect", parse(power.modifiers.side_effect))
-    taken = rolled.damage if character.stats.takes_stun else rolled.damage._replace(stun=0)
-    name = character.named
-    outcome = Secret((name,), f" takes {taken} from a side effect.", " suffers a side effect.")
-    context.log(name, outcome, tone="hit", why=log.dice(rolled, (name,)))
-    health.injure(context, character_id, taken)
 
 
 def log_modifiers(context: HeroContext, character: Character, power: Power) -> None:
@@ -190,3 +177,5 @@ def pay(
         character, end = end_reserves.drawn(character, power.reserve, end), 0
     context.put(character)
     endurance.spend(context, character_id, end + str_end)
+    if uses:
+        side_effects.after_a_use(context, character_id, power)

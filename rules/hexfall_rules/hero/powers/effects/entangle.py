@@ -3,12 +3,13 @@
 from typing import TYPE_CHECKING, Annotated
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from hexfall_rules.hero.active_effects import Entangle
 from hexfall_rules.hero.editions import ByEdition, Edition
 from hexfall_rules.hero.formula import Formula, parse
 from hexfall_rules.hero.powers.attack_power import NonDamagingAttack, Outcome
-from hexfall_rules.values import Count
+from hexfall_rules.values import Count, Label
 
 if TYPE_CHECKING:
     from hexfall_rules.hero.damage import DamageRoll
@@ -23,11 +24,13 @@ class EntangleAttack(NonDamagingAttack, frozen=True, kw_only=True, tag="entangle
     dice_word = "entangle"
     dice_purpose = "damage"
     can_be_deflected = False
-    editable = ("dice", "extra_body", "extra_def", "ranged")
+    editable = ("dice", "extra_body", "extra_def", "vulnerable_to", "ranged")
 
     extra_body: Annotated[int, Meta(ge=0, le=100)] = 0
     """Dice that add BODY and no DEF."""
     extra_def: Count = 0
+    vulnerable_to: Label = ""
+    """The special effect, such as "fire", that does the Entangle double BODY."""
 
     @property
     def formula(self) -> Formula:
@@ -41,11 +44,11 @@ class EntangleAttack(NonDamagingAttack, frozen=True, kw_only=True, tag="entangle
     def on_hit(self, target: "Character", rolled: "DamageRoll", edition: Edition) -> Outcome:
         """A second Entangle leaves the stronger of the two, with 1 more BODY."""
         defense = max(0, rolled.formula.dice - self.extra_body) + self.extra_def
-        new = Entangle(defense, rolled.count_of_body)
+        new = Entangle(defense, rolled.count_of_body, self.vulnerable_to)
         if not new.body:
             return Outcome(target, " shakes off the Entangle.")
         if old := target.now.entangle:
             stronger = max(old, new, key=lambda each: (each.defense + each.body, each.defense))
-            new = Entangle(stronger.defense, stronger.body + 1)
+            new = replace(stronger, body=stronger.body + 1)
         text = f" is Entangled: DEF {new.defense}, BODY {new.body}."
         return Outcome(target.with_now(entangle=new), text)

@@ -1,0 +1,1 @@
+"""The rules of skills, talents and disadvantages in a fight."""

@@ -7,7 +7,7 @@ PYTEST := $(BIN)/pytest --dist worksteal
 BUILT_FROM := pyproject.toml constraints.txt hatch_build.py $(wildcard web/*.*) \
 	$(shell find web/src maps -type f)
 
-.PHONY: run test test-rules lint format wire bench soak screenshots
+.PHONY: run test test-rules lint format wire bench soak windows screenshots
 
 run: .venv/installed  ## Serve. Pass options like this: make run ARGS="--host 0.0.0.0"
 	@$(BIN)/hexfall serve $(ARGS)
@@ -39,6 +39,9 @@ bench: .venv/dev
 soak: .venv/dev  ## Kill a loaded server 200 times, and check that nothing is lost
 	$(BIN)/python -m tests.soak $(ARGS)
 
+windows: .venv/dev  ## Run Hexfall on Windows' Python, under wine. Needs wine and micromamba
+	$(BIN)/python -m tests.windows $(ARGS)
+
 screenshots: .venv/dev  ## Retake the manual's pictures
 	$(BIN)/pytest docs/pictures/retake.py
 
@@ -46,13 +49,15 @@ $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Hexfall needs Python 3.11 or later. Try: make PYTHON=python3.12")'
 	$(PYTHON) -m venv .venv
 
-# Installing the package is what builds the page.
+# Installing the package is what builds the page. A .venv that uv made has no pip yet.
 .venv/installed: $(BUILT_FROM) | $(BIN)/python
 	@echo "Setting up Hexfall. The first time takes a minute or two."
+	@$(BIN)/python -m ensurepip > /dev/null
 	@$(PIP) --editable .
 	@touch $@
 
 .venv/dev: $(BUILT_FROM) | $(BIN)/python
+	@$(BIN)/python -m ensurepip > /dev/null
 	$(PIP) --editable ".[dev]"
 	@touch .venv/installed $@
 

@@ -3,13 +3,23 @@
 import logging
 import threading
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from hexfall.cli.common import DEFAULT_HOST, DEFAULT_PORT, open_store, store_options
 from hexfall_rules.engine.events import Refusal
 
+if TYPE_CHECKING:
+    from hexfall.store.store import Store
+
+OPEN_THIS = "Open this link within a day, and keep it to yourself:\n\n    {}\n"
+
 log = logging.getLogger(__name__)
+
+
+def _host_link(address: str, store: "Store") -> str:
+    return f"{address}/#{store.keys.issue_startup_key()}"
 
 
 @click.command()
@@ -36,21 +46,41 @@ log = logging.getLogger(__name__)
     metavar="URL",
     help="For several workers, the Redis that they share: redis://HOST:6379/0",
 )
+@click.option(
+    "--browser/--no-browser",
+    default=None,
+    help="Open the link in a browser.  [default: when started from a terminal]",
+)
 def serve(
-    host: str, port: int, data: Path, database: str | None, message_queue: str | None
+    host: str,
+    port: int,
+    data: Path,
+    database: str | None,
+    message_queue: str | None,
+    browser: bool | None,
 ) -> None:
-    """Run the server, and print the link to open."""
+    """Run the server, and open it in a browser. If it is running already, open that one."""
     from sqlalchemy.exc import DBAPIError
 
+    from hexfall.cli import launch
     from hexfall.store import backups, deletion, upkeep
     from hexfall.store.database import CannotOpen, display_name, error_cause
     from hexfall.web import app, runtime
 
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     logging.getLogger("hexfall").setLevel(logging.INFO)
+    opens_browser = launch.is_at_a_desktop() if browser is None else browser
+    setup = launch.setup_of(host, database, message_queue)
     try:
         listener = runtime.listen(host, port)
     except OSError as error:
+        if address := launch.running_address(data, port, setup):
+            link = _host_link(address, open_store(data, database))
+            click.echo("Hexfall is already running.")
+            click.echo(OPEN_THIS.format(link))
+            if opens_browser:
+                launch.open_browser(link).join(launch.ANSWER_SECONDS)
+            return
         raise click.ClickException(runtime.explain_listen_error(error, host, port)) from None
     if database or message_queue:
         runtime.make_drivers_green()
@@ -65,17 +95,23 @@ def serve(
         site = app.create(store, listener.getsockname()[:2], message_queue)
     except CannotOpen as error:
         raise click.ClickException(str(error)) from None
-    link = f"{runtime.address(listener)}/#{store.keys.issue_startup_key()}"
+    running = launch.Running(runtime.address(listener), site.config["INSTANCE"], setup)
+    link = _host_link(running.address, store)
     kept = display_name(store.engine) if database else data
 
     def ready() -> None:
         click.echo(f"Hexfall is running. Tables are kept in {kept}")
-        click.echo(f"Open this link within a day, and keep it to yourself:\n\n    {link}\n")
+        click.echo(OPEN_THIS.format(link))
+        if opens_browser:
+            launch.open_browser(link)
 
     threading.Thread(
         target=backups.run_daily_backups, args=[store.engine.url, data], daemon=True
     ).start()
-    with upkeep.checkpointing(store.engine.url):
+    with (
+        launch.recorded(data, listener.getsockname()[1], running),
+        upkeep.checkpointing(store.engine.url),
+    ):
         runtime.serve(listener, site, ready, site.extensions["hall"].close)
     store.close()
     log.info("Hexfall has stopped. Every table is saved.")

@@ -91,6 +91,10 @@ ROUTES = {
     "POST /api/tables/import": Route(HOST, body=EXPORTED),
     "GET /api/tables/<table_id>/export": Route(HOST),
     "POST /api/tables/<table_id>/gm-link": Route(HOST),
+    "GET /api/tables/<table_id>/posting": Route(HOST),
+    "POST /api/tables/<table_id>/posting": Route(HOST, body={"wait_seconds": 60, "mentions": []}),
+    "POST /api/tables/<table_id>/test-post": Route(HOST),
+    "POST /api/tables/<table_id>/stop-posting": Route(HOST),
     "GET /api/tiles/<picture_id>/<int:level>/<int:column>/<int:row>": Route(AT_THE_TABLE),
     "GET /api/replay": Route(AT_THE_TABLE, {"since": "0", "until": "2"}),
     "GET /api/log": Route(AT_THE_TABLE, {"since": "0", "format": "bbcode", "picture": "a.png"}),
@@ -146,5 +150,6 @@ def stored(server, table_id=None):
                 ("table_id, seq FROM journal", "table_id"),
                 ("table_id, id FROM pictures", "table_id"),
                 ("* FROM keys", "table_id"),
+                ("table_id, settings FROM posting", "table_id"),
             )
         ]

@@ -680,6 +680,14 @@ export interface PlaySheet {
   notes: string;
 }
 
+export interface PostingStatus {
+  service: string;
+  wait_seconds: number;
+  mentions: SeatMention[];
+  mention_hint: string;
+  problem: string | null;
+}
+
 export interface Power {
   kind: string;
   id: string;
@@ -757,6 +765,11 @@ export interface Seat {
 export interface SeatInfo {
   type: "seat";
   table: string;
+}
+
+export interface SeatMention {
+  seat: string | null;
+  mention: string;
 }
 
 export interface ServerAddresses {

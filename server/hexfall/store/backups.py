@@ -17,7 +17,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from hexfall.store import sqlite_files
-from hexfall.store.schema import host_settings, journal, keys, metadata, pictures, tables
+from hexfall.store.schema import host_settings, journal, keys, metadata, pictures, posting, tables
 
 DAYS_KEPT = 14
 CHECK_INTERVAL_SECONDS = 3600
@@ -121,6 +121,7 @@ def _fingerprint(url: sa.URL) -> list[set[Any]]:
         sa.select(pictures.c.table_id, pictures.c.id),
         sa.select(keys.c.hash).where(keys.c.expires.is_(None)),
         sa.select(host_settings),
+        sa.select(posting.c.table_id, posting.c.settings),
     )
     with _engine(url).connect() as connection:
         return [set(map(tuple, connection.execute(query))) for query in queries]

@@ -13,6 +13,7 @@ from hexfall.store import database, drivers
 from hexfall.store.host_settings import HostSettings
 from hexfall.store.keys import Keys
 from hexfall.store.pictures import Pictures
+from hexfall.store.posting import Postings
 from hexfall.store.schema import journal, tables
 from hexfall.table.state import AnyTable, JournalEntry, rebuild_table
 from hexfall_rules.values import Value
@@ -64,6 +65,7 @@ class Store:
         self.keys = Keys(self.engine)
         self.host_settings = HostSettings(self.engine)
         self.pictures = Pictures(self.engine)
+        self.postings = Postings(self.engine)
         self._single = drivers.without_transactions(self.engine)
         self._append = drivers.inserter(self.engine, journal, pause)
 

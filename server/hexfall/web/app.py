@@ -1,5 +1,6 @@
 """The Flask application: the page, the API and the socket, for this origin only."""
 
+import secrets
 from pathlib import Path
 
 from flask import Flask, Response, abort, request, send_file, send_from_directory
@@ -7,11 +8,13 @@ from werkzeug.exceptions import HTTPException
 
 from hexfall.store.store import Store
 from hexfall.web.origins import is_same_origin
+from hexfall.web.poster import Poster
 from hexfall.web.routes import (
     api,
     character_routes,
     link_routes,
     map_routes,
+    posting_routes,
     replay_routes,
     table_routes,
     tile_routes,
@@ -22,6 +25,7 @@ from hexfall.web.sockets.socket_server import SocketServer
 from hexfall_rules.engine.events import Refusal
 
 PAGE = Path(__file__).parent.parent / "page"
+INSTANCE_HEADER = "Hexfall-Instance"
 
 ASSET_TYPES = {
     ".css": "text/css",
@@ -47,6 +51,7 @@ def create(
     store: Store, listening: tuple[str, int] = ("127.0.0.1", 8000), message_queue: str | None = None
 ) -> Flask:
     app = Flask(__name__, static_folder=None)
+    app.config["INSTANCE"] = secrets.token_hex(16)
     HttpQuota(app)
     app.extensions["sharing"] = Sharing(store)
     socket_server = SocketServer(app, store, message_queue)
@@ -57,6 +62,8 @@ def create(
     app.register_blueprint(tile_routes.routes(store, socket_server))
     app.register_blueprint(character_routes.routes(store, socket_server))
     app.register_blueprint(replay_routes.routes(store, socket_server))
+    poster = Poster(store, socket_server, app.extensions["sharing"].link_address)
+    app.register_blueprint(posting_routes.routes(store, socket_server, poster))
 
     @app.get("/")
     @app.get("/join")
@@ -69,8 +76,8 @@ def create(
         return send_from_directory(PAGE / "assets", filename, mimetype=kind)
 
     @app.get("/healthz")
-    def health() -> str:
-        return "ok\n"
+    def health() -> Response:
+        return Response("ok\n", headers={INSTANCE_HEADER: app.config["INSTANCE"]})
 
     @app.before_request
     def refuse_other_origins() -> None:

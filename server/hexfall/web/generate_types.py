@@ -18,6 +18,7 @@ from hexfall.web.addresses import ServerAddresses
 from hexfall.web.routes.api import Encounter, Invitation, Lobby, SeatInfo, StoredTables
 from hexfall.web.routes.character_routes import ImportReport
 from hexfall.web.routes.map_routes import MapReport
+from hexfall.web.routes.posting_routes import PostingStatus
 from hexfall.web.routes.replay_routes import Transcript
 from hexfall_rules.board.board import Board
 from hexfall_rules.engine.commands import Command, Query
@@ -41,6 +42,7 @@ SENT_TYPES = (
     ServerAddresses,
     Replay,
     Transcript,
+    PostingStatus,
 )
 
 _PLAIN = {

@@ -12,7 +12,7 @@ import pebble
 from flask import request
 
 from hexfall.importers import worker
-from hexfall.web.runtime import lock, run_in_thread, yield_to_others
+from hexfall.web.runtime import lock, pause, run_in_thread, yield_to_others
 from hexfall_rules.engine.events import Refusal
 
 MAX_AT_ONCE = 2
@@ -69,11 +69,26 @@ def stream_from_process(
     return _results(work, arguments, None)
 
 
+def run_with_deadline(seconds: float, work: Callable[..., V], *arguments: Any) -> V:
+    """Calls a function that waits on the network, in a worker that takes no upload's place.
+
+    It raises what the function raises, or `TimeoutError`.
+    """
+    future: Future[V] = run_in_thread(_in_process(seconds)(work), *arguments)
+    while not future.done():
+        pause(0.05)
+    return future.result()
+
+
+def _in_process(seconds: float) -> Any:
+    # Pebble's types name this option `mp_context`, which it ignores.
+    return pebble.concurrent.process(timeout=seconds, context=_SPAWN)  # type: ignore[call-overload]
+
+
 def _results(
     work: Callable[..., Any], arguments: tuple[Any, ...], file: IO[bytes] | None
 ) -> Generator[Any, None, None]:
-    # Pebble's types name this option `mp_context`, which it ignores.
-    in_process = pebble.concurrent.process(timeout=MAX_SECONDS, context=_SPAWN)  # type: ignore[call-overload]
+    in_process = _in_process(MAX_SECONDS)
     with _slots:
         # One-way pipes, because a two-way one is a socket, which eventlet may make non-blocking.
         their_jobs, jobs = _SPAWN.Pipe(duplex=False)

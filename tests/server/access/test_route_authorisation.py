@@ -12,6 +12,7 @@ from msgspec import inspect
 from hexfall.games import GAMES
 from hexfall.table.commands import TABLE_COMMANDS, command_types
 from hexfall.web.app import PAGE
+from tests.chat_service import ChatService
 from tests.server import routes
 from tests.server.client import TIMEOUT_SECONDS, YARD, Refused, api, key_from
 from tests.server.fuzzing import plainest
@@ -213,8 +214,10 @@ class Furnished:
             time.sleep(0.5)
 
 
-def test_every_route_as_every_role(server, sit):
+def test_every_route_as_every_role(server, sit, request):
     ours, theirs = Furnished(sit(YARD | {"title": "Not for them"})), sit(YARD)
+    request.addfinalizer((service := ChatService()).__exit__)
+    api(server, f"tables/{ours.table.id}/posting", server.host_key, {"address": service.address})
     before = stored(server)
     for name, route in ROUTES.items():
         for role in ours.keys.keys() - route.who:

@@ -23,6 +23,9 @@ export const seatKey = signal("");
 /** Why the server refuses this browser, or for the GM, why it cannot save. */
 export const serverProblem = signal<string | null>(null);
 
+/** For the GM: why the last post to the table's chat service failed. */
+export const postingProblem = signal<string | null>(null);
+
 export interface OutgoingSignal {
   kind: "ping" | "look" | "ruler";
   points: [number, number][];
@@ -55,7 +58,7 @@ export function connect(key: string, tableId: string): void {
     if (connectionStatus.value === "lost") void reloadIfUpgraded();
     batch(() => {
       log.value = snapshot.log;
-      if (connectionStatus.value !== "live") serverProblem.value = null;
+      if (connectionStatus.value !== "live") serverProblem.value = postingProblem.value = null;
       connectionStatus.value = "live";
       applyState(snapshot.seq, snapshot.state, null);
     });
@@ -71,6 +74,7 @@ export function connect(key: string, tableId: string): void {
   });
   socket.on("online", (seats: (string | null)[]) => (online.value = seats));
   socket.on("trouble", (text: string | null) => (serverProblem.value = text));
+  socket.on("posting_problem", (text: string | null) => (postingProblem.value = text));
   socket.on("signal", (heard: Signal) => signalListeners.forEach((listener) => listener(heard)));
   socket.on("disconnect", (reason) => {
     if (reason === "io client disconnect") return;

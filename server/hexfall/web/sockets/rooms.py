@@ -41,6 +41,7 @@ class Room:
         self._browsers: Counter[str | None] = Counter()
         self._online: set[str | None] = set()
         self._trouble: str | None = None
+        self._posting_problem: str | None = None
         self.live = LiveTable(
             store, table_id, connections.send, runtime.lock(), self._saved, lambda: self._online
         )
@@ -63,6 +64,8 @@ class Room:
         self._connections.send([connection], "snapshot", self.live.snapshot(connection))
         if self._trouble and session.seat is None:
             self._connections.send([connection], "trouble", self._trouble)
+        if self._posting_problem and session.seat is None:
+            self._connections.send([connection], "posting_problem", self._posting_problem)
         if self._browsers[session.seat] == 1:
             self._peers.publish(SeatsOnline({self.id: self.seats}))
         if not self.broadcast_presence():
@@ -88,6 +91,15 @@ class Room:
     def relay_signal(self, news: SignalSent) -> None:
         self._connections.send(self.live.audience.on_map(news.map_id), "signal", news.signal)
 
+    def show_posting_problem(self, problem: str | None) -> None:
+        if problem != self._posting_problem:
+            self._posting_problem = problem
+            self._tell_gms("posting_problem", problem)
+
+    def _tell_gms(self, event: str, text: str | None) -> None:
+        gms = [connection for connection, session in self.visitors.items() if session.seat is None]
+        self._connections.send(gms, event, text)
+
     def _saved(self, error: sa.exc.DBAPIError | None) -> None:
         trouble = None
         if error:
@@ -100,10 +112,7 @@ class Room:
                 log.error("Table %s could not be saved: %s", self.id, error_cause(error))
             else:
                 log.info("Table %s is being saved again.", self.id)
-            gms = [
-                connection for connection, session in self.visitors.items() if session.seat is None
-            ]
-            self._connections.send(gms, "trouble", trouble)
+            self._tell_gms("trouble", trouble)
 
 
 def _in_order(seats: set[str | None]) -> list[str | None]:

@@ -66,6 +66,15 @@ class SocketServer:
     def table(self, table_id: str) -> LiveTable[Connection]:
         return self._room(table_id).live
 
+    def online(self, table_id: str) -> set[str | None]:
+        """Returns the seats that have the table open, on any worker."""
+        room = self._rooms.get(table_id)
+        return self._peers.seats_at(table_id).union(room.seats if room else ())
+
+    def show_posting_problem(self, table_id: str, problem: str | None) -> None:
+        if room := self._rooms.get(table_id):
+            room.show_posting_problem(problem)
+
     def disconnect_revoked(self) -> None:
         """Disconnects every socket whose key has been revoked, on every worker."""
         self._peers.publish(KeysRevoked())

@@ -1,6 +1,8 @@
 import { useState } from "preact/hooks";
 import { Dialog } from "../../ui/controls";
 import { closeDialog } from "../../state/panels";
+import { isGm } from "../../state/view";
+import { Posting } from "./Posting";
 import { playChime, isSoundOn, areNotificationsOn, notify } from "./notifications";
 
 /** Shows a test notification. Returns null on success, or else the reason that it failed. */
@@ -55,6 +57,7 @@ export function AlertsDialog() {
       <p class="problem" role="status">
         {problem}
       </p>
+      {isGm.value && <Posting />}
     </Dialog>
   );
 }

@@ -1,0 +1,1 @@
+"""Posts to a chat service when a table waits for somebody who is away."""

@@ -220,6 +220,8 @@ export interface GameInfo {
   gm_offers: ActionOption[];
   token_offers: ActionOption[];
   metres: number;
+  system: string;
+  edition: string;
   units_per_hex: number;
   materials: Record<string, [number, number]>;
   stamps: Record<string, Stamp>;

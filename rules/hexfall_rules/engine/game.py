@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
-from typing import Any, ClassVar, Generic
+from typing import Any, ClassVar, Generic, NamedTuple
 
 from msgspec import field
 from msgspec.structs import replace
@@ -32,7 +32,7 @@ from hexfall_rules.engine.editor.catalogue import STAMPS, Stamp
 from hexfall_rules.engine.editor.commands import GroupMove, Ruler
 from hexfall_rules.engine.editor.handlers import EDITOR_HANDLERS
 from hexfall_rules.engine.events import Refusal
-from hexfall_rules.engine.fight import T, Task
+from hexfall_rules.engine.fight import Fight, T, Task
 from hexfall_rules.engine.handlers import Handler, handler, handler_table
 from hexfall_rules.engine.parsing import read
 from hexfall_rules.engine.play_sheet import PlaySheet
@@ -77,12 +77,21 @@ class GameInfo(Value, frozen=True):
     """The GM's actions on a token, which the page names as their `target`."""
     metres: float = 1
     """The metres in one hex."""
+    system: str = ""
+    edition: str = ""
+    """If the game is one edition of a system: the title's two parts."""
     units_per_hex: int = 1
     """How many of `unit` one hex is."""
     materials: dict[str, tuple[int, int]] = field(default_factory=MATERIALS.copy)
     """The `def` and `body` of each material."""
     stamps: dict[str, Stamp] = field(default_factory=STAMPS.copy)
     """The editor's palette of objects, by look."""
+
+
+class ConvertedSheet(NamedTuple):
+    sheet: dict[str, Any]
+    changes: list[str]
+    """A sentence for each thing that the conversion changed."""
 
 
 def authorise(context: AnyContext, command: Command) -> None:
@@ -123,6 +132,18 @@ class Game(ABC, Generic[F, T]):
     def standard_sheet(self, written: Mapping[str, Any]) -> dict[str, Any]:
         """Returns a written sheet in the one form that the roster keeps and the editor shows."""
         return dict(written)
+
+    def converted_sheet(self, written: Mapping[str, Any], source: Fight[Any]) -> ConvertedSheet:
+        """Returns a sheet that was written for a fight of another edition, for this one."""
+        raise Refusal("That character is for another game than this table's.")
+
+    def converted_fight(self, source: Fight[Any]) -> F:
+        """Returns a fight of another edition for this one, out of combat."""
+        raise Refusal(f"This table cannot be converted to {self.about.title}.")
+
+    def converted_text(self, text: str) -> str:
+        """Returns a write-up from another edition with its distances in this one's unit."""
+        return text
 
     @abstractmethod
     def replace_sheet(self, context: ActionContext[F, T, Any], token: T, edited: T) -> None:

@@ -5,7 +5,8 @@ from typing import Any, ClassVar
 
 from hexfall_rules.board.board import Board
 from hexfall_rules.engine import commands as shared
-from hexfall_rules.engine.game import Game, GameInfo
+from hexfall_rules.engine.fight import Fight
+from hexfall_rules.engine.game import ConvertedSheet, Game, GameInfo
 from hexfall_rules.engine.handlers import handler, handler_table
 from hexfall_rules.engine.parsing import read
 from hexfall_rules.engine.play_sheet import PlaySheet
@@ -13,7 +14,7 @@ from hexfall_rules.engine.relocation import after_relocation
 from hexfall_rules.engine.support import as_placed
 from hexfall_rules.engine.views import ActionOption, Choice, Field, Waiting, ZoneView
 from hexfall_rules.engine.visibility.knowledge import Knowledge
-from hexfall_rules.hero import characters, commands, fight, short_forms
+from hexfall_rules.hero import characters, commands, fight, short_forms, stock_characters_6e
 from hexfall_rules.hero.actions import (
     allocation,
     basic,
@@ -39,6 +40,7 @@ from hexfall_rules.hero.attacks import (
 from hexfall_rules.hero.clock import advance, downtime, holding, phase, speed
 from hexfall_rules.hero.clock.time_chart import TIME_CHART, span_text
 from hexfall_rules.hero.conditions import GM_CONDITIONS
+from hexfall_rules.hero.conversion import distances, fights, sheets
 from hexfall_rules.hero.fight import HeroContext, HeroFight, SixthFight
 from hexfall_rules.hero.labels import LABELS
 from hexfall_rules.hero.movement import moves, relocation
@@ -58,6 +60,7 @@ from hexfall_rules.hero.views import (
     token_views,
 )
 
+SYSTEM = "HERO System"
 _SPANS = tuple(Choice(span, span_text(span).capitalize()) for span in TIME_CHART)
 
 
@@ -65,13 +68,15 @@ after_relocation.register(Character, relocation.apply_consequences)
 
 
 def _about(
-    title: str,
     options: type[Options],
     stock: dict[str, dict[str, Any]],
     archetypes: dict[str, dict[str, Any]],
 ) -> GameInfo:
+    edition = f"{options.edition.number}th Edition"
     return GameInfo(
-        title=title,
+        title=f"{SYSTEM} {edition}",
+        system=SYSTEM,
+        edition=edition,
         unit=options.edition.unit,
         metres=2,
         units_per_hex=options.edition.units_per_hex,
@@ -182,6 +187,16 @@ class Hero(Game[HeroFight, Character]):
     def standard_sheet(self, written: Mapping[str, Any]) -> dict[str, Any]:
         return short_forms.without_short_forms(written)
 
+    def converted_sheet(self, written: Mapping[str, Any], source: Fight[Any]) -> ConvertedSheet:
+        if not isinstance(source, HeroFight):
+            return super().converted_sheet(written, source)
+        return sheets.convert_sheet(written, source.options, self.options_type())
+
+    def converted_fight(self, source: Fight[Any]) -> HeroFight:
+        if not isinstance(source, HeroFight):
+            return super().converted_fight(source)
+        return fights.convert_fight(source, self.fight_type, self.options_type)
+
     def replace_sheet(self, context: HeroContext, token: Character, edited: Character) -> None:
         characters.replace_sheet(context, token, edited)
 
@@ -224,12 +239,15 @@ class Hero(Game[HeroFight, Character]):
 
 
 class Hero5(Hero):
-    about = _about("HERO System 5th Edition", Options, STOCK, ARCHETYPES)
+    about = _about(Options, STOCK, ARCHETYPES)
     fight_type = HeroFight
     options_type = Options
 
 
 class Hero6(Hero):
-    about = _about("HERO System 6th Edition", SixthOptions, {}, {})
+    about = _about(SixthOptions, stock_characters_6e.STOCK, stock_characters_6e.ARCHETYPES)
     fight_type = SixthFight
     options_type = SixthOptions
+
+    def converted_text(self, text: str) -> str:
+        return distances.text_in_metres(text)

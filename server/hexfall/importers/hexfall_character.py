@@ -5,7 +5,7 @@ from typing import Any
 import msgspec
 
 from hexfall.decoding import parse_json
-from hexfall.games import GAMES
+from hexfall.games import game_named
 from hexfall.importers.imported_character import UNNAMED, ImportedCharacter
 from hexfall.upgrades.format_3_sheets import upgrade_exported_sheet
 from hexfall_rules.board.board import Board
@@ -41,8 +41,7 @@ def read_exported(text: str) -> ImportedCharacter:
     own = {key: value for key, value in document.items() if key not in shared and value is not None}
     written = read(shared, ExportedCharacter, "The character")
     ruleset, name = normalise_keyword(written.ruleset), written.name or UNNAMED
-    if not (game := GAMES.get(ruleset)):
-        raise Refusal(f'The ruleset "{ruleset}" is unknown. Hexfall plays: {", ".join(GAMES)}.')
+    game = game_named(ruleset)
     fight = game.new_fight(Board(), {})
     looks: dict[str, Any] = {"icon": written.icon, "colour": written.colour, "about": written.about}
     looks = {key: value for key, value in looks.items() if value}

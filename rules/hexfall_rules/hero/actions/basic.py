@@ -19,9 +19,11 @@ from hexfall_rules.hero.commands import (
     SetStandingOrder,
     Stand,
 )
+from hexfall_rules.hero.editions import Edition
 from hexfall_rules.hero.fight import EndPhase, HeroContext
 from hexfall_rules.hero.rolls import TargetNumber
 from hexfall_rules.hero.state import Character
+from hexfall_rules.hero.terms import MENTAL_COMBAT_VALUE
 
 ORDERS = {
     "ask": "Ask me",
@@ -111,7 +113,8 @@ def assign_levels(context: HeroContext, command: AssignLevels) -> None:
     _require_levels(character, command)
     levels = LevelAllocation(command.ocv, command.dcv, command.ecv, command.dc)
     context.put(character.with_now(levels=levels))
-    context.log(Secret((character.named,), f"{character.name}'s levels: {levels_text(levels)}."))
+    text = levels_text(levels, context.fight.edition)
+    context.log(Secret((character.named,), f"{character.name}'s levels: {text}."))
 
 
 def _require_levels(character: Character, command: AssignLevels) -> None:
@@ -127,7 +130,7 @@ def _require_levels(character: Character, command: AssignLevels) -> None:
         (for_attack + command.dcv, owned.total(), "in all"),
         (for_attack, owned.total() - owned["dcv"], "that can go on attacks"),
         (command.dcv, sum(owned[scope] for scope in DCV_SCOPES), "that can go on DCV"),
-        (command.ecv, sum(owned[scope] for scope in mental), "that can go on ECV"),
+        (command.ecv, sum(owned[scope] for scope in mental), "that can go on mental combat"),
     )
     for wanted, have, which in limits:
         if wanted > have:
@@ -136,8 +139,9 @@ def _require_levels(character: Character, command: AssignLevels) -> None:
             )
 
 
-def levels_text(levels: LevelAllocation) -> str:
-    uses = ((levels.ocv, "OCV"), (levels.dcv, "DCV"), (levels.ecv, "ECV"), (levels.dc, "DC"))
+def levels_text(levels: LevelAllocation, edition: Edition) -> str:
+    mental = edition.pick(MENTAL_COMBAT_VALUE)
+    uses = ((levels.ocv, "OCV"), (levels.dcv, "DCV"), (levels.ecv, mental), (levels.dc, "DC"))
     return ", ".join(f"+{count} {use}" for count, use in uses if count) or "none in use"
 
 

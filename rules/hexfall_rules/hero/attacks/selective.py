@@ -8,6 +8,7 @@ from hexfall_rules.hero.fight import HeroContext
 from hexfall_rules.hero.rolls import TargetNumber
 from hexfall_rules.hero.senses.perception import perceived
 from hexfall_rules.hero.state import Character
+from hexfall_rules.hero.terms import combat_value_names
 
 
 def target_number(
@@ -27,7 +28,7 @@ def hits(context: HeroContext, prepared: PreparedAttack, victim: Character) -> b
     if not (needs := target_number(context, prepared, victim)):
         return True
     check, dcv = needs.roll(context.dice, "to_hit"), _dcv(context, prepared, victim)
-    defense = "ECV" if prepared.power.aims_with_ecv else "DCV"
+    _, defense = combat_value_names(context.fight.edition, prepared.power.aims_with_ecv)
     why = [
         Reason((f"{defense} {dcv.value}: {dcv}",), about=(victim.named,)),
         Reason((f"Needs {needs}",), about=(prepared.attacker.named, victim.named)),

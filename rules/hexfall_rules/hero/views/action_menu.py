@@ -19,6 +19,7 @@ from hexfall_rules.hero.powers.attack_power import AttackPower
 from hexfall_rules.hero.powers.model import Power, WallPower
 from hexfall_rules.hero.powers.placed_power import PlacedPower
 from hexfall_rules.hero.state import Character
+from hexfall_rules.hero.terms import MENTAL_COMBAT_VALUE
 from hexfall_rules.hero.views import (
     attack_menu,
     dock,
@@ -31,7 +32,6 @@ from hexfall_rules.hero.views.buttons import MODIFIER, button, dive_to, terms_of
 from hexfall_rules.hero.views.framework_menu import framework_buttons, lending_buttons
 from hexfall_rules.hero.views.power_use_views import supply_buttons, switch_text
 
-LEVEL_USES = {"ocv": "OCV", "dcv": "DCV", "ecv": "ECV", "dc": "Damage Classes (2 each)"}
 WALL_ENDS = (
     Pick("from", "Click one end of the wall.", "point"),
     Pick("to", "Click its other end.", "point"),
@@ -131,9 +131,11 @@ def _stances(context: HeroContext, character: Character) -> Iterator[ActionOptio
     yield ActionOption("Standing order", command, detail, menu="Defenses", fields=(orders,))
     if sheet.levels:
         levels = character.now.levels
-        fields = tuple(Field(k, use, getattr(levels, k), least=0) for k, use in LEVEL_USES.items())
+        mental = context.fight.edition.pick(MENTAL_COMBAT_VALUE)
+        uses = {"ocv": "OCV", "dcv": "DCV", "ecv": mental, "dc": "Damage Classes (2 each)"}
+        fields = tuple(Field(k, use, getattr(levels, k), least=0) for k, use in uses.items())
         label = f"Levels ({sum(row.count for row in sheet.levels)})"
-        detail = basic.levels_text(levels)
+        detail = basic.levels_text(levels, context.fight.edition)
         yield button(
             context, label, basic.assign_levels, do.AssignLevels(by), detail, fields=fields
         )

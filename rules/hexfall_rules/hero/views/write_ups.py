@@ -4,14 +4,15 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from msgspec import Struct
-from msgspec.structs import fields, replace
+from msgspec.structs import fields
 
 from hexfall_rules.hero.editions import Edition
 from hexfall_rules.hero.labels import LABELS
 from hexfall_rules.hero.maneuvers import Maneuver
+from hexfall_rules.hero.powers.area_sizes import implied_area_size
 from hexfall_rules.hero.powers.attack_power import AttackPower
 from hexfall_rules.hero.powers.model import Power
-from hexfall_rules.hero.powers.modifiers import MODIFIERS, ONE_HEX, AreaSize, size_by_points
+from hexfall_rules.hero.powers.modifiers import MODIFIERS, ONE_HEX, AreaSize
 from hexfall_rules.hero.sheet import Sheet
 
 _QUARTERS = {Fraction(1, 4): "¼", Fraction(1, 2): "½", Fraction(3, 4): "¾"}
@@ -69,7 +70,7 @@ def _details(sheet: Sheet, power: Power, edition: Edition) -> Iterator[str]:
         if power.defense and (power.does_damage or power.vs):
             yield f"against {in_words(power.defense)}"
         if reach := power.greatest_range(edition, sheet.priced_by):
-            yield f'range {reach}"'
+            yield f"range {edition.distance(reach)}"
         elif power.ranged:
             yield "line of sight"
 
@@ -102,24 +103,21 @@ def _modifier_name(sheet: Sheet, power: Power, key: str, amount: object) -> str:
             return f"×{amount} END"
         case "activation", _:
             return f"{title} {amount}-"
-        case "range", _:
-            return f'{title} {amount}"'
+        case "range", int(length):
+            return f"{title} {sheet.played_by.length(length)}"
         case "linked", str(other) if leader := sheet.power(other):
             return f"{title} {leader.title}"
     return _with_amount(title, amount)
 
 
 def _area_name(sheet: Sheet, power: Power) -> str:
-    area = power.modifiers.area
-    if area == ONE_HEX:
-        return "Area of Effect, one hex"
+    area, edition = power.modifiers.area, sheet.played_by
     if isinstance(area, AreaSize):
-        return f'Area of Effect, {area.size}" {area.shape}'
-    if area == "explosion":
-        return f'Explosion, {max(1, power.formula.faces)}" radius'
-    without_area = replace(power, modifiers=replace(power.modifiers, area=None))
-    inches = size_by_points(str(area), without_area.price(sheet.priced_by).undiscounted)
-    return f'Area of Effect, {inches}" {area}'
+        if area == ONE_HEX:
+            return "Area of Effect, one hex"
+        return f"Area of Effect, {edition.length(area.size)} {area.shape}"
+    size = edition.distance(implied_area_size(power, sheet.priced_by))
+    return f"Explosion, {size} radius" if area == "explosion" else f"Area of Effect, {size} {area}"
 
 
 def _with_amount(name: str, amount: object) -> str:

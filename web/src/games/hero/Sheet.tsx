@@ -1,3 +1,4 @@
+import { lengthText } from "../../state/distances";
 import type { HeroToken, Power } from "../../wire";
 import { Summary } from "../common/Summary";
 import { titleOf } from "./sections";
@@ -24,10 +25,10 @@ function powerText(power: Power & { vs?: string; adds_str?: boolean }): string {
 export function Sheet({ token: { sheet } }: { token: HeroToken }) {
   if (!sheet) return null;
   const abilities = [
-    `Running ${sheet.running}"`,
-    sheet.flight > 0 && `Flight ${sheet.flight}"`,
+    `Running ${lengthText(sheet.running)}`,
+    sheet.flight > 0 && `Flight ${lengthText(sheet.flight)}`,
     sheet.rpd + sheet.red > 0 && `Resistant PD ${sheet.rpd}, ED ${sheet.red}`,
-    sheet.kb_resistance > 0 && `Knockback Resistance ${sheet.kb_resistance}"`,
+    sheet.kb_resistance > 0 && `Knockback Resistance ${lengthText(sheet.kb_resistance)}`,
     sheet.breakfall !== null && `Breakfall ${sheet.breakfall}-`,
     ...sheet.powers.map(powerText),
   ];

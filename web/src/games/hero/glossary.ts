@@ -51,3 +51,31 @@ export const GLOSSARY = glossaryOf([
   ['1"', "Inches", "Distance on the map. One inch is one hex, or 2 metres.", /\b\d+"/],
   ["11-", "A roll to make", "Three dice must total this number or less.", /\b\d{1,2}-(?![\w-])/],
 ]);
+
+const ONLY_IN_FIFTH_EDITION = ["ECV", "COM", "AVLD", "EB", '1"'];
+
+// prettier-ignore
+const IN_SIXTH_EDITION = glossaryOf([
+  ["CV", "Combat Value", "OCV, DCV, OMCV or DMCV. Each is bought by itself, and starts at 3."],
+  ["MCV", "Mental Combat Value", "OMCV or DMCV. Mental attacks use them in place of OCV and DCV."],
+  ["OMCV", "Offensive Mental Combat Value", "How good your aim is with a mental attack."],
+  ["DMCV", "Defensive Mental Combat Value", "How hard you are to hit with a mental attack."],
+  ["DEX", "Dexterity", "Agility. The higher DEX acts first in a Segment."],
+  ["EGO", "Ego", "Strength of will, for resisting mental powers and breaking free of them."],
+  ["rPD", "Resistant Physical Defense", "The part of PD that stops the BODY of blades and bullets too."],
+  ["rED", "Resistant Energy Defense", "The part of ED that stops the BODY of killing attacks too."],
+  ["KB", "Knockback", "How far a blow throws its target: usually 2m for each point of the BODY rolled, less two dice."],
+  ["AVAD", "Attack Versus Alternate Defense", "An attack that only one unusual defense reduces.", /\bAV[AL]D\b/],
+  ["Complication", "A drawback", "An enemy, a weakness or a duty that makes a character's life harder.", /\bComplications?\b/],
+  ["Barrier", "A wall that you make", "It is paid for once, and stands until it is broken."],
+  ["Negation", "Damage Negation", "Takes dice off an attack before it is rolled."],
+  ["2m", "Metres", "Distance on the map. One hex is 2 metres across.", /\b\d+m\b/],
+]);
+
+const isReplaced = (term: string) =>
+  ONLY_IN_FIFTH_EDITION.includes(term) || IN_SIXTH_EDITION.some((each) => each.term === term);
+
+export const SIXTH_EDITION_GLOSSARY = [
+  ...GLOSSARY.filter(({ term }) => !isReplaced(term)),
+  ...IN_SIXTH_EDITION,
+];

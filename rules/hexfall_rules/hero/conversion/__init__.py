@@ -1,0 +1,1 @@
+"""Converts sheets and fights between 5th and 6th Edition."""

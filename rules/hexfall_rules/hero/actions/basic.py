@@ -120,7 +120,8 @@ def assign_levels(context: HeroContext, command: AssignLevels) -> None:
 def _require_levels(character: Character, command: AssignLevels) -> None:
     owned = Counter[str]()
     for row in character.sheet.levels:
-        owned[normalise_keyword(row.scope)] += row.count
+        if row.scope != "none" or row.also:
+            owned[normalise_keyword(row.scope)] += row.count
     mental = {
         "all",
         *(normalise_keyword(power.id) for power in character.sheet.attacks if power.is_mental),

@@ -1,5 +1,12 @@
 // Generated from the server's types by `make wire`. Do not edit.
 
+export interface AbilityCost {
+  key: string;
+  part: string;
+  label: string;
+  usual: number;
+}
+
 export interface ActionMenu {
   offers: ActionOption[];
   travel: MovementRange[];
@@ -134,6 +141,13 @@ export interface Drawing {
   hidden: boolean;
 }
 
+export interface EditorForms {
+  effects: Record<string, PowerForm>;
+  common: FormField[];
+  modifiers: FormField[];
+  sheet: FormField[];
+}
+
 export interface EffectView {
   label: string;
   detail: string;
@@ -182,6 +196,16 @@ export interface FoePreview {
   range: number;
   cover: number;
   own_cover: number;
+}
+
+export interface FormField {
+  key: string;
+  label: string;
+  control: "amounts" | "area" | "attack" | "character" | "choice" | "effect" | "end_reserve" | "group" | "levels" | "long" | "modifiers" | "number" | "rows" | "several" | "skill" | "switch" | "text" | "words";
+  value?: unknown;
+  first?: unknown;
+  choices?: Choice[];
+  fields?: unknown[];
 }
 
 export interface Framework {
@@ -682,6 +706,13 @@ export interface PlaySheet {
   notes: string;
 }
 
+export interface PointTotals {
+  parts: Record<string, number>;
+  total: number;
+  uncounted: string[];
+  lines: AbilityCost[];
+}
+
 export interface PostingStatus {
   service: string;
   wait_seconds: number;
@@ -708,8 +739,8 @@ export interface Power {
 export interface PowerForm {
   label: string;
   is_attack: boolean;
-  fields: Field[];
-  details: Field[];
+  fields: FormField[];
+  details: FormField[];
   modifiers: string[];
 }
 
@@ -720,6 +751,7 @@ export interface PowerSummary {
   real_cost: number;
   end: number;
   range: number | null;
+  values: Record<string, number>;
 }
 
 export interface Replay {
@@ -806,6 +838,7 @@ export interface Sheet {
   omcv: number | null;
   dmcv: number | null;
   from_powers: Record<string, number>;
+  costs: Record<string, number>;
   running: number;
   swimming: number;
   leaping: number;
@@ -867,8 +900,9 @@ export interface SheetSummary {
   powers: Record<string, PowerSummary>;
   flags: string[];
   martial_arts: Record<string, Term>;
-  forms: Record<string, PowerForm>;
-  modifiers: Field[];
+  forms: EditorForms;
+  framework_costs: Record<string, number>;
+  totals: PointTotals;
 }
 
 export interface ShownFlight {

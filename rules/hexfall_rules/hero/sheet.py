@@ -1,5 +1,6 @@
 """A character's sheet: what does not change in a fight."""
 
+import math
 from collections import Counter
 from typing import Annotated, Literal
 
@@ -25,6 +26,7 @@ FIGURED = -1
 AtLeastOne = Annotated[int, Meta(ge=1, le=MAX_NUMBER)]
 Figured = Annotated[int, Meta(ge=0, le=10 * MAX_NUMBER)]
 Percent = Annotated[int, Meta(ge=0, le=100)]
+CostKey = Annotated[str, Meta(max_length=200)]
 MAX_SPD = 12
 MAX_POWERS = 2000
 SHORT = Meta(max_length=500)
@@ -99,6 +101,8 @@ class Sheet(Value, frozen=True):
     dmcv: Count | None = None
     from_powers: Annotated[dict[Id, Number], SHORT] = {}
     """How much of each value was bought as a power, and so is no part of its point cost."""
+    costs: Annotated[dict[CostKey, Number], Meta(max_length=MAX_POWERS)] = {}
+    """What was paid for a skill or the like, if not the usual price. See `ability_costs`."""
 
     running: Count = FIGURED
     swimming: Count = FIGURED
@@ -167,7 +171,18 @@ class Sheet(Value, frozen=True):
         """
         bases, table = self.bases(options).items(), options.edition.number
         missing = {key: base for key, base in bases if getattr(self, key) in (FIGURED, None)}
-        return replace(self, edition=max(self.edition, table), table_edition=table, **missing)
+        sheet = replace(self, edition=max(self.edition, table), table_edition=table, **missing)
+        return replace(sheet, frameworks=tuple(map(sheet._with_priced_slots, sheet.frameworks)))
+
+    def _with_priced_slots(self, framework: Framework) -> Framework:
+        slots = {key: points or self._active_points(key) for key, points in framework.slots.items()}
+        return replace(framework, slots=slots)
+
+    def _active_points(self, slot: str) -> int:
+        if power := self.power(slot):
+            return min(MAX_NUMBER, power.price(self.priced_by).active)
+        rate = self.played_by.costs.get(slot)
+        return min(MAX_NUMBER, math.ceil(rate.of(self.value(slot)))) if rate else 0
 
     def value(self, name: str) -> int:
         """Returns a characteristic or a move, by the name that files use."""

@@ -111,7 +111,7 @@ def test_a_hero_is_made_from_an_archetype_and_edited(sit, tmp_path):
 
     ana.page.emulate_media(media="print")
     expect(ana.dock).to_be_hidden()
-    expect(sheet.get_by_role("table")).to_be_visible()
+    expect(sheet.get_by_role("table").first).to_be_visible()
 
 
 def test_the_gm_drops_in_five_thugs(sit):

@@ -32,10 +32,10 @@ def test_a_player_prices_a_blast_and_builds_and_uses_healing(sit):
     expect(sheet.get_by_role("region", name="Other powers")).to_contain_text("20 Active Points")
 
     attacks.get_by_text("60 Active Points · 6 END").click()
-    attacks.get_by_label("Armor Piercing").check()
+    attacks.get_by_label("Add a modifier").select_option("Armor Piercing")
     expect(attacks).to_contain_text("90 Active Points · 9 END · real cost 90")
-    expect(attacks.get_by_label("END cost")).to_have_value("")
-    attacks.get_by_label("END cost").select_option("×2")
+    attacks.get_by_label("Add a modifier").select_option("END cost")
+    attacks.get_by_role("combobox", name="END cost").select_option("×2")
     attacks.get_by_label("Add to Modifiers that the GM applies").click()
     expect(attacks).to_contain_text("90 Active Points · 18 END · real cost 51")
     expect(attacks).to_contain_text("Armor Piercing · END cost: ×2 · Modifier")

@@ -2,7 +2,10 @@
 
 import pytest
 
+from hexfall_rules.engine.parsing import read
+from hexfall_rules.hero.options import Options
 from hexfall_rules.hero.powers.registry import EFFECTS
+from hexfall_rules.hero.sheet import Sheet
 from tests.rules.tables import Table
 
 BLAST = {"id": "blast", "dice": "8d6", "vs": "ed", "ranged": True}
@@ -54,17 +57,52 @@ def test_every_effect_has_a_write_up(kind):
     assert "Active Point" in line["text"]
 
 
-def test_the_total_names_what_it_leaves_out():
-    perk = {"name": "Wealth", "points": 5}
-    table = table_with(powers=[BOMB, FIELD], flight=10, talents=[perk], skills={"stealth": 13})
-    assert {name: line["cells"][0] for name, line in lines(table, "Points").items()} == {
-        "Characteristics": "30",
-        "Movement": "20",
-        "Powers": "60",
-        "Other abilities": "5",
-        "Total": "115",
+def points(**sheet):
+    return {
+        name: int(row["cells"][0]) for name, row in lines(table_with(**sheet), "Points").items()
     }
-    assert sections(table)["Points"]["note"] == "Not counted: skills."
+
+
+def test_the_total_counts_everything_on_the_sheet():
+    assert points(
+        powers=[BOMB, FIELD],
+        flight=10,
+        move_end=[{"mode": "flight", "inches": 4, "end": "zero"}],
+        talents=[{"name": "Wealth", "points": 5}],
+        skills={"Stealth": 14, "KS: Opera": 13, "Tactics": 8, "Deduction": 11},
+        costs={"skill deduction 11": 2},
+        levels=[{"count": 2}, {"count": 1, "scope": "bomb"}],
+        maneuvers=["martial_strike", "legsweep", "dodge"],
+        extra_dc=1,
+        rpd=2,
+        red=2,
+        kb_resistance=3,
+    ) == {
+        "Characteristics": 30,
+        "Movement": 12 + 12,
+        "Powers": 60,
+        "Skills": 5 + 4 + 1 + 2 + 16 + 2,
+        "Martial arts": 4 + 3 + 4,
+        "Defenses and talents": 2 + 6,
+        "Other abilities": 5,
+        "Total": 168,
+    }
+
+
+def test_the_total_names_a_perk_that_has_no_cost():
+    table = table_with(talents=[{"name": "Wealth"}])
+    assert sections(table)["Points"]["note"] == "No cost is given for: Wealth."
+
+
+def test_a_framework_is_priced_with_its_modifiers_and_its_slots_with_their_powers():
+    belt = {"id": "belt", "reserve": 40, "slots": {"bolt": 0, "flight": 0}}
+    bolt = {"id": "bolt", "kind": "normal", "dice": "8d6", "ranged": True}
+    sheet = {"powers": [bolt], "flight": 10}
+    assert points(**sheet, frameworks=[belt])["Movement"] == 2
+    parts = points(**sheet, frameworks=[belt | {"modifiers": {"focus": "accessible"}}])
+    assert (parts["Frameworks"], parts["Powers"]) == (20, 2)
+    figured = read(sheet | {"frameworks": [belt]}, Sheet, "The sheet").figured(Options())
+    assert figured.frameworks[0].slots == {"bolt": 40, "flight": 20}
 
 
 def test_a_martial_maneuver_shows_its_own_dice():

@@ -13,7 +13,7 @@ SHEETS = [
     ),
     (
         {"attacks": [ATTACK | {"area": {"cone": 101}}]},
-        'Attack "Big Blast": Inches must be at most 100.',
+        'Attack "Big Blast": Size must be at most 100.',
     ),
     ({"levels": [{"count": 1}, {}]}, "Combat Skill Level 2: Levels cannot be empty."),
     ({"skills": {"A": 9, "Climbing": -1, "B": -1}}, 'Skills: "Climbing" must be at least 0.'),

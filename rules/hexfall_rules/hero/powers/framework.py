@@ -1,10 +1,12 @@
 """Powers that were bought together: a Multipower, an Elemental Control, a pool or a list."""
 
+from fractions import Fraction
 from typing import Annotated, Literal, TypeVar
 
 from msgspec import Meta
 from msgspec.structs import replace
 
+from hexfall_rules.hero.editions import Edition
 from hexfall_rules.hero.named import Named
 from hexfall_rules.hero.powers.cost import Price, in_multipower
 from hexfall_rules.hero.powers.model import Power
@@ -22,7 +24,10 @@ class Framework(Named, frozen=True):
     reserve: Count | None = None
     """The points that the slots of a Multipower or a pool share."""
     slots: Annotated[dict[Id, Count], Meta(max_length=MAX_SLOTS)] = {}
-    """The Active Points that each takes, by a power's id or a mode of movement."""
+    """The Active Points that each takes, by a power's id or a mode of movement.
+
+    A 0 stands for all that the power has.
+    """
     flexible: Annotated[tuple[Id, ...], Meta(max_length=MAX_SLOTS)] = ()
     """The slots of a Multipower that were not bought as fixed ones."""
     control: Count = 0
@@ -53,6 +58,13 @@ class Framework(Named, frozen=True):
         if others := [each for each in self.modifiers.other if each not in power.modifiers.other]:
             added["other"] = (*power.modifiers.other, *others)
         return replace(power, modifiers=replace(power.modifiers, **added)) if added else power
+
+    def modifier_values(self, edition: Edition) -> tuple[Fraction, ...]:
+        values = {k: MODIFIERS[k].value(n, edition) for k, n in self.modifiers.bought.items()}
+        for key in list(values):
+            if (whole := MODIFIERS[key].part_of) in values:
+                values[whole] += values.pop(key)
+        return (*values.values(), *(Fraction(each.value) for each in self.modifiers.other))
 
     def real_cost(self, slot: str, price: Price) -> int:
         """Returns the real cost of a power as a slot of this framework."""

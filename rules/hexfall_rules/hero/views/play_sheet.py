@@ -11,6 +11,7 @@ from hexfall_rules.engine.parsing import normalise_keyword
 from hexfall_rules.engine.play_sheet import PlaySheet, SheetLine, SheetSection
 from hexfall_rules.engine.views import Term
 from hexfall_rules.hero import combat_values
+from hexfall_rules.hero.ability_costs import levels_titles
 from hexfall_rules.hero.actions.skill_rolls import title_of
 from hexfall_rules.hero.attacks.damage_classes import attack_dice_for
 from hexfall_rules.hero.clock.speed import segments_of
@@ -29,13 +30,11 @@ from hexfall_rules.hero.views.dock import maneuver_key, power_key
 from hexfall_rules.hero.views.sheet_summary import SheetSummary, summarise_sheet
 from hexfall_rules.hero.views.write_ups import in_words, maneuver_effect, power_write_up
 
-_LEVEL_SCOPES = {"all": "all combat", "dcv": "DCV", "hand_to_hand": "hand-to-hand combat"}
-
 
 def play_sheet(fight: HeroFight, character: Character) -> PlaySheet:
     """Costs follow what was bought. Values and rolls are those in force."""
     summary = summarise_sheet(character.sheet, fight.options, {})
-    totals, sheet, stats = point_totals.point_totals(summary), summary.sheet, character.stats
+    totals, sheet, stats = summary.totals, summary.sheet, character.stats
     headline = (
         Term("OCV", str(stats.combat_value("ocv")[1])),
         Term("DCV", str(stats.combat_value("dcv")[1] + stats.size_dcv)),
@@ -127,13 +126,7 @@ def _skills(character: Character) -> Iterator[SheetLine]:
         key = normalise_keyword(name)
         title = title_of(name) if name == key else name
         yield SheetLine(title, (f"{rolls[key]}-",), roll=_roll(character, key))
-    titles = {each.id: each.title for each in (*stats.powers, *stats.known_maneuvers.values())}
-    for row in stats.levels:
-        scopes = (
-            titles.get(each) or _LEVEL_SCOPES.get(each) or each.replace("_", " ")
-            for each in (row.scope, *row.also)
-        )
-        yield SheetLine(f"+{row.count} with {', '.join(scopes)}", ("",))
+    yield from (SheetLine(title, ("",)) for title in levels_titles(stats))
     if stats.lightning_reflexes:
         yield SheetLine(f"Lightning Reflexes +{stats.lightning_reflexes}", ("",))
 
@@ -215,7 +208,7 @@ def _points(sheet: Sheet, totals: point_totals.PointTotals) -> SheetSection:
     parts = totals.parts | {"Total": totals.total}
     if disadvantages := sum(row.points or 0 for row in sheet.disadvantages):
         parts["Disadvantages"] = disadvantages
-    notes = [f"Not counted: {', '.join(totals.uncounted)}."] if totals.uncounted else []
+    notes = [f"No cost is given for: {', '.join(totals.uncounted)}."] if totals.uncounted else []
     if sheet.priced_by is not FIFTH or sheet.nature != "character":
         notes.append("Characteristics are priced as those of a 5th Edition character.")
     lines = tuple(SheetLine(name, (str(points),)) for name, points in parts.items())

@@ -1,38 +1,43 @@
 """Adds up what a sheet cost, and names what it has no price for."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Mapping
+from fractions import Fraction
 
-from hexfall_rules.hero.powers.cost import round_cost
+from hexfall_rules.hero.ability_costs import AbilityCost, ability_costs
+from hexfall_rules.hero.powers.cost import Price, round_cost
 from hexfall_rules.hero.powers.framework import Framework
 from hexfall_rules.hero.powers.model import Power
+from hexfall_rules.hero.powers.modifiers import MODIFIERS
 from hexfall_rules.hero.sheet import Sheet, SheetRow
-from hexfall_rules.hero.views.sheet_summary import SheetSummary
+from hexfall_rules.values import Value
 
 MOVES = ("running", "swimming", "leaping", "flight", "teleportation")
 
 
-class PointTotals(NamedTuple):
+class PointTotals(Value, frozen=True):
     parts: dict[str, int]
+    total: int
     uncounted: tuple[str, ...]
-
-    @property
-    def total(self) -> int:
-        return sum(self.parts.values())
+    """The talents and perks that were written with no cost."""
+    lines: tuple[AbilityCost, ...]
 
 
-def point_totals(summary: SheetSummary) -> PointTotals:
-    sheet = summary.sheet
+def point_totals(sheet: Sheet, characteristics: int, real_costs: Mapping[str, int]) -> PointTotals:
+    """`real_costs` has those of the sheet's powers, by id."""
     powers = [power for power in sheet.powers if not is_equipment(sheet, power)]
     frameworks = [each for each in sheet.frameworks if not is_equipment(sheet, each)]
+    rows, lines = other_abilities(sheet), ability_costs(sheet)
     parts = {
-        "Characteristics": summary.points,
+        "Characteristics": characteristics,
         "Movement": _movement_cost(sheet),
-        "Powers": sum(summary.powers[power.id].real_cost for power in powers),
+        "Powers": sum(real_costs[power.id] for power in powers),
         "Frameworks": sum(framework_cost(sheet, each) for each in frameworks),
-        "Other abilities": sum(row.points or 0 for row in other_abilities(sheet)),
     }
-    return PointTotals({name: n for name, n in parts.items() if n}, tuple(_uncounted(sheet)))
+    for line in lines:
+        parts[line.part] = parts.get(line.part, 0) + sheet.costs.get(line.key, line.usual)
+    parts["Other abilities"] = sum(row.points or 0 for row in rows)
+    uncounted = tuple(row.name for row in rows if row.points is None and row.name)
+    return PointTotals({k: n for k, n in parts.items() if n}, sum(parts.values()), uncounted, lines)
 
 
 def is_equipment(sheet: Sheet, thing: Power | Framework) -> bool:
@@ -42,13 +47,18 @@ def is_equipment(sheet: Sheet, thing: Power | Framework) -> bool:
 
 
 def framework_cost(sheet: Sheet, framework: Framework) -> int:
-    """Returns the cost without its slots: that of its write-up, or else of its size."""
+    """Returns the cost without its slots: that of its write-up, or else of its size.
+
+    A pool's modifiers change only its control cost, which is half its size.
+    """
     if not (framework.reserve or framework.control):
         return 0
     if (row := write_up_of(sheet, framework)) and row.points is not None:
         return row.points
     reserve = framework.reserve or 0
-    return reserve + (reserve // 2 if framework.kind == "pool" else 0) + framework.control
+    modified = Fraction(reserve, 2) if framework.is_pool else Fraction(reserve + framework.control)
+    values = framework.modifier_values(sheet.priced_by)
+    return Price(modified, values, costs_end=False).real + reserve * framework.is_pool
 
 
 def write_up_of(sheet: Sheet, framework: Framework) -> SheetRow | None:
@@ -70,19 +80,19 @@ def _movement_cost(sheet: Sheet) -> int:
     strength = sheet.strength - sheet.from_powers.get("str", 0)
     bases = sheet.played_by.bases(dict.fromkeys(("dex", "con", "body"), 10) | {"str": strength})
     bought = {m: sheet.value(m) - sheet.from_powers.get(m, 0) - bases.get(m, 0) for m in MOVES}
-    return sum(round_cost(n * sheet.played_by.costs[mode].per_level) for mode, n in bought.items())
+    return sum(_move_cost(sheet, mode, distance) for mode, distance in bought.items() if distance)
 
 
-def _uncounted(sheet: Sheet) -> Iterator[str]:
-    if sheet.skills or sheet.breakfall is not None:
-        yield "skills"
-    if sheet.levels:
-        yield "Combat Skill Levels"
-    if sheet.maneuvers or sheet.extra_dc:
-        yield "martial arts"
-    if any(row.points is None for row in other_abilities(sheet)):
-        yield "abilities that show no cost"
-    defenses = (sheet.rpd, sheet.red, sheet.kb_resistance, sheet.damage_reduction)
-    others = (sheet.special_defenses, sheet.shrinking, sheet.sees_invisible)
-    if any((*defenses, *others, sheet.lightning_reflexes)):
-        yield "any defense or talent that has no line with a cost"
+def _move_cost(sheet: Sheet, mode: str, distance: int) -> int:
+    """Returns a move's cost, with its modifiers to END, and as a slot if it is one."""
+    edition, parts = sheet.played_by, []
+    for row in (each for each in sheet.move_end if each.mode == mode):
+        covered = max(0, min(row.inches, distance))
+        parts.append((covered, (MODIFIERS["end"].value(row.end, edition),)))
+        distance -= covered
+    rate = edition.costs[mode].per_level
+    if distance < 0:
+        return round_cost(distance * rate)
+    prices = [Price(n * rate, values) for n, values in (*parts, (distance, ())) if n]
+    slot_of = next((each for each in sheet.frameworks if mode in each.slots), None)
+    return sum(slot_of.real_cost(mode, price) if slot_of else price.real for price in prices)

@@ -2,69 +2,87 @@
 
 from collections.abc import Iterable
 from functools import cache
-from typing import get_args
 
-from msgspec import NODEFAULT, inspect
+from msgspec.structs import replace
 
-from hexfall_rules.engine.views import Choice, Field
-from hexfall_rules.hero.clock.time_chart import TIME_CHART
-from hexfall_rules.hero.labels import LABELS
+from hexfall_rules.engine.views import Choice
+from hexfall_rules.hero.powers.adjustment import EffectRollAttack
 from hexfall_rules.hero.powers.attack_power import AttackPower
 from hexfall_rules.hero.powers.model import Power
-from hexfall_rules.hero.powers.modifiers import MODIFIERS, ExtraTime, Modifiers
+from hexfall_rules.hero.powers.modifiers import MODIFIERS, Modifiers
 from hexfall_rules.hero.powers.registry import EFFECTS
+from hexfall_rules.hero.sheet import Sheet
+from hexfall_rules.hero.views.form_fields import (
+    Control,
+    FormField,
+    fields_of,
+    form_field,
+    form_fields,
+)
 from hexfall_rules.values import Value
 
-_CHOICES = {
-    "end": (
-        Choice(None, "As usual"),
-        Choice("half", "Half"),
-        Choice("zero", "None"),
-        *(Choice(times, f"×{times}") for times in range(2, 11)),
-    )
-}
-_ATTACK_DETAILS = ("weapon", "effect")
+_REFERENCES: dict[str, Control] = {
+    "character": "character", "reserve": "end_reserve", "linked": "attack", "skill_roll": "skill",
+}  # fmt: skip
+# What a modifier starts at when it is added, where 1 or nothing would be of no use.
+_FIRST_AMOUNTS = {
+    "autofire": 5, "charges": 8, "clips": 2, "activation": 14, "str_minimum": 10, "range": 10,
+    "skill_points": 20, "side_effect": "3d6", "area": "radius",
+}  # fmt: skip
 _PD_OR_ED = (Choice("pd", "PD"), Choice("ed", "ED"))
+LAID_OUT_BY_THE_PAGE = ("id", "name", "modifiers", "values")
 
 
 class PowerForm(Value, frozen=True):
-    """A field's `value` is its default, and its type says which control it needs."""
-
     label: str
     is_attack: bool
-    fields: tuple[Field, ...]
-    details: tuple[Field, ...]
-    """The fields that are shown with the modifiers."""
+    fields: tuple[FormField, ...]
+    details: tuple[FormField, ...]
+    """Its other fields, which are shown with the modifiers."""
     modifiers: tuple[str, ...]
     """The keys of those that it can have."""
 
 
+class EditorForms(Value, frozen=True):
+    effects: dict[str, PowerForm]
+    """By their kinds, with the attacks first."""
+    common: tuple[FormField, ...]
+    """The further fields of every power, unless its form has one of the same key."""
+    modifiers: tuple[FormField, ...]
+    sheet: tuple[FormField, ...]
+
+
 @cache
-def power_forms() -> dict[str, PowerForm]:
-    """Returns each effect's form, by its kind: the attacks first."""
+def editor_forms() -> EditorForms:
     effects = sorted(EFFECTS.items(), key=lambda each: not issubclass(each[1], AttackPower))
-    return {kind: _form(effect) for kind, effect in effects}
+    return EditorForms(
+        {kind: _form(effect) for kind, effect in effects},
+        _fields(
+            Power, (key for key in fields_of(Power) if key not in (*LAID_OUT_BY_THE_PAGE, "dice"))
+        ),
+        tuple(filter(None, map(_modifier_field, fields_of(Modifiers)))),
+        form_fields(Sheet, "sheet", without=("powers", "table_edition")),
+    )
 
 
-@cache
-def modifier_fields() -> tuple[Field, ...]:
-    fields = _fields_of(Modifiers)
-    return tuple(
-        Field(key, row.title, fields[key].default, _CHOICES.get(key) or _optional(fields[key].type))
-        for key, row in MODIFIERS.items()
+def _modifier_field(key: str) -> FormField | None:
+    field = form_field(fields_of(Modifiers)[key], "modifiers")
+    if key == "area":
+        field = FormField(key, MODIFIERS[key].title, "area")
+    return field and replace(
+        field,
+        control=_REFERENCES.get(key, field.control),
+        first=_FIRST_AMOUNTS.get(key, field.first),
     )
 
 
 def _form(effect: type[Power]) -> PowerForm:
-    fields, is_attack = _fields_of(effect), issubclass(effect, AttackPower)
+    shown = (*effect.editable, *fields_of(Power), *decided_by(effect))
     return PowerForm(
         effect.label,
-        is_attack,
-        tuple(_field(effect, fields[key]) for key in effect.editable),
-        tuple(
-            _field(effect, fields[key])
-            for key in (*(_ATTACK_DETAILS if is_attack else ()), "reserve")
-        ),
+        issubclass(effect, AttackPower),
+        _fields(effect, effect.editable),
+        _fields(effect, (key for key in fields_of(effect) if key not in shown)),
         tuple(
             key
             for key, row in MODIFIERS.items()
@@ -74,39 +92,30 @@ def _form(effect: type[Power]) -> PowerForm:
     )
 
 
-def _fields_of(kind: type[Value]) -> dict[str, inspect.Field]:
-    shape = inspect.type_info(kind)
-    assert isinstance(shape, inspect.StructType)
-    return {field.encode_name: field for field in shape.fields}
+def decided_by(effect: type[Power]) -> tuple[str, ...]:
+    """Returns the fields that an effect gives its buyer no choice about."""
+    keys = ["dice"]
+    if issubclass(effect, AttackPower):
+        keys += ["ranged", "adds_str"] * effect.is_mental
+        keys += ["adds_str"] * ("str" in effect.editable)
+    return tuple(key for key in keys if key not in effect.editable)
 
 
-def _field(effect: type[Power], field: inspect.Field) -> Field:
-    key = field.encode_name
-    label = LABELS.get(f"powers.{key}") or LABELS.get(key) or key.capitalize()
-    if key == "vs" and issubclass(effect, AttackPower) and effect.does_body:
-        return Field(key, label, effect.usual_defense, _PD_OR_ED)
-    default = "" if field.default is NODEFAULT else field.default
-    return Field(key, label, default, tuple(_choices(field.type)) or _optional(field.type))
+def _fields(effect: type[Power], keys: Iterable[str]) -> tuple[FormField, ...]:
+    found = (form_field(fields_of(effect)[key], "powers") for key in keys)
+    return tuple(_narrowed(effect, field) for field in found if field)
 
 
-def _optional(shape: inspect.Type) -> tuple[Choice, ...]:
-    """Returns the choices of a modifier that is one of some words, or is left out."""
-    members = shape.types if isinstance(shape, inspect.UnionType) else ()
-    if len(members) != 2 or not (words := [w for each in members for w in _choices(each)]):
-        return ()
-    order: dict[object, int] = {word: n for n, word in enumerate(get_args(ExtraTime))}
-    words.sort(key=lambda each: order.get(each.value, 0))
-    return (Choice(None, "None"), *(Choice(w.value, w.label.replace("_", " ")) for w in words))
-
-
-def _choices(shape: inspect.Type) -> Iterable[Choice]:
-    if isinstance(shape, inspect.VarTupleType):  # any number of them can be chosen
-        shape = shape.item_type
-    values = shape.values if isinstance(shape, inspect.LiteralType) else ()
-    if set(values) <= set(TIME_CHART):
-        values = tuple(span for span in TIME_CHART if span in values)
-    return (Choice(each, LABELS.get(str(each)) or _in_words(each)) for each in values)
-
-
-def _in_words(value: object) -> str:
-    return str(value).replace("_", " ").capitalize()
+def _narrowed(effect: type[Power], field: FormField) -> FormField:
+    """Returns a text field with a list to choose from, if it names something."""
+    if field.key == "vs" and issubclass(effect, AttackPower):
+        usual = replace(field, value=effect.usual_defense)
+        return replace(usual, control="choice", choices=_PD_OR_ED) if effect.does_body else usual
+    if field.key == "against" and issubclass(effect, EffectRollAttack):
+        return replace(field, control="effect", label="Only on")
+    if field.key == "end" and field.key in effect.editable:
+        return replace(field, label="END")
+    if field.key == "on":
+        choices = (Choice(None, "As usual"), Choice(True, "On"), Choice(False, "Off"))
+        return replace(field, control="choice", choices=choices)
+    return replace(field, control=_REFERENCES.get(field.key, field.control))

@@ -12,7 +12,8 @@ from hexfall_rules.hero.rounding import round_half_down
 from hexfall_rules.hero.sheet import COMBAT_VALUES, ROLLED_CHARACTERISTICS, Sheet
 from hexfall_rules.hero.usage.endurance import power_cost
 from hexfall_rules.hero.views.buttons import terms_of
-from hexfall_rules.hero.views.power_forms import PowerForm, modifier_fields, power_forms
+from hexfall_rules.hero.views.point_totals import PointTotals, framework_cost, point_totals
+from hexfall_rules.hero.views.power_forms import EditorForms, editor_forms
 from hexfall_rules.values import Value
 
 PRIMARY_BASE = 10
@@ -42,6 +43,8 @@ class PowerSummary(Value, frozen=True):
     real_cost: int
     end: int
     range: int | None
+    values: dict[str, float]
+    """The value of each of its modifiers, by key."""
 
 
 class SheetSummary(Value, frozen=True):
@@ -54,29 +57,35 @@ class SheetSummary(Value, frozen=True):
     flags: tuple[str, ...]
     martial_arts: dict[str, Term]
     """Every martial maneuver that could be added."""
-    forms: dict[str, PowerForm]
-    """Every effect that a power could have, by its kind."""
-    modifiers: tuple[Field, ...]
+    forms: EditorForms
+    framework_costs: dict[str, int]
+    totals: PointTotals
 
 
 def summarise_sheet(written: Sheet, options: Options, limits: Mapping[str, int]) -> SheetSummary:
     sheet = written.figured(options)
     rows = tuple(_characteristics(sheet, options))
     powers = {p.id: _summarise_power(sheet, sheet.as_used(p), options) for p in sheet.powers}
+    points = sum(row.cost for row in rows)
     return SheetSummary(
         sheet,
         rows,
-        sum(row.cost for row in rows),
+        points,
         (
             Term("OCV", str(sheet.combat_value("ocv")[1])),
             Term("DCV", str(sheet.combat_value("dcv")[1] + sheet.size_dcv)),
             Term("ECV", str(sheet.combat_value("omcv")[1])),
         ),
         powers,
-        (*_against_the_rules(sheet, rows), *_over_the_limits(sheet, rows, powers, limits)),
+        (
+            *_against_the_rules(sheet, rows),
+            *_unusable_slots(sheet),
+            *_over_the_limits(sheet, rows, powers, limits),
+        ),
         {key: Term(row.title, terms_of(row, options)) for key, row in MARTIAL.items()},
-        power_forms(),
-        modifier_fields(),
+        editor_forms(),
+        {each.id: framework_cost(sheet, each) for each in sheet.frameworks},
+        point_totals(sheet, points, {key: each.real_cost for key, each in powers.items()}),
     )
 
 
@@ -114,6 +123,7 @@ def _summarise_power(sheet: Sheet, power: Power, options: Options) -> PowerSumma
         min(costs, default=price.real),
         power_cost(sheet, power, options),
         reach,
+        {key: float(value) for key, value in power.modifier_values(sheet.priced_by).items()},
     )
 
 
@@ -126,6 +136,14 @@ def _against_the_rules(sheet: Sheet, rows: tuple[Characteristic, ...]) -> Iterat
     for key in AT_LEAST_ONE:
         if sheet.value(key) < 1:
             yield f"{key.upper()} must stay at 1 or more."
+
+
+def _unusable_slots(sheet: Sheet) -> Iterator[str]:
+    for framework in (each for each in sheet.frameworks if each.kind == "multipower"):
+        for slot, points in framework.slots.items():
+            if framework.reserve is not None and points > framework.reserve:
+                name = power.title if (power := sheet.power(slot)) else slot.capitalize()
+                yield f"{name} takes {points} points, more than {framework.title} has."
 
 
 def _over_the_limits(

@@ -70,6 +70,9 @@ class SheetDraft:
         """The id of the END Reserve on which powers draw."""
         self.talent_rows: dict[Item, int] = {}
         """Where each item's write-up is in the sheet's `talents`."""
+        self.cost_keys: dict[Item, str] = {}
+        """The key of each skill and maneuver in the sheet's `costs`."""
+        self.costs: Counter[str] = Counter()
         self.automated_items: set[Item] = set()
         self.reported_in_full: set[Item] = set()
         """The automated items whose unused adders and modifiers the report names."""

@@ -6,6 +6,7 @@ from typing import Any
 from hexfall.importers.hdc.draft import SheetDraft, checked
 from hexfall.importers.hdc.items import Item, NotAutomated
 from hexfall.importers.hdc.writeup import STR_PER_DC, effect_of, without_placeholders
+from hexfall_rules.hero.ability_costs import maneuver_cost_key
 from hexfall_rules.hero.editions import Edition
 from hexfall_rules.hero.formula import MAX_DICE, Formula
 from hexfall_rules.hero.maneuvers import MARTIAL, Maneuver
@@ -28,6 +29,10 @@ _CLAUSES: tuple[tuple[str, dict[str, Any] | None], ...] = (
 def extra_classes(item: Item, draft: SheetDraft) -> None:
     is_ranged = item.xmlid == "RANGEDDC"
     draft.sums["ranged_dc" if is_ranged else "extra_dc"] += item.levels
+    if is_ranged:
+        draft.add_writeup(item)
+    else:
+        draft.cost_keys[item] = "extra_dc"
     draft.report_automated(
         item, f"{item.levels:+} DC with {'ranged ' if is_ranged else ''}martial maneuvers"
     )
@@ -73,6 +78,7 @@ def maneuver(item: Item, draft: SheetDraft) -> None:
         **draft.named(item, item.text("DISPLAY")),
     )
     draft.rows["maneuvers"].append(row)
+    draft.cost_keys[item] = maneuver_cost_key(row.id)
     draft.sums["armed"] += item.says("USEWEAPON", "yes") or row.needs == "ranged"
     if caveats or item.notes or item.modifiers:
         draft.add_writeup(item)

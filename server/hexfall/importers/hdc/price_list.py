@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from hexfall.importers.hdc import ability_prices
 from hexfall.importers.hdc.draft import SheetDraft
 from hexfall.importers.hdc.items import CUSTOM, GROUPS, Item, Node, NotAutomated
 from hexfall.importers.hdc.use_modifiers import is_inaccessible_focus
@@ -46,16 +47,26 @@ def price_list(items: list[Item], draft: SheetDraft) -> list[ListedPower]:
 
 
 def price_write_ups(items: list[Item], draft: SheetDraft) -> None:
-    """Puts the real cost on the write-up of each power and talent, for the sheet's total."""
+    """Puts each item's real cost in the sheet's `costs`, or else on its write-up."""
     rows, parts = draft.rows["talents"], _parts_of_compounds(items)
     nested = {each.element for item in items if item.xmlid not in GROUPS for each in item.parts}
-    for item, index in draft.talent_rows.items():
-        if item.section in _SECTIONS:
-            # The cost of these is in that of their parts, or of the item that they are part of.
-            is_counted = item.xmlid in ("LIST", "COMPOUNDPOWER") or item.element in nested
-            real = 0 if is_counted else _listed(item, parts, draft).real
-            if real is not None and abs(real) <= MAX_NUMBER:
-                rows[index] = replace(rows[index], points=real)
+    enhancers = ability_prices.enhancer_ids(items)
+    for item in (each for each in items if each in draft.talent_rows or each in draft.cost_keys):
+        real = None
+        # The cost of these is in that of their parts, or of the item that they are part of.
+        if item.xmlid in ("LIST", "COMPOUNDPOWER") or item.element in nested:
+            real = 0
+        elif item.section in ability_prices.SECTIONS and not item.is_overloaded:
+            with suppress(NotAutomated):
+                real = ability_prices.ability_price(item, draft.pricer, enhancers)
+        else:
+            real = 0 if item.section == "EQUIPMENT" else _listed(item, parts, draft).real
+        if real is None or abs(real) > MAX_NUMBER:
+            continue
+        if key := draft.cost_keys.get(item):
+            draft.costs[key], real = max(-MAX_NUMBER, min(MAX_NUMBER, draft.costs[key] + real)), 0
+        if (index := draft.talent_rows.get(item)) is not None:
+            rows[index] = replace(rows[index], points=real)
 
 
 def _parts_of_compounds(items: list[Item]) -> dict[Item, list[Item]]:

@@ -15,6 +15,7 @@ from hexfall.importers.hdc.draft import (
 )
 from hexfall.importers.hdc.items import CUSTOM, Item, NotAutomated
 from hexfall_rules.engine.parsing import normalise_keyword
+from hexfall_rules.hero.ability_costs import levels_key, skill_key
 from hexfall_rules.hero.maneuvers import STANDARD
 from hexfall_rules.hero.rounding import round_half_up
 from hexfall_rules.hero.sheet import ROLLED_CHARACTERISTICS, Levels
@@ -75,6 +76,7 @@ def skill(item: Item, draft: SheetDraft, values: Mapping[str, int]) -> None:
         draft.fields["breakfall"] = max(roll, draft.fields.get("breakfall", 0))
     else:
         skills[name] = roll
+    draft.cost_keys[item] = skill_key("Breakfall" if item.xmlid == "BREAKFALL" else name, roll)
     if item.adders or item.modifiers or item.notes or item.section == "EQUIPMENT":
         draft.add_writeup(item)
     draft.automated_items.add(item)
@@ -161,6 +163,7 @@ def combat_levels(item: Item, draft: SheetDraft, targets: LevelTargets) -> None:
     draft.rows["levels"].append(
         checked(Levels, count=item.levels, scope=scopes[0], also=scopes[1:])
     )
+    draft.cost_keys[item] = levels_key(draft.rows["levels"][-1])
     if item.reserve:
         caveats.append(f"its share of {item.reserve.name}")
     if "strike" in scopes:

@@ -10,6 +10,7 @@ from hexfall.importers.hdc.catalogue import MOVES
 from hexfall.importers.hdc.characteristics import CVS, FIGURED, values
 from hexfall.importers.hdc.draft import MAX_ROWS, SheetDraft
 from hexfall_rules.engine.parsing import read
+from hexfall_rules.hero.ability_costs import ability_costs
 from hexfall_rules.hero.editions import FIFTH
 from hexfall_rules.hero.rounding import round_half_up
 from hexfall_rules.hero.sheet import FIGURED_VALUES, MAX_POWERS, ROLLED_CHARACTERISTICS, Sheet
@@ -55,7 +56,11 @@ def sheet_of(draft: SheetDraft, levels: Mapping[str, int]) -> dict[str, Any]:
         },
         weapon_elements=weapons if draft.sums["armed"] else [],
     )
-    sheet: dict[str, Any] = _plain(read(_plain(fields), Sheet, "The character"))
+    built = read(_plain(fields), Sheet, "The character")
+    # What has no cost of its own here has it on a write-up.
+    paid = ((line, draft.costs[line.key]) for line in ability_costs(built))
+    costs = {line.key: cost for line, cost in paid if cost != line.usual}
+    sheet: dict[str, Any] = _plain(msgspec.structs.replace(built, costs=costs))
     return sheet
 
 

@@ -7,7 +7,7 @@ import { FileButton, IconButton } from "../../ui/controls";
 import { colourOf, Emblem, ICONS } from "../../ui/Emblem";
 import { showError } from "../../ui/toasts";
 import { ask, liveQuery, send } from "../../state/commands";
-import { log } from "../../state/view";
+import { log, table } from "../../state/view";
 import { seatKey } from "../../state/connection";
 import { actorId } from "../../state/focus";
 import { storageKey } from "../../state/storageKey";
@@ -50,6 +50,14 @@ function useSheetSummary(draft: SheetDraft): { sheetSummary: unknown; problem: s
   return { sheetSummary: lastGood.current ?? ofSaved, problem };
 }
 
+async function summaryOf(target?: string): Promise<unknown> {
+  const read = target === undefined ? null : await ask({ do: "character", target });
+  if (!read?.ok) return null;
+  const sheet = (read.result.token.sheet ?? {}) as Record<string, unknown>;
+  const reply = await ask({ do: "appraise", sheet });
+  return reply.ok ? reply.result : null;
+}
+
 /** Edits a character. The edits are a draft until saved, so that they make one log entry. */
 export function SheetDialog({ id, listing }: { id: string; listing: RosterListing }) {
   const dialog = useRef<HTMLDialogElement>(null);
@@ -77,6 +85,11 @@ export function SheetDialog({ id, listing }: { id: string; listing: RosterListin
   const token = draft.edits.value?.token;
   const isEdited = draft.isEdited.value;
   const roller = listing.tokens.find((token) => token === actorId.value) ?? listing.tokens[0];
+  const others = new Map(
+    Object.entries(table.value.roster)
+      .filter(([key, { owner }]) => key !== id && owner === listing.owner)
+      .map(([key, { name }]) => [name, key]),
+  );
 
   async function saveThen(next?: () => unknown): Promise<void> {
     const isSaved = await draft.save();
@@ -126,6 +139,8 @@ export function SheetDialog({ id, listing }: { id: string; listing: RosterListin
                 sheet={token.sheet ?? {}}
                 sheetSummary={sheetSummary}
                 onChange={(sheet) => draft.change({ sheet })}
+                others={[...others.keys()]}
+                summaryOf={(name) => summaryOf(others.get(name))}
                 onRoll={roller ? (name) => roll(roller, name) : undefined}
               />
             )}

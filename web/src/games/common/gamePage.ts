@@ -22,6 +22,10 @@ export interface EditorProps {
   /** The server's summary of the last valid draft. */
   sheetSummary: unknown;
   onChange: (sheet: Record<string, unknown>) => void;
+  /** The names of the other characters that this one's player has. */
+  others: string[];
+  /** Returns the summary of one of those characters' sheets, or null if it cannot be read. */
+  summaryOf: (name: string) => Promise<unknown>;
   /** Rolls a skill or characteristic. It is undefined while the character has no token. */
   onRoll?: (name: string) => void;
 }

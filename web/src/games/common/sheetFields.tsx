@@ -121,6 +121,33 @@ export function NumberCell(props: {
   );
 }
 
+/** A list that adds whatever is chosen from it. */
+export function Adder(props: {
+  label: string;
+  choices: (readonly [string, string])[];
+  onAdd: (value: string) => void;
+}) {
+  const { label, choices, onAdd } = props;
+  if (!choices.length) return null;
+  return (
+    <select
+      aria-label={label}
+      value=""
+      onChange={({ currentTarget }) => {
+        onAdd(currentTarget.value);
+        currentTarget.value = "";
+      }}
+    >
+      <option value="">{label}…</option>
+      {choices.map(([value, text]) => (
+        <option key={value} value={value}>
+          {text}
+        </option>
+      ))}
+    </select>
+  );
+}
+
 /** The button that rolls a characteristic. Its text is the number needed. */
 export function RollButton(props: { of: string; text: string; onRoll?: (name: string) => void }) {
   const { of, text, onRoll } = props;
@@ -206,6 +233,8 @@ export function Rows({ title, rows, columns, fresh, onChange, more }: RowsProps)
 type NamedNumbersProps = Pick<RowsProps, "title" | "more"> & {
   values: Record<string, number>;
   labels: [name: string, value: string];
+  /** The names to choose from, if they are not typed. */
+  names?: Choices;
   usual: number;
   onChange: (values: Record<string, number>) => void;
 };
@@ -214,7 +243,14 @@ type NamedNumbersProps = Pick<RowsProps, "title" | "more"> & {
  * Edits a record of numbers. It keeps its own rows, since a name may be empty or repeated while
  * typed.
  */
-export function NamedNumbers({ values, labels, usual, onChange, ...rest }: NamedNumbersProps) {
+export function NamedNumbers({
+  values,
+  labels,
+  names,
+  usual,
+  onChange,
+  ...rest
+}: NamedNumbersProps) {
   const asRecord = (rows: Row[]) =>
     Object.fromEntries(
       rows
@@ -228,10 +264,13 @@ export function NamedNumbers({ values, labels, usual, onChange, ...rest }: Named
       {...rest}
       rows={isCurrent ? typed : Object.entries(values).map(([name, value]) => ({ name, value }))}
       columns={[
-        { key: "name", label: labels[0], kind: "text" },
+        { key: "name", label: labels[0], kind: names ?? "text" },
         { key: "value", label: labels[1], kind: "number", usual },
       ]}
-      fresh={() => ({ name: "", value: usual })}
+      fresh={() => ({
+        name: [...(names?.keys() ?? [])].find((name) => !(name in values)) ?? "",
+        value: usual,
+      })}
       onChange={(rows) => {
         setTyped(rows);
         onChange(asRecord(rows));

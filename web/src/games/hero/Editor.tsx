@@ -1,7 +1,8 @@
 import { Dices } from "lucide-preact";
 import type { ComponentChildren } from "preact";
-import { IconButton } from "../../ui/controls";
+import { Chip, IconButton } from "../../ui/controls";
 import {
+  Adder,
   Cells,
   type Column,
   Flags,
@@ -16,20 +17,49 @@ import {
 import type { SheetSummary } from "../../wire";
 import type { EditorProps } from "../common/gamePage";
 import * as columns from "./columns";
+import { type Editing, FormFields, NameableContext } from "./FormFields";
+import { Frameworks } from "./Frameworks";
+import { nameableOn, usePricedSelves } from "./references";
+import { Points } from "./Points";
 import { Powers } from "./Powers";
-import { attacksOf, Frameworks, MartialArts, type SectionProps, rowsOf, titleOf } from "./sections";
+import {
+  attacksOf,
+  fieldsOf,
+  MartialArts,
+  type SectionProps,
+  rowsOf,
+  titleOf,
+  toggled,
+} from "./sections";
 
-export function Editor({ sheet, onChange, onRoll, ...props }: EditorProps) {
+/** The fields that have a place of their own. Any other that the server describes is under More. */
+const LAID_OUT = [
+  ...[...columns.DEFENSES, ...columns.MOVEMENT].map(({ key }) => key),
+  ...["skills", "levels", "move_end", "maneuvers", "extra_dc", "weapon_elements", "frameworks"],
+  ...["special_defenses", "vulnerabilities", "talents", "equipment", "disadvantages", "notes"],
+  "costs",
+];
+
+export function Editor({ sheet, onChange, onRoll, others, summaryOf, ...props }: EditorProps) {
   const sheetSummary = props.sheetSummary as SheetSummary;
   const set = (key: string) => (value: unknown) => onChange(withValue(sheet, key, value));
   const part: SectionProps = { sheet, sheetSummary, onChange };
+  const changePowers = usePricedSelves(sheet, onChange, summaryOf);
+  const described = (isWanted: (key: string) => boolean) => (
+    <FormFields
+      fields={sheetSummary.forms.sheet.filter(({ key }) => isWanted(key))}
+      row={sheet}
+      onChange={onChange}
+    />
+  );
+  const laidOut = [...LAID_OUT, ...sheetSummary.characteristics.map(({ key }) => key)];
   const cells = (list: Column[]) => <Cells columns={list} row={sheet} onChange={onChange} />;
   const list = (
     title: string,
     key: string,
     cols: Column[],
     fresh: () => Row,
-    more?: (row: Row) => ComponentChildren,
+    more?: (row: Row, index: number, change: (row: Row) => void) => ComponentChildren,
   ) => (
     <Rows
       title={title}
@@ -53,7 +83,9 @@ export function Editor({ sheet, onChange, onRoll, ...props }: EditorProps) {
     ),
   };
   const movement = columns.MOVEMENT.map((each) =>
-    each.key === "leaping" ? { ...each, usual: sheetSummary.sheet.leaping } : each,
+    ["running", "leaping", "swimming"].includes(each.key)
+      ? { ...each, usual: sheetSummary.sheet[each.key as "running"] }
+      : each,
   );
   const reduction = sheet.damage_reduction ?? 0;
   const reductions = (
@@ -62,10 +94,9 @@ export function Editor({ sheet, onChange, onRoll, ...props }: EditorProps) {
       : reduction
   ) as Row;
   return (
-    <>
+    <NameableContext.Provider value={nameableOn(sheet, sheetSummary, others)}>
       <div class="page">
         <Characteristics {...part} onRoll={onRoll} />
-        {sheet.ocv != null && <div class="cells">{cells(columns.BOUGHT_CVS)}</div>}
         <Flags flags={sheetSummary.flags} />
         <NamedNumbers
           title="Skills"
@@ -87,12 +118,15 @@ export function Editor({ sheet, onChange, onRoll, ...props }: EditorProps) {
           "levels",
           [columns.LEVEL_COUNT, { key: "scope", label: "With", kind: scopes }],
           () => ({ count: 1 }),
-          ({ also }) =>
-            ((also ?? []) as string[]).map((id) => <small key={id}>+ {titleOf({ id })}</small>),
+          (row, _, change) => (
+            <LevelDetails {...{ row, scopes, sheetSummary }} onChange={change} />
+          ),
         )}
+        <Points {...part} />
       </div>
       <div class="page">
-        <Powers {...part} />
+        <Powers {...part} onChange={changePowers} />
+        <Frameworks {...part} />
         <Section title="Defenses">
           <div class="cells">
             <Cells
@@ -106,8 +140,8 @@ export function Editor({ sheet, onChange, onRoll, ...props }: EditorProps) {
         <Section title="Movement">
           <div class="cells">{cells(movement)}</div>
         </Section>
+        {described((key) => key === "move_end")}
         <MartialArts {...part} />
-        <Frameworks {...part} />
         <NamedNumbers
           title="Special defenses"
           values={(sheet.special_defenses ?? {}) as Record<string, number>}
@@ -122,7 +156,39 @@ export function Editor({ sheet, onChange, onRoll, ...props }: EditorProps) {
         <div class="cells">
           {cells([{ key: "notes", label: "Background and notes", kind: "long" }])}
         </div>
+        <details>
+          <summary>More</summary>
+          <div class="cells">{described((key) => !laidOut.includes(key))}</div>
+        </details>
       </div>
+    </NameableContext.Provider>
+  );
+}
+
+/** The further attacks that a row of levels covers, and any other field that it has. */
+function LevelDetails(
+  props: Editing & { scopes: Record<string, string>; sheetSummary: SheetSummary },
+) {
+  const { row, scopes, sheetSummary, onChange } = props;
+  const also = (row.also ?? []) as string[];
+  const toggle = (id: string) => onChange({ ...row, also: toggled(also, id) });
+  const free = Object.entries(scopes).filter(
+    ([id]) => !(id in columns.SCOPES) && ![row.scope, ...also].includes(id),
+  );
+  const fields = fieldsOf(sheetSummary, "levels").filter(
+    ({ key }) => !["count", "scope", "also"].includes(key),
+  );
+  return (
+    <>
+      {also.map((id) => (
+        <Chip key={id} on onClick={() => toggle(id)}>
+          {scopes[id] ?? titleOf({ id })}
+        </Chip>
+      ))}
+      {!(((row.scope ?? "all") as string) in columns.SCOPES) && (
+        <Adder label="And with" choices={free} onAdd={toggle} />
+      )}
+      <FormFields {...{ fields, row, onChange }} />
     </>
   );
 }

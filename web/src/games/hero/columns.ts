@@ -11,7 +11,6 @@ const flag = (key: string, label: string): Column => ({ key, label, kind: "switc
 
 export const NAME: Column = { key: "name", label: "Name", kind: "text" };
 const TEXT: Column = { key: "text", label: "Notes", kind: "long" };
-const DICE: Column = { key: "dice", label: "Dice", kind: "short" };
 
 export const DEFENSES = [
   number("rpd", "Resistant PD", 0),
@@ -29,25 +28,21 @@ export const REDUCTIONS = [
   number("mental", "Mental %", 0),
 ];
 
-export const MOVEMENT = [
+export const MOVES = [
   number("running", "Running", 6),
   number("leaping", "Leaping"),
   number("swimming", "Swimming", 2),
   number("flight", "Flight", 0),
   number("teleportation", "Teleport", 0),
+];
+
+export const MOVEMENT = [
+  ...MOVES,
   number("noncombat_multiple", "Noncombat ×", 2),
   number("lightning_reflexes", "Lightning Reflexes", 0),
   number("breakfall", "Breakfall roll"),
 ];
 
-export const BOUGHT_CVS = [
-  number("ocv", "OCV"),
-  number("dcv", "DCV"),
-  number("omcv", "OMCV"),
-  number("dmcv", "DMCV"),
-];
-
-export const POWER_EXTRAS = [number("adders", "Other points", 0), number("end", "Fixed END"), TEXT];
 export const OTHER_MODIFIER = [
   NAME,
   number("value", "Value", 0),
@@ -58,24 +53,9 @@ export const AREA: Column[] = [
   {
     key: "shape",
     label: "Area",
-    kind: { "": "None", radius: "Radius", cone: "Cone", line: "Line", explosion: "Explosion" },
+    kind: { radius: "Radius", cone: "Cone", line: "Line", explosion: "Explosion" },
   },
-  number("size", "Inches"),
-];
-
-// prettier-ignore
-export const OWN_MANEUVER: Column[] = [
-  NAME,
-  number("ocv", "OCV", 0),
-  number("dcv", "DCV", 0),
-  { key: "effect", label: "Does", kind: {
-    strike: "Strike", block: "Block", dodge: "Dodge", grab: "Grab", disarm: "Disarm", escape: "Escape",
-  } },
-  number("dc", "+DC", 0),
-  number("strength", "+STR", 0),
-  DICE,
-  { key: "kind", label: "Kind", kind: { normal: "Normal", killing: "Killing", nnd: "NND" } },
-  { key: "falls", label: "Who falls", kind: { "": "Nobody", target: "Target", both: "Both" } },
+  number("size", "Size"),
 ];
 
 export const SCOPES = {
@@ -85,16 +65,6 @@ export const SCOPES = {
   dcv: "DCV",
 };
 export const LEVEL_COUNT = number("count", "Levels");
-
-// prettier-ignore
-export const FRAMEWORK: Column[] = [
-  NAME,
-  { key: "kind", label: "Kind", kind: {
-    multipower: "Multipower", elemental_control: "Elemental Control", pool: "Pool",
-    compound: "Compound", list: "List",
-  } },
-  number("reserve", "Reserve"),
-];
 
 export const VULNERABILITY: Column[] = [
   { key: "to", label: "To", kind: "text" },

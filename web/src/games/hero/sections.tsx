@@ -1,8 +1,9 @@
 /** The parts of a HERO sheet that are more than a plain list. */
 import { Chip } from "../../ui/controls";
 import { Cells, type Column, type Row, Rows, Section } from "../common/sheetFields";
-import type { SheetSummary } from "../../wire";
+import type { FormField, SheetSummary } from "../../wire";
 import * as columns from "./columns";
+import { FormFields } from "./FormFields";
 
 export interface SectionProps {
   sheet: Row;
@@ -23,7 +24,7 @@ export const rowsOf = (sheet: Row, key: string) =>
   );
 
 export const attacksOf = (sheet: Row, { forms }: SheetSummary) =>
-  rowsOf(sheet, "powers").filter(({ kind }) => forms[kind as string]?.is_attack);
+  rowsOf(sheet, "powers").filter(({ kind }) => forms.effects[kind as string]?.is_attack);
 
 /** Returns a new row, with an id that nothing else on the sheet has. */
 export function newRow(sheet: Row, name: string, values: Row = {}): Row {
@@ -37,7 +38,11 @@ const cellsOf = (list: Column[], row: Row, onChange: (row: Row) => void) => (
   <Cells columns={list} row={row} onChange={onChange} />
 );
 
-const toggled = <T,>(list: T[], item: T) =>
+/** Returns the fields of the rows in one of the sheet's lists. */
+export const fieldsOf = ({ forms }: SheetSummary, list: string) =>
+  (forms.sheet.find(({ key }) => key === list)?.fields ?? []) as FormField[];
+
+export const toggled = <T,>(list: T[], item: T) =>
   list.includes(item) ? list.filter((each) => each !== item) : [...list, item];
 
 export function MartialArts({ sheet, sheetSummary, onChange }: SectionProps) {
@@ -47,6 +52,10 @@ export function MartialArts({ sheet, sheetSummary, onChange }: SectionProps) {
   const weapons = maneuvers.length
     ? attacksOf(sheet, sheetSummary).filter(({ ranged }) => !ranged)
     : [];
+  const fields = fieldsOf(sheetSummary, "maneuvers").filter(
+    ({ key }) => !["id", "name"].includes(key),
+  );
+  const isMain = ({ key }: FormField) => ["ocv", "dcv", "effect", "dc", "strength"].includes(key);
   return (
     <>
       <Section title="Martial arts" isEmpty={!maneuvers.length}>
@@ -84,47 +93,25 @@ export function MartialArts({ sheet, sheetSummary, onChange }: SectionProps) {
       <Rows
         title="Maneuvers of their own"
         rows={maneuvers.filter((each) => typeof each !== "string")}
-        columns={columns.OWN_MANEUVER}
+        columns={[columns.NAME]}
+        more={(row, _, change) => (
+          <>
+            <FormFields fields={fields.filter(isMain)} row={row} onChange={change} />
+            <details>
+              <summary>More</summary>
+              <div class="cells">
+                <FormFields
+                  fields={fields.filter((field) => !isMain(field))}
+                  row={row}
+                  onChange={change}
+                />
+              </div>
+            </details>
+          </>
+        )}
         fresh={() => newRow(sheet, "Maneuver")}
         onChange={(own) => onChange({ ...sheet, maneuvers: [...fromTheBook, ...own] })}
       />
     </>
-  );
-}
-
-export function Frameworks({ sheet, onChange }: SectionProps) {
-  const titles = new Map(
-    rowsOf(sheet, "powers").map((power) => [power.id as string, titleOf(power)]),
-  );
-  const slotTitle = (id: string) => titles.get(id) ?? titleOf({ id });
-  return (
-    <Rows
-      title="Frameworks"
-      rows={rowsOf(sheet, "frameworks")}
-      columns={columns.FRAMEWORK}
-      fresh={() => newRow(sheet, "Multipower", { reserve: 60 })}
-      onChange={(frameworks) => onChange({ ...sheet, frameworks })}
-      more={(row, _, change) => {
-        const slots = (row.slots ?? {}) as Row;
-        const free = [...titles.keys(), "flight", "teleportation"].filter((id) => !(id in slots));
-        const adding: Column = {
-          key: "id",
-          label: "Add a slot",
-          kind: Object.fromEntries([["", "…"], ...free.map((id) => [id, slotTitle(id)] as const)]),
-        };
-        return (
-          <div class="cells">
-            {cellsOf(
-              Object.keys(slots).map((key) => ({ key, label: slotTitle(key), kind: "number" })),
-              slots,
-              (changed) => change({ ...row, slots: changed }),
-            )}
-            {cellsOf([adding], {}, ({ id }) =>
-              change({ ...row, slots: { ...slots, [id as string]: row.reserve ?? 0 } }),
-            )}
-          </div>
-        );
-      }}
-    />
   );
 }

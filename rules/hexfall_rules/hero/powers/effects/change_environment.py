@@ -10,7 +10,7 @@ COST_OF_A_DOUBLING, COST_OF_A_CHANGE = 5, 5
 
 class ChangeEnvironment(PlacedPower, frozen=True, kw_only=True, tag="change_environment"):
     label = "Change Environment"
-    editable = ("radius", "affects", "amount", "no_range")
+    editable = ("radius", "affects", "amount", "no_range", "changes")
 
     changes: dict[Markable, Number] = {}
     affects: Markable = "ocv"

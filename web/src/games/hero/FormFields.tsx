@@ -1,0 +1,138 @@
+/** Shows the fields that the server describes for the editor, each with its kind of control. */
+import { createContext } from "preact";
+import { useContext } from "preact/hooks";
+import type { FormField } from "../../wire";
+import { Cells, type Column, NamedNumbers, type Row, Rows, withValue } from "../common/sheetFields";
+import * as columns from "./columns";
+
+export interface Editing {
+  row: Row;
+  onChange: (row: Row) => void;
+}
+
+/** What a field of each such control can name: its value and its label. */
+export type Nameable = Partial<Record<FormField["control"], [string, string][]>>;
+export const NameableContext = createContext<Nameable>({});
+
+export function FormFields({ fields, ...editing }: Editing & { fields: FormField[] }) {
+  return fields.map((field) => <FieldControl key={field.key} field={field} {...editing} />);
+}
+
+/** Returns a new row of a list, with a value in each field that has no default. */
+export const freshRow = (fields: FormField[] = []): Row =>
+  Object.fromEntries(
+    fields
+      .filter(({ value, first, choices }) => value == null && first && choices?.[0]?.value !== null)
+      .map(({ key, first }) => [key, first]),
+  );
+
+export function FieldControl({ field, row, onChange }: Editing & { field: FormField }) {
+  const nameable = useContext(NameableContext)[field.control];
+  const { key, label, control, choices = [] } = field;
+  const fields = (field.fields ?? []) as FormField[];
+  const now = row[key] ?? field.value;
+  const set = (value: unknown) => onChange(withValue(row, key, value));
+  const cell = (kind: Column["kind"], shown: unknown, change = set, usual?: string | number) => (
+    <Cells
+      columns={[{ key, label, kind, usual }]}
+      row={{ [key]: shown }}
+      onChange={(changed) => change(changed[key])}
+    />
+  );
+  if (nameable) return cell(new Map(nameable), now, (name) => set(name ?? ""));
+  switch (control) {
+    case "switch":
+      return cell("switch", now);
+    case "levels":
+      return cell("number", Number(now), (levels) => set(levels === 1 || (levels ?? true)));
+    case "number":
+      return cell("number", row[key], set, (field.value ?? undefined) as number | undefined);
+    case "long":
+      return cell("long", now);
+    case "choice":
+      return cell(
+        new Map(choices.map(({ value, label }) => [textOf(value), label])),
+        textOf(now),
+        (text) => set(choices.find(({ value }) => textOf(value) === text)?.value ?? undefined),
+      );
+    case "several":
+      return <Several field={field} chosen={(now ?? []) as string[]} onChange={set} />;
+    case "words":
+      return cell("text", ((now ?? []) as string[]).join(","), (text) =>
+        set(text ? String(text as string).split(",") : undefined),
+      );
+    case "amounts":
+      return (
+        <NamedNumbers
+          title={label}
+          values={(now ?? {}) as Record<string, number>}
+          labels={["What", "By"]}
+          names={
+            choices.length ? new Map(choices.map((c) => [textOf(c.value), c.label])) : undefined
+          }
+          usual={1}
+          onChange={set}
+        />
+      );
+    case "group":
+      return (
+        <div role="group" aria-label={label} class="cells">
+          <small class="caption">{label}</small>
+          <FormFields fields={fields} row={(now ?? {}) as Row} onChange={set} />
+        </div>
+      );
+    case "rows":
+      return (
+        <Rows
+          title={label}
+          rows={(now ?? []) as Row[]}
+          columns={[]}
+          fresh={() => freshRow(fields)}
+          onChange={set}
+          more={(each, _, change) => <FormFields fields={fields} row={each} onChange={change} />}
+        />
+      );
+    case "area":
+      return <Area area={(now ?? "radius") as string} onChange={set} />;
+    default:
+      return cell(key === "name" ? "text" : "short", row[key], set, field.value as string);
+  }
+}
+
+const textOf = (value: unknown) => `${(value as string | null) ?? ""}`;
+
+/** Shows a switch for each choice of a list. One whose default is not empty keeps at least one. */
+function Several(props: { field: FormField; chosen: string[]; onChange: (all: string[]) => void }) {
+  const { field, chosen, onChange } = props;
+  const choices = field.choices ?? [];
+  const change = (switches: Row) => {
+    const kept = choices.map(({ value }) => value as string).filter((key) => switches[key]);
+    onChange(kept.length || !(field.value as string[] | undefined)?.length ? kept : chosen);
+  };
+  return (
+    <div role="group" aria-label={field.label} class="cells">
+      <small class="caption">{field.label}</small>
+      <Cells
+        columns={choices.map(({ value, label }) => ({ key: textOf(value), label, kind: "switch" }))}
+        row={Object.fromEntries(chosen.map((key) => [key, true]))}
+        onChange={change}
+      />
+    </div>
+  );
+}
+
+type AreaValue = string | Record<string, number | null>;
+
+function Area({ area, onChange }: { area: AreaValue; onChange: (area: unknown) => void }) {
+  const [shape, size] =
+    typeof area === "string" ? [area] : (Object.entries(area).find(([, size]) => size) ?? []);
+  const change = ({ shape, size }: Row) =>
+    onChange(size && shape !== "explosion" ? { [shape as string]: size } : shape);
+  return (
+    <Cells
+      columns={columns.AREA.slice(0, shape === "explosion" ? 1 : 2)}
+      row={{ shape, size }}
+      onChange={change}
+    />
+  );
+}

@@ -1,0 +1,99 @@
+/** The modifiers of a power or a framework: a row for each that it has, and a list of the rest. */
+import { X } from "lucide-preact";
+import { IconButton } from "../../ui/controls";
+import type { FormField } from "../../wire";
+import { Adder, Cells, type Row, Rows, withValue } from "../common/sheetFields";
+import * as columns from "./columns";
+import { type Editing, FieldControl } from "./FormFields";
+
+interface Props extends Editing {
+  /** The modifiers that it can have. */
+  fields: FormField[];
+  /** A power's modifiers' present values, by key. Each can be given another. */
+  values?: Record<string, number>;
+}
+
+const modifiersOf = (row: Row) => (row.modifiers ?? {}) as Row;
+
+/** Returns a few words for each modifier that was bought. */
+export function modifierNotes(row: Row, fields: FormField[]): string[] {
+  const modifiers = modifiersOf(row);
+  return [
+    ...fields.flatMap(({ key, label, value, control, choices }) => {
+      const amount = modifiers[key];
+      if (!amount || amount === value || control === "rows") return [];
+      const choice = choices?.find((each) => each.value === amount);
+      if (choice) return `${label}: ${choice.label}`;
+      return typeof amount === "number" ? `${label} ${amount}` : label;
+    }),
+    ...((modifiers.other ?? []) as Row[]).map(({ name }) => name as string),
+  ];
+}
+
+export function Modifiers({ row, fields, values, onChange }: Props) {
+  const modifiers = modifiersOf(row);
+  const own = (row.values ?? {}) as Row;
+  // A value that a file gave is no longer right for a modifier that has changed.
+  const set = (key: string, amount: unknown) =>
+    onChange({
+      ...withValue(row, "values", values && withValue(own, key, undefined)),
+      modifiers: withValue(modifiers, key, amount),
+    });
+  const valueCell = (key: string, label: string) =>
+    values?.[key] !== undefined && (
+      <Cells
+        columns={[{ key, label, kind: "number", usual: values[key] }]}
+        row={own}
+        onChange={(changed) => onChange({ ...row, values: changed })}
+      />
+    );
+  const ruled = fields.filter(({ key }) => key !== "other");
+  const bought = Object.keys(modifiers).flatMap((key) =>
+    ruled.filter((field) => field.key === key && modifiers[key] !== false),
+  );
+  const implied = Object.keys(values ?? {}).filter((key) => !fields.some((f) => f.key === key));
+  return (
+    <>
+      {bought.map((field) => (
+        <div key={field.key} role="group" aria-label={field.label} class="cells modifier">
+          <div class="cells">
+            {field.control === "switch" ? (
+              <span class="switch">{field.label}</span>
+            ) : (
+              <FieldControl
+                field={field}
+                row={modifiers}
+                // An emptied field keeps its row, so that another amount can be typed.
+                onChange={(changed) => set(field.key, changed[field.key] ?? field.value ?? null)}
+              />
+            )}
+          </div>
+          {valueCell(field.key, "Value")}
+          <IconButton
+            icon={X}
+            label={`Remove ${field.label}`}
+            onClick={() => set(field.key, undefined)}
+          />
+        </div>
+      ))}
+      <div class="cells">
+        <Adder
+          label="Add a modifier"
+          choices={ruled
+            .filter((field) => !bought.includes(field))
+            .toSorted((a, b) => a.label.localeCompare(b.label))
+            .map(({ key, label }) => [key, label])}
+          onAdd={(key) => set(key, ruled.find((field) => field.key === key)?.first ?? null)}
+        />
+        {implied.map((key) => valueCell(key, `Value of “${key.replaceAll("_", " ")}”`))}
+      </div>
+      <Rows
+        title="Modifiers that the GM applies"
+        rows={(modifiers.other ?? []) as Row[]}
+        columns={columns.OTHER_MODIFIER}
+        fresh={() => ({ name: "Modifier", value: -0.25 })}
+        onChange={(other) => set("other", other)}
+      />
+    </>
+  );
+}

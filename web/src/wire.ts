@@ -347,6 +347,7 @@ export interface Levels {
   count: number;
   scope: string;
   also: string[];
+  text: string;
 }
 
 export interface LiveStatus {

@@ -10,9 +10,11 @@ from msgspec.structs import replace
 from hexfall_rules.engine.parsing import normalise_keyword
 from hexfall_rules.hero.commands import Mode
 from hexfall_rules.hero.editions import CONVERTED_SIXTH, EDITIONS, Edition, EditionNumber
+from hexfall_rules.hero.formula import Formula
 from hexfall_rules.hero.maneuvers import MARTIAL, STANDARD, Maneuver
 from hexfall_rules.hero.options import Options
 from hexfall_rules.hero.powers.attack_power import AttackPower
+from hexfall_rules.hero.powers.effects.lightning_reflexes import LightningReflexes
 from hexfall_rules.hero.powers.framework import Framework, P
 from hexfall_rules.hero.powers.model import Power, Text
 from hexfall_rules.hero.powers.modifiers import NO_MODIFIERS, EndCost
@@ -43,9 +45,11 @@ class Levels(Value, frozen=True):
 
     count: Count
     scope: Id = "all"
-    """`all`, `dcv`, `hand_to_hand`, `ranged`, or the id of one attack or maneuver."""
+    """`all`, `dcv`, `hand_to_hand`, `ranged`, `none`, or an attack's or a maneuver's id."""
     also: Annotated[tuple[Id, ...], SHORT] = ()
     """The other attacks of a group."""
+    text: Label = ""
+    """What an imported file says that they cover, where that names no attack."""
 
 
 class Vulnerability(Value, frozen=True):
@@ -269,6 +273,10 @@ class Sheet(Value, frozen=True):
             if power.deflects:
                 deflection = Maneuver(power.id, power.title, effect="deflect")
                 own.setdefault(normalise_keyword(power.id), deflection)
+            elif isinstance(power, LightningReflexes) and power.levels:
+                dex = str(Formula(0, plus=power.levels))
+                haste = Maneuver(power.id, power.title, effect="haste", dice=dex, martial=False)
+                own.setdefault(normalise_keyword(power.id), haste)
         return own | {key: row for key, row in STANDARD.items() if key not in own}
 
     @property

@@ -62,7 +62,9 @@ def test_whispers_secret_sheets_and_hidden_characters_are_left_out():
     game.do("ann", "chat", text="Hello all")
     game.do(None, "set", target="brute", now={"stun": 437})
     game.do(None, "start_combat")
-    assert all(word in game.log_of(None) for word in ("Both of us", "437", "Lurker"))
+    game.do(None, "move", by="lurker", to=[3, 3])
+    for word in ("Both of us", "437", "Lurker"):
+        assert word in game.log_of(None)
     post = game.post()
     assert post.startswith("The table waits for the GM.\n") and "ann: Hello all" in post
     assert not any(word in post for word in ("Both of us", "437", "Lurker"))
@@ -76,6 +78,7 @@ def test_what_only_one_player_sees_through_the_fog_is_left_out():
     game.do("ann", "chat", text="I see somebody")
     assert game.post().startswith("The table waits for ann.\n")
     game.do("ann", "attack", by="ace", target="brute", with_="blast")
+    game.do(None, "go_on", by="brute")
     assert "Brute" in game.log_of("ann")
     assert "Brute" not in game.log_of("ben")
     assert "Brute" not in game.post() and "I see somebody" in game.post()

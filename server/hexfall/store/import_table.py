@@ -66,7 +66,7 @@ def import_archive(store: Store, stream: IO[bytes]) -> str:
             with _reading("the table"):
                 state, lines = upgrade_export(STEPS[old_format](), state, lines, scratch)
         table = _table(state)
-        with _unlisted_table(store, table) as table_id:
+        with unlisted_table(store, table) as table_id:
             _insert(store, table_id, journal, _entries(lines, table))
             _insert(store, table_id, pictures, _pictures(file, found))
     return table_id
@@ -209,7 +209,8 @@ def _pictures(file: ZipFile, found: dict[str, ZipInfo]) -> Iterator[tuple[Row, i
 
 
 @contextmanager
-def _unlisted_table(store: Store, table: AnyTable) -> Iterator[str]:
+def unlisted_table(store: Store, table: AnyTable) -> Iterator[str]:
+    """Stores a table, and yields its id. It is listed only if the block finishes."""
     deletion.clear_abandoned(store)
     table_id = secrets.token_hex(8)
     row = {"id": table_id, "created": time.time(), "deleted": deletion.UNLISTED, "seq": table.seq}

@@ -76,6 +76,18 @@ class Pictures:
                 if is_last_try:
                     raise
 
+    def copy_all(self, source_id: str, table_id: str, between: Callable[[], None]) -> None:
+        """Copies one table's pictures to another, in small batches."""
+        of_source = pictures.c.table_id == source_id
+        with self._engine.connect() as connection:
+            ids = connection.scalars(sa.select(pictures.c.id).where(of_source)).all()
+        rows = sa.select(sa.literal(table_id), pictures.c.id, pictures.c.data).where(of_source)
+        for first in range(0, len(ids), ROWS_AT_ONCE):
+            some = rows.where(pictures.c.id.in_(ids[first : first + ROWS_AT_ONCE]))
+            with self._engine.begin() as connection:
+                connection.execute(pictures.insert().from_select(["table_id", "id", "data"], some))
+            between()
+
     def find(self, portrait_id: str) -> bytes | None:
         """Returns a portrait from any table that has not been deleted, or None."""
         if not _PORTRAIT.fullmatch(portrait_id):

@@ -88,7 +88,9 @@ def _renamed(maneuver: Any) -> Any:
 
 
 def _bought_values(sheet: Sheet, plain: Json) -> Iterator[str]:
-    plain.update({key: sheet.combat_value(key)[1] for key in COMBAT_VALUES}, com=Sheet().com)
+    for which in ("ocv", "dcv", "omcv", "dmcv"):
+        plain[which] = sheet.combat_value(which)[1]
+    plain["com"] = Sheet().com
     plain["from_powers"].pop("com", None)
     values = ", ".join(f"{key.upper()} {plain[key]}" for key in COMBAT_VALUES)
     yield f"It buys {values}. These and its figured characteristics no longer follow the others."

@@ -16,7 +16,6 @@ from hexfall_rules.hero.actions.skill_rolls import title_of
 from hexfall_rules.hero.attacks.damage_classes import attack_dice_for
 from hexfall_rules.hero.clock.speed import segments_of
 from hexfall_rules.hero.commands import Attack
-from hexfall_rules.hero.editions import FIFTH
 from hexfall_rules.hero.fight import HeroContext, HeroFight
 from hexfall_rules.hero.formula import Formula
 from hexfall_rules.hero.maneuvers import Maneuver
@@ -25,9 +24,10 @@ from hexfall_rules.hero.powers.attack_power import AttackPower
 from hexfall_rules.hero.powers.model import ConstantPower
 from hexfall_rules.hero.sheet import Sheet, SheetRow
 from hexfall_rules.hero.state import Character
+from hexfall_rules.hero.terms import DISADVANTAGES
 from hexfall_rules.hero.views import point_totals
 from hexfall_rules.hero.views.dock import maneuver_key, power_key
-from hexfall_rules.hero.views.sheet_summary import SheetSummary, summarise_sheet
+from hexfall_rules.hero.views.sheet_summary import SheetSummary, combat_value_terms, summarise_sheet
 from hexfall_rules.hero.views.write_ups import in_words, maneuver_effect, power_write_up
 
 
@@ -36,9 +36,7 @@ def play_sheet(fight: HeroFight, character: Character) -> PlaySheet:
     summary = summarise_sheet(character.sheet, fight.options, {})
     totals, sheet, stats = summary.totals, summary.sheet, character.stats
     headline = (
-        Term("OCV", str(stats.combat_value("ocv")[1])),
-        Term("DCV", str(stats.combat_value("dcv")[1] + stats.size_dcv)),
-        Term("ECV", _ecv(stats)),
+        *combat_value_terms(stats),
         Term("Phases", ", ".join(map(str, segments_of(character)))),
         Term("Points", f"{totals.total}{'+' if totals.uncounted else ''}"),
     )
@@ -54,7 +52,7 @@ def play_sheet(fight: HeroFight, character: Character) -> PlaySheet:
         _maneuvers("Martial arts", context, character, (row for row in rows if row.martial)),
         _written("Other abilities", point_totals.other_abilities(sheet)),
         _written("Equipment", _other_equipment(sheet)),
-        _written("Disadvantages", sheet.disadvantages, "Points"),
+        _written(fight.edition.pick(DISADVANTAGES), sheet.disadvantages, "Points"),
         _maneuvers("Maneuvers", context, character, (row for row in rows if not row.martial)),
         _points(sheet, totals),
     )
@@ -63,11 +61,6 @@ def play_sheet(fight: HeroFight, character: Character) -> PlaySheet:
 
 def _narrow(title: str, columns: tuple[str, ...], lines: Iterable[SheetLine]) -> SheetSection:
     return SheetSection(title, columns or ("",), tuple(lines), is_narrow=True)
-
-
-def _ecv(sheet: Sheet) -> str:
-    offense, defense = sheet.combat_value("omcv")[1], sheet.combat_value("dmcv")[1]
-    return str(offense) if offense == defense else f"{offense}/{defense}"
 
 
 def _roll(character: Character, name: str) -> dict[str, Any]:
@@ -107,7 +100,7 @@ def _defenses(character: Character) -> Iterator[SheetLine]:
         if percent := stats.reduction(vs):
             yield SheetLine(f"{in_words(vs)} Reduction", (f"{percent}%",))
     if stats.kb_resistance:
-        yield SheetLine("Knockback", (f'-{stats.kb_resistance}"',))
+        yield SheetLine("Knockback", (f"-{stats.played_by.length(stats.kb_resistance)}",))
     for each in stats.vulnerabilities:
         lost = "STUN and BODY" if each.of == "both" else each.of.upper()
         yield SheetLine(f"From {in_words(each.to)}", (f"×{each.times:g} {lost}",))
@@ -115,8 +108,9 @@ def _defenses(character: Character) -> Iterator[SheetLine]:
 
 def _movement(stats: Sheet) -> Iterator[SheetLine]:
     for mode in point_totals.MOVES:
-        if inches := stats.value(mode):
-            yield SheetLine(in_words(mode), (f'{inches}"', f'{inches * stats.noncombat_multiple}"'))
+        if length := stats.value(mode):
+            lengths = (length, length * stats.noncombat_multiple)
+            yield SheetLine(in_words(mode), tuple(map(stats.played_by.length, lengths)))
 
 
 def _skills(character: Character) -> Iterator[SheetLine]:
@@ -207,9 +201,10 @@ def _written(title: str, rows: Iterable[SheetRow], column: str = "Cost") -> Shee
 def _points(sheet: Sheet, totals: point_totals.PointTotals) -> SheetSection:
     parts = totals.parts | {"Total": totals.total}
     if disadvantages := sum(row.points or 0 for row in sheet.disadvantages):
-        parts["Disadvantages"] = disadvantages
+        parts[sheet.played_by.pick(DISADVANTAGES)] = disadvantages
     notes = [f"No cost is given for: {', '.join(totals.uncounted)}."] if totals.uncounted else []
-    if sheet.priced_by is not FIFTH or sheet.nature != "character":
-        notes.append("Characteristics are priced as those of a 5th Edition character.")
+    if sheet.edition != sheet.table_edition or sheet.nature != "character":
+        number = sheet.table_edition
+        notes.append(f"Characteristics are priced as those of a {number}th Edition character.")
     lines = tuple(SheetLine(name, (str(points),)) for name, points in parts.items())
     return SheetSection("Points", ("",), lines, note=" ".join(notes))

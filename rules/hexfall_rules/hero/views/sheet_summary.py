@@ -10,6 +10,7 @@ from hexfall_rules.hero.powers.defense_power import ResistantDefense
 from hexfall_rules.hero.powers.model import Power
 from hexfall_rules.hero.rounding import round_half_down
 from hexfall_rules.hero.sheet import COMBAT_VALUES, ROLLED_CHARACTERISTICS, Sheet
+from hexfall_rules.hero.terms import combat_value_names
 from hexfall_rules.hero.usage.endurance import power_cost
 from hexfall_rules.hero.views.buttons import terms_of
 from hexfall_rules.hero.views.point_totals import PointTotals, framework_cost, point_totals
@@ -71,11 +72,7 @@ def summarise_sheet(written: Sheet, options: Options, limits: Mapping[str, int])
         sheet,
         rows,
         points,
-        (
-            Term("OCV", str(sheet.combat_value("ocv")[1])),
-            Term("DCV", str(sheet.combat_value("dcv")[1] + sheet.size_dcv)),
-            Term("ECV", str(sheet.combat_value("omcv")[1])),
-        ),
+        tuple(combat_value_terms(sheet)),
         powers,
         (
             *_against_the_rules(sheet, rows),
@@ -87,6 +84,17 @@ def summarise_sheet(written: Sheet, options: Options, limits: Mapping[str, int])
         {each.id: framework_cost(sheet, each) for each in sheet.frameworks},
         point_totals(sheet, points, {key: each.real_cost for key, each in powers.items()}),
     )
+
+
+def combat_value_terms(sheet: Sheet) -> Iterator[Term]:
+    yield Term("OCV", str(sheet.combat_value("ocv")[1]))
+    yield Term("DCV", str(sheet.combat_value("dcv")[1] + sheet.size_dcv))
+    own, theirs = combat_value_names(sheet.played_by, is_mental=True)
+    offense, defense = sheet.combat_value("omcv")[1], sheet.combat_value("dmcv")[1]
+    if own == theirs:
+        yield Term(own, str(offense) if offense == defense else f"{offense}/{defense}")
+    else:
+        yield from (Term(own, str(offense)), Term(theirs, str(defense)))
 
 
 def _characteristics(sheet: Sheet, options: Options) -> Iterator[Characteristic]:

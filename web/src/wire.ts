@@ -39,6 +39,7 @@ export interface AreaSize {
   radius: number | null;
   cone: number | null;
   line: number | null;
+  explosion: boolean;
 }
 
 export interface AttackPreview {
@@ -109,6 +110,7 @@ export interface DefenseFieldsInput {
   with: string;
   to?: Hex | null;
   modifier?: number;
+  bare?: boolean;
 }
 
 export interface DiceWanted {
@@ -380,13 +382,14 @@ export interface Maneuver {
   name: string;
   ocv: number;
   dcv: number;
-  effect: "blaze" | "block" | "brace" | "club" | "cover" | "deflect" | "disarm" | "dive" | "dodge" | "escape" | "free" | "grab" | "haste" | "haymaker" | "hurl" | "pull" | "roll_with" | "series" | "set" | "snap" | "squeeze" | "strike" | "suppress" | "throw";
+  effect: "blaze" | "block" | "brace" | "club" | "cover" | "deflect" | "disarm" | "dive" | "dodge" | "escape" | "fell" | "free" | "grab" | "guard" | "haste" | "haymaker" | "hurl" | "pull" | "roll_with" | "series" | "set" | "shield" | "shove" | "slam" | "snap" | "squeeze" | "strafe" | "strike" | "suppress" | "throw" | "trip";
   dc: number;
   strength: number;
   dice: string;
   kind: "killing" | "nnd" | "normal";
   vs: string;
   velocity: number;
+  velocity_per_ocv: number;
   moving: "by" | "through" | null;
   falls: "both" | "target" | null;
   half_dcv: boolean;
@@ -505,6 +508,8 @@ export interface Modifiers {
   range?: number | null;
   indirect?: boolean;
   continuous?: boolean;
+  damage_over_time?: OverTime | null;
+  reduced_negation?: number;
   damage_shield?: boolean;
   trigger?: boolean;
   linked?: string;
@@ -527,6 +532,7 @@ export interface Modifiers {
   cumulative?: boolean | number;
   no_figured?: boolean;
   only_to_starting?: boolean;
+  turn_mode?: boolean;
   hardened?: boolean | number;
   impenetrable?: boolean | number;
   ablative?: boolean;
@@ -667,6 +673,12 @@ export interface OtherModifier {
   name: string;
   value: number;
   adds_damage: boolean;
+}
+
+export interface OverTime {
+  times: number;
+  segments: number;
+  defenses_once: boolean;
 }
 
 export interface Patch {
@@ -846,10 +858,13 @@ export interface Sheet {
   flight: number;
   teleportation: number;
   move_end: MoveEnd[];
+  turn_mode: boolean;
   noncombat_multiple: number;
   rpd: number;
   red: number;
   hardened: boolean;
+  impenetrable: boolean;
+  damage_negation: Record<string, number>;
   damage_reduction: number | Record<string, number>;
   special_defenses: Record<string, number>;
   vulnerabilities: Vulnerability[];
@@ -1126,7 +1141,7 @@ export type Segment = [start: [number, number], end: [number, number], kind: "do
 export type Stretch = [start: number, end: number, body: number];
 
 export type Command =
-  | { do: "abort"; by: string; with: string; to?: Hex | null; modifier?: number }
+  | { do: "abort"; by: string; with: string; to?: Hex | null; modifier?: number; bare?: boolean }
   | { do: "add"; token: Record<string, unknown> }
   | { do: "add_map"; from?: string | Record<string, unknown> | null; title?: string }
   | { do: "allocate"; by: string; with: string; drop?: string | null }
@@ -1141,7 +1156,7 @@ export type Command =
   | { do: "chat"; text: string; to?: string | null }
   | { do: "check"; by: string; with: "agl" | "end" | "int" | "str"; modifier?: number }
   | { do: "check"; by: string; with: string; modifier?: number; extraordinary?: boolean; against?: string | null; against_with?: string | null; secret?: boolean }
-  | { do: "defend"; by: string; with: string; to?: Hex | null; modifier?: number }
+  | { do: "defend"; by: string; with: string; to?: Hex | null; modifier?: number; bare?: boolean }
   | { do: "demolish"; targets?: string[]; scenery?: number[] }
   | { do: "deploy"; target: string; at: Hex; count?: number; side?: string | null; hidden?: boolean }
   | { do: "detect"; by: string }
@@ -1157,7 +1172,7 @@ export type Command =
   | { do: "face"; by: string; facing: number }
   | { do: "fire"; by: string }
   | { do: "fog"; mode?: "brush" | "off" | "sight"; forget?: boolean }
-  | { do: "follow_up"; by: string; with: "squeeze" | "throw"; to?: Hex | null }
+  | { do: "follow_up"; by: string; with: "slam" | "squeeze" | "throw"; to?: Hex | null }
   | { do: "forget_save_point"; seq: number }
   | { do: "go_on"; by: string }
   | { do: "ground"; hexes: Hex[]; elevation?: number; cost?: number; water?: boolean }

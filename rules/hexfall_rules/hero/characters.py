@@ -34,6 +34,7 @@ from hexfall_rules.values import Count, Label, Number, Value
 # The change that ends each condition's cause, where that is not a maneuver, an effect or a power.
 _CAUSES: dict[Condition, CombatStateChanges] = {
     "entangled": {"entangle": None},
+    "afflicted": {"afflictions": ()},
     "grabbed": {"grip": None},
     "disarmed": {"dropped": ()},
     "awed": {"loses_phase": False},
@@ -137,7 +138,7 @@ def _add_condition(character: Character, condition: Condition, options: Options)
             return character.with_now(
                 body=min(now.body, health.death_threshold(character, options))
             )
-        case "flashed":  # only a Flash says which senses, and for how long
+        case "flashed" | "afflicted":  # only a power says what it does, and for how long
             return character
         case "dodging":
             return character.using(STANDARD["dodge"])

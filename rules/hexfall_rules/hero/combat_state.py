@@ -8,6 +8,7 @@ from hexfall_rules.hero.commands import Attack, UsePower
 from hexfall_rules.hero.conditions import Condition
 from hexfall_rules.hero.maneuvers import Maneuver
 from hexfall_rules.hero.mental.mental_hold import MentalHold
+from hexfall_rules.hero.powers.modifiers import OverTime
 from hexfall_rules.hero.powers.registry import AnyPower
 from hexfall_rules.hero.sheet import Sheet
 from hexfall_rules.values import Value
@@ -133,6 +134,21 @@ class CoordinatedHit(Value, frozen=True):
     moment: int
 
 
+class Affliction(Value, frozen=True):
+    """The rolls of Damage Over Time that are still to come."""
+
+    by: str
+    power: AnyPower
+    dice: str
+    over_time: OverTime
+    wait: int
+    """The number of Segment ends until the next roll."""
+    rolled: tuple[int, int]
+    """The STUN and BODY of the rolls so far, before defenses."""
+    done: int = 1
+    target_power: str | None = None
+
+
 class Haste(Value, frozen=True):
     maneuver: Maneuver
     dex: int
@@ -183,6 +199,7 @@ class CombatState(Value, frozen=True):
     """Who holds this character."""
     entangle: Entangle | None = None
     mental_holds: tuple[MentalHold, ...] = ()
+    afflictions: tuple[Affliction, ...] = ()
     form: Form | None = None
     caller: Caller | None = None
 
@@ -215,6 +232,7 @@ class CombatState(Value, frozen=True):
     phase_began_at: int | None = None
     acted_at: int | None = None
     damaged_at: int | None = None
+    hurt_while_stunned_at: int | None = None
     knocked_out_at: int | None = None
     presence_attack_at: int | None = None
     """The moment of the last Presence Attack."""
@@ -258,6 +276,7 @@ class CombatStateChanges(TypedDict, total=False):
     grip: Grip | None
     entangle: Entangle | None
     mental_holds: tuple[MentalHold, ...]
+    afflictions: tuple[Affliction, ...]
     form: Form | None
     caller: Caller | None
     maneuvers: tuple[Maneuver, ...]
@@ -278,6 +297,7 @@ class CombatStateChanges(TypedDict, total=False):
     phase_began_at: int | None
     acted_at: int | None
     damaged_at: int | None
+    hurt_while_stunned_at: int | None
     knocked_out_at: int | None
     presence_attack_at: int | None
     abort_declined_at: int | None

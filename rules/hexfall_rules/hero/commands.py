@@ -67,6 +67,8 @@ class DefenseFields(CharacterCommand, frozen=True):
     """A maneuver or a force field."""
     to: Hex | None = None
     modifier: Modifier = 0
+    bare: bool = False
+    """A Block is made with no shield or the like, and so stops no ranged attack."""
 
 
 class Improvise(CharacterCommand, Answer, frozen=True, tag="improvise"):
@@ -92,7 +94,7 @@ class Interrupt(CharacterCommand, Answer, frozen=True, tag="interrupt"):
 class FollowUp(CharacterCommand, Answer, frozen=True, tag="follow_up"):
     """The follow-up to a Grab, made straight after it."""
 
-    deed: Literal["squeeze", "throw"] = field(name="with")
+    deed: Literal["squeeze", "throw", "slam"] = field(name="with")
     to: Hex | None = None
 
 
@@ -106,7 +108,7 @@ class AttackFields(TargetedCommand, frozen=True):
     toward: Toward | None = None
     shots: Annotated[int, Meta(ge=1, le=100)] | None = None
     also: Annotated[tuple[Id, ...], Meta(max_length=20)] = ()
-    """The further targets of a Sweep or Rapid Fire."""
+    """The further targets of a Sweep, a Rapid Fire or a Multiple Attack."""
     hexes: Annotated[tuple[Hex, ...], Meta(max_length=20)] = ()
     """The further hexes of Suppression Fire."""
     to: Hex | None = None

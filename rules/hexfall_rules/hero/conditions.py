@@ -14,7 +14,7 @@ DerivedCondition = Literal["knocked_out", "dying", "dead"]
 RuleCondition = Literal[
     "aborted", "recovering", "bracing", "noncombat", "hesitating", "awed", "cowed", "grabbing",
     "grabbed", "blocking", "force_field", "disarmed", "flashed", "transformed", "controlled",
-    "deluded", "mind_read", "scanned",
+    "deluded", "mind_read", "scanned", "afflicted",
 ]  # fmt: skip
 """The conditions that actions and powers give. The GM can take them away."""
 

@@ -88,6 +88,8 @@ class DamageRoll(NamedTuple):
     multiplier_faces: tuple[int, ...] = ()
     lost_faces: tuple[int, ...] = ()
     """The dice that an explosion has lost to distance."""
+    negated: int = 0
+    """The Damage Classes that Damage Negation has taken off."""
 
     @property
     def count_of_body(self) -> int:
@@ -102,6 +104,24 @@ class DamageRoll(NamedTuple):
         """The share of the BODY that is in the first half of the dice, which has the odd one."""
         first = sum_of(self.counts[: (len(self.counts) + 1) // 2])
         return first_half_share(self.formula, first, sum_of(self.counts), bool(self.multiplier))
+
+    @property
+    def is_all_negated(self) -> bool:
+        return bool(self.negated) and self.formula == Formula(0)
+
+    def first_dice(self, formula: Formula, half_die: str) -> "DamageRoll":
+        """Returns the roll of fewer dice that this one begins with."""
+        faces = self.faces[: formula.dice]
+        if formula.half and self.formula.half:
+            faces += self.faces[-1:]
+        elif formula.half:  # the next whole die is read as a half die
+            face = self.faces[formula.dice]
+            faces += (face if len(HALF_DIE[half_die]) == len(WHOLE_DIE) else (face + 1) // 2,)
+        dice = die_faces(formula, half_die)
+        counts = tuple(die[face - 1] for die, face in zip(dice, faces, strict=True))
+        if not formula.highest:
+            return DamageRoll(formula, faces, counts)
+        return self._replace(formula=formula, faces=faces, counts=counts)
 
     def less_highest(self, dice: int) -> "DamageRoll | None":
         """Returns the roll without its highest dice, as for an explosion away from its centre."""

@@ -45,6 +45,11 @@ class Edition:
     """An area's size is bought. Otherwise it follows from the Active Points."""
     advantages_add_range: bool
     has_turn_mode: bool
+    range_bands: tuple[int, ...]
+    """The greatest range of each step of the range modifier. Beyond the last, each is double."""
+    velocity_per_ocv: int
+    """The velocity that costs a Move Through 1 OCV."""
+    rounds_velocity_ocv_down: bool
     velocity_per_hex: int
     """The most velocity that each hex travelled adds, in the edition's unit."""
 
@@ -60,6 +65,12 @@ class Edition:
     odd_hex_of_knockback_hinders_breakfall: bool
     shrinking_knockback: int
     """The knockback that each level of Shrinking adds, in the edition's unit."""
+    damage_prolongs_stunning: bool
+    """Damage in the Segment of the recovery from being Stunned puts it off by a Phase."""
+    new_spd_needs_shared_phase: bool
+    """Otherwise a new SPD only waits until the old one would have had a Phase."""
+    blocks_missiles: bool
+    """With a shield or the like, a Block stops a ranged attack."""
     halved_adjustments: frozenset[str]
     """The values on which Drain, Aid and Healing have half their effect."""
 
@@ -88,6 +99,9 @@ class Edition:
         """Returns a distance on a sheet in the edition's unit."""
         return distance * self.units_per_hex // self.sheet_units_per_hex
 
+    def sheet_to_hexes(self, distance: int) -> int:
+        return round_half_up(distance, self.sheet_units_per_hex)
+
     @property
     def points_per_unit_moved(self) -> int:
         """The Active Points in an inch or a metre of a move, which set its END and its push."""
@@ -101,6 +115,18 @@ class Edition:
         if self.odd_hex_of_knockback_hinders_breakfall:
             return round_half_up(hexes_of_knockback, 2)
         return hexes_of_knockback // 2
+
+    def range_modifier(self, hexes: int) -> int:
+        """
+        >>> [FIFTH.range_modifier(hexes) for hexes in (0, 4, 5, 8, 9, 33)]
+        [0, 0, -2, -2, -4, -8]
+        >>> [SIXTH.range_modifier(hexes) for hexes in (4, 5, 62, 63, 125, 126)]
+        [0, -2, -8, -10, -10, -12]
+        """
+        *nearer, last = self.range_bands
+        length = hexes * self.units_per_hex
+        steps = sum(length > band for band in nearer) + (max(length - 1, 0) // last).bit_length()
+        return -2 * steps
 
     def range_of(self, price: Price) -> int:
         """Returns the range of a ranged power, in hexes."""
@@ -169,6 +195,9 @@ FIFTH = Edition(
     buys_area_size=False,
     advantages_add_range=True,
     has_turn_mode=True,
+    range_bands=(4,),
+    velocity_per_ocv=5,
+    rounds_velocity_ocv_down=False,
     velocity_per_hex=5,
     stun_multipliers=(0, 1, 2, 3, 4, 5),
     all_defense_stops_killing_stun=False,
@@ -178,6 +207,9 @@ FIFTH = Edition(
     odd_hex_of_knockback_adds_half_die=True,
     odd_hex_of_knockback_hinders_breakfall=False,
     shrinking_knockback=3,
+    damage_prolongs_stunning=False,
+    new_spd_needs_shared_phase=True,
+    blocks_missiles=False,
     halved_adjustments=frozenset({"pd", "ed"}),
 )
 SIXTH = Edition(
@@ -193,6 +225,9 @@ SIXTH = Edition(
     buys_area_size=True,
     advantages_add_range=False,
     has_turn_mode=False,
+    range_bands=(8, 16, 32, 64, 125),
+    velocity_per_ocv=10,
+    rounds_velocity_ocv_down=True,
     velocity_per_hex=10,
     stun_multipliers=(1, 1, 2, 2, 3, 3),
     all_defense_stops_killing_stun=True,
@@ -202,6 +237,9 @@ SIXTH = Edition(
     odd_hex_of_knockback_adds_half_die=False,
     odd_hex_of_knockback_hinders_breakfall=True,
     shrinking_knockback=6,
+    damage_prolongs_stunning=True,
+    new_spd_needs_shared_phase=False,
+    blocks_missiles=True,
     halved_adjustments=frozenset({"con", "dcv", "dmcv", "pd", "ed", "rec", "end", "body", "stun"}),
 )
 CONVERTED_SIXTH = replace(SIXTH, sheet_units_per_hex=1)

@@ -111,6 +111,12 @@ class FireTrigger(Task, frozen=True, tag="fire_trigger"):
     victim: str | None
 
 
+class RollAffliction(Task, frozen=True, tag="damage_over_time"):
+    separates_actions = True
+
+    target: str
+
+
 class FinishMove(Task, frozen=True, tag="run_on"):
     """The rest of a Move By."""
 
@@ -151,6 +157,7 @@ AnyTask = (
     | FinishDelayedUse
     | ContinueAttack
     | FireTrigger
+    | RollAffliction
     | FinishMove
     | KnockbackTask
     | EndPhase

@@ -32,6 +32,7 @@ from hexfall_rules.hero.attacks import (
     grabs,
     knockback_tasks,
     moving_attacks,
+    over_time,
     pending,
     resolve,
     telekinetic_holds,
@@ -170,6 +171,7 @@ class Hero(Game[HeroFight, Character]):
         handler(fight.KnockbackTask, knockback_tasks.resolve_knockback),
         handler(fight.ContinueAttack, continuous.hit_again),
         handler(fight.FireTrigger, triggers.fire),
+        handler(fight.RollAffliction, over_time.roll_next),
         handler(fight.FinishMove, moving_attacks.finish_move),
         handler(fight.EndPhase, phase.end_phase),
     )

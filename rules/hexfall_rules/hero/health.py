@@ -55,6 +55,8 @@ def injure(context: HeroContext, character_id: str, taken: Damage) -> None:
             stun=hurt.now.stun - stun, end=max(0, hurt.now.end - end), recovery=(0, 0)
         )
         context.log(hurt.named, " is hurt in the same Segment, and loses the Recovery.")
+    if hurt.has("stunned") and context.fight.edition.damage_prolongs_stunning:
+        hurt = hurt.with_now(hurt_while_stunned_at=context.fight.moment)
     hurt = hurt.with_now(
         stun=hurt.now.stun - taken.stun,
         body=hurt.now.body - taken.body,

@@ -10,9 +10,10 @@ Effect = Literal[
     "strike", "grab", "disarm", "cover", "club", "pull", "blaze", "series", "snap", "hurl", "free",
     "haymaker", "set", "suppress", "squeeze", "throw", "escape",
     "dodge", "block", "deflect", "dive", "roll_with", "brace", "haste",
+    "shove", "trip", "fell", "slam", "strafe", "shield", "guard",
 ]  # fmt: skip
 Requirement = Literal["ranged", "hand_to_hand", "strength", "killing", "autofire"]
-Threat = Literal["hand_to_hand", "ranged", "area"]
+Threat = Literal["hand_to_hand", "ranged", "area", "at_an_ally"]
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,8 @@ class ManeuverRule:
     """The maneuver is aimed at hexes, and attacks whoever enters them."""
     targets_held: bool = False
     """The maneuver is made on whoever the attacker has Grabbed, and cannot miss."""
+    if_held: Effect | None = None
+    """The effect that the maneuver has instead on whoever the attacker has Grabbed."""
     targets_entangle: bool = False
     throws_thing: bool = False
     """An object or a held character is the weapon."""
@@ -41,6 +44,8 @@ class ManeuverRule:
     """In combat the attack lands at the end of the next Segment."""
     steps_out: bool = False
     """The attacker steps out of cover to attack, and then back."""
+    runs_to_target: bool = True
+    """If it is made while moving, the move passes next to the target."""
     is_series: bool = False
     """The maneuver is several attacks, each at a penalty, until one misses."""
     is_wild: bool = False
@@ -54,6 +59,7 @@ class ManeuverRule:
     """The attacker takes a share of the damage, in a Move By or a Move Through."""
     knocks_back: bool = True
     throws_target: bool = False
+    shoves_target: bool = False
     makes_damage_normal: bool = False
     body_share: Fraction = Fraction(1)
     classes_per_ocv: int | None = None
@@ -86,6 +92,10 @@ class ManeuverRule:
         return not (self.is_defense or self.escapes)
 
     @property
+    def blocks_missiles(self) -> bool:
+        return self.blocks and "ranged" in self.useful_against
+
+    @property
     def has_own_roll(self) -> bool:
         """Whether it is a defense that must be rolled for."""
         return self.blocks or self.deflects or self.dives or self.halves_hit
@@ -113,10 +123,21 @@ RULES: dict[Effect, ManeuverRule] = {
                             knocks_back=False),
     "throw": ManeuverRule(targets_held=True, allows_guess=False, hurts_things=False,
                           does_damage=False, throws_target=True),
+    "shove": ManeuverRule(needs="strength", hurts_things=False, does_damage=False,
+                          shoves_target=True),
+    "trip": ManeuverRule(needs="strength", hurts_things=False, does_damage=False),
+    "fell": ManeuverRule(needs="strength", hurts_things=False, knocks_back=False, if_held="throw"),
+    "slam": ManeuverRule(targets_held=True, allows_guess=False, hurts_things=False,
+                         knocks_back=False),
+    "strafe": ManeuverRule(needs="ranged", runs_to_target=False),
     "escape": ManeuverRule(escapes=True),
     "dodge": ManeuverRule(useful_against=("hand_to_hand", "ranged"), condition="dodging"),
     "block": ManeuverRule(useful_against=("hand_to_hand",), condition="blocking", blocks=True),
     "deflect": ManeuverRule(useful_against=("ranged",), condition="blocking", deflects=True),
+    "shield": ManeuverRule(useful_against=("hand_to_hand", "ranged"), condition="blocking",
+                           blocks=True),
+    "guard": ManeuverRule(useful_against=("ranged", "at_an_ally"), condition="blocking",
+                          deflects=True),
     "dive": ManeuverRule(useful_against=("hand_to_hand", "ranged", "area"), dives=True),
     "roll_with": ManeuverRule(useful_against=("hand_to_hand",), halves_hit=True),
     "brace": ManeuverRule(offsets_range=True),

@@ -9,11 +9,14 @@ from typing import Annotated, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
+from hexfall_rules.hero.editions import ByEdition, Edition
 from hexfall_rules.hero.formula import parse
 from hexfall_rules.hero.maneuver_rules import RULES, Effect, ManeuverRule, Requirement
 from hexfall_rules.hero.named import Named
 from hexfall_rules.values import Label
 
+STANDARD_MANEUVER_END = 1
+"""What a standard maneuver costs if it uses no STR."""
 Modifier = Annotated[int, Meta(ge=-20, le=20)]
 Amount = Annotated[int, Meta(ge=0, le=100)]
 
@@ -30,7 +33,9 @@ class Maneuver(Named, frozen=True):
     kind: Literal["normal", "killing", "nnd"] = "normal"
     vs: Label = ""
     velocity: Amount = 0
-    """The inches of velocity that add one Damage Class."""
+    """The velocity that adds one Damage Class, in the table's unit."""
+    velocity_per_ocv: Amount = 0
+    """The velocity that costs 1 OCV. With none, a Move Through has its edition's."""
     moving: Literal["by", "through"] | None = None
     falls: Literal["target", "both"] | None = None
     half_dcv: bool = False
@@ -50,6 +55,16 @@ class Maneuver(Named, frozen=True):
     @property
     def rule(self) -> ManeuverRule:
         return RULES[self.effect]
+
+    @property
+    def on_held(self) -> "Maneuver":
+        """The maneuver as it is made on whoever the attacker has Grabbed."""
+        return replace(self, effect=self.rule.if_held, falls=None) if self.rule.if_held else self
+
+    def velocity_for_ocv(self, edition: Edition) -> int:
+        """Returns the velocity that costs 1 OCV, or 0 if none does."""
+        is_through = self.moving == "through"
+        return self.velocity_per_ocv or (edition.velocity_per_ocv if is_through else 0)
 
     @property
     def has_own_damage(self) -> bool:
@@ -111,7 +126,35 @@ _MARTIAL = (
     Maneuver("offensive_strike", "Offensive Strike", -2, +1, dc=4),
     Maneuver("sacrifice_throw", "Sacrifice Throw", +2, +1, falls="both"),
 )
+
+# What 6th Edition drops, changes and adds.
+_GONE = ("rapid_fire", "sweep")
+_VELOCITIES = {"grab_by": 10, "move_by": 10, "move_through": 6, "martial_throw": 10}
+_ADDED = (
+    Maneuver("multiple_attack", "Multiple Attack", effect="series", half_dcv=True,
+             whole_phase=True),
+    Maneuver("shove", ocv=-1, dcv=-1, effect="shove"),
+    Maneuver("throw", effect="fell", falls="target"),
+    Maneuver("trip", ocv=-1, dcv=-2, effect="trip", falls="target"),
+    Maneuver("slam", effect="slam", falls="target", needs="strength"),
+    Maneuver("choke", ocv=-2, dcv=-2, effect="grab", dice="1d6", kind="nnd", vs="rigid_armor"),
+    Maneuver("strafe", dcv=-2, effect="strafe", velocity_per_ocv=6, moving="by"),
+)
 # fmt: on
 
 STANDARD = {row.id: replace(row, martial=False) for row in _STANDARD}
 MARTIAL = {row.id: row for row in _MARTIAL}
+
+
+def _in_sixth(rows: dict[str, Maneuver]) -> dict[str, Maneuver]:
+    return {
+        key: replace(row, velocity=_VELOCITIES.get(key, 0))
+        for key, row in rows.items()
+        if key not in _GONE
+    }
+
+
+STANDARD_BY_EDITION = ByEdition(
+    STANDARD, _in_sixth(STANDARD) | {row.id: replace(row, martial=False) for row in _ADDED}
+)
+MARTIAL_BY_EDITION = ByEdition(MARTIAL, _in_sixth(MARTIAL))

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from hexfall_rules.engine.parsing import normalise_keyword
-from hexfall_rules.hero.damage import HALF, NO_DAMAGE, Damage
+from hexfall_rules.hero.damage import HALF, NO_DAMAGE, Damage, sum_of
 from hexfall_rules.hero.editions import Edition
 from hexfall_rules.hero.fight import HeroFight
 from hexfall_rules.hero.hit_locations import HitLocation
@@ -42,6 +42,22 @@ class Defense(NamedTuple):
         for step in self.steps:
             damage = step.leaves(damage, count)
         return damage
+
+    def after(self, earlier: Damage) -> "Defense":
+        """Returns what is left of a defense that applies once to this roll and earlier ones."""
+        if not any(earlier):
+            return self
+        stun, body = self.against(earlier)
+        return Defense(
+            (
+                DefenseStep("With the earlier rolls", lambda roll, _: sum_of((roll, earlier))),
+                *self.steps,
+                DefenseStep(
+                    "Less what those did",
+                    lambda both, _: Damage(max(0, both.stun - stun), max(0, both.body - body)),
+                ),
+            )
+        )
 
     def explained(self, damage: Damage, count: DiceCount = NO_COUNT) -> list[str]:
         lines = []
@@ -104,9 +120,9 @@ def _layers(target: Character, power: AttackPower, defenses: list[DefensePower])
     """Returns the sheet's own defense against an attack, and each power that adds to it."""
     vs, sheet = power.defense, target.stats
     if vs not in ("pd", "ed"):
-        return [Layer(sheet.special_defense(vs), 0, sheet.hardened)]
+        return [Layer(sheet.special_defense(vs), 0, sheet.hardened, sheet.impenetrable)]
     resistant = sheet.value(f"r{vs}")
-    layers = [Layer(max(sheet.value(vs), resistant), resistant, sheet.hardened)]
+    layers = [Layer(max(sheet.value(vs), resistant), resistant, sheet.hardened, sheet.impenetrable)]
     for each in defenses:
         if points := each.resistant_defense(vs):
             modifiers = each.modifiers

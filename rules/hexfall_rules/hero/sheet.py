@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, field
 from msgspec.structs import replace
@@ -11,7 +11,7 @@ from hexfall_rules.engine.parsing import normalise_keyword
 from hexfall_rules.hero.commands import Mode
 from hexfall_rules.hero.editions import CONVERTED_SIXTH, EDITIONS, Edition, EditionNumber
 from hexfall_rules.hero.formula import Formula
-from hexfall_rules.hero.maneuvers import MARTIAL, STANDARD, Maneuver
+from hexfall_rules.hero.maneuvers import MARTIAL, MARTIAL_BY_EDITION, STANDARD_BY_EDITION, Maneuver
 from hexfall_rules.hero.options import Options
 from hexfall_rules.hero.powers.attack_power import AttackPower
 from hexfall_rules.hero.powers.effects.lightning_reflexes import LightningReflexes
@@ -37,6 +37,7 @@ Nature = Literal["character", "vehicle", "base", "computer"]
 ROLLED_CHARACTERISTICS = ("str", "dex", "con", "body", "int", "ego", "pre", "com")
 FIGURED_VALUES = ("pd", "ed", "spd", "rec", "end", "stun", "leaping")
 COMBAT_VALUES = ("ocv", "dcv", "omcv", "dmcv")
+_MANEUVER_IDS = {key for rows in (MARTIAL, *STANDARD_BY_EDITION) for key in rows}
 _FIELD_NAMES = {"str": "strength", "int": "intelligence"}
 
 
@@ -114,11 +115,15 @@ class Sheet(Value, frozen=True):
     flight: Count = 0
     teleportation: Count = 0
     move_end: Annotated[tuple[MoveEnd, ...], SHORT] = ()
+    turn_mode: bool = False
+    """Its Flight has the Turn Mode limitation."""
     noncombat_multiple: Annotated[int, Meta(ge=1, le=1024)] = 2
 
     rpd: Count = 0
     red: Count = 0
     hardened: bool = False
+    impenetrable: bool = False
+    damage_negation: dict[Literal["pd", "ed", "mental"], Count] = {}
     damage_reduction: Percent | dict[Literal["pd", "ed", "mental"], Percent] = 0
     special_defenses: Annotated[dict[Id, Count], SHORT] = {}
     vulnerabilities: Annotated[tuple[Vulnerability, ...], SHORT] = ()
@@ -157,7 +162,7 @@ class Sheet(Value, frozen=True):
             if power.modifiers.usable_on_others and not power.is_lendable:
                 raise ValueError(f"{power.title} cannot be lent, so it cannot be Usable On Others")
         for each in self.maneuvers:
-            if isinstance(each, str) and normalise_keyword(each) not in MARTIAL | STANDARD:
+            if isinstance(each, str) and normalise_keyword(each) not in _MANEUVER_IDS:
                 raise ValueError(f'"{each}" is not a maneuver. Martial ones: {", ".join(MARTIAL)}')
 
     def bases(self, options: Options) -> dict[str, int]:
@@ -174,7 +179,10 @@ class Sheet(Value, frozen=True):
         A 5th Edition table can hold a converted 6th Edition sheet, which keeps its own prices.
         """
         bases, table = self.bases(options).items(), options.edition.number
-        missing = {key: base for key, base in bases if getattr(self, key) in (FIGURED, None)}
+        missing: dict[str, Any] = {
+            key: base for key, base in bases if getattr(self, key) in (FIGURED, None)
+        }
+        missing["powers"] = tuple(power.at_table(options.edition) for power in self.powers)
         sheet = replace(self, edition=max(self.edition, table), table_edition=table, **missing)
         return replace(sheet, frameworks=tuple(map(sheet._with_priced_slots, sheet.frameworks)))
 
@@ -213,6 +221,11 @@ class Sheet(Value, frozen=True):
             return "as bought", bought
         name = "dex" if which in ("ocv", "dcv") else "ego"
         return f"from {name.upper()} {self.value(name)}", round_half_up(self.value(name), 3)
+
+    @property
+    def stops_penetrating(self) -> int:
+        """The levels of Penetrating that the sheet's own defenses cancel."""
+        return self.impenetrable or (self.hardened and self.played_by.hardened_stops_penetrating)
 
     @property
     def takes_stun(self) -> bool:
@@ -264,20 +277,22 @@ class Sheet(Value, frozen=True):
     @property
     def known_maneuvers(self) -> dict[str, Maneuver]:
         """The sheet's own maneuvers, followed by the standard ones."""
+        standard = self.played_by.pick(STANDARD_BY_EDITION)
+        named = self.played_by.pick(MARTIAL_BY_EDITION) | standard
         rows = (
-            (MARTIAL | STANDARD)[normalise_keyword(each)] if isinstance(each, str) else each
+            named.get(normalise_keyword(each)) if isinstance(each, str) else each
             for each in self.maneuvers
         )
-        own = {normalise_keyword(row.id): row for row in rows}
+        own = {normalise_keyword(row.id): row for row in rows if row}
         for power in self.powers:
             if power.deflects:
-                deflection = Maneuver(power.id, power.title, effect="deflect")
+                deflection = Maneuver(power.id, power.title, effect=power.deflects_by)
                 own.setdefault(normalise_keyword(power.id), deflection)
             elif isinstance(power, LightningReflexes) and power.levels:
                 dex = str(Formula(0, plus=power.levels))
                 haste = Maneuver(power.id, power.title, effect="haste", dice=dex, martial=False)
                 own.setdefault(normalise_keyword(power.id), haste)
-        return own | {key: row for key, row in STANDARD.items() if key not in own}
+        return own | {key: row for key, row in standard.items() if key not in own}
 
     @property
     def rolls(self) -> dict[str, int]:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from hexfall_rules.board.board import Figure
 from hexfall_rules.engine.fight import Size, Token
 from hexfall_rules.engine.parsing import normalise_keyword
-from hexfall_rules.hero.active_effects import NO_EFFECT, ActiveEffect, Changeable, Vital
+from hexfall_rules.hero.active_effects import NO_EFFECT, ActiveEffect, Changeable, Markable, Vital
 from hexfall_rules.hero.combat_state import (
     CombatState,
     CombatStateChanges,
@@ -343,6 +343,7 @@ class Character(Token, frozen=True, kw_only=True, dict=True):
             *(hold.condition for hold in now.mental_holds),
             *(self._condition_from(effect) for effect in now.effects.values()),
             *(power.condition for power in self.powers_on),
+            "afflicted" if now.afflictions else None,
             "disarmed" if now.dropped else None,
         )
         return tuple(dict.fromkeys((*now.states, *filter(None, following))))
@@ -365,6 +366,9 @@ class Character(Token, frozen=True, kw_only=True, dict=True):
         if hiding := tuple(power for power in self.powers_on if power.hides_from):
             sheet = replace(sheet, powers=hiding)
             plain = replace(plain, on={power.id: "" for power in hiding})
+        if for_size := self.change("ocv_against"):  # anyone can see how large they are
+            size = ActiveEffect(name="Size", changes={cast(Markable, "ocv_against"): for_size})
+            plain = replace(plain, effects={"size": size})
         visible = filter(self.is_under, _SHOWN_DESPITE_SECRET_SHEET)
         return (
             replace(self, sheet=sheet, now=plain, order=None)

@@ -22,7 +22,7 @@ from hexfall_rules.hero.fight import (
     Reaction,
 )
 from hexfall_rules.hero.maneuver_rules import RULES
-from hexfall_rules.hero.maneuvers import STANDARD, Maneuver
+from hexfall_rules.hero.maneuvers import STANDARD, STANDARD_MANEUVER_END, Maneuver
 from hexfall_rules.hero.movement import planning
 from hexfall_rules.hero.powers.model import ConstantPower, Power
 from hexfall_rules.hero.rolls import RollResult, TargetNumber
@@ -30,13 +30,12 @@ from hexfall_rules.hero.senses.perception import perceived
 from hexfall_rules.hero.state import Character
 from hexfall_rules.hero.usage import endurance, power_use
 
-STANDARD_MANEUVER_END = 1
 FURTHER_BLOCK = -2
 # The defenses that a standing order tries, in turn.
-STANDING_ORDER_DEFENSES = {"dodge": ("dodge",), "block": ("block", "deflect", "dodge")}
+STANDING_ORDER_DEFENSES = {"dodge": ("dodge",), "block": ("block", "deflect", "guard", "dodge")}
 # What onlookers can tell a defense is, whatever the sheet calls it.
 PUBLIC_TITLES = {row.effect: row.title for row in STANDARD.values() if row.rule.is_defense}
-PUBLIC_TITLES["deflect"] = "Missile Deflection"
+PUBLIC_TITLES |= {"deflect": "Missile Deflection", "guard": "Deflection", "shield": "Block"}
 
 
 def _defensive_powers(character: Character) -> list[ConstantPower]:
@@ -55,10 +54,26 @@ def _defense(character: Character, name: str) -> Maneuver | ConstantPower:
 
 def useful_defenses(character: Character, against: str) -> list[Maneuver | ConstantPower]:
     rows = character.sheet.known_maneuvers.values()
-    maneuvers = [row for row in rows if against in row.rule.useful_against]
+    maneuvers = [
+        row
+        for row in rows
+        if against
+        in (with_a_shield(character, row) if against == "ranged" else row).rule.useful_against
+    ]
     maneuvers.sort(key=lambda row: (list(RULES).index(row.effect), not row.martial))
     off = (power for power in _defensive_powers(character) if power.id not in character.now.on)
-    return [*maneuvers, *off]
+    return [*maneuvers, *(() if against == "at_an_ally" else off)]
+
+
+def with_a_shield(character: Character, maneuver: Maneuver) -> Maneuver:
+    """Returns a Block as one that also stops ranged attacks, if the edition allows that."""
+    is_allowed = maneuver.rule.blocks and character.sheet.played_by.blocks_missiles
+    return replace(maneuver, effect="shield") if is_allowed else maneuver
+
+
+def is_bare(character: Character, defense: Maneuver | ConstantPower) -> bool:
+    """Whether a defense is a Block that a shield would make useful against ranged attacks."""
+    return isinstance(defense, Maneuver) and with_a_shield(character, defense) != defense
 
 
 def defend(context: HeroContext, command: Defend) -> None:
@@ -168,6 +183,8 @@ def offer_abort(context: HeroContext, task: OfferAbort) -> bool:
         return False
     if not context.fight.clock or target.has("surprised"):
         return False
+    if task.against == "at_an_ally" and target.standing_order != "ask":
+        return False
     if not context.allows(require_abort, target):
         return False
     if any(task.against in row.rule.useful_against for row in target.now.maneuvers):
@@ -182,8 +199,9 @@ def offer_abort(context: HeroContext, task: OfferAbort) -> bool:
         return context.prompts and not (is_one_of_a_mob or would_be_given_away)
     wanted = STANDING_ORDER_DEFENSES.get(target.standing_order, ())
     rows = [row for row in useful_defenses(target, task.against) if isinstance(row, Maneuver)]
+    rows = [row for row in rows if task.against in row.rule.useful_against]
     if chosen := next((row for effect in wanted for row in rows if row.effect == effect), None):
-        abort_to(context, DefenseFields(target.id, chosen.id))
+        abort_to(context, DefenseFields(target.id, chosen.id, bare=True))
     return False
 
 
@@ -196,13 +214,15 @@ def _start_defense(
         context.log(character.named, f"{verb}{defense.public_name}.")
         powers.turn_on(context, character.id, defense)
         return
+    defense = defense if command.bare else with_a_shield(character, defense)
     name, bonus = character.named, combat_values.dcv_bonus(defense, context.fight.options)
     context.put(character.using(defense).with_spent(block_modifier=command.modifier))
     text = f"a {defense.title}: {bonus:+} DCV" if bonus else f"a {defense.title}"
     if power := deflecting_power(character, defense):
         power_use.require_usable(context, character, power)
         text = power.title
-    context.log(name, verb, Secret((name,), text, f"a {PUBLIC_TITLES[defense.effect]}"), ".")
+    how = ", with a shield or the like." if defense.rule.blocks_missiles else "."
+    context.log(name, verb, Secret((name,), text, f"a {PUBLIC_TITLES[defense.effect]}"), how)
     if defense.rule.dives:
         _dive(context, character, command.to, command.modifier)
     endurance.spend(context, character.id, 0 if defense.martial else STANDARD_MANEUVER_END)
@@ -284,9 +304,10 @@ def parry(
     maneuver: Maneuver,
     attacker: Character,
     their_ocv: int,
+    terms: tuple[combat_values.Term, ...] = (),
 ) -> tuple[RollResult, list[Reason]]:
     """Makes an attack roll against the attacker's OCV."""
-    own = parrying_ocv(context.fight, defender, maneuver, attacker)
+    own = parrying_ocv(context.fight, defender, maneuver, attacker).plus(terms)
     target_number = TargetNumber.to_hit(own.value, their_ocv, context.fight.options)
     check = target_number.roll(context.dice, "deflect" if maneuver.rule.deflects else "block")
     both = (defender.named, attacker.named)

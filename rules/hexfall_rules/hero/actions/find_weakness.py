@@ -3,7 +3,6 @@
 from hexfall_rules.engine.events import Reason, Refusal, Secret
 from hexfall_rules.engine.targets import line_of_fire
 from hexfall_rules.hero import log
-from hexfall_rules.hero.attacks.to_hit import range_modifier
 from hexfall_rules.hero.clock.phase import act
 from hexfall_rules.hero.combat_state import Weakness
 from hexfall_rules.hero.commands import Attack
@@ -40,10 +39,9 @@ def find_weakness(context: HeroContext, command: Attack, power: FindWeakness) ->
     power_use.log_modifiers(context, finder, used)
     context.result["succeeds"] = False
     if power_use.roll_to_work(context, finder.id, used):
+        edition = context.fight.edition
         terms = {
-            f"for {context.fight.edition.distance(line.range)} of range": range_modifier(
-                line.range
-            ),
+            f"for {edition.distance(line.range)} of range": edition.range_modifier(line.range),
             "for earlier tries": FURTHER_TRY * so_far.found,
             "modifier": command.modifier,
         }

@@ -1,7 +1,7 @@
 """The GM's markers, and the rolls that the GM applies by hand."""
 
 from hexfall_rules.engine.events import Refusal, Secret
-from hexfall_rules.hero import damage, health, log
+from hexfall_rules.hero import damage, health, log, negation
 from hexfall_rules.hero.active_effects import ActiveEffect, Markable
 from hexfall_rules.hero.commands import ApplyRoll, Mark
 from hexfall_rules.hero.damage import Damage
@@ -10,6 +10,7 @@ from hexfall_rules.hero.fight import HeroContext
 from hexfall_rules.hero.formula import parse
 from hexfall_rules.hero.mitigation import Blow
 from hexfall_rules.hero.powers.adjustment import value_title
+from hexfall_rules.hero.powers.attack_power import AttackPower
 from hexfall_rules.hero.powers.effects.killing import KillingAttack
 from hexfall_rules.hero.powers.effects.normal import NormalAttack
 from hexfall_rules.hero.powers.manual_attack import WAITING_ROLL
@@ -79,7 +80,9 @@ def apply_roll(context: HeroContext, command: ApplyRoll) -> None:
         except ValueError as error:
             raise Refusal(f"That cannot be rolled: {error}.") from None
         roll = damage.roll(context, "damage", formula, "killing" if is_killing else "normal")
-        rolled, why = roll.damage, log.dice(roll)
+        if command.use.endswith(("pd", "ed")):
+            roll = negation.own_part(context, target, _as_attack(command.use), roll)
+        rolled, why = roll.damage, [*negation.reasons(target, roll), *log.dice(roll)]
         context.result.update({"dice": str(formula), "rolled": rolled.as_result()})
     elif waiting := target.effect(WAITING_ROLL).roll:
         rolled, why = Damage(*waiting), []
@@ -116,12 +119,15 @@ def _healed(target: Character, rolled: Damage) -> Character:
     )
 
 
+def _as_attack(use: str) -> AttackPower:
+    effect = KillingAttack if use.startswith("killing") else NormalAttack
+    return effect(id="roll", dice="1d6", vs=use.removeprefix("killing_"))
+
+
 def _past_defenses(
     context: HeroContext, target: Character, use: str, rolled: Damage
 ) -> tuple[Damage, list[str]]:
     if use == "no_defense":
         return rolled if target.sheet.takes_stun else Damage(0, rolled.body), []
-    effect = KillingAttack if use.startswith("killing") else NormalAttack
-    attack = effect(id="roll", dice="1d6", vs=use.removeprefix("killing_"))
-    defense = meet_hit(context, target, attack, rolled, target.knocked_out, Blow())
+    defense = meet_hit(context, target, _as_attack(use), rolled, target.knocked_out, Blow())
     return defense.against(rolled), defense.explained(rolled)

@@ -2,6 +2,7 @@
 
 import math
 
+from hexfall_rules.board.features import EPSILON
 from hexfall_rules.engine.events import Refusal, Secret
 from hexfall_rules.engine.gm_edits import unused_id
 from hexfall_rules.hero import damage, health, log
@@ -19,8 +20,6 @@ from hexfall_rules.hero.senses import placing
 from hexfall_rules.hero.senses.concealment import after_attacking, concealing
 from hexfall_rules.hero.state import Character
 from hexfall_rules.hero.usage import extra_time, power_use
-
-MAX_FORCE_WALL_LENGTH = 40
 
 
 def _called(character: Character, power: Power) -> Secret:
@@ -83,7 +82,7 @@ def _start(context: HeroContext, character: Character, power: Power, command: Us
         context.token(command.target)  # refuses a token that the seat cannot see
         halves = max(halves, 1)
     if halves:
-        action = "A force wall" if isinstance(power, WallPower) else "A power"
+        action = power.public_name.capitalize() if isinstance(power, WallPower) else "A power"
         require_time(context, character, halves, action)
     if delay := extra_time.delay_for(context, character, power):
         carry_out(context.trial(), command)  # so that what cannot work is refused now
@@ -182,17 +181,32 @@ def _take_down(context: HeroContext, wall_id: str) -> None:
 def _raise_wall(
     context: HeroContext, character: Character, power: WallPower, command: UsePower
 ) -> None:
+    name = power.public_name.capitalize()
     if not (command.start and command.end) or math.dist(command.start, command.end) < 0.1:
-        raise Refusal('A force wall needs two different points, "from" and "to".')
-    if math.dist(command.start, command.end) > MAX_FORCE_WALL_LENGTH:
-        longest = context.fight.edition.distance(MAX_FORCE_WALL_LENGTH)
-        context.forbid(character.named, f"'s force wall is at most {longest} long.")
+        raise Refusal(f'{name} needs two different points, "from" and "to".')
+    if (length := math.dist(command.start, command.end)) > power.longest + EPSILON:
+        most, asked = map(context.fight.edition.distance, (power.longest, round(length, 1)))
+        log.forbid(context, character, f"'s {power.title} is at most {most} long, not {asked}.")
     if power.id in character.now.on:
         turn_off(context, character.id, power)
     wall = power.wall(unused_id(context, power.kind), command.start, command.end)
     context.update(board=context.board.with_new_walls(context.board.walls | {wall.id: wall}))
-    if not turn_on(context, character.id, power, wall.id):
+    if power.is_instant:
+        stands = _raise_once(context, character, power)
+    else:
+        stands = turn_on(context, character.id, power, wall.id)
+    if not stands:
         _take_down(context, wall.id)
+
+
+def _raise_once(context: HeroContext, character: Character, power: WallPower) -> bool:
+    power_use.require_usable(context, character, power)
+    power_use.log_modifiers(context, character, power)
+    if works := power_use.roll_to_work(context, character.id, power):
+        why = [log.private_reason(character, power.toughness_text)]
+        context.log(character.named, " raises ", _called(character, power), ".", why=why)
+    power_use.pay(context, character.id, power)
+    return works
 
 
 def _leave_to_the_gm(context: HeroContext, character: Character, power: Power) -> None:

@@ -55,7 +55,7 @@ def power_defense(power: EffectRollAttack, attacker: Character, target: Characte
 
 def past_defense(power: Power, target: Character, rolled: Damage, defense: int) -> Damage:
     left = rolled.less(defense)
-    if power.modifiers.penetrating > target.sheet.hardened:
+    if power.modifiers.penetrating > target.sheet.stops_penetrating:
         return Damage(max(left.stun, rolled.body), left.body)
     return left
 
@@ -65,7 +65,8 @@ def use_of(
 ) -> Use:
     power, attacker = prepared.power, context.tokens[prepared.attacker.id]
     assert isinstance(power, EffectRollAttack)
-    total, body = past_defense(power, target, rolled, power_defense(power, attacker, target))
+    defense = max(0, power_defense(power, attacker, target) - prepared.earlier.stun)
+    total, body = past_defense(power, target, rolled, defense)
     named = named_power(power, target, prepared.attack.target_power)
     highest = prepared.dice.formula.highest
     return Use(attacker, target, total, body, highest, named, context.fight.edition)

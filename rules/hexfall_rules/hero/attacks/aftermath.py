@@ -9,12 +9,12 @@ from hexfall_rules.board.heights import altitude_over
 from hexfall_rules.board.hexes import Hex
 from hexfall_rules.engine.events import KnockbackEvent
 from hexfall_rules.engine.relocation import relocate
-from hexfall_rules.hero import breakfall
+from hexfall_rules.hero import breakfall, negation
 from hexfall_rules.hero.attacks.hits import Hits, in_the_line_of_fire
-from hexfall_rules.hero.attacks.impacts import take_share
+from hexfall_rules.hero.attacks.impacts import BLUNT, SHARP, take_share
 from hexfall_rules.hero.attacks.obstacles import damage_obstacle
 from hexfall_rules.hero.attacks.to_hit import PreparedAttack
-from hexfall_rules.hero.damage import HALF, DamageRoll
+from hexfall_rules.hero.damage import HALF, Damage, DamageRoll
 from hexfall_rules.hero.fight import HeroContext, KnockbackTask, Rebound
 from hexfall_rules.hero.state import Character
 
@@ -34,7 +34,8 @@ def rebound(context: HeroContext, prepared: PreparedAttack, hits: Hits, knocked_
     """Applies the attacker's share of the damage from a Move By or a Move Through."""
     if not (hits.last and prepared.maneuver.moving and prepared.maneuver.rule.rebounds):
         return
-    by, roll, agenda = prepared.attacker.id, hits.last.damage, context.fight.agenda
+    by, agenda = prepared.attacker.id, context.fight.agenda
+    roll = _as_felt_by(context, context.tokens[by], hits.last)
     if prepared.maneuver.moving == "by":
         take_share(context, by, roll, Fraction(1, 3))
     elif (
@@ -47,6 +48,11 @@ def rebound(context: HeroContext, prepared: PreparedAttack, hits: Hits, knocked_
         context.update(agenda=(replace(agenda[0], rebound=Rebound(by, *roll)), *agenda[1:]))
     else:
         take_share(context, by, roll, HALF if knocked_back or hits.broke else 1)
+
+
+def _as_felt_by(context: HeroContext, character: Character, rolled: DamageRoll) -> Damage:
+    power = SHARP if rolled.multiplier else BLUNT
+    return negation.own_part(context, character, power, rolled).damage
 
 
 def land_thrown_object(
@@ -76,7 +82,9 @@ def land_thrown_object(
     context.put(thrown if thrown.stays_airborne else thrown.with_condition("prone"))
     if rolled:
         share = HALF if breakfall.halves_throw(context, thrown.id, rolled.formula) else 1
-        take_share(context, thrown.id, rolled.damage, share, thrown.knocked_out)
+        take_share(
+            context, thrown.id, _as_felt_by(context, thrown, rolled), share, thrown.knocked_out
+        )
 
 
 def _landing(context: HeroContext, prepared: PreparedAttack, thing: MapObject | None) -> Hex | None:

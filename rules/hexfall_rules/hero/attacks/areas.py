@@ -11,6 +11,7 @@ from hexfall_rules.board.features import LOW_WALL
 from hexfall_rules.board.hexes import DIRECTIONS, ORIGIN, Hex, distance, ray
 from hexfall_rules.engine.fight import Toward
 from hexfall_rules.engine.knockback import knockback_direction
+from hexfall_rules.hero import negation
 from hexfall_rules.hero.attacks import attack_log, selective
 from hexfall_rules.hero.attacks.damage_classes import power_for
 from hexfall_rules.hero.attacks.drift import drift
@@ -39,6 +40,7 @@ class PlacedArea(NamedTuple):
     size: int
     heading: Hex
     walls: list[str]
+    is_explosion: bool
 
     def inside(self, cell: Hex, height: float) -> bool:
         if distance(self.centre, cell, height - self.height) >= self.size:
@@ -67,14 +69,16 @@ class PlacedArea(NamedTuple):
         reached = (cell for cell in inside if self.barriers(cell, feet) is not None)
         return min(reached, key=self.centre.steps_to, default=None)
 
-    def left_at(self, cell: Hex, height: float, rolled: DamageRoll) -> DamageRoll | None:
+    def left_at(self, cell: Hex, height: float, rolled: DamageRoll, dice: int) -> DamageRoll | None:
         """Returns the damage at a hex.
 
-        An explosion loses its highest die for each hex from the centre.
+        An explosion of so many `dice` loses the highest of them evenly across its size.
         """
-        if self.shape != "explosion":
+        if not self.is_explosion or rolled.is_all_negated:
             return rolled
-        return rolled.less_highest(distance(self.centre, cell, height - self.height))
+        return rolled.less_highest(
+            dice * distance(self.centre, cell, height - self.height) // self.size
+        )
 
     def hexes(self) -> Iterator[Hex]:
         span = min(self.size, MAX_PREVIEW_SIZE)
@@ -105,7 +109,7 @@ def _shape(prepared: PreparedAttack) -> tuple[Shape, int]:
     area = prepared.power.area
     assert area
     if isinstance(area, AreaSize):
-        return area.shape, area.size
+        return area.shape, prepared.attacker.sheet.in_hexes(area.size)
     without_area = replace(prepared.power, modifiers=replace(prepared.power.modifiers, area=None))
     points = without_area.price(prepared.attacker.sheet.priced_by).undiscounted
     if area == "explosion":
@@ -124,7 +128,9 @@ def place_area(context: HeroContext, prepared: PreparedAttack, centre: Hex) -> P
     if not prepared.victim and is_aloft(context, prepared.attacker, prepared.power, aim):
         height = prepared.attacker.figure.feet(board)
     walls = board.wall_index.near(centre.centre, centre.centre, size)
-    return PlacedArea(board, centre, height, shape, size, heading, walls)
+    area = prepared.power.area
+    is_explosion = area.explosion if isinstance(area, AreaSize) else shape == "explosion"
+    return PlacedArea(board, centre, height, shape, size, heading, walls, is_explosion)
 
 
 def characters_caught(
@@ -173,7 +179,8 @@ def burst(
         _break_panes(hits, area, hexes, hit)
         for victim, barriers in victims:
             cell, feet = victim.figure.nearest_to(centre), victim.figure.feet(context.board)
-            left = area.left_at(cell, feet, hit.rolled)
+            own = negation.own_part(context, victim, prepared.power, rolled, prepared.attack.unmet)
+            left = area.left_at(cell, feet, own, rolled.formula.faces)
             if left and selective.hits(context, prepared, victim):
                 toward = _toward(context, prepared, area, victim)
                 hits.on(victim.id, hit._replace(rolled=left, barriers=barriers, toward=toward))
@@ -184,7 +191,8 @@ def _break_panes(hits: Hits, area: PlacedArea, hexes: tuple[Hex, ...], hit: Hit)
     if not any(area.board.walls[key].see_through for key in area.walls):
         return
     for cell in hexes:
-        panes, left = area.barriers(cell, area.height), area.left_at(cell, area.height, hit.rolled)
+        panes = area.barriers(cell, area.height)
+        left = area.left_at(cell, area.height, hit.rolled, hit.rolled.formula.faces)
         if panes and left:
             hits.through_barriers(hit._replace(rolled=left, barriers=panes))
 
@@ -193,6 +201,6 @@ def _toward(
     context: HeroContext, prepared: PreparedAttack, area: PlacedArea, victim: Character
 ) -> Toward:
     """Returns the knockback's direction: from an explosion's centre, or from the attacker."""
-    if area.shape == "explosion" and victim.at != area.centre:
+    if area.is_explosion and victim.at != area.centre:
         return victim.at.plus(victim.at.minus(area.centre))
     return knockback_direction(context, prepared.attacker, victim, None)

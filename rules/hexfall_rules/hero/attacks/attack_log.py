@@ -5,6 +5,7 @@ from hexfall_rules.board.hexes import Hex
 from hexfall_rules.engine import guesses
 from hexfall_rules.engine.events import GM_ONLY, Part, Reason, Secret, StrikeEvent, Tone
 from hexfall_rules.engine.targets import name_of
+from hexfall_rules.hero import negation
 from hexfall_rules.hero.attacks.obstacles import ObstacleDamage
 from hexfall_rules.hero.attacks.to_hit import PreparedAttack, end_for
 from hexfall_rules.hero.damage import Damage, DamageRoll
@@ -142,7 +143,7 @@ def wounded(
     defense: Defense,
 ) -> None:
     name, taken = target.named, defense.against(passing, count)
-    why = _dice(prepared, rolled)
+    why = [*negation.reasons(target, rolled), *_dice(prepared, rolled)]
     if passing != rolled.damage:
         why.append(Reason((f"What arrives: {passing}",)))
     why += (private_reason(target, line) for line in defense.explained(passing, count))
@@ -150,6 +151,13 @@ def wounded(
     struck(context, prepared, (caption,), victim=target)
     outcome = Secret((name,), f" takes {taken}.", f" is hit for {passing}, before defenses.")
     context.log(name, outcome, tone="hit", why=why)
+
+
+def negated(
+    context: HeroContext, prepared: PreparedAttack, target: Character, rolled: DamageRoll
+) -> None:
+    struck(context, prepared, ("No damage",), victim=target)
+    context.log(target.named, " shrugs it off.", tone="hit", why=negation.reasons(target, rolled))
 
 
 def affected(
@@ -173,12 +181,17 @@ def barrier_broken(context: HeroContext, barrier: Crossing) -> None:
 
 
 def barrier_held(
-    context: HeroContext, prepared: PreparedAttack, rolled: DamageRoll, barrier: Crossing
+    context: HeroContext,
+    prepared: PreparedAttack,
+    rolled: DamageRoll,
+    barrier: Crossing,
+    worn: list[Reason],
 ) -> None:
     struck(context, prepared, ("Stopped",), hit=False)
     why = [
         *_dice(prepared, rolled),
         Reason((f"It takes more than {barrier.toughness} BODY to pass",)),
+        *worn,
     ]
     context.log(name_of(context.board, barrier.wall), " stops the attack.", why=why)
 

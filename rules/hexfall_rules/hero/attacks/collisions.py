@@ -19,6 +19,7 @@ from hexfall_rules.hero.attacks.impacts import (
     fall_dice,
     ground_dice,
     hurt,
+    roll_landing,
 )
 from hexfall_rules.hero.attacks.obstacles import damage_obstacle
 from hexfall_rules.hero.damage import Damage, DamageRoll
@@ -152,7 +153,7 @@ class KnockbackResolver(BaseKnockbackResolver[HeroContext, KnockbackTask]):
         self._result(other.named if other else hit.id, rolled, taken, broke, given_away)
 
     def _land(self, kind: str, formula: Formula, action: str) -> None:
-        rolled = damage.roll(self.context, "impact", formula)
+        rolled = roll_landing(self.context, self.task.target, formula)
         distance = self.context.fight.edition.distance(self.task.hexes)
         rule = "A fall" if kind == "fall" else f"Open ground after {distance}"
         taken = self._take(rolled, (action,), (Reason((f"{rule} is {formula}",)),))

@@ -17,7 +17,7 @@ from hexfall_rules.hero.editions import Edition
 from hexfall_rules.hero.fight import HeroContext
 from hexfall_rules.hero.formula import Formula
 from hexfall_rules.hero.lifting import throwing_range
-from hexfall_rules.hero.maneuvers import Maneuver
+from hexfall_rules.hero.maneuvers import STANDARD_MANEUVER_END, Maneuver
 from hexfall_rules.hero.movement.costs import velocity
 from hexfall_rules.hero.options import Options
 from hexfall_rules.hero.powers.attack_power import POINTS_PER_DC, AttackPower
@@ -43,6 +43,13 @@ class AttackDice(NamedTuple):
     classes: int
     reach: int | None
     """The attack's range in inches, or None if it is hand-to-hand or has no limit."""
+
+    negated: int = 0
+    """The Damage Classes that the target's Damage Negation has taken off."""
+
+    @property
+    def is_all_negated(self) -> bool:
+        return bool(self.negated) and self.formula == Formula(0)
 
     @property
     def counting(self) -> Counting:
@@ -102,9 +109,9 @@ def power_for(context: HeroContext, attack: AttackFields, maneuver: Maneuver) ->
         )
     if maneuver.has_own_damage:
         effect = ATTACK_KINDS[maneuver.kind]
-        return _as_effect(
-            effect, _STRENGTH, dice=maneuver.dice, vs=maneuver.vs, adds_str=effect.is_killing
-        )
+        own = {"dice": maneuver.dice, "vs": maneuver.vs, "adds_str": effect.is_killing}
+        is_free = maneuver.martial or effect.is_killing
+        return _as_effect(effect, _STRENGTH, **own, end=0 if is_free else STANDARD_MANEUVER_END)
     return PUNCH
 
 
@@ -210,6 +217,8 @@ def _from_strength(
     strength = whole // 2 if is_move_by else whole
     if power.modifiers.str_minimum:
         per_class = POINTS_PER_DC * power.cost_of_a_class(attacker.sheet.priced_by)
+        if attacker.sheet.played_by.advantages_dilute_every_dc:  # with the rest, in the sum
+            per_class = Fraction(POINTS_PER_DC)
         yield Addition("STR", POINTS_PER_DC * (strength // per_class), "capped")
     elif not power.is_normal_damage:
         yield Addition("STR", strength, "capped", pays_for_advantages=True)
@@ -242,13 +251,16 @@ def _total_points(
     plain, price = power.plain_cost_of_a_class(priced_by), power.cost_of_a_class(priced_by)
     if maneuver.rule.throws_thing:  # a thrown car is an area by its size, which is no advantage
         price = plain
-    elif options.edition.advantages_dilute_every_dc or power.id == PUNCH.id:
-        # A die of a maneuver's own NND is 2 DC in either edition.
+    elif power.id == PUNCH.id:  # a die of a maneuver's own NND is 2 DC
         plain = price
+    dilutes_all = options.edition.advantages_dilute_every_dc and price > plain
+
+    def rate(each: Addition) -> Fraction:
+        return price if each.pays_for_advantages or (dilutes_all and each.points > 0) else plain
 
     def bought(counts_as: str) -> Fraction:
         chosen = (each for each in additions if each.counts_as == counts_as)
-        paid = (each.points / (price if each.pays_for_advantages else plain) for each in chosen)
+        paid = (each.points / rate(each) for each in chosen)
         return sum(paid, Fraction())
 
     base, capped = power.damage_points + bought("base"), bought("capped")
@@ -257,6 +269,10 @@ def _total_points(
     terms += [f"{each.points / POINTS_PER_DC:g} DC {each.name}" for each in additions]
     sums = " + ".join(terms).replace("+ -", "− ") + (", capped at double" if added < capped else "")
     points = max(Fraction(), base + added + bought("exempt"))
+    if dilutes_all:
+        whole = POINTS_PER_DC * ((points - power.damage_points) // POINTS_PER_DC)
+        sums += f"; added DCs are divided by {float(price / plain):g} for advantages"
+        return max(0, power.damage_points + whole), sums
     # Rounding may make up a half die, but a whole class must be paid for in full.
     short_of_the_next = POINTS_PER_DC * (points // POINTS_PER_DC + 1) - 1
     return min(round_half_up(points.numerator, points.denominator), short_of_the_next), sums

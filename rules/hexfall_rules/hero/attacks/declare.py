@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from hexfall_rules.board.hexes import Hex
 from hexfall_rules.engine.events import Refusal
 from hexfall_rules.engine.targets import require_target
-from hexfall_rules.hero.actions import defensive, find_weakness, powers
+from hexfall_rules.hero.actions import defensive, deflection, find_weakness, powers
 from hexfall_rules.hero.attacks import adjusting, areas, grabs, guesses, linked, moving_attacks
 from hexfall_rules.hero.attacks.to_hit import (
     PreparedAttack,
@@ -180,7 +180,11 @@ def abort_offers(context: HeroContext, series: list[PreparedAttack]) -> list[Off
             if prepared.victim and not prepared.passes_through
         ]
     keys = dict.fromkeys(victim.id for victim in victims if victim.id != first.attacker.id)
-    return [OfferAbort(key, first.attacker.id, threat) for key in keys]
+    offers = [OfferAbort(key, first.attacker.id, threat) for key in keys]
+    guards = {c.id: c for each in series for c in deflection.possible_guards(context, each)}
+    return offers + [
+        OfferAbort(k, first.attacker.id, "at_an_ally") for k in guards if k not in keys
+    ]
 
 
 def _start_haymaker(context: HeroContext, prepared: PreparedAttack, attack: Attack) -> None:

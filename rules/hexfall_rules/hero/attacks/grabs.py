@@ -43,7 +43,7 @@ def strength_with(context: HeroContext, character: Character, maneuver: Maneuver
     return character.stats.strength + maneuver.strength + extra + push
 
 
-def _strength_of(context: HeroContext, prepared: PreparedAttack) -> int:
+def strength_of(context: HeroContext, prepared: PreparedAttack) -> int:
     """Returns the STR of a Grab or a Disarm. Telekinesis takes the place of its owner's."""
     attacker = prepared.attacker
     total = strength_with(context, attacker, prepared.maneuver, prepared.attack.push)
@@ -71,7 +71,7 @@ def grab(context: HeroContext, prepared: PreparedAttack, hits: Hits) -> None:
     power_id = gripping_id(prepared.power)
     if held := context.fight.held_by(prepared.attacker.id, power_id):
         context.put(held.with_now(grip=None))
-    grip = Grip(prepared.attacker.id, _strength_of(context, prepared), power_id)
+    grip = Grip(prepared.attacker.id, strength_of(context, prepared), power_id)
     context.put(victim.with_now(grip=grip))
     if power_id:
         powers.keep_on(context, grip.by, prepared.power)
@@ -259,7 +259,7 @@ def disarm(context: HeroContext, prepared: PreparedAttack, _: Hits) -> None:
     assert prepared.victim
     victim, attacker = context.tokens[prepared.victim.id], prepared.attacker
     strengths = {
-        attacker.id: _strength_of(context, prepared),
+        attacker.id: strength_of(context, prepared),
         victim.id: victim.stats.strength,
     }
     bodies, why = _roll_strength(context, strengths)

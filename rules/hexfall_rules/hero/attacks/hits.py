@@ -10,8 +10,8 @@ from hexfall_rules.board.geometry import are_joined
 from hexfall_rules.board.hexes import Hex
 from hexfall_rules.engine.events import Reason, Secret
 from hexfall_rules.engine.fight import Toward
-from hexfall_rules.hero import breakfall, damage, defense_rolls, health
-from hexfall_rules.hero.attacks import adjusting, attack_log, obstacles
+from hexfall_rules.hero import breakfall, damage, defense_rolls, health, negation
+from hexfall_rules.hero.attacks import adjusting, afflictions, attack_log, obstacles
 from hexfall_rules.hero.attacks.knockback import KnockbackRoll, can_knock_back
 from hexfall_rules.hero.attacks.to_hit import PreparedAttack
 from hexfall_rules.hero.damage import HALF, NO_DAMAGE, Damage, DamageRoll
@@ -61,19 +61,26 @@ class Hits:
 
     def roll(self, prepared: PreparedAttack, location: HitLocation | None = None) -> DamageRoll:
         dice, multiplier = prepared.dice, location.killing_stun if location else None
-        purpose = prepared.power.dice_purpose
+        purpose, modifiers = prepared.power.dice_purpose, prepared.power.modifiers
+        counting = "normal" if dice.is_all_negated else dice.counting
         self.last = damage.roll(
-            self.context, purpose, dice.formula, dice.counting, multiplier, prepared.power.modifiers
-        )
+            self.context, purpose, dice.formula, counting, multiplier, modifiers
+        )._replace(negated=dice.negated)
         rolled = damage_dealt(self.last.damage, body_share(prepared))
         self.context.result.update({"dice": str(dice.formula), "rolled": rolled.as_result()})
         return self.last
 
     def land(self, prepared: PreparedAttack, rolled_with: bool = False) -> None:
         """Resolves one hit on the attack's single target."""
-        target, location = prepared.line.target, _hit_location(self.context, prepared)
-        rolled = self.roll(prepared, location)
-        barriers = in_the_line_of_fire(self.context, prepared)
+        context, target, rule = self.context, prepared.line.target, prepared.maneuver.rule
+        is_shared = rule.throws_thing or (prepared.maneuver.moving and rule.rebounds)
+        left = prepared if is_shared else negated(context, prepared)
+        location = None if left.dice.is_all_negated else _hit_location(context, prepared)
+        rolled = self.roll(left, location)
+        if victim := prepared.victim:
+            unmet = prepared.attack.unmet
+            rolled = negation.own_part(context, victim, prepared.power, rolled, unmet)
+        barriers = in_the_line_of_fire(context, prepared)
         hit = Hit(prepared, rolled, barriers, prepared.toward, location, rolled_with)
         if isinstance(target, Character):
             self.on(target.id, hit)
@@ -82,7 +89,11 @@ class Hits:
 
     def on(self, victim_id: str, hit: Hit) -> None:
         victim, taken = self.context.tokens[victim_id], NO_DAMAGE
-        if (passing := self.through_barriers(hit)) is not None:
+        if hit.rolled.is_all_negated:
+            attack_log.negated(self.context, hit.prepared, victim, hit.rolled)
+            if not hit.barriers:
+                afflictions.begin(self.context, hit.prepared, victim_id, hit.rolled)
+        elif (passing := self.through_barriers(hit)) is not None:
             if isinstance(power := hit.prepared.power, MentalPower):
                 effect_roll.affect(self.context, hit.prepared, power, victim, hit.rolled)
             elif isinstance(power, EffectRollAttack):
@@ -92,6 +103,7 @@ class Hits:
             else:
                 taken = self._wound(victim, hit, passing)
             self._note_knockback(victim, hit, passing)
+            afflictions.begin(self.context, hit.prepared, victim_id, hit.rolled)
         if self.context.knowledge.sees(victim_id):
             self.taken[victim_id] = taken
             self.context.result["taken"] = Secret((victim.named,), taken.as_result())
@@ -138,8 +150,11 @@ class Hits:
                 self.shattered |= _whole_pane(context.board, barrier.wall)
                 attack_log.barrier_broken(context, barrier)
         # To say for whom an area was stopped would give away anybody hidden behind the pane.
-        if passing is None and not hit.is_spreading:
-            attack_log.barrier_held(context, prepared, hit.rolled, barriers[broken])
+        if passing is None:
+            arriving = force.body - hit.spent - sum(each.toughness for each in barriers[:broken])
+            worn = obstacles.wear(context, barriers[broken], arriving)
+            if not hit.is_spreading:
+                attack_log.barrier_held(context, prepared, hit.rolled, barriers[broken], worn)
         return passing
 
     def _affect(self, victim: Character, hit: Hit, power: NonDamagingAttack) -> None:
@@ -163,7 +178,7 @@ class Hits:
         blow = blow_of(prepared, victim, hit.location)._replace(rolled_with=hit.rolled_with)
         defense = defense_rolls.meet_hit(
             context, victim, prepared.power, force, before.knocked_out, blow
-        )
+        ).after(prepared.earlier)
         taken = defense.against(force, counted)
         attack_log.wounded(context, prepared, victim, hit.rolled, force, counted, defense)
         health.injure(context, victim.id, taken)
@@ -185,11 +200,24 @@ class Hits:
         context = self.context
         if (passing := self.through_barriers(hit)) is not None:
             obstacle = obstacles.current_state(context, target)
+            if isinstance(obstacle, Crossing):
+                obstacle = obstacles.as_met_by(obstacle, hit.prepared.power.defense)
             obstacle_damage = obstacles.damage_obstacle(context, obstacle, passing.body)
             self.broke |= obstacle_damage.broke
             context.result["broke"] = self.broke
             context.result["taken"] = Damage(0, obstacle_damage.lost).as_result()
             attack_log.obstacle_damaged(context, hit.prepared, hit.rolled, obstacle_damage)
+
+
+def negated(context: HeroContext, prepared: PreparedAttack) -> PreparedAttack:
+    """Returns the attack with the dice that its target's Damage Negation leaves."""
+    victim, power = prepared.victim, prepared.power
+    if not victim or not (
+        classes := negation.classes_against(victim, power, prepared.attack.unmet)
+    ):
+        return prepared
+    left = negation.dice_left(prepared.dice.formula, power, classes, context.fight.options)
+    return prepared._replace(dice=prepared.dice._replace(formula=left, negated=classes))
 
 
 def blow_of(prepared: PreparedAttack, victim: Character, location: HitLocation | None) -> Blow:
@@ -242,7 +270,9 @@ def _hit_location(context: HeroContext, prepared: PreparedAttack) -> HitLocation
 
 
 def barriers_to(prepared: PreparedAttack, barriers: tuple[Crossing, ...]) -> tuple[Crossing, ...]:
-    return () if prepared.power.ignores_barriers else barriers
+    if prepared.power.ignores_barriers:
+        return ()
+    return tuple(obstacles.as_met_by(each, prepared.power.defense) for each in barriers)
 
 
 def past_barriers(rolled: Damage, barriers: Iterable[Crossing]) -> tuple[Damage | None, int]:
@@ -257,8 +287,9 @@ def past_barriers(rolled: Damage, barriers: Iterable[Crossing]) -> tuple[Damage 
 
 def in_the_line_of_fire(context: HeroContext, prepared: PreparedAttack) -> tuple[Crossing, ...]:
     """Returns the barriers that still stand after the action's earlier hits."""
-    barriers = barriers_to(prepared, prepared.line.sight.barriers)
-    return tuple(each for each in barriers if obstacles.is_standing(context, each))
+    crossed = prepared.line.sight.barriers
+    standing = (each for each in crossed if obstacles.is_standing(context, each))
+    return barriers_to(prepared, tuple(obstacles.current_crossing(context, e) for e in standing))
 
 
 def _whole_pane(board: Board, wall: Wall) -> set[str]:

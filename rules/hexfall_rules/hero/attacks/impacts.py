@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from hexfall_rules.board.trajectory import Collision, Trajectory
 from hexfall_rules.engine.events import Name, Part, Reason, Secret
-from hexfall_rules.hero import breakfall, damage, health, log
+from hexfall_rules.hero import breakfall, damage, health, log, negation
 from hexfall_rules.hero.damage import HALF, Counting, Damage, DamageRoll
 from hexfall_rules.hero.defense_rolls import meet_hit
 from hexfall_rules.hero.editions import Edition
@@ -48,6 +48,22 @@ def ends_on_open_ground(flight: Trajectory, hexes: int) -> bool:
     return bool(hexes) and not (flight.collisions or flight.fall or flight.airborne)
 
 
+def landing_dice(context: HeroContext, target_id: str, formula: Formula) -> Formula:
+    """Returns the dice of a landing or a fall, less a character's Damage Negation."""
+    return negation.dice_left(formula, BLUNT, _negated(context, target_id), context.fight.options)
+
+
+def roll_landing(context: HeroContext, target_id: str, formula: Formula) -> DamageRoll:
+    left = landing_dice(context, target_id, formula)
+    return damage.roll(context, "impact", left)._replace(negated=_negated(context, target_id))
+
+
+def _negated(context: HeroContext, target_id: str) -> int:
+    """Returns the physical Damage Negation of a character. An object has none."""
+    target = context.tokens.get(target_id)
+    return negation.classes_against(target, BLUNT) if target else 0
+
+
 def hurt(
     context: HeroContext,
     character_id: str,
@@ -59,8 +75,9 @@ def hurt(
     halved: bool = False,
 ) -> Damage:
     character = context.tokens[character_id]
-    force = rolled.damage.times(HALF, HALF) if halved else rolled.damage
     power = SHARP if rolled.multiplier else BLUNT
+    rolled = negation.own_part(context, character, power, rolled)
+    force = rolled.damage.times(HALF, HALF) if halved else rolled.damage
     defense = meet_hit(context, character, power, force, was_knocked_out, Blow())
     taken = defense.against(force)
     sums = [Reason((f"Breakfall halves it: {force}",), about=given_away)] if halved else []
@@ -72,7 +89,7 @@ def hurt(
         Secret((character.named,), f", and takes {taken}"),
         ".",
         tone="impact",
-        why=[*why, *log.dice(rolled, given_away), *sums],
+        why=[*why, *negation.reasons(character, rolled), *log.dice(rolled, given_away), *sums],
     )
     health.injure(context, character_id, taken)
     return taken
@@ -80,7 +97,7 @@ def hurt(
 
 def drop(context: HeroContext, character_id: str, height: float) -> None:
     """Resolves the fall of a walker who goes over an edge."""
-    rolled = damage.roll(context, "impact", fall_dice(height))
+    rolled = roll_landing(context, character_id, fall_dice(height))
     halved = breakfall.halves_fall(context, character_id, height)
     action = f" drops {context.fight.edition.distance(height)}"
     hurt(context, character_id, rolled, action, halved=halved)

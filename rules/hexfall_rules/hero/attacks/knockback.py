@@ -35,8 +35,10 @@ class KnockbackRoll(NamedTuple):
 
     @property
     def resistance(self) -> int:
+        """The whole hexes that come off the knockback."""
         braced = self.target.stats.strength // 5 if self.target.has("bracing") else 0
-        return self.target.stats.kb_resistance + braced
+        sheet = self.target.stats
+        return sheet.kb_resistance // sheet.played_by.units_per_hex + braced
 
 
 def can_knock_back(prepared: PreparedAttack, victim: Character) -> bool:
@@ -76,6 +78,8 @@ def _roll(context: HeroContext, roll: KnockbackRoll) -> KnockbackTask | None:
     sums = f"{roll.body} BODY{' × 2' if doubled else ''} − {sum(faces)} on {len(faces)}d6"
     if roll.resistance:
         sums += f" − {roll.resistance} resistance"
+    if (edition := context.fight.edition).units_per_hex > 1:
+        sums += f", at {edition.distance(1)} a point"
     attack_log.knockback(context, target, sums, faces, hexes)
     if hexes is None or roll.toward is None:
         return None

@@ -26,7 +26,8 @@ def approach(context: HeroContext, attack: AttackFields, maneuver: Maneuver) -> 
     """Moves the attacker to where the attack is made. Returns False if something stopped them."""
     if maneuver.rule.steps_out:
         return _step_out(context, attack)
-    if not maneuver.moving or line_to(context, attack, attack.target).range <= 1:
+    is_a_charge = maneuver.moving and maneuver.rule.runs_to_target
+    if not is_a_charge or line_to(context, attack, attack.target).range <= 1:
         return True
     return moves.make_move(context, _run(context, attack))
 

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from hexfall_rules.board.board import Crossing
 from hexfall_rules.board.features import MapObject
 from hexfall_rules.board.secret_doors import public_name
@@ -38,6 +40,22 @@ def damage_obstacle(
     return ObstacleDamage(public_name(context.board, thing), thing.defense, lost, left)
 
 
+def as_met_by(met: Crossing, vs: str) -> Crossing:
+    """Returns a crossing with the DEF that its wall has against PD or ED attacks."""
+    if vs != "ed" or getattr(met.wall, "ed", None) is None:
+        return met
+    return met._replace(wall=replace(met.wall, defense=getattr(met.wall, "ed", 0)))
+
+
+def wear(context: HeroContext, met: Crossing, body: int) -> list[Reason]:
+    """Damages a Barrier by an attack that it has stopped. Other panes hold or shatter."""
+    return (
+        []
+        if getattr(met.wall, "ed", None) is None
+        else [damage_obstacle(context, met, body).reason]
+    )
+
+
 def is_standing(context: HeroContext, met: Crossing) -> bool:
     return _body_left(context, met) is not None
 
@@ -46,8 +64,11 @@ def current_state(context: HeroContext, target: Crossing | MapObject) -> Crossin
     """Returns an obstacle's current state, since an earlier hit may have damaged it."""
     if isinstance(target, MapObject):
         return context.board.objects[target.id]
-    wall = context.board.walls[target.wall.id]
-    return target._replace(wall=wall, body=_body_left(context, target) or 0)
+    return current_crossing(context, target)
+
+
+def current_crossing(context: HeroContext, met: Crossing) -> Crossing:
+    return met._replace(wall=context.board.walls[met.wall.id], body=_body_left(context, met) or 0)
 
 
 def _body_left(context: HeroContext, met: Crossing) -> int | None:

@@ -19,6 +19,7 @@ from hexfall_rules.hero.attacks.hits import (
     body_share,
     damage_dealt,
     knockback_body,
+    negated,
     past_barriers,
     penetration,
     uses_locations,
@@ -78,7 +79,7 @@ def preliminary_chances(context: HeroContext, prepared: PreparedAttack) -> dict[
         found["Touches the Desolid"] = 0.0
     if (works := chance_to_work(prepared.attacker, prepared.power)) < 1:
         found["Activates"] = works
-    if victim and prepared.can_be_parried and (block := defensive.ready_block(victim)):
+    if victim and (block := defensive.ready_block(victim)) and prepared.can_be_blocked_by(block):
         ocv = defensive.parrying_ocv(context.fight, victim, block, prepared.attacker).value
         stops = TargetNumber.to_hit(ocv, prepared.ocv.value, context.fight.options).chance
         found["Gets past the Block"] = 1 - stops
@@ -196,7 +197,9 @@ def _damage_taken(
 
 def _with_linked(context: HeroContext, prepared: PreparedAttack) -> list[PreparedAttack]:
     others = linked.linked_attacks(context, prepared)
-    return [prepared, *(each for each in others if has_odds(each) and not each.passes_through)]
+    attacks = (prepared, *(each for each in others if has_odds(each) and not each.passes_through))
+    left = (negated(context, each) for each in attacks)
+    return [each for each in left if not each.dice.is_all_negated]
 
 
 def damage_odds(context: HeroContext, prepared: PreparedAttack, victim: Character) -> DamageOdds:

@@ -19,6 +19,7 @@ from hexfall_rules.hero.attacks import (
     knockback,
     linked,
     moving_attacks,
+    shoves,
     triggers,
 )
 from hexfall_rules.hero.attacks.declare import halves_for, prepare_attacks
@@ -128,7 +129,7 @@ def _until_a_miss(
 ) -> list[PreparedAttack]:
     """Makes attacks until one misses, and returns those made.
 
-    Only Sweep and Rapid Fire have several.
+    Only a series, such as a Sweep, has several.
     """
     for index, prepared in enumerate(series):
         if not (_activates(context, prepared) and _attempt(context, task, prepared, hits)):
@@ -194,7 +195,10 @@ def _land_linked(context: HeroContext, prepared: PreparedAttack, count: int, hit
 
 
 def _report_range_and_cover(context: HeroContext, prepared: PreparedAttack) -> None:
-    measured, about = range_and_cover(prepared.line), (prepared.attacker.named,)
+    measured, about = (
+        range_and_cover(prepared.line, context.fight.edition),
+        (prepared.attacker.named,),
+    )
     context.result["range"] = Secret(about, measured["range"])
     context.result["range_mod"] = Secret(about, measured["range_mod"])
     context.result["cover"] = Secret(about, measured["cover"])
@@ -211,18 +215,24 @@ def _is_evaded(
         attack_log.evaded(context, prepared, "Dived clear")
         return True
     ocv = prepared.ocv.value
-    if prepared.can_be_parried and defensive.blocks(context, victim.id, prepared.attacker, ocv):
+    can_block = victim.blocking and prepared.can_be_blocked_by(victim.blocking)
+    if can_block and defensive.blocks(context, victim.id, prepared.attacker, ocv):
         context.result["blocked"] = True
         attack_log.evaded(context, prepared, "Blocked")
+        _reflect(context, prepared, victim.id, hits)
         return True
-    if deflection.deflects(context, prepared):
+    if deflector := deflection.deflects(context, prepared):
         context.result["deflected"] = True
         attack_log.struck(context, prepared, ("Deflected",), hit=False)
-        if deflection.reflects(victim) and prepared.maneuver.rule.does_damage:
-            for each in (prepared, *linked.linked_attacks(context, prepared)):
-                automatic.reflect(context, each, victim.id, hits)
+        _reflect(context, prepared, deflector, hits)
         return True
     return False
+
+
+def _reflect(context: HeroContext, prepared: PreparedAttack, reflector: str, hits: Hits) -> None:
+    if deflection.reflects(context, reflector, prepared):
+        for each in (prepared, *linked.linked_attacks(context, prepared)):
+            automatic.reflect(context, each, reflector, hits)
 
 
 def _roll_to_hit(context: HeroContext, prepared: PreparedAttack) -> tuple[int, RollResult | None]:
@@ -294,5 +304,7 @@ ON_HIT: dict[str, Callable[[HeroContext, PreparedAttack, Hits], None]] = {
     "grab": grabs.grab,
     "disarm": grabs.disarm,
     "throw": grabs.throw,
+    "shove": shoves.shove,
+    "trip": shoves.trip,
     "free": grabs.break_entangle,
 }

@@ -21,6 +21,7 @@ from hexfall_rules.hero.attacks.damage_classes import (
 )
 from hexfall_rules.hero.combat_values import CV, Term
 from hexfall_rules.hero.commands import AttackFields
+from hexfall_rules.hero.damage import NO_DAMAGE, Damage
 from hexfall_rules.hero.editions import Edition
 from hexfall_rules.hero.fight import HeroContext
 from hexfall_rules.hero.hit_locations import HIT_LOCATIONS
@@ -53,23 +54,15 @@ REQUIREMENTS = {
 }
 
 
-def range_modifier(inches: int) -> int:
-    """
-    >>> [range_modifier(inches) for inches in (0, 4, 5, 8, 9, 33)]
-    [0, 0, -2, -2, -4, -8]
-    """
-    return -2 * (max(inches - 1, 0) // 4).bit_length()
-
-
 def cover_modifier(percent: int) -> int | None:
     """Returns the OCV modifier for cover, or None if the target cannot be hit at all."""
     return None if percent >= 100 else next(ocv for least, ocv in COVER if percent >= least)
 
 
-def range_and_cover(line: LineOfFire[Character]) -> RangeAndCover:
+def range_and_cover(line: LineOfFire[Character], edition: Edition) -> RangeAndCover:
     return {
         "range": line.range,
-        "range_mod": range_modifier(line.range),
+        "range_mod": edition.range_modifier(line.range),
         "cover": line.sight.cover,
         "cover_mod": cover_modifier(line.sight.cover),
     }
@@ -90,6 +83,8 @@ class PreparedAttack(NamedTuple):
     """Where knockback would send a character."""
     is_sustained: bool = False
     """It is made by a hold that is already paid for, and so costs nothing."""
+    earlier: Damage = NO_DAMAGE
+    """The earlier rolls of Damage Over Time, where the defenses come off their sum."""
 
     @property
     def victim(self) -> Character | None:
@@ -132,6 +127,17 @@ class PreparedAttack(NamedTuple):
         )
 
     @property
+    def is_missile(self) -> bool:
+        """Whether it is a ranged attack on one character that a deflection or a shield can stop."""
+        power = self.power
+        flies = power.ranged and power.can_be_deflected and not power.aims_with_ecv
+        is_at_them = self.sole_victim and self.target_number and not self.passes_through
+        return bool(flies and is_at_them and not self.maneuver.rule.targets_entangle)
+
+    def can_be_blocked_by(self, block: Maneuver) -> bool:
+        return self.can_be_parried or (block.rule.blocks_missiles and self.is_missile)
+
+    @property
     def power(self) -> AttackPower:
         return self.dice.power
 
@@ -165,6 +171,9 @@ def maneuver_for(context: HeroContext, attack: AttackFields) -> Maneuver:
         raise Refusal(f"{maneuver.title} is not an attack.")
     if maneuver.id == "strike" and attack.target == attack.by and attacker.now.entangle:
         return STANDARD["break_entangle"]
+    held = context.fight.held_by(attack.by, attack.power) if maneuver.rule.if_held else None
+    if held and held.id == attack.target:
+        return maneuver.on_held
     return maneuver
 
 
@@ -325,10 +334,10 @@ def _target_number(maneuver: Maneuver, ocv: CV, dcv: CV, options: Options) -> Ta
     return TargetNumber.to_hit(ocv.value, dcv.value, options)
 
 
-def _range_penalty(power: AttackPower, inches: int) -> int:
+def _range_penalty(power: AttackPower, hexes: int, edition: Edition) -> int:
     if power.modifiers.no_range_modifier or power.modifiers.line_of_sight:
         return 0
-    return range_modifier(inches) // (2 if power.modifiers.half_range_modifier else 1)
+    return edition.range_modifier(hexes) // (2 if power.modifiers.half_range_modifier else 1)
 
 
 def _ground_terms(
@@ -338,7 +347,7 @@ def _ground_terms(
     power: AttackPower,
     line: LineOfFire[Character],
 ) -> list[Term]:
-    for_range = _range_penalty(power, line.range)
+    for_range = _range_penalty(power, line.range, attacker.sheet.played_by)
     if not power.ranged and line.range <= attacker.reach:
         for_range = 0
     brace = maneuver if maneuver.rule.offsets_range else attacker.braced
@@ -381,8 +390,10 @@ def _maneuver_ocv(
 ) -> int:
     if maneuver.rule.offsets_range or maneuver == attacker.hurrying:
         return 0  # counted already, with the range or with the attacker's state
-    if maneuver.moving == "through":
-        return maneuver.ocv - round_half_down(velocity(attacker, edition), 5)
+    if per := maneuver.velocity_for_ocv(edition):
+        speed = velocity(attacker, edition)
+        is_floored = edition.rounds_velocity_ocv_down
+        return maneuver.ocv - (speed // per if is_floored else round_half_down(speed, per))
     if per_ocv := maneuver.rule.classes_per_ocv:
         return maneuver.ocv - dice.classes // per_ocv
     return maneuver.ocv + FURTHER_ATTACK * (len(targets_of(attack, maneuver)) - 1)

@@ -11,10 +11,10 @@ from hexfall_rules.engine.support import drop_unsupported, support_of
 from hexfall_rules.hero import health, lasting, log
 from hexfall_rules.hero.actions import markers, upkeep
 from hexfall_rules.hero.active_effects import after_time
-from hexfall_rules.hero.attacks import collisions, continuous, grabs
+from hexfall_rules.hero.attacks import collisions, continuous, grabs, over_time
 from hexfall_rules.hero.clock import periodic
 from hexfall_rules.hero.clock.phase import has_held_time
-from hexfall_rules.hero.clock.speed import has_phase, in_the_fight, roll_order
+from hexfall_rules.hero.clock.speed import entering, has_phase, in_the_fight, roll_order
 from hexfall_rules.hero.combat_state import LevelAllocation
 from hexfall_rules.hero.conditions import Condition
 from hexfall_rules.hero.fight import (
@@ -23,6 +23,7 @@ from hexfall_rules.hero.fight import (
     HeldActionWindow,
     HeroContext,
     LandHaymaker,
+    RollAffliction,
     set_clock,
 )
 from hexfall_rules.hero.mental import breakout, endings
@@ -68,6 +69,7 @@ def _out_of_combat(character: Character) -> Character:
         phase_began_at=None,
         acted_at=None,
         damaged_at=None,
+        hurt_while_stunned_at=None,
         knocked_out_at=None,
         presence_attack_at=None,
         abort_declined_at=None,
@@ -189,6 +191,10 @@ def _begin_phase(context: HeroContext, character: Character) -> bool:
         return False
     continuous.queue_hits(context, key)
     upkeep.pay_upkeep(context, key)
+    if character.has("stunned") and now.hurt_while_stunned_at == moment:
+        context.put(context.tokens[key].with_condition("stunned"))
+        _lose_phase(context, key, " was hurt again in this Segment, and is still Stunned.")
+        return False
     if character.has("stunned"):
         _lose_phase(context, key, " spends the Phase recovering from being Stunned.")
         return False
@@ -258,6 +264,9 @@ def _queue_segment_end_tasks(context: HeroContext, clock: Clock) -> bool:
         if character.now.delayed and character.now.delayed.due_at <= clock.moment:
             context.push_tasks(FinishDelayedUse(character.id))
             return True
+        if any(each.wait <= 1 for each in character.now.afflictions):
+            context.push_tasks(RollAffliction(character.id))
+            return True
     for character in context.tokens.values():
         if not character.has("holding"):
             continue
@@ -279,6 +288,8 @@ def _next_segment(context: HeroContext, clock: Clock) -> None:
         lasting.settle(context)  # what has just ended must not count on top of the Recovery
         _after_segment_twelve(context, clock)
         turn += 1
+    for character in [each for each in context.tokens.values() if each.now.old_spd]:
+        context.put(entering(character, segment))
     set_clock(context, Clock(turn, segment, queue=roll_order(context, segment)))
 
 
@@ -289,6 +300,8 @@ def _end_segment_for(context: HeroContext, character: Character) -> None:
         character = context.put(
             character.with_now(recovery=(0, 0), effects=effects, snap_shot_cover=None)
         )
+    if now.afflictions:
+        character = context.put(over_time.counted_down(character, 1))
     if was_blind and not character.blind:
         context.log(character.named, " can see again.")
     elif was_flashed and not (character.flashed or character.blind):

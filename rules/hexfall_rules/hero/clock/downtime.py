@@ -6,11 +6,12 @@ from hexfall_rules.hero import health, log
 from hexfall_rules.hero.actions import upkeep
 from hexfall_rules.hero.actions.markers import without_phase_markers
 from hexfall_rules.hero.active_effects import after_time
+from hexfall_rules.hero.attacks import over_time
 from hexfall_rules.hero.clock import periodic
 from hexfall_rules.hero.clock.advance import switch_off
 from hexfall_rules.hero.clock.time_chart import DAY, MONTH, TIME_CHART, TURN, span_text
 from hexfall_rules.hero.commands import PassTime
-from hexfall_rules.hero.fight import HeroContext
+from hexfall_rules.hero.fight import HeroContext, RollAffliction
 from hexfall_rules.hero.lasting import with_added_values
 from hexfall_rules.hero.mental import breakout
 from hexfall_rules.hero.options import Options
@@ -26,7 +27,9 @@ def pass_time(context: HeroContext, command: PassTime) -> None:
     for character in context.tokens.values():
         if not character.conscious:
             switch_off(context, character)
-    pairs = [(c, _rested(c, segments, context.fight.options)) for c in context.tokens.values()]
+    turns = {key: _suffer_afflictions(context, key, segments) for key in context.tokens}
+    options = context.fight.options
+    pairs = [(c, _rested(c, segments, turns[c.id], options)) for c in context.tokens.values()]
     why = [reason for pair in pairs for reason in log.differences(*pair)]
     context.log(f"Time passes: {span_text(command.span)}.", tone="clock", why=why)
     for _, after in pairs:
@@ -37,7 +40,20 @@ def pass_time(context: HeroContext, command: PassTime) -> None:
     breakout.after_time(context, segments)
 
 
-def _rested(character: Character, segments: int, options: Options) -> Character:
+def _suffer_afflictions(context: HeroContext, character_id: str, segments: int) -> int:
+    """Makes the rolls of Damage Over Time, with the Recoveries between. Returns the Turns left."""
+    played = 0
+    while (due := over_time.next_wait(context.tokens[character_id])) and due <= segments:
+        turns, character = (due - 1) // TURN - played, context.tokens[character_id]
+        health.change(context, periodic.after_turns(character, context.fight.options, turns))
+        over_time.roll_next(context, RollAffliction(character_id))
+        played += turns
+    if (character := context.tokens[character_id]).now.afflictions:
+        context.put(over_time.counted_down(character, segments))
+    return segments // TURN - played
+
+
+def _rested(character: Character, segments: int, turns: int, options: Options) -> Character:
     character = character.with_now(effects=after_time(character.now.effects, segments))
     if segments > 1:
         character = (
@@ -47,7 +63,7 @@ def _rested(character: Character, segments: int, options: Options) -> Character:
             .with_now(loses_phase=False)
         )
     character = end_reserves.recovered(with_added_values(character), segments // TURN)
-    character = periodic.after_turns(character, options, segments // TURN)
+    character = periodic.after_turns(character, options, turns)
     if character.dead:
         return character
     now, sheet = character.now, character.stats

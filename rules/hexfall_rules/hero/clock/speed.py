@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from hexfall_rules.engine.events import Reason, Secret
 from hexfall_rules.hero.fight import HeroContext, HeroFight
 from hexfall_rules.hero.rolls import TargetNumber
@@ -32,8 +34,17 @@ def segments_of(character: Character) -> tuple[int, ...]:
     """
     own = SEGMENTS[character.stats.spd]
     if old := character.now.old_spd:
-        return tuple(segment for segment in own if segment in SEGMENTS[old]) or (12,)
+        shared = tuple(segment for segment in own if segment in SEGMENTS[old])
+        return shared or ((12,) if character.sheet.played_by.new_spd_needs_shared_phase else ())
     return own
+
+
+def entering(character: Character, segment: int) -> Character:
+    """Ends the wait after a change of SPD, where a Phase of the old SPD is enough for that."""
+    old = character.now.old_spd
+    if character.sheet.played_by.new_spd_needs_shared_phase or not old:
+        return character
+    return character.with_now(old_spd=None) if segment in SEGMENTS[old] else character
 
 
 def in_the_fight(character: Character) -> bool:
@@ -95,8 +106,12 @@ def phases_ahead(fight: HeroFight) -> Iterator[tuple[int, Character]]:
         yield from (
             (clock.segment, fight.tokens[key]) for key in clock.queue if key in fight.tokens
         )
+        waiting = [key for key, each in fight.tokens.items() if each.now.old_spd]
         for ahead in range(12):
             segment = (clock.segment + ahead) % 12 + 1
+            if waiting:
+                later = {key: entering(fight.tokens[key], segment) for key in waiting}
+                fight = replace(fight, tokens=fight.tokens | later)
             yield from ((segment, character) for character in by_dex(fight, segment))
 
 

@@ -68,12 +68,21 @@ def require_range(
     if planned.cost > left:
         rule = f" has {written(left)} left, and that is {written(planned.cost)}."
         log.forbid(context, character, rule)
-    if planned.flies and context.fight.edition.has_turn_mode:
+    if planned.flies and _has_turn_mode(character, planned.mode):
         spent = after_move(character, move, planned).now.spent
         straight = turn_mode.turn_mode(spent.moved[planned.mode])
         if not turn_mode.obeys_turn_mode(spent.turn_points, straight):
             rule = f"'s Turn Mode needs {written(straight)} straight between 60° turns."
             context.forbid(character.named, rule)
+
+
+def _has_turn_mode(character: Character, mode: Mode) -> bool:
+    sheet = character.sheet
+    if sheet.played_by.has_turn_mode or (sheet.turn_mode and mode == "flight"):
+        return True
+    glider = character.movement_power("gliding")
+    limited = (each for each in character.powers_on if each.modifiers.turn_mode)
+    return any((each == glider) == (mode == "gliding") for each in limited)
 
 
 def after_move(character: Character, move: MoveFields, planned: PlannedMove) -> Character:

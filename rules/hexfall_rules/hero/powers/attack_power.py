@@ -10,11 +10,14 @@ from hexfall_rules.engine.events import Part
 from hexfall_rules.hero.dice_purposes import Purpose
 from hexfall_rules.hero.editions import ByEdition, Edition
 from hexfall_rules.hero.formula import Formula, parse
+from hexfall_rules.hero.powers.area_sizes import implied_area_size
 from hexfall_rules.hero.powers.model import ALWAYS, Power
 from hexfall_rules.hero.powers.modifiers import (
     HALF,
+    MAX_AREA_SIZE,
     MODIFIERS,
     Area,
+    AreaSize,
 )
 from hexfall_rules.values import Label
 
@@ -132,6 +135,7 @@ class AttackPower(Power, frozen=True, kw_only=True):
         usual, limit = edition.range_of(self.price(priced_by)), self.modifiers.range
         if limit is None:
             return usual
+        limit = edition.in_hexes(limit)
         return limit if self.aims_with_ecv or self.modifiers.line_of_sight else min(usual, limit)
 
     @property
@@ -169,9 +173,19 @@ class AttackPower(Power, frozen=True, kw_only=True):
         if self.modifiers.damage_shield:  # it has no range, and gets nothing back for that
             return {}
         usually_ranged = edition.pick(self.usually_ranged) and not self.adds_str
-        if self.ranged == usually_ranged or self.is_mental:
+        if bool(self.ranged) == usually_ranged or self.is_mental:
             return {}
         return {"ranged": HALF if self.ranged else -HALF}
+
+    def at_table(self, edition: Edition) -> Power:
+        """Where an area's size is bought, a bare shape gets the size that its points imply."""
+        power, shape = super().at_table(edition), self.area
+        if not (edition.buys_area_size and isinstance(shape, str)):
+            return power
+        size = min(MAX_AREA_SIZE, implied_area_size(self, edition) * edition.units_per_hex)
+        is_explosion = shape == "explosion"
+        area = AreaSize(**{"radius" if is_explosion else shape: size}, explosion=is_explosion)
+        return replace(self, modifiers=replace(self.modifiers, area=area))
 
     def with_dice(self, formula: Formula) -> "AttackPower":
         return replace(self, dice=str(formula))

@@ -45,6 +45,10 @@ class DefensePower(ConstantPower, frozen=True, kw_only=True):
         """Returns the Damage Reduction against an attack that it meets."""
         return 0
 
+    def negated_classes(self, vs: str) -> int:
+        """Returns the Damage Classes that come off an attack before it is rolled."""
+        return 0
+
     def weakness_penalty(self) -> int:
         """Returns what comes off a Find Weakness roll."""
         return 0

@@ -11,9 +11,11 @@ from msgspec import Meta
 
 from hexfall_rules.board.features import Wall
 from hexfall_rules.board.hexes import Point
+from hexfall_rules.engine.events import Refusal
 from hexfall_rules.hero.conditions import Condition
 from hexfall_rules.hero.editions import ByEdition, Edition
 from hexfall_rules.hero.formula import Formula, parse
+from hexfall_rules.hero.maneuver_rules import Effect
 from hexfall_rules.hero.named import Named
 from hexfall_rules.hero.powers.cost import ZERO, Price
 from hexfall_rules.hero.powers.modifiers import (
@@ -30,6 +32,9 @@ if TYPE_CHECKING:  # a character holds powers, so these import this module
 
 Text = Annotated[str, Meta(max_length=2000)]
 ALWAYS, NEVER = ByEdition(True, True), ByEdition(False, False)
+FIFTH_ONLY, SIXTH_ONLY = ByEdition(True, False), ByEdition(False, True)
+COST_OF_REDUCED_NEGATION = 2
+LONGEST_WALL = 40
 _FOR_SOME_EFFECTS = tuple(key for key, row in MODIFIERS.items() if row.needs)
 Duration = Literal["instant", "constant", "persistent"]
 
@@ -39,6 +44,10 @@ class Power(Named, frozen=True, kw_only=True, omit_defaults=True, tag_field="kin
     """The type by which the page knows every effect."""
     label: ClassVar[str]
     """What the rulebook calls the effect."""
+    exists_in: ClassVar[ByEdition[bool]] = ALWAYS
+    """The editions that offer it. A 6th Edition table refuses what it does not offer."""
+    replaced_by: ClassVar[str] = ""
+    """What 6th Edition has in its place, if it does not have it."""
     editable: ClassVar[tuple[str, ...]] = ()
     """The effect's own fields that the sheet's editor shows."""
     costs_end: ClassVar[ByEdition[bool]] = ALWAYS
@@ -48,6 +57,9 @@ class Power(Named, frozen=True, kw_only=True, omit_defaults=True, tag_field="kin
     """Whether its owner takes no STUN."""
     deflects: ClassVar[bool] = False
     """Whether it gives its owner a Block against ranged attacks."""
+    deflects_by: ClassVar[Effect] = "deflect"
+    """The effect of that Block, as a maneuver."""
+    can_fly: ClassVar[bool] = False
     can_lack_fringe: ClassVar[bool] = False
     duration: ClassVar[Duration] = "instant"
     gives_points: ClassVar[bool] = False
@@ -92,6 +104,17 @@ class Power(Named, frozen=True, kw_only=True, omit_defaults=True, tag_field="kin
     def reflects(self) -> bool:
         """Whether an attack that it deflects goes back to its attacker."""
         return False
+
+    def returns(self, active_points: int) -> bool:
+        """Whether it can send back a ranged attack that its owner has Blocked in any way."""
+        return False
+
+    def at_table(self, edition: Edition) -> "Power":
+        """Returns the power as a table of this edition plays it, or refuses it."""
+        if not edition.pick(self.exists_in) and self.exists_in == FIFTH_ONLY:
+            instead = f" Use {self.replaced_by}." if self.replaced_by else ""
+            raise Refusal(f"{self.title}: this edition has no {self.label}.{instead}")
+        return self
 
     @property
     def is_instant(self) -> bool:
@@ -143,6 +166,11 @@ class Power(Named, frozen=True, kw_only=True, omit_defaults=True, tag_field="kin
         """Returns the base points of the effect's own fields."""
         raise NotImplementedError
 
+    def base_points(self, edition: Edition) -> Fraction | int:
+        """Returns `effect_points` with Reduced Negation, which is no advantage."""
+        reduced = COST_OF_REDUCED_NEGATION * self.modifiers.reduced_negation
+        return self.effect_points(edition) + reduced
+
     def implied_values(self, edition: Edition) -> dict[str, Fraction]:
         """Returns the modifiers that follow from the effect's own fields, such as No Range."""
         return {}
@@ -164,7 +192,7 @@ class Power(Named, frozen=True, kw_only=True, omit_defaults=True, tag_field="kin
         reduced_end = values.pop("end") if self._has_reduced_end else ZERO
         usually_costs_end = edition.pick(self.costs_end) and modifiers.charges is None
         return Price(
-            Fraction(max(0, self.effect_points(edition) + self.adders)),
+            Fraction(max(0, self.base_points(edition) + self.adders)),
             (*values.values(), *(Fraction(each.value) for each in modifiers.other)),
             reduced_end=reduced_end,
             costs_end=(usually_costs_end or modifiers.costs_end) and modifiers.end != "zero",
@@ -207,7 +235,7 @@ class ConstantPower(Power, frozen=True, kw_only=True):
 
 
 class WallPower(ConstantPower, frozen=True, kw_only=True):
-    """A constant power that puts a wall on the map."""
+    """A power that puts a wall on the map. Unless it is instant, the wall goes off with it."""
 
     is_lendable: ClassVar[bool] = False
 
@@ -219,6 +247,11 @@ class WallPower(ConstantPower, frozen=True, kw_only=True):
     @property
     def toughness_text(self) -> str:
         raise NotImplementedError
+
+    @property
+    def longest(self) -> float:
+        """The wall's greatest length, in hexes."""
+        return LONGEST_WALL
 
     def wall(self, wall_id: str, start: Point, end: Point) -> Wall:
         raise NotImplementedError

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, NamedTuple, get_args, get_type_hints
 from msgspec import Meta
 
 from hexfall_rules.hero.active_effects import Adjustable
-from hexfall_rules.hero.clock.time_chart import Span
+from hexfall_rules.hero.clock.time_chart import DAY, Span
 from hexfall_rules.hero.editions import ByEdition, Edition
 from hexfall_rules.hero.formula import parse
 from hexfall_rules.hero.rounding import round_half_up
@@ -33,6 +33,8 @@ class AreaSize(Value, frozen=True):
     radius: Inches | None = None
     cone: Inches | None = None
     line: Inches | None = None
+    explosion: bool = False
+    """Whether it loses its highest dice evenly across its size."""
 
     def __post_init__(self) -> None:
         if sum(size is not None for size in (self.radius, self.cone, self.line)) != 1:
@@ -50,6 +52,15 @@ class AreaSize(Value, frozen=True):
 Area = AreaSize | Shape
 """A shape with no size takes its size from the Active Points."""
 ONE_HEX = AreaSize(radius=1)
+
+
+class OverTime(Value, frozen=True):
+    """An attack's dice are rolled `times` in all, so many `segments` apart."""
+
+    times: Annotated[int, Meta(ge=1, le=256)] = 2
+    segments: Annotated[int, Meta(ge=1, le=DAY)] = 12
+    defenses_once: bool = False
+    """Whether the defenses come off the sum of the rolls, and not off each."""
 
 
 class OtherModifier(Value, frozen=True):
@@ -73,6 +84,8 @@ class Modifier(NamedTuple):
     """Otherwise its rule is only for attacks."""
     needs: str = ""
     """The class attribute that an effect must have true, if the rule is only for some effects."""
+    exists_in: ByEdition[bool] = ByEdition(True, True)
+    """The editions whose editors offer it."""
     part_of: str = ""
     """The modifier into whose value this one's goes, if the power has that one."""
 
@@ -115,7 +128,10 @@ def bought_area_value(shape: str, metres: int) -> Fraction:
 
 def _area(area: Area, edition: Edition) -> Fraction:
     if isinstance(area, AreaSize) and edition.buys_area_size:
-        return bought_area_value(area.shape, edition.from_sheet(area.size))
+        value = bought_area_value(area.shape, edition.from_sheet(area.size))
+        return max(QUARTER, value - HALF) if area.explosion else value
+    if isinstance(area, AreaSize) and area.explosion:
+        return HALF
     return HALF if area in ("explosion", ONE_HEX) else Fraction(1)
 
 
@@ -144,12 +160,29 @@ def _lasts(span: Span, _: Edition) -> Fraction:
     return QUARTER * get_args(Span).index(span)
 
 
+def _over_time(amount: OverTime, edition: Edition) -> Fraction:
+    for_times = _TIMES(amount.times, edition) * (2 if amount.defenses_once else 1)
+    return 1 + for_times + _SEGMENTS_APART(amount.segments, edition)
+
+
+def _in_sixth(modifier: Modifier) -> Modifier:
+    return modifier._replace(exists_in=ByEdition(False, True))
+
+
 def _side_effect(dice: str, edition: Edition) -> Fraction:
     return _SIDE_EFFECT(parse(dice).normal_points, edition)
 
 
 # fmt: off
 _CLIPS = _bands({0: 0, 2: .25, 8: .5, 32: .75, 128: 1})
+_TIMES = _bands({
+    1: 0, 2: .25, 3: .5, 4: .75, 5: 1, 7: 1.25, 9: 1.5, 13: 1.75, 17: 2, 33: 2.25, 65: 2.5,
+    129: 2.75,
+})
+_SEGMENTS_APART = _bands({
+    1: 2, 2: 1.5, 3: 1, 4: .5, 6: .25, 12: 0, 30: -.25, 60: -.5, 180: -.75, 300: -1, 1200: -1.5,
+    3600: -2,
+})
 _SKILL_POINTS = _bands({0: .5, 1: -.5, 10: 0, 20: .25})
 _SIDE_EFFECT = _bands({0: -.25, 30: -.5, 60: -1})
 _EXTRA_TIME = _by_name({
@@ -233,6 +266,12 @@ class Modifiers(Value, frozen=True, omit_defaults=True):
     continuous: Annotated[bool, Modifier("Continuous", _each(2 * HALF, HALF), adds_damage=True)] = (
         False
     )
+    damage_over_time: Annotated[
+        OverTime | None, _in_sixth(Modifier("Damage Over Time", _over_time, adds_damage=True))
+    ] = None
+    reduced_negation: Annotated[
+        Count, _in_sixth(Modifier("Reduced Negation", _each(Fraction(0))))
+    ] = 0
     damage_shield: Annotated[bool, Modifier("Damage Shield", _each(HALF, QUARTER))] = False
     trigger: Annotated[bool, Modifier("Trigger", _each(QUARTER))] = False
     linked: Annotated[Label, Modifier("Linked to", lambda *_: -HALF)] = ""
@@ -263,13 +302,19 @@ class Modifiers(Value, frozen=True, omit_defaults=True):
         Levels, Modifier("Cumulative", lambda levels, _: QUARTER * (1 + levels), adds_damage=True)
     ] = False
     no_figured: Annotated[
-        bool, _for_any("No Figured Characteristics", -0.5)._replace(needs="can_change_figured")
+        bool,
+        _for_any("No Figured Characteristics", -0.5)._replace(
+            needs="can_change_figured", exists_in=ByEdition(True, False)
+        ),
     ] = False
     only_to_starting: Annotated[
         bool, _for_any("Only to starting values", -0.5)._replace(needs="gives_points")
     ] = False
+    turn_mode: Annotated[
+        bool, _in_sixth(_for_any("Turn Mode", -0.25)._replace(needs="can_fly"))
+    ] = False
     hardened: Annotated[Levels, _for_armor("Hardened", _each(QUARTER))] = False
-    impenetrable: Annotated[Levels, _for_armor("Impenetrable", _each(QUARTER))] = False
+    impenetrable: Annotated[Levels, _in_sixth(_for_armor("Impenetrable", _each(QUARTER)))] = False
     ablative: Annotated[bool, _for_armor("Ablative", -1)] = False
     ablative_to_body: Annotated[bool, _for_armor("Ablative (BODY only)", -0.5)] = False
     other: Annotated[tuple[OtherModifier, ...], Meta(max_length=100)] = ()

@@ -11,7 +11,7 @@ from hexfall_rules.hero.powers.attack_power import AttackPower
 from hexfall_rules.hero.powers.model import ConstantPower, Power, WallPower
 
 # The fields in which a power without dice is bought.
-_AMOUNTS = ("levels", "rpd", "red", "defense", "radius")
+_AMOUNTS = ("levels", "rpd", "red", "defense", "radius", "pd", "ed", "mental", "body")
 
 
 def is_defense(power: Power) -> bool:

@@ -6,7 +6,6 @@ from hexfall_rules.board.cover import measure_cover, silhouette_of
 from hexfall_rules.board.sight import MAX_DISTANCE
 from hexfall_rules.engine.events import Refusal
 from hexfall_rules.hero import log
-from hexfall_rules.hero.attacks.to_hit import range_modifier
 from hexfall_rules.hero.clock.phase import act, halves_left
 from hexfall_rules.hero.commands import Perceive
 from hexfall_rules.hero.fight import EndPhase, HeroContext
@@ -72,7 +71,7 @@ def _within_reach(
         senses = senses_for_a_roll(fight, seeker, other)
         silhouette = silhouette_of(board, other.figure)
         if senses and measure_cover(board, seeker.figure, silhouette).cover < 100:
-            for_range = range_modifier(seeker.steps_to(other))
+            for_range = fight.edition.range_modifier(seeker.steps_to(other))
             yield (
                 other,
                 max(sense.bonus for sense in senses) + other.perception_modifier + for_range,

@@ -98,7 +98,8 @@ def _reaching(fight: "HeroFight", viewer: Character, other: Character) -> list[S
     return [
         sense
         for sense in viewer.senses
-        if sense.group not in blocked and (sense.reach is None or steps <= sense.reach)
+        if sense.group not in blocked
+        and (sense.reach is None or steps <= viewer.sheet.in_hexes(sense.reach))
     ]
 
 

@@ -8,7 +8,7 @@ from hexfall_rules.engine.targets import LineOfFire, line_of_fire
 from hexfall_rules.hero import combat_values, log
 from hexfall_rules.hero.attacks import legality
 from hexfall_rules.hero.attacks.drift import drift
-from hexfall_rules.hero.attacks.to_hit import DCV_OF_A_HEX, cover_modifier, range_modifier
+from hexfall_rules.hero.attacks.to_hit import DCV_OF_A_HEX, cover_modifier
 from hexfall_rules.hero.combat_values import CV
 from hexfall_rules.hero.commands import AttackFields, UsePower
 from hexfall_rules.hero.fight import HeroContext
@@ -54,7 +54,10 @@ def prepare(context: HeroContext, power: PlacedPower, command: UsePower) -> Plac
         legality.require_sight(context, line)
     ocv = combat_values.ocv(owner, None, power.ranged, perceived_or_aimed(fight, owner, None)).plus(
         [
-            (f"range {fight.edition.distance(line.range)}", range_modifier(line.range)),
+            (
+                f"range {fight.edition.distance(line.range)}",
+                fight.edition.range_modifier(line.range),
+            ),
             (f"cover {cover}%", cover_modifier(min(cover, 99)) or 0),
             ("levels", combat_values.attack_levels(owner, ("ranged", power.id)).ocv),
             ("modifier", command.modifier),
@@ -87,7 +90,7 @@ def place(context: HeroContext, placement: Placement) -> None:
         owner.id,
         power.id,
         centre,
-        power.radius,
+        owner.sheet.in_hexes(power.radius),
         context.board.elevation(centre),
         power.zone_label(placement.command.text),
         power.blocks,

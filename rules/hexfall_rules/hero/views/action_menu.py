@@ -96,15 +96,17 @@ def _defenses(context: HeroContext, character: Character) -> Iterator[ActionOpti
     has_turn = not clock or clock.acting == by or character.has("holding")
     rows = defensive.useful_defenses(character, "hand_to_hand")
     rows += (row for row in character.sheet.known_maneuvers.values() if row.rule.deflects)
-    for index, row in enumerate(rows):
+    ways = [(row, row.title, defensive.is_bare(character, row)) for row in rows]
+    ways += [(row, f"{title} with a shield", False) for row, title, bare in ways if bare]
+    for index, (row, title, bare) in enumerate(ways):
         rule = row.rule if isinstance(row, Maneuver) else None
         if has_turn and not rule:
             continue  # a force field is among the powers
         if has_turn:
-            label, command = row.title, command_to_json(do.Defend(by, row.id))
+            label, command = title, command_to_json(do.Defend(by, row.id, bare=bare))
             why_not = context.refusal_reason(require_time, character, 1, row.title)
         else:
-            label, command = f"Abort to {row.title}", command_to_json(do.Abort(by, row.id))
+            label, command = f"Abort to {title}", command_to_json(do.Abort(by, row.id, bare=bare))
             why_not = context.refusal_reason(defensive.require_abort, character)
         yield ActionOption(
             label,
@@ -158,7 +160,7 @@ def _power(context: HeroContext, character: Character, power: Power) -> ActionOp
         return sense_views.place_button(context, character, power)
     if isinstance(power, WallPower) and not is_on:
         why_not = context.refusal_reason(
-            require_time, character, powers.halves_for(power), "A force wall"
+            require_time, character, powers.halves_for(power), power.public_name.capitalize()
         )
         command, detail = command_to_json(use), f"{power.toughness_text} · {detail}"
         return ActionOption(

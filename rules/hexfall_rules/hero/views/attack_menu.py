@@ -140,7 +140,7 @@ def _with_each_strength(
         held = context.fight.held_by(character.id, attack.power)
         if incompatibility(character, row, power) or (row.rule.targets_held and not held):
             continue
-        if row.rule.targets_held and held:
+        if row.on_held.rule.targets_held and held:
             attack, menu = replace(attack, target=held.id), ""
         label, terms = row.title, terms_of(row, context.fight.options)
         if attack.power:

@@ -24,10 +24,12 @@ from hexfall_rules.hero.attacks import (
     moving_attacks,
     odds,
     selective,
+    shoves,
 )
 from hexfall_rules.hero.attacks.damage_classes import power_for
 from hexfall_rules.hero.attacks.declare import aimed, prepare_attacks, require_named, require_phase
-from hexfall_rules.hero.attacks.hits import barriers_to
+from hexfall_rules.hero.attacks.hits import barriers_to, negated
+from hexfall_rules.hero.attacks.obstacles import as_met_by
 from hexfall_rules.hero.attacks.to_hit import (
     PreparedAttack,
     line_to,
@@ -61,7 +63,7 @@ def measure(context: HeroContext, query: Measure) -> Measured:
     target = context.thing(query.target) or context.token(query.target)
     viewer = context.token(query.by)
     line = line_of_fire(context.board, viewer, target)
-    measured = cast(Measured, range_and_cover(line))
+    measured = cast(Measured, range_and_cover(line, context.fight.edition))
     if isinstance(target, Character) and context.knowledge.knows_sheet(viewer.id):
         measured["perceived"] = perceived(context.fight, viewer, target, line.sight.cover >= 100)
     return measured
@@ -162,7 +164,7 @@ def take_aim(context: HeroContext, query: TakeAim) -> AttackPreview:
         end=line.point,
         range=line.range,
         cover=line.sight.cover,
-        givers=tuple(_in_the_way(context, line)),
+        givers=tuple(_in_the_way(context, line, power_for(context, query, maneuver).defense)),
         run=tuple(
             at for event in there.events if isinstance(event, WalkEvent) for at in event.path
         ),
@@ -206,9 +208,9 @@ def _run(context: HeroContext, attack: AttackFields, maneuver: Maneuver) -> None
         context.events += onward.events
 
 
-def _in_the_way(context: HeroContext, line: LineOfFire[Character]) -> Iterator[Term]:
+def _in_the_way(context: HeroContext, line: LineOfFire[Character], vs: str) -> Iterator[Term]:
     yield from cover_sources(context, line.sight)
-    for barrier in line.sight.barriers:
+    for barrier in (as_met_by(each, vs) for each in line.sight.barriers):
         yield Term(display_name(barrier.wall), f"barrier, −{barrier.toughness} damage")
 
 
@@ -282,6 +284,9 @@ def _with_effects(
             preview = replace(preview, pick=spare)
         each = tuple(_chances_in_area(context, prepared, caught))
         return replace(preview, title=prepared.title, area=area, caught=caught, chances=each)
+    if victim and rule.shoves_target:
+        landing = knockback.landing_odds(context, shoves.launch(context, prepared, victim), {0: 1})
+        return replace(preview, fan=landing)
     if victim and rule.throws_target:
         task = grabs.throw_of(prepared, victim)
         landing = knockback.landing_odds(context, collisions.launch(context, task), {task.hexes: 1})
@@ -293,6 +298,8 @@ def _with_effects(
     chances, fan = [], None
     if not _is_secret(context, prepared):
         wounds = odds.damage_odds(context, prepared, victim)
+        if (left := negated(context, prepared).dice).negated:
+            chances.append(Term("after Negation", str(left.formula)))
         chances.append(Term("mean STUN", f"{wounds.mean_stun:.1f}"))
         chances.append(Term("to Stun", percent(wounds.stuns)))
         chances.append(Term("to knock out", percent(wounds.knocks_out)))

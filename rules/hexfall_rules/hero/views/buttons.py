@@ -75,8 +75,8 @@ def throw_to(context: HeroContext, thrower: Character, victim: Character) -> Pic
 
 def terms_of(maneuver: Maneuver, options: Options) -> str:
     terms = []
-    if maneuver.moving == "through":
-        terms.append("-v/5 OCV")
+    if per := maneuver.velocity_for_ocv(options.edition):
+        terms.append(f"-v/{per} OCV")
     elif maneuver.ocv:
         terms.append(f"{maneuver.ocv:+} OCV")
     if maneuver.half_dcv:

@@ -27,5 +27,8 @@ def combat_powers_of(character: Character, edition: Edition) -> Iterator[EffectV
             yield EffectView(power.title, f"a Damage Shield of {power.dice}")
         elif power.id in now.continuing:
             yield EffectView(power.title, "hits again each Phase")
+    for each in now.afflictions:
+        left = f"{each.over_time.times - each.done} more of {each.dice}"
+        yield EffectView("Damage Over Time", f"{left}, {each.over_time.segments} Segments apart")
     for trigger in filter(None, map(character.sheet.power, now.triggers)):
         yield EffectView(trigger.title, "set as a Trigger")

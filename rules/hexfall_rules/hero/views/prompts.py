@@ -11,7 +11,7 @@ from hexfall_rules.engine.fight import PendingKnockback
 from hexfall_rules.engine.view_helpers import command_to_json
 from hexfall_rules.engine.views import ActionOption, Waiting
 from hexfall_rules.engine.visibility.knowledge import Knowledge
-from hexfall_rules.hero.actions.defensive import useful_defenses
+from hexfall_rules.hero.actions.defensive import is_bare, useful_defenses
 from hexfall_rules.hero.attacks import areas
 from hexfall_rules.hero.attacks.declare import prepare_attacks
 from hexfall_rules.hero.clock.speed import phases_ahead
@@ -27,6 +27,7 @@ from hexfall_rules.hero.fight import (
     OfferInterrupt,
     Prompt,
 )
+from hexfall_rules.hero.maneuver_rules import Threat
 from hexfall_rules.hero.maneuvers import Maneuver
 from hexfall_rules.hero.powers.model import ConstantPower
 from hexfall_rules.hero.state import Character
@@ -74,6 +75,9 @@ def _asking(context: HeroContext, task: Prompt, character: Character) -> tuple[s
     """Returns a prompt's texts: what is happening, and what the others are waiting for."""
     name, say = character.named, context.knowledge.text
     match task:
+        case OfferAbort(against="at_an_ally"):
+            parts = (context.tokens[task.attacker].named, " attacks an ally of ", name)
+            return say(parts) + ".", "Will they deflect it?"
         case OfferAbort():
             verb = " aims an area that catches " if task.against == "area" else " attacks "
             return say([context.tokens[task.attacker].named, verb, name, "."]), "Will they abort?"
@@ -91,9 +95,10 @@ def _answers(context: HeroContext, task: Prompt, character: Character) -> Iterat
     by, go_on = character.id, command_to_json(DeclinePrompt(character.id))
     match task:
         case OfferAbort():
-            yield ActionOption("Take it", go_on, "keep the Phase", takes_the_blow=True)
+            label = "Let it pass" if task.against == "at_an_ally" else "Take it"
+            yield ActionOption(label, go_on, "keep the Phase", takes_the_blow=True)
             for defense in useful_defenses(character, task.against):
-                yield _abort(context, character, defense)
+                yield _abort(context, character, defense, task.against)
             cost = "the GM rules · costs a Phase"
             yield ActionOption("Abort to something else", command_to_json(Improvise(by)), cost)
         case OfferInterrupt():
@@ -105,6 +110,9 @@ def _answers(context: HeroContext, task: Prompt, character: Character) -> Iterat
         case OfferFollowUp():
             yield ActionOption("Just hold", go_on)
             yield ActionOption("Squeeze", command_to_json(FollowUp(by, "squeeze")), "STR damage")
+            if character.maneuver("slam"):
+                slam = command_to_json(FollowUp(by, "slam"))
+                yield ActionOption("Slam", slam, "STR damage · they fall")
             where = throw_to(context, character, context.tokens[task.target])
             hexes = throw_reach(character, context.tokens[task.target])
             reach = f"up to {context.fight.edition.distance(hexes)}"
@@ -120,12 +128,12 @@ def _answers(context: HeroContext, task: Prompt, character: Character) -> Iterat
 
 
 def _abort(
-    context: HeroContext, character: Character, defense: Maneuver | ConstantPower
+    context: HeroContext, character: Character, defense: Maneuver | ConstantPower, against: Threat
 ) -> ActionOption:
-    cost = "costs a Phase"
-    offer = ActionOption(
-        f"Abort to {defense.title}", command_to_json(Abort(character.id, defense.id)), cost
-    )
+    could_shield, is_missile = is_bare(character, defense), against == "ranged"
+    cost = "needs a shield or the like · " * (could_shield and is_missile) + "costs a Phase"
+    abort = Abort(character.id, defense.id, bare=could_shield and not is_missile)
+    offer = ActionOption(f"Abort to {defense.title}", command_to_json(abort), cost)
     if isinstance(defense, ConstantPower):
         return offer
     if defense.rule.dives:

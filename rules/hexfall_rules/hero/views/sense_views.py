@@ -108,7 +108,8 @@ def preview_placement(context: HeroContext, command: UsePower) -> AttackPreview:
     owner, power = context.tokens[command.by], _placed_power(context, command)
     assert command.at
     line: LineOfFire[Character] = line_of_fire(context.board, owner, context.on_map(command.at))
-    cells = within(command.at, min(power.radius, MAX_PREVIEW_SIZE) - 1)
+    radius = owner.sheet.in_hexes(power.radius)
+    cells = within(command.at, min(radius, MAX_PREVIEW_SIZE) - 1)
     described = (Field("text", "What it shows", command.text),) if power.is_described else ()
     preview = AttackPreview(
         title=power.title,
@@ -119,9 +120,7 @@ def preview_placement(context: HeroContext, command: UsePower) -> AttackPreview:
         givers=(),
         area=tuple(cell for cell in cells if cell in context.board),
         caught=tuple(
-            key
-            for key, each in context.tokens.items()
-            if each.at.steps_to(command.at) < power.radius
+            key for key, each in context.tokens.items() if each.at.steps_to(command.at) < radius
         ),
         fields=(*described, Field("modifier", "Other OCV", command.modifier)),
         why_not=context.refusal_reason(powers.use_power, command),

@@ -4,14 +4,16 @@ import math
 from fractions import Fraction
 from typing import Literal
 
+from hexfall_rules.engine.events import Refusal
 from hexfall_rules.hero.active_effects import Adjustable
 from hexfall_rules.hero.clock.time_chart import LongSpan
 from hexfall_rules.hero.editions import Edition
 from hexfall_rules.hero.powers.adjustment import fade_rate_value
-from hexfall_rules.hero.powers.model import NEVER, ConstantPower
+from hexfall_rules.hero.powers.model import FIFTH_ONLY, NEVER, ConstantPower, Power
 from hexfall_rules.values import Count
 
 COST_PER_DIE = 5
+_HAS_DICE = FIFTH_ONLY
 
 
 class Absorption(ConstantPower, frozen=True, kw_only=True, tag="absorption"):
@@ -30,6 +32,11 @@ class Absorption(ConstantPower, frozen=True, kw_only=True, tag="absorption"):
     def highest(self) -> int:
         """The most points that it can give in all."""
         return self.formula.highest if self.dice else 2 * self.levels
+
+    def at_table(self, edition: Edition) -> Power:
+        if self.dice and not edition.pick(_HAS_DICE):
+            raise Refusal(f"{self.title}: Absorption has levels in this edition, and no dice.")
+        return self
 
     def effect_points(self, edition: Edition) -> int:
         if not self.dice:

@@ -25,5 +25,5 @@ class ChangeEnvironment(PlacedPower, frozen=True, kw_only=True, tag="change_envi
     def effect_points(self, edition: Edition) -> int:
         """The first point of change comes with the radius."""
         points = sum(map(abs, self.marker.values()))
-        size = COST_OF_A_DOUBLING * (1 + (self.radius - 1).bit_length())
+        size = COST_OF_A_DOUBLING * (1 + (edition.sheet_to_hexes(self.radius) - 1).bit_length())
         return size + COST_OF_A_CHANGE * max(0, points - 1)

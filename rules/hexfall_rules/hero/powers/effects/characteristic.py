@@ -12,6 +12,7 @@ class Characteristic(ValuePower, frozen=True, kw_only=True, tag="characteristic"
     label = "Characteristic"
     editable = ("affects", "levels")
     can_change_figured = True
+    can_fly = True
     duration = "persistent"
     costs_end = NEVER  # STR and moves are paid for as they are used
 

@@ -1,7 +1,10 @@
 """Drain: takes Character Points, less Power Defense. They come back with time."""
 
-from hexfall_rules.hero.editions import ByEdition
+from msgspec.structs import replace
+
+from hexfall_rules.hero.editions import ByEdition, Edition
 from hexfall_rules.hero.powers.adjustment import FadingAdjustment
+from hexfall_rules.hero.powers.model import Power
 
 
 class Drain(FadingAdjustment, frozen=True, kw_only=True, tag="drain"):
@@ -10,3 +13,11 @@ class Drain(FadingAdjustment, frozen=True, kw_only=True, tag="drain"):
     usually_ranged = ByEdition(False, True)
     dice_word = "drain"
     dice_purpose = "damage"
+
+    ranged: bool | None = None  # type: ignore[assignment]
+    """If this is left out, it is ranged at a table where Drains usually are."""
+
+    def at_table(self, edition: Edition) -> Power:
+        if self.ranged is None and edition.pick(self.usually_ranged):
+            return replace(self, ranged=True).at_table(edition)
+        return super().at_table(edition)

@@ -2,13 +2,18 @@
 
 from fractions import Fraction
 
+from msgspec.structs import asdict
+
 from hexfall_rules.hero.editions import ByEdition, Edition
 from hexfall_rules.hero.powers.cost import Rate
 from hexfall_rules.hero.powers.defense_power import ResistantDefense
+from hexfall_rules.hero.powers.effects.armor import Armor
+from hexfall_rules.hero.powers.model import FIFTH_ONLY, Power
 
 
 class ForceField(ResistantDefense, frozen=True, kw_only=True, tag="force_field"):
     label = "Force Field"
+    exists_in = FIFTH_ONLY
     duration = "constant"
     rate = ByEdition(Rate(1), Rate(3, 2))
     costs_end = ByEdition(True, False)
@@ -18,6 +23,12 @@ class ForceField(ResistantDefense, frozen=True, kw_only=True, tag="force_field")
     @property
     def public_name(self) -> str:
         return "a force field"
+
+    def at_table(self, edition: Edition) -> Power:
+        """Where there is no Force Field, one that costs no END is Resistant Protection."""
+        if edition.pick(self.exists_in) or self.modifiers.costs_end or self.end:
+            return self
+        return Armor(**asdict(self))
 
     def stays_on(self, edition: Edition) -> bool:
         """Where a Force Field costs no END, it is Resistant Protection, which is persistent."""

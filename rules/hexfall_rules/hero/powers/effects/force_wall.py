@@ -8,12 +8,14 @@ from hexfall_rules.board.features import Wall
 from hexfall_rules.board.hexes import Point
 from hexfall_rules.hero.editions import ByEdition, Edition
 from hexfall_rules.hero.powers.cost import Rate
-from hexfall_rules.hero.powers.model import WallPower
+from hexfall_rules.hero.powers.model import FIFTH_ONLY, WallPower
 from hexfall_rules.values import Count
 
 
 class ForceWall(WallPower, frozen=True, kw_only=True, tag="force_wall"):
     label = "Force Wall"
+    exists_in = FIFTH_ONLY
+    replaced_by = "Barrier"
     editable = ("def",)
     rate = ByEdition(Rate(5, 2), Rate(3, 2))
 

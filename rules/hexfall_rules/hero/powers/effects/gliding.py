@@ -9,6 +9,7 @@ class Gliding(MovementPower, frozen=True, kw_only=True, tag="gliding"):
     label = "Gliding"
     mode = "gliding"
     costs_end = NEVER
+    can_fly = True
 
     def effect_points(self, edition: Edition) -> int:
         return self.levels

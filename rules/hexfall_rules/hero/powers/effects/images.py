@@ -23,4 +23,4 @@ class Images(PlacedPower, frozen=True, kw_only=True, tag="images"):
     def effect_points(self, edition: Edition) -> int:
         """Each doubling of the radius adds a quarter."""
         base = (10 if "sight" in self.groups else 5) + further_groups_cost(self.groups)
-        return base + base * (self.radius - 1).bit_length() // 4
+        return base + base * (edition.sheet_to_hexes(self.radius) - 1).bit_length() // 4

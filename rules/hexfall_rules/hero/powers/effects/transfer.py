@@ -4,10 +4,13 @@ from hexfall_rules.hero.active_effects import ActiveEffect, Adjustable
 from hexfall_rules.hero.editions import ByEdition
 from hexfall_rules.hero.powers.adjustment import FadingAdjustment, Use, gain
 from hexfall_rules.hero.powers.attack_power import Outcome
+from hexfall_rules.hero.powers.model import FIFTH_ONLY
 
 
 class Transfer(FadingAdjustment, frozen=True, kw_only=True, tag="transfer"):
     label = "Transfer"
+    exists_in = FIFTH_ONLY
+    replaced_by = "a Drain and an Aid"
     editable = ("dice", "affects", "to", "per", "ranged")
     cost_per_die = ByEdition(15, 15)
     dice_word = "transfer"

@@ -126,6 +126,10 @@ class AttackFields(TargetedCommand, frozen=True):
     """The dice to use, if they are fewer than the power has."""
     unmet: Annotated[tuple[Id, ...], Meta(max_length=200)] = ()
     """The powers, on either side, whose condition the GM says does not hold."""
+    behind: bool = False
+    """The attack comes from behind its target."""
+    coordinate: bool = False
+    """The attacker makes a Teamwork roll, to add their STUN to that of others who do."""
     level: Literal[0, 10, 20, 30] = 0
     """What a mental power must reach above the target's EGO."""
     text: Annotated[str, Meta(max_length=500)] = ""
@@ -233,6 +237,20 @@ class Dismiss(CharacterCommand, Action, frozen=True, tag="dismiss"):
 class Perceive(CharacterCommand, Action, frozen=True, tag="perceive"):
     target: Id | None = None
     """With none, the roll is for everyone whom the character does not perceive."""
+    modifier: Modifier = 0
+
+
+class UseTalent(CharacterCommand, Action, frozen=True, tag="talent"):
+    """Rolls Luck, Enraged and the like, or makes a Defense Maneuver."""
+
+    power: Id = field(name="with")
+    modifier: Modifier = 0
+    at: Hex | None = None
+    """Where a Detect is aimed."""
+
+
+class Stabilise(CharacterCommand, Action, frozen=True, tag="stabilise"):
+    target: Id
     modifier: Modifier = 0
 
 

@@ -6,9 +6,12 @@ from hypothesis import settings
 
 from tests.server_process import HEXFALL, Server
 from tests.services import PostgreSQL, Redis
+from tests.tunnel import StandIn
 
 # Without cached bytecode, every process that a test starts would compile Hexfall again.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+# No test may find the real cloudflared, which would open this machine to the internet.
+os.environ["HEXFALL_CLOUDFLARED"] = os.devnull
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -27,6 +30,14 @@ def server(tmp_path_factory):
     yield server
     server.kill()
     assert "Traceback" not in server.errors.read_text(encoding="utf-8")
+
+
+@pytest.fixture
+def stand_in(tmp_path, monkeypatch):
+    """A cloudflared that is yet to be installed. Ask for it before the server that is to use it."""
+    stand_in = StandIn(tmp_path / "stand-in")
+    monkeypatch.setenv("HEXFALL_CLOUDFLARED", str(stand_in.program))
+    return stand_in
 
 
 @pytest.fixture

@@ -48,10 +48,10 @@ def hexfall(*arguments):
 
 
 class Server:
-    def __init__(self, folder: Path, database=None, message_queue=None, command=None):
+    def __init__(self, folder: Path, database=None, message_queue=None, command=None, options=()):
         self.folder, self.data = folder, folder / "data"
         self.errors = folder / "server.log"
-        self.port, self.command = 0, command
+        self.port, self.command, self.options = 0, command, options
         self.store = ["--data", str(self.data), *(["--database", database] if database else [])]
         self.queue = ["--message-queue", message_queue] if message_queue else []
         self.start()
@@ -59,7 +59,7 @@ class Server:
     def start(self):
         """After a kill, it comes back on the same port."""
         reading, writing = os.pipe()
-        arguments = ["serve", "--port", self.port, *self.store, *self.queue]
+        arguments = ["serve", "--port", self.port, *self.store, *self.queue, *self.options]
         with os.fdopen(writing, "wb") as stdout, self.errors.open("ab") as stderr:
             self.process = _start(self.command, arguments, stdout, stderr)
         self.process.stdout = os.fdopen(reading, encoding="utf-8")

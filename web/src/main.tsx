@@ -12,6 +12,7 @@ import {
   savedKeys,
   untilKeyWorks,
 } from "./state/api";
+import { WaitingForGm } from "./pages/lobby/ComingBack";
 import { Join } from "./pages/lobby/Join";
 import { Lobby } from "./pages/lobby/Lobby";
 import { Offline, Opening, Welcome } from "./pages/lobby/Welcome";
@@ -26,7 +27,10 @@ const RETRY_MS = 2000;
 /** Returns the page that a key opens. */
 async function pageFor(key: string): Promise<JSX.Element> {
   if (!key) return <Welcome />;
-  const opens = await callApi<wire.Lobby | wire.Invitation | wire.SeatInfo>(key, "key");
+  const opens = await callApi<wire.Lobby | wire.Invitation | wire.Returning | wire.SeatInfo>(
+    key,
+    "key",
+  );
   switch (opens.type) {
     case "host":
       // The printed link expires, so this browser gets its own key.
@@ -37,6 +41,8 @@ async function pageFor(key: string): Promise<JSX.Element> {
       return <Lobby hostKey={savedKeys.hostKey} lobby={opens} />;
     case "invitation":
       return <Join invitationKey={key} invitation={opens} />;
+    case "returning":
+      return <WaitingForGm requestKey={key} request={opens} onLetIn={() => void open(key)} />;
     case "seat":
       connect(key, opens.table);
       return <TablePage />;

@@ -564,6 +564,13 @@ export interface MovementRange {
   legend: [string, string];
 }
 
+export interface NetworkStatus {
+  addresses: string[];
+  address: string | null;
+  port: number;
+  is_fixed: boolean;
+}
+
 export interface ObjectPlanInput {
   material?: string;
   def?: number;
@@ -779,6 +786,12 @@ export interface ReplayStep {
   entry: LogEntry | null;
 }
 
+export interface Returning {
+  type: "returning";
+  code: string;
+  is_refused: boolean;
+}
+
 export interface RosterListing {
   name: string;
   colour: string | null;
@@ -819,11 +832,25 @@ export interface SeatMention {
   mention: string;
 }
 
+export interface SeatRequest {
+  id: string;
+  seat: string;
+  code: string;
+}
+
 export interface ServerAddresses {
   is_open: boolean;
   port: number | null;
   addresses: string[];
   link_address: string | null;
+}
+
+export interface SharingStatus {
+  link_address: string | null;
+  lasting_address: string | null;
+  can_open: boolean;
+  tunnel: TunnelStatus;
+  network: NetworkStatus | null;
 }
 
 export interface Sheet {
@@ -1066,6 +1093,14 @@ export interface Transcript {
   text: string;
   seq: number;
   state: TableView;
+}
+
+export interface TunnelStatus {
+  state: "closed" | "failed" | "missing" | "open" | "reconnecting" | "starting";
+  text: string;
+  address: string | null;
+  install_command: string | null;
+  error: string | null;
 }
 
 export interface Update {

@@ -7,9 +7,9 @@ import click
 import msgspec
 
 from hexfall.cli.common import (
-    DEFAULT_HOST,
-    DEFAULT_PORT,
+    LOCAL_ADDRESS,
     echo,
+    link_address,
     open_store,
     printable,
     store_options,
@@ -28,9 +28,9 @@ file_argument = click.argument("file", type=click.Path(dir_okay=False, path_type
 table_argument = click.argument("table")
 address_option = click.option(
     "--address",
-    default=f"http://{DEFAULT_HOST}:{DEFAULT_PORT}",
+    default="",
     envvar="HEXFALL_ADDRESS",
-    show_default=True,
+    show_default=f"the lasting address, or {LOCAL_ADDRESS}",
     show_envvar=True,
     metavar="URL",
     callback=lambda _, __, text: text.strip().rstrip("/"),
@@ -102,7 +102,7 @@ def import_table(file: Path, address: str, as_json: bool, data: Path, database: 
         return
     title = find_table(store, table_id).title
     echo(f'Imported "{title}". Its Invite dialog has the players\' links.')
-    echo(f"GM: {address}/join#{key}")
+    echo(f"GM: {address or link_address(store)}/join#{key}")
 
 
 @click.command()
@@ -156,7 +156,7 @@ def gm_link(table: str, renew: bool, address: str, data: Path, database: str | N
         access = Access("gm", find_table(store, table).id)
         if renew:
             store.keys.revoke(access)
-        echo(f"{address}/join#{store.keys.issue(access)}")
+        echo(f"{address or link_address(store)}/join#{store.keys.issue(access)}")
 
 
 @click.command("host-link")
@@ -170,7 +170,7 @@ def host_link(renew: bool, address: str, data: Path, database: str | None) -> No
     with open_existing_store(data, database) as store:
         if renew:
             store.keys.revoke(Access("host"))
-        echo(f"{address}/#{store.keys.issue(Access('host'))}")
+        echo(f"{address or link_address(store)}/#{store.keys.issue(Access('host'))}")
 
 
 @click.command()

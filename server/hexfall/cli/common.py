@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from hexfall.store.store import Store
 
 DEFAULT_HOST, DEFAULT_PORT = "127.0.0.1", 8000
+LOCAL_ADDRESS = f"http://{DEFAULT_HOST}:{DEFAULT_PORT}"
 
 _data_option = click.option(
     "--data",
@@ -64,6 +65,11 @@ def open_store(
         raise click.ClickException(str(error)) from None
     click.get_current_context().call_on_close(store.close)
     return store
+
+
+def link_address(store: "Store") -> str:
+    """Returns the address for a printed link."""
+    return store.host_settings.get("lasting_address") or LOCAL_ADDRESS
 
 
 def write_utf8() -> None:

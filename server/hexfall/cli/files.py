@@ -9,9 +9,8 @@ import click
 import msgspec
 
 from hexfall.cli.common import (
-    DEFAULT_HOST,
-    DEFAULT_PORT,
     echo,
+    link_address,
     open_store,
     printable,
     store_options,
@@ -52,7 +51,7 @@ def new(file: Path, data: Path, database: str | None, as_json: bool) -> None:
         return
     echo(f'Made "{table.title}". If the server is at another address, change it in these links.')
     for who, key in (("GM", gm), *seats.items()):
-        echo(f"{who}: http://{DEFAULT_HOST}:{DEFAULT_PORT}/join#{key}")
+        echo(f"{who}: {link_address(store)}/join#{key}")
 
 
 @click.command()

@@ -10,13 +10,15 @@ from contextlib import contextmanager, suppress
 from http.client import HTTPException
 from importlib.metadata import version
 from pathlib import Path
-from urllib.request import ProxyHandler, build_opener
+from urllib.request import ProxyHandler, Request, build_opener
 
 import msgspec
 
 from hexfall.web.app import INSTANCE_HEADER
 
 ANSWER_SECONDS = 10
+
+_direct = build_opener(ProxyHandler({}))
 
 
 class Running(msgspec.Struct):
@@ -73,8 +75,14 @@ def running_address(data: Path, port: int, setup: str) -> str | None:
         running = msgspec.json.decode(_file(data, port).read_bytes(), type=Running)
         if running.setup != setup:
             return None
-        without_proxy = build_opener(ProxyHandler({}))
-        with without_proxy.open(f"{running.address}/healthz", timeout=ANSWER_SECONDS) as answer:
+        with _direct.open(f"{running.address}/healthz", timeout=ANSWER_SECONDS) as answer:
             return running.address if answer.headers[INSTANCE_HEADER] == running.instance else None
     except (OSError, ValueError, HTTPException, msgspec.DecodeError):
         return None
+
+
+def open_tunnel(address: str, host_key: str) -> None:
+    """Asks the running server to open its tunnel. Raises OSError if it does not."""
+    headers = {"Authorization": f"Bearer {host_key}"}
+    request = Request(f"{address}/api/sharing/tunnel", b'{"open": true}', headers)
+    _direct.open(request, timeout=ANSWER_SECONDS).close()

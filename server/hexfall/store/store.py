@@ -15,6 +15,7 @@ from hexfall.store.keys import Keys
 from hexfall.store.pictures import Pictures
 from hexfall.store.posting import Postings
 from hexfall.store.schema import journal, tables
+from hexfall.store.seat_requests import SeatRequests
 from hexfall.table.state import AnyTable, JournalEntry, rebuild_table
 from hexfall_rules.values import Value
 
@@ -64,6 +65,7 @@ class Store:
         self.engine = database.connect(folder, url, pause)
         self.keys = Keys(self.engine)
         self.host_settings = HostSettings(self.engine)
+        self.seat_requests = SeatRequests(self.engine)
         self.pictures = Pictures(self.engine)
         self.postings = Postings(self.engine)
         self._single = drivers.without_transactions(self.engine)

@@ -16,6 +16,8 @@ from hexfall.web.routes import (
     map_routes,
     posting_routes,
     replay_routes,
+    return_routes,
+    sharing_routes,
     table_routes,
     tile_routes,
 )
@@ -53,16 +55,18 @@ def create(
     app = Flask(__name__, static_folder=None)
     app.config["INSTANCE"] = secrets.token_hex(16)
     HttpQuota(app)
-    app.extensions["sharing"] = Sharing(store)
+    app.extensions["sharing"] = sharing = Sharing(app, store, listening, bool(message_queue))
     socket_server = SocketServer(app, store, message_queue)
     app.register_blueprint(api.routes(store, socket_server))
-    app.register_blueprint(link_routes.routes(store, socket_server, listening))
+    app.register_blueprint(link_routes.routes(store, socket_server))
+    app.register_blueprint(return_routes.routes(store, socket_server))
+    app.register_blueprint(sharing_routes.routes(store, sharing))
     app.register_blueprint(table_routes.routes(store, socket_server))
     app.register_blueprint(map_routes.routes(store, socket_server))
     app.register_blueprint(tile_routes.routes(store, socket_server))
     app.register_blueprint(character_routes.routes(store, socket_server))
     app.register_blueprint(replay_routes.routes(store, socket_server))
-    poster = Poster(store, socket_server, app.extensions["sharing"].link_address)
+    poster = Poster(store, socket_server, sharing.link_address)
     app.register_blueprint(posting_routes.routes(store, socket_server, poster))
 
     @app.get("/")

@@ -9,17 +9,19 @@ from msgspec import NODEFAULT, inspect
 
 from hexfall.games import GAMES, AnyGame
 from hexfall.importers.maps.jobs import ImportProgress, MapPreview
+from hexfall.store.seat_requests import SeatRequest
 from hexfall.table.commands import Envelope, ReadCharacter, ReadSheet, SummariseSheet, command_types
 from hexfall.table.messages import Snapshot, Update
 from hexfall.table.replay import Replay
 from hexfall.table.sheet_merges import OpenedCharacter
 from hexfall.table.sheet_reading import ShownSheet
 from hexfall.web.addresses import ServerAddresses
-from hexfall.web.routes.api import Encounter, Invitation, Lobby, SeatInfo, StoredTables
+from hexfall.web.routes.api import Encounter, Invitation, Lobby, Returning, SeatInfo, StoredTables
 from hexfall.web.routes.character_routes import ImportReport
 from hexfall.web.routes.map_routes import MapReport
 from hexfall.web.routes.posting_routes import PostingStatus
 from hexfall.web.routes.replay_routes import Transcript
+from hexfall.web.routes.sharing_routes import SharingStatus
 from hexfall_rules.board.board import Board
 from hexfall_rules.engine.commands import Command, Query
 from hexfall_rules.engine.dice import DiceWanted
@@ -39,7 +41,10 @@ SENT_TYPES = (
     Encounter,
     Invitation,
     SeatInfo,
+    Returning,
+    SeatRequest,
     ServerAddresses,
+    SharingStatus,
     Replay,
     Transcript,
     PostingStatus,

@@ -10,11 +10,13 @@ import warnings
 from collections.abc import Callable
 from contextlib import suppress
 from ipaddress import IPv6Address
+from types import SimpleNamespace
 from typing import Any, Final, ParamSpec, TypeVar
 from wsgiref.types import WSGIEnvironment
 
 from flask import Flask
 
+from hexfall.web.origins import FROM_ELSEWHERE
 from hexfall.web.stopping import catch_stops
 from hexfall_rules.engine.events import Refusal
 
@@ -36,6 +38,9 @@ P = ParamSpec("P")
 V = TypeVar("V")
 
 log = logging.getLogger(__name__)
+
+_pool = eventlet.GreenPool()
+"""Runs every listener's connections."""
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -222,22 +227,44 @@ def _max_connections() -> int:
     return max(most - spare, 10)
 
 
+def _start_server(listener: socket.socket, app: Flask, pool: Any, marks: dict[str, bool]) -> Any:
+    return eventlet.spawn(
+        wsgi.server,
+        _Listener(listener),
+        app,
+        environ=marks,
+        log_output=False,
+        debug=False,
+        minimum_chunk_size=0,  # progress is streamed in short lines
+        custom_pool=pool,
+        socket_timeout=IDLE_TIMEOUT_SECONDS,
+    )
+
+
+class ExtraServer:
+    """Serves the app on one more address. Its requests never count as this machine's own."""
+
+    def __init__(self, host: str, port: int, app: Flask) -> None:
+        self._listener = listen(host, port)
+        self.url = address(self._listener)
+        # It shares the limit on connections, but does not wait for the others' when it closes.
+        pool = SimpleNamespace(spawn=_pool.spawn, waitall=lambda: None)
+        self._server = _start_server(self._listener, app, pool, {FROM_ELSEWHERE: True})
+
+    def close(self) -> None:
+        """Stops listening, and closes each connection once its running request is answered."""
+        self._server.kill()
+        self._listener.close()
+
+
 def serve(
     listener: socket.socket, app: Flask, ready: Callable[[], None], close: Callable[[], None]
 ) -> None:
     """Serves until asked to stop, then calls `close` and lets running requests finish."""
     websocket.RFC6455WebSocket = _WebSocket
     is_asked_to_stop = catch_stops()
-    server = eventlet.spawn(
-        wsgi.server,
-        _Listener(listener),
-        app,
-        log_output=False,
-        debug=False,
-        minimum_chunk_size=0,  # progress is streamed in short lines
-        max_size=_max_connections(),
-        socket_timeout=IDLE_TIMEOUT_SECONDS,
-    )
+    _pool.resize(_max_connections())
+    server = _start_server(listener, app, _pool, {})
     # With the default settings, garbage collection took a sixth of the server's time.
     gc.freeze()
     gc.set_threshold(10_000, 5, 2)

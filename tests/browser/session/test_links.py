@@ -1,12 +1,12 @@
 """The Invite dialog: who a link works for, and stopping links."""
 
 import re
-from urllib.parse import urlsplit
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.server.client import YARD, api
+from tests.server_process import Server, altered
+from tests.tunnel import TWO_ADAPTERS, needs_more_loopback
 
 STOPPED = "This link has stopped working"
 PHONE = {"viewport": {"width": 390, "height": 844}}
@@ -56,49 +56,55 @@ def test_a_spectator_watches_until_the_gm_says_no_more(sit, visit):
     expect(gm.page.get_by_label("Spectators' link")).to_have_count(0)
 
 
-def test_the_dialog_says_what_to_do_when_the_link_works_only_here(server, sit):
+def test_a_gm_who_is_not_the_host_cannot_open_the_server(sit):
     [gm] = sit(YARD)
     gm.button("Invite").click()
-    dialog, code = gm.page.get_by_role("dialog"), gm.page.get_by_role("img", name="QR code")
+    dialog = gm.page.get_by_role("dialog")
     expect(dialog).to_contain_text("works only on this computer")
-    expect(dialog).to_contain_text(f"hexfall serve --host 0.0.0.0 --port {server.port}")
-    expect(code).to_have_count(0)
-    gm.check_access()
-
-    gm.button("On the internet").click()
-    expect(dialog).to_contain_text(f"--url {server.url}")
-    for typed, origin, words in (
-        (" Some-Words.example.org/ ", "https://some-words.example.org", "for friends anywhere"),
-        ("http://203.0.113.5:8000", "http://203.0.113.5:8000", "It is not HTTPS"),
-        ("http://study.local:81", "http://study.local:81", "on your local network"),
-        ("javascript://x", server.url, "not a web address"),
-    ):
-        gm.page.get_by_label("Paste the address").fill(typed)
-        expect(gm.page.get_by_label("Invitation")).to_have_value(re.compile(f"^{origin}/join#."))
-        expect(dialog).to_contain_text(words)
-    gm.check_access()
+    expect(dialog).to_contain_text("Only the host can open Hexfall")
+    expect(gm.button("Open to").or_(gm.page.get_by_role("img", name="QR code"))).to_have_count(0)
 
 
-@pytest.mark.parametrize("options", [{}, PHONE], ids=["laptop", "phone"])
-def test_an_open_server_gives_its_network_address_and_a_code(sit, visit, server, options):
-    """Only the server's answer is made up, so that the test listens on nothing but loopback."""
-    [gm] = sit(YARD, **options)
-    reach = {"is_open": True, "port": 8000, "addresses": ["192.168.1.20", "10.8.0.2"]}
-    gm.page.route("**/api/reach", lambda route: route.fulfill(json=reach))
-    gm.button("Invite").click()
-    link, code = gm.page.get_by_label("Invitation"), gm.page.locator(".qr path")
-    expect(link).to_have_value(re.compile(r"^http://192\.168\.1\.20:8000/join#"))
-    first = code.get_attribute("d")
-    gm.page.get_by_text("If the link does not open for them").click()
-    gm.button("10.8.0.2").click()
-    expect(link).to_have_value(re.compile(r"^http://10\.8\.0\.2:8000/join#"))
-    expect(code).not_to_have_attribute("d", first)
-    assert gm.page.get_by_role("dialog").evaluate("it => it.scrollWidth <= it.clientWidth")
-    gm.check_access()
+@needs_more_loopback
+def test_the_host_opens_the_network_and_sets_a_lasting_address_on_a_phone(tmp_path, visit):
+    with Server(tmp_path, command=altered(*TWO_ADAPTERS)) as server:
+        server.new_table(YARD)
+        gm = visit(server.link, **PHONE)
+        gm.button("The yard").click()
+        gm.button("Invite").click()
+        dialog, link = gm.page.get_by_role("dialog"), gm.page.get_by_label("Invitation")
+        gm.button("Open to my network").click()
+        expect(link).to_have_value(re.compile(rf"^http://127\.0\.0\.2:{server.port}/join#"))
+        gm.page.get_by_text("If the link does not open for them").click()
+        gm.button("127.0.0.3").click()
+        expect(link).to_have_value(re.compile(r"^http://127\.0\.0\.3:"))
 
-    guest = visit(f"{server.url}/join#{urlsplit(link.input_value()).fragment}", **options)
-    expect(guest.button("Take a seat")).to_be_visible()
-    guest.check_access()
+        ann = visit(link.input_value(), **PHONE)
+        expect(ann.button("Take a seat")).to_be_visible()
+        ann.check_access()
+        ann.button("I am ann").click()
+        expect(dialog.get_by_role("button", name="Let in")).to_be_visible()
+        assert dialog.evaluate("it => it.scrollWidth <= it.clientWidth")
+        gm.check_access()
+        dialog.get_by_role("button", name="Let in").click()
+        expect(ann.dock).to_contain_text("Ace")
+        gm.button("Stop sharing").click()
+        expect(ann.page.get_by_text("The server cannot be reached")).to_be_visible()
+        expect(link).to_have_value(re.compile(f"^{server.url}/join#"))
+
+        gm.page.get_by_text("I have an address that lasts").click()
+        for typed, origin, words in (
+            ("javascript://x", server.url, "not a web address"),
+            ("http://203.0.113.5:8000", "http://203.0.113.5:8000", "It is not HTTPS"),
+            ("http://study.local:81", "http://study.local:81", "on your local network"),
+            (" Some-Words.example.org/ ", "https://some-words.example.org", "for friends anywhere"),
+        ):
+            gm.fill("Lasting address", typed)
+            expect(dialog).to_contain_text(words)
+            expect(link).to_have_value(re.compile(f"^{origin}/join#."))
+        press(gm, "ben", "Lost their link?")
+        expect(gm.page.get_by_label("ben's link")).to_have_value(re.compile(f"^{origin}/join#."))
+        expect(gm.page.get_by_role("img", name="QR code")).to_have_count(2)
 
 
 def test_the_spectators_are_not_offered_as_a_characters_player(server, visit):

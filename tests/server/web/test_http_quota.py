@@ -27,6 +27,7 @@ IN_PIECES = {"method": "POST", "headers": {"Transfer-Encoding": "chunked"}}
         (ANN, LARGE, 60),
         (ANN, IN_PIECES, 60),
         (Access("invitation", "yard"), {"method": "POST"}, 30),
+        (Access("invitation", "yard"), IN_PIECES, 30),
         (Access("host"), LARGE, 600),
     ],
 )

@@ -1,5 +1,6 @@
 /** The server's HTTP routes, and the links that this browser has been given. */
 import { download as saveAs } from "../ui/download";
+import { TOO_BIG_FOR_PROXY, tunnelRefusal } from "./uploadLimit";
 
 export interface NewKey {
   table: string;
@@ -19,9 +20,10 @@ export const isUnreachable = (error: unknown) => error instanceof ApiError && !e
 export const isUnauthorised = (error: unknown) => error instanceof ApiError && error.status === 401;
 
 const UNREACHABLE = "The server cannot be reached. Is Hexfall still running?";
-const TOO_BIG = "That file is too large for the proxy or tunnel in front of Hexfall.";
 
 async function request(key: string, route: string, body?: object | Blob): Promise<Response> {
+  const refusal = body instanceof Blob && tunnelRefusal(body);
+  if (refusal) throw new ApiError(refusal, 413);
   const response = await fetch(`/api/${route}`, {
     method: body ? "POST" : "GET",
     headers: { Authorization: `Bearer ${encodeURIComponent(key)}` },
@@ -30,7 +32,7 @@ async function request(key: string, route: string, body?: object | Blob): Promis
   if (response?.ok) return response;
   const answer = (await response?.json().catch(() => null)) as { error?: string } | null;
   if (answer?.error) throw new ApiError(answer.error, response?.status);
-  throw response?.status === 413 ? new ApiError(TOO_BIG, 413) : new ApiError(UNREACHABLE);
+  throw response?.status === 413 ? new ApiError(TOO_BIG_FOR_PROXY, 413) : new ApiError(UNREACHABLE);
 }
 
 function throwUnreachable(): never {

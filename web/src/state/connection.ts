@@ -25,6 +25,8 @@ export const serverProblem = signal<string | null>(null);
 
 /** For the GM: why the last post to the table's chat service failed. */
 export const postingProblem = signal<string | null>(null);
+/** Counts the times that the server has said that the requests to come back have changed. */
+export const seatRequestChanges = signal(0);
 
 export interface OutgoingSignal {
   kind: "ping" | "look" | "ruler";
@@ -73,6 +75,7 @@ export function connect(key: string, tableId: string): void {
     });
   });
   socket.on("online", (seats: (string | null)[]) => (online.value = seats));
+  socket.on("seat_requests", () => seatRequestChanges.value++);
   socket.on("trouble", (text: string | null) => (serverProblem.value = text));
   socket.on("posting_problem", (text: string | null) => (postingProblem.value = text));
   socket.on("signal", (heard: Signal) => signalListeners.forEach((listener) => listener(heard)));

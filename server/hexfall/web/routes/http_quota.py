@@ -52,6 +52,8 @@ def spend(access: Access, kind: Kind | None = None) -> None:
 def _kind_of_request(access: Access) -> Kind:
     if request.method in ("GET", "HEAD"):
         return "reads"
+    if access.role == "invitation":  # it uploads nothing, but a tunnel may chunk what it sends
+        return "joins"
     if "Transfer-Encoding" in request.headers or (request.content_length or 0) > SMALL_BODY:
         return "files"
-    return "joins" if access.role == "invitation" else "changes"
+    return "changes"

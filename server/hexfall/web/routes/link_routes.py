@@ -1,13 +1,10 @@
 """The routes by which the GM makes links, revokes them and removes players."""
 
-from ipaddress import ip_address
-
-from flask import Blueprint, Response, request
+from flask import Blueprint, Response
 
 from hexfall.store.keys import Access
 from hexfall.store.store import Store
 from hexfall.table import seats
-from hexfall.web.addresses import ServerAddresses, server_addresses
 from hexfall.web.routes.api import authenticate, body, new_key, reply
 from hexfall.web.sockets.socket_server import SocketServer
 from hexfall_rules.values import Id, Value
@@ -26,7 +23,7 @@ class SeatLink(Renewal, frozen=True):
     seat: Id
 
 
-def routes(store: Store, socket_server: SocketServer, listening: tuple[str, int]) -> Blueprint:
+def routes(store: Store, socket_server: SocketServer) -> Blueprint:
     links = Blueprint("links", __name__, url_prefix="/api")
 
     def own_table() -> str:
@@ -40,15 +37,10 @@ def routes(store: Store, socket_server: SocketServer, listening: tuple[str, int]
         store.keys.revoke(access)
         socket_server.disconnect_revoked()
 
-    @links.get("/reach")
-    def reach() -> Response:
-        own_table()
-        # Through a proxy or into a container, this machine's own addresses would only mislead.
-        is_direct = ip_address(request.remote_addr or "").is_loopback and not any(
-            header.lower().startswith(("x-forwarded-", "forwarded"))
-            for header, _ in request.headers
-        )
-        return reply(server_addresses(*listening) if is_direct else ServerAddresses(is_open=True))
+    def stop_inviting(table_id: str) -> None:
+        store.keys.revoke(Access("invitation", table_id))
+        store.seat_requests.clear(table_id)
+        socket_server.announce_seat_requests(table_id)
 
     @links.post("/invitation")
     def invite() -> Response:
@@ -56,7 +48,7 @@ def routes(store: Store, socket_server: SocketServer, listening: tuple[str, int]
 
     @links.post("/close-invitation")
     def close_invitation() -> Response:
-        store.keys.revoke(Access("invitation", own_table()))
+        stop_inviting(own_table())
         return reply({})
 
     @links.post("/seat-link")
@@ -93,7 +85,7 @@ def routes(store: Store, socket_server: SocketServer, listening: tuple[str, int]
     def remove_player() -> Response:
         table_id, seat = own_table(), body(Player).seat
         access = seated(table_id, seat)
-        store.keys.revoke(Access("invitation", table_id))  # or the removed player could join again
+        stop_inviting(table_id)  # or the removed player could join again
         shut_out(access)
         socket_server.table(table_id).unseat(seat)
         return reply({})

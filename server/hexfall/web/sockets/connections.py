@@ -14,7 +14,7 @@ from flask_socketio import SocketIO
 
 from hexfall.web import polling, runtime
 from hexfall.web.fair_scheduler import FairScheduler
-from hexfall.web.origins import is_same_origin
+from hexfall.web.origins import is_same_origin, visitor_of
 from hexfall.web.rate_limit import RateLimiter
 from hexfall.web.sockets import packets
 
@@ -43,13 +43,6 @@ class Connection:
     table_id: str | None = None
     greetings: int = 0
     backlog: int = 0
-
-    @property
-    def is_local(self) -> bool:
-        """Whether the connection comes from this machine, and not through a proxy."""
-        marks = ("HTTP_X_FORWARDED_FOR", "HTTP_X_FORWARDED_PROTO", "HTTP_FORWARDED")
-        is_proxied = any(mark in self.request for mark in marks)
-        return not is_proxied and self.request["REMOTE_ADDR"] in ("127.0.0.1", "::1")
 
 
 class Connections:
@@ -152,8 +145,8 @@ class Connections:
         if not request["PATH_INFO"].startswith("/socket.io"):
             if request.get("HTTP_TRANSFER_ENCODING", "").lower() == "chunked":
                 request["wsgi.input_terminated"] = True  # or Werkzeug takes the body as empty
-            address = request.get("HTTP_X_FORWARDED_FOR") or request["REMOTE_ADDR"]
-            self.turns.begin(sender := request.get("HTTP_AUTHORIZATION") or address, None)
+            sender = request.get("HTTP_AUTHORIZATION") or visitor_of(request)
+            self.turns.begin(sender, None)
             try:
                 return self._app(request, respond)
             finally:

@@ -31,6 +31,10 @@ class KeysRevoked(msgspec.Struct, tag="KeysStopped"):
     pass
 
 
+class SeatRequestsChanged(msgspec.Struct, tag="SeatRequests"):
+    table_id: str
+
+
 class SignalSent(msgspec.Struct, tag="Signalled"):
     table_id: str
     map_id: str
@@ -43,7 +47,7 @@ class SeatsOnline(msgspec.Struct, tag="Present"):
     is_everyone: bool = False
 
 
-PeerMessage = TableAdvanced | KeysRevoked | SignalSent | SeatsOnline
+PeerMessage = TableAdvanced | KeysRevoked | SeatRequestsChanged | SignalSent | SeatsOnline
 
 _read = msgspec.json.Decoder(tuple[str, PeerMessage]).decode
 

@@ -12,6 +12,7 @@ from hexfall.live.live_table import LiveTable
 from hexfall.store.database import error_cause
 from hexfall.store.store import Store
 from hexfall.web import runtime
+from hexfall.web.origins import is_from_this_machine
 from hexfall.web.sockets.connections import Connection, Connections
 from hexfall.web.sockets.peers import Peers, SeatsOnline, SignalSent, TableAdvanced
 from hexfall_rules.engine.events import Refusal
@@ -51,7 +52,7 @@ class Room:
         return list(self._browsers)
 
     def admit(self, connection: Connection, session: Session, map_id: str | None) -> None:
-        if not connection.is_local:
+        if not is_from_this_machine(connection.request):
             if self._browsers[session.seat] >= MAX_PER_SEAT:
                 raise RoomFull(f"This seat is open in {MAX_PER_SEAT} browsers, which is the most.")
             if len(self.visitors) >= MAX_PER_TABLE:
@@ -94,9 +95,9 @@ class Room:
     def show_posting_problem(self, problem: str | None) -> None:
         if problem != self._posting_problem:
             self._posting_problem = problem
-            self._tell_gms("posting_problem", problem)
+            self.tell_gms("posting_problem", problem)
 
-    def _tell_gms(self, event: str, text: str | None) -> None:
+    def tell_gms(self, event: str, text: str | None) -> None:
         gms = [connection for connection, session in self.visitors.items() if session.seat is None]
         self._connections.send(gms, event, text)
 
@@ -112,7 +113,7 @@ class Room:
                 log.error("Table %s could not be saved: %s", self.id, error_cause(error))
             else:
                 log.info("Table %s is being saved again.", self.id)
-            self._tell_gms("trouble", trouble)
+            self.tell_gms("trouble", trouble)
 
 
 def _in_order(seats: set[str | None]) -> list[str | None]:

@@ -21,6 +21,7 @@ from hexfall.web.sockets.peers import (
     KeysRevoked,
     PeerMessage,
     Peers,
+    SeatRequestsChanged,
     SeatsOnline,
     SignalSent,
     TableAdvanced,
@@ -79,6 +80,11 @@ class SocketServer:
         """Disconnects every socket whose key has been revoked, on every worker."""
         self._peers.publish(KeysRevoked())
         self._check_keys()
+
+    def announce_seat_requests(self, table_id: str) -> None:
+        """Tells a table's GMs, on every worker, to read its requests to come back again."""
+        self._peers.publish(news := SeatRequestsChanged(table_id))
+        self._on_peer_message(news)
 
     def close(self) -> None:
         """Closes all connections. Browsers then reconnect, to another worker or after a restart."""
@@ -220,6 +226,8 @@ class SocketServer:
                 self._attempt(room.live.catch_up, news.seq)
             case SignalSent() if room := self._rooms.get(news.table_id):
                 room.relay_signal(news)
+            case SeatRequestsChanged() if room := self._rooms.get(news.table_id):
+                room.tell_gms("seat_requests", None)
             case SeatsOnline():
                 for room in filter(None, map(self._rooms.get, news.seats)):
                     room.broadcast_presence()

@@ -1,37 +1,37 @@
-import { useSignalEffect } from "@preact/signals";
 import { useEffect } from "preact/hooks";
-import { callApi } from "../../state/api";
 import { Dialog } from "../../ui/controls";
 import { showError } from "../../ui/toasts";
-import { connectionStatus, seatKey } from "../../state/connection";
-import type { ServerAddresses } from "../../wire";
-import { serverAddresses } from "./address";
-import { Directions, AudiencePicker } from "./Directions";
+import { table } from "../../state/view";
+import { audienceOf } from "./address";
 import { post, useNewKey } from "./links";
+import { Openings } from "./Openings";
+import { SeatRequests } from "./SeatRequests";
 import { Seats } from "./Seats";
 import { SharedLink } from "./SharedLink";
+import { linkOrigin, sharing } from "./sharing";
 
 export function InviteDialog({ onClose }: { onClose: () => void }) {
   const { key, make, forget } = useNewKey("invitation");
   useEffect(() => void make(), []);
-  // The GM may have restarted the server as directed, so fetch its addresses on each reconnection.
-  useSignalEffect(() => {
-    if (connectionStatus.value === "live")
-      callApi<ServerAddresses>(seatKey.value, "reach").then(
-        (now) => (serverAddresses.value = now),
-        showError,
-      );
-  });
   const isClosed = key === "";
+  const hasPlayers = Object.values(table.value.seats).some(({ watches }) => !watches);
+  const worksOnlyHere = linkOrigin.value && audienceOf(linkOrigin.value) === "here";
   return (
     <Dialog title="Invite your players" class="inviting" onClose={onClose}>
-      <AudiencePicker />
-      <Directions />
+      {sharing.value && <Openings status={sharing.value} />}
+      {!sharing.value && worksOnlyHere && (
+        <p class="notice">
+          Only the host can open Hexfall to other computers. If that is you, open the link that
+          Hexfall printed when it started in this browser, and come back here.
+        </p>
+      )}
       <div class="row">
         <p class="grow">
           {isClosed
             ? "The invitation is closed: its links no longer work."
-            : "Send everyone this link. Each types a name and takes a free hero."}
+            : hasPlayers
+              ? "Send everyone this link. New players take a free hero. Returning ones pick their name, and you let them in."
+              : "Send everyone this link. Each types a name and takes a free hero."}
         </p>
         <button
           onClick={() =>
@@ -41,7 +41,11 @@ export function InviteDialog({ onClose }: { onClose: () => void }) {
           {isClosed ? "Invite again" : "Stop inviting"}
         </button>
       </div>
-      {key && serverAddresses.value && <SharedLink label="Invitation" linkKey={key} />}
+      {key && <SharedLink label="Invitation" linkKey={key} />}
+      <h3>At the table</h3>
+      <div class="seat-requests" aria-live="polite">
+        <SeatRequests />
+      </div>
       <Seats onRemoved={forget} />
     </Dialog>
   );

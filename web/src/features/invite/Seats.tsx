@@ -11,7 +11,6 @@ export function Seats({ onRemoved }: { onRemoved: () => void }) {
   const players = Object.entries(table.value.seats).filter(([, { watches }]) => !watches);
   return (
     <>
-      <h3>At the table</h3>
       <Row name="You" about="the GM" seat={null}>
         <button title="For when somebody else has seen your link" onClick={() => void renewOwn()}>
           Renew your link

@@ -1,8 +1,9 @@
 import { Globe, Monitor, Wifi } from "lucide-preact";
 import { linkTo } from "../../state/api";
 import { CopyField } from "../../ui/controls";
-import { audienceOf, linkOrigin } from "./address";
+import { audienceOf } from "./address";
 import { QrCode } from "./QrCode";
+import { linkOrigin, sharing } from "./sharing";
 
 const AUDIENCE_NOTES = {
   here: [Monitor, "This link works only on this computer."],
@@ -12,6 +13,11 @@ const AUDIENCE_NOTES = {
 
 /** Shows a link to share, with a QR code if a phone could open it. */
 export function SharedLink({ label, linkKey }: { label: string; linkKey: string }) {
+  if (!linkOrigin.value) return null;
+  const { tunnel, lasting_address } = sharing.value ?? {};
+  // The link is about to change, so it must not be copied yet.
+  if (!lasting_address && (tunnel?.state === "starting" || tunnel?.state === "missing"))
+    return <small>The link appears here when the tunnel is open.</small>;
   const link = linkTo(linkKey, linkOrigin.value);
   const audience = audienceOf(linkOrigin.value);
   const [Icon, words] = AUDIENCE_NOTES[audience];

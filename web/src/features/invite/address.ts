@@ -1,6 +1,4 @@
-/** Chooses the address for shared links, and works out who can reach it. */
-import { computed, signal } from "@preact/signals";
-import type { ServerAddresses } from "../../wire";
+/** Works out who can reach an address. */
 
 export type Audience = "here" | "network" | "internet";
 
@@ -14,37 +12,3 @@ export function audienceOf(origin: string): Audience {
   if (LOOPBACK.test(hostname)) return "here";
   return PRIVATE_NUMBER.test(hostname) || PRIVATE_NAME.test(hostname) ? "network" : "internet";
 }
-
-/** Returns the origin of a pasted address, which may lack its scheme, or null if it is invalid. */
-function originOf(text: string, scheme: string): string | null {
-  const whole = text.includes("://") ? text.trim() : `${scheme}://${text.trim()}`;
-  return /^https?:/i.test(whole) && URL.canParse(whole) ? new URL(whole).origin : null;
-}
-
-export const ownAudience = audienceOf(location.origin);
-export const serverAddresses = signal<ServerAddresses | null>(null);
-export const chosenAudience = signal<"network" | "internet">(
-  ownAudience === "internet" ? "internet" : "network",
-);
-/** The address that the GM has typed or picked for each audience. */
-export const typedAddresses = signal({ network: "", internet: "" });
-
-export const networkOrigins = computed(
-  () =>
-    serverAddresses.value?.addresses.map(
-      (each) => `http://${each}:${serverAddresses.value!.port}`,
-    ) ?? [],
-);
-
-export const typedOrigin = computed(() =>
-  originOf(
-    typedAddresses.value[chosenAudience.value],
-    chosenAudience.value === "network" ? "http" : "https",
-  ),
-);
-
-export const linkOrigin = computed(() => {
-  const canDoBetter =
-    chosenAudience.value === "network" && ownAudience === "here" && serverAddresses.value?.is_open;
-  return typedOrigin.value ?? ((canDoBetter && networkOrigins.value[0]) || location.origin);
-});

@@ -1,4 +1,5 @@
 /** Receives, classifies and uploads the files that are dropped on the page. */
+import { TOO_BIG_FOR_PROXY, tunnelRefusal } from "../../state/uploadLimit";
 import type { ImportProgress } from "../../wire";
 
 const UNREACHABLE = "The server cannot be reached. Is Hexfall still running?";
@@ -70,6 +71,8 @@ function lastLine(text: string): Record<string, unknown> | null | undefined {
  */
 export const upload = <T>({ key, route, body, signal, onProgress }: UploadOptions) =>
   new Promise<T>((resolve, reject) => {
+    const refusal = tunnelRefusal(body);
+    if (refusal) throw new Error(refusal);
     const request = new XMLHttpRequest();
     request.open("POST", `/api/${route}`);
     request.setRequestHeader("Authorization", `Bearer ${encodeURIComponent(key)}`);
@@ -84,8 +87,7 @@ export const upload = <T>({ key, route, body, signal, onProgress }: UploadOption
     request.onloadend = () => {
       const line = lastLine(request.responseText);
       if (typeof line?.error === "string") reject(new Error(line.error));
-      else if (request.status === 413)
-        reject(new Error("The server's proxy allows no file this big."));
+      else if (request.status === 413) reject(new Error(TOO_BIG_FOR_PROXY));
       else if (line === undefined || line?.doing) reject(new Error(UNREACHABLE));
       else resolve(line as T);
     };

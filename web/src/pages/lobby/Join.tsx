@@ -3,6 +3,7 @@ import { callApi, linkTo, type NewKey } from "../../state/api";
 import { Emblem } from "../../ui/Emblem";
 import { showError } from "../../ui/toasts";
 import type { Invitation } from "../../wire";
+import { ReturningPlayers } from "./ComingBack";
 import { Frame } from "./Frame";
 import { KnownSeats } from "./KnownSeats";
 
@@ -15,7 +16,7 @@ const NO_HERO = {
 };
 
 export function Join(props: { invitationKey: string; invitation: Invitation }) {
-  const [{ table, title, heroes }, setInvitation] = useState(props.invitation);
+  const [{ table, title, heroes, players }, setInvitation] = useState(props.invitation);
   const [name, setName] = useState("");
   const [seat, setSeat] = useState(heroes[0]?.seat ?? null);
   const [isJoining, setJoining] = useState(false);
@@ -39,6 +40,12 @@ export function Join(props: { invitationKey: string; invitation: Invitation }) {
       <p class="kicker">You are invited to</p>
       <h1>{title}</h1>
       <KnownSeats which={(known) => known.table === table} />
+      {Object.keys(players).length > 0 && (
+        <>
+          <ReturningPlayers invitationKey={props.invitationKey} players={players} />
+          <h2>New to this table?</h2>
+        </>
+      )}
       <form
         onSubmit={(event) => {
           event.preventDefault();
@@ -78,7 +85,8 @@ export function Join(props: { invitationKey: string; invitation: Invitation }) {
           Take a seat
         </button>
         <p class="hint">
-          There are no accounts. Bookmark the page that opens: it is your way back.
+          There are no accounts. Bookmark the page that opens: it is your way back. If the address
+          changes, the GM sends a new invitation.
         </p>
       </form>
     </Frame>

@@ -13,7 +13,8 @@ export function Welcome({ problem }: { problem?: string }) {
       </h1>
       {problem && <p class="problem">{problem}</p>}
       <p>
-        <strong>Playing?</strong> Ask your GM for an invitation.
+        <strong>Playing?</strong> Ask your GM for an invitation. It also gets you your old seat
+        back.
       </p>
       {savedKeys.hostKey && location.hash ? (
         <p>

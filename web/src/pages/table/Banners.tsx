@@ -1,10 +1,11 @@
 import { distanceText } from "../../state/distances";
 import { DatabaseZap, Hourglass, Pause, WifiOff } from "lucide-preact";
+import { InviteBanners } from "../../features/invite/InviteBanners";
 import { MissedBanner } from "../../features/log/CatchUp";
 import { ViewpointBanner } from "../../features/map-list/ViewpointBanner";
 import { pointedHex } from "../../map/hitTest";
 import { keyOf } from "../../map/geometry/hexes";
-import { isReplaying, table } from "../../state/view";
+import { isGm, isReplaying, table } from "../../state/view";
 import { connectionStatus, serverProblem } from "../../state/connection";
 
 /** Shows the banners for a lost connection, a pause, and an action that waits for somebody else. */
@@ -26,6 +27,7 @@ export function Banners() {
       )}
       <ViewpointBanner />
       <MissedBanner />
+      {isGm.value && <InviteBanners />}
       {paused && (
         <p class="banner">
           <Pause /> Paused: players cannot act.

@@ -4,6 +4,7 @@ import { MapListButton } from "../../features/map-list/MapList";
 import { preparingStatusText } from "../../features/map-list/status";
 import { game } from "../../games";
 import { InviteDialog } from "../../features/invite/InviteDialog";
+import { isInviting } from "../../features/invite/sharing";
 import { shownTable } from "../../map/playback";
 import { IconButton } from "../../ui/controls";
 import { Emblem } from "../../ui/Emblem";
@@ -107,7 +108,6 @@ function Turns() {
 
 function GmButtons() {
   const { clock, paused, backstage } = table.value;
-  const [isInviting, setInviting] = useState(false);
   return (
     <>
       {clock ? (
@@ -124,10 +124,10 @@ function GmButtons() {
         label={paused ? "Resume the table" : "Pause the table"}
         onClick={() => send({ do: "pause", on: !paused })}
       />
-      <button onClick={() => setInviting(true)}>
+      <button onClick={() => (isInviting.value = true)}>
         <UserPlus /> Invite
       </button>
-      {isInviting && <InviteDialog onClose={() => setInviting(false)} />}
+      {isInviting.value && <InviteDialog onClose={() => (isInviting.value = false)} />}
     </>
   );
 }

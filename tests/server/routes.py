@@ -46,7 +46,7 @@ COMMANDS = (
         """abort aim allocate attack brace character check defend detect discard_character door
         erase escape face fire follow_up go_on hold improvise interrupt levels lie_down march
         move move_held odds offers orders part pass perceive pick_up power presence ready
-        dismiss recover release reload revert
+        dismiss recover release reload revert stabilise talent
         roll_with rouse route save_character shift snipe stalk stand turn
         arrange_dock undo_edit""",
     ),

@@ -1266,10 +1266,12 @@ export type Command =
   | { do: "shift"; by: string; target: string; to: Hex }
   | { do: "slide"; targets?: string[]; scenery?: number[]; by: Point; copy?: boolean }
   | { do: "snipe"; by: string; target: string }
+  | { do: "stabilise"; by: string; target: string; modifier?: number }
   | { do: "stalk"; by: string; target: string }
   | { do: "stand"; by: string }
   | { do: "start_combat" }
   | { do: "take_back" }
+  | { do: "talent"; by: string; with: string; modifier?: number; at?: Hex | null }
   | { do: "trigger"; target: string; with: string }
   | { do: "turn"; by: string }
   | { do: "undo" }

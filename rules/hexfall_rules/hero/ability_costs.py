@@ -76,6 +76,9 @@ def ability_costs(sheet: Sheet) -> tuple[AbilityCost, ...]:
 def levels_titles(sheet: Sheet) -> Iterator[str]:
     titles = {each.id: each.title for each in (*sheet.powers, *sheet.known_maneuvers.values())}
     for row in sheet.levels:
+        if row.scope == "none" and not row.also:
+            yield f"+{row.count} with nothing yet" + (f" ({row.text})" if row.text else "")
+            continue
         scopes = (
             titles.get(each) or _SCOPE_TITLES.get(each) or each.replace("_", " ")
             for each in (row.scope, *row.also)

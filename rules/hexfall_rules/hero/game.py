@@ -49,6 +49,8 @@ from hexfall_rules.hero.options import Options, SixthOptions, house_rules, prese
 from hexfall_rules.hero.senses import perceive
 from hexfall_rules.hero.state import Character
 from hexfall_rules.hero.stock_characters import ARCHETYPES, STOCK
+from hexfall_rules.hero.talents import first_aid
+from hexfall_rules.hero.talents.use import use_talent
 from hexfall_rules.hero.views import (
     action_menu,
     attack_preview,
@@ -108,7 +110,7 @@ class Hero(Game[HeroFight, Character]):
     labels = LABELS
     vitals = ("stun", "body", "end")
     token_id_fields = frozenset(
-        ("by", "target", "set_on", "acts_before", "spare", "weaknesses", "sensed")
+        ("by", "target", "set_on", "acts_before", "blocked", "spare", "weaknesses", "sensed")
     )
     view_types = (token_views.HeroToken, token_views.HeroClock, sheet_summary.SheetSummary)
     commands = handler_table(
@@ -150,6 +152,8 @@ class Hero(Game[HeroFight, Character]):
         handler(commands.Allocate, allocation.allocate),
         handler(commands.Restore, supplies.restore),
         handler(commands.Perceive, perceive.perceive),
+        handler(commands.UseTalent, use_talent),
+        handler(commands.Stabilise, first_aid.stabilise),
         handler(commands.SkillRoll, skill_rolls.skill_roll),
         handler(commands.Presence, skill_rolls.presence),
         handler(commands.Roll, skill_rolls.roll),

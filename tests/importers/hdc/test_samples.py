@@ -11,6 +11,7 @@ from hexfall_rules.hero.options import Options
 from hexfall_rules.hero.powers.effects.force_field import ForceField
 from hexfall_rules.hero.powers.effects.other import ManualPower
 from hexfall_rules.hero.powers.model import ConstantPower
+from hexfall_rules.hero.powers.talent import RolledTalent, Talent
 from hexfall_rules.hero.short_forms import read_sheet
 from hexfall_rules.hero.views.sheet_summary import summarise_sheet
 from tests.importers.hdc_files import attacks_of, fight, has, powers_of, strike
@@ -84,11 +85,36 @@ def test_a_power_costs_on_the_sheet_what_it_does_in_the_file(name):
     found = sample(name)
     sheet = read_sheet(found.sheet)
     in_file = {(each.name, each.active, each.real, each.end) for each in found.facts["powers"]}
+    names = {row[0] for row in in_file}
     compounds = [each for each in sheet.frameworks if each.kind == "compound"]
     parts = {slot for each in compounds for slot in each.slots}  # their slot is priced as a whole
     for key, each in summarise_sheet(sheet, Options(), {}).powers.items():
         priced = (sheet.power(key).name, each.active_points, each.real_cost, each.end)
+        if isinstance(sheet.power(key), Talent | RolledTalent) and priced[0] not in names:
+            continue  # a skill or a disadvantage, which the list leaves out
         if key in parts:
             assert any(row[:2] == priced[:2] and row[3] == priced[3] for row in in_file), priced
         else:
             assert priced in in_file
+
+
+CHARACTERS = {
+    5: ("enforcer", "martial-arts", "multipower", "old-format", "real-weapons", "resaved-utf8"),
+}
+"""The samples that are real characters with powers, and not vehicles or assembled lists."""
+NOT_FOUGHT_WITH = {
+    *("COMPOUNDPOWER", "ENDURANCERESERVEREC"),  # counted in their parts, or with their reserve
+    *("SKILL_LEVELS", "SURVIVAL"),  # tools, such as a cook set
+    *("DETECT", "TRACKINGSENSE", "TELESCOPIC", "MICROSCOPIC"),  # senses that find no foe
+    "IMAGES",  # in these files they are all lamps
+}
+
+
+@pytest.mark.parametrize("edition", CHARACTERS)
+def test_nine_tenths_of_what_real_characters_fight_with_is_automated(edition):
+    files = (sample(f"{edition}e-{name}.hdc") for name in CHARACTERS[edition])
+    listed = (each for found in files for each in found.facts["powers"])
+    fought_with = [each for each in listed if each.xmlid not in NOT_FOUGHT_WITH]
+    left = [each.name for each in fought_with if not each.automated or each.unapplied]
+    print(f"{len(fought_with) - len(left)} of {len(fought_with)}. Left: {left}")
+    assert len(left) <= len(fought_with) / 10, left

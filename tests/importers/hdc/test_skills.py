@@ -46,7 +46,7 @@ def test_a_maneuvers_effect(effect, dc, fields):
 def test_what_a_maneuver_cannot_do_is_told():
     found = imported(
         martialarts=[
-            maneuver("Crush", "[NORMALDC] Crush, Must Follow Grab", 4),
+            maneuver("Crush", "[NORMALDC] Crush, Requires Both Hands", 4),
             maneuver("Poke", "[FLASHDC]", 4),
             maneuver("Shove", "[STRDC] to Shove", 3),
         ]
@@ -55,7 +55,7 @@ def test_what_a_maneuver_cannot_do_is_told():
         ("crush", "strike")
     ]
     assert [each["name"] for each in found.sheet["talents"]] == ["Crush", "Poke", "Shove"]
-    assert said(found.as_text, "Crush", "must follow grab")
+    assert said(found.as_text, "Crush", "requires both hands")
 
 
 def test_sixth_edition_counts_killing_classes_whole():
@@ -115,7 +115,7 @@ def test_skills_have_their_rolls():
         ("SINGLE", "with Long Swords", ["old_long_sword"]),
         ("TIGHT", "with Grab, Chop and Ray", ["grab", "chop", "ray"]),
         ("TIGHT", "with the Gadgets", ["ray", "death_ray"]),
-        ("SINGLE", "with any single attack", []),
+        ("SINGLE", "with any single attack", ["none"]),
     ],
 )
 def test_levels_find_their_scope(option, words, scopes):
@@ -128,13 +128,14 @@ def test_levels_find_their_scope(option, words, scopes):
     )
     rows = [(row["count"], [row["scope"], *row["also"]]) for row in found.sheet["levels"]]
     assert rows == ([(2, scopes)] if scopes else [])
-    assert said(found.as_text, "names no attack") == (not scopes)
+    assert said(found.as_text, "names no attack") == (scopes == ["none"])
 
 
 def test_a_level_in_a_compound_power_is_for_its_attack():
     parts = power("RKA", 2), skill("COMBAT_LEVELS", 1, optionid="SINGLE", name="Sights")
     written = sheet(power("COMPOUNDPOWER", 0, *parts, name="Rifle"))
-    assert written["levels"] == [{"count": 1, "scope": "rifle", "also": []}]
+    [row] = written["levels"]
+    has(row, count=1, scope="rifle", also=[])
 
 
 def test_lightning_reflexes_count_only_for_all_actions():

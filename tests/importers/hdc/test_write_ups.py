@@ -20,7 +20,7 @@ from tests.importers.hdc_files import adder, imported, maneuver, mod, power, sai
     ],
 )
 def test_a_maneuvers_write_up_and_report_have_no_placeholder(effect, words):
-    found = imported(martialarts=[maneuver("Move", f"{effect}, Must Follow Block", dc=4)])
+    found = imported(martialarts=[maneuver("Move", f"{effect}, Requires Both Hands", dc=4)])
     assert words in found.sheet["talents"][0]["text"]
     assert not re.search(r"\[[a-z]+\]", json.dumps([found.sheet, found.as_text]), re.IGNORECASE)
 

@@ -9,6 +9,7 @@ from hexfall_rules.engine.events import Refusal
 from hexfall_rules.engine.targets import require_target
 from hexfall_rules.hero.actions import defensive, deflection, find_weakness, powers
 from hexfall_rules.hero.attacks import adjusting, areas, grabs, guesses, linked, moving_attacks
+from hexfall_rules.hero.attacks.damage_classes import PUNCH
 from hexfall_rules.hero.attacks.to_hit import (
     PreparedAttack,
     line_to,
@@ -31,16 +32,22 @@ from hexfall_rules.hero.maneuver_rules import Threat
 from hexfall_rules.hero.maneuvers import Maneuver
 from hexfall_rules.hero.mental import unseen_minds
 from hexfall_rules.hero.movement import moves
+from hexfall_rules.hero.powers.attack_power import AttackPower
 from hexfall_rules.hero.powers.model import Power
 from hexfall_rules.hero.senses import placing
+from hexfall_rules.hero.state import Character
+from hexfall_rules.hero.talents import bonuses
 from hexfall_rules.hero.usage import extra_time
 
 
-def halves_for(maneuver: Maneuver, power: Power | None = None) -> int:
+def halves_for(attacker: Character, maneuver: Maneuver, power: Power | None) -> int:
     """Returns the half Phases that a maneuver needs. A moving attack may follow a full move."""
     if maneuver.moving:
         return 0
-    return 2 if maneuver.whole_phase else max(1, extra_time.halves_for(power))
+    used = power if isinstance(power, AttackPower) else PUNCH
+    if maneuver.whole_phase and not bonuses.is_rapid(attacker, used, maneuver):
+        return 2
+    return max(0 if maneuver.full_move else 1, extra_time.halves_for(power))
 
 
 def require_named(context: HeroContext, attack: AttackFields) -> None:
@@ -58,7 +65,7 @@ def require_phase(context: HeroContext, attack: AttackFields, maneuver: Maneuver
     # A martial maneuver's name is part of the sheet, and the log repeats what the GM overrules.
     action = "An attack" if maneuver.id == "strike" or maneuver.martial else maneuver.title
     attacker = context.tokens[attack.by]
-    halves = halves_for(maneuver, attacker.sheet.power(attack.power or ""))
+    halves = halves_for(attacker, maneuver, attacker.sheet.power(attack.power or ""))
     require_time(context, attacker, halves, action)
 
 
@@ -114,7 +121,11 @@ def declare(context: HeroContext, attack: Attack) -> None:
         if maneuver.dcv or maneuver.half_dcv:
             context.put(context.tokens[attack.by].using(maneuver))
     elif maneuver.effect in DEFERRED_EFFECTS and not is_at_once:
-        context.put(spend_time(context, attack.by, halves_for(maneuver, power)).using(maneuver))
+        context.put(
+            spend_time(context, attack.by, halves_for(series[0].attacker, maneuver, power)).using(
+                maneuver
+            )
+        )
         DEFERRED_EFFECTS[maneuver.effect](context, series[0], attack)
         context.push_tasks(EndPhase(attack.by))
     else:

@@ -20,6 +20,7 @@ from hexfall_rules.hero.movement.costs import velocity
 from hexfall_rules.hero.powers.attack_power import AttackPower
 from hexfall_rules.hero.powers.wording import condition_text
 from hexfall_rules.hero.state import Character
+from hexfall_rules.hero.talents import coordination, maneuver_limits
 from hexfall_rules.hero.usage import endurance, power_use
 
 
@@ -33,6 +34,11 @@ def require_able_to_attack(
         log.forbid(
             context, attacker, f"'s {power.title} has a condition that is not met: {condition}."
         )
+    maneuver_limits.require_allowed(context, attack, maneuver, power)
+    if attack.coordinate:
+        coordination.require_teamwork(context, attack)
+    if attack.location and power.modifiers.no_aimed_shots:
+        log.forbid(context, attacker, f"'s {power.title} cannot be aimed at a location.")
     if power.modifiers.self_only and attack.named_targets != (attacker.id,):
         log.forbid(context, attacker, f"'s {power.title} is Self Only.")
     if power.modifiers.extra_time and maneuver.moving:
@@ -139,13 +145,14 @@ def require_distant_throw(
 def require_reach(
     context: HeroContext, attacker: Character, dice: AttackDice, line: LineOfFire[Character]
 ) -> None:
+    reach = attacker.reach + dice.power.modifiers.extra_reach
     if dice.reach is not None:
         if line.range > dice.reach:
             reaches = f"'s {dice.power.title} reaches"
             log.forbid_distance(context, attacker, reaches, dice.reach, line.range)
-    elif line.range > attacker.reach > 1:
-        log.forbid_distance(context, attacker, " reaches", attacker.reach, line.range)
-    elif line.range > attacker.reach:
+    elif line.range > reach > 1:
+        log.forbid_distance(context, attacker, " reaches", reach, line.range)
+    elif line.range > reach:
         away = f" is {context.fight.edition.distance(line.range)} away."
         context.forbid("Hand-to-hand reaches only the next hex, and ", line.named, away)
     elif line.walled_off:

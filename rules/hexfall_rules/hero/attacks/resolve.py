@@ -30,6 +30,7 @@ from hexfall_rules.hero.commands import Attack
 from hexfall_rules.hero.fight import AttackTask, EndPhase, FinishMove, HeroContext
 from hexfall_rules.hero.rolls import RollResult, TargetNumber
 from hexfall_rules.hero.senses.concealment import after_attacking, concealing
+from hexfall_rules.hero.talents import coordination
 from hexfall_rules.hero.usage import endurance, power_use
 
 MARGIN_FOR_ANOTHER_HIT = 2
@@ -78,6 +79,7 @@ def _resolve(context: HeroContext, task: AttackTask, series: list[PreparedAttack
         series = as_things_stand(context, replace(task, attack=attack))
     _commit(context, task, series[0])
     power_use.log_modifiers(context, series[0].attacker, series[0].power)
+    hits.is_coordinated = coordination.roll_to_coordinate(context, attack)
     context.result.pop("victims", None)
     context.result.update(
         {"hit": False, "hits": 0, "blocked": False, "deflected": False, "knockback": None}
@@ -107,7 +109,9 @@ def _commit(context: HeroContext, task: AttackTask, prepared: PreparedAttack) ->
     """Spends the attacker's Phase, applies the maneuver's DCV and turns them to face the target."""
     attack, attacker = task.attack, context.tokens[task.attack.by]
     if not task.phase_already_spent:
-        attacker = spend_time(context, attack.by, halves_for(prepared.maneuver, prepared.power))
+        attacker = spend_time(
+            context, attack.by, halves_for(attacker, prepared.maneuver, prepared.power)
+        )
         context.push_tasks(EndPhase(attack.by))
         if rest := moving_attacks.remaining_move(attack, prepared.maneuver):
             context.push_tasks(FinishMove(rest))

@@ -37,6 +37,7 @@ from hexfall_rules.hero.rolls import TargetNumber
 from hexfall_rules.hero.rounding import round_half_down, round_half_up
 from hexfall_rules.hero.senses.perception import perceived, perceived_or_aimed
 from hexfall_rules.hero.state import Character
+from hexfall_rules.hero.talents import bonuses
 from hexfall_rules.hero.usage import endurance
 from hexfall_rules.hero.usage.charges import charges_left
 
@@ -250,6 +251,8 @@ def prepare_attack(
 
     victim = line.target if isinstance(line.target, Character) and not power.area else None
     ocv, dcv = _combat_values(context, attacker, maneuver, power, line, victim)
+    if attack.behind and victim and not (power.aims_with_ecv or bonuses.guards_their_back(victim)):
+        dcv = dcv._replace(halved_by=(*dcv.halved_by, "an attack from behind"))
     ocv = ocv.plus(_chosen_terms(attacker, attack, maneuver, dice, victim, context.fight.edition))
     target_number = None
     if not _cannot_miss(attacker, maneuver, power, victim):
@@ -348,12 +351,15 @@ def _ground_terms(
     line: LineOfFire[Character],
 ) -> list[Term]:
     for_range = _range_penalty(power, line.range, attacker.sheet.played_by)
-    if not power.ranged and line.range <= attacker.reach:
+    if not power.ranged and line.range <= attacker.reach + power.modifiers.extra_reach:
         for_range = 0
     brace = maneuver if maneuver.rule.offsets_range else attacker.braced
+    offsets = list(bonuses.penalty_offsets(attacker, power, maneuver, "range", for_range))
+    left = -for_range - sum(amount for _, amount in offsets)
     return [
         (f"range {context.fight.edition.distance(line.range)}", for_range),
-        ("Brace", min(brace.ocv, -for_range) if brace else 0),
+        *offsets,
+        ("Brace", min(brace.ocv, left) if brace else 0),
         (f"cover {line.sight.cover}%", cover_modifier(min(line.sight.cover, 99)) or 0),
     ]
 
@@ -376,6 +382,9 @@ def _chosen_terms(
         is_easy = victim and (victim.has("stunned") or victim.has("recovering"))
         penalty = round_half_up(HIT_LOCATIONS[attack.location].to_aim, 2 if is_easy else 1)
         terms.append((f"at the {attack.location}", penalty))
+        terms += bonuses.penalty_offsets(attacker, dice.power, maneuver, "hit_location", penalty)
+    if dice.power.id not in attacker.now.on:  # one that is on has changed its owner's OCV already
+        terms.append(("side effect", -dice.power.modifiers.ocv_penalty))
     terms.append(("STR minimum", -str_shortfall(attacker, dice.power)))
     terms.append(("spread", attack.spread))
     return [*terms, ("modifier", attack.modifier)]

@@ -12,7 +12,7 @@ from hexfall_rules.hero.attacks import declare, grabs
 from hexfall_rules.hero.clock import holding
 from hexfall_rules.hero.clock.phase import require_time
 from hexfall_rules.hero.fight import HeroContext
-from hexfall_rules.hero.formula import Formula
+from hexfall_rules.hero.formula import Formula, parse
 from hexfall_rules.hero.maneuvers import Maneuver
 from hexfall_rules.hero.movement import costs
 from hexfall_rules.hero.powers.attack_power import AttackPower
@@ -27,6 +27,7 @@ from hexfall_rules.hero.views import (
     movement_range,
     selves_menu,
     sense_views,
+    talent_menu,
 )
 from hexfall_rules.hero.views.buttons import MODIFIER, button, dive_to, terms_of
 from hexfall_rules.hero.views.framework_menu import framework_buttons, lending_buttons
@@ -61,6 +62,7 @@ def list_actions(context: HeroContext, query: ListActions) -> ActionMenu:
         supply_buttons,
         _time,
         _rolls,
+        talent_menu.buttons,
         sense_views.perceive_button,
         attack_menu.guessed_attacks,
     )
@@ -104,7 +106,8 @@ def _defenses(context: HeroContext, character: Character) -> Iterator[ActionOpti
             continue  # a force field is among the powers
         if has_turn:
             label, command = title, command_to_json(do.Defend(by, row.id, bare=bare))
-            why_not = context.refusal_reason(require_time, character, 1, row.title)
+            halves = 0 if isinstance(row, Maneuver) and row.full_move else 1
+            why_not = context.refusal_reason(require_time, character, halves, row.title)
         else:
             label, command = f"Abort to {title}", command_to_json(do.Abort(by, row.id, bare=bare))
             why_not = context.refusal_reason(defensive.require_abort, character)
@@ -190,7 +193,9 @@ def _time(context: HeroContext, character: Character) -> Iterator[ActionOption]:
         return
     for row in sheet.known_maneuvers.values():
         if row.rule.adds_dex:
-            detail = f"+{row.dice or 1} DEX · {terms_of(row, context.fight.options)}"
+            added = parse(row.dice or "1 point")
+            dex = f"+{added if added.faces else added.plus} DEX"
+            detail = " · ".join(filter(None, (dex, terms_of(row, context.fight.options))))
             yield button(
                 context, row.title, basic.ready, do.Ready(by, row.id), detail, menu="Sooner"
             )

@@ -27,8 +27,10 @@ from hexfall_rules.hero.powers.effects.other import ManualPower
 from hexfall_rules.hero.powers.manual_attack import ManualAttack
 from hexfall_rules.hero.powers.mental_power import MentalPower
 from hexfall_rules.hero.state import Character
+from hexfall_rules.hero.talents.maneuver_limits import open_targets
 from hexfall_rules.hero.usage.endurance import str_cost
 from hexfall_rules.hero.usage.power_use import require_usable
+from hexfall_rules.hero.views import talent_menu
 from hexfall_rules.hero.views.adjustment_preview import power_field
 from hexfall_rules.hero.views.buttons import terms_of
 from hexfall_rules.hero.views.movement_range import modes_of
@@ -108,6 +110,7 @@ def _worth_offering(context: HeroContext, character: Character) -> list[Maneuver
         return rule.is_attack and not (rule.adds_dex or rule.throws_thing)
 
     rows = (row for row in character.sheet.known_maneuvers.values() if is_offered(row.rule))
+    rows = (row for row in rows if not row.follows or open_targets(context, character, row))
     return sorted(rows, key=lambda row: row != STRIKE)
 
 
@@ -216,12 +219,14 @@ def attack_fields(
         yield Field("shots", "Shots", attack.shots or 2, least=1)
     elif power.modifiers.autofire > 1:
         yield Field("shots", "Shots", attack.shots or power.modifiers.autofire, least=1)
-    if power.meets_armor and not power.area and attack.target in context.tokens:
+    can_be_aimed = power.meets_armor and not (power.area or power.modifiers.no_aimed_shots)
+    if can_be_aimed and attack.target in context.tokens:
         locations = (
             Choice(key, f"{key.capitalize()}  {each.to_aim}") for key, each in HIT_LOCATIONS.items()
         )
         yield Field("location", "Aim at", attack.location, (Choice(None, "Anywhere"), *locations))
     yield from aim_fields(context, attack)
+    yield from talent_menu.aim_fields(context, attack, power)
     others = [each for each in attacker.stats.aimed_attacks if linked.can_join(power, each)]
     if others and maneuver.rule.does_damage:
         choices = (Choice((each.id,), each.title) for each in others)

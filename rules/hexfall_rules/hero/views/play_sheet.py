@@ -116,7 +116,7 @@ def _movement(stats: Sheet) -> Iterator[SheetLine]:
 def _skills(character: Character) -> Iterator[SheetLine]:
     stats = character.stats
     rolls = stats.rolls
-    for name in (*(() if stats.breakfall is None else ("breakfall",)), *stats.skills):
+    for name in (*(() if stats.breakfall is None else ("breakfall",)), *character.sheet.skills):
         key = normalise_keyword(name)
         title = title_of(name) if name == key else name
         yield SheetLine(title, (f"{rolls[key]}-",), roll=_roll(character, key))

@@ -19,6 +19,7 @@ _FLAGS = {
     "CONTINUOUS": "continuous",
     "DAMAGESHIELD": "damage_shield",
     "TRIGGER": "trigger",
+    "CANNOTUSETARGETING": "no_aimed_shots",
 }
 _DAMAGE_FLAGS = {"REDUCEDPENETRATION": "reduced_penetration", "DOESBODY": "does_body"}
 _AREA_ADDERS = {"SELECTIVETARGET": "selective", "NONSELECTIVETARGET": "nonselective"}

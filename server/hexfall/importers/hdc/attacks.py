@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from hexfall.importers.hdc import adjustment_powers
+from hexfall.importers.hdc import adjustment_powers, compounds
 from hexfall.importers.hdc.attack_modifiers import (
     attack_modifiers,
     entangle_extras,
@@ -37,15 +37,20 @@ def attack(item: Item, draft: SheetDraft) -> None:
     usual = adjustment_powers.effect_of(item, ATTACK_KINDS[str(row.attack)])
     effect, fields = _effect(item, usual, caveats)
     fields |= _reach(item, row, usual, draft.edition)
-    modifiers = _limits(item, caveats) | _advantages(item) | {"area": _area(item, draft, caveats)}
+    modifiers = _limits(item, caveats) | _advantages(item) | _area_modifiers(item, draft, caveats)
     modifiers |= attack_modifiers(item, draft, effect)
     modifiers |= adjustment_powers.modifiers_of(item, effect)
     if "groups" in effect.__struct_fields__:
         fields["groups"] = groups_of(item)
     if "extra_def" in effect.__struct_fields__:
         fields |= entangle_extras(item, caveats)
+        fields |= _vulnerability(item)
     fields |= {"str": item.levels} if row.unit == "STR" else {"dice": str(dice_of(item))}
     item.use("HANDTOHANDATTACK")
+    modifiers |= _throwing(item, fields["ranged"])
+    if not fields["ranged"]:
+        modifiers["extra_reach"] = compounds.extra_reach(item)
+    modifiers["linked"] = modifiers["linked"] or compounds.leader_of(item, draft, effect, fields)
     power = add_power(
         effect,
         item,
@@ -56,10 +61,28 @@ def attack(item: Item, draft: SheetDraft) -> None:
         effect=effect_word(item.text("SFX").partition("/")[0]),
     )
     draft.list_as_equipment(item)
+    if item.compound:
+        draft.first_attacks.setdefault(item.compound, power)
     charges = power.modifiers.charges
     cost = f"{end_of(item, draft)} END" if charges is None else f"{charges} charges"
     kind = power.dice_word or power.kind
     draft.report_automated(item, f"{power.dice} {kind} attack, {cost}", *caveats)
+
+
+def _throwing(item: Item, is_ranged: bool) -> dict[str, bool]:
+    if is_ranged:
+        return {"range_by_str": bool(item.use("RANGEBASEDONSTR"))}
+    given = item.modifier("RANGED")
+    return {"thrown": bool(given and given.option == "RANGEBASEDONSTR" and item.use("RANGED"))}
+
+
+def _vulnerability(entangle: Item) -> dict[str, str]:
+    """Returns the special effect to which an Entangle is Vulnerable, if the file names one."""
+    weakness = entangle.modifier("VULNERABLE")
+    if not weakness or not (named := weakness.text("INPUT") or weakness.text("COMMENTS")):
+        return {}
+    entangle.used.add(weakness)
+    return {"vulnerable_to": effect_word(named)}
 
 
 def _advantages(item: Item) -> dict[str, Any]:
@@ -156,6 +179,15 @@ def _is_weapon(item: Item) -> bool:
 def _str_minimum(item: Item) -> Node | None:
     typed = (n for n in item.modifiers if n.xmlid in CUSTOM and slug(n.alias).startswith("str_min"))
     return item.modifier("STRMINIMUM") or next(typed, None)
+
+
+def _area_modifiers(item: Item, draft: SheetDraft, caveats: list[str]) -> dict[str, Any]:
+    left_out: list[str] = []
+    modifiers = {"area": _area(item, draft, left_out)}
+    if left_out and (area := item.modifier("AOE", "EXPLOSION")):
+        item.approximated.add(area)
+    caveats += left_out
+    return modifiers
 
 
 def _area(item: Item, draft: SheetDraft, caveats: list[str]) -> dict[str, int] | str | None:

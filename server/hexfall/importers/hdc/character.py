@@ -11,6 +11,7 @@ from hexfall.importers.hdc import (
     adjustment_powers,
     attacks,
     body_powers,
+    compounds,
     defenses,
     disadvantages,
     end_reserves,
@@ -22,6 +23,7 @@ from hexfall.importers.hdc import (
     selves,
     senses,
     skills,
+    talents,
     unautomated,
 )
 from hexfall.importers.hdc import characteristics as stats
@@ -67,7 +69,7 @@ RULES: dict[str, Rule] = {
     **dict.fromkeys(("DARKNESS", "IMAGES", "CLAIRSENTIENCE"), senses.placed),
     **dict.fromkeys(senses.SENSES, senses.sense),
     **dict.fromkeys(("ENHANCEDPERCEPTION", "TARGETINGSENSE"), senses.improved_sense),
-    "LIGHTNING_REFLEXES_ALL": misc_powers.lightning_reflexes,
+    **dict.fromkeys(("REACH", "CUSTOMPOWER"), compounds.reach),
     **dict.fromkeys(("EXTRADC", "RANGEDDC"), martial.extra_classes),
     "WEAPON_ELEMENT": martial.weapon_element,
 }
@@ -141,7 +143,7 @@ def _read_items(items: list[Item], draft: SheetDraft, levels: Mapping[str, int])
 
     Maneuvers come after extra DCs, skills after totals, and levels after attacks.
     """
-    maneuvers, rolled, combat_levels = [], [], []
+    maneuvers, rolled, combat_levels, scoped = [], [], [], []
     draft.skill_names = skills.names_by_words(items)
     for item in sorted(items, key=_reading_order):
         if item.xmlid in GROUPS:
@@ -152,6 +154,8 @@ def _read_items(items: list[Item], draft: SheetDraft, levels: Mapping[str, int])
             maneuvers.append(item)
         elif skills.is_combat_level(item):
             combat_levels.append(item)
+        elif talents.has_rule(item):
+            scoped.append(item)
         elif skills.is_skill(item):
             rolled.append(item)
         else:
@@ -164,15 +168,17 @@ def _read_items(items: list[Item], draft: SheetDraft, levels: Mapping[str, int])
     targets = skills.LevelTargets(draft)
     for item in combat_levels:
         _apply(partial(skills.combat_levels, targets=targets), item, draft)
+        if item.xmlid == "SKILL_LEVELS" and item in draft.automated_items:
+            _apply(talents.overall_levels, item, draft)
+    for item in scoped:
+        _apply(partial(talents.read, targets=targets), item, draft)
     frameworks.read_frameworks(items, draft)
     price_write_ups(items, draft)
     report_unread(items, draft)
 
 
 def _no_rule(item: Item, draft: SheetDraft) -> None:
-    raise NotAutomated(
-        f"Hexfall has no rule for {item.alias[:60] if item.label and item.alias else 'it'}"
-    )
+    raise NotAutomated.for_lack_of_a_rule(item)
 
 
 def _apply(rule: Rule, item: Item, draft: SheetDraft) -> None:

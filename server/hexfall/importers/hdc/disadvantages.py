@@ -1,13 +1,15 @@
-"""Imports disadvantages, and automates Vulnerabilities."""
+"""Imports disadvantages, and automates Vulnerability, Unluck, Susceptibility and Enraged."""
 
 import re
 from fractions import Fraction
 
 from hexfall.importers.hdc.attacks import effect_word
 from hexfall.importers.hdc.draft import SheetDraft, checked
-from hexfall.importers.hdc.items import Item
+from hexfall.importers.hdc.items import Item, first_number
 from hexfall.importers.hdc.modifier_values import adder_value
+from hexfall_rules.hero.formula import MAX_DICE
 from hexfall_rules.hero.powers.cost import round_cost
+from hexfall_rules.hero.powers.registry import EFFECTS
 from hexfall_rules.hero.sheet import Vulnerability
 from hexfall_rules.values import MAX_NUMBER
 
@@ -23,8 +25,27 @@ def read_disadvantage(item: Item, draft: SheetDraft) -> None:
     draft.add_writeup(item, max(-MAX_NUMBER, min(round_cost(points), MAX_NUMBER)))
     if item.xmlid == "VULNERABILITY":
         _vulnerability(item, draft)
+    elif fields := _rolled_fields(item):
+        named = {"id": draft.new_id(item), "name": draft.label(item.title)}
+        power = checked(EFFECTS[item.xmlid.lower()], **named, **fields)
+        draft.rows["powers"].append(power)
+        item.used.update(item.adders)
+        draft.report_automated(item, "rolled from the dock, when the GM says")
     else:
         draft.report_manual(item, "a disadvantage is for the table to play")
+
+
+def _rolled_fields(item: Item) -> dict[str, int | str]:
+    """Returns the fields of a disadvantage that is rolled, if the file gives them."""
+
+    def number(xmlid: str) -> int | None:
+        adder = item.adder(xmlid)
+        return first_number(f"{adder.text('OPTION_ALIAS')} {adder.option}") if adder else None
+
+    if item.xmlid == "ENRAGED" and (go := number("CHANCETOGO")):
+        return {"go": go, "recover": recover} if (recover := number("CHANCETORECOVER")) else {}
+    dice = {"UNLUCK": item.levels, "SUSCEPTIBILITY": number("DICE")}.get(item.xmlid)
+    return {"dice": f"{dice}d6"} if dice and 0 < dice <= MAX_DICE else {}
 
 
 def _vulnerability(item: Item, draft: SheetDraft) -> None:

@@ -66,6 +66,10 @@ class SheetDraft:
         """Each item's id in a framework's slots."""
         self.skill_names: dict[str, str] = {}
         """Each skill's name on the sheet, by the words with which a modifier may name it."""
+        self.skill_bases: dict[str, str] = {}
+        """The characteristic on which each skill of the sheet is based."""
+        self.first_attacks: dict[Item, AttackPower] = {}
+        """The first attack of each compound power."""
         self.end_reserve = ""
         """The id of the END Reserve on which powers draw."""
         self.talent_rows: dict[Item, int] = {}
@@ -87,6 +91,13 @@ class SheetDraft:
 
     def inches(self, distance: int) -> int:
         return self.edition.in_hexes(distance)
+
+    def skill_with(self, words: str) -> str | None:
+        """Returns the skill that these words name, or the only one whose name contains them."""
+        if not words or words in self.skill_names:
+            return self.skill_names.get(words)
+        having = {name for key, name in self.skill_names.items() if f"_{words}_" in f"_{key}_"}
+        return having.pop() if len(having) == 1 else None
 
     def new_id(self, item: Item, *others: str) -> str:
         """Returns an id from the item's name, so that importing again keeps spent charges."""

@@ -23,3 +23,4 @@ def recovery(item: Item, draft: SheetDraft) -> None:
     if not any(item.element in each.element for each in reserves):
         raise NotAutomated("it is not part of an END Reserve")
     draft.automated_items.add(item)
+    item.used.update(item.group.inherited_modifiers if item.group else ())  # its reserve has these

@@ -83,7 +83,7 @@ def _framework(group: Item, parts: list[Item], draft: SheetDraft) -> None:
         caveats.append("using a flexible slot that has no dice at less than its full size")
     if row.is_pool and row.skill and slug(row.skill) not in draft.skill_names:
         caveats.append("which skill changes it (the sheet has no Power skill, so the roll is 8-)")
-    if kind == "compound" and sum(has_dice(each, draft.edition) for each in parts) > 1:
+    if kind == "compound" and _separate_uses(parts, draft) > 1:
         caveats.append("using its parts at once")
     if parts:  # the parts have already reported these
         group.used.update(group.inherited_modifiers)
@@ -93,6 +93,14 @@ def _framework(group: Item, parts: list[Item], draft: SheetDraft) -> None:
         what + (f", in a reserve of {reserve} points" if reserve is not None else ""),
         *caveats,
     )
+
+
+def _separate_uses(parts: list[Item], draft: SheetDraft) -> int:
+    """Returns how many of a compound power's parts have dice, and are not linked to another."""
+    rolled = {draft.ids.get(part) for part in parts if has_dice(part, draft.edition)}
+    if len(rolled) < 2:
+        return len(rolled)
+    return len(rolled - {power.id for power in draft.attacks if power.modifiers.linked})
 
 
 def _pool_terms(pool: Item, draft: SheetDraft) -> dict[str, str]:

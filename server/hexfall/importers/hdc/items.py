@@ -32,6 +32,11 @@ def first_number(text: str) -> int | None:
 class NotAutomated(Exception):
     """Raised when one item cannot be automated. The message ends a sentence of the report."""
 
+    @classmethod
+    def for_lack_of_a_rule(cls, item: "Item") -> "NotAutomated":
+        what = item.alias[:60] if item.label and item.alias else "it"
+        return cls(f"Hexfall has no rule for {what}")
+
 
 class Node:
     """An XML element: a purchased item, or an adder or a modifier on one."""
@@ -122,6 +127,8 @@ class Item(Node):
         """The groups that contain it, innermost first."""
         self.used: set[Node] = set()
         """The modifiers and adders that the sheet accounts for."""
+        self.approximated: set[Node] = set()
+        """The modifiers among `used` of which the sheet has only a part."""
         is_left = section == "EQUIPMENT" and not self.compound and self.says("CARRIED", "no")
         self.is_carried: bool = not is_left and (not group or group.is_carried)
         self.is_overloaded: bool = bool(group and group.is_overloaded)

@@ -13,6 +13,8 @@ from hexfall_rules.hero.maneuvers import MARTIAL, Maneuver
 
 # The first pattern that matches a clause gives its effect.
 _CLAUSES: tuple[tuple[str, dict[str, Any] | None], ...] = (
+    (r"must follow grab", {"follows": "grab"}),
+    (r"must follow (successful )?block", {"follows": "block"}),
     (r"must |requires |can only ", None),
     (r"vs\.? grabs?|escape", {"effect": "escape"}),
     (r"disarm|grab weapon|take weapon", {"effect": "disarm"}),
@@ -54,7 +56,9 @@ def maneuver(item: Item, draft: SheetDraft) -> None:
     caveats = [without_placeholders(each, item, draft.edition) for each in unknown]
     if "[flashdc]" in text:
         raise NotAutomated("a maneuver cannot Flash")
-    if not fields and not re.search(r"strike|d6|\[(normal|nnd|\w*killing|weapon|damage)", text):
+    if not fields.keys() - {"follows"} and not re.search(
+        r"strike|d6|\[(normal|nnd|\w*killing|weapon|damage)", text
+    ):
         effect = without_placeholders(effect_of(item), item, draft.edition)
         raise NotAutomated(f'Hexfall has no rule for "{effect[:80]}"')
     fields |= _damage(item, text, fields.get("effect", "strike"), draft.edition)
@@ -64,7 +68,7 @@ def maneuver(item: Item, draft: SheetDraft) -> None:
         fields["moving"] = "by"
         caveats.append("that it is no Move By, so STR is not halved and nothing rebounds")
     elif "fmove" in text:
-        caveats.append("its full move")
+        fields["full_move"] = True
     if item.says("CATEGORY", "ranged"):
         _make_ranged(item, fields, draft, caveats)
     if item.whole("DAMAGETYPE") > 1:

@@ -62,6 +62,9 @@ _XMLIDS = {
     "impenetrable": ("IMPENETRABLE",),
     "ablative": ("ABLATIVE",),
     "ablative_to_body": ("ABLATIVE",),
+    "no_aimed_shots": ("CANNOTUSETARGETING",),
+    "thrown": ("RANGED",),
+    "range_by_str": ("RANGEBASEDONSTR",),
     "hand_attack": ("HANDTOHANDATTACK",),
 }
 _ADD_DAMAGE = (

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from hexfall.importers.hdc import ability_prices
 from hexfall.importers.hdc.draft import SheetDraft
 from hexfall.importers.hdc.items import CUSTOM, GROUPS, Item, Node, NotAutomated
+from hexfall.importers.hdc.side_effects import is_only_description
 from hexfall.importers.hdc.use_modifiers import is_inaccessible_focus
 from hexfall_rules.hero.powers.cost import in_multipower
 from hexfall_rules.values import MAX_NUMBER, Value
@@ -18,6 +19,12 @@ _SECTIONS = ("POWERS", "TALENTS", "EQUIPMENT")
 _NEED_NO_RULE = (
     "REALWEAPON", "REALARMOR", "MASS", "REQUIREDHANDS", "LIMITEDPOWER", "CONDITIONALPOWER",
     "OIHID", "ONLYAGAINSTLIMITEDTYPE",
+)  # fmt: skip
+# These parts of a modifier change no number in a fight.
+_IDLE_DETAILS = (
+    "BREAKABILITY", "EXPENDABILITY", "MOBILITY", "FUEL", "LIMITEDRECOVER", "NEVERRECOVER",
+    "OBLIVIOUS", "FIXEDSHAPE", "BOTHHAND", "ACTIVATION", "EXPIRE", "TWOCONDITIONS", "NOCONTROL",
+    "EFFECTSONLY",
 )  # fmt: skip
 
 
@@ -114,12 +121,19 @@ def _unapplied(item: Item) -> tuple[str, ...]:
     xmlids = (
         each.xmlid
         for each in item.modifiers
-        if each not in item.used
+        if (each not in item.used or _is_partly_applied(each, item))
+        and not is_only_description(each)
         and each.xmlid not in _NEED_NO_RULE
         and not _is_custom_limitation(each)
         and not is_inaccessible_focus(each)
     )
     return tuple(dict.fromkeys(xmlids))
+
+
+def _is_partly_applied(modifier: Node, item: Item) -> bool:
+    details = (*modifier.adders, *modifier.modifiers)
+    left = (each for each in details if each not in item.used)
+    return modifier in item.approximated or any(each.xmlid not in _IDLE_DETAILS for each in left)
 
 
 def _is_custom_limitation(modifier: Node) -> bool:

@@ -26,7 +26,7 @@ FAMILIARITY, PROFICIENCY, GENERAL = 8, 10, 11
 # The scopes for each option, and a note where they cover more than the option does.
 _SCOPES = {
     "ALL": (("all",), ""),
-    "OVERALL": (("all",), "using it on a skill"),
+    "OVERALL": (("all",), "not using it in combat while it is switched on for rolls"),
     "DCV": (("dcv",), ""),
     "HTH": (("hand_to_hand",), ""),
     "RANGED": (("ranged",), ""),
@@ -36,11 +36,15 @@ _SCOPES = {
     "HTHDCV": (("dcv",), "which attacks it counts against"),
     "TWODCV": (("dcv",), "which attacks it counts against"),
 }
+# The rules find these skills by name.
+_RULED = {"BREAKFALL": "Breakfall", "PARAMEDICS": "Paramedics", "TEAMWORK": "Teamwork"}
 _MAX_NAME_LENGTH = 8
 _MAX_NAMED = 20
 
 
 def _name_of(item: Item) -> str:
+    if item.xmlid in _RULED:
+        return _RULED[item.xmlid]
     subject = item.text("INPUT") or item.label
     return f"{item.alias}: {subject}" if item.alias and subject else item.name
 
@@ -49,9 +53,9 @@ def names_by_words(items: list[Item]) -> dict[str, str]:
     """Returns each skill's name on the sheet, by that name and by each part of it."""
     names: dict[str, str] = {}
     for item in (each for each in items if is_skill(each) and each.is_carried):
-        name = (
-            "Breakfall" if item.xmlid == "BREAKFALL" else truncate(_name_of(item), MAX_LABEL_LENGTH)
-        )
+        if item.says("LEVELSONLY", "yes") or item.xmlid.endswith("_LEVELS"):
+            continue
+        name = truncate(_name_of(item), MAX_LABEL_LENGTH)
         for words in filter(None, (name, item.text("INPUT"), item.label, item.alias, item.xmlid)):
             names.setdefault(slug(words), name)
     return names
@@ -72,6 +76,7 @@ def skill(item: Item, draft: SheetDraft, values: Mapping[str, int]) -> None:
         + (normalise_keyword(name) in ROLLED_CHARACTERISTICS)
     ) > 1:
         name = f"{truncate(name, 90)} ({nth})"
+    draft.skill_bases[name] = item.text("CHARACTERISTIC").lower()
     if item.xmlid == "BREAKFALL":
         draft.fields["breakfall"] = max(roll, draft.fields.get("breakfall", 0))
     else:
@@ -87,8 +92,6 @@ def skill(item: Item, draft: SheetDraft, values: Mapping[str, int]) -> None:
 
 def _roll(item: Item, values: Mapping[str, int]) -> int:
     basis = item.text("CHARACTERISTIC").lower()
-    if item.says("LEVELSONLY", "yes"):
-        raise NotAutomated("it only adds to another roll")
     if own := item.whole("ROLL"):
         return own
     if basis not in ROLLED_CHARACTERISTICS and item.xmlid not in BACKGROUND_SKILLS:
@@ -146,6 +149,10 @@ class LevelTargets:
         return next(filter(None, found), [])
 
 
+def split_names(text: str) -> list[str]:
+    return [each.strip() for each in re.split(r"[,;/&]|\band\b|\bor\b", text)[:_MAX_NAMED]]
+
+
 def _runs(words: list[str]) -> Iterator[str]:
     for start in range(len(words)):
         for end in range(start, len(words)):
@@ -157,13 +164,17 @@ def combat_levels(item: Item, draft: SheetDraft, targets: LevelTargets) -> None:
         raise NotAutomated(f"a sheet has at most {MAX_ROWS} rows of levels")
     scopes, caveats = _scopes(item, targets)
     if not scopes:
+        text = truncate(item.text("OPTION_ALIAS"), MAX_LABEL_LENGTH)
+        draft.rows["levels"].append(checked(Levels, count=item.levels, scope="none", text=text))
         raise NotAutomated(
-            f'"{item.text("OPTION_ALIAS")[:80]}" names no attack that is on the sheet'
+            f'"{text}" names no attack that is on the sheet: edit it to say what the levels cover'
         )
     draft.rows["levels"].append(
         checked(Levels, count=item.levels, scope=scopes[0], also=scopes[1:])
     )
     draft.cost_keys[item] = levels_key(draft.rows["levels"][-1])
+    if item.compound and set(scopes) <= set(targets.in_group[item.compound]):
+        item.use("FOCUS")  # they are only for a weapon that has the same focus
     if item.reserve:
         caveats.append(f"its share of {item.reserve.name}")
     if "strike" in scopes:
@@ -194,7 +205,7 @@ def _scopes(item: Item, targets: LevelTargets) -> tuple[list[str], list[str]]:
     written = item.text("OPTION_ALIAS")
     names = [each.alias for each in listed] or [written]
     if not listed and not targets.named(written):
-        names = [each.strip() for each in re.split(r"[,;/&]|\band\b|\bor\b", written)]
+        names = split_names(written)
     found = {name: targets.named(name) for name in names[:_MAX_NAMED] if name}
     keys = list(dict.fromkeys(key for each in found.values() for key in each))
     if keys:

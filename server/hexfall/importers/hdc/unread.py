@@ -12,6 +12,8 @@ _COSMETIC = (
     "REQUIRED", "INCLUDEINBASE", "GROUP", "ISLIMITATION", "PRIVATE", "EVERYMAN", "ULTRA_SLOT",
     "NATIVE_TONGUE",
 )  # fmt: skip
+_MENTAL = ("EGOATTACK", "MINDCONTROL", "MENTALILLUSIONS", "TELEPATHY", "MINDSCAN")
+_AGAINST_SENSES = ("FLASH", "DARKNESS", "INVISIBILITY")
 # A maneuver's effect says whether it adds STR.
 _FOLLOW_FROM_TEXT = ("ADDSTR",)
 # Numbers that change what an item does or costs, each with the value that changes nothing.
@@ -26,8 +28,23 @@ def report_unread(items: list[Item], draft: SheetDraft) -> None:
         own = [each for each in item.modifiers if each.element in item.element]
         flags = [flag for node in (item, *own, *item.adders) for flag in _flags(node)]
         adders = [f'the adder "{each.in_brief}"' for each in _adders(item, draft)]
+        for limit in _limits(item):
+            draft.as_text.append(f"{item.title} works, but the GM applies: {limit}.")
         if unread := [*flags, *adders]:
             draft.as_text.append(f"{item.title} works, but without {'; '.join(unread)}.")
+
+
+def _limits(item: Item) -> Iterator[str]:
+    """Yields what an item's own words or levels say, where its rule is wider or narrower."""
+    written = item.text("INPUT")
+    if item.xmlid in _MENTAL and written and not written.lower().startswith("human"):
+        yield f"its class of minds ({written})"
+    if item.xmlid == "DESOLIDIFICATION" and written:
+        yield f"what still affects it ({written})"
+    if item.xmlid in _AGAINST_SENSES and item.option.startswith("NORMAL"):
+        yield "that it affects one sense, and not the rest of its group"
+    if (harms := item.modifier("AFFECTSDESOLID")) and harms.option not in ("", "ALL", "ANY"):
+        yield harms.phrase
 
 
 def _flags(node: Node) -> Iterator[str]:

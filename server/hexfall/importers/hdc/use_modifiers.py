@@ -6,6 +6,7 @@ from typing import Any
 from hexfall.importers.hdc.draft import SheetDraft, slug, truncate
 from hexfall.importers.hdc.items import CUSTOM, Item, Node, first_number
 from hexfall.importers.hdc.pricing import own_modifiers
+from hexfall.importers.hdc.side_effects import read_side_effect
 from hexfall_rules.hero.powers.modifiers import MAX_CONDITION_LENGTH, EndCost
 from hexfall_rules.hero.sheet import ROLLED_CHARACTERISTICS
 from hexfall_rules.values import MAX_NUMBER
@@ -34,10 +35,14 @@ _FLAGS = {
 _FOCUS = {"OAF": "accessible", "IAF": "accessible", "OIF": "inaccessible", "IIF": "inaccessible"}
 # fmt: on
 CONDITIONS = ("LIMITEDPOWER", "CONDITIONALPOWER", "OIHID", "ONLYAGAINSTLIMITEDTYPE")
+# These limitations also say only when, or on whom, a power works.
+_JUDGED = (
+    "NOCONSCIOUSCONTROL", "DOESNOTWORKONSOMEDAMAGE", "LIMITEDCLASSOFMINDS", "LIMITEDTARGET",
+    "EYECONTACTREQUIRED", "SKINCONTACTREQUIRED", "ONLYONAPPROPRIATETERRAIN",
+)  # fmt: skip
 _NOT_CONDITIONS = ("real_armor", "real_weapon", "str_min", "mass", "required_hands")
 _SKILL_ROLL = re.compile(r"(BASICRSR|SKILL|CHAR|PER|KS|PS|SS)(?:1PER(5|20))?")
 _SKILL_POINTS = {"NOAPPENALTY": 0, "MINUS1PER5": 5, "MINUS1PER20": 20}
-_SIDE_EFFECT = re.compile(r"(\d{1,2}d6)(?: normal)?(?: damage)?", re.IGNORECASE)
 # The other options only make a power less obvious, or hide it from another sense than sight.
 _HIDES_ITS_USE = re.compile(r"INVISIBLE|FULL|SIGHT|^$")
 _MAX_CLIP_DOUBLINGS = 12
@@ -84,6 +89,7 @@ class UseModifiers:
         self.read_charges()
         self._flags()
         self._rolls()
+        self._side_effect()
         self._time()
         self._focus()
         self._conditions()
@@ -126,10 +132,17 @@ class UseModifiers:
                 self._take(key, True, found)
                 self._detail(found, "BOTHHAND")
         unseen = self._modifier("INVISIBLE")
-        if unseen and _HIDES_ITS_USE.search(unseen.option):
+        if unseen and (_HIDES_ITS_USE.search(unseen.option) or _names_sight(unseen)):
             self._take("invisible", True, unseen)
+            self.item.used.update(each for each in unseen.adders if not each.cost)
+        upkeep = self._modifier("COSTSENDTOMAINTAIN")
+        if upkeep and upkeep.option == "FULL" and self.is_kept_on and self._costs_end():
+            self.item.used.add(upkeep)  # a power that is kept on pays each Phase
         if (costs := self._modifier("COSTSEND")) and costs.option == "ACTIVATE":
             self.amounts["end_to_activate"] = True
+
+    def _costs_end(self) -> bool:
+        return self.draft.pricer.price(self.item).costs_end
 
     def _rolls(self) -> None:
         for roll in self.modifiers:
@@ -143,17 +156,31 @@ class UseModifiers:
                 self._detail(roll, "EVERYPHASE")
             elif (kind := _SKILL_ROLL.fullmatch(roll.option)) and "skill_roll" not in self.amounts:
                 self._skill_roll(roll, kind[1], int(kind[2] or 10))
-        effect = self._modifier("SIDEEFFECTS")
-        can_fail = "activation" in self.amounts or "skill_roll" in self.amounts
-        if not (effect and can_fail) or effect.adders or effect.modifiers:
+
+    def _side_effect(self) -> None:
+        if not (effect := self._modifier("SIDEEFFECTS")):
             return
-        if dice := _SIDE_EFFECT.fullmatch(effect.text("COMMENTS")):
-            self._take("side_effect", dice[1].lower(), effect)
+        can_fail = "activation" in self.amounts or "skill_roll" in self.amounts
+        amounts, is_applied = read_side_effect(effect, can_fail)
+        self.amounts |= amounts
+        self.sources[next(iter(amounts))] = [effect]
+        if is_applied:
+            self.item.used.update((effect, *effect.adders, *effect.modifiers))
 
     def _skill_roll(self, roll: Node, kind: str, points: int) -> None:
         written = [roll.text(key) for key in ("ROLLALIAS", "COMMENTS", "OPTION_ALIAS")]
         names = (self.skill_named(text) for text in (["PER"] if kind == "PER" else written))
-        if not (skill := next(filter(None, names), None)):
+        skill = next(filter(None, names), None)
+        if (
+            not skill
+            and kind == "SKILL"
+            and not any(written[:2])
+            and "skill roll" in written[2].lower()
+        ):
+            skill = self.draft.skill_names.get("powerskill")
+            if skill:
+                self.draft.notes.append(f"{self.item.name} names no skill, so it rolls {skill}.")
+        if not skill:
             return
         self._take("skill_roll", skill, roll)
         self._detail(roll, "EVERYPHASE")
@@ -162,13 +189,16 @@ class UseModifiers:
 
     def skill_named(self, text: str) -> str | None:
         """Returns the sheet's name for the skill or characteristic that some free text names."""
+        if " or " in text:
+            return next(filter(None, map(self.skill_named, text.split(" or "))), None)
         whole = slug(text.partition(",")[0]).removesuffix("_roll")
         for key in (whole, whole.removesuffix("_skill"), slug(text.rpartition(":")[2])):
             if key in self.draft.skill_names:
                 return self.draft.skill_names[key]
             if key in (*ROLLED_CHARACTERISTICS, "per", "perception"):
                 return key.upper() if key in ROLLED_CHARACTERISTICS else "INT"
-        return None
+        words = whole.removesuffix("_skill")
+        return None if words == "skill" else self.draft.skill_with(words)
 
     def _time(self) -> None:
         time = self._modifier("EXTRATIME")
@@ -204,10 +234,14 @@ class UseModifiers:
             _NOT_CONDITIONS
         )
         return (
-            (is_custom or modifier.xmlid in CONDITIONS)
+            (is_custom or modifier.xmlid in (*CONDITIONS, *_JUDGED))
             and modifier not in self.item.used
             and self.draft.pricer.value(modifier, self.item) <= 0
         )
+
+
+def _names_sight(modifier: Node) -> bool:
+    return "sight" in f"{modifier.text('OPTION_ALIAS')} {modifier.text('COMMENTS')}".lower()
 
 
 def _condition_text(modifier: Node) -> str:

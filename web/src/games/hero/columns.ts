@@ -63,6 +63,7 @@ export const SCOPES = {
   hand_to_hand: "Hand-to-hand",
   ranged: "Ranged",
   dcv: "DCV",
+  none: "Nothing yet",
 };
 export const LEVEL_COUNT = number("count", "Levels");
 

@@ -1219,7 +1219,7 @@ export type Command =
   | { do: "levels"; by: string; ocv?: number; dcv?: number; ecv?: number; dc?: number }
   | { do: "lie_down"; by: string }
   | { do: "march"; targets: string[]; by: Hex }
-  | { do: "mark"; target: string; name: string; changes?: Record<string, number>; affects?: "body" | "com" | "con" | "dcv" | "dex" | "dmcv" | "ecv" | "ed" | "ego" | "end" | "flash_defense" | "flight" | "int" | "kb_resistance" | "leaping" | "mental_defense" | "ocv" | "omcv" | "pd" | "power_defense" | "pre" | "rec" | "red" | "rpd" | "running" | "spd" | "str" | "stun" | "swimming" | "teleportation" | null; amount?: number; lasts?: "phase" | number | null; remove?: boolean; for_roll?: boolean }
+  | { do: "mark"; target: string; name: string; changes?: Record<string, number>; lasts?: "phase" | number | null; remove?: boolean; for_roll?: boolean }
   | { do: "move"; by: string; to: Hex; via?: Hex[]; mode?: "clinging" | "flight" | "gliding" | "leaping" | "running" | "swimming" | "swinging" | "teleportation" | "tunneling" | null; altitude?: number | null; noncombat?: boolean; push?: number }
   | { do: "move"; by: string; to: Hex; via?: Hex[]; mode?: "flight" | "running" | null; altitude?: number | null }
   | { do: "move_end"; from: Point; to: Point; targets?: string[] }

@@ -323,9 +323,6 @@ class Mark(Edit, frozen=True, tag="mark"):
     target: Id
     name: Id
     changes: dict[Markable, Number] = {}
-    affects: Markable | None = None
-    """One more change, by `amount`, in the form that a button's fields can send."""
-    amount: Number = 0
     lasts: Literal["phase"] | Annotated[int, Meta(ge=1, le=MAX_NUMBER)] | None = None
     """Until the token's next Phase, a number of Segments, or with none until it is removed."""
     remove: bool = False

@@ -1,6 +1,8 @@
+import { X } from "lucide-preact";
 import { useId } from "preact/hooks";
 import type { Field } from "../wire";
-import { type Scale, Stepper } from "./controls";
+import { Adder } from "./Adder";
+import { IconButton, type Scale, Stepper } from "./controls";
 import { isTabbing } from "./tabbing";
 
 export type Values = Record<string, unknown>;
@@ -18,21 +20,72 @@ export function Fields({ fields, values, distances, onChange }: Props) {
   const id = useId();
   return (
     <fieldset class="fields" disabled={!onChange}>
-      {fields.map((field) => (
-        <div key={field.key} class="row">
-          <label class="grow" for={`${id}-${field.key}`}>
-            {field.label}
-          </label>
-          <Input
-            id={`${id}-${field.key}`}
+      {fields.map((field) =>
+        isAmounts(field) ? (
+          <Amounts
+            key={field.key}
             field={field}
-            scale={field.is_distance ? distances : undefined}
-            value={field.key in values ? values[field.key] : field.value}
-            onChange={(value) => onChange?.(field.key, value)}
+            amounts={(values[field.key] ?? field.value) as Record<string, number>}
+            onChange={(amounts) => onChange?.(field.key, amounts)}
+          />
+        ) : (
+          <div key={field.key} class="row">
+            <label class="grow" for={`${id}-${field.key}`}>
+              {field.label}
+            </label>
+            <Input
+              id={`${id}-${field.key}`}
+              field={field}
+              scale={field.is_distance ? distances : undefined}
+              value={field.key in values ? values[field.key] : field.value}
+              onChange={(value) => onChange?.(field.key, value)}
+            />
+          </div>
+        ),
+      )}
+    </fieldset>
+  );
+}
+
+const isAmounts = ({ value }: Field) =>
+  !!value && typeof value === "object" && !Array.isArray(value);
+
+/** Shows a list from which any number of choices are taken, each with an amount. */
+function Amounts(props: {
+  field: Field;
+  amounts: Record<string, number>;
+  onChange: (amounts: Record<string, number>) => unknown;
+}) {
+  const { field, amounts, onChange } = props;
+  const labels = new Map(field.choices.map(({ value, label }) => [value as string, label]));
+  const without = (key: string) => Object.entries(amounts).filter(([each]) => each !== key);
+  return (
+    <>
+      <div class="row">
+        <span class="grow">{field.label}</span>
+        <Adder
+          label={field.label}
+          prompt="Add…"
+          choices={[...labels].filter(([key]) => !(key in amounts))}
+          onAdd={(key) => onChange({ ...amounts, [key]: -1 })}
+        />
+      </div>
+      {Object.entries(amounts).map(([key, amount]) => (
+        <div key={key} class="row">
+          <span class="grow">{labels.get(key)}</span>
+          <Stepper
+            label={labels.get(key) ?? key}
+            value={amount}
+            onChange={(to) => onChange({ ...amounts, [key]: to })}
+          />
+          <IconButton
+            icon={X}
+            label={`Remove ${labels.get(key)}`}
+            onClick={() => onChange(Object.fromEntries(without(key)))}
           />
         </div>
       ))}
-    </fieldset>
+    </>
   );
 }
 

@@ -57,7 +57,12 @@ def _share_out(
     for slot in (command.drop, *reversed(framework.slots)):
         if slot and slot not in kept and not fits():
             _turn_off_slot(context, command.by, slot)
-    reserves.require_room(context, context.tokens[command.by], command.slot)
+    busy = [slot for slot in framework.slots if slot in kept and slot != command.slot]
+    if busy and not fits():
+        names = " and ".join(reserves.slot_title(character.sheet, slot) for slot in busy)
+        log.forbid(context, character, f" gave {framework.title}'s points to {names} this Phase.")
+    else:
+        reserves.require_room(context, context.tokens[command.by], command.slot)
     context.log(Secret((character.named,), f"{framework.title} now has room for {title}."))
 
 

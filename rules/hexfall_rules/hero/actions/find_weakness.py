@@ -5,7 +5,7 @@ from hexfall_rules.engine.targets import line_of_fire
 from hexfall_rules.hero import log
 from hexfall_rules.hero.clock.phase import act
 from hexfall_rules.hero.combat_state import Weakness
-from hexfall_rules.hero.commands import Attack
+from hexfall_rules.hero.commands import Attack, AttackFields
 from hexfall_rules.hero.fight import HeroContext
 from hexfall_rules.hero.powers.effects.find_weakness import FindWeakness
 from hexfall_rules.hero.rolls import TargetNumber
@@ -19,7 +19,8 @@ def weakness_powers(character: Character) -> list[FindWeakness]:
     return [each for each in character.sheet.powers if isinstance(each, FindWeakness)]
 
 
-def find_weakness(context: HeroContext, command: Attack, power: FindWeakness) -> None:
+def require_allowed(context: HeroContext, command: AttackFields, power: FindWeakness) -> Character:
+    """Returns the target, or refuses the try."""
     if not isinstance(command.target, str) or command.target == command.by:
         raise Refusal("Find Weakness is used on another character.")
     finder, target = context.tokens[command.by], context.token(command.target)
@@ -33,18 +34,33 @@ def find_weakness(context: HeroContext, command: Attack, power: FindWeakness) ->
         )
     if power.id in command.unmet:
         raise Refusal(f"The condition of {power.title} is not met.")
+    power_use.require_usable(context, finder, finder.sheet.as_used(power))
+    return target
+
+
+def modifiers(context: HeroContext, command: AttackFields, target: Character) -> dict[str, int]:
+    """Returns what adds to the roll, apart from the target's Lack of Weakness."""
+    finder, edition = context.tokens[command.by], context.fight.edition
+    hexes = line_of_fire(context.board, finder, target).range
+    return {
+        f"for {edition.distance(hexes)} of range": edition.range_modifier(hexes),
+        "for earlier tries": FURTHER_TRY * finder.weaknesses_found_in(target),
+        "modifier": command.modifier,
+    }
+
+
+def lack_of(target: Character) -> int:
+    return sum(each.weakness_penalty() for each in target.defenses_on)
+
+
+def find_weakness(context: HeroContext, command: Attack, power: FindWeakness) -> None:
+    finder, target = context.tokens[command.by], require_allowed(context, command, power)
     used = finder.sheet.as_used(power)
-    power_use.require_usable(context, finder, used)
     act(context, finder.id, 1, "Find Weakness")
     power_use.log_modifiers(context, finder, used)
     context.result["succeeds"] = False
     if power_use.roll_to_work(context, finder.id, used):
-        edition = context.fight.edition
-        terms = {
-            f"for {edition.distance(line.range)} of range": edition.range_modifier(line.range),
-            "for earlier tries": FURTHER_TRY * so_far.found,
-            "modifier": command.modifier,
-        }
+        terms = modifiers(context, command, target)
         _roll(context, context.tokens[finder.id], target, power, terms)
     power_use.pay(context, finder.id, used)
 
@@ -56,7 +72,7 @@ def _roll(
     power: FindWeakness,
     terms: dict[str, int],
 ) -> None:
-    lack = sum(each.weakness_penalty() for each in target.defenses_on)
+    lack = lack_of(target)
     check = TargetNumber(power.roll + sum(terms.values()) - lack).roll(context.dice, "skill")
     found = finder.weaknesses_found_in(target) + check.succeeds
     weaknesses = finder.now.weaknesses | {target.id: Weakness(found, not check.succeeds)}

@@ -43,8 +43,7 @@ def mark(context: HeroContext, command: Mark) -> None:
     markers = {k for k, each in target.now.effects.items() if each.changes is not None}
     if len(markers | {key}) > MAX_MARKERS:
         raise Refusal(f"A token can have at most {MAX_MARKERS} markers.")
-    changes = command.changes | ({command.affects: command.amount} if command.affects else {})
-    changes = {value: amount for value, amount in changes.items() if amount}
+    changes = {value: amount for value, amount in command.changes.items() if amount}
     marker = ActiveEffect(
         name=name,
         changes=changes,

@@ -11,7 +11,7 @@ from hexfall_rules.hero.attacks.to_hit import PreparedAttack
 from hexfall_rules.hero.commands import AttackFields
 from hexfall_rules.hero.damage import Damage, total
 from hexfall_rules.hero.fight import HeroContext
-from hexfall_rules.hero.powers.adjustment import EffectRollAttack
+from hexfall_rules.hero.powers.adjustment import Adjustment, EffectRollAttack, value_title
 from hexfall_rules.hero.powers.attack_power import AttackPower
 from hexfall_rules.hero.powers.registry import EFFECTS
 from hexfall_rules.hero.state import Character
@@ -54,10 +54,16 @@ def chances(context: HeroContext, prepared: PreparedAttack, target: Character) -
     terms = [Term("mean effect", f"{sum(points * chance for points, chance in after):.1f}")]
     if use.named_power:
         terms.append(Term("on", use.named_power.title))
+    elif isinstance(power, Adjustment):
+        terms.append(Term("on", value_title(power.affects)))
     if (needed := power.needed(use)) is not None:
         success = sum(chance for points, chance in after if points >= needed)
         terms.append(Term(f"to {power.dice_word}", percent(success)))
     elif power.is_helpful:
-        lost = {key: target.stats.value(key) - target.vital(key) for key in VITALS}
+        affects = getattr(power, "affects", "")
+        keys = (
+            key for key in VITALS if affects == key or (affects == "simplified" and key != "end")
+        )
+        lost = {key: target.stats.value(key) - target.vital(key) for key in keys}
         terms += (Term(f"{key.upper()} missing", str(n)) for key, n in lost.items() if n > 0)
     return tuple(terms)

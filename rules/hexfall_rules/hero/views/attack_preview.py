@@ -44,6 +44,7 @@ from hexfall_rules.hero.maneuvers import Maneuver
 from hexfall_rules.hero.mental import level_odds
 from hexfall_rules.hero.movement import costs, moves
 from hexfall_rules.hero.powers.adjustment import EffectRollAttack
+from hexfall_rules.hero.powers.effects.find_weakness import FindWeakness
 from hexfall_rules.hero.powers.mental_power import MentalPower
 from hexfall_rules.hero.results import Measured, OddsAnswer
 from hexfall_rules.hero.rolls import TargetNumber
@@ -51,12 +52,13 @@ from hexfall_rules.hero.senses import placing
 from hexfall_rules.hero.senses.perception import perceived
 from hexfall_rules.hero.state import Character
 from hexfall_rules.hero.terms import combat_value_names
-from hexfall_rules.hero.views import adjustment_preview, sense_views
+from hexfall_rules.hero.views import adjustment_preview, sense_views, weakness_preview
 from hexfall_rules.hero.views.attack_menu import attack_fields, leading_fields
 from hexfall_rules.hero.views.buttons import throw_to
 from hexfall_rules.hero.views.power_use_views import aim_terms
 
 SECRET_SHEET = "Secret sheet: odds are by DCV, and knockback is before any resistance."
+SECRET_DCV = "Secret sheet: odds are by DCV."
 
 
 def measure(context: HeroContext, query: Measure) -> Measured:
@@ -80,7 +82,9 @@ def _depends_on_secret_dcv(context: HeroContext, prepared: PreparedAttack) -> bo
 
 
 def _secrecy_note(prepared: PreparedAttack) -> str:
-    return guesses.NOTE if prepared.is_guess else SECRET_SHEET
+    if prepared.is_guess:
+        return guesses.NOTE
+    return SECRET_SHEET if prepared.power.knocks_back else SECRET_DCV
 
 
 def ask_odds(context: HeroContext, query: AskOdds) -> OddsAnswer:
@@ -146,6 +150,8 @@ def take_aim(context: HeroContext, query: TakeAim) -> AttackPreview:
     require_named(context, query)
     if placement := placing.as_placement(context, query):
         return sense_views.preview_placement(context, placement)
+    if isinstance(talent := context.tokens[query.by].sheet.power(query.power or ""), FindWeakness):
+        return weakness_preview.preview(context, query, talent)
     maneuver = maneuver_for(context, query)
     query = aimed(context, query, maneuver)
     why_not = context.refusal_reason(require_phase, query, maneuver)
@@ -157,14 +163,15 @@ def take_aim(context: HeroContext, query: TakeAim) -> AttackPreview:
     there.forced = False
     line = line_to(there, query, query.target)
     leading = tuple(leading_fields(context, query, maneuver))
+    power = power_for(context, query, maneuver)
     preview = AttackPreview(
         title=context.knowledge.text([line.named]),
-        verb=power_for(context, query, maneuver).verb,
+        verb="Set the Trigger" if power.modifiers.trigger else power.verb,
         start=there.tokens[query.by].at.centre,
         end=line.point,
         range=line.range,
         cover=line.sight.cover,
-        givers=tuple(_in_the_way(context, line, power_for(context, query, maneuver).defense)),
+        givers=tuple(_in_the_way(context, line, power.defense)),
         run=tuple(
             at for event in there.events if isinstance(event, WalkEvent) for at in event.path
         ),
@@ -284,6 +291,8 @@ def _with_effects(
             preview = replace(preview, pick=spare)
         each = tuple(_chances_in_area(context, prepared, caught))
         return replace(preview, title=prepared.title, area=area, caught=caught, chances=each)
+    if prepared.power.modifiers.trigger:
+        return replace(preview, title=prepared.title, area=(centre,))
     if victim and rule.shoves_target:
         landing = knockback.landing_odds(context, shoves.launch(context, prepared, victim), {0: 1})
         return replace(preview, fan=landing)

@@ -74,7 +74,7 @@ def throw_to(context: HeroContext, thrower: Character, victim: Character) -> Pic
 
 
 def terms_of(maneuver: Maneuver, options: Options) -> str:
-    terms = []
+    terms = ["deflect a shot"] if maneuver.rule.deflects else []
     if per := maneuver.velocity_for_ocv(options.edition):
         terms.append(f"-v/{per} OCV")
     elif maneuver.ocv:

@@ -26,11 +26,10 @@ _LASTS = (
     Choice(300, "5 minutes"),
     Choice(3600, "An hour"),
 )
-_VALUES = (Choice(None, "Nothing"), *(Choice(key, value_title(key)) for key in get_args(Markable)))
+_VALUES = tuple(Choice(key, value_title(key)) for key in get_args(Markable))
 _MARKER_FIELDS = (
     Field("name", "Name", "Marked"),
-    Field("affects", "Changes", None, _VALUES),
-    Field("amount", "By", -1),
+    Field("changes", "Changes", {}, _VALUES),
     Field("lasts", "Lasts", None, _LASTS),
 )
 _USE = Field(

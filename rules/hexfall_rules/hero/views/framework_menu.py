@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from hexfall_rules.engine.view_helpers import command_to_json
 from hexfall_rules.engine.views import ActionOption, Choice, Field, Pick
 from hexfall_rules.hero.actions import lending
+from hexfall_rules.hero.actions.allocation import allocate
 from hexfall_rules.hero.clock.phase import require_time, require_turn
 from hexfall_rules.hero.commands import Allocate, UsePower
 from hexfall_rules.hero.fight import HeroContext
@@ -46,20 +47,28 @@ def _change(
         return None
 
     def choice(slot: str) -> Choice:
-        return Choice(slot, f"{reserves.slot_title(sheet, slot)}  {points[slot]}")
+        return Choice(slot, f"{reserves.slot_title(sheet, slot)} ({points[slot]} points)")
 
     giving_way = (Choice(None, "Any"), *map(choice, holding))
     return ActionOption(
         f"Change {framework.title}",
         command_to_json(Allocate(character.id, waiting[0])),
         f"{sum(points[slot] for slot in holding)} of {size} points in use · {takes}",
-        why_not=context.refusal_reason(require_turn, character),
+        why_not=context.refusal_reason(require_turn, character)
+        if framework.is_pool
+        else _why_none(context, character, waiting),
         menu=MENU,
         fields=(
             Field("with", "Give points to", waiting[0], tuple(map(choice, waiting))),
             Field("drop", "Take them from", None, giving_way),
         ),
     )
+
+
+def _why_none(context: HeroContext, character: Character, slots: list[str]) -> str | None:
+    """Returns why a Multipower can give its points to none of these slots, if so."""
+    reasons = [context.refusal_reason(allocate, Allocate(character.id, slot)) for slot in slots]
+    return reasons[0] if all(reasons) else None
 
 
 def lending_buttons(context: HeroContext, character: Character) -> Iterator[ActionOption]:

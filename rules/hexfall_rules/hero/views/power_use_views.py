@@ -9,7 +9,9 @@ from hexfall_rules.hero.attacks import fewer_dice
 from hexfall_rules.hero.commands import AttackFields, Reload, Restore, SetOffTrigger, UsePower
 from hexfall_rules.hero.fight import HeroContext
 from hexfall_rules.hero.powers.attack_power import AttackPower
+from hexfall_rules.hero.powers.effects.other import ManualPower
 from hexfall_rules.hero.powers.model import Power
+from hexfall_rules.hero.powers.self_power import SelfPower
 from hexfall_rules.hero.powers.wording import condition_text, modifiers_text
 from hexfall_rules.hero.state import Character
 from hexfall_rules.hero.usage import charges, end_reserves
@@ -41,11 +43,23 @@ def switch_text(context: HeroContext, character: Character, power: Power) -> str
     """Returns the detail of the button of a power that is not aimed."""
     modifiers, cost = power.modifiers, cost_text(context, character, power)
     is_kept_up = not power.is_instant or power.id in character.now.on
-    if is_kept_up and not modifiers.end_to_activate and modifiers.charges is None:
+    if cost == "0 END":
+        cost = "no END"
+    elif is_kept_up and not modifiers.end_to_activate and modifiers.charges is None:
         cost += " a Phase"
     if segments := character.now.charge_time.get(power.id):
         cost += f" · on for {segments} more Segments"
-    return " · ".join(filter(None, (cost, modifiers_text(power, context.fight.edition))))
+    words = (_what_it_does(power), cost, modifiers_text(power, context.fight.edition))
+    return " · ".join(filter(None, words))
+
+
+def _what_it_does(power: Power) -> str:
+    """Returns a few words for a power whose name, which its player chose, may not say."""
+    if isinstance(power, SelfPower):
+        return f"{power.label}: {power.character}" if power.character else power.label
+    if isinstance(power, ManualPower):
+        return "no target"
+    return ""
 
 
 def supply_buttons(context: HeroContext, character: Character) -> Iterator[ActionOption]:
@@ -79,15 +93,21 @@ def supply_buttons(context: HeroContext, character: Character) -> Iterator[Actio
 def supply_views(character: Character) -> Iterator[EffectView]:
     """Yields what a token shows of reserves, continuing charges, loans and broken powers."""
     now, sheet = character.now, character.sheet
+    used = (
+        (each for each in charges.stocks(sheet) if each.id in now.charges_used)
+        if now.charges_used
+        else ()
+    )
     details = (
         *((key, f"{end} END") for key, end in end_reserves.end_left(character).items()),
         *((key, f"{left} Segments left") for key, left in now.charge_time.items()),
+        *((each.id, f"{charges.loaded(character, each)} charges left") for each in used),
         *((key, "lent") for key in now.lent),
         *((key, "out of order") for key in now.broken),
     )
     for key, detail in details:
-        if power := sheet.power(key):
-            yield EffectView(power.title, detail)
+        if owner := sheet.power(key) or sheet.framework(key):
+            yield EffectView(owner.title, detail)
     for loan in now.borrowed:
         yield EffectView(loan.power.label, "borrowed")
 
@@ -123,8 +143,14 @@ def aim_fields(context: HeroContext, attack: AttackFields) -> Iterator[Field]:
         yield Field(
             "use", "Dice used", attack.use, (whole, *(Choice(each, each) for each in fewer))
         )
+    yield from condition_field(context, attack)
+
+
+def condition_field(context: HeroContext, attack: AttackFields) -> Iterator[Field]:
+    """Yields the GM's choice of which conditions in words are not met."""
     if not context.knowledge.is_gm:
         return
+    power = context.tokens[attack.by].sheet.power(attack.power or "")
     defenses = _conditional_defenses(context, attack)
     judged = [power, *defenses] if power and condition_text(power) else defenses
     choices = [Choice((each.id,), f"Not {each.title}'s") for each in judged]

@@ -113,6 +113,7 @@ def preview_placement(context: HeroContext, command: UsePower) -> AttackPreview:
     described = (Field("text", "What it shows", command.text),) if power.is_described else ()
     preview = AttackPreview(
         title=power.title,
+        verb="Place",
         start=owner.at.centre,
         end=line.point,
         range=line.range,

@@ -6,6 +6,7 @@ from fractions import Fraction
 from msgspec import Struct
 from msgspec.structs import fields
 
+from hexfall_rules.hero.actions.markers import changes_text
 from hexfall_rules.hero.editions import Edition
 from hexfall_rules.hero.labels import LABELS
 from hexfall_rules.hero.maneuvers import Maneuver
@@ -13,11 +14,14 @@ from hexfall_rules.hero.powers.area_sizes import implied_area_size
 from hexfall_rules.hero.powers.attack_power import AttackPower
 from hexfall_rules.hero.powers.model import Power
 from hexfall_rules.hero.powers.modifiers import MODIFIERS, ONE_HEX, AreaSize
+from hexfall_rules.hero.powers.movement_power import MovementPower
+from hexfall_rules.hero.powers.registry import EFFECTS
 from hexfall_rules.hero.sheet import Sheet
 
 _QUARTERS = {Fraction(1, 4): "¼", Fraction(1, 2): "½", Fraction(3, 4): "¾"}
 _ALWAYS = ("affects", "vs")
 """The fields that are printed even at their defaults."""
+_RARE_FIELDS = ("reserve", "against", "effect")
 _TOLD_WITH_THE_ATTACK = ("dice", "ranged", "vs", "adds_str")
 
 
@@ -62,8 +66,9 @@ def _details(sheet: Sheet, power: Power, edition: Edition) -> Iterator[str]:
         key, value = field.encode_name, getattr(power, field.name)
         is_told = key == "dice" or (is_attack and key in _TOLD_WITH_THE_ATTACK)
         is_usual = value == field.default and isinstance(value, str | bool) and key not in _ALWAYS
-        if key in power.editable and value and not (is_told or is_usual or key in priced):
-            yield _with_amount(in_words(key), value)
+        is_shown = key in power.editable or key in _RARE_FIELDS
+        if is_shown and value and not (is_told or is_usual or key in priced):
+            yield _field_in_words(sheet, power, key, value)
     if isinstance(power, AttackPower):
         if power.adds_str:
             yield "STR adds"
@@ -73,6 +78,23 @@ def _details(sheet: Sheet, power: Power, edition: Edition) -> Iterator[str]:
             yield f"range {edition.distance(reach)}"
         elif power.ranged:
             yield "line of sight"
+
+
+def _field_in_words(sheet: Sheet, power: Power, key: str, value: object) -> str:
+    match key, value:
+        case "end", _:
+            return f"{value} END"
+        case "reserve", str(reserve_id):
+            return f"END from {reserve.title if (reserve := sheet.power(reserve_id)) else value}"
+        case "against", str(kind) if kind in EFFECTS and isinstance(power, AttackPower):
+            return f"only on {EFFECTS[kind].label}"
+        case "radius", int(length):
+            return f"{sheet.played_by.length(length)} radius"
+        case "levels", int(length) if isinstance(power, MovementPower):
+            return sheet.played_by.length(sheet.priced_by.to_sheet(length))
+        case "changes", dict(changes):
+            return changes_text(changes)
+    return _with_amount(in_words(key), value)
 
 
 def _modifiers(sheet: Sheet, power: Power) -> Iterator[tuple[str, Fraction]]:

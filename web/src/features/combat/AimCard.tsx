@@ -34,6 +34,7 @@ export function AimCard() {
     <MapCard
       label="Aim"
       avoid={[aim.start, aim.end, ...[...likely, ...aim.area, ...aim.run].map(centre)]}
+      target={aim.end}
       isHeld={!!pinnedTarget.value}
     >
       <header>

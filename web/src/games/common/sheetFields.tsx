@@ -121,33 +121,6 @@ export function NumberCell(props: {
   );
 }
 
-/** A list that adds whatever is chosen from it. */
-export function Adder(props: {
-  label: string;
-  choices: (readonly [string, string])[];
-  onAdd: (value: string) => void;
-}) {
-  const { label, choices, onAdd } = props;
-  if (!choices.length) return null;
-  return (
-    <select
-      aria-label={label}
-      value=""
-      onChange={({ currentTarget }) => {
-        onAdd(currentTarget.value);
-        currentTarget.value = "";
-      }}
-    >
-      <option value="">{label}…</option>
-      {choices.map(([value, text]) => (
-        <option key={value} value={value}>
-          {text}
-        </option>
-      ))}
-    </select>
-  );
-}
-
 /** The button that rolls a characteristic. Its text is the number needed. */
 export function RollButton(props: { of: string; text: string; onRoll?: (name: string) => void }) {
   const { of, text, onRoll } = props;

@@ -1,8 +1,8 @@
 import { Dices } from "lucide-preact";
 import type { ComponentChildren } from "preact";
+import { Adder } from "../../ui/Adder";
 import { Chip, IconButton } from "../../ui/controls";
 import {
-  Adder,
   Cells,
   type Column,
   Flags,

@@ -1,7 +1,8 @@
 /** A sheet's Multipowers, pools and other frameworks, with their slots and shared modifiers. */
 import { X } from "lucide-preact";
+import { Adder } from "../../ui/Adder";
 import { IconButton } from "../../ui/controls";
-import { Adder, Cells, type Row, Rows, withValue } from "../common/sheetFields";
+import { Cells, type Row, Rows, withValue } from "../common/sheetFields";
 import * as columns from "./columns";
 import { type Editing, FormFields } from "./FormFields";
 import { modifierNotes, Modifiers } from "./Modifiers";

@@ -1,8 +1,9 @@
 /** The modifiers of a power or a framework: a row for each that it has, and a list of the rest. */
 import { X } from "lucide-preact";
+import { Adder } from "../../ui/Adder";
 import { IconButton } from "../../ui/controls";
 import type { FormField } from "../../wire";
-import { Adder, Cells, type Row, Rows, withValue } from "../common/sheetFields";
+import { Cells, type Row, Rows, withValue } from "../common/sheetFields";
 import * as columns from "./columns";
 import { type Editing, FieldControl } from "./FormFields";
 

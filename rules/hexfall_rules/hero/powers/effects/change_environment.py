@@ -1,5 +1,7 @@
 """Change Environment: an area that puts its marker on whoever is inside."""
 
+from msgspec.structs import force_setattr
+
 from hexfall_rules.hero.active_effects import Markable
 from hexfall_rules.hero.editions import Edition
 from hexfall_rules.hero.powers.placed_power import PlacedPower
@@ -10,17 +12,22 @@ COST_OF_A_DOUBLING, COST_OF_A_CHANGE = 5, 5
 
 class ChangeEnvironment(PlacedPower, frozen=True, kw_only=True, tag="change_environment"):
     label = "Change Environment"
-    editable = ("radius", "affects", "amount", "no_range", "changes")
+    editable = ("radius", "no_range", "changes")
 
     changes: dict[Markable, Number] = {}
     affects: Markable = "ocv"
     amount: Number = 0
     """With `affects`, the short way to write one of its changes."""
 
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.amount:
+            force_setattr(self, "changes", self.changes | {self.affects: self.amount})
+            force_setattr(self, "amount", 0)
+
     @property
     def marker(self) -> dict[Markable, int]:
-        changes = self.changes | ({self.affects: self.amount} if self.amount else {})
-        return {name: amount for name, amount in changes.items() if amount}
+        return {name: amount for name, amount in self.changes.items() if amount}
 
     def effect_points(self, edition: Edition) -> int:
         """The first point of change comes with the radius."""

@@ -1,0 +1,75 @@
+"""What a player reads on a power's button, on its aim card and on the printed sheet."""
+
+import pytest
+
+from tests.rules.hero.test_play_sheet import FIELD, lines, offers, table_with
+
+BLAST = {"id": "blast", "kind": "normal", "dice": "8d6", "ranged": True}
+
+
+def aim(table, power, target="foe"):
+    return table.send("ann", {"do": "aim", "by": "ace", "with": power, "target": target})
+
+
+def terms(card, key="terms"):
+    return {term["label"]: term["value"] for term in card[key]}
+
+
+def button(table, label):
+    return next(offer for offer in offers(table) if offer["label"] == label)
+
+
+def test_find_weakness_has_its_odds_without_a_secret_lack_of_weakness():
+    table = table_with(powers=[{"id": "eye", "kind": "find_weakness", "roll": 12}])
+    lack = {"powers": [{"id": "solid", "kind": "lack_of_weakness", "levels": 2}]}
+    table.send(None, {"do": "save_character", "target": "foe", "token": {"sheet": lack}})
+    assert terms(aim(table, "eye"))["Their defense ÷ 2"] == "74%"
+    table.send(None, {"do": "set", "target": "foe", "revealed": True})
+    assert terms(aim(table, "eye"))["Their defense ÷ 2"] == "50%"
+    table.send("ann", {"do": "attack", "by": "ace", "with": "eye", "target": "foe"})
+    assert terms(aim(table, "eye"))["Their defense ÷ 4"] == "26%"
+    assert "another character" in aim(table, "eye", "ace")["why_not"]
+
+
+def test_a_trigger_is_set_on_a_hex_and_knocks_nobody_back_yet():
+    card = aim(table_with(powers=[BLAST | {"modifiers": {"trigger": True}}]), "blast")
+    assert (card["verb"], card["area"], card["fan"]) == ("Set the Trigger", [[1, 0]], None)
+
+
+def test_an_aid_names_what_it_raises_and_not_the_wounds_that_it_leaves():
+    table = table_with(powers=[{"id": "boost", "kind": "aid", "dice": "2d6", "affects": "str"}])
+    table.send(None, {"do": "set", "target": "ace", "now": {"body": 4}})
+    assert terms(aim(table, "boost", "ace"), "chances") == {"mean effect": "7.0", "on": "STR"}
+
+
+def test_a_multipower_says_which_slot_has_its_points_for_this_phase():
+    belt = {"id": "belt", "reserve": 40, "slots": {"blast": 0, "shell": 0}}
+    table = table_with(powers=[BLAST, FIELD], frameworks=[belt])
+    table.send(None, {"do": "start_combat"})
+    table.send("ann", {"do": "power", "by": "ace", "with": "shell"})
+    assert button(table, "Change Belt")["why_not"] == "ace gave Belt's points to Shell this Phase."
+
+
+def test_the_token_shows_the_charges_that_are_left():
+    table = table_with(powers=[BLAST | {"modifiers": {"charges": 3}}])
+    table.send("ann", {"do": "attack", "by": "ace", "with": "blast", "target": "foe"})
+    [effect] = table.seen_by("ann")["state"]["tokens"]["ace"]["effects"]
+    assert (effect["label"], effect["detail"]) == ("Blast", "2 charges left")
+
+
+@pytest.mark.parametrize(
+    "power, text",
+    [
+        ({"kind": "end_reserve", "end": 30, "rec": 5}, "END Reserve, 30 END, REC 5"),
+        (BLAST | {"reserve": "cell"}, "END from Cell"),
+        ({"kind": "dispel", "dice": "4d6", "against": "force_field"}, "only on Force Field"),
+        ({"kind": "gliding", "levels": 8}, 'Gliding, 8"'),
+        (
+            {"kind": "change_environment", "radius": 2, "changes": {"dcv": -2}, "amount": -1},
+            '2" radius, -2 DCV, -1 OCV (',
+        ),
+    ],
+)
+def test_a_write_up_has_each_field_in_plain_words(power, text):
+    cell = {"id": "cell", "kind": "end_reserve", "end": 9}
+    assert text in lines(table_with(powers=[power | {"id": "it"}, cell]), "Powers")["It"]["text"]

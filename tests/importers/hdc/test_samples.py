@@ -6,12 +6,14 @@ from pathlib import Path
 import msgspec
 import pytest
 
+from hexfall.decoding import decode_text
 from hexfall.importers.characters import read_character
+from hexfall.importers.hdc.document import parse
+from hexfall.importers.hdc.items import items_of
 from hexfall_rules.hero.options import Options
 from hexfall_rules.hero.powers.effects.force_field import ForceField
 from hexfall_rules.hero.powers.effects.other import ManualPower
 from hexfall_rules.hero.powers.model import ConstantPower
-from hexfall_rules.hero.powers.talent import RolledTalent, Talent
 from hexfall_rules.hero.short_forms import read_sheet
 from hexfall_rules.hero.views.sheet_summary import summarise_sheet
 from tests.importers.hdc_files import attacks_of, fight, has, powers_of, strike
@@ -85,13 +87,15 @@ def test_a_power_costs_on_the_sheet_what_it_does_in_the_file(name):
     found = sample(name)
     sheet = read_sheet(found.sheet)
     in_file = {(each.name, each.active, each.real, each.end) for each in found.facts["powers"]}
-    names = {row[0] for row in in_file}
+    items = items_of(parse(decode_text((SAMPLES / name).read_bytes(), "")))
+    not_powers = [each for each in items if each.section in ("SKILLS", "DISADVANTAGES")]
+    unlisted = {text for each in not_powers for text in (each.name, each.title)}
     compounds = [each for each in sheet.frameworks if each.kind == "compound"]
     parts = {slot for each in compounds for slot in each.slots}  # their slot is priced as a whole
     for key, each in summarise_sheet(sheet, Options(), {}).powers.items():
         priced = (sheet.power(key).name, each.active_points, each.real_cost, each.end)
-        if isinstance(sheet.power(key), Talent | RolledTalent) and priced[0] not in names:
-            continue  # a skill or a disadvantage, which the list leaves out
+        if priced[0] in unlisted:
+            continue
         if key in parts:
             assert any(row[:2] == priced[:2] and row[3] == priced[3] for row in in_file), priced
         else:

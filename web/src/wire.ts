@@ -417,6 +417,8 @@ export interface MapObject {
   colour: string | null;
   facing: number;
   mass: number;
+  base: number | null;
+  ladder: boolean;
 }
 
 export interface MapPreview {
@@ -1143,6 +1145,8 @@ export interface Wall {
   secret: boolean;
   transparent: boolean;
   passable: boolean;
+  base: number | null;
+  ed: number | null;
 }
 
 export interface WallPlanInput {

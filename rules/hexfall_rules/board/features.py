@@ -1,7 +1,7 @@
-"""The map's features: walls, objects and ground, and the scenery painted under them."""
+"""The map's features: walls, objects, floors and ground, and the scenery painted under them."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import Annotated, Literal, NamedTuple
 
@@ -75,6 +75,10 @@ class Wall(Value, frozen=True):
     """Whether it is a door that can be seen through when shut, such as one of glass or bars."""
     passable: bool = False
     """Whether movement, knockback and attacks pass the wall. It may still stop sight."""
+    base: Position | None = None
+    """The elevation of its foot. With none, it stands on the ground."""
+    ed: Count | None = None
+    """A HERO Barrier's DEF against energy. Only a Barrier has one."""
 
     def __post_init__(self) -> None:
         if self.length < 0.001:
@@ -173,6 +177,10 @@ class MapObject(Value, frozen=True):
     facing: Facing = 0
     mass: Kilograms = 0
     """With 0, the game goes by its look."""
+    base: Position | None = None
+    """The elevation of its foot. With none, it stands on the ground."""
+    ladder: bool = False
+    """Whether a walker can climb it. A ladder is no obstacle and no cover."""
 
     def __post_init__(self) -> None:
         if self.full_body > MAX_NUMBER:
@@ -194,6 +202,54 @@ class MapObject(Value, frozen=True):
         return replace(self, at=at, also=tuple(other.plus(shift) for other in self.also))
 
 
+MAX_FLOOR_HEXES = 50_000
+FloorHexes = Annotated[tuple[Hex, ...], Meta(min_length=1, max_length=MAX_FLOOR_HEXES)]
+
+
+class Floor(Value, frozen=True):
+    """A level sheet with no thickness: a storey, a roof, a bridge or a stair tread."""
+
+    id: Id
+    hexes: FloorHexes
+    elevation: Position
+    defense: Count = field(name="def")
+    body: Count
+    name: Label = ""
+    material: Label = ""
+    room_below: Label = ""
+    """The name of what is under it, such as "vault"."""
+    look: Label = ""
+    colour: Colour | None = None
+    worn: dict[str, Count] = {}
+    """The BODY left in each damaged hex, by its key. With none left it is a hole."""
+
+    @property
+    def see_through(self) -> bool:
+        return self.material == "glass"
+
+    @property
+    def holes(self) -> list[Hex]:
+        return sorted(Hex.from_key(key) for key, left in self.worn.items() if not left)
+
+    def body_at(self, cell: Hex) -> int | None:
+        """Returns the BODY left in one of its hexes, or None if that is a hole."""
+        left = self.worn.get(cell.key) if self.worn else None
+        return self.body if left is None else left or None
+
+    def with_body_left(self, body: int, cell: Hex) -> "Floor":
+        return replace(self, worn=self.worn | {cell.key: min(body, self.body_at(cell) or 0)})
+
+    def with_hexes(self, hexes: Iterable[Hex]) -> "Floor":
+        """Returns the floor over other hexes, keeping the damage in those that remain."""
+        cells = tuple(dict.fromkeys(hexes))
+        keys = {cell.key for cell in cells} if self.worn else set()
+        worn = {key: left for key, left in self.worn.items() if key in keys}
+        return replace(self, hexes=cells, worn=worn)
+
+
+Thing = Wall | MapObject | Floor
+
+
 class Ground(Value, frozen=True):
     elevation: Position = 0
     cost: Annotated[int, Meta(ge=1, le=MAX_NUMBER)] = 1
@@ -212,6 +268,6 @@ class Scenery(Value, frozen=True):
     text: Label = ""
 
 
-def display_name(thing: Wall | MapObject) -> str:
-    """Returns the name that the log uses for a wall or an object."""
+def display_name(thing: Thing) -> str:
+    """Returns the name that the log uses for a wall, an object or a floor."""
     return thing.name or thing.id.replace("_", " ")

@@ -57,6 +57,9 @@ def routes(store: Store, socket_server: SocketServer, poster: Poster) -> Bluepri
 
     def hosted(table_id: str) -> AnyTable:
         authenticate(store, "host")
+        return existing(table_id)
+
+    def existing(table_id: str) -> AnyTable:
         if not store.has(table_id):
             abort(404, "There is no such table.")
         return socket_server.table(table_id).table
@@ -78,7 +81,8 @@ def routes(store: Store, socket_server: SocketServer, poster: Poster) -> Bluepri
 
     @api.post("/posting")
     def change(table_id: str) -> Response:
-        table, wanted = hosted(table_id), body(PostingChange)
+        authenticate(store, "host")
+        wanted, table = body(PostingChange), existing(table_id)
         address = wanted.address.strip()
         service = poster.service_name(address) if address else ""
         posting = store.postings.of(table_id)

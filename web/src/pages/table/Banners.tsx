@@ -1,6 +1,7 @@
 import { distanceText } from "../../state/distances";
 import { DatabaseZap, Hourglass, Pause, WifiOff } from "lucide-preact";
 import { InviteBanners } from "../../features/invite/InviteBanners";
+import { PostingBanner } from "../../features/alerts/Posting";
 import { MissedBanner } from "../../features/log/CatchUp";
 import { ViewpointBanner } from "../../features/map-list/ViewpointBanner";
 import { pointedHex } from "../../map/hitTest";
@@ -27,6 +28,7 @@ export function Banners() {
       )}
       <ViewpointBanner />
       <MissedBanner />
+      <PostingBanner />
       {isGm.value && <InviteBanners />}
       {paused && (
         <p class="banner">

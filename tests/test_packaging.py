@@ -22,7 +22,7 @@ def test_a_wheel_built_from_the_sdist_serves_the_page_and_the_encounters(tmp_pat
     site = tmp_path / "site"
     zipfile.ZipFile(wheel).extractall(site)
     shutil.rmtree(source)
-    assert len(list(site.glob("hexfall_maps/*.json"))) == len(list(ROOT.glob("maps/*.json")))
+    assert len(list(site.glob("hexfall_maps/**/*.json"))) == len(list(ROOT.glob("maps/**/*.json")))
 
     monkeypatch.setenv("PYTHONPATH", str(site))
     server = Server(tmp_path, command=HEXFALL)

@@ -3,7 +3,6 @@
 from collections import Counter
 from contextlib import suppress
 from functools import cache
-from importlib import resources
 from typing import Annotated, Any, NamedTuple, TypeVar
 
 import msgspec
@@ -11,7 +10,8 @@ from msgspec import Meta
 from msgspec.structs import fields, replace
 
 from hexfall.decoding import decode_text, parse_json
-from hexfall.games import GAMES
+from hexfall.games import game_named
+from hexfall.scenarios.encounter_files import encounter_documents
 from hexfall.scenarios.token_serialization import read_token
 from hexfall.table.state import Table
 from hexfall_rules.board.board import Board, Fog, Radius
@@ -30,7 +30,6 @@ from hexfall_rules.values import MAX_NUMBER, Id, Label, Position, Value
 MAX_BYTES = 150_000_000
 MAX_BYTES_WITHOUT_PICTURES = 20_000_000
 MAX_VALUES = MAX_BYTES_WITHOUT_PICTURES // 2
-FIRST_ENCOUNTER = "street.json"
 
 Square = Annotated[
     bytes, Meta(min_length=BLOCK_SIDE * BLOCK_SIDE // 8, max_length=BLOCK_SIDE * BLOCK_SIDE // 8)
@@ -95,8 +94,7 @@ def scenario_from(document: Any) -> Scenario:
             return scenario
     written = read(document, ScenarioInput, "The scenario")
     ruleset = normalise_keyword(written.ruleset)
-    if not (game := GAMES.get(ruleset)):
-        raise Refusal(f'The ruleset "{ruleset}" is unknown. Hexfall plays: {", ".join(GAMES)}.')
+    game = game_named(ruleset)
     walls = _walls(written.map.walls)
     objects = [
         _thing(MapObject, "object", n, each) for n, each in enumerate(written.map.objects, 1)
@@ -140,16 +138,8 @@ def _with_own_state(fight: Any, written: JsonObject) -> Any:
 
 @cache
 def bundled_encounters() -> dict[str, Scenario]:
-    """Returns the encounters that ship with Hexfall, by file name."""
-    files = sorted(
-        resources.files("hexfall_maps").iterdir(),
-        key=lambda file: (file.name != FIRST_ENCOUNTER, file.name),
-    )
-    return {
-        file.name.removesuffix(".json"): read_scenario(file.read_bytes())
-        for file in files
-        if file.name.endswith(".json")
-    }
+    """Returns the encounters that ship with Hexfall, by name."""
+    return {name: scenario_from(each) for name, each in encounter_documents().items()}
 
 
 def encounter(name: str) -> Scenario:

@@ -14,7 +14,10 @@ interface Props {
 }
 
 export function NewTable({ hostKey, lobby, enter, importTables }: Props) {
-  const games = Map.groupBy(lobby.encounters, ({ picture }) => picture.ruleset);
+  const systems = Map.groupBy(
+    lobby.encounters,
+    ({ picture: { game } }) => game.system || game.title,
+  );
   const titles = Object.fromEntries(
     lobby.encounters.map(({ picture }) => [picture.ruleset, picture.game.title]),
   );
@@ -22,32 +25,50 @@ export function NewTable({ hostKey, lobby, enter, importTables }: Props) {
     <section>
       <div class="heading">
         <h1>Start a fight</h1>
-        <StartFromFile hostKey={hostKey} games={titles} importTables={importTables} />
+        <StartFromFile hostKey={hostKey} games={titles} {...{ importTables }} />
       </div>
       <p>
-        Pick an encounter, or drop a battle map or an exported table on this page. You will be the
-        GM, and can invite your players from the table.
+        Pick an encounter, or drop a battle map or an exported table on this page. You
+        will be the GM, and can invite your players from the table.
       </p>
-      {[...games].map(([ruleset, encounters]) => (
-        <GameEncounters key={ruleset} {...{ ruleset, encounters, enter }} />
+      {[...systems].map(([system, encounters]) => (
+        <GameEncounters key={system} {...{ system, encounters, enter }} />
       ))}
     </section>
   );
 }
 
-/** Lists one game's encounters, with a choice of its house rule presets. */
+/** Lists one game's encounters, with a choice of its editions and house rule presets. */
 function GameEncounters(
-  props: Pick<Props, "enter"> & { ruleset: string; encounters: wire.Encounter[] },
+  props: Pick<Props, "enter"> & { system: string; encounters: wire.Encounter[] },
 ) {
-  const { ruleset, encounters, enter } = props;
+  const { system, enter } = props;
+  const editions = Map.groupBy(props.encounters, ({ picture }) => picture.ruleset);
+  const storedAs = `hexfall.edition.${system}`;
+  const [chosen, setChosen] = useState(localStorage.getItem(storedAs) ?? "");
+  const ruleset = editions.has(chosen) ? chosen : props.encounters[0]!.picture.ruleset;
+  const encounters = editions.get(ruleset)!;
+  function choose(edition: string) {
+    localStorage.setItem(storedAs, edition);
+    setChosen(edition);
+  }
   const { title, presets } = encounters[0]!.picture.game;
   const [preset, setPreset] = useState(Object.keys(presets)[0] ?? null);
   return (
     <section class="shelf" aria-label={title}>
-      <div class="heading" role="group" aria-label={`House rules for ${title}`}>
-        <h2>{title}</h2>
+      <div class="heading">
+        <h2>{system}</h2>
+        {editions.size > 1 && (
+          <span class="chips editions" role="group" aria-label={`Edition of ${system}`}>
+            {[...editions].map(([each, [first]]) => (
+              <Chip key={each} on={each === ruleset} onClick={() => choose(each)}>
+                {first!.picture.game.edition}
+              </Chip>
+            ))}
+          </span>
+        )}
         <small>House rules, which you can change later</small>
-        <span class="chips">
+        <span class="chips" role="group" aria-label={`House rules for ${title}`}>
           {Object.keys(presets).map((name) => (
             <Chip key={name} on={name === preset} onClick={() => setPreset(name)}>
               {name}

@@ -505,6 +505,8 @@ export interface Modifiers {
   nonselective?: boolean;
   affects_desolid?: boolean;
   based_on_ecv?: boolean;
+  attack_cv?: "ocv" | "omcv" | null;
+  target_cv?: "dcv" | "dmcv" | null;
   half_range_modifier?: boolean;
   line_of_sight?: boolean;
   range?: number | null;

@@ -6,7 +6,6 @@ from fractions import Fraction
 
 from hexfall_rules.engine.parsing import normalise_keyword
 from hexfall_rules.hero.editions import ByEdition
-from hexfall_rules.hero.maneuvers import MARTIAL, STANDARD
 from hexfall_rules.hero.powers.effects.damage_reduction import DamageReduction
 from hexfall_rules.hero.powers.effects.shrinking import Shrinking
 from hexfall_rules.hero.rounding import round_half_up
@@ -109,8 +108,8 @@ def _skill_cost(sheet: Sheet, name: str, roll: int) -> int:
 
 def _martial_arts(sheet: Sheet) -> Iterator[AbilityCost]:
     for each in sheet.maneuvers:
-        row = (MARTIAL | STANDARD)[normalise_keyword(each)] if isinstance(each, str) else each
-        if row.martial:
+        row = sheet.known_maneuvers.get(normalise_keyword(each)) if isinstance(each, str) else each
+        if row and row.martial:
             cost = _MANEUVERS.get(row.id, USUAL_MANEUVER_COST)
             yield AbilityCost(maneuver_cost_key(row.id), "Martial arts", row.title, cost)
     if sheet.extra_dc:

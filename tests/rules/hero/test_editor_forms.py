@@ -4,13 +4,14 @@ import pytest
 from msgspec import inspect
 
 from hexfall_rules.engine.parsing import read
+from hexfall_rules.hero.editions import FIFTH
 from hexfall_rules.hero.powers.modifiers import MODIFIERS, Modifiers
 from hexfall_rules.hero.powers.registry import EFFECTS
 from hexfall_rules.hero.sheet import Sheet
 from hexfall_rules.hero.views.form_fields import fields_of
 from hexfall_rules.hero.views.power_forms import LAID_OUT_BY_THE_PAGE, decided_by, editor_forms
 
-FORMS = editor_forms()
+FORMS = editor_forms(FIFTH)
 
 
 def struct_in(shape):

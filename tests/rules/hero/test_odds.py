@@ -42,16 +42,29 @@ CASES = {
         *({"walls": [FENCE]}, {"toward": [3, 1]}),
     ),
 }
+SIXTH_CASES = {
+    "a negated killing attack": (
+        {"dice": "2d6", "kind": "killing"} | DOUBLE,
+        *(1, 1, 3, {"sheet": {"damage_negation": {"pd": 1}, "kb_resistance": 3}}),
+        *({"walls": [FENCE], "objects": [CRATE]}, {}),
+    ),
+    "energy through a barrier": (
+        {"dice": "4d6", "vs": "ed", "modifiers": {"reduced_negation": 1}} | DOUBLE,
+        *(3, 0, 2, {"sheet": {"damage_negation": {"ed": 2}}}),
+        *({"walls": [PANE | {"def": 9, "ed": 0}, FENCE]}, {}),
+    ),
+}
 
 
-def table_for(power, target, ground):
+def table_for(power, target, ground, ruleset="hero5"):
     attacks = [{"id": "shot", "ranged": True} | power]
     sheet = {"con": 8, "pd": 3, "rpd": 1, "stun": 500, "body": 50} | target.get("sheet", {})
     tokens = [
         {"id": "ann", "at": [0, 0], "sheet": {"attacks": attacks}},
         {"id": "bob", "at": [2, 0]} | target | {"sheet": sheet},
     ]
-    return read_scenario(json.dumps({"map": ground, "tokens": tokens}).encode()).table
+    written = {"ruleset": ruleset, "map": ground, "tokens": tokens}
+    return read_scenario(json.dumps(written).encode()).table
 
 
 def odds(table, **more):
@@ -86,10 +99,10 @@ def totals(count):
     return [(examples[total], chance) for total, chance in chances.items()]
 
 
-@pytest.mark.parametrize("case", CASES)
+@pytest.mark.parametrize("case", CASES | SIXTH_CASES)
 def test_odds_and_fan_agree_with_resolving_every_roll(case):
-    power, whole, half, against, target, ground, aim = CASES[case]
-    table = table_for(power, target, ground)
+    power, whole, half, against, target, ground, aim = (CASES | SIXTH_CASES)[case]
+    table = table_for(power, target, ground, "hero6" if case in SIXTH_CASES else "hero5")
     resolve, killing = resolver(table, **aim), power.get("kind") == "killing"
     real, landings, hazards = Counter(), Counter(), Counter()
     for (dice, a), (last, b), (multiplier, c), (knockback, d) in product(
@@ -117,9 +130,18 @@ def test_odds_and_fan_agree_with_resolving_every_roll(case):
     assert 0 < real["stuns"] < 1
 
 
-@pytest.mark.parametrize(("dex", "at"), [(10, [2, 0]), (10, [9, 0]), (60, [2, 0]), (0, [2, 0])])
-def test_the_chance_to_hit_agrees_with_every_roll(dex, at):
-    table = table_for({"dice": "2d6"}, {"at": at, "sheet": {"dex": dex}}, {})
+@pytest.mark.parametrize(
+    ("ruleset", "sheet", "at"),
+    [
+        ("hero5", {}, [2, 0]),
+        ("hero5", {}, [9, 0]),
+        ("hero5", {"dex": 60}, [2, 0]),
+        ("hero5", {"dex": 0}, [2, 0]),
+        ("hero6", {"dcv": 5, "powers": [{"id": "big", "kind": "growth", "on": True}]}, [9, 0]),
+    ],
+)
+def test_the_chance_to_hit_agrees_with_every_roll(ruleset, sheet, at):
+    table = table_for({"dice": "2d6"}, {"at": at, "sheet": sheet}, {}, ruleset)
     resolve = resolver(table)
     hits = sum(chance * resolve(to_hit=faces)[0]["hit"] for faces, chance in rolls(3))
     assert odds(table)["hit"] == pytest.approx(hits)

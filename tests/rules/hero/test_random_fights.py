@@ -16,7 +16,8 @@ from hexfall_rules.board.hexes import Hex
 from hexfall_rules.engine.events import Refusal
 from hexfall_rules.engine.visibility.knowledge import Knowledge
 from hexfall_rules.hero.clock.speed import SEGMENTS
-from hexfall_rules.hero.options import Options, presets
+from hexfall_rules.hero.conversion.sheets import convert_sheet
+from hexfall_rules.hero.options import Options, SixthOptions, presets
 
 BRAWL = (Path(__file__).parent / "brawl.json").read_bytes()
 FIGHTS, COMMANDS = 9, 250
@@ -26,10 +27,37 @@ SECRETS = ("lurker", "classified", " 777 ", ":777,")
 CONDITIONS = ("prone", "stunned", "surprised", "blind", "entangled", "desolid", "holding")
 
 
+def sixth_edition_powers(prefix):
+    acid = {"damage_over_time": {"times": 3, "segments": 2}, "reduced_negation": 1}
+    blast = {"kind": "normal", "dice": "5d6", "vs": "ed", "ranged": True}
+    rows = [
+        blast | {"id": "acid", "modifiers": acid},
+        blast | {"id": "shell", "modifiers": {"area": {"radius": 6, "explosion": True}}},
+        {"id": "negation", "kind": "damage_negation", "pd": 2, "ed": 1, "mental": 1},
+        {"id": "guard", "kind": "deflection"},
+        {"id": "mirror", "kind": "reflection", "levels": 40},
+        {"id": "rampart", "kind": "barrier", "pd": 3, "ed": 1, "body": 3, "length": 12},
+    ]
+    return [row | {"id": f"{prefix}sixth_{row['id']}"} for row in rows]
+
+
+def in_sixth_edition(written):
+    for token in written["tokens"]:
+        sheet = convert_sheet(token["sheet"], Options(), SixthOptions()).sheet
+        sheet["powers"] += sixth_edition_powers("" if "owner" in token else "classified_")
+        token["sheet"] = sheet
+    return written | {"ruleset": "hero6"}
+
+
 class Brawl:
+    """Each odd seed plays 6th Edition."""
+
     def __init__(self, seed):
         self.random = random.Random(seed)
-        table = with_preset(read_scenario(BRAWL).table, list(presets(Options))[seed % 3])
+        written = msgspec.json.decode(BRAWL)
+        self.written = in_sixth_edition(written) if seed % 2 else written
+        table = read_scenario(msgspec.json.encode(self.written)).table
+        table = with_preset(table, list(presets(Options))[seed % 3])
         self.start = self.table = rebuild_table(
             msgspec.to_builtins(table) | {"seats": {seat: {"name": seat} for seat in SEATS}}, ()
         )
@@ -154,7 +182,7 @@ class Brawl:
 
     def edit(self):
         token = self.random.choice(list(self.fight.tokens.values()))
-        gone = [t for t in msgspec.json.decode(BRAWL)["tokens"] if t["id"] not in self.fight.tokens]
+        gone = [t for t in self.written["tokens"] if t["id"] not in self.fight.tokens]
         well = {"stun": token.sheet.stun, "body": token.sheet.body, "conditions": []}
         edits = [
             {"do": "place", "target": token.id, "to": self.near(token)},

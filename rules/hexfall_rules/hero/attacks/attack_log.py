@@ -16,7 +16,7 @@ from hexfall_rules.hero.options import Options
 from hexfall_rules.hero.powers.attack_power import Outcome
 from hexfall_rules.hero.rolls import RollResult
 from hexfall_rules.hero.state import Character
-from hexfall_rules.hero.terms import combat_value_names
+from hexfall_rules.hero.terms import combat_values_of
 from hexfall_rules.hero.usage.endurance import push_cost
 
 
@@ -39,7 +39,7 @@ def unopposed(context: HeroContext, prepared: PreparedAttack) -> None:
 def to_hit(context: HeroContext, prepared: PreparedAttack, check: RollResult) -> None:
     attacker = prepared.attacker.named
     target = (prepared.sole_victim.named,) if prepared.sole_victim else ()
-    own, theirs = combat_value_names(context.fight.edition, prepared.power.aims_with_ecv)
+    own, theirs = combat_values_of(context.fight.edition, prepared.power)
     context.result.update(
         {"needs": Secret((attacker, *target), check.target_number.number), "roll": check.total}
     )

@@ -27,11 +27,7 @@ def prepare(context: HeroContext, attack: AttackFields) -> PreparedAttack:
         toward = knockback_direction(context, attacker, line.target, None)
     # A Selective area still rolls against each target.
     power, aimed_by = dice.power, perceived_or_aimed(context.fight, attacker, None)
-    own = (
-        ecv(attacker, "omcv")
-        if power.aims_with_ecv
-        else ocv(attacker, None, power.ranged, aimed_by)
-    )
+    own = ecv(attacker, "omcv") if power.uses_omcv else ocv(attacker, None, power.ranged, aimed_by)
     return PreparedAttack(attack, attacker, strike, dice, line, own, own, None, 1, toward)
 
 

@@ -42,18 +42,14 @@ def damage_obstacle(
 
 def as_met_by(met: Crossing, vs: str) -> Crossing:
     """Returns a crossing with the DEF that its wall has against PD or ED attacks."""
-    if vs != "ed" or getattr(met.wall, "ed", None) is None:
+    if vs != "ed" or met.wall.ed is None:
         return met
-    return met._replace(wall=replace(met.wall, defense=getattr(met.wall, "ed", 0)))
+    return met._replace(wall=replace(met.wall, defense=met.wall.ed))
 
 
 def wear(context: HeroContext, met: Crossing, body: int) -> list[Reason]:
     """Damages a Barrier by an attack that it has stopped. Other panes hold or shatter."""
-    return (
-        []
-        if getattr(met.wall, "ed", None) is None
-        else [damage_obstacle(context, met, body).reason]
-    )
+    return [] if met.wall.ed is None else [damage_obstacle(context, met, body).reason]
 
 
 def is_standing(context: HeroContext, met: Crossing) -> bool:

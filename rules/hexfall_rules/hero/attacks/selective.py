@@ -1,14 +1,11 @@
 """Selective and Nonselective areas, which also roll against the DCV of each target."""
 
 from hexfall_rules.engine.events import Reason, Tone
-from hexfall_rules.hero import combat_values
-from hexfall_rules.hero.attacks.to_hit import PreparedAttack
-from hexfall_rules.hero.combat_values import CV
+from hexfall_rules.hero.attacks.to_hit import PreparedAttack, defending_value
 from hexfall_rules.hero.fight import HeroContext
 from hexfall_rules.hero.rolls import TargetNumber
-from hexfall_rules.hero.senses.perception import perceived
 from hexfall_rules.hero.state import Character
-from hexfall_rules.hero.terms import combat_value_names
+from hexfall_rules.hero.terms import combat_values_of
 
 
 def target_number(
@@ -19,7 +16,7 @@ def target_number(
     is_willing = power.is_helpful and victim.side == prepared.attacker.side
     if is_willing or not (power.modifiers.selective or power.modifiers.nonselective):
         return None
-    dcv = _dcv(context, prepared, victim)
+    dcv = defending_value(context, prepared.attacker, prepared.power, victim)
     return TargetNumber.to_hit(prepared.ocv.value, dcv.value, context.fight.options)
 
 
@@ -27,8 +24,11 @@ def hits(context: HeroContext, prepared: PreparedAttack, victim: Character) -> b
     """Returns whether the area hits somebody inside it, rolling if it must."""
     if not (needs := target_number(context, prepared, victim)):
         return True
-    check, dcv = needs.roll(context.dice, "to_hit"), _dcv(context, prepared, victim)
-    _, defense = combat_value_names(context.fight.edition, prepared.power.aims_with_ecv)
+    check, dcv = (
+        needs.roll(context.dice, "to_hit"),
+        defending_value(context, prepared.attacker, prepared.power, victim),
+    )
+    _, defense = combat_values_of(context.fight.edition, prepared.power)
     why = [
         Reason((f"{defense} {dcv.value}: {dcv}",), about=(victim.named,)),
         Reason((f"Needs {needs}",), about=(prepared.attacker.named, victim.named)),
@@ -38,11 +38,3 @@ def hits(context: HeroContext, prepared: PreparedAttack, victim: Character) -> b
     tone: Tone = "hit" if check.succeeds else "miss"
     context.log(victim.named, f"{outcome}: rolls {check.total}.", tone=tone, why=why)
     return check.succeeds
-
-
-def _dcv(context: HeroContext, prepared: PreparedAttack, victim: Character) -> CV:
-    if prepared.power.aims_with_ecv:
-        return combat_values.ecv(victim, "dmcv")
-    options, power = context.fight.options, prepared.power
-    seen_by = perceived(context.fight, victim, prepared.attacker)
-    return combat_values.dcv(victim, options, power.ranged, seen_by)

@@ -303,21 +303,29 @@ def _combat_values(
     line: LineOfFire[Character],
     victim: Character | None,
 ) -> tuple[CV, CV]:
-    if victim and power.aims_with_ecv:
-        return combat_values.ecv(attacker, "omcv"), combat_values.ecv(victim, "dmcv")
-    of_a_hex = CV(("as a hex", DCV_OF_A_HEX if line.range > 1 else 0))
-    if power.aims_with_ecv:
-        return combat_values.ecv(attacker, "omcv"), of_a_hex
-    if maneuver.rule.targets_entangle:  # the Entangle is the target, not whoever is in it
-        victim = None
-    aimed_by = perceived_or_aimed(context.fight, attacker, victim)
-    ocv = combat_values.ocv(
-        attacker, victim, power.ranged, aimed_by, is_guess(line.target, maneuver, power)
-    ).plus(_ground_terms(context, attacker, maneuver, power, line))
-    if victim:
-        seen_by = perceived(context.fight, victim, attacker)
-        return ocv, combat_values.dcv(victim, context.fight.options, power.ranged, seen_by)
-    return ocv, of_a_hex
+    if maneuver.rule.targets_entangle and not power.aims_with_ecv:
+        victim = None  # the Entangle is the target, not whoever is in it
+    if power.uses_omcv:
+        ocv = combat_values.ecv(attacker, "omcv")
+    else:
+        aimed_by = perceived_or_aimed(context.fight, attacker, victim)
+        is_a_guess = is_guess(line.target, maneuver, power)
+        ocv = combat_values.ocv(attacker, victim, power.ranged, aimed_by, is_a_guess)
+    if not power.aims_with_ecv:
+        ocv = ocv.plus(_ground_terms(context, attacker, maneuver, power, line))
+    if not victim:
+        return ocv, CV(("as a hex", DCV_OF_A_HEX if line.range > 1 else 0))
+    return ocv, defending_value(context, attacker, power, victim)
+
+
+def defending_value(
+    context: HeroContext, attacker: Character, power: AttackPower, victim: Character
+) -> CV:
+    """Returns the DCV or the DMCV that an attack meets."""
+    if power.meets_dmcv:
+        return combat_values.ecv(victim, "dmcv")
+    seen_by = perceived(context.fight, victim, attacker)
+    return combat_values.dcv(victim, context.fight.options, power.ranged, seen_by)
 
 
 def _cannot_miss(
@@ -375,7 +383,7 @@ def _chosen_terms(
     terms = [(maneuver.title, _maneuver_ocv(attacker, attack, maneuver, dice, edition))]
     if attacker.now.set_on == attack.target and not maneuver.rule.only_aims:
         terms.append(("Set", attacker.sheet.known_maneuvers["set"].ocv))
-    if not dice.power.aims_with_ecv:
+    if not dice.power.uses_omcv:
         levels = combat_values.attack_levels(attacker, level_scopes(dice.power, maneuver))
         terms.append(("levels", levels.ocv))
     if attack.location:

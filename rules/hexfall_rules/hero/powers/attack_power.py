@@ -116,6 +116,16 @@ class AttackPower(Power, frozen=True, kw_only=True):
         return self.is_mental or self.modifiers.based_on_ecv
 
     @property
+    def uses_omcv(self) -> bool:
+        chosen = self.modifiers.attack_cv
+        return chosen == "omcv" if chosen else self.aims_with_ecv
+
+    @property
+    def meets_dmcv(self) -> bool:
+        chosen = self.modifiers.target_cv
+        return chosen == "dmcv" if chosen else self.aims_with_ecv
+
+    @property
     def ignores_barriers(self) -> bool:
         return self.passes_barriers or self.modifiers.based_on_ecv or self.modifiers.indirect
 

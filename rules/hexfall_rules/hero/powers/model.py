@@ -44,6 +44,8 @@ class Power(Named, frozen=True, kw_only=True, omit_defaults=True, tag_field="kin
     """The type by which the page knows every effect."""
     label: ClassVar[str]
     """What the rulebook calls the effect."""
+    sixth_label: ClassVar[str] = ""
+    """What 6th Edition calls it, if that differs."""
     exists_in: ClassVar[ByEdition[bool]] = ALWAYS
     """The editions that offer it. A 6th Edition table refuses what it does not offer."""
     replaced_by: ClassVar[str] = ""
@@ -120,6 +122,15 @@ class Power(Named, frozen=True, kw_only=True, omit_defaults=True, tag_field="kin
     def is_instant(self) -> bool:
         """Whether using it happens once, and does not switch it on."""
         return self.duration == "instant" and not self.modifiers.damage_shield
+
+    @classmethod
+    def label_in(cls, edition: Edition) -> str:
+        return edition.pick(ByEdition(cls.label, cls.sixth_label or cls.label))
+
+    @classmethod
+    def fields_absent_from(cls, edition: Edition) -> tuple[str, ...]:
+        """Returns the effect's own fields that an edition does not have."""
+        return ()
 
     @classmethod
     def has_use_for(cls, modifier: str) -> bool:

@@ -62,6 +62,10 @@ class OverTime(Value, frozen=True):
     defenses_once: bool = False
     """Whether the defenses come off the sum of the rolls, and not off each."""
 
+    def __str__(self) -> str:
+        once = ", defenses once" if self.defenses_once else ""
+        return f"{self.times} rolls, {self.segments} Segments apart{once}"
+
 
 class OtherModifier(Value, frozen=True):
     """A modifier with no rule. It has its price, and the GM applies it."""
@@ -259,6 +263,14 @@ class Modifiers(Value, frozen=True, omit_defaults=True):
     based_on_ecv: Annotated[bool, Modifier("Based on ECV", _each(2 * HALF), adds_damage=True)] = (
         False
     )
+    attack_cv: Annotated[
+        Literal["ocv", "omcv"] | None,
+        _in_sixth(Modifier("Attacks with", _by_name({"ocv": 0.25}, 0))),
+    ] = None
+    target_cv: Annotated[
+        Literal["dcv", "dmcv"] | None,
+        _in_sixth(Modifier("Attacks against", _by_name({"dmcv": 0.25}, -0.25))),
+    ] = None
     half_range_modifier: Annotated[bool, Modifier("Half Range Modifier", _each(QUARTER))] = False
     line_of_sight: Annotated[bool, Modifier("Line of Sight", _each(HALF))] = False
     range: Annotated[Count | None, Modifier("Limited Range", lambda *_: -QUARTER)] = None

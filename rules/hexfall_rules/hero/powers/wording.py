@@ -4,7 +4,7 @@ from typing import Any
 
 from hexfall_rules.hero.editions import Edition
 from hexfall_rules.hero.powers.model import Power
-from hexfall_rules.hero.powers.modifiers import MODIFIERS, AreaSize, OverTime
+from hexfall_rules.hero.powers.modifiers import MODIFIERS, AreaSize
 
 
 def modifiers_text(power: Power, edition: Edition) -> str:
@@ -18,10 +18,6 @@ def modifiers_text(power: Power, edition: Edition) -> str:
 
 def _distance_in_words(key: str, amount: Any, edition: Edition) -> str:
     """Returns a modifier whose amount is a distance, or an empty string for any other."""
-    if isinstance(amount, OverTime):
-        once = ", defenses once" if amount.defenses_once else ""
-        every = f"{amount.times} rolls, {amount.segments} Segments apart"
-        return f"{MODIFIERS[key].title}: {every}{once}"
     if isinstance(amount, AreaSize):
         shape = f"{amount.shape} explosion" if amount.explosion else amount.shape
         return f"{MODIFIERS[key].title}: {edition.length(amount.size)} {shape}"

@@ -51,7 +51,7 @@ from hexfall_rules.hero.rolls import TargetNumber
 from hexfall_rules.hero.senses import placing
 from hexfall_rules.hero.senses.perception import perceived
 from hexfall_rules.hero.state import Character
-from hexfall_rules.hero.terms import combat_value_names
+from hexfall_rules.hero.terms import combat_values_of
 from hexfall_rules.hero.views import adjustment_preview, sense_views, weakness_preview
 from hexfall_rules.hero.views.attack_menu import attack_fields, leading_fields
 from hexfall_rules.hero.views.buttons import throw_to
@@ -254,7 +254,7 @@ def _with_to_hit(
         terms.append(Term("Velocity", context.fight.edition.length(velocity)))
     if not prepared.target_number or rule.only_aims or rule.covers_hexes:
         return replace(preview, terms=tuple(terms))
-    own, theirs = combat_value_names(context.fight.edition, prepared.power.aims_with_ecv)
+    own, theirs = combat_values_of(context.fight.edition, prepared.power)
     terms += (
         Term(label, percent(chance))
         for label, chance in odds.preliminary_chances(context, prepared).items()

@@ -94,6 +94,10 @@ def _defenses(character: Character) -> Iterator[SheetLine]:
                 yield SheetLine(f"{power.title} (PD/ED)", (f"+{pd}/{ed}",), key=power_key(power.id))
     if stats.hardened:
         yield SheetLine("Hardened", ("yes",))
+    if stats.impenetrable:
+        yield SheetLine("Impenetrable", ("yes",))
+    for against, classes in stats.damage_negation.items():
+        yield SheetLine(f"{in_words(against)} Negation", (f"-{classes} DC",))
     for name, points in stats.special_defenses.items():
         yield SheetLine(f"{in_words(name)} defense", (str(points),))
     for vs in ("pd", "ed", "mental"):
@@ -153,7 +157,8 @@ def _maneuvers(
 ) -> SheetSection:
     lines = []
     for row in rows:
-        ocv = "-v/5" if row.moving == "through" else f"{row.ocv:+}"
+        per = row.velocity_for_ocv(context.fight.edition)
+        ocv = f"-v/{per}" if per else f"{row.ocv:+}"
         dcv = "½" if row.half_dcv else f"{combat_values.dcv_bonus(row, context.fight.options):+}"
         effect = ", ".join((*_damage(context, character, row), *maneuver_effect(row)))
         cells = (_time(row), ocv, dcv)
@@ -169,7 +174,7 @@ def _time(maneuver: Maneuver) -> str:
 
 def _damage(context: HeroContext, character: Character, maneuver: Maneuver) -> Iterator[str]:
     """Yields the dice of the maneuver when it is made unarmed, before velocity."""
-    if maneuver.effect not in ("strike", "haymaker", "squeeze", "throw") and not (
+    if maneuver.effect not in ("strike", "haymaker", "squeeze", "throw", "fell", "slam") and not (
         maneuver.has_own_damage
     ):
         return

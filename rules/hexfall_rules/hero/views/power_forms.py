@@ -1,17 +1,19 @@
 """Describes the fields of each effect and modifier, so that the sheet's editor knows none."""
 
 from collections.abc import Iterable
-from functools import cache
+from functools import lru_cache
 
 from msgspec.structs import replace
 
 from hexfall_rules.engine.views import Choice
+from hexfall_rules.hero.editions import Edition
 from hexfall_rules.hero.powers.adjustment import EffectRollAttack
 from hexfall_rules.hero.powers.attack_power import AttackPower
-from hexfall_rules.hero.powers.model import Power
+from hexfall_rules.hero.powers.framework import Framework
+from hexfall_rules.hero.powers.model import SIXTH_ONLY, Power
 from hexfall_rules.hero.powers.modifiers import MODIFIERS, Modifiers
 from hexfall_rules.hero.powers.registry import EFFECTS
-from hexfall_rules.hero.sheet import Sheet
+from hexfall_rules.hero.sheet import ROLLED_CHARACTERISTICS, Sheet
 from hexfall_rules.hero.views.form_fields import (
     Control,
     FormField,
@@ -27,8 +29,9 @@ _REFERENCES: dict[str, Control] = {
 # What a modifier starts at when it is added, where 1 or nothing would be of no use.
 _FIRST_AMOUNTS = {
     "autofire": 5, "charges": 8, "clips": 2, "activation": 14, "str_minimum": 10, "range": 10,
-    "skill_points": 20, "side_effect": "3d6", "area": "radius",
+    "skill_points": 20, "side_effect": "3d6", "damage_over_time": {"times": 3, "segments": 12},
 }  # fmt: skip
+_SIXTH_SHEET_FIELDS = ("damage_negation", "impenetrable", "turn_mode")
 _PD_OR_ED = (Choice("pd", "PD"), Choice("ed", "ED"))
 LAID_OUT_BY_THE_PAGE = ("id", "name", "modifiers", "values")
 
@@ -52,23 +55,50 @@ class EditorForms(Value, frozen=True):
     sheet: tuple[FormField, ...]
 
 
-@cache
-def editor_forms() -> EditorForms:
+def forms_for(sheet: Sheet) -> EditorForms:
+    """Returns the forms of a sheet's table, and of whatever the sheet has of the other edition."""
+    edition = sheet.played_by
+    owners: tuple[Power | Framework, ...] = (*sheet.powers, *sheet.frameworks)
+    used = {
+        *(power.kind for power in sheet.powers),
+        *(key for each in owners for key in each.modifiers.bought),
+        *(key for key in _SIXTH_SHEET_FIELDS if getattr(sheet, key)),
+    }
+    return editor_forms(edition, foreign_to(edition) - used)
+
+
+def foreign_to(edition: Edition) -> frozenset[str]:
+    """Returns the effects, modifiers and fields of a sheet that an edition does not offer."""
+    offered = {
+        **dict.fromkeys(_SIXTH_SHEET_FIELDS, SIXTH_ONLY),
+        **{key: row.exists_in for key, row in MODIFIERS.items()},
+        **{kind: effect.exists_in for kind, effect in EFFECTS.items()},
+    }
+    return frozenset(key for key, editions in offered.items() if not edition.pick(editions))
+
+
+@lru_cache(maxsize=32)
+def editor_forms(edition: Edition, without: frozenset[str] = frozenset()) -> EditorForms:
     effects = sorted(EFFECTS.items(), key=lambda each: not issubclass(each[1], AttackPower))
+    modifiers = (
+        _modifier_field(key, edition) for key in fields_of(Modifiers) if key not in without
+    )
+    unpriced = (key for key in ROLLED_CHARACTERISTICS if key not in edition.costs)
     return EditorForms(
-        {kind: _form(effect) for kind, effect in effects},
+        {kind: _form(each, edition, without) for kind, each in effects if kind not in without},
         _fields(
             Power, (key for key in fields_of(Power) if key not in (*LAID_OUT_BY_THE_PAGE, "dice"))
         ),
-        tuple(filter(None, map(_modifier_field, fields_of(Modifiers)))),
-        form_fields(Sheet, "sheet", without=("powers", "table_edition")),
+        tuple(filter(None, modifiers)),
+        form_fields(Sheet, "sheet", without=("powers", "table_edition", *unpriced, *without)),
     )
 
 
-def _modifier_field(key: str) -> FormField | None:
+def _modifier_field(key: str, edition: Edition) -> FormField | None:
     field = form_field(fields_of(Modifiers)[key], "modifiers")
     if key == "area":
-        field = FormField(key, MODIFIERS[key].title, "area")
+        first = {"radius": 4} if edition.buys_area_size else "radius"
+        return FormField(key, MODIFIERS[key].title, "area", first=first)
     return field and replace(
         field,
         control=_REFERENCES.get(key, field.control),
@@ -76,20 +106,29 @@ def _modifier_field(key: str) -> FormField | None:
     )
 
 
-def _form(effect: type[Power]) -> PowerForm:
+def _form(effect: type[Power], edition: Edition, without: frozenset[str]) -> PowerForm:
     shown = (*effect.editable, *fields_of(Power), *decided_by(effect))
+    own = (key for key in effect.editable if key not in effect.fields_absent_from(edition))
     return PowerForm(
-        effect.label,
+        effect.label_in(edition),
         issubclass(effect, AttackPower),
-        _fields(effect, effect.editable),
+        tuple(_as_usual(effect, each, edition) for each in _fields(effect, own)),
         _fields(effect, (key for key in fields_of(effect) if key not in shown)),
         tuple(
             key
             for key, row in MODIFIERS.items()
+            if key not in without
             if (row.on_any_power or effect.takes_attack_modifiers) and effect.has_use_for(key)
             if key != "cumulative" or (issubclass(effect, AttackPower) and effect.can_be_cumulative)
         ),
     )
+
+
+def _as_usual(effect: type[Power], field: FormField, edition: Edition) -> FormField:
+    """Returns the field for range with the edition's default, if the effect leaves it to that."""
+    if field.key == "ranged" and field.value is None and issubclass(effect, AttackPower):
+        return replace(field, value=edition.pick(effect.usually_ranged))
+    return field
 
 
 def decided_by(effect: type[Power]) -> tuple[str, ...]:

@@ -14,7 +14,7 @@ from hexfall_rules.hero.terms import combat_value_names
 from hexfall_rules.hero.usage.endurance import power_cost
 from hexfall_rules.hero.views.buttons import terms_of
 from hexfall_rules.hero.views.point_totals import PointTotals, framework_cost, point_totals
-from hexfall_rules.hero.views.power_forms import EditorForms, editor_forms
+from hexfall_rules.hero.views.power_forms import EditorForms, forms_for
 from hexfall_rules.values import Value
 
 PRIMARY_BASE = 10
@@ -80,7 +80,7 @@ def summarise_sheet(written: Sheet, options: Options, limits: Mapping[str, int])
             *_over_the_limits(sheet, rows, powers, limits),
         ),
         {key: Term(row.title, terms_of(row, options)) for key, row in MARTIAL.items()},
-        editor_forms(),
+        forms_for(sheet),
         {each.id: framework_cost(sheet, each) for each in sheet.frameworks},
         point_totals(sheet, points, {key: each.real_cost for key, each in powers.items()}),
     )

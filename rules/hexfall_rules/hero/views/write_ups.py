@@ -13,7 +13,7 @@ from hexfall_rules.hero.maneuvers import Maneuver
 from hexfall_rules.hero.powers.area_sizes import implied_area_size
 from hexfall_rules.hero.powers.attack_power import AttackPower
 from hexfall_rules.hero.powers.model import Power
-from hexfall_rules.hero.powers.modifiers import MODIFIERS, ONE_HEX, AreaSize
+from hexfall_rules.hero.powers.modifiers import MODIFIERS, ONE_HEX, AreaSize, OverTime
 from hexfall_rules.hero.powers.movement_power import MovementPower
 from hexfall_rules.hero.powers.registry import EFFECTS
 from hexfall_rules.hero.sheet import Sheet
@@ -45,17 +45,18 @@ def power_write_up(sheet: Sheet, power: Power, edition: Edition) -> str:
     modifiers = list(_modifiers(sheet, power))
     advantages = [f"{name} ({signed(value)})" for name, value in modifiers if value >= 0]
     limitations = [f"{name} ({signed(value)})" for name, value in modifiers if value < 0]
-    bought = ", ".join((_effect(power), *_details(sheet, power, edition), *advantages))
+    bought = ", ".join((_effect(power, edition), *_details(sheet, power, edition), *advantages))
     active = power.price(sheet.priced_by).active
     points = f"{bought} ({active} Active Point{'' if active == 1 else 's'})"
     return "; ".join(filter(None, (points, ", ".join(limitations))))
 
 
-def _effect(power: Power) -> str:
+def _effect(power: Power, edition: Edition) -> str:
+    label = power.label_in(edition)
     if "dice" not in power.editable or not power.dice:
-        return power.label
+        return label
     is_damage = isinstance(power, AttackPower) and power.does_damage
-    name = f"{power.label} Attack" if is_damage and " " not in power.label else power.label
+    name = f"{label} Attack" if is_damage and " " not in label else label
     return f"{name} {power.formula}"
 
 
@@ -127,6 +128,8 @@ def _modifier_name(sheet: Sheet, power: Power, key: str, amount: object) -> str:
             return f"{title} {amount}-"
         case "range", int(length):
             return f"{title} {sheet.played_by.length(length)}"
+        case "damage_over_time", OverTime():
+            return f"{title}, {amount}"
         case "linked", str(other) if leader := sheet.power(other):
             return f"{title} {leader.title}"
     return _with_amount(title, amount)
@@ -135,6 +138,8 @@ def _modifier_name(sheet: Sheet, power: Power, key: str, amount: object) -> str:
 def _area_name(sheet: Sheet, power: Power) -> str:
     area, edition = power.modifiers.area, sheet.played_by
     if isinstance(area, AreaSize):
+        if area.explosion:
+            return f"Explosion, {edition.length(area.size)} {area.shape}"
         if area == ONE_HEX:
             return "Area of Effect, one hex"
         return f"Area of Effect, {edition.length(area.size)} {area.shape}"
@@ -188,6 +193,7 @@ _MANEUVER_EFFECTS = {
     "escape": "STR against a Grab or an Entangle",
     "free": "attack the Entangle itself",
     "grab": "grab, then squeeze or throw",
+    "guard": "deflect a ranged attack on you or an ally, abort",
     "haste": "act sooner",
     "haymaker": "lands at the end of the next Segment",
     "hurl": "throw an object",
@@ -195,8 +201,12 @@ _MANEUVER_EFFECTS = {
     "roll_with": "half damage, abort",
     "series": "several attacks, -2 OCV for each after the first",
     "set": "aim at one target",
+    "shield": "block, even a ranged attack, abort",
+    "shove": "push the target back 1m for each 5 STR",
+    "slam": "whoever is held",
     "snap": "step out of cover, fire and step back",
     "squeeze": "whoever is held",
+    "strafe": "a ranged attack in the course of a move",
     "suppress": "attack whoever enters the hexes",
     "throw": "whoever is held",
 }

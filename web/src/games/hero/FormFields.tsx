@@ -121,17 +121,28 @@ function Several(props: { field: FormField; chosen: string[]; onChange: (all: st
   );
 }
 
-type AreaValue = string | Record<string, number | null>;
+type AreaValue = string | Record<string, number | boolean | null>;
 
 function Area({ area, onChange }: { area: AreaValue; onChange: (area: unknown) => void }) {
-  const [shape, size] =
-    typeof area === "string" ? [area] : (Object.entries(area).find(([, size]) => size) ?? []);
-  const change = ({ shape, size }: Row) =>
-    onChange(size && shape !== "explosion" ? { [shape as string]: size } : shape);
+  const { explosion, ...sizes } = typeof area === "string" ? { explosion: false } : area;
+  const [sized, size] = Object.entries(sizes).find(([, size]) => size) ?? [];
+  const shape =
+    typeof area === "string" ? area : explosion && sized === "radius" ? "explosion" : sized;
+  const change = (row: Row) => {
+    if (!row.size) return onChange(row.shape);
+    if (row.shape === "explosion") return onChange({ radius: row.size, explosion: true });
+    const fades = row.shape !== "radius" && row.fades;
+    onChange({ [row.shape as string]: row.size, ...(fades ? { explosion: true } : {}) });
+  };
+  const isLong = sized === "cone" || sized === "line";
   return (
     <Cells
-      columns={columns.AREA.slice(0, shape === "explosion" ? 1 : 2)}
-      row={{ shape, size }}
+      columns={
+        isLong
+          ? [...columns.AREA, { key: "fades", label: "Explosion", kind: "switch" }]
+          : columns.AREA
+      }
+      row={{ shape, size, fades: isLong && explosion }}
       onChange={change}
     />
   );

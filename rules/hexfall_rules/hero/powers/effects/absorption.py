@@ -33,6 +33,10 @@ class Absorption(ConstantPower, frozen=True, kw_only=True, tag="absorption"):
         """The most points that it can give in all."""
         return self.formula.highest if self.dice else 2 * self.levels
 
+    @classmethod
+    def fields_absent_from(cls, edition: Edition) -> tuple[str, ...]:
+        return () if edition.pick(_HAS_DICE) else ("dice",)
+
     def at_table(self, edition: Edition) -> Power:
         if self.dice and not edition.pick(_HAS_DICE):
             raise Refusal(f"{self.title}: Absorption has levels in this edition, and no dice.")

@@ -9,6 +9,7 @@ from hexfall_rules.hero.powers.defense_power import ResistantDefense
 
 class Armor(ResistantDefense, frozen=True, kw_only=True, tag="armor"):
     label = "Armor"
+    sixth_label = "Resistant Protection"
     is_defensive = True
 
     @property

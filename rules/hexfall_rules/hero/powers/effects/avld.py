@@ -8,6 +8,7 @@ from hexfall_rules.hero.powers.attack_power import AttackPower
 
 class AvldAttack(AttackPower, frozen=True, kw_only=True, tag="avld"):
     label = "AVLD"
+    sixth_label = "AVAD"
     editable = ("dice", "vs", "ranged", "adds_str")
     cost_per_die = ByEdition(5, 5)
     usual_defense = ""

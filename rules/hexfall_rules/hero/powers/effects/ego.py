@@ -6,6 +6,7 @@ from hexfall_rules.hero.powers.attack_power import AttackPower
 
 class EgoAttack(AttackPower, frozen=True, kw_only=True, tag="ego"):
     label = "Ego"
+    sixth_label = "Mental Blast"
     cost_per_die = ByEdition(10, 10)
     usual_defense = "mental"
     dice_word = "ego"

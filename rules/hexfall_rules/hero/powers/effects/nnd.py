@@ -8,6 +8,7 @@ from hexfall_rules.hero.powers.attack_power import AttackPower
 
 class NndAttack(AttackPower, frozen=True, kw_only=True, tag="nnd"):
     label = "NND"
+    sixth_label = "AVAD, all or nothing"
     editable = ("dice", "vs", "ranged", "adds_str")
     cost_per_die = ByEdition(5, 5)
     usual_defense = ""

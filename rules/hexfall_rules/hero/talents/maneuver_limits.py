@@ -24,6 +24,8 @@ def require_allowed(
     if maneuver.follows and attack.target not in open_targets(context, attacker, maneuver):
         first = maneuver.follows.capitalize()
         log.forbid(context, attacker, f"'s {maneuver.title} must follow a {first} of that target.")
+    if power.modifiers.linked or power.id in attacker.now.on:  # these are not a choice of action
+        return
     talent = attacker.sheet.power(attacker.hurrying.id) if attacker.hurrying else None
     if isinstance(talent, LightningReflexes) and not talent.covers_attack(power, maneuver):
         covered = str(talent.covers).replace("_", " ")

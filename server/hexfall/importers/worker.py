@@ -2,7 +2,7 @@
 
 import gc
 import signal
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from contextlib import ExitStack
 from tempfile import TemporaryFile
 from typing import Any
@@ -13,11 +13,21 @@ Pipe = Any
 """One end of a `multiprocessing.Pipe`, whose class differs between systems."""
 
 
+def _stop_quietly() -> None:
+    """Pebble's own handler prints a traceback if it is stopped just as the process ends."""
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+
+
+def call(work: Callable[..., Any], *arguments: Any) -> Any:
+    """Runs a job whose arguments and result are small enough for Pebble to pass."""
+    _stop_quietly()
+    return work(*arguments)
+
+
 def run(jobs: Pipe, results: Pipe) -> None:
     """Receives the job and any file that follows it, and sends back each of its results."""
     gc.disable()  # the process runs one job, and collecting would add a fifth to its time
-    # Pebble's own handler prints a traceback if it is stopped just as the process ends.
-    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    _stop_quietly()
     try:
         with results, ExitStack() as opened:
             work, arguments, has_file = jobs.recv()

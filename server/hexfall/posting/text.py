@@ -14,6 +14,8 @@ MAX_LINE_LENGTH = 300
 _LOOKALIKES = str.maketrans("@<>[]*_`~|\\#$", "＠‹›［］∗＿ˋ∼∣⧵＃＄")  # noqa: RUF001
 # Services find addresses, emoji, commands and entities by these, with no space after them.
 _JOINERS = re.compile(r"[.:/&](?=[\w/+-])")
+_KEY = re.compile(r"(?<![\w-])[\w-]{32}(?![\w-])", re.ASCII)
+"""A link's key, which somebody may have pasted into the chat."""
 
 _MENTIONS = {
     "Discord": (r"<?@?(\d{15,22})>?", "<@{}>", "a user ID, such as 123456789012345678"),
@@ -50,6 +52,7 @@ def inert(text: str) -> str:
     """Returns one short line that reads like the text, and that no service takes as markup."""
     words = " ".join(text.split())
     words = "".join(char for char in words if unicodedata.category(char) not in ("Cc", "Cf"))
+    words = _KEY.sub("…", words)
     if len(words) > MAX_LINE_LENGTH:
         words = words[: MAX_LINE_LENGTH - 1] + "…"
     return _JOINERS.sub("\\g<0>\N{ZERO WIDTH SPACE}", words.translate(_LOOKALIKES))

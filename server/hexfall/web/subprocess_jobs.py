@@ -74,7 +74,7 @@ def run_with_deadline(seconds: float, work: Callable[..., V], *arguments: Any) -
 
     It raises what the function raises, or `TimeoutError`.
     """
-    future: Future[V] = run_in_thread(_in_process(seconds)(work), *arguments)
+    future: Future[V] = run_in_thread(_in_process(seconds)(worker.call), work, *arguments)
     while not future.done():
         pause(0.05)
     return future.result()

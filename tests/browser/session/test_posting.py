@@ -37,4 +37,5 @@ def test_the_host_starts_posting_and_hears_of_a_failure(server, visit):
         expect(banner).to_be_visible(timeout=30_000)
         banner.get_by_role("button", name="Check").click()
         dialog.get_by_role("button", name="Stop").click()
+        gm.button("Stop posting").click()
         expect(banner).to_have_count(0)

@@ -2,12 +2,14 @@
 
 import json
 import re
+from contextlib import closing
 
 import pytest
 from apprise import Apprise
 
 from hexfall.posting import delivery
-from hexfall.posting.text import Post, body_of, mention
+from hexfall.posting.text import Post, body_of, inert, mention
+from hexfall.store.store import Store
 from hexfall_rules.engine.events import Refusal
 from tests.chat_service import ChatService
 
@@ -46,6 +48,12 @@ def test_only_the_mention_pings(address, endpoint, typed, pinged, monkeypatch):
     assert text.count(pinged) == 1 and "＠everyone" in text, json.dumps(post)  # noqa: RUF001
     assert not MARKUP.findall(text.replace(pinged, ""))
     assert name != "Discord" or len(text.strip()) <= 2000
+
+
+def test_a_key_that_was_pasted_into_the_chat_is_not_posted(tmp_path):
+    with closing(Store(tmp_path)) as store:
+        key = store.keys.issue_startup_key()
+    assert inert(f"join#{key}, or {key}") == inert("join#…, or …")
 
 
 def test_a_long_post_keeps_its_headline_its_link_and_its_latest_lines():

@@ -52,7 +52,7 @@ export function AlertsDialog() {
           checked={areNotificationsOn.value || isAsking}
           onChange={() => void toggleNotices()}
         />
-        Show a notification, if I am in another window
+        <span class="grow">Show a notification, if I am in another window</span>
       </label>
       <p class="problem" role="status">
         {problem}

@@ -5,6 +5,7 @@ import { callApi, isUnauthorised, savedKeys } from "../../state/api";
 import { postingProblem, seatKey } from "../../state/connection";
 import { openDialog } from "../../state/panels";
 import { table } from "../../state/view";
+import { askToConfirm } from "../../ui/confirm";
 import { IconButton } from "../../ui/controls";
 import type { PostingStatus } from "../../wire";
 import "./posting.css";
@@ -48,6 +49,11 @@ export function Posting() {
     setNews((await answer) ? done : "");
     setBusy(false);
   }
+  async function stop() {
+    const text = "The address and the mentions are forgotten.";
+    if (await askToConfirm({ title: "Stop posting?", text, action: "Stop posting" }))
+      await request("stop-posting", {});
+  }
   useEffect(() => void (isHost && request("posting")), [isHost]);
 
   return (
@@ -55,7 +61,7 @@ export function Posting() {
       <h3>With the tab closed</h3>
       <p>
         Hexfall can post to Discord, Slack, ntfy and others when the table waits for somebody who is
-        away. A post holds only what every player may know.
+        away. It tells only what all players know.
       </p>
       {!isHost && <small>Only the host sets this, in a browser that has their home page.</small>}
       {isHost && status === null && (
@@ -74,7 +80,7 @@ export function Posting() {
             >
               <Send /> Send a test
             </button>
-            <button disabled={isBusy} onClick={() => void request("stop-posting", {})}>
+            <button disabled={isBusy} onClick={() => void stop()}>
               Stop
             </button>
           </div>

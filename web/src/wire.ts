@@ -76,6 +76,7 @@ export interface Board {
   picture: Picture | null;
   flat_topped: boolean;
   fog: "brush" | "off" | "sight";
+  floors: Record<string, Floor>;
 }
 
 export interface Characteristic {
@@ -103,6 +104,7 @@ export interface CollisionPreview {
   toughness: number | null;
   through: boolean;
   damage: string;
+  height?: number | null;
 }
 
 export interface DefenseFieldsInput {
@@ -191,6 +193,32 @@ export interface FileReportInput {
   automated?: string[];
   as_text?: string[];
   notes?: string[];
+}
+
+export interface Floor {
+  id: string;
+  hexes: Hex[];
+  elevation: number;
+  def: number;
+  body: number;
+  name: string;
+  material: string;
+  room_below: string;
+  look: string;
+  colour: string | null;
+  worn: Record<string, number>;
+}
+
+export interface FloorPlanInput {
+  material?: string;
+  def?: number;
+  body?: number;
+  name?: string;
+  room_below?: string;
+  look?: string;
+  colour?: string | null;
+  hexes: Hex[];
+  elevation: number;
 }
 
 export interface FoePreview {
@@ -338,11 +366,18 @@ export interface Invitation {
 export interface Landing {
   at: Hex;
   chance: number;
+  height?: number | null;
 }
 
 export interface LandingOdds {
   landings: Landing[];
   hazards: Hazard[];
+}
+
+export interface LevelRange {
+  height: number;
+  near: Hex[];
+  far: Hex[];
 }
 
 export interface Levels {
@@ -455,6 +490,7 @@ export interface MapView {
   picture: Picture | null;
   flat_topped: boolean;
   fog: "brush" | "off" | "sight";
+  floors: Record<string, Floor>;
 }
 
 export interface Measurement {
@@ -557,6 +593,7 @@ export interface MovePreview {
   note: string;
   why_not: string | null;
   outlooks: FoePreview[];
+  heights?: number[];
 }
 
 export interface MovementRange {
@@ -566,6 +603,7 @@ export interface MovementRange {
   near: Hex[];
   far: Hex[];
   legend: [string, string];
+  levels?: LevelRange[];
 }
 
 export interface NetworkStatus {
@@ -581,6 +619,7 @@ export interface ObjectPlanInput {
   body?: number;
   height?: number;
   name?: string;
+  base?: number | null;
   look: string;
   at: Hex;
   facing?: number;
@@ -957,6 +996,7 @@ export interface ShownFlight {
   who: string;
   path: Hex[];
   impacts: ShownImpact[];
+  heights?: number[];
 }
 
 export interface ShownImpact {
@@ -966,6 +1006,7 @@ export interface ShownImpact {
   caption: string;
   obstacles: string[];
   broke: boolean;
+  height?: number | null;
 }
 
 export interface ShownLine {
@@ -999,6 +1040,7 @@ export interface ShownWalk {
   type: "walk";
   who: string;
   path: Hex[];
+  heights?: number[];
 }
 
 export interface Snapshot {
@@ -1091,6 +1133,7 @@ export interface TrajectoryPreview {
   path: Hex[];
   collisions: CollisionPreview[];
   ending: string;
+  height?: number | null;
 }
 
 export interface Transcript {
@@ -1157,6 +1200,7 @@ export interface WallPlanInput {
   body?: number;
   height?: number;
   name?: string;
+  base?: number | null;
   from: Point;
   to: Point;
   kind?: "door" | "wall" | "window";
@@ -1186,13 +1230,13 @@ export type Command =
   | { do: "add"; token: Record<string, unknown> }
   | { do: "add_map"; from?: string | Record<string, unknown> | null; title?: string }
   | { do: "allocate"; by: string; with: string; drop?: string | null }
-  | { do: "alter"; targets?: string[]; scenery?: number[]; material?: string; def?: number; body?: number; height?: number; name?: string; kind?: "door" | "wall" | "window"; state?: "closed" | "locked" | "open"; secret?: boolean; transparent?: boolean; passable?: boolean; width?: number; mass?: number; sharp?: boolean; colour?: string | null; turn?: number; look?: string }
+  | { do: "alter"; targets?: string[]; scenery?: number[]; material?: string; def?: number; body?: number; height?: number; name?: string; kind?: "door" | "wall" | "window"; state?: "closed" | "locked" | "open"; secret?: boolean; transparent?: boolean; passable?: boolean; width?: number; mass?: number; sharp?: boolean; colour?: string | null; turn?: number; look?: string; base?: number | null; ladder?: boolean; elevation?: number; room_below?: string }
   | { do: "apply"; target: string; as: "ed" | "healing" | "killing_ed" | "killing_pd" | "no_defense" | "nothing" | "pd"; formula?: string }
   | { do: "arrange_dock"; by: string; pinned?: string[]; unpinned?: string[] }
-  | { do: "attack"; by: string; target: string | Hex; with?: string | null; maneuver?: string; location?: "arm" | "chest" | "foot" | "hand" | "head" | "leg" | "shoulder" | "stomach" | "thigh" | "vitals" | null; push?: number; modifier?: number; toward?: Hex | "down" | "up" | null; shots?: number | null; also?: string[]; hexes?: Hex[]; to?: Hex | null; mode?: "clinging" | "flight" | "gliding" | "leaping" | "running" | "swimming" | "swinging" | "teleportation" | "tunneling" | null; thing?: string | null; power?: string | null; spread?: number; spare?: string[]; use?: string | null; unmet?: string[]; behind?: boolean; coordinate?: boolean; level?: 0 | 10 | 20 | 30; text?: string; mind?: string | null; together?: string[]; aborts?: DefenseFieldsInput[]; spot?: Point | null }
-  | { do: "attack"; by: string; target: string | Hex; with?: string | null; special?: "armor" | "cover" | "grapple" | "head" | "weak_spot" | null; called?: string; fling?: boolean; roll_with?: boolean | null; advantage?: number; modifier?: number; toward?: Hex | "down" | "up" | null; spot?: Point | null }
+  | { do: "attack"; by: string; target: string | Hex; with?: string | null; maneuver?: string; location?: "arm" | "chest" | "foot" | "hand" | "head" | "leg" | "shoulder" | "stomach" | "thigh" | "vitals" | null; push?: number; modifier?: number; toward?: Hex | "down" | "up" | null; shots?: number | null; also?: string[]; hexes?: Hex[]; to?: Hex | null; mode?: "clinging" | "flight" | "gliding" | "leaping" | "running" | "swimming" | "swinging" | "teleportation" | "tunneling" | null; thing?: string | null; power?: string | null; spread?: number; spare?: string[]; use?: string | null; unmet?: string[]; behind?: boolean; coordinate?: boolean; level?: 0 | 10 | 20 | 30; text?: string; mind?: string | null; together?: string[]; aborts?: DefenseFieldsInput[]; spot?: Point | null; surface?: number | null }
+  | { do: "attack"; by: string; target: string | Hex; with?: string | null; special?: "armor" | "cover" | "grapple" | "head" | "weak_spot" | null; called?: string; fling?: boolean; roll_with?: boolean | null; advantage?: number; modifier?: number; toward?: Hex | "down" | "up" | null; spot?: Point | null; surface?: number | null }
   | { do: "brace"; by: string }
-  | { do: "build"; walls?: WallPlanInput[]; objects?: ObjectPlanInput[]; scenery?: SceneryInput[] }
+  | { do: "build"; walls?: WallPlanInput[]; objects?: ObjectPlanInput[]; scenery?: SceneryInput[]; floors?: FloorPlanInput[] }
   | { do: "change_map"; to: string | Record<string, unknown> }
   | { do: "chat"; text: string; to?: string | null }
   | { do: "check"; by: string; with: "agl" | "end" | "int" | "str"; modifier?: number }
@@ -1241,7 +1285,7 @@ export type Command =
   | { do: "pave"; look?: string }
   | { do: "perceive"; by: string; target?: string | null; modifier?: number }
   | { do: "pick_up"; by: string }
-  | { do: "place"; target: string; to: Hex }
+  | { do: "place"; target: string; to: Hex; altitude?: number | null }
   | { do: "power"; by: string; with: string; on?: boolean }
   | { do: "power"; by: string; with: string; on?: boolean; from?: Point | null; to?: Point | null; at?: Hex | null; modifier?: number; text?: string; target?: string | null }
   | { do: "presence"; by: string; targets: string[]; modifier?: number }
@@ -1254,6 +1298,7 @@ export type Command =
   | { do: "remove"; target: string }
   | { do: "rename_map"; target: string; title: string }
   | { do: "repair"; target: string }
+  | { do: "reshape_floor"; target: string; add?: Hex[]; remove?: Hex[] }
   | { do: "resize"; corners?: [Point, Point] | null; radius?: number | null }
   | { do: "restore"; target: string; with: string }
   | { do: "restore_map"; seq: number }
@@ -1270,7 +1315,7 @@ export type Command =
   | { do: "set"; target: string; now?: Record<string, unknown> | null; name?: string; facing?: number; altitude?: number; size?: 1 | 3 | 5 | 7; owner?: string | null; side?: string; hidden?: boolean; revealed?: boolean; colour?: string; icon?: string }
   | { do: "settings"; rulings?: "always" | "collisions" | "never"; limits?: Record<string, number>; title?: string }
   | { do: "shift"; by: string; target: string; to: Hex }
-  | { do: "slide"; targets?: string[]; scenery?: number[]; by: Point; copy?: boolean }
+  | { do: "slide"; targets?: string[]; scenery?: number[]; by: Point; copy?: boolean; rise?: number }
   | { do: "snipe"; by: string; target: string }
   | { do: "stabilise"; by: string; target: string; modifier?: number }
   | { do: "stalk"; by: string; target: string }
@@ -1285,17 +1330,17 @@ export type Command =
   | { do: "weakness"; by: string; target: string; bonus: number };
 
 export type Query =
-  | { do: "aim"; by: string; target: string | Hex; with?: string | null; maneuver?: string; location?: "arm" | "chest" | "foot" | "hand" | "head" | "leg" | "shoulder" | "stomach" | "thigh" | "vitals" | null; push?: number; modifier?: number; toward?: Hex | "down" | "up" | null; shots?: number | null; also?: string[]; hexes?: Hex[]; to?: Hex | null; mode?: "clinging" | "flight" | "gliding" | "leaping" | "running" | "swimming" | "swinging" | "teleportation" | "tunneling" | null; thing?: string | null; power?: string | null; spread?: number; spare?: string[]; use?: string | null; unmet?: string[]; behind?: boolean; coordinate?: boolean; level?: 0 | 10 | 20 | 30; text?: string; mind?: string | null; together?: string[]; aborts?: DefenseFieldsInput[]; spot?: Point | null }
-  | { do: "aim"; by: string; target: string | Hex; with?: string | null; special?: "armor" | "cover" | "grapple" | "head" | "weak_spot" | null; called?: string; fling?: boolean; roll_with?: boolean | null; advantage?: number; modifier?: number; toward?: Hex | "down" | "up" | null; spot?: Point | null }
+  | { do: "aim"; by: string; target: string | Hex; with?: string | null; maneuver?: string; location?: "arm" | "chest" | "foot" | "hand" | "head" | "leg" | "shoulder" | "stomach" | "thigh" | "vitals" | null; push?: number; modifier?: number; toward?: Hex | "down" | "up" | null; shots?: number | null; also?: string[]; hexes?: Hex[]; to?: Hex | null; mode?: "clinging" | "flight" | "gliding" | "leaping" | "running" | "swimming" | "swinging" | "teleportation" | "tunneling" | null; thing?: string | null; power?: string | null; spread?: number; spare?: string[]; use?: string | null; unmet?: string[]; behind?: boolean; coordinate?: boolean; level?: 0 | 10 | 20 | 30; text?: string; mind?: string | null; together?: string[]; aborts?: DefenseFieldsInput[]; spot?: Point | null; surface?: number | null }
+  | { do: "aim"; by: string; target: string | Hex; with?: string | null; special?: "armor" | "cover" | "grapple" | "head" | "weak_spot" | null; called?: string; fling?: boolean; roll_with?: boolean | null; advantage?: number; modifier?: number; toward?: Hex | "down" | "up" | null; spot?: Point | null; surface?: number | null }
   | { do: "appraise"; sheet: Record<string, unknown> }
   | { do: "character"; target: string; draft?: DraftInput | null }
   | { do: "measure"; by: string; target: string }
-  | { do: "odds"; by: string; target: string | Hex; with?: string | null; maneuver?: string; location?: "arm" | "chest" | "foot" | "hand" | "head" | "leg" | "shoulder" | "stomach" | "thigh" | "vitals" | null; push?: number; modifier?: number; toward?: Hex | "down" | "up" | null; shots?: number | null; also?: string[]; hexes?: Hex[]; to?: Hex | null; mode?: "clinging" | "flight" | "gliding" | "leaping" | "running" | "swimming" | "swinging" | "teleportation" | "tunneling" | null; thing?: string | null; power?: string | null; spread?: number; spare?: string[]; use?: string | null; unmet?: string[]; behind?: boolean; coordinate?: boolean; level?: 0 | 10 | 20 | 30; text?: string; mind?: string | null; together?: string[]; aborts?: DefenseFieldsInput[]; spot?: Point | null }
-  | { do: "odds"; by: string; target: string | Hex; with?: string | null; special?: "armor" | "cover" | "grapple" | "head" | "weak_spot" | null; called?: string; fling?: boolean; roll_with?: boolean | null; advantage?: number; modifier?: number; toward?: Hex | "down" | "up" | null; spot?: Point | null }
+  | { do: "odds"; by: string; target: string | Hex; with?: string | null; maneuver?: string; location?: "arm" | "chest" | "foot" | "hand" | "head" | "leg" | "shoulder" | "stomach" | "thigh" | "vitals" | null; push?: number; modifier?: number; toward?: Hex | "down" | "up" | null; shots?: number | null; also?: string[]; hexes?: Hex[]; to?: Hex | null; mode?: "clinging" | "flight" | "gliding" | "leaping" | "running" | "swimming" | "swinging" | "teleportation" | "tunneling" | null; thing?: string | null; power?: string | null; spread?: number; spare?: string[]; use?: string | null; unmet?: string[]; behind?: boolean; coordinate?: boolean; level?: 0 | 10 | 20 | 30; text?: string; mind?: string | null; together?: string[]; aborts?: DefenseFieldsInput[]; spot?: Point | null; surface?: number | null }
+  | { do: "odds"; by: string; target: string | Hex; with?: string | null; special?: "armor" | "cover" | "grapple" | "head" | "weak_spot" | null; called?: string; fling?: boolean; roll_with?: boolean | null; advantage?: number; modifier?: number; toward?: Hex | "down" | "up" | null; spot?: Point | null; surface?: number | null }
   | { do: "offers"; by: string; moving?: Record<string, unknown> }
   | { do: "route"; by: string; to: Hex; via?: Hex[]; mode?: "clinging" | "flight" | "gliding" | "leaping" | "running" | "swimming" | "swinging" | "teleportation" | "tunneling" | null; altitude?: number | null; noncombat?: boolean; push?: number }
   | { do: "route"; by: string; to: Hex; via?: Hex[]; mode?: "flight" | "running" | null; altitude?: number | null }
-  | { do: "ruler"; points: Hex[] }
+  | { do: "ruler"; points: Hex[]; height?: number | null }
   | { do: "sheet"; target: string }
   | { do: "trace"; target: string; hexes: number; toward: Hex | "down" | "up"; skip?: string[]; toughness?: Record<string, number> };
 

@@ -9,7 +9,17 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from hexfall_rules.board.decor import FLAT_TOP_ROTATION, Drawing, Picture, rotate_point
-from hexfall_rules.board.features import EPSILON, FLAT, LEDGE, Ground, MapObject, Scenery, Wall
+from hexfall_rules.board.features import (
+    EPSILON,
+    FLAT,
+    LEDGE,
+    Floor,
+    Ground,
+    MapObject,
+    Scenery,
+    Thing,
+    Wall,
+)
 from hexfall_rules.board.geometry import (
     Intersection,
     are_joined,
@@ -41,6 +51,40 @@ class Crossing(NamedTuple):
     def toughness(self) -> int:
         return self.wall.defense + self.body
 
+    @property
+    def thing(self) -> Wall:
+        return self.wall
+
+    @property
+    def base(self) -> float:
+        """The height of its foot. Nothing passes under a wall that stands on the ground."""
+        return -math.inf if self.wall.base is None else self.wall.base
+
+
+class FloorSpot(NamedTuple):
+    """One unbroken hex of a floor, perhaps where a line meets it."""
+
+    floor: Floor
+    cell: Hex
+    body: int
+    fraction: float = 0
+
+    @property
+    def toughness(self) -> int:
+        return self.floor.defense + self.body
+
+    @property
+    def thing(self) -> Floor:
+        return self.floor
+
+    @property
+    def point(self) -> Point:
+        return self.cell.centre
+
+
+Barrier = Crossing | FloorSpot
+"""The part of a wall or a floor that loses BODY when it is hit."""
+
 
 class DecorChanges(TypedDict, total=False):
     """The fields of `Board` that no index depends on, as the keywords of `with_decor`."""
@@ -66,6 +110,7 @@ class Board(Value, frozen=True, dict=True):
     flat_topped: bool = False
     """Whether the page rotates the map by 30° to show it."""
     fog: Fog = "off"
+    floors: dict[str, Floor] = {}
 
     @cached_property
     def wall_index(self) -> SpatialIndex:
@@ -91,9 +136,40 @@ class Board(Value, frozen=True, dict=True):
     def _objects_by_hex(self) -> dict[Hex, list[str]]:
         by_hex: dict[Hex, list[str]] = {}
         for thing in self.objects.values():
-            for cell in thing.hexes:
+            for cell in () if thing.ladder else thing.hexes:
                 by_hex.setdefault(cell, []).append(thing.id)
         return by_hex
+
+    @cached_property
+    def ladders(self) -> dict[Hex, list[str]]:
+        """The ids of the ladders in each hex, broken or not."""
+        by_hex: dict[Hex, list[str]] = {}
+        for thing in self.objects.values():
+            for cell in thing.hexes if thing.ladder else ():
+                by_hex.setdefault(cell, []).append(thing.id)
+        return by_hex
+
+    @cached_property
+    def floor_index(self) -> dict[Hex, dict[float, str]]:
+        """The id of the floor at each elevation of each hex, lowest first, holes included.
+
+        Of two floors in one place, such as a roof and its skylight, the later one counts.
+        """
+        by_hex: dict[Hex, dict[float, str]] = {}
+        for floor in sorted(self.floors.values(), key=lambda floor: floor.elevation):
+            for cell in floor.hexes:
+                by_hex.setdefault(cell, {})[round(floor.elevation, 6)] = floor.id
+        return by_hex
+
+    @cached_property
+    def floor_levels(self) -> list[float]:
+        """Each elevation that has a floor, lowest first."""
+        return sorted({round(floor.elevation, 6) for floor in self.floors.values()})
+
+    @property
+    def has_storeys(self) -> bool:
+        """Whether a walker can be at more than one height in a hex."""
+        return bool(self.floors or self.ladders)
 
     @cached_property
     def _ground_by_hex(self) -> dict[Hex, Ground]:
@@ -152,16 +228,41 @@ class Board(Value, frozen=True, dict=True):
         touching = (h for h in (cell, *cell.neighbours()) if math.dist(point, h.centre) <= limit)
         return max(map(self.elevation, touching))
 
+    def thing(self, thing_id: str) -> Thing | None:
+        return self.walls.get(thing_id) or self.objects.get(thing_id) or self.floors.get(thing_id)
+
+    def floor_at(self, cell: Hex, level: float) -> FloorSpot | None:
+        """Returns a hex's unbroken floor at one of `floor_levels`, unless the ground buries it."""
+        if (levels := self.floor_index.get(cell)) and (key := levels.get(level)):
+            floor = self.floors[key]
+            body = floor.body_at(cell)
+            if body is not None and level > self.elevation(cell) + EPSILON:
+                return FloorSpot(floor, cell, body)
+        return None
+
+    def base_of(self, thing: MapObject, cell: Hex) -> float:
+        return self.elevation(cell) if thing.base is None else thing.base
+
+    def top_of(self, thing: MapObject, cell: Hex) -> float:
+        return self.base_of(thing, cell) + thing.height
+
+    def wall_top(self, wall: Wall, point: Point) -> float:
+        return (self.elevation_under(point) if wall.base is None else wall.base) + wall.height
+
     def objects_at(self, cell: Hex) -> list[MapObject]:
         """Returns the unbroken objects in a hex."""
         things = map(self.objects.__getitem__, self._objects_by_hex.get(cell, ()))
         return [thing for thing in things if not thing.broken]
 
     def object_at(self, cell: Hex, feet: float = -math.inf) -> MapObject | None:
-        """Returns the unbroken object in a hex that reaches above `feet`, if any."""
+        """Returns the unbroken object in a hex that is in the way of these feet, if any.
+
+        By default the feet are on the ground.
+        """
         if cell in self._objects_by_hex:
             for thing in self.objects_at(cell):
-                if feet < self.elevation(cell) + thing.height - EPSILON:
+                is_overhead = self.base_of(thing, cell) - max(feet, self.elevation(cell)) >= LEDGE
+                if feet < self.top_of(thing, cell) - EPSILON and not is_overhead:
                     return thing
         return None
 
@@ -176,8 +277,6 @@ class Board(Value, frozen=True, dict=True):
         """Returns where a line meets these walls, nearest first.
 
         Holes and open doors are skipped, and so are passable walls unless they are asked for.
-
-        Holes and open doors let it by, and so do passable walls unless they are asked for.
         """
         found = []
         for wall_id in among:
@@ -188,13 +287,14 @@ class Board(Value, frozen=True, dict=True):
                 fraction, along = met
                 if (body := wall.body_at(along)) is not None:
                     point = a.toward(b, fraction)
-                    top = self.elevation_under(point) + wall.height
-                    found.append(Crossing(fraction, wall, point, body, top))
+                    found.append(Crossing(fraction, wall, point, body, self.wall_top(wall, point)))
         return sorted(found, key=lambda met: met.fraction) if len(found) > 1 else found
 
     def walls_across(self, start: Hex, end: Hex, feet: float) -> list[Crossing]:
         """Returns the walls that block one step at one height, for both walking and knockback."""
         nearby = self.wall_index.around(start)
+        if self.floors:  # most of the walls nearby are on other storeys
+            nearby = [key for key in nearby if _may_block(self.walls[key], feet)]
         if not nearby:
             return []
         a, b = start.centre, end.centre
@@ -208,14 +308,16 @@ class Board(Value, frozen=True, dict=True):
         ):
             # A short piece of a wall that runs through the centres is beside the step, too.
             found = [met for met in found if not is_collinear(met.wall, a, b)]
-        return [met for met in found if feet < met.top - EPSILON]
+        return [met for met in found if feet < met.top - EPSILON and met.base - feet < LEDGE]
 
-    def with_damage_at(self, met: Crossing, body: int) -> "Board":
+    def with_damage_at(self, met: Barrier, body: int) -> "Board":
         """Returns the board with at most `body` left in the hex-wide stretch of wall around a hit.
 
         A `body` of 0 makes a hole. A wall drawn in short pieces is still one wall, so the stretch
-        continues into joined pieces of the same material.
+        continues into joined pieces of the same material. A floor is damaged in one hex.
         """
+        if isinstance(met, FloorSpot):
+            return self.with_floor(self.floors[met.floor.id].with_body_left(body, met.cell))
         struck = met.wall
         nearby = self.wall_index.near(met.point, met.point, HOLE_RADIUS)
         alike = [
@@ -223,7 +325,7 @@ class Board(Value, frozen=True, dict=True):
             for wall in (self.walls[wall_id] for wall_id in nearby)
             if wall.id != struck.id
             and struck.kind != "door"
-            and wall.passable == struck.passable
+            and (wall.passable, wall.base) == (struck.passable, struck.base)
             and (wall.kind, wall.defense, wall.body) == (struck.kind, struck.defense, struck.body)
         ]
         pieces = [self.walls[struck.id]]
@@ -248,7 +350,15 @@ class Board(Value, frozen=True, dict=True):
     def with_object(self, thing: MapObject) -> "Board":
         board = replace(self, objects=self.objects | {thing.id: thing})
         moved = thing.hexes != self.objects[thing.id].hexes
-        return self._keeping_indexes(board, *(("object_index", "_objects_by_hex") if moved else ()))
+        stale = ("object_index", "_objects_by_hex", "ladders") if moved else ()
+        return self._keeping_indexes(board, *stale)
+
+    def with_floor(self, floor: Floor) -> "Board":
+        """Returns the board with a floor's damage updated. It must not have moved."""
+        return self._keeping_indexes(replace(self, floors=self.floors | {floor.id: floor}))
+
+    def with_new_floors(self, floors: dict[str, Floor]) -> "Board":
+        return self._keeping_indexes(replace(self, floors=floors), "floor_index", "floor_levels")
 
     def with_ground(self, changes: Mapping[Hex, Ground]) -> "Board":
         ground = self.ground | {cell.key: new for cell, new in changes.items()}
@@ -256,7 +366,7 @@ class Board(Value, frozen=True, dict=True):
         return self._keeping_indexes(board, "_ground_by_hex", "is_level")
 
     def with_decor(self, **changes: Unpack[DecorChanges]) -> "Board":
-        """Returns the board with changes to anything but its walls, objects and ground."""
+        """Returns the board with changes to anything but its walls, objects, floors and ground."""
         return self._keeping_indexes(replace(self, **changes))
 
     def _keeping_indexes(self, board: "Board", *stale: str) -> "Board":
@@ -264,6 +374,10 @@ class Board(Value, frozen=True, dict=True):
         stale += ("_derived",)
         vars(board).update((name, made) for name, made in vars(self).items() if name not in stale)
         return board
+
+
+def _may_block(wall: Wall, feet: float) -> bool:
+    return wall.base is None or -wall.height < wall.base - feet < LEDGE
 
 
 class Figure(NamedTuple):
@@ -302,6 +416,15 @@ class Figure(NamedTuple):
 
     def feet(self, board: Board) -> float:
         return board.elevation(self.at) + self.altitude
+
+    def eye_height(self, board: Board) -> float:
+        return self.feet(board) + self.height * (0.2 if self.prone else 0.8)
+
+    def crowds(self, board: Board, feet: float, size: int = 1) -> bool:
+        """Whether it leaves no room in its hex for a figure of this size with its feet there."""
+        if not board.has_storeys:
+            return True
+        return -(LEDGE + size - 1) < feet - self.feet(board) < LEDGE + self.size - 1
 
     def stands_in_way(self, board: Board, feet: float) -> bool:
         return not self.prone and -LEDGE < feet - self.feet(board) < LEDGE + self.size - 1

@@ -1,20 +1,22 @@
-"""Measures cover: how much of a target the walls, objects and ground hide from a viewer.
+"""Measures cover: how much of a target the walls, objects, floors and ground hide from a viewer.
 
-The target is cut into vertical strips, with a cut at each obstacle's edge. Everything stands on the
-ground, so only the highest shadow in each strip matters. A strip is halved where that shadow does
-not run straight across it.
+The target is cut into vertical strips, with a cut at each obstacle's edge. A strip is halved where
+the hidden share does not change evenly across it. Where everything stands on the ground, only the
+highest shadow in each strip matters.
 """
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from hexfall_rules.board.board import Board, Crossing, Figure
-from hexfall_rules.board.features import EPSILON, MapObject
+from hexfall_rules.board.board import Barrier, Board, Crossing, Figure
+from hexfall_rules.board.features import EPSILON, MapObject, Wall
+from hexfall_rules.board.floor_cover import FloorShadows, Shadow, divide_among, shadow_height
 from hexfall_rules.board.geometry import corner, nudge, piercing, through_circle, through_hex
 from hexfall_rules.board.hexes import Hex, Point, within
+from hexfall_rules.board.surfaces import levels_between
 
 WIDTH = 0.5
 MIN_STRIP_WIDTH = 1 / 48  # as a share of the silhouette's width
@@ -34,9 +36,9 @@ class Silhouette(NamedTuple):
 class Sight(NamedTuple):
     cover: int
     givers: dict[str, int]
-    """The percentage hidden by each wall and object, by id, and by `GROUND`."""
-    barriers: tuple[Crossing, ...]
-    """The see-through walls that a shot must pass, nearest first."""
+    """The percentage hidden by each wall, object and floor, by id, and by `GROUND`."""
+    barriers: tuple[Barrier, ...]
+    """The see-through walls and floors that a shot must pass, nearest first."""
 
 
 CLEAR = Sight(0, {}, ())
@@ -49,8 +51,26 @@ def silhouette_of(board: Board, body: Figure) -> Silhouette:
 
 def measure_cover(board: Board, viewer: Figure, figure: Silhouette, ignoring: str = "") -> Sight:
     if math.dist(viewer.at.centre, figure.centre) < 1e-3:
-        return CLEAR
+        return _sight_in_one_hex(board, viewer, figure, ignoring) if board.floors else CLEAR
     return _CoverCalculator(board, viewer, figure, ignoring).sight()
+
+
+def _sight_in_one_hex(board: Board, viewer: Figure, figure: Silhouette, ignoring: str) -> Sight:
+    """Returns the cover of a target straight above or below, which only floors can give."""
+    eye, head = viewer.eye_height(board), figure.feet + figure.height
+    shadows, panes = [], []
+    levels = levels_between(board, min(eye, figure.feet), max(eye, head))
+    for level in sorted(levels, key=lambda level: abs(level - eye)):
+        if (spot := board.floor_at(viewer.at, level)) and spot.floor.id != ignoring:
+            low, high = (level, math.inf) if level > eye else (-math.inf, level)
+            if spot.floor.see_through:
+                panes.append((low, high, spot))
+            else:
+                shadows.append(Shadow(low, high, spot.floor.id))
+    hidden, aim = divide_among(shadows, figure.feet, head)
+    givers = {giver: round(100 * part / figure.height) for giver, part in hidden.items()}
+    barriers = tuple(spot for low, high, spot in panes if low <= aim <= high)
+    return Sight(round(100 * sum(hidden.values()) / figure.height), givers, barriers)
 
 
 class _VerticalLine(NamedTuple):
@@ -58,29 +78,48 @@ class _VerticalLine(NamedTuple):
 
     across: float
     hidden: float
-    giver: str
-    panes: list[Crossing]
+    givers: dict[str, float]
+    """The share of the line that each thing hides."""
+    panes: Sequence[Barrier]
 
 
 class _CoverCalculator:
     def __init__(self, board: Board, viewer: Figure, figure: Silhouette, ignoring: str) -> None:
         self.board, self.figure = board, figure
         self.eye = eye = nudge(viewer.at.centre)
-        self.eye_height = viewer.feet(board) + viewer.height * (0.2 if viewer.prone else 0.8)
+        self.eye_height = viewer.eye_height(board)
         self.middle = middle = nudge(figure.centre)
         self.span = math.dist(eye, middle)
         self.ahead = Point((middle.x - eye.x) / self.span, (middle.y - eye.y) / self.span)
         self.half = half = figure.width / 2
-        self.walls = [w for w in board.wall_index.near(eye, middle, half) if w != ignoring]
+        self.head = figure.feet + figure.height
+        self.floors = FloorShadows(
+            board, eye, self.eye_height, middle, (figure.feet, self.head), half, ignoring
+        )
+        walls = map(board.walls.__getitem__, board.wall_index.near(eye, middle, half))
+        level_walls = [wall for wall in walls if wall.id != ignoring and self._is_level(wall)]
+        self.walls = [wall.id for wall in level_walls]
         nearby = board.object_index.near(eye, middle, half + board.widest_object / 2)
         self.objects: list[MapObject] = [
             thing for thing in map(board.objects.__getitem__, nearby)
-            if not thing.broken and thing.id != ignoring
+            if not (thing.broken or thing.ladder) and thing.id != ignoring and self._is_level(thing)
         ]  # fmt: skip
+        self.is_all_grounded = not self.floors.spots and all(
+            thing.base is None for things in (level_walls, self.objects) for thing in things
+        )
         self.hills = [] if board.is_level else self._hills()
 
+    def _is_level(self, thing: Wall | MapObject) -> bool:
+        """Whether a thing may be at the height of some line of sight, and not on another storey."""
+        return thing.base is None or (
+            thing.base < max(self.eye_height, self.head)
+            and thing.base + thing.height > min(self.eye_height, self.figure.feet)
+        )
+
     def sight(self) -> Sight:
-        if not (self.walls or self.objects or self.hills):
+        if self.floors.hides_all:
+            return Sight(100, {self.floors.hides_all: 100}, ())
+        if not (self.walls or self.objects or self.hills or self.floors.spots):
             return CLEAR
         left, right = self._edge(-self.half), self._edge(self.half)
         cuts = sorted({left, right, *(cut for cut in self._edges() if left < cut < right)})
@@ -91,7 +130,8 @@ class _CoverCalculator:
             inset = (high - low) / 1000
             ends = self._vertical_line(low + inset), self._vertical_line(high - inset)
             for line, width in self._strip(*ends, (high - low) / (right - left)):
-                hidden[line.giver] += 100 * line.hidden * width
+                for giver, share in line.givers.items():
+                    hidden[giver] += 100 * share * width
                 lines.append(line)
         givers = {giver: round(percent) for giver, percent in hidden.items() if round(percent)}
         return Sight(round(sum(hidden.values())), givers, self._barriers(lines))
@@ -110,7 +150,7 @@ class _CoverCalculator:
         else:
             yield from ((left, width / 4), (middle, width / 2), (right, width / 4))
 
-    def _barriers(self, lines: list[_VerticalLine]) -> tuple[Crossing, ...]:
+    def _barriers(self, lines: list[_VerticalLine]) -> tuple[Barrier, ...]:
         """Returns the barriers between the viewer and the visible part nearest the middle."""
         if not any(line.panes for line in lines):
             return ()
@@ -131,7 +171,7 @@ class _CoverCalculator:
     def _edge(self, across: float) -> float:
         """Returns the silhouette's edge, clipped so that it does not pass through a wall."""
         for met in self._crossings(self.middle, self._on_figure(across)):
-            if met.top > self.figure.feet:
+            if met.top > self.figure.feet and met.base < self.head:
                 return across * max(met.fraction, 1e-9)
         return across
 
@@ -144,6 +184,8 @@ class _CoverCalculator:
         for thing in self.objects:
             for cell in thing.hexes:
                 yield from self._project(cell.centre, thing.width / 2)
+        for point in self.floors.corners():
+            yield from self._project(point, 0)
         for cell in self.hills:
             height = self.board.elevation(cell)
             lower = [self.board.elevation(other) < height for other in cell.neighbours()]
@@ -182,6 +224,8 @@ class _CoverCalculator:
         """Returns how much of one line is hidden, by what, and the panes in front of the rest."""
         board, eye, figure, foot = self.board, self.eye, self.figure, self._on_figure(across)
         walls = self._crossings(eye, foot)
+        if not self.is_all_grounded:
+            return self._line_among_storeys(across, foot, walls)
         shadows = [(figure.feet, "")]
         shadows += [
             (self._shadow(met.top, met.fraction), met.wall.id)
@@ -196,13 +240,52 @@ class _CoverCalculator:
         for cell in self.hills:
             through = through_hex(cell, eye, foot) or ()
             shadows += [(self._shadow(board.elevation(cell), part), GROUND) for part in through]
-        head = figure.feet + figure.height
+        head = self.head
         shadow, giver = max(shadows, key=lambda cast: min(cast[0], head))
         shadow = min(shadow, head)
         aim = (shadow + head) / 2
         panes = [m for m in walls if m.wall.see_through and self._shadow(m.top, m.fraction) > aim]
-        return _VerticalLine(across, (shadow - figure.feet) / figure.height, giver, panes)
+        hidden = (shadow - figure.feet) / figure.height
+        return _VerticalLine(across, hidden, {giver: hidden}, panes)
+
+    def _line_among_storeys(
+        self, across: float, foot: Point, walls: list[Crossing]
+    ) -> _VerticalLine:
+        """Does the same where a line of sight can pass under things as well as over them."""
+        board, eye, figure = self.board, self.eye, self.figure
+        shadows: list[Shadow] = []
+        glass: list[tuple[Shadow, Barrier]] = []
+        sheets: list[tuple[Shadow, Barrier]] = [*self.floors.on_line(foot)]
+        sheets += ((self._cast(m.base, m.top, (m.fraction,), m.wall.id), m) for m in walls)
+        for shadow, sheet in sheets:
+            if sheet.thing.see_through:
+                glass.append((shadow, sheet))
+            else:
+                shadows.append(shadow)
+        for thing in self.objects:
+            base = -math.inf if thing.base is None else thing.base
+            for cell in thing.hexes:
+                if through := through_circle(cell.centre, thing.width / 2, eye, foot):
+                    shadows.append(self._cast(base, board.top_of(thing, cell), through, thing.id))
+        for cell in self.hills:
+            if through := through_hex(cell, eye, foot):
+                shadows.append(self._cast(-math.inf, board.elevation(cell), through, GROUND))
+        hidden, aim = divide_among(shadows, figure.feet, self.head)
+        panes = [self._met_at(pane, aim) for (low, high, _), pane in glass if low <= aim <= high]
+        givers = {giver: height / figure.height for giver, height in hidden.items()}
+        return _VerticalLine(across, sum(givers.values()), givers, panes)
+
+    def _met_at(self, pane: Barrier, aim: float) -> Barrier:
+        """Returns a pane with the fraction of the way at which a shot at this height meets it."""
+        if isinstance(pane, Crossing):
+            return pane
+        rise = (aim - self.eye_height) or 1e-12
+        return pane._replace(fraction=(pane.floor.elevation - self.eye_height) / rise)
+
+    def _cast(self, base: float, top: float, fractions: Sequence[float], giver: str) -> Shadow:
+        low = min(self._shadow(base, fraction) for fraction in fractions)
+        return Shadow(low, max(self._shadow(top, fraction) for fraction in fractions), giver)
 
     def _shadow(self, top: float, fraction: float) -> float:
         """Returns the height on the silhouette hidden by an edge this far along the line."""
-        return self.eye_height + (top - self.eye_height) / max(fraction, 1e-9)
+        return shadow_height(self.eye_height, top, fraction)

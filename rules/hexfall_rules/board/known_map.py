@@ -1,6 +1,7 @@
 """A player's own copy of the map, which has each thing as it was when they last saw it."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -12,6 +13,8 @@ from hexfall_rules.board.cell_mask import CellGrid, Flags, Numbers
 from hexfall_rules.board.features import FLAT, Ground, MapObject, Scenery, Stretch, Wall
 from hexfall_rules.board.geometry import distance_to_wall
 from hexfall_rules.board.hexes import DIRECTIONS, Hex, Point
+from hexfall_rules.board.known_floors import update_known_floors
+from hexfall_rules.board.rays import Eye
 from hexfall_rules.board.sight import FieldOfView
 
 
@@ -20,18 +23,37 @@ class VisibleRegion(NamedTuple):
 
     exact: FieldOfView | CellGrid
     cells: CellGrid
+    eye: Eye | None = None
+    """On a map with floors, where it is seen from. With none, every storey is seen."""
+
+    def unhidden(
+        self, board: Board, held: Flags, xs: Numbers, ys: Numbers, lows: Numbers, highs: Numbers
+    ) -> Flags:
+        """Returns which of the things in the region no floor, or wall of another storey, hides.
+
+        Each is upright between two heights, and is seen by its point nearest the eye's level.
+        """
+        if not self.eye:
+            return held
+        rows = np.flatnonzero(held & ((lows >= self.eye.height) | (highs <= self.eye.height)))
+        heights = np.clip(self.eye.height, lows[rows], highs[rows])
+        held = held.copy()
+        held[rows] = self.eye.sees(board, xs[rows], ys[rows], heights)
+        return held
 
 
 PIECE_LENGTH = 0.5
 MAX_PIECES = 200_000
 # Sight goes a little way into a wall, which must not show the next room's floor.
 INSET = 0.35
+# A wall's or an object's very top and foot are left out, since they touch the next storey's floor.
+RIM = 0.05
 _AROUND = np.array([(0, 0), *(direction.centre for direction in DIRECTIONS)])
 
 
 def blank_map(board: Board) -> Board:
     """Returns an empty board with the same size and picture placement."""
-    return replace(board, walls={}, objects={}, ground={}, scenery=(), drawings={})
+    return replace(board, walls={}, objects={}, ground={}, floors={}, scenery=(), drawings={})
 
 
 def _nearly_contains(patch: CellGrid, points: Sequence[Point], margins: Sequence[float]) -> Flags:
@@ -52,23 +74,41 @@ def update_known_map(
 ) -> Board:
     """Returns the known map with everything in view updated. `gone` is from `outdated_walls`."""
     gone_walls = [known_map.walls[key] for key in gone if key in known_map.walls]
-    walls = _Pieces.of(gone_walls).within(views) if gone_walls else ()
+    walls = _Pieces.of(board, gone_walls).within(board, views) if gone_walls else ()
     lost = {wall.id for wall, _, _ in walls if not _is_unchanged(wall, board)}
     found = {
         wall.id: part
-        for wall, low, high in board.derived(_pieces).within(views)
+        for wall, low, high in board.derived(_pieces).within(board, views)
         if (part := _known_part(wall, low, high, known_map.walls.get(wall.id)))
         != known_map.walls.get(wall.id)
     }
     if lost or found:
         kept = {key: wall for key, wall in known_map.walls.items() if key not in lost}
         known_map = known_map.with_new_walls(kept | found)
-    for _, patch in views:
-        if (objects := _objects(known_map, board, patch)) != known_map.objects:
+    for view in views:
+        if (objects := _objects(known_map, board, view)) != known_map.objects:
             known_map = replace(known_map, objects=objects)
-        if ground := _ground(known_map, board, patch):
+        if ground := _ground(known_map, board, view.cells):
             known_map = known_map.with_ground(ground)
+    if board.floors or known_map.floors:
+        known_map = update_known_floors(known_map, board, partial(_sees_floors, board, views))
     return known_map
+
+
+def _sees_floors(
+    board: Board, views: Sequence[VisibleRegion], xs: Numbers, ys: Numbers, heights: Numbers
+) -> Flags:
+    seen = np.zeros(len(xs), bool)
+    for view in views:
+        held = view.exact.holds(xs, ys) & ~seen
+        seen |= view.unhidden(board, held, xs, ys, heights, heights)
+    return seen
+
+
+def _spans(bases_and_heights: Sequence[tuple[float, float]]) -> tuple[Numbers, Numbers]:
+    bases, heights = np.array(bases_and_heights, float).reshape(-1, 2).T
+    rims = np.minimum(RIM, heights / 2)
+    return bases + rims, bases + heights - rims
 
 
 def update_decor(known_map: Board, board: Board, explored: CellGrid) -> Board:
@@ -101,9 +141,11 @@ class _Pieces(NamedTuple):
     place: NDArray[np.int_]
     xs: Numbers
     ys: Numbers
+    lows: Numbers
+    highs: Numbers
 
     @classmethod
-    def of(cls, walls: list[Wall]) -> "_Pieces":
+    def of(cls, board: Board, walls: list[Wall]) -> "_Pieces":
         x1, y1, x2, y2 = np.array([(*w.start, *w.end) for w in walls], float).reshape(-1, 4).T
         lengths = np.hypot(x2 - x1, y2 - y1)
         counts = np.ceil(lengths / max(PIECE_LENGTH, lengths.sum() / MAX_PIECES)).astype(int)
@@ -111,13 +153,21 @@ class _Pieces(NamedTuple):
         place = np.arange(len(wall)) - (np.cumsum(counts) - counts)[wall]
         share = (place + 0.5) / counts[wall]
         xs, ys = x1[wall] + (x2 - x1)[wall] * share, y1[wall] + (y2 - y1)[wall] * share
-        return cls(walls, counts, wall, place, xs, ys)
+        lows, highs = _spans(
+            [_base_and_height(board, each) for each in walls]
+            if board.floors
+            else [(0, 0)] * len(walls)
+        )
+        return cls(walls, counts, wall, place, xs, ys, lows[wall], highs[wall])
 
-    def within(self, views: Sequence[VisibleRegion]) -> Iterator[tuple[Wall, float, float]]:
+    def within(
+        self, board: Board, views: Sequence[VisibleRegion]
+    ) -> Iterator[tuple[Wall, float, float]]:
         """Yields each wall in view, with the seen part's start and end as fractions."""
         held = np.zeros(len(self.xs), bool)
         for view in views:
-            held |= view.exact.holds(self.xs, self.ys)
+            in_region = view.exact.holds(self.xs, self.ys) & ~held
+            held |= view.unhidden(board, in_region, self.xs, self.ys, self.lows, self.highs)
         rows = list(zip(self.wall[held].tolist(), self.place[held].tolist(), strict=True))
         firsts = dict(reversed(rows))
         for index, last in dict(rows).items():
@@ -126,7 +176,11 @@ class _Pieces(NamedTuple):
 
 
 def _pieces(board: Board) -> _Pieces:
-    return _Pieces.of(list(board.walls.values()))
+    return _Pieces.of(board, list(board.walls.values()))
+
+
+def _base_and_height(board: Board, wall: Wall) -> tuple[float, float]:
+    return board.wall_top(wall, wall.start.toward(wall.end, 0.5)) - wall.height, wall.height
 
 
 def _is_unchanged(old: Wall, board: Board) -> bool:
@@ -134,9 +188,9 @@ def _is_unchanged(old: Wall, board: Board) -> bool:
 
 
 def _lies_on(part: Wall, whole: Wall) -> bool:
-    return (
-        part == whole
-        or max(distance_to_wall(whole, part.start), distance_to_wall(whole, part.end)) < 1e-3
+    return part == whole or (
+        part.base == whole.base
+        and max(distance_to_wall(whole, part.start), distance_to_wall(whole, part.end)) < 1e-3
     )
 
 
@@ -166,19 +220,23 @@ def _rounded(point: Point) -> Point:
     return Point(round(point.x, 8), round(point.y, 8))
 
 
-def _objects(known_map: Board, board: Board, patch: CellGrid) -> dict[str, MapObject]:
+def _objects(known_map: Board, board: Board, view: VisibleRegion) -> dict[str, MapObject]:
     news = [thing for key, thing in board.objects.items() if known_map.objects.get(key) != thing]
     olds = [thing for key, thing in known_map.objects.items() if board.objects.get(key) != thing]
-    lost = {thing.id for thing in _in_view(olds, patch)}
+    lost = {thing.id for thing in _in_view(board, olds, view)}
     kept = {key: thing for key, thing in known_map.objects.items() if key not in lost}
-    return kept | {thing.id: thing for thing in _in_view(news, patch)}
+    return kept | {thing.id: thing for thing in _in_view(board, news, view)}
 
 
-def _in_view(things: list[MapObject], patch: CellGrid) -> list[MapObject]:
-    places = [(thing, cell.centre) for thing in things for cell in thing.hexes]
+def _in_view(board: Board, things: list[MapObject], view: VisibleRegion) -> list[MapObject]:
+    places = [(thing, cell) for thing in things for cell in thing.hexes]
     if not places:
         return []
-    held = patch.holds(*np.array([centre for _, centre in places]).T)
+    xs, ys = np.array([cell.centre for _, cell in places]).T
+    held = view.cells.holds(xs, ys)
+    if view.eye:
+        spans = _spans([(board.base_of(thing, cell), thing.height) for thing, cell in places])
+        held = view.unhidden(board, held, xs, ys, *spans)
     return [thing for (thing, _), is_held in zip(places, held, strict=True) if is_held]
 
 

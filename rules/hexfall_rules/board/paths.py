@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import NamedTuple
 
-from hexfall_rules.board.board import Board, Crowd, Figure
+from hexfall_rules.board.board import Board, Crowd, Figure, FloorSpot
 from hexfall_rules.board.features import LEDGE, LOW_WALL
 from hexfall_rules.board.heights import round_height
 from hexfall_rules.board.hexes import Hex
@@ -18,9 +18,24 @@ SEARCH_LIMIT = 20_000
 ENCLOSURE_CHECK_HEXES = 300
 
 
+class Place(NamedTuple):
+    cell: Hex
+    height: float
+    """The height of the feet, measured as the ground's elevation is."""
+
+
 class Path(NamedTuple):
     hexes: tuple[Hex, ...]
     cost: int
+    places: tuple[Place, ...] = ()
+    """On a map with storeys, each place on the way. A climb has two in one hex."""
+
+
+class Drop(NamedTuple):
+    """A fall that is part of a move."""
+
+    height: float
+    onto: FloorSpot | None = None
 
 
 @dataclass(frozen=True)
@@ -100,12 +115,13 @@ class Mover:
                 done = Path(planned.hexes[:count], total)
         return done
 
-    def drops(self, path: Path) -> list[float]:
-        """Returns the height of each drop that a walker goes over."""
+    def drops(self, path: Path) -> list[Drop]:
+        """Returns each drop that a walker goes over."""
         if self.flying_at is not None:
             return []
         heights = map(self.board.elevation, path.hexes)
-        return [round_height(high - low) for high, low in pairwise(heights) if high - low >= LEDGE]
+        falls = (high - low for high, low in pairwise(heights))
+        return [Drop(round_height(fall)) for fall in falls if fall >= LEDGE]
 
     def _leg(self, start: Hex, goal: Hex) -> Path | None:
         came_from: dict[Hex, Hex] = {}
@@ -154,11 +170,11 @@ class Mover:
             yield cell, cost
             for ahead in cell.neighbours() if cost < budget else ():
                 if ahead not in reached:
-                    left, drift = _heuristic(start, ahead, goal) if goal else (0, 0.0)
+                    left, drift = heuristic(start, ahead, goal) if goal else (0, 0.0)
                     heapq.heappush(queue, (cost + 1 + left, drift, cost + 1, ahead, cell, False))
 
 
-def _heuristic(start: Hex, cell: Hex, goal: Hex) -> tuple[int, float]:
+def heuristic(start: Hex, cell: Hex, goal: Hex) -> tuple[int, float]:
     """Returns the steps left, and a tie-break that favours progress and then the straight line."""
     left = cell.steps_to(goal)
     aside = (cell.q - start.q) * (goal.r - start.r) - (cell.r - start.r) * (goal.q - start.q)

@@ -7,7 +7,7 @@ from zlib import crc32
 from msgspec.structs import replace
 
 from hexfall_rules.board.board import Board
-from hexfall_rules.board.features import MATERIALS, MapObject, Wall, display_name
+from hexfall_rules.board.features import MATERIALS, Thing, Wall, display_name
 from hexfall_rules.board.geometry import are_joined
 from hexfall_rules.board.hexes import Point
 
@@ -25,7 +25,7 @@ def public_board(board: Board) -> PublicBoard:
     return board.derived(_hide_secrets)
 
 
-def public_name(board: Board, thing: Wall | MapObject) -> str:
+def public_name(board: Board, thing: Thing) -> str:
     """Returns a thing's name for the log. A secret door has the name of its wall."""
     shown, shown_as = public_board(board)
     return display_name(shown.walls[shown_as[thing.id]] if thing.id in shown_as else thing)
@@ -59,7 +59,11 @@ def _wall_run(board: Board, door: Wall, taken: dict[str, str]) -> tuple[list[Wal
             wall = board.walls[key]
             if wall in pieces or (wall.kind == "door" and not wall.is_concealed):
                 continue
-            if (wall.see_through, wall.passable) != (door.see_through, door.passable):
+            if (wall.see_through, wall.passable, wall.base) != (
+                door.see_through,
+                door.passable,
+                door.base,
+            ):
                 continue
             if wall.kind != "door":
                 beside = beside or wall
@@ -93,6 +97,7 @@ def _plain(door: Wall) -> Wall:
         name=name,
         material=material,
         passable=door.passable,
+        base=door.base,
     )
 
 

@@ -40,8 +40,9 @@ class FieldOfView(NamedTuple):
     @classmethod
     def of(cls, board: Board, viewer: Figure, screens: Sequence[Screen] = ()) -> "FieldOfView":
         """Returns a viewer's field of view. Only obstacles as tall as the viewer block a ray."""
-        eye, occluders = nudge(viewer.at.centre), board.derived(_occluders)
-        tall = occluders.tops >= viewer.feet(board) + viewer.size - EPSILON
+        eye, occluders = nudge(viewer.at.centre), board.derived(occluders_of)
+        head = viewer.feet(board) + viewer.size - EPSILON
+        tall = (occluders.tops >= head) & (occluders.bases < head)
         xs, ys = occluders.middles[0] - eye.x, occluders.middles[1] - eye.y
         away = np.sqrt(xs * xs + ys * ys)
         # The walls close by hide most of the rest, which then need no rays.
@@ -118,28 +119,34 @@ def _polar() -> tuple[NDArray[np.int16], NDArray[np.float32]]:
     return rays, np.hypot(xs, ys)
 
 
-class _Occluders(NamedTuple):
+class Occluders(NamedTuple):
     ends: Numbers
     tops: Numbers
+    bases: Numbers
     middles: Numbers
     halves: Numbers
 
 
-def _occluders(board: Board) -> _Occluders:
+def occluders_of(board: Board) -> Occluders:
     """Returns every opaque stretch of wall, and every cliff."""
     rows = []
     for wall in board.walls.values():
         if not (wall.see_through or wall.is_open):
-            top = board.elevation_under(wall.start.toward(wall.end, 0.5)) + wall.height
+            top = board.wall_top(wall, wall.start.toward(wall.end, 0.5))
+            base = -math.inf if wall.base is None else wall.base
             if not wall.worn:
-                rows.append((*wall.start, *wall.end, top))
+                rows.append((*wall.start, *wall.end, top, base))
             else:
-                rows += ((*wall.point(a), *wall.point(b), top) for a, b in wall.standing())
+                rows += ((*wall.point(a), *wall.point(b), top, base) for a, b in wall.standing())
     for cell in map(Hex.from_key, () if board.is_level else board.ground):
         for facing, other in enumerate(cell.neighbours()):
             here, there = board.elevation(cell), board.elevation(other)
             if here > there or (here < there and other.key not in board.ground):
-                rows.append((*corner(cell, facing - 1), *corner(cell, facing), max(here, there)))
-    columns = np.array(rows, float).reshape(-1, 5).T.copy()
+                rows.append(
+                    (*corner(cell, facing - 1), *corner(cell, facing), max(here, there), -math.inf)
+                )
+    columns = np.array(rows, float).reshape(-1, 6).T.copy()
     starts, ends = columns[:2], columns[2:4]
-    return _Occluders(columns[:4], columns[4], (starts + ends) / 2, np.hypot(*(ends - starts)) / 2)
+    return Occluders(
+        columns[:4], columns[4], columns[5], (starts + ends) / 2, np.hypot(*(ends - starts)) / 2
+    )

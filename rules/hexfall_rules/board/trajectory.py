@@ -1,21 +1,30 @@
 """Computes a knockback's trajectory: where it goes and what it hits. The game rolls the damage."""
 
 from collections.abc import Callable, Collection, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import reduce
 from typing import Literal, NamedTuple
 
-from hexfall_rules.board.board import Board, Crossing, Crowd, Figure
+from hexfall_rules.board.board import Barrier, Board, Crossing, Crowd, Figure, FloorSpot
 from hexfall_rules.board.features import EPSILON, LEDGE, MapObject
 from hexfall_rules.board.geometry import are_joined
-from hexfall_rules.board.heights import round_height
+from hexfall_rules.board.heights import altitude_over, round_height
 from hexfall_rules.board.hexes import ORIGIN, Hex, Point, ray
+from hexfall_rules.board.paths import Place
+from hexfall_rules.board.storey_paths import StoreyFlyer, StoreyMover
+from hexfall_rules.board.surfaces import (
+    ceiling_over,
+    floor_underfoot,
+    has_headroom,
+    level_beside,
+    support_under,
+)
 
 Direction = Hex | Literal["up", "down"]
 
 
 class Collision(NamedTuple):
-    kind: Literal["wall", "object", "character", "cliff", "ground"]
+    kind: Literal["wall", "object", "floor", "character", "cliff", "ground"]
     id: str
     point: Point
     after: int
@@ -23,7 +32,10 @@ class Collision(NamedTuple):
     strength: int
     toughness: int | None
     through: bool
-    walls: tuple[Crossing, ...] = ()
+    barriers: tuple[Barrier, ...] = ()
+    """The pieces of wall, or the hex of floor."""
+    height: float = 0
+    """The height of the body's feet."""
 
 
 class Trajectory(NamedTuple):
@@ -34,7 +46,7 @@ class Trajectory(NamedTuple):
     board: Board
     """The map after breaking everything that the trajectory went through."""
     onto: str | None = None
-    """The object on whose top it ends. `fall` is the drop to that top."""
+    """The floor or the object on which it ends. `fall` is the drop to that."""
 
     @property
     def landing(self) -> Hex:
@@ -44,15 +56,21 @@ class Trajectory(NamedTuple):
     def airborne(self) -> bool:
         return bool(self.altitude) and not self.onto
 
+    @property
+    def feet(self) -> float:
+        """The height at which it ends."""
+        return round_height(self.board.elevation(self.landing) + self.altitude)
+
     def collision_below(self, impact: int) -> Collision | None:
-        """Returns the collision with the object on which a fall ends, if there is one."""
+        """Returns the collision with the floor or the object on which a fall ends, if any."""
         if not self.onto:
             return None
-        thing = self.board.objects[self.onto]
-        toughness = thing.defense + thing.body
-        point, steps = self.landing.centre, len(self.path) - 1
-        strength = min(impact, toughness)
-        return Collision("object", thing.id, point, steps, strength, toughness, impact > toughness)
+        met = self.board.objects.get(self.onto) or floor_underfoot(
+            self.board, self.landing, self.feet
+        )
+        assert met
+        hit = _collision(met, self.landing, impact)
+        return hit._replace(after=len(self.path) - 1, height=self.feet)
 
 
 @dataclass(frozen=True)
@@ -72,6 +90,8 @@ class Launch:
     """The other hexes of a thrown object, as offsets from its first."""
     skip: Collection[str] = ()
     toughness: Mapping[str, int] = field(default_factory=dict)
+    fall_impact: Callable[[float], int] = int
+    """Returns the impact of a fall from a height, by the game's rules."""
 
     # The landing odds fly one launch at every length. Those trajectories all start alike, and break
     # the same things in the same order, so each caches its results here for the next.
@@ -80,51 +100,117 @@ class Launch:
 
     def fly(self, hexes: int) -> Trajectory:
         if not (hexes or self.extra):
-            return self.ending((self.body.at,), (), self.body.altitude, self.board)
+            return self.ending((self.body.at,), (), self.body.feet(self.board), self.board)
         if isinstance(self.direction, str):
-            flight = self._vertical(hexes)
+            flight = self._rise(hexes) if self.direction == "up" else self._descent(hexes)
         else:
             flight = _LevelTrajectory(self, self.direction, hexes).fly()
         # With no impact, an obstacle stops the flight and nothing is hurt.
         return flight if hexes else flight._replace(collisions=())
 
-    def _vertical(self, hexes: int) -> Trajectory:
-        at, altitude, board = self.body.at, self.body.altitude, self.board
-        far = hexes + self.extra
-        if self.direction == "up":
-            return self.ending((at,), (), altitude + far, board)
-        hit: tuple[Collision, ...] = ()
-        lowest = altitude - far
-        below = (thing for thing in board.objects_at(at) if thing.id not in self.skip)
-        for thing in sorted(below, key=lambda thing: -thing.height):
-            if not lowest < thing.height <= altitude:
-                continue
-            toughness = self.toughness.get(thing.id, thing.defense + thing.body)
-            strength, through = min(hexes, toughness), hexes > toughness
-            hit += (Collision("object", thing.id, at.centre, 0, strength, toughness, through),)
-            if not through:
-                return self.ending((at,), hit, thing.height, board)
-            board, hexes = board.with_object(thing.with_body_left(0)), hexes - strength
-            lowest = max(lowest, thing.height - hexes - self.extra)
-        if lowest > 0:
-            return self.ending((at,), hit, lowest, board)
-        slam = Collision("ground", "ground", at.centre, 0, hexes, None, through=False)
-        return Trajectory((at,), (*hit, slam), 0, 0, board)
+    def _rise(self, impact: int) -> Trajectory:
+        at, board, feet = self.body.at, self.board, self.body.feet(self.board)
+        highest, hit = feet + impact + self.extra, tuple[Collision, ...]()
+        while True:
+            ceiling = ceiling_over(board, at, feet, self.skip)
+            if not ceiling.floor or ceiling.height > highest + LEDGE:
+                return self.ending((at,), hit, highest, board)
+            feet = max(feet, ceiling.height - 1)
+            hit += (self.meeting(ceiling.floor, at, impact)._replace(height=feet),)
+            if not hit[-1].through:
+                return self.ending((at,), hit, feet, board)
+            board, impact = _broken(board, ceiling.floor), impact - hit[-1].strength
+            highest = min(highest, feet + impact + self.extra)
+
+    def _descent(self, impact: int) -> Trajectory:
+        at, board, feet = self.body.at, self.board, self.body.feet(self.board)
+        lowest, hit = feet - impact - self.extra, tuple[Collision, ...]()
+        while True:
+            below = support_under(board, at, feet, self.skip)
+            # A flight that only just reaches an object's top comes to rest on it.
+            margin = -EPSILON if isinstance(below.on, MapObject) else EPSILON
+            if lowest > below.height + margin:
+                return self.ending((at,), hit, lowest, board)
+            feet = below.height
+            if not below.on:
+                slam = Collision("ground", "ground", at.centre, 0, impact, None, False, height=feet)
+                return self.ending((at,), (*hit, slam), feet, board)
+            hit += (self.meeting(below.on, at, impact)._replace(height=feet),)
+            if not hit[-1].through:
+                return self.ending((at,), hit, feet, board)
+            board, impact = _broken(board, below.on), impact - hit[-1].strength
+            lowest = max(lowest, feet - impact - self.extra)
+
+    def meeting(self, met: FloorSpot | MapObject, at: Hex, impact: int) -> Collision:
+        """Returns a collision straight up or down, at the toughness that the GM may have ruled."""
+        hit = _collision(met, at, impact)
+        toughness = self.toughness.get(hit.id)
+        return hit if toughness is None else _collision(met, at, impact, toughness)
 
     def ending(
-        self, path: tuple[Hex, ...], hit: tuple[Collision, ...], altitude: float, board: Board
+        self, path: tuple[Hex, ...], hit: tuple[Collision, ...], feet: float, board: Board
     ) -> Trajectory:
-        altitude = round_height(altitude)
-        if self.flying:
-            return Trajectory(path, hit, max(altitude, 0.0), 0, board)
-        things = (thing for thing in board.objects_at(path[-1]) if thing.id not in self.skip)
-        below = (thing for thing in things if 0 < thing.height < altitude + EPSILON)
-        onto = max(below, key=lambda thing: thing.height, default=None)
-        top = onto.height if onto else 0.0
-        fall = round_height(altitude - top)
-        return Trajectory(
-            path, hit, top, fall if fall >= 1 else 0, board, onto.id if onto else None
+        """Returns a trajectory that ends at a height, or falls from it to what is below."""
+        at, feet = path[-1], round_height(feet)
+        below = support_under(board, at, feet, self.skip, with_objects=not self.flying)
+        rests_at = max(feet, below.height) if self.flying else below.height
+        if board.has_storeys and (aside := self._free_hex_beside(board, at, rests_at)):
+            path, at = (*path, aside), aside
+            below = support_under(board, at, rests_at, self.skip)
+        fall = round_height(feet - rests_at)
+        onto = below.id if rests_at - below.height < EPSILON else None
+        altitude = altitude_over(board, at, rests_at)
+        return Trajectory(path, hit, altitude, fall if fall >= 1 else 0, board, onto)
+
+    def _free_hex_beside(self, board: Board, at: Hex, feet: float) -> Hex | None:
+        """Returns where a body comes to rest if somebody is in the place where it would."""
+        if at == self.body.at and abs(feet - self.body.feet(board)) < LEDGE:
+            return None
+        altitude = feet - board.elevation(at)
+        body = self.body._replace(at=at, altitude=altitude)
+        mover = (StoreyFlyer if self.flying else StoreyMover)(board, self.crowd, body)
+        if not mover.is_taken(Place(at, feet), body):
+            return None
+        start = mover.start
+        level = (
+            cell for cell in at.neighbours() if start.height in dict(mover.steps_into(start, cell))
         )
+        return next((cell for cell in level if mover.can_rest_at(Place(cell, start.height))), None)
+
+    def fall_through(self, flight: Trajectory, board: Board) -> Trajectory:
+        """Returns the further fall once the floor or the object that a flight ended on breaks."""
+        at = flight.landing
+        if (below := support_under(board, at, flight.feet)).on and below.id == flight.onto:
+            board = _broken(board, below.on)
+        return replace(self, flying=False).ending((at,), (), flight.feet, board)
+
+    def falls_after(self, flight: Trajectory) -> tuple[list[Collision], Trajectory]:
+        """Returns the floors that a flight's fall meets, and its end if no roll breaks one."""
+        impact, hits = self.fall_impact(flight.fall), []
+        while flight.fall and (hit := flight.collision_below(impact)) and hit.kind == "floor":
+            hits.append(hit)
+            if not hit.through:
+                break
+            flight = self.fall_through(flight, flight.board)
+            impact = max(impact - hit.strength, self.fall_impact(flight.fall))
+        return hits, flight
+
+
+def _collision(
+    met: FloorSpot | MapObject, at: Hex, impact: int, ruled: int | None = None
+) -> Collision:
+    thing = met.floor if isinstance(met, FloorSpot) else met
+    toughness = thing.defense + met.body if ruled is None else ruled
+    strength, through = min(impact, toughness), impact > toughness
+    if isinstance(met, FloorSpot):
+        return Collision("floor", thing.id, at.centre, 0, strength, toughness, through, (met,))
+    return Collision("object", thing.id, at.centre, 0, strength, toughness, through)
+
+
+def _broken(board: Board, met: FloorSpot | MapObject) -> Board:
+    if isinstance(met, FloorSpot):
+        return board.with_damage_at(met, 0)
+    return board.with_object(met.with_body_left(0))
 
 
 def _edge(start: Hex, end: Hex) -> Point:
@@ -158,8 +244,13 @@ class _LevelTrajectory:
             self.path.pop()
         steps = len(self.path) - 1
         hit = tuple(each._replace(after=min(each.after, steps)) for each in self.collisions)
-        altitude = self.feet - self.board.elevation(self.path[-1])
-        return self.launch.ending(tuple(self.path), hit, altitude, self.board)
+        # A floor that is less than 1 above the feet is open ground.
+        feet = (
+            max(self.feet, level_beside(self.board, self.path[-1], self.feet))
+            if steps
+            else self.feet
+        )
+        return self.launch.ending(tuple(self.path), hit, feet, self.board)
 
     def _steps(self, ahead: Hex) -> list[tuple[Hex, Hex]]:
         """Returns the step that each hex of the thrown figure or object takes."""
@@ -178,7 +269,7 @@ class _LevelTrajectory:
             or bool(self._walls(start, cell) or self._object(cell) or self._character(cell))
             for start, cell in self._steps(ahead)
         )
-        return blocked, bool(self._others(ahead))
+        return blocked, self._is_taken(ahead)
 
     def _enter(self, start: Hex, cell: Hex) -> bool:
         """Collides with whatever blocks one step, and returns whether the trajectory continues."""
@@ -243,7 +334,7 @@ class _LevelTrajectory:
         through = breakable and self.impact > strength
         steps = len(self.path) - 1
         self.collisions.append(
-            Collision(kind, obstacle, point, steps, strength, toughness, through, walls)
+            Collision(kind, obstacle, point, steps, strength, toughness, through, walls, self.feet)
         )
         self.impact -= strength
         return through
@@ -268,6 +359,17 @@ class _LevelTrajectory:
     def _others(self, cell: Hex) -> list[Figure]:
         return [body for body in self.launch.crowd(cell) if body.id != self.launch.body.id]
 
+    def _resting_height(self, cell: Hex) -> float:
+        level = level_beside(self.board, cell, self.feet)
+        if not self.launch.flying:
+            return level
+        return max(self.feet, level) if self.board.floors else self.feet
+
+    def _is_taken(self, cell: Hex) -> bool:
+        size = self.launch.body.size
+        others = self._others(cell)
+        return any(other.crowds(self.board, self._resting_height(cell), size) for other in others)
+
     def _character(self, cell: Hex) -> Figure | None:
         for other in self._others(cell):
             if other.stands_in_way(self.board, self.feet) and other.id not in self.launch.skip:
@@ -277,8 +379,12 @@ class _LevelTrajectory:
     def _can_land(self, at: Hex) -> bool:
         board, cells = self.board, {at.plus(part) for part in self.parts}
         for cell in cells:
-            feet = self.feet if self.launch.flying else board.elevation(cell)
-            if self._others(cell) or board.object_at(cell, feet):
+            feet = self._resting_height(cell)
+            if (
+                self._is_taken(cell)
+                or board.object_at(cell, feet)
+                or not has_headroom(board, cell, feet)
+            ):
                 return False
             # A long object cannot lie across a wall.
             if any(board.walls_across(cell, n, feet) for n in cell.neighbours() if n in cells):

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from typing_extensions import TypeVar
 
 from hexfall_rules.board.board import Board
-from hexfall_rules.board.features import MapObject, Wall
+from hexfall_rules.board.features import Thing
 from hexfall_rules.board.hexes import Hex
 from hexfall_rules.engine.dice import Dice, P
 from hexfall_rules.engine.events import Event, LogLine, Name, Part, Reason, Refusal, Secret, Tone
@@ -72,13 +72,12 @@ class ActionContext(Generic[F, T, R_co, P]):
             raise Refusal(token.named, " is not yours to command.")
         return token
 
-    def thing(self, thing_id: str) -> Wall | MapObject | None:
-        return self.board.walls.get(thing_id) or self.board.objects.get(thing_id)
+    def thing(self, thing_id: str) -> Thing | None:
+        return self.board.thing(thing_id)
 
-    def known_thing(self, thing_id: str) -> Wall | MapObject | None:
-        """Returns a wall or an object that the seat named, as the seat believes it to be."""
-        board = self.knowledge.board(self.board)
-        return board.walls.get(thing_id) or board.objects.get(thing_id)
+    def known_thing(self, thing_id: str) -> Thing | None:
+        """Returns a thing that the seat named, as the seat believes it to be."""
+        return self.knowledge.board(self.board).thing(thing_id)
 
     def on_map(self, cell: Hex) -> Hex:
         if cell not in self.board:

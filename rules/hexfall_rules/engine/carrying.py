@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from hexfall_rules.board.heights import altitude_over
 from hexfall_rules.board.hexes import Hex
-from hexfall_rules.board.paths import Mover
+from hexfall_rules.board.storey_paths import path_finder
+from hexfall_rules.board.surfaces import level_beside
 from hexfall_rules.engine.action_context import AnyContext
 from hexfall_rules.engine.fight import Token
 from hexfall_rules.engine.relocation import relocate
@@ -15,7 +16,7 @@ class Carrier:
     context: AnyContext
     holder: Token
     flies: bool
-    """A flyer holds others at their own height, and a walker holds them on the ground."""
+    """A flyer holds others at their own height, and a walker on the ground or a floor."""
 
     @property
     def _height(self) -> float:
@@ -23,7 +24,10 @@ class Carrier:
 
     def has_room(self, held: Token, cell: Hex) -> bool:
         crowd, flying_at = self.context.fight.crowd(), self._height if self.flies else None
-        mover = Mover(self.context.board, crowd, held.figure, flying_at)
+        board = self.context.board
+        # Whoever is held follows the holder, and so starts from the holder's storey.
+        figure = held.figure._replace(altitude=self._height - board.elevation(held.at))
+        mover = path_finder(board, crowd, figure, flying_at)
         step = mover.step_cost(self.holder.figure.nearest_to(cell), cell)
         return step is not None and mover.can_stop_at(cell)
 
@@ -33,5 +37,7 @@ class Carrier:
         return next((cell for cell in beside if self.has_room(held, cell)), None)
 
     def carry(self, held: Token, to: Hex) -> None:
-        altitude = altitude_over(self.context.board, to, self._height) if self.flies else 0.0
+        board = self.context.board
+        level = level_beside(board, to, self._height)
+        altitude = altitude_over(board, to, max(level, self._height) if self.flies else level)
         relocate(self.context, held, to, altitude, "carried", support="carrier")

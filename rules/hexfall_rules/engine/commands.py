@@ -27,7 +27,9 @@ class TargetedCommand(CharacterCommand, frozen=True, kw_only=True):
     """An attack, or a query about one."""
 
     spot: Point | None = None
-    """The point that is aimed at, if the target is a wall."""
+    """The point that is aimed at, if the target is a wall. For a floor it is the hex, as [q, r]."""
+    surface: Length | None = None
+    """The altitude of the floor that is aimed at, if the target is a hex. The ground is 0."""
 
     @property
     def named_targets(self) -> tuple[str | Hex, ...]:
@@ -66,6 +68,8 @@ class EndCombat(Edit, frozen=True, tag="end_combat"):
 class PlaceToken(Edit, frozen=True, tag="place"):
     target: Id
     to: Hex
+    altitude: Length | None = None
+    """With none, whatever stands on a floor is put on the surface there that is level or below."""
 
 
 class SetToken(Edit, frozen=True, tag="set"):

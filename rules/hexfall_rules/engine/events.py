@@ -61,9 +61,11 @@ class LogLine(Value, frozen=True, tag="line"):
     why: tuple[Reason, ...] = ()
 
 
-class WalkEvent(Value, frozen=True, tag="walked"):
+class WalkEvent(Value, frozen=True, tag="walked", omit_defaults=True):
     who: Name
     path: tuple[Hex, ...]
+    heights: tuple[float, ...] = ()
+    """On a map with storeys, the height of the feet in each hex of the path."""
 
 
 class StrikeEvent(Value, frozen=True, tag="struck"):
@@ -82,8 +84,10 @@ class Impact(Value, frozen=True):
     word: str
     caption: tuple[Part, ...]
     obstacles: tuple[str, ...] = ()
-    """The walls or the object that it marks."""
+    """The walls, the object or the floor that it marks."""
     broke: bool = False
+    height: float | None = None
+    """On a map with storeys, the height of the body's feet."""
 
 
 class KnockbackEvent(Value, frozen=True, tag="flew"):
@@ -91,6 +95,8 @@ class KnockbackEvent(Value, frozen=True, tag="flew"):
     """A token, or the id of a thrown object."""
     path: tuple[Hex, ...]
     impacts: tuple[Impact, ...]
+    heights: tuple[float, ...] = ()
+    """On a map with storeys, the height of the feet at the start, at the highest and at the end."""
 
 
 Event = LogLine | WalkEvent | StrikeEvent | KnockbackEvent

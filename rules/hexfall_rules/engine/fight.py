@@ -21,7 +21,7 @@ EVERYONE = ""
 Size = Literal[1, 3, 5, 7]
 
 Toward = Hex | Literal["up", "down"]
-Support = Literal["ground", "object", "carrier", "flight"]
+Support = Literal["ground", "floor", "object", "carrier", "flight"]
 
 
 class PublicToken(Value, frozen=True, kw_only=True):
@@ -58,6 +58,11 @@ class Token(PublicToken, frozen=True, kw_only=True):
     @property
     def prone(self) -> bool:
         raise NotImplementedError
+
+    @property
+    def is_aloft(self) -> bool:
+        """Whether its feet are on neither the ground nor a floor."""
+        return self.altitude > 0 and self.support != "floor"
 
     @property
     def flying(self) -> bool:

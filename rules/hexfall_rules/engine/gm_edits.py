@@ -7,9 +7,11 @@ from msgspec import UNSET
 from msgspec.structs import replace
 
 from hexfall_rules.board.board import Board
-from hexfall_rules.board.features import Wall, display_name
+from hexfall_rules.board.features import LEDGE, Floor, Wall, display_name
 from hexfall_rules.board.geometry import distance_to_wall
+from hexfall_rules.board.heights import altitude_over
 from hexfall_rules.board.secret_doors import public_name
+from hexfall_rules.board.surfaces import floor_underfoot, level_beside
 from hexfall_rules.engine.action_context import AnyContext
 from hexfall_rules.engine.commands import (
     Door,
@@ -23,7 +25,7 @@ from hexfall_rules.engine.commands import (
 from hexfall_rules.engine.events import GM_ONLY, Name, Refusal, Secret
 from hexfall_rules.engine.fight import MAX_TOKENS, Token
 from hexfall_rules.engine.relocation import relocate
-from hexfall_rules.engine.support import as_placed
+from hexfall_rules.engine.support import as_placed, on_its_floor
 from hexfall_rules.engine.targets import name_of
 
 # The names that the log and results use for things that have no id.
@@ -38,12 +40,25 @@ def require_nothing_waiting(context: AnyContext) -> None:
 def place(context: AnyContext, command: PlaceToken) -> None:
     to = context.on_map(command.to)
     if thing := context.board.objects.get(command.target):
+        ground = context.board.elevation(to)
+        if command.altitude is not None:
+            thing = replace(thing, base=ground + command.altitude if command.altitude else None)
+        elif floor_underfoot(context.board, thing.at, context.board.base_of(thing, thing.at)):
+            level = level_beside(context.board, to, context.board.base_of(thing, thing.at))
+            thing = replace(thing, base=None if level == ground else level)
         context.update(board=context.board.with_object(thing.moved_to(to)))
         context.log("The GM moves ", name_of(context.board, thing), ".", tone="gm")
         return
     token = context.token(command.target)
-    # Somebody who is lifted off an object is put down, not dropped.
-    relocate(context, token, to, 0.0 if token.support == "object" else token.altitude, "placed")
+    board, altitude = context.board, token.altitude
+    if command.altitude is not None:
+        altitude = command.altitude
+    elif token.support in ("object", "floor") or not altitude:
+        # Somebody who is lifted off an object or a floor is put down, not dropped.
+        altitude = altitude_over(board, to, level_beside(board, to, token.figure.feet(board)))
+    token = relocate(context, token, to, altitude, "placed")
+    if command.altitude is not None:
+        context.put(as_placed(token))
     context.log("The GM moves ", token.named, ".", tone="gm")
 
 
@@ -81,7 +96,7 @@ def add(context: AnyContext, token: Token) -> None:
     if token.id in context.tokens or context.thing(token.id) or token.id in RESERVED_IDS:
         raise Refusal(f'The id "{token.id}" is already taken.')
     context.on_map(token.at)
-    context.put(token)
+    context.put(on_its_floor(context.board, token))
     context.log("The GM adds ", token.named, ".", tone="gm")
 
 
@@ -106,9 +121,11 @@ def set_ground(context: AnyContext, command: SetGround) -> None:
 def repair(context: AnyContext, command: Repair) -> None:
     thing = context.thing(command.target)
     if not thing:
-        raise Refusal(f'There is no wall or object "{command.target}".')
+        raise Refusal(f'There is no wall, object or floor "{command.target}".')
     if isinstance(thing, Wall):
         context.update(board=context.board.with_walls(replace(thing, worn=())))
+    elif isinstance(thing, Floor):
+        context.update(board=context.board.with_floor(replace(thing, worn={})))
     else:
         context.update(
             board=context.board.with_object(
@@ -164,10 +181,15 @@ def _is_named_as_a_wall(board: Board, door: Wall) -> bool:
 def _character_beside(context: AnyContext, wall: Wall, by: str | None) -> Token:
     tokens: Iterable[Token] = [context.controlled(by)] if by else context.tokens.values()
     for token in tokens:
-        near = (
-            distance_to_wall(wall, token.at.centre) <= 1 + token.size // 2
-            and token.altitude < wall.height
+        near = distance_to_wall(wall, token.at.centre) <= 1 + token.size // 2 and _is_level_with(
+            context.board, token, wall
         )
         if near and token.conscious and context.knowledge.controls(token):
             return token
     raise Refusal(f"You have nobody next to the {display_name(wall)}.")
+
+
+def _is_level_with(board: Board, token: Token, door: Wall) -> bool:
+    if door.base is None:
+        return token.altitude < door.height
+    return -(LEDGE + token.size - 1) < token.figure.feet(board) - door.base < door.height

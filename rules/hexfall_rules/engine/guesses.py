@@ -3,10 +3,13 @@
 from collections.abc import Iterator
 from typing import Any
 
+from hexfall_rules.board.features import LEDGE
 from hexfall_rules.board.hexes import Hex
+from hexfall_rules.board.surfaces import level_under
 from hexfall_rules.engine.action_context import ActionContext, AnyContext
 from hexfall_rules.engine.events import GM_ONLY, Reason, StrikeEvent
 from hexfall_rules.engine.fight import T, Token
+from hexfall_rules.engine.targets import line_of_fire
 
 MENU = "At an unseen foe"
 NOTE = "A guess. If somebody is there, the roll is against them. If not, it is told as a miss."
@@ -19,15 +22,18 @@ def label(attack_title: str) -> str:
 def occupants(context: ActionContext[Any, T], attacker: T, cell: Hex) -> Iterator[T]:
     """Returns whom an attack on the hex could hit, lowest first.
 
-    It passes below a visible flyer.
+    It passes below a visible flyer, and reaches nobody on another storey.
     """
+    board = context.board
+    level = line_of_fire(board, attacker, cell).height if board.floors else board.elevation(cell)
     there = (
         other for other in context.tokens.values() if other.at.steps_to(cell) <= other.size // 2
     )
     for other in sorted(there, key=lambda other: (other.altitude, not other.conscious)):
-        if other.id != attacker.id and (
-            other.altitude < 1 or not _is_in_view(context, attacker, other)
-        ):
+        feet = board.elevation(cell) + other.altitude
+        if other.id == attacker.id or level_under(board, cell, feet) != level:
+            continue
+        if feet - level < LEDGE or not _is_in_view(context, attacker, other):
             yield other
 
 

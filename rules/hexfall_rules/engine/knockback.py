@@ -6,7 +6,8 @@ from collections.abc import Callable, Mapping
 from msgspec.structs import replace
 
 from hexfall_rules.board.board import Figure
-from hexfall_rules.board.features import MapObject, display_name
+from hexfall_rules.board.features import EPSILON, MapObject, display_name
+from hexfall_rules.board.heights import round_height
 from hexfall_rules.board.hexes import DIRECTIONS, ORIGIN, Hex, Point
 from hexfall_rules.board.trajectory import Collision, Launch, Trajectory
 from hexfall_rules.engine.action_context import AnyContext
@@ -58,7 +59,8 @@ def launch(context: AnyContext, throw: PendingKnockback, extra: int = 0) -> Laun
     board, tokens = context.board, context.tokens
     footprint: tuple[Hex, ...] = ()
     if thing := board.objects.get(throw.target):
-        body, flying = Figure(thing.id, thing.at), False
+        altitude = board.base_of(thing, thing.at) - board.elevation(thing.at)
+        body, flying = Figure(thing.id, thing.at, altitude), False
         footprint = tuple(cell.minus(thing.at) for cell in thing.also)
         board = board.with_object(thing.with_body_left(0))  # so that it does not hit itself
     else:
@@ -128,13 +130,20 @@ def obstacle_name(context: AnyContext, collision: Collision) -> Part:
     if collision.kind == "character":
         token: Token = context.tokens[collision.id]
         return token.named
-    thing = context.thing(collision.id) if collision.kind in ("wall", "object") else None
+    thing = context.thing(collision.id) if collision.kind in ("wall", "object", "floor") else None
     return name_of(context.board, thing) if thing else f"the {collision.id}"
 
 
 def trajectory_preview(
-    context: AnyContext, flight: Trajectory, damage: Callable[[Collision], str], ending: str
+    context: AnyContext,
+    start: Launch,
+    flight: Trajectory,
+    damage: Callable[[Collision], str],
+    ending: str,
 ) -> TrajectoryPreview:
+    """Returns a flight's preview, with the floors that its fall meets."""
+    falls, rest = start.falls_after(flight)
+    has_storeys = context.board.has_storeys
     collisions = tuple(
         CollisionPreview(
             hit.id,
@@ -143,30 +152,54 @@ def trajectory_preview(
             hit.toughness,
             hit.through,
             damage(hit),
+            hit.height if has_storeys else None,
         )
-        for hit in flight.collisions
+        for hit in (*flight.collisions, *falls)
     )
-    return TrajectoryPreview(flight.path, collisions, ending)
+    return TrajectoryPreview(flight.path, collisions, ending, rest.feet if has_storeys else None)
+
+
+def _hazard(context: AnyContext, hit: Collision) -> tuple[str, str]:
+    """Returns the id and the words under which the odds count a collision."""
+    name = context.knowledge.text([obstacle_name(context, hit)])
+    if hit.kind != "floor":
+        return hit.id, f"into {name}"
+    floor = context.board.floors[hit.id]
+    if not hit.through:
+        return f"{hit.id} holds", f"{'into' if hit.height < floor.elevation else 'onto'} {name}"
+    is_downward = hit.height > floor.elevation - EPSILON
+    room = f", into the {floor.room_below}" if is_downward and floor.room_below else ""
+    return hit.id, f"through {name}{room}"
 
 
 def landing_odds(context: AnyContext, start: Launch, distances: Mapping[int, float]) -> LandingOdds:
     """Returns the chance of each landing hex. Any chance not in `distances` means no movement."""
-    landings: dict[Hex, float] = defaultdict(float)
+    landings: dict[tuple[Hex, float | None], float] = defaultdict(float)
     chances: dict[str, float] = defaultdict(float)
     places: dict[str, tuple[str, Point]] = {}
-    landings[start.body.at] = max(0, 1 - sum(distances.values()))
+    has_storeys, feet = start.board.has_storeys, round_height(start.body.feet(start.board))
+    landings[start.body.at, feet if has_storeys else None] = max(0, 1 - sum(distances.values()))
+    hazards: dict[tuple[str, bool], tuple[str, str]] = {}
     for hexes, chance in sorted(distances.items()):
         flight = start.fly(hexes)
-        landings[flight.landing] += chance
-        for hit in {hit.id: hit for hit in flight.collisions}.values():
-            chances[hit.id] += chance
-            if hit.id not in places:
-                name = context.knowledge.text([obstacle_name(context, hit)])
-                places[hit.id] = (f"into {name}", hit.point)
+        falls, rest = start.falls_after(flight)
+        landings[rest.landing, rest.feet if has_storeys else None] += chance
+        met = set()
+        for hit in (*flight.collisions, *falls):
+            if (hit.id, hit.through) not in hazards:
+                hazards[hit.id, hit.through] = _hazard(context, hit)
+            key, text = hazards[hit.id, hit.through]
+            places.setdefault(key, (text, hit.point))
+            chances[key] += 0 if key in met else chance
+            met.add(key)
         if flight.fall:
             chances["fall"] += chance
             places.setdefault("fall", ("into a fall", flight.landing.centre))
     return LandingOdds(
-        tuple(Landing(at, chance) for at, chance in landings.items() if chance > 1e-12),
+        tuple(
+            Landing(at, chance, height)
+            for (at, height), chance in landings.items()
+            if chance > 1e-12
+        ),
         tuple(Hazard(key, text, point, chances[key]) for key, (text, point) in places.items()),
     )

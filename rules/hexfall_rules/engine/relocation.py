@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from hexfall_rules.board.heights import round_height
 from hexfall_rules.board.hexes import Hex
+from hexfall_rules.board.surfaces import floor_underfoot
 from hexfall_rules.engine.action_context import ActionContext, AnyContext
 from hexfall_rules.engine.fight import Support, T, Token
 from hexfall_rules.engine.movement import Route
@@ -39,7 +40,12 @@ def relocate(
 
     A token that is left in the air falls in `drop_unsupported`, once the action is over.
     """
-    moved = context.put(as_if_at(token, at, altitude), support=support or token.support)
+    board, support = context.board, support or token.support
+    if floor_underfoot(board, at, board.elevation(at) + altitude):
+        support = "floor"
+    elif support == "floor":
+        support = "flight" if altitude else "ground"
+    moved = context.put(as_if_at(token, at, altitude), support=support)
     after_relocation(moved, context, Relocation(cause, route))
     return context.tokens[token.id]
 

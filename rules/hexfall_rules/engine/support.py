@@ -5,8 +5,9 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
+from hexfall_rules.board.board import Board
 from hexfall_rules.board.features import EPSILON
-from hexfall_rules.board.surfaces import has_face_beside
+from hexfall_rules.board.surfaces import floor_underfoot, has_face_beside
 from hexfall_rules.board.trajectory import Trajectory
 from hexfall_rules.engine.action_context import AnyContext
 from hexfall_rules.engine.fight import Fight, Support, T, Token
@@ -22,10 +23,13 @@ def support_of(fight: Fight[Any], token: Token, holder_of: HolderOf) -> Support 
     def find(token: Token, seen: frozenset[str]) -> Support | None:
         if not token.altitude:
             return "ground"
-        tops = (thing.height for thing in fight.board.objects_at(token.at))
-        if any(abs(top - token.altitude) < EPSILON for top in tops):
+        board, feet = fight.board, token.figure.feet(fight.board)
+        if floor_underfoot(board, token.at, feet):
+            return "floor"
+        tops = (board.top_of(thing, token.at) for thing in board.objects_at(token.at))
+        if any(abs(top - feet) < EPSILON for top in tops):
             return "object"
-        if token.clings and has_face_beside(fight.board, token.at, token.figure.feet(fight.board)):
+        if token.clings and has_face_beside(board, token.at, feet):
             return "object"
         was_placed = token.support == "ground"
         holder = fight.tokens.get(holder_of(token) or "")
@@ -41,10 +45,20 @@ def support_of(fight: Fight[Any], token: Token, holder_of: HolderOf) -> Support 
 
 def as_placed(token: T) -> T:
     """Returns the token with the support that it has when a file or the GM sets its altitude."""
+    if token.support == "floor":
+        return token
     return replace(token, support="flight" if token.flying else "ground")
 
 
+def on_its_floor(board: Board, token: T) -> T:
+    """Returns a token that is new to a map as standing, if its feet are at a floor's elevation."""
+    is_standing = floor_underfoot(board, token.at, token.figure.feet(board))
+    return replace(token, support="floor") if is_standing else token
+
+
 def support_after(flight: Trajectory) -> Support:
+    if flight.onto in flight.board.floors:
+        return "floor"
     return "object" if flight.onto else "flight" if flight.altitude else "ground"
 
 

@@ -5,12 +5,21 @@ from typing import Generic, NamedTuple
 
 from msgspec.structs import replace
 
-from hexfall_rules.board.board import Board, Crossing
+from hexfall_rules.board.board import Barrier, Board, Crossing, FloorSpot
 from hexfall_rules.board.cover import Sight, Silhouette, measure_cover, silhouette_of
-from hexfall_rules.board.features import LOW_WALL, MapObject, Wall, display_name
+from hexfall_rules.board.features import (
+    LEDGE,
+    LOW_WALL,
+    Floor,
+    MapObject,
+    Thing,
+    Wall,
+    display_name,
+)
 from hexfall_rules.board.geometry import distance_to_wall
 from hexfall_rules.board.hexes import Hex, Point, distance
 from hexfall_rules.board.secret_doors import public_board, public_name
+from hexfall_rules.board.surfaces import floors_across, level_under, levels_in, named_level
 from hexfall_rules.engine.action_context import AnyContext
 from hexfall_rules.engine.commands import Command, TargetedCommand
 from hexfall_rules.engine.events import Name, Part, Refusal
@@ -18,18 +27,20 @@ from hexfall_rules.engine.fight import T, Token
 
 
 class LineOfFire(NamedTuple, Generic[T]):
-    target: T | Crossing | MapObject | Hex
-    """A `Crossing` is a spot on a wall."""
+    target: T | Barrier | MapObject | Hex
+    """A `Barrier` is a spot on a wall or a floor."""
     point: Point
     range: int
     sight: Sight
     walled_off: bool
     """Whether a wall that is too high to reach over lies between the two."""
     named: Part
+    height: float = 0
+    """The height of the target's feet, or of the surface in front of a wall or a floor."""
 
 
-def name_of(board: Board, thing: Wall | MapObject) -> Name:
-    """Returns a wall's or an object's name for the log, marked so that fog can hide it."""
+def name_of(board: Board, thing: Thing) -> Name:
+    """Returns a thing's name for the log, marked so that fog can hide it."""
     return Name(thing.id, f"the {public_name(board, thing)}", is_thing=True)
 
 
@@ -45,6 +56,11 @@ def resolve_targets(context: AnyContext, command: Command) -> Command:
         if isinstance(key, str) and context.thing(key) and not context.known_thing(key):
             context.token(key)  # raises the same refusal as for any unknown id
     target, walls = command.named_targets[0], context.board.walls
+    if isinstance(known := context.known_thing(str(target)), Floor):
+        # A hex that the seat has not seen is refused alike, whether the floor is there or not.
+        board = context.knowledge.board(context.board)
+        cell = _hex_of(board, known, context.tokens[command.by].at, command.spot).cell
+        return replace(command, spot=Point(*cell))
     pieces = [key for key, shown in public_board(context.board).shown_as.items() if shown == target]
     if not (pieces and context.known_thing(str(target))):
         return command
@@ -66,13 +82,24 @@ def require_target(context: AnyContext, target: str | Hex) -> None:
 
 
 def line_of_fire(
-    board: Board, viewer: Token, target: T | Wall | MapObject | Hex, spot: Point | None = None
+    board: Board,
+    viewer: Token,
+    target: T | Thing | Hex,
+    spot: Point | None = None,
+    surface: float | None = None,
 ) -> LineOfFire[T]:
     eye, feet = viewer.at.centre, viewer.figure.feet(board)
-    mark: T | Crossing | MapObject | Hex
+    mark: T | Barrier | MapObject | Hex
     itself = "" if isinstance(target, Hex) else target.id
     if isinstance(target, Hex):
-        mark, cell, figure = target, target, Silhouette(target.centre, board.elevation(target), 1)
+        mark, cell = target, target
+        figure = Silhouette(target.centre, _level_aimed_at(board, viewer, target, surface), 1)
+    elif isinstance(target, Floor):
+        mark = _hex_of(board, target, viewer.at, spot)
+        # On the viewer's side of the floor, so that a floor beside it is no cover.
+        is_overhead = target.elevation > viewer.figure.eye_height(board)
+        cell = mark.cell
+        figure = Silhouette(cell.centre, target.elevation - (0.1 if is_overhead else 0), 0.1)
     elif isinstance(target, Wall):
         mark = _spot_on(board, target, spot or eye)
         # Just in front of the wall, so that the wall's own pieces are no cover.
@@ -83,12 +110,14 @@ def line_of_fire(
         if target.broken:
             raise Refusal(f"The {display_name(target)} is only rubble.")
         mark, cell = target, min(target.hexes, key=viewer.at.steps_to)
-        figure = Silhouette(cell.centre, board.elevation(cell), max(target.height, 0.1))
+        figure = Silhouette(cell.centre, board.base_of(target, cell), max(target.height, 0.1))
     else:
         mark, figure = target, silhouette_of(board, target.figure)
         cell = target.figure.nearest_to(viewer.at)
     level = figure.feet
-    if not isinstance(target, Hex):
+    if isinstance(target, Floor):
+        level = target.elevation
+    elif not isinstance(target, Hex):
         tallness = target.size - 1 if isinstance(target, Token) else figure.height
         level = min(max(feet, level), level + tallness)
     feet = min(max(level, feet), feet + viewer.size - 1)
@@ -97,14 +126,47 @@ def line_of_fire(
     between = board.wall_index.around(hand) if hexes <= 1 else []
     end = cell.centre if isinstance(target, Token) else figure.centre
     walled_off = any(
-        met.wall.id != itself and met.top - max(feet, level) > LOW_WALL
+        met.wall.id != itself
+        and met.top - max(feet, level) > LOW_WALL
+        and met.base - max(feet, level) < LEDGE
         for met in board.crossings(hand.centre, end, between)
     )
+    if board.floors and hexes <= 1 and not isinstance(target, Floor):
+        walled_off |= bool(floors_across(board, hand.centre, feet + 0.8, end, level + 0.8))
     sight = measure_cover(board, viewer.figure, figure, ignoring=itself)
     name: Part = "the hex"
     if not isinstance(target, Hex):
         name = target.named if isinstance(target, Token) else name_of(board, target)
-    return LineOfFire(mark, figure.centre, hexes, sight, walled_off, name)
+    height = figure.feet
+    if isinstance(target, Wall | MapObject | Floor):
+        height = level_under(board, cell, figure.feet if isinstance(target, Floor) else level)
+    return LineOfFire(mark, figure.centre, hexes, sight, walled_off, name, height)
+
+
+def _level_aimed_at(board: Board, viewer: Token, cell: Hex, altitude: float | None) -> float:
+    """Returns the surface named, or the nearest to the viewer's level to which there is a shot."""
+    if altitude is not None:
+        if (named := named_level(board, cell, altitude)) is None:
+            raise Refusal("That hex has no floor at that altitude.")
+        return named
+    figure = viewer.figure
+    levels = sorted(levels_in(board, cell), key=lambda level: abs(level - figure.feet(board)))
+    for level in levels if len(levels) > 1 else ():
+        if measure_cover(board, figure, Silhouette(cell.centre, level, 1)).cover < 100:
+            return level
+    return levels[0]
+
+
+def _hex_of(board: Board, floor: Floor, near: Hex, spot: Point | None) -> FloorSpot:
+    """Returns the hex of a floor that `spot` names, or else its nearest unbroken one."""
+    cells = [Hex(round(spot.x), round(spot.y))] if spot else sorted(floor.hexes, key=near.steps_to)
+    for cell in cells:
+        found = board.floor_at(cell, round(floor.elevation, 6))
+        if found and found.floor.id == floor.id:
+            return found
+    raise Refusal(
+        f"The {display_name(floor)} {'is not in that hex' if spot else 'is only rubble'}."
+    )
 
 
 def _spot_on(board: Board, wall: Wall, near: Point) -> Crossing:
@@ -114,5 +176,4 @@ def _spot_on(board: Board, wall: Wall, near: Point) -> Crossing:
         raise Refusal(f"The {public_name(board, wall)} is {'open' if spots else 'only rubble'}.")
     best = min(spots, key=lambda spot: abs(spot - along))
     point = wall.point(best)
-    top = board.elevation_under(point) + wall.height
-    return Crossing(0, wall, point, wall.body_at(best) or 0, top)
+    return Crossing(0, wall, point, wall.body_at(best) or 0, board.wall_top(wall, point))

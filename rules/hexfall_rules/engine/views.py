@@ -122,7 +122,16 @@ class Waiting(Value, frozen=True):
     """The GM must answer, and not whoever plays the token."""
 
 
-class MovementRange(Value, frozen=True):
+class LevelRange(Value, frozen=True):
+    """The hexes in reach at one height."""
+
+    height: float
+    """The height of the feet there, measured as a floor's elevation is."""
+    near: tuple[Hex, ...]
+    far: tuple[Hex, ...]
+
+
+class MovementRange(Value, frozen=True, omit_defaults=True):
     """One mode of movement, and the hexes that it can reach."""
 
     mode: str
@@ -131,6 +140,8 @@ class MovementRange(Value, frozen=True):
     near: tuple[Hex, ...]
     far: tuple[Hex, ...]
     legend: tuple[str, str]
+    levels: tuple[LevelRange, ...] = ()
+    """On a map with storeys, the same hexes by height, lowest first."""
 
 
 class ActionMenu(Value, frozen=True):
@@ -149,33 +160,40 @@ class FoePreview(Value, frozen=True):
     own_cover: int
 
 
-class MovePreview(Value, frozen=True):
+class MovePreview(Value, frozen=True, omit_defaults=True):
     path: tuple[Hex, ...]
     hexes: int
     altitude: float
     note: str
     why_not: str | None
     outlooks: tuple[FoePreview, ...]
+    heights: tuple[float, ...] = ()
+    """On a map with storeys, the height of the feet in each hex of the path."""
 
 
-class CollisionPreview(Value, frozen=True):
+class CollisionPreview(Value, frozen=True, omit_defaults=True):
     id: str
     name: str
     point: Point
     toughness: int | None
     through: bool
     damage: str
+    height: float | None = None
 
 
-class TrajectoryPreview(Value, frozen=True):
+class TrajectoryPreview(Value, frozen=True, omit_defaults=True):
     path: tuple[Hex, ...]
     collisions: tuple[CollisionPreview, ...]
     ending: str
+    height: float | None = None
+    """On a map with storeys, the height at which it comes to rest."""
 
 
-class Landing(Value, frozen=True):
+class Landing(Value, frozen=True, omit_defaults=True):
     at: Hex
     chance: float
+    height: float | None = None
+    """On a map with storeys, the height at which it comes to rest. A hex may have several."""
 
 
 class Hazard(Value, frozen=True):

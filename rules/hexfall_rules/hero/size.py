@@ -2,7 +2,10 @@
 
 from typing import get_args
 
-from hexfall_rules.board.hexes import within
+from hexfall_rules.board.board import Board
+from hexfall_rules.board.features import MapObject
+from hexfall_rules.board.hexes import Hex, within
+from hexfall_rules.board.surfaces import level_beside
 from hexfall_rules.engine.fight import Size
 from hexfall_rules.hero.fight import HeroContext
 from hexfall_rules.hero.state import Character
@@ -29,13 +32,20 @@ def _has_room(context: HeroContext, character: Character, size: int) -> bool:
     feet = character.figure.feet(board)
     # To make way for the unseen would give them away.
     others = (t for t in context.tokens.values() if not (t.hidden or t.invisible))
+    others = (t for t in others if t.figure.crowds(board, feet, size))
     if any(t.id != character.id and t.at.steps_to(at) <= size // 2 + t.size // 2 for t in others):
         return False
     return all(
         cell in board
         and board.elevation(cell) <= feet + 1
-        and not any(not thing.broken and thing.height >= 1 for thing in board.objects_at(cell))
+        and not any(_is_in_the_way(board, thing, cell, feet) for thing in board.objects_at(cell))
         and not board.walls_across(min(cell.neighbours(), key=at.steps_to), cell, feet)
         for cell in within(at, size // 2)
         if cell != at
     )
+
+
+def _is_in_the_way(board: Board, thing: MapObject, cell: Hex, feet: float) -> bool:
+    """Whether an object is tall, and on the same storey."""
+    level = level_beside(board, cell, feet)
+    return board.base_of(thing, cell) - level < 1 <= board.top_of(thing, cell) - level

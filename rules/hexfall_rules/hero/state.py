@@ -220,7 +220,7 @@ class Character(Token, frozen=True, kw_only=True, dict=True):
 
     @property
     def flying(self) -> bool:
-        return self.altitude > 0 and (self.stats.flight > 0 or self.move_rate("gliding") > 0)
+        return self.is_aloft and (self.stats.flight > 0 or self.move_rate("gliding") > 0)
 
     @property
     def clings(self) -> bool:

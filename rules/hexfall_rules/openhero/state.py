@@ -134,7 +134,7 @@ class Character(Token, frozen=True, kw_only=True):
 
     @property
     def flying(self) -> bool:
-        return self.altitude > 0 and self.sheet.flight > 0 and self.conscious
+        return self.is_aloft and self.sheet.flight > 0 and self.conscious
 
     @property
     def sturdiness(self) -> None:

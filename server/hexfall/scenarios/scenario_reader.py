@@ -17,9 +17,22 @@ from hexfall.table.state import Table
 from hexfall_rules.board.board import Board, Fog, Radius
 from hexfall_rules.board.cell_mask import BLOCK_SIDE
 from hexfall_rules.board.decor import Drawing, Picture
-from hexfall_rules.board.features import EPSILON, FLAT, MATERIALS, Ground, MapObject, Scenery, Wall
+from hexfall_rules.board.features import (
+    EPSILON,
+    FLAT,
+    MATERIALS,
+    Floor,
+    Ground,
+    MapObject,
+    Scenery,
+    Wall,
+)
 from hexfall_rules.board.hexes import Hex, Point
-from hexfall_rules.engine.editor.edit_session import MAX_THINGS
+from hexfall_rules.engine.editor.edit_session import (
+    MAX_FLOORS,
+    MAX_THINGS,
+    require_few_enough_floors,
+)
 from hexfall_rules.engine.events import Refusal
 from hexfall_rules.engine.fight import MAX_TOKENS
 from hexfall_rules.engine.gm_edits import RESERVED_IDS
@@ -35,7 +48,7 @@ Square = Annotated[
     bytes, Meta(min_length=BLOCK_SIDE * BLOCK_SIDE // 8, max_length=BLOCK_SIDE * BLOCK_SIDE // 8)
 ]
 JsonObject = dict[str, Any]
-Thing = TypeVar("Thing", Wall, MapObject)
+Thing = TypeVar("Thing", Wall, MapObject, Floor)
 
 
 class GroundInput(Value, frozen=True):
@@ -50,6 +63,7 @@ class MapInput(Value, frozen=True):
     corners: tuple[Point, Point] | None = None
     walls: Annotated[list[JsonObject], Meta(max_length=MAX_THINGS)] = []
     objects: Annotated[list[JsonObject], Meta(max_length=MAX_THINGS)] = []
+    floors: Annotated[list[JsonObject], Meta(max_length=MAX_FLOORS)] = []
     ground: list[GroundInput] = []
     scenery: Annotated[tuple[Scenery, ...], Meta(max_length=MAX_THINGS)] = ()
     drawings: Annotated[list[JsonObject], Meta(max_length=MAX_THINGS)] = []
@@ -99,6 +113,8 @@ def scenario_from(document: Any) -> Scenario:
     objects = [
         _thing(MapObject, "object", n, each) for n, each in enumerate(written.map.objects, 1)
     ]
+    floors = [_floor(n, each) for n, each in enumerate(written.map.floors, 1)]
+    require_few_enough_floors(floors)
     drawings = [
         read(_with_an_id(each, f"drawing_{n}"), Drawing, f"Drawing {n}")
         for n, each in enumerate(written.map.drawings, 1)
@@ -114,10 +130,11 @@ def scenario_from(document: Any) -> Scenario:
         picture=written.map.picture,
         flat_topped=written.map.flat_topped,
         fog=written.map.fog,
+        floors={floor.id: floor for floor in floors},
     )
     fight = _with_own_state(game.new_fight(board, written.options), written.exactly)
     tokens = [read_token(game, fight, token) for token in written.tokens]
-    _check_ids([w.id for w in walls] + [o.id for o in objects] + [t.id for t in tokens])
+    _check_ids([each.id for kind in (walls, objects, floors, tokens) for each in kind])
     _check_ids([drawing.id for drawing in drawings])
     _check_places(board, {token.id: token.at for token in tokens})
     placed = {token.id: token for token in tokens}
@@ -202,6 +219,13 @@ def _thing(kind: type[Thing], noun: str, number: int, written: JsonObject) -> Th
     if isinstance(thing, Wall) and not _is_worn_along_it(thing):
         raise Refusal(f'{what} has a "worn" stretch that does not lie along it.')
     return thing
+
+
+def _floor(number: int, written: JsonObject) -> Floor:
+    floor = _thing(Floor, "floor", number, written)
+    if floor.worn and not floor.worn.keys() <= {cell.key for cell in floor.hexes}:
+        raise Refusal(f'The floor "{floor.id}" is "worn" in a hex that it does not cover.')
+    return floor.with_hexes(floor.hexes)
 
 
 def _is_worn_along_it(wall: Wall) -> bool:

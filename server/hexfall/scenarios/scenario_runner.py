@@ -83,6 +83,7 @@ def _state(table: AnyTable) -> dict[str, Any]:
         "clock": game.show_clock(fight, EVERYTHING),
         "tokens": tokens,
         "objects": {thing.id: {"body": thing.body, "broken": thing.broken} for thing in objects},
+        "floors": {key: {"holes": floor.holes} for key, floor in fight.board.floors.items()},
     }
 
 
@@ -93,7 +94,10 @@ def mismatches(expected: Any, actual: Any, path: str = "") -> Iterator[str]:
     >>> list(mismatches(expected, {"result": {"hit": False, "cover": 47}}))
     ['result.hit is false, not true']
     """
-    if path.endswith(".conditions") and isinstance(expected, dict) and isinstance(actual, list):
+    if path.startswith("floors.") and path.endswith(".holes") and isinstance(expected, list):
+        if set(map(_format_value, expected)) != set(map(_format_value, actual)):
+            yield f"{path} is {_format_value(actual)}, not {_format_value(expected)}"
+    elif path.endswith(".conditions") and isinstance(expected, dict) and isinstance(actual, list):
         yield from _condition_mismatches(normalise_keys(expected), actual, path)
     elif isinstance(expected, dict) and isinstance(actual, dict):
         for written, value in expected.items():

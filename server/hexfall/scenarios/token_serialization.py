@@ -15,6 +15,7 @@ from hexfall.upgrades.rebuild import DAMAGE
 from hexfall_rules.engine.events import Refusal
 from hexfall_rules.engine.fight import PublicToken, Token
 from hexfall_rules.engine.parsing import normalise_keys
+from hexfall_rules.engine.support import on_its_floor
 from hexfall_rules.values import MAX_NUMBER
 
 KEY = "exactly"
@@ -26,7 +27,7 @@ MAX_STORED_NUMBER = 100 * MAX_NUMBER
 def read_token(game: AnyGame, fight: Any, written: Mapping[str, Any]) -> Token:
     fields = normalise_keys(written)
     exactly = fields.pop(KEY, None)
-    token: Token = game.read_token(fight, fields)
+    token: Token = on_its_floor(fight.board, game.read_token(fight, fields))
     if exactly is None:
         return token
     what = f'The "{KEY}" of the token "{token.id}"'
@@ -56,7 +57,7 @@ def write_token(game: AnyGame, fight: Any, token: Token) -> dict[str, Any]:
     written["altitude"] = min(token.altitude, MAX_NUMBER)
     now = {key: max(-MAX_NUMBER, min(MAX_NUMBER, stored["now"][key])) for key in game.vitals}
     written["now"] = now | {"conditions": list(game.show_token(fight, token, True).conditions)}
-    read_back = _plain(game.read_token(fight, _plain(written)))
+    read_back = _plain(on_its_floor(fight.board, game.read_token(fight, _plain(written))))
     exactly = {}
     for key in sorted(_own_fields(stored)):
         if (value := stored[key]) != (other := read_back[key]):

@@ -18,16 +18,16 @@ from hexfall.table.arrivals import arrival
 from hexfall.table.changes import Change, diff
 from hexfall.table.messages import MapView, Patch
 from hexfall.table.state import Alias, AnyTable, JournalEntry
-from hexfall_rules.board.features import MapObject, Wall
+from hexfall_rules.board.features import Floor, MapObject, Wall
 from hexfall_rules.engine.events import Refusal
 from hexfall_rules.engine.visibility.knowledge import Knowledge
 
 V = TypeVar("V")
-Thing = TypeVar("Thing", Wall, MapObject)
+Thing = TypeVar("Thing", Wall, MapObject, Floor)
 
 MIN_WORD = 3
 # These say nothing of a wall or an object that is not plain to see.
-_PLAIN_WORDS = frozenset({"wall", "door", "window", "curtain", "object"})
+_PLAIN_WORDS = frozenset({"wall", "door", "window", "curtain", "object", "floor"})
 # A field with one of these names holds no id, even if it holds the same word.
 _NO_IDS = frozenset(
     {
@@ -38,7 +38,7 @@ _NO_IDS = frozenset(
     }
 )
 _KEYED_BY_ID = frozenset({"tokens", "roster", "docks"})
-_THINGS_AT = (("map", "walls"), ("objects",))
+_THINGS_AT = (("map", "walls"), ("map", "floors"), ("objects",))
 
 
 def with_aliases(
@@ -57,7 +57,12 @@ def with_aliases(
 def _known_ids(table: AnyTable, seat: str) -> set[str]:
     knowledge = Knowledge.of(seat, table.fight)
     board = knowledge.board(table.fight.board)
-    return {*filter(knowledge.sees, table.fight.tokens), *board.walls, *board.objects}
+    return {
+        *filter(knowledge.sees, table.fight.tokens),
+        *board.walls,
+        *board.objects,
+        *board.floors,
+    }
 
 
 def _aliases_for(table: AnyTable, entry: JournalEntry) -> dict[str, Alias]:
@@ -66,7 +71,7 @@ def _aliases_for(table: AnyTable, entry: JournalEntry) -> dict[str, Alias]:
     if not (revealing := dict(_revealing_ids(entry.changes))):
         return found
     fight = table.fight
-    taken = {*fight.tokens, *fight.board.walls, *fight.board.objects}
+    taken = {*fight.tokens, *fight.board.walls, *fight.board.objects, *fight.board.floors}
     taken.update(alias.id for alias in table.aliases.values())
     for key, stem in revealing.items():
         character = fight.tokens.get(key) or table.roster.get(key)
@@ -85,7 +90,7 @@ def _revealing_ids(made: Iterable[Change]) -> Iterator[tuple[str, str]]:
             case (*_, "fight", "tokens", key, "name") | ("roster", key, "token", "name"):
                 if _lost_words(key, str(change.old), str(change.new)):
                     yield key, "token"
-            case (*_, "fight", "board", "walls" | "objects" as kind, key, "name"):
+            case (*_, "fight", "board", "walls" | "objects" | "floors" as kind, key, "name"):
                 # A wall or an object with no name goes by its id.
                 lost = _lost_words(key, str(change.old or key), str(change.new or key))
                 if any(word not in _PLAIN_WORDS and not word.isdigit() for word in lost):
@@ -139,7 +144,9 @@ def _translated(value: Any, ids: Mapping[str, str], field: str) -> Any:
         case Patch():
             return _patch(value, ids)
         case MapView():
-            return replace(value, walls=_things(value.walls, ids))
+            return replace(
+                value, walls=_things(value.walls, ids), floors=_things(value.floors, ids)
+            )
         case dict() if field == "objects":
             return _things(value, ids)
         case Struct():
@@ -172,10 +179,10 @@ def _patch(patch: Patch, ids: Mapping[str, str]) -> Patch:
     for under in _THINGS_AT:
         if path[: len(under)] == under and len(path) > len(under):
             key, *inside = path[len(under) :]
-            is_whole = isinstance(patch.value, Wall | MapObject)
+            is_whole = isinstance(patch.value, Wall | MapObject | Floor)
             value = _thing(patch.value, ids) if is_whole else patch.value
             return Patch((*under, ids.get(key, key), *inside), value)
-    if path == ("map", "walls"):
+    if path in (("map", "walls"), ("map", "floors")):
         return Patch(path, _things(patch.value, ids))
     if path[0] == "map" and len(path) > 1:
         return patch

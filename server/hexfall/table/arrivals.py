@@ -100,5 +100,5 @@ class Newcomer(NamedTuple):
     def _called(self, thing_id: str) -> str:
         """Empty for a wall or an object that the seat cannot see."""
         board = self.board
-        thing = board and (board.walls.get(thing_id) or board.objects.get(thing_id))
+        thing = board and board.thing(thing_id)
         return display_name(thing) if thing else ""

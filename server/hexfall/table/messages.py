@@ -9,7 +9,7 @@ from hexfall.table.state import DiscardedMap, DockLayout, Seat
 from hexfall_rules.board.board import Fog
 from hexfall_rules.board.cell_mask import CellMask
 from hexfall_rules.board.decor import Drawing, Picture
-from hexfall_rules.board.features import Ground, MapObject, Scenery, Wall
+from hexfall_rules.board.features import Floor, Ground, MapObject, Scenery, Wall
 from hexfall_rules.board.hexes import Point
 from hexfall_rules.engine.action_context import Rulings
 from hexfall_rules.engine.game import GameInfo
@@ -28,6 +28,7 @@ class MapView(Value, frozen=True):
     picture: Picture | None
     flat_topped: bool
     fog: Fog
+    floors: dict[str, Floor]
 
 
 class LiveStatus(Value, frozen=True):

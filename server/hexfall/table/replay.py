@@ -125,13 +125,22 @@ def _worn_as(then: Board, now: Board) -> Board:
         and (was.start, was.end, was.kind) == (wall.start, wall.end, wall.kind)
     }
     objects = {
-        key: replace(thing.moved_to(old.at), body=old.body, lost=old.lost, broken=old.broken)
+        key: replace(
+            thing.moved_to(old.at), body=old.body, lost=old.lost, broken=old.broken, base=old.base
+        )
         for key, thing in now.objects.items()
         if (old := then.objects.get(key, thing)) is not thing
     }
-    if not (walls or objects):
+    floors = {
+        key: replace(floor, worn=before.worn).with_hexes(floor.hexes)
+        for key, floor in now.floors.items()
+        if (before := then.floors.get(key, floor)) is not floor
+    }
+    if not (walls or objects or floors):
         return now
-    return replace(now, walls=now.walls | walls, objects=now.objects | objects)
+    return replace(
+        now, walls=now.walls | walls, objects=now.objects | objects, floors=now.floors | floors
+    )
 
 
 def _hide_current_secrets(then: AnyTable, now: AnyTable, seat: str) -> Fight[Any]:

@@ -301,6 +301,7 @@ def _map_of(board: Board) -> MapView:
         board.picture,
         board.flat_topped,
         board.fog,
+        board.floors,
     )
 
 

@@ -110,4 +110,4 @@ def test_a_long_way_round_and_down_into_a_pit_is_still_found():
     board = board_of(heights=ridge | dict.fromkeys(within(1, (4, 0)), -3), radius=50)
     mover = Mover(board, crowd_of([]), Figure("ann", Hex(0, 0)))
     path = mover.path([Hex(4, 0)])
-    assert (path.cost, mover.drops(path)) == (53, [3])
+    assert (path.cost, mover.drops(path)) == (53, [(3, None)])

@@ -104,7 +104,7 @@ def test_a_flight_passes_nothing_that_is_left_standing():
 def test_a_hole_is_one_hex_wide_and_open_both_ways():
     holes = 0
     for start, _, flight in flights(False) + flights(True):
-        broken = [met for hit in flight.collisions if hit.through for met in hit.walls]
+        broken = [met for hit in flight.collisions if hit.through for met in hit.barriers]
         if not broken:
             assert flight.board.walls == start.board.walls
             continue

@@ -43,6 +43,7 @@ def _stamp(
     model = MapObject(
         *(look, ORIGIN, defense, body, width, height),
         sharp=look == "spikes",
+        ladder=look == "ladder",
         also=also,
         name=name or look.replace("_", " "),
         material=material,
@@ -82,6 +83,7 @@ STAMPS = dict(
         _stamp("Indoors", "stove", (4, 4), 0.9, 0.5),
         _stamp("Indoors", "washer", (4, 4), 0.8, 0.5, name="washing machine"),
         _stamp("Indoors", "safe", (8, 8), 0.7, 0.6),
+        _stamp("Indoors", "ladder", "wood", 0.3, 2),
         _stamp("Industry", "crate", "wood", 0.8, 0.7),
         _stamp("Industry", "barrel", (4, 4), 0.6, 0.5),
         _stamp("Industry", "pallet", (2, 3), 0.9, 0.5),

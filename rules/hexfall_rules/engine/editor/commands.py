@@ -5,10 +5,10 @@ from typing import Annotated, Literal
 from msgspec import UNSET, Meta, UnsetType, field
 
 from hexfall_rules.board.board import Radius
-from hexfall_rules.board.features import DoorState, Kilograms, Scenery
+from hexfall_rules.board.features import MAX_FLOOR_HEXES, DoorState, FloorHexes, Kilograms, Scenery
 from hexfall_rules.board.hexes import Hex, Point
 from hexfall_rules.engine.commands import Action, DrawingCommand, Edit, Query
-from hexfall_rules.values import Colour, Count, Facing, Id, Label, Length, Value
+from hexfall_rules.values import Colour, Count, Facing, Id, Label, Length, Position, Value
 
 MAX_AT_ONCE = 250
 
@@ -27,6 +27,7 @@ class MaterialSpec(Value, frozen=True, kw_only=True):
     body: Count | UnsetType = UNSET
     height: Length | UnsetType = UNSET
     name: Label | UnsetType = UNSET
+    base: Position | UnsetType | None = UNSET
 
 
 class WallPlan(MaterialSpec, frozen=True, kw_only=True):
@@ -45,10 +46,36 @@ class ObjectPlan(MaterialSpec, frozen=True, kw_only=True):
     facing: Facing = 0
 
 
+class FloorFields(Value, frozen=True, kw_only=True):
+    """A floor's material and names. Any number given overrides the material's own."""
+
+    material: Label | UnsetType = UNSET
+    defense: Count | UnsetType = field(name="def", default=UNSET)
+    body: Count | UnsetType = UNSET
+    name: Label | UnsetType = UNSET
+    room_below: Label | UnsetType = UNSET
+    look: Label | UnsetType = UNSET
+    colour: Colour | UnsetType | None = UNSET
+
+
+class FloorPlan(FloorFields, frozen=True, kw_only=True):
+    hexes: FloorHexes
+    elevation: Position
+
+
 class Build(Edit, frozen=True, tag="build"):
     walls: Annotated[tuple[WallPlan, ...], Meta(max_length=MAX_AT_ONCE)] = ()
     objects: Annotated[tuple[ObjectPlan, ...], Meta(max_length=MAX_AT_ONCE)] = ()
     scenery: Annotated[tuple[Scenery, ...], Meta(max_length=MAX_AT_ONCE)] = ()
+    floors: Annotated[tuple[FloorPlan, ...], Meta(max_length=MAX_AT_ONCE)] = ()
+
+
+class ReshapeFloor(Edit, frozen=True, tag="reshape_floor"):
+    """Adds hexes to a floor and takes others away. A floor with none left is deleted."""
+
+    target: Id
+    add: Annotated[tuple[Hex, ...], Meta(max_length=MAX_FLOOR_HEXES)] = ()
+    remove: Annotated[tuple[Hex, ...], Meta(max_length=MAX_FLOOR_HEXES)] = ()
 
 
 class SelectionCommand(Edit, frozen=True, kw_only=True):
@@ -76,13 +103,19 @@ class Alter(SelectionCommand, frozen=True, kw_only=True, tag="alter"):
     turn: Annotated[int, Meta(ge=-5, le=5)] = 0
     """Sixths of a circle, clockwise, for objects."""
     look: Label | UnsetType = UNSET
-    """For scenery."""
+    """For scenery and floors."""
+    base: Position | UnsetType | None = UNSET
+    ladder: bool | UnsetType = UNSET
+    elevation: Position | UnsetType = UNSET
+    room_below: Label | UnsetType = UNSET
 
 
 class MoveSelection(SelectionCommand, frozen=True, kw_only=True, tag="slide"):
     by: Point
     """The offset. For tokens and objects it is rounded to whole hexes."""
     copy: bool = False
+    rise: Position = 0
+    """How much higher the walls, objects and floors are put. A copy so raised is a new storey."""
 
 
 class DeleteSelection(SelectionCommand, frozen=True, tag="demolish"):
@@ -130,3 +163,5 @@ class Erase(DrawingCommand, frozen=True, tag="erase"):
 
 class Ruler(Query, frozen=True, tag="ruler"):
     points: Annotated[tuple[Hex, ...], Meta(min_length=2, max_length=50)]
+    height: Position | None = None
+    """The storey on which it is drawn. With none, it is on the ground or whoever is there."""

@@ -1,14 +1,14 @@
 """Collects one command's edits to a map, checks the limits, and applies them."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from itertools import count
 from typing import Any, NamedTuple
 
 import msgspec
 from msgspec.structs import replace
 
-from hexfall_rules.board.features import MapObject, Scenery, Wall, display_name
+from hexfall_rules.board.features import Floor, MapObject, Scenery, Thing, Wall, display_name
 from hexfall_rules.board.hexes import Point
 from hexfall_rules.engine.action_context import AnyContext
 from hexfall_rules.engine.editor.commands import SelectionCommand
@@ -18,6 +18,16 @@ from hexfall_rules.values import MAX_NUMBER
 
 MAX_THINGS = 50_000
 """The limit on each of walls, objects and scenery, on a map and in a file."""
+MAX_FLOORS, MAX_HEXES_OF_FLOOR, MAX_FLOOR_LEVELS = 5000, 200_000, 500
+
+
+def require_few_enough_floors(floors: Collection[Floor]) -> None:
+    if len(floors) > MAX_FLOORS:
+        raise Refusal(f"A map holds at most {MAX_FLOORS:,} floors.")
+    if sum(len(floor.hexes) for floor in floors) > MAX_HEXES_OF_FLOOR:
+        raise Refusal(f"A map's floors cover at most {MAX_HEXES_OF_FLOOR:,} hexes in all.")
+    if len({floor.elevation for floor in floors}) > MAX_FLOOR_LEVELS:
+        raise Refusal(f"A map's floors are at no more than {MAX_FLOOR_LEVELS} elevations.")
 
 
 class Selection(NamedTuple):
@@ -25,15 +35,18 @@ class Selection(NamedTuple):
     objects: list[MapObject]
     tokens: list[Token]
     scenery: dict[int, Scenery]
+    floors: list[Floor]
 
     @classmethod
     def of(cls, context: AnyContext, command: SelectionCommand) -> "Selection":
-        board, chosen = context.board, cls([], [], [], {})
+        board, chosen = context.board, cls([], [], [], {}, [])
         for target in dict.fromkeys(command.targets):
             if target in board.walls:
                 chosen.walls.append(board.walls[target])
             elif target in board.objects:
                 chosen.objects.append(board.objects[target])
+            elif target in board.floors:
+                chosen.floors.append(board.floors[target])
             elif target in context.tokens:
                 chosen.tokens.append(context.tokens[target])
             else:
@@ -48,19 +61,19 @@ class Selection(NamedTuple):
 
     @property
     def words(self) -> str:
-        things: list[Wall | MapObject] = [*self.walls, *self.objects]
+        things: list[Thing] = [*self.walls, *self.objects, *self.floors]
         if len(things) == 1 and not (self.tokens or self.scenery):
             return f"the {display_name(things[0])}"
         return count_in_words([*self.tokens, *things, *self.scenery.values()])
 
 
-def count_in_words(things: Iterable[Wall | MapObject | Token | Scenery]) -> str:
+def count_in_words(things: Iterable[Thing | Token | Scenery]) -> str:
     """
     >>> count_in_words(Scenery(look, (Point(0, 0),)) for look in ("tiles", "light", "grass"))
     '2 floors and a light'
     """
     match things := list(things):
-        case [Wall() | MapObject() as thing] if thing.name:
+        case [Wall() | MapObject() | Floor() as thing] if thing.name:
             return _one("secret door" if isinstance(thing, Wall) and thing.secret else thing.name)
     counts = Counter(map(_noun, things))
     *first, last = [f"{n} {noun}s" if n > 1 else _one(noun) for noun, n in counts.items()]
@@ -71,9 +84,11 @@ def _one(noun: str) -> str:
     return f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"
 
 
-def _noun(thing: Wall | MapObject | Token | Scenery) -> str:
+def _noun(thing: Thing | Token | Scenery) -> str:
     if isinstance(thing, Scenery):
         return "light" if thing.look == "light" else "floor"
+    if isinstance(thing, Floor):
+        return "floor"
     if isinstance(thing, Wall):
         return thing.kind
     return "object" if isinstance(thing, MapObject) else "token"
@@ -93,13 +108,13 @@ class EditSession:
     def __init__(self, context: AnyContext) -> None:
         self.context, board = context, context.board
         self.walls, self.objects = dict(board.walls), dict(board.objects)
-        self.scenery = list(board.scenery)
+        self.scenery, self.floors = list(board.scenery), dict(board.floors)
 
     def new_id(self, stem: str) -> str:
         """Returns a random id, so that visible ids do not reveal how many are hidden."""
         context = self.context
         names = (f"{stem}-{number:06}" for number in count(context.dice.chance(10**6)))
-        taken = (self.walls, self.objects, context.board.walls, context.tokens)
+        taken = (self.walls, self.objects, self.floors, context.board.walls, context.tokens)
         return next(name for name in names if not any(name in ids for ids in taken))
 
     def put_wall(self, wall: Wall) -> None:
@@ -111,6 +126,16 @@ class EditSession:
             self.context.on_map(cell)
         self.objects[thing.id] = thing
 
+    def put_floor(self, floor: Floor) -> None:
+        """Adds or changes a floor. It replaces others in its hexes at the same elevation."""
+        within_bounds(Point(floor.elevation, 0), *(Point(*cell) for cell in floor.hexes))
+        cells = set(floor.hexes)
+        for other in list(self.floors.values()):
+            is_level = abs(other.elevation - floor.elevation) < 1e-6 and other.id != floor.id
+            if is_level and not cells.isdisjoint(other.hexes):
+                self.floors[other.id] = other.with_hexes(c for c in other.hexes if c not in cells)
+        self.floors[floor.id] = floor
+
     def finish(self) -> None:
         context, board = self.context, self.context.board
         for noun, things in (("walls", self.walls), ("objects", self.objects)):
@@ -118,25 +143,34 @@ class EditSession:
                 raise Refusal(f"A map holds at most {MAX_THINGS:,} {noun}.")
         if len(self.scenery) > MAX_THINGS:
             raise Refusal(f"A map holds at most {MAX_THINGS:,} pieces of scenery.")
+        self.floors = {key: floor for key, floor in self.floors.items() if floor.hexes}
+        require_few_enough_floors(self.floors.values())
         self._protect_pending_targets()
-        parts = {"walls": self.walls, "objects": self.objects, "scenery": tuple(self.scenery)}
+        parts = {
+            "walls": self.walls,
+            "objects": self.objects,
+            "scenery": tuple(self.scenery),
+            "floors": self.floors,
+        }
         changed = {name: part for name, part in parts.items() if part != getattr(board, name)}
         if changed:
             # A plain copy drops the spatial indexes, which would otherwise be stale.
             context.update(board=replace(board, **changed))
 
     def _protect_pending_targets(self) -> None:
-        """Refuses to change a wall or an object that a waiting attack or knockback is aimed at."""
+        """Refuses to change a thing that a waiting attack or knockback is aimed at."""
         for name in _names(msgspec.to_builtins(self.context.fight.agenda)):
             before = self.context.thing(name)
-            after = self.walls.get(name) or self.objects.get(name)
+            after = self.walls.get(name) or self.objects.get(name) or self.floors.get(name)
             if before and (not after or _place(after) != _place(before)):
                 raise Refusal(
                     f"An action on the {display_name(before)} is waiting; that comes first."
                 )
 
 
-def _place(thing: Wall | MapObject) -> object:
+def _place(thing: Thing) -> object:
+    if isinstance(thing, Floor):
+        return thing.hexes, thing.elevation
     return (thing.start, thing.end, thing.is_open) if isinstance(thing, Wall) else thing.hexes
 
 

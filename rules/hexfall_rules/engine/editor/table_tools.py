@@ -4,6 +4,7 @@ from itertools import count, pairwise
 
 from hexfall_rules.board.decor import Drawing
 from hexfall_rules.board.hexes import Hex, distance
+from hexfall_rules.board.surfaces import level_beside
 from hexfall_rules.engine.action_context import AnyContext
 from hexfall_rules.engine.editor.commands import Draw, Erase, Ruler
 from hexfall_rules.engine.events import Refusal
@@ -53,12 +54,16 @@ def measure(context: AnyContext, query: Ruler, metres: float) -> Measurement:
     """Measures a ruler. Between two characters it gives the attack range, including height."""
     board = context.board
     largest_first = sorted(context.tokens.values(), key=lambda token: -token.size)
+    if (height := query.height) is not None:  # of two in one hex, the nearer to that storey counts
+        largest_first.sort(key=lambda token: -abs(token.figure.feet(board) - height))
     standing: dict[Hex, Token] = {
         cell: token for token in largest_first for cell in token.figure.hexes
     }
 
     def level(cell: Hex) -> float:
-        return standing[cell].figure.feet(board) if cell in standing else board.elevation(cell)
+        if cell in standing:
+            return standing[cell].figure.feet(board)
+        return board.elevation(cell) if height is None else level_beside(board, cell, height)
 
     legs = tuple(
         line_of_fire(board, standing[a], standing[b]).range

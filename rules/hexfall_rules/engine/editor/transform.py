@@ -7,6 +7,7 @@ from msgspec import UNSET
 from msgspec.structs import replace
 
 from hexfall_rules.board.features import MapObject, Stretch, Wall
+from hexfall_rules.board.heights import round_height
 from hexfall_rules.board.hexes import Hex, Point
 from hexfall_rules.engine.action_context import AnyContext
 from hexfall_rules.engine.commands import PlaceToken, RemoveToken, provided_fields
@@ -19,6 +20,7 @@ from hexfall_rules.engine.editor.edit_session import (
     log_for_gm,
     within_bounds,
 )
+from hexfall_rules.engine.editor.floors import alter_floor, moved_floor
 from hexfall_rules.engine.editor.walls import (
     OVERLAP_TOLERANCE,
     WallBuilder,
@@ -43,10 +45,12 @@ def alter(context: AnyContext, command: Alter) -> None:
     for wall in chosen.walls:
         session.put_wall(_altered_wall(wall, for_walls))
     for thing in chosen.objects:
-        changes = stuff | _among(fields, "width", "mass", "sharp", "colour")
+        changes = stuff | _among(fields, "width", "mass", "sharp", "colour", "ladder")
         whole = {"lost": 0, "broken": False} if "body" in stuff else {}
         altered: MapObject = replace(thing, **changes, **whole)
         session.put_object(rotate_object(altered, command.turn))
+    for floor in chosen.floors:
+        alter_floor(session, floor, command)
     if command.look is not UNSET:
         for index, patch in chosen.scenery.items():
             session.scenery[index] = replace(
@@ -93,28 +97,47 @@ def move_selection(context: AnyContext, command: MoveSelection) -> None:
         raise Refusal(f"At most {MAX_COPIED:,} walls can be copied at once.")
     steps = Hex.containing(command.by)
     # A room and its furniture stay together.
-    by = steps.centre if chosen.objects or chosen.tokens else command.by
+    by = steps.centre if chosen.objects or chosen.tokens or chosen.floors else command.by
 
     def moved(point: Point) -> Point:
         within_bounds(point := Point(point.x + by.x, point.y + by.y))
         return point
 
+    def raised(base: float | None, under: Point) -> float | None:
+        if not command.rise:
+            return base
+        base = context.board.elevation_under(under) if base is None else base
+        within_bounds(Point(base + command.rise, 0))
+        return round_height(base + command.rise)
+
     ids, patches = [], []
     for wall in chosen.walls:
-        wall = replace(wall, start=moved(wall.start), end=moved(wall.end))
+        wall = replace(
+            wall, start=moved(wall.start), end=moved(wall.end), base=raised(wall.base, wall.start)
+        )
         if command.copy:
             copies = builder.lay(replace(wall, name=wall.name or default_name(wall), worn=()))
             ids += [copy.id for copy in copies]
         else:
             builder.put_wall(wall)
     for thing in chosen.objects:
-        thing = thing.moved_to(thing.at.plus(steps))
+        thing = replace(
+            thing.moved_to(thing.at.plus(steps)), base=raised(thing.base, thing.at.centre)
+        )
         if command.copy:
             name = thing.name or thing.look.replace("_", " ") or "object"
             whole = thing.with_body_left(thing.full_body)
             thing = replace(whole, id=builder.new_id("object"), name=name, broken=False)
             ids.append(thing.id)
         builder.put_object(thing)
+    for floor in () if command.copy else chosen.floors:  # so that they do not replace each other
+        builder.floors[floor.id] = floor.with_hexes(())
+    for floor in chosen.floors:
+        floor = moved_floor(floor, steps, command.rise)
+        if command.copy:
+            floor = replace(floor, id=builder.new_id("floor"), name=floor.name or "floor", worn={})
+            ids.append(floor.id)
+        builder.put_floor(floor)
     for index, patch in chosen.scenery.items():
         patch = replace(patch, points=tuple(map(moved, patch.points)))
         if command.copy:
@@ -143,6 +166,8 @@ def delete_selection(context: AnyContext, command: DeleteSelection) -> None:
         del session.walls[wall.id]
     for thing in chosen.objects:
         del session.objects[thing.id]
+    for floor in chosen.floors:
+        del session.floors[floor.id]
     session.scenery = [each for n, each in enumerate(session.scenery) if n not in chosen.scenery]
     session.finish()
     for token in chosen.tokens:

@@ -7,12 +7,13 @@ from typing import Any
 from msgspec import UNSET
 from msgspec.structs import replace
 
-from hexfall_rules.board.features import MapObject, Stretch, Wall, display_name
+from hexfall_rules.board.features import MapObject, Stretch, Thing, Wall, display_name
 from hexfall_rules.board.hexes import Hex, Point
 from hexfall_rules.engine.action_context import AnyContext
 from hexfall_rules.engine.editor.catalogue import DEFAULT_MATERIAL, STAMPS, material_fields
 from hexfall_rules.engine.editor.commands import Alter, Build, MaterialSpec, ObjectPlan, WallPlan
 from hexfall_rules.engine.editor.edit_session import EditSession, count_in_words, log_for_gm
+from hexfall_rules.engine.editor.floors import lay_floor
 from hexfall_rules.engine.events import Refusal
 from hexfall_rules.engine.parsing import normalise_keyword
 
@@ -22,8 +23,9 @@ OVERLAP_TOLERANCE = 0.02
 
 def build(context: AnyContext, command: Build) -> None:
     builder = WallBuilder(context)
-    things: list[Wall | MapObject] = [wall for plan in command.walls for wall in builder.draw(plan)]
+    things: list[Thing] = [wall for plan in command.walls for wall in builder.draw(plan)]
     things += map(builder.stamp, command.objects)
+    things += (lay_floor(builder, plan) for plan in command.floors)
     builder.scenery += [
         replace(patch, look=normalise_keyword(patch.look)) for patch in command.scenery
     ]
@@ -74,17 +76,19 @@ class WallBuilder(EditSession):
     def __init__(self, context: AnyContext) -> None:
         super().__init__(context)
         self._unindexed: list[str] = []
-        self._stamped: dict[Hex, MapObject] = {}
+        self._stamped: dict[tuple[Hex, float | None], MapObject] = {}
 
     def stamp(self, plan: ObjectPlan) -> MapObject:
         if not (stamp := STAMPS.get(normalise_keyword(plan.look))):
             raise Refusal(f'There is no object "{plan.look}". These are: {", ".join(STAMPS)}.')
         model = rotate_object(stamp.model, plan.facing).moved_to(plan.at)
         thing = replace(model, id=self.new_id("object"), **resolve_material(plan))
+        board = self.context.board
         for cell in thing.hexes:
-            if there := self._stamped.get(cell) or self.context.board.object_at(cell):
+            there = self._stamped.get((cell, thing.base))
+            if there := there or board.object_at(cell, board.base_of(thing, cell)):
                 raise Refusal(f"The {display_name(there)} is in the way.")
-        self._stamped |= dict.fromkeys(thing.hexes, thing)
+        self._stamped |= {(cell, thing.base): thing for cell in thing.hexes}
         self.put_object(thing)
         return thing
 
@@ -100,6 +104,7 @@ class WallBuilder(EditSession):
             secret=secret,
             transparent=is_door and plan.transparent,
             passable=plan.passable,
+            base=None if plan.base is UNSET else plan.base,
             **material_fields(material),
         )
         host = next((other for other, _, _ in self._along(wall) if other.kind == "wall"), None)
@@ -163,9 +168,20 @@ class WallBuilder(EditSession):
         found = []
         for other in filter(None, map(self.walls.get, (*nearby, *self._unindexed))):
             # A wall with no BODY belongs to a power, and is removed when the power is turned off.
-            if other.body and (shared := _overlap(wall, other.start, other.end)):
+            if (
+                other.body
+                and self._is_level(wall, other)
+                and (shared := _overlap(wall, other.start, other.end))
+            ):
                 found.append((other, *shared))
         return found
+
+    def _is_level(self, wall: Wall, other: Wall) -> bool:
+        """Whether two walls are on the same storey."""
+        if wall.base == other.base:
+            return True
+        one, two = (self.context.board.wall_top(w, wall.start) - w.height for w in (wall, other))
+        return abs(one - two) < OVERLAP_TOLERANCE
 
 
 def _overlap(wall: Wall, a: Point, b: Point) -> tuple[float, float] | None:

@@ -3,7 +3,6 @@
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import Any
 
-from hexfall_rules.board.board import Board
 from hexfall_rules.board.cell_mask import contains, union
 from hexfall_rules.board.hexes import Hex
 from hexfall_rules.board.secret_doors import public_board
@@ -59,9 +58,9 @@ def hidden_events_by_seat(
             seen_now = set(now.tokens) - undetected(after, seat)
         unseen = _unseen(tokens, sneaks, seen_then, seen_now)
         for key in things:
-            was = _thing(then.board, shown_as.get(key, key))
-            is_now = _thing(now.board, public_board(after.board).shown_as.get(key, key))
-            has_changed = _thing(before.board, key) != _thing(after.board, key)
+            was = then.board.thing(shown_as.get(key, key))
+            is_now = now.board.thing(public_board(after.board).shown_as.get(key, key))
+            has_changed = before.board.thing(key) != after.board.thing(key)
             if was == is_now and (has_changed or not is_now):
                 unseen.add(key)
         lit = now.in_sight if now.in_sight is then.in_sight else union(now.in_sight, then.in_sight)
@@ -110,10 +109,6 @@ def _distinct(found: dict[str, HiddenEvents]) -> dict[str, HiddenEvents]:
         for seat, hidden_parts in found.items()
         if not seat or hidden_parts != found[EVERYONE]
     }
-
-
-def _thing(board: Board, key: str) -> object:
-    return board.walls.get(key) or board.objects.get(key)
 
 
 def names_in(event: Event) -> Iterator[Name]:

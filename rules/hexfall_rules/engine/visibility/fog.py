@@ -20,8 +20,10 @@ from hexfall_rules.board.cell_mask import (
     union,
 )
 from hexfall_rules.board.cover import measure_cover, silhouette_of
+from hexfall_rules.board.geometry import nudge
 from hexfall_rules.board.hexes import ROW, Hex, Point
 from hexfall_rules.board.known_map import VisibleRegion
+from hexfall_rules.board.rays import Eye
 from hexfall_rules.board.secret_doors import public_board
 from hexfall_rules.board.sight import MAX_DISTANCE, FieldOfView
 from hexfall_rules.engine.action_context import AnyContext, F
@@ -135,8 +137,8 @@ class _FogUpdate:
         self.touched: list[Token] = [
             token for key, token in fight.tokens.items() if self.were.get(key) is not token
         ]
-        self.walks = {e.who.id: e.path[1:-1] for e in events if isinstance(e, WalkEvent)}
-        self._views: dict[tuple[str, Hex], tuple[VisibleRegion, CellMask]] = {}
+        self.walks = {e.who.id: e for e in events if isinstance(e, WalkEvent)}
+        self._views: dict[tuple[str, Hex, float], tuple[VisibleRegion, CellMask]] = {}
 
     def memory(self, seat: str, eyes: list[Token]) -> FogMemory:
         old = self.fight.memories.get(seat)
@@ -184,11 +186,11 @@ class _FogUpdate:
             views.append((VisibleRegion(patch, patch), revealed))
         eyes = [token for token in eyes if token.sighted]
         for token in eyes:
-            way = self.walks.get(token.id, ())
+            way = self._way_of(token)
             views += (
-                self._view(token, at) for at in way[:: 1 + len(way) // MAX_VIEWPOINTS_PER_MOVE]
+                self._view(token, *each) for each in way[:: 1 + len(way) // MAX_VIEWPOINTS_PER_MOVE]
             )
-        now = [self._view(token, token.at) for token in eyes]
+        now = [self._view(token, token.at, token.altitude) for token in eyes]
         known = known_map.update_known_map(known, shown, [view for view, _ in (*views, *now)], gone)
         explored = union(memory.explored, *(area for _, area in (*views, *now)))
         if is_new or (explored is not memory.explored and (shown.scenery or shown.drawings)):
@@ -197,13 +199,23 @@ class _FogUpdate:
         gone = tuple(key for key in gone if key in known.walls)
         return FogMemory(known, explored, in_sight, outdated=gone)
 
-    def _view(self, token: Token, at: Hex) -> tuple[VisibleRegion, CellMask]:
-        if (token.id, at) not in self._views:
-            screens = self.fight.screens(token, at)
-            outlook = FieldOfView.of(self.shown, token.figure._replace(at=at), screens)
-            patch = outlook.patch(self.shown)
-            self._views[token.id, at] = VisibleRegion(outlook, patch), patch.area()
-        return self._views[token.id, at]
+    def _way_of(self, token: Token) -> list[tuple[Hex, float]]:
+        """Returns each hex that a token has just passed through, with its altitude there."""
+        if not (walk := self.walks.get(token.id)):
+            return []
+        if not walk.heights:
+            return [(cell, token.altitude) for cell in walk.path[1:-1]]
+        places = zip(walk.path[1:-1], walk.heights[1:-1], strict=True)
+        return [(cell, height - self.shown.elevation(cell)) for cell, height in places]
+
+    def _view(self, token: Token, at: Hex, altitude: float) -> tuple[VisibleRegion, CellMask]:
+        if (key := (token.id, at, altitude)) not in self._views:
+            board, figure = self.shown, token.figure._replace(at=at, altitude=altitude)
+            outlook = FieldOfView.of(board, figure, self.fight.screens(token, at))
+            patch = outlook.patch(board)
+            eye = Eye(nudge(at.centre), figure.eye_height(board)) if board.floors else None
+            self._views[key] = VisibleRegion(outlook, patch, eye), patch.area()
+        return self._views[key]
 
     def _in_sight(self, memory: FogMemory, eyes: list[Token], others: list[Token]) -> Iterable[str]:
         """Returns the tokens that a seat sees: allied players, and others not in full cover."""

@@ -42,9 +42,10 @@ class ShownLine(Value, frozen=True, tag="line"):
     why: tuple[ShownReason, ...]
 
 
-class ShownWalk(Value, frozen=True, tag="walk"):
+class ShownWalk(Value, frozen=True, tag="walk", omit_defaults=True):
     who: str
     path: tuple[Hex, ...]
+    heights: tuple[float, ...] = ()
 
 
 class ShownStrike(Value, frozen=True, tag="strike"):
@@ -55,19 +56,21 @@ class ShownStrike(Value, frozen=True, tag="strike"):
     area: tuple[Hex, ...]
 
 
-class ShownImpact(Value, frozen=True):
+class ShownImpact(Value, frozen=True, omit_defaults=True):
     point: Point
     after: int
     word: str
     caption: str
     obstacles: tuple[str, ...]
     broke: bool
+    height: float | None = None
 
 
-class ShownFlight(Value, frozen=True, tag="flight"):
+class ShownFlight(Value, frozen=True, tag="flight", omit_defaults=True):
     who: str
     path: tuple[Hex, ...]
     impacts: tuple[ShownImpact, ...]
+    heights: tuple[float, ...] = ()
 
 
 ShownEvent = ShownLine | ShownWalk | ShownStrike | ShownFlight
@@ -199,8 +202,7 @@ class Knowledge:
             case LogLine():
                 return self._line(event)
             case WalkEvent() if self._saw(event.who):
-                path = self._lit(event.path)
-                return ShownWalk(event.who.id, path) if path else None
+                return self._walk(event)
             case StrikeEvent() if self._witnessed(event):
                 start = event.start if self._saw(event.by) else None
                 caption = self.text(event.caption)
@@ -230,6 +232,12 @@ class Knowledge:
             self._lit(strike.area)
         )
 
+    def _walk(self, walk: WalkEvent) -> ShownWalk | None:
+        if not (path := self._lit(walk.path)):
+            return None
+        heights = (up for cell, up in zip(walk.path, walk.heights, strict=False) if cell in path)
+        return ShownWalk(walk.who.id, path, tuple(heights))
+
     def _flight(self, flight: KnockbackEvent) -> ShownFlight | None:
         if not (path := self._lit(flight.path)):
             return None
@@ -240,10 +248,14 @@ class Knowledge:
                 obstacles = tuple(self.hidden_parts.aliases.get(key, key) for key in hit.obstacles)
                 caption, after = self.text(hit.caption), path.index(near)
                 impacts.append(
-                    ShownImpact(hit.point, after, hit.word, caption, obstacles, hit.broke)
+                    ShownImpact(
+                        hit.point, after, hit.word, caption, obstacles, hit.broke, hit.height
+                    )
                 )
         who = flight.who if isinstance(flight.who, str) else flight.who.id
-        return ShownFlight(who, path, tuple(impacts))
+        # The heights would tell where an unseen part of the flight ended.
+        is_whole = (len(path), len(impacts)) == (len(flight.path), len(flight.impacts))
+        return ShownFlight(who, path, tuple(impacts), flight.heights if is_whole else ())
 
     def _lit(self, cells: tuple[Hex, ...]) -> tuple[Hex, ...]:
         dark = set(self.hidden_parts.unseen_hexes)

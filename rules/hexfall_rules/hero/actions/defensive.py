@@ -250,14 +250,17 @@ def _dive(context: HeroContext, character: Character, to: Hex | None, modifier: 
     check = TargetNumber(character.stats.rolls["dex"] - dive.cost + modifier).roll(
         context.dice, "dive"
     )
-    has_room = Mover(context.board, context.fight.crowd(), character.figure).can_stop_at
-    makes_it = check.succeeds and planning.is_path_clear(context, dive) and has_room(to)
+    others = (other for other in context.fight.crowd()(to) if other.id != character.id)
+    has_room = not any(other.crowds(context.board, dive.height) for other in others)
+    if not context.board.has_storeys:
+        has_room = Mover(context.board, context.fight.crowd(), character.figure).can_stop_at(to)
+    makes_it = check.succeeds and planning.is_path_clear(context, dive) and has_room
     why = [log.skill(character, f"DEX roll at -{dive.cost}", check)]
     context.log(character.named, " dives clear." if makes_it else " dives too late.", why=why)
     is_under_attack = _react(context, character.id, "dived" if makes_it else "stumbled")
     character = context.tokens[character.id]
     if makes_it:
-        context.events.append(WalkEvent(character.named, dive.path.hexes))
+        context.events.append(WalkEvent(character.named, dive.path.hexes, dive.heights))
         follow_route(context, character, dive, "evade")
         end_dive(context, character.id)
     elif not is_under_attack:

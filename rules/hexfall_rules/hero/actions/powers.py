@@ -2,7 +2,11 @@
 
 import math
 
+from msgspec.structs import replace
+
 from hexfall_rules.board.features import EPSILON
+from hexfall_rules.board.hexes import Hex
+from hexfall_rules.board.surfaces import level_beside
 from hexfall_rules.engine.events import Refusal, Secret
 from hexfall_rules.engine.gm_edits import unused_id
 from hexfall_rules.hero import damage, health, log
@@ -190,6 +194,9 @@ def _raise_wall(
     if power.id in character.now.on:
         turn_off(context, character.id, power)
     wall = power.wall(unused_id(context, power.kind), command.start, command.end)
+    feet, middle = character.figure.feet(context.board), Hex.containing(wall.point(wall.length / 2))
+    if (level := level_beside(context.board, middle, feet)) > context.board.elevation(middle):
+        wall = replace(wall, base=level)
     context.update(board=context.board.with_new_walls(context.board.walls | {wall.id: wall}))
     if power.is_instant:
         stands = _raise_once(context, character, power)

@@ -5,13 +5,15 @@ from itertools import count
 from msgspec.structs import replace
 
 from hexfall_rules.board.board import Figure
+from hexfall_rules.board.heights import altitude_over
 from hexfall_rules.board.hexes import Hex
-from hexfall_rules.board.paths import Mover
+from hexfall_rules.board.storey_paths import path_finder
+from hexfall_rules.board.surfaces import level_beside
 from hexfall_rules.engine.events import Refusal, Secret
 from hexfall_rules.engine.fight import MAX_TOKENS
 from hexfall_rules.engine.gm_edits import unused_id
 from hexfall_rules.engine.relocation import as_if_at
-from hexfall_rules.engine.support import as_placed
+from hexfall_rules.engine.support import as_placed, on_its_floor
 from hexfall_rules.hero import health, log
 from hexfall_rules.hero.active_effects import VITALS, Vital
 from hexfall_rules.hero.combat_state import Caller, CombatState, Form
@@ -97,10 +99,12 @@ def _require_call(context: HeroContext, character: Character, power: CallingPowe
 
 def _arrival(context: HeroContext, character: Character, other: Character) -> Hex:
     """Returns the nearest free hex on the caller's side of any wall."""
-    board, body = context.board, Figure("", character.at, size=other.size)
-    has_room = Mover(board, context.fight.crowd(), body).can_stop_at
-    for cell in Mover(board, lambda _: [], body).reach(MAX_ARRIVAL_DISTANCE):
-        if has_room(cell) and not board.object_at(cell):
+    board, body = context.board, Figure("", character.at, character.altitude, size=other.size)
+    has_room = path_finder(board, context.fight.crowd(), body).can_stop_at
+    for cell in path_finder(board, lambda _: [], body).reach(MAX_ARRIVAL_DISTANCE):
+        if has_room(cell) and not board.object_at(
+            cell, level_beside(board, cell, body.feet(board))
+        ):
             return cell
     raise Refusal("There is no room near ", character.named, ".")
 
@@ -114,7 +118,9 @@ def _call(
 ) -> None:
     taken = {each.name for each in context.tokens.values() if each.owner == character.owner}
     names = (f"{other.name[:90]} {n}" for n in count(2 if other.name in taken else 1))
-    altitude = character.altitude if other.stats.flight and character.flying else 0.0
+    board = context.board
+    altitude = altitude_over(board, at, level_beside(board, at, character.figure.feet(board)))
+    altitude = character.altitude if other.stats.flight and character.flying else altitude
     called = replace(
         as_if_at(other, at, altitude),
         id=unused_id(context),
@@ -129,7 +135,7 @@ def _call(
             called = called.with_vital(vital, called.vital(vital) - _damage(character, vital))
     if context.fight.clock:  # or it would act at once, in the Segment of its caller's Phase
         called = called.with_now(phase_began_at=context.fight.moment, acted_at=context.fight.moment)
-    called = context.put(as_placed(called))
+    called = context.put(on_its_floor(board, as_placed(called)))
     verb = " splits off " if power.shares_body else " summons "
     context.log(character.named, verb, called.named, ".")
     health.change(context, called)

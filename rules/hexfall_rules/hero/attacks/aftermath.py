@@ -4,9 +4,11 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
+from hexfall_rules.board.board import FloorSpot
 from hexfall_rules.board.features import MapObject
 from hexfall_rules.board.heights import altitude_over
 from hexfall_rules.board.hexes import Hex
+from hexfall_rules.board.surfaces import level_beside
 from hexfall_rules.engine.events import KnockbackEvent
 from hexfall_rules.engine.relocation import relocate
 from hexfall_rules.hero import breakfall, negation
@@ -25,7 +27,7 @@ def knock_prone(context: HeroContext, prepared: PreparedAttack, victim: Characte
         fallen.append(prepared.attacker.id)
     for key in fallen:
         character = context.tokens[key]
-        if not (character.altitude or character.intangible):
+        if not (character.is_aloft or character.intangible):
             context.put(character.with_condition("prone"))
             context.log(character.named, " falls.", tone="impact")
 
@@ -62,6 +64,10 @@ def land_thrown_object(
     assert prepared.attack.thing
     if thing := context.board.objects.get(prepared.attack.thing):
         landed = thing.moved_to(_landing(context, prepared, thing) or thing.at)
+        if landed.at != thing.at:
+            level = level_beside(context.board, landed.at, _height_of_fall(context, prepared))
+            is_on_ground = level == context.board.elevation(landed.at)
+            landed = replace(landed, base=None if is_on_ground else level)
         context.events.append(KnockbackEvent(thing.id, (thing.at, landed.at), ()))
         context.update(board=context.board.with_object(landed))
         if rolled:
@@ -74,7 +80,13 @@ def land_thrown_object(
     context.events.append(KnockbackEvent(thrown.named, (thrown.at, at), ()))
     # A hit ends the throw at the target's height, and a miss flies on level.
     board = context.board
-    height = prepared.victim.figure.feet(board) if prepared.victim else board.elevation(at)
+    height = (
+        prepared.victim.figure.feet(board)
+        if prepared.victim
+        else level_beside(board, at, prepared.line.height)
+    )
+    if board.floors and in_the_line_of_fire(context, prepared):
+        height = _height_of_fall(context, prepared)
     if not rolled:
         height = max(height, thrown.figure.feet(board))
     thrown, altitude = thrown.with_now(grip=None), altitude_over(board, at, height)
@@ -87,6 +99,19 @@ def land_thrown_object(
         )
 
 
+def _height_of_fall(context: HeroContext, prepared: PreparedAttack) -> float:
+    """Returns the height from which a thrown thing comes down: its target's, or short of a pane."""
+    feet, panes = (
+        prepared.attacker.figure.feet(context.board),
+        in_the_line_of_fire(context, prepared),
+    )
+    if not panes:
+        return prepared.line.height
+    if isinstance(panes[0], FloorSpot):
+        return panes[0].floor.elevation - (1 if panes[0].floor.elevation > feet else 0)
+    return feet + (prepared.line.height - feet) * panes[0].fraction
+
+
 def _landing(context: HeroContext, prepared: PreparedAttack, thing: MapObject | None) -> Hex | None:
     """Returns the free hex beside the target that is nearest to the thrower."""
     board, crowd, mark = context.board, context.fight.crowd(), Hex.containing(prepared.line.point)
@@ -95,11 +120,17 @@ def _landing(context: HeroContext, prepared: PreparedAttack, thing: MapObject | 
         mark = Hex.containing(panes[0].point.toward(prepared.attacker.at.centre, 0.01))
         beside = [mark, *mark.neighbours()]
 
+    height = _height_of_fall(context, prepared)
+
     def is_free(cell: Hex) -> bool:
-        return cell in board and not crowd(cell) and board.object_at(cell) in (None, thing)
+        level = level_beside(board, cell, height)
+        is_taken = any(other.crowds(board, level) for other in crowd(cell))
+        return cell in board and not is_taken and board.object_at(cell, level) in (None, thing)
 
     def has_room(at: Hex) -> bool:
         cells = thing.moved_to(at).hexes if thing else (at,)
-        return all(map(is_free, cells)) and not board.walls_across(mark, at, board.elevation(mark))
+        return all(map(is_free, cells)) and not board.walls_across(
+            mark, at, level_beside(board, mark, height)
+        )
 
     return min(filter(has_room, beside), key=prepared.attacker.at.steps_to, default=None)

@@ -6,9 +6,10 @@ from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
-from hexfall_rules.board.board import Board, Crossing
+from hexfall_rules.board.board import Barrier, Board, Crossing
 from hexfall_rules.board.features import LOW_WALL
 from hexfall_rules.board.hexes import DIRECTIONS, ORIGIN, Hex, distance, ray
+from hexfall_rules.board.surfaces import floors_across, level_beside
 from hexfall_rules.engine.fight import Toward
 from hexfall_rules.engine.knockback import knockback_direction
 from hexfall_rules.hero import negation
@@ -54,13 +55,33 @@ class PlacedArea(NamedTuple):
             return next(along_line)[0] == cell and abs(height - self.height) < 1
         return True
 
-    def barriers(self, cell: Hex, height: float) -> tuple[Crossing, ...] | None:
-        """Returns the panes between the centre and a hex, or None if a wall stops the area."""
+    def barriers(self, cell: Hex, height: float) -> tuple[Barrier, ...] | None:
+        """Returns the panes between the centre and a hex, or None if the area is stopped."""
+        if self.board.floors:
+            return self._barriers_among_floors(cell, height)
         if cell == self.centre:
             return ()
         crossed = self.board.crossings(self.centre.centre, cell.centre, self.walls)
-        high = [met for met in crossed if met.top - max(height, self.height) > LOW_WALL]
+        high = [met for met in crossed if _spans(met, max(height, self.height) + LOW_WALL)]
         return tuple(high) if all(met.wall.see_through for met in high) else None
+
+    def _barriers_among_floors(self, cell: Hex, height: float) -> tuple[Barrier, ...] | None:
+        """Does the same along the sloping line from waist height at one end to the other."""
+        start, end, waist = self.centre.centre, cell.centre, self.height + LOW_WALL
+        found: list[Barrier] = [*floors_across(self.board, start, waist, end, height + LOW_WALL)]
+        crossed = self.board.crossings(start, end, self.walls) if cell != self.centre else ()
+        found += (m for m in crossed if _spans(m, waist + (height - self.height) * m.fraction))
+        if not all(met.thing.see_through for met in found):
+            return None
+        return tuple(sorted(found, key=lambda met: met.fraction))
+
+    def glass_in_reach(self) -> Iterator[tuple[Hex, float]]:
+        """Yields a place just beyond each hex of glass floor that the area may break."""
+        for floor in self.board.floors.values():
+            beyond = floor.elevation if floor.elevation > self.height else floor.elevation - 1
+            for cell in floor.hexes if floor.see_through else ():
+                if self.inside(cell, beyond):
+                    yield cell, beyond
 
     def reaches(self, character: Character) -> Hex | None:
         """Returns the character's nearest hex that is inside the area, or None."""
@@ -87,6 +108,10 @@ class PlacedArea(NamedTuple):
             is_inside = cell in self.board and self.inside(cell, self.height)
             if is_inside and self.barriers(cell, self.height) is not None:
                 yield cell
+
+
+def _spans(met: Crossing, height: float) -> bool:
+    return met.base <= height < met.top
 
 
 def point_area(context: HeroContext, attack: A, maneuver: Maneuver) -> A:
@@ -124,7 +149,9 @@ def place_area(context: HeroContext, prepared: PreparedAttack, centre: Hex) -> P
     if isinstance(prepared.attack.toward, Hex):
         heading = prepared.attack.toward.minus(aim)
     heading = DIRECTIONS[prepared.attacker.facing] if heading == ORIGIN else heading
-    height = prepared.victim.figure.feet(board) if prepared.victim else board.elevation(centre)
+    height = prepared.line.height
+    if not prepared.victim:
+        height = level_beside(board, centre, height)
     if not prepared.victim and is_aloft(context, prepared.attacker, prepared.power, aim):
         height = prepared.attacker.figure.feet(board)
     walls = board.wall_index.near(centre.centre, centre.centre, size)
@@ -135,7 +162,7 @@ def place_area(context: HeroContext, prepared: PreparedAttack, centre: Hex) -> P
 
 def characters_caught(
     context: HeroContext, prepared: PreparedAttack, centre: Hex
-) -> list[tuple[Character, tuple[Crossing, ...]]]:
+) -> list[tuple[Character, tuple[Barrier, ...]]]:
     """Returns the characters in an area. An area that is not ranged leaves out its attacker."""
     area, found = place_area(context, prepared, centre), []
     for character in context.tokens.values():
@@ -155,7 +182,12 @@ def resolve_area(
     centre = aimed_at(prepared)
     if check and not count:
         centre = drift(
-            context, prepared.attacker, centre, prepared.line.range, max(1, -check.margin)
+            context,
+            prepared.attacker,
+            centre,
+            prepared.line.range,
+            max(1, -check.margin),
+            prepared.line.height,
         )
     context.result["centre"] = centre
     burst(context, prepared, centre, count, hits)
@@ -188,11 +220,12 @@ def burst(
 
 def _break_panes(hits: Hits, area: PlacedArea, hexes: tuple[Hex, ...], hit: Hit) -> None:
     """Breaks panes even with nobody behind them, or a broken one would reveal hidden characters."""
-    if not any(area.board.walls[key].see_through for key in area.walls):
-        return
-    for cell in hexes:
-        panes = area.barriers(cell, area.height)
-        left = area.left_at(cell, area.height, hit.rolled, hit.rolled.formula.faces)
+    places = list(area.glass_in_reach())
+    if any(area.board.walls[key].see_through for key in area.walls):
+        places += ((cell, area.height) for cell in hexes)
+    for cell, height in places:
+        panes = area.barriers(cell, height)
+        left = area.left_at(cell, height, hit.rolled, hit.rolled.formula.faces)
         if panes and left:
             hits.through_barriers(hit._replace(rolled=left, barriers=panes))
 

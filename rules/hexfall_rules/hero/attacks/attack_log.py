@@ -1,6 +1,6 @@
 """Writes an attack's log lines, with the arithmetic behind each."""
 
-from hexfall_rules.board.board import Crossing
+from hexfall_rules.board.board import Barrier
 from hexfall_rules.board.hexes import Hex
 from hexfall_rules.engine import guesses
 from hexfall_rules.engine.events import GM_ONLY, Part, Reason, Secret, StrikeEvent, Tone
@@ -172,9 +172,9 @@ def affected(
     context.log(target.named, outcome.text, tone=tone, why=why)
 
 
-def barrier_broken(context: HeroContext, barrier: Crossing) -> None:
+def barrier_broken(context: HeroContext, barrier: Barrier) -> None:
     context.log(
-        name_of(context.board, barrier.wall),
+        name_of(context.board, barrier.thing),
         f" shatters, taking {barrier.toughness} off the attack.",
         tone="impact",
     )
@@ -184,7 +184,7 @@ def barrier_held(
     context: HeroContext,
     prepared: PreparedAttack,
     rolled: DamageRoll,
-    barrier: Crossing,
+    barrier: Barrier,
     worn: list[Reason],
 ) -> None:
     struck(context, prepared, ("Stopped",), hit=False)
@@ -193,7 +193,7 @@ def barrier_held(
         Reason((f"It takes more than {barrier.toughness} BODY to pass",)),
         *worn,
     ]
-    context.log(name_of(context.board, barrier.wall), " stops the attack.", why=why)
+    context.log(name_of(context.board, barrier.thing), " stops the attack.", why=why)
 
 
 def obstacle_damaged(

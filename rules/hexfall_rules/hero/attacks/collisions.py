@@ -1,20 +1,25 @@
 """Resolves a knockback or a fall, and damages everything involved."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
+from hexfall_rules.board.paths import Drop
 from hexfall_rules.board.trajectory import Collision, Launch, Trajectory
 from hexfall_rules.engine import knockback
 from hexfall_rules.engine.events import Name, Part, Reason, Secret
 from hexfall_rules.engine.knockback_resolver import (
     BaseKnockbackResolver,
     fall_through,
+    has_given_way,
     land,
     straight_down,
+    walkers_fall,
 )
 from hexfall_rules.engine.results import ImpactResult, KnockbackResult
 from hexfall_rules.hero import breakfall, damage, log
 from hexfall_rules.hero.attacks.impacts import (
     collision_dice,
+    drop,
     ends_on_open_ground,
     fall_dice,
     ground_dice,
@@ -36,11 +41,29 @@ def launch(context: HeroContext, task: KnockbackTask) -> Launch:
     start = knockback.launch(context, task, task.extra_inches + shrunk)
     desolid = (key for key, each in context.tokens.items() if each.intangible)
     flying = bool(target and target.stays_airborne)
-    return replace(start, skip=(*start.skip, *desolid), flying=flying)
+    return replace(start, skip=(*start.skip, *desolid), flying=flying, fall_impact=_fall_impact)
+
+
+def _fall_impact(height: float) -> int:
+    return fall_dice(height).dice
+
+
+def drop_on_the_way(context: HeroContext, character_id: str, drops: Sequence[Drop]) -> None:
+    """Resolves a move's falls. One that breaks a floor ends the move under the hole."""
+    for each in drops:
+        if not (flight := walkers_fall(context, each)):
+            drop(context, character_id, each.height)
+            continue
+        resolver = KnockbackResolver(context, KnockbackTask(character_id, 0, "down"), flight)
+        first_event = len(context.events)
+        resolver.fall()
+        if has_given_way(context, flight):
+            resolver.animate(first_event, flight.feet + flight.fall)
+            return
 
 
 def fall_from_the_air(context: HeroContext, character_id: str) -> None:
-    """Resolves a fall straight down, onto the ground or whatever object is below."""
+    """Resolves a fall straight down, onto the ground or whatever floor or object is below."""
     character = context.tokens[character_id]
     passed = context.board.objects_at(character.at) if character.intangible else []
     task = KnockbackTask(character_id, 0, "down", skip=tuple(thing.id for thing in passed))
@@ -94,7 +117,9 @@ class KnockbackResolver(BaseKnockbackResolver[HeroContext, KnockbackTask]):
         for collision in flight.collisions:
             self._collide(collision)
         if flight.fall:
-            self._fall()
+            self.fall()
+        elif flight.onto in context.board.floors and has_given_way(context, flight):
+            self._fall_on(flight, 0)
         elif not hexes and self.distance:
             context.log(self.name, f" is sent {written(self.distance)} back.", tone="impact")
         on_feet = flight.airborne or self._breaks_fall()
@@ -114,26 +139,33 @@ class KnockbackResolver(BaseKnockbackResolver[HeroContext, KnockbackTask]):
         penalty = self.context.fight.edition.breakfall_penalty(task.hexes)
         return breakfall.attempt(self.context, task.target, penalty, success)
 
-    def _fall(self) -> None:
-        """An object below takes as many dice as its toughness, and breaks if any are left."""
+    def fall(self) -> None:
+        """What is below takes as many dice as its toughness, and breaks if any are left."""
         context, flight = self.context, self.flight
-        dice, action = (
-            fall_dice(flight.fall),
-            f" falls {context.fight.edition.distance(flight.fall)}",
-        )
+        dice = fall_dice(flight.fall)
+        action = f" falls {context.fight.edition.distance(flight.fall)}"
         self.halved = breakfall.halves_fall(context, self.task.target, flight.fall)
         if not (hit := flight.collision_below(dice.dice)):
             self._land("fall", dice, action)
             return
         context.log(self.name, action, ".", tone="impact")
         self._collide(hit)
-        thing = context.board.objects[hit.id]
-        if not (hit.through or thing.broken):
-            return
-        fall_through(context, self.task.target, thing.id)
-        further = fall_dice(thing.height).dice if thing.height >= 1 else 0
-        if left := max(dice.dice - hit.strength, further):
-            self._land("fall", Formula(left), " falls on to the ground")
+        if hit.through or has_given_way(context, flight):
+            self._fall_on(flight, dice.dice - hit.strength)
+
+    def _fall_on(self, flight: Trajectory, dice: int) -> None:
+        """Goes on down from what has broken, with these dice or those of the further drop."""
+        while True:
+            flight = fall_through(self.context, self.task.target, flight)
+            if not (dice := max(dice, _fall_impact(flight.fall))):
+                return
+            if not (hit := flight.collision_below(dice)):
+                self._land("fall", Formula(dice), " falls on to the ground")
+                return
+            self._collide(hit)
+            if not (hit.through or has_given_way(self.context, flight)):
+                return
+            dice -= hit.strength
 
     def _collide(self, hit: Collision) -> None:
         context = self.context

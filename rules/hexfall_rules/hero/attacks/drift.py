@@ -2,18 +2,21 @@
 
 from hexfall_rules.board.features import LOW_WALL
 from hexfall_rules.board.hexes import DIRECTIONS, Hex
+from hexfall_rules.board.surfaces import level_beside
 from hexfall_rules.hero import log
 from hexfall_rules.hero.fight import HeroContext
 from hexfall_rules.hero.state import Character
 
 
-def drift(context: HeroContext, attacker: Character, aim: Hex, inches: int, missed_by: int) -> Hex:
+def drift(
+    context: HeroContext, attacker: Character, aim: Hex, inches: int, missed_by: int, height: float
+) -> Hex:
     """Returns the hex to which a miss drifts. It stops before a wall or the map's edge."""
     board, centre = context.board, aim
     (face,) = context.dice.roll("drift", 1)
     for _ in range(min(missed_by, inches // 2)):
-        ahead, height = centre.plus(DIRECTIONS[face - 1]), board.elevation(centre) + LOW_WALL
-        if ahead not in board or board.walls_across(centre, ahead, height):
+        ahead, level = centre.plus(DIRECTIONS[face - 1]), level_beside(board, centre, height)
+        if ahead not in board or board.walls_across(centre, ahead, level + LOW_WALL):
             break
         centre = ahead
     written = context.fight.edition.distance

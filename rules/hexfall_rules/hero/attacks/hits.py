@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import NamedTuple
 
-from hexfall_rules.board.board import Board, Crossing
-from hexfall_rules.board.features import MapObject, Wall
+from hexfall_rules.board.board import Barrier, Board
+from hexfall_rules.board.features import Floor, MapObject, Wall
 from hexfall_rules.board.geometry import are_joined
 from hexfall_rules.board.hexes import Hex
 from hexfall_rules.engine.events import Reason, Secret
@@ -31,7 +31,7 @@ class Hit(NamedTuple):
 
     prepared: PreparedAttack
     rolled: DamageRoll
-    barriers: tuple[Crossing, ...]
+    barriers: tuple[Barrier, ...]
     toward: Toward | None
     location: HitLocation | None = None
     rolled_with: bool = False
@@ -84,7 +84,7 @@ class Hits:
         hit = Hit(prepared, rolled, barriers, prepared.toward, location, rolled_with)
         if isinstance(target, Character):
             self.on(target.id, hit)
-        elif isinstance(target, Crossing | MapObject):
+        elif isinstance(target, Barrier | MapObject):
             self._damage_obstacle(target, hit)
 
     def on(self, victim_id: str, hit: Hit) -> None:
@@ -146,8 +146,8 @@ class Hits:
             if not obstacles.is_standing(context, barrier):
                 continue
             context.update(board=context.board.with_damage_at(barrier, 0))
-            if not (hit.is_spreading and barrier.wall.id in self.shattered):
-                self.shattered |= _whole_pane(context.board, barrier.wall)
+            if not (hit.is_spreading and barrier.thing.id in self.shattered):
+                self.shattered |= _whole_pane(context.board, barrier.thing)
                 attack_log.barrier_broken(context, barrier)
         # To say for whom an area was stopped would give away anybody hidden behind the pane.
         if passing is None:
@@ -172,7 +172,7 @@ class Hits:
             hit.rolled.first_half if prepared.power.modifiers.reduced_penetration else 1,
         )
         force = passing
-        is_thrown = prepared.maneuver.falls and not victim.altitude
+        is_thrown = prepared.maneuver.falls and not victim.is_aloft
         if is_thrown and breakfall.halves_throw(context, victim.id, hit.rolled.formula):
             force = passing.times(HALF, HALF)
         blow = blow_of(prepared, victim, hit.location)._replace(rolled_with=hit.rolled_with)
@@ -196,11 +196,11 @@ class Hits:
                 hit.prepared, self.before[victim.id], body, hit.toward, hit.rolled_with
             )
 
-    def _damage_obstacle(self, target: Crossing | MapObject, hit: Hit) -> None:
+    def _damage_obstacle(self, target: Barrier | MapObject, hit: Hit) -> None:
         context = self.context
         if (passing := self.through_barriers(hit)) is not None:
             obstacle = obstacles.current_state(context, target)
-            if isinstance(obstacle, Crossing):
+            if isinstance(obstacle, Barrier):
                 obstacle = obstacles.as_met_by(obstacle, hit.prepared.power.defense)
             obstacle_damage = obstacles.damage_obstacle(context, obstacle, passing.body)
             self.broke |= obstacle_damage.broke
@@ -269,13 +269,13 @@ def _hit_location(context: HeroContext, prepared: PreparedAttack) -> HitLocation
     return location
 
 
-def barriers_to(prepared: PreparedAttack, barriers: tuple[Crossing, ...]) -> tuple[Crossing, ...]:
+def barriers_to(prepared: PreparedAttack, barriers: tuple[Barrier, ...]) -> tuple[Barrier, ...]:
     if prepared.power.ignores_barriers:
         return ()
     return tuple(obstacles.as_met_by(each, prepared.power.defense) for each in barriers)
 
 
-def past_barriers(rolled: Damage, barriers: Iterable[Crossing]) -> tuple[Damage | None, int]:
+def past_barriers(rolled: Damage, barriers: Iterable[Barrier]) -> tuple[Damage | None, int]:
     """Returns the damage that gets through the barriers, if any, and how many of them break."""
     broken = 0
     for barrier in barriers:
@@ -285,20 +285,26 @@ def past_barriers(rolled: Damage, barriers: Iterable[Crossing]) -> tuple[Damage 
     return rolled, broken
 
 
-def in_the_line_of_fire(context: HeroContext, prepared: PreparedAttack) -> tuple[Crossing, ...]:
+def in_the_line_of_fire(context: HeroContext, prepared: PreparedAttack) -> tuple[Barrier, ...]:
     """Returns the barriers that still stand after the action's earlier hits."""
     crossed = prepared.line.sight.barriers
     standing = (each for each in crossed if obstacles.is_standing(context, each))
-    return barriers_to(prepared, tuple(obstacles.current_crossing(context, e) for e in standing))
+    return barriers_to(prepared, tuple(obstacles.current_barrier(context, e) for e in standing))
 
 
-def _whole_pane(board: Board, wall: Wall) -> set[str]:
+def _whole_pane(board: Board, wall: Wall | Floor) -> set[str]:
     """Returns the ids of a see-through wall and of the matching pieces joined to it."""
+    if isinstance(wall, Floor):
+        return {wall.id}
     pieces, found = [wall], {wall.id}
     for piece in pieces:
         for key in board.wall_index.near(piece.start, piece.end, 0.1):
             other = board.walls[key]
-            is_alike = (other.kind, other.defense) == (wall.kind, wall.defense)
+            is_alike = (other.kind, other.defense, other.base) == (
+                wall.kind,
+                wall.defense,
+                wall.base,
+            )
             if key not in found and is_alike and are_joined(other, piece):
                 found.add(key)
                 pieces.append(other)

@@ -30,7 +30,7 @@ class KnockbackRoll(NamedTuple):
             self.prepared.maneuver.martial,
             target.has("underwater") or target.is_under("clinging"),
         )
-        fewer = (target.altitude > 0, self.rolled_with)
+        fewer = (target.is_aloft, self.rolled_with)
         return DEFAULT_DICE + more.count(True) - fewer.count(True)
 
     @property

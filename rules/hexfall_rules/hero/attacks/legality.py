@@ -1,5 +1,6 @@
 """Checks that an attack is legal: the attacker's means, the kind of target, reach and sight."""
 
+from hexfall_rules.board.heights import altitude_over
 from hexfall_rules.board.hexes import Hex
 from hexfall_rules.engine.events import Refusal
 from hexfall_rules.engine.relocation import as_if_at
@@ -133,7 +134,8 @@ def require_distant_throw(
     if to_missile.range > reach and not power.has_unlimited_range:
         log.forbid(context, attacker, f"'s {power.title} does not reach what is to be thrown.")
     require_sight(context, to_missile)
-    altitude = missile.altitude if isinstance(missile, Character) else 0
+    altitude = altitude_over(board, missile.at, to_missile.height)
+    altitude = missile.altitude if isinstance(missile, Character) else altitude
     mark = line.target if isinstance(line.target, Character) else Hex.containing(line.point)
     flight = line_of_fire(board, as_if_at(attacker, missile.at, altitude), mark)
     if flight.range > (most := throwing_range(power.own_strength or 0, missile)):

@@ -6,6 +6,7 @@ from hexfall_rules.board.board import Figure
 from hexfall_rules.board.features import MapObject
 from hexfall_rules.board.heights import altitude_over
 from hexfall_rules.board.hexes import Hex
+from hexfall_rules.board.surfaces import level_beside
 from hexfall_rules.engine.events import Refusal
 from hexfall_rules.engine.relocation import relocate
 from hexfall_rules.engine.targets import LineOfFire
@@ -14,6 +15,7 @@ from hexfall_rules.hero.commands import AttackFields, Move
 from hexfall_rules.hero.fight import FinishMove, HeroContext
 from hexfall_rules.hero.maneuvers import Maneuver
 from hexfall_rules.hero.movement import costs, moves, planning
+from hexfall_rules.hero.movement.modes import default_mode
 from hexfall_rules.hero.state import Character
 
 
@@ -39,6 +41,10 @@ def _line_from(context: HeroContext, attack: AttackFields, move: Move) -> LineOf
     if altitude is None:
         height = attacker.figure.feet(context.board)
         altitude = altitude_over(context.board, move.to, height) if attacker.flying else 0.0
+        if not attacker.flying:
+            altitude = altitude_over(
+                context.board, move.to, level_beside(context.board, move.to, height)
+            )
     relocate(there, attacker, move.to, altitude, "placed")
     return line_to(there, attack, attack.target)
 
@@ -59,7 +65,7 @@ def _run(context: HeroContext, attack: AttackFields) -> Move:
     mark = Hex.containing(line.point)
     body = line.target.figure if isinstance(line.target, Character) else Figure("", mark)
     around = (mark, *body.beside(context.tokens[attack.by].size))
-    level = [Move(attack.by, cell, mode=attack.mode) for cell in around]
+    level = [_move_beside(context, attack, cell, line.height) for cell in around]
     ways = _ways_in_reach(context, attack, level) or _ways_by_air(context, attack, around, line)
     if not ways:
         raise Refusal("There is no way to run at ", line.named, ".")
@@ -70,6 +76,15 @@ def _run(context: HeroContext, attack: AttackFields) -> Move:
         return way.inches + rest, run.dot(run)
 
     return min(ways, key=rank).move
+
+
+def _move_beside(context: HeroContext, attack: AttackFields, cell: Hex, height: float) -> Move:
+    """Returns a move to a hex. Among floors, a runner's is to the surface level with the target."""
+    board, attacker = context.board, context.tokens[attack.by]
+    if not board.floors or attacker.flying or attack.mode == "flight":
+        return Move(attack.by, cell, mode=attack.mode)
+    altitude = altitude_over(board, cell, level_beside(board, cell, height))
+    return Move(attack.by, cell, mode=attack.mode or default_mode(attacker), altitude=altitude)
 
 
 def _ways_in_reach(
@@ -88,7 +103,7 @@ def _ways_by_air(
     attacker, board, target = context.tokens[attack.by], context.board, line.target
     if not attacker.stats.flight or attack.mode not in (None, "flight"):
         return []
-    low = high = board.elevation(Hex.containing(line.point))
+    low = high = line.height
     if isinstance(target, Character):
         low = target.figure.feet(board)
         high = low + target.size - 1

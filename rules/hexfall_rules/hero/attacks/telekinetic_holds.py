@@ -1,8 +1,11 @@
 """A hold by Telekinesis: how long it lasts, and moving whoever is held."""
 
-from hexfall_rules.board.heights import altitude_over
+import dataclasses
+
+from hexfall_rules.board.heights import altitude_over, round_height
 from hexfall_rules.board.hexes import ORIGIN, Hex, distance
 from hexfall_rules.board.paths import Mover
+from hexfall_rules.board.storey_paths import StoreyFlyer
 from hexfall_rules.engine.events import Refusal, WalkEvent
 from hexfall_rules.engine.relocation import as_if_at, relocate
 from hexfall_rules.engine.targets import line_of_fire
@@ -63,19 +66,23 @@ def move_held(context: HeroContext, command: MoveHeld) -> None:
     if line_of_fire(known.board, holder, there).sight.cover >= 100:
         context.forbid(holder.named, " cannot see that place.")
 
-    height = max(start, end)
-    planned = Mover(known.board, known.crowd(), held.figure, height).path([to])
+    mover = Mover(known.board, known.crowd(), held.figure, max(start, end))
+    if context.board.has_storeys:
+        mover = StoreyFlyer(
+            known.board, mover.crowd, held.figure, max(start, end), ends_at=round_height(end)
+        )
+    planned = mover.path([to])
     if planned is None:
         raise Refusal("There is no way to move ", held.named, " there.")
     written = context.fight.edition.distance
     if (inches := distance(ORIGIN, Hex(planned.cost, 0), end - start)) > left:
         rule = f"'s {power.title} moves them {written(left)} more, not {written(inches)}."
         log.forbid(context, holder, rule)
-    path = Mover(context.board, context.fight.crowd(), held.figure, height).as_far_as_possible(
-        planned
-    )
-    at, arrives = path.hexes[-1], path.hexes == planned.hexes
-    altitude = altitude if arrives else altitude_over(context.board, at, start)
+    mover = dataclasses.replace(mover, board=context.board, crowd=context.fight.crowd())
+    path = mover.as_far_as_possible(planned)
+    at, arrives = path.hexes[-1], (path.hexes, path.places) == (planned.hexes, planned.places)
+    stopped_at = path.places[-1].height if path.places else start
+    altitude = altitude if arrives else altitude_over(context.board, at, stopped_at)
 
     context.put(holder.with_spent(moved_held=holder.now.spent.moved_held + inches))
     context.events.append(WalkEvent(held.named, path.hexes))

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from hexfall_rules.board.cover import CLEAR
 from hexfall_rules.board.hexes import Hex
+from hexfall_rules.board.surfaces import level_under
 from hexfall_rules.engine.events import Refusal
 from hexfall_rules.engine.fight import Toward
 from hexfall_rules.engine.knockback import knockback_direction
@@ -192,7 +193,9 @@ def line_to(context: HeroContext, attack: AttackFields, target: str | Hex) -> Li
     )
     if found is None:
         raise Refusal("The target is gone.")
-    return line_of_fire(context.board, context.tokens[attack.by], found, attack.spot)
+    return line_of_fire(
+        context.board, context.tokens[attack.by], found, attack.spot, attack.surface
+    )
 
 
 def incompatibility(character: Character, maneuver: Maneuver, power: AttackPower) -> str | None:
@@ -274,7 +277,8 @@ def is_sustained(context: HeroContext, attack: AttackFields, maneuver: Maneuver)
 
 def is_aloft(context: HeroContext, attacker: Character, power: AttackPower, cell: Hex) -> bool:
     """Whether an area with no range starts in the air at a flyer's height, clear of the ground."""
-    above = attacker.figure.feet(context.board) - context.board.elevation(cell)
+    feet = attacker.figure.feet(context.board)
+    above = feet - level_under(context.board, cell, feet)
     has_no_range = not (power.ranged or power.aims_with_ecv)
     return bool(power.area) and has_no_range and attacker.flying and above > 1
 

@@ -2,7 +2,9 @@
 
 from msgspec.structs import replace
 
+from hexfall_rules.board.heights import altitude_over
 from hexfall_rules.board.hexes import Hex
+from hexfall_rules.board.surfaces import level_beside, support_under
 from hexfall_rules.engine.commands import EndCombat, StartCombat
 from hexfall_rules.engine.events import Refusal, Secret, WalkEvent
 from hexfall_rules.engine.gm_edits import require_nothing_waiting
@@ -145,8 +147,10 @@ def _pay_for_hovering(context: HeroContext, character: Character) -> None:
 
 
 def _sunk(context: HeroContext, glider: Character) -> float:
-    tops = (thing.height for thing in context.board.objects_at(glider.at))
-    return max(0.0, glider.altitude - 1, *(top for top in tops if top <= glider.altitude))
+    board, feet = context.board, glider.figure.feet(context.board)
+    return altitude_over(
+        board, glider.at, max(feet - 1, support_under(board, glider.at, feet).height)
+    )
 
 
 def _ground_the_unconscious(context: HeroContext) -> None:
@@ -322,9 +326,14 @@ def switch_off(context: HeroContext, character: Character) -> None:
 
 def _duck_back(context: HeroContext, character: Character, cover: Hex) -> None:
     """Returns a character to cover at the end of a Snap Shot."""
-    is_open = character.at.steps_to(cover) == 1 and not context.fight.crowd()(cover)
+    board, feet = context.board, character.figure.feet(context.board)
+    is_taken = any(other.crowds(board, feet) for other in context.fight.crowd()(cover))
+    is_open = character.at.steps_to(cover) == 1 and not is_taken
+    altitude = character.altitude
+    if not character.is_aloft:
+        altitude = altitude_over(board, cover, level_beside(board, cover, feet))
     if is_open and not (character.prone or character.is_restrained):
-        relocate(context, character, cover, character.altitude, "evade")
+        relocate(context, character, cover, altitude, "evade")
         context.events.append(WalkEvent(character.named, (character.at, cover)))
         context.log(character.named, " ducks back into cover.")
 

@@ -2,11 +2,14 @@
 
 from dataclasses import dataclass
 
+from hexfall_rules.board.board import Board, Crowd
 from hexfall_rules.board.hexes import Hex
 from hexfall_rules.board.paths import Mover
+from hexfall_rules.board.storey_paths import path_finder
 from hexfall_rules.hero.clock.phase import full_move
 from hexfall_rules.hero.commands import Mode
 from hexfall_rules.hero.fight import HeroContext
+from hexfall_rules.hero.movement import storey_modes
 from hexfall_rules.hero.movement.terrain_modes import Climber, Tunneler
 from hexfall_rules.hero.state import Character
 
@@ -55,13 +58,15 @@ class Leaper(Mover):
 def default_mode(character: Character) -> Mode:
     if character.flying:
         return "flight" if character.stats.flight else "gliding"
-    return "clinging" if character.altitude and character.move_rate("clinging") else "running"
+    return "clinging" if character.is_aloft and character.move_rate("clinging") else "running"
 
 
 def mover_for(context: HeroContext, character: Character, mode: Mode, flying_at: float) -> Mover:
     """Returns a path finder for the map as the seat knows it."""
     known = context.known_fight()
     board, crowd, body = known.board, known.crowd(), character.figure
+    if context.board.has_storeys:
+        return _storey_mover(board, crowd, character, mode, flying_at)
     if character.intangible or mode == "teleportation":
         return IntangibleMover(board, crowd, body, flying_at if mode in AIR_MODES else None)
     if mode == "clinging":
@@ -73,3 +78,27 @@ def mover_for(context: HeroContext, character: Character, mode: Mode, flying_at:
     if mode == "swimming":
         return Swimmer(board, crowd, body)
     return Mover(board, crowd, body, flying_at if mode in AIR_MODES else None)
+
+
+def _storey_mover(
+    board: Board, crowd: Crowd, character: Character, mode: Mode, flying_at: float
+) -> Mover:
+    body = character.figure
+    if mode == "teleportation":
+        return storey_modes.Teleporter(board, crowd, body)
+    if character.intangible and mode in AIR_MODES:
+        return storey_modes.IntangibleFlyer(board, crowd, body, flying_at)
+    if character.intangible:
+        return storey_modes.IntangibleWalker(board, crowd, body)
+    if mode == "clinging":
+        return storey_modes.StoreyClimber(board, crowd, body)
+    if mode == "tunneling" and (power := character.movement_power(mode)):
+        return storey_modes.StoreyTunneler(board, crowd, body, defense=power.digs_through)
+    if mode in ("leaping", "swinging"):
+        apex = body.feet(board) + full_move(character, mode) / 2
+        return storey_modes.StoreyLeaper(board, crowd, body, apex)
+    if mode == "swimming":
+        return storey_modes.StoreySwimmer(board, crowd, body)
+    return path_finder(
+        board, crowd, body, flying_at if mode in AIR_MODES else None, has_storeys=True
+    )

@@ -67,7 +67,7 @@ def _log_move(
 ) -> None:
     name = character.named
     if actual.mode != "teleportation":
-        context.events.append(WalkEvent(name, actual.path.hexes))
+        context.events.append(WalkEvent(name, actual.path.hexes, actual.heights))
     context.log(
         name,
         f" {VERBS[actual.mode]} {context.fight.edition.distance(actual.cost)}",

@@ -3,11 +3,13 @@
 from dataclasses import replace
 from functools import partial
 
+from hexfall_rules.board.board import Board
 from hexfall_rules.board.heights import altitude_over, round_height, whole_hexes
 from hexfall_rules.board.hexes import distance
-from hexfall_rules.board.surfaces import has_face_beside
+from hexfall_rules.board.paths import Drop
+from hexfall_rules.board.surfaces import has_face_beside, level_under
 from hexfall_rules.engine.events import Refusal
-from hexfall_rules.engine.movement import Route
+from hexfall_rules.engine.movement import Route, names_a_floor, needs_flight
 from hexfall_rules.hero.clock.phase import (
     full_move,
 )
@@ -29,7 +31,7 @@ class PlannedMove(Route[Mode]):
     @property
     def cost(self) -> int:
         if self.mode == "teleportation":
-            descent = self.start_height - self.mover.board.elevation(self.end)
+            descent = self.start_height - self.mover.board.elevation(self.end) - self.altitude
             return distance(self.mover.body.at, self.end, descent)
         return super().cost
 
@@ -43,14 +45,16 @@ class PlannedMove(Route[Mode]):
         return self.cost - (len(self.path.hexes) - 1 + vertical)
 
     @property
-    def drops(self) -> list[float]:
+    def drops(self) -> list[Drop]:
+        if self.path.places:
+            return super().drops
         if self.mode in ("leaping", "swinging"):
             # A leaper lands safely from as high as they can leap.
             safe = (self.mover.flying_at or 0) - self.start_height
             beyond = round_height(self.start_height - self.mover.board.elevation(self.end) - safe)
-            return [beyond] if beyond >= 1 else []
+            return [Drop(beyond)] if beyond >= 1 else []
         if self.mode == "tunneling":  # it stays level, so only a start above the ground drops
-            return [up] if (up := self.mover.body.altitude) >= 1 else []
+            return [Drop(up)] if (up := self.mover.body.altitude) >= 1 else []
         return [] if isinstance(self.mover, IntangibleMover) else super().drops
 
 
@@ -74,7 +78,7 @@ class Climb(PlannedMove):
         return self.path.cost + whole_hexes(abs(end - start) if is_unbroken else start + end)
 
     @property
-    def drops(self) -> list[float]:
+    def drops(self) -> list[Drop]:
         return []
 
 
@@ -98,17 +102,25 @@ def _descending(context: HeroContext, character: Character, move: MoveFields) ->
         raise Refusal("Gliding cannot gain height, so it must start above where it ends.")
     has_dropped = context.fight.clock and character.now.spent.moved.get("gliding")
     highest = max(0.0, round_height(above if has_dropped else above - 1))
+    if (roof := level_under(board, move.to, character.figure.feet(board) - 0.01)) > board.elevation(
+        move.to
+    ):
+        highest = max(highest, altitude_over(board, move.to, roof))
     wanted = highest if move.altitude is None else min(move.altitude, highest)
     return MoveFields(move.by, move.to, move.via, altitude=wanted)
 
 
-def _mode_of(character: Character, move: MoveFields) -> Mode:
+def _mode_of(board: Board, character: Character, move: MoveFields) -> Mode:
     mode = move.mode or default_mode(character)
-    if move.altitude and not move.mode and mode == "running":
+    if (
+        not move.mode
+        and mode == "running"
+        and needs_flight(board, character, move, bool(character.stats.flight))
+    ):
         mode = "clinging" if character.clings and not character.stats.flight else "flight"
     if not full_move(character, mode):
         raise Refusal(character.named, f" has no {mode.capitalize()}.")
-    ends_aloft = move.altitude and mode != "clinging"
+    ends_aloft = move.altitude and mode != "clinging" and not names_a_floor(board, move)
     is_flying = character.flying and not (mode == "clinging" and character.support == "object")
     if mode not in AIR_MODES and (ends_aloft or (is_flying and mode != "teleportation")):
         raise Refusal(f"{mode.capitalize()} is no way to move through the air.")
@@ -118,8 +130,8 @@ def _mode_of(character: Character, move: MoveFields) -> Mode:
 
 
 def plan(context: HeroContext, character: Character, move: MoveFields) -> PlannedMove:
-    mode = _mode_of(character, move)
-    if mode == "clinging":
+    mode = _mode_of(context.knowledge.board(context.board), character, move)
+    if mode == "clinging" and not context.board.has_storeys:
         return _climb(context, character, move)
     if mode == "gliding":
         move = _descending(context, character, move)

@@ -7,9 +7,10 @@ from hexfall_rules.engine.carrying import Carrier
 from hexfall_rules.engine.movement import Route
 from hexfall_rules.engine.relocation import Relocation
 from hexfall_rules.hero import health
-from hexfall_rules.hero.attacks import impacts, trigger_hexes
+from hexfall_rules.hero.attacks import collisions, trigger_hexes
 from hexfall_rules.hero.combat_state import Haymaker
 from hexfall_rules.hero.fight import HeroContext
+from hexfall_rules.hero.movement.storey_modes import StoreyTunneler
 from hexfall_rules.hero.movement.terrain_modes import Tunneler
 from hexfall_rules.hero.state import Character
 
@@ -24,14 +25,13 @@ def apply_consequences(character: Character, context: HeroContext, relocation: R
         health.spoil_haymaker(context, character.id)
     if not route:
         return
-    if isinstance(route.mover, Tunneler):
+    if isinstance(route.mover, Tunneler | StoreyTunneler):
         context.update(board=route.mover.dug(context.board, route.path))
     if cause == "move" and route.mode != "teleportation":
         _carry(context, character, route)
     if route.cost:
         _evade_haymakers(context, character)
-    for height in route.drops:
-        impacts.drop(context, character.id, height)
+    collisions.drop_on_the_way(context, character.id, route.drops)
 
 
 def _carry(context: HeroContext, character: Character, route: Route[Any]) -> None:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from hexfall_rules.board.hexes import Hex
 from hexfall_rules.board.sight import Screen
 from hexfall_rules.hero.senses.groups import Group, Perceived, Sense
-from hexfall_rules.hero.senses.zones import HEIGHT, outline
+from hexfall_rules.hero.senses.zones import outline
 from hexfall_rules.hero.state import Character
 
 if TYPE_CHECKING:  # a fight answers the engine's questions with this module
@@ -81,7 +81,7 @@ def screens(fight: "HeroFight", viewer: Character, at: Hex) -> tuple[Screen, ...
     eye = fight.board.elevation(at) + viewer.altitude + viewer.size - _BROW
     edges: list[Screen] = []
     for zone in fight.darkness:
-        if eye < zone.base + HEIGHT and viewer.targeting_groups.issubset(zone.blocks):
+        if zone.spans(eye) and viewer.targeting_groups.issubset(zone.blocks):
             is_inside = zone.contains(at, eye)
             edges += outline(at, 1) if is_inside else outline(zone.centre, zone.radius)
     return tuple(edges)

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from hexfall_rules.board.hexes import Hex
+from hexfall_rules.board.surfaces import ceiling_over, level_beside
 from hexfall_rules.engine.events import Reason, Secret
 from hexfall_rules.engine.targets import LineOfFire, line_of_fire
 from hexfall_rules.hero import combat_values, log
@@ -83,19 +84,30 @@ def place(context: HeroContext, placement: Placement) -> None:
     rolls = (f" at {modifier:+}" if modifier else "") + f": rolls {check.total}."
     context.log(name, outcome, what, rolls, tone="hit" if check.succeeds else "miss", why=why)
     if not check.succeeds:
-        centre = drift(context, owner, centre, placement.line.range, max(1, -check.margin))
+        centre = drift(
+            context,
+            owner,
+            centre,
+            placement.line.range,
+            max(1, -check.margin),
+            placement.line.height,
+        )
     context.result.update({"hit": check.succeeds, "roll": check.total, "centre": centre})
     context.result["needs"] = Secret((name,), check.target_number.number)
+    level = level_beside(context.board, centre, placement.line.height)
+    ceiling = ceiling_over(context.board, centre, level)
     zone = Zone(
         owner.id,
         power.id,
         centre,
         owner.sheet.in_hexes(power.radius),
-        context.board.elevation(centre),
+        level,
         power.zone_label(placement.command.text),
         power.blocks,
         power.marker,
         is_private=power.is_remote_sense,
+        is_on_a_floor=level > context.board.elevation(centre),
+        ceiling=ceiling.height if ceiling.floor else None,
     )
     context.fight = context.fight.with_zones((*context.fight.zones, zone))
 

@@ -6,6 +6,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from hexfall_rules.board.features import EPSILON
 from hexfall_rules.board.geometry import corner
 from hexfall_rules.board.hexes import Hex, ray, within
 from hexfall_rules.board.sight import Screen
@@ -26,7 +27,7 @@ class Zone(Value, frozen=True):
     radius: Inches
     """Counted as an area's, so 1 is one hex."""
     base: float
-    """The height of the ground under its centre."""
+    """The height of the ground or the floor under its centre."""
     label: Annotated[str, Meta(max_length=500)]
     """What anyone who sees the zone is told."""
     blocks: tuple[Group, ...] = ()
@@ -35,13 +36,21 @@ class Zone(Value, frozen=True):
     """What it adds to the values of whoever is inside, if it marks them."""
     is_private: bool = False
     """Whether it is shown only to those who know its owner's sheet."""
+    is_on_a_floor: bool = False
+    ceiling: float | None = None
+    """The elevation of the floor over its centre, above which it does not reach."""
 
     @property
     def hexes(self) -> tuple[Hex, ...]:
         return within(self.centre, self.radius - 1)
 
     def contains(self, cell: Hex, height: float) -> bool:
-        return self.centre.steps_to(cell) < self.radius and height < self.base + HEIGHT
+        return self.centre.steps_to(cell) < self.radius and self.spans(height)
+
+    def spans(self, height: float) -> bool:
+        is_below = self.is_on_a_floor and height < self.base - EPSILON
+        is_above = self.ceiling is not None and height > self.ceiling - EPSILON
+        return height < self.base + HEIGHT and not (is_below or is_above)
 
     def lies_across(self, start: Hex, start_height: float, end: Hex, end_height: float) -> bool:
         """Whether a line touches the zone. One that runs along its edge does not."""

@@ -6,6 +6,7 @@ from heapq import nsmallest
 from msgspec.structs import replace
 
 from hexfall_rules.board.features import display_name
+from hexfall_rules.board.surfaces import level_beside
 from hexfall_rules.engine import guesses
 from hexfall_rules.engine.view_helpers import command_to_json
 from hexfall_rules.engine.views import ActionOption, Choice, Field
@@ -156,7 +157,12 @@ def _telekinetic(character: Character) -> list[AttackPower]:
 
 
 def throwable_objects(context: HeroContext, character: Character) -> Iterator[ActionOption]:
-    near = (context.board.object_at(cell) for cell in character.figure.beside())
+    near = (
+        context.board.object_at(
+            cell, level_beside(context.board, cell, character.figure.feet(context.board))
+        )
+        for cell in character.figure.beside()
+    )
     names = {thing.id: f"the {display_name(thing)}" for thing in near if thing}
     if held := context.fight.held_by(character.id):
         names[held.id] = held.name

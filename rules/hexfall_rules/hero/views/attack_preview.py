@@ -218,7 +218,7 @@ def _run(context: HeroContext, attack: AttackFields, maneuver: Maneuver) -> None
 def _in_the_way(context: HeroContext, line: LineOfFire[Character], vs: str) -> Iterator[Term]:
     yield from cover_sources(context, line.sight)
     for barrier in (as_met_by(each, vs) for each in line.sight.barriers):
-        yield Term(display_name(barrier.wall), f"barrier, −{barrier.toughness} damage")
+        yield Term(display_name(barrier.thing), f"barrier, −{barrier.toughness} damage")
 
 
 def _cv_terms(name: str, value: CV) -> Iterator[Term]:

@@ -24,12 +24,18 @@ def preview_move(context: HeroContext, query: PlanMove) -> MovePreview:
         moved = costs.after_move(character, query, planned)
         notes.append("half move" if halves_left(moved, options) else "whole Phase")
         notes.append(f"{costs.end_due(before, moved, options)} END")
-    for height in planned.drops:
+    for height, _ in planned.drops:
         notes.append(f"drops {options.edition.distance(height)} for {impacts.fall_dice(height)}")
     there = as_if_at(character.without_condition("prone"), query.to, planned.altitude)
     foes = foe_previews(context, there)
     return MovePreview(
-        planned.path.hexes, planned.cost, planned.altitude, " · ".join(notes), why_not, foes
+        planned.path.hexes,
+        planned.cost,
+        planned.altitude,
+        " · ".join(notes),
+        why_not,
+        foes,
+        planned.heights,
     )
 
 
@@ -37,7 +43,8 @@ def preview_knockback(context: HeroContext, query: TraceKnockback) -> Trajectory
     task, agenda = knockback_tasks.manual_knockback(context, query), context.fight.agenda
     if agenda and isinstance(agenda[0], KnockbackTask) and agenda[0].target == query.target:
         task = replace(task, extra_inches=agenda[0].extra_inches)
-    flight = collisions.launch(context, task).fly(query.hexes)
+    start = collisions.launch(context, task)
+    flight = start.fly(query.hexes)
     written = context.fight.edition.distance
     if flight.fall:
         ending = f"Falls {written(flight.fall)}: {impacts.fall_dice(flight.fall)}"
@@ -53,4 +60,4 @@ def preview_knockback(context: HeroContext, query: TraceKnockback) -> Trajectory
         formula, kind = impacts.collision_dice(context, collision)
         return f"{formula}{' killing' if kind == 'killing' else ''}"
 
-    return knockback.trajectory_preview(context, flight, dice, ending)
+    return knockback.trajectory_preview(context, start, flight, dice, ending)

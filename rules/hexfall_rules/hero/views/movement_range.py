@@ -2,6 +2,7 @@
 
 from typing import get_args
 
+from hexfall_rules.engine.reach import level_ranges, reach_of
 from hexfall_rules.engine.view_helpers import MAX_SHADED_HEXES
 from hexfall_rules.engine.views import Field, MovementRange
 from hexfall_rules.hero import commands as do
@@ -42,14 +43,16 @@ def _movement_range(
 ) -> MovementRange:
     near, far = costs.inches_left(character, mode, context.fight.options) if is_shaded else (0, 0)
     mover = mover_for(context, character, mode, character.figure.feet(context.board))
-    reach = mover.reach(min(far, MAX_SHADED_HEXES))
+    reach, places = reach_of(mover, min(far, MAX_SHADED_HEXES))
     if mode == "leaping":
         reach = {cell: cost for cell, cost in reach.items() if cost == character.at.steps_to(cell)}
+        places = {p: cost for p, cost in places.items() if cost == character.at.steps_to(p.cell)}
     if mode == "gliding":
         feet, board = character.figure.feet(mover.board), mover.board
         drop = 0 if character.now.spent.moved.get(mode) else 1
         lower = (cell for cell in reach if board.elevation(cell) < feet)
         reach = {cell: reach[cell] + drop for cell in lower if reach[cell] + drop <= far}
+        places = {place: reach[place.cell] for place in places if place.cell in reach}
     return MovementRange(
         mode,
         f"{mode.capitalize()} {context.fight.edition.distance(full_move(character, mode))}",
@@ -57,4 +60,5 @@ def _movement_range(
         near=tuple(cell for cell, cost in reach.items() if cost <= near and far),
         far=tuple(cell for cell, cost in reach.items() if cost > near),
         legend=("half move", "full move"),
+        levels=level_ranges(places, near) if far else (),
     )

@@ -60,7 +60,7 @@ def stand(context: OpenContext, command: do.Stand) -> None:
 def lie_down(context: OpenContext, command: do.LieDown) -> None:
     character = context.tokens[command.by]
     ticks.require_limbs(context, character)
-    if character.prone or character.altitude:
+    if character.prone or character.is_aloft:
         raise Refusal(character.named, " is not standing on the ground.")
     context.put(ticks.mark_busy(context, character.with_condition("prone")))
     context.log(character.named, " drops prone.")

@@ -5,8 +5,9 @@ from functools import partial
 from msgspec.structs import replace
 
 from hexfall_rules.board.paths import Mover
+from hexfall_rules.board.storey_paths import path_finder
 from hexfall_rules.engine.events import Refusal, Secret, WalkEvent
-from hexfall_rules.engine.movement import Route
+from hexfall_rules.engine.movement import Route, names_a_floor, needs_flight
 from hexfall_rules.engine.relocation import as_if_at, follow_route
 from hexfall_rules.openhero import ticks
 from hexfall_rules.openhero.actions import fleeing
@@ -36,14 +37,19 @@ def metres_left(context: OpenContext, character: Character, mode: Mode) -> int:
 def mover_for(context: OpenContext, character: Character, mode: Mode, height: float) -> Mover:
     """Returns a path finder for the map as the seat knows it."""
     known = context.known_fight()
-    return Mover(known.board, known.crowd(), character.figure, height if mode == "flight" else None)
+    flying_at, has_storeys = height if mode == "flight" else None, context.board.has_storeys
+    return path_finder(known.board, known.crowd(), character.figure, flying_at, has_storeys)
 
 
 def plan(context: OpenContext, character: Character, move: MoveFields) -> PlannedMove:
-    mode = move.mode or ("flight" if move.altitude else modes_of(character)[0])
+    board = context.knowledge.board(context.board)
+    wants_flight = needs_flight(board, character, move, can_fly=bool(character.sheet.flight))
+    mode = move.mode or ("flight" if wants_flight else modes_of(character)[0])
     if mode == "flight" and not character.sheet.flight:
         raise Refusal(character.named, " cannot fly.")
-    if mode == "running" and (move.altitude or character.flying):
+    if mode == "running" and (
+        character.flying or (move.altitude and not names_a_floor(board, move))
+    ):
         raise Refusal("Only flight moves through the air.")
     return Route.plan(context, character, move, mode, partial(mover_for, context, character, mode))
 
@@ -73,7 +79,7 @@ def move(context: OpenContext, command: Move) -> None:
     arrives = actual.path.hexes == planned.path.hexes
     character = _spend_move(context, before, actual)
     context.result["hexes"] = actual.cost
-    context.events.append(WalkEvent(character.named, actual.path.hexes))
+    context.events.append(WalkEvent(character.named, actual.path.hexes, actual.heights))
     _log_move(context, before, at_end_of(actual, character), actual, is_blocked=not arrives)
     follow_route(context, character, actual, "move")
     context.may_take_back = arrives and not actual.drops

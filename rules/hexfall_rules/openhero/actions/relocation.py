@@ -14,5 +14,4 @@ def apply_consequences(character: Character, context: OpenContext, relocation: R
     if route := relocation.route:
         came_from = route.end.minus(route.last_step) if route.last_step else None
         grappling.drag_along(context, character, came_from)
-        wounds = [collisions.drop(context, character.id, metres) for metres in route.drops]
-        context.push_tasks(*filter(None, wounds))
+        collisions.drop_on_the_way(context, character.id, route.drops)

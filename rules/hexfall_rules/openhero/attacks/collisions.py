@@ -1,8 +1,11 @@
 """Resolves a knock-back or a fall, and damages everything involved."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from hexfall_rules.board.heights import round_height
+from hexfall_rules.board.paths import Drop
 from hexfall_rules.board.trajectory import Collision, Trajectory
 from hexfall_rules.engine import knockback
 from hexfall_rules.engine.commands import Knockback, KnockbackFields, RuleOnKnockback
@@ -13,8 +16,10 @@ from hexfall_rules.engine.knockback_resolver import (
     fall_through,
     land,
     straight_down,
+    walkers_fall,
 )
 from hexfall_rules.engine.results import ImpactResult, KnockbackResult
+from hexfall_rules.engine.targets import name_of
 from hexfall_rules.openhero.attacks import damage, wounds
 from hexfall_rules.openhero.fight import (
     AnnounceKnockback,
@@ -81,30 +86,49 @@ def drop(context: OpenContext, character_id: str, metres: float) -> DamageTask |
     return fall.wound(character_id, rolls_with=False)
 
 
+def drop_on_the_way(context: OpenContext, character_id: str, drops: Sequence[Drop]) -> None:
+    """Resolves a move's falls. One that breaks a floor ends the move under the hole."""
+    tasks = []
+    for each in drops:
+        flight = walkers_fall(context, each)
+        metres, hits = _fall_onto(context, character_id, flight) if flight else (each.height, [])
+        tasks.append(drop(context, character_id, metres))
+        if any(hit.through for hit in hits):
+            break
+    context.push_tasks(*filter(None, tasks))
+
+
 def fall_from_the_air(context: OpenContext, character_id: str) -> None:
-    """Resolves a fall straight down, onto the ground or whatever object is below."""
+    """Resolves a fall straight down, onto the ground or whatever floor or object is below."""
     flight = straight_down(context, KnockbackTask(character_id, 0, "down"))
     land(context, character_id, flight, "fall")
     if flight.fall and (
-        wound := drop(context, character_id, _fall_onto(context, character_id, flight))
+        wound := drop(context, character_id, _fall_onto(context, character_id, flight)[0])
     ):
         context.push_tasks(wound)
 
 
-def _fall_onto(context: OpenContext, target: str, flight: Trajectory) -> float:
-    """Returns the metres fallen.
+def _fall_onto(
+    context: OpenContext, target: str, flight: Trajectory
+) -> tuple[float, list[Collision]]:
+    """Returns the metres fallen, and the floors that the fall met.
 
-    An object below ends the fall, unless they exceed its toughness.
+    A floor or an object below ends the fall, unless the metres exceed its toughness.
     """
-    faller = context.tokens.get(target)
-    if not (faller and (hit := flight.collision_below(int(flight.fall)))):
-        return flight.fall
-    verb = " smashes down through " if hit.through else " comes down on "
-    context.log(faller.named, verb, knockback.obstacle_name(context, hit), ".", tone="impact")
-    if not hit.through:
-        return flight.fall
-    fall_through(context, target, hit.id)
-    return round_height(flight.fall + flight.altitude)
+    faller, metres, impact, floors = context.tokens.get(target), flight.fall, int(flight.fall), []
+    while (
+        flight.fall and (hit := flight.collision_below(impact)) and (faller or hit.kind == "floor")
+    ):
+        name = faller.named if faller else name_of(context.board, context.board.objects[target])
+        verb = " smashes down through " if hit.through else " comes down on "
+        context.log(name, verb, knockback.obstacle_name(context, hit), ".", tone="impact")
+        floors += [hit] if hit.kind == "floor" else []
+        if not hit.through:
+            break
+        height, flight = flight.feet, fall_through(context, target, flight)
+        metres = round_height(metres + height - flight.feet)
+        impact = max(impact - hit.strength, int(flight.fall))
+    return metres, floors
 
 
 class _ImpactRoll:
@@ -162,7 +186,11 @@ class KnockbackResolver(BaseKnockbackResolver[OpenContext, KnockbackTask]):
         if flight.collisions or not flight.fall:
             self._roll_impact(_ImpactRoll(context, self.task.hexes / 2, "knockback"))
         if flight.fall:
-            self._fall(_fall_onto(context, self.task.target, flight))
+            metres, floors = _fall_onto(context, self.task.target, flight)
+            for hit in floors:
+                self.show_collision(hit, hit.through)
+                self.results.append({"with": hit.id, "broke": hit.through})
+            self._fall(metres)
         self._knock_down(context.fight.options.ends_prone)
 
     def _knock_down(self, applies: bool) -> None:

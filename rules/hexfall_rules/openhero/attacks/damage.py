@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from hexfall_rules.board.board import Board, Crossing
+from hexfall_rules.board.board import Barrier, Board
 from hexfall_rules.board.cover import Sight
 from hexfall_rules.board.features import MapObject, display_name
 from hexfall_rules.board.secret_doors import public_name
@@ -44,7 +44,7 @@ def covers(board: Board, sight: Sight, options: Options) -> list[Cover]:
     found, so_far = [], 0
     for key, share in sorted(sight.givers.items(), key=lambda giver: -giver[1]):
         so_far = min(sight.cover, so_far + share)
-        if thing := board.walls.get(key) or board.objects.get(key):
+        if thing := board.thing(key):
             takes = shield_of(thing.defense, thing.body, options)
             found.append(Cover(public_name(board, thing), so_far, takes))
         else:
@@ -55,7 +55,7 @@ def covers(board: Board, sight: Sight, options: Options) -> list[Cover]:
 
 def barriers(sight: Sight, options: Options) -> list[tuple[str, int]]:
     return [
-        (display_name(met.wall), shield_of(met.wall.defense, met.body, options))
+        (display_name(met.thing), shield_of(met.thing.defense, met.body, options))
         for met in sight.barriers
     ]
 
@@ -101,16 +101,16 @@ def knockback(character: Character, rolled: int, left: int, flung: bool) -> tupl
 
 
 def damage_obstacle(
-    board: Board, target: Crossing | MapObject, damage: int
+    board: Board, target: Barrier | MapObject, damage: int
 ) -> tuple[Board, str, bool]:
-    """Damages a wall or an object, less its DEF.
+    """Damages a wall, a floor or an object, less its DEF.
 
     Returns the board, the sum, and whether it broke.
     """
-    thing = target.wall if isinstance(target, Crossing) else target
+    thing = target.thing if isinstance(target, Barrier) else target
     lost = max(0, damage - thing.defense)
     left = max(0, target.body - lost)
-    if lost and isinstance(target, Crossing):
+    if lost and isinstance(target, Barrier):
         board = board.with_damage_at(target, left)
     elif lost and isinstance(target, MapObject):
         board = board.with_object(target.with_body_left(left))

@@ -1,6 +1,6 @@
 """Resolves an attack's rolls, in the order that the rules give."""
 
-from hexfall_rules.board.board import Crossing
+from hexfall_rules.board.board import Barrier
 from hexfall_rules.board.features import MapObject
 from hexfall_rules.engine import knockback
 from hexfall_rules.engine.events import Reason
@@ -82,7 +82,7 @@ def _land(context: OpenContext, prepared: PreparedAttack, special: Special | Non
         why.append(Reason((f"A fling delivers half: {arriving}",)))
     arriving = _past_cover(context, prepared, arriving, special == "cover", why)
     target = prepared.line.target
-    if isinstance(target, Crossing | MapObject):
+    if isinstance(target, Barrier | MapObject):
         board, sums, broke = damage.damage_obstacle(context.board, target, arriving)
         context.update(board=board)
         attack_log.obstacle_damaged(context, prepared, rolled, broke, [*why, Reason((sums,))])

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from hexfall_rules.board.features import MapObject, Wall
+from hexfall_rules.board.features import Thing
 from hexfall_rules.board.hexes import Hex
 from hexfall_rules.engine import guesses, knockback
 from hexfall_rules.engine.dice import Dice
@@ -104,9 +104,7 @@ def weapon_for(attacker: Character, attack: AttackFields) -> OpenAttack:
     raise Refusal(attacker.named, f' has no attack "{attack.using}".')
 
 
-def _target(
-    context: OpenContext, key: str | Hex, is_declared: bool
-) -> Character | Wall | MapObject | Hex:
+def _target(context: OpenContext, key: str | Hex, is_declared: bool) -> Character | Thing | Hex:
     """Returns an attack's target, which may have hidden since the attack was declared."""
     if isinstance(key, Hex):
         return key
@@ -126,7 +124,9 @@ def prepare_attack(
         attack = replace(attack, target=guesses.target_for(context, attacker, attack.target))
     target = _target(context, attack.target, is_declared=weapon is not None)
     weapon = weapon or weapon_for(attacker, attack)
-    line: LineOfFire[Character] = line_of_fire(context.board, attacker, target, attack.spot)
+    line: LineOfFire[Character] = line_of_fire(
+        context.board, attacker, target, attack.spot, attack.surface
+    )
     victim = target if isinstance(target, Character) else None
     modifiers = [(f"range {line.range} m", range_modifier(line.range, options))]
     edges = [("situation", attack.advantage)]

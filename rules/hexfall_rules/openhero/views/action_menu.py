@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from hexfall_rules.engine import guesses
 from hexfall_rules.engine.commands import Command, ListActions
+from hexfall_rules.engine.reach import level_ranges, reach_of
 from hexfall_rules.engine.view_helpers import MAX_SHADED_HEXES, command_to_json
 from hexfall_rules.engine.views import ActionMenu, ActionOption, Choice, Field, MovementRange, Pick
 from hexfall_rules.openhero import awareness, health, ticks
@@ -69,7 +70,7 @@ def _movement_range(
     share = left // max(2, len(character.now.ticks))
     height = character.figure.feet(context.board)
     mover = movement.mover_for(context, character, mode, height)
-    reach = mover.reach(min(left, MAX_SHADED_HEXES)) if is_shaded and left else {}
+    reach, places = reach_of(mover, min(left, MAX_SHADED_HEXES)) if is_shaded and left else ({}, {})
     full = fleeing.speed(character, mode, context.fight.options)
     return MovementRange(
         mode,
@@ -78,6 +79,7 @@ def _movement_range(
         near=tuple(cell for cell, cost in reach.items() if cost <= share),
         far=tuple(cell for cell, cost in reach.items() if cost > share),
         legend=(f"to {share} m", f"to {left} m"),
+        levels=level_ranges(places, share),
     )
 
 

@@ -24,15 +24,22 @@ def preview_move(context: OpenContext, query: PlanMove) -> MovePreview:
         notes.append(f"{movement.metres_left(context, character, route.mode) - route.cost} m left")
         if fleeing.left_behind(context, character, there):
             notes.append("tries to flee the melee")
-    notes += [f"falls {metres:g} m: {_fall(context, metres)}" for metres in route.drops]
+    notes += [f"falls {metres:g} m: {_fall(context, metres)}" for metres, _ in route.drops]
     note = " · ".join(notes)
     return MovePreview(
-        route.path.hexes, route.cost, route.altitude, note, why_not, foe_previews(context, there)
+        route.path.hexes,
+        route.cost,
+        route.altitude,
+        note,
+        why_not,
+        foe_previews(context, there),
+        route.heights,
     )
 
 
 def preview_knockback(context: OpenContext, query: TraceKnockback) -> TrajectoryPreview:
-    flight = knockback.launch(context, collisions.manual_knockback(context, query)).fly(query.hexes)
+    start = knockback.launch(context, collisions.manual_knockback(context, query))
+    flight = start.fly(query.hexes)
     jolt = _fall(context, query.hexes / 2)
     if not query.hexes:
         ending = "No knock-back"
@@ -44,6 +51,7 @@ def preview_knockback(context: OpenContext, query: TraceKnockback) -> Trajectory
         ending = f"Stops {where}, and takes {jolt}"
     return knockback.trajectory_preview(
         context,
+        start,
         flight,
         lambda hit: jolt if hit.kind == "character" else "no extra damage",
         ending,

@@ -1,0 +1,27 @@
+"""Finds the hexes to shade as a character's reach, storey by storey."""
+
+from collections import defaultdict
+
+from hexfall_rules.board.hexes import Hex
+from hexfall_rules.board.paths import Mover, Place
+from hexfall_rules.board.storey_paths import StoreyMover, cheapest_by_hex
+from hexfall_rules.engine.views import LevelRange
+
+
+def reach_of(mover: Mover, budget: int) -> tuple[dict[Hex, int], dict[Place, int]]:
+    """Returns the cost of each hex in reach and, on a map with storeys, of each place."""
+    if not isinstance(mover, StoreyMover):
+        return mover.reach(budget), {}
+    places = mover.places_in_reach(budget)
+    return cheapest_by_hex(places), places
+
+
+def level_ranges(places: dict[Place, int], near: int) -> tuple[LevelRange, ...]:
+    """Groups places by height. Those that cost at most `near` are near."""
+    by_height: dict[float, tuple[list[Hex], list[Hex]]] = defaultdict(lambda: ([], []))
+    for (cell, height), cost in places.items():
+        by_height[height][cost > near].append(cell)
+    return tuple(
+        LevelRange(height, tuple(nearer), tuple(further))
+        for height, (nearer, further) in sorted(by_height.items())
+    )

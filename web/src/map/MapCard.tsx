@@ -26,7 +26,7 @@ const MIN_CLEARANCE = 16;
 
 export function MapCard({ label, avoid, target, isHeld, children }: Props) {
   const card = useRef<HTMLElement>(null);
-  const [width] = paneSize.value;
+  const [width, height] = paneSize.value;
   const clearance = Math.max(MIN_CLEARANCE, camera.value.k / 2);
   const room = (side: Side, points: Point[]) =>
     Math.min(...points.map(toScreen).map(([x]) => (side === "left" ? x : width - x)));
@@ -48,6 +48,12 @@ export function MapCard({ label, avoid, target, isHeld, children }: Props) {
     const clear = side.current === "left" ? box[1][0] + clearance : box[0][0] - clearance;
     shiftView([clear - pixel[0], 0]);
   }, [isHeld, String(target)]);
+
+  // On a phone a tall card takes height from the map.
+  useLayoutEffect(() => {
+    const below = isHeld && target ? toScreen(target)[1] + clearance - height : 0;
+    if (below > 0) shiftView([0, -below]);
+  }, [height]);
 
   return (
     <section

@@ -26,6 +26,7 @@ export function AimCard() {
   if (!attackPreview.value) return <TapHint />;
   const { aim } = attackPreview.value;
   const likely = aim.fan?.landings.filter(({ chance }) => chance > 0.02).map(({ at }) => at) ?? [];
+  const hasTable = aim.chances.some(({ more }) => more?.length);
   const sight = [
     { label: "Range", value: distanceText(aim.range) },
     { label: "Cover", value: aim.cover ? `${aim.cover}%` : "none" },
@@ -45,7 +46,12 @@ export function AimCard() {
         )}
       </header>
       {pinnedTarget.value && <Weapons />}
-      <div class="body aiming" role="group" aria-label="The sums" tabIndex={0}>
+      <div
+        class={`body aiming ${hasTable ? "tall" : ""}`}
+        role="group"
+        aria-label="The sums"
+        tabIndex={0}
+      >
         <div class="column">
           <Terms terms={sight} />
           <Terms terms={aim.givers} class="givers" />

@@ -51,6 +51,7 @@ export function TokenEditor({ token }: { token: TokenView }) {
           </label>
         ))}
       </div>
+      <TokenEffects token={token} />
       <div class="chips">
         {[
           ...new Set([
@@ -73,7 +74,6 @@ export function TokenEditor({ token }: { token: TokenView }) {
           ),
         )}
       </div>
-      <TokenEffects token={token} />
       <div class="row">
         <small class="grow">Altitude</small>
         <Stepper

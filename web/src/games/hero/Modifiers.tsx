@@ -5,7 +5,7 @@ import { IconButton } from "../../ui/controls";
 import type { FormField } from "../../wire";
 import { Cells, type Row, Rows, withValue } from "../common/sheetFields";
 import * as columns from "./columns";
-import { type Editing, FieldControl } from "./FormFields";
+import { type Editing, FieldControl, freshRow } from "./FormFields";
 
 interface Props extends Editing {
   /** The modifiers that it can have. */
@@ -49,6 +49,13 @@ export function Modifiers({ row, fields, values, onChange }: Props) {
       />
     );
   const ruled = fields.filter(({ key }) => key !== "other");
+  const add = (key: string) => {
+    const field = ruled.find((each) => each.key === key);
+    set(
+      key,
+      field?.control === "group" ? freshRow(field.fields as FormField[]) : (field?.first ?? null),
+    );
+  };
   const bought = Object.keys(modifiers).flatMap((key) =>
     ruled.filter((field) => field.key === key && modifiers[key] !== false),
   );
@@ -84,7 +91,7 @@ export function Modifiers({ row, fields, values, onChange }: Props) {
             .filter((field) => !bought.includes(field))
             .toSorted((a, b) => a.label.localeCompare(b.label))
             .map(({ key, label }) => [key, label])}
-          onAdd={(key) => set(key, ruled.find((field) => field.key === key)?.first ?? null)}
+          onAdd={add}
         />
         {implied.map((key) => valueCell(key, `Value of “${key.replaceAll("_", " ")}”`))}
       </div>

@@ -45,7 +45,7 @@ CASES = {
 SIXTH_CASES = {
     "a negated killing attack": (
         {"dice": "2d6", "kind": "killing"} | DOUBLE,
-        *(1, 1, 3, {"sheet": {"damage_negation": {"pd": 1}, "kb_resistance": 3}}),
+        *(1, 0, 3, {"sheet": {"damage_negation": {"pd": 2}, "kb_resistance": 3}}),
         *({"walls": [FENCE], "objects": [CRATE]}, {}),
     ),
     "energy through a barrier": (

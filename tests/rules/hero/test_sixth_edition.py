@@ -181,3 +181,11 @@ def test_an_ally_with_deflection_is_asked_and_changes_the_odds():
     table.send(None, choices["Take it"]["command"])
     _, deflect, _ = table.seen_by(None)["state"]["waiting"]["choices"]
     assert table.send(None, deflect["command"])["deflected"]
+
+
+def test_the_preview_of_a_knockback_has_the_dice_that_are_rolled():
+    table = table_for(bob={"damage_negation": {"pd": 1}})
+    throw = {"target": "bob", "hexes": 7, "toward": [2, 0]}
+    assert "open ground: 2d6" in str(table.send(None, {"do": "trace"} | throw))
+    [impact] = table.send(None, {"do": "knockback"} | throw)["knockback"]["impacts"]
+    assert impact["dice"] == "2d6"

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from hexfall_rules.engine.relocation import as_if_at
 from hexfall_rules.hero.attacks import automatic
 from hexfall_rules.hero.attacks.damage_classes import AttackDice
 from hexfall_rules.hero.attacks.hits import Hits
@@ -57,6 +58,7 @@ def _prepare(context: HeroContext, victim: Character, due: Affliction) -> Prepar
     """The rolls go on after their attacker has left the map."""
     attacker, power, formula = context.tokens.get(due.by, victim), due.power, parse(due.dice)
     assert isinstance(power, AttackPower)
+    attacker = as_if_at(attacker, victim.at, victim.altitude)  # so that no shot is drawn from them
     if due.over_time.defenses_once:
         points = power.with_dice(formula).damage_points
         classes = int(points * power.plain_cost_of_a_class(context.fight.edition)) // POINTS_PER_DC

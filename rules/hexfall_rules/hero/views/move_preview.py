@@ -25,7 +25,8 @@ def preview_move(context: HeroContext, query: PlanMove) -> MovePreview:
         notes.append("half move" if halves_left(moved, options) else "whole Phase")
         notes.append(f"{costs.end_due(before, moved, options)} END")
     for height, _ in planned.drops:
-        notes.append(f"drops {options.edition.distance(height)} for {impacts.fall_dice(height)}")
+        dice = impacts.landing_dice(context, query.by, impacts.fall_dice(height))
+        notes.append(f"drops {options.edition.distance(height)} for {dice}")
     there = as_if_at(character.without_condition("prone"), query.to, planned.altitude)
     foes = foe_previews(context, there)
     return MovePreview(
@@ -47,9 +48,11 @@ def preview_knockback(context: HeroContext, query: TraceKnockback) -> Trajectory
     flight = start.fly(query.hexes)
     written = context.fight.edition.distance
     if flight.fall:
-        ending = f"Falls {written(flight.fall)}: {impacts.fall_dice(flight.fall)}"
+        landing = impacts.landing_dice(context, query.target, impacts.fall_dice(flight.fall))
+        ending = f"Falls {written(flight.fall)}: {landing}"
     elif impacts.ends_on_open_ground(flight, query.hexes):
-        ending = f"Lands on open ground: {impacts.ground_dice(query.hexes, context.fight.edition)}"
+        landing = impacts.ground_dice(query.hexes, context.fight.edition)
+        ending = f"Lands on open ground: {impacts.landing_dice(context, query.target, landing)}"
     elif flight.airborne:
         ending = f"Stays in the air, {written(flight.altitude)} up"
     else:

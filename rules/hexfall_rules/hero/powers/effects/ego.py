@@ -9,7 +9,7 @@ class EgoAttack(AttackPower, frozen=True, kw_only=True, tag="ego"):
     sixth_label = "Mental Blast"
     cost_per_die = ByEdition(10, 10)
     usual_defense = "mental"
-    dice_word = "ego"
+    dice_word = "mental"
     does_damage = True
     is_mental = True
     passes_barriers = True

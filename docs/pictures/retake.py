@@ -10,7 +10,7 @@ import pytest
 from PIL import Image, ImageDraw
 from playwright.sync_api import expect
 
-from tests.browser.conftest import browser_type_launch_args, sit, visit  # noqa: F401
+from tests.browser.conftest import browser_type_launch_args, sit, tabs, visit  # noqa: F401
 from tests.browser.fights import STREET
 from tests.browser.seat import PHONE, Finger
 from tests.conftest import server  # noqa: F401

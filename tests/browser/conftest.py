@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.seat import Seat
+from tests.browser.tabs import Tabs
 
 expect.set_options(timeout=15_000)
 
@@ -23,24 +24,23 @@ def browser_type_launch_args(browser_type_launch_args, playwright, pytestconfig)
     return browser_type_launch_args | {"executable_path": found}
 
 
+@pytest.fixture(scope="session")
+def tabs(browser, server):
+    return Tabs(browser, reusable_at=server.url)
+
+
 @pytest.fixture
-def visit(new_context, request):
+def visit(tabs, request):
     """Opens a link in a browser context of its own. Any error in a page fails the test.
 
     Motion is reduced unless the test is marked `animated`, since painting it is slow.
     """
-    faults = []
-    motion = "no-preference" if request.node.get_closest_marker("animated") else "reduce"
-
-    def visit(url, **options):
-        options = {"viewport": {"width": 1440, "height": 810}, "reduced_motion": motion} | options
-        page = new_context(permissions=["clipboard-read", "clipboard-write"], **options).new_page()
-        page.on("pageerror", lambda error: faults.append(error.stack))
-        page.on("console", lambda line: "Security Policy" in line.text and faults.append(line.text))
-        page.goto(url)
-        return Seat(page)
-
-    yield visit
+    is_animated = request.node.get_closest_marker("animated")
+    motion = {"reduced_motion": "no-preference"} if is_animated else {}
+    tabs.faults.clear()
+    yield lambda url, **options: Seat(tabs.open(url, **motion | options))
+    faults = list(tabs.faults)
+    tabs.put_away()
     assert not faults
 
 

@@ -1,8 +1,11 @@
 """The base class of all state and messages, and the limits on their fields."""
 
+from collections.abc import Callable
+from functools import cache
 from typing import Annotated
 
 from msgspec import Meta, Struct
+from msgspec.structs import FieldInfo, fields
 
 MAX_NUMBER = 9999
 
@@ -10,6 +13,9 @@ MAX_NUMBER = 9999
 class Value(Struct, frozen=True, forbid_unknown_fields=True):
     """An immutable struct, so that successive states can share their unchanged parts."""
 
+
+fields_of: Callable[[type[Struct]], tuple[FieldInfo, ...]] = cache(fields)
+"""A struct type's fields. msgspec would evaluate the annotations on every call."""
 
 Id = Annotated[str, Meta(min_length=1, max_length=100)]
 Label = Annotated[str, Meta(max_length=100)]

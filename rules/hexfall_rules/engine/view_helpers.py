@@ -3,7 +3,6 @@
 from typing import Any
 
 import msgspec
-from msgspec.structs import fields
 
 from hexfall_rules.board.cover import Sight, measure_cover, silhouette_of
 from hexfall_rules.board.features import display_name
@@ -12,6 +11,7 @@ from hexfall_rules.engine.commands import Command
 from hexfall_rules.engine.fight import PublicToken, Token
 from hexfall_rules.engine.targets import line_of_fire
 from hexfall_rules.engine.views import FoePreview, Term
+from hexfall_rules.values import fields_of
 
 BADLY_HURT = 0.4
 MAX_FOES_SHOWN = 8
@@ -33,7 +33,7 @@ def percent(chance: float) -> str:
 def command_to_json(command: Command) -> dict[str, Any]:
     """Returns a command as a browser would send it, without fields that are at their defaults."""
     written: dict[str, Any] = msgspec.to_builtins(command)
-    for field in fields(command):
+    for field in fields_of(type(command)):
         if getattr(command, field.name) == field.default:
             written.pop(field.encode_name, None)
     return written

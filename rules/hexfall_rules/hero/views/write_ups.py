@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from msgspec import Struct
-from msgspec.structs import fields
 
 from hexfall_rules.hero.actions.markers import changes_text
 from hexfall_rules.hero.editions import Edition
@@ -17,6 +16,7 @@ from hexfall_rules.hero.powers.modifiers import MODIFIERS, ONE_HEX, AreaSize, Ov
 from hexfall_rules.hero.powers.movement_power import MovementPower
 from hexfall_rules.hero.powers.registry import EFFECTS
 from hexfall_rules.hero.sheet import Sheet
+from hexfall_rules.values import fields_of
 
 _QUARTERS = {Fraction(1, 4): "¼", Fraction(1, 2): "½", Fraction(3, 4): "¾"}
 _ALWAYS = ("affects", "vs")
@@ -63,7 +63,7 @@ def _effect(power: Power, edition: Edition) -> str:
 def _details(sheet: Sheet, power: Power, edition: Edition) -> Iterator[str]:
     is_attack = isinstance(power, AttackPower)
     priced = [key for key, value in power.implied_values(sheet.priced_by).items() if value]
-    for field in fields(power):
+    for field in fields_of(type(power)):
         key, value = field.encode_name, getattr(power, field.name)
         is_told = key == "dice" or (is_attack and key in _TOLD_WITH_THE_ATTACK)
         is_usual = value == field.default and isinstance(value, str | bool) and key not in _ALWAYS
@@ -160,7 +160,9 @@ def _amount(amount: object) -> str:
         case dict():
             return ", ".join(_with_amount(in_words(str(key)), n) for key, n in amount.items())
         case Struct():
-            parts = ((each.encode_name, getattr(amount, each.name)) for each in fields(amount))
+            parts = (
+                (each.encode_name, getattr(amount, each.name)) for each in fields_of(type(amount))
+            )
             return _amount({key: value for key, value in parts if value})
     return f"{amount:g}" if isinstance(amount, float) else str(amount)
 

@@ -6,7 +6,6 @@ still a process of its own, with its own sockets, files and signals.
 
 import multiprocessing
 import os
-import runpy
 import signal
 import subprocess
 import sys
@@ -19,9 +18,12 @@ PRELOADED = ["hexfall.cli", "hexfall.web.app", "alembic.command", "alembic.confi
 
 
 class ForkedHexfall:
-    """The part of `subprocess.Popen` that the tests use. Output goes to the two open files."""
+    """The part of `subprocess.Popen` that the tests use.
 
-    def __init__(self, arguments, stdout, stderr):
+    `program` is Python source that starts Hexfall. Output goes to the two open files.
+    """
+
+    def __init__(self, program, arguments, stdout, stderr):
         context = multiprocessing.get_context("forkserver")
         context.set_forkserver_preload(PRELOADED)
         # A Connection is the way to pass an open file to another process.
@@ -29,7 +31,7 @@ class ForkedHexfall:
             Connection(os.dup(stdout.fileno())) as out,
             Connection(os.dup(stderr.fileno())) as err,
         ):
-            job = (arguments, dict(os.environ), out, err)
+            job = (program, arguments, dict(os.environ), out, err)
             self._process = context.Process(target=_run, args=job, daemon=True)
             self._process.start()
         self.args, self.pid = arguments, self._process.pid
@@ -51,7 +53,7 @@ class ForkedHexfall:
         self.send_signal(signal.SIGKILL)
 
 
-def _run(arguments, environment, out, err):
+def _run(program, arguments, environment, out, err):
     for connection, descriptor in ((out, 1), (err, 2)):
         with connection:
             os.dup2(connection.fileno(), descriptor)
@@ -63,4 +65,4 @@ def _run(arguments, environment, out, err):
     multiprocessing.current_process().daemon = False  # a daemon may not start workers
     sys.modules["__main__"] = ModuleType("__main__")  # or each worker would import pytest
     sys.argv = ["hexfall", *arguments]
-    runpy.run_module("hexfall", run_name="__main__")
+    exec(program, vars(sys.modules["__main__"]))

@@ -28,11 +28,12 @@ def altered(*statements):
 
 
 def _start(command, arguments, stdout, stderr):
-    """With no command, Hexfall is forked where it can be, which is quicker."""
-    arguments = [*map(str, arguments)]
-    if command is None and CAN_FORK:
-        return ForkedHexfall(arguments, stdout, stderr)
-    return subprocess.Popen([*(command or HEXFALL), *arguments], stdout=stdout, stderr=stderr)
+    """With no command or an altered one, Hexfall is forked where it can be, which is quicker."""
+    command, arguments = command or altered(), [*map(str, arguments)]
+    match command:
+        case [_, "-c", program] if CAN_FORK:
+            return ForkedHexfall(program, arguments, stdout, stderr)
+    return subprocess.Popen([*command, *arguments], stdout=stdout, stderr=stderr)
 
 
 def hexfall(*arguments):

@@ -1,8 +1,8 @@
 """Real Socket.IO clients at a real table, and a small fight for them to have."""
 
-import copy
 import json
 import logging
+import pickle
 import queue
 import threading
 import time
@@ -68,6 +68,11 @@ def apply_patches(state, patches):
             del place[key]
 
 
+def _copy(value):
+    """A deep copy, in a tenth of the time that `copy.deepcopy` takes."""
+    return pickle.loads(pickle.dumps(value))
+
+
 def yard_with(*tokens):
     return YARD | {"tokens": [*YARD["tokens"], *tokens]}
 
@@ -92,6 +97,9 @@ class Browser:
 
     def __init__(self, url, key, transport="websocket", auth=None, headers=None, **options):
         self.heard, self.events, self.refusal = [], [], None
+        # The library checks UTF-8 byte by byte in Python. Decoding checks it again anyway.
+        quick = {"skip_utf8_validation": True} | options.pop("websocket_extra_options", {})
+        options["websocket_extra_options"] = quick
         self.io = _Client(
             reconnection=False, handle_sigint=False, engineio_logger=_QUIET, **options
         )
@@ -106,7 +114,7 @@ class Browser:
             raise Refused(self.refusal) from error
 
     def _event(self, name, payload=None):
-        self.events.append((name, copy.deepcopy(payload)))
+        self.events.append((name, _copy(payload)))
         if name == "snapshot":
             self._snapshot(payload)
         elif name == "update":
@@ -118,11 +126,11 @@ class Browser:
         return [payload for event, payload in self.events if event == name]
 
     def _snapshot(self, snapshot):
-        self.heard.append(copy.deepcopy(snapshot))
+        self.heard.append(_copy(snapshot))
         self._seq, self._state, self._log = snapshot["seq"], snapshot["state"], snapshot["log"]
 
     def _update(self, update):
-        self.heard.append(copy.deepcopy(update))
+        self.heard.append(_copy(update))
         assert update["seq"] == self._seq + 1
         self._seq = update["seq"]
         apply_patches(self._state, update["patches"])
@@ -164,7 +172,7 @@ class Browser:
     def view(self):
         """Up to date: an answer queues behind every update that was sent before it."""
         self.io.call("earlier", 0, timeout=TIMEOUT_SECONDS)
-        return copy.deepcopy({"seq": self._seq, "state": self._state, "log": self._log})
+        return _copy({"seq": self._seq, "state": self._state, "log": self._log})
 
     @property
     def seq(self):

@@ -13,7 +13,7 @@ from hexfall_rules.openhero import state as openhero
 @pytest.mark.parametrize(
     ("keywords", "struct", "fixed"),
     [
-        (board.DecorChanges, board.Board, ("walls", "objects", "ground")),
+        (board.DecorChanges, board.Board, ("walls", "objects", "floors", "ground")),
         (fight.FightChanges, fight.Fight, ()),
         (fight.TokenChanges, fight.Token, ("id", "at", "altitude")),
         (hero.CombatStateChanges, hero.CombatState, ()),

@@ -573,6 +573,7 @@ export interface Modifiers {
   no_figured?: boolean;
   only_to_starting?: boolean;
   turn_mode?: boolean;
+  increased_maximum?: number;
   hardened?: boolean | number;
   impenetrable?: boolean | number;
   ablative?: boolean;
@@ -1190,6 +1191,7 @@ export interface Wall {
   secret: boolean;
   transparent: boolean;
   passable: boolean;
+  hardened: number;
   base: number | null;
   ed: number | null;
 }
@@ -1287,7 +1289,7 @@ export type Command =
   | { do: "pick_up"; by: string }
   | { do: "place"; target: string; to: Hex; altitude?: number | null }
   | { do: "power"; by: string; with: string; on?: boolean }
-  | { do: "power"; by: string; with: string; on?: boolean; from?: Point | null; to?: Point | null; at?: Hex | null; modifier?: number; text?: string; target?: string | null }
+  | { do: "power"; by: string; with: string; on?: boolean; from?: Point | null; to?: Point | null; at?: Hex | null; modifier?: number; text?: string; target?: string | null; use?: number }
   | { do: "presence"; by: string; targets: string[]; modifier?: number }
   | { do: "ready"; by: string; with: string }
   | { do: "recover"; by: string }

@@ -75,6 +75,9 @@ class Wall(Value, frozen=True):
     """Whether it is a door that can be seen through when shut, such as one of glass or bars."""
     passable: bool = False
     """Whether movement, knockback and attacks pass the wall. It may still stop sight."""
+    hardened: Count = 0
+    """The levels with which it stops what usually passes walls, in a game that has that."""
+
     base: Position | None = None
     """The elevation of its foot. With none, it stands on the ground."""
     ed: Count | None = None

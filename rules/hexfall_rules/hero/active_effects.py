@@ -1,6 +1,6 @@
 """What powers have left on a character, until it wears off."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Literal
 
 from msgspec.structs import replace
@@ -58,6 +58,9 @@ class ActiveEffect(Value, frozen=True):
     roll: tuple[int, int] | None = None
     """The STUN and BODY of a roll that waits for the GM to apply it."""
 
+    dispelled: str | None = None
+    """The instant power that cannot be used while the effect lasts."""
+
 
 NO_EFFECT = ActiveEffect()
 
@@ -80,7 +83,11 @@ def after_time(effects: Mapping[str, ActiveEffect], segments: int) -> dict[str, 
     return left
 
 
-def unused_key(effects: Mapping[str, ActiveEffect], stem: str) -> str:
+def marker_key(name: str) -> str:
+    return f"marker {name.casefold()}"
+
+
+def unused_key(effects: Collection[str], stem: str) -> str:
     """Returns a key for a new effect. A key never holds a token's id, which may be secret."""
     keys = (stem, *(f"{stem} {number}" for number in range(2, len(effects) + 2)))
     return next(key for key in keys if key not in effects)

@@ -33,7 +33,7 @@ def key_of(character: "Character", like: ActiveEffect) -> str:
     for key, each in effects_on(character, like).items():
         if replace(each, points=0, change=0, turns=0) == like:
             return key
-    return unused_key(character.now.effects, like.affects or "")
+    return unused_key(character.now.effects, like.affects or like.name)
 
 
 def adjust(

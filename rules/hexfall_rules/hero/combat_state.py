@@ -112,6 +112,13 @@ class Loan(Value, frozen=True):
     by: str
     power: AnyPower
 
+    source: str = ""
+    """The id on its owner's sheet, if `power` has another one."""
+
+    @property
+    def lent_id(self) -> str:
+        return self.source or self.power.id
+
 
 class Form(Value, frozen=True):
     """The form that Multiform has given a character, and what they return to."""
@@ -171,12 +178,18 @@ class CombatState(Value, frozen=True):
     reserve_end_used: dict[str, int] = {}
     broken: tuple[str, ...] = ()
     """The powers that have burned out or jammed."""
+    unmet: tuple[str, ...] = ()
+    """The powers whose condition, the GM says, does not hold for now."""
+    taken_by: dict[str, tuple[str, ...]] = {}
+    """The dropped powers whose focus somebody has Grabbed, by that character."""
     delayed: DelayedUse | None = None
     picked: dict[str, tuple[str, ...]] = {}
     """The powers that each pool holds, once it has been changed. The newest is last."""
     lent: tuple[str, ...] = ()
     """The powers that are on, and in force on somebody else."""
     borrowed: tuple[Loan, ...] = ()
+    turned_down: dict[str, int] = {}
+    """The Active Points that each flexible slot at part strength does without."""
     dropped: tuple[str, ...] = ()
     ablated: dict[str, int] = {}
     """How many attacks have exceeded each Ablative defense."""
@@ -259,10 +272,13 @@ class CombatStateChanges(TypedDict, total=False):
     charge_time: dict[str, int]
     reserve_end_used: dict[str, int]
     broken: tuple[str, ...]
+    unmet: tuple[str, ...]
+    taken_by: dict[str, tuple[str, ...]]
     delayed: DelayedUse | None
     picked: dict[str, tuple[str, ...]]
     lent: tuple[str, ...]
     borrowed: tuple[Loan, ...]
+    turned_down: dict[str, int]
     dropped: tuple[str, ...]
     ablated: dict[str, int]
     weaknesses: dict[str, Weakness]

@@ -223,6 +223,9 @@ class UsePower(CharacterCommand, Action, frozen=True, tag="power"):
     target: Id | None = None
     """The character to whom the power is lent."""
 
+    use: Count = 0
+    """The most Active Points to use of a flexible slot. With 0, it uses them all."""
+
 
 class Revert(CharacterCommand, Action, frozen=True, tag="revert"):
     """Ends Multiform."""
@@ -272,6 +275,14 @@ class Restore(Edit, frozen=True, tag="restore"):
 
     target: Id
     power: Id = field(name="with")
+
+
+class JudgeCondition(Edit, frozen=True, tag="condition"):
+    """Says whether a power's condition holds, until the GM says otherwise."""
+
+    target: Id
+    power: Id = field(name="with")
+    met: bool
 
 
 class SetOffTrigger(Edit, frozen=True, tag="trigger"):

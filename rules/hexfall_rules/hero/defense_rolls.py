@@ -6,8 +6,14 @@ from math import prod
 from hexfall_rules.engine.events import Refusal, Secret
 from hexfall_rules.hero import log
 from hexfall_rules.hero.damage import Damage
-from hexfall_rules.hero.fight import HeroContext
-from hexfall_rules.hero.mitigation import Blow, Defense, defense_of, defenses_against
+from hexfall_rules.hero.fight import HeroContext, HeroFight
+from hexfall_rules.hero.mitigation import (
+    Blow,
+    Defense,
+    defense_of,
+    defenses_against,
+    effect_defense_of,
+)
 from hexfall_rules.hero.powers.attack_power import AttackPower
 from hexfall_rules.hero.powers.defense_power import DefensePower
 from hexfall_rules.hero.rolls import TargetNumber
@@ -38,6 +44,14 @@ def meet_hit(
     blow: Blow,
 ) -> Defense:
     """Rolls the target's defenses against one hit, and returns those that count."""
+    blow = roll_defenses(context, target, power, force, blow)
+    return defense_of(context.fight, target, power, was_knocked_out, blow)
+
+
+def roll_defenses(
+    context: HeroContext, target: Character, power: AttackPower, force: Damage, blow: Blow
+) -> Blow:
+    """Rolls and wears the defenses that a hit meets. Returns the blow, less those that failed."""
     for each in defenses_against(target, power, blow):
         if each.modifiers.only:
             counts = f"{target.name}'s {each.title} counts: {each.modifiers.only}."
@@ -46,7 +60,7 @@ def meet_hit(
             _wear(context, target.id, each, power, force)
         else:
             blow = blow._replace(ignored=blow.ignored | {each.id})
-    return defense_of(context.fight, target, power, was_knocked_out, blow)
+    return blow
 
 
 def _works(context: HeroContext, target: Character, defense: DefensePower) -> bool:
@@ -65,7 +79,7 @@ def _wear(
 ) -> None:
     modifiers = defense.modifiers
     amount = max(force) if modifiers.ablative else force.body if modifiers.ablative_to_body else 0
-    if amount > defense.resistant_defense(power.defense):
+    if amount > max(map(defense.points_against, power.defenses)):
         target = context.tokens[target_id]
         times = target.now.ablated.get(defense.id, 0) + 1
         target = context.put(target.with_now(ablated=target.now.ablated | {defense.id: times}))
@@ -97,3 +111,25 @@ def outcomes(target: Character, power: AttackPower, blow: Blow) -> list[tuple[Bl
         chance = prod(1 - each if key in failed else each for key, each in chances.items())
         found.append((blow._replace(ignored=blow.ignored | failed), chance))
     return found
+
+
+def meet_effect(
+    context: HeroContext,
+    target: Character,
+    power: AttackPower,
+    rolled: Damage,
+    unmet: tuple[str, ...],
+) -> Defense:
+    """Rolls the defenses against a power that does no damage, and returns those that count."""
+    blow = roll_defenses(
+        context, target, power, rolled, Blow(ignored=unmet_defenses(target, unmet))
+    )
+    return effect_defense_of(context.fight, target, power, blow)
+
+
+def effect_defenses(
+    fight: HeroFight, target: Character, power: AttackPower, unmet: tuple[str, ...]
+) -> list[tuple[Defense, float]]:
+    """Returns each defense that `meet_effect` can come to, with its chance."""
+    blows = outcomes(target, power, Blow(ignored=unmet_defenses(target, unmet)))
+    return [(effect_defense_of(fight, target, power, blow), chance) for blow, chance in blows]

@@ -5,6 +5,7 @@ import math
 from hexfall_rules.board.features import MapObject
 from hexfall_rules.engine.targets import name_of
 from hexfall_rules.hero.fight import HeroContext
+from hexfall_rules.hero.powers.effects.clinging import Clinging
 from hexfall_rules.hero.powers.value_power import ValuePower
 from hexfall_rules.hero.state import Character
 
@@ -49,6 +50,17 @@ def require_lift(
     if strength < strength_to_lift(load):
         name = load.named if isinstance(load, Character) else name_of(context.board, load)
         context.forbid(lifter.named, " is not strong enough to lift ", name, ".")
+
+    if isinstance(load, Character) and not pulls_loose(strength, load):
+        context.forbid(lifter.named, " is not strong enough to pull ", load.named, " loose.")
+
+
+def pulls_loose(strength: int, held: Character) -> bool:
+    """Whether a STR beats a character's Clinging. One who is held in the air clings to nothing."""
+    if not held.clings or (held.altitude and held.support == "carrier") or held.flying:
+        return True
+    added = (each.levels for each in held.powers_on if isinstance(each, Clinging))
+    return strength > held.stats.strength + max(added, default=0)
 
 
 def throwing_range(strength: int, load: Character | MapObject) -> int:

@@ -116,11 +116,30 @@ def defenses_against(target: Character, power: AttackPower, blow: Blow) -> list[
     ]
 
 
+def special_layers(target: Character, vs: str, defenses: list[DefensePower]) -> list[Layer]:
+    """Returns the sheet's own special defense, and each power that adds to it."""
+    sheet = target.stats
+    bought = [
+        Layer(points, 0, each.modifiers.hardened, each.modifiers.impenetrable)
+        for each in defenses
+        if (points := each.points_against(vs))
+    ]
+    adds_ego = vs == "mental" and sheet.priced_by.ego_adds_to_mental_defense
+    if bought and adds_ego and not target.sheet.special_defense(vs):  # which would include it
+        bought[0] = bought[0]._replace(total=bought[0].total + round_half_up(sheet.ego, 5))
+    own = sheet.special_defense(vs)
+    return (
+        [Layer(own, 0, sheet.hardened, sheet.impenetrable), *bought]
+        if own or not bought
+        else bought
+    )
+
+
 def _layers(target: Character, power: AttackPower, defenses: list[DefensePower]) -> list[Layer]:
     """Returns the sheet's own defense against an attack, and each power that adds to it."""
     vs, sheet = power.defense, target.stats
     if vs not in ("pd", "ed"):
-        return [Layer(sheet.special_defense(vs), 0, sheet.hardened, sheet.impenetrable)]
+        return special_layers(target, vs, defenses)
     resistant = sheet.value(f"r{vs}")
     layers = [Layer(max(sheet.value(vs), resistant), resistant, sheet.hardened, sheet.impenetrable)]
     for each in defenses:
@@ -224,11 +243,20 @@ _STUN_IS_AT_LEAST_BODY = DefenseStep(
 )
 
 
-def mental_defense_of(fight: HeroFight, target: Character, power: AttackPower) -> Defense:
-    """Returns what comes off the total of a mental power that does no damage."""
-    layers = _layers(target, power, [])
+def effect_defense_of(
+    fight: HeroFight, target: Character, power: AttackPower, blow: Blow
+) -> Defense:
+    """Returns what comes off the total of a power that does no damage."""
+    layers = _layers(target, power, defenses_against(target, power, blow))
     floor = [_penetrating(killing=False)] if _penetrates(power, layers, fight.edition) else []
     return Defense((_special(layers, power, []), *floor))
+
+
+def special_points(target: Character, power: AttackPower, blow: Blow) -> dict[str, int]:
+    """Returns the points that count of each special defense that an attack meets."""
+    defenses = defenses_against(target, power, blow)
+    layers = {vs: special_layers(target, vs, defenses) for vs in power.defenses}
+    return {vs: _after_piercing(each, power)[0] for vs, each in layers.items()}
 
 
 def defense_of(

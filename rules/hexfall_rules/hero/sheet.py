@@ -286,7 +286,9 @@ class Sheet(Value, frozen=True):
         own = {normalise_keyword(row.id): row for row in rows if row}
         for power in self.powers:
             if power.deflects:
-                deflection = Maneuver(power.id, power.title, effect=power.deflects_by)
+                deflection = Maneuver(
+                    power.id, power.title, effect="guard" if power.guards_allies else "deflect"
+                )
                 own.setdefault(normalise_keyword(power.id), deflection)
             elif isinstance(power, LightningReflexes) and power.levels:
                 dex = str(Formula(0, plus=power.levels))

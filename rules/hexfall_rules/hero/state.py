@@ -13,6 +13,7 @@ from hexfall_rules.hero.active_effects import NO_EFFECT, ActiveEffect, Changeabl
 from hexfall_rules.hero.combat_state import (
     CombatState,
     CombatStateChanges,
+    Loan,
     PhaseUsage,
     PhaseUsageChanges,
     Weakness,
@@ -24,6 +25,7 @@ from hexfall_rules.hero.options import Options, SixthOptions
 from hexfall_rules.hero.powers.defense_power import DefensePower, ResistantDefense
 from hexfall_rules.hero.powers.model import ConstantPower, Power
 from hexfall_rules.hero.powers.movement_power import POWER_MODES, MovementPower
+from hexfall_rules.hero.powers.wording import condition_text
 from hexfall_rules.hero.senses.groups import GROUPS, NORMAL_SENSES, SIGHT, Group, Sense, flash_key
 from hexfall_rules.hero.sheet import Sheet
 from hexfall_rules.hero.stats import CurrentValues, current
@@ -61,12 +63,14 @@ class Character(Token, frozen=True, kw_only=True, dict=True):
         sheet, now = self.sheet, self.now
         on = (sheet.as_used(each) for each in sheet.powers if each.id in now.on)
         in_force = {power.id for power in on if self._is_in_force(power)}
-        return current(sheet, in_force, now.effects.values(), (loan.power for loan in now.borrowed))
+        borrowed = [loan.power for loan in now.borrowed]
+        cuts = {key: points for key, points in now.turned_down.items() if key in now.on}
+        return current(sheet, in_force, now.effects.values(), borrowed, cuts)
 
     def _is_in_force(self, power: Power) -> bool:
         """Whether a power that is on works for its owner."""
         is_idle = power.id in self.now.lent or power.id in self.now.spent.failed_powers
-        return not (is_idle or self.is_deprived_of(power))
+        return not (is_idle or self.is_barred_from(power))
 
     def changes(self, *names: Changeable) -> list[tuple[str, int]]:
         """Returns what each power, adjustment and marker adds to these values, with its name."""
@@ -160,6 +164,14 @@ class Character(Token, frozen=True, kw_only=True, dict=True):
     @property
     def hurrying(self) -> Maneuver | None:
         return next((row for row in self.now.maneuvers if row.rule.adds_dex), None)
+
+    def power(self, power_id: str) -> Power | None:
+        """Returns a power of the sheet, or a borrowed one that this character can use."""
+        loan = self.loan_of(power_id) if self.now.borrowed else None
+        return loan.power if loan else self.sheet.power(power_id)
+
+    def loan_of(self, power_id: str) -> Loan | None:
+        return next((e for e in self.now.borrowed if e.source and e.power.id == power_id), None)
 
     def maneuver(self, name: str) -> Maneuver | None:
         return self.sheet.known_maneuvers.get(normalise_keyword(name))
@@ -294,6 +306,14 @@ class Character(Token, frozen=True, kw_only=True, dict=True):
         on, sheet = self.now.on, self.stats
         return [sheet.as_used(each) for each in sheet.powers if each.id in on] if on else []
 
+    def is_barred_from(self, power: Power) -> bool:
+        """Whether a power cannot work now, for its condition, its focus or a hold."""
+        return self.has_unmet(power) or self.is_deprived_of(power)
+
+    def has_unmet(self, power: Power) -> bool:
+        """Whether the GM has said that a power's condition does not hold."""
+        return power.id in self.now.unmet and bool(condition_text(power))
+
     def is_deprived_of(self, power: Power) -> bool:
         """Whether a power's focus is gone or Entangled, or a hold restrains the power."""
         modifiers = power.modifiers
@@ -307,7 +327,7 @@ class Character(Token, frozen=True, kw_only=True, dict=True):
     def powers_on(self) -> list[ConstantPower]:
         """The constant and persistent powers that are in force."""
         own = filter(self._is_in_force, self.switched_on)
-        borrowed = (loan.power for loan in self.now.borrowed)
+        borrowed = (e.power for e in self.now.borrowed if not e.power.is_aimed_by_borrower)
         return [each for each in (*own, *borrowed) if isinstance(each, ConstantPower)]
 
     @property
@@ -361,7 +381,7 @@ class Character(Token, frozen=True, kw_only=True, dict=True):
             sheet.stun, sheet.body, sheet.end, now.states, grip=now.grip, entangle=now.entangle
         )
         holds = (replace(h, total=0, modifier=0) for h in now.mental_holds if h.condition)
-        plain = replace(plain, mental_holds=tuple(holds))
+        plain = replace(plain, mental_holds=tuple(holds), taken_by=dict.fromkeys(now.taken_by, ()))
         plain = replace(plain, height_doublings=now.height_doublings, added_size=now.added_size)
         if hiding := tuple(power for power in self.powers_on if power.hides_from):
             sheet = replace(sheet, powers=hiding)

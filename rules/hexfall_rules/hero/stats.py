@@ -1,17 +1,20 @@
 """A character's current values, derived from the sheet, the powers that are on and the effects."""
 
 from collections import Counter
-from collections.abc import Collection, Container, Iterable, Mapping
-from typing import NamedTuple
+from collections.abc import Collection, Container, Iterable, Iterator, Mapping
+from typing import NamedTuple, cast
 
 from msgspec.structs import replace
 
 from hexfall_rules.hero.active_effects import VITALS, ActiveEffect
+from hexfall_rules.hero.commands import Mode
+from hexfall_rules.hero.editions import Edition
+from hexfall_rules.hero.powers.effects.characteristic import MOVES, Characteristic
 from hexfall_rules.hero.powers.effects.skill_levels import SkillLevels
 from hexfall_rules.hero.powers.model import Power
 from hexfall_rules.hero.powers.scaling import scaled
 from hexfall_rules.hero.powers.value_power import ValuePower
-from hexfall_rules.hero.sheet import FIGURED_VALUES, MAX_SPD, ROLLED_CHARACTERISTICS, Sheet
+from hexfall_rules.hero.sheet import FIGURED_VALUES, MAX_SPD, ROLLED_CHARACTERISTICS, MoveEnd, Sheet
 
 # These are terms of a sum that the log shows, and are not written into the sheet.
 _TERMS = frozenset(("ocv", "dcv", "omcv", "dmcv", "ecv", "reach", "height", "ocv_against"))
@@ -35,14 +38,22 @@ def current(
     sheet: Sheet,
     on: Container[str],
     effects: Collection[ActiveEffect],
-    borrowed: Iterable[Power] = (),
+    borrowed: Collection[Power],
+    turned_down: Mapping[str, int],
 ) -> CurrentValues:
     """Returns the sheet as it is now, and each change to a value."""
-    if gains := {e.affected_power: e.change for e in effects if e.affected_power and e.change}:
+    gains = {e.affected_power: e.change for e in effects if e.affected_power and e.change}
+    gains |= {key: gains.get(key, 0) - points for key, points in turned_down.items()}
+    if gains:
         edition = sheet.priced_by
         powers = (scaled(power, gains.get(power.id, 0), edition) for power in sheet.powers)
         sheet = replace(sheet, powers=tuple(powers))
-    in_force = (*(each for each in sheet.powers if each.id in on), *borrowed)
+    own = (sheet.as_used(each) for each in sheet.powers if each.id in on)
+    in_force = (*own, *(each for each in borrowed if not each.is_aimed_by_borrower))
+    if aimed := [each for each in borrowed if each.is_aimed_by_borrower]:
+        sheet = replace(sheet, powers=(*sheet.powers, *aimed))
+    if move_end := tuple(_move_end(in_force, sheet.priced_by)):
+        sheet = replace(sheet, move_end=(*sheet.move_end, *move_end))
     changes = [
         ValueChange(power.title, name, amount, power.changes_figured)
         for power in in_force
@@ -61,6 +72,14 @@ def current(
             changes.append(ValueChange(cause, effect.affects, effect.change))
     levels = [each for each in in_force if isinstance(each, SkillLevels)]
     return CurrentValues(_with_skill_levels(_changed(sheet, changes), levels), tuple(changes))
+
+
+def _move_end(powers: Iterable[Power], edition: Edition) -> Iterator[MoveEnd]:
+    """Yields the part of each move that a power gives at another END cost than usual."""
+    for power in powers:
+        end = power.modifiers.end or ("zero" if power.modifiers.charges is not None else None)
+        if end and isinstance(power, Characteristic) and power.affects in MOVES:
+            yield MoveEnd(cast(Mode, power.affects), power.changes(edition)[power.affects], end)
 
 
 def _with_skill_levels(sheet: Sheet, levels: list[SkillLevels]) -> Sheet:

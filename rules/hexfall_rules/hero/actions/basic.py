@@ -5,6 +5,7 @@ from collections import Counter
 from hexfall_rules.engine.events import Refusal, Secret
 from hexfall_rules.engine.parsing import normalise_keyword
 from hexfall_rules.hero import health, log
+from hexfall_rules.hero.attacks import foci
 from hexfall_rules.hero.clock import holding
 from hexfall_rules.hero.clock.phase import act, require_time, require_turn, spend_time
 from hexfall_rules.hero.combat_state import LevelAllocation
@@ -103,7 +104,11 @@ def ready(context: HeroContext, command: Ready) -> None:
 def pick_up(context: HeroContext, command: PickUp) -> None:
     if not context.tokens[command.by].now.dropped:
         raise Refusal(context.tokens[command.by].named, " has dropped nothing.")
-    character = context.put(act(context, command.by, 1, "Picking up a weapon").with_now(dropped=()))
+    taken = foci.out_of_reach(owner := context.tokens[command.by])
+    if set(owner.now.dropped) <= set(taken):
+        raise Refusal(owner.named, " must Grab it back, or Disarm whoever took it.")
+    character = act(context, command.by, 1, "Picking up a weapon")
+    character = context.put(character.with_now(dropped=taken))
     context.log(character.named, " picks the weapon up.")
 
 

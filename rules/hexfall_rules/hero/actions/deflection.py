@@ -29,7 +29,7 @@ def _as_deflector(
     victim, power = prepared.victim, deflecting_power(defender, maneuver)
     if not victim or defender.helpless or defender.now.spent.block_failed:
         return None
-    if power and (_is_unmet(power, prepared) or defender.is_deprived_of(power)):
+    if power and (_is_unmet(power, prepared) or defender.is_barred_from(power)):
         return None
     if defender.id == victim.id:
         return Deflector(defender, maneuver, power)
@@ -37,7 +37,8 @@ def _as_deflector(
     if not (power and is_ally and "at_an_ally" in maneuver.rule.useful_against):
         return None
     edition, line = context.fight.edition, line_of_fire(context.board, defender, victim)
-    if line.range > edition.range_of(power.price(defender.sheet.priced_by)):
+    far = edition.range_of(power.price(defender.sheet.priced_by))
+    if line.range > (1 if power.guards_allies == "adjacent" else far):
         return None
     for_range = (f"range {edition.distance(line.range)}", edition.range_modifier(line.range))
     return Deflector(defender, maneuver, power, (for_range,)) if line.sight.cover < 100 else None

@@ -1,22 +1,29 @@
-"""Usable On Others: a power that is in force on a willing target, while its owner pays for it."""
+"""Usable On Others: a power that a willing target has for a time, while its owner pays for it.
+
+An attack, a wall or a zone becomes the borrower's to use. Any other power is in force on them.
+"""
 
 from msgspec.structs import replace
 
 from hexfall_rules.engine.events import Refusal, Secret
 from hexfall_rules.engine.targets import line_of_fire
+from hexfall_rules.hero.active_effects import unused_key
 from hexfall_rules.hero.combat_state import Loan
 from hexfall_rules.hero.fight import HeroContext
 from hexfall_rules.hero.powers.model import Power
+from hexfall_rules.hero.sheet_change import TurnOff
 from hexfall_rules.hero.state import Character
 
 
 def can_be_lent(power: Power) -> bool:
-    return power.modifiers.usable_on_others and power.is_lendable
+    return power.modifiers.usable_on_others and power.is_lendable and not power.modifiers.linked
 
 
 def require_borrower(context: HeroContext, owner: Character, power: Power, target_id: str) -> None:
-    if not can_be_lent(power):
+    if not can_be_lent(power) or owner.loan_of(power.id):
         raise Refusal(f"{power.title} is not Usable On Others.")
+    if power.id in (*owner.now.on, *owner.now.lent):
+        raise Refusal(f"{power.title} is already in use.")
     if not (target := context.tokens.get(target_id)):
         raise Refusal("The target is gone.")
     if target.id == owner.id:
@@ -29,25 +36,63 @@ def require_borrower(context: HeroContext, owner: Character, power: Power, targe
 
 
 def lend(context: HeroContext, owner_id: str, power: Power, target_id: str) -> None:
-    """Puts a power that its owner has just switched on in force on the target instead."""
+    """Gives the target a power, and those linked to it that can be lent too."""
     owner, target = context.tokens[owner_id], context.tokens[target_id]
-    context.put(owner.with_now(lent=(*owner.now.lent, power.id)))
     # The borrower's player may not know the owner's sheet.
-    loan = Loan(owner_id, replace(power, name=power.label, text=""))
-    context.put(target.with_now(borrowed=(*target.now.borrowed, loan)))
+    loans = [Loan(owner_id, replace(power, name=power.label, text=""))]
+    if power.is_aimed_by_borrower:
+        loans = [_to_use(owner_id, power, _ids_of(target), leader="")]
+        for each in owner.sheet.attacks:
+            if each.modifiers.linked == power.id and each.modifiers.usable_on_others:
+                taken = _ids_of(target) | {loan.power.id for loan in loans}
+                loans.append(_to_use(owner_id, each, taken, loans[0].power.id))
+    context.put(owner.with_now(lent=(*owner.now.lent, *(loan.lent_id for loan in loans))))
+    context.put(target.with_now(borrowed=(*target.now.borrowed, *loans)))
     what = Secret((owner.named,), power.title, power.public_name)
     context.log(owner.named, " lends ", what, " to ", target.named, ".")
 
 
-def settle_loans(context: HeroContext) -> None:
+def _ids_of(character: Character) -> set[str]:
+    return {each.id for each in character.stats.powers}
+
+
+def _to_use(owner_id: str, power: Power, taken: set[str], leader: str) -> Loan:
+    """Returns the borrower's copy of a power, which costs them no END and no charges."""
+    free = replace(power.modifiers, charges=None, clips=1, lasts=None, recoverable=False)
+    copy = replace(
+        power,
+        id=unused_key(taken, f"borrowed {power.kind}"),
+        name=f"Borrowed {power.label}",
+        text="",
+        end=0,
+        reserve="",
+        modifiers=replace(free, linked=leader),
+    )
+    return Loan(owner_id, copy, power.id)
+
+
+def take_back(context: HeroContext, owner: Character, power: Power) -> None:
+    """Ends the loan of a power that its borrower uses."""
+    followers = (each.id for each in owner.sheet.attacks if each.modifiers.linked == power.id)
+    ended = {power.id, *followers}
+    context.put(owner.with_now(lent=tuple(key for key in owner.now.lent if key not in ended)))
+    context.log(owner.named, " takes back ", Secret((owner.named,), power.title, "a power"), ".")
+
+
+def settle_loans(context: HeroContext, turn_off: TurnOff) -> None:
     """Ends each loan whose power has gone off, and turns off a power whose borrower has gone."""
     if not any(each.now.lent or each.now.borrowed for each in context.tokens.values()):
         return
     standing = set()
     for borrower in [each for each in context.tokens.values() if each.now.borrowed]:
-        loans = tuple(loan for loan in borrower.now.borrowed if _is_on(context, loan))
-        standing |= {(loan.by, loan.power.id) for loan in loans}
+        loans = tuple(loan for loan in borrower.now.borrowed if _stands(context, loan))
+        leaders = {"", *(loan.power.id for loan in loans)}
+        loans = tuple(loan for loan in loans if loan.power.modifiers.linked in leaders)
+        standing |= {(loan.by, loan.lent_id) for loan in loans}
         if loans != borrower.now.borrowed:
+            for loan in borrower.now.borrowed:
+                if loan.source and loan not in loans and loan.power.id in borrower.now.on:
+                    turn_off(context, borrower.id, loan.power)
             context.put(context.tokens[borrower.id].with_now(borrowed=loans))
             context.log(borrower.named, " loses a borrowed power.")
     for owner in [each for each in context.tokens.values() if each.now.lent]:
@@ -57,6 +102,11 @@ def settle_loans(context: HeroContext) -> None:
             context.put(owner.with_now(lent=lent, on=on))
 
 
-def _is_on(context: HeroContext, loan: Loan) -> bool:
+def _stands(context: HeroContext, loan: Loan) -> bool:
     owner = context.tokens.get(loan.by)
-    return bool(owner and loan.power.id in owner.now.lent and loan.power.id in owner.now.on)
+    if not (owner and loan.lent_id in owner.now.lent):
+        return False
+    if not loan.source:
+        return loan.lent_id in owner.now.on
+    power = owner.sheet.power(loan.source)
+    return bool(power and not (owner.helpless or owner.is_barred_from(power)))

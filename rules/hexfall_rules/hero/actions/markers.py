@@ -2,7 +2,7 @@
 
 from hexfall_rules.engine.events import Refusal, Secret
 from hexfall_rules.hero import damage, health, log, negation
-from hexfall_rules.hero.active_effects import ActiveEffect, Markable
+from hexfall_rules.hero.active_effects import ActiveEffect, Markable, marker_key
 from hexfall_rules.hero.commands import ApplyRoll, Mark
 from hexfall_rules.hero.damage import Damage
 from hexfall_rules.hero.defense_rolls import meet_hit
@@ -31,7 +31,7 @@ def duration_text(marker: ActiveEffect) -> str:
 
 def mark(context: HeroContext, command: Mark) -> None:
     target, name = context.token(command.target), command.name.strip()
-    key = f"marker {name.casefold()}"
+    key = marker_key(name)
     if not name:
         raise Refusal("A marker needs a name.")
     if command.remove:

@@ -12,18 +12,18 @@ from hexfall_rules.engine.gm_edits import unused_id
 from hexfall_rules.hero import damage, health, log
 from hexfall_rules.hero.actions import lending, selves
 from hexfall_rules.hero.clock.phase import require_time, require_turn, spend_time
-from hexfall_rules.hero.clock.time_chart import TIME_CHART
 from hexfall_rules.hero.commands import UsePower
 from hexfall_rules.hero.fight import EndPhase, HeroContext
 from hexfall_rules.hero.mental import holds
 from hexfall_rules.hero.powers.attack_power import AttackPower
 from hexfall_rules.hero.powers.model import Power, WallPower
 from hexfall_rules.hero.powers.placed_power import PlacedPower
+from hexfall_rules.hero.powers.scaling import scaled
 from hexfall_rules.hero.powers.self_power import SelfPower
 from hexfall_rules.hero.senses import placing
 from hexfall_rules.hero.senses.concealment import after_attacking, concealing
 from hexfall_rules.hero.state import Character
-from hexfall_rules.hero.usage import extra_time, power_use
+from hexfall_rules.hero.usage import charges, extra_time, part_strength, power_use
 
 
 def _called(character: Character, power: Power) -> Secret:
@@ -38,6 +38,11 @@ def use_power(context: HeroContext, command: UsePower) -> None:
         return
     if command.on and holds.made_by(context.fight, character.id, command.power):
         _keep_up_hold(context, character, command.power)
+        return
+    lent = character.power(command.power) if command.power in character.now.lent else None
+    if lent and lent.is_aimed_by_borrower and not command.on:
+        require_turn(context, character)
+        lending.take_back(context, character, lent)
         return
     power = _switchable(character, command)
     require_turn(context, character)
@@ -55,7 +60,7 @@ def use_power(context: HeroContext, command: UsePower) -> None:
 
 def _keep_up_hold(context: HeroContext, character: Character, power_id: str) -> None:
     """Starts paying each Phase for a mental power that has already taken hold."""
-    if not (power := character.sheet.power(power_id)) or power.id in character.now.on:
+    if not (power := character.power(power_id)) or power.id in character.now.on:
         raise Refusal(character.named, f' has no power "{power_id}" to start keeping up.')
     require_turn(context, character)
     power_use.require_usable(context, character, power)
@@ -65,9 +70,9 @@ def _keep_up_hold(context: HeroContext, character: Character, power_id: str) -> 
 
 
 def _switchable(character: Character, command: UsePower) -> Power:
-    power = character.sheet.power(command.power)
-    is_ending = not command.on and command.power in character.now.on
-    if not power or (isinstance(power, AttackPower) and power.is_instant and not is_ending):
+    power = character.power(command.power)
+    is_allowed = bool(command.target) if command.on else command.power in character.now.on
+    if not power or (isinstance(power, AttackPower) and power.is_instant and not is_allowed):
         raise Refusal(character.named, f' has no power "{command.power}" to turn on or off.')
     if not power.is_switchable:
         raise Refusal(f"{power.title} cannot be switched.")
@@ -104,17 +109,24 @@ def carry_out(context: HeroContext, command: UsePower) -> None:
     """Starts a power whose time has been spent."""
     character = context.tokens[command.by]
     power = _switchable(character, command)
+    cut = part_strength.cut_to(character, power, command.use) if command.use else 0
     with concealing(context, character, power):
-        _carry_out(context, character, power, command)
+        _carry_out(context, character, scaled(power, -cut, character.sheet.priced_by), command)
+    if cut and power.id in (after := context.tokens[command.by]).now.on:
+        context.put(after.with_now(turned_down=after.now.turned_down | {power.id: cut}))
+        words = f"{power.title} is at part strength, for at most {command.use} Active Points."
+        context.log(Secret((after.named,), words), tone="gm")
 
 
 def _carry_out(context: HeroContext, character: Character, power: Power, command: UsePower) -> None:
-    if isinstance(power, PlacedPower):
-        _place(context, character, power, command)
-    elif command.target:
+    if command.target:
         lending.require_borrower(context, character, power, command.target)
-        if turn_on(context, character.id, power):
+        if power.is_aimed_by_borrower:  # each use is rolled and paid for, and the loan is not
+            power_use.require_usable(context, character, power)
+        if power.is_aimed_by_borrower or turn_on(context, character.id, power):
             lending.lend(context, character.id, power, command.target)
+    elif isinstance(power, PlacedPower):
+        _place(context, character, power, command)
     elif isinstance(power, WallPower):
         _raise_wall(context, character, power, command)
     elif isinstance(power, SelfPower):
@@ -140,15 +152,9 @@ def turn_on(context: HeroContext, character_id: str, power: Power, wall_id: str 
     return works
 
 
-def start_continuing_charge(character: Character, power: Power) -> Character:
-    if not (lasts := power.modifiers.lasts):
-        return character
-    return character.with_now(charge_time=character.now.charge_time | {power.id: TIME_CHART[lasts]})
-
-
 def keep_on(context: HeroContext, character_id: str, power: Power, wall_id: str = "") -> None:
     """Leaves a power on after the use that pays for it. It then costs its END each Phase."""
-    character = start_continuing_charge(context.tokens[character_id], power)
+    character = charges.continuing(context.tokens[character_id], power)
     if context.fight.clock and power.id not in character.now.spent.slots:
         character = character.with_spent(slots=(*character.now.spent.slots, power.id))
     context.put(character.with_now(on={power.id: wall_id} | character.now.on))
@@ -158,7 +164,8 @@ def turn_off(context: HeroContext, character_id: str, power: Power) -> None:
     character = context.tokens[character_id]
     on = {key: wall for key, wall in character.now.on.items() if key != power.id}
     charge_time = {key: left for key, left in character.now.charge_time.items() if key != power.id}
-    context.put(character.with_now(on=on, charge_time=charge_time))
+    cuts = {key: points for key, points in character.now.turned_down.items() if key != power.id}
+    context.put(character.with_now(on=on, charge_time=charge_time, turned_down=cuts))
     with concealing(context, character, power):
         context.log(character.named, " drops ", _called(character, power), ".")
     placing.remove(context, character_id, power.id)
@@ -197,6 +204,7 @@ def _raise_wall(
     feet, middle = character.figure.feet(context.board), Hex.containing(wall.point(wall.length / 2))
     if (level := level_beside(context.board, middle, feet)) > context.board.elevation(middle):
         wall = replace(wall, base=level)
+    wall = replace(wall, hardened=int(power.modifiers.hardened))
     context.update(board=context.board.with_new_walls(context.board.walls | {wall.id: wall}))
     if power.is_instant:
         stands = _raise_once(context, character, power)

@@ -2,9 +2,11 @@
 
 from hexfall_rules.engine.events import Secret
 from hexfall_rules.hero.actions import lending
-from hexfall_rules.hero.actions.powers import start_continuing_charge, turn_off
+from hexfall_rules.hero.actions.powers import turn_off
 from hexfall_rules.hero.fight import HeroContext
-from hexfall_rules.hero.powers.model import Power
+from hexfall_rules.hero.powers.attack_power import AttackPower
+from hexfall_rules.hero.powers.model import Power, WallPower
+from hexfall_rules.hero.powers.placed_power import PlacedPower
 from hexfall_rules.hero.senses import placing
 from hexfall_rules.hero.state import Character
 from hexfall_rules.hero.usage import charges, end_reserves, endurance, power_use
@@ -50,11 +52,12 @@ def _keep_up(context: HeroContext, character_id: str, power: Power) -> int:
         (power.id in character.now.broken and not power.is_rolled_when_hit)
         or (needs_a_charge and not charges.charges_left(character, power))
         or (end and power_use.reserve_shortage(context, character, power))
+        or not _lender_pays(context, character, power)
     ):
         turn_off(context, character_id, power)
         return 0
     if needs_a_charge:
-        character = start_continuing_charge(charges.spent(character, power, 1), power)
+        character = charges.continuing(charges.spent(character, power, 1), power)
     if end and power.reserve:
         text = f"{power.title} draws {end} END from its reserve."
         context.log(Secret((character.named,), text))
@@ -64,6 +67,17 @@ def _keep_up(context: HeroContext, character_id: str, power: Power) -> int:
     if not (power.is_rolled_when_hit or power_use.roll_to_work(context, character_id, power)):
         _fail(context, character_id, power)
     return end
+
+
+def _lender_pays(context: HeroContext, borrower: Character, power: Power) -> bool:
+    """Takes a Phase's cost from the owner of a borrowed power. Returns False if they are short."""
+    if not (lent := power_use.lent_by(context, borrower, power)):
+        return True
+    if not (_end_each_phase(context, *lent) or _needs_a_charge(*lent)):
+        return True
+    if is_able := not power_use.shortage(context, *lent):
+        power_use.charge_lender(context, *lent, uses=1)
+    return is_able
 
 
 def _fail(context: HeroContext, character_id: str, power: Power) -> None:
@@ -105,6 +119,12 @@ def run_down_charges(context: HeroContext, character_id: str, segments: int) -> 
             _drop(context, character_id, power)
 
 
+def _acts_elsewhere(character: Character, power: Power) -> bool:
+    """Whether a power that is on works on the map or on others, and so cannot simply rest."""
+    is_attack = isinstance(power, AttackPower) and not power.modifiers.damage_shield
+    return is_attack or isinstance(power, WallPower | PlacedPower) or power.id in character.now.lent
+
+
 def drop_unusable(context: HeroContext) -> None:
     """Turns off holed force walls and powers whose owner lost their use, and ends their loans."""
     placing.clear_ended(context)
@@ -112,6 +132,7 @@ def drop_unusable(context: HeroContext) -> None:
         for power in character.switched_on:
             wall = context.board.walls.get(character.now.on[power.id])
             is_lost = not power.is_persistent and character.is_deprived_of(power)
+            is_lost |= character.has_unmet(power) and _acts_elsewhere(character, power)
             if is_lost or (wall and wall.worn) or placing.lacks_a_zone(context, character, power):
                 _drop(context, character.id, power)
-    lending.settle_loans(context)
+    lending.settle_loans(context, turn_off)

@@ -2,19 +2,25 @@
 
 from hexfall_rules.engine.events import Reason, Refusal, Secret
 from hexfall_rules.engine.parsing import normalise_keyword
-from hexfall_rules.hero import damage, health, log
+from hexfall_rules.hero import damage, defense_rolls, health, log
 from hexfall_rules.hero.actions import powers
 from hexfall_rules.hero.active_effects import ActiveEffect
-from hexfall_rules.hero.attacks import attack_log
+from hexfall_rules.hero.attacks import attack_log, dispelling
 from hexfall_rules.hero.attacks.to_hit import PreparedAttack
 from hexfall_rules.hero.damage import Damage, DamageRoll
 from hexfall_rules.hero.fight import HeroContext
-from hexfall_rules.hero.powers.adjustment import EffectRollAttack, Use, gain
+from hexfall_rules.hero.mitigation import DiceCount
+from hexfall_rules.hero.powers.adjustment import BOUGHT_MOVES, EffectRollAttack, Use, gain, kind_of
 from hexfall_rules.hero.powers.attack_power import Outcome
 from hexfall_rules.hero.powers.effects.absorption import Absorption
 from hexfall_rules.hero.powers.model import Power
-from hexfall_rules.hero.rounding import round_half_up
 from hexfall_rules.hero.state import Character
+
+
+def nameable(power: EffectRollAttack, target: Character) -> list[Power]:
+    """Returns the target's powers that an attack can work on now."""
+    moves = dispelling.moves_as_powers(target) if power.switches_off else ()
+    return [each for each in (*target.stats.powers, *moves) if power.can_name(each, target)]
 
 
 def named_power(power: EffectRollAttack, target: Character, name: str | None) -> Power | None:
@@ -24,12 +30,15 @@ def named_power(power: EffectRollAttack, target: Character, name: str | None) ->
     """
     if not power.names_a_power:
         return None
-    fitting = [each for each in target.stats.powers if power.can_name(each, target)]
-    if name and target.sheet.power(name):
-        return next((each for each in fitting if each.id == name), None)
+    fitting = nameable(power, target)
+    if name and (target.sheet.power(name) or name in BOUGHT_MOVES):
+        return next((each for each in fitting if name in (each.id, kind_of(each))), None)
     return max(
-        (each for each in fitting if not name or each.kind == normalise_keyword(name)),
-        key=lambda each: each.price(target.sheet.priced_by).undiscounted,
+        (each for each in fitting if not name or kind_of(each) == normalise_keyword(name)),
+        key=lambda each: (
+            power.switches_off and not each.is_instant,  # what is on comes first
+            each.price(target.sheet.priced_by).undiscounted,
+        ),
         default=None,
     )
 
@@ -45,37 +54,34 @@ def require_named_power(context: HeroContext, prepared: PreparedAttack) -> None:
         raise Refusal(victim.named, f" has no {what} that {power.title} can work on now.")
 
 
-def power_defense(power: EffectRollAttack, attacker: Character, target: Character) -> int:
-    if power.is_helpful and target.side == attacker.side:
-        return 0
-    defense = target.stats.special_defense(power.defense)
-    is_pierced = power.modifiers.armor_piercing > target.sheet.hardened
-    return round_half_up(defense, 2) if is_pierced else defense
+def is_willing(prepared: PreparedAttack, target: Character) -> bool:
+    return prepared.power.is_helpful and target.side == prepared.attacker.side
 
 
-def past_defense(power: Power, target: Character, rolled: Damage, defense: int) -> Damage:
-    left = rolled.less(defense)
-    if power.modifiers.penetrating > target.sheet.stops_penetrating:
-        return Damage(max(left.stun, rolled.body), left.body)
-    return left
-
-
-def use_of(
-    context: HeroContext, prepared: PreparedAttack, target: Character, rolled: Damage
-) -> Use:
+def use_of(context: HeroContext, prepared: PreparedAttack, target: Character, left: Damage) -> Use:
+    """Returns a hit, given what Power Defense leaves of its roll."""
     power, attacker = prepared.power, context.tokens[prepared.attacker.id]
     assert isinstance(power, EffectRollAttack)
-    defense = max(0, power_defense(power, attacker, target) - prepared.earlier.stun)
-    total, body = past_defense(power, target, rolled, defense)
     named = named_power(power, target, prepared.attack.target_power)
-    highest = prepared.dice.formula.highest
-    return Use(attacker, target, total, body, highest, named, context.fight.edition)
+    highest = prepared.dice.formula.highest + power.modifiers.increased_maximum
+    return Use(attacker, target, *left, highest, named, context.fight.edition)
 
 
 def affect(
     context: HeroContext, prepared: PreparedAttack, target: Character, rolled: DamageRoll
 ) -> None:
-    power, use = prepared.power, use_of(context, prepared, target, rolled.damage)
+    power, left = prepared.power, rolled.damage
+    assert isinstance(power, EffectRollAttack)
+    if not is_willing(prepared, target):
+        defense = defense_rolls.meet_effect(context, target, power, left, prepared.attack.unmet)
+        left = defense.after(prepared.earlier).against(left, DiceCount(left.body))
+    for part in power.parts:
+        each = prepared._replace(dice=prepared.dice._replace(power=part))
+        _apply(context, each, use_of(context, each, context.tokens[target.id], left), rolled)
+
+
+def _apply(context: HeroContext, prepared: PreparedAttack, use: Use, rolled: DamageRoll) -> None:
+    power, target = prepared.power, use.target
     assert isinstance(power, EffectRollAttack)
     if power.names_a_power and not use.named_power:
         lacks = Secret((target.named,), " has no such power.", " is not affected.")
@@ -94,7 +100,7 @@ def affect(
         if needed is not None:
             context.result["succeeds"] = succeeds
     if succeeds and power.switches_off and use.named_power:
-        powers.turn_off(context, target.id, use.named_power)
+        dispelling.dispel(context, target.id, use.named_power)
     if power.duration == "constant":
         powers.keep_on(context, use.attacker.id, power)
     if own := power.on_attacker(use._replace(attacker=context.tokens[use.attacker.id])):

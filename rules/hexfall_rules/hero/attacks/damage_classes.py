@@ -173,7 +173,7 @@ def attack_dice_for(context: HeroContext, attack: AttackFields, maneuver: Maneuv
 
 def _as_bought(context: HeroContext, attack: AttackFields) -> AttackPower | None:
     """Returns the whole power of an attack with fewer dice, whose range it still has."""
-    power = context.tokens[attack.by].sheet.power(attack.power or "") if attack.use else None
+    power = context.tokens[attack.by].power(attack.power or "") if attack.use else None
     return power if isinstance(power, AttackPower) else None
 
 

@@ -65,7 +65,7 @@ def require_phase(context: HeroContext, attack: AttackFields, maneuver: Maneuver
     # A martial maneuver's name is part of the sheet, and the log repeats what the GM overrules.
     action = "An attack" if maneuver.id == "strike" or maneuver.martial else maneuver.title
     attacker = context.tokens[attack.by]
-    halves = halves_for(attacker, maneuver, attacker.sheet.power(attack.power or ""))
+    halves = halves_for(attacker, maneuver, attacker.power(attack.power or ""))
     require_time(context, attacker, halves, action)
 
 

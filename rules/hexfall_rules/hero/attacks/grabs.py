@@ -3,10 +3,10 @@
 from msgspec.structs import replace
 
 from hexfall_rules.board.hexes import ORIGIN, Hex, distance
-from hexfall_rules.engine.events import Reason, Refusal
+from hexfall_rules.engine.events import Part, Reason, Refusal
 from hexfall_rules.hero import damage, log
 from hexfall_rules.hero.actions import powers
-from hexfall_rules.hero.attacks import telekinetic_holds
+from hexfall_rules.hero.attacks import foci, telekinetic_holds
 from hexfall_rules.hero.attacks.damage_classes import gripping_id, strength_behind
 from hexfall_rules.hero.attacks.hits import Hits
 from hexfall_rules.hero.attacks.to_hit import PreparedAttack, line_to, prepare_attack
@@ -67,6 +67,9 @@ def _roll_strength(
 
 def grab(context: HeroContext, prepared: PreparedAttack, hits: Hits) -> None:
     assert prepared.victim
+    if foci.is_grabbed_for(prepared.attack, prepared.maneuver):
+        disarm(context, prepared, hits)
+        return
     victim = context.tokens[prepared.victim.id]
     power_id = gripping_id(prepared.power)
     if held := context.fight.held_by(prepared.attacker.id, power_id):
@@ -122,8 +125,13 @@ def throw(context: HeroContext, prepared: PreparedAttack, _: Hits) -> None:
 
 def release(context: HeroContext, command: Release) -> None:
     character = context.tokens[command.by]
-    if isinstance(power := character.sheet.power(command.power or ""), MentalPower):
+    if isinstance(power := character.power(command.power or ""), MentalPower):
         endings.release(context, character, power)
+        return
+    is_only_a_focus = not (command.power or context.fight.held_by(command.by))
+    if is_only_a_focus and foci.holds_anothers(context.fight, command.by):
+        foci.let_go(context, command.by)
+        context.log(character.named, " drops what they took.")
         return
     if not (held := context.fight.held_by(command.by, command.power)):
         raise Refusal(context.tokens[command.by].named, " is holding nobody.")
@@ -133,6 +141,7 @@ def release(context: HeroContext, command: Release) -> None:
 
 def end_broken_grabs(context: HeroContext) -> None:
     """Ends each Grab whose two characters are apart, or whose grabber is Stunned, out or gone."""
+    foci.settle(context)
     holding = set()
     for held in context.tokens.values():
         if not held.now.grip:
@@ -236,25 +245,6 @@ def _damage_entangle(
     context.log(victim.named, outcome, why=[*log.dice(rolled), state])
 
 
-def _in_hand(character: Character) -> list[str]:
-    """Returns the ids of the powers of the first weapon or accessible focus that is still held."""
-    sheet = character.sheet
-    powers = [sheet.as_used(each) for each in sheet.powers if each.id not in character.now.dropped]
-    weapons = [each for each in powers if isinstance(each, AttackPower) and each.is_weapon]
-    held = [
-        *(each for each in weapons if each.modifiers.focus != "inaccessible"),
-        *(each for each in powers if each.modifiers.focus == "accessible"),
-    ]
-    if not held:
-        return []
-    focus = held[0].modifiers.focus_name
-    return (
-        [each.id for each in powers if each.modifiers.focus_name == focus]
-        if focus
-        else [held[0].id]
-    )
-
-
 def disarm(context: HeroContext, prepared: PreparedAttack, _: Hits) -> None:
     assert prepared.victim
     victim, attacker = context.tokens[prepared.victim.id], prepared.attacker
@@ -264,6 +254,11 @@ def disarm(context: HeroContext, prepared: PreparedAttack, _: Hits) -> None:
     }
     bodies, why = _roll_strength(context, strengths)
     context.result["disarmed"] = wins = bodies[attacker.id] > bodies[victim.id]
-    if wins and (held := _in_hand(victim)):
-        context.put(victim.with_now(dropped=(*victim.now.dropped, *held)))
-    context.log(victim.named, " drops what they hold." if wins else " keeps their grip.", why=why)
+    taker = attacker.id if foci.is_grabbed_for(prepared.attack, prepared.maneuver) else None
+    is_taken = wins and foci.take(context, victim.id, prepared.attack.target_power, taker)
+    outcome: tuple[Part, ...] = (" drops what they hold." if wins else " keeps their grip.",)
+    if wins and taker:
+        context.result["disarmed"] = is_taken
+        lost = (" loses what they hold to ", attacker.named, ".")
+        outcome = lost if is_taken else (" holds nothing that can be taken.",)
+    context.log(victim.named, *outcome, why=why)

@@ -11,14 +11,14 @@ from hexfall_rules.board.hexes import Hex
 from hexfall_rules.engine.events import Reason, Secret
 from hexfall_rules.engine.fight import Toward
 from hexfall_rules.hero import breakfall, damage, defense_rolls, health, negation
-from hexfall_rules.hero.attacks import adjusting, afflictions, attack_log, obstacles
+from hexfall_rules.hero.attacks import adjusting, afflictions, attack_log, hardened_walls, obstacles
 from hexfall_rules.hero.attacks.knockback import KnockbackRoll, can_knock_back
 from hexfall_rules.hero.attacks.to_hit import PreparedAttack
 from hexfall_rules.hero.damage import HALF, NO_DAMAGE, Damage, DamageRoll
 from hexfall_rules.hero.fight import HeroContext
 from hexfall_rules.hero.hit_locations import HIT_LOCATIONS, HitLocation, location_for_roll
 from hexfall_rules.hero.mental import effect_roll
-from hexfall_rules.hero.mitigation import Blow, DiceCount
+from hexfall_rules.hero.mitigation import Blow, DiceCount, special_points
 from hexfall_rules.hero.powers.adjustment import EffectRollAttack
 from hexfall_rules.hero.powers.attack_power import NonDamagingAttack
 from hexfall_rules.hero.powers.mental_power import MentalPower
@@ -159,7 +159,10 @@ class Hits:
 
     def _affect(self, victim: Character, hit: Hit, power: NonDamagingAttack) -> None:
         context = self.context
-        outcome = power.on_hit(victim, hit.rolled, context.fight.edition)
+        force, blow = Damage(0, hit.rolled.count_of_body), blow_of(hit.prepared, victim, None)
+        blow = defense_rolls.roll_defenses(context, victim, power, force, blow)
+        defenses = special_points(victim, power, blow)
+        outcome = power.on_hit(context.tokens[victim.id], hit.rolled, defenses)
         attack_log.affected(context, hit.prepared, hit.rolled, outcome)
         health.change(context, outcome.target)
         if outcome.total is not None and context.knowledge.sees(victim.id):
@@ -272,6 +275,8 @@ def _hit_location(context: HeroContext, prepared: PreparedAttack) -> HitLocation
 def barriers_to(prepared: PreparedAttack, barriers: tuple[Barrier, ...]) -> tuple[Barrier, ...]:
     if prepared.power.ignores_barriers:
         return ()
+    if prepared.power.modifiers.indirect:
+        barriers = hardened_walls.stopping_indirect(prepared.power, barriers)
     return tuple(obstacles.as_met_by(each, prepared.power.defense) for each in barriers)
 
 

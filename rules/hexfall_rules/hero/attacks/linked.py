@@ -15,10 +15,10 @@ from hexfall_rules.hero.usage import reserves
 
 def require_usable_alone(context: HeroContext, attack: AttackFields) -> None:
     attacker = context.tokens[attack.by]
-    power = attacker.sheet.power(attack.power) if attack.power else None
+    power = attacker.power(attack.power) if attack.power else None
     if power and power.modifiers.damage_shield:
         log.forbid(context, attacker, f"'s {power.title} is a Damage Shield: switch it on.")
-    if power and (leader := attacker.sheet.power(power.modifiers.linked)):
+    if power and (leader := attacker.power(power.modifiers.linked)):
         log.forbid(context, attacker, f"'s {power.title} goes off only with {leader.title}.")
 
 

@@ -20,7 +20,7 @@ from hexfall_rules.hero.state import Character
 
 def can_hold(fight: HeroFight, holder: Character, held: Character, power_id: str) -> bool:
     """Whether the hold lasts. In combat, a Stunned holder's power is on until the Segment ends."""
-    power = holder.sheet.power(power_id)
+    power = holder.power(power_id)
     if not isinstance(power, AttackPower) or power_id not in holder.now.on:
         return False
     is_solid = power.affects_desolid or not (holder.intangible or held.intangible)
@@ -48,7 +48,7 @@ def move_held(context: HeroContext, command: MoveHeld) -> None:
     held = context.fight.held_by(command.by, command.power)
     holder, power = (
         context.tokens[command.by],
-        context.tokens[command.by].sheet.power(command.power),
+        context.tokens[command.by].power(command.power),
     )
     if not (held and context.knowledge.sees(held.id) and isinstance(power, AttackPower)):
         raise Refusal(holder.named, f' is holding nobody with "{command.power}".')

@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from hexfall_rules.board.cover import CLEAR
 from hexfall_rules.board.hexes import Hex
 from hexfall_rules.board.surfaces import level_under
 from hexfall_rules.engine.events import Refusal
@@ -10,7 +9,7 @@ from hexfall_rules.engine.fight import Toward
 from hexfall_rules.engine.knockback import knockback_direction
 from hexfall_rules.engine.targets import LineOfFire, line_of_fire
 from hexfall_rules.hero import combat_values, log
-from hexfall_rules.hero.attacks import legality
+from hexfall_rules.hero.attacks import foci, hardened_walls, legality
 from hexfall_rules.hero.attacks.damage_classes import (
     PUNCH,
     AttackDice,
@@ -33,6 +32,7 @@ from hexfall_rules.hero.maneuvers import (
 from hexfall_rules.hero.movement.costs import velocity
 from hexfall_rules.hero.options import Options
 from hexfall_rules.hero.powers.attack_power import AttackPower
+from hexfall_rules.hero.powers.model import Power
 from hexfall_rules.hero.results import RangeAndCover
 from hexfall_rules.hero.rolls import TargetNumber
 from hexfall_rules.hero.rounding import round_half_down, round_half_up
@@ -244,7 +244,7 @@ def prepare_attack(
     legality.require_valid_target(context, attacker, maneuver, power, line)
     if power.modifiers.indirect:
         legality.require_perceived(context, attacker, line)
-        line = line._replace(sight=CLEAR, walled_off=False)
+        line = hardened_walls.for_indirect(context.board, attacker, power, line)
     if not power.has_unlimited_range and not maneuver.rule.only_aims:
         legality.require_reach(context, attacker, dice, line)
     if legality.needs_sight(attacker, power, line.target):
@@ -253,6 +253,7 @@ def prepare_attack(
         legality.require_distant_throw(context, attack, power, line)
 
     victim = line.target if isinstance(line.target, Character) and not power.area else None
+    foci.require_named(context, attack.target_power, maneuver, victim)
     ocv, dcv = _combat_values(context, attacker, maneuver, power, line, victim)
     if attack.behind and victim and not (power.aims_with_ecv or bonuses.guards_their_back(victim)):
         dcv = dcv._replace(halved_by=(*dcv.halved_by, "an attack from behind"))
@@ -349,7 +350,7 @@ def _target_number(maneuver: Maneuver, ocv: CV, dcv: CV, options: Options) -> Ta
     return TargetNumber.to_hit(ocv.value, dcv.value, options)
 
 
-def _range_penalty(power: AttackPower, hexes: int, edition: Edition) -> int:
+def range_penalty(power: Power, hexes: int, edition: Edition) -> int:
     if power.modifiers.no_range_modifier or power.modifiers.line_of_sight:
         return 0
     return edition.range_modifier(hexes) // (2 if power.modifiers.half_range_modifier else 1)
@@ -362,7 +363,7 @@ def _ground_terms(
     power: AttackPower,
     line: LineOfFire[Character],
 ) -> list[Term]:
-    for_range = _range_penalty(power, line.range, attacker.sheet.played_by)
+    for_range = range_penalty(power, line.range, attacker.sheet.played_by)
     if not power.ranged and line.range <= attacker.reach + power.modifiers.extra_reach:
         for_range = 0
     brace = maneuver if maneuver.rule.offsets_range else attacker.braced
@@ -397,6 +398,8 @@ def _chosen_terms(
         terms += bonuses.penalty_offsets(attacker, dice.power, maneuver, "hit_location", penalty)
     if dice.power.id not in attacker.now.on:  # one that is on has changed its owner's OCV already
         terms.append(("side effect", -dice.power.modifiers.ocv_penalty))
+    if foci.is_grabbed_for(attack, maneuver):
+        terms.append(("for a focus", foci.GRAB_A_FOCUS))
     terms.append(("STR minimum", -str_shortfall(attacker, dice.power)))
     terms.append(("spread", attack.spread))
     return [*terms, ("modifier", attack.modifier)]

@@ -82,6 +82,7 @@ def _barrier(_: Sheet, __: Power, power: Json) -> str:
 
 
 def _deflection(_: Sheet, __: Power, power: Json) -> str:
+    power.pop("protects", None)
     if power.pop("reflection", False):
         power.update(kind="reflection", levels=REFLECTED_POINTS)
         return f"becomes Reflection of up to {REFLECTED_POINTS} Active Points, and costs END"

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from hexfall_rules.board.decor import FLAT_TOP_ROTATION, rotate_point
 from hexfall_rules.engine.events import LogLine, Secret
+from hexfall_rules.hero import defense_rolls
 from hexfall_rules.hero.actions.powers import keep_on
 from hexfall_rules.hero.attacks import attack_log
 from hexfall_rules.hero.attacks.to_hit import PreparedAttack
@@ -13,7 +14,7 @@ from hexfall_rules.hero.damage import Damage, DamageRoll
 from hexfall_rules.hero.fight import HeroContext
 from hexfall_rules.hero.mental import holds
 from hexfall_rules.hero.mental.mental_hold import LEVEL_FOR_EXACT_PLACE, MentalHold
-from hexfall_rules.hero.mitigation import DiceCount, mental_defense_of
+from hexfall_rules.hero.mitigation import DiceCount
 from hexfall_rules.hero.powers.attack_power import Outcome
 from hexfall_rules.hero.powers.mental_power import MentalPower
 from hexfall_rules.hero.state import Character
@@ -57,7 +58,8 @@ def affect(
         attack_log.affected(context, prepared, rolled, Outcome(victim, " is not affected."))
         _report(context, prepared, victim, 0, succeeds=False)
         return
-    defense = mental_defense_of(context.fight, victim, power)
+    defense = defense_rolls.meet_effect(context, victim, power, rolled.damage, attack.unmet)
+    victim = context.tokens[victim.id]
     roll, earlier = Damage(rolled.damage.stun, 0), earlier_total(prepared, victim)
     effect = defense.against(roll, DiceCount(rolled.count_of_body)).stun
     total = total_with(prepared, power, earlier, effect)

@@ -48,7 +48,7 @@ def made_by(fight: HeroFight, attacker_id: str, power_id: str) -> list[tuple[str
 def power_of(fight: HeroFight, hold: MentalHold) -> MentalPower | None:
     """Returns the power behind a hold, unless it or its owner has gone."""
     attacker = fight.tokens.get(hold.by)
-    power = attacker.sheet.power(hold.power) if attacker else None
+    power = attacker.power(hold.power) if attacker else None
     return power if isinstance(power, MentalPower) else None
 
 

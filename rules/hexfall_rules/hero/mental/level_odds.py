@@ -7,9 +7,10 @@ from hexfall_rules.engine.views import Term
 from hexfall_rules.hero.attacks import odds
 from hexfall_rules.hero.attacks.to_hit import PreparedAttack
 from hexfall_rules.hero.damage import Damage, total
+from hexfall_rules.hero.defense_rolls import effect_defenses
 from hexfall_rules.hero.fight import HeroContext
 from hexfall_rules.hero.mental import effect_roll
-from hexfall_rules.hero.mitigation import Defense, DiceCount, mental_defense_of
+from hexfall_rules.hero.mitigation import Defense, DiceCount
 from hexfall_rules.hero.powers.mental_power import MentalPower
 from hexfall_rules.hero.results import OddsAnswer
 from hexfall_rules.hero.state import Character
@@ -30,13 +31,16 @@ def _totals(
     """Returns the chance of each effect. With no victim, it is before Mental Defense."""
     if victim and not effect_roll.has_mind(victim):
         return {}
-    defense = mental_defense_of(context.fight, victim, power) if victim else Defense(())
+    defenses = [(Defense(()), 1.0)]
+    if victim:
+        defenses = effect_defenses(context.fight, victim, power, prepared.attack.unmet)
     earlier = effect_roll.earlier_total(prepared, victim) if victim else 0
     chances: dict[int, float] = defaultdict(float)
     for count, _, chance in odds.possible_rolls(prepared, context.fight.options.half_die):
         roll = Damage(total(prepared.dice.formula, count, None).stun, 0)
-        effect = defense.against(roll, DiceCount(count.body)).stun
-        chances[effect_roll.total_with(prepared, power, earlier, effect)] += chance
+        for defense, share in defenses:
+            effect = defense.against(roll, DiceCount(count.body)).stun
+            chances[effect_roll.total_with(prepared, power, earlier, effect)] += chance * share
     return chances
 
 

@@ -1,6 +1,7 @@
 """What a move costs in time and END, how far a character may go, and their velocity."""
 
 from hexfall_rules.hero import log
+from hexfall_rules.hero.attacks import hardened_walls
 from hexfall_rules.hero.clock.phase import (
     full_move,
     half_move,
@@ -61,6 +62,9 @@ def require_range(
     require_footing(context, character)
     endurance.require_push(context, character, move.push)
     reserves.require_room(context, character, planned.mode)
+    if planned.mode == "teleportation":
+        height = context.board.elevation(planned.end) + planned.altitude
+        hardened_walls.require_way_to_teleport(context, character, planned.end, height)
     if not context.fight.clock:
         return
     _, left = inches_left(character, planned.mode, context.fight.options)

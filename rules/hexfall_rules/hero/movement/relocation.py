@@ -10,6 +10,7 @@ from hexfall_rules.hero import health
 from hexfall_rules.hero.attacks import collisions, trigger_hexes
 from hexfall_rules.hero.combat_state import Haymaker
 from hexfall_rules.hero.fight import HeroContext
+from hexfall_rules.hero.lifting import pulls_loose
 from hexfall_rules.hero.movement.storey_modes import StoreyTunneler
 from hexfall_rules.hero.movement.terrain_modes import Tunneler
 from hexfall_rules.hero.state import Character
@@ -37,8 +38,9 @@ def apply_consequences(character: Character, context: HeroContext, relocation: R
 def _carry(context: HeroContext, character: Character, route: Route[Any]) -> None:
     """Moves the held character along, behind the carrier if there is room."""
     held = context.fight.held_by(character.id) if character.has("grabbing") else None
-    if not held:
+    if not (held and held.now.grip and pulls_loose(held.now.grip.strength, held)):
         return
+
     behind = held.at
     if step := route.last_step:
         steps = character.size // 2 + held.size // 2 + 1

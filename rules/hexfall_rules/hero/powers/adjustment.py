@@ -1,15 +1,20 @@
 """The bases of the powers whose total, less Power Defense, changes a value or a power."""
 
 from fractions import Fraction
-from typing import TYPE_CHECKING, ClassVar, NamedTuple
+from typing import TYPE_CHECKING, Annotated, ClassVar, NamedTuple
+
+from msgspec import Meta
+from msgspec.structs import replace
 
 from hexfall_rules.engine.events import Secret
 from hexfall_rules.hero import adjustments
-from hexfall_rules.hero.active_effects import ActiveEffect, Affected
+from hexfall_rules.hero.active_effects import ActiveEffect, Adjustable, Affected
 from hexfall_rules.hero.clock.time_chart import LongSpan, steps_past_a_turn
 from hexfall_rules.hero.dice_purposes import Purpose
 from hexfall_rules.hero.editions import ByEdition, Edition
 from hexfall_rules.hero.powers.attack_power import AttackPower, Outcome
+from hexfall_rules.hero.powers.cost import Rate
+from hexfall_rules.hero.powers.effects.characteristic import Characteristic
 from hexfall_rules.hero.powers.model import NEVER, Power
 from hexfall_rules.values import Label
 
@@ -17,6 +22,32 @@ if TYPE_CHECKING:  # a character holds powers, so these import this module
     from hexfall_rules.hero.state import Character
 
 _IN_WORDS = ("running", "flight", "leaping", "swimming", "teleportation", "reach")
+
+
+BOUGHT_MOVES: tuple[Adjustable, ...] = ("flight", "teleportation")
+"""The moves that are powers, though a sheet gives them as values."""
+MoreValues = Annotated[tuple[Adjustable, ...], Meta(max_length=20)]
+MAXIMUM_RATE = Rate(1, 2)
+_BUYS_EACH_VALUE = ByEdition(False, True)
+
+
+def kind_of(power: Power) -> str:
+    """Returns the word by which an attack names a kind of power. A move goes by its mode."""
+    return (
+        power.affects
+        if isinstance(power, Characteristic) and power.affects in BOUGHT_MOVES
+        else power.kind
+    )
+
+
+def several_values(also: MoreValues, edition: Edition) -> dict[str, Fraction]:
+    """Returns the advantage of working on more values at once."""
+    count = len(set(also))
+    if not count:
+        return {}
+    if edition.pick(_BUYS_EACH_VALUE):
+        return {"also": Fraction(count, 2)}
+    return {"also": Fraction(1, 2) if count == 1 else Fraction(1 if count < 4 else 2)}
 
 
 class Use(NamedTuple):
@@ -50,7 +81,17 @@ class EffectRollAttack(AttackPower, frozen=True, kw_only=True):
         return False
 
     def can_name(self, power: Power, owner: "Character") -> bool:
-        return self.against in ("", power.kind)
+        return self.against in ("", power.kind, kind_of(power))
+
+    @property
+    def parts(self) -> tuple["EffectRollAttack", ...]:
+        """The power as it works on each value, every one of which gets the whole roll."""
+        return (self,)
+
+    def effect_points(self, edition: Edition) -> int:
+        return super().effect_points(edition) + int(
+            MAXIMUM_RATE.of(self.modifiers.increased_maximum)
+        )
 
     def needed(self, use: Use) -> int | None:
         """Returns the total at which it succeeds, if it is all or nothing."""
@@ -66,10 +107,20 @@ class EffectRollAttack(AttackPower, frozen=True, kw_only=True):
 class Adjustment(EffectRollAttack, frozen=True, kw_only=True):
     """Gives Character Points if it is helpful, and otherwise takes them."""
 
-    editable: ClassVar[tuple[str, ...]] = ("dice", "affects", "ranged")
+    editable: ClassVar[tuple[str, ...]] = ("dice", "affects", "also", "ranged")
     usually_ranged: ClassVar[ByEdition[bool]] = NEVER
 
     affects: Affected = "stun"
+
+    also: MoreValues = ()
+
+    @property
+    def parts(self) -> tuple[EffectRollAttack, ...]:
+        more = (name for name in dict.fromkeys(self.also) if name != self.affects)
+        return (self, *(replace(self, affects=name) for name in more))
+
+    def implied_values(self, edition: Edition) -> dict[str, Fraction]:
+        return super().implied_values(edition) | several_values(self.also, edition)
 
     @property
     def names_a_power(self) -> bool:
@@ -89,19 +140,26 @@ class Adjustment(EffectRollAttack, frozen=True, kw_only=True):
         like, target = self.effect_on(use), use.target
         if self.is_helpful:
             return gain(self, target, like, use.total, use.highest, use.edition)
-        points = use.total
-        if like.is_sustained:  # it is rolled once, so a new roll replaces the last
-            points += target.effect(adjustments.key_of(target, like)).points
-        words = f" loses {use.total} Character Points of {subject_of(like, target)}."
+        points, sums = use.total, ""
+        before = -target.effect(adjustments.key_of(target, like)).points
+        if self.modifiers.cumulative:
+            most = self.highest_total(use.highest)
+            points = max(0, min(points, most - before))
+            sums = f"with {before} from before, {before + points} of at most {most}"
+        elif like.is_sustained:  # it is rolled once, so a new roll replaces the last
+            points -= before
+        lost = points if self.modifiers.cumulative else use.total
+        words = f" loses {lost} Character Points of {subject_of(like, target)}."
         return Outcome(
             adjustments.adjust(target, like, -points, use.edition),
             Secret((target.named,), words, f" is hit by a {self.label}."),
-            total=use.total,
+            sums,
+            total=before + points if self.modifiers.cumulative else use.total,
         )
 
 
 class FadingAdjustment(Adjustment, frozen=True, kw_only=True):
-    editable: ClassVar[tuple[str, ...]] = ("dice", "affects", "per", "ranged")
+    editable: ClassVar[tuple[str, ...]] = ("dice", "affects", "also", "per", "ranged")
 
     per: LongSpan = "turn"
     """How often 5 of its points fade."""

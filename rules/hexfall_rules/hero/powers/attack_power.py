@@ -1,6 +1,7 @@
 """The bases of the powers that are aimed, and roll dice when they hit."""
 
 import math
+from collections.abc import Mapping
 from fractions import Fraction
 from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
@@ -33,6 +34,8 @@ class AttackPower(Power, frozen=True, kw_only=True):
 
     editable: ClassVar[tuple[str, ...]] = ("dice", "ranged")
     takes_attack_modifiers = True
+    is_lendable = True
+    is_aimed_by_borrower = True
     cost_per_die: ClassVar[ByEdition[int]]
     usually_ranged: ClassVar[ByEdition[bool]] = ALWAYS
     usual_defense: ClassVar[str] = "pd"
@@ -53,7 +56,6 @@ class AttackPower(Power, frozen=True, kw_only=True):
     """What the aim card's button says."""
     passes_barriers: ClassVar[bool] = False
     needs_sight: ClassVar[bool] = True
-    can_be_cumulative: ClassVar[bool] = False
     can_be_deflected: ClassVar[bool] = True
 
     dice: Label
@@ -70,8 +72,6 @@ class AttackPower(Power, frozen=True, kw_only=True):
         parse(self.dice)
         self._require_fitting_modifiers()
         modifiers = self.modifiers
-        if modifiers.cumulative and not self.can_be_cumulative:
-            raise ValueError("Cumulative can go only on a mental power that has levels")
         if modifiers.linked and (modifiers.damage_shield or modifiers.trigger):
             raise ValueError("a linked attack can have neither Damage Shield nor Trigger")
         if modifiers.based_on_ecv or modifiers.line_of_sight or modifiers.range is not None:
@@ -83,6 +83,15 @@ class AttackPower(Power, frozen=True, kw_only=True):
     @property
     def defense(self) -> str:
         return self.vs.lower().replace(" ", "_") or self.usual_defense
+
+    @property
+    def defenses(self) -> tuple[str, ...]:
+        """Every defense that a hit meets."""
+        return (self.defense,)
+
+    def highest_total(self, highest_roll: int) -> int:
+        """Returns the most that Cumulative adds up to. Each level past the first doubles it."""
+        return max(highest_roll, self.formula.highest) << (self.modifiers.cumulative - 1)
 
     @property
     def area(self) -> Area | None:
@@ -127,7 +136,8 @@ class AttackPower(Power, frozen=True, kw_only=True):
 
     @property
     def ignores_barriers(self) -> bool:
-        return self.passes_barriers or self.modifiers.based_on_ecv or self.modifiers.indirect
+        """Whether it passes every barrier. An Indirect attack passes only those not Hardened."""
+        return self.passes_barriers or self.modifiers.based_on_ecv
 
     @property
     def affects_desolid(self) -> bool:
@@ -234,5 +244,8 @@ class NonDamagingAttack(AttackPower, frozen=True, kw_only=True):
 
     dice_purpose: ClassVar[Purpose] = "effect"
 
-    def on_hit(self, target: "Character", rolled: "DamageRoll", edition: Edition) -> Outcome:
+    def on_hit(
+        self, target: "Character", rolled: "DamageRoll", defenses: Mapping[str, int]
+    ) -> Outcome:
+        """Returns what a hit does, given the points of each of its `defenses` that count."""
         raise NotImplementedError

@@ -41,6 +41,10 @@ class DefensePower(ConstantPower, frozen=True, kw_only=True):
         """Whether the defense counts against a hit, and so makes any roll that it has."""
         return False
 
+    def points_against(self, vs: str) -> int:
+        """Returns what it adds to PD, ED or a special defense."""
+        return self.resistant_defense(vs) if vs in ("pd", "ed") else 0
+
     def reduction_percent(self) -> int:
         """Returns the Damage Reduction against an attack that it meets."""
         return 0
@@ -90,4 +94,4 @@ class ResistantDefense(DefensePower, frozen=True, kw_only=True):
 
     def meets(self, attack: AttackPower, location: "HitLocation | None") -> bool:
         vs = attack.defense
-        return vs in ("pd", "ed") and self.resistant_defense(vs) > 0 and self.covers(location)
+        return vs in attack.defenses and self.points_against(vs) > 0 and self.covers(location)

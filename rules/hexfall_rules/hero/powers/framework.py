@@ -49,9 +49,7 @@ class Framework(Named, frozen=True):
         added = {
             key: amount
             for key, amount in self.modifiers.bought.items()
-            if key not in own
-            and MODIFIERS[key].part_of not in own
-            and (MODIFIERS[key].on_any_power or power.takes_attack_modifiers)
+            if key not in own and MODIFIERS[key].part_of not in own and power.can_have(key)
         }
         if "focus" in added:
             added.setdefault("focus_name", self.title)

@@ -38,7 +38,3 @@ class MentalPower(AttackPower, frozen=True, kw_only=True):
     @property
     def effect_levels(self) -> dict[int, str]:
         return {LEVEL_STEP * index: text for index, text in enumerate(self.level_texts)}
-
-    def highest_total(self, highest_roll: int) -> int:
-        """Returns the most that Cumulative adds up to. Each level past the first doubles it."""
-        return max(highest_roll, self.formula.highest) << (self.modifiers.cumulative - 1)

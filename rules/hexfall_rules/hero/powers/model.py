@@ -15,7 +15,6 @@ from hexfall_rules.engine.events import Refusal
 from hexfall_rules.hero.conditions import Condition
 from hexfall_rules.hero.editions import ByEdition, Edition
 from hexfall_rules.hero.formula import Formula, parse
-from hexfall_rules.hero.maneuver_rules import Effect
 from hexfall_rules.hero.named import Named
 from hexfall_rules.hero.powers.cost import ZERO, Price
 from hexfall_rules.hero.powers.modifiers import (
@@ -55,14 +54,15 @@ class Power(Named, frozen=True, kw_only=True, omit_defaults=True, tag_field="kin
     costs_end: ClassVar[ByEdition[bool]] = ALWAYS
     takes_attack_modifiers: ClassVar[bool] = False
     takes_defense_modifiers: ClassVar[bool] = False
+    also_takes: ClassVar[tuple[str, ...]] = ()
+    """The modifiers of attacks or defenses for which the effect has a rule all the same."""
     removes_stun: ClassVar[bool] = False
     """Whether its owner takes no STUN."""
     deflects: ClassVar[bool] = False
     """Whether it gives its owner a Block against ranged attacks."""
-    deflects_by: ClassVar[Effect] = "deflect"
-    """The effect of that Block, as a maneuver."""
     can_fly: ClassVar[bool] = False
     can_lack_fringe: ClassVar[bool] = False
+    can_be_cumulative: ClassVar[bool] = False
     duration: ClassVar[Duration] = "instant"
     gives_points: ClassVar[bool] = False
     """Whether it gives Character Points, as an Aid does."""
@@ -73,6 +73,8 @@ class Power(Named, frozen=True, kw_only=True, omit_defaults=True, tag_field="kin
     """Whether using an instant power ends the Phase, as an attack does."""
     is_lendable: ClassVar[bool] = False
     """Whether Usable On Others can put it in force on another character."""
+    is_aimed_by_borrower: ClassVar[bool] = False
+    """Whether lending it lets the borrower use it, where another power is simply in force."""
     is_rolled_when_hit: ClassVar[bool] = False
     """Whether its own roll is made when its owner is hit, and not when it is used."""
 
@@ -99,8 +101,13 @@ class Power(Named, frozen=True, kw_only=True, omit_defaults=True, tag_field="kin
         if self.takes_attack_modifiers:
             return
         for key in self.modifiers.bought:
-            if not MODIFIERS[key].on_any_power:
+            if not (MODIFIERS[key].on_any_power or key in self.also_takes):
                 raise ValueError(f"{MODIFIERS[key].title} can go only on an attack")
+
+    @property
+    def guards_allies(self) -> Literal["adjacent", "at_range"] | None:
+        """Where its owner's allies must be for it to deflect attacks on them, if it can."""
+        return None
 
     @property
     def reflects(self) -> bool:
@@ -135,7 +142,12 @@ class Power(Named, frozen=True, kw_only=True, omit_defaults=True, tag_field="kin
     @classmethod
     def has_use_for(cls, modifier: str) -> bool:
         needs = MODIFIERS[modifier].needs
-        return not needs or bool(getattr(cls, needs))
+        return not needs or bool(getattr(cls, needs)) or modifier in cls.also_takes
+
+    @classmethod
+    def can_have(cls, modifier: str) -> bool:
+        is_general = MODIFIERS[modifier].on_any_power or modifier in cls.also_takes
+        return (is_general or cls.takes_attack_modifiers) and cls.has_use_for(modifier)
 
     def _require_fitting_modifiers(self) -> None:
         for key in _FOR_SOME_EFFECTS:
@@ -248,7 +260,8 @@ class ConstantPower(Power, frozen=True, kw_only=True):
 class WallPower(ConstantPower, frozen=True, kw_only=True):
     """A power that puts a wall on the map. Unless it is instant, the wall goes off with it."""
 
-    is_lendable: ClassVar[bool] = False
+    also_takes = ("hardened",)
+    is_aimed_by_borrower: ClassVar[bool] = True
 
     @property
     def starts_on(self) -> bool:

@@ -311,7 +311,13 @@ class Modifiers(Value, frozen=True, omit_defaults=True):
     ] = False
     only: Annotated[ConditionText, _for_any("Only", -0.25)] = ""
     cumulative: Annotated[
-        Levels, Modifier("Cumulative", lambda levels, _: QUARTER * (1 + levels), adds_damage=True)
+        Levels,
+        Modifier(
+            "Cumulative",
+            lambda levels, _: QUARTER * (1 + levels),
+            adds_damage=True,
+            needs="can_be_cumulative",
+        ),
     ] = False
     no_figured: Annotated[
         bool,
@@ -325,6 +331,9 @@ class Modifiers(Value, frozen=True, omit_defaults=True):
     turn_mode: Annotated[
         bool, _in_sixth(_for_any("Turn Mode", -0.25)._replace(needs="can_fly"))
     ] = False
+    increased_maximum: Annotated[
+        Count, _for_any("Increased Maximum", 0)._replace(needs="gives_points")
+    ] = 0
     hardened: Annotated[Levels, _for_armor("Hardened", _each(QUARTER))] = False
     impenetrable: Annotated[Levels, _in_sixth(_for_armor("Impenetrable", _each(QUARTER)))] = False
     ablative: Annotated[bool, _for_armor("Ablative", -1)] = False

@@ -11,7 +11,11 @@ from hexfall_rules.hero.senses.groups import Group
 
 
 class PlacedPower(ConstantPower, frozen=True, kw_only=True):
-    is_lendable = False
+    is_aimed_by_borrower = True
+    also_takes: ClassVar[tuple[str, ...]] = (
+        "no_range_modifier", "half_range_modifier", "line_of_sight", "range", "indirect",
+        "personal_immunity",
+    )  # fmt: skip
     is_described: ClassVar[bool] = False
     """Whether its user says in words what it shows."""
     is_remote_sense: ClassVar[bool] = False

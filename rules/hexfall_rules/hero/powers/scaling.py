@@ -22,6 +22,13 @@ def is_defense(power: Power) -> bool:
     return has_armor or power.is_defensive or isinstance(power, WallPower)
 
 
+def has_strength(power: Power) -> bool:
+    """Whether a power has any dice or levels left."""
+    return any(getattr(power, key, 0) for key in _AMOUNTS) or bool(
+        power.dice and power.formula.faces
+    )
+
+
 def scaled(power: Power, active_points: int, edition: Edition) -> Power:
     """Returns the power with the whole dice or levels that the points buy, or below 0 lose."""
     if not active_points or not (base := power.effect_points(edition)):
@@ -47,12 +54,12 @@ def _scaled_dice(power: Power, share: Fraction, edition: Edition) -> Formula:
         classes = formula.killing_classes + int(formula.killing_classes * share)
         is_same = classes == formula.killing_classes
         return formula if is_same else Formula.killing(max(0, min(3 * MAX_DICE, classes)))
-    one_die = (
-        power.with_dice(Formula(1))
-        if isinstance(power, AttackPower)
-        else replace(power, dice="1d6")
+    one, two = (
+        power.with_dice(each) if isinstance(power, AttackPower) else replace(power, dice=str(each))
+        for each in (Formula(1), Formula(2))
     )
-    die = one_die.effect_points(edition)
+    if not (die := two.effect_points(edition) - one.effect_points(edition)):
+        return formula
     dice = formula.dice + int(share * power.effect_points(edition) / die)
     if dice < 0 or share <= -1:
         return Formula(0)

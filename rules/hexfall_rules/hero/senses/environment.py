@@ -12,7 +12,9 @@ def settle(context: HeroContext) -> None:
     zones = [zone for zone in context.fight.zones if zone.marker is not None]
     for before in [each for each in context.tokens.values() if zones or each.now.effects]:
         kept = {key: each for key, each in before.now.effects.items() if not key.startswith(KEY)}
-        around = (zone for zone in zones if _is_inside(context, before, zone))
+        around = (
+            zone for zone in zones if zone.affects(before.id) and _is_inside(context, before, zone)
+        )
         markers = {
             f"{KEY} {number}": ActiveEffect(name=zone.label, changes=zone.marker, is_of_a_zone=True)
             for number, zone in enumerate(around, 1)

@@ -81,7 +81,8 @@ def screens(fight: "HeroFight", viewer: Character, at: Hex) -> tuple[Screen, ...
     eye = fight.board.elevation(at) + viewer.altitude + viewer.size - _BROW
     edges: list[Screen] = []
     for zone in fight.darkness:
-        if zone.spans(eye) and viewer.targeting_groups.issubset(zone.blocks):
+        is_dark = zone.affects(viewer.id) and viewer.targeting_groups.issubset(zone.blocks)
+        if is_dark and zone.spans(eye):
             is_inside = zone.contains(at, eye)
             edges += outline(at, 1) if is_inside else outline(zone.centre, zone.radius)
     return tuple(edges)
@@ -113,4 +114,4 @@ def _blocked(fight: "HeroFight", viewer: Character, cell: Hex, height: float) ->
         return set()
     start, eye = viewer.figure.nearest_to(cell), eye_height(fight, viewer)
     across = (zone for zone in fight.darkness if zone.lies_across(start, eye, cell, height))
-    return {group for zone in across for group in zone.blocks}
+    return {group for zone in across if zone.affects(viewer.id) for group in zone.blocks}

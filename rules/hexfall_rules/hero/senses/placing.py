@@ -9,9 +9,10 @@ from hexfall_rules.engine.targets import LineOfFire, line_of_fire
 from hexfall_rules.hero import combat_values, log
 from hexfall_rules.hero.attacks import legality
 from hexfall_rules.hero.attacks.drift import drift
-from hexfall_rules.hero.attacks.to_hit import DCV_OF_A_HEX, cover_modifier
+from hexfall_rules.hero.attacks.to_hit import DCV_OF_A_HEX, cover_modifier, range_penalty
 from hexfall_rules.hero.combat_values import CV
 from hexfall_rules.hero.commands import AttackFields, UsePower
+from hexfall_rules.hero.editions import Edition
 from hexfall_rules.hero.fight import HeroContext
 from hexfall_rules.hero.powers.model import Power
 from hexfall_rules.hero.powers.placed_power import PlacedPower
@@ -34,7 +35,7 @@ class Placement(NamedTuple):
 
 def as_placement(context: HeroContext, attack: AttackFields) -> UsePower | None:
     """Returns the `power` command that an attack with a placed power stands for, or None."""
-    if not isinstance(context.tokens[attack.by].sheet.power(attack.power or ""), PlacedPower):
+    if not isinstance(context.tokens[attack.by].power(attack.power or ""), PlacedPower):
         return None
     assert attack.power
     if not isinstance(target := attack.target, Hex):
@@ -42,22 +43,37 @@ def as_placement(context: HeroContext, attack: AttackFields) -> UsePower | None:
     return UsePower(attack.by, attack.power, at=target, text=attack.text, modifier=attack.modifier)
 
 
+def cover_for(power: PlacedPower, line: LineOfFire[Character]) -> int:
+    return 0 if power.is_remote_sense or power.modifiers.indirect else line.sight.cover
+
+
+def _reach(edition: Edition, owner: Character, power: PlacedPower, wanted: int) -> int:
+    """Returns the power's range in hexes, or `wanted` if it has no limit."""
+    limit = power.modifiers.range
+    if power.modifiers.line_of_sight:
+        return wanted if limit is None else limit
+    usual = edition.range_of(power.price(owner.sheet.priced_by)) if power.ranged else 1
+    return usual if limit is None else min(usual, limit)
+
+
 def prepare(context: HeroContext, power: PlacedPower, command: UsePower) -> Placement:
     """Checks the range and the line of fire, and works out the roll."""
     owner, fight = context.tokens[command.by], context.fight
     at = context.on_map(command.at or owner.at)
     line: LineOfFire[Character] = line_of_fire(context.board, owner, at)
-    reach = fight.edition.range_of(power.price(owner.sheet.priced_by)) if power.ranged else 1
+    reach, modifiers = _reach(fight.edition, owner, power, line.range), power.modifiers
     if line.range > reach:
         log.forbid_distance(context, owner, f"'s {power.title} reaches", reach, line.range)
-    cover = 0 if power.is_remote_sense else line.sight.cover
+    cover = cover_for(power, line)
+    if modifiers.indirect and not power.is_remote_sense:
+        legality.require_perceived(context, owner, line)
     if cover:
         legality.require_sight(context, line)
     ocv = combat_values.ocv(owner, None, power.ranged, perceived_or_aimed(fight, owner, None)).plus(
         [
             (
                 f"range {fight.edition.distance(line.range)}",
-                fight.edition.range_modifier(line.range),
+                range_penalty(power, line.range, fight.edition),
             ),
             (f"cover {cover}%", cover_modifier(min(cover, 99)) or 0),
             ("levels", combat_values.attack_levels(owner, ("ranged", power.id)).ocv),
@@ -106,6 +122,7 @@ def place(context: HeroContext, placement: Placement) -> None:
         power.blocks,
         power.marker,
         is_private=power.is_remote_sense,
+        spares_owner=power.modifiers.personal_immunity,
         is_on_a_floor=level > context.board.elevation(centre),
         ceiling=ceiling.height if ceiling.floor else None,
     )

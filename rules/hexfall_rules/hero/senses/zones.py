@@ -36,6 +36,11 @@ class Zone(Value, frozen=True):
     """What it adds to the values of whoever is inside, if it marks them."""
     is_private: bool = False
     """Whether it is shown only to those who know its owner's sheet."""
+    spares_owner: bool = False
+
+    def affects(self, character_id: str) -> bool:
+        return not (self.spares_owner and character_id == self.owner)
+
     is_on_a_floor: bool = False
     ceiling: float | None = None
     """The elevation of the floor over its centre, above which it does not reach."""

@@ -1,5 +1,6 @@
 """Charges: what a power has left, changing a clip, and getting them back."""
 
+from hexfall_rules.hero.clock.time_chart import TIME_CHART
 from hexfall_rules.hero.powers.framework import Framework
 from hexfall_rules.hero.powers.model import Power
 from hexfall_rules.hero.sheet import Sheet
@@ -42,6 +43,13 @@ def spent(character: Character, power: Power, count: int) -> Character:
         return character
     used = character.now.charges_used
     return character.with_now(charges_used=used | {stock.id: used.get(stock.id, 0) + count})
+
+
+def continuing(character: Character, power: Power) -> Character:
+    """Returns the character with a continuing charge of the power begun, if it has those."""
+    if not (lasts := power.modifiers.lasts):
+        return character
+    return character.with_now(charge_time=character.now.charge_time | {power.id: TIME_CHART[lasts]})
 
 
 def reloaded(character: Character, stock: Stock) -> Character:

@@ -10,8 +10,10 @@ from hexfall_rules.engine.parsing import normalise_keyword
 from hexfall_rules.hero import log
 from hexfall_rules.hero.dice_purposes import Purpose
 from hexfall_rules.hero.fight import HeroContext
+from hexfall_rules.hero.formula import parse
+from hexfall_rules.hero.powers.attack_power import AttackPower
 from hexfall_rules.hero.powers.model import Power
-from hexfall_rules.hero.powers.wording import modifiers_text
+from hexfall_rules.hero.powers.wording import condition_text, modifiers_text
 from hexfall_rules.hero.rolls import TargetNumber
 from hexfall_rules.hero.senses.perception import is_silenced
 from hexfall_rules.hero.state import Character
@@ -35,9 +37,9 @@ def require_usable(
 
 
 def _share_used(character: Character, power: Power) -> Fraction:
-    """Returns the part of its Active Points that a power with fewer dice still uses."""
+    """Returns the part of its Active Points that a power at part strength still uses."""
     whole, edition = character.sheet.power(power.id), character.sheet.priced_by
-    if not whole or whole.dice == power.dice:
+    if not whole or whole == power or (power.dice and whole.dice == power.dice):
         return Fraction(1)
     return Fraction(power.price(edition).undiscounted, whole.price(edition).undiscounted or 1)
 
@@ -47,6 +49,12 @@ def _hindrance(character: Character, power: Power) -> str | None:
     modifiers, title = power.modifiers, power.title
     if power.id in character.now.dropped:
         return f" has been disarmed of {title}."
+    if character.has_unmet(power):
+        return f"'s {title} has a condition that is not met: {condition_text(power)}."
+    if any(effect.dispelled == power.id for effect in character.now.effects.values()):
+        return f"'s {title} has been dispelled."
+    if power.id in character.now.lent and power.is_aimed_by_borrower:
+        return f" has lent {title}, and must take it back first."
     if power.id in character.now.broken:
         return f"'s {title} {'is jammed' if modifiers.jammed else 'has burned out'}."
     if (modifiers.gestures and character.is_restrained) or character.is_deprived_of(power):
@@ -60,10 +68,30 @@ def _hindrance(character: Character, power: Power) -> str | None:
     return None
 
 
+def lent_by(
+    context: HeroContext, borrower: Character, power: Power
+) -> tuple[Character, Power] | None:
+    """Returns the owner of a borrowed power, with the power as they pay for it."""
+    if not (loan := borrower.loan_of(power.id)) or not (owner := context.tokens.get(loan.by)):
+        return None
+    own = owner.sheet.power(loan.source)
+    if isinstance(own, AttackPower) and power.dice != own.dice:
+        own = own.with_dice(parse(power.dice))
+    return (owner, own) if own else None
+
+
+def charge_lender(context: HeroContext, owner: Character, power: Power, uses: int) -> None:
+    """Takes the cost of a lent power's use from its owner."""
+    context.put(charges.continuing(owner, power) if uses else owner)
+    _take_cost(context, owner.id, power, uses, push=0, str_end=0)
+
+
 def shortage(
     context: HeroContext, character: Character, power: Power, uses: int = 1, push: int = 0
 ) -> str | None:
     """Returns what is short, of charges and reserve END, as the words after the owner's name."""
+    if (lent := lent_by(context, character, power)) and shortage(context, *lent, uses):
+        return f"'s {power.title} has run out, since its owner cannot pay for it."
     if (left := charges.charges_left(character, power)) is not None and left < uses:
         return f"'s {power.title} has {left} charges left."
     return reserve_shortage(context, character, power, uses, push)
@@ -170,12 +198,20 @@ def pay(
     str_end: int = 0,
 ) -> None:
     """Takes a power's charges and END. `str_end` is for STR, and never comes from a reserve."""
-    character = concentrating(context.tokens[character_id], power)
-    character = charges.spent(character, power, uses)
+    character = context.put(concentrating(context.tokens[character_id], power))
+    _take_cost(context, character_id, power, uses, push, str_end)
+    if lent := lent_by(context, character, power):
+        charge_lender(context, *lent, uses)
+    if uses:
+        side_effects.after_a_use(context, character_id, power)
+
+
+def _take_cost(
+    context: HeroContext, character_id: str, power: Power, uses: int, push: int, str_end: int
+) -> None:
+    character = charges.spent(context.tokens[character_id], power, uses)
     end = _end_for(context, character, power, uses, push)
     if power.reserve:
         character, end = end_reserves.drawn(character, power.reserve, end), 0
     context.put(character)
     endurance.spend(context, character_id, end + str_end)
-    if uses:
-        side_effects.after_a_use(context, character_id, power)

@@ -8,6 +8,7 @@ from hexfall_rules.hero.fight import HeroContext
 from hexfall_rules.hero.powers.framework import Framework
 from hexfall_rules.hero.sheet import Sheet
 from hexfall_rules.hero.state import Character
+from hexfall_rules.hero.usage import part_strength
 
 
 def real_cost(sheet: Sheet, pool: Framework, slot: str) -> int:
@@ -41,7 +42,9 @@ def points_wanted(
         in_use.update(character.now.spent.moved, character.now.spent.slots)
     if character.flying and character.stats.flight:
         in_use.add("flight")
-    return sum(points for key, points in framework.slots.items() if key in in_use)
+    others = (key for key in character.now.turned_down if key != slot and key in framework.slots)
+    unused = sum(part_strength.unused_points(character, framework, key) for key in others)
+    return sum(points for key, points in framework.slots.items() if key in in_use) - unused
 
 
 def require_room(

@@ -8,7 +8,7 @@ from hexfall_rules.engine.view_helpers import command_to_json
 from hexfall_rules.engine.views import ActionMenu, ActionOption, Choice, Field, Pick
 from hexfall_rules.hero import commands as do
 from hexfall_rules.hero.actions import basic, defensive, find_weakness, powers, skill_rolls
-from hexfall_rules.hero.attacks import declare, grabs
+from hexfall_rules.hero.attacks import declare, foci, grabs
 from hexfall_rules.hero.clock import holding
 from hexfall_rules.hero.clock.phase import require_time
 from hexfall_rules.hero.fight import HeroContext
@@ -29,14 +29,13 @@ from hexfall_rules.hero.views import (
     sense_views,
     talent_menu,
 )
-from hexfall_rules.hero.views.buttons import MODIFIER, button, dive_to, terms_of
-from hexfall_rules.hero.views.framework_menu import framework_buttons, lending_buttons
-from hexfall_rules.hero.views.power_use_views import supply_buttons, switch_text
-
-WALL_ENDS = (
-    Pick("from", "Click one end of the wall.", "point"),
-    Pick("to", "Click its other end.", "point"),
+from hexfall_rules.hero.views.buttons import MODIFIER, WALL_ENDS, button, dive_to, terms_of
+from hexfall_rules.hero.views.framework_menu import (
+    framework_buttons,
+    lending_buttons,
+    part_strength_buttons,
 )
+from hexfall_rules.hero.views.power_use_views import supply_buttons, switch_text
 
 
 def list_actions(context: HeroContext, query: ListActions) -> ActionMenu:
@@ -59,6 +58,7 @@ def list_actions(context: HeroContext, query: ListActions) -> ActionMenu:
         _find_weakness,
         lending_buttons,
         framework_buttons,
+        part_strength_buttons,
         supply_buttons,
         _time,
         _rolls,
@@ -85,6 +85,8 @@ def _escapes(context: HeroContext, character: Character) -> Iterator[ActionOptio
         yield button(context, "Pick up weapon", basic.pick_up, do.PickUp(by), "half Phase")
     if now.covering:
         yield button(context, "Fire", declare.fire, do.Fire(by), "the Covered shot")
+    if not character.has("grabbing") and foci.holds_anothers(context.fight, by):
+        yield button(context, "Drop what was taken", grabs.release, do.Release(by), "no time")
     if character.has("grabbing"):
         yield button(context, "Let go", grabs.release, do.Release(by), "no time")
 
@@ -147,7 +149,8 @@ def _stances(context: HeroContext, character: Character) -> Iterator[ActionOptio
 
 
 def _powers(context: HeroContext, character: Character) -> Iterator[ActionOption]:
-    for power in character.sheet.powers:
+    borrowed = (loan.power for loan in character.now.borrowed if loan.source)
+    for power in (*character.sheet.powers, *borrowed):
         is_aimed = (
             isinstance(power, AttackPower) and power.is_instant and power.id not in character.now.on
         )

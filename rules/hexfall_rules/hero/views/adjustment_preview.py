@@ -10,8 +10,15 @@ from hexfall_rules.hero.attacks import adjusting, odds
 from hexfall_rules.hero.attacks.to_hit import PreparedAttack
 from hexfall_rules.hero.commands import AttackFields
 from hexfall_rules.hero.damage import Damage, total
+from hexfall_rules.hero.defense_rolls import effect_defenses
 from hexfall_rules.hero.fight import HeroContext
-from hexfall_rules.hero.powers.adjustment import Adjustment, EffectRollAttack, value_title
+from hexfall_rules.hero.mitigation import Defense, DiceCount
+from hexfall_rules.hero.powers.adjustment import (
+    BOUGHT_MOVES,
+    Adjustment,
+    EffectRollAttack,
+    value_title,
+)
 from hexfall_rules.hero.powers.attack_power import AttackPower
 from hexfall_rules.hero.powers.registry import EFFECTS
 from hexfall_rules.hero.state import Character
@@ -23,14 +30,11 @@ def power_field(context: HeroContext, attack: AttackFields, power: AttackPower) 
         return
     target = context.tokens.get(attack.target) if isinstance(attack.target, str) else None
     if target and context.knowledge.knows_sheet(target.id):
-        choices = [Choice(p.id, p.title) for p in target.sheet.powers if power.can_name(p, target)]
+        choices = [Choice(p.id, p.title) for p in adjusting.nameable(power, target)]
     else:
-        choices = [
-            Choice(kind, effect.label)
-            for kind, effect in EFFECTS.items()
-            if power.against in ("", kind)
-            and not (power.switches_off and effect.duration == "instant")
-        ]
+        kinds = {kind: effect.label for kind, effect in EFFECTS.items()}
+        kinds |= {mode: mode.capitalize() for mode in BOUGHT_MOVES if power.switches_off}
+        choices = [Choice(*each) for each in kinds.items() if power.against in ("", each[0])]
     yield Field("power", "Their power", attack.target_power, (Choice(None, "Strongest"), *choices))
 
 
@@ -49,8 +53,14 @@ def chances(context: HeroContext, prepared: PreparedAttack, target: Character) -
     use = adjusting.use_of(context, prepared, target, max(totals))
     if power.names_a_power and not use.named_power:
         return ()
-    defense = adjusting.power_defense(power, use.attacker, target)
-    after = [(adjusting.past_defense(power, target, r, defense).stun, p) for r, p in totals.items()]
+    defenses = [(Defense(()), 1.0)]
+    if not adjusting.is_willing(prepared, target):
+        defenses = effect_defenses(context.fight, target, power, prepared.attack.unmet)
+    after = [
+        (defense.against(rolled, DiceCount(rolled.body)).stun, chance * share)
+        for rolled, chance in totals.items()
+        for defense, share in defenses
+    ]
     terms = [Term("mean effect", f"{sum(points * chance for points, chance in after):.1f}")]
     if use.named_power:
         terms.append(Term("on", use.named_power.title))

@@ -10,7 +10,7 @@ from hexfall_rules.board.surfaces import level_beside
 from hexfall_rules.engine import guesses
 from hexfall_rules.engine.view_helpers import command_to_json
 from hexfall_rules.engine.views import ActionOption, Choice, Field
-from hexfall_rules.hero.attacks import declare, linked
+from hexfall_rules.hero.attacks import declare, foci, linked
 from hexfall_rules.hero.attacks.damage_classes import (
     PUNCH,
     attack_dice_for,
@@ -55,7 +55,7 @@ def _aimed(
 ) -> ActionOption:
     why_not = context.refusal_reason(declare.require_phase, attack, maneuver_for(context, attack))
     attacker = context.tokens[attack.by]
-    if not why_not and (power := attacker.sheet.power(attack.power or "")):
+    if not why_not and (power := attacker.power(attack.power or "")):
         why_not = context.refusal_reason(require_usable, attacker, power)
     command = command_to_json(attack)
     if attack.target == attack.by:
@@ -86,7 +86,7 @@ def attacks(context: HeroContext, character: Character) -> Iterator[ActionOption
 
 def guessed_attacks(context: HeroContext, character: Character) -> Iterator[ActionOption]:
     """Yields the attacks on a hex. They are always offered, so that they reveal no unseen foe."""
-    for power in (*character.sheet.aimed_attacks, PUNCH):
+    for power in (*character.stats.aimed_attacks, PUNCH):
         if not (power.area or power.modifiers.trigger or power.aims_with_ecv or power.is_helpful):
             attack = _attack(character, STRIKE, power)
             detail = "OCV 0" if power.ranged else "half OCV"
@@ -121,7 +121,7 @@ def maneuvers(context: HeroContext, character: Character) -> Iterator[ActionOpti
         if (row.rule.needs or row.needs) == "strength":
             yield from _with_each_strength(context, character, row)
             continue
-        powers = [each for each in character.sheet.aimed_attacks if not each.is_helpful]
+        powers = [each for each in character.stats.aimed_attacks if not each.is_helpful]
         powers.insert(0 if row.martial or row.moving else len(powers), PUNCH)
         power = next((each for each in powers if not incompatibility(character, row, each)), None)
         if not power or row == STRIKE or row.rule.offsets_range:
@@ -153,7 +153,7 @@ def _with_each_strength(
 
 
 def _telekinetic(character: Character) -> list[AttackPower]:
-    return [power for power in character.sheet.attacks if power.own_strength is not None]
+    return [power for power in character.stats.attacks if power.own_strength is not None]
 
 
 def throwable_objects(context: HeroContext, character: Character) -> Iterator[ActionOption]:
@@ -201,6 +201,20 @@ def leading_fields(
         yield Field("thing", "Throw", attack.thing, missiles)
 
 
+def _focus_field(context: HeroContext, attack: AttackFields, maneuver: Maneuver) -> Iterator[Field]:
+    """Yields the choice of what a Grab or a Disarm goes for."""
+    target = context.tokens.get(attack.target) if isinstance(attack.target, str) else None
+    if not target or maneuver.effect not in ("grab", "disarm"):
+        return
+    groups = foci.in_hand(target) if context.knowledge.knows_sheet(target.id) else []
+    named = [Choice(each.id, each.modifiers.focus_name or each.title) for each, *_ in groups]
+    if maneuver.effect == "grab":
+        choices = (Choice(None, "Them"), Choice(foci.ANY_FOCUS, "What they hold"), *named)
+        yield Field("power", "Grab", attack.target_power, choices)
+    elif len(named) > 1:
+        yield Field("power", "Disarm of", attack.target_power, (Choice(None, "The first"), *named))
+
+
 def attack_fields(
     context: HeroContext, attack: AttackFields, maneuver: Maneuver
 ) -> Iterator[Field]:
@@ -215,6 +229,7 @@ def attack_fields(
     if maneuver in rows and not (power.is_helpful and maneuver == STRIKE):
         choices = (Choice(row.id, f"{row.title}  {terms_of(row, options)}".strip()) for row in rows)
         yield Field("maneuver", "Maneuver", maneuver.id, tuple(choices))
+    yield from _focus_field(context, attack, maneuver)
     if maneuver.moving:
         modes = [mode for mode in modes_of(attacker) if mode != "teleportation"] or ["running"]
         ways = tuple(Choice(mode, mode.capitalize()) for mode in modes)

@@ -20,6 +20,11 @@ from hexfall_rules.hero.state import Character
 
 MODIFIER = Field("modifier", "Modifier", 0)
 
+WALL_ENDS = (
+    Pick("from", "Click one end of the wall.", "point"),
+    Pick("to", "Click its other end.", "point"),
+)
+
 C = TypeVar("C", bound=Command)
 
 
@@ -58,7 +63,7 @@ def dive_to(context: HeroContext, character: Character) -> Pick:
 def throw_reach(thrower: Character, victim: Character) -> int:
     """Returns how far the held character can be thrown, by Telekinesis if that holds them."""
     grip = victim.now.grip
-    power = thrower.sheet.power(grip.power) if grip and grip.power else None
+    power = thrower.power(grip.power) if grip and grip.power else None
     if isinstance(power, AttackPower):
         return throwing_range(strength_behind(thrower, power), victim)
     return throwing_range(thrower.stats.strength, victim)

@@ -4,14 +4,17 @@ from collections.abc import Iterator
 
 from hexfall_rules.engine.view_helpers import command_to_json
 from hexfall_rules.engine.views import ActionOption, Choice, Field, Pick
-from hexfall_rules.hero.actions import lending
+from hexfall_rules.hero.actions import lending, powers
 from hexfall_rules.hero.actions.allocation import allocate
 from hexfall_rules.hero.clock.phase import require_time, require_turn
 from hexfall_rules.hero.commands import Allocate, UsePower
 from hexfall_rules.hero.fight import HeroContext
 from hexfall_rules.hero.powers.framework import Framework
+from hexfall_rules.hero.powers.model import WallPower
+from hexfall_rules.hero.powers.placed_power import PlacedPower
 from hexfall_rules.hero.state import Character
-from hexfall_rules.hero.usage import reserves
+from hexfall_rules.hero.usage import part_strength, reserves
+from hexfall_rules.hero.views.buttons import WALL_ENDS, button
 from hexfall_rules.hero.views.power_use_views import MENU, switch_text
 
 _BORROWER = Pick("target", "Click the ally next to you who gets it.", "token")
@@ -71,9 +74,36 @@ def _why_none(context: HeroContext, character: Character, slots: list[str]) -> s
     return reasons[0] if all(reasons) else None
 
 
+def part_strength_buttons(context: HeroContext, character: Character) -> Iterator[ActionOption]:
+    for power in part_strength.flexible_powers(character):
+        if power.id in character.now.on or not (fewer := part_strength.choices(character, power)):
+            continue
+        picks: tuple[Pick, ...] = WALL_ENDS if isinstance(power, WallPower) else ()
+        if isinstance(power, PlacedPower):
+            picks = (Pick("at", "Click the hex at its centre.", "hex"),)
+        yield ActionOption(
+            f"{power.title} at part strength",
+            command_to_json(UsePower(character.id, power.id, use=fewer[0])),
+            "a flexible slot",
+            why_not=context.refusal_reason(
+                require_time, character, powers.halves_for(power), "A power"
+            ),
+            menu=MENU,
+            fields=(
+                Field("use", "Active Points", fewer[0], tuple(Choice(n, str(n)) for n in fewer)),
+            ),
+            picks=picks,
+        )
+
+
 def lending_buttons(context: HeroContext, character: Character) -> Iterator[ActionOption]:
     for power in map(character.sheet.as_used, character.sheet.powers):
-        if lending.can_be_lent(power) and power.id not in character.now.on:
+        if not lending.can_be_lent(power) or power.id in character.now.on:
+            continue
+        if power.id in character.now.lent:
+            end = UsePower(character.id, power.id, on=False)
+            yield button(context, f"Take back {power.title}", powers.use_power, end, menu=MENU)
+        else:
             yield ActionOption(
                 f"Lend {power.title}",
                 command_to_json(UsePower(character.id, power.id)),

@@ -20,7 +20,7 @@ from hexfall_rules.hero.views.power_use_views import cost_text
 
 
 def buttons(context: HeroContext, character: Character) -> Iterator[ActionOption]:
-    for power in character.sheet.attacks:
+    for power in character.stats.attacks:
         if isinstance(power, MentalPower):
             yield from _mental(context, character, power)
         elif power.own_strength is not None and power.id in character.now.on:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from hexfall_rules.engine.view_helpers import command_to_json
 from hexfall_rules.engine.views import ActionOption, Choice, EffectView, Field, Term
-from hexfall_rules.hero.actions import powers, supplies
+from hexfall_rules.hero.actions import power_conditions, powers, supplies
 from hexfall_rules.hero.attacks import fewer_dice
 from hexfall_rules.hero.commands import AttackFields, Reload, Restore, SetOffTrigger, UsePower
 from hexfall_rules.hero.fight import HeroContext
@@ -112,6 +112,19 @@ def supply_views(character: Character) -> Iterator[EffectView]:
         yield EffectView(loan.power.label, "borrowed")
 
 
+
+def condition_views(character: Character) -> Iterator[EffectView]:
+    """Yields each condition in words, with the GM's switch for it."""
+    for text, alike in power_conditions.by_condition(character).items():
+        is_met = not character.has_unmet(alike[0])
+        command = {"do": "condition", "with": alike[0].id, "met": not is_met}
+        yield EffectView(
+            ", ".join(each.title for each in alike),
+            f"{text}: {'met' if is_met else 'not met'}",
+            (ActionOption("Not met" if is_met else "Met again", command),),
+        )
+
+
 def _conditional_defenses(context: HeroContext, attack: AttackFields) -> list[Power]:
     """Returns the target's powers that are on and have a condition, if the seat may know them."""
     target = context.tokens.get(attack.target) if isinstance(attack.target, str) else None
@@ -128,6 +141,8 @@ def aim_terms(context: HeroContext, attack: AttackFields, power: Power) -> Itera
     attacker = context.tokens[attack.by]
     if (left := charges.charges_left(attacker, power)) is not None:
         yield Term("Charges left", str(left))
+    if attacker.loan_of(power.id):
+        yield Term("Borrowed", "its owner pays")
     if reserve := attacker.sheet.power(power.reserve):
         held = end_reserves.end_left(attacker).get(reserve.id, 0)
         yield Term(f"Paid from {reserve.title}", f"{held} END left")
@@ -137,7 +152,7 @@ def aim_terms(context: HeroContext, attack: AttackFields, power: Power) -> Itera
 
 
 def aim_fields(context: HeroContext, attack: AttackFields) -> Iterator[Field]:
-    power = context.tokens[attack.by].sheet.power(attack.power or "")
+    power = context.tokens[attack.by].power(attack.power or "")
     if isinstance(power, AttackPower) and (fewer := fewer_dice.choices(power)):
         whole = Choice(None, str(power.formula))
         yield Field(

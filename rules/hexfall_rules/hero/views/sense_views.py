@@ -94,7 +94,7 @@ def place_button(context: HeroContext, character: Character, power: PlacedPower)
 
 
 def _placed_power(context: HeroContext, command: UsePower) -> PlacedPower:
-    power = context.tokens[command.by].sheet.power(command.power)
+    power = context.tokens[command.by].power(command.power)
     assert isinstance(power, PlacedPower)
     return power
 
@@ -117,7 +117,7 @@ def preview_placement(context: HeroContext, command: UsePower) -> AttackPreview:
         start=owner.at.centre,
         end=line.point,
         range=line.range,
-        cover=0 if power.is_remote_sense else line.sight.cover,
+        cover=placing.cover_for(power, line),
         givers=(),
         area=tuple(cell for cell in cells if cell in context.board),
         caught=tuple(

@@ -8,7 +8,7 @@ from hexfall_rules.engine.events import Refusal
 from hexfall_rules.hero.active_effects import Adjustable
 from hexfall_rules.hero.clock.time_chart import LongSpan
 from hexfall_rules.hero.editions import Edition
-from hexfall_rules.hero.powers.adjustment import fade_rate_value
+from hexfall_rules.hero.powers.adjustment import MAXIMUM_RATE, fade_rate_value
 from hexfall_rules.hero.powers.model import FIFTH_ONLY, NEVER, ConstantPower, Power
 from hexfall_rules.values import Count
 
@@ -31,7 +31,8 @@ class Absorption(ConstantPower, frozen=True, kw_only=True, tag="absorption"):
     @property
     def highest(self) -> int:
         """The most points that it can give in all."""
-        return self.formula.highest if self.dice else 2 * self.levels
+        usual = self.formula.highest if self.dice else 2 * self.levels
+        return usual + self.modifiers.increased_maximum
 
     @classmethod
     def fields_absent_from(cls, edition: Edition) -> tuple[str, ...]:
@@ -43,9 +44,11 @@ class Absorption(ConstantPower, frozen=True, kw_only=True, tag="absorption"):
         return self
 
     def effect_points(self, edition: Edition) -> int:
+        points = int(MAXIMUM_RATE.of(self.modifiers.increased_maximum))
         if not self.dice:
-            return self.levels
-        return math.ceil(COST_PER_DIE * (self.formula.dice + Fraction(self.formula.half, 2)))
+            return points + self.levels
+        dice = self.formula.dice + Fraction(self.formula.half, 2)
+        return points + math.ceil(COST_PER_DIE * dice)
 
     def implied_values(self, edition: Edition) -> dict[str, Fraction]:
         return fade_rate_value(self.per)

@@ -27,7 +27,8 @@ class DamageReduction(DefensePower, frozen=True, kw_only=True, tag="damage_reduc
         return cost * 3 // 2 if self.resistant or self.vs == "mental" else cost
 
     def meets(self, attack: AttackPower, location: "HitLocation | None") -> bool:
-        return attack.defense == self.vs and (self.resistant or not attack.is_killing)
+        is_its_kind = attack.does_damage and attack.defense == self.vs
+        return is_its_kind and (self.resistant or not attack.is_killing)
 
     def reduction_percent(self) -> int:
         return self.percent

@@ -1,5 +1,6 @@
 """Entangle: the BODY counted the normal way, with a DEF equal to its dice."""
 
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Annotated
 
 from msgspec import Meta
@@ -37,11 +38,17 @@ class EntangleAttack(NonDamagingAttack, frozen=True, kw_only=True, tag="entangle
         bought = parse(self.dice)
         return bought._replace(dice=bought.dice + self.extra_body)
 
+    @property
+    def defenses(self) -> tuple[str, ...]:
+        return ()
+
     def effect_points(self, edition: Edition) -> int:
         """Extra BODY and extra DEF each cost half of a whole die."""
         return super().effect_points(edition) + EXTRA_COST * (self.extra_def - self.extra_body)
 
-    def on_hit(self, target: "Character", rolled: "DamageRoll", edition: Edition) -> Outcome:
+    def on_hit(
+        self, target: "Character", rolled: "DamageRoll", defenses: Mapping[str, int]
+    ) -> Outcome:
         """A second Entangle leaves the stronger of the two, with 1 more BODY."""
         defense = max(0, rolled.formula.dice - self.extra_body) + self.extra_def
         new = Entangle(defense, rolled.count_of_body, self.vulnerable_to)

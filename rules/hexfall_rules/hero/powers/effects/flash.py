@@ -1,5 +1,6 @@
 """Flash: takes the senses of its groups for as many Segments as the BODY counted, less defense."""
 
+from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from hexfall_rules.engine.events import Secret
@@ -34,17 +35,25 @@ class Flash(NonDamagingAttack, frozen=True, kw_only=True, tag="flash"):
 
     groups: Groups = SIGHT
 
+    @property
+    def defenses(self) -> tuple[str, ...]:
+        return tuple(map(self._defense_for, self.groups))
+
+    def _defense_for(self, group: Group) -> str:
+        return self.defense if self.vs or group == "sight" else f"flash_{group}"
+
     def effect_points(self, edition: Edition) -> int:
         saving = 0 if "sight" in self.groups else SAVING_WITHOUT_SIGHT * self.formula.dice
         return super().effect_points(edition) - saving + further_groups_cost(self.groups)
 
-    def on_hit(self, target: "Character", rolled: "DamageRoll", edition: Edition) -> Outcome:
+    def on_hit(
+        self, target: "Character", rolled: "DamageRoll", defenses: Mapping[str, int]
+    ) -> Outcome:
         """Each group has its own Flash Defense, and recovers by itself."""
         after, sums = target, []
         lost: dict[Group, int] = {}
         for group in dict.fromkeys(self.groups):
-            name = self.defense if self.vs or group == "sight" else f"flash_{group}"
-            defense = target.stats.special_defense(name)
+            defense = defenses[self._defense_for(group)]
             against = "" if self.groups == SIGHT else f" for {group}"
             sums.append(f"{rolled.count_of_body} BODY − {defense} Flash Defense{against}")
             if (segments := rolled.count_of_body - defense) > 0:

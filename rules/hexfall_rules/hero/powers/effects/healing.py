@@ -10,7 +10,13 @@ from hexfall_rules.hero import adjustments
 from hexfall_rules.hero.active_effects import VITALS, ActiveEffect, Affected
 from hexfall_rules.hero.clock.time_chart import TIME_CHART, LongSpan, steps_past_a_turn
 from hexfall_rules.hero.editions import ByEdition, Edition
-from hexfall_rules.hero.powers.adjustment import EffectRollAttack, Use, subject_of
+from hexfall_rules.hero.powers.adjustment import (
+    EffectRollAttack,
+    MoreValues,
+    Use,
+    several_values,
+    subject_of,
+)
 from hexfall_rules.hero.powers.attack_power import Outcome
 from hexfall_rules.hero.powers.model import NEVER
 
@@ -20,7 +26,7 @@ if TYPE_CHECKING:
 
 class Healing(EffectRollAttack, frozen=True, kw_only=True, tag="healing"):
     label = "Healing"
-    editable = ("dice", "affects", "per", "ranged")
+    editable = ("dice", "affects", "also", "per", "ranged")
     cost_per_die = ByEdition(10, 10)
     usually_ranged = NEVER
     dice_word = "healing"
@@ -32,13 +38,21 @@ class Healing(EffectRollAttack, frozen=True, kw_only=True, tag="healing"):
     per: LongSpan = "day"
     """For this long, a later roll adds only what it beats the best one by."""
 
+    also: MoreValues = ()
+
+    @property
+    def parts(self) -> tuple[EffectRollAttack, ...]:
+        own = ("stun", "body") if self.affects == "simplified" else (self.affects,)
+        more = (name for name in dict.fromkeys(self.also) if name not in own)
+        return (self, *(replace(self, affects=name) for name in more))
+
     @property
     def names_a_power(self) -> bool:
         return self.affects == "power"
 
     def implied_values(self, edition: Edition) -> dict[str, Fraction]:
         sooner = steps_past_a_turn("day") - steps_past_a_turn(self.per)
-        values = super().implied_values(edition)
+        values = super().implied_values(edition) | several_values(self.also, edition)
         return values | {"per": Fraction(sooner, 4)} if sooner > 0 else values
 
     def on_target(self, use: Use) -> Outcome:

@@ -12,4 +12,6 @@ class Suppress(Adjustment, frozen=True, kw_only=True, tag="suppress"):
     usually_ranged = ALWAYS
     dice_word = "suppress"
 
+    can_be_cumulative = True
+
     ranged: bool = True

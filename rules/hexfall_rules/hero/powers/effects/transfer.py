@@ -11,7 +11,7 @@ class Transfer(FadingAdjustment, frozen=True, kw_only=True, tag="transfer"):
     label = "Transfer"
     exists_in = FIFTH_ONLY
     replaced_by = "a Drain and an Aid"
-    editable = ("dice", "affects", "to", "per", "ranged")
+    editable = ("dice", "affects", "also", "to", "per", "ranged")
     cost_per_die = ByEdition(15, 15)
     dice_word = "transfer"
     gives_points = True

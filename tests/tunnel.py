@@ -2,15 +2,17 @@
 
 import json
 import shlex
+import socket
 import subprocess
 import sys
 from pathlib import Path
 from types import SimpleNamespace
+from urllib.parse import urlsplit
 
 import psutil
 import pytest
 
-SCRIPT = Path(__file__).with_name("stand_in_cloudflared.py")
+STAND_IN_SCRIPT = Path(__file__).with_name("stand_in_cloudflared.py")
 CERTIFY = (
     "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -days 1 "
     "-subj /CN=stand-in -keyout key.pem -out certificate.pem"
@@ -24,6 +26,11 @@ TWO_ADAPTERS = (
 needs_more_loopback = pytest.mark.skipif(sys.platform == "darwin", reason="it has only 127.0.0.1")
 
 
+def is_listening(url):
+    with socket.socket() as line:
+        return not line.connect_ex((urlsplit(url).hostname, urlsplit(url).port))
+
+
 class StandIn:
     def __init__(self, folder):
         self.folder = folder
@@ -32,7 +39,7 @@ class StandIn:
 
     def install(self):
         """It is started by a launcher, as it is when some package managers install it."""
-        words = [sys.executable, str(SCRIPT), str(self.folder)]
+        words = [sys.executable, str(STAND_IN_SCRIPT), str(self.folder)]
         if sys.platform == "win32":
             text = f"@{subprocess.list2cmdline(words)} %*\n"
         else:

@@ -22,8 +22,9 @@ import requests
 from tests.chat_service import ChatService
 from tests.importers.hdc_files import document
 from tests.importers.map_files import quarters, saved, uvtt
-from tests.server.client import YARD, Browser, Table, api, key_from, opens
+from tests.server.client import YARD, Browser, Table, api, eventually, key_from, opens
 from tests.test_packaging import NOT_SOURCE, ROOT
+from tests.tunnel import STAND_IN_SCRIPT, StandIn, is_listening
 
 # From 3.12, Python asks WMI about the system, which needs a function that wine 8 lacks.
 PYTHON_VERSION = "3.11"
@@ -95,8 +96,8 @@ class Wine:
 
 
 class WindowsServer:
-    def __init__(self, wine, data):
-        self.process = wine.start("-m", "hexfall", "serve", "--port", 0, "--data", data)
+    def __init__(self, wine, data, *options):
+        self.process = wine.start("-m", "hexfall", "serve", "--port", 0, "--data", data, *options)
         self.log = []
         self._reader = threading.Thread(
             target=self.log.extend, args=[self.process.stderr], daemon=True
@@ -178,6 +179,31 @@ def serve_a_table(wine, scratch, closing):
     passed("stopping with Ctrl+C, with browsers connected")
 
 
+def share_through_a_tunnel(wine, scratch):
+    stand_in = StandIn(scratch / "stand in")
+    program = stand_in.folder / "cloudflared.cmd"
+    words = map(windows_path, (wine.python[-1], STAND_IN_SCRIPT, stand_in.folder))
+    program.write_text(f"@{subprocess.list2cmdline(words)} %*\n", encoding="utf-8")
+    for ending in ("closed", "stopped", "killed"):
+        server = WindowsServer(wine, scratch / "shared", "--share", "--cloudflared", program)
+        said = (line for line in server.process.stdout if re.search("is open|cloudflared", line))
+        assert "is open at https://stand-in-" in (line := next(said)), line
+        edge = stand_in.edge
+        key = key_from(api(edge, "tables/from-file", server.host_key, data=json.dumps(YARD)))
+        (gm := Browser(edge.url, key)).do("start_combat")
+        if ending == "closed":
+            assert api(server, "sharing/tunnel", server.host_key, {"open": False}).ok
+        elif ending == "stopped":
+            server.stop()
+        else:
+            server.process.kill()
+        eventually(lambda: not is_listening(stand_in.edge.url))
+        gm.close()
+        if ending == "closed":
+            server.stop()
+    passed("a stand-in tunnel, which ends when it is closed and when the server stops or is killed")
+
+
 def upgrade_old_data(wine, scratch):
     (data := scratch / "old").mkdir()
     shutil.copy(ROOT / "tests/server/store/formats/0.2.0/table.sqlite3", data / "hexfall.sqlite3")
@@ -201,6 +227,7 @@ def main(folder):
     with TemporaryDirectory() as scratch, Wine(folder) as wine, ExitStack() as closing:
         passed(wine.run("-c", "import sys; print(sys.version, end='')"))
         serve_a_table(wine, Path(scratch), closing)
+        share_through_a_tunnel(wine, Path(scratch))
         upgrade_old_data(wine, Path(scratch))
         play_scenarios(wine)
 

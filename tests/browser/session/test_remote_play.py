@@ -4,6 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
+from hexfall.web.app import PAGE
+
 TUNNEL_LINK = re.compile(r"^https://stand-in-\w+\.trycloudflare\.com/join#.")
 ENCOUNTER = "Hold-up on Meridian Street"
 
@@ -15,6 +17,12 @@ def copy_invitation(gm):
     link = gm.page.evaluate("navigator.clipboard.readText()")
     gm.page.get_by_role("dialog").get_by_role("button", name="Close").click()
     return link
+
+
+def has_qr_encoder(seat):
+    urls = seat.page.evaluate("performance.getEntriesByType('resource').map((it) => it.name)")
+    scripts = (PAGE / "assets" / url.rpartition("/")[2] for url in urls if url.endswith(".js"))
+    return any(b"Data too long" in script.read_bytes() for script in scripts)  # one of its errors
 
 
 def test_a_remote_player_attacks_and_comes_back_at_a_new_address(stand_in, own_server, visit):
@@ -37,13 +45,12 @@ def test_a_remote_player_attacks_and_comes_back_at_a_new_address(stand_in, own_s
     expect(gm.log).to_contain_text(re.compile("Kestrel (hits|misses) Thug 2"))
     gm.undo()
     expect(gm.card("Knockback")).to_have_count(0)
-    downloads = ana.page.evaluate("performance.getEntriesByType('resource').map((it) => it.name)")
-    assert downloads and not [name for name in downloads if "qr" in name.rpartition("/")[2][:3]]
+    assert (has_qr_encoder(gm), has_qr_encoder(ana)) == (True, False)
 
     # The host is told when the tunnel drops, with the dialog closed.
     stand_in.set_mood("crash")
     expect(gm.page.locator(".banners")).to_contain_text("The tunnel has stopped")
-    expect(ana.page.locator(".banners")).to_contain_text("cannot be reached")
+    expect(ana.page.locator(".banners")).to_contain_text("ask the GM for a new invitation")
     gm.button("Details").click()
     expect(internet.get_by_role("button", name="Try again")).to_be_visible()
     gm.check_access()

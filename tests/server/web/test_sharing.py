@@ -2,7 +2,6 @@
 
 import socket
 from types import SimpleNamespace
-from urllib.parse import urlsplit
 
 import pytest
 import requests
@@ -16,7 +15,7 @@ from hexfall_rules.engine.events import Refusal
 from tests.server.client import TIMEOUT_SECONDS, YARD, Refused, Table, api, eventually
 from tests.server.routes import PICTURE
 from tests.server_process import Server, altered, hexfall
-from tests.tunnel import TWO_ADAPTERS, needs_more_loopback
+from tests.tunnel import TWO_ADAPTERS, is_listening, needs_more_loopback
 
 
 def status(server):
@@ -37,11 +36,6 @@ def tunnel_when(server, state):
 def open_tunnel(server, becoming="open"):
     change(server, "tunnel", open=True)
     return tunnel_when(server, becoming)
-
-
-def is_listening(url):
-    with socket.socket() as line:
-        return not line.connect_ex((urlsplit(url).hostname, urlsplit(url).port))
 
 
 def test_a_tunnel_is_installed_opened_played_through_and_closed(

@@ -1,6 +1,6 @@
 /** The server's HTTP routes, and the links that this browser has been given. */
 import { download as saveAs } from "../ui/download";
-import { TOO_BIG_FOR_PROXY, tunnelRefusal } from "./uploadLimit";
+import { TOO_BIG_FOR_PROXY, tunnelRefusal } from "./quickTunnel";
 
 export interface NewKey {
   table: string;

@@ -4,6 +4,7 @@ The server holds the other end of that pipe, so the program ends with the server
 even if the server is killed. This is run as a script, and imports nothing of Hexfall's.
 """
 
+import ctypes
 import os
 import signal
 import subprocess
@@ -11,19 +12,49 @@ import sys
 import threading
 from contextlib import suppress
 
+_JOB_OBJECT_EXTENDED_LIMIT_INFORMATION = 9
+_JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE = 0x2000
+
+
+class _JobLimits(ctypes.Structure):
+    """Windows' JOBOBJECT_EXTENDED_LIMIT_INFORMATION. Only the flags are set."""
+
+    _fields_ = (
+        ("time_limits", ctypes.c_int64 * 2),
+        ("flags", ctypes.c_uint32),
+        ("working_set", ctypes.c_size_t * 2),
+        ("process_limit", ctypes.c_uint32),
+        ("affinity", ctypes.c_size_t),
+        ("priorities", ctypes.c_uint32 * 2),
+        ("io_counters", ctypes.c_uint64 * 6),
+        ("memory", ctypes.c_size_t * 4),
+    )
+
+
+def _join_windows_job() -> None:
+    """Makes Windows end all of this process's descendants when it ends, however it ends."""
+    if sys.platform == "win32":
+        kernel = ctypes.WinDLL("kernel32")
+        kernel.CreateJobObjectW.restype = kernel.GetCurrentProcess.restype = ctypes.c_void_p
+        job = ctypes.c_void_p(kernel.CreateJobObjectW(None, None))
+        limits = _JobLimits(flags=_JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE)
+        kernel.SetInformationJobObject(
+            job, _JOB_OBJECT_EXTENDED_LIMIT_INFORMATION, ctypes.byref(limits), ctypes.sizeof(limits)
+        )
+        kernel.AssignProcessToJobObject(job, ctypes.c_void_p(kernel.GetCurrentProcess()))
+
 
 def _kill(child: subprocess.Popen[bytes]) -> None:
     """Kills the child's own children too, since a package manager may have put a launcher first."""
     with suppress(OSError):
         if sys.platform == "win32":
-            tree = ["taskkill", "/F", "/T", "/PID", str(child.pid)]
-            subprocess.run(tree, stdin=subprocess.DEVNULL, capture_output=True)
+            child.kill()  # this process then ends, and its job ends the rest
         else:
             os.killpg(child.pid, signal.SIGKILL)
-    child.kill()
 
 
 def main(command: list[str]) -> int:
+    _join_windows_job()
     try:
         child = subprocess.Popen(command, stdin=subprocess.DEVNULL, start_new_session=True)
     except OSError as error:

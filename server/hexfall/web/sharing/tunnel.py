@@ -4,6 +4,7 @@ import logging
 import re
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Literal
 
 from flask import Flask
@@ -117,7 +118,9 @@ class Tunnel:
 
     def _set(self, status: TunnelStatus) -> None:
         is_new, self.status = status.state != self.status.state, status
-        if is_new:
+        if not is_new:
+            return
+        with suppress(OSError):  # nobody is reading the server's output any more
             self.report(" ".join(filter(None, (status.text, status.install_command, status.error))))
 
 

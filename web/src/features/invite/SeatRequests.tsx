@@ -40,7 +40,7 @@ const answer = oneAtATime(async ({ id }: SeatRequest, let_in: boolean) => {
   await refresh();
 });
 
-/** Shows the oldest requests. A new one never moves a button that the GM is about to press. */
+/** Shows the requests, oldest first, so that a new one never takes the place of one being read. */
 export function SeatRequests({ most = Infinity }: { most?: number }) {
   const shown = requests.value.slice(0, most);
   const others = requests.value.length - shown.length;

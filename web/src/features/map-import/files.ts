@@ -1,5 +1,5 @@
 /** Receives, classifies and uploads the files that are dropped on the page. */
-import { TOO_BIG_FOR_PROXY, tunnelRefusal } from "../../state/uploadLimit";
+import { TOO_BIG_FOR_PROXY, tunnelRefusal } from "../../state/quickTunnel";
 import type { ImportProgress } from "../../wire";
 
 const UNREACHABLE = "The server cannot be reached. Is Hexfall still running?";

@@ -21,6 +21,8 @@ export function Join(props: { invitationKey: string; invitation: Invitation }) {
   const [seat, setSeat] = useState(heroes[0]?.seat ?? null);
   const [isJoining, setJoining] = useState(false);
 
+  const hasPlayers = Object.keys(players).length > 0;
+
   async function join() {
     setJoining(true);
     try {
@@ -40,7 +42,7 @@ export function Join(props: { invitationKey: string; invitation: Invitation }) {
       <p class="kicker">You are invited to</p>
       <h1>{title}</h1>
       <KnownSeats which={(known) => known.table === table} />
-      {Object.keys(players).length > 0 && (
+      {hasPlayers && (
         <>
           <ReturningPlayers invitationKey={props.invitationKey} players={players} />
           <h2>New to this table?</h2>
@@ -56,7 +58,7 @@ export function Join(props: { invitationKey: string; invitation: Invitation }) {
           Your name
           <input
             required
-            autofocus
+            autofocus={!hasPlayers}
             maxLength={100}
             pattern=".*\S.*"
             value={name}

@@ -7,6 +7,7 @@ import { ViewpointBanner } from "../../features/map-list/ViewpointBanner";
 import { pointedHex } from "../../map/hitTest";
 import { keyOf } from "../../map/geometry/hexes";
 import { isGm, isReplaying, table } from "../../state/view";
+import { LOST_TUNNEL_ADVICE } from "../../state/quickTunnel";
 import { connectionStatus, serverProblem } from "../../state/connection";
 
 /** Shows the banners for a lost connection, a pause, and an action that waits for somebody else. */
@@ -18,7 +19,8 @@ export function Banners() {
     <div class="banners" aria-live="polite">
       {connectionStatus.value === "lost" && (
         <p class="banner bad">
-          <WifiOff /> {serverProblem.value ?? "The server cannot be reached."} Trying again…
+          <WifiOff /> {serverProblem.value ?? "The server cannot be reached."} Trying again…{" "}
+          {!serverProblem.value && LOST_TUNNEL_ADVICE}
         </p>
       )}
       {connectionStatus.value === "live" && serverProblem.value && (

@@ -128,6 +128,8 @@ class AttackFields(TargetedCommand, frozen=True):
     """The powers, on either side, whose condition the GM says does not hold."""
     behind: bool = False
     """The attack comes from behind its target."""
+    no_side_effect: bool = False
+    """The GM says that the power's Side Effects do not come this time."""
     coordinate: bool = False
     """The attacker makes a Teamwork roll, to add their STUN to that of others who do."""
     level: Literal[0, 10, 20, 30] = 0

@@ -36,7 +36,12 @@ def talent(xmlid, levels=0, **attributes):
     [
         (
             skill("PENALTY_SKILL_LEVELS", 2, option_alias="with Bows", input="Range Modifier"),
-            {"kind": "penalty_levels", "levels": 2, "offsets": "range", "covers": "long_bow"},
+            {
+                "kind": "penalty_levels",
+                "levels": 2,
+                "offsets": "range_modifier",
+                "covers": "long_bow",
+            },
         ),
         (
             skill("PENALTY_SKILL_LEVELS", 1, optionid="ALL", input="Hit Location modifiers"),

@@ -1,5 +1,6 @@
 """Area attacks: their shapes, who is caught in them, and how a miss drifts."""
 
+import math
 from collections.abc import Iterator
 from itertools import islice, product
 from typing import NamedTuple, TypeVar
@@ -7,7 +8,7 @@ from typing import NamedTuple, TypeVar
 from msgspec.structs import replace
 
 from hexfall_rules.board.board import Barrier, Board, Crossing
-from hexfall_rules.board.features import LOW_WALL
+from hexfall_rules.board.features import EPSILON, LOW_WALL
 from hexfall_rules.board.hexes import DIRECTIONS, ORIGIN, Hex, distance, ray
 from hexfall_rules.board.surfaces import floors_across, level_beside
 from hexfall_rules.engine.fight import Toward
@@ -42,8 +43,26 @@ class PlacedArea(NamedTuple):
     heading: Hex
     walls: list[str]
     is_explosion: bool
+    width: int = 1
+    """A line's, in hexes."""
+    further: tuple[Hex, ...] = ()
+    """The other hexes of an Any Area."""
+
+    @property
+    def extent(self) -> int:
+        """The most hexes from the centre that it can reach."""
+        return max([self.size + self.width - 1, *map(self.centre.steps_to, self.further)])
+
+    def _is_in_wide_line(self, step: Hex) -> bool:
+        """Whether a hex's centre is in the rectangle that starts at the first hex's near edge."""
+        along = step.dot(self.heading) / math.sqrt(2 * self.heading.dot(self.heading))
+        across = math.sqrt(max(0.0, step.dot(step) / 2 - along**2))
+        return 0 <= along + 0.5 + EPSILON < self.size and across < self.width / 2
 
     def inside(self, cell: Hex, height: float) -> bool:
+        if self.width > 1 or cell in self.further:
+            is_covered = cell in self.further or self._is_in_wide_line(cell.minus(self.centre))
+            return is_covered and abs(height - self.height) < 1
         if distance(self.centre, cell, height - self.height) >= self.size:
             return False
         step = cell.minus(self.centre)
@@ -102,7 +121,7 @@ class PlacedArea(NamedTuple):
         )
 
     def hexes(self) -> Iterator[Hex]:
-        span = min(self.size, MAX_PREVIEW_SIZE)
+        span = min(self.extent, MAX_PREVIEW_SIZE)
         for q, r in product(range(-span, span + 1), repeat=2):
             cell = self.centre.plus(Hex(q, r))
             is_inside = cell in self.board and self.inside(cell, self.height)
@@ -154,10 +173,15 @@ def place_area(context: HeroContext, prepared: PreparedAttack, centre: Hex) -> P
         height = level_beside(board, centre, height)
     if not prepared.victim and is_aloft(context, prepared.attacker, prepared.power, aim):
         height = prepared.attacker.figure.feet(board)
-    walls = board.wall_index.near(centre.centre, centre.centre, size)
     area = prepared.power.area
     is_explosion = area.explosion if isinstance(area, AreaSize) else shape == "explosion"
-    return PlacedArea(board, centre, height, shape, size, heading, walls, is_explosion)
+    modifiers = prepared.power.modifiers
+    chosen = prepared.attack.hexes if modifiers.further_hexes else ()
+    further = tuple(centre.plus(cell.minus(aim)) for cell in chosen)  # they drift with the centre
+    placed = PlacedArea(
+        board, centre, height, shape, size, heading, [], is_explosion, modifiers.line_width, further
+    )
+    return placed._replace(walls=board.wall_index.near(centre.centre, centre.centre, placed.extent))
 
 
 def characters_caught(

@@ -92,6 +92,8 @@ def power_for(context: HeroContext, attack: AttackFields, maneuver: Maneuver) ->
             power = ManualAttack.of(power)
         if not isinstance(power, AttackPower):
             raise Refusal(attacker.named, f' has no attack "{attack.power}".')
+        if attack.no_side_effect:
+            power = replace(power, modifiers=power.modifiers.without_side_effects)
         if attack.use:
             power = turned_down(power, attack.use, attacker.sheet.priced_by)
         if area and power.own_strength is not None:  # an area by its size, at no cost

@@ -54,6 +54,8 @@ def require_named(context: HeroContext, attack: AttackFields) -> None:
     """Refuses an attack that names anything that the seat cannot see."""
     if attack.unmet and not context.knowledge.is_gm:
         raise Refusal("Only the GM can say that a condition is not met.")
+    if attack.no_side_effect and not context.knowledge.is_gm:
+        raise Refusal("Only the GM can waive a Side Effect.")
     for target in attack.named_targets:
         require_target(context, target)
     if attack.to:

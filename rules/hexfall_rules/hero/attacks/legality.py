@@ -63,6 +63,15 @@ def require_able_to_attack(
         log.forbid(context, attacker, f"'s {maneuver.title} needs a run-up in this Phase.")
 
 
+def require_any_area(power: AttackPower, first: Hex, further: tuple[Hex, ...]) -> None:
+    """Refuses too many hexes, or one that does not touch an earlier one."""
+    if len(further) > (most := power.modifiers.further_hexes):
+        raise Refusal(f"That area is at most {most + 1} hexes.")
+    for index, cell in enumerate(further):
+        if min(map(cell.steps_to, (first, *further[:index]))) > 1:
+            raise Refusal("Each further hex of an area must touch one of the others.")
+
+
 def require_valid_target(
     context: HeroContext,
     attacker: Character,

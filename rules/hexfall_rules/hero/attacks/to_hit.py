@@ -242,6 +242,8 @@ def prepare_attack(
     uses = 0 if is_sustained(context, attack, maneuver) else len(targets_of(attack, maneuver))
     legality.require_able_to_attack(context, attack, maneuver, power, shots * uses)
     legality.require_valid_target(context, attacker, maneuver, power, line)
+    if power.modifiers.further_hexes:
+        legality.require_any_area(power, Hex.containing(line.point), attack.hexes)
     if power.modifiers.indirect:
         legality.require_perceived(context, attacker, line)
         line = hardened_walls.for_indirect(context.board, attacker, power, line)
@@ -367,7 +369,7 @@ def _ground_terms(
     if not power.ranged and line.range <= attacker.reach + power.modifiers.extra_reach:
         for_range = 0
     brace = maneuver if maneuver.rule.offsets_range else attacker.braced
-    offsets = list(bonuses.penalty_offsets(attacker, power, maneuver, "range", for_range))
+    offsets = list(bonuses.penalty_offsets(attacker, power, maneuver, "range_modifier", for_range))
     left = -for_range - sum(amount for _, amount in offsets)
     return [
         (f"range {context.fight.edition.distance(line.range)}", for_range),

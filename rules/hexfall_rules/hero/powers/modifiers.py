@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import Annotated, Any, Literal, NamedTuple, get_args, get_type_hints
 
 from msgspec import Meta
+from msgspec.structs import force_setattr, replace
 
 from hexfall_rules.hero.active_effects import Adjustable
 from hexfall_rules.hero.clock.time_chart import DAY, Span
@@ -15,12 +16,14 @@ from hexfall_rules.values import MAX_NUMBER, Count, Label, Value
 
 QUARTER, HALF = Fraction(1, 4), Fraction(1, 2)
 MAX_AREA_SIZE = 100
+MAX_FURTHER_HEXES = 20
 MAX_CONDITION_LENGTH = 500
 
 Inches = Annotated[int, Meta(ge=1, le=MAX_AREA_SIZE)]
 Levels = bool | Annotated[int, Meta(ge=0, le=20)]
 MultiplierChange = Annotated[int, Meta(ge=-20, le=20)]
 Clips = Annotated[int, Meta(ge=1, le=MAX_NUMBER)]
+FurtherHexes = Annotated[int, Meta(ge=0, le=MAX_FURTHER_HEXES)]
 Shots = Annotated[int, Meta(ge=1, le=100)]
 EndCost = Literal["zero", "half"] | Annotated[int, Meta(ge=2, le=10)]
 ModifierValue = Annotated[float, Meta(ge=-100, le=100)]
@@ -139,6 +142,10 @@ def _area(area: Area, edition: Edition) -> Fraction:
     return HALF if area in ("explosion", ONE_HEX) else Fraction(1)
 
 
+def _doublings(hexes: int, _: Edition) -> Fraction:
+    return QUARTER * (hexes - 1).bit_length()
+
+
 def _end(end: str | int, _: Edition) -> Fraction:
     if isinstance(end, int):
         return max(Fraction(-4), -HALF * (end - 1))
@@ -238,6 +245,13 @@ class Modifiers(Value, frozen=True, omit_defaults=True):
     side_effect_always: Annotated[bool, _for_any("Side Effect on every use", -0.25)] = False
     ocv_penalty: Annotated[Count, _for_any("OCV penalty", -0.5)] = 0
     dcv_penalty: Annotated[Count, _for_any("DCV penalty", -0.5)] = 0
+    line_width: Annotated[
+        Inches, Modifier("Line width (hexes)", _doublings, adds_damage=True, part_of="area")
+    ] = 1
+    further_hexes: Annotated[
+        FurtherHexes,
+        Modifier("Any Area: more hexes", lambda *_: HALF, adds_damage=True, part_of="area"),
+    ] = 0
     no_aimed_shots: Annotated[bool, Modifier("Cannot Use Targeting", _each(-HALF))] = False
     thrown: Annotated[bool, Modifier("Can be thrown", _each(QUARTER))] = False
     range_by_str: Annotated[bool, Modifier("Range Based On STR", _each(-QUARTER))] = False
@@ -345,10 +359,27 @@ class Modifiers(Value, frozen=True, omit_defaults=True):
             parse(self.side_effect)
         if self.side_effect_drains and not self.side_effect:
             raise ValueError("a Side Effect that drains needs dice")
+        # These are parts of an area, and go when it does.
+        if not (self.area == "line" or (isinstance(self.area, AreaSize) and self.area.line)):
+            force_setattr(self, "line_width", 1)
+        if not self.area:
+            force_setattr(self, "further_hexes", 0)
         if self.charges is None and (self.clips > 1 or self.lasts or self.recoverable):
             raise ValueError("Clips, Lasts and Recoverable need a number of Charges")
         if self.activation is None and (self.burnout or self.jammed):
             raise ValueError("Burnout and Jammed need an Activation Roll")
+
+    @property
+    def without_side_effects(self) -> "Modifiers":
+        return replace(
+            self,
+            side_effect="",
+            side_effect_drains=None,
+            side_effect_text="",
+            side_effect_always=False,
+            ocv_penalty=0,
+            dcv_penalty=0,
+        )
 
     @property
     def bought(self) -> dict[str, Any]:

@@ -46,6 +46,7 @@ from hexfall_rules.hero.movement import costs, moves
 from hexfall_rules.hero.powers.adjustment import EffectRollAttack
 from hexfall_rules.hero.powers.effects.find_weakness import FindWeakness
 from hexfall_rules.hero.powers.mental_power import MentalPower
+from hexfall_rules.hero.powers.model import Power
 from hexfall_rules.hero.results import Measured, OddsAnswer
 from hexfall_rules.hero.rolls import TargetNumber
 from hexfall_rules.hero.senses import placing
@@ -177,7 +178,7 @@ def take_aim(context: HeroContext, query: TakeAim) -> AttackPreview:
         ),
         fields=(*leading, *attack_fields(context, query, maneuver)),
         fields_in_view=len(leading) or 1,
-        pick=_pick(maneuver),
+        pick=_pick(maneuver, context.tokens[query.by].sheet.power(query.power or "")),
         why_not=why_not,
     )
     try:
@@ -190,7 +191,7 @@ def take_aim(context: HeroContext, query: TakeAim) -> AttackPreview:
     return _with_effects(there, _with_to_hit(there, preview, series), prepared)
 
 
-def _pick(maneuver: Maneuver) -> Pick | None:
+def _pick(maneuver: Maneuver, power: Power | None) -> Pick | None:
     """Returns what else the attacker can click on for this maneuver."""
     if maneuver.moving:
         return (
@@ -200,7 +201,7 @@ def _pick(maneuver: Maneuver) -> Pick | None:
         )
     if maneuver.rule.is_series:
         return Pick("also", "Click each further target.", "token", many=True)
-    if maneuver.rule.covers_hexes:
+    if maneuver.rule.covers_hexes or (power and power.modifiers.further_hexes):
         return Pick("hexes", "Click each further hex to cover.", "hex", many=True)
     if maneuver.rule.steps_out:
         return Pick("to", "Click a hex to step out to another.", "hex")

@@ -58,6 +58,9 @@ def _detail(character: Character, talent: Power) -> str:
 
 
 def aim_fields(context: HeroContext, attack: AttackFields, power: AttackPower) -> Iterator[Field]:
+    bought = context.tokens[attack.by].sheet.power(power.id) or power
+    if context.knowledge.is_gm and bought.modifiers != bought.modifiers.without_side_effects:
+        yield Field("no_side_effect", "Waive the Side Effect", attack.no_side_effect)
     if power.is_helpful:
         return
     if attack.target in context.tokens and not (power.area or power.aims_with_ecv):

@@ -17,7 +17,7 @@ from hexfall_rules.hero.powers.registry import EFFECTS
 from hexfall_rules.hero.sheet import ROLLED_CHARACTERISTICS
 
 _HAND_TO_HAND = re.compile(r"hth|hand.to.hand|melee", re.IGNORECASE)
-_PENALTIES = {"range": r"range|rmod", "hit_location": r"location|placed shot|aim"}
+_PENALTIES = {"range_modifier": r"range|rmod", "hit_location": r"location|placed shot|aim"}
 _BREADTHS = {"VERYLIMITED": "very_limited", "LIMITED": "limited"}
 _STEPS = {"ONE": 1, "TWO": 2, "THREE": 3, "FOUR": 4}
 # The characteristics on which each group of skills is based.
@@ -75,7 +75,7 @@ def penalty_levels(item: Item, draft: SheetDraft, targets: LevelTargets) -> None
     if not offsets or item.option.endswith("DCV"):
         raise NotAutomated("only levels against range or hit location penalties are automated")
     covers = [] if item.option == "ALL" else _attacks(item, targets)
-    what = f"offsets {item.levels} of the {offsets.replace('_', ' ')} penalty"
+    what = f"offsets {item.levels} against the {offsets.replace('_', ' ')}"
     _add_scoped("penalty_levels", item, draft, what, covers, levels=item.levels, offsets=offsets)
 
 

@@ -74,7 +74,6 @@ LABELS: Labels = {key: key.upper() for key in _IN_CAPITALS} | {
     "maneuvers.whole_phase": "Whole Phase",
     "powers.on": "Starts",
     "powers.discount": "Points not paid",
-    "powers.changes": "Further changes",
     "frameworks.control": "Base points",
     "frameworks.change_takes": "Changing takes",
     "frameworks.skill": "Skill to change",

@@ -2,6 +2,7 @@
 
 import pytest
 
+from hexfall_rules.hero.powers.registry import ATTACK_KINDS
 from tests.rules.hero.test_play_sheet import FIELD, lines, offers, table_with
 
 BLAST = {"id": "blast", "kind": "normal", "dice": "8d6", "ranged": True}
@@ -19,10 +20,44 @@ def button(table, label):
     return next(offer for offer in offers(table) if offer["label"] == label)
 
 
+@pytest.mark.parametrize("kind", ATTACK_KINDS)
+def test_every_attack_has_a_button_that_aims_it(kind):
+    table = table_with(powers=[{"id": "it", "kind": kind, "dice": "3d6"}])
+    assert button(table, "It")["targets"] == "thing"
+    assert aim(table, "it")["terms"]
+
+
+def test_a_suppress_is_dropped_by_a_button_once_it_has_hit():
+    table = table_with(powers=[{"id": "damp", "kind": "suppress", "dice": "3d6"}])
+    table.send("ann", button(table, "Damp")["command"] | {"target": "foe"})
+    assert table.fight.tokens["foe"].now.effects
+    table.send("ann", button(table, "Drop Damp")["command"])
+    assert not table.fight.tokens["foe"].now.effects
+
+
+def test_a_maneuver_is_offered_with_an_attack_that_can_be_used():
+    empty = BLAST | {"id": "empty", "modifiers": {"charges": 0}}
+    mine = BLAST | {"id": "mine", "modifiers": {"trigger": True}}
+    table = table_with(powers=[mine, empty, BLAST])
+    assert button(table, "Haymaker")["command"]["with"] == "blast"
+    assert [offer["label"] for offer in offers(table)][:4] == ["Empty", "Blast", "Punch", "Mine"]
+
+
+def test_the_sheet_lists_every_way_to_move_with_its_end():
+    table = table_with(
+        flight=10,
+        move_end=[{"mode": "flight", "inches": 4, "end": "zero"}],
+        powers=[{"id": "wings", "kind": "gliding", "levels": 8}],
+    )
+    moves = lines(table, "Movement")
+    assert (moves["Flight"]["text"], moves["Gliding"]["cells"]) == ('4" at no END', ['8"', '16"'])
+
+
 def test_find_weakness_has_its_odds_without_a_secret_lack_of_weakness():
     table = table_with(powers=[{"id": "eye", "kind": "find_weakness", "roll": 12}])
     lack = {"powers": [{"id": "solid", "kind": "lack_of_weakness", "levels": 2}]}
     table.send(None, {"do": "save_character", "target": "foe", "token": {"sheet": lack}})
+    assert button(table, "Eye")["targets"] == "thing"
     assert terms(aim(table, "eye"))["Their defense ÷ 2"] == "74%"
     table.send(None, {"do": "set", "target": "foe", "revealed": True})
     assert terms(aim(table, "eye"))["Their defense ÷ 2"] == "50%"

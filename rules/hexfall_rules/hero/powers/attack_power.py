@@ -94,6 +94,11 @@ class AttackPower(Power, frozen=True, kw_only=True):
         return max(highest_roll, self.formula.highest) << (self.modifiers.cumulative - 1)
 
     @property
+    def is_instant(self) -> bool:
+        """A constant attack, such as a Suppress, is aimed like any other. A hit keeps it on."""
+        return not self.modifiers.damage_shield
+
+    @property
     def area(self) -> Area | None:
         return self.modifiers.area
 

@@ -182,10 +182,9 @@ def _find_weakness(context: HeroContext, character: Character) -> Iterator[Actio
             power.title,
             {"do": "attack", "by": character.id, "with": power.id},
             f"{power.roll}- · half Phase",
+            targets="thing",
             why_not=context.refusal_reason(require_time, character, 1, power.label),
             menu="Powers",
-            fields=(MODIFIER,),
-            picks=(Pick("target", "Click whom to study.", "token"),),
         )
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from heapq import nsmallest
+from typing import get_args
 
 from msgspec.structs import replace
 
@@ -10,6 +11,7 @@ from hexfall_rules.board.surfaces import level_beside
 from hexfall_rules.engine import guesses
 from hexfall_rules.engine.view_helpers import command_to_json
 from hexfall_rules.engine.views import ActionOption, Choice, Field
+from hexfall_rules.hero.active_effects import Adjustable
 from hexfall_rules.hero.attacks import declare, foci, linked
 from hexfall_rules.hero.attacks.damage_classes import (
     PUNCH,
@@ -23,6 +25,7 @@ from hexfall_rules.hero.fight import HeroContext
 from hexfall_rules.hero.hit_locations import HIT_LOCATIONS
 from hexfall_rules.hero.maneuver_rules import ManeuverRule
 from hexfall_rules.hero.maneuvers import STANDARD, Maneuver
+from hexfall_rules.hero.powers.adjustment import Adjustment, value_title
 from hexfall_rules.hero.powers.attack_power import AttackPower
 from hexfall_rules.hero.powers.effects.other import ManualPower
 from hexfall_rules.hero.powers.manual_attack import ManualAttack
@@ -65,10 +68,15 @@ def _aimed(
 
 def attacks(context: HeroContext, character: Character) -> Iterator[ActionOption]:
     powers = (*character.stats.aimed_attacks, PUNCH)
-    # Helpful powers go last, so that an attack is always among the buttons in view.
-    for index, power in enumerate(sorted(powers, key=lambda each: each.is_helpful)):
+    # Triggers and helpful powers go last, so that a click on a foe tries a plain attack first.
+    in_order = sorted(powers, key=lambda each: (each.is_helpful, each.modifiers.trigger))
+    for index, power in enumerate(in_order):
         attack = _attack(character, STRIKE, power)
         reach = " area" if power.area else " ranged" if power.ranged else ""
+        if power.modifiers.trigger:
+            reach = " Trigger"
+        elif isinstance(power, Adjustment) and power.affects in get_args(Adjustable):
+            reach = f" {value_title(power.affects)}{reach}"
         detail = (
             f"{attack_dice_for(context, attack, STRIKE).text}{reach} "
             f"· {_cost(context, character, power)}"
@@ -117,12 +125,15 @@ def _worth_offering(context: HeroContext, character: Character) -> list[Maneuver
 
 def maneuvers(context: HeroContext, character: Character) -> Iterator[ActionOption]:
     """Yields a button for each maneuver, paired with the first attack that can be used with it."""
+    armed = [each for each in character.stats.aimed_attacks if not each.is_helpful]
+    unusable = [each for each in armed if context.refusal_reason(require_usable, character, each)]
+    usable = [each for each in armed if each not in unusable and not each.modifiers.trigger]
     for row in _worth_offering(context, character):
         if (row.rule.needs or row.needs) == "strength":
             yield from _with_each_strength(context, character, row)
             continue
-        powers = [each for each in character.stats.aimed_attacks if not each.is_helpful]
-        powers.insert(0 if row.martial or row.moving else len(powers), PUNCH)
+        powers = [*usable, *unusable]
+        powers.insert(0 if row.martial or row.moving else len(usable), PUNCH)
         power = next((each for each in powers if not incompatibility(character, row, each)), None)
         if not power or row == STRIKE or row.rule.offsets_range:
             continue

@@ -22,7 +22,9 @@ from hexfall_rules.hero.maneuvers import Maneuver
 from hexfall_rules.hero.options import Options
 from hexfall_rules.hero.powers.attack_power import AttackPower
 from hexfall_rules.hero.powers.model import ConstantPower
-from hexfall_rules.hero.sheet import Sheet, SheetRow
+from hexfall_rules.hero.powers.movement_power import MovementPower
+from hexfall_rules.hero.senses.perceive import perception_roll
+from hexfall_rules.hero.sheet import MoveEnd, Sheet, SheetRow
 from hexfall_rules.hero.state import Character
 from hexfall_rules.hero.terms import DISADVANTAGES
 from hexfall_rules.hero.views import point_totals
@@ -114,12 +116,24 @@ def _movement(stats: Sheet) -> Iterator[SheetLine]:
     for mode in point_totals.MOVES:
         if length := stats.value(mode):
             lengths = (length, length * stats.noncombat_multiple)
-            yield SheetLine(in_words(mode), tuple(map(stats.played_by.length, lengths)))
+            costs = (_move_end(stats, row) for row in stats.move_end if row.mode == mode)
+            cells = tuple(map(stats.played_by.length, lengths))
+            yield SheetLine(in_words(mode), cells, ", ".join(costs))
+    for power in (each for each in stats.powers if isinstance(each, MovementPower)):
+        length = stats.priced_by.to_sheet(power.levels)
+        cells = tuple(map(stats.played_by.length, (length, length * stats.noncombat_multiple)))
+        yield SheetLine(power.label, cells, key=power_key(power.id))
+
+
+def _move_end(stats: Sheet, row: MoveEnd) -> str:
+    cost = {"zero": "no", "half": "half"}.get(str(row.end), f"×{row.end}")
+    return f"{stats.played_by.length(row.inches)} at {cost} END"
 
 
 def _skills(character: Character) -> Iterator[SheetLine]:
     stats = character.stats
     rolls = stats.rolls
+    yield SheetLine("Perception", (f"{perception_roll(character)}-",))
     for name in (*(() if stats.breakfall is None else ("breakfall",)), *character.sheet.skills):
         key = normalise_keyword(name)
         title = title_of(name) if name == key else name

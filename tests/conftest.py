@@ -4,7 +4,7 @@ import os
 import pytest
 from hypothesis import settings
 
-from tests.server_process import HEXFALL, Server
+from tests.server_process import Server, altered
 from tests.services import PostgreSQL, Redis
 from tests.tunnel import StandIn
 
@@ -26,7 +26,8 @@ def pytest_collection_finish():
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     """Shared by the tests that do not kill it. Each makes a table of its own."""
-    server = Server(tmp_path_factory.mktemp("server"), command=HEXFALL)
+    command = altered("from tests.forking import fork_workers; fork_workers()")
+    server = Server(tmp_path_factory.mktemp("server"), command=command)
     yield server
     server.kill()
     assert "Traceback" not in server.errors.read_text(encoding="utf-8")

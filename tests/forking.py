@@ -15,6 +15,21 @@ from types import ModuleType
 
 CAN_FORK = sys.platform == "linux"
 PRELOADED = ["hexfall.cli", "hexfall.web.app", "alembic.command", "alembic.config", "pkgutil"]
+READERS = [
+    "hexfall.importers.maps.jobs",
+    "hexfall.store.jobs",
+    "hexfall.posting.delivery",
+    "pebble",
+]
+
+
+def fork_workers():
+    """Makes this server fork its workers too. Servers that do not call it test the real start."""
+    from hexfall.web import subprocess_jobs
+
+    if CAN_FORK:
+        subprocess_jobs._SPAWN = multiprocessing.get_context("forkserver")
+        subprocess_jobs._SPAWN.set_forkserver_preload(READERS)
 
 
 class ForkedHexfall:

@@ -149,7 +149,7 @@ def test_a_character_stored_at_a_fifth_edition_table_stays_in_inches():
 def test_the_aim_card_shows_a_shove_and_the_dice_that_negation_leaves():
     table = table_for({"str": 30, "attacks": [BLAST]}, {"damage_negation": {"ed": 2}})
     shove = table.send(None, {"do": "aim", "by": "ann", "target": "bob", "maneuver": "shove"})
-    assert [each["at"] for each in shove["fan"]["landings"]] == [[4, 0]]
+    assert shove["area"] == [[2, 0], [3, 0], [4, 0]]
     assert "after Negation" in str(table.send(None, {"do": "aim"} | SHOT))
     assert "Negation" not in str(table.send("ann", {"do": "aim"} | SHOT))
 

@@ -32,7 +32,8 @@ def power_field(context: HeroContext, attack: AttackFields, power: AttackPower) 
     if target and context.knowledge.knows_sheet(target.id):
         choices = [Choice(p.id, p.title) for p in adjusting.nameable(power, target)]
     else:
-        kinds = {kind: effect.label for kind, effect in EFFECTS.items()}
+        edition = context.fight.edition
+        kinds = {k: e.label_in(edition) for k, e in EFFECTS.items() if edition.pick(e.exists_in)}
         kinds |= {mode: mode.capitalize() for mode in BOUGHT_MOVES if power.switches_off}
         choices = [Choice(*each) for each in kinds.items() if power.against in ("", each[0])]
     yield Field("power", "Their power", attack.target_power, (Choice(None, "Strongest"), *choices))

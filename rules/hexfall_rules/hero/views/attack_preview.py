@@ -295,8 +295,9 @@ def _with_effects(
     if prepared.power.modifiers.trigger:
         return replace(preview, title=prepared.title, area=(centre,))
     if victim and rule.shoves_target:
-        landing = knockback.landing_odds(context, shoves.launch(context, prepared, victim), {0: 1})
-        return replace(preview, fan=landing)
+        _, *path = shoves.launch(context, prepared, victim).fly(0).path
+        far = Term("shoved back", context.fight.edition.distance(len(path)))
+        return replace(preview, area=tuple(path), chances=(far,))
     if victim and rule.throws_target:
         task = grabs.throw_of(prepared, victim)
         landing = knockback.landing_odds(context, collisions.launch(context, task), {task.hexes: 1})

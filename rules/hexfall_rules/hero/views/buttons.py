@@ -80,6 +80,8 @@ def throw_to(context: HeroContext, thrower: Character, victim: Character) -> Pic
 
 def terms_of(maneuver: Maneuver, options: Options) -> str:
     terms = ["deflect a shot"] if maneuver.rule.deflects else []
+    if maneuver.rule.blocks_missiles:
+        terms.append("block a blow or a shot")
     if per := maneuver.velocity_for_ocv(options.edition):
         terms.append(f"-v/{per} OCV")
     elif maneuver.ocv:

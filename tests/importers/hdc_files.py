@@ -9,7 +9,7 @@ from msgspec.structs import asdict
 from hexfall.importers.characters import read_character
 from hexfall.scenarios.scenario_reader import read_scenario
 from hexfall.scenarios.scenario_runner import play
-from hexfall_rules.hero.options import Options
+from hexfall_rules.hero.options import Options, SixthOptions
 from hexfall_rules.hero.powers.attack_power import AttackPower
 from hexfall_rules.hero.short_forms import read_sheet
 from hexfall_rules.hero.usage.endurance import power_cost
@@ -62,13 +62,17 @@ def sheet(*powers, **rest):
     return imported(*powers, **rest).sheet
 
 
+def options_for(written):
+    return SixthOptions() if written["edition"] == 6 else Options()
+
+
 def powers_of(written, kind=object):
     """Each power as one flat row, with its defaults, its modifiers and the END that it costs."""
     whole = read_sheet(written)
     rows = []
     for each in whole.powers:
         if isinstance(each, kind):
-            end = power_cost(whole, each, Options())
+            end = power_cost(whole, each, options_for(written))
             fields = dict(zip(each.__struct_encode_fields__, asdict(each).values(), strict=True))
             row = fields | asdict(each.modifiers) | {"kind": each.kind, "end": end}
             rows.append(msgspec.to_builtins(row))
@@ -91,6 +95,7 @@ def fight(written, *steps):
     """The lines of some steps by "hero", who stands next to "foe". Every die rolls 2."""
     foe = {"body": 900, "stun": 900, "con": 900, "kb_resistance": 900}
     scenario = {
+        "ruleset": f"hero{written['edition']}",
         "tokens": [
             {"id": "hero", "at": [0, 0], "sheet": written},
             {"id": "foe", "at": [1, 0], "sheet": foe},

@@ -105,6 +105,8 @@ ROUTES = {
     "GET /api/encounters": Route(GM),
     "GET /api/scenario": Route(GM, {"map": "map-1"}),
     "GET /api/export": Route(GM),
+    "POST /api/copy": Route(GM, body={"ruleset": "hero6"}),
+    "POST /api/tables/for-character": Route(GM | HOST, body=document().encode("utf-16")),
     "POST /api/map-preview": Route(GM | HOST, {"name": "a.dd2vtt"}, uvtt(picture=PICTURE)),
     "POST /api/maps": Route(GM | HOST, {"choices": "{}"}, uvtt(picture=PICTURE)),
     "POST /api/map": Route(GM, body=SCENARIO),

@@ -107,6 +107,12 @@ export interface CollisionPreview {
   height?: number | null;
 }
 
+export interface ConversionOffer {
+  name: string;
+  game: string;
+  changes: string[];
+}
+
 export interface DefenseFieldsInput {
   by: string;
   with: string;

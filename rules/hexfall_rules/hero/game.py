@@ -91,7 +91,7 @@ def _about(
         limits=sheet_summary.LIMITS,
         house_rules=house_rules(options),
         presets=presets(options),
-        token_offers=effect_views.TOKEN_OFFERS,
+        token_offers=effect_views.for_edition(effect_views.TOKEN_OFFERS, options.edition),
         gm_offers=(
             ActionOption(
                 "Let time pass",

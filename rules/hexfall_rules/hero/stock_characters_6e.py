@@ -42,6 +42,8 @@ ARCHETYPES: dict[str, dict[str, Any]] = {
         "kb_resistance": 8, "levels": [{"count": 2, "scope": "hand_to_hand"}],
         "powers": [
             _protection("Iron Skin", 12, 12),
+            {"id": "shrug_it_off", "name": "Shrug It Off", "kind": "damage_negation",
+             "pd": 2, "ed": 1},
         ],
     }},
     "Blaster": {"icon": "zap", "colour": "#ffd24c", "sheet": {
@@ -53,6 +55,8 @@ ARCHETYPES: dict[str, dict[str, Any]] = {
         ],
         "powers": [
             _protection("Force Field", 12, 12),
+            {"id": "energy_wall", "name": "Energy Wall", "kind": "barrier",
+             "pd": 8, "ed": 8, "body": 6, "length": 12, "height": 4},
         ],
     }},
     "Martial artist": {"icon": "swords", "colour": "#5ee08a", "sheet": {

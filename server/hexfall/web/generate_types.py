@@ -17,7 +17,7 @@ from hexfall.table.sheet_merges import OpenedCharacter
 from hexfall.table.sheet_reading import ShownSheet
 from hexfall.web.addresses import ServerAddresses
 from hexfall.web.routes.api import Encounter, Invitation, Lobby, Returning, SeatInfo, StoredTables
-from hexfall.web.routes.character_routes import ImportReport
+from hexfall.web.routes.character_routes import ConversionOffer, ImportReport
 from hexfall.web.routes.map_routes import MapReport
 from hexfall.web.routes.posting_routes import PostingStatus
 from hexfall.web.routes.replay_routes import Transcript
@@ -30,6 +30,7 @@ HEADER = "// Generated from the server's types by `make wire`. Do not edit.\n"
 SENT_TYPES = (
     DiceWanted,
     ImportReport,
+    ConversionOffer,
     ImportProgress,
     MapPreview,
     MapReport,

@@ -26,9 +26,8 @@ def test_tables_characters_and_backups_on_the_home_page_and_at_a_table(own_serve
     expect(host.card("Your tables")).to_contain_text("renamed.zip is imported")
     drop_files(host, {"cut.hexfall": exported[:200]})
     expect(host.alert).to_contain_text("cut short")
-    for name, data in {"a.hdc": b"<CHARACTER/>", "b.json": b'{"hexfall_character": 1}'}.items():
-        drop_files(host, {name: data})
-        expect(host.alert).to_contain_text(f"{name} is a character")
+    drop_files(host, {"b.json": b'{"hexfall_character": 9}'})
+    expect(host.alert).to_contain_text("A newer Hexfall")
     drop_files(host, BACKUP)
     expect(host.alert).to_contain_text("hexfall restore")
     expect(host.page.get_by_role("dialog")).to_have_count(0)

@@ -60,7 +60,7 @@ def test_a_characteristic_that_is_not_always_there_is_switched(how):
     assert said(found.automated, "Surge", "switched on")
 
 
-def test_sixth_edition_has_fixed_bases_its_own_cvs_and_inches():
+def test_sixth_edition_has_fixed_bases_its_own_cvs_and_metres():
     found = imported(
         power("FLIGHT", 21),
         power("KBRESISTANCE", 8),
@@ -70,7 +70,7 @@ def test_sixth_edition_has_fixed_bases_its_own_cvs_and_inches():
         template=SIXTH,
     )
     has(found.sheet, pd=2, spd=2, stun=20, ocv=5, dcv=4, omcv=3, special_defenses={"mental": 5})
-    has(found.sheet, running=8, swimming=2, leaping=2, flight=11, kb_resistance=4)
+    has(found.sheet, running=16, swimming=4, leaping=4, flight=21, kb_resistance=8)
     assert "com" not in found.facts["characteristics"]
 
 

@@ -108,7 +108,7 @@ def test_a_file_cut_anywhere_is_called_cut_short(encoding):
 def test_the_edition_is_found(written, edition):
     found = imported(**written)
     assert found.facts["edition"] == edition
-    assert said(found.notes, "6th Edition") == (edition == 6)
+    assert found.ruleset == f"hero{edition}"
 
 
 def test_a_custom_template_and_unread_sections_are_told():

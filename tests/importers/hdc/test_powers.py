@@ -115,8 +115,8 @@ def test_modifiers_that_are_automated(modifiers, fields):
             16,
             10,
         ),
-        (SIXTH, [mod("AOE", levels=8, optionid="RADIUS")], "radius", 4, 6),
-        (SIXTH, [mod("AOE", levels=16, optionid="LINE")], "line", 8, 5),
+        (SIXTH, [mod("AOE", levels=8, optionid="RADIUS")], "radius", 8, 6),
+        (SIXTH, [mod("AOE", levels=16, optionid="LINE")], "line", 16, 5),
     ],
 )
 def test_areas(template, modifiers, shape, size, end):

@@ -10,13 +10,12 @@ from hexfall.decoding import decode_text
 from hexfall.importers.characters import read_character
 from hexfall.importers.hdc.document import parse
 from hexfall.importers.hdc.items import items_of
-from hexfall_rules.hero.options import Options
 from hexfall_rules.hero.powers.effects.force_field import ForceField
 from hexfall_rules.hero.powers.effects.other import ManualPower
 from hexfall_rules.hero.powers.model import ConstantPower
 from hexfall_rules.hero.short_forms import read_sheet
 from hexfall_rules.hero.views.sheet_summary import summarise_sheet
-from tests.importers.hdc_files import attacks_of, fight, has, powers_of, strike
+from tests.importers.hdc_files import attacks_of, fight, has, options_for, powers_of, strike
 
 SAMPLES = Path(__file__).parents[4] / "shared/samples/hdc"
 if not SAMPLES.is_dir():
@@ -36,7 +35,7 @@ def test_a_sample_gives_the_expected_values(name):
         assert found.facts[key] == expected[key]
     for attack in expected["attacks"]:
         assert any(attack.items() <= each.items() for each in found.facts["attacks"]), attack
-    assert read_sheet(found.sheet).figured(Options()) == read_sheet(found.sheet)
+    assert read_sheet(found.sheet).figured(options_for(found.sheet)) == read_sheet(found.sheet)
 
 
 @pytest.mark.parametrize("name", EXPECTED)
@@ -52,7 +51,7 @@ def test_every_attack_and_power_of_a_sample_can_be_used(name):
     for power in powers_of(written, ConstantPower | ManualPower):
         if power["id"] in already_on:
             continue
-        ends = {"from": [3, 0], "to": [3, 2]} if "def" in power else {}
+        ends = {"from": [3, 0], "to": [3, 0.5]} if {"def", "length"} & power.keys() else {}
         [line] = fight(written, {"do": "power", "with": power["id"], **ends})
         assert line["ok"], line["error"]
 
@@ -72,7 +71,7 @@ def test_extra_classes_add_to_a_martial_strike():
 
 def test_a_swordsman_has_his_maneuvers_with_his_sword():
     written = sample("6e-henkle.hdc").sheet
-    assert strike(written, maneuver="slash", power="long_sword")["dice"] == "2d6+1"
+    assert strike(written, maneuver="slash", power="long_sword")["dice"] == "2½d6"
 
 
 @pytest.mark.parametrize("name", PRICES)
@@ -92,7 +91,7 @@ def test_a_power_costs_on_the_sheet_what_it_does_in_the_file(name):
     unlisted = {text for each in not_powers for text in (each.name, each.title)}
     compounds = [each for each in sheet.frameworks if each.kind == "compound"]
     parts = {slot for each in compounds for slot in each.slots}  # their slot is priced as a whole
-    for key, each in summarise_sheet(sheet, Options(), {}).powers.items():
+    for key, each in summarise_sheet(sheet, options_for(found.sheet), {}).powers.items():
         priced = (sheet.power(key).name, each.active_points, each.real_cost, each.end)
         if priced[0] in unlisted:
             continue

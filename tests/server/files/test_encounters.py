@@ -6,7 +6,9 @@ from importlib import resources
 
 import pytest
 
+from hexfall.games import GAMES
 from hexfall.scenarios.scenario_reader import bundled_encounters
+from hexfall_rules.board.board import Board
 from hexfall_rules.board.geometry import distance_to_wall
 
 
@@ -34,3 +36,25 @@ def test_the_pump_house_keeps_its_monster_and_its_door_until_they_are_found(sit)
     gm.do("door", target=doors["hidden door"], state="open")
     kestrel.do("move", by="kestrel", to=[5, 5])
     assert kestrel.token("undertow")["size"] == 3
+
+
+def test_every_hero_encounter_has_a_form_that_is_built_for_6th_edition():
+    encounters = {name: each.table for name, each in bundled_encounters().items()}
+    for name, fifth in encounters.items():
+        if fifth.ruleset == "hero5":
+            sixth = encounters[f"{name}-6e"]
+            assert (sixth.ruleset, sixth.fight.board) == ("hero6", fifth.fight.board)
+            assert sixth.fight.tokens.keys() == fifth.fight.tokens.keys()
+            for token in sixth.fight.tokens.values():
+                assert token.sheet.ocv > 3
+                assert not token.sheet.rpd  # it is Resistant Protection
+
+
+def test_both_editions_have_the_same_ready_made_characters():
+    fifth, sixth = GAMES["hero5"], GAMES["hero6"]
+    fight = sixth.new_fight(Board(), {})
+    for kind in ("stock", "archetypes"):
+        assert getattr(sixth.about, kind).keys() == getattr(fifth.about, kind).keys()
+        for name, written in getattr(sixth.about, kind).items():
+            token = sixth.read_token(fight, written | {"id": name, "at": [0, 0]})
+            assert sixth.play_sheet(fight, token)

@@ -41,7 +41,7 @@ def rescale_sheet(sheet: Json, scale: Scale) -> None:
         _rescale(part, ("inches",), scale)
     for maneuver in sheet["maneuvers"]:
         if isinstance(maneuver, dict):
-            _rescale(maneuver, ("velocity", "velocity_ocv"), scale, _MAX_VELOCITY)
+            _rescale(maneuver, ("velocity", "velocity_per_ocv"), scale, _MAX_VELOCITY)
     for owner in (*sheet["powers"], *sheet["frameworks"]):
         modifiers = owner.get("modifiers", {})
         _rescale(modifiers, ("range",), scale)

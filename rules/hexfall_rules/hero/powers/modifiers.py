@@ -274,9 +274,12 @@ class Modifiers(Value, frozen=True, omit_defaults=True):
     selective: Annotated[bool, Modifier("Selective", _each(QUARTER), adds_damage=True)] = False
     nonselective: Annotated[bool, Modifier("Nonselective", _each(-QUARTER))] = False
     affects_desolid: Annotated[bool, Modifier("Affects Desolid", _each(HALF))] = False
-    based_on_ecv: Annotated[bool, Modifier("Based on ECV", _each(2 * HALF), adds_damage=True)] = (
-        False
-    )
+    based_on_ecv: Annotated[
+        bool,
+        Modifier(
+            "Based on ECV", _each(2 * HALF), adds_damage=True, exists_in=ByEdition(True, False)
+        ),
+    ] = False
     attack_cv: Annotated[
         Literal["ocv", "omcv"] | None,
         _in_sixth(Modifier("Attacks with", _by_name({"ocv": 0.25}, 0))),

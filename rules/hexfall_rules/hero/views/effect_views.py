@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import get_args
 
+from msgspec.structs import replace
+
 from hexfall_rules.engine.views import ActionOption, Choice, EffectView, Field
 from hexfall_rules.hero.actions.markers import changes_text, duration_text
 from hexfall_rules.hero.active_effects import ActiveEffect, Markable
@@ -14,6 +16,7 @@ from hexfall_rules.hero.powers.adjustment import subject_of, value_title
 from hexfall_rules.hero.powers.movement_power import MovementPower
 from hexfall_rules.hero.powers.value_power import ValuePower
 from hexfall_rules.hero.state import Character
+from hexfall_rules.hero.terms import own_choices
 from hexfall_rules.hero.views.combat_power_views import combat_powers_of
 
 _LASTS = (
@@ -59,6 +62,13 @@ _ROLL_OFFERS = (
 _NOT_LISTED = ("shrinking", "height", "ocv_against")
 
 
+def for_edition(offers: tuple[ActionOption, ...], edition: Edition) -> tuple[ActionOption, ...]:
+    def offered(field: Field) -> Field:
+        return replace(field, choices=own_choices(edition, field.choices))
+
+    return tuple(replace(each, fields=tuple(map(offered, each.fields))) for each in offers)
+
+
 def effects_of(character: Character, edition: Edition, with_sheet: bool) -> Iterator[EffectView]:
     """Yields the effects in force. Of a secret sheet's, only names are shown."""
     yield from _mental_holds(character, with_sheet)
@@ -101,7 +111,7 @@ def _view(character: Character, effect: ActiveEffect) -> EffectView | None:
         return EffectView(effect.name, detail, (remove,))
     if effect.roll:
         detail = f"{effect.roll[0]} ({effect.roll[1]} BODY), for the GM to apply"
-        return EffectView(effect.name, detail, _ROLL_OFFERS)
+        return EffectView(effect.name, detail, for_edition(_ROLL_OFFERS, character.sheet.played_by))
     if effect.affects:
         label = f"{subject_of(effect, character)} {'aided' if effect.points > 0 else 'drained'}"
         ends = (

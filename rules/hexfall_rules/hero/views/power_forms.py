@@ -14,6 +14,7 @@ from hexfall_rules.hero.powers.model import SIXTH_ONLY, Power
 from hexfall_rules.hero.powers.modifiers import MODIFIERS, Modifiers
 from hexfall_rules.hero.powers.registry import EFFECTS
 from hexfall_rules.hero.sheet import ROLLED_CHARACTERISTICS, Sheet
+from hexfall_rules.hero.terms import own_choices
 from hexfall_rules.hero.views.form_fields import (
     Control,
     FormField,
@@ -89,7 +90,7 @@ def editor_forms(edition: Edition, without: frozenset[str] = frozenset()) -> Edi
         _fields(
             Power, (key for key in fields_of(Power) if key not in (*LAID_OUT_BY_THE_PAGE, "dice"))
         ),
-        tuple(filter(None, modifiers)),
+        _own(edition, filter(None, modifiers)),
         form_fields(Sheet, "sheet", without=("powers", "table_edition", *unpriced, *without)),
     )
 
@@ -112,8 +113,8 @@ def _form(effect: type[Power], edition: Edition, without: frozenset[str]) -> Pow
     return PowerForm(
         effect.label_in(edition),
         issubclass(effect, AttackPower),
-        tuple(_as_usual(effect, each, edition) for each in _fields(effect, own)),
-        _fields(effect, (key for key in fields_of(effect) if key not in shown)),
+        _own(edition, (_as_usual(effect, each, edition) for each in _fields(effect, own))),
+        _own(edition, _fields(effect, (key for key in fields_of(effect) if key not in shown))),
         tuple(
             key
             for key, row in MODIFIERS.items()
@@ -122,6 +123,10 @@ def _form(effect: type[Power], edition: Edition, without: frozenset[str]) -> Pow
             if key != "cumulative" or (issubclass(effect, AttackPower) and effect.can_be_cumulative)
         ),
     )
+
+
+def _own(edition: Edition, fields: Iterable[FormField]) -> tuple[FormField, ...]:
+    return tuple(replace(each, choices=own_choices(edition, each.choices)) for each in fields)
 
 
 def _as_usual(effect: type[Power], field: FormField, edition: Edition) -> FormField:

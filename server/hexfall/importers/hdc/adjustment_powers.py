@@ -22,7 +22,7 @@ from hexfall_rules.hero.powers.registry import ATTACK_KINDS, EFFECTS
 _KINDS = {
     "energyblast": "normal", "blast": "normal", "eb": "normal", "handtohandattack": "normal",
     "rka": "killing", "hka": "killing", "killingattack": "killing", "egoattack": "ego",
-    "mentalblast": "ego", "barrier": "force_wall", "resistantprotection": "force_field",
+    "mentalblast": "ego", "resistantprotection": "armor",
 }  # fmt: skip
 _LONG_SPANS = {key: span for key, span in SPANS.items() if span in get_args(LongSpan)} | {
     "1TURN": "turn"

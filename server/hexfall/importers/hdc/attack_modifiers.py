@@ -5,6 +5,7 @@ from typing import Any
 
 from hexfall.importers.hdc.draft import SheetDraft
 from hexfall.importers.hdc.items import Item
+from hexfall_rules.hero.editions import Edition
 from hexfall_rules.hero.powers.attack_power import AttackPower
 
 _FLAGS = {
@@ -47,7 +48,10 @@ def attack_modifiers(item: Item, draft: SheetDraft, effect: type[AttackPower]) -
         for adder in (each for each in area.adders if each.xmlid in _AREA_ADDERS):
             item.used.add(adder)
             modifiers[_AREA_ADDERS[adder.xmlid]] = True
-    return modifiers | {"range": _limited_range(item), "linked": _leader(item, draft)}
+    return modifiers | {
+        "range": _limited_range(item, draft.edition),
+        "linked": _leader(item, draft),
+    }
 
 
 def is_against_mental_defense(item: Item) -> bool:
@@ -66,15 +70,16 @@ def entangle_extras(item: Item, caveats: list[str]) -> dict[str, int]:
     return {"extra_body": body, "extra_def": both + pd}
 
 
-def _limited_range(item: Item) -> int | None:
-    """Returns a Limited Range in hexes, if its words give a distance."""
+def _limited_range(item: Item, edition: Edition) -> int | None:
+    """Returns a Limited Range in the edition's unit, if its words give a distance."""
     if not (limit := item.modifier("LIMITEDRANGE")):
         return None
     if not (found := _DISTANCE.search(limit.phrase)):
         return None
     item.used.add(limit)
     is_in_metres = found[2].lower().startswith("m")
-    return -(-int(found[1]) // _METRES_PER_HEX) if is_in_metres else int(found[1])
+    metres = int(found[1]) * (1 if is_in_metres else _METRES_PER_HEX)
+    return -(-metres * edition.units_per_hex // _METRES_PER_HEX)
 
 
 def _leader(item: Item, draft: SheetDraft) -> str:

@@ -15,6 +15,7 @@ from hexfall.importers.hdc.items import CUSTOM, Item, Node
 from hexfall.importers.hdc.life_support import hazard_named
 from hexfall.importers.hdc.powers import add_power, end_of
 from hexfall.importers.hdc.senses import groups_of
+from hexfall.importers.hdc.sixth_edition_modifiers import sixth_edition_modifiers
 from hexfall.importers.hdc.use_modifiers import count_of
 from hexfall.importers.hdc.writeup import dice_of
 from hexfall_rules.hero.editions import Edition
@@ -38,7 +39,7 @@ def attack(item: Item, draft: SheetDraft) -> None:
     effect, fields = _effect(item, usual, caveats)
     fields |= _reach(item, row, usual, draft.edition)
     modifiers = _limits(item, caveats) | _advantages(item) | _area_modifiers(item, draft, caveats)
-    modifiers |= attack_modifiers(item, draft, effect)
+    modifiers |= attack_modifiers(item, draft, effect) | sixth_edition_modifiers(item, effect)
     modifiers |= adjustment_powers.modifiers_of(item, effect)
     if "groups" in effect.__struct_fields__:
         fields["groups"] = groups_of(item)
@@ -195,26 +196,25 @@ def _area(item: Item, draft: SheetDraft, caveats: list[str]) -> dict[str, int] |
         return None
     if area.xmlid == "EXPLOSION":
         if area.levels > 1:
-            caveats.append(f'fading by 1 DC in {area.levels}"')
+            caveats.append(f"fading by 1 DC in {draft.edition.length(area.levels)}")
         if area.option in ("CONE", "LINE"):
             caveats.append(f"the shape of its {area.phrase}")
         return "explosion"
-    if _use_adder(item, area, "EXPLOSION"):
-        caveats.append(f"the size of its explosion ({area.levels}m)")
-        return "explosion"
+    fades = {"explosion": True} if _use_adder(item, area, "EXPLOSION") else {}
     if area.option not in ("HEX", "RADIUS", "CONE", "LINE"):
         caveats.append(f"all but one hex of its {area.phrase}")
         return {"radius": 1}
     if draft.edition.buys_area_size:
-        size = draft.inches(area.levels)
+        size = area.levels
     else:
         without = [area, *filter(None, [item.modifier("REDUCEDEND")])]
         points = draft.pricer.price(item, without).undiscounted
         size = 1 if area.option == "HEX" else size_by_points(area.option.lower(), points)
     size = max(1, size) << _doublings(item, area, "DOUBLEAREA")
     if size > MAX_AREA_SIZE:
-        caveats.append(f'its area beyond {MAX_AREA_SIZE}"')
-    return {"radius" if area.option == "HEX" else area.option.lower(): min(size, MAX_AREA_SIZE)}
+        caveats.append(f"its area beyond {draft.edition.length(MAX_AREA_SIZE)}")
+    shape = "radius" if area.option == "HEX" else area.option.lower()
+    return {shape: min(size, MAX_AREA_SIZE), **fades}
 
 
 def _use_adder(item: Item, modifier: Node, xmlid: str) -> Node | None:

@@ -25,6 +25,7 @@ from hexfall.importers.hdc import (
     skills,
     talents,
     unautomated,
+    walls,
 )
 from hexfall.importers.hdc import characteristics as stats
 from hexfall.importers.hdc.catalogue import MOVES, POWERS
@@ -36,7 +37,7 @@ from hexfall.importers.hdc.pricing import Pricer
 from hexfall.importers.hdc.totals import figured_keys, sheet_of
 from hexfall.importers.hdc.unread import report_unread
 from hexfall.importers.imported_character import UNNAMED, ImportedCharacter
-from hexfall_rules.hero.editions import FIFTH, Edition
+from hexfall_rules.hero.editions import ByEdition, Edition
 from hexfall_rules.hero.powers.attack_power import AttackPower
 
 Rule = Callable[[Item, SheetDraft], None]
@@ -49,7 +50,9 @@ RULES: dict[str, Rule] = {
     **dict.fromkeys(defenses.SPECIAL, defenses.special_defense),
     "ENDURANCERESERVE": end_reserves.end_reserve,
     "ENDURANCERESERVEREC": end_reserves.recovery,
-    "FORCEWALL": defenses.force_wall,
+    "FORCEWALL": walls.wall,
+    "DAMAGENEGATION": defenses.damage_negation,
+    "REFLECTION": defenses.reflection,
     "DAMAGERESISTANCE": defenses.damage_resistance,
     "DAMAGEREDUCTION": defenses.damage_reduction,
     "AUTOMATON": defenses.automaton,
@@ -60,6 +63,7 @@ RULES: dict[str, Rule] = {
     "KBRESISTANCE": defenses.knockback_resistance,
     **dict.fromkeys(body_powers.KINDS, body_powers.body_power),
     **dict.fromkeys(selves.KINDS, selves.other_self),
+    "FLIGHT": movement_powers.flight,
     **dict.fromkeys(movement_powers.XMLIDS, movement_powers.movement_power),
     "ABSORPTION": adjustment_powers.absorption,
     "REGENERATION": adjustment_powers.regeneration,
@@ -74,6 +78,7 @@ RULES: dict[str, Rule] = {
     "WEAPON_ELEMENT": martial.weapon_element,
 }
 
+RULESETS = ByEdition("hero5", "hero6")
 MAX_ITEMS = 5000
 MAX_NOTES_LENGTH = 20_000
 _READ = (*SECTIONS, "CHARACTERISTICS", "CHARACTER_INFO", "BASIC_CONFIGURATION", "IMAGE", "TEMPLATE")
@@ -86,13 +91,6 @@ _ABOUT = (
     "EYE_COLOR",
 )
 _POINTS = ("BASE_POINTS", "DISAD_POINTS", "EXPERIENCE")
-_SIXTH_EDITION = (
-    "This is a 6th Edition character, converted to play by 5th Edition rules. Metres became inches "
-    'at 2m to 1". Its own OCV, DCV, OMCV and DMCV are kept, and nothing is figured from its '
-    "primary characteristics.",
-    "What differs in 5th Edition: killing attacks roll a larger STUN Multiplier, added damage can "
-    "at most double an attack, COM exists (it is 10), and point costs will not match the file's.",
-)
 
 
 def read_hdc(text: str) -> ImportedCharacter:
@@ -116,7 +114,7 @@ def read_hdc(text: str) -> ImportedCharacter:
     draft.fields["notes"] = draft.fit(_about(root), MAX_NOTES_LENGTH, "The background")
     sheet, portrait = sheet_of(draft, levels), _portrait(root, draft)
     return ImportedCharacter(
-        ruleset="hero5",
+        ruleset=draft.edition.pick(RULESETS),
         name=name,
         sheet=sheet,
         portrait=portrait,
@@ -195,8 +193,6 @@ def _apply(rule: Rule, item: Item, draft: SheetDraft) -> None:
 
 def _note_the_kind(root: Element, draft: SheetDraft, levels: Mapping[str, int]) -> None:
     template = draft.template
-    if template.edition is not FIFTH:
-        draft.notes += _SIXTH_EDITION
     if template.has_hull:
         size = levels.get("size", levels.get("basesize", 0))
         draft.notes.append(

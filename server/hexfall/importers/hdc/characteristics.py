@@ -37,6 +37,7 @@ def levels_in(root: Element, draft: SheetDraft) -> dict[str, int]:
             draft.sums[f"all_{key}_resists"] += bool(item.use("RESISTANT"))
             if item.use("HARDENED"):
                 draft.sums["hardened"] += item.levels
+            draft.sums["impenetrable"] += item.levels * bool(item.use("IMPENETRABLE"))
         if item.modifiers or item.adders or item.notes:
             draft.add_writeup(item)
             draft.report_automated(item, "as bought")
@@ -100,6 +101,7 @@ def characteristic(item: Item, draft: SheetDraft) -> None:
         if item.use("RESISTANT"):
             draft.sums[f"made_r{key}"] += levels
         draft.sums["hardened" if item.use("HARDENED") else "soft"] += levels
+        draft.sums["impenetrable"] += levels * bool(item.use("IMPENETRABLE"))
     draft.add_writeup(item)
     draft.report_automated(item, f"{levels:+} {item.xmlid}")
 
@@ -126,12 +128,13 @@ def movement(item: Item, draft: SheetDraft) -> None:
         gain = levels
     draft.bought[mode] += gain
     note_move_end(item, draft, mode)
+    if mode == "flight" and item.use("TURNMODE"):
+        draft.fields["turn_mode"] = True
     if not is_natural:
         draft.ids[item] = mode
     elif item.reserve:
         # Treating it as a slot would stop the character from walking while another slot is in use.
         caveats.append(f"its share of {item.reserve.name}")
     draft.add_writeup(item)
-    draft.report_automated(
-        item, f'{"+" if is_natural else ""}{draft.inches(levels)}" of {mode.capitalize()}', *caveats
-    )
+    length = f"{'+' if is_natural else ''}{draft.edition.length(levels)}"
+    draft.report_automated(item, f"{length} of {mode.capitalize()}", *caveats)

@@ -9,16 +9,17 @@ from hexfall.importers.hdc.draft import SheetDraft, slug
 from hexfall.importers.hdc.items import Item, NotAutomated, first_number
 from hexfall.importers.hdc.powers import add_power, end_of
 from hexfall.importers.hdc.use_modifiers import UseModifiers
-from hexfall_rules.hero.editions import FIFTH
 from hexfall_rules.hero.powers.defense_power import ResistantDefense
 from hexfall_rules.hero.powers.effects.armor import Armor
 from hexfall_rules.hero.powers.effects.cannot_be_stunned import CannotBeStunned
+from hexfall_rules.hero.powers.effects.damage_negation import DamageNegation
 from hexfall_rules.hero.powers.effects.damage_reduction import DamageReduction
+from hexfall_rules.hero.powers.effects.deflection import Deflection
 from hexfall_rules.hero.powers.effects.find_weakness import BASE_ROLL, FindWeakness
 from hexfall_rules.hero.powers.effects.force_field import ForceField
-from hexfall_rules.hero.powers.effects.force_wall import ForceWall
 from hexfall_rules.hero.powers.effects.lack_of_weakness import LackOfWeakness
 from hexfall_rules.hero.powers.effects.missile_deflection import MissileDeflection
+from hexfall_rules.hero.powers.effects.reflection import Reflection
 from hexfall_rules.hero.powers.effects.takes_no_stun import TakesNoStun
 from hexfall_rules.hero.powers.modifiers import MAX_CONDITION_LENGTH
 
@@ -39,7 +40,7 @@ def armor(item: Item, draft: SheetDraft) -> None:
     pd, ed = item.whole("PDLEVELS"), item.whole("EDLEVELS")
     if item.xmlid == "COMBAT_LUCK":
         pd = ed = DEFENSE_PER_LUCK_LEVEL * max(1, item.levels)
-    end, special, locations = end_of(item, draft), _special_levels(item), _locations(item)
+    end, special, locations = end_of(item, draft), special_levels(item), _locations(item)
     is_field = (
         item.xmlid == "FORCEFIELD"
         and draft.edition.pick(ForceField.costs_end)
@@ -60,10 +61,10 @@ def armor(item: Item, draft: SheetDraft) -> None:
         what += f", on locations {locations}"
     if starts_off:
         what += f", for {end} END once it is switched on"
-        caveats = _in_words(special)
+        caveats = in_words(special)
     else:
         draft.special_defenses.update(special)
-        what = ", and ".join([what, *_in_words(special)])
+        what = ", and ".join([what, *in_words(special)])
     draft.report_automated(item, what, *caveats)
 
 
@@ -77,11 +78,11 @@ def _armor_modifiers(item: Item) -> dict[str, Any]:
     return modifiers
 
 
-def _special_levels(item: Item) -> dict[str, int]:
+def special_levels(item: Item) -> dict[str, int]:
     return {name: item.whole(key) for key, name in _SPECIAL_LEVELS.items() if item.whole(key)}
 
 
-def _in_words(special: dict[str, int]) -> list[str]:
+def in_words(special: dict[str, int]) -> list[str]:
     return [f"{points} {name.capitalize()} Defense" for name, points in special.items()]
 
 
@@ -94,16 +95,14 @@ def _locations(item: Item) -> str:
     return ", ".join(spans)
 
 
-def force_wall(item: Item, draft: SheetDraft) -> None:
-    pd, ed = item.whole("PDLEVELS"), item.whole("EDLEVELS")
-    caveats = [f"that it has {pd} PD and {ed} ED"] if pd != ed else []
-    caveats += _in_words(_special_levels(item))
-    caveats += [f"its {body} BODY"] if (body := item.whole("BODYLEVELS")) else []
-    wall = add_power(ForceWall, item, draft, {}, **{"def": max(pd, ed)})
-    draft.add_writeup(item)
-    draft.report_automated(
-        item, f"a force wall of DEF {wall.defense}, {end_of(item, draft)} END", *caveats
-    )
+def damage_negation(item: Item, draft: SheetDraft) -> None:
+    classes = {
+        vs: found.levels for name, vs in _REDUCED.items() if (found := item.use(name.upper()))
+    }
+    add_power(DamageNegation, item, draft, {}, **classes, **_start(item))
+    draft.list_as_equipment(item)
+    amounts = (f"{classes[vs]} {name}" for name, vs in _REDUCED.items() if classes.get(vs))
+    draft.report_automated(item, f"negates {' and '.join(amounts) or 'no'} DC")
 
 
 def damage_resistance(item: Item, draft: SheetDraft) -> None:
@@ -111,7 +110,7 @@ def damage_resistance(item: Item, draft: SheetDraft) -> None:
     pd, ed, caveats = (
         item.whole("PDLEVELS"),
         item.whole("EDLEVELS"),
-        _in_words(_special_levels(item)),
+        in_words(special_levels(item)),
     )
     draft.sums.update(made_rpd=pd, made_red=ed)
     draft.sums["hardened" if item.use("HARDENED") else "soft"] += pd + ed
@@ -153,14 +152,24 @@ def automaton(item: Item, draft: SheetDraft) -> None:
 
 
 def missile_deflection(item: Item, draft: SheetDraft) -> None:
+    if draft.edition.pick(Deflection.exists_in):
+        add_power(Deflection, item, draft, {})
+        draft.list_as_equipment(item)
+        draft.report_automated(item, "a Block against ranged attacks, for allies in range too")
+        return
     conditions = UseModifiers(item, draft, is_kept_on=False).read().amounts.get("only")
     only = "; ".join(filter(None, (_MISSILES.get(item.option), conditions)))
     modifiers = {"only": only[:MAX_CONDITION_LENGTH]}
     reflects = bool(item.use("REFLECTION"))
     add_power(MissileDeflection, item, draft, modifiers, reflection=reflects)
     draft.list_as_equipment(item)
-    caveats = [] if draft.edition is FIFTH else ["deflecting an attack on somebody else"]
-    draft.report_automated(item, "a Block against ranged attacks", *caveats)
+    draft.report_automated(item, "a Block against ranged attacks")
+
+
+def reflection(item: Item, draft: SheetDraft) -> None:
+    add_power(Reflection, item, draft, {}, levels=item.levels)
+    draft.list_as_equipment(item)
+    draft.report_automated(item, f"returns a Blocked attack of up to {item.levels} Active Points")
 
 
 def find_weakness(item: Item, draft: SheetDraft) -> None:
@@ -191,7 +200,6 @@ def special_defense(item: Item, draft: SheetDraft) -> None:
 
 def knockback_resistance(item: Item, draft: SheetDraft) -> None:
     require_always_on(item)
-    inches = draft.inches(item.levels)
-    draft.sums["kb_resistance"] += inches
+    draft.sums["kb_resistance"] += item.levels
     draft.add_writeup(item)
-    draft.report_automated(item, f'{inches}" less knockback')
+    draft.report_automated(item, f"{draft.edition.length(item.levels)} less knockback")

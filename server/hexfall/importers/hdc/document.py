@@ -9,7 +9,7 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import DefusedXMLParser
 
 from hexfall_rules.engine.events import Refusal
-from hexfall_rules.hero.editions import CONVERTED_SIXTH, FIFTH, Edition
+from hexfall_rules.hero.editions import FIFTH, SIXTH, Edition
 from hexfall_rules.hero.sheet import Nature
 
 # Real files nest 7 deep, and one with every power in the book has under 1,000 elements.
@@ -107,7 +107,7 @@ def template_of(root: Element) -> Template:
     elif re.search(r"\.(computer|ai)(6e)?\.", built_in):
         nature = "computer"
     return Template(
-        edition=CONVERTED_SIXTH if is_sixth else FIFTH,
+        edition=SIXTH if is_sixth else FIFTH,
         nature=nature,
         is_whole=nature == "character" and "automaton" not in built_in,
         is_custom=root.find("TEMPLATE") is not None or (any(names) and not built_in),

@@ -89,9 +89,6 @@ class SheetDraft:
     def attacks(self) -> list[AttackPower]:
         return [power for power in self.rows["powers"] if isinstance(power, AttackPower)]
 
-    def inches(self, distance: int) -> int:
-        return self.edition.in_hexes(distance)
-
     def skill_with(self, words: str) -> str | None:
         """Returns the skill that these words name, or the only one whose name contains them."""
         if not words or words in self.skill_names:

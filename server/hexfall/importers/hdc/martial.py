@@ -63,7 +63,7 @@ def maneuver(item: Item, draft: SheetDraft) -> None:
         raise NotAutomated(f'Hexfall has no rule for "{effect[:80]}"')
     fields |= _damage(item, text, fields.get("effect", "strike"), draft.edition)
     if speed := re.search(r"v/(\d\d?)", text):
-        fields["velocity"] = max(1, draft.inches(int(speed[1])))
+        fields["velocity"] = max(1, int(speed[1]))
     if "fmove" in text and speed and fields.get("effect", "strike") in ("strike", "grab"):
         fields["moving"] = "by"
         caveats.append("that it is no Move By, so STR is not halved and nothing rebounds")

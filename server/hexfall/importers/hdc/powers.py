@@ -58,6 +58,10 @@ _XMLIDS = {
     "continuous": ("CONTINUOUS",),
     "damage_shield": ("DAMAGESHIELD",),
     "trigger": ("TRIGGER",),
+    "damage_over_time": ("DAMAGEOVERTIME",),
+    "attack_cv": ("ACV",),
+    "target_cv": ("ACV",),
+    "turn_mode": ("TURNMODE",),
     "hardened": ("HARDENED",),
     "impenetrable": ("IMPENETRABLE",),
     "ablative": ("ABLATIVE",),
@@ -101,6 +105,8 @@ def add_power(
         key: sum((draft.pricer.value(each, item) for each in nodes), ZERO)
         for key, nodes in sources.items()
     }
+    if "attack_cv" in bought and "target_cv" in bought:  # the file has one modifier for both
+        bought["target_cv"] = ZERO
     modifiers["other"] = [
         _other(each, draft.pricer.value(each, item))
         for each in own_modifiers(item)
@@ -110,7 +116,7 @@ def add_power(
         effect,
         **fields,
         modifiers=modifiers,
-        adders=round_cost(price.base - power.effect_points(draft.edition)),
+        adders=round_cost(price.base - power.base_points(draft.edition)),
         discount=round_cost(price.discount),
         values={key: float(value) for key, value in bought.items() if value != usual[key]},
     )

@@ -92,11 +92,12 @@ def placed(item: Item, draft: SheetDraft) -> None:
     effect, groups = EFFECTS[item.xmlid.lower()], groups_of(item)
     if item.modifier("ONLYTOCREATELIGHT"):
         raise NotAutomated("Hexfall has no rule for light")
-    radius = radius_of(item, draft, draft.inches(item.levels) if item.xmlid == "DARKNESS" else 1)
+    radius = radius_of(item, draft, item.levels if item.xmlid == "DARKNESS" else 1)
     no_range = bool(item.use("NORANGE"))
     add_power(effect, item, draft, {}, groups=groups, radius=radius, no_range=no_range)
     draft.list_as_equipment(item)
-    what = f'{effect.label} for {groups_text(groups)}, placed with a radius of {radius}"'
+    size = draft.edition.length(radius)
+    what = f"{effect.label} for {groups_text(groups)}, placed with a radius of {size}"
     draft.report_automated(item, what, *_caveats(item))
 
 
@@ -104,7 +105,7 @@ def change_environment(item: Item, draft: SheetDraft) -> None:
     changes: dict[str, int] = {}
     for adder in item.adders:
         if adder.xmlid in ("MOVEMENT", "MOVEMENT6E"):
-            name, amount = "running", draft.inches(adder.levels)
+            name, amount = "running", adder.levels
         elif adder.xmlid == "OCVDCV" and adder.option in ("OCV", "DCV", "OMCV", "DMCV"):
             name, amount = adder.option.lower(), adder.levels
         else:
@@ -116,15 +117,16 @@ def change_environment(item: Item, draft: SheetDraft) -> None:
     fields = {"radius": radius, "changes": changes, "no_range": bool(item.use("NORANGE"))}
     add_power(EFFECTS["change_environment"], item, draft, {}, **fields)
     draft.list_as_equipment(item)
-    draft.report_automated(item, f'marks whoever is inside a radius of {radius}"')
+    size = draft.edition.length(radius)
+    draft.report_automated(item, f"marks whoever is inside a radius of {size}")
 
 
 def radius_of(item: Item, draft: SheetDraft, usual: int) -> int:
-    """Returns a placed power's radius in hexes, after the modifiers that set its size."""
+    """Returns a placed power's radius in the file's unit, after the modifiers that set its size."""
     radius, area = usual, item.modifier("AOE")
     if larger := item.use("INCREASEDRADIUS"):
         radius = 1 << min(max(larger.levels, 0), _MAX_DOUBLINGS)
     elif area and area.option == "RADIUS" and draft.edition.buys_area_size:
         item.used.add(area)
-        radius = draft.inches(area.levels)
+        radius = area.levels
     return min(max(1, radius), MAX_AREA_SIZE)

@@ -1,4 +1,4 @@
-"""Builds the finished sheet: adds up the totals, converts to inches and applies the limits."""
+"""Builds the finished sheet: adds up the totals and applies the limits."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -23,8 +23,6 @@ def sheet_of(draft: SheetDraft, levels: Mapping[str, int]) -> dict[str, Any]:
     alone = values(draft.template, levels, {}, {})
     total = values(draft.template, levels, draft.bought, draft.unfigured)
     resistant = _add_armor(draft, total)
-    for mode in MOVES:
-        alone[mode], total[mode] = draft.inches(alone[mode]), draft.inches(total[mode])
     keys = (
         *ROLLED_CHARACTERISTICS,
         *FIGURED,
@@ -46,10 +44,12 @@ def sheet_of(draft: SheetDraft, levels: Mapping[str, int]) -> dict[str, Any]:
     fields = numbers | draft.fields | lists
     fields.update(
         edition=draft.edition.number,
+        table_edition=draft.edition.number,
         nature=draft.template.nature,
         from_powers={key: gain for key, gain in gains.items() if gain},
         noncombat_multiple=max(2, draft.sums["noncombat_multiple"]),
-        hardened=_is_hardened(draft),
+        hardened=_is_mostly(draft, "hardened"),
+        impenetrable=_is_mostly(draft, "impenetrable"),
         special_defenses={
             key: _within(draft, f"{key} defense", special[key])
             for key in first(draft, list(special), "special defenses")
@@ -65,11 +65,12 @@ def sheet_of(draft: SheetDraft, levels: Mapping[str, int]) -> dict[str, Any]:
 
 
 def figured_keys(draft: SheetDraft, sheet: Mapping[str, Any]) -> frozenset[str]:
-    """Returns the figured characteristics that are at their base, and so should follow edits."""
+    """Returns the keys that are not saved: the table's own, and what should follow edits."""
+    unsaved = frozenset({"table_edition"})
     if draft.edition is not FIFTH or draft.template.nature != "character":
-        return frozenset()
+        return unsaved
     bases = FIFTH.bases({key: sheet[key] for key in ROLLED_CHARACTERISTICS})
-    return frozenset(key for key in FIGURED_VALUES if sheet[key] == bases[key])
+    return unsaved | {key for key in FIGURED_VALUES if sheet[key] == bases[key]}
 
 
 def _plain(value: object) -> Any:
@@ -94,12 +95,14 @@ def _add_armor(draft: SheetDraft, total: Counter[str]) -> dict[str, int]:
     return resistant
 
 
-def _is_hardened(draft: SheetDraft) -> bool:
-    hard, soft = draft.sums["hardened"], draft.sums["soft"]
+def _is_mostly(draft: SheetDraft, advantage: str) -> bool:
+    """Whether the defenses that add to the totals count as Hardened, or as Impenetrable."""
+    hard, name = draft.sums[advantage], advantage.capitalize()
+    soft = max(0, draft.sums["hardened"] + draft.sums["soft"] - hard)
     if hard and soft:
         draft.notes.append(
-            f"{hard} points of defense are Hardened and {soft} are not. A sheet is one or the "
-            f"other, so {'all' if hard >= soft else 'none'} of it counts as Hardened."
+            f"{hard} points of defense are {name} and {soft} are not. A sheet is one or the "
+            f"other, so {'all' if hard >= soft else 'none'} of it counts as {name}."
         )
     return hard > 0 and hard >= soft
 

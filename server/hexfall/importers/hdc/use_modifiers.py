@@ -59,7 +59,7 @@ def is_inaccessible_focus(modifier: Node) -> bool:
 
 
 def note_move_end(item: Item, draft: SheetDraft, mode: str) -> None:
-    """Records the inches of a move that were bought with Reduced or Increased END."""
+    """Records the part of a move that was bought with Reduced or Increased END."""
     price = draft.pricer.price(item)
     end: EndCost
     if item.use("REDUCEDEND"):
@@ -68,8 +68,8 @@ def note_move_end(item: Item, draft: SheetDraft, mode: str) -> None:
         end = price.end_multiple
     else:
         return
-    inches = max(0, min(draft.inches(item.levels), MAX_NUMBER))
-    draft.rows["move_end"].append({"mode": mode, "inches": inches, "end": end})
+    length = max(0, min(item.levels, MAX_NUMBER))
+    draft.rows["move_end"].append({"mode": mode, "inches": length, "end": end})
 
 
 class UseModifiers:

@@ -3,13 +3,18 @@
 from typing import Any
 
 from flask import Blueprint, Response, abort, request
+from msgspec.structs import replace
 
+from hexfall.games import game_named
 from hexfall.images import portraits
 from hexfall.importers import characters, hexfall_character
+from hexfall.importers.conversion import converted_character
+from hexfall.importers.imported_character import ImportedCharacter
+from hexfall.store.keys import Access
 from hexfall.store.store import Store
 from hexfall.table import aliases, roster
 from hexfall.table.state import RosterEntry
-from hexfall.web.routes.api import authenticate, reply
+from hexfall.web.routes.api import authenticate, blank_table, new_key, reply, require_room_for_table
 from hexfall.web.runtime import run_in_thread
 from hexfall.web.sockets.socket_server import SocketServer
 from hexfall.web.subprocess_jobs import LIGHT_BYTES, read_request_body, run_in_process
@@ -27,6 +32,22 @@ class ImportReport(Value, frozen=True):
     """For an update: the changes made by hand that are still there."""
     replaced: list[str]
     """And those that the file changed too."""
+
+
+class ConversionOffer(Value, frozen=True):
+    """The answer to an import with `ask`, if the character is of another edition."""
+
+    name: str
+    game: str
+    """The title of the game that it is for."""
+    changes: list[str]
+
+
+def _uploaded_character() -> ImportedCharacter:
+    data = read_request_body(characters.MAX_BYTES, "A character file")
+    run = run_in_thread if len(data) <= LIGHT_BYTES else run_in_process
+    found: ImportedCharacter = run(characters.read_character, data)
+    return found
 
 
 def routes(store: Store, socket_server: SocketServer) -> Blueprint:
@@ -58,6 +79,28 @@ def routes(store: Store, socket_server: SocketServer) -> Blueprint:
             return earlier_id
         return store.pictures.save(table_id, portrait, seat)
 
+    def saved(
+        table_id: str,
+        seat: str | None,
+        found: ImportedCharacter,
+        over: str | None = None,
+        earlier_portrait: str = "",
+    ) -> ImportReport:
+        token = {"name": found.name, "sheet": found.sheet_to_save, **found.looks}
+        notes = list(found.notes)
+        try:
+            if found.portrait:
+                token["portrait"] = kept_unless_unchanged(
+                    table_id, seat, found.portrait, earlier_portrait
+                )
+        except Refusal as refusal:
+            notes.append(f"The portrait was left out. {refusal}")
+        save = {"do": "save_character", "target": over, "token": token, "from_file": True}
+        save["report"] = {"automated": found.automated, "as_text": found.as_text, "notes": notes}
+        done = socket_server.table(table_id).run_command(seat, save)
+        by_hand = (done.get("kept", []), done.get("replaced", []))
+        return ImportReport(done["id"], found.name, found.automated, found.as_text, notes, *by_hand)
+
     @blueprint.get("/pictures/<picture_id>")
     def picture(picture_id: str) -> Response:
         data = store.pictures.find(picture_id) or abort(404, "There is no such picture.")
@@ -73,36 +116,33 @@ def routes(store: Store, socket_server: SocketServer) -> Blueprint:
     def import_character() -> Response:
         """Imports a character.
 
-        With `?over=ID` it updates that one, keeping damage and manual edits.
+        With `?over=ID` it updates that one, keeping damage and manual edits. One of another
+        edition is converted. With `?ask` it is not, and the answer says what would change.
         """
         table_id, seat = seated()
         earlier = ""
         if (over := request.args.get("over")) is not None:  # checked before anything is stored
             roster_entry = editable(table_id, seat, over)
             earlier = (roster_entry.original or {}).get("portrait", "")
-        data = read_request_body(characters.MAX_BYTES, "A character file")
-        found = (run_in_thread if len(data) <= LIGHT_BYTES else run_in_process)(
-            characters.read_character, data
-        )
-        if found.ruleset != socket_server.table(table_id).table.ruleset:
-            raise Refusal("That character is for another game than this table's.")
-        token, notes = (
-            {"name": found.name, "sheet": found.sheet_to_save, **found.looks},
-            list(found.notes),
-        )
-        try:
-            if found.portrait:
-                token["portrait"] = kept_unless_unchanged(table_id, seat, found.portrait, earlier)
-        except Refusal as refusal:
-            notes.append(f"The portrait was left out. {refusal}")
-        save = {"do": "save_character", "target": over, "token": token, "from_file": True}
-        save["report"] = {"automated": found.automated, "as_text": found.as_text, "notes": notes}
-        saved = socket_server.table(table_id).run_command(seat, save)
-        by_hand = (saved.get("kept", []), saved.get("replaced", []))
-        return reply(
-            ImportReport(saved["id"], found.name, found.automated, found.as_text, notes, *by_hand),
-            201,
-        )
+        found, table = _uploaded_character(), socket_server.table(table_id).table
+        if found.ruleset != table.ruleset:
+            title = game_named(found.ruleset).about.title
+            found, changes = run_in_thread(converted_character, found, table)
+            if "ask" in request.args:
+                return reply(ConversionOffer(found.name, title, changes))
+        return reply(saved(table_id, seat, found, over, earlier), 201)
+
+    @blueprint.post("/api/tables/for-character")
+    def make_table_for_character() -> Response:
+        """Makes a table of a character's own game, with that character on a blank map."""
+        require_room_for_table(store, authenticate(store, "host", "gm", spending="files"))
+        found = _uploaded_character()
+        title = f"{found.name[:90]}'s table"
+        table_id = store.create(replace(blank_table(found.ruleset), title=title))
+        character = saved(table_id, None, found).id
+        deploy = {"do": "deploy", "target": character, "at": [0, 0], "side": "heroes"}
+        socket_server.table(table_id).run_command(None, deploy)
+        return new_key(store, Access("gm", table_id))
 
     @blueprint.get("/api/character")
     def export_character() -> Response:

@@ -1,4 +1,4 @@
-"""The host's routes for tables: list, delete, undelete, export and import."""
+"""The routes for whole tables: list, delete, undelete, export, import and copy."""
 
 import os
 from collections.abc import Callable, Iterable, Iterator
@@ -11,13 +11,26 @@ from flask import Blueprint, Response, abort, stream_with_context
 from hexfall.store import deletion, import_table, jobs
 from hexfall.store.keys import Access
 from hexfall.store.store import Store
-from hexfall.web.routes.api import StoredTables, authenticate, new_key, reply
-from hexfall.web.runtime import yield_to_others
+from hexfall.table.conversion import converted_table
+from hexfall.web.routes.api import (
+    StoredTables,
+    authenticate,
+    body,
+    new_key,
+    reply,
+    require_room_for_table,
+)
+from hexfall.web.runtime import run_in_thread, yield_to_others
 from hexfall.web.sockets.socket_server import SocketServer
 from hexfall.web.subprocess_jobs import CHUNK, body_chunks, run_in_process, stream_from_process
 from hexfall_rules.engine.events import Refusal
+from hexfall_rules.values import Id, Value
 
 V = TypeVar("V")
+
+
+class CopyRequest(Value, frozen=True):
+    ruleset: Id
 
 
 def _spooled(chunks: Iterable[bytes]) -> IO[bytes]:
@@ -105,6 +118,17 @@ def routes(store: Store, socket_server: SocketServer) -> Blueprint:
     @api.get("/export")
     def export_own() -> Response:
         return exported(str(authenticate(store, "gm", spending="files").table_id))
+
+    @api.post("/copy")
+    def copy() -> Response:
+        """Makes a copy of the GM's table for another edition."""
+        access = authenticate(store, "gm", spending="files")
+        require_room_for_table(store, access)
+        source, ruleset = str(access.table_id), body(CopyRequest).ruleset
+        table = run_in_thread(converted_table, socket_server.table(source).table, ruleset)
+        with import_table.unlisted_table(store, table) as table_id:
+            store.pictures.copy_all(source, table_id, yield_to_others)
+        return new_key(store, Access("gm", table_id))
 
     @api.post("/tables/import")
     def import_() -> Response:

@@ -1,16 +1,17 @@
 import { Dialog } from "../../ui/controls";
 import type { FileReport, ImportReport } from "../../wire";
+import { ConversionChoice } from "./ConversionChoice";
 import { imports, openCharacter } from "./roster";
 
 export function ImportDialog() {
   const close = () => (imports.value = []);
   return (
     <Dialog title="Import" class="imports" onClose={close}>
-      {imports.value.map(({ file, report, problem }, index) => (
+      {imports.value.map(({ file, over, offer, newTable, report, problem }, index) => (
         <section key={index} aria-label={file.name}>
           <div class="row">
             <strong class="grow">
-              {report?.name} <small>{file.name}</small>
+              {(report ?? offer)?.name} <small>{file.name}</small>
             </strong>
             {report && (
               <button
@@ -25,6 +26,8 @@ export function ImportDialog() {
           </div>
           {report ? (
             <Report report={report} isOpen={imports.value.length === 1} />
+          ) : offer ? (
+            <ConversionChoice {...{ file, over, offer, newTable }} />
           ) : (
             <p class={problem ? "problem" : "hint"}>{problem ?? "Reading…"}</p>
           )}

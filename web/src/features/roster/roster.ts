@@ -1,7 +1,7 @@
 /** The characters that this seat may edit, and bringing more in from files. */
 import { signal } from "@preact/signals";
 import { game } from "../../games";
-import { callApi } from "../../state/api";
+import { callApi, linkTo, type NewKey } from "../../state/api";
 import { backupFileMessage, onDrop, classifyFiles } from "../map-import/files";
 import { importMap } from "../map-import/importJob";
 import { oneAtATime } from "../../ui/doubleClicks";
@@ -11,7 +11,7 @@ import { send } from "../../state/commands";
 import { isGm, table } from "../../state/view";
 import { seatKey } from "../../state/connection";
 import { inspected } from "../../state/focus";
-import type { ImportReport } from "../../wire";
+import type { ConversionOffer, ImportReport } from "../../wire";
 
 export const showsRoster = signal(false);
 /** The roster's id for the sheet that is open in the editor. */
@@ -47,6 +47,12 @@ export const createFrom = oneAtATime(async (name: string, token: object) => {
 
 export interface CharacterImport {
   file: File;
+  /** The character that the file replaces. */
+  over?: string;
+  /** What would change, while a character of another edition waits for an answer. */
+  offer?: ConversionOffer;
+  /** The link to the table that was made for it. */
+  newTable?: string;
   report?: ImportReport;
   problem?: string;
 }
@@ -55,15 +61,36 @@ export const imports = signal<CharacterImport[]>([]);
 
 /** Imports character files. With `over`, the file replaces that character. */
 export async function importFiles(files: File[], over?: string): Promise<void> {
-  imports.value = [...imports.value, ...files.map((file) => ({ file }))];
-  const route = over ? `characters?over=${encodeURIComponent(over)}` : "characters";
-  for (const file of files) {
-    const outcome = await callApi<ImportReport>(seatKey.value, route, file).then(
-      (report) => ({ report }),
-      (error: Error) => ({ problem: error.message }),
-    );
-    imports.value = imports.value.map((each) => (each.file === file ? { file, ...outcome } : each));
-  }
+  imports.value = [...imports.value, ...files.map((file) => ({ file, over }))];
+  for (const file of files) await sendFile({ file, over }, { ask: "1" });
+}
+
+function showOutcome(outcome: CharacterImport): void {
+  imports.value = imports.value.map((each) => (each.file === outcome.file ? outcome : each));
+}
+
+async function sendFile({ file, over }: CharacterImport, query: Record<string, string>) {
+  const route = `characters?${new URLSearchParams(over ? { ...query, over } : query)}`;
+  const outcome = await callApi<ImportReport | ConversionOffer>(seatKey.value, route, file).then(
+    (answer) => ("changes" in answer ? { offer: answer } : { report: answer }),
+    (error: Error) => ({ problem: error.message }),
+  );
+  showOutcome({ file, over, ...outcome });
+}
+
+export function convertAndImport({ file, over }: CharacterImport): Promise<void> {
+  showOutcome({ file, over });
+  return sendFile({ file, over }, {});
+}
+
+/** Makes a table of the file's own edition, with its character on the map. */
+export async function makeTableFor({ file, offer }: CharacterImport): Promise<void> {
+  showOutcome({ file });
+  const outcome = await callApi<NewKey>(seatKey.value, "tables/for-character", file).then(
+    ({ key }) => ({ offer, newTable: linkTo(key) }),
+    (error: Error) => ({ problem: error.message }),
+  );
+  showOutcome({ file, ...outcome });
 }
 
 const tableFileMessage = ({ name }: File) =>

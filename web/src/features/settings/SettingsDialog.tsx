@@ -1,3 +1,5 @@
+import { CopyTable } from "./CopyTable";
+import { nextEdition } from "../../games";
 import { SavePoints } from "./SavePoints";
 import { ExportTable } from "./ExportTable";
 import { Chip, Dialog } from "../../ui/controls";
@@ -73,6 +75,7 @@ export function SettingsDialog({ onClose }: { onClose: () => void }) {
           ))}
           <SavePoints onRewound={onClose} />
           <ExportTable />
+          {nextEdition.value && <CopyTable {...nextEdition.value} />}
           <h3>Limits, flagged on sheets (0 for none)</h3>
           <Fields
             fields={game.limits}

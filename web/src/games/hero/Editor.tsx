@@ -152,7 +152,12 @@ export function Editor({ sheet, onChange, onRoll, others, summaryOf, ...props }:
         {list("Vulnerabilities", "vulnerabilities", columns.VULNERABILITY, () => ({ to: "fire" }))}
         {list("Talents and perks", "talents", columns.ENTRY, entry)}
         {list("Equipment", "equipment", columns.ENTRY, entry)}
-        {list("Disadvantages", "disadvantages", columns.ENTRY, entry)}
+        {list(
+          sheetSummary.sheet.table_edition === 6 ? "Complications" : "Disadvantages",
+          "disadvantages",
+          columns.ENTRY,
+          entry,
+        )}
         <div class="cells">
           {cells([{ key: "notes", label: "Background and notes", kind: "long" }])}
         </div>

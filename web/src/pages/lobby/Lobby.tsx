@@ -73,7 +73,11 @@ export function Lobby(props: { hostKey: string; lobby: wire.Lobby }) {
       {!stored.tables.length && guide}
       <Tables {...{ hostKey, stored, enter, jobs }} />
       <KnownSeats which={({ seat, table }) => seat !== null || !listed.has(table)} />
-      <NewTable {...{ hostKey, lobby, enter }} importTables={jobs.importTables} />
+      <NewTable
+        {...{ hostKey, lobby, enter }}
+        importTables={jobs.importTables}
+        importCharacters={jobs.importCharacters}
+      />
       {stored.tables.length > 0 && guide}
     </Frame>
   );

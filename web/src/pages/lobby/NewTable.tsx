@@ -11,9 +11,10 @@ interface Props {
   lobby: wire.Lobby;
   enter: (route: string, body: object) => Promise<void>;
   importTables: (files: File[]) => Promise<void>;
+  importCharacters: (files: File[], mayLeave: boolean) => Promise<void>;
 }
 
-export function NewTable({ hostKey, lobby, enter, importTables }: Props) {
+export function NewTable({ hostKey, lobby, enter, importTables, importCharacters }: Props) {
   const systems = Map.groupBy(
     lobby.encounters,
     ({ picture: { game } }) => game.system || game.title,
@@ -25,10 +26,10 @@ export function NewTable({ hostKey, lobby, enter, importTables }: Props) {
     <section>
       <div class="heading">
         <h1>Start a fight</h1>
-        <StartFromFile hostKey={hostKey} games={titles} {...{ importTables }} />
+        <StartFromFile hostKey={hostKey} games={titles} {...{ importTables, importCharacters }} />
       </div>
       <p>
-        Pick an encounter, or drop a battle map or an exported table on this page. You
+        Pick an encounter, or drop a character, a battle map or an exported table on this page. You
         will be the GM, and can invite your players from the table.
       </p>
       {[...systems].map(([system, encounters]) => (

@@ -1,9 +1,19 @@
 /** The home page's slow jobs on tables, and the line that reports on them. */
 import { useState } from "preact/hooks";
-import { callApi } from "../../state/api";
+import { callApi, linkTo, type NewKey } from "../../state/api";
 import type { TableListing } from "../../wire";
 
 export type TableJobs = ReturnType<typeof useTableJobs>;
+
+/** Imports a character at the first of these tables that plays its game, or else at a new one. */
+async function addToATable(hostKey: string, gmKeys: string[], file: File): Promise<void> {
+  for (const key of gmKeys) {
+    // Another game's table refuses it. Any other fault is reported when a table is made for it.
+    const answer = await callApi<object>(key, "characters?ask=1", file).catch(() => null);
+    if (answer && "id" in answer) return;
+  }
+  gmKeys.push((await callApi<NewKey>(hostKey, "tables/for-character", file)).key);
+}
 
 export function useTableJobs(
   hostKey: string,
@@ -36,5 +46,17 @@ export function useTableJobs(
         `${file.name} is imported. Its players need new links, from the table's Invite dialog.`,
       );
   }
-  return { news, work, importTables };
+
+  /** Makes a table for each game that the characters are for. An only table may be opened. */
+  async function importCharacters(files: File[], mayLeave: boolean) {
+    const keys: string[] = [];
+    let placed = 0;
+    if (files.length) scrollTo(0, 0);
+    for (const file of files) {
+      const job = addToATable(hostKey, keys, file).then(() => placed++);
+      await work(`Importing ${file.name}…`, job, "Each game's characters are at a new table.");
+    }
+    if (mayLeave && keys.length === 1 && placed === files.length) location.assign(linkTo(keys[0]!));
+  }
+  return { news, work, importTables, importCharacters };
 }

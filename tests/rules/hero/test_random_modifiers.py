@@ -33,6 +33,19 @@ def powers(prefix):
         {"id": "eye", "kind": "find_weakness"},
         {"id": "smooth", "kind": "lack_of_weakness"},
         {"id": "steady", "kind": "cannot_be_stunned"},
+        attack("knife", "killing", thrown=True, dcv_penalty=1, extra_reach=1) | {"ranged": False},
+        attack("wave", area="line", line_width=3, side_effect="1d6", side_effect_always=True),
+        attack("spit", area=area, further_hexes=2, activation=9, side_effect_text="Hiccups"),
+        {"id": "aim", "kind": "penalty_levels"},
+        {"id": "knack", "kind": "skill_levels"},
+        {"id": "draw", "kind": "lightning_reflexes", "covers": "ranged"},
+        {"id": "guard", "kind": "defense_maneuver"},
+        {"id": "quick", "kind": "rapid_attack"},
+        {"id": "blow", "kind": "deadly_blow"},
+        {"id": "omen", "kind": "luck"},
+        {"id": "temper", "kind": "enraged"},
+        {"id": "allergy", "kind": "susceptibility"},
+        {"id": "nose", "kind": "detect"},
     ]
     return [row | {"id": prefix + row["id"]} for row in rows]
 

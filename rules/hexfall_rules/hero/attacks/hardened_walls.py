@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from hexfall_rules.board.board import Board, Crossing
+from hexfall_rules.board.board import Board, Crossing, FloorSpot
 from hexfall_rules.board.cover import CLEAR
 from hexfall_rules.board.hexes import Hex, Point
 from hexfall_rules.engine.targets import LineOfFire
@@ -11,8 +11,11 @@ from hexfall_rules.hero.powers.model import Power
 from hexfall_rules.hero.state import Character
 
 
-def stopping_indirect(power: Power, walls: Iterable[Crossing]) -> tuple[Crossing, ...]:
+def stopping_indirect(
+    power: Power, barriers: Iterable[Crossing | FloorSpot]
+) -> tuple[Crossing, ...]:
     """Returns the walls that have a level of Hardened left after a power's Armor Piercing."""
+    walls = (each for each in barriers if isinstance(each, Crossing))
     return tuple(each for each in walls if each.wall.hardened > power.modifiers.armor_piercing)
 
 

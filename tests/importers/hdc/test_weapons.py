@@ -66,6 +66,8 @@ def test_parts_that_are_alternatives_are_not_linked():
     [
         ("HKA", mod("RANGED", 0.25, optionid="RANGEBASEDONSTR"), {"thrown": True, "ranged": False}),
         ("RKA", mod("RANGEBASEDONSTR", -0.25), {"range_by_str": True}),
+        ("RKA", mod("AOE", 1, adder("DOUBLEWIDTH", levels=2), optionid="LINE"), {"line_width": 4}),
+        ("RKA", mod("AOE", 1, optionid="ANY"), {"further_hexes": 2}),
         ("RKA", mod("CANNOTUSETARGETING", -0.5), {"no_aimed_shots": True}),
         ("ENTANGLE", mod("VULNERABLE", -0.5, input="Heat"), {"vulnerable_to": "fire"}),
         ("RKA", mod("NOCONSCIOUSCONTROL", -2, alias="No Control"), {"only": "No Control"}),
@@ -92,7 +94,7 @@ def test_a_required_roll_finds_its_skill(words, expected):
     "modifier",
     [
         mod("EXPLOSION", 0.5, levels=3),
-        mod("AOE", 1, adder("DOUBLELENGTH", levels=1), optionid="LINE"),
+        mod("AOE", 1, adder("DOUBLEHEIGHT", levels=1), optionid="LINE"),
         mod("CHARGES", -1, adder("BOOSTABLE", 0.25), optionid="FOUR"),
     ],
 )

@@ -21,7 +21,7 @@ from hexfall.importers.hdc.writeup import dice_of
 from hexfall_rules.hero.editions import Edition
 from hexfall_rules.hero.powers.adjustment import EffectRollAttack
 from hexfall_rules.hero.powers.attack_power import AttackPower
-from hexfall_rules.hero.powers.modifiers import MAX_AREA_SIZE, size_by_points
+from hexfall_rules.hero.powers.modifiers import MAX_AREA_SIZE, MAX_FURTHER_HEXES, size_by_points
 from hexfall_rules.hero.powers.registry import ATTACK_KINDS
 
 _LEVELLED = {"ARMORPIERCING": "armor_piercing", "PENETRATING": "penetrating"}
@@ -184,7 +184,7 @@ def _str_minimum(item: Item) -> Node | None:
 
 def _area_modifiers(item: Item, draft: SheetDraft, caveats: list[str]) -> dict[str, Any]:
     left_out: list[str] = []
-    modifiers = {"area": _area(item, draft, left_out)}
+    modifiers = {"area": _area(item, draft, left_out)} | _area_shape(item, draft, left_out)
     if left_out and (area := item.modifier("AOE", "EXPLOSION")):
         item.approximated.add(area)
     caveats += left_out
@@ -202,19 +202,44 @@ def _area(item: Item, draft: SheetDraft, caveats: list[str]) -> dict[str, int] |
         return "explosion"
     fades = {"explosion": True} if _use_adder(item, area, "EXPLOSION") else {}
     if area.option not in ("HEX", "RADIUS", "CONE", "LINE"):
-        caveats.append(f"all but one hex of its {area.phrase}")
+        if area.option != "ANY":
+            caveats.append(f"all but one hex of its {area.phrase}")
         return {"radius": 1}
     if draft.edition.buys_area_size:
         size = area.levels
     else:
-        without = [area, *filter(None, [item.modifier("REDUCEDEND")])]
-        points = draft.pricer.price(item, without).undiscounted
+        points = _points_without(area, item, draft)
         size = 1 if area.option == "HEX" else size_by_points(area.option.lower(), points)
     size = max(1, size) << _doublings(item, area, "DOUBLEAREA")
+    if area.option == "LINE" and not draft.edition.buys_area_size:
+        size <<= _doublings(item, area, "DOUBLELENGTH")
     if size > MAX_AREA_SIZE:
         caveats.append(f"its area beyond {draft.edition.length(MAX_AREA_SIZE)}")
     shape = "radius" if area.option == "HEX" else area.option.lower()
     return {shape: min(size, MAX_AREA_SIZE), **fades}
+
+
+def _points_without(area: Node, item: Item, draft: SheetDraft) -> int:
+    without = [area, *filter(None, [item.modifier("REDUCEDEND")])]
+    return draft.pricer.price(item, without).undiscounted
+
+
+def _area_shape(item: Item, draft: SheetDraft, caveats: list[str]) -> dict[str, int]:
+    """Returns the width of a line, or the further hexes of an Any Area."""
+    area, is_bought = item.modifier("AOE"), draft.edition.buys_area_size
+    if not area or area.adder("EXPLOSION"):
+        return {}
+    if area.option == "LINE" and (wider := _use_adder(item, area, "DOUBLEWIDTH")):
+        doubled = 1 << _doublings(item, area, "DOUBLEWIDTH")
+        width = draft.edition.in_hexes(wider.levels) if is_bought else doubled
+        return {"line_width": max(1, min(width, MAX_AREA_SIZE))}
+    if area.option != "ANY":
+        return {}
+    hexes = area.levels if is_bought else size_by_points("any", _points_without(area, item, draft))
+    further = (max(1, hexes) << _doublings(item, area, "DOUBLEAREA")) - 1
+    if further > MAX_FURTHER_HEXES:
+        caveats.append(f"its area beyond {MAX_FURTHER_HEXES + 1} hexes")
+    return {"further_hexes": min(further, MAX_FURTHER_HEXES)}
 
 
 def _use_adder(item: Item, modifier: Node, xmlid: str) -> Node | None:

@@ -103,6 +103,7 @@ def test_a_power_costs_on_the_sheet_what_it_does_in_the_file(name):
 
 CHARACTERS = {
     5: ("enforcer", "martial-arts", "multipower", "old-format", "real-weapons", "resaved-utf8"),
+    6: ("amadeus", "darci", "henkle"),
 }
 """The samples that are real characters with powers, and not vehicles or assembled lists."""
 NOT_FOUGHT_WITH = {

@@ -22,6 +22,7 @@ import requests
 from tests.chat_service import ChatService
 from tests.importers.hdc_files import document
 from tests.importers.map_files import quarters, saved, uvtt
+from tests.server import client
 from tests.server.client import YARD, Browser, Table, api, eventually, key_from, opens
 from tests.test_packaging import NOT_SOURCE, ROOT
 from tests.tunnel import STAND_IN_SCRIPT, StandIn, is_listening
@@ -224,6 +225,7 @@ def main(folder):
         raise click.ClickException(f"This needs {' and '.join(missing)} on the PATH.")
     folder.mkdir(parents=True, exist_ok=True)
     download(folder)
+    client.TIMEOUT_SECONDS = 180  # under wine, a worker process is slow to start
     with TemporaryDirectory() as scratch, Wine(folder) as wine, ExitStack() as closing:
         passed(wine.run("-c", "import sys; print(sys.version, end='')"))
         serve_a_table(wine, Path(scratch), closing)

@@ -110,4 +110,4 @@ def test_other_sites_are_still_refused(proxy, gm_key):
 
 def test_a_gm_who_comes_through_it_is_not_told_the_machines_addresses(proxy, gm_key):
     reach = through(proxy, "reach", gm_key, method="GET").json()
-    assert reach == {"is_open": True, "port": None, "addresses": []}
+    assert reach == {"is_open": True, "port": None, "addresses": [], "link_address": None}

@@ -19,6 +19,17 @@ def copy_invitation(gm):
     return link
 
 
+def drop_file(seat, size):
+    seat.page.evaluate(
+        """(size) => {
+            const dataTransfer = new DataTransfer();
+            dataTransfer.items.add(new File([new Uint8Array(size)], "hero.hdc"));
+            document.body.dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true}));
+        }""",
+        size,
+    )
+
+
 def has_qr_encoder(seat):
     urls = seat.page.evaluate("performance.getEntriesByType('resource').map((it) => it.name)")
     scripts = (PAGE / "assets" / url.rpartition("/")[2] for url in urls if url.endswith(".js"))
@@ -85,12 +96,9 @@ def test_a_remote_player_attacks_and_comes_back_at_a_new_address(stand_in, own_s
     ana.attack("thug_3", using="Throwing Disc")
     expect(gm.log).to_contain_text(re.compile("Kestrel (hits|misses) Thug 3"))
 
-    # A file that the tunnel would not carry is not sent.
-    ana.page.evaluate(
-        """() => {
-            const dataTransfer = new DataTransfer();
-            dataTransfer.items.add(new File([new Uint8Array(100e6 + 1)], "huge.hdc"));
-            document.body.dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true}));
-        }"""
-    )
+    # A file that the tunnel would not carry is not sent. Another proxy's limit may be lower.
+    drop_file(ana, 100_000_001)
     expect(ana.page.get_by_text("the tunnel carries at most 100 MB")).to_be_visible()
+    gm.page.route("**/api/characters*", lambda route: route.fulfill(status=413, body="<html>"))
+    drop_file(gm, 10)
+    expect(gm.page.get_by_text("too large for the proxy or tunnel")).to_be_visible()

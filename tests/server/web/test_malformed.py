@@ -132,8 +132,11 @@ def spoilings(name, path):
             yield {"data": json.dumps(route.body | {key: scrap}), "json": None}
 
 
-def test_every_route_with_junk(server, sit):
+def test_every_route_with_junk(server, sit, request):
     place = Furnished(sit(YARD))
+    # Some junk is a valid setting for the whole server, which other tests share.
+    for name in ("POST /api/sharing/lasting-address", "POST /api/sharing/tunnel"):
+        request.addfinalizer(lambda name=name: place.request(name, place.keys["host"]))
     for name, route in ROUTES.items():
         key = place.keys["gm" if "gm" in route.who else min(route.who)]
         for wrong in spoilings(name, place.path(name)):

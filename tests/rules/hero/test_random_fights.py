@@ -183,7 +183,7 @@ class Brawl:
     def edit(self):
         token = self.random.choice(list(self.fight.tokens.values()))
         gone = [t for t in self.written["tokens"] if t["id"] not in self.fight.tokens]
-        well = {"stun": token.sheet.stun, "body": token.sheet.body, "conditions": []}
+        well = {"stun": token.stats.stun, "body": token.stats.body, "conditions": []}
         edits = [
             {"do": "place", "target": token.id, "to": self.near(token)},
             {"do": "set", "target": token.id, "now": well},

@@ -1,10 +1,10 @@
-"""A player duplicates, changes form and switches a movement power on, from the dock."""
+"""A player picks another form in the editor, and then duplicates and changes from the dock."""
 
 from playwright.sync_api import expect
 
 POWERS = [
     {"id": "split", "name": "Split", "kind": "duplication"},
-    {"id": "shift", "name": "Shift", "kind": "multiform", "character": "wolf"},
+    {"id": "shift", "name": "Shift", "kind": "multiform"},
     {"id": "dig", "name": "Dig", "kind": "tunneling", "levels": 6, "def": 5},
 ]
 YARD = {
@@ -18,7 +18,20 @@ YARD = {
 
 def test_a_player_uses_other_selves_from_the_dock(sit):
     gm, ana = sit(YARD, "ana")
-    ana.click((0, 0))
+    ana.page.get_by_title("Show the sheet").click()
+    ana.button("Edit").click()
+    editor = ana.page.get_by_role("dialog", name="Character sheet")
+    editor.get_by_label("Character", exact=True).last.select_option("wolf")
+    expect(editor.get_by_label("Its points").last).to_have_value("57")
+    editor.get_by_label("Add to Frameworks").click()
+    editor.get_by_label("Add a slot").select_option("Dig")
+    slot = editor.get_by_role("group", name="Dig").get_by_label("Active Points")
+    expect(slot).to_have_attribute("placeholder", "27")
+    editor.get_by_role("button", name="Close").click()
+    expect(editor).to_be_hidden()
+    expect(ana.page.get_by_role("region", name="Powers")).to_contain_text("60 points: Dig")
+    ana.button("Close the sheet").click()
+
     ana.choose("Dig")
     expect(ana.page.locator("option", has_text='Tunneling 6"')).to_be_attached()
     ana.choose("Split")

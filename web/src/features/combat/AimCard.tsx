@@ -153,7 +153,7 @@ function AttackOptions({ aim: { fields, fields_in_view, fan, pick } }: { aim: At
           ))}
         </div>
       )}
-      {!isOpen && (
+      {!isOpen && (fan || fields.length > fields_in_view) && (
         <button class="link" onClick={() => setOpen(true)}>
           More options
         </button>

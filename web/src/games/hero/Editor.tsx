@@ -176,12 +176,13 @@ function LevelDetails(
 ) {
   const { row, scopes, sheetSummary, onChange } = props;
   const also = (row.also ?? []) as string[];
+  const isUnmatched = !!row.text || row.scope === "none";
   const toggle = (id: string) => onChange({ ...row, also: toggled(also, id) });
   const free = Object.entries(scopes).filter(
     ([id]) => !(id in columns.SCOPES) && ![row.scope, ...also].includes(id),
   );
   const fields = fieldsOf(sheetSummary, "levels").filter(
-    ({ key }) => !["count", "scope", "also"].includes(key),
+    ({ key }) => !["count", "scope", "also"].includes(key) && (key !== "text" || isUnmatched),
   );
   return (
     <>

@@ -59,7 +59,7 @@ export function FieldControl({ field, row, onChange }: Editing & { field: FormFi
       return <Several field={field} chosen={(now ?? []) as string[]} onChange={set} />;
     case "words":
       return cell("text", ((now ?? []) as string[]).join(","), (text) =>
-        set(text ? String(text as string).split(",") : undefined),
+        set(text ? (text as string).split(",") : undefined),
       );
     case "amounts":
       return (
@@ -95,7 +95,12 @@ export function FieldControl({ field, row, onChange }: Editing & { field: FormFi
     case "area":
       return <Area area={(now ?? "radius") as string} onChange={set} />;
     default:
-      return cell(key === "name" ? "text" : "short", row[key], set, field.value as string);
+      return cell(
+        ["dice", "vs"].includes(key) ? "short" : "text",
+        row[key],
+        set,
+        field.value as string,
+      );
   }
 }
 

@@ -1253,7 +1253,7 @@ export type Command =
   | { do: "check"; by: string; with: string; modifier?: number; extraordinary?: boolean; against?: string | null; against_with?: string | null; secret?: boolean }
   | { do: "defend"; by: string; with: string; to?: Hex | null; modifier?: number; bare?: boolean }
   | { do: "demolish"; targets?: string[]; scenery?: number[] }
-  | { do: "deploy"; target: string; at: Hex; count?: number; side?: string | null; hidden?: boolean }
+  | { do: "deploy"; target: string; at: Hex; count?: number; side?: string | null; hidden?: boolean; altitude?: number }
   | { do: "detect"; by: string }
   | { do: "discard_character"; target: string }
   | { do: "discard_map"; target: string }

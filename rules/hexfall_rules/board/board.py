@@ -317,7 +317,8 @@ class Board(Value, frozen=True, dict=True):
         continues into joined pieces of the same material. A floor is damaged in one hex.
         """
         if isinstance(met, FloorSpot):
-            return self.with_floor(self.floors[met.floor.id].with_body_left(body, met.cell))
+            board = self.with_floor(self.floors[met.floor.id].with_body_left(body, met.cell))
+            return board if body else board._with_objects_fallen(met)
         struck = met.wall
         nearby = self.wall_index.near(met.point, met.point, HOLE_RADIUS)
         alike = [
@@ -338,6 +339,17 @@ class Board(Value, frozen=True, dict=True):
             if half > EPSILON and -half + EPSILON < along < piece.length + half - EPSILON:
                 worn.append(piece.with_body_left(body, along - half, along + half))
         return self.with_walls(*worn)
+
+    def _with_objects_fallen(self, hole: FloorSpot) -> "Board":
+        """Returns the board with each object that only this hex held up on the next floor down."""
+        board, level = self, round(hole.floor.elevation, 6)
+        for thing in self.objects_at(hole.cell):
+            if thing.base is not None and round(thing.base, 6) == level:
+                levels = {up for cell in thing.hexes for up in self.floor_index.get(cell, ())}
+                held = (up for up in levels for cell in thing.hexes if self.floor_at(cell, up))
+                base = max((up for up in held if up <= level), default=None)
+                board = board.with_object(replace(thing, base=base))
+        return board
 
     def with_walls(self, *walls: Wall) -> "Board":
         """Returns the board with these walls updated. They must not have moved."""

@@ -1,15 +1,18 @@
 """Tests many straight lines of sight at once, in three dimensions."""
 
+from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from hexfall_rules.board.board import Board
+from hexfall_rules.board.board import Board, Figure
 from hexfall_rules.board.cell_mask import Flags, Numbers
+from hexfall_rules.board.cover import WIDTH
 from hexfall_rules.board.features import EPSILON
-from hexfall_rules.board.hexes import ROW, Point
+from hexfall_rules.board.hexes import ROW, Hex, Point
 from hexfall_rules.board.sight import occluders_of
 from hexfall_rules.board.surfaces import levels_between
 
@@ -17,6 +20,8 @@ Codes = NDArray[np.int64]
 
 # A line stops this far short of its end, so that a wall does not hide its own face.
 SHORT_BY = 0.02
+_STRIDE = 2**16
+_ACROSS, _UP = np.repeat([-0.49, 0, 0.49], 3), np.tile([0.01, 0.5, 0.99], 3)
 
 
 class Eye(NamedTuple):
@@ -26,18 +31,30 @@ class Eye(NamedTuple):
     def sees(self, board: Board, xs: Numbers, ys: Numbers, heights: Numbers) -> Flags:
         """Returns whether no opaque floor, wall or cliff hides each of many points."""
         dx, dy, dz = xs - self.point.x, ys - self.point.y, heights - self.height
-        clear = np.ones(len(xs), bool)
-        if not len(xs):
-            return clear
-        low, high = min(self.height, heights.min()), max(self.height, heights.max())
-        for level in levels_between(board, low, high):
+        clear = self._clears_floors(board, dx, dy, dz)
+        if len(rows := np.flatnonzero(clear & (np.hypot(dx, dy) > SHORT_BY))):
+            clear[rows[self._walled_off(board, dx[rows], dy[rows], dz[rows])]] = False
+        return clear
+
+    def may_see(self, board: Board, figures: Sequence[Figure]) -> Flags:
+        """Returns whether floors leave any of nine points on each figure's outline in view."""
+        rows = [(*each.at.centre, each.feet(board), each.size, each.height) for each in figures]
+        xs, ys, feet, sizes, heights = np.array(rows, float).reshape(-1, 5).T[:, :, np.newaxis]
+        dx, dy = xs - self.point.x, ys - self.point.y
+        aside = _ACROSS * sizes * WIDTH / np.hypot(dx, dy)
+        runs = dx - dy * aside, dy + dx * aside, feet + _UP * heights - self.height
+        clear = self._clears_floors(board, *(run.ravel() for run in runs))
+        return np.asarray(clear.reshape(-1, len(_UP)).any(axis=1))
+
+    def _clears_floors(self, board: Board, dx: Numbers, dy: Numbers, dz: Numbers) -> Flags:
+        clear = np.ones(len(dx), bool)
+        low, high = self.height + dz.min(initial=0), self.height + dz.max(initial=0)
+        for level in sorted(levels_between(board, low, high), key=lambda up: abs(up - self.height)):
             rise = level - self.height
-            rows = np.flatnonzero(clear & (dz * np.sign(rise) > abs(rise) + EPSILON))
-            share = rise / dz[rows]
-            codes = _hex_codes(self.point.x + dx[rows] * share, self.point.y + dy[rows] * share)
-            clear[rows] = ~_is_among(codes, board.derived(_opaque_floors)[level])
-        rows = np.flatnonzero(clear & (np.hypot(dx, dy) > SHORT_BY))
-        clear[rows[self._walled_off(board, dx[rows], dy[rows], dz[rows])]] = False
+            if len(rows := np.flatnonzero(clear & (dz * np.sign(rise) > abs(rise) + EPSILON))):
+                share = rise / dz[rows]
+                codes = _hex_codes(self.point.x + dx[rows] * share, self.point.y + dy[rows] * share)
+                clear[rows] = ~_is_among(codes, board.derived(_opaque_floors)[level])
         return clear
 
     def _walled_off(self, board: Board, dx: Numbers, dy: Numbers, dz: Numbers) -> Codes:
@@ -66,13 +83,30 @@ def _occluder_tree(board: Board) -> shapely.STRtree:
 
 def _opaque_floors(board: Board) -> dict[float, Codes]:
     """Returns, by elevation, the sorted codes of the hexes that cannot be seen through."""
-    codes: dict[float, list[int]] = {level: [] for level in board.floor_levels}
-    for cell, levels in board.floor_index.items():
-        for level, key in levels.items():
-            floor = board.floors[key]
-            if not floor.see_through and floor.body_at(cell) is not None:
-                codes[level].append(cell.q * 2**16 + cell.r)
-    return {level: np.sort(np.array(found, np.int64)) for level, found in codes.items()}
+    codes = {level: codes_of(()) for level in board.floor_levels}
+    for floor in board.floors.values():
+        level, own = round(floor.elevation, 6), codes_of(floor.hexes)
+        others = np.setdiff1d(codes[level], own, assume_unique=True)
+        own = np.setdiff1d(own, codes_of(tuple(floor.holes)), assume_unique=True)
+        codes[level] = others if floor.see_through else np.concatenate([others, own])
+    return {level: np.sort(found) for level, found in codes.items()}
+
+
+@lru_cache(maxsize=64)
+def codes_of(hexes: tuple[Hex, ...]) -> Codes:
+    """Returns one number for each hex. Callers share the array, and must not change it."""
+    return np.fromiter((q * _STRIDE + r for q, r in hexes), np.int64, len(hexes))
+
+
+def hex_of(code: int) -> Hex:
+    q, r = divmod(code + _STRIDE // 2, _STRIDE)
+    return Hex(q, r - _STRIDE // 2)
+
+
+def centres_of(codes: Codes) -> tuple[Numbers, Numbers]:
+    qs = (codes + _STRIDE // 2) // _STRIDE
+    rs = codes - qs * _STRIDE
+    return (qs + rs / 2).astype(float), (rs * ROW).astype(float)
 
 
 def _hex_codes(xs: Numbers, ys: Numbers) -> Codes:
@@ -82,7 +116,7 @@ def _hex_codes(xs: Numbers, ys: Numbers) -> Codes:
     near = np.rint(cube)
     worst = np.abs(near - cube).argmax(axis=0)
     near[worst, np.arange(len(xs))] -= near.sum(axis=0)
-    codes: Codes = (near[0] * 2**16 + near[1]).astype(np.int64)
+    codes: Codes = (near[0] * _STRIDE + near[1]).astype(np.int64)
     return codes
 
 

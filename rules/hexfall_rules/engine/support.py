@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from hexfall_rules.board.board import Board
 from hexfall_rules.board.features import EPSILON
+from hexfall_rules.board.hexes import Hex
 from hexfall_rules.board.surfaces import floor_underfoot, has_face_beside
 from hexfall_rules.board.trajectory import Trajectory
 from hexfall_rules.engine.action_context import AnyContext
@@ -62,12 +63,24 @@ def support_after(flight: Trajectory) -> Support:
     return "object" if flight.onto else "flight" if flight.altitude else "ground"
 
 
+def _places_on_floors(board: Board) -> set[tuple[Hex, float]]:
+    """Returns a cache for the hexes and altitudes that have been found to be on a floor."""
+    return set()
+
+
 def drop_unsupported(context: C, holder_of: HolderOf, fall: Callable[[C, str], None]) -> bool:
     """Records what holds each token up, and drops the rest. Says whether anybody fell."""
     fell = False
+    board = context.board
+    checked = board.derived(_places_on_floors)
     for key in [key for key, t in context.tokens.items() if t.altitude or t.support != "ground"]:
         token = context.tokens[key]
+        is_standing = token.support == "floor" and context.board is board
+        if is_standing and (token.at, token.altitude) in checked:
+            continue
         support = support_of(context.fight, token, holder_of)
+        if is_standing and support == "floor":
+            checked.add((token.at, token.altitude))
         if support is None:
             fall(context, key)
             fell = True

@@ -14,7 +14,7 @@ from hexfall_rules.engine.action_context import Rulings
 from hexfall_rules.engine.commands import CharacterCommand, Command, Edit, Query
 from hexfall_rules.engine.events import Refusal
 from hexfall_rules.engine.parsing import normalise_keys, normalise_keyword, read
-from hexfall_rules.values import Count, Id, Label, Value
+from hexfall_rules.values import Count, Id, Label, Length, Value
 
 MAX_CHAT_LENGTH = 2000
 
@@ -165,6 +165,8 @@ class Deploy(Edit, frozen=True, tag="deploy"):
     count: Annotated[int, Meta(ge=1, le=50)] = 1
     side: Id | None = None
     hidden: bool = False
+    altitude: Length = 0
+    """Names the floor on which they are put."""
 
 
 TABLE_COMMANDS: tuple[type[Command], ...] = (

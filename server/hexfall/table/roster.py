@@ -14,12 +14,15 @@ from hexfall.table.commands import Deploy
 from hexfall.table.sheet_merges import original_of_handmade
 from hexfall.table.state import AnyTable, RosterEntry
 from hexfall_rules.board.board import Figure
+from hexfall_rules.board.heights import altitude_over
 from hexfall_rules.board.hexes import Hex
-from hexfall_rules.board.paths import Mover
+from hexfall_rules.board.storey_paths import path_finder
+from hexfall_rules.board.surfaces import level_beside
 from hexfall_rules.engine import gm_edits
 from hexfall_rules.engine.action_context import AnyContext
 from hexfall_rules.engine.events import Refusal
 from hexfall_rules.engine.fight import Token
+from hexfall_rules.engine.relocation import as_if_at
 from hexfall_rules.values import Value
 
 APPEARANCE_FIELDS = ("name", "colour", "icon", "about", "portrait")
@@ -174,7 +177,9 @@ def deploy(table: AnyTable, context: AnyContext, command: Deploy) -> AnyTable:
         if (name := _numbered(roster_entry.token["name"], n)) not in taken
     )
     places: list[Hex] = []
-    for cell in free_hexes(context, context.on_map(command.at), roster_entry.size):
+    for cell in free_hexes(
+        context, context.on_map(command.at), roster_entry.size, command.altitude
+    ):
         if len(places) < command.count and all(
             cell.steps_to(p) >= roster_entry.size for p in places
         ):
@@ -187,6 +192,11 @@ def deploy(table: AnyTable, context: AnyContext, command: Deploy) -> AnyTable:
         token = as_token(
             table, roster_entry, id=token_id, at=list(at), side=side, hidden=command.hidden
         )
+        level = level_beside(
+            context.board, at, context.board.elevation(command.at) + command.altitude
+        )
+        if altitude := altitude_over(context.board, at, level):
+            token = as_if_at(token, at, altitude)
         if not is_itself:
             token = replace(token, name=next(names), copy_of=command.target)
         gm_edits.add(context, replace(token, owner=roster_entry.owner, size=roster_entry.size))
@@ -209,9 +219,12 @@ def default_side(context: AnyContext, owner: str | None) -> str:
     return str(next(friends, "heroes" if owner else "villains"))
 
 
-def free_hexes(context: AnyContext, around: Hex, size: int = 1) -> Iterator[Hex]:
+def free_hexes(
+    context: AnyContext, around: Hex, size: int = 1, altitude: float = 0
+) -> Iterator[Hex]:
     """Yields free hexes, nearest first, that are on the same side of any wall."""
-    body = Figure("", around, size=size)
-    near = Mover(context.board, lambda _: [], body).reach(MAX_COPY_DISTANCE)
-    has_room = Mover(context.board, context.fight.crowd(), body).can_stop_at
-    return (cell for cell in near if has_room(cell) and not context.board.object_at(cell))
+    board, body = context.board, Figure("", around, altitude, size=size)
+    near = path_finder(board, lambda _: [], body).reach(MAX_COPY_DISTANCE)
+    has_room = path_finder(board, context.fight.crowd(), body).can_stop_at
+    free = (cell for cell in near if has_room(cell))
+    return (c for c in free if not board.object_at(c, level_beside(board, c, body.feet(board))))

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Collection, Iterable, Sequence
-from itertools import pairwise
+from itertools import compress, pairwise
 from typing import Any
 
 import numpy as np
@@ -241,16 +241,27 @@ class _FogUpdate:
         # Another sense may find a token on ground that is out of sight.
         gropes = bool(self.fight.darkness) or not all(token.sighted for token in eyes)
         (left, top), (right, bottom) = bounding_box(memory.in_sight)
-        is_level = board.is_level
+        is_level, candidates = board.is_level, []
         for other in others:
             q, r = other.at
             # A token on ground that is out of sight is hidden, unless it is taller than the viewer.
             ground = 0 if is_level else board.elevation(other.at)
             is_tall = ground + other.altitude + other.size > lowest
             is_boxed = top < r * ROW < bottom and left < q + r / 2 < right
-            may_show = is_tall or gropes or (is_boxed and is_near(memory.in_sight, other.at.centre))
-            if may_show and any(self._sees(token, other) for token in eyes):
+            if is_tall or gropes or (is_boxed and is_near(memory.in_sight, other.at.centre)):
+                candidates.append(other)
+        for other in self._past_floors(eyes, candidates) if board.floors else candidates:
+            if any(self._sees(token, other) for token in eyes):
                 yield other.id
+
+    def _past_floors(self, eyes: list[Token], others: list[Token]) -> list[Token]:
+        """Leaves out the tokens that floors hide, which is much quicker than measuring cover."""
+        board, figures = self.fight.board, [other.figure for other in others]
+        may_show = np.zeros(len(others), bool)
+        for token in eyes:
+            eye = Eye(nudge(token.at.centre), token.figure.eye_height(board))
+            may_show |= eye.may_see(board, figures)
+        return list(compress(others, may_show))
 
     def _sees(self, token: Token, other: Token) -> bool:
         board = self.fight.board

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
-from hexfall_rules.board.board import Barrier, Board, Crossing
+from hexfall_rules.board.board import Barrier, Board, Crossing, FloorSpot
 from hexfall_rules.board.features import EPSILON, LOW_WALL
 from hexfall_rules.board.hexes import DIRECTIONS, ORIGIN, Hex, distance, ray
 from hexfall_rules.board.surfaces import floors_across, level_beside
@@ -94,13 +94,15 @@ class PlacedArea(NamedTuple):
             return None
         return tuple(sorted(found, key=lambda met: met.fraction))
 
-    def glass_in_reach(self) -> Iterator[tuple[Hex, float]]:
-        """Yields a place just beyond each hex of glass floor that the area may break."""
+    def glass_in_reach(self) -> Iterator[tuple[FloorSpot, float]]:
+        """Yields each hex of glass floor in the area, with the height of feet that touch it."""
         for floor in self.board.floors.values():
-            beyond = floor.elevation if floor.elevation > self.height else floor.elevation - 1
+            level = round(floor.elevation, 6)
+            feet = max(self.height, level - 1) if level > self.height else level
             for cell in floor.hexes if floor.see_through else ():
-                if self.inside(cell, beyond):
-                    yield cell, beyond
+                spot = self.inside(cell, feet) and self.board.floor_at(cell, level)
+                if spot and spot.floor.id == floor.id:
+                    yield spot, feet
 
     def reaches(self, character: Character) -> Hex | None:
         """Returns the character's nearest hex that is inside the area, or None."""
@@ -244,11 +246,14 @@ def burst(
 
 def _break_panes(hits: Hits, area: PlacedArea, hexes: tuple[Hex, ...], hit: Hit) -> None:
     """Breaks panes even with nobody behind them, or a broken one would reveal hidden characters."""
-    places = list(area.glass_in_reach())
+    places: list[tuple[Hex, float, tuple[Barrier, ...]]] = [
+        (spot.cell, feet, (*before, spot))
+        for spot, feet in area.glass_in_reach()
+        if (before := area.barriers(spot.cell, feet)) is not None
+    ]
     if any(area.board.walls[key].see_through for key in area.walls):
-        places += ((cell, area.height) for cell in hexes)
-    for cell, height in places:
-        panes = area.barriers(cell, height)
+        places += ((cell, area.height, area.barriers(cell, area.height) or ()) for cell in hexes)
+    for cell, height, panes in places:
         left = area.left_at(cell, height, hit.rolled, hit.rolled.formula.faces)
         if panes and left:
             hits.through_barriers(hit._replace(rolled=left, barriers=panes))

@@ -17,6 +17,7 @@ from hexfall_rules.hero.attacks.to_hit import (
     prepare_attack,
     targets_of,
 )
+from hexfall_rules.hero.attacks.watched_storeys import on_surface
 from hexfall_rules.hero.clock import holding
 from hexfall_rules.hero.clock.phase import require_awake, require_time, spend_time
 from hexfall_rules.hero.combat_state import Haymaker
@@ -232,6 +233,7 @@ def _set(context: HeroContext, prepared: PreparedAttack, attack: Attack) -> None
 
 def _suppress(context: HeroContext, prepared: PreparedAttack, attack: Attack) -> None:
     fire = replace(attack, target=areas.aimed_at(prepared))
+    fire = on_surface(context.board, fire, prepared.line.height)
     attacker = context.put(context.tokens[attack.by].with_now(suppressing=fire))
     context.log(attacker.named, " lays down Suppression Fire.")
 

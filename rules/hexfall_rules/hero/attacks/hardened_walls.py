@@ -16,7 +16,11 @@ def stopping_indirect(
 ) -> tuple[Crossing, ...]:
     """Returns the walls that have a level of Hardened left after a power's Armor Piercing."""
     walls = (each for each in barriers if isinstance(each, Crossing))
-    return tuple(each for each in walls if each.wall.hardened > power.modifiers.armor_piercing)
+    return tuple(
+        each
+        for each in walls
+        if isinstance(each, Crossing) and each.wall.hardened > power.modifiers.armor_piercing
+    )
 
 
 def between(board: Board, character: Character, end: Point, height: float) -> list[Crossing]:
@@ -30,7 +34,7 @@ def for_indirect(
     board: Board, attacker: Character, power: Power, line: LineOfFire[Character]
 ) -> LineOfFire[Character]:
     """Returns an Indirect attack's line of fire, with no cover and only Hardened barriers."""
-    height = board.elevation_under(line.point)
+    height = line.height if board.floors else board.elevation_under(line.point)
     if isinstance(line.target, Character):
         height = line.target.figure.feet(board)
     walls = stopping_indirect(power, between(board, attacker, line.point, height))

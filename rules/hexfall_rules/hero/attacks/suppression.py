@@ -1,6 +1,9 @@
 """Suppression Fire, which attacks whoever moves into its hexes."""
 
+from collections.abc import Mapping
+
 from hexfall_rules.board.hexes import Hex
+from hexfall_rules.hero.attacks.watched_storeys import watches
 from hexfall_rules.hero.commands import Attack
 from hexfall_rules.hero.fight import AttackTask, HeroContext
 from hexfall_rules.hero.state import Character
@@ -12,10 +15,18 @@ def suppression_zone(character: Character) -> tuple[Hex, ...]:
     return (fire.target, *fire.hexes) if fire and isinstance(fire.target, Hex) else ()
 
 
-def shooters_by_hex(context: HeroContext, mover: Character) -> dict[Hex, Character]:
-    """Returns each hex in which the mover would be fired at, and by whom."""
+def shooters_by_hex(
+    context: HeroContext, mover: Character, heights: Mapping[Hex, float]
+) -> dict[Hex, Character]:
+    """Returns each hex in which the mover would be fired at, at these heights, and by whom."""
     others = (other for other in context.tokens.values() if other.id != mover.id)
-    return {cell: other for other in others for cell in suppression_zone(other)}
+    return {
+        cell: other
+        for other in others
+        for cell in suppression_zone(other)
+        if other.now.suppressing
+        and watches(context.board, other.now.suppressing, cell, heights.get(cell, 0))
+    }
 
 
 def draw_fire(context: HeroContext, character: Character, shooter: Character) -> None:

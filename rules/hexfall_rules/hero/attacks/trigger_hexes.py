@@ -1,6 +1,9 @@
 """Where Triggers are set, and which ones a character sets off by arriving."""
 
+from collections.abc import Mapping
+
 from hexfall_rules.board.hexes import Hex
+from hexfall_rules.hero.attacks.watched_storeys import watches
 from hexfall_rules.hero.fight import FireTrigger, HeroContext
 from hexfall_rules.hero.state import Character
 
@@ -11,16 +14,20 @@ def trigger_hexes(owner: Character) -> dict[str, Hex]:
     return {key: attack.target for key, attack in attacks if isinstance(attack.target, Hex)}
 
 
-def set_for(context: HeroContext, mover: Character) -> list[tuple[Hex, FireTrigger]]:
-    """Returns the Triggers that would go off under a character. Their own do not."""
+def set_for(
+    context: HeroContext, mover: Character, heights: Mapping[Hex, float]
+) -> list[tuple[Hex, FireTrigger]]:
+    """Returns the Triggers that others have set where a character is at these heights."""
     return [
         (cell, FireTrigger(owner.id, key, mover.id))
         for owner in context.tokens.values()
         if owner.now.triggers and owner.id != mover.id
         for key, cell in trigger_hexes(owner).items()
+        if watches(context.board, owner.now.triggers[key], cell, heights.get(cell, 0))
     ]
 
 
 def on_arrival(context: HeroContext, mover: Character) -> None:
-    if tasks := [task for cell, task in set_for(context, mover) if cell in mover.figure.hexes]:
+    heights = dict.fromkeys(mover.figure.hexes, mover.figure.feet(context.board))
+    if tasks := [task for cell, task in set_for(context, mover, heights) if cell in heights]:
         context.push_tasks(*tasks)

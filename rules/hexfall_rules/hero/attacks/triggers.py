@@ -8,6 +8,7 @@ from hexfall_rules.engine.events import Refusal, Secret
 from hexfall_rules.engine.gm_edits import require_nothing_waiting
 from hexfall_rules.hero.attacks import areas, automatic, continuous
 from hexfall_rules.hero.attacks.to_hit import PreparedAttack
+from hexfall_rules.hero.attacks.watched_storeys import on_surface
 from hexfall_rules.hero.commands import SetOffTrigger
 from hexfall_rules.hero.fight import FireTrigger, HeroContext
 
@@ -16,6 +17,7 @@ def set_trigger(context: HeroContext, prepared: PreparedAttack) -> None:
     """Sets a power on the hex that it is aimed at, in place of its earlier setting."""
     first, power = prepared.attack, prepared.power
     attack = automatic.for_later(first, areas.aimed_at(prepared))
+    attack = on_surface(context.board, attack, prepared.line.height)
     owner = context.tokens[first.by]
     context.put(owner.with_now(triggers=owner.now.triggers | {power.id: attack}))
     context.log(owner.named, " sets ", Secret((owner.named,), power.title, "a Trigger"), ".")

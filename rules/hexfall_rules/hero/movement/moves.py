@@ -54,8 +54,9 @@ def _actual_move(
     context: HeroContext, character: Character, planned: PlannedMove
 ) -> tuple[PlannedMove, Character | None]:
     """Returns the move as cut short by anything unseen or by Suppression Fire, and who fires."""
-    shooters = suppression.shooters_by_hex(context, character)
-    stops = {*shooters, *(cell for cell, _ in trigger_hexes.set_for(context, character))}
+    heights = dict(zip(planned.path.hexes, planned.heights, strict=False))
+    shooters = suppression.shooters_by_hex(context, character, heights)
+    stops = {*shooters, *(cell for cell, _ in trigger_hexes.set_for(context, character, heights))}
     if planned.mode == "tunneling":  # checks every step, since a secret door has its own DEF
         stops.add(character.at)
     actual = planned.as_it_goes(context, () if planned.mode == "teleportation" else stops)

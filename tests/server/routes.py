@@ -39,7 +39,7 @@ COMMANDS = (
         """add add_map alter apply build change_map demolish deploy discard_map end_combat fog
         forget_save_point ground hand_over knockback mark move_end reshape_floor
         options pass_time pause pave
-        place redo remove rename_map repair resize restore restore_map reveal rewind rule
+        place redo remove rename_map repair resize restore condition restore_map reveal rewind rule
         save_point set settings slide start_combat trace trigger undo weakness""",
     ),
     (

@@ -1251,6 +1251,7 @@ export type Command =
   | { do: "chat"; text: string; to?: string | null }
   | { do: "check"; by: string; with: "agl" | "end" | "int" | "str"; modifier?: number }
   | { do: "check"; by: string; with: string; modifier?: number; extraordinary?: boolean; against?: string | null; against_with?: string | null; secret?: boolean }
+  | { do: "condition"; target: string; with: string; met: boolean }
   | { do: "defend"; by: string; with: string; to?: Hex | null; modifier?: number; bare?: boolean }
   | { do: "demolish"; targets?: string[]; scenery?: number[] }
   | { do: "deploy"; target: string; at: Hex; count?: number; side?: string | null; hidden?: boolean; altitude?: number }

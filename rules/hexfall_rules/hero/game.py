@@ -21,6 +21,7 @@ from hexfall_rules.hero.actions import (
     defensive,
     dismissal,
     markers,
+    power_conditions,
     powers,
     skill_rolls,
     supplies,
@@ -110,7 +111,17 @@ class Hero(Game[HeroFight, Character]):
     labels = LABELS
     vitals = ("stun", "body", "end")
     token_id_fields = frozenset(
-        ("by", "target", "set_on", "acts_before", "blocked", "spare", "weaknesses", "sensed")
+        (
+            "by",
+            "target",
+            "set_on",
+            "acts_before",
+            "blocked",
+            "spare",
+            "weaknesses",
+            "taken_by",
+            "sensed",
+        )
     )
     view_types = (token_views.HeroToken, token_views.HeroClock, sheet_summary.SheetSummary)
     commands = handler_table(
@@ -151,6 +162,7 @@ class Hero(Game[HeroFight, Character]):
         handler(commands.Reload, supplies.reload),
         handler(commands.Allocate, allocation.allocate),
         handler(commands.Restore, supplies.restore),
+        handler(commands.JudgeCondition, power_conditions.judge),
         handler(commands.Perceive, perceive.perceive),
         handler(commands.UseTalent, use_talent),
         handler(commands.Stabilise, first_aid.stabilise),

@@ -97,6 +97,8 @@ def test_a_power_costs_on_the_sheet_what_it_does_in_the_file(name):
             continue
         if key in parts:
             assert any(row[:2] == priced[:2] and row[3] == priced[3] for row in in_file), priced
+        elif sheet.power(key).kind == "characteristic":  # its END is paid as STR or a move is used
+            assert priced[:3] in {row[:3] for row in in_file}
         else:
             assert priced in in_file
 

@@ -149,8 +149,7 @@ def _stances(context: HeroContext, character: Character) -> Iterator[ActionOptio
 
 
 def _powers(context: HeroContext, character: Character) -> Iterator[ActionOption]:
-    borrowed = (loan.power for loan in character.now.borrowed if loan.source)
-    for power in (*character.sheet.powers, *borrowed):
+    for power in character.stats.powers:
         is_aimed = (
             isinstance(power, AttackPower) and power.is_instant and power.id not in character.now.on
         )

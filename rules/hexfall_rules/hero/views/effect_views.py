@@ -118,6 +118,9 @@ def _view(character: Character, effect: ActiveEffect) -> EffectView | None:
             "while kept up" if effect.is_sustained else f"fading {FADE} in {span_text(effect.per)}"
         )
         return EffectView(label, f"{abs(effect.points)} points, {ends}")
+    if effect.affected_power:
+        label = f"{effect.name} of {subject_of(effect, character)}"
+        return EffectView(label, f"{effect.points} points built up")
     if effect.name:
         return EffectView(effect.name, f"{effect.points} of {2 * character.stats.body} points")
     if effect.condition and effect.segments:

@@ -35,7 +35,7 @@ def _on_unseen_minds(context: HeroContext, character: Character) -> Iterator[Act
     is_scanning = any(not each.needs_sight and each.id in character.now.on for each in mental)
     for power in (each for each in mental if is_scanning or not each.needs_sight):
         attack = Attack(character.id, character.id, power.id, mind="")
-        fields = [] if power.needs_sight else [Field("mind", "Name (or the nearest foe)", "")]
+        fields = [] if power.needs_sight else [Field("mind", "Name, if known", "")]
         if isinstance(power, MentalPower):
             fields.append(Field("level", "Level", 0, _levels(context, attack, power)))
             fields += [Field("text", power.text_label, "")] if power.text_label else []
@@ -54,7 +54,7 @@ def _levels(context: HeroContext, attack: Attack, power: MentalPower) -> tuple[C
     prepared, ego = automatic.prepare(context, attack), level_odds.SAMPLE_EGOS[0]
     found = level_odds.against_ego(context, prepared, power, ego) if odds.has_odds(prepared) else {}
     return tuple(
-        Choice(n, f"+{n}  {text}" + (f" · {percent(found[n])} at EGO {ego}" if found else ""))
+        Choice(n, f"+{n}" + (f" ({percent(found[n])} at EGO {ego})" if found else "") + f"  {text}")
         for n, text in power.effect_levels.items()
     )
 

@@ -115,13 +115,7 @@ def _form(effect: type[Power], edition: Edition, without: frozenset[str]) -> Pow
         issubclass(effect, AttackPower),
         _own(edition, (_as_usual(effect, each, edition) for each in _fields(effect, own))),
         _own(edition, _fields(effect, (key for key in fields_of(effect) if key not in shown))),
-        tuple(
-            key
-            for key, row in MODIFIERS.items()
-            if key not in without
-            if (row.on_any_power or effect.takes_attack_modifiers) and effect.has_use_for(key)
-            if key != "cumulative" or (issubclass(effect, AttackPower) and effect.can_be_cumulative)
-        ),
+        tuple(filter(effect.can_have, MODIFIERS)),
     )
 
 

@@ -111,6 +111,7 @@ def supply_views(character: Character) -> Iterator[EffectView]:
     for loan in now.borrowed:
         yield EffectView(loan.power.label, "borrowed")
 
+    yield from condition_views(character)
 
 
 def condition_views(character: Character) -> Iterator[EffectView]:

@@ -10,7 +10,7 @@ from hexfall.importers.hdc.use_modifiers import SPANS
 from hexfall.importers.hdc.writeup import dice_of, has_dice
 from hexfall_rules.hero.active_effects import Adjustable
 from hexfall_rules.hero.clock.time_chart import LongSpan, span_text
-from hexfall_rules.hero.powers.adjustment import EffectRollAttack
+from hexfall_rules.hero.powers.adjustment import BOUGHT_MOVES, EffectRollAttack
 from hexfall_rules.hero.powers.attack_power import AttackPower
 from hexfall_rules.hero.powers.effects.absorption import Absorption
 from hexfall_rules.hero.powers.effects.regeneration import Regeneration
@@ -24,6 +24,7 @@ _KINDS = {
     "rka": "killing", "hka": "killing", "killingattack": "killing", "egoattack": "ego",
     "mentalblast": "ego", "resistantprotection": "armor",
 }  # fmt: skip
+_AT_ONCE = {"TWO": 2, "FOUR": 4, "ALL": 20}
 _LONG_SPANS = {key: span for key, span in SPANS.items() if span in get_args(LongSpan)} | {
     "1TURN": "turn"
 }
@@ -48,19 +49,39 @@ def fields_of(item: Item, effect: type[EffectRollAttack], caveats: list[str]) ->
         if rest:
             fields["to"] = _value(rest[0], get_args(Adjustable), caveats)
     if "affects" not in own:
-        if not (kind := _kind(written)) or EFFECTS[kind].duration == "instant":
+        move = next((mode for mode in BOUGHT_MOVES if slug(written) == mode), None)
+        if not (kind := move or _kind(written)):
             raise NotAutomated(f'Hexfall cannot switch off "{written[:60]}"')
         return {"against": kind}
     choices = [each for each in get_args(get_type_hints(effect)["affects"]) if each != "power"]
     if slug(written) not in choices and (kind := _kind(written)):
         return fields | {"affects": "power", "against": kind}
     text = slug(written).replace(effect.label.lower(), "")
+    if several := _at_once(item, text, choices):
+        return fields | {"affects": several[0], "also": several[1:]}
     return fields | {"affects": _value(text, choices, caveats, written)}
 
 
+def _at_once(item: Item, text: str, choices: list[str]) -> list[str]:
+    """Returns the values that an adjustment works on together, if it names as many as it can."""
+    if not (bought := item.modifier("VARIABLEEFFECT", "EXPANDEDEFFECT")):
+        return []
+    most = bought.levels if bought.xmlid == "EXPANDEDEFFECT" else _AT_ONCE.get(bought.option, 1)
+    words = list(dict.fromkeys(word for word in slug(text).split("_") if word not in ("", "and")))
+    if not (1 < len(words) <= most and set(words) <= {*choices} - {"simplified"}):
+        return []
+    item.used.add(bought)
+    return words
+
+
 def modifiers_of(item: Item, effect: type[Power]) -> dict[str, Any]:
-    can_have = effect.gives_points and item.use("ONLYTOSTARTING", "ONLYRESTORES")
-    return {"only_to_starting": True} if can_have else {}
+    modifiers: dict[str, Any] = {}
+    if effect.gives_points and item.use("ONLYTOSTARTING", "ONLYRESTORES"):
+        modifiers["only_to_starting"] = True
+    if effect.gives_points and (higher := item.adder("INCREASEDMAX")):
+        item.used.add(higher)
+        modifiers["increased_maximum"] = max(0, higher.levels)
+    return modifiers
 
 
 def absorption(item: Item, draft: SheetDraft) -> None:

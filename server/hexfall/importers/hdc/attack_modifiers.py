@@ -7,6 +7,7 @@ from hexfall.importers.hdc.draft import SheetDraft
 from hexfall.importers.hdc.items import Item
 from hexfall_rules.hero.editions import Edition
 from hexfall_rules.hero.powers.attack_power import AttackPower
+from hexfall_rules.hero.powers.placed_power import PlacedPower
 
 _FLAGS = {
     "PERSONALIMMUNITY": "personal_immunity",
@@ -52,6 +53,13 @@ def attack_modifiers(item: Item, draft: SheetDraft, effect: type[AttackPower]) -
         "range": _limited_range(item, draft.edition),
         "linked": _leader(item, draft),
     }
+
+
+def placed_modifiers(item: Item, draft: SheetDraft) -> dict[str, Any]:
+    """Returns the attack modifiers that Darkness and the like have a rule for."""
+    flags = (_FLAGS | {"NORANGEMODIFIER": "no_range_modifier"}).items()
+    taken = {key: bool(item.use(xmlid)) for xmlid, key in flags if key in PlacedPower.also_takes}
+    return taken | {"range": _limited_range(item, draft.edition)}
 
 
 def is_against_mental_defense(item: Item) -> bool:

@@ -45,7 +45,7 @@ Rule = Callable[[Item, SheetDraft], None]
 RULES: dict[str, Rule] = {
     **{xmlid: attacks.attack for xmlid, row in POWERS.items() if row.attack},
     **dict.fromkeys(map(str.upper, stats.CHARACTERISTICS), body_powers.characteristic),
-    **dict.fromkeys(map(str.upper, MOVES), stats.movement),
+    **dict.fromkeys(map(str.upper, MOVES), movement_powers.ordinary_move),
     **dict.fromkeys(("ARMOR", "FORCEFIELD", "COMBAT_LUCK"), defenses.armor),
     **dict.fromkeys(defenses.SPECIAL, defenses.special_defense),
     "ENDURANCERESERVE": end_reserves.end_reserve,

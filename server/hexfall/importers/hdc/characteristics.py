@@ -106,6 +106,15 @@ def characteristic(item: Item, draft: SheetDraft) -> None:
     draft.report_automated(item, f"{levels:+} {item.xmlid}")
 
 
+def note_noncombat(item: Item, draft: SheetDraft) -> list[str]:
+    """Records a move's noncombat multiple, and returns what of that is left to the GM."""
+    if not (faster := item.use("IMPROVEDNONCOMBAT")):
+        return []
+    multiple = 2 << min(max(faster.levels, 0), 9)
+    draft.sums["noncombat_multiple"] = max(draft.sums["noncombat_multiple"], multiple)
+    return [f"that ×{multiple} noncombat is for this move alone"]
+
+
 def movement(item: Item, draft: SheetDraft) -> None:
     mode, levels = item.xmlid.lower(), item.levels
     is_natural = mode in ("running", "swimming", "leaping")
@@ -113,11 +122,7 @@ def movement(item: Item, draft: SheetDraft) -> None:
         raise NotAutomated("it is not a way to move oneself in a fight")
     if is_natural and not item.in_totals:
         raise NotAutomated("the file leaves it out of the totals")
-    caveats = []
-    if faster := item.use("IMPROVEDNONCOMBAT"):
-        multiple = 2 << min(max(faster.levels, 0), 9)
-        draft.sums["noncombat_multiple"] = max(draft.sums["noncombat_multiple"], multiple)
-        caveats.append(f"that ×{multiple} noncombat is for this move alone")
+    caveats = note_noncombat(item, draft)
     if item.reserve or not item.in_totals:
         # These are used one at a time, so the best one counts.
         gain = max(0, levels - draft.sums[f"best_{mode}"])

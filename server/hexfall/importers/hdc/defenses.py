@@ -20,6 +20,7 @@ from hexfall_rules.hero.powers.effects.force_field import ForceField
 from hexfall_rules.hero.powers.effects.lack_of_weakness import LackOfWeakness
 from hexfall_rules.hero.powers.effects.missile_deflection import MissileDeflection
 from hexfall_rules.hero.powers.effects.reflection import Reflection
+from hexfall_rules.hero.powers.effects.special_defense import SpecialDefense
 from hexfall_rules.hero.powers.effects.takes_no_stun import TakesNoStun
 from hexfall_rules.hero.powers.modifiers import MAX_CONDITION_LENGTH
 
@@ -161,7 +162,10 @@ def missile_deflection(item: Item, draft: SheetDraft) -> None:
     only = "; ".join(filter(None, (_MISSILES.get(item.option), conditions)))
     modifiers = {"only": only[:MAX_CONDITION_LENGTH]}
     reflects = bool(item.use("REFLECTION"))
-    add_power(MissileDeflection, item, draft, modifiers, reflection=reflects)
+    protects = "self"
+    if ranged := item.use("RANGED"):
+        protects = "adjacent" if "ADJACENT" in ranged.option else "at_range"
+    add_power(MissileDeflection, item, draft, modifiers, reflection=reflects, protects=protects)
     draft.list_as_equipment(item)
     draft.report_automated(item, "a Block against ranged attacks")
 
@@ -188,12 +192,16 @@ def lack_of_weakness(item: Item, draft: SheetDraft) -> None:
 
 
 def special_defense(item: Item, draft: SheetDraft) -> None:
-    require_always_on(item)
     name = SPECIAL[item.xmlid]
     if name == "flash" and not affects_sight(item):
         name = f"flash_{slug(item.option).removesuffix('group')[:40]}"
-    draft.special_defenses[name] += item.levels
-    draft.add_writeup(item)
+    if item.modifiers or item.reserve or not item.in_totals:
+        fields = {"vs": name, "levels": item.levels} | _start(item)
+        add_power(SpecialDefense, item, draft, _armor_modifiers(item), **fields)
+        draft.list_as_equipment(item)
+    else:
+        draft.special_defenses[name] += item.levels
+        draft.add_writeup(item)
     plus = ", plus EGO/5" if name == "mental" and draft.edition.ego_adds_to_mental_defense else ""
     draft.report_automated(item, f"{name.replace('_', ' ')} defense {item.levels}{plus}")
 

@@ -1,10 +1,14 @@
-"""Imports Gliding, Swinging, Tunneling and Clinging."""
+"""Imports Gliding, Swinging, Tunneling and Clinging, and any move that needs a switch."""
+
+from msgspec.structs import replace
 
 from hexfall.importers.hdc import characteristics
 from hexfall.importers.hdc.draft import SheetDraft
-from hexfall.importers.hdc.items import Item, NotAutomated
+from hexfall.importers.hdc.items import Item, Node, NotAutomated
 from hexfall.importers.hdc.powers import add_power, end_of
+from hexfall.importers.hdc.use_modifiers import is_inaccessible_focus
 from hexfall_rules.hero.editions import ByEdition
+from hexfall_rules.hero.powers.effects.characteristic import Characteristic
 from hexfall_rules.hero.powers.registry import EFFECTS
 
 XMLIDS = ("GLIDING", "SWINGING", "TUNNELING", "CLINGING")
@@ -15,13 +19,13 @@ def flight(item: Item, draft: SheetDraft) -> None:
     if item.use("GLIDING"):
         movement_power(item, draft, "gliding")
     else:
-        characteristics.movement(item, draft)
+        ordinary_move(item, draft)
 
 
 def movement_power(item: Item, draft: SheetDraft, kind: str = "") -> None:
     if item.modifier("MEGASCALE") or any(each.option == "UAA" for each in item.modifiers):
         raise NotAutomated("it is not a way to move oneself in a fight")
-    fields = {} if item.xmlid == "CLINGING" else {"levels": item.levels}
+    fields = {"levels": item.levels}
     if item.xmlid == "TUNNELING":
         bonus = found.levels if (found := item.use("DEFBONUS")) else 0
         fields["def"] = draft.edition.pick(ByEdition(item.levels, 1)) + bonus
@@ -31,3 +35,28 @@ def movement_power(item: Item, draft: SheetDraft, kind: str = "") -> None:
     draft.list_as_equipment(item)
     what = f"{power.label}, for {end_of(item, draft)} END a Phase while it is switched on"
     draft.report_automated(item, what)
+
+
+def ordinary_move(item: Item, draft: SheetDraft) -> None:
+    """Adds a move to the totals, or as a power if it can run out, fail, be taken or be lent."""
+    is_odd = item.modifier("MEGASCALE") or any(n.option == "UAA" for n in item.modifiers)
+    if is_odd or item.levels <= 0 or not any(map(_needs_a_switch, item.modifiers)):
+        characteristics.movement(item, draft)
+        return
+    mode = item.xmlid.lower()
+    is_off = item.reserve or not item.in_totals or item.modifier("CHARGES", "UOO")
+    power = add_power(
+        Characteristic, item, draft, {}, affects=mode, levels=item.levels, on=not is_off
+    )
+    draft.rows["powers"][-1] = replace(power, end=None)  # a move is paid for as it is made
+    draft.list_as_equipment(item)
+    what = f"{draft.edition.length(item.levels)} of {mode.capitalize()}"
+    caveats = characteristics.note_noncombat(item, draft)
+    draft.report_automated(item, f"{what}, while it is switched on", *caveats)
+
+
+def _needs_a_switch(modifier: Node) -> bool:
+    if modifier.xmlid == "FOCUS":
+        return not is_inaccessible_focus(modifier)
+    is_lent = modifier.xmlid == "UOO" and modifier.option == "UBO"
+    return is_lent or modifier.xmlid in ("CHARGES", "ACTIVATIONROLL", "RESTRAINABLE")

@@ -49,6 +49,8 @@ _XMLIDS = {
     "indirect": ("INDIRECT",),
     "linked": ("LINKED",),
     "no_fringe": (),  # it is an adder
+    "also": ("VARIABLEEFFECT", "EXPANDEDEFFECT"),
+    "protects": ("RANGED",),
     "per": ("DELAYEDRETURNRATE", "DECREASEDREUSE", "REGENEXTRATIME"),
     "regenerates": (),  # the file has these as modifiers of their own
     "no_figured": ("NOFIGURED",),

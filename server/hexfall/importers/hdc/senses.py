@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from hexfall.importers.hdc.attack_modifiers import placed_modifiers
 from hexfall.importers.hdc.draft import SheetDraft
 from hexfall.importers.hdc.items import Item, NotAutomated
 from hexfall.importers.hdc.powers import add_power, end_of
@@ -94,7 +95,15 @@ def placed(item: Item, draft: SheetDraft) -> None:
         raise NotAutomated("Hexfall has no rule for light")
     radius = radius_of(item, draft, item.levels if item.xmlid == "DARKNESS" else 1)
     no_range = bool(item.use("NORANGE"))
-    add_power(effect, item, draft, {}, groups=groups, radius=radius, no_range=no_range)
+    add_power(
+        effect,
+        item,
+        draft,
+        placed_modifiers(item, draft),
+        groups=groups,
+        radius=radius,
+        no_range=no_range,
+    )
     draft.list_as_equipment(item)
     size = draft.edition.length(radius)
     what = f"{effect.label} for {groups_text(groups)}, placed with a radius of {size}"
@@ -115,7 +124,7 @@ def change_environment(item: Item, draft: SheetDraft) -> None:
     doublings = 0 if draft.edition.buys_area_size else item.levels - 1
     radius = radius_of(item, draft, 1 << min(max(doublings, 0), _MAX_DOUBLINGS))
     fields = {"radius": radius, "changes": changes, "no_range": bool(item.use("NORANGE"))}
-    add_power(EFFECTS["change_environment"], item, draft, {}, **fields)
+    add_power(EFFECTS["change_environment"], item, draft, placed_modifiers(item, draft), **fields)
     draft.list_as_equipment(item)
     size = draft.edition.length(radius)
     draft.report_automated(item, f"marks whoever is inside a radius of {size}")

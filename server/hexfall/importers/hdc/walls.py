@@ -19,13 +19,20 @@ def wall(item: Item, draft: SheetDraft) -> None:
 def _force_wall(item: Item, draft: SheetDraft, pd: int, ed: int) -> tuple[str, list[str]]:
     caveats = [f"that it has {pd} PD and {ed} ED"] if pd != ed else []
     caveats += [f"its {body} BODY"] if (body := item.whole("BODYLEVELS")) else []
-    power = add_power(ForceWall, item, draft, {}, **{"def": max(pd, ed)})
+    power = add_power(ForceWall, item, draft, _hardened(item), **{"def": max(pd, ed)})
     return f"a force wall of DEF {power.defense}", caveats
 
 
 def _barrier(item: Item, draft: SheetDraft, pd: int, ed: int) -> tuple[str, list[str]]:
     length, height = (1 + item.whole(key) for key in ("LENGTHLEVELS", "HEIGHTLEVELS"))
     body = item.whole("BODYLEVELS")
-    add_power(Barrier, item, draft, {}, pd=pd, ed=ed, body=body, length=length, height=height)
+    add_power(
+        Barrier, item, draft, _hardened(item), pd=pd, ed=ed, body=body, length=length, height=height
+    )
     size = f"{draft.edition.length(length)} long and {draft.edition.length(height)} high"
     return f"a Barrier of {pd} PD, {ed} ED and {body} BODY, {size}", []
+
+
+def _hardened(item: Item) -> dict[str, int]:
+    found = item.use("HARDENED")
+    return {"hardened": max(1, found.levels)} if found else {}

@@ -54,6 +54,6 @@ def test_every_other_field_of_a_sheet_can_be_edited():
 
 @pytest.mark.parametrize("field", [f for f in FORMS.modifiers if f.first], ids=lambda f: f.key)
 def test_a_modifier_is_added_at_an_amount_that_counts(field):
-    needed = {"charges": 4, "activation": 11, "side_effect": "1d6"}
+    needed = {"charges": 4, "activation": 11, "side_effect": "1d6", "area": "line"}
     modifiers = read(needed | {field.key: field.first}, Modifiers, "The modifiers")
     assert field.key in modifiers.bought

@@ -31,6 +31,7 @@ _REFERENCES: dict[str, Control] = {
 _FIRST_AMOUNTS = {
     "autofire": 5, "charges": 8, "clips": 2, "activation": 14, "str_minimum": 10, "range": 10,
     "skill_points": 20, "side_effect": "3d6", "damage_over_time": {"times": 3, "segments": 12},
+    "line_width": 2,
 }  # fmt: skip
 _SIXTH_SHEET_FIELDS = ("damage_negation", "impenetrable", "turn_mode")
 _PD_OR_ED = (Choice("pd", "PD"), Choice("ed", "ED"))

@@ -40,11 +40,11 @@ _USE = Field(
     "Apply as",
     "pd",
     (
-        Choice("pd", "Normal damage, against PD"),
-        Choice("ed", "Normal damage, against ED"),
-        Choice("killing_pd", "Killing damage, against PD"),
-        Choice("killing_ed", "Killing damage, against ED"),
-        Choice("no_defense", "Damage with no defense"),
+        Choice("pd", "Normal, vs PD"),
+        Choice("ed", "Normal, vs ED"),
+        Choice("killing_pd", "Killing, vs PD"),
+        Choice("killing_ed", "Killing, vs ED"),
+        Choice("no_defense", "No defense"),
         Choice("healing", "Healing"),
     ),
 )

@@ -7,6 +7,8 @@ from contextlib import suppress
 import pytest
 
 from hexfall_rules.engine.events import Refusal
+from hexfall_rules.hero.conversion.sheets import convert_sheet
+from hexfall_rules.hero.options import Options, SixthOptions
 from hexfall_rules.hero.powers.modifiers import MODIFIERS
 from hexfall_rules.hero.powers.registry import EFFECTS
 from hexfall_rules.hero.short_forms import read_sheet, without_short_forms
@@ -107,3 +109,15 @@ def test_a_random_fight_with_every_power(seed, monkeypatch):
     while brawl.table.history.done:
         assert brawl.send(None, {"do": "undo"}) is not None
     assert brawl.fight.tokens == brawl.start.fight.tokens
+
+
+def test_every_effect_with_any_modifier_that_it_takes_converts_to_sixth_edition():
+    for kind, effect in EFFECTS.items():
+        powers = [LEAD]
+        for modifier in filter(effect.can_have, MODIFIERS):
+            if MODIFIERS[modifier].needs or modifier in effect.also_takes:
+                with suppress(Refusal):
+                    read_sheet({"powers": [power := written(kind, modifier)]})
+                    powers.append(power)
+        converted = convert_sheet({"powers": powers}, Options(), SixthOptions()).sheet
+        assert len(read_sheet(converted).powers) == len(powers)

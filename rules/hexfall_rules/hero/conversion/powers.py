@@ -49,7 +49,7 @@ def _levels(typed: Power, power: Json) -> str:
 
 
 def _hardened(typed: Power, power: Json) -> str:
-    if not typed.modifiers.hardened:
+    if not (typed.modifiers.hardened and typed.can_have("impenetrable")):
         return ""
     power["modifiers"]["impenetrable"] = typed.modifiers.hardened
     return "is Impenetrable as well as Hardened"
@@ -92,7 +92,8 @@ def _deflection(_: Sheet, __: Power, power: Json) -> str:
 
 def _drain(_: Sheet, __: Power, power: Json) -> str:
     power.pop("to", None)
-    power.get("modifiers", {}).pop("only_to_starting", None)
+    for key in ("only_to_starting", "increased_maximum"):
+        power.get("modifiers", {}).pop(key, None)
     power["kind"] = "drain"
     return "becomes a Drain, since there is no Transfer: its owner gains nothing"
 

@@ -9,7 +9,9 @@ from hexfall.scenarios import scenario_reader, token_serialization
 from hexfall.table import maps, roster
 from hexfall.table.commands import AddMap, ChangeMap
 from hexfall.table.state import AnyTable, InactiveMap
+from hexfall_rules.board.heights import altitude_over
 from hexfall_rules.board.hexes import ORIGIN, Hex
+from hexfall_rules.board.surfaces import level_beside
 from hexfall_rules.engine.action_context import AnyContext
 from hexfall_rules.engine.editor.terrain import EVERYWHERE
 from hexfall_rules.engine.events import Refusal
@@ -121,7 +123,9 @@ def bring(
         at = next(roster.free_hexes(context, places.get(token.id, near), token.size), None)
         if not at or at not in context.board:
             raise Refusal("That map has no room for ", token.named, ". Put them on it first.")
-        relocate(context, replace(token, side=(like or token).side), at, 0.0, "placed")
+        board = context.board
+        altitude = altitude_over(board, at, level_beside(board, at, board.elevation(at)))
+        relocate(context, replace(token, side=(like or token).side), at, altitude, "placed")
     in_order = (*staying, *(token.id for token in party))
     context.update(tokens={key: context.tokens[key] for key in in_order})
 

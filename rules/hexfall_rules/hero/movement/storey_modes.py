@@ -162,20 +162,11 @@ class StoreyClimber(StoreyMover):
 
     def rungs(self, cell: Hex) -> set[float]:
         board = self.board
-        walls = (board.walls[key] for key in board.wall_index.around(cell))
-        tops = {round_height(board.wall_top(wall, cell.centre)) for wall in walls}
-        tops |= (
-            {
-                round_height(board.wall_top(board.walls[key], other.centre))
-                for key in board.wall_index.around(cell)
-                for other in cell.neighbours()
-            }
-            if not board.is_level
-            else set()
-        )
-        return (
-            super().rungs(cell) | tops | ({self.feet} if self.ends_at is None else {self.ends_at})
-        )
+        steps = (board.walls_across(cell, other, self.start.height) for other in cell.neighbours())
+        tops = {round_height(met.top) for walls in steps for met in walls}
+        nearby = map(board.walls.__getitem__, board.wall_index.around(cell))
+        tops.update(round_height(board.wall_top(wall, cell.centre)) for wall in nearby)
+        return {*super().rungs(cell), *tops, self.preferred_height}
 
     def heights_in(self, cell: Hex) -> Iterable[float] | None:
         return None

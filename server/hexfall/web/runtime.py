@@ -1,5 +1,6 @@
 """The listening socket and the green-thread server. Only this module names eventlet."""
 
+import atexit
 import errno
 import gc
 import logging
@@ -275,3 +276,5 @@ def serve(
     with eventlet.Timeout(SHUTDOWN_TIMEOUT_SECONDS, False):
         server.kill(SystemExit)  # eventlet then stops accepting connections
         server.wait()
+    # It would let the green threads run as Python exits, and they would reopen the database.
+    atexit.unregister(tpool.killall)

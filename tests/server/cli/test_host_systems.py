@@ -70,6 +70,25 @@ def test_a_server_started_with_nohup_outlives_its_terminal(tmp_path):
         assert get(server, "healthz").ok
 
 
+def test_nothing_reopens_the_database_after_a_clean_stop(tmp_path):
+    busy = """
+import sqlalchemy as sa
+from hexfall.cli import main
+from hexfall.web import poster, runtime
+poster.POLL_SECONDS = 0.0001
+runtime.spawn(runtime.run_in_thread, int)
+sa.event.listen(sa.Engine, "connect", lambda *_: poster.log.info("Connected"))
+main()
+"""
+    # A file, since a program given with -c is forked, and so skips Python's exit handlers.
+    (script := tmp_path / "busy.py").write_text(busy, encoding="utf-8")
+    with Server(tmp_path, command=[sys.executable, script]) as server:
+        assert get(server, "healthz").ok
+        server.process.terminate()
+        assert server.process.wait(TIMEOUT_SECONDS) == 0
+    assert server.errors.read_text(encoding="utf-8").endswith("Every table is saved.\n")
+
+
 def test_the_main_file_alone_soon_holds_everything_while_the_server_runs(table, tmp_path):
     table.gm.do("chat", text="The last word")
 

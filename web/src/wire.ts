@@ -162,6 +162,7 @@ export interface EffectView {
   label: string;
   detail: string;
   offers: ActionOption[];
+  is_usual: boolean;
 }
 
 export interface Encounter {

@@ -100,6 +100,8 @@ class EffectView(Value, frozen=True):
     detail: str = ""
     offers: tuple[ActionOption, ...] = ()
     """What the GM can do about it. The page names the token as their `target`."""
+    is_usual: bool = False
+    """It is how the character always is, as with armor, and so earns no badge on the token."""
 
 
 class Waiting(Value, frozen=True):

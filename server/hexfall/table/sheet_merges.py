@@ -7,6 +7,7 @@ from msgspec import UNSET
 
 from hexfall.table.commands import Draft
 from hexfall.table.merging import PROSE_KEYS, Path, merge
+from hexfall.table.presumed_original import presumed_original
 from hexfall.table.state import AnyTable, RosterEntry
 from hexfall_rules.engine.parsing import normalise_keys
 from hexfall_rules.engine.read_errors import field_name
@@ -54,6 +55,9 @@ def updated(table: AnyTable, roster_entry: RosterEntry, file: dict[str, Any]) ->
     base = _in_full(table, roster_entry.original) if roster_entry.original else {}
     mine, theirs = _in_full(table, roster_entry.token), base | _in_full(table, file)
     merged = merge(base, mine, theirs, mine_wins=False)
+    if not base:
+        presumed = {"sheet": presumed_original(mine["sheet"], theirs["sheet"])}
+        merged = merge(presumed, mine, theirs, mine_wins=False)._replace(conflicts=merged.conflicts)
     paths = (path for path in merged.kept if len(path) > 1 or mine.get(str(path[0])))
     kept = list(dict.fromkeys(_name(table, mine, path) for path in paths))
     replaced = [

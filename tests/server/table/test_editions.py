@@ -3,9 +3,15 @@
 import json
 
 import pytest
+from msgspec.structs import replace
 
+from hexfall.importers.characters import read_character
+from hexfall.table.conversion import converted_table
+from hexfall.table.state import RosterEntry
+from hexfall.upgrades.format_3_sheets import upgrade_sheet
 from tests.importers.hdc_files import SIXTH, adder, document, mod, power
 from tests.importers.map_files import quarters, saved
+from tests.rules.tables import Table, plain
 from tests.server.client import YARD, api, key_from
 
 SIXTH_YARD = YARD | {"ruleset": "hero6"}
@@ -156,3 +162,30 @@ def test_a_converted_character_is_restored_by_its_file_in_a_copy(sit, connect):
     assert restored["pre"] == 25
     for part in ("flight", "running", "powers", "talents"):
         assert restored[part] == true_sheet[part]
+
+
+def test_a_character_that_0_2_0_converted_is_restored_by_its_file():
+    """That version kept no original, fixed each END, and wrote powers with no rule as text."""
+    stored = {
+        "ocv": 7, "dcv": 3, "omcv": 3, "dmcv": 3, "running": 7, "flight": 13, "notes": "Owes Ann",
+        "force_walls": [{"id": "slab", "name": "Slab", "def": 6, "end": 5}],
+        "attacks": [
+            {"id": "quake", "name": "Quake", "dice": "6d6", "area": {"radius": 4}, "end": 4},
+            {"id": "bat", "name": "Bat", "dice": "2d6"},
+        ],
+        "talents": [{"name": "Brace", "text": "Damage Negation"}],
+    }  # fmt: skip
+    table, file = Table({"tokens": []}, lambda _: 0, "hero5"), read_character(BULWARK).sheet_to_save
+    token = {"name": "Bulwark", "sheet": upgrade_sheet(stored)}
+    roster = {"bulwark": RosterEntry(token, revision=4)}
+    table.state = converted_table(replace(table.state, roster=roster), "hero6")
+    save = {"do": "save_character", "target": "bulwark", "token": token | {"sheet": file}}
+    assert set(table.send(None, save | {"from_file": True})["kept"]) == {
+        "Background and notes",
+        'Power "Bat"',
+    }
+
+    restored = plain(table.state.roster["bulwark"].token["sheet"])
+    assert [each for each in restored["powers"] if each["id"] != "bat"] == file["powers"]
+    assert (restored["flight"], restored["talents"]) == (25, file["talents"])
+    assert "Owes Ann" in restored["notes"]

@@ -20,6 +20,7 @@ from hexfall_rules.hero.powers.model import Power
 from hexfall_rules.hero.rolls import TargetNumber
 from hexfall_rules.hero.senses.concealment import concealing
 from hexfall_rules.hero.state import Character
+from hexfall_rules.hero.terms import combat_value_names
 from hexfall_rules.hero.usage import extra_time, power_use
 
 
@@ -97,11 +98,12 @@ def _roll(context: HeroContext, attack: Attack, power: AttackPower) -> None:
     check = TargetNumber.to_hit(own.value, theirs, context.fight.options).roll(
         context.dice, "to_hit"
     )
-    truth = (
-        f"{victim.name} has ECV {theirs}: needs {check.target_number}" if victim else "No such mind"
-    )
+    offense, defense = combat_value_names(context.fight.edition, is_mental=True)
+    truth = "No such mind"
+    if victim:
+        truth = f"{victim.name} has {defense} {theirs}: needs {check.target_number}"
     why = [
-        log.private_reason(attacker, f"ECV {own.value}: {own}"),
+        log.private_reason(attacker, f"{offense} {own.value}: {own}"),
         Reason((truth,), about=GM_ONLY),
         Reason((f"Rolls {check.total}",), check.faces),
     ]

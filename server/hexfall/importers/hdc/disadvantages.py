@@ -11,6 +11,7 @@ from hexfall_rules.hero.formula import MAX_DICE
 from hexfall_rules.hero.powers.cost import round_cost
 from hexfall_rules.hero.powers.registry import EFFECTS
 from hexfall_rules.hero.sheet import Vulnerability
+from hexfall_rules.hero.terms import DISADVANTAGES
 from hexfall_rules.values import MAX_NUMBER
 
 _DEFENSE_OF = {"physical": "pd", "energy": "ed"}
@@ -32,7 +33,8 @@ def read_disadvantage(item: Item, draft: SheetDraft) -> None:
         item.used.update(item.adders)
         draft.report_automated(item, "rolled from the dock, when the GM says")
     else:
-        draft.report_manual(item, "a disadvantage is for the table to play")
+        what = draft.edition.pick(DISADVANTAGES).lower()
+        draft.report_manual(item, f"{what} are for the table to play")
 
 
 def _rolled_fields(item: Item) -> dict[str, int | str]:

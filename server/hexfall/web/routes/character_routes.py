@@ -140,7 +140,7 @@ def routes(store: Store, socket_server: SocketServer) -> Blueprint:
         title = f"{found.name[:90]}'s table"
         table_id = store.create(replace(blank_table(found.ruleset), title=title))
         character = saved(table_id, None, found).id
-        deploy = {"do": "deploy", "target": character, "at": [0, 0], "side": "heroes"}
+        deploy = {"do": "deploy", "target": character, "at": [0, 0]}
         socket_server.table(table_id).run_command(None, deploy)
         return new_key(store, Access("gm", table_id))
 

@@ -72,10 +72,7 @@ const IN_SIXTH_EDITION = glossaryOf([
   ["2m", "Metres", "Distance on the map. One hex is 2 metres across.", /\b\d+m\b/],
 ]);
 
-const isReplaced = (term: string) =>
-  ONLY_IN_FIFTH_EDITION.includes(term) || IN_SIXTH_EDITION.some((each) => each.term === term);
-
+/** A term that both editions have keeps its place in the list. */
 export const SIXTH_EDITION_GLOSSARY = [
-  ...GLOSSARY.filter(({ term }) => !isReplaced(term)),
-  ...IN_SIXTH_EDITION,
-];
+  ...new Map([...GLOSSARY, ...IN_SIXTH_EDITION].map((each) => [each.term, each])).values(),
+].filter(({ term }) => !ONLY_IN_FIFTH_EDITION.includes(term));

@@ -1,4 +1,5 @@
 /** Paints the ground that the rules use: water, rough terrain and elevation. */
+import { tableOrNull } from "../../state/view";
 import type { Board, Ground, Hex, Point } from "../../wire";
 import { between, type Box, boxOf, distance, dot, encloses, minus, plus } from "../geometry/points";
 import { centre, corner, DIRECTIONS, fromKey, keyOf } from "../geometry/hexes";
@@ -201,7 +202,9 @@ export function paintElevationLabel(
   { at, elevation }: ElevationLabel,
 ): void {
   if (scale < DETAIL_SCALE) return;
-  const text = (elevation > 0 ? "+" : "−") + Number(Math.abs(elevation).toFixed(2));
+  // The home page's thumbnails have no table.
+  const height = Math.abs(elevation) * (tableOrNull.peek()?.game.units_per_hex ?? 1);
+  const text = (elevation > 0 ? "+" : "−") + Number(height.toFixed(2));
   const width = 0.2 + text.length * 0.135;
   withTransform(ctx, at, 0, () => {
     rectangle(ctx, 0, 0, width, 0.34, "rgba(10,13,20,0.62)", 0.17);

@@ -69,7 +69,7 @@ function Token(props: { token: TokenView; isActing: boolean; isActor: boolean; i
   const states = [...(token.hidden ? ["hidden"] : []), ...token.conditions];
   const icons = { ...game.value.badges, hidden: EyeOff };
   const badges = states.flatMap((state) => lookUp(icons, state) ?? []);
-  if (token.effects.length) badges.push(Sparkles);
+  if (token.effects.some(({ is_usual }) => !is_usual)) badges.push(Sparkles);
   const effects = token.effects.map(({ label }) => label);
   const rim = 34 * diameterOf(token);
   const apart = 50 / diameterOf(token);

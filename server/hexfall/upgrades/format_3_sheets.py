@@ -86,6 +86,8 @@ def _attack(row: Json) -> Json:
         modifiers["area"] = keyword(area)
     if modifiers:
         power["modifiers"] = modifiers
+    if kind == "drain":  # if this were left out, the table's edition would decide
+        power.setdefault("ranged", False)
     if kind in ("drain", "aid") and (affects := keyword(row.get("affects", "stun"))) != "stun":
         power["affects"] = affects
     return power

@@ -29,7 +29,7 @@ from hexfall.upgrades import format_3
 from hexfall.upgrades.format_3 import ToFormat3
 from hexfall.upgrades.format_3_sheets import upgrade_sheet
 from hexfall_rules.engine.events import Refusal
-from hexfall_rules.hero.short_forms import read_sheet, without_short_forms
+from hexfall_rules.hero.short_forms import SHORT_LISTS, read_sheet, without_short_forms
 from tests.server.client import api, key_from
 from tests.server.table.test_replay import frames, on_the_map
 from tests.server_process import Server
@@ -148,7 +148,7 @@ def test_sheets_and_effects_have_their_new_shape(folder):
     assert list(table.aliases) == ["nightjar"]
     for key in ("leech", "sixer", "shade"):
         written = table.roster[SAW[key]].token["sheet"]
-        assert written == without_short_forms(written)
+        assert written.keys().isdisjoint(SHORT_LISTS)
         assert read_sheet(written).powers == tokens[SAW[key]].sheet.powers
     assert tokens[SAW["shade"]].sheet.power("fade").end == 0
 

@@ -158,7 +158,8 @@ def test_a_sheet_is_appraised_and_flagged_but_not_refused(table):
         "stun": (30, -10),
     }
     lance = {"dice": "3½d6", "dc": 11, "active_points": 82, "real_cost": 55, "end": 8}
-    assert worth["powers"] == {"lance": lance | {"range": None}}
+    values = {"armor_piercing": 0.5, "ranged": -0.5}
+    assert worth["powers"] == {"lance": lance | {"range": None, "values": values}}
     assert worth["flags"] == [
         "Only one figured characteristic may be sold back, not PD and STUN.",
         "Characteristics cost 59, over the GM's limit of 40.",

@@ -18,6 +18,6 @@ class Drain(FadingAdjustment, frozen=True, kw_only=True, tag="drain"):
     """If this is left out, it is ranged at a table where Drains usually are."""
 
     def at_table(self, edition: Edition) -> Power:
-        if self.ranged is None and edition.pick(self.usually_ranged):
-            return replace(self, ranged=True).at_table(edition)
+        if self.ranged is None:
+            return replace(self, ranged=edition.pick(self.usually_ranged)).at_table(edition)
         return super().at_table(edition)

@@ -90,6 +90,7 @@ def test_a_5th_edition_file_becomes_a_6th_edition_character(sit):
     powers = powers_of(sheet)
     assert (sheet["ocv"], sheet["omcv"], sheet["spd"], sheet["running"]) == (8, 3, 3, 12)
     assert (powers["glow"]["kind"], powers["leech"]["kind"]) == ("armor", "drain")
+    assert powers["leech"]["ranged"] is False
     assert powers["tower"]["levels"] == 2
     assert '\\"' not in json.dumps([report, sheet])
 
@@ -189,3 +190,27 @@ def test_a_character_that_0_2_0_converted_is_restored_by_its_file():
     assert [each for each in restored["powers"] if each["id"] != "bat"] == file["powers"]
     assert (restored["flight"], restored["talents"]) == (25, file["talents"])
     assert "Owes Ann" in restored["notes"]
+
+
+def test_a_copy_keeps_what_was_explored_drops_force_walls_and_exports(table, connect):
+    server, gm = table.server, table.gm
+    sheet = sheet_of(gm, "ace")
+    wall = {"id": "screen", "kind": "force_wall", "def": 5}
+    gm.do("save_character", target="ace", token={"sheet": sheet | {"powers": [wall]}})
+    gm.do("fog", mode="sight")
+    gm.do("place", target="ace", to=[9, 0])
+    gm.do("place", target="ace", to=[0, 0])
+    known = table.ann.state["map"]
+    gm.do("power", by="ace", with_="screen", from_=[2, -1], to=[2, 1])
+
+    key, copy = copy_of(table, connect)
+    ann = connect(server, key_from(api(server, "seat-link", key, {"seat": "ann"})))
+    assert ann.state["map"] == known
+    ann.do("power", by="ace", with_="screen", from_=[2, -1], to=[2, 1])
+    for route, back in (("export", "tables/import"), ("scenario", "tables/from-file")):
+        exported = api(server, route, key, method="GET").content
+        again = connect(server, key_from(api(server, back, server.host_key, data=exported)))
+        assert again.state["ruleset"] == "hero6"
+        assert again.token("ace")["sheet"] == copy.token("ace")["sheet"]
+    exported = api(server, "character", key, method="GET", params={"id": "ace"}).content
+    assert sheet_of(copy, bring(table, exported, key, ask=1).json()["id"])["running"] == 12

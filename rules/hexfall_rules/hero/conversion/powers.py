@@ -94,7 +94,7 @@ def _drain(_: Sheet, __: Power, power: Json) -> str:
     power.pop("to", None)
     for key in ("only_to_starting", "increased_maximum"):
         power.get("modifiers", {}).pop(key, None)
-    power["kind"] = "drain"
+    power.update(kind="drain", ranged=power.get("ranged", False))
     return "becomes a Drain, since there is no Transfer: its owner gains nothing"
 
 

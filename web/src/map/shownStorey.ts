@@ -1,0 +1,55 @@
+/** The storey that the map shows. It follows the character in hand until the user picks another. */
+import { computed, effect, signal } from "@preact/signals";
+import { actorId, viewKey } from "../state/focus";
+import { tableOrNull } from "../state/view";
+import { dependOn } from "../ui/dependOn";
+import { lookUp } from "../ui/lookUp";
+import type { Hex, MapObject, TokenView, Wall } from "../wire";
+import { groundAt, heightOf, type Land, spanOf } from "./geometry/floorIndex";
+import { shownTable } from "./playback";
+import { holds, reaches, storeyAt, storeysOf, surfaceOn } from "./storeys";
+
+const NO_LAND: Land = { floors: {}, ground: {} };
+const land = computed<Land>(() => (tableOrNull.value ? shownTable.value.map : NO_LAND));
+
+/** The map's storeys, lowest first. There is always at least one. */
+export const storeys = computed(() => storeysOf(land.value));
+export const hasStoreys = computed(() => storeys.value.length > 1);
+
+/** A height on the storey shown. Unlike an index, it stays right as storeys are built or found. */
+export const shownHeight = signal(0);
+export const shownStorey = computed(() => storeyAt(storeys.value, shownHeight.value));
+
+/** Returns whether a height, a token, a wall or an object is on the storey shown. */
+export function isOnShownStorey(thing: number | TokenView | Wall | MapObject): boolean {
+  if (!hasStoreys.value) return true;
+  if (typeof thing === "number") return holds(shownStorey.value, thing);
+  return "altitude" in thing
+    ? holds(shownStorey.value, heightOf(land.value, thing))
+    : reaches(shownStorey.value, spanOf(land.value, thing));
+}
+
+/** Returns the altitude of the surface that is shown in a hex, as commands take it. */
+export const shownAltitudeAt = (hex: Hex) =>
+  surfaceOn(land.value, shownStorey.value, hex) - groundAt(land.value, hex);
+
+/** Shows the storey that is `steps` above this one, if there is one. */
+export function stepStorey(steps: number): void {
+  const next = storeys.value[storeys.value.indexOf(shownStorey.value) + steps];
+  if (next) shownHeight.value = next.elevation;
+}
+
+const actorHeight = computed(() => {
+  const token = tableOrNull.value && lookUp(shownTable.value.tokens, actorId.value);
+  return token ? heightOf(land.value, token) : null;
+});
+
+effect(() => {
+  dependOn(viewKey);
+  shownHeight.value = actorHeight.peek() ?? 0;
+});
+
+effect(() => {
+  dependOn(actorId);
+  if (actorHeight.value !== null) shownHeight.value = actorHeight.value;
+});

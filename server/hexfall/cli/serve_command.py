@@ -134,7 +134,7 @@ def serve(
         if share:
             click.echo(SEND_THIS)
             sharing.tunnel.report = echo
-            sharing.tunnel.open()
+            sharing.tunnel.start()
 
     def close() -> None:
         site.extensions["hall"].close()

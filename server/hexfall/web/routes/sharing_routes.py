@@ -86,7 +86,7 @@ def routes(store: Store, sharing: Sharing) -> Blueprint:
         authenticate(store, "host")
         if body(TunnelSwitch).open:
             require_one_worker()
-            sharing.tunnel.open()
+            sharing.tunnel.start()
         else:
             sharing.tunnel.close()
         return status()

@@ -48,7 +48,7 @@ class Tunnel:
         self._attempt: object = None
         self._running: tuple[Cloudflared, runtime.ExtraServer] | None = None
 
-    def open(self) -> None:
+    def start(self) -> None:
         """Starts a tunnel, or replaces one that has dropped. A working one is left alone."""
         if self.status.state in ("missing", "starting", "open"):
             return

@@ -7,14 +7,17 @@ import socket
 import ssl
 import subprocess
 import time
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+import redis
 import requests
 from PIL import Image
 
-from tests.server.client import TIMEOUT_SECONDS, YARD, Browser, api, key_from
+from tests.server.client import TIMEOUT_SECONDS, YARD, Browser, api, eventually, key_from
+from tests.server_process import Server
 
 CONFIG = Path(__file__).parent.parent / "deploy" / "nginx.conf"
 NGINX = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
@@ -27,9 +30,8 @@ CERTIFY = (
 pytestmark = pytest.mark.skipif(not NGINX, reason="nginx is not installed")
 
 
-@pytest.fixture(scope="module")
-def proxy(server, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("nginx")
+@contextmanager
+def nginx_for(workers, folder):
     certificate = folder / "fullchain.pem"
     subprocess.run(CERTIFY.split(), cwd=folder, check=True, capture_output=True)
     with socket.create_server(("127.0.0.1", 0)) as free:
@@ -37,7 +39,7 @@ def proxy(server, tmp_path_factory):
     site = CONFIG.read_text(encoding="utf-8")
     for theirs, ours in {
         "listen 443": f"listen 127.0.0.1:{port}",
-        "127.0.0.1:8000": f"127.0.0.1:{server.port}",
+        "server 127.0.0.1:8000;": "".join(f"server 127.0.0.1:{each.port};" for each in workers),
         "/etc/letsencrypt/live/hexfall.example.org": str(folder),
     }.items():
         assert theirs in site
@@ -62,6 +64,18 @@ def proxy(server, tmp_path_factory):
         nginx.wait()
 
 
+@pytest.fixture(scope="module")
+def proxy(server, tmp_path_factory):
+    with nginx_for([server], tmp_path_factory.mktemp("nginx")) as proxy:
+        yield proxy
+
+
+def browser_at(proxy, key, transport="websocket", query=""):
+    trusting = ssl.create_default_context(cafile=proxy.trust)
+    options = {"origin": proxy.url, "sslopt": {"context": trusting}}
+    return Browser(proxy.url + query, key, transport, websocket_extra_options=options)
+
+
 def through(proxy, path, key, body=None, **options):
     """With the Origin that a browser on the proxy's page would send."""
     options = {"verify": proxy.trust, "headers": {"Origin": proxy.url}} | options
@@ -76,9 +90,7 @@ def gm_key(server, proxy):
 @pytest.mark.parametrize("transport", ["websocket", "polling"])
 def test_a_fight_is_played_over_tls(proxy, gm_key, transport, monkeypatch):
     monkeypatch.setenv("REQUESTS_CA_BUNDLE", proxy.trust)
-    trusting = ssl.create_default_context(cafile=proxy.trust)
-    options = {"origin": proxy.url, "sslopt": {"context": trusting}}
-    gm = Browser(proxy.url, gm_key, transport, websocket_extra_options=options)
+    gm = browser_at(proxy, gm_key, transport)
     try:
         gm.do("move", by="ace", to=[2, 0])
         assert (gm.io.transport(), gm.token("ace")["at"]) == (transport, [2, 0])
@@ -111,3 +123,69 @@ def test_other_sites_are_still_refused(proxy, gm_key):
 def test_a_gm_who_comes_through_it_is_not_told_the_machines_addresses(proxy, gm_key):
     reach = through(proxy, "reach", gm_key, method="GET").json()
     assert reach == {"is_open": True, "port": None, "addresses": [], "link_address": None}
+
+
+def test_each_table_is_kept_on_one_worker_and_handed_on_when_that_dies(
+    tmp_path, postgresql, redis_server, monkeypatch
+):
+    with ExitStack() as stack:
+        workers = []
+        for name in "ab":
+            (tmp_path / name).mkdir()
+            workers.append(
+                stack.enter_context(Server(tmp_path / name, postgresql, redis_server.url))
+            )
+        proxy = stack.enter_context(nginx_for(workers, tmp_path))
+        monkeypatch.setenv("REQUESTS_CA_BUNDLE", proxy.trust)
+        host, keys = workers[0].host_key, {}
+
+        def join(table, transport="websocket", is_named=True):
+            query = f"?table={table}" if is_named else ""
+            return stack.enter_context(closing(browser_at(proxy, keys[table], transport, query)))
+
+        def keepers(table):
+            opened = f"Table {table} is open"
+            return [each for each in workers if opened in each.errors.read_text(encoding="utf-8")]
+
+        # Ids are random, so tables are made until each worker has one.
+        kept = {}
+        while len(kept) < len(workers):
+            assert len(keys) < 40
+            made = through(proxy, "tables/from-file", host, YARD).json()
+            table, keys[made["table"]] = made["table"], made["key"]
+            named = {"Hexfall-Table": table}
+            assert through(proxy, "encounters", keys[table], method="GET", headers=named).ok
+            [keeper] = keepers(table)
+            kept[keeper] = table
+        for worker, table in kept.items():
+            invitation = key_from(through(proxy, "invitation", keys[table]))
+            assert through(proxy, "key", invitation, method="GET").json()["heroes"]
+            assert through(proxy, f"tables/{table}/posting", host, method="GET").ok
+            for transport in ("websocket", "polling"):
+                join(table, transport).do("chat", text=transport)
+            assert keepers(table) == [worker]
+        channels = [f"hexfall-0-table-{table}" for table in kept.values()]
+        with redis.Redis.from_url(redis_server.url) as queue:
+            assert [count for _, count in queue.pubsub_numsub(*channels)] == [1, 1]
+
+        # A client that names no table reaches one worker, so one of these is on both.
+        for table in kept.values():
+            named, unnamed = join(table), join(table, "polling", is_named=False)
+            unnamed.do("chat", text="Unnamed")
+            eventually(lambda: named.lines[-1] == "Unnamed")  # noqa: B023
+            unnamed.close()
+
+        dying, surviving = workers
+        gm, bystander = join(kept[dying]), join(kept[surviving])
+        first = gm.send("move", by="ace", to=[2, 0], id="once")
+        before = gm.view()
+        dying.kill()
+        assert gm.shown_out.wait(TIMEOUT_SECONDS)
+        gm = join(kept[dying], "polling")
+        assert gm.send("move", by="ace", to=[2, 0], id="once") == first
+        assert gm.view() == before
+        gm.do("undo")
+        bystander.do("chat", text="Undisturbed")
+
+    logs = [(tmp_path / name).read_text(encoding="utf-8") for name in ("access.log", "error.log")]
+    assert not any(key in str(logs) for key in (host, *keys.values()))

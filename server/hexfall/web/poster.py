@@ -91,6 +91,9 @@ class Poster:
 
     def _check_all(self) -> None:
         postings = {each.table_id: each for each in self._store.postings.every()}
+        # Only a worker that has a table loaded knows who is at it.
+        for table_id in self._sockets.kept_elsewhere(postings):
+            del postings[table_id]
         for table_id in self._watches.keys() - postings.keys():
             del self._watches[table_id]
             self._sockets.show_posting_problem(table_id, None)
@@ -111,7 +114,7 @@ class Poster:
         if watch.seq != seq:
             watch.seq = seq  # first, so that a damaged table is not loaded at every poll
             try:
-                wait = awaited(self._sockets.table(table_id).table)
+                wait = awaited(self._sockets.read_table(table_id))
             except sa.exc.DBAPIError:
                 watch.seq = -1
                 raise
@@ -144,8 +147,10 @@ class Poster:
 
     def _announce(self, posting: Posting, wait: Awaited) -> None:
         table_id, settings, progress, _ = posting
-        table = self._sockets.table(table_id).table
+        table = self._sockets.read_table(table_id)
         if awaited(table) != wait or wait.seat in self._sockets.online(table_id):
+            return
+        if self._sockets.kept_elsewhere([table_id]):  # it was opened while this waited for a slot
             return
         tries = progress.tries if wait == progress.trying else 0
         # Other workers leave it alone until then. If this one is killed, it is tried again.

@@ -120,7 +120,7 @@ def test_play_goes_on_without_redis_and_after_postgresql_restarts(
 
     redis_server.start()
     listeners = redis.Redis.from_url(redis_server.url).pubsub_numsub
-    eventually(lambda: listeners("hexfall-0")[0][1] == 2)
+    eventually(lambda: listeners(f"hexfall-0-table-{table.id}")[0][1] == 2)
     ping = {"kind": "ping", "points": [[0, 0]]}
     eventually(lambda: table.ann.call("signal", ping) and table.ben.received("signal"))
 
@@ -139,6 +139,26 @@ def test_play_goes_on_without_redis_and_after_postgresql_restarts(
     assert table.gm.received("trouble")[-1] is None
     eventually(lambda: table.ann.token("bolt")["at"] == [1, 3])
     assert table.ann.view() == table.open("ann").view()
+
+
+def test_a_worker_hears_of_a_table_only_while_it_has_it_loaded(hire, connect, redis_server):
+    hasty = altered("socket_server.IDLE_TABLE_SECONDS = socket_server.POLL_INTERVAL_SECONDS = 0.1")
+    first, second = hire(2, command=hasty)
+    table = Table(first, YARD, connect)
+    with redis.Redis.from_url(redis_server.url) as queue:
+
+        def listeners():
+            return queue.pubsub_numsub(f"hexfall-0-table-{table.id}")[0][1]
+
+        eventually(lambda: listeners() == 1)
+        visitor = connect(second, table.keys["ann"])
+        eventually(lambda: visitor.received("online")[-1] == [None, "ann", "ben"])
+        assert listeners() == 2
+        visitor.close()
+        eventually(lambda: listeners() == 1)
+
+    key_from(api(second, "seat-requests", table.invitation, {"seat": "ben"}))
+    eventually(lambda: table.gm.received("seat_requests"))
 
 
 def test_a_table_that_waits_for_postgresql_holds_up_no_other(hire, connect, postgresql):

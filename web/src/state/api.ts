@@ -21,12 +21,24 @@ export const isUnauthorised = (error: unknown) => error instanceof ApiError && e
 
 const UNREACHABLE = "The server cannot be reached. Is Hexfall still running?";
 
+/** The table that each key opens, as the route "key" has said. */
+const tablesByKey = new Map<string, string>();
+
+/** Returns a request's headers. A proxy uses the table's id to choose the worker that has it. */
+export function headersFor(key: string): Record<string, string> {
+  const table = tablesByKey.get(key);
+  return {
+    Authorization: `Bearer ${encodeURIComponent(key)}`,
+    ...(table && { "Hexfall-Table": table }),
+  };
+}
+
 async function request(key: string, route: string, body?: object | Blob): Promise<Response> {
   const refusal = body instanceof Blob && tunnelRefusal(body);
   if (refusal) throw new ApiError(refusal, 413);
   const response = await fetch(`/api/${route}`, {
     method: body ? "POST" : "GET",
-    headers: { Authorization: `Bearer ${encodeURIComponent(key)}` },
+    headers: headersFor(key),
     body: body instanceof Blob ? body : body && JSON.stringify(body),
   }).catch(() => null);
   if (response?.ok) return response;
@@ -41,7 +53,10 @@ function throwUnreachable(): never {
 
 /** Calls an API route: a POST if there is a body, or else a GET. It throws an `ApiError`. */
 export async function callApi<T>(key: string, route: string, body?: object | Blob): Promise<T> {
-  return (await request(key, route, body)).json().catch(throwUnreachable) as Promise<T>;
+  const answer: unknown = await (await request(key, route, body)).json().catch(throwUnreachable);
+  const table = route === "key" && (answer as { table?: string }).table;
+  if (table) tablesByKey.set(key, table);
+  return answer as T;
 }
 
 const KEY_CHECK_MS = 3000;

@@ -49,6 +49,7 @@ export function connect(key: string, tableId: string): void {
   seatKey.value = key;
   socket = io({
     auth: (use) => use({ key, ...viewpoint.value }),
+    query: { table: tableId },
     transports: WEBSOCKET_FIRST,
     tryAllTransports: true,
     timeout: OPEN_WITHIN_MS,

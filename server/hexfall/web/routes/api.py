@@ -170,7 +170,8 @@ def routes(store: Store, socket_server: SocketServer) -> Blueprint:
             ]
             return reply(Lobby(store.listed(), deletion.deleted_tables(store), encounters))
         if access.role == "invitation":
-            table = socket_server.table(access.table_id).table
+            # The page does not know the table yet, so a proxy may have sent this to any worker.
+            table = socket_server.read_table(access.table_id)
             players = {key: seat.name for key, seat in table.seats.items() if not seat.watches}
             return reply(Invitation(access.table_id, table.title, _heroes(table), players))
         if access.role in ("returning", "refused"):

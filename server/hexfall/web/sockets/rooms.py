@@ -68,7 +68,7 @@ class Room:
         if self._posting_problem and session.seat is None:
             self._connections.send([connection], "posting_problem", self._posting_problem)
         if self._browsers[session.seat] == 1:
-            self._peers.publish(SeatsOnline({self.id: self.seats}))
+            self.announce_seats()
         if not self.broadcast_presence():
             self._connections.send([connection], "online", _in_order(self._online))
 
@@ -79,8 +79,12 @@ class Room:
         self._browsers[seat] -= 1
         if not self._browsers[seat]:
             del self._browsers[seat]
-            self._peers.publish(SeatsOnline({self.id: self.seats}))
+            self.announce_seats()
             self.broadcast_presence()
+
+    def announce_seats(self) -> None:
+        """Tells the table's other workers which seats are online on this one."""
+        self._peers.publish(SeatsOnline(self.id, self.seats))
 
     def broadcast_presence(self) -> bool:
         """Sends the list of online seats if it has changed, and returns whether it had."""

@@ -2,7 +2,7 @@
 
 import logging
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import partial
 from typing import Any
 
@@ -13,6 +13,7 @@ from socketio.exceptions import ConnectionRefusedError
 from hexfall.live.live_table import DamagedTable, LiveTable, refusal_answer
 from hexfall.store.database import error_cause
 from hexfall.store.store import Store
+from hexfall.table.state import AnyTable
 from hexfall.web import runtime
 from hexfall.web.rate_limit import WINDOW_SECONDS, RateLimiter
 from hexfall.web.sockets import packets
@@ -25,6 +26,7 @@ from hexfall.web.sockets.peers import (
     SeatsOnline,
     SignalSent,
     TableAdvanced,
+    TableFollowed,
 )
 from hexfall.web.sockets.rooms import Room, RoomFull, Session
 from hexfall.web.sockets.signals import signal_from
@@ -67,8 +69,19 @@ class SocketServer:
     def table(self, table_id: str) -> LiveTable[Connection]:
         return self._room(table_id).live
 
+    def read_table(self, table_id: str) -> AnyTable:
+        """Returns a table's state, without making this worker keep the table."""
+        if table_id in self._rooms or not self._peers.are_possible:
+            return self.table(table_id).table
+        self._latest_seq(table_id)
+        return LiveTable[Connection](self._store, table_id, self._connections.send).table
+
+    def kept_elsewhere(self, table_ids: Collection[str]) -> set[str]:
+        """Returns those of these tables that only other workers have loaded."""
+        return self._peers.followed_elsewhere(table_ids)
+
     def online(self, table_id: str) -> set[str | None]:
-        """Returns the seats that have the table open, on any worker."""
+        """Returns the seats that have the table open on any worker, if this one has it loaded."""
         room = self._rooms.get(table_id)
         return self._peers.seats_at(table_id).union(room.seats if room else ())
 
@@ -91,12 +104,17 @@ class SocketServer:
         self._connections.close_all()
         runtime.pause(0.1)  # lets the close frames be sent
 
-    def _room(self, table_id: str) -> Room:
+    def _latest_seq(self, table_id: str) -> int:
         if (seq := self._store.progress([table_id]).get(table_id)) is None:
             raise Refusal("This table has been deleted.")
+        return seq
+
+    def _room(self, table_id: str) -> Room:
+        seq = self._latest_seq(table_id)
         if not (room := self._rooms.get(table_id)):
             loaded = Room(self._store, table_id, self._connections, self._peers)
             if (room := self._rooms.setdefault(table_id, loaded)) is loaded:
+                self._peers.follow(table_id)
                 log.info("Table %s is open, at step %d.", table_id, room.live.table.seq)
         room.used = time.monotonic()
         room.live.catch_up(seq)
@@ -228,9 +246,11 @@ class SocketServer:
                 room.relay_signal(news)
             case SeatRequestsChanged() if room := self._rooms.get(news.table_id):
                 room.tell_gms("seat_requests", None)
-            case SeatsOnline():
-                for room in filter(None, map(self._rooms.get, news.seats)):
-                    room.broadcast_presence()
+            case SeatsOnline() if room := self._rooms.get(news.table_id):
+                room.broadcast_presence()
+            case TableFollowed() if room := self._rooms.get(news.table_id):
+                room.announce_seats()
+                self._attempt(lambda: room.live.catch_up(self._store.last_seq(room.id)))
             case KeysRevoked():
                 self._attempt(self._check_keys)
 
@@ -242,11 +262,9 @@ class SocketServer:
                 self._attempt(chore)
 
     def _announce_presence(self) -> None:
-        watched = [room for room in self._rooms.values() if room.visitors]
-        self._peers.publish(
-            SeatsOnline({room.id: room.seats for room in watched}, is_everyone=True)
-        )
-        for room in watched:
+        self._peers.wake_listener()
+        for room in [room for room in self._rooms.values() if room.visitors]:
+            room.announce_seats()
             room.broadcast_presence()
 
     def _attempt(self, work: Callable[..., None], *arguments: object) -> None:
@@ -275,6 +293,7 @@ class SocketServer:
         for room in list(self._rooms.values()):
             if not room.visitors and room.used < long_ago:
                 del self._rooms[room.id]
+                self._peers.unfollow(room.id)
                 log.info("Table %s is put away.", room.id)
         for table_id, seq in self._store.progress(self._rooms).items() if self._rooms else ():
             if table_id in self._rooms and seq > self._rooms[table_id].live.table.seq:

@@ -1,4 +1,5 @@
 /** Receives, classifies and uploads the files that are dropped on the page. */
+import { headersFor } from "../../state/api";
 import { TOO_BIG_FOR_PROXY, tunnelRefusal } from "../../state/quickTunnel";
 import type { ImportProgress } from "../../wire";
 
@@ -75,7 +76,7 @@ export const upload = <T>({ key, route, body, signal, onProgress }: UploadOption
     if (refusal) throw new Error(refusal);
     const request = new XMLHttpRequest();
     request.open("POST", `/api/${route}`);
-    request.setRequestHeader("Authorization", `Bearer ${encodeURIComponent(key)}`);
+    for (const header of Object.entries(headersFor(key))) request.setRequestHeader(...header);
     request.setRequestHeader("Accept", "application/x-ndjson");
     request.upload.onprogress = ({ loaded, total }) =>
       onProgress({ doing: "Sending the file", fraction: loaded / total });

@@ -3,6 +3,7 @@
  * explored part of a tile, so the tile is fetched again when more is explored.
  */
 import { computed, effect, untracked } from "@preact/signals";
+import { headersFor } from "../../state/api";
 import { tableOrNull } from "../../state/view";
 import { seatKey } from "../../state/connection";
 import type { Picture } from "../../wire";
@@ -104,8 +105,7 @@ async function fetchInto(tile: Tile, picture: Picture, place: TileAddress): Prom
   const partOf = exploredIn(tile.box);
   try {
     const route = `tiles/${encodeURIComponent(picture.id)}/${place.join("/")}?${viewQuery.peek()}`;
-    const headers = { Authorization: `Bearer ${encodeURIComponent(seatKey.peek())}` };
-    const response = await fetch(`/api/${route}`, { headers });
+    const response = await fetch(`/api/${route}`, { headers: headersFor(seatKey.peek()) });
     if (response.status >= 429) throw new Error(response.statusText);
     tile.bitmap = response.status === 200 ? await createImageBitmap(await response.blob()) : null;
     tile.partOf = response.headers.has("Hexfall-Partial") ? partOf : undefined;

@@ -17,6 +17,7 @@ import { answersWithKeys, dockHasKeys, playerOf } from "../combat/shortcuts";
 import { knockbackDraft, confirmKnockback } from "../combat/knockback";
 import { goTo, position, replaySteps, stopReplay, togglePlaying } from "../replay/replay";
 import { offeredCommand } from "../../state/commandTypes";
+import { stepStorey } from "../../map/shownStorey";
 
 type KeyRows = [keys: string, does: string][];
 
@@ -39,6 +40,7 @@ export const keyHelp = (): Record<string, KeyRows> => ({
     ["C", "Chat. Esc leaves the box"],
     ["+ and −", "Zoom"],
     ["F", "Fit the map to the window"],
+    ["PgUp, PgDn", "Show the storey above, or below"],
     ["?", "Show this help"],
   ],
   Tools: toolKeys().map(({ keys, does }) => [keys, does]),
@@ -113,6 +115,8 @@ function openPanel(opened: typeof panel.value, selector: string): void {
 const VIEW_KEYS: Record<string, () => unknown> = {
   "?": () => (openDialog.value = "help"),
   f: fitMap,
+  pageup: () => stepStorey(1),
+  pagedown: () => stepStorey(-1),
   "+": () => zoomBy(ZOOM_STEP),
   "=": () => zoomBy(ZOOM_STEP),
   "-": () => zoomBy(1 / ZOOM_STEP),
@@ -160,7 +164,7 @@ function isForControl({ key, target }: KeyboardEvent): boolean {
   if (document.querySelector("dialog[open], .menu:popover-open")) return true;
   if (element.closest("input, select, textarea")) return true;
   if (!isTabbing()) return false;
-  if (key in ARROWS) return !!element.closest(".side, .card .body");
+  if (key in ARROWS || key.startsWith("Page")) return !!element.closest(".side, .card .body");
   // Enter presses a button that was tabbed to, but not one that was merely clicked last.
   return (key === "Enter" || key === " ") && element.matches("button, a, summary");
 }

@@ -7,6 +7,7 @@ import { type Box, boxOf, intersection, rotated } from "../../map/geometry/point
 import { centre } from "../../map/geometry/hexes";
 import { colourOf, initials } from "../../ui/Emblem";
 import type { TableView, TokenView } from "../../wire";
+import { shownStorey } from "../../map/shownStorey";
 
 const MAX_SIDE_PIXELS = 1600;
 const MAX_PIXELS_PER_HEX = 72;
@@ -61,7 +62,10 @@ function paint(canvas: HTMLCanvasElement, view: TableView): void {
   Object.assign(canvas, { width: (right - left) * scale, height: (bottom - top) * scale });
   const ctx = canvas.getContext("2d")!;
   ctx.setTransform(scale, 0, 0, scale, -left * scale, -top * scale);
-  paintBoard(ctx, { ...view.map, objects: view.objects }, box, scale, () => paint(canvas, view));
+  paintBoard(ctx, { ...view.map, objects: view.objects }, box, scale, {
+    repaint: () => paint(canvas, view),
+    height: shownStorey.peek().elevation,
+  });
   ctx.rotate((turn * Math.PI) / 180);
   paintFog(ctx, view);
   for (const paintPart of [paintDisc, paintName]) {

@@ -18,9 +18,10 @@ import type { Look, PaintArgs } from "./look";
 import { MATERIALS } from "./materials";
 import { dome, OUTDOORS } from "./outdoors";
 import { chips, dust } from "./rubble";
+import { LADDER } from "./stairs";
 import { VEHICLES } from "./vehicles";
 
-const LOOKS: Record<string, Look> = { ...VEHICLES, ...OUTDOORS, ...INDOORS };
+const LOOKS: Record<string, Look> = { ...VEHICLES, ...OUTDOORS, ...INDOORS, ladder: LADDER };
 
 /** One drawing of an object. A stack of crates over three hexes has three. */
 export interface Prop {
@@ -37,8 +38,9 @@ export interface Prop {
 const post = ({ ctx, colour, w }: PaintArgs) =>
   disc(ctx, 0, 0, w / 2, dome(ctx, colour, w / 2), INK);
 
-export function lookOf({ look, material, sharp, width }: MapObject): Look {
-  const known = lookUp(LOOKS, look) ?? lookUp(LOOKS, sharp ? "spikes" : material);
+export function lookOf({ look, material, sharp, width, ladder }: MapObject): Look {
+  const known =
+    lookUp(LOOKS, look) ?? (ladder ? LADDER : lookUp(LOOKS, sharp ? "spikes" : material));
   if (known) return known;
   const { colour, debris } = lookUp(MATERIALS, material) ?? { colour: "#737b88", debris: chips };
   const side = Math.max(0.24, width * 0.82);

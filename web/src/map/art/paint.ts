@@ -28,16 +28,16 @@ interface Painting {
 
 const paintings = new WeakMap<Ctx, Painting>();
 
-function paintingOf(ctx: Ctx, board: Board): Painting {
+function paintingOf(ctx: Ctx, board: Board, height: number): Painting {
   const painting = paintings.get(ctx) ?? {
-    scene: sceneOf(board),
+    scene: sceneOf(board, height),
     tileSets: [],
     scale: 0,
     scaledAt: 0,
   };
   paintings.set(ctx, painting);
-  if (painting.scene.board !== board) {
-    const scene = sceneOf(board);
+  if (painting.scene.board !== board || painting.scene.height !== height) {
+    const scene = sceneOf(board, height);
     const areas = changedAreas(painting.scene, scene)?.map((box) =>
       rotatedBox(box, rotationOf(board)),
     );
@@ -101,18 +101,18 @@ function showTiles(ctx: Ctx, camera: DOMMatrix, { scene, tileSets }: Painting, a
 /**
  * Paints the visible part of a board. `ctx` must be clear, and scaled to one unit per hex in the
  * rotated plane. After a zoom the canvas is cleared and repainted over a few frames, so a caller
- * that draws anything else on it must pass its own `repaint`.
+ * that draws anything else on it must pass its own `repaint`. `height` picks the storey.
  */
 export function paintBoard(
   ctx: CanvasRenderingContext2D,
   board: Board,
   visible: [Point, Point],
   pixelsPerHex: number,
-  repaint?: () => void,
+  { repaint, height = 0 }: { repaint?: () => void; height?: number } = {},
 ): void {
   const camera = ctx.getTransform();
   if (!(camera.a > 0 && pixelsPerHex > 0)) return;
-  const painting = paintingOf(ctx, board);
+  const painting = paintingOf(ctx, board, height);
   const isStretched = tileSetFor(painting, camera.a, pixelsPerHex).scale !== camera.a;
   ctx.save();
   ctx.resetTransform();
@@ -122,7 +122,7 @@ export function paintBoard(
   function paintAgain() {
     ctx.reset();
     ctx.setTransform(camera);
-    paintBoard(ctx, board, visible, pixelsPerHex);
+    paintBoard(ctx, board, visible, pixelsPerHex, { height });
   }
   clearTimeout(painting.timer);
   if (isComplete && !isStretched) painting.tileSets.length = 1;

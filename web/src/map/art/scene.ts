@@ -3,36 +3,36 @@ import type { Board } from "../../wire";
 import { type Box, overlaps } from "../geometry/points";
 import { outlineOf, paintGrid } from "./grid";
 import { fillBox, inView, trace, type PaintView } from "./canvas";
-import { lightsOf, paintLights } from "./light";
-import { paintShadowOrWreck, paintProp, propsOf } from "./objects";
+import { paintFall, paintFloor, paintFloorEdges, paintFloorShadow } from "./floors";
+import { paintLights } from "./light";
+import { paintShadowOrWreck, paintProp } from "./objects";
 import { paintPicture } from "./picture";
 import { cliffsOf, elevationLabelsOf, platformsOf } from "./relief";
 import { paintScenery, sceneryItemOf } from "./scenery";
+import { baseOf, dimLayer, type Layer, layersOf, paintEarth } from "./storeyLayers";
 import { cellsOf, paintCliffs, paintElevationLabel, paintGround } from "./terrain";
 import { paintGrime } from "./textures";
 import { paintBreaches, traceWalls } from "./tracing";
-import { paintWallRubble, paintWalls, paintWallShadows, wallShapeOf } from "./walls";
+import { paintWallRubble, paintWalls, paintWallShadows } from "./walls";
 
 const FLOOR = "#2b313d";
 const BACKING = "#14181f";
 
-export function sceneOf(board: Board) {
+/** Prepares a board as it looks from the storey that holds a height. */
+export function sceneOf(board: Board, height: number) {
   const platforms = platformsOf(board);
   return {
     board,
+    height,
     outline: outlineOf(board),
-    scenery: board.scenery.filter(({ points }) => points.length).map(sceneryItemOf),
+    scenery: board.scenery
+      .filter((item) => item.points.length && baseOf(item) === null)
+      .map(sceneryItemOf),
     cells: cellsOf(board, platforms),
     platforms,
     cliffs: cliffsOf(board, platforms),
     labels: elevationLabelsOf(board),
-    props: Object.values(board.objects)
-      .sort((a, b) => a.height - b.height)
-      .flatMap(propsOf),
-    runs: Object.values(board.walls)
-      .map(wallShapeOf)
-      .sort((a, b) => a.thickness - b.thickness),
-    lights: lightsOf(board),
+    layers: layersOf(board, height),
   };
 }
 
@@ -52,11 +52,7 @@ function changedBoxes<T extends { box: Box }>(
     .map(([, box]) => box);
 }
 
-/** Returns the areas where two scenes differ, or null if everything must be repainted. */
-export function changedAreas(before: Scene, after: Scene): Box[] | null {
-  const land = ({ board, outline }: Scene) =>
-    JSON.stringify([outline, board.flat_topped, board.picture, board.ground, board.scenery]);
-  if (land(before) !== land(after)) return null;
+function changedInLayer(before: Layer, after: Layer): Box[] {
   const walls = changedBoxes(before.runs, after.runs, ({ wall }) => wall);
   return [
     ...walls,
@@ -65,14 +61,27 @@ export function changedAreas(before: Scene, after: Scene): Box[] | null {
       .filter((box) => walls.some((wall) => overlaps(wall, box))),
     ...changedBoxes(before.lights, after.lights, ({ at }) => at),
     ...changedBoxes(before.props, after.props, ({ thing, at }) => [thing, at]),
+    ...changedBoxes(before.floors, after.floors, ({ floor, loops, lips }) => [floor, loops, lips]),
+    ...changedBoxes(before.falls, after.falls, ({ hex }) => hex),
+  ];
+}
+
+/** Returns the areas where two scenes differ, or null if everything must be repainted. */
+export function changedAreas(before: Scene, after: Scene): Box[] | null {
+  const land = ({ board, outline, layers }: Scene) =>
+    JSON.stringify([
+      [outline, board.flat_topped, board.picture, board.ground, board.scenery],
+      layers.map(({ storey }) => storey.elevation),
+    ]);
+  if (land(before) !== land(after)) return null;
+  return [
+    ...after.layers.flatMap((layer, nth) => changedInLayer(before.layers[nth]!, layer)),
     ...changedBoxes(before.labels, after.labels, ({ at }) => at),
   ];
 }
 
-export function paintScene(view: PaintView, scene: Scene): void {
+function paintLand(view: PaintView, scene: Scene): void {
   const { ctx } = view;
-  const [props, runs] = [inView(view, scene.props), inView(view, scene.runs)];
-  ctx.lineJoin = "round";
   const { picture } = scene.board;
   fillBox(ctx, view.box, picture ? BACKING : FLOOR);
   if (picture) paintPicture(view, picture);
@@ -82,15 +91,52 @@ export function paintScene(view: PaintView, scene: Scene): void {
   paintGround(view, scene.board, inView(view, scene.cells));
   ctx.globalAlpha = 1;
   if (!picture) paintGrime(view);
-  paintLights(view, inView(view, scene.lights), scene.runs);
+  const outdoors = scene.layers.findLast(({ storey }) => storey.elevation <= 0)!;
+  paintLights(view, inView(view, outdoors.lights), outdoors.runs);
   paintCliffs(view, inView(view, scene.cliffs), scene.platforms);
   if (!picture?.printed_grid) paintGrid(view, !!picture);
-  (picture ? paintBreaches : paintWallShadows)(view, runs);
+}
+
+function paintFloors(view: PaintView, board: Board, layer: Layer): void {
+  const floors = inView(view, layer.floors);
+  // Floors at one level must not shade each other, so their shadows all come first.
+  for (const level of new Set(floors.map(({ floor }) => floor.elevation))) {
+    const shapes = floors.filter(({ floor }) => floor.elevation === level);
+    for (const shape of shapes) paintFloorShadow(view, shape);
+    for (const shape of shapes)
+      paintFloor(view, board, shape, () => {
+        for (const item of inView(view, layer.scenery)) paintScenery(view, item);
+        paintGrime(view);
+        paintLights(view, inView(view, layer.lights), layer.runs);
+        paintGrid(view, false);
+      });
+    for (const shape of shapes) paintFloorEdges(view, shape);
+  }
+}
+
+function paintLayer(view: PaintView, board: Board, layer: Layer): void {
+  const [props, runs] = [inView(view, layer.props), inView(view, layer.runs)];
+  const isPictured = !!board.picture && layer.storey.elevation === 0;
+  paintFloors(view, board, layer);
+  for (const fall of inView(view, layer.falls)) paintFall(view, fall);
+  (isPictured ? paintBreaches : paintWallShadows)(view, runs);
   for (const run of runs) paintWallRubble(view, run);
   for (const prop of props) paintShadowOrWreck(view, prop);
   for (const prop of props) paintProp(view, prop);
-  (picture ? traceWalls : paintWalls)(view, runs);
-  for (const label of inView(view, scene.labels)) paintElevationLabel(view, label);
+  (isPictured ? traceWalls : paintWalls)(view, runs);
+}
+
+export function paintScene(view: PaintView, scene: Scene): void {
+  const { ctx } = view;
+  const { board, layers } = scene;
+  ctx.lineJoin = "round";
+  paintLand(view, scene);
+  for (const [nth, layer] of layers.entries()) {
+    paintLayer(view, board, layer);
+    if (!nth) for (const label of inView(view, scene.labels)) paintElevationLabel(view, label);
+    if (nth < layers.length - 1) dimLayer(view, layer, layers.length - 1 - nth);
+    else if (layer.storey.elevation < 0) paintEarth(view, layer);
+  }
 
   // Cutting the map out once is cheaper than clipping every stroke to it.
   const [[left, top], [right, bottom]] = view.box;

@@ -135,6 +135,7 @@ export const SURFACES: Record<string, Surface> = {
     detail: tiled(4.2, 0.8, 0.43, 0.05, 0.34),
     raised: "building",
   },
+  shingles: { colour: "#66403a", detail: tiled(0.34, 0.26, 0.5, 0.1, 0.5), raised: "building" },
   gravel_roof: { colour: "#524f4f", grain: "coarse", raised: "building" },
   tin_roof: { colour: "#3f5254", detail: ribbed(0.26, 0.24, "x"), raised: "building" },
   dock: {
@@ -155,6 +156,14 @@ export function polygonOf(points: Point[]): Point[] {
   return a && b && points.length === 2 ? [a, [b[0], a[1]], b, [a[0], b[1]]] : points;
 }
 
+export function fillSurface(view: PaintView, surface: Surface, box: Box, colour: string | null) {
+  const { ctx } = view;
+  fillBox(ctx, box, colour ?? surface.colour);
+  if (view.scale < DETAIL_SCALE) return;
+  if (surface.grain) fillBox(ctx, box, GRAINS[surface.grain]());
+  surface.detail?.(ctx, box);
+}
+
 export function paintSurface(
   view: PaintView,
   surface: Surface,
@@ -167,10 +176,6 @@ export function paintSurface(
   ctx.beginPath();
   trace(ctx, polygon);
   ctx.clip();
-  fillBox(ctx, box, colour ?? surface.colour);
-  if (view.scale >= DETAIL_SCALE) {
-    if (surface.grain) fillBox(ctx, box, GRAINS[surface.grain]());
-    surface.detail?.(ctx, box);
-  }
+  fillSurface(view, surface, box, colour);
   ctx.restore();
 }

@@ -14,6 +14,7 @@ import { Plane } from "../../map/Plane";
 import { shownTable, shownBoard } from "../../map/playback";
 import { startFollowCamera } from "../../features/input/followCamera";
 import { dependOn } from "../../ui/dependOn";
+import { shownStorey } from "../../map/shownStorey";
 
 /** The map's bounds as JSON, so that a broken wall does not count as a change. */
 const extent = computed(() => JSON.stringify(boardExtent(shownBoard.value)));
@@ -35,7 +36,9 @@ function paint(canvas: HTMLCanvasElement): void {
   const ctx = canvas.getContext("2d")!;
   ctx.reset();
   ctx.setTransform(view.k * dpr, 0, 0, view.k * dpr, view.x * dpr, view.y * dpr);
-  paintBoard(ctx, shownBoard.peek(), [view.invert([0, 0]), view.invert([width, height])], view.k);
+  paintBoard(ctx, shownBoard.peek(), [view.invert([0, 0]), view.invert([width, height])], view.k, {
+    height: shownStorey.peek().elevation,
+  });
 }
 
 /** Shows the map: a canvas for the terrain, under an SVG for all that moves or can be clicked. */
@@ -47,7 +50,7 @@ export function MapPane() {
   useEffect(
     () =>
       effect(() => {
-        dependOn(camera, paneSize, shownBoard, invalidationCount);
+        dependOn(camera, paneSize, shownBoard, shownStorey, invalidationCount);
         const frame = requestAnimationFrame(() => paint(canvas.current!));
         return () => cancelAnimationFrame(frame);
       }),

@@ -7,6 +7,7 @@ from importlib import resources
 import pytest
 
 from hexfall.games import GAMES
+from hexfall.scenarios.encounter_files import encounter_documents
 from hexfall.scenarios.scenario_reader import bundled_encounters
 from hexfall_rules.board.board import Board
 from hexfall_rules.board.geometry import distance_to_wall
@@ -15,12 +16,34 @@ from hexfall_rules.board.geometry import distance_to_wall
 @pytest.mark.parametrize("name", bundled_encounters())
 def test_nobody_starts_in_a_wall_an_object_or_somebody_else(name):
     fight = bundled_encounters()[name].table.fight
-    cells = [cell for token in fight.tokens.values() for cell in token.figure.hexes]
-    assert all(
-        distance_to_wall(w, cell.centre) > 0.2 for w in fight.board.walls.values() for cell in cells
-    )
-    cells += [cell for thing in fight.board.objects.values() for cell in thing.hexes]
-    assert [cell for cell, count in Counter(cells).items() if count > 1] == []
+    board = fight.board
+    places = [
+        (cell, token.figure.feet(board))
+        for token in fight.tokens.values()
+        for cell in token.figure.hexes
+    ]
+    for cell, feet in places:
+        walls = (wall for wall in board.walls.values() if (wall.base or 0) <= feet)
+        assert all(distance_to_wall(wall, cell.centre) > 0.2 for wall in walls)
+    places += [
+        (cell, board.base_of(thing, cell))
+        for thing in board.objects.values()
+        for cell in thing.hexes
+    ]
+    assert [place for place, count in Counter(places).items() if count > 1] == []
+
+
+@pytest.mark.parametrize("name", ["bank", "bank-6e"])
+def test_the_banks_stairs_and_ladder_lead_up_and_its_office_is_over_the_vault(sit, name):
+    gm = sit(encounter_documents()[name]).gm
+    gm.do("move", by="robber_2", to=[-1, -6], altitude=2)
+    assert gm.token("robber_2")["altitude"] == 2
+    gm.do("place", target="wick", to=[-8, -2])
+    gm.do("move", by="wick", to=[-7, -2], altitude=4)
+    assert gm.token("wick")["altitude"] == 4
+    gm.do("knockback", target="deadweight", hexes=10, toward="down")
+    assert gm.token("deadweight")["altitude"] == 0
+    assert list(gm.state["map"]["floors"]["office_floor"]["worn"].values()) == [0]
 
 
 def test_the_pump_house_keeps_its_monster_and_its_door_until_they_are_found(sit):

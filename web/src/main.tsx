@@ -1,5 +1,3 @@
-import "@fontsource-variable/inter";
-import "@fontsource/bangers/latin-400.css";
 import "./styles.css";
 
 import { signal } from "@preact/signals";
@@ -12,15 +10,17 @@ import {
   savedKeys,
   untilKeyWorks,
 } from "./state/api";
-import { WaitingForGm } from "./pages/lobby/ComingBack";
-import { Join } from "./pages/lobby/Join";
-import { Lobby } from "./pages/lobby/Lobby";
 import { Offline, Opening, Welcome } from "./pages/lobby/Welcome";
 import { ignoreDoubleClicks } from "./ui/doubleClicks";
 import { Toasts } from "./ui/toasts";
 import { connect } from "./state/connection";
 import { TablePage } from "./pages/table/TablePage";
 import type * as wire from "./wire";
+import { onDemand } from "./ui/onDemand";
+
+const WaitingForGm = onDemand(async () => (await import("./pages/lobby/ComingBack")).WaitingForGm);
+const Join = onDemand(async () => (await import("./pages/lobby/Join")).Join);
+const Lobby = onDemand(async () => (await import("./pages/lobby/Lobby")).Lobby);
 
 const RETRY_MS = 2000;
 

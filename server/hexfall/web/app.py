@@ -5,6 +5,7 @@ from pathlib import Path
 
 from flask import Flask, Response, abort, request, send_file, send_from_directory
 from werkzeug.exceptions import HTTPException
+from werkzeug.security import safe_join
 
 from hexfall.store.store import Store
 from hexfall.web.origins import is_same_origin
@@ -38,6 +39,9 @@ ASSET_TYPES = {
     ".woff2": "font/woff2",
 }
 """The system's own list cannot be trusted: Windows' registry often has .js as text/plain."""
+
+COMPRESSED_SUFFIXES = {"br": ".br", "gzip": ".gz"}
+"""The copies that the build makes of each script and style sheet, by encoding, smallest first."""
 
 SAFE_HEADERS = {
     "Content-Security-Policy": (
@@ -77,7 +81,21 @@ def create(
     @app.get("/assets/<path:filename>", endpoint="static")
     def asset(filename: str) -> Response:
         kind = ASSET_TYPES.get(Path(filename).suffix, "application/octet-stream")
-        return send_from_directory(PAGE / "assets", filename, mimetype=kind)
+        folder = PAGE / "assets"
+        stored = [
+            encoding
+            for encoding, suffix in COMPRESSED_SUFFIXES.items()
+            if Path(safe_join(str(folder), filename + suffix) or "").is_file()
+        ]
+        encoding = request.accept_encodings.best_match(stored)
+        suffix = COMPRESSED_SUFFIXES[encoding] if encoding else ""
+        response = send_from_directory(
+            folder, filename + suffix, mimetype=kind, download_name=filename
+        )
+        if encoding:
+            response.content_encoding = encoding
+        response.vary.add("Accept-Encoding")
+        return response
 
     @app.get("/healthz")
     def health() -> Response:

@@ -164,9 +164,9 @@ def test_a_browser_left_open_across_an_upgrade_takes_the_new_page(own_server, vi
     evening = Evening(own_server, visit)
     newer = shutil.copytree(PAGE, tmp_path / "page")
     html = (newer / "index.html").read_text(encoding="utf-8")
-    script = re.search(r'src="/(assets/[^"]+\.js)"', html)[1]
-    (newer / "assets/newer.js").write_bytes((newer / script).read_bytes() + b";window.isNew=true")
-    (newer / "index.html").write_text(html.replace(script, "assets/newer.js"), encoding="utf-8")
+    (newer / "assets/newer.js").write_bytes(b"window.isNew=true")
+    html = html.replace("</head>", '<script src="/assets/newer.js"></script></head>')
+    (newer / "index.html").write_text(html, encoding="utf-8")
 
     own_server.process.terminate()
     own_server.process.wait()

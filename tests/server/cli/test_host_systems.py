@@ -17,7 +17,7 @@ import requests
 from hexfall.store import sqlite_files
 from hexfall.store.database import FILE_NAME
 from hexfall.store.store import Store
-from hexfall.web.app import ASSET_TYPES, PAGE
+from hexfall.web.app import ASSET_TYPES, COMPRESSED_SUFFIXES, PAGE
 from tests.server.client import TIMEOUT_SECONDS, YARD, eventually
 from tests.server_process import HEXFALL, Server, altered
 
@@ -31,6 +31,8 @@ def test_files_are_served_as_their_own_types_whatever_the_system_lists(tmp_path)
     with Server(tmp_path, command=altered(wrong)) as server:
         assert get(server, "").headers["Content-Type"] == "text/html; charset=utf-8"
         for file in (PAGE / "assets").iterdir():
+            if file.suffix in COMPRESSED_SUFFIXES.values():
+                continue
             served = get(server, f"assets/{file.name}").headers["Content-Type"]
             assert served.partition(";")[0] == ASSET_TYPES[file.suffix]
         assert get(server, "assets/missing.js").headers["Cache-Control"] == "no-store"

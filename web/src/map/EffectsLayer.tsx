@@ -4,6 +4,7 @@ import { polar, toward } from "./geometry/points";
 import { hexPath, polyline } from "./geometry/hexes";
 import { type Effect, effects } from "./playback";
 import { uprightAt, Pin } from "./markers";
+import { tableListeners } from "../state/view";
 
 const BURST_PIXELS = 54;
 const SPIKES = 22;
@@ -15,6 +16,13 @@ const STAR =
     }),
   ) + "Z";
 const SHARDS = Array.from({ length: 12 }, (_, n) => n * 30 + ((n * 47) % 23));
+
+// The table opens without the effects' font. It is fetched with the first action, ahead of any burst.
+tableListeners.add(function loadFont(_, entry) {
+  if (!entry) return;
+  tableListeners.delete(loadFont);
+  document.fonts.load("1em Bangers").catch(() => null);
+});
 
 export function EffectsLayer() {
   return (

@@ -23,6 +23,9 @@ export function dismissError(): void {
   toast.value = null;
 }
 
+/** Whether a part of the page failed to load. Only a reload makes a browser fetch it again. */
+export const hasLoadFailed = signal(false);
+
 const slowRequests = signal(0);
 
 /** Shows a notice while a request is slow. Returns the same result. */
@@ -61,6 +64,13 @@ function Toast() {
         <p class="overdue">
           <LoaderCircle class="spinning" /> Still waiting for the server. There is no need to try
           again.
+        </p>
+      )}
+      {hasLoadFailed.value && (
+        <p>
+          <CircleAlert /> Part of this page could not be loaded. The connection dropped, or Hexfall
+          has been upgraded.
+          <button onClick={() => location.reload()}>Reload</button>
         </p>
       )}
       {text && (

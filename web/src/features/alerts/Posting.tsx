@@ -1,12 +1,10 @@
-/** Where the table posts whose turn it is, and the GM's banner for a post that failed. */
-import { MessageSquareWarning, Send, X } from "lucide-preact";
+/** Where the table posts whose turn it is. */
+import { Send } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
 import { callApi, isUnauthorised, savedKeys } from "../../state/api";
 import { postingProblem, seatKey } from "../../state/connection";
-import { openDialog } from "../../state/panels";
 import { table } from "../../state/view";
 import { askToConfirm } from "../../ui/confirm";
-import { IconButton } from "../../ui/controls";
 import type { PostingStatus } from "../../wire";
 import "./posting.css";
 
@@ -163,18 +161,5 @@ function Details(props: { status: PostingStatus; onChange: (change: object) => v
         );
       })}
     </>
-  );
-}
-
-export function PostingBanner() {
-  if (!postingProblem.value) return null;
-  return (
-    <p class="banner bad missed">
-      <MessageSquareWarning /> A turn was not posted. {postingProblem.value}
-      <button class="chip" onClick={() => (openDialog.value = "alerts")}>
-        Check
-      </button>
-      <IconButton icon={X} label="Dismiss" onClick={() => (postingProblem.value = null)} />
-    </p>
   );
 }

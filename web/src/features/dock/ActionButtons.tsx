@@ -5,8 +5,10 @@ import { attackAgain, repeatableAttack } from "../combat/aiming";
 import { table } from "../../state/view";
 import { actionMenu, isOnlooker, blockedReason } from "../../state/focus";
 import { ActionButton } from "../combat/ActionButton";
-import { ArrangeDialog } from "./ArrangeDialog";
 import { digitFor, dockHasKeys } from "../combat/shortcuts";
+import { onDemand } from "../../ui/onDemand";
+
+const ArrangeDialog = onDemand(async () => (await import("./ArrangeDialog")).ArrangeDialog);
 
 /** Shows the main actions as buttons, and the rest in the More menu. */
 export function ActionButtons() {

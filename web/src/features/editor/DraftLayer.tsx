@@ -1,7 +1,7 @@
 import { distanceText } from "../../state/distances";
 import { buildMode, lightSettings, stamp } from "./toolSettings";
 import { fogBrushCovers, fogDabs, paintedHexes, brushSizes, hexesUnderBrush } from "./brushTools";
-import { corners, openingAt, isDrawingShape, nextCorner, rectangle } from "./buildTool";
+import { corners, openingAt, isDrawingShape, nextCorner } from "./buildTool";
 import { rotatedModel, painterOf, Swatch } from "./swatches";
 import { table } from "../../state/view";
 import { tool } from "../../state/focus";
@@ -10,7 +10,9 @@ import { offsetOnScreen } from "../../map/camera";
 import { between, boxOf, distance } from "../../map/geometry/points";
 import { centre, hexPath, outline, polyline } from "../../map/geometry/hexes";
 import { pointedAt, pointedHex } from "../../map/hitTest";
-import { Pin, Tag } from "../../map/markers";
+import { Tag } from "../../map/markers";
+import { CornerHandle } from "./SelectionLayer";
+import { rectangle } from "./snapping";
 
 const GHOST_HEXES = 2;
 const GHOST_PIXELS = 256;
@@ -96,12 +98,6 @@ function StampPreview() {
     </g>
   );
 }
-
-export const CornerHandle = ({ at }: { at: Point }) => (
-  <Pin point={at}>
-    <circle class="knob" r={4.5} />
-  </Pin>
-);
 
 function ShapePreview() {
   const fixed = corners.value;

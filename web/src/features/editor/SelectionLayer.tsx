@@ -1,6 +1,6 @@
 import { Lightbulb } from "lucide-preact";
 import { buildMode } from "./toolSettings";
-import { rectangle } from "./buildTool";
+import { rectangle } from "./snapping";
 import { draggedCorner, selectionBox, wallEndHandles, dragOffset } from "./selectTool";
 import { selection, shapeOf } from "./selection";
 import { table } from "../../state/view";
@@ -8,7 +8,7 @@ import { tool } from "../../state/focus";
 import { distance } from "../../map/geometry/points";
 import { hexPath, outline, polyline } from "../../map/geometry/hexes";
 import { hexesOf } from "../../map/geometry/spatialIndex";
-import { CornerHandle } from "./DraftLayer";
+import type { Point } from "../../wire";
 import { Pin } from "../../map/markers";
 
 const isEditing = () => tool.value === "build" && buildMode.value === "pick";
@@ -58,6 +58,12 @@ export function SelectionHandleLayer() {
     </g>
   );
 }
+
+export const CornerHandle = ({ at }: { at: Point }) => (
+  <Pin point={at}>
+    <circle class="knob" r={4.5} />
+  </Pin>
+);
 
 function Handles() {
   const { scenery } = selection.value;

@@ -1,6 +1,6 @@
 /** Drawing walls, rooms, doors and floors, and stamping objects. Each finished shape is one command. */
 import { computed, effect, signal, untracked } from "@preact/signals";
-import { between, boxOf, cornersOf, distance, nearestOn, plus } from "../../map/geometry/points";
+import { between, boxOf, distance, nearestOn, plus } from "../../map/geometry/points";
 import type { Gesture, PointerTool } from "../../map/PointerTool";
 import { hexAt } from "../../map/geometry/hexes";
 import { pointedAt, wallAt } from "../../map/hitTest";
@@ -19,7 +19,7 @@ import {
   openingWidths,
 } from "./toolSettings";
 import { selectTool } from "./selectTool";
-import { toPlaneAxes, isSnapping, snap, toScreenAxes } from "./snapping";
+import { isSnapping, rectangle, snap } from "./snapping";
 import type { FieldsOf } from "../../state/commandTypes";
 import { dependOn } from "../../ui/dependOn";
 
@@ -40,9 +40,6 @@ function snapCorner(point: Point): Point {
 
 /** The snapped position of the next corner. */
 export const nextCorner = computed(() => pointedAt.value && snapCorner(pointedAt.value));
-
-export const rectangle = (a: Point, b: Point) =>
-  cornersOf(boxOf([toScreenAxes(a), toScreenAxes(b)])).map(toPlaneAxes);
 
 /** Returns the stretch of wall that a click here would turn into a door or a window. */
 export function openingAt(point: Point): [Point, Point] | null {

@@ -1,7 +1,17 @@
 /** Snaps a point to nearby wall ends, to walls and to the grid. */
 import { signal } from "@preact/signals";
 import { rotation } from "../../map/camera";
-import { distance, heading, nearestOn, plus, polar, TAU, rotated } from "../../map/geometry/points";
+import {
+  boxOf,
+  cornersOf,
+  distance,
+  heading,
+  nearestOn,
+  plus,
+  polar,
+  TAU,
+  rotated,
+} from "../../map/geometry/points";
 import { altIsDown } from "../../map/PointerTool";
 import { centre, corner, DIRECTIONS, hexAt, ROW_HEIGHT } from "../../map/geometry/hexes";
 import { wallsNear } from "../../map/geometry/spatialIndex";
@@ -28,6 +38,9 @@ export const isSnapping = () => snapMode.value !== "off" && !altIsDown.value;
 /** Rotates a point to the screen's axes, so that rooms are square to the screen on any map. */
 export const toScreenAxes = (point: Point) => rotated(point, rotation.value);
 export const toPlaneAxes = (point: Point) => rotated(point, -rotation.value);
+
+export const rectangle = (a: Point, b: Point) =>
+  cornersOf(boxOf([toScreenAxes(a), toScreenAxes(b)])).map(toPlaneAxes);
 
 const roundToStep = (value: number, step: number, offset = step / 2) =>
   Math.round((value - offset) / step) * step + offset;

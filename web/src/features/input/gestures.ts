@@ -2,9 +2,8 @@
  * Turns mouse and touch events into clicks and drags for the active tool. The camera gets the rest.
  */
 import { batch } from "@preact/signals";
-import { fogTool, groundTool } from "../editor/brushTools";
 import { toggleDoor } from "../combat/doors";
-import { buildTool } from "../editor/buildTool";
+import { mapEditor } from "../editor/mapEditor";
 import { multiSelectTool } from "../editor/selectTool";
 import { ping, pingTool } from "../annotations/pings";
 import { rulerTool } from "../annotations/ruler";
@@ -30,20 +29,20 @@ const CLICK_PIXELS = 5;
 const TAP_PIXELS = 10;
 const LONG_PRESS_MS = 600;
 
-const POINTER_TOOLS: Record<Tool, PointerTool> = {
+const pointerTools = (): Record<Tool, PointerTool | undefined> => ({
   select: combatTool,
   gather: multiSelectTool,
   throw: knockbackTool,
   add: addTokenTool,
-  build: buildTool,
-  ground: groundTool,
-  fog: fogTool,
+  build: mapEditor.value?.buildTool,
+  ground: mapEditor.value?.groundTool,
+  fog: mapEditor.value?.fogTool,
   ruler: rulerTool,
   draw: drawTool,
   ping: pingTool,
-};
+});
 
-const activeTool = (): PointerTool => (isReplaying.value ? {} : POINTER_TOOLS[tool.value]);
+const activeTool = (): PointerTool => (isReplaying.value ? {} : (pointerTools()[tool.value] ?? {}));
 
 interface Press {
   pointerId: number;

@@ -5,60 +5,32 @@ import { cancelGesture, isDragging } from "./gestures";
 import { centre, hexAt } from "../../map/geometry/hexes";
 import { pointedAt } from "../../map/hitTest";
 import { isGm } from "../../state/view";
-import { isOnlooker, selectOne, tool } from "../../state/focus";
+import { isOnlooker, tool } from "../../state/focus";
 import type { Point } from "../../wire";
-import { buildMode, BUILD_MODES, rotateStamp } from "../editor/toolSettings";
-import { resizeBrush } from "../editor/brushTools";
-import { clipboard, copySelection, duplicateSelection, mayCopy, paste } from "../editor/clipboard";
-import { corners, finishShape, removeLastCorner } from "../editor/buildTool";
 import { ping } from "../annotations/pings";
 import { addRulerPoint, clearRuler, hasRuler, isMeasuring } from "../annotations/ruler";
-import {
-  alterSelection,
-  deleteSelection,
-  selectAll,
-  selectedCount,
-  selection,
-} from "../editor/selection";
 import { eraseLast } from "../annotations/drawTool";
 import { availableTools } from "./tools";
+import { mapEditor } from "../editor/mapEditor";
+import { deleteSelection, selectedCount } from "../editor/selection";
 
 /** What a key does now. A falsy value leaves the key to the browser. */
 export type KeyCommand = (() => unknown) | false | null | undefined;
 
 function controlKeyCommand(letter: string, shiftKey: boolean): KeyCommand {
   if (letter === "z" && !shiftKey && tool.value === "draw") return eraseLast;
-  if (tool.value !== "build") return false;
-  if (letter === "z" && !shiftKey) return corners.value.length > 0 && removeLastCorner;
-  if (letter === "a")
-    return () => {
-      buildMode.value = "pick";
-      selectAll();
-    };
-  if (letter === "c") return mayCopy() && !getSelection()?.toString() && copySelection;
-  if (letter === "d") return mayCopy() && duplicateSelection;
-  return letter === "v" && !!clipboard.value && paste;
-}
-
-function buildKeyCommand(key: string): KeyCommand {
-  if (corners.value.length && (key === "Escape" || key === "Backspace"))
-    return key === "Escape" ? finishShape : removeLastCorner;
-  if (key === "Escape") return selectedCount.value > 0 && (() => selectOne(null));
-  if (key.toLowerCase() === "r")
-    return buildMode.value === "object"
-      ? rotateStamp
-      : () => selection.value.objects.length && alterSelection({ turn: 1 });
-  const chosen = BUILD_MODES[Number(key) - 1];
-  return chosen && (() => (buildMode.value = chosen));
+  return tool.value === "build" && mapEditor.value?.buildControlKeyCommand(letter, shiftKey);
 }
 
 function activeToolCommand(key: string): KeyCommand {
   switch (tool.value) {
     case "build":
-      return buildKeyCommand(key);
+      return mapEditor.value?.buildKeyCommand(key);
     case "ground":
     case "fog":
-      return (key === "[" || key === "]") && (() => resizeBrush(key === "[" ? -2 : 2));
+      return (
+        (key === "[" || key === "]") && (() => mapEditor.value?.resizeBrush(key === "[" ? -2 : 2))
+      );
     case "ruler":
       return key === " "
         ? isMeasuring() && addRulerPoint

@@ -1,6 +1,5 @@
 import { Eye, EyeOff, ScrollText, Trash2, X } from "lucide-preact";
 import { selectedCount } from "../editor/selection";
-import { GroupInspector, SelectionButtons, SelectionEditor } from "../editor/SelectionEditor";
 import { game } from "../../games";
 import { withSpaces } from "../../ui/text";
 import { IconButton } from "../../ui/controls";
@@ -11,9 +10,20 @@ import type { TokenView } from "../../wire";
 import { send } from "../../state/commands";
 import { isGm, table } from "../../state/view";
 import { selectedItems, inspected, isOnlooker, tool } from "../../state/focus";
-import { ObstacleDetails } from "./ObstacleDetails";
-import { TokenEditor } from "./TokenEditor";
 import { TokenEffects } from "./TokenEffects";
+import { onDemand } from "../../ui/onDemand";
+
+const ObstacleDetails = onDemand(async () => (await import("./ObstacleDetails")).ObstacleDetails);
+const GroupInspector = onDemand(
+  async () => (await import("../editor/SelectionEditor")).GroupInspector,
+);
+const SelectionButtons = onDemand(
+  async () => (await import("../editor/SelectionEditor")).SelectionButtons,
+);
+const SelectionEditor = onDemand(
+  async () => (await import("../editor/SelectionEditor")).SelectionEditor,
+);
+const TokenEditor = onDemand(async () => (await import("./TokenEditor")).TokenEditor);
 
 /** Shows the details of whatever was last clicked on the map. */
 export function Inspector() {

@@ -12,8 +12,9 @@ import { seatKey } from "../../state/connection";
 import { actorId } from "../../state/focus";
 import { storageKey } from "../../state/storageKey";
 import type { RosterListing } from "../../wire";
-import { type DraftToken, hasUnsavedEdits, SheetDraft } from "./drafts";
+import { type DraftToken, SheetDraft } from "./drafts";
 import { exportCharacter, importFiles, openSheet } from "./roster";
+import { LastRoll } from "./LastRoll";
 
 const openDraft = signal<SheetDraft | null>(null);
 
@@ -26,12 +27,6 @@ const summaryQuery = liveQuery(
   },
   ({ sheet }) => ask({ do: "appraise", sheet }),
 );
-
-/** Opens the sheet that this tab was editing when it was reloaded. */
-export function reopenAfterReload(): void {
-  const id = sessionStorage.getItem(storageKey("sheet"));
-  if (id && hasUnsavedEdits(id)) openSheet.value = id;
-}
 
 /**
  * Returns the latest valid sheet summary, and the reason, if any, that the edits cannot be saved.
@@ -180,12 +175,6 @@ export function SheetDialog({ id, listing }: { id: string; listing: RosterListin
       )}
     </dialog>
   );
-}
-
-/** Shows the result of a roll made from the sheet, because the sheet covers the log. */
-export function LastRoll({ after }: { after: number | null }) {
-  const entry = after === null ? undefined : log.value.findLast(({ seq }) => seq > after);
-  return <>{entry?.events.map((event) => event.type === "line" && event.text)}</>;
 }
 
 interface HeadingProps {

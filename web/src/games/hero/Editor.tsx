@@ -22,15 +22,8 @@ import { Frameworks } from "./Frameworks";
 import { nameableOn, usePricedSelves } from "./references";
 import { Points } from "./Points";
 import { Powers } from "./Powers";
-import {
-  attacksOf,
-  fieldsOf,
-  MartialArts,
-  type SectionProps,
-  rowsOf,
-  titleOf,
-  toggled,
-} from "./sections";
+import { attacksOf, fieldsOf, MartialArts, type SectionProps, rowsOf, toggled } from "./sections";
+import { titleOf } from "./titles";
 
 /** The fields that have a place of their own. Any other that the server describes is under More. */
 const LAID_OUT = [

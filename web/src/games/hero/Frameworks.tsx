@@ -6,7 +6,8 @@ import { Cells, type Row, Rows, withValue } from "../common/sheetFields";
 import * as columns from "./columns";
 import { type Editing, FormFields } from "./FormFields";
 import { modifierNotes, Modifiers } from "./Modifiers";
-import { fieldsOf, newRow, rowsOf, type SectionProps, titleOf, toggled } from "./sections";
+import { fieldsOf, newRow, rowsOf, type SectionProps, toggled } from "./sections";
+import { titleOf } from "./titles";
 
 const LAID_OUT = ["id", "name", "slots", "flexible", "modifiers"];
 /** The fields that only some kinds of framework have. */

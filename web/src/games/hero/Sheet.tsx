@@ -1,7 +1,7 @@
 import { lengthText } from "../../state/distances";
 import type { HeroToken, Power } from "../../wire";
 import { Summary } from "../common/Summary";
-import { titleOf } from "./sections";
+import { titleOf } from "./titles";
 
 const CHARACTERISTICS = [
   "str",

@@ -21,9 +21,11 @@ import {
 } from "lucide-preact";
 import type { ClockView, HeroClock, HeroToken, TokenView } from "../../wire";
 import type { GamePage } from "../common/gamePage";
-import { Editor } from "./Editor";
 import { Sheet } from "./Sheet";
 import { GLOSSARY } from "./glossary";
+import { onDemand } from "../../ui/onDemand";
+
+const Editor = onDemand(async () => (await import("./Editor")).Editor);
 
 const SEGMENTS = Array.from({ length: 12 }, (_, index) => index + 1);
 

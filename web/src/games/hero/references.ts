@@ -4,7 +4,8 @@ import type { SheetSummary } from "../../wire";
 import type { EditorProps } from "../common/gamePage";
 import type { Row } from "../common/sheetFields";
 import type { Nameable } from "./FormFields";
-import { attacksOf, rowsOf, titleOf } from "./sections";
+import { attacksOf, rowsOf } from "./sections";
+import { titleOf } from "./titles";
 
 export function nameableOn(sheet: Row, summary: SheetSummary, others: string[]): Nameable {
   const titled = (rows: Row[]) =>

@@ -4,18 +4,13 @@ import { Cells, type Column, type Row, Rows, Section } from "../common/sheetFiel
 import type { FormField, SheetSummary } from "../../wire";
 import * as columns from "./columns";
 import { FormFields } from "./FormFields";
+import { titleOf } from "./titles";
 
 export interface SectionProps {
   sheet: Row;
   sheetSummary: SheetSummary;
   onChange: (sheet: Row) => void;
 }
-
-export const titleOf = ({ id, name }: Row) =>
-  (name as string) ||
-  String(id)
-    .replaceAll("_", " ")
-    .replace(/^./, (first) => first.toUpperCase());
 
 /** Returns one of the sheet's lists. A row that has only an id gets a name made from it. */
 export const rowsOf = (sheet: Row, key: string) =>

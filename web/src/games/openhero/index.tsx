@@ -15,10 +15,12 @@ import {
 } from "lucide-preact";
 import type { OpenToken } from "../../wire";
 import type { GamePage } from "../common/gamePage";
-import { Editor } from "./Editor";
 import { Sheet } from "./Sheet";
 import { TickOrder } from "./TickOrder";
 import { GLOSSARY } from "./glossary";
+import { onDemand } from "../../ui/onDemand";
+
+const Editor = onDemand(async () => (await import("./Editor")).Editor);
 
 export const openhero: GamePage = {
   Clock: TickOrder,

@@ -1,7 +1,6 @@
 import { distanceText } from "../../state/distances";
 import { DatabaseZap, Hourglass, Pause, WifiOff } from "lucide-preact";
-import { InviteBanners } from "../../features/invite/InviteBanners";
-import { PostingBanner } from "../../features/alerts/Posting";
+import { PostingBanner } from "../../features/alerts/PostingBanner";
 import { MissedBanner } from "../../features/log/CatchUp";
 import { ViewpointBanner } from "../../features/map-list/ViewpointBanner";
 import { pointedHex } from "../../map/hitTest";
@@ -9,6 +8,11 @@ import { keyOf } from "../../map/geometry/hexes";
 import { isGm, isReplaying, table } from "../../state/view";
 import { LOST_TUNNEL_ADVICE } from "../../state/quickTunnel";
 import { connectionStatus, serverProblem } from "../../state/connection";
+import { onDemand } from "../../ui/onDemand";
+
+const InviteBanners = onDemand(
+  async () => (await import("../../features/invite/InviteBanners")).InviteBanners,
+);
 
 /** Shows the banners for a lost connection, a pause, and an action that waits for somebody else. */
 export function Banners() {

@@ -1,7 +1,7 @@
 import { isReplaying } from "../../state/view";
 import { AimLayer, LandingLayer } from "../../features/combat/layers/AimLayer";
 import { DoorButtons, DoorMarks } from "../../features/combat/layers/DoorLayer";
-import { DraftLayer } from "../../features/editor/DraftLayer";
+import { mapEditor } from "../../features/editor/mapEditor";
 import { DrawingLayer } from "../../features/annotations/DrawingLayer";
 import { EffectsLayer } from "../../map/EffectsLayer";
 import { FacingHandle, FacingLayer } from "../../features/combat/layers/FacingLayer";
@@ -17,6 +17,7 @@ import { ZoneLayer } from "../../features/combat/layers/ZoneLayer";
 
 /** Stacks the map's SVG layers, lowest first. A replay hides those for the current action. */
 export function MapLayers() {
+  const editor = mapEditor.value;
   const isNow = !isReplaying.value;
   return (
     <>
@@ -39,7 +40,7 @@ export function MapLayers() {
           <NoteLayer />
           <KnockbackLayer />
           <SelectionHandleLayer />
-          <DraftLayer />
+          {editor && <editor.DraftLayer />}
           <RulerLayer />
           <PingLayer />
         </>

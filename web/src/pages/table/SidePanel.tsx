@@ -1,6 +1,5 @@
 import { Bell, BellRing, ChevronDown, ChevronUp, Download, History, Users } from "lucide-preact";
 import { useEffect } from "preact/hooks";
-import { TokenList } from "../../features/accessibility/TokenList";
 import { isSoundOn, needsAttention, areNotificationsOn } from "../../features/alerts/notifications";
 import { isReplaying } from "../../state/view";
 import { IconButton } from "../../ui/controls";
@@ -10,6 +9,11 @@ import { actorId, inspected } from "../../state/focus";
 import { Inspector } from "../../features/inspector/Inspector";
 import { Log } from "../../features/log/Log";
 import { openDialog, panel } from "../../state/panels";
+import { onDemand } from "../../ui/onDemand";
+
+const TokenList = onDemand(
+  async () => (await import("../../features/accessibility/TokenList")).TokenList,
+);
 
 /**
  * Shows the log, chat and inspector. On a small screen it shows a few lines, and opens over the

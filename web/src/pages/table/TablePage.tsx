@@ -1,24 +1,18 @@
-import { computed } from "@preact/signals";
+import { computed, effect, signal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { cursor } from "../../features/input/keyboardCursor";
-import { HelpDialog } from "../../features/accessibility/HelpDialog";
 import { GlossaryTooltip } from "../../features/accessibility/GlossaryTooltip";
 import { Narrator } from "../../features/accessibility/Narrator";
-import { AlertsDialog } from "../../features/alerts/AlertsDialog";
 import { startAlerts } from "../../features/alerts/notifications";
 import { MissedDialog } from "../../features/log/CatchUp";
 import { trackBookmark } from "../../features/log/bookmark";
-import { Guide, GuideRing } from "../../features/guide/Guide";
 import { Offline, Opening, Welcome } from "../lobby/Welcome";
 import { MapPane } from "./MapPane";
-import { ExportDialog } from "../../features/replay/ExportDialog";
-import { ReplayBar } from "../../features/replay/ReplayBar";
-import { PlaySheet } from "../../features/play-sheet/PlaySheet";
 import { RosterDialogs } from "../../features/roster/RosterDialogs";
 import { AimCard } from "../../features/combat/AimCard";
 import { Banners, GroundNote } from "./Banners";
-import { isReplaying, tableOrNull } from "../../state/view";
-import { connectionStatus, serverProblem } from "../../state/connection";
+import { isGm, isReplaying, tableOrNull } from "../../state/view";
+import { connectionStatus, seatKey, serverProblem } from "../../state/connection";
 import { Dock } from "../../features/dock/Dock";
 import { FogNotice } from "./FogNotice";
 import { listenForKeys } from "../../features/input/keys";
@@ -32,6 +26,26 @@ import { KnockbackCard } from "../../features/combat/KnockbackCard";
 import { Toolbar } from "./Toolbar";
 import { ToolCard } from "./ToolCard";
 import { TopBar } from "./TopBar";
+import { loadMapEditor, mapEditor } from "../../features/editor/mapEditor";
+import { isGuided } from "../../features/guide/progress";
+import { shownSheet } from "../../features/roster/roster";
+import { onDemand } from "../../ui/onDemand";
+
+const HelpDialog = onDemand(
+  async () => (await import("../../features/accessibility/HelpDialog")).HelpDialog,
+);
+const AlertsDialog = onDemand(
+  async () => (await import("../../features/alerts/AlertsDialog")).AlertsDialog,
+);
+const ExportDialog = onDemand(
+  async () => (await import("../../features/replay/ExportDialog")).ExportDialog,
+);
+const ReplayBar = onDemand(async () => (await import("../../features/replay/ReplayBar")).ReplayBar);
+const PlaySheet = onDemand(
+  async () => (await import("../../features/play-sheet/PlaySheet")).PlaySheet,
+);
+const Guide = onDemand(async () => (await import("../../features/guide/Guide")).Guide);
+const GuideRing = onDemand(async () => (await import("../../features/guide/Guide")).GuideRing);
 
 const DIALOGS = {
   help: HelpDialog,
@@ -42,8 +56,16 @@ const DIALOGS = {
 
 const isSeated = computed(() => !!tableOrNull.value && connectionStatus.value !== "refused");
 
+/** A GM's table is drawn once the editor has loaded, so that its tools work from the first click. */
+const awaitsEditor = signal(false);
+effect(() => {
+  if (!isGm.value || mapEditor.peek()) return;
+  awaitsEditor.value = true;
+  void loadMapEditor().then(() => (awaitsEditor.value = false));
+});
+
 export function TablePage() {
-  if (isSeated.value) return <Table />;
+  if (isSeated.value && !awaitsEditor.value) return <Table />;
   if (connectionStatus.value === "refused")
     return (
       <Welcome
@@ -57,10 +79,11 @@ function Table() {
   useEffect(listenForKeys, []);
   useEffect(startAlerts, []);
   useEffect(trackBookmark, []);
+  const hasGuide = isGuided(seatKey.value);
   const Opened = openDialog.value && DIALOGS[openDialog.value];
   return (
     <div class="table">
-      <Guide />
+      {hasGuide && <Guide />}
       <TopBar />
       <Toolbar />
       <main class="stage">
@@ -69,7 +92,7 @@ function Table() {
           <MapPane />
         </div>
         <FogNotice />
-        <GuideRing />
+        {hasGuide && <GuideRing />}
         <Cursor />
         <GroundNote />
         <Narrator />
@@ -88,7 +111,7 @@ function Table() {
         {isReplaying.value ? <ReplayBar /> : <Dock />}
         <SidePanel />
       </div>
-      <PlaySheet />
+      {shownSheet.value !== null && <PlaySheet />}
       {Opened && <Opened />}
       <RosterDialogs />
       <ManualDiceDialog />

@@ -1,20 +1,28 @@
-import { FogCard, GroundCard } from "../../features/editor/BrushCards";
-import { BuildCard } from "../../features/editor/BuildCard";
 import { Card } from "../../features/editor/cardControls";
-import {
-  DrawCard,
-  MultiSelectCard,
-  PingCard,
-  RulerCard,
-} from "../../features/annotations/AnnotationCards";
 import { Fields } from "../../ui/Fields";
 import { newTokenSettings, characterToAdd } from "../../features/editor/addTokenTool";
 import { table } from "../../state/view";
 import { tool } from "../../state/focus";
 import { knockbackDraft } from "../../features/combat/knockback";
+import { mapEditor } from "../../features/editor/mapEditor";
+import { onDemand } from "../../ui/onDemand";
+
+const DrawCard = onDemand(
+  async () => (await import("../../features/annotations/AnnotationCards")).DrawCard,
+);
+const MultiSelectCard = onDemand(
+  async () => (await import("../../features/annotations/AnnotationCards")).MultiSelectCard,
+);
+const PingCard = onDemand(
+  async () => (await import("../../features/annotations/AnnotationCards")).PingCard,
+);
+const RulerCard = onDemand(
+  async () => (await import("../../features/annotations/AnnotationCards")).RulerCard,
+);
 
 /** Shows the active tool's settings. */
 export function ToolCard() {
+  const editor = mapEditor.value;
   switch (tool.value) {
     case "select":
       return null;
@@ -31,11 +39,11 @@ export function ToolCard() {
         </Card>
       );
     case "build":
-      return <BuildCard />;
+      return editor && <editor.BuildCard />;
     case "ground":
-      return <GroundCard />;
+      return editor && <editor.GroundCard />;
     case "fog":
-      return <FogCard />;
+      return editor && <editor.FogCard />;
     case "ruler":
       return <RulerCard />;
     case "ping":

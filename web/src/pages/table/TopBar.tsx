@@ -3,7 +3,6 @@ import { useState } from "preact/hooks";
 import { MapListButton } from "../../features/map-list/MapList";
 import { preparingStatusText } from "../../features/map-list/status";
 import { game } from "../../games";
-import { InviteDialog } from "../../features/invite/InviteDialog";
 import { isInviting } from "../../features/invite/sharing";
 import { shownTable } from "../../map/playback";
 import { IconButton } from "../../ui/controls";
@@ -16,7 +15,14 @@ import { isGm, isReplaying, table } from "../../state/view";
 import { actor, selectOne } from "../../state/focus";
 import { openDialog } from "../../state/panels";
 import { Presence } from "../../features/chat/Presence";
-import { SettingsDialog } from "../../features/settings/SettingsDialog";
+import { onDemand } from "../../ui/onDemand";
+
+const InviteDialog = onDemand(
+  async () => (await import("../../features/invite/InviteDialog")).InviteDialog,
+);
+const SettingsDialog = onDemand(
+  async () => (await import("../../features/settings/SettingsDialog")).SettingsDialog,
+);
 
 /**
  * Returns the state whose clock is shown: the replay's, or else the latest, without waiting for

@@ -37,7 +37,7 @@ COMMANDS = (
     (
         GM,
         """add add_map alter apply build change_map demolish deploy discard_map end_combat fog
-        forget_save_point ground hand_over knockback mark move_end reshape_floor
+        forget_save_point ground hand_over knockback light mark move_end reshape_floor
         options pass_time pause pave
         place redo remove rename_map repair resize restore condition restore_map reveal rewind rule
         save_point set settings slide start_combat trace trigger undo weakness""",
@@ -48,7 +48,7 @@ COMMANDS = (
         erase escape face fire follow_up go_on hold improvise interrupt levels lie_down march
         move move_held odds offers orders part pass perceive pick_up power presence ready
         dismiss recover release reload revert stabilise talent
-        roll_with rouse route save_character shift snipe stalk stand turn
+        roll_with rouse route save_character shift snipe stalk stand switch_light turn
         arrange_dock undo_edit""",
     ),
     ({"ann"}, "take_back"),

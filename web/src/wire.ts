@@ -77,6 +77,8 @@ export interface Board {
   flat_topped: boolean;
   fog: "brush" | "off" | "sight";
   floors: Record<string, Floor>;
+  light: "dark" | "day" | "dim";
+  lights: Record<string, Light>;
 }
 
 export interface Characteristic {
@@ -329,11 +331,14 @@ export interface HeroToken {
   icon: string;
   about: string;
   portrait: string;
+  light: number;
+  light_on: boolean;
   conditions: string[];
   health: "badly hurt" | "down" | "hurt" | "unhurt";
   pending: string[];
   zone: Hex[];
   effects: EffectView[];
+  shines: number;
   stun?: number;
   body?: number;
   end?: number;
@@ -392,6 +397,21 @@ export interface Levels {
   scope: string;
   also: string[];
   text: string;
+}
+
+export interface Light {
+  id: string;
+  at: Hex;
+  radius: number;
+  base: number | null;
+  colour: string | null;
+}
+
+export interface LightPlanInput {
+  at: Hex;
+  radius: number;
+  base?: number | null;
+  colour?: string | null;
 }
 
 export interface LiveStatus {
@@ -461,6 +481,7 @@ export interface MapObject {
   mass: number;
   base: number | null;
   ladder: boolean;
+  light: number;
 }
 
 export interface MapPreview {
@@ -498,6 +519,8 @@ export interface MapView {
   flat_topped: boolean;
   fog: "brush" | "off" | "sight";
   floors: Record<string, Floor>;
+  light: "dark" | "day" | "dim";
+  lights: Record<string, Light>;
 }
 
 export interface Measurement {
@@ -708,11 +731,14 @@ export interface OpenToken {
   icon: string;
   about: string;
   portrait: string;
+  light: number;
+  light_on: boolean;
   conditions: string[];
   health: "badly hurt" | "down" | "hurt" | "unhurt";
   pending: string[];
   zone: Hex[];
   effects: EffectView[];
+  shines: number;
   hp?: number;
   pr?: number;
   ar?: number;
@@ -860,6 +886,7 @@ export interface Scenery {
   points: Point[];
   colour: string | null;
   text: string;
+  base: number | null;
 }
 
 export interface SceneryInput {
@@ -867,6 +894,7 @@ export interface SceneryInput {
   points: Point[];
   colour?: string | null;
   text?: string;
+  base?: number | null;
 }
 
 export interface Seat {
@@ -1101,6 +1129,7 @@ export interface TableView {
   explored: Record<string, string> | null;
   in_sight: Record<string, string>;
   explored_by: Record<string, Record<string, string>>;
+  lit: Record<string, Record<string, string>>;
   objects: Record<string, MapObject>;
   tokens: Record<string, TokenView>;
   zones: ZoneView[];
@@ -1132,11 +1161,14 @@ export interface TokenView {
   icon: string;
   about: string;
   portrait: string;
+  light: number;
+  light_on: boolean;
   conditions: string[];
   health: "badly hurt" | "down" | "hurt" | "unhurt";
   pending: string[];
   zone: Hex[];
   effects: EffectView[];
+  shines: number;
 }
 
 export interface TrajectoryPreview {
@@ -1241,13 +1273,13 @@ export type Command =
   | { do: "add"; token: Record<string, unknown> }
   | { do: "add_map"; from?: string | Record<string, unknown> | null; title?: string }
   | { do: "allocate"; by: string; with: string; drop?: string | null }
-  | { do: "alter"; targets?: string[]; scenery?: number[]; material?: string; def?: number; body?: number; height?: number; name?: string; kind?: "door" | "wall" | "window"; state?: "closed" | "locked" | "open"; secret?: boolean; transparent?: boolean; passable?: boolean; width?: number; mass?: number; sharp?: boolean; colour?: string | null; turn?: number; look?: string; base?: number | null; ladder?: boolean; elevation?: number; room_below?: string }
+  | { do: "alter"; targets?: string[]; scenery?: number[]; material?: string; def?: number; body?: number; height?: number; name?: string; kind?: "door" | "wall" | "window"; state?: "closed" | "locked" | "open"; secret?: boolean; transparent?: boolean; passable?: boolean; width?: number; mass?: number; sharp?: boolean; colour?: string | null; turn?: number; look?: string; base?: number | null; ladder?: boolean; light?: number; elevation?: number; room_below?: string }
   | { do: "apply"; target: string; as: "ed" | "healing" | "killing_ed" | "killing_pd" | "no_defense" | "nothing" | "pd"; formula?: string }
   | { do: "arrange_dock"; by: string; pinned?: string[]; unpinned?: string[] }
   | { do: "attack"; by: string; target: string | Hex; with?: string | null; maneuver?: string; location?: "arm" | "chest" | "foot" | "hand" | "head" | "leg" | "shoulder" | "stomach" | "thigh" | "vitals" | null; push?: number; modifier?: number; toward?: Hex | "down" | "up" | null; shots?: number | null; also?: string[]; hexes?: Hex[]; to?: Hex | null; mode?: "clinging" | "flight" | "gliding" | "leaping" | "running" | "swimming" | "swinging" | "teleportation" | "tunneling" | null; thing?: string | null; power?: string | null; spread?: number; spare?: string[]; use?: string | null; unmet?: string[]; behind?: boolean; no_side_effect?: boolean; coordinate?: boolean; level?: 0 | 10 | 20 | 30; text?: string; mind?: string | null; together?: string[]; aborts?: DefenseFieldsInput[]; spot?: Point | null; surface?: number | null }
   | { do: "attack"; by: string; target: string | Hex; with?: string | null; special?: "armor" | "cover" | "grapple" | "head" | "weak_spot" | null; called?: string; fling?: boolean; roll_with?: boolean | null; advantage?: number; modifier?: number; toward?: Hex | "down" | "up" | null; spot?: Point | null; surface?: number | null }
   | { do: "brace"; by: string }
-  | { do: "build"; walls?: WallPlanInput[]; objects?: ObjectPlanInput[]; scenery?: SceneryInput[]; floors?: FloorPlanInput[] }
+  | { do: "build"; walls?: WallPlanInput[]; objects?: ObjectPlanInput[]; scenery?: SceneryInput[]; floors?: FloorPlanInput[]; lights?: LightPlanInput[] }
   | { do: "change_map"; to: string | Record<string, unknown> }
   | { do: "chat"; text: string; to?: string | null }
   | { do: "check"; by: string; with: "agl" | "end" | "int" | "str"; modifier?: number }
@@ -1280,6 +1312,7 @@ export type Command =
   | { do: "knockback"; target: string; hexes: number; toward: Hex | "down" | "up"; skip?: string[]; toughness?: Record<string, number> }
   | { do: "levels"; by: string; ocv?: number; dcv?: number; ecv?: number; dc?: number }
   | { do: "lie_down"; by: string }
+  | { do: "light"; light: "dark" | "day" | "dim" }
   | { do: "march"; targets: string[]; by: Hex }
   | { do: "mark"; target: string; name: string; changes?: Record<string, number>; lasts?: "phase" | number | null; remove?: boolean; for_roll?: boolean }
   | { do: "move"; by: string; to: Hex; via?: Hex[]; mode?: "clinging" | "flight" | "gliding" | "leaping" | "running" | "swimming" | "swinging" | "teleportation" | "tunneling" | null; altitude?: number | null; noncombat?: boolean; push?: number }
@@ -1324,7 +1357,7 @@ export type Command =
   | { do: "rule"; hexes?: number; toward?: Hex | "down" | "up"; skip?: string[]; toughness?: Record<string, number>; cancel?: boolean; all?: boolean }
   | { do: "save_character"; token: Record<string, unknown>; target?: string | null; revision?: number | null; from_file?: boolean; report?: FileReportInput | null }
   | { do: "save_point"; name: string }
-  | { do: "set"; target: string; now?: Record<string, unknown> | null; name?: string; facing?: number; altitude?: number; size?: 1 | 3 | 5 | 7; owner?: string | null; side?: string; hidden?: boolean; revealed?: boolean; colour?: string; icon?: string }
+  | { do: "set"; target: string; now?: Record<string, unknown> | null; name?: string; facing?: number; altitude?: number; size?: 1 | 3 | 5 | 7; owner?: string | null; side?: string; hidden?: boolean; revealed?: boolean; colour?: string; icon?: string; light?: number }
   | { do: "settings"; rulings?: "always" | "collisions" | "never"; limits?: Record<string, number>; title?: string }
   | { do: "shift"; by: string; target: string; to: Hex }
   | { do: "slide"; targets?: string[]; scenery?: number[]; by: Point; copy?: boolean; rise?: number }
@@ -1333,6 +1366,7 @@ export type Command =
   | { do: "stalk"; by: string; target: string }
   | { do: "stand"; by: string }
   | { do: "start_combat" }
+  | { do: "switch_light"; by: string; on: boolean }
   | { do: "take_back" }
   | { do: "talent"; by: string; with: string; modifier?: number; at?: Hex | null }
   | { do: "trigger"; target: string; with: string }

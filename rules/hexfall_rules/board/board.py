@@ -28,6 +28,7 @@ from hexfall_rules.board.geometry import (
     is_collinear,
 )
 from hexfall_rules.board.hexes import ORIGIN, ROW, Hex, Point, within
+from hexfall_rules.board.lights import Daylight, Light
 from hexfall_rules.board.spatial_index import SpatialIndex
 from hexfall_rules.values import Value
 
@@ -96,6 +97,7 @@ class DecorChanges(TypedDict, total=False):
     picture: Picture | None
     flat_topped: bool
     fog: Fog
+    light: Daylight
 
 
 class Board(Value, frozen=True, dict=True):
@@ -111,6 +113,8 @@ class Board(Value, frozen=True, dict=True):
     """Whether the page rotates the map by 30° to show it."""
     fog: Fog = "off"
     floors: dict[str, Floor] = {}
+    light: Daylight = "day"
+    lights: dict[str, Light] = {}
 
     @cached_property
     def wall_index(self) -> SpatialIndex:
@@ -187,6 +191,15 @@ class Board(Value, frozen=True, dict=True):
         """Returns `make(self)`, cached until the board changes."""
         if make not in self._derived:
             self._derived[make] = make(self)
+        made: V = self._derived[make]
+        return made
+
+    def derived_from_earlier(self, make: Callable[["Board", V | None], V]) -> V:
+        """Does the same, and gives `make` what it made for the board that this one came from."""
+        if make not in self._derived:
+            earlier = vars(self).get("_earlier", {})
+            self._derived[make] = make(self, earlier.get(make))
+            vars(self)["_earlier"] = earlier | {make: self._derived[make]}
         made: V = self._derived[make]
         return made
 

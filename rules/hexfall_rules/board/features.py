@@ -184,6 +184,8 @@ class MapObject(Value, frozen=True):
     """The elevation of its foot. With none, it stands on the ground."""
     ladder: bool = False
     """Whether a walker can climb it. A ladder is no obstacle and no cover."""
+    light: Count = 0
+    """The radius that it lights until it is broken. With 0, it does not shine."""
 
     def __post_init__(self) -> None:
         if self.full_body > MAX_NUMBER:
@@ -269,6 +271,8 @@ class Scenery(Value, frozen=True):
     points: Annotated[tuple[Point, ...], Meta(min_length=1, max_length=200)]
     colour: Colour | None = None
     text: Label = ""
+    base: Position | None = None
+    """The elevation of the floor that it is painted on. With none, it is on the ground."""
 
 
 def display_name(thing: Thing) -> str:

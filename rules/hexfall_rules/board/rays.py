@@ -31,7 +31,7 @@ class Eye(NamedTuple):
     def sees(self, board: Board, xs: Numbers, ys: Numbers, heights: Numbers) -> Flags:
         """Returns whether no opaque floor, wall or cliff hides each of many points."""
         dx, dy, dz = xs - self.point.x, ys - self.point.y, heights - self.height
-        clear = self._clears_floors(board, dx, dy, dz)
+        clear = self.clears_floors(board, dx, dy, dz)
         if len(rows := np.flatnonzero(clear & (np.hypot(dx, dy) > SHORT_BY))):
             clear[rows[self._walled_off(board, dx[rows], dy[rows], dz[rows])]] = False
         return clear
@@ -43,10 +43,11 @@ class Eye(NamedTuple):
         dx, dy = xs - self.point.x, ys - self.point.y
         aside = _ACROSS * sizes * WIDTH / np.hypot(dx, dy)
         runs = dx - dy * aside, dy + dx * aside, feet + _UP * heights - self.height
-        clear = self._clears_floors(board, *(run.ravel() for run in runs))
+        clear = self.clears_floors(board, *(run.ravel() for run in runs))
         return np.asarray(clear.reshape(-1, len(_UP)).any(axis=1))
 
-    def _clears_floors(self, board: Board, dx: Numbers, dy: Numbers, dz: Numbers) -> Flags:
+    def clears_floors(self, board: Board, dx: Numbers, dy: Numbers, dz: Numbers) -> Flags:
+        """Returns whether no opaque floor hides each of many points, given as offsets."""
         clear = np.ones(len(dx), bool)
         low, high = self.height + dz.min(initial=0), self.height + dz.max(initial=0)
         for level in sorted(levels_between(board, low, high), key=lambda up: abs(up - self.height)):

@@ -6,6 +6,7 @@ from msgspec import UNSET, Meta, UnsetType
 
 from hexfall_rules.board.features import DoorState
 from hexfall_rules.board.hexes import Hex, Point
+from hexfall_rules.board.lights import Daylight
 from hexfall_rules.engine.fight import Size, Toward
 from hexfall_rules.values import Colour, Count, Facing, Id, Label, Length, Position, Value
 
@@ -85,6 +86,7 @@ class SetToken(Edit, frozen=True, tag="set"):
     revealed: bool | UnsetType = UNSET
     colour: Colour | UnsetType = UNSET
     icon: Label | UnsetType = UNSET
+    light: Count | UnsetType = UNSET
 
 
 class AddToken(Edit, frozen=True, tag="add"):
@@ -111,6 +113,16 @@ class SetOptions(Edit, frozen=True, tag="options"):
     """Sets house rules. Those that it does not name are unchanged."""
 
     options: dict[str, Any]
+
+
+class SetLight(Edit, frozen=True, tag="light"):
+    light: Daylight
+
+
+class SwitchLight(CharacterCommand, Action, frozen=True, tag="switch_light"):
+    """Switches the light that a token carries."""
+
+    on: bool
 
 
 class Door(Action, frozen=True, tag="door"):

@@ -1,6 +1,6 @@
 """The state of a fight. Each game adds its own sheet and clock to these."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
 from typing import Annotated, ClassVar, Generic, Literal, Self, TypedDict, TypeVar
 
@@ -10,9 +10,11 @@ from hexfall_rules.board import known_map
 from hexfall_rules.board.board import Board, Crowd, Figure
 from hexfall_rules.board.cell_mask import CellMask
 from hexfall_rules.board.hexes import Hex
+from hexfall_rules.board.light_sources import Source
 from hexfall_rules.board.sight import Screen
 from hexfall_rules.engine.events import Name
-from hexfall_rules.values import Colour, Facing, Id, Label, Length, Value
+from hexfall_rules.engine.visibility import lighting
+from hexfall_rules.values import Colour, Count, Facing, Id, Label, Length, Value
 
 MAX_TOKENS = 2000
 EVERYONE = ""
@@ -43,6 +45,9 @@ class PublicToken(Value, frozen=True, kw_only=True):
     icon: Label = ""
     about: Label = ""
     portrait: Annotated[str, Meta(pattern=r"^([0-9a-f]{32})?\Z")] = ""
+    light: Count = 0
+    """The radius of the light that it carries. With 0, it carries none."""
+    light_on: bool = True
 
 
 class Token(PublicToken, frozen=True, kw_only=True):
@@ -95,6 +100,16 @@ class Token(PublicToken, frozen=True, kw_only=True):
         raise NotImplementedError
 
     @property
+    def shines(self) -> int:
+        """The radius that it lights now, or 0."""
+        return self.light if self.light_on else 0
+
+    @property
+    def sees_in_dark(self) -> bool:
+        """Whether it has a sense that shows it the ground without light."""
+        raise NotImplementedError
+
+    @property
     def tracked_by(self) -> Sequence[str]:
         """The tokens that know where this one is, whatever lies between."""
         return ()
@@ -139,6 +154,8 @@ class TokenChanges(TypedDict, total=False):
     icon: str
     about: str
     portrait: str
+    light: int
+    light_on: bool
     support: Support
     copy_of: str | None
     revision: int
@@ -199,6 +216,9 @@ class Fight(Value, Generic[T], frozen=True, kw_only=True, dict=True):
     """The area that the GM has revealed with the brush."""
     memories: dict[str, FogMemory] = {}
     """Each seat's memory. They are kept while the fog is off, in case it is turned on again."""
+    lit_by_others: dict[str, bool] = {}
+    """Only in a seat's copy for a query, which may lack lamps and walls: whether each token is lit
+    where it stands by anything but a player's light."""
 
     @cached_property
     def invisible_tokens(self) -> list[T]:
@@ -207,7 +227,46 @@ class Fight(Value, Generic[T], frozen=True, kw_only=True, dict=True):
     @property
     def obscured_tokens(self) -> list[T]:
         """The tokens that a player's character may fail to notice, even with no wall between."""
-        return self.invisible_tokens
+        if not self.is_dark:
+            return self.invisible_tokens
+        lit = (token for token in self.invisible_tokens if token.id not in self.unlit)
+        return [*lit, *map(self.tokens.__getitem__, self.unlit)]
+
+    @property
+    def is_dark(self) -> bool:
+        return self.board.light == "dark"
+
+    @cached_property
+    def carried_lights(self) -> dict[str, Source]:
+        """The light of each token that shines. One that the GM has hidden lights nothing."""
+        carriers = (token for token in self.tokens.values() if token.shines and not token.hidden)
+        return {token.id: lighting.carried_source(self.board, token) for token in carriers}
+
+    @cached_property
+    def unlit(self) -> frozenset[str]:
+        """The tokens that stand in the dark."""
+        return lighting.unlit(self)
+
+    def needs_light(self, viewer: T) -> bool:
+        """Whether the viewer sees only what is lit."""
+        return self.is_dark and not viewer.sees_in_dark
+
+    def may_notice_unlit(self, viewer: T) -> Collection[str]:
+        """Returns at least those unlit tokens that the viewer notices, to save testing the rest."""
+        return self.unlit
+
+    def why_unseen(self, viewer: T, other: T) -> str:
+        """Returns why the viewer cannot aim at the other by sight, cover aside, or ""."""
+        raise NotImplementedError
+
+    def has_the_turn(self, token: T) -> bool:
+        """Whether a token may do something that takes no time. Out of combat, any may."""
+        raise NotImplementedError
+
+    @cached_property
+    def undetected_by(self) -> dict[str, frozenset[str]]:
+        """The answers of `invisibility.undetected` so far, by seat."""
+        return {}
 
     @property
     def darkness(self) -> tuple[Value, ...]:

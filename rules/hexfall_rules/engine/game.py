@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from hexfall_rules.board.board import Board
 from hexfall_rules.board.features import MATERIALS
-from hexfall_rules.engine import gm_edits
+from hexfall_rules.engine import gm_edits, lights
 from hexfall_rules.engine.action_context import ActionContext, AnyContext, F
 from hexfall_rules.engine.commands import (
     Action,
@@ -25,7 +25,9 @@ from hexfall_rules.engine.commands import (
     RemoveToken,
     Repair,
     SetGround,
+    SetLight,
     SetToken,
+    SwitchLight,
 )
 from hexfall_rules.engine.editor import table_tools
 from hexfall_rules.engine.editor.catalogue import STAMPS, Stamp
@@ -48,6 +50,7 @@ from hexfall_rules.engine.views import (
     ZoneView,
 )
 from hexfall_rules.engine.visibility.knowledge import Knowledge
+from hexfall_rules.engine.visibility.lighting import lit_by_others
 from hexfall_rules.values import Value
 
 
@@ -203,6 +206,8 @@ class Game(ABC, Generic[F, T]):
             handler(RemoveToken, gm_edits.remove),
             handler(Repair, gm_edits.repair),
             handler(SetGround, gm_edits.set_ground),
+            handler(SetLight, lights.set_light),
+            handler(SwitchLight, lights.switch_light),
             handler(Door, gm_edits.door),
             handler(GroupMove, self._group_move),
             handler(Ruler, self._ruler),
@@ -239,7 +244,8 @@ class Game(ABC, Generic[F, T]):
                 key: token if knowledge.knows_sheet(key) else self.without_secrets(token)
                 for key, token in known.tokens.items()
             }
-            context.fight = replace(known, tokens=tokens)
+            lit = lit_by_others(context.fight, known.tokens.values()) if known.is_dark else {}
+            context.fight = replace(known, tokens=tokens, lit_by_others=lit)
         return self.handlers()[type(query)](context, query)
 
     def proceed(self, context: ActionContext[F, T]) -> None:

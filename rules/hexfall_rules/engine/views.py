@@ -15,6 +15,8 @@ class TokenView(PublicToken, frozen=True, kw_only=True):
     zone: tuple[Hex, ...] = ()
     """The hexes that it threatens."""
     effects: tuple["EffectView", ...] = ()
+    shines: int = 0
+    """The radius that it lights now, by what it carries or by a power."""
 
 
 class ZoneView(Value, frozen=True):

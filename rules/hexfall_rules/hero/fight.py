@@ -1,6 +1,6 @@
 """A HERO fight: its clock, and the tasks that an action can leave waiting."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from functools import cached_property
 from typing import Literal
 
@@ -199,7 +199,23 @@ class HeroFight(Fight[Character], frozen=True, kw_only=True):
         is_anyone_blind = any(each.blind for party in self.parties.values() for each in party)
         if self.darkness or is_anyone_blind:
             return list(self.tokens.values())
-        return self.invisible_tokens
+        return super().obscured_tokens
+
+    @cached_property
+    def _held_or_tracked(self) -> list[str]:
+        return [key for key, each in self.tokens.items() if each.now.grip or each.now.mental_holds]
+
+    def may_notice_unlit(self, viewer: Character) -> Collection[str]:
+        if any(sense.targeting and not sense.needs_light for sense in viewer.senses):
+            return self.unlit
+        holder = (viewer.now.grip.by,) if viewer.now.grip else ()
+        return (*viewer.now.sensed, *holder, *self._held_or_tracked)
+
+    def why_unseen(self, viewer: Character, other: Character) -> str:
+        return perception.why_unseen(self, viewer, other)
+
+    def has_the_turn(self, token: Character) -> bool:
+        return not self.clock or self.clock.acting == token.id or token.has("holding")
 
     def targets(self, viewer: Character, other: Character) -> bool:
         """Whether the viewer perceives the other with a targeting sense, cover aside."""

@@ -192,6 +192,15 @@ class Character(Token, frozen=True, kw_only=True, dict=True):
     def targeting_groups(self) -> set[Group]:
         return {each.group for each in self.senses if each.works_like_sight}
 
+    @cached_property
+    def sees_in_dark(self) -> bool:
+        return any(each.works_like_sight and not each.needs_light for each in self.senses)
+
+    @cached_property
+    def shines(self) -> int:
+        by_powers = (self.sheet.in_hexes(each.light_radius) for each in self.powers_on)
+        return max((super().shines, *by_powers))
+
     @property
     def invisible_to(self) -> set[Group]:
         bought = (group for power in self.powers_on for group in power.hides_from)
@@ -391,7 +400,7 @@ class Character(Token, frozen=True, kw_only=True, dict=True):
             plain = replace(plain, effects={"size": size})
         visible = filter(self.is_under, _SHOWN_DESPITE_SECRET_SHEET)
         return (
-            replace(self, sheet=sheet, now=plain, order=None)
+            replace(self, sheet=sheet, now=plain, order=None, light=self.shines, light_on=True)
             .without_condition("bracing", "minion")
             .with_condition(*visible)
         )

@@ -7,7 +7,7 @@ from hexfall_rules.board.cover import measure_cover, silhouette_of
 from hexfall_rules.board.hexes import DIRECTIONS, ORIGIN, nearest_facing
 from hexfall_rules.engine.targets import line_of_fire
 from hexfall_rules.engine.views import Arc
-from hexfall_rules.openhero.fight import OpenContext
+from hexfall_rules.openhero.fight import OpenContext, OpenFight
 from hexfall_rules.openhero.options import Options
 from hexfall_rules.openhero.state import Character
 
@@ -40,21 +40,23 @@ def facing_toward(character: Character, other: Character) -> int:
     return character.facing if line == ORIGIN else nearest_facing(line)
 
 
-def invisible_to(character: Character, viewer: Character) -> bool:
-    return character.invisible and not viewer.sheet.sees_invisible
+def invisible_to(fight: OpenFight, character: Character, viewer: Character) -> bool:
+    """Somebody who is unlit in the dark counts as invisible."""
+    return bool(fight.why_unseen(viewer, character))
 
 
-def undetected_by(character: Character, viewer: Character) -> bool:
-    return invisible_to(character, viewer) and not character.has("located")
+def undetected_by(fight: OpenFight, character: Character, viewer: Character) -> bool:
+    is_located = character.has("located") and not fight.is_too_dark(viewer, character)
+    return invisible_to(fight, character, viewer) and not is_located
 
 
-def aware_of(target: Character, attacker: Character) -> bool:
-    return target.alert and not (attacker.hidden or undetected_by(attacker, target))
+def aware_of(fight: OpenFight, target: Character, attacker: Character) -> bool:
+    return target.alert and not (attacker.hidden or undetected_by(fight, attacker, target))
 
 
 def in_sight(context: OpenContext, viewer: Character, target: Character) -> bool:
     is_hidden = target.hidden and viewer.owner not in (None, target.owner)
-    if viewer.has("blind") or is_hidden or undetected_by(target, viewer):
+    if viewer.has("blind") or is_hidden or undetected_by(context.fight, target, viewer):
         return False
     return (
         measure_cover(

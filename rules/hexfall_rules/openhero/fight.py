@@ -1,11 +1,14 @@
 """An OpenHero fight: its clock, and the tasks that an action can leave waiting."""
 
+from collections.abc import Collection
 from typing import Literal
 
 from msgspec.structs import replace
 
 from hexfall_rules.engine.action_context import ActionContext
 from hexfall_rules.engine.fight import Fight, PendingKnockback, Task
+from hexfall_rules.engine.lights import UNLIT
+from hexfall_rules.engine.visibility.lighting import is_lit
 from hexfall_rules.openhero.commands import Attack
 from hexfall_rules.openhero.dice_purposes import Purpose
 from hexfall_rules.openhero.options import Options
@@ -81,7 +84,26 @@ class OpenFight(Fight[Character], frozen=True, kw_only=True):
         return self.clock is not None and self.clock.acting == character_id
 
     def notices(self, viewer: Character, other: Character) -> bool:
-        return viewer.notices(other)
+        if not self.is_too_dark(viewer, other):
+            return viewer.notices(other)
+        return viewer.id == other.now.held_by or other.id == viewer.now.held_by
+
+    def is_too_dark(self, viewer: Character, other: Character) -> bool:
+        """Whether the viewer lacks the light to see the other."""
+        return self.needs_light(viewer) and viewer.id != other.id and not is_lit(self, other)
+
+    def may_notice_unlit(self, viewer: Character) -> Collection[str]:
+        if viewer.sees_in_dark:
+            return self.unlit
+        return [viewer.now.held_by or "", *(each.id for each in self.held_by(viewer.id))]
+
+    def why_unseen(self, viewer: Character, other: Character) -> str:
+        if other.invisible and not viewer.sheet.sees_invisible:
+            return "invisible"
+        return UNLIT if self.is_too_dark(viewer, other) else ""
+
+    def has_the_turn(self, token: Character) -> bool:
+        return not self.clock or self.is_acting(token.id)
 
     def held_by(self, holder: str) -> list[Character]:
         return [each for each in self.tokens.values() if each.now.held_by == holder]

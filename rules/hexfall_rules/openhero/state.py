@@ -148,6 +148,10 @@ class Character(Token, frozen=True, kw_only=True):
     def invisible(self) -> bool:
         return self.has("invisible")
 
+    @property
+    def sees_in_dark(self) -> bool:
+        return self.sheet.infrared or self.sheet.ultraviolet
+
     def notices(self, other: "Character") -> bool:
         is_found = not other.invisible or other.has("located") or self.sheet.sees_invisible
         return is_found and (self.sighted or self.steps_to(other) <= 1)

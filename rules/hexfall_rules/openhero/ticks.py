@@ -46,7 +46,12 @@ def end(context: OpenContext, character_id: str, has_aimed: bool = False) -> Non
     character = context.tokens[character_id]
     now, sniping = character.now, character.now.sniping
     target = context.tokens.get(sniping.target) if sniping else None
-    if sniping and target and not has_aimed and awareness.undetected_by(character, target):
+    if (
+        sniping
+        and target
+        and not has_aimed
+        and awareness.undetected_by(context.fight, character, target)
+    ):
         sniping = with_more_aim(sniping)
     context.put(
         character.with_now(

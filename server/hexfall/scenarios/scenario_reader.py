@@ -28,6 +28,7 @@ from hexfall_rules.board.features import (
     Wall,
 )
 from hexfall_rules.board.hexes import Hex, Point
+from hexfall_rules.board.lights import MAX_LIGHTS, Daylight, Light
 from hexfall_rules.engine.editor.edit_session import (
     MAX_FLOORS,
     MAX_THINGS,
@@ -70,6 +71,8 @@ class MapInput(Value, frozen=True):
     picture: Picture | None = None
     flat_topped: bool = False
     fog: Fog = "off"
+    light: Daylight = "day"
+    lights: Annotated[list[JsonObject], Meta(max_length=MAX_LIGHTS)] = []
     revealed: dict[Annotated[str, Meta(pattern=r"^-?\d\d?,-?\d\d?\Z")], Square] = {}
 
 
@@ -119,6 +122,10 @@ def scenario_from(document: Any) -> Scenario:
         read(_with_an_id(each, f"drawing_{n}"), Drawing, f"Drawing {n}")
         for n, each in enumerate(written.map.drawings, 1)
     ]
+    lights = [
+        read(_with_an_id(each, f"light_{n}"), Light, f"Light {n}")
+        for n, each in enumerate(written.map.lights, 1)
+    ]
     board = Board(
         radius=written.map.radius,
         corners=written.map.corners,
@@ -131,10 +138,12 @@ def scenario_from(document: Any) -> Scenario:
         flat_topped=written.map.flat_topped,
         fog=written.map.fog,
         floors={floor.id: floor for floor in floors},
+        light=written.map.light,
+        lights={lamp.id: lamp for lamp in lights},
     )
     fight = _with_own_state(game.new_fight(board, written.options), written.exactly)
     tokens = [read_token(game, fight, token) for token in written.tokens]
-    _check_ids([each.id for kind in (walls, objects, floors, tokens) for each in kind])
+    _check_ids([each.id for kind in (walls, objects, floors, lights, tokens) for each in kind])
     _check_ids([drawing.id for drawing in drawings])
     _check_places(board, {token.id: token.at for token in tokens})
     placed = {token.id: token for token in tokens}
@@ -252,6 +261,7 @@ def _check_ids(ids: list[str]) -> None:
 
 def _check_places(board: Board, tokens: dict[str, Hex]) -> None:
     places = [(thing.id, cell) for thing in board.objects.values() for cell in thing.hexes]
+    places += ((lamp.id, lamp.at) for lamp in board.lights.values())
     for each, cell in (*tokens.items(), *places):
         if cell not in board:
             raise Refusal(f'"{each}" is at [{cell.q}, {cell.r}], which is off the map.')

@@ -71,6 +71,7 @@ def _map(board: Board) -> JsonObject:
         "walls": list(map(_without_defaults, board.walls.values())),
         "objects": list(map(_without_defaults, board.objects.values())),
         "floors": list(map(_without_defaults, board.floors.values())),
+        "lights": list(map(_without_defaults, board.lights.values())),
         "drawings": list(map(_without_defaults, board.drawings.values())),
         "ground": [asdict(ground) | {"hexes": hexes} for ground, hexes in alike.items()],
     }

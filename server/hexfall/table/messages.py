@@ -11,6 +11,7 @@ from hexfall_rules.board.cell_mask import CellMask
 from hexfall_rules.board.decor import Drawing, Picture
 from hexfall_rules.board.features import Floor, Ground, MapObject, Scenery, Wall
 from hexfall_rules.board.hexes import Point
+from hexfall_rules.board.lights import Daylight, Light
 from hexfall_rules.engine.action_context import Rulings
 from hexfall_rules.engine.game import GameInfo
 from hexfall_rules.engine.views import ClockView, TokenView, Waiting, ZoneView
@@ -29,6 +30,8 @@ class MapView(Value, frozen=True):
     flat_topped: bool
     fog: Fog
     floors: dict[str, Floor]
+    light: Daylight
+    lights: dict[str, Light]
 
 
 class LiveStatus(Value, frozen=True):
@@ -75,6 +78,8 @@ class TableView(Value, frozen=True, kw_only=True):
     in_sight: CellMask
     explored_by: dict[str, CellMask]
     """For the GM: what the players have been shown, by seat."""
+    lit: dict[str, CellMask]
+    """In the dark, the lit ground that this seat can see: "ground", and floors by elevation."""
     objects: dict[str, MapObject]
     tokens: dict[str, TokenView]
     zones: tuple[ZoneView, ...]

@@ -9,6 +9,7 @@ from msgspec.structs import asdict, replace
 
 from hexfall.table import aliases, changes, docks, maps
 from hexfall.table.arrivals import Newcomer
+from hexfall.table.lit_view import lit_ground
 from hexfall.table.messages import (
     LiveStatus,
     LogEntry,
@@ -302,6 +303,8 @@ def _map_of(board: Board) -> MapView:
         board.flat_topped,
         board.fog,
         board.floors,
+        board.light,
+        board.lights,
     )
 
 
@@ -334,4 +337,5 @@ def _changing_parts(table: AnyTable, knowledge: Knowledge) -> dict[str, Any]:
         "waiting": game.show_waiting(fight, knowledge),
         "can_undo": table.may_take_back == seat if seat else bool(table.history.done),
         "can_redo": not seat and bool(table.history.undone),
+        "lit": lit_ground(fight, knowledge) if fight.is_dark else _NONE,
     }

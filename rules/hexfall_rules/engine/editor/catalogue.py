@@ -11,6 +11,7 @@ from hexfall_rules.values import Value
 StampCategory = Literal["Street", "Outdoors", "Indoors", "Industry"]
 
 DEFAULT_MATERIAL = {"wall": "brick", "door": "inside_door", "window": "glass"}
+LAMP_POST_RADIUS = 3
 
 
 class Stamp(Value, frozen=True):
@@ -44,6 +45,7 @@ def _stamp(
         *(look, ORIGIN, defense, body, width, height),
         sharp=look == "spikes",
         ladder=look == "ladder",
+        light=LAMP_POST_RADIUS if look == "lamp_post" else 0,
         also=also,
         name=name or look.replace("_", " "),
         material=material,

@@ -63,11 +63,19 @@ class FloorPlan(FloorFields, frozen=True, kw_only=True):
     elevation: Position
 
 
+class LightPlan(Value, frozen=True):
+    at: Hex
+    radius: Count
+    base: Position | None = None
+    colour: Colour | None = None
+
+
 class Build(Edit, frozen=True, tag="build"):
     walls: Annotated[tuple[WallPlan, ...], Meta(max_length=MAX_AT_ONCE)] = ()
     objects: Annotated[tuple[ObjectPlan, ...], Meta(max_length=MAX_AT_ONCE)] = ()
     scenery: Annotated[tuple[Scenery, ...], Meta(max_length=MAX_AT_ONCE)] = ()
     floors: Annotated[tuple[FloorPlan, ...], Meta(max_length=MAX_AT_ONCE)] = ()
+    lights: Annotated[tuple[LightPlan, ...], Meta(max_length=MAX_AT_ONCE)] = ()
 
 
 class ReshapeFloor(Edit, frozen=True, tag="reshape_floor"):
@@ -106,6 +114,8 @@ class Alter(SelectionCommand, frozen=True, kw_only=True, tag="alter"):
     """For scenery and floors."""
     base: Position | UnsetType | None = UNSET
     ladder: bool | UnsetType = UNSET
+    light: Count | UnsetType = UNSET
+    """The radius of a lamp, or of an object's light."""
     elevation: Position | UnsetType = UNSET
     room_below: Label | UnsetType = UNSET
 

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from hexfall_rules.board.features import Floor, MapObject, Scenery, Thing, Wall, display_name
 from hexfall_rules.board.hexes import Point
+from hexfall_rules.board.lights import MAX_LIGHTS, Light
 from hexfall_rules.engine.action_context import AnyContext
 from hexfall_rules.engine.editor.commands import SelectionCommand
 from hexfall_rules.engine.events import GM_ONLY, Refusal, Secret
@@ -36,10 +37,11 @@ class Selection(NamedTuple):
     tokens: list[Token]
     scenery: dict[int, Scenery]
     floors: list[Floor]
+    lights: list[Light]
 
     @classmethod
     def of(cls, context: AnyContext, command: SelectionCommand) -> "Selection":
-        board, chosen = context.board, cls([], [], [], {}, [])
+        board, chosen = context.board, cls([], [], [], {}, [], [])
         for target in dict.fromkeys(command.targets):
             if target in board.walls:
                 chosen.walls.append(board.walls[target])
@@ -47,6 +49,8 @@ class Selection(NamedTuple):
                 chosen.objects.append(board.objects[target])
             elif target in board.floors:
                 chosen.floors.append(board.floors[target])
+            elif target in board.lights:
+                chosen.lights.append(board.lights[target])
             elif target in context.tokens:
                 chosen.tokens.append(context.tokens[target])
             else:
@@ -62,12 +66,12 @@ class Selection(NamedTuple):
     @property
     def words(self) -> str:
         things: list[Thing] = [*self.walls, *self.objects, *self.floors]
-        if len(things) == 1 and not (self.tokens or self.scenery):
+        if len(things) == 1 and not (self.tokens or self.scenery or self.lights):
             return f"the {display_name(things[0])}"
-        return count_in_words([*self.tokens, *things, *self.scenery.values()])
+        return count_in_words([*self.tokens, *things, *self.lights, *self.scenery.values()])
 
 
-def count_in_words(things: Iterable[Thing | Token | Scenery]) -> str:
+def count_in_words(things: Iterable[Thing | Token | Scenery | Light]) -> str:
     """
     >>> count_in_words(Scenery(look, (Point(0, 0),)) for look in ("tiles", "light", "grass"))
     '2 floors and a light'
@@ -84,7 +88,9 @@ def _one(noun: str) -> str:
     return f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"
 
 
-def _noun(thing: Thing | Token | Scenery) -> str:
+def _noun(thing: Thing | Token | Scenery | Light) -> str:
+    if isinstance(thing, Light):
+        return "lamp"
     if isinstance(thing, Scenery):
         return "light" if thing.look == "light" else "floor"
     if isinstance(thing, Floor):
@@ -109,12 +115,20 @@ class EditSession:
         self.context, board = context, context.board
         self.walls, self.objects = dict(board.walls), dict(board.objects)
         self.scenery, self.floors = list(board.scenery), dict(board.floors)
+        self.lights = dict(board.lights)
 
     def new_id(self, stem: str) -> str:
         """Returns a random id, so that visible ids do not reveal how many are hidden."""
         context = self.context
         names = (f"{stem}-{number:06}" for number in count(context.dice.chance(10**6)))
-        taken = (self.walls, self.objects, self.floors, context.board.walls, context.tokens)
+        taken = (
+            self.walls,
+            self.objects,
+            self.floors,
+            self.lights,
+            context.board.walls,
+            context.tokens,
+        )
         return next(name for name in names if not any(name in ids for ids in taken))
 
     def put_wall(self, wall: Wall) -> None:
@@ -125,6 +139,12 @@ class EditSession:
         for cell in thing.hexes:
             self.context.on_map(cell)
         self.objects[thing.id] = thing
+
+    def put_light(self, lamp: Light) -> None:
+        self.context.on_map(lamp.at)
+        self.lights[lamp.id] = lamp
+        if len(self.lights) > MAX_LIGHTS:
+            raise Refusal(f"A map holds at most {MAX_LIGHTS:,} lamps.")
 
     def put_floor(self, floor: Floor) -> None:
         """Adds or changes a floor. It replaces others in its hexes at the same elevation."""
@@ -151,6 +171,7 @@ class EditSession:
             "objects": self.objects,
             "scenery": tuple(self.scenery),
             "floors": self.floors,
+            "lights": self.lights,
         }
         changed = {name: part for name, part in parts.items() if part != getattr(board, name)}
         if changed:

@@ -21,6 +21,7 @@ from hexfall_rules.engine.editor.edit_session import (
     within_bounds,
 )
 from hexfall_rules.engine.editor.floors import alter_floor, moved_floor
+from hexfall_rules.engine.editor.lamps import altered_lamp
 from hexfall_rules.engine.editor.walls import (
     OVERLAP_TOLERANCE,
     WallBuilder,
@@ -45,12 +46,14 @@ def alter(context: AnyContext, command: Alter) -> None:
     for wall in chosen.walls:
         session.put_wall(_altered_wall(wall, for_walls))
     for thing in chosen.objects:
-        changes = stuff | _among(fields, "width", "mass", "sharp", "colour", "ladder")
+        changes = stuff | _among(fields, "width", "mass", "sharp", "colour", "ladder", "light")
         whole = {"lost": 0, "broken": False} if "body" in stuff else {}
         altered: MapObject = replace(thing, **changes, **whole)
         session.put_object(rotate_object(altered, command.turn))
     for floor in chosen.floors:
         alter_floor(session, floor, command)
+    for lamp in chosen.lights:
+        session.put_light(altered_lamp(lamp, command))
     if command.look is not UNSET:
         for index, patch in chosen.scenery.items():
             session.scenery[index] = replace(
@@ -97,7 +100,8 @@ def move_selection(context: AnyContext, command: MoveSelection) -> None:
         raise Refusal(f"At most {MAX_COPIED:,} walls can be copied at once.")
     steps = Hex.containing(command.by)
     # A room and its furniture stay together.
-    by = steps.centre if chosen.objects or chosen.tokens or chosen.floors else command.by
+    is_on_hexes = chosen.objects or chosen.tokens or chosen.floors or chosen.lights
+    by = steps.centre if is_on_hexes else command.by
 
     def moved(point: Point) -> Point:
         within_bounds(point := Point(point.x + by.x, point.y + by.y))
@@ -130,6 +134,12 @@ def move_selection(context: AnyContext, command: MoveSelection) -> None:
             thing = replace(whole, id=builder.new_id("object"), name=name, broken=False)
             ids.append(thing.id)
         builder.put_object(thing)
+    for lamp in chosen.lights:
+        lamp = replace(lamp, at=lamp.at.plus(steps), base=raised(lamp.base, lamp.at.centre))
+        if command.copy:
+            lamp = replace(lamp, id=builder.new_id("light"))
+            ids.append(lamp.id)
+        builder.put_light(lamp)
     for floor in () if command.copy else chosen.floors:  # so that they do not replace each other
         builder.floors[floor.id] = floor.with_hexes(())
     for floor in chosen.floors:
@@ -168,6 +178,8 @@ def delete_selection(context: AnyContext, command: DeleteSelection) -> None:
         del session.objects[thing.id]
     for floor in chosen.floors:
         del session.floors[floor.id]
+    for lamp in chosen.lights:
+        del session.lights[lamp.id]
     session.scenery = [each for n, each in enumerate(session.scenery) if n not in chosen.scenery]
     session.finish()
     for token in chosen.tokens:

@@ -14,6 +14,7 @@ from hexfall_rules.engine.editor.catalogue import DEFAULT_MATERIAL, STAMPS, mate
 from hexfall_rules.engine.editor.commands import Alter, Build, MaterialSpec, ObjectPlan, WallPlan
 from hexfall_rules.engine.editor.edit_session import EditSession, count_in_words, log_for_gm
 from hexfall_rules.engine.editor.floors import lay_floor
+from hexfall_rules.engine.editor.lamps import place_lamp
 from hexfall_rules.engine.events import Refusal
 from hexfall_rules.engine.parsing import normalise_keyword
 
@@ -26,14 +27,15 @@ def build(context: AnyContext, command: Build) -> None:
     things: list[Thing] = [wall for plan in command.walls for wall in builder.draw(plan)]
     things += map(builder.stamp, command.objects)
     things += (lay_floor(builder, plan) for plan in command.floors)
+    lamps = [place_lamp(builder, plan) for plan in command.lights]
     builder.scenery += [
         replace(patch, look=normalise_keyword(patch.look)) for patch in command.scenery
     ]
-    if not (things or command.scenery):
+    if not (things or lamps or command.scenery):
         raise Refusal("There is a wall there already." if command.walls else "Nothing was drawn.")
     builder.finish()
-    context.result["ids"] = [thing.id for thing in things]
-    log_for_gm(context, f"adds {count_in_words([*things, *command.scenery])}")
+    context.result["ids"] = [each.id for kind in (things, lamps) for each in kind]
+    log_for_gm(context, f"adds {count_in_words([*things, *lamps, *command.scenery])}")
 
 
 def resolve_material(material_spec: MaterialSpec | Alter) -> dict[str, Any]:

@@ -248,6 +248,11 @@ class ConstantPower(Power, frozen=True, kw_only=True):
         return None
 
     @property
+    def light_radius(self) -> int:
+        """How far around its owner it lights while it is on, in the sheet's unit."""
+        return 0
+
+    @property
     def hides_from(self) -> tuple[Group, ...]:
         """The groups whose senses do not perceive its owner while it is on."""
         return ()

@@ -22,6 +22,7 @@ class Sense(NamedTuple):
     """The most hexes at which it works, if it has a limit."""
     bonus: int = 0
     """What it adds to a Perception roll."""
+    needs_light: bool = False
 
     @property
     def works_like_sight(self) -> bool:
@@ -29,7 +30,7 @@ class Sense(NamedTuple):
         return self.targeting and self.reach is None
 
 
-NORMAL_SENSES = (Sense("sight", targeting=True), Sense("hearing"))
+NORMAL_SENSES = (Sense("sight", targeting=True, needs_light=True), Sense("hearing"))
 
 
 def flash_key(group: Group) -> str:

@@ -10,7 +10,7 @@ from hexfall_rules.hero.clock.phase import act, halves_left
 from hexfall_rules.hero.commands import Perceive
 from hexfall_rules.hero.fight import EndPhase, HeroContext
 from hexfall_rules.hero.rolls import TargetNumber
-from hexfall_rules.hero.senses.perception import perceived, senses_for_a_roll
+from hexfall_rules.hero.senses.perception import perceived, perception_bonus, senses_for_a_roll
 from hexfall_rules.hero.state import Character
 
 TITLE = "A Perception roll"
@@ -41,7 +41,8 @@ def perceive(context: HeroContext, command: Perceive) -> None:
             if bonus:
                 why.append(
                     log.private_reason(
-                        other, f"{bonus:+} to perceive {other.name}, for senses, size and range"
+                        other,
+                        f"{bonus:+} to perceive {other.name}, for senses, light, size and range",
                     )
                 )
     sensed = dict.fromkeys((*seeker.now.sensed, *(other.id for other in found)))
@@ -72,7 +73,5 @@ def _within_reach(
         silhouette = silhouette_of(board, other.figure)
         if senses and measure_cover(board, seeker.figure, silhouette).cover < 100:
             for_range = fight.edition.range_modifier(seeker.steps_to(other))
-            yield (
-                other,
-                max(sense.bonus for sense in senses) + other.perception_modifier + for_range,
-            )
+            for_senses = max(perception_bonus(fight, sense) for sense in senses)
+            yield other, for_senses + other.perception_modifier + for_range

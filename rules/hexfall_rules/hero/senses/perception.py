@@ -4,6 +4,8 @@ from typing import TYPE_CHECKING
 
 from hexfall_rules.board.hexes import Hex
 from hexfall_rules.board.sight import Screen
+from hexfall_rules.engine.lights import UNLIT
+from hexfall_rules.engine.visibility.lighting import is_lit
 from hexfall_rules.hero.senses.groups import Group, Perceived, Sense
 from hexfall_rules.hero.senses.zones import outline
 from hexfall_rules.hero.state import Character
@@ -13,6 +15,7 @@ if TYPE_CHECKING:  # a fight answers the engine's questions with this module
 
 # How far below the top of a figure its eyes are.
 _BROW = 0.2
+DIM_LIGHT = -2
 
 
 def perceived(
@@ -26,13 +29,30 @@ def perceived(
         return "targeting"
     if is_covered:
         return "none"
-    if not (fight.darkness or other.invisible or viewer.blind or viewer.flashed):
+    is_plain = not (fight.darkness or other.invisible or viewer.blind or viewer.flashed)
+    if is_plain and (not fight.needs_light(viewer) or is_lit(fight, other)):
         return "targeting"
     senses = _reaching(fight, viewer, other)
     if any(sense.targeting and _detects(viewer, sense, other) for sense in senses):
         return "targeting"
     is_sensed = other.id in viewer.now.sensed and senses_for_a_roll(fight, viewer, other)
     return "other" if is_sensed else "none"
+
+
+def why_unseen(fight: "HeroFight", viewer: Character, other: Character) -> str:
+    """Returns why no targeting sense perceives the other, or "" if one does."""
+    if perceived(fight, viewer, other) == "targeting":
+        return ""
+    if not viewer.targeting_groups:
+        return f"{viewer.name} is blind"
+    if not perceives_hex(fight, viewer, other.at, eye_height(fight, other)):
+        return "hidden by Darkness"
+    return "Invisible" if other.invisible else UNLIT
+
+
+def perception_bonus(fight: "HeroFight", sense: Sense) -> int:
+    """Returns what is added to a Perception roll with a sense, in the map's light."""
+    return sense.bonus + (DIM_LIGHT if sense.needs_light and fight.board.light == "dim" else 0)
 
 
 def locates(fight: "HeroFight", viewer: Character, other: Character) -> bool:
@@ -93,13 +113,15 @@ def eye_height(fight: "HeroFight", character: Character) -> float:
 
 
 def _reaching(fight: "HeroFight", viewer: Character, other: Character) -> list[Sense]:
-    """Returns the viewer's working senses that neither distance nor Darkness stops."""
+    """Returns the viewer's working senses that distance, Darkness and the night leave."""
     cell = other.figure.nearest_to(viewer.at)
     blocked, steps = _blocked(fight, viewer, cell, eye_height(fight, other)), viewer.steps_to(other)
+    has_light = is_lit(fight, other)
     return [
         sense
         for sense in viewer.senses
         if sense.group not in blocked
+        and (has_light or not sense.needs_light)
         and (sense.reach is None or steps <= viewer.sheet.in_hexes(sense.reach))
     ]
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from hexfall_rules.engine.commands import ListActions
+from hexfall_rules.engine.lights import switch_button
 from hexfall_rules.engine.parsing import read
 from hexfall_rules.engine.view_helpers import command_to_json
 from hexfall_rules.engine.views import ActionMenu, ActionOption, Choice, Field, Pick
@@ -54,6 +55,7 @@ def list_actions(context: HeroContext, query: ListActions) -> ActionMenu:
         _defenses,
         _stances,
         _powers,
+        switch_button,
         selves_menu.buttons,
         _find_weakness,
         lending_buttons,

@@ -10,6 +10,7 @@ from hexfall_rules.board.features import display_name
 from hexfall_rules.engine import guesses, knockback
 from hexfall_rules.engine.commands import Measure
 from hexfall_rules.engine.events import Refusal, WalkEvent
+from hexfall_rules.engine.lights import unseen_terms
 from hexfall_rules.engine.targets import LineOfFire, line_of_fire
 from hexfall_rules.engine.view_helpers import cover_sources, percent
 from hexfall_rules.engine.views import AttackPreview, LandingOdds, Pick, Term
@@ -172,7 +173,10 @@ def take_aim(context: HeroContext, query: TakeAim) -> AttackPreview:
         end=line.point,
         range=line.range,
         cover=line.sight.cover,
-        givers=tuple(_in_the_way(context, line, power.defense)),
+        givers=(
+            *unseen_terms(there, there.tokens[query.by], line.target),
+            *_in_the_way(context, line, power.defense),
+        ),
         run=tuple(
             at for event in there.events if isinstance(event, WalkEvent) for at in event.path
         ),

@@ -7,7 +7,7 @@ from hexfall_rules.engine.events import Refusal
 from hexfall_rules.openhero import awareness
 from hexfall_rules.openhero.commands import AllowEscape, Mode
 from hexfall_rules.openhero.conditions import Condition
-from hexfall_rules.openhero.fight import OpenContext
+from hexfall_rules.openhero.fight import OpenContext, OpenFight
 from hexfall_rules.openhero.options import Options
 from hexfall_rules.openhero.state import Character
 
@@ -51,15 +51,16 @@ def left_behind(context: OpenContext, before: Character, after: Character) -> li
 
 def require_escape(context: OpenContext, before: Character, after: Character, mode: Mode) -> None:
     for other in left_behind(context, before, after):
-        if not _gets_away(before, other, mode, context.fight.options):
+        if not _gets_away(context.fight, before, other, mode):
             rule = ", and can leave only if faster, flying from a walker, unseen, or let go."
             context.forbid(before.named, " is in melee with ", other.named, rule)
 
 
-def _gets_away(character: Character, other: Character, mode: Mode, options: Options) -> bool:
+def _gets_away(fight: OpenFight, character: Character, other: Character, mode: Mode) -> bool:
+    options = fight.options
     if character.id in other.now.allows_escape_of or not other.conscious or other.has("grappled"):
         return True
-    if other.has("blind") or awareness.invisible_to(character, other):
+    if other.has("blind") or awareness.invisible_to(fight, character, other):
         return True
     chase = speed(other, "flight", options)
     if mode != "flight":

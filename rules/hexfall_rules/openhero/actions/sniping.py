@@ -36,7 +36,7 @@ def _log_sniping(
 def snipe(context: OpenContext, command: Snipe) -> None:
     sniper, target = context.tokens[command.by], context.token(command.target)
     sniping = ticks.with_more_aim(_taking_aim(context, sniper, target))
-    if sniper.now.tick_used and not awareness.undetected_by(sniper, target):
+    if sniper.now.tick_used and not awareness.undetected_by(context.fight, sniper, target):
         context.forbid(sniper.named, NOT_WHOLLY)
     context.put(sniper.with_now(sniping=sniping, melee=None))
     context.result["bonus"] = sniping.bonus

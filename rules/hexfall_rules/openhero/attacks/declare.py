@@ -41,7 +41,11 @@ def declare(context: OpenContext, attack: Attack) -> None:
 def _could_turn(context: OpenContext, task: OfferTurn) -> bool:
     target, attacker = context.tokens[task.by], context.tokens[task.attacker]
     is_behind = awareness.side_of(target, attacker, context.fight.options) != "front"
-    return is_behind and awareness.aware_of(target, attacker) and not target.has("pinned")
+    return (
+        is_behind
+        and awareness.aware_of(context.fight, target, attacker)
+        and not target.has("pinned")
+    )
 
 
 def offer_turn(context: OpenContext, task: OfferTurn) -> bool:

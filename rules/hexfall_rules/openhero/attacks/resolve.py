@@ -127,7 +127,9 @@ def _hurt(
     to_the_head: bool,
 ) -> None:
     attack = prepared.attack
-    rolls_with = attack.roll_with if awareness.aware_of(target, prepared.attacker) else False
+    rolls_with = (
+        attack.roll_with if awareness.aware_of(context.fight, target, prepared.attacker) else False
+    )
     if prepared.weapon.physical or attack.fling:
         hexes, sums = damage.knockback(target, rolled, left, attack.fling)
         if hexes:

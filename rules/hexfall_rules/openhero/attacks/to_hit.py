@@ -14,7 +14,7 @@ from hexfall_rules.engine.targets import LineOfFire, line_of_fire
 from hexfall_rules.openhero import awareness
 from hexfall_rules.openhero.commands import AttackFields
 from hexfall_rules.openhero.dice_purposes import Purpose
-from hexfall_rules.openhero.fight import OpenContext
+from hexfall_rules.openhero.fight import OpenContext, OpenFight
 from hexfall_rules.openhero.options import Options
 from hexfall_rules.openhero.results import RangeAndCover
 from hexfall_rules.openhero.sheet import OpenAttack
@@ -133,7 +133,7 @@ def prepare_attack(
     if attacker.has("grappled") and attacker.now.held_by != attack.target:
         edges.append(("GRAPPLED", -1))
     if victim:
-        modifiers += _against(attacker, victim, weapon, options)
+        modifiers += _against(context.fight, attacker, victim, weapon)
         edges += _by_damage_type(victim, weapon)
     elif isinstance(target, Hex):
         modifiers.append(GUESS)
@@ -153,15 +153,16 @@ def _nonzero(terms: list[tuple[str, int]]) -> Terms:
 
 
 def _against(
-    attacker: Character, victim: Character, weapon: OpenAttack, options: Options
+    fight: OpenFight, attacker: Character, victim: Character, weapon: OpenAttack
 ) -> list[tuple[str, int]]:
+    options = fight.options
     terms = [awareness.bonus(victim, attacker, options)]
     if victim.prone:
         terms.append(
             ("prone target", options.prone_ranged if weapon.ranged else options.prone_melee)
         )
-    if awareness.invisible_to(victim, attacker):
-        terms.append(("invisible target", INVISIBLE))
+    if awareness.invisible_to(fight, victim, attacker):
+        terms.append(("invisible target" if victim.invisible else "unlit target", INVISIBLE))
     if (sniping := attacker.now.sniping) and sniping.target == victim.id:
         terms.append(("sniping", sniping.bonus))
     return [*terms, ("weakness", attacker.now.weaknesses.get(victim.id, 0))]

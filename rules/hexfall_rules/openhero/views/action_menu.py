@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from hexfall_rules.engine import guesses
 from hexfall_rules.engine.commands import Command, ListActions
+from hexfall_rules.engine.lights import switch_button
 from hexfall_rules.engine.reach import level_ranges, reach_of
 from hexfall_rules.engine.view_helpers import MAX_SHADED_HEXES, command_to_json
 from hexfall_rules.engine.views import ActionMenu, ActionOption, Choice, Field, MovementRange, Pick
@@ -98,6 +99,7 @@ class _MenuBuilder:
     def all(self) -> Iterator[ActionOption]:
         yield from self._escapes()
         yield from self._attacks()
+        yield from switch_button(self.context, self.character)
         yield from self._sniping()
         yield from self._holds()
         yield from self._powers()

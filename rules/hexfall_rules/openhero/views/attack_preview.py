@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from hexfall_rules.engine import guesses, knockback
 from hexfall_rules.engine.commands import Measure, provided_fields
+from hexfall_rules.engine.lights import unseen_terms
 from hexfall_rules.engine.targets import line_of_fire
 from hexfall_rules.engine.view_helpers import cover_sources, percent
 from hexfall_rules.engine.views import AttackPreview, Choice, Field, LandingOdds, Term
@@ -88,6 +89,7 @@ def take_aim(context: OpenContext, query: TakeAim) -> AttackPreview:
         range=line.range,
         cover=line.sight.cover,
         givers=(
+            *unseen_terms(context, prepared.attacker, prepared.victim),
             *cover_sources(context, line.sight),
             *(Term(name, f"barrier, −{takes} damage") for name, takes in barriers),
         ),

@@ -71,6 +71,7 @@ _XMLIDS = {
     "no_aimed_shots": ("CANNOTUSETARGETING",),
     "thrown": ("RANGED",),
     "range_by_str": ("RANGEBASEDONSTR",),
+    "only_to_create_light": ("ONLYTOCREATELIGHT",),
     "hand_attack": ("HANDTOHANDATTACK",),
 }
 _ADD_DAMAGE = (

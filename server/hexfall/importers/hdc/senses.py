@@ -90,9 +90,10 @@ def invisibility(item: Item, draft: SheetDraft) -> None:
 
 def placed(item: Item, draft: SheetDraft) -> None:
     """Imports Darkness, Images or Clairsentience."""
+    if item.use("ONLYTOCREATELIGHT"):
+        _light(item, draft)
+        return
     effect, groups = EFFECTS[item.xmlid.lower()], groups_of(item)
-    if item.modifier("ONLYTOCREATELIGHT"):
-        raise NotAutomated("Hexfall has no rule for light")
     radius = radius_of(item, draft, item.levels if item.xmlid == "DARKNESS" else 1)
     no_range = bool(item.use("NORANGE"))
     add_power(
@@ -108,6 +109,22 @@ def placed(item: Item, draft: SheetDraft) -> None:
     size = draft.edition.length(radius)
     what = f"{effect.label} for {groups_text(groups)}, placed with a radius of {size}"
     draft.report_automated(item, what, *_caveats(item))
+
+
+def _light(item: Item, draft: SheetDraft) -> None:
+    """Imports Images that only create light, as a light that its owner carries."""
+    radius, area, caveats = radius_of(item, draft, 1), item.modifier("AOE"), []
+    if area and area.option in ("CONE", "LINE") and draft.edition.buys_area_size:
+        # A beam lights about as much ground as a circle of this radius.
+        radius = min(max(1, area.levels // 3), MAX_AREA_SIZE)
+        caveats.append("its beam, as it lights a circle")
+    if not item.use("NORANGE"):
+        caveats.append("its range, as it is carried")
+    item.use("DECREASEDPERROLL")  # any light is enough to see by
+    add_power(EFFECTS["light"], item, draft, {}, radius=radius)
+    draft.list_as_equipment(item)
+    what = f"a carried light with a radius of {draft.edition.length(radius)}, once switched on"
+    draft.report_automated(item, what, *caveats)
 
 
 def change_environment(item: Item, draft: SheetDraft) -> None:

@@ -28,7 +28,9 @@ class BoughtSense(ConstantPower, frozen=True, kw_only=True, tag="sense"):
     @property
     def sense(self) -> Sense:
         """Every sense of the sight group is targeting."""
-        return Sense(self.group, self.targeting or self.group == "sight", self.reach, self.bonus)
+        is_sight = self.group == "sight"
+        needs_light = is_sight and not (self.nightvision or self.infrared)
+        return Sense(self.group, self.targeting or is_sight, self.reach, self.bonus, needs_light)
 
     def effect_points(self, edition: Edition) -> int:
         is_made_targeting = self.targeting and self.group != "sight"

@@ -1,0 +1,26 @@
+"""Cuts the lit ground of a dark map down to what one seat may be sent."""
+
+from typing import Any
+
+from hexfall_rules.board.cell_mask import CellMask, subtract
+from hexfall_rules.board.lit_ground import GROUND, LitGround, level_key
+from hexfall_rules.engine.fight import Fight
+from hexfall_rules.engine.visibility.knowledge import Knowledge
+from hexfall_rules.engine.visibility.lighting import lighting_of
+
+
+def lit_ground(fight: Fight[Any], knowledge: Knowledge) -> LitGround:
+    unseen = [key for key in fight.carried_lights if not knowledge.sees(key)]
+    if not (memory := knowledge.memory):
+        # The pool of light around an unseen carrier would say where they are.
+        return lighting_of(fight, unseen).masks
+    # Under fog a light shows round a corner, before its carrier does.
+    masks = lighting_of(fight, [key for key in unseen if fight.tokens[key].invisible]).masks
+    keys = [GROUND, *map(level_key, memory.board.floor_levels)]
+    parts = ((key, _within(masks[key], memory.in_sight)) for key in keys if key in masks)
+    return {key: part for key, part in parts if part}
+
+
+def _within(area: CellMask, other: CellMask) -> CellMask:
+    shared = {key: area[key] for key in other if key in area}
+    return subtract(shared, subtract(shared, other))

@@ -105,6 +105,7 @@ ROUTES = {
     "GET /api/encounters": Route(GM),
     "GET /api/scenario": Route(GM, {"map": "map-1"}),
     "GET /api/export": Route(GM),
+    "POST /api/erase-map": Route(GM, body={"target": "map-1"}),
     "POST /api/copy": Route(GM, body={"ruleset": "hero6"}),
     "POST /api/tables/for-character": Route(GM | HOST, body=document().encode("utf-16")),
     "POST /api/map-preview": Route(GM | HOST, {"name": "a.dd2vtt"}, uvtt(picture=PICTURE)),

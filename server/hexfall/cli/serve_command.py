@@ -2,6 +2,7 @@
 
 import logging
 import threading
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -127,8 +128,9 @@ def serve(
     sharing.tunnel.program = cloudflared
 
     def ready() -> None:
-        click.echo(f"Hexfall is running. Tables are kept in {kept}")
-        click.echo(OPEN_THIS.format(link))
+        with suppress(OSError):  # the output may go to a file on a full disk
+            click.echo(f"Hexfall is running. Tables are kept in {kept}")
+            click.echo(OPEN_THIS.format(link))
         if opens_browser:
             launch.open_browser(link)
         if share:

@@ -3,6 +3,7 @@
 A backup is one SQLite file, whichever database it was taken from.
 """
 
+import errno
 import logging
 import shutil
 import sqlite3
@@ -17,9 +18,9 @@ from typing import Any
 import sqlalchemy as sa
 
 from hexfall.store import sqlite_files
+from hexfall.store.backup_pruning import daily_backups, prune
 from hexfall.store.schema import host_settings, journal, keys, metadata, pictures, posting, tables
 
-DAYS_KEPT = 14
 CHECK_INTERVAL_SECONDS = 3600
 DRAFTS = ".hexfall-draft-"
 ROWS_AT_ONCE = 200
@@ -88,11 +89,6 @@ def copy_rows(table: sa.Table, source: sa.Connection, target: sa.Connection) -> 
         target.execute(table.insert(), [dict(row) for row in some])
 
 
-def daily_backups(folder: Path) -> list[Path]:
-    """Returns the daily backups in a folder, oldest first."""
-    return sorted(folder.glob("hexfall.????-??-??.backup"))
-
-
 def take_daily_backup(url: sa.URL, folder: Path, today: date) -> None:
     """Takes today's backup, unless there is one or nothing has changed since the last."""
     to, earlier = folder / f"hexfall.{today}.backup", daily_backups(folder)
@@ -105,12 +101,19 @@ def take_daily_backup(url: sa.URL, folder: Path, today: date) -> None:
         if earlier and now == _fingerprint(sqlite_url(earlier[-1])):
             return
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    _require_room(url, folder, earlier)
     back_up(url, to)
-    for old in daily_backups(folder)[:-DAYS_KEPT]:
-        old.unlink(missing_ok=True)
+    prune(folder)
     for draft in folder.glob(f"{DRAFTS}*"):  # left by a server that was killed as it wrote one
         if draft.stat().st_mtime < time.time() - 24 * 3600:
             shutil.rmtree(draft)
+
+
+def _require_room(url: sa.URL, folder: Path, earlier: list[Path]) -> None:
+    """A backup that filled the disk would stop play. Compacting takes its size again."""
+    alike = [Path(str(url.database))] if url.get_backend_name() == "sqlite" else earlier[-1:]
+    if any(shutil.disk_usage(folder).free < 2 * file.stat().st_size for file in alike):
+        raise OSError(errno.ENOSPC, "The disk has too little room for it")
 
 
 def _fingerprint(url: sa.URL) -> list[set[Any]]:
@@ -129,6 +132,8 @@ def _fingerprint(url: sa.URL) -> list[set[Any]]:
 
 def run_daily_backups(url: sa.URL, folder: Path) -> None:
     """Takes daily backups forever. Run it in its own thread."""
+    with suppress(OSError, sqlite3.Error):  # it is tried again after each backup
+        prune(folder)
     while True:
         try:
             take_daily_backup(url, folder, date.today())

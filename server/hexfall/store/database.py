@@ -1,12 +1,14 @@
 """Opens the database, and brings it up to this version's format."""
 
+import secrets
 import sqlite3
 import time
+from contextlib import closing
 from pathlib import Path
 
 import sqlalchemy as sa
 
-from hexfall.store import backups, drivers, sqlite_files
+from hexfall.store import backups, drivers, full_disk, sqlite_files
 
 FILE_NAME = "hexfall.sqlite3"
 MIGRATIONS = Path(__file__).with_name("migrations")
@@ -37,7 +39,13 @@ def connect(folder: Path, url: str | None = None, pause: drivers.Pause = time.sl
         with read_only_engine.connect() as connection:
             stored = _format_of(connection, name)
         if stored != FORMATS[-1]:
-            _migrate(engine, folder)
+            try:
+                _migrate(engine, folder)
+            except (OSError, sa.exc.DBAPIError, sqlite3.Error) as error:
+                if url or not stored or not full_disk.is_cause_of(error):
+                    raise
+                engine.dispose()
+                return _upgraded_in_memory(file, pause)
     except OSError as error:
         raise CannotOpen(f"Cannot keep tables in {folder}: {error.strerror}.") from None
     except (sa.exc.DBAPIError, sqlite3.Error) as error:
@@ -94,6 +102,20 @@ def _migrate(engine: sa.Engine, folder: Path) -> None:
         if stored and stored != FORMATS[-1]:
             _back_up(connection, stored, folder)
         _upgrade(connection, FORMATS[-1])
+
+
+def _upgraded_in_memory(file: Path, pause: drivers.Pause) -> sa.Engine:
+    """Returns an engine that reads an upgraded copy, for a disk with no room for the upgrade."""
+    uri = f"file:{secrets.token_hex(8)}?mode=memory&cache=shared"
+    copy = sqlite3.connect(uri, uri=True, check_same_thread=False)
+    with closing(sqlite_files.connect(file, "ro")) as source:
+        source.backup(copy)
+    writer = sa.create_engine("sqlite://", creator=lambda: copy, poolclass=sa.StaticPool)
+    with writer.begin() as connection:
+        _upgrade(connection, FORMATS[-1])
+    engine = drivers.sqlite(file, pause, in_memory=uri)
+    sa.event.listen(engine, "engine_disposed", lambda _: writer.dispose())
+    return engine
 
 
 def _back_up(source: sa.Connection, stored: str, folder: Path) -> None:

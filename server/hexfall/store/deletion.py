@@ -1,20 +1,24 @@
-"""Deletes, undeletes and permanently erases tables.
+"""Deletes, undeletes and permanently erases tables, and gives their space back.
 
 SQLite has one writer, so a large table is imported or erased in short transactions, and other
 tables play on between them. Meanwhile it is marked as unlisted, and cannot be opened or undeleted.
 """
 
 import time
+from pathlib import Path
 
 import sqlalchemy as sa
 
-from hexfall.store.schema import journal, keys, pictures, posting, tables
+from hexfall.store import sqlite_files
+from hexfall.store.schema import erased_tables, journal, keys, pictures, posting, tables
 from hexfall.store.store import Store, TableListing
 from hexfall_rules.engine.events import Refusal
 
 UNLISTED = 0.0
 """A time of deletion that marks a table as unlisted."""
 ROWS_AT_ONCE = 100
+PAGES_AT_ONCE = 500
+SECONDS_FOR_OTHER_WRITERS = 0.005
 ABANDONED_SECONDS = 24 * 3600
 SECONDS_TO_WAIT_FOR_READERS = 30
 
@@ -33,6 +37,8 @@ def erase(store: Store, table_id: str) -> bool:
     with store.engine.begin() as connection:
         # With no time of creation it counts as abandoned, so it goes even if this is killed.
         found = bool(connection.execute(this.values(deleted=UNLISTED, created=0)).rowcount)
+        if found:
+            connection.execute(erased_tables.insert(), {"id": table_id})
     clear_abandoned(store)
     return found
 
@@ -45,23 +51,62 @@ def clear_abandoned(store: Store) -> None:
     for table_id in abandoned:
         _empty(store, table_id)
     if abandoned and store.engine.name == "sqlite":
+        _release_free_pages(store)  # first, since the wipe needs room on the disk
         _wipe_free_space(store)
     for table_id in abandoned:  # last, so that a wipe that fails is tried again
         _changes(store, tables.delete().where(tables.c.id == table_id))
 
 
-def _wipe_free_space(store: Store) -> None:
-    """SQLite leaves the text of deleted rows in its file and in its write-ahead log."""
+def shrink(store: Store) -> None:
+    """Gives an SQLite file's free pages back to the disk. PostgreSQL reuses its own."""
+    if store.engine.name == "sqlite":
+        if not _release_free_pages(store):
+            _rewrite(store)
+        _empty_log(store)  # if a reader prevents it, a later checkpoint shrinks the file
+
+
+def _release_free_pages(store: Store) -> bool:
+    """Works in short transactions. Returns False for an old file, which must be rewritten."""
+    with store.engine.connect() as connection:
+        if not connection.exec_driver_sql("PRAGMA auto_vacuum").scalar():
+            return False
+        free = connection.exec_driver_sql("PRAGMA freelist_count").scalar_one()
+    for _ in range(0, free, PAGES_AT_ONCE):
+        with store.engine.begin() as connection:
+            connection.exec_driver_sql("BEGIN IMMEDIATE")
+            # Python's driver takes only the first step of this statement, which is one page.
+            for _page in range(PAGES_AT_ONCE):
+                connection.exec_driver_sql("PRAGMA incremental_vacuum(1)")
+        time.sleep(SECONDS_FOR_OTHER_WRITERS)
+    sqlite_files.checkpoint(Path(str(store.engine.url.database)))
+    return True
+
+
+def _rewrite(store: Store) -> None:
+    with store.engine.connect() as connection:
+        connection.exec_driver_sql(sqlite_files.SHRINKABLE)
+        connection.exec_driver_sql("VACUUM")
+
+
+def _empty_log(store: Store) -> bool:
+    """Moves the write-ahead log into the file. Returns False if a reader prevents it for long."""
     deadline = time.monotonic() + SECONDS_TO_WAIT_FOR_READERS
     with store.engine.connect() as connection:
-        connection.exec_driver_sql("VACUUM")
         while connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar():
             if time.monotonic() > deadline:
-                raise Refusal(
-                    "The table is erased, but another program is reading the database. Its text "
-                    "stays in the file until that has finished and Hexfall is restarted."
-                )
+                return False
             time.sleep(0.05)
+    return True
+
+
+def _wipe_free_space(store: Store) -> None:
+    """SQLite leaves the text of deleted rows in its file and in its write-ahead log."""
+    _rewrite(store)
+    if not _empty_log(store):
+        raise Refusal(
+            "The table is erased, but another program is reading the database. Its text "
+            "stays in the file until that has finished and Hexfall is restarted."
+        )
 
 
 def delete_rows(store: Store, table_id: str) -> None:
@@ -73,10 +118,17 @@ def _empty(store: Store, table_id: str) -> None:
     for column in (journal.c.seq, pictures.c.id, keys.c.hash):
         mine = column.table.c.table_id == table_id
         some = sa.select(column).where(mine).limit(ROWS_AT_ONCE).correlate(None)
-        while _changes(store, sa.delete(column.table).where(mine, column.in_(some))):
-            time.sleep(0.005)  # lets a waiting writer get the database
+        while delete_some(store, sa.delete(column.table).where(mine, column.in_(some))):
+            pass
     _changes(store, posting.delete().where(posting.c.table_id == table_id))
     _changes(store, tables.update().where(tables.c.id == table_id).values(title="", state=b""))
+
+
+def delete_some(store: Store, statement: sa.Delete) -> bool:
+    """Deletes one batch, then lets a waiting writer in. Returns whether there were any rows."""
+    if found := _changes(store, statement):
+        time.sleep(SECONDS_FOR_OTHER_WRITERS)
+    return found
 
 
 def _changes(store: Store, statement: sa.Delete | sa.Update) -> bool:

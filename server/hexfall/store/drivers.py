@@ -10,13 +10,14 @@ from typing import Any, Self
 import sqlalchemy as sa
 from sqlalchemy.dialects.sqlite import dialect as sqlite_dialect
 
+from hexfall.store import sqlite_files
 from hexfall.store.group_commit import GroupCommitter, Row
-from hexfall.store.sqlite_files import FULL_SYNC
 
 Pause = Callable[[float], None]
 
 LOCK_TIMEOUT_SECONDS = 2
 MAX_POSTGRESQL_CONNECTIONS = 10
+NO_ROOM_TO_UPGRADE = "the disk is full, so the database is not upgraded. Make room, and restart"
 
 _POSTGRESQL_SETTINGS = {
     "application_name": "hexfall",
@@ -38,38 +39,54 @@ def _waits() -> Iterator[float]:
         seconds = min(2 * seconds, 0.025)
 
 
-def sqlite(file: Path, pause: Pause) -> sa.Engine:
-    def patiently(execute: Callable[..., Any], *arguments: Any) -> Any:
+def sqlite(file: Path, pause: Pause, in_memory: str | None = None) -> sa.Engine:
+    """`in_memory` is the URI of a copy to read in place of a file that cannot be upgraded."""
+
+    def patiently(cursor: Any, execute: Callable[..., Any], *arguments: Any) -> None:
         """Retries while SQLite is busy, since its own timeout would block the process."""
-        for seconds in _waits():
+        waits = None
+        while True:
             try:
-                return execute(*arguments)
+                execute(*arguments)
+                return
             except sqlite3.OperationalError as error:
-                if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY:
+                code, waits = error.sqlite_errorcode & 0xFF, waits or _waits()
+                if code == sqlite3.SQLITE_READONLY and (cause := cursor.connection.full_disk):
+                    error.args, error.sqlite_errorcode = (cause,), sqlite3.SQLITE_FULL
+                if code != sqlite3.SQLITE_BUSY or (seconds := next(waits, None)) is None:
                     raise
             pause(seconds)
-        return execute(*arguments)
 
     class Cursor(sqlite3.Cursor):
         def execute(self, sql: str, parameters: Any = (), /) -> Self:
-            patiently(super().execute, sql, parameters)
+            patiently(self, super().execute, sql, parameters)
             return self
 
         def executemany(self, sql: str, rows: Any, /) -> Self:
-            patiently(super().executemany, sql, list(rows))
+            patiently(self, super().executemany, sql, list(rows))
             return self
 
-    class Connection(sqlite3.Connection):
+    class Connection(sqlite_files.Connection):
         def cursor(self, factory: Any = Cursor) -> Any:
             return super().cursor(factory)
 
+    def connect() -> Connection:
+        if not in_memory:
+            options = {"timeout": 0, "check_same_thread": False}
+            return sqlite_files.connect_as(Connection, file, "rwc", **options)
+        connection = Connection(in_memory, uri=True, check_same_thread=False)
+        connection.execute("PRAGMA query_only = ON")
+        connection.full_disk = NO_ROOM_TO_UPGRADE
+        return connection
+
     engine = sa.create_engine(
         sa.URL.create("sqlite", database=str(file)),
-        connect_args={"factory": Connection, "timeout": 0},
+        creator=connect,
         max_overflow=-1,  # waiting for the pool would block the process
         hide_parameters=True,
     )
     sa.event.listen(engine, "connect", _make_durable)
+    sa.event.listen(engine, "checkin", _close_if_read_only)
     return engine
 
 
@@ -88,19 +105,30 @@ def inserter(engine: sa.Engine, table: sa.Table, pause: Pause) -> Callable[[Row]
         return insert
 
     sql = str(table.insert().compile(dialect=sqlite_dialect(paramstyle="named")))
-    kept: Any = engine.raw_connection()
-    kept.detach()
-    kept.dbapi_connection.isolation_level = None
-    sa.event.listen(engine, "engine_disposed", lambda _: kept.close(), once=True)
+    kept: list[Any] = []
+    sa.event.listen(engine, "engine_disposed", lambda _: [each.close() for each in kept])
+
+    def connect() -> Any:
+        """Takes a connection out of the pool for good, once there is one that can write."""
+        pooled: Any = engine.raw_connection()
+        connection = pooled.dbapi_connection
+        if connection.full_disk:
+            pooled.close()
+            raise sqlite3.OperationalError(connection.full_disk)
+        pooled.detach()
+        connection.isolation_level = None
+        kept.append(pooled)
+        return connection
 
     def commit(rows: list[Row]) -> None:
         try:
+            connection = kept[0].dbapi_connection if kept else connect()
             if len(rows) == 1:
-                kept.cursor().execute(sql, rows[0])
+                connection.cursor().execute(sql, rows[0])
                 return
             # Only this can wait, so no other green thread gets into the transaction.
-            kept.cursor().execute("BEGIN IMMEDIATE")
-            with kept.dbapi_connection as connection:
+            connection.cursor().execute("BEGIN IMMEDIATE")
+            with connection:
                 connection.executemany(sql, rows)
         except sqlite3.Error as error:
             raise sa.exc.DBAPIError.instance(None, None, error, sqlite3.Error) from None
@@ -115,9 +143,18 @@ def without_transactions(engine: sa.Engine) -> sa.Engine:
     return engine.execution_options(isolation_level="AUTOCOMMIT")
 
 
-def _make_durable(connection: sqlite3.Connection, _: object) -> None:
+def _close_if_read_only(connection: sqlite_files.Connection | None, record: Any) -> None:
+    """Keeps no connection that cannot write, so that saving resumes when the disk has room."""
+    if connection and connection.full_disk:
+        record.invalidate()
+
+
+def _make_durable(connection: sqlite_files.Connection, _: object) -> None:
+    if connection.full_disk:
+        return
+    if connection.cursor().execute("PRAGMA page_count").fetchall() == [(0,)]:
+        connection.cursor().execute(sqlite_files.SHRINKABLE)
     # With FULL, a commit has reached the disk by the time it returns.
-    connection.cursor().execute(FULL_SYNC)
     for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
         connection.cursor().execute(f"PRAGMA {pragma}")
 

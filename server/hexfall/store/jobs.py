@@ -2,12 +2,11 @@
 
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from tempfile import TemporaryFile
-from typing import Any, TypeVar
+from typing import IO, Any, TypeVar
 
 import sqlalchemy as sa
 
-from hexfall.store import export_table
+from hexfall.store import export_table, full_disk
 from hexfall.store.database import CannotOpen, error_cause
 from hexfall.store.store import Store
 from hexfall_rules.engine.events import Refusal
@@ -29,8 +28,10 @@ def run(url: sa.URL, work: Callable[..., V], *arguments: Any) -> V:
 
 def export(url: sa.URL, table_id: str) -> Iterator[bytes]:
     """Yields a table's exported file, in chunks."""
-    with TemporaryFile() as file:
-        run(url, export_table.export, table_id, file)
-        file.seek(0)
+    with run(url, _exported, table_id) as file:
         while chunk := file.read(CHUNK):
             yield chunk
+
+
+def _exported(store: Store, table_id: str) -> IO[bytes]:
+    return full_disk.scratch_file(lambda file: export_table.export(store, table_id, file))

@@ -66,3 +66,6 @@ posting = sa.Table(
     sa.Column("settings", sa.LargeBinary, nullable=False),
     sa.Column("progress", sa.LargeBinary, nullable=False),
 )
+
+# Pruning backups must tell a table that was erased from one that was lost.
+erased_tables = sa.Table("erased_tables", metadata, sa.Column("id", sa.String(32), nullable=False))

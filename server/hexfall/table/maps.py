@@ -119,6 +119,11 @@ def restorable(table: AnyTable) -> dict[str, DiscardedMap]:
     return {key: each for key, each in table.discarded_maps.items() if key not in present}
 
 
+def require_not_erased(table: AnyTable, *map_ids: str) -> None:
+    if not table.erased_maps.keys().isdisjoint(map_ids):
+        raise Refusal("That would bring back a map that has been erased for good.")
+
+
 def restore_map(table: AnyTable, seq: int, journal: Journal) -> AnyTable:
     """Returns the table with the map that entry `seq` discarded put back."""
     entry = journal(seq) if seq <= table.seq else None
@@ -127,6 +132,7 @@ def restore_map(table: AnyTable, seq: int, journal: Journal) -> AnyTable:
         raise Refusal("No map was discarded then.")
     if (map_id := lost[0].path[1]) in titles(table):
         raise Refusal("That map is already back.")
+    require_not_erased(table, map_id)
     inactive = apply_to_table(table, [lost[0].reversed()]).maps[map_id]
     return with_inactive_map(table, map_id, inactive)
 

@@ -121,6 +121,8 @@ class Table(Value, Generic[F], frozen=True, kw_only=True):
     map_title: str = ""
     maps: dict[str, InactiveMap[F]] = {}
     discarded_maps: dict[str, DiscardedMap] = {}
+    erased_maps: dict[str, int] = {}
+    """The maps that cannot be brought back, each with the entry that discarded it."""
     save_points: dict[str, str] = {}
     """The save points' names, by the number of the entry that holds each."""
     prepared_saves: dict[str, str] = {}

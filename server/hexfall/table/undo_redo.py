@@ -71,6 +71,7 @@ def _reverse_entry(table: AnyTable, entry: JournalEntry, journal: Journal) -> An
                 raise Refusal("That would lose work done since on another map.")
         back.append(change)
     after = apply_to_table(apply_to_table(table, back), redressed.values())
+    maps.require_not_erased(after, after.map_id, *after.maps)
     return _with_maps_kept_apart(table, after, entry, journal) if entry.changes_map else after
 
 

@@ -57,6 +57,7 @@ class TableChange:
             and before.map_id == after.map_id
             and (before.title, before.map_title) == (after.title, after.map_title)
             and before.maps is after.maps
+            and before.discarded_maps is after.discarded_maps
             and before.roster is after.roster
             and before.docks is after.docks
             and before.arrivals is after.arrivals

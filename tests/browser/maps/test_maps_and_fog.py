@@ -73,6 +73,12 @@ def test_the_gm_prepares_a_map_unseen_and_brings_the_players(sit):
     gm.button("Bring the players").click()
     ann.sees("ace", (1, 0))
 
+    gm.button("Maps").click()
+    gm.page.get_by_role("listitem", name="Meridian Street").get_by_label("Discard").click()
+    gm.page.get_by_label("Erase for good").click()
+    gm.button("Erase it for good").click()
+    expect(gm.page.get_by_role("list", name="Discarded maps")).to_have_count(0)
+
 
 def test_rewinding_to_a_save_point(sit):
     gm, ann = sit(YARD, "ann")

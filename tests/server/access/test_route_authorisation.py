@@ -239,6 +239,8 @@ def test_every_route_as_every_role(server, sit, request):
     assert stored(server, ours.table.id) == before
 
     for name, route in ROUTES.items():
+        if name.endswith("erase-map"):
+            ours.table.gm.do("discard_map", target="map-1")
         if name.endswith("erase"):
             ours.request("POST /api/tables/<table_id>/delete", ours.keys["host"])
         for role in sorted(route.who):

@@ -1,12 +1,14 @@
 import json
+import os
 import sqlite3
 from contextlib import closing
 from datetime import date, timedelta
 
 import pytest
 
+from hexfall.live.live_table import LiveTable
 from hexfall.scenarios.scenario_reader import read_scenario
-from hexfall.store import backups, deletion
+from hexfall.store import backup_pruning, backups, deletion
 from hexfall.store.database import FILE_NAME
 from hexfall.store.keys import Access
 from hexfall.store.store import Store
@@ -57,19 +59,64 @@ def test_a_file_that_is_no_backup_restores_nothing(tmp_path, name, cause):
     assert not list(tmp_path.glob("data/*"))
 
 
-def test_dated_copies_are_of_the_last_days_that_were_played(doomed):
-    file, days = (
-        doomed.server.data / FILE_NAME,
-        [date(2100, 1, 1) + timedelta(n) for n in range(60)],
-    )
-    for day in days[:20]:
-        doomed.gm.do("chat", text="Playing")
-        backups.take_daily_backup(backups.sqlite_url(file), file.parent, day)
-    for day in days[20:]:
-        backups.take_daily_backup(backups.sqlite_url(file), file.parent, day)
-    assert [each.name for each in backups.daily_backups(file.parent)] == [
-        f"hexfall.{day}.backup" for day in days[20 - backups.DAYS_KEPT : 20]
-    ]
+class Campaign:
+    """A database that grows every day, from Monday 4 January 2100, and is backed up."""
+
+    def __init__(self, folder):
+        self.folder, self.day = folder, date(2100, 1, 3)
+        self.begin()
+
+    def begin(self):
+        self.store = Store(self.folder)
+        self.table = self.store.create(read_scenario(json.dumps(YARD).encode()).table)
+
+    def play(self, days):
+        for _ in range(days):
+            self.day += timedelta(1)
+            self.store.pictures.save(self.table, os.urandom(5000))
+            LiveTable(self.store, self.table, None).join(f"Player {self.day}", None)
+            backups.take_daily_backup(self.store.engine.url, self.folder, self.day)
+
+    @property
+    def kept(self):
+        return [int(file.name[16:18]) for file in backups.daily_backups(self.folder)]
+
+    def file(self, day):
+        return self.folder / f"hexfall.2100-01-{day:02}.backup"
+
+
+def test_dated_copies_take_a_bounded_multiple_and_reach_back_a_week(tmp_path):
+    campaign = Campaign(tmp_path)
+    for _ in range(18):
+        campaign.play(1)
+        sizes = [file.stat().st_size for file in backups.daily_backups(tmp_path)]
+        assert sum(sizes) <= backup_pruning.MAX_MULTIPLE * sizes[-1]
+    assert {11, 18, 20, 21} <= set(campaign.kept)
+
+
+def test_pruning_keeps_the_last_copy_of_a_lost_table_but_not_of_an_erased_one(tmp_path):
+    campaign = Campaign(tmp_path)
+    campaign.play(3)
+    campaign.store.close()
+    (tmp_path / FILE_NAME).unlink()
+    campaign.begin()
+    erased = campaign.store.create(campaign.store.load(campaign.table))
+    campaign.store.pictures.save(erased, os.urandom(900_000))
+    campaign.play(2)
+    assert campaign.store.delete(erased) and deletion.erase(campaign.store, erased)
+    campaign.play(20)
+    assert [day for day in campaign.kept if day < 11] == [6]
+
+
+def test_the_newest_sound_copy_outlasts_newer_damaged_ones(tmp_path):
+    campaign = Campaign(tmp_path)
+    campaign.play(1)
+    sound = campaign.file(4).read_bytes()
+    for day in range(5, 12):
+        campaign.file(day).write_bytes(sound[:4096] + bytes(len(sound) - 4096))
+    campaign.file(12).write_bytes(b"")
+    backup_pruning.prune(tmp_path)
+    assert campaign.kept == [4]
 
 
 @pytest.mark.parametrize("database", [None, "postgresql"])

@@ -1,12 +1,17 @@
 """An erased table and an interrupted upload leave nothing on the disk."""
 
+import json
+import shutil
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 import psutil
 import pytest
 
+from hexfall.scenarios.scenario_reader import read_scenario
 from hexfall.store import backups, deletion
+from hexfall.store.database import FILE_NAME
 from hexfall.store.store import Store
 from tests.server.client import YARD, Table, api, eventually
 from tests.server.web.test_http_quota import begin_upload
@@ -72,3 +77,14 @@ def test_an_upload_goes_when_the_server_is_killed(tmp_path, monkeypatch):
             eventually(lambda: process.io_counters().write_chars > written + 10**6)
             server.process.kill()
     assert list(temporary.iterdir()) == []
+
+
+@pytest.mark.parametrize("is_old", [False, True])
+def test_erasing_a_table_shrinks_the_file(tmp_path, is_old):
+    if is_old:
+        shutil.copy(Path(__file__).with_name("formats") / "2.sqlite3", tmp_path / FILE_NAME)
+    with closing(Store(tmp_path)) as store:
+        table_id = store.create(read_scenario(json.dumps(YARD).encode()).table)
+        store.pictures.save_all(table_id, {f"a.{n}": bytes(100_000) for n in range(30)})
+        assert store.delete(table_id) and deletion.erase(store, table_id)
+        assert sum(file.stat().st_size for file in tmp_path.glob(f"{FILE_NAME}*")) < 1_000_000

@@ -112,8 +112,9 @@ def authenticate(store: Store, *roles: Role, spending: Kind | None = None) -> Ac
     return access
 
 
-def new_key(store: Store, access: Access) -> Response:
-    return reply({"table": access.table_id, "key": store.keys.issue(access)}, 201)
+def new_key(store: Store, access: Access, is_for_host: bool = False) -> Response:
+    key = store.keys.issue_to_host(access) if is_for_host else store.keys.issue(access)
+    return reply({"table": access.table_id, "key": key}, 201)
 
 
 def body(kind: type[V]) -> V:
@@ -181,7 +182,7 @@ def routes(store: Store, socket_server: SocketServer) -> Blueprint:
     @api.post("/host-key")
     def host_key() -> Response:
         """Returns a host key that does not expire, for a browser to keep."""
-        return new_key(store, holder("host"))
+        return new_key(store, holder("host"), is_for_host=True)
 
     @api.post("/tables")
     def make_table() -> Response:

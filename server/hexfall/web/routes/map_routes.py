@@ -67,7 +67,10 @@ def routes(store: Store, socket_server: SocketServer) -> Blueprint:
     def carry_out(table_id: str, arrived: ImportedMap, do: str, field: str) -> Any:
         store.pictures.save_all(table_id, arrived.pictures, yield_to_others)
         command = {"do": do, field: scenario_reader.already_read(run_in_thread(_read, arrived))}
-        return socket_server.table(table_id).run_command(None, command)
+        result = socket_server.table(table_id).run_command(None, command)
+        # Erasing a map with the same picture may have removed it meanwhile.
+        store.pictures.save_all(table_id, arrived.pictures, yield_to_others)
+        return result
 
     @api.post("/tables/from-file")
     def make_table_from_file() -> Response:

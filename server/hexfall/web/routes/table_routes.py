@@ -1,16 +1,18 @@
-"""The routes for whole tables: list, delete, undelete, export, import and copy."""
+"""The routes for whole tables: list, delete, undelete, erase, export, import and copy."""
 
-import os
+import io
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, contextmanager
+from functools import partial
 from tempfile import TemporaryFile
 from typing import IO, Any, TypeVar
 
 from flask import Blueprint, Response, abort, stream_with_context
 
-from hexfall.store import deletion, import_table, jobs
+from hexfall.store import deletion, full_disk, import_table, jobs, map_pictures
 from hexfall.store.keys import Access
 from hexfall.store.store import Store
+from hexfall.table import erased_maps
 from hexfall.table.conversion import converted_table
 from hexfall.web.routes.api import (
     StoredTables,
@@ -33,18 +35,27 @@ class CopyRequest(Value, frozen=True):
     ruleset: Id
 
 
+class MapToErase(Value, frozen=True):
+    target: Id
+
+
+@contextmanager
+def _explaining_disk_errors() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise Refusal(f"The server could not finish that: {error.strerror}.") from None
+
+
 def _spooled(chunks: Iterable[bytes]) -> IO[bytes]:
     """A file with no name, which the system removes even if the server is killed.
 
     A table with many maps is too large to hold in memory. The caller closes the file.
     """
-    with ExitStack() as on_failure:
-        try:
-            file = on_failure.enter_context(TemporaryFile())
-            file.writelines(chunks)
-            file.seek(0)
-        except OSError as error:
-            raise Refusal(f"The server could not finish that: {error.strerror}.") from None
+    with _explaining_disk_errors(), ExitStack() as on_failure:
+        file = on_failure.enter_context(TemporaryFile())
+        file.writelines(chunks)
+        file.seek(0)
         on_failure.pop_all()
     return file
 
@@ -70,10 +81,16 @@ def routes(store: Store, socket_server: SocketServer) -> Blueprint:
     def exported(table_id: str) -> Response:
         require(store.has(table_id))
         url, name = store.engine.url, f"{table_id}.hexfall"
-        with closing(stream_from_process(jobs.export, url, table_id)) as chunks:
-            file = _spooled(chunks)
+
+        def write(file: IO[bytes]) -> None:
+            with closing(stream_from_process(jobs.export, url, table_id)) as chunks:
+                file.writelines(chunks)
+
+        with _explaining_disk_errors():
+            file = full_disk.scratch_file(write)
         response = Response(stream_with_context(_sent(file)), mimetype="application/zip")
-        response.content_length = os.fstat(file.fileno()).st_size
+        response.content_length = file.seek(0, io.SEEK_END)
+        file.seek(0)
         response.headers.set("Content-Disposition", "attachment", filename=name)
         return response
 
@@ -86,7 +103,7 @@ def routes(store: Store, socket_server: SocketServer) -> Blueprint:
     def gm_link(table_id: str) -> Response:
         authenticate(store, "host")
         require(store.has(table_id))
-        return new_key(store, Access("gm", table_id))
+        return new_key(store, Access("gm", table_id), is_for_host=True)
 
     @api.post("/tables/<table_id>/delete")
     def delete(table_id: str) -> Response:
@@ -108,6 +125,15 @@ def routes(store: Store, socket_server: SocketServer) -> Blueprint:
             any(each.id == table_id for each in deletion.deleted_tables(store)), "deleted table"
         )
         errand(deletion.erase, table_id)
+        return reply({})
+
+    @api.post("/erase-map")
+    def erase_map() -> Response:
+        table_id = str(authenticate(store, "gm", spending="files").table_id)
+        map_id, live = body(MapToErase).target, socket_server.table(table_id)
+        journal = partial(map_pictures.entry_of, store, table_id)
+        live.reseat(lambda table: erased_maps.erase(table, map_id, journal))
+        errand(map_pictures.free, table_id)
         return reply({})
 
     @api.get("/tables/<table_id>/export")

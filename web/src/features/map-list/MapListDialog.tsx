@@ -1,8 +1,9 @@
-import { FolderOpen, SquarePen, Undo2 } from "lucide-preact";
+import { FolderOpen, SquarePen, Trash2, Undo2 } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
 import { callApi } from "../../state/api";
 import { importMap, importJob, MAP_FILES } from "../map-import/importJob";
-import { Dialog, FileButton } from "../../ui/controls";
+import { askToConfirm } from "../../ui/confirm";
+import { Dialog, FileButton, IconButton } from "../../ui/controls";
 import { oneAtATime } from "../../ui/doubleClicks";
 import { showError } from "../../ui/toasts";
 import { send } from "../../state/commands";
@@ -63,19 +64,28 @@ export function MapListDialog({ onClose }: { onClose: () => void }) {
   );
 }
 
+async function eraseMap(target: string, title: string) {
+  const text = "Its picture and its save points go too. This cannot be undone.";
+  if (await askToConfirm({ title: `Erase “${title}”?`, text, action: "Erase it for good" }))
+    await callApi(seatKey.value, "erase-map", { target }).catch(showError);
+}
+
 function DiscardedMaps() {
-  const newestFirst = Object.values(table.value.discarded_maps).sort((a, b) => b.seq - a.seq);
+  const newestFirst = Object.entries(table.value.discarded_maps).sort(
+    ([, a], [, b]) => b.seq - a.seq,
+  );
   if (!newestFirst.length) return null;
   return (
     <>
       <h3>Discarded maps</h3>
       <ul class="discarded" aria-label="Discarded maps">
-        {newestFirst.map(({ title, seq }) => (
+        {newestFirst.map(([id, { title, seq }]) => (
           <li key={seq} class="row">
             <span class="grow">{title}</span>
             <button onClick={() => void send({ do: "restore_map", seq })}>
               <Undo2 /> Bring it back
             </button>
+            <IconButton icon={Trash2} label="Erase for good" onClick={() => eraseMap(id, title)} />
           </li>
         ))}
       </ul>

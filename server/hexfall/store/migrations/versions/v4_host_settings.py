@@ -1,4 +1,4 @@
-"""Format 4: the host's settings, and where each table posts."""
+"""Format 4: the host's settings, where each table posts, and which tables were erased."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -19,3 +19,4 @@ def upgrade() -> None:
         sa.Column("settings", sa.LargeBinary, nullable=False),
         sa.Column("progress", sa.LargeBinary, nullable=False),
     )
+    op.create_table("erased_tables", sa.Column("id", sa.String(32), nullable=False))

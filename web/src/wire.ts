@@ -1072,6 +1072,7 @@ export interface ShownStrike {
   hit: boolean;
   caption: string;
   area: Hex[];
+  height?: number | null;
 }
 
 export interface ShownWalk {
@@ -1347,7 +1348,7 @@ export type Command =
   | { do: "resize"; corners?: [Point, Point] | null; radius?: number | null }
   | { do: "restore"; target: string; with: string }
   | { do: "restore_map"; seq: number }
-  | { do: "reveal"; points: Point[]; radius?: number; hide?: boolean }
+  | { do: "reveal"; points: Point[]; radius?: number; hide?: boolean; height?: number | null }
   | { do: "revert"; by: string }
   | { do: "rewind"; seq: number }
   | { do: "roll"; formula: string; as?: "killing" | "normal" | null; secret?: boolean }

@@ -383,7 +383,26 @@ class Board(Value, frozen=True, dict=True):
         return self._keeping_indexes(replace(self, floors=self.floors | {floor.id: floor}))
 
     def with_new_floors(self, floors: dict[str, Floor]) -> "Board":
-        return self._keeping_indexes(replace(self, floors=floors), "floor_index", "floor_levels")
+        board = self._keeping_indexes(replace(self, floors=floors), "floor_index", "floor_levels")
+        if "floor_index" in vars(self) and (index := self._grown_floor_index(floors)) is not None:
+            vars(board)["floor_index"] = index
+        return board
+
+    def _grown_floor_index(self, floors: dict[str, Floor]) -> dict[Hex, dict[float, str]] | None:
+        """Returns the index for floors that have only gained hexes, as a seat's do at each step."""
+        if [key for key in floors if key in self.floors] != list(self.floors):
+            return None
+        index = dict(self.floor_index)
+        for key, floor in floors.items():
+            old, level = self.floors.get(key), round(floor.elevation, 6)
+            kept = old.hexes if old else ()
+            if old and (old.elevation != floor.elevation or floor.hexes[: len(kept)] != kept):
+                return None
+            for cell in floor.hexes[len(kept) :]:
+                if level in (levels := index.get(cell, {})):
+                    return None
+                index[cell] = dict(sorted({**levels, level: key}.items()))
+        return index
 
     def with_ground(self, changes: Mapping[Hex, Ground]) -> "Board":
         ground = self.ground | {cell.key: new for cell, new in changes.items()}

@@ -10,45 +10,78 @@ from hexfall_rules.board.hexes import ROW, Point
 
 Flags = NDArray[np.bool_]
 Numbers = NDArray[np.floating]
+Indexes = NDArray[np.int_]
 
 # Cells are a quarter of a hex each way, so that every hex's centre is a cell's centre.
 CELL_WIDTH, CELL_HEIGHT = 1 / 4, ROW / 4
 BLOCK_SIDE = 32
-_BLANK = bytes(BLOCK_SIDE * BLOCK_SIDE // 8)
+BLOCK_BYTES = BLOCK_SIDE * BLOCK_SIDE // 8
+_BLANK = bytes(BLOCK_BYTES)
 
 CellMask = dict[str, bytes]
-"""Blocks of BLOCK_SIDE by BLOCK_SIDE cells, one bit each, keyed by "column,row"."""
+"""Blocks of BLOCK_SIDE by BLOCK_SIDE cells, one bit each.
+
+A block of the ground has the key "column,row", and one of a floor "column,row,elevation".
+"""
+KEY_PATTERN = r"^-?\d\d?,-?\d\d?(,-?\d{1,4}(\.\d{1,6})?)?\Z"
+Level = float | None
+"""The elevation of a floor, or None for the ground."""
+
+
+def _suffix(level: Level) -> str:
+    return "" if level is None else f",{level + 0.0:.6f}".rstrip("0").rstrip(".")
+
+
+def layer(area: CellMask, level: Level) -> CellMask:
+    """Returns the blocks of one level, with keys like the ground's.
+
+    >>> layer({"0,2": b"a", "1,0,2": b"b", "1,0,2.5": b"c"}, 2.0)
+    {'1,0': b'b'}
+    """
+    if level is None:
+        return {key: block for key, block in area.items() if key.count(",") == 1}
+    suffix = _suffix(level)
+    return {
+        key.removesuffix(suffix): block
+        for key, block in area.items()
+        if key.endswith(suffix) and key.count(",") == 2
+    }
+
+
+def cell_indexes(xs: Numbers, ys: Numbers) -> tuple[Indexes, Indexes]:
+    """Returns the column of each x, and the row of each y."""
+    return np.floor(xs / CELL_WIDTH + 0.5).astype(int), np.floor(ys / CELL_HEIGHT + 0.5).astype(int)
 
 
 def cell_of(point: Point) -> tuple[int, int]:
     return math.floor(point.x / CELL_WIDTH + 0.5), math.floor(point.y / CELL_HEIGHT + 0.5)
 
 
-def contains(area: CellMask, point: Point) -> bool:
+def contains(area: CellMask, point: Point, level: Level = None) -> bool:
     """
     >>> dot = CellGrid(4, 0, np.ones((1, 1), bool)).area()
     >>> contains(dot, Point(1, 0)), contains(dot, Point(1.25, 0))
     (True, False)
     """
     (column, x), (row, y) = (divmod(index, BLOCK_SIDE) for index in cell_of(point))
-    square = area.get(f"{column},{row}")
+    square = area.get(f"{column},{row}{_suffix(level)}")
     return bool(square and square[(y * BLOCK_SIDE + x) // 8] & 0x80 >> x % 8)
 
 
 def bounding_box(area: CellMask) -> tuple[Point, Point]:
     """Returns the corners of a box around a mask, with a margin of one hex."""
-    columns, rows = zip(*(map(int, key.split(",")) for key in area or ["0,0"]), strict=True)
+    columns, rows = zip(*(map(int, key.split(",")[:2]) for key in area or ["0,0"]), strict=True)
     width, height = BLOCK_SIDE * CELL_WIDTH, BLOCK_SIDE * CELL_HEIGHT
     low = Point(min(columns) * width - 1, min(rows) * height - 1)
     return low, Point((max(columns) + 1) * width + 1, (max(rows) + 1) * height + 1)
 
 
-def is_near(area: CellMask, point: Point) -> bool:
+def is_near(area: CellMask, point: Point, level: Level = None) -> bool:
     """Whether a mask contains a point's cell, or one of the eight cells around it."""
-    x, y = cell_of(point)
+    (x, y), suffix = cell_of(point), _suffix(level)
     for row in (y - 1, y, y + 1):
         for column in (x - 1, x, x + 1):
-            if square := area.get(f"{column // BLOCK_SIDE},{row // BLOCK_SIDE}"):
+            if square := area.get(f"{column // BLOCK_SIDE},{row // BLOCK_SIDE}{suffix}"):
                 if (
                     square[(row % BLOCK_SIDE * BLOCK_SIDE + column % BLOCK_SIDE) // 8]
                     & 0x80 >> column % 8
@@ -78,7 +111,7 @@ def subtract(area: CellMask, other: CellMask) -> CellMask:
 
 
 def _block(bits: int) -> bytes:
-    return bits.to_bytes(BLOCK_SIDE * BLOCK_SIDE // 8)
+    return bits.to_bytes(BLOCK_BYTES)
 
 
 class CellGrid(NamedTuple):
@@ -90,7 +123,8 @@ class CellGrid(NamedTuple):
     """By row, then column."""
 
     @classmethod
-    def of(cls, area: CellMask) -> "CellGrid":
+    def of(cls, area: CellMask, level: Level = None) -> "CellGrid":
+        area = layer(area, level)
         places = np.array([key.split(",") for key in area] or [["0", "0"]], int)
         first, (columns, rows) = places.min(0), np.ptp(places, 0) + 1
         squares = np.zeros((rows, BLOCK_SIDE, columns, BLOCK_SIDE // 8), np.uint8)
@@ -114,11 +148,34 @@ class CellGrid(NamedTuple):
     def holds(self, xs: Numbers, ys: Numbers) -> Flags:
         """Returns, for each of many points, whether its cell is set."""
         height, width = self.cells.shape
-        columns = np.floor(xs / CELL_WIDTH + 0.5).astype(int) - self.left
-        rows = np.floor(ys / CELL_HEIGHT + 0.5).astype(int) - self.top
+        columns, rows = cell_indexes(xs, ys)
+        columns, rows = columns - self.left, rows - self.top
         inside = (columns >= 0) & (columns < width) & (rows >= 0) & (rows < height)
         found: Flags = inside & self.cells[rows.clip(0, height - 1), columns.clip(0, width - 1)]
         return found
+
+    def at(self, columns: Indexes, rows: Indexes) -> Flags:
+        """Returns the cells where these columns and rows cross."""
+        height, width = self.cells.shape
+        columns, rows = columns - self.left, rows - self.top
+        found: Flags = self.cells.take(rows, 0, mode="clip").take(columns, 1, mode="clip")
+        found[(rows < 0) | (rows >= height)] = False
+        found[:, (columns < 0) | (columns >= width)] = False
+        return found
+
+    def over(self, other: "CellGrid") -> Flags:
+        """Returns this grid's cells in another's rectangle. The caller must not change them."""
+        (height, width), x, y = other.cells.shape, other.left - self.left, other.top - self.top
+        part = self.cells[y : y + height, x : x + width]
+        if min(x, y) >= 0 and part.shape == (height, width):
+            return part
+        return self.at(other.left + np.arange(width), other.top + np.arange(height))
+
+    def covers(self, other: "CellGrid") -> bool:
+        return not (other.cells > self.over(other)).any()
+
+    def only(self, cells: Flags) -> "CellGrid":
+        return self._replace(cells=self.cells & cells)
 
     def touches(self, low: Point, high: Point) -> bool:
         """Whether any set cell lies in the box between two corners."""
@@ -128,16 +185,16 @@ class CellGrid(NamedTuple):
         columns = slice(max(0, left - self.left), max(0, right + 1 - self.left))
         return bool(self.cells[rows, columns].any())
 
-    def area(self) -> CellMask:
+    def area(self, level: Level = None) -> CellMask:
         (column, x), (row, y) = divmod(self.left, BLOCK_SIDE), divmod(self.top, BLOCK_SIDE)
         height, width = self.cells.shape
         rows, columns = -(-(y + height) // BLOCK_SIDE), -(-(x + width) // BLOCK_SIDE)
         padded = np.zeros((rows * BLOCK_SIDE, columns * BLOCK_SIDE), bool)
         padded[y : y + height, x : x + width] = self.cells
         squares = np.packbits(padded).reshape(rows, BLOCK_SIDE, columns, -1).swapaxes(1, 2)
-        data, size = squares.tobytes(), len(_BLANK)
+        data, size, suffix = squares.tobytes(), BLOCK_BYTES, _suffix(level)
         return {
-            f"{column + place % columns},{row + place // columns}": square
+            f"{column + place % columns},{row + place // columns}{suffix}": square
             for place in range(rows * columns)
             if (square := data[place * size : (place + 1) * size]) != _BLANK
         }

@@ -19,6 +19,11 @@ def whole_hexes(height: float) -> int:
     return math.ceil(round_height(height))
 
 
+def storey_height(board: Board, height: float) -> float | None:
+    """Returns a height for an event, which gives one only on a map with storeys."""
+    return round_height(height) if board.has_storeys else None
+
+
 def altitude_over(board: Board, cell: Hex, height: float) -> float:
     """Returns how far a height is above the ground of a hex, or 0 if it is not above it."""
     return max(0.0, round_height(height - board.elevation(cell)))

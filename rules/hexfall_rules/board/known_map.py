@@ -1,7 +1,7 @@
 """A player's own copy of the map, which has each thing as it was when they last saw it."""
 
-from collections.abc import Iterator, Sequence
-from functools import partial
+from collections.abc import Collection, Iterator, Sequence
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -9,38 +9,13 @@ from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from hexfall_rules.board.board import Board, DecorChanges
-from hexfall_rules.board.cell_mask import CellGrid, Flags, Numbers
+from hexfall_rules.board.cell_mask import CellGrid, CellMask, Flags, Numbers
 from hexfall_rules.board.features import FLAT, Ground, MapObject, Scenery, Stretch, Wall
 from hexfall_rules.board.geometry import distance_to_wall
 from hexfall_rules.board.hexes import DIRECTIONS, Hex, Point
-from hexfall_rules.board.known_floors import update_known_floors
-from hexfall_rules.board.rays import Eye
-from hexfall_rules.board.sight import FieldOfView
-
-
-class VisibleRegion(NamedTuple):
-    """The region seen from one viewpoint, both exactly and as cells."""
-
-    exact: FieldOfView | CellGrid
-    cells: CellGrid
-    eye: Eye | None = None
-    """On a map with floors, where it is seen from. With none, every storey is seen."""
-
-    def unhidden(
-        self, board: Board, held: Flags, xs: Numbers, ys: Numbers, lows: Numbers, highs: Numbers
-    ) -> Flags:
-        """Returns which of the things in the region no floor, or wall of another storey, hides.
-
-        Each is upright between two heights, and is seen by its point nearest the eye's level.
-        """
-        if not self.eye:
-            return held
-        rows = np.flatnonzero(held & ((lows >= self.eye.height) | (highs <= self.eye.height)))
-        heights = np.clip(self.eye.height, lows[rows], highs[rows])
-        held = held.copy()
-        held[rows] = self.eye.sees(board, xs[rows], ys[rows], heights)
-        return held
-
+from hexfall_rules.board.known_floors import outdated_floors, update_known_floors
+from hexfall_rules.board.lights import Light
+from hexfall_rules.board.regions import Painted, Region
 
 PIECE_LENGTH = 0.5
 MAX_PIECES = 200_000
@@ -53,7 +28,9 @@ _AROUND = np.array([(0, 0), *(direction.centre for direction in DIRECTIONS)])
 
 def blank_map(board: Board) -> Board:
     """Returns an empty board with the same size and picture placement."""
-    return replace(board, walls={}, objects={}, ground={}, floors={}, scenery=(), drawings={})
+    return replace(
+        board, walls={}, objects={}, ground={}, floors={}, lights={}, scenery=(), drawings={}
+    )
 
 
 def _nearly_contains(patch: CellGrid, points: Sequence[Point], margins: Sequence[float]) -> Flags:
@@ -63,46 +40,49 @@ def _nearly_contains(patch: CellGrid, points: Sequence[Point], margins: Sequence
     return np.asarray(patch.holds(spots[..., 0], spots[..., 1]).any(axis=1))
 
 
-def outdated_walls(known_map: Board, board: Board) -> tuple[str, ...]:
-    """Returns the ids of remembered walls that have since been moved or removed."""
-    walls = ((old, board.walls.get(key)) for key, old in known_map.walls.items())
-    return tuple(old.id for old, now in walls if not now or not _lies_on(old, now))
+def outdated(known_map: Board, board: Board) -> tuple[str, ...]:
+    """Returns the ids of remembered walls and floors that have since been moved or removed."""
+    walls = (old.id for old in known_map.walls.values() if not _is_unchanged(old, board))
+    return (*walls, *outdated_floors(known_map, board))
 
 
 def update_known_map(
-    known_map: Board, board: Board, views: Sequence[VisibleRegion], gone: Sequence[str] = ()
+    known_map: Board, board: Board, views: Sequence[Region], gone: Collection[str] = ()
 ) -> Board:
-    """Returns the known map with everything in view updated. `gone` is from `outdated_walls`."""
+    """Returns the known map with everything in view updated. `gone` is from `outdated`."""
     gone_walls = [known_map.walls[key] for key in gone if key in known_map.walls]
-    walls = _Pieces.of(board, gone_walls).within(board, views) if gone_walls else ()
+    walls = _Pieces.of(board, gone_walls).within(views) if gone_walls else ()
     lost = {wall.id for wall, _, _ in walls if not _is_unchanged(wall, board)}
     found = {
         wall.id: part
-        for wall, low, high in board.derived(_pieces).within(board, views)
+        for wall, low, high in board.derived(_pieces).within(views)
         if (part := _known_part(wall, low, high, known_map.walls.get(wall.id)))
         != known_map.walls.get(wall.id)
     }
     if lost or found:
         kept = {key: wall for key, wall in known_map.walls.items() if key not in lost}
         known_map = known_map.with_new_walls(kept | found)
-    for view in views:
-        if (objects := _objects(known_map, board, view)) != known_map.objects:
-            known_map = replace(known_map, objects=objects)
-        if ground := _ground(known_map, board, view.cells):
-            known_map = known_map.with_ground(ground)
+    if (objects := _objects(known_map, board, views)) != known_map.objects:
+        known_map = replace(known_map, objects=objects)
+    if ground := _ground(known_map, board, views):
+        known_map = known_map.with_ground(ground)
+    if (
+        known_map.lights != board.lights
+        and (lights := _lights(known_map, board, views)) != known_map.lights
+    ):
+        known_map = replace(known_map, lights=lights)
     if board.floors or known_map.floors:
-        known_map = update_known_floors(known_map, board, partial(_sees_floors, board, views))
+        known_map = update_known_floors(known_map, board, views, gone)
     return known_map
 
 
-def _sees_floors(
-    board: Board, views: Sequence[VisibleRegion], xs: Numbers, ys: Numbers, heights: Numbers
+def _held(
+    views: Sequence[Region], xs: Numbers, ys: Numbers, lows: Numbers, highs: Numbers
 ) -> Flags:
-    seen = np.zeros(len(xs), bool)
+    held = np.zeros(len(xs), bool)
     for view in views:
-        held = view.exact.holds(xs, ys) & ~seen
-        seen |= view.unhidden(board, held, xs, ys, heights, heights)
-    return seen
+        held |= view.holds(xs, ys, lows, highs, ~held)
+    return held
 
 
 def _spans(bases_and_heights: Sequence[tuple[float, float]]) -> tuple[Numbers, Numbers]:
@@ -111,13 +91,19 @@ def _spans(bases_and_heights: Sequence[tuple[float, float]]) -> tuple[Numbers, N
     return bases + rims, bases + heights - rims
 
 
-def update_decor(known_map: Board, board: Board, explored: CellGrid) -> Board:
+def has_unseen_decor(known_map: Board, board: Board) -> bool:
+    """Whether exploring more could add to what `update_decor` gave."""
+    return (known_map.scenery, known_map.drawings) != (board.scenery, board.drawings)
+
+
+def update_decor(known_map: Board, board: Board, area: CellMask) -> Board:
     """Returns the known map with current scenery and drawings, even those out of sight."""
-    scenery = tuple(each for each in board.scenery if _is_explored(each, explored))
+    explored = Painted(board, area)
+    scenery = tuple(each for each in board.scenery if _is_explored(each, explored.ground))
     drawings = {
         key: drawing
         for key, drawing in board.drawings.items()
-        if drawing.owner or explored.holds(*np.array(drawing.points).T).any()
+        if drawing.owner or explored.ground.holds(*np.array(drawing.points).T).any()
     }
     decor: DecorChanges = {
         "scenery": scenery,
@@ -127,6 +113,7 @@ def update_decor(known_map: Board, board: Board, explored: CellGrid) -> Board:
         "picture": board.picture,
         "flat_topped": board.flat_topped,
         "fog": board.fog,
+        "light": board.light,
     }
     changed = known_map.with_decor(**decor)
     return known_map if changed == known_map else changed
@@ -153,21 +140,12 @@ class _Pieces(NamedTuple):
         place = np.arange(len(wall)) - (np.cumsum(counts) - counts)[wall]
         share = (place + 0.5) / counts[wall]
         xs, ys = x1[wall] + (x2 - x1)[wall] * share, y1[wall] + (y2 - y1)[wall] * share
-        lows, highs = _spans(
-            [_base_and_height(board, each) for each in walls]
-            if board.floors
-            else [(0, 0)] * len(walls)
-        )
+        lows, highs = _spans([(_base_of(board, each), each.height) for each in walls])
         return cls(walls, counts, wall, place, xs, ys, lows[wall], highs[wall])
 
-    def within(
-        self, board: Board, views: Sequence[VisibleRegion]
-    ) -> Iterator[tuple[Wall, float, float]]:
+    def within(self, views: Sequence[Region]) -> Iterator[tuple[Wall, float, float]]:
         """Yields each wall in view, with the seen part's start and end as fractions."""
-        held = np.zeros(len(self.xs), bool)
-        for view in views:
-            in_region = view.exact.holds(self.xs, self.ys) & ~held
-            held |= view.unhidden(board, in_region, self.xs, self.ys, self.lows, self.highs)
+        held = _held(views, self.xs, self.ys, self.lows, self.highs)
         rows = list(zip(self.wall[held].tolist(), self.place[held].tolist(), strict=True))
         firsts = dict(reversed(rows))
         for index, last in dict(rows).items():
@@ -179,8 +157,10 @@ def _pieces(board: Board) -> _Pieces:
     return _Pieces.of(board, list(board.walls.values()))
 
 
-def _base_and_height(board: Board, wall: Wall) -> tuple[float, float]:
-    return board.wall_top(wall, wall.start.toward(wall.end, 0.5)) - wall.height, wall.height
+def _base_of(board: Board, wall: Wall) -> float:
+    if wall.base is None and not board.is_level:
+        return board.elevation_under(wall.start.toward(wall.end, 0.5))
+    return wall.base or 0
 
 
 def _is_unchanged(old: Wall, board: Board) -> bool:
@@ -220,27 +200,39 @@ def _rounded(point: Point) -> Point:
     return Point(round(point.x, 8), round(point.y, 8))
 
 
-def _objects(known_map: Board, board: Board, view: VisibleRegion) -> dict[str, MapObject]:
+def _objects(known_map: Board, board: Board, views: Sequence[Region]) -> dict[str, MapObject]:
     news = [thing for key, thing in board.objects.items() if known_map.objects.get(key) != thing]
     olds = [thing for key, thing in known_map.objects.items() if board.objects.get(key) != thing]
-    lost = {thing.id for thing in _in_view(board, olds, view)}
+    lost = {thing.id for thing in _in_view(board, olds, views)}
     kept = {key: thing for key, thing in known_map.objects.items() if key not in lost}
-    return kept | {thing.id: thing for thing in _in_view(board, news, view)}
+    return kept | {thing.id: thing for thing in _in_view(board, news, views)}
 
 
-def _in_view(board: Board, things: list[MapObject], view: VisibleRegion) -> list[MapObject]:
+def _in_view(board: Board, things: list[MapObject], views: Sequence[Region]) -> list[MapObject]:
     places = [(thing, cell) for thing in things for cell in thing.hexes]
     if not places:
         return []
     xs, ys = np.array([cell.centre for _, cell in places]).T
-    held = view.cells.holds(xs, ys)
-    if view.eye:
-        spans = _spans([(board.base_of(thing, cell), thing.height) for thing, cell in places])
-        held = view.unhidden(board, held, xs, ys, *spans)
+    spans = _spans([(board.base_of(thing, cell), thing.height) for thing, cell in places])
+    held = _held(views, xs, ys, *spans)
     return [thing for (thing, _), is_held in zip(places, held, strict=True) if is_held]
 
 
-def _ground(known_map: Board, board: Board, patch: CellGrid) -> dict[Hex, Ground]:
+def _lights(known_map: Board, board: Board, views: Sequence[Region]) -> dict[str, Light]:
+    def in_view(lights: dict[str, Light], but: dict[str, Light]) -> dict[str, Light]:
+        if not (chosen := [light for key, light in lights.items() if but.get(key) != light]):
+            return {}
+        xs, ys = np.array([light.at.centre for light in chosen]).T
+        bases = (board.elevation(each.at) if each.base is None else each.base for each in chosen)
+        held = _held(views, xs, ys, *_spans([(base, 1) for base in bases]))
+        return {light.id: light for light in compress(chosen, held)}
+
+    lost = in_view(known_map.lights, but=board.lights)
+    kept = {key: light for key, light in known_map.lights.items() if key not in lost}
+    return kept | in_view(board.lights, but=known_map.lights)
+
+
+def _ground(known_map: Board, board: Board, views: Sequence[Region]) -> dict[Hex, Ground]:
     """Returns the ground in view that differs from the known map. A cliff is seen by its face."""
     news = {key: new for key, new in board.ground.items() if known_map.ground.get(key) != new}
     news |= dict.fromkeys(known_map.ground.keys() - board.ground.keys(), FLAT)
@@ -248,7 +240,9 @@ def _ground(known_map: Board, board: Board, patch: CellGrid) -> dict[Hex, Ground
         return {}
     cells = [Hex.from_key(key) for key in news]
     margins = [0.5 if ground.elevation > 0 else 0 for ground in news.values()]
-    held = _nearly_contains(patch, [cell.centre for cell in cells], margins)
+    centres, held = [cell.centre for cell in cells], np.zeros(len(cells), bool)
+    for view in views:
+        held |= _nearly_contains(view.ground, centres, margins)
     return {cell: news[cell.key] for cell, is_held in zip(cells, held, strict=True) if is_held}
 
 

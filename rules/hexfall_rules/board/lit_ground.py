@@ -18,7 +18,7 @@ from hexfall_rules.board.geometry import nudge
 from hexfall_rules.board.hexes import ORIGIN, Hex, Point, within
 from hexfall_rules.board.light_sources import Source
 from hexfall_rules.board.rays import Eye
-from hexfall_rules.board.sight import RAYS, WALL_FACE_DEPTH, _cast, occluders_of
+from hexfall_rules.board.sight import RAYS, WALL_FACE_DEPTH, cast_rays, occluders_of
 
 LitGround = dict[str, CellMask]
 """The lit cells of each surface, by `level_key`."""
@@ -180,7 +180,7 @@ def _unshaded(
     tops, bases = obstacles[4:]
     is_whole = (tops > high) & (bases <= low)
     depths = np.full(RAYS, math.inf)
-    _cast(depths, Point(0, 0), obstacles[:4, is_whole])
+    cast_rays(depths, Point(0, 0), obstacles[:4, is_whole])
     lit &= disc.distances < depths[disc.rays] + WALL_FACE_DEPTH
     # Light passes over or under the rest, on its way to some cells.
     for x1, y1, x2, y2, top, base in obstacles[:, ~is_whole & (tops > low) & (bases <= high)].T:

@@ -55,7 +55,7 @@ class Eye(NamedTuple):
             if len(rows := np.flatnonzero(clear & (dz * np.sign(rise) > abs(rise) + EPSILON))):
                 share = rise / dz[rows]
                 codes = _hex_codes(self.point.x + dx[rows] * share, self.point.y + dy[rows] * share)
-                clear[rows] = ~_is_among(codes, board.derived(_opaque_floors)[level])
+                clear[rows] = ~_is_among(codes, board.derived(opaque_floors)[level])
         return clear
 
     def _walled_off(self, board: Board, dx: Numbers, dy: Numbers, dz: Numbers) -> Codes:
@@ -82,7 +82,7 @@ def _occluder_tree(board: Board) -> shapely.STRtree:
     return shapely.STRtree(np.asarray(shapely.linestrings(ends)))
 
 
-def _opaque_floors(board: Board) -> dict[float, Codes]:
+def opaque_floors(board: Board) -> dict[float, Codes]:
     """Returns, by elevation, the sorted codes of the hexes that cannot be seen through."""
     codes = {level: codes_of(()) for level in board.floor_levels}
     for floor in board.floors.values():

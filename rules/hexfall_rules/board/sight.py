@@ -9,7 +9,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hexfall_rules.board.board import Board, Figure
-from hexfall_rules.board.cell_mask import CELL_HEIGHT, CELL_WIDTH, CellGrid, Flags, Numbers, cell_of
+from hexfall_rules.board.cell_mask import (
+    CELL_HEIGHT,
+    CELL_WIDTH,
+    CellGrid,
+    Flags,
+    Indexes,
+    Numbers,
+    cell_of,
+)
 from hexfall_rules.board.features import EPSILON
 from hexfall_rules.board.geometry import corner, nudge
 from hexfall_rules.board.hexes import Hex, Point
@@ -48,15 +56,15 @@ class FieldOfView(NamedTuple):
         # The walls close by hide most of the rest, which then need no rays.
         close = away < occluders.halves * CLOSE
         depths = np.full(RAYS, float(MAX_DISTANCE))
-        _cast(depths, eye, occluders.ends.compress(tall & close, axis=1))
+        cast_rays(depths, eye, occluders.ends.compress(tall & close, axis=1))
         deepest = depths.reshape(SECTORS, -1).max(axis=1)
         deepest = np.maximum(deepest, np.maximum(deepest[_BEFORE], deepest[_AFTER]))
         nearest = away - occluders.halves
         rest = (tall & ~close & (nearest < deepest.max())).nonzero()[0]
         sectors = np.floor(np.arctan2(ys[rest], xs[rest]) * (SECTORS / math.tau)).astype(int)
-        _cast(depths, eye, occluders.ends.take(rest[nearest[rest] < deepest[sectors]], axis=1))
+        cast_rays(depths, eye, occluders.ends.take(rest[nearest[rest] < deepest[sectors]], axis=1))
         if screens:
-            _cast(depths, eye, np.array(screens, float).T)
+            cast_rays(depths, eye, np.array(screens, float).T)
         return cls(eye, depths)
 
     def holds(self, xs: Numbers, ys: Numbers) -> Flags:
@@ -85,16 +93,56 @@ class FieldOfView(NamedTuple):
             min(row, max(top, row - _ROWS)),
         )
         right, bottom = max(column, right), max(row, bottom)
-        window = (
-            slice(_ROWS + top - row, _ROWS + bottom - row + 1),
-            slice(_COLUMNS + left - column, _COLUMNS + right - column + 1),
+        rays, distances = self._polar_window(left, top, (bottom - top + 1, right - left + 1))
+        return CellGrid(left, top, distances < reach.astype(np.float32).take(rays))
+
+    def without_shadows(
+        self, board: Board, patch: CellGrid, eye_height: float, height: float
+    ) -> CellGrid:
+        """Returns the cells of a surface below the eye that no wall or cliff hides.
+
+        `patch` is a part of the field of view.
+        """
+        if not patch.cells.any():
+            return patch
+        rays, distances = self._polar_window(patch.left, patch.top, patch.cells.shape)
+        rays, distances = rays[patch.cells], distances[patch.cells]
+        occluders = board.derived(occluders_of)
+        away = np.hypot(occluders.middles[0] - self.eye.x, occluders.middles[1] - self.eye.y)
+        is_between = (occluders.bases < eye_height) & (occluders.tops > height + EPSILON)
+        walls = np.flatnonzero(is_between & (away - occluders.halves < distances.max()))
+        counts, met, at = _crossings(self.eye, occluders.ends[:, walls])
+        # A wall hides a stretch of each ray that it crosses, from its base's shadow to its top's.
+        drop, walls = eye_height - height, walls.repeat(counts)
+        near = at * drop / (eye_height - np.maximum(occluders.bases[walls], height))
+        far = at * drop / np.maximum(eye_height - occluders.tops[walls], EPSILON)
+        # With the rays laid end to end, a cell is hidden where more stretches start than end.
+        length = 2.0 * MAX_DISTANCE
+        starts, ends = (
+            np.sort(met * length + np.minimum(each + WALL_FACE_DEPTH, length - 1))
+            for each in (near, far)
         )
-        rays, distances = _polar()
-        return CellGrid(left, top, distances[window] < reach.astype(np.float32).take(rays[window]))
+        places, cells = rays * length + distances.astype(float), np.zeros_like(patch.cells)
+        cells[patch.cells] = starts.searchsorted(places) == ends.searchsorted(places)
+        return patch._replace(cells=cells)
+
+    def _polar_window(
+        self, left: int, top: int, shape: tuple[int, ...]
+    ) -> tuple[NDArray[np.int16], NDArray[np.float32]]:
+        column, row = cell_of(self.eye)
+        x, y, (rays, distances) = _COLUMNS + left - column, _ROWS + top - row, _polar()
+        window = slice(y, y + shape[0]), slice(x, x + shape[1])
+        return rays[window], distances[window]
 
 
-def _cast(depths: Numbers, eye: Point, ends: Numbers) -> None:
+def cast_rays(depths: Numbers, eye: Point, ends: Numbers) -> None:
     """Shortens each ray that meets one of these walls."""
+    _, rays, distances = _crossings(eye, ends)
+    np.minimum.at(depths, rays, distances)
+
+
+def _crossings(eye: Point, ends: Numbers) -> tuple[Indexes, Indexes, Numbers]:
+    """Returns how many rays meet each wall, and then the ray and distance of every meeting."""
     x1, y1, x2, y2 = ends[0] - eye.x, ends[1] - eye.y, ends[2] - eye.x, ends[3] - eye.y
     one, other = np.arctan2(y1, x1) / _STEP, np.arctan2(y2, x2) / _STEP
     twice_area = x1 * y2 - y1 * x2
@@ -107,7 +155,7 @@ def _cast(depths: Numbers, eye: Point, ends: Numbers) -> None:
     counts[np.abs(twice_area) < 1e-12] = 0  # walls that are seen end on
     rays = (np.arange(counts.sum()) + (first - counts.cumsum() + counts).repeat(counts)) & RAYS - 1
     across = _COS[rays] * (y2 - y1).repeat(counts) - _SIN[rays] * (x2 - x1).repeat(counts)
-    np.minimum.at(depths, rays, np.abs(twice_area).repeat(counts) / (np.abs(across) + 1e-12))
+    return counts, rays, np.abs(twice_area).repeat(counts) / (np.abs(across) + 1e-12)
 
 
 @cache

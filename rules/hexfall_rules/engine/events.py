@@ -68,7 +68,7 @@ class WalkEvent(Value, frozen=True, tag="walked", omit_defaults=True):
     """On a map with storeys, the height of the feet in each hex of the path."""
 
 
-class StrikeEvent(Value, frozen=True, tag="struck"):
+class StrikeEvent(Value, frozen=True, tag="struck", omit_defaults=True):
     by: Name
     start: Point | None
     target: Name | None
@@ -76,6 +76,8 @@ class StrikeEvent(Value, frozen=True, tag="struck"):
     hit: bool
     caption: tuple[Part, ...]
     area: tuple[Hex, ...] = ()
+    height: float | None = None
+    """On a map with storeys, the height of the surface where it lands."""
 
 
 class Impact(Value, frozen=True):
@@ -116,6 +118,8 @@ class HiddenEvents(Value, frozen=True, omit_defaults=True):
     """Maps each secret door to the wall that the seat believes it to be."""
     missed_all: bool = False
     """Whether the seat saw none of the events."""
+    unseen_stops: tuple[tuple[Hex, float], ...] = ()
+    """The heights at which a flight was out of sight, in hexes that are seen on another storey."""
 
 
 class Remedy(TypedDict, total=False):

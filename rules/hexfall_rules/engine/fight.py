@@ -188,13 +188,12 @@ class FogMemory(Value, frozen=True):
     board: Board
     """The map, with each thing as it was when last seen."""
     explored: CellMask = {}
-    in_sight: CellMask = {}
     tokens: tuple[str, ...] = ()
     """The tokens that are in sight now."""
     eyes: tuple[str, ...] = ()
     """The tokens through which the seat sees."""
     outdated: tuple[str, ...] = ()
-    """The walls that the seat remembers, but that are no longer there."""
+    """The walls and floors that the seat remembers, but that are no longer there."""
 
 
 T = TypeVar("T", bound=Token)

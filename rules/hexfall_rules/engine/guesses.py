@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from hexfall_rules.board.features import LEDGE
+from hexfall_rules.board.heights import storey_height
 from hexfall_rules.board.hexes import Hex
 from hexfall_rules.board.surfaces import level_under
 from hexfall_rules.engine.action_context import ActionContext, AnyContext
@@ -55,8 +56,9 @@ def truth(victim: Token | None, target_number: str) -> Reason:
     return Reason((text,), about=GM_ONLY)
 
 
-def show_hit(context: AnyContext, attacker: Token, cell: Hex) -> None:
+def show_hit(context: AnyContext, attacker: Token, cell: Hex, feet: float) -> None:
     """Animates a hit at the hex, for the seats that do not see who is in it."""
+    height = storey_height(context.board, feet)
     context.events.append(
-        StrikeEvent(attacker.named, attacker.at.centre, None, cell.centre, True, ())
+        StrikeEvent(attacker.named, attacker.at.centre, None, cell.centre, True, (), height=height)
     )

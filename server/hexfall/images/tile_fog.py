@@ -2,6 +2,7 @@
 
 import io
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 from PIL import Image
@@ -15,6 +16,7 @@ from hexfall_rules.board.cell_mask import (
     CellGrid,
     CellMask,
     Flags,
+    Indexes,
     Numbers,
 )
 from hexfall_rules.board.decor import Picture
@@ -22,43 +24,84 @@ from hexfall_rules.board.decor import Picture
 # Compression bleeds each pixel into its neighbours, so those must be explored too.
 BLEED_PIXELS = 2
 CACHE_SIZE = 256
+# A browser asks again for only those squares of a tile in which something has been explored.
+SQUARE = 8
+SQUARES_BYTES = (TILE_SIZE // SQUARE) ** 2 // 8
+# The squares are sent with a rim, so that compression leaves no seam at their edges.
+RIM_PIXELS = 2
 
+_FADE = [max(0, min(255, round((value - 130) * 2.2))) for value in range(256)]
 _CELL = np.array([CELL_WIDTH, CELL_HEIGHT])
 
 
+class TilePart(NamedTuple):
+    """An image, and where its top left corner lies in its tile."""
+
+    image: bytes
+    left: int = 0
+    top: int = 0
+
+
 def mask_tile(
-    tile: bytes, picture: Picture, place: TileAddress, explored: CellMask
-) -> bytes | None:
-    """Returns the tile with its unexplored parts cleared, or None if it is all unexplored."""
+    tile: bytes,
+    picture: Picture,
+    place: TileAddress,
+    explored: CellMask,
+    squares: bytes | None = None,
+) -> TilePart | None:
+    """Returns the tile with its unexplored parts cleared, or None if it is all unexplored.
+
+    `explored` is of one level. `squares` has a bit for each square, by rows: the rest is left out.
+    """
     low, high = _cells_under(
-        picture, place, np.array([0, TILE_SIZE - 1]), np.array([0, TILE_SIZE - 1])
+        picture, place, *(TILE_SIZE - 1) * np.array([[0, 0, 1, 1], [0, 1, 0, 1]])
     )
-    left, top = (low.min((0, 1)) - 1) // BLOCK_SIDE
-    right, bottom = (high.max((0, 1)) + 1) // BLOCK_SIDE
+    left, top = (low.min(1) - 1) // BLOCK_SIDE
+    right, bottom = (high.max(1) + 1) // BLOCK_SIDE
     near = []
     for key, square in explored.items():
         column, row = map(int, key.split(","))
         if left <= column <= right and top <= row <= bottom:
             near.append((key, square))
-    return _mask_tile(tile, picture, place, frozenset(near)) if near else None
+    return _mask_tile(tile, picture, place, frozenset(near), squares) if near else None
 
 
 # A party explores together, so its seats usually request the same masked tile.
 @lru_cache(CACHE_SIZE)
 def _mask_tile(
-    tile: bytes, picture: Picture, place: TileAddress, near: frozenset[tuple[str, bytes]]
-) -> bytes | None:
-    image = Image.open(io.BytesIO(tile))
-    low, high = _cells_under(picture, place, np.arange(image.width), np.arange(image.height))
-    patch = CellGrid.of(dict(near))
-    opacity = _all_within(patch, low, high) * _edge_opacity(patch, picture, place, image.size)
-    if opacity.min() == 255:
-        return tile
+    tile: bytes,
+    picture: Picture,
+    place: TileAddress,
+    near: frozenset[tuple[str, bytes]],
+    squares: bytes | None,
+) -> TilePart | None:
+    image, patch = Image.open(io.BytesIO(tile)), CellGrid.of(dict(near))
+    wanted = np.ones((TILE_SIZE, TILE_SIZE), bool) if squares is None else _pixels_of(squares)
+    wanted = wanted[: image.height, : image.width]
+    if not (box := Image.fromarray(wanted).getbbox()):
+        return None
+    left, top, right, bottom = box
+    opacity = _edge_opacity(patch, picture, place, box) * wanted[top:bottom, left:right]
+    # Where cells are much larger than pixels, a wholly opaque pixel is far from the edge.
+    rows, columns = np.nonzero(opacity if _is_coarse(picture, place) else opacity % 255)
+    cells = _cells_under(picture, place, columns + left, rows + top)
+    opacity[rows, columns] *= _all_within(patch, *cells)
     if not opacity.any():
         return None
-    pixels = np.dstack([np.asarray(image.convert("RGB")), opacity])
-    pixels[opacity == 0] = 0  # a clear pixel would otherwise keep its colour
-    return map_tiles.encode_image(Image.fromarray(pixels))
+    if opacity.min() == 255 and opacity.shape == image.size[::-1]:
+        return TilePart(tile)
+    pixels = np.dstack([np.asarray(image.crop(box).convert("RGB")), opacity])
+    pixels.view(np.uint32)[opacity == 0] = 0  # a clear pixel would otherwise keep its colour
+    return TilePart(map_tiles.encode_image(Image.fromarray(pixels)), left, top)
+
+
+def _pixels_of(squares: bytes) -> Flags:
+    chosen = np.unpackbits(np.frombuffer(squares, np.uint8)).reshape(TILE_SIZE // SQUARE, -1)
+    pixels: Flags = chosen.view(bool).repeat(SQUARE, 0).repeat(SQUARE, 1)
+    for lines in (pixels, pixels.T):
+        lines[RIM_PIXELS:] |= lines[:-RIM_PIXELS]
+        lines[:-RIM_PIXELS] |= lines[RIM_PIXELS:]
+    return pixels
 
 
 def _in_cells(picture: Picture, place: TileAddress) -> tuple[Numbers, Numbers, Numbers]:
@@ -76,34 +119,46 @@ def _in_cells(picture: Picture, place: TileAddress) -> tuple[Numbers, Numbers, N
     )
 
 
+def _reach(picture: Picture, place: TileAddress) -> Numbers:
+    """Returns how many cells to each side of its centre a pixel may take colour from."""
+    _, across, down = _in_cells(picture, place)
+    return (0.5 + BLEED_PIXELS) * (abs(across) + abs(down))
+
+
+def _is_coarse(picture: Picture, place: TileAddress) -> bool:
+    """Whether a pixel may take colour from beyond the strip in which the edge fades."""
+    return bool(_reach(picture, place).max() > 0.3)
+
+
 def _cells_under(
-    picture: Picture, place: TileAddress, columns: np.ndarray, rows: np.ndarray
-) -> tuple[np.ndarray, np.ndarray]:
-    """Returns the first and last cell that each pixel overlaps, as [row, column, axis]."""
+    picture: Picture, place: TileAddress, columns: Indexes, rows: Indexes
+) -> tuple[Indexes, Indexes]:
+    """Returns the first and last cell that each of many pixels overlaps, as [axis, pixel]."""
     corner, across, down = _in_cells(picture, place)
-    centres = np.outer(columns + 0.5, across) + (np.outer(rows + 0.5, down) + corner)[:, None]
-    reach = (0.5 + BLEED_PIXELS) * (abs(across) + abs(down))
+    centres = np.outer(across, columns + 0.5) + np.outer(down, rows + 0.5) + corner[:, None]
+    reach = _reach(picture, place)[:, None]
     return np.floor(centres - reach).astype(int), np.floor(centres + reach).astype(int)
 
 
 def _edge_opacity(
-    patch: CellGrid, picture: Picture, place: TileAddress, size: map_tiles.Size
+    patch: CellGrid, picture: Picture, place: TileAddress, box: tuple[int, int, int, int]
 ) -> np.ndarray:
     """Returns an opacity that fades just inside the explored edge, to hide the cells' corners."""
-    (x, y), across, down = _in_cells(picture, place)
+    corner, across, down = _in_cells(picture, place)
+    (x, y), size = corner + box[0] * across + box[1] * down, (box[2] - box[0], box[3] - box[1])
     cells = Image.fromarray(np.pad(patch.cells, 1).astype(np.uint8) * 255)
     matrix = (across[0], down[0], x - patch.left + 1, across[1], down[1], y - patch.top + 1)
     smooth = cells.transform(size, Image.Transform.AFFINE, matrix, Image.Resampling.BILINEAR)
-    return np.asarray(smooth.point(lambda value: max(0, min(255, (value - 130) * 2.2))))
+    return np.asarray(smooth.point(_FADE))
 
 
-def _all_within(patch: CellGrid, low: np.ndarray, high: np.ndarray) -> Flags:
+def _all_within(patch: CellGrid, low: Indexes, high: Indexes) -> Flags:
     """Returns whether each box of cells is fully explored, using a summed-area table."""
     height, width = patch.cells.shape
     sums = np.pad(patch.cells, (1, 0)).cumsum(0, np.int32).cumsum(1, np.int32)
-    left, right = ((x - patch.left).clip(0, width) for x in (low[..., 0], high[..., 0] + 1))
-    top, bottom = ((y - patch.top).clip(0, height) for y in (low[..., 1], high[..., 1] + 1))
+    left, right = ((x - patch.left).clip(0, width) for x in (low[0], high[0] + 1))
+    top, bottom = ((y - patch.top).clip(0, height) for y in (low[1], high[1] + 1))
     found = sums[bottom, right] - sums[top, right] - sums[bottom, left] + sums[top, left]
     spans = high - low + 1
-    whole: Flags = found == spans[..., 0] * spans[..., 1]
+    whole: Flags = found == spans[0] * spans[1]
     return whole

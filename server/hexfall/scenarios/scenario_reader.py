@@ -15,7 +15,7 @@ from hexfall.scenarios.encounter_files import encounter_documents
 from hexfall.scenarios.token_serialization import read_token
 from hexfall.table.state import Table
 from hexfall_rules.board.board import Board, Fog, Radius
-from hexfall_rules.board.cell_mask import BLOCK_SIDE
+from hexfall_rules.board.cell_mask import BLOCK_SIDE, KEY_PATTERN
 from hexfall_rules.board.decor import Drawing, Picture
 from hexfall_rules.board.features import (
     EPSILON,
@@ -73,7 +73,7 @@ class MapInput(Value, frozen=True):
     fog: Fog = "off"
     light: Daylight = "day"
     lights: Annotated[list[JsonObject], Meta(max_length=MAX_LIGHTS)] = []
-    revealed: dict[Annotated[str, Meta(pattern=r"^-?\d\d?,-?\d\d?\Z")], Square] = {}
+    revealed: dict[Annotated[str, Meta(pattern=KEY_PATTERN)], Square] = {}
 
 
 class ScenarioInput(Value, frozen=True):

@@ -18,7 +18,7 @@ from hexfall_rules.engine.events import Refusal
 from hexfall_rules.engine.visibility.knowledge import ShownLine
 from hexfall_rules.values import Value
 
-FORMAT = 2
+FORMAT = 3
 TABLE, JOURNAL, LOG, PICTURES = "table.json", "journal.jsonl", "log.txt", "pictures/"
 PAGE = 500
 

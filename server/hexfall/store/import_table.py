@@ -21,6 +21,7 @@ from hexfall.decoding import decode_text
 from hexfall.games import GAMES
 from hexfall.images import map_tiles
 from hexfall.store import deletion
+from hexfall.store.entry_bytes import to_stored
 from hexfall.store.export_table import FORMAT, JOURNAL, PICTURES, TABLE, JournalLine, Manifest
 from hexfall.store.schema import journal, pictures, tables
 from hexfall.store.store import Store
@@ -185,7 +186,7 @@ def _entries(lines: Iterable[bytes], table: AnyTable) -> Iterator[tuple[Row, int
                 raise ValueError("it is out of place")
             _require_earlier(dated.entry.history, seq)
             gm.read([dated.entry])
-            row = {"seq": seq, "at": dated.at, "entry": msgspec.json.encode(dated.entry)}
+            row = {"seq": seq, "at": dated.at, "entry": to_stored(msgspec.json.encode(dated.entry))}
         yield row, len(line)
     if seq != table.seq:
         raise _damaged(f"its journal should have {table.seq} entries, and has {seq}")

@@ -10,6 +10,7 @@ import msgspec
 import sqlalchemy as sa
 
 from hexfall.store import database, drivers
+from hexfall.store.entry_bytes import from_stored, to_stored
 from hexfall.store.host_settings import HostSettings
 from hexfall.store.keys import Keys
 from hexfall.store.pictures import Pictures
@@ -20,6 +21,8 @@ from hexfall.table.state import AnyTable, JournalEntry, rebuild_table
 from hexfall_rules.values import Value
 
 SNAPSHOT_EVERY = 500
+# Under line-of-sight fog, an entry takes about twenty times as long to apply.
+SNAPSHOT_EVERY_IN_FOG = 25
 
 _encode = msgspec.json.encode
 _read_entry = msgspec.json.Decoder(JournalEntry).decode
@@ -118,10 +121,11 @@ class Store:
     ) -> None:
         """Appends a journal entry, and returns once it is on disk."""
         row = {"table_id": table_id, "seq": entry.seq, "at": time.time()}
-        row |= {"receipt": receipt, "answer": _encode(answer), "entry": _encode(entry)}
+        row |= {"receipt": receipt, "answer": _encode(answer), "entry": to_stored(_encode(entry))}
         renamed = any(change.path == ("title",) for change in entry.changes)
+        every = SNAPSHOT_EVERY_IN_FOG if after.fight.board.fog == "sight" else SNAPSHOT_EVERY
         try:
-            if renamed or entry.seq % SNAPSHOT_EVERY == 0:
+            if renamed or entry.seq % every == 0:
                 with self.engine.begin() as connection:
                     connection.execute(journal.insert(), row)
                     connection.execute(_new_snapshot(table_id, after))
@@ -134,7 +138,7 @@ class Store:
         if last < max(first, 1):
             return []
         rows = self._rows(_ENTRIES, id=table_id, first=first, last=last)
-        return [_read_entry(entry) for (entry,) in rows]
+        return [_read_entry(from_stored(entry)) for (entry,) in rows]
 
     def progress(self, table_ids: Collection[str]) -> dict[str, int]:
         """Returns the last `seq` of each of these tables that exists and is not deleted."""

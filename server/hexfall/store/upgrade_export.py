@@ -6,9 +6,10 @@ from typing import IO
 import msgspec
 
 from hexfall.upgrades.format_3 import ToFormat3
+from hexfall.upgrades.format_4 import ToFormat4
 from hexfall.upgrades.rebuild import Json, Step, upgrade_table
 
-STEPS: dict[int, type[Step]] = {1: ToFormat3}
+STEPS: dict[int, type[Step]] = {1: ToFormat3, 2: ToFormat4}
 """By the exported format that each upgrades."""
 
 

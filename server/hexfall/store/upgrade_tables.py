@@ -7,6 +7,7 @@ from functools import lru_cache
 import msgspec
 import sqlalchemy as sa
 
+from hexfall.store.entry_bytes import from_stored, to_stored
 from hexfall.upgrades.rebuild import DAMAGE, Json, Step, upgrade_table
 
 PAGE = 200
@@ -37,7 +38,7 @@ def _upgrade(connection: sa.Connection, table_id: str, step: Step) -> None:
         return {row.seq: row.entry for row in connection.execute(query)}
 
     def read(seq: int) -> Json:
-        return msgspec.json.decode(page(seq // PAGE)[seq], type=Json)
+        return msgspec.json.decode(from_stored(page(seq // PAGE)[seq]), type=Json)
 
     last_seq = connection.scalar(sa.select(sa.func.max(_journal.c.seq)).where(its_own)) or 0
     try:
@@ -51,7 +52,7 @@ def _upgrade(connection: sa.Connection, table_id: str, step: Step) -> None:
     rewrite = _journal.update().where(its_own, _journal.c.seq == sa.bindparam("number"))
     try:
         for entry in entries:
-            row = {"number": entry["seq"], "entry": msgspec.json.encode(entry)}
+            row = {"number": entry["seq"], "entry": to_stored(msgspec.json.encode(entry))}
             connection.execute(rewrite, row)
     except DAMAGE as error:
         log.error("Table %s has a damaged entry, where its history now ends: %r", table_id, error)

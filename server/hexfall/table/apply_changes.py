@@ -12,6 +12,7 @@ from msgspec import UNSET, Struct
 from msgspec.structs import FieldInfo, fields, replace
 
 from hexfall.table.changes import Change
+from hexfall.table.compact_changes import with_cells_changed
 
 V = TypeVar("V")
 
@@ -42,7 +43,7 @@ def _changed(value: Any, kind: Any, changes: list[Change], depth: int) -> Any:
     It is `depth` keys along their paths.
     """
     if len(changes[0].path) == depth:
-        return msgspec.convert(changes[0].new, kind)
+        return _replaced(value, kind, changes[0])
     by_key: dict[str, list[Change]] = {}
     for change in changes:
         by_key.setdefault(change.path[depth], []).append(change)
@@ -70,6 +71,28 @@ def _changed(value: Any, kind: Any, changes: list[Change], depth: int) -> Any:
     for index, key, item in placed:
         in_order.insert(len(in_order) if index is UNSET else index, (key, item))
     return dict(in_order)
+
+
+def _replaced(value: Any, kind: Any, change: Change) -> Any:
+    if change.form == "cells":
+        return with_cells_changed(value, change, as_json=kind is Any)
+    if change.form == "tail":
+        return _with_tail(value, kind, change)
+    return msgspec.convert(change.new, kind)
+
+
+def _with_tail(value: Any, kind: Any, change: Change) -> Any:
+    """Undo may find that a list has changed since, so items are matched by value."""
+    if kind is Any:
+        new, old = ([list(item) for item in items] for items in (change.new, change.old))
+    else:
+        new, old = (
+            list(msgspec.convert(items, kind)) if items else []
+            for items in (change.new, change.old)
+        )
+    if (kept := len(value) - len(old)) == change.index and list(value[kept:]) == old:
+        return type(value)((*value[:kept], *new))
+    return type(value)((*(item for item in value if item not in old and item not in new), *new))
 
 
 @cache

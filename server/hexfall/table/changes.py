@@ -6,7 +6,7 @@ A state shares its unchanged parts with the last, so comparing by identity skips
 from collections.abc import Iterable, Iterator
 from itertools import compress, count
 from operator import is_not
-from typing import Any
+from typing import Any, Literal
 
 from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import astuple
@@ -25,9 +25,11 @@ class Change(Value, frozen=True):
     old: Any = UNSET
     index: int | UnsetType = UNSET
     """The position of an added or removed key. Order matters, since tokens roll in it."""
+    form: Literal["cells", "tail"] | UnsetType = UNSET
+    """Set if `new` and `old` are only parts: a mask's cells, or a list's items from `index` on."""
 
     def reversed(self) -> "Change":
-        return Change(self.path, self.old, self.new, self.index)
+        return Change(self.path, self.old, self.new, self.index, self.form)
 
 
 def diff(old: Any, new: Any) -> list[Change]:

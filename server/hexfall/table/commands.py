@@ -14,7 +14,7 @@ from hexfall_rules.engine.action_context import Rulings
 from hexfall_rules.engine.commands import CharacterCommand, Command, Edit, Query
 from hexfall_rules.engine.events import Refusal
 from hexfall_rules.engine.parsing import normalise_keys, normalise_keyword, read
-from hexfall_rules.values import Count, Id, Label, Length, Value
+from hexfall_rules.values import Count, Id, Label, Length, Position, Value
 
 MAX_CHAT_LENGTH = 2000
 
@@ -157,6 +157,8 @@ class Reveal(Edit, frozen=True, tag="reveal"):
     points: Annotated[tuple[Point, ...], Meta(min_length=1, max_length=500)]
     radius: Annotated[float, Meta(gt=0, le=50)] = 1
     hide: bool = False
+    height: Position | None = None
+    """It paints the highest surface at or under this height. With none, it paints every storey."""
 
 
 class Deploy(Edit, frozen=True, tag="deploy"):

@@ -45,6 +45,7 @@ from hexfall.table.commands import (
     TakeBack,
     Undo,
 )
+from hexfall.table.compact_changes import compacted
 from hexfall.table.maps import Journal
 from hexfall.table.state import AnyTable, JournalEntry, UndoHeads
 from hexfall_rules.engine.action_context import ActionContext, AnyContext
@@ -257,7 +258,7 @@ def _step(table: AnyTable, context: AnyContext, command: Command, journal: Journ
         case SetFog():
             fog.set_mode(context, command.mode or context.board.fog, command.forget)
         case Reveal():
-            fog.brush(context, command.points, command.radius, command.hide)
+            fog.brush(context, command.points, command.radius, command.hide, command.height)
         case _:
             table.game.decide(context, resolve_targets(context, command))
             after = called_characters.with_entries(table, context)
@@ -332,11 +333,14 @@ def record(
     before: AnyTable, after: AnyTable, seat: str | None, **fields: Any
 ) -> tuple[AnyTable, JournalEntry]:
     after = replace(after, seq=before.seq + 1)
+    found = changes.diff(before, after)
     return after, JournalEntry(
         seq=after.seq,
         seat=seat,
         author=after.seats[seat].name if seat else "GM",
-        changes=tuple(changes.diff(before, after)),
+        changes=tuple(
+            compacted(found) if after.fight.memories is not before.fight.memories else found
+        ),
         history=before.history,
         **fields,
     )

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from hexfall_rules.board.cell_mask import CellMask, subtract
-from hexfall_rules.board.lit_ground import GROUND, LitGround, level_key
+from hexfall_rules.board.cell_mask import CellMask, layer, subtract
+from hexfall_rules.board.lit_ground import LitGround, level_key
 from hexfall_rules.engine.fight import Fight
 from hexfall_rules.engine.visibility.knowledge import Knowledge
 from hexfall_rules.engine.visibility.lighting import lighting_of
@@ -16,8 +16,11 @@ def lit_ground(fight: Fight[Any], knowledge: Knowledge) -> LitGround:
         return lighting_of(fight, unseen).masks
     # Under fog a light shows round a corner, before its carrier does.
     masks = lighting_of(fight, [key for key in unseen if fight.tokens[key].invisible]).masks
-    keys = [GROUND, *map(level_key, memory.board.floor_levels)]
-    parts = ((key, _within(masks[key], memory.in_sight)) for key in keys if key in masks)
+    in_sight = knowledge.in_sight
+    levels = {level_key(level): level for level in (None, *memory.board.floor_levels)}
+    parts = (
+        (key, _within(masks[key], layer(in_sight, levels[key]))) for key in levels if key in masks
+    )
     return {key: part for key, part in parts if part}
 
 

@@ -4,6 +4,7 @@ It is the GM's usual export, so it does not depend on whether there is a spectat
 """
 
 from collections.abc import Iterable
+from itertools import chain
 from typing import Any
 
 from msgspec.structs import replace
@@ -96,5 +97,10 @@ def _missed_by_all(by_seat: Iterable[HiddenEvents]) -> dict[str, HiddenEvents]:
     unseen = set(hidden[0].unseen).intersection(*(each.unseen for each in hidden))
     hexes = set(hidden[0].unseen_hexes).intersection(*(each.unseen_hexes for each in hidden))
     missed_all = all(each.missed_all for each in hidden)
-    shared = replace(hidden[0], unseen=tuple(unseen), unseen_hexes=tuple(hexes))
-    return {EVERYONE: replace(shared, missed_all=missed_all)}
+    stops = {
+        (cell, height)
+        for cell, height in chain.from_iterable(each.unseen_stops for each in hidden)
+        if all(cell in each.unseen_hexes or (cell, height) in each.unseen_stops for each in hidden)
+    }
+    aliases = hidden[0].aliases
+    return {EVERYONE: HiddenEvents(tuple(unseen), tuple(hexes), aliases, missed_all, tuple(stops))}

@@ -22,7 +22,7 @@ from hexfall.table.messages import (
 from hexfall.table.roster import APPEARANCE_FIELDS, hides_notes, listings
 from hexfall.table.state import AnyTable, JournalEntry
 from hexfall_rules.board.board import Board
-from hexfall_rules.board.cell_mask import CellMask
+from hexfall_rules.board.cell_mask import CellMask, Level, layer
 from hexfall_rules.engine.events import has_private_words
 from hexfall_rules.engine.fight import EVERYONE
 from hexfall_rules.engine.views import TokenView
@@ -269,12 +269,11 @@ class SeatView(NamedTuple):
         return aliases.translated(shown, self.ids)
 
 
-def explored_by(table: AnyTable, seat: str | None) -> CellMask | None:
-    """Returns the area that a seat has explored, or None if that seat has no fog."""
+def explored_by(table: AnyTable, seat: str | None, level: Level) -> CellMask | None:
+    """Returns what a seat has explored of one level, or None if that seat has no fog."""
     if seat is None or table.fight.board.fog == "off":
         return None
-    explored: CellMask = table.fight.memory_of(seat).explored
-    return explored
+    return layer(table.fight.memory_of(seat).explored, level)
 
 
 def _live_status(table: AnyTable) -> LiveStatus:
@@ -319,7 +318,6 @@ def _stable_parts(table: AnyTable, knowledge: Knowledge) -> dict[str, Any]:
         "prepared_saves": _NONE if seat else table.prepared_saves,
         "map": _map_of(board),
         "explored": memory and memory.explored,
-        "in_sight": memory.in_sight if memory else _NONE,
         "explored_by": {key: fight.memory_of(key).explored for key in memories} or _NONE,
         "seats": table.seats,
         "limits": table.limits,
@@ -334,6 +332,7 @@ def _changing_parts(table: AnyTable, knowledge: Knowledge) -> dict[str, Any]:
     game, fight, seat = table.game, table.fight, knowledge.seat
     return {
         "clock": game.show_clock(fight, knowledge),
+        "in_sight": knowledge.in_sight if knowledge.memory else _NONE,
         "zones": game.show_zones(fight, knowledge),
         "waiting": game.show_waiting(fight, knowledge),
         "can_undo": table.may_take_back == seat if seat else bool(table.history.done),

@@ -13,6 +13,7 @@ import msgspec
 from hexfall.table import changes
 from hexfall.table.apply_changes import apply_changes
 from hexfall.table.changes import Change
+from hexfall.table.compact_changes import compacted
 
 Json = dict[str, Any]
 ReadEntry = Callable[[int], Json]
@@ -77,7 +78,7 @@ def undone(after: Json, stored_changes: list[Json]) -> Json:
 
 
 def differences(before: Json, after: Json) -> list[Json]:
-    stored: list[Json] = msgspec.to_builtins(changes.diff(before, after))
+    stored: list[Json] = msgspec.to_builtins(list(compacted(changes.diff(before, after))))
     return stored
 
 

@@ -184,9 +184,8 @@ def test_no_level_holds_a_trace_of_what_is_unexplored(angle, hexes):
     def sent(secret):
         image = Image.fromarray(np.where(explored[..., None], 128, secret).astype(np.uint8))
         for place, whole in map_tiles.tiles_of(image):
-            data = tile_fog.mask_tile(whole, picture, place, area) or saved(
-                Image.new("RGBA", (1, 1))
-            )
+            part = tile_fog.mask_tile(whole, picture, place, area)
+            data = part.image if part else saved(Image.new("RGBA", (1, 1)))
             yield np.array(Image.open(io.BytesIO(data)).convert("RGBA"), int)
 
     area = patch.area()

@@ -1,8 +1,10 @@
 import { computed, useSignalEffect } from "@preact/signals";
 import { useRef } from "preact/hooks";
+import { dependOn } from "../ui/dependOn";
 import { paneSize, planeToScreen } from "./camera";
 import { paintFogAlone } from "./fog";
 import { shownTable } from "./playback";
+import { shownStorey } from "./shownStorey";
 
 const hasFog = computed(() => shownTable.value.map.fog !== "off");
 
@@ -13,6 +15,7 @@ function Fog() {
   const canvas = useRef<HTMLCanvasElement>(null);
   useSignalEffect(() => {
     const view = shownTable.value;
+    dependOn(shownStorey);
     const plane = planeToScreen.value;
     const [width, height] = paneSize.value;
     const frame = requestAnimationFrame(() => {

@@ -1,6 +1,9 @@
 /** Paints the fog. It hides no secrets, because the server never sends what is under it. */
-import type { TableView } from "../wire";
-import { type CellMask, CELL_SIZE, BLOCK_SIDE, blocksOf } from "./geometry/cellMask";
+import type { Floor, TableView } from "../wire";
+import { type CellMask, CELL_SIZE, BLOCK_SIDE, blocksOf, forEachCell } from "./geometry/cellMask";
+import { isGlass, isHole } from "./geometry/floorIndex";
+import { shownStorey } from "./shownStorey";
+import { isTread } from "./storeys";
 import { blankCanvas, type Ctx } from "./art/canvas";
 
 const DARK = "#090b0f";
@@ -18,28 +21,44 @@ interface Mask {
   box: [left: number, top: number, width: number, height: number];
 }
 
-/** Returns an image of where the fog is removed. Later layers override earlier ones. */
-function maskOf(layers: [CellMask, number][]): Mask | null {
-  const squares = layers.flatMap(([area, alpha]) =>
-    blocksOf(area).map((square) => ({ ...square, alpha })),
-  );
+/** Calls `visit` with each cell that a floor hides from above. */
+function forEachCellUnder(floor: Floor, visit: (column: number, row: number) => void): void {
+  for (const [q, r] of floor.hexes)
+    if (!isHole(floor, [q, r]))
+      for (let y = -2; y < 2; y++) for (let x = -2; x < 2; x++) visit(4 * q + 2 * r + x, 4 * r + y);
+}
+
+/**
+ * Returns an image of where the fog is removed, looking down from the height `top`. On one level,
+ * later layers override earlier ones.
+ */
+function maskOf(layers: [CellMask, number][], floors: Floor[], top: number): Mask | null {
+  const squares = layers
+    .flatMap(([area, alpha]) => blocksOf(area).map((square) => ({ ...square, alpha })))
+    .filter(({ level }) => level === null || level < top);
   if (!squares.length) return null;
   const span = (all: number[]) => {
     const least = all.reduce((a, b) => Math.min(a, b)) - 2;
     return [least, all.reduce((a, b) => Math.max(a, b)) + BLOCK_SIDE + 2 - least] as const;
   };
   const [left, width] = span(squares.map(({ x }) => x));
-  const [top, height] = span(squares.map(({ y }) => y));
+  const [upper, height] = span(squares.map(({ y }) => y));
   const image = new ImageData(width, height);
-  for (const { x, y, bytes, alpha } of squares)
-    for (let bit = 0; bit < BLOCK_SIDE * BLOCK_SIDE; bit++)
-      if (bytes.charCodeAt(bit >> 3) & (0x80 >> (bit & 7)))
-        image.data[
-          ((y - top + Math.floor(bit / BLOCK_SIDE)) * width + x - left + (bit % BLOCK_SIDE)) * 4 + 3
-        ] = alpha;
+  const setter = (alpha: number) => (x: number, y: number) => {
+    if (x >= left && x < left + width && y >= upper && y < upper + height)
+      image.data[((y - upper) * width + x - left) * 4 + 3] = alpha;
+  };
+  const heights = [...squares.map(({ level }) => level), ...floors.map((each) => each.elevation)];
+  const levels = [...new Set(heights)].filter((each) => each !== null).filter((each) => each < top);
+  for (const level of [null, ...levels.sort((a, b) => a - b)]) {
+    // A floor that was seen only from below is unexplored, whatever is known under it.
+    for (const floor of floors) if (floor.elevation === level) forEachCellUnder(floor, setter(0));
+    for (const square of squares)
+      if (square.level === level) forEachCell(square, setter(square.alpha));
+  }
   const cells = blankCanvas(width, height);
   cells.putImageData(image, 0, 0);
-  const box: Mask["box"] = [left, top, width, height];
+  const box: Mask["box"] = [left, upper, width, height];
   if (width * height > MAX_SMOOTHED_CELLS) return { canvas: cells.canvas, box };
   const smooth = blankCanvas(width * SMOOTHING, height * SMOOTHING);
   smooth.filter = `blur(${SMOOTHING / 2}px)`;
@@ -49,8 +68,9 @@ function maskOf(layers: [CellMask, number][]): Mask | null {
 
 let cachedMask: { from: unknown[]; mask: Mask | null } = { from: [], mask: null };
 
-function maskFor({ explored, in_sight, explored_by }: TableView): Mask | null {
-  const from = [explored, in_sight, explored_by];
+function maskFor({ explored, in_sight, explored_by, map }: TableView): Mask | null {
+  const top = shownStorey.peek().high;
+  const from = [explored, in_sight, explored_by, map.floors, top];
   if (from.some((each, index) => each !== cachedMask.from[index])) {
     const layers: [CellMask, number][] = explored
       ? [
@@ -58,7 +78,10 @@ function maskFor({ explored, in_sight, explored_by }: TableView): Mask | null {
           [in_sight, CLEAR],
         ]
       : Object.values(explored_by).map((area) => [area, CLEAR]);
-    cachedMask = { from, mask: maskOf(layers) };
+    const floors = Object.values(map.floors).filter(
+      (each) => !isGlass(each) && !isTread(map, each),
+    );
+    cachedMask = { from, mask: maskOf(layers, floors, top) };
   }
   return cachedMask.mask;
 }

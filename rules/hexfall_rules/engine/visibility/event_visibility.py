@@ -3,8 +3,6 @@
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import Any
 
-from hexfall_rules.board.cell_mask import contains, union
-from hexfall_rules.board.hexes import Hex
 from hexfall_rules.board.secret_doors import public_board
 from hexfall_rules.engine.events import (
     Event,
@@ -18,7 +16,9 @@ from hexfall_rules.engine.events import (
     WalkEvent,
 )
 from hexfall_rules.engine.fight import EVERYONE, Fight
+from hexfall_rules.engine.visibility.event_places import EventPlaces
 from hexfall_rules.engine.visibility.invisibility import undetected
+from hexfall_rules.engine.visibility.lighting import dark_steps
 
 AnyFight = Fight[Any]
 
@@ -34,20 +34,21 @@ def hidden_events_by_seat(
     struck = {key for flight in flights for hit in flight.impacts for key in hit.obstacles}
     shown_as = public_board(before.board).shown_as
     aliases = {key: shown_as[key] for key in struck if key in shown_as}
-    if after.board.fog == "off" and not (before.obscured_tokens or after.obscured_tokens):
+    is_obscured = bool(after.is_dark or before.obscured_tokens or after.obscured_tokens)
+    if after.board.fog == "off" and not is_obscured:
         return {EVERYONE: HiddenEvents(aliases=aliases)} if aliases else {}
     names = [name for event in events for name in names_in(event)]
     tokens = {name.id for name in names if name.id in before.tokens or name.id in after.tokens}
     sneaks = _invisible_walkers(before, after, events)
     if after.board.fog == "off":
-        return _without_fog(before, after, tokens, sneaks, aliases)
+        return _without_fog(before, after, events, tokens, sneaks, aliases)
     things = struck | {name.id for name in names if name.is_thing}
-    places = {cell for event in events for cell in _places(event)}
-    if not (tokens or things or places):
+    places = EventPlaces(events)
+    if not (tokens or things or places.hexes):
         return {}
-    found, centres = {}, [(cell, cell.centre) for cell in places]
+    found, fogged = {}, [after] if before.board.fog == "off" else [after, before]
     is_shared = after.board.fog == "brush"
-    differ = is_shared and (before.obscured_tokens or after.obscured_tokens)
+    differ = is_shared and is_obscured
     for seat in [EVERYONE, *(after.parties if differ else ())] if is_shared else after.memories:
         now = after.memory_of(seat)
         then = now if before.board.fog == "off" else before.memory_of(seat)
@@ -63,22 +64,29 @@ def hidden_events_by_seat(
             has_changed = before.board.thing(key) != after.board.thing(key)
             if was == is_now and (has_changed or not is_now):
                 unseen.add(key)
-        lit = now.in_sight if now.in_sight is then.in_sight else union(now.in_sight, then.in_sight)
-        dark = [cell for cell, centre in centres if not (lit and contains(lit, centre))]
-        missed = unseen >= tokens | things and len(dark) == len(places)
-        found[seat] = HiddenEvents(tuple(sorted(unseen)), tuple(sorted(dark)), aliases, missed)
+        dark, stops = places.unseen(fogged, seat, sees_anyone=not unseen >= tokens)
+        if is_shared:
+            dark |= dark_steps(before, after, events, seat)
+        missed = unseen >= tokens | things and dark == places.hexes
+        found[seat] = HiddenEvents(
+            tuple(sorted(unseen)), tuple(sorted(dark)), aliases, missed, tuple(sorted(stops))
+        )
     return _distinct(found)
 
 
 def _without_fog(
-    before: AnyFight, after: AnyFight, tokens: set[str], sneaks: set[str], aliases: dict[str, str]
+    before: AnyFight,
+    after: AnyFight,
+    events: Sequence[Event],
+    tokens: set[str],
+    sneaks: set[str],
+    aliases: dict[str, str],
 ) -> dict[str, HiddenEvents]:
     found = {}
     for seat in sorted({EVERYONE, *before.parties, *after.parties}):
         then, now = ((tokens & at.tokens.keys()) - undetected(at, seat) for at in (before, after))
-        found[seat] = HiddenEvents(
-            tuple(sorted(_unseen(tokens, sneaks, then, now))), aliases=aliases
-        )
+        unseen, dark = _unseen(tokens, sneaks, then, now), dark_steps(before, after, events, seat)
+        found[seat] = HiddenEvents(tuple(sorted(unseen)), tuple(sorted(dark)), aliases)
     return (
         _distinct(found)
         if any(hidden_parts != HiddenEvents() for hidden_parts in found.values())
@@ -131,12 +139,3 @@ def _among(parts: Iterable[Part]) -> Iterator[Name]:
             yield part
         elif isinstance(part, Secret):
             yield from part.about
-
-
-def _places(event: Event) -> tuple[Hex, ...]:
-    match event:
-        case WalkEvent() | KnockbackEvent():
-            return event.path
-        case StrikeEvent():
-            return (Hex.containing(event.end), *event.area)
-    return ()

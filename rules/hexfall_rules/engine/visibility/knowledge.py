@@ -6,7 +6,7 @@ from itertools import takewhile
 from typing import Any
 
 from hexfall_rules.board.board import Board
-from hexfall_rules.board.cell_mask import contains
+from hexfall_rules.board.cell_mask import CellMask, Level, contains
 from hexfall_rules.board.hexes import Hex, Point
 from hexfall_rules.board.secret_doors import public_board
 from hexfall_rules.engine.events import (
@@ -24,6 +24,7 @@ from hexfall_rules.engine.events import (
     WalkEvent,
 )
 from hexfall_rules.engine.fight import EVERYONE, Fight, FogMemory, Token
+from hexfall_rules.engine.visibility import seat_sight
 from hexfall_rules.engine.visibility.invisibility import undetected
 from hexfall_rules.values import Value
 
@@ -48,12 +49,13 @@ class ShownWalk(Value, frozen=True, tag="walk", omit_defaults=True):
     heights: tuple[float, ...] = ()
 
 
-class ShownStrike(Value, frozen=True, tag="strike"):
+class ShownStrike(Value, frozen=True, tag="strike", omit_defaults=True):
     start: Point | None
     end: Point
     hit: bool
     caption: str
     area: tuple[Hex, ...]
+    height: float | None = None
 
 
 class ShownImpact(Value, frozen=True, omit_defaults=True):
@@ -86,6 +88,8 @@ class Knowledge:
     sheets: frozenset[str] = frozenset()
     memory: FogMemory | None = field(default=None, compare=False)
     """The seat's fog memory, or None if there is no fog."""
+    in_sight: CellMask = field(default_factory=dict, compare=False)
+    """Under fog, the cells that the seat sees now."""
     unperceived: frozenset[str] = field(default=frozenset(), compare=False)
     """Under brush fog, whose memory all seats share: the tokens that this seat cannot perceive."""
     hidden_parts: HiddenEvents = field(default=HiddenEvents(), compare=False)
@@ -115,16 +119,16 @@ class Knowledge:
             missing = undetected(fight, self.seat)
             unseen = self.hidden | missing if missing else self.hidden
             is_same = not self.memory and (unseen is self.unseen or unseen == self.unseen)
-            return self if is_same else replace(self, unseen=unseen, memory=None)
-        memory = fight.memory_of(self.seat)
+            return self if is_same else replace(self, unseen=unseen, memory=None, in_sight={})
+        memory, in_sight = fight.memory_of(self.seat), seat_sight.in_sight(fight, self.seat)
         missing = undetected(fight, self.seat) if fight.board.fog == "brush" else frozenset()
-        if memory is self.memory and missing == self.unperceived:
+        if memory is self.memory and in_sight is self.in_sight and missing == self.unperceived:
             return self
         if self.memory and memory.tokens == self.memory.tokens and missing == self.unperceived:
-            return replace(self, memory=memory)
+            return replace(self, memory=memory, in_sight=in_sight)
         others = {key for key, token in fight.tokens.items() if token.owner != self.seat}
         unseen = self.hidden | missing | others.difference(memory.tokens)
-        return replace(self, unseen=unseen, memory=memory, unperceived=missing)
+        return replace(self, unseen=unseen, memory=memory, in_sight=in_sight, unperceived=missing)
 
     def with_past_fog(self, hidden_events: Mapping[str, HiddenEvents]) -> "Knowledge":
         """Returns this knowledge with what was in sight during one command's events."""
@@ -141,8 +145,8 @@ class Knowledge:
             return real
         return self.memory.board if self.memory else public_board(real).board
 
-    def watches(self, cell: Hex) -> bool:
-        return not self.memory or contains(self.memory.in_sight, cell.centre)
+    def watches(self, cell: Hex, level: Level = None) -> bool:
+        return not self.memory or contains(self.in_sight, cell.centre, level)
 
     @property
     def is_gm(self) -> bool:
@@ -205,8 +209,8 @@ class Knowledge:
                 return self._walk(event)
             case StrikeEvent() if self._witnessed(event):
                 start = event.start if self._saw(event.by) else None
-                caption = self.text(event.caption)
-                return ShownStrike(start, event.end, event.hit, caption, self._lit(event.area))
+                caption, area = self.text(event.caption), self._lit(event.area)
+                return ShownStrike(start, event.end, event.hit, caption, area, event.height)
             case KnockbackEvent() if isinstance(event.who, str) or self._saw(event.who):
                 return self._flight(event)
         return None
@@ -241,10 +245,14 @@ class Knowledge:
     def _flight(self, flight: KnockbackEvent) -> ShownFlight | None:
         if not (path := self._lit(flight.path)):
             return None
-        impacts = []
+        impacts, stops = [], self.hidden_parts.unseen_stops
         for hit in flight.impacts:
             near = flight.path[min(hit.after, len(flight.path) - 1)]
-            if near in path and all(map(self.sees, hit.obstacles)):
+            if (
+                near in path
+                and (near, hit.height) not in stops
+                and all(map(self.sees, hit.obstacles))
+            ):
                 obstacles = tuple(self.hidden_parts.aliases.get(key, key) for key in hit.obstacles)
                 caption, after = self.text(hit.caption), path.index(near)
                 impacts.append(
@@ -255,6 +263,7 @@ class Knowledge:
         who = flight.who if isinstance(flight.who, str) else flight.who.id
         # The heights would tell where an unseen part of the flight ended.
         is_whole = (len(path), len(impacts)) == (len(flight.path), len(flight.impacts))
+        is_whole &= not any(cell in path for cell, _ in stops)
         return ShownFlight(who, path, tuple(impacts), flight.heights if is_whole else ())
 
     def _lit(self, cells: tuple[Hex, ...]) -> tuple[Hex, ...]:

@@ -1,6 +1,7 @@
 """Writes an attack's log lines, with the arithmetic behind each."""
 
 from hexfall_rules.board.board import Barrier
+from hexfall_rules.board.heights import storey_height
 from hexfall_rules.board.hexes import Hex
 from hexfall_rules.engine import guesses
 from hexfall_rules.engine.events import GM_ONLY, Part, Reason, Secret, StrikeEvent, Tone
@@ -113,14 +114,18 @@ def struck(
     start = None if prepared.power.area else prepared.attacker.at.centre
     end = victim.at.centre if victim else prepared.line.point
     target = victim.named if victim else None
-    context.events.append(StrikeEvent(prepared.attacker.named, start, target, end, hit, caption))
+    feet = victim.figure.feet(context.board) if victim else prepared.line.height
+    by, height = prepared.attacker.named, storey_height(context.board, feet)
+    context.events.append(StrikeEvent(by, start, target, end, hit, caption, height=height))
 
 
 def burst(
     context: HeroContext, prepared: PreparedAttack, centre: Hex, hexes: tuple[Hex, ...]
 ) -> None:
-    by = prepared.attacker
-    context.events.append(StrikeEvent(by.named, by.at.centre, None, centre.centre, True, (), hexes))
+    by, height = prepared.attacker, storey_height(context.board, prepared.line.height)
+    context.events.append(
+        StrikeEvent(by.named, by.at.centre, None, centre.centre, True, (), hexes, height)
+    )
 
 
 def evaded(context: HeroContext, prepared: PreparedAttack, caption: str) -> None:

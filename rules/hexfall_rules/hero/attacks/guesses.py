@@ -40,7 +40,7 @@ def roll(
     check = target_number.roll(context.dice, "to_hit")
     if found and check.succeeds and not found.passes_through:
         attack_log.to_hit(context, found, check)
-        guesses.show_hit(context, prepared.attacker, cell)
+        guesses.show_hit(context, prepared.attacker, cell, found.line.height)
         return found, check
     attack_log.guess_missed(context, prepared, check, found)
     return None

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from hexfall_rules.board.cell_mask import is_near
 from hexfall_rules.board.hexes import Point, within
+from hexfall_rules.board.storey_cells import level_at
 from hexfall_rules.engine.events import Refusal
 from hexfall_rules.engine.targets import LineOfFire, line_of_fire
 from hexfall_rules.engine.view_helpers import percent
@@ -49,18 +50,21 @@ def _is_shown(fight: HeroFight, zone: Zone, knowledge: Knowledge) -> bool:
         return True
     if zone.is_private:
         return knowledge.sees(zone.owner) and knowledge.knows_sheet(zone.owner)
-    if not (memory := knowledge.memory):
+    if not knowledge.memory:
         return True
     # Sight ends at the edge of Darkness, so the edge is looked at too.
     edges = outline(zone.centre, zone.radius)
     middles = (Point((x1 + x2) / 2, (y1 + y2) / 2) for x1, y1, x2, y2 in edges)
     points = chain(middles, (cell.centre for cell in zone.hexes))
-    return any(is_near(memory.in_sight, point) for point in points)
+    level = level_at(fight.board, zone.centre, zone.base)
+    return any(is_near(knowledge.in_sight, point, level) for point in points)
 
 
 def _saw_attack_from(fight: HeroFight, attacker: Character, knowledge: Knowledge) -> bool:
     cell = attacker.now.shown_at
-    if not cell or attacker.hidden or not knowledge.watches(cell):
+    if not cell or attacker.hidden:
+        return False
+    if not knowledge.watches(cell, level_at(fight.board, cell, attacker.figure.feet(fight.board))):
         return False
     if knowledge.seat is None:
         return True

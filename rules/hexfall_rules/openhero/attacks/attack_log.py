@@ -1,5 +1,6 @@
 """Writes an attack's log lines, with the arithmetic behind each."""
 
+from hexfall_rules.board.heights import storey_height
 from hexfall_rules.engine import guesses
 from hexfall_rules.engine.events import GM_ONLY, Name, Part, Reason, Secret, StrikeEvent
 from hexfall_rules.openhero.attacks import wounds
@@ -129,8 +130,9 @@ def special(
 
 def struck(context: OpenContext, prepared: PreparedAttack, caption: Part, hit: bool = True) -> None:
     by, victim = prepared.attacker, prepared.victim.named if prepared.victim else None
+    end, height = prepared.line.point, storey_height(context.board, prepared.line.height)
     context.events.append(
-        StrikeEvent(by.named, by.at.centre, victim, prepared.line.point, hit, (caption,))
+        StrikeEvent(by.named, by.at.centre, victim, end, hit, (caption,), height=height)
     )
 
 

@@ -38,7 +38,7 @@ def resolve_attack(context: OpenContext, task: AttackTask) -> bool:
     elif found and hit:
         prepared = found
         attack_log.to_hit(context, prepared, roll, faces, sums)
-        show_hit(context, prepared.attacker, cell)
+        show_hit(context, prepared.attacker, cell, prepared.line.height)
     else:
         attack_log.guess_missed(context, prepared, roll, found, sums)
     if prepared.victim:

@@ -1,5 +1,8 @@
 """The route that serves a map's tiles, masked to what the requesting seat has explored."""
 
+import base64
+from contextlib import suppress
+
 from flask import Blueprint, Response, abort, request
 
 from hexfall.images import map_tiles, tile_fog
@@ -12,6 +15,8 @@ from hexfall.web.sockets.socket_server import SocketServer
 
 PARTIAL = "Hexfall-Partial"
 """The header that marks a tile as partly masked, and so still likely to change."""
+OFFSET = "Hexfall-Offset"
+"""The header that says where in its tile an image lies, in pixels across and down."""
 
 
 def routes(store: Store, socket_server: SocketServer) -> Blueprint:
@@ -19,7 +24,10 @@ def routes(store: Store, socket_server: SocketServer) -> Blueprint:
 
     @api.get("/tiles/<picture_id>/<int:level>/<int:column>/<int:row>")
     def tile(picture_id: str, level: int, column: int, row: int) -> Response:
-        """Serves a tile. A GM may add `?map=ID` for an inactive map, or `?as=SEAT`."""
+        """Serves a tile. A GM may add `?map=ID` for an inactive map, or `?as=SEAT`.
+
+        Under fog, `?squares=` asks for only a part of the tile.
+        """
         access = authenticate(store, "gm", "player")
         table_id, seat, map_id = str(access.table_id), access.seat, None
         live = socket_server.table(table_id)
@@ -33,16 +41,27 @@ def routes(store: Store, socket_server: SocketServer) -> Blueprint:
         picture, place = table.fight.board.picture, map_tiles.TileAddress(level, column, row)
         if not picture or picture.id != picture_id:
             abort(404, "There is no such picture.")
-        explored = explored_by(table, seat)
+        explored = explored_by(table, seat, None)
         whole = store.pictures.tile(table_id, picture_id, place)
         if not whole:
             abort(404, "There is no such picture.")
-        shown = (
-            whole
-            if explored is None
-            else run_in_thread(tile_fog.mask_tile, whole, picture, place, explored)
-        )
-        headers = {} if shown == whole else {PARTIAL: "1"}
-        return Response(shown, 200 if shown else 204, headers, map_tiles.MIME_TYPE)
+        if explored is None:
+            return Response(whole, 200, mimetype=map_tiles.MIME_TYPE)
+        part = run_in_thread(tile_fog.mask_tile, whole, picture, place, explored, _squares())
+        if not part:
+            return Response(None, 204, {PARTIAL: "1"})
+        headers = {} if part.image == whole else {PARTIAL: "1", OFFSET: f"{part.left},{part.top}"}
+        return Response(part.image, 200, headers, map_tiles.MIME_TYPE)
 
     return api
+
+
+def _squares() -> bytes | None:
+    if (text := request.args.get("squares")) is None:
+        return None
+    squares = b""
+    with suppress(ValueError):
+        squares = base64.urlsafe_b64decode(text)
+    if len(squares) != tile_fog.SQUARES_BYTES:
+        abort(400, f'"squares" must be {tile_fog.SQUARES_BYTES} bytes, in base 64 for URLs.')
+    return squares

@@ -4,6 +4,7 @@ import { isOnMap } from "../../map/art/grid";
 import { between, distance } from "../../map/geometry/points";
 import type { Gesture, PointerTool } from "../../map/PointerTool";
 import { hexesWithin, hexAt, keyOf } from "../../map/geometry/hexes";
+import { hasStoreys, shownStorey } from "../../map/shownStorey";
 import { send } from "../../state/commands";
 import { table } from "../../state/view";
 import { tool } from "../../state/focus";
@@ -12,6 +13,12 @@ import type { Hex, Point } from "../../wire";
 const MAX_HEXES = 2000;
 const MAX_DABS = 500;
 const MAX_BRUSH_SIZE = { ground: 9, fog: 21 };
+
+const MAX_HEIGHT = 9999;
+
+/** Returns the height from which the map is shown, so that the fog brush paints what the GM sees. */
+const fogHeight = () =>
+  hasStoreys.value ? Math.min(MAX_HEIGHT, shownStorey.value.high - 0.001) : null;
 
 type Paint = "elevation" | "rough" | "water" | "level";
 
@@ -89,7 +96,7 @@ function fogGesture(start: Point): Gesture {
   return {
     ...stroke(start, radius / 3, dab),
     async end() {
-      await send({ do: "reveal", points, radius, hide: fogBrushCovers.value });
+      await send({ do: "reveal", points, radius, hide: fogBrushCovers.value, height: fogHeight() });
       if (fogDabs.value === points) fogDabs.value = [];
     },
     cancel: () => (fogDabs.value = []),

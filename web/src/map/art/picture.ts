@@ -1,35 +1,59 @@
 /**
  * Loads and paints a map's picture, in tiles at several sizes. Under fog the server sends only the
- * explored part of a tile, so the tile is fetched again when more is explored.
+ * explored part of a tile. When more is explored, only the squares that changed are fetched again.
  */
 import { computed, effect, untracked } from "@preact/signals";
 import { headersFor } from "../../state/api";
 import { tableOrNull } from "../../state/view";
 import { seatKey } from "../../state/connection";
-import type { Picture } from "../../wire";
-import { CELL_SIZE, BLOCK_SIDE } from "../geometry/cellMask";
-import { type Box, boxOf, cornersOf, minus, transformed } from "../geometry/points";
+import type { Picture, Point } from "../../wire";
+import {
+  type CellMask,
+  type Level,
+  BLOCK_SIDE,
+  CELL_SIZE,
+  blocksOf,
+  changedCells,
+  forEachCell,
+} from "../geometry/cellMask";
+import {
+  type Box,
+  boxOf,
+  cornersOf,
+  minus,
+  overlaps,
+  plus,
+  sizeOf,
+  transformed,
+} from "../geometry/points";
 import type { PaintView } from "./canvas";
+import { Squares, TILE, type TileImage } from "./tileSquares";
 import { dependOn } from "../../ui/dependOn";
 
-const TILE = 512;
 const MAX_CACHED_TILES = 256;
 const RETRY_MS = 3000;
+/** The server shows a pixel only if all is explored within this many pixels of it. */
+const BLEED_PIXELS = 3;
 
 type TileAddress = [level: number, column: number, row: number];
 
 interface Tile {
   /** The tile's bounds in the plane. */
   box: Box;
+  /** From the plane to the tile's pixels. */
+  toPixels: DOMMatrix;
+  size: Point;
+  /** The level whose explored cells it shows. */
+  base: Level;
   /** The image: undefined until it is loaded, and null if there is nothing to show. */
-  bitmap?: ImageBitmap | null;
-  /** For a partly fogged tile, the explored cells at the time that it was requested. */
-  partOf?: string;
+  bitmap?: TileImage | null;
+  /** Unless the tile is whole: where the explored cells have changed since it was requested. */
+  stale?: Squares;
   state: "wanted" | "coming" | "here";
 }
 
-/** The cached tiles, least recently painted first. */
-let tiles = new Map<string, Tile>();
+/** The cached tiles, by picture and address, least recently painted first. */
+const tiles = new Map<string, Tile>();
 type Listener = (area: Box) => void;
 const listeners = new Set<Listener>();
 
@@ -38,7 +62,11 @@ function onChange(area: Box): void {
 }
 
 const explored = computed(() => tableOrNull.value?.explored);
-const pictureJson = computed(() => JSON.stringify(tableOrNull.value?.map.picture ?? null));
+/** The level of each picture that the map has, by the picture's JSON. */
+const bases = computed(() => {
+  const picture = tableOrNull.value?.map.picture;
+  return new Map<string, Level>(picture ? [[JSON.stringify(picture), null]] : []);
+});
 /** The query string that selects the viewpoint. The server honours it only for the GM. */
 const viewQuery = computed(() => {
   const { seat, map_id = "" } = tableOrNull.value ?? {};
@@ -60,28 +88,52 @@ const transformBox = (matrix: DOMMatrix, box: Box, margin = 0) =>
     margin,
   );
 
-function exploredIn(box: Box): string {
-  const [[left, top], [right, bottom]] = boxOf(box, 1);
-  const [width, height] = [BLOCK_SIDE * CELL_SIZE[0], BLOCK_SIDE * CELL_SIZE[1]];
-  const area = explored.peek();
-  let squares = "";
-  for (let row = Math.floor(top / height); area && row * height <= bottom; row++)
-    for (let column = Math.floor(left / width); column * width <= right; column++)
-      squares += `${area[`${column},${row}`] ?? ""} `;
-  return squares;
+function forget(isUnwanted: (key: string, tile: Tile) => boolean): void {
+  for (const [key, tile] of [...tiles].filter((each) => isUnwanted(...each))) {
+    tiles.delete(key);
+    untracked(() => onChange(tile.box));
+  }
 }
 
 effect(() => {
-  dependOn(pictureJson, viewQuery);
-  const old = tiles;
-  tiles = new Map();
-  untracked(() => old.forEach(({ box }) => onChange(box)));
+  dependOn(viewQuery);
+  forget(() => true);
 });
 
 effect(() => {
-  dependOn(explored);
-  untracked(() => tiles.forEach((tile) => isStale(tile) && markWanted(tile)));
+  const kept = bases.value;
+  forget((key, { base }) => kept.get(key.slice(key.indexOf(" ") + 1)) !== base);
 });
+
+let wasExplored: CellMask | null | undefined;
+effect(() => {
+  const [was, now] = [wasExplored, explored.value];
+  wasExplored = now;
+  if (!was || !now) return forget((_, tile) => Boolean(was && tile.stale));
+  const changed = blocksOf(changedCells(was, now));
+  for (const tile of [...tiles.values()]) {
+    for (const block of changed) if (block.level === tile.base) markStale(tile, block);
+    if (isStale(tile)) untracked(() => markWanted(tile));
+  }
+});
+
+/** Marks the squares whose look depends on a block's cells: the edge fades over a cell each way. */
+function markStale({ stale, box, toPixels }: Tile, block: ReturnType<typeof blocksOf>[0]): void {
+  const inPlane = (x: number, y: number): Point => [x * CELL_SIZE[0], y * CELL_SIZE[1]];
+  const { x, y } = block;
+  const around = boxOf(
+    [inPlane(x, y), inPlane(x + BLOCK_SIDE, y + BLOCK_SIDE)],
+    1 + BLEED_PIXELS / Math.hypot(toPixels.a, toPixels.b),
+  );
+  if (!stale || !overlaps(box, around)) return;
+  const reach = sizeOf(transformBox(toPixels, [[0, 0], CELL_SIZE])).map((cell) =>
+    Math.max(cell, cell / 2 + BLEED_PIXELS),
+  ) as Point;
+  forEachCell(block, (column, row) => {
+    const middle = transformed(toPixels, inPlane(column, row));
+    stale.add([minus(middle, reach), plus(middle, reach)]);
+  });
+}
 
 /**
  * Calls `listener` with each area whose picture needs repainting. Returns a function that stops it.
@@ -91,8 +143,7 @@ export function onPictureChange(listener: Listener): () => void {
   return () => listeners.delete(listener);
 }
 
-const isStale = ({ state, partOf, box }: Tile) =>
-  state === "here" && partOf !== undefined && partOf !== exploredIn(box);
+const isStale = ({ state, stale }: Tile) => state === "here" && stale?.isEmpty === false;
 
 /** Marks a tile to be fetched when it is next painted. */
 function markWanted(tile: Tile): void {
@@ -102,30 +153,46 @@ function markWanted(tile: Tile): void {
 
 async function fetchInto(tile: Tile, picture: Picture, place: TileAddress): Promise<void> {
   tile.state = "coming";
-  const partOf = exploredIn(tile.box);
+  const squares = tile.bitmap === undefined ? undefined : tile.stale;
+  tile.stale = new Squares();
   try {
-    const route = `tiles/${encodeURIComponent(picture.id)}/${place.join("/")}?${viewQuery.peek()}`;
+    const query = viewQuery.peek() + (squares ? `&squares=${squares.toString()}` : "");
+    const route = `tiles/${encodeURIComponent(picture.id)}/${place.join("/")}?${query}`;
     const response = await fetch(`/api/${route}`, { headers: headersFor(seatKey.peek()) });
     if (response.status >= 429) throw new Error(response.statusText);
-    tile.bitmap = response.status === 200 ? await createImageBitmap(await response.blob()) : null;
-    tile.partOf = response.headers.has("Hexfall-Partial") ? partOf : undefined;
+    const part = response.status === 200 ? await createImageBitmap(await response.blob()) : null;
+    const isPartial = response.headers.has("Hexfall-Partial");
+    const offset = response.headers.get("Hexfall-Offset")?.split(",").map(Number) ?? [];
+    tile.bitmap =
+      squares && isPartial ? squares.paintedInto(tile.bitmap, tile.size, part, offset) : part;
+    if (!isPartial) tile.stale = undefined;
     tile.state = "here";
     if (isStale(tile)) markWanted(tile);
     else onChange(tile.box);
   } catch {
+    if (squares) tile.stale?.addAll(squares);
     setTimeout(() => markWanted(tile), RETRY_MS);
   }
 }
 
+const keyOf = (picture: Picture, place: TileAddress) =>
+  `${place.join()} ${JSON.stringify(picture)}`;
+
 function tileAt(picture: Picture, place: TileAddress): Tile {
   const [level, column, row] = place;
-  const [key, side] = [place.join(), TILE << level];
+  const [key, side] = [keyOf(picture, place), TILE << level];
   const pixels: Box = [
     [column * side, row * side],
     [Math.min(picture.width, (column + 1) * side), Math.min(picture.height, (row + 1) * side)],
   ];
   const tile = tiles.get(key) ?? {
     box: transformBox(toPlane(picture), pixels, 0.05),
+    toPixels: toPlane(picture)
+      .translate(...pixels[0])
+      .scale(1 << level)
+      .inverse(),
+    size: sizeOf(pixels).map((length) => Math.ceil(length / (1 << level))) as Point,
+    base: bases.peek().get(JSON.stringify(picture)) ?? null,
     state: "wanted",
   };
   tiles.delete(key);
@@ -140,9 +207,9 @@ function tileAt(picture: Picture, place: TileAddress): Tile {
  * changes.
  */
 function forgetOldest(): void {
-  const [key, { box, partOf }] = tiles.entries().next().value!;
+  const [key, { box, stale }] = tiles.entries().next().value!;
   tiles.delete(key);
-  if (partOf !== undefined) onChange(box);
+  if (stale) onChange(box);
 }
 
 function addressesOver({ width, height }: Picture, level: number, box: Box): TileAddress[] {
@@ -156,7 +223,7 @@ function addressesOver({ width, height }: Picture, level: number, box: Box): Til
 
 export function paintPicture({ ctx, box }: PaintView, picture: Picture): void {
   // The map is painted a moment behind the table, which may have moved on to another.
-  if (JSON.stringify(picture) !== pictureJson.peek()) return;
+  if (!bases.peek().has(JSON.stringify(picture))) return;
   const matrix = toPlane(picture);
   const pixels = transformBox(matrix.inverse(), box);
   ctx.save();
@@ -166,7 +233,7 @@ export function paintPicture({ ctx, box }: PaintView, picture: Picture): void {
   const top = Math.max(0, Math.ceil(Math.log2(Math.max(picture.width, picture.height) / TILE)));
   const level = Math.max(0, Math.min(top, Math.floor(Math.log2(pixel) + 0.3)));
 
-  const draw = ([at, column, row]: TileAddress, bitmap?: ImageBitmap | null) => {
+  const draw = ([at, column, row]: TileAddress, bitmap?: TileImage | null) => {
     if (!bitmap) return;
     // Overlap the tiles slightly, so that no seams show.
     const [width, height] = [
@@ -179,10 +246,10 @@ export function paintPicture({ ctx, box }: PaintView, picture: Picture): void {
     (at) => [at, tileAt(picture, at)] as const,
   );
   if (wanted.some(([, { bitmap }]) => bitmap === undefined)) {
-    if (!tiles.has(`${top},0,0`)) tileAt(picture, [top, 0, 0]);
+    if (!tiles.has(keyOf(picture, [top, 0, 0]))) tileAt(picture, [top, 0, 0]);
     for (let coarser = top; coarser > level; coarser--)
       for (const at of addressesOver(picture, coarser, pixels))
-        draw(at, tiles.get(at.join())?.bitmap);
+        draw(at, tiles.get(keyOf(picture, at))?.bitmap);
   }
   for (const [at, { bitmap }] of wanted) draw(at, bitmap);
   ctx.restore();

@@ -1,7 +1,13 @@
-"""Format 4: the host's settings, where each table posts, and which tables were erased."""
+"""Format 4: the host's settings, where each table posts, and which tables were erased.
+
+What is in a seat's sight is no longer stored.
+"""
 
 import sqlalchemy as sa
 from alembic import op
+
+from hexfall.store.upgrade_tables import upgrade_tables
+from hexfall.upgrades.format_4 import ToFormat4
 
 revision = "4"
 down_revision = "3"
@@ -20,3 +26,4 @@ def upgrade() -> None:
         sa.Column("progress", sa.LargeBinary, nullable=False),
     )
     op.create_table("erased_tables", sa.Column("id", sa.String(32), nullable=False))
+    upgrade_tables(op.get_bind(), ToFormat4)

@@ -1,0 +1,177 @@
+"""The parts of a map that a seat learns of: what one viewer sees, or what the GM has painted."""
+
+import math
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple, Protocol
+
+import numpy as np
+
+from hexfall_rules.board.board import Board, Figure
+from hexfall_rules.board.cell_mask import CellGrid, CellMask, Flags, Level, Numbers, cell_indexes
+from hexfall_rules.board.features import EPSILON, LEDGE
+from hexfall_rules.board.geometry import nudge
+from hexfall_rules.board.lit_ground import Lighting
+from hexfall_rules.board.rays import Eye
+from hexfall_rules.board.sight import FieldOfView, Screen
+from hexfall_rules.board.storey_cells import by_level, storeys_of, terraces_of
+
+
+class Region(Protocol):
+    @property
+    def ground(self) -> CellGrid:
+        """The cells of the ground that it has."""
+
+    def spans(self, height: float) -> bool:
+        """Whether it may have anything at this height."""
+
+    def may_hold(self, xs: Numbers, ys: Numbers) -> Flags:
+        """Returns whether it may have anything at each of many points. This test is quick."""
+
+    def holds(self, xs: Numbers, ys: Numbers, lows: Numbers, highs: Numbers, among: Flags) -> Flags:
+        """Returns which of the chosen things it has. Each is upright between two heights."""
+
+
+class Viewpoint(NamedTuple):
+    """All that decides what a viewer sees of a board."""
+
+    figure: Figure
+    screens: tuple[Screen, ...] = ()
+    lighting: Lighting | None = None
+    """None if the viewer needs no light."""
+
+    def eye(self, board: Board) -> Eye:
+        return Eye(nudge(self.figure.at.centre), self.figure.eye_height(board))
+
+
+class Outlook:
+    """What is seen from one viewpoint.
+
+    On the viewer's own storey, only what is as tall as the viewer hides anything. What lies on
+    another storey also needs a clear line from the eye.
+    """
+
+    def __init__(self, board: Board, viewpoint: Viewpoint) -> None:
+        figure, screens, self._lighting = viewpoint
+        self._board, self._eye = board, viewpoint.eye(board)
+        self._head = figure.feet(board) + figure.size - EPSILON
+        self._field = FieldOfView.of(board, figure, screens)
+        self._patch = self._field.patch(board)
+        self._floor, self._ceiling = -math.inf, math.inf
+        for level, storey in board.derived(storeys_of).items():
+            if level < self._ceiling and storey.opaque.covers(self._patch):
+                if level < self._eye.height:
+                    self._floor = level
+                else:
+                    self._ceiling = level
+
+    @cached_property
+    def area(self) -> CellMask:
+        """The cells in sight, on every level."""
+        area = self.ground.area()
+        for level, storey in self._board.derived(storeys_of).items():
+            if self._floor - LEDGE < level < self._eye.height:
+                there = self._patch.only(storey.extent.over(self._patch))
+                if there.cells.any():
+                    area |= self._seen_at(level, there).area(level)
+        return area
+
+    @cached_property
+    def ground(self) -> CellGrid:
+        if not (self._board.floors or self._lighting):
+            return self._patch
+        seen = np.zeros_like(self._patch.cells)
+        for height, there in self._terraces():
+            if height > self._floor - LEDGE:
+                seen |= self._seen_at(height, self._patch.only(there)).cells
+        return self._patch._replace(cells=seen)
+
+    def _terraces(self) -> Iterator[tuple[float, Flags]]:
+        rest = self._patch.cells
+        for height, terrace in self._board.derived(terraces_of).items():
+            if (there := terrace.over(self._patch)).any():
+                rest = rest & ~there
+                yield height, there
+        yield 0, rest
+
+    def _seen_at(self, height: float, patch: CellGrid) -> CellGrid:
+        """Returns the cells of a level surface that are in view and lit."""
+        eye, storeys = self._eye, self._board.derived(storeys_of)
+        # Like a low wall, a floor with no room under it hides nothing.
+        above = [level for level in storeys if height + LEDGE <= level < self._head]
+        if above and height < eye.height - EPSILON:
+            xs, ys = patch.centres()
+            for level in (level for level in above if level < eye.height):
+                share = (eye.height - level) / (eye.height - height)
+                (x, y), opaque = eye.point, storeys[level].opaque
+                crossed = cell_indexes(x + (xs[0] - x) * share, y + (ys[:, 0] - y) * share)
+                patch = patch.only(~opaque.at(*crossed))
+            patch = self._field.without_shadows(self._board, patch, eye.height, height)
+        if self._lighting and patch.cells.any():
+            xs, ys = (np.broadcast_to(each, patch.cells.shape) for each in patch.centres())
+            xs, ys, lit = xs[patch.cells], ys[patch.cells], np.zeros_like(patch.cells)
+            lit[patch.cells] = self._lighting.holds(xs, ys, np.full(len(xs), float(height)))
+            patch = patch._replace(cells=lit)
+        return patch
+
+    def spans(self, height: float) -> bool:
+        return self._floor - 1e-6 < height < self._ceiling + 1e-6
+
+    def may_hold(self, xs: Numbers, ys: Numbers) -> Flags:
+        return self._field.holds(xs, ys)
+
+    def holds(self, xs: Numbers, ys: Numbers, lows: Numbers, highs: Numbers, among: Flags) -> Flags:
+        """A thing is seen by its point nearest the eye's level."""
+        held = self._field.holds(xs, ys) & among
+        if self._board.floors:
+            held &= (highs > self._floor - 1e-6) & (lows < self._ceiling + 1e-6)
+            eye, levels, rows = self._eye, self._board.floor_levels, np.flatnonzero(held)
+            heights = np.clip(eye.height, lows[rows], highs[rows])
+            first = np.searchsorted(levels, np.minimum(heights, eye.height) + EPSILON)
+            beyond = np.searchsorted(levels, np.maximum(heights, self._head) - EPSILON) > first
+            if len(rows := rows[beyond]):
+                held[rows] = eye.sees(self._board, xs[rows], ys[rows], heights[beyond])
+        if self._lighting and len(rows := np.flatnonzero(held)):
+            held[rows] = self._lighting.holds(xs[rows], ys[rows], lows[rows])
+        return held
+
+
+class Painted:
+    """The cells of a mask, with whatever stands on them."""
+
+    def __init__(self, board: Board, area: CellMask) -> None:
+        self._board, self._area, self._grids = board, area, dict[Level, CellGrid]()
+
+    def on(self, level: Level) -> CellGrid:
+        if level not in self._grids:
+            self._grids[level] = CellGrid.of(self._area, level)
+        return self._grids[level]
+
+    @property
+    def ground(self) -> CellGrid:
+        return self.on(None)
+
+    def spans(self, height: float) -> bool:
+        return True
+
+    def may_hold(self, xs: Numbers, ys: Numbers) -> Flags:
+        return np.ones(len(xs), bool)
+
+    def holds(self, xs: Numbers, ys: Numbers, lows: Numbers, highs: Numbers, among: Flags) -> Flags:
+        held = np.zeros(len(xs), bool)
+        for level, on_it in by_level(self._board, xs, ys, lows):
+            held |= on_it & self.on(level).holds(xs, ys)
+        return held & among
+
+
+class Unpainted(Painted):
+    """All that a mask leaves out. A ceiling is in the mask if the surface under it is."""
+
+    @property
+    def ground(self) -> CellGrid:
+        return CellGrid.of({})
+
+    def holds(self, xs: Numbers, ys: Numbers, lows: Numbers, highs: Numbers, among: Flags) -> Flags:
+        under = np.where(lows == highs, lows - LEDGE, lows)
+        painted = (super(Unpainted, self).holds(xs, ys, at, at, among) for at in (lows, under))
+        return among & ~np.logical_or(*painted)

@@ -1,0 +1,80 @@
+"""Works out what is in a seat's sight now. It changes with every step, so it is never stored."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from hexfall_rules.board.board import Board, Figure
+from hexfall_rules.board.cell_mask import CellMask, union
+from hexfall_rules.board.hexes import Hex
+from hexfall_rules.board.light_cache import LightCache
+from hexfall_rules.board.lit_ground import Lighting
+from hexfall_rules.board.regions import Outlook, Viewpoint
+from hexfall_rules.board.secret_doors import public_board
+from hexfall_rules.engine.fight import Fight, Token
+
+_NOTHING: CellMask = {}
+
+
+def viewpoint(fight: Fight[Any], token: Token, at: Hex, altitude: float) -> Viewpoint:
+    # Only on a map with floors does it matter how high the eye is.
+    prone = token.prone and bool(fight.board.floors)
+    figure = token.figure._replace(id="", side="", at=at, altitude=altitude, prone=prone)
+    return Viewpoint(figure, fight.screens(token, at), _lighting(fight, token, figure))
+
+
+def _lighting(fight: Fight[Any], token: Token, figure: Figure) -> Lighting | None:
+    """Returns what a viewer has light to see. Its own light goes with it along a path."""
+    if not fight.needs_light(token):
+        return None
+    carried = fight.carried_lights
+    if (own := carried.get(token.id)) and (figure.at, figure.altitude) != (
+        token.at,
+        token.altitude,
+    ):
+        carried = carried | {
+            token.id: own._replace(at=figure.at, height=figure.eye_height(fight.board))
+        }
+    return LightCache.of(fight.board).lighting(tuple(carried.values()))
+
+
+def viewpoints(fight: Fight[Any], eyes: Iterable[Token]) -> tuple[Viewpoint, ...]:
+    return tuple(viewpoint(fight, each, each.at, each.altitude) for each in eyes if each.sighted)
+
+
+def viewpoints_of(fight: Fight[Any], seat: str) -> tuple[Viewpoint, ...]:
+    eyes = fight.memory_of(seat).eyes if fight.board.fog == "sight" else ()
+    return viewpoints(fight, (fight.tokens[key] for key in eyes if key in fight.tokens))
+
+
+def in_sight(fight: Fight[Any], seat: str) -> CellMask:
+    """Returns the cells that a seat sees, as the same object for as long as they are the same."""
+    if fight.board.fog == "brush":
+        return fight.memory_of(seat).explored
+    return area_seen(fight, viewpoints_of(fight, seat))
+
+
+def area_seen(
+    fight: Fight[Any],
+    points: tuple[Viewpoint, ...],
+    outlook: Callable[[Viewpoint], Outlook] | None = None,
+) -> CellMask:
+    """Returns the cells that are seen from any of these viewpoints."""
+    if not points:
+        return _NOTHING
+    shown = public_board(fight.board).board
+    cache = shown.derived(_recent_areas)
+    if (area := cache.pop(points, None)) is None:
+        if len(points) > 1:
+            area = union(*(area_seen(fight, (each,), outlook) for each in points))
+        else:
+            area = (outlook(*points) if outlook else Outlook(shown, *points)).area
+        # There is room for every seat's sight, before and after a command.
+        room = 2 * sum(1 + len(memory.eyes) for memory in fight.memories.values()) + 8
+        for oldest in list(cache)[:-room]:
+            cache.pop(oldest, None)
+    cache[points] = area
+    return area
+
+
+def _recent_areas(_: Board) -> dict[tuple[Viewpoint, ...], CellMask]:
+    return {}

@@ -2,12 +2,15 @@
 import { computed, signal } from "@preact/signals";
 import { lookUp } from "../ui/lookUp";
 import { table } from "../state/view";
-import { actor } from "../state/focus";
-import type { Hex, Point } from "../wire";
+import { actor, tool } from "../state/focus";
+import type { Hex, MapObject, Point, TokenView, Wall } from "../wire";
 import { camera } from "./camera";
 import { distance, nearestOn } from "./geometry/points";
 import { hexesWithin, centre, fromKey, hexAt, keyOf } from "./geometry/hexes";
 import { distanceToWall, occupantsOf, wallsNear } from "./geometry/spatialIndex";
+import { spanOf, unbrokenFloorsAt } from "./geometry/floorIndex";
+import { hasStoreys, isExposed, isOnShownStorey, shownStorey } from "./shownStorey";
+import { spotOf, tokenSpots } from "./tokenSpots";
 
 const WALL_PIXELS = 7;
 const FINGER_FACTOR = 2;
@@ -29,26 +32,49 @@ export const placeOf = (id: string) =>
 
 /** Returns the token at a point: the smallest there, and among equals the active character. */
 export function tokenAt(point: Point) {
+  const aside =
+    hasStoreys.value &&
+    tokenSpots.value.findLast(
+      (spot) => spot.isAside && distance(spot.point, point) < (spot.token.size * spot.scale) / 2,
+    );
+  if (aside) return lookUp(table.value.tokens, aside.token.id);
+  const isInMiddle = ({ id }: TokenView) => !hasStoreys.value || spotOf(id)?.isAside === false;
   // When zoomed out a hex is smaller than a fingertip, so check its neighbours too.
   const gap = (hex: Hex) => distance(centre(hex), point);
   const here = (
     hexesWithin(hexAt(point), 1)
       .sort((a, b) => gap(a) - gap(b))
       .filter((hex, nth) => !nth || gap(hex) < hitTolerance(TOKEN_PIXELS))
-      .map((hex) => occupantsOf(table.value.tokens, hex))
+      .map((hex) => occupantsOf(table.value.tokens, hex).filter(isInMiddle))
       .find(({ length }) => length) ?? []
   ).toSorted((a, b) => b.size - a.size);
   const least = here.filter(({ size }) => size === here.at(-1)!.size);
   return least.find(({ id }) => id === actor.value?.id) ?? least.at(-1);
 }
 
+/** Returns the things on the storey shown, or in a fight, failing those, any in view below it. */
+function reachable<T extends Wall | MapObject>(things: T[], point: Point): T[] {
+  const here = things.filter(isOnShownStorey);
+  if (here.length || !["select", "throw"].includes(tool.value)) return here;
+  return things.filter((thing) => isExposed(hexAt(point), spanOf(table.value.map, thing)[0]));
+}
+
 export const wallAt = (point: Point, pixels = WALL_PIXELS) =>
-  wallsNear(table.value.map.walls, point, Math.max(0.12, hitTolerance(pixels)))[0];
+  reachable(
+    wallsNear(table.value.map.walls, point, Math.max(0.12, hitTolerance(pixels))),
+    point,
+  )[0];
+
+/** Returns the floor that is shown in a hex, if it is not bare ground. */
+export const shownFloorAt = (hex: Hex) =>
+  unbrokenFloorsAt(table.value.map, hex).find(
+    ({ elevation }) => elevation < shownStorey.value.high,
+  );
 
 export function thingAt(point: Point): { target: string; spot?: Point } | null {
   const wall = wallAt(point);
   if (wall) return { target: wall.id, spot: nearestOn(wall.from, wall.to, point) };
-  const things = occupantsOf(table.value.objects, hexAt(point));
+  const things = reachable(occupantsOf(table.value.objects, hexAt(point)), point);
   const thing = things.find(({ broken }) => !broken) ?? things[0];
   return thing ? { target: thing.id } : null;
 }

@@ -3,11 +3,11 @@
  * changes nothing.
  */
 import { computed } from "@preact/signals";
-import type { Point, TokenView } from "../wire";
+import type { Point } from "../wire";
 import { blankCanvas } from "./art/canvas";
 import { camera, rotation } from "./camera";
 import { type Box, boxAround, overlaps, plus, rotated } from "./geometry/points";
-import { centre } from "./geometry/hexes";
+import type { TokenSpot } from "./tokenSpots";
 
 /** The share of a token's width that a label must not cover. A label may touch the rim. */
 const TOKEN_CLEARANCE = 0.72;
@@ -34,15 +34,11 @@ export class LabelLayout {
 
   readonly zoom = zoomStep.value;
 
-  constructor(tokens: TokenView[]) {
-    const { zoom } = this;
-    this.tokenBoxes = tokens.map(({ at, size }) =>
-      this.boxAt(
-        centre(at),
-        [0, 0],
-        [size * TOKEN_CLEARANCE * zoom, size * TOKEN_CLEARANCE * zoom],
-      ),
-    );
+  constructor(spots: TokenSpot[]) {
+    this.tokenBoxes = spots.map(({ token, point, scale }) => {
+      const side = token.size * scale * TOKEN_CLEARANCE * this.zoom;
+      return this.boxAt(point, [0, 0], [side, side]);
+    });
   }
 
   /** Returns a box whose centre is `offset` pixels from a point of the plane. */

@@ -18,6 +18,8 @@ import type {
 import { resumeFollowing } from "./camera";
 import { between, heading } from "./geometry/points";
 import { centre } from "./geometry/hexes";
+import { groundAt } from "./geometry/floorIndex";
+import { storeyAt, storeysOf } from "./storeys";
 
 export type Effect = { key: number } & (
   | { kind: "streak"; start: Point; end: Point; hit: boolean }
@@ -32,6 +34,8 @@ export type MapEvent = ShownWalk | ShownStrike | ShownFlight;
 const EFFECT_MS = 2400;
 const STRIKE_MS = 280;
 const IMPACT_PAUSE_MS = 130;
+/** The time to take in a storey, before and after a body leaves it. */
+const STOREY_PAUSE_MS = 480;
 const MAX_BACKLOG = 4;
 
 const delayedView = signal<TableView | null>(null);
@@ -47,18 +51,26 @@ export const shownBoard = computed<Board>(() => ({
   objects: shownObjects.value,
 }));
 
-/**
- * The token or object that is being animated. A ghost is a copy, drawn while the token stays put.
- */
-export const inMotion = signal<{ id: string; at: Point; spin: number; ghost: boolean } | null>(
-  null,
-);
+interface Motion {
+  id: string;
+  at: Point;
+  spin: number;
+  /** Whether it is a copy, drawn while the token stays put. */
+  ghost: boolean;
+  isThrown: boolean;
+  /** The height of its feet, on a map with storeys. */
+  height?: number;
+}
+
+/** The token or object that is being animated. */
+export const inMotion = signal<Motion | null>(null);
+export const isPlaying = signal(false);
 export const movingId = computed(() => inMotion.value?.id);
 export const effects = signal<Effect[]>([]);
 /** Hooks that are awaited before each event is animated. */
 export const beforeMapEvent = new Set<(action: MapEvent) => Promise<void>>();
 
-const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 let effectCount = 0;
 let backlog = 0;
 let replayRequests = 0;
@@ -102,10 +114,13 @@ function along(points: Point[], steps: number): Point {
   return between(points[index]!, points[index + 1] ?? points[index]!, steps - index);
 }
 
-async function walk(id: string, points: Point[]): Promise<void> {
+async function walk({ who, path, heights }: ShownWalk): Promise<void> {
+  const points = path.map(centre);
   const steps = points.length - 1;
   await animate(Math.min(450, 70 * steps), (fraction) => {
-    inMotion.value = { id, at: along(points, steps * fraction), spin: 0, ghost: false };
+    const at = along(points, steps * fraction);
+    const height = heights?.[Math.round(steps * fraction)];
+    inMotion.value = { id: who, at, spin: 0, ghost: false, isThrown: false, height };
   });
 }
 
@@ -118,56 +133,76 @@ async function strike({ start, end, hit, caption, area }: ShownStrike): Promise<
 }
 
 /** Animates a knockback. Without `after`, a ghost flies and the map does not change. */
-async function fly({ who, path, impacts }: ShownFlight, after?: TableView): Promise<void> {
+async function fly({ who, path, impacts, heights }: ShownFlight, after?: TableView): Promise<void> {
   const ends = [centre(path[0]!), centre(path.at(-1)!)];
   const steps = Math.max(path.length - 1, 1);
   let flown = 0;
+  let height = heights?.[0];
   const flyTo = async (step: number) => {
     const from = flown;
     await animate((step - from) * Math.min(90, 650 / steps), (fraction) => {
       flown = from + (step - from) * fraction;
       const spin = (flown / steps) * 360 * Math.ceil(steps / 8);
-      inMotion.value = { id: who, at: along(ends, flown / steps), spin, ghost: !after };
+      const at = along(ends, flown / steps);
+      inMotion.value = { id: who, at, spin, ghost: !after, isThrown: true, height };
     });
+  };
+  const storeys = storeysOf(shownTable.value.map);
+  const goToHeight = async (next?: number | null) => {
+    if (height === undefined || next == null) return;
+    const isSameStorey = storeyAt(storeys, height) === storeyAt(storeys, next);
+    if (!isSameStorey) await animate(STOREY_PAUSE_MS);
+    height = next;
+    await flyTo(flown);
+    if (!isSameStorey) await animate(STOREY_PAUSE_MS / 2);
   };
   showEffect({ kind: "trail", points: ends });
   // Put the captions on alternate sides, clear of the hole and of each other.
   const angle = heading(ends[0]!, ends[1]!);
   for (const [index, impact] of impacts.entries()) {
     await flyTo(Math.min(steps, impact.after + 0.3));
+    await goToHeight(impact.height);
     if (after) showDamage(impact.obstacles, after);
     showEffect({ kind: "burst", impact, side: angle + (Math.PI / 2) * (index % 2 ? 1 : -1) });
     await animate(IMPACT_PAUSE_MS);
   }
   await flyTo(steps);
+  await goToHeight(heights?.at(-1));
 }
 
 const shownSignal = () => (isReplaying.value ? replayView : delayedView);
 
 /** Shows a token at the end of its walk, while any others in the same entry still walk. */
-function showArrival(id: string, at: Hex): void {
+function showArrival({ who, path, heights }: ShownWalk): void {
   const now = shownTable.value;
-  if (Object.hasOwn(now.tokens, id))
-    shownSignal().value = { ...now, tokens: { ...now.tokens, [id]: { ...now.tokens[id]!, at } } };
+  if (!Object.hasOwn(now.tokens, who)) return;
+  const at = path.at(-1)!;
+  const token = { ...now.tokens[who]!, at };
+  if (heights?.length) token.altitude = heights.at(-1)! - groundAt(now.map, at);
+  shownSignal().value = { ...now, tokens: { ...now.tokens, [who]: token } };
 }
 
 function showDamage(obstacles: string[], after: TableView): void {
   const now = shownTable.value;
   const marked = <T>(all: Record<string, T>) =>
     Object.fromEntries(Object.entries(all).filter(([id]) => obstacles.includes(id)));
+  const walls = { ...now.map.walls, ...marked(after.map.walls) };
+  const floors = { ...now.map.floors, ...marked(after.map.floors) };
   shownSignal().value = {
     ...now,
-    map: { ...now.map, walls: { ...now.map.walls, ...marked(after.map.walls) } },
+    map: { ...now.map, walls, floors },
     objects: { ...now.objects, ...marked(after.objects) },
   };
 }
 
 function enqueue(play: () => Promise<void>): Promise<void> {
   backlog++;
+  isPlaying.value = true;
   animationQueue = animationQueue.then(play).finally(() => {
     inMotion.value = null;
     backlog--;
     if (backlog === 0) delayedView.value = null;
+    isPlaying.value = backlog > 0;
   });
   return animationQueue;
 }
@@ -178,8 +213,8 @@ async function playEntry(entry: LogEntry | null, after?: TableView): Promise<voi
     if (event.type === "line" || (event.type === "walk" && !after)) continue;
     for (const makeReady of beforeMapEvent) await makeReady(event);
     if (event.type === "walk") {
-      await walk(event.who, event.path.map(centre));
-      showArrival(event.who, event.path.at(-1)!);
+      await walk(event);
+      showArrival(event);
     }
     if (event.type === "strike") await strike(event);
     if (event.type === "flight") await fly(event, after);

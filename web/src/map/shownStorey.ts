@@ -1,11 +1,11 @@
 /** The storey that the map shows. It follows the character in hand until the user picks another. */
 import { computed, effect, signal } from "@preact/signals";
 import { actorId, viewKey } from "../state/focus";
-import { tableOrNull } from "../state/view";
+import { isReplaying, tableOrNull } from "../state/view";
 import { dependOn } from "../ui/dependOn";
 import { lookUp } from "../ui/lookUp";
 import type { Hex, MapObject, TokenView, Wall } from "../wire";
-import { groundAt, heightOf, type Land, spanOf } from "./geometry/floorIndex";
+import { groundAt, HEIGHT_TOLERANCE, heightOf, type Land, spanOf } from "./geometry/floorIndex";
 import { shownTable } from "./playback";
 import { holds, reaches, storeyAt, storeysOf, surfaceOn } from "./storeys";
 
@@ -29,9 +29,26 @@ export function isOnShownStorey(thing: number | TokenView | Wall | MapObject): b
     : reaches(shownStorey.value, spanOf(land.value, thing));
 }
 
+export type StoreySide = "above" | "below" | null;
+
+/** Returns which side of the storey shown a height or a token is on, or null if it is on it. */
+export function sideOfShownStorey(thing: number | TokenView): StoreySide {
+  if (isOnShownStorey(thing)) return null;
+  const height = typeof thing === "number" ? thing : heightOf(land.value, thing);
+  return height < shownStorey.value.low ? "below" : "above";
+}
+
+/** Returns whether a height in a hex is on the storey shown, or in plain view below it. */
+export const isExposed = (hex: Hex, height: number) =>
+  height < shownStorey.value.high &&
+  (isOnShownStorey(height) ||
+    surfaceOn(land.value, shownStorey.value, hex) <= height + HEIGHT_TOLERANCE);
+
 /** Returns the altitude of the surface that is shown in a hex, as commands take it. */
 export const shownAltitudeAt = (hex: Hex) =>
   surfaceOn(land.value, shownStorey.value, hex) - groundAt(land.value, hex);
+
+export const showStoreyOf = (token: TokenView) => (shownHeight.value = heightOf(land.value, token));
 
 /** Shows the storey that is `steps` above this one, if there is one. */
 export function stepStorey(steps: number): void {
@@ -39,17 +56,33 @@ export function stepStorey(steps: number): void {
   if (next) shownHeight.value = next.elevation;
 }
 
-const actorHeight = computed(() => {
-  const token = tableOrNull.value && lookUp(shownTable.value.tokens, actorId.value);
+/** The character in hand, or for somebody who has none, the one who is acting. */
+export const inHandId = computed(
+  () => actorId.value ?? (tableOrNull.value && shownTable.value.clock?.acting),
+);
+
+const inHandHeight = computed(() => {
+  const token = tableOrNull.value && lookUp(shownTable.value.tokens, inHandId.value);
   return token ? heightOf(land.value, token) : null;
 });
 
-effect(() => {
-  dependOn(viewKey);
-  shownHeight.value = actorHeight.peek() ?? 0;
-});
+export function showCharacterInHand(): void {
+  if (inHandHeight.value !== null) shownHeight.value = inHandHeight.value;
+}
 
 effect(() => {
-  dependOn(actorId);
-  if (actorHeight.value !== null) shownHeight.value = actorHeight.value;
+  dependOn(viewKey);
+  shownHeight.value = inHandHeight.peek() ?? 0;
 });
+
+const isInHandActing = computed(
+  () => !!tableOrNull.value && shownTable.value.clock?.acting === inHandId.value,
+);
+
+effect(() => {
+  dependOn(inHandId, isReplaying);
+  showCharacterInHand();
+});
+
+// A player who looked at another storey while waiting gets their own back with their turn.
+isInHandActing.subscribe((isActing) => isActing && showCharacterInHand());

@@ -8,6 +8,7 @@ import { drag, route } from "../combat/movement";
 import { nextPick } from "../combat/pendingAction";
 import type { Hex } from "../../wire";
 import { cursor } from "../input/keyboardCursor";
+import { isOnShownStorey } from "../../map/shownStorey";
 
 const COMPASS = "east south-east south south-west west north-west north north-east".split(" ");
 
@@ -25,7 +26,7 @@ function describeMove(): string | undefined {
   const { from, to, id } = drag.value;
   const reply = route.value;
   const near = Object.values(table.value.tokens).filter(
-    (token) => token.id !== id && stepsBetween(token.at, to) === 1,
+    (token) => token.id !== id && stepsBetween(token.at, to) === 1 && isOnShownStorey(token),
   );
   const verdict = reply && (reply.ok ? (reply.result.why_not ?? reply.result.note) : reply.error);
   const company = near.length > 0 && `next to ${near.map(({ name }) => name).join(" and ")}`;
@@ -50,8 +51,8 @@ function describeCursor(): string | undefined {
   const by = actor.value;
   if (!hex || !by) return;
   const { tokens, objects } = table.value;
-  const here = [...Object.values(tokens), ...Object.values(objects)].filter(({ at }) =>
-    sameHex(at, hex),
+  const here = [...Object.values(tokens), ...Object.values(objects)].filter(
+    (thing) => sameHex(thing.at, hex) && isOnShownStorey(thing),
   );
   return [`Pointing ${describeDirection(by.at, hex)}`, ...here.map(({ name }) => name)].join(", ");
 }

@@ -11,17 +11,27 @@ import { nextPick } from "../combat/pendingAction";
 import { panel } from "../../state/panels";
 import type { Hex, TokenView, Wall } from "../../wire";
 import { describeDirection } from "./Narrator";
+import { heightOf } from "../../map/geometry/floorIndex";
+import { hasStoreys, isOnShownStorey, showStoreyOf, storeys } from "../../map/shownStorey";
+import { storeyAt } from "../../map/storeys";
+import { spotOf } from "../../map/tokenSpots";
 
 const DOORS_WITHIN = 3;
 
 const middleHexOf = ({ from, to }: Wall): Hex =>
   hexAt([(from[0] + to[0]) / 2, (from[1] + to[1]) / 2]);
 
-function activateToken({ id, at }: TokenView): void {
+function activateToken(token: TokenView): void {
+  const { id, at } = token;
   keepInView(at);
-  if (nextPick.value) clickAt(centre(at));
-  else if (isTarget(id)) pinTarget({ target: id });
-  else return inspect(id);
+  if (nextPick.value) {
+    showStoreyOf(token);
+    clickAt(spotOf(id)?.point ?? centre(at));
+  } else if (isTarget(id)) pinTarget({ target: id });
+  else {
+    showStoreyOf(token);
+    return inspect(id);
+  }
   panel.value = null;
   // The list has closed, so give the keyboard focus back to the map.
   document.querySelector<HTMLElement>(".board")?.focus();
@@ -50,7 +60,11 @@ export function TokenList() {
   const away = (hex: Hex) => (by ? stepsBetween(by.at, hex) : 0);
   const listed = Object.values(tokens).sort((a, b) => away(a.at) - away(b.at));
   const doors = Object.values(map.walls).filter(
-    (wall) => by && wall.kind === "door" && away(middleHexOf(wall)) <= DOORS_WITHIN,
+    (wall) =>
+      by &&
+      wall.kind === "door" &&
+      isOnShownStorey(wall) &&
+      away(middleHexOf(wall)) <= DOORS_WITHIN,
   );
   return (
     <ul class="token-list" aria-label="Tokens">
@@ -65,6 +79,7 @@ export function TokenList() {
                 token.id === clock?.acting && "acting",
                 by && token.side !== by.side && "foe",
                 token.hidden && "hidden",
+                hasStoreys.value && storeyAt(storeys.value, heightOf(map, token)).name,
                 token.health,
                 ...token.conditions.map(withSpaces),
               ]

@@ -9,6 +9,7 @@ import { sendSignal, signalListeners } from "../../state/connection";
 import { isOnlooker, tool, viewKey } from "../../state/focus";
 import type { Hex, Measurement } from "../../wire";
 import { dependOn } from "../../ui/dependOn";
+import { hasStoreys, shownStorey } from "../../map/shownStorey";
 
 /** The least time between ruler updates, because the server limits signals per second. */
 const RULER_MS = 50;
@@ -120,8 +121,12 @@ export const rulers = computed(() => [
 ]);
 
 const measurements = liveQuery(
-  () => (rulers.value.length ? rulers.value.filter(({ hexes }) => hexes.length > 1) : null),
-  (all) => Promise.all(all.map(({ hexes }) => ask({ do: "ruler", points: hexes }))),
+  () => {
+    const height = hasStoreys.value ? shownStorey.value.elevation : null;
+    const all = rulers.value.filter(({ hexes }) => hexes.length > 1);
+    return rulers.value.length ? all.map((ruler) => ({ ...ruler, height })) : null;
+  },
+  (all) => Promise.all(all.map(({ hexes, height }) => ask({ do: "ruler", points: hexes, height }))),
 );
 
 export function lengthOf({ seat }: Ruler): Measurement | null {

@@ -21,6 +21,7 @@ import {
 import { isGm, table } from "../../state/view";
 import { actor, actionMenu, blockedReason } from "../../state/focus";
 import { MapCard } from "../../map/MapCard";
+import { hasStoreys } from "../../map/shownStorey";
 
 export function AimCard() {
   if (!attackPreview.value) return <TapHint />;
@@ -135,6 +136,7 @@ function Odds({ aim: { to_hit, ladder, chances, fan, area, caught } }: { aim: At
 /** The first fields are always in view. The rest are one step away. */
 function AttackOptions({ aim: { fields, fields_in_view, fan, pick } }: { aim: AttackPreview }) {
   const [isOpen, setOpen] = useState(false);
+  const hasDirection = fan && (isOpen || hasStoreys.value);
   const toward = attackOptions.value.toward ?? null;
   return (
     <>
@@ -143,7 +145,7 @@ function AttackOptions({ aim: { fields, fields_in_view, fan, pick } }: { aim: At
         values={attackOptions.value}
         onChange={setAttackOption}
       />
-      {isOpen && fan && (
+      {hasDirection && (
         <div class="row" role="group" aria-label="Knockback direction">
           <span class="grow">Knock them</span>
           {([null, "up", "down"] as const).map((way) => (
@@ -153,7 +155,7 @@ function AttackOptions({ aim: { fields, fields_in_view, fan, pick } }: { aim: At
           ))}
         </div>
       )}
-      {!isOpen && (fan || fields.length > fields_in_view) && (
+      {!isOpen && ((fan && !hasDirection) || fields.length > fields_in_view) && (
         <button class="link" onClick={() => setOpen(true)}>
           More options
         </button>

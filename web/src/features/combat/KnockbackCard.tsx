@@ -17,9 +17,13 @@ import {
   resetKnockback,
   trajectory,
 } from "./knockback";
+import { hasStoreys, storeys } from "../../map/shownStorey";
+import { storeyAt } from "../../map/storeys";
 
 function nameOf(id: string): string {
   const { tokens, objects, map } = table.value;
+  const floor = lookUp(map.floors, id);
+  if (floor) return floor.name || "floor";
   return (lookUp(tokens, id) ?? lookUp(objects, id) ?? lookUp(map.walls, id))?.name || id;
 }
 
@@ -75,7 +79,10 @@ export function KnockbackCard() {
             {reply.result.collisions.map((collision, index) => (
               <Collision key={index} {...{ collision, thrown }} />
             ))}
-            <li class="ending">{reply.result.ending}</li>
+            <li class="ending">
+              {reply.result.ending}
+              <StoreyName height={reply.result.height} />
+            </li>
           </ol>
         ) : (
           <p class="problem">{reply.error}</p>
@@ -112,12 +119,18 @@ export function KnockbackCard() {
   );
 }
 
+function StoreyName({ height }: { height?: number | null }) {
+  if (height == null || !hasStoreys.value) return null;
+  return <small> · {storeyAt(storeys.value, height).name}</small>;
+}
+
 function Collision({ collision, thrown }: { collision: CollisionPreview; thrown: KnockbackDraft }) {
   const { id, name, damage, through, toughness } = collision;
   return (
     <li>
       <span>
         {through ? "Through" : "Into"} {name}: <b>{damage}</b>
+        <StoreyName height={collision.height} />
       </span>
       {toughness !== null && (
         <div class="row">

@@ -16,8 +16,10 @@ type Attack = MessageOf<"attack">;
 
 export interface AimTarget {
   target: string | Hex;
-  /** The point that is aimed at, if the target is a wall. */
+  /** The point that is aimed at, if the target is a wall, or the hex, if it is a floor. */
   spot?: Point;
+  /** The altitude of the surface that is aimed at, if the target is a hex among storeys. */
+  surface?: number;
 }
 
 export const hoveredTarget = signal<AimTarget | null>(null);
@@ -29,7 +31,7 @@ export const chosenAttack = signal<ActionOption | null>(null);
 export const attackOptions = signal<Values>({});
 
 export const sameTarget = (a: AimTarget | null, b: AimTarget | null) =>
-  JSON.stringify(a?.target) === JSON.stringify(b?.target);
+  JSON.stringify([a?.target, a?.surface]) === JSON.stringify([b?.target, b?.surface]);
 
 export function clearAim(): void {
   batch(() => {
@@ -183,6 +185,7 @@ async function sendAttack(command: Attack): Promise<void> {
     by,
     target,
     with: command.with,
+    surface: command.surface,
     ...Object.fromEntries(kept),
   };
   lastAttacks.value = [again, ...lastAttacks.value.filter((last) => last.by !== by)];

@@ -21,24 +21,35 @@ import { addTokensAt } from "../editor/addTokenTool";
 import { send } from "../../state/commands";
 import { isGm, table } from "../../state/view";
 import { actor, chosenActor, inspected, mayMove, selectOne } from "../../state/focus";
-import { addWaypoint, drag, dropToken, startDrag } from "./movement";
+import { addWaypoint, cancelDrag, dragTo, dropToken, startDrag } from "./movement";
 import { pendingAction, nextPick, valueAfterClick, applyPick } from "./pendingAction";
 import { editKnockback, knockbackDraft, isRuling, newKnockback } from "./knockback";
 import type { Hex, Point, TokenView } from "../../wire";
 import { minus, plus } from "../../map/geometry/points";
 import { type Gesture, type PointerTool, shiftIsDown } from "../../map/PointerTool";
 import { centre, hexAt, sameHex, stepsBetween } from "../../map/geometry/hexes";
-import { clickedAt, tokenOrThingAt, placeOf, tokenAt } from "../../map/hitTest";
+import { clickedAt, tokenOrThingAt, placeOf, shownFloorAt, tokenAt } from "../../map/hitTest";
+import { hasStoreys, shownAltitudeAt } from "../../map/shownStorey";
 
 /**
  * The distance of the hex that stands for a direction. It is far, so that any angle can be sent.
  */
 const BEARING_HEXES = 24;
 
-/** Returns the target at a point. An area attack targets the hex, or the token in it. */
+/**
+ * Returns the target at a point. An area attack targets the hex, or the token in it. Any other
+ * attack that has been chosen targets the floor, if nothing else is there.
+ */
 export function targetAt(point: Point): AimTarget | null {
-  if (chosenAttack.value?.targets === "hex") return { target: tokenAt(point)?.id ?? hexAt(point) };
-  return clickedAt(point, chosenAttack.value ? actor.value?.id : undefined);
+  const hex = hexAt(point);
+  if (chosenAttack.value?.targets === "hex") {
+    const token = tokenAt(point);
+    if (token) return { target: token.id };
+    return hasStoreys.value ? { target: hex, surface: shownAltitudeAt(hex) } : { target: hex };
+  }
+  if (!chosenAttack.value) return clickedAt(point);
+  const floor = shownFloorAt(hex);
+  return clickedAt(point, actor.value?.id) ?? (floor ? { target: floor.id, spot: hex } : null);
 }
 
 function directionHex(from: Hex, point: Point): Hex | null {
@@ -106,12 +117,9 @@ function dragTokenGesture(id: string, from: Hex, grabbed: Point, isForced: boole
       if (!isGm.value) chosenActor.value = id;
       startDrag(id, from, isForced);
     },
-    move(point) {
-      const to = hexAt(plus(point, offset));
-      if (drag.value && !sameHex(to, drag.value.to)) drag.value = { ...drag.value, to };
-    },
+    move: (point) => dragTo(hexAt(plus(point, offset))),
     end: dropToken,
-    cancel: () => (drag.value = null),
+    cancel: cancelDrag,
   };
 }
 
@@ -127,16 +135,25 @@ export function handleGesture(handle: string | undefined): Gesture | null {
     : steerKnockbackGesture(held);
 }
 
+const isFloor = ({ target }: AimTarget) => !!lookUp(table.value.map.floors, String(target));
+
+/** Returns whether a click is on what is aimed at already. On a wall it only moves the aim. */
+function isAimedAt(mark: AimTarget): boolean {
+  if (!sameTarget(pinnedTarget.value, mark)) return false;
+  return !mark.spot || (isFloor(mark) && sameHex(mark.spot, pinnedTarget.value!.spot!));
+}
+
 /** Aims at a target, or selects anything else. A second click on the same target attacks it. */
 function aimOrPick(mark: AimTarget | null, id: string | null): void {
   if (!mark || !isTarget(mark.target)) {
     clearAim();
     selectOne(id);
-  } else if (sameTarget(pinnedTarget.value, mark) && !mark.spot) void attack();
+  } else if (isAimedAt(mark)) void attack();
   else {
     pinTarget(mark);
     const isInspected = isGm.value || (!chosenAttack.value && isFriend(mark.target));
-    if (isInspected && typeof mark.target === "string") inspected.value = mark.target;
+    if (isInspected && typeof mark.target === "string" && !isFloor(mark))
+      inspected.value = mark.target;
   }
 }
 

@@ -11,9 +11,19 @@ import { isGm, table } from "../../state/view";
 import { actor, mayMove, blockedReason, tool } from "../../state/focus";
 import { drag } from "./movement";
 import { pendingAction } from "./pendingAction";
-import type { Point, Wall } from "../../wire";
+import type { Point, TokenView, Wall } from "../../wire";
+import { heightOf, spanOf } from "../../map/geometry/floorIndex";
+import { hasStoreys, isOnShownStorey } from "../../map/shownStorey";
 
 const REACH_HEXES = 1;
+
+function isBeside(token: TokenView, door: Wall): boolean {
+  const { map } = table.value;
+  const [foot, top] = spanOf(map, door);
+  const feet = heightOf(map, token);
+  if (!hasStoreys.value) return token.altitude < door.height;
+  return isOnShownStorey(door) && feet < top && feet + token.size > foot;
+}
 
 export const doorsInReach = computed((): { door: Wall; at: Point }[] => {
   if (
@@ -31,7 +41,7 @@ export const doorsInReach = computed((): { door: Wall; at: Point }[] => {
   );
   const doors = openers.flatMap((token) =>
     wallsNear(map.walls, centre(token.at), REACH_HEXES + extraRadiusOf(token)).filter(
-      (wall) => wall.kind === "door" && token.altitude < wall.height && !isSmashed(wall),
+      (wall) => wall.kind === "door" && isBeside(token, wall) && !isSmashed(wall),
     ),
   );
   const room = (at: Point) => Math.min(0.5, ...all.map((token) => distance(centre(token.at), at)));

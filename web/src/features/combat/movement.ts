@@ -1,5 +1,5 @@
 /** Moves a token by dragging: previews the server's route, and sends the move on the drop. */
-import { computed, effect, signal } from "@preact/signals";
+import { batch, computed, effect, signal } from "@preact/signals";
 import { sameHex } from "../../map/geometry/hexes";
 import type { Hex } from "../../wire";
 import { ask, liveQuery, send } from "../../state/commands";
@@ -7,6 +7,16 @@ import { isGm, table } from "../../state/view";
 import { actor, actorId, actionMenu, moveOptions } from "../../state/focus";
 import type { FieldType } from "../../state/commandTypes";
 import { dependOn } from "../../ui/dependOn";
+import { lookUp } from "../../ui/lookUp";
+import { clearanceOf, groundAt } from "../../map/geometry/floorIndex";
+import {
+  hasStoreys,
+  isOnShownStorey,
+  shownAltitudeAt,
+  shownHeight,
+  shownStorey,
+} from "../../map/shownStorey";
+import { type Footing, footingAfter, footingOf } from "../storeys/dragOnStairs";
 
 export interface Drag {
   id: string;
@@ -15,6 +25,9 @@ export interface Drag {
   via: Hex[];
   /** Whether the GM is placing the token directly, ignoring the movement rules. */
   isPlacement: boolean;
+  /** The elevation of the storey that was shown at the start. */
+  storey: number;
+  footing: Footing;
 }
 
 export const drag = signal<Drag | null>(null);
@@ -32,6 +45,25 @@ export const movementMode = computed(() => {
   return ways.find(({ mode }) => mode === chosenMode.value) ?? ways[0];
 });
 
+/**
+ * Returns the altitude that puts a token on the storey shown, or null if the server's choice is
+ * right. One who is in the air stays there.
+ */
+function altitudeOnStorey(id: string, to: Hex, isAirborne: boolean): number | null {
+  if (!hasStoreys.value) return null;
+  const { tokens, map } = table.value;
+  const token = lookUp(tokens, id);
+  const surface = shownAltitudeAt(to);
+  if (!isAirborne) return surface;
+  if (token && isOnShownStorey(token)) return null;
+  return Math.max(surface, shownStorey.value.elevation - groundAt(map, to));
+}
+
+function isAloft(id: string): boolean {
+  const token = lookUp(table.value.tokens, id);
+  return !!token && clearanceOf(table.value.map, token) > 0;
+}
+
 function moveOf({ id, to, via }: Drag) {
   const way = id === actorId.value ? movementMode.value : undefined;
   return {
@@ -40,11 +72,15 @@ function moveOf({ id, to, via }: Drag) {
     to,
     via,
     mode: way?.mode as FieldType<"move", "mode">,
-    altitude: way?.airborne ? chosenAltitude.value : null,
+    altitude:
+      (way?.airborne ? chosenAltitude.value : null) ??
+      altitudeOnStorey(id, to, way?.airborne ?? isAloft(id)),
   };
 }
 
-const goesNowhere = ({ from, to, via }: Drag) => sameHex(from, to) && !via.length;
+function goesNowhere({ from, to, via, storey }: Drag): boolean {
+  return sameHex(from, to) && !via.length && storey === shownStorey.value.elevation;
+}
 
 const routeQuery = liveQuery(
   () =>
@@ -60,7 +96,27 @@ export function startDrag(id: string, from: Hex, isForced: boolean): void {
   const isHolder =
     id === actorId.value && !!clock && !waiting && actionMenu.value?.cannot_move === null;
   const isPlacement = isGm.value && (isForced || !(mayAct || isHolder));
-  drag.value = { id, from, to: from, via: [], isPlacement };
+  drag.value = newDrag(id, from, isPlacement);
+}
+
+function newDrag(id: string, from: Hex, isPlacement: boolean): Drag {
+  const storey = shownStorey.value.elevation;
+  return { id, from, to: from, via: [], isPlacement, storey, footing: footingOf(id) };
+}
+
+export function dragTo(to: Hex): void {
+  const now = drag.value;
+  if (!now || sameHex(to, now.to)) return;
+  batch(() => {
+    const footing = hasStoreys.value ? footingAfter(now.footing, now.to, to) : now.footing;
+    drag.value = { ...now, to, footing };
+  });
+}
+
+/** Puts a dragged token back, and with it the storey that was shown. */
+export function cancelDrag(): void {
+  if (drag.value) shownHeight.value = drag.value.storey;
+  drag.value = null;
 }
 
 export function addWaypoint(): void {
@@ -74,7 +130,8 @@ export async function dropToken(): Promise<void> {
   if (!dropped || goesNowhere(dropped)) return;
   const move = moveOf(dropped);
   if (dropped.isPlacement || (isGm.value && !(await isLegal(move)))) {
-    await send({ do: "place", target: dropped.id, to: dropped.to });
+    const { id, to } = dropped;
+    await send({ do: "place", target: id, to, altitude: altitudeOnStorey(id, to, isAloft(id)) });
   } else if (await send({ do: "move", ...move })) chosenAltitude.value = null;
 }
 
@@ -86,6 +143,6 @@ async function isLegal(move: ReturnType<typeof moveOf>): Promise<boolean> {
 /** Moves the character straight up or down to the chosen altitude. */
 export async function changeAltitude(): Promise<void> {
   const { id, at } = actor.value!;
-  const move = moveOf({ id, from: at, to: at, via: [], isPlacement: false });
+  const move = moveOf(newDrag(id, at, false));
   if (await send({ do: "move", ...move })) chosenAltitude.value = null;
 }

@@ -7,6 +7,7 @@ import type { Hex } from "../../wire";
 import { send } from "../../state/commands";
 import { table } from "../../state/view";
 import { tool } from "../../state/focus";
+import { hasStoreys, shownAltitudeAt } from "../../map/shownStorey";
 
 /** The tool's settings. `who` is a roster id, or the name of one of the game's stock characters. */
 export const newTokenSettings = signal({ who: "", count: 1, side: "", hidden: false });
@@ -36,10 +37,14 @@ export async function addTokensAt(at: Hex): Promise<void> {
   if (click.hex === first.hex && click.time - first.time < DOUBLE_CLICK_MS) return;
   const { count, side, hidden } = newTokenSettings.value;
   const who = characterToAdd();
+  const altitude = hasStoreys.value ? shownAltitudeAt(at) : 0;
   // Wait for the last lookup, so that two quick clicks do not add the same stock character twice.
   lastLookUp = lastLookUp.then(() => rosterIdOf(who));
   const target = await lastLookUp;
-  if (target && (await send({ do: "deploy", target, at, count, side: side || null, hidden }))) {
+  if (
+    target &&
+    (await send({ do: "deploy", target, at, count, side: side || null, hidden, altitude }))
+  ) {
     if (lookUp(table.value.roster, target)?.owner) tool.value = "select";
   }
 }

@@ -15,11 +15,13 @@ import {
 } from "../combat/aiming";
 import { table } from "../../state/view";
 import { actor, mayMove, turnKey, tool } from "../../state/focus";
-import { drag, startDrag } from "../combat/movement";
+import { drag, dragTo, startDrag } from "../combat/movement";
 import { nextPick } from "../combat/pendingAction";
 import { editKnockback, knockbackDraft } from "../combat/knockback";
 import type { Hex, Point } from "../../wire";
 import { dependOn } from "../../ui/dependOn";
+import { showStoreyOf } from "../../map/shownStorey";
+import { spotOf } from "../../map/tokenSpots";
 
 export const ARROWS: Record<string, Point> = {
   ArrowLeft: [-1, 0],
@@ -84,7 +86,7 @@ export function handleArrowKey(arrow: Point): void {
     startDrag(token.id, token.at, false);
   }
   const to = neighbour(drag.value!.to, arrow);
-  drag.value = { ...drag.value!, to };
+  dragTo(to);
   keepInView(to);
 }
 
@@ -93,7 +95,7 @@ export function nextTarget(step: 1 | -1): void {
   const by = actor.value;
   if (!by) return;
   const targets = Object.values(table.value.tokens)
-    .filter(({ id }) => id !== by.id && (isPicking.value || isTarget(id)))
+    .filter(({ id }) => id !== by.id && spotOf(id) && (isPicking.value || isTarget(id)))
     .sort(
       (a, b) =>
         Number(a.side === by.side) - Number(b.side === by.side) ||
@@ -105,7 +107,10 @@ export function nextTarget(step: 1 | -1): void {
   );
   const next = targets.at((now < 0 ? Math.min(step, 0) : now + step) % targets.length);
   if (!next) return;
-  if (isPicking.value) return moveCursorTo(next.at);
+  if (isPicking.value) {
+    showStoreyOf(next);
+    return moveCursorTo(next.at);
+  }
   drag.value = cursor.value = null;
   pinTarget({ target: next.id });
   keepInView(next.at);

@@ -8,7 +8,7 @@ import { attack, attackAgain, clearAim, pinnedTarget } from "../combat/aiming";
 import { isBusy, redo, send, undo } from "../../state/commands";
 import { isGm, isReplaying, table } from "../../state/view";
 import { actor, actionMenu, isOnlooker, selectOne, blockedReason, tool } from "../../state/focus";
-import { addWaypoint, drag, dropToken } from "../combat/movement";
+import { addWaypoint, cancelDrag, drag, dropToken } from "../combat/movement";
 import { chooseAction } from "../combat/ActionButton";
 import { sendPendingAction, pendingAction, nextPick } from "../combat/pendingAction";
 import { openDialog, panel } from "../../state/panels";
@@ -53,7 +53,7 @@ export const keyHelp = (): Record<string, KeyRows> => ({
 });
 
 function cancelCurrent(): void {
-  if (drag.value) drag.value = null;
+  if (drag.value) cancelDrag();
   else if (pendingAction.value) pendingAction.value = null;
   else if (tool.value !== "select") tool.value = "select";
   else {

@@ -7,7 +7,8 @@ import { type Box, boxOf, intersection, rotated } from "../../map/geometry/point
 import { centre } from "../../map/geometry/hexes";
 import { colourOf, initials } from "../../ui/Emblem";
 import type { TableView, TokenView } from "../../wire";
-import { shownStorey } from "../../map/shownStorey";
+import { isExposed, shownStorey } from "../../map/shownStorey";
+import { heightOf } from "../../map/geometry/floorIndex";
 
 const MAX_SIDE_PIXELS = 1600;
 const MAX_PIXELS_PER_HEX = 72;
@@ -68,8 +69,9 @@ function paint(canvas: HTMLCanvasElement, view: TableView): void {
   });
   ctx.rotate((turn * Math.PI) / 180);
   paintFog(ctx, view);
+  const isDrawn = (token: TokenView) => isExposed(token.at, heightOf(view.map, token));
   for (const paintPart of [paintDisc, paintName]) {
-    for (const token of Object.values(view.tokens)) {
+    for (const token of Object.values(view.tokens).filter(isDrawn)) {
       const [x, y] = rotated(centre(token.at), turn);
       ctx.save();
       ctx.setTransform(1, 0, 0, 1, (x - left) * scale, (y - top) * scale);

@@ -17,8 +17,8 @@ type Line = [Point, Point];
 export interface FloorShape {
   floor: Floor;
   hexes: Hex[];
-  /** Closed outlines. One inside another is a gap, such as a stairwell. */
-  loops: Point[][];
+  /** Closed outlines. One inside another is a gap, such as a stairwell. Each names a hex on it. */
+  loops: { hex: Hex; points: Point[] }[];
   /** The edges with a drop beyond them and no wall along them. */
   lips: Line[];
   /** The ragged outlines of its holes. */
@@ -104,12 +104,13 @@ export function floorShapeOf(board: Board, floor: Floor): FloorShape {
     surfacesAt(board, beyond(side)).every((height) => Math.abs(height - floor.elevation) >= 1);
   const loops = sideLoops(hexes).map((loop) => {
     const walls = loop.map((side) => wallAcross(board, floor, side));
-    return loop.flatMap((side, nth) => {
+    const points = loop.flatMap((side, nth) => {
       const wall = walls[nth];
       if (wall) return [wall.at, ...cornerBetween(wall, walls[(nth + 1) % loop.length])];
       if (isDrop(side)) lips.push(endsOf(side));
       return endsOf(side);
     });
+    return { hex: loop[0]![0], points };
   });
   return {
     floor,
@@ -118,6 +119,9 @@ export function floorShapeOf(board: Board, floor: Floor): FloorShape {
     lips,
     holes: holeOutlines(hexes.filter((hex) => isHole(floor, hex))),
     isTread: isTread(board, floor),
-    box: boxOf(loops.flat(), 1),
+    box: boxOf(
+      loops.flatMap(({ points }) => points),
+      1,
+    ),
   };
 }

@@ -44,9 +44,13 @@ function traceLoops(ctx: Ctx, loops: Point[][]): void {
   }
 }
 
+const rimOf = ({ loops }: FloorShape) => loops.map(({ points }) => points);
+
 /** Clips to a floor, less its holes. The caller restores the context. */
-export function clipToFloor(ctx: Ctx, { loops, holes, box }: FloorShape): void {
-  for (const outlines of holes.length ? [loops, [cornersOf(box), ...holes]] : [loops]) {
+function clipToFloor(ctx: Ctx, shape: FloorShape): void {
+  const { holes, box } = shape;
+  const rim = rimOf(shape);
+  for (const outlines of holes.length ? [rim, [cornersOf(box), ...holes]] : [rim]) {
     ctx.beginPath();
     traceLoops(ctx, outlines);
     ctx.clip("evenodd");
@@ -110,14 +114,14 @@ function paintCracks(ctx: Ctx, floor: Floor, hex: Hex): void {
 
 /** Paints a floor's rim, the lips over its drops, the edges of its holes, and its cracks. */
 export function paintFloorEdges({ ctx, scale }: PaintView, shape: FloorShape): void {
-  const { floor, loops, lips, holes } = shape;
+  const { floor, lips, holes } = shape;
   const pale = isGlass(floor) ? "#d5dde5" : tone(floor.colour ?? surfaceOf(floor).colour, 0.36);
   const outline = (dark: number, light: number) => {
     stroke(ctx, INK, dark);
     stroke(ctx, pale, light);
   };
   ctx.beginPath();
-  traceLoops(ctx, loops);
+  traceLoops(ctx, rimOf(shape));
   if (isGlass(floor)) outline(0.12, 0.06);
   else stroke(ctx, `${INK}b0`, 0.04);
   ctx.beginPath();

@@ -18,6 +18,9 @@ import { paintWallRubble, paintWalls, paintWallShadows } from "./walls";
 const FLOOR = "#2b313d";
 const BACKING = "#14181f";
 
+/** The height from which every storey is seen, and none is dimmed. */
+export const FROM_THE_SKY = Infinity;
+
 /** Prepares a board as it looks from the storey that holds a height. */
 export function sceneOf(board: Board, height: number) {
   const platforms = platformsOf(board);
@@ -134,6 +137,7 @@ export function paintScene(view: PaintView, scene: Scene): void {
   for (const [nth, layer] of layers.entries()) {
     paintLayer(view, board, layer);
     if (!nth) for (const label of inView(view, scene.labels)) paintElevationLabel(view, label);
+    if (scene.height === FROM_THE_SKY) continue;
     if (nth < layers.length - 1) dimLayer(view, layer, layers.length - 1 - nth);
     else if (layer.storey.elevation < 0) paintEarth(view, layer);
   }

@@ -56,6 +56,16 @@ export const floorsAt = (land: Land, hex: Hex) => floorsByHex(land).get(keyOf(he
 export const unbrokenFloorsAt = (land: Land, hex: Hex) =>
   floorsAt(land, hex).filter((floor) => !isHole(floor, hex));
 
+/** Returns how far a token's feet are above the floor or the ground under them. */
+export function clearanceOf(land: Land, token: TokenView): number {
+  const feet = heightOf(land, token);
+  const under = unbrokenFloorsAt(land, token.at).find(
+    ({ elevation }) => elevation <= feet + HEIGHT_TOLERANCE,
+  );
+  const clearance = under ? feet - under.elevation : token.altitude;
+  return clearance > HEIGHT_TOLERANCE ? clearance : 0;
+}
+
 /** Returns the heights at which one can stand in a hex, highest first. The last is the ground. */
 export const surfacesAt = (land: Land, hex: Hex) => [
   ...unbrokenFloorsAt(land, hex).map(({ elevation }) => elevation),

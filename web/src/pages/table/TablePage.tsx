@@ -30,6 +30,8 @@ import { loadMapEditor, mapEditor } from "../../features/editor/mapEditor";
 import { isGuided } from "../../features/guide/progress";
 import { shownSheet } from "../../features/roster/roster";
 import { onDemand } from "../../ui/onDemand";
+import { StoreyControl } from "../../features/storeys/StoreyControl";
+import { hasStoreys } from "../../map/shownStorey";
 
 const HelpDialog = onDemand(
   async () => (await import("../../features/accessibility/HelpDialog")).HelpDialog,
@@ -95,6 +97,7 @@ function Table() {
         {hasGuide && <GuideRing />}
         <Cursor />
         <GroundNote />
+        <Storeys />
         <Narrator />
       </main>
       <Banners />
@@ -119,5 +122,7 @@ function Table() {
     </div>
   );
 }
+
+const Storeys = () => (hasStoreys.value ? <StoreyControl /> : null);
 
 const Cursor = () => <HexRing hex={cursor.value} />;

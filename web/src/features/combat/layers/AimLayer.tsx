@@ -1,14 +1,15 @@
 import { computed } from "@preact/signals";
-import { lookUp } from "../../../ui/lookUp";
 import { attackPreview, hoveredTarget, pinnedTarget, attackOptions } from "../aiming";
 import { table } from "../../../state/view";
 import { actor } from "../../../state/focus";
 import type { Landing, PendingKnockback, Point } from "../../../wire";
 import { heading, toward } from "../../../map/geometry/points";
-import { centre, hexPath, polyline } from "../../../map/geometry/hexes";
+import { centre, hexPath, keyOf, polyline } from "../../../map/geometry/hexes";
 import { occupantsOf } from "../../../map/geometry/spatialIndex";
 import { Handle, percent, Pin } from "../../../map/markers";
 import { LabelLayout, textWidth } from "../../../map/labelLayout";
+import { sideOfShownStorey, type StoreySide } from "../../../map/shownStorey";
+import { spotOf } from "../../../map/tokenSpots";
 
 const ARC_HEXES = 1;
 const MIN_LABELLED_CHANCE = 0.025;
@@ -16,9 +17,23 @@ const LABEL_PIXELS = 11;
 const HANDLE: Point = [20, 20];
 const SIDESTEPS = [0, -12, 12, -18, 18, -26, 26];
 
+const ARROWS = { above: "▲", below: "▼" };
+
 /** Returns whether a landing hex gets a percentage. Under a token it could not be read. */
 const needsLabel = ({ at, chance }: Landing) =>
-  chance >= MIN_LABELLED_CHANCE && !occupantsOf(table.value.tokens, at).length;
+  chance >= MIN_LABELLED_CHANCE &&
+  !occupantsOf(table.value.tokens, at).some(({ id }) => spotOf(id));
+
+/** The landings, with those in one hex added up for the storey shown, above it and below it. */
+const landings = computed(() => {
+  const merged = new Map<string, Landing & { side: StoreySide }>();
+  for (const { at, chance, height } of attackPreview.value?.aim.fan?.landings ?? []) {
+    const side = height == null ? null : sideOfShownStorey(height);
+    const key = `${keyOf(at)} ${side}`;
+    merged.set(key, { at, side, chance: chance + (merged.get(key)?.chance ?? 0) });
+  }
+  return [...merged.values()];
+});
 
 /**
  * The landing percentages, placed likeliest first. One with no room moves sideways, or is left out.
@@ -30,11 +45,11 @@ export const landingLabels = computed(() => {
   if (knockbackHandle.value)
     layout.labels.push(layout.boxAt(knockbackHandle.value.tip, [0, 0], HANDLE));
   const across = (knockbackHandle.value?.angle ?? heading(aim.start, aim.end)) + Math.PI / 2;
-  const placed = aim.fan.landings
+  const placed = landings.value
     .filter(needsLabel)
     .sort((a, b) => b.chance - a.chance)
-    .flatMap(({ at, chance }) => {
-      const text = percent(chance);
+    .flatMap(({ at, chance, side }) => {
+      const text = (side ? ARROWS[side] : "") + percent(chance);
       const size: Point = [textWidth(text, LABEL_PIXELS) + 2, LABEL_PIXELS];
       const candidates = SIDESTEPS.map((pixels) =>
         toward(centre(at), across, pixels / layout.zoom),
@@ -50,8 +65,13 @@ export function LandingLayer() {
   if (!aim?.fan) return null;
   return (
     <g class="fan">
-      {aim.fan.landings.map(({ at, chance }) => (
-        <path key={at.join()} d={hexPath(at, 0.92)} fill-opacity={0.2 + 0.65 * Math.sqrt(chance)} />
+      {landings.value.map(({ at, chance, side }) => (
+        <path
+          key={`${keyOf(at)} ${side}`}
+          class={side ? "off-storey" : undefined}
+          d={hexPath(at, side ? 1 : 0.92)}
+          fill-opacity={(0.2 + 0.65 * Math.sqrt(chance)) / (side ? 2 : 1)}
+        />
       ))}
       {landingLabels.value.placed.map(({ text, place }, index) => (
         <Pin key={index} point={place}>
@@ -62,12 +82,10 @@ export function LandingLayer() {
   );
 }
 
+const targetSpot = computed(() => spotOf((pinnedTarget.value ?? hoveredTarget.value)?.target));
 const targetRim = computed(() => {
-  const target = lookUp(
-    table.value.tokens,
-    String((pinnedTarget.value ?? hoveredTarget.value)?.target),
-  );
-  return (target?.size ?? 1) / 2;
+  const spot = targetSpot.value;
+  return (spot ? spot.token.size * spot.scale : 1) / 2;
 });
 
 /** The position of the handle that turns the knockback, or null if it cannot be turned. */
@@ -82,7 +100,9 @@ export const knockbackHandle = computed(() => {
 
 export function AimLayer() {
   if (!attackPreview.value) return null;
-  const { start, end, terms } = attackPreview.value.aim;
+  const { aim } = attackPreview.value;
+  const { start, terms } = aim;
+  const end = targetSpot.value?.isAside ? targetSpot.value.point : aim.end;
   const ownRim = (actor.value?.size ?? 1) / 2;
   const rim = targetRim.value;
   const line = heading(start, end);

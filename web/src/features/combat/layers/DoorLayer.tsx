@@ -9,6 +9,7 @@ import { between } from "../../../map/geometry/points";
 import { polyline } from "../../../map/geometry/hexes";
 import { shownTable } from "../../../map/playback";
 import { Pin } from "../../../map/markers";
+import { isOnShownStorey } from "../../../map/shownStorey";
 
 /** The least zoom at which door marks are drawn. Below it they would hide walls and tokens. */
 const MIN_MARKED_HEX_PIXELS = 16;
@@ -34,7 +35,11 @@ const lines = (doors: Wall[]) => doors.map(({ from, to }) => polyline([from, to]
 export function DoorMarks() {
   if (!isGm.value) return null;
   const doors = Object.values(walls.value).filter(
-    (wall) => wall.kind === "door" && (wall.secret || wall.state === "locked") && !isSmashed(wall),
+    (wall) =>
+      wall.kind === "door" &&
+      (wall.secret || wall.state === "locked") &&
+      !isSmashed(wall) &&
+      isOnShownStorey(wall),
   );
   const secrets = doors.filter(({ secret }) => secret);
   return (

@@ -11,6 +11,8 @@ import { isReplaying } from "../../../state/view";
 import { movingId, shownTable } from "../../../map/playback";
 import { draggedFacing } from "../combatPointer";
 import { Handle } from "../../../map/markers";
+import { isOnShownStorey } from "../../../map/shownStorey";
+import { spotOf, tokenSpots } from "../../../map/tokenSpots";
 
 const ARC_HEXES = 1.45;
 const SIXTH = Math.PI / 3;
@@ -39,7 +41,7 @@ export const shownArcs = computed(() => {
   const token =
     lookUp(tokens, draggedFacing.value === null ? String(pointedAt) : null) ??
     lookUp(tokens, actor.value?.id ?? inspected.value);
-  if (!token) return null;
+  if (!token || !spotOf(token.id)) return null;
   const ends = game.arcs.map(({ ends }) => (ends ? Number(options[ends]) : 180));
   const angle = (degrees: number) => facingOf(token) + (degrees * Math.PI) / 180;
   return {
@@ -59,18 +61,16 @@ export const shownArcs = computed(() => {
 
 /** Draws each token's facing, in a game that uses it. */
 export function FacingLayer() {
-  const { game, tokens } = shownTable.value;
-  if (!game.arcs.length) return null;
-  const noses = Object.values(tokens)
-    .filter(({ id }) => id !== movingId.value)
-    .map((token) => {
-      const middle = centre(token.at);
+  if (!shownTable.value.game.arcs.length) return null;
+  const noses = tokenSpots.value
+    .filter(({ token }) => token.id !== movingId.value)
+    .map(({ token, point: middle, scale }) => {
       const facing = facingOf(token);
-      const rim = 0.46 * token.size;
+      const rim = 0.46 * token.size * scale;
       const spread = 0.45 / Math.sqrt(token.size);
       const corners = [
         toward(middle, facing - spread, rim),
-        toward(middle, facing, rim + 0.26 * Math.sqrt(token.size)),
+        toward(middle, facing, rim + 0.26 * scale * Math.sqrt(token.size)),
         toward(middle, facing + spread, rim),
       ];
       return `${polyline(corners)}Z`;
@@ -91,7 +91,7 @@ export function FacingHandle() {
   const own = lookUp(tokens, actor.value?.id);
   if (!game.arcs.length || !own || attackPreview.value || drag.value || blockedReason.value)
     return null;
-  if (isOnlooker.value || tool.value !== "select") return null;
+  if (isOnlooker.value || tool.value !== "select" || !isOnShownStorey(own)) return null;
   return (
     <g class="facing">
       <Handle

@@ -1,10 +1,16 @@
 import { knockbackDraft, trajectory } from "../knockback";
-import { heading } from "../../../map/geometry/points";
+import { distance, heading } from "../../../map/geometry/points";
 import { centre, hexPath, polyline } from "../../../map/geometry/hexes";
 import { placeOf } from "../../../map/hitTest";
 import { Handle, Pin } from "../../../map/markers";
+import type { CollisionPreview } from "../../../wire";
 
 const HANDLE_HEXES = 2.5;
+const STACK_PIXELS = 21;
+
+/** Counts the collisions at the same point before one, as there are on a way straight down. */
+const earlierAt = (all: CollisionPreview[], index: number) =>
+  all.slice(0, index).filter(({ point }) => distance(point, all[index]!.point) < 0.01).length;
 
 /** Draws the knockback that the GM is ruling on, with its collisions numbered as on the card. */
 export function KnockbackLayer() {
@@ -28,8 +34,10 @@ export function KnockbackLayer() {
           <path class="landing" d={hexPath(flight.path.at(-1)!, 0.92)} />
           {flight.collisions.map(({ point }, index) => (
             <Pin key={index} point={point}>
-              <circle class="collision" r={10} />
-              <text y={4.5}>{index + 1}</text>
+              <g transform={`translate(0 ${STACK_PIXELS * earlierAt(flight.collisions, index)})`}>
+                <circle class="collision" r={10} />
+                <text y={4.5}>{index + 1}</text>
+              </g>
             </Pin>
           ))}
         </>

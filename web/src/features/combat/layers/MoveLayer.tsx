@@ -5,16 +5,44 @@ import { attackPreview } from "../aiming";
 import { isGm, table } from "../../../state/view";
 import { blockedReason, tool } from "../../../state/focus";
 import { drag, route, movementMode } from "../movement";
-import type { Hex, Point } from "../../../wire";
+import type { Hex, MovePreview, Point } from "../../../wire";
 import { offsetOnScreen, clampToPane } from "../../../map/camera";
-import { centre, hexPath, outline, polyline } from "../../../map/geometry/hexes";
+import { centre, hexPath, keyOf, outline, polyline } from "../../../map/geometry/hexes";
 import { Tag, TAG_WIDTH } from "../../../map/markers";
 import { textWidth } from "../../../map/labelLayout";
+import { hasStoreys, isExposed } from "../../../map/shownStorey";
 
 const fill = (hexes: Hex[]) => hexes.map((hex) => hexPath(hex, 0.92)).join("");
 
-export function ReachLayer() {
+/** The hexes in reach on the storey shown, and those in view below it. */
+const shownReach = computed(() => {
   const way = movementMode.value;
+  const levels = hasStoreys.value && way?.levels;
+  if (!levels) return way;
+  const seen = new Set<string>();
+  const exposed = (part: "near" | "far") =>
+    levels
+      .flatMap((level) => level[part].filter((hex) => isExposed(hex, level.height)))
+      .filter((hex) => !seen.has(keyOf(hex)) && seen.add(keyOf(hex)));
+  return { near: exposed("near"), far: exposed("far") };
+});
+
+/** Returns the path data for the steps of a route that are in view, or for those that are not. */
+function stepsOf({ path, heights }: MovePreview, areInView: boolean): string {
+  const isInView = (nth: number) => !heights?.length || isExposed(path[nth]!, heights[nth]!);
+  if (path.every((_, nth) => isInView(nth))) return areInView ? polyline(path.map(centre)) : "";
+  return path
+    .slice(1)
+    .flatMap((hex, nth) =>
+      (isInView(nth) && isInView(nth + 1)) === areInView
+        ? polyline([path[nth]!, hex].map(centre))
+        : [],
+    )
+    .join("");
+}
+
+export function ReachLayer() {
+  const way = shownReach.value;
   if (!way || blockedReason.value || tool.value !== "select" || drag.value?.isPlacement)
     return null;
   return (
@@ -54,6 +82,7 @@ export function RouteLayer() {
     return <path class="route placed" d={polyline([dragged.from, dragged.to].map(centre))} />;
   if (!dragged || !tag) return null;
   const way = route.value?.ok ? route.value.result : null;
+  const kind = tag.figure ? "route" : "route refused";
   const shots = (way?.outlooks ?? [])
     .filter(({ cover }) => cover < 100)
     .flatMap(({ target }) => lookUp(table.value.tokens, target) ?? []);
@@ -63,9 +92,8 @@ export function RouteLayer() {
         class="shots"
         d={shots.map(({ at }) => polyline([dragged.to, at].map(centre))).join("")}
       />
-      {way && (
-        <path class={tag.figure ? "route" : "route refused"} d={polyline(way.path.map(centre))} />
-      )}
+      {way && <path class={kind} d={stepsOf(way, true)} />}
+      {way && hasStoreys.value && <path class={`${kind} off-storey`} d={stepsOf(way, false)} />}
       {dragged.via.map((hex, index) => (
         <path key={index} class="waypoint" d={hexPath(hex, 0.3)} />
       ))}

@@ -4,13 +4,16 @@ import { controls } from "../../../state/focus";
 import { route } from "../movement";
 import type { Point, TokenView } from "../../../wire";
 import { offsetOnScreen, camera } from "../../../map/camera";
-import { centre } from "../../../map/geometry/hexes";
 import { movingId, shownTable } from "../../../map/playback";
 import { doorButtonPoints } from "./DoorLayer";
 import { Pin } from "../../../map/markers";
 import { notes } from "./NoteLayer";
 import { isClear, LabelLayout, textWidth } from "../../../map/labelLayout";
 import { diameterOf } from "./TokenLayer";
+import { clearanceOf, heightOf } from "../../../map/geometry/floorIndex";
+import { storeys } from "../../../map/shownStorey";
+import { storeyAt } from "../../../map/storeys";
+import { type TokenSpot, tokenSpots } from "../../../map/tokenSpots";
 
 const LONG = 18;
 const SHORT = 10;
@@ -30,7 +33,6 @@ const SIDES: Point[] = [
   [-1, 0],
 ];
 
-const tokens = computed(() => shownTable.value.tokens);
 const actingId = computed(() => shownTable.value.clock?.acting);
 const isRouting = computed(() => !!route.value);
 const isZoomedOut = computed(() => camera.value.k < MIN_NAMED_HEX_PIXELS);
@@ -38,35 +40,46 @@ const isZoomedOut = computed(() => camera.value.k < MIN_NAMED_HEX_PIXELS);
 const truncate = (most: number, name: string) =>
   [...name].length > most ? `${[...name].slice(0, most - 1).join("")}…` : name;
 
-const altitudeText = ({ altitude }: TokenView) =>
-  altitude > 0 ? ` ▲${inUnits(Number(altitude.toFixed(1)))}` : "";
+/** Returns how far a token is in the air, or the storey that it is on if that is not shown. */
+function altitudeText({ token, side }: TokenSpot): string {
+  const { map } = shownTable.value;
+  const clearance = token.altitude && clearanceOf(map, token);
+  if (clearance > 0) return ` ▲${inUnits(Number(clearance.toFixed(1)))}`;
+  return side ? ` ${storeyAt(storeys.value, heightOf(map, token)).name}` : "";
+}
 
 /**
  * Returns a name's distance from its token's centre. At the sides it leaves room for the facing
  * mark.
  */
-const rimOf = (token: TokenView, [right]: Point) => diameterOf(token) / 2 + (right ? 0.2 : 0);
+const rimOf = ({ token, scale }: TokenSpot, [right]: Point) =>
+  (diameterOf(token) * scale) / 2 + (right ? 0.2 : 0);
 
 /** The placed names. A name with no room is left out, unless it also shows an altitude. */
 const names = computed(() => {
-  const all = Object.values(tokens.value);
+  const all = tokenSpots.value;
   const layout = new LabelLayout(all);
   layout.labels.push(...doorButtonPoints.value.map((at) => layout.boxAt(at, [0, 0], DOOR_BUTTON)));
   const matters = ({ id, owner }: TokenView) => owner !== null || id === actingId.value;
   return all
-    .filter((token) => !isZoomedOut.value || all.length < CROWD || matters(token))
-    .sort((a, b) => b.altitude - a.altitude || Number(b.owner !== null) - Number(a.owner !== null))
-    .flatMap((token) => {
+    .filter(({ token }) => !isZoomedOut.value || all.length < CROWD || matters(token))
+    .sort(
+      ({ token: a }, { token: b }) =>
+        b.altitude - a.altitude || Number(b.owner !== null) - Number(a.owner !== null),
+    )
+    .flatMap((spot) => {
+      const { token, point } = spot;
+      const altitude = altitudeText(spot);
       const candidates = [LONG, SHORT].flatMap((most) => {
         const text = truncate(most, token.name);
-        const size: Point = [textWidth(text + altitudeText(token), FONT_PIXELS) + 4, LINE_PIXELS];
+        const size: Point = [textWidth(text + altitude, FONT_PIXELS) + 4, LINE_PIXELS];
         return SIDES.map((side) => {
-          const rim = rimOf(token, side) * layout.zoom;
+          const rim = rimOf(spot, side) * layout.zoom;
           const offset = side.map((way, axis) => way * (rim + size[axis]! / 2)) as Point;
-          return { token, text, side, box: layout.boxAt(centre(token.at), offset, size) };
+          return { spot, text, altitude, side, box: layout.boxAt(point, offset, size) };
         });
       });
-      return layout.place(candidates, token.altitude > 0 ? candidates[0] : undefined) ?? [];
+      return layout.place(candidates, altitude && !spot.side ? candidates[0] : undefined) ?? [];
     });
 });
 
@@ -74,20 +87,24 @@ export function NameLayer() {
   return (
     <g>
       {names.value
-        .filter(({ token }) => token.id !== movingId.value && (!isRouting.value || controls(token)))
+        .filter(
+          ({ spot: { token } }) =>
+            token.id !== movingId.value && (!isRouting.value || controls(token)),
+        )
         .filter(({ box }) => isClear(box, notes.value.taken))
-        .map(({ token, text, side }) => (
-          <Name key={token.id} {...{ token, text, side }} />
+        .map(({ spot, text, altitude, side }) => (
+          <Name key={spot.token.id} {...{ spot, text, altitude, side }} />
         ))}
     </g>
   );
 }
 
-function Name({ token, text, side }: { token: TokenView; text: string; side: Point }) {
+function Name(props: { spot: TokenSpot; text: string; altitude: string; side: Point }) {
+  const { spot, text, altitude, side } = props;
   const [right, down] = side;
-  const rim = rimOf(token, side);
+  const rim = rimOf(spot, side);
   return (
-    <Pin point={offsetOnScreen(centre(token.at), right * rim, down * rim)}>
+    <Pin point={offsetOnScreen(spot.point, right * rim, down * rim)}>
       <text
         class="name"
         text-anchor={["end", "middle", "start"][right + 1]}
@@ -95,7 +112,7 @@ function Name({ token, text, side }: { token: TokenView; text: string; side: Poi
         y={4 + (down * LINE_PIXELS) / 2}
       >
         {text}
-        {token.altitude > 0 && <tspan class="altitude">{altitudeText(token)}</tspan>}
+        {altitude && <tspan class="altitude">{altitude}</tspan>}
       </text>
     </Pin>
   );

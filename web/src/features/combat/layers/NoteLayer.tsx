@@ -4,9 +4,8 @@
  */
 import { distanceText } from "../../../state/distances";
 import { computed, untracked } from "@preact/signals";
-import { lookUp } from "../../../ui/lookUp";
 import { attackPreview } from "../aiming";
-import { isReplaying, table } from "../../../state/view";
+import { isReplaying } from "../../../state/view";
 import { drag, route } from "../movement";
 import type { AttackPreview, FoePreview, Point } from "../../../wire";
 import { offsetOnScreen, paneSize, toScreen } from "../../../map/camera";
@@ -17,6 +16,7 @@ import { shownArcs } from "./FacingLayer";
 import { percent, Pin, Tag } from "../../../map/markers";
 import { routeTag } from "./MoveLayer";
 import { isClear, LabelLayout, textWidth } from "../../../map/labelLayout";
+import { spotOf, tokenSpots } from "../../../map/tokenSpots";
 
 const MAX_HAZARDS = 3;
 const TAG_PIXELS = 23;
@@ -53,12 +53,18 @@ function aimNotes({ start, end, range, cover, fan }: AttackPreview): Note[] {
 
 /** Returns the label with a foe's range and cover from the hex under the pointer. */
 function foeNotes({ target, range, cover, own_cover }: FoePreview): Note[] {
-  const foe = lookUp(table.value.tokens, target);
+  const foe = spotOf(target);
   if (!foe) return [];
   const shot = cover >= 100 ? "no shot" : cover ? `${cover}% cover` : "clear";
   const own = own_cover > 0 && own_cover + cover < 200 ? ` · you ${own_cover}%` : "";
   const text = `${distanceText(range)} ${shot}${own}`;
-  return [{ kind: "outlook", text, about: { point: centre(foe.at), radius: foe.size * 0.45 } }];
+  return [
+    {
+      kind: "outlook",
+      text,
+      about: { point: foe.point, radius: foe.token.size * foe.scale * 0.45 },
+    },
+  ];
 }
 
 function arcNotes(): Note[] {
@@ -111,7 +117,7 @@ export const notes = computed((): { placed: (Note & { place: Point })[]; taken: 
   ];
   if (!all.length && !aim && !routeTag.value) return NONE;
 
-  const layout = new LabelLayout(Object.values(table.value.tokens));
+  const layout = new LabelLayout(tokenSpots.value);
   const keepOff = (point: Point, size: Point, lift = 0) =>
     layout.labels.push(layout.boxAt(point, [0, lift], size));
   layout.labels.push(...landingLabels.value.taken);

@@ -1,5 +1,5 @@
 import { computed } from "@preact/signals";
-import { EyeOff, Sparkles } from "lucide-preact";
+import { ArrowDown, ArrowUp, EyeOff, Sparkles } from "lucide-preact";
 import { game } from "../../../games";
 import { colourOf, iconOf, initials, pictureUrl } from "../../../ui/Emblem";
 import { lookUp } from "../../../ui/lookUp";
@@ -10,6 +10,9 @@ import { centre, hexPath } from "../../../map/geometry/hexes";
 import { inMotion, movingId, shownTable } from "../../../map/playback";
 import { uprightAt } from "../../../map/markers";
 import { withSpaces } from "../../../ui/text";
+import { clearanceOf } from "../../../map/geometry/floorIndex";
+import { sideOfShownStorey, type StoreySide } from "../../../map/shownStorey";
+import { spotOf, tokenSpots } from "../../../map/tokenSpots";
 
 const RING = 2 * Math.PI * 45;
 const HEALTH_FRACTIONS = { unhurt: 1, hurt: 2 / 3, "badly hurt": 1 / 3, down: 0 };
@@ -23,13 +26,12 @@ const isGhost = computed(() => inMotion.value?.ghost);
  * frame.
  */
 export function TokenLayer() {
-  const all = Object.values(tokens.value).sort((a, b) => b.size - a.size);
   return (
     <g>
-      {all.map((token) => (
+      {tokenSpots.value.map(({ token, point: [x, y], scale, side }) => (
         <Token
           key={token.id}
-          token={token}
+          {...{ token, x, y, scale, side }}
           isActing={actingId.value === token.id}
           isActor={actorId.value === token.id}
           isAway={token.id === movingId.value && !isGhost.value}
@@ -42,13 +44,14 @@ export function TokenLayer() {
 
 function MovingTokens() {
   const motion = inMotion.value;
+  const side = motion?.height === undefined ? null : sideOfShownStorey(motion.height);
   const flying = lookUp(tokens.value, motion?.id);
   const thrown = lookUp(shownTable.value.objects, motion?.id);
   const carried = lookUp(tokens.value, drag.value?.id);
   return (
     <>
-      {motion && flying && (
-        <Face token={flying} point={motion.at} spin={motion.spin} ghost={motion.ghost} />
+      {motion && flying && (!side || spotOf(flying.id)?.side) && (
+        <Face token={flying} point={motion.at} spin={motion.spin} ghost={motion.ghost || !!side} />
       )}
       {motion && thrown && (
         <g transform={`${uprightAt(motion.at)} rotate(${motion.spin})`}>
@@ -63,9 +66,18 @@ function MovingTokens() {
 /** Returns a token's diameter in hexes. A large token's is reduced, to fit inside its hexes. */
 export const diameterOf = ({ size }: TokenView) => 1 + (size - 1) * 0.87;
 
-function Token(props: { token: TokenView; isActing: boolean; isActor: boolean; isAway: boolean }) {
-  const { token, isActing, isActor, isAway } = props;
-  const [x, y] = centre(token.at);
+interface TokenProps {
+  token: TokenView;
+  x: number;
+  y: number;
+  scale: number;
+  side: StoreySide;
+  isActing: boolean;
+  isActor: boolean;
+  isAway: boolean;
+}
+
+function Token({ token, x, y, scale, side, isActing, isActor, isAway }: TokenProps) {
   const states = [...(token.hidden ? ["hidden"] : []), ...token.conditions];
   const icons = { ...game.value.badges, hidden: EyeOff };
   const badges = states.flatMap((state) => lookUp(icons, state) ?? []);
@@ -73,15 +85,28 @@ function Token(props: { token: TokenView; isActing: boolean; isActor: boolean; i
   const effects = token.effects.map(({ label }) => label);
   const rim = 34 * diameterOf(token);
   const apart = 50 / diameterOf(token);
-  const classes = { token: true, mine: controls(token), hidden: token.hidden, away: isAway };
+  const classes = {
+    token: true,
+    mine: controls(token),
+    hidden: token.hidden,
+    away: isAway,
+    below: side === "below",
+  };
   return (
     <g
       class={Object.entries(classes)
         .flatMap(([name, on]) => (on ? name : []))
         .join(" ")}
       role="img"
-      aria-label={[token.name, token.health, ...states.map(withSpaces), ...effects].join(", ")}
+      aria-label={[
+        token.name,
+        token.health,
+        ...states.map(withSpaces),
+        ...effects,
+        ...(side ? [side] : []),
+      ].join(", ")}
       data-token={token.id}
+      data-side={side ?? undefined}
       data-at={token.at.join()}
     >
       {(isActing || isActor) && (
@@ -89,11 +114,12 @@ function Token(props: { token: TokenView; isActing: boolean; isActor: boolean; i
           class={isActing ? "acting" : "actor"}
           cx={x}
           cy={y}
-          r={diameterOf(token) / 2 + 0.08}
+          r={(diameterOf(token) * scale) / 2 + 0.08}
         />
       )}
-      <Face token={token} point={[x, y]} />
-      <g transform={`${uprightAt([x, y])} scale(0.01)`}>
+      <Face token={token} point={[x, y]} scale={scale} />
+      <g transform={`${uprightAt([x, y])} scale(${scale / 100})`}>
+        {side && <StoreyMark side={side} diameter={diameterOf(token)} />}
         {badges.map((Icon, index) => (
           <g
             key={index}
@@ -109,19 +135,42 @@ function Token(props: { token: TokenView; isActing: boolean; isActor: boolean; i
   );
 }
 
-function Face(props: { token: TokenView; point: Point; spin?: number; ghost?: boolean }) {
-  const { token, point, spin = 0, ghost } = props;
+/** Marks a token that is above or below the storey shown. */
+function StoreyMark({ side, diameter }: { side: StoreySide; diameter: number }) {
+  const Arrow = side === "above" ? ArrowUp : ArrowDown;
+  return (
+    <>
+      <circle class="storey-ring" r={50 * diameter + 6} />
+      <g
+        class="badge storey"
+        transform={`translate(${(side === "above" ? 38 : -38) * diameter} ${38 * diameter})`}
+      >
+        <circle r={24} />
+        <Arrow x={-17} y={-17} size={34} strokeWidth={3.2} />
+      </g>
+    </>
+  );
+}
+
+function Face(props: {
+  token: TokenView;
+  point: Point;
+  scale?: number;
+  spin?: number;
+  ghost?: boolean;
+}) {
+  const { token, point, scale = 1, spin = 0, ghost } = props;
   const Icon = iconOf(token);
   const [vital] = game.value.vitals(token);
   const left = vital
     ? Math.max(0, Math.min(1, vital.value / vital.max || 0))
     : HEALTH_FRACTIONS[token.health];
   const isProne = token.conditions.includes("prone");
-  const lift = Math.min(token.altitude, 4) * 7;
+  const lift = Math.min(token.altitude && clearanceOf(shownTable.value.map, token), 4) * 7;
   return (
     <g
       class={`face ${ghost ? "ghost" : ""} ${token.health === "down" ? "down" : ""}`}
-      transform={`${uprightAt(point)} scale(${diameterOf(token) / 100})`}
+      transform={`${uprightAt(point)} scale(${(diameterOf(token) * scale) / 100})`}
     >
       <circle class="shadow" cx={3 + lift} cy={6 + lift * 1.5} r={46} />
       <g transform={`rotate(${spin})${isProne ? " scale(1 0.72)" : ""}`}>

@@ -1,15 +1,18 @@
 import { computed } from "@preact/signals";
-import { lookUp } from "../../../ui/lookUp";
 import { attackPreview, attackOptions } from "../aiming";
 import { pendingAction, nextPick } from "../pendingAction";
 import type { Hex, Pick, Point } from "../../../wire";
 import { centre, hexAt, hexPath, outline, polyline } from "../../../map/geometry/hexes";
 import { shownTable } from "../../../map/playback";
 import { placeOf, pointedAt } from "../../../map/hitTest";
+import { isOnShownStorey } from "../../../map/shownStorey";
+import { spotOf } from "../../../map/tokenSpots";
 
 const walls = computed(() => shownTable.value.map.walls);
 const forceWalls = computed(() =>
-  Object.values(walls.value).filter(({ material }) => material === "force_wall"),
+  Object.values(walls.value)
+    .filter(({ material }) => material === "force_wall")
+    .filter(isOnShownStorey),
 );
 
 function Zone({ hexes, kind }: { hexes: Hex[]; kind: string }) {
@@ -24,7 +27,9 @@ function Zone({ hexes, kind }: { hexes: Hex[]; kind: string }) {
 /** Draws threatened hexes, the area of an attack, and whatever has been picked for a command. */
 export function ZoneLayer() {
   const aim = attackPreview.value?.aim;
-  const threatened = Object.values(shownTable.value.tokens).flatMap(({ zone }) => zone);
+  const threatened = Object.values(shownTable.value.tokens)
+    .filter(isOnShownStorey)
+    .flatMap(({ zone }) => zone);
   return (
     <g>
       <Zone hexes={threatened} kind="threat" />
@@ -47,10 +52,17 @@ export function ZoneLayer() {
 }
 
 function Ring({ id }: { id: string }) {
+  const spot = spotOf(id);
   const at = placeOf(id);
-  const size = lookUp(shownTable.value.tokens, id)?.size ?? 1;
-  const [cx, cy] = at ? centre(at) : [];
-  return at ? <circle class="caught" {...{ cx, cy }} r={size / 2 + 0.1} /> : null;
+  if (!at) return null;
+  const [cx, cy] = spot?.point ?? centre(at);
+  return (
+    <circle
+      class="caught"
+      {...{ cx, cy }}
+      r={(spot ? spot.token.size * spot.scale : 1) / 2 + 0.1}
+    />
+  );
 }
 
 function NextHex() {

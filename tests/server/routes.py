@@ -44,7 +44,8 @@ COMMANDS = (
     ),
     (
         OWNER,
-        """abort aim allocate attack brace character check defend detect discard_character door
+        """abort aim allocate answers attack brace character check defend detect
+        discard_character door
         erase escape face fire follow_up go_on hold improvise interrupt levels lie_down march
         move move_held odds offers orders part pass perceive pick_up power presence ready
         dismiss recover release reload revert stabilise talent

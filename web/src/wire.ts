@@ -30,6 +30,10 @@ export interface ActionOption {
   is_helpful: boolean;
 }
 
+export interface Answers {
+  choices: ActionOption[];
+}
+
 export interface Arc {
   label: string;
   ends: string | null;
@@ -1216,6 +1220,8 @@ export interface Waiting {
   area: Hex[];
   hint: string;
   is_ruling: boolean;
+  asked: string[];
+  for_all: ActionOption | null;
 }
 
 export interface Wall {
@@ -1305,6 +1311,7 @@ export type Command =
   | { do: "follow_up"; by: string; with: "slam" | "squeeze" | "throw"; to?: Hex | null }
   | { do: "forget_save_point"; seq: number }
   | { do: "go_on"; by: string }
+  | { do: "go_on"; by: string; all?: boolean }
   | { do: "ground"; hexes: Hex[]; elevation?: number; cost?: number; water?: boolean }
   | { do: "hand_over"; target: string; seat: string | null }
   | { do: "hold"; by: string }
@@ -1379,6 +1386,7 @@ export type Command =
 export type Query =
   | { do: "aim"; by: string; target: string | Hex; with?: string | null; maneuver?: string; location?: "arm" | "chest" | "foot" | "hand" | "head" | "leg" | "shoulder" | "stomach" | "thigh" | "vitals" | null; push?: number; modifier?: number; toward?: Hex | "down" | "up" | null; shots?: number | null; also?: string[]; hexes?: Hex[]; to?: Hex | null; mode?: "clinging" | "flight" | "gliding" | "leaping" | "running" | "swimming" | "swinging" | "teleportation" | "tunneling" | null; thing?: string | null; power?: string | null; spread?: number; spare?: string[]; use?: string | null; unmet?: string[]; behind?: boolean; no_side_effect?: boolean; coordinate?: boolean; level?: 0 | 10 | 20 | 30; text?: string; mind?: string | null; together?: string[]; aborts?: DefenseFieldsInput[]; spot?: Point | null; surface?: number | null }
   | { do: "aim"; by: string; target: string | Hex; with?: string | null; special?: "armor" | "cover" | "grapple" | "head" | "weak_spot" | null; called?: string; fling?: boolean; roll_with?: boolean | null; advantage?: number; modifier?: number; toward?: Hex | "down" | "up" | null; spot?: Point | null; surface?: number | null }
+  | { do: "answers"; by: string }
   | { do: "appraise"; sheet: Record<string, unknown> }
   | { do: "character"; target: string; draft?: DraftInput | null }
   | { do: "measure"; by: string; target: string }
@@ -1393,6 +1401,7 @@ export type Query =
 
 export interface Answers {
   aim: AttackPreview;
+  answers: Answers;
   appraise: OpenSheetSummary | SheetSummary;
   character: OpenedCharacter;
   measure: { cover: number; cover_mod: number | null; perceived?: "none" | "other" | "targeting"; range: number; range_mod: number } | { cover: number; range: number; range_mod: number };

@@ -33,7 +33,7 @@ class Dice(Generic[P]):
 
     def __init__(self, chance: RandomSource, fixed: Faces | None = None, kept: Faces | None = None):
         self.chance = chance
-        self._exact = fixed is not None
+        self.is_exact = fixed is not None
         given = kept if fixed is None else fixed
         self._faces = {purpose: list(faces) for purpose, faces in (given or {}).items()}
         self.rolled = False
@@ -43,7 +43,7 @@ class Dice(Generic[P]):
     def roll(self, purpose: P, count: int, sides: int = 6) -> tuple[int, ...]:
         stock = self._faces.get(purpose, [])
         faces, stock[:count] = stock[:count], []
-        if self._exact and len(faces) < count:
+        if self.is_exact and len(faces) < count:
             wanted = DiceWanted(purpose, count - len(faces), sides)
             raise Refusal(f"The fixed dice are {wanted.count} short for {purpose}.", wants=wanted)
         for face in faces:
@@ -58,6 +58,6 @@ class Dice(Generic[P]):
         return {purpose: tuple(faces) for purpose, faces in self._faces.items() if faces}
 
     def check_all_used(self) -> None:
-        if self._exact and (spare := self.left_over()):
+        if self.is_exact and (spare := self.left_over()):
             listed = ", ".join(f"{len(faces)} for {purpose}" for purpose, faces in spare.items())
             raise Refusal(f"Some fixed dice were left over: {listed}.")

@@ -124,6 +124,16 @@ class Waiting(Value, frozen=True):
     """What the choices mean, for somebody new to the game."""
     is_ruling: bool = False
     """The GM must answer, and not whoever plays the token."""
+    asked: tuple[str, ...] = ()
+    """Under an area attack, the tokens in view that have yet to answer. `token` is one of them."""
+    for_all: ActionOption | None = None
+    """An answer for every asked token that has the same player as `token`, if there are several."""
+
+
+class Answers(Value, frozen=True):
+    """How one of the asked tokens can answer."""
+
+    choices: tuple[ActionOption, ...]
 
 
 class LevelRange(Value, frozen=True):

@@ -86,6 +86,13 @@ class Abort(DefenseFields, Answer, frozen=True, tag="abort"):
 class DeclinePrompt(CharacterCommand, Answer, frozen=True, tag="go_on"):
     """Declines any prompt: an abort, an interruption or a Grab's follow-up."""
 
+    for_all: bool = field(default=False, name="all")
+    """Under an area attack, it also declines for every other token with the same player."""
+
+
+class ListAnswers(CharacterCommand, Query, frozen=True, tag="answers"):
+    """Asks how a character can answer the offer to abort that waits for them."""
+
 
 class Interrupt(CharacterCommand, Answer, frozen=True, tag="interrupt"):
     pass

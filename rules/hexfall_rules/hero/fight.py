@@ -50,7 +50,11 @@ class OfferAbort(Prompt, frozen=True, tag="abort"):
     attacker: str
     against: Threat
     answer: DefenseFields | None = None
-    """An abort that was sent with the attack, and waits until nobody interrupts."""
+    """An abort that waits for its turn. It came with the attack, or as an early answer."""
+    is_asked: bool = False
+    """Whether it is one of an area's offers, which can be answered in any order."""
+    answered_by: str | None = None
+    """The seat that gave an early answer, or None for the GM."""
 
 
 class OfferInterrupt(Prompt, frozen=True, tag="interrupt"):

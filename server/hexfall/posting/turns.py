@@ -8,7 +8,7 @@ import msgspec
 from hexfall.table.messages import TableView
 from hexfall.table.state import AnyTable, JournalEntry
 from hexfall.table.views import SeatView
-from hexfall_rules.engine.visibility.knowledge import EVERYTHING, ShownLine
+from hexfall_rules.engine.visibility.knowledge import EVERYTHING, Knowledge, ShownLine
 from hexfall_rules.values import Value
 
 
@@ -21,6 +21,17 @@ class Awaited(Value, frozen=True):
     is_answer: bool
     moment: str
     """Tells this wait from the seat's others. It may hold secrets, and is never posted."""
+    others: tuple[str | None, ...] = ()
+    """The other seats that are asked at the same time, under an area attack."""
+
+    @property
+    def seats(self) -> tuple[str | None, ...]:
+        return (self.seat, *self.others)
+
+    def continues(self, earlier: "Awaited | None") -> bool:
+        """Whether it is the earlier wait, or what is left of that after some have answered."""
+        is_same = earlier and (self.moment, self.is_answer) == (earlier.moment, earlier.is_answer)
+        return bool(earlier and is_same and set(self.seats) <= set(earlier.seats))
 
 
 class Summary(NamedTuple):
@@ -36,10 +47,34 @@ def awaited(table: AnyTable) -> Awaited | None:
     token_id = waiting.token if waiting else clock.acting if clock else None
     if table.paused or not (waiting or token_id):
         return None
+    if waiting and waiting.asked:
+        (seat, token_id), *others = _asked_seats(table, waiting.asked).items()
+        moment = msgspec.json.encode((table.map_id, clock, "area")).decode()
+        return Awaited(seat, token_id, True, moment, tuple(other for other, _ in others))
     token = table.fight.tokens.get(token_id or "")
     is_players = token and token.owner in table.seats and not (waiting and waiting.is_ruling)
     moment = msgspec.json.encode((table.map_id, clock, waiting and waiting.text)).decode()
     return Awaited(token.owner if is_players else None, token_id, bool(waiting), moment)
+
+
+def _asked_seats(table: AnyTable, asked: Sequence[str]) -> dict[str | None, str]:
+    """Returns each seat that must answer, with one of its tokens.
+
+    The GM is left out while players are asked too, unless all of them see a token that the GM
+    answers for. Naming the GM would give the others away.
+    """
+    seats: dict[str | None, str] = {}
+    gms = []
+    for key in asked:
+        if (owner := table.fight.tokens[key].owner) in table.seats:
+            seats.setdefault(owner, key)
+        else:
+            gms.append(key)
+    players = [Knowledge.of(seat, table.fight) for seat in table.seats.keys() - table.spectators]
+    seen = (key for key in gms if all(player.sees(key) for player in players))
+    if gms_token := next(seen, None if seats else gms[0]):
+        seats[None] = gms_token
+    return seats
 
 
 def summarise(
@@ -64,8 +99,10 @@ def summarise(
     situation = min(situations, key=len, default="")
     if not all(each.startswith(situation) for each in situations):
         situation = ""
-    name = table.seats[wait.seat].name if wait.seat else "the GM"
-    if not situation:
+    *most, name = (table.seats[seat].name if seat else "the GM" for seat in wait.seats)
+    if most:
+        headline = f"The table waits for answers from {', '.join(most)} and {name}."
+    elif not situation:
         headline = f"The table waits for {name}."
     elif wait.is_answer:
         headline = f"The table waits for {name}'s answer. {situation}"

@@ -2,7 +2,7 @@
 
 import logging
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 import sqlalchemy as sa
@@ -49,6 +49,14 @@ def mention_of(settings: PostingSettings, table: AnyTable, seat: str | None) -> 
     return next((each.text for each in settings.mentions if (each.seat, each.since) == player), "")
 
 
+def _mentions(settings: PostingSettings, table: AnyTable, seats: Iterable[str | None]) -> str:
+    return " ".join(filter(None, (mention_of(settings, table, seat) for seat in seats)))
+
+
+def _is_same(wait: Awaited | None, earlier: Awaited | None) -> bool:
+    return wait.continues(earlier) if wait else earlier is None
+
+
 class Poster:
     def __init__(
         self, store: Store, socket_server: SocketServer, link: Callable[[], str | None]
@@ -65,9 +73,9 @@ class Poster:
     def send_test(self, posting: Posting) -> None:
         """Posts at once, with every mention, or raises a `Refusal`."""
         table = self._sockets.table(posting.table_id).table
-        mentions = (mention_of(posting.settings, table, seat) for seat in (None, *table.seats))
+        mentions = _mentions(posting.settings, table, (None, *table.seats))
         headline = "This is a test. Turns will be posted here."
-        post = Post(table.title, " ".join(filter(None, mentions)), headline, [], self._link())
+        post = Post(table.title, mentions, headline, [], self._link())
         self._call(delivery.deliver, posting.settings.address, post)
         if posting.progress.problem:
             self._store.postings.advance(
@@ -118,19 +126,20 @@ class Poster:
             except sa.exc.DBAPIError:
                 watch.seq = -1
                 raise
-            if has_changed := wait != watch.wait:
-                watch.wait, watch.began, watch.away_since = wait, now, now
+            if has_changed := not _is_same(wait, watch.wait):
+                watch.began, watch.away_since = now, now
+            watch.wait = wait
         wait = watch.wait
-        if wait and wait.seat in self._sockets.online(table_id):
+        if wait and self._are_all_online(table_id, wait):
             watch.away_since = now
-        if wait == progress.announced:
+        if _is_same(wait, progress.announced):
             return
         if old := progress.announced:
             # If an undo brings that wait back, it is news again, unless it was gone only briefly
             # and its player never answered it.
             has_lasted = now - watch.began >= settings.wait_seconds
             since = self._entries(posting, seq) if has_changed else ()
-            if has_lasted or any(entry.seat == old.seat for entry in since):
+            if has_lasted or any(entry.seat in old.seats for entry in since):
                 forgotten = self._store.postings.advance(posting, replace(progress, announced=None))
                 if not forgotten:
                     return
@@ -140,6 +149,9 @@ class Poster:
             with self._slots:
                 self._announce(posting, wait)
 
+    def _are_all_online(self, table_id: str, wait: Awaited) -> bool:
+        return set(wait.seats) <= set(self._sockets.online(table_id))
+
     def _entries(self, posting: Posting, seq: int) -> list[JournalEntry]:
         """Returns the latest of the entries that no post has covered."""
         first = max(posting.progress.seq, seq - LOG_PAGE) + 1
@@ -148,7 +160,7 @@ class Poster:
     def _announce(self, posting: Posting, wait: Awaited) -> None:
         table_id, settings, progress, _ = posting
         table = self._sockets.read_table(table_id)
-        if awaited(table) != wait or wait.seat in self._sockets.online(table_id):
+        if awaited(table) != wait or self._are_all_online(table_id, wait):
             return
         if self._sockets.kept_elsewhere([table_id]):  # it was opened while this waited for a slot
             return
@@ -159,7 +171,7 @@ class Poster:
         if not (claimed := self._store.postings.advance(posting, progress)):
             return
         summary = summarise(table, wait, self._entries(posting, table.seq), runtime.yield_to_others)
-        post = Post(table.title, mention_of(settings, table, wait.seat), *summary, self._link())
+        post = Post(table.title, _mentions(settings, table, wait.seats), *summary, self._link())
         try:
             self._call(delivery.deliver, settings.address, post)
             progress = Progress(table.seq, announced=wait)

@@ -55,6 +55,20 @@ def test_a_question_is_posted_without_its_answers():
     assert game.post().startswith("The table waits for ben's answer. Ace attacks Bolt.\n")
 
 
+def test_everybody_whom_an_area_asks_is_named_and_it_stays_one_wait():
+    bomb = {"id": "bomb", "dice": "2d6", "ranged": True, "area": {"radius": 9}}
+    bomber = {"id": "bomber", "at": [2, -12], "sheet": TOUGH | {"dex": 30, "attacks": [bomb]}}
+    game = Game(yard_with(bomber))
+    game.do(None, "start_combat")
+    game.do(None, "attack", by="bomber", target=[2, 1], with_="bomb")
+    assert game.post().startswith("The table waits for answers from ann, ben and the GM.")
+    first = awaited(game.table)
+    game.do("ann", "go_on", by="ace")
+    assert awaited(game.table).continues(first) and not first.continues(awaited(game.table))
+    game.do(None, "set", target="brute", hidden=True)
+    assert game.post().startswith("The table waits for ben's answer.")
+
+
 def test_whispers_secret_sheets_and_hidden_characters_are_left_out():
     lurker = {"id": "lurker", "name": "Lurker", "at": [2, 2], "hidden": True}
     game = Game(yard_with(lurker | {"sheet": TOUGH | {"dex": 30}}))

@@ -193,9 +193,8 @@ def offer_abort(context: HeroContext, task: OfferAbort) -> bool:
         is_one_of_a_mob = attacker.has("minion") and context.fight.is_now(
             target.now.abort_declined_at
         )
-        would_be_given_away = (
-            target.hidden or not context.knowledge.sees(target.id)
-        ) and task.against == "area"
+        is_unseen = not (task.is_asked or context.knowledge.sees(target.id))
+        would_be_given_away = (target.hidden or is_unseen) and task.against == "area"
         return context.prompts and not (is_one_of_a_mob or would_be_given_away)
     wanted = STANDING_ORDER_DEFENSES.get(target.standing_order, ())
     rows = [row for row in useful_defenses(target, task.against) if isinstance(row, Maneuver)]

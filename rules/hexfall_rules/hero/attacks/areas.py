@@ -11,6 +11,7 @@ from hexfall_rules.board.board import Barrier, Board, Crossing, FloorSpot
 from hexfall_rules.board.features import EPSILON, LOW_WALL
 from hexfall_rules.board.hexes import DIRECTIONS, ORIGIN, Hex, distance, ray
 from hexfall_rules.board.surfaces import floors_across, level_beside
+from hexfall_rules.board.wall_fan import WallFan
 from hexfall_rules.engine.fight import Toward
 from hexfall_rules.engine.knockback import knockback_direction
 from hexfall_rules.hero import negation
@@ -41,7 +42,7 @@ class PlacedArea(NamedTuple):
     shape: str
     size: int
     heading: Hex
-    walls: list[str]
+    walls: WallFan
     is_explosion: bool
     width: int = 1
     """A line's, in hexes."""
@@ -50,8 +51,7 @@ class PlacedArea(NamedTuple):
 
     @property
     def extent(self) -> int:
-        """The most hexes from the centre that it can reach."""
-        return max([self.size + self.width - 1, *map(self.centre.steps_to, self.further)])
+        return _extent(self.centre, self.size, self.width, self.further)
 
     def _is_in_wide_line(self, step: Hex) -> bool:
         """Whether a hex's centre is in the rectangle that starts at the first hex's near edge."""
@@ -80,7 +80,9 @@ class PlacedArea(NamedTuple):
             return self._barriers_among_floors(cell, height)
         if cell == self.centre:
             return ()
-        crossed = self.board.crossings(self.centre.centre, cell.centre, self.walls)
+        crossed = self.board.crossings(
+            self.centre.centre, cell.centre, self.walls.toward(cell.centre)
+        )
         high = [met for met in crossed if _spans(met, max(height, self.height) + LOW_WALL)]
         return tuple(high) if all(met.wall.see_through for met in high) else None
 
@@ -88,7 +90,9 @@ class PlacedArea(NamedTuple):
         """Does the same along the sloping line from waist height at one end to the other."""
         start, end, waist = self.centre.centre, cell.centre, self.height + LOW_WALL
         found: list[Barrier] = [*floors_across(self.board, start, waist, end, height + LOW_WALL)]
-        crossed = self.board.crossings(start, end, self.walls) if cell != self.centre else ()
+        crossed = (
+            self.board.crossings(start, end, self.walls.toward(end)) if cell != self.centre else ()
+        )
         found += (m for m in crossed if _spans(m, waist + (height - self.height) * m.fraction))
         if not all(met.thing.see_through for met in found):
             return None
@@ -129,6 +133,11 @@ class PlacedArea(NamedTuple):
             is_inside = cell in self.board and self.inside(cell, self.height)
             if is_inside and self.barriers(cell, self.height) is not None:
                 yield cell
+
+
+def _extent(centre: Hex, size: int, width: int, further: tuple[Hex, ...]) -> int:
+    """Returns the most hexes from its centre that an area can reach."""
+    return max([size + width - 1, *map(centre.steps_to, further)])
 
 
 def _spans(met: Crossing, height: float) -> bool:
@@ -180,18 +189,33 @@ def place_area(context: HeroContext, prepared: PreparedAttack, centre: Hex) -> P
     modifiers = prepared.power.modifiers
     chosen = prepared.attack.hexes if modifiers.further_hexes else ()
     further = tuple(centre.plus(cell.minus(aim)) for cell in chosen)  # they drift with the centre
-    placed = PlacedArea(
-        board, centre, height, shape, size, heading, [], is_explosion, modifiers.line_width, further
+    extent = _extent(centre, size, modifiers.line_width, further)
+    walls = WallFan(
+        board, centre.centre, board.wall_index.near(centre.centre, centre.centre, extent)
     )
-    return placed._replace(walls=board.wall_index.near(centre.centre, centre.centre, placed.extent))
+    return PlacedArea(
+        board,
+        centre,
+        height,
+        shape,
+        size,
+        heading,
+        walls,
+        is_explosion,
+        modifiers.line_width,
+        further,
+    )
 
 
 def characters_caught(
-    context: HeroContext, prepared: PreparedAttack, centre: Hex
+    context: HeroContext, prepared: PreparedAttack, centre: Hex, only: str | None = None
 ) -> list[tuple[Character, tuple[Barrier, ...]]]:
-    """Returns the characters in an area. An area that is not ranged leaves out its attacker."""
+    """Returns the characters in an area. An area that is not ranged leaves out its attacker.
+
+    With `only`, it tests just that character.
+    """
     area, found = place_area(context, prepared, centre), []
-    for character in context.tokens.values():
+    for character in [context.tokens[only]] if only else context.tokens.values():
         feet = character.figure.feet(context.board)
         is_spared = character.id == prepared.attacker.id and not prepared.power.ranged
         is_spared |= character.id in prepared.attack.spare
@@ -251,7 +275,7 @@ def _break_panes(hits: Hits, area: PlacedArea, hexes: tuple[Hex, ...], hit: Hit)
         for spot, feet in area.glass_in_reach()
         if (before := area.barriers(spot.cell, feet)) is not None
     ]
-    if any(area.board.walls[key].see_through for key in area.walls):
+    if any(area.board.walls[key].see_through for key in area.walls.ids):
         places += ((cell, area.height, area.barriers(cell, area.height) or ()) for cell in hexes)
     for cell, height, panes in places:
         left = area.left_at(cell, height, hit.rolled, hit.rolled.formula.faces)

@@ -172,8 +172,13 @@ def _in_token_order(
     )
 
 
-def abort_offers(context: HeroContext, series: list[PreparedAttack]) -> list[OfferAbort]:
-    """Returns an abort prompt for everybody whom the attack threatens."""
+def abort_offers(
+    context: HeroContext, series: list[PreparedAttack], only: str | None = None
+) -> list[OfferAbort]:
+    """Returns an abort prompt for everybody whom the attack threatens.
+
+    With `only`, an area tests just that character.
+    """
     first = series[0]
     is_no_threat = first.power.aims_with_ecv or first.power.is_helpful
     if is_no_threat or first.maneuver.rule.targets_entangle or not first.target_number:
@@ -184,7 +189,7 @@ def abort_offers(context: HeroContext, series: list[PreparedAttack]) -> list[Off
         victims = [
             c
             for prepared in series
-            for c, _ in areas.characters_caught(context, prepared, areas.aimed_at(prepared))
+            for c, _ in areas.characters_caught(context, prepared, areas.aimed_at(prepared), only)
         ]
     else:
         threat = "ranged" if first.power.ranged else "hand_to_hand"

@@ -1,11 +1,12 @@
 """Prompts about an attack that is waiting. They are dropped once it can no longer be made."""
 
 from hexfall_rules.hero.actions import defensive
+from hexfall_rules.hero.attacks import area_prompts
 from hexfall_rules.hero.attacks.declare import abort_offers
 from hexfall_rules.hero.attacks.resolve import as_things_stand
 from hexfall_rules.hero.attacks.to_hit import PreparedAttack
 from hexfall_rules.hero.clock import holding
-from hexfall_rules.hero.commands import Abort, Improvise
+from hexfall_rules.hero.commands import Abort, DeclinePrompt, Improvise
 from hexfall_rules.hero.fight import AttackTask, HeroContext, OfferAbort, OfferInterrupt
 
 
@@ -16,9 +17,13 @@ def _waiting_series(context: HeroContext, attacker: str) -> list[PreparedAttack]
     return as_things_stand(context, strike) if strike else []
 
 
+def _threatened(context: HeroContext, attacker: str, only: str | None = None) -> set[str]:
+    series = _waiting_series(context, attacker)
+    return {offer.by for offer in abort_offers(context, series, only)} if series else set()
+
+
 def _is_threatened(context: HeroContext, task: OfferAbort) -> bool:
-    series = _waiting_series(context, task.attacker)
-    return bool(series) and any(offer.by == task.by for offer in abort_offers(context, series))
+    return task.by in _threatened(context, task.attacker, only=task.by)
 
 
 def offer_interrupt(context: HeroContext, task: OfferInterrupt) -> bool:
@@ -30,11 +35,35 @@ def offer_abort(context: HeroContext, task: OfferAbort) -> bool:
     order = context.tokens[task.by].standing_order
     if not task.answer and (order == "never" or (order == "ask" and not context.prompts)):
         return False
-    return _is_threatened(context, task) and defensive.offer_abort(context, task)
+    if task.against == "area" and order == "ask" and not (task.answer or task.is_asked):
+        area_prompts.ask_everybody(context, task, _threatened(context, task.attacker))
+        return False
+    if not _is_threatened(context, task):
+        return False
+    if task.is_asked and task.answer:
+        area_prompts.apply_kept_answer(context, task)
+        return False
+    return defensive.offer_abort(context, task)
+
+
+def decline(context: HeroContext, command: DeclinePrompt) -> None:
+    owner = context.tokens[command.by].owner
+    offers = area_prompts.asked(context.fight) if command.for_all else []
+    others = [o.by for o in offers if o.by != command.by and context.tokens[o.by].owner == owner]
+    area_prompts.bring_forward(context, [command.by, *others])
+    for key in (command.by, *others):
+        holding.decline_prompt(context, DeclinePrompt(key))
 
 
 def abort(context: HeroContext, command: Abort | Improvise) -> None:
     """Makes an abort, which costs nothing if the GM stopped the attack while it waited."""
+    early = area_prompts.later_offer(context.fight, command.by)
+    # An abort that brings its own dice, or overrules a rule, has to be made by this command.
+    can_wait = not (context.dice.is_exact or context.forced)
+    if early and isinstance(command, Abort) and can_wait and _is_threatened(context, early):
+        area_prompts.keep_answer(context, early, command)
+        return
+    area_prompts.bring_forward(context, [command.by])
     task = context.fight.agenda[0] if context.fight.agenda else None
     if isinstance(task, OfferAbort) and task.by == command.by and not _is_threatened(context, task):
         holding.take_prompt(context, OfferAbort, command.by)
@@ -43,3 +72,4 @@ def abort(context: HeroContext, command: Abort | Improvise) -> None:
         defensive.abort(context, command)
     else:
         defensive.improvise(context, command)
+        area_prompts.let_others_answer_first(context)

@@ -4,20 +4,23 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from hexfall_rules.board.hexes import Hex
 from hexfall_rules.engine.dice import Dice
-from hexfall_rules.engine.events import Refusal
 from hexfall_rules.engine.fight import PendingKnockback
 from hexfall_rules.engine.view_helpers import command_to_json
-from hexfall_rules.engine.views import ActionOption, Waiting
+from hexfall_rules.engine.views import ActionOption, Answers, Waiting
 from hexfall_rules.engine.visibility.knowledge import Knowledge
 from hexfall_rules.hero.actions.defensive import is_bare, useful_defenses
-from hexfall_rules.hero.attacks import areas
-from hexfall_rules.hero.attacks.declare import prepare_attacks
+from hexfall_rules.hero.attacks import area_prompts
 from hexfall_rules.hero.clock.speed import phases_ahead
-from hexfall_rules.hero.commands import Abort, DeclinePrompt, FollowUp, Improvise, Interrupt
+from hexfall_rules.hero.commands import (
+    Abort,
+    DeclinePrompt,
+    FollowUp,
+    Improvise,
+    Interrupt,
+    ListAnswers,
+)
 from hexfall_rules.hero.fight import (
-    AttackTask,
     HeldActionWindow,
     HeroContext,
     HeroFight,
@@ -31,8 +34,10 @@ from hexfall_rules.hero.maneuver_rules import Threat
 from hexfall_rules.hero.maneuvers import Maneuver
 from hexfall_rules.hero.powers.model import ConstantPower
 from hexfall_rules.hero.state import Character
+from hexfall_rules.hero.views.area_outline import waiting_area
 from hexfall_rules.hero.views.buttons import MODIFIER, dive_to, terms_of, throw_reach, throw_to
 
+MOST_NAMED = 3
 MOB = "against all minions this Segment"
 WINDOW_TEXTS = {
     "attack": (" has interrupted, and acts first.", "Let the attack go first"),
@@ -46,6 +51,8 @@ def show_waiting(fight: HeroFight, knowledge: Knowledge) -> Waiting | None:
     task = fight.agenda[0] if fight.agenda else None
     if not isinstance(task, Prompt | KnockbackTask):
         return None
+    if isinstance(task, OfferAbort) and task.against == "area":
+        return _show_area_offers(HeroContext(fight, Dice(lambda _: 0), knowledge))
     character = fight.tokens[task.target if isinstance(task, KnockbackTask) else task.by]
     if not knowledge.sees(character.id):
         # A lapse looks like any unseen character's Phase, so it does not give away an ambush.
@@ -62,13 +69,52 @@ def show_waiting(fight: HeroFight, knowledge: Knowledge) -> Waiting | None:
     text, question = _asking(context, task, character)
     holders = (each for each in fight.tokens.values() if task.lets_act(each))
     may_act = tuple(each.id for each in holders if knowledge.controls(each))
-    waiting = Waiting(text, character.id, may_act=may_act, area=_area(context, task))
+    waiting = Waiting(text, character.id, may_act=may_act)
     if knowledge.controls(character):
-        hint = ""
-        if isinstance(task, OfferAbort):
-            hint = f"To abort is to defend now. It costs {_phase_lost(fight, character)}."
+        hint = _abort_hint(fight, character) if isinstance(task, OfferAbort) else ""
         return replace(waiting, choices=tuple(_answers(context, task, character)), hint=hint)
     return replace(waiting, text=f"{text} {question}".strip())
+
+
+def _show_area_offers(context: HeroContext) -> Waiting:
+    """Shows a seat its own question, or else which of the characters in view have yet to answer."""
+    knowledge, tokens = context.knowledge, context.tokens
+    offers = [offer for offer in area_prompts.asked(context.fight) if knowledge.sees(offer.by)]
+    if not offers:
+        return Waiting("Waiting for the GM.")
+    # The GM's own characters come first. After those, the GM may answer for each player.
+    first = next((offer for offer in offers if tokens[offer.by].owner == knowledge.seat), offers[0])
+    character, asked = tokens[first.by], tuple(offer.by for offer in offers)
+    may_answer = knowledge.controls(character)
+    named = [key for key in asked if not may_answer or tokens[key].owner == character.owner]
+    caught = _some_names(context, named)
+    text = knowledge.text([tokens[first.attacker].named, f" aims an area that catches {caught}."])
+    waiting = Waiting(text, character.id, area=waiting_area(context, first.attacker), asked=asked)
+    if not may_answer:
+        return replace(waiting, text=f"{text} Will they abort?")
+    for_all = None
+    if len(named) > 1:
+        nobody = command_to_json(DeclinePrompt(character.id, for_all=True))
+        for_all = ActionOption("Nobody aborts", nobody, f"all {len(named)} take it")
+    choices, hint = _answers(context, first, character), _abort_hint(context.fight, character)
+    return replace(waiting, choices=tuple(choices), hint=hint, for_all=for_all)
+
+
+def _some_names(context: HeroContext, ids: list[str]) -> str:
+    count = len(ids) if len(ids) <= MOST_NAMED else MOST_NAMED - 1
+    names = [context.tokens[key].name for key in ids[:count]]
+    *most, last = names + [f"{len(ids) - count} others"] * (count < len(ids))
+    return f"{', '.join(most)} and {last}" if most else last
+
+
+def list_answers(context: HeroContext, query: ListAnswers) -> Answers:
+    character = context.tokens[query.by]
+    offer = next((each for each in area_prompts.asked(context.fight) if each.by == query.by), None)
+    return Answers(tuple(_answers(context, offer, character)) if offer else ())
+
+
+def _abort_hint(fight: HeroFight, character: Character) -> str:
+    return f"To abort is to defend now. It costs {_phase_lost(fight, character)}."
 
 
 def _asking(context: HeroContext, task: Prompt, character: Character) -> tuple[str, str]:
@@ -79,8 +125,8 @@ def _asking(context: HeroContext, task: Prompt, character: Character) -> tuple[s
             parts = (context.tokens[task.attacker].named, " attacks an ally of ", name)
             return say(parts) + ".", "Will they deflect it?"
         case OfferAbort():
-            verb = " aims an area that catches " if task.against == "area" else " attacks "
-            return say([context.tokens[task.attacker].named, verb, name, "."]), "Will they abort?"
+            parts = (context.tokens[task.attacker].named, " attacks ", name)
+            return say(parts) + ".", "Will they abort?"
         case OfferInterrupt():
             parts = (context.tokens[task.attacker].named, " is about to attack, and ", name)
             return say(parts) + " is holding.", "Will they interrupt?"
@@ -150,24 +196,3 @@ def _phase_lost(fight: HeroFight, character: Character) -> str:
         return "this Phase"
     segment = next((at for at, who in phases_ahead(fight) if who.id == character.id), None)
     return f"the Phase in Segment {segment}" if segment else "the next Phase"
-
-
-def _area(context: HeroContext, task: Prompt) -> tuple[Hex, ...]:
-    """Returns the hexes of a waiting area attack.
-
-    A hidden attacker's cone would reveal them, so has none.
-    """
-    if not (
-        isinstance(task, OfferAbort)
-        and task.against == "area"
-        and context.knowledge.sees(task.attacker)
-    ):
-        return ()
-    strike = next(each for each in context.fight.agenda if isinstance(each, AttackTask))
-    context.forced = strike.forced
-    try:
-        prepared = prepare_attacks(context, strike.attack)[0]
-    except Refusal:  # the GM has changed things since
-        return ()
-    area = areas.place_area(context, prepared, areas.aimed_at(prepared))
-    return tuple(filter(context.knowledge.watches, area.hexes()))

@@ -5,6 +5,9 @@ import { ActionButton } from "./ActionButton";
 import { pendingAction } from "./pendingAction";
 import { answersWithKeys, digitFor } from "./shortcuts";
 import { offeredCommand } from "../../state/commandTypes";
+import { Chip } from "../../ui/controls";
+import { answeringFor, pickedToken, promptChoices, tokensOnCard } from "./askedTokens";
+import type { ActionOption } from "../../wire";
 
 const MAIN_ANSWERS = 3;
 
@@ -16,6 +19,8 @@ export function acceptHitAndKnockback(): (() => Promise<void>) | undefined {
   const { waiting, tokens, rulings } = table.value;
   const usual = waiting?.choices[0];
   const target = lookUp(tokens, waiting?.token);
+  // With others still to answer, the hit does not land yet.
+  if (waiting && waiting.asked.length > 1) return;
   if (!isGm.value || target?.owner !== null || !usual?.takes_the_blow || rulings === "never")
     return;
   return async () => {
@@ -33,7 +38,7 @@ export function Prompt() {
   const answerer = lookUp(seats, lookUp(tokens, waiting?.token)?.owner);
   const takeItAll = acceptHitAndKnockback();
   const hasKeys = answersWithKeys.value.length > 0;
-  const buttons = (waiting?.choices ?? []).map((offer, index) => (
+  const buttons = promptChoices.value.map((offer, index) => (
     <ActionButton
       key={offer.label}
       offer={offer}
@@ -43,7 +48,7 @@ export function Prompt() {
   return (
     <div class="asking" aria-live="assertive">
       {waiting?.throw && <p class="unseen">Rule on a knockback. Enter lets it stand.</p>}
-      {buttons.length > 0 && !pendingAction.value && !isReplaying.value && (
+      {!!waiting?.choices.length && !pendingAction.value && !isReplaying.value && (
         <section
           class={`card prompt ${waiting?.may_act.length ? "with-dock" : ""}`}
           aria-label="Prompt"
@@ -53,6 +58,7 @@ export function Prompt() {
           {isGm.value && answerer && (
             <p class="hint">Waiting for {answerer.name}. You can answer for them.</p>
           )}
+          {waiting.for_all && <Several forAll={waiting.for_all} />}
           <div class="row">{buttons.slice(0, MAIN_ANSWERS)}</div>
           {(buttons.length > MAIN_ANSWERS || takeItAll) && (
             <div class="row lesser">
@@ -72,5 +78,24 @@ export function Prompt() {
         </section>
       )}
     </div>
+  );
+}
+
+/** One answer for all of the card's tokens, and a choice of which one the other answers are for. */
+function Several({ forAll }: { forAll: ActionOption }) {
+  return (
+    <>
+      <div class="row for-all">
+        <ActionButton offer={forAll} />
+      </div>
+      <div class="chips asked" role="group" aria-label="Or answer for">
+        <small>Or answer for</small>
+        {tokensOnCard.value.map(({ id, name }) => (
+          <Chip key={id} on={id === answeringFor.value} onClick={() => (pickedToken.value = id)}>
+            {name}
+          </Chip>
+        ))}
+      </div>
+    </>
   );
 }

@@ -4,6 +4,7 @@ import { lookUp } from "../../ui/lookUp";
 import type { ActionOption, TokenView } from "../../wire";
 import { isGm, online, table } from "../../state/view";
 import { actor, chosenActor } from "../../state/focus";
+import { promptChoices } from "./askedTokens";
 
 /** Returns the name of the connected player who plays a token. It is only for the GM. */
 export function playerOf(token: TokenView | undefined): string | undefined {
@@ -19,7 +20,7 @@ const isLeftToPlayer = (token: TokenView | undefined) =>
 export const answersWithKeys = computed((): ActionOption[] => {
   const { waiting, tokens } = table.value;
   if (!waiting || waiting.may_act.length) return [];
-  return isLeftToPlayer(lookUp(tokens, waiting.token)) ? [] : waiting.choices;
+  return isLeftToPlayer(lookUp(tokens, waiting.token)) ? [] : promptChoices.value;
 });
 
 export const dockHasKeys = computed(

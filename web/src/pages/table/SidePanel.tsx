@@ -9,11 +9,7 @@ import { actorId, inspected } from "../../state/focus";
 import { Inspector } from "../../features/inspector/Inspector";
 import { Log } from "../../features/log/Log";
 import { openDialog, panel } from "../../state/panels";
-import { onDemand } from "../../ui/onDemand";
-
-const TokenList = onDemand(
-  async () => (await import("../../features/accessibility/TokenList")).TokenList,
-);
+import { TokenList } from "../../features/accessibility/TokenList";
 
 /**
  * Shows the log, chat and inspector. On a small screen it shows a few lines, and opens over the

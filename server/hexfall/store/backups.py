@@ -19,7 +19,16 @@ import sqlalchemy as sa
 
 from hexfall.store import sqlite_files
 from hexfall.store.backup_pruning import daily_backups, prune
-from hexfall.store.schema import host_settings, journal, keys, metadata, pictures, posting, tables
+from hexfall.store.schema import (
+    host_settings,
+    journal,
+    keys,
+    metadata,
+    notebook_pages,
+    pictures,
+    posting,
+    tables,
+)
 
 CHECK_INTERVAL_SECONDS = 3600
 DRAFTS = ".hexfall-draft-"
@@ -117,12 +126,13 @@ def _require_room(url: sa.URL, folder: Path, earlier: list[Path]) -> None:
 
 
 def _fingerprint(url: sa.URL) -> list[set[Any]]:
-    """Returns a value that changes with any play, deletion, upload, link or setting."""
+    """Returns a value that changes with any play, page, deletion, upload, link or setting."""
     last = sa.select(sa.func.max(journal.c.seq)).where(journal.c.table_id == tables.c.id)
     queries = (
         sa.select(tables.c.id, tables.c.deleted, last.scalar_subquery()),
         sa.select(pictures.c.table_id, pictures.c.id),
         sa.select(keys.c.hash).where(keys.c.expires.is_(None)),
+        sa.select(notebook_pages.c.table_id, notebook_pages.c.version),
         sa.select(host_settings),
         sa.select(posting.c.table_id, posting.c.settings),
     )

@@ -10,7 +10,16 @@ from pathlib import Path
 import sqlalchemy as sa
 
 from hexfall.store import sqlite_files
-from hexfall.store.schema import erased_tables, journal, keys, pictures, posting, tables
+from hexfall.store.schema import (
+    erased_tables,
+    journal,
+    keys,
+    notebook_pages,
+    notebook_pictures,
+    pictures,
+    posting,
+    tables,
+)
 from hexfall.store.store import Store, TableListing
 from hexfall_rules.engine.events import Refusal
 
@@ -115,7 +124,8 @@ def delete_rows(store: Store, table_id: str) -> None:
 
 
 def _empty(store: Store, table_id: str) -> None:
-    for column in (journal.c.seq, pictures.c.id, keys.c.hash):
+    notebook = (notebook_pages.c.id, notebook_pictures.c.id)
+    for column in (journal.c.seq, pictures.c.id, keys.c.hash, *notebook):
         mine = column.table.c.table_id == table_id
         some = sa.select(column).where(mine).limit(ROWS_AT_ONCE).correlate(None)
         while delete_some(store, sa.delete(column.table).where(mine, column.in_(some))):

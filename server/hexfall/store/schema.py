@@ -69,3 +69,32 @@ posting = sa.Table(
 
 # Pruning backups must tell a table that was erased from one that was lost.
 erased_tables = sa.Table("erased_tables", metadata, sa.Column("id", sa.String(32), nullable=False))
+
+notebook_pages = sa.Table(
+    "notebook_pages",
+    metadata,
+    sa.Column("table_id", sa.ForeignKey("tables.id"), primary_key=True),
+    sa.Column("id", sa.String(32), primary_key=True),
+    # It changes with every write. The columns before `page` repeat parts of it, for queries.
+    sa.Column("version", sa.String(16), nullable=False),
+    sa.Column("author", sa.Text),
+    sa.Column("is_private", sa.Boolean, nullable=False),
+    sa.Column("map_id", sa.Text),
+    sa.Column("shown_at", sa.Float),
+    sa.Column("size", sa.Integer, nullable=False),
+    sa.Column("pictures", sa.Text, nullable=False),
+    sa.Column("page", sa.LargeBinary, nullable=False),
+    sa.Column("text", sa.LargeBinary, nullable=False),
+    sa.Index("pinned_pages", "table_id", "map_id"),
+    sa.Index("shown_pages", "table_id", "shown_at"),
+)
+
+notebook_pictures = sa.Table(
+    "notebook_pictures",
+    metadata,
+    sa.Column("table_id", sa.ForeignKey("tables.id"), primary_key=True),
+    sa.Column("id", sa.String(32), primary_key=True),
+    sa.Column("author", sa.Text),
+    sa.Column("size", sa.Integer, nullable=False),
+    sa.Column("data", sa.LargeBinary, nullable=False),
+)

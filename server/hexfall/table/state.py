@@ -16,6 +16,8 @@ from hexfall_rules.engine.events import Event, HiddenEvents, Refusal
 from hexfall_rules.engine.fight import Size
 from hexfall_rules.values import Value
 
+RandomId = Annotated[str, Meta(pattern=r"^[0-9a-f]{32}\Z")]
+
 
 class Seat(Value, frozen=True):
     name: str
@@ -113,6 +115,13 @@ class DiscardedMap(Value, frozen=True):
     """The entry that discarded it, and holds it."""
 
 
+class Scene(Value, frozen=True):
+    """What is shown in place of a map."""
+
+    picture: RandomId | None = None
+    """One of the notebook's pictures."""
+
+
 class Table(Value, Generic[F], frozen=True, kw_only=True):
     title: str
     ruleset: str
@@ -123,6 +132,8 @@ class Table(Value, Generic[F], frozen=True, kw_only=True):
     discarded_maps: dict[str, DiscardedMap] = {}
     erased_maps: dict[str, int] = {}
     """The maps that cannot be brought back, each with the entry that discarded it."""
+    scenes: dict[str, Scene] = {}
+    """By the id of the blank map that each covers."""
     save_points: dict[str, str] = {}
     """The save points' names, by the number of the entry that holds each."""
     prepared_saves: dict[str, str] = {}
@@ -178,6 +189,18 @@ class RosterEdit(Value, frozen=True):
     changes: tuple[Change, ...]
 
 
+class Speaker(Value, frozen=True):
+    """The character who said a line of chat, as it looked then."""
+
+    id: str
+    name: str
+    icon: str
+    colour: str | None
+    portrait: str
+    seen_by: tuple[str, ...] | None = None
+    """The only seats that could see it then, or None if every seat could."""
+
+
 class JournalEntry(Value, frozen=True, kw_only=True, omit_defaults=True):
     """The result of one command.
 
@@ -208,6 +231,11 @@ class JournalEntry(Value, frozen=True, kw_only=True, omit_defaults=True):
     """If it is a save point, what was saved."""
     rewinds_to: int | None = None
     """If it is a rewind, the entry that holds the save point, or itself if that is unknown."""
+    speaker: Speaker | None = None
+    deletes: int | None = None
+    """The entry whose line of chat it deletes. That entry is stored again, without its words."""
+    is_setup: bool = False
+    """Whether the GM was only setting up the map or its tokens, outside combat."""
 
 
 @cache

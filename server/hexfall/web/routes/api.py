@@ -117,14 +117,22 @@ def new_key(store: Store, access: Access, is_for_host: bool = False) -> Response
     return reply({"table": access.table_id, "key": key}, 201)
 
 
-def body(kind: type[V]) -> V:
-    request.max_content_length = SMALL_BODY + 1  # a chunked body is silently cut at this length
+def query(kind: type[V]) -> V:
+    """Reads the request's query string. Parameters that `kind` lacks are refused."""
     try:
-        if len(data := request.get_data()) > SMALL_BODY:
+        return msgspec.convert(request.args.to_dict(), kind, strict=False)
+    except msgspec.ValidationError as error:
+        raise Refusal(f"That request is not right: {error}.") from None
+
+
+def body(kind: type[V], max_bytes: int = SMALL_BODY) -> V:
+    request.max_content_length = max_bytes + 1  # a chunked body is silently cut at this length
+    try:
+        if len(data := request.get_data()) > max_bytes:
             raise RequestEntityTooLarge
         return read_form(msgspec.json.decode(data), kind, "That request", {})
     except RequestEntityTooLarge:
-        abort(413, f"That request is at most {SMALL_BODY // 1000} kB.")
+        abort(413, f"That request is at most {max_bytes // 1000} kB.")
     except (ValueError, RecursionError, msgspec.DecodeError):
         raise Refusal("That request is not JSON.") from None
 

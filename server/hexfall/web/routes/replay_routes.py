@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Annotated, TypeVar
+from typing import Annotated
 
 import msgspec
-from flask import Blueprint, Response, abort, request
+from flask import Blueprint, Response, abort
 from msgspec import Meta
 
 from hexfall.store.store import Store
@@ -16,7 +16,7 @@ from hexfall.table.replay import replay
 from hexfall.table.state import AnyTable, JournalEntry
 from hexfall.table.transcript import Format, Style, transcript
 from hexfall.table.views import SeatView
-from hexfall.web.routes.api import authenticate, reply
+from hexfall.web.routes.api import authenticate, query, reply
 from hexfall.web.runtime import run_in_thread, yield_to_others
 from hexfall.web.sockets.socket_server import SocketServer
 from hexfall_rules.engine.events import Refusal
@@ -55,16 +55,6 @@ class Transcript(Value, frozen=True):
     """The table as the same seat sees it, from which the picture is drawn."""
 
 
-A = TypeVar("A", bound=HistoryQuery)
-
-
-def _parse_query(kind: type[A]) -> A:
-    try:
-        return msgspec.convert(request.args.to_dict(), kind, strict=False)
-    except msgspec.ValidationError as error:
-        raise Refusal(f"That request is not right: {error}.") from None
-
-
 def routes(store: Store, socket_server: SocketServer) -> Blueprint:
     api = Blueprint("recap", __name__, url_prefix="/api")
     busy: list[tuple[str, str | None]] = []
@@ -98,14 +88,14 @@ def routes(store: Store, socket_server: SocketServer) -> Blueprint:
 
     @api.get("/replay")
     def step_by_step() -> Response:
-        asked = _parse_query(ReplayQuery)
+        asked = query(ReplayQuery)
         with looking_back(asked) as (table, steps_back, seat):
             until = table.seq if asked.until is None else asked.until
             return reply(replay(table, steps_back, seat, until, asked.since))
 
     @api.get("/log")
     def as_text() -> Response:
-        asked = _parse_query(LogQuery)
+        asked = query(LogQuery)
         style = Style(asked.format, asked.sums, asked.chat, asked.whispers, asked.picture)
         with looking_back(asked) as (table, steps_back, seat):
             is_for_anyone = is_onlooker(table, seat) and authenticate(store).role == "gm"

@@ -9,8 +9,10 @@ from typing import IO, Any, TypeVar
 
 from flask import Blueprint, Response, abort, stream_with_context
 
+from hexfall.notebook.pages import for_copy
 from hexfall.store import deletion, full_disk, import_table, jobs, map_pictures
 from hexfall.store.keys import Access
+from hexfall.store.notebooks import Notebook
 from hexfall.store.store import Store
 from hexfall.table import erased_maps
 from hexfall.table.conversion import converted_table
@@ -151,9 +153,12 @@ def routes(store: Store, socket_server: SocketServer) -> Blueprint:
         access = authenticate(store, "gm", spending="files")
         require_room_for_table(store, access)
         source, ruleset = str(access.table_id), body(CopyRequest).ruleset
-        table = run_in_thread(converted_table, socket_server.table(source).table, ruleset)
+        original = socket_server.table(source).table
+        table = run_in_thread(converted_table, original, ruleset)
         with import_table.unlisted_table(store, table) as table_id:
             store.pictures.copy_all(source, table_id, yield_to_others)
+            notebook = Notebook(store.engine, source, yield_to_others)
+            notebook.copy_to(table_id, lambda page: for_copy(page, original))
         return new_key(store, Access("gm", table_id))
 
     @api.post("/tables/import")

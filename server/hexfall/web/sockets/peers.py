@@ -39,6 +39,12 @@ class SeatRequestsChanged(msgspec.Struct, tag="SeatRequests"):
     table_id: str
 
 
+class NotebookChanged(msgspec.Struct, tag="Notebook"):
+    table_id: str
+    seats: list[str]
+    """The players who may read what changed."""
+
+
 class SignalSent(msgspec.Struct, tag="Signalled"):
     table_id: str
     map_id: str
@@ -57,7 +63,13 @@ class TableFollowed(msgspec.Struct, tag="Followed"):
 
 
 PeerMessage = (
-    TableAdvanced | KeysRevoked | SeatRequestsChanged | SignalSent | SeatsOnline | TableFollowed
+    TableAdvanced
+    | KeysRevoked
+    | NotebookChanged
+    | SeatRequestsChanged
+    | SignalSent
+    | SeatsOnline
+    | TableFollowed
 )
 
 _read = msgspec.json.Decoder(tuple[str, PeerMessage]).decode

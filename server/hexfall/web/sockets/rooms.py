@@ -96,6 +96,11 @@ class Room:
     def relay_signal(self, news: SignalSent) -> None:
         self._connections.send(self.live.audience.on_map(news.map_id), "signal", news.signal)
 
+    def announce_notebook(self, seats: list[str]) -> None:
+        told = {None, *seats}
+        browsers = [each for each, session in self.visitors.items() if session.sees_as in told]
+        self._connections.send(browsers, "notebook", None)
+
     def show_posting_problem(self, problem: str | None) -> None:
         if problem != self._posting_problem:
             self._posting_problem = problem

@@ -20,6 +20,7 @@ from hexfall.web.sockets import packets
 from hexfall.web.sockets.connections import Connection, Connections
 from hexfall.web.sockets.peers import (
     KeysRevoked,
+    NotebookChanged,
     PeerMessage,
     Peers,
     SeatRequestsChanged,
@@ -97,6 +98,11 @@ class SocketServer:
     def announce_seat_requests(self, table_id: str) -> None:
         """Tells a table's GMs, on every worker, to read its requests to come back again."""
         self._peers.publish(news := SeatRequestsChanged(table_id))
+        self._on_peer_message(news)
+
+    def announce_notebook(self, table_id: str, seats: list[str]) -> None:
+        """Tells a table's GMs and these seats, on every worker, to read its notebook again."""
+        self._peers.publish(news := NotebookChanged(table_id, seats))
         self._on_peer_message(news)
 
     def close(self) -> None:
@@ -244,6 +250,8 @@ class SocketServer:
                 self._attempt(room.live.catch_up, news.seq)
             case SignalSent() if room := self._rooms.get(news.table_id):
                 room.relay_signal(news)
+            case NotebookChanged() if room := self._rooms.get(news.table_id):
+                room.announce_notebook(news.seats)
             case SeatRequestsChanged() if room := self._rooms.get(news.table_id):
                 room.tell_gms("seat_requests", None)
             case SeatsOnline() if room := self._rooms.get(news.table_id):

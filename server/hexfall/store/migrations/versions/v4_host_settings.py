@@ -27,3 +27,27 @@ def upgrade() -> None:
     )
     op.create_table("erased_tables", sa.Column("id", sa.String(32), nullable=False))
     upgrade_tables(op.get_bind(), ToFormat4)
+    op.create_table(
+        "notebook_pages",
+        sa.Column("table_id", sa.String(32), sa.ForeignKey("tables.id"), primary_key=True),
+        sa.Column("id", sa.String(32), primary_key=True),
+        sa.Column("version", sa.String(16), nullable=False),
+        sa.Column("author", sa.Text),
+        sa.Column("is_private", sa.Boolean, nullable=False),
+        sa.Column("map_id", sa.Text),
+        sa.Column("shown_at", sa.Float),
+        sa.Column("size", sa.Integer, nullable=False),
+        sa.Column("pictures", sa.Text, nullable=False),
+        sa.Column("page", sa.LargeBinary, nullable=False),
+        sa.Column("text", sa.LargeBinary, nullable=False),
+        sa.Index("pinned_pages", "table_id", "map_id"),
+        sa.Index("shown_pages", "table_id", "shown_at"),
+    )
+    op.create_table(
+        "notebook_pictures",
+        sa.Column("table_id", sa.String(32), sa.ForeignKey("tables.id"), primary_key=True),
+        sa.Column("id", sa.String(32), primary_key=True),
+        sa.Column("author", sa.Text),
+        sa.Column("size", sa.Integer, nullable=False),
+        sa.Column("data", sa.LargeBinary, nullable=False),
+    )

@@ -1,0 +1,1 @@
+"""What the page calls the Journal: pages of Markdown, and who may read each. It has no I/O."""

@@ -40,7 +40,7 @@ COMMANDS = (
         forget_save_point ground hand_over knockback light mark move_end reshape_floor
         options pass_time pause pave
         place redo remove rename_map repair resize restore condition restore_map reveal rewind rule
-        save_point set settings slide start_combat trace trigger undo weakness""",
+        save_point set settings slide start_combat suggest trace trigger undo weakness""",
     ),
     (
         OWNER,

@@ -187,6 +187,18 @@ export interface EnvelopeInput {
   map?: string | null;
 }
 
+export interface FallSpot {
+  at: Hex;
+  altitude: number;
+  side: string;
+  count: number;
+}
+
+export interface Fate {
+  knocked_out: number;
+  killed: number;
+}
+
 export interface Field {
   key: string;
   label: string;
@@ -305,6 +317,12 @@ export interface Ground {
   elevation: number;
   cost: number;
   water: boolean;
+}
+
+export interface HarmlessAttack {
+  by: string;
+  attack: string;
+  targets: string[];
 }
 
 export interface Hazard {
@@ -857,6 +875,20 @@ export interface PowerSummary {
   values: Record<string, number>;
 }
 
+export interface RehearsalReport {
+  seed: number;
+  fights: number;
+  wins: Record<string, number>;
+  margins: Record<string, number>;
+  draws: number;
+  turns: number;
+  characters: Record<string, Fate>;
+  falls: FallSpot[];
+  harmless: HarmlessAttack[];
+  unused: Record<string, string[]>;
+  runs: RunResult[];
+}
+
 export interface Replay {
   start: TableView;
   steps: ReplayStep[];
@@ -883,6 +915,11 @@ export interface RosterListing {
   owner: string | null;
   revision: number;
   tokens: string[];
+}
+
+export interface RunResult {
+  winner: string | null;
+  turns: number;
 }
 
 export interface Scenery {
@@ -1100,6 +1137,21 @@ export interface Stamp {
 export interface StoredTables {
   tables: TableListing[];
   deleted: TableListing[];
+}
+
+export interface SuggestedStep {
+  command: Record<string, unknown>;
+  words: string;
+  path: Hex[];
+  target: string | null;
+  hit: number | null;
+  knockback: Hex[];
+}
+
+export interface Suggestion {
+  by: string;
+  reason: string;
+  steps: SuggestedStep[];
 }
 
 export interface TableListing {
@@ -1397,6 +1449,7 @@ export type Query =
   | { do: "route"; by: string; to: Hex; via?: Hex[]; mode?: "flight" | "running" | null; altitude?: number | null }
   | { do: "ruler"; points: Hex[]; height?: number | null }
   | { do: "sheet"; target: string }
+  | { do: "suggest"; by?: string | null; temperament?: "bold" | "careful" | "fleeing" | "guarding"; target?: string | null; stay?: boolean }
   | { do: "trace"; target: string; hexes: number; toward: Hex | "down" | "up"; skip?: string[]; toughness?: Record<string, number> };
 
 export interface Answers {
@@ -1410,5 +1463,6 @@ export interface Answers {
   route: MovePreview;
   ruler: Measurement;
   sheet: ShownSheet;
+  suggest: Suggestion;
   trace: TrajectoryPreview;
 }

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
+from functools import cached_property
 from typing import Any, ClassVar, Generic, NamedTuple
 
 from msgspec import field
@@ -11,6 +12,8 @@ from hexfall_rules.board.board import Board
 from hexfall_rules.board.features import MATERIALS
 from hexfall_rules.engine import gm_edits, lights
 from hexfall_rules.engine.action_context import ActionContext, AnyContext, F
+from hexfall_rules.engine.autopilot.suggestions import Suggest, Suggestion, suggest
+from hexfall_rules.engine.autopilot.tactics import Tactics
 from hexfall_rules.engine.commands import (
     Action,
     AddToken,
@@ -113,6 +116,7 @@ class Game(ABC, Generic[F, T]):
     token_id_fields: ClassVar[frozenset[str]]
     """The fields, at any depth under a token's `now`, that hold other tokens' ids."""
     fight_type: type[F]
+    tactics_type: type[Tactics[F, T]]
     view_types: ClassVar[tuple[type[Value], ...]]
     """The game's own view types, from which the page's types are generated."""
     commands: ClassVar[Mapping[type[Command], Handler]]
@@ -198,6 +202,11 @@ class Game(ABC, Generic[F, T]):
     def show_zones(self, fight: F, knowledge: Knowledge) -> tuple[ZoneView, ...]:
         return ()
 
+    @cached_property
+    def tactics(self) -> Tactics[F, T]:
+        """What the autopilot knows of this game."""
+        return self.tactics_type(self)
+
     def handlers(self) -> dict[type[Command], Handler]:
         shared = handler_table(
             handler(PlaceToken, gm_edits.place),
@@ -211,6 +220,7 @@ class Game(ABC, Generic[F, T]):
             handler(Door, gm_edits.door),
             handler(GroupMove, self._group_move),
             handler(Ruler, self._ruler),
+            handler(Suggest, self._suggest),
         )
         return {**shared, **EDITOR_HANDLERS, **self.commands}
 
@@ -280,6 +290,9 @@ class Game(ABC, Generic[F, T]):
 
     def _ruler(self, context: ActionContext[F, T], query: Ruler) -> table_tools.Measurement:
         return table_tools.measure(context, query, self.about.metres)
+
+    def _suggest(self, context: ActionContext[F, T], query: Suggest) -> Suggestion:
+        return suggest(self.tactics, context, query)
 
     def _group_move(self, context: ActionContext[F, T], command: GroupMove) -> None:
         move = next(kind for kind in self.commands if kind.__struct_config__.tag == "move")

@@ -39,6 +39,7 @@ from hexfall_rules.hero.attacks import (
     telekinetic_holds,
     triggers,
 )
+from hexfall_rules.hero.autopilot.tactics import HeroTactics
 from hexfall_rules.hero.clock import advance, downtime, holding, phase, speed
 from hexfall_rules.hero.clock.time_chart import TIME_CHART, span_text
 from hexfall_rules.hero.conditions import GM_CONDITIONS
@@ -108,6 +109,7 @@ class Hero(Game[HeroFight, Character]):
     """Either edition. A fight knows its own from its house rules."""
 
     options_type: ClassVar[type[Options]]
+    tactics_type = HeroTactics
     labels = LABELS
     vitals = ("stun", "body", "end")
     token_id_fields = frozenset(

@@ -26,6 +26,7 @@ from hexfall_rules.openhero.actions import (
     sniping,
 )
 from hexfall_rules.openhero.attacks import collisions, declare, resolve, wounds
+from hexfall_rules.openhero.autopilot.tactics import OpenTactics
 from hexfall_rules.openhero.conditions import GM_CONDITIONS
 from hexfall_rules.openhero.fight import OpenContext, OpenFight
 from hexfall_rules.openhero.labels import LABELS
@@ -63,6 +64,7 @@ class OpenHero(Game[OpenFight, Character]):
     vitals = ("hp", "pr", "ar")
     token_id_fields = frozenset(("target", "held_by", "melee", "allows_escape_of", "weaknesses"))
     fight_type = OpenFight
+    tactics_type = OpenTactics
     view_types = (token_views.OpenToken, token_views.OpenClock, sheet_summary.OpenSheetSummary)
     commands = handler_table(
         handler(shared.StartCombat, clock.start_combat),

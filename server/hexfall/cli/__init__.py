@@ -5,9 +5,12 @@ import click
 from hexfall.cli import admin, files
 from hexfall.cli.common import write_utf8
 from hexfall.cli.serve_command import serve
+from hexfall.cli.simulate_command import simulate
 
 
-@click.group(invoke_without_command=True, commands=[serve, *files.COMMANDS, *admin.COMMANDS])
+@click.group(
+    invoke_without_command=True, commands=[serve, *files.COMMANDS, simulate, *admin.COMMANDS]
+)
 @click.version_option(package_name="hexfall")
 @click.pass_context
 def main(context: click.Context) -> None:

@@ -39,7 +39,7 @@ def new(file: Path, data: Path, database: str | None, as_json: bool) -> None:
     from hexfall.table.arrivals import with_seats_awaited
     from hexfall.table.seats import with_every_seat_taken
 
-    imported_map = _read_with(lambda data: final_result(import_scenario(data)), file)
+    imported_map = read_with(lambda data: final_result(import_scenario(data)), file)
     table = with_seats_awaited(with_every_seat_taken(read_scenario(imported_map.scenario).table))
     store = open_store(data, database)
     table_id = store.create(table)
@@ -85,7 +85,7 @@ def import_(file: Path, as_json: bool) -> None:
     """
     from hexfall.importers.reports import report_on
 
-    report = _read_with(lambda data: report_on(data, file.name), file)
+    report = read_with(lambda data: report_on(data, file.name), file)
     if as_json:
         notes = [*report.notes, *report.ready, *report.as_text]
         click.echo(msgspec.json.encode(report.facts | {"notes": notes}))
@@ -106,7 +106,7 @@ def _play(file: Path, as_json: bool) -> int:
     from hexfall.scenarios import scenario_runner
     from hexfall.scenarios.scenario_reader import read_scenario
 
-    scenario, failed = _read_with(read_scenario, file), False
+    scenario, failed = read_with(read_scenario, file), False
     if not as_json:
         echo(f"# {scenario.table.title}")
     try:
@@ -142,7 +142,7 @@ def _print_step(step: "StepResult") -> None:
         echo(f"{line['step']:>3}. {text}" if index == 0 else f"     {text}")
 
 
-def _read_with(reader: Callable[[bytes], Read], file: Path) -> Read:
+def read_with(reader: Callable[[bytes], Read], file: Path) -> Read:
     from hexfall.scenarios.scenario_reader import MAX_BYTES
 
     try:

@@ -23,6 +23,7 @@ from hexfall.web.routes.posting_routes import PostingStatus
 from hexfall.web.routes.replay_routes import Transcript
 from hexfall.web.routes.sharing_routes import SharingStatus
 from hexfall_rules.board.board import Board
+from hexfall_rules.engine.autopilot.reports import RehearsalReport
 from hexfall_rules.engine.commands import Command, Query
 from hexfall_rules.engine.dice import DiceWanted
 
@@ -49,6 +50,7 @@ SENT_TYPES = (
     Replay,
     Transcript,
     PostingStatus,
+    RehearsalReport,
 )
 
 _PLAIN = {

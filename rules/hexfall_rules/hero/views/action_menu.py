@@ -46,6 +46,12 @@ def list_actions(context: HeroContext, query: ListActions) -> ActionMenu:
     ways = movement_range.movement_ranges(
         context, character, read(query.moving, do.Pace, "That move"), is_shaded
     )
+    offers = dock.with_keys(character.sheet, legal_actions(context, query.by))
+    return ActionMenu(offers, ways, cannot_move, movement_range.PACE)
+
+
+def legal_actions(context: HeroContext, by: str) -> tuple[ActionOption, ...]:
+    """Returns every action but a move, each with the reason if it is not legal now."""
     kinds = (
         _escapes,
         hold_menu.buttons,
@@ -68,10 +74,7 @@ def list_actions(context: HeroContext, query: ListActions) -> ActionMenu:
         sense_views.perceive_button,
         attack_menu.guessed_attacks,
     )
-    offers = tuple(offer for kind in kinds for offer in kind(context, character))
-    return ActionMenu(
-        dock.with_keys(character.sheet, offers), ways, cannot_move, movement_range.PACE
-    )
+    return tuple(offer for kind in kinds for offer in kind(context, context.tokens[by]))
 
 
 def _escapes(context: HeroContext, character: Character) -> Iterator[ActionOption]:

@@ -14,7 +14,6 @@ from hexfall_rules.engine.lights import unseen_terms
 from hexfall_rules.engine.targets import LineOfFire, line_of_fire
 from hexfall_rules.engine.view_helpers import cover_sources, percent
 from hexfall_rules.engine.views import AttackPreview, LandingOdds, Pick, Term
-from hexfall_rules.hero.actions import defensive
 from hexfall_rules.hero.attacks import (
     adjusting,
     areas,
@@ -29,6 +28,7 @@ from hexfall_rules.hero.attacks import (
 )
 from hexfall_rules.hero.attacks.damage_classes import power_for
 from hexfall_rules.hero.attacks.declare import aimed, prepare_attacks, require_named, require_phase
+from hexfall_rules.hero.attacks.estimate import AttackEstimate, estimate
 from hexfall_rules.hero.attacks.hits import barriers_to, negated
 from hexfall_rules.hero.attacks.obstacles import as_met_by
 from hexfall_rules.hero.attacks.to_hit import (
@@ -93,32 +93,22 @@ def ask_odds(context: HeroContext, query: AskOdds) -> OddsAnswer:
     require_named(context, query)
     if placement := placing.as_placement(context, query):
         return sense_views.placement_odds(context, placement)
-    maneuver = maneuver_for(context, query)
-    context, query = context.trial(), aimed(context, query, maneuver)
-    moving_attacks.approach(context, query, maneuver)
-    for abort in query.aborts:
-        defensive.preview_abort(context, abort)
-    prepared = prepare_attack(context, query, line_to(context, query, query.target))
-    answer: OddsAnswer = {"hit": odds.to_hit(context, prepared)}
+    found = estimate(context, query)
+    context, prepared = found.context, found.prepared
+    answer: OddsAnswer = {"hit": found.hit}
     if _depends_on_secret_dcv(context, prepared):
         answer = {"by_dcv": _by_dcv(context, prepared), "note": _secrecy_note(prepared)}
     if isinstance(prepared.power, MentalPower):
         return answer | level_odds.answer(context, prepared, prepared.power)
-    if not ((victim := prepared.victim) and _wounds(prepared)):
+    if not ((victim := prepared.victim) and found.is_wounding):
         return answer
-    distances = odds.knockback_distribution(context, prepared, victim)
-    answer["knocks_back"] = _above_zero(distances)
-    answer["fan"] = _landing_odds(context, prepared, victim, distances)
+    answer["knocks_back"] = found.knocks_back
+    answer["fan"] = _landing_odds(context, prepared, victim, found.distances)
     if _is_secret(context, prepared):
         answer["note"] = SECRET_SHEET
     else:
-        wounds = odds.damage_odds(context, prepared, victim)
-        answer.update({"stun": wounds.mean_stun, "stuns": wounds.stuns})
+        answer.update({"stun": found.wounds.mean_stun, "stuns": found.wounds.stuns})
     return answer
-
-
-def _above_zero(distances: dict[int, float]) -> float:
-    return sum(chance for hexes, chance in distances.items() if hexes)
 
 
 def _by_dcv(context: HeroContext, prepared: PreparedAttack) -> dict[int, float]:
@@ -239,8 +229,8 @@ def _with_to_hit(
     context: HeroContext, preview: AttackPreview, series: list[PreparedAttack]
 ) -> AttackPreview:
     prepared, rule = series[0], series[0].maneuver.rule
-    title = prepared.title
-    if _rolls_its_dice(prepared):
+    title, found = prepared.title, AttackEstimate(context, prepared)
+    if found.rolls_its_dice:
         title += f" {prepared.dice.text}"
     cost = attack_log.cost_text(prepared, prepared.attacker.at_phase_start(), context.fight.options)
     terms = [Term(title, "" if rule.only_aims else cost)]
@@ -248,8 +238,8 @@ def _with_to_hit(
         cost = attack_log.cost_text(each, each.attacker.at_phase_start(), context.fight.options)
         terms.append(Term(f"with {each.title} {each.dice.text}", cost))
     terms += aim_terms(context, prepared.attack, prepared.power)
-    if prepared.victim and (found := prepared.attacker.weaknesses_found_in(prepared.victim)):
-        terms.append(Term("Find Weakness", f"defense ÷ {2**found}"))
+    if prepared.victim and (halvings := prepared.attacker.weaknesses_found_in(prepared.victim)):
+        terms.append(Term("Find Weakness", f"defense ÷ {2**halvings}"))
     written = context.fight.edition.distance
     for later in series[1:]:
         name = context.knowledge.text([later.line.named])
@@ -273,7 +263,7 @@ def _with_to_hit(
     if not rule.is_wild:
         terms += _cv_terms(theirs, prepared.dcv)
     terms.append(Term("Needs", str(prepared.target_number)))
-    return replace(preview, terms=tuple(terms), to_hit=percent(odds.to_hit(context, prepared)))
+    return replace(preview, terms=tuple(terms), to_hit=percent(found.hit))
 
 
 def _with_effects(
@@ -308,18 +298,19 @@ def _with_effects(
         return replace(preview, fan=landing, pick=throw_to(context, prepared.attacker, victim))
     if victim and isinstance(prepared.power, EffectRollAttack):
         return replace(preview, chances=adjustment_preview.chances(context, prepared, victim))
-    if not (victim and _wounds(prepared)) or not odds.has_odds(prepared):
+    found = AttackEstimate(context, prepared)
+    if not (victim and found.is_wounding) or not odds.has_odds(prepared):
         return preview
     chances, fan = [], None
     if not _is_secret(context, prepared):
-        wounds = odds.damage_odds(context, prepared, victim)
+        wounds = found.wounds
         if (left := negated(context, prepared).dice).negated:
             chances.append(Term("after Negation", str(left.formula)))
         chances.append(Term("mean STUN", f"{wounds.mean_stun:.1f}"))
         chances.append(Term("to Stun", percent(wounds.stuns)))
         chances.append(Term("to knock out", percent(wounds.knocks_out)))
-    if distances := odds.knockback_distribution(context, prepared, victim):
-        chances.append(Term("to knock back", percent(_above_zero(distances))))
+    if distances := found.distances:
+        chances.append(Term("to knock back", percent(found.knocks_back)))
         fan = _landing_odds(context, prepared, victim, distances)
     return replace(preview, chances=tuple(chances), fan=fan)
 
@@ -332,11 +323,3 @@ def _chances_in_area(
         if needs := selective.target_number(context, prepared, context.tokens[key]):
             name = context.knowledge.text([context.tokens[key].named])
             yield Term(f"to hit {name}", percent(needs.chance))
-
-
-def _rolls_its_dice(prepared: PreparedAttack) -> bool:
-    return prepared.maneuver.rule.does_damage or prepared.maneuver.has_own_damage
-
-
-def _wounds(prepared: PreparedAttack) -> bool:
-    return prepared.power.does_damage and _rolls_its_dice(prepared)

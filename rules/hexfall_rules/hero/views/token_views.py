@@ -42,10 +42,14 @@ class HeroClock(ClockView, frozen=True, kw_only=True):
     segment: int
 
 
+def health_left(character: Character) -> float:
+    sheet, now = character.stats, character.now
+    return min(now.stun / max(sheet.stun, 1) if sheet.takes_stun else 1, now.body / sheet.body)
+
+
 def show_token(fight: HeroFight, character: Character, with_sheet: bool) -> HeroToken:
     sheet, now, conditions = character.stats, character.now, character.conditions
-    left = min(now.stun / max(sheet.stun, 1) if sheet.takes_stun else 1, now.body / sheet.body)
-    fields = public_fields(character, left)
+    fields = public_fields(character, health_left(character))
     if with_sheet:
         fields |= {"stun": now.stun, "body": now.body, "end": now.end, "sheet": sheet}
         fields |= {

@@ -60,7 +60,12 @@ def list_actions(context: OpenContext, query: ListActions) -> ActionMenu:
         _movement_range(context, character, mode, is_shaded)
         for mode in movement.modes_of(character)
     )
-    return ActionMenu(tuple(_MenuBuilder(context, character).all()), tuple(travel), cannot_move, ())
+    return ActionMenu(legal_actions(context, query.by), tuple(travel), cannot_move, ())
+
+
+def legal_actions(context: OpenContext, by: str) -> tuple[ActionOption, ...]:
+    """Returns every action but a move, each with the reason if it is not legal now."""
+    return tuple(_MenuBuilder(context, context.tokens[by]).all())
 
 
 def _movement_range(

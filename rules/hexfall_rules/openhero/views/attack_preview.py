@@ -10,6 +10,7 @@ from hexfall_rules.engine.view_helpers import cover_sources, percent
 from hexfall_rules.engine.views import AttackPreview, Choice, Field, LandingOdds, Term
 from hexfall_rules.openhero.attacks import attack_log, damage, odds
 from hexfall_rules.openhero.attacks.declare import attack_cost, declare
+from hexfall_rules.openhero.attacks.estimate import AttackEstimate, estimate
 from hexfall_rules.openhero.attacks.to_hit import (
     PreparedAttack,
     prepare_attack,
@@ -61,13 +62,13 @@ def _landing_odds(
 
 
 def ask_odds(context: OpenContext, query: AskOdds) -> OddsAnswer:
-    prepared = prepare_attack(context, query)
-    require_possible(context, prepared)
-    answer: OddsAnswer = {"hit": prepared.to_hit.chance}
+    found = estimate(context, query)
+    prepared = found.prepared
+    answer: OddsAnswer = {"hit": found.hit}
     if _is_secret(context, prepared):
         answer = {"by_ac": _by_ac(prepared), "note": _secrecy_note(prepared)}
-    if prepared.victim and (given_a_hit := odds.hit_odds(context, prepared, prepared.victim)):
-        answer["knocks_back"] = sum(given_a_hit.distances.values())
+    if prepared.victim and (given_a_hit := found.wounds):
+        answer["knocks_back"] = found.knocks_back
         answer["fan"] = _landing_odds(context, prepared, prepared.victim, given_a_hit.distances)
         if not _is_secret(context, prepared):
             answer |= {"hp": given_a_hit.mean_hp, "knocks_out": given_a_hit.knocks_out}
@@ -141,14 +142,14 @@ def _with_odds(
     context: OpenContext, preview: AttackPreview, prepared: PreparedAttack
 ) -> AttackPreview:
     preview, chances = replace(preview, terms=_terms(context, prepared)), []
-    is_secret = _is_secret(context, prepared)
+    is_secret, found = _is_secret(context, prepared), AttackEstimate(context, prepared)
     if is_secret:
         rungs = (Term(str(ac), percent(chance)) for ac, chance in _by_ac(prepared).items())
         preview = replace(preview, ladder=(Term("AC", "hit"), *rungs), note=_secrecy_note(prepared))
     else:
-        preview = replace(preview, to_hit=percent(prepared.to_hit.chance))
+        preview = replace(preview, to_hit=percent(found.hit))
     victim = prepared.victim
-    if not victim or not (given_a_hit := odds.hit_odds(context, prepared, victim)):
+    if not victim or not (given_a_hit := found.wounds):
         return preview
     if not is_secret:
         if prepared.attack.special:
@@ -156,6 +157,6 @@ def _with_odds(
         chances.append(Term("mean HP lost", f"{given_a_hit.mean_hp:.1f}"))
         chances.append(Term("to knock out", percent(given_a_hit.knocks_out)))
     if distances := given_a_hit.distances:
-        chances.append(Term("to knock back", percent(sum(distances.values()))))
+        chances.append(Term("to knock back", percent(found.knocks_back)))
         preview = replace(preview, fan=_landing_odds(context, prepared, victim, distances))
     return replace(preview, chances=tuple(chances))

@@ -1,0 +1,79 @@
+"""How well the autopilot plays mirror matches of the bundled casts, and what its fights cost."""
+
+import random
+from collections.abc import Iterator
+from time import process_time
+from typing import Any
+
+from benchmarks.result_rows import Row
+from hexfall.scenarios.encounter_files import encounter_documents
+from hexfall.scenarios.rehearsal import Rehearsal
+from hexfall.scenarios.scenario_reader import scenario_from
+from hexfall.table.commands import Envelope, ParsedCommand
+from hexfall.table.decide import decide
+from hexfall.table.state import AnyTable, JournalEntry
+from hexfall_rules.engine.autopilot.simulation import Run
+
+SIDES = ("west", "east")
+FIGHTS_OF_EACH_MATCH = 4
+COSTED = {"street": 12, "street-6e": 12, "museum": 24}
+
+
+def mirror(document: dict[str, Any], side: str) -> AnyTable:
+    """Returns an encounter in which one side's cast stands in both sides' places."""
+    cast = [token for token in document["tokens"] if token["side"] == side]
+    others = [token for token in document["tokens"] if token["side"] != side]
+    tokens = [
+        {"id": f"{name}_{token['id']}", "side": name, "sheet": token["sheet"]}
+        | {key: place[key] for key in ("at", "altitude", "facing") if key in place}
+        for token, *places in zip(cast, cast, others, strict=False)
+        for name, place in zip(SIDES, places, strict=True)
+    ]
+    return scenario_from(document | {"tokens": tokens}).table
+
+
+def mirror_matches() -> Iterator[tuple[str, AnyTable]]:
+    for name, document in encounter_documents().items():
+        for side in dict.fromkeys(token["side"] for token in document["tokens"]):
+            yield f"{name} {side}", mirror(document, side)
+
+
+def replay(table: AnyTable, run: Run) -> None:
+    journal: dict[int, JournalEntry] = {}
+    for command, dice, _ in run.played:
+        parsed = ParsedCommand(command, Envelope(dice=dice))
+        table = decide(table, None, parsed, random.randrange, journal.__getitem__).table
+
+
+def _strength() -> Iterator[Row]:
+    wins, west, fights, decided = 0, 0, 0, 0
+    for seed, (_, table) in enumerate(mirror_matches()):
+        for number in range(FIGHTS_OF_EACH_MATCH):
+            plain, own = SIDES[number % 2], SIDES[1 - number % 2]
+            wins += Rehearsal(table.ruleset, table.fight, seed, (plain,)).run(number).winner == own
+            winner = Rehearsal(table.ruleset, table.fight, seed).run(number).winner
+            fights, west, decided = fights + 1, west + (winner == "west"), decided + bool(winner)
+    yield Row("Wins against the plain player", wins, "Mirror matches", fights, 0.7, "", True)
+    rarer = min(west, decided - west)
+    yield Row(
+        "Wins against itself, by the weaker side", rarer, "Those won", decided, 0.35, "", True
+    )
+
+
+def _cost() -> Iterator[Row]:
+    for name, fights in COSTED.items():
+        table = scenario_from(encounter_documents()[name]).table
+        rehearsal, simulated, replayed = Rehearsal(table.ruleset, table.fight, 0), 0.0, 0.0
+        for number in range(fights):
+            start = process_time()
+            run = rehearsal.run(number)
+            simulated += (middle := process_time()) - start
+            replay(table, run)
+            replayed += process_time() - middle
+        ours, theirs = (1000 * seconds / fights for seconds in (simulated, replayed))
+        yield Row(f"A simulated fight: {name}", ours, "Replaying its commands", theirs, 5)
+
+
+def autopilot() -> Iterator[Row]:
+    yield from _cost()
+    yield from _strength()

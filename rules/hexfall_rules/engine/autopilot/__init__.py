@@ -1,0 +1,1 @@
+"""The computer's play: it plans a turn, answers prompts, and plays whole fights."""

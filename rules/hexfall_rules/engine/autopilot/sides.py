@@ -1,0 +1,50 @@
+"""What one side knows of a fight. The planner is given nothing else."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from hexfall_rules.engine.action_context import ActionContext
+from hexfall_rules.engine.autopilot.survey import Survey
+from hexfall_rules.engine.autopilot.tactics import AnyTactics
+from hexfall_rules.engine.dice import Dice
+from hexfall_rules.engine.fight import Fight, Token
+
+
+def is_foe(token: Token, other: Token) -> bool:
+    """A bystander, who is on no side, is nobody's foe."""
+    return bool(token.side and other.side) and token.side != other.side
+
+
+def planning_context(fight: Fight[Any]) -> ActionContext[Any, Any, Any]:
+    """Returns a context whose dice all show their highest face, so no plan needs a lucky roll."""
+    return ActionContext(fight, Dice(lambda sides: sides - 1))
+
+
+def known_to_side(
+    tactics: AnyTactics, fight: Fight[Any], survey: Survey, actor: Token
+) -> Fight[Any]:
+    """Returns the fight without those whom a side does not perceive, and without their sheets.
+
+    As for a player, walls hide a token only on a map with fog.
+    """
+    side = [token for token in fight.tokens.values() if token.side == actor.side]
+    eyes = [actor, *(token for token in side if token.conscious and token is not actor)]
+    has_fog = fight.board.fog != "off"
+
+    def perceives(viewer: Token, other: Token) -> bool:
+        if not fight.notices(viewer, other):
+            return False
+        is_tracked = viewer.id in other.tracked_by
+        return not has_fog or is_tracked or survey.line(viewer, other).cover < 100
+
+    seen = [
+        other
+        for other in fight.tokens.values()
+        if other.side != actor.side
+        and not other.hidden
+        and any(perceives(viewer, other) for viewer in eyes)
+    ]
+    secret = (other for other in seen if not other.revealed)
+    known = {token.id: token for token in (*side, *seen, *tactics.stand_ins(fight, side, secret))}
+    return replace(fight, tokens=known)

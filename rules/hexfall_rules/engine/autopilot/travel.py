@@ -1,0 +1,94 @@
+"""Plans a turn's movement when there is nobody to attack: closing in, searching or fleeing."""
+
+from hexfall_rules.board.board import Board
+from hexfall_rules.board.features import display_name
+from hexfall_rules.board.hexes import ORIGIN, Hex, Point, within
+from hexfall_rules.board.paths import Place
+from hexfall_rules.engine.action_context import AnyContext
+from hexfall_rules.engine.autopilot.plans import Step
+from hexfall_rules.engine.autopilot.routes import Routes, Stop
+from hexfall_rules.engine.autopilot.situation import Situation
+from hexfall_rules.engine.commands import Door
+from hexfall_rules.engine.fight import Token
+
+MAX_FOES_TRIED = 2
+MAX_FLIGHT = 15
+NEAR_ENOUGH = 2
+TURNS_AT_EACH_SPOT = 2
+# Where a search goes in turn, as shares of the width and the height of what is built on the map.
+SEARCH_SPOTS = ((0.5, 0.5), (0.8, 0.5), (0.2, 0.5), (0.8, 0.2), (0.8, 0.8), (0.2, 0.8), (0.2, 0.2))
+
+
+def follow(
+    situation: Situation, context: AnyContext, routes: Routes, end: Stop, where: str
+) -> list[Step]:
+    """Goes as far along a route as one turn allows. It stops at a closed door, and opens it."""
+    door, budget = routes.door_on(end), situation.allowance.at_most
+    way = (door[0] if door else end).way()
+    stops = [stop for stop in way if 0 < stop.cost <= budget and routes.can_stop_at(stop.place)]
+    steps = []
+    # A rule such as a Turn Mode may refuse the whole move, and allow part of it.
+    for stop in (*stops[-1:], *stops[:-1][:: -(1 + len(stops) // 3)]):
+        if move := situation.try_move(context, stop, where):
+            steps.append(move)
+            break
+    if door and situation.tactics.attempt(
+        context, opens := Door(door[1], "open", situation.actor.id)
+    ):
+        steps.append(Step(opens, f"open the {display_name(situation.board.walls[door[1]])}"))
+    return steps
+
+
+def close_in(situation: Situation, context: AnyContext, others: list[Token]) -> list[Step]:
+    """Goes toward the first of the others that can be reached, or else toward the first."""
+    ways = []
+    for other in others[:MAX_FOES_TRIED]:
+        end, arrives = situation.beside(other, 1, None)
+        ways.append((other, end))
+        if arrives:
+            ways.reverse()
+            break
+    other, end = ways[0]
+    routes = situation.routes(other.figure.feet(situation.board))
+    return follow(situation, context, routes, end, f"toward {other.name}")
+
+
+def search(situation: Situation, context: AnyContext) -> list[Step]:
+    """Goes from one part of the map to the next as the Turns pass, the same for every side."""
+    turn = max(0, situation.tactics.turn(context.fight) - 1) // TURNS_AT_EACH_SPOT
+    spots = situation.board.derived(_search_spots)
+    cell, height = spots[turn % len(spots)]
+    routes, there = situation.routes(height), situation.at(Place(cell, height))
+
+    def arrives(place: Place) -> bool:
+        is_level = not situation.board.has_storeys or abs(place.height - height) < 1
+        return is_level and routes.can_stop_at(place) and situation.line(place, there).cover < 100
+
+    end, _ = routes.toward(cell, NEAR_ENOUGH, arrives)
+    return follow(situation, context, routes, end, "to look for foes")
+
+
+def flee(situation: Situation, context: AnyContext) -> list[Step]:
+    routes = situation.routes()
+
+    def safety(stop: Stop) -> int:
+        return min(stop.place.cell.steps_to(foe.at) for foe in situation.foes)
+
+    stops = routes.around(min(situation.allowance.at_most, MAX_FLIGHT))
+    end = max(stops, key=safety, default=routes.start)
+    return follow(situation, context, routes, end, f"away from {situation.foes[0].name}")
+
+
+def _search_spots(board: Board) -> list[Place]:
+    points = [end for wall in board.walls.values() for end in (wall.start, wall.end)]
+    xs, ys = zip(*points or [ORIGIN.centre], strict=True)
+    left, top, width, height = min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)
+    cells = [Hex.containing(Point(left + x * width, top + y * height)) for x, y in SEARCH_SPOTS]
+    free = (
+        min(within(cell, NEAR_ENOUGH), key=lambda near: (bool(board.object_at(near)), near != cell))
+        for cell in cells
+    )
+    spots = [Place(cell, board.elevation(cell)) for cell in free]
+    largest = sorted(board.floors.values(), key=lambda floor: -len(floor.hexes))[: len(spots)]
+    upstairs = [Place(floor.hexes[len(floor.hexes) // 2], floor.elevation) for floor in largest]
+    return [spots[0], *upstairs, *spots[1:]]

@@ -1,0 +1,250 @@
+"""Rates each attack once on an empty map, and keeps the best of each sort.
+
+Damage is rated by its exact odds, and anything else by trying it with typical dice, so no power is
+named here.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from functools import cache, lru_cache
+from math import prod
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from hexfall_rules.board.hexes import ORIGIN
+from hexfall_rules.engine.events import Refusal
+from hexfall_rules.hero.attacks import declare, odds, resolve
+from hexfall_rules.hero.attacks.estimate import AttackEstimate, estimate
+from hexfall_rules.hero.attacks.to_hit import cover_modifier, end_for, range_penalty, targets_of
+from hexfall_rules.hero.autopilot.arena import (
+    ACTOR,
+    TARGET,
+    Essence,
+    HouseRules,
+    TypicalDice,
+    arena,
+)
+from hexfall_rules.hero.autopilot.repertoire import repertoire
+from hexfall_rules.hero.autopilot.strength import STUN_PER_DC, exposure, gain
+from hexfall_rules.hero.clock.phase import full_move
+from hexfall_rules.hero.commands import Attack
+from hexfall_rules.hero.fight import AttackTask, HeroContext
+from hexfall_rules.hero.movement.modes import default_mode
+from hexfall_rules.hero.powers.attack_power import AttackPower
+from hexfall_rules.hero.rolls import TargetNumber
+from hexfall_rules.hero.usage import endurance
+
+KEPT_OF_EACH_SORT = 2
+RUN_UP = 3
+UNLIMITED = 1000
+AUTOFIRE_STEP = 2
+KNOCKING_DOWN = 0.06
+STUNNING = 0.25
+LEAST_EFFECT = 0.03
+
+
+class Harm(NamedTuple):
+    """What one hit does."""
+
+    stun: float = 0
+    other: float = 0
+    """The score of whatever it does besides taking STUN."""
+    knockback: int = 0
+
+
+class Rating(NamedTuple):
+    command: Attack
+    label: str
+    hits: Callable[[int, int], float]
+    """Gives the mean number of hits at a range and with some cover."""
+    harm: Harm
+    end: int
+    exposure: float
+    """How much more STUN an equal's attack does to the attacker afterwards."""
+    reach: int
+    least_range: int
+    area: int
+    halves: int
+    is_charge: bool
+    needs_sight: bool
+    is_round: bool
+
+
+def _estimated(
+    rules: HouseRules, actor: Essence, target: Essence | None, attack: Attack, side: str = "b"
+) -> AttackEstimate | None:
+    character = actor.placed(ACTOR, "a", ORIGIN)
+    row, power = character.maneuver(attack.maneuver), character.stats.power(attack.power or "")
+    is_ranged = isinstance(power, AttackPower) and power.ranged
+    hexes = RUN_UP if row and row.moving else 2 if is_ranged else 1
+    try:
+        return estimate(arena(rules, actor, target, hexes, side), attack)
+    except Refusal:
+        return None
+
+
+def _hits(found: AttackEstimate) -> Callable[[int, int], float]:
+    prepared, options = found.prepared, found.context.fight.options
+    power, edition = prepared.power, prepared.attacker.sheet.played_by
+    works = prod(odds.preliminary_chances(found.context, prepared).values())
+    attacks = len(targets_of(prepared.attack, prepared.maneuver))
+
+    @cache
+    def with_modifier(modifier: int) -> float:
+        if not prepared.target_number:
+            return works
+        ocv, dcv = prepared.ocv.plus([("", modifier)]).value, prepared.dcv.value
+        shots = range(0, AUTOFIRE_STEP * prepared.shots, AUTOFIRE_STEP)
+        chances = [TargetNumber.to_hit(ocv - less, dcv, options).chance for less in shots]
+        return works * sum(chances) * sum(chances[0] ** earlier for earlier in range(attacks))
+
+    @cache
+    def hits(hexes: int, cover: int) -> float:
+        if power.aims_with_ecv or prepared.maneuver.moving:
+            return with_modifier(0)
+        for_range = range_penalty(power, hexes, edition) if power.ranged else 0
+        return with_modifier(for_range + (cover_modifier(min(cover, 99)) or 0))
+
+    return hits
+
+
+def _effect(found: AttackEstimate) -> float:
+    """Returns what a typical hit gains its target, which is below 0 for an attack."""
+    context: HeroContext = found.context.scratch()
+    attack, options = found.prepared.attack, context.fight.options
+    assert isinstance(attack, Attack)
+    context.dice = TypicalDice(options)
+    before = context.tokens[str(attack.target)]
+    try:
+        resolve.resolve_attack(context, AttackTask(attack))
+    except Refusal:
+        return 0
+    return gain(before, context.tokens[before.id], options)
+
+
+def _harm(found: AttackEstimate) -> Harm:
+    prepared = found.prepared
+    if not found.is_wounding:
+        return Harm(other=-_effect(found))
+    formula, target = prepared.dice.formula, found.context.tokens[TARGET]
+    if not odds.has_odds(prepared):
+        return Harm(STUN_PER_DC * formula.faces)
+    wounds = found.wounds
+    falls = 1 if prepared.maneuver.falls else found.knocks_back
+    other = STUNNING * wounds.stuns + KNOCKING_DOWN * falls
+    # A foe may be weaker than they are taken to be, so more dice are always worth a little.
+    stun = wounds.mean_stun * (1 if target.sheet.takes_stun else 3) + prepared.dice.classes / 10
+    return Harm(stun, other, round(found.mean_knockback / (found.knocks_back or 1)))
+
+
+def _rating(found: AttackEstimate, attack: Attack, harm: Harm) -> Rating:
+    prepared, options = found.prepared, found.context.fight.options
+    attacker, power, row = prepared.attacker, prepared.power, prepared.maneuver
+    uses = len(targets_of(attack, row))
+    end = 0 if power.reserve else uses * end_for(prepared, attacker, options)
+    is_round = found.area is not None and found.area.shape not in ("cone", "line")
+    reach = prepared.dice.reach or attacker.reach + power.modifiers.extra_reach
+    if row.moving:
+        reach = full_move(attacker, default_mode(attacker)) + 1
+    elif power.has_unlimited_range:
+        reach = UNLIMITED
+    elif found.area and not (power.ranged or is_round):
+        reach = found.area.extent
+    before, after = (exposure(each, attacker, options) for each in (attacker, attacker.using(row)))
+    label = prepared.title
+    return Rating(
+        attack,
+        f"pushed {label}" if attack.push else label,
+        _hits(found),
+        harm,
+        end + endurance.push_cost(attack.push, options),
+        after - before + (prepared.dice.classes / 2 if row.moving else 0),
+        reach,
+        RUN_UP if row.moving else 0,
+        found.area.extent if found.area else 0,
+        2 if row.moving else declare.halves_for(attacker, row, power),
+        bool(row.moving),
+        power.needs_sight and not power.modifiers.indirect,
+        is_round,
+    )
+
+
+def _all_rated(rules: HouseRules, actor: Essence, target: Essence) -> Iterator[Rating]:
+    harms: dict[object, Harm] = {}
+    for attack in repertoire(rules, actor).attacks:
+        if found := _estimated(rules, actor, target, attack):
+            row, dice = found.prepared.maneuver, found.prepared.dice
+            key = attack.power, dice.text, row.dice, row.falls, row.martial
+            harms[key] = harms.get(key) or _harm(found)
+            if harms[key].stun or harms[key].other > LEAST_EFFECT:
+                yield _rating(found, attack, harms[key])
+
+
+@lru_cache(maxsize=1024)
+def _best_against(rules: HouseRules, actor: Essence, target: Essence) -> tuple[Rating, ...]:
+    def score(rating: Rating) -> float:
+        stun = rating.hits(1, 0) * rating.harm.stun - rating.exposure / 2
+        return stun / max(1, target.now.stun) + rating.hits(1, 0) * rating.harm.other
+
+    sorts: dict[object, list[Rating]] = defaultdict(list)
+    for each in sorted(_all_rated(rules, actor, target), key=score, reverse=True):
+        sorts[each.reach > RUN_UP, each.halves, each.area > 0, not each.harm.stun].append(each)
+    kept: list[Rating] = []
+    for best, *rest in sorts.values():
+        cheaper = [each for each in rest if each.end < best.end and best.halves < 2]
+        close = [each for each in rest if score(each) > 0.8 * score(best) and best.halves < 2]
+        kept += dict.fromkeys((best, *close[: KEPT_OF_EACH_SORT - 1], *cheaper[:1]))
+        pushed = replace(best.command, push=endurance.MAX_PUSH)
+        can_push = best.harm.stun and best.end and best.halves < 2 and not best.area
+        if can_push and (found := _estimated(rules, actor, target, pushed)):
+            kept.append(_rating(found, pushed, _harm(found)))
+    return tuple(kept)
+
+
+@lru_cache(maxsize=4096)
+def attack_ratings(
+    rules: HouseRules, actor: Essence, target: Essence, in_state: Essence
+) -> tuple[Rating, ...]:
+    """Returns the best attacks on a target. `in_state` is the target with their conditions."""
+    best = _best_against(rules, actor, target)
+    if in_state == target:
+        return best
+    again = ((each, _estimated(rules, actor, in_state, each.command)) for each in best)
+    return tuple(
+        each._replace(hits=_hits(found), harm=each.harm if found.is_wounding else _harm(found))
+        for each, found in again
+        if found
+    )
+
+
+@lru_cache(maxsize=1024)
+def help_ratings(rules: HouseRules, actor: Essence, friend: Essence, is_self: bool) -> list[Rating]:
+    rated = []
+    for attack in repertoire(rules, actor).helps:
+        if is_self:
+            found = _estimated(rules, friend, None, replace(attack, target=ACTOR))
+        else:
+            found = _estimated(rules, actor, friend, attack, side="a")
+        if found and (effect := _effect(found)) > LEAST_EFFECT:
+            rated.append(_rating(found, attack, Harm(other=effect)))
+    return rated
+
+
+@lru_cache(maxsize=1024)
+def first_rating(rules: HouseRules, actor: Essence, target: Essence) -> Rating | None:
+    for attack in repertoire(rules, actor).attacks:
+        if found := _estimated(rules, actor, target, attack):
+            return _rating(found, attack, Harm())
+    return None
+
+
+def stun_by_attack(rules: HouseRules, actor: Essence, target: Essence) -> dict[str, float]:
+    """Returns the mean loss from a hit by each attack that does damage, with no maneuver."""
+    plain = (each for each in repertoire(rules, actor).attacks if each.maneuver == "strike")
+    found = (_estimated(rules, actor, target, attack) for attack in plain)
+    return {
+        each.prepared.title: each.wounds.mean_stun
+        for each in found
+        if each and each.is_wounding and odds.has_odds(each.prepared)
+    }

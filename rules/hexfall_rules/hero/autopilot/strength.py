@@ -1,0 +1,48 @@
+"""Rates a change to a character by their current values, whichever power has made it."""
+
+from hexfall_rules.hero import combat_values
+from hexfall_rules.hero.autopilot.stand_ins import best_classes
+from hexfall_rules.hero.options import Options
+from hexfall_rules.hero.rolls import TargetNumber
+from hexfall_rules.hero.state import Character
+
+# What a character's attacks count for while the character is held, and while they cannot be seen.
+WHILE_HELD, WHILE_UNSEEN = 0.3, 1.5
+STUN_PER_DC = 3.5
+# The share of a fight for which a change to a character's values is taken to last.
+LASTS = 0.3
+
+
+def _offense(character: Character, usual: Character, options: Options) -> float:
+    if not character.conscious or character.intangible:
+        return 0
+    stats = character.stats
+    ocv = combat_values.ocv(
+        character, None, False, "none" if character.blind else "targeting"
+    ).value
+    chance = TargetNumber.to_hit(ocv, usual.sheet.combat_value("ocv")[1], options).chance
+    damage = max(1, best_classes(stats) - best_classes(usual.sheet) / 2)
+    held = WHILE_HELD if character.is_restrained else 1
+    return stats.spd * chance * damage * held * (WHILE_UNSEEN if character.invisible else 1)
+
+
+def exposure(character: Character, usual: Character, options: Options) -> float:
+    """Returns the STUN that an attack by an equal would do to a character."""
+    dcv = combat_values.dcv(character, options).value
+    chance = TargetNumber.to_hit(usual.sheet.combat_value("dcv")[1], dcv, options).chance
+    before, now = ((each.armor("pd")[0] + each.armor("ed")[0]) / 2 for each in (usual, character))
+    rolled = max(STUN_PER_DC * best_classes(usual.sheet), 1.5 * before)
+    return chance * max(1, rolled - now)
+
+
+def gain(before: Character, after: Character, options: Options) -> float:
+    """Returns the score of a change, which is below 0 if it is for the worse."""
+    offense, harm = (
+        min(2, rate(after, before, options) / (rate(before, before, options) or 1)) - 1
+        for rate in (_offense, exposure)
+    )
+    sheet, then, now = before.sheet, before.now, after.now
+    stun = (max(0, now.stun) - max(0, then.stun)) / max(1, sheet.stun)
+    others = (now.body - then.body) / sheet.body / 4 + (now.end - then.end) / max(1, sheet.end) / 8
+    is_idle = not before.conscious and not after.conscious
+    return (0 if is_idle else LASTS * (offense - harm / 2)) + stun + others

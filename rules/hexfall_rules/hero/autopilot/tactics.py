@@ -1,0 +1,200 @@
+"""HERO's `Tactics`, for both editions."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+from typing import Any, cast
+
+from msgspec.structs import replace
+
+from hexfall_rules.board.hexes import Hex
+from hexfall_rules.board.paths import Mover
+from hexfall_rules.engine.autopilot.identity import ByIdentity
+from hexfall_rules.engine.autopilot.plans import Choice, Orders, Step
+from hexfall_rules.engine.autopilot.tactics import Allowance, Shot, Tactics, ThreatenedArea
+from hexfall_rules.engine.estimates import Estimate
+from hexfall_rules.hero import commands as do
+from hexfall_rules.hero.actions.defensive import useful_defenses
+from hexfall_rules.hero.attacks import declare
+from hexfall_rules.hero.attacks.estimate import estimate
+from hexfall_rules.hero.attacks.to_hit import maneuver_for
+from hexfall_rules.hero.autopilot import answers, ratings, upkeep
+from hexfall_rules.hero.autopilot.arena import as_actor, as_foe, as_friend
+from hexfall_rules.hero.autopilot.repertoire import repertoire
+from hexfall_rules.hero.autopilot.stand_ins import sheets_of, stand_in
+from hexfall_rules.hero.clock.phase import halves_left
+from hexfall_rules.hero.fight import HeroContext, HeroFight, Prompt
+from hexfall_rules.hero.maneuvers import Maneuver
+from hexfall_rules.hero.movement import costs
+from hexfall_rules.hero.movement.modes import default_mode, mover_for
+from hexfall_rules.hero.movement.planning import PlannedMove
+from hexfall_rules.hero.state import Character
+from hexfall_rules.hero.views.token_views import health_left
+
+MAX_PREPARATIONS = 6
+# Pushing is for the blow that may decide a fight, so it costs more than its END.
+COST_OF_PUSHING = 0.1
+# The share of a foe's remaining STUN that one hit counts for, at most.
+MOST_OF_A_FOE = 0.9
+# An attack whose mean STUN is below this cannot hurt its target.
+LEAST_STUN = 0.5
+
+
+class HeroTactics(Tactics[HeroFight, Character]):
+    usual_move = 3
+
+    def is_in_combat(self, fight: HeroFight) -> bool:
+        return fight.clock is not None
+
+    def turn(self, fight: HeroFight) -> int:
+        return fight.clock.turn if fight.clock else 0
+
+    def acting(self, fight: HeroFight) -> str | None:
+        return fight.clock.acting if fight.clock else None
+
+    def asked(self, fight: HeroFight) -> str | None:
+        return task.by if isinstance(task := fight.agenda[0], Prompt) else None
+
+    def may_decide(self, fight: HeroFight, token: Character) -> bool:
+        is_holding = token.has("holding") and token.conscious
+        return super().may_decide(fight, token) or (is_holding and not fight.agenda)
+
+    def health(self, token: Character) -> float:
+        return health_left(token)
+
+    def is_dead(self, token: Character) -> bool:
+        return token.dead
+
+    def stand_ins(
+        self, fight: HeroFight, side: Sequence[Character], others: Iterable[Character]
+    ) -> Iterator[Character]:
+        return map(partial(stand_in, sheets_of(side)), others)
+
+    def get_up(self, context: HeroContext, by: str) -> Iterator[Step]:
+        if context.tokens[by].prone and self.attempt(context, do.Stand(by)):
+            yield Step(do.Stand(by), "get up")
+
+    def prepare(self, context: HeroContext, by: str) -> Iterator[Step]:
+        yield from self.get_up(context, by)
+        tried = []
+        for _ in range(MAX_PREPARATIONS):
+            steps = upkeep.preparations(context, context.tokens[by])
+            if not (step := next((each for each in steps if each not in tried), None)):
+                return
+            tried.append(step)
+            if self.attempt(context, step.command):
+                yield step
+
+    def break_free(self, context: HeroContext, actor: Character) -> Step | None:
+        return upkeep.break_free(context, actor)
+
+    def shots(self, context: HeroContext, actor: Character, target: Character) -> Sequence[Shot]:
+        rules = ByIdentity(context.fight.options)
+        own = as_actor(ByIdentity(actor), rules)
+        rated: Sequence[ratings.Rating]
+        if target.side != actor.side:
+            rated = ratings.attack_ratings(rules, own, *as_foe(ByIdentity(target)))
+        elif repertoire(rules, own).helps:
+            rated = ratings.help_ratings(rules, own, as_friend(target), target.id == actor.id)
+        else:
+            return ()
+        halves, price = halves_left(actor, rules.value), upkeep.end_price(actor)
+        return [
+            _shot(actor, target, each, price, halves)
+            for each in rated
+            if each.halves <= halves and not (each.is_charge and actor.is_restrained)
+        ]
+
+    def first_attack(
+        self, context: HeroContext, actor: Character, target: Character
+    ) -> Shot | None:
+        rules = ByIdentity(context.fight.options)
+        own, theirs = as_actor(ByIdentity(actor), rules), as_foe(ByIdentity(target))[0]
+        rated = ratings.first_rating(rules, own, theirs)
+        return rated and _shot(actor, target, rated, 0, 2)
+
+    def estimate(self, context: HeroContext, attack: do.Attack) -> Estimate:
+        declare.require_phase(context, attack, maneuver_for(context, attack))
+        return estimate(context, attack)
+
+    def other_choices(
+        self, context: HeroContext, actor: Character, foes: Sequence[Character]
+    ) -> Iterator[Choice]:
+        return upkeep.rests(context, actor, foes)
+
+    def allowance(self, context: HeroContext, actor: Character) -> Allowance:
+        mode: do.Mode = default_mode(actor)
+        if actor.stats.flight > actor.stats.running:
+            mode = "flight"
+        if actor.prone or actor.is_restrained:
+            return Allowance(mode, 0, 0)
+        near, far = costs.inches_left(actor, mode, context.fight.options)
+        return Allowance(mode, near, far, PlannedMove.climbing_cost if mode == "flight" else 0)
+
+    def mover(self, context: HeroContext, actor: Character, mode: Any, height: float) -> Mover:
+        return mover_for(context, actor, mode, height)
+
+    def move(
+        self, actor: Character, allowance: Allowance, to: Hex, altitude: float, hexes: int
+    ) -> Step:
+        mode = cast(do.Mode, allowance.mode)
+        words = "half move" if hexes <= allowance.before_attack else "move"
+        return Step(do.Move(actor.id, to, mode=mode, altitude=altitude), words)
+
+    def finish(
+        self, context: HeroContext, actor: Character, foes: Sequence[Character], orders: Orders
+    ) -> Sequence[Step]:
+        if halves_left(actor, context.fight.options):
+            if orders.temperament == "guarding" and not actor.has("holding"):
+                return [Step(do.Hold(actor.id), "hold the Phase")]
+            rows = (row for row in useful_defenses(actor, "ranged") if isinstance(row, Maneuver))
+            dodges = [row for row in rows if not row.rule.has_own_roll]
+            if foes and dodges and actor.now.end:
+                best = max(dodges, key=lambda row: row.dcv)
+                return [Step(do.Defend(actor.id, best.id), best.title)]
+        return [self.end_turn(actor.id)]
+
+    def end_turn(self, by: str) -> Step:
+        return Step(do.Pass(by), "end the Phase")
+
+    def answer(
+        self, context: HeroContext, actor: Character, orders: Orders, area: ThreatenedArea
+    ) -> Step | None:
+        return answers.answer(context, actor, orders, area)
+
+    def decline(self, by: str) -> Step:
+        return answers.decline(by)
+
+    def can_hurt(self, fight: HeroFight, actor: Character, target: Character) -> dict[str, bool]:
+        rules = ByIdentity(fight.options)
+        own, theirs = as_actor(ByIdentity(actor), rules), as_foe(ByIdentity(target))[0]
+        found = ratings.stun_by_attack(rules, own, theirs)
+        return {
+            name: stun >= LEAST_STUN or not target.sheet.takes_stun for name, stun in found.items()
+        }
+
+    def powers(self, token: Character) -> dict[str, str]:
+        usable = (each for each in token.sheet.powers if each.is_switchable and not each.starts_on)
+        return {each.id: each.title for each in usable if not each.modifiers.linked}
+
+
+def _shot(
+    actor: Character, target: Character, rated: ratings.Rating, end_price: float, halves: int
+) -> Shot:
+    harm, hits = rated.harm, rated.hits
+    cost = upkeep.cost_of_end(actor, rated.end, end_price)
+    cost += upkeep.WORTH_OF_OWN_STUN * rated.exposure / max(1, actor.sheet.stun)
+    cost += COST_OF_PUSHING if rated.command.push else 0
+    return Shot(
+        rated.label,
+        replace(rated.command, by=actor.id),
+        rated.reach,
+        lambda _, hexes, cover: hits(hexes, cover),
+        min(MOST_OF_A_FOE, harm.stun / max(1, target.now.stun)) + harm.other,
+        cost,
+        rated.halves < halves,
+        rated.least_range,
+        rated.area,
+        harm.knockback,
+        rated.needs_sight,
+        rated.is_round,
+    )

@@ -1,0 +1,1 @@
+"""What OpenHero tells the autopilot: the worth of each attack and each answer."""

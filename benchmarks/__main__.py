@@ -8,12 +8,12 @@ import sys
 
 import click
 
-from benchmarks import file_import, many_tables, panning, previews, single_table
+from benchmarks import file_import, many_tables, panning, previews, single_table, storeys
 from benchmarks.result_rows import HEADING
 
 ROWS = (
     *(single_table.moves, single_table.campaign, single_table.fog, single_table.attacks),
-    previews.previews,
+    *(previews.previews, storeys.storeys),
     *(many_tables.crowd, many_tables.idle, many_tables.neighbours, many_tables.workers),
 )
 REPORTS = {"importing": file_import.main, "panning": panning.main}

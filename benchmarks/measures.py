@@ -78,8 +78,11 @@ def round_trip(client: Client, command: Written, must_have: str | None = None) -
     return measure
 
 
-def attack(*, crowded: bool, walled: bool) -> Measure:
-    """A 12d6 hit, and 7" of flight onto open ground, or 10" that breaks through a wall."""
+def attack(*, crowded: bool, walled: bool, on: Callable[[Written], Written] = dict) -> Measure:
+    """A 12d6 hit, and 7" of flight onto open ground, or 10" that breaks through a wall.
+
+    `on` changes the map first.
+    """
     dice = {"to_hit": [1, 1, 2], "damage": [4] * 12, "knockback": [2, 3], "impact": [3] * 4}
     if walled:
         dice |= {"knockback": [1, 1], "impact": [3] * 8}
@@ -87,7 +90,7 @@ def attack(*, crowded: bool, walled: bool) -> Measure:
     def check(impacts: list[Written]) -> None:
         assert [hit["with"] for hit in impacts] == ["backstop" if walled else "ground"]
 
-    return deciding(maps.duel(crowded=crowded, walled=walled), dice, check)
+    return deciding(on(maps.duel(crowded=crowded, walled=walled)), dice, check)
 
 
 def deciding(scenario: Written, dice: Written, check: Callable[[list[Written]], None]) -> Measure:

@@ -1,22 +1,56 @@
-"""Caches what each light reaches. A change to the map drops only the answers of lights near it."""
+"""Caches what each light reaches. A change to the map drops only the answers that it may alter."""
 
+import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TypeVar
+from itertools import compress
+from operator import is_not
+from typing import NamedTuple, Protocol, TypeVar
 
 from hexfall_rules.board.board import Board, Figure
-from hexfall_rules.board.features import Floor, MapObject, Thing, Wall
-from hexfall_rules.board.geometry import distance_to_wall
-from hexfall_rules.board.hexes import Hex
+from hexfall_rules.board.features import Floor, MapObject, Wall
+from hexfall_rules.board.hexes import Hex, Point
 from hexfall_rules.board.light_sources import Source, fixed_sources
 from hexfall_rules.board.lit_ground import Lighting, LitGround, lit_by, merged
 
-MAX_CARRIED, MAX_ANSWERS = 256, 4096
-# A character whose nearest hex is within the radius may have its middle this much further off.
-MARGIN = 5
+MAX_CARRIED, MAX_ANSWERS, MAX_COMBINATIONS = 256, 4096, 16
+MAX_CHANGES = 200
+"""After more changes than this at once, it is quicker to start again."""
+# The largest character whose edge is within a light's radius reaches this far beyond it.
+LARGEST_REACH = 5
 
-K = TypeVar("K", bound=Thing)
+K = TypeVar("K", Wall, MapObject, Floor)
+
+
+class HasFigure(Protocol):
+    @property
+    def figure(self) -> Figure: ...
+
+
+class _Change(NamedTuple):
+    """An upright cylinder around something that has changed."""
+
+    centre: Point
+    radius: float
+    low: float
+    high: float
+
+    def is_near(self, source: Source) -> bool:
+        away = math.dist(self.centre, source.at.centre)
+        return away <= self.radius + source.radius + LARGEST_REACH
+
+    def may_shade(self, board: Board, source: Source, figure: Figure) -> bool:
+        feet = figure.feet(board)
+        if self.high < min(source.height, feet) or self.low > max(
+            source.height, feet + figure.height
+        ):
+            return False
+        (x, y), start, end = self.centre, source.at.centre, figure.at.centre
+        dx, dy = end.x - start.x, end.y - start.y
+        share = ((x - start.x) * dx + (y - start.y) * dy) / (dx * dx + dy * dy or 1)
+        nearest = start.toward(end, min(1, max(0, share)))
+        return math.dist(self.centre, nearest) <= self.radius + figure.size / 3
 
 
 @dataclass
@@ -31,9 +65,10 @@ class LightCache:
     def __init__(self, board: Board, earlier: "LightCache | None") -> None:
         self._board = board
         self._reaches: dict[Source, _Reach] = {}
-        self._answers: dict[Figure, bool] = {}
-        self._with_carried: dict[tuple[Source, ...], Lighting] = {}
-        self.fixed = tuple(fixed_sources(board))
+        self._lightings: dict[tuple[Source, ...], Lighting] = {}
+        self._tested: tuple[Mapping[str, HasFigure], dict[str, Hex]] = {}, {}
+        """The characters that `unlit_among` last tested, and where the unlit ones are."""
+        self._fixed = dict.fromkeys(fixed_sources(board))
         if earlier and earlier._board.ground is board.ground:
             self._inherit(earlier)
 
@@ -42,20 +77,37 @@ class LightCache:
         return board.derived_from_earlier(cls)
 
     def _inherit(self, earlier: "LightCache") -> None:
-        old, new = earlier._board, self._board
-        things: list[Thing] = [*_changed(old.walls, new.walls), *_changed(old.objects, new.objects)]
-        holes = [cell for key in old.floors | new.floors for cell in _changed_hexes(old, new, key)]
-        stale = {each for each in {*self.fixed, *earlier._reaches} if _is_near(each, things, holes)}
-        self._reaches = {key: each for key, each in earlier._reaches.items() if key not in stale}
-        self._answers = dict(earlier._answers)
-        for source in stale.intersection(self.fixed) | ({*earlier.fixed} ^ {*self.fixed}):
-            for figure in [figure for figure in self._answers if source.is_near(figure)]:
-                del self._answers[figure]
+        board = self._board
+        if len(changes := list(_changes(earlier._board, board))) > MAX_CHANGES:
+            return
+        tested, dark = earlier._tested
+        doubtful: set[str] = set()
+        for source, reach in earlier._reaches.items():
+            # A copy, since the earlier board may still be asked about other characters.
+            figures, ground = dict(reach.figures), reach.ground
+            for change in changes:
+                if change.is_near(source):
+                    ground = None
+                    for figure in [
+                        each for each in figures if change.may_shade(board, source, each)
+                    ]:
+                        del figures[figure]
+                        doubtful.add(figure.id)
+            self._reaches[source] = _Reach(figures, ground)
+        for source in self._fixed.keys() ^ earlier._fixed.keys():
+            doubtful.update(key for key, each in tested.items() if source.is_near(each.figure))
+        tested, dark = dict(tested), dict(dark)
+        for key in doubtful:
+            tested.pop(key, None)
+            dark.pop(key, None)
+        self._tested = tested, dark
 
     def _reach(self, source: Source) -> _Reach:
         if source not in self._reaches:
-            if len(self._reaches) > len(self.fixed) + MAX_CARRIED:
-                self._reaches = {key: self._reaches.get(key) or _Reach() for key in self.fixed}
+            if len(self._reaches) > len(self._fixed) + MAX_CARRIED:
+                self._reaches = {
+                    key: each for key, each in self._reaches.items() if key in self._fixed
+                }
             self._reaches[source] = _Reach()
         return self._reaches[source]
 
@@ -65,17 +117,40 @@ class LightCache:
         answers = self._reach(source).figures
         if figure not in answers:
             if len(answers) > MAX_ANSWERS:
+                # `_inherit` finds whom to test again by these answers.
                 answers.clear()
+                self._tested = {}, {}
             answers[figure] = source.lights(self._board, figure)
         return answers[figure]
 
     def is_lit(self, figure: Figure) -> bool:
         """Whether a lamp or an object lights a figure."""
-        if (answer := self._answers.get(figure)) is None:
-            if len(self._answers) > MAX_ANSWERS:
-                self._answers.clear()
-            answer = self._answers[figure] = any(self.lights(each, figure) for each in self.fixed)
-        return answer
+        (q, r), edge = figure.at, figure.size // 2
+        near = [
+            each
+            for each in self._fixed
+            if abs(each.at.q - q) <= each.radius + edge >= abs(each.at.r - r)
+        ]
+        return any(self.lights(source, figure) for source in near)
+
+    def unlit_among(self, characters: Mapping[str, HasFigure]) -> Mapping[str, Hex]:
+        """Returns the hex of each character whom no lamp or object lights.
+
+        Only those that have changed since the last call are tested.
+        """
+        tested, dark = self._tested
+        if characters is tested:
+            return dark
+        dark = dict(dark)
+        for key in dark.keys() - characters.keys():
+            del dark[key]
+        for key in [key for key, each in characters.items() if tested.get(key) is not each]:
+            if self.is_lit(figure := characters[key].figure):
+                dark.pop(key, None)
+            else:
+                dark[key] = figure.at
+        self._tested = characters, dark
+        return dark
 
     def _ground_of(self, source: Source) -> LitGround:
         reach = self._reach(source)
@@ -85,46 +160,56 @@ class LightCache:
 
     @cached_property
     def _fixed_ground(self) -> LitGround:
-        return merged({}, *map(self._ground_of, self.fixed))
+        return merged({}, *map(self._ground_of, self._fixed))
 
     def lighting(self, carried: tuple[Source, ...]) -> Lighting:
         """Returns what the map's own lights and these carried ones light."""
-        if carried not in self._with_carried:
-            if len(self._with_carried) > 16:
-                self._with_carried.clear()
+        if carried not in self._lightings:
+            if len(self._lightings) > MAX_COMBINATIONS:
+                self._lightings.clear()
             masks = merged(self._fixed_ground, *map(self._ground_of, carried))
-            self._with_carried[carried] = Lighting(self._board, masks)
-        return self._with_carried[carried]
+            self._lightings[carried] = Lighting(self._board, masks)
+        return self._lightings[carried]
 
 
-def _changed(old: Mapping[str, K], new: Mapping[str, K]) -> Iterator[K]:
-    """Yields both versions of each thing that differs."""
-    if old is not new:
-        changed = [key for key, thing in new.items() if old.get(key) is not thing]
-        yield from (each[key] for key in changed for each in (old, new) if key in each)
-        if len(old) != len(new) - sum(key not in old for key in changed):
-            yield from (old[key] for key in old.keys() - new.keys())
+def _changes(old: Board, new: Board) -> Iterator[_Change]:
+    for wall in _differing(old.walls, new.walls):
+        middle = wall.start.toward(wall.end, 0.5)
+        yield _Change(middle, wall.length / 2, *_span(wall))
+    for thing in _differing(old.objects, new.objects):
+        yield from (_Change(cell.centre, thing.width / 2, *_span(thing)) for cell in thing.hexes)
+    for key in {floor.id for floor in _differing(old.floors, new.floors)}:
+        floors = [each[key] for each in (old.floors, new.floors) if key in each]
+        low, high = (end(floor.elevation for floor in floors) for end in (min, max))
+        yield from (_Change(cell.centre, 0.6, low, high) for cell in _changed_hexes(floors))
 
 
-def _changed_hexes(old: Board, new: Board, key: str) -> Sequence[Hex]:
-    was, now = old.floors.get(key), new.floors.get(key)
-    if was is now:
-        return ()
-    if was and now and _shape(was) == _shape(now):
-        return [*{*was.holes} ^ {*now.holes}]
-    return [cell for floor in (was, now) if floor for cell in floor.hexes]
+def _span(thing: Wall | MapObject) -> tuple[float, float]:
+    return (-math.inf, math.inf) if thing.base is None else (thing.base, thing.base + thing.height)
+
+
+def _differing(old: Mapping[str, K], new: Mapping[str, K]) -> list[K]:
+    """Returns at least both versions of each thing that differs."""
+    if old is new:
+        return []
+    if len(old) == len(new):  # nearly always damage or a door, which keeps the order
+        pairs = zip(old.values(), new.values(), strict=True)
+        differing = compress(pairs, map(is_not, old.values(), new.values()))
+        return [thing for pair in differing for thing in pair]
+    return [
+        thing
+        for one, other in ((old, new), (new, old))
+        for key, thing in one.items()
+        if other.get(key) is not thing
+    ]
+
+
+def _changed_hexes(versions: Sequence[Floor]) -> set[Hex]:
+    match versions:
+        case [was, now] if _shape(was) == _shape(now):
+            return {*was.holes} ^ {*now.holes}
+    return {cell for floor in versions for cell in floor.hexes}
 
 
 def _shape(floor: Floor) -> object:
     return floor.hexes, floor.elevation, floor.see_through
-
-
-def _is_near(source: Source, things: Sequence[Thing], hexes: Sequence[Hex]) -> bool:
-    reach = source.radius + MARGIN
-    return any(source.at.steps_to(cell) <= reach for cell in hexes) or any(
-        distance_to_wall(thing, source.at.centre) <= reach
-        if isinstance(thing, Wall)
-        else isinstance(thing, MapObject)
-        and any(source.at.steps_to(cell) <= reach + thing.width / 2 for cell in thing.hexes)
-        for thing in things
-    )

@@ -1,6 +1,13 @@
 /** Paints the fog. It hides no secrets, because the server never sends what is under it. */
 import type { Floor, TableView } from "../wire";
-import { type CellMask, CELL_SIZE, BLOCK_SIDE, blocksOf, forEachCell } from "./geometry/cellMask";
+import {
+  boxAround,
+  type CellBox,
+  type CellMask,
+  CELL_SIZE,
+  blocksOf,
+  forEachCell,
+} from "./geometry/cellMask";
 import { isGlass, isHole } from "./geometry/floorIndex";
 import { shownStorey } from "./shownStorey";
 import { isTread } from "./storeys";
@@ -17,8 +24,7 @@ const MAX_SMOOTHED_CELLS = 1_000_000;
 
 interface Mask {
   canvas: HTMLCanvasElement;
-  /** The mask's bounds, in cells. */
-  box: [left: number, top: number, width: number, height: number];
+  box: CellBox;
 }
 
 /** Calls `visit` with each cell that a floor hides from above. */
@@ -37,12 +43,8 @@ function maskOf(layers: [CellMask, number][], floors: Floor[], top: number): Mas
     .flatMap(([area, alpha]) => blocksOf(area).map((square) => ({ ...square, alpha })))
     .filter(({ level }) => level === null || level < top);
   if (!squares.length) return null;
-  const span = (all: number[]) => {
-    const least = all.reduce((a, b) => Math.min(a, b)) - 2;
-    return [least, all.reduce((a, b) => Math.max(a, b)) + BLOCK_SIDE + 2 - least] as const;
-  };
-  const [left, width] = span(squares.map(({ x }) => x));
-  const [upper, height] = span(squares.map(({ y }) => y));
+  const box = boxAround(squares);
+  const [left, upper, width, height] = box;
   const image = new ImageData(width, height);
   const setter = (alpha: number) => (x: number, y: number) => {
     if (x >= left && x < left + width && y >= upper && y < upper + height)
@@ -58,7 +60,6 @@ function maskOf(layers: [CellMask, number][], floors: Floor[], top: number): Mas
   }
   const cells = blankCanvas(width, height);
   cells.putImageData(image, 0, 0);
-  const box: Mask["box"] = [left, upper, width, height];
   if (width * height > MAX_SMOOTHED_CELLS) return { canvas: cells.canvas, box };
   const smooth = blankCanvas(width * SMOOTHING, height * SMOOTHING);
   smooth.filter = `blur(${SMOOTHING / 2}px)`;

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from hexfall_rules.engine.fight import Fight, Token
+from hexfall_rules.engine.fight import EVERYONE, Fight
 
 
 def undetected(fight: Fight[Any], seat: str) -> frozenset[str]:
@@ -13,25 +13,29 @@ def undetected(fight: Fight[Any], seat: str) -> frozenset[str]:
     """
     if not (fight.is_dark or fight.obscured_tokens):
         return frozenset()
-    if seat not in fight.undetected_by:
-        party = fight.parties.get(seat)
-        fight.undetected_by[seat] = _missed_by(fight, party) if party else _missed_by_all(fight)
-    return fight.undetected_by[seat]
+    if not (by_seat := fight.undetected_by):
+        by_seat.update(_missed_by_seat(fight))
+    return by_seat.get(seat, by_seat[EVERYONE])
 
 
-def _missed_by(fight: Fight[Any], party: list[Token]) -> frozenset[str]:
-    seat, sides, unlit = party[0].owner, {token.side for token in party}, fight.unlit
-    foes = [each for each in fight.obscured_tokens if each.side not in sides and each.owner != seat]
-    missed = {each.id for each in foes}
-    lit = missed - unlit
-    for token in party:
-        asked = lit.union(fight.may_notice_unlit(token)) & missed
-        missed -= {key for key in asked if fight.notices(token, fight.tokens[key])}
-    return frozenset(missed)
+def _missed_by_seat(fight: Fight[Any]) -> dict[str, frozenset[str]]:
+    obscured = frozenset([token.id for token in fight.obscured_tokens])
+    lit, found = obscured - fight.unlit, {}
+    all_sides = {token.side for party in fight.parties.values() for token in party}
+    allies = [token for token in fight.obscured_tokens if token.side in all_sides]
+    for seat, party in fight.parties.items():
+        sides = {token.side for token in party}
+        missed = obscured.difference(ally.id for ally in allies if ally.side in sides)
+        for token in party:
+            asked = missed.intersection((*lit, *fight.may_notice_unlit(token)))
+            if noticed := {key for key in asked if fight.notices(token, fight.tokens[key])}:
+                missed -= noticed
+        found[seat] = missed
+    return found | {EVERYONE: _missed_by_onlookers(fight, list(found.values()))}
 
 
-def _missed_by_all(fight: Fight[Any]) -> frozenset[str]:
+def _missed_by_onlookers(fight: Fight[Any], missed: list[frozenset[str]]) -> frozenset[str]:
     invisible = frozenset(token.id for token in fight.invisible_tokens)
-    if not (missed := [undetected(fight, seat) for seat in fight.parties]):
+    if not missed:
         return invisible | fight.unlit
     return frozenset.intersection(*missed).union(*(each & invisible for each in missed))

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from hexfall_rules.board.board import Board, Figure
 from hexfall_rules.board.hexes import Hex
-from hexfall_rules.board.light_cache import LightCache
+from hexfall_rules.board.light_cache import LARGEST_REACH, LightCache
 from hexfall_rules.board.light_sources import Source
 from hexfall_rules.board.lit_ground import Lighting
 from hexfall_rules.engine.events import Event, KnockbackEvent, WalkEvent
@@ -41,9 +41,9 @@ def unlit(fight: "Fight[Any]") -> frozenset[str]:
     if not fight.is_dark:
         return frozenset()
     cache, tokens = LightCache.of(fight.board), fight.tokens
-    dark = fight.board.derived(_UnlitByMap).among(cache, tokens)
+    dark = cache.unlit_among(tokens)
     for source in fight.carried_lights.values():
-        (q, r), reach = source.at, source.radius + 3
+        (q, r), reach = source.at, source.radius + LARGEST_REACH
         near = [
             key
             for key, (a, b) in dark.items()
@@ -54,33 +54,10 @@ def unlit(fight: "Fight[Any]") -> frozenset[str]:
     return frozenset(dark)
 
 
-class _UnlitByMap:
-    """The tokens that the map's own lights miss. Only those that have changed are tested again."""
-
-    def __init__(self, _: Board) -> None:
-        self._last: tuple[dict[str, Token], dict[str, Hex]] = {}, {}
-
-    def among(self, cache: LightCache, tokens: dict[str, "Token"]) -> dict[str, Hex]:
-        were, dark = self._last
-        were, dark = (were, dict(dark)) if were.keys() <= tokens.keys() else ({}, {})
-        for token in [token for key, token in tokens.items() if were.get(key) is not token]:
-            if cache.is_lit(token.figure):
-                dark.pop(token.id, None)
-            else:
-                dark[token.id] = token.at
-        self._last = tokens, dark
-        return dark
-
-
 def lighting_of(fight: "Fight[Any]", leaving_out: Collection[str] = ()) -> Lighting:
     """Returns the lit cells of each surface, without the lights that some tokens carry."""
     sources = (source for key, source in fight.carried_lights.items() if key not in leaving_out)
     return LightCache.of(fight.board).lighting(tuple(sources))
-
-
-def lighting_for(fight: "Fight[Any]", token: "Token") -> Lighting | None:
-    """Returns the ground that a token has light to see, or None if it needs no light."""
-    return lighting_of(fight) if fight.needs_light(token) else None
 
 
 def dark_steps(

@@ -84,6 +84,16 @@ export function TokenEditor({ token }: { token: TokenView }) {
           onChange={(altitude) => set({ altitude })}
         />
       </div>
+      <div class="row">
+        <small class="grow">Carried light</small>
+        <Stepper
+          label="Carried light"
+          scale={distanceScale()}
+          min={0}
+          value={token.light}
+          onChange={(light) => set({ light })}
+        />
+      </div>
       <div class="pair">
         <Select
           label="Size"

@@ -3,6 +3,7 @@ import { boardExtent, rotationOf } from "../../map/art/grid";
 import { invalidateArea, paintBoard } from "../../map/art/paint";
 import { onPictureChange } from "../../map/art/picture";
 import { paintFog } from "../../map/fog";
+import { paintNight } from "../../map/night";
 import { type Box, boxOf, intersection, rotated } from "../../map/geometry/points";
 import { centre } from "../../map/geometry/hexes";
 import { colourOf, initials } from "../../ui/Emblem";
@@ -68,6 +69,7 @@ function paint(canvas: HTMLCanvasElement, view: TableView): void {
     height: shownStorey.peek().elevation,
   });
   ctx.rotate((turn * Math.PI) / 180);
+  paintNight(ctx, view, shownStorey.peek());
   paintFog(ctx, view);
   const isDrawn = (token: TokenView) => isExposed(token.at, heightOf(view.map, token));
   for (const paintPart of [paintDisc, paintName]) {

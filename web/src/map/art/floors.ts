@@ -47,7 +47,7 @@ function traceLoops(ctx: Ctx, loops: Point[][]): void {
 const rimOf = ({ loops }: FloorShape) => loops.map(({ points }) => points);
 
 /** Clips to a floor, less its holes. The caller restores the context. */
-function clipToFloor(ctx: Ctx, shape: FloorShape): void {
+export function clipToFloor(ctx: Ctx, shape: FloorShape): void {
   const { holes, box } = shape;
   const rim = rimOf(shape);
   for (const outlines of holes.length ? [rim, [cornersOf(box), ...holes]] : [rim]) {

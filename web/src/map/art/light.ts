@@ -1,4 +1,4 @@
-/** Pools of light. Walls stop them, so they spill through windows, open doors and new holes. */
+/** Decorative pools of light. Walls stop them, so they spill through windows, doors and holes. */
 import type { Board, Point } from "../../wire";
 import {
   type Box,
@@ -40,6 +40,8 @@ const light = (at: Point, radius: number, colour: string): Light => ({
 });
 
 export function lightsOf(board: Board): Light[] {
+  // In the dark only what the rules light may look lit.
+  if (board.light === "dark") return [];
   const lamps = Object.values(board.objects)
     .filter((thing) => !thing.broken && lookOf(thing) === OUTDOORS.lamp_post)
     .map(({ at, facing }) =>

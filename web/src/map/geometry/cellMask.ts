@@ -23,6 +23,19 @@ export const blocksOf = (area: CellMask) =>
     return { x: column * BLOCK_SIDE, y: row * BLOCK_SIDE, level, bytes: atob(bits) };
   });
 
+export type CellBox = [left: number, top: number, width: number, height: number];
+
+/** Returns the box of cells around some blocks, with a margin for blurring. */
+export function boxAround(blocks: { x: number; y: number }[]): CellBox {
+  const span = (all: number[]) => {
+    const least = all.reduce((a, b) => Math.min(a, b)) - 2;
+    return [least, all.reduce((a, b) => Math.max(a, b)) + BLOCK_SIDE + 2 - least] as const;
+  };
+  const [left, width] = span(blocks.map(({ x }) => x));
+  const [top, height] = span(blocks.map(({ y }) => y));
+  return [left, top, width, height];
+}
+
 /** Calls `visit` with the column and row of each cell that is set in a block. */
 export function forEachCell(
   { x, y, bytes }: { x: number; y: number; bytes: string },

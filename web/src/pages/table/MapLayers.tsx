@@ -4,6 +4,7 @@ import { DoorButtons, DoorMarks } from "../../features/combat/layers/DoorLayer";
 import { mapEditor } from "../../features/editor/mapEditor";
 import { DrawingLayer } from "../../features/annotations/DrawingLayer";
 import { EffectsLayer } from "../../map/EffectsLayer";
+import { LampLayer } from "../../map/LampLayer";
 import { FacingHandle, FacingLayer } from "../../features/combat/layers/FacingLayer";
 import { ReachLayer, RouteLayer } from "../../features/combat/layers/MoveLayer";
 import { NameLayer } from "../../features/combat/layers/NameLayer";
@@ -21,6 +22,7 @@ export function MapLayers() {
   const isNow = !isReplaying.value;
   return (
     <>
+      <LampLayer />
       <PowerZoneLayer />
       {isNow && <ReachLayer />}
       <ZoneLayer />

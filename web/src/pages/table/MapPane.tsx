@@ -20,6 +20,9 @@ const StoreyCanvases = onDemand(
   async () => (await import("../../features/storeys/StoreyCanvases")).StoreyCanvases,
 );
 
+const NightCanvas = onDemand(async () => (await import("../../map/NightCanvas")).NightCanvas);
+const isDay = computed(() => shownTable.value.map.light === "day");
+
 /** The map's bounds as JSON, so that a broken wall does not count as a change. */
 const extent = computed(() => JSON.stringify(boardExtent(shownBoard.value)));
 const mapKey = computed(() => `${shownTable.value.map_id} ${extent.value}`);
@@ -63,6 +66,7 @@ export function MapPane() {
     <div ref={pane} class="map" data-tool={tool.value} {...pointerHandlers}>
       <canvas ref={canvas} />
       {hasStoreys.value && <StoreyCanvases terrain={canvas} />}
+      {!isDay.value && <NightCanvas />}
       <FogCanvas />
       <Plane>
         <MapLayers />

@@ -34,6 +34,8 @@ MAX_DISTANCE = 100
 # Enough to show the face of a wall as it is painted, and too little to show the room behind.
 WALL_FACE_DEPTH = 0.15
 
+# A whole open field at once would take 9 MB of scratch space.
+_ROWS_AT_ONCE = 64
 _STEP = math.tau / RAYS
 _COS, _SIN = np.cos(np.arange(RAYS) * _STEP), np.sin(np.arange(RAYS) * _STEP)
 _BEFORE, _AFTER = np.arange(SECTORS) - 1, (np.arange(SECTORS) + 1) % SECTORS
@@ -94,7 +96,11 @@ class FieldOfView(NamedTuple):
         )
         right, bottom = max(column, right), max(row, bottom)
         rays, distances = self._polar_window(left, top, (bottom - top + 1, right - left + 1))
-        return CellGrid(left, top, distances < reach.astype(np.float32).take(rays))
+        cells, lengths = np.empty(rays.shape, bool), reach.astype(np.float32)
+        for first in range(0, len(cells), _ROWS_AT_ONCE):
+            rows = slice(first, first + _ROWS_AT_ONCE)
+            cells[rows] = distances[rows] < lengths.take(rays[rows])
+        return CellGrid(left, top, cells)
 
     def without_shadows(
         self, board: Board, patch: CellGrid, eye_height: float, height: float

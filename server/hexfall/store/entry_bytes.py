@@ -3,7 +3,8 @@
 import zlib
 
 # SQLite gives a row of more than about 1,000 bytes a whole page more, so long entries are deflated.
-MAX_PLAIN_BYTES = 800
+# A plain move is shorter, and is spared the time.
+MAX_PLAIN_BYTES = 1000
 # The text that long entries have in common. Stored entries depend on it, so it can never change.
 _COMMON = (
     b'"look":"","colour":null,"facing":0,"mass":0,"base":null,"ladder":false"objects""scenery"'
@@ -26,7 +27,8 @@ _COMMON = (
 def to_stored(json: bytes) -> bytes:
     if len(json) <= MAX_PLAIN_BYTES:
         return json
-    deflater = zlib.compressobj(zdict=_COMMON)
+    # Setting up zlib's usual tables would take longer than deflating most entries.
+    deflater = zlib.compressobj(wbits=13, memLevel=5, zdict=_COMMON)
     return deflater.compress(json) + deflater.flush()
 
 

@@ -3,6 +3,7 @@
 import secrets
 import time
 from collections.abc import Collection
+from functools import reduce
 from pathlib import Path
 from typing import Any
 
@@ -17,7 +18,7 @@ from hexfall.store.pictures import Pictures
 from hexfall.store.posting import Postings
 from hexfall.store.schema import journal, tables
 from hexfall.store.seat_requests import SeatRequests
-from hexfall.table.state import AnyTable, JournalEntry, rebuild_table
+from hexfall.table.state import AnyTable, JournalEntry, apply_to_table, rebuild_table, table_type
 from hexfall_rules.values import Value
 
 SNAPSHOT_EVERY = 500
@@ -111,7 +112,7 @@ class Store:
     def load(self, table_id: str) -> AnyTable:
         [(seq, last, state)] = self._rows(_SNAPSHOT, id=table_id)
         since = self.entries(table_id, seq + 1, last or 0)
-        table = rebuild_table(msgspec.json.decode(state), since)
+        table = _rebuilt(state, since)
         if table.seq != seq + len(since):
             raise ValueError("entries are missing from the journal")
         return table
@@ -156,6 +157,19 @@ class Store:
     def _rows(self, query: sa.Executable, **values: Any) -> list[Any]:
         with self._single.connect() as connection:
             return list(connection.execute(query, values))
+
+
+class _Heading(msgspec.Struct):
+    ruleset: str
+
+
+def _rebuilt(snapshot: bytes, since: list[JournalEntry]) -> AnyTable:
+    """Many entries are quicker to apply to plain data, but that takes twice the memory."""
+    if len(since) >= SNAPSHOT_EVERY_IN_FOG:
+        return rebuild_table(msgspec.json.decode(snapshot), since)
+    kind = table_type(msgspec.json.decode(snapshot, type=_Heading).ruleset)
+    table: AnyTable = msgspec.json.decode(snapshot, type=kind)
+    return reduce(apply_to_table, (entry.changes for entry in since), table)
 
 
 def _is_deleted(deleted: bool) -> sa.ColumnElement[bool]:

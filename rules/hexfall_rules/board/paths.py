@@ -11,6 +11,7 @@ from hexfall_rules.board.board import Board, Crowd, Figure, FloorSpot
 from hexfall_rules.board.features import LEDGE, LOW_WALL
 from hexfall_rules.board.heights import round_height
 from hexfall_rules.board.hexes import Hex
+from hexfall_rules.board.straight_paths import straight_path
 
 # More hexes than a 100 by 100 map has. It keeps one hopeless search from stalling a server.
 SEARCH_LIMIT = 20_000
@@ -124,6 +125,8 @@ class Mover:
         return [Drop(round_height(fall)) for fall in falls if fall >= LEDGE]
 
     def _leg(self, start: Hex, goal: Hex) -> Path | None:
+        if straight := straight_path(start, goal, self.step_cost):
+            return Path(straight, len(straight) - 1)
         came_from: dict[Hex, Hex] = {}
         for tried, (cell, cost) in enumerate(self._search(start, goal, math.inf, came_from)):
             if tried == ENCLOSURE_CHECK_HEXES and self._is_enclosed(goal, start):

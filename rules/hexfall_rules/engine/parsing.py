@@ -25,7 +25,7 @@ def normalise_keyword(text: str) -> str:
     >>> normalise_keyword(" Knocked Out ")
     'knocked_out'
     """
-    return _BLANKS.sub("_", text.strip().lower())
+    return text.lower() if text.isidentifier() else _BLANKS.sub("_", text.strip().lower())
 
 
 def normalise_keys(written: Mapping[str, Any]) -> dict[str, Any]:
@@ -71,27 +71,34 @@ def read_form(written: Any, kind: type[V], what: str, labels: Labels) -> V:
 
 def _normalise(value: Any, shape: inspect.Type) -> Any:
     """Normalises keywords, strips blanks around other text, and reads null as empty text."""
-    match shape, value:
-        case inspect.UnionType(), dict() if tagged := _tagged_options(shape):
-            return _normalise_tagged(normalise_keys(value), tagged)
-        case inspect.UnionType(), _:
-            for option in shape.types:
-                value = _normalise(value, option)
-        case inspect.StructType(), dict():
-            value = normalise_keys(value)
-            for field in shape.fields:
-                if (key := field.encode_name) not in value:
-                    continue
-                if value[key] is None and isinstance(field.type, inspect.StrType):
-                    del value[key]
-                else:
-                    value[key] = _normalise(value[key], field.type)
-        case inspect.CollectionType(), list():
-            return [_normalise(item, shape.item_type) for item in value]
-        case inspect.LiteralType(), str():
-            return normalise_keyword(value)
-        case inspect.StrType(), str():
+    if isinstance(value, str):
+        if isinstance(shape, inspect.StrType):
             return value.strip()
+        if isinstance(shape, inspect.LiteralType):
+            return normalise_keyword(value)
+    elif isinstance(value, dict):
+        if isinstance(shape, inspect.StructType):
+            return _normalise_fields(normalise_keys(value), shape)
+        if isinstance(shape, inspect.UnionType) and (tagged := _tagged_options(shape)):
+            return _normalise_tagged(normalise_keys(value), tagged)
+    elif not isinstance(value, list):
+        return value
+    elif isinstance(shape, inspect.CollectionType):
+        return [_normalise(item, shape.item_type) for item in value]
+    if isinstance(shape, inspect.UnionType):
+        for option in shape.types:
+            value = _normalise(value, option)
+    return value
+
+
+def _normalise_fields(value: dict[str, Any], shape: inspect.StructType) -> dict[str, Any]:
+    for field in shape.fields:
+        if (key := field.encode_name) not in value:
+            continue
+        if value[key] is None and isinstance(field.type, inspect.StrType):
+            del value[key]
+        else:
+            value[key] = _normalise(value[key], field.type)
     return value
 
 

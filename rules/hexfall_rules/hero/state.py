@@ -137,8 +137,10 @@ class Character(Token, frozen=True, kw_only=True, dict=True):
         return self.with_now(states=tuple(sorted({*self.now.states, *conditions})))
 
     def without_condition(self, *conditions: Condition) -> "Character":
-        kept = (each for each in self.now.states if each not in conditions)
-        return self.with_now(states=tuple(kept))
+        if not (states := self.now.states):
+            return self
+        kept = tuple(each for each in states if each not in conditions)
+        return self if len(kept) == len(states) else self.with_now(states=kept)
 
     def with_standing_order(self, order: StandingOrder) -> "Character":
         return replace(self, order=order)

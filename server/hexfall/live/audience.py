@@ -1,6 +1,6 @@
 """Tracks the browsers that watch a table, and what each of them has been sent."""
 
-from collections.abc import Callable, Collection, Hashable, Iterator
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import dropwhile
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -83,7 +83,7 @@ class Audience(Generic[B]):
             self._send(list(group.browsers), "snapshot", group.watcher.snapshot(log))
         self._regroup()
 
-    def prepare(self, step: TableChange, log: Collection[JournalEntry]) -> PreparedUpdates[B]:
+    def prepare(self, step: TableChange, log: Iterable[JournalEntry]) -> PreparedUpdates[B]:
         """Computes each group's update without applying it, since the save may still fail."""
         return {group: group.watcher.after(step, log) for group in self._groups.values()}
 

@@ -6,6 +6,8 @@ import threading
 from collections import deque
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
+from itertools import chain, islice
 from typing import Any, Generic, Protocol
 
 import msgspec
@@ -64,6 +66,17 @@ def save_error_message(error: sa.exc.DBAPIError) -> str:
 def _for_log(entry: JournalEntry) -> JournalEntry:
     """Returns an entry without its bulky parts, which the log in memory does not need."""
     return replace(entry, changes=(), saved=None)
+
+
+@dataclass
+class _LogWith:
+    """The log as it will be with one more entry. Few commands read it, so it is not copied."""
+
+    earlier: deque[JournalEntry]
+    latest: JournalEntry
+
+    def __iter__(self) -> Iterator[JournalEntry]:
+        return chain(islice(self.earlier, len(self.earlier) == LOG_PAGE, None), [self.latest])
 
 
 class LiveTable(Generic[B]):
@@ -249,10 +262,10 @@ class LiveTable(Generic[B]):
         return answer
 
     def _step(self, table: AnyTable, entry: JournalEntry, save: Callable[[], None]) -> None:
-        recent, step = self._log.copy(), TableChange(self.table, table, entry)
-        recent.append(_for_log(entry))
+        recent, step = _LogWith(self._log, _for_log(entry)), TableChange(self.table, table, entry)
         # Build the views first, so that a state which cannot be shown is never saved.
         prepared = self.audience.prepare(step, recent)
         save()
-        self.table, self._log = table, recent
-        self.audience.show(step, recent, prepared)
+        self.table = table
+        self._log.append(recent.latest)
+        self.audience.show(step, self._log, prepared)

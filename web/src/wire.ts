@@ -12,6 +12,7 @@ export interface ActionMenu {
   travel: MovementRange[];
   cannot_move: string | null;
   move_fields: Field[];
+  in_view: string[];
 }
 
 export interface ActionOption {
@@ -1317,6 +1318,7 @@ export interface ZoneView {
   label: string;
   centre: Hex;
   radius: number;
+  height: number;
 }
 
 export type Hex = [q: number, r: number];

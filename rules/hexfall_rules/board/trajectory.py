@@ -1,6 +1,6 @@
 """Computes a knockback's trajectory: where it goes and what it hits. The game rolls the damage."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import reduce
 from typing import Literal, NamedTuple
@@ -61,16 +61,30 @@ class Trajectory(NamedTuple):
         """The height at which it ends."""
         return round_height(self.board.elevation(self.landing) + self.altitude)
 
-    def collision_below(self, impact: int) -> Collision | None:
-        """Returns the collision with the floor or the object on which a fall ends, if any."""
+    def collision_below(self, impact: int, ruled: Mapping[str, int]) -> Collision | None:
+        """Returns the collision with the floor or the object on which a fall ends, if any.
+
+        `ruled` has the toughnesses that the GM has changed.
+        """
         if not self.onto:
             return None
         met = self.board.objects.get(self.onto) or floor_underfoot(
             self.board, self.landing, self.feet
         )
         assert met
-        hit = _collision(met, self.landing, impact)
+        hit = _collision(met, self.landing, impact, ruled.get(self.onto))
         return hit._replace(after=len(self.path) - 1, height=self.feet)
+
+
+class Outcome(NamedTuple):
+    """One way in which a flight and its fall can end."""
+
+    chance: float
+    collisions: tuple[Collision, ...]
+    rest: Trajectory
+
+    def after(self, earlier: tuple[Collision, ...], chance: float = 1) -> "Outcome":
+        return Outcome(self.chance * chance, earlier + self.collisions, self.rest)
 
 
 @dataclass(frozen=True)
@@ -92,6 +106,8 @@ class Launch:
     toughness: Mapping[str, int] = field(default_factory=dict)
     fall_impact: Callable[[float], int] = int
     """Returns the impact of a fall from a height, by the game's rules."""
+    chance_to_give_way: Callable[[Collision], float] = lambda _: 0
+    """Returns the chance that a floor which holds then loses its last BODY to the damage roll."""
 
     # The landing odds fly one launch at every length. Those trajectories all start alike, and break
     # the same things in the same order, so each caches its results here for the next.
@@ -180,20 +196,44 @@ class Launch:
     def fall_through(self, flight: Trajectory, board: Board) -> Trajectory:
         """Returns the further fall once the floor or the object that a flight ended on breaks."""
         at = flight.landing
-        if (below := support_under(board, at, flight.feet)).on and below.id == flight.onto:
+        if (
+            below := support_under(board, at, flight.feet, self.skip)
+        ).on and below.id == flight.onto:
             board = _broken(board, below.on)
         return replace(self, flying=False).ending((at,), (), flight.feet, board)
 
-    def falls_after(self, flight: Trajectory) -> tuple[list[Collision], Trajectory]:
+    def falls_after(self, flight: Trajectory) -> tuple[tuple[Collision, ...], Trajectory]:
         """Returns the floors that a flight's fall meets, and its end if no roll breaks one."""
-        impact, hits = self.fall_impact(flight.fall), []
-        while flight.fall and (hit := flight.collision_below(impact)) and hit.kind == "floor":
-            hits.append(hit)
-            if not hit.through:
-                break
-            flight = self.fall_through(flight, flight.board)
-            impact = max(impact - hit.strength, self.fall_impact(flight.fall))
-        return hits, flight
+        holding = next(self._falls(flight, self.fall_impact(flight.fall)))
+        return holding.collisions, holding.rest
+
+    def outcomes(self, flight: Trajectory) -> Iterator[Outcome]:
+        """Yields each way in which a flight can end, as the floors under it hold or give way."""
+        hits = flight.collisions
+        if not flight.fall and hits and hits[-1].kind == "floor" and hits[-1].id == flight.onto:
+            hits, ends = hits[:-1], self._after_meeting(hits[-1], flight, hits[-1].strength)
+        else:
+            ends = self._falls(flight, self.fall_impact(flight.fall))
+        return (end.after(hits) for end in ends if end.chance)
+
+    def _falls(self, flight: Trajectory, impact: int) -> Iterator[Outcome]:
+        hit = flight.collision_below(impact, self.toughness) if flight.fall else None
+        if hit and hit.kind == "floor":
+            yield from self._after_meeting(hit, flight, impact)
+        else:
+            yield Outcome(1, (), flight)
+
+    def _after_meeting(self, hit: Collision, flight: Trajectory, impact: int) -> Iterator[Outcome]:
+        """Yields the outcomes of coming down on a floor. The one in which it holds is first."""
+        breaks = 1.0
+        if not hit.through:
+            breaks = 0 if hit.id in self.toughness else self.chance_to_give_way(hit)
+            yield Outcome(1 - breaks, (hit,), flight)
+        if breaks:
+            further = self.fall_through(flight, flight.board)
+            impact = max(impact - hit.strength, self.fall_impact(further.fall))
+            for end in self._falls(further, impact):
+                yield end.after((hit._replace(through=True),), breaks)
 
 
 def _collision(

@@ -182,19 +182,19 @@ def landing_odds(context: AnyContext, start: Launch, distances: Mapping[int, flo
     hazards: dict[tuple[str, bool], tuple[str, str]] = {}
     for hexes, chance in sorted(distances.items()):
         flight = start.fly(hexes)
-        falls, rest = start.falls_after(flight)
-        landings[rest.landing, rest.feet if has_storeys else None] += chance
-        met = set()
-        for hit in (*flight.collisions, *falls):
-            if (hit.id, hit.through) not in hazards:
-                hazards[hit.id, hit.through] = _hazard(context, hit)
-            key, text = hazards[hit.id, hit.through]
-            places.setdefault(key, (text, hit.point))
-            chances[key] += 0 if key in met else chance
-            met.add(key)
-        if flight.fall:
-            chances["fall"] += chance
-            places.setdefault("fall", ("into a fall", flight.landing.centre))
+        for share, hits, rest in start.outcomes(flight):
+            landings[rest.landing, rest.feet if has_storeys else None] += chance * share
+            met = set()
+            for hit in hits:
+                if (hit.id, hit.through) not in hazards:
+                    hazards[hit.id, hit.through] = _hazard(context, hit)
+                key, text = hazards[hit.id, hit.through]
+                places.setdefault(key, (text, hit.point))
+                chances[key] += 0 if key in met else chance * share
+                met.add(key)
+            if flight.fall or rest.fall:
+                chances["fall"] += chance * share
+                places.setdefault("fall", ("into a fall", flight.landing.centre))
     return LandingOdds(
         tuple(
             Landing(at, chance, height)

@@ -57,9 +57,10 @@ def come_to_rest(
         land(context, target, flight, cause)
 
 
-def fall_through(context: AnyContext, target: str, flight: Trajectory) -> Trajectory:
+def fall_through(context: AnyContext, task: PendingKnockback, flight: Trajectory) -> Trajectory:
     """Breaks the floor or the object on which a flight ended, and returns the fall to the next."""
-    start = knockback.launch(context, PendingKnockback(target, 0, "down"))
+    target = task.target
+    start = knockback.launch(context, PendingKnockback(target, 0, "down", skip=task.skip))
     further = start.fall_through(flight, start.board)
     come_to_rest(context, context.board.objects.get(target), target, further, "fall")
     return further

@@ -26,6 +26,8 @@ class ZoneView(Value, frozen=True):
     label: str
     centre: Hex
     radius: int
+    height: float
+    """That of the ground or the floor under its centre."""
 
 
 class Arc(Value, frozen=True):
@@ -163,6 +165,8 @@ class ActionMenu(Value, frozen=True):
     travel: tuple[MovementRange, ...]
     cannot_move: str | None
     move_fields: tuple[Field, ...]
+    in_view: tuple[str, ...] = ()
+    """On a map with floors, the tokens at other heights to which the character has a line."""
 
 
 class FoePreview(Value, frozen=True):

@@ -134,6 +134,45 @@ def test_reach_routes_and_events_give_heights():
     assert (flight.heights, [hit.height for hit in flight.impacts]) == ((1.5, 1.5, 0), [1.5, 0])
 
 
+BODY = {1: 0, 3: 1, 6: 2}
+
+
+def ends_of_every_roll(table, start, attack, faces):
+    """The chance of each altitude for Bob, over every roll of the first impact's three dice."""
+    ends = Counter()
+    for impact in product([(1, 1), (3, 4), (6, 1)], repeat=3):
+        rolls = iter([1, 1, 2, *faces, *(face for face, _ in impact)])
+        table.state, table.chance = start, lambda _, rolls=rolls: next(rolls, 1) - 1
+        assert table.send(None, {"do": "attack", "prompts": False} | attack)["hit"]
+        ends[table.fight.tokens["bob"].altitude] += math.prod(n for _, n in impact) / 6**3
+    return ends
+
+
+@pytest.mark.parametrize("ruleset", ["hero5", "openhero"])
+def test_the_gm_can_change_or_leave_out_a_floor_that_a_fall_meets(ruleset):
+    floors = [floor("ledge", 9, [[0, 0]]), floor("deck", 4, body=1) | {"def": 1}]
+    floors.append(floor("low", 2) | {"def": 30})
+    bob = {"id": "bob", "at": [0, 0], "altitude": 9}
+    throw = {"target": "bob", "hexes": 1, "toward": [1, 0]}
+    for ruling, height in (({}, 2), ({"toughness": {"deck": 9}}, 4), ({"skip": ["low"]}, 0)):
+        scenario = {"map": {"radius": 8, "floors": floors}, "tokens": [bob]}
+        table = Table(scenario, Random(1).randrange, ruleset)
+        assert table.send(None, {"do": "trace"} | throw | ruling)["height"] == height
+        table.send(None, {"do": "knockback"} | throw | ruling)
+        assert table.fight.tokens["bob"].altitude == height
+
+
+@pytest.mark.parametrize("ruleset", ["hero5", "openhero"])
+def test_a_character_has_in_view_those_on_other_storeys_whom_nothing_hides(ruleset):
+    places = {"ann": ([0, 0], 2), "under": ([0, 0], 0), "street": ([8, 0], 0), "near": ([1, 0], 2)}
+    tokens = [{"id": key, "at": at, "altitude": up} for key, (at, up) in places.items()]
+    tokens[0]["owner"] = "pat"
+    tokens.append({"id": "lurker", "at": [-8, 0], "hidden": True})
+    scenario = {"map": {"radius": 8, "floors": [floor("deck", 2, within(1))]}, "tokens": tokens}
+    table = Table(scenario, Random(1).randrange, ruleset)
+    assert list(table.send("pat", {"do": "offers", "by": "ann"})["in_view"]) == ["street"]
+
+
 def test_the_fan_agrees_with_resolving_every_roll():
     floors = [
         floor("top", 4, name="floor", room_below="vault", body=1) | {"def": 2},
@@ -142,17 +181,16 @@ def test_the_fan_agrees_with_resolving_every_roll():
     attack = {"by": "ann", "target": "bob", "toward": "down"}
     table = table_with(floors, tokens=[ANN | {"sheet": TOUGH | {"str": 20}}, BOB])
     fan = table.send(None, {"do": "odds"} | attack)["fan"]
-    start, heights = table.state, Counter()
+    start, heights, ends = table.state, Counter(), {}
     by_body = Counter()
     for faces in product([(1, 1), (3, 4), (6, 1)], repeat=4):
         by_body[tuple(sorted(face for face, _ in faces))] += math.prod(n for _, n in faces) / 6**4
     for (damage, chance), total in product(by_body.items(), range(2, 13)):
-        table.state, first = start, min(6, total - 1)
-        # Each impact then rolls no BODY, and so wears no floor.
-        faces = iter([1, 1, 2, *damage, first, total - first])
-        table.chance = lambda _, faces=faces: next(faces, 1) - 1
-        assert table.send(None, {"do": "attack", "prompts": False} | attack)["hit"]
-        heights[table.fight.tokens["bob"].altitude] += chance * (6 - abs(total - 7)) / 36
+        first = min(6, total - 1)
+        if (hexes := sum(BODY[face] for face in damage) - total) not in ends:
+            ends[hexes] = ends_of_every_roll(table, start, attack, [*damage, first, total - first])
+        for height, share in ends[hexes].items():
+            heights[height] += share * chance * (6 - abs(total - 7)) / 36
     assert {each["height"]: each["chance"] for each in fan["landings"]} == pytest.approx(heights)
     hazards = {each["text"]: each["chance"] for each in fan["hazards"]}
     assert hazards["through the floor, into the vault"] == pytest.approx(heights[2])

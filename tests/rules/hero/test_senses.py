@@ -157,7 +157,7 @@ def test_darkness_hides_a_foe_in_it_behind_it_or_from_inside_it(fog, at):
     scene.darken(at)
     assert not scene.shows_wraith()
     assert scene.view()["zones"] == [
-        {"kind": "dark", "label": "Darkness", "centre": at, "radius": 2}
+        {"kind": "dark", "label": "Darkness", "centre": at, "radius": 2, "height": 0}
     ]
     heard = len(scene.heard)
     scene.do(None, "move", by="wraith", to=[5, 0])

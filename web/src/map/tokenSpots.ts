@@ -1,6 +1,6 @@
 /** Decides which tokens the storey shown draws, and where in their hexes. */
 import { computed, signal } from "@preact/signals";
-import { actorId, controls } from "../state/focus";
+import { actionMenu, actorId, controls } from "../state/focus";
 import { isGm } from "../state/view";
 import type { Point, TokenView } from "../wire";
 import { offsetOnScreen } from "./camera";
@@ -46,6 +46,7 @@ const isSeenFromHere = (token: TokenView) =>
   token.id === actorId.value ||
   (!isGm.value && controls(token)) ||
   involvedIds.value.includes(token.id) ||
+  !!actionMenu.value?.in_view.includes(token.id) ||
   !isBehindFloor(token);
 
 /** Leaves one token in the middle of a hex. Those above it go up and right, and those below down. */

@@ -18,6 +18,7 @@ from hexfall_rules.engine.knockback_resolver import (
 from hexfall_rules.engine.results import ImpactResult, KnockbackResult
 from hexfall_rules.hero import breakfall, damage, log
 from hexfall_rules.hero.attacks.impacts import (
+    chance_to_give_way,
     collision_dice,
     drop,
     ends_on_open_ground,
@@ -41,7 +42,13 @@ def launch(context: HeroContext, task: KnockbackTask) -> Launch:
     start = knockback.launch(context, task, task.extra_inches + shrunk)
     desolid = (key for key, each in context.tokens.items() if each.intangible)
     flying = bool(target and target.stays_airborne)
-    return replace(start, skip=(*start.skip, *desolid), flying=flying, fall_impact=_fall_impact)
+    return replace(
+        start,
+        skip=(*start.skip, *desolid),
+        flying=flying,
+        fall_impact=_fall_impact,
+        chance_to_give_way=chance_to_give_way,
+    )
 
 
 def _fall_impact(height: float) -> int:
@@ -145,7 +152,7 @@ class KnockbackResolver(BaseKnockbackResolver[HeroContext, KnockbackTask]):
         dice = fall_dice(flight.fall)
         action = f" falls {context.fight.edition.distance(flight.fall)}"
         self.halved = breakfall.halves_fall(context, self.task.target, flight.fall)
-        if not (hit := flight.collision_below(dice.dice)):
+        if not (hit := flight.collision_below(dice.dice, self.task.toughness)):
             self._land("fall", dice, action)
             return
         context.log(self.name, action, ".", tone="impact")
@@ -156,10 +163,10 @@ class KnockbackResolver(BaseKnockbackResolver[HeroContext, KnockbackTask]):
     def _fall_on(self, flight: Trajectory, dice: int) -> None:
         """Goes on down from what has broken, with these dice or those of the further drop."""
         while True:
-            flight = fall_through(self.context, self.task.target, flight)
+            flight = fall_through(self.context, self.task, flight)
             if not (dice := max(dice, _fall_impact(flight.fall))):
                 return
-            if not (hit := flight.collision_below(dice)):
+            if not (hit := flight.collision_below(dice, self.task.toughness)):
                 self._land("fall", Formula(dice), " falls on to the ground")
                 return
             self._collide(hit)

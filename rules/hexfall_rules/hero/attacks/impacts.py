@@ -2,11 +2,14 @@
 
 import math
 from fractions import Fraction
+from functools import cache, reduce
+
+import numpy as np
 
 from hexfall_rules.board.trajectory import Collision, Trajectory
 from hexfall_rules.engine.events import Name, Part, Reason, Secret
 from hexfall_rules.hero import breakfall, damage, health, log, negation
-from hexfall_rules.hero.damage import HALF, Counting, Damage, DamageRoll
+from hexfall_rules.hero.damage import HALF, WHOLE_DIE, Counting, Damage, DamageRoll
 from hexfall_rules.hero.defense_rolls import meet_hit
 from hexfall_rules.hero.editions import Edition
 from hexfall_rules.hero.fight import HeroContext
@@ -42,6 +45,23 @@ def collision_dice(context: HeroContext, collision: Collision) -> tuple[Formula,
         minus_one = context.fight.options.killing_steps == "minus_one"
         return Formula.killing(collision.strength, minus_one), "killing"
     return Formula(collision.strength), "normal"
+
+
+def chance_to_give_way(collision: Collision) -> float:
+    """Returns the chance that a collision's roll takes the last BODY of the floor that held it."""
+    return _chance_of_body(collision.strength, collision.toughness or 0)
+
+
+@cache
+def _chance_of_body(dice: int, least: int) -> float:
+    """Returns the chance that normal dice roll at least so much BODY.
+
+    >>> round(_chance_of_body(1, 1), 3), round(_chance_of_body(2, 4), 3)
+    (0.833, 0.028)
+    """
+    one_die = np.bincount([face.body for face in WHOLE_DIE]) / len(WHOLE_DIE)
+    chances = reduce(np.convolve, [one_die] * dice, np.ones(1))
+    return float(chances[least:].sum())
 
 
 def ends_on_open_ground(flight: Trajectory, hexes: int) -> bool:

@@ -47,7 +47,8 @@ def list_actions(context: HeroContext, query: ListActions) -> ActionMenu:
         context, character, read(query.moving, do.Pace, "That move"), is_shaded
     )
     offers = dock.with_keys(character.sheet, legal_actions(context, query.by))
-    return ActionMenu(offers, ways, cannot_move, movement_range.PACE)
+    in_view = in_view_at_other_heights(context, character)
+    return ActionMenu(offers, ways, cannot_move, movement_range.PACE, in_view)
 
 
 def legal_actions(context: HeroContext, by: str) -> tuple[ActionOption, ...]:

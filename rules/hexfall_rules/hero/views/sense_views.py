@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from hexfall_rules.board.cell_mask import is_near
 from hexfall_rules.board.hexes import Point, within
 from hexfall_rules.board.storey_cells import level_at
+from hexfall_rules.board.surfaces import level_beside
 from hexfall_rules.engine.events import Refusal
 from hexfall_rules.engine.targets import LineOfFire, line_of_fire
 from hexfall_rules.engine.view_helpers import percent
@@ -33,14 +34,19 @@ ATTACKED_FROM = "An attack came from here"
 def show_zones(fight: HeroFight, knowledge: Knowledge) -> tuple[ZoneView, ...]:
     zones = [
         ZoneView(
-            "dark" if "sight" in each.blocks else "field", each.label, each.centre, each.radius
+            "dark" if "sight" in each.blocks else "field",
+            each.label,
+            each.centre,
+            each.radius,
+            each.base,
         )
         for each in fight.zones
         if _is_shown(fight, each, knowledge)
     ]
     for token in fight.invisible_tokens:
         if (cell := token.now.shown_at) and _saw_attack_from(fight, token, knowledge):
-            zones.append(ZoneView("trace", ATTACKED_FROM, cell, 1))
+            level = level_beside(fight.board, cell, token.figure.feet(fight.board))
+            zones.append(ZoneView("trace", ATTACKED_FROM, cell, 1, level))
     return tuple(sorted(zones, key=lambda zone: (zone.kind, zone.centre, zone.label)))
 
 

@@ -88,10 +88,10 @@ def drop(context: OpenContext, character_id: str, metres: float) -> DamageTask |
 
 def drop_on_the_way(context: OpenContext, character_id: str, drops: Sequence[Drop]) -> None:
     """Resolves a move's falls. One that breaks a floor ends the move under the hole."""
-    tasks = []
+    tasks, falling = [], KnockbackTask(character_id, 0, "down")
     for each in drops:
         flight = walkers_fall(context, each)
-        metres, hits = _fall_onto(context, character_id, flight) if flight else (each.height, [])
+        metres, hits = _fall_onto(context, falling, flight) if flight else (each.height, [])
         tasks.append(drop(context, character_id, metres))
         if any(hit.through for hit in hits):
             break
@@ -100,24 +100,26 @@ def drop_on_the_way(context: OpenContext, character_id: str, drops: Sequence[Dro
 
 def fall_from_the_air(context: OpenContext, character_id: str) -> None:
     """Resolves a fall straight down, onto the ground or whatever floor or object is below."""
-    flight = straight_down(context, KnockbackTask(character_id, 0, "down"))
+    task = KnockbackTask(character_id, 0, "down")
+    flight = straight_down(context, task)
     land(context, character_id, flight, "fall")
-    if flight.fall and (
-        wound := drop(context, character_id, _fall_onto(context, character_id, flight)[0])
-    ):
+    if flight.fall and (wound := drop(context, character_id, _fall_onto(context, task, flight)[0])):
         context.push_tasks(wound)
 
 
 def _fall_onto(
-    context: OpenContext, target: str, flight: Trajectory
+    context: OpenContext, task: KnockbackTask, flight: Trajectory
 ) -> tuple[float, list[Collision]]:
     """Returns the metres fallen, and the floors that the fall met.
 
     A floor or an object below ends the fall, unless the metres exceed its toughness.
     """
+    target = task.target
     faller, metres, impact, floors = context.tokens.get(target), flight.fall, int(flight.fall), []
     while (
-        flight.fall and (hit := flight.collision_below(impact)) and (faller or hit.kind == "floor")
+        flight.fall
+        and (hit := flight.collision_below(impact, task.toughness))
+        and (faller or hit.kind == "floor")
     ):
         name = faller.named if faller else name_of(context.board, context.board.objects[target])
         verb = " smashes down through " if hit.through else " comes down on "
@@ -125,7 +127,7 @@ def _fall_onto(
         floors += [hit] if hit.kind == "floor" else []
         if not hit.through:
             break
-        height, flight = flight.feet, fall_through(context, target, flight)
+        height, flight = flight.feet, fall_through(context, task, flight)
         metres = round_height(metres + height - flight.feet)
         impact = max(impact - hit.strength, int(flight.fall))
     return metres, floors
@@ -186,7 +188,7 @@ class KnockbackResolver(BaseKnockbackResolver[OpenContext, KnockbackTask]):
         if flight.collisions or not flight.fall:
             self._roll_impact(_ImpactRoll(context, self.task.hexes / 2, "knockback"))
         if flight.fall:
-            metres, floors = _fall_onto(context, self.task.target, flight)
+            metres, floors = _fall_onto(context, self.task, flight)
             for hit in floors:
                 self.show_collision(hit, hit.through)
                 self.results.append({"with": hit.id, "broke": hit.through})

@@ -9,6 +9,7 @@ from hexfall_rules.engine import guesses
 from hexfall_rules.engine.commands import Command, ListActions
 from hexfall_rules.engine.lights import switch_button
 from hexfall_rules.engine.reach import level_ranges, reach_of
+from hexfall_rules.engine.storey_sight import in_view_at_other_heights
 from hexfall_rules.engine.view_helpers import MAX_SHADED_HEXES, command_to_json
 from hexfall_rules.engine.views import ActionMenu, ActionOption, Choice, Field, MovementRange, Pick
 from hexfall_rules.openhero import awareness, health, ticks
@@ -60,7 +61,13 @@ def list_actions(context: OpenContext, query: ListActions) -> ActionMenu:
         _movement_range(context, character, mode, is_shaded)
         for mode in movement.modes_of(character)
     )
-    return ActionMenu(legal_actions(context, query.by), tuple(travel), cannot_move, ())
+    return ActionMenu(
+        legal_actions(context, query.by),
+        tuple(travel),
+        cannot_move,
+        (),
+        in_view_at_other_heights(context, character),
+    )
 
 
 def legal_actions(context: OpenContext, by: str) -> tuple[ActionOption, ...]:

@@ -3,14 +3,17 @@ import type { ZoneView } from "../../../wire";
 import { centre, hexesWithin, hexPath, outline } from "../../../map/geometry/hexes";
 import { Tag } from "../../../map/markers";
 import { shownTable } from "../../../map/playback";
+import { isExposed } from "../../../map/shownStorey";
 
 /** Draws Darkness and the like, and the hexes from which unseen foes have attacked. */
 export function PowerZoneLayer() {
   return (
     <g>
-      {shownTable.value.zones.map((zone, index) => (
-        <PowerZone key={index} zone={zone} />
-      ))}
+      {shownTable.value.zones
+        .filter(({ centre, height }) => isExposed(centre, height))
+        .map((zone, index) => (
+          <PowerZone key={index} zone={zone} />
+        ))}
     </g>
   );
 }

@@ -35,6 +35,11 @@ class Server(NamedTuple):
     def megabytes(self) -> float:
         return float(self.process.memory_info().rss / 1e6)
 
+    @property
+    def processor_seconds(self) -> float:
+        times = self.process.cpu_times()
+        return float(times.user + times.system)
+
 
 @contextmanager
 def serving(*arguments: str) -> Iterator[Server]:

@@ -75,6 +75,13 @@ def _streets(store: Store, count: int) -> list[list[str]]:
     return [keys_to(store, table) for _ in range(count)]
 
 
+def busy_table() -> Iterator[Row]:
+    with side_by_side() as (server, store, relay):
+        [keys] = _streets(store, 1)
+        ours, theirs = _rates(Crowd([seated([server], keys)]), Crowd([relayed(relay, 6)]))
+        yield Row("Moves at one table", ours, "The relay", theirs, 0.85, "a second", at_least=True)
+
+
 def crowd() -> Iterator[Row]:
     with side_by_side() as (server, store, relay):
         ours, theirs = _rates(

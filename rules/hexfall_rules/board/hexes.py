@@ -91,6 +91,8 @@ def within(centre: Hex, steps: int) -> tuple[Hex, ...]:
 
 
 def nearest_facing(direction: Hex) -> int:
+    if direction in DIRECTIONS:
+        return DIRECTIONS.index(direction)
     return max(range(6), key=lambda facing: DIRECTIONS[facing].dot(direction))
 
 

@@ -207,7 +207,11 @@ class Game(ABC, Generic[F, T]):
         """What the autopilot knows of this game."""
         return self.tactics_type(self)
 
-    def handlers(self) -> dict[type[Command], Handler]:
+    def handlers(self) -> Mapping[type[Command], Handler]:
+        return self._handlers
+
+    @cached_property
+    def _handlers(self) -> Mapping[type[Command], Handler]:
         shared = handler_table(
             handler(PlaceToken, gm_edits.place),
             handler(SetToken, self._set),

@@ -19,12 +19,13 @@ def shooters_by_hex(
     context: HeroContext, mover: Character, heights: Mapping[Hex, float]
 ) -> dict[Hex, Character]:
     """Returns each hex in which the mover would be fired at, at these heights, and by whom."""
-    others = (other for other in context.tokens.values() if other.id != mover.id)
+    others = [each for each in context.tokens.values() if each.now.suppressing]
     return {
         cell: other
         for other in others
         for cell in suppression_zone(other)
-        if other.now.suppressing
+        if other.id != mover.id
+        and other.now.suppressing
         and watches(context.board, other.now.suppressing, cell, heights.get(cell, 0))
     }
 

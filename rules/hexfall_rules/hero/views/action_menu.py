@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from hexfall_rules.engine.commands import ListActions
 from hexfall_rules.engine.lights import switch_button
 from hexfall_rules.engine.parsing import read
+from hexfall_rules.engine.storey_sight import in_view_at_other_heights
 from hexfall_rules.engine.view_helpers import command_to_json
 from hexfall_rules.engine.views import ActionMenu, ActionOption, Choice, Field, Pick
 from hexfall_rules.hero import commands as do

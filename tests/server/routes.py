@@ -38,6 +38,7 @@ COMMANDS = (
         GM,
         """add add_map alter apply build change_map demolish deploy discard_map end_combat fog
         forget_save_point ground hand_over knockback light mark move_end reshape_floor
+        add_storey erase_floor ladder lay_floor stairs
         options pass_time pause pave
         place redo remove rename_map repair resize restore condition restore_map reveal rewind rule
         save_point set settings slide start_combat suggest trace trigger undo weakness""",

@@ -84,6 +84,7 @@ export interface Board {
   floors: Record<string, Floor>;
   light: "dark" | "day" | "dim";
   lights: Record<string, Light>;
+  storey_pictures: StoreyPicture[];
 }
 
 export interface Characteristic {
@@ -539,6 +540,7 @@ export interface MapView {
   scenery: Scenery[];
   drawings: Record<string, Drawing>;
   picture: Picture | null;
+  storey_pictures: StoreyPicture[];
   flat_topped: boolean;
   fog: "brush" | "off" | "sight";
   floors: Record<string, Floor>;
@@ -1140,6 +1142,11 @@ export interface StoredTables {
   deleted: TableListing[];
 }
 
+export interface StoreyPicture {
+  base: number;
+  picture: Picture;
+}
+
 export interface SuggestedStep {
   command: Record<string, unknown>;
   words: string;
@@ -1333,6 +1340,7 @@ export type Command =
   | { do: "abort"; by: string; with: string; to?: Hex | null; modifier?: number; bare?: boolean }
   | { do: "add"; token: Record<string, unknown> }
   | { do: "add_map"; from?: string | Record<string, unknown> | null; title?: string }
+  | { do: "add_storey"; hexes: Hex[]; below: number; elevation: number; furnished?: boolean }
   | { do: "allocate"; by: string; with: string; drop?: string | null }
   | { do: "alter"; targets?: string[]; scenery?: number[]; material?: string; def?: number; body?: number; height?: number; name?: string; kind?: "door" | "wall" | "window"; state?: "closed" | "locked" | "open"; secret?: boolean; transparent?: boolean; passable?: boolean; width?: number; mass?: number; sharp?: boolean; colour?: string | null; turn?: number; look?: string; base?: number | null; ladder?: boolean; light?: number; elevation?: number; room_below?: string }
   | { do: "apply"; target: string; as: "ed" | "healing" | "killing_ed" | "killing_pd" | "no_defense" | "nothing" | "pd"; formula?: string }
@@ -1357,6 +1365,7 @@ export type Command =
   | { do: "draw"; points: Point[]; colour?: string; text?: string; hidden?: boolean }
   | { do: "end_combat" }
   | { do: "erase"; targets?: string[]; all?: boolean }
+  | { do: "erase_floor"; hexes: Hex[]; elevation: number; up_to?: number | null }
   | { do: "escape"; by: string }
   | { do: "escape"; by: string; with?: string; casual?: boolean; push?: number }
   | { do: "face"; by: string; facing: number }
@@ -1372,6 +1381,8 @@ export type Command =
   | { do: "improvise"; by: string }
   | { do: "interrupt"; by: string }
   | { do: "knockback"; target: string; hexes: number; toward: Hex | "down" | "up"; skip?: string[]; toughness?: Record<string, number> }
+  | { do: "ladder"; at: Hex; base?: number | null }
+  | { do: "lay_floor"; hexes: Hex[]; elevation: number; material?: string; name?: string; look?: string }
   | { do: "levels"; by: string; ocv?: number; dcv?: number; ecv?: number; dc?: number }
   | { do: "lie_down"; by: string }
   | { do: "light"; light: "dark" | "day" | "dim" }
@@ -1425,6 +1436,7 @@ export type Command =
   | { do: "slide"; targets?: string[]; scenery?: number[]; by: Point; copy?: boolean; rise?: number }
   | { do: "snipe"; by: string; target: string }
   | { do: "stabilise"; by: string; target: string; modifier?: number }
+  | { do: "stairs"; hexes: Hex[]; base?: number | null; material?: string }
   | { do: "stalk"; by: string; target: string }
   | { do: "stand"; by: string }
   | { do: "start_combat" }

@@ -8,7 +8,13 @@ from typing import Annotated, Any, Literal, NamedTuple, TypedDict, TypeVar, Unpa
 from msgspec import Meta
 from msgspec.structs import replace
 
-from hexfall_rules.board.decor import FLAT_TOP_ROTATION, Drawing, Picture, rotate_point
+from hexfall_rules.board.decor import (
+    FLAT_TOP_ROTATION,
+    Drawing,
+    Picture,
+    StoreyPicture,
+    rotate_point,
+)
 from hexfall_rules.board.features import (
     EPSILON,
     FLAT,
@@ -95,6 +101,7 @@ class DecorChanges(TypedDict, total=False):
     scenery: tuple[Scenery, ...]
     drawings: dict[str, Drawing]
     picture: Picture | None
+    storey_pictures: tuple[StoreyPicture, ...]
     flat_topped: bool
     fog: Fog
     light: Daylight
@@ -115,6 +122,20 @@ class Board(Value, frozen=True, dict=True):
     floors: dict[str, Floor] = {}
     light: Daylight = "day"
     lights: dict[str, Light] = {}
+    storey_pictures: tuple[StoreyPicture, ...] = ()
+
+    @property
+    def pictures(self) -> list[Picture]:
+        """The ground's picture, if there is one, and then each upper storey's."""
+        upper = [each.picture for each in self.storey_pictures]
+        return [self.picture, *upper] if self.picture else upper
+
+    def picture_by_id(self, key: str) -> tuple[float | None, Picture] | None:
+        """Returns a picture with its storey's height, which is None for the ground's."""
+        if self.picture and self.picture.id == key:
+            return None, self.picture
+        found = (each for each in self.storey_pictures if each.picture.id == key)
+        return next(((each.base, each.picture) for each in found), None)
 
     @cached_property
     def wall_index(self) -> SpatialIndex:

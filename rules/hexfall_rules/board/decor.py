@@ -6,8 +6,9 @@ from typing import Annotated
 from msgspec import Meta
 
 from hexfall_rules.board.hexes import Point
-from hexfall_rules.values import Colour, Id, Label, Value
+from hexfall_rules.values import Colour, Id, Label, Position, Value
 
+MAX_STOREY_PICTURES = 30
 Pixels = Annotated[int, Meta(ge=1, le=8192)]
 
 FLAT_TOP_ROTATION = math.radians(30)
@@ -34,6 +35,13 @@ class Picture(Value, frozen=True):
     bottom_left: Point
     printed_grid: bool = False
     """Whether the picture shows its own hexes, so that none are drawn over it."""
+
+
+class StoreyPicture(Value, frozen=True):
+    """The picture of an upper storey. It is painted on the floors of the storey at `base`."""
+
+    base: Position
+    picture: Picture
 
 
 class Drawing(Value, frozen=True):

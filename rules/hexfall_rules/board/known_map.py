@@ -29,7 +29,15 @@ _AROUND = np.array([(0, 0), *(direction.centre for direction in DIRECTIONS)])
 def blank_map(board: Board) -> Board:
     """Returns an empty board with the same size and picture placement."""
     return replace(
-        board, walls={}, objects={}, ground={}, floors={}, lights={}, scenery=(), drawings={}
+        board,
+        walls={},
+        objects={},
+        ground={},
+        floors={},
+        lights={},
+        scenery=(),
+        drawings={},
+        storey_pictures=(),
     )
 
 

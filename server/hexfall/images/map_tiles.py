@@ -14,6 +14,7 @@ from hexfall_rules.engine.events import Refusal
 
 MAX_PIXELS = 175_000_000
 MAX_SIDE = 8192
+OPACITY_SIDE = 1024
 TILE_SIZE = 512
 FORMATS = ("PNG", "JPEG", "WEBP")
 MIME_TYPE = "image/webp"
@@ -42,6 +43,8 @@ class DecodedImage(NamedTuple):
     image: Image.Image
     pixels: Size
     """The original size, before any downscaling."""
+    opacity: Image.Image | None = None
+    """A small grey image of how opaque the file was, if it had any transparency."""
 
 
 class DamagedImage(Refusal):
@@ -66,8 +69,12 @@ def decode_image(data: bytes) -> DecodedImage:
         if is_picture(data):
             raise DamagedImage("The picture is cut short or damaged.") from None
         raise DamagedImage("The picture is not a PNG, JPEG or WebP.") from None
-    pixels, image = image.size, _opaque(in_eight_bits(image))
-    return DecodedImage(shrink(image, MAX_SIDE), pixels)
+    pixels, opacity = image.size, None
+    if (image := in_eight_bits(image)).has_transparency_data:
+        image = image if image.mode == "RGBA" else image.convert("RGBA")
+        opacity = shrink(image.getchannel("A"), OPACITY_SIDE)
+    image = _opaque(image)
+    return DecodedImage(shrink(image, MAX_SIDE), pixels, opacity)
 
 
 def opened(data: bytes, formats: tuple[str, ...]) -> Image.Image:

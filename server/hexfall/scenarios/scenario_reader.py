@@ -16,7 +16,7 @@ from hexfall.scenarios.token_serialization import read_token
 from hexfall.table.state import Table
 from hexfall_rules.board.board import Board, Fog, Radius
 from hexfall_rules.board.cell_mask import BLOCK_SIDE, KEY_PATTERN
-from hexfall_rules.board.decor import Drawing, Picture
+from hexfall_rules.board.decor import MAX_STOREY_PICTURES, Drawing, Picture, StoreyPicture
 from hexfall_rules.board.features import (
     EPSILON,
     FLAT,
@@ -69,6 +69,7 @@ class MapInput(Value, frozen=True):
     scenery: Annotated[tuple[Scenery, ...], Meta(max_length=MAX_THINGS)] = ()
     drawings: Annotated[list[JsonObject], Meta(max_length=MAX_THINGS)] = []
     picture: Picture | None = None
+    storey_pictures: Annotated[tuple[StoreyPicture, ...], Meta(max_length=MAX_STOREY_PICTURES)] = ()
     flat_topped: bool = False
     fog: Fog = "off"
     light: Daylight = "day"
@@ -87,7 +88,7 @@ class ScenarioInput(Value, frozen=True):
     """The game's own state that is on no token, such as Darkness, in its stored form."""
     steps: list[JsonObject] = []
     pictures: dict[Id, str] = {}
-    """In base64, by the ids that the map's picture and the tokens' portraits have."""
+    """In base64, by the ids that the map's pictures and the tokens' portraits have."""
 
 
 class Scenario(NamedTuple):
@@ -135,6 +136,7 @@ def scenario_from(document: Any) -> Scenario:
         scenery=written.map.scenery,
         drawings={drawing.id: drawing for drawing in drawings},
         picture=written.map.picture,
+        storey_pictures=written.map.storey_pictures,
         flat_topped=written.map.flat_topped,
         fog=written.map.fog,
         floors={floor.id: floor for floor in floors},

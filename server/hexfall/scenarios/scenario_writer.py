@@ -36,12 +36,15 @@ def scenario_of(table: AnyTable) -> JsonObject:
     } | ({"exactly": exactly} if exactly else {})
 
 
-def scenario_file(bare: bytes, portraits: dict[str, bytes], tiles: map_tiles.Tiles) -> bytes:
-    """Returns a scenario file. `bare` is the table as JSON, and `tiles` its full-size tiles."""
+def scenario_file(
+    bare: bytes, portraits: dict[str, bytes], tiles: dict[str, map_tiles.Tiles]
+) -> bytes:
+    """Returns a scenario file. `bare` is the table as JSON, and `tiles` are by picture id."""
     table = rebuild_table(msgspec.json.decode(bare), ())
-    pictures, picture = dict(portraits), table.fight.board.picture
-    if picture and tiles:
-        pictures[picture.id] = map_tiles.stitch_tiles((picture.width, picture.height), tiles)
+    pictures = dict(portraits)
+    for picture in table.fight.board.pictures:
+        if own := tiles.get(picture.id):
+            pictures[picture.id] = map_tiles.stitch_tiles((picture.width, picture.height), own)
     written = scenario_of(table) | ({"pictures": pictures} if pictures else {})
     # One item on each line is readable, and keeps the file under the size limit.
     return _format_json(msgspec.to_builtins(written), depth=0).encode() + b"\n"

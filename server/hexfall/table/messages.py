@@ -8,7 +8,7 @@ from hexfall.table.roster import RosterListing
 from hexfall.table.state import DiscardedMap, DockLayout, Seat
 from hexfall_rules.board.board import Fog
 from hexfall_rules.board.cell_mask import CellMask
-from hexfall_rules.board.decor import Drawing, Picture
+from hexfall_rules.board.decor import Drawing, Picture, StoreyPicture
 from hexfall_rules.board.features import Floor, Ground, MapObject, Scenery, Wall
 from hexfall_rules.board.hexes import Point
 from hexfall_rules.board.lights import Daylight, Light
@@ -27,6 +27,7 @@ class MapView(Value, frozen=True):
     scenery: tuple[Scenery, ...]
     drawings: dict[str, Drawing]
     picture: Picture | None
+    storey_pictures: tuple[StoreyPicture, ...]
     flat_topped: bool
     fog: Fog
     floors: dict[str, Floor]

@@ -300,6 +300,7 @@ def _map_of(board: Board) -> MapView:
         board.scenery,
         board.drawings,
         board.picture,
+        board.storey_pictures,
         board.flat_topped,
         board.fog,
         board.floors,

@@ -39,7 +39,7 @@ def lot(server, visit):
 
 
 def choose(gm, name):
-    gm.card("Build").get_by_role("button", name=name, exact=True).click()
+    gm.card("Build").get_by_role("button", name=name, exact=True).first.click()
 
 
 def told(gm, words):
@@ -58,7 +58,7 @@ def test_a_room_with_doors_a_window_and_a_car_is_drawn_and_undone(lot):
     gm, truth = lot()
     gm.select("Material", "Concrete")
     gm.drag(spot(-1.7, -2.1), spot(3.3, 2.2))
-    told(gm, "adds 4 walls, a floor and a light")
+    told(gm, "adds 4 walls, a lamp and a painted area")
     assert ends(walls(truth)[0]) == [-1.75, -2.5 * ROW, 3.25, -2.5 * ROW]
     assert {(wall["def"], wall["body"]) for wall in walls(truth)} == {(6, 5)}
     gm.check_access()

@@ -11,6 +11,7 @@ from hexfall_rules.engine.commands import Action, DrawingCommand, Edit, Query
 from hexfall_rules.values import Colour, Count, Facing, Id, Label, Length, Position, Value
 
 MAX_AT_ONCE = 250
+MAX_TREADS = 30
 
 Kind = Literal["wall", "door", "window"]
 Width = Annotated[float, Meta(gt=0, le=20)]
@@ -84,6 +85,49 @@ class ReshapeFloor(Edit, frozen=True, tag="reshape_floor"):
     target: Id
     add: Annotated[tuple[Hex, ...], Meta(max_length=MAX_FLOOR_HEXES)] = ()
     remove: Annotated[tuple[Hex, ...], Meta(max_length=MAX_FLOOR_HEXES)] = ()
+
+
+class LayFloor(Edit, frozen=True, kw_only=True, tag="lay_floor"):
+    """Lays hexes of floor. They join a floor that they touch, if it is of the same kind."""
+
+    hexes: FloorHexes
+    elevation: Position
+    material: Label | UnsetType = UNSET
+    name: Label | UnsetType = UNSET
+    look: Label | UnsetType = UNSET
+
+
+class EraseFloor(Edit, frozen=True, tag="erase_floor"):
+    """Takes hexes from the floors at an elevation, or at any from there to `up_to`."""
+
+    hexes: FloorHexes
+    elevation: Position
+    up_to: Position | None = None
+
+
+class LayStairs(Edit, frozen=True, tag="stairs"):
+    """Lays a flight up to the next storey, and cuts its stairwell."""
+
+    hexes: Annotated[tuple[Hex, ...], Meta(min_length=1, max_length=MAX_TREADS)]
+    """One for each tread, from the lowest."""
+    base: Position | None = None
+    material: Label | UnsetType = UNSET
+
+
+class LayLadder(Edit, frozen=True, tag="ladder"):
+    """Stands a ladder that reaches the next storey, and cuts its hatch."""
+
+    at: Hex
+    base: Position | None = None
+
+
+class AddStorey(Edit, frozen=True, tag="add_storey"):
+    """Copies the storey at the height `below`, over some hexes, to `elevation`."""
+
+    hexes: FloorHexes
+    below: Position
+    elevation: Position
+    furnished: bool = True
 
 
 class SelectionCommand(Edit, frozen=True, kw_only=True):

@@ -74,7 +74,7 @@ class Selection(NamedTuple):
 def count_in_words(things: Iterable[Thing | Token | Scenery | Light]) -> str:
     """
     >>> count_in_words(Scenery(look, (Point(0, 0),)) for look in ("tiles", "light", "grass"))
-    '2 floors and a light'
+    '2 painted areas and a glow'
     """
     match things := list(things):
         case [Wall() | MapObject() | Floor() as thing] if thing.name:
@@ -92,7 +92,7 @@ def _noun(thing: Thing | Token | Scenery | Light) -> str:
     if isinstance(thing, Light):
         return "lamp"
     if isinstance(thing, Scenery):
-        return "light" if thing.look == "light" else "floor"
+        return "glow" if thing.look == "light" else "painted area"
     if isinstance(thing, Floor):
         return "floor"
     if isinstance(thing, Wall):

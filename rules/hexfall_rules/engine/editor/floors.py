@@ -1,17 +1,25 @@
 """Builds, alters, reshapes and moves floors."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from msgspec import UNSET
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
-from hexfall_rules.board.features import MAX_FLOOR_HEXES, Floor, display_name
+from hexfall_rules.board.features import EPSILON, MAX_FLOOR_HEXES, Floor, display_name
 from hexfall_rules.board.heights import round_height
 from hexfall_rules.board.hexes import Hex
 from hexfall_rules.engine.action_context import AnyContext
 from hexfall_rules.engine.editor.catalogue import material_fields
-from hexfall_rules.engine.editor.commands import Alter, FloorFields, FloorPlan, ReshapeFloor
-from hexfall_rules.engine.editor.edit_session import EditSession, log_for_gm
+from hexfall_rules.engine.editor.commands import (
+    Alter,
+    EraseFloor,
+    FloorFields,
+    FloorPlan,
+    LayFloor,
+    ReshapeFloor,
+)
+from hexfall_rules.engine.editor.edit_session import EditSession, count_in_words, log_for_gm
 from hexfall_rules.engine.events import Refusal
 
 DEFAULT_MATERIAL = "wood"
@@ -58,3 +66,47 @@ def reshape_floor(context: AnyContext, command: ReshapeFloor) -> None:
     session.put_floor(reshaped)
     session.finish()
     log_for_gm(context, f"{'reshapes' if reshaped.hexes else 'deletes'} the {display_name(floor)}")
+
+
+def _kind(floor: Floor) -> object:
+    return floor.elevation, floor.material, floor.defense, floor.body, floor.look
+
+
+def lay_and_join(context: AnyContext, command: LayFloor) -> None:
+    board, session = context.board, EditSession(context)
+    hexes = tuple(cell for cell in command.hexes if board.elevation(cell) < command.elevation)
+    if not hexes:
+        raise Refusal("A floor must be higher than the ground.")
+    floor = lay_floor(session, FloorPlan(**asdict(command) | {"hexes": hexes}))
+    touched = {near for cell in hexes for near in (cell, *cell.neighbours())}
+    for before in board.floors.values():
+        kept = session.floors[before.id]
+        fits = len(kept.hexes) + len(floor.hexes) <= MAX_FLOOR_HEXES
+        if _kind(before) == _kind(floor) and fits and not touched.isdisjoint(before.hexes):
+            session.put_floor(floor := kept.with_hexes((*kept.hexes, *floor.hexes)))
+            break
+    session.finish()
+    context.result["ids"] = [floor.id]
+    log_for_gm(context, f"lays {count_in_words([floor])}")
+
+
+def cut_floors(session: EditSession, hexes: Iterable[Hex], above: float, up_to: float) -> bool:
+    """Takes hexes from the floors between two heights. Returns whether there were any."""
+    cells = set(hexes)
+    met = [
+        floor
+        for floor in session.floors.values()
+        if above + EPSILON < floor.elevation < up_to + EPSILON and not cells.isdisjoint(floor.hexes)
+    ]
+    for floor in met:
+        session.floors[floor.id] = floor.with_hexes(c for c in floor.hexes if c not in cells)
+    return bool(met)
+
+
+def erase_floor(context: AnyContext, command: EraseFloor) -> None:
+    session = EditSession(context)
+    up_to = command.elevation if command.up_to is None else command.up_to
+    if not cut_floors(session, command.hexes, command.elevation - 2 * EPSILON, up_to):
+        raise Refusal("There is no floor there.")
+    session.finish()
+    log_for_gm(context, "erases some floor")

@@ -149,7 +149,10 @@ def move_selection(context: AnyContext, command: MoveSelection) -> None:
             ids.append(floor.id)
         builder.put_floor(floor)
     for index, patch in chosen.scenery.items():
-        patch = replace(patch, points=tuple(map(moved, patch.points)))
+        base = raised(patch.base, patch.points[0])
+        if command.rise and base == context.board.elevation_under(patch.points[0]):
+            base = None
+        patch = replace(patch, points=tuple(map(moved, patch.points)), base=base)
         if command.copy:
             patches.append(len(builder.scenery))
             builder.scenery.append(patch)
@@ -209,13 +212,14 @@ def move_end(context: AnyContext, command: MoveEnd) -> None:
         scale = math.dist(start, end) / wall.length
         worn = tuple(Stretch(a * scale, b * scale, body) for a, b, body in wall.worn)
         session.put_wall(replace(wall, start=start, end=end, worn=worn))
-    if walls == joined:
-        # Move the floor's corner too. A two-point floor is a rectangle, and has no such corner.
-        session.scenery = [
-            replace(patch, points=tuple(map(moved, patch.points)))
-            if len(patch.points) > 2
-            else patch
-            for patch in session.scenery
-        ]
+    # The paint's corner moves too, on each storey whose walls all moved. Paint of two points is a
+    # rectangle, and has no such corner.
+    bases = {wall.base for wall in walls} - {wall.base for wall in joined if wall not in walls}
+    session.scenery = [
+        replace(patch, points=tuple(map(moved, patch.points)))
+        if len(patch.points) > 2 and patch.base in bases
+        else patch
+        for patch in session.scenery
+    ]
     session.finish()
     log_for_gm(context, f"moves the end of {count_in_words(walls)}")

@@ -134,15 +134,15 @@ def routes(store: Store, socket_server: SocketServer) -> Blueprint:
         bare: AnyTable = Table(title=table.shown_title, ruleset=table.ruleset, fight=fight)
         ids = {token.portrait for token in table.fight.tokens.values()}
         portraits = _found({key: partial(store.pictures.find, key) for key in ids})
-        picture, tiles = table.fight.board.picture, {}
-        if picture:
+        tiles = {}
+        for picture in table.fight.board.pictures:
             whole = (
                 at
                 for at in map_tiles.tile_addresses((picture.width, picture.height))
                 if not at.level
             )
             tile = partial(store.pictures.tile, table_id, picture.id)
-            tiles = _found({place: partial(tile, place) for place in whole})
+            tiles[picture.id] = _found({place: partial(tile, place) for place in whole})
         state = msgspec.json.encode(bare)
         file = run_in_process(scenario_writer.scenario_file, state, portraits, tiles)
         return Response(file, mimetype="application/json")

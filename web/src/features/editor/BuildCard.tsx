@@ -2,13 +2,19 @@ import { distanceScale, distanceText } from "../../state/distances";
 import {
   AppWindow,
   Armchair,
+  Blinds,
   BrickWall,
+  ChevronsUp,
   DoorClosed,
+  Grid2x2,
+  House,
+  LayersPlus,
   Lightbulb,
   type LucideIcon,
   Map as MapIcon,
   PaintBucket,
   RotateCw,
+  Rows4,
   Square,
   SquareDashedMousePointer,
 } from "lucide-preact";
@@ -25,8 +31,9 @@ import {
   BUILD_MODES,
   doorSettings,
   interior,
+  LIGHT_COLOURS,
   lightSettings,
-  floorLook,
+  paintLook,
   stamp,
   wallMaterials,
   rotateStamp,
@@ -37,17 +44,17 @@ import { Card, ColourPicker, Select, StepperRow, Switch } from "./cardControls";
 import { isGround } from "./selection";
 import { snapMode, SNAP_MODES } from "./snapping";
 import { MaterialFields } from "./MaterialFields";
-import { FloorPicker, ObjectPicker } from "./swatches";
+import {
+  FloorBrushSize,
+  FloorSettings,
+  RoofSettings,
+  StairsSettings,
+  StoreySettings,
+} from "./StoreyCards";
+import { SurfacePicker, ObjectPicker } from "./swatches";
 
+const MODES_WITH_KEYS = 9;
 const DEFAULT_WALL_HEIGHT = 2;
-const LIGHTS = {
-  Lamplight: "#ffcf8f",
-  Daylight: "#b9d4ff",
-  Red: "#ff5a4a",
-  Green: "#6fffa8",
-  Blue: "#4ab8ff",
-  Violet: "#9670ff",
-};
 
 const MODE_INFO: Record<BuildMode, [LucideIcon, string]> = {
   pick: [
@@ -62,9 +69,18 @@ const MODE_INFO: Record<BuildMode, [LucideIcon, string]> = {
   door: [DoorClosed, "Click a wall to cut a door in it, or drag one anywhere."],
   window: [AppWindow, "Click a wall to cut a window in it, or drag one anywhere."],
   object: [Armchair, "Click a hex. R or a right click turns it."],
-  floor: [PaintBucket, "Drag a road, a lawn or a carpet. It is only paint: no rule reads it."],
-  light: [Lightbulb, "Click to put down a pool of light. It is only paint: no rule reads it."],
+  paint: [PaintBucket, "Drag a road, a lawn or a carpet. It is only paint: no rule reads it."],
+  light: [Lightbulb, "Click a hex to put a lamp there. It matters when the map is dark."],
   map: [MapIcon, "The map grows and shrinks about its middle."],
+  roof: [House, "Click inside walls to roof them, or drag over any area. It shows from above."],
+  storey: [LayersPlus, "Click a building to add a storey like its top one. The roof goes up."],
+  stairs: [
+    ChevronsUp,
+    "Drag from the foot to the head. They reach the next storey, and cut their stairwell.",
+  ],
+  ladder: [Rows4, "Click a hex beside a floor above, or under it to cut a hatch."],
+  floor: [Grid2x2, "Paint a balcony or a bridge, or erase a gap in the storey shown."],
+  skylight: [Blinds, "Paint glass into a roof or a floor. It can be seen through, and broken."],
 };
 
 export function BuildCard() {
@@ -72,7 +88,7 @@ export function BuildCard() {
     value,
     label: sentenceCase(value),
     icon: MODE_INFO[value][0],
-    title: `${sentenceCase(value)} (${index + 1})`,
+    title: sentenceCase(value) + (index < MODES_WITH_KEYS ? ` (${index + 1})` : ""),
   }));
   return (
     <Card
@@ -88,7 +104,7 @@ export function BuildCard() {
       }
     >
       <Settings />
-      {!["object", "light", "map"].includes(buildMode.value) && (
+      {["pick", "wall", "room", "door", "window", "paint"].includes(buildMode.value) && (
         <Select
           label="Snap to"
           options={SNAP_MODES}
@@ -113,18 +129,30 @@ function Settings() {
       return <OpeningSettings kind={buildMode.value} />;
     case "object":
       return <ObjectSettings />;
-    case "floor":
+    case "paint":
       return (
-        <FloorPicker
-          label="Floor"
-          value={floorLook.value}
-          onChange={(to) => (floorLook.value = to)}
+        <SurfacePicker
+          label="Paint"
+          value={paintLook.value}
+          onChange={(to) => (paintLook.value = to)}
         />
       );
     case "light":
       return <LightSettings />;
     case "map":
       return <MapSettings />;
+    case "roof":
+      return <RoofSettings />;
+    case "storey":
+      return <StoreySettings />;
+    case "stairs":
+      return <StairsSettings />;
+    case "ladder":
+      return null;
+    case "floor":
+      return <FloorSettings />;
+    case "skylight":
+      return <FloorBrushSize />;
   }
 }
 
@@ -150,10 +178,15 @@ function RoomSettings() {
   return (
     <>
       <WallSettings kind="wall" />
-      <FloorPicker label="Floor" mayBeBare value={floor} onChange={(floor) => change({ floor })} />
+      <SurfacePicker
+        label="Paint"
+        mayBeBare
+        value={floor}
+        onChange={(floor) => change({ floor })}
+      />
       <div class="chips">
         <Chip on={isLit} onClick={() => change({ isLit: !isLit })}>
-          With a light
+          With a lamp
         </Chip>
       </div>
     </>
@@ -220,7 +253,7 @@ function LightSettings() {
     <>
       <ColourPicker
         label="Colour"
-        colours={LIGHTS}
+        colours={LIGHT_COLOURS}
         value={now.colour}
         onChange={(colour) => (lightSettings.value = { ...now, colour })}
       />
@@ -266,7 +299,7 @@ function MapSettings() {
         onChange={(to) => resize(width, to)}
       />
       {!picture && (
-        <FloorPicker
+        <SurfacePicker
           label="Ground"
           mayBeBare
           value={scenery.find(isGround)?.look ?? ""}

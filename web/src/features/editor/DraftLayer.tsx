@@ -5,13 +5,15 @@ import { corners, openingAt, isDrawingShape, nextCorner } from "./buildTool";
 import { rotatedModel, painterOf, Swatch } from "./swatches";
 import { table } from "../../state/view";
 import { tool } from "../../state/focus";
-import type { Hex, Point } from "../../wire";
+import type { Point } from "../../wire";
 import { offsetOnScreen } from "../../map/camera";
 import { between, boxOf, distance } from "../../map/geometry/points";
-import { centre, hexPath, outline, polyline } from "../../map/geometry/hexes";
+import { centre, hexesWithin, polyline } from "../../map/geometry/hexes";
 import { pointedAt, pointedHex } from "../../map/hitTest";
 import { Tag } from "../../map/markers";
 import { CornerHandle } from "./SelectionLayer";
+import { HighlightedHexes, StoreyPreview } from "./StoreyCards";
+import { STOREY_TOOLS } from "./storeyTools";
 import { rectangle } from "./snapping";
 
 const GHOST_HEXES = 2;
@@ -32,6 +34,7 @@ export function DraftLayer() {
     case "fog":
       return table.value.map.fog === "off" ? null : <FogBrushPreview />;
     case "build":
+      if (buildMode.value in STOREY_TOOLS) return <StoreyPreview />;
       if (isDrawingShape()) return <ShapePreview />;
       return buildMode.value === "object" ? (
         <StampPreview />
@@ -43,20 +46,14 @@ export function DraftLayer() {
   }
 }
 
-function HighlightedHexes({ hexes }: { hexes: Hex[] }) {
-  return (
-    <g class="dabbed">
-      <path class="inside" d={hexes.map((hex) => hexPath(hex)).join("")} />
-      <path d={outline(hexes)} />
-    </g>
-  );
-}
-
 function Circle({ at, radius }: { at: Point | null; radius: number }) {
   return at && <circle class="drafted thin" cx={at[0]} cy={at[1]} r={radius} />;
 }
 
-const LightPreview = () => <Circle at={pointedAt.value} radius={lightSettings.value.radius} />;
+const LightPreview = () =>
+  pointedHex.value && (
+    <HighlightedHexes hexes={hexesWithin(pointedHex.value, lightSettings.value.radius)} />
+  );
 
 function FogBrushPreview() {
   const points = fogDabs.value;
@@ -107,7 +104,7 @@ function ShapePreview() {
   if (cut) return <path class="drafted" d={polyline(cut)} />;
   const points = [...fixed, ...(next ? [next] : [])];
   const [from, to] = points.slice(-2);
-  const isArea = buildMode.value === "room" || buildMode.value === "floor";
+  const isArea = buildMode.value === "room" || buildMode.value === "paint";
   const area = isArea && from && to && rectangle(from, to);
   const sides = area
     ? [distance(area[0]!, area[1]!), distance(area[1]!, area[2]!)]
@@ -116,7 +113,7 @@ function ShapePreview() {
     <g>
       {area ? (
         <path
-          class={`drafted area ${buildMode.value === "floor" ? "thin" : ""}`}
+          class={`drafted area ${buildMode.value === "paint" ? "thin" : ""}`}
           d={`${polyline(area)}Z`}
         />
       ) : (

@@ -10,32 +10,40 @@ interface Props {
   /** The current values. A missing one is shown as the `blank` placeholder. */
   spec: MaterialSpec;
   blank: string;
+  /** Whether it is a floor, which has no thickness. */
+  isFlat?: boolean;
   onChange: (changes: MaterialSpec) => unknown;
 }
 
-/** Shows a choice of material, and fields that override its numbers. */
-export function MaterialFields({ spec, blank, onChange }: Props) {
-  const { materials, toughness } = table.value.game;
+export function MaterialSelect(props: { value?: string; onChange: (material: string) => unknown }) {
+  const { value } = props;
   const options = Object.fromEntries(
-    Object.entries(materials).map(([name, numbers]) => [
+    Object.entries(table.value.game.materials).map(([name, numbers]) => [
       name,
       `${sentenceCase(name)} ${numbers.join("/")}`,
     ]),
   );
-  const { material } = spec;
-  const other = material !== undefined && !lookUp(options, material);
+  const other = value !== undefined && !lookUp(options, value);
+  return (
+    <Select
+      label="Material"
+      value={value}
+      options={other ? { [value]: sentenceCase(value) || "Its own", ...options } : options}
+      onChange={props.onChange}
+    />
+  );
+}
+
+/** Shows a choice of material, and fields that override its numbers. */
+export function MaterialFields({ spec, blank, isFlat, onChange }: Props) {
+  const { toughness } = table.value.game;
   const numbers = [
     ["def", toughness[0]],
     ["body", toughness[1]],
   ] as const;
   return (
     <>
-      <Select
-        label="Material"
-        value={material}
-        options={other ? { [material]: sentenceCase(material) || "Its own", ...options } : options}
-        onChange={(material) => onChange({ material })}
-      />
+      <MaterialSelect value={spec.material} onChange={(material) => onChange({ material })} />
       <div class="numbers">
         {numbers.map(([key, label]) => (
           <OptionalNumberField
@@ -46,13 +54,15 @@ export function MaterialFields({ spec, blank, onChange }: Props) {
             onChange={(value) => onChange({ [key]: value })}
           />
         ))}
-        <OptionalNumberField
-          label="Height"
-          blank={blank}
-          step="any"
-          value={spec.height === undefined ? undefined : inUnits(spec.height)}
-          onChange={(height) => onChange({ height: inHexes(height) })}
-        />
+        {!isFlat && (
+          <OptionalNumberField
+            label="Height"
+            blank={blank}
+            step="any"
+            value={spec.height === undefined ? undefined : inUnits(spec.height)}
+            onChange={(height) => onChange({ height: inHexes(height) })}
+          />
+        )}
       </div>
     </>
   );

@@ -7,24 +7,26 @@ import { isGm, table } from "../../state/view";
 import { selectOne } from "../../state/focus";
 import { duplicateSelection, mayCopy } from "./clipboard";
 import { sentenceCase } from "../../ui/text";
-import { Switch } from "./cardControls";
-import { alterSelection, deleteSelection, selection } from "./selection";
+import { StepperRow, Switch, TextRow } from "./cardControls";
+import { alterSelection, commonValue, deleteSelection, selection } from "./selection";
+import { send } from "../../state/commands";
+import { distanceScale } from "../../state/distances";
+import { FloorFields, LampFields } from "./FloorFields";
 import { MaterialFields, OptionalNumberField } from "./MaterialFields";
-import { FloorPicker } from "./swatches";
+import { SurfacePicker } from "./swatches";
 
-/** Returns the value of `key` if every item has the same one. */
-function commonValue<T, K extends keyof T>(items: T[], key: K): T[K] | undefined {
-  return items.every((item) => item[key] === items[0]![key]) ? items[0]?.[key] : undefined;
-}
+const idsOf = (things: { id: string }[]) => things.map(({ id }) => id);
 
 function describeSelection(): string {
-  const { walls, objects, tokens, scenery } = selection.value;
+  const { walls, objects, tokens, scenery, floors, lamps } = selection.value;
   const nouns = [
     ...tokens.map(() => "token"),
     ...walls.map(({ kind }) => kind),
     ...objects.map(() => "object"),
+    ...floors.map(({ look }) => (look === "stairs" ? "tread" : "floor")),
+    ...lamps.map(() => "lamp"),
     ...scenery.map((index) =>
-      table.value.map.scenery[index]!.look === "light" ? "light" : "floor",
+      table.value.map.scenery[index]!.look === "light" ? "glow" : "painted area",
     ),
   ];
   return [...Map.groupBy(nouns, (noun) => noun)]
@@ -60,12 +62,12 @@ export function GroupInspector() {
   );
 }
 
-/** Shows the GM's fields for the selected walls, objects and floors. */
+/** Shows the GM's fields for the selected walls, objects, floors, lamps and paint. */
 export function SelectionEditor() {
-  const { walls, objects, scenery } = selection.value;
+  const { walls, objects, scenery, floors, lamps } = selection.value;
   const things = [...walls, ...objects];
   const doors = walls.filter(({ kind }) => kind === "door");
-  const floors = scenery.map((index) => table.value.map.scenery[index]!);
+  const paints = scenery.map((index) => table.value.map.scenery[index]!);
   const isSecret = commonValue(doors, "secret") === true;
   const isLocked = commonValue(doors, "state") === "locked";
   const isTransparent = commonValue(doors, "transparent") === true;
@@ -93,9 +95,20 @@ export function SelectionEditor() {
             height: commonValue(things, "height"),
           }}
           blank="mixed"
-          onChange={alterSelection}
+          onChange={(changes) => send({ do: "alter", targets: idsOf(things), ...changes })}
         />
       )}
+      {objects.length > 0 && (
+        <StepperRow
+          label="Gives light"
+          scale={distanceScale()}
+          min={0}
+          value={commonValue(objects, "light") ?? 0}
+          onChange={(light) => void send({ do: "alter", targets: idsOf(objects), light })}
+        />
+      )}
+      {floors.length > 0 && !things.length && <FloorFields floors={floors} />}
+      {lamps.length > 0 && !things.length && <LampFields lamps={lamps} />}
       {objects.length > 0 && game.value.weighsObjects && (
         <div class="numbers">
           <OptionalNumberField
@@ -108,15 +121,12 @@ export function SelectionEditor() {
         </div>
       )}
       {things.length === 1 && (
-        <label class="row setting">
-          <span class="grow">Name</span>
-          <input
-            key={things[0]!.id + things[0]!.name}
-            maxLength={100}
-            defaultValue={things[0]!.name}
-            onChange={(event) => void alterSelection({ name: event.currentTarget.value })}
-          />
-        </label>
+        <TextRow
+          key={things[0]!.id}
+          label="Name"
+          value={things[0]!.name}
+          onChange={(name) => send({ do: "alter", targets: idsOf(things), name })}
+        />
       )}
       <div class="chips">
         {doors.length > 0 && (
@@ -153,11 +163,11 @@ export function SelectionEditor() {
           </>
         )}
       </div>
-      {floors.length > 0 && floors.every(({ look }) => lookUp(SURFACES, look)) && (
-        <FloorPicker
-          label="Floor"
-          value={commonValue(floors, "look")}
-          onChange={(look) => alterSelection({ look })}
+      {paints.length > 0 && paints.every(({ look }) => lookUp(SURFACES, look)) && (
+        <SurfacePicker
+          label="Paint"
+          value={commonValue(paints, "look")}
+          onChange={(look) => send({ do: "alter", scenery, look })}
         />
       )}
     </div>

@@ -1,23 +1,30 @@
-/** Drawing walls, rooms, doors and floors, and stamping objects. Each finished shape is one command. */
+/** Drawing walls, rooms, doors and paint, and stamping objects. Each finished shape is one command. */
 import { computed, effect, signal, untracked } from "@preact/signals";
-import { between, boxOf, distance, nearestOn, plus } from "../../map/geometry/points";
+import { between, boxOf, distance, nearestOn } from "../../map/geometry/points";
 import type { Gesture, PointerTool } from "../../map/PointerTool";
 import { hexAt } from "../../map/geometry/hexes";
 import { pointedAt, wallAt } from "../../map/hitTest";
 import { send } from "../../state/commands";
 import { tool, viewKey } from "../../state/focus";
-import type { Point, SceneryInput, Wall, WallPlanInput } from "../../wire";
+import type { Hex, Point, Wall, WallPlanInput } from "../../wire";
 import {
   buildMode,
   doorSettings,
   interior,
   lightSettings,
-  floorLook,
+  paintLook,
   stamp,
   wallMaterials,
   rotateStamp,
   openingWidths,
 } from "./toolSettings";
+import { isOnMap } from "../../map/art/grid";
+import { floorsAt } from "../../map/geometry/floorIndex";
+import { isTread } from "../../map/storeys";
+import { table } from "../../state/view";
+import { hexesInside } from "./enclosures";
+import { STOREY_TOOLS } from "./storeyTools";
+import { baseAt, floorsShownAt } from "./workingLevel";
 import { selectTool } from "./selectTool";
 import { isSnapping, rectangle, snap } from "./snapping";
 import type { FieldsOf } from "../../state/commandTypes";
@@ -34,7 +41,7 @@ export const corners = signal<Point[]>([]);
 const isSamePoint = (a: Point | undefined, b: Point) => !!a && distance(a, b) < MIN_WALL_LENGTH;
 
 function snapCorner(point: Point): Point {
-  const isLine = buildMode.value !== "room" && buildMode.value !== "floor";
+  const isLine = buildMode.value !== "room" && buildMode.value !== "paint";
   return snap(point, { from: isLine ? corners.value.at(-1) : undefined, ends: corners.value });
 }
 
@@ -62,24 +69,41 @@ function wallsThrough(points: Point[], kind: Wall["kind"]): WallPlanInput[] {
   const material = kind === "door" && secret ? {} : wallMaterials.value[kind];
   const door: Partial<WallPlanInput> =
     kind === "door" ? { secret, state: locked ? "locked" : "closed" } : {};
-  return points.slice(1).map((to, n) => ({ from: points[n]!, to, kind, ...material, ...door }));
+  return points.slice(1).map((to, n) => {
+    const from = points[n]!;
+    const middle = between(from, to, 0.5);
+    // An opening must have its wall's base to be cut into it.
+    const host = kind === "wall" ? undefined : wallAt(middle);
+    return { from, to, kind, base: host ? host.base : baseAt(hexAt(middle)), ...material, ...door };
+  });
 }
 
-const lightAt = (at: Point, radius: number): SceneryInput => ({
-  look: "light",
-  points: [at, plus(at, [radius, 0])],
+const lampAt = (point: Point, radius: number) => ({
+  at: hexAt(point),
+  radius,
   colour: lightSettings.value.colour,
+  base: baseAt(hexAt(point)),
 });
 
-function roomPlan(outline: Point[]) {
+function roomPlan(outline: Point[]): FieldsOf<"build"> {
   const { floor, isLit } = interior.value;
   const [low, high] = boxOf(outline);
-  const light = lightAt(between(low, high, 0.5), distance(low, high) * 0.6);
+  const middle = between(low, high, 0.5);
+  const base = baseAt(hexAt(middle));
+  // A room upstairs needs a floor wherever it has none, but keeps any stairwell.
+  const inside = base === null ? [] : hexesInside(outline);
+  const hexes = inside.filter((hex) => !floorsShownAt(hex).length && !isOverStairs(hex));
+  const hasLamp = isLit && isOnMap(table.value.map, hexAt(middle));
   return {
-    walls: wallsThrough([...outline, outline[0]!], "wall"),
-    scenery: [...(floor ? [{ look: floor, points: outline }] : []), ...(isLit ? [light] : [])],
+    walls: wallsThrough([...outline, outline[0]!], "wall").map((wall) => ({ ...wall, base })),
+    floors: hexes.length ? [{ hexes, elevation: base! }] : [],
+    scenery: floor ? [{ look: floor, points: outline, base }] : [],
+    lights: hasLamp ? [lampAt(middle, Math.ceil(distance(low, high) * 0.6))] : [],
   };
 }
+
+const isOverStairs = (hex: Hex) =>
+  floorsAt(table.value.map, hex).some((floor) => isTread(table.value.map, floor));
 
 function planOf(points: Point[], kind: typeof buildMode.value): FieldsOf<"build"> | null {
   const first = points[0]!;
@@ -92,7 +116,15 @@ function planOf(points: Point[], kind: typeof buildMode.value): FieldsOf<"build"
   if (isSamePoint(outline[0], outline[1]!) || isSamePoint(outline[1], outline[2]!)) return null;
   return kind === "room"
     ? roomPlan(outline)
-    : { scenery: [{ look: floorLook.value, points: outline }] };
+    : {
+        scenery: [
+          {
+            look: paintLook.value,
+            points: outline,
+            base: baseAt(hexAt(between(first, last, 0.5))),
+          },
+        ],
+      };
 }
 
 function build(points: Point[], kind = buildMode.value): void {
@@ -148,14 +180,19 @@ const shapeTool: PointerTool = {
 };
 
 const NON_SHAPE_TOOLS: Partial<Record<typeof buildMode.value, PointerTool>> = {
+  ...STOREY_TOOLS,
   pick: selectTool,
   map: {},
   object: {
-    click: (point) => send({ do: "build", objects: [{ ...stamp.value, at: hexAt(point) }] }),
+    click: (point) =>
+      send({
+        do: "build",
+        objects: [{ ...stamp.value, at: hexAt(point), base: baseAt(hexAt(point)) }],
+      }),
     rightClick: rotateStamp,
   },
   light: {
-    click: (point) => send({ do: "build", scenery: [lightAt(point, lightSettings.value.radius)] }),
+    click: (point) => send({ do: "build", lights: [lampAt(point, lightSettings.value.radius)] }),
   },
 };
 

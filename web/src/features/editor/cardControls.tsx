@@ -111,3 +111,18 @@ export function ColourPicker(props: Choice<string> & { colours: Record<string, s
     </div>
   );
 }
+
+/** A labelled text field that reports its text when it is left. */
+export function TextRow({ label, value, onChange }: Choice<string>) {
+  return (
+    <label class="row setting">
+      <span class="grow">{label}</span>
+      <input
+        key={value}
+        maxLength={100}
+        defaultValue={value}
+        onChange={(event) => void onChange(event.currentTarget.value)}
+      />
+    </label>
+  );
+}

@@ -3,6 +3,7 @@ import { signal } from "@preact/signals";
 import { type Box, boxOf, middleOf, sizeOf } from "../../map/geometry/points";
 import { centre } from "../../map/geometry/hexes";
 import { pointedAt } from "../../map/hitTest";
+import { shownStorey } from "../../map/shownStorey";
 import { showError } from "../../ui/toasts";
 import { send } from "../../state/commands";
 import { table } from "../../state/view";
@@ -18,19 +19,22 @@ import {
   selectedMapItems,
 } from "./selection";
 
-function extentOf({ walls, objects, scenery }: typeof selection.value): Box {
+function extentOf({ walls, objects, scenery, floors, lamps }: typeof selection.value): Box {
   return boxOf([
     ...walls.flatMap(({ from, to }) => [from, to]),
     ...objects.flatMap(({ at, also }) => [at, ...also].map(centre)),
+    ...floors.flatMap(({ hexes }) => hexes.map(centre)),
+    ...lamps.map(({ at }) => centre(at)),
     ...scenery.flatMap((index) => shapeOf(table.value.map.scenery[index]!)),
   ]);
 }
 
-async function copy(source: Group, by: Point): Promise<void> {
+async function copy(source: Group, by: Point, rise = 0): Promise<void> {
   const made = await send({
     do: "slide",
     ...source,
     by,
+    rise,
     copy: true,
   });
   if (made) select({ targets: made.ids, scenery: made.scenery });
@@ -50,12 +54,20 @@ export function duplicateSelection(): Promise<void> {
 }
 
 /** The copied things. Scenery is kept as JSON, because its indexes may change before the paste. */
-export const clipboard = signal<{ targets: string[]; scenery: Set<string> } | null>(null);
+export const clipboard = signal<{
+  targets: string[];
+  scenery: Set<string>;
+  elevation: number;
+} | null>(null);
 
 export function copySelection(): void {
   const { targets, scenery } = selectedMapItems();
   const sceneryJson = scenery.map((index) => JSON.stringify(table.value.map.scenery[index]));
-  clipboard.value = { targets, scenery: new Set(sceneryJson) };
+  clipboard.value = {
+    targets,
+    scenery: new Set(sceneryJson),
+    elevation: shownStorey.value.elevation,
+  };
 }
 
 export function paste(): void {
@@ -65,12 +77,15 @@ export function paste(): void {
     held.scenery.has(JSON.stringify(patch)) ? [index] : [],
   );
   const source = resolveGroup({ targets: held.targets, scenery });
-  const targets = [...source.walls, ...source.objects].map(({ id }) => id);
+  const targets = [...source.walls, ...source.objects, ...source.floors, ...source.lamps].map(
+    ({ id }) => id,
+  );
   if (!targets.length && !scenery.length) showError("What you copied is no longer on this map.");
   else if (!at) showError("Point at the map, where the copy should go.");
   else
     void copy(
       { targets, scenery },
       snappedOffsetFrom(source, middleOf(extentOf(source)), false)(at),
+      shownStorey.value.elevation - held.elevation,
     );
 }

@@ -3,14 +3,14 @@ import { computed, signal } from "@preact/signals";
 import { SURFACES } from "../../map/art/surfaces";
 import { boxOf, distance, encloses, contains, minus, plus } from "../../map/geometry/points";
 import { type Gesture, type PointerTool, shiftIsDown } from "../../map/PointerTool";
-import { centre, hexAt, offsetBetween } from "../../map/geometry/hexes";
+import { centre, hexAt, hexesWithin, offsetBetween } from "../../map/geometry/hexes";
 import { wallsNear } from "../../map/geometry/spatialIndex";
 import { hitTolerance, thingAt, tokenAt } from "../../map/hitTest";
 import { lookUp } from "../../ui/lookUp";
 import { send } from "../../state/commands";
 import { isGm, table } from "../../state/view";
 import { selectOne } from "../../state/focus";
-import type { Point, Wall } from "../../wire";
+import type { Floor, Point, Wall } from "../../wire";
 import {
   type Group,
   isGround,
@@ -24,25 +24,57 @@ import {
   groupWithin,
 } from "./selection";
 import { nearest, snap, toScreenAxes } from "./snapping";
+import { floorsAt } from "../../map/geometry/floorIndex";
+import { isOnShownStorey } from "../../map/shownStorey";
+import { isTread } from "../../map/storeys";
+import { floorsShownAt, isLampShown, isPaintShown } from "./workingLevel";
 
 const HANDLE_PIXELS = 9;
 const MAX_WALLS_WITH_HANDLES = 40;
 
 function itemAt(point: Point): string | number | null {
-  const { scenery } = table.value.map;
-  const light = scenery.findLastIndex(
-    ({ look, points }) =>
-      look === "light" && distance(points[0]!, point) < hitTolerance(HANDLE_PIXELS),
+  const { scenery, lights } = table.value.map;
+  const isAtHandle = (at: Point) => distance(at, point) < hitTolerance(HANDLE_PIXELS);
+  const lamp = Object.values(lights).find(
+    (each) => isLampShown(each) && isAtHandle(centre(each.at)),
   );
-  if (light >= 0) return light;
-  const floor = scenery.findLastIndex(
-    (patch) => lookUp(SURFACES, patch.look) && !isGround(patch) && encloses(shapeOf(patch), point),
+  const glow = scenery.findLastIndex(
+    (patch) => patch.look === "light" && isPaintShown(patch) && isAtHandle(patch.points[0]!),
   );
-  return thingAt(point)?.target ?? (floor >= 0 ? floor : null);
+  if (lamp || glow >= 0) return lamp?.id ?? glow;
+  const paint = scenery.findLastIndex(
+    (patch) =>
+      lookUp(SURFACES, patch.look) &&
+      !isGround(patch) &&
+      isPaintShown(patch) &&
+      encloses(shapeOf(patch), point),
+  );
+  const [floor] = floorsShownAt(hexAt(point));
+  // A floor comes first, and a second click reaches the paint on it.
+  const isFloorNext =
+    floor &&
+    (paint < 0 || !(selectedIds.value.has(floor.id) || selection.value.scenery.includes(paint)));
+  return thingAt(point)?.target ?? (isFloorNext ? floor.id : paint >= 0 ? paint : null);
 }
 
-const groupOf = (item: string | number): Group =>
-  typeof item === "string" ? { targets: [item], scenery: [] } : { targets: [], scenery: [item] };
+/** Returns the ids of a tread and of all those that it leads to, up or down. */
+function flightOf(first: Floor): string[] {
+  const { map } = table.value;
+  const flight = new Set([first]);
+  for (const { hexes, elevation } of flight)
+    for (const floor of hexes
+      .flatMap((hex) => hexesWithin(hex, 1))
+      .flatMap((hex) => floorsAt(map, hex)))
+      if (isTread(map, floor) && Math.abs(floor.elevation - elevation) < 1) flight.add(floor);
+  return [...flight].map(({ id }) => id);
+}
+
+function groupOf(item: string | number): Group {
+  if (typeof item === "number") return { targets: [], scenery: [item] };
+  const floor = lookUp(table.value.map.floors, item);
+  const isStairs = floor && isTread(table.value.map, floor);
+  return { targets: isStairs ? flightOf(floor) : [item], scenery: [] };
+}
 
 /** Two corners of the box that is being dragged. */
 export const selectionBox = signal<[Point, Point] | null>(null);
@@ -76,7 +108,7 @@ export const dragOffset = signal<Point | null>(null);
  * snapped corner.
  */
 export function snappedOffsetFrom(
-  { walls, objects, tokens, scenery }: typeof selection.value,
+  { walls, objects, tokens, scenery, floors, lamps }: typeof selection.value,
   from: Point,
   isLifted = true,
 ) {
@@ -86,7 +118,7 @@ export function snappedOffsetFrom(
   const moving = new Set(walls.map(({ id }) => id));
   const ignores = ({ id }: Wall) => isLifted && moving.has(id);
   return (to: Point): Point =>
-    !anchor || objects.length || tokens.length
+    !anchor || objects.length || tokens.length || floors.length || lamps.length
       ? centre(offsetBetween(hexAt(from), hexAt(to)))
       : minus(snap(plus(anchor, minus(to, from)), { ignores }), anchor);
 }
@@ -118,8 +150,10 @@ export const draggedCorner = signal<{ from: Point; to: Point; walls: Wall[] } | 
  * ones.
  */
 function dragCornerGesture(from: Point): Gesture {
-  const joined = wallsNear(table.value.map.walls, from, JOIN_TOLERANCE).filter((wall) =>
-    [wall.from, wall.to].some((end) => distance(end, from) <= JOIN_TOLERANCE),
+  const joined = wallsNear(table.value.map.walls, from, JOIN_TOLERANCE).filter(
+    (wall) =>
+      isOnShownStorey(wall) &&
+      [wall.from, wall.to].some((end) => distance(end, from) <= JOIN_TOLERANCE),
   );
   const walls = joined.filter(({ id }) => !shiftIsDown.value || selectedIds.value.has(id));
   const { from: a, to: b } = walls.find(({ id }) => selectedIds.value.has(id))!;
@@ -151,11 +185,17 @@ export const selectTool: PointerTool = {
     if (end && distance(end, point) < hitTolerance(HANDLE_PIXELS)) return dragCornerGesture(end);
     const item = shiftIsDown.value ? null : itemAt(point);
     const { targets, scenery } = selectedGroup();
-    if (item !== null && [...targets, ...scenery].includes(item))
+    const isOnChosenFloor =
+      !shiftIsDown.value &&
+      !thingAt(point) &&
+      floorsShownAt(hexAt(point)).some(({ id }) => targets.includes(id));
+    if (isOnChosenFloor || (item !== null && [...targets, ...scenery].includes(item)))
       return moveSelectionGesture(point);
-    // A floor must be selected before it is dragged, so that a selection box can start on one.
+    // Floors and paint are selected before they are dragged, so that a box can start on them.
     const isLoose =
-      typeof item === "string" || table.value.map.scenery[item ?? -1]?.look === "light";
+      typeof item === "string"
+        ? !lookUp(table.value.map.floors, item)
+        : table.value.map.scenery[item ?? -1]?.look === "light";
     return isLoose
       ? moveSelectionGesture(point, groupOf(item!))
       : boxSelectGesture(point, "things");

@@ -9,6 +9,8 @@ import { selectedItems, inspected, mayMove, selectOne } from "../../state/focus"
 import type { Point, Scenery } from "../../wire";
 import type { FieldsOf } from "../../state/commandTypes";
 import { dependOn } from "../../ui/dependOn";
+import { isOnShownStorey } from "../../map/shownStorey";
+import { isLampShown, isPaintShown } from "./workingLevel";
 
 export const JOIN_TOLERANCE = 0.02;
 /** The x beyond which scenery is the whole map's ground, whose corners lie outside any map. */
@@ -32,6 +34,8 @@ export function resolveGroup({ targets, scenery }: Group) {
     walls: among(map.walls),
     objects: among(objects),
     tokens: among(tokens),
+    floors: among(map.floors),
+    lamps: among(map.lights),
     scenery: scenery.filter((index) => index < map.scenery.length),
   };
 }
@@ -39,8 +43,8 @@ export function resolveGroup({ targets, scenery }: Group) {
 export const selection = computed(() => resolveGroup(requestedGroup.value));
 
 export const selectedIds = computed(() => {
-  const { walls, objects, tokens } = selection.value;
-  return new Set([...walls, ...objects, ...tokens].map(({ id }) => id));
+  const { walls, objects, tokens, floors, lamps } = selection.value;
+  return new Set([...walls, ...objects, ...tokens, ...floors, ...lamps].map(({ id }) => id));
 });
 
 export const selectedCount = computed(
@@ -53,7 +57,9 @@ export const selectedGroup = (): Group => ({
 });
 
 export function select({ targets, scenery }: Group): void {
-  if (targets.length <= 1 && !scenery.length) return selectOne(targets[0] ?? null);
+  const { floors, lamps } = resolveGroup({ targets, scenery });
+  const isInspectable = !(scenery.length || floors.length || lamps.length);
+  if (targets.length <= 1 && isInspectable) return selectOne(targets[0] ?? null);
   batch(() => {
     inspected.value = null;
     selectedItems.value = { targets, scenery };
@@ -78,9 +84,14 @@ export function toggleSelected(item: string | number): void {
   );
 }
 
+/** Returns the value of `key` if every item has the same one. */
+export function commonValue<T, K extends keyof T>(items: T[], key: K): T[K] | undefined {
+  return items.every((item) => item[key] === items[0]![key]) ? items[0]?.[key] : undefined;
+}
+
 export const isGround = ({ points }: Scenery) => points.every(([x]) => Math.abs(x) > GROUND_MIN_X);
 
-/** Returns the points of a floor's outline, a marking's line or a light's centre. */
+/** Returns the points of a painted area's outline, a marking's line or a light's centre. */
 export const shapeOf = ({ look, points }: Scenery) =>
   lookUp(SURFACES, look) ? polygonOf(points) : look === "light" ? points.slice(0, 1) : points;
 
@@ -88,13 +99,24 @@ export function groupWithin(isInside: (point: Point) => boolean, what: "tokens" 
   const { map, objects, tokens } = table.value;
   const inside =
     what === "tokens"
-      ? Object.values(tokens).filter((token) => mayMove(token) && isInside(centre(token.at)))
+      ? Object.values(tokens).filter(
+          (token) => mayMove(token) && isOnShownStorey(token) && isInside(centre(token.at)),
+        )
       : [
-          ...Object.values(map.walls).filter(({ from, to }) => isInside(from) && isInside(to)),
-          ...Object.values(objects).filter(({ at }) => isInside(centre(at))),
+          ...[
+            ...Object.values(map.walls).filter(({ from, to }) => isInside(from) && isInside(to)),
+            ...Object.values(objects).filter(({ at }) => isInside(centre(at))),
+          ].filter(isOnShownStorey),
+          ...Object.values(map.lights).filter(
+            (lamp) => isLampShown(lamp) && isInside(centre(lamp.at)),
+          ),
+          ...Object.values(map.floors).filter(
+            ({ elevation, hexes }) =>
+              isOnShownStorey(elevation) && hexes.map(centre).every(isInside),
+          ),
         ];
   const scenery = (what === "tokens" ? [] : map.scenery).flatMap((patch, index) =>
-    !isGround(patch) && shapeOf(patch).every(isInside) ? [index] : [],
+    !isGround(patch) && isPaintShown(patch) && shapeOf(patch).every(isInside) ? [index] : [],
   );
   return { targets: inside.map(({ id }) => id), scenery };
 }

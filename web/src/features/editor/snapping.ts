@@ -16,6 +16,8 @@ import { altIsDown } from "../../map/PointerTool";
 import { centre, corner, DIRECTIONS, hexAt, ROW_HEIGHT } from "../../map/geometry/hexes";
 import { wallsNear } from "../../map/geometry/spatialIndex";
 import { hitTolerance } from "../../map/hitTest";
+import { spanOf } from "../../map/geometry/floorIndex";
+import { shownStorey } from "../../map/shownStorey";
 import { table } from "../../state/view";
 import type { Point, Wall } from "../../wire";
 
@@ -73,6 +75,9 @@ function snapToGrid(point: Point, from?: Point): Point {
   );
 }
 
+/** Whether a wall is on the storey shown or below it, so that storeys can be lined up. */
+const isGuide = (wall: Wall) => spanOf(table.value.map, wall)[0] < shownStorey.value.high;
+
 interface SnapOptions {
   /** The wall's other end. */
   from?: Point;
@@ -89,7 +94,9 @@ export function snap(point: Point, { from, ends = [], ignores }: SnapOptions = {
   if (!isSnapping()) return point;
   const within = (pixels: number) => Math.min(0.45, hitTolerance(pixels));
   const reach = within(WALL_SNAP_PIXELS);
-  const walls = wallsNear(table.value.map.walls, point, reach).filter((wall) => !ignores?.(wall));
+  const walls = wallsNear(table.value.map.walls, point, reach).filter(
+    (wall) => !ignores?.(wall) && isGuide(wall),
+  );
   const end = nearest([...ends, ...walls.flatMap((wall) => [wall.from, wall.to])], point);
   if (end && distance(end, point) <= within(END_SNAP_PIXELS)) return end;
   const spot = snapToGrid(point, from);

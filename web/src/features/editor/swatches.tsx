@@ -1,4 +1,4 @@
-/** Small pictures of objects and floors, drawn by the map's own painters. */
+/** Small pictures of objects and surfaces, drawn by the map's own painters. */
 import { Ban } from "lucide-preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { PaintView } from "../../map/art/canvas";
@@ -82,9 +82,9 @@ export function ObjectPicker({ value, onChange }: Choice) {
   );
 }
 
-const FLOOR_SAMPLE_BOX = boxOf([[0.1, 0.1]], 0.6);
+const SURFACE_SAMPLE_BOX = boxOf([[0.1, 0.1]], 0.6);
 
-export function FloorPicker(props: Choice & { label: string; mayBeBare?: boolean }) {
+export function SurfacePicker(props: Choice & { label: string; mayBeBare?: boolean }) {
   const { label, value, onChange, mayBeBare } = props;
   const looks = Object.keys(SURFACES).filter((look) => !look.startsWith("steps") || !mayBeBare);
   return (
@@ -106,10 +106,10 @@ export function FloorPicker(props: Choice & { label: string; mayBeBare?: boolean
             {look ? (
               <Swatch
                 of={look}
-                box={FLOOR_SAMPLE_BOX}
+                box={SURFACE_SAMPLE_BOX}
                 pixels={56}
                 paint={(view) =>
-                  paintSurface(view, SURFACES[look]!, cornersOf(FLOOR_SAMPLE_BOX), null)
+                  paintSurface(view, SURFACES[look]!, cornersOf(SURFACE_SAMPLE_BOX), null)
                 }
               />
             ) : (

@@ -9,7 +9,7 @@ import { paintShadowOrWreck, paintProp } from "./objects";
 import { paintPicture } from "./picture";
 import { cliffsOf, elevationLabelsOf, platformsOf } from "./relief";
 import { paintScenery, sceneryItemOf } from "./scenery";
-import { baseOf, dimLayer, type Layer, layersOf, paintEarth } from "./storeyLayers";
+import { dimLayer, type Layer, layersOf, paintEarth } from "./storeyLayers";
 import { cellsOf, paintCliffs, paintElevationLabel, paintGround } from "./terrain";
 import { paintGrime } from "./textures";
 import { paintBreaches, traceWalls } from "./tracing";
@@ -29,7 +29,7 @@ export function sceneOf(board: Board, height: number) {
     height,
     outline: outlineOf(board),
     scenery: board.scenery
-      .filter((item) => item.points.length && baseOf(item) === null)
+      .filter((item) => item.points.length && item.base === null)
       .map(sceneryItemOf),
     cells: cellsOf(board, platforms),
     platforms,
@@ -73,7 +73,14 @@ function changedInLayer(before: Layer, after: Layer): Box[] {
 export function changedAreas(before: Scene, after: Scene): Box[] | null {
   const land = ({ board, outline, layers }: Scene) =>
     JSON.stringify([
-      [outline, board.flat_topped, board.picture, board.ground, board.scenery],
+      [
+        outline,
+        board.flat_topped,
+        board.picture,
+        board.storey_pictures,
+        board.ground,
+        board.scenery,
+      ],
       layers.map(({ storey }) => storey.elevation),
     ]);
   if (land(before) !== land(after)) return null;
@@ -108,10 +115,11 @@ function paintFloors(view: PaintView, board: Board, layer: Layer): void {
     for (const shape of shapes) paintFloorShadow(view, shape);
     for (const shape of shapes)
       paintFloor(view, board, shape, () => {
+        if (layer.picture) paintPicture(view, layer.picture);
         for (const item of inView(view, layer.scenery)) paintScenery(view, item);
-        paintGrime(view);
+        if (!layer.picture) paintGrime(view);
         paintLights(view, inView(view, layer.lights), layer.runs);
-        paintGrid(view, false);
+        if (!layer.picture?.printed_grid) paintGrid(view, !!layer.picture);
       });
     for (const shape of shapes) paintFloorEdges(view, shape);
   }
@@ -119,7 +127,7 @@ function paintFloors(view: PaintView, board: Board, layer: Layer): void {
 
 function paintLayer(view: PaintView, board: Board, layer: Layer): void {
   const [props, runs] = [inView(view, layer.props), inView(view, layer.runs)];
-  const isPictured = !!board.picture && layer.storey.elevation === 0;
+  const isPictured = !!(layer.storey.elevation === 0 ? board.picture : layer.picture);
   paintFloors(view, board, layer);
   for (const fall of inView(view, layer.falls)) paintFall(view, fall);
   (isPictured ? paintBreaches : paintWallShadows)(view, runs);

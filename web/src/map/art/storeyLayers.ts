@@ -51,16 +51,17 @@ export function layersOf(board: Board, height: number) {
                 storeys.findLast((each) => reaches(each, spanOf(board, thing))) === storey,
             ),
           );
-    const scenery = board.scenery.filter((item) => holds(storey, baseOf(item) ?? 0));
+    const scenery = board.scenery.filter((item) => holds(storey, item.base ?? 0));
     const part = { ...board, walls: only(board.walls), objects: only(board.objects), scenery };
     return {
       storey,
+      picture: board.storey_pictures.find(({ base }) => holds(storey, base))?.picture,
       floors: Object.values(board.floors)
         .filter(({ elevation }) => holds(storey, elevation))
         .sort((a, b) => a.elevation - b.elevation)
         .map((floor) => floorShapeOf(board, floor)),
       scenery: scenery
-        .filter((item) => item.points.length && baseOf(item) !== null)
+        .filter((item) => item.points.length && item.base !== null)
         .map(sceneryItemOf),
       falls: fallsOnto(board, storey),
       props: Object.values(part.objects)
@@ -74,8 +75,6 @@ export function layersOf(board: Board, height: number) {
     };
   });
 }
-
-export const baseOf = (item: object) => ("base" in item ? (item.base as number | null) : null);
 
 export type Layer = ReturnType<typeof layersOf>[number];
 

@@ -11,6 +11,7 @@ from hexfall_rules.board.board import Board, Crowd, Figure, FloorSpot
 from hexfall_rules.board.features import LEDGE, LOW_WALL
 from hexfall_rules.board.heights import round_height
 from hexfall_rules.board.hexes import Hex
+from hexfall_rules.board.sealed_goals import is_sealed
 from hexfall_rules.board.straight_paths import straight_path
 
 # More hexes than a 100 by 100 map has. It keeps one hopeless search from stalling a server.
@@ -129,7 +130,9 @@ class Mover:
             return Path(straight, len(straight) - 1)
         came_from: dict[Hex, Hex] = {}
         for tried, (cell, cost) in enumerate(self._search(start, goal, math.inf, came_from)):
-            if tried == ENCLOSURE_CHECK_HEXES and self._is_enclosed(goal, start):
+            if tried == ENCLOSURE_CHECK_HEXES and (
+                is_sealed(self.board, self.step_cost, start, goal) or self._is_enclosed(goal, start)
+            ):
                 break
             if cell == goal:
                 hexes = [goal]
@@ -139,7 +142,10 @@ class Mover:
         return None
 
     def _is_enclosed(self, goal: Hex, start: Hex) -> bool:
-        """Whether only a few hexes lead to the goal, and the start is not one of them."""
+        """Whether only a few hexes lead to the goal, and the start is not one of them.
+
+        Unlike `is_sealed`, it finds a goal that foes surround.
+        """
         found, queue = {goal}, [goal]
         for cell in queue:
             if cell == start or len(found) > ENCLOSURE_CHECK_HEXES:

@@ -298,18 +298,12 @@ class Fight(Value, Generic[T], frozen=True, kw_only=True, dict=True):
         return own or self.memories.get(EVERYONE) or FogMemory(known_map.blank_map(self.board))
 
     def crowd(self) -> Crowd:
-        """A lookup of who is in each hex.
-
-        It is computed on demand, since few hexes are asked about.
-        """
-        tokens = list(self.tokens.values())
-        taken = {token.at for token in tokens}
-        taken.update(cell for token in tokens if token.size > 1 for cell in token.figure.hexes)
-        return lambda cell: (
-            [t.figure for t in tokens if t.at.steps_to(cell) <= t.size // 2]
-            if cell in taken
-            else []
-        )
+        """Returns a lookup of who is in each hex."""
+        standing: dict[Hex, list[T]] = {}
+        for token in self.tokens.values():
+            for cell in token.figure.hexes if token.size > 1 else (token.at,):
+                standing.setdefault(cell, []).append(token)
+        return lambda cell: [each.figure for each in standing[cell]] if cell in standing else []
 
 
 class FightChanges(TypedDict, Generic[T], total=False):

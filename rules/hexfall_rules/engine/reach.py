@@ -5,13 +5,14 @@ from collections import defaultdict
 from hexfall_rules.board.hexes import Hex
 from hexfall_rules.board.paths import Mover, Place
 from hexfall_rules.board.storey_paths import StoreyMover, cheapest_by_hex
+from hexfall_rules.board.wide_reach import WIDE_FROM, wide_reach
 from hexfall_rules.engine.views import LevelRange
 
 
 def reach_of(mover: Mover, budget: int) -> tuple[dict[Hex, int], dict[Place, int]]:
     """Returns the cost of each hex in reach and, on a map with storeys, of each place."""
     if not isinstance(mover, StoreyMover):
-        return mover.reach(budget), {}
+        return wide_reach(mover, budget) if budget >= WIDE_FROM else mover.reach(budget), {}
     places = mover.places_in_reach(budget)
     return cheapest_by_hex(places), places
 

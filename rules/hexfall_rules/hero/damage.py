@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, cast
+
+import numpy as np
 
 from hexfall_rules.hero.dice_purposes import Purpose
 from hexfall_rules.hero.fight import HeroContext
@@ -14,6 +16,13 @@ Counting = Literal["normal", "killing"]
 HALF = Fraction(1, 2)
 
 
+def higher(one: int, other: int) -> int:
+    """Returns `max(one, other)`. It also takes arrays, as the odds pass every roll at once."""
+    if isinstance(one, int) and isinstance(other, int):
+        return max(one, other)
+    return cast(int, np.maximum(one, other))
+
+
 class Damage(NamedTuple):
     stun: int
     body: int
@@ -22,7 +31,7 @@ class Damage(NamedTuple):
         return f"{self.stun} STUN, {self.body} BODY"
 
     def less(self, amount: int) -> "Damage":
-        return Damage(max(0, self.stun - amount), max(0, self.body - amount))
+        return Damage(higher(0, self.stun - amount), higher(0, self.body - amount))
 
     def times(self, stun: Fraction | int, body: Fraction | int) -> "Damage":
         return Damage(scaled_damage(self.stun, stun), scaled_damage(self.body, body))
@@ -64,8 +73,8 @@ def total(formula: Formula, count: Damage, multiplier: int | None) -> Damage:
     A multiplier makes it killing damage.
     """
     if multiplier is None:
-        return Damage(max(0, count.stun + formula.plus), count.body)
-    body = max(1, count.stun + formula.plus)
+        return Damage(higher(0, count.stun + formula.plus), count.body)
+    body = higher(1, count.stun + formula.plus)
     return Damage(body * multiplier, body)
 
 

@@ -4,8 +4,10 @@ from collections.abc import Callable, Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
+import numpy as np
+
 from hexfall_rules.engine.parsing import normalise_keyword
-from hexfall_rules.hero.damage import HALF, NO_DAMAGE, Damage, sum_of
+from hexfall_rules.hero.damage import HALF, NO_DAMAGE, Damage, higher, sum_of
 from hexfall_rules.hero.editions import Edition
 from hexfall_rules.hero.fight import HeroFight
 from hexfall_rules.hero.hit_locations import HitLocation
@@ -30,7 +32,10 @@ NO_COUNT = DiceCount()
 class DefenseStep(NamedTuple):
     name: str
     leaves: Callable[[Damage, DiceCount], Damage]
-    """Returns the damage left, given the damage so far."""
+    """Returns the damage left, given the damage so far.
+
+    The odds pass arrays of STUN and BODY, so it uses `higher` for `max`, and no `if` on them.
+    """
     is_a_floor: bool = False
     """Whether the step is a minimum, which is logged only if it changes the damage."""
 
@@ -70,15 +75,16 @@ class Defense(NamedTuple):
 
 def _body_past(defense: int, body: int, count: DiceCount) -> int:
     """Returns the BODY that passes a defense, which each half of the dice meets alone."""
-    if count.first_half == 1:
-        return max(0, body - defense)
-    first = round(body * count.first_half)
-    return max(0, first - defense) + max(0, body - first - defense)
+    if isinstance(count.first_half, int) and count.first_half == 1:
+        return higher(0, body - defense)
+    share = body * count.first_half
+    first = np.rint(share).astype(int) if isinstance(share, np.ndarray) else round(share)
+    return higher(0, first - defense) + higher(0, body - first - defense)
 
 
 def _subtracted(name: str, defense: int) -> DefenseStep:
     def leaves(damage: Damage, count: DiceCount) -> Damage:
-        return Damage(max(0, damage.stun - defense), _body_past(defense, damage.body, count))
+        return Damage(higher(0, damage.stun - defense), _body_past(defense, damage.body, count))
 
     return DefenseStep(name, leaves)
 
@@ -189,9 +195,10 @@ def _armor(fight: HeroFight, layers: list[Layer], power: AttackPower, blow: Blow
 
     def against_killing(damage: Damage, count: DiceCount) -> Damage:
         body = _body_past(resistant, damage.body, count)
-        counts_whole = not body if fight.options.killing_stun == "no_body" else resistant > 0
+        counts_whole = body == 0 if fight.options.killing_stun == "no_body" else resistant > 0
         counts_whole |= fight.edition.all_defense_stops_killing_stun
-        return Damage(max(0, damage.stun - (total if counts_whole else resistant)), body)
+        stopped = resistant + (total - resistant) * counts_whole
+        return Damage(higher(0, damage.stun - stopped), body)
 
     return DefenseStep(name, against_killing)
 
@@ -210,8 +217,8 @@ def _special(layers: list[Layer], power: AttackPower, defenses: list[DefensePowe
 def _penetrating(killing: bool) -> DefenseStep:
     def at_least(damage: Damage, count: DiceCount) -> Damage:
         if killing:
-            return Damage(damage.stun, max(damage.body, count.body))
-        return Damage(max(damage.stun, count.body), damage.body)
+            return Damage(damage.stun, higher(damage.body, count.body))
+        return Damage(higher(damage.stun, count.body), damage.body)
 
     return DefenseStep("Penetrating", at_least, is_a_floor=True)
 
@@ -238,7 +245,7 @@ def _weaknesses(
 
 _STUN_IS_AT_LEAST_BODY = DefenseStep(
     "STUN is at least BODY",
-    lambda damage, _: Damage(max(damage.stun, damage.body), damage.body),
+    lambda damage, _: Damage(higher(damage.stun, damage.body), damage.body),
     is_a_floor=True,
 )
 

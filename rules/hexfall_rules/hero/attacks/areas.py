@@ -53,6 +53,19 @@ class PlacedArea(NamedTuple):
     def extent(self) -> int:
         return _extent(self.centre, self.size, self.width, self.further)
 
+    @property
+    def placement(self) -> tuple[object, ...]:
+        """Everything besides the board that decides its hexes."""
+        return (
+            self.centre,
+            self.height,
+            self.shape,
+            self.size,
+            self.heading,
+            self.width,
+            self.further,
+        )
+
     def _is_in_wide_line(self, step: Hex) -> bool:
         """Whether a hex's centre is in the rectangle that starts at the first hex's near edge."""
         along = step.dot(self.heading) / math.sqrt(2 * self.heading.dot(self.heading))

@@ -14,7 +14,7 @@ from hexfall_rules.hero import breakfall, damage, defense_rolls, health, negatio
 from hexfall_rules.hero.attacks import adjusting, afflictions, attack_log, hardened_walls, obstacles
 from hexfall_rules.hero.attacks.knockback import KnockbackRoll, can_knock_back
 from hexfall_rules.hero.attacks.to_hit import PreparedAttack
-from hexfall_rules.hero.damage import HALF, NO_DAMAGE, Damage, DamageRoll
+from hexfall_rules.hero.damage import HALF, NO_DAMAGE, Damage, DamageRoll, higher
 from hexfall_rules.hero.fight import HeroContext
 from hexfall_rules.hero.hit_locations import HIT_LOCATIONS, HitLocation, location_for_roll
 from hexfall_rules.hero.mental import effect_roll
@@ -252,7 +252,7 @@ def knockback_body(prepared: PreparedAttack, rolled: Damage, passing: Damage) ->
 
 def penetration(dealt: Damage, body_counted: int, passing: Damage) -> int:
     """Returns Penetrating's minimum: the BODY counted as normal, less what barriers took."""
-    return max(0, body_counted - (dealt.body - passing.body))
+    return higher(0, body_counted - (dealt.body - passing.body))
 
 
 def uses_locations(context: HeroContext, prepared: PreparedAttack) -> bool:

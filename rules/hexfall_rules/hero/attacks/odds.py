@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import product
 from math import prod
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from hexfall_rules.engine.events import Refusal
 from hexfall_rules.hero import defense_rolls
@@ -26,7 +27,6 @@ from hexfall_rules.hero.attacks.hits import (
 )
 from hexfall_rules.hero.attacks.to_hit import PreparedAttack
 from hexfall_rules.hero.damage import (
-    NO_DAMAGE,
     STANDARD_FACE,
     Damage,
     die_faces,
@@ -175,24 +175,47 @@ def possible_rolls(prepared: PreparedAttack, half_die: str) -> list[tuple[Damage
     return [(count, 1, each) for count, each in damage_distribution(formula, half_die).items()]
 
 
-def _damage_taken(
+class _Rolls(NamedTuple):
+    """Every roll of some dice, as arrays that the rules take in place of single numbers."""
+
+    count: Any
+    first_half: Any
+    chances: NDArray[np.float64]
+
+    @classmethod
+    def of(cls, rolls: list[tuple[Damage, float, float]]) -> "_Rolls":
+        counts, shares, chances = zip(*rolls, strict=True)
+        return cls(Damage(*np.array(counts).T.copy()), np.array(shares), np.array(chances))
+
+
+@lru_cache(maxsize=16)
+def _plain_rolls(formula: Formula, half_die: str) -> _Rolls:
+    rolls = [(count, 1.0, each) for count, each in damage_distribution(formula, half_die).items()]
+    return _Rolls.of(rolls)._replace(first_half=1)
+
+
+def _outcomes(
     context: HeroContext, prepared: PreparedAttack, victim: Character
-) -> dict[Damage, float]:
-    """Returns the chance of each amount of damage after defenses, given one hit."""
-    options = context.fight.options
-    formula, rolls = prepared.dice.formula, possible_rolls(prepared, options.half_die)
+) -> Iterator[tuple[Any, Any, NDArray[np.float64]]]:
+    """Yields arrays of the STUN and BODY that one hit may do after defenses, and the chances."""
+    options, modifiers = context.fight.options, prepared.power.modifiers
+    formula = prepared.dice.formula
+    if modifiers.standard_effect or modifiers.reduced_penetration:
+        rolls = _Rolls.of(possible_rolls(prepared, options.half_die))
+    else:
+        rolls = _plain_rolls(formula, options.half_die)
     share, barriers = body_share(prepared), barriers_to(prepared, prepared.line.sight.barriers)
-    chances: dict[Damage, float] = defaultdict(float)
+    toughness = sum(barrier.toughness for barrier in barriers)
     for blow, blow_chance in _blows(context, prepared, victim):
         defense = defense_of(context.fight, victim, prepared.power, victim.knocked_out, blow)
         multipliers = _multipliers(prepared, blow.location, options.edition)
-        for (count, first_half, chance), multiplier in product(rolls, multipliers):
-            dealt, taken = damage_dealt(total(formula, count, multiplier), share), NO_DAMAGE
-            if (passing := past_barriers(dealt, barriers)[0]) is not None:
-                counted = DiceCount(penetration(dealt, count.body, passing), first_half)
-                taken = defense.against(passing, counted)
-            chances[taken] += chance * blow_chance / len(multipliers)
-    return chances
+        for multiplier in multipliers:
+            dealt = damage_dealt(total(formula, rolls.count, multiplier), share)
+            passing = dealt.less(toughness) if barriers else dealt
+            counted = DiceCount(penetration(dealt, rolls.count.body, passing), rolls.first_half)
+            stun, body = defense.against(passing, counted)
+            passes = np.broadcast_to(not barriers or passing.body > 0, rolls.chances.shape)
+            yield stun * passes, body * passes, rolls.chances * (blow_chance / len(multipliers))
 
 
 def _with_linked(context: HeroContext, prepared: PreparedAttack) -> list[PreparedAttack]:
@@ -207,14 +230,13 @@ def damage_odds(context: HeroContext, prepared: PreparedAttack, victim: Characte
     takes_stun = victim.sheet.takes_stun
     mean, never_stuns, losses = 0.0, 1.0, {0: 1.0}
     for each in (each for each in _with_linked(context, prepared) if each.power.does_damage):
-        own: dict[int, float] = defaultdict(float)
-        stuns = 0.0
-        for (stun, body), chance in _damage_taken(context, each, victim).items():
-            mean += chance * stun
-            stuns += chance if stun > victim.stats.con else 0
-            own[stun if takes_stun else body] += chance
-        never_stuns *= 1 - stuns
-        losses = _added(losses, own)
+        stun, body, chances = map(
+            np.concatenate, zip(*_outcomes(context, each, victim), strict=True)
+        )
+        mean += float((chances * stun).sum())
+        never_stuns *= 1 - float(chances[stun > victim.stats.con].sum())
+        own = np.bincount(stun if takes_stun else body, chances)
+        losses = _added(losses, {loss: own.item(loss) for loss in np.flatnonzero(own).tolist()})
 
     def left_after(loss: int) -> int:
         if not takes_stun:

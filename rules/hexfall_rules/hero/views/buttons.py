@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from hexfall_rules.board.hexes import within
 from hexfall_rules.engine.commands import Command
+from hexfall_rules.engine.reach import reach_of
 from hexfall_rules.engine.view_helpers import MAX_SHADED_HEXES, command_to_json
 from hexfall_rules.engine.views import ActionOption, Field, Pick
 from hexfall_rules.hero import combat_values
@@ -54,7 +55,9 @@ def button(
 def dive_to(context: HeroContext, character: Character) -> Pick:
     mode, feet = default_mode(character), character.figure.feet(context.board)
     mover = mover_for(context, character, mode, feet)
-    reach = mover.reach(min(half_move(character, mode, context.fight.options), MAX_SHADED_HEXES))
+    reach, _ = reach_of(
+        mover, min(half_move(character, mode, context.fight.options), MAX_SHADED_HEXES)
+    )
     roll, step = character.stats.rolls["dex"], context.fight.edition.distance(1)
     label = f"Click the hex to dive into. The roll is {roll}-, less 1 for each {step}."
     return Pick("to", label, "hex", among=tuple(cell for cell, cost in reach.items() if cost))

@@ -36,6 +36,7 @@ from hexfall_rules.hero.powers.model import ConstantPower
 from hexfall_rules.hero.state import Character
 from hexfall_rules.hero.views.area_outline import waiting_area
 from hexfall_rules.hero.views.buttons import MODIFIER, dive_to, terms_of, throw_reach, throw_to
+from hexfall_rules.identity_cache import IdentityCache
 
 MOST_NAMED = 3
 MOB = "against all minions this Segment"
@@ -45,6 +46,8 @@ WINDOW_TEXTS = {
     "haymaker": ("'s Haymaker is about to land. Held Phases can be used now.", "Let it land"),
     "improvised": (" has aborted. The attack waits while the GM rules on what they do.", "Roll it"),
 }
+
+_questions = IdentityCache[tuple[tuple[ActionOption, ...], str]](32)
 
 
 def show_waiting(fight: HeroFight, knowledge: Knowledge) -> Waiting | None:
@@ -96,8 +99,15 @@ def _show_area_offers(context: HeroContext) -> Waiting:
     if len(named) > 1:
         nobody = command_to_json(DeclinePrompt(character.id, for_all=True))
         for_all = ActionOption("Nobody aborts", nobody, f"all {len(named)} take it")
-    choices, hint = _answers(context, first, character), _abort_hint(context.fight, character)
-    return replace(waiting, choices=tuple(choices), hint=hint, for_all=for_all)
+    fight = context.fight
+    # Most answers change none of these, and so leave the other seats' questions as they are.
+    inputs = (first, fight.tokens, fight.board, fight.options, fight.clock, knowledge.memory)
+    choices, hint = _questions.get(
+        inputs,
+        lambda: (tuple(_answers(context, first, character)), _abort_hint(fight, character)),
+        (knowledge.seat, knowledge.unseen),
+    )
+    return replace(waiting, choices=choices, hint=hint, for_all=for_all)
 
 
 def _some_names(context: HeroContext, ids: list[str]) -> str:

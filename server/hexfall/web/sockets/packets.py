@@ -4,11 +4,17 @@ import json
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 from socketio import packet
+
+from hexfall.table.messages import Snapshot
+from hexfall_rules.identity_cache import IdentityCache
 
 MAX_DEPTH = 50
 UNREADABLE = object()
 """A placeholder for a command that could not be parsed."""
+
+_walls = IdentityCache[msgspec.Raw](8)
 
 
 class Json:
@@ -49,6 +55,15 @@ class Packet(packet.Packet):  # type: ignore[misc]
     allow_binary_packets = False
 
 
+def _with_encoded_walls(snapshot: Snapshot) -> Snapshot:
+    """Reuses the JSON of a map's walls, which is most of a large snapshot and seldom changes."""
+    state, walls = snapshot.state, snapshot.state.map.walls
+    encoded = _walls.get((walls,), lambda: msgspec.Raw(msgspec.json.encode(walls)))
+    return replace(snapshot, state=replace(state, map=replace(state.map, walls=encoded)))
+
+
 def event(name: str, payload: Any) -> str:
+    if isinstance(payload, Snapshot):
+        payload = _with_encoded_walls(payload)
     text: str = Packet(packet.EVENT, [name, payload]).encode()
     return text

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from hexfall_rules.board.board import Board
 from hexfall_rules.board.cell_mask import CellGrid, CellMask, Flags, Numbers, cell_of, union
 from hexfall_rules.board.geometry import nudge
-from hexfall_rules.board.hexes import ORIGIN, Hex, Point, within
+from hexfall_rules.board.hexes import ORIGIN, ROW, Hex, Point, within
 from hexfall_rules.board.light_sources import Source
 from hexfall_rules.board.rays import Eye
 from hexfall_rules.board.sight import RAYS, WALL_FACE_DEPTH, cast_rays, occluders_of
@@ -77,7 +77,7 @@ def _ground_levels(board: Board) -> set[float]:
 
 
 class _Disc(NamedTuple):
-    """The cells of the hexes within a radius of the origin. It is the same around every hex."""
+    """The cells within a radius of the origin. It is the same around every hex."""
 
     grid: CellGrid
     hexes: tuple[Hex, ...]
@@ -90,7 +90,8 @@ class _Disc(NamedTuple):
 
 @lru_cache(maxsize=16)
 def _disc(radius: int) -> _Disc:
-    hexes = within(ORIGIN, radius)
+    outer = radius + 1
+    hexes = within(ORIGIN, outer)
     grid = CellGrid.between(Point(-radius - 1, -radius - 1), Point(radius + 1, radius + 1))
     height, width = grid.cells.shape
     rows, columns = np.meshgrid(np.arange(height), np.arange(width), indexing="ij")
@@ -98,12 +99,14 @@ def _disc(radius: int) -> _Disc:
     # A hex has 4 rows of 4 cells, and each row of hexes starts 2 cells further along.
     r = (rows + grid.top + 2) // 4
     q = (columns + grid.left - 2 * r + 2) // 4
-    inside = np.maximum(np.maximum(abs(q), abs(r)), abs(q + r)) <= radius
-    numbers = np.zeros((2 * radius + 1, 2 * radius + 1), int)
-    numbers[tuple(np.array(hexes).T + radius)] = np.arange(len(hexes))
+    # The edge is smooth, and runs between the centres that are in range and those that are not.
+    steps = np.maximum(abs(ys) / ROW, abs(xs) + abs(ys) / ROW / 2)
+    inside = (steps <= radius + 0.55) & (np.hypot(xs, ys) <= radius + 0.45)
+    numbers = np.zeros((2 * outer + 1, 2 * outer + 1), int)
+    numbers[tuple(np.array(hexes).T + outer)] = np.arange(len(hexes))
     xs, ys = xs[inside], ys[inside]
     rays = np.rint(np.arctan2(ys, xs) * RAYS / math.tau).astype(int) % RAYS
-    hex_of_cell = numbers[q[inside] + radius, r[inside] + radius]
+    hex_of_cell = numbers[q[inside] + outer, r[inside] + outer]
     return _Disc(grid._replace(cells=inside), hexes, hex_of_cell, xs, ys, np.hypot(xs, ys), rays)
 
 

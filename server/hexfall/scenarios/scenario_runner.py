@@ -20,7 +20,11 @@ from hexfall_rules.engine.visibility.knowledge import EVERYTHING, ShownLine
 
 COVER_TOLERANCE = 5
 TOLERANCE = 0.001
-_NOT_IN_A_LINE = {*PublicToken.__struct_fields__, "sheet", "effects"} - {"at", "altitude", "facing"}
+_NOT_IN_A_LINE = {*PublicToken.__struct_fields__, "sheet", "effects", "shines"} - {
+    "at",
+    "altitude",
+    "facing",
+}
 
 
 class StepResult(NamedTuple):

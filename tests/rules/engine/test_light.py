@@ -43,7 +43,8 @@ class Night(Watched):
 def test_a_player_is_sent_the_same_wherever_an_unlit_foe_goes(game, fog):
     def played(seed):
         places = random.Random(seed).sample([[q, r] for q in (4, 5, 6, 7) for r in (-3, -2, 1)], 3)
-        table = Night(game, places[0], fog)
+        table = Night(game, fog=fog)
+        table.do(None, "place", target="wraith", to=places[0])
         table.do(None, "move", by="wraith", to=places[1])
         table.do("ann", "offers", by="ace")
         for at in ([4, 1], [5, -2]):
@@ -54,7 +55,9 @@ def test_a_player_is_sent_the_same_wherever_an_unlit_foe_goes(game, fog):
         table.do(None, "move", by="wraith", to=places[2])
         table.do(None, "undo")
         assert set(table.tokens()) == {"ace", "thug"}
-        return [table.heard, table.seen_by("ann")]
+        table.do(None, "start_combat")
+        table.do(None, "attack", by="wraith", target="ace", force=True, **{"with": "zap"})
+        return table.everything()
 
     first = played(0)
     assert all(played(seed) == first for seed in range(1, 4))

@@ -21,7 +21,7 @@ import type { Storey } from "./storeys";
 const DUSK = "#615f74";
 const NIGHT = "#252e48";
 /** The GM has to read the whole map. */
-const GM_NIGHT = "#364261";
+const GM_NIGHT = "#434f73";
 /** The edge of a pool of light. It is far from the night's colour, so that the edge is plain. */
 const LIT = "#827a6c";
 const LAMPLIGHT = "#ffc978";

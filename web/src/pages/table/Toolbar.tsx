@@ -1,6 +1,7 @@
 import { Redo2, Scan, Undo2, ZoomIn, ZoomOut } from "lucide-preact";
 import { Fragment } from "preact";
 import { availableTools } from "../../features/input/tools";
+import { LightControl } from "../../features/light/LightControl";
 import { fitMap, ZOOM_STEP, zoomBy } from "../../map/camera";
 import { IconButton } from "../../ui/controls";
 import { isGm, table } from "../../state/view";
@@ -22,6 +23,7 @@ export function Toolbar() {
               onClick={() => (tool.value = name)}
             />
           ))}
+          {group.some(({ name }) => name === "fog") && <LightControl />}
           <hr />
         </Fragment>
       ))}

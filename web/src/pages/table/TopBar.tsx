@@ -2,7 +2,6 @@ import { BookUser, CircleHelp, Flag, Pause, Play, Settings, Swords, UserPlus } f
 import { useState } from "preact/hooks";
 import { MapListButton } from "../../features/map-list/MapList";
 import { preparingStatusText } from "../../features/map-list/status";
-import { LightControl } from "../../features/light/LightControl";
 import { game } from "../../games";
 import { isInviting } from "../../features/invite/sharing";
 import { shownTable } from "../../map/playback";
@@ -126,7 +125,6 @@ function GmButtons() {
           </button>
         )
       )}
-      <LightControl />
       <IconButton
         icon={paused ? Play : Pause}
         label={paused ? "Resume the table" : "Pause the table"}

@@ -1,4 +1,4 @@
-"""Measures what each change to eventlet and Socket.IO saves, by running a server without it."""
+"""Measures what each change to eventlet saves, by running a server without it."""
 
 import sys
 from collections.abc import Callable, Iterator
@@ -20,7 +20,6 @@ REMOVALS = {
     "writing straight to idle sockets": "runtime.send_immediately = lambda *_: False",
     "unmasking in bulk": "del runtime._WebSocket._apply_mask",
     "the checks on each frame": "del runtime._WebSocket._recv_frame",
-    "text-only packets": "packets.Packet.uses_binary_events = True",
 }
 """The statement that takes out each change."""
 
@@ -69,7 +68,6 @@ def _large_message(emit: Callable[..., None], await_event: Callable[[str], str])
 if __name__ == "__main__":
     from hexfall.cli import main
     from hexfall.web import runtime
-    from hexfall.web.sockets import packets
 
-    exec(REMOVALS[sys.argv.pop(1)], {"runtime": runtime, "packets": packets})
+    exec(REMOVALS[sys.argv.pop(1)], {"runtime": runtime})
     main()

@@ -200,7 +200,7 @@ class HeroFight(Fight[Character], frozen=True, kw_only=True):
 
     @cached_property
     def obscured_tokens(self) -> list[Character]:
-        is_anyone_blind = any(each.blind for party in self.parties.values() for each in party)
+        is_anyone_blind = any(each.blind for each in self.tokens.values() if each.owner)
         if self.darkness or is_anyone_blind:
             return list(self.tokens.values())
         return super().obscured_tokens

@@ -289,7 +289,7 @@ class Character(Token, frozen=True, kw_only=True, dict=True):
 
     @property
     def blind(self) -> bool:
-        return self.is_under("blind")
+        return "blind" in self.conditions
 
     @property
     def flashed(self) -> bool:
@@ -301,7 +301,7 @@ class Character(Token, frozen=True, kw_only=True, dict=True):
 
     @property
     def invisible(self) -> bool:
-        return self.is_under("invisible")
+        return "invisible" in self.conditions
 
     @property
     def intangible(self) -> bool:
@@ -337,6 +337,8 @@ class Character(Token, frozen=True, kw_only=True, dict=True):
     @property
     def powers_on(self) -> list[ConstantPower]:
         """The constant and persistent powers that are in force."""
+        if not (self.now.on or self.now.borrowed):
+            return []
         own = filter(self._is_in_force, self.switched_on)
         borrowed = (e.power for e in self.now.borrowed if not e.power.is_aimed_by_borrower)
         return [each for each in (*own, *borrowed) if isinstance(each, ConstantPower)]

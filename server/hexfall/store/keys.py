@@ -4,6 +4,7 @@ Only hashes are stored, so showing a link again makes a new key.
 """
 
 import hashlib
+import logging
 import secrets
 import time
 from collections.abc import Collection
@@ -19,6 +20,8 @@ Role = Literal["host", "gm", "player", "invitation", "returning", "refused"]
 """The last two are requests to come back to a seat. They open nothing."""
 
 STARTUP_KEY_SECONDS = 24 * 3600
+
+log = logging.getLogger(__name__)
 
 _VALID = (
     sa.select(keys.c.hash, keys.c.role, keys.c.table_id, keys.c.seat)
@@ -65,6 +68,7 @@ class Keys:
         except sa.exc.DBAPIError as error:
             if not full_disk.is_cause_of(error):
                 raise
+        log.warning("The disk is full. Tables can be read and exported, but nothing can be saved.")
         key, tomorrow = secrets.token_urlsafe(24), time.time() + STARTUP_KEY_SECONDS
         self._unsaved[hashed(key)] = _UnsavedKey(access, tomorrow, self._granting(access))
         return key

@@ -151,9 +151,11 @@ class _WebSocket(websocket.RFC6455WebSocket):  # type: ignore[misc]
         """Sends without blocking. Whatever does not fit is sent before any later message."""
         if not self._sendlock.acquire(blocking=False):
             return False
-        frame, sent = self._pack_message(text), 0
-        with suppress(OSError):
+        frame = self._pack_message(text)
+        try:
             sent = self.socket.fd.send(frame)
+        except OSError:
+            sent = 0
         if sent < len(frame):
             spawn(self._finish, frame[sent:])
         else:

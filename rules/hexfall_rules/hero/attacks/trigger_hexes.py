@@ -28,6 +28,8 @@ def set_for(
 
 
 def on_arrival(context: HeroContext, mover: Character) -> None:
+    if not [each for each in context.tokens.values() if each.now.triggers]:
+        return
     heights = dict.fromkeys(mover.figure.hexes, mover.figure.feet(context.board))
     if tasks := [task for cell, task in set_for(context, mover, heights) if cell in heights]:
         context.push_tasks(*tasks)

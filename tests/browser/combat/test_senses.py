@@ -16,7 +16,7 @@ def test_a_player_places_darkness_and_listens(sit):
     ana.choose("Gloom")
     ana.click(villain["at"])
     expect(ana.card("Aim")).to_contain_text("DCV as a hex")
-    ana.card("Aim").get_by_role("button", name="Attack").click()
+    ana.card("Aim").get_by_role("button", name="Place").click()
     expect(ana.page.locator(".zone.dark")).to_contain_text("Darkness")
     expect(ana.token("villain")).to_have_count(0)
     expect(gm.token("villain")).to_be_visible()

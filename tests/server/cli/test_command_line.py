@@ -76,7 +76,7 @@ def test_play_prints_a_json_line_for_each_step_refused_or_not(file):
     done = hexfall("play", file(refused, MOVE, {"do": "start_combat"}), "--json")
     first, second, third = map(json.loads, done.stdout.splitlines())
     assert done.returncode == 0
-    assert first.keys() == {"step", "ok", "error", "result", "clock", "tokens", "objects"}
+    assert first.keys() == {"step", "ok", "error", "result", "clock", "tokens", "objects", "floors"}
     assert (first["step"], first["ok"]) == (1, False)
     assert first["error"] == 'There is no token "nobody".'
     assert (second["result"], second["clock"]) == ({"hexes": 2}, None)

@@ -116,7 +116,7 @@ def _form(effect: type[Power], edition: Edition, without: frozenset[str]) -> Pow
         issubclass(effect, AttackPower),
         _own(edition, (_as_usual(effect, each, edition) for each in _fields(effect, own))),
         _own(edition, _fields(effect, (key for key in fields_of(effect) if key not in shown))),
-        tuple(filter(effect.can_have, MODIFIERS)),
+        tuple(key for key in MODIFIERS if effect.can_have(key) and key not in without),
     )
 
 
@@ -135,8 +135,10 @@ def decided_by(effect: type[Power]) -> tuple[str, ...]:
     """Returns the fields that an effect gives its buyer no choice about."""
     keys = ["dice"]
     if issubclass(effect, AttackPower):
-        keys += ["ranged", "adds_str"] * effect.is_mental
-        keys += ["adds_str"] * ("str" in effect.editable)
+        if effect.is_mental:
+            keys.append("ranged")
+        if effect.is_mental or "str" in effect.editable:
+            keys.append("adds_str")
     return tuple(key for key in keys if key not in effect.editable)
 
 

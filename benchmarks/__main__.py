@@ -8,12 +8,22 @@ import sys
 
 import click
 
-from benchmarks import file_import, many_tables, overrides, panning, previews, single_table, storeys
+from benchmarks import (
+    crowds,
+    file_import,
+    many_tables,
+    overrides,
+    panning,
+    previews,
+    single_table,
+    storeys,
+)
 from benchmarks.result_rows import HEADING
 
 ROWS = (
     *(single_table.moves, single_table.campaign, single_table.fog, single_table.attacks),
     *(previews.previews, storeys.storeys),
+    *(crowds.joins, crowds.areas, crowds.queries),
     many_tables.busy_table,
     *(many_tables.crowd, many_tables.idle, many_tables.neighbours, many_tables.workers),
     overrides.overrides,

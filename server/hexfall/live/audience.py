@@ -7,6 +7,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from hexfall.table.messages import LogEntry, Snapshot, Update
 from hexfall.table.state import AnyTable, JournalEntry
+from hexfall.table.token_view_cache import TokenViewCache
 from hexfall.table.views import SeatView, TableChange
 
 B = TypeVar("B", bound=Hashable)
@@ -41,12 +42,13 @@ PreparedUpdates = dict[_Group[B], tuple[SeatView, Update]]
 class Audience(Generic[B]):
     def __init__(self, send: Send[B]) -> None:
         self._send = send
+        self._tokens = TokenViewCache()
         self._groups: dict[Viewpoint, _Group[B]] = {}
         self._viewpoints: dict[B, Viewpoint] = {}
         self._last_read: dict[str | None, _LogCache] = {}
 
     def admit(self, browser: B, viewpoint: Viewpoint, table: AnyTable) -> None:
-        group = self._groups.get(viewpoint) or _Group(SeatView.of(table, *viewpoint))
+        group = self._groups.get(viewpoint) or _Group(SeatView.of(table, *viewpoint, self._tokens))
         self._groups.setdefault(viewpoint, group).browsers[browser] = None
         self._viewpoints[browser] = viewpoint
         self._regroup()

@@ -1,6 +1,7 @@
 """Builds one seat's view of a table: whole in a snapshot, and as patches after that."""
 
 from collections.abc import Collection, Iterable
+from functools import partial
 from itertools import islice
 from operator import attrgetter, is_
 from typing import Any, NamedTuple
@@ -21,6 +22,7 @@ from hexfall.table.messages import (
 )
 from hexfall.table.roster import APPEARANCE_FIELDS, hides_notes, listings
 from hexfall.table.state import AnyTable, JournalEntry
+from hexfall.table.token_view_cache import TokenViewCache
 from hexfall_rules.board.board import Board
 from hexfall_rules.board.cell_mask import CellMask, Level, layer
 from hexfall_rules.engine.events import has_private_words
@@ -75,8 +77,7 @@ class TableChange:
     def token(self, was: TokenView, knowledge: Knowledge) -> tuple[TokenView, list[Patch]]:
         """Returns a changed token's new view, and the patches from its old view."""
         token = self.table.fight.tokens[was.id]
-        with_sheet = knowledge.knows_sheet(was.id)
-        alike = (was.id, with_sheet, with_sheet and hides_notes(self.table, token, knowledge.seat))
+        alike = (was.id, *_rights_to(self.table, token, knowledge))
         if alike not in self._shown:
             view = _token_view(self.table, token, knowledge)
             self._shown[alike] = view, _patches(was, view, "tokens", was.id)
@@ -108,6 +109,24 @@ def _token_view(table: AnyTable, token: Any, knowledge: Knowledge) -> TokenView:
     return table.game.show_token(table.fight, token, with_sheet)
 
 
+def _rights_to(table: AnyTable, token: Any, knowledge: Knowledge) -> tuple[bool, bool]:
+    """Returns whether a seat knows a token's sheet, and whether the notes on it are left out."""
+    with_sheet = knowledge.knows_sheet(token.id)
+    return with_sheet, with_sheet and hides_notes(table, token, knowledge.seat)
+
+
+def _token_views(
+    table: AnyTable, knowledge: Knowledge, cache: TokenViewCache
+) -> dict[str, TokenView]:
+    cache.keep_only(table.fight.tokens, table.fight.options)
+    show = partial(_token_view, table, knowledge=knowledge)
+    return {
+        key: cache.get(token, _rights_to(table, token, knowledge), show)
+        for key, token in table.fight.tokens.items()
+        if knowledge.sees(key)
+    }
+
+
 def _up_next(table: AnyTable, knowledge: Knowledge) -> tuple[str, ...]:
     upcoming = (token.id for token in table.game.up_next(table.fight) if knowledge.sees(token.id))
     return tuple(islice(upcoming, NEXT_SHOWN))
@@ -129,7 +148,13 @@ class SeatView(NamedTuple):
     """The aliases that this seat is sent, by id."""
 
     @classmethod
-    def of(cls, table: AnyTable, seat: str | None, map_id: str | None = None) -> "SeatView":
+    def of(
+        cls,
+        table: AnyTable,
+        seat: str | None,
+        map_id: str | None = None,
+        cache: TokenViewCache | None = None,
+    ) -> "SeatView":
         """Returns a seat's view of a table. The GM may view an inactive map."""
         stage = maps.open_map(table, None if seat else map_id)
         game, fight = table.game, stage.fight
@@ -147,11 +172,7 @@ class SeatView(NamedTuple):
             live_status=None if stage is table else _live_status(table),
             maps={} if seat else maps.titles(table),
             discarded_maps={} if seat else maps.restorable(table),
-            tokens={
-                key: _token_view(stage, token, knowledge)
-                for key, token in fight.tokens.items()
-                if knowledge.sees(key)
-            },
+            tokens=_token_views(stage, knowledge, cache or TokenViewCache()),
             map_id=stage.map_id,
             map_title=stage.shown_title,
             up_next=_up_next(stage, knowledge),

@@ -105,6 +105,7 @@ class DecorChanges(TypedDict, total=False):
     flat_topped: bool
     fog: Fog
     light: Daylight
+    lights: dict[str, Light]
 
 
 class Board(Value, frozen=True, dict=True):

@@ -14,7 +14,7 @@ from hexfall_rules.board.hexes import Hex, Point
 from hexfall_rules.board.light_sources import Source, fixed_sources
 from hexfall_rules.board.lit_ground import Lighting, LitGround, lit_by, merged
 
-MAX_CARRIED, MAX_ANSWERS, MAX_COMBINATIONS = 256, 4096, 16
+MAX_CARRIED, MAX_ANSWERS, MAX_COMBINATIONS = 256, 4096, 64
 MAX_CHANGES = 200
 """After more changes than this at once, it is quicker to start again."""
 # The largest character whose edge is within a light's radius reaches this far beyond it.
@@ -159,17 +159,20 @@ class LightCache:
         return reach.ground
 
     @cached_property
-    def _fixed_ground(self) -> LitGround:
-        return merged({}, *map(self._ground_of, self._fixed))
+    def _fixed_lighting(self) -> Lighting:
+        return Lighting(self._board, merged({}, *map(self._ground_of, self._fixed)))
 
     def lighting(self, carried: tuple[Source, ...]) -> Lighting:
         """Returns what the map's own lights and these carried ones light."""
-        if carried not in self._lightings:
+        if not carried:
+            return self._fixed_lighting
+        if not (lighting := self._lightings.pop(carried, None)):
+            own = merged({}, *map(self._ground_of, carried))
+            lighting = Lighting(self._board, own, self._fixed_lighting)
             if len(self._lightings) > MAX_COMBINATIONS:
-                self._lightings.clear()
-            masks = merged(self._fixed_ground, *map(self._ground_of, carried))
-            self._lightings[carried] = Lighting(self._board, masks)
-        return self._lightings[carried]
+                del self._lightings[next(iter(self._lightings))]
+        self._lightings[carried] = lighting  # the most recently used is last
+        return lighting
 
 
 def _changes(old: Board, new: Board) -> Iterator[_Change]:

@@ -52,12 +52,17 @@ def merged(first: LitGround, *more: LitGround) -> LitGround:
 class Lighting:
     """What some lights reach together. The same lights on one board give the same object."""
 
-    def __init__(self, board: Board, masks: LitGround) -> None:
-        self._board, self.masks = board, masks
+    def __init__(self, board: Board, own: LitGround, under: "Lighting | None" = None) -> None:
+        """`under` is the map's own light, which a carried light adds to each time it moves."""
+        self._board, self._own, self._under = board, own, under
+
+    @cached_property
+    def masks(self) -> LitGround:
+        return merged(self._under.masks, self._own) if self._under else self._own
 
     @cached_property
     def _grids(self) -> dict[str, CellGrid]:
-        return {key: CellGrid.of(mask) for key, mask in self.masks.items()}
+        return {key: CellGrid.of(mask) for key, mask in self._own.items()}
 
     def holds(self, xs: Numbers, ys: Numbers, heights: Numbers) -> Flags:
         """Returns whether each of many spots is lit. A height is that of the surface there."""
@@ -69,7 +74,7 @@ class Lighting:
             on_ground[rows] &= level in board.derived(_ground_levels)
         if grid := self._grids.get(GROUND):
             lit |= on_ground & grid.holds(xs, ys)
-        return lit
+        return lit | self._under.holds(xs, ys, heights) if self._under else lit
 
 
 def _ground_levels(board: Board) -> set[float]:

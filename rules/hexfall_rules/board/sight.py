@@ -82,6 +82,12 @@ class FieldOfView(NamedTuple):
         seen[near] = xs * xs + ys * ys <= np.maximum(reach[ray], reach[ray + 1]) ** 2
         return seen
 
+    def comes_within(self, distance: float, point: Point) -> bool:
+        """Whether any ray passes this near to a point."""
+        x, y = point.x - self.eye.x, point.y - self.eye.y
+        along = np.clip(x * _COS + y * _SIN, 0, self.depths)
+        return bool(np.hypot(along * _COS - x, along * _SIN - y).min() <= distance)
+
     def patch(self, board: Board) -> CellGrid:
         """Returns the field of view as cells, clipped to the map."""
         reach = self.depths + WALL_FACE_DEPTH

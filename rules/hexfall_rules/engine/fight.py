@@ -316,3 +316,4 @@ class FightChanges(TypedDict, Generic[T], total=False):
     manual_dice: dict[str, tuple[int, ...]]
     revealed: CellMask
     memories: dict[str, FogMemory]
+    lit_by_others: dict[str, bool]

@@ -125,6 +125,17 @@ def test_unlit_ground_is_not_explored_and_light_out_of_sight_is_not_sent(game):
     assert (set(view.map.lights), view.objects, view.map.light) == ({"near"}, {}, "dark")
 
 
+def test_a_light_shows_round_a_corner_before_its_carrier_does(game):
+    table = Night(game, [11, -3], "sight")
+    table.do(None, "build", walls=[{"from": [2, -0.6], "to": [2, -9]}])
+    table.do(None, "place", target="wraith", to=[9, -8])
+    table.do(None, "set", target="wraith", light=3)
+    assert not table.looks_lit([5, 0])
+    table.do(None, "move", by="wraith", to=[5, -3])
+    assert table.looks_lit([5, 0]) and "wraith" not in table.tokens()
+    assert contains(table.watcher.view.explored, Hex(5, 0).centre)
+
+
 def test_the_aim_card_says_why_a_target_is_unseen_and_counts_lamps_out_of_sight(game):
     table = Night(game)
     unseen = {"label": "Unseen", "value": "unlit in the dark"}

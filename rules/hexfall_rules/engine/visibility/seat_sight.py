@@ -1,15 +1,18 @@
 """Works out what is in a seat's sight now. It changes with every step, so it is never stored."""
 
 from collections.abc import Callable, Iterable
+from functools import lru_cache, partial
 from typing import Any
 
 from hexfall_rules.board.board import Board, Figure
 from hexfall_rules.board.cell_mask import CellMask, union
 from hexfall_rules.board.hexes import Hex
 from hexfall_rules.board.light_cache import LightCache
+from hexfall_rules.board.light_sources import Source
 from hexfall_rules.board.lit_ground import Lighting
 from hexfall_rules.board.regions import Outlook, Viewpoint
 from hexfall_rules.board.secret_doors import public_board
+from hexfall_rules.board.sight import FieldOfView
 from hexfall_rules.engine.fight import Fight, Token
 
 _NOTHING: CellMask = {}
@@ -26,15 +29,27 @@ def _lighting(fight: Fight[Any], token: Token, figure: Figure) -> Lighting | Non
     """Returns what a viewer has light to see. Its own light goes with it along a path."""
     if not fight.needs_light(token):
         return None
-    carried = fight.carried_lights
-    if (own := carried.get(token.id)) and (figure.at, figure.altitude) != (
-        token.at,
-        token.altitude,
-    ):
-        carried = carried | {
-            token.id: own._replace(at=figure.at, height=figure.eye_height(fight.board))
-        }
-    return LightCache.of(fight.board).lighting(tuple(carried.values()))
+    board, carried = fight.board, []
+    for key, source in fight.carried_lights.items():
+        if key == token.id:
+            has_moved = (figure.at, figure.altitude) != (token.at, token.altitude)
+            moved = source._replace(at=figure.at, height=figure.eye_height(board))
+            carried.append(moved if has_moved else source)
+        # A light that moves out of view must not make this viewer look again.
+        elif board.derived(_reach_tester)(figure, source):
+            carried.append(source)
+    return LightCache.of(board).lighting(tuple(carried))
+
+
+def _reach_tester(board: Board) -> Callable[[Figure, Source], bool]:
+    """Returns a cached test of whether a figure may see any ground that a light reaches."""
+    field_of = lru_cache(maxsize=64)(partial(FieldOfView.of, board))
+
+    @lru_cache(maxsize=1024)
+    def may_see(figure: Figure, source: Source) -> bool:
+        return field_of(figure).comes_within(source.radius + 1, source.at.centre)
+
+    return may_see
 
 
 def viewpoints(fight: Fight[Any], eyes: Iterable[Token]) -> tuple[Viewpoint, ...]:

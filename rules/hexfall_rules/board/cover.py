@@ -55,6 +55,14 @@ def measure_cover(board: Board, viewer: Figure, figure: Silhouette, ignoring: st
     return _CoverCalculator(board, viewer, figure, ignoring).sight()
 
 
+def shows_at_all(board: Board, viewer: Figure, figure: Silhouette) -> bool:
+    """Whether cover is under 100. It is quicker than measuring, if the target's middle shows."""
+    if math.dist(viewer.at.centre, figure.centre) < 1e-3:
+        return measure_cover(board, viewer, figure).cover < 100
+    calculator = _CoverCalculator(board, viewer, figure, "")
+    return calculator.middle_shows() or calculator.sight().cover < 100
+
+
 def _sight_in_one_hex(board: Board, viewer: Figure, figure: Silhouette, ignoring: str) -> Sight:
     """Returns the cover of a target straight above or below, which only floors can give."""
     eye, head = viewer.eye_height(board), figure.feet + figure.height
@@ -135,6 +143,11 @@ class _CoverCalculator:
                 lines.append(line)
         givers = {giver: round(percent) for giver, percent in hidden.items() if round(percent)}
         return Sight(round(sum(hidden.values())), givers, self._barriers(lines))
+
+    def middle_shows(self) -> bool:
+        """Whether most of a strip down the middle shows, which is a twentieth of the width."""
+        lines = (self._vertical_line(side * self.half / 20) for side in (-1, 1))
+        return not self.floors.hides_all and all(line.hidden < 0.5 for line in lines)
 
     def _strip(
         self, left: _VerticalLine, right: _VerticalLine, width: float

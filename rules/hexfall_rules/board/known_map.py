@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from itertools import compress
+from operator import attrgetter, ne
 from typing import NamedTuple
 
 import numpy as np
@@ -9,13 +10,14 @@ from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from hexfall_rules.board.board import Board, DecorChanges
-from hexfall_rules.board.cell_mask import CellGrid, CellMask, Flags, Numbers
+from hexfall_rules.board.cell_mask import CellGrid, CellMask, Flags, Numbers, layer
 from hexfall_rules.board.features import FLAT, Ground, MapObject, Scenery, Stretch, Wall
 from hexfall_rules.board.geometry import distance_to_wall
 from hexfall_rules.board.hexes import DIRECTIONS, Hex, Point
 from hexfall_rules.board.known_floors import outdated_floors, update_known_floors
 from hexfall_rules.board.lights import Light
 from hexfall_rules.board.regions import Painted, Region
+from hexfall_rules.board.storey_cells import storeys_of
 
 PIECE_LENGTH = 0.5
 MAX_PIECES = 200_000
@@ -63,7 +65,9 @@ def update_known_map(
     lost = {wall.id for wall, _, _ in walls if not _is_unchanged(wall, board)}
     found = {
         wall.id: part
-        for wall, low, high in board.derived(_pieces).within(views)
+        for wall, low, high in board.derived(_pieces).within(
+            views, known_map if board.floors else None
+        )
         if (part := _known_part(wall, low, high, known_map.walls.get(wall.id)))
         != known_map.walls.get(wall.id)
     }
@@ -85,11 +89,16 @@ def update_known_map(
 
 
 def _held(
-    views: Sequence[Region], xs: Numbers, ys: Numbers, lows: Numbers, highs: Numbers
+    views: Sequence[Region],
+    xs: Numbers,
+    ys: Numbers,
+    lows: Numbers,
+    highs: Numbers,
+    among: Flags | np.bool_ = np.True_,
 ) -> Flags:
     held = np.zeros(len(xs), bool)
     for view in views:
-        held |= view.holds(xs, ys, lows, highs, ~held)
+        held |= view.holds(xs, ys, lows, highs, among & ~held)
     return held
 
 
@@ -101,17 +110,20 @@ def _spans(bases_and_heights: Sequence[tuple[float, float]]) -> tuple[Numbers, N
 
 def has_unseen_decor(known_map: Board, board: Board) -> bool:
     """Whether exploring more could add to what `update_decor` gave."""
-    return (known_map.scenery, known_map.drawings) != (board.scenery, board.drawings)
+    decor = attrgetter("scenery", "drawings", "storey_pictures")
+    return bool(decor(known_map) != decor(board))
 
 
 def update_decor(known_map: Board, board: Board, area: CellMask) -> Board:
     """Returns the known map with current scenery and drawings, even those out of sight."""
     explored = Painted(board, area)
-    scenery = tuple(each for each in board.scenery if _is_explored(each, explored.ground))
+    scenery = tuple(each for each in board.scenery if _is_explored(each, board, explored))
+    levels = (None, *board.floor_levels)
     drawings = {
         key: drawing
         for key, drawing in board.drawings.items()
-        if drawing.owner or explored.ground.holds(*np.array(drawing.points).T).any()
+        if drawing.owner
+        or any(explored.on(level).holds(*np.array(drawing.points).T).any() for level in levels)
     }
     decor: DecorChanges = {
         "scenery": scenery,
@@ -119,6 +131,7 @@ def update_decor(known_map: Board, board: Board, area: CellMask) -> Board:
         "radius": board.radius,
         "corners": board.corners,
         "picture": board.picture,
+        "storey_pictures": tuple(each for each in board.storey_pictures if layer(area, each.base)),
         "flat_topped": board.flat_topped,
         "fog": board.fog,
         "light": board.light,
@@ -151,9 +164,18 @@ class _Pieces(NamedTuple):
         lows, highs = _spans([(_base_of(board, each), each.height) for each in walls])
         return cls(walls, counts, wall, place, xs, ys, lows[wall], highs[wall])
 
-    def within(self, views: Sequence[Region]) -> Iterator[tuple[Wall, float, float]]:
-        """Yields each wall in view, with the seen part's start and end as fractions."""
-        held = _held(views, self.xs, self.ys, self.lows, self.highs)
+    def within(
+        self, views: Sequence[Region], known_map: Board | None = None
+    ) -> Iterator[tuple[Wall, float, float]]:
+        """Yields each wall in view, with the seen part's start and end as fractions.
+
+        It spends no rays on the walls that `known_map` has whole.
+        """
+        among = np.ones(len(self.xs), bool)
+        if known_map:
+            known = map(known_map.walls.get, map(attrgetter("id"), self.walls))
+            among = np.fromiter(map(ne, known, self.walls), bool)[self.wall]
+        held = _held(views, self.xs, self.ys, self.lows, self.highs, among)
         rows = list(zip(self.wall[held].tolist(), self.place[held].tolist(), strict=True))
         firsts = dict(reversed(rows))
         for index, last in dict(rows).items():
@@ -254,11 +276,15 @@ def _ground(known_map: Board, board: Board, views: Sequence[Region]) -> dict[Hex
     return {cell: news[cell.key] for cell, is_held in zip(cells, held, strict=True) if is_held}
 
 
-def _is_explored(scenery: Scenery, explored: CellGrid) -> bool:
+def _is_explored(scenery: Scenery, board: Board, explored: Painted) -> bool:
     """A light is where its first point is. Its second gives its reach, which walls may stop."""
-    if scenery.look == "light":
-        return bool(explored.holds(*np.array(scenery.points[:1]).T).any())
-    return explored.touches(*_box(scenery))
+    box = (scenery.points[0],) * 2 if scenery.look == "light" else _box(scenery)
+    level = None
+    if scenery.base is not None:
+        for height, storey in board.derived(storeys_of).items():
+            if height < scenery.base + RIM and storey.extent.touches(*box):
+                level = height
+    return explored.on(level).touches(*box)
 
 
 def _box(scenery: Scenery) -> tuple[Point, Point]:

@@ -1,11 +1,11 @@
 """Tests many straight lines of sight at once, in three dimensions."""
 
+import math
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
-import shapely
 from numpy.typing import NDArray
 
 from hexfall_rules.board.board import Board, Figure
@@ -21,7 +21,7 @@ Codes = NDArray[np.int64]
 # A line stops this far short of its end, so that a wall does not hide its own face.
 SHORT_BY = 0.02
 _STRIDE = 2**16
-_ACROSS, _UP = np.repeat([-0.49, 0, 0.49], 3), np.tile([0.01, 0.5, 0.99], 3)
+_ACROSS, _UP = np.repeat([-0.49, -0.25, 0, 0.25, 0.49], 3), np.tile([0.01, 0.5, 0.99], 5)
 
 
 class Eye(NamedTuple):
@@ -37,13 +37,13 @@ class Eye(NamedTuple):
         return clear
 
     def may_see(self, board: Board, figures: Sequence[Figure]) -> Flags:
-        """Returns whether floors leave any of nine points on each figure's outline in view."""
+        """Returns whether any of fifteen points on each figure is in view, objects aside."""
         rows = [(*each.at.centre, each.feet(board), each.size, each.height) for each in figures]
         xs, ys, feet, sizes, heights = np.array(rows, float).reshape(-1, 5).T[:, :, np.newaxis]
         dx, dy = xs - self.point.x, ys - self.point.y
         aside = _ACROSS * sizes * WIDTH / np.hypot(dx, dy)
-        runs = dx - dy * aside, dy + dx * aside, feet + _UP * heights - self.height
-        clear = self.clears_floors(board, *(run.ravel() for run in runs))
+        points = xs - dy * aside, ys + dx * aside, feet + _UP * heights
+        clear = self.sees(board, *(each.ravel() for each in points))
         return np.asarray(clear.reshape(-1, len(_UP)).any(axis=1))
 
     def clears_floors(self, board: Board, dx: Numbers, dy: Numbers, dz: Numbers) -> Flags:
@@ -55,15 +55,20 @@ class Eye(NamedTuple):
             if len(rows := np.flatnonzero(clear & (dz * np.sign(rise) > abs(rise) + EPSILON))):
                 share = rise / dz[rows]
                 codes = _hex_codes(self.point.x + dx[rows] * share, self.point.y + dy[rows] * share)
-                clear[rows] = ~_is_among(codes, board.derived(opaque_floors)[level])
+                clear[rows] = ~is_among(codes, board.derived(opaque_floors)[level])
         return clear
 
     def _walled_off(self, board: Board, dx: Numbers, dy: Numbers, dz: Numbers) -> Codes:
         """Returns the index of each line that meets a wall or a cliff."""
         (x, y), occluders = self.point, board.derived(occluders_of)
-        ends = np.stack([x + dx, y + dy], axis=1)
-        lines = shapely.linestrings(np.stack([np.broadcast_to((x, y), ends.shape), ends], axis=1))
-        line, wall = board.derived(_occluder_tree).query(lines)
+        low, high = self.height + min(0, dz.min()), self.height + max(0, dz.max())
+        away = np.hypot(occluders.middles[0] - x, occluders.middles[1] - y) - occluders.halves
+        is_near = (
+            (occluders.bases <= high) & (occluders.tops > low) & (away < np.hypot(dx, dy).max())
+        )
+        near = np.flatnonzero(is_near)
+        line, wall = _in_line(dx, dy, occluders.ends[:, near] - np.array([[x], [y], [x], [y]]))
+        wall = near[wall]
         x1, y1, x2, y2 = occluders.ends[:, wall]
         across = dx[line] * (y2 - y1) - dy[line] * (x2 - x1)
         across[across == 0] = 1e-30
@@ -77,9 +82,18 @@ class Eye(NamedTuple):
         return found
 
 
-def _occluder_tree(board: Board) -> shapely.STRtree:
-    ends = board.derived(occluders_of).ends.T.reshape(-1, 2, 2)
-    return shapely.STRtree(np.asarray(shapely.linestrings(ends)))
+def _in_line(dx: Numbers, dy: Numbers, ends: Numbers) -> tuple[Codes, Codes]:
+    """Returns each pair of a line from the origin and a wall that lies in its direction."""
+    angles = np.arctan2(dy, dx)
+    order = angles.argsort()
+    # Three turns, so that every wall's span of angles is one run.
+    turns = np.concatenate([angles[order] + turn for turn in (-math.tau, 0, math.tau)])
+    one, other = np.arctan2(ends[1], ends[0]), np.arctan2(ends[3], ends[2])
+    other = one + (other - one + math.pi) % math.tau - math.pi
+    first = turns.searchsorted(np.minimum(one, other) - 1e-5)
+    counts = turns.searchsorted(np.maximum(one, other) + 1e-5) - first
+    places = np.arange(counts.sum()) + (first - counts.cumsum() + counts).repeat(counts)
+    return order[places % len(order)], np.arange(len(counts)).repeat(counts)
 
 
 def opaque_floors(board: Board) -> dict[float, Codes]:
@@ -121,5 +135,5 @@ def _hex_codes(xs: Numbers, ys: Numbers) -> Codes:
     return codes
 
 
-def _is_among(codes: Codes, ordered: Codes) -> Flags:
+def is_among(codes: Codes, ordered: Codes) -> Flags:
     return np.searchsorted(ordered, codes, "right") > np.searchsorted(ordered, codes)

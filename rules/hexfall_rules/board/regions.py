@@ -25,9 +25,6 @@ class Region(Protocol):
     def spans(self, height: float) -> bool:
         """Whether it may have anything at this height."""
 
-    def may_hold(self, xs: Numbers, ys: Numbers) -> Flags:
-        """Returns whether it may have anything at each of many points. This test is quick."""
-
     def holds(self, xs: Numbers, ys: Numbers, lows: Numbers, highs: Numbers, among: Flags) -> Flags:
         """Returns which of the chosen things it has. Each is upright between two heights."""
 
@@ -117,9 +114,6 @@ class Outlook:
     def spans(self, height: float) -> bool:
         return self._floor - 1e-6 < height < self._ceiling + 1e-6
 
-    def may_hold(self, xs: Numbers, ys: Numbers) -> Flags:
-        return self._field.holds(xs, ys)
-
     def holds(self, xs: Numbers, ys: Numbers, lows: Numbers, highs: Numbers, among: Flags) -> Flags:
         """A thing is seen by its point nearest the eye's level."""
         held = self._field.holds(xs, ys) & among
@@ -153,9 +147,6 @@ class Painted:
 
     def spans(self, height: float) -> bool:
         return True
-
-    def may_hold(self, xs: Numbers, ys: Numbers) -> Flags:
-        return np.ones(len(xs), bool)
 
     def holds(self, xs: Numbers, ys: Numbers, lows: Numbers, highs: Numbers, among: Flags) -> Flags:
         held = np.zeros(len(xs), bool)

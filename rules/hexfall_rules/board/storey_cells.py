@@ -22,6 +22,8 @@ class Storey(NamedTuple):
 
     extent: CellGrid
     """It has a margin, since a room's straight walls do not follow its hexes."""
+    laid: CellGrid
+    """The same with no margin."""
     opaque: CellGrid
 
 
@@ -31,10 +33,13 @@ def storeys_of(board: Board) -> dict[float, Storey]:
     for floor in board.floors.values():
         hexes[round(floor.elevation, 6)].append(codes_of(floor.hexes))
     opaque = board.derived(opaque_floors)
-    return {
-        level: Storey(_grid(np.concatenate(parts), _WITH_MARGIN), _grid(opaque[level], _TOUCHED))
-        for level, parts in hexes.items()
-    }
+    storeys = {}
+    for level, parts in hexes.items():
+        codes = np.concatenate(parts)
+        laid = _grid(codes, _TOUCHED)
+        solid = laid if len(codes) == len(opaque[level]) else _grid(opaque[level], _TOUCHED)
+        storeys[level] = Storey(_grid(codes, _WITH_MARGIN), laid, solid)
+    return storeys
 
 
 def terraces_of(board: Board) -> dict[float, CellGrid]:
@@ -82,9 +87,12 @@ def by_level(
 def spread_over_storeys(board: Board, patch: CellGrid, height: float | None) -> CellMask:
     """Returns the surfaces in a patch that show from a height. With none, it is all of them."""
     area: CellMask = {}
+    rims = np.zeros_like(patch.cells)
     for level, storey in reversed(board.derived(storeys_of).items()):
         if height is None or level < height + EPSILON:
-            area |= patch.only(storey.extent.over(patch)).area(level)
+            extent, opaque = storey.extent.over(patch), storey.opaque.over(patch)
+            area |= patch.only(opaque | (extent & ~rims)).area(level)
             if height is not None:
-                patch = patch.only(~storey.opaque.over(patch))
+                # The margin around a building belongs to its highest storey alone.
+                patch, rims = patch.only(~opaque), rims | (extent & ~storey.laid.over(patch))
     return area | patch.area()

@@ -24,13 +24,16 @@ from hexfall_rules.board.decor import Picture
 # Compression bleeds each pixel into its neighbours, so those must be explored too.
 BLEED_PIXELS = 2
 CACHE_SIZE = 256
+# About a screenful, at a megabyte each. Decoding a tile takes as long as all the rest.
+DECODED_TILES = 32
 # A browser asks again for only those squares of a tile in which something has been explored.
 SQUARE = 8
 SQUARES_BYTES = (TILE_SIZE // SQUARE) ** 2 // 8
 # The squares are sent with a rim, so that compression leaves no seam at their edges.
 RIM_PIXELS = 2
+SQUARES_QUALITY = 80
 
-_FADE = [max(0, min(255, round((value - 130) * 2.2))) for value in range(256)]
+_FADE = bytes(max(0, min(255, round((value - 130) * 2.2))) for value in range(256))
 _CELL = np.array([CELL_WIDTH, CELL_HEIGHT])
 
 
@@ -75,7 +78,7 @@ def _mask_tile(
     near: frozenset[tuple[str, bytes]],
     squares: bytes | None,
 ) -> TilePart | None:
-    image, patch = Image.open(io.BytesIO(tile)), CellGrid.of(dict(near))
+    image, patch = _decoded(tile), CellGrid.of(dict(near))
     wanted = np.ones((TILE_SIZE, TILE_SIZE), bool) if squares is None else _pixels_of(squares)
     wanted = wanted[: image.height, : image.width]
     if not (box := Image.fromarray(wanted).getbbox()):
@@ -83,16 +86,27 @@ def _mask_tile(
     left, top, right, bottom = box
     opacity = _edge_opacity(patch, picture, place, box) * wanted[top:bottom, left:right]
     # Where cells are much larger than pixels, a wholly opaque pixel is far from the edge.
-    rows, columns = np.nonzero(opacity if _is_coarse(picture, place) else opacity % 255)
+    is_doubtful = (opacity > 0) & ((opacity < 255) | _is_coarse(picture, place))
+    rows, columns = np.divmod(np.flatnonzero(is_doubtful), opacity.shape[1])
     cells = _cells_under(picture, place, columns + left, rows + top)
     opacity[rows, columns] *= _all_within(patch, *cells)
     if not opacity.any():
         return None
     if opacity.min() == 255 and opacity.shape == image.size[::-1]:
         return TilePart(tile)
-    pixels = np.dstack([np.asarray(image.crop(box).convert("RGB")), opacity])
-    pixels.view(np.uint32)[opacity == 0] = 0  # a clear pixel would otherwise keep its colour
-    return TilePart(map_tiles.encode_image(Image.fromarray(pixels)), left, top)
+    # A clear pixel would keep its colour, so only the others are copied.
+    part = Image.new("RGB", opacity.shape[::-1])
+    part.paste(image.crop(box), mask=Image.fromarray(opacity > 0))
+    part.putalpha(Image.fromarray(opacity))
+    data = (
+        map_tiles.encode_image(part, SQUARES_QUALITY) if squares else map_tiles.encode_image(part)
+    )
+    return TilePart(data, left, top)
+
+
+@lru_cache(DECODED_TILES)
+def _decoded(tile: bytes) -> Image.Image:
+    return Image.open(io.BytesIO(tile)).convert("RGB")
 
 
 def _pixels_of(squares: bytes) -> Flags:
@@ -149,7 +163,7 @@ def _edge_opacity(
     cells = Image.fromarray(np.pad(patch.cells, 1).astype(np.uint8) * 255)
     matrix = (across[0], down[0], x - patch.left + 1, across[1], down[1], y - patch.top + 1)
     smooth = cells.transform(size, Image.Transform.AFFINE, matrix, Image.Resampling.BILINEAR)
-    return np.asarray(smooth.point(_FADE))
+    return np.frombuffer(smooth.tobytes().translate(_FADE), np.uint8).reshape(size[::-1])
 
 
 def _all_within(patch: CellGrid, low: Indexes, high: Indexes) -> Flags:

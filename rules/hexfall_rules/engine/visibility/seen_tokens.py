@@ -8,7 +8,7 @@ import numpy as np
 
 from hexfall_rules.board.board import Board
 from hexfall_rules.board.cell_mask import CellMask, bounding_box, contains, is_near
-from hexfall_rules.board.cover import measure_cover, silhouette_of
+from hexfall_rules.board.cover import shows_at_all, silhouette_of
 from hexfall_rules.board.hexes import ROW
 from hexfall_rules.board.regions import Viewpoint
 from hexfall_rules.board.sight import MAX_DISTANCE
@@ -90,5 +90,5 @@ def _sees(fight: Fight[Any], token: Token, other: Token) -> bool:
     return (
         token.at.steps_to(other.at) <= MAX_DISTANCE
         and fight.notices(token, other)
-        and measure_cover(board, token.figure, silhouette_of(board, other.figure)).cover < 100
+        and shows_at_all(board, token.figure, silhouette_of(board, other.figure))
     )

@@ -1,6 +1,7 @@
 """The hexes of an area attack that is waiting, which every seat is shown after every answer."""
 
 from hexfall_rules.board.hexes import Hex
+from hexfall_rules.board.storey_cells import level_at
 from hexfall_rules.engine.events import Refusal
 from hexfall_rules.hero.attacks import areas
 from hexfall_rules.hero.attacks.declare import prepare_attacks
@@ -26,7 +27,7 @@ def waiting_area(context: HeroContext, attacker: str) -> tuple[Hex, ...]:
         fight.board,
         fight.zones,
         fight.options,
-        knowledge.memory,
+        knowledge.memory and knowledge.in_sight,
     )
     return _watched.get(inputs, lambda: _outline(context.scratch(), strike), knowledge.unseen)
 
@@ -39,4 +40,7 @@ def _outline(context: HeroContext, strike: AttackTask) -> tuple[Hex, ...]:
         return ()
     area = areas.place_area(context, prepared, areas.aimed_at(prepared))
     hexes = _whole.get((area.board,), lambda: tuple(area.hexes()), area.placement)
-    return tuple(filter(context.knowledge.watches, hexes)) if context.knowledge.memory else hexes
+    if not context.knowledge.memory:
+        return hexes
+    watches, board = context.knowledge.watches, context.board
+    return tuple(cell for cell in hexes if watches(cell, level_at(board, cell, area.height)))

@@ -38,10 +38,12 @@ def routes(store: Store, socket_server: SocketServer) -> Blueprint:
         elif seat is None:
             map_id = request.args.get("map")
         table = maps.open_map(live.table, map_id)
-        picture, place = table.fight.board.picture, map_tiles.TileAddress(level, column, row)
-        if not picture or picture.id != picture_id:
+        if not (found := table.fight.board.picture_by_id(picture_id)):
             abort(404, "There is no such picture.")
-        explored = explored_by(table, seat, None)
+        (base, picture), place = found, map_tiles.TileAddress(level, column, row)
+        explored = explored_by(table, seat, base)
+        if base is not None and explored == {}:  # that the storey exists is a secret too
+            abort(404, "There is no such picture.")
         whole = store.pictures.tile(table_id, picture_id, place)
         if not whole:
             abort(404, "There is no such picture.")

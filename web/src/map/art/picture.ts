@@ -64,8 +64,9 @@ function onChange(area: Box): void {
 const explored = computed(() => tableOrNull.value?.explored);
 /** The level of each picture that the map has, by the picture's JSON. */
 const bases = computed(() => {
-  const picture = tableOrNull.value?.map.picture;
-  return new Map<string, Level>(picture ? [[JSON.stringify(picture), null]] : []);
+  const { picture, storey_pictures = [] } = tableOrNull.value?.map ?? {};
+  const all = picture ? [...storey_pictures, { base: null, picture }] : storey_pictures;
+  return new Map<string, Level>(all.map((each) => [JSON.stringify(each.picture), each.base]));
 });
 /** The query string that selects the viewpoint. The server honours it only for the GM. */
 const viewQuery = computed(() => {

@@ -1,0 +1,210 @@
+"""Fog among floors: a seat is sent nothing of a storey that it has not seen."""
+
+from functools import reduce
+from random import Random
+
+import numpy as np
+import pytest
+
+from hexfall.table import changes
+from hexfall.table.apply_changes import apply_changes
+from hexfall.table.history import walk_back
+from hexfall.table.state import rebuild_table
+from hexfall_rules.board.cell_mask import CellGrid, contains, layer
+from hexfall_rules.board.hexes import Hex
+from hexfall_rules.board.regions import Outlook, Viewpoint
+from tests.rules.board.test_floors import building
+from tests.rules.engine.test_fog import BLAST, TOUGH, Watched, wall
+from tests.rules.tables import plain
+
+CORNERS = [[-4.25, -3], [4.25, -3], [4.25, 3], [-4.25, 3]]
+INSIDE = [[q, r] for r in range(-3, 4) for q in range(-7, 8) if abs(q + r / 2) < 4.25]
+BOMB = BLAST | {"id": "bomb", "dice": "2d6", "area": "explosion"}
+SHEET = TOUGH | {"attacks": [BLAST | {"dice": "3d6"}, BOMB], "end": 900}
+PLAN = {"id": "hush_plan", "width": 90, "height": 60}
+PLAN |= {"top_left": [-4.5, -3], "top_right": [4.5, -3], "bottom_left": [-4.5, 3]}
+SOLID = {"def": 999, "body": 999}
+
+
+def house(fog="sight", **more):
+    """Ann is downstairs and Ben is on the roof. The storey between them is sealed."""
+    sides = list(zip(CORNERS, CORNERS[1:] + CORNERS[:1], strict=True))
+    walls = [
+        wall(f"side_{base}_{n}", *ends, base=base, **SOLID)
+        for base in (0, 2)
+        for n, ends in enumerate(sides)
+    ]
+    layout = {
+        "radius": 10,
+        "fog": fog,
+        "walls": [*walls, wall("hush_wall", [-2.25, -2], [-2.25, 0], base=2)],
+        "objects": [{"id": "hush_safe", "at": [2, 1], "base": 2, **SOLID}],
+        "lights": [{"id": "hush_lamp", "at": [0, 1], "radius": 3, "base": 2}],
+        "scenery": [{"look": "text", "points": [[1, 1]], "text": "Hush", "base": 2}],
+        "storey_pictures": [{"base": 2, "picture": PLAN}],
+        "floors": [
+            {"id": "upper", "elevation": 2, "hexes": INSIDE, **SOLID},
+            {"id": "hush_dais", "elevation": 2.5, "hexes": [[-2, 2]], **SOLID},
+            {"id": "roof", "elevation": 4, "hexes": INSIDE, **SOLID},
+        ],
+    }
+    tokens = [
+        {"id": "ace", "at": [0, 0], "owner": "ann", "sheet": SHEET},
+        {"id": "bolt", "at": [0, 0], "altitude": 4, "owner": "ben", "sheet": SHEET},
+        {"id": "hush_dragon", "at": [0, 0], "altitude": 2, "sheet": SHEET},
+        {"id": "hush_imp", "at": [1, 0], "altitude": 2, "sheet": SHEET},
+    ]
+    return {"map": layout | more, "tokens": tokens}
+
+
+def has_explored(table, seat, at, level):
+    return contains(table.fight.memory_of(seat).explored, Hex(*at).centre, level)
+
+
+def events(table, seat):
+    return [event for entry in table.seen_by(seat)["log"] for event in entry["events"]]
+
+
+def test_each_storey_is_explored_by_itself_and_undo_covers_it_again():
+    table = Watched(house())
+    explored = [has_explored(table, "ann", (1, 1), level) for level in (None, 2, 4)]
+    assert explored == [True, False, False]
+    # From the roof, the street is seen beyond the eaves' shadow, and nothing indoors.
+    assert has_explored(table, "ben", (1, 1), 4) and not has_explored(table, "ben", (1, 1), None)
+    table.do(None, "place", target="bolt", to=[4, 0], altitude=4)
+    assert has_explored(table, "ben", (9, 0), None) and not has_explored(table, "ben", (3, 0), None)
+
+    before = table.view()
+    table.do(None, "place", target="ace", to=[-1, 0], altitude=2)
+    assert has_explored(table, "ann", (1, 1), 2) and has_explored(table, "ann", (1, 1), None)
+    assert not layer(table.view()["in_sight"], None)
+    assert "hush_lamp" in table.view()["map"]["lights"] and "hush_safe" in table.view()["objects"]
+    assert table.view()["map"]["scenery"] and table.view()["map"]["storey_pictures"]
+    table.do(None, "undo")
+    assert table.view() == before
+
+
+def test_a_hole_shows_only_what_is_in_line_with_it():
+    table = Watched(house())
+    table.do(None, "reshape_floor", target="roof", remove=[[1, 0]])
+    assert has_explored(table, "ben", (3, 0), 2)
+    assert not any(has_explored(table, "ben", at, 2) for at in ((0, 0), (0, 2), (-2, 0)))
+    assert not has_explored(table, "ben", (3, 0), None)
+    assert "hush_wall" not in table.walls("ben")
+
+
+def test_a_blast_upstairs_is_not_shown_in_the_hexes_below():
+    table = Watched(house())
+    shot = {"by": "hush_dragon", "with_": "bomb", "target": [2, -1], "prompts": False}
+    table.do(None, "attack", **shot, force=True)
+    assert {event["height"] for event in events(table, None) if event["type"] == "strike"} == {2}
+    assert not events(table, "ann") and not events(table, "ben")
+
+
+def test_a_body_is_followed_only_on_the_storey_that_is_seen():
+    scenario = house()
+    scenario["map"]["floors"][2] |= {"def": 1, "body": 1}
+    scenario["map"]["floors"][0] |= {"def": 1, "body": 1}
+    scenario["tokens"].append({"id": "thug", "at": [-3, 0], "altitude": 4, "sheet": SHEET})
+    table = Watched(scenario)
+    table.do(None, "knockback", target="thug", hexes=14, toward="down", prompts=False)
+    whole, seen = (
+        next(event for event in events(table, seat) if event["type"] == "flight")
+        for seat in (None, "ann")
+    )
+    assert [hit["height"] for hit in whole["impacts"]] == [4, 2, 0]
+    assert [hit["height"] for hit in seen["impacts"]] == [2, 0] and "heights" not in seen
+
+
+def test_someone_on_a_roof_is_seen_walking_from_the_street():
+    scenario = house()
+    scenario["tokens"][0]["at"] = [10, 0]
+    scenario["tokens"].append({"id": "thug", "at": [4, -1], "altitude": 4, "sheet": SHEET})
+    table = Watched(scenario)
+    table.do(None, "move", by="thug", to=[3, 1], altitude=4)
+    [walk] = (event for event in events(table, "ann") if event["type"] == "walk")
+    assert walk["path"][-1] == [3, 1] and not has_explored(table, "ann", (3, 1), 4)
+
+
+def test_the_brush_paints_one_storey():
+    table = Watched(house("brush"))
+    stroke = {"points": [[0, 0]], "radius": 7}
+    table.do(None, "reveal", **stroke, height=1.9)
+    table.do(None, "reveal", **stroke, height=99)
+    assert has_explored(table, "ann", (1, 1), None) and has_explored(table, "ann", (1, 1), 4)
+    assert not table.has_heard("hush") and "upper" not in table.view()["map"]["floors"]
+    table.do(None, "reveal", **stroke, height=3.9)
+    assert "hush_dragon" in table.view()["tokens"] and "hush_wall" in table.walls()
+    table.do(None, "reveal", **stroke, height=3.9, hide=True)
+    assert "hush" not in str(table.view()) and has_explored(table, "ann", (1, 1), None)
+
+
+def test_in_the_dark_only_lit_ground_is_explored():
+    table = Watched(house(light="dark"))
+    assert not table.view()["explored"] and not table.walls()
+    table.do(None, "set", target="ace", light=1)
+    table.do("ann", "move", by="ace", to=[4, 0])
+    assert [has_explored(table, "ann", (2, r), None) for r in (0, 1, 3)] == [True, True, False]
+    assert not table.has_heard("hush")
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_explored_cells_below_the_eye_agree_with_single_rays(seed):
+    (board, bodies), checked = building(seed), 0
+    for body in bodies:
+        viewpoint = Viewpoint(body._replace(altitude=Random(body.id).choice([3, 5, 7])))
+        area, eye = Outlook(board, viewpoint).area, viewpoint.eye(board)
+        for level in (None, *board.floor_levels):
+            grid, height = CellGrid.of(area, level), level or 0
+            between = [up for up in board.floor_levels if height < up < eye.height]
+            if not between or min(between) < height + 1:
+                continue  # only walls and floors as tall as a character hide its own storey
+            xs, ys = (
+                np.broadcast_to(each, grid.cells.shape)[grid.cells] for each in grid.centres()
+            )
+            # Sight goes a little way into a wall, and a ray is a little wide.
+            clear = np.zeros(len(xs), bool)
+            for dx, dy in ((x, y) for x in (-0.17, 0, 0.17) for y in (-0.17, 0, 0.17)):
+                clear |= eye.sees(board, xs + dx, ys + dy, np.full(len(xs), height + 1e-4))
+            assert clear.all()
+            checked += len(xs)
+    assert checked
+
+
+@pytest.mark.parametrize(("seed", "light"), [(0, "day"), (1, "dim"), (2, "dark")])
+def test_nothing_of_a_sealed_storey_is_ever_sent(seed, light):
+    table, chance = Watched(house(light=light), seed), Random(seed)
+    pick, states = chance.choice, {}
+    for _ in range(40):
+        (by, seat, altitude), at = pick([("ace", "ann", 0), ("bolt", "ben", 4)]), pick(INSIDE)
+        street = pick([[8, 0], [-8, 2], [0, 7], [3, -7]])
+        foe = {"by": pick(["hush_dragon", "hush_imp"]), "force": True, "prompts": False}
+        table.send(*pick([
+            (seat, {"do": "move", "by": by, "to": at, "altitude": altitude}),
+            (seat, {"do": "route", "by": by, "to": at, "altitude": 2}),
+            (seat, {"do": "offers", "by": by}),
+            (seat, {"do": "aim", "by": by, "with": "bomb", "target": at, "surface": 2}),
+            (None, {"do": "place", "target": by, "to": street, "altitude": 0}),
+            (None, {"do": "place", "target": by, "to": at, "altitude": altitude}),
+            (None, {"do": "set", "target": by, "light": chance.randrange(5)}),
+            (None, {"do": "move", "to": at, "altitude": 2, **foe}),
+            (None, {"do": "attack", "with": pick(["bomb", "blast"]), "target": at, **foe}),
+            (None, {"do": "knockback", "target": "hush_imp", "hexes": 5, "prompts": False,
+                    "toward": pick(["up", "down", at])}),
+            (None, {"do": "reveal", "points": [[0, 0]], "radius": 3, "height": pick([1, 9]),
+                    "hide": pick([True, False])}),
+            (None, {"do": pick(["undo", "redo"])}),
+        ]))  # fmt: skip
+        states[table.state.seq] = table.state
+        for each in ("ann", "ben", "spectators"):
+            assert not layer(table.view(each)["explored"], 2)
+    assert table.state.seq > 15 and table.has_heard("hush", None)
+    for seat in ("ann", "ben", "spectators"):
+        assert not table.has_heard("hush", seat)
+        assert not [event for event in events(table, seat) if event["type"] in ("strike", "flight")]
+
+    journal = table.journal.values()
+    stored = ([changes.Change(**each) for each in plain(entry.changes)] for entry in journal)
+    assert rebuild_table(reduce(apply_changes, stored, table.first)) == table.state
+    for step in walk_back(table.state, reversed(journal)):
+        assert step.after == states[step.entry.seq]

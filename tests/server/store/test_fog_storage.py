@@ -1,0 +1,58 @@
+"""What line-of-sight fog costs on disk, and that the short forms lose nothing."""
+
+from contextlib import ExitStack
+
+import pytest
+import sqlalchemy as sa
+
+from benchmarks.fog_costs import field, loaded, new_store, roam
+from hexfall.store.entry_bytes import from_stored, to_stored
+from hexfall.store.schema import journal
+from hexfall.table.apply_changes import apply_changes
+from hexfall.table.changes import Change, diff, reverse_changes
+from hexfall.table.compact_changes import compacted
+from hexfall.table.history import walk_back
+from hexfall.table.views import SeatView
+
+
+@pytest.fixture
+def store():
+    with ExitStack() as stack:
+        yield new_store(stack)
+
+
+def played(store, fog):
+    live, keys = loaded(store, field(50, 100, 5, fog))
+    tables = [live.table, *(live.table for _ in roam(live, 90))]
+    return tables, store.keys.find(keys[0]).table_id
+
+
+def stored_bytes(store, table_id):
+    query = sa.select(sa.func.sum(sa.func.length(journal.c.entry)))
+    with store.engine.connect() as connection:
+        return connection.scalar(query.where(journal.c.table_id == table_id))
+
+
+def test_moves_in_fog_are_small_and_every_state_comes_back(store):
+    (tables, fogged), (_, clear) = played(store, "sight"), played(store, "off")
+    assert stored_bytes(store, fogged) < 3 * stored_bytes(store, clear)
+    table = store.load(fogged)
+    assert table == tables[-1]
+    assert SeatView.of(table, "player-1").view == SeatView.of(tables[-1], "player-1").view
+    steps = walk_back(table, reversed(store.entries(fogged, 1, table.seq)))
+    assert [step.before for step in steps] == tables[-2::-1]
+
+
+def test_undoing_a_floors_new_hexes_keeps_those_learned_since():
+    old, new = {"hexes": [[0, 0]]}, {"hexes": [[0, 0], [1, 0]]}
+    [change] = compacted(diff(old, new))
+    assert (change.new, change.old) == ([[1, 0]], [])
+    later = {"hexes": [[0, 0], [1, 0], [2, 0]]}
+    assert apply_changes(later, reverse_changes([change])) == {"hexes": [[0, 0], [2, 0]]}
+
+
+def test_damaged_short_forms_are_reported_as_damage():
+    with pytest.raises(ValueError, match="mask"):
+        apply_changes({"explored": {}}, [Change(("explored",), "AAAA", "", form="cells")])
+    with pytest.raises(ValueError, match="entry"):
+        from_stored(to_stored(b"{" * 2000)[1:])

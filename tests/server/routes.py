@@ -36,7 +36,8 @@ GM, OWNER, SEATED = {"gm"}, {"gm", "ann"}, {"gm", "ann", "ben"}
 COMMANDS = (
     (
         GM,
-        """add add_map alter apply build change_map demolish deploy discard_map end_combat fog
+        """add_scene set_scene
+        add add_map alter apply build change_map demolish deploy discard_map end_combat fog
         forget_save_point ground hand_over knockback light mark move_end reshape_floor
         add_storey erase_floor ladder lay_floor stairs
         options pass_time pause pave
@@ -51,7 +52,7 @@ COMMANDS = (
         move move_held odds offers orders part pass perceive pick_up power presence ready
         dismiss recover release reload revert stabilise talent
         roll_with rouse route save_character shift snipe stalk stand switch_light turn
-        arrange_dock undo_edit""",
+        arrange_dock delete_chat undo_edit""",
     ),
     ({"ann"}, "take_back"),
     (SEATED, "appraise chat draw measure roll sheet"),
@@ -77,6 +78,9 @@ ANYBODY = KEYED | {"nobody", "a guess"}
 SCENARIO = json.dumps(YARD).encode()
 PICTURE = saved(quarters((80, 60)))
 EXPORTED = b"stands for the table's own export"
+PAGE = {"id": "a" * 32}
+"""Ann's page, which all may edit."""
+PAGE_PICTURE = {"id": "stands for the picture on that page"}
 
 # In an order in which each can succeed. Those that stop links come last.
 ROUTES = {
@@ -104,6 +108,21 @@ ROUTES = {
     "GET /api/character": Route(OWNER, {"id": "ace"}),
     "POST /api/characters": Route(OWNER, {"over": "ace"}, document().encode("utf-16")),
     "POST /api/portraits": Route(SEATED, body=PICTURE),
+    "GET /api/notebook/pages": Route(AT_THE_TABLE, {"search": "plan"}),
+    "GET /api/notebook/overview": Route(AT_THE_TABLE, {"map": "map-1"}),
+    "GET /api/notebook/page": Route(AT_THE_TABLE, PAGE),
+    "GET /api/notebook/picture": Route(AT_THE_TABLE, PAGE_PICTURE),
+    "POST /api/notebook/pictures": Route(SEATED, body=PICTURE),
+    "POST /api/notebook/save": Route(
+        SEATED, body=PAGE | {"title": "Plan", "text": "Run.", "folder": "", "revision": 0}
+    ),
+    "POST /api/notebook/share": Route(
+        GM, body=PAGE | {"sharing": "shared", "readers": [], "show": True}
+    ),
+    "POST /api/notebook/pin": Route(GM, body=PAGE | {"pin": {"map": "map-1", "at": [0, 0]}}),
+    "POST /api/notebook/rename-folder": Route(GM, body={"folder": "Old", "to": "New"}),
+    "POST /api/notebook/delete": Route(OWNER, body=PAGE | {"is_deleted": True}),
+    "POST /api/notebook/erase": Route(GM, body=PAGE),
     "GET /api/encounters": Route(GM),
     "GET /api/scenario": Route(GM, {"map": "map-1"}),
     "GET /api/export": Route(GM),
@@ -162,6 +181,8 @@ def stored(server, table_id=None):
                 ("id, title, deleted FROM tables", "id"),
                 ("table_id, seq FROM journal", "table_id"),
                 ("table_id, id FROM pictures", "table_id"),
+                ("table_id, version FROM notebook_pages", "table_id"),
+                ("table_id, id FROM notebook_pictures", "table_id"),
                 ("* FROM keys", "table_id"),
                 ("table_id, settings FROM posting", "table_id"),
             )

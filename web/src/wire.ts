@@ -321,6 +321,11 @@ export interface Ground {
   water: boolean;
 }
 
+export interface Handout {
+  page: string;
+  shown_at: number;
+}
+
 export interface HarmlessAttack {
   by: string;
   attack: string;
@@ -461,6 +466,8 @@ export interface LogEntry {
   mixed_dice: boolean;
   character: string | null;
   changes_map: boolean;
+  chat?: ShownChat;
+  is_setup?: boolean;
 }
 
 export interface Maneuver {
@@ -671,6 +678,13 @@ export interface NetworkStatus {
   is_fixed: boolean;
 }
 
+export interface NotebookOverview {
+  map: string;
+  pins: ShownPin[];
+  handout: Handout | null;
+  may_find_pins: boolean;
+}
+
 export interface ObjectPlanInput {
   material?: string;
   def?: number;
@@ -792,6 +806,15 @@ export interface OverTime {
   defenses_once: boolean;
 }
 
+export interface PageListing {
+  id: string;
+  title: string;
+  folder: string;
+  sharing: "chosen" | "everyone" | "gm" | "shared";
+  is_deleted: boolean;
+  excerpt: string;
+}
+
 export interface Patch {
   path: string[];
   value?: unknown;
@@ -822,6 +845,12 @@ export interface Picture {
   top_right: Point;
   bottom_left: Point;
   printed_grid: boolean;
+}
+
+export interface Pin {
+  map: string;
+  at: Hex;
+  height: number;
 }
 
 export interface PlaySheet {
@@ -923,6 +952,15 @@ export interface RosterListing {
 export interface RunResult {
   winner: string | null;
   turns: number;
+}
+
+export interface SaveAnswer {
+  is_saved: boolean;
+  page: ShownPage;
+}
+
+export interface Scene {
+  picture: string | null;
 }
 
 export interface Scenery {
@@ -1073,6 +1111,11 @@ export interface SheetSummary {
   totals: PointTotals;
 }
 
+export interface ShownChat {
+  speaker: ShownSpeaker | null;
+  may_delete: boolean;
+}
+
 export interface ShownFlight {
   type: "flight";
   who: string;
@@ -1098,6 +1141,28 @@ export interface ShownLine {
   why: ShownReason[];
 }
 
+export interface ShownPage {
+  id: string;
+  title: string;
+  folder: string;
+  text: string;
+  revision: number;
+  sharing: "chosen" | "everyone" | "gm" | "shared";
+  is_deleted: boolean;
+  may_edit: boolean;
+  may_delete: boolean;
+  readers: string[];
+  pin: Pin | null;
+}
+
+export interface ShownPin {
+  page: string;
+  title: string;
+  at: Hex;
+  height: number;
+  is_private: boolean;
+}
+
 export interface ShownReason {
   text: string;
   faces: number[];
@@ -1107,6 +1172,13 @@ export interface ShownSheet {
   sheet: PlaySheet;
   about: string;
   report: FileReport | null;
+}
+
+export interface ShownSpeaker {
+  name: string;
+  icon: string;
+  colour: string | null;
+  portrait: string;
 }
 
 export interface ShownStrike {
@@ -1186,6 +1258,7 @@ export interface TableView {
   backstage: boolean;
   maps: Record<string, string>;
   discarded_maps: Record<string, DiscardedMap>;
+  scenes: Record<string, Scene>;
   map_in_play: string;
   live_status: LiveStatus | null;
   save_points: Record<string, string>;
@@ -1340,6 +1413,7 @@ export type Command =
   | { do: "abort"; by: string; with: string; to?: Hex | null; modifier?: number; bare?: boolean }
   | { do: "add"; token: Record<string, unknown> }
   | { do: "add_map"; from?: string | Record<string, unknown> | null; title?: string }
+  | { do: "add_scene"; title: string; picture?: string | null }
   | { do: "add_storey"; hexes: Hex[]; below: number; elevation: number; furnished?: boolean }
   | { do: "allocate"; by: string; with: string; drop?: string | null }
   | { do: "alter"; targets?: string[]; scenery?: number[]; material?: string; def?: number; body?: number; height?: number; name?: string; kind?: "door" | "wall" | "window"; state?: "closed" | "locked" | "open"; secret?: boolean; transparent?: boolean; passable?: boolean; width?: number; mass?: number; sharp?: boolean; colour?: string | null; turn?: number; look?: string; base?: number | null; ladder?: boolean; light?: number; elevation?: number; room_below?: string }
@@ -1350,11 +1424,12 @@ export type Command =
   | { do: "brace"; by: string }
   | { do: "build"; walls?: WallPlanInput[]; objects?: ObjectPlanInput[]; scenery?: SceneryInput[]; floors?: FloorPlanInput[]; lights?: LightPlanInput[] }
   | { do: "change_map"; to: string | Record<string, unknown> }
-  | { do: "chat"; text: string; to?: string | null }
+  | { do: "chat"; text: string; to?: string | null; as?: string | null }
   | { do: "check"; by: string; with: "agl" | "end" | "int" | "str"; modifier?: number }
   | { do: "check"; by: string; with: string; modifier?: number; extraordinary?: boolean; against?: string | null; against_with?: string | null; secret?: boolean }
   | { do: "condition"; target: string; with: string; met: boolean }
   | { do: "defend"; by: string; with: string; to?: Hex | null; modifier?: number; bare?: boolean }
+  | { do: "delete_chat"; seq: number }
   | { do: "demolish"; targets?: string[]; scenery?: number[] }
   | { do: "deploy"; target: string; at: Hex; count?: number; side?: string | null; hidden?: boolean; altitude?: number }
   | { do: "detect"; by: string }
@@ -1431,6 +1506,7 @@ export type Command =
   | { do: "save_character"; token: Record<string, unknown>; target?: string | null; revision?: number | null; from_file?: boolean; report?: FileReportInput | null }
   | { do: "save_point"; name: string }
   | { do: "set"; target: string; now?: Record<string, unknown> | null; name?: string; facing?: number; altitude?: number; size?: 1 | 3 | 5 | 7; owner?: string | null; side?: string; hidden?: boolean; revealed?: boolean; colour?: string; icon?: string; light?: number }
+  | { do: "set_scene"; target: string; picture: string | null }
   | { do: "settings"; rulings?: "always" | "collisions" | "never"; limits?: Record<string, number>; title?: string }
   | { do: "shift"; by: string; target: string; to: Hex }
   | { do: "slide"; targets?: string[]; scenery?: number[]; by: Point; copy?: boolean; rise?: number }

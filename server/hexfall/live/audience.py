@@ -79,6 +79,7 @@ class Audience(Generic[B]):
         return Snapshot(watcher.seq, watcher.shown, shown)
 
     def resend_snapshots(self, table: AnyTable, log: Collection[JournalEntry]) -> None:
+        self._last_read.clear()  # a line may have been deleted
         for viewpoint, group in self._groups.items():
             group.watcher = SeatView.of(table, *viewpoint)
         for group in list(self._groups.values()):
@@ -92,6 +93,8 @@ class Audience(Generic[B]):
     def show(
         self, step: TableChange, log: Collection[JournalEntry], prepared: PreparedUpdates[B]
     ) -> None:
+        if step.entry.deletes:
+            self._last_read.clear()
         told: list[tuple[Update, list[B]]] = []
         for group in self._groups.values():
             # Some may have connected while the step was being saved.

@@ -17,7 +17,7 @@ from msgspec.structs import replace
 from hexfall.live.audience import Audience, B, Send, Viewpoint
 from hexfall.store.database import error_cause
 from hexfall.store.store import Store, WriteConflict
-from hexfall.table import seats
+from hexfall.table import chat, seats
 from hexfall.table.arrivals import with_arrivals
 from hexfall.table.commands import ParsedCommand, parse
 from hexfall.table.decide import Outcome, decide
@@ -262,10 +262,14 @@ class LiveTable(Generic[B]):
         return answer
 
     def _step(self, table: AnyTable, entry: JournalEntry, save: Callable[[], None]) -> None:
-        recent, step = _LogWith(self._log, _for_log(entry)), TableChange(self.table, table, entry)
+        earlier = self._log
+        if entry.deletes:
+            kept = (chat.without_words(e) if e.seq == entry.deletes else e for e in earlier)
+            earlier = deque(kept, maxlen=LOG_PAGE)
+        recent, step = _LogWith(earlier, _for_log(entry)), TableChange(self.table, table, entry)
         # Build the views first, so that a state which cannot be shown is never saved.
         prepared = self.audience.prepare(step, recent)
         save()
-        self.table = table
+        self.table, self._log = table, earlier
         self._log.append(recent.latest)
         self.audience.show(step, self._log, prepared)

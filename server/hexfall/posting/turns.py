@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import msgspec
 
+from hexfall.table.chat import byline
 from hexfall.table.messages import TableView
 from hexfall.table.state import AnyTable, JournalEntry
 from hexfall.table.views import SeatView
@@ -121,13 +122,17 @@ def _situation(view: TableView, wait: Awaited) -> str:
 
 
 def _still_standing(entries: Sequence[JournalEntry]) -> list[JournalEntry]:
-    """Leaves out whispers, and whatever was both done and undone within these entries."""
+    """Leaves out whispers, setting-up, and whatever was both done and undone in these entries."""
     kept: list[JournalEntry] = []
     undone: set[int] = set()
     for entry in reversed(entries):
         if entry.seq not in undone:
             undone.update(entry.reverses)
-            if entry.audience is None and min(entry.reverses, default=0) < entries[0].seq:
+            if (
+                entry.audience is None
+                and not entry.is_setup
+                and min(entry.reverses, default=0) < entries[0].seq
+            ):
                 kept.append(entry)
     return kept[::-1]
 
@@ -138,5 +143,5 @@ def _lines(watcher: SeatView, entries: Sequence[JournalEntry]) -> Iterator[tuple
             if isinstance(line, ShownLine):
                 yield (
                     entry.seq,
-                    f"{entry.author}: {line.text}" if line.tone == "chat" else line.text,
+                    f"{byline(entry)}: {line.text}" if line.tone == "chat" else line.text,
                 )

@@ -1,4 +1,4 @@
-"""Exports one table as a ZIP file of its state, journal and pictures, without its keys."""
+"""Exports one table as a ZIP file of its state, journal, notebook and pictures, with no keys."""
 
 import time
 from collections.abc import Iterator
@@ -10,8 +10,11 @@ import msgspec
 import sqlalchemy as sa
 from msgspec import Meta
 
+from hexfall.store.notebook_files import add_notebook
+from hexfall.store.notebooks import Notebook
 from hexfall.store.schema import journal, pictures
 from hexfall.store.store import Store
+from hexfall.table.chat import byline
 from hexfall.table.state import JournalEntry
 from hexfall.table.views import SeatView
 from hexfall_rules.engine.events import Refusal
@@ -29,6 +32,8 @@ class Manifest(Value, frozen=True):
     pictures: int
     state: dict[str, Any]
     """The table's state after the journal's last entry."""
+    pages: int = 0
+    page_pictures: int = 0
 
 
 class JournalLine(Value, frozen=True):
@@ -57,7 +62,8 @@ def _write(store: Store, table_id: str, to: Path | IO[bytes]) -> None:
             for dated in _journal(store, table_id, table.seq):
                 lines.write(_log_text(gm, dated).encode())
         kept = _add_pictures(store, table_id, file)
-        contents = Manifest(FORMAT, kept, msgspec.to_builtins(table))
+        of_notebook = add_notebook(Notebook(store.engine, table_id), file)
+        contents = Manifest(FORMAT, kept, msgspec.to_builtins(table), *of_notebook)
         file.writestr(TABLE, msgspec.json.encode(contents))
 
 
@@ -74,9 +80,12 @@ def _journal(store: Store, table_id: str, last: int) -> Iterator[JournalLine]:
 def _log_text(gm: SeatView, dated: JournalLine) -> str:
     """Returns log text for people to read. Importing ignores it, and uses the journal."""
     when = time.strftime("%Y-%m-%d %H:%M UTC", time.gmtime(dated.at))
-    events = (event for entry in gm.read([dated.entry]) for event in entry.events)
-    texts = (event.text for event in events if isinstance(event, ShownLine))
-    lines = (" ".join(f"{when} [{dated.entry.author}] {text}".split()) for text in texts)
+    lines = (
+        " ".join(f"{when} [{byline(entry)}] {event.text}".split())
+        for entry in gm.read([dated.entry])
+        for event in entry.events
+        if isinstance(event, ShownLine)
+    )
     return "".join(f"{line}\n" for line in lines)
 
 

@@ -20,10 +20,11 @@ from PIL import Image
 from hexfall.decoding import decode_text
 from hexfall.games import GAMES
 from hexfall.images import map_tiles
-from hexfall.store import deletion
+from hexfall.notebook.pages import WholePage
+from hexfall.store import deletion, notebook_files, notebooks
 from hexfall.store.entry_bytes import to_stored
 from hexfall.store.export_table import FORMAT, JOURNAL, PICTURES, TABLE, JournalLine, Manifest
-from hexfall.store.schema import journal, pictures, tables
+from hexfall.store.schema import journal, notebook_pages, notebook_pictures, pictures, tables
 from hexfall.store.store import Store
 from hexfall.store.upgrade_export import STEPS, upgrade_export
 from hexfall.table.state import AnyTable, UndoHeads, rebuild_table
@@ -70,6 +71,9 @@ def import_archive(store: Store, stream: IO[bytes]) -> str:
         with unlisted_table(store, table) as table_id:
             _insert(store, table_id, journal, _entries(lines, table))
             _insert(store, table_id, pictures, _pictures(file, found))
+            _insert(store, table_id, notebook_pages, _pages(file, parts, contents.pages))
+            page_pictures = _page_pictures(file, parts, contents.page_pictures)
+            _insert(store, table_id, notebook_pictures, page_pictures)
     return table_id
 
 
@@ -207,6 +211,32 @@ def _pictures(file: ZipFile, found: dict[str, ZipInfo]) -> Iterator[tuple[Row, i
         bare.info.clear()
         bare.save(made, "WEBP", quality=90, method=2)
         yield {"id": picture_id, "data": made.getvalue()}, made.tell()
+
+
+def _pages(file: ZipFile, parts: dict[str, ZipInfo], expected: int) -> Iterator[tuple[Row, int]]:
+    part, ids = parts.get(notebook_files.PAGES), set[str]()
+    for number, line in enumerate(_lines(file, part) if part else (), 1):
+        with _reading(f"page {number}"):
+            whole = msgspec.json.decode(line, type=WholePage)
+            if whole.page.id in ids:
+                raise ValueError("it is there twice")
+        ids.add(whole.page.id)
+        yield notebooks.page_row(whole), len(line)
+    if len(ids) != expected:
+        raise _damaged(f"it should have {expected} pages, and has {len(ids)}")
+
+
+def _page_pictures(
+    file: ZipFile, parts: dict[str, ZipInfo], expected: int
+) -> Iterator[tuple[Row, int]]:
+    found = list(filter(None, map(notebook_files.PICTURE_NAME.fullmatch, parts)))
+    if len(found) != expected:
+        raise _damaged(f"its pages should have {expected} pictures, and have {len(found)}")
+    for named in found:
+        data = _read(file, parts[named[0]], notebook_files.MAX_PICTURE_BYTES)
+        with _reading(f"the picture {named[1]}"):
+            notebook_files.check_picture(data)
+        yield notebooks.picture_row(named[1], data), len(data)
 
 
 @contextmanager

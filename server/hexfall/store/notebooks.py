@@ -4,6 +4,7 @@ A page is replaced only if its row is as it was read, so workers need nothing mo
 """
 
 import secrets
+import time
 from collections.abc import Callable, Collection, Iterator
 from typing import Any
 
@@ -20,6 +21,8 @@ MAX_PICTURES, MAX_PICTURE_BYTES = 5000, 800_000_000
 PLAYERS_SHARE = 10
 """Each player may add this fraction (one in so many) of each limit."""
 PAGES_AT_ONCE = 100
+UNUSED_PICTURE_SECONDS = 30 * 24 * 3600
+"""A picture that is in no page is kept this long, since it may be in somebody's unsaved draft."""
 
 _read_page = msgspec.json.Decoder(Page).decode
 
@@ -41,7 +44,13 @@ def page_row(whole: WholePage) -> dict[str, Any]:
 
 
 def picture_row(picture_id: str, data: bytes, seat: str | None = None) -> dict[str, Any]:
-    return {"id": picture_id, "author": _mark(seat), "size": len(data), "data": data}
+    return {
+        "id": picture_id,
+        "author": _mark(seat),
+        "added": time.time(),
+        "size": len(data),
+        "data": data,
+    }
 
 
 def _mark(name: str | None) -> str | None:
@@ -110,14 +119,23 @@ class Notebook:
                 if not self._rows(query):
                     raise
 
-    def erase(self, page: Page) -> None:
-        """Removes a page for good, unless it has changed, with the pictures that no other has."""
+    def erase(self, page: Page, in_scenes: Collection[str | None]) -> None:
+        """Removes a page for good, unless it has changed.
+
+        Its pictures go too, and so do old ones, unless a page or a scene has them.
+        """
         this = (self._own_pages, pages.c.id == page.id, pages.c.page == msgspec.json.encode(page))
-        is_used = sa.exists().where(self._own_pages, pages.c.pictures.contains(pictures.c.id))
-        unused = (self._own_pictures, pictures.c.id.in_(page.pictures), ~is_used)
         with self._engine.begin() as connection:
             connection.execute(pages.delete().where(*this))
-            connection.execute(pictures.delete().where(*unused))
+        is_old = pictures.c.added < time.time() - UNUSED_PICTURE_SECONDS
+        old = self._rows(sa.select(pictures.c.id).where(self._own_pictures, is_old))
+        used = {key for each in self.listed() for key in each.pictures} | set(in_scenes)
+        for picture_id in {*page.pictures, *(row.id for row in old)} - used:
+            with self._engine.begin() as connection:
+                connection.execute(
+                    pictures.delete().where(self._own_pictures, pictures.c.id == picture_id)
+                )
+            self._between()
 
     def add_picture(self, data: bytes, seat: str | None) -> str:
         self._require_room(pictures, seat, True, len(data))

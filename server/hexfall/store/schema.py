@@ -95,6 +95,7 @@ notebook_pictures = sa.Table(
     sa.Column("table_id", sa.ForeignKey("tables.id"), primary_key=True),
     sa.Column("id", sa.String(32), primary_key=True),
     sa.Column("author", sa.Text),
+    sa.Column("added", sa.Float, nullable=False),
     sa.Column("size", sa.Integer, nullable=False),
     sa.Column("data", sa.LargeBinary, nullable=False),
 )

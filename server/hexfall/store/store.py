@@ -18,6 +18,7 @@ from hexfall.store.pictures import Pictures
 from hexfall.store.posting import Postings
 from hexfall.store.schema import journal, tables
 from hexfall.store.seat_requests import SeatRequests
+from hexfall.table.chat import without_words
 from hexfall.table.state import AnyTable, JournalEntry, apply_to_table, rebuild_table, table_type
 from hexfall_rules.values import Value
 
@@ -126,14 +127,23 @@ class Store:
         renamed = any(change.path == ("title",) for change in entry.changes)
         every = SNAPSHOT_EVERY_IN_FOG if after.fight.board.fog == "sight" else SNAPSHOT_EVERY
         try:
-            if renamed or entry.seq % every == 0:
+            if renamed or entry.deletes or entry.seq % every == 0:
+                emptied = self._emptied(table_id, entry.deletes) if entry.deletes else None
                 with self.engine.begin() as connection:
                     connection.execute(journal.insert(), row)
                     connection.execute(_new_snapshot(table_id, after))
+                    if emptied is not None:
+                        connection.execute(emptied)
             else:
                 self._append(row)
         except sa.exc.IntegrityError as error:
             raise WriteConflict from error
+
+    def _emptied(self, table_id: str, seq: int) -> sa.Update:
+        """Returns the statement that takes a deleted line of chat out of its entry."""
+        [entry] = self.entries(table_id, seq, seq)
+        this = journal.update().where(journal.c.table_id == table_id, journal.c.seq == seq)
+        return this.values(entry=to_stored(_encode(without_words(entry))))
 
     def entries(self, table_id: str, first: int, last: int) -> list[JournalEntry]:
         if last < max(first, 1):

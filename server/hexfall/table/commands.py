@@ -7,7 +7,7 @@ import msgspec
 from msgspec import UNSET, Meta, UnsetType, field
 
 from hexfall.games import AnyGame
-from hexfall.table.state import FileReport, Pins
+from hexfall.table.state import FileReport, Pins, RandomId
 from hexfall_rules.board.board import Fog
 from hexfall_rules.board.hexes import Hex, Point
 from hexfall_rules.engine.action_context import Rulings
@@ -25,6 +25,12 @@ class Chat(Command, frozen=True, tag="chat"):
     text: Annotated[str, Meta(min_length=1, max_length=MAX_CHAT_LENGTH)]
     to: Id | None = None
     """For a whisper: a seat, or "gm"."""
+    speaker: Id | None = field(default=None, name="as")
+    """The token, or the character in the roster, who says it."""
+
+
+class DeleteChat(Command, frozen=True, tag="delete_chat"):
+    seq: Seq
 
 
 class TableCommand(Edit, frozen=True):
@@ -121,6 +127,16 @@ class AddMap(TableCommand, frozen=True, tag="add_map"):
     title: Label = ""
 
 
+class AddScene(TableCommand, frozen=True, tag="add_scene"):
+    title: Id
+    picture: RandomId | None = None
+
+
+class SetScene(TableCommand, frozen=True, tag="set_scene"):
+    target: Id
+    picture: RandomId | None
+
+
 class RenameMap(TableCommand, frozen=True, tag="rename_map"):
     target: Id
     title: Id
@@ -174,6 +190,7 @@ class Deploy(Edit, frozen=True, tag="deploy"):
 TABLE_COMMANDS: tuple[type[Command], ...] = (
     *(Chat, Pause, Settings, Undo, Redo, TakeBack, SetFog, Reveal),
     *(ChangeMap, AddMap, RenameMap, DiscardMap, RestoreMap, SavePoint, Rewind, ForgetSavePoint),
+    *(DeleteChat, AddScene, SetScene),
     *(ReadCharacter, ReadSheet, SummariseSheet),
     *(SaveCharacter, HandOver, DiscardCharacter, UndoEdit, Deploy, ArrangeDock),
 )
@@ -215,6 +232,7 @@ _THINGS = {
     "resize": "Map",
     "add_map": "Map",
     "rename_map": "Map",
+    "add_scene": "Scene",
     "save_point": "Save point",
     "settings": "Table settings",
     "chat": "Message",

@@ -38,6 +38,7 @@ def converted_table(table: AnyTable, ruleset: str) -> AnyTable:
         aliases={key: replace(alias, seq=0, known_to=()) for key, alias in table.aliases.items()},
         roster={key: _entry(table, game, entry) for key, entry in table.roster.items()},
         docks=table.docks,
+        scenes=table.scenes,
         limits=table.limits,
         rulings=table.rulings,
     )

@@ -10,20 +10,25 @@ from hexfall.table import (
     called_characters,
     change_map,
     changes,
+    chat,
     docks,
     maps,
     roster,
     roster_edits,
     save_points,
+    scenes,
+    setting_up,
     sheet_merges,
     sheet_reading,
     undo_redo,
 )
 from hexfall.table.commands import (
     AddMap,
+    AddScene,
     ArrangeDock,
     ChangeMap,
     Chat,
+    DeleteChat,
     Deploy,
     DiscardMap,
     ForgetSavePoint,
@@ -39,6 +44,7 @@ from hexfall.table.commands import (
     RosterCommand,
     SavePoint,
     SetFog,
+    SetScene,
     Settings,
     SummariseSheet,
     TableCommand,
@@ -139,7 +145,7 @@ def _map_for(table: AnyTable, seat: str | None, parsed: ParsedCommand) -> str | 
     command, map_id = parsed.command, parsed.envelope.map
     if isinstance(command, Rewind):
         return None if seat else table.prepared_saves.get(str(command.seq))
-    is_tablewide = isinstance(command, TableCommand | Chat | SetOptions)
+    is_tablewide = isinstance(command, TableCommand | Chat | DeleteChat | SetOptions)
     if map_id is None or (is_tablewide and not isinstance(command, SavePoint)):
         return None
     if seat is not None:
@@ -205,7 +211,14 @@ class _Done(NamedTuple):
 def _execute(table: AnyTable, context: AnyContext, command: Command, journal: Journal) -> _Done:
     match command:
         case Chat():
-            return _Done(table, {"audience": _chat(table, context, command)})
+            return _Done(table, chat.say(table, context, command))
+        case DeleteChat():
+            chat.require_deletable(table, context.knowledge.seat, command.seq, journal)
+            return _Done(table, {"deletes": command.seq})
+        case AddScene():
+            return _Done(scenes.add_scene(table, context, command))
+        case SetScene():
+            return _Done(scenes.set_scene(table, command))
         case Pause():
             if command.on == table.paused:
                 return _Done(table)
@@ -274,21 +287,6 @@ def _step(table: AnyTable, context: AnyContext, command: Command, journal: Journ
     return replace(after, fight=context.fight, history=history)
 
 
-def _chat(table: AnyTable, context: AnyContext, chat: Chat) -> tuple[str, ...] | None:
-    """Logs a chat message.
-
-    Returns the players who hear a whisper, or None if everybody hears it.
-    """
-    if chat.to is None:
-        context.log(chat.text, tone="chat")
-        return None
-    to = None if chat.to.lower() == "gm" else chat.to
-    if to:
-        table.require_seat(to)
-    context.log(f"to {table.seats[to].name if to else 'the GM'}: {chat.text}", tone="whisper")
-    return tuple(seat for seat in (context.knowledge.seat, to) if seat)
-
-
 def _finish(
     table: AnyTable, stage: AnyTable, context: AnyContext, command: Command, done: _Done
 ) -> Outcome:
@@ -312,8 +310,10 @@ def _finish(
             )
     hidden = hidden_events_by_seat(stage.fight, after.fight, events)
     result = context.knowledge.with_past_fog(hidden).result(context.result)
-    if after is stage and not events:
+    if after is stage and not events and not noted.get("deletes"):
         return Outcome(table, None, result)
+    if seat is None and setting_up.is_setup(stage, command, events):
+        noted = noted | {"is_setup": True}
     if stage is not table:
         after, noted = maps.close_map(table, after), noted | {"map": stage.map_id, "audience": ()}
     if isinstance(command, ChangeMap) or after.map_id != table.map_id:

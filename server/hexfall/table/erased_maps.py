@@ -18,6 +18,7 @@ def erase(table: AnyTable, map_id: str, journal: Journal) -> Outcome:
     after = replace(
         table,
         discarded_maps={key: each for key, each in table.discarded_maps.items() if key != map_id},
+        scenes={key: each for key, each in table.scenes.items() if key != map_id},
         erased_maps=table.erased_maps | {map_id: discarded.seq},
     )
     for seq in table.save_points:

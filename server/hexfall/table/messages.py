@@ -2,10 +2,10 @@
 
 from typing import Any, Literal
 
-from msgspec import UNSET
+from msgspec import UNSET, UnsetType
 
 from hexfall.table.roster import RosterListing
-from hexfall.table.state import DiscardedMap, DockLayout, Seat
+from hexfall.table.state import DiscardedMap, DockLayout, Scene, Seat
 from hexfall_rules.board.board import Fog
 from hexfall_rules.board.cell_mask import CellMask
 from hexfall_rules.board.decor import Drawing, Picture, StoreyPicture
@@ -67,6 +67,8 @@ class TableView(Value, frozen=True, kw_only=True):
     """For the GM: each map's title."""
     discarded_maps: dict[str, DiscardedMap]
     """For the GM: those that can be brought back."""
+    scenes: dict[str, Scene]
+    """By the id of the map that each covers. A player has only the one in play."""
     map_in_play: str
     live_status: LiveStatus | None
     """Only while `backstage`."""
@@ -92,6 +94,18 @@ class TableView(Value, frozen=True, kw_only=True):
     can_redo: bool
 
 
+class ShownSpeaker(Value, frozen=True):
+    name: str
+    icon: str
+    colour: str | None
+    portrait: str
+
+
+class ShownChat(Value, frozen=True):
+    speaker: ShownSpeaker | None
+    may_delete: bool
+
+
 class LogEntry(Value, frozen=True):
     seq: int
     author: str
@@ -103,6 +117,8 @@ class LogEntry(Value, frozen=True):
     character: str | None
     """The character that was edited, if this seat can undo the edit."""
     changes_map: bool
+    chat: ShownChat | UnsetType = UNSET
+    is_setup: bool | UnsetType = UNSET
 
 
 class Snapshot(Value, frozen=True):

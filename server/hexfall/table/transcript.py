@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Literal, NamedTuple
 from urllib.parse import quote
 
+from hexfall.table.chat import byline
 from hexfall.table.messages import LogEntry
 from hexfall_rules.engine.visibility.knowledge import ShownLine, ShownReason
 
@@ -65,7 +66,8 @@ def transcript(title: str, entries: Iterable[LogEntry], style: Style) -> str:
     if style.picture:
         blocks.append(markup.picture.format(quote(style.picture, safe=":/?=&%#+,;@")))
     for entry in entries:
-        blocks += _blocks(entry, style, markup)
+        if not entry.is_setup:
+            blocks += _blocks(entry, style, markup)
     return "\n\n".join(blocks) + "\n"
 
 
@@ -80,7 +82,7 @@ def _blocks(entry: LogEntry, style: Style, markup: _Markup) -> Iterator[str]:
             continue
         text = _plain(line.text, markup)
         if line.tone in wanted:
-            text = f"{markup.bold.format(_plain(entry.author, markup))}: {text}"
+            text = f"{markup.bold.format(_plain(byline(entry), markup))}: {text}"
         else:
             emphasis = {"clock": markup.heading, "condition": markup.bold, "gm": markup.italic}
             text = emphasis.get(line.tone, "{}").format(text)

@@ -6,9 +6,10 @@ from itertools import islice
 from operator import attrgetter, is_
 from typing import Any, NamedTuple
 
+from msgspec import UNSET
 from msgspec.structs import asdict, replace
 
-from hexfall.table import aliases, changes, docks, maps
+from hexfall.table import aliases, changes, chat, docks, maps
 from hexfall.table.arrivals import Newcomer
 from hexfall.table.lit_view import lit_ground
 from hexfall.table.messages import (
@@ -59,6 +60,7 @@ class TableChange:
             and before.map_id == after.map_id
             and (before.title, before.map_title) == (after.title, after.map_title)
             and before.maps is after.maps
+            and before.scenes is after.scenes
             and before.discarded_maps is after.discarded_maps
             and before.roster is after.roster
             and before.docks is after.docks
@@ -159,6 +161,7 @@ class SeatView(NamedTuple):
         stage = maps.open_map(table, None if seat else map_id)
         game, fight = table.game, stage.fight
         knowledge = Knowledge.of(seat, fight)
+        known_maps = (table.map_id, *(() if seat else table.maps))
         view = TableView(
             title=table.title,
             ruleset=table.ruleset,
@@ -171,6 +174,7 @@ class SeatView(NamedTuple):
             map_in_play=table.map_id,
             live_status=None if stage is table else _live_status(table),
             maps={} if seat else maps.titles(table),
+            scenes={key: table.scenes[key] for key in known_maps if key in table.scenes},
             discarded_maps={} if seat else maps.restorable(table),
             tokens=_token_views(stage, knowledge, cache or TokenViewCache()),
             map_id=stage.map_id,
@@ -197,6 +201,10 @@ class SeatView(NamedTuple):
 
         This view is unchanged, in case the save fails.
         """
+        if step.entry.deletes:
+            later = SeatView.of(step.table, self.view.seat, self.view.map_id)
+            patches = tuple(_patches(self.shown, later.shown))
+            return later, Update(later.seq, patches, None, later.read(log))
         if step.has_same_cast and not self.view.backstage:
             return self._with_same_cast(step)
         map_id = self.view.map_id if self.view.backstage else None
@@ -286,6 +294,10 @@ class SeatView(NamedTuple):
             entry.mixed_dice,
             character,
             entry.changes_map,
+            chat.shown_chat(entry, view, self.knowledge, self.newcomer)
+            if chat.is_chat(entry)
+            else UNSET,
+            entry.is_setup or UNSET,
         )
         return aliases.translated(shown, self.ids)
 

@@ -15,6 +15,7 @@ from hexfall.web.routes import (
     character_routes,
     link_routes,
     map_routes,
+    notebook_routes,
     posting_routes,
     replay_routes,
     return_routes,
@@ -45,7 +46,8 @@ COMPRESSED_SUFFIXES = {"br": ".br", "gzip": ".gz"}
 
 SAFE_HEADERS = {
     "Content-Security-Policy": (
-        "default-src 'self'; object-src 'none'; base-uri 'none'; "
+        # A picture that needs a key is fetched by the page, and shown from a blob.
+        "default-src 'self'; img-src 'self' blob:; object-src 'none'; base-uri 'none'; "
         "form-action 'none'; frame-ancestors 'none'"
     ),
     "X-Content-Type-Options": "nosniff",
@@ -70,6 +72,7 @@ def create(
     app.register_blueprint(tile_routes.routes(store, socket_server))
     app.register_blueprint(character_routes.routes(store, socket_server))
     app.register_blueprint(replay_routes.routes(store, socket_server))
+    app.register_blueprint(notebook_routes.routes(store, socket_server))
     poster = Poster(store, socket_server, sharing.link_address)
     app.register_blueprint(posting_routes.routes(store, socket_server, poster))
 

@@ -9,6 +9,7 @@ from msgspec import NODEFAULT, inspect
 
 from hexfall.games import GAMES, AnyGame
 from hexfall.importers.maps.jobs import ImportProgress, MapPreview
+from hexfall.notebook.reader import NotebookOverview, PageListing
 from hexfall.store.seat_requests import SeatRequest
 from hexfall.table.commands import Envelope, ReadCharacter, ReadSheet, SummariseSheet, command_types
 from hexfall.table.messages import Snapshot, Update
@@ -19,6 +20,7 @@ from hexfall.web.addresses import ServerAddresses
 from hexfall.web.routes.api import Encounter, Invitation, Lobby, Returning, SeatInfo, StoredTables
 from hexfall.web.routes.character_routes import ConversionOffer, ImportReport
 from hexfall.web.routes.map_routes import MapReport
+from hexfall.web.routes.notebook_routes import SaveAnswer
 from hexfall.web.routes.posting_routes import PostingStatus
 from hexfall.web.routes.replay_routes import Transcript
 from hexfall.web.routes.sharing_routes import SharingStatus
@@ -50,6 +52,9 @@ SENT_TYPES = (
     Replay,
     Transcript,
     PostingStatus,
+    NotebookOverview,
+    PageListing,
+    SaveAnswer,
     RehearsalReport,
 )
 

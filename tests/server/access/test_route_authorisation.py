@@ -42,15 +42,18 @@ def commands_for(table, game):
     """One of each kind, about something of Ann's."""
     table.ann.do("save_character", target="ace", token={"about": f"Edited at {table.ann.seq}"})
     edit = table.ann.seq
+    table.ann.do("chat", text="Oops")
     table.ann.do("draw", points=[[0, 0]])
     *_, drawing = table.ann.state["map"]["drawings"]
     table.ann.do("move", by="ace", to=[0, -1])
     particular = {
         "add": {"token": {"at": [9, 9]}},
+        "delete_chat": {"seq": edit + 1},
         "door": {"target": "gate", "by": "ace"},
         "erase": {"targets": [drawing]},
         "roll": {"formula": "1d6"},
         "save_character": {"target": "ace"},
+        "set_scene": {"picture": None},
         "sheet": {"target": "ace"},
         "undo_edit": {"seq": edit},
     }
@@ -111,7 +114,7 @@ def test_a_player_cannot_use_the_gms_fields_on_any_command(table):
     before = stored(table.server, table.id)
     for do, fields in commands.items():
         for extra in ({"dice": {}}, {"force": True}, {"map": hidden}):
-            if (do, *extra) != ("chat", "map"):  # talk is on no map
+            if not (do.endswith("chat") and "map" in extra):  # talk is on no map
                 assert "Only the GM" in table.ann.send(do, **fields | extra)["error"], (do, extra)
     assert stored(table.server, table.id) == before
 
@@ -180,6 +183,11 @@ class Furnished:
         table.gm.do("change_map", to=added)
         self.portrait = api(self.server, "portraits", gm, data=routes.PICTURE).json()["id"]
         self.picture = table.gm.state["map"]["picture"]["id"]
+        self.page_picture = api(self.server, "notebook/pictures", gm, data=routes.PICTURE).json()
+        page = routes.PAGE | {"title": "Plan", "text": f"![](picture:{self.page_picture['id']})"}
+        api(self.server, "notebook/save", gm, page | {"id": "b" * 32})
+        api(self.server, "notebook/share", gm, {"id": "b" * 32, "sharing": "everyone"})
+        api(self.server, "notebook/save", table.keys["ann"], page)
         self.exported = api(self.server, "export", gm, method="GET").content
         self.keys = table.keys | {
             "nobody": None,
@@ -201,13 +209,19 @@ class Furnished:
         route = ROUTES[name]
         body = self.exported if route.body is routes.EXPORTED else route.body
         given = {"params": route.query, "data" if isinstance(body, bytes) else "json": body}
+        given |= instead
+        if (
+            isinstance(asked := given["params"], dict)
+            and asked.get("id") == routes.PAGE_PICTURE["id"]
+        ):
+            given["params"] = asked | self.page_picture
         while True:
             answer = requests.request(
                 name.split()[0],
                 self.server.url + (path or self.path(name)),
                 headers={"Authorization": f"Bearer {key}"} if key else {},
                 timeout=3 * TIMEOUT_SECONDS,
-                **given | instead,
+                **given,
             )
             if answer.status_code != 429:
                 return answer
@@ -241,7 +255,7 @@ def test_every_route_as_every_role(server, sit, request):
     for name, route in ROUTES.items():
         if name.endswith("erase-map"):
             ours.table.gm.do("discard_map", target="map-1")
-        if name.endswith("erase"):
+        if name.endswith(">/erase"):
             ours.request("POST /api/tables/<table_id>/delete", ours.keys["host"])
         for role in sorted(route.who):
             answer = ours.request(name, ours.keys[role])

@@ -46,7 +46,7 @@ class Prompt(Task, frozen=True):
     by: str
 
 
-class OfferAbort(Prompt, frozen=True, tag="abort"):
+class OfferAbort(Prompt, frozen=True, omit_defaults=True, tag="abort"):
     attacker: str
     against: Threat
     answer: DefenseFields | None = None

@@ -4,8 +4,6 @@ Each has an `OfferAbort` at the start of the agenda. An abort that is chosen ear
 task until those before it are answered, so that dice are rolled in token order.
 """
 
-from itertools import takewhile
-
 from msgspec.structs import replace
 
 from hexfall_rules.engine.visibility.knowledge import Knowledge
@@ -16,8 +14,12 @@ from hexfall_rules.hero.fight import AnyTask, HeroContext, HeroFight, OfferAbort
 
 def leading_offers(agenda: tuple[AnyTask, ...]) -> list[OfferAbort]:
     """Returns the offers to abort against an area with which an agenda starts."""
-    run = takewhile(lambda task: isinstance(task, OfferAbort) and task.against == "area", agenda)
-    return [task for task in run if isinstance(task, OfferAbort)]
+    offers = []
+    for task in agenda:
+        if type(task) is not OfferAbort or task.against != "area":
+            break
+        offers.append(task)
+    return offers
 
 
 def asked(fight: HeroFight) -> list[OfferAbort]:
@@ -25,7 +27,7 @@ def asked(fight: HeroFight) -> list[OfferAbort]:
     if not (fight.agenda and isinstance(first := fight.agenda[0], OfferAbort)):
         return []
     rest = leading_offers(fight.agenda)[1:]
-    return [first, *(task for task in rest if task.is_asked and not task.answer)]
+    return [first, *[task for task in rest if task.is_asked and not task.answer]]
 
 
 def ask_everybody(context: HeroContext, first: OfferAbort, threatened: set[str]) -> None:

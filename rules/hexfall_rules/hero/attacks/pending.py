@@ -8,12 +8,19 @@ from hexfall_rules.hero.attacks.to_hit import PreparedAttack
 from hexfall_rules.hero.clock import holding
 from hexfall_rules.hero.commands import Abort, DeclinePrompt, Improvise
 from hexfall_rules.hero.fight import AttackTask, HeroContext, OfferAbort, OfferInterrupt
+from hexfall_rules.identity_cache import IdentityCache
+
+_threats = IdentityCache[bool](8)
+
+
+def _waiting_strike(context: HeroContext, attacker: str) -> AttackTask | None:
+    strikes = (task for task in context.fight.agenda if type(task) is AttackTask)
+    return next((task for task in strikes if task.attack.by == attacker), None)
 
 
 def _waiting_series(context: HeroContext, attacker: str) -> list[PreparedAttack]:
     """Returns the attacker's waiting attack as it would now be, or nothing if it was stopped."""
-    strikes = (task for task in context.fight.agenda if isinstance(task, AttackTask))
-    strike = next((task for task in strikes if task.attack.by == attacker), None)
+    strike = _waiting_strike(context, attacker)
     return as_things_stand(context, strike) if strike else []
 
 
@@ -23,7 +30,14 @@ def _threatened(context: HeroContext, attacker: str, only: str | None = None) ->
 
 
 def _is_threatened(context: HeroContext, task: OfferAbort) -> bool:
-    return task.by in _threatened(context, task.attacker, only=task.by)
+    """The first offer is checked again after each of the others' answers, which change little."""
+    fight, knowledge = context.fight, context.knowledge
+    state = (fight.tokens, fight.board, fight.zones, fight.options, fight.clock, knowledge.memory)
+    return _threats.get(
+        (task, _waiting_strike(context, task.attacker), *state),
+        lambda: task.by in _threatened(context, task.attacker, only=task.by),
+        (knowledge.seat, knowledge.unseen, context.forced),
+    )
 
 
 def offer_interrupt(context: HeroContext, task: OfferInterrupt) -> bool:

@@ -1,6 +1,6 @@
 """What the table is waiting for, as each seat sees it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -47,6 +47,8 @@ WINDOW_TEXTS = {
     "improvised": (" has aborted. The attack waits while the GM rules on what they do.", "Roll it"),
 }
 
+_OffersInView = tuple[dict[str | None, list[OfferAbort]], tuple[str, ...]]
+_in_view = IdentityCache[_OffersInView](8)
 _questions = IdentityCache[tuple[tuple[ActionOption, ...], str]](32)
 
 
@@ -82,23 +84,29 @@ def show_waiting(fight: HeroFight, knowledge: Knowledge) -> Waiting | None:
 def _show_area_offers(context: HeroContext) -> Waiting:
     """Shows a seat its own question, or else which of the characters in view have yet to answer."""
     knowledge, tokens = context.knowledge, context.tokens
-    offers = [offer for offer in area_prompts.asked(context.fight) if knowledge.sees(offer.by)]
-    if not offers:
+    by_owner, asked = _in_view.get(
+        (context.fight.agenda, tokens), lambda: _offers_in_view(context), knowledge.unseen
+    )
+    if not asked:
         return Waiting("Waiting for the GM.")
     # The GM's own characters come first. After those, the GM may answer for each player.
-    first = next((offer for offer in offers if tokens[offer.by].owner == knowledge.seat), offers[0])
-    character, asked = tokens[first.by], tuple(offer.by for offer in offers)
+    offers = by_owner.get(knowledge.seat) or next(iter(by_owner.values()))
+    first, character = offers[0], tokens[offers[0].by]
     may_answer = knowledge.controls(character)
-    named = [key for key in asked if not may_answer or tokens[key].owner == character.owner]
+    named = [offer.by for offer in offers] if may_answer else asked
     caught = _some_names(context, named)
     text = knowledge.text([tokens[first.attacker].named, f" aims an area that catches {caught}."])
     waiting = Waiting(text, character.id, area=waiting_area(context, first.attacker), asked=asked)
     if not may_answer:
-        return replace(waiting, text=f"{text} Will they abort?")
+        return replace(waiting, text=f"{text} Will they abort?{_kept_note(context)}")
     for_all = None
     if len(named) > 1:
         nobody = command_to_json(DeclinePrompt(character.id, for_all=True))
-        for_all = ActionOption("Nobody aborts", nobody, f"all {len(named)} take it")
+        for_all = ActionOption(
+            "Nobody aborts",
+            nobody,
+            f"all {len(named)} take it" if len(named) > 2 else "both take it",
+        )
     fight = context.fight
     # Most answers change none of these, and so leave the other seats' questions as they are.
     inputs = (first, fight.tokens, fight.board, fight.options, fight.clock, knowledge.memory)
@@ -110,7 +118,24 @@ def _show_area_offers(context: HeroContext) -> Waiting:
     return replace(waiting, choices=choices, hint=hint, for_all=for_all)
 
 
-def _some_names(context: HeroContext, ids: list[str]) -> str:
+def _offers_in_view(context: HeroContext) -> _OffersInView:
+    """Returns the open offers that a seat can see, by owner, and the ids of their tokens."""
+    unseen, tokens = context.knowledge.unseen, context.tokens
+    offers = [offer for offer in area_prompts.asked(context.fight) if offer.by not in unseen]
+    by_owner: dict[str | None, list[OfferAbort]] = {}
+    for offer in offers:
+        by_owner.setdefault(tokens[offer.by].owner, []).append(offer)
+    return by_owner, tuple(offer.by for offer in offers)
+
+
+def _kept_note(context: HeroContext) -> str:
+    """Tells a player whose abort has not been made yet that it was not lost."""
+    offers, seat = area_prompts.leading_offers(context.fight.agenda), context.knowledge.seat
+    is_kept = any(offer.answer and context.tokens[offer.by].owner == seat for offer in offers)
+    return " Your abort is made in its turn." if is_kept else ""
+
+
+def _some_names(context: HeroContext, ids: Sequence[str]) -> str:
     count = len(ids) if len(ids) <= MOST_NAMED else MOST_NAMED - 1
     names = [context.tokens[key].name for key in ids[:count]]
     *most, last = names + [f"{len(ids) - count} others"] * (count < len(ids))

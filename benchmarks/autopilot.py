@@ -2,8 +2,11 @@
 
 import random
 from collections.abc import Iterator
+from statistics import mean
 from time import process_time
 from typing import Any
+
+from msgspec.structs import replace
 
 from benchmarks.result_rows import Row
 from hexfall.scenarios.encounter_files import encounter_documents
@@ -15,8 +18,7 @@ from hexfall.table.state import AnyTable, JournalEntry
 from hexfall_rules.engine.autopilot.simulation import Run
 
 SIDES = ("west", "east")
-FIGHTS_OF_EACH_MATCH = 4
-COSTED = {"street": 12, "street-6e": 12, "museum": 24}
+COSTED = {"street": 10, "street-6e": 10, "museum": 20}
 
 
 def mirror(document: dict[str, Any], side: str) -> AnyTable:
@@ -46,18 +48,21 @@ def replay(table: AnyTable, run: Run) -> None:
 
 
 def _strength() -> Iterator[Row]:
-    wins, west, fights, decided = 0, 0, 0, 0
+    """Each match is played once from each end, against the plain player and against itself."""
+    beats_plain, first_wins = [], []
     for seed, (_, table) in enumerate(mirror_matches()):
-        for number in range(FIGHTS_OF_EACH_MATCH):
-            plain, own = SIDES[number % 2], SIDES[1 - number % 2]
-            wins += Rehearsal(table.ruleset, table.fight, seed, (plain,)).run(number).winner == own
-            winner = Rehearsal(table.ruleset, table.fight, seed).run(number).winner
-            fights, west, decided = fights + 1, west + (winner == "west"), decided + bool(winner)
-    yield Row("Wins against the plain player", wins, "Mirror matches", fights, 0.7, "", True)
-    rarer = min(west, decided - west)
-    yield Row(
-        "Wins against itself, by the weaker side", rarer, "Those won", decided, 0.35, "", True
-    )
+        for number, (own, other) in enumerate((SIDES, SIDES[::-1])):
+            rehearsal = Rehearsal(table.ruleset, table.fight, seed, plain=(other,))
+            beats_plain.append(rehearsal.run(number).winner == own)
+            tokens = sorted(table.fight.tokens.items(), key=lambda each: each[1].side != own)
+            fight = replace(table.fight, tokens=dict(tokens))
+            if winner := Rehearsal(table.ruleset, fight, seed).run(number).winner:
+                first_wins.append(winner == own)
+    title = f"Mirror matches won against the plain player, of {len(beats_plain)}"
+    yield Row(title, 100 * mean(beats_plain), "All", 100, 0.7, "%", at_least=True)
+    rarer, commoner = sorted((mean(first_wins), 1 - mean(first_wins)))
+    title = f"Against itself, the side that wins less, of {len(first_wins)} that are won"
+    yield Row(title, 100 * rarer, "The other side", 100 * commoner, 0.5, "%", at_least=True)
 
 
 def _cost() -> Iterator[Row]:

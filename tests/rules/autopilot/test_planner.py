@@ -205,3 +205,25 @@ def test_it_climbs_a_ladder_to_a_foe_on_a_roof():
     table = fight(token("ann", [0, 0], BRICK), bob, floors=[roof], objects=[ladder])
     play(table)
     assert table.fight.tokens["ann"].altitude == 3
+
+
+def test_it_breaks_a_locked_door_that_it_cannot_go_round():
+    walls = [wall([0.3, -15], [0.3, -0.6]), wall([0.3, 0.6], [0.3, 15])]
+    walls.append(wall([0.3, -0.6], [0.3, 0.6], id="gate", kind="door", state="locked"))
+    table = fight(token("ann", [0, 0], BRICK), token("bob", [1, 0], SLOW), walls=walls)
+    assert play(table)[-1]["target"] == "gate"
+
+
+def test_it_throws_something_at_a_flyer_whom_it_cannot_reach():
+    crate = {"id": "crate", "at": [0, 1], "def": 5, "body": 5, "width": 0.5, "mass": 50}
+    bob = token("bob", [2, 0], SLOW | {"flight": 10}, altitude=4)
+    attack = play(fight(token("ann", [0, 0], BRICK), bob, objects=[crate]))[-1]
+    assert (attack["thing"], attack["target"]) == ("crate", "bob")
+
+
+def test_everybody_in_an_area_can_be_answered_for_at_once():
+    bomber = token("ann", [0, 0], HERO | {"attacks": [BLAST | {"area": {"radius": 2}}]})
+    table = fight(bomber, token("bob", [5, 0], SLOW), token("cat", [5, 1], SLOW, now={"stun": 5}))
+    table.send(None, {"do": "attack", "by": "ann", "target": [5, 0], "with": "blast"})
+    assert play(table, by="cat", temperament="careful")[0]["with"] == "dive_for_cover"
+    assert play(table) == [{"do": "go_on", "by": "bob"}]

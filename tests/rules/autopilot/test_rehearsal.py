@@ -8,8 +8,10 @@ from hexfall.scenarios.encounter_files import encounter_documents
 from hexfall.scenarios.rehearsal import Rehearsal, rehearse
 from hexfall.scenarios.scenario_reader import scenario_from
 from hexfall.scenarios.scenario_runner import play
+from hexfall_rules.engine.autopilot import simulation
 from hexfall_rules.engine.autopilot.simulation import STALE_TURNS
 from tests.rules.autopilot.test_planner import BLASTER, BRICK, SHEETS, SLOW, token, wall
+from tests.rules.hero.test_random_powers import brawl_of
 from tests.server_process import hexfall
 
 DUEL = {
@@ -81,3 +83,10 @@ def test_simulate_gives_the_same_output_with_any_number_of_processes(tmp_path):
     wrong = hexfall("simulate", file, "--plain", "cat")
     assert wrong.returncode == 2
     assert 'There is no side "cat". The sides are: ann, bob.' in wrong.stderr
+
+
+def test_characters_with_every_power_and_modifier_are_played(monkeypatch):
+    monkeypatch.setattr(simulation, "MAX_TURNS", 1)
+    table = brawl_of(1, monkeypatch).table
+    run = Rehearsal(table.ruleset, table.fight, 1).run(0)
+    assert any(each.command.__struct_config__.tag == "attack" for each in run.played)

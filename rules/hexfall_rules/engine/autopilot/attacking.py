@@ -262,7 +262,7 @@ class _Search:
             score = estimate.hit * caught - shot.cost - post.cost
             if (more := len(estimate.caught) - 1) > 0:
                 attack = attack._replace(words=f"{attack.words}, catching {more} more")
-        elif shot.knockback:
+        elif shot.knockback and not shot.least_range:  # a charge's line is not known yet
             attack = best_knockback(context, attack, shot.knockback)
         return Choice(score, (*steps, attack))
 

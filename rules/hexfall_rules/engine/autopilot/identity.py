@@ -1,5 +1,6 @@
 """A cache key for immutable values that cannot be hashed, such as sheets."""
 
+from functools import lru_cache
 from typing import Generic, TypeVar
 
 V = TypeVar("V")
@@ -18,3 +19,9 @@ class ByIdentity(Generic[V]):
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, ByIdentity) and other.value is self.value
+
+
+@lru_cache(maxsize=64)
+def sheets_key(sheets: tuple[ByIdentity[V], ...]) -> ByIdentity[tuple[ByIdentity[V], ...]]:
+    """Returns one key for a side's sheets, which is quick to hash however many they are."""
+    return ByIdentity(sheets)

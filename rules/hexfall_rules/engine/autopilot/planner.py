@@ -11,7 +11,7 @@ from hexfall_rules.engine.autopilot.sides import known_to_side, planning_context
 from hexfall_rules.engine.autopilot.situation import Situation
 from hexfall_rules.engine.autopilot.survey import Survey
 from hexfall_rules.engine.autopilot.tactics import AnyTactics
-from hexfall_rules.engine.commands import Door
+from hexfall_rules.engine.commands import Door, TargetedCommand
 from hexfall_rules.engine.fight import Fight
 from hexfall_rules.engine.visibility.knowledge import EVERYTHING
 
@@ -87,7 +87,7 @@ def _travel(situation: Situation, context: AnyContext) -> list[Step]:
 
 
 def _finished(situation: Situation, context: AnyContext, moves: list[Step]) -> tuple[Step, ...]:
-    if moves and isinstance(moves[-1].command, Door):
+    if moves and isinstance(moves[-1].command, Door | TargetedCommand):
         return tuple(moves)
     actor = context.tokens[situation.actor.id]
     return (*moves, *situation.tactics.finish(context, actor, situation.foes, situation.orders))

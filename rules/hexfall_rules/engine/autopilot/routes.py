@@ -49,7 +49,7 @@ class Routes:
     def can_stop_at(self, place: Place) -> bool:
         if isinstance(self._mover, StoreyMover):
             return self._mover.can_rest_at(place)
-        if self._actor.size > 1:
+        if self._actor.size > 1 or type(self._mover) is not Mover:
             return self._mover.can_stop_at(place.cell)
         return place.cell not in self._others
 

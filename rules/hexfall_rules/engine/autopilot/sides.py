@@ -1,5 +1,6 @@
 """What one side knows of a fight. The planner is given nothing else."""
 
+from heapq import nsmallest
 from typing import Any
 
 from msgspec.structs import replace
@@ -9,6 +10,9 @@ from hexfall_rules.engine.autopilot.survey import Survey
 from hexfall_rules.engine.autopilot.tactics import AnyTactics
 from hexfall_rules.engine.dice import Dice
 from hexfall_rules.engine.fight import Fight, Token
+
+# In a large side, only so many friends nearest to a foe are asked whether they perceive them.
+MAX_EYES = 4
 
 
 def is_foe(token: Token, other: Token) -> bool:
@@ -29,7 +33,7 @@ def known_to_side(
     As for a player, walls hide a token only on a map with fog.
     """
     side = [token for token in fight.tokens.values() if token.side == actor.side]
-    eyes = [actor, *(token for token in side if token.conscious and token is not actor)]
+    eyes = [token for token in side if token.conscious and token is not actor]
     has_fog = fight.board.fog != "off"
 
     def perceives(viewer: Token, other: Token) -> bool:
@@ -38,13 +42,14 @@ def known_to_side(
         is_tracked = viewer.id in other.tracked_by
         return not has_fog or is_tracked or survey.line(viewer, other).cover < 100
 
-    seen = [
-        other
-        for other in fight.tokens.values()
-        if other.side != actor.side
-        and not other.hidden
-        and any(perceives(viewer, other) for viewer in eyes)
-    ]
+    def is_perceived(other: Token) -> bool:
+        if perceives(actor, other):
+            return True
+        nearest = nsmallest(MAX_EYES, eyes, key=other.steps_to) if len(eyes) > MAX_EYES else eyes
+        return any(perceives(viewer, other) for viewer in nearest)
+
+    others = (each for each in fight.tokens.values() if each.side != actor.side and not each.hidden)
+    seen = [other for other in others if is_perceived(other)]
     secret = (other for other in seen if not other.revealed)
     known = {token.id: token for token in (*side, *seen, *tactics.stand_ins(fight, side, secret))}
     return replace(fight, tokens=known)

@@ -105,13 +105,11 @@ class _Simulation:
         standing = self._standing()
         killed = [key for key, token in self.fight.tokens.items() if self.tactics.is_dead(token)]
         winner = standing.pop() if len(standing) == 1 else None
-        turns = max(1, self.turn - first_turn + 1)
+        turns = min(MAX_TURNS, max(1, self.turn - first_turn + 1))
         return Run(winner, turns, list(self.falls.values()), killed, self.played)
 
     def _standing(self) -> set[str]:
-        return {
-            token.side for token in self.fight.tokens.values() if token.side and token.conscious
-        }
+        return {each.side for each in self.fight.tokens.values() if self.tactics.is_fighting(each)}
 
     def _decide(self, by: str | None) -> bool:
         """Plays the next decision. Says whether the fight can go on."""

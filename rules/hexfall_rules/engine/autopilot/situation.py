@@ -31,7 +31,9 @@ class Situation:
         self.here = Stop(Place(self.actor.at, self.feet), 0)
         self.allowance = tactics.allowance(context, self.actor)
         others: list[Token] = sorted(context.tokens.values(), key=self.actor.steps_to)
-        self.foes = [each for each in others if is_foe(self.actor, each) and each.conscious]
+        self.foes = [
+            each for each in others if is_foe(self.actor, each) and tactics.is_fighting(each)
+        ]
         self.foes.sort(key=lambda foe: foe.id != orders.target)
         self.friends = [each for each in others if each.side == self.actor.side]
         self._routes: dict[float, Routes] = {}

@@ -4,6 +4,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple
 
+from msgspec.structs import replace
+
 from hexfall_rules.board.hexes import Hex
 from hexfall_rules.board.paths import Mover
 from hexfall_rules.engine.action_context import ActionContext, AnyContext, F
@@ -105,6 +107,9 @@ class Tactics(ABC, Generic[F, T]):
     def health(self, token: T) -> float:
         """Returns the share that is left of what keeps a character conscious."""
 
+    def is_fighting(self, token: T) -> bool:
+        return bool(token.side) and token.conscious
+
     @abstractmethod
     def is_dead(self, token: T) -> bool: ...
 
@@ -127,6 +132,10 @@ class Tactics(ABC, Generic[F, T]):
     @abstractmethod
     def estimate(self, context: ActionContext[F, T, Any], attack: Any) -> Estimate:
         """Returns the odds of an attack, or raises a `Refusal` if it cannot be made now."""
+
+    def at_thing(self, attack: Any, thing: str) -> Any:
+        """Returns a shot's command as an attack on a wall, a floor or an object."""
+        return replace(attack, target=thing)
 
     @abstractmethod
     def other_choices(

@@ -1,5 +1,7 @@
 """Plans a turn's movement when there is nobody to attack: closing in, searching or fleeing."""
 
+from contextlib import suppress
+
 from hexfall_rules.board.board import Board
 from hexfall_rules.board.features import display_name
 from hexfall_rules.board.hexes import ORIGIN, Hex, Point, within
@@ -7,8 +9,10 @@ from hexfall_rules.board.paths import Place
 from hexfall_rules.engine.action_context import AnyContext
 from hexfall_rules.engine.autopilot.plans import Step
 from hexfall_rules.engine.autopilot.routes import Routes, Stop
+from hexfall_rules.engine.autopilot.sides import is_foe
 from hexfall_rules.engine.autopilot.situation import Situation
 from hexfall_rules.engine.commands import Door
+from hexfall_rules.engine.events import Refusal
 from hexfall_rules.engine.fight import Token
 
 MAX_FOES_TRIED = 2
@@ -50,7 +54,31 @@ def close_in(situation: Situation, context: AnyContext, others: list[Token]) -> 
             break
     other, end = ways[0]
     routes = situation.routes(other.figure.feet(situation.board))
-    return follow(situation, context, routes, end, f"toward {other.name}")
+    _, now, at_most, _ = allowance = situation.allowance
+    near = (e.cost for e in end.way() if e.cost <= now and routes.can_stop_at(e.place))
+    if arrives and end.cost - max(near, default=0) <= (now or at_most) and not routes.door_on(end):
+        # The next turn can attack either way, so half of this one is kept for a defense.
+        situation.allowance = allowance._replace(at_most=now)
+    moves = follow(situation, context, routes, end, f"toward {other.name}")
+    if moves or arrives or not is_foe(situation.actor, other):
+        return moves
+    return _break_through(situation, other)
+
+
+def _break_through(situation: Situation, foe: Token) -> list[Step]:
+    """Attacks whatever stands between the character and a foe to whom there is no way."""
+    tactics, context = situation.tactics, situation.context
+    line = situation.line(situation.here.place, foe)
+    if not (thing := situation.board.thing(line.things[0]) if line.things else None):
+        return []
+    shots = tactics.shots(context, situation.actor, foe)
+    simple = (each for each in shots if not (each.area or each.least_range))
+    for shot in sorted(simple, key=lambda each: each.cost - each.worth):
+        attack = tactics.at_thing(shot.command, thing.id)
+        with suppress(Refusal):
+            tactics.estimate(context, attack)
+            return [Step(attack, f"break through the {display_name(thing)}", target=thing.id)]
+    return []
 
 
 def search(situation: Situation, context: AnyContext) -> list[Step]:

@@ -59,6 +59,8 @@ def _abort(
     take_it = Step(DeclinePrompt(actor.id), "take it, and keep the Phase")
     stake = exposure(actor, actor, context.fight.options) / max(1, actor.now.stun)
     needed = WORTH_A_PHASE[orders.temperament]
+    if task.against != "hand_to_hand" and has_held_time(actor, context.fight.options):
+        needed = 0  # the Phase is held for a foe who is not coming
     if stake < needed or task.against == "at_an_ally":
         return take_it
     choices = sorted(_defenses(context, actor, task, area), key=lambda each: -each.score)

@@ -42,6 +42,8 @@ AUTOFIRE_STEP = 2
 KNOCKING_DOWN = 0.06
 STUNNING = 0.25
 LEAST_EFFECT = 0.03
+# The chance that an attack which lands later still can, by whether its target is unable to move.
+STILL_THERE = {False: 0.3, True: 0.85}
 
 
 class Harm(NamedTuple):
@@ -67,6 +69,7 @@ class Rating(NamedTuple):
     area: int
     halves: int
     is_charge: bool
+    lands_later: bool
     needs_sight: bool
     is_round: bool
 
@@ -77,9 +80,11 @@ def _estimated(
     character = actor.placed(ACTOR, "a", ORIGIN)
     row, power = character.maneuver(attack.maneuver), character.stats.power(attack.power or "")
     is_ranged = isinstance(power, AttackPower) and power.ranged
-    hexes = RUN_UP if row and row.moving else 2 if is_ranged else 1
+    context = arena(rules, actor, target, 2 if is_ranged else 1, side)
+    if row and row.moving:  # the run-up is counted as made, which spares finding its path
+        context.put(character.with_spent(moved={default_mode(character): RUN_UP}))
     try:
-        return estimate(arena(rules, actor, target, hexes, side), attack)
+        return estimate(context, attack)
     except Refusal:
         return None
 
@@ -89,6 +94,9 @@ def _hits(found: AttackEstimate) -> Callable[[int, int], float]:
     power, edition = prepared.power, prepared.attacker.sheet.played_by
     works = prod(odds.preliminary_chances(found.context, prepared).values())
     attacks = len(targets_of(prepared.attack, prepared.maneuver))
+    if prepared.maneuver.rule.winds_up or power.modifiers.extra_time:
+        victim = prepared.victim
+        works *= STILL_THERE[bool(victim and (victim.helpless or victim.is_restrained))]
 
     @cache
     def with_modifier(modifier: int) -> float:
@@ -115,7 +123,7 @@ def _effect(found: AttackEstimate) -> float:
     attack, options = found.prepared.attack, context.fight.options
     assert isinstance(attack, Attack)
     context.dice = TypicalDice(options)
-    before = context.tokens[str(attack.target)]
+    before = context.tokens.get(TARGET) or context.tokens[ACTOR]
     try:
         resolve.resolve_attack(context, AttackTask(attack))
     except Refusal:
@@ -130,6 +138,10 @@ def _harm(found: AttackEstimate) -> Harm:
     formula, target = prepared.dice.formula, found.context.tokens[TARGET]
     if not odds.has_odds(prepared):
         return Harm(STUN_PER_DC * formula.faces)
+    if not prepared.victim:  # a cone or a line is aimed at its first hex
+        found = AttackEstimate(
+            found.context, prepared._replace(line=prepared.line._replace(target=target))
+        )
     wounds = found.wounds
     falls = 1 if prepared.maneuver.falls else found.knocks_back
     other = STUNNING * wounds.stuns + KNOCKING_DOWN * falls
@@ -165,6 +177,7 @@ def _rating(found: AttackEstimate, attack: Attack, harm: Harm) -> Rating:
         found.area.extent if found.area else 0,
         2 if row.moving else declare.halves_for(attacker, row, power),
         bool(row.moving),
+        row.rule.winds_up,
         power.needs_sight and not power.modifiers.indirect,
         is_round,
     )
@@ -189,14 +202,18 @@ def _best_against(rules: HouseRules, actor: Essence, target: Essence) -> tuple[R
 
     sorts: dict[object, list[Rating]] = defaultdict(list)
     for each in sorted(_all_rated(rules, actor, target), key=score, reverse=True):
-        sorts[each.reach > RUN_UP, each.halves, each.area > 0, not each.harm.stun].append(each)
+        sort = each.reach > RUN_UP, each.halves, each.area > 0, each.is_charge, each.lands_later
+        sorts[sort, not each.harm.stun].append(each)
     kept: list[Rating] = []
     for best, *rest in sorts.values():
-        cheaper = [each for each in rest if each.end < best.end and best.halves < 2]
-        close = [each for each in rest if score(each) > 0.8 * score(best) and best.halves < 2]
+        if best.halves == 2 or best.lands_later:
+            kept.append(best)
+            continue
+        cheaper = [each for each in rest if each.end < best.end]
+        close = [each for each in rest if score(each) > 0.8 * score(best)]
         kept += dict.fromkeys((best, *close[: KEPT_OF_EACH_SORT - 1], *cheaper[:1]))
         pushed = replace(best.command, push=endurance.MAX_PUSH)
-        can_push = best.harm.stun and best.end and best.halves < 2 and not best.area
+        can_push = best.harm.stun and best.end and not best.area
         if can_push and (found := _estimated(rules, actor, target, pushed)):
             kept.append(_rating(found, pushed, _harm(found)))
     return tuple(kept)

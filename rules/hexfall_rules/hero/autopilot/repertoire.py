@@ -16,6 +16,8 @@ from hexfall_rules.hero.usage.endurance import power_cost
 from hexfall_rules.hero.views.action_menu import legal_actions
 
 LEAST_GAIN = 0.02
+# Maneuvers are tried with this many of the largest attacks, both ranged and not.
+MOST_MANEUVERED = 2
 
 
 class Repertoire(NamedTuple):
@@ -33,9 +35,9 @@ class Switch(NamedTuple):
 
 
 def _is_direct(row: Maneuver) -> bool:
-    """Whether a maneuver does its full damage now, and needs nothing named but its target."""
+    """Whether a maneuver does its full damage, and needs nothing named but its target."""
     rule = row.rule
-    is_later = rule.winds_up or rule.keeps_hit or rule.steps_out or row.moving == "by"
+    is_later = rule.keeps_hit or rule.steps_out or row.moving == "by"
     is_weakened = rule.is_wild or rule.body_share < 1 or row.falls == "both"
     needs_more = rule.throws_thing or rule.offsets_range or rule.targets_held
     return rule.does_damage and not (is_later or is_weakened or needs_more)
@@ -56,12 +58,19 @@ def repertoire(rules: HouseRules, actor: Essence) -> Repertoire:
     def command(power: AttackPower, maneuver: str = "strike") -> Attack:
         return Attack(ACTOR, TARGET, None if power is PUNCH else power.id, maneuver)
 
+    damaging = (each for each in powers if each.does_damage and not each.area)
+    largest = sorted(
+        damaging, key=lambda each: -each.damage_points - character.stats.strength * each.adds_str
+    )
+    maneuvered = [PUNCH]
+    for is_ranged in (False, True):
+        maneuvered += [each for each in largest if each.ranged == is_ranged][:MOST_MANEUVERED]
     attacks = (
         command(power, row.id)
         for row in rows
         for power in powers
         if not (power.is_helpful or incompatibility(character, row, power))
-        and (power.does_damage or row.id == "strike")
+        and (row.id == "strike" or power in maneuvered)
     )
     switches = (each["with"] for each in legal if each["do"] == "power" and each.get("on", True))
     helps = (command(power) for power in powers if power.is_helpful)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from typing import Any, cast
 
+import msgspec
 from msgspec.structs import replace
 
 from hexfall_rules.board.hexes import Hex
@@ -11,11 +12,12 @@ from hexfall_rules.board.paths import Mover
 from hexfall_rules.engine.autopilot.identity import ByIdentity
 from hexfall_rules.engine.autopilot.plans import Choice, Orders, Step
 from hexfall_rules.engine.autopilot.tactics import Allowance, Shot, Tactics, ThreatenedArea
-from hexfall_rules.engine.estimates import Estimate
+from hexfall_rules.engine.events import Refusal
+from hexfall_rules.engine.view_helpers import percent
 from hexfall_rules.hero import commands as do
 from hexfall_rules.hero.actions.defensive import useful_defenses
-from hexfall_rules.hero.attacks import declare
-from hexfall_rules.hero.attacks.estimate import estimate
+from hexfall_rules.hero.attacks import area_prompts, declare, odds
+from hexfall_rules.hero.attacks.estimate import AttackEstimate, estimate
 from hexfall_rules.hero.attacks.to_hit import maneuver_for
 from hexfall_rules.hero.autopilot import answers, ratings, upkeep
 from hexfall_rules.hero.autopilot.arena import as_actor, as_foe, as_friend
@@ -28,8 +30,12 @@ from hexfall_rules.hero.movement import costs
 from hexfall_rules.hero.movement.modes import default_mode, mover_for
 from hexfall_rules.hero.movement.planning import PlannedMove
 from hexfall_rules.hero.state import Character
+from hexfall_rules.hero.views.attack_menu import throwable_objects
+from hexfall_rules.hero.views.movement_range import modes_of
 from hexfall_rules.hero.views.token_views import health_left
 
+# The modes that need no water, wall, height or straight line.
+FREE_MODES = ("running", "flight", "teleportation")
 MAX_PREPARATIONS = 6
 # Pushing is for the blow that may decide a fight, so it costs more than its END.
 COST_OF_PUSHING = 0.1
@@ -55,8 +61,14 @@ class HeroTactics(Tactics[HeroFight, Character]):
         return task.by if isinstance(task := fight.agenda[0], Prompt) else None
 
     def may_decide(self, fight: HeroFight, token: Character) -> bool:
-        is_holding = token.has("holding") and token.conscious
-        return super().may_decide(fight, token) or (is_holding and not fight.agenda)
+        if fight.agenda:
+            is_asked = any(task.by == token.id for task in area_prompts.asked(fight))
+        else:
+            is_asked = token.has("holding") and token.conscious
+        return is_asked or super().may_decide(fight, token)
+
+    def is_fighting(self, token: Character) -> bool:
+        return super().is_fighting(token) and not token.has("sitting_out")
 
     def health(self, token: Character) -> float:
         return health_left(token)
@@ -112,19 +124,35 @@ class HeroTactics(Tactics[HeroFight, Character]):
         rated = ratings.first_rating(rules, own, theirs)
         return rated and _shot(actor, target, rated, 0, 2)
 
-    def estimate(self, context: HeroContext, attack: do.Attack) -> Estimate:
+    def estimate(self, context: HeroContext, attack: do.Attack) -> AttackEstimate:
         declare.require_phase(context, attack, maneuver_for(context, attack))
         return estimate(context, attack)
 
     def other_choices(
         self, context: HeroContext, actor: Character, foes: Sequence[Character]
     ) -> Iterator[Choice]:
-        return upkeep.rests(context, actor, foes)
+        yield from upkeep.rests(context, actor, foes)
+        if foes and (foes[0].is_aloft or actor.steps_to(foes[0]) > self.usual_move + 1):
+            yield from self._throws(context, actor, foes[0])
+
+    def _throws(self, context: HeroContext, actor: Character, foe: Character) -> Iterator[Choice]:
+        """Yields a throw of each loose object that is at hand."""
+        for offer in throwable_objects(context, actor) if context.board.objects else ():
+            attack = msgspec.convert(offer.command | {"target": foe.id}, do.Attack)
+            try:
+                found = self.estimate(context, attack)
+            except Refusal:
+                continue
+            if found.caught.keys() <= {foe.id} and odds.has_odds(found.prepared):
+                stun = found.hit * found.wounds.mean_stun
+                words = f"throw {found.prepared.title} at {foe.name}: {percent(found.hit)}"
+                step = Step(attack, words, target=foe.id, hit=found.hit)
+                if (score := stun / max(stun, foe.now.stun, 1)) > upkeep.LEAST_REST:
+                    yield Choice(score - upkeep.LEAST_REST, (step,))
 
     def allowance(self, context: HeroContext, actor: Character) -> Allowance:
-        mode: do.Mode = default_mode(actor)
-        if actor.stats.flight > actor.stats.running:
-            mode = "flight"
+        modes = (each for each in modes_of(actor) if each in FREE_MODES)
+        mode = max((default_mode(actor), *modes), key=actor.move_rate)
         if actor.prone or actor.is_restrained:
             return Allowance(mode, 0, 0)
         near, far = costs.inches_left(actor, mode, context.fight.options)
@@ -144,7 +172,11 @@ class HeroTactics(Tactics[HeroFight, Character]):
         self, context: HeroContext, actor: Character, foes: Sequence[Character], orders: Orders
     ) -> Sequence[Step]:
         if halves_left(actor, context.fight.options):
-            if orders.temperament == "guarding" and not actor.has("holding"):
+            is_asked = bool(foes) and actor.standing_order == "ask"
+            would_hold = orders.temperament == "guarding" or (
+                is_asked and orders.temperament == "bold"
+            )
+            if would_hold and not actor.has("holding"):
                 return [Step(do.Hold(actor.id), "hold the Phase")]
             rows = (row for row in useful_defenses(actor, "ranged") if isinstance(row, Maneuver))
             dodges = [row for row in rows if not row.rule.has_own_roll]

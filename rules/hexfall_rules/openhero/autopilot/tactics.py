@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from hexfall_rules.board.hexes import ORIGIN, Hex
 from hexfall_rules.board.paths import Mover
-from hexfall_rules.engine.autopilot.identity import ByIdentity
+from hexfall_rules.engine.autopilot.identity import ByIdentity, sheets_key
 from hexfall_rules.engine.autopilot.plans import Choice, Orders, Step
 from hexfall_rules.engine.autopilot.tactics import (
     Allowance,
@@ -42,18 +42,21 @@ COVER_STOPS = 0.8
 SPARE_PR = 6
 LEAST_HP = 0.25
 
+Sheets = ByIdentity[tuple[ByIdentity[OpenSheet], ...]]
+
 
 @lru_cache(maxsize=64)
-def _equal_of(side: tuple[ByIdentity[OpenSheet], ...], flying: bool) -> OpenSheet:
+def _equal_of(side: Sheets, flying: bool) -> OpenSheet:
     """Returns the sheet of a foe who is a side's equal, and too fast to get away from."""
     hp, ac, block = (
-        round(mean(getattr(each.value, name) for each in side)) for name in ("hp", "ac", "block")
+        round(mean(getattr(each.value, name) for each in side.value))
+        for name in ("hp", "ac", "block")
     )
     return OpenSheet(hp=hp, ac=ac, block=block, move=MAX_NUMBER, flight=MAX_NUMBER * flying)
 
 
 @lru_cache(maxsize=256)
-def _stand_in(side: tuple[ByIdentity[OpenSheet], ...], real: ByIdentity[Character]) -> Character:
+def _stand_in(side: Sheets, real: ByIdentity[Character]) -> Character:
     character, seen = real.value, real.value.without_secrets
     sheet = _equal_of(side, character.flying)
     left = apparent_health(character, character.now.hp / character.sheet.hp)
@@ -91,7 +94,7 @@ class OpenTactics(Tactics[OpenFight, Character]):
     def stand_ins(
         self, fight: OpenFight, side: Sequence[Character], others: Iterable[Character]
     ) -> Iterator[Character]:
-        sheets = tuple(ByIdentity(each.sheet) for each in side)
+        sheets = sheets_key(tuple(ByIdentity(each.sheet) for each in side))
         return (_stand_in(sheets, ByIdentity(other)) for other in others)
 
     def get_up(self, context: OpenContext, by: str) -> Iterator[Step]:
@@ -133,6 +136,9 @@ class OpenTactics(Tactics[OpenFight, Character]):
         found = estimate(context, attack)
         declare.require_able(context, found.prepared.attacker, found.prepared.weapon)
         return found
+
+    def at_thing(self, attack: do.Attack, thing: str) -> do.Attack:
+        return replace(attack, target=thing, special=None)
 
     def other_choices(
         self, context: OpenContext, actor: Character, foes: Sequence[Character]

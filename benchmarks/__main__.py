@@ -11,6 +11,8 @@ import click
 from benchmarks import (
     crowds,
     file_import,
+    fog_costs,
+    fog_tiles,
     many_tables,
     overrides,
     panning,
@@ -23,6 +25,7 @@ from benchmarks.result_rows import HEADING
 ROWS = (
     *(single_table.moves, single_table.campaign, single_table.fog, single_table.attacks),
     *(previews.previews, storeys.storeys),
+    *(fog_costs.fog_storage, fog_costs.fog_storeys, fog_tiles.fog_tiles),
     *(crowds.joins, crowds.areas, crowds.queries),
     many_tables.busy_table,
     *(many_tables.crowd, many_tables.idle, many_tables.neighbours, many_tables.workers),

@@ -1,4 +1,4 @@
-"""Measures what line-of-sight fog adds to a table's size on disk, and to opening it."""
+"""Measures what line-of-sight fog adds to a table's size on disk, to opening it, and among floors."""
 
 import math
 import random
@@ -8,12 +8,15 @@ from contextlib import ExitStack, closing
 from itertools import cycle
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from time import process_time
 
 from benchmarks import maps
 from benchmarks.clients import keys_to, table_of
 from benchmarks.maps import Written
 from benchmarks.measures import opening
 from benchmarks.result_rows import Measure, Row, medians
+from benchmarks.storeys import BASELINE, STOREYS, at_night
+from hexfall.live.audience import Viewpoint
 from hexfall.live.live_table import LiveTable
 from hexfall.store.store import SNAPSHOT_EVERY_IN_FOG, Store
 from hexfall_rules.board.hexes import DIRECTIONS, Hex, Point
@@ -102,3 +105,29 @@ def fog_storage() -> Iterator[Row]:
         yield medians(title, fogged, "With no fog", clear, 3, rounds=1)
         ours, theirs = _peak_megabytes(fogged), _peak_megabytes(clear)
         yield Row("The same, memory", ours, "With no fog", theirs, 3, "MB")
+
+
+def _moving(stack: ExitStack, scenario: Written) -> Measure:
+    """The processor's time for the next move, with every seat's update."""
+    live, _ = loaded(new_store(stack), scenario)
+    for seat in (None, *live.table.seats):
+        live.watch(str(seat), Viewpoint(seat))
+    moves = roam(live, MOVES)
+
+    def measure() -> float:
+        start = process_time()
+        next(moves)
+        return process_time() - start
+
+    return measure
+
+
+def fog_storeys() -> Iterator[Row]:
+    flat = maps.city(players=6, fog="sight")
+    night = at_night(flat)
+    night["tokens"] = [each | {"light": 5} if "owner" in each else each for each in night["tokens"]]
+    day = night | {"map": night["map"] | {"light": "day"}}
+    title = f"A move in line-of-sight fog on {STOREYS} storeys"
+    with ExitStack() as stack:
+        for name, scenario in ((f"{title}, by day", day), ("The same, in the dark", night)):
+            yield medians(name, _moving(stack, scenario), BASELINE, _moving(stack, flat), 2, 3)

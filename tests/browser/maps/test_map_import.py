@@ -86,6 +86,7 @@ def test_three_marks_line_up_a_flat_topped_grid(sit, server):
     marked = [(100, 80), (100, 80 + 10 * tall), (100 + 15 * across, 80 + 0.5 * tall)]
     [gm] = sit(YARD)
     drop_files(gm, {"scan.png": saved(quarters(size))})
+    gm.button("A map").click()
     gm.button("Line up with printed hexes").click(**SLOWLY)
     gm.button("Flat top").click()
     box = gm.page.get_by_role("img", name="Preview of the map").bounding_box()
@@ -156,6 +157,7 @@ def test_materials_are_in_the_words_of_the_tables_game(sit):
 def test_a_printed_grid_comes_lined_up(sit):
     [gm] = sit(YARD)
     drop_files(gm, {"paper.jpg": saved(hex_paper((600, 400), 50)[0], "JPEG")})
+    gm.button("A map").click()
     expect(gm.page.get_by_text("The map will be 12 by 8 hexes")).to_be_visible(**SLOWLY)
     expect(gm.button("Line up with printed hexes")).to_have_attribute("aria-pressed", "true")
 

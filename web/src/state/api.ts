@@ -69,8 +69,11 @@ export async function untilKeyWorks(key: string): Promise<void> {
   }
 }
 
+export const fetchBlob = async (key: string, route: string) =>
+  (await request(key, route)).blob().catch(throwUnreachable);
+
 export async function downloadFromApi(key: string, route: string, name: string): Promise<void> {
-  saveAs(name, await (await request(key, route)).blob().catch(throwUnreachable));
+  saveAs(name, await fetchBlob(key, route));
 }
 
 export const linkTo = (key: string, origin = location.origin) => `${origin}/join#${key}`;

@@ -34,6 +34,7 @@ export type NoUnknownFields<M> = [UnknownFields<M>] extends [never]
 /** The results that the page reads. */
 interface Results {
   add_map: { id: string };
+  add_scene: { id: string };
   save_character: { id: string };
   slide: { ids: string[]; scenery: number[] };
 }

@@ -27,6 +27,8 @@ export const serverProblem = signal<string | null>(null);
 export const postingProblem = signal<string | null>(null);
 /** Counts the times that the server has said that the requests to come back have changed. */
 export const seatRequestChanges = signal(0);
+/** Counts the changes to pages that this seat may read. */
+export const notebookChanges = signal(0);
 
 export interface OutgoingSignal {
   kind: "ping" | "look" | "ruler";
@@ -77,6 +79,7 @@ export function connect(key: string, tableId: string): void {
   });
   socket.on("online", (seats: (string | null)[]) => (online.value = seats));
   socket.on("seat_requests", () => seatRequestChanges.value++);
+  socket.on("notebook", () => notebookChanges.value++);
   socket.on("trouble", (text: string | null) => (serverProblem.value = text));
   socket.on("posting_problem", (text: string | null) => (postingProblem.value = text));
   socket.on("signal", (heard: Signal) => signalListeners.forEach((listener) => listener(heard)));

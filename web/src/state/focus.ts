@@ -8,7 +8,17 @@ import { isGm, isReplaying, table, tableOrNull, viewpoint } from "./view";
 import { dependOn } from "../ui/dependOn";
 
 export type Tool =
-  "select" | "gather" | "throw" | "add" | "build" | "ground" | "fog" | "ruler" | "draw" | "ping";
+  | "select"
+  | "gather"
+  | "throw"
+  | "add"
+  | "build"
+  | "ground"
+  | "fog"
+  | "ruler"
+  | "draw"
+  | "ping"
+  | "pin";
 
 export const tool = signal<Tool>("select");
 /** The token, wall or object in the side panel. */

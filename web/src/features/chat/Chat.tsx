@@ -11,6 +11,7 @@ import { send } from "../../state/commands";
 import { isGm, isReplaying, table, viewpoint } from "../../state/view";
 import { tool } from "../../state/focus";
 import { panel } from "../../state/panels";
+import { speaker, SpeakerSelect } from "./SpeakerSelect";
 import { parseWhisper } from "./whisper";
 import type { DiceKind } from "../../games/common/gamePage";
 
@@ -48,7 +49,9 @@ export function Chat() {
     if (!said || (isCommand && !formula && aside === undefined))
       return showError(`That was not sent. ${commands}`);
     setText("");
-    const sent = formula ? send({ do: "roll", formula }) : send({ do: "chat", ...said });
+    const sent = formula
+      ? send({ do: "roll", formula })
+      : send({ do: "chat", ...said, as: speaker.value?.id });
     if (await sent) whisperTo.value = null;
     else setText((typed) => typed || text);
   }
@@ -79,11 +82,12 @@ export function Chat() {
           pressed={showsDice}
           onClick={() => setShowsDice(!showsDice)}
         />
+        <SpeakerSelect />
         <input
           ref={field}
           class="grow"
           aria-label="Chat"
-          placeholder="Chat, /roll or /whisper"
+          placeholder={speaker.value ? `As ${speaker.value.name}` : "Chat, /roll or /whisper"}
           maxLength={2000}
           value={text}
           onInput={(event) => setText(event.currentTarget.value)}

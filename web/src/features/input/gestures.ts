@@ -6,6 +6,7 @@ import { toggleDoor } from "../combat/doors";
 import { mapEditor } from "../editor/mapEditor";
 import { multiSelectTool } from "../editor/selectTool";
 import { ping, pingTool } from "../annotations/pings";
+import { openPage, pinTool } from "../notebook/notebook";
 import { rulerTool } from "../annotations/ruler";
 import { drawTool } from "../annotations/drawTool";
 import { hoveredTarget, sameTarget } from "../combat/aiming";
@@ -40,6 +41,7 @@ const pointerTools = (): Record<Tool, PointerTool | undefined> => ({
   ruler: rulerTool,
   draw: drawTool,
   ping: pingTool,
+  pin: pinTool,
 });
 
 const activeTool = (): PointerTool => (isReplaying.value ? {} : (pointerTools()[tool.value] ?? {}));
@@ -51,6 +53,8 @@ interface Press {
   gesture: Gesture | null;
   /** The id of the door whose button was pressed. */
   door?: string;
+  /** The id of the page whose pin was pressed. */
+  page?: string;
   isDragging: boolean;
   timer?: number;
 }
@@ -114,14 +118,24 @@ export const pointerHandlers = {
     const { pointerId, button, clientX, clientY } = event;
     const point = pointOf(event);
     pointedAt.value = point;
-    const gesture = button
-      ? null
-      : (handleGesture(dataAttributeAt(event, "handle")) ??
-        activeTool().gestureAt?.(point) ??
-        null);
+    const page = tool.value === "select" ? dataAttributeAt(event, "page") : undefined;
+    const gesture =
+      button || page
+        ? null
+        : (handleGesture(dataAttributeAt(event, "handle")) ??
+          activeTool().gestureAt?.(point) ??
+          null);
     if (gesture) (event.currentTarget as Element).setPointerCapture(pointerId);
     const door = dataAttributeAt(event, "door");
-    pressed = { pointerId, button, pixel: [clientX, clientY], gesture, door, isDragging: false };
+    pressed = {
+      pointerId,
+      button,
+      pixel: [clientX, clientY],
+      gesture,
+      door,
+      page,
+      isDragging: false,
+    };
     // A long press pings, but only by touch: a mouse resting on a foe is aiming.
     if (isFinger.value && !gesture && !door && tool.value === "select" && !isReplaying.value)
       pressed.timer = window.setTimeout(() => {
@@ -146,9 +160,10 @@ export const pointerHandlers = {
   onPointerUp(event: PointerEvent) {
     if (event.pointerId !== pressed?.pointerId) return;
     recordModifiers(event);
-    const { isDragging, gesture, button, door } = release()!;
+    const { isDragging, gesture, button, door, page } = release()!;
     if (isDragging) gesture?.end?.();
     else if (button === 2) activeTool().rightClick?.();
+    else if (button === 0 && page) openPage(page);
     else if (button === 0 && door) toggleDoor(door);
     else if (button === 0) clickAt(pointOf(event));
     // Clear Shift, so that it does not apply to a later click from the keyboard.

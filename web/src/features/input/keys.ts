@@ -11,6 +11,8 @@ import { actor, actionMenu, isOnlooker, selectOne, blockedReason, tool } from ".
 import { addWaypoint, cancelDrag, drag, dropToken } from "../combat/movement";
 import { chooseAction } from "../combat/ActionButton";
 import { sendPendingAction, pendingAction, nextPick } from "../combat/pendingAction";
+import { scene } from "../../state/scene";
+import { showsNotebook } from "../notebook/notebook";
 import { openDialog, panel } from "../../state/panels";
 import { acceptHitAndKnockback } from "../combat/Prompt";
 import { answersWithKeys, dockHasKeys, playerOf } from "../combat/shortcuts";
@@ -37,6 +39,7 @@ export const keyHelp = (): Record<string, KeyRows> => ({
   ],
   "Looking around": [
     ["L", "List the tokens"],
+    ["J", "Open the journal"],
     ["C", "Chat. Esc leaves the box"],
     ["+ and −", "Zoom"],
     ["F", "Fit the map to the window"],
@@ -115,6 +118,7 @@ function openPanel(opened: typeof panel.value, selector: string): void {
 const VIEW_KEYS: Record<string, () => unknown> = {
   "?": () => (openDialog.value = "help"),
   f: fitMap,
+  j: () => (showsNotebook.value = true),
   pageup: () => stepStorey(1),
   pagedown: () => stepStorey(-1),
   "+": () => zoomBy(ZOOM_STEP),
@@ -146,6 +150,7 @@ function commandFor(event: KeyboardEvent): KeyCommand {
   }
   if (letter in VIEW_KEYS) return VIEW_KEYS[letter];
   if (isReplaying.value) return replayCommandFor(key);
+  if (key in ARROWS && scene.value && tool.value === "select") return false;
   if (key in ARROWS) return () => handleArrowKey(ARROWS[key]!);
   if (key === "Escape") return cancelCurrent;
   if (key === " ") return drag.value ? addWaypoint : cursor.value && clickCursor;

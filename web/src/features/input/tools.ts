@@ -14,6 +14,7 @@ import {
   Ruler,
 } from "lucide-preact";
 import { isGm, isReplaying } from "../../state/view";
+import { scene } from "../../state/scene";
 import { isOnlooker, type Tool } from "../../state/focus";
 
 const entry = (name: Tool, icon: LucideIcon, label: string, key: string) => ({
@@ -26,10 +27,11 @@ const entry = (name: Tool, icon: LucideIcon, label: string, key: string) => ({
 const SELECT = entry("select", MousePointer2, "Select and move", "V");
 const RULER = entry("ruler", Ruler, "Measure", "M");
 const SHARED = [RULER, entry("ping", LocateFixed, "Ping", "P"), entry("draw", Pencil, "Draw", "D")];
+const ADD = entry("add", CirclePlus, "Add a token", "A");
 const FIGHT = [
   entry("gather", Group, "Select several", "S"),
   entry("throw", MoveRight, "Knock back", "K"),
-  entry("add", CirclePlus, "Add a token", "A"),
+  ADD,
 ];
 const MAP = [
   entry("build", BrickWall, "Build", "B"),
@@ -40,6 +42,7 @@ const MAP = [
 /** This seat's tools, in the toolbar's groups. */
 export const availableTools = computed(() => {
   if (isReplaying.value) return [];
+  if (scene.value) return isGm.value && !isOnlooker.value ? [[SELECT, ADD]] : [];
   if (isOnlooker.value) return [[SELECT, RULER]];
   return isGm.value ? [[SELECT, ...FIGHT], SHARED, MAP] : [[SELECT, ...SHARED]];
 });

@@ -1,16 +1,22 @@
 import { ArrowDown, Play } from "lucide-preact";
-import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { Fragment } from "preact";
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { showAgain } from "../../map/playback";
 import { replayLog } from "../replay/replay";
 import type { LogEntry, ShownLine } from "../../wire";
 import { loadEarlier, send } from "../../state/commands";
-import { log } from "../../state/view";
+import { log, tableSeq } from "../../state/view";
+import { ChatLine } from "./ChatLine";
+import { foldSetup } from "./setup";
 import { undoneSeqs } from "./undone";
 
 const NEAR_END_PIXELS = 60;
 const MAX_FACES_SHOWN = 60;
 /** A snapshot holds at least this much of the log. */
 const LOG_PAGE = 200;
+/** With fewer rows than this, a snapshot's log is mostly setting-up, so earlier play is fetched. */
+const MIN_ROWS = 10;
+const MAX_EXTRA_PAGES = 5;
 
 export function Log() {
   const entries = replayLog.value ?? log.value;
@@ -40,9 +46,24 @@ export function Log() {
   const reversed = undoneSeqs(entries);
   const arrival =
     entries.findLast(({ seq, changes_map }) => changes_map && !reversed.has(seq))?.seq ?? 0;
-  const first = entries[0]?.seq ?? 0;
-  const mayBeMore = !replayLog.value && first > start && entries.at(-1)!.seq > LOG_PAGE / 2;
+  const first = entries[0]?.seq ?? tableSeq.peek();
+  const latest = entries.at(-1)?.seq ?? first;
+  const mayBeMore = !replayLog.value && first > start && latest > LOG_PAGE / 2;
   const showEarlier = () => loadEarlier().then((isMore) => isMore || setStart(first));
+  const rows = useMemo(() => foldSetup(entries), [entries]);
+  const extraPages = useRef(0);
+  useEffect(() => {
+    const isSparse = mayBeMore && rows.length < MIN_ROWS && tableSeq.peek() > LOG_PAGE;
+    if (isSparse && extraPages.current++ < MAX_EXTRA_PAGES) void showEarlier();
+  }, [first]);
+  const show = (entry: LogEntry) => (
+    <Entry
+      key={entry.seq}
+      entry={entry}
+      isUndone={reversed.has(entry.seq)}
+      isOnThisMap={entry.seq > arrival}
+    />
+  );
   return (
     <div ref={list} class="log" role="log" aria-label="Log" tabIndex={0} onScroll={onScroll}>
       {mayBeMore && (
@@ -53,13 +74,16 @@ export function Log() {
       {!entries.length && !replayLog.value && (
         <p class="hint">Every roll will be told here. Each “why?” shows the sums.</p>
       )}
-      {entries.map((entry) => (
-        <Entry
-          key={entry.seq}
-          entry={entry}
-          isUndone={reversed.has(entry.seq)}
-          isOnThisMap={entry.seq > arrival}
-        />
+      {rows.map(({ entry, folded }) => (
+        <Fragment key={entry.seq}>
+          {folded.length > 0 && (
+            <details class="setup">
+              <summary>The GM sets up: {folded.length} earlier changes</summary>
+              {folded.map(show)}
+            </details>
+          )}
+          {show(entry)}
+        </Fragment>
       ))}
       {isBehind && (
         <button
@@ -111,7 +135,9 @@ export function Lines({ entry }: { entry: LogEntry }) {
   );
 }
 
-function Line({ line: { text, tone, why }, entry }: { line: ShownLine; entry: LogEntry }) {
+function Line({ line, entry }: { line: ShownLine; entry: LogEntry }) {
+  if (entry.chat) return <ChatLine line={line} entry={entry} />;
+  const { text, tone, why } = line;
   const words = (
     <>
       {(tone === "chat" || tone === "whisper") && (

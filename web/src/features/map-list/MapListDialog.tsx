@@ -9,6 +9,7 @@ import { showError } from "../../ui/toasts";
 import { send } from "../../state/commands";
 import { table } from "../../state/view";
 import { seatKey, setViewpoint } from "../../state/connection";
+import { AddSceneButton } from "../scenes/SceneButtons";
 import { MapRow } from "./MapRow";
 
 /** Adds a map. A blank one is opened at once, ready to draw on. */
@@ -50,6 +51,7 @@ export function MapListDialog({ onClose }: { onClose: () => void }) {
         <button onClick={() => void addMap(null, onClose)}>
           <SquarePen /> Blank, to draw on
         </button>
+        <AddSceneButton />
       </div>
       <h3>Or an encounter, ready to run</h3>
       <div class="chips" role="group" aria-label="Bundled encounters">

@@ -1,6 +1,8 @@
 import { Download, Trash2, Users } from "lucide-preact";
 import { exportMap } from "../map-import/importJob";
 import { IconButton } from "../../ui/controls";
+import { lookUp } from "../../ui/lookUp";
+import { ScenePictureButton } from "../scenes/SceneButtons";
 import { send } from "../../state/commands";
 import { table } from "../../state/view";
 import { setViewpoint } from "../../state/connection";
@@ -14,6 +16,7 @@ interface Props {
 
 export function MapRow({ id, title, onDone }: Props) {
   const { map_id, map_in_play } = table.value;
+  const scene = lookUp(table.value.scenes, id);
   const isInPlay = id === map_in_play;
   function rename(field: HTMLInputElement) {
     if (field.value.trim()) void send({ do: "rename_map", target: id, title: field.value });
@@ -29,6 +32,7 @@ export function MapRow({ id, title, onDone }: Props) {
         defaultValue={title}
         onChange={(event) => rename(event.currentTarget)}
       />
+      {scene && <ScenePictureButton id={id} hasPicture={!!scene.picture} />}
       {id !== map_id && (
         <button
           onClick={() => {
@@ -49,6 +53,7 @@ export function MapRow({ id, title, onDone }: Props) {
         </button>
       )}
       <IconButton
+        disabled={!!scene}
         icon={Download}
         label="Export as a scenario file"
         onClick={() => exportMap(id, title)}

@@ -2,8 +2,9 @@
 import { signal } from "@preact/signals";
 import { game } from "../../games";
 import { callApi, linkTo, type NewKey } from "../../state/api";
-import { backupFileMessage, onDrop, classifyFiles } from "../map-import/files";
-import { importMap } from "../map-import/importJob";
+import { backupFileMessage, onDrop, classifyFiles, isPicture } from "../map-import/files";
+import { droppedPictures } from "../notebook/notebook";
+import { importJob, importMap } from "../map-import/importJob";
 import { oneAtATime } from "../../ui/doubleClicks";
 import { download } from "../../ui/download";
 import { showError } from "../../ui/toasts";
@@ -104,7 +105,10 @@ export const listenForDrops = () =>
     const problems = [...of("table").map(tableFileMessage), ...of("backup").map(backupFileMessage)];
     if (problems.length) showError(problems.join(" "));
     if (characters.length) void importFiles(characters);
-    if (maps.length && isGm.value) importMap(...maps);
+    // A picture that comes with a map's file, or while one is being imported, is a map's.
+    if (maps.every(isPicture) && !importJob.value?.preview)
+      droppedPictures.value = [...droppedPictures.value, ...maps];
+    else if (maps.length && isGm.value) importMap(...maps);
     else if (maps.length) showError("That is not a character, and only the GM can bring a map.");
   });
 

@@ -9,6 +9,7 @@ import { FacingHandle, FacingLayer } from "../../features/combat/layers/FacingLa
 import { ReachLayer, RouteLayer } from "../../features/combat/layers/MoveLayer";
 import { NameLayer } from "../../features/combat/layers/NameLayer";
 import { NoteLayer } from "../../features/combat/layers/NoteLayer";
+import { PinLayer } from "../../features/notebook/PinLayer";
 import { PowerZoneLayer } from "../../features/combat/layers/PowerZoneLayer";
 import { SelectionHandleLayer, SelectionLayer } from "../../features/editor/SelectionLayer";
 import { PingLayer, RulerLayer } from "../../features/annotations/SignalLayer";
@@ -35,6 +36,7 @@ export function MapLayers() {
       <NameLayer />
       {isNow && (
         <>
+          <PinLayer />
           <DoorButtons />
           <FacingHandle />
           <RouteLayer />

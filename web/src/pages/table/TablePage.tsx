@@ -29,6 +29,9 @@ import { TopBar } from "./TopBar";
 import { loadMapEditor, mapEditor } from "../../features/editor/mapEditor";
 import { isGuided } from "../../features/guide/progress";
 import { shownSheet } from "../../features/roster/roster";
+import { NotebookDialogs } from "../../features/notebook/NotebookDialogs";
+import { tool } from "../../state/focus";
+import { scene } from "../../state/scene";
 import { onDemand } from "../../ui/onDemand";
 import { StoreyControl } from "../../features/storeys/StoreyControl";
 import { hasStoreys } from "../../map/shownStorey";
@@ -48,6 +51,7 @@ const PlaySheet = onDemand(
 );
 const Guide = onDemand(async () => (await import("../../features/guide/Guide")).Guide);
 const GuideRing = onDemand(async () => (await import("../../features/guide/Guide")).GuideRing);
+const SceneView = onDemand(async () => (await import("../../features/scenes/SceneView")).SceneView);
 
 const DIALOGS = {
   help: HelpDialog,
@@ -81,6 +85,8 @@ function Table() {
   useEffect(listenForKeys, []);
   useEffect(startAlerts, []);
   useEffect(trackBookmark, []);
+  // The GM needs the ground to put a token on.
+  const cover = tool.value === "select" ? scene.value : undefined;
   const hasGuide = isGuided(seatKey.value);
   const Opened = openDialog.value && DIALOGS[openDialog.value];
   return (
@@ -90,10 +96,16 @@ function Table() {
       <Toolbar />
       <main class="stage">
         {/* A screen reader passes the arrows and the letters to an application. */}
-        <div class="board" role="application" aria-label="Play by keys. ? lists them" tabIndex={0}>
+        <div
+          class="board"
+          role="application"
+          aria-label="Play by keys. ? lists them"
+          tabIndex={0}
+          inert={!!cover}
+        >
           <MapPane />
         </div>
-        <FogNotice />
+        {cover ? <SceneView picture={cover.picture} /> : <FogNotice />}
         {hasGuide && <GuideRing />}
         <Cursor />
         <GroundNote />
@@ -117,6 +129,7 @@ function Table() {
       {shownSheet.value !== null && <PlaySheet />}
       {Opened && <Opened />}
       <RosterDialogs />
+      <NotebookDialogs />
       <ManualDiceDialog />
       <GlossaryTooltip />
     </div>

@@ -48,6 +48,10 @@ export function ToolCard() {
       return <RulerCard />;
     case "ping":
       return <PingCard />;
+    case "pin":
+      return (
+        <Card title="Pin the page" hint="Click its hex. Only those who may read it see the pin." />
+      );
     case "draw":
       return <DrawCard />;
   }

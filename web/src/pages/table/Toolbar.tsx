@@ -6,6 +6,7 @@ import { fitMap, ZOOM_STEP, zoomBy } from "../../map/camera";
 import { IconButton } from "../../ui/controls";
 import { isGm, table } from "../../state/view";
 import { isOnlooker, tool } from "../../state/focus";
+import { scene } from "../../state/scene";
 import { redo, undo } from "../../state/commands";
 
 export function Toolbar() {
@@ -48,9 +49,18 @@ export function Toolbar() {
           <hr />
         </>
       )}
-      <IconButton repeats icon={ZoomIn} label="Zoom in" onClick={() => zoomBy(ZOOM_STEP)} />
-      <IconButton repeats icon={ZoomOut} label="Zoom out" onClick={() => zoomBy(1 / ZOOM_STEP)} />
-      <IconButton icon={Scan} label="Fit the map" shortcut="F" onClick={fitMap} />
+      {!scene.value && (
+        <>
+          <IconButton repeats icon={ZoomIn} label="Zoom in" onClick={() => zoomBy(ZOOM_STEP)} />
+          <IconButton
+            repeats
+            icon={ZoomOut}
+            label="Zoom out"
+            onClick={() => zoomBy(1 / ZOOM_STEP)}
+          />
+          <IconButton icon={Scan} label="Fit the map" shortcut="F" onClick={fitMap} />
+        </>
+      )}
     </nav>
   );
 }

@@ -1,4 +1,14 @@
-import { BookUser, CircleHelp, Flag, Pause, Play, Settings, Swords, UserPlus } from "lucide-preact";
+import {
+  BookUser,
+  NotebookText,
+  CircleHelp,
+  Flag,
+  Pause,
+  Play,
+  Settings,
+  Swords,
+  UserPlus,
+} from "lucide-preact";
 import { useState } from "preact/hooks";
 import { MapListButton } from "../../features/map-list/MapList";
 import { preparingStatusText } from "../../features/map-list/status";
@@ -9,6 +19,7 @@ import { IconButton } from "../../ui/controls";
 import { Emblem } from "../../ui/Emblem";
 import logo from "../../ui/logo.svg";
 import { lookUp } from "../../ui/lookUp";
+import { showsNotebook } from "../../features/notebook/notebook";
 import { showsRoster } from "../../features/roster/roster";
 import { send } from "../../state/commands";
 import { isGm, isReplaying, table } from "../../state/view";
@@ -59,6 +70,12 @@ export function TopBar() {
         <Presence />
         {isGm.value ? <GmButtons /> : <span class="whoami">{lookUp(seats, seat)?.name}</span>}
         {isGm.value && <MapListButton />}
+        <IconButton
+          icon={NotebookText}
+          label="Journal"
+          shortcut="J"
+          onClick={() => (showsNotebook.value = true)}
+        />
         <IconButton icon={BookUser} label="Characters" onClick={() => (showsRoster.value = true)} />
         <IconButton
           icon={Settings}

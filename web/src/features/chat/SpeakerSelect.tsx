@@ -1,0 +1,40 @@
+import { computed, signal } from "@preact/signals";
+import { isGm, table } from "../../state/view";
+import { Emblem } from "../../ui/Emblem";
+
+const chosenId = signal("");
+
+/** Those whom this seat may speak as: its tokens, and then its characters that have none here. */
+const speakers = computed(() => {
+  const { tokens, roster, seat, backstage } = table.value;
+  // The players' map is not in view while the GM prepares another.
+  if (backstage) return [];
+  const present = Object.values(tokens).filter(({ owner }) => isGm.value || owner === seat);
+  const absent = Object.entries(roster).filter(([, listing]) => !listing.tokens.length);
+  return [...present, ...absent.map(([id, listing]) => ({ ...listing, id, hidden: false }))];
+});
+
+export const speaker = computed(() => speakers.value.find(({ id }) => id === chosenId.value));
+
+/** Chooses the character whom chat is said as. */
+export function SpeakerSelect() {
+  if (!speakers.value.length) return null;
+  const look = speaker.value ?? { name: "", icon: "user", colour: "#9ba6b6" };
+  return (
+    <label class="speaker-select" title={`Speaking as ${speaker.value?.name ?? "yourself"}`}>
+      <Emblem of={look} />
+      <select
+        aria-label="Speak as"
+        value={speaker.value?.id ?? ""}
+        onChange={(event) => (chosenId.value = event.currentTarget.value)}
+      >
+        <option value="">Yourself</option>
+        {speakers.value.map(({ id, name, hidden }) => (
+          <option key={id} value={id}>
+            {hidden ? `${name} (hidden: “A voice”)` : name}
+          </option>
+        ))}
+      </select>
+    </label>
+  );
+}

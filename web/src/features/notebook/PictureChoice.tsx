@@ -1,0 +1,95 @@
+import { CircleUser, Image, Map as MapIcon, NotebookText } from "lucide-preact";
+import { useEffect, useMemo, useState } from "preact/hooks";
+import { callApi } from "../../state/api";
+import { send } from "../../state/commands";
+import { seatKey, setViewpoint } from "../../state/connection";
+import { actorId, inspected } from "../../state/focus";
+import { titleOf, uploadPicture } from "../../state/notebookApi";
+import { isGm, table } from "../../state/view";
+import { Dialog } from "../../ui/controls";
+import { showError } from "../../ui/toasts";
+import { importMap } from "../map-import/importJob";
+import { newDraft, pictureMarkup, saveDraft } from "./drafts";
+import { droppedPictures, openPage } from "./notebook";
+import "./notebook.css";
+
+async function addHandout(file: File): Promise<void> {
+  const title = titleOf(file);
+  const id = newDraft({ title, folder: "", text: pictureMarkup(await uploadPicture(file), title) });
+  await saveDraft(id);
+  openPage(id);
+}
+
+async function addScene(file: File): Promise<void> {
+  const added = await send({
+    do: "add_scene",
+    title: titleOf(file),
+    picture: await uploadPicture(file),
+  });
+  if (added) void setViewpoint({ map: added.id });
+}
+
+async function setPortrait(file: File, target: string): Promise<void> {
+  const { id } = await callApi<{ id: string }>(seatKey.value, "portraits", file);
+  await send({ do: "save_character", target, token: { portrait: id } });
+}
+
+/** Asks what a dropped picture is. */
+export function PictureChoice({ file }: { file: File }) {
+  const characters = Object.entries(table.value.roster);
+  const inHand = inspected.value ?? actorId.value ?? "";
+  const likely = characters.find(([, { tokens }]) => tokens.includes(inHand)) ?? characters[0];
+  const [whose, setWhose] = useState(likely?.[0] ?? "");
+  const [isBusy, setBusy] = useState(false);
+  const url = useMemo(() => URL.createObjectURL(file), []);
+  useEffect(() => () => URL.revokeObjectURL(url), []);
+  const close = () => {
+    droppedPictures.value = droppedPictures.value.filter((each) => each !== file);
+  };
+  const choose = (work: (file: File) => unknown) => () => {
+    setBusy(true);
+    Promise.resolve(work(file)).then(close, (error) => {
+      setBusy(false);
+      showError(error);
+    });
+  };
+  return (
+    <Dialog title="What is this picture?" class="picture-choice" onClose={close}>
+      <img src={url} alt={file.name} />
+      <fieldset disabled={isBusy}>
+        {isGm.value && (
+          <>
+            <button onClick={choose(importMap)}>
+              <MapIcon /> A map <small>to fight on</small>
+            </button>
+            <button onClick={choose(addScene)}>
+              <Image /> A scene <small>to talk in, with no map</small>
+            </button>
+          </>
+        )}
+        <button onClick={choose(addHandout)}>
+          <NotebookText /> A handout{" "}
+          <small>{isGm.value ? "to show when you like" : "in the Journal, for everyone"}</small>
+        </button>
+        {likely && (
+          <div class="row">
+            <button class="grow" onClick={choose(() => setPortrait(file, whose))}>
+              <CircleUser /> A portrait <small>of</small>
+            </button>
+            <select
+              aria-label="Whose portrait"
+              value={whose}
+              onChange={(event) => setWhose(event.currentTarget.value)}
+            >
+              {characters.map(([id, { name }]) => (
+                <option key={id} value={id}>
+                  {name}
+                </option>
+              ))}
+            </select>
+          </div>
+        )}
+      </fieldset>
+    </Dialog>
+  );
+}

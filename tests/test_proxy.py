@@ -2,6 +2,7 @@
 
 import io
 import random
+import re
 import shutil
 import socket
 import ssl
@@ -97,6 +98,14 @@ def test_a_fight_is_played_over_tls(proxy, gm_key, transport, monkeypatch):
     finally:
         gm.close()
     assert gm_key not in (proxy.folder / "access.log").read_text(encoding="utf-8")
+
+
+def test_the_script_comes_through_compressed(proxy):
+    options = {"verify": proxy.trust, "timeout": TIMEOUT_SECONDS}
+    script = re.search(r'src="(/assets/[^"]+\.js)"', requests.get(proxy.url, **options).text)[1]
+    for encoding in ("br", "gzip"):
+        answer = requests.head(proxy.url + script, headers={"Accept-Encoding": encoding}, **options)
+        assert answer.headers["Content-Encoding"] == encoding
 
 
 def test_a_large_upload_goes_through_and_a_table_comes_back(server, proxy, gm_key):

@@ -1,5 +1,6 @@
 """Encodes and decodes Socket.IO's packets."""
 
+import codecs
 import json
 from typing import Any
 
@@ -14,7 +15,7 @@ MAX_DEPTH = 50
 UNREADABLE = object()
 """A placeholder for a command that could not be parsed."""
 
-_walls = IdentityCache[msgspec.Raw](8)
+_walls = IdentityCache[str](8)
 
 
 class Json:
@@ -55,15 +56,33 @@ class Packet(packet.Packet):  # type: ignore[misc]
     allow_binary_packets = False
 
 
-def _with_encoded_walls(snapshot: Snapshot) -> Snapshot:
+def _json_escape(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    return json.dumps(error.object[error.start : error.end])[1:-1], error.end
+
+
+codecs.register_error("json_escape", _json_escape)
+
+
+def _in_ascii(json_text: str) -> str:
+    return json_text.encode("ascii", "json_escape").decode("ascii")
+
+
+def _snapshot_event(name: str, snapshot: Snapshot) -> str:
     """Reuses the JSON of a map's walls, which is most of a large snapshot and seldom changes."""
-    state, walls = snapshot.state, snapshot.state.map.walls
-    encoded = _walls.get((walls,), lambda: msgspec.Raw(msgspec.json.encode(walls)))
-    return replace(snapshot, state=replace(state, map=replace(state.map, walls=encoded)))
+    state = snapshot.state
+    walls = _walls.get((state.map.walls,), lambda: _in_ascii(Json.dumps(state.map.walls)))
+    marked = replace(state.map, walls=msgspec.Raw(b"\0"))  # which is in no JSON
+    rest = _event(name, replace(snapshot, state=replace(state, map=marked)))
+    # One character outside ASCII would make all the walls many times slower to send as UTF-8.
+    before, _, after = (_in_ascii(rest) if len(walls) > len(rest) else rest).partition("\0")
+    return "".join((before, walls, after))
+
+
+def _event(name: str, payload: Any) -> str:
+    text: str = Packet(packet.EVENT, [name, payload]).encode()
+    return text
 
 
 def event(name: str, payload: Any) -> str:
-    if isinstance(payload, Snapshot):
-        payload = _with_encoded_walls(payload)
-    text: str = Packet(packet.EVENT, [name, payload]).encode()
-    return text
+    return (_snapshot_event if isinstance(payload, Snapshot) else _event)(name, payload)

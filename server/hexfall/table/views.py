@@ -1,6 +1,6 @@
 """Builds one seat's view of a table: whole in a snapshot, and as patches after that."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from functools import partial
 from itertools import islice
 from operator import attrgetter, is_
@@ -196,7 +196,7 @@ class SeatView(NamedTuple):
     def read(self, log: Iterable[JournalEntry]) -> tuple[LogEntry, ...]:
         return tuple(shown for entry in log if (shown := self._entry(entry)))
 
-    def after(self, step: TableChange, log: Collection[JournalEntry]) -> tuple["SeatView", Update]:
+    def after(self, step: TableChange, log: Iterable[JournalEntry]) -> tuple["SeatView", Update]:
         """Returns the next view and the update to send.
 
         This view is unchanged, in case the save fails.

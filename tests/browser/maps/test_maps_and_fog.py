@@ -76,8 +76,15 @@ def test_the_gm_prepares_a_map_unseen_and_brings_the_players(sit):
     gm.button("Maps").click()
     gm.page.get_by_role("listitem", name="Meridian Street").get_by_label("Discard").click()
     gm.page.get_by_label("Erase for good").click()
-    gm.button("Erase it for good").click()
+    with gm.page.expect_request("**/erase-map") as erasing:
+        gm.button("Erase it for good").click()
     expect(gm.page.get_by_role("list", name="Discarded maps")).to_have_count(0)
+
+    # A proxy keeps a table on one worker by these.
+    table_id = erasing.value.headers["hexfall-table"]
+    with gm.page.expect_websocket() as opening:
+        gm.page.reload()
+    assert f"table={table_id}&" in opening.value.url
 
 
 def test_rewinding_to_a_save_point(sit):

@@ -121,8 +121,12 @@ def test_two_workers_post_once_and_know_who_is_at_either(
         table.ann.do("pass", by="ace")
         assert service.message(2).startswith("@ben")
         table.gm.do("pass", by="bolt")
-        table.gm.close()
+        with closing(Store(first.data, postgresql)) as store:
+            eventually(lambda: not store.postings.of(table.id).progress.trying)
+        # The other worker has never loaded the table, and posts for it without doing so.
+        first.kill()
         assert service.message(3).startswith("It is the GM's turn.")
+    assert first.errors.read_text(encoding="utf-8").count(f"Table {table.id} is open") == 1
 
 
 def test_settings_are_checked_and_a_seats_next_player_has_no_mention(table, service):

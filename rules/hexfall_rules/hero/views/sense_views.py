@@ -32,6 +32,8 @@ ATTACKED_FROM = "An attack came from here"
 
 
 def show_zones(fight: HeroFight, knowledge: Knowledge) -> tuple[ZoneView, ...]:
+    if not (fight.zones or fight.invisible_tokens):
+        return ()
     zones = [
         ZoneView(
             "dark" if "sight" in each.blocks else "field",

@@ -528,6 +528,8 @@ export interface MapPreview {
   notes: string[];
   materials: Record<string, [number, number]>;
   most_hexes: number;
+  storeys: StoreyPreview[];
+  picture_box: [[number, number], [number, number]];
 }
 
 export interface MapReport {
@@ -1219,6 +1221,15 @@ export interface StoreyPicture {
   picture: Picture;
 }
 
+export interface StoreyPreview {
+  name: string;
+  offset: [number, number];
+  segments: Segment[];
+  picture: string | null;
+  picture_name: string;
+  picture_box: [[number, number], [number, number]];
+}
+
 export interface SuggestedStep {
   command: Record<string, unknown>;
   words: string;
@@ -1405,7 +1416,7 @@ export type Hex = [q: number, r: number];
 
 export type Point = [x: number, y: number];
 
-export type Segment = [start: [number, number], end: [number, number], kind: "door" | "object" | "wall" | "window", state: "closed" | "locked" | "open", secret: boolean, transparent: boolean, passable: boolean];
+export type Segment = [start: [number, number], end: [number, number], kind: "door" | "object" | "wall" | "window", state: "closed" | "locked" | "open", secret: boolean, transparent: boolean, passable: boolean, foot: number, height: number];
 
 export type Stretch = [start: number, end: number, body: number];
 

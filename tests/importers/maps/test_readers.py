@@ -56,7 +56,7 @@ def test_the_command_reads_a_map_or_names_the_cause(tmp_path):
     (file := tmp_path / "back_room.dd2vtt").write_bytes(uvtt(lights=[{}, {}]))
     found = json.loads(hexfall("import", file, "--json").stdout)
     assert found.items() >= (ROOM | {"name": "Back room"}).items()
-    assert "Left out: 2 lights." in found["notes"]
+    assert "Left out, as unreadable: 2 lights." in " ".join(found["notes"])
     assert "8 by 6 hexes, with 5 walls, 1 door" in hexfall("import", file).stdout
     file.write_bytes(uvtt()[:-200])
     done = hexfall("import", file, "--json")
@@ -290,7 +290,7 @@ def _turned():
     ids=["turned", "cmyk", "palette", "16 bits", "clear"],
 )
 def test_a_picture_looks_as_a_viewer_shows_it(data, colour):
-    image, pixels = map_tiles.decode_image(data)
+    image, pixels, _ = map_tiles.decode_image(data)
     assert (pixels, image.getpixel((9, 9))) == ((800, 600), pytest.approx(colour, abs=4))
 
 

@@ -77,7 +77,7 @@ def lay_and_join(context: AnyContext, command: LayFloor) -> None:
     hexes = tuple(cell for cell in command.hexes if board.elevation(cell) < command.elevation)
     if not hexes:
         raise Refusal("A floor must be higher than the ground.")
-    floor = lay_floor(session, FloorPlan(**asdict(command) | {"hexes": hexes}))
+    floor = lay_floor(session, replace(FloorPlan(**asdict(command)), hexes=hexes))
     touched = {near for cell in hexes for near in (cell, *cell.neighbours())}
     for before in board.floors.values():
         kept = session.floors[before.id]

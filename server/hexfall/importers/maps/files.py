@@ -34,6 +34,18 @@ def read_map(
     """Returns a battle map's plan, or a scenario's document. `picture` is for a battle map."""
     if len(data) + len(picture) > MAX_BYTES:
         raise Refusal(f"A map file is at most {MAX_BYTES // 10**6} MB.")
+    if isinstance(plan := read_file(data, name, level, is_lined_up=is_lined_up), Plan):
+        if picture:
+            ground = [each for each in plan.layers if each.is_whole][-1]
+            ground.plan.art = map_tiles.decode_image(picture)
+        plan.notes[:0] = about_the_pictures(plan)
+    return plan
+
+
+def read_file(
+    data: bytes, name: str, level: int | None = None, *, is_lined_up: bool = False
+) -> Plan | scenario_reader.JsonObject:
+    """Reads one file, without any picture that belongs with it."""
     if map_tiles.is_picture(data):
         plan = _plain(map_tiles.decode_image(data), name, is_lined_up)
     else:
@@ -48,9 +60,7 @@ def read_map(
             return document
         else:
             raise Refusal(_what_it_is_instead(keys))
-    plan.art = map_tiles.decode_image(picture) if picture else plan.art
     plan.title = _one_line(plan.title) or _one_line(_title_from(name)) or "Imported map"
-    plan.notes[:0] = _about_the_picture(plan)
     return plan
 
 
@@ -101,6 +111,14 @@ def _plain(picture: map_tiles.DecodedImage, name: str, is_lined_up: bool) -> Pla
     return plan
 
 
+def about_the_pictures(plan: Plan) -> list[str]:
+    if not plan.storeys:
+        return _about_the_picture(plan)
+    return [
+        f"{each.name}: {note}" for each in plan.storeys for note in _about_the_picture(each.plan)
+    ]
+
+
 def _about_the_picture(plan: Plan) -> list[str]:
     if not plan.art:
         named = f', "{plan.picture_name}",' if plan.picture_name else ""
@@ -112,7 +130,8 @@ def _about_the_picture(plan: Plan) -> list[str]:
             f"The picture was scaled down from {width} by {height} pixels to {kept[0]} by "
             f"{kept[1]}. The walls and the grid keep their places on it."
         )
-    if not math.isclose(width * plan.size[1], height * plan.size[0], rel_tol=0.02):
+    across, down = plan.picture_box[1] if plan.picture_box else plan.size
+    if not math.isclose(width * down, height * across, rel_tol=0.02):
         notes.append("The picture has another shape than the map, and was stretched to fit.")
     return notes
 

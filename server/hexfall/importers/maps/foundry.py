@@ -2,25 +2,39 @@
 
 import math
 from collections import Counter
+from collections.abc import Callable
 from typing import Annotated, Any
-from urllib.parse import unquote
 
 from msgspec import Meta, Struct
 
+from hexfall.importers.maps import lighting
+from hexfall.importers.maps.foundry_levels import (
+    SLACK,
+    Level,
+    SceneHeights,
+    Span,
+    first_number,
+    picture_named,
+)
 from hexfall.importers.maps.plan import (
+    STOREY_HEIGHT,
     Coordinate,
     Extent,
     Grid,
     Kind,
+    Lamp,
     Pair,
     Plan,
     Segment,
+    Storey,
     count_text,
-    file_name,
+    dig,
+    listed,
     require_wall_limit,
 )
 from hexfall_rules.board.features import DoorState
 from hexfall_rules.board.hexes import ROW
+from hexfall_rules.board.lights import Daylight
 from hexfall_rules.engine.events import Refusal
 from hexfall_rules.engine.parsing import read
 
@@ -31,11 +45,12 @@ LIMITED, BLOCKS, BY_DISTANCE = 10, 20, (30, 40)
 CLEAR = (0, *BY_DISTANCE)
 OLD_SIGHT: dict[int | None, int] = {0: 0, 2: LIMITED}
 STATES: dict[int | None, DoorState] = {1: "open", 2: "locked"}
-LEFT_OUT = ("token", "light", "tile", "drawing", "note", "sound", "template", "region")
+LEFT_OUT = ("token", "drawing", "note", "sound", "template", "region")
 APPROXIMATED = {
     "limited": "limited sight, which here is blocked",
     "by_distance": "sight that depends on distance, which here is clear",
     "one_way": "a one-way effect, which here works both ways",
+    "on_no_level": "heights that are on no level, and so no place here",
 }
 
 
@@ -48,12 +63,6 @@ class Background(Struct):
     src: str = ""
     offsetx: Coordinate | None = None
     offsety: Coordinate | None = None
-
-
-class Level(Struct):
-    _id: str = ""
-    name: str = ""
-    background: Background | None = None
 
 
 class Scene(Struct):
@@ -69,7 +78,6 @@ class Scene(Struct):
     shifty: Coordinate | None = None
     img: str = ""
     background: Background | None = None
-    levels: list[Level] | None = None
     walls: list[Any] | None = None
     flags: Any = None
 
@@ -83,6 +91,7 @@ class SceneWall(Struct):
     ds: int | None = None
     dir: int | None = None
     levels: list[str] | None = None
+    flags: Any = None
 
 
 def is_scene(keys: set[str]) -> bool:
@@ -90,7 +99,7 @@ def is_scene(keys: set[str]) -> bool:
 
 
 def read_foundry(document: dict[str, Any], level: int | None) -> Plan:
-    """Returns a scene's plan. `level` counts from 1, and None reads the walls of every level."""
+    """Returns a scene's plan. `level` counts from 1, and with None each level is a storey."""
     scene = read(document, Scene, "The Foundry scene")
     require_wall_limit(len(scene.walls or ()))
     grid = _grid(scene)
@@ -102,26 +111,35 @@ def read_foundry(document: dict[str, Any], level: int | None) -> Plan:
                 f"The scene gives no {key}, so it was read as {usual}. "
                 "Check that its walls sit on the art."
             )
-    chosen = _choose_level(plan, scene, level)
+    heights = SceneHeights(document)
+    levels = heights.levels()
+    if level and level > len(levels):
+        raise Refusal(f"The scene has no level {level}.")
+    parts = [Plan("foundry", plan.size, picture_name=each.picture_name) for each in levels]
+
+    def in_squares(x: float, y: float) -> Pair:
+        return (x - left) / grid.size, (y - top) / grid.size
 
     approximated: Counter[str] = Counter()
     for wall in plan.readable(scene.walls, SceneWall, "wall"):
-        if chosen and wall.levels and chosen._id not in wall.levels:
-            continue
-        start, end = (
-            ((x - left) / grid.size, (y - top) / grid.size) for x, y in (wall.c[:2], wall.c[2:])
-        )
+        start, end = in_squares(*wall.c[:2]), in_squares(*wall.c[2:])
         sight = OLD_SIGHT.get(wall.sense, BLOCKS) if wall.sight is None else wall.sight
         is_clear, passable = sight in CLEAR, wall.move == 0
         if wall.door in (1, 2):
             state, secret = STATES.get(wall.ds, "closed"), wall.door == 2
-            plan.segments.append(Segment(start, end, "door", state, secret, is_clear, passable))
+            segment = Segment(start, end, "door", state, secret, is_clear, passable)
         elif is_clear and passable:
             plan.inert.append(Segment(start, end, "window"))
             continue
         else:
             kind: Kind = "window" if is_clear else "wall"
-            plan.segments.append(Segment(start, end, kind, passable=passable))
+            segment = Segment(start, end, kind, passable=passable)
+        plan.segments.append(segment)
+        span = heights.of_wall(wall.flags)
+        spans = [each.part_of(span, wall.levels) for each in levels]
+        for part, on_it in zip(parts, spans, strict=True):
+            part.segments += [_between(segment, on_it)] if on_it else []
+        approximated.update(on_no_level=not any(spans))
         approximated.update(
             limited=sight == LIMITED, by_distance=sight in BY_DISTANCE, one_way=bool(wall.dir)
         )
@@ -131,7 +149,87 @@ def read_foundry(document: dict[str, Any], level: int | None) -> Plan:
     plan.leave_out("light-or-sound wall", plan.inert)
     for noun in LEFT_OUT:
         plan.leave_out(noun, document.get(f"{noun}s"))
+    plan.light = _daylight(document)
+    lights = list(listed(document.get("lights")))
+    for written in lights:
+        if lamp := _lamp(written, heights.units_per_square, in_squares):
+            for index in heights.levels_holding(levels, written):
+                parts[index].lamps.append(lamp)
+    if unlit := sum(not _lamp(each, 1, in_squares) for each in lights):
+        plan.notes.append(f"Left out, as giving no light: {count_text(unlit, 'light')}.")
+
+    ground = max((n for n, each in enumerate(levels) if each.bottom <= SLACK), default=0)
+    own = picture_named((scene.background and scene.background.src) or scene.img)
+    parts[ground].picture_name = parts[ground].picture_name or own
+    tiles = list(listed(document.get("tiles")))
+    for index, part in enumerate(parts if len(parts) > 1 else ()):
+        on_it = [each for each in tiles if index in heights.levels_holding(levels, each)]
+        if not part.picture_name and (tile := _floor_tile(part, on_it, in_squares)):
+            tiles.remove(tile)
+    plan.leave_out("tile", tiles)
+    _keep_levels(plan, levels, parts, ground, level)
     return plan
+
+
+def _between(segment: Segment, span: Span) -> Segment:
+    foot, top = span
+    height = STOREY_HEIGHT if top == math.inf else top - foot
+    return segment._replace(foot=round(foot, 3), height=round(height, 3))
+
+
+def _daylight(document: dict[str, Any]) -> Daylight:
+    """From version 12 the darkness and the global light are in `environment`."""
+    surroundings = document.get("environment")
+    darkness = first_number(dig(surroundings, "darknesslevel"), document.get("darkness")) or 0
+    everywhere = dig(surroundings, "globallight")
+    is_on = dig(everywhere, "enabled") or document.get("globallight") is True
+    most = first_number(dig(everywhere, "darkness", "max"), document.get("globallightthreshold"))
+    is_lit = is_on and (most is None or darkness <= most)
+    return lighting.daylight(min(darkness, lighting.DIM) if is_lit else darkness)
+
+
+def _lamp(written: Any, units: float, in_squares: Callable[[float, float], Pair]) -> Lamp | None:
+    """Before version 9 a light's radii and colour are not in a `config`."""
+    config = dig(written, "config") or written
+    x, y = (first_number(dig(written, axis)) for axis in "xy")
+    radius = max(first_number(dig(config, key)) or 0 for key in ("dim", "bright"))
+    if x is None or y is None or radius <= 0 or dig(written, "hidden") or dig(config, "negative"):
+        return None
+    colour = lighting.colour_of(dig(config, "color") or dig(config, "tintcolor"))
+    return Lamp(in_squares(x, y), radius / units, colour)
+
+
+def _floor_tile(part: Plan, tiles: list[Any], in_squares: Callable[[float, float], Pair]) -> Any:
+    """Makes a level's largest upright tile its picture, and returns that tile."""
+    best, most = None, 0.0
+    for tile in tiles:
+        x, y, w, h = (first_number(dig(tile, key)) or 0 for key in ("x", "y", "width", "height"))
+        name = picture_named(dig(tile, "texture", "src") or dig(tile, "img"))
+        (left, top), (right, bottom) = in_squares(x, y), in_squares(x + w, y + h)
+        is_usable = name and min(right - left, bottom - top) >= 1 and not dig(tile, "rotation")
+        if is_usable and w * h > most:
+            best, most = tile, w * h
+            part.picture_name, part.picture_box = name, ((left, top), (right - left, bottom - top))
+    return best
+
+
+def _keep_levels(
+    plan: Plan, levels: list[Level], parts: list[Plan], ground: int, number: int | None
+) -> None:
+    """Gives the plan its storeys, or else the contents of its only level or of the chosen one."""
+    if len(levels) > 1:
+        plan.levels = [each.name[:100] or f"Level {n}" for n, each in enumerate(levels, 1)]
+    if len(levels) > 1 and not number:
+        plan.storeys = [
+            Storey(name, part, round(each.bottom - levels[0].bottom, 3), is_whole=n <= ground)
+            for n, (name, part, each) in enumerate(zip(plan.levels, parts, levels, strict=True))
+        ]
+        return
+    part = parts[(number or 1) - 1]
+    plan.segments, plan.lamps = part.segments, part.lamps
+    plan.picture_name, plan.picture_box = part.picture_name, part.picture_box
+    if len(levels) > 1:
+        plan.notes.append(f"The scene has {len(levels)} levels. The others were left out.")
 
 
 def _grid(scene: Scene) -> SceneGrid:
@@ -175,23 +273,3 @@ def _lay_grid(plan: Plan, scene: Scene, grid: SceneGrid) -> Pair:
         plan.has_hexes = True
         plan.notes.append("The scene has hexes of its own. Check that its walls sit on the art.")
     return left, top
-
-
-def _choose_level(plan: Plan, scene: Scene, number: int | None) -> Level | None:
-    levels = scene.levels or []
-    if number and number > max(1, len(levels)):
-        raise Refusal(f"The scene has no level {number}.")
-    chosen = levels[number - 1] if number and levels else None
-    backgrounds = (
-        *(each.background for each in ([chosen] if chosen else levels)),
-        scene.background,
-    )
-    named = next((each.src for each in backgrounds if each and each.src), scene.img)
-    plan.picture_name = "" if named.startswith("data:") else file_name(unquote(named))
-    if len(levels) > 1:
-        plan.levels = [each.name[:100] or f"Level {n}" for n, each in enumerate(levels, 1)]
-        plan.notes.append(
-            f"The scene has {len(levels)} levels, and a map has one. "
-            + ("The others were left out." if chosen else "The walls of all of them were read.")
-        )
-    return chosen

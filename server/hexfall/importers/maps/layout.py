@@ -2,18 +2,32 @@
 
 import math
 from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from itertools import chain, repeat
 from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta
 
-from hexfall.importers.maps import wall_cleanup
+from hexfall.importers.maps import footprints, lighting, wall_cleanup
 from hexfall.importers.maps.files import clip_walls
-from hexfall.importers.maps.plan import Grid, Pair, Plan, Segment, count_text, require_wall_limit
+from hexfall.importers.maps.plan import (
+    MAX_STOREYS,
+    STOREY_HEIGHT,
+    Grid,
+    Pair,
+    Plan,
+    Segment,
+    Storey,
+    count_text,
+    require_wall_limit,
+)
 from hexfall.scenarios.scenario_reader import JsonObject, scenario_from
 from hexfall_rules.board.board import Board
 from hexfall_rules.board.decor import FLAT_TOP_ROTATION, rotate_point
-from hexfall_rules.board.features import MATERIALS, Wall
+from hexfall_rules.board.features import MATERIALS, MAX_FLOOR_HEXES, Wall
 from hexfall_rules.board.hexes import ORIGIN, ROW, Hex, Point
+from hexfall_rules.board.lights import MAX_LIGHTS
 from hexfall_rules.engine.events import Refusal
 from hexfall_rules.engine.parsing import normalise_keyword
 from hexfall_rules.values import Label, Value
@@ -37,6 +51,9 @@ class ImportOptions(Value, frozen=True):
     shift: Pair = (0, 0)
     """Moves the walls on the picture."""
     level: Annotated[int, Meta(ge=1)] | None = None
+    offsets: Annotated[tuple[Pair, ...], Meta(max_length=MAX_STOREYS)] = ()
+    """Moves each storey, from the lowest, with its walls and picture."""
+    floors: Label = "wood"
     walls: Label = "brick"
     doors: Label = "outside_door"
     windows: Literal["window", "open_door"] = "window"
@@ -95,22 +112,25 @@ def lay_out(plan: Plan, choices: ImportOptions) -> MapLayout:
             f"would be {across:,.1f} by {down:,.1f}."
         )
 
-    walls = _walls(plan, choices, transform, notes)
     board: JsonObject = {
         "radius": math.ceil(max(math.hypot(*corner) for corner in corners) / ROW) + 1,
         "corners": [low, high],
         "flat_topped": grid.flat_topped,
-        "walls": walls,
+        "light": plan.light,
+        **{key: [] for key in ("walls", "lights", "floors", "storey_pictures")},
     }
-    if plan.art:
-        is_printed = plan.has_hexes and plan.source == "picture" and scale == 1
-        board["picture"] = {
-            "id": PICTURE,
-            "width": plan.art.image.width,
-            "height": plan.art.image.height,
-            "printed_grid": is_printed if choices.printed is None else choices.printed,
-            **dict(zip(("top_left", "top_right", "bottom_left"), map(list, corners), strict=False)),
-        }
+    is_printed = plan.has_hexes and plan.source == "picture" and scale == 1
+    is_printed = is_printed if choices.printed is None else choices.printed
+    for storey, (x, y) in zip(plan.layers, chain(choices.offsets, repeat((0, 0))), strict=False):
+        moved = replace(storey, offset=(storey.offset[0] + x, storey.offset[1] + y))
+        found = _add_storey(board, moved, choices, transform, is_printed)
+        notes += (f"{storey.name}: {note}" if plan.storeys else note for note in found)
+    require_wall_limit(len(board["walls"]))
+    _keep_lamps_on_the_map(board, notes)
+    for key, stem in (("walls", "wall"), ("lights", "light"), ("floors", "floor")):
+        board[key] = [{"id": f"{stem}_{n}"} | each for n, each in enumerate(board[key], 1)]
+    if plan.storeys:
+        notes.append("Nothing joins the storeys yet. Add stairs, and any roof, with the editor.")
     title = choices.title or plan.title
     written = {"title": title, "ruleset": choices.ruleset, "map": board, "tokens": []}
     checked = scenario_from(written).table.fight.board
@@ -124,30 +144,116 @@ def lay_out(plan: Plan, choices: ImportOptions) -> MapLayout:
 
 def contents(board: Board) -> str:
     kinds = Counter(wall.kind for wall in board.walls.values())
-    walls, doors, windows = (count_text(kinds[kind], kind) for kind in ("wall", "door", "window"))
-    return f"{walls}, {doors} and {windows}" if kinds else "no walls"
+    found = [count_text(kinds[kind], kind) for kind in ("wall", "door", "window")]
+    *first, last = (found if kinds else ["no walls"]) + [
+        count_text(len(things), noun)
+        for noun, things in (("lamp", board.lights), ("floor", board.floors))
+        if things
+    ]
+    return f"{', '.join(first)} and {last}" if first else last
+
+
+def _add_storey(
+    board: JsonObject,
+    storey: Storey,
+    choices: ImportOptions,
+    transform: PlanTransform,
+    is_printed: bool,
+) -> list[str]:
+    """Adds a storey's walls, lamps, picture and floor to a map. Returns the notes on it."""
+    plan, notes = storey.plan, list[str]()
+
+    def placed(point: Pair) -> Point:
+        return transform((point[0] + storey.offset[0], point[1] + storey.offset[1]))
+
+    walls = _walls(storey, choices, placed, notes)
+    board["walls"] += walls
+    dx, dy = choices.shift
+    lamps = [lamp._replace(at=(lamp.at[0] + dx, lamp.at[1] + dy)) for lamp in plan.lamps]
+    base = {"base": storey.base} if storey.base else {}
+    board["lights"] += (each | base for each in lighting.place_lamps(lamps, walls, placed))
+
+    (x, y), (width, height) = storey.picture_box
+    corners = [transform(corner) for corner in ((x, y), (x + width, y), (x, y + height))]
+    if plan.art:
+        picture = {
+            "id": PICTURE,
+            "width": plan.art.image.width,
+            "height": plan.art.image.height,
+            "printed_grid": is_printed,
+            **dict(zip(("top_left", "top_right", "bottom_left"), map(list, corners), strict=True)),
+        }
+        if storey.base:
+            board["storey_pictures"].append(base | {"picture": picture})
+        else:
+            board["picture"] = picture
+    if storey.base:
+        board["floors"] += _floors(storey, corners, walls, choices, notes)
+    return notes
+
+
+def _floors(
+    storey: Storey,
+    corners: list[Point],
+    walls: list[JsonObject],
+    choices: ImportOptions,
+    notes: list[str],
+) -> Iterator[JsonObject]:
+    """Yields an upper storey's floor: its picture's opaque part, or what its walls enclose."""
+    art = storey.plan.art
+    is_cut_out = bool(art) and footprints.is_cut_out(art and art.opacity)
+    hexes = footprints.hexes_under(corners, art.opacity if art and is_cut_out else None)
+    if not (is_cut_out or storey.is_whole):
+        if inside := footprints.enclosed(hexes, walls):
+            hexes = inside
+        else:
+            notes.append("No walls enclose it, so its floor covers all of it. Erase any excess.")
+    for first in range(0, len(hexes), MAX_FLOOR_HEXES):
+        yield {
+            "name": "floor",
+            "elevation": storey.base,
+            "material": choices.floors,
+            "hexes": hexes[first : first + MAX_FLOOR_HEXES],
+        }
+
+
+def _keep_lamps_on_the_map(board: JsonObject, notes: list[str]) -> None:
+    low, high = (Point(*corner) for corner in board["corners"])
+    area = Board(radius=board["radius"], corners=(low, high), flat_topped=board["flat_topped"])
+    kept = [lamp for lamp in board["lights"] if Hex(*lamp["at"]) in area]
+    if off := len(board["lights"]) - len(kept):
+        notes.append(f"Left out, as off the picture: {count_text(off, 'light')}.")
+    if len(kept) > MAX_LIGHTS:
+        notes.append(f"A map holds {MAX_LIGHTS:,} lamps, so the smallest were left out.")
+        kept.sort(key=lambda lamp: -lamp["radius"])
+    board["lights"] = kept[:MAX_LIGHTS]
 
 
 def _walls(
-    plan: Plan, choices: ImportOptions, transform: PlanTransform, notes: list[str]
+    storey: Storey, choices: ImportOptions, transform: Callable[[Pair], Point], notes: list[str]
 ) -> list[JsonObject]:
-    segments, dropped = clip_walls(plan, choices.shift)
-    segments, closed, doorways = wall_cleanup.join_walls(segments)
+    clipped, dropped = clip_walls(storey.plan, choices.shift)
+    # A wall above another, as over a door, is neither a copy of it nor drawn through it.
+    feet = sorted({each.foot for each in clipped})
+    joined = [wall_cleanup.join_walls([s for s in clipped if s.foot == foot]) for foot in feet]
+    segments = [segment for each in joined for segment in each.segments]
     require_wall_limit(len(segments))
     notes += dropped
-    if closed:
+    if closed := sum(each.joints for each in joined):
         notes.append(f"Welded, so that sight cannot slip through: {count_text(closed, 'joint')}.")
-    if doorways:
+    if doorways := sum(each.doorways for each in joined):
         notes.append(f"Cleared of a wall drawn through it: {count_text(doorways, 'doorway')}.")
-    for material in (choices.walls, choices.doors):
+    for material in (choices.walls, choices.doors, choices.floors):
         if normalise_keyword(material) not in MATERIALS:
             raise Refusal(f'"{material}" is not a material. These are: {", ".join(MATERIALS)}.')
     # Sort by position, so that ids do not reveal which walls are secret doors.
     ends = sorted((transform(each.start), transform(each.end), each) for each in segments)
     long_enough = (each for each in ends if math.dist(*each[:2]) >= MIN_WALL_LENGTH)
     return [
-        {"id": f"wall_{number}", "from": list(start), "to": list(end), **_build(segment, choices)}
-        for number, (start, end, segment) in enumerate(long_enough, 1)
+        {"from": list(start), "to": list(end), **_build(segment, choices)}
+        | ({"base": storey.base + segment.foot} if storey.base + segment.foot else {})
+        | ({"height": segment.height} if segment.height != STOREY_HEIGHT else {})
+        for start, end, segment in long_enough
     ]
 
 
@@ -177,5 +283,5 @@ def _doors(board: Board) -> list[Wall]:
 def _is_passable(board: Board, door: Wall) -> bool:
     middle = Hex.containing(door.point(door.length / 2))
     steps = ((a, b) for a in (middle, *middle.neighbours()) for b in a.neighbours())
-    crossed = ([met.wall for met in board.walls_across(a, b, 0)] for a, b in steps)
+    crossed = ([met.wall for met in board.walls_across(a, b, door.base or 0)] for a, b in steps)
     return any(door in walls and all(wall.kind == "door" for wall in walls) for walls in crossed)

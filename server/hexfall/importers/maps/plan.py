@@ -10,12 +10,15 @@ from msgspec import Meta
 from hexfall.images import map_tiles
 from hexfall_rules.board.features import DoorState
 from hexfall_rules.board.hexes import ROW
+from hexfall_rules.board.lights import Daylight
 from hexfall_rules.engine.editor.edit_session import MAX_THINGS
 from hexfall_rules.engine.events import Refusal
-from hexfall_rules.engine.parsing import read
+from hexfall_rules.engine.parsing import normalise_keyword, read
 from hexfall_rules.values import Value
 
 MAX_WALLS = MAX_THINGS
+MAX_STOREYS = 20
+STOREY_HEIGHT = 2
 
 V = TypeVar("V")
 Coordinate = Annotated[float, Meta(ge=-1e8, le=1e8)]
@@ -33,6 +36,15 @@ class Segment(NamedTuple):
     transparent: bool = False
     """For a door."""
     passable: bool = False
+    foot: float = 0
+    """How far above its storey's floor it starts, in hexes."""
+    height: float = STOREY_HEIGHT
+
+
+class Lamp(NamedTuple):
+    at: Pair
+    radius: float
+    colour: str | None = None
 
 
 class Grid(Value, frozen=True):
@@ -72,6 +84,19 @@ class Plan:
     inert: list[Segment] = field(default_factory=list)
     """The walls that block neither movement nor sight."""
     notes: list[str] = field(default_factory=list)
+    lamps: list[Lamp] = field(default_factory=list)
+    light: Daylight = "day"
+    origin: Pair = (0, 0)
+    """Where the top left is in the drawing that the file was cropped from."""
+    picture_box: tuple[Pair, Pair] | None = None
+    """The picture's top left and size, if it covers only a part of the plan."""
+    storeys: list["Storey"] = field(default_factory=list)
+    """A building's storeys, lowest first. Each has its own walls, lamps and picture."""
+
+    @property
+    def layers(self) -> list["Storey"]:
+        """The storeys, of which a flat map has one."""
+        return self.storeys or [Storey(self.title, self)]
 
     def readable(self, items: Iterable[Any] | None, kind: type[V], noun: str) -> Iterator[V]:
         """Yields the items that can be read, so that one malformed wall does not lose the rest."""
@@ -89,6 +114,28 @@ class Plan:
     def leave_out(self, noun: str, things: Any) -> None:
         if isinstance(things, list) and things:
             self.notes.append(f"Left out: {count_text(len(things), noun)}.")
+
+
+@dataclass
+class Storey:
+    name: str
+    plan: Plan
+    base: float = 0
+    """Its height above the lowest, in hexes."""
+    offset: Pair = (0, 0)
+    """Where its top left is on the building's plan."""
+    is_whole: bool = True
+    """Whether its floor covers its whole picture, as the ground over a cellar does."""
+
+    @property
+    def picture_box(self) -> tuple[Pair, Pair]:
+        (x, y), size = self.plan.picture_box or ((0, 0), self.plan.size)
+        return (x + self.offset[0], y + self.offset[1]), size
+
+
+def require_storey_limit(storeys: int) -> None:
+    if storeys > MAX_STOREYS:
+        raise Refusal(f"An imported map has at most {MAX_STOREYS} storeys.")
 
 
 def count_text(number: int, noun: str) -> str:
@@ -116,3 +163,15 @@ def decode_embedded_picture(text: str) -> bytes | None:
 
 def file_name(path: str) -> str:
     return path.strip().replace("\\", "/").rpartition("/")[2][:100]
+
+
+def dig(value: Any, *keys: str) -> Any:
+    """Returns what is under some keys, in any spelling, or None. A file may hold anything."""
+    for key in keys:
+        items = value.items() if isinstance(value, dict) else ()
+        value = next((inner for name, inner in items if normalise_keyword(name) == key), None)
+    return value
+
+
+def listed(value: Any) -> Iterable[Any]:
+    return value if isinstance(value, list) else ()

@@ -6,16 +6,20 @@ from typing import Any
 from msgspec import Struct
 
 from hexfall.images import map_tiles
+from hexfall.importers.maps import lighting
 from hexfall.importers.maps.plan import (
     Coordinate,
     Extent,
     Kind,
+    Lamp,
     Pair,
     Plan,
     Segment,
     count_text,
     decode_embedded_picture,
+    dig,
     file_name,
+    listed,
     require_wall_limit,
 )
 from hexfall_rules.engine.events import Refusal
@@ -47,6 +51,12 @@ class Portal(Struct):
     closed: bool = True
 
 
+class Light(Struct):
+    position: Spot
+    range: Extent
+    color: Any = None
+
+
 class Document(Struct):
     format: Any = None
     resolution: Resolution = Resolution()
@@ -54,6 +64,7 @@ class Document(Struct):
     objects_line_of_sight: list[Any] | None = None
     portals: list[Any] | None = None
     lights: Any = None
+    environment: Any = None
     image: str = ""
 
 
@@ -90,7 +101,10 @@ def read_uvtt(document: dict[str, Any]) -> Plan:
             f"This version may write an open door as a window. "
             f"Check {count_text(windows, 'window')}."
         )
-    plan.leave_out("light", file.lights)
+    plan.origin = origin.x, origin.y
+    for light in plan.readable(listed(file.lights), Light, "light"):
+        plan.lamps.append(Lamp(moved(light.position), light.range, lighting.colour_of(light.color)))
+    plan.light = lighting.daylight(lighting.darkness_of(dig(file.environment, "ambient_light")))
     return plan
 
 

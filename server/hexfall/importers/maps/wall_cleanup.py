@@ -159,11 +159,17 @@ def _extended(segments: list[Segment]) -> tuple[list[Segment], int]:
         elif gap > EPSILON:
             end = foot if foot in target[:2] else along(Segment(point, foot), 1 + OVERSHOOT / gap)
             is_curtain = segment.passable or target.passable
-            bridges[frozenset((point, end))] = Segment(point, end, passable=is_curtain)
+            bridges[frozenset((point, end))] = Segment(
+                point, end, passable=is_curtain, foot=segment.foot, height=segment.height
+            )
 
     closed = len(bridges) + sum(math.dist(*ends) > 2 * OVERSHOOT for ends in further.items())
-    for pier in further.keys() & {bridge.end for bridge in bridges.values()}:
-        bridges[frozenset((pier,))] = Segment(pier, further.pop(pier))
+    ending_at = {bridge.end: bridge for bridge in bridges.values()}
+    for pier in further.keys() & ending_at.keys():
+        beside = ending_at[pier]
+        bridges[frozenset((pier,))] = Segment(
+            pier, further.pop(pier), foot=beside.foot, height=beside.height
+        )
     grown = (
         each._replace(
             start=further.get(each.start, each.start), end=further.get(each.end, each.end)

@@ -3,18 +3,20 @@
 from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
 from functools import partial
-from itertools import chain
-from typing import Any
+from itertools import accumulate, chain
+from typing import Annotated, Any
 
 import msgspec
 import sqlalchemy as sa
 from flask import Blueprint, Response, request
+from msgspec import Meta
 from msgspec.structs import replace
 
 from hexfall.images import map_tiles
 from hexfall.importers.maps import jobs
 from hexfall.importers.maps.jobs import ImportedMap, ImportProgress, MapUpload
 from hexfall.importers.maps.layout import ImportOptions
+from hexfall.importers.maps.storeys import NamedFile
 from hexfall.live.live_table import save_error_message
 from hexfall.scenarios import scenario_reader, scenario_writer
 from hexfall.store.keys import Access
@@ -48,11 +50,18 @@ class MapReport(Value, frozen=True):
     notes: list[str]
 
 
+class FilePart(Value, frozen=True):
+    name: str
+    size: Annotated[int, Meta(ge=1)]
+
+
 class MapImportQuery(Value, frozen=True):
     name: str = ""
     picture_at: int | None = None
     """The offset in the body at which the file ends, and its picture begins."""
     choices: str = "{}"
+    files: str = "[]"
+    """For a building: the name and size of each file in the body, from the lowest storey up."""
 
 
 def routes(store: Store, socket_server: SocketServer) -> Blueprint:
@@ -177,6 +186,13 @@ def _uploaded_map() -> MapUpload:
     written = scenario_reader.json_of(asked.choices.encode())
     choices = read_form(written, ImportOptions, "One of the choices", {})
     data = read_request_body(scenario_reader.MAX_BYTES, "A map file")
+    if parts := read(scenario_reader.json_of(asked.files.encode()), list[FilePart], '"files"'):
+        ends = list(accumulate(part.size for part in parts))
+        if ends[-1] != len(data):
+            raise Refusal(f'The sizes in "files" come to {ends[-1]:,} bytes, not {len(data):,}.')
+        pairs = zip(parts, ends, strict=True)
+        files = tuple(NamedFile(part.name, data[end - part.size : end]) for part, end in pairs)
+        return MapUpload(b"", choices=choices, storeys=files)
     if asked.picture_at is None:
         return MapUpload(data, asked.name, b"", choices)
     return MapUpload(data[: asked.picture_at], asked.name, data[asked.picture_at :], choices)

@@ -64,6 +64,7 @@ export function FloorFields({ floors }: { floors: Floor[] }) {
         <SurfacePicker
           label="Look"
           mayBeBare
+          bare="as its material"
           value={commonValue(floors, "look")}
           onChange={(look) => alter({ look, colour: null })}
         />

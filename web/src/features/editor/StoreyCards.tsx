@@ -89,6 +89,7 @@ export function FloorSettings() {
           <SurfacePicker
             label="Look"
             mayBeBare
+            bare="as its material"
             value={look}
             onChange={(look) => setBrush({ look })}
           />

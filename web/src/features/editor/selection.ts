@@ -1,5 +1,5 @@
 /** Holds the selection, and changes or deletes all of it with one command. */
-import { batch, computed, effect } from "@preact/signals";
+import { batch, computed, effect, untracked } from "@preact/signals";
 import { polygonOf, SURFACES } from "../../map/art/surfaces";
 import { centre } from "../../map/geometry/hexes";
 import { lookUp } from "../../ui/lookUp";
@@ -9,7 +9,7 @@ import { selectedItems, inspected, mayMove, selectOne } from "../../state/focus"
 import type { Point, Scenery } from "../../wire";
 import type { FieldsOf } from "../../state/commandTypes";
 import { dependOn } from "../../ui/dependOn";
-import { isOnShownStorey } from "../../map/shownStorey";
+import { isOnShownStorey, shownHeight } from "../../map/shownStorey";
 import { isLampShown, isPaintShown } from "./workingLevel";
 
 export const JOIN_TOLERANCE = 0.02;
@@ -141,4 +141,18 @@ effect(() => {
   dependOn(sceneryCount);
   if (selectedItems.peek()?.scenery.length)
     selectedItems.value = { ...selectedItems.peek()!, scenery: [] };
+});
+
+// What is selected on another storey cannot be seen, so it must not be changed or deleted unawares.
+effect(() => {
+  dependOn(shownHeight);
+  untracked(() => {
+    if (!tableOrNull.value || !selectedItems.value) return;
+    const { walls, objects, floors, lamps, scenery } = selection.value;
+    const isShown =
+      [...walls, ...objects, ...floors.map(({ elevation }) => elevation)].every(isOnShownStorey) &&
+      lamps.every(isLampShown) &&
+      scenery.every((index) => isPaintShown(table.value.map.scenery[index]!));
+    if (!isShown) selectedItems.value = null;
+  });
 });

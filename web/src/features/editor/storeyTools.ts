@@ -125,8 +125,8 @@ async function layOrErase(hexes: Hex[]) {
     return send({ do: "erase_floor", hexes, elevation, up_to });
   }
   const elevation = floorHeight.value;
-  if (await send({ do: "lay_floor", hexes, elevation, material, look }))
-    shownHeight.value = elevation;
+  shownHeight.value = elevation;
+  return send({ do: "lay_floor", hexes, elevation, material, look });
 }
 
 /** Glazes the floor shown, or from inside a room on the ground, its ceiling. */
@@ -137,8 +137,8 @@ async function glaze(hexes: Hex[]) {
   const elevation = hexes.map(sheetAt).find(Boolean)?.elevation;
   if (elevation === undefined) return showError("A skylight goes in a roof or a floor.");
   const inIt = hexes.filter((hex) => sheetAt(hex)?.elevation === elevation);
-  if (await send({ do: "lay_floor", hexes: inIt, elevation, material: "glass", name: "skylight" }))
-    shownHeight.value = elevation;
+  shownHeight.value = elevation;
+  return send({ do: "lay_floor", hexes: inIt, elevation, material: "glass", name: "skylight" });
 }
 
 const brushTool = (build: (hexes: Hex[]) => Promise<unknown>): PointerTool => ({

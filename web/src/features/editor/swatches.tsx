@@ -84,22 +84,24 @@ export function ObjectPicker({ value, onChange }: Choice) {
 
 const SURFACE_SAMPLE_BOX = boxOf([[0.1, 0.1]], 0.6);
 
-export function SurfacePicker(props: Choice & { label: string; mayBeBare?: boolean }) {
-  const { label, value, onChange, mayBeBare } = props;
+export function SurfacePicker(
+  props: Choice & { label: string; mayBeBare?: boolean; bare?: string },
+) {
+  const { label, value, onChange, mayBeBare, bare = "none" } = props;
   const looks = Object.keys(SURFACES).filter((look) => !look.startsWith("steps") || !mayBeBare);
   return (
     <div role="group" aria-label={label}>
       <h3>
         {label}
-        {value !== undefined && `: ${sentenceCase(value) || "none"}`}
+        {value !== undefined && `: ${sentenceCase(value) || bare}`}
       </h3>
       <div class="swatches">
         {[...(mayBeBare ? [""] : []), ...looks].map((look) => (
           <button
             key={look}
             type="button"
-            aria-label={sentenceCase(look) || "None"}
-            title={sentenceCase(look) || "None"}
+            aria-label={sentenceCase(look || bare)}
+            title={sentenceCase(look || bare)}
             aria-pressed={look === value}
             onClick={() => onChange(look)}
           >

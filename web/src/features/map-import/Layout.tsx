@@ -7,6 +7,8 @@ import { gridThrough, hexesAcross, isValidGrid, type Marks, marksOn, regularGrid
 import { finishImport, type ImportJob } from "./importJob";
 import { Counts, Field, Level, MissingPicture, Notes, Scale, Status, Checkbox } from "./fields";
 import { CloseUps, Preview } from "./Preview";
+import { StackOffer, Storeys } from "./Storeys";
+import { plus } from "../../map/geometry/points";
 
 const WALLS = [
   "inside_wall",
@@ -17,11 +19,15 @@ const WALLS = [
   "boulder",
   "armoured_wall",
 ];
+const FLOORS = ["wood", "concrete", "reinforced_concrete"];
+const UNMOVED: Point = [0, 0];
 const DOORS = ["inside_door", "outside_door", "metal_door", "vault_door"];
 
 /** Shows the preview, and the GM's settings for fitting the map to the hexes. */
 export function Layout({ job, preview }: { job: ImportJob; preview: MapPreview }) {
-  const { size, source, segments } = preview;
+  const { size, source, storeys } = preview;
+  const layers = storeys.length ? storeys : [{ ...preview, offset: UNMOVED }];
+  const segments = layers.flatMap((layer) => layer.segments);
   const isPlain = source === "picture";
   const [state, setState] = useState(() => {
     const hex = Math.hypot(...preview.grid.q);
@@ -34,6 +40,10 @@ export function Layout({ job, preview }: { job: ImportJob; preview: MapPreview }
       showsGrid: true,
       drawsGrid: !(isPlain && preview.has_hexes),
       shift: [0, 0] as Point,
+      shown: 0,
+      /** How far the GM has moved each storey, by its name. */
+      moved: new Map<string, Point>(),
+      floors: "wood",
       walls: "brick",
       doors: "outside_door",
       windows: "window",
@@ -49,10 +59,23 @@ export function Layout({ job, preview }: { job: ImportJob; preview: MapPreview }
     : Math.max(...across) > preview.most_hexes || Math.min(...across) < 1
       ? `A map is from 1 to ${preview.most_hexes} hexes each way.`
       : null;
-  const { bitmap } = job;
+  const shown = Math.min(state.shown, layers.length - 1);
+  const offsets = storeys.map(({ name }) => state.moved.get(name) ?? UNMOVED);
+  const layerAt = (index: number) => {
+    const {
+      segments,
+      offset,
+      picture_box: [corner, extent],
+    } = layers[index]!;
+    const by = offsets[index] ?? UNMOVED;
+    const picture_box: [Point, Point] = [plus(corner, by), extent];
+    return { segments, offset: plus(offset, by), picture_box, bitmap: job.bitmaps?.[index] };
+  };
+  const hasPicture = !!job.bitmaps?.some(Boolean);
   const sketch = {
     preview,
-    bitmap,
+    layer: layerAt(shown),
+    other: shown ? layerAt(shown - 1) : undefined,
     shift,
     isBold: !!marks,
     grid: showsGrid && !fault ? grid : null,
@@ -62,7 +85,11 @@ export function Layout({ job, preview }: { job: ImportJob; preview: MapPreview }
     preview.has_hexes && flat === preview.grid.flat_topped
       ? marksOn(preview.grid, size)
       : { ...marksOn(regularGrid(hex, flat), size), lines: null };
-  const choice = (label: string, key: "walls" | "doors" | "windows" | "ruleset", of: object) => (
+  const choice = (
+    label: string,
+    key: "floors" | "walls" | "doors" | "windows" | "ruleset",
+    of: object,
+  ) => (
     <Field label={label}>
       <select
         aria-label={label}
@@ -85,8 +112,19 @@ export function Layout({ job, preview }: { job: ImportJob; preview: MapPreview }
   const has = (kind: string) => segments.some((segment) => segment[2] === kind);
 
   function finish() {
-    const { walls, doors, windows, ruleset } = state;
-    void finishImport({ title, grid, printed: !drawsGrid, shift, walls, doors, windows, ruleset });
+    const { floors, walls, doors, windows, ruleset } = state;
+    void finishImport({
+      title,
+      grid,
+      printed: !drawsGrid,
+      shift,
+      offsets,
+      floors,
+      walls,
+      doors,
+      windows,
+      ruleset,
+    });
   }
   return (
     <div class="layout">
@@ -98,7 +136,8 @@ export function Layout({ job, preview }: { job: ImportJob; preview: MapPreview }
         }
       />
       <div class="choices">
-        {!bitmap && <MissingPicture name={preview.picture_name} />}
+        <StackOffer />
+        {!hasPicture && !storeys.length && <MissingPicture name={preview.picture_name} />}
         <Field label="Name">
           <input
             aria-label="Name"
@@ -109,6 +148,12 @@ export function Layout({ job, preview }: { job: ImportJob; preview: MapPreview }
         </Field>
         {job.games && choice("Game", "ruleset", job.games)}
         {preview.levels.length > 0 && <Level names={preview.levels} chosen={job.level} />}
+        <Storeys
+          {...{ job, preview, shown }}
+          onShow={(shown) => set({ shown })}
+          offset={offsets[shown] ?? UNMOVED}
+          onMove={(by) => set({ moved: new Map(state.moved).set(storeys[shown]!.name, by) })}
+        />
 
         <h3>Hexes</h3>
         <div class="chips" role="group" aria-label="How the hexes are laid">
@@ -149,18 +194,21 @@ export function Layout({ job, preview }: { job: ImportJob; preview: MapPreview }
         <Checkbox on={showsGrid} onChange={(showsGrid) => set({ showsGrid })}>
           Show the hexes in this preview
         </Checkbox>
-        {bitmap && (
+        {hasPicture && (
           <Checkbox on={drawsGrid} onChange={(drawsGrid) => set({ drawsGrid })}>
             Draw them over the picture in play
           </Checkbox>
         )}
 
-        {segments.length > 0 && <h3>Materials{toughness && `, as ${toughness}`}</h3>}
+        {segments.length + storeys.length > 0 && (
+          <h3>Materials{toughness && `, as ${toughness}`}</h3>
+        )}
+        {storeys.length > 0 && choice("Floors", "floors", materials(FLOORS))}
         {has("wall") && choice("Walls", "walls", materials(WALLS))}
         {has("door") && choice("Doors", "doors", materials(DOORS))}
         {has("window") &&
           choice("Windows", "windows", { window: described("glass"), open_door: "Are open doors" })}
-        {bitmap && segments.length > 0 && (
+        {hasPicture && segments.length > 0 && (
           <details>
             <summary>Line the walls up with the art</summary>
             {["Squares right", "Squares down"].map((label, axis) => (

@@ -23,7 +23,11 @@ export function MapImport() {
       {report ? (
         <Report report={report} />
       ) : preview ? (
-        <Layout job={importJob.value} preview={preview} />
+        <Layout
+          key={`${preview.source} ${preview.size.join()}`}
+          job={importJob.value}
+          preview={preview}
+        />
       ) : (
         <>
           <strong>{file.name}</strong>

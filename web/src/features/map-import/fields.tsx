@@ -85,11 +85,16 @@ export function Level({ names, chosen }: { names: string[]; chosen?: number }) {
     <Field label="Level">
       <select
         aria-label="Level"
-        value={chosen}
+        value={chosen ?? 0}
         onChange={(event) =>
-          void previewWith({ level: Number(event.currentTarget.value), picture: undefined })
+          void previewWith({
+            level: Number(event.currentTarget.value) || undefined,
+            picture: undefined,
+            parts: undefined,
+          })
         }
       >
+        <option value={0}>All, as storeys</option>
         {names.map((name, index) => (
           <option key={index} value={index + 1}>
             {name}

@@ -5,6 +5,7 @@ import { showError } from "../../ui/toasts";
 import { seatKey } from "../../state/connection";
 import type { Grid, ImportProgress, MapPreview, MapReport, Point } from "../../wire";
 import { isPicture, upload } from "./files";
+import { lowestFirst } from "./storeyFiles";
 
 export const MAP_FILES = ".dd2vtt,.df2vtt,.uvtt,.json,.png,.jpg,.jpeg,.webp";
 const MAX_BYTES = 150e6;
@@ -14,6 +15,8 @@ export interface ImportChoices {
   grid: Grid;
   printed: boolean;
   shift: Point;
+  offsets: Point[];
+  floors: string;
   walls: string;
   doors: string;
   windows: string;
@@ -25,19 +28,22 @@ export interface ImportJob {
   file: File;
   /** The picture, for a map file that does not contain it. */
   picture?: File;
+  /** The files of a building, lowest first. They are sent in place of `file` and `picture`. */
+  parts?: File[];
   level?: number;
   /** For a new table: the games that it could be for. */
   games?: Record<string, string>;
   progress?: ImportProgress;
   problem?: string;
   preview?: MapPreview;
-  bitmap?: ImageBitmap;
+  /** The picture of each storey, or of a flat map. */
+  bitmaps?: (ImageBitmap | undefined)[];
   report?: MapReport;
 }
 
 export const importJob = signal<ImportJob | null>(null);
 /** The files that wait for the current import to finish. */
-const queuedJobs: ImportJob[] = [];
+export const queuedJobs = signal<ImportJob[]>([]);
 let uploadController = new AbortController();
 
 const update = (changes: Partial<ImportJob>) =>
@@ -50,19 +56,38 @@ export function queueMapFiles(to: Pick<ImportJob, "key" | "games">, files: File[
   const others = files.filter((file) => !isPicture(file));
   const { preview, report } = importJob.value ?? {};
   const lacksPicture = preview && !preview.picture && !report;
+  if (lacksPicture && preview.storeys.length) return addFiles(files);
   if (lacksPicture && files.length === 1 && pictures[0])
     return void previewWith({ picture: pictures[0] });
-  if (others.length === 1 && pictures.length === 1 && /\.json$/i.test(others[0]!.name))
-    queuedJobs.push({ ...to, file: others[0]!, picture: pictures[0] });
-  else queuedJobs.push(...files.map((file) => ({ ...to, file })));
+  const isScene = others.length === 1 && pictures.length === 1 && /\.json$/i.test(others[0]!.name);
+  const jobs = isScene
+    ? [{ ...to, file: others[0]!, picture: pictures[0] }]
+    : files.map((file) => ({ ...to, file }));
+  queuedJobs.value = [...queuedJobs.value, ...jobs];
   if (!importJob.value || report || (importJob.value.problem && !preview)) startNextImport();
+}
+
+const filesOf = ({ parts, file, picture }: ImportJob) =>
+  parts ?? (picture ? [file, picture] : [file]);
+
+/** Adds storeys, or the pictures of a scene's levels, to the map that is being imported. */
+export function addFiles(files: File[]): void {
+  const parts = lowestFirst([...filesOf(importJob.value!), ...files]);
+  void previewWith({ parts, level: undefined });
+}
+
+export function stackQueued(): void {
+  const files = queuedJobs.value.flatMap(filesOf);
+  queuedJobs.value = [];
+  addFiles(files);
 }
 
 /** Cancels or closes the current import, and starts the next in the queue. */
 export function startNextImport(): void {
   uploadController.abort();
-  importJob.value?.bitmap?.close();
-  importJob.value = queuedJobs.shift() ?? null;
+  importJob.value?.bitmaps?.forEach((bitmap) => bitmap?.close());
+  importJob.value = queuedJobs.value[0] ?? null;
+  queuedJobs.value = queuedJobs.value.slice(1);
   if (importJob.value) void previewWith({});
 }
 
@@ -75,12 +100,14 @@ async function uploadJob<T>(
   about: ImportJob,
   choices?: ImportChoices,
 ): Promise<T | undefined> {
-  const { key, file, picture, level } = about;
-  const body = new Blob(picture ? [file, picture] : [file]);
+  const { key, file, picture, parts, level } = about;
+  const body = new Blob(filesOf(about));
   const query = new URLSearchParams({
     name: file.name,
     choices: JSON.stringify({ ...choices, level }),
-    ...(picture && { picture_at: String(file.size) }),
+    ...(parts
+      ? { files: JSON.stringify(parts.map(({ name, size }) => ({ name, size }))) }
+      : picture && { picture_at: String(file.size) }),
   });
   uploadController.abort();
   uploadController = new AbortController();
@@ -95,15 +122,23 @@ async function uploadJob<T>(
   }
 }
 
-export async function previewWith(changes: Pick<ImportJob, "picture" | "level">): Promise<void> {
-  const about = { level: 1, ...importJob.value!, ...changes };
+async function bitmapOf({ picture }: { picture: string | null }) {
+  const bytes = picture && Uint8Array.from(atob(picture), (c) => c.charCodeAt(0));
+  return bytes ? createImageBitmap(new Blob([bytes])) : undefined;
+}
+
+export async function previewWith(
+  changes: Pick<ImportJob, "picture" | "level" | "parts">,
+): Promise<void> {
+  const about = { ...importJob.value!, ...changes };
   const preview = await uploadJob<MapPreview | null>("map-preview", about);
   if (preview === null) return finishImport(); // a scenario has nothing to choose
   if (!preview) return;
-  const bytes = preview.picture && Uint8Array.from(atob(preview.picture), (c) => c.charCodeAt(0));
-  const bitmap = bytes ? await createImageBitmap(new Blob([bytes])) : undefined;
+  const bitmaps = await Promise.all(
+    (preview.storeys.length ? preview.storeys : [preview]).map(bitmapOf),
+  );
   if (importJob.value?.file === about.file)
-    update({ picture: about.picture, level: about.level, preview, bitmap, progress: undefined });
+    update({ ...changes, preview, bitmaps, progress: undefined });
 }
 
 export async function finishImport(choices?: ImportChoices): Promise<void> {

@@ -3,12 +3,19 @@ import { INK, stroke, trace } from "../../map/art/canvas";
 import { MATERIALS } from "../../map/art/materials";
 import { TRACES } from "../../map/art/tracing";
 import { type Box, boxOf, cornersOf, plus, intersection } from "../../map/geometry/points";
-import type { Grid, MapPreview, Point } from "../../wire";
+import type { Grid, MapPreview, Point, StoreyPreview } from "../../wire";
 import { axial, pointAt } from "./grids";
+
+export type PreviewLayer = Pick<StoreyPreview, "offset" | "segments" | "picture_box"> & {
+  bitmap?: ImageBitmap;
+};
 
 export interface PreviewScene {
   preview: MapPreview;
-  bitmap?: ImageBitmap;
+  /** The storey shown, or all of a flat map. */
+  layer: PreviewLayer;
+  /** The storey that it is compared with, whose walls are drawn faintly. */
+  other?: PreviewLayer;
   grid: Grid | null;
   /**
    * Whether to draw the grid brightly, to tell it from a printed grid that it is being matched to.
@@ -44,14 +51,19 @@ export function paintPreview(
   const dpr = devicePixelRatio;
   Object.assign(canvas, { width: width * dpr, height: height * dpr });
   const ctx = canvas.getContext("2d")!;
-  const { preview, bitmap, grid, isBold, shift } = sketch;
+  const { preview, layer, other, grid, isBold, shift } = sketch;
   ctx.setTransform(k * dpr, 0, 0, k * dpr, x * dpr, y * dpr);
   ctx.rect(0, 0, ...preview.size);
   ctx.clip();
   ctx.fillStyle = "#2b313d";
   ctx.fill();
   ctx.imageSmoothingQuality = "medium";
-  if (bitmap) ctx.drawImage(bitmap, 0, 0, ...preview.size);
+  for (const each of other ? [other, layer] : [layer]) {
+    // The other storey shows through, so that the two can be lined up.
+    ctx.globalAlpha = other && each === layer ? 0.8 : 1;
+    if (each.bitmap) ctx.drawImage(each.bitmap, ...each.picture_box[0], ...each.picture_box[1]);
+  }
+  ctx.globalAlpha = 1;
 
   if (grid && Math.hypot(...grid.q) * k >= MIN_HEX_PIXELS) {
     const visible: Box = [
@@ -77,9 +89,16 @@ export function paintPreview(
 
   ctx.translate(...shift);
   ctx.lineCap = "round";
+  if (other) {
+    ctx.beginPath();
+    for (const [start, end] of other.segments)
+      trace(ctx, [plus(start, other.offset), plus(end, other.offset)]);
+    stroke(ctx, "#ff2fb980", 8 / k);
+  }
+  ctx.translate(...layer.offset);
   for (const [kind, colour] of Object.entries({ ...TRACES, curtain: MATERIALS.cloth!.colour })) {
     ctx.beginPath();
-    for (const [start, end, its, , , , passable] of preview.segments) {
+    for (const [start, end, its, , , , passable] of layer.segments) {
       const drawnAs = its === "object" ? "wall" : its === "wall" && passable ? "curtain" : its;
       if (drawnAs === kind) trace(ctx, [start, end]);
     }

@@ -1,14 +1,14 @@
 """A player's own copy of the floors, which has only the hexes of each that they have seen."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 from msgspec.structs import replace
 
-from hexfall_rules.board.board import Board
+from hexfall_rules.board.board import Board, Figure
 from hexfall_rules.board.cell_mask import Numbers
-from hexfall_rules.board.features import Floor
+from hexfall_rules.board.features import LEDGE, Floor
 from hexfall_rules.board.hexes import Hex
 from hexfall_rules.board.rays import Codes, centres_of, codes_of, is_among
 from hexfall_rules.board.regions import Region
@@ -75,10 +75,39 @@ def update_known_floors(
             remembered = _remembered(floor, known_map.floors.get(key), known.get(key))
             if seen := hexes.in_view(floor.elevation, facing, but=remembered):
                 floors[key] = _known_part(floor, floors.get(key), seen)
-    # In the map's own order, which decides between two floors in one place.
-    order = (key for key in board.floors | floors if key in floors)
-    floors = {key: floors[key] for key in order if floors[key].hexes}
+    floors = _in_order(floors, board)
     return known_map if floors == known_map.floors else known_map.with_new_floors(floors)
+
+
+def with_floors_underfoot(known_map: Board, board: Board, figures: Iterable[Figure]) -> Board:
+    """Returns the known map with the floor that each figure stands on, or could step onto.
+
+    Those are felt, and need no light.
+    """
+    felt: dict[str, set[Hex]] = {}
+    for figure in figures:
+        feet = figure.feet(board)
+        for cell in (figure.at, *figure.at.neighbours()):
+            for level, key in board.floor_index.get(cell, {}).items():
+                is_new = abs(level - feet) < LEDGE and level not in known_map.floor_index.get(
+                    cell, ()
+                )
+                if is_new and (cell == figure.at or not board.walls_across(figure.at, cell, feet)):
+                    felt.setdefault(key, set()).add(cell)
+    if not felt:
+        return known_map
+    floors = known_map.floors | {
+        key: _known_part(board.floors[key], known_map.floors.get(key), cells)
+        for key, cells in felt.items()
+    }
+    return known_map.with_new_floors(_in_order(floors, board))
+
+
+def _in_order(floors: dict[str, Floor], board: Board) -> dict[str, Floor]:
+    """Returns floors in the map's own order, which decides between two in one place."""
+    return {
+        key: floors[key] for key in board.floors | floors if key in floors and floors[key].hexes
+    }
 
 
 def _remembered(floor: Floor, old: Floor | None, hexes: _Hexes | None) -> Codes:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from math import inf
 from typing import ClassVar, Generic, Protocol, Self, TypeVar
 
+from hexfall_rules.board.assumed_floor import with_assumed_floor
 from hexfall_rules.board.board import Board
 from hexfall_rules.board.features import LEDGE, display_name
 from hexfall_rules.board.heights import altitude_over, round_height, whole_hexes
@@ -68,6 +69,13 @@ class Route(Generic[M]):
         height = max(ground, feet if move.altitude is None else ground + move.altitude)
         mover = mover_at(max(feet, height))
         if isinstance(mover, StoreyMover):
+            if (
+                (memory := context.knowledge.memory)
+                and move.altitude is None
+                and mode not in cls.air_modes
+            ):
+                known = with_assumed_floor(mover.board, memory.explored, token.figure, stops)
+                mover = replace(mover, board=known)
             mover = _aimed(mover, move, height if mode in cls.air_modes else None)
         elif thing := board.object_at(move.to, height if mode in cls.air_modes else -inf):
             raise Refusal(f"The {display_name(thing)} is in that hex.")

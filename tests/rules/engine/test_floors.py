@@ -173,6 +173,20 @@ def test_a_character_has_in_view_those_on_other_storeys_whom_nothing_hides(rules
     assert list(table.send("pat", {"do": "offers", "by": "ann"})["in_view"]) == ["street"]
 
 
+@pytest.mark.parametrize("ruleset", ["hero5", "openhero"])
+@pytest.mark.parametrize("unseen", [{"fog": "sight", "light": "dark"}, {"fog": "brush"}])
+def test_a_walker_on_an_unseen_floor_stays_on_it_and_stops_at_its_edge(ruleset, unseen):
+    ann = {"id": "ann", "at": [0, 0], "altitude": 2, "owner": "pat"}
+    scenario = {"map": {"radius": 8, "floors": [floor("deck", 2)]} | unseen, "tokens": [ann]}
+    table = Table(scenario, Random(1).randrange, ruleset)
+    assert len(table.seen_by("pat")["state"]["map"]["floors"]["deck"]["hexes"]) == 7
+    for to, end in (([-3, 0], (-3, 0)), ([6, 0], (3, 0))):
+        move = {"by": "ann", "to": to}
+        assert set(table.send("pat", {"do": "route"} | move)["heights"]) == {2}
+        table.send("pat", {"do": "move"} | move)
+        assert (table.fight.tokens["ann"].at, table.fight.tokens["ann"].altitude) == (end, 2)
+
+
 def test_the_fan_agrees_with_resolving_every_roll():
     floors = [
         floor("top", 4, name="floor", room_below="vault", body=1) | {"def": 2},

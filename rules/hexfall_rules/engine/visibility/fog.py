@@ -16,6 +16,7 @@ from hexfall_rules.board.cell_mask import (
     union,
 )
 from hexfall_rules.board.hexes import Point
+from hexfall_rules.board.known_floors import with_floors_underfoot
 from hexfall_rules.board.regions import Outlook, Painted, Region, Unpainted, Viewpoint
 from hexfall_rules.board.secret_doors import public_board
 from hexfall_rules.board.storey_cells import spread_over_storeys
@@ -161,6 +162,11 @@ class _FogUpdate:
                 memory = self._with_sight(memory, [*self._on_the_way(eyes), *fresh], is_new)
             in_sight = seat_sight.area_seen(self.fight, points, self._outlook)
         if is_new or any(token is not self.were[token.id] for token in eyes):
+            if self.shown.floors:
+                figures = (token.figure for token in eyes)
+                memory = replace(
+                    memory, board=with_floors_underfoot(memory.board, self.shown, figures)
+                )
             others, seen = list(self.fight.tokens.values()), set()
         else:
             others = self.touched

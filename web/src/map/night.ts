@@ -20,8 +20,7 @@ import type { Storey } from "./storeys";
 
 const DUSK = "#615f74";
 const NIGHT = "#252e48";
-/** The GM has to read the whole map. */
-const GM_NIGHT = "#434f73";
+const READABLE_NIGHT = "#434f73";
 /** The edge of a pool of light. It is far from the night's colour, so that the edge is plain. */
 const LIT = "#827a6c";
 const LAMPLIGHT = "#ffc978";
@@ -142,7 +141,9 @@ let cached: { from: unknown[]; light: ReturnType<typeof lightFrom> } = { from: [
 /** Paints the light on a clear canvas that is scaled to the plane. */
 export function paintNightAlone(ctx: Ctx, view: TableView, storey: Storey): void {
   const isDark = view.map.light === "dark";
-  fillAll(ctx, !isDark ? DUSK : view.seat === null ? GM_NIGHT : NIGHT);
+  // Line-of-sight fog leaves unlit ground in view only for those who see in the dark.
+  const seesUnlit = view.seat === null || view.map.fog === "sight";
+  fillAll(ctx, !isDark ? DUSK : seesUnlit ? READABLE_NIGHT : NIGHT);
   if (!isDark) return;
   const from = [view.lit, view.map, view.objects, storey.high];
   if (from.some((each, index) => each !== cached.from[index]))

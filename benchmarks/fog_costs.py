@@ -130,4 +130,4 @@ def fog_storeys() -> Iterator[Row]:
     title = f"A move in line-of-sight fog on {STOREYS} storeys"
     with ExitStack() as stack:
         for name, scenario in ((f"{title}, by day", day), ("The same, in the dark", night)):
-            yield medians(name, _moving(stack, scenario), BASELINE, _moving(stack, flat), 2, 3)
+            yield medians(name, _moving(stack, scenario), BASELINE, _moving(stack, flat), None, 2)

@@ -31,9 +31,10 @@ SQUARE = 8
 SQUARES_BYTES = (TILE_SIZE // SQUARE) ** 2 // 8
 # The squares are sent with a rim, so that compression leaves no seam at their edges.
 RIM_PIXELS = 2
-SQUARES_QUALITY = 80
+SQUARES_QUALITY = 75
 
-_FADE = bytes(max(0, min(255, round((value - 130) * 2.2))) for value in range(256))
+# The fade has few steps, since opacity is stored without loss.
+_FADE = bytes(max(0, min(255, 51 * ((value - 115) // 26))) for value in range(256))
 _CELL = np.array([CELL_WIDTH, CELL_HEIGHT])
 
 

@@ -1,4 +1,4 @@
-"""Measures what line-of-sight fog adds to a table's size on disk, to opening it, and among floors."""
+"""Measures line-of-sight fog: a table's size on disk, opening it, and a move among floors."""
 
 import math
 import random

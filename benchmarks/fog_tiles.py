@@ -18,7 +18,7 @@ from hexfall_rules.board.decor import Picture
 from hexfall_rules.board.hexes import Point
 
 WIDTH, HEIGHT, PIXELS_A_HEX = 4000, 3000, 70
-MOVES = 10
+MOVES = 6
 _X, _Y = WIDTH / PIXELS_A_HEX / 2, HEIGHT / PIXELS_A_HEX / 2
 PICTURE = Picture("art", WIDTH, HEIGHT, Point(-_X, -_Y), Point(_X, -_Y), Point(-_X, _Y))
 
@@ -67,5 +67,5 @@ def fog_tiles() -> Iterator[Row]:
                     kilobytes[which] += len(part.image if part else b"") / 1000 / MOVES
             was = now
     title, baseline = "The tiles that a move in fog brings", "Each changed tile whole"
-    yield Row(title, kilobytes[0], baseline, kilobytes[1], 0.4, "kB")
-    yield Row("The same, processor time", times[0], baseline, times[1], 0.6)
+    yield Row(title, kilobytes[0], baseline, kilobytes[1], 0.3, "kB")
+    yield Row("The same, processor time", times[0], baseline, times[1], 0.7)

@@ -142,7 +142,7 @@ def _reach(picture: Picture, place: TileAddress) -> Numbers:
 
 def _is_coarse(picture: Picture, place: TileAddress) -> bool:
     """Whether a pixel may take colour from beyond the strip in which the edge fades."""
-    return bool(_reach(picture, place).max() > 0.3)
+    return bool(_reach(picture, place).max() > 0.25)
 
 
 def _cells_under(

@@ -32,7 +32,9 @@ def _lighting(fight: Fight[Any], token: Token, figure: Figure) -> Lighting | Non
     board, carried = fight.board, []
     for key, source in fight.carried_lights.items():
         if key == token.id:
-            has_moved = (figure.at, figure.altitude) != (token.at, token.altitude)
+            # Close to where it stops, the light from there will do.
+            is_far = 2 * figure.at.steps_to(token.at) > source.radius
+            has_moved = is_far or figure.altitude != token.altitude
             moved = source._replace(at=figure.at, height=figure.eye_height(board))
             carried.append(moved if has_moved else source)
         # A light that moves out of view must not make this viewer look again.

@@ -1,5 +1,6 @@
 """Decides which tokens a seat sees, on a map with fog."""
 
+import math
 from collections.abc import Iterator
 from itertools import chain, compress
 from typing import Any
@@ -9,11 +10,13 @@ import numpy as np
 from hexfall_rules.board.board import Board
 from hexfall_rules.board.cell_mask import CellMask, bounding_box, contains, is_near
 from hexfall_rules.board.cover import shows_at_all, silhouette_of
-from hexfall_rules.board.hexes import ROW
+from hexfall_rules.board.hexes import ROW, Point
 from hexfall_rules.board.regions import Viewpoint
 from hexfall_rules.board.sight import MAX_DISTANCE
 from hexfall_rules.board.storey_cells import level_at
 from hexfall_rules.engine.fight import Fight, Token
+
+_EVERYWHERE = Point(-math.inf, -math.inf), Point(math.inf, math.inf)
 
 
 def seen_tokens(
@@ -58,7 +61,8 @@ def _candidates(
         return _past_floors(board, eyes, others)
     lowest = min(token.figure.feet(board) + token.size for token in eyes)
     highest = max(token.figure.feet(board) + token.size for token in eyes)
-    (left, top), (right, bottom) = bounding_box(in_sight)
+    # The box is worth finding only for a crowd.
+    (left, top), (right, bottom) = bounding_box(in_sight) if len(others) > 3 else _EVERYWHERE
     is_level, candidates, elsewhere = board.is_level, [], []
     unlit = (fight.may_notice_unlit(token) for token in eyes if fight.needs_light(token))
     sensed = set(chain.from_iterable(unlit))

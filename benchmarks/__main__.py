@@ -9,6 +9,7 @@ import sys
 import click
 
 from benchmarks import (
+    autopilot,
     crowds,
     file_import,
     fog_costs,
@@ -30,6 +31,7 @@ ROWS = (
     many_tables.busy_table,
     *(many_tables.crowd, many_tables.idle, many_tables.neighbours, many_tables.workers),
     overrides.overrides,
+    autopilot.autopilot,
 )
 REPORTS = {"importing": file_import.main, "panning": panning.main}
 GROUPS = [*(rows.__name__ for rows in ROWS), *REPORTS]

@@ -227,3 +227,10 @@ def test_everybody_in_an_area_can_be_answered_for_at_once():
     table.send(None, {"do": "attack", "by": "ann", "target": [5, 0], "with": "blast"})
     assert play(table, by="cat", temperament="careful")[0]["with"] == "dive_for_cover"
     assert play(table) == [{"do": "go_on", "by": "bob"}]
+
+
+def test_it_leaps_a_gap_to_a_foe():
+    roofs = [{"hexes": [cell for cell in within(14) if cell[0] not in (2, 3)], "elevation": 9}]
+    table = fight(token("ann", [0, 0], BRICK), token("bob", [5, 0], SLOW), ground=roofs)
+    assert play(table)[0]["mode"] == "leaping"
+    assert table.fight.tokens["ann"].steps_to(table.fight.tokens["bob"]) == 1

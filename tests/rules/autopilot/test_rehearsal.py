@@ -46,7 +46,7 @@ def test_foes_who_cannot_reach_each_other_draw(ruleset, plain):
     board = {"radius": 4, "walls": [wall([1.3, -9], [1.3, 9], height=50)]}
     run = rehearsal_of({"ruleset": ruleset, "map": board, "tokens": tokens}, plain=plain).run(0)
     assert run.winner is None
-    assert run.turns <= STALE_TURNS + 2
+    assert run.turns <= STALE_TURNS + 3
 
 
 def test_sides_find_each_other_in_fog():
@@ -56,7 +56,7 @@ def test_sides_find_each_other_in_fog():
 
 
 def test_the_report_says_who_won_who_fell_and_what_was_useless():
-    talk = {"id": "talk", "name": "Small Talk", "kind": "telepathy", "dice": "4d6"}
+    talk = {"id": "talk", "name": "Small Talk", "kind": "telepathy", "dice": "2d6"}
     bob = token("bob", [3, 0], SLOW | {"powers": [talk]})
     tokens = [token("ann", [0, 0], BLASTER), bob]
     reports = list(rehearse(rehearsal_of({"map": {"radius": 8}, "tokens": tokens}), 4))
@@ -90,3 +90,18 @@ def test_characters_with_every_power_and_modifier_are_played(monkeypatch):
     table = brawl_of(1, monkeypatch).table
     run = Rehearsal(table.ruleset, table.fight, 1).run(0)
     assert any(each.command.__struct_config__.tag == "attack" for each in run.played)
+
+
+@pytest.mark.parametrize("ruleset", SHEETS)
+def test_sides_fight_in_the_dark(ruleset):
+    own, theirs = SHEETS[ruleset]
+    lamp = {"light": 4, "light_on": False} if ruleset != "hero5" else {}  # or else by hearing
+    tokens = [token("ann", [-3, 0], own, **lamp), token("bob", [3, 0], theirs)]
+    board = {"radius": 6, "light": "dark", "fog": "sight"}
+    assert rehearsal_of({"ruleset": ruleset, "map": board, "tokens": tokens}).run(0).winner
+
+
+def test_a_long_approach_is_no_stalemate():
+    tokens = [token("ann", [-48, 0], BRICK | {"spd": 1}), token("bob", [48, 0], {"running": 0})]
+    run = rehearsal_of({"tokens": tokens}).run(0)
+    assert (run.winner, run.turns > STALE_TURNS + 1) == ("ann", True)

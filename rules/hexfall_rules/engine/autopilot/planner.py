@@ -11,7 +11,7 @@ from hexfall_rules.engine.autopilot.sides import known_to_side, planning_context
 from hexfall_rules.engine.autopilot.situation import Situation
 from hexfall_rules.engine.autopilot.survey import Survey
 from hexfall_rules.engine.autopilot.tactics import AnyTactics
-from hexfall_rules.engine.commands import Door, TargetedCommand
+from hexfall_rules.engine.commands import Door, SwitchLight, TargetedCommand
 from hexfall_rules.engine.fight import Fight
 from hexfall_rules.engine.visibility.knowledge import EVERYTHING
 
@@ -35,7 +35,7 @@ def plan(
 ) -> Plan:
     """Returns what a character should do now.
 
-    A plan that opens a door or rolls to find a foe stops there, and the next one goes on from it.
+    A plan stops after whatever may show more, such as opening a door. The next goes on from there.
     With `stay` it has no move, for when the last one met something that the side did not know of.
     """
     survey = survey.of(fight.board) if survey else fight.board.derived(Survey)
@@ -65,11 +65,27 @@ def _main_steps(situation: Situation) -> tuple[Step, ...]:
     context, temperament = situation.context.scratch(), situation.orders.temperament
     if temperament == "fleeing" and foes and (moves := travel.flee(situation, context)):
         return _finished(situation, context, moves)
+    if not foes and (light := _way_to_see(situation)):
+        return (light,)
     others = tactics.other_choices(situation.context, actor, foes)
     other = max(others, key=lambda choice: choice.score, default=Choice(LEAST_SCORE, ()))
     if (best := best_attack(situation, other.score) or other).steps:
         return best.steps
     return _finished(situation, context, _travel(situation, context))
+
+
+def _way_to_see(situation: Situation) -> Step | None:
+    """Returns what would give light or sight to a character who is in the dark."""
+    tactics, actor, fight = situation.tactics, situation.actor, situation.context.fight
+    if not fight.is_dark or actor.shines or actor.sees_in_dark or not actor.side:
+        return None
+    lamp = Step(SwitchLight(actor.id, on=True), "switch the light on")
+    for step in (*tactics.switches(fight, actor), lamp):
+        if tactics.attempt(trial := situation.context.scratch(), step.command):
+            after = trial.tokens[actor.id]
+            if after.shines or after.sees_in_dark:
+                return step
+    return None
 
 
 def _travel(situation: Situation, context: AnyContext) -> list[Step]:

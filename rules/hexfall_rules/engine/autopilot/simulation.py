@@ -1,23 +1,28 @@
 """Plays one fight to its end, with the computer playing everyone."""
 
+import math
 import random
 from collections.abc import Collection, Mapping
+from itertools import combinations
 from typing import Any, NamedTuple
+
+from msgspec.structs import replace
 
 from hexfall_rules.board.hexes import Hex
 from hexfall_rules.engine.action_context import ActionContext, AnyContext
 from hexfall_rules.engine.autopilot.plain_player import plain_plan
 from hexfall_rules.engine.autopilot.planner import NO_ORDERS, plan, whose_decision
-from hexfall_rules.engine.autopilot.plans import Orders, Plan
+from hexfall_rules.engine.autopilot.plans import Orders, Plan, Step
 from hexfall_rules.engine.autopilot.survey import Survey
 from hexfall_rules.engine.autopilot.tactics import AnyTactics
-from hexfall_rules.engine.commands import Command, RuleOnKnockback, SetToken, StartCombat
+from hexfall_rules.engine.commands import Action, Command, RuleOnKnockback, SetToken, StartCombat
 from hexfall_rules.engine.dice import Dice, RandomSource
 from hexfall_rules.engine.events import Refusal
 from hexfall_rules.engine.fight import Fight, PendingKnockback
 
 MAX_TURNS = 40
-# A fight is a stalemate when nobody has been worse off than ever before for this many Turns.
+# A fight is a stalemate when, for this many Turns, nobody is worse off than ever before and the
+# sides come no nearer.
 STALE_TURNS = 6
 # However a fight goes, it is a draw after this many decisions for each token.
 MAX_DECISIONS = 1000
@@ -87,18 +92,21 @@ class _Simulation:
         self.played: list[Played] = []
         self.falls: dict[str, Fall] = {}
         self.lowest = {key: tactics.health(token) for key, token in fight.tokens.items()}
-        self.last_harm = self.turn = tactics.turn(fight)
+        self.nearest = math.inf
+        self.last_progress = self.turn = tactics.turn(fight)
 
     def run(self) -> Run:
         if not self.tactics.is_in_combat(self.fight) and not self.fight.agenda:
             self._send(StartCombat())
         first_turn = max(1, self.turn)
-        self.last_harm = self.turn = self.tactics.turn(self.fight)
+        self.last_progress = self.turn = self.tactics.turn(self.fight)
         for _ in range(MAX_DECISIONS * len(self.fight.tokens)):
             if len(self._standing()) < 2 and not self.fight.agenda:
                 break
-            self.turn = self.tactics.turn(self.fight)
-            if self.turn - first_turn >= MAX_TURNS or self.turn - self.last_harm > STALE_TURNS:
+            if (turn := self.tactics.turn(self.fight)) != self.turn:
+                self.turn = turn
+                self._note_distance()
+            if self.turn - first_turn >= MAX_TURNS or self.turn - self.last_progress > STALE_TURNS:
                 break
             if not self._decide(whose_decision(self.tactics, self.fight)):
                 break
@@ -107,6 +115,12 @@ class _Simulation:
         winner = standing.pop() if len(standing) == 1 else None
         turns = min(MAX_TURNS, max(1, self.turn - first_turn + 1))
         return Run(winner, turns, list(self.falls.values()), killed, self.played)
+
+    def _note_distance(self) -> None:
+        fighting = [each for each in self.fight.tokens.values() if self.tactics.is_fighting(each)]
+        gaps = (a.steps_to(b) for a, b in combinations(fighting, 2) if a.side != b.side)
+        if (gap := min(gaps, default=0)) < self.nearest:
+            self.nearest, self.last_progress = gap, self.turn
 
     def _standing(self) -> set[str]:
         return {each.side for each in self.fight.tokens.values() if self.tactics.is_fighting(each)}
@@ -134,11 +148,17 @@ class _Simulation:
         """Sends a plan's commands for as long as its character can act. Says if none is refused."""
         for index, step in enumerate(chosen.steps):
             if not self._send(step.command, "" if index else chosen.reason):
-                return False
+                return self._stop_short(step)
             actor = self.fight.tokens[chosen.by]
             if not actor.conscious or whose_decision(self.tactics, self.fight) != chosen.by:
                 break
         return True
+
+    def _stop_short(self, step: Step) -> bool:
+        """Ends a refused move in the hex before, as a player's ends when it meets somebody."""
+        if len(step.path) < 3 or not isinstance(step.command, Action):
+            return False
+        return self._send(replace(step.command, to=step.path[-2]))
 
     def _send(self, command: Command, reason: str = "") -> bool:
         dice = _RecordedDice(self.chance)
@@ -153,7 +173,7 @@ class _Simulation:
             if token is before.get(key):
                 continue
             if (health := self.tactics.health(token)) < self.lowest.get(key, 1):
-                self.lowest[key], self.last_harm = health, self.turn
+                self.lowest[key], self.last_progress = health, self.turn
         for key, token in () if self.fight.agenda else self.fight.tokens.items():
             if key not in self.falls and not token.conscious:  # once any knockback has ended
                 self.falls[key] = Fall(key, token.at, token.altitude)

@@ -121,6 +121,10 @@ class Tactics(ABC, Generic[F, T]):
     def prepare(self, context: ActionContext[F, T, Any], by: str) -> Iterator[Step]:
         """Applies and yields what comes before moving or attacking, such as getting up."""
 
+    def switches(self, fight: F, actor: T) -> Iterator[Step]:
+        """Yields the switching on of each power that the character can keep on."""
+        return iter(())
+
     @abstractmethod
     def shots(self, context: ActionContext[F, T, Any], actor: T, target: T) -> Sequence[Shot]:
         """Returns the best few ways to harm a foe or to help a friend."""
@@ -154,6 +158,10 @@ class Tactics(ABC, Generic[F, T]):
     def move(
         self, actor: T, allowance: Allowance, to: Hex, altitude: float, hexes: int
     ) -> Step: ...
+
+    def other_moves(self, actor: T, to: Hex, altitude: float) -> Iterator[Step]:
+        """Yields a move by each further mode, for where the usual one finds no way."""
+        return iter(())
 
     @abstractmethod
     def get_up(self, context: ActionContext[F, T, Any], by: str) -> Iterator[Step]:

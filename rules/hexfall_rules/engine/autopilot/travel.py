@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from hexfall_rules.board.board import Board
 from hexfall_rules.board.features import display_name
-from hexfall_rules.board.hexes import ORIGIN, Hex, Point, within
+from hexfall_rules.board.hexes import Hex, Point, within
 from hexfall_rules.board.paths import Place
 from hexfall_rules.engine.action_context import AnyContext
 from hexfall_rules.engine.autopilot.plans import Step
@@ -54,6 +54,8 @@ def close_in(situation: Situation, context: AnyContext, others: list[Token]) -> 
             break
     other, end = ways[0]
     routes = situation.routes(other.figure.feet(situation.board))
+    if not arrives and (moves := _by_another_mode(situation, context, other)):
+        return moves
     _, now, at_most, _ = allowance = situation.allowance
     near = (e.cost for e in end.way() if e.cost <= now and routes.can_stop_at(e.place))
     if arrives and end.cost - max(near, default=0) <= (now or at_most) and not routes.door_on(end):
@@ -63,6 +65,22 @@ def close_in(situation: Situation, context: AnyContext, others: list[Token]) -> 
     if moves or arrives or not is_foe(situation.actor, other):
         return moves
     return _break_through(situation, other)
+
+
+def _by_another_mode(situation: Situation, context: AnyContext, other: Token) -> list[Step]:
+    """Goes straight to a place beside somebody by a leap or the like, if one reaches."""
+    actor, height = situation.actor, other.figure.feet(situation.board)
+    if situation.line(situation.here.place, other).range <= 1:
+        return []
+    for cell in sorted(other.figure.beside(actor.size), key=actor.at.steps_to):
+        place = Place(cell, height)
+        line = situation.line(place, other)
+        is_level = situation.board.elevation(cell) - height < 1
+        moves = situation.tactics.other_moves(actor, cell, situation.altitude_at(place))
+        for move in moves if is_level and not line.walled_off else ():
+            if situation.tactics.attempt(context, move.command):
+                return [move._replace(words=f"{move.words} to {other.name}", path=(actor.at, cell))]
+    return []
 
 
 def _break_through(situation: Situation, foe: Token) -> list[Step]:
@@ -92,7 +110,9 @@ def search(situation: Situation, context: AnyContext) -> list[Step]:
         is_level = not situation.board.has_storeys or abs(place.height - height) < 1
         return is_level and routes.can_stop_at(place) and situation.line(place, there).cover < 100
 
-    end, _ = routes.toward(cell, NEAR_ENOUGH, arrives)
+    end, _ = routes.toward(
+        cell, 0 if routes.can_stop_at(Place(cell, height)) else NEAR_ENOUGH, arrives
+    )
     return follow(situation, context, routes, end, "to look for foes")
 
 
@@ -109,7 +129,7 @@ def flee(situation: Situation, context: AnyContext) -> list[Step]:
 
 def _search_spots(board: Board) -> list[Place]:
     points = [end for wall in board.walls.values() for end in (wall.start, wall.end)]
-    xs, ys = zip(*points or [ORIGIN.centre], strict=True)
+    xs, ys = zip(*points or board.bounds, strict=True)
     left, top, width, height = min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)
     cells = [Hex.containing(Point(left + x * width, top + y * height)) for x, y in SEARCH_SPOTS]
     free = (

@@ -257,11 +257,18 @@ def first_rating(rules: HouseRules, actor: Essence, target: Essence) -> Rating |
 
 
 def stun_by_attack(rules: HouseRules, actor: Essence, target: Essence) -> dict[str, float]:
-    """Returns the mean loss from a hit by each attack that does damage, with no maneuver."""
+    """Returns the mean loss from a hit by each attack that does damage, with no maneuver.
+
+    Bare STR is left out if the character has a larger attack.
+    """
     plain = (each for each in repertoire(rules, actor).attacks if each.maneuver == "strike")
-    found = (_estimated(rules, actor, target, attack) for attack in plain)
+    found = [_estimated(rules, actor, target, attack) for attack in plain]
+    most = max((each.prepared.dice.classes for each in found if each), default=0)
     return {
         each.prepared.title: each.wounds.mean_stun
         for each in found
-        if each and each.is_wounding and odds.has_odds(each.prepared)
+        if each
+        and each.is_wounding
+        and odds.has_odds(each.prepared)
+        and (each.prepared.attack.power or each.prepared.dice.classes == most)
     }

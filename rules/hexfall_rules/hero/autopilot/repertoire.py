@@ -62,7 +62,7 @@ def repertoire(rules: HouseRules, actor: Essence) -> Repertoire:
     largest = sorted(
         damaging, key=lambda each: -each.damage_points - character.stats.strength * each.adds_str
     )
-    maneuvered = [PUNCH]
+    maneuvered: list[AttackPower] = [PUNCH]
     for is_ranged in (False, True):
         maneuvered += [each for each in largest if each.ranged == is_ranged][:MOST_MANEUVERED]
     attacks = (

@@ -96,6 +96,12 @@ class HeroTactics(Tactics[HeroFight, Character]):
             if self.attempt(context, step.command):
                 yield step
 
+    def switches(self, fight: HeroFight, actor: Character) -> Iterator[Step]:
+        rules = ByIdentity(fight.options)
+        keys = repertoire(rules, as_actor(ByIdentity(actor), rules)).switches
+        for power in filter(None, map(actor.power, keys)) if actor.now.end else ():
+            yield Step(do.UsePower(actor.id, power.id), f"turn on {power.title}")
+
     def break_free(self, context: HeroContext, actor: Character) -> Step | None:
         return upkeep.break_free(context, actor)
 
@@ -167,6 +173,11 @@ class HeroTactics(Tactics[HeroFight, Character]):
         mode = cast(do.Mode, allowance.mode)
         words = "half move" if hexes <= allowance.before_attack else "move"
         return Step(do.Move(actor.id, to, mode=mode, altitude=altitude), words)
+
+    def other_moves(self, actor: Character, to: Hex, altitude: float) -> Iterator[Step]:
+        for mode in modes_of(actor)[1:]:
+            if actor.at.steps_to(to) <= actor.move_rate(mode):
+                yield Step(do.Move(actor.id, to, mode=mode, altitude=altitude), f"go by {mode}")
 
     def finish(
         self, context: HeroContext, actor: Character, foes: Sequence[Character], orders: Orders

@@ -112,9 +112,6 @@ def rests(context: HeroContext, actor: Character, foes: Sequence[Character]) -> 
         is_empty = now.charges_used.get(stock.id, 0) >= (stock.modifiers.charges or 0)
         if is_empty and context.allows(reload, command := do.Reload(by, stock.id)):
             yield Choice(WORTH_OF_RELOADING, (Step(command, f"reload {stock.title}"),))
-    if (
-        not foes
-        and actor.side
-        and (context.board.fog == "off" or actor.blind or context.fight.darkness)
-    ):
+    is_obscured = actor.blind or context.fight.darkness or context.fight.is_dark
+    if not foes and actor.side and (context.board.fog == "off" or is_obscured):
         yield Choice(0, (Step(do.Perceive(by), "make a Perception roll"),))

@@ -166,6 +166,10 @@ class OpenTactics(Tactics[OpenFight, Character]):
         command = do.Move(actor.id, to, mode=cast(do.Mode, allowance.mode), altitude=altitude)
         return Step(command, f"{'fly' if allowance.climbing_cost else 'move'} {hexes} m")
 
+    def other_moves(self, actor: Character, to: Hex, altitude: float) -> Iterator[Step]:
+        for mode in movement.modes_of(actor)[1:]:
+            yield Step(do.Move(actor.id, to, mode=mode, altitude=altitude), "fly")
+
     def finish(
         self, context: OpenContext, actor: Character, foes: Sequence[Character], orders: Orders
     ) -> Sequence[Step]:

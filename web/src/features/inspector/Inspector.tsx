@@ -12,8 +12,8 @@ import { isGm, table } from "../../state/view";
 import { selectedItems, inspected, isOnlooker, tool } from "../../state/focus";
 import { TokenEffects } from "./TokenEffects";
 import { onDemand } from "../../ui/onDemand";
+import { ObstacleDetails } from "./ObstacleDetails";
 
-const ObstacleDetails = onDemand(async () => (await import("./ObstacleDetails")).ObstacleDetails);
 const GroupInspector = onDemand(
   async () => (await import("../editor/SelectionEditor")).GroupInspector,
 );

@@ -75,7 +75,7 @@ def test_a_preview_stores_nothing_and_a_scene_takes_its_picture(table):
     before, context = table.gm.view()["seq"], foundry()
     preview = bring(table, context, route="map-preview").json()
     assert (preview["picture"], preview["picture_name"]) == (None, "old cellar.webp")
-    assert preview["segments"] == [[[1, 1], [3, 1], "wall", "closed", False, False, False]]
+    assert preview["segments"] == [[[1, 1], [3, 1], "wall", "closed", False, False, False, 0, 2]]
     assert table.gm.view()["seq"] == before
     report = brought(table, context + saved(quarters(), "JPEG"), picture_at=len(context))
     table.gm.do("change_map", to=report["id"])

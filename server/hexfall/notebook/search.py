@@ -32,8 +32,11 @@ def excerpt_if_found(whole: WholePage, words: list[str]) -> str | None:
 
     The title and the folder count too, so the excerpt may be empty.
     """
+    heading = f"{whole.page.title}\n{whole.page.folder}\n"
+    if not has_all(heading + whole.text, words):  # most pages stop here, before the slower work
+        return None
     text = _MARKUP.sub("", whole.text)
-    if not has_all(f"{whole.page.title}\n{whole.page.folder}\n{text}", words):
+    if not has_all(heading + text, words):
         return None
     folded = _folded(text)
     if not (places := [at for word in words if (at := folded.find(word)) >= 0]):

@@ -1,18 +1,30 @@
 """What line-of-sight fog costs on disk, and that the short forms lose nothing."""
 
-from contextlib import ExitStack
+import io
+import json
+import shutil
+import sqlite3
+from contextlib import ExitStack, closing
+from zipfile import ZipFile
 
 import pytest
 import sqlalchemy as sa
 
 from benchmarks.fog_costs import field, loaded, new_store, roam
+from hexfall.store.database import FILE_NAME
 from hexfall.store.entry_bytes import from_stored, to_stored
+from hexfall.store.import_table import import_archive
 from hexfall.store.schema import journal
+from hexfall.store.store import Store
 from hexfall.table.apply_changes import apply_changes
 from hexfall.table.changes import Change, diff, reverse_changes
 from hexfall.table.compact_changes import compacted
 from hexfall.table.history import walk_back
+from hexfall.table.state import apply_to_table
 from hexfall.table.views import SeatView
+from hexfall.upgrades.rebuild import undone
+from tests.rules.tables import plain
+from tests.server.store.test_old_formats import FORMATS
 
 
 @pytest.fixture
@@ -56,3 +68,30 @@ def test_damaged_short_forms_are_reported_as_damage():
         apply_changes({"explored": {}}, [Change(("explored",), "AAAA", "", form="cells")])
     with pytest.raises(ValueError, match="entry"):
         from_stored(to_stored(b"{" * 2000)[1:])
+
+
+def test_format_3_and_its_export_keep_what_was_explored_at_every_step(store, tmp_path):
+    for name in ("old.sqlite3", FILE_NAME):
+        shutil.copy(FORMATS / "3.sqlite3", tmp_path / name)
+    with closing(sqlite3.connect(tmp_path / "old.sqlite3")) as old:
+        [(table_id, state)] = old.execute("SELECT id, state FROM tables WHERE deleted IS NULL")
+        rows = old.execute("SELECT entry FROM journal WHERE table_id = ? ORDER BY seq", [table_id])
+        state, entries = json.loads(state), [json.loads(entry) for (entry,) in rows]
+    for entry in entries[state["seq"] :]:
+        state = apply_changes(state, [Change(**change) for change in entry["changes"]])
+    assert any(memory["in_sight"] for memory in state["fight"]["memories"].values())
+    with ZipFile(export := io.BytesIO(), "w") as file:
+        file.writestr("table.json", json.dumps({"hexfall_table": 2, "pictures": 0, "state": state}))
+        lines = (json.dumps({"at": 0, "entry": entry}) for entry in entries)
+        file.writestr("journal.jsonl", "\n".join(lines))
+
+    with closing(Store(tmp_path)) as upgraded:
+        for home, key in ((upgraded, table_id), (store, import_archive(store, export))):
+            table, then = home.load(key), state
+            for old_entry, entry in zip(
+                entries[::-1], home.entries(key, 1, table.seq)[::-1], strict=True
+            ):
+                for seat, memory in then["fight"]["memories"].items():
+                    assert plain(table.fight.memories[seat].explored) == memory["explored"]
+                then = undone(then, old_entry["changes"])
+                table = apply_to_table(table, reverse_changes(entry.changes))

@@ -263,6 +263,11 @@ class Fight(Value, Generic[T], frozen=True, kw_only=True, dict=True):
         raise NotImplementedError
 
     @cached_property
+    def in_sight_of(self) -> dict[str, CellMask]:
+        """The answers of `seat_sight.in_sight` so far, by seat."""
+        return {}
+
+    @cached_property
     def undetected_by(self) -> dict[str, frozenset[str]]:
         """The answers of `invisibility.undetected` so far, by seat."""
         return {}

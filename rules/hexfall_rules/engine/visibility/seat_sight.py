@@ -67,7 +67,9 @@ def in_sight(fight: Fight[Any], seat: str) -> CellMask:
     """Returns the cells that a seat sees, as the same object for as long as they are the same."""
     if fight.board.fog == "brush":
         return fight.memory_of(seat).explored
-    return area_seen(fight, viewpoints_of(fight, seat))
+    if seat not in fight.in_sight_of:
+        fight.in_sight_of[seat] = area_seen(fight, viewpoints_of(fight, seat))
+    return fight.in_sight_of[seat]
 
 
 def area_seen(

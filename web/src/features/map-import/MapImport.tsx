@@ -8,6 +8,7 @@ import type { MapReport } from "../../wire";
 import { importJob, startNextImport } from "./importJob";
 import { Layout } from "./Layout";
 import { Notes, Status } from "./fields";
+import "./map-import.css";
 
 export function MapImport() {
   if (!importJob.value) return null;

@@ -15,6 +15,7 @@ import { characterOf, openSheet, shownSheet } from "../roster/roster";
 import { LastRoll } from "../roster/LastRoll";
 import { coversTheMap, sheetReply, sheetToken } from "./sheetActions";
 import { SheetSection } from "./SheetSection";
+import "./play-sheet.css";
 
 const close = () => (shownSheet.value = null);
 

@@ -126,8 +126,22 @@ class Outlook:
             if len(rows := rows[beyond]):
                 held[rows] = eye.sees(self._board, xs[rows], ys[rows], heights[beyond])
         if self._lighting and len(rows := np.flatnonzero(held)):
-            held[rows] = self._lighting.holds(xs[rows], ys[rows], lows[rows])
+            xs, ys = xs[rows], ys[rows]
+            held[rows] = self._lighting.holds(
+                xs, ys, self._lit_from(xs, ys, lows[rows], highs[rows])
+            )
         return held
+
+    def _lit_from(self, xs: Numbers, ys: Numbers, lows: Numbers, highs: Numbers) -> Numbers:
+        """Returns the height of the surface whose light shows each thing.
+
+        A ceiling is lit by the room under it, and not by the one that it is the floor of.
+        """
+        heights = lows.astype(float)
+        if len(rows := np.flatnonzero((lows == highs) & (lows > self._eye.height))):
+            for level, is_over in by_level(self._board, xs[rows], ys[rows], lows[rows] - LEDGE):
+                heights[rows[is_over]] = level or 0
+        return heights
 
 
 class Painted:

@@ -187,6 +187,14 @@ def test_a_walker_on_an_unseen_floor_stays_on_it_and_stops_at_its_edge(ruleset, 
         assert (table.fight.tokens["ann"].at, table.fight.tokens["ann"].altitude) == (end, 2)
 
 
+@pytest.mark.parametrize(("lamp_base", "is_known"), [(0, True), (2, False)])
+def test_a_ceiling_is_seen_by_the_light_under_it(lamp_base, is_known):
+    lights = [{"id": "lamp", "at": [0, 0], "base": lamp_base, "radius": 3}]
+    floors = [floor("ceiling", 2, within(8))]
+    table = table_with(floors, [ANN | {"altitude": 0}], fog="sight", light="dark", lights=lights)
+    assert ("ceiling" in table.seen_by("pat")["state"]["map"]["floors"]) == is_known
+
+
 def test_the_fan_agrees_with_resolving_every_roll():
     floors = [
         floor("top", 4, name="floor", room_below="vault", body=1) | {"def": 2},

@@ -1,6 +1,6 @@
 """A house of two storeys with a roof, stairs, a balcony, a ladder and a skylight."""
 
-from tests.browser.fights import BOMB, TOUGH
+from tests.browser.fights import TOUGH
 
 CORNERS = [[-4.25, -3], [4.25, -3], [4.25, 3], [-4.25, 3]]
 INSIDE = [[q, r] for r in range(-3, 4) for q in range(-7, 8) if abs(q + r / 2) < 4.25]
@@ -41,7 +41,7 @@ HOUSE = {
     "map": MAP,
     "tokens": [
         {"id": "hero", "name": "Ace", "at": [0, 0], "altitude": 2, "owner": "ana", "side": "heroes",
-         "sheet": TOUGH | {"dex": 60, "str": 150, "running": 16, "attacks": [BOMB]}},
+         "sheet": TOUGH | {"dex": 60, "str": 150, "running": 16}},
         {"id": "villain", "name": "Vex", "at": [1, 0], "altitude": 2, "side": "villains",
          "sheet": TOUGH | {"dex": 9}},
         {"id": "friend", "name": "Bo", "at": [-2, 1], "owner": "ben", "side": "heroes",

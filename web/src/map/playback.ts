@@ -35,7 +35,7 @@ const EFFECT_MS = 2400;
 const STRIKE_MS = 280;
 const IMPACT_PAUSE_MS = 130;
 /** The time to take in a storey, before and after a body leaves it. */
-const STOREY_PAUSE_MS = 480;
+export const STOREY_PAUSE_MS = 480;
 const MAX_BACKLOG = 4;
 
 const delayedView = signal<TableView | null>(null);

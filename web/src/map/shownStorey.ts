@@ -6,6 +6,7 @@ import { dependOn } from "../ui/dependOn";
 import { lookUp } from "../ui/lookUp";
 import type { Hex, MapObject, TokenView, Wall } from "../wire";
 import { groundAt, HEIGHT_TOLERANCE, heightOf, type Land, spanOf } from "./geometry/floorIndex";
+import { keyOf } from "./geometry/hexes";
 import { shownTable } from "./playback";
 import { holds, reaches, storeyAt, storeysOf, surfaceOn } from "./storeys";
 
@@ -30,6 +31,7 @@ export function isOnShownStorey(thing: number | TokenView | Wall | MapObject): b
 }
 
 export type StoreySide = "above" | "below" | null;
+export const SIDE_ARROWS = { above: "▲", below: "▼" };
 
 /** Returns which side of the storey shown a height or a token is on, or null if it is on it. */
 export function sideOfShownStorey(thing: number | TokenView): StoreySide {
@@ -43,6 +45,10 @@ export const isExposed = (hex: Hex, height: number) =>
   height < shownStorey.value.high &&
   (isOnShownStorey(height) ||
     surfaceOn(land.value, shownStorey.value, hex) <= height + HEIGHT_TOLERANCE);
+
+/** The keys of the hexes under each roof that is drawn over the storey shown. */
+export const closedRoofs = signal<Set<string>[]>([]);
+export const isRoofed = (hex: Hex) => closedRoofs.value.some((hexes) => hexes.has(keyOf(hex)));
 
 /** Returns the altitude of the surface that is shown in a hex, as commands take it. */
 export const shownAltitudeAt = (hex: Hex) =>

@@ -48,11 +48,13 @@ function levelsOf(land: Land): number[] {
   return [...areas].sort((a, b) => b[1] - a[1]).map(([height]) => height);
 }
 
+const isRoof = ({ name, look }: Floor) => /roof|shingles/i.test(`${name} ${look}`);
+
 /** Names the storey that is `number` above the ground's. */
-function nameOf(number: number, isTop: boolean): string {
+function nameOf(number: number, isRoofTop: boolean): string {
   if (number < 0) return number === -1 ? "Cellar" : `Cellar ${-number}`;
   if (number === 0) return "Ground";
-  return isTop ? "Top" : `Storey ${number + 1}`;
+  return isRoofTop ? "Roof" : `Storey ${number + 1}`;
 }
 
 /** Returns a map's storeys, lowest first. A map with no floors has one, which holds every height. */
@@ -61,8 +63,10 @@ export const storeysOf = cachedByLand((land): Storey[] => {
   for (const level of levelsOf(land))
     if (heights.every((height) => Math.abs(height - level) >= HEADROOM)) heights.push(level);
   heights.sort((a, b) => a - b);
+  const top = heights.at(-1);
+  const hasRoof = Object.values(land.floors).some((each) => each.elevation === top && isRoof(each));
   return heights.map((elevation, nth) => ({
-    name: nameOf(nth - heights.indexOf(0), nth === heights.length - 1),
+    name: nameOf(nth - heights.indexOf(0), hasRoof && elevation === top),
     elevation,
     low: nth ? elevation - HEIGHT_TOLERANCE : -Infinity,
     high: (heights[nth + 1] ?? Infinity) - HEIGHT_TOLERANCE,

@@ -8,7 +8,13 @@ import { heightOf, HEIGHT_TOLERANCE, isGlass, unbrokenFloorsAt } from "./geometr
 import { centre, keyOf } from "./geometry/hexes";
 import { polar, TAU } from "./geometry/points";
 import { shownTable } from "./playback";
-import { hasStoreys, shownStorey, sideOfShownStorey, type StoreySide } from "./shownStorey";
+import {
+  hasStoreys,
+  isRoofed,
+  shownStorey,
+  sideOfShownStorey,
+  type StoreySide,
+} from "./shownStorey";
 
 /** The size of a token on another storey, and of one that has moved aside, against a whole one. */
 const OFF_STOREY_SCALE = 0.8;
@@ -22,6 +28,8 @@ export interface TokenSpot {
   side: StoreySide;
   /** Whether it has left the middle of its hex to another token. */
   isAside: boolean;
+  /** Whether a roof is drawn over it. */
+  isInside: boolean;
 }
 
 /** The tokens that an action involves. They are drawn whatever floors lie between. */
@@ -31,15 +39,16 @@ const tokens = computed(() => shownTable.value.tokens);
 /** Whether the server sends only the tokens that this seat's characters can see. */
 const areAllSeen = computed(() => !isGm.value && shownTable.value.map.fog === "sight");
 
-/** Returns whether an opaque floor lies straight between a token and the storey shown. */
-function isBehindFloor(token: TokenView): boolean {
+/** Returns whether an opaque floor lies straight between a token and a height. */
+function isFloorBetween(token: TokenView, height: number): boolean {
   const { map } = shownTable.value;
-  const { high } = shownStorey.value;
   const feet = heightOf(map, token) + HEIGHT_TOLERANCE;
   return unbrokenFloorsAt(map, token.at).some(
-    (floor) => !isGlass(floor) && floor.elevation < high !== floor.elevation < feet,
+    (floor) => !isGlass(floor) && floor.elevation < height !== floor.elevation < feet,
   );
 }
+
+const isUnderRoof = (token: TokenView) => isRoofed(token.at) && isFloorBetween(token, Infinity);
 
 const isSeenFromHere = (token: TokenView) =>
   areAllSeen.value ||
@@ -47,7 +56,7 @@ const isSeenFromHere = (token: TokenView) =>
   (!isGm.value && controls(token)) ||
   involvedIds.value.includes(token.id) ||
   !!actionMenu.value?.in_view.includes(token.id) ||
-  !isBehindFloor(token);
+  (isRoofed(token.at) ? !isUnderRoof(token) : !isFloorBetween(token, shownStorey.value.high));
 
 /** Leaves one token in the middle of a hex. Those above it go up and right, and those below down. */
 function spreadOut(stack: TokenSpot[]): TokenSpot[] {
@@ -81,6 +90,7 @@ export const tokenSpots = computed((): TokenSpot[] => {
         token,
         side,
         isAside: false,
+        isInside: isUnderRoof(token),
         point: centre(token.at),
         scale: side ? OFF_STOREY_SCALE : 1,
       };

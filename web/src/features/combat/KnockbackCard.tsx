@@ -80,8 +80,10 @@ export function KnockbackCard() {
               <Collision key={index} {...{ collision, thrown }} />
             ))}
             <li class="ending">
-              {reply.result.ending}
-              <StoreyName height={reply.result.height} />
+              <span>
+                {reply.result.ending}
+                <StoreyName height={reply.result.height} />
+              </span>
             </li>
           </ol>
         ) : (
@@ -121,7 +123,7 @@ export function KnockbackCard() {
 
 function StoreyName({ height }: { height?: number | null }) {
   if (height == null || !hasStoreys.value) return null;
-  return <small> · {storeyAt(storeys.value, height).name}</small>;
+  return <small class="storey-name"> {storeyAt(storeys.value, height).name}</small>;
 }
 
 function Collision({ collision, thrown }: { collision: CollisionPreview; thrown: KnockbackDraft }) {

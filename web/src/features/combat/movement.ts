@@ -1,6 +1,6 @@
 /** Moves a token by dragging: previews the server's route, and sends the move on the drop. */
 import { batch, computed, effect, signal } from "@preact/signals";
-import { sameHex } from "../../map/geometry/hexes";
+import { centre, sameHex } from "../../map/geometry/hexes";
 import type { Hex } from "../../wire";
 import { ask, liveQuery, send } from "../../state/commands";
 import { isGm, table } from "../../state/view";
@@ -17,6 +17,8 @@ import {
   shownStorey,
 } from "../../map/shownStorey";
 import { type Footing, footingAfter, footingOf } from "../storeys/dragOnStairs";
+import { hasCell } from "../../map/geometry/cellMask";
+import { shownFloorAt } from "../../map/hitTest";
 
 export interface Drag {
   id: string;
@@ -45,6 +47,14 @@ export const movementMode = computed(() => {
   return ways.find(({ mode }) => mode === chosenMode.value) ?? ways[0];
 });
 
+/** Returns whether fog may hide a floor of the storey shown in a hex. */
+function isUnknown(hex: Hex): boolean {
+  const { explored } = table.value;
+  const floor = shownFloorAt(hex);
+  if (!explored || (floor && isOnShownStorey(floor.elevation))) return false;
+  return !hasCell(explored, centre(hex), floor?.elevation ?? null);
+}
+
 /**
  * Returns the altitude that puts a token on the storey shown, or null if the server's choice is
  * right. One who is in the air stays there.
@@ -54,7 +64,7 @@ function altitudeOnStorey(id: string, to: Hex, isAirborne: boolean): number | nu
   const { tokens, map } = table.value;
   const token = lookUp(tokens, id);
   const surface = shownAltitudeAt(to);
-  if (!isAirborne) return surface;
+  if (!isAirborne) return token && isOnShownStorey(token) && isUnknown(to) ? null : surface;
   if (token && isOnShownStorey(token)) return null;
   return Math.max(surface, shownStorey.value.elevation - groundAt(map, to));
 }

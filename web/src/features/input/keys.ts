@@ -19,7 +19,7 @@ import { answersWithKeys, dockHasKeys, playerOf } from "../combat/shortcuts";
 import { knockbackDraft, confirmKnockback } from "../combat/knockback";
 import { goTo, position, replaySteps, stopReplay, togglePlaying } from "../replay/replay";
 import { offeredCommand } from "../../state/commandTypes";
-import { stepStorey } from "../../map/shownStorey";
+import { hasStoreys, stepStorey } from "../../map/shownStorey";
 
 type KeyRows = [keys: string, does: string][];
 
@@ -119,14 +119,14 @@ const VIEW_KEYS: Record<string, () => unknown> = {
   "?": () => (openDialog.value = "help"),
   f: fitMap,
   j: () => (showsNotebook.value = true),
-  pageup: () => stepStorey(1),
-  pagedown: () => stepStorey(-1),
   "+": () => zoomBy(ZOOM_STEP),
   "=": () => zoomBy(ZOOM_STEP),
   "-": () => zoomBy(1 / ZOOM_STEP),
   l: () => openPanel("tokens", ".token-list button"),
   c: () => openPanel("log", '.composer [aria-label="Chat"]'),
 };
+
+const STOREY_STEPS: Record<string, number> = { PageUp: 1, PageDown: -1 };
 
 const replayCommandFor = (key: string): KeyCommand =>
   ({
@@ -149,6 +149,7 @@ function commandFor(event: KeyboardEvent): KeyCommand {
     return letter === "z" && table.value.can_undo && undo;
   }
   if (letter in VIEW_KEYS) return VIEW_KEYS[letter];
+  if (key in STOREY_STEPS) return hasStoreys.value && (() => stepStorey(STOREY_STEPS[key]!));
   if (isReplaying.value) return replayCommandFor(key);
   if (key in ARROWS && scene.value && tool.value === "select") return false;
   if (key in ARROWS) return () => handleArrowKey(ARROWS[key]!);
@@ -169,7 +170,7 @@ function isForControl({ key, target }: KeyboardEvent): boolean {
   if (document.querySelector("dialog[open], .menu:popover-open")) return true;
   if (element.closest("input, select, textarea")) return true;
   if (!isTabbing()) return false;
-  if (key in ARROWS || key.startsWith("Page")) return !!element.closest(".side, .card .body");
+  if (key in ARROWS || key in STOREY_STEPS) return !!element.closest(".side, .card .body");
   // Enter presses a button that was tabbed to, but not one that was merely clicked last.
   return (key === "Enter" || key === " ") && element.matches("button, a, summary");
 }

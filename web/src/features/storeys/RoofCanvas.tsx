@@ -1,19 +1,27 @@
-import { useSignalEffect } from "@preact/signals";
+import { computed, useSignalEffect } from "@preact/signals";
 import { useRef } from "preact/hooks";
 import { FROM_THE_SKY } from "../../map/art/scene";
 import { planeToScreen } from "../../map/camera";
 import { paintPane, repaintCount, useRepaintedPictures } from "../../map/paintPane";
-import { reducedMotion } from "../../map/playback";
+import { reducedMotion, shownTable } from "../../map/playback";
 import { dependOn } from "../../ui/dependOn";
 import { closedRoofIds, roofs } from "./roofs";
+import { closedRoofs } from "../../map/shownStorey";
 
 const FADE_MS = 260;
+
+const light = computed(() => shownTable.value.map.light);
 
 /** Paints the roofs over the storey shown. Each fades as it is lifted or put back. */
 export function RoofCanvas() {
   const canvas = useRef<HTMLCanvasElement>(null);
   const opacities = useRef(new Map<string, number>());
   useRepaintedPictures(canvas);
+  useSignalEffect(() => {
+    const closed = roofs.value.filter(({ id }) => closedRoofIds.value.includes(id));
+    closedRoofs.value = closed.map(({ hexes }) => hexes);
+    return () => (closedRoofs.value = []);
+  });
   useSignalEffect(() => {
     dependOn(repaintCount, planeToScreen, roofs, closedRoofIds);
     let last = performance.now();
@@ -48,5 +56,5 @@ export function RoofCanvas() {
     }
     return () => cancelAnimationFrame(frame);
   });
-  return <canvas ref={canvas} class="roofs" hidden />;
+  return <canvas ref={canvas} class={`roofs ${light.value}`} hidden />;
 }

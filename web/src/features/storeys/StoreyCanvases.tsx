@@ -3,7 +3,8 @@ import { useEffect, useRef } from "preact/hooks";
 import { reducedMotion } from "../../map/playback";
 import { shownStorey } from "../../map/shownStorey";
 import { startFollowStorey } from "./followStorey";
-import { RoofCanvas } from "./RoofCanvas";
+
+export { RoofCanvas } from "./RoofCanvas";
 
 const LIFT_MS = 320;
 
@@ -18,8 +19,8 @@ function fadeOut(copy: HTMLCanvasElement, terrain: HTMLCanvasElement, isGoingDow
     (copy.hidden = true);
 }
 
-/** What a map with storeys has over its `terrain`: the roofs, and the fade between two storeys. */
-export function StoreyCanvases({ terrain }: { terrain: RefObject<HTMLCanvasElement | null> }) {
+/** Fades from one storey of the `terrain` to the next, and has the view follow the action. */
+export function StoreyFade({ terrain }: { terrain: RefObject<HTMLCanvasElement | null> }) {
   const copy = useRef<HTMLCanvasElement>(null);
   useEffect(startFollowStorey, []);
   useEffect(() => {
@@ -30,10 +31,5 @@ export function StoreyCanvases({ terrain }: { terrain: RefObject<HTMLCanvasEleme
       before = elevation;
     });
   }, [terrain]);
-  return (
-    <>
-      <RoofCanvas />
-      <canvas ref={copy} hidden />
-    </>
-  );
+  return <canvas ref={copy} hidden />;
 }

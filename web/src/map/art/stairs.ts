@@ -2,7 +2,7 @@
 import type { Board, Hex } from "../../wire";
 import { floorsAt } from "../geometry/floorIndex";
 import { centre, DIRECTIONS } from "../geometry/hexes";
-import { heading, plus } from "../geometry/points";
+import { heading, minus, plus } from "../geometry/points";
 import { isTread } from "../storeys";
 import { bar, type Ctx, fillBox, INK, line, rectangle, tone, withTransform } from "./canvas";
 import type { FloorShape } from "./floorShapes";
@@ -11,16 +11,23 @@ import { splinters } from "./rubble";
 
 const STEP = 0.25;
 
+const middleOfHexes = (hexes: Hex[]) =>
+  hexes.reduce((sum, hex) => plus(sum, centre(hex), 1 / hexes.length), centre([0, 0]));
+
 /** Returns the direction in which a tread climbs, from the treads beside it, or else the floors. */
-function uphill(board: Board, hex: Hex, elevation: number): number {
-  const steps = DIRECTIONS.flatMap((way) =>
-    floorsAt(board, plus(hex, way))
-      .filter((floor) => floor.elevation !== elevation && Math.abs(floor.elevation - elevation) < 1)
-      .map((floor) => ({ way, floor })),
-  );
+function uphill(board: Board, { floor: { elevation }, hexes }: FloorShape): number {
+  const steps = hexes
+    .flatMap((hex) => DIRECTIONS.map((way) => plus(hex, way)))
+    .flatMap((hex) => floorsAt(board, hex).map((floor) => ({ hex, floor })))
+    .filter(
+      ({ floor }) => floor.elevation !== elevation && Math.abs(floor.elevation - elevation) < 1,
+    );
   const treads = steps.filter(({ floor }) => isTread(board, floor));
   const sum = (treads.length ? treads : steps).reduce(
-    (total, { way, floor }) => plus(total, centre(way), Math.sign(floor.elevation - elevation)),
+    (total, { hex, floor }) => {
+      const way = minus(middleOfHexes(treads.length ? floor.hexes : [hex]), middleOfHexes(hexes));
+      return plus(total, way, Math.sign(floor.elevation - elevation));
+    },
     centre([0, 0]),
   );
   return heading([0, 0], sum);
@@ -29,8 +36,9 @@ function uphill(board: Board, hex: Hex, elevation: number): number {
 /** Paints a tread's steps, lighter as they rise. The context is clipped to the tread. */
 export function paintSteps(ctx: Ctx, board: Board, shape: FloorShape, colour: string): void {
   fillBox(ctx, shape.box, colour);
+  const angle = uphill(board, shape);
   for (const hex of shape.hexes)
-    withTransform(ctx, centre(hex), uphill(board, hex, shape.floor.elevation), () => {
+    withTransform(ctx, centre(hex), angle, () => {
       for (let n = -2; n <= 2; n++) {
         rectangle(ctx, n * STEP, 0, STEP, 1.3, tone(colour, 0.2 + n * 0.035));
         rectangle(ctx, (n + 0.36) * STEP, 0, STEP * 0.28, 1.3, "rgba(2,4,12,0.5)");

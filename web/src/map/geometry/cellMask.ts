@@ -61,3 +61,12 @@ export function changedCells(one: CellMask, other: CellMask): CellMask {
   }
   return changed;
 }
+
+/** Returns whether a mask has the cell at a point. */
+export function hasCell(area: CellMask, point: Point, level: Level): boolean {
+  const [x, y] = point.map((at, axis) => Math.round(at / CELL_SIZE[axis]!)) as Point;
+  const [column, row] = [Math.floor(x / BLOCK_SIDE), Math.floor(y / BLOCK_SIDE)];
+  const bytes = atob(area[[column, row, ...(level === null ? [] : [level])].join()] ?? "");
+  const bit = (y - row * BLOCK_SIDE) * BLOCK_SIDE + x - column * BLOCK_SIDE;
+  return !!(bytes.charCodeAt(bit >> 3) & (0x80 >> (bit & 7)));
+}

@@ -3,12 +3,13 @@ import { DatabaseZap, Hourglass, Pause, WifiOff } from "lucide-preact";
 import { PostingBanner } from "../../features/alerts/PostingBanner";
 import { MissedBanner } from "../../features/log/CatchUp";
 import { ViewpointBanner } from "../../features/map-list/ViewpointBanner";
-import { pointedHex } from "../../map/hitTest";
+import { pointedHex, shownFloorAt } from "../../map/hitTest";
 import { keyOf } from "../../map/geometry/hexes";
 import { isGm, isReplaying, table } from "../../state/view";
 import { LOST_TUNNEL_ADVICE } from "../../state/quickTunnel";
 import { connectionStatus, serverProblem } from "../../state/connection";
 import { onDemand } from "../../ui/onDemand";
+import type { Floor, Hex } from "../../wire";
 
 const InviteBanners = onDemand(
   async () => (await import("../../features/invite/InviteBanners")).InviteBanners,
@@ -51,9 +52,23 @@ export function Banners() {
   );
 }
 
+function FloorNote({ floor, hex }: { floor: Floor; hex: Hex }) {
+  const [defense, substance] = table.value.game.toughness;
+  const notes = [
+    floor.name || "Floor",
+    `Elevation ${distanceText(floor.elevation)}`,
+    `${defense} ${floor.def}`,
+    `${substance} ${floor.worn[keyOf(hex)] ?? floor.body}`,
+  ];
+  return <p class="ground-note">{notes.join(" · ")}</p>;
+}
+
 export function GroundNote() {
   const { map } = table.value;
-  const ground = pointedHex.value && map.ground[keyOf(pointedHex.value)];
+  const hex = pointedHex.value;
+  const floor = hex && shownFloorAt(hex);
+  if (floor) return <FloorNote floor={floor} hex={hex} />;
+  const ground = hex && map.ground[keyOf(hex)];
   if (!ground) return null;
   const notes = [
     ground.elevation !== 0 && `Elevation ${distanceText(ground.elevation)}`,

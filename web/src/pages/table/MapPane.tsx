@@ -16,9 +16,9 @@ import { dependOn } from "../../ui/dependOn";
 import { hasStoreys, shownStorey } from "../../map/shownStorey";
 import { onDemand } from "../../ui/onDemand";
 
-const StoreyCanvases = onDemand(
-  async () => (await import("../../features/storeys/StoreyCanvases")).StoreyCanvases,
-);
+const storeyCanvases = () => import("../../features/storeys/StoreyCanvases");
+const StoreyFade = onDemand(async () => (await storeyCanvases()).StoreyFade);
+const RoofCanvas = onDemand(async () => (await storeyCanvases()).RoofCanvas);
 
 const NightCanvas = onDemand(async () => (await import("../../map/NightCanvas")).NightCanvas);
 const isDay = computed(() => shownTable.value.map.light === "day");
@@ -65,8 +65,10 @@ export function MapPane() {
   return (
     <div ref={pane} class="map" data-tool={tool.value} {...pointerHandlers}>
       <canvas ref={canvas} />
-      {hasStoreys.value && <StoreyCanvases terrain={canvas} />}
+      {hasStoreys.value && <StoreyFade terrain={canvas} />}
       {!isDay.value && <NightCanvas />}
+      {/* The lamps of the storey shown must not shine on the roofs over it. */}
+      {hasStoreys.value && <RoofCanvas />}
       <FogCanvas />
       <Plane>
         <MapLayers />

@@ -8,7 +8,7 @@ import { centre, hexPath, keyOf, polyline } from "../../../map/geometry/hexes";
 import { occupantsOf } from "../../../map/geometry/spatialIndex";
 import { Handle, percent, Pin } from "../../../map/markers";
 import { LabelLayout, textWidth } from "../../../map/labelLayout";
-import { sideOfShownStorey, type StoreySide } from "../../../map/shownStorey";
+import { SIDE_ARROWS, sideOfShownStorey, type StoreySide } from "../../../map/shownStorey";
 import { spotOf } from "../../../map/tokenSpots";
 
 const ARC_HEXES = 1;
@@ -16,8 +16,6 @@ const MIN_LABELLED_CHANCE = 0.025;
 const LABEL_PIXELS = 11;
 const HANDLE: Point = [20, 20];
 const SIDESTEPS = [0, -12, 12, -18, 18, -26, 26];
-
-const ARROWS = { above: "▲", below: "▼" };
 
 /** Returns whether a landing hex gets a percentage. Under a token it could not be read. */
 const needsLabel = ({ at, chance }: Landing) =>
@@ -49,7 +47,7 @@ export const landingLabels = computed(() => {
     .filter(needsLabel)
     .sort((a, b) => b.chance - a.chance)
     .flatMap(({ at, chance, side }) => {
-      const text = (side ? ARROWS[side] : "") + percent(chance);
+      const text = (side ? SIDE_ARROWS[side] : "") + percent(chance);
       const size: Point = [textWidth(text, LABEL_PIXELS) + 2, LABEL_PIXELS];
       const candidates = SIDESTEPS.map((pixels) =>
         toward(centre(at), across, pixels / layout.zoom),

@@ -6,10 +6,10 @@ import type { Point, Wall } from "../../../wire";
 import { isSmashed } from "../../../map/art/doors";
 import { camera } from "../../../map/camera";
 import { between } from "../../../map/geometry/points";
-import { polyline } from "../../../map/geometry/hexes";
+import { hexAt, polyline } from "../../../map/geometry/hexes";
 import { shownTable } from "../../../map/playback";
 import { Pin } from "../../../map/markers";
-import { isOnShownStorey } from "../../../map/shownStorey";
+import { isOnShownStorey, isRoofed } from "../../../map/shownStorey";
 
 /** The least zoom at which door marks are drawn. Below it they would hide walls and tokens. */
 const MIN_MARKED_HEX_PIXELS = 16;
@@ -39,7 +39,8 @@ export function DoorMarks() {
       wall.kind === "door" &&
       (wall.secret || wall.state === "locked") &&
       !isSmashed(wall) &&
-      isOnShownStorey(wall),
+      isOnShownStorey(wall) &&
+      !isRoofed(hexAt(between(wall.from, wall.to, 0.5))),
   );
   const secrets = doors.filter(({ secret }) => secret);
   return (

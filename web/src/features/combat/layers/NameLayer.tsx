@@ -11,7 +11,7 @@ import { notes } from "./NoteLayer";
 import { isClear, LabelLayout, textWidth } from "../../../map/labelLayout";
 import { diameterOf } from "./TokenLayer";
 import { clearanceOf, heightOf } from "../../../map/geometry/floorIndex";
-import { storeys } from "../../../map/shownStorey";
+import { SIDE_ARROWS, storeys } from "../../../map/shownStorey";
 import { storeyAt } from "../../../map/storeys";
 import { type TokenSpot, tokenSpots } from "../../../map/tokenSpots";
 
@@ -41,11 +41,12 @@ const truncate = (most: number, name: string) =>
   [...name].length > most ? `${[...name].slice(0, most - 1).join("")}…` : name;
 
 /** Returns how far a token is in the air, or the storey that it is on if that is not shown. */
-function altitudeText({ token, side }: TokenSpot): string {
+function altitudeText({ token, side, isInside }: TokenSpot): string {
   const { map } = shownTable.value;
   const clearance = token.altitude && clearanceOf(map, token);
   if (clearance > 0) return ` ▲${inUnits(Number(clearance.toFixed(1)))}`;
-  return side ? ` ${storeyAt(storeys.value, heightOf(map, token)).name}` : "";
+  if (!side) return isInside ? " inside" : "";
+  return ` ${SIDE_ARROWS[side]}${storeyAt(storeys.value, heightOf(map, token)).name}`;
 }
 
 /**
@@ -79,7 +80,12 @@ const names = computed(() => {
           return { spot, text, altitude, side, box: layout.boxAt(point, offset, size) };
         });
       });
-      return layout.place(candidates, altitude && !spot.side ? candidates[0] : undefined) ?? [];
+      return (
+        layout.place(
+          candidates,
+          altitude && !spot.side && !spot.isInside ? candidates[0] : undefined,
+        ) ?? []
+      );
     });
 });
 

@@ -28,10 +28,10 @@ const isGhost = computed(() => inMotion.value?.ghost);
 export function TokenLayer() {
   return (
     <g>
-      {tokenSpots.value.map(({ token, point: [x, y], scale, side }) => (
+      {tokenSpots.value.map(({ token, point: [x, y], scale, side, isInside }) => (
         <Token
           key={token.id}
-          {...{ token, x, y, scale, side }}
+          {...{ token, x, y, scale, side, isInside }}
           isActing={actingId.value === token.id}
           isActor={actorId.value === token.id}
           isAway={token.id === movingId.value && !isGhost.value}
@@ -72,12 +72,13 @@ interface TokenProps {
   y: number;
   scale: number;
   side: StoreySide;
+  isInside: boolean;
   isActing: boolean;
   isActor: boolean;
   isAway: boolean;
 }
 
-function Token({ token, x, y, scale, side, isActing, isActor, isAway }: TokenProps) {
+function Token({ token, x, y, scale, side, isInside, isActing, isActor, isAway }: TokenProps) {
   const states = [...(token.hidden ? ["hidden"] : []), ...token.conditions];
   const icons = { ...game.value.badges, hidden: EyeOff };
   const badges = states.flatMap((state) => lookUp(icons, state) ?? []);
@@ -91,6 +92,7 @@ function Token({ token, x, y, scale, side, isActing, isActor, isAway }: TokenPro
     hidden: token.hidden,
     away: isAway,
     below: side === "below",
+    inside: isInside,
   };
   return (
     <g

@@ -234,3 +234,13 @@ def test_it_leaps_a_gap_to_a_foe():
     table = fight(token("ann", [0, 0], BRICK), token("bob", [5, 0], SLOW), ground=roofs)
     assert play(table)[0]["mode"] == "leaping"
     assert table.fight.tokens["ann"].steps_to(table.fight.tokens["bob"]) == 1
+
+
+def test_it_blasts_its_way_out_of_an_entangle_that_its_str_cannot_break():
+    web = {"id": "web", "kind": "entangle", "dice": "5d6", "ranged": True}
+    ann = token("ann", [0, 0], HERO | {"dex": 50, "attacks": [web]})
+    table = fight(ann, token("bob", [2, 0], BLASTER))
+    table.send(
+        None, {"do": "attack", "by": "ann", "target": "bob", "with": "web", "prompts": False}
+    )
+    assert play(table) == [{"do": "attack", "by": "bob", "target": "bob", "with": "blast"}]

@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from msgspec.structs import replace
 
 from hexfall.scenarios.encounter_files import encounter_documents
 from hexfall.scenarios.rehearsal import Rehearsal, rehearse
@@ -12,6 +13,7 @@ from hexfall_rules.engine.autopilot import simulation
 from hexfall_rules.engine.autopilot.simulation import STALE_TURNS
 from tests.rules.autopilot.test_planner import BLASTER, BRICK, SHEETS, SLOW, token, wall
 from tests.rules.hero.test_random_powers import brawl_of
+from tests.rules.tables import plain
 from tests.server_process import hexfall
 
 DUEL = {
@@ -40,11 +42,11 @@ def test_a_run_is_reproduced_from_its_seed_and_replays_at_a_table(name):
 
 
 @pytest.mark.parametrize("ruleset", SHEETS)
-@pytest.mark.parametrize("plain", [(), ("ann", "bob")])
-def test_foes_who_cannot_reach_each_other_draw(ruleset, plain):
+@pytest.mark.parametrize("sides", [(), ("ann", "bob")])
+def test_foes_who_cannot_reach_each_other_draw(ruleset, sides):
     tokens = [token("ann", [0, 0], SHEETS[ruleset][0]), token("bob", [3, 0], SHEETS[ruleset][0])]
     board = {"radius": 4, "walls": [wall([1.3, -9], [1.3, 9], height=50)]}
-    run = rehearsal_of({"ruleset": ruleset, "map": board, "tokens": tokens}, plain=plain).run(0)
+    run = rehearsal_of({"ruleset": ruleset, "map": board, "tokens": tokens}, plain=sides).run(0)
     assert run.winner is None
     assert run.turns <= STALE_TURNS + 3
 
@@ -74,9 +76,9 @@ def test_simulate_gives_the_same_output_with_any_number_of_processes(tmp_path):
     frail = [each | {"now": {"stun": 10}} for each in DUEL["tokens"]]
     (file := tmp_path / "duel.json").write_text(json.dumps(DUEL | {"tokens": frail}), "utf-8")
     options = ("simulate", file, "--fights", 50, "--seed", 3, "--plain", "bob", "--json")
-    one, two = (hexfall(*options, "--processes", count).stdout for count in (1, 2))
-    assert one == two
-    report = json.loads(one)
+    report = json.loads(hexfall(*options, "--processes", 2).stdout)
+    *_, alone = rehearse(rehearsal_of(DUEL | {"tokens": frail}, 3, plain=("bob",)), 50)
+    assert report == {key: plain(alone)[key] for key in report}
     assert list(report) == ["fights", "wins", "draws", "turns", "characters"]
     assert sum(report["wins"].values()) + report["draws"] == report["fights"] == 50
     assert report["characters"]["ann"].keys() == {"knocked_out", "killed"}
@@ -105,3 +107,13 @@ def test_a_long_approach_is_no_stalemate():
     tokens = [token("ann", [-48, 0], BRICK | {"spd": 1}), token("bob", [48, 0], {"running": 0})]
     run = rehearsal_of({"tokens": tokens}).run(0)
     assert (run.winner, run.turns > STALE_TURNS + 1) == ("ann", True)
+
+
+def test_a_bystander_is_no_foe_and_no_side():
+    fight = rehearsal_of(DUEL | {"tokens": [*DUEL["tokens"], token("cat", [0, 1], SLOW)]}).fight
+    fight = replace(fight, tokens=fight.tokens | {"cat": replace(fight.tokens["cat"], side="")})
+    rehearsal = Rehearsal("hero5", fight, 1)
+    attacks = [step for step in rehearsal.steps(0) if step["do"] == "attack"]
+    assert {key for step in attacks for key in (step["by"], step["target"])} == {"ann", "bob"}
+    [report] = rehearse(rehearsal, 1)
+    assert (list(report.wins), report.draws) == (["ann", "bob"], 0)

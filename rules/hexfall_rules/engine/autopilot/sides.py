@@ -51,5 +51,5 @@ def known_to_side(
     others = (each for each in fight.tokens.values() if each.side != actor.side and not each.hidden)
     seen = [other for other in others if is_perceived(other)]
     secret = (other for other in seen if not other.revealed)
-    known = {token.id: token for token in (*side, *seen, *tactics.stand_ins(fight, side, secret))}
+    known = {token.id: token for token in (*side, *seen, *tactics.stand_ins(side, secret))}
     return replace(fight, tokens=known)

@@ -114,7 +114,7 @@ class Tactics(ABC, Generic[F, T]):
     def is_dead(self, token: T) -> bool: ...
 
     @abstractmethod
-    def stand_ins(self, fight: F, side: Sequence[T], others: Iterable[T]) -> Iterator[T]:
+    def stand_ins(self, side: Sequence[T], others: Iterable[T]) -> Iterator[T]:
         """Yields each of the others as a side pictures them: as they look, and as its own equal."""
 
     @abstractmethod

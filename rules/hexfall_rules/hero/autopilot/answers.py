@@ -65,7 +65,8 @@ def _abort(
         return take_it
     choices = sorted(_defenses(context, actor, task, area), key=lambda each: -each.score)
     for saved, (step,) in choices:
-        if saved * stake > needed and context.allows(defensive.abort_to, step.command):  # type: ignore[arg-type]
+        assert isinstance(step.command, Abort)
+        if saved * stake > needed and context.allows(defensive.abort_to, step.command):
             return step
     return take_it
 

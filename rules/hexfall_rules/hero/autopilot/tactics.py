@@ -77,7 +77,7 @@ class HeroTactics(Tactics[HeroFight, Character]):
         return token.dead
 
     def stand_ins(
-        self, fight: HeroFight, side: Sequence[Character], others: Iterable[Character]
+        self, side: Sequence[Character], others: Iterable[Character]
     ) -> Iterator[Character]:
         return map(partial(stand_in, sheets_of(side)), others)
 

@@ -71,7 +71,8 @@ def break_free(context: HeroContext, actor: Character) -> Step | None:
     by, now, strength = actor.id, actor.now, actor.stats.strength
     if not (now.grip or now.entangle) or not halves_left(actor, context.fight.options):
         return None
-    held = now.grip.strength if now.grip else POINTS_PER_DC * now.entangle.defense  # type: ignore[union-attr]
+    held = now.entangle.defense * POINTS_PER_DC if now.entangle else 0
+    held = now.grip.strength if now.grip else held
     if strength // 2 + POINTS_PER_DC > held and not now.spent.tried_casual:
         return Step(do.Escape(by, casual=True), "shrug it off with Casual STR")
     rows = (row for row in actor.sheet.known_maneuvers.values() if row.rule.escapes)
@@ -79,7 +80,7 @@ def break_free(context: HeroContext, actor: Character) -> Step | None:
     struggle = Step(do.Escape(by, best.id), "break free")
     if now.grip:
         return struggle if held < strength + best.strength + HOPELESS_STRENGTH else None
-    blows = ((dice, step) for dice, step in _blows_at_the_entangle(context, actor))
+    blows = _blows_at_the_entangle(context, actor)
     return max(((strength / POINTS_PER_DC, struggle), *blows), key=lambda each: each[0])[1]
 
 

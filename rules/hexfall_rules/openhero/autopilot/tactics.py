@@ -92,7 +92,7 @@ class OpenTactics(Tactics[OpenFight, Character]):
         return token.has("dead")
 
     def stand_ins(
-        self, fight: OpenFight, side: Sequence[Character], others: Iterable[Character]
+        self, side: Sequence[Character], others: Iterable[Character]
     ) -> Iterator[Character]:
         sheets = sheets_key(tuple(ByIdentity(each.sheet) for each in side))
         return (_stand_in(sheets, ByIdentity(other)) for other in others)

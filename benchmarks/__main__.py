@@ -15,6 +15,7 @@ from benchmarks import (
     fog_costs,
     fog_tiles,
     many_tables,
+    notebook,
     overrides,
     panning,
     previews,
@@ -25,7 +26,7 @@ from benchmarks.result_rows import HEADING
 
 ROWS = (
     *(single_table.moves, single_table.campaign, single_table.fog, single_table.attacks),
-    *(previews.previews, storeys.storeys),
+    *(previews.previews, storeys.storeys, notebook.pages),
     *(fog_costs.fog_storage, fog_costs.fog_storeys, fog_tiles.fog_tiles),
     *(crowds.joins, crowds.areas, crowds.queries),
     many_tables.busy_table,

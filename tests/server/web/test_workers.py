@@ -15,6 +15,7 @@ from PIL import Image
 
 from hexfall.store.store import Store
 from tests.server.client import TIMEOUT_SECONDS, YARD, Refused, Table, api, eventually, key_from
+from tests.server.notebook.journal_client import Journal
 from tests.server_process import Server, altered, hexfall
 
 # A worker's rounds would find whatever Redis failed to tell it. This one leaves them out.
@@ -204,3 +205,27 @@ def test_a_wrong_address_is_explained_without_its_password(tmp_path, option, add
     assert (done.returncode, done.stderr.count("\n")) == (1, 1), done.stderr
     assert cause in done.stderr
     assert "secret" not in done.stderr
+
+
+def test_pages_and_deleted_chat_reach_browsers_on_another_worker(hire, connect):
+    workers = first, second = hire(2, command=NEWS_ONLY)
+    table = apart(workers, connect)
+    gm, ann = Journal(second, table.keys["gm"]), Journal(first, table.keys["ann"])
+    table.ann.do("chat", text="Oops")
+    level(table.ann, table.gm)
+    table.gm.do("delete_chat", seq=table.gm.seq)
+    eventually(lambda: "Oops" not in table.ann.lines)
+
+    picture = gm.upload()
+    page = gm.add("Letter\0", f"![](picture:{picture})", sharing="shared", show=True)
+    gm.do("pin", id=page, pin={"map": "map-1", "at": [1, 1]})
+    eventually(lambda: len(table.ann.received("notebook")) == 2)
+    assert ann.pins() == ann.titles(search="letter") == ["Letter\0"]
+    assert ann.get("picture", id=picture).ok
+    saves = [seat.do("save", id=page, title="Hers", text="", revision=1) for seat in (ann, gm)]
+    assert [each["is_saved"] for each in saves] == [True, False]
+    copy = Journal(first, key_from(api(first, "copy", gm.key, {"ruleset": "hero6"})))
+    assert copy.titles() == ["Hers"] and copy.get("picture", id=picture).ok
+    gm.do("delete", id=page)
+    gm.do("erase", id=page)
+    assert ann.titles() == []

@@ -32,7 +32,6 @@ export function MapRow({ id, title, onDone }: Props) {
         defaultValue={title}
         onChange={(event) => rename(event.currentTarget)}
       />
-      {scene && <ScenePictureButton id={id} hasPicture={!!scene.picture} />}
       {id !== map_id && (
         <button
           onClick={() => {
@@ -52,12 +51,15 @@ export function MapRow({ id, title, onDone }: Props) {
           <Users /> Bring the players
         </button>
       )}
-      <IconButton
-        disabled={!!scene}
-        icon={Download}
-        label="Export as a scenario file"
-        onClick={() => exportMap(id, title)}
-      />
+      {scene ? (
+        <ScenePictureButton id={id} />
+      ) : (
+        <IconButton
+          icon={Download}
+          label="Export as a scenario file"
+          onClick={() => exportMap(id, title)}
+        />
+      )}
       <IconButton
         icon={Trash2}
         label="Discard"

@@ -14,7 +14,7 @@ export const AddSceneButton = () => (
 );
 
 /** Chooses the picture of the scene with this map id. */
-export function ScenePictureButton({ id, hasPicture }: { id: string; hasPicture: boolean }) {
+export function ScenePictureButton({ id }: { id: string }) {
   const choose = ([file]: File[]) =>
     uploadPicture(file!).then(
       (picture) => send({ do: "set_scene", target: id, picture }),
@@ -22,7 +22,7 @@ export function ScenePictureButton({ id, hasPicture }: { id: string; hasPicture:
     );
   return (
     <FileButton accept={PICTURE_FILES} onFiles={choose}>
-      <ImagePlus /> {hasPicture ? "Change picture" : "Add a picture"}
+      <ImagePlus /> Picture
     </FileButton>
   );
 }

@@ -36,7 +36,7 @@ GM, OWNER, SEATED = {"gm"}, {"gm", "ann"}, {"gm", "ann", "ben"}
 COMMANDS = (
     (
         GM,
-        """add_scene set_scene
+        """add_scene set_scene run_autopilot
         add add_map alter apply build change_map demolish deploy discard_map end_combat fog
         forget_save_point ground hand_over knockback light mark move_end reshape_floor
         add_storey erase_floor ladder lay_floor stairs
@@ -52,7 +52,7 @@ COMMANDS = (
         move move_held odds offers orders part pass perceive pick_up power presence ready
         dismiss recover release reload revert stabilise talent
         roll_with rouse route save_character shift snipe stalk stand switch_light turn
-        arrange_dock delete_chat undo_edit""",
+        arrange_dock autopilot delete_chat undo_edit""",
     ),
     ({"ann"}, "take_back"),
     (SEATED, "appraise chat draw measure roll sheet"),

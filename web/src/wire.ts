@@ -70,6 +70,12 @@ export interface AttackPreview {
   why_not: string | null;
 }
 
+export interface AutopilotView {
+  orders: ShownOrders[];
+  pace: "quick" | "slow" | "steady";
+  stopped: "by_gm" | "over" | "stuck" | "unattended" | "undo" | null;
+}
+
 export interface Board {
   radius: number;
   corners: [Point, Point] | null;
@@ -468,6 +474,7 @@ export interface LogEntry {
   changes_map: boolean;
   chat?: ShownChat;
   is_setup?: boolean;
+  is_automatic?: boolean;
 }
 
 export interface Maneuver {
@@ -1143,6 +1150,13 @@ export interface ShownLine {
   why: ShownReason[];
 }
 
+export interface ShownOrders {
+  token: string;
+  on: boolean;
+  temperament: "bold" | "careful" | "fleeing" | "guarding";
+  target: string | null;
+}
+
 export interface ShownPage {
   id: string;
   title: string;
@@ -1260,6 +1274,7 @@ export interface TableView {
   seats: Record<string, Seat>;
   roster: Record<string, RosterListing>;
   docks: Record<string, DockLayout>;
+  autopilot: AutopilotView;
   limits: Record<string, number>;
   paused: boolean;
   rulings: "always" | "collisions" | "never";
@@ -1432,6 +1447,7 @@ export type Command =
   | { do: "arrange_dock"; by: string; pinned?: string[]; unpinned?: string[] }
   | { do: "attack"; by: string; target: string | Hex; with?: string | null; maneuver?: string; location?: "arm" | "chest" | "foot" | "hand" | "head" | "leg" | "shoulder" | "stomach" | "thigh" | "vitals" | null; push?: number; modifier?: number; toward?: Hex | "down" | "up" | null; shots?: number | null; also?: string[]; hexes?: Hex[]; to?: Hex | null; mode?: "clinging" | "flight" | "gliding" | "leaping" | "running" | "swimming" | "swinging" | "teleportation" | "tunneling" | null; thing?: string | null; power?: string | null; spread?: number; spare?: string[]; use?: string | null; unmet?: string[]; behind?: boolean; no_side_effect?: boolean; coordinate?: boolean; level?: 0 | 10 | 20 | 30; text?: string; mind?: string | null; together?: string[]; aborts?: DefenseFieldsInput[]; spot?: Point | null; surface?: number | null }
   | { do: "attack"; by: string; target: string | Hex; with?: string | null; special?: "armor" | "cover" | "grapple" | "head" | "weak_spot" | null; called?: string; fling?: boolean; roll_with?: boolean | null; advantage?: number; modifier?: number; toward?: Hex | "down" | "up" | null; spot?: Point | null; surface?: number | null }
+  | { do: "autopilot"; targets: string[]; on?: boolean; temperament?: "bold" | "careful" | "fleeing" | "guarding"; target?: string | null }
   | { do: "brace"; by: string }
   | { do: "build"; walls?: WallPlanInput[]; objects?: ObjectPlanInput[]; scenery?: SceneryInput[]; floors?: FloorPlanInput[]; lights?: LightPlanInput[] }
   | { do: "change_map"; to: string | Record<string, unknown> }
@@ -1514,6 +1530,7 @@ export type Command =
   | { do: "roll_with"; by: string; points?: number | null }
   | { do: "rouse"; by: string; target: string }
   | { do: "rule"; hexes?: number; toward?: Hex | "down" | "up"; skip?: string[]; toughness?: Record<string, number>; cancel?: boolean; all?: boolean }
+  | { do: "run_autopilot"; on?: boolean; pace?: "quick" | "slow" | "steady" }
   | { do: "save_character"; token: Record<string, unknown>; target?: string | null; revision?: number | null; from_file?: boolean; report?: FileReportInput | null }
   | { do: "save_point"; name: string }
   | { do: "set"; target: string; now?: Record<string, unknown> | null; name?: string; facing?: number; altitude?: number; size?: 1 | 3 | 5 | 7; owner?: string | null; side?: string; hidden?: boolean; revealed?: boolean; colour?: string; icon?: string; light?: number }

@@ -122,6 +122,11 @@ class LiveTable(Generic[B]):
             with self._locked():
                 self._catch_up(seq)
 
+    @property
+    def is_unattended(self) -> bool:
+        """Whether the autopilot has written a whole page of the log with no person's command."""
+        return len(self._log) == LOG_PAGE and all(entry.is_automatic for entry in self._log)
+
     def watch(self, browser: B, viewpoint: Viewpoint) -> None:
         self.audience.admit(browser, viewpoint, self.table)
 
@@ -153,13 +158,13 @@ class LiveTable(Generic[B]):
         return answer["result"]
 
     def join(self, name: str, seat: str | None) -> str:
-        return str(self.reseat(lambda table: seats.join(table, name, seat)).result)
+        return str(self.apply(lambda table: seats.join(table, name, seat)).result)
 
     def unseat(self, seat: str) -> None:
-        self.reseat(lambda table: seats.unseat(table, seat))
+        self.apply(lambda table: seats.unseat(table, seat))
 
-    def reseat(self, change: Callable[[AnyTable], Outcome]) -> Outcome:
-        """Applies one of the functions of `seats`, which are not commands."""
+    def apply(self, change: Callable[[AnyTable], Outcome]) -> Outcome:
+        """Applies a change that no browser sent, such as one of the functions of `seats`."""
         with self._locked():
             while (outcome := change(self.table)).entry:
                 try:
@@ -242,9 +247,9 @@ class LiveTable(Generic[B]):
         return behind > 0
 
     def _decide(self, seat: str | None, parsed: ParsedCommand) -> Outcome:
-        return decide(self.table, seat, parsed, secrets.randbelow, self._entry)
+        return decide(self.table, seat, parsed, secrets.randbelow, self.entry)
 
-    def _entry(self, seq: int) -> JournalEntry:
+    def entry(self, seq: int) -> JournalEntry:
         return self._store.entries(self._id, seq, seq)[0]
 
     def _acknowledge(self, outcome: Outcome) -> dict[str, Any]:

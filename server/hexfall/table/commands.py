@@ -7,10 +7,11 @@ import msgspec
 from msgspec import UNSET, Meta, UnsetType, field
 
 from hexfall.games import AnyGame
-from hexfall.table.state import FileReport, Pins, RandomId
+from hexfall.table.state import FileReport, Pace, Pins, RandomId
 from hexfall_rules.board.board import Fog
 from hexfall_rules.board.hexes import Hex, Point
 from hexfall_rules.engine.action_context import Rulings
+from hexfall_rules.engine.autopilot.plans import Temperament
 from hexfall_rules.engine.commands import CharacterCommand, Command, Edit, Query
 from hexfall_rules.engine.events import Refusal
 from hexfall_rules.engine.parsing import normalise_keys, normalise_keyword, read
@@ -116,6 +117,20 @@ class ArrangeDock(CharacterCommand, frozen=True, tag="arrange_dock"):
     unpinned: Pins = ()
 
 
+class SetAutopilot(Command, frozen=True, tag="autopilot"):
+    targets: Annotated[tuple[Id, ...], Meta(min_length=1, max_length=500)]
+    on: bool | UnsetType = UNSET
+    """Whether these tokens play themselves."""
+    temperament: Temperament | UnsetType = UNSET
+    target: Id | UnsetType | None = UNSET
+    """A foe to attack first, or a friend to stay near."""
+
+
+class RunAutopilot(TableCommand, frozen=True, tag="run_autopilot"):
+    on: bool | UnsetType = UNSET
+    pace: Pace | UnsetType = UNSET
+
+
 class ChangeMap(TableCommand, frozen=True, tag="change_map"):
     to: Id | dict[str, Any]
     """The id of one of the table's maps, a bundled encounter's name, or a scenario."""
@@ -190,7 +205,7 @@ class Deploy(Edit, frozen=True, tag="deploy"):
 TABLE_COMMANDS: tuple[type[Command], ...] = (
     *(Chat, Pause, Settings, Undo, Redo, TakeBack, SetFog, Reveal),
     *(ChangeMap, AddMap, RenameMap, DiscardMap, RestoreMap, SavePoint, Rewind, ForgetSavePoint),
-    *(DeleteChat, AddScene, SetScene),
+    *(DeleteChat, AddScene, SetScene, SetAutopilot, RunAutopilot),
     *(ReadCharacter, ReadSheet, SummariseSheet),
     *(SaveCharacter, HandOver, DiscardCharacter, UndoEdit, Deploy, ArrangeDock),
 )

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from hexfall.table import (
     aliases,
+    autopilot,
     called_characters,
     change_map,
     changes,
@@ -42,7 +43,9 @@ from hexfall.table.commands import (
     Reveal,
     Rewind,
     RosterCommand,
+    RunAutopilot,
     SavePoint,
+    SetAutopilot,
     SetFog,
     SetScene,
     Settings,
@@ -87,12 +90,20 @@ class Outcome(NamedTuple):
 
 
 def decide(
-    table: AnyTable, seat: str | None, parsed: ParsedCommand, chance: RandomSource, journal: Journal
+    table: AnyTable,
+    seat: str | None,
+    parsed: ParsedCommand,
+    chance: RandomSource,
+    journal: Journal,
+    is_automatic: bool = False,
 ) -> Outcome:
     """Decides a command.
 
     `seat` is None for the GM. A `Refusal` holds only what that seat may know.
     """
+    if is_automatic:  # the autopilot uses the table's own ids, and never aliases
+        after, entry, result = _decide(table, seat, parsed, chance, journal)
+        return Outcome(after, entry and replace(entry, is_automatic=True), result)
     if not (meant := aliases.meant_by(table, seat)):
         return _decide(table, seat, parsed, chance, journal)
     unaliased = parsed._replace(command=aliases.translated(parsed.command, meant))
@@ -239,6 +250,10 @@ def _execute(table: AnyTable, context: AnyContext, command: Command, journal: Jo
             return _Done(after, {"edit": edit})
         case ArrangeDock():
             return _Done(docks.arrange(table, context, command))
+        case SetAutopilot():
+            return _Done(autopilot.give_orders(table, context, command))
+        case RunAutopilot():
+            return _Done(autopilot.run(table, command))
         case AddMap():
             return _Done(change_map.add_map(table, context, command))
         case RenameMap():
@@ -294,6 +309,8 @@ def _finish(
     (after, noted), seat, events = done, context.knowledge.seat, tuple(context.events)
     if noted.get("reverses") or isinstance(command, ChangeMap | Rewind):
         after = roster.sync_with_roster(after, context.trial())
+    if after.autopilot.orders:
+        after = autopilot.after_command(stage, after, command, is_live=stage is table)
     if not after.fight.agenda:
         context.dice.check_all_used()
     if after.fight is not stage.fight:

@@ -5,7 +5,7 @@ from typing import Any, Literal
 from msgspec import UNSET, UnsetType
 
 from hexfall.table.roster import RosterListing
-from hexfall.table.state import DiscardedMap, DockLayout, Scene, Seat
+from hexfall.table.state import DiscardedMap, DockLayout, Pace, Scene, Seat, StopReason
 from hexfall_rules.board.board import Fog
 from hexfall_rules.board.cell_mask import CellMask
 from hexfall_rules.board.decor import Drawing, Picture, StoreyPicture
@@ -13,6 +13,7 @@ from hexfall_rules.board.features import Floor, Ground, MapObject, Scenery, Wall
 from hexfall_rules.board.hexes import Point
 from hexfall_rules.board.lights import Daylight, Light
 from hexfall_rules.engine.action_context import Rulings
+from hexfall_rules.engine.autopilot.plans import Temperament
 from hexfall_rules.engine.game import GameInfo
 from hexfall_rules.engine.views import ClockView, TokenView, Waiting, ZoneView
 from hexfall_rules.engine.visibility.knowledge import ShownEvent
@@ -44,6 +45,20 @@ class LiveStatus(Value, frozen=True):
     needs_gm: Literal["ruling", "answer", "turn"] | None
 
 
+class ShownOrders(Value, frozen=True):
+    token: str
+    on: bool
+    temperament: Temperament
+    target: str | None
+
+
+class AutopilotView(Value, frozen=True):
+    orders: tuple[ShownOrders, ...]
+    """For the tokens that this seat controls, and that have any."""
+    pace: Pace
+    stopped: StopReason | None
+
+
 class TableView(Value, frozen=True, kw_only=True):
     title: str
     ruleset: str
@@ -55,6 +70,7 @@ class TableView(Value, frozen=True, kw_only=True):
     """The characters that this seat may edit."""
     docks: dict[str, DockLayout]
     """How this seat has arranged its tokens' buttons."""
+    autopilot: AutopilotView
     limits: dict[str, int]
     paused: bool
     rulings: Rulings
@@ -119,6 +135,7 @@ class LogEntry(Value, frozen=True):
     changes_map: bool
     chat: ShownChat | UnsetType = UNSET
     is_setup: bool | UnsetType = UNSET
+    is_automatic: bool | UnsetType = UNSET
 
 
 class Snapshot(Value, frozen=True):

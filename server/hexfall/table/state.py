@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cache
-from typing import Annotated, Any, Generic
+from typing import Annotated, Any, Generic, Literal
 
 import msgspec
 from msgspec import Meta
@@ -12,6 +12,7 @@ from hexfall.table.apply_changes import apply_changes
 from hexfall.table.changes import Change
 from hexfall_rules.board.hexes import Hex
 from hexfall_rules.engine.action_context import F, Rulings
+from hexfall_rules.engine.autopilot.plans import Temperament
 from hexfall_rules.engine.events import Event, HiddenEvents, Refusal
 from hexfall_rules.engine.fight import Size
 from hexfall_rules.values import Value
@@ -86,6 +87,27 @@ class DockLayout(Value, frozen=True):
     unpinned: Pins = ()
 
 
+Pace = Literal["slow", "steady", "quick"]
+StopReason = Literal["by_gm", "undo", "over", "unattended", "stuck"]
+
+
+class StandingOrders(Value, frozen=True):
+    """How the autopilot plays one token, in suggestions and rehearsals too."""
+
+    on: bool = False
+    """Whether the token plays itself."""
+    temperament: Temperament = "bold"
+    target: str | None = None
+
+
+class Autopilot(Value, frozen=True):
+    orders: dict[str, dict[str, StandingOrders]] = {}
+    """By the map, or by the player for a player's character, and then by token."""
+    pace: Pace = "steady"
+    stopped: StopReason | None = None
+    """Why it waits for the GM to start it again."""
+
+
 class UndoHeads(Value, frozen=True):
     """The journal entries that undo and redo would reverse next.
 
@@ -148,6 +170,7 @@ class Table(Value, Generic[F], frozen=True, kw_only=True):
     roster: dict[str, RosterEntry] = {}
     docks: dict[str, dict[str, DockLayout]] = {}
     """By seat, and then by character."""
+    autopilot: Autopilot = Autopilot()
     limits: dict[str, int] = {}
     paused: bool = False
     rulings: Rulings = "collisions"
@@ -236,6 +259,8 @@ class JournalEntry(Value, frozen=True, kw_only=True, omit_defaults=True):
     """The entry whose line of chat it deletes. That entry is stored again, without its words."""
     is_setup: bool = False
     """Whether the GM was only setting up the map or its tokens, outside combat."""
+    is_automatic: bool = False
+    """Whether the autopilot sent the command."""
 
 
 @cache

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from msgspec import UNSET
 from msgspec.structs import asdict, replace
 
-from hexfall.table import aliases, changes, chat, docks, maps
+from hexfall.table import aliases, autopilot, changes, chat, docks, maps
 from hexfall.table.arrivals import Newcomer
 from hexfall.table.lit_view import lit_ground
 from hexfall.table.messages import (
@@ -298,6 +298,7 @@ class SeatView(NamedTuple):
             if chat.is_chat(entry)
             else UNSET,
             entry.is_setup or UNSET,
+            entry.is_automatic or UNSET,
         )
         return aliases.translated(shown, self.ids)
 
@@ -369,6 +370,7 @@ def _changing_parts(table: AnyTable, knowledge: Knowledge) -> dict[str, Any]:
         "in_sight": knowledge.in_sight if knowledge.memory else _NONE,
         "zones": game.show_zones(fight, knowledge),
         "waiting": game.show_waiting(fight, knowledge),
+        "autopilot": autopilot.view_for(table, knowledge),
         "can_undo": table.may_take_back == seat if seat else bool(table.history.done),
         "can_redo": not seat and bool(table.history.undone),
         "lit": lit_ground(fight, knowledge) if fight.is_dark else _NONE,

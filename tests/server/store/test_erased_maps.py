@@ -43,7 +43,7 @@ class Game:
         return self.do("add_map", **{"from": CAVE})["id"]
 
     def erase(self, map_id):
-        self.live.reseat(
+        self.live.apply(
             lambda table: erased_maps.erase(
                 table, map_id, partial(map_pictures.entry_of, self.store, self.id)
             )

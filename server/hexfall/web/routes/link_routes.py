@@ -62,7 +62,7 @@ def routes(store: Store, socket_server: SocketServer) -> Blueprint:
     @links.post("/spectator-link")
     def spectator_link() -> Response:
         table_id, wanted = own_table(), body(Renewal)
-        seat = socket_server.table(table_id).reseat(seats.add_spectators).result
+        seat = socket_server.table(table_id).apply(seats.add_spectators).result
         access = Access("player", table_id, seat)
         if wanted.renew:
             shut_out(access)

@@ -134,7 +134,7 @@ def routes(store: Store, socket_server: SocketServer) -> Blueprint:
         table_id = str(authenticate(store, "gm", spending="files").table_id)
         map_id, live = body(MapToErase).target, socket_server.table(table_id)
         journal = partial(map_pictures.entry_of, store, table_id)
-        live.reseat(lambda table: erased_maps.erase(table, map_id, journal))
+        live.apply(lambda table: erased_maps.erase(table, map_id, journal))
         errand(map_pictures.free, table_id)
         return reply({})
 

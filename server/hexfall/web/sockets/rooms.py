@@ -13,6 +13,7 @@ from hexfall.store.database import error_cause
 from hexfall.store.store import Store
 from hexfall.web import runtime
 from hexfall.web.origins import is_from_this_machine
+from hexfall.web.sockets.autopilot_driver import AutopilotDriver
 from hexfall.web.sockets.connections import Connection, Connections
 from hexfall.web.sockets.peers import Peers, SeatsOnline, SignalSent, TableAdvanced
 from hexfall_rules.engine.events import Refusal
@@ -46,6 +47,7 @@ class Room:
         self.live = LiveTable(
             store, table_id, connections.send, runtime.lock(), self._saved, lambda: self._online
         )
+        self.autopilot = AutopilotDriver(self.live)
 
     @property
     def seats(self) -> list[str | None]:

@@ -16,7 +16,7 @@ from hexfall.store.store import Store
 from hexfall.table.state import AnyTable
 from hexfall.web import runtime
 from hexfall.web.rate_limit import WINDOW_SECONDS, RateLimiter
-from hexfall.web.sockets import packets
+from hexfall.web.sockets import autopilot_driver, packets
 from hexfall.web.sockets.connections import Connection, Connections
 from hexfall.web.sockets.peers import (
     KeysRevoked,
@@ -66,6 +66,7 @@ class SocketServer:
         app.extensions["hall"] = self
         runtime.spawn(self._run_periodic, self._announce_presence, connections.drop_expired)
         runtime.spawn(self._run_periodic, self._check_keys, self._check_tables)
+        runtime.spawn(self._run_autopilots)
 
     def table(self, table_id: str) -> LiveTable[Connection]:
         return self._room(table_id).live
@@ -268,6 +269,23 @@ class SocketServer:
             runtime.pause(POLL_INTERVAL_SECONDS)
             for chore in chores:
                 self._attempt(chore)
+
+    def _run_autopilots(self) -> None:
+        while True:
+            runtime.pause(autopilot_driver.TICK_SECONDS)
+            for room in [room for room in self._rooms.values() if room.live.table.autopilot.orders]:
+                self._attempt(self._start_due_step, room)
+
+    def _start_due_step(self, room: Room) -> None:
+        if room.autopilot.is_due(room.seats):
+            runtime.spawn(self._attempt, self._play_step, room)
+
+    def _play_step(self, room: Room) -> None:
+        self._connections.turns.begin(room.autopilot, room.id)
+        try:
+            room.autopilot.play()
+        finally:
+            self._connections.turns.end(room.autopilot)
 
     def _announce_presence(self) -> None:
         self._peers.wake_listener()

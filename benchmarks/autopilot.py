@@ -34,10 +34,15 @@ def mirror(document: dict[str, Any], side: str) -> AnyTable:
     return scenario_from(document | {"tokens": tokens}).table
 
 
-def mirror_matches() -> Iterator[tuple[str, AnyTable]]:
-    for name, document in encounter_documents().items():
+def mirror_matches() -> Iterator[AnyTable]:
+    """Yields a match for each cast, on the first map that has it."""
+    casts = []
+    for document in encounter_documents().values():
         for side in dict.fromkeys(token["side"] for token in document["tokens"]):
-            yield f"{name} {side}", mirror(document, side)
+            cast = [token["sheet"] for token in document["tokens"] if token["side"] == side]
+            if cast not in casts:
+                casts.append(cast)
+                yield mirror(document, side)
 
 
 def replay(table: AnyTable, run: Run) -> None:
@@ -50,7 +55,7 @@ def replay(table: AnyTable, run: Run) -> None:
 def _strength() -> Iterator[Row]:
     """Each match is played once from each end, against the plain player and against itself."""
     beats_plain, first_wins = [], []
-    for seed, (_, table) in enumerate(mirror_matches()):
+    for seed, table in enumerate(mirror_matches()):
         for number, (own, other) in enumerate((SIDES, SIDES[::-1])):
             rehearsal = Rehearsal(table.ruleset, table.fight, seed, plain=(other,))
             beats_plain.append(rehearsal.run(number).winner == own)

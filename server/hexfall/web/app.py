@@ -1,5 +1,6 @@
 """The Flask application: the page, the API and the socket, for this origin only."""
 
+import os
 import secrets
 from pathlib import Path
 
@@ -88,7 +89,8 @@ def create(
         stored = [
             encoding
             for encoding, suffix in COMPRESSED_SUFFIXES.items()
-            if Path(safe_join(str(folder), filename + suffix) or "").is_file()
+            # Path.is_file raises an error for a name that is too long.
+            if os.path.isfile(safe_join(str(folder), filename + suffix) or "")  # noqa: PTH113
         ]
         encoding = request.accept_encodings.best_match(stored)
         suffix = COMPRESSED_SUFFIXES[encoding] if encoding else ""

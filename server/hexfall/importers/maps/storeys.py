@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
@@ -69,7 +70,8 @@ def _require_few_enough_pixels(plans: dict[int, Plan]) -> None:
 
 
 def _stem(name: str) -> str:
-    return (name.rpartition(".")[0] or name).casefold()
+    # macOS may give a name with its accents as separate characters.
+    return unicodedata.normalize("NFC", name.rpartition(".")[0] or name).casefold()
 
 
 def _matches(lacking: list[Plan], pictures: dict[int, NamedFile]) -> list[tuple[Plan, int]]:

@@ -79,3 +79,13 @@ def test_setting_up_is_marked_and_left_out_of_the_exported_log(table):
     assert marks == [True, True, False, False, False]
     text = log_of(table, "gm")
     assert "moves Ace" in text and "moves Brute" not in text
+
+
+def test_a_character_with_no_token_speaks_unless_it_waits_hidden_on_another_map(table):
+    mayor = table.gm.do("save_character", token={"name": "Mayor"})["id"]
+    table.gm.do("chat", text="Citizens!", as_=mayor)
+    assert "no character" in table.ann.refused("chat", text="Hi", as_=mayor)
+    prepared = table.gm.do("add_map")["id"]
+    table.gm.do("deploy", target=mayor, at=[0, 0], hidden=True, map=prepared)
+    table.gm.do("chat", text="Soon.", as_=mayor)
+    assert speakers(table.ann) == ["Mayor", "A voice"]

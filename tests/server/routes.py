@@ -36,7 +36,8 @@ GM, OWNER, SEATED = {"gm"}, {"gm", "ann"}, {"gm", "ann", "ben"}
 COMMANDS = (
     (
         GM,
-        """add_scene set_scene run_autopilot
+        """add_scene set_scene award_experience experience file_character take_back_award
+        run_autopilot
         add add_map alter apply build change_map demolish deploy discard_map end_combat fog
         forget_save_point ground hand_over knockback light mark move_end reshape_floor
         add_storey erase_floor ladder lay_floor stairs
@@ -55,7 +56,7 @@ COMMANDS = (
         arrange_dock autopilot delete_chat undo_edit""",
     ),
     ({"ann"}, "take_back"),
-    (SEATED, "appraise chat draw measure roll sheet"),
+    (SEATED, "appraise chat draw measure roll roster sheet"),
     (SEATED | {"spectator"}, "ruler"),
 )
 WHO_MAY_SEND = {do: who for who, names in COMMANDS for do in names.split()}
@@ -80,6 +81,8 @@ PICTURE = saved(quarters((80, 60)))
 EXPORTED = b"stands for the table's own export"
 PAGE = {"id": "a" * 32}
 """Ann's page, which all may edit."""
+LIBRARY_CHARACTER, LIBRARY_MAP = {"id": "c" * 32}, {"id": "d" * 32}
+"""They stand for items in the library."""
 PAGE_PICTURE = {"id": "stands for the picture on that page"}
 
 # In an order in which each can succeed. Those that stop links come last.
@@ -123,6 +126,12 @@ ROUTES = {
     "POST /api/notebook/rename-folder": Route(GM, body={"folder": "Old", "to": "New"}),
     "POST /api/notebook/delete": Route(OWNER, body=PAGE | {"is_deleted": True}),
     "POST /api/notebook/erase": Route(GM, body=PAGE),
+    "GET /api/library": Route(GM | HOST),
+    "GET /api/library/character": Route(GM | HOST, LIBRARY_CHARACTER),
+    "POST /api/library/take-map": Route(GM, body=LIBRARY_MAP),
+    "POST /api/library/characters": Route(HOST, body=document().encode("utf-16")),
+    "POST /api/tables/<table_id>/to-library": Route(HOST, body={"character": "bolt", "map": None}),
+    "POST /api/library/remove": Route(HOST, body=LIBRARY_CHARACTER),
     "GET /api/encounters": Route(GM),
     "GET /api/scenario": Route(GM, {"map": "map-1"}),
     "GET /api/export": Route(GM),
@@ -183,6 +192,7 @@ def stored(server, table_id=None):
                 ("table_id, id FROM pictures", "table_id"),
                 ("table_id, version FROM notebook_pages", "table_id"),
                 ("table_id, id FROM notebook_pictures", "table_id"),
+                ("id FROM library_items", "id"),
                 ("* FROM keys", "table_id"),
                 ("table_id, settings FROM posting", "table_id"),
             )

@@ -76,6 +76,13 @@ export interface AutopilotView {
   stopped: "by_gm" | "over" | "stuck" | "unattended" | "undo" | null;
 }
 
+export interface Award {
+  seq: number;
+  points: number;
+  reason: string;
+  characters: Record<string, string>;
+}
+
 export interface Board {
   radius: number;
   corners: [Point, Point] | null;
@@ -193,6 +200,12 @@ export interface EnvelopeInput {
   prompts?: boolean | null;
   force?: boolean;
   map?: string | null;
+}
+
+export interface Experience {
+  earned: number;
+  spent: number;
+  left: number;
 }
 
 export interface FallSpot {
@@ -432,6 +445,19 @@ export interface Levels {
   scope: string;
   also: string[];
   text: string;
+}
+
+export interface LibraryContents {
+  items: LibraryItem[];
+  games: Record<string, string>;
+}
+
+export interface LibraryItem {
+  id: string;
+  kind: "character" | "map";
+  name: string;
+  ruleset: string;
+  portrait: string;
 }
 
 export interface Light {
@@ -756,12 +782,15 @@ export interface OpenSheet {
   attacks: OpenAttack[];
   powers: OpenPower[];
   notes: string;
+  experience: number;
+  experience_spent: number;
 }
 
 export interface OpenSheetSummary {
   sheet: OpenSheet;
   figures: Term[];
   flags: string[];
+  experience: Experience;
 }
 
 export interface OpenToken {
@@ -824,6 +853,18 @@ export interface PageListing {
   excerpt: string;
 }
 
+export interface PartyExperience {
+  characters: PartyMember[];
+  awards: Award[];
+}
+
+export interface PartyMember {
+  id: string;
+  name: string;
+  experience: Experience;
+  is_in_party: boolean;
+}
+
 export interface Patch {
   path: string[];
   value?: unknown;
@@ -860,6 +901,12 @@ export interface Pin {
   map: string;
   at: Hex;
   height: number;
+}
+
+export interface PlacedCopy {
+  name: string;
+  owner: string | null;
+  map: string | null;
 }
 
 export interface PlaySheet {
@@ -956,6 +1003,20 @@ export interface RosterListing {
   owner: string | null;
   revision: number;
   tokens: string[];
+}
+
+export interface RosterPage {
+  rows: RosterRow[];
+  total: number;
+  folders: Record<string, number>;
+}
+
+export interface RosterRow {
+  id: string;
+  listing: RosterListing;
+  folder: string;
+  is_free: boolean;
+  copies: PlacedCopy[];
 }
 
 export interface RunResult {
@@ -1082,6 +1143,8 @@ export interface Sheet {
   equipment: SheetRow[];
   disadvantages: SheetRow[];
   notes: string;
+  experience: number;
+  starting_points: number | null;
 }
 
 export interface SheetLine {
@@ -1118,6 +1181,7 @@ export interface SheetSummary {
   forms: EditorForms;
   framework_costs: Record<string, number>;
   totals: PointTotals;
+  experience: Experience;
 }
 
 export interface ShownChat {
@@ -1363,6 +1427,11 @@ export interface Update {
   log: LogEntry[] | null;
 }
 
+export interface UpdateOffer {
+  name: string;
+  matches: Record<string, string>;
+}
+
 export interface Vulnerability {
   to: string;
   times: number;
@@ -1448,6 +1517,7 @@ export type Command =
   | { do: "attack"; by: string; target: string | Hex; with?: string | null; maneuver?: string; location?: "arm" | "chest" | "foot" | "hand" | "head" | "leg" | "shoulder" | "stomach" | "thigh" | "vitals" | null; push?: number; modifier?: number; toward?: Hex | "down" | "up" | null; shots?: number | null; also?: string[]; hexes?: Hex[]; to?: Hex | null; mode?: "clinging" | "flight" | "gliding" | "leaping" | "running" | "swimming" | "swinging" | "teleportation" | "tunneling" | null; thing?: string | null; power?: string | null; spread?: number; spare?: string[]; use?: string | null; unmet?: string[]; behind?: boolean; no_side_effect?: boolean; coordinate?: boolean; level?: 0 | 10 | 20 | 30; text?: string; mind?: string | null; together?: string[]; aborts?: DefenseFieldsInput[]; spot?: Point | null; surface?: number | null }
   | { do: "attack"; by: string; target: string | Hex; with?: string | null; special?: "armor" | "cover" | "grapple" | "head" | "weak_spot" | null; called?: string; fling?: boolean; roll_with?: boolean | null; advantage?: number; modifier?: number; toward?: Hex | "down" | "up" | null; spot?: Point | null; surface?: number | null }
   | { do: "autopilot"; targets: string[]; on?: boolean; temperament?: "bold" | "careful" | "fleeing" | "guarding"; target?: string | null }
+  | { do: "award_experience"; points: number; targets?: string[] | null; reason?: string }
   | { do: "brace"; by: string }
   | { do: "build"; walls?: WallPlanInput[]; objects?: ObjectPlanInput[]; scenery?: SceneryInput[]; floors?: FloorPlanInput[]; lights?: LightPlanInput[] }
   | { do: "change_map"; to: string | Record<string, unknown> }
@@ -1471,6 +1541,7 @@ export type Command =
   | { do: "escape"; by: string }
   | { do: "escape"; by: string; with?: string; casual?: boolean; push?: number }
   | { do: "face"; by: string; facing: number }
+  | { do: "file_character"; target: string; folder?: string }
   | { do: "fire"; by: string }
   | { do: "fog"; mode?: "brush" | "off" | "sight"; forget?: boolean }
   | { do: "follow_up"; by: string; with: "slam" | "squeeze" | "throw"; to?: Hex | null }
@@ -1478,7 +1549,7 @@ export type Command =
   | { do: "go_on"; by: string }
   | { do: "go_on"; by: string; all?: boolean }
   | { do: "ground"; hexes: Hex[]; elevation?: number; cost?: number; water?: boolean }
-  | { do: "hand_over"; target: string; seat: string | null }
+  | { do: "hand_over"; target: string; seat: string | null; free?: boolean }
   | { do: "hold"; by: string }
   | { do: "improvise"; by: string }
   | { do: "interrupt"; by: string }
@@ -1546,6 +1617,7 @@ export type Command =
   | { do: "start_combat" }
   | { do: "switch_light"; by: string; on: boolean }
   | { do: "take_back" }
+  | { do: "take_back_award"; seq: number }
   | { do: "talent"; by: string; with: string; modifier?: number; at?: Hex | null }
   | { do: "trigger"; target: string; with: string }
   | { do: "turn"; by: string }
@@ -1559,10 +1631,12 @@ export type Query =
   | { do: "answers"; by: string }
   | { do: "appraise"; sheet: Record<string, unknown> }
   | { do: "character"; target: string; draft?: DraftInput | null }
+  | { do: "experience" }
   | { do: "measure"; by: string; target: string }
   | { do: "odds"; by: string; target: string | Hex; with?: string | null; maneuver?: string; location?: "arm" | "chest" | "foot" | "hand" | "head" | "leg" | "shoulder" | "stomach" | "thigh" | "vitals" | null; push?: number; modifier?: number; toward?: Hex | "down" | "up" | null; shots?: number | null; also?: string[]; hexes?: Hex[]; to?: Hex | null; mode?: "clinging" | "flight" | "gliding" | "leaping" | "running" | "swimming" | "swinging" | "teleportation" | "tunneling" | null; thing?: string | null; power?: string | null; spread?: number; spare?: string[]; use?: string | null; unmet?: string[]; behind?: boolean; no_side_effect?: boolean; coordinate?: boolean; level?: 0 | 10 | 20 | 30; text?: string; mind?: string | null; together?: string[]; aborts?: DefenseFieldsInput[]; spot?: Point | null; surface?: number | null }
   | { do: "odds"; by: string; target: string | Hex; with?: string | null; special?: "armor" | "cover" | "grapple" | "head" | "weak_spot" | null; called?: string; fling?: boolean; roll_with?: boolean | null; advantage?: number; modifier?: number; toward?: Hex | "down" | "up" | null; spot?: Point | null; surface?: number | null }
   | { do: "offers"; by: string; moving?: Record<string, unknown> }
+  | { do: "roster"; search?: string; folder?: string | null; target?: string | null; most?: number }
   | { do: "route"; by: string; to: Hex; via?: Hex[]; mode?: "clinging" | "flight" | "gliding" | "leaping" | "running" | "swimming" | "swinging" | "teleportation" | "tunneling" | null; altitude?: number | null; noncombat?: boolean; push?: number }
   | { do: "route"; by: string; to: Hex; via?: Hex[]; mode?: "flight" | "running" | null; altitude?: number | null }
   | { do: "ruler"; points: Hex[]; height?: number | null }
@@ -1575,9 +1649,11 @@ export interface Answers {
   answers: Answers;
   appraise: OpenSheetSummary | SheetSummary;
   character: OpenedCharacter;
+  experience: PartyExperience;
   measure: { cover: number; cover_mod: number | null; perceived?: "none" | "other" | "targeting"; range: number; range_mod: number } | { cover: number; range: number; range_mod: number };
   odds: { by_ac?: Record<string, number>; fan?: LandingOdds; hit?: number; hp?: number; knocks_back?: number; knocks_out?: number; note?: string } | { by_dcv?: Record<string, number>; fan?: LandingOdds; hit?: number; knocks_back?: number; levels?: Record<string, number>; levels_by_ego?: Record<string, Record<string, number>>; note?: string; stun?: number; stuns?: number };
   offers: ActionMenu;
+  roster: RosterPage;
   route: MovePreview;
   ruler: Measurement;
   sheet: ShownSheet;

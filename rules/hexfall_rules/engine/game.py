@@ -37,6 +37,7 @@ from hexfall_rules.engine.editor.catalogue import STAMPS, Stamp
 from hexfall_rules.engine.editor.commands import GroupMove, Ruler
 from hexfall_rules.engine.editor.handlers import EDITOR_HANDLERS
 from hexfall_rules.engine.events import Refusal
+from hexfall_rules.engine.experience import Experience
 from hexfall_rules.engine.fight import Fight, T, Task
 from hexfall_rules.engine.handlers import Handler, handler, handler_table
 from hexfall_rules.engine.parsing import read
@@ -161,6 +162,14 @@ class Game(ABC, Generic[F, T]):
         self, fight: F, sheet: Mapping[str, Any], limits: Mapping[str, int]
     ) -> Value:
         """Returns a sheet's derived values and warnings, for the sheet editor."""
+
+    @abstractmethod
+    def experience_of(self, fight: F, token: T) -> Experience:
+        """Returns what a character has earned and spent."""
+
+    @abstractmethod
+    def with_experience(self, fight: F, token: T, points: int) -> dict[str, Any]:
+        """Returns the fields of a sheet that change when it gains, or loses, these points."""
 
     def play_sheet(self, fight: F, token: T) -> PlaySheet | None:
         """Returns a token's sheet laid out for play, if the game has such a layout."""

@@ -5,6 +5,7 @@ from typing import Any, ClassVar
 
 from hexfall_rules.board.board import Board
 from hexfall_rules.engine import commands as shared
+from hexfall_rules.engine.experience import Experience
 from hexfall_rules.engine.fight import Fight
 from hexfall_rules.engine.game import ConvertedSheet, Game, GameInfo
 from hexfall_rules.engine.handlers import handler, handler_table
@@ -237,6 +238,16 @@ class Hero(Game[HeroFight, Character]):
 
     def advance_clock(self, context: HeroContext) -> None:
         advance.advance_clock(context)
+
+    def experience_of(self, fight: HeroFight, token: Character) -> Experience:
+        return sheet_summary.summarise_sheet(token.sheet, fight.options, {}).experience
+
+    def with_experience(self, fight: HeroFight, token: Character, points: int) -> dict[str, Any]:
+        """The first award records the total so far. What is bought later counts as spent."""
+        sheet, start = token.sheet, token.sheet.starting_points
+        if start is None:
+            start = max(0, sheet_summary.summarise_sheet(sheet, fight.options, {}).totals.total)
+        return {"experience": max(0, sheet.experience + points), "starting_points": start}
 
     def without_secrets(self, token: Character) -> Character:
         return token.without_secrets

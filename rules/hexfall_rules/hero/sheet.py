@@ -146,6 +146,10 @@ class Sheet(Value, frozen=True):
     equipment: Annotated[tuple[SheetRow, ...], SHORT] = ()
     disadvantages: Annotated[tuple[SheetRow, ...], SHORT] = ()
     notes: Annotated[str, Meta(max_length=20_000)] = ""
+    experience: Count = 0
+    """All the experience points that it has earned."""
+    starting_points: Count | None = None
+    """Its total before it spent any experience. With none, it has spent none."""
 
     def __post_init__(self) -> None:
         for power_id, count in Counter(power.id for power in self.powers).items():

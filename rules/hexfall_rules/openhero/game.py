@@ -7,6 +7,7 @@ import msgspec
 
 from hexfall_rules.board.board import Board
 from hexfall_rules.engine import commands as shared
+from hexfall_rules.engine.experience import Experience
 from hexfall_rules.engine.game import Game, GameInfo
 from hexfall_rules.engine.handlers import handler, handler_table
 from hexfall_rules.engine.parsing import read
@@ -140,6 +141,12 @@ class OpenHero(Game[OpenFight, Character]):
 
     def advance_clock(self, context: OpenContext) -> None:
         clock.advance_clock(context)
+
+    def experience_of(self, fight: OpenFight, token: Character) -> Experience:
+        return sheet_summary.summarise_sheet(token.sheet, fight.options, {}).experience
+
+    def with_experience(self, fight: OpenFight, token: Character, points: int) -> dict[str, Any]:
+        return {"experience": max(0, token.sheet.experience + points)}
 
     def without_secrets(self, token: Character) -> Character:
         return token.without_secrets

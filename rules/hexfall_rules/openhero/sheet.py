@@ -93,6 +93,9 @@ class OpenSheet(Value, frozen=True, kw_only=True):
     attacks: Annotated[tuple[OpenAttack, ...], Meta(max_length=100)] = ()
     powers: Annotated[tuple[OpenPower, ...], Meta(max_length=100)] = ()
     notes: Text = ""
+    experience: Count = 0
+    experience_spent: Count = 0
+    """It is typed in, since OpenHero puts no prices on a sheet."""
 
     def __post_init__(self) -> None:
         for key, uses in Counter(

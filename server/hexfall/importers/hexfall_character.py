@@ -1,4 +1,4 @@
-"""Reads a character that Hexfall exported."""
+"""Writes and reads Hexfall's own character files."""
 
 from typing import Any
 
@@ -32,6 +32,11 @@ class ExportedCharacter(Value, frozen=True):
 
 # A field that only a token on a map has is refused as unknown.
 _SHARED_FIELDS = {*ExportedCharacter.__struct_fields__, *PublicToken.__struct_fields__, "now"}
+
+
+def exported(ruleset: str, token: dict[str, Any], portrait: bytes | None) -> dict[str, Any]:
+    """Returns the file for a roster entry's token."""
+    return {"hexfall_character": VERSION, "ruleset": ruleset} | token | {"portrait": portrait}
 
 
 def read_exported(text: str) -> ImportedCharacter:

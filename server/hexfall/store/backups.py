@@ -23,6 +23,7 @@ from hexfall.store.schema import (
     host_settings,
     journal,
     keys,
+    library_items,
     metadata,
     notebook_pages,
     pictures,
@@ -104,7 +105,7 @@ def take_daily_backup(url: sa.URL, folder: Path, today: date) -> None:
     if to.exists():
         return
     now = _fingerprint(url)
-    if not (now[0] or earlier):
+    if not (now[0] or now[1] or earlier):  # no tables, and nothing in the library
         return
     with suppress(sa.exc.DBAPIError):  # it is damaged, or in an older format
         if earlier and now == _fingerprint(sqlite_url(earlier[-1])):
@@ -130,6 +131,7 @@ def _fingerprint(url: sa.URL) -> list[set[Any]]:
     last = sa.select(sa.func.max(journal.c.seq)).where(journal.c.table_id == tables.c.id)
     queries = (
         sa.select(tables.c.id, tables.c.deleted, last.scalar_subquery()),
+        sa.select(library_items.c.id).where(library_items.c.is_listed),
         sa.select(pictures.c.table_id, pictures.c.id),
         sa.select(keys.c.hash).where(keys.c.expires.is_(None)),
         sa.select(notebook_pages.c.table_id, notebook_pages.c.version),

@@ -99,3 +99,26 @@ notebook_pictures = sa.Table(
     sa.Column("size", sa.Integer, nullable=False),
     sa.Column("data", sa.LargeBinary, nullable=False),
 )
+
+library_items = sa.Table(
+    "library_items",
+    metadata,
+    sa.Column("id", sa.String(32), primary_key=True),
+    sa.Column("kind", sa.String(16), nullable=False),
+    sa.Column("name", sa.Text, nullable=False),
+    sa.Column("ruleset", sa.Text, nullable=False),
+    sa.Column("portrait", sa.String(32), nullable=False, index=True),
+    sa.Column("source", sa.Text, nullable=False),
+    sa.Column("added", sa.Float, nullable=False),
+    sa.Column("is_listed", sa.Boolean, nullable=False),
+    sa.Column("size", sa.Integer, nullable=False),
+    sa.Column("document", sa.LargeBinary, nullable=False),
+)
+
+library_pictures = sa.Table(
+    "library_pictures",
+    metadata,
+    sa.Column("item_id", sa.ForeignKey("library_items.id"), primary_key=True),
+    sa.Column("id", sa.String(64), primary_key=True),
+    sa.Column("data", sa.LargeBinary, nullable=False),
+)

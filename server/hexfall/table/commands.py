@@ -102,6 +102,37 @@ class SaveCharacter(RosterCommand, frozen=True, tag="save_character"):
 class HandOver(RosterCommand, Edit, frozen=True, tag="hand_over"):
     target: Id
     seat: Id | None
+    free: bool = False
+    """With no seat: it is offered to whoever joins, instead of becoming the GM's."""
+
+
+class FileCharacter(RosterCommand, Edit, frozen=True, tag="file_character"):
+    target: Id
+    folder: Label = ""
+
+
+class SearchRoster(Query, frozen=True, tag="roster"):
+    search: Label = ""
+    """Words that must all be in a character's name or folder."""
+    folder: Label | None = None
+    target: Id | None = None
+    """Only this character."""
+    most: Count = 50
+
+
+class ReadExperience(Query, Edit, frozen=True, tag="experience"):
+    pass
+
+
+class AwardExperience(TableCommand, frozen=True, tag="award_experience"):
+    points: Annotated[int, Meta(ge=1, le=10_000)]
+    targets: Annotated[tuple[Id, ...], Meta(max_length=200)] | None = None
+    """Characters in the roster. With None, it goes to the party."""
+    reason: Label = ""
+
+
+class TakeBackAward(TableCommand, frozen=True, tag="take_back_award"):
+    seq: Seq
 
 
 class DiscardCharacter(RosterCommand, frozen=True, tag="discard_character"):
@@ -196,7 +227,7 @@ class Deploy(Edit, frozen=True, tag="deploy"):
     target: Id
     at: Hex
     count: Annotated[int, Meta(ge=1, le=50)] = 1
-    side: Id | None = None
+    side: Label | None = None
     hidden: bool = False
     altitude: Length = 0
     """Names the floor on which they are put."""
@@ -206,6 +237,7 @@ TABLE_COMMANDS: tuple[type[Command], ...] = (
     *(Chat, Pause, Settings, Undo, Redo, TakeBack, SetFog, Reveal),
     *(ChangeMap, AddMap, RenameMap, DiscardMap, RestoreMap, SavePoint, Rewind, ForgetSavePoint),
     *(DeleteChat, AddScene, SetScene, SetAutopilot, RunAutopilot),
+    *(SearchRoster, FileCharacter, ReadExperience, AwardExperience, TakeBackAward),
     *(ReadCharacter, ReadSheet, SummariseSheet),
     *(SaveCharacter, HandOver, DiscardCharacter, UndoEdit, Deploy, ArrangeDock),
 )
@@ -248,6 +280,7 @@ _THINGS = {
     "add_map": "Map",
     "rename_map": "Map",
     "add_scene": "Scene",
+    "award_experience": "Experience",
     "save_point": "Save point",
     "settings": "Table settings",
     "chat": "Message",

@@ -13,9 +13,11 @@ from hexfall.table import (
     changes,
     chat,
     docks,
+    experience,
     maps,
     roster,
     roster_edits,
+    roster_search,
     save_points,
     scenes,
     setting_up,
@@ -27,15 +29,18 @@ from hexfall.table.commands import (
     AddMap,
     AddScene,
     ArrangeDock,
+    AwardExperience,
     ChangeMap,
     Chat,
     DeleteChat,
     Deploy,
+    DiscardCharacter,
     DiscardMap,
     ForgetSavePoint,
     ParsedCommand,
     Pause,
     ReadCharacter,
+    ReadExperience,
     ReadSheet,
     Redo,
     RenameMap,
@@ -45,6 +50,7 @@ from hexfall.table.commands import (
     RosterCommand,
     RunAutopilot,
     SavePoint,
+    SearchRoster,
     SetAutopilot,
     SetFog,
     SetScene,
@@ -52,6 +58,7 @@ from hexfall.table.commands import (
     SummariseSheet,
     TableCommand,
     TakeBack,
+    TakeBackAward,
     Undo,
 )
 from hexfall.table.compact_changes import compacted
@@ -132,11 +139,12 @@ def _decide(
     )
     try:
         _require_allowed(table, context, parsed, is_backstage=stage is not table)
+        working = stage if seat else _with_target(table, stage, command)
         if isinstance(command, Query):
-            answer = _answer(stage, context, command)
+            answer = _answer(table, working, context, command)
             context.dice.check_all_used()
             return Outcome(table, None, answer)
-        return _finish(table, stage, context, command, _execute(stage, context, command, journal))
+        return _finish(table, stage, context, command, _execute(working, context, command, journal))
     except BadValue:
         raise  # it quotes only what the sender wrote
     except Refusal as refusal:
@@ -168,6 +176,17 @@ def _map_for(table: AnyTable, seat: str | None, parsed: ParsedCommand) -> str | 
     return map_id
 
 
+def _with_target(table: AnyTable, stage: AnyTable, command: Command) -> AnyTable:
+    """Lets the GM name a character that is so far only a token on another map."""
+    match command:
+        case DiscardCharacter():
+            roster_search.require_entry(table, command.target)
+        case Deploy() | ReadCharacter() | ReadSheet() | RosterCommand():
+            if target := getattr(command, "target", None):
+                return roster_search.with_character(table, stage, target)
+    return stage
+
+
 def with_preset(table: AnyTable, preset: str) -> AnyTable:
     """Returns a new table with a preset of house rules applied, and no undo entry for it."""
     if preset not in (presets := table.game.about.presets):
@@ -177,8 +196,13 @@ def with_preset(table: AnyTable, preset: str) -> AnyTable:
     return replace(table, fight=context.fight)
 
 
-def _answer(table: AnyTable, context: AnyContext, query: Query) -> Any:
+def _answer(live: AnyTable, table: AnyTable, context: AnyContext, query: Query) -> Any:
+    """`table` has the map in view as its active one, and `live` has the map in play."""
     match query:
+        case SearchRoster():
+            return roster_search.search(live, table, context.knowledge.seat, query)
+        case ReadExperience():
+            return experience.summary(live)
         case ReadCharacter():
             roster_entry = roster.editable_entry(table, context.knowledge.seat, query.target)
             return sheet_merges.opened(table, roster_entry, query.draft)
@@ -226,6 +250,10 @@ def _execute(table: AnyTable, context: AnyContext, command: Command, journal: Jo
         case DeleteChat():
             chat.require_deletable(table, context.knowledge.seat, command.seq, journal)
             return _Done(table, {"deletes": command.seq})
+        case AwardExperience():
+            return _Done(experience.award(table, context, command))
+        case TakeBackAward():
+            return _Done(experience.take_back(table, context, command.seq))
         case AddScene():
             return _Done(scenes.add_scene(table, context, command))
         case SetScene():
@@ -335,7 +363,7 @@ def _finish(
         after, noted = maps.close_map(table, after), noted | {"map": stage.map_id, "audience": ()}
     if isinstance(command, ChangeMap) or after.map_id != table.map_id:
         noted = noted | {"changes_map": True}
-    if noted.get("edit"):
+    if noted.get("edit") or after.awards is not table.awards:
         after = maps.sync_all_with_roster(after, context)
     after, entry = record(table, after, seat, events=events, hidden_events=hidden, **noted)
     after, entry = aliases.with_aliases(table, after, entry)

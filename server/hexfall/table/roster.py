@@ -4,7 +4,8 @@ A token that came from a scenario or from `add` is its own character. It gets a 
 when it is edited, copied or removed.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from heapq import nlargest
 from itertools import count
 from typing import Any
 
@@ -23,10 +24,14 @@ from hexfall_rules.engine.action_context import AnyContext
 from hexfall_rules.engine.events import Refusal
 from hexfall_rules.engine.fight import Token
 from hexfall_rules.engine.relocation import as_if_at
+from hexfall_rules.identity_cache import IdentityCache
 from hexfall_rules.values import Value
 
 APPEARANCE_FIELDS = ("name", "colour", "icon", "about", "portrait")
 MAX_COPY_DISTANCE = 12
+RECENT_IN_VIEW = 20
+
+_OWNED_OR_RECENT: IdentityCache[list[str]] = IdentityCache(16)
 
 
 class RosterListing(Value, frozen=True):
@@ -106,26 +111,51 @@ def with_roster_entry(table: AnyTable, token_or_character: str) -> AnyTable:
     return replace(table, roster=table.roster | {character: roster_entry})
 
 
-def listings(table: AnyTable, seat: str | None) -> dict[str, RosterListing]:
-    on_map: dict[str, list[Token]] = {character: [] for character in table.roster}
+def listing_of(roster_entry: RosterEntry | None, tokens: list[Token]) -> RosterListing:
+    name, colour, icon, _, portrait = (
+        roster_entry.token[key] if roster_entry else getattr(tokens[0], key)
+        for key in APPEARANCE_FIELDS
+    )
+    ids, revision = (
+        tuple(token.id for token in tokens),
+        roster_entry.revision if roster_entry else 0,
+    )
+    return RosterListing(name, colour, icon, portrait, _owner(roster_entry, tokens), revision, ids)
+
+
+def _listings(table: AnyTable, seat: str | None, wanted: Iterable[str]) -> dict[str, RosterListing]:
+    """Lists these characters and those on the map, as far as the seat may edit them."""
+    on_map: dict[str, list[Token]] = {character: [] for character in wanted}
     for token in table.fight.tokens.values():
         on_map.setdefault(character_of(token), []).append(token)
-    found = {}
-    for character, tokens in on_map.items():
-        roster_entry = table.roster.get(character)
-        if seat is None or seat == _owner(roster_entry, tokens):
-            name, colour, icon, _, portrait = (
-                roster_entry.token[key] if roster_entry else getattr(tokens[0], key)
-                for key in APPEARANCE_FIELDS
-            )
-            ids, revision = (
-                tuple(token.id for token in tokens),
-                roster_entry.revision if roster_entry else 0,
-            )
-            found[character] = RosterListing(
-                name, colour, icon, portrait, _owner(roster_entry, tokens), revision, ids
-            )
-    return found
+    return {
+        character: listing_of(table.roster.get(character), tokens)
+        for character, tokens in on_map.items()
+        if seat is None or seat == _owner(table.roster.get(character), tokens)
+    }
+
+
+def listings(table: AnyTable, seat: str | None) -> dict[str, RosterListing]:
+    """Lists every character that a seat may edit."""
+    return _listings(table, seat, owned_or_recent(table) if seat else table.roster)
+
+
+def listings_in_view(table: AnyTable, seat: str | None) -> dict[str, RosterListing]:
+    """Lists those that a seat is sent unasked. The GM has to search for the rest."""
+    return _listings(table, seat, owned_or_recent(table))
+
+
+def owned_or_recent(table: AnyTable) -> Iterable[str]:
+    """Returns the ids of the entries that have an owner, and of the latest to be edited."""
+    entries = table.roster
+    if len(entries) <= RECENT_IN_VIEW:
+        return entries
+
+    def find() -> list[str]:
+        recent = set(nlargest(RECENT_IN_VIEW, entries, key=lambda key: entries[key].revision))
+        return [key for key, entry in entries.items() if entry.owner or key in recent]
+
+    return _OWNED_OR_RECENT.get((entries,), find)
 
 
 def as_token(table: AnyTable, roster_entry: RosterEntry, **placing: Any) -> Token:
@@ -186,7 +216,7 @@ def deploy(table: AnyTable, context: AnyContext, command: Deploy) -> AnyTable:
             places.append(cell)
     if len(places) < command.count:
         raise Refusal(f"There is room there for only {len(places)}.")
-    side = command.side or default_side(context, roster_entry.owner)
+    side = default_side(context, roster_entry.owner) if command.side is None else command.side
     for at in places:
         token_id = command.target if is_itself else gm_edits.unused_id(context)
         token = as_token(
@@ -215,7 +245,7 @@ def default_side(context: AnyContext, owner: str | None) -> str:
     A side that is named after one of the GM's tokens is passed over, since players are sent it.
     """
     tokens = (token for token in context.tokens.values() if token.owner or token.side != token.id)
-    friends = (token.side for token in tokens if bool(token.owner) == bool(owner))
+    friends = (token.side for token in tokens if token.side and bool(token.owner) == bool(owner))
     return str(next(friends, "heroes" if owner else "villains"))
 
 

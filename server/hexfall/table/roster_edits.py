@@ -11,6 +11,7 @@ from hexfall.table import changes, roster, sheet_merges
 from hexfall.table.apply_changes import apply_changes
 from hexfall.table.commands import (
     DiscardCharacter,
+    FileCharacter,
     HandOver,
     RosterCommand,
     SaveCharacter,
@@ -45,11 +46,21 @@ def edit_roster(
         case SaveCharacter(target=str(character)):
             before = roster.editable_entry(table, seat, character)
             after = _saved(table, context, before, command)
+        case HandOver(target=character, free=True):
+            if command.seat is not None:
+                raise Refusal("A character that is free to take has no seat.")
+            before = roster.editable_entry(table, seat, character)
+            is_unseated = before.owner and before.owner not in table.seats
+            owner = before.owner if is_unseated else f"free-{table.seq + 1}"
+            after = replace(before, owner=owner, is_offered=True)
+        case FileCharacter(target=character):
+            before = roster.editable_entry(table, seat, character)
+            after = replace(before, folder=command.folder.strip())
         case HandOver(target=character):
             if command.seat is not None:
                 table.require_player(command.seat)
             before = roster.editable_entry(table, seat, character)
-            after = replace(before, owner=command.seat)
+            after = replace(before, owner=command.seat, is_offered=False)
         case DiscardCharacter(target=character):
             before, after = roster.editable_entry(table, seat, character), None
         case UndoEdit():
@@ -61,7 +72,8 @@ def edit_roster(
     context.result["id"] = character
     if not (edit := _difference(before, after)):
         return table, None
-    return _put(table, context, character, before, after), RosterEdit(character, tuple(edit))
+    _log_edit(table, context, character, before, after)
+    return put(table, context, character, before, after), RosterEdit(character, tuple(edit))
 
 
 def _require_room(table: AnyTable, seat: str | None) -> None:
@@ -80,7 +92,7 @@ def _unused_id(table: AnyTable, context: AnyContext) -> str:
 
 def _created(table: AnyTable, seat: str | None, command: SaveCharacter) -> RosterEntry:
     blank = RosterEntry({"name": "New character"}, seat)
-    roster_entry = _with_fields(table, blank, _fields(table, blank, command))
+    roster_entry = with_fields(table, blank, _fields(table, blank, command))
     token = roster_entry.token
     original = token if command.from_file else sheet_merges.original_of_handmade(token)
     return replace(roster_entry, original=original)
@@ -92,13 +104,13 @@ def _saved(
     if command.revision not in (None, roster_entry.revision):
         raise Refusal("Somebody else has edited this character since you opened it.")
     fields = _fields(table, roster_entry, command)
-    edited = _with_fields(table, roster_entry, fields)
+    edited = with_fields(table, roster_entry, fields)
     if not command.from_file:
         return edited
     update = sheet_merges.updated(table, roster_entry, fields)
     context.result.update({"kept": update.kept, "replaced": update.replaced})
     original = (roster_entry.original or {}) | fields
-    return _with_fields(table, replace(roster_entry, original=original), update.token)
+    return with_fields(table, replace(roster_entry, original=original), update.token)
 
 
 def _fields(table: AnyTable, roster_entry: RosterEntry, command: SaveCharacter) -> dict[str, Any]:
@@ -108,12 +120,12 @@ def _fields(table: AnyTable, roster_entry: RosterEntry, command: SaveCharacter) 
     if "name" in written and not str(written["name"] or "").strip():
         raise Refusal("A character needs a name.")
     if isinstance(sheet := written.get("sheet"), dict):
-        _with_fields(table, roster_entry, written)  # first, so that an error names the character
+        with_fields(table, roster_entry, written)  # first, so that an error names the character
         written["sheet"] = table.game.standard_sheet(sheet)
     return written
 
 
-def _with_fields(table: AnyTable, roster_entry: RosterEntry, fields: dict[str, Any]) -> RosterEntry:
+def with_fields(table: AnyTable, roster_entry: RosterEntry, fields: dict[str, Any]) -> RosterEntry:
     """Refuses fields that do not make a valid token."""
     edited = replace(roster_entry, token=roster_entry.token | fields)
     token = roster.as_token(table, edited)
@@ -151,6 +163,9 @@ def _plain(roster_entry: RosterEntry | None) -> Any:
     del plain["has_copies"], plain["edited_at"]
     if not roster_entry.report:  # as in edits that were stored before reports were kept
         del plain["report"], plain["imported_by"]
+    for name in ("folder", "is_offered"):  # likewise
+        if not plain[name]:
+            del plain[name]
     return plain
 
 
@@ -164,26 +179,29 @@ def _difference(before: RosterEntry | None, after: RosterEntry | None) -> list[c
     return changes.diff({"entry": _plain(before)}, {"entry": _plain(after)})
 
 
-def _put(
+def put(
     table: AnyTable,
     context: AnyContext,
     character: str,
     before: RosterEntry | None,
     after: RosterEntry | None,
 ) -> AnyTable:
+    """Replaces or removes a character's entry, and updates its tokens on this map."""
     tokens = roster.tokens_of(table, character)
     if tokens and not after:
         raise Refusal("Take that character's tokens off the map first.")
     if context.fight.agenda and tokens:
         raise Refusal("An action is waiting for an answer. Save again when it is over.")
-    entries = {key: roster_entry for key, roster_entry in table.roster.items() if key != character}
-    if after:
+    # An entry keeps its position, or the journal would store the whole roster again.
+    entries = dict(table.roster)
+    if not after:
+        del entries[character]
+    else:
         entries[character] = _next_revision(table, before, after)
         for token in tokens if before and before.owner != after.owner else ():
             stays = bool(token.owner) == bool(after.owner)
             side = token.side if stays else roster.default_side(context, after.owner)
             context.put(token, owner=after.owner, side=side)
-    _log_edit(table, context, character, before, after)
     table = roster.sync_with_roster(replace(table, fight=context.fight, roster=entries), context)
     if tokens:
         table.game.proceed(context)
@@ -220,6 +238,8 @@ def _log_edit(
     if not before or not after:
         verb, where = ("adds", "to") if after else ("discards", "from")
         context.log(f"{author} {verb} ", name, f" {where} the roster.", tone="gm")
+    elif after.is_offered and (before.owner, before.is_offered) != (after.owner, True):
+        context.log(f"{author} makes ", name, " free to take.", tone="gm")
     elif before.owner != after.owner:
         taker = table.seats.get(after.owner or "")
         context.log(

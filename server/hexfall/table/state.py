@@ -74,6 +74,20 @@ class RosterEntry(Value, frozen=True):
     """The report on its latest file."""
     imported_by: str | None = None
     """The seat that imported that file."""
+    folder: str = ""
+    """Where the GM has filed it. Players are not sent this."""
+    is_offered: bool = False
+    """It is free to take while nobody has its owner's seat, even if it is not on the map."""
+
+
+class Award(Value, frozen=True):
+    """Experience that the GM has awarded."""
+
+    seq: int
+    points: int
+    reason: str
+    characters: dict[str, str]
+    """The name that each had then, by id."""
 
 
 Pins = Annotated[tuple[Annotated[str, Meta(max_length=300)], ...], Meta(max_length=200)]
@@ -168,6 +182,8 @@ class Table(Value, Generic[F], frozen=True, kw_only=True):
     aliases: dict[str, Alias] = {}
     """By the character's own id."""
     roster: dict[str, RosterEntry] = {}
+    awards: dict[str, Award] = {}
+    """By the number of the entry that made each. One that is taken back is removed."""
     docks: dict[str, dict[str, DockLayout]] = {}
     """By seat, and then by character."""
     autopilot: Autopilot = Autopilot()

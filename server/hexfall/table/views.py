@@ -21,7 +21,7 @@ from hexfall.table.messages import (
     TableView,
     Update,
 )
-from hexfall.table.roster import APPEARANCE_FIELDS, hides_notes, listings
+from hexfall.table.roster import APPEARANCE_FIELDS, hides_notes, listings_in_view
 from hexfall.table.state import AnyTable, JournalEntry
 from hexfall.table.token_view_cache import TokenViewCache
 from hexfall_rules.board.board import Board
@@ -167,7 +167,7 @@ class SeatView(NamedTuple):
             ruleset=table.ruleset,
             game=replace(game.about, stock={}) if seat else game.about,
             seat=seat,
-            roster=listings(stage, seat),
+            roster=listings_in_view(stage, seat),
             docks=docks.layouts_for(stage, seat),
             options=asdict(fight.options),
             backstage=stage is not table,

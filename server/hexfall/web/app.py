@@ -14,6 +14,7 @@ from hexfall.web.poster import Poster
 from hexfall.web.routes import (
     api,
     character_routes,
+    library_routes,
     link_routes,
     map_routes,
     notebook_routes,
@@ -74,6 +75,7 @@ def create(
     app.register_blueprint(character_routes.routes(store, socket_server))
     app.register_blueprint(replay_routes.routes(store, socket_server))
     app.register_blueprint(notebook_routes.routes(store, socket_server))
+    app.register_blueprint(library_routes.routes(store, socket_server))
     poster = Poster(store, socket_server, sharing.link_address)
     app.register_blueprint(posting_routes.routes(store, socket_server, poster))
 

@@ -11,14 +11,25 @@ from hexfall.games import GAMES, AnyGame
 from hexfall.importers.maps.jobs import ImportProgress, MapPreview
 from hexfall.notebook.reader import NotebookOverview, PageListing
 from hexfall.store.seat_requests import SeatRequest
-from hexfall.table.commands import Envelope, ReadCharacter, ReadSheet, SummariseSheet, command_types
+from hexfall.table.commands import (
+    Envelope,
+    ReadCharacter,
+    ReadExperience,
+    ReadSheet,
+    SearchRoster,
+    SummariseSheet,
+    command_types,
+)
+from hexfall.table.experience import PartyExperience
 from hexfall.table.messages import Snapshot, Update
 from hexfall.table.replay import Replay
+from hexfall.table.roster_search import RosterPage
 from hexfall.table.sheet_merges import OpenedCharacter
 from hexfall.table.sheet_reading import ShownSheet
 from hexfall.web.addresses import ServerAddresses
 from hexfall.web.routes.api import Encounter, Invitation, Lobby, Returning, SeatInfo, StoredTables
-from hexfall.web.routes.character_routes import ConversionOffer, ImportReport
+from hexfall.web.routes.character_routes import ConversionOffer, ImportReport, UpdateOffer
+from hexfall.web.routes.library_routes import LibraryContents
 from hexfall.web.routes.map_routes import MapReport
 from hexfall.web.routes.notebook_routes import SaveAnswer
 from hexfall.web.routes.posting_routes import PostingStatus
@@ -34,6 +45,8 @@ SENT_TYPES = (
     DiceWanted,
     ImportReport,
     ConversionOffer,
+    UpdateOffer,
+    LibraryContents,
     ImportProgress,
     MapPreview,
     MapReport,
@@ -102,6 +115,10 @@ def typescript() -> str:
 
 def _answer_type(game: AnyGame, query: type[Query]) -> Any:
     """Returns the type of a query's answer, which is the return type of its handler."""
+    if query is SearchRoster:
+        return RosterPage
+    if query is ReadExperience:
+        return PartyExperience
     if query is ReadSheet:
         return ShownSheet
     if query is ReadCharacter:

@@ -188,6 +188,14 @@ class Furnished:
         api(self.server, "notebook/save", gm, page | {"id": "b" * 32})
         api(self.server, "notebook/share", gm, {"id": "b" * 32, "sharing": "everyone"})
         api(self.server, "notebook/save", table.keys["ann"], page)
+        share = f"tables/{table.id}/to-library"
+        self.library = {
+            stand_in["id"]: {"id": api(self.server, share, self.server.host_key, what).json()["id"]}
+            for stand_in, what in (
+                (routes.LIBRARY_CHARACTER, {"character": "brute"}),
+                (routes.LIBRARY_MAP, {"map": added}),
+            )
+        }
         self.exported = api(self.server, "export", gm, method="GET").content
         self.keys = table.keys | {
             "nobody": None,
@@ -215,6 +223,9 @@ class Furnished:
             and asked.get("id") == routes.PAGE_PICTURE["id"]
         ):
             given["params"] = asked | self.page_picture
+        for part in ("params", "json"):
+            if isinstance(asked := given.get(part), dict) and asked.get("id") in self.library:
+                given[part] = asked | self.library[asked["id"]]
         while True:
             answer = requests.request(
                 name.split()[0],

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from hexfall_rules.engine.action_context import ActionContext
 from hexfall_rules.engine.dice import Dice
+from hexfall_rules.engine.experience import Experience
 from hexfall_rules.engine.parsing import normalise_keyword
 from hexfall_rules.engine.play_sheet import PlaySheet, SheetLine, SheetSection
 from hexfall_rules.engine.views import Term
@@ -57,6 +58,7 @@ def play_sheet(fight: HeroFight, character: Character) -> PlaySheet:
         _written(fight.edition.pick(DISADVANTAGES), sheet.disadvantages, "Points"),
         _maneuvers("Maneuvers", context, character, (row for row in rows if not row.martial)),
         _points(sheet, totals),
+        _experience(summary.experience),
     )
     return PlaySheet(headline, tuple(each for each in sections if each.lines), sheet.notes)
 
@@ -215,6 +217,12 @@ def _written(title: str, rows: Iterable[SheetRow], column: str = "Cost") -> Shee
         for row in rows
     )
     return SheetSection(title, (column,), tuple(lines))
+
+
+def _experience(experience: Experience) -> SheetSection:
+    """It has no lines, and so is left out, until something has been earned or spent."""
+    terms = experience.terms if experience.earned or experience.spent else ()
+    return SheetSection("Experience", ("",), tuple(SheetLine(t.label, (t.value,)) for t in terms))
 
 
 def _points(sheet: Sheet, totals: point_totals.PointTotals) -> SheetSection:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
+from hexfall_rules.engine.experience import Experience
 from hexfall_rules.engine.views import Field, Term
 from hexfall_rules.hero.maneuvers import MARTIAL
 from hexfall_rules.hero.options import Options
@@ -61,6 +62,7 @@ class SheetSummary(Value, frozen=True):
     forms: EditorForms
     framework_costs: dict[str, int]
     totals: PointTotals
+    experience: Experience
 
 
 def summarise_sheet(written: Sheet, options: Options, limits: Mapping[str, int]) -> SheetSummary:
@@ -68,6 +70,8 @@ def summarise_sheet(written: Sheet, options: Options, limits: Mapping[str, int])
     rows = tuple(_characteristics(sheet, options))
     powers = {p.id: _summarise_power(sheet, sheet.as_used(p), options) for p in sheet.powers}
     points = sum(row.cost for row in rows)
+    totals = point_totals(sheet, points, {key: each.real_cost for key, each in powers.items()})
+    start = totals.total if sheet.starting_points is None else sheet.starting_points
     return SheetSummary(
         sheet,
         rows,
@@ -82,7 +86,8 @@ def summarise_sheet(written: Sheet, options: Options, limits: Mapping[str, int])
         {key: Term(row.title, terms_of(row, options)) for key, row in MARTIAL.items()},
         forms_for(sheet),
         {each.id: framework_cost(sheet, each) for each in sheet.frameworks},
-        point_totals(sheet, points, {key: each.real_cost for key, each in powers.items()}),
+        totals,
+        Experience.of(sheet.experience, max(0, totals.total - start)),
     )
 
 

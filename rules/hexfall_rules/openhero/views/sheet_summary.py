@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from hexfall_rules.engine.experience import Experience
 from hexfall_rules.engine.views import Field, Term
 from hexfall_rules.openhero.options import Options
 from hexfall_rules.openhero.sheet import OpenSheet
@@ -20,6 +21,7 @@ class OpenSheetSummary(Value, frozen=True):
     """The sheet with every default filled in."""
     figures: tuple[Term, ...]
     flags: tuple[str, ...]
+    experience: Experience
 
 
 def summarise_sheet(
@@ -43,4 +45,5 @@ def summarise_sheet(
         for key, label, value in values
         if (limit := limits.get(key)) and value > limit
     )
-    return OpenSheetSummary(sheet, figures, tuple(flags))
+    experience = Experience.of(sheet.experience, sheet.experience_spent)
+    return OpenSheetSummary(sheet, figures, tuple(flags), experience)

@@ -31,6 +31,7 @@ from hexfall.importers.hdc import characteristics as stats
 from hexfall.importers.hdc.catalogue import MOVES, POWERS
 from hexfall.importers.hdc.document import parse, template_of
 from hexfall.importers.hdc.draft import MAX_ROWS, MAX_SENTENCE_LENGTH, SheetDraft, truncate
+from hexfall.importers.hdc.experience import experience_fields
 from hexfall.importers.hdc.items import GROUPS, SECTIONS, Item, NotAutomated, items_of
 from hexfall.importers.hdc.price_list import price_list, price_write_ups
 from hexfall.importers.hdc.pricing import Pricer
@@ -113,6 +114,8 @@ def read_hdc(text: str) -> ImportedCharacter:
     name = draft.label(name or UNNAMED)
     draft.fields["notes"] = draft.fit(_about(root), MAX_NOTES_LENGTH, "The background")
     sheet, portrait = sheet_of(draft, levels), _portrait(root, draft)
+    taken = sum(row.get("points") or 0 for row in sheet["disadvantages"])
+    sheet |= experience_fields(root, draft.edition, taken)
     return ImportedCharacter(
         ruleset=draft.edition.pick(RULESETS),
         name=name,

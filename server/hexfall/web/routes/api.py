@@ -16,7 +16,7 @@ from hexfall.store.store import Store, TableListing
 from hexfall.table.change_map import BLANK
 from hexfall.table.decide import with_preset
 from hexfall.table.messages import TableView
-from hexfall.table.seats import free_seats
+from hexfall.table.seats import free_heroes
 from hexfall.table.state import AnyTable
 from hexfall.table.views import SeatView
 from hexfall.web.routes.http_quota import SMALL_BODY, Kind, spend
@@ -139,10 +139,10 @@ def body(kind: type[V], max_bytes: int = SMALL_BODY) -> V:
 
 def _heroes(table: AnyTable) -> list[FreeHero]:
     heroes = []
-    for seat in free_seats(table):
-        tokens = [t for t in table.fight.tokens.values() if t.owner == seat and not t.hidden]
-        names, first = " and ".join(token.name for token in tokens), tokens[0]
-        heroes.append(FreeHero(seat, names, first.about, first.icon, first.colour, first.portrait))
+    for seat, looks in free_heroes(table).items():
+        names = " and ".join(each["name"] for each in looks)
+        first = (looks[0][key] for key in ("about", "icon", "colour", "portrait"))
+        heroes.append(FreeHero(seat, names, *first))
     return heroes
 
 

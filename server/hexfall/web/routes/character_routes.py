@@ -1,7 +1,5 @@
 """The routes that import and export characters and portraits."""
 
-from typing import Any
-
 from flask import Blueprint, Response, abort, request
 from msgspec.structs import replace
 
@@ -9,11 +7,12 @@ from hexfall.games import game_named
 from hexfall.images import portraits
 from hexfall.importers import characters, hexfall_character
 from hexfall.importers.conversion import converted_character
-from hexfall.importers.imported_character import ImportedCharacter
+from hexfall.importers.imported_character import UNNAMED, ImportedCharacter
 from hexfall.store.keys import Access
+from hexfall.store.library import Library
 from hexfall.store.store import Store
-from hexfall.table import aliases, roster
-from hexfall.table.state import RosterEntry
+from hexfall.table import aliases, roster, roster_search
+from hexfall.table.state import AnyTable, RosterEntry
 from hexfall.web.routes.api import authenticate, blank_table, new_key, reply, require_room_for_table
 from hexfall.web.runtime import run_in_thread
 from hexfall.web.sockets.socket_server import SocketServer
@@ -43,7 +42,31 @@ class ConversionOffer(Value, frozen=True):
     changes: list[str]
 
 
-def _uploaded_character() -> ImportedCharacter:
+class UpdateOffer(Value, frozen=True):
+    """The answer to an import with `match`, if the seat has characters of that name."""
+
+    name: str
+    matches: dict[str, str]
+    """A label for each of them, by id."""
+
+
+def _matches(table: AnyTable, seat: str | None, name: str) -> dict[str, str]:
+    """Returns the characters that have this name, or had it when they were made or imported."""
+    found, sent = {}, aliases.sent_to(table, seat)
+    for key, listing in roster.listings(table, seat).items():
+        entry = table.roster.get(key)
+        # The GM may have renamed a character to hide from its player who it is.
+        knows_original = entry and seat in (None, entry.imported_by)
+        original = entry.original if entry and knows_original else None
+        names = (listing.name, str((original or {}).get("name", "")))
+        if name != UNNAMED and name.casefold() in map(str.casefold, names):
+            player = table.seats.get(listing.owner or "")
+            detail = "" if seat else player.name if player else entry and entry.folder
+            found[sent.get(key, key)] = f"{listing.name} ({detail})" if detail else listing.name
+    return found
+
+
+def uploaded_character() -> ImportedCharacter:
     data = read_request_body(characters.MAX_BYTES, "A character file")
     run = run_in_thread if len(data) <= LIGHT_BYTES else run_in_process
     found: ImportedCharacter = run(characters.read_character, data)
@@ -61,6 +84,8 @@ def routes(store: Store, socket_server: SocketServer) -> Blueprint:
 
     def editable(table_id: str, seat: str | None, character: str) -> RosterEntry:
         table = socket_server.table(table_id).table
+        if seat is None:
+            return roster_search.entry_on_any_map(table, character)
         meant = aliases.meant_by(table, seat)
         try:
             return roster.editable_entry(table, seat, meant.get(character, character))
@@ -103,7 +128,9 @@ def routes(store: Store, socket_server: SocketServer) -> Blueprint:
 
     @blueprint.get("/pictures/<picture_id>")
     def picture(picture_id: str) -> Response:
-        data = store.pictures.find(picture_id) or abort(404, "There is no such picture.")
+        data = store.pictures.find(picture_id) or Library(store.engine).portrait(picture_id)
+        if not data:
+            abort(404, "There is no such picture.")
         return Response(data, mimetype=portraits.MIME_TYPE)
 
     @blueprint.post("/api/portraits")
@@ -118,13 +145,17 @@ def routes(store: Store, socket_server: SocketServer) -> Blueprint:
 
         With `?over=ID` it updates that one, keeping damage and manual edits. One of another
         edition is converted. With `?ask` it is not, and the answer says what would change.
+        With `?match`, one whose name the seat already has is not imported, and the answer says so.
         """
         table_id, seat = seated()
         earlier = ""
         if (over := request.args.get("over")) is not None:  # checked before anything is stored
             roster_entry = editable(table_id, seat, over)
             earlier = (roster_entry.original or {}).get("portrait", "")
-        found, table = _uploaded_character(), socket_server.table(table_id).table
+        found, table = uploaded_character(), socket_server.table(table_id).table
+        is_matching = over is None and "match" in request.args
+        if is_matching and (matches := _matches(table, seat, found.name)):
+            return reply(UpdateOffer(found.name, matches))
         if found.ruleset != table.ruleset:
             title = game_named(found.ruleset).about.title
             found, changes = run_in_thread(converted_character, found, table)
@@ -136,7 +167,7 @@ def routes(store: Store, socket_server: SocketServer) -> Blueprint:
     def make_table_for_character() -> Response:
         """Makes a table of a character's own game, with that character on a blank map."""
         require_room_for_table(store, authenticate(store, "host", "gm", spending="files"))
-        found = _uploaded_character()
+        found = uploaded_character()
         title = f"{found.name[:90]}'s table"
         table_id = store.create(replace(blank_table(found.ruleset), title=title))
         character = saved(table_id, None, found).id
@@ -149,10 +180,7 @@ def routes(store: Store, socket_server: SocketServer) -> Blueprint:
         table_id, seat = seated()
         table = socket_server.table(table_id).table
         token = editable(table_id, seat, request.args.get("id", "")).token
-        file: dict[str, Any] = {
-            "hexfall_character": hexfall_character.VERSION,
-            "ruleset": table.ruleset,
-        }
-        return reply(file | token | {"portrait": store.pictures.find(token["portrait"])})
+        portrait = store.pictures.find(token["portrait"])
+        return reply(hexfall_character.exported(table.ruleset, token, portrait))
 
     return blueprint

@@ -73,14 +73,6 @@ def routes(store: Store, socket_server: SocketServer) -> Blueprint:
         store.pictures.save_all(table_id, arrived.pictures, yield_to_others)
         return Access("gm", table_id)
 
-    def carry_out(table_id: str, arrived: ImportedMap, do: str, field: str) -> Any:
-        store.pictures.save_all(table_id, arrived.pictures, yield_to_others)
-        command = {"do": do, field: scenario_reader.already_read(run_in_thread(_read, arrived))}
-        result = socket_server.table(table_id).run_command(None, command)
-        # Erasing a map with the same picture may have removed it meanwhile.
-        store.pictures.save_all(table_id, arrived.pictures, yield_to_others)
-        return result
-
     @api.post("/tables/from-file")
     def make_table_from_file() -> Response:
         holder("host")
@@ -95,7 +87,8 @@ def routes(store: Store, socket_server: SocketServer) -> Blueprint:
     @api.post("/map")
     def change_map_from_file() -> Response:
         table_id = str(holder("gm").table_id)
-        return reply(carry_out(table_id, _uploaded_scenario(), "change_map", "to"))
+        arrived = _uploaded_scenario()
+        return reply(_carry_out(store, socket_server, table_id, arrived, "change_map", "to"))
 
     @api.post("/map-preview")
     def preview_map() -> Response:
@@ -111,17 +104,9 @@ def routes(store: Store, socket_server: SocketServer) -> Blueprint:
             upload = upload._replace(choices=replace(upload.choices, ruleset=ruleset))
 
         def keep(arrived: ImportedMap) -> MapReport:
-            told = arrived.title, arrived.found, arrived.notes
             if table_id:
-                added = carry_out(table_id, arrived, "add_map", "from")
-                live = socket_server.table(table_id)
-                fog, own = (
-                    maps.open_map(live.table, key).fight.board.fog for key in (None, added["id"])
-                )
-                if own == "off" != fog:  # or moving the players there would reveal the whole map
-                    live.run_command(None, {"do": "fog", "mode": fog, "map": added["id"]})
-                    arrived.notes.append("It has the same kind of fog as the map in play.")
-                return MapReport(added["id"], table_id, None, *told)
+                return add_imported_map(store, socket_server, table_id, arrived)
+            told = arrived.title, arrived.found, arrived.notes
             gm = new_table(arrived)
             return MapReport(None, str(gm.table_id), store.keys.issue(gm), *told)
 
@@ -139,8 +124,6 @@ def routes(store: Store, socket_server: SocketServer) -> Blueprint:
         live.catch_up(store.last_seq(table_id))
         maps.require_map(live.table, map_id := request.args.get("map", live.table.map_id))
         table = maps.open_map(live.table, map_id)
-        fight = replace(table.fight, memories={})
-        bare: AnyTable = Table(title=table.shown_title, ruleset=table.ruleset, fight=fight)
         ids = {token.portrait for token in table.fight.tokens.values()}
         portraits = _found({key: partial(store.pictures.find, key) for key in ids})
         tiles = {}
@@ -152,11 +135,45 @@ def routes(store: Store, socket_server: SocketServer) -> Blueprint:
             )
             tile = partial(store.pictures.tile, table_id, picture.id)
             tiles[picture.id] = _found({place: partial(tile, place) for place in whole})
-        state = msgspec.json.encode(bare)
+        state = msgspec.json.encode(bare_map(table))
         file = run_in_process(scenario_writer.scenario_file, state, portraits, tiles)
         return Response(file, mimetype="application/json")
 
     return api
+
+
+def bare_map(table: AnyTable) -> AnyTable:
+    """Returns a table with nothing but this one's active map."""
+    fight = replace(table.fight, memories={})
+    return Table(title=table.shown_title, ruleset=table.ruleset, fight=fight)
+
+
+def add_imported_map(
+    store: Store, socket_server: SocketServer, table_id: str, arrived: ImportedMap
+) -> MapReport:
+    added = _carry_out(store, socket_server, table_id, arrived, "add_map", "from")
+    live = socket_server.table(table_id)
+    fog, own = (maps.open_map(live.table, key).fight.board.fog for key in (None, added["id"]))
+    if own == "off" != fog:  # or moving the players there would reveal the whole map
+        live.run_command(None, {"do": "fog", "mode": fog, "map": added["id"]})
+        arrived.notes.append("It has the same kind of fog as the map in play.")
+    return MapReport(added["id"], table_id, None, arrived.title, arrived.found, arrived.notes)
+
+
+def _carry_out(
+    store: Store,
+    socket_server: SocketServer,
+    table_id: str,
+    arrived: ImportedMap,
+    do: str,
+    field: str,
+) -> Any:
+    store.pictures.save_all(table_id, arrived.pictures, yield_to_others)
+    command = {"do": do, field: scenario_reader.already_read(run_in_thread(_read, arrived))}
+    result = socket_server.table(table_id).run_command(None, command)
+    # Erasing a map with the same picture may have removed it meanwhile.
+    store.pictures.save_all(table_id, arrived.pictures, yield_to_others)
+    return result
 
 
 def _read(arrived: ImportedMap) -> scenario_reader.Scenario:

@@ -1,16 +1,17 @@
 import { computed, signal } from "@preact/signals";
 import { isGm, table } from "../../state/view";
 import { Emblem } from "../../ui/Emblem";
+import { knownRoster } from "../roster/knownRoster";
 
 const chosenId = signal("");
 
 /** Those whom this seat may speak as: its tokens, and then its characters that have none here. */
 const speakers = computed(() => {
-  const { tokens, roster, seat, backstage } = table.value;
+  const { tokens, seat, backstage } = table.value;
   // The players' map is not in view while the GM prepares another.
   if (backstage) return [];
   const present = Object.values(tokens).filter(({ owner }) => isGm.value || owner === seat);
-  const absent = Object.entries(roster).filter(([, listing]) => !listing.tokens.length);
+  const absent = Object.entries(knownRoster.value).filter(([, listing]) => !listing.tokens.length);
   return [...present, ...absent.map(([id, listing]) => ({ ...listing, id, hidden: false }))];
 });
 

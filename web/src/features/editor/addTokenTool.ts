@@ -8,6 +8,7 @@ import { send } from "../../state/commands";
 import { table } from "../../state/view";
 import { tool } from "../../state/focus";
 import { hasStoreys, shownAltitudeAt } from "../../map/shownStorey";
+import { findCharacters, knownRoster } from "../roster/knownRoster";
 
 /** The tool's settings. `who` is a roster id, or the name of one of the game's stock characters. */
 export const newTokenSettings = signal({ who: "", count: 1, side: "", hidden: false });
@@ -20,9 +21,10 @@ export const characterToAdd = () =>
  * sheet.
  */
 async function rosterIdOf(who: string): Promise<string | undefined> {
-  const { roster, game } = table.value;
-  if (lookUp(roster, who)) return who;
-  const known = Object.keys(roster).find((id) => roster[id]!.name === who && !roster[id]!.owner);
+  const { game } = table.value;
+  if (lookUp(knownRoster.value, who) || !lookUp(game.stock, who)) return who;
+  const rows = await findCharacters({ search: who });
+  const known = rows.find(({ listing }) => listing.name === who && !listing.owner)?.id;
   const token = { ...lookUp(game.stock, who), name: who };
   return known ?? (await send({ do: "save_character", token }))?.id;
 }

@@ -1,4 +1,4 @@
-import { FolderOpen, SquarePen, Trash2, Undo2 } from "lucide-preact";
+import { FolderOpen, LibraryBig, SquarePen, Trash2, Undo2 } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
 import { callApi } from "../../state/api";
 import { importMap, importJob, MAP_FILES } from "../map-import/importJob";
@@ -9,6 +9,7 @@ import { showError } from "../../ui/toasts";
 import { send } from "../../state/commands";
 import { table } from "../../state/view";
 import { seatKey, setViewpoint } from "../../state/connection";
+import { LibraryDialog } from "../library/LibraryDialog";
 import { AddSceneButton } from "../scenes/SceneButtons";
 import { MapRow } from "./MapRow";
 
@@ -23,6 +24,7 @@ const addMap = oneAtATime(async (from: string | null, onOpened: () => void) => {
 
 export function MapListDialog({ onClose }: { onClose: () => void }) {
   const [encounters, setEncounters] = useState<Record<string, string>>({});
+  const [showsLibrary, setShowsLibrary] = useState(false);
   useEffect(
     () =>
       void callApi<typeof encounters>(seatKey.value, "encounters").then(setEncounters, showError),
@@ -51,6 +53,9 @@ export function MapListDialog({ onClose }: { onClose: () => void }) {
         <button onClick={() => void addMap(null, onClose)}>
           <SquarePen /> Blank, to draw on
         </button>
+        <button onClick={() => setShowsLibrary(true)}>
+          <LibraryBig /> From the library
+        </button>
         <AddSceneButton />
       </div>
       <h3>Or an encounter, ready to run</h3>
@@ -62,6 +67,7 @@ export function MapListDialog({ onClose }: { onClose: () => void }) {
         ))}
       </div>
       <DiscardedMaps />
+      {showsLibrary && <LibraryDialog kind="map" onClose={() => setShowsLibrary(false)} />}
     </Dialog>
   );
 }

@@ -2,6 +2,7 @@ import { Download, Trash2, Users } from "lucide-preact";
 import { exportMap } from "../map-import/importJob";
 import { IconButton } from "../../ui/controls";
 import { lookUp } from "../../ui/lookUp";
+import { ShareButton } from "../library/ShareButton";
 import { ScenePictureButton } from "../scenes/SceneButtons";
 import { send } from "../../state/commands";
 import { table } from "../../state/view";
@@ -60,6 +61,7 @@ export function MapRow({ id, title, onDone }: Props) {
           onClick={() => exportMap(id, title)}
         />
       )}
+      <ShareButton thing={{ map: id }} disabled={!!scene} />
       <IconButton
         icon={Trash2}
         label="Discard"

@@ -12,6 +12,7 @@ import type { Command, ShownSheet } from "../../wire";
 import { needsAttention } from "../alerts/notifications";
 import { Report } from "../roster/ImportDialog";
 import { characterOf, openSheet, shownSheet } from "../roster/roster";
+import { knownRoster } from "../roster/knownRoster";
 import { LastRoll } from "../roster/LastRoll";
 import { coversTheMap, sheetReply, sheetToken } from "./sheetActions";
 import { SheetSection } from "./SheetSection";
@@ -22,7 +23,7 @@ const close = () => (shownSheet.value = null);
 /** The sheet to play from: beside the map, or over it on a small screen. */
 export function PlaySheet() {
   const id = shownSheet.value;
-  const who = sheetToken.value ?? lookUp(table.value.roster, id);
+  const who = sheetToken.value ?? lookUp(knownRoster.value, id);
   const panel = useRef<HTMLElement>(null);
   const [showsReport, setShowsReport] = useState(false);
   const isAsked = needsAttention.value && !!table.value.waiting;
@@ -37,7 +38,7 @@ export function PlaySheet() {
 
   const reply = sheetReply.value;
   const shown = reply?.ok ? reply.result : null;
-  const character = lookUp(table.value.roster, id) ? id : characterOf(id);
+  const character = lookUp(knownRoster.value, id) ? id : characterOf(id);
   return (
     <aside
       ref={panel}

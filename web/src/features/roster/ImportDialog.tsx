@@ -1,17 +1,17 @@
 import { Dialog } from "../../ui/controls";
-import type { FileReport, ImportReport } from "../../wire";
+import type { FileReport, ImportReport, UpdateOffer } from "../../wire";
 import { ConversionChoice } from "./ConversionChoice";
-import { imports, openCharacter } from "./roster";
+import { importMatched, imports, openCharacter } from "./roster";
 
 export function ImportDialog() {
   const close = () => (imports.value = []);
   return (
     <Dialog title="Import" class="imports" onClose={close}>
-      {imports.value.map(({ file, over, offer, newTable, report, problem }, index) => (
+      {imports.value.map(({ file, over, offer, update, newTable, report, problem }, index) => (
         <section key={index} aria-label={file.name}>
           <div class="row">
             <strong class="grow">
-              {(report ?? offer)?.name} <small>{file.name}</small>
+              {(report ?? offer ?? update)?.name} <small>{file.name}</small>
             </strong>
             {report && (
               <button
@@ -26,6 +26,8 @@ export function ImportDialog() {
           </div>
           {report ? (
             <Report report={report} isOpen={imports.value.length === 1} />
+          ) : update ? (
+            <UpdateChoice {...{ file, update }} />
           ) : offer ? (
             <ConversionChoice {...{ file, over, offer, newTable }} />
           ) : (
@@ -34,6 +36,24 @@ export function ImportDialog() {
         </section>
       ))}
     </Dialog>
+  );
+}
+
+function UpdateChoice({ file, update }: { file: File; update: UpdateOffer }) {
+  return (
+    <div class="conversion">
+      <p>
+        {update.name} is in the roster already. An update keeps wounds, and changes made by hand.
+      </p>
+      <div class="row ends">
+        <button onClick={() => void importMatched(file)}>Add as another</button>
+        {Object.entries(update.matches).map(([id, label]) => (
+          <button key={id} class="primary" onClick={() => void importMatched(file, id)}>
+            Update {label}
+          </button>
+        ))}
+      </div>
+    </div>
   );
 }
 

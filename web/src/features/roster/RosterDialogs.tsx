@@ -1,9 +1,9 @@
 import { useEffect } from "preact/hooks";
 import { storageKey } from "../../state/storageKey";
-import { table } from "../../state/view";
 import { lookUp } from "../../ui/lookUp";
 import { importJob } from "../map-import/importJob";
 import { hasUnsavedEdits } from "./drafts";
+import { knownRoster, withCharacter } from "./knownRoster";
 import { imports, listenForDrops, openSheet, showsRoster } from "./roster";
 import { onDemand } from "../../ui/onDemand";
 
@@ -15,14 +15,14 @@ const SheetDialog = onDemand(async () => (await import("./SheetDialog")).SheetDi
 /** Opens the sheet that this tab was editing when it was reloaded. */
 function reopenAfterReload(): void {
   const id = sessionStorage.getItem(storageKey("sheet"));
-  if (id && hasUnsavedEdits(id)) openSheet.value = id;
+  if (id && hasUnsavedEdits(id)) withCharacter(id, () => (openSheet.value = id));
 }
 
 export function RosterDialogs() {
   useEffect(listenForDrops, []);
   useEffect(reopenAfterReload, []);
   const id = openSheet.value;
-  const listing = lookUp(table.value.roster, id);
+  const listing = lookUp(knownRoster.value, id);
   return (
     <>
       {showsRoster.value && <RosterDialog />}

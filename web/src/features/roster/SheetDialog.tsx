@@ -7,13 +7,14 @@ import { FileButton, IconButton } from "../../ui/controls";
 import { colourOf, Emblem, ICONS } from "../../ui/Emblem";
 import { showError } from "../../ui/toasts";
 import { ask, liveQuery, send } from "../../state/commands";
-import { log, table } from "../../state/view";
+import { isGm, log, table } from "../../state/view";
 import { seatKey } from "../../state/connection";
 import { actorId } from "../../state/focus";
 import { storageKey } from "../../state/storageKey";
 import type { RosterListing } from "../../wire";
 import { type DraftToken, SheetDraft } from "./drafts";
 import { exportCharacter, importFiles, openSheet } from "./roster";
+import { findCharacters } from "./knownRoster";
 import { LastRoll } from "./LastRoll";
 
 const openDraft = signal<SheetDraft | null>(null);
@@ -80,8 +81,15 @@ export function SheetDialog({ id, listing }: { id: string; listing: RosterListin
   const token = draft.edits.value?.token;
   const isEdited = draft.isEdited.value;
   const roller = listing.tokens.find((token) => token === actorId.value) ?? listing.tokens[0];
+  const [everyone, setEveryone] = useState<Record<string, RosterListing>>({});
+  useEffect(() => {
+    if (isGm.value)
+      void findCharacters({}).then((rows) =>
+        setEveryone(Object.fromEntries(rows.map((row) => [row.id, row.listing]))),
+      );
+  }, []);
   const others = new Map(
-    Object.entries(table.value.roster)
+    Object.entries({ ...everyone, ...table.value.roster })
       .filter(([key, { owner }]) => key !== id && owner === listing.owner)
       .map(([key, { name }]) => [name, key]),
   );

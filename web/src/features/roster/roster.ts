@@ -12,7 +12,8 @@ import { send } from "../../state/commands";
 import { isGm, table } from "../../state/view";
 import { seatKey } from "../../state/connection";
 import { inspected } from "../../state/focus";
-import type { ConversionOffer, ImportReport } from "../../wire";
+import type { ConversionOffer, ImportReport, UpdateOffer } from "../../wire";
+import { withCharacter } from "./knownRoster";
 
 export const showsRoster = signal(false);
 /** The roster's id for the sheet that is open in the editor. */
@@ -35,10 +36,12 @@ export function openSheetOf(tokenId: string): void {
 
 /** Opens the sheet of a character in the roster. */
 export function openCharacter(id: string): void {
-  if (game.value.hasPlaySheet) {
-    shownSheet.value = id;
-    showsRoster.value = false;
-  } else openSheet.value = id;
+  withCharacter(id, () => {
+    if (game.value.hasPlaySheet) {
+      shownSheet.value = id;
+      showsRoster.value = false;
+    } else openSheet.value = id;
+  });
 }
 
 export const createFrom = oneAtATime(async (name: string, token: object) => {
@@ -52,6 +55,8 @@ export interface CharacterImport {
   over?: string;
   /** What would change, while a character of another edition waits for an answer. */
   offer?: ConversionOffer;
+  /** The characters of its name, while it waits to be told whether it updates one. */
+  update?: UpdateOffer;
   /** The link to the table that was made for it. */
   newTable?: string;
   report?: ImportReport;
@@ -63,7 +68,7 @@ export const imports = signal<CharacterImport[]>([]);
 /** Imports character files. With `over`, the file replaces that character. */
 export async function importFiles(files: File[], over?: string): Promise<void> {
   imports.value = [...imports.value, ...files.map((file) => ({ file, over }))];
-  for (const file of files) await sendFile({ file, over }, { ask: "1" });
+  for (const file of files) await sendFile({ file, over }, { ask: "1", match: "1" });
 }
 
 function showOutcome(outcome: CharacterImport): void {
@@ -72,11 +77,21 @@ function showOutcome(outcome: CharacterImport): void {
 
 async function sendFile({ file, over }: CharacterImport, query: Record<string, string>) {
   const route = `characters?${new URLSearchParams(over ? { ...query, over } : query)}`;
-  const outcome = await callApi<ImportReport | ConversionOffer>(seatKey.value, route, file).then(
-    (answer) => ("changes" in answer ? { offer: answer } : { report: answer }),
+  type Answer = ImportReport | ConversionOffer | UpdateOffer;
+  const outcome = await callApi<Answer>(seatKey.value, route, file).then(
+    (answer) => {
+      if ("matches" in answer) return { update: answer };
+      return "changes" in answer ? { offer: answer } : { report: answer };
+    },
     (error: Error) => ({ problem: error.message }),
   );
   showOutcome({ file, over, ...outcome });
+}
+
+/** Imports a file that matched a character: over that one, or else beside it. */
+export function importMatched(file: File, over?: string): Promise<void> {
+  showOutcome({ file, over });
+  return sendFile({ file, over }, { ask: "1" });
 }
 
 export function convertAndImport({ file, over }: CharacterImport): Promise<void> {

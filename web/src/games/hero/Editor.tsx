@@ -30,7 +30,7 @@ const LAID_OUT = [
   ...[...columns.DEFENSES, ...columns.MOVEMENT].map(({ key }) => key),
   ...["skills", "levels", "move_end", "maneuvers", "extra_dc", "weapon_elements", "frameworks"],
   ...["special_defenses", "vulnerabilities", "talents", "equipment", "disadvantages", "notes"],
-  "costs",
+  ...["costs", "experience", "starting_points"],
 ];
 
 export function Editor({ sheet, onChange, onRoll, others, summaryOf, ...props }: EditorProps) {

@@ -1,8 +1,9 @@
 /** The sheet's total points, and the costs of what has no price beside it elsewhere. */
 import { NumberCell, type Row, Section, withValue } from "../common/sheetFields";
+import { ExperienceFields } from "../common/ExperienceFields";
 import type { SectionProps } from "./sections";
 
-export function Points({ sheet, sheetSummary: { totals }, onChange }: SectionProps) {
+export function Points({ sheet, sheetSummary: { totals, experience }, onChange }: SectionProps) {
   const costs = (sheet.costs ?? {}) as Row;
   return (
     <Section title="Points">
@@ -25,6 +26,10 @@ export function Points({ sheet, sheetSummary: { totals }, onChange }: SectionPro
       {totals.uncounted.length > 0 && (
         <p class="hint">No cost yet: {totals.uncounted.join(", ")}.</p>
       )}
+      <ExperienceFields
+        {...{ sheet, experience, onChange }}
+        spending={{ key: "starting_points", label: "Starting points", usual: totals.total }}
+      />
       {totals.lines.length > 0 && (
         <details>
           <summary>Change a cost</summary>

@@ -10,6 +10,7 @@ import {
   Section,
   withValue,
 } from "../common/sheetFields";
+import { ExperienceFields } from "../common/ExperienceFields";
 import type { OpenSheetSummary } from "../../wire";
 import type { EditorProps } from "../common/gamePage";
 
@@ -43,7 +44,7 @@ const SIGHT: Column[] = [
 ];
 
 export function Editor({ sheet, onChange, onRoll, ...props }: EditorProps) {
-  const { sheet: filled, figures, flags } = props.sheetSummary as OpenSheetSummary;
+  const { sheet: filled, figures, flags, experience } = props.sheetSummary as OpenSheetSummary;
   const set = (key: string) => (value: unknown) => onChange(withValue(sheet, key, value));
   const rowsOf = (key: string) => (sheet[key] ?? []) as Row[];
   const cells = (columns: Column[]) => (
@@ -105,6 +106,12 @@ export function Editor({ sheet, onChange, onRoll, ...props }: EditorProps) {
         <Section title="Movement, in metres a Turn">{numbers(MOVEMENT)}</Section>
         <Section title="In a fight">
           <Terms terms={figures} />
+        </Section>
+        <Section title="Experience">
+          <ExperienceFields
+            {...{ sheet, experience, onChange }}
+            spending={{ key: "experience_spent", label: "Experience spent", usual: 0 }}
+          />
         </Section>
         <Flags flags={flags} />
       </div>

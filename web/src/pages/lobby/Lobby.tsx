@@ -1,9 +1,10 @@
 /** The host's home page. */
-import { Play, WifiOff } from "lucide-preact";
+import { LibraryBig, Play, WifiOff } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
 import { callApi, isUnreachable, linkTo, type NewKey } from "../../state/api";
 import { startGuide } from "../../features/guide/progress";
 import { oneAtATime } from "../../ui/doubleClicks";
+import { onDemand } from "../../ui/onDemand";
 import { showError } from "../../ui/toasts";
 import type * as wire from "../../wire";
 import { Frame } from "./Frame";
@@ -11,6 +12,10 @@ import { KnownSeats } from "./KnownSeats";
 import { NewTable } from "./NewTable";
 import { useTableJobs } from "./tableJobs";
 import { Tables } from "./Tables";
+
+const HostLibrary = onDemand(
+  async () => (await import("../../features/library/HostLibrary")).HostLibrary,
+);
 
 const RETRY_MS = 2000;
 const LEAVING_MS = 10_000;
@@ -78,8 +83,27 @@ export function Lobby(props: { hostKey: string; lobby: wire.Lobby }) {
         importTables={jobs.importTables}
         importCharacters={jobs.importCharacters}
       />
+      <LibrarySection hostKey={hostKey} />
       {stored.tables.length > 0 && guide}
     </Frame>
+  );
+}
+
+function LibrarySection({ hostKey }: { hostKey: string }) {
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <>
+      <section class="first-fight">
+        <div>
+          <h2>Library</h2>
+          <p>Characters and maps that all your tables share, so that a villain is imported once.</p>
+        </div>
+        <button onClick={() => setOpen(true)}>
+          <LibraryBig /> Open the library
+        </button>
+      </section>
+      {isOpen && <HostLibrary hostKey={hostKey} onClose={() => setOpen(false)} />}
+    </>
   );
 }
 

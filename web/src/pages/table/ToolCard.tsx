@@ -1,4 +1,5 @@
 import { Card } from "../../features/editor/cardControls";
+import { knownRoster } from "../../features/roster/knownRoster";
 import { Fields } from "../../ui/Fields";
 import { newTokenSettings, characterToAdd } from "../../features/editor/addTokenTool";
 import { table } from "../../state/view";
@@ -58,10 +59,13 @@ export function ToolCard() {
 }
 
 function NewTokenFields() {
-  const { game, roster, tokens } = table.value;
+  const { game, tokens } = table.value;
   const choices = (values: Iterable<string>) =>
     [...values].map((value) => ({ value, label: value }));
-  const known = Object.entries(roster).map(([value, { name }]) => ({ value, label: name }));
+  const known = Object.entries(knownRoster.value).map(([value, { name }]) => ({
+    value,
+    label: name,
+  }));
   const stock = Object.keys(game.stock).filter(
     (name) => name === characterToAdd() || !known.some(({ label }) => label === name),
   );

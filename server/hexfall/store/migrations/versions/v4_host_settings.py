@@ -1,4 +1,4 @@
-"""Format 4: the host's settings, where each table posts, and which tables were erased.
+"""Format 4: the host's settings and library, where each table posts, and which tables were erased.
 
 What is in a seat's sight is no longer stored.
 """
@@ -50,5 +50,24 @@ def upgrade() -> None:
         sa.Column("author", sa.Text),
         sa.Column("added", sa.Float, nullable=False),
         sa.Column("size", sa.Integer, nullable=False),
+        sa.Column("data", sa.LargeBinary, nullable=False),
+    )
+    op.create_table(
+        "library_items",
+        sa.Column("id", sa.String(32), primary_key=True),
+        sa.Column("kind", sa.String(16), nullable=False),
+        sa.Column("name", sa.Text, nullable=False),
+        sa.Column("ruleset", sa.Text, nullable=False),
+        sa.Column("portrait", sa.String(32), nullable=False, index=True),
+        sa.Column("source", sa.Text, nullable=False),
+        sa.Column("added", sa.Float, nullable=False),
+        sa.Column("is_listed", sa.Boolean, nullable=False),
+        sa.Column("size", sa.Integer, nullable=False),
+        sa.Column("document", sa.LargeBinary, nullable=False),
+    )
+    op.create_table(
+        "library_pictures",
+        sa.Column("item_id", sa.String(32), sa.ForeignKey("library_items.id"), primary_key=True),
+        sa.Column("id", sa.String(64), primary_key=True),
         sa.Column("data", sa.LargeBinary, nullable=False),
     )

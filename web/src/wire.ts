@@ -373,6 +373,7 @@ export interface HeroToken {
   size: 1 | 3 | 5 | 7;
   owner: string | null;
   side: string;
+  acts: boolean;
   hidden: boolean;
   revealed: boolean;
   colour: string | null;
@@ -802,6 +803,7 @@ export interface OpenToken {
   size: 1 | 3 | 5 | 7;
   owner: string | null;
   side: string;
+  acts: boolean;
   hidden: boolean;
   revealed: boolean;
   colour: string | null;
@@ -1383,6 +1385,7 @@ export interface TokenView {
   size: 1 | 3 | 5 | 7;
   owner: string | null;
   side: string;
+  acts: boolean;
   hidden: boolean;
   revealed: boolean;
   colour: string | null;
@@ -1604,7 +1607,7 @@ export type Command =
   | { do: "run_autopilot"; on?: boolean; pace?: "quick" | "slow" | "steady" }
   | { do: "save_character"; token: Record<string, unknown>; target?: string | null; revision?: number | null; from_file?: boolean; report?: FileReportInput | null }
   | { do: "save_point"; name: string }
-  | { do: "set"; target: string; now?: Record<string, unknown> | null; name?: string; facing?: number; altitude?: number; size?: 1 | 3 | 5 | 7; owner?: string | null; side?: string; hidden?: boolean; revealed?: boolean; colour?: string; icon?: string; light?: number }
+  | { do: "set"; target: string; now?: Record<string, unknown> | null; name?: string; facing?: number; altitude?: number; size?: 1 | 3 | 5 | 7; owner?: string | null; side?: string; acts?: boolean; hidden?: boolean; revealed?: boolean; colour?: string; icon?: string; light?: number }
   | { do: "set_scene"; target: string; picture: string | null }
   | { do: "settings"; rulings?: "always" | "collisions" | "never"; limits?: Record<string, number>; title?: string }
   | { do: "shift"; by: string; target: string; to: Hex }

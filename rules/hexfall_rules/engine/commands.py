@@ -81,7 +81,8 @@ class SetToken(Edit, frozen=True, tag="set"):
     altitude: Length | UnsetType = UNSET
     size: Size | UnsetType = UNSET
     owner: Id | UnsetType | None = UNSET
-    side: Id | UnsetType = UNSET
+    side: Label | UnsetType = UNSET
+    acts: bool | UnsetType = UNSET
     hidden: bool | UnsetType = UNSET
     revealed: bool | UnsetType = UNSET
     colour: Colour | UnsetType = UNSET

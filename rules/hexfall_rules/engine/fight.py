@@ -38,6 +38,9 @@ class PublicToken(Value, frozen=True, kw_only=True):
     """Hexes across."""
     owner: Id | None = None
     side: Label = ""
+    """A bystander has none."""
+    acts: bool = False
+    """Whether it takes Phases even as a bystander."""
     hidden: bool = False
     revealed: bool = False
     """Whether the GM has shown its sheet to the players."""
@@ -90,6 +93,15 @@ class Token(PublicToken, frozen=True, kw_only=True):
     @property
     def conscious(self) -> bool:
         raise NotImplementedError
+
+    @property
+    def stands_by(self) -> bool:
+        """Whether it is a bystander who takes no Phases."""
+        return not (self.side or self.acts)
+
+    def is_foe_of(self, other: "Token") -> bool:
+        """A bystander is nobody's foe."""
+        return bool(self.side and other.side) and self.side != other.side
 
     @property
     def sighted(self) -> bool:
@@ -148,6 +160,7 @@ class TokenChanges(TypedDict, total=False):
     size: Size
     owner: str | None
     side: str
+    acts: bool
     hidden: bool
     revealed: bool
     colour: str | None

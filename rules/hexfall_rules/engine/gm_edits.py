@@ -77,6 +77,10 @@ def set_token(context: AnyContext, command: SetToken) -> None:
                 words = ("hides " if value else "shows ", ".")
             case "revealed":
                 words = ("reveals " if value else "puts away ", "'s sheet.")
+            case "side" if not value:
+                words = ("makes ", " a bystander.")
+            case "acts":
+                words = ("lets ", " act." if value else " stand by.")
             case "altitude":
                 words = ("sets ", f"'s altitude to {value:g}.")
             case _:

@@ -162,6 +162,8 @@ def trajectory_preview(
 def _hazard(context: AnyContext, hit: Collision) -> tuple[str, str]:
     """Returns the id and the words under which the odds count a collision."""
     name = context.knowledge.text([obstacle_name(context, hit)])
+    if hit.kind == "character" and not context.tokens[hit.id].side:
+        return hit.id, f"into {name}, a bystander"
     if hit.kind != "floor":
         return hit.id, f"into {name}"
     floor = context.board.floors[hit.id]

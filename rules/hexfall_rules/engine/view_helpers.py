@@ -61,7 +61,7 @@ def cover_sources(context: AnyContext, sight: Sight) -> list[Term]:
 def foe_previews(context: AnyContext, viewer: Token) -> tuple[FoePreview, ...]:
     """Returns the range and cover of the nearest foes, from the end of a move."""
     board = context.board
-    foes = [foe for foe in context.tokens.values() if foe.side != viewer.side and foe.conscious]
+    foes = [foe for foe in context.tokens.values() if foe.is_foe_of(viewer) and foe.conscious]
     foes.sort(key=lambda foe: foe.at.steps_to(viewer.at))
     found = []
     for foe in foes[:MAX_FOES_SHOWN]:

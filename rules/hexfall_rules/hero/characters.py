@@ -67,7 +67,8 @@ def read_character(written: Mapping[str, Any], options: Options) -> Character:
     token = read(written, CharacterInput, what, LABELS, str(written.get("name") or "")[:100])
     sheet = token.sheet.as_sheet().figured(options)
     fields = asdict(token)
-    fields.update(name=token.name or token.id, side=token.side or token.id, sheet=sheet)
+    side = token.side if "side" in normalise_keys(written) else token.id
+    fields.update(name=token.name or token.id, side=side, sheet=sheet)
     is_figured = token.sheet.stun == FIGURED and options.edition.figures_characteristics
     fields.update(now=_initial_state(sheet), stun_is_figured=is_figured)
     is_minion = fields.pop("minion")

@@ -309,7 +309,9 @@ class Character(Token, frozen=True, kw_only=True, dict=True):
 
     @property
     def standing_order(self) -> StandingOrder:
-        return self.order or ("never" if self.has("minion") else "ask")
+        if self.stands_by:
+            return "never"
+        return self.order or ("never" if self.has("minion") or not self.side else "ask")
 
     @property
     def switched_on(self) -> list[Power]:

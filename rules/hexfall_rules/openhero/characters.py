@@ -38,7 +38,8 @@ def read_character(written: Mapping[str, Any]) -> Character:
     what = f'The token "{str(written.get("id", ""))[:100]}"'
     token = read(written, CharacterInput, what, LABELS, str(written.get("name") or "")[:100])
     fields, sheet = asdict(token), token.sheet
-    fields.update(name=token.name or token.id, side=token.side or token.id)
+    side = token.side if "side" in normalise_keys(written) else token.id
+    fields.update(name=token.name or token.id, side=side)
     fields.update(now=CombatState(sheet.hp, sheet.pr, sheet.ar))
     return health.with_derived_conditions(_changed(Character(**fields), token.now))
 

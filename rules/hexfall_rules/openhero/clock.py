@@ -82,7 +82,7 @@ def advance_clock(context: OpenContext) -> None:
 
 
 def _end_lapsed_effects(context: OpenContext) -> None:
-    """Ends any flight, hold or sniping that the last change has made impossible."""
+    """Ends any flight, hold, sniping or TICKs that the last change has made impossible."""
     for character in context.tokens.values():
         is_perched = character.altitude and character.support == "ground"
         if is_perched and not character.conscious:
@@ -93,6 +93,8 @@ def _end_lapsed_effects(context: OpenContext) -> None:
     for character in context.tokens.values():
         if character.now.sniping:
             sniping.check_sight(context, character.id)
+        if character.stands_by and character.now.ticks:
+            context.put(context.tokens[character.id].with_now(ticks=()))
 
 
 def _is_being_played(context: OpenContext, clock: Clock) -> bool:
@@ -101,7 +103,8 @@ def _is_being_played(context: OpenContext, clock: Clock) -> bool:
 
 
 def _may_yet_act(character: Character) -> bool:
-    return character.conscious or (character.has("unconscious") and character.sheet.end > 0)
+    may_wake = character.has("unconscious") and character.sheet.end > 0
+    return not character.stands_by and (character.conscious or may_wake)
 
 
 def _begin_tick(context: OpenContext, clock: Clock, count: int, character: Character) -> None:
@@ -132,7 +135,7 @@ def _begin_turn(context: OpenContext, turn: int) -> None:
     options, tokens, why = context.fight.options, {}, []
     for key, character in context.tokens.items():
         character = character.with_now(ticks=(), ticks_this_turn=0, tick_used=False, moved=0)
-        if character.conscious:
+        if character.conscious and not character.stands_by:
             [roll] = context.dice.roll("initiative", 1, options.initiative_die)
             agl = character.sheet.agl
             counts = tuple(range(roll + agl, 0, -options.tick_gap))

@@ -69,7 +69,7 @@ def test_every_hero_encounter_has_a_form_that_is_built_for_6th_edition():
             assert (sixth.ruleset, sixth.fight.board) == ("hero6", fifth.fight.board)
             assert sixth.fight.tokens.keys() == fifth.fight.tokens.keys()
             for token in sixth.fight.tokens.values():
-                assert token.sheet.ocv > 3
+                assert token.sheet.ocv > 3 or not token.side
                 assert not token.sheet.rpd  # it is Resistant Protection
 
 

@@ -16,8 +16,7 @@ MAX_EYES = 4
 
 
 def is_foe(token: Token, other: Token) -> bool:
-    """A bystander, who is on no side, is nobody's foe."""
-    return bool(token.side and other.side) and token.side != other.side
+    return token.is_foe_of(other)
 
 
 def planning_context(fight: Fight[Any]) -> ActionContext[Any, Any, Any]:

@@ -24,8 +24,9 @@ def _missed_by_seat(fight: Fight[Any]) -> dict[str, frozenset[str]]:
     all_sides = {token.side for party in fight.parties.values() for token in party}
     allies = [token for token in fight.obscured_tokens if token.side in all_sides]
     for seat, party in fight.parties.items():
-        sides = {token.side for token in party}
-        missed = obscured.difference(ally.id for ally in allies if ally.side in sides)
+        sides = {token.side for token in party if token.side}
+        known = (ally.id for ally in allies if ally.side in sides or ally.owner == seat)
+        missed = obscured.difference(known)
         for token in party:
             asked = missed.intersection((*lit, *fight.may_notice_unlit(token)))
             if noticed := {key for key in asked if fight.notices(token, fight.tokens[key])}:

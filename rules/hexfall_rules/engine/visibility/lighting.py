@@ -69,7 +69,7 @@ def dark_steps(
     party = after.parties.get(seat) or [each for own in after.parties.values() for each in own]
     if not all(after.needs_light(token) for token in party):
         return set()
-    sides, board, dark = {token.side for token in party}, after.board, set()
+    sides, board, dark = {token.side for token in party if token.side}, after.board, set()
     carried = {*before.carried_lights.values(), *after.carried_lights.values()}
     for event in events:
         if not isinstance(event, WalkEvent | KnockbackEvent) or isinstance(event.who, str):

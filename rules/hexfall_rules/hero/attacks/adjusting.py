@@ -55,7 +55,7 @@ def require_named_power(context: HeroContext, prepared: PreparedAttack) -> None:
 
 
 def is_willing(prepared: PreparedAttack, target: Character) -> bool:
-    return prepared.power.is_helpful and target.side == prepared.attacker.side
+    return prepared.power.is_helpful and not target.is_foe_of(prepared.attacker)
 
 
 def use_of(context: HeroContext, prepared: PreparedAttack, target: Character, left: Damage) -> Use:

@@ -13,7 +13,7 @@ def target_number(
 ) -> TargetNumber | None:
     """Returns the roll to hit somebody inside the area, or None if none is needed."""
     power = prepared.power
-    is_willing = power.is_helpful and victim.side == prepared.attacker.side
+    is_willing = power.is_helpful and not victim.is_foe_of(prepared.attacker)
     if is_willing or not (power.modifiers.selective or power.modifiers.nonselective):
         return None
     dcv = defending_value(context, prepared.attacker, prepared.power, victim)

@@ -342,7 +342,7 @@ def _cannot_miss(
         return True
     if not victim:
         return False
-    is_willing = power.is_helpful and victim.side == attacker.side
+    is_willing = power.is_helpful and not victim.is_foe_of(attacker)
     return is_willing or victim.id == attacker.id or maneuver.rule.targets_held
 
 

@@ -345,6 +345,8 @@ def _after_segment_twelve(context: HeroContext, clock: Clock) -> None:
         turns_out = clock.turn - turn_of_knockout + 1
         after = periodic.after_a_turn(before, context.fight.options, turns_out)
         after = end_reserves.recovered(after)
+        if after.stands_by and after.has("stunned"):  # they have no Phase in which to recover
+            after = after.without_condition("stunned")
         if after != before:
             changed.append((before, after))
     why = [reason for pair in changed for reason in log.differences(*pair)]

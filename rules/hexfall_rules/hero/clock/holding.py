@@ -116,7 +116,7 @@ def interrupters(context: HeroContext, attacker: Character) -> list[OfferInterru
         OfferInterrupt(other.id, attacker.id)
         for other in context.tokens.values()
         if other.has("holding")
-        and other.side != attacker.side
+        and other.is_foe_of(attacker)
         and not other.hidden
         and context.knowledge.sees(other.id)
     ]

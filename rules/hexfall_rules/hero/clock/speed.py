@@ -48,7 +48,7 @@ def entering(character: Character, segment: int) -> Character:
 
 
 def in_the_fight(character: Character) -> bool:
-    return not (character.dead or character.has("sitting_out"))
+    return not (character.dead or character.stands_by or character.has("sitting_out"))
 
 
 def has_phase(character: Character, segment: int) -> bool:

@@ -67,7 +67,7 @@ def _mind(
     def fits(other: Character) -> bool:
         if power.needs_sight:
             return holds.is_locked_on(attacker, other) and name in ("", other.name.casefold())
-        is_wanted = other.name.casefold() == name if name else other.side != attacker.side
+        is_wanted = other.name.casefold() == name if name else other.is_foe_of(attacker)
         is_hidden = other.hidden and not context.knowledge.is_gm
         return is_wanted and other.id != attacker.id and has_mind(other) and not is_hidden
 

@@ -55,7 +55,7 @@ def offer_turn(context: OpenContext, task: OfferTurn) -> bool:
     if target.now.turns == "always":
         _turn(context, task)
         return False
-    return context.prompts and not target.hidden
+    return context.prompts and bool(target.side) and not target.hidden
 
 
 def _turn(context: OpenContext, task: OfferTurn) -> None:

@@ -48,7 +48,8 @@ def wound(context: OpenContext, task: DamageTask) -> bool:
     rolls_with = task.rolls_with
     if rolls_with is None:
         standing_order = character.now.rolls_with
-        if most and standing_order == "ask" and context.prompts and not character.hidden:
+        may_be_asked = context.prompts and character.side and not character.hidden
+        if most and standing_order == "ask" and may_be_asked:
             return True
         rolls_with = standing_order == "always"
     points, why = 0, explained(character, task.sums)

@@ -77,7 +77,7 @@ export function TokenList() {
             <small class="grow">
               {[
                 token.id === clock?.acting && "acting",
-                by && token.side !== by.side && "foe",
+                token.side ? by && token.side !== by.side && "foe" : "bystander",
                 token.hidden && "hidden",
                 hasStoreys.value && storeyAt(storeys.value, heightOf(map, token)).name,
                 token.health,

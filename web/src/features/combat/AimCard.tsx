@@ -113,7 +113,9 @@ function Odds({ aim: { to_hit, ladder, chances, fan, area, caught } }: { aim: At
   const givenHit = [...chances, ...(hazards ?? [])];
   const tokens = caught.flatMap((id) => table.value.tokens[id] ?? []);
   const names = tokens.map(({ name }) => name).join(", ");
-  const friends = tokens.filter(({ side }) => side === actor.value?.side).map(({ name }) => name);
+  const namesOn = (side: string) => tokens.flatMap((each) => (each.side === side ? each.name : []));
+  const friends = actor.value?.side ? namesOn(actor.value.side) : [];
+  const bystanders = namesOn("");
   return (
     <>
       {to_hit && (
@@ -126,6 +128,7 @@ function Odds({ aim: { to_hit, ladder, chances, fan, area, caught } }: { aim: At
       {givenHit.length > 0 && <h3>On a hit</h3>}
       <Terms terms={givenHit} />
       {to_hit && area.length > 0 && <p>Catches {names || "nobody"}.</p>}
+      {bystanders.length > 0 && <p class="problem">Bystanders at risk: {bystanders.join(", ")}.</p>}
       {friends.length > 0 && (
         <p class="problem">That includes {friends.join(", ")}, on your own side.</p>
       )}

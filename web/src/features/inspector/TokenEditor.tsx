@@ -19,10 +19,11 @@ export function TokenEditor({ token }: { token: TokenView }) {
   const set = (changes: FieldsOf<"set">) => send({ do: "set", target: token.id, ...changes });
   const { conditions } = token;
   const others = Object.values(tokens).filter(({ id }) => id !== token.id);
-  const sides = new Set([token.side, ...others.map(({ side }) => side), "heroes", "villains"]);
+  const sides = new Set([token, ...others].map(({ side }) => side).filter(Boolean));
+  for (const side of ["heroes", "villains", ""]) sides.add(side);
   /** Changes the token's owner. Between the GM and a player, it also changes the token's side. */
   function handTo(owner: string | null) {
-    const friend = others.find((other) => !other.owner === !owner);
+    const friend = others.find((other) => other.side && !other.owner === !owner);
     const side =
       !owner === !token.owner ? token.side : (friend?.side ?? (owner ? "heroes" : "villains"));
     return set({ owner, side });
@@ -103,11 +104,21 @@ export function TokenEditor({ token }: { token: TokenView }) {
         />
         <Select
           label="Side"
-          options={Object.fromEntries([...sides].map((side) => [side, side]))}
+          options={Object.fromEntries(
+            [...sides].map((side) => [side, side || "None: a bystander"]),
+          )}
           value={token.side}
           onChange={(side) => set({ side })}
         />
       </div>
+      {!token.side && (
+        <div class="row">
+          <small class="grow">A bystander has no turns, unless you say so.</small>
+          <Chip on={token.acts} onClick={() => set({ acts: !token.acts })}>
+            Takes turns
+          </Chip>
+        </div>
+      )}
       <div class="row">
         <label class="row grow">
           <small>Player</small>

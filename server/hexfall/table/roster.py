@@ -258,3 +258,21 @@ def free_hexes(
     has_room = path_finder(board, context.fight.crowd(), body).can_stop_at
     free = (cell for cell in near if has_room(cell))
     return (c for c in free if not board.object_at(c, level_beside(board, c, body.feet(board))))
+
+
+def free_heroes(table: AnyTable) -> dict[str, list[dict[str, Any]]]:
+    """Returns the names and looks of the heroes at each seat that has no player.
+
+    They are visible on the map, or the GM has offered them from the roster.
+    """
+    found: dict[str, list[dict[str, Any]]] = {}
+    for token in table.fight.tokens.values():
+        if token.owner and token.owner not in table.seats and not token.hidden:
+            looks = {key: getattr(token, key) for key in APPEARANCE_FIELDS}
+            found.setdefault(token.owner, []).append(looks)
+    for key in owned_or_recent(table):
+        entry = table.roster[key]
+        is_free = entry.is_offered and entry.owner not in table.seats
+        if entry.owner and is_free and not tokens_of(table, key):
+            found.setdefault(entry.owner, []).append(entry.token)
+    return found

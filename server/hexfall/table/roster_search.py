@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from hexfall.table import maps, roster, seats
+from hexfall.table import maps, roster
 from hexfall.table.commands import SearchRoster
 from hexfall.table.roster import RosterListing
 from hexfall.table.state import AnyTable, RosterEntry
@@ -94,7 +94,7 @@ def search(table: AnyTable, stage: AnyTable, seat: str | None, query: SearchRost
         listing = found[key]
         return not listing.owner, not listing.tokens, listing.name.casefold()
 
-    keys, free = sorted(filter(matches, found), key=order), seats.free_heroes(table)
+    keys, free = sorted(filter(matches, found), key=order), roster.free_heroes(table)
     rows = (
         RosterRow(
             key,

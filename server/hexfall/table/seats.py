@@ -1,7 +1,5 @@
 """Adds and removes a table's players and spectators."""
 
-from typing import Any
-
 from msgspec.structs import replace
 
 from hexfall.table import names, roster
@@ -14,24 +12,6 @@ MAX_SEATS = 100
 SPECTATORS = "spectators"
 
 
-def free_heroes(table: AnyTable) -> dict[str, list[dict[str, Any]]]:
-    """Returns the names and looks of the heroes at each seat that has no player.
-
-    They are visible on the map, or the GM has offered them from the roster.
-    """
-    found: dict[str, list[dict[str, Any]]] = {}
-    for token in table.fight.tokens.values():
-        if token.owner and token.owner not in table.seats and not token.hidden:
-            looks = {key: getattr(token, key) for key in roster.APPEARANCE_FIELDS}
-            found.setdefault(token.owner, []).append(looks)
-    for key in roster.owned_or_recent(table):
-        entry = table.roster[key]
-        is_free = entry.is_offered and entry.owner not in table.seats
-        if entry.owner and is_free and not roster.tokens_of(table, key):
-            found.setdefault(entry.owner, []).append(entry.token)
-    return found
-
-
 def join(table: AnyTable, name: str, seat: str | None) -> Outcome:
     """Seats a player: with a free hero, or with none until the GM hands one over."""
     if len(table.seats) >= MAX_SEATS:
@@ -41,7 +21,7 @@ def join(table: AnyTable, name: str, seat: str | None) -> Outcome:
         seat = f"player-{table.seq + 1}"
         while seat in owners or seat in table.seats:
             seat += "-"
-    elif seat not in free_heroes(table):
+    elif seat not in roster.free_heroes(table):
         raise Refusal("That hero is not free. Somebody may just have taken them.")
     name = names.accepted(name, (other.name for other in table.seats.values()))
     seated = replace(table, seats=table.seats | {seat: Seat(name, since=table.seq + 1)})

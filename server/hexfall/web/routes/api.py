@@ -16,7 +16,7 @@ from hexfall.store.store import Store, TableListing
 from hexfall.table.change_map import BLANK
 from hexfall.table.decide import with_preset
 from hexfall.table.messages import TableView
-from hexfall.table.seats import free_heroes
+from hexfall.table.roster import free_heroes
 from hexfall.table.state import AnyTable
 from hexfall.table.views import SeatView
 from hexfall.web.routes.http_quota import SMALL_BODY, Kind, spend

@@ -5,11 +5,13 @@ import json
 import pytest
 from msgspec.structs import replace
 
+from hexfall.games import GAMES
 from hexfall.scenarios.encounter_files import encounter_documents
 from hexfall.scenarios.rehearsal import Rehearsal, rehearse
 from hexfall.scenarios.scenario_reader import scenario_from
 from hexfall.scenarios.scenario_runner import play
 from hexfall_rules.engine.autopilot import simulation
+from hexfall_rules.engine.autopilot.reports import harmless_attacks
 from hexfall_rules.engine.autopilot.simulation import STALE_TURNS
 from tests.rules.autopilot.test_planner import BLASTER, BRICK, SHEETS, SLOW, token, wall
 from tests.rules.hero.test_random_powers import brawl_of
@@ -70,6 +72,20 @@ def test_the_report_says_who_won_who_fell_and_what_was_useless():
     assert sum(spot.count for spot in report.falls if spot.side == "bob") == 4
     assert ("bob", "Punch", ("ann",)) in [(e.by, e.attack, e.targets) for e in report.harmless]
     assert report.unused == {"bob": ("Small Talk",)}
+
+
+@pytest.mark.parametrize("area", [{"cone": 7}, {"line": 7}, {"radius": 3}, "explosion"])
+@pytest.mark.parametrize("ranged", [False, True])
+def test_an_area_is_reported_as_harmless_only_to_those_whom_it_cannot_hurt(area, ranged):
+    wave = {"id": "wave", "name": "Wave", "dice": "4d6", "ranged": ranged, "area": area}
+    tokens = [
+        token("ann", [0, 0], {"attacks": [wave]}),
+        token("bob", [3, 0], {"pd": 30, "ed": 30}),
+        token("cat", [0, 3], {}),
+    ]
+    fight = rehearsal_of({"tokens": tokens}).fight
+    harmless = harmless_attacks(GAMES["hero5"].tactics, fight)
+    assert [each.targets for each in harmless if each.attack == "Wave"] == [("bob",)]
 
 
 def test_simulate_gives_the_same_output_with_any_number_of_processes(tmp_path):

@@ -131,6 +131,14 @@ def _effect(found: AttackEstimate) -> float:
     return gain(before, context.tokens[before.id], options)
 
 
+def _on_target(found: AttackEstimate) -> AttackEstimate:
+    """Makes the target the victim of a cone or a line, which is aimed at a hex."""
+    if found.prepared.victim:
+        return found
+    line = found.prepared.line._replace(target=found.context.tokens[TARGET])
+    return AttackEstimate(found.context, found.prepared._replace(line=line))
+
+
 def _harm(found: AttackEstimate) -> Harm:
     prepared = found.prepared
     if not found.is_wounding:
@@ -138,10 +146,7 @@ def _harm(found: AttackEstimate) -> Harm:
     formula, target = prepared.dice.formula, found.context.tokens[TARGET]
     if not odds.has_odds(prepared):
         return Harm(STUN_PER_DC * formula.faces)
-    if not prepared.victim:  # a cone or a line is aimed at its first hex
-        found = AttackEstimate(
-            found.context, prepared._replace(line=prepared.line._replace(target=target))
-        )
+    found = _on_target(found)
     wounds = found.wounds
     falls = 1 if prepared.maneuver.falls else found.knocks_back
     other = STUNNING * wounds.stuns + KNOCKING_DOWN * falls
@@ -265,7 +270,7 @@ def stun_by_attack(rules: HouseRules, actor: Essence, target: Essence) -> dict[s
     found = [_estimated(rules, actor, target, attack) for attack in plain]
     most = max((each.prepared.dice.classes for each in found if each), default=0)
     return {
-        each.prepared.title: each.wounds.mean_stun
+        each.prepared.title: _on_target(each).wounds.mean_stun
         for each in found
         if each
         and each.is_wounding

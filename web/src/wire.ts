@@ -277,7 +277,7 @@ export interface FoePreview {
 export interface FormField {
   key: string;
   label: string;
-  control: "amounts" | "area" | "attack" | "character" | "choice" | "effect" | "end_reserve" | "group" | "levels" | "long" | "modifiers" | "number" | "rows" | "several" | "skill" | "switch" | "text" | "words";
+  control: "amounts" | "area" | "attack" | "character" | "choice" | "effect" | "end_reserve" | "group" | "hexes" | "levels" | "long" | "modifiers" | "number" | "rows" | "several" | "skill" | "switch" | "text" | "words";
   value?: unknown;
   first?: unknown;
   choices?: Choice[];

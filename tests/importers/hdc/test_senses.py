@@ -4,6 +4,7 @@ import pytest
 
 from tests.importers.hdc_files import adder, has, imported, mod, power, powers_of
 
+LAMP = mod("ONLYTOCREATELIGHT", -1)
 CASES = [
     (power("RADAR", BASECOST=15), {"kind": "sense", "group": "radio", "targeting": True}),
     (power("RADAR", BASECOST=15, GROUP="MENTALGROUP"), {"group": "mental"}),
@@ -25,6 +26,10 @@ CASES = [
     (
         power("IMAGES", 0, mod("INCREASEDRADIUS", LEVELS=2), OPTIONID="SIGHTGROUP"),
         {"kind": "images", "radius": 4},
+    ),
+    (
+        power("IMAGES", 0, LAMP, mod("INCREASEDRADIUS", LEVELS=2), OPTIONID="SIGHTGROUP"),
+        {"kind": "light", "radius": 4},
     ),
     (power("CLAIRSENTIENCE", OPTIONID="SIGHTGROUP", BASECOST=20), {"kind": "clairsentience"}),
     (

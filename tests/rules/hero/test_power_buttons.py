@@ -2,7 +2,11 @@
 
 import pytest
 
-from hexfall_rules.hero.powers.registry import ATTACK_KINDS
+from hexfall_rules.hero.editions import FIFTH, SIXTH
+from hexfall_rules.hero.powers.modifiers import Modifiers
+from hexfall_rules.hero.powers.registry import ATTACK_KINDS, EFFECTS
+from hexfall_rules.hero.powers.wording import modifiers_text
+from hexfall_rules.hero.views.power_forms import editor_forms
 from tests.rules.hero.test_play_sheet import FIELD, lines, offers, table_with
 
 BLAST = {"id": "blast", "kind": "normal", "dice": "8d6", "ranged": True}
@@ -108,3 +112,16 @@ def test_the_token_shows_the_charges_that_are_left():
 def test_a_write_up_has_each_field_in_plain_words(power, text):
     cell = {"id": "cell", "kind": "end_reserve", "end": 9}
     assert text in lines(table_with(powers=[power | {"id": "it"}, cell]), "Powers")["It"]["text"]
+
+
+def test_a_modifier_with_no_rule_is_on_the_aim_card_for_the_gm_to_judge():
+    table = table_with(powers=[BLAST | {"modifiers": {"other": [{"name": "Sticky"}]}}])
+    assert "Sticky (the GM judges)" in terms(aim(table, "blast"))
+
+
+@pytest.mark.parametrize(("edition", "width"), [(FIFTH, '2"'), (SIXTH, "4m")])
+def test_modifiers_that_count_hexes_are_read_and_typed_in_the_tables_unit(edition, width):
+    power = EFFECTS["normal"](id="it", dice="3d6", modifiers=Modifiers(area="line", line_width=2))
+    assert f"Line width {width}" in modifiers_text(power, edition)
+    controls = {field.key: field.control for field in editor_forms(edition).modifiers}
+    assert controls["line_width"] == controls["extra_reach"] == "hexes"

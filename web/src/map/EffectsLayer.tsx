@@ -51,7 +51,7 @@ function EffectShape({ effect }: { effect: Effect }) {
     case "caption":
       return (
         <Pin point={effect.at}>
-          <text class={effect.hit ? "caption" : "caption miss"} y={-26}>
+          <text class={effect.hit ? "caption" : "caption miss"} y={-effect.lift}>
             {effect.text}
           </text>
         </Pin>

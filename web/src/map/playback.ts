@@ -16,6 +16,7 @@ import type {
   TableView,
 } from "../wire";
 import { resumeFollowing } from "./camera";
+import { captionLift } from "./captionLift";
 import { between, heading } from "./geometry/points";
 import { centre } from "./geometry/hexes";
 import { groundAt } from "./geometry/floorIndex";
@@ -24,7 +25,7 @@ import { storeyAt, storeysOf } from "./storeys";
 export type Effect = { key: number } & (
   | { kind: "streak"; start: Point; end: Point; hit: boolean }
   | { kind: "burst"; impact: ShownImpact; side: number }
-  | { kind: "caption"; at: Point; text: string; hit: boolean }
+  | { kind: "caption"; at: Point; text: string; hit: boolean; lift: number }
   | { kind: "blast"; hexes: Hex[] }
   | { kind: "trail"; points: Point[] }
 );
@@ -128,7 +129,9 @@ async function strike({ start, end, hit, caption, area }: ShownStrike): Promise<
   if (start) showEffect({ kind: "streak", start, end, hit });
   if (start) await animate(STRIKE_MS / 2);
   if (area.length) showEffect({ kind: "blast", hexes: area });
-  showEffect({ kind: "caption", at: end, text: caption, hit });
+  const captions = effects.value.filter((each) => each.kind === "caption");
+  const lift = captionLift(end, caption, captions);
+  showEffect({ kind: "caption", at: end, text: caption, hit, lift });
   if (start) await animate(STRIKE_MS / 2);
 }
 

@@ -95,6 +95,8 @@ class Modifier(NamedTuple):
     """The editions whose editors offer it."""
     part_of: str = ""
     """The modifier into whose value this one's goes, if the power has that one."""
+    in_hexes: bool = False
+    """Whether its amount is a distance in hexes, which people read and type in the table's unit."""
 
 
 def _each(fifth: Fraction, sixth: Fraction | None = None) -> Pricing:
@@ -246,7 +248,7 @@ class Modifiers(Value, frozen=True, omit_defaults=True):
     ocv_penalty: Annotated[Count, _for_any("OCV penalty", -0.5)] = 0
     dcv_penalty: Annotated[Count, _for_any("DCV penalty", -0.5)] = 0
     line_width: Annotated[
-        Inches, Modifier("Line width (hexes)", _doublings, adds_damage=True, part_of="area")
+        Inches, Modifier("Line width", _doublings, adds_damage=True, part_of="area", in_hexes=True)
     ] = 1
     further_hexes: Annotated[
         FurtherHexes,
@@ -255,7 +257,7 @@ class Modifiers(Value, frozen=True, omit_defaults=True):
     no_aimed_shots: Annotated[bool, Modifier("Cannot Use Targeting", _each(-HALF))] = False
     thrown: Annotated[bool, Modifier("Can be thrown", _each(QUARTER))] = False
     range_by_str: Annotated[bool, Modifier("Range Based On STR", _each(-QUARTER))] = False
-    extra_reach: Annotated[Count, Modifier("Extra reach (hexes)", _each(Fraction(0)))] = 0
+    extra_reach: Annotated[Count, Modifier("Extra reach", _each(Fraction(0)), in_hexes=True)] = 0
     str_minimum: Annotated[Count, Modifier("STR minimum", _STR_MINIMUM)] = 0
     end: Annotated[EndCost | None, Modifier("END cost", _end, on_any_power=True)] = None
     costs_end: Annotated[bool, Modifier("Costs END", _each(-HALF), on_any_power=True)] = False

@@ -13,7 +13,8 @@ def modifiers_text(power: Power, edition: Edition) -> str:
         _distance_in_words(key, amount, edition) or _in_words(key, amount)
         for key, amount in power.modifiers.bought.items()
     )
-    return ", ".join((*ruled, *(each.name for each in power.modifiers.other)))
+    judged = (f"{each.name} (the GM judges)" for each in power.modifiers.other)
+    return ", ".join((*ruled, *judged))
 
 
 def _distance_in_words(key: str, amount: Any, edition: Edition) -> str:
@@ -21,6 +22,8 @@ def _distance_in_words(key: str, amount: Any, edition: Edition) -> str:
     if isinstance(amount, AreaSize):
         shape = f"{amount.shape} explosion" if amount.explosion else amount.shape
         return f"{MODIFIERS[key].title}: {edition.length(amount.size)} {shape}"
+    if MODIFIERS[key].in_hexes:
+        return f"{MODIFIERS[key].title} {edition.distance(amount)}"
     return f"{MODIFIERS[key].title} {edition.length(amount)}" if key == "range" else ""
 
 

@@ -13,7 +13,7 @@ from hexfall_rules.values import Value
 
 Control = Literal[
     "switch", "levels", "number", "text", "long", "choice", "several", "words", "amounts", "group",
-    "rows", "area", "modifiers",
+    "rows", "area", "modifiers", "hexes",
     # Text that names something, which the page lists.
     "character", "attack", "end_reserve", "skill", "effect",
 ]  # fmt: skip

@@ -101,9 +101,10 @@ def _modifier_field(key: str, edition: Edition) -> FormField | None:
     if key == "area":
         first = {"radius": 4} if edition.buys_area_size else "radius"
         return FormField(key, MODIFIERS[key].title, "area", first=first)
+    in_hexes = key in MODIFIERS and MODIFIERS[key].in_hexes
     return field and replace(
         field,
-        control=_REFERENCES.get(key, field.control),
+        control="hexes" if in_hexes else _REFERENCES.get(key, field.control),
         first=_FIRST_AMOUNTS.get(key, field.first),
     )
 

@@ -128,6 +128,8 @@ def _modifier_name(sheet: Sheet, power: Power, key: str, amount: object) -> str:
             return f"{title} {amount}-"
         case "range", int(length):
             return f"{title} {sheet.played_by.length(length)}"
+        case _, int(hexes) if MODIFIERS[key].in_hexes:
+            return f"{title} {sheet.played_by.distance(hexes)}"
         case "damage_over_time", OverTime():
             return f"{title}, {amount}"
         case "linked", str(other) if leader := sheet.power(other):

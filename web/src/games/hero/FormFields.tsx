@@ -1,6 +1,7 @@
 /** Shows the fields that the server describes for the editor, each with its kind of control. */
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
+import { distanceScale, inHexes, inUnits } from "../../state/distances";
 import type { FormField } from "../../wire";
 import { Cells, type Column, NamedNumbers, type Row, Rows, withValue } from "../common/sheetFields";
 import * as columns from "./columns";
@@ -47,6 +48,14 @@ export function FieldControl({ field, row, onChange }: Editing & { field: FormFi
       return cell("number", Number(now), (levels) => set(levels === 1 || (levels ?? true)));
     case "number":
       return cell("number", row[key], set, (field.value ?? undefined) as number | undefined);
+    case "hexes":
+      return (
+        <Cells
+          columns={[{ key, label: `${label} (${distanceScale().unit})`, kind: "number" }]}
+          row={{ [key]: inUnits(Number(now)) }}
+          onChange={({ [key]: units }) => set(units && Math.round(inHexes(units as number)))}
+        />
+      );
     case "long":
       return cell("long", now);
     case "choice":

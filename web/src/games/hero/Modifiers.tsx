@@ -1,5 +1,6 @@
 /** The modifiers of a power or a framework: a row for each that it has, and a list of the rest. */
 import { X } from "lucide-preact";
+import { distanceText } from "../../state/distances";
 import { Adder } from "../../ui/Adder";
 import { IconButton } from "../../ui/controls";
 import type { FormField } from "../../wire";
@@ -25,6 +26,7 @@ export function modifierNotes(row: Row, fields: FormField[]): string[] {
       if (!amount || amount === value || control === "rows") return [];
       const choice = choices?.find((each) => each.value === amount);
       if (choice) return `${label}: ${choice.label}`;
+      if (control === "hexes") return `${label} ${distanceText(amount as number)}`;
       return typeof amount === "number" ? `${label} ${amount}` : label;
     }),
     ...((modifiers.other ?? []) as Row[]).map(({ name }) => name as string),

@@ -162,3 +162,9 @@ def test_a_failed_scan_does_not_say_whether_the_mind_exists():
     for result, entries in (missed, resisted):
         assert result == nobody[0]
         assert [each["events"] for each in entries] == [each["events"] for each in nobody[1]]
+
+
+def test_a_hold_with_no_words_logs_only_its_level():
+    game = table()
+    game.send(None, COMMAND | {"target": "friend", "text": "", "dice": SURE})
+    assert "Level: EGO + 0" in json.dumps(game.seen_by("ann"))

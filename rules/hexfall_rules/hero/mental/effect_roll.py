@@ -112,9 +112,8 @@ def _tell_owners(
         where = _whereabouts(context, attacker, victim, hold.level)
         context.log(holds.for_owners(f"{attacker.name} senses the mind {where}.", attacker))
         return
-    words = f": “{hold.text}”" if hold.text else "."
     # It names nobody, since either of the two may be hidden from the other's player.
-    told = f"{power.text_label} ({level}){words}"
+    told = f"{power.text_label} ({level}): “{hold.text}”" if hold.text else f"Level: {level}."
     is_known = not victim.hidden and context.knowledge.sees(victim.id)
     owners = (attacker, victim) if is_known else (victim,)
     if (line := LogLine((holds.for_owners(told, *owners),), "condition")) not in context.events:

@@ -4,7 +4,7 @@ import pytest
 
 from tests.importers.hdc_files import adder, has, imported, mod, power, powers_of
 
-LAMP = mod("ONLYTOCREATELIGHT", -1)
+LAMP = (mod("ONLYTOCREATELIGHT", -1), mod("NORANGE", -0.5))
 CASES = [
     (power("RADAR", BASECOST=15), {"kind": "sense", "group": "radio", "targeting": True}),
     (power("RADAR", BASECOST=15, GROUP="MENTALGROUP"), {"group": "mental"}),
@@ -28,7 +28,7 @@ CASES = [
         {"kind": "images", "radius": 4},
     ),
     (
-        power("IMAGES", 0, LAMP, mod("INCREASEDRADIUS", LEVELS=2), OPTIONID="SIGHTGROUP"),
+        power("IMAGES", 0, *LAMP, mod("INCREASEDRADIUS", LEVELS=2), OPTIONID="SIGHTGROUP"),
         {"kind": "light", "radius": 4},
     ),
     (power("CLAIRSENTIENCE", OPTIONID="SIGHTGROUP", BASECOST=20), {"kind": "clairsentience"}),
@@ -58,3 +58,9 @@ def test_a_group_with_no_rule_is_left_to_the_gm():
 def test_only_an_invisible_effect_hides_its_user(option, unapplied):
     found = imported(power("ENERGYBLAST", 6, mod("INVISIBLE", OPTIONID=option)))
     assert found.facts["powers"][0].unapplied == unapplied
+
+
+def test_a_light_with_range_is_carried_and_the_report_says_so():
+    found = imported(power("IMAGES", 0, LAMP[0], OPTIONID="SIGHTGROUP"))
+    has(powers_of(found.sheet)[0], kind="light", radius=1)
+    assert "its range, as it is carried" in found.as_text[0]

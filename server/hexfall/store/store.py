@@ -125,9 +125,8 @@ class Store:
         row = {"table_id": table_id, "seq": entry.seq, "at": time.time()}
         row |= {"receipt": receipt, "answer": _encode(answer), "entry": to_stored(_encode(entry))}
         renamed = any(change.path == ("title",) for change in entry.changes)
-        every = SNAPSHOT_EVERY_IN_FOG if after.fight.board.fog == "sight" else SNAPSHOT_EVERY
         try:
-            if renamed or entry.deletes or entry.seq % every == 0:
+            if renamed or entry.deletes or entry.seq % _snapshot_interval(after) == 0:
                 emptied = self._emptied(table_id, entry.deletes) if entry.deletes else None
                 with self.engine.begin() as connection:
                     connection.execute(journal.insert(), row)
@@ -184,6 +183,13 @@ def _rebuilt(snapshot: bytes, since: list[JournalEntry]) -> AnyTable:
 
 def _is_deleted(deleted: bool) -> sa.ColumnElement[bool]:
     return tables.c.deleted.is_not(None) if deleted else tables.c.deleted.is_(None)
+
+
+def _snapshot_interval(table: AnyTable) -> int:
+    """A snapshot has every sheet of the roster, so a large roster makes them rarer under fog."""
+    if table.fight.board.fog != "sight":
+        return SNAPSHOT_EVERY
+    return min(SNAPSHOT_EVERY, SNAPSHOT_EVERY_IN_FOG * (1 + len(table.roster) // 100))
 
 
 def _snapshot_of(table: AnyTable) -> dict[str, Any]:

@@ -119,3 +119,17 @@ def test_an_addition_that_is_cut_short_or_over_the_limit_changes_nothing(tmp_pat
     assert (shelf.listed(), shelf.read(first.id, "map")[2]) == ([first], {"tile": b"old"})
     assert [shelf.add(item("Docks"))] == shelf.listed()
     store.close()
+
+
+def test_the_library_moves_to_postgresql_and_works_there(tmp_path, postgresql):
+    store = Store(tmp_path / "data")
+    first = Library(store.engine).add(item("Docks", face=b"old")._replace(portrait="face"))
+    backups.back_up(store.engine.url, tmp_path / "moving.backup")
+    store.close()
+    restore_backup.restore(tmp_path / "moving.backup", tmp_path / "new", postgresql)
+    moved = Store(tmp_path / "new", postgresql)
+    shelf = Library(moved.engine)
+    assert (shelf.listed(), shelf.portrait("face")) == ([first], b"old")
+    second = shelf.add(item("Docks\0", tile=b"new"))
+    assert (shelf.listed(), shelf.read(second.id, "map")[2]) == ([second], {"tile": b"new"})
+    moved.close()

@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from msgspec.structs import replace
+
 from hexfall_rules.board.hexes import Hex
 from hexfall_rules.values import Colour, Count, Id, Position, Value
 
@@ -19,3 +21,6 @@ class Light(Value, frozen=True):
     base: Position | None = None
     """The elevation of the surface that it stands on. With none, that is the ground."""
     colour: Colour | None = None
+
+    def moved_to(self, at: Hex, base: float | None) -> "Light":
+        return replace(self, at=at, base=base)

@@ -12,7 +12,15 @@ from hexfall_rules.engine.visibility.knowledge import EVERYTHING
 
 _ARRANGING = (
     *(commands.AddToken, commands.RemoveToken, commands.PlaceToken, commands.SetToken),
-    *(commands.SetGround, commands.SetLight, commands.Repair, Deploy, RosterCommand, SetFog, Reveal),
+    *(
+        commands.SetGround,
+        commands.SetLight,
+        commands.Repair,
+        Deploy,
+        RosterCommand,
+        SetFog,
+        Reveal,
+    ),
 )
 
 

@@ -27,8 +27,8 @@ def test_only_relocate_changes_a_tokens_place():
         for path in (*RULES.rglob("*.py"), *SERVER.rglob("*.py"))
         if any(changes_of_place(path.read_text(encoding="utf-8")))
     }
-    moves_objects = RULES / "board" / "features.py"
-    assert found == {RULES / "engine" / "relocation.py", moves_objects}
+    move_things = {RULES / "board" / "features.py", RULES / "board" / "lights.py"}
+    assert found == {RULES / "engine" / "relocation.py", *move_things}
 
 
 @pytest.mark.parametrize("ruleset", ["hero5", "openhero"])

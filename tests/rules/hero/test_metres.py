@@ -105,7 +105,9 @@ def test_the_editor_and_the_house_rules_are_those_of_6th_edition():
     summary = game.summarise_sheet(
         scenario_from({"ruleset": "hero6", "tokens": []}).table.fight, {}, {}
     )
-    assert_sixth_edition([summary.forms.effects, summary.forms.modifiers, summary.combat_values, game.about])
+    assert_sixth_edition(
+        [summary.forms.effects, summary.forms.modifiers, summary.combat_values, game.about]
+    )
     assert {"barrier", "damage_negation"} <= summary.forms.effects.keys()
     assert (
         not {"transfer", "force_wall", "force_field", "find_weakness"}

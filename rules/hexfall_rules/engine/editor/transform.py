@@ -135,7 +135,7 @@ def move_selection(context: AnyContext, command: MoveSelection) -> None:
             ids.append(thing.id)
         builder.put_object(thing)
     for lamp in chosen.lights:
-        lamp = replace(lamp, at=lamp.at.plus(steps), base=raised(lamp.base, lamp.at.centre))
+        lamp = lamp.moved_to(lamp.at.plus(steps), raised(lamp.base, lamp.at.centre))
         if command.copy:
             lamp = replace(lamp, id=builder.new_id("light"))
             ids.append(lamp.id)

@@ -163,8 +163,8 @@ def read_foundry(document: dict[str, Any], level: int | None) -> Plan:
     parts[ground].picture_name = parts[ground].picture_name or own
     tiles = list(listed(document.get("tiles")))
     for index, part in enumerate(parts if len(parts) > 1 else ()):
-        on_it = [each for each in tiles if index in heights.levels_holding(levels, each)]
-        if not part.picture_name and (tile := _floor_tile(part, on_it, in_squares)):
+        its_tiles = [each for each in tiles if index in heights.levels_holding(levels, each)]
+        if not part.picture_name and (tile := _floor_tile(part, its_tiles, in_squares)):
             tiles.remove(tile)
     plan.leave_out("tile", tiles)
     _keep_levels(plan, levels, parts, ground, level)

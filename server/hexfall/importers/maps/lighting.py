@@ -46,7 +46,7 @@ def place_lamps(
 ) -> Iterator[JsonObject]:
     """Yields each lamp in the nearest hex on its own side of the walls, on which many hang."""
     ends = np.array([(wall["from"], wall["to"]) for wall in walls]).reshape(-1, 2, 2)
-    tree = shapely.STRtree(shapely.linestrings(ends)) if lamps and walls else None
+    tree = shapely.STRtree(np.asarray(shapely.linestrings(ends))) if lamps and walls else None
     for (x, y), radius, colour in lamps:
         spot = transform((x, y))
         own = Hex.containing(spot)

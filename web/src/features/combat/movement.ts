@@ -16,7 +16,7 @@ import {
   shownHeight,
   shownStorey,
 } from "../../map/shownStorey";
-import { type Footing, footingAfter, footingOf } from "../storeys/dragOnStairs";
+import { type Footing, footingAfter, footingOf } from "./dragOnStairs";
 import { hasCell } from "../../map/geometry/cellMask";
 import { shownFloorAt } from "../../map/hitTest";
 

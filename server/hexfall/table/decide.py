@@ -363,7 +363,9 @@ def _finish(
         after, noted = maps.close_map(table, after), noted | {"map": stage.map_id, "audience": ()}
     if isinstance(command, ChangeMap) or after.map_id != table.map_id:
         noted = noted | {"changes_map": True}
-    if noted.get("edit") or after.awards is not table.awards:
+    if edit := noted.get("edit"):
+        after = roster_edits.hand_over_on_inactive_maps(after, context, edit)
+    if edit or after.awards is not table.awards:
         after = maps.sync_all_with_roster(after, context)
     after, entry = record(table, after, seat, events=events, hidden_events=hidden, **noted)
     after, entry = aliases.with_aliases(table, after, entry)

@@ -7,7 +7,7 @@ import msgspec
 from msgspec import UNSET
 from msgspec.structs import replace
 
-from hexfall.table import changes, roster, sheet_merges
+from hexfall.table import changes, maps, roster, sheet_merges
 from hexfall.table.apply_changes import apply_changes
 from hexfall.table.commands import (
     DiscardCharacter,
@@ -20,7 +20,7 @@ from hexfall.table.commands import (
 from hexfall.table.state import AnyTable, JournalEntry, RosterEdit, RosterEntry
 from hexfall_rules.engine.action_context import AnyContext
 from hexfall_rules.engine.events import Name, Reason, Refusal
-from hexfall_rules.engine.fight import PublicToken
+from hexfall_rules.engine.fight import PublicToken, Token
 from hexfall_rules.engine.parsing import normalise_keys
 
 MAX_CHARACTERS, MAX_PER_PLAYER = 2000, 50
@@ -198,14 +198,32 @@ def put(
         del entries[character]
     else:
         entries[character] = _next_revision(table, before, after)
-        for token in tokens if before and before.owner != after.owner else ():
-            stays = bool(token.owner) == bool(after.owner)
-            side = token.side if stays else roster.default_side(context, after.owner)
-            context.put(token, owner=after.owner, side=side)
+        if before and before.owner != after.owner:
+            _hand_over(context, tokens, after.owner)
     table = roster.sync_with_roster(replace(table, fight=context.fight, roster=entries), context)
     if tokens:
         table.game.proceed(context)
     return replace(table, fight=context.fight)
+
+
+def _hand_over(context: AnyContext, tokens: list[Token], owner: str | None) -> None:
+    for token in tokens:
+        stays = bool(token.owner) == bool(owner)
+        side = token.side if stays else roster.default_side(context, owner)
+        context.put(token, owner=owner, side=side)
+
+
+def hand_over_on_inactive_maps(table: AnyTable, context: AnyContext, edit: RosterEdit) -> AnyTable:
+    """If an edit gave a character to another player, gives them its tokens on the other maps."""
+    if all(change.path != ("entry", "owner") for change in edit.changes):
+        return table
+    for map_id in table.maps:
+        stage, trial = maps.open_map(table, map_id), context.trial()
+        if tokens := roster.tokens_of(stage, edit.character):
+            trial.fight = stage.fight
+            _hand_over(trial, tokens, table.roster[edit.character].owner)
+            table = maps.close_map(table, replace(stage, fight=trial.fight))
+    return table
 
 
 def _next_revision(table: AnyTable, before: RosterEntry | None, after: RosterEntry) -> RosterEntry:

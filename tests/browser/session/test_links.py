@@ -116,4 +116,4 @@ def test_the_spectators_are_not_offered_as_a_characters_player(server, visit):
     expect(players.get_by_role("option")).to_have_text(["GM", "ann", "ben", "Free to take"])
     gm.button("Characters").click()
     players = gm.page.get_by_role("listitem", name="Brute").get_by_label("Player")
-    expect(players.get_by_role("option")).to_have_text(["GM", "ann", "ben"])
+    expect(players.get_by_role("option")).to_have_text(["GM", "ann", "ben", "Free to take"])

@@ -77,6 +77,19 @@ def test_a_token_of_one_map_is_placed_on_another_and_its_row_lists_each_copy(tab
     assert list(rows(table.ann)) == ["Ace"] and "Lair" not in str(table.ann.heard)
 
 
+def test_a_character_that_waits_on_another_map_is_handed_over_there(table):
+    lair = YARD | {"tokens": [{"id": "ally", "name": "Ally", "at": [1, 1]}]}
+    other = table.gm.do("add_map", from_=lair)["id"]
+    file = json.dumps({"hexfall_character": 2, "name": "Ally", "sheet": {}})
+    assert "ally" in api(table.server, "characters?match", table.keys["gm"], data=file).text
+    table.gm.do("hand_over", target="ally", seat="ann")
+    table.gm.do("undo_edit", seq=table.gm.seq)
+    assert rows(table.gm)["Ally"]["copies"][0]["owner"] is None
+    table.gm.do("hand_over", target="ally", seat="ann")
+    table.gm.do("change_map", to=other)
+    assert table.ann.token("ally")["owner"] == "ann"
+
+
 def test_a_file_is_matched_only_with_the_seats_own_characters(table):
     def imported(seat, name):
         file = json.dumps({"hexfall_character": 2, "name": name, "sheet": {}})

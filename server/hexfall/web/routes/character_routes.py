@@ -12,13 +12,14 @@ from hexfall.store.keys import Access
 from hexfall.store.library import Library
 from hexfall.store.store import Store
 from hexfall.table import aliases, roster, roster_search
+from hexfall.table.commands import SearchRoster
 from hexfall.table.state import AnyTable, RosterEntry
 from hexfall.web.routes.api import authenticate, blank_table, new_key, reply, require_room_for_table
 from hexfall.web.runtime import run_in_thread
 from hexfall.web.sockets.socket_server import SocketServer
 from hexfall.web.subprocess_jobs import LIGHT_BYTES, read_request_body, run_in_process
 from hexfall_rules.engine.events import Refusal
-from hexfall_rules.values import Value
+from hexfall_rules.values import MAX_NUMBER, Value
 
 
 class ImportReport(Value, frozen=True):
@@ -53,15 +54,15 @@ class UpdateOffer(Value, frozen=True):
 def _matches(table: AnyTable, seat: str | None, name: str) -> dict[str, str]:
     """Returns the characters that have this name, or had it when they were made or imported."""
     found, sent = {}, aliases.sent_to(table, seat)
-    for key, listing in roster.listings(table, seat).items():
-        entry = table.roster.get(key)
+    for row in roster_search.search(table, table, seat, SearchRoster(most=MAX_NUMBER)).rows:
+        key, listing, entry = row.id, row.listing, table.roster.get(row.id)
         # The GM may have renamed a character to hide from its player who it is.
         knows_original = entry and seat in (None, entry.imported_by)
         original = entry.original if entry and knows_original else None
         names = (listing.name, str((original or {}).get("name", "")))
         if name != UNNAMED and name.casefold() in map(str.casefold, names):
             player = table.seats.get(listing.owner or "")
-            detail = "" if seat else player.name if player else entry and entry.folder
+            detail = "" if seat else player.name if player else row.folder
             found[sent.get(key, key)] = f"{listing.name} ({detail})" if detail else listing.name
     return found
 

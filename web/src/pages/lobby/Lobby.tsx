@@ -93,7 +93,7 @@ function LibrarySection({ hostKey }: { hostKey: string }) {
   const [isOpen, setOpen] = useState(false);
   return (
     <>
-      <section class="first-fight">
+      <section class="lobby-card">
         <div>
           <h2>Library</h2>
           <p>Characters and maps that all your tables share, so that a villain is imported once.</p>
@@ -109,7 +109,7 @@ function LibrarySection({ hostKey }: { hostKey: string }) {
 
 function Guide({ isFirst, onStart }: { isFirst: boolean; onStart: () => void }) {
   return (
-    <section class={isFirst ? "first-fight large" : "first-fight"}>
+    <section class={isFirst ? "lobby-card large" : "lobby-card"}>
       <div>
         <h2>Knock a villain through a wall</h2>
         <p>A guided fight for one person. You need no rulebook, and can leave it at any step.</p>

@@ -110,6 +110,15 @@ def subtract(area: CellMask, other: CellMask) -> CellMask:
     return {key: _block(bits) for key, bits in left if bits}
 
 
+def intersect(area: CellMask, other: CellMask) -> CellMask:
+    shared = (
+        (key, int.from_bytes(area[key]) & int.from_bytes(square))
+        for key, square in other.items()
+        if key in area
+    )
+    return {key: _block(bits) for key, bits in shared if bits}
+
+
 def _block(bits: int) -> bytes:
     return bits.to_bytes(BLOCK_BYTES)
 
@@ -128,8 +137,10 @@ class CellGrid(NamedTuple):
         places = np.array([key.split(",") for key in area] or [["0", "0"]], int)
         first, (columns, rows) = places.min(0), np.ptp(places, 0) + 1
         squares = np.zeros((rows, BLOCK_SIDE, columns, BLOCK_SIDE // 8), np.uint8)
-        for (column, row), square in zip(places - first, area.values(), strict=False):
-            squares[row, :, column] = np.frombuffer(square, np.uint8).reshape(BLOCK_SIDE, -1)
+        if area:
+            blocks = np.frombuffer(b"".join(area.values()), np.uint8)
+            across, down = (places - first).T
+            squares[down, :, across] = blocks.reshape(len(area), BLOCK_SIDE, -1)
         cells = np.unpackbits(squares).reshape(rows * BLOCK_SIDE, -1).view(bool)
         return cls(int(first[0]) * BLOCK_SIDE, int(first[1]) * BLOCK_SIDE, cells)
 
@@ -151,7 +162,7 @@ class CellGrid(NamedTuple):
         columns, rows = cell_indexes(xs, ys)
         columns, rows = columns - self.left, rows - self.top
         inside = (columns >= 0) & (columns < width) & (rows >= 0) & (rows < height)
-        found: Flags = inside & self.cells[rows.clip(0, height - 1), columns.clip(0, width - 1)]
+        found: Flags = inside & self.cells.take(rows * width + columns, mode="clip")
         return found
 
     def at(self, columns: Indexes, rows: Indexes) -> Flags:
@@ -169,7 +180,10 @@ class CellGrid(NamedTuple):
         part = self.cells[y : y + height, x : x + width]
         if min(x, y) >= 0 and part.shape == (height, width):
             return part
-        return self.at(other.left + np.arange(width), other.top + np.arange(height))
+        part = self.cells[max(0, y) : max(0, y + height), max(0, x) : max(0, x + width)]
+        cells = np.zeros((height, width), bool)
+        cells[max(0, -y) :, max(0, -x) :][: part.shape[0], : part.shape[1]] = part
+        return cells
 
     def covers(self, other: "CellGrid") -> bool:
         return not (other.cells > self.over(other)).any()

@@ -11,7 +11,7 @@ from hexfall_rules.board.cell_mask import Numbers
 from hexfall_rules.board.features import LEDGE, Floor
 from hexfall_rules.board.hexes import Hex
 from hexfall_rules.board.rays import Codes, centres_of, codes_of, is_among
-from hexfall_rules.board.regions import Region
+from hexfall_rules.board.regions import Region, held_by_any
 
 
 class _Hexes(NamedTuple):
@@ -33,13 +33,24 @@ class _Hexes(NamedTuple):
             codes = codes_of(cells)
         return cls(cells, codes, *centres_of(codes))
 
-    def in_view(self, height: float, views: Sequence[Region], but: Codes) -> set[Hex]:
-        rows = np.flatnonzero(~is_among(self.codes, np.sort(but)))
-        xs, ys, heights = self.xs[rows], self.ys[rows], np.full(len(rows), float(height))
-        seen = np.zeros(len(rows), bool)
-        for view in views:
-            seen |= view.holds(xs, ys, heights, heights, ~seen)
-        return {self.cells[row] for row in rows[seen].tolist()}
+    def rows_not_in(self, codes: Codes) -> Codes:
+        return np.flatnonzero(~is_among(self.codes, np.sort(codes)))
+
+
+def _in_view(
+    views: Sequence[Region], asked: Sequence[tuple[Floor, _Hexes, Codes]]
+) -> Iterator[tuple[Floor, set[Hex]]]:
+    """Yields each floor of which some of the chosen rows are in view. All are tested at once."""
+    if not asked:
+        return
+    xs = np.concatenate([hexes.xs[rows] for _, hexes, rows in asked])
+    ys = np.concatenate([hexes.ys[rows] for _, hexes, rows in asked])
+    counts = np.array([len(rows) for _, _, rows in asked])
+    heights = np.array([floor.elevation for floor, _, _ in asked], float).repeat(counts)
+    seen = held_by_any(views, xs, ys, heights, heights)
+    for (floor, hexes, rows), end in zip(asked, counts.cumsum().tolist(), strict=True):
+        if found := rows[seen[end - len(rows) : end]].tolist():
+            yield floor, {hexes.cells[row] for row in found}
 
 
 def _hexes_by_floor(board: Board, earlier: dict[str, _Hexes] | None) -> dict[str, _Hexes]:
@@ -66,15 +77,21 @@ def update_known_floors(
 ) -> Board:
     """Returns the known map with each hex of floor in view as it now is."""
     floors, known = dict(known_map.floors), known_map.derived_from_earlier(_hexes_by_floor)
-    for old in [old for key, old in floors.items() if key in gone]:
-        if lost := known[old.id].in_view(old.elevation, views, but=_still_there(old, board)):
-            floors[old.id] = old.with_hexes(cell for cell in old.hexes if cell not in lost)
+    missing = [
+        (old, known[key], known[key].rows_not_in(_still_there(old, board)))
+        for key, old in floors.items()
+        if key in gone
+    ]
+    for old, lost in _in_view(views, missing):
+        floors[old.id] = old.with_hexes(cell for cell in old.hexes if cell not in lost)
+    unknown = []
     for key, hexes in board.derived_from_earlier(_hexes_by_floor).items():
         floor = board.floors[key]
-        if facing := [view for view in views if view.spans(floor.elevation)]:
+        if any(view.spans(floor.elevation) for view in views):
             remembered = _remembered(floor, known_map.floors.get(key), known.get(key))
-            if seen := hexes.in_view(floor.elevation, facing, but=remembered):
-                floors[key] = _known_part(floor, floors.get(key), seen)
+            unknown.append((floor, hexes, hexes.rows_not_in(remembered)))
+    for floor, seen in _in_view(views, unknown):
+        floors[floor.id] = _known_part(floor, floors.get(floor.id), seen)
     floors = _in_order(floors, board)
     return known_map if floors == known_map.floors else known_map.with_new_floors(floors)
 

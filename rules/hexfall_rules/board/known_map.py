@@ -16,7 +16,7 @@ from hexfall_rules.board.geometry import distance_to_wall
 from hexfall_rules.board.hexes import DIRECTIONS, Hex, Point
 from hexfall_rules.board.known_floors import outdated_floors, update_known_floors
 from hexfall_rules.board.lights import Light
-from hexfall_rules.board.regions import Painted, Region
+from hexfall_rules.board.regions import Painted, Region, held_by_any
 from hexfall_rules.board.storey_cells import storeys_of
 
 PIECE_LENGTH = 0.5
@@ -86,20 +86,6 @@ def update_known_map(
     if board.floors or known_map.floors:
         known_map = update_known_floors(known_map, board, views, gone)
     return known_map
-
-
-def _held(
-    views: Sequence[Region],
-    xs: Numbers,
-    ys: Numbers,
-    lows: Numbers,
-    highs: Numbers,
-    among: Flags | np.bool_ = np.True_,
-) -> Flags:
-    held = np.zeros(len(xs), bool)
-    for view in views:
-        held |= view.holds(xs, ys, lows, highs, among & ~held)
-    return held
 
 
 def _spans(bases_and_heights: Sequence[tuple[float, float]]) -> tuple[Numbers, Numbers]:
@@ -175,7 +161,7 @@ class _Pieces(NamedTuple):
         if known_map:
             known = map(known_map.walls.get, map(attrgetter("id"), self.walls))
             among = np.fromiter(map(ne, known, self.walls), bool)[self.wall]
-        held = _held(views, self.xs, self.ys, self.lows, self.highs, among)
+        held = held_by_any(views, self.xs, self.ys, self.lows, self.highs, among)
         rows = list(zip(self.wall[held].tolist(), self.place[held].tolist(), strict=True))
         firsts = dict(reversed(rows))
         for index, last in dict(rows).items():
@@ -244,7 +230,7 @@ def _in_view(board: Board, things: list[MapObject], views: Sequence[Region]) -> 
         return []
     xs, ys = np.array([cell.centre for _, cell in places]).T
     spans = _spans([(board.base_of(thing, cell), thing.height) for thing, cell in places])
-    held = _held(views, xs, ys, *spans)
+    held = held_by_any(views, xs, ys, *spans)
     return [thing for (thing, _), is_held in zip(places, held, strict=True) if is_held]
 
 
@@ -254,7 +240,7 @@ def _lights(known_map: Board, board: Board, views: Sequence[Region]) -> dict[str
             return {}
         xs, ys = np.array([light.at.centre for light in chosen]).T
         bases = (board.elevation(each.at) if each.base is None else each.base for each in chosen)
-        held = _held(views, xs, ys, *_spans([(base, 1) for base in bases]))
+        held = held_by_any(views, xs, ys, *_spans([(base, 1) for base in bases]))
         return {light.id: light for light in compress(chosen, held)}
 
     lost = in_view(known_map.lights, but=board.lights)

@@ -55,26 +55,42 @@ class Lighting:
     def __init__(self, board: Board, own: LitGround, under: "Lighting | None" = None) -> None:
         """`under` is the map's own light, which a carried light adds to each time it moves."""
         self._board, self._own, self._under = board, own, under
+        self._grids_by_key: dict[str, list[CellGrid]] = {}
 
     @cached_property
     def masks(self) -> LitGround:
         return merged(self._under.masks, self._own) if self._under else self._own
 
-    @cached_property
-    def _grids(self) -> dict[str, CellGrid]:
-        return {key: CellGrid.of(mask) for key, mask in self._own.items()}
+    def _grids(self, key: str) -> list[CellGrid]:
+        """Returns the lit cells of one surface, in as many parts as there are layers of light."""
+        if key not in self._grids_by_key:
+            own = [CellGrid.of(self._own[key])] if key in self._own else []
+            self._grids_by_key[key] = own + (self._under._grids(key) if self._under else [])
+        return self._grids_by_key[key]
 
     def holds(self, xs: Numbers, ys: Numbers, heights: Numbers) -> Flags:
         """Returns whether each of many spots is lit. A height is that of the surface there."""
         board, lit, on_ground = self._board, np.zeros(len(xs), bool), np.ones(len(xs), bool)
+        surfaces = [(GROUND, on_ground)]
         for level in board.floor_levels:
-            rows = np.flatnonzero(abs(heights - level) < FOOTING)
-            if grid := self._grids.get(level_key(level)):
+            surfaces.append((level_key(level), on_it := abs(heights - level) < FOOTING))
+            if level not in board.derived(_ground_levels):
+                on_ground &= ~on_it
+        for key, on_it in surfaces:
+            rows = on_it.nonzero()[0]
+            for grid in self._grids(key) if len(rows) else ():
                 lit[rows] |= grid.holds(xs[rows], ys[rows])
-            on_ground[rows] &= level in board.derived(_ground_levels)
-        if grid := self._grids.get(GROUND):
-            lit |= on_ground & grid.holds(xs, ys)
-        return lit | self._under.holds(xs, ys, heights) if self._under else lit
+        return lit
+
+    def over(self, patch: CellGrid, height: float) -> Flags:
+        """Returns the lit cells in a patch's rectangle, on the surface at one height."""
+        board, lit = self._board, np.zeros(patch.cells.shape, bool)
+        levels = [level for level in board.floor_levels if abs(height - level) < FOOTING]
+        is_on_ground = board.derived(_ground_levels).issuperset(levels)
+        for key in [*map(level_key, levels), *([GROUND] if is_on_ground else [])]:
+            for grid in self._grids(key):
+                lit |= grid.over(patch)
+        return lit
 
 
 def _ground_levels(board: Board) -> set[float]:
@@ -86,6 +102,8 @@ class _Disc(NamedTuple):
 
     grid: CellGrid
     hexes: tuple[Hex, ...]
+    neighbours: NDArray[np.int_]
+    """For each hex, its own index and those of its neighbours in the disc."""
     hex_of_cell: NDArray[np.int_]
     xs: Numbers
     ys: Numbers
@@ -112,7 +130,10 @@ def _disc(radius: int) -> _Disc:
     xs, ys = xs[inside], ys[inside]
     rays = np.rint(np.arctan2(ys, xs) * RAYS / math.tau).astype(int) % RAYS
     hex_of_cell = numbers[q[inside] + outer, r[inside] + outer]
-    return _Disc(grid._replace(cells=inside), hexes, hex_of_cell, xs, ys, np.hypot(xs, ys), rays)
+    index = {cell: number for number, cell in enumerate(hexes)}
+    around = [[n, *(index.get(each, n) for each in cell.neighbours())] for cell, n in index.items()]
+    grid = grid._replace(cells=inside)
+    return _Disc(grid, hexes, np.array(around), hex_of_cell, xs, ys, np.hypot(xs, ys), rays)
 
 
 def lit_by(board: Board, source: Source) -> LitGround:
@@ -142,10 +163,9 @@ def _surfaces(board: Board, source: Source, disc: _Disc) -> Iterator[tuple[str, 
         if not lowest < level < highest:
             continue
         spots = [board.floor_at(cell, level) for cell in hexes]
-        laid = {cell for cell, spot in zip(hexes, spots, strict=True) if spot}
+        laid = np.array([spot is not None for spot in spots])
         # The hexes beside a floor count too, since the walls at its edge stand in them.
-        near = (cell in laid or not laid.isdisjoint(cell.neighbours()) for cell in hexes)
-        by_level[level] = np.where(np.fromiter(near, bool), level, math.nan)
+        by_level[level] = np.where(laid[disc.neighbours].any(axis=1), level, math.nan)
         # No light passes a floor that has no opening within the radius.
         if all(spot and not spot.floor.see_through for spot in spots):
             lowest, highest = (level, highest) if level < source.height else (lowest, level)

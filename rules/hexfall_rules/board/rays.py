@@ -127,13 +127,18 @@ def centres_of(codes: Codes) -> tuple[Numbers, Numbers]:
 def _hex_codes(xs: Numbers, ys: Numbers) -> Codes:
     """Returns one number for the hex of each point, rounded as `Hex.containing` does."""
     r = ys / ROW
-    cube = np.stack([xs - r / 2, r, -xs - r / 2])
-    near = np.rint(cube)
-    worst = np.abs(near - cube).argmax(axis=0)
-    near[worst, np.arange(len(xs))] -= near.sum(axis=0)
-    codes: Codes = (near[0] * _STRIDE + near[1]).astype(np.int64)
+    q, s = xs - r / 2, -xs - r / 2
+    near_q, near_r, near_s = np.rint(q), np.rint(r), np.rint(s)
+    off_q, off_r, off_s = np.abs(near_q - q), np.abs(near_r - r), np.abs(near_s - s)
+    excess, is_q_worst = near_q + near_r + near_s, (off_q >= off_r) & (off_q >= off_s)
+    near_q -= excess * is_q_worst
+    near_r -= excess * (~is_q_worst & (off_r >= off_s))
+    codes: Codes = (near_q * _STRIDE + near_r).astype(np.int64)
     return codes
 
 
 def is_among(codes: Codes, ordered: Codes) -> Flags:
-    return np.searchsorted(ordered, codes, "right") > np.searchsorted(ordered, codes)
+    if not len(ordered):
+        return np.zeros(len(codes), bool)
+    found: Flags = ordered.take(ordered.searchsorted(codes), mode="clip") == codes
+    return found

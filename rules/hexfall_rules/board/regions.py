@@ -1,7 +1,7 @@
 """The parts of a map that a seat learns of: what one viewer sees, or what the GM has painted."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple, Protocol
 
@@ -27,6 +27,20 @@ class Region(Protocol):
 
     def holds(self, xs: Numbers, ys: Numbers, lows: Numbers, highs: Numbers, among: Flags) -> Flags:
         """Returns which of the chosen things it has. Each is upright between two heights."""
+
+
+def held_by_any(
+    views: Sequence[Region],
+    xs: Numbers,
+    ys: Numbers,
+    lows: Numbers,
+    highs: Numbers,
+    among: Flags | np.bool_ = np.True_,
+) -> Flags:
+    held = np.zeros(len(xs), bool)
+    for view in views:
+        held |= view.holds(xs, ys, lows, highs, among & ~held)
+    return held
 
 
 class Viewpoint(NamedTuple):
@@ -94,9 +108,11 @@ class Outlook:
     def _seen_at(self, height: float, patch: CellGrid) -> CellGrid:
         """Returns the cells of a level surface that are in view and lit."""
         eye, storeys = self._eye, self._board.derived(storeys_of)
+        if self._lighting:
+            patch = patch.only(self._lighting.over(patch, height))
         # Like a low wall, a floor with no room under it hides nothing.
         above = [level for level in storeys if height + LEDGE <= level < self._head]
-        if above and height < eye.height - EPSILON:
+        if above and height < eye.height - EPSILON and patch.cells.any():
             xs, ys = patch.centres()
             for level in (level for level in above if level < eye.height):
                 share = (eye.height - level) / (eye.height - height)
@@ -104,11 +120,6 @@ class Outlook:
                 crossed = cell_indexes(x + (xs[0] - x) * share, y + (ys[:, 0] - y) * share)
                 patch = patch.only(~opaque.at(*crossed))
             patch = self._field.without_shadows(self._board, patch, eye.height, height)
-        if self._lighting and patch.cells.any():
-            xs, ys = (np.broadcast_to(each, patch.cells.shape) for each in patch.centres())
-            xs, ys, lit = xs[patch.cells], ys[patch.cells], np.zeros_like(patch.cells)
-            lit[patch.cells] = self._lighting.holds(xs, ys, np.full(len(xs), float(height)))
-            patch = patch._replace(cells=lit)
         return patch
 
     def spans(self, height: float) -> bool:
@@ -116,20 +127,22 @@ class Outlook:
 
     def holds(self, xs: Numbers, ys: Numbers, lows: Numbers, highs: Numbers, among: Flags) -> Flags:
         """A thing is seen by its point nearest the eye's level."""
-        held = self._field.holds(xs, ys) & among
         if self._board.floors:
-            held &= (highs > self._floor - 1e-6) & (lows < self._ceiling + 1e-6)
-            eye, levels, rows = self._eye, self._board.floor_levels, np.flatnonzero(held)
-            heights = np.clip(eye.height, lows[rows], highs[rows])
-            first = np.searchsorted(levels, np.minimum(heights, eye.height) + EPSILON)
-            beyond = np.searchsorted(levels, np.maximum(heights, self._head) - EPSILON) > first
+            among = among & (highs > self._floor - 1e-6) & (lows < self._ceiling + 1e-6)
+        held = self._field.holds(xs, ys, among)
+        # Light is quicker to test than a line through the storeys, and leaves few lines to test.
+        if self._lighting and len(rows := held.nonzero()[0]):
+            spots = xs[rows], ys[rows]
+            held[rows] = self._lighting.holds(
+                *spots, self._lit_from(*spots, lows[rows], highs[rows])
+            )
+        if self._board.floors and len(rows := held.nonzero()[0]):
+            eye, levels = self._eye, np.array(self._board.floor_levels)
+            heights = np.minimum(np.maximum(eye.height, lows[rows]), highs[rows])
+            first = levels.searchsorted(np.minimum(heights, eye.height) + EPSILON)
+            beyond = levels.searchsorted(np.maximum(heights, self._head) - EPSILON) > first
             if len(rows := rows[beyond]):
                 held[rows] = eye.sees(self._board, xs[rows], ys[rows], heights[beyond])
-        if self._lighting and len(rows := np.flatnonzero(held)):
-            xs, ys = xs[rows], ys[rows]
-            held[rows] = self._lighting.holds(
-                xs, ys, self._lit_from(xs, ys, lows[rows], highs[rows])
-            )
         return held
 
     def _lit_from(self, xs: Numbers, ys: Numbers, lows: Numbers, highs: Numbers) -> Numbers:

@@ -69,11 +69,11 @@ class FieldOfView(NamedTuple):
             cast_rays(depths, eye, np.array(screens, float).T)
         return cls(eye, depths)
 
-    def holds(self, xs: Numbers, ys: Numbers) -> Flags:
+    def holds(self, xs: Numbers, ys: Numbers, among: Flags | np.bool_ = np.True_) -> Flags:
         """Returns whether each of many points is visible. A point on a wall's face is visible."""
         reach = self.depths + 0.02
         (x, y), across, down = self.eye, reach * _COS, reach * _SIN
-        boxed = (xs > x + across.min() - 1) & (xs < x + across.max() + 1)
+        boxed = among & (xs > x + across.min() - 1) & (xs < x + across.max() + 1)
         near = np.flatnonzero(boxed & (ys > y + down.min() - 1) & (ys < y + down.max() + 1))
         xs, ys = xs[near] - x, ys[near] - y
         ray = np.floor(np.arctan2(ys, xs) / _STEP).astype(int)

@@ -75,12 +75,13 @@ def level_at(board: Board, cell: Hex, height: float) -> Level:
 def by_level(
     board: Board, xs: Numbers, ys: Numbers, lows: Numbers
 ) -> Iterator[tuple[Level, Flags]]:
-    """Yields each level, with which of many spots have it as the highest at or under them."""
+    """Yields levels, each with which of many spots have it as the highest at or under them."""
     rest = np.ones(len(xs), bool)
     for level, storey in reversed(board.derived(storeys_of).items()):
-        on_it = rest & (lows > level - 1e-6) & storey.extent.holds(xs, ys)
-        rest &= ~on_it
-        yield level, on_it
+        if (on_it := rest & (lows > level - 1e-6)).any():
+            on_it &= storey.extent.holds(xs, ys)
+            rest &= ~on_it
+            yield level, on_it
     yield None, rest
 
 

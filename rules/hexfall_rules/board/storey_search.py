@@ -8,6 +8,7 @@ from typing import ClassVar, Protocol
 
 from hexfall_rules.board.hexes import Hex
 from hexfall_rules.board.paths import ENCLOSURE_CHECK_HEXES, SEARCH_LIMIT, Path, Place, heuristic
+from hexfall_rules.board.straight_paths import straight_path
 
 Step = tuple[float, int]
 """The height at which a step ends, and its cost."""
@@ -46,6 +47,8 @@ def cheapest_path(
     steps: Steps, start: Place, stops: Sequence[Hex], ends: Sequence[float]
 ) -> Path | None:
     """Returns the cheapest path through the stops that ends at one of these heights in the last."""
+    if len(stops) == 1 and start.height in ends and (path := _level_path(steps, start, stops[0])):
+        return path
     came_from: dict[_Node, _Node] = {}
     goals = {(stops[-1], height, len(stops) - 1) for height in ends}
     for tried, (node, cost) in enumerate(_search(steps, start, stops, math.inf, came_from)):
@@ -57,6 +60,19 @@ def cheapest_path(
         if tried == ENCLOSURE_CHECK_HEXES and _is_enclosed(steps, stops[-1], ends, start):
             break
     return None
+
+
+def _level_path(steps: Steps, start: Place, goal: Hex) -> Path | None:
+    """Returns the path that a search tries first, if it is open and stays at one height."""
+    height = start.height
+    if height != steps.preferred_height:
+        return None
+
+    def step_cost(last: Hex, cell: Hex) -> int | None:
+        return 1 if steps.steps_into(Place(last, height), cell) == [(height, 1)] else None
+
+    hexes = straight_path(start.cell, goal, step_cost)
+    return Path(hexes, len(hexes) - 1, tuple([Place(c, height) for c in hexes])) if hexes else None
 
 
 def _is_enclosed(steps: Steps, goal: Hex, ends: Sequence[float], start: Place) -> bool:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from hexfall_rules.board.cell_mask import CellMask, layer, subtract
+from hexfall_rules.board.cell_mask import intersect, layer
 from hexfall_rules.board.lit_ground import LitGround, level_key
 from hexfall_rules.engine.fight import Fight
 from hexfall_rules.engine.visibility.knowledge import Knowledge
@@ -19,11 +19,6 @@ def lit_ground(fight: Fight[Any], knowledge: Knowledge) -> LitGround:
     in_sight = knowledge.in_sight
     levels = {level_key(level): level for level in (None, *memory.board.floor_levels)}
     parts = (
-        (key, _within(masks[key], layer(in_sight, levels[key]))) for key in levels if key in masks
+        (key, intersect(masks[key], layer(in_sight, levels[key]))) for key in levels if key in masks
     )
     return {key: part for key, part in parts if part}
-
-
-def _within(area: CellMask, other: CellMask) -> CellMask:
-    shared = {key: area[key] for key in other if key in area}
-    return subtract(shared, subtract(shared, other))

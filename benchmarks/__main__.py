@@ -19,6 +19,7 @@ from benchmarks import (
     overrides,
     panning,
     previews,
+    rehearsing,
     single_table,
     storeys,
 )
@@ -32,7 +33,7 @@ ROWS = (
     many_tables.busy_table,
     *(many_tables.crowd, many_tables.idle, many_tables.neighbours, many_tables.workers),
     overrides.overrides,
-    autopilot.autopilot,
+    *(autopilot.autopilot, rehearsing.rehearsing),
 )
 REPORTS = {"importing": file_import.main, "panning": panning.main}
 GROUPS = [*(rows.__name__ for rows in ROWS), *REPORTS]

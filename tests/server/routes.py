@@ -77,6 +77,11 @@ HOST, AT_THE_TABLE = {"host"}, SEATED | {"spectator"}
 KEYED = AT_THE_TABLE | {"host", "invitation"}
 ANYBODY = KEYED | {"nobody", "a guess"}
 SCENARIO = json.dumps(YARD).encode()
+SHORT_FIGHT = {"map": {"radius": 5}, "tokens": [{"id": "thug", "at": [2, 0], "sheet": {}}]}
+# As bytes, so that no spoiled field starts a process. web/test_rehearsal.py tries those.
+REHEARSAL = b'{"map": "MAP", "counts": {"bolt": 0}, "fights": 1}'
+REHEARSED_FIGHT = b'{"map": "MAP", "counts": {"bolt": 0}, "run": 0}'
+"""MAP stands for the id of the short fight's map."""
 PICTURE = saved(quarters((80, 60)))
 EXPORTED = b"stands for the table's own export"
 PAGE = {"id": "a" * 32}
@@ -134,6 +139,8 @@ ROUTES = {
     "POST /api/library/remove": Route(HOST, body=LIBRARY_CHARACTER),
     "GET /api/encounters": Route(GM),
     "GET /api/scenario": Route(GM, {"map": "map-1"}),
+    "POST /api/rehearse": Route(GM, body=REHEARSAL),
+    "POST /api/rehearsed-fight": Route(GM, body=REHEARSED_FIGHT),
     "GET /api/export": Route(GM),
     "POST /api/erase-map": Route(GM, body={"target": "map-1"}),
     "POST /api/copy": Route(GM, body={"ruleset": "hero6"}),

@@ -100,6 +100,13 @@ export interface Board {
   storey_pictures: StoreyPicture[];
 }
 
+export interface CastMember {
+  id: string;
+  name: string;
+  side: string;
+  tokens: string[];
+}
+
 export interface Characteristic {
   key: string;
   value: number;
@@ -963,6 +970,12 @@ export interface PowerSummary {
   end: number;
   range: number | null;
   values: Record<string, number>;
+}
+
+export interface RehearsalProgress {
+  cast: CastMember[];
+  fingerprint: string;
+  report: RehearsalReport | null;
 }
 
 export interface RehearsalReport {

@@ -2,8 +2,9 @@
 
 import gc
 import signal
+import sys
 from collections.abc import Callable, Generator
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from tempfile import TemporaryFile
 from typing import Any
 
@@ -24,9 +25,23 @@ def call(work: Callable[..., Any], *arguments: Any) -> Any:
     return work(*arguments)
 
 
-def run(jobs: Pipe, results: Pipe) -> None:
+def _lower_priority() -> None:
+    """Lets this process have only the processor time that no other wants."""
+    import psutil
+
+    with suppress(psutil.AccessDenied):
+        if sys.platform == "win32":
+            psutil.Process().nice(psutil.IDLE_PRIORITY_CLASS)
+        else:
+            psutil.Process().nice(19)
+
+
+def run(jobs: Pipe, results: Pipe, is_background: bool = False) -> None:
     """Receives the job and any file that follows it, and sends back each of its results."""
-    gc.disable()  # the process runs one job, and collecting would add a fifth to its time
+    if is_background:
+        _lower_priority()
+    else:
+        gc.disable()  # the process runs one short job, and collecting would add a fifth to its time
     _stop_quietly()
     try:
         with results, ExitStack() as opened:

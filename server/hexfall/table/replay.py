@@ -62,9 +62,11 @@ def replay(
         after = watcher if step.after.fight is reached.fight else _watcher(step.after, now, seat)
         if steps and after is not watcher:
             # Something was undone in between, so the next step must start from here.
-            steps[-1] = replace(steps[-1], patches=_patches(after, watcher) + steps[-1].patches)
+            steps[-1] = replace(
+                steps[-1], patches=patches_between(after, watcher) + steps[-1].patches
+            )
         reached, watcher = step.before, _watcher(step.before, now, seat)
-        patches, entry = _patches(watcher, after), next(iter(after.read([step.entry])), None)
+        patches, entry = patches_between(watcher, after), next(iter(after.read([step.entry])), None)
         if patches or entry:
             steps.append(ReplayStep(step.entry.seq, patches, entry))
         has_whole_combat = since is None and step.starts_combat
@@ -79,7 +81,7 @@ def _may_replay(now: AnyTable, seat: str | None, step: HistoryStep) -> bool:
     return is_clear and step.after.map_id == now.map_id and not step.entry.changes_map
 
 
-def _patches(old: SeatView, new: SeatView) -> tuple[Patch, ...]:
+def patches_between(old: SeatView, new: SeatView) -> tuple[Patch, ...]:
     return tuple(Patch(each.path, each.new) for each in changes.diff(old.shown, new.shown))
 
 

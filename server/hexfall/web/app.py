@@ -19,6 +19,7 @@ from hexfall.web.routes import (
     map_routes,
     notebook_routes,
     posting_routes,
+    rehearsal_routes,
     replay_routes,
     return_routes,
     sharing_routes,
@@ -74,6 +75,7 @@ def create(
     app.register_blueprint(tile_routes.routes(store, socket_server))
     app.register_blueprint(character_routes.routes(store, socket_server))
     app.register_blueprint(replay_routes.routes(store, socket_server))
+    app.register_blueprint(rehearsal_routes.routes(store, socket_server))
     app.register_blueprint(notebook_routes.routes(store, socket_server))
     app.register_blueprint(library_routes.routes(store, socket_server))
     poster = Poster(store, socket_server, sharing.link_address)

@@ -10,6 +10,7 @@ from msgspec import NODEFAULT, inspect
 from hexfall.games import GAMES, AnyGame
 from hexfall.importers.maps.jobs import ImportProgress, MapPreview
 from hexfall.notebook.reader import NotebookOverview, PageListing
+from hexfall.scenarios.table_rehearsal import RehearsalProgress
 from hexfall.store.seat_requests import SeatRequest
 from hexfall.table.commands import (
     Envelope,
@@ -36,7 +37,6 @@ from hexfall.web.routes.posting_routes import PostingStatus
 from hexfall.web.routes.replay_routes import Transcript
 from hexfall.web.routes.sharing_routes import SharingStatus
 from hexfall_rules.board.board import Board
-from hexfall_rules.engine.autopilot.reports import RehearsalReport
 from hexfall_rules.engine.commands import Command, Query
 from hexfall_rules.engine.dice import DiceWanted
 
@@ -68,7 +68,7 @@ SENT_TYPES = (
     NotebookOverview,
     PageListing,
     SaveAnswer,
-    RehearsalReport,
+    RehearsalProgress,
 )
 
 _PLAIN = {

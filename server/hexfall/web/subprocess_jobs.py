@@ -5,7 +5,7 @@ import multiprocessing
 import os
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import Future
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from typing import IO, Any, TypeVar
 
 import pebble
@@ -17,6 +17,7 @@ from hexfall_rules.engine.events import Refusal
 
 MAX_AT_ONCE = 2
 MAX_SECONDS = 180
+BACKGROUND_POLL_SECONDS = 0.25
 CHUNK = 1 << 18
 LIGHT_BYTES = 256_000
 """A file this small is read in less time than a process takes to start."""
@@ -69,6 +70,16 @@ def stream_from_process(
     return _results(work, arguments, None)
 
 
+def stream_in_background(
+    seconds: float, work: Callable[..., Any], *arguments: Any
+) -> Generator[Any, None, None]:
+    """Like `stream_from_process`, but at the lowest priority, and in no upload's place.
+
+    It yields None now and then while it waits, so that its caller can stop it.
+    """
+    return _results(work, arguments, None, background_seconds=seconds)
+
+
 def run_with_deadline(seconds: float, work: Callable[..., V], *arguments: Any) -> V:
     """Calls a function that waits on the network, in a worker that takes no upload's place.
 
@@ -86,21 +97,30 @@ def _in_process(seconds: float) -> Any:
 
 
 def _results(
-    work: Callable[..., Any], arguments: tuple[Any, ...], file: IO[bytes] | None
+    work: Callable[..., Any],
+    arguments: tuple[Any, ...],
+    file: IO[bytes] | None,
+    background_seconds: float | None = None,
 ) -> Generator[Any, None, None]:
-    in_process = _in_process(MAX_SECONDS)
-    with _slots:
+    is_background = background_seconds is not None
+    start = _in_process(background_seconds or MAX_SECONDS)(worker.run)
+    with nullcontext() if is_background else _slots:
         # One-way pipes, because a two-way one is a socket, which eventlet may make non-blocking.
         their_jobs, jobs = _SPAWN.Pipe(duplex=False)
         results, their_results = _SPAWN.Pipe(duplex=False)
         with their_jobs, their_results:
-            future = run_in_thread(in_process(worker.run), their_jobs, their_results)
+            future = run_in_thread(start, their_jobs, their_results, is_background)
         with jobs, results:
             try:
                 run_in_thread(_send, jobs, (work, arguments, file is not None), file)
-                while (result := run_in_thread(_receive, results)) is not _END:
+                while True:
+                    while is_background and not _is_ready(results):
+                        pause(BACKGROUND_POLL_SECONDS)
+                        yield None
+                    if (result := run_in_thread(_receive, results)) is _END:
+                        break
                     yield result
-                run_in_thread(_require_success, future)
+                run_in_thread(_require_success, future, is_background)
             finally:
                 future.cancel()
 
@@ -114,6 +134,13 @@ def _send(jobs: worker.Pipe, job: object, file: IO[bytes] | None) -> None:
             jobs.send_bytes(b"")
 
 
+def _is_ready(results: worker.Pipe) -> bool:
+    try:
+        return bool(results.poll())
+    except OSError:  # on Windows, the worker has ended
+        return True
+
+
 def _receive(results: worker.Pipe) -> Any:
     try:
         return results.recv()
@@ -121,14 +148,17 @@ def _receive(results: worker.Pipe) -> Any:
         return _END
 
 
-def _require_success(future: Future[None]) -> None:
+def _require_success(future: Future[None], is_background: bool) -> None:
     match error := future.exception():
         case Refusal():
             raise error
+        case TimeoutError() | pebble.ProcessExpired() if is_background:
+            raise Refusal("That was stopped. The server may be too busy, or short of memory.")
         case TimeoutError():
             raise Refusal(f"That file could not be read within {MAX_SECONDS // 60} minutes.")
         case pebble.ProcessExpired():
             raise Refusal("Reading that file was stopped. The server may have too little memory.")
         case BaseException():
             log.error("A worker process failed", exc_info=error)
-            raise Refusal("Hexfall has a fault with that file. The server's log has more.")
+            what = "that" if is_background else "that file"
+            raise Refusal(f"Hexfall has a fault with {what}. The server's log has more.")

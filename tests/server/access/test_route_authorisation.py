@@ -181,6 +181,7 @@ class Furnished:
         self.table, self.server, gm = table, table.server, table.keys["gm"]
         added = api(self.server, "maps", gm, data=ROUTES["POST /api/maps"].body).json()["id"]
         table.gm.do("change_map", to=added)
+        self.short_fight = table.gm.do("add_map", from_=routes.SHORT_FIGHT)["id"]
         self.portrait = api(self.server, "portraits", gm, data=routes.PICTURE).json()["id"]
         self.picture = table.gm.state["map"]["picture"]["id"]
         self.page_picture = api(self.server, "notebook/pictures", gm, data=routes.PICTURE).json()
@@ -216,6 +217,8 @@ class Furnished:
     def request(self, name, key, path=None, **instead):
         route = ROUTES[name]
         body = self.exported if route.body is routes.EXPORTED else route.body
+        if body in (routes.REHEARSAL, routes.REHEARSED_FIGHT):
+            body = body.replace(b"MAP", self.short_fight.encode())
         given = {"params": route.query, "data" if isinstance(body, bytes) else "json": body}
         given |= instead
         if (

@@ -33,12 +33,18 @@ export function headersFor(key: string): Record<string, string> {
   };
 }
 
-async function request(key: string, route: string, body?: object | Blob): Promise<Response> {
+export async function request(
+  key: string,
+  route: string,
+  body?: object | Blob,
+  signal?: AbortSignal,
+): Promise<Response> {
   const refusal = body instanceof Blob && tunnelRefusal(body);
   if (refusal) throw new ApiError(refusal, 413);
   const response = await fetch(`/api/${route}`, {
     method: body ? "POST" : "GET",
     headers: headersFor(key),
+    signal,
     body: body instanceof Blob ? body : body && JSON.stringify(body),
   }).catch(() => null);
   if (response?.ok) return response;

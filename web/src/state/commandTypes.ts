@@ -49,6 +49,6 @@ export type Reply<T> =
  * Neither is known before run time, so this is where the type is taken on trust.
  */
 export const offeredCommand = <C extends Command = Command>(
-  offer: ActionOption,
+  offer: Pick<ActionOption, "command">,
   values: object = {},
 ) => ({ ...offer.command, ...values }) as C;

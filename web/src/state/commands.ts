@@ -5,7 +5,7 @@ import type { Answers, Command, EnvelopeInput, LogEntry, Query } from "../wire";
 import type { NoUnknownFields, Reply, ResultOf } from "./commandTypes";
 import { ANSWER_WITHIN_MS, connectionStatus, request, untilLive } from "./connection";
 import { askForDice, usesManualDice } from "./manualDice";
-import { isGm, log, tableOrNull, tableSeq } from "./view";
+import { isGm, log, table, tableOrNull, tableSeq } from "./view";
 import { dependOn } from "../ui/dependOn";
 
 const MAX_MESSAGE_BYTES = 499_000;
@@ -164,5 +164,13 @@ export async function loadEarlier(): Promise<boolean> {
   return earlier.length > 0;
 }
 
-export const undo = () => send({ do: isGm.value ? "undo" : "take_back" });
+export function undo(): Promise<unknown> {
+  if (!isGm.value) return send({ do: "take_back" });
+  const { autopilot, clock } = table.value;
+  // Otherwise its next step could come first, and the undo would be refused as stale.
+  if (clock && !autopilot.stopped && autopilot.orders.some(({ on }) => on))
+    void send({ do: "run_autopilot", on: false });
+  return send({ do: "undo" });
+}
+
 export const redo = () => send({ do: "redo" });

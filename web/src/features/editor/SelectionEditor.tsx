@@ -11,6 +11,7 @@ import { StepperRow, Switch, TextRow } from "./cardControls";
 import { alterSelection, commonValue, deleteSelection, selection } from "./selection";
 import { send } from "../../state/commands";
 import { distanceScale } from "../../state/distances";
+import { OrdersEditor } from "../autopilot/OrdersEditor";
 import { FloorFields, LampFields } from "./FloorFields";
 import { MaterialFields, OptionalNumberField } from "./MaterialFields";
 import { SurfacePicker } from "./swatches";
@@ -57,6 +58,7 @@ export function GroupInspector() {
       {tokens.length > 0 && (
         <p class="hint">{tokens.map(({ name }) => name).join(", ")}. Drag one to move them all.</p>
       )}
+      {isGm.value && tokens.length > 0 && <OrdersEditor {...{ tokens }} />}
       {isGm.value && <SelectionEditor />}
     </section>
   );

@@ -20,6 +20,7 @@ import { knockbackDraft, confirmKnockback } from "../combat/knockback";
 import { goTo, position, replaySteps, stopReplay, togglePlaying } from "../replay/replay";
 import { offeredCommand } from "../../state/commandTypes";
 import { hasStoreys, stepStorey } from "../../map/shownStorey";
+import { suggestionKey } from "../autopilot/autopilot";
 
 type KeyRows = [keys: string, does: string][];
 
@@ -35,6 +36,7 @@ export const keyHelp = (): Record<string, KeyRows> => ({
     ["E", "End your turn"],
     ["Esc", "Put down whatever is in hand"],
     ["Ctrl+Z", isGm.value ? "Undo. Ctrl+Y redoes" : "Take back your move"],
+    ...(isGm.value ? ([["N", "Do what is suggested"]] as KeyRows) : []),
     ...(isGm.value ? ([["Shift+Enter", "Take a blow and its knockback too"]] as KeyRows) : []),
   ],
   "Looking around": [
@@ -160,6 +162,7 @@ function commandFor(event: KeyboardEvent): KeyCommand {
   if (isBusy.value || isOnlooker.value) return false;
   if (key === "Enter") return (shiftKey && acceptHitAndKnockback()) || enterCommand();
   if (/^[1-9]$/.test(key)) return digitCommand(Number(key) - 1);
+  if (letter === "n") return suggestionKey.value;
   if (letter === "r") return dockCommand(attackAgain);
   return letter === "e" && dockCommand(endTurn);
 }

@@ -9,7 +9,7 @@ import { characterOf, openSheetOf } from "../roster/roster";
 import type { TokenView } from "../../wire";
 import { send } from "../../state/commands";
 import { isGm, table } from "../../state/view";
-import { selectedItems, inspected, isOnlooker, tool } from "../../state/focus";
+import { selectedItems, inspected, isOnlooker, mayMove, tool } from "../../state/focus";
 import { TokenEffects } from "./TokenEffects";
 import { onDemand } from "../../ui/onDemand";
 import { ObstacleDetails } from "./ObstacleDetails";
@@ -23,6 +23,7 @@ const SelectionButtons = onDemand(
 const SelectionEditor = onDemand(
   async () => (await import("../editor/SelectionEditor")).SelectionEditor,
 );
+const OrdersEditor = onDemand(async () => (await import("../autopilot/OrdersEditor")).OrdersEditor);
 const TokenEditor = onDemand(async () => (await import("./TokenEditor")).TokenEditor);
 
 /** Shows the details of whatever was last clicked on the map. */
@@ -62,6 +63,7 @@ export function Inspector() {
         {thing && isGm.value && <SelectionButtons />}
         <IconButton icon={X} label="Put away" onClick={() => (inspected.value = null)} />
       </header>
+      {token && mayMove(token) && <OrdersEditor tokens={[token]} />}
       {token &&
         (isGm.value ? <TokenEditor key={token.id} token={token} /> : <TokenFacts token={token} />)}
       {thing && <ObstacleDetails thing={thing} />}

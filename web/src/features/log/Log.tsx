@@ -111,6 +111,7 @@ function Entry(props: { entry: LogEntry; isUndone: boolean; isOnThisMap: boolean
             Undo this edit
           </button>
         )}
+        {entry.is_automatic && <small>Played by the autopilot</small>}
         {entry.manual_dice && (
           <small>
             {entry.mixed_dice

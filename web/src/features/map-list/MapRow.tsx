@@ -3,6 +3,7 @@ import { exportMap } from "../map-import/importJob";
 import { IconButton } from "../../ui/controls";
 import { lookUp } from "../../ui/lookUp";
 import { ShareButton } from "../library/ShareButton";
+import { RehearseButton } from "../rehearsal/RehearseButton";
 import { ScenePictureButton } from "../scenes/SceneButtons";
 import { send } from "../../state/commands";
 import { table } from "../../state/view";
@@ -61,6 +62,7 @@ export function MapRow({ id, title, onDone }: Props) {
           onClick={() => exportMap(id, title)}
         />
       )}
+      <RehearseButton map={id} disabled={!!scene} onDone={onDone} />
       <ShareButton thing={{ map: id }} disabled={!!scene} />
       <IconButton
         icon={Trash2}

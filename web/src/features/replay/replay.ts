@@ -45,7 +45,10 @@ async function load(query: object): Promise<ReplayStep[] | null> {
   isLoading.value = true;
   const part = await fetchAsSeat<Replay>(table.value.seat, "replay", query).catch(showError);
   isLoading.value = false;
-  if (!part) return null;
+  return part ? stepsOf(part) : null;
+}
+
+function stepsOf(part: Replay): ReplayStep[] {
   earlier.value = part.earlier;
   const loaded: ReplayStep[] = [{ view: part.start, entry: null }];
   for (const { patches, entry } of part.steps)
@@ -59,13 +62,23 @@ export async function startReplay(since?: number): Promise<void> {
   if (!loaded) return;
   if (loaded.length === 1 && earlier.value === null)
     return showError("Nothing has happened on the map yet, so there is nothing to step through.");
+  await begin(loaded);
+  if (since !== undefined) void togglePlaying();
+}
+
+/** Plays a replay that did not come from the journal, such as a rehearsed fight. */
+export async function playReplay(replay: Replay): Promise<void> {
+  await begin(stepsOf(replay));
+  void togglePlaying();
+}
+
+function begin(loaded: ReplayStep[]): Promise<void> {
   batch(() => {
     clearAim();
     panel.value = pendingAction.value = null;
     replaySteps.value = loaded;
   });
-  await goTo(0);
-  if (since !== undefined) void togglePlaying();
+  return goTo(0);
 }
 
 export async function goFurtherBack(): Promise<void> {

@@ -16,6 +16,16 @@ import { PingLayer, RulerLayer } from "../../features/annotations/SignalLayer";
 import { KnockbackLayer } from "../../features/combat/layers/KnockbackLayer";
 import { TokenLayer } from "../../features/combat/layers/TokenLayer";
 import { ZoneLayer } from "../../features/combat/layers/ZoneLayer";
+import { showsAutopilot } from "../../features/autopilot/autopilot";
+import { onDemand } from "../../ui/onDemand";
+import { showsRehearsal } from "../../features/rehearsal/rehearsing";
+
+const FallsLayer = onDemand(
+  async () => (await import("../../features/rehearsal/FallsLayer")).FallsLayer,
+);
+const AutopilotLayer = onDemand(
+  async () => (await import("../../features/autopilot/AutopilotLayer")).AutopilotLayer,
+);
 
 /** Stacks the map's SVG layers, lowest first. A replay hides those for the current action. */
 export function MapLayers() {
@@ -30,9 +40,11 @@ export function MapLayers() {
       <DrawingLayer />
       {isNow && <LandingLayer />}
       {isNow && <SelectionLayer />}
+      {showsRehearsal.value && <FallsLayer />}
       <DoorMarks />
       <FacingLayer />
       <TokenLayer />
+      {showsAutopilot.value && <AutopilotLayer />}
       <NameLayer />
       {isNow && (
         <>

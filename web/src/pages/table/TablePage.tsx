@@ -35,7 +35,15 @@ import { scene } from "../../state/scene";
 import { onDemand } from "../../ui/onDemand";
 import { StoreyControl } from "../../features/storeys/StoreyControl";
 import { hasStoreys } from "../../map/shownStorey";
+import { showsAutopilot } from "../../features/autopilot/autopilot";
+import { showsRehearsal } from "../../features/rehearsal/rehearsing";
 
+const RehearsalCard = onDemand(
+  async () => (await import("../../features/rehearsal/RehearsalCard")).RehearsalCard,
+);
+const AutopilotBar = onDemand(
+  async () => (await import("../../features/autopilot/AutopilotBar")).AutopilotBar,
+);
 const HelpDialog = onDemand(
   async () => (await import("../../features/accessibility/HelpDialog")).HelpDialog,
 );
@@ -110,6 +118,7 @@ function Table() {
         <Cursor />
         <GroundNote />
         <Storeys />
+        <Autopilot />
         <Narrator />
       </main>
       <Banners />
@@ -119,6 +128,7 @@ function Table() {
           <div class="card-row">
             <AimCard />
             {!isReplaying.value && <KnockbackCard />}
+            {showsRehearsal.value && <RehearsalCard />}
             <ToolCard />
             <PendingActionCard />
           </div>
@@ -137,5 +147,7 @@ function Table() {
 }
 
 const Storeys = () => (hasStoreys.value ? <StoreyControl /> : null);
+
+const Autopilot = () => (showsAutopilot.value ? <AutopilotBar /> : null);
 
 const Cursor = () => <HexRing hex={cursor.value} />;

@@ -20,6 +20,7 @@ from benchmarks import (
     panning,
     previews,
     rehearsing,
+    roster,
     single_table,
     storeys,
 )
@@ -27,7 +28,7 @@ from benchmarks.result_rows import HEADING
 
 ROWS = (
     *(single_table.moves, single_table.campaign, single_table.fog, single_table.attacks),
-    *(previews.previews, storeys.storeys, notebook.pages),
+    *(previews.previews, storeys.storeys, notebook.pages, roster.characters),
     *(fog_costs.fog_storage, fog_costs.fog_storeys, fog_tiles.fog_tiles),
     *(crowds.joins, crowds.areas, crowds.queries),
     many_tables.busy_table,

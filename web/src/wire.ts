@@ -841,6 +841,19 @@ export interface OpenedCharacter {
   conflicts: string[];
 }
 
+export interface OrderEntry {
+  token: string;
+  note: string;
+  is_now: boolean;
+  is_lost: boolean;
+}
+
+export interface OrderStep {
+  turn: number;
+  label: string;
+  entries: OrderEntry[];
+}
+
 export interface OtherModifier {
   name: string;
   value: number;
@@ -1436,6 +1449,12 @@ export interface TunnelStatus {
   error: string | null;
 }
 
+export interface TurnOrder {
+  steps: OrderStep[];
+  unknown: string[];
+  note: string;
+}
+
 export interface Update {
   seq: number;
   patches: Patch[];
@@ -1658,7 +1677,8 @@ export type Query =
   | { do: "ruler"; points: Hex[]; height?: number | null }
   | { do: "sheet"; target: string }
   | { do: "suggest"; by?: string | null; temperament?: "bold" | "careful" | "fleeing" | "guarding"; target?: string | null; stay?: boolean }
-  | { do: "trace"; target: string; hexes: number; toward: Hex | "down" | "up"; skip?: string[]; toughness?: Record<string, number> };
+  | { do: "trace"; target: string; hexes: number; toward: Hex | "down" | "up"; skip?: string[]; toughness?: Record<string, number> }
+  | { do: "turn_order" };
 
 export interface Answers {
   aim: AttackPreview;
@@ -1675,4 +1695,5 @@ export interface Answers {
   sheet: ShownSheet;
   suggest: Suggestion;
   trace: TrajectoryPreview;
+  turn_order: TurnOrder;
 }

@@ -13,6 +13,7 @@ from hexfall_rules.engine.parsing import read
 from hexfall_rules.engine.play_sheet import PlaySheet
 from hexfall_rules.engine.relocation import after_relocation
 from hexfall_rules.engine.support import as_placed
+from hexfall_rules.engine.turn_order import AskTurnOrder
 from hexfall_rules.engine.views import ActionOption, Choice, Field, Waiting, ZoneView
 from hexfall_rules.engine.visibility.knowledge import Knowledge
 from hexfall_rules.hero import characters, commands, fight, short_forms, stock_characters_6e
@@ -64,6 +65,7 @@ from hexfall_rules.hero.views import (
     sense_views,
     sheet_summary,
     token_views,
+    turn_order,
 )
 
 SYSTEM = "HERO System"
@@ -174,6 +176,7 @@ class Hero(Game[HeroFight, Character]):
         handler(commands.Roll, skill_rolls.roll),
         handler(shared.ListActions, action_menu.list_actions),
         handler(commands.ListAnswers, prompts.list_answers),
+        handler(AskTurnOrder, turn_order.turn_order),
         handler(shared.Measure, attack_preview.measure),
         handler(commands.TakeAim, attack_preview.take_aim),
         handler(commands.AskOdds, attack_preview.ask_odds),

@@ -13,6 +13,7 @@ from hexfall_rules.engine.handlers import handler, handler_table
 from hexfall_rules.engine.parsing import read
 from hexfall_rules.engine.relocation import after_relocation
 from hexfall_rules.engine.support import as_placed
+from hexfall_rules.engine.turn_order import AskTurnOrder
 from hexfall_rules.engine.views import Waiting
 from hexfall_rules.engine.visibility.knowledge import Knowledge
 from hexfall_rules.openhero import awareness, characters, clock, commands, fight, ticks
@@ -42,6 +43,7 @@ from hexfall_rules.openhero.views import (
     prompts,
     sheet_summary,
     token_views,
+    turn_order,
 )
 
 after_relocation.register(Character, relocation.apply_consequences)
@@ -99,6 +101,7 @@ class OpenHero(Game[OpenFight, Character]):
         handler(commands.Save, rolls.save),
         handler(commands.Roll, rolls.roll),
         handler(shared.ListActions, action_menu.list_actions),
+        handler(AskTurnOrder, turn_order.turn_order),
         handler(shared.Measure, attack_preview.measure),
         handler(commands.TakeAim, attack_preview.take_aim),
         handler(commands.AskOdds, attack_preview.ask_odds),

@@ -101,26 +101,34 @@ def _contest_ties(context: HeroContext, segment: int, having: list[Character]) -
 
 
 def phases_ahead(fight: HeroFight) -> Iterator[tuple[int, Character]]:
-    """Yields the Phases of the next twelve Segments, before any contest of equal DEX."""
+    """Yields the Phases left in this Segment and in the next twelve, before any contest of DEX.
+
+    Each comes with how many Segments away it is.
+    """
     if clock := fight.clock:
-        yield from (
-            (clock.segment, fight.tokens[key]) for key in clock.queue if key in fight.tokens
-        )
+        yield from ((0, fight.tokens[key]) for key in clock.queue if key in fight.tokens)
         waiting = [key for key, each in fight.tokens.items() if each.now.old_spd]
         for ahead in range(12):
             segment = (clock.segment + ahead) % 12 + 1
             if waiting:
                 later = {key: entering(fight.tokens[key], segment) for key in waiting}
                 fight = replace(fight, tokens=fight.tokens | later)
-            yield from ((segment, character) for character in by_dex(fight, segment))
+            yield from ((ahead + 1, character) for character in by_dex(fight, segment))
+
+
+def lost_phases(character: Character) -> list[str]:
+    """Returns why a character will lose each of their next Phases, in order."""
+    lost = ["aborted"] if character.has("aborted") else []
+    if character.has("stunned"):
+        return [*lost, "Stunned"]
+    return [*lost, "shaken"] if character.now.loses_phase else lost
 
 
 def upcoming_actors(fight: HeroFight) -> Iterator[Character]:
     """Yields who acts next, skipping the Phases that are already lost."""
     met: Counter[str] = Counter()
     for _, character in phases_ahead(fight):
-        is_shaken = character.has("stunned") or character.now.loses_phase
-        lost = (character.has("aborted"), is_shaken).count(True)
+        lost = len(lost_phases(character))
         met[character.id] += 1
         if character.conscious and in_the_fight(character) and met[character.id] > lost:
             yield character

@@ -11,7 +11,13 @@ import { hasStoreys, shownAltitudeAt } from "../../map/shownStorey";
 import { findCharacters, knownRoster } from "../roster/knownRoster";
 
 /** The tool's settings. `who` is a roster id, or the name of one of the game's stock characters. */
-export const newTokenSettings = signal({ who: "", count: 1, side: "", hidden: false });
+export const newTokenSettings = signal<{
+  who: string;
+  count: number;
+  side: string;
+  hidden: boolean;
+  isBystander?: boolean;
+}>({ who: "", count: 1, side: "", hidden: false });
 
 export const characterToAdd = () =>
   newTokenSettings.value.who || Object.keys(table.value.game.stock)[0]!;
@@ -37,7 +43,8 @@ export async function addTokensAt(at: Hex): Promise<void> {
   const click = { hex: keyOf(at), time: performance.now() };
   lastClick = click;
   if (click.hex === first.hex && click.time - first.time < DOUBLE_CLICK_MS) return;
-  const { count, side, hidden } = newTokenSettings.value;
+  const { count, hidden, isBystander } = newTokenSettings.value;
+  const side = isBystander ? "" : newTokenSettings.value.side || null;
   const who = characterToAdd();
   const altitude = hasStoreys.value ? shownAltitudeAt(at) : 0;
   // Wait for the last lookup, so that two quick clicks do not add the same stock character twice.
@@ -45,7 +52,7 @@ export async function addTokensAt(at: Hex): Promise<void> {
   const target = await lastLookUp;
   if (
     target &&
-    (await send({ do: "deploy", target, at, count, side: side || null, hidden, altitude }))
+    (await send({ do: "deploy", target, at, count, side, hidden, altitude }))
   ) {
     if (lookUp(table.value.roster, target)?.owner) tool.value = "select";
   }

@@ -3,6 +3,7 @@ import {
   NotebookText,
   CircleHelp,
   Flag,
+  ListOrdered,
   Pause,
   Play,
   Settings,
@@ -30,6 +31,9 @@ import { onDemand } from "../../ui/onDemand";
 
 const InviteDialog = onDemand(
   async () => (await import("../../features/invite/InviteDialog")).InviteDialog,
+);
+const TurnOrderDialog = onDemand(
+  async () => (await import("../../features/turn-order/TurnOrderDialog")).TurnOrderDialog,
 );
 const SettingsDialog = onDemand(
   async () => (await import("../../features/settings/SettingsDialog")).SettingsDialog,
@@ -59,6 +63,7 @@ export function TopBar() {
       {clock ? (
         <>
           <Clock clock={clock} tokens={Object.values(tokens)} mine={actor.value} />
+          {!isReplaying.value && <TurnOrderButton />}
           <Turns />
         </>
       ) : (
@@ -91,6 +96,16 @@ export function TopBar() {
       </div>
       {showsSettings && <SettingsDialog onClose={() => setShowsSettings(false)} />}
     </header>
+  );
+}
+
+function TurnOrderButton() {
+  const [isOpen, setIsOpen] = useState(false);
+  return (
+    <div class="order-button">
+      <IconButton icon={ListOrdered} label="Order of the Turn" onClick={() => setIsOpen(true)} />
+      {isOpen && <TurnOrderDialog onClose={() => setIsOpen(false)} />}
+    </div>
   );
 }
 

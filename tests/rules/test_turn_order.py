@@ -71,5 +71,7 @@ def test_a_secret_sheet_is_placed_only_while_it_acts_or_once_it_is_revealed(rule
 def test_a_lost_phase_says_why():
     table = started("hero5", token("hero5", "ann", 0, 3), token("hero5", "bob", 1, 2))
     table.send(None, {"do": "set", "target": "bob", "now": {"conditions": ["stunned"]}})
-    bobs = [(each["note"], each["is_lost"]) for *_, each in entries(table) if each["token"] == "bob"]
+    bobs = [
+        (each["note"], each["is_lost"]) for *_, each in entries(table) if each["token"] == "bob"
+    ]
     assert bobs == [("Stunned", True), ("DEX 12", False), ("DEX 12", False)]

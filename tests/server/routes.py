@@ -57,7 +57,7 @@ COMMANDS = (
     ),
     ({"ann"}, "take_back"),
     (SEATED, "appraise chat draw measure roll roster sheet"),
-    (SEATED | {"spectator"}, "ruler"),
+    (SEATED | {"spectator"}, "ruler turn_order"),
 )
 WHO_MAY_SEND = {do: who for who, names in COMMANDS for do in names.split()}
 

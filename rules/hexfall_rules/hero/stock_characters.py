@@ -18,7 +18,7 @@ STOCK: dict[str, dict[str, Any]] = {
         "pd": 16, "ed": 18, "rpd": 8, "red": 8,
         "attacks": [{"id": "blast", "dice": "11d6", "vs": "ed", "ranged": True}],
     }},
-    "Bystander": {"minion": True},
+    "Bystander": {"icon": "user", "colour": "#b8c0cc", "minion": True},
 }
 
 ARCHETYPES: dict[str, dict[str, Any]] = {

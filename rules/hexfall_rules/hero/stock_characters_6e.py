@@ -32,7 +32,7 @@ STOCK: dict[str, dict[str, Any]] = {
         "attacks": [{"id": "blast", "dice": "11d6", "vs": "ed", "ranged": True}],
         "powers": [_protection("Flight Suit", 8, 8)],
     }},
-    "Bystander": {"minion": True},
+    "Bystander": {"icon": "user", "colour": "#b8c0cc", "minion": True},
 }
 
 ARCHETYPES: dict[str, dict[str, Any]] = {

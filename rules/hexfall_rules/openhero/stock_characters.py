@@ -21,7 +21,7 @@ STOCK: dict[str, dict[str, Any]] = {
         "attacks": [{"id": "laser", "dice": "2d6", "base": 11, "type": "energy", "pr": 1,
                      "ranged": True}],
     }},
-    "Bystander": {"sheet": {"hp": 5}},
+    "Bystander": {"icon": "user", "colour": "#b8c0cc", "sheet": {"hp": 5}},
 }
 
 ARCHETYPES: dict[str, dict[str, Any]] = {

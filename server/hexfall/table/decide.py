@@ -83,6 +83,7 @@ from hexfall_rules.engine.events import Refusal
 from hexfall_rules.engine.game import authorise
 from hexfall_rules.engine.read_errors import BadValue
 from hexfall_rules.engine.targets import resolve_targets
+from hexfall_rules.engine.turn_order import AskTurnOrder
 from hexfall_rules.engine.visibility import fog
 from hexfall_rules.engine.visibility.event_visibility import hidden_events_by_seat
 from hexfall_rules.engine.visibility.knowledge import Knowledge
@@ -218,7 +219,8 @@ def _require_allowed(
 ) -> None:
     command, envelope = parsed
     if (seat := context.knowledge.seat) is not None:
-        if seat in table.seats and table.seats[seat].watches and not isinstance(command, Ruler):
+        is_spectator = seat in table.seats and table.seats[seat].watches
+        if is_spectator and not isinstance(command, Ruler | AskTurnOrder):
             raise Refusal("Spectators can only watch.")
         authorise(context, command)
         if envelope.dice is not None:

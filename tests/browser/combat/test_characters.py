@@ -91,6 +91,7 @@ def test_a_hero_is_made_from_an_archetype_and_edited(sit, tmp_path):
 
     Image.new("RGB", (50, 80), "teal").save(tmp_path / "face.jpg")
     sheet.get_by_label("Portrait").set_input_files(tmp_path / "face.jpg")
+    ana.button("Use this part").click()
     expect(sheet.locator(".emblem img")).to_be_visible()
     ana.button("Save").click()
     expect(gm.log).to_contain_text("ana edits Granite.")

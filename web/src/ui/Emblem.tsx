@@ -1,43 +1,6 @@
-import {
-  Anvil,
-  Bird,
-  Bomb,
-  Bot,
-  Crosshair,
-  Crown,
-  Flame,
-  Ghost,
-  Hammer,
-  Shield,
-  Skull,
-  Sparkles,
-  Swords,
-  User,
-  Wind,
-  Zap,
-} from "lucide-preact";
-
-// prettier-ignore
-export const ICONS = new Map(Object.entries({
-  anvil: Anvil, bird: Bird, bomb: Bomb, bot: Bot, crosshair: Crosshair, crown: Crown,
-  flame: Flame, ghost: Ghost, hammer: Hammer, shield: Shield, skull: Skull, sparkles: Sparkles,
-  swords: Swords, user: User, wind: Wind, zap: Zap,
-}));
-
-export interface Appearance {
-  name: string;
-  icon: string;
-  colour: string | null;
-  portrait?: string;
-  owner?: string | null;
-}
+import { type Appearance, colourOf, iconOf } from "./looks";
 
 export const pictureUrl = (id: string) => `/pictures/${id}`;
-
-export const iconOf = ({ icon }: Appearance) => ICONS.get(icon);
-
-export const colourOf = ({ colour, owner }: Appearance) =>
-  colour ?? (owner === null ? "#e5646c" : "#58a6ff");
 
 export const initials = ({ name }: Appearance) =>
   name

@@ -229,5 +229,7 @@ def _phase_lost(fight: HeroFight, character: Character) -> str:
         return "the held Phase"
     if fight.clock and fight.clock.acting == character.id:
         return "this Phase"
-    segment = next((at for at, who in phases_ahead(fight) if who.id == character.id), None)
-    return f"the Phase in Segment {segment}" if segment else "the next Phase"
+    ahead = next((n for n, who in phases_ahead(fight) if who.id == character.id), None)
+    if ahead is None or not fight.clock:
+        return "the next Phase"
+    return f"the Phase in Segment {(fight.clock.segment + ahead - 1) % 12 + 1}"

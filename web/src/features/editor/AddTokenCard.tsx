@@ -40,7 +40,13 @@ function NewTokenFields() {
   );
   const sides = [
     { value: "", label: "The usual" },
-    ...choices(new Set(Object.values(tokens).map(({ side }) => side).filter(Boolean))),
+    ...choices(
+      new Set(
+        Object.values(tokens)
+          .map(({ side }) => side)
+          .filter(Boolean),
+      ),
+    ),
   ];
   const fields = [
     { key: "who", label: "Who", choices: [...choices(stock), ...known], least: null },

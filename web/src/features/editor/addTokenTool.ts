@@ -50,10 +50,7 @@ export async function addTokensAt(at: Hex): Promise<void> {
   // Wait for the last lookup, so that two quick clicks do not add the same stock character twice.
   lastLookUp = lastLookUp.then(() => rosterIdOf(who));
   const target = await lastLookUp;
-  if (
-    target &&
-    (await send({ do: "deploy", target, at, count, side, hidden, altitude }))
-  ) {
+  if (target && (await send({ do: "deploy", target, at, count, side, hidden, altitude }))) {
     if (lookUp(table.value.roster, target)?.owner) tool.value = "select";
   }
 }

@@ -98,6 +98,7 @@ export function nextTarget(step: 1 | -1): void {
     .filter(({ id }) => id !== by.id && spotOf(id) && (isPicking.value || isTarget(id)))
     .sort(
       (a, b) =>
+        Number(!a.side) - Number(!b.side) ||
         Number(a.side === by.side) - Number(b.side === by.side) ||
         Number(a.health === "down") - Number(b.health === "down") ||
         stepsBetween(by.at, a.at) - stepsBetween(by.at, b.at),

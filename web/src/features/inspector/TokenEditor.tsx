@@ -104,16 +104,14 @@ export function TokenEditor({ token }: { token: TokenView }) {
         />
         <Select
           label="Side"
-          options={Object.fromEntries(
-            [...sides].map((side) => [side, side || "None: a bystander"]),
-          )}
+          options={Object.fromEntries([...sides].map((side) => [side, side || "Bystander"]))}
           value={token.side}
           onChange={(side) => set({ side })}
         />
       </div>
       {!token.side && (
         <div class="row">
-          <small class="grow">A bystander has no turns, unless you say so.</small>
+          <small class="grow">On no side</small>
           <Chip on={token.acts} onClick={() => set({ acts: !token.acts })}>
             Takes turns
           </Chip>

@@ -1,12 +1,12 @@
 import { CircleUser, Image, Map as MapIcon, NotebookText } from "lucide-preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
-import { callApi } from "../../state/api";
 import { send } from "../../state/commands";
-import { seatKey, setViewpoint } from "../../state/connection";
+import { setViewpoint } from "../../state/connection";
 import { actorId, inspected } from "../../state/focus";
 import { titleOf, uploadPicture } from "../../state/notebookApi";
 import { isGm, table } from "../../state/view";
 import { Dialog } from "../../ui/controls";
+import { onDemand } from "../../ui/onDemand";
 import { showError } from "../../ui/toasts";
 import { importMap } from "../map-import/importJob";
 import { newDraft, pictureMarkup, saveDraft } from "./drafts";
@@ -29,10 +29,7 @@ async function addScene(file: File): Promise<void> {
   if (added) void setViewpoint({ map: added.id });
 }
 
-async function setPortrait(file: File, target: string): Promise<void> {
-  const { id } = await callApi<{ id: string }>(seatKey.value, "portraits", file);
-  await send({ do: "save_character", target, token: { portrait: id } });
-}
+const CropDialog = onDemand(async () => (await import("../portraits/CropDialog")).CropDialog);
 
 /** Asks what a dropped picture is. */
 export function PictureChoice({ file }: { file: File }) {
@@ -41,6 +38,7 @@ export function PictureChoice({ file }: { file: File }) {
   const likely = characters.find(([, { tokens }]) => tokens.includes(inHand)) ?? characters[0];
   const [whose, setWhose] = useState(likely?.[0] ?? "");
   const [isBusy, setBusy] = useState(false);
+  const [isCropping, setCropping] = useState(false);
   const url = useMemo(() => URL.createObjectURL(file), []);
   useEffect(() => () => URL.revokeObjectURL(url), []);
   const close = () => {
@@ -53,6 +51,11 @@ export function PictureChoice({ file }: { file: File }) {
       showError(error);
     });
   };
+  if (isCropping) {
+    const save = (portrait: string) =>
+      send({ do: "save_character", target: whose, token: { portrait } });
+    return <CropDialog picture={file} onCropped={save} onClose={close} />;
+  }
   return (
     <Dialog title="What is this picture?" class="picture-choice" onClose={close}>
       <img src={url} alt={file.name} />
@@ -73,7 +76,7 @@ export function PictureChoice({ file }: { file: File }) {
         </button>
         {likely && (
           <div class="row">
-            <button class="grow" onClick={choose(() => setPortrait(file, whose))}>
+            <button class="grow" onClick={() => setCropping(true)}>
               <CircleUser /> A portrait <small>of</small>
             </button>
             <select

@@ -6,7 +6,9 @@ import { paintFog } from "../../map/fog";
 import { paintNight } from "../../map/night";
 import { type Box, boxOf, intersection, rotated } from "../../map/geometry/points";
 import { centre } from "../../map/geometry/hexes";
-import { colourOf, initials } from "../../ui/Emblem";
+import { type SideMark, sideMarks } from "../../map/sideMarks";
+import { initials } from "../../ui/Emblem";
+import { colourOf } from "../../ui/looks";
 import type { TableView, TokenView } from "../../wire";
 import { isExposed, shownStorey } from "../../map/shownStorey";
 import { heightOf } from "../../map/geometry/floorIndex";
@@ -32,6 +34,13 @@ function cropBox({ map, objects, tokens }: TableView): Box {
   ]);
 }
 
+function paintMark(ctx: CanvasRenderingContext2D, radius: number, mark?: SideMark): void {
+  if (!mark) return;
+  ctx.scale(radius / 49, radius / 49);
+  ctx.fillStyle = mark.fill;
+  ctx.fill(new Path2D(mark.path));
+}
+
 /** Paints a token's disc at the origin. `radius` is in pixels. */
 function paintDisc(ctx: CanvasRenderingContext2D, token: TokenView, radius: number): void {
   ctx.globalAlpha = token.hidden || token.health === "down" ? 0.6 : 1;
@@ -39,6 +48,7 @@ function paintDisc(ctx: CanvasRenderingContext2D, token: TokenView, radius: numb
   ctx.arc(0, 0, radius, 0, 2 * Math.PI);
   Object.assign(ctx, { fillStyle: colourOf(token), strokeStyle: "#f2f5f9", lineWidth: radius / 6 });
   ctx.fill();
+  if (!token.side) ctx.setLineDash([radius / 4]);
   ctx.stroke();
   Object.assign(ctx, { fillStyle: INK, font: `800 ${radius * 0.9}px "Inter Variable"` });
   ctx.fillText(initials(token), 0, radius * 0.05);
@@ -72,7 +82,10 @@ function paint(canvas: HTMLCanvasElement, view: TableView): void {
   paintNight(ctx, view, shownStorey.peek());
   paintFog(ctx, view);
   const isDrawn = (token: TokenView) => isExposed(token.at, heightOf(view.map, token));
-  for (const paintPart of [paintDisc, paintName]) {
+  const marks = sideMarks(Object.values(view.tokens));
+  const paintSide: typeof paintDisc = (ctx, { side }, radius) =>
+    paintMark(ctx, radius, marks.get(side));
+  for (const paintPart of [paintSide, paintDisc, paintName]) {
     for (const token of Object.values(view.tokens).filter(isDrawn)) {
       const [x, y] = rotated(centre(token.at), turn);
       ctx.save();

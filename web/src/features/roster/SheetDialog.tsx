@@ -1,14 +1,11 @@
 import { signal } from "@preact/signals";
-import { Download, FileUp, ImagePlus, Printer, X } from "lucide-preact";
+import { Download, FileUp, Printer, X } from "lucide-preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
-import { callApi } from "../../state/api";
 import { game } from "../../games";
 import { FileButton, IconButton } from "../../ui/controls";
-import { colourOf, Emblem, ICONS } from "../../ui/Emblem";
-import { showError } from "../../ui/toasts";
+import { Emblem } from "../../ui/Emblem";
 import { ask, liveQuery, send } from "../../state/commands";
 import { isGm, log, table } from "../../state/view";
-import { seatKey } from "../../state/connection";
 import { actorId } from "../../state/focus";
 import { storageKey } from "../../state/storageKey";
 import type { RosterListing } from "../../wire";
@@ -16,6 +13,7 @@ import { type DraftToken, SheetDraft } from "./drafts";
 import { exportCharacter, importFiles, openSheet } from "./roster";
 import { findCharacters } from "./knownRoster";
 import { LastRoll } from "./LastRoll";
+import { LookFields } from "./LookFields";
 
 const openDraft = signal<SheetDraft | null>(null);
 
@@ -194,11 +192,6 @@ interface HeadingProps {
 
 function Heading({ draft, token, onExport, onClose }: HeadingProps) {
   const change = (changes: Partial<DraftToken>) => draft.change(changes);
-  const upload = ([file]: File[]) =>
-    callApi<{ id: string }>(seatKey.value, "portraits", file).then(
-      ({ id }) => change({ portrait: id }),
-      showError,
-    );
   return (
     <header>
       <Emblem of={token} />
@@ -218,26 +211,7 @@ function Heading({ draft, token, onExport, onClose }: HeadingProps) {
         />
       </div>
       <div class="chips actions">
-        <input
-          type="color"
-          aria-label="Colour"
-          value={colourOf(token)}
-          onInput={(event) => change({ colour: event.currentTarget.value })}
-        />
-        <select
-          aria-label="Emblem"
-          value={token.portrait ? "portrait" : token.icon}
-          onChange={(event) => change({ icon: event.currentTarget.value, portrait: "" })}
-        >
-          {token.portrait && <option>portrait</option>}
-          <option value="">initials</option>
-          {[...ICONS.keys()].map((icon) => (
-            <option key={icon}>{icon}</option>
-          ))}
-        </select>
-        <FileButton accept="image/*" onFiles={upload}>
-          <ImagePlus /> Portrait
-        </FileButton>
+        <LookFields token={token} change={change} />
         <FileButton
           accept={game.value.files.accept}
           title="Update from a newer file, keeping wounds and changes made by hand"

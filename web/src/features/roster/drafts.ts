@@ -1,6 +1,6 @@
 /** Unsaved edits of a character. This browser keeps them until they are saved or dropped. */
 import { batch, computed, signal } from "@preact/signals";
-import type { Appearance } from "../../ui/Emblem";
+import type { Appearance } from "../../ui/looks";
 import { showError } from "../../ui/toasts";
 import { ask, send } from "../../state/commands";
 import { storageKey } from "../../state/storageKey";

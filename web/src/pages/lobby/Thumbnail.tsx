@@ -2,7 +2,7 @@ import { useEffect, useRef } from "preact/hooks";
 import { boardExtent } from "../../map/art/grid";
 import { paintBoard } from "../../map/art/paint";
 import { centre } from "../../map/geometry/hexes";
-import { colourOf } from "../../ui/Emblem";
+import { colourOf } from "../../ui/looks";
 import type * as wire from "../../wire";
 
 const THUMBNAIL_WIDTH = 720;

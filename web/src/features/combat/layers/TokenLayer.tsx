@@ -1,7 +1,9 @@
 import { computed } from "@preact/signals";
 import { ArrowDown, ArrowUp, EyeOff, Sparkles } from "lucide-preact";
 import { game } from "../../../games";
-import { colourOf, iconOf, initials, pictureUrl } from "../../../ui/Emblem";
+import { initials, pictureUrl } from "../../../ui/Emblem";
+import { colourOf, iconOf } from "../../../ui/looks";
+import { type SideMark, sideMarks } from "../../../map/sideMarks";
 import { lookUp } from "../../../ui/lookUp";
 import { actorId, controls } from "../../../state/focus";
 import { drag } from "../movement";
@@ -18,6 +20,7 @@ const RING = 2 * Math.PI * 45;
 const HEALTH_FRACTIONS = { unhurt: 1, hurt: 2 / 3, "badly hurt": 1 / 3, down: 0 };
 
 const tokens = computed(() => shownTable.value.tokens);
+const marks = computed(() => sideMarks(Object.values(tokens.value)));
 const actingId = computed(() => shownTable.value.clock?.acting);
 const isGhost = computed(() => inMotion.value?.ghost);
 
@@ -32,6 +35,7 @@ export function TokenLayer() {
         <Token
           key={token.id}
           {...{ token, x, y, scale, side, isInside }}
+          mark={marks.value.get(token.side)}
           isActing={actingId.value === token.id}
           isActor={actorId.value === token.id}
           isAway={token.id === movingId.value && !isGhost.value}
@@ -73,12 +77,14 @@ interface TokenProps {
   scale: number;
   side: StoreySide;
   isInside: boolean;
+  mark?: SideMark;
   isActing: boolean;
   isActor: boolean;
   isAway: boolean;
 }
 
-function Token({ token, x, y, scale, side, isInside, isActing, isActor, isAway }: TokenProps) {
+function Token(props: TokenProps) {
+  const { token, x, y, scale, side, isInside, mark, isActing, isActor, isAway } = props;
   const states = [...(token.hidden ? ["hidden"] : []), ...token.conditions];
   const icons = { ...game.value.badges, hidden: EyeOff };
   const badges = states.flatMap((state) => lookUp(icons, state) ?? []);
@@ -103,6 +109,7 @@ function Token({ token, x, y, scale, side, isInside, isActing, isActor, isAway }
       aria-label={[
         token.name,
         token.health,
+        ...(token.side ? [] : ["bystander"]),
         ...states.map(withSpaces),
         ...effects,
         ...(side ? [side] : []),
@@ -119,7 +126,7 @@ function Token({ token, x, y, scale, side, isInside, isActing, isActor, isAway }
           r={(diameterOf(token) * scale) / 2 + 0.08}
         />
       )}
-      <Face token={token} point={[x, y]} scale={scale} />
+      <Face token={token} point={[x, y]} scale={scale} mark={mark} />
       <g transform={`${uprightAt([x, y])} scale(${scale / 100})`}>
         {side && <StoreyMark side={side} diameter={diameterOf(token)} />}
         {badges.map((Icon, index) => (
@@ -160,8 +167,9 @@ function Face(props: {
   scale?: number;
   spin?: number;
   ghost?: boolean;
+  mark?: SideMark;
 }) {
-  const { token, point, scale = 1, spin = 0, ghost } = props;
+  const { token, point, scale = 1, spin = 0, ghost, mark = marks.peek().get(token.side) } = props;
   const Icon = iconOf(token);
   const [vital] = game.value.vitals(token);
   const left = vital
@@ -172,10 +180,11 @@ function Face(props: {
   return (
     <g
       class={`face ${ghost ? "ghost" : ""} ${token.health === "down" ? "down" : ""}`}
-      transform={`${uprightAt(point)} scale(${(diameterOf(token) * scale) / 100})`}
+      transform={`${uprightAt(point)} scale(${(diameterOf(token) * scale * (mark ? 0.9 : token.side ? 1 : 0.8)) / 100})`}
     >
       <circle class="shadow" cx={3 + lift} cy={6 + lift * 1.5} r={46} />
       <g transform={`rotate(${spin})${isProne ? " scale(1 0.72)" : ""}`}>
+        {mark && <path class="side-mark" d={mark.path} fill={mark.fill} />}
         <circle class="rim" r={49} />
         <circle
           class={left > 0.4 ? "life" : "life low"}
@@ -183,6 +192,7 @@ function Face(props: {
           stroke-dasharray={`${left * RING} ${RING}`}
           transform="rotate(-90)"
         />
+        {!token.side && <circle class="bystander" r={45} />}
         <circle class="disc" r={38} fill={colourOf(token)} />
         <g transform={isProne ? "rotate(-75)" : undefined}>
           {token.portrait ? (

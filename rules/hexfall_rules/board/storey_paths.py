@@ -7,6 +7,7 @@ from typing import ClassVar
 
 from hexfall_rules.board.board import Board, Crossing, Crowd, Figure
 from hexfall_rules.board.features import EPSILON, LEDGE, LOW_WALL
+from hexfall_rules.board.height_reach import walkable_heights
 from hexfall_rules.board.heights import round_height, whole_hexes
 from hexfall_rules.board.hexes import Hex
 from hexfall_rules.board.paths import Drop, Mover, Path, Place
@@ -191,10 +192,19 @@ class StoreyMover(Mover):
         ends = [end for end in self.ends_in(stops[-1]) if self.can_rest_at(Place(stops[-1], end))]
         if not ends:
             return None
-        path = cheapest_path(self, self.start, stops, ends)
+        path = self._search(stops, ends)
         if path or self.will_drop or self.flying_at is not None:
             return path
-        return cheapest_path(replace(self, will_drop=True), self.start, stops, ends)
+        return replace(self, will_drop=True)._search(stops, ends)
+
+    def _search(self, stops: Sequence[Hex], ends: Sequence[float]) -> Path | None:
+        start = self.start
+        # The other modes of movement have their own ways up and down.
+        if start.height not in ends and type(self) is StoreyMover:
+            low, high = walkable_heights(self.board, start.height)
+            if not any(end <= high and (end >= low or self.will_drop) for end in ends):
+                return None
+        return cheapest_path(self, start, stops, ends)
 
     def as_far_as_possible(self, planned: Path) -> Path:
         mover, places = replace(self, will_drop=True), planned.places

@@ -62,7 +62,9 @@ def apply_patches(state, patches):
         place = state
         for parent in parents:
             place = place[parent]
-        if "value" in patch:
+        if patch.get("append"):
+            place[key] = place[key] + patch["value"]
+        elif "value" in patch:
             place[key] = patch["value"]
         else:
             del place[key]

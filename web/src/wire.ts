@@ -890,6 +890,7 @@ export interface PartyMember {
 export interface Patch {
   path: string[];
   value?: unknown;
+  append?: boolean;
 }
 
 export interface PendingKnockback {

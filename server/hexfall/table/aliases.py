@@ -181,7 +181,7 @@ def _patch(patch: Patch, ids: Mapping[str, str]) -> Patch:
             key, *inside = path[len(under) :]
             is_whole = isinstance(patch.value, Wall | MapObject | Floor)
             value = _thing(patch.value, ids) if is_whole else patch.value
-            return Patch((*under, ids.get(key, key), *inside), value)
+            return Patch((*under, ids.get(key, key), *inside), value, patch.append)
     if path in (("map", "walls"), ("map", "floors")):
         return Patch(path, _things(patch.value, ids))
     if path[0] == "map" and len(path) > 1:

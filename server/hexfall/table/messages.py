@@ -149,6 +149,8 @@ class Patch(Value, frozen=True):
 
     path: tuple[str, ...]
     value: Any = UNSET
+    append: bool | UnsetType = UNSET
+    """Set if `value` is only the items to add to the end of the list that is there."""
 
 
 class Update(Value, frozen=True):

@@ -135,7 +135,15 @@ def _up_next(table: AnyTable, knowledge: Knowledge) -> tuple[str, ...]:
 
 
 def _patches(old: object, new: object, *under: str) -> list[Patch]:
-    return [Patch((*under, *each.path), each.new) for each in changes.diff(old, new)]
+    return [_patch((*under, *each.path), each.old, each.new) for each in changes.diff(old, new)]
+
+
+def _patch(path: tuple[str, ...], old: Any, new: Any) -> Patch:
+    """A known floor gains a few hexes at each step, so only those are sent."""
+    is_floor = path[:2] == ("map", "floors") and path[3:] == ("hexes",)
+    if is_floor and new[: len(old)] == old:
+        return Patch(path, new[len(old) :], append=True)
+    return Patch(path, new)
 
 
 class SeatView(NamedTuple):

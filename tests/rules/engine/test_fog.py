@@ -12,6 +12,7 @@ from hexfall.table.seats import add_spectators
 from hexfall.table.state import rebuild_table
 from hexfall.table.views import SeatView, TableChange
 from tests.rules.tables import Table, plain
+from tests.server.client import apply_patches
 
 BLAST = {"id": "blast", "dice": "12d6", "vs": "ed", "ranged": True}
 TOUGH = {"con": 90, "body": 50, "pd": 30, "ed": 30, "stun": 500, "running": 30, "attacks": [BLAST]}
@@ -75,9 +76,8 @@ class Watched(Table):
             for each, page in self.pages.items():
                 self.watchers[each], update = self.watchers[each].after(step, self.journal.values())
                 self.heard[each].append(plain(update))
-                patches = (changes.Change(patch.path, patch.value) for patch in update.patches)
-                page["state"] = apply_changes(page["state"], patches)
-                assert plain(page["state"]) == self.seen_by(each)["state"]
+                apply_patches(page["state"], plain(update.patches))
+                assert page["state"] == self.seen_by(each)["state"]
         return answer
 
     def do(self, seat, do, **fields):

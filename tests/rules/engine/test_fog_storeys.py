@@ -84,6 +84,22 @@ def test_each_storey_is_explored_by_itself_and_undo_covers_it_again():
     assert table.view() == before
 
 
+def test_a_known_floor_is_sent_only_the_hexes_that_it_gains():
+    scenario = house(light="dark")
+    scenario["tokens"][1]["light"] = 1
+    table = Watched(scenario)
+
+    def known():
+        return [
+            cell for each in table.view("ben")["map"]["floors"].values() for cell in each["hexes"]
+        ]
+
+    before = known()
+    table.do("ben", "move", by="bolt", to=[2, 0])
+    [patch] = [each for each in table.heard["ben"][-1]["patches"] if each["path"][-1] == "hexes"]
+    assert before and patch["append"] and before + patch["value"] == known()
+
+
 def test_a_hole_shows_only_what_is_in_line_with_it():
     table = Watched(house())
     table.do(None, "reshape_floor", target="roof", remove=[[1, 0]])

@@ -28,9 +28,9 @@ export const replayView = signal<TableView | null>(null);
 export const isReplaying = computed(() => replayView.value !== null);
 
 /** Returns a patched copy. It shares whatever did not change, so that is not drawn again. */
-export function applyPatch<T>(node: T, { path: [key, ...path], value }: Patch): T {
-  if (key === undefined) return value as T;
-  const child = applyPatch((node as Record<string, unknown>)[key], { path, value });
+export function applyPatch<T>(node: T, { path: [key, ...path], value, append }: Patch): T {
+  if (key === undefined) return (append ? (node as unknown[]).concat(value) : value) as T;
+  const child = applyPatch((node as Record<string, unknown>)[key], { path, value, append });
   const copy = { ...node, [key]: child };
   if (child === undefined) delete copy[key];
   return copy;

@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from hexfall.table.commands import Redo, Rewind, RunAutopilot, SetAutopilot, Undo
+from hexfall.table.commands import Redo, Rewind, RunAutopilot, SetAutopilot, TakeBack, Undo
 from hexfall.table.messages import AutopilotView, ShownOrders
 from hexfall.table.state import AnyTable, StandingOrders
 from hexfall_rules.engine.action_context import AnyContext
@@ -76,6 +76,11 @@ def after_command(before: AnyTable, after: AnyTable, command: Command, is_live: 
     """Stops the autopilot when the GM goes back in time, and starts it with each combat."""
     if isinstance(command, Undo | Redo | Rewind):
         return with_settings(after, stopped="undo") if is_live and is_in_use(after) else after
+    if isinstance(command, TakeBack):  # or the autopilot would make the same move again
+        for token in after.fight.tokens.values():
+            if token.owner == before.may_take_back:
+                after = _with_orders(after, token, replace(orders_for(after, token), on=False))
+        return after
     if isinstance(command, StartCombat):
         return with_settings(after, stopped=None)
     if before.map_id == after.map_id:

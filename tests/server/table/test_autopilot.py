@@ -108,6 +108,13 @@ def test_pause_and_undo_stop_even_a_step_that_is_due(start, halt, resume):
     assert worker.run(1)
 
 
+def test_a_player_who_takes_a_move_back_takes_over(start):
+    worker = start(["ace"])
+    worker.do("move", "ann", by="ace", to=[1, 0])
+    worker.do("take_back", "ann")
+    assert not worker.run()
+
+
 def test_two_workers_play_a_step_once(start):
     first = start(EVERYBODY)
     second, seq = Worker(first.store, first.id), first.live.table.seq

@@ -1,6 +1,5 @@
 import { Drama, Play, X } from "lucide-preact";
 import { useState } from "preact/hooks";
-import { table } from "../../state/view";
 import { IconButton } from "../../ui/controls";
 import { sentenceCase } from "../../ui/text";
 import {
@@ -29,7 +28,7 @@ export function RehearsalCard() {
     <section class="card floating rehearsal" aria-label="Rehearsal">
       <header>
         <Drama />
-        <h2>Rehearse {table.value.map_title}</h2>
+        <h2>Rehearsal</h2>
         <IconButton icon={X} label="Close the rehearsal" onClick={close} />
       </header>
       <Controls isRepeat={!!latest} />

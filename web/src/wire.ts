@@ -395,6 +395,7 @@ export interface HeroToken {
   zone: Hex[];
   effects: EffectView[];
   shines: number;
+  on_floor: boolean;
   stun?: number;
   body?: number;
   end?: number;
@@ -825,6 +826,7 @@ export interface OpenToken {
   zone: Hex[];
   effects: EffectView[];
   shines: number;
+  on_floor: boolean;
   hp?: number;
   pr?: number;
   ar?: number;
@@ -1427,6 +1429,7 @@ export interface TokenView {
   zone: Hex[];
   effects: EffectView[];
   shines: number;
+  on_floor: boolean;
 }
 
 export interface TrajectoryPreview {

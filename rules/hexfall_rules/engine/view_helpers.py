@@ -48,7 +48,7 @@ def public_fields(token: Token, health_left: float) -> dict[str, Any]:
     else:
         health = "hurt" if health_left > BADLY_HURT else "badly hurt"
     shown = {name: getattr(token, name) for name in PublicToken.__struct_fields__}
-    return shown | {"health": health, "shines": token.shines}
+    return shown | {"health": health, "shines": token.shines, "on_floor": token.support == "floor"}
 
 
 def cover_sources(context: AnyContext, sight: Sight) -> list[Term]:

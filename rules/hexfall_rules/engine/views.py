@@ -17,6 +17,8 @@ class TokenView(PublicToken, frozen=True, kw_only=True):
     effects: tuple["EffectView", ...] = ()
     shines: int = 0
     """The radius that it lights now, by what it carries or by a power."""
+    on_floor: bool = False
+    """Whether it stands on a floor, which a seat that sees it may not have seen."""
 
 
 class ZoneView(Value, frozen=True):

@@ -20,7 +20,7 @@ from hexfall_rules.engine.visibility.knowledge import EVERYTHING, ShownLine
 
 COVER_TOLERANCE = 5
 TOLERANCE = 0.001
-_NOT_IN_A_LINE = {*PublicToken.__struct_fields__, "sheet", "effects", "shines"} - {
+_NOT_IN_A_LINE = {*PublicToken.__struct_fields__, "sheet", "effects", "shines", "on_floor"} - {
     "at",
     "altitude",
     "facing",

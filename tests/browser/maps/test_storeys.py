@@ -133,6 +133,7 @@ def test_a_villain_is_punched_through_the_floor_and_a_player_below_sees_only_wha
     ben.page.on("websocket", lambda socket: socket.on("framereceived", lambda it: sent.append(it)))
     ben.page.reload()
     ben.sees("friend", (-2, 1))
+    expect(ben.page.get_by_role("group", name="Map")).to_contain_text("Ace ▲upstairs")
 
     punch_down(gm, ana)
     ruling = gm.card("Knockback")

@@ -131,7 +131,7 @@ async function strike({ start, end, hit, caption, area }: ShownStrike): Promise<
   if (area.length) showEffect({ kind: "blast", hexes: area });
   const captions = effects.value.filter((each) => each.kind === "caption");
   const lift = captionLift(end, caption, captions);
-  showEffect({ kind: "caption", at: end, text: caption, hit, lift });
+  if (caption) showEffect({ kind: "caption", at: end, text: caption, hit, lift });
   if (start) await animate(STRIKE_MS / 2);
 }
 

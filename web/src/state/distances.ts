@@ -15,3 +15,9 @@ export const distanceScale = () => ({
   factor: table.value.game.units_per_hex,
   unit: table.value.game.unit.trim(),
 });
+
+/** Adds the game's unit to the label of a field, unless that unit is one hex. */
+export function withUnit(label: string): string {
+  const { factor, unit } = distanceScale();
+  return factor === 1 ? label : `${label} (${unit})`;
+}

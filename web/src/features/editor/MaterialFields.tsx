@@ -1,4 +1,4 @@
-import { inHexes, inUnits } from "../../state/distances";
+import { inHexes, inUnits, withUnit } from "../../state/distances";
 import { useState } from "preact/hooks";
 import { lookUp } from "../../ui/lookUp";
 import { table } from "../../state/view";
@@ -56,7 +56,7 @@ export function MaterialFields({ spec, blank, isFlat, onChange }: Props) {
         ))}
         {!isFlat && (
           <OptionalNumberField
-            label="Height"
+            label={withUnit("Height")}
             blank={blank}
             step="any"
             value={spec.height === undefined ? undefined : inUnits(spec.height)}

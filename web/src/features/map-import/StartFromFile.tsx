@@ -31,7 +31,7 @@ export function StartFromFile({ hostKey, games, importTables, importCharacters }
   return (
     <>
       <FileButton accept={`${MAP_FILES},.hdc`} multiple onFiles={start}>
-        <FolderOpen /> Or open a map or a scenario file
+        <FolderOpen /> Open a map or a scenario file
       </FileButton>
       <MapImport />
     </>

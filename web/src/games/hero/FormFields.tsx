@@ -1,7 +1,7 @@
 /** Shows the fields that the server describes for the editor, each with its kind of control. */
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
-import { distanceScale, inHexes, inUnits } from "../../state/distances";
+import { inHexes, inUnits, withUnit } from "../../state/distances";
 import type { FormField } from "../../wire";
 import { Cells, type Column, NamedNumbers, type Row, Rows, withValue } from "../common/sheetFields";
 import * as columns from "./columns";
@@ -51,9 +51,9 @@ export function FieldControl({ field, row, onChange }: Editing & { field: FormFi
     case "hexes":
       return (
         <Cells
-          columns={[{ key, label: `${label} (${distanceScale().unit})`, kind: "number" }]}
+          columns={[{ key, label: withUnit(label), kind: "number" }]}
           row={{ [key]: inUnits(Number(now)) }}
-          onChange={({ [key]: units }) => set(units && Math.round(inHexes(units as number)))}
+          onChange={({ [key]: units }) => set(units && Math.ceil(inHexes(units as number)))}
         />
       );
     case "long":

@@ -58,6 +58,7 @@ export const unbrokenFloorsAt = (land: Land, hex: Hex) =>
 
 /** Returns how far a token's feet are above the floor or the ground under them. */
 export function clearanceOf(land: Land, token: TokenView): number {
+  if (token.on_floor) return 0;
   const feet = heightOf(land, token);
   const under = unbrokenFloorsAt(land, token.at).find(
     ({ elevation }) => elevation <= feet + HEIGHT_TOLERANCE,

@@ -10,7 +10,12 @@ import { Pin } from "../../../map/markers";
 import { notes } from "./NoteLayer";
 import { isClear, LabelLayout, textWidth } from "../../../map/labelLayout";
 import { diameterOf } from "./TokenLayer";
-import { clearanceOf, heightOf } from "../../../map/geometry/floorIndex";
+import {
+  clearanceOf,
+  HEIGHT_TOLERANCE,
+  heightOf,
+  surfacesAt,
+} from "../../../map/geometry/floorIndex";
 import { SIDE_ARROWS, storeys } from "../../../map/shownStorey";
 import { storeyAt } from "../../../map/storeys";
 import { type TokenSpot, tokenSpots } from "../../../map/tokenSpots";
@@ -45,8 +50,11 @@ function altitudeText({ token, side, isInside }: TokenSpot): string {
   const { map } = shownTable.value;
   const clearance = token.altitude && clearanceOf(map, token);
   if (clearance > 0) return ` ▲${inUnits(Number(clearance.toFixed(1)))}`;
+  const height = heightOf(map, token);
+  const isFloorUnseen = token.on_floor && height > surfacesAt(map, token.at)[0]! + HEIGHT_TOLERANCE;
+  if (isFloorUnseen && side !== "below") return " ▲upstairs";
   if (!side) return isInside ? " inside" : "";
-  return ` ${SIDE_ARROWS[side]}${storeyAt(storeys.value, heightOf(map, token)).name}`;
+  return ` ${SIDE_ARROWS[side]}${storeyAt(storeys.value, height).name}`;
 }
 
 /**

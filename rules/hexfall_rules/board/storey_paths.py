@@ -192,12 +192,12 @@ class StoreyMover(Mover):
         ends = [end for end in self.ends_in(stops[-1]) if self.can_rest_at(Place(stops[-1], end))]
         if not ends:
             return None
-        path = self._search(stops, ends)
+        path = self._cheapest(stops, ends)
         if path or self.will_drop or self.flying_at is not None:
             return path
-        return replace(self, will_drop=True)._search(stops, ends)
+        return replace(self, will_drop=True)._cheapest(stops, ends)
 
-    def _search(self, stops: Sequence[Hex], ends: Sequence[float]) -> Path | None:
+    def _cheapest(self, stops: Sequence[Hex], ends: Sequence[float]) -> Path | None:
         start = self.start
         # The other modes of movement have their own ways up and down.
         if start.height not in ends and type(self) is StoreyMover:

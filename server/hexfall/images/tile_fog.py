@@ -36,6 +36,9 @@ SQUARES_QUALITY = 75
 # The fade has few steps, since opacity is stored without loss.
 _FADE = bytes(max(0, min(255, 51 * ((value - 115) // 26))) for value in range(256))
 _CELL = np.array([CELL_WIDTH, CELL_HEIGHT])
+_BAND_ROWS = 64
+
+_Box = tuple[int, int, int, int]
 
 
 class TilePart(NamedTuple):
@@ -80,12 +83,11 @@ def _mask_tile(
     squares: bytes | None,
 ) -> TilePart | None:
     image, patch = _decoded(tile), CellGrid.of(dict(near))
-    wanted = np.ones((TILE_SIZE, TILE_SIZE), bool) if squares is None else _pixels_of(squares)
-    wanted = wanted[: image.height, : image.width]
-    if not (box := Image.fromarray(wanted).getbbox()):
+    if not (asked := _wanted_pixels(squares, image.size)):
         return None
-    left, top, right, bottom = box
-    opacity = _edge_opacity(patch, picture, place, box) * wanted[top:bottom, left:right]
+    box, wanted = asked
+    left, top = box[:2]
+    opacity = _edge_opacity(patch, picture, place, (left, top), wanted)
     # Where cells are much larger than pixels, a wholly opaque pixel is far from the edge.
     is_doubtful = (opacity > 0) & ((opacity < 255) | _is_coarse(picture, place))
     rows, columns = np.divmod(np.flatnonzero(is_doubtful), opacity.shape[1])
@@ -110,15 +112,28 @@ def _decoded(tile: bytes) -> Image.Image:
     return Image.open(io.BytesIO(tile)).convert("RGB")
 
 
-def _pixels_of(squares: bytes) -> Flags:
+def _wanted_pixels(squares: bytes | None, size: tuple[int, int]) -> tuple[_Box, Flags] | None:
+    """Returns the box around the squares and their rims, and which of its pixels are theirs."""
+    width, height = size
+    if squares is None:
+        return (0, 0, width, height), np.ones((height, width), bool)
     chosen = np.unpackbits(np.frombuffer(squares, np.uint8)).reshape(TILE_SIZE // SQUARE, -1)
-    pixels: Flags = chosen.view(bool).repeat(SQUARE, 0).repeat(SQUARE, 1)
-    for lines in (pixels, pixels.T):
-        lines[RIM_PIXELS:] |= lines[:-RIM_PIXELS]
-        lines[:-RIM_PIXELS] |= lines[RIM_PIXELS:]
-    return pixels
+    # A spot is as wide as the rim, so there are far fewer of them than pixels.
+    spots = chosen.view(bool).repeat(SQUARE // RIM_PIXELS, 1).repeat(SQUARE // RIM_PIXELS, 0)
+    for lines in (spots, spots.T):
+        lines[1:] |= lines[:-1]
+        lines[:-1] |= lines[1:]
+    spots = spots[: -(-height // RIM_PIXELS), : -(-width // RIM_PIXELS)]
+    columns, rows = (np.flatnonzero(spots.any(axis)).tolist() for axis in (0, 1))
+    if not rows:
+        return None
+    left, top = columns[0] * RIM_PIXELS, rows[0] * RIM_PIXELS
+    spots = spots[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
+    pixels = spots.repeat(RIM_PIXELS, 1).repeat(RIM_PIXELS, 0)[: height - top, : width - left]
+    return (left, top, left + pixels.shape[1], top + pixels.shape[0]), pixels
 
 
+@lru_cache(CACHE_SIZE)
 def _in_cells(picture: Picture, place: TileAddress) -> tuple[Numbers, Numbers, Numbers]:
     """Returns a tile's top left and a pixel's steps across and down, in cells.
 
@@ -134,6 +149,7 @@ def _in_cells(picture: Picture, place: TileAddress) -> tuple[Numbers, Numbers, N
     )
 
 
+@lru_cache(CACHE_SIZE)
 def _reach(picture: Picture, place: TileAddress) -> Numbers:
     """Returns how many cells to each side of its centre a pixel may take colour from."""
     _, across, down = _in_cells(picture, place)
@@ -156,21 +172,35 @@ def _cells_under(
 
 
 def _edge_opacity(
-    patch: CellGrid, picture: Picture, place: TileAddress, box: tuple[int, int, int, int]
+    patch: CellGrid, picture: Picture, place: TileAddress, offset: tuple[int, int], wanted: Flags
 ) -> np.ndarray:
     """Returns an opacity that fades just inside the explored edge, to hide the cells' corners."""
-    corner, across, down = _in_cells(picture, place)
-    (x, y), size = corner + box[0] * across + box[1] * down, (box[2] - box[0], box[3] - box[1])
-    cells = Image.fromarray(np.pad(patch.cells, 1).astype(np.uint8) * 255)
-    matrix = (across[0], down[0], x - patch.left + 1, across[1], down[1], y - patch.top + 1)
-    smooth = cells.transform(size, Image.Transform.AFFINE, matrix, Image.Resampling.BILINEAR)
-    return np.frombuffer(smooth.tobytes().translate(_FADE), np.uint8).reshape(size[::-1])
+    corner, across, down = (each.tolist() for each in _in_cells(picture, place))
+    cells = Image.fromarray(patch.cells.view(np.uint8) * 255)
+    cells = cells.crop((-1, -1, cells.width + 1, cells.height + 1))
+    opacity = np.zeros(wanted.shape, np.uint8)
+    # What a move explores is mostly slanting slivers, which fill little of their box.
+    for top in range(0, len(wanted), _BAND_ROWS):
+        band = wanted[top : top + _BAND_ROWS]
+        if len(columns := np.flatnonzero(band.any(0))):
+            left, right = int(columns[0]), int(columns[-1]) + 1
+            x, y = (
+                corner[axis] + (offset[0] + left) * across[axis] + (offset[1] + top) * down[axis]
+                for axis in (0, 1)
+            )
+            matrix = across[0], down[0], x - patch.left + 1, across[1], down[1], y - patch.top + 1
+            size = right - left, len(band)
+            part = cells.transform(size, Image.Transform.AFFINE, matrix, Image.Resampling.BILINEAR)
+            faded = np.frombuffer(part.tobytes().translate(_FADE), np.uint8).reshape(size[::-1])
+            opacity[top : top + _BAND_ROWS, left:right] = faded * band[:, left:right]
+    return opacity
 
 
 def _all_within(patch: CellGrid, low: Indexes, high: Indexes) -> Flags:
     """Returns whether each box of cells is fully explored, using a summed-area table."""
     height, width = patch.cells.shape
-    sums = np.pad(patch.cells, (1, 0)).cumsum(0, np.int32).cumsum(1, np.int32)
+    sums = np.zeros((height + 1, width + 1), np.int32)
+    sums[1:, 1:] = patch.cells.cumsum(0, np.int32).cumsum(1, np.int32)
     left, right = ((x - patch.left).clip(0, width) for x in (low[0], high[0] + 1))
     top, bottom = ((y - patch.top).clip(0, height) for y in (low[1], high[1] + 1))
     found = sums[bottom, right] - sums[top, right] - sums[bottom, left] + sums[top, left]

@@ -20,6 +20,10 @@ MAX_BYTES = 1_000_000_000
 ROWS_AT_ONCE = 8
 
 _PORTRAIT = re.compile(r"[0-9a-f]{32}")
+# Built once, since a move under fog asks for about ten tiles.
+_TILE = sa.select(pictures.c.data).where(
+    pictures.c.table_id == sa.bindparam("table_id"), pictures.c.id == sa.bindparam("id")
+)
 
 
 def new_portrait_id() -> str:
@@ -93,19 +97,17 @@ class Pictures:
         if not _PORTRAIT.fullmatch(portrait_id):
             return None
         in_use = (pictures.c.table_id == tables.c.id, tables.c.deleted.is_(None))
-        return self._one(pictures.c.id == portrait_id, *in_use)
+        return self._one(sa.select(pictures.c.data).where(pictures.c.id == portrait_id, *in_use))
 
     def tile(self, table_id: str, picture_id: str, place: tuple[int, int, int]) -> bytes | None:
         key = tile_id(picture_id, place)
         if "\0" in key:  # PostgreSQL rejects text that contains NUL
             return None
-        return self._one(pictures.c.table_id == table_id, pictures.c.id == key)
+        return self._one(_TILE, table_id=table_id, id=key)
 
-    def _one(self, *where: sa.ColumnElement[bool]) -> bytes | None:
+    def _one(self, query: sa.Executable, **values: str) -> bytes | None:
         with self._engine.connect() as connection:
-            data: bytes | None = connection.scalar(
-                sa.select(pictures.c.data).where(*where).limit(1)
-            )
+            data: bytes | None = connection.scalar(query, values)
         return data
 
 

@@ -44,6 +44,7 @@ _ENTRIES = (
     .where(journal.c.seq.between(sa.bindparam("first"), sa.bindparam("last")))
     .order_by(journal.c.seq)
 )
+_LAST_SEQ = sa.select(sa.func.max(journal.c.seq)).where(journal.c.table_id == sa.bindparam("id"))
 _ANSWER = sa.select(journal.c.answer).where(
     journal.c.table_id == sa.bindparam("id"), journal.c.receipt == sa.bindparam("receipt")
 )
@@ -155,8 +156,7 @@ class Store:
         return dict(self._rows(_PROGRESS, ids=list(table_ids)))
 
     def last_seq(self, table_id: str) -> int:
-        query = sa.select(sa.func.max(journal.c.seq)).where(journal.c.table_id == table_id)
-        return self._rows(query)[0][0] or 0
+        return self._rows(_LAST_SEQ, id=table_id)[0][0] or 0
 
     def answer(self, table_id: str, receipt: str) -> Any:
         """Returns the answer that a command was given, or None if the command is new."""

@@ -104,6 +104,7 @@ def test_a_hero_is_made_from_an_archetype_and_edited(sit, tmp_path):
     with ana.page.expect_download() as download:
         ana.button("Export as JSON").click()
     drop_files(gm, {"granite.json": download.value.path().read_bytes()})
+    gm.button("Add as another").click()
     expect(gm.card("granite.json")).to_contain_text("Open the sheet")
     gm.button("Close").click()
 

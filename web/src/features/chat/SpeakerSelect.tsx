@@ -1,7 +1,7 @@
 import { computed, signal } from "@preact/signals";
 import { isGm, table } from "../../state/view";
 import { Emblem } from "../../ui/Emblem";
-import { knownRoster } from "../roster/knownRoster";
+import { knownRoster } from "../../state/knownRoster";
 
 const chosenId = signal("");
 

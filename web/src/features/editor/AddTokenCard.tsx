@@ -1,6 +1,6 @@
 import { Users } from "lucide-preact";
 import { Card } from "./cardControls";
-import { knownRoster } from "../roster/knownRoster";
+import { knownRoster } from "../../state/knownRoster";
 import { Fields } from "../../ui/Fields";
 import { newTokenSettings, characterToAdd } from "./addTokenTool";
 import { lookUp } from "../../ui/lookUp";

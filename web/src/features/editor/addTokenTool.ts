@@ -8,7 +8,7 @@ import { send } from "../../state/commands";
 import { table } from "../../state/view";
 import { tool } from "../../state/focus";
 import { hasStoreys, shownAltitudeAt } from "../../map/shownStorey";
-import { findCharacters, knownRoster } from "../roster/knownRoster";
+import { findCharacters, knownRoster } from "../../state/knownRoster";
 
 /** The tool's settings. `who` is a roster id, or the name of one of the game's stock characters. */
 export const newTokenSettings = signal<{

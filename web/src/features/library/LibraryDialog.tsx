@@ -5,23 +5,29 @@ import { seatKey } from "../../state/connection";
 import { Dialog } from "../../ui/controls";
 import { showError } from "../../ui/toasts";
 import type { LibraryItem, MapReport } from "../../wire";
-import { importFiles } from "../roster/roster";
 import { LibraryList, useLibrary } from "./LibraryList";
 
+interface Props {
+  kind: LibraryItem["kind"];
+  /** Imports a character's file. */
+  onFiles?: (files: File[]) => Promise<void>;
+  onClose: () => void;
+}
+
 /** Copies an item to this table, and returns what to say of it. */
-async function take({ id, kind, name }: LibraryItem): Promise<string> {
+async function take({ id, kind, name }: LibraryItem, { onFiles }: Props): Promise<string> {
   if (kind === "map") {
     const { notes } = await callApi<MapReport>(seatKey.value, "library/take-map", { id });
     return [`“${name}” is among this table's maps.`, ...notes].join(" ");
   }
   // As a file, it gets the same questions about its edition and about a namesake.
   const file = await fetchBlob(seatKey.value, `library/character?id=${id}`);
-  await importFiles([new File([file], "From the library")]);
+  await onFiles?.([new File([file], "From the library")]);
   return "";
 }
 
 /** Lets a GM copy the library's characters, or its maps, to this table. */
-export function LibraryDialog(props: { kind: LibraryItem["kind"]; onClose: () => void }) {
+export function LibraryDialog(props: Props) {
   const { contents } = useLibrary(seatKey.value);
   const [news, setNews] = useState("");
   const [isTaking, setTaking] = useState(false);
@@ -29,7 +35,7 @@ export function LibraryDialog(props: { kind: LibraryItem["kind"]; onClose: () =>
   async function add(item: LibraryItem) {
     if (isTaking) return;
     setTaking(true);
-    await take(item).then(setNews, showError);
+    await take(item, props).then(setNews, showError);
     setTaking(false);
   }
   return (

@@ -12,7 +12,7 @@ import type { Command, ShownSheet } from "../../wire";
 import { needsAttention } from "../alerts/notifications";
 import { Report } from "../roster/ImportDialog";
 import { characterOf, openSheet, shownSheet } from "../roster/roster";
-import { knownRoster } from "../roster/knownRoster";
+import { knownRoster } from "../../state/knownRoster";
 import { LastRoll } from "../roster/LastRoll";
 import { coversTheMap, sheetReply, sheetToken } from "./sheetActions";
 import { SheetSection } from "./SheetSection";

@@ -56,7 +56,9 @@ export function RosterDialog() {
         <Results />
         {!isGm.value && <p class="hint">The GM puts your characters on the map.</p>}
       </Dialog>
-      {opened === "library" && <LibraryDialog kind="character" onClose={close} />}
+      {opened === "library" && (
+        <LibraryDialog kind="character" onFiles={importFiles} onClose={close} />
+      )}
       {opened === "experience" && <ExperienceDialog onClose={close} />}
     </>
   );

@@ -3,7 +3,7 @@ import { storageKey } from "../../state/storageKey";
 import { lookUp } from "../../ui/lookUp";
 import { importJob } from "../map-import/importJob";
 import { hasUnsavedEdits } from "./drafts";
-import { knownRoster, withCharacter } from "./knownRoster";
+import { knownRoster, withCharacter } from "../../state/knownRoster";
 import { imports, listenForDrops, openSheet, showsRoster } from "./roster";
 import { onDemand } from "../../ui/onDemand";
 

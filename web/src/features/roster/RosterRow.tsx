@@ -11,7 +11,7 @@ import type { RosterRow } from "../../wire";
 import { newTokenSettings } from "../editor/addTokenTool";
 import { ShareButton } from "../library/ShareButton";
 import { hasUnsavedEdits } from "./drafts";
-import { forgetCharacter, withCharacter } from "./knownRoster";
+import { forgetCharacter, withCharacter } from "../../state/knownRoster";
 import { PlayerSelect } from "./PlayerSelect";
 import { openCharacter, openSheet, showsRoster } from "./roster";
 

@@ -11,7 +11,7 @@ import { storageKey } from "../../state/storageKey";
 import type { RosterListing } from "../../wire";
 import { type DraftToken, SheetDraft } from "./drafts";
 import { exportCharacter, importFiles, openSheet } from "./roster";
-import { findCharacters } from "./knownRoster";
+import { findCharacters } from "../../state/knownRoster";
 import { LastRoll } from "./LastRoll";
 import { LookFields } from "./LookFields";
 

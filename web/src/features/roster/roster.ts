@@ -13,7 +13,7 @@ import { isGm, table } from "../../state/view";
 import { seatKey } from "../../state/connection";
 import { inspected } from "../../state/focus";
 import type { ConversionOffer, ImportReport, UpdateOffer } from "../../wire";
-import { withCharacter } from "./knownRoster";
+import { withCharacter } from "../../state/knownRoster";
 
 export const showsRoster = signal(false);
 /** The roster's id for the sheet that is open in the editor. */

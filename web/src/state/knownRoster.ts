@@ -1,11 +1,13 @@
 /** A GM's view has only a part of a large roster. The rest is asked for when it is wanted. */
 import { computed, signal } from "@preact/signals";
-import { ask } from "../../state/commands";
-import { tableOrNull } from "../../state/view";
-import { lookUp } from "../../ui/lookUp";
-import type { RosterListing, RosterRow } from "../../wire";
+import { ask } from "./commands";
+import { tableOrNull } from "./view";
+import { lookUp } from "../ui/lookUp";
+import { showError } from "../ui/toasts";
+import type { RosterListing, RosterRow } from "../wire";
 
-const EVERY_CHARACTER = 10_000;
+/** The most that the server takes. A roster holds far fewer. */
+const EVERY_CHARACTER = 9999;
 const fetched = signal<Record<string, RosterListing>>({});
 
 /** The characters in the view, and those that have been opened or placed from this tab. */
@@ -16,6 +18,7 @@ export async function findCharacters(wanted: {
   target?: string;
 }): Promise<readonly RosterRow[]> {
   const reply = await ask({ do: "roster", most: EVERY_CHARACTER, ...wanted });
+  if (!reply.ok) showError(reply.error);
   return reply.ok ? reply.result.rows : [];
 }
 

@@ -133,7 +133,7 @@ function Token(props: TokenProps) {
           <g
             key={index}
             class="badge"
-            transform={`rotate(${index * apart}) translate(${rim} ${-rim}) rotate(${index * -apart})`}
+            transform={`rotate(${index * -apart}) translate(${rim} ${-rim}) rotate(${index * apart})`}
           >
             <circle r={19} />
             <Icon x={-13} y={-13} size={26} strokeWidth={2.6} />

@@ -1,4 +1,5 @@
 import { Copy, RotateCw, Trash2, X } from "lucide-preact";
+import type { ComponentChildren } from "preact";
 import { game } from "../../games";
 import { SURFACES } from "../../map/art/surfaces";
 import { Chip, IconButton } from "../../ui/controls";
@@ -11,7 +12,6 @@ import { StepperRow, Switch, TextRow } from "./cardControls";
 import { alterSelection, commonValue, deleteSelection, selection } from "./selection";
 import { send } from "../../state/commands";
 import { distanceScale } from "../../state/distances";
-import { OrdersEditor } from "../autopilot/OrdersEditor";
 import { FloorFields, LampFields } from "./FloorFields";
 import { MaterialFields, OptionalNumberField } from "./MaterialFields";
 import { SurfacePicker } from "./swatches";
@@ -45,7 +45,7 @@ export function SelectionButtons() {
 }
 
 /** Replaces the inspector while several things are selected. */
-export function GroupInspector() {
+export function GroupInspector({ children }: { children: ComponentChildren }) {
   const { tokens } = selection.value;
   return (
     <section class="inspector" aria-label="Details">
@@ -58,7 +58,7 @@ export function GroupInspector() {
       {tokens.length > 0 && (
         <p class="hint">{tokens.map(({ name }) => name).join(", ")}. Drag one to move them all.</p>
       )}
-      {isGm.value && tokens.length > 0 && <OrdersEditor {...{ tokens }} />}
+      {children}
       {isGm.value && <SelectionEditor />}
     </section>
   );

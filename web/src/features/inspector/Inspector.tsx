@@ -1,5 +1,5 @@
 import { Eye, EyeOff, ScrollText, Trash2, X } from "lucide-preact";
-import { selectedCount } from "../editor/selection";
+import { selectedCount, selection } from "../editor/selection";
 import { game } from "../../games";
 import { withSpaces } from "../../ui/text";
 import { IconButton } from "../../ui/controls";
@@ -31,7 +31,10 @@ export function Inspector() {
   const { tokens, objects, map } = table.value;
   const token = lookUp(tokens, inspected.value);
   const thing = lookUp(objects, inspected.value) ?? lookUp(map.walls, inspected.value);
-  if (selectedItems.value && selectedCount.value) return <GroupInspector />;
+  if (selectedItems.value && selectedCount.value) {
+    const mob = selection.value.tokens.filter(mayMove);
+    return <GroupInspector>{mob.length > 0 && <OrdersEditor tokens={mob} />}</GroupInspector>;
+  }
   if (!token && !thing) return null;
   return (
     <section class="inspector" aria-label="Details">

@@ -10,6 +10,7 @@ from hexfall_rules.engine.autopilot.simulation import play_fight, sides_of
 from hexfall_rules.engine.dice import Dice
 from hexfall_rules.engine.visibility.knowledge import Knowledge
 from hexfall_rules.hero.commands import AskOdds
+from tests.rules.autopilot.test_planner import BRICK, SLOW, fight, suggest, token
 
 GAMES = ["hero5", "hero6", "openhero"]
 
@@ -30,12 +31,23 @@ def test_the_fan_warns_of_a_bystander():
     assert [hazard.text for hazard in fan.hazards] == ["into teller, a bystander"]
 
 
+def test_the_autopilot_knocks_a_foe_into_a_friend_to_spare_a_bystander():
+    table = fight(
+        token("ann", [0, 0], BRICK),
+        token("bob", [1, 0], SLOW),
+        token("amy", [1, 2], SLOW) | {"side": "ann"},
+        token("ada", [3, -2], SLOW) | {"side": "ann"},
+        {"id": "teller", "at": [3, 0], "side": ""},
+    )
+    assert suggest(table)["steps"][-1]["command"].get("toward") in ([1, 1], [2, -1])
+
+
 @pytest.mark.parametrize("ruleset", GAMES)
 def test_a_bystander_is_still_one_in_an_exported_map(ruleset):
     table = table_of(ruleset, {"id": "teller", "at": [0, 0], "Side": "", "acts": True})
     written = write_token(table.game, table.fight, table.fight.tokens["teller"])
-    token = read_token(table.game, table.fight, written)
-    assert (token.side, token.acts) == ("", True)
+    teller = read_token(table.game, table.fight, written)
+    assert (teller.side, teller.acts) == ("", True)
 
 
 @pytest.mark.parametrize("ruleset", GAMES)
@@ -64,6 +76,6 @@ def test_a_player_with_a_bystander_does_not_see_every_other():
 
 @pytest.mark.parametrize("name", ["bank", "bank-6e"])
 def test_the_banks_hostages_are_no_side(name):
-    fight = scenario_from(encounter_documents()[name]).table.fight
-    assert sides_of(fight) == ["heroes", "villains"]
-    assert sum(token.stands_by for token in fight.tokens.values()) == 3
+    bank = scenario_from(encounter_documents()[name]).table.fight
+    assert sides_of(bank) == ["heroes", "villains"]
+    assert sum(each.stands_by for each in bank.tokens.values()) == 3

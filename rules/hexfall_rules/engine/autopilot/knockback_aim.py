@@ -27,10 +27,16 @@ def best_knockback(context: AnyContext, attack: Step, hexes: int) -> Step:
     aims: list[Toward] = [target.at.plus(each) for each in (line, *sides)]
     aims += ["down"] if target.is_aloft else []
     flights = [launch(context, PendingKnockback(target.id, hexes, aim)).fly(hexes) for aim in aims]
-    best = max(range(len(aims)), key=lambda n: _harm(context, attacker, flights[n], hexes))
+    safe = [n for n, flight in enumerate(flights) if not _hits_a_bystander(context, flight)]
+    best = max(safe or range(len(aims)), key=lambda n: _harm(context, attacker, flights[n], hexes))
     command = replace(attack.command, toward=aims[best]) if best else attack.command
     words = attack.words + _hazard(context, flights[best])
     return attack._replace(command=command, words=words, knockback=flights[best].path)
+
+
+def _hits_a_bystander(context: AnyContext, flight: Trajectory) -> bool:
+    hits = (hit for hit in flight.collisions if hit.kind == "character")
+    return any(not context.tokens[hit.id].side for hit in hits)
 
 
 def _harm(context: AnyContext, attacker: Token, flight: Trajectory, hexes: int) -> float:

@@ -217,7 +217,7 @@ class Board(Value, frozen=True, dict=True):
         return made
 
     def derived_from_earlier(self, make: Callable[["Board", V | None], V]) -> V:
-        """Does the same, and gives `make` what it made for the board that this one came from."""
+        """Caches as `derived` does, and gives `make` its result for the previous board."""
         if make not in self._derived:
             earlier = vars(self).get("_earlier", {})
             self._derived[make] = make(self, earlier.get(make))

@@ -264,7 +264,7 @@ class _CoverCalculator:
     def _line_among_storeys(
         self, across: float, foot: Point, walls: list[Crossing]
     ) -> _VerticalLine:
-        """Does the same where a line of sight can pass under things as well as over them."""
+        """Returns what hides one vertical line of the target, where sight can pass under things."""
         board, eye, figure = self.board, self.eye, self.figure
         shadows: list[Shadow] = []
         glass: list[tuple[Shadow, Barrier]] = []

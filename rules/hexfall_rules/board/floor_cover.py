@@ -27,7 +27,7 @@ def shadow_height(eye_height: float, edge: float, fraction: float) -> float:
 
 
 def divide_among(shadows: list[Shadow], feet: float, head: float) -> tuple[dict[str, float], float]:
-    """Returns the height that each giver hides, and the middle of the largest visible part.
+    """Returns the height that each obstacle hides, and the middle of the largest visible part.
 
     Where shadows overlap, the first in the list counts.
 

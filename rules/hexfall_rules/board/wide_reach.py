@@ -12,7 +12,7 @@ from hexfall_rules.board.open_ground import OpenGround
 from hexfall_rules.board.paths import Mover
 
 WIDE_FROM = 12
-"""The least budget for which this is the quicker way."""
+"""The least movement budget for which this search is quicker than `Mover.reach`."""
 
 
 @lru_cache(maxsize=4)

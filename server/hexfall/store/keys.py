@@ -17,7 +17,7 @@ from hexfall.store import full_disk
 from hexfall.store.schema import keys, tables
 
 Role = Literal["host", "gm", "player", "invitation", "returning", "refused"]
-"""The last two are requests to come back to a seat. They open nothing."""
+"""`returning` and `refused` are requests to come back to a seat, and open nothing."""
 
 STARTUP_KEY_SECONDS = 24 * 3600
 

@@ -146,5 +146,5 @@ class Library:
 
 
 def _unlisting(which: sa.ColumnElement[bool]) -> sa.Update:
-    """With no time of adding an item counts as abandoned, so it goes even after a kill."""
+    """Hides items and marks them as abandoned, so that they are deleted even after a crash."""
     return items.update().where(which, items.c.is_listed).values(is_listed=False, added=0)

@@ -14,7 +14,7 @@ from hexfall_rules.engine.visibility import fog
 
 MAX_TITLE_LENGTH = 100
 MAX_NOTES = 590
-"""It leaves a report room for notes about the portrait."""
+"""The most notes kept, which leaves room in the report for those about the portrait."""
 
 
 def converted_table(table: AnyTable, ruleset: str) -> AnyTable:

@@ -74,7 +74,7 @@ class Routes:
         return None
 
     def toward(self, goal: Hex, within: int, arrives: Callable[[Place], bool]) -> tuple[Stop, bool]:
-        """Returns such a place at any cost, or else the nearest to it. Says which it is."""
+        """Returns a place that `arrives` accepts and True, or else the nearest and False."""
         nearest, least = self.start, self.start.place.cell.steps_to(goal)
         movers = [self._mover]
         if self._mover.flying_at is None and (self.board.has_storeys or not self.board.is_level):

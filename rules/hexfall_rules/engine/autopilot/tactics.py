@@ -42,7 +42,7 @@ class Shot(NamedTuple):
     worth: float
     """The score of one hit."""
     cost: float
-    """What it takes off the score, hit or miss."""
+    """The score that using it costs, whether it hits or misses."""
     allows_move: bool = True
     """Whether the attacker can move first."""
     least_range: int = 0
@@ -54,7 +54,7 @@ class Shot(NamedTuple):
     is_round: bool = False
     """Whether its area extends the same way in every direction."""
     caught: int = 1
-    """How many characters its `worth` is for."""
+    """The number of characters whose harm is counted in `worth`."""
 
 
 class Allowance(NamedTuple):

@@ -100,7 +100,7 @@ class PlacedArea(NamedTuple):
         return tuple(high) if all(met.wall.see_through for met in high) else None
 
     def _barriers_among_floors(self, cell: Hex, height: float) -> tuple[Barrier, ...] | None:
-        """Does the same along the sloping line from waist height at one end to the other."""
+        """Returns the barriers on the line to a hex, at waist height, or None if it is blocked."""
         start, end, waist = self.centre.centre, cell.centre, self.height + LOW_WALL
         found: list[Barrier] = [*floors_across(self.board, start, waist, end, height + LOW_WALL)]
         crossed = (

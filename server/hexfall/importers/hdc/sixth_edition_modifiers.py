@@ -25,7 +25,7 @@ def sixth_edition_modifiers(item: Item, effect: type[AttackPower]) -> dict[str, 
 
 
 def _alternate_combat_values(item: Item) -> dict[str, Any]:
-    """The option ends with the CVs that the attack switches to."""
+    """Reads Alternate Combat Value, whose option ends with the CVs that the attack uses."""
     alternate = item.modifier("ACV")
     if not alternate or not (found := _ALTERNATE_CVS.fullmatch(alternate.option)):
         return {}

@@ -127,7 +127,7 @@ def lightning_reflexes(item: Item, draft: SheetDraft, targets: LevelTargets) -> 
 
 
 def deadly_blow(item: Item, draft: SheetDraft, targets: LevelTargets) -> None:
-    """Its circumstances are for its owner to judge, who switches it on."""
+    """Imports Deadly Blow or Weaponmaster as a switch, since its owner judges when it applies."""
     written = f"{item.option} {item.text('OPTION_ALIAS')}"
     covers = _attacks(item, targets) or _by_range(written) or []
     kind = "weaponmaster" if item.xmlid == "WEAPON_MASTER" else "deadly_blow"

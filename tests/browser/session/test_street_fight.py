@@ -116,10 +116,10 @@ def test_the_streets_fight_with_an_interruption_aborts_and_a_dropped_captive(sit
     ben.select("Way to move", "Flight")
     ben.fill("Altitude to fly at", 6)
     ben.button("Climb").click()
-    expect(ana.page.locator(".name .altitude")).to_have_text([" ▲6"] * 2)
+    expect(ana.page.locator(".name .altitude", has_text="▲")).to_have_text([" ▲6"] * 2)
     ben.choose("Let go")
     expect(gm.log).to_contain_text('Thug 1 falls 6" for 6d6, and takes 27 STUN, 3 BODY.')
-    expect(ana.page.locator(".name .altitude")).to_have_count(1)
+    expect(ana.page.locator(".name .altitude", has_text="▲")).to_have_count(1)
 
     gm.button("End combat").click()
     for seat in everyone:

@@ -7,7 +7,13 @@ import type { Point } from "../wire";
 import { blankCanvas } from "./art/canvas";
 import { camera, rotation } from "./camera";
 import { type Box, boxAround, overlaps, plus, rotated } from "./geometry/points";
-import type { TokenSpot } from "./tokenSpots";
+
+/** Where a token is drawn, and at what share of its size. */
+interface DrawnToken {
+  token: { size: number };
+  point: Point;
+  scale: number;
+}
 
 /** The share of a token's width that a label must not cover. A label may touch the rim. */
 const TOKEN_CLEARANCE = 0.72;
@@ -34,7 +40,7 @@ export class LabelLayout {
 
   readonly zoom = zoomStep.value;
 
-  constructor(spots: TokenSpot[]) {
+  constructor(spots: DrawnToken[]) {
     this.tokenBoxes = spots.map(({ token, point, scale }) => {
       const side = token.size * scale * TOKEN_CLEARANCE * this.zoom;
       return this.boxAt(point, [0, 0], [side, side]);

@@ -53,9 +53,7 @@ class _Jobs:
                     break
                 pause(0.1)
             if table_id in self._running:
-                raise Refusal(
-                    "This table's last rehearsal is still running. Try again soon."
-                )
+                raise Refusal("This table's last rehearsal is still running. Try again soon.")
             if len(self._running) >= MAX_AT_ONCE:
                 raise Refusal("Other tables on this server are rehearsing. Try again in a minute.")
             self._running.add(table_id)

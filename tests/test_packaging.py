@@ -12,6 +12,7 @@ import requests
 from tests.server_process import HEXFALL, Server
 
 ROOT = Path(__file__).parent.parent
+OWN = "// the wheel's own"
 NOT_SOURCE = shutil.ignore_patterns(".git", ".venv", "node_modules", "page", "dist", ".*_cache")
 
 
@@ -29,8 +30,9 @@ def test_a_wheel_built_from_the_sdist_serves_the_page_and_the_encounters(tmp_pat
     try:
         page = requests.get(f"{server.url}/join", timeout=20).text
         script = re.search(r'src="/(assets/[^"]+\.js)"', page)[1]
-        (site / "hexfall" / "page" / script).write_text("// the wheel's own", encoding="utf-8")
-        assert requests.get(f"{server.url}/{script}", timeout=20).text == "// the wheel's own"
+        (site / "hexfall" / "page" / script).write_text(OWN, encoding="utf-8")
+        plain = {"Accept-Encoding": "identity"}  # or its compressed copy would be sent
+        assert requests.get(f"{server.url}/{script}", headers=plain, timeout=20).text == OWN
         key = {"Authorization": f"Bearer {server.host_key}"}
         lobby = requests.get(f"{server.url}/api/key", headers=key, timeout=20).json()
         assert lobby["encounters"][0]["id"] == "street"

@@ -83,6 +83,7 @@ def test_a_phone_has_its_dock_for_a_held_phase(server, visit):
 
 def test_one_key_too_many_from_the_gm_leaves_a_players_phase_alone(server, visit):
     gm, ana = seats(server, visit)
+    expect(gm.button("End Phase")).to_be_enabled()
     gm.page.keyboard.press("e")
     expect(gm.alert).to_contain_text("plays Ace")
     gm.fill("Chat", "Still yours")

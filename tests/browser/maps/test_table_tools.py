@@ -138,7 +138,8 @@ def test_a_giant_is_picked_and_carried_by_any_of_its_hexes(sit):
     gm.drag((5, 0), (5, -2))
     ana.sees("foe", (4, -2))
     giant, man = (ana.token(name).locator(".disc").bounding_box() for name in ("foe", "hero"))
-    assert 2.5 < giant["width"] / man["width"] <= 3
+    inside_its_outline = 0.9  # the foe's side has an outline with corners
+    assert 2.5 < giant["width"] / inside_its_outline / man["width"] <= 3
     ana.click((4, -1))
     expect(ana.card("Aim")).to_contain_text("foe")
 

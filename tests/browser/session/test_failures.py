@@ -122,6 +122,10 @@ def test_pressing_again_while_waiting_does_not_do_it_twice(own_server, sit):
 
 def test_a_sheet_that_does_not_come_can_be_closed(own_server, sit):
     _, ann = sit(YARD, "ann", at=own_server, **PHONE)
+    ann.page.get_by_title("Show the sheet").tap()
+    ann.button("Close").tap()
+    ann.page.reload()  # which forgets the sheet, and leaves its script in the cache
+    ann.sees("ace", (0, 0))
     with hung(own_server):
         ann.page.get_by_title("Show the sheet").tap()
         ann.button("Close").tap()

@@ -5,7 +5,7 @@ import pytest
 from hexfall.store.seat_requests import MAX_PER_SEAT, MAX_PER_TABLE
 from tests.server.client import YARD, Refused, Table, api, eventually, key_from, opens
 from tests.server.routes import ANYBODY, ROUTES
-from tests.server_process import Server
+from tests.server_process import Server, altered
 
 
 def ask(table, seat="ann"):
@@ -64,11 +64,18 @@ def test_only_a_players_seat_can_be_asked_for(server, table):
     assert not waiting(table)
 
 
-def test_requests_are_bounded_even_when_refused_and_then_expire(server, sit):
-    seats = [f"p{number}" for number in range(MAX_PER_TABLE)]
-    table = sit(
-        YARD | {"tokens": [{"id": s, "at": [n, 0], "owner": s} for n, s in enumerate(seats)]}
-    )
+@pytest.fixture
+def generous_server(tmp_path):
+    """Its invitations may make more requests in a moment than any table of people would."""
+    quota = "from hexfall.web.routes.http_quota import MAX_REQUESTS; MAX_REQUESTS['joins'] = 100"
+    with Server(tmp_path, command=altered(quota)) as server:
+        yield server
+
+
+def test_requests_are_bounded_even_when_refused_and_then_expire(generous_server):
+    server, seats = generous_server, [f"p{number}" for number in range(MAX_PER_TABLE)]
+    tokens = [{"id": seat, "at": [n, 0], "owner": seat} for n, seat in enumerate(seats)]
+    table = Table(server, YARD | {"tokens": tokens}, connect=lambda *_: None)
     first = [key_from(ask(table, "p0")) for _ in range(MAX_PER_SEAT)]
     for request in waiting(table):
         answer(table, request, False)

@@ -48,7 +48,7 @@ def test_only_the_gm_reads_of_edits(table):
     before = table.ann.lines
     for do, fields in EDITS[:-1]:
         table.gm.do(do, **fields)
-    assert "The GM adds a wall and a floor." in table.gm.lines
+    assert "The GM adds a wall and a painted area." in table.gm.lines
     assert table.ann.lines == before
 
 

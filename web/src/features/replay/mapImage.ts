@@ -39,6 +39,11 @@ function paintMark(ctx: CanvasRenderingContext2D, radius: number, mark?: SideMar
   ctx.scale(radius / 49, radius / 49);
   ctx.fillStyle = mark.fill;
   ctx.fill(new Path2D(mark.path));
+  // Otherwise the mark would tint a disc that is translucent.
+  ctx.beginPath();
+  ctx.arc(0, 0, 49, 0, 2 * Math.PI);
+  ctx.fillStyle = INK;
+  ctx.fill();
 }
 
 /** Paints a token's disc at the origin. `radius` is in pixels. */

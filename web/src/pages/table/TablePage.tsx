@@ -1,5 +1,5 @@
 import { computed, effect, signal } from "@preact/signals";
-import { useEffect } from "preact/hooks";
+import { useEffect, useLayoutEffect } from "preact/hooks";
 import { cursor } from "../../features/input/keyboardCursor";
 import { GlossaryTooltip } from "../../features/accessibility/GlossaryTooltip";
 import { Narrator } from "../../features/accessibility/Narrator";
@@ -90,7 +90,7 @@ export function TablePage() {
 }
 
 function Table() {
-  useEffect(listenForKeys, []);
+  useLayoutEffect(listenForKeys, []); // so that a key works as soon as the table shows
   useEffect(startAlerts, []);
   useEffect(trackBookmark, []);
   // The GM needs the ground to put a token on.

@@ -77,8 +77,13 @@ def _streets(store: Store, count: int) -> list[list[str]]:
 
 def busy_table() -> Iterator[Row]:
     with side_by_side() as (server, store, relay):
-        [keys] = _streets(store, 1)
-        ours, theirs = _rates(Crowd([seated([server], keys)]), Crowd([relayed(relay, 6)]))
+        relaying = Crowd([relayed(relay, 6)])
+        # A new table for each round, since one player would otherwise pass their rate limit.
+        taken = [
+            (Crowd([seated([server], keys)]).commands_a_second(), relaying.commands_a_second())
+            for keys in _streets(store, 1 + ROUNDS)
+        ]
+        ours, theirs = (median(each) for each in zip(*taken[1:], strict=True))
         yield Row("Moves at one table", ours, "The relay", theirs, 0.85, "a second", at_least=True)
 
 

@@ -121,9 +121,14 @@ export function KnockbackCard() {
   );
 }
 
+/** Names the storey at a height, unless the whole flight is on one. */
 function StoreyName({ height }: { height?: number | null }) {
-  if (height == null || !hasStoreys.value) return null;
-  return <small class="storey-name"> {storeyAt(storeys.value, height).name}</small>;
+  const reply = trajectory.value;
+  if (height == null || !hasStoreys.value || !reply?.ok) return null;
+  const nameAt = (at: number) => storeyAt(storeys.value, at).name;
+  const steps = [...reply.result.collisions, reply.result];
+  if (steps.every((step) => nameAt(step.height ?? height) === nameAt(height))) return null;
+  return <small class="storey-name"> {nameAt(height)}</small>;
 }
 
 function Collision({ collision, thrown }: { collision: CollisionPreview; thrown: KnockbackDraft }) {

@@ -51,7 +51,8 @@ def _is_unmet(power: Power, prepared: PreparedAttack) -> bool:
 def _ready(context: HeroContext, prepared: PreparedAttack) -> list[Deflector]:
     """Returns those who have a deflection ready that can stop the attack, its target first."""
     found = []
-    for each in context.tokens.values() if prepared.is_missile else ():
+    everyone = context.tokens.values() if prepared.is_missile else ()
+    for each in [each for each in everyone if each.now.maneuvers]:
         maneuver = next((row for row in each.now.maneuvers if row.rule.deflects), None)
         if maneuver and (deflector := _as_deflector(context, prepared, each, maneuver)):
             found.append(deflector)
@@ -63,8 +64,10 @@ def possible_guards(context: HeroContext, prepared: PreparedAttack) -> list[Char
 
     Asking one with a secret sheet would give the power away, so they must be ready beforehand.
     """
+    if not (prepared.is_missile and (victim := prepared.victim)):
+        return []
     found = []
-    for each in context.tokens.values() if prepared.is_missile else ():
+    for each in [each for each in context.tokens.values() if each.side == victim.side]:
         if not (each.owner or context.knowledge.knows_sheet(each.id)) or each.hidden:
             continue
         rows = (each.maneuver(power.id) for power in each.sheet.powers if power.deflects)

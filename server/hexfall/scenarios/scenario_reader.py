@@ -7,7 +7,7 @@ from typing import Annotated, Any, NamedTuple, TypeVar
 
 import msgspec
 from msgspec import Meta
-from msgspec.structs import fields, replace
+from msgspec.structs import replace
 
 from hexfall.decoding import decode_text, parse_json
 from hexfall.games import game_named
@@ -39,7 +39,7 @@ from hexfall_rules.engine.fight import MAX_TOKENS
 from hexfall_rules.engine.gm_edits import RESERVED_IDS
 from hexfall_rules.engine.parsing import normalise_keys, normalise_keyword, read
 from hexfall_rules.engine.visibility import fog
-from hexfall_rules.values import MAX_NUMBER, Id, Label, Position, Value
+from hexfall_rules.values import MAX_NUMBER, Id, Label, Position, Value, fields_of
 
 MAX_BYTES = 150_000_000
 MAX_BYTES_WITHOUT_PICTURES = 20_000_000
@@ -155,7 +155,8 @@ def scenario_from(document: Any) -> Scenario:
 
 
 def _with_own_state(fight: Any, written: JsonObject) -> Any:
-    what, types = 'The scenario\'s "exactly"', {each.name: each.type for each in fields(fight)}
+    what = 'The scenario\'s "exactly"'
+    types = {each.name: each.type for each in fields_of(type(fight))}
     if unknown := written.keys() - fight.exported_fields:
         raise Refusal(f'{what} cannot hold "{min(unknown)[:100]}".')
     try:

@@ -1,7 +1,6 @@
 """Writes a map, with all that is on it, as a scenario file."""
 
 from collections import defaultdict
-from functools import cache
 from typing import Any
 
 import msgspec
@@ -19,8 +18,7 @@ from hexfall_rules.engine.commands import EndCombat
 from hexfall_rules.engine.dice import Dice
 from hexfall_rules.engine.relocation import as_if_at
 from hexfall_rules.engine.visibility.knowledge import EVERYTHING
-
-_fields_of = cache(msgspec.structs.fields)
+from hexfall_rules.values import fields_of
 
 
 def scenario_of(table: AnyTable) -> JsonObject:
@@ -81,7 +79,7 @@ def _map(board: Board) -> JsonObject:
 
 
 def _without_defaults(thing: msgspec.Struct) -> JsonObject:
-    values = ((each, getattr(thing, each.name)) for each in _fields_of(type(thing)))
+    values = ((each, getattr(thing, each.name)) for each in fields_of(type(thing)))
     return {field.encode_name: value for field, value in values if value != field.default}
 
 

@@ -193,9 +193,14 @@ class Browser:
         return self.state["tokens"][token_id]
 
     def close(self):
-        if socket := self.io.eio.ws:
-            socket.abort()  # a polite close waits for the server's
-        self.io.eio.disconnect(abort=True)
+        engine = self.io.eio
+        if engine.ws:
+            engine.ws.abort()  # a polite close waits for the server's
+            # Its threads must end first. OpenSSL knows a socket only by its number, so a late
+            # read or write would land on whichever connection is given that number next.
+            engine.read_loop_task.join()
+            engine.ws.shutdown()
+        engine.disconnect(abort=True)
 
 
 class Refused(Exception):

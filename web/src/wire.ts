@@ -177,6 +177,7 @@ export interface Drawing {
   text: string;
   owner: string | null;
   hidden: boolean;
+  height: number;
 }
 
 export interface EditorForms {
@@ -467,6 +468,8 @@ export interface LibraryItem {
   name: string;
   ruleset: string;
   portrait: string;
+  icon: string;
+  colour: string | null;
 }
 
 export interface Light {
@@ -1573,7 +1576,7 @@ export type Command =
   | { do: "discard_map"; target: string }
   | { do: "dismiss"; by: string; with: string }
   | { do: "door"; target: string; state: "closed" | "locked" | "open"; by?: string | null }
-  | { do: "draw"; points: Point[]; colour?: string; text?: string; hidden?: boolean }
+  | { do: "draw"; points: Point[]; colour?: string; text?: string; hidden?: boolean; height?: number }
   | { do: "end_combat" }
   | { do: "erase"; targets?: string[]; all?: boolean }
   | { do: "erase_floor"; hexes: Hex[]; elevation: number; up_to?: number | null }

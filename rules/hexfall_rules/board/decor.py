@@ -55,3 +55,5 @@ class Drawing(Value, frozen=True):
     """The seat that drew it."""
     hidden: bool = False
     """Whether only the GM sees it."""
+    height: Position = 0
+    """The elevation of the storey on which it is drawn."""

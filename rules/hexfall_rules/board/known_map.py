@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from hexfall_rules.board.board import Board, DecorChanges
 from hexfall_rules.board.cell_mask import CellGrid, CellMask, Flags, Numbers, layer
+from hexfall_rules.board.decor import Drawing
 from hexfall_rules.board.features import FLAT, Ground, MapObject, Scenery, Stretch, Wall
 from hexfall_rules.board.geometry import distance_to_wall
 from hexfall_rules.board.hexes import DIRECTIONS, Hex, Point
@@ -104,12 +105,10 @@ def update_decor(known_map: Board, board: Board, area: CellMask) -> Board:
     """Returns the known map with current scenery and drawings, even those out of sight."""
     explored = Painted(board, area)
     scenery = tuple(each for each in board.scenery if _is_explored(each, board, explored))
-    levels = (None, *board.floor_levels)
     drawings = {
         key: drawing
         for key, drawing in board.drawings.items()
-        if drawing.owner
-        or any(explored.on(level).holds(*np.array(drawing.points).T).any() for level in levels)
+        if drawing.owner or _is_drawing_explored(drawing, explored)
     }
     decor: DecorChanges = {
         "scenery": scenery,
@@ -271,6 +270,12 @@ def _is_explored(scenery: Scenery, board: Board, explored: Painted) -> bool:
             if height < scenery.base + RIM and storey.extent.touches(*box):
                 level = height
     return explored.on(level).touches(*box)
+
+
+def _is_drawing_explored(drawing: Drawing, explored: Painted) -> bool:
+    xs, ys = np.array(drawing.points, float).T
+    heights = np.full(len(xs), drawing.height, float)
+    return bool(explored.holds(xs, ys, heights, heights, np.ones(len(xs), bool)).any())
 
 
 def _box(scenery: Scenery) -> tuple[Point, Point]:

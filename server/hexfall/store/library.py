@@ -8,7 +8,9 @@ import time
 from collections.abc import Callable, Mapping
 from typing import Literal, NamedTuple
 
+import msgspec
 import sqlalchemy as sa
+from msgspec.structs import asdict, replace
 
 from hexfall.store.pictures import ROWS_AT_ONCE
 from hexfall.store.schema import library_items as items
@@ -29,6 +31,15 @@ class LibraryItem(Value, frozen=True):
     name: str
     ruleset: str
     portrait: str
+    icon: str = ""
+    colour: str | None = None
+
+
+class _Look(msgspec.Struct):
+    """The part of an exported character that says how its token looks."""
+
+    icon: str = ""
+    colour: str | None = None
 
 
 class NewItem(NamedTuple):
@@ -43,9 +54,8 @@ class NewItem(NamedTuple):
     portrait: str = ""
 
 
-_LISTED = sa.select(*(items.c[name] for name in LibraryItem.__struct_fields__)).where(
-    items.c.is_listed
-)
+_COLUMNS = ("id", "kind", "name", "ruleset", "portrait")
+_LISTED = sa.select(*(items.c[name] for name in _COLUMNS)).where(items.c.is_listed)
 
 
 class Library:
@@ -56,10 +66,14 @@ class Library:
 
     def __init__(self, engine: sa.Engine, between: Callable[[], None] = lambda: None) -> None:
         self._engine, self._between = engine, between
+        self._looks: dict[str, _Look] = {}
+        """By item id. An item never changes, so its document is read for this only once."""
 
     def listed(self) -> list[LibraryItem]:
         with self._engine.connect() as connection:
             found = [LibraryItem(*row) for row in connection.execute(_LISTED)]
+        looks = self._looks_of([item.id for item in found if item.kind == "character"])
+        found = [replace(item, **asdict(looks.get(item.id, _Look()))) for item in found]
         return sorted(found, key=lambda item: (item.name.casefold(), item.id))
 
     def read(self, item_id: str, kind: ItemKind) -> tuple[LibraryItem, bytes, dict[str, bytes]]:
@@ -95,7 +109,7 @@ class Library:
         is_earlier = (items.c.kind == new.kind) & (items.c.source == source)
         size = len(new.document) + sum(map(len, new.pictures.values()))
         self._require_room(size, ~is_earlier)
-        row = {field: getattr(item, field) for field in item.__struct_fields__}
+        row = {field: getattr(item, field) for field in _COLUMNS}
         row |= {"source": source, "document": new.document, "size": size}
         with self._engine.begin() as connection:
             connection.execute(items.insert(), row | {"added": time.time(), "is_listed": False})
@@ -114,6 +128,18 @@ class Library:
         with self._engine.begin() as connection:
             connection.execute(_unlisting(items.c.id == item_id))
         self._clear_abandoned()
+
+    def _looks_of(self, ids: list[str]) -> dict[str, _Look]:
+        looks = {key: self._looks[key] for key in ids if key in self._looks}
+        unread = [key for key in ids if key not in looks]
+        for first in range(0, len(unread), ROWS_AT_ONCE):
+            batch = items.c.id.in_(unread[first : first + ROWS_AT_ONCE])
+            with self._engine.connect() as connection:
+                rows = connection.execute(sa.select(items.c.id, items.c.document).where(batch))
+                looks |= {key: msgspec.json.decode(data, type=_Look) for key, data in rows}
+            self._between()
+        self._looks = looks
+        return looks
 
     def _require_room(self, size: int, stays: sa.ColumnElement[bool]) -> None:
         totals = sa.select(sa.func.count(), sa.func.coalesce(sa.func.sum(items.c.size), 0))

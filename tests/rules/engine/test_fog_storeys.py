@@ -224,3 +224,16 @@ def test_nothing_of_a_sealed_storey_is_ever_sent(seed, light):
     assert rebuild_table(reduce(apply_changes, stored, table.first)) == table.state
     for step in walk_back(table.state, reversed(journal)):
         assert step.after == states[step.entry.seq]
+
+
+def test_a_drawing_is_sent_once_its_place_is_explored_on_its_own_storey():
+    table = Watched(house())
+    for text, height in (("Hall", 0), ("Hush", 2), ("Roof", 4)):
+        table.do(None, "draw", points=[[1, 1]], text=text, height=height)
+
+    def labels(seat):
+        return {each["text"] for each in table.view(seat)["map"]["drawings"].values()}
+
+    assert (labels("ann"), labels("ben")) == ({"Hall"}, {"Roof"})
+    table.do(None, "place", target="ace", to=[-1, 0], altitude=2)
+    assert labels("ann") == {"Hall", "Hush"}

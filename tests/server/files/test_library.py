@@ -72,7 +72,7 @@ def test_items_and_their_pictures_outlast_their_table_and_a_kill(doomed, connect
     assert get(other, tile).content == tile_bytes
 
 
-def test_what_is_of_another_edition_is_not_converted_unasked(sit):
+def test_a_character_of_another_edition_asks_first_and_a_map_brings_its_tokens(sit):
     fifth, sixth = sit(YARD), sit(YARDS["hero6"])
     server = fifth.server
     file = document().encode("utf-16")
@@ -83,8 +83,20 @@ def test_what_is_of_another_edition_is_not_converted_unasked(sit):
     assert sixth.gm.seq == before
 
     yard = share(fifth, map="map-1")
-    assert "tokens were left out" in take_map(sixth, yard).json()["notes"][0]
+    added = take_map(sixth, yard).json()
+    assert "converted to HERO System 6th Edition" in added["notes"][0]
+    [brute] = sixth.open("gm", auth={"map": added["id"]}).state["tokens"].values()
+    running = fifth.gm.token("brute")["sheet"]["running"]
+    assert (brute["name"], brute["at"], brute["sheet"]["running"]) == ("Brute", [4, 0], 2 * running)
     assert "does not play" in take_map(sit(YARDS["openhero"]), yard).json()["error"]
+
+
+def test_a_character_is_listed_with_its_chosen_look(table):
+    for look in ({"icon": "skull", "colour": "#112233"}, {"icon": "", "colour": None}):
+        table.gm.do("save_character", target="brute", token=look)
+        shared = share(table, character="brute")["id"]
+        [row] = [each for each in get(table, "library").json()["items"] if each["id"] == shared]
+        assert look.items() <= row.items()
 
 
 def item(name, **pictures):

@@ -4,7 +4,7 @@ import pytest
 
 from tests.server.client import YARD, Refused, api, eventually, key_from, yard_with
 
-PING = {"kind": "ping", "points": [[1.5, -2]]}
+PING = {"kind": "ping", "points": [[1.5, -2]], "height": 2}
 
 
 def test_the_gm_sees_just_what_a_player_sees_and_cannot_act_so(sit):

@@ -33,6 +33,8 @@ export const notebookChanges = signal(0);
 export interface OutgoingSignal {
   kind: "ping" | "look" | "ruler";
   points: [number, number][];
+  /** The elevation of the storey on which it is made. */
+  height: number;
 }
 export interface Signal extends OutgoingSignal {
   seat: string | null;

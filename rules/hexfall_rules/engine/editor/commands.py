@@ -207,6 +207,8 @@ class Draw(DrawingCommand, frozen=True, tag="draw"):
     colour: Colour = "#ffd166"
     text: Label = ""
     hidden: bool = False
+    height: Position = 0
+    """The elevation of the storey on which it is drawn."""
 
 
 class Erase(DrawingCommand, frozen=True, tag="erase"):

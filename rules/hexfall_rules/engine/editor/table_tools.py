@@ -33,7 +33,9 @@ def draw(context: AnyContext, command: Draw) -> None:
         raise Refusal(f"You have {most:,} drawings on this map. Erase some first.")
     names = (f"drawing-{number:06}" for number in count(context.dice.chance(10**6)))
     name = next(name for name in names if name not in drawings)
-    drawing = Drawing(name, command.points, command.colour, command.text, seat, command.hidden)
+    drawing = Drawing(
+        name, command.points, command.colour, command.text, seat, command.hidden, command.height
+    )
     context.update(board=context.board.with_decor(drawings=drawings | {name: drawing}))
     context.result["id"] = name
 

@@ -10,7 +10,7 @@ from hexfall.games import GAMES
 from hexfall.images import map_tiles, portraits
 from hexfall.importers import hexfall_character
 from hexfall.importers.maps.jobs import ImportedMap
-from hexfall.scenarios import scenario_writer
+from hexfall.scenarios import scenario_reader, scenario_writer
 from hexfall.store.library import Library, LibraryItem, NewItem
 from hexfall.store.pictures import new_portrait_id, tile_id
 from hexfall.store.store import Store
@@ -74,16 +74,16 @@ def _map_item(store: Store, table_id: str, table: AnyTable, map_id: str) -> NewI
 
 
 def _for_game(item: LibraryItem, document: bytes, ruleset: str) -> tuple[bytes, list[str]]:
-    """Returns a map's scenario for a table's game, and a note if that left its tokens out."""
+    """Returns a map's scenario for a table's game, and a note if its tokens were converted."""
     if item.ruleset == ruleset:
         return document, []
-    about = GAMES[item.ruleset].about
-    if about.system != GAMES[ruleset].about.system:
+    about, game = GAMES[item.ruleset].about, GAMES[ruleset]
+    if about.system != game.about.system:
         raise Refusal(f"That map is for {about.title}, which this table does not play.")
-    scenario = msgspec.json.decode(document)
-    plain = {"title": item.name, "ruleset": ruleset, "map": scenario["map"], "tokens": []}
-    notes = [f"Its tokens were left out, since they are for {about.title}."]
-    return msgspec.json.encode(plain), notes if scenario.get("tokens") else []
+    source = scenario_reader.scenario_from(msgspec.json.decode(document)).table
+    table = replace(source, ruleset=ruleset, fight=game.converted_fight(source.fight))
+    notes = [f"Its tokens were converted to {game.about.title}."] if table.fight.tokens else []
+    return msgspec.json.encode(scenario_writer.scenario_of(table)), notes
 
 
 def routes(store: Store, socket_server: SocketServer) -> Blueprint:
@@ -134,7 +134,8 @@ def routes(store: Store, socket_server: SocketServer) -> Blueprint:
     def take_map() -> Response:
         table_id = str(authenticate(store, "gm", spending="files").table_id)
         item, document, pictures = library.read(body(ItemRequest).id, "map")
-        document, notes = _for_game(item, document, socket_server.table(table_id).table.ruleset)
+        ruleset = socket_server.table(table_id).table.ruleset
+        document, notes = run_in_thread(_for_game, item, document, ruleset)
         arrived = ImportedMap(document, pictures, item.name, "", notes)
         return reply(add_imported_map(store, socket_server, table_id, arrived), 201)
 

@@ -16,9 +16,11 @@ MAX_POINTS = 50
 class Gesture(Value, frozen=True):
     kind: Literal["ping", "look", "ruler"]
     points: Annotated[tuple[tuple[Position, Position], ...], Meta(max_length=MAX_POINTS)]
+    height: Position = 0
+    """The elevation of the storey on which it is made."""
 
 
-class Signal(Gesture, frozen=True):
+class Signal(Gesture, frozen=True, kw_only=True):
     seat: str | None
     name: str
 
@@ -35,4 +37,5 @@ def signal_from(table: AnyTable, seat: str | None, written: Any) -> Signal:
             raise Refusal("Only the GM may move everyone's view.")
     if not gesture.points and gesture.kind != "ruler":
         raise Refusal(f'A "{gesture.kind}" needs a point.')
-    return Signal(gesture.kind, gesture.points, seat, table.seats[seat].name if seat else "GM")
+    name = table.seats[seat].name if seat else "GM"
+    return Signal(gesture.kind, gesture.points, gesture.height, seat=seat, name=name)

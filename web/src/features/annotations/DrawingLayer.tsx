@@ -3,6 +3,7 @@ import { LETTER_HEIGHT, pen, erasedIds, lineInProgress } from "./drawTool";
 import type { Drawing, Point } from "../../wire";
 import { polyline } from "../../map/geometry/hexes";
 import { shownTable } from "../../map/playback";
+import { isOnShownStorey } from "../../map/shownStorey";
 import { uprightAt } from "../../map/markers";
 
 /** Text is set large and scaled down, because browsers round tiny font sizes. */
@@ -15,9 +16,11 @@ const lineThrough = (points: Point[]) => polyline([points[0]!, ...points]);
 export function DrawingLayer() {
   return (
     <g class="drawings">
-      {Object.values(drawings.value).map((drawing) => (
-        <DrawingShape key={drawing.id} drawing={drawing} />
-      ))}
+      {Object.values(drawings.value)
+        .filter(({ height }) => isOnShownStorey(height))
+        .map((drawing) => (
+          <DrawingShape key={drawing.id} drawing={drawing} />
+        ))}
       <LineInProgress />
     </g>
   );

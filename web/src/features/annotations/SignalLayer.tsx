@@ -6,6 +6,13 @@ import { offsetOnScreen, clampToPane } from "../../map/camera";
 import { between } from "../../map/geometry/points";
 import { centre, hexPath, polyline } from "../../map/geometry/hexes";
 import { Pin, Tag } from "../../map/markers";
+import { SIDE_ARROWS, sideOfShownStorey } from "../../map/shownStorey";
+
+/** Returns an arrow for what is on a storey above or below the one shown. */
+function arrowTo(height: number): string {
+  const side = sideOfShownStorey(height);
+  return side ? `${SIDE_ARROWS[side]} ` : "";
+}
 
 export function RulerLayer() {
   const { units_per_hex, metres } = table.value.game;
@@ -31,7 +38,7 @@ export function RulerLayer() {
                 lift={-16}
                 tone="ruler"
               >
-                {ruler.name && `${ruler.name}: `}
+                {ruler.name && `${arrowTo(ruler.height)}${ruler.name}: `}
                 <b>{distanceText(length.hexes)}</b>
                 {metres !== units_per_hex && ` ${length.metres} m`}
               </Tag>
@@ -47,13 +54,16 @@ export function RulerLayer() {
 export function PingLayer() {
   return (
     <g>
-      {pings.value.map(({ key, at, name, isCall }) => (
+      {pings.value.map(({ key, at, height, name, isCall }) => (
         <Pin key={key} point={clampToPane(at, 24, 24)}>
           <g class="ping" role="img" aria-label={`${name || "Your"} ping`}>
             <circle class="wave" r={38} />
             <circle class="wave later" r={38} />
             <circle class="spot" r={6} />
-            <text y={-20}>{isCall ? "Look here" : name}</text>
+            <text y={-20}>
+              {arrowTo(height)}
+              {isCall ? "Look here" : name}
+            </text>
           </g>
         </Pin>
       ))}

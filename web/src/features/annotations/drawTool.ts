@@ -3,6 +3,7 @@ import { computed, signal } from "@preact/signals";
 import { between, distance, minus, nearestOn } from "../../map/geometry/points";
 import type { Gesture, PointerTool } from "../../map/PointerTool";
 import { hitTolerance } from "../../map/hitTest";
+import { isOnShownStorey, shownStorey } from "../../map/shownStorey";
 import { showError } from "../../ui/toasts";
 import { send } from "../../state/commands";
 import { isGm, table } from "../../state/view";
@@ -51,7 +52,8 @@ export const erasable = computed(() =>
 function draw(points: Point[], text = "") {
   const { colour, hidden } = pen.value;
   const rounded = points.map(([x, y]): Point => [Number(x.toFixed(3)), Number(y.toFixed(3))]);
-  return send({ do: "draw", points: rounded, colour, text, hidden: hidden && isGm.value });
+  const height = shownStorey.value.elevation;
+  return send({ do: "draw", points: rounded, colour, text, height, hidden: hidden && isGm.value });
 }
 
 function lineGesture(start: Point): Gesture {
@@ -94,7 +96,8 @@ function eraseGesture(start: Point): Gesture {
       const steps = Math.ceil(distance(last, point) / reach) || 1;
       const way = Array.from({ length: steps + 1 }, (_, n) => between(last, point, n / steps));
       for (const drawing of erasable.value)
-        if (way.some((at) => touches(drawing, at, reach))) gone.add(drawing.id);
+        if (isOnShownStorey(drawing.height) && way.some((at) => touches(drawing, at, reach)))
+          gone.add(drawing.id);
       if (gone.size !== erasedIds.value.size) erasedIds.value = new Set(gone);
       last = point;
     },

@@ -79,7 +79,8 @@ effect(() => {
   sendTimer ||= window.setTimeout(() => {
     lastSent = sharedRulerJson.peek();
     sendTimer = 0;
-    sendSignal({ kind: "ruler", points: (JSON.parse(lastSent) as Hex[]).map(centre) });
+    const points = (JSON.parse(lastSent) as Hex[]).map(centre);
+    sendSignal({ kind: "ruler", points, height: shownStorey.peek().elevation });
   }, RULER_MS);
 });
 
@@ -92,6 +93,7 @@ interface Ruler {
   seat: string | null;
   name: string;
   hexes: Hex[];
+  height: number;
 }
 
 const otherRulers = signal<Ruler[]>([]);
@@ -107,24 +109,27 @@ effect(() => {
   otherRulers.value = otherRulers.peek().filter(({ seat }) => present.includes(seat));
 });
 
-signalListeners.add(({ kind, points, seat, name }) => {
+signalListeners.add(({ kind, points, height, seat, name }) => {
   if (kind !== "ruler" || seat === tableOrNull.value?.seat) return;
   const rest = otherRulers.value.filter((ruler) => ruler.seat !== seat);
   otherRulers.value =
-    points.length > 1 ? [...rest, { seat, name, hexes: points.map(hexAt) }] : rest;
+    points.length > 1 ? [...rest, { seat, name, height, hexes: points.map(hexAt) }] : rest;
 });
 
 /** Every ruler on the map. The server measures them, so that they always agree with the rules. */
 export const rulers = computed(() => [
   ...otherRulers.value,
-  ...(ownRuler.value.length ? [{ seat: "", name: "", hexes: ownRuler.value }] : []),
+  ...(ownRuler.value.length
+    ? [{ seat: "", name: "", hexes: ownRuler.value, height: shownStorey.value.elevation }]
+    : []),
 ]);
 
 const measurements = liveQuery(
   () => {
-    const height = hasStoreys.value ? shownStorey.value.elevation : null;
     const all = rulers.value.filter(({ hexes }) => hexes.length > 1);
-    return rulers.value.length ? all.map((ruler) => ({ ...ruler, height })) : null;
+    return rulers.value.length
+      ? all.map((ruler) => ({ ...ruler, height: hasStoreys.value ? ruler.height : null }))
+      : null;
   },
   (all) => Promise.all(all.map(({ hexes, height }) => ask({ do: "ruler", points: hexes, height }))),
 );

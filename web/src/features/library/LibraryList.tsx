@@ -40,11 +40,7 @@ export function LibraryList({ items, games, action }: Props) {
       <ul>
         {found.slice(0, most).map((item) => (
           <li key={item.id} class="row" aria-label={item.name}>
-            {item.kind === "map" ? (
-              <MapIcon role="img" aria-label="A map" />
-            ) : (
-              <Emblem of={{ ...item, icon: "", colour: null }} />
-            )}
+            {item.kind === "map" ? <MapIcon role="img" aria-label="A map" /> : <Emblem of={item} />}
             <span class="grow">
               <strong>{item.name}</strong> <small>{games[item.ruleset]}</small>
             </span>

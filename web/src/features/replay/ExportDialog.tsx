@@ -7,6 +7,7 @@ import { isGm, table } from "../../state/view";
 import { storageKey } from "../../state/storageKey";
 import { closeDialog } from "../../state/panels";
 import type { Field, Transcript } from "../../wire";
+import { type FaceImages, loadFaces } from "./faceImages";
 import { keepPainted } from "./mapImage";
 import { fetchAsSeat } from "./replay";
 
@@ -53,7 +54,7 @@ export function ExportDialog() {
     seat: table.value.seat,
     ...Object.fromEntries(fields.map(({ key, value }) => [key, value])),
   });
-  const [made, setMade] = useState<Transcript | Error | null>(null);
+  const [made, setMade] = useState<(Transcript & { faces: FaceImages }) | Error | null>(null);
   const [verdict, setVerdict] = useState("Copy the text");
   const text = useRef<HTMLTextAreaElement>(null);
   const canvas = useRef<HTMLCanvasElement>(null);
@@ -73,7 +74,9 @@ export function ExportDialog() {
       const answer = await fetchAsSeat<Transcript>(seat as string | null, "log", {
         ...query,
         picture,
-      }).catch((error: Error) => error);
+      })
+        .then(async (log) => ({ ...log, faces: await loadFaces(Object.values(log.state.tokens)) }))
+        .catch((error: Error) => error);
       if (isWanted) setMade(answer);
     });
     return () => {
@@ -82,7 +85,10 @@ export function ExportDialog() {
   }, [values]);
 
   const ready = made instanceof Error ? null : made;
-  useLayoutEffect(() => (ready ? keepPainted(canvas.current!, ready.state) : undefined), [ready]);
+  useLayoutEffect(
+    () => (ready ? keepPainted(canvas.current!, ready.state, ready.faces) : undefined),
+    [ready],
+  );
   const noteExport = () => localStorage.setItem(storageKey("exported"), String(ready!.seq));
   function saveText() {
     noteExport();

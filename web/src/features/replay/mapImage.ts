@@ -12,6 +12,7 @@ import { colourOf } from "../../ui/looks";
 import type { TableView, TokenView } from "../../wire";
 import { isExposed, shownStorey } from "../../map/shownStorey";
 import { heightOf } from "../../map/geometry/floorIndex";
+import { type FaceImages, INK } from "./faceImages";
 
 const MAX_SIDE_PIXELS = 1600;
 const MAX_PIXELS_PER_HEX = 72;
@@ -21,7 +22,6 @@ const MAX_PIXELS_PER_HEX = 72;
  */
 const MAX_UNCROPPED_WIDTH = 45;
 const MARGIN = 8;
-const INK = "#0e1116";
 
 function cropBox({ map, objects, tokens }: TableView): Box {
   const whole = boardExtent({ ...map, objects });
@@ -55,8 +55,24 @@ function paintDisc(ctx: CanvasRenderingContext2D, token: TokenView, radius: numb
   ctx.fill();
   if (!token.side) ctx.setLineDash([radius / 4]);
   ctx.stroke();
-  Object.assign(ctx, { fillStyle: INK, font: `800 ${radius * 0.9}px "Inter Variable"` });
-  ctx.fillText(initials(token), 0, radius * 0.05);
+}
+
+/** Paints a token's portrait or emblem on its disc, or with no image, its initials. */
+function paintFace(
+  ctx: CanvasRenderingContext2D,
+  token: TokenView,
+  radius: number,
+  image: HTMLImageElement | null,
+): void {
+  if (!image) {
+    Object.assign(ctx, { fillStyle: INK, font: `800 ${radius * 0.9}px "Inter Variable"` });
+    return ctx.fillText(initials(token), 0, radius * 0.05);
+  }
+  const half = radius * (token.portrait ? 0.92 : 0.6);
+  ctx.beginPath();
+  ctx.arc(0, 0, radius * 0.92, 0, 2 * Math.PI);
+  ctx.clip();
+  ctx.drawImage(image, -half, -half, 2 * half, 2 * half);
 }
 
 function paintName(ctx: CanvasRenderingContext2D, token: TokenView, radius: number): void {
@@ -68,7 +84,7 @@ function paintName(ctx: CanvasRenderingContext2D, token: TokenView, radius: numb
   ctx.fillText(name, 0, radius + 11, 200);
 }
 
-function paint(canvas: HTMLCanvasElement, view: TableView): void {
+function paint(canvas: HTMLCanvasElement, view: TableView, faces: FaceImages): void {
   const box = cropBox(view);
   const turn = rotationOf(view.map);
   const [[left, top], [right, bottom]] = box;
@@ -80,7 +96,7 @@ function paint(canvas: HTMLCanvasElement, view: TableView): void {
   const ctx = canvas.getContext("2d")!;
   ctx.setTransform(scale, 0, 0, scale, -left * scale, -top * scale);
   paintBoard(ctx, { ...view.map, objects: view.objects }, box, scale, {
-    repaint: () => paint(canvas, view),
+    repaint: () => paint(canvas, view, faces),
     height: shownStorey.peek().elevation,
   });
   ctx.rotate((turn * Math.PI) / 180);
@@ -90,7 +106,11 @@ function paint(canvas: HTMLCanvasElement, view: TableView): void {
   const marks = sideMarks(Object.values(view.tokens));
   const paintSide: typeof paintDisc = (ctx, { side }, radius) =>
     paintMark(ctx, radius, marks.get(side));
-  for (const paintPart of [paintSide, paintDisc, paintName]) {
+  const paintToken: typeof paintDisc = (ctx, token, radius) => {
+    paintDisc(ctx, token, radius);
+    paintFace(ctx, token, radius, faces(token));
+  };
+  for (const paintPart of [paintSide, paintToken, paintName]) {
     for (const token of Object.values(view.tokens).filter(isDrawn)) {
       const [x, y] = rotated(centre(token.at), turn);
       ctx.save();
@@ -108,10 +128,14 @@ function paint(canvas: HTMLCanvasElement, view: TableView): void {
 /**
  * Paints the image, and repaints it as the map's picture loads. Returns a function that stops it.
  */
-export function keepPainted(canvas: HTMLCanvasElement, view: TableView): () => void {
-  paint(canvas, view);
+export function keepPainted(
+  canvas: HTMLCanvasElement,
+  view: TableView,
+  faces: FaceImages,
+): () => void {
+  paint(canvas, view, faces);
   return onPictureChange((area) => {
     invalidateArea(canvas.getContext("2d")!, area);
-    paint(canvas, view);
+    paint(canvas, view, faces);
   });
 }

@@ -81,6 +81,32 @@ def test_an_aid_names_what_it_raises_and_not_the_wounds_that_it_leaves():
     assert terms(aim(table, "boost", "ace"), "chances") == {"mean effect": "7.0", "on": "STR"}
 
 
+def test_a_flash_has_its_segments_without_a_secret_flash_defense():
+    flash = {"id": "flare", "kind": "flash", "dice": "2d6", "ranged": True}
+    both = flash | {"id": "bang", "groups": ["sight", "hearing"]}
+    burst = flash | {"id": "burst", "modifiers": {"area": {"radius": 1}}}
+    table = table_with(powers=[flash, both, burst])
+    lenses = {"special_defenses": {"flash": 2}}
+    table.send(None, {"do": "save_character", "target": "foe", "token": {"sheet": lenses}})
+    undefended = {"mean Segments, before defense": "2.0"}
+    assert terms(aim(table, "flare"), "chances") == undefended
+    table.send(None, {"do": "set", "target": "foe", "revealed": True})
+    # Of 36 rolls, 8 count 3 BODY and 1 counts 4.
+    assert terms(aim(table, "flare"), "chances") == {"mean Segments": "0.3", "to Flash": "25%"}
+    assert terms(aim(table, "bang"), "chances") == {
+        "mean Segments of sight": "0.3",
+        "mean Segments of hearing": "2.0",
+        "to Flash": "97%",
+    }
+    assert terms(aim(table, "burst"), "chances") == undefended
+
+
+def test_an_entangle_has_its_body_and_def():
+    web = {"id": "web", "kind": "entangle", "dice": "1d6", "extra_body": 1, "extra_def": 2}
+    card = aim(table_with(powers=[web]), "web")
+    assert terms(card, "chances") == {"mean BODY": "2.0", "DEF": "3", "to Entangle": "97%"}
+
+
 def test_a_multipower_says_which_slot_has_its_points_for_this_phase():
     belt = {"id": "belt", "reserve": 40, "slots": {"blast": 0, "shell": 0}}
     table = table_with(powers=[BLAST, FIELD], frameworks=[belt])

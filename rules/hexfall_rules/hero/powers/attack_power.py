@@ -254,3 +254,11 @@ class NonDamagingAttack(AttackPower, frozen=True, kw_only=True):
     ) -> Outcome:
         """Returns what a hit does, given the points of each of its `defenses` that count."""
         raise NotImplementedError
+
+    def amounts(self, body: int, defenses: Mapping[str, int]) -> dict[str, int]:
+        """Returns how much a hit that counts this BODY does, by what is measured."""
+        raise NotImplementedError
+
+    def fixed_figures(self, formula: Formula) -> dict[str, str]:
+        """Returns what a hit with these dice does whatever they roll, for the aim card."""
+        return {}

@@ -45,6 +45,7 @@ from hexfall_rules.hero.maneuvers import Maneuver
 from hexfall_rules.hero.mental import level_odds
 from hexfall_rules.hero.movement import costs, moves
 from hexfall_rules.hero.powers.adjustment import EffectRollAttack
+from hexfall_rules.hero.powers.attack_power import NonDamagingAttack
 from hexfall_rules.hero.powers.effects.find_weakness import FindWeakness
 from hexfall_rules.hero.powers.mental_power import MentalPower
 from hexfall_rules.hero.powers.model import Power
@@ -54,7 +55,12 @@ from hexfall_rules.hero.senses import placing
 from hexfall_rules.hero.senses.perception import perceived
 from hexfall_rules.hero.state import Character
 from hexfall_rules.hero.terms import combat_values_of
-from hexfall_rules.hero.views import adjustment_preview, sense_views, weakness_preview
+from hexfall_rules.hero.views import (
+    adjustment_preview,
+    affect_preview,
+    sense_views,
+    weakness_preview,
+)
 from hexfall_rules.hero.views.attack_menu import attack_fields, leading_fields
 from hexfall_rules.hero.views.buttons import throw_to
 from hexfall_rules.hero.views.power_use_views import aim_terms
@@ -274,6 +280,10 @@ def _with_effects(
     if isinstance(power := prepared.power, MentalPower) and odds.has_odds(prepared):
         note = level_odds.SECRET_SHEET if preview.note or power.area else ""
         preview = replace(preview, chances=level_odds.terms(context, prepared, power), note=note)
+    found = AttackEstimate(context, prepared)
+    is_at_somebody = (victim or power.area) and found.rolls_its_dice
+    if isinstance(power, NonDamagingAttack) and is_at_somebody and odds.has_odds(prepared):
+        preview = replace(preview, chances=affect_preview.chances(context, prepared, power))
     if rule.covers_hexes:
         return replace(preview, area=(centre, *prepared.attack.hexes))
     if prepared.power.area:
@@ -284,7 +294,7 @@ def _with_effects(
         if prepared.power.modifiers.selective and not preview.pick:
             spare = Pick("spare", "Click anybody whom the area should spare.", "token", many=True)
             preview = replace(preview, pick=spare)
-        each = tuple(_chances_in_area(context, prepared, caught))
+        each = (*preview.chances, *_chances_in_area(context, prepared, caught))
         return replace(preview, title=prepared.title, area=area, caught=caught, chances=each)
     if prepared.power.modifiers.trigger:
         return replace(preview, title=prepared.title, area=(centre,))
@@ -298,7 +308,6 @@ def _with_effects(
         return replace(preview, fan=landing, pick=throw_to(context, prepared.attacker, victim))
     if victim and isinstance(prepared.power, EffectRollAttack):
         return replace(preview, chances=adjustment_preview.chances(context, prepared, victim))
-    found = AttackEstimate(context, prepared)
     if not (victim and found.is_wounding) or not odds.has_odds(prepared):
         return preview
     chances, fan = [], None

@@ -46,12 +46,20 @@ class EntangleAttack(NonDamagingAttack, frozen=True, kw_only=True, tag="entangle
         """Extra BODY and extra DEF each cost half of a whole die."""
         return super().effect_points(edition) + EXTRA_COST * (self.extra_def - self.extra_body)
 
+    def _def_of(self, formula: Formula) -> int:
+        return max(0, formula.dice - self.extra_body) + self.extra_def
+
+    def amounts(self, body: int, defenses: Mapping[str, int]) -> dict[str, int]:
+        return {"BODY": body}
+
+    def fixed_figures(self, formula: Formula) -> dict[str, str]:
+        return {"DEF": str(self._def_of(formula))}
+
     def on_hit(
         self, target: "Character", rolled: "DamageRoll", defenses: Mapping[str, int]
     ) -> Outcome:
         """A second Entangle leaves the stronger of the two, with 1 more BODY."""
-        defense = max(0, rolled.formula.dice - self.extra_body) + self.extra_def
-        new = Entangle(defense, rolled.count_of_body, self.vulnerable_to)
+        new = Entangle(self._def_of(rolled.formula), rolled.count_of_body, self.vulnerable_to)
         if not new.body:
             return Outcome(target, " shakes off the Entangle.")
         if old := target.now.entangle:

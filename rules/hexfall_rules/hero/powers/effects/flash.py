@@ -46,6 +46,12 @@ class Flash(NonDamagingAttack, frozen=True, kw_only=True, tag="flash"):
         saving = 0 if "sight" in self.groups else SAVING_WITHOUT_SIGHT * self.formula.dice
         return super().effect_points(edition) - saving + further_groups_cost(self.groups)
 
+    def amounts(self, body: int, defenses: Mapping[str, int]) -> dict[str, int]:
+        lost = {group: max(0, body - defenses[self._defense_for(group)]) for group in self.groups}
+        if len(lost) == 1:
+            return {"Segments": max(lost.values())}
+        return {f"Segments of {group}": segments for group, segments in lost.items()}
+
     def on_hit(
         self, target: "Character", rolled: "DamageRoll", defenses: Mapping[str, int]
     ) -> Outcome:

@@ -8,6 +8,7 @@ from hexfall.table.arrivals import Newcomer
 from hexfall.table.commands import Chat
 from hexfall.table.maps import Journal
 from hexfall.table.messages import LogEntry, ShownChat, ShownSpeaker, TableView
+from hexfall.table.roster_search import with_character
 from hexfall.table.state import AnyTable, JournalEntry, Speaker
 from hexfall_rules.engine.action_context import AnyContext
 from hexfall_rules.engine.events import LogLine, Refusal
@@ -32,7 +33,8 @@ def say(table: AnyTable, context: AnyContext, chat: Chat) -> dict[str, Any]:
 
 def _speaker(table: AnyTable, seat: str | None, key: str) -> Speaker:
     """Returns a token on the map in play, or else a character in the roster, as it looks now."""
-    token, entry = table.fight.tokens.get(key), table.roster.get(key)
+    entries = (table if seat else with_character(table, table, key)).roster
+    token, entry = table.fight.tokens.get(key), entries.get(key)
     if token and seat in (None, token.owner):
         seen_by = tuple(each for each in table.seats if Knowledge.of(each, table.fight).sees(key))
         is_public = not token.hidden and (token.owner or len(seen_by) == len(table.seats))

@@ -1,5 +1,6 @@
-"""A character that the GM's view leaves out is found, offered, placed and opened."""
+"""A character that the GM's view leaves out speaks, and is found, offered, placed and opened."""
 
+import re
 from contextlib import closing
 
 from playwright.sync_api import expect
@@ -14,6 +15,10 @@ def test_a_character_from_long_ago(server, visit):
         for name in ("Old foe", "Old friend", *(f"Extra {n}" for n in range(RECENT_IN_VIEW))):
             socket.do("save_character", token={"name": name})
     gm = visit(f"{server.url}/join#{key}")
+
+    gm.page.get_by_label("Speak as").select_option(label="Old foe")
+    gm.fill("Chat", "We meet again.")
+    expect(gm.log).to_contain_text(re.compile("Old foe.*We meet again"))
 
     def row(name):
         gm.button("Characters").click()

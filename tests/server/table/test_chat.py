@@ -89,3 +89,13 @@ def test_a_character_with_no_token_speaks_unless_it_waits_hidden_on_another_map(
     table.gm.do("deploy", target=mayor, at=[0, 0], hidden=True, map=prepared)
     table.gm.do("chat", text="Soon.", as_=mayor)
     assert speakers(table.ann) == ["Mayor", "A voice"]
+
+
+def test_the_gm_speaks_as_a_character_that_is_only_a_token_on_another_map(table):
+    prepared = table.gm.do("add_map")["id"]
+    for key, at, is_hidden in (("guard", [0, 0], False), ("spy", [1, 0], True)):
+        token = {"id": key, "name": key.title(), "at": at, "hidden": is_hidden}
+        table.gm.do("add", token=token, map=prepared)
+        table.gm.do("chat", text="Who goes there?", as_=key)
+        assert "no character" in table.ann.refused("chat", text="Hi", as_=key)
+    assert speakers(table.ann) == ["Guard", "A voice"]

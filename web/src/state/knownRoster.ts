@@ -1,17 +1,41 @@
-/** A GM's view has only a part of a large roster. The rest is asked for when it is wanted. */
-import { computed, signal } from "@preact/signals";
+/** A GM's view has only a part of a large roster. The rest is asked for. */
+import { computed, effect, signal } from "@preact/signals";
 import { ask } from "./commands";
-import { tableOrNull } from "./view";
+import { connectionStatus } from "./connection";
+import { isGm, tableOrNull } from "./view";
+import { dependOn } from "../ui/dependOn";
 import { lookUp } from "../ui/lookUp";
 import { showError } from "../ui/toasts";
 import type { RosterListing, RosterRow } from "../wire";
 
 /** The most that the server takes. A roster holds far fewer. */
 const EVERY_CHARACTER = 9999;
+/** Importing many files asks once, after the last. */
+const SETTLE_MS = 300;
 const fetched = signal<Record<string, RosterListing>>({});
 
-/** The characters in the view, and those that have been opened or placed from this tab. */
-export const knownRoster = computed(() => ({ ...fetched.value, ...tableOrNull.value?.roster }));
+/** Every character that this seat may edit. */
+export const knownRoster = computed(() => ({
+  ...(isGm.value && fetched.value),
+  ...tableOrNull.value?.roster,
+}));
+
+/** The view has everyone who is on the map, so the tokens of any other listing are out of date. */
+const offMap = ({ id, listing }: RosterRow) => [id, { ...listing, tokens: [] }] as const;
+
+// Adding or editing a character brings it into the view, so the rest change only when this does.
+const idsInView = computed(() => Object.keys(tableOrNull.value?.roster ?? {}).join());
+
+effect(() => {
+  dependOn(idsInView);
+  if (!isGm.value || connectionStatus.value !== "live") return;
+  const timer = setTimeout(() => {
+    void ask({ do: "roster", most: EVERY_CHARACTER }).then((reply) => {
+      if (reply.ok) fetched.value = Object.fromEntries(reply.result.rows.map(offMap));
+    });
+  }, SETTLE_MS);
+  return () => clearTimeout(timer);
+});
 
 export async function findCharacters(wanted: {
   search?: string;
@@ -27,7 +51,7 @@ export function withCharacter(id: string, next: () => void): void {
   if (lookUp(tableOrNull.value?.roster ?? {}, id)) return next();
   void findCharacters({ target: id }).then(([row]) => {
     if (!row) return forgetCharacter(id);
-    fetched.value = { ...fetched.value, [id]: row.listing };
+    fetched.value = { ...fetched.value, ...Object.fromEntries([offMap(row)]) };
     next();
   });
 }

@@ -11,7 +11,9 @@ const speakers = computed(() => {
   // The players' map is not in view while the GM prepares another.
   if (backstage) return [];
   const present = Object.values(tokens).filter(({ owner }) => isGm.value || owner === seat);
-  const absent = Object.entries(knownRoster.value).filter(([, listing]) => !listing.tokens.length);
+  const absent = Object.entries(knownRoster.value)
+    .filter(([, listing]) => !listing.tokens.length)
+    .sort(([, a], [, b]) => a.name.localeCompare(b.name));
   return [...present, ...absent.map(([id, listing]) => ({ ...listing, id, hidden: false }))];
 });
 

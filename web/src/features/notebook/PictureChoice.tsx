@@ -3,8 +3,9 @@ import { useEffect, useMemo, useState } from "preact/hooks";
 import { send } from "../../state/commands";
 import { setViewpoint } from "../../state/connection";
 import { actorId, inspected } from "../../state/focus";
+import { knownRoster } from "../../state/knownRoster";
 import { titleOf, uploadPicture } from "../../state/notebookApi";
-import { isGm, table } from "../../state/view";
+import { isGm } from "../../state/view";
 import { Dialog } from "../../ui/controls";
 import { onDemand } from "../../ui/onDemand";
 import { showError } from "../../ui/toasts";
@@ -33,7 +34,7 @@ const CropDialog = onDemand(async () => (await import("../portraits/CropDialog")
 
 /** Asks what a dropped picture is. */
 export function PictureChoice({ file }: { file: File }) {
-  const characters = Object.entries(table.value.roster);
+  const characters = Object.entries(knownRoster.value);
   const inHand = inspected.value ?? actorId.value ?? "";
   const likely = characters.find(([, { tokens }]) => tokens.includes(inHand)) ?? characters[0];
   const [whose, setWhose] = useState(likely?.[0] ?? "");

@@ -5,13 +5,13 @@ import { game } from "../../games";
 import { FileButton, IconButton } from "../../ui/controls";
 import { Emblem } from "../../ui/Emblem";
 import { ask, liveQuery, send } from "../../state/commands";
-import { isGm, log, table } from "../../state/view";
+import { log } from "../../state/view";
 import { actorId } from "../../state/focus";
 import { storageKey } from "../../state/storageKey";
 import type { RosterListing } from "../../wire";
 import { type DraftToken, SheetDraft } from "./drafts";
 import { exportCharacter, importFiles, openSheet } from "./roster";
-import { findCharacters } from "../../state/knownRoster";
+import { knownRoster } from "../../state/knownRoster";
 import { LastRoll } from "./LastRoll";
 import { LookFields } from "./LookFields";
 
@@ -79,15 +79,8 @@ export function SheetDialog({ id, listing }: { id: string; listing: RosterListin
   const token = draft.edits.value?.token;
   const isEdited = draft.isEdited.value;
   const roller = listing.tokens.find((token) => token === actorId.value) ?? listing.tokens[0];
-  const [everyone, setEveryone] = useState<Record<string, RosterListing>>({});
-  useEffect(() => {
-    if (isGm.value)
-      void findCharacters({}).then((rows) =>
-        setEveryone(Object.fromEntries(rows.map((row) => [row.id, row.listing]))),
-      );
-  }, []);
   const others = new Map(
-    Object.entries({ ...everyone, ...table.value.roster })
+    Object.entries(knownRoster.value)
       .filter(([key, { owner }]) => key !== id && owner === listing.owner)
       .map(([key, { name }]) => [name, key]),
   );

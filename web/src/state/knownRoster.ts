@@ -21,7 +21,10 @@ export const knownRoster = computed(() => ({
 }));
 
 /** The view has everyone who is on the map, so the tokens of any other listing are out of date. */
-const offMap = ({ id, listing }: RosterRow) => [id, { ...listing, tokens: [] }] as const;
+const offMap = ({ id, listing }: RosterRow): [string, RosterListing] => [
+  id,
+  { ...listing, tokens: [] },
+];
 
 // Adding or editing a character brings it into the view, so the rest change only when this does.
 const idsInView = computed(() => Object.keys(tableOrNull.value?.roster ?? {}).join());

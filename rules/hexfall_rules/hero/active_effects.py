@@ -59,7 +59,7 @@ class ActiveEffect(Value, frozen=True):
     """The STUN and BODY of a roll that waits for the GM to apply it."""
 
     dispelled: str | None = None
-    """The instant power that cannot be used while the effect lasts."""
+    """The power that cannot be used while the effect lasts."""
 
 
 NO_EFFECT = ActiveEffect()

@@ -60,8 +60,6 @@ def with_points(
     if (name := effect.affects) in VITALS:  # their current value moves, and their maximum does not
         value = character.vital(name) - before + change
         return after.with_vital(name, min(value, character.stats.value(name) + max(change, 0)))
-    if after.stats.spd != character.stats.spd:
-        return after.with_now(old_spd=character.now.old_spd or character.stats.spd)
     return after
 
 

@@ -16,6 +16,7 @@ from hexfall_rules.engine.parsing import normalise_keys, read
 from hexfall_rules.hero import health
 from hexfall_rules.hero.actions import powers
 from hexfall_rules.hero.active_effects import VITALS, Entangle
+from hexfall_rules.hero.clock.speed import with_spd_recorded
 from hexfall_rules.hero.combat_state import CombatState, CombatStateChanges
 from hexfall_rules.hero.commands import StandingOrder
 from hexfall_rules.hero.conditions import CONDITIONS, GM_CONDITIONS, RULE_CONDITIONS, Condition
@@ -72,7 +73,8 @@ def read_character(written: Mapping[str, Any], options: Options) -> Character:
     is_figured = token.sheet.stun == FIGURED and options.edition.figures_characteristics
     fields.update(now=_initial_state(sheet), stun_is_figured=is_figured)
     is_minion = fields.pop("minion")
-    character = _changed(with_added_values(Character(**fields)), token.now, options)
+    character = with_spd_recorded(with_added_values(Character(**fields)))
+    character = _changed(character, token.now, options)
     return health.with_derived_conditions(
         character.with_condition("minion") if is_minion else character, options
     )

@@ -238,6 +238,9 @@ class CombatState(Value, frozen=True):
     snap_shot_cover: Hex | None = None
     """The cover that a Snap Shot returns to."""
     old_spd: int | None = None
+    """The SPD before a change, until the character has had a Phase at the new one."""
+    added_spd: int = 0
+    """What powers and markers added to SPD when it was last checked for a change."""
     loses_phase: bool = False
     surprised_at_start: bool = False
     """Surprised before the fight began."""
@@ -308,6 +311,7 @@ class CombatStateChanges(TypedDict, total=False):
     haymaker: Haymaker | None
     snap_shot_cover: Hex | None
     old_spd: int | None
+    added_spd: int
     loses_phase: bool
     surprised_at_start: bool
     phase_began_at: int | None

@@ -1,6 +1,6 @@
 """STUN and BODY: losing them, getting them back, and what that does to a character."""
 
-from hexfall_rules.hero import log
+from hexfall_rules.hero import log, zones_and_walls
 from hexfall_rules.hero.conditions import DERIVED_CONDITIONS
 from hexfall_rules.hero.damage import Damage
 from hexfall_rules.hero.fight import HeroContext
@@ -83,6 +83,8 @@ def change(context: HeroContext, after: Character) -> None:
         )
     context.put(after)
     log.new_conditions(context, before, after)
+    if after.now.on and after.now.effects is not before.now.effects:
+        zones_and_walls.follow_adjustments(context, before, after)
     if after.helpless:
         spoil_haymaker(context, after.id)
         spoil_delayed_use(context, after.id)

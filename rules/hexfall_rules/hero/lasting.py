@@ -6,6 +6,7 @@ from hexfall_rules.engine.events import Secret
 from hexfall_rules.hero import adjustments, health, size
 from hexfall_rules.hero.actions import powers
 from hexfall_rules.hero.active_effects import VITALS
+from hexfall_rules.hero.clock.speed import notice_spd_change
 from hexfall_rules.hero.fight import HeroContext
 from hexfall_rules.hero.powers.adjustment import subject_of
 from hexfall_rules.hero.state import Character
@@ -18,12 +19,13 @@ def settle(context: HeroContext) -> None:
         if now.effects:
             _end_unsustained(context, key)
             _switch_off_drained(context, key)
-        if character.is_affected or now.added_values or now.height_doublings:
+        if character.is_affected or now.added_values or now.height_doublings or now.added_spd:
             character = context.tokens[key]
             if (after := with_added_values(character)) is not character:
                 health.change(context, after)
             if character.change("height") or now.height_doublings:
                 size.fit_token(context, context.tokens[key])
+            notice_spd_change(context, context.tokens[key])
 
 
 def with_added_values(character: Character) -> Character:

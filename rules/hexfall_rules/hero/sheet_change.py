@@ -5,6 +5,7 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from hexfall_rules.hero.active_effects import VITALS
+from hexfall_rules.hero.clock.speed import after_spd_change
 from hexfall_rules.hero.combat_state import LevelAllocation
 from hexfall_rules.hero.fight import HeroContext
 from hexfall_rules.hero.powers.model import Power
@@ -34,6 +35,4 @@ def with_sheet(
     character = character.with_now(on=starting | character.now.on)
     if sheet.levels != was.levels:
         character = character.with_now(levels=LevelAllocation())
-    if context.fight.clock and character.stats.spd != before.stats.spd:
-        character = character.with_now(old_spd=before.now.old_spd or before.stats.spd)
-    return character
+    return after_spd_change(context.fight, character, before.stats.spd)

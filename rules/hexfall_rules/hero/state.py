@@ -62,12 +62,12 @@ class Character(Token, frozen=True, kw_only=True, dict=True):
     def _current(self) -> CurrentValues:
         sheet, now = self.sheet, self.now
         on = (sheet.as_used(each) for each in sheet.powers if each.id in now.on)
-        in_force = {power.id for power in on if self._is_in_force(power)}
+        in_force = {power.id for power in on if self.is_in_force(power)}
         borrowed = [loan.power for loan in now.borrowed]
         cuts = {key: points for key, points in now.turned_down.items() if key in now.on}
         return current(sheet, in_force, now.effects.values(), borrowed, cuts)
 
-    def _is_in_force(self, power: Power) -> bool:
+    def is_in_force(self, power: Power) -> bool:
         """Whether a power that is on works for its owner."""
         is_idle = power.id in self.now.lent or power.id in self.now.spent.failed_powers
         return not (is_idle or self.is_barred_from(power))
@@ -99,6 +99,11 @@ class Character(Token, frozen=True, kw_only=True, dict=True):
 
     def effect(self, key: str) -> ActiveEffect:
         return self.now.effects.get(key, NO_EFFECT)
+
+    def points_added_to(self, power_id: str) -> int:
+        """Returns the Active Points that Aids add to a power. Below 0, Drains have taken them."""
+        effects = self.now.effects.values()
+        return sum(each.change for each in effects if each.affected_power == power_id)
 
     def with_effect(self, key: str, effect: ActiveEffect | None) -> "Character":
         """Returns the character with an effect in force, or with None without it."""
@@ -341,7 +346,7 @@ class Character(Token, frozen=True, kw_only=True, dict=True):
         """The constant and persistent powers that are in force."""
         if not (self.now.on or self.now.borrowed):
             return []
-        own = filter(self._is_in_force, self.switched_on)
+        own = filter(self.is_in_force, self.switched_on)
         borrowed = (e.power for e in self.now.borrowed if not e.power.is_aimed_by_borrower)
         return [each for each in (*own, *borrowed) if isinstance(each, ConstantPower)]
 

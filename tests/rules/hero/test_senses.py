@@ -261,6 +261,38 @@ def test_an_invisible_attack_does_not_name_an_attacker_who_is_in_plain_view():
     assert "wraith hits ace" in json.dumps(scene.seen_by(None)["log"])
 
 
+def test_the_later_hits_of_an_invisible_attack_do_not_name_its_attacker():
+    weak = {"kind": "normal", "dice": "1d6", "ranged": True}
+    scene = Scene(
+        theirs=[
+            weak | {"id": "burn", "modifiers": {"invisible": True, "continuous": True}},
+            weak | {"id": "mine", "modifiers": {"invisible": True, "trigger": True}},
+        ]
+    )
+    scene.do(None, "attack", by="wraith", target=[0, 0], with_="mine")
+    scene.do(None, "trigger", target="wraith", with_="mine")
+    scene.do(None, "attack", by="wraith", target="ace", with_="burn")
+    assert scene.view()["tokens"]["wraith"]["pending"] == []
+    assert scene.view(None)["tokens"]["wraith"]["pending"] == ["Continuous attack"]
+    scene.do(None, "start_combat")
+    scene.do(None, "pass", by="ace")
+    assert "continues" in json.dumps(scene.seen_by(None)["log"])
+    assert "wraith's Trigger goes off" in json.dumps(scene.seen_by(None)["log"])
+    assert "wraith" not in json.dumps(scene.seen_by("ann")["log"])
+
+
+def test_a_secret_sheet_does_not_show_which_power_was_dispelled():
+    scene = Scene(
+        own=[{"id": "undo", "kind": "dispel", "dice": "6d6"}],
+        theirs=[{"id": "claw", "kind": "killing", "dice": "1 point"}],
+    )
+    scene.do(None, "start_combat")
+    scene.do(None, "hold", by=scene.fight.clock.acting)
+    scene.do(None, "attack", by="ace", target="wraith", with_="undo", power="claw", prompts=False)
+    labels = [scene.view(seat)["tokens"]["wraith"]["effects"][0]["label"] for seat in ("ann", None)]
+    assert labels == ["A power dispelled", "Claw dispelled"]
+
+
 def test_an_image_shows_only_its_words_and_clairsentience_shows_nothing():
     scene = Scene(
         theirs=[{"id": "lure", "kind": "images"}, {"id": "eye", "kind": "clairsentience"}]

@@ -38,7 +38,7 @@ def mark(context: HeroContext, command: Mark) -> None:
         if key not in target.now.effects:
             raise Refusal(target.named, f' has no marker "{name}".')
         context.log("The GM takes ", f"{name} off ", target.named, ".", tone="gm")
-        _store(context, target, target.with_effect(key, None))
+        context.put(target.with_effect(key, None))
         return
     markers = {k for k, each in target.now.effects.items() if each.changes is not None}
     if len(markers | {key}) > MAX_MARKERS:
@@ -54,13 +54,7 @@ def mark(context: HeroContext, command: Mark) -> None:
     secret = Secret((target.named,), f": {details}.", ".")
     context.log("The GM marks ", target.named, f" as {name}", secret, tone="gm")
     after = target.with_effect(key, marker)
-    _store(context, target, after.with_effect(WAITING_ROLL, None) if command.for_roll else after)
-
-
-def _store(context: HeroContext, before: Character, after: Character) -> None:
-    if context.fight.clock and after.stats.spd != before.stats.spd:
-        after = after.with_now(old_spd=before.now.old_spd or before.stats.spd)
-    context.put(after)
+    context.put(after.with_effect(WAITING_ROLL, None) if command.for_roll else after)
 
 
 def without_phase_markers(character: Character) -> Character:
@@ -88,7 +82,7 @@ def apply_roll(context: HeroContext, command: ApplyRoll) -> None:
         target = context.put(target.with_effect(WAITING_ROLL, None))
         if is_killing:  # the total is the BODY
             (face,) = context.dice.roll("multiplier", 1)
-            multiplier = context.fight.edition.stun_multipliers[face - 1]
+            multiplier = damage.stun_multiplier(context.fight.edition.stun_multipliers[face - 1], 0)
             why = [log.private_reason(target, f"STUN is BODY × {multiplier}", (face,))]
             rolled = Damage(rolled.stun * multiplier, rolled.stun)
     else:

@@ -65,7 +65,8 @@ def _keep_up_hold(context: HeroContext, character: Character, power_id: str) -> 
     require_turn(context, character)
     power_use.require_usable(context, character, power)
     keep_on(context, character.id, power)
-    context.log(character.named, " keeps up ", _called(character, power), ".")
+    with concealing(context, character, power):
+        context.log(character.named, " keeps up ", _called(character, power), ".")
     power_use.pay(context, character.id, power)
 
 
@@ -110,8 +111,11 @@ def carry_out(context: HeroContext, command: UsePower) -> None:
     character = context.tokens[command.by]
     power = _switchable(character, command)
     cut = part_strength.cut_to(character, power, command.use) if command.use else 0
+    # A loan keeps the power that it is given, so must not keep a Drain that will fade.
+    added = 0 if command.target else character.points_added_to(power.id)
+    used = scaled(power, added - cut, character.sheet.priced_by)
     with concealing(context, character, power):
-        _carry_out(context, character, scaled(power, -cut, character.sheet.priced_by), command)
+        _carry_out(context, character, used, command)
     if cut and power.id in (after := context.tokens[command.by]).now.on:
         context.put(after.with_now(turned_down=after.now.turned_down | {power.id: cut}))
         words = f"{power.title} is at part strength, for at most {command.use} Active Points."

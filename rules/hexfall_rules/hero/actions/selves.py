@@ -16,6 +16,7 @@ from hexfall_rules.engine.relocation import as_if_at
 from hexfall_rules.engine.support import as_placed, on_its_floor
 from hexfall_rules.hero import health, log
 from hexfall_rules.hero.active_effects import VITALS, Vital
+from hexfall_rules.hero.clock.speed import with_spd_recorded
 from hexfall_rules.hero.combat_state import Caller, CombatState, Form
 from hexfall_rules.hero.fight import HeroContext
 from hexfall_rules.hero.powers.self_power import CallingPower, SelfPower
@@ -135,7 +136,7 @@ def _call(
             called = called.with_vital(vital, called.vital(vital) - _damage(character, vital))
     if context.fight.clock:  # or it would act at once, in the Segment of its caller's Phase
         called = called.with_now(phase_began_at=context.fight.moment, acted_at=context.fight.moment)
-    called = context.put(on_its_floor(board, as_placed(called)))
+    called = context.put(on_its_floor(board, as_placed(with_spd_recorded(called))))
     verb = " splits off " if power.shares_body else " summons "
     context.log(character.named, verb, called.named, ".")
     health.change(context, called)

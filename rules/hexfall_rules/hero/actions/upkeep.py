@@ -8,6 +8,7 @@ from hexfall_rules.hero.powers.attack_power import AttackPower
 from hexfall_rules.hero.powers.model import Power, WallPower
 from hexfall_rules.hero.powers.placed_power import PlacedPower
 from hexfall_rules.hero.senses import placing
+from hexfall_rules.hero.senses.concealment import concealing
 from hexfall_rules.hero.state import Character
 from hexfall_rules.hero.usage import charges, end_reserves, endurance, power_use
 
@@ -64,8 +65,10 @@ def _keep_up(context: HeroContext, character_id: str, power: Power) -> int:
         character, end = end_reserves.drawn(character, power.reserve, end), 0
     if character is not context.tokens[character_id]:
         context.put(character)
-    if not (power.is_rolled_when_hit or power_use.roll_to_work(context, character_id, power)):
-        _fail(context, character_id, power)
+    if not power.is_rolled_when_hit and power_use.own_rolls(character, power):
+        with concealing(context, character, power):
+            if not power_use.roll_to_work(context, character_id, power):
+                _fail(context, character_id, power)
     return end
 
 

@@ -88,7 +88,7 @@ def _shield_hits(
         is_unmet = bool(power.modifiers.only) and power.id in unmet
         if not (isinstance(power, AttackPower) and power.modifiers.damage_shield) or is_unmet:
             continue
-        if owner.is_barred_from(power):
+        if not owner.is_in_force(power):
             continue
         context.log(context.tokens[victim_id].named, " touches ", owner.named, "'s Damage Shield.")
         shield = prepare(context, AttackFields(owner.id, victim_id, power.id, unmet=unmet))

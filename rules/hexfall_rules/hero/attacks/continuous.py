@@ -7,6 +7,7 @@ from hexfall_rules.hero.attacks import automatic
 from hexfall_rules.hero.attacks.to_hit import PreparedAttack
 from hexfall_rules.hero.commands import Attack
 from hexfall_rules.hero.fight import ContinueAttack, HeroContext
+from hexfall_rules.hero.senses.concealment import concealing
 
 
 def begin(context: HeroContext, prepared: PreparedAttack, centre: Hex | None = None) -> None:
@@ -55,7 +56,10 @@ def hit_again(context: HeroContext, task: ContinueAttack) -> None:
     if not (attacker and task.power in attacker.now.on):  # its upkeep has failed
         return
     attack = attacker.now.continuing.get(task.power)
-    if attack and (prepared := _in_sight(context, attack)):
-        title = Secret((attacker.named,), prepared.title, "attack")
+    prepared = _in_sight(context, attack) if attack else None
+    if not (prepared and attacker.is_in_force(prepared.power)):
+        return
+    title = Secret((attacker.named,), prepared.title, "attack")
+    with concealing(context, attacker, prepared.power):
         context.log(attacker.named, "'s ", title, " continues.")
         automatic.land(context, prepared)

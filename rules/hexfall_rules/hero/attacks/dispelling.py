@@ -34,11 +34,11 @@ def dispel(context: HeroContext, owner_id: str, power: Power) -> None:
         powers.turn_off(context, owner_id, power)
     if power.is_instant:
         _end_what_is_waiting(context, owner_id, power)
+    marker = ActiveEffect(name=f"{power.title} dispelled", changes={}, dispelled=power.id)
     if isinstance(power, Characteristic) and not owner.sheet.power(power.id):
         lost: dict[Markable, int] = {power.affects: -owner.sheet.value(power.affects)}
-        _mark(context, owner_id, ActiveEffect(name=f"{power.title} dispelled", changes=lost))
+        _mark(context, owner_id, replace(marker, changes=lost))
     elif power.is_instant and context.fight.clock:
-        marker = ActiveEffect(name=f"{power.label} dispelled", changes={}, dispelled=power.id)
         _mark(context, owner_id, marker)
 
 

@@ -11,6 +11,7 @@ from hexfall_rules.hero.attacks.to_hit import PreparedAttack
 from hexfall_rules.hero.attacks.watched_storeys import on_surface
 from hexfall_rules.hero.commands import SetOffTrigger
 from hexfall_rules.hero.fight import FireTrigger, HeroContext
+from hexfall_rules.hero.senses.concealment import concealing
 
 
 def set_trigger(context: HeroContext, prepared: PreparedAttack) -> None:
@@ -41,10 +42,15 @@ def fire(context: HeroContext, task: FireTrigger) -> None:
     context.put(owner.with_now(triggers=left))
     with suppress(Refusal):  # a sheet edit may have removed the power
         prepared = automatic.prepare(context, attack)
-        context.log(owner.named, "'s Trigger goes off.", tone="impact")
-        if not prepared.power.area:
-            if task.victim not in context.tokens:
-                return
-            prepared = automatic.prepare(context, replace(attack, target=task.victim))
-        automatic.land(context, automatic.unobstructed(prepared))
-        continuous.begin(context, prepared)
+        with concealing(context, owner, prepared.power):
+            _go_off(context, prepared, task.victim)
+
+
+def _go_off(context: HeroContext, prepared: PreparedAttack, victim_id: str | None) -> None:
+    context.log(prepared.attacker.named, "'s Trigger goes off.", tone="impact")
+    if not prepared.power.area:
+        if victim_id is None or victim_id not in context.tokens:
+            return
+        prepared = automatic.prepare(context, replace(prepared.attack, target=victim_id))
+    automatic.land(context, automatic.unobstructed(prepared))
+    continuous.begin(context, prepared)

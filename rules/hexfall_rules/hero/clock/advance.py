@@ -16,7 +16,14 @@ from hexfall_rules.hero.active_effects import after_time
 from hexfall_rules.hero.attacks import collisions, continuous, grabs, over_time
 from hexfall_rules.hero.clock import periodic
 from hexfall_rules.hero.clock.phase import has_held_time
-from hexfall_rules.hero.clock.speed import entering, has_phase, in_the_fight, roll_order
+from hexfall_rules.hero.clock.speed import (
+    entering,
+    has_phase,
+    in_the_fight,
+    notice_spd_change,
+    roll_order,
+    with_spd_recorded,
+)
 from hexfall_rules.hero.combat_state import LevelAllocation
 from hexfall_rules.hero.conditions import Condition
 from hexfall_rules.hero.fight import (
@@ -44,7 +51,7 @@ def start_combat(context: HeroContext, _: StartCombat) -> None:
     if not context.tokens:
         raise Refusal("There is nobody on the map to fight.")
     for character in context.tokens.values():
-        fresh = _out_of_combat(character)
+        fresh = with_spd_recorded(_out_of_combat(character))
         if character.has("surprised"):
             fresh = fresh.with_condition("surprised").with_now(surprised_at_start=True)
         context.put(fresh)
@@ -292,6 +299,8 @@ def _next_segment(context: HeroContext, clock: Clock) -> None:
         lasting.settle(context)  # what has just ended must not count on top of the Recovery
         _after_segment_twelve(context, clock)
         turn += 1
+    for character in [c for c in context.tokens.values() if c.is_affected or c.now.added_spd]:
+        notice_spd_change(context, character)
     for character in [each for each in context.tokens.values() if each.now.old_spd]:
         context.put(entering(character, segment))
     set_clock(context, Clock(turn, segment, queue=roll_order(context, segment)))

@@ -29,14 +29,34 @@ SEGMENTS = {
 def segments_of(character: Character) -> tuple[int, ...]:
     """Returns a character's Segments.
 
-    After a change of SPD, the next Phase is the first that both speeds share, or else in Segment
-    12.
+    After a change of SPD, the next Phase is the first that both speeds share, or Segment 12.
     """
     own = SEGMENTS[character.stats.spd]
     if old := character.now.old_spd:
         shared = tuple(segment for segment in own if segment in SEGMENTS[old])
         return shared or ((12,) if character.sheet.played_by.new_spd_needs_shared_phase else ())
     return own
+
+
+def with_spd_recorded(character: Character) -> Character:
+    """Returns the character with their present SPD taken as the usual one, so with no wait."""
+    added = character.stats.spd - character.sheet.spd
+    return character if added == character.now.added_spd else character.with_now(added_spd=added)
+
+
+def after_spd_change(fight: HeroFight, character: Character, was: int) -> Character:
+    """Returns the character waiting for a Phase at their new SPD, if it has changed in combat."""
+    character = with_spd_recorded(character)
+    if fight.clock and character.stats.spd != was:
+        return character.with_now(old_spd=character.now.old_spd or was)
+    return character
+
+
+def notice_spd_change(context: HeroContext, character: Character) -> None:
+    """Starts the wait of a character whose SPD any power, adjustment or marker has changed."""
+    was = character.sheet.spd + character.now.added_spd
+    if character.stats.spd != was:
+        context.put(after_spd_change(context.fight, character, was))
 
 
 def entering(character: Character, segment: int) -> Character:

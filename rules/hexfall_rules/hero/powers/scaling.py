@@ -9,6 +9,8 @@ from hexfall_rules.hero.editions import Edition
 from hexfall_rules.hero.formula import MAX_DICE, Formula
 from hexfall_rules.hero.powers.attack_power import AttackPower
 from hexfall_rules.hero.powers.model import ConstantPower, Power, WallPower
+from hexfall_rules.hero.powers.modifiers import MAX_AREA_SIZE
+from hexfall_rules.values import MAX_NUMBER
 
 # The fields in which a power without dice is bought.
 _AMOUNTS = ("levels", "rpd", "red", "defense", "radius", "pd", "ed", "mental", "body")
@@ -45,6 +47,7 @@ def scaled(power: Power, active_points: int, edition: Edition) -> Power:
     for key, amount in amounts.items():
         amounts[key] = wanted * amount // left
         wanted, left = wanted - amounts[key], left - amount
+        amounts[key] = min(amounts[key], MAX_AREA_SIZE if key == "radius" else MAX_NUMBER)
     return replace(power, **amounts)
 
 

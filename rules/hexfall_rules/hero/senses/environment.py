@@ -20,10 +20,7 @@ def settle(context: HeroContext) -> None:
             for number, zone in enumerate(around, 1)
         }
         if kept | markers != before.now.effects:
-            after = before.with_now(effects=kept | markers)
-            if context.fight.clock and after.stats.spd != before.stats.spd:
-                after = after.with_now(old_spd=before.now.old_spd or before.stats.spd)
-            context.put(after)
+            context.put(before.with_now(effects=kept | markers))
 
 
 def _is_inside(context: HeroContext, character: Character, zone: Zone) -> bool:

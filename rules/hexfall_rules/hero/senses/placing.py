@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from hexfall_rules.board.hexes import Hex
 from hexfall_rules.board.surfaces import ceiling_over, level_beside
-from hexfall_rules.engine.events import Reason, Secret
+from hexfall_rules.engine.events import Reason, Refusal, Secret
 from hexfall_rules.engine.targets import LineOfFire, line_of_fire
 from hexfall_rules.hero import combat_values, log
 from hexfall_rules.hero.attacks import legality
@@ -20,6 +20,7 @@ from hexfall_rules.hero.rolls import TargetNumber
 from hexfall_rules.hero.senses.perception import perceived_or_aimed
 from hexfall_rules.hero.senses.zones import Zone
 from hexfall_rules.hero.state import Character
+from hexfall_rules.hero.usage.power_use import chance_to_work
 
 
 class Placement(NamedTuple):
@@ -31,6 +32,11 @@ class Placement(NamedTuple):
     dcv: int
     target_number: TargetNumber
     command: UsePower
+
+    @property
+    def chance(self) -> float:
+        """The chance that the power works, and lands on the hex that it is aimed at."""
+        return chance_to_work(self.owner, self.power) * self.target_number.chance
 
 
 def as_placement(context: HeroContext, attack: AttackFields) -> UsePower | None:
@@ -49,7 +55,7 @@ def cover_for(power: PlacedPower, line: LineOfFire[Character]) -> int:
 
 def _reach(edition: Edition, owner: Character, power: PlacedPower, wanted: int) -> int:
     """Returns the power's range in hexes, or `wanted` if it has no limit."""
-    limit = power.modifiers.range
+    limit = None if power.modifiers.range is None else edition.in_hexes(power.modifiers.range)
     if power.modifiers.line_of_sight:
         return wanted if limit is None else limit
     usual = edition.range_of(power.price(owner.sheet.priced_by)) if power.ranged else 1
@@ -59,6 +65,8 @@ def _reach(edition: Edition, owner: Character, power: PlacedPower, wanted: int) 
 def prepare(context: HeroContext, power: PlacedPower, command: UsePower) -> Placement:
     """Checks the range and the line of fire, and works out the roll."""
     owner, fight = context.tokens[command.by], context.fight
+    if not power.radius:
+        raise Refusal(f"{power.title} has been drained to nothing.")
     at = context.on_map(command.at or owner.at)
     line: LineOfFire[Character] = line_of_fire(context.board, owner, at)
     reach, modifiers = _reach(fight.edition, owner, power, line.range), power.modifiers

@@ -29,7 +29,7 @@ def is_used_by_command(power: Power | None) -> bool:
 def begin(context: HeroContext, command: UseTalent) -> Power:
     """Refuses a talent that cannot be used now, and otherwise spends its time."""
     character = context.tokens[command.by]
-    talent = character.sheet.power(command.power)
+    talent = character.stats.power(command.power)
     if not (talent and is_used_by_command(talent)):
         raise Refusal(character.named, f' has no talent "{command.power}" to use.')
     if isinstance(talent, Susceptibility) and not context.knowledge.is_gm:

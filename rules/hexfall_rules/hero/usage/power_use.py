@@ -41,7 +41,8 @@ def _share_used(character: Character, power: Power) -> Fraction:
     whole, edition = character.sheet.power(power.id), character.sheet.priced_by
     if not whole or whole == power or (power.dice and whole.dice == power.dice):
         return Fraction(1)
-    return Fraction(power.price(edition).undiscounted, whole.price(edition).undiscounted or 1)
+    share = Fraction(power.price(edition).undiscounted, whole.price(edition).undiscounted or 1)
+    return min(share, Fraction(1))  # what an Aid adds takes nothing of a reserve
 
 
 def _hindrance(character: Character, power: Power) -> str | None:

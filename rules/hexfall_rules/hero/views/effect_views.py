@@ -74,7 +74,7 @@ def effects_of(character: Character, edition: Edition, with_sheet: bool) -> Iter
     yield from _mental_holds(character, with_sheet)
     if not with_sheet:
         markers = (each for each in character.now.effects.values() if each.changes is not None)
-        yield from (EffectView(marker.name) for marker in markers)
+        yield from (EffectView("A power dispelled" if m.dispelled else m.name) for m in markers)
         return
     if form := character.now.form:
         yield EffectView("Multiform", f"as {form.name}")

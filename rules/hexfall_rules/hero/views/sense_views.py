@@ -106,14 +106,14 @@ def place_button(context: HeroContext, character: Character, power: PlacedPower)
 
 
 def _placed_power(context: HeroContext, command: UsePower) -> PlacedPower:
-    power = context.tokens[command.by].power(command.power)
+    power = context.tokens[command.by].stats.power(command.power)
     assert isinstance(power, PlacedPower)
     return power
 
 
 def placement_odds(context: HeroContext, command: UsePower) -> OddsAnswer:
     placement = placing.prepare(context, _placed_power(context, command), command)
-    return {"hit": placement.target_number.chance}
+    return {"hit": placement.chance}
 
 
 def preview_placement(context: HeroContext, command: UsePower) -> AttackPreview:
@@ -151,4 +151,4 @@ def preview_placement(context: HeroContext, command: UsePower) -> AttackPreview:
         Term("DCV as a hex", str(placement.dcv)),
         Term("Needs", str(placement.target_number)),
     )
-    return replace(preview, terms=terms, to_hit=percent(placement.target_number.chance))
+    return replace(preview, terms=terms, to_hit=percent(placement.chance))

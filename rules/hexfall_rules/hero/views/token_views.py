@@ -68,11 +68,11 @@ def show_token(fight: HeroFight, character: Character, with_sheet: bool) -> Hero
     zone = suppression_zone(character)
     if with_sheet:
         zone = (*zone, *trigger_hexes(character).values())
-    pending = _pending(fight, character)
+    pending = _pending(fight, character, with_sheet)
     return HeroToken(**fields, conditions=conditions, pending=pending, zone=zone)
 
 
-def _pending(fight: HeroFight, character: Character) -> tuple[str, ...]:
+def _pending(fight: HeroFight, character: Character, with_sheet: bool) -> tuple[str, ...]:
     now, notes = character.now, []
     # A held Phase that is being used ends once its action has been ruled on.
     if character.has("holding") and EndPhase(character.id) not in fight.agenda:
@@ -87,9 +87,10 @@ def _pending(fight: HeroFight, character: Character) -> tuple[str, ...]:
         notes.append(f"a power in {(now.delayed.due_at - 1) % 12 + 1}")
     if now.haste:
         notes.append("in a hurry")
-    if any(each.modifiers.damage_shield for each in character.switched_on):
+    visible = [each for each in character.switched_on if with_sheet or not each.modifiers.invisible]
+    if any(each.modifiers.damage_shield for each in visible):
         notes.append("Damage Shield")
-    if not now.continuing.keys().isdisjoint(now.on):
+    if any(each.id in now.continuing for each in visible):
         notes.append("Continuous attack")
     in_progress = {"Set": now.set_on, "Covering": now.covering, "Suppression Fire": now.suppressing}
     return (*notes, *(name for name, on in in_progress.items() if on))

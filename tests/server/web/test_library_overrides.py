@@ -3,11 +3,13 @@
 import hashlib
 import inspect
 import os
+from importlib.metadata import version
 from pkgutil import resolve_name
 
 import pytest
 
 from hexfall.web import runtime
+from tests.test_packaging import PROJECT
 
 WEBSOCKET = "eventlet.websocket:RFC6455WebSocket"
 # What relies on it, and a digest of the source with which that was last checked.
@@ -56,3 +58,10 @@ def test_unmasking_in_bulk_gives_what_eventlet_gives(offset):
     for data in map(os.urandom, range(10)):
         arguments = (data, (1, 77, 200, 255), len(data), offset)
         assert ours._apply_mask(*arguments) == ours.__base__._apply_mask(*arguments)
+
+
+@pytest.mark.parametrize(
+    "library", ["eventlet", "flask-socketio", "python-engineio", "python-socketio"]
+)
+def test_an_install_without_constraints_gets_the_version_that_was_checked(library):
+    assert f"{library}=={version(library)}" in PROJECT["dependencies"]

@@ -84,9 +84,11 @@ def after_command(before: AnyTable, after: AnyTable, command: Command, is_live: 
     if isinstance(command, StartCombat):
         return with_settings(after, stopped=None)
     if before.map_id == after.map_id:
-        # A new token may have the id of one that was removed.
+        # A new token may have the id of one that was removed. A player's token on a prepared map
+        # only marks where they will arrive, and shares its orders with the one in play.
         for key in after.fight.tokens.keys() - before.fight.tokens.keys():
-            after = _with_orders(after, after.fight.tokens[key], NO_ORDERS)
+            if is_live or not player_of(after, after.fight.tokens[key]):
+                after = _with_orders(after, after.fight.tokens[key], NO_ORDERS)
     return after
 
 

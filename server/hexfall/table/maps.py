@@ -45,8 +45,12 @@ def close_map(table: AnyTable, worked_on: AnyTable) -> AnyTable:
     inactive = replace(
         table.maps[worked_on.map_id], fight=worked_on.fight, history=worked_on.history
     )
+    autopilot = table.autopilot
+    if worked_on.autopilot.orders is not autopilot.orders:
+        autopilot = replace(autopilot, orders=worked_on.autopilot.orders)
     return replace(
         table,
+        autopilot=autopilot,
         roster=worked_on.roster,
         docks=worked_on.docks,
         save_points=worked_on.save_points,

@@ -6,6 +6,7 @@ from hexfall.live.live_table import LOG_PAGE, LiveTable
 from hexfall.scenarios.scenario_reader import scenario_from
 from hexfall.store.store import Store
 from hexfall.table.seats import with_every_seat_taken
+from hexfall.table.state import StandingOrders
 from hexfall.web.sockets import autopilot_driver
 from hexfall.web.sockets.autopilot_driver import AutopilotDriver
 from hexfall_rules.engine.fight import PendingKnockback
@@ -149,6 +150,18 @@ def test_orders_pass_to_neither_a_new_player_nor_a_new_token(start):
     worker.do("remove", target="brute")
     worker.do("add", token=YARD["tokens"][2])
     assert "map-1" not in worker.live.table.autopilot.orders
+
+
+def test_orders_on_a_prepared_map_are_kept_and_leave_the_map_in_play_alone(start):
+    worker = start(["ace"])
+    worker.do("run_autopilot", on=False)
+    in_play = worker.live.table.autopilot
+    street = worker.do("add_map", **{"from": "street"})["id"]
+    worker.do("autopilot", targets=["slagheap"], on=True, temperament="careful", map=street)
+    worker.do("deploy", target="ace", at=[0, 0], map=street)
+    now = worker.store.load(worker.id).autopilot
+    assert now.orders == in_play.orders | {street: {"slagheap": StandingOrders(True, "careful")}}
+    assert now.stopped == "by_gm"
 
 
 def test_a_player_hands_over_only_their_own_and_learns_no_secret(sit):

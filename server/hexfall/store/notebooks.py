@@ -105,7 +105,8 @@ class Notebook:
                 return before, after
             row = page_row(after)
             if not old or row["size"] > old.size:
-                self._require_room(pages, seat, not old, row["size"] - (old.size if old else 0))
+                author = seat if row["author"] == _mark(seat) else None
+                self._require_room(pages, author, not old, row["size"] - (old.size if old else 0))
             write = (
                 pages.update().where(*this, pages.c.version == old.version).values(row)
                 if old
@@ -180,7 +181,7 @@ class Notebook:
         used = sa.select(sa.func.count(), sa.func.sum(kind.c.size))
         used = used.where(kind.c.table_id == self._id)
         checks = [("A journal keeps", used, 1)]
-        if seat is not None and is_new:
+        if seat is not None:
             theirs = used.where(kind.c.author == _mark(seat))
             checks.append(("A player can add", theirs, PLAYERS_SHARE))
         for who, query, share in checks:

@@ -103,6 +103,10 @@ def test_the_limits_refuse_more_but_let_a_page_shrink(tmp_path, monkeypatch):
     write("1", "", "ann")
     with pytest.raises(Refusal, match="A player can add at most 1 pages"):
         write("2", "", "ann")
+    write("1", "x" * 10, "ann")
+    with pytest.raises(Refusal, match="A player can add at most"):
+        write("1", "x" * 11, "ann")
+    write("1", "", "ann")
     write("2", "x" * 100)
     with pytest.raises(Refusal, match="A journal keeps at most"):
         write("1", "x")

@@ -5,12 +5,15 @@ tables play on between them. Meanwhile it is marked as unlisted, and cannot be o
 """
 
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import sqlalchemy as sa
 
 from hexfall.store import sqlite_files
 from hexfall.store.schema import (
+    UNLISTED,
     erased_tables,
     journal,
     keys,
@@ -21,10 +24,9 @@ from hexfall.store.schema import (
     tables,
 )
 from hexfall.store.store import Store, TableListing
+from hexfall.table.state import AnyTable
 from hexfall_rules.engine.events import Refusal
 
-UNLISTED = 0.0
-"""A time of deletion that marks a table as unlisted."""
 ROWS_AT_ONCE = 100
 PAGES_AT_ONCE = 500
 SECONDS_FOR_OTHER_WRITERS = 0.005
@@ -50,6 +52,19 @@ def erase(store: Store, table_id: str) -> bool:
             connection.execute(erased_tables.insert(), {"id": table_id})
     clear_abandoned(store)
     return found
+
+
+@contextmanager
+def unlisted_table(store: Store, table: AnyTable, made_from: str | None = None) -> Iterator[str]:
+    """Stores a table, and yields its id. It is listed only if the block finishes."""
+    clear_abandoned(store)
+    table_id = store.create(table, made_from, is_listed=False)
+    try:
+        yield table_id
+        store.undelete(table_id)
+    except BaseException:
+        delete_rows(store, table_id)
+        raise
 
 
 def clear_abandoned(store: Store) -> None:

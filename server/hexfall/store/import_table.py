@@ -2,9 +2,7 @@
 
 import io
 import re
-import secrets
 import struct
-import time
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -24,7 +22,7 @@ from hexfall.notebook.pages import WholePage
 from hexfall.store import deletion, notebook_files, notebooks
 from hexfall.store.entry_bytes import to_stored
 from hexfall.store.export_table import FORMAT, JOURNAL, PICTURES, TABLE, JournalLine, Manifest
-from hexfall.store.schema import journal, notebook_pages, notebook_pictures, pictures, tables
+from hexfall.store.schema import journal, notebook_pages, notebook_pictures, pictures
 from hexfall.store.store import Store
 from hexfall.store.upgrade_export import STEPS, upgrade_export
 from hexfall.table.state import AnyTable, UndoHeads, rebuild_table
@@ -68,7 +66,7 @@ def import_archive(store: Store, stream: IO[bytes]) -> str:
             with _reading("the table"):
                 state, lines = upgrade_export(STEPS[old_format](), state, lines, scratch)
         table = _table(state)
-        with unlisted_table(store, table) as table_id:
+        with deletion.unlisted_table(store, table) as table_id:
             _insert(store, table_id, journal, _entries(lines, table))
             _insert(store, table_id, pictures, _pictures(file, found))
             _insert(store, table_id, notebook_pages, _pages(file, parts, contents.pages))
@@ -106,9 +104,8 @@ def _parts_of(file: ZipFile, packed: int) -> dict[str, ZipInfo]:
     every = file.infolist()
     if len(every) > MAX_PARTS:
         raise Refusal(f"A table's file has at most {MAX_PARTS:,} parts.")
-    if (
-        size := sum(part.file_size for part in every)
-    ) > MAX_COMPRESSION_RATIO * packed + FREE_BYTES:
+    size = sum(part.file_size for part in every)
+    if size > MAX_COMPRESSION_RATIO * packed + FREE_BYTES:
         raise Refusal(
             f"The file would unpack to {size // 10**6:,} MB, more than any table its size."
         )
@@ -237,23 +234,6 @@ def _page_pictures(
         with _reading(f"the picture {named[1]}"):
             notebook_files.check_picture(data)
         yield notebooks.picture_row(named[1], data), len(data)
-
-
-@contextmanager
-def unlisted_table(store: Store, table: AnyTable) -> Iterator[str]:
-    """Stores a table, and yields its id. It is listed only if the block finishes."""
-    deletion.clear_abandoned(store)
-    table_id = secrets.token_hex(8)
-    row = {"id": table_id, "created": time.time(), "deleted": deletion.UNLISTED, "seq": table.seq}
-    row |= {"title": table.title.replace("\0", ""), "state": msgspec.json.encode(table)}
-    with store.engine.begin() as connection:
-        connection.execute(tables.insert(), row)
-    try:
-        yield table_id
-        store.undelete(table_id)
-    except BaseException:
-        deletion.delete_rows(store, table_id)
-        raise
 
 
 def _insert(store: Store, table_id: str, into: sa.Table, rows: Iterable[tuple[Row, int]]) -> None:

@@ -2,6 +2,9 @@
 
 import sqlalchemy as sa
 
+UNLISTED = 0.0
+"""The time of deletion of a table that is being imported, copied or erased."""
+
 metadata = sa.MetaData()
 
 tables = sa.Table(

@@ -1,6 +1,5 @@
 """Stores each table as a snapshot and a journal of the changes made since."""
 
-import secrets
 import time
 from collections.abc import Collection
 from functools import reduce
@@ -16,8 +15,9 @@ from hexfall.store.host_settings import HostSettings
 from hexfall.store.keys import Keys
 from hexfall.store.pictures import Pictures
 from hexfall.store.posting import Postings
-from hexfall.store.schema import journal, tables
+from hexfall.store.schema import UNLISTED, journal, tables
 from hexfall.store.seat_requests import SeatRequests
+from hexfall.store.table_ids import new_table_id
 from hexfall.table.chat import without_words
 from hexfall.table.state import AnyTable, JournalEntry, apply_to_table, rebuild_table, table_type
 from hexfall_rules.values import Value
@@ -81,11 +81,12 @@ class Store:
         """Closes the database. SQLite then merges its write-ahead log into the main file."""
         self.engine.dispose()
 
-    def create(self, table: AnyTable) -> str:
-        table_id = secrets.token_hex(8)
+    def create(self, table: AnyTable, made_from: str | None = None, is_listed: bool = True) -> str:
+        """Stores a new table, and returns its id. `made_from` is for one that a GM adds."""
+        row = {"created": time.time(), "deleted": None if is_listed else UNLISTED}
         with self.engine.begin() as connection:
-            row = {"id": table_id, "created": time.time(), **_snapshot_of(table)}
-            connection.execute(tables.insert(), row)
+            table_id = new_table_id(connection, made_from)
+            connection.execute(tables.insert(), {"id": table_id, **row, **_snapshot_of(table)})
         return table_id
 
     def listed(self, deleted: bool = False) -> list[TableListing]:

@@ -6,6 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from hexfall.importers.characters import read_character
+from hexfall.store.table_ids import MAX_RELATED_TABLES
 from hexfall.table.conversion import converted_table
 from hexfall.table.state import RosterEntry
 from hexfall.upgrades.format_3_sheets import upgrade_sheet
@@ -108,6 +109,26 @@ def test_a_table_is_made_for_a_character(table, connect):
     state = connect(table.server, key).state
     assert (state["ruleset"], state["title"]) == ("hero6", "Bulwark's table")
     assert [token["sheet"]["flight"] for token in state["tokens"].values()] == [25]
+
+
+def test_a_gms_link_adds_only_a_few_tables_even_through_the_links_that_it_gets(sit):
+    table, other = sit(YARD), sit(YARD)
+
+    def for_character(key):
+        return api(table.server, "tables/for-character", key, data=BULWARK)
+
+    def copy(key):
+        return api(table.server, "copy", key, {"ruleset": "hero6"})
+
+    made = copy(table.keys["gm"])
+    for _ in range(MAX_RELATED_TABLES - 2):
+        made = for_character(key_from(made))
+    for refused in (for_character(key_from(made)), copy(table.keys["gm"])):
+        assert "Ask the host to delete one" in refused.json()["error"]
+    assert copy(other.keys["gm"]).ok
+    assert for_character(table.server.host_key).ok
+    api(table.server, f"tables/{made.json()['table']}/delete", table.server.host_key)
+    assert copy(table.keys["gm"]).ok
 
 
 def test_a_copy_has_the_maps_roster_seats_and_pictures(table, connect):

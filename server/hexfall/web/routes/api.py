@@ -27,7 +27,6 @@ from hexfall_rules.values import Id, Label, Value
 
 V = TypeVar("V")
 
-MAX_TABLES_FOR_A_GM = 200
 NOT_KNOWN = (
     "This link's key is not known here. It was cut short, it has been stopped, "
     "or its table has been deleted."
@@ -156,12 +155,6 @@ def _starting_point(wanted: NewTable) -> AnyTable:
 
 def blank_table(ruleset: str) -> AnyTable:
     return scenario_reader.scenario_from(BLANK | {"ruleset": ruleset}).table
-
-
-def require_room_for_table(store: Store, access: Access) -> None:
-    """Limits the tables that GMs can add to the host's disk."""
-    if access.role != "host" and len(store.listed()) >= MAX_TABLES_FOR_A_GM:
-        raise Refusal(f"This server has {MAX_TABLES_FOR_A_GM} tables. Ask its host to delete some.")
 
 
 def routes(store: Store, socket_server: SocketServer) -> Blueprint:

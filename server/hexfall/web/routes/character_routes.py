@@ -14,7 +14,7 @@ from hexfall.store.store import Store
 from hexfall.table import aliases, roster, roster_search
 from hexfall.table.commands import SearchRoster
 from hexfall.table.state import AnyTable, RosterEntry
-from hexfall.web.routes.api import authenticate, blank_table, new_key, reply, require_room_for_table
+from hexfall.web.routes.api import authenticate, blank_table, new_key, reply
 from hexfall.web.runtime import run_in_thread
 from hexfall.web.sockets.socket_server import SocketServer
 from hexfall.web.subprocess_jobs import LIGHT_BYTES, read_request_body, run_in_process
@@ -167,10 +167,10 @@ def routes(store: Store, socket_server: SocketServer) -> Blueprint:
     @blueprint.post("/api/tables/for-character")
     def make_table_for_character() -> Response:
         """Makes a table of a character's own game, with that character on a blank map."""
-        require_room_for_table(store, authenticate(store, "host", "gm", spending="files"))
+        access = authenticate(store, "host", "gm", spending="files")
         found = uploaded_character()
         title = f"{found.name[:90]}'s table"
-        table_id = store.create(replace(blank_table(found.ruleset), title=title))
+        table_id = store.create(replace(blank_table(found.ruleset), title=title), access.table_id)
         character = saved(table_id, None, found).id
         deploy = {"do": "deploy", "target": character, "at": [0, 0]}
         socket_server.table(table_id).run_command(None, deploy)

@@ -22,7 +22,6 @@ from hexfall.web.routes.api import (
     body,
     new_key,
     reply,
-    require_room_for_table,
 )
 from hexfall.web.runtime import run_in_thread, yield_to_others
 from hexfall.web.sockets.socket_server import SocketServer
@@ -150,12 +149,11 @@ def routes(store: Store, socket_server: SocketServer) -> Blueprint:
     @api.post("/copy")
     def copy() -> Response:
         """Makes a copy of the GM's table for another edition."""
-        access = authenticate(store, "gm", spending="files")
-        require_room_for_table(store, access)
-        source, ruleset = str(access.table_id), body(CopyRequest).ruleset
+        source = str(authenticate(store, "gm", spending="files").table_id)
+        ruleset = body(CopyRequest).ruleset
         original = socket_server.table(source).table
         table = run_in_thread(converted_table, original, ruleset)
-        with import_table.unlisted_table(store, table) as table_id:
+        with deletion.unlisted_table(store, table, made_from=source) as table_id:
             store.pictures.copy_all(source, table_id, yield_to_others)
             notebook = Notebook(store.engine, source, yield_to_others)
             notebook.copy_to(table_id, lambda page: for_copy(page, original))

@@ -58,6 +58,7 @@ class ManeuverRule:
     rebounds: bool = False
     """The attacker takes a share of the damage, in a Move By or a Move Through."""
     knocks_back: bool = True
+    holds: bool = False
     throws_target: bool = False
     shoves_target: bool = False
     makes_damage_normal: bool = False
@@ -105,7 +106,7 @@ class ManeuverRule:
 # fmt: off
 RULES: dict[Effect, ManeuverRule] = {
     "strike": ManeuverRule(rebounds=True),
-    "grab": ManeuverRule(needs="strength", hurts_things=False, does_damage=False),
+    "grab": ManeuverRule(needs="strength", hurts_things=False, does_damage=False, holds=True),
     "disarm": ManeuverRule(needs="strength", hurts_things=False, does_damage=False),
     "cover": ManeuverRule(keeps_hit=True, allows_area=False, allows_guess=False),
     "club": ManeuverRule(makes_damage_normal=True),

@@ -39,15 +39,18 @@ def simulate(
 ) -> None:
     """Play a scenario's encounter to its end many times, with the computer playing everyone.
 
-    The scenario's steps are left out. Exits with 2 if the file is wrong.
+    FILE can also be the name of a bundled encounter, such as street or street-6e. The scenario's
+    steps are left out. Exits with 2 if the file is wrong.
     """
     from hexfall.scenarios.rehearsal import Rehearsal, rehearse
-    from hexfall.scenarios.scenario_reader import read_scenario
+    from hexfall.scenarios.scenario_reader import bundled_encounters, read_scenario
+    from hexfall.table.called_characters import FixedRoster
 
-    table = read_with(read_scenario, file).table
+    bundled = None if Path(file).is_file() else bundled_encounters().get(str(file))
+    table = (bundled or read_with(read_scenario, file)).table
     seed = secrets.randbelow(10**6) if seed is None else seed
     try:
-        rehearsal = Rehearsal(table.ruleset, table.fight, seed, plain)
+        rehearsal = Rehearsal(table.ruleset, table.fight, seed, plain, {}, FixedRoster(table))
     except Refusal as refusal:
         raise WrongFile(printable(f"{file}: {refusal}")) from None
     with click.progressbar(length=fights, file=sys.stderr, hidden=not sys.stderr.isatty()) as bar:

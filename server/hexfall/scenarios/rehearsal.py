@@ -14,6 +14,7 @@ from hexfall_rules.engine.autopilot.reports import (
     harmless_attacks,
     report_on,
 )
+from hexfall_rules.engine.autopilot.sides import FindCharacter, nobody
 from hexfall_rules.engine.autopilot.simulation import Run, play_fight, sides_of
 from hexfall_rules.engine.events import Refusal
 from hexfall_rules.engine.fight import Fight
@@ -36,6 +37,7 @@ class Rehearsal:
     """The sides that the plain player plays."""
     orders: Mapping[str, Orders] = field(default_factory=dict)
     """By token id."""
+    find_character: FindCharacter = nobody
 
     def __post_init__(self) -> None:
         if len(sides := sides_of(self.fight)) < 2:
@@ -45,8 +47,8 @@ class Rehearsal:
 
     def run(self, number: int) -> Run:
         """Plays one of the fights, counted from 0. It always goes the same way."""
-        seed = f"{self.seed}/{number}"
-        return play_fight(GAMES[self.ruleset].tactics, self.fight, seed, self.plain, self.orders)
+        tactics, seed = GAMES[self.ruleset].tactics, f"{self.seed}/{number}"
+        return play_fight(tactics, self.fight, seed, self.plain, self.orders, self.find_character)
 
     def steps(self, number: int) -> list[dict[str, Any]]:
         """Returns one of the fights as a scenario's steps, with their dice."""

@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from hexfall.scenarios import token_serialization
 from hexfall.scenarios.rehearsal import Rehearsal, rehearse
 from hexfall.table import autopilot, roster
+from hexfall.table.called_characters import FixedRoster
 from hexfall.table.commands import parse
 from hexfall.table.decide import Outcome, decide
 from hexfall.table.replay import Replay, ReplayStep, patches_between
@@ -136,7 +137,8 @@ def _staged(state: bytes, setup: Setup) -> tuple[AnyTable, Rehearsal, tuple[Cast
         if len(orders) > MAX_CHARACTERS:
             raise Refusal(f"A rehearsal has at most {MAX_CHARACTERS} characters.")
     table = replace(table, maps={}, autopilot=Autopilot())
-    return table, Rehearsal(table.ruleset, table.fight, setup.seed, orders=orders), tuple(cast)
+    rehearsal = Rehearsal(table.ruleset, table.fight, setup.seed, (), orders, FixedRoster(table))
+    return table, rehearsal, tuple(cast)
 
 
 def _with_count(table: AnyTable, key: str, wanted: int) -> tuple[AnyTable, tuple[str, ...]]:

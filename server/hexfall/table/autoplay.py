@@ -7,6 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from hexfall.table import autopilot
+from hexfall.table.called_characters import FixedRoster
 from hexfall.table.commands import Envelope, ParsedCommand
 from hexfall.table.decide import Outcome, decide, record
 from hexfall.table.maps import Journal
@@ -89,8 +90,9 @@ def _plans(table: AnyTable, actor: Token, begun: Plan | None) -> Iterator[Plan]:
         # Otherwise the way that it takes would show a player what lies under the fog.
         fight = ActionContext(fight, Dice(lambda _: 0), Knowledge.of(seat, fight)).known_fight()
     given = autopilot.orders_for(table, actor)
+    orders = Orders(given.temperament, given.target)
     for stay in (False, True):
-        chosen = plan(tactics, fight, by, Orders(given.temperament, given.target), stay=stay)
+        chosen = plan(tactics, fight, by, orders, stay=stay, find_character=FixedRoster(table))
         if chosen.steps:
             yield chosen
             if len((first := chosen.steps[0]).path) > 2 and isinstance(first.command, Action):

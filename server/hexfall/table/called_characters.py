@@ -1,5 +1,7 @@
 """Lets the rules call characters from the roster."""
 
+from dataclasses import dataclass, field
+
 from msgspec.structs import replace
 
 from hexfall.table import roster
@@ -20,6 +22,19 @@ def find(table: AnyTable, name: str, owner: str | None) -> Token | None:
     if not found or not (entry := roster.roster_entry_of(table, found[0])):
         return None
     return replace(roster.as_token(table, entry), copy_of=found[0], size=entry.size)
+
+
+@dataclass
+class FixedRoster:
+    """`find` for a table that does not change. It reads each character once, and it pickles."""
+
+    table: AnyTable
+    _found: dict[tuple[str, str | None], Token | None] = field(default_factory=dict)
+
+    def __call__(self, name: str, owner: str | None) -> Token | None:
+        if (name, owner) not in self._found:
+            self._found[name, owner] = find(self.table, name, owner)
+        return self._found[name, owner]
 
 
 def with_entries(table: AnyTable, context: AnyContext) -> AnyTable:

@@ -155,7 +155,8 @@ class _Search:
             return
         line = self.situation.line(post.stop.place, target)
         if line.range <= shot.reach and (line.cover < 100 or not shot.needs_sight):
-            self._add(option, line.range, line.cover, THROUGH_A_BARRIER if line.has_barrier else 1)
+            is_slowed = line.has_barrier and not shot.passes_barriers
+            self._add(option, line.range, line.cover, THROUGH_A_BARRIER if is_slowed else 1)
 
     def _post_for_a_blow(self, target: Token, shot: Shot) -> Post | None:
         if (key := (target.id, shot.reach)) not in self._blows:

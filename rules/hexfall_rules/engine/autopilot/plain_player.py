@@ -1,7 +1,7 @@
 """The player that the autopilot is measured against.
 
 It walks toward the nearest foe until its first attack reaches, and uses that. It knows where
-everybody is, gets up, struggles when held, and declines every prompt.
+everybody is, gets up, struggles when held, heeds Mind Control, and declines every prompt.
 """
 
 from typing import Any
@@ -14,6 +14,7 @@ from hexfall_rules.engine.autopilot.plans import Orders, Plan, Step
 from hexfall_rules.engine.autopilot.sides import planning_context
 from hexfall_rules.engine.autopilot.situation import Situation
 from hexfall_rules.engine.autopilot.survey import Survey
+from hexfall_rules.engine.autopilot.sway import as_swayed
 from hexfall_rules.engine.autopilot.tactics import AnyTactics, Shot
 from hexfall_rules.engine.commands import Door
 from hexfall_rules.engine.events import Refusal
@@ -23,7 +24,7 @@ from hexfall_rules.engine.fight import Fight, Token
 def plain_plan(tactics: AnyTactics, fight: Fight[Any], by: str, survey: Survey) -> Plan:
     if fight.agenda:
         return Plan(by, (tactics.decline(by),))
-    context = planning_context(fight)
+    context = planning_context(as_swayed(fight, by, tactics.sway(fight.tokens[by])))
     if escape := tactics.break_free(context, fight.tokens[by]):
         return Plan(by, (escape,))
     first = tuple(tactics.get_up(context, by))

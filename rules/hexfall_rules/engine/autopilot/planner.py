@@ -7,9 +7,15 @@ from hexfall_rules.engine.action_context import AnyContext
 from hexfall_rules.engine.autopilot import travel
 from hexfall_rules.engine.autopilot.attacking import best_attack
 from hexfall_rules.engine.autopilot.plans import Choice, Orders, Plan, Step
-from hexfall_rules.engine.autopilot.sides import known_to_side, planning_context
+from hexfall_rules.engine.autopilot.sides import (
+    FindCharacter,
+    known_to_side,
+    nobody,
+    planning_context,
+)
 from hexfall_rules.engine.autopilot.situation import Situation
 from hexfall_rules.engine.autopilot.survey import Survey
+from hexfall_rules.engine.autopilot.sway import as_swayed, standing_by
 from hexfall_rules.engine.autopilot.tactics import AnyTactics
 from hexfall_rules.engine.commands import Door, SwitchLight, TargetedCommand
 from hexfall_rules.engine.fight import Fight
@@ -32,6 +38,7 @@ def plan(
     orders: Orders = NO_ORDERS,
     survey: Survey | None = None,
     stay: bool = False,
+    find_character: FindCharacter = nobody,
 ) -> Plan:
     """Returns what a character should do now.
 
@@ -39,7 +46,11 @@ def plan(
     With `stay` it has no move, for when the last one met something that the side did not know of.
     """
     survey = survey.of(fight.board) if survey else fight.board.derived(Survey)
-    context = planning_context(known_to_side(tactics, fight, survey, fight.tokens[by]))
+    known, sway = (
+        known_to_side(tactics, fight, survey, fight.tokens[by]),
+        tactics.sway(fight.tokens[by]),
+    )
+    context = planning_context(as_swayed(known, by, sway), find_character)
 
     def area() -> tuple[Hex, ...]:
         waiting = tactics.game.show_waiting(fight, EVERYTHING)
@@ -57,6 +68,8 @@ def plan(
     if fight.agenda:  # a held Phase is used to attack, or not at all
         attack = best_attack(situation, 0)
         return Plan(by, (*first, *attack.steps) if attack else (tactics.decline(by),))
+    if sway and not situation.foes:
+        return Plan(by, (*first, standing_by(tactics, by, sway)))
     return Plan(by, (*first, *_main_steps(situation)))
 
 

@@ -12,13 +12,14 @@ from hexfall_rules.board.hexes import Hex
 from hexfall_rules.engine.autopilot.sides import is_foe
 from hexfall_rules.engine.autopilot.simulation import Fall, Run, sides_of
 from hexfall_rules.engine.autopilot.tactics import AnyTactics
-from hexfall_rules.engine.commands import CharacterCommand
 from hexfall_rules.engine.fight import Fight
 from hexfall_rules.values import Value
 
 Z_FOR_95_PERCENT = 1.96
 # Only so many characters' attacks are tried on each other, since each pair takes milliseconds.
 MAX_COMPARED = 30
+# The commands that use a power. Giving it a pool's points, or reloading it, does not.
+USES = ("attack", "power", "abort", "defend")
 
 
 class Outcome(NamedTuple):
@@ -33,8 +34,9 @@ class Outcome(NamedTuple):
 
     @classmethod
     def of(cls, run: Run) -> "Outcome":
-        sent = (each.command for each in run.played if isinstance(each.command, CharacterCommand))
-        used = {(each.by, msgspec.to_builtins(each).get("with") or "") for each in sent}
+        sent = (msgspec.to_builtins(each.command) for each in run.played)
+        uses = (each for each in sent if each["do"] in USES and each.get("on", True))
+        used = {(each["by"], each["with"] or "") for each in uses}
         return cls(run.winner, run.turns, run.falls, run.killed, used)
 
 

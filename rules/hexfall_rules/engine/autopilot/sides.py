@@ -1,5 +1,6 @@
 """What one side knows of a fight. The planner is given nothing else."""
 
+from collections.abc import Callable
 from heapq import nsmallest
 from typing import Any
 
@@ -14,14 +15,23 @@ from hexfall_rules.engine.fight import Fight, Token
 # In a large side, only so many friends nearest to a foe are asked whether they perceive them.
 MAX_EYES = 4
 
+FindCharacter = Callable[[str, str | None], Token | None]
+"""Gives a new token for the roster's character with a name and an owner, as a Summon needs."""
+
+
+def nobody(_name: str, _owner: str | None) -> None:
+    """Stands for an empty roster."""
+
 
 def is_foe(token: Token, other: Token) -> bool:
     return token.is_foe_of(other)
 
 
-def planning_context(fight: Fight[Any]) -> ActionContext[Any, Any, Any]:
+def planning_context(
+    fight: Fight[Any], find_character: FindCharacter = nobody
+) -> ActionContext[Any, Any, Any]:
     """Returns a context whose dice all show their highest face, so no plan needs a lucky roll."""
-    return ActionContext(fight, Dice(lambda sides: sides - 1))
+    return ActionContext(fight, Dice(lambda sides: sides - 1), find_character=find_character)
 
 
 def known_to_side(

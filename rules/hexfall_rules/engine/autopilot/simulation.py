@@ -13,6 +13,7 @@ from hexfall_rules.engine.action_context import ActionContext, AnyContext
 from hexfall_rules.engine.autopilot.plain_player import plain_plan
 from hexfall_rules.engine.autopilot.planner import NO_ORDERS, plan, whose_decision
 from hexfall_rules.engine.autopilot.plans import Orders, Plan, Step
+from hexfall_rules.engine.autopilot.sides import FindCharacter, nobody
 from hexfall_rules.engine.autopilot.survey import Survey
 from hexfall_rules.engine.autopilot.tactics import AnyTactics
 from hexfall_rules.engine.commands import Action, Command, RuleOnKnockback, SetToken, StartCombat
@@ -72,9 +73,10 @@ def play_fight(
     seed: str,
     plain: Collection[str] = (),
     orders: Mapping[str, Orders] | None = None,
+    find_character: FindCharacter = nobody,
 ) -> Run:
     """Plays a fight. The same fight and seed always give the same run."""
-    return _Simulation(tactics, fight, seed, plain, orders or {}).run()
+    return _Simulation(tactics, fight, seed, plain, orders or {}, find_character).run()
 
 
 class _Simulation:
@@ -85,8 +87,10 @@ class _Simulation:
         seed: str,
         plain: Collection[str],
         orders: Mapping[str, Orders],
+        find_character: FindCharacter,
     ) -> None:
         self.tactics, self.fight, self.plain, self.orders = tactics, fight, plain, orders
+        self.find_character = find_character
         self.survey = fight.board.derived(Survey)
         self.chance = random.Random(seed).randrange
         self.played: list[Played] = []
@@ -142,7 +146,8 @@ class _Simulation:
     def _plan(self, by: str, stay: bool) -> Plan:
         if self.fight.tokens[by].side in self.plain:
             return plain_plan(self.tactics, self.fight, by, self.survey)
-        return plan(self.tactics, self.fight, by, self.orders.get(by, NO_ORDERS), self.survey, stay)
+        orders = self.orders.get(by, NO_ORDERS)
+        return plan(self.tactics, self.fight, by, orders, self.survey, stay, self.find_character)
 
     def _follow(self, chosen: Plan) -> bool:
         """Sends a plan's commands for as long as its character can act. Says if none is refused."""
@@ -162,7 +167,9 @@ class _Simulation:
 
     def _send(self, command: Command, reason: str = "") -> bool:
         dice = _RecordedDice(self.chance)
-        context: AnyContext = ActionContext(self.fight, dice, prompts=True)
+        context: AnyContext = ActionContext(
+            self.fight, dice, prompts=True, find_character=self.find_character
+        )
         try:
             self.tactics.game.decide(context, command)
         except Refusal:

@@ -45,6 +45,9 @@ def suggest(tactics: AnyTactics, context: AnyContext, query: Suggest) -> Suggest
         raise Refusal("The fight is not waiting for any character.")
     if not tactics.may_decide(fight, actor := context.token(by)):
         raise Refusal("The fight is not waiting for ", actor.named, ".")
-    chosen = plan(tactics, fight, by, Orders(query.temperament, query.target), stay=query.stay)
+    orders = Orders(query.temperament, query.target)
+    chosen = plan(
+        tactics, fight, by, orders, stay=query.stay, find_character=context.find_character
+    )
     steps = (SuggestedStep(command_to_json(step.command), *step[1:]) for step in chosen.steps)
     return Suggestion(by, chosen.reason, tuple(steps))

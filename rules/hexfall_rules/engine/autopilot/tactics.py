@@ -53,6 +53,7 @@ class Shot(NamedTuple):
     needs_sight: bool = True
     is_round: bool = False
     """Whether its area extends the same way in every direction."""
+    passes_barriers: bool = False
     caught: int = 1
     """The number of characters whose harm is counted in `worth`."""
 
@@ -65,6 +66,15 @@ class Allowance(NamedTuple):
     at_most: int
     climbing_cost: int = 0
     """What each hex of height costs a flyer. It is 0 for anyone else."""
+
+
+class Sway(NamedTuple):
+    """Another's power over a character's mind, for which the character spares that one's side."""
+
+    by: str
+    label: str
+    turns: bool
+    """Whether the character also fights for that side."""
 
 
 class Tactics(ABC, Generic[F, T]):
@@ -116,6 +126,9 @@ class Tactics(ABC, Generic[F, T]):
     @abstractmethod
     def stand_ins(self, side: Sequence[T], others: Iterable[T]) -> Iterator[T]:
         """Yields each of the others as a side pictures them: as they look, and as its own equal."""
+
+    def sway(self, token: T) -> Sway | None:
+        return None
 
     @abstractmethod
     def prepare(self, context: ActionContext[F, T, Any], by: str) -> Iterator[Step]:

@@ -87,6 +87,11 @@ def _change_pool(
     context.log(Secret((character.named,), f"{character.name}'s {pool.title} now holds {held}."))
 
 
+def roll_to_change(character: Character, pool: Framework, slot: str) -> TargetNumber:
+    skill = character.stats.rolls.get(normalise_keyword(pool.skill), UNSKILLED_ROLL)
+    return TargetNumber(skill - pool.slots[slot] // POINTS_PER_PENALTY)
+
+
 def _change_succeeds(
     context: HeroContext, character: Character, pool: Framework, slot: str
 ) -> bool:
@@ -96,9 +101,8 @@ def _change_succeeds(
         context.put(character.with_spent(slots=(*character.now.spent.slots, pool.id)))
     if not pool.skill:
         return True
-    skill = character.stats.rolls.get(normalise_keyword(pool.skill), UNSKILLED_ROLL)
-    penalty = pool.slots[slot] // POINTS_PER_PENALTY
-    check = TargetNumber(skill - penalty).roll(context.dice, "skill")
+    needed, penalty = roll_to_change(character, pool, slot), pool.slots[slot] // POINTS_PER_PENALTY
+    check, skill = needed.roll(context.dice, "skill"), needed.number + penalty
     title = f"{pool.skill} {skill}-, less {penalty} for {pool.slots[slot]} Active Points"
     outcome = " changes powers." if check.succeeds else " fails to change powers."
     context.log(character.named, outcome, why=[log.skill(character, title, check)])

@@ -259,7 +259,7 @@ def _added(first: dict[int, float], second: dict[int, float]) -> dict[int, float
 
 
 @lru_cache(maxsize=64)
-def _by_body(formula: Formula, half_die: str, killing: bool) -> dict[Damage, float]:
+def by_body(formula: Formula, half_die: str, killing: bool) -> dict[Damage, float]:
     """Returns the chance of each BODY total, with one representative roll for each."""
     stand_ins: dict[int, Damage] = {}
     chances: dict[Damage, float] = defaultdict(float)
@@ -273,7 +273,7 @@ def _knockback_bodies(prepared: PreparedAttack, half_die: str) -> dict[int, floa
     formula, killing = prepared.dice.formula, prepared.dice.counting == "killing"
     counts = {sum_of(standard_roll(formula).counts): 1.0}
     if not prepared.power.modifiers.standard_effect:
-        counts = _by_body(formula, half_die, killing)
+        counts = by_body(formula, half_die, killing)
     share, barriers = body_share(prepared), barriers_to(prepared, prepared.line.sight.barriers)
     chances: dict[int, float] = defaultdict(float)
     for count, chance in counts.items():
@@ -293,7 +293,7 @@ def knockback_distribution(
     bodies = [_knockback_bodies(each, options.half_die) for each in attacks]
     for index, each in enumerate(attacks):
         roll = knockback.KnockbackRoll(each, victim, 0, each.toward)
-        sums = _by_body(Formula(roll.dice), options.half_die, killing=True).items()
+        sums = by_body(Formula(roll.dice), options.half_die, killing=True).items()
         resistance, doubled = roll.resistance, each.power.modifiers.double_knockback
         for body, chance in bodies[index].items():
             if body == STOPPED:

@@ -12,7 +12,7 @@ from hexfall_rules.board.hexes import ORIGIN, Hex
 from hexfall_rules.engine.autopilot.identity import ByIdentity
 from hexfall_rules.engine.dice import Dice
 from hexfall_rules.engine.fight import Size
-from hexfall_rules.hero.combat_state import CombatState
+from hexfall_rules.hero.combat_state import CombatState, Grip
 from hexfall_rules.hero.dice_purposes import Purpose
 from hexfall_rules.hero.fight import Clock, HeroContext, HeroFight
 from hexfall_rules.hero.options import Options
@@ -36,10 +36,18 @@ class Essence:
     size: Size
     encoded: bytes
     now: CombatState = field(compare=False)
+    holding: Grip | None = None
+    """The character's grip on their target, if they have one."""
 
     @classmethod
     def of(cls, character: Character, now: CombatState) -> "Essence":
         return cls(ByIdentity(character.sheet), character.size, msgspec.msgpack.encode(now), now)
+
+    def with_state(self, now: CombatState) -> "Essence":
+        return Essence(self.sheet, self.size, msgspec.msgpack.encode(now), now, self.holding)
+
+    def with_grip(self, grip: Grip) -> "Essence":
+        return Essence(self.sheet, self.size, self.encoded, self.now, replace(grip, by=ACTOR))
 
     def placed(self, key: str, side: str, at: Hex) -> Character:
         sheet = self.sheet.value
@@ -115,7 +123,8 @@ class TypicalDice(Dice[Purpose]):
 
     def __init__(self, options: Options) -> None:
         super().__init__(lambda _: 0)
-        self._best = {"to_hit": 6 if options.attack_roll == "high" else 1, "activation": 1}
+        to_hit = 6 if options.attack_roll == "high" else 1
+        self._best = {"to_hit": to_hit, "activation": 1, "skill": 1}
 
     def roll(self, purpose: Purpose, count: int, sides: int = 6) -> tuple[int, ...]:
         faces = (self._best[purpose],) if purpose in self._best else (3, 4)
@@ -133,7 +142,8 @@ def arena(
     tokens = {ACTOR: actor.placed(ACTOR, "a", ORIGIN)}
     if target:
         at = Hex(hexes + actor.size // 2 + target.size // 2, 0)
-        tokens[TARGET] = target.placed(TARGET, side, at)
+        tokens[TARGET] = target.placed(TARGET, side, at).with_now(grip=actor.holding)
     clock = Clock(1, 1, ACTOR)
     fight = HeroFight(board=_EMPTY_MAP, tokens=tokens, options=rules.value, clock=clock)
-    return HeroContext(fight, TypicalDice(rules.value))
+    # The arena has no roster, so the actor stands for whoever a power names.
+    return HeroContext(fight, TypicalDice(rules.value), find_character=lambda *_: tokens[ACTOR])

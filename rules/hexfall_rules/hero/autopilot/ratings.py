@@ -1,8 +1,4 @@
-"""Rates each attack once on an empty map, and keeps the best of each sort.
-
-Damage is rated by its exact odds, and anything else by trying it with typical dice, so no power is
-named here.
-"""
+"""Rates each attack once on an empty map, and keeps the best of each sort."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
@@ -14,22 +10,15 @@ from msgspec.structs import replace
 
 from hexfall_rules.board.hexes import ORIGIN
 from hexfall_rules.engine.events import Refusal
-from hexfall_rules.hero.attacks import declare, odds, resolve
+from hexfall_rules.hero.attacks import declare, odds
 from hexfall_rules.hero.attacks.estimate import AttackEstimate, estimate
 from hexfall_rules.hero.attacks.to_hit import cover_modifier, end_for, range_penalty, targets_of
-from hexfall_rules.hero.autopilot.arena import (
-    ACTOR,
-    TARGET,
-    Essence,
-    HouseRules,
-    TypicalDice,
-    arena,
-)
+from hexfall_rules.hero.autopilot.arena import ACTOR, Essence, HouseRules, arena
 from hexfall_rules.hero.autopilot.repertoire import repertoire
-from hexfall_rules.hero.autopilot.strength import STUN_PER_DC, exposure, gain
+from hexfall_rules.hero.autopilot.strength import exposure
+from hexfall_rules.hero.autopilot.worth import Harm, harm_of, help_of, on_target
 from hexfall_rules.hero.clock.phase import full_move
 from hexfall_rules.hero.commands import Attack
-from hexfall_rules.hero.fight import AttackTask, HeroContext
 from hexfall_rules.hero.movement.modes import default_mode
 from hexfall_rules.hero.powers.attack_power import AttackPower
 from hexfall_rules.hero.rolls import TargetNumber
@@ -39,20 +28,9 @@ KEPT_OF_EACH_SORT = 2
 RUN_UP = 3
 UNLIMITED = 1000
 AUTOFIRE_STEP = 2
-KNOCKING_DOWN = 0.06
-STUNNING = 0.25
 LEAST_EFFECT = 0.03
 # The chance that an attack which lands later still can, by whether its target is unable to move.
 STILL_THERE = {False: 0.3, True: 0.85}
-
-
-class Harm(NamedTuple):
-    """What one hit does."""
-
-    stun: float = 0
-    other: float = 0
-    """The score of whatever it does besides taking STUN."""
-    knockback: int = 0
 
 
 class Rating(NamedTuple):
@@ -72,6 +50,7 @@ class Rating(NamedTuple):
     lands_later: bool
     needs_sight: bool
     is_round: bool
+    passes_barriers: bool
 
 
 def _estimated(
@@ -117,44 +96,6 @@ def _hits(found: AttackEstimate) -> Callable[[int, int], float]:
     return hits
 
 
-def _effect(found: AttackEstimate) -> float:
-    """Returns what a typical hit gains its target, which is below 0 for an attack."""
-    context: HeroContext = found.context.scratch()
-    attack, options = found.prepared.attack, context.fight.options
-    assert isinstance(attack, Attack)
-    context.dice = TypicalDice(options)
-    before = context.tokens.get(TARGET) or context.tokens[ACTOR]
-    try:
-        resolve.resolve_attack(context, AttackTask(attack))
-    except Refusal:
-        return 0
-    return gain(before, context.tokens[before.id], options)
-
-
-def _on_target(found: AttackEstimate) -> AttackEstimate:
-    """Makes the target the victim of a cone or a line, which is aimed at a hex."""
-    if found.prepared.victim:
-        return found
-    line = found.prepared.line._replace(target=found.context.tokens[TARGET])
-    return AttackEstimate(found.context, found.prepared._replace(line=line))
-
-
-def _harm(found: AttackEstimate) -> Harm:
-    prepared = found.prepared
-    if not found.is_wounding:
-        return Harm(other=-_effect(found))
-    formula, target = prepared.dice.formula, found.context.tokens[TARGET]
-    if not odds.has_odds(prepared):
-        return Harm(STUN_PER_DC * formula.faces)
-    found = _on_target(found)
-    wounds = found.wounds
-    falls = 1 if prepared.maneuver.falls else found.knocks_back
-    other = STUNNING * wounds.stuns + KNOCKING_DOWN * falls
-    # A foe may be weaker than they are taken to be, so more dice are always worth a little.
-    stun = wounds.mean_stun * (1 if target.sheet.takes_stun else 3) + prepared.dice.classes / 10
-    return Harm(stun, other, round(found.mean_knockback / (found.knocks_back or 1)))
-
-
 def _rating(found: AttackEstimate, attack: Attack, harm: Harm) -> Rating:
     prepared, options = found.prepared, found.context.fight.options
     attacker, power, row = prepared.attacker, prepared.power, prepared.maneuver
@@ -169,7 +110,7 @@ def _rating(found: AttackEstimate, attack: Attack, harm: Harm) -> Rating:
     elif found.area and not (power.ranged or is_round):
         reach = found.area.extent
     before, after = (exposure(each, attacker, options) for each in (attacker, attacker.using(row)))
-    label = prepared.title
+    label = prepared.title + (f" (“{attack.text}”)" if attack.text else "")
     return Rating(
         attack,
         f"pushed {label}" if attack.push else label,
@@ -185,6 +126,7 @@ def _rating(found: AttackEstimate, attack: Attack, harm: Harm) -> Rating:
         row.rule.winds_up,
         power.needs_sight and not power.modifiers.indirect,
         is_round,
+        power.ignores_barriers,
     )
 
 
@@ -193,34 +135,49 @@ def _all_rated(rules: HouseRules, actor: Essence, target: Essence) -> Iterator[R
     for attack in repertoire(rules, actor).attacks:
         if found := _estimated(rules, actor, target, attack):
             row, dice = found.prepared.maneuver, found.prepared.dice
-            key = attack.power, dice.text, row.dice, row.falls, row.martial
-            harms[key] = harms.get(key) or _harm(found)
+            key: tuple[object, ...] = (
+                attack.power,
+                dice.text,
+                row.dice,
+                row.falls,
+                row.martial,
+                attack.level,
+            )
+            key += row.effect if not row.rule.does_damage else "", row.strength
+            harms[key] = harms.get(key) or harm_of(found)
             if harms[key].stun or harms[key].other > LEAST_EFFECT:
                 yield _rating(found, attack, harms[key])
 
 
-@lru_cache(maxsize=1024)
-def _best_against(rules: HouseRules, actor: Essence, target: Essence) -> tuple[Rating, ...]:
-    def score(rating: Rating) -> float:
-        stun = rating.hits(1, 0) * rating.harm.stun - rating.exposure / 2
-        return stun / max(1, target.now.stun) + rating.hits(1, 0) * rating.harm.other
+def rating_of(rules: HouseRules, actor: Essence, target: Essence, attack: Attack) -> Rating | None:
+    found = _estimated(rules, actor, target, attack)
+    return _rating(found, attack, harm_of(found)) if found else None
 
+
+def score(rating: Rating, target: Essence) -> float:
+    """Returns an attack's score on an unhurt target who is near and in the open."""
+    stun = rating.hits(1, 0) * rating.harm.stun - rating.exposure / 2
+    return stun / max(1, target.now.stun) + rating.hits(1, 0) * rating.harm.other
+
+
+@lru_cache(maxsize=1024)
+def best_against(rules: HouseRules, actor: Essence, target: Essence) -> tuple[Rating, ...]:
     sorts: dict[object, list[Rating]] = defaultdict(list)
-    for each in sorted(_all_rated(rules, actor, target), key=score, reverse=True):
+    for each in sorted(_all_rated(rules, actor, target), key=lambda each: -score(each, target)):
         sort = each.reach > RUN_UP, each.halves, each.area > 0, each.is_charge, each.lands_later
-        sorts[sort, not each.harm.stun].append(each)
+        sorts[sort, not each.harm.stun, each.harm.holds].append(each)
     kept: list[Rating] = []
     for best, *rest in sorts.values():
         if best.halves == 2 or best.lands_later:
             kept.append(best)
             continue
         cheaper = [each for each in rest if each.end < best.end]
-        close = [each for each in rest if score(each) > 0.8 * score(best)]
+        close = [each for each in rest if score(each, target) > 0.8 * score(best, target)]
         kept += dict.fromkeys((best, *close[: KEPT_OF_EACH_SORT - 1], *cheaper[:1]))
         pushed = replace(best.command, push=endurance.MAX_PUSH)
         can_push = best.harm.stun and best.end and not best.area
-        if can_push and (found := _estimated(rules, actor, target, pushed)):
-            kept.append(_rating(found, pushed, _harm(found)))
+        if can_push and (harder := rating_of(rules, actor, target, pushed)):
+            kept.append(harder)
     return tuple(kept)
 
 
@@ -229,12 +186,12 @@ def attack_ratings(
     rules: HouseRules, actor: Essence, target: Essence, in_state: Essence
 ) -> tuple[Rating, ...]:
     """Returns the best attacks on a target. `in_state` is the target with their conditions."""
-    best = _best_against(rules, actor, target)
+    best = best_against(rules, actor, target)
     if in_state == target:
         return best
     again = ((each, _estimated(rules, actor, in_state, each.command)) for each in best)
     return tuple(
-        each._replace(hits=_hits(found), harm=each.harm if found.is_wounding else _harm(found))
+        each._replace(hits=_hits(found), harm=each.harm if found.is_wounding else harm_of(found))
         for each, found in again
         if found
     )
@@ -248,7 +205,7 @@ def help_ratings(rules: HouseRules, actor: Essence, friend: Essence, is_self: bo
             found = _estimated(rules, friend, None, replace(attack, target=ACTOR))
         else:
             found = _estimated(rules, actor, friend, attack, side="a")
-        if found and (effect := _effect(found)) > LEAST_EFFECT:
+        if found and (effect := help_of(found)) > LEAST_EFFECT:
             rated.append(_rating(found, attack, Harm(other=effect)))
     return rated
 
@@ -270,7 +227,7 @@ def stun_by_attack(rules: HouseRules, actor: Essence, target: Essence) -> dict[s
     found = [_estimated(rules, actor, target, attack) for attack in plain]
     most = max((each.prepared.dice.classes for each in found if each), default=0)
     return {
-        each.prepared.title: _on_target(each).wounds.mean_stun
+        each.prepared.title: on_target(each).wounds.mean_stun
         for each in found
         if each
         and each.is_wounding

@@ -1,8 +1,11 @@
 """Rates a change to a character by their current values, whichever power has made it."""
 
+import math
+
 from hexfall_rules.hero import combat_values
 from hexfall_rules.hero.autopilot.stand_ins import best_classes
 from hexfall_rules.hero.options import Options
+from hexfall_rules.hero.powers.model import Power
 from hexfall_rules.hero.rolls import TargetNumber
 from hexfall_rules.hero.state import Character
 
@@ -33,6 +36,17 @@ def exposure(character: Character, usual: Character, options: Options) -> float:
     before, now = ((each.armor("pd")[0] + each.armor("ed")[0]) / 2 for each in (usual, character))
     rolled = max(STUN_PER_DC * best_classes(usual.sheet), 1.5 * before)
     return chance * max(1, rolled - now)
+
+
+def stated_worth(power: Power, level: int = 0) -> float:
+    """Returns the score that an effect's own file gives to a use of it."""
+    return sum(use.worth for use in power.combat_uses if use.level == level)
+
+
+def might(character: Character, usual: Character, options: Options) -> float:
+    """Returns what a character adds to a fight, as a share of what another does."""
+    offense = _offense(character, character, options) / (_offense(usual, usual, options) or 1)
+    return min(2, math.sqrt(offense * max(0, character.now.stun) / max(1, usual.sheet.stun)))
 
 
 def gain(before: Character, after: Character, options: Options) -> float:

@@ -1,25 +1,27 @@
 """HERO's `Tactics`, for both editions."""
 
+import math
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from typing import Any, cast
 
-import msgspec
 from msgspec.structs import replace
 
 from hexfall_rules.board.hexes import Hex
 from hexfall_rules.board.paths import Mover
 from hexfall_rules.engine.autopilot.identity import ByIdentity
 from hexfall_rules.engine.autopilot.plans import Choice, Orders, Step
-from hexfall_rules.engine.autopilot.tactics import Allowance, Shot, Tactics, ThreatenedArea
+from hexfall_rules.engine.autopilot.tactics import Allowance, Shot, Sway, Tactics, ThreatenedArea
 from hexfall_rules.engine.events import Refusal
+from hexfall_rules.engine.legal_commands import legal_commands
+from hexfall_rules.engine.parsing import normalise_keyword
 from hexfall_rules.engine.view_helpers import percent
 from hexfall_rules.hero import commands as do
 from hexfall_rules.hero.actions.defensive import useful_defenses
 from hexfall_rules.hero.attacks import area_prompts, declare, odds
 from hexfall_rules.hero.attacks.estimate import AttackEstimate, estimate
 from hexfall_rules.hero.attacks.to_hit import maneuver_for
-from hexfall_rules.hero.autopilot import answers, ratings, upkeep
+from hexfall_rules.hero.autopilot import answers, deeds, frameworks, ratings, upkeep
 from hexfall_rules.hero.autopilot.arena import as_actor, as_foe, as_friend
 from hexfall_rules.hero.autopilot.repertoire import repertoire
 from hexfall_rules.hero.autopilot.stand_ins import sheets_of, stand_in
@@ -29,6 +31,8 @@ from hexfall_rules.hero.maneuvers import Maneuver
 from hexfall_rules.hero.movement import costs
 from hexfall_rules.hero.movement.modes import default_mode, mover_for
 from hexfall_rules.hero.movement.planning import PlannedMove
+from hexfall_rules.hero.powers.mental_power import MentalPower
+from hexfall_rules.hero.powers.registry import ATTACK_KINDS
 from hexfall_rules.hero.state import Character
 from hexfall_rules.hero.views.attack_menu import throwable_objects
 from hexfall_rules.hero.views.movement_range import modes_of
@@ -43,6 +47,10 @@ COST_OF_PUSHING = 0.1
 MOST_OF_A_FOE = 0.9
 # An attack whose mean STUN is below this cannot hurt its target.
 LEAST_STUN = 0.5
+# What harm counts for when its target has stopped fighting for now.
+WHILE_SWAYED = 0.3
+# The score that holding somebody costs, for each foe more than the side has members.
+COST_OF_HOLDING = 0.12
 
 
 class HeroTactics(Tactics[HeroFight, Character]):
@@ -81,6 +89,9 @@ class HeroTactics(Tactics[HeroFight, Character]):
     ) -> Iterator[Character]:
         return map(partial(stand_in, sheets_of(side)), others)
 
+    def sway(self, token: Character) -> Sway | None:
+        return _sway(token) if token.now.mental_holds else None
+
     def get_up(self, context: HeroContext, by: str) -> Iterator[Step]:
         if context.tokens[by].prone and self.attempt(context, do.Stand(by)):
             yield Step(do.Stand(by), "get up")
@@ -98,8 +109,8 @@ class HeroTactics(Tactics[HeroFight, Character]):
 
     def switches(self, fight: HeroFight, actor: Character) -> Iterator[Step]:
         rules = ByIdentity(fight.options)
-        keys = repertoire(rules, as_actor(ByIdentity(actor), rules)).switches
-        for power in filter(None, map(actor.power, keys)) if actor.now.end else ():
+        uses = repertoire(rules, as_actor(ByIdentity(actor), rules)).switches
+        for power in filter(None, (actor.power(use.power) for use in uses if actor.now.end)):
             yield Step(do.UsePower(actor.id, power.id), f"turn on {power.title}")
 
     def break_free(self, context: HeroContext, actor: Character) -> Step | None:
@@ -110,17 +121,28 @@ class HeroTactics(Tactics[HeroFight, Character]):
         own = as_actor(ByIdentity(actor), rules)
         rated: Sequence[ratings.Rating]
         if target.side != actor.side:
+            if (grip := target.now.grip) and grip.by == actor.id:
+                own = own.with_grip(grip)
             rated = ratings.attack_ratings(rules, own, *as_foe(ByIdentity(target)))
         elif repertoire(rules, own).helps:
             rated = ratings.help_ratings(rules, own, as_friend(target), target.id == actor.id)
         else:
             return ()
         halves, price = halves_left(actor, rules.value), upkeep.end_price(actor)
-        return [
-            _shot(actor, target, each, price, halves)
-            for each in rated
-            if each.halves <= halves and not (each.is_charge and actor.is_restrained)
-        ]
+        share, shots = WHILE_SWAYED if target.side != actor.side and self.sway(target) else 1, []
+        for each in rated:
+            if each.halves > halves or (each.is_charge and actor.is_restrained):
+                continue
+            if each.harm.holds and (actor.is_restrained or target.is_restrained):
+                continue
+            shot = _shot(actor, target, each, price, halves)
+            risk = COST_OF_HOLDING * self._outnumbering(context, actor) if each.harm.holds else 0
+            shots.append(shot._replace(worth=share * shot.worth, cost=shot.cost + risk))
+        return shots
+
+    def _outnumbering(self, context: HeroContext, actor: Character) -> int:
+        fighting = filter(self.is_fighting, context.tokens.values())
+        return max(0, sum(1 if each.is_foe_of(actor) else -1 for each in fighting))
 
     def first_attack(
         self, context: HeroContext, actor: Character, target: Character
@@ -138,13 +160,19 @@ class HeroTactics(Tactics[HeroFight, Character]):
         self, context: HeroContext, actor: Character, foes: Sequence[Character]
     ) -> Iterator[Choice]:
         yield from upkeep.rests(context, actor, foes)
-        if foes and (foes[0].is_aloft or actor.steps_to(foes[0]) > self.usual_move + 1):
+        yield from (Choice(math.inf, (step,)) for step in deeds.idle_zones(context, actor, foes))
+        if not foes:
+            return
+        if change := frameworks.change_of_slot(context, actor, foes[0]):
+            yield Choice(math.inf, (change,))
+        yield from deeds.choices(context, actor, foes)
+        if foes[0].is_aloft or actor.steps_to(foes[0]) > self.usual_move + 1:
             yield from self._throws(context, actor, foes[0])
 
     def _throws(self, context: HeroContext, actor: Character, foe: Character) -> Iterator[Choice]:
         """Yields a throw of each loose object that is at hand."""
-        for offer in throwable_objects(context, actor) if context.board.objects else ():
-            attack = msgspec.convert(offer.command | {"target": foe.id}, do.Attack)
+        offers = throwable_objects(context, actor) if context.board.objects else ()
+        for attack in legal_commands(offers, do.Attack, {"target": foe.id}):
             try:
                 found = self.estimate(context, attack)
             except Refusal:
@@ -220,6 +248,21 @@ class HeroTactics(Tactics[HeroFight, Character]):
         return {each.id: each.title for each in usable if not each.modifiers.linked}
 
 
+def _sway(token: Character) -> Sway | None:
+    for hold in reversed(token.now.mental_holds):
+        # The hold names its effect, since whoever made it may be unknown or gone.
+        effect = next((each for each in ATTACK_KINDS.values() if each.label == hold.label), None)
+        if not (hold.condition and effect and issubclass(effect, MentalPower)):
+            continue
+        if effect.pacifies_from is not None and hold.level >= effect.pacifies_from:
+            order = effect.turns_with
+            is_that = order and normalise_keyword(hold.text.rstrip(".!")) == normalise_keyword(
+                order.text
+            )
+            return Sway(hold.by, hold.label, bool(order and is_that and hold.level >= order.level))
+    return None
+
+
 def _shot(
     actor: Character, target: Character, rated: ratings.Rating, end_price: float, halves: int
 ) -> Shot:
@@ -240,4 +283,5 @@ def _shot(
         harm.knockback,
         rated.needs_sight,
         rated.is_round,
+        rated.passes_barriers,
     )

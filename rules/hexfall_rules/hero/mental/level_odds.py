@@ -13,6 +13,7 @@ from hexfall_rules.hero.mental import effect_roll
 from hexfall_rules.hero.mitigation import Defense, DiceCount
 from hexfall_rules.hero.powers.mental_power import MentalPower
 from hexfall_rules.hero.results import OddsAnswer
+from hexfall_rules.hero.rolls import TargetNumber
 from hexfall_rules.hero.state import Character
 
 SAMPLE_EGOS = (10, 15, 20)
@@ -56,6 +57,29 @@ def against_ego(
 ) -> dict[int, float]:
     """Returns the chance of each level against a mind with no Mental Defense."""
     return _by_level(_totals(context, prepared, power, None), power, ego)
+
+
+def chance_to_last(
+    context: HeroContext, prepared: PreparedAttack, power: MentalPower, victim: Character
+) -> float:
+    """Returns the chance that a hit reaches its declared level, and outlasts a Breakout roll.
+
+    A hit by a Cumulative power counts for its share of the total that is needed, if that is more.
+    """
+    totals = _totals(context, prepared, power, victim)
+    needed = victim.stats.ego + prepared.attack.level
+
+    def lasts(effect: int) -> float:
+        penalty = (effect - needed) // effect_roll.POINTS_PER_BREAKOUT_PENALTY
+        return 1 - TargetNumber(victim.stats.rolls["ego"] - penalty).chance
+
+    at_once = sum(chance * lasts(effect) for effect, chance in totals.items() if effect >= needed)
+    if not power.modifiers.cumulative:
+        return at_once
+    if (most := power.highest_total(prepared.dice.formula.highest)) < needed:
+        return 0
+    mean = sum(effect * chance for effect, chance in totals.items())
+    return max(at_once, lasts(most) * mean / max(1, most))
 
 
 def answer(context: HeroContext, prepared: PreparedAttack, power: MentalPower) -> OddsAnswer:

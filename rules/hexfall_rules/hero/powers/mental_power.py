@@ -6,6 +6,7 @@ from hexfall_rules.hero.conditions import Condition
 from hexfall_rules.hero.dice_purposes import Purpose
 from hexfall_rules.hero.editions import ByEdition
 from hexfall_rules.hero.powers.attack_power import AttackPower
+from hexfall_rules.hero.powers.combat_use import CombatUse
 
 LEVEL_STEP = 10
 
@@ -34,6 +35,10 @@ class MentalPower(AttackPower, frozen=True, kw_only=True):
     """The effect lasts only while the power is on, and paid for each Phase."""
     locates: ClassVar[bool] = False
     """The attacker learns where the target is."""
+    pacifies_from: ClassVar[int | None] = None
+    """The least level at which a target whom the autopilot plays spares the attacker's side."""
+    turns_with: ClassVar[CombatUse | None] = None
+    """The level and the words with which such a target fights for that side."""
 
     @property
     def effect_levels(self) -> dict[int, str]:

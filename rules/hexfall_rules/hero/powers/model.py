@@ -16,6 +16,7 @@ from hexfall_rules.hero.conditions import Condition
 from hexfall_rules.hero.editions import ByEdition, Edition
 from hexfall_rules.hero.formula import Formula, parse
 from hexfall_rules.hero.named import Named
+from hexfall_rules.hero.powers.combat_use import CombatUse
 from hexfall_rules.hero.powers.cost import ZERO, Price
 from hexfall_rules.hero.powers.modifiers import (
     MODIFIERS,
@@ -77,6 +78,7 @@ class Power(Named, frozen=True, kw_only=True, omit_defaults=True, tag_field="kin
     """Whether lending it lets the borrower use it, where another power is simply in force."""
     is_rolled_when_hit: ClassVar[bool] = False
     """Whether its own roll is made when its owner is hit, and not when it is used."""
+    combat_uses: ClassVar[tuple[CombatUse, ...]] = (CombatUse(),)
 
     dice: Label = ""
     text: Text = ""

@@ -11,6 +11,7 @@ from hexfall_rules.board.board import Board
 from hexfall_rules.board.hexes import ORIGIN, Hex
 from hexfall_rules.engine.autopilot.identity import ByIdentity
 from hexfall_rules.engine.autopilot.sides import planning_context
+from hexfall_rules.engine.legal_commands import legal_commands
 from hexfall_rules.openhero.attacks.estimate import AttackEstimate, estimate
 from hexfall_rules.openhero.commands import Attack, Special
 from hexfall_rules.openhero.conditions import GmCondition
@@ -80,8 +81,8 @@ def _arena(rules: HouseRules, actor: Essence, target: Essence) -> OpenContext:
 @lru_cache(maxsize=256)
 def _legal_attacks(rules: HouseRules, actor: Essence) -> tuple[Attack, ...]:
     offers = legal_actions(_arena(rules, actor, actor), ACTOR)
-    legal = (each.command for each in offers if each.targets and not each.why_not)
-    return tuple(Attack(ACTOR, TARGET, key) for key in dict.fromkeys(e["with"] for e in legal))
+    legal = legal_commands(offers, Attack, {"target": TARGET})
+    return tuple(each for each in legal if not (each.fling or each.special))
 
 
 def _rating(found: AttackEstimate, attack: Attack, target: Essence) -> Rating:

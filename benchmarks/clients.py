@@ -89,6 +89,13 @@ def relayed(relay: Server, clients: int) -> list["Client"]:
     return seated([relay], [secrets.token_hex()] * clients)
 
 
+def result_of(acknowledgement: str) -> Any:
+    [answer] = json.loads(acknowledgement)
+    if not answer["ok"]:
+        raise RuntimeError(answer["error"])
+    return answer.get("result")
+
+
 class Client:
     """Speaks Socket.IO's frames on a WebSocket, with no threads."""
 
@@ -117,10 +124,7 @@ class Client:
         self.await_event('42["update"')
 
     def await_answer(self) -> Any:
-        [answer] = json.loads(self.await_event("431"))
-        if not answer["ok"]:
-            raise RuntimeError(answer["error"])
-        return answer.get("result")
+        return result_of(self.await_event("431"))
 
     def skim(self) -> int:
         """Takes what has come without parsing it, and counts the answers. For great numbers."""

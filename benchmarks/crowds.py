@@ -14,7 +14,7 @@ from benchmarks.maps import Written
 from benchmarks.measures import joining, round_trip, until_all_have_it
 from benchmarks.result_rows import Measure, Row, medians
 from hexfall.table.state import AnyTable
-from hexfall_rules.board.hexes import ORIGIN, Hex
+from hexfall_rules.board.hexes import ORIGIN, Hex, Point, within
 
 HEXES_A_TOKEN = 3
 DECLARATIONS = 7
@@ -104,8 +104,15 @@ def refused(client: Client, query: Written) -> Measure:
     return measure
 
 
+def _is_in_the_hall(point: Point) -> bool:
+    (left, top), _, (right, bottom), *_ = _CELL
+    return left < point.x < right and top < point.y < bottom
+
+
 def queries() -> Iterator[Row]:
     cell = [{"from": a, "to": b, "def": 9, "body": 9} for a, b in pairwise(_CELL)]
+    hall = [each for each in within(Hex(22, 0), 30) if _is_in_the_hall(each.centre)]
+    roof = {"id": "roof", "hexes": hall, "elevation": 2, "def": 9, "body": 9}
     runner = {"id": "runner", "at": [0, 0], "sheet": maps.SHEET, "owner": maps.PLAYERS[0]}
     flyer = runner | {"sheet": maps.SHEET | {"running": 500, "flight": 500, "end": 9999}}
     duel: Written = maps.duel(crowded=False, walled=False) | {
@@ -117,6 +124,11 @@ def queries() -> Iterator[Row]:
         (
             "A route to a hex that cannot be reached, on radius 200",
             {"map": {"radius": 200, "walls": cell}, "tokens": [runner]},
+            {"do": "route", "by": "runner", "to": [10, 0]},
+        ),
+        (
+            "The same, with a roof over that hall",
+            {"map": {"radius": 200, "walls": cell, "floors": [roof]}, "tokens": [runner]},
             {"do": "route", "by": "runner", "to": [10, 0]},
         ),
         ("A preview of 60d6 with hit locations", duel, {"do": "aim", **maps.ATTACK}),

@@ -7,7 +7,7 @@ from itertools import cycle
 from time import perf_counter
 
 from benchmarks import maps
-from benchmarks.clients import Client, Server
+from benchmarks.clients import Client, Server, result_of
 from benchmarks.maps import Written
 from benchmarks.result_rows import Measure
 from hexfall.live.audience import Viewpoint
@@ -70,8 +70,9 @@ def round_trip(client: Client, command: Written, must_have: str | None = None) -
     def measure() -> float:
         start = perf_counter()
         client.send(command)
-        result = client.await_answer()
+        answer = client.await_event("431")
         took = perf_counter() - start
+        result = result_of(answer)
         assert not must_have or result[must_have]
         return took
 

@@ -1,7 +1,8 @@
 """Divides a board's rows into runs of open ground, so that a wide search can skip over them.
 
-A hex is open if it is on the board, with flat ground, no object and no wall within a step. For any
-one mover, every step between two open hexes costs the same, unless somebody stands there.
+A hex is open if it is on the board, with flat ground, no object, no wall within a step, and the
+same floors as its neighbours. For any one mover at one height, every step between two open hexes
+with the same floors costs the same, unless somebody stands there.
 """
 
 import math
@@ -11,8 +12,11 @@ from typing import NamedTuple
 from hexfall_rules.board.board import Board
 from hexfall_rules.board.decor import FLAT_TOP_ROTATION, rotate_point
 from hexfall_rules.board.features import Wall
-from hexfall_rules.board.hexes import ROW, Hex
+from hexfall_rules.board.hexes import DIRECTIONS, ROW, Hex
 from hexfall_rules.board.spatial_index import STEP
+
+Floors = tuple[str, ...]
+"""The ids of a hex's unbroken floors, lowest first."""
 
 
 class Run(NamedTuple):
@@ -40,12 +44,35 @@ class OpenGround:
         taken = (cell for thing in board.objects.values() for cell in thing.hexes)
         for cell in (*map(Hex.from_key, board.ground), *taken):
             self._uneven[cell.r].add(cell.q)
+        self._floors: dict[int, dict[int, Floors]] = {}
+        self._floored: dict[int, list[Hex]] = defaultdict(list)
+        for cell in board.floor_index:
+            self._floored[cell.r].append(cell)
+
+    def floors(self, r: int) -> dict[int, Floors]:
+        """Returns the floors of each hex of a row that has any, by its q."""
+        if r not in self._floors:
+            self._floors[r] = {cell.q: self._floors_in(cell) for cell in self._floored.get(r, ())}
+        return self._floors[r]
+
+    def _floors_in(self, cell: Hex) -> Floors:
+        board = self._board
+        keys = board.floor_index[cell].values()
+        return tuple(key for key in keys if board.floors[key].body_at(cell) is not None)
+
+    def _floor_edges(self, r: int) -> set[int]:
+        """Returns the q of each hex of a row whose floors differ from a neighbour's."""
+        edges, own = set[int](), self.floors(r).items()
+        for dq, dr in DIRECTIONS if self._floored else ():
+            beside = {q - dq: floors for q, floors in self.floors(r + dr).items()}
+            edges |= {q for q, _ in own ^ beside.items()}
+        return edges
 
     def row(self, r: int) -> list[Run]:
         """Returns a row's runs in order. Together they are its hexes on the board."""
         if r not in self._rows:
             first, last = self._ends(r)
-            rough = set(self._uneven.get(r, ()))
+            rough = self._floor_edges(r).union(self._uneven.get(r, ()))
             for wall in self._walls.get(r, ()):
                 low, high = _beside(wall, r)
                 rough.update(range(max(low, first), min(high, last) + 1))

@@ -131,7 +131,7 @@ class Mover:
         came_from: dict[Hex, Hex] = {}
         for tried, (cell, cost) in enumerate(self._search(start, goal, math.inf, came_from)):
             if tried == ENCLOSURE_CHECK_HEXES and (
-                is_sealed(self.board, self.step_cost, start, goal) or self._is_enclosed(goal, start)
+                self.is_sealed_from(start, goal) or self._is_enclosed(goal, start)
             ):
                 break
             if cell == goal:
@@ -141,10 +141,18 @@ class Mover:
                 return Path(tuple(reversed(hexes)), cost)
         return None
 
+    def is_sealed_from(self, start: Hex, goal: Hex) -> bool:
+        """Whether there is certainly no way from one hex to another."""
+
+        def leads(last: Hex, _feet: float, cell: Hex, _height: float) -> int | None:
+            return self.step_cost(last, cell)
+
+        return is_sealed(self.board, leads, lambda _: (0,), (start, 0), goal, (0,))
+
     def _is_enclosed(self, goal: Hex, start: Hex) -> bool:
         """Whether only a few hexes lead to the goal, and the start is not one of them.
 
-        Unlike `is_sealed`, it finds a goal that foes surround.
+        Unlike `is_sealed_from`, it finds a goal that foes surround.
         """
         found, queue = {goal}, [goal]
         for cell in queue:

@@ -11,6 +11,7 @@ from hexfall_rules.board.height_reach import walkable_heights
 from hexfall_rules.board.heights import round_height, whole_hexes
 from hexfall_rules.board.hexes import Hex
 from hexfall_rules.board.paths import Drop, Mover, Path, Place
+from hexfall_rules.board.sealed_goals import is_sealed
 from hexfall_rules.board.storey_search import Step, cheapest_path, path_through, reachable
 from hexfall_rules.board.surfaces import (
     ceiling_over,
@@ -29,6 +30,8 @@ class StoreyMover(Mover):
     """A path finder for a walker. Other modes of movement extend it."""
 
     keeps_level: ClassVar[bool] = True
+    crosses_open_ground_evenly: ClassVar[bool] = True
+    """Whether it goes step by step, and alike in all open hexes that have the same floors."""
 
     ends_at: float | None = None
     """The height at which the move must end. With none, it ends on the cheapest surface."""
@@ -49,8 +52,8 @@ class StoreyMover(Mover):
     def steps_into(self, start: Place, cell: Hex) -> Sequence[Step]:
         if cell not in self.board:
             return []
-        steps = ((end, self._price(start, Place(cell, end))) for end in self._ends(start, cell))
-        return [(end, cost) for end, cost in steps if cost is not None]
+        ends = self._ends(start, cell)
+        return [(end, cost) for end in ends if (cost := self._price(start, Place(cell, end)))]
 
     def _ends(self, start: Place, cell: Hex) -> list[float]:
         """Returns the heights at which a step into a hex could end, obstacles aside."""
@@ -70,8 +73,9 @@ class StoreyMover(Mover):
         board = self.board
         if not self.is_open(end):
             return None
-        is_on_ground = end.height == board.elevation(end.cell)
-        cost = board.ground_at(end.cell).cost if is_on_ground else 1
+        ground = board.ground_at(end.cell)
+        is_on_ground = end.height == ground.elevation
+        cost = ground.cost if is_on_ground else 1
         # A step up onto a floor passes over the wall that the floor rests on.
         feet = start.height if is_on_ground else max(start.height, end.height)
         if walls := self.walls_across(start.cell, end.cell, feet):
@@ -93,12 +97,11 @@ class StoreyMover(Mover):
         board, (cell, feet) = self.board, place
         if not has_headroom(board, cell, feet) or board.object_at(cell, feet):
             return False
-        return not any(
-            other.id != self.body.id
-            and other.side != self.body.side
-            and other.stands_in_way(board, feet)
-            for other in self.crowd(cell)
-        )
+        for other in self.crowd(cell):
+            is_foe = other.id != self.body.id and other.side != self.body.side
+            if is_foe and other.stands_in_way(board, feet):
+                return False
+        return True
 
     def has_hold(self, place: Place) -> bool:
         """Whether the mover can climb at this place."""
@@ -147,7 +150,12 @@ class StoreyMover(Mover):
         )
 
     def heights_in(self, cell: Hex) -> Iterable[float] | None:
-        return self.rungs(cell) if cell in self.board.ladders else levels_in(self.board, cell)
+        ladders = self.board.ladders
+        if cell not in ladders:
+            return levels_in(self.board, cell)
+        # A climber can cross from one ladder to the next, at the height of any of their rungs.
+        is_one_of_several = any(each in ladders for each in cell.neighbours())
+        return set().union(*map(self.rungs, ladders if is_one_of_several else [cell]))
 
     def is_supported(self, place: Place) -> bool:
         """Whether the mover could stay at a place's height."""
@@ -204,7 +212,23 @@ class StoreyMover(Mover):
             low, high = walkable_heights(self.board, start.height)
             if not any(end <= high and (end >= low or self.will_drop) for end in ends):
                 return None
+        if self.will_drop and self.is_cut_off(stops, ends):  # the search with no drops has failed
+            return None
         return cheapest_path(self, start, stops, ends)
+
+    def is_cut_off(self, stops: Sequence[Hex], ends: Sequence[float]) -> bool:
+        """Whether there is certainly no way to one of the stops."""
+        if self.heights_in(stops[-1]) is None:
+            return False
+
+        def heights(cell: Hex) -> Iterable[float]:
+            return self.heights_in(cell) or ()
+
+        def leads(start: Hex, feet: float, cell: Hex, height: float) -> bool:
+            return self.cost_between(Place(start, feet), Place(cell, height)) is not None
+
+        goals = [*((cell, heights(cell)) for cell in stops[:-1]), (stops[-1], ends)]
+        return any(is_sealed(self.board, leads, heights, self.start, *goal) for goal in goals)
 
     def as_far_as_possible(self, planned: Path) -> Path:
         mover, places = replace(self, will_drop=True), planned.places

@@ -33,6 +33,8 @@ class Steps(Protocol):
     def heights_in(self, cell: Hex) -> Iterable[float] | None:
         """Returns every height at which the mover could be in a hex, or None if it could be any."""
 
+    def is_cut_off(self, stops: Sequence[Hex], ends: Sequence[float]) -> bool: ...
+
 
 def path_through(places: Sequence[Place], cost: int) -> Path:
     return Path(tuple(cell for cell, _ in groupby(p.cell for p in places)), cost, tuple(places))
@@ -57,7 +59,9 @@ def cheapest_path(
             while came_from[nodes[-1]] != nodes[-1]:
                 nodes.append(came_from[nodes[-1]])
             return path_through([Place(cell, height) for cell, height, _ in reversed(nodes)], cost)
-        if tried == ENCLOSURE_CHECK_HEXES and _is_enclosed(steps, stops[-1], ends, start):
+        if tried == ENCLOSURE_CHECK_HEXES and (
+            steps.is_cut_off(stops, ends) or _is_enclosed(steps, stops[-1], ends, start)
+        ):
             break
     return None
 
@@ -76,7 +80,10 @@ def _level_path(steps: Steps, start: Place, goal: Hex) -> Path | None:
 
 
 def _is_enclosed(steps: Steps, goal: Hex, ends: Sequence[float], start: Place) -> bool:
-    """Whether only a few places lead to the goal, and the start is not one of them."""
+    """Whether only a few places lead to the goal, and the start is not one of them.
+
+    Unlike `is_cut_off`, it finds a goal that foes surround.
+    """
     queue = [Place(goal, height) for height in ends]
     found = set(queue)
     for place in queue:

@@ -5,7 +5,7 @@ from collections import defaultdict
 from hexfall_rules.board.hexes import Hex
 from hexfall_rules.board.paths import Mover, Place
 from hexfall_rules.board.storey_paths import StoreyMover, cheapest_by_hex
-from hexfall_rules.board.wide_reach import WIDE_FROM, wide_reach
+from hexfall_rules.board.wide_reach import WIDE_FROM, wide_reach, wide_reach_by_storey
 from hexfall_rules.engine.views import LevelRange
 
 
@@ -13,7 +13,8 @@ def reach_of(mover: Mover, budget: int) -> tuple[dict[Hex, int], dict[Place, int
     """Returns the cost of each hex in reach and, on a map with storeys, of each place."""
     if not isinstance(mover, StoreyMover):
         return wide_reach(mover, budget) if budget >= WIDE_FROM else mover.reach(budget), {}
-    places = mover.places_in_reach(budget)
+    is_wide = budget >= WIDE_FROM and mover.crosses_open_ground_evenly
+    places = wide_reach_by_storey(mover, budget) if is_wide else mover.places_in_reach(budget)
     return cheapest_by_hex(places), places
 
 

@@ -3,16 +3,28 @@
 import random
 
 import pytest
+from msgspec.structs import replace
 
 from hexfall_rules.board.board import Board, Figure
-from hexfall_rules.board.features import Ground, MapObject, Wall
+from hexfall_rules.board.features import Floor, Ground, MapObject, Wall
 from hexfall_rules.board.hexes import ORIGIN, Hex, Point, within
 from hexfall_rules.board.paths import Mover
-from hexfall_rules.board.sealed_goals import is_sealed
-from hexfall_rules.board.wide_reach import wide_reach
+from hexfall_rules.board.storey_paths import StoreyFlyer, StoreyMover, path_finder
+from hexfall_rules.board.wide_reach import wide_reach, wide_reach_by_storey
 from hexfall_rules.hero.movement.modes import Climber, IntangibleMover, Leaper, Swimmer, Tunneler
+from hexfall_rules.hero.movement.storey_modes import (
+    IntangibleWalker,
+    StoreyLeaper,
+    StoreySwimmer,
+    StoreyTunneler,
+)
 
 CELLS = within(ORIGIN, 12)
+LEVELS = (0.5, 1, 2, 2, 4)
+STOREY_MOVERS = (
+    *[StoreyMover] * 3,
+    *(StoreyFlyer, StoreyLeaper, StoreySwimmer, StoreyTunneler, IntangibleWalker),
+)
 
 
 def random_mover(seed):
@@ -50,16 +62,48 @@ def test_they_agree_on_a_random_board(seed):
     mover = random_mover(seed)
     assert list(wide_reach(mover, 14).items()) == list(mover.reach(14).items())
     for goal in list(mover.reach(999))[::-40]:
-        assert not is_sealed(mover.board, mover.step_cost, mover.body.at, goal)
+        assert not mover.is_sealed_from(mover.body.at, goal)
 
 
-def test_a_route_past_a_wall_across_the_map_is_given_up_early():
+def random_storey_mover(seed):
+    flat, chance = random_mover(seed), random.Random(seed)
+    floors = [
+        Floor(f"f{n}", tuple(within(at, chance.randint(1, 6))), chance.choice(LEVELS), 1, 1)
+        for n, at in enumerate(chance.sample(CELLS, 4))
+    ]
+    holed = (floor.with_body_left(0, chance.choice(floor.hexes)) for floor in floors)
+    ladders = (
+        MapObject(f"l{n}", chance.choice(floors[0].hexes), 1, 1, height=4, ladder=True)
+        for n in range(4)
+    )
+    board = replace(
+        flat.board,
+        floors={floor.id: floor for floor in holed},
+        objects=flat.board.objects | {each.id: each for each in ladders},
+    )
+    kind = STOREY_MOVERS[seed % len(STOREY_MOVERS)]
+    body = flat.body._replace(altitude=chance.choice([0, *LEVELS]))
+    flying_at = 5 if kind is StoreyLeaper else body.feet(board) if kind is StoreyFlyer else None
+    return kind(board, flat.crowd, body, flying_at, flat.will_drop)
+
+
+@pytest.mark.parametrize("seed", [*range(16), 167])
+def test_they_agree_on_a_random_board_with_storeys(seed):
+    mover = random_storey_mover(seed)
+    assert wide_reach_by_storey(mover, 12) == mover.places_in_reach(12)
+    for cell, height in list(mover.places_in_reach(999))[::-60]:
+        assert not mover.is_cut_off([cell], [height])
+
+
+@pytest.mark.parametrize("has_a_roof", [False, True])
+def test_a_route_past_a_wall_across_the_map_is_given_up_early(has_a_roof):
+    roof = {"roof": Floor("roof", tuple(within(Hex(30, 0), 15)), 2, 1, 1)}
     wall = Wall("wall", Point(7.25, -200), Point(7.25, 200), 9, 9)
     tried = []
-    mover = Mover(
-        Board(radius=200, walls={"wall": wall}),
+    mover = path_finder(
+        Board(radius=200, walls={"wall": wall}, floors=roof if has_a_roof else {}),
         lambda cell: tried.append(cell) or [],
         Figure("mover", ORIGIN),
     )
     assert mover.path([Hex(20, 0)]) is None
-    assert len(tried) < 4000
+    assert len(tried) < (6000 if has_a_roof else 4000)

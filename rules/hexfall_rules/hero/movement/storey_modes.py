@@ -85,6 +85,8 @@ class StoreyLeaper(StoreyMover):
 class IntangibleWalker(StoreyMover):
     """A path finder for a Desolid character, who passes through floors as through walls."""
 
+    keeps_level: ClassVar[bool] = False
+
     def steps_into(self, start: Place, cell: Hex) -> Sequence[Step]:
         return [(level_beside(self.board, cell, start.height), 1)] if cell in self.board else []
 
@@ -108,6 +110,8 @@ class IntangibleFlyer(StoreyFlyer):
 @dataclass(frozen=True)
 class Teleporter(StoreyMover):
     """A path finder that goes straight to a surface, whatever lies between."""
+
+    crosses_open_ground_evenly: ClassVar[bool] = False
 
     def _cost(self, place: Place) -> int:
         return distance(self.body.at, place.cell, place.height - self.feet)
@@ -142,6 +146,7 @@ class StoreyClimber(StoreyMover):
     """A path finder for Clinging, to which every wall and cliff is a ladder."""
 
     keeps_level: ClassVar[bool] = False
+    crosses_open_ground_evenly: ClassVar[bool] = False
 
     @property
     def start(self) -> Place:

@@ -249,7 +249,7 @@ class Board(Value, frozen=True, dict=True):
         return self._ground_by_hex.get(cell, FLAT)
 
     def elevation(self, cell: Hex) -> float:
-        return self.ground_at(cell).elevation
+        return self._ground_by_hex.get(cell, FLAT).elevation
 
     def elevation_under(self, point: Point) -> float:
         """Returns the ground's height at a point.
@@ -328,7 +328,7 @@ class Board(Value, frozen=True, dict=True):
     def walls_across(self, start: Hex, end: Hex, feet: float) -> list[Crossing]:
         """Returns the walls that block one step at one height, for both walking and knockback."""
         nearby = self.wall_index.around(start)
-        if self.floors:  # most of the walls nearby are on other storeys
+        if nearby and self.floors:  # most of the walls nearby are on other storeys
             nearby = [key for key in nearby if _may_block(self.walls[key], feet)]
         if not nearby:
             return []

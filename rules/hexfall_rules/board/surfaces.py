@@ -48,6 +48,8 @@ def support_under(
 
 def level_under(board: Board, cell: Hex, height: float) -> float:
     """Returns the height of the highest floor at or below a height, or else of the ground."""
+    if cell not in board.floor_index:
+        return board.elevation(cell)
     return support_under(board, cell, height, with_objects=False).height
 
 
@@ -62,7 +64,8 @@ def floor_underfoot(board: Board, cell: Hex, feet: float) -> FloorSpot | None:
 
 def levels_in(board: Board, cell: Hex) -> list[float]:
     """Returns the heights of a hex's ground and unbroken floors, lowest first."""
-    floors = board.floor_index.get(cell, ())
+    if not (floors := board.floor_index.get(cell)):
+        return [board.elevation(cell)]
     return [board.elevation(cell), *(level for level in floors if board.floor_at(cell, level))]
 
 
@@ -93,6 +96,8 @@ def has_headroom(board: Board, cell: Hex, feet: float) -> bool:
 
 def is_floor_between(board: Board, cell: Hex, one: float, other: float) -> bool:
     """Whether feet would pass through a floor in going from one height to another in a hex."""
+    if cell not in board.floor_index:
+        return False
     return ceiling_over(board, cell, min(one, other)).height < max(one, other) + EPSILON
 
 

@@ -1,5 +1,6 @@
 """Helpers for the buttons and previews that are the same in every game."""
 
+from operator import attrgetter
 from typing import Any
 
 import msgspec
@@ -17,6 +18,8 @@ BADLY_HURT = 0.4
 MAX_FOES_SHOWN = 8
 # Shading further than this would fill any screen, and only slow the answer.
 MAX_SHADED_HEXES = 40
+
+_public_values = attrgetter(*PublicToken.__struct_fields__)
 
 
 def percent(chance: float) -> str:
@@ -47,7 +50,7 @@ def public_fields(token: Token, health_left: float) -> dict[str, Any]:
         health = "unhurt"
     else:
         health = "hurt" if health_left > BADLY_HURT else "badly hurt"
-    shown = {name: getattr(token, name) for name in PublicToken.__struct_fields__}
+    shown = dict(zip(PublicToken.__struct_fields__, _public_values(token), strict=True))
     return shown | {"health": health, "shines": token.shines, "on_floor": token.support == "floor"}
 
 

@@ -6,6 +6,7 @@ The price of each effect and modifier stands with that effect or modifier, as a 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import cached_property
 from typing import Generic, Literal, NamedTuple, TypeVar
 
 from hexfall_rules.hero.powers.cost import Price, Rate
@@ -102,7 +103,7 @@ class Edition:
     def sheet_to_hexes(self, distance: int) -> int:
         return round_half_up(distance, self.sheet_units_per_hex)
 
-    @property
+    @cached_property
     def points_per_unit_moved(self) -> int:
         """The Active Points in an inch or a metre of a move, which set its END and its push."""
         return int(self.costs["running"].per_level)

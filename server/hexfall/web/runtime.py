@@ -271,6 +271,9 @@ def serve(
     # With the default settings, garbage collection took a sixth of the server's time.
     gc.freeze()
     gc.set_threshold(10_000, 5, 2)
+    # glibc keeps free memory of up to twice the largest block that it has freed. With less, it
+    # gives back and maps again the memory of every large snapshot, which is a third of a join.
+    bytes(2_000_000)
     ready()
     while not is_asked_to_stop() and not server.dead:
         pause(0.2)

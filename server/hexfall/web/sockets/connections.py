@@ -104,11 +104,7 @@ class Connections:
     def send(self, connections: Iterable[Connection], event: str, payload: Any) -> None:
         packet = engineio.packet.Packet(engineio.packet.MESSAGE, packets.event(event, payload))
         for connection in connections:
-            socket = self._engine.sockets.get(connection.id)
-            # Writing directly is cheaper than waking the writer, which is idle if `getting`.
-            is_idle = socket and socket.queue.getting() and not socket.queue.qsize()
-            if not (is_idle and runtime.send_immediately(connection.request, packet.encode())):
-                self._send_packet(connection.id, packet)
+            self._send_packet(connection.id, packet)
 
     def disconnect(self, connection: Connection) -> None:
         """Disconnects a browser and tells it not to reconnect, as it would after a plain close."""
@@ -219,6 +215,11 @@ class Connections:
             return
         if not socket.queue.qsize():
             connection.backlog = 0
+            # Writing directly is cheaper than waking the writer, which is idle if `getting`.
+            if socket.queue.getting() and runtime.send_immediately(
+                connection.request, packet.encode()
+            ):
+                return
         if connection.backlog > MAX_BACKLOG_BYTES:
             self.drop(connection, "it has stopped reading")
             return

@@ -17,20 +17,19 @@ def turned_down(power: AttackPower, dice: str, edition: Edition) -> AttackPower:
         formula = parse(dice)
     except ValueError as error:
         raise Refusal(f"{error}.") from None
-    if formula == power.formula:
+    bought = parse(power.dice)
+    if formula == bought:
         return power
     if power.modifiers.beam:
         raise Refusal(f"{power.title} is a Beam, and its dice cannot be turned down.")
     weaker = power.with_dice(formula)
     is_fewer = (
-        formula.highest <= power.formula.highest
-        and formula.plus <= max(1, power.formula.plus)
+        formula.highest <= bought.highest
+        and formula.plus <= max(1, bought.plus)
         and weaker.effect_points(edition) < power.effect_points(edition)
     )
     if not is_fewer or formula.highest < 1:
-        raise Refusal(
-            f"{power.title} can be turned down from {power.formula}, but not to {formula}."
-        )
+        raise Refusal(f"{power.title} can be turned down from {bought}, but not to {formula}.")
     if not power.end:
         return weaker
     used, whole = (each.price(edition).undiscounted for each in (weaker, power))
@@ -41,8 +40,9 @@ def choices(power: AttackPower) -> list[str]:
     """Returns the dice to which an attack can be turned down, the most first."""
     if power.modifiers.beam:
         return []
+    bought = parse(power.dice)  # an Entangle keeps its extra dice
     if power.is_killing:
-        fewer = [Formula.killing(n) for n in range(1, power.formula.killing_classes)[-MAX_CHOICES:]]
+        fewer = [Formula.killing(n) for n in range(1, bought.killing_classes)[-MAX_CHOICES:]]
     else:
-        fewer = [Formula(n) for n in range(1, power.formula.faces)[-MAX_CHOICES:]]
+        fewer = [Formula(n) for n in range(1, bought.faces)[-MAX_CHOICES:]]
     return [str(each) for each in reversed(fewer)]

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from hexfall_rules.hero.editions import Edition
-from hexfall_rules.hero.formula import MAX_DICE, Formula
+from hexfall_rules.hero.formula import MAX_DICE, Formula, parse
 from hexfall_rules.hero.powers.attack_power import AttackPower
 from hexfall_rules.hero.powers.model import ConstantPower, Power, WallPower
 from hexfall_rules.hero.powers.modifiers import MAX_AREA_SIZE
@@ -52,7 +52,7 @@ def scaled(power: Power, active_points: int, edition: Edition) -> Power:
 
 
 def _scaled_dice(power: Power, share: Fraction, edition: Edition) -> Formula:
-    formula = power.formula
+    formula = parse(power.dice)  # without the extra dice of an Entangle
     if isinstance(power, AttackPower) and power.is_killing:
         classes = formula.killing_classes + int(formula.killing_classes * share)
         is_same = classes == formula.killing_classes

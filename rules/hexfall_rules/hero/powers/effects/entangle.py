@@ -46,6 +46,12 @@ class EntangleAttack(NonDamagingAttack, frozen=True, kw_only=True, tag="entangle
         """Extra BODY and extra DEF each cost half of a whole die."""
         return super().effect_points(edition) + EXTRA_COST * (self.extra_def - self.extra_body)
 
+    def with_dice(self, formula: Formula) -> "EntangleAttack":
+        """The extra BODY and DEF go with the last of its dice."""
+        if not formula.faces:
+            return replace(self, dice=str(formula), extra_body=0, extra_def=0)
+        return replace(self, dice=str(formula))
+
     def _def_of(self, formula: Formula) -> int:
         return max(0, formula.dice - self.extra_body) + self.extra_def
 

@@ -137,8 +137,6 @@ class BaseKnockbackResolver(ABC, Generic[C, K]):
         self.impacts.append(Impact(hit.point, after, word, caption, marked, broke, height))
 
     def show_landing(self, caption: tuple[Part, ...] = ()) -> None:
-        point, height = (
-            self.flight.landing.centre,
-            self._feet() if self.context.board.has_storeys else None,
-        )
+        point = self.flight.landing.centre
+        height = self._feet() if self.context.board.has_storeys else None
         self.impacts.append(Impact(point, self.distance, "Thud!", caption, height=height))

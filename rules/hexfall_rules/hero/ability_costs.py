@@ -123,11 +123,12 @@ def _defenses_and_talents(sheet: Sheet) -> Iterator[AbilityCost]:
     edition = sheet.priced_by
     reflexes = sheet.lightning_reflexes * edition.pick(_LIGHTNING_REFLEXES)
     knockback = sheet.kb_resistance * edition.pick(_KNOCKBACK_RESISTANCE)
-    from_ego = round_half_up(sheet.ego, 5) * edition.ego_adds_to_mental_defense
+    from_ego = round_half_up(sheet.ego, 5) if edition.ego_adds_to_mental_defense else 0
     special = sum(sheet.special_defenses.values()) - min(from_ego, sheet.special_defense("mental"))
     shrinking = Shrinking(id="shrinking", levels=sheet.shrinking).effect_points(edition)
+    for_senses = _SEEING_THE_INVISIBLE if sheet.sees_invisible else 0
     resistance = Fraction(sheet.rpd + sheet.red, 2)
-    hardened = sheet.hardened * (sheet.pd + sheet.ed + resistance) / 4
+    hardened = (sheet.pd + sheet.ed + resistance) / 4 if sheet.hardened else 0
     for key, label, cost in (
         ("resistant", "Resistant PD and ED", resistance),
         ("hardened", "Hardened", hardened),
@@ -135,7 +136,7 @@ def _defenses_and_talents(sheet: Sheet) -> Iterator[AbilityCost]:
         ("special_defenses", "Special defenses", special),
         ("kb_resistance", "Knockback Resistance", knockback),
         ("shrinking", "Shrinking", shrinking),
-        ("sees_invisible", "Perceives the Invisible", _SEEING_THE_INVISIBLE * sheet.sees_invisible),
+        ("sees_invisible", "Perceives the Invisible", for_senses),
         ("lightning_reflexes", "Lightning Reflexes", reflexes),
     ):
         if cost:

@@ -81,10 +81,7 @@ def read_character(written: Mapping[str, Any], options: Options) -> Character:
 
 
 def write_character(character: Character, options: Options) -> dict[str, Any]:
-    """Returns a character's file form.
-
-    Figured values at their base are left out, so they follow edits.
-    """
+    """Returns a character's file form, without the figured values that are at their base."""
     own = character.now.form.true_sheet if character.now.form else character.sheet
     bases = own.bases(options)
     sheet = {
@@ -211,11 +208,8 @@ def set_options(context: HeroContext, command: SetOptions) -> None:
             label = next(choice.label for choice in rule.choices if choice.value == value)
             context.log(f"House rule. {rule.label}: {label}.", tone="gm")
     for character in context.tokens.values():
-        sheet = character.sheet
-        shift = (
-            (options.stun_includes_body - before.stun_includes_body)
-            * sheet.body
-            * character.stun_is_figured
-        )
+        sheet, shift = character.sheet, 0
+        if character.stun_is_figured and options.stun_includes_body != before.stun_includes_body:
+            shift = sheet.body if options.stun_includes_body else -sheet.body
         refigured = replace(character, sheet=replace(sheet, stun=max(0, sheet.stun + shift)))
         health.change(context, refigured.with_now(stun=character.now.stun + shift))

@@ -34,7 +34,7 @@ Location = Literal[
     "head", "hand", "arm", "shoulder", "chest", "stomach", "vitals", "thigh", "leg", "foot"
 ]
 StandingOrder = Literal["ask", "never", "dodge", "block"]
-Modifier = Annotated[int, Meta(ge=-99, le=99)]
+RollModifier = Annotated[int, Meta(ge=-99, le=99)]
 Waypoints = Annotated[tuple[Hex, ...], Meta(max_length=20)]
 
 
@@ -66,7 +66,7 @@ class DefenseFields(CharacterCommand, frozen=True):
     defense: Id = field(name="with")
     """A maneuver or a force field."""
     to: Hex | None = None
-    modifier: Modifier = 0
+    modifier: RollModifier = 0
     bare: bool = False
     """A Block is made with no shield or the like, and so stops no ranged attack."""
 
@@ -111,7 +111,7 @@ class AttackFields(TargetedCommand, frozen=True):
     maneuver: Id = "strike"
     location: Location | None = None
     push: Count = 0
-    modifier: Modifier = 0
+    modifier: RollModifier = 0
     toward: Toward | None = None
     shots: Annotated[int, Meta(ge=1, le=100)] | None = None
     also: Annotated[tuple[Id, ...], Meta(max_length=20)] = ()
@@ -226,7 +226,7 @@ class UsePower(CharacterCommand, Action, frozen=True, tag="power"):
     end: Point | None = field(default=None, name="to")
     at: Hex | None = None
     """Where Darkness and the like are aimed."""
-    modifier: Modifier = 0
+    modifier: RollModifier = 0
     text: Annotated[str, Meta(max_length=500)] = ""
     """What an image shows."""
     target: Id | None = None
@@ -249,21 +249,21 @@ class Dismiss(CharacterCommand, Action, frozen=True, tag="dismiss"):
 class Perceive(CharacterCommand, Action, frozen=True, tag="perceive"):
     target: Id | None = None
     """With none, the roll is for everyone whom the character does not perceive."""
-    modifier: Modifier = 0
+    modifier: RollModifier = 0
 
 
 class UseTalent(CharacterCommand, Action, frozen=True, tag="talent"):
     """Rolls Luck, Enraged and the like, or makes a Defense Maneuver."""
 
     power: Id = field(name="with")
-    modifier: Modifier = 0
+    modifier: RollModifier = 0
     at: Hex | None = None
     """Where a Detect is aimed."""
 
 
 class Stabilise(CharacterCommand, Action, frozen=True, tag="stabilise"):
     target: Id
-    modifier: Modifier = 0
+    modifier: RollModifier = 0
 
 
 class Reload(CharacterCommand, Action, frozen=True, tag="reload"):
@@ -310,7 +310,7 @@ class AssignLevels(CharacterCommand, Action, frozen=True, tag="levels"):
 
 class Presence(CharacterCommand, Action, frozen=True, tag="presence"):
     targets: Annotated[tuple[Id, ...], Meta(min_length=1, max_length=200)]
-    modifier: Modifier = 0
+    modifier: RollModifier = 0
     """In dice."""
 
 
@@ -322,7 +322,7 @@ class SetStandingOrder(CharacterCommand, frozen=True, tag="orders"):
 
 class SkillRoll(CharacterCommand, frozen=True, tag="check"):
     skill: Id = field(name="with")
-    modifier: Modifier = 0
+    modifier: RollModifier = 0
     extraordinary: bool = False
     against: Id | None = None
     against_with: Id | None = None

@@ -4,6 +4,8 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from hexfall_rules.engine.events import Refusal
+
 MAX_DICE = 1000
 
 _SPELLING = re.compile(
@@ -65,6 +67,14 @@ class Formula(NamedTuple):
     @property
     def killing_classes(self) -> int:
         return 3 * self.dice + (2 if self.half else 0) + max(-1, min(1, self.plus))
+
+
+def parse_or_refuse(text: str) -> Formula:
+    """Parses dice that were typed in a command."""
+    try:
+        return parse(text)
+    except ValueError as error:
+        raise Refusal(f"That cannot be rolled: {error}.") from None
 
 
 @lru_cache(maxsize=1024)

@@ -15,9 +15,7 @@ STABLE = "marker stable"
 
 
 def knockout_threshold(options: Options) -> int:
-    """Returns the highest STUN that is knocked out, which is also the highest BODY that
-    is dying.
-    """
+    """Returns the highest STUN at which a character is knocked out, or BODY at which dying."""
     return 0 if options.down_at == "zero" else -1
 
 

@@ -54,10 +54,10 @@ def new_conditions(context: HeroContext, before: Character, after: Character) ->
     now = after.now
     left = f"{now.stun} STUN" if after.sheet.takes_stun else f"{now.body} BODY"
     changes = (
-        (after.knocked_out > before.knocked_out, " is knocked out.", left),
-        (after.conscious > before.conscious, " comes round.", f"{left}, {now.end} END"),
-        (after.has("dying") > before.has("dying"), " is dying.", f"{now.body} BODY"),
-        (after.dead > before.dead, " is dead.", f"{now.body} BODY"),
+        (after.knocked_out and not before.knocked_out, " is knocked out.", left),
+        (after.conscious and not before.conscious, " comes round.", f"{left}, {now.end} END"),
+        (after.has("dying") and not before.has("dying"), " is dying.", f"{now.body} BODY"),
+        (after.dead and not before.dead, " is dead.", f"{now.body} BODY"),
     )
     for happened, text, values in changes:
         if happened:

@@ -15,15 +15,16 @@ from hexfall_rules.hero.maneuver_rules import RULES, Effect, ManeuverRule, Requi
 from hexfall_rules.hero.named import Named
 from hexfall_rules.values import Label
 
+DEFAULT_MANEUVER = "strike"
 STANDARD_MANEUVER_END = 1
 """What a standard maneuver costs if it uses no STR."""
-Modifier = Annotated[int, Meta(ge=-20, le=20)]
+CvModifier = Annotated[int, Meta(ge=-20, le=20)]
 Amount = Annotated[int, Meta(ge=0, le=100)]
 
 
 class Maneuver(Named, frozen=True):
-    ocv: Modifier = 0
-    dcv: Modifier = 0
+    ocv: CvModifier = 0
+    dcv: CvModifier = 0
     effect: Effect = "strike"
     dc: Amount = 0
     strength: Amount = 0
@@ -55,6 +56,11 @@ class Maneuver(Named, frozen=True):
     @property
     def rule(self) -> ManeuverRule:
         return RULES[self.effect]
+
+    @property
+    def is_default(self) -> bool:
+        """Whether it is the Strike that an attack is when it names no maneuver."""
+        return self.id == DEFAULT_MANEUVER
 
     @property
     def on_held(self) -> "Maneuver":

@@ -197,7 +197,7 @@ def _armor(fight: HeroFight, layers: list[Layer], power: AttackPower, blow: Blow
         body = _body_past(resistant, damage.body, count)
         counts_whole = body == 0 if fight.options.killing_stun == "no_body" else resistant > 0
         counts_whole |= fight.edition.all_defense_stops_killing_stun
-        stopped = resistant + (total - resistant) * counts_whole
+        stopped = resistant + (total - resistant) * counts_whole  # no `if`: it may be an array
         return Damage(higher(0, damage.stun - stopped), body)
 
     return DefenseStep(name, against_killing)
@@ -208,7 +208,9 @@ def _special(layers: list[Layer], power: AttackPower, defenses: list[DefensePowe
     if power.is_all_or_nothing:
         stopping = [each.title for each in defenses if not each.reduction_percent()]
         if stopping or any(layer.total for layer in layers):
-            return DefenseStep(f"{(*stopping, name)[0]} stops it", lambda *_: NO_DAMAGE)
+            return DefenseStep(
+                f"{stopping[0] if stopping else name} stops it", lambda *_: NO_DAMAGE
+            )
         return DefenseStep("No defense applies", lambda damage, _: damage)
     value = _after_piercing(layers, power)[0]
     return _subtracted(f"{name} defense {value}", value)

@@ -20,7 +20,7 @@ from hexfall_rules.hero.powers.modifiers import (
     MODIFIERS,
     NO_MODIFIERS,
     Area,
-    Levels,
+    ModifierLevels,
     Modifiers,
     Shots,
 )
@@ -50,8 +50,8 @@ class ShortAttack(Named, frozen=True, kw_only=True):
     reserve: Label = ""
     modifiers: Modifiers = NO_MODIFIERS
 
-    armor_piercing: Levels = False
-    penetrating: Levels = False
+    armor_piercing: ModifierLevels = False
+    penetrating: ModifierLevels = False
     double_knockback: bool = False
     no_range_modifier: bool = False
     beam: bool = False

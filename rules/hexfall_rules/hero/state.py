@@ -22,6 +22,7 @@ from hexfall_rules.hero.commands import StandingOrder
 from hexfall_rules.hero.conditions import Condition
 from hexfall_rules.hero.maneuvers import Maneuver
 from hexfall_rules.hero.options import Options, SixthOptions
+from hexfall_rules.hero.powers.attack_power import AttackPower
 from hexfall_rules.hero.powers.defense_power import DefensePower, ResistantDefense
 from hexfall_rules.hero.powers.model import ConstantPower, Power
 from hexfall_rules.hero.powers.movement_power import POWER_MODES, MovementPower
@@ -182,6 +183,9 @@ class Character(Token, frozen=True, kw_only=True, dict=True):
 
     def maneuver(self, name: str) -> Maneuver | None:
         return self.sheet.known_maneuvers.get(normalise_keyword(name))
+
+    def is_willing_target_of(self, user: "Character", power: AttackPower) -> bool:
+        return power.is_helpful and not self.is_foe_of(user)
 
     def is_held_by(self, other: "Character") -> bool:
         return self.now.grip is not None and self.now.grip.by == other.id

@@ -18,7 +18,7 @@ from hexfall_rules.engine.fight import Toward
 from hexfall_rules.openhero.state import StandingOrder
 from hexfall_rules.values import Count, Facing, Id, Label, Length
 
-Modifier = Annotated[int, Meta(ge=-99, le=99)]
+RollModifier = Annotated[int, Meta(ge=-99, le=99)]
 Mode = Literal["running", "flight"]
 Special = Literal["cover", "armor", "head", "grapple", "weak_spot"]
 
@@ -48,9 +48,9 @@ class AttackFields(TargetedCommand, frozen=True):
     fling: bool = False
     roll_with: bool | None = None
     """The target's answer, given beforehand."""
-    advantage: Modifier = 0
+    advantage: RollModifier = 0
     """Advantages that the table grants. Below 0, disadvantages."""
-    modifier: Modifier = 0
+    modifier: RollModifier = 0
     toward: Toward | None = None
 
     @property
@@ -156,7 +156,7 @@ class RollWith(CharacterCommand, Answer, frozen=True, tag="roll_with"):
 
 class Save(CharacterCommand, frozen=True, tag="check"):
     attribute: Literal["str", "end", "agl", "int"] = field(name="with")
-    modifier: Modifier = 0
+    modifier: RollModifier = 0
 
 
 class Roll(Command, frozen=True, tag="roll"):
@@ -167,7 +167,7 @@ class Roll(Command, frozen=True, tag="roll"):
 class Weakness(Edit, frozen=True, tag="weakness"):
     by: Id
     target: Id
-    bonus: Modifier
+    bonus: RollModifier
 
 
 class PassTime(Edit, frozen=True, tag="pass_time"):

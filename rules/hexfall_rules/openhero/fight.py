@@ -17,7 +17,7 @@ from hexfall_rules.openhero.sheet import OpenAttack
 from hexfall_rules.openhero.state import Character
 from hexfall_rules.values import Value
 
-Cause = Literal["blow", "knockback", "fall"]
+DamageCause = Literal["blow", "knockback", "fall"]
 
 
 class Clock(Value, frozen=True):
@@ -48,7 +48,7 @@ class DamageTask(Task, frozen=True, tag="roll_with"):
 
     by: str
     damage: int
-    cause: Cause
+    cause: DamageCause
     rolls_with: bool | None = None
     """None until it is chosen."""
     most_points: int | None = None

@@ -56,14 +56,15 @@ class OpenAttack(OpenAbility, frozen=True, kw_only=True):
 
 
 class OpenPower(OpenAbility, frozen=True, kw_only=True):
-    """A power.
-
-    Any but invisibility is only paid for and announced, and the GM decides its effect.
-    """
+    """A power. Any but invisibility is only paid for and announced, and the GM does the rest."""
 
     kind: Literal["other", "invisibility"] = "other"
     mental: bool = False
     text: Text = ""
+
+    @property
+    def makes_invisible(self) -> bool:
+        return self.kind == "invisibility"
 
 
 UNARMED = OpenAttack(id="unarmed", dice="1d4")

@@ -42,7 +42,12 @@ def _stamp(
 ) -> tuple[str, Stamp]:
     material, (defense, body) = (stuff, MATERIALS[stuff]) if isinstance(stuff, str) else ("", stuff)
     model = MapObject(
-        *(look, ORIGIN, defense, body, width, height),
+        look,
+        ORIGIN,
+        defense,
+        body,
+        width,
+        height,
         sharp=look == "spikes",
         ladder=look == "ladder",
         light=LAMP_POST_RADIUS if look == "lamp_post" else 0,

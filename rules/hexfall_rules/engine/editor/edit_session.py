@@ -15,6 +15,7 @@ from hexfall_rules.engine.action_context import AnyContext
 from hexfall_rules.engine.editor.commands import SelectionCommand
 from hexfall_rules.engine.events import GM_ONLY, Refusal, Secret
 from hexfall_rules.engine.fight import Token
+from hexfall_rules.engine.wording import listed
 from hexfall_rules.values import MAX_NUMBER
 
 MAX_THINGS = 50_000
@@ -80,8 +81,7 @@ def count_in_words(things: Iterable[Thing | Token | Scenery | Light]) -> str:
         case [Wall() | MapObject() | Floor() as thing] if thing.name:
             return _one("secret door" if isinstance(thing, Wall) and thing.secret else thing.name)
     counts = Counter(map(_noun, things))
-    *first, last = [f"{n} {noun}s" if n > 1 else _one(noun) for noun, n in counts.items()]
-    return f"{', '.join(first)} and {last}" if first else last
+    return listed(f"{n} {noun}s" if n > 1 else _one(noun) for noun, n in counts.items())
 
 
 def _one(noun: str) -> str:

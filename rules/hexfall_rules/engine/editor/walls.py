@@ -100,7 +100,9 @@ class WallBuilder(EditSession):
         secret = is_door and plan.secret
         material = "cloth" if plan.passable else DEFAULT_MATERIAL["wall" if secret else plan.kind]
         wall = Wall(
-            *("new", plan.start, plan.end),
+            "new",
+            plan.start,
+            plan.end,
             kind=plan.kind,
             state=plan.state if is_door else "closed",
             secret=secret,

@@ -14,7 +14,7 @@ from hexfall_rules.engine.events import Event, KnockbackEvent, StrikeEvent, Walk
 from hexfall_rules.engine.fight import Fight
 from hexfall_rules.engine.visibility import seat_sight
 
-Place = tuple[Hex, float | None]
+EventPlace = tuple[Hex, float | None]
 """A hex, with a height if the map has storeys."""
 
 # How far above its feet a body is looked for, from another storey.
@@ -23,14 +23,16 @@ CHEST = 0.7
 
 class EventPlaces:
     def __init__(self, events: Iterable[Event]) -> None:
-        self._needs: set[tuple[Place, ...]] = set()
+        self._needs: set[tuple[EventPlace, ...]] = set()
         """The hex of each is shown only if one of its places is seen."""
         self._stops: set[tuple[Hex, float]] = set()
         """Where a flight starts, hits something or ends."""
         for event in events:
             self._add(event)
         self.hexes = {need[0][0] for need in self._needs}
-        self._places: set[Place] = {place for need in self._needs for place in need} | self._stops
+        self._places: set[EventPlace] = {
+            place for need in self._needs for place in need
+        } | self._stops
 
     def _add(self, event: Event) -> None:
         match event:
@@ -64,7 +66,7 @@ class EventPlaces:
         return dark, {stop for stop in self._stops if stop in places and stop[0] not in dark}
 
 
-def _out_of_sight(fight: Fight[Any], seat: str, places: Collection[Place]) -> set[Place]:
+def _out_of_sight(fight: Fight[Any], seat: str, places: Collection[EventPlace]) -> set[EventPlace]:
     if not (places and (area := seat_sight.in_sight(fight, seat))):
         return set(places)
     board = fight.board
@@ -77,9 +79,11 @@ def _out_of_sight(fight: Fight[Any], seat: str, places: Collection[Place]) -> se
     }
 
 
-def _seen_from_another_storey(fight: Fight[Any], seat: str, places: set[Place]) -> set[Place]:
+def _seen_from_another_storey(
+    fight: Fight[Any], seat: str, places: set[EventPlace]
+) -> set[EventPlace]:
     """Someone on a balcony is seen from the street, though the floor under them is not."""
-    seen: set[Place] = set()
+    seen: set[EventPlace] = set()
     for point in seat_sight.viewpoints_of(fight, seat):
         feet = point.figure.feet(fight.board)
         others = [(cell, up) for cell, up in places if up is not None and abs(up - feet) >= LEDGE]

@@ -21,7 +21,7 @@ from hexfall_rules.hero.fight import (
     OfferAbort,
     Reaction,
 )
-from hexfall_rules.hero.maneuver_rules import RULES
+from hexfall_rules.hero.maneuver_rules import RULES, Threat
 from hexfall_rules.hero.maneuvers import STANDARD, STANDARD_MANEUVER_END, Maneuver
 from hexfall_rules.hero.movement import planning
 from hexfall_rules.hero.powers.model import ConstantPower, Power
@@ -52,7 +52,7 @@ def _defense(character: Character, name: str) -> Maneuver | ConstantPower:
     raise Refusal(character.named, f' has no defense "{name}".')
 
 
-def useful_defenses(character: Character, against: str) -> list[Maneuver | ConstantPower]:
+def useful_defenses(character: Character, against: Threat) -> list[Maneuver | ConstantPower]:
     rows = character.sheet.known_maneuvers.values()
     maneuvers = [
         row
@@ -232,7 +232,7 @@ def _start_defense(
 def deflecting_power(character: Character, maneuver: Maneuver) -> Power | None:
     """Returns the power that gives a deflection. A martial maneuver has none."""
     power = character.sheet.power(maneuver.id) if maneuver.rule.deflects else None
-    return character.sheet.as_used(power) if power and power.deflects else None
+    return power if power and power.deflects else None
 
 
 def _dive(context: HeroContext, character: Character, to: Hex | None, modifier: int) -> None:

@@ -74,7 +74,7 @@ def _roll(
 ) -> None:
     lack = lack_of(target)
     check = TargetNumber(power.roll + sum(terms.values()) - lack).roll(context.dice, "skill")
-    found = finder.weaknesses_found_in(target) + check.succeeds
+    found = finder.weaknesses_found_in(target) + (1 if check.succeeds else 0)
     weaknesses = finder.now.weaknesses | {target.id: Weakness(found, not check.succeeds)}
     context.put(finder.with_now(weaknesses=weaknesses))
     both = (finder.named, target.named)

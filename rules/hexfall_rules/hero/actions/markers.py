@@ -7,7 +7,7 @@ from hexfall_rules.hero.commands import ApplyRoll, Mark
 from hexfall_rules.hero.damage import Damage
 from hexfall_rules.hero.defense_rolls import meet_hit
 from hexfall_rules.hero.fight import HeroContext
-from hexfall_rules.hero.formula import parse
+from hexfall_rules.hero.formula import parse_or_refuse
 from hexfall_rules.hero.mitigation import Blow
 from hexfall_rules.hero.powers.adjustment import value_title
 from hexfall_rules.hero.powers.attack_power import AttackPower
@@ -68,10 +68,7 @@ def apply_roll(context: HeroContext, command: ApplyRoll) -> None:
     """Applies free dice, or else the roll that an `other` power left on the token."""
     target, is_killing = context.token(command.target), command.use.startswith("killing")
     if command.formula:
-        try:
-            formula = parse(command.formula)
-        except ValueError as error:
-            raise Refusal(f"That cannot be rolled: {error}.") from None
+        formula = parse_or_refuse(command.formula)
         roll = damage.roll(context, "damage", formula, "killing" if is_killing else "normal")
         if command.use.endswith(("pd", "ed")):
             roll = negation.own_part(context, target, _as_attack(command.use), roll)

@@ -8,7 +8,7 @@ from hexfall_rules.hero.clock.phase import require_awake
 from hexfall_rules.hero.commands import Presence, Roll, SkillRoll
 from hexfall_rules.hero.conditions import Condition
 from hexfall_rules.hero.fight import HeroContext
-from hexfall_rules.hero.formula import Formula, parse
+from hexfall_rules.hero.formula import Formula, parse_or_refuse
 from hexfall_rules.hero.rolls import RollResult, TargetNumber
 from hexfall_rules.hero.sheet import ROLLED_CHARACTERISTICS
 from hexfall_rules.hero.state import Character
@@ -58,7 +58,7 @@ def skill_roll(context: HeroContext, command: SkillRoll) -> None:
     if rival and rival.id == character.id:
         raise Refusal(character.named, " needs somebody else to contest with.")
     numbers = {character.id: target_number + modifier}
-    if rival:
+    if rival:  # a skill that they lack is not refused, since that would give their sheet away
         numbers[rival.id] = rival.stats.rolls.get(
             normalise_keyword(command.against_with or skill), UNSKILLED_ROLL
         )
@@ -142,10 +142,7 @@ def _apply_presence(context: HeroContext, target: Character, total: int) -> None
 
 
 def roll(context: HeroContext, command: Roll) -> None:
-    try:
-        formula = parse(command.formula)
-    except ValueError as error:
-        raise Refusal(f"That cannot be rolled: {error}.") from None
+    formula = parse_or_refuse(command.formula)
     rolled = damage.roll(context, "damage", formula, command.kind or "normal")
     context.result.update({"dice": str(formula), "rolled": rolled.damage.as_result()})
     total = rolled.damage if command.kind else rolled.damage.stun

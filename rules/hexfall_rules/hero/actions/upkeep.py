@@ -45,10 +45,8 @@ def _keep_up(context: HeroContext, character_id: str, power: Power) -> int:
     character = context.tokens[character_id]
     if power.id not in character.now.on or character.is_deprived_of(power):
         return 0
-    end, needs_a_charge = (
-        _end_each_phase(context, character, power),
-        _needs_a_charge(character, power),
-    )
+    end = _end_each_phase(context, character, power)
+    needs_a_charge = _needs_a_charge(character, power)
     if (
         (power.id in character.now.broken and not power.is_rolled_when_hit)
         or (needs_a_charge and not charges.charges_left(character, power))

@@ -55,7 +55,7 @@ def require_named_power(context: HeroContext, prepared: PreparedAttack) -> None:
 
 
 def is_willing(prepared: PreparedAttack, target: Character) -> bool:
-    return prepared.power.is_helpful and not target.is_foe_of(prepared.attacker)
+    return target.is_willing_target_of(prepared.attacker, prepared.power)
 
 
 def use_of(context: HeroContext, prepared: PreparedAttack, target: Character, left: Damage) -> Use:

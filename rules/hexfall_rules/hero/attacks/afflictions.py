@@ -25,7 +25,7 @@ def begin(
         str(formula),
         over_time,
         # In combat the count takes in the Segment of the hit.
-        wait=over_time.segments + bool(context.fight.clock),
+        wait=over_time.segments + (1 if context.fight.clock else 0),
         rolled=(first.damage.stun, first.damage.body),
         target_power=prepared.attack.target_power,
     )

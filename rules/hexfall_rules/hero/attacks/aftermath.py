@@ -101,10 +101,8 @@ def land_thrown_object(
 
 def _height_of_fall(context: HeroContext, prepared: PreparedAttack) -> float:
     """Returns the height from which a thrown thing comes down: its target's, or short of a pane."""
-    feet, panes = (
-        prepared.attacker.figure.feet(context.board),
-        in_the_line_of_fire(context, prepared),
-    )
+    feet = prepared.attacker.figure.feet(context.board)
+    panes = in_the_line_of_fire(context, prepared)
     if not panes:
         return prepared.line.height
     if isinstance(panes[0], FloorSpot):

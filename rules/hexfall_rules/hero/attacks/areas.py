@@ -24,7 +24,8 @@ from hexfall_rules.hero.commands import AttackFields
 from hexfall_rules.hero.damage import DamageRoll
 from hexfall_rules.hero.fight import HeroContext
 from hexfall_rules.hero.maneuvers import Maneuver
-from hexfall_rules.hero.powers.modifiers import AreaSize, Shape, size_by_points
+from hexfall_rules.hero.powers.area_sizes import implied_area_size
+from hexfall_rules.hero.powers.modifiers import AreaSize, Shape
 from hexfall_rules.hero.rolls import RollResult
 from hexfall_rules.hero.state import Character
 
@@ -39,7 +40,7 @@ class PlacedArea(NamedTuple):
     board: Board
     centre: Hex
     height: float
-    shape: str
+    shape: Shape
     size: int
     heading: Hex
     walls: WallFan
@@ -129,10 +130,7 @@ class PlacedArea(NamedTuple):
         return min(reached, key=self.centre.steps_to, default=None)
 
     def left_at(self, cell: Hex, height: float, rolled: DamageRoll, dice: int) -> DamageRoll | None:
-        """Returns the damage at a hex.
-
-        An explosion of so many `dice` loses the highest of them evenly across its size.
-        """
+        """Returns the damage at a hex. An explosion loses its highest `dice` across its size."""
         if not self.is_explosion or rolled.is_all_negated:
             return rolled
         return rolled.less_highest(
@@ -178,11 +176,9 @@ def _shape(prepared: PreparedAttack) -> tuple[Shape, int]:
     assert area
     if isinstance(area, AreaSize):
         return area.shape, prepared.attacker.sheet.in_hexes(area.size)
-    without_area = replace(prepared.power, modifiers=replace(prepared.power.modifiers, area=None))
-    points = without_area.price(prepared.attacker.sheet.priced_by).undiscounted
-    if area == "explosion":
+    if area == "explosion":  # added dice widen it
         return area, max(1, prepared.dice.formula.faces)
-    return area, size_by_points(area, points)
+    return area, implied_area_size(prepared.power, prepared.attacker.sheet.priced_by)
 
 
 def place_area(context: HeroContext, prepared: PreparedAttack, centre: Hex) -> PlacedArea:

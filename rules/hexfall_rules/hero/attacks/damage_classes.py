@@ -1,5 +1,6 @@
 """Computes an attack's dice, including everything that adds Damage Classes."""
 
+import math
 from collections.abc import Iterator
 from fractions import Fraction
 from typing import Any, Literal, NamedTuple
@@ -42,7 +43,7 @@ class AttackDice(NamedTuple):
     """The calculation of the dice as text, if anything added to them."""
     classes: int
     reach: int | None
-    """The attack's range in inches, or None if it is hand-to-hand or has no limit."""
+    """The attack's range in hexes, or None if it is hand-to-hand or has no limit."""
 
     negated: int = 0
     """The Damage Classes that the target's Damage Negation has taken off."""
@@ -130,7 +131,8 @@ def is_unarmed(power: AttackPower) -> bool:
 
 def str_shortfall(character: Character, power: AttackPower) -> int:
     """Returns the OCV and DC that a weapon loses: 1 for each 5 STR, or part, below its minimum."""
-    return max(0, -((character.stats.strength - power.modifiers.str_minimum) // POINTS_PER_DC))
+    missing = power.modifiers.str_minimum - character.stats.strength
+    return max(0, math.ceil(missing / POINTS_PER_DC))
 
 
 def can_spread(power: AttackPower) -> bool:

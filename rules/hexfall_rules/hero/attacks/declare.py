@@ -66,7 +66,7 @@ def require_named(context: HeroContext, attack: AttackFields) -> None:
 def require_phase(context: HeroContext, attack: AttackFields, maneuver: Maneuver) -> None:
     linked.require_usable_alone(context, attack)
     # A martial maneuver's name is part of the sheet, and the log repeats what the GM overrules.
-    action = "An attack" if maneuver.id == "strike" or maneuver.martial else maneuver.title
+    action = "An attack" if maneuver.is_default or maneuver.martial else maneuver.title
     attacker = context.tokens[attack.by]
     halves = halves_for(attacker, maneuver, attacker.power(attack.power or ""))
     require_time(context, attacker, halves, action)
@@ -124,11 +124,8 @@ def declare(context: HeroContext, attack: Attack) -> None:
         if maneuver.dcv or maneuver.half_dcv:
             context.put(context.tokens[attack.by].using(maneuver))
     elif maneuver.effect in DEFERRED_EFFECTS and not is_at_once:
-        context.put(
-            spend_time(context, attack.by, halves_for(series[0].attacker, maneuver, power)).using(
-                maneuver
-            )
-        )
+        halves = halves_for(series[0].attacker, maneuver, power)
+        context.put(spend_time(context, attack.by, halves).using(maneuver))
         DEFERRED_EFFECTS[maneuver.effect](context, series[0], attack)
         context.push_tasks(EndPhase(attack.by))
     else:

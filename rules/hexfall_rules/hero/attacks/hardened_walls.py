@@ -16,11 +16,7 @@ def stopping_indirect(
 ) -> tuple[Crossing, ...]:
     """Returns the walls that have a level of Hardened left after a power's Armor Piercing."""
     walls = (each for each in barriers if isinstance(each, Crossing))
-    return tuple(
-        each
-        for each in walls
-        if isinstance(each, Crossing) and each.wall.hardened > power.modifiers.armor_piercing
-    )
+    return tuple(each for each in walls if each.wall.hardened > power.modifiers.armor_piercing)
 
 
 def between(board: Board, character: Character, end: Point, height: float) -> list[Crossing]:

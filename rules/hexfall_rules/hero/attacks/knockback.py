@@ -47,7 +47,7 @@ def can_knock_back(prepared: PreparedAttack, victim: Character) -> bool:
 
 
 def inches(body: int, doubled: bool, less: int, options: Options) -> int | None:
-    """Returns the inches of knockback, or None if there is no effect."""
+    """Returns the hexes of knockback, or None if there is no effect."""
     total = (2 * body if doubled else body) - less
     if total < 0 or options.knockback == "off":
         return None

@@ -40,11 +40,9 @@ def _line_from(context: HeroContext, attack: AttackFields, move: Move) -> LineOf
     altitude = move.altitude
     if altitude is None:
         height = attacker.figure.feet(context.board)
-        altitude = altitude_over(context.board, move.to, height) if attacker.flying else 0.0
         if not attacker.flying:
-            altitude = altitude_over(
-                context.board, move.to, level_beside(context.board, move.to, height)
-            )
+            height = level_beside(context.board, move.to, height)
+        altitude = altitude_over(context.board, move.to, height)
     relocate(there, attacker, move.to, altitude, "placed")
     return line_to(there, attack, attack.target)
 

@@ -199,10 +199,8 @@ def _land_linked(context: HeroContext, prepared: PreparedAttack, count: int, hit
 
 
 def _report_range_and_cover(context: HeroContext, prepared: PreparedAttack) -> None:
-    measured, about = (
-        range_and_cover(prepared.line, context.fight.edition),
-        (prepared.attacker.named,),
-    )
+    measured = range_and_cover(prepared.line, context.fight.edition)
+    about = (prepared.attacker.named,)
     context.result["range"] = Secret(about, measured["range"])
     context.result["range_mod"] = Secret(about, measured["range_mod"])
     context.result["cover"] = Secret(about, measured["cover"])

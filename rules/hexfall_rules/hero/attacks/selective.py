@@ -13,7 +13,7 @@ def target_number(
 ) -> TargetNumber | None:
     """Returns the roll to hit somebody inside the area, or None if none is needed."""
     power = prepared.power
-    is_willing = power.is_helpful and not victim.is_foe_of(prepared.attacker)
+    is_willing = victim.is_willing_target_of(prepared.attacker, power)
     if is_willing or not (power.modifiers.selective or power.modifiers.nonselective):
         return None
     dcv = defending_value(context, prepared.attacker, prepared.power, victim)
@@ -24,10 +24,8 @@ def hits(context: HeroContext, prepared: PreparedAttack, victim: Character) -> b
     """Returns whether the area hits somebody inside it, rolling if it must."""
     if not (needs := target_number(context, prepared, victim)):
         return True
-    check, dcv = (
-        needs.roll(context.dice, "to_hit"),
-        defending_value(context, prepared.attacker, prepared.power, victim),
-    )
+    check = needs.roll(context.dice, "to_hit")
+    dcv = defending_value(context, prepared.attacker, prepared.power, victim)
     _, defense = combat_values_of(context.fight.edition, prepared.power)
     why = [
         Reason((f"{defense} {dcv.value}: {dcv}",), about=(victim.named,)),

@@ -46,10 +46,8 @@ def inches_left(context: HeroContext, holder: Character, held: Character) -> int
 def move_held(context: HeroContext, command: MoveHeld) -> None:
     """Moves whoever is held, around whatever is in the way. It takes no time."""
     held = context.fight.held_by(command.by, command.power)
-    holder, power = (
-        context.tokens[command.by],
-        context.tokens[command.by].power(command.power),
-    )
+    holder = context.tokens[command.by]
+    power = holder.power(command.power)
     if not (held and context.knowledge.sees(held.id) and isinstance(power, AttackPower)):
         raise Refusal(holder.named, f' is holding nobody with "{command.power}".')
     holder, known = act(context, command.by, 0, "Moving somebody"), context.known_fight()

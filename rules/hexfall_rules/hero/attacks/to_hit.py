@@ -145,7 +145,7 @@ class PreparedAttack(NamedTuple):
 
     @property
     def title(self) -> str:
-        if self.maneuver.id == "strike" or self.maneuver.rule.throws_thing:
+        if self.maneuver.is_default or self.maneuver.rule.throws_thing:
             return self.power.title
         return self.maneuver.title + (f" ({self.power.title})" if self.attack.power else "")
 
@@ -171,7 +171,7 @@ def maneuver_for(context: HeroContext, attack: AttackFields) -> Maneuver:
         raise Refusal(attacker.named, f' has no maneuver "{attack.maneuver}". {rule}')
     if not maneuver.rule.is_attack:
         raise Refusal(f"{maneuver.title} is not an attack.")
-    if maneuver.id == "strike" and attack.target == attack.by and attacker.now.entangle:
+    if maneuver.is_default and attack.target == attack.by and attacker.now.entangle:
         return STANDARD["break_entangle"]
     held = context.fight.held_by(attack.by, attack.power) if maneuver.rule.if_held else None
     if held and held.id == attack.target:
@@ -214,7 +214,7 @@ def incompatibility(character: Character, maneuver: Maneuver, power: AttackPower
         return f"{maneuver.title} is made with {REQUIREMENTS[needs]}."
     if maneuver.martial and not (is_unarmed(power) or power.id in character.sheet.weapon_elements):
         return f"{maneuver.title} with {power.title} takes a Weapon Element."
-    if power.modifiers.trigger and maneuver.id != "strike":
+    if power.modifiers.trigger and not maneuver.is_default:
         return f"{maneuver.title} is not made with a Trigger."
     if power.area and not maneuver.rule.allows_area:
         return f"{maneuver.title} is not made with an area."
@@ -342,7 +342,7 @@ def _cannot_miss(
         return True
     if not victim:
         return False
-    is_willing = power.is_helpful and not victim.is_foe_of(attacker)
+    is_willing = victim.is_willing_target_of(attacker, power)
     return is_willing or victim.id == attacker.id or maneuver.rule.targets_held
 
 

@@ -36,7 +36,7 @@ from hexfall_rules.hero.fight import (
     set_clock,
 )
 from hexfall_rules.hero.mental import breakout, endings
-from hexfall_rules.hero.movement.end_cost import end_for_inches
+from hexfall_rules.hero.movement.end_cost import end_for_moves
 from hexfall_rules.hero.senses import environment
 from hexfall_rules.hero.state import LEFT_BY_A_PHASE, Character
 from hexfall_rules.hero.usage import charges, end_reserves, endurance
@@ -147,7 +147,7 @@ def _pay_for_hovering(context: HeroContext, character: Character) -> None:
         context.log(character.named, f" glides {context.fight.edition.distance(1)} lower.")
         relocate(context, context.tokens[key], character.at, _sunk(context, character), "placed")
         return
-    end = end_for_inches(character.stats, {"flight": 1}, context.fight.options)
+    end = end_for_moves(character.stats, {"flight": 1}, context.fight.options)
     if character.conscious and is_hovering and end:
         context.log(Secret((character.named,), f"{character.name} pays {end} END to hover."))
         endurance.spend(context, key, end)

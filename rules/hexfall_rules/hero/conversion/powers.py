@@ -1,5 +1,6 @@
 """Turns a power from a 5th Edition table into 6th Edition's. Distances are scaled afterwards."""
 
+import math
 from collections.abc import Callable, Iterator
 
 from hexfall_rules.hero.conversion.distances import MOVES, Json, to_metres
@@ -42,7 +43,7 @@ def _levels(typed: Power, power: Json) -> str:
         power["levels"] = size = min(max(1, round(levels / GROWTH_LEVELS_PER_SIZE)), MAX_SIZE)
         return f"goes by size: its {levels} levels become {size}, each with +15 STR"
     elif typed.kind == "absorption" and typed.dice:
-        power["levels"] = most = -(-typed.formula.highest // 2)
+        power["levels"] = most = math.ceil(typed.formula.highest / 2)
         del power["dice"]
         return f"rolls no dice, and takes up to {most} BODY a Segment"
     return ""

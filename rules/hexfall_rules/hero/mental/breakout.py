@@ -80,7 +80,7 @@ def _roll(context: HeroContext, target_id: str, hold: MentalHold) -> MentalHold 
     is_easier = hold.rolls > 0 and (hold.has_lapsed or not holds.is_kept_on(context.fight, hold))
     hold = replace(
         hold,
-        modifier=hold.modifier + is_easier,
+        modifier=hold.modifier + 1 if is_easier else hold.modifier,
         has_lapsed=hold.has_lapsed and not hold.rolls,
         rolls=hold.rolls + 1,
     )

@@ -12,7 +12,7 @@ def in_force(character: Character) -> list[MentalHold]:
 
 
 def all_in_force(fight: HeroFight) -> list[tuple[str, MentalHold]]:
-    """Returns each hold that has reached its level, after its target's id."""
+    """Returns the target's id and the hold, for each hold that has reached its level."""
     targets = (each for each in fight.tokens.values() if each.now.mental_holds)
     return [(target.id, hold) for target in targets for hold in in_force(target)]
 

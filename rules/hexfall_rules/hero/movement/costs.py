@@ -13,7 +13,7 @@ from hexfall_rules.hero.commands import Mode, MoveFields
 from hexfall_rules.hero.editions import Edition
 from hexfall_rules.hero.fight import HeroContext
 from hexfall_rules.hero.movement import turn_mode
-from hexfall_rules.hero.movement.end_cost import end_for_inches
+from hexfall_rules.hero.movement.end_cost import end_for_moves
 from hexfall_rules.hero.movement.planning import PlannedMove
 from hexfall_rules.hero.options import Options
 from hexfall_rules.hero.powers.movement_power import POWER_MODES
@@ -118,7 +118,7 @@ def _end_so_far(character: Character, options: Options) -> int:
         moved |= {"running": on_foot} if on_foot else {}
     full = {mode: character.move_rate(mode) for mode in moved}
     if not character.has("noncombat"):  # inches beyond the full rate are paid for as a push
-        return end_for_inches(character.stats, moved, options)
-    cost = end_for_inches(character.stats, full, options)
+        return end_for_moves(character.stats, moved, options)
+    cost = end_for_moves(character.stats, full, options)
     is_sprint = any(moved[mode] > 2 * full[mode] for mode in moved)
     return 2 * cost if is_sprint and options.sprint_end == "double" else cost

@@ -22,7 +22,7 @@ def _inches_by_multiple(sheet: Sheet, mode: str) -> list[tuple[float, int]]:
     return sorted([*parts, (1, plain)])
 
 
-def end_for_inches(sheet: Sheet, moved: Mapping[str, int], options: Options) -> int:
+def end_for_moves(sheet: Sheet, moved: Mapping[str, int], options: Options) -> int:
     """Returns the END for so many hexes of each move. The cheapest part is used first."""
     by_multiple = Counter[float]()
     for mode, hexes in moved.items():

@@ -102,9 +102,8 @@ def _descending(context: HeroContext, character: Character, move: MoveFields) ->
         raise Refusal("Gliding cannot gain height, so it must start above where it ends.")
     has_dropped = context.fight.clock and character.now.spent.moved.get("gliding")
     highest = max(0.0, round_height(above if has_dropped else above - 1))
-    if (roof := level_under(board, move.to, character.figure.feet(board) - 0.01)) > board.elevation(
-        move.to
-    ):
+    roof = level_under(board, move.to, character.figure.feet(board) - 0.01)
+    if roof > board.elevation(move.to):
         highest = max(highest, altitude_over(board, move.to, roof))
     wanted = highest if move.altitude is None else min(move.altitude, highest)
     return MoveFields(move.by, move.to, move.via, altitude=wanted)

@@ -19,8 +19,8 @@ MAX_AREA_SIZE = 100
 MAX_FURTHER_HEXES = 20
 MAX_CONDITION_LENGTH = 500
 
-Inches = Annotated[int, Meta(ge=1, le=MAX_AREA_SIZE)]
-Levels = bool | Annotated[int, Meta(ge=0, le=20)]
+AreaLength = Annotated[int, Meta(ge=1, le=MAX_AREA_SIZE)]
+ModifierLevels = bool | Annotated[int, Meta(ge=0, le=20)]
 MultiplierChange = Annotated[int, Meta(ge=-20, le=20)]
 Clips = Annotated[int, Meta(ge=1, le=MAX_NUMBER)]
 FurtherHexes = Annotated[int, Meta(ge=0, le=MAX_FURTHER_HEXES)]
@@ -33,9 +33,9 @@ Shape = Literal["radius", "cone", "line", "explosion"]
 
 
 class AreaSize(Value, frozen=True):
-    radius: Inches | None = None
-    cone: Inches | None = None
-    line: Inches | None = None
+    radius: AreaLength | None = None
+    cone: AreaLength | None = None
+    line: AreaLength | None = None
     explosion: bool = False
     """Whether it loses its highest dice evenly across its size."""
 
@@ -220,9 +220,11 @@ _STR_MINIMUM = _bands(
 
 class Modifiers(Value, frozen=True, omit_defaults=True):
     armor_piercing: Annotated[
-        Levels, Modifier("Armor Piercing", _each(HALF, QUARTER), adds_damage=True)
+        ModifierLevels, Modifier("Armor Piercing", _each(HALF, QUARTER), adds_damage=True)
     ] = False
-    penetrating: Annotated[Levels, Modifier("Penetrating", _each(HALF), adds_damage=True)] = False
+    penetrating: Annotated[
+        ModifierLevels, Modifier("Penetrating", _each(HALF), adds_damage=True)
+    ] = False
     double_knockback: Annotated[
         bool, Modifier("Double Knockback", _each(3 * QUARTER, HALF), adds_damage=True)
     ] = False
@@ -248,7 +250,8 @@ class Modifiers(Value, frozen=True, omit_defaults=True):
     ocv_penalty: Annotated[Count, _for_any("OCV penalty", -0.5)] = 0
     dcv_penalty: Annotated[Count, _for_any("DCV penalty", -0.5)] = 0
     line_width: Annotated[
-        Inches, Modifier("Line width", _doublings, adds_damage=True, part_of="area", in_hexes=True)
+        AreaLength,
+        Modifier("Line width", _doublings, adds_damage=True, part_of="area", in_hexes=True),
     ] = 1
     further_hexes: Annotated[
         FurtherHexes,
@@ -330,7 +333,7 @@ class Modifiers(Value, frozen=True, omit_defaults=True):
     ] = False
     only: Annotated[ConditionText, _for_any("Only", -0.25)] = ""
     cumulative: Annotated[
-        Levels,
+        ModifierLevels,
         Modifier(
             "Cumulative",
             lambda levels, _: QUARTER * (1 + levels),
@@ -353,8 +356,10 @@ class Modifiers(Value, frozen=True, omit_defaults=True):
     increased_maximum: Annotated[
         Count, _for_any("Increased Maximum", 0)._replace(needs="gives_points")
     ] = 0
-    hardened: Annotated[Levels, _for_armor("Hardened", _each(QUARTER))] = False
-    impenetrable: Annotated[Levels, _in_sixth(_for_armor("Impenetrable", _each(QUARTER)))] = False
+    hardened: Annotated[ModifierLevels, _for_armor("Hardened", _each(QUARTER))] = False
+    impenetrable: Annotated[
+        ModifierLevels, _in_sixth(_for_armor("Impenetrable", _each(QUARTER)))
+    ] = False
     ablative: Annotated[bool, _for_armor("Ablative", -1)] = False
     ablative_to_body: Annotated[bool, _for_armor("Ablative (BODY only)", -0.5)] = False
     other: Annotated[tuple[OtherModifier, ...], Meta(max_length=100)] = ()

@@ -6,7 +6,7 @@ from typing import ClassVar
 from hexfall_rules.hero.active_effects import Markable
 from hexfall_rules.hero.editions import Edition
 from hexfall_rules.hero.powers.model import ConstantPower
-from hexfall_rules.hero.powers.modifiers import HALF, Inches
+from hexfall_rules.hero.powers.modifiers import HALF, AreaLength
 from hexfall_rules.hero.senses.groups import Group
 
 
@@ -21,7 +21,7 @@ class PlacedPower(ConstantPower, frozen=True, kw_only=True):
     is_remote_sense: ClassVar[bool] = False
     """Whether it is placed through walls, and is shown only to those who know the sheet."""
 
-    radius: Inches = 1
+    radius: AreaLength = 1
     no_range: bool = False
 
     @property
@@ -30,7 +30,7 @@ class PlacedPower(ConstantPower, frozen=True, kw_only=True):
 
     @property
     def starts_on(self) -> bool:
-        """It needs a place first."""
+        """A placed power cannot start on, since it has no hex yet."""
         return False
 
     @property

@@ -20,7 +20,7 @@ class ValuePower(ConstantPower, frozen=True, kw_only=True):
         return False
 
     def changes(self, edition: Edition) -> Changes:
-        """Returns what the power adds to each value. Distances are in hexes."""
+        """Returns what the power adds to each value. Only reach is in hexes."""
         raise NotImplementedError
 
     def effect_points(self, edition: Edition) -> int:

@@ -5,6 +5,8 @@ from typing import Annotated, Literal, NamedTuple, get_args
 
 from msgspec import Meta
 
+from hexfall_rules.engine.wording import listed
+
 Group = Literal["sight", "hearing", "smell", "touch", "radio", "mental", "unusual"]
 GROUPS: tuple[Group, ...] = get_args(Group)
 Groups = Annotated[tuple[Group, ...], Meta(min_length=1, max_length=len(GROUPS))]
@@ -19,7 +21,7 @@ class Sense(NamedTuple):
     group: Group
     targeting: bool = False
     reach: int | None = None
-    """The most hexes at which it works, if it has a limit."""
+    """The greatest distance at which it works, in the sheet's unit, if it has a limit."""
     bonus: int = 0
     """What it adds to a Perception roll."""
     needs_light: bool = False
@@ -48,9 +50,4 @@ def further_groups_cost(groups: Sequence[Group]) -> int:
 
 
 def groups_text(groups: Sequence[Group]) -> str:
-    """
-    >>> groups_text(["sight"]), groups_text(["sight", "radio", "hearing"])
-    ('sight', 'sight, radio and hearing')
-    """
-    *first, last = dict.fromkeys(groups)
-    return f"{', '.join(first)} and {last}" if first else last
+    return listed(dict.fromkeys(groups))

@@ -11,7 +11,7 @@ from hexfall_rules.board.geometry import corner
 from hexfall_rules.board.hexes import Hex, ray, within
 from hexfall_rules.board.sight import Screen
 from hexfall_rules.hero.active_effects import Markable
-from hexfall_rules.hero.powers.modifiers import Inches
+from hexfall_rules.hero.powers.modifiers import AreaLength
 from hexfall_rules.hero.senses.groups import Group
 from hexfall_rules.values import Number, Value
 
@@ -24,7 +24,7 @@ class Zone(Value, frozen=True):
     owner: str
     power: str
     centre: Hex
-    radius: Inches
+    radius: AreaLength
     """Counted as an area's, so 1 is one hex."""
     base: float
     """The height of the ground or the floor under its centre."""
@@ -37,13 +37,12 @@ class Zone(Value, frozen=True):
     is_private: bool = False
     """Whether it is shown only to those who know its owner's sheet."""
     spares_owner: bool = False
-
-    def affects(self, character_id: str) -> bool:
-        return not (self.spares_owner and character_id == self.owner)
-
     is_on_a_floor: bool = False
     ceiling: float | None = None
     """The elevation of the floor over its centre, above which it does not reach."""
+
+    def affects(self, character_id: str) -> bool:
+        return not (self.spares_owner and character_id == self.owner)
 
     @property
     def hexes(self) -> tuple[Hex, ...]:

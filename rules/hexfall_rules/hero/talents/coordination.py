@@ -37,7 +37,7 @@ def roll_to_coordinate(context: HeroContext, attack: AttackFields) -> bool:
 
 
 def add_hit(context: HeroContext, attacker_id: str, victim_id: str, stun: int) -> None:
-    """Counts a coordinated hit, and Stuns its victim if the Segment's pass their CON.
+    """Counts a coordinated hit, and Stuns its victim if this Segment's together exceed their CON.
 
     Only each attacker's hardest hit counts.
     """

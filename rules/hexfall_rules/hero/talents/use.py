@@ -120,9 +120,7 @@ def _detect(context: HeroContext, seeker: Character, talent: Detect, command: Us
     base = perception_roll(seeker)
     check = _roll(context, seeker, base + sum(terms.values()))
     sums = ", ".join((f"Perception {base}-", *(f"{n:+} {key}" for key, n in terms.items() if n)))
-    name, outcome = (
-        seeker.named,
-        "succeeds. The GM says what it finds" if check.succeeds else "fails",
-    )
+    name = seeker.named
+    outcome = "succeeds. The GM says what it finds" if check.succeeds else "fails"
     text = Secret((name,), f" uses {talent.title}, and {outcome}.", " makes a Perception roll.")
     context.log(name, text, why=[log.skill(seeker, sums, check)])

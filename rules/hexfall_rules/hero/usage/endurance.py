@@ -1,5 +1,7 @@
 """END: what things cost, running out, and pushing."""
 
+import math
+
 from hexfall_rules.engine.events import Secret
 from hexfall_rules.hero import health, log
 from hexfall_rules.hero.damage import Damage
@@ -47,7 +49,7 @@ def spend(context: HeroContext, character_id: str, cost: int) -> None:
     missing = cost - character.now.end
     context.put(character.with_now(end=max(0, -missing)))
     if missing > 0:
-        faces = context.dice.roll("exhaustion", -(-missing // 2))
+        faces = context.dice.roll("exhaustion", math.ceil(missing / 2))
         sums = f"{missing} END short: 1d6 STUN for each 2, {sum(faces)} in all"
         why = [log.private_reason(character, sums, faces)]
         text = Secret((character.named,), f"{character.name} strains past exhaustion.")

@@ -12,7 +12,7 @@ from hexfall_rules.hero.powers.model import Power
 from hexfall_rules.hero.state import Character
 from hexfall_rules.hero.usage import power_use
 
-LONGEST_IN_COMBAT = 5 * MINUTE
+MAX_DELAY_IN_COMBAT = 5 * MINUTE
 
 
 def halves_for(power: Power | None) -> int:
@@ -31,7 +31,7 @@ def delay_for(context: HeroContext, character: Character, power: Power) -> int:
         return next(
             (n for n in later if has_phase(character, (clock.segment + n - 1) % 12 + 1)), TURN
         )
-    if TIME_CHART[time] > LONGEST_IN_COMBAT:
+    if TIME_CHART[time] > MAX_DELAY_IN_COMBAT:
         rule = f"'s {power.title} takes {span_text(time)}, which is too long for a combat."
         log.forbid(context, character, rule)
         return 0

@@ -148,10 +148,8 @@ def _with_each_strength(
 ) -> Iterator[ActionOption]:
     """Yields a button of a maneuver made with STR alone, for its owner's and each Telekinesis."""
     for power in (PUNCH, *_telekinetic(character)):
-        attack, menu = (
-            _attack(character, row, power),
-            "Martial arts" if row.martial else "Maneuvers",
-        )
+        attack = _attack(character, row, power)
+        menu = "Martial arts" if row.martial else "Maneuvers"
         held = context.fight.held_by(character.id, attack.power)
         if incompatibility(character, row, power) or (row.rule.targets_held and not held):
             continue

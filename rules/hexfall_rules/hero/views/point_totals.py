@@ -56,9 +56,10 @@ def framework_cost(sheet: Sheet, framework: Framework) -> int:
     if (row := write_up_of(sheet, framework)) and row.points is not None:
         return row.points
     reserve = framework.reserve or 0
-    modified = Fraction(reserve, 2) if framework.is_pool else Fraction(reserve + framework.control)
     values = framework.modifier_values(sheet.priced_by)
-    return Price(modified, values, costs_end=False).real + reserve * framework.is_pool
+    if framework.is_pool:
+        return reserve + Price(Fraction(reserve, 2), values).real
+    return Price(Fraction(reserve + framework.control), values).real
 
 
 def write_up_of(sheet: Sheet, framework: Framework) -> SheetRow | None:

@@ -9,6 +9,7 @@ from hexfall_rules.engine.fight import PendingKnockback
 from hexfall_rules.engine.view_helpers import command_to_json
 from hexfall_rules.engine.views import ActionOption, Answers, Waiting
 from hexfall_rules.engine.visibility.knowledge import Knowledge
+from hexfall_rules.engine.wording import listed
 from hexfall_rules.hero.actions.defensive import is_bare, useful_defenses
 from hexfall_rules.hero.attacks import area_prompts
 from hexfall_rules.hero.clock.speed import phases_ahead
@@ -38,7 +39,7 @@ from hexfall_rules.hero.views.area_outline import waiting_area
 from hexfall_rules.hero.views.buttons import MODIFIER, dive_to, terms_of, throw_reach, throw_to
 from hexfall_rules.identity_cache import IdentityCache
 
-MOST_NAMED = 3
+MAX_NAMED = 3
 MOB = "against all minions this Segment"
 WINDOW_TEXTS = {
     "attack": (" has interrupted, and acts first.", "Let the attack go first"),
@@ -136,10 +137,10 @@ def _kept_note(context: HeroContext) -> str:
 
 
 def _some_names(context: HeroContext, ids: Sequence[str]) -> str:
-    count = len(ids) if len(ids) <= MOST_NAMED else MOST_NAMED - 1
-    names = [context.tokens[key].name for key in ids[:count]]
-    *most, last = names + [f"{len(ids) - count} others"] * (count < len(ids))
-    return f"{', '.join(most)} and {last}" if most else last
+    names = [context.tokens[key].name for key in ids[:MAX_NAMED]]
+    if len(ids) > MAX_NAMED:
+        names[-1] = f"{len(ids) - MAX_NAMED + 1} others"
+    return listed(names)
 
 
 def list_answers(context: HeroContext, query: ListAnswers) -> Answers:
@@ -212,7 +213,9 @@ def _abort(
     context: HeroContext, character: Character, defense: Maneuver | ConstantPower, against: Threat
 ) -> ActionOption:
     could_shield, is_missile = is_bare(character, defense), against == "ranged"
-    cost = "needs a shield or the like · " * (could_shield and is_missile) + "costs a Phase"
+    cost = "costs a Phase"
+    if could_shield and is_missile:
+        cost = f"needs a shield or the like · {cost}"
     abort = Abort(character.id, defense.id, bare=could_shield and not is_missile)
     offer = ActionOption(f"Abort to {defense.title}", command_to_json(abort), cost)
     if isinstance(defense, ConstantPower):

@@ -84,7 +84,7 @@ def use_power(context: OpenContext, command: do.UsePower) -> None:
         ticks.require_tick(context, character)
     else:
         ticks.require_limbs(context, character)
-    name, hides = character.named, power.kind == "invisibility"
+    name, hides = character.named, power.makes_invisible
     if not command.on:
         if not (hides and character.has("invisible")):
             raise Refusal(f"{power.title} is not on.")

@@ -24,7 +24,7 @@ from hexfall_rules.openhero.attacks import damage, wounds
 from hexfall_rules.openhero.fight import (
     AnnounceKnockback,
     CalculationStep,
-    Cause,
+    DamageCause,
     DamageTask,
     KnockbackTask,
     OpenContext,
@@ -136,7 +136,7 @@ def _fall_onto(
 class _ImpactRoll:
     """One roll on the falling damage table, shared by everything in the impact."""
 
-    def __init__(self, context: OpenContext, metres: float, cause: Cause) -> None:
+    def __init__(self, context: OpenContext, metres: float, cause: DamageCause) -> None:
         self.context, self.cause = context, cause
         self.formula = context.fight.options.fall_dice(metres)
         self.rolled, faces = self.formula.roll(context.dice, "impact")

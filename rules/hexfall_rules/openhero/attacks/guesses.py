@@ -21,10 +21,8 @@ def at_occupant(context: OpenContext, prepared: PreparedAttack, cell: Hex) -> Pr
         found = prepare_attack(context, attack, prepared.weapon)
         if not context.allows(require_possible, found):
             continue
-        if awareness.invisible_to(
-            context.fight, victim, prepared.attacker
-        ):  # it has the penalty already
-            return found
+        if awareness.invisible_to(context.fight, victim, prepared.attacker):
+            return found  # it has the penalty already
         to_hit = found.to_hit._replace(number=found.to_hit.number + GUESS[1])
         return found._replace(modifiers=(*found.modifiers, GUESS), to_hit=to_hit)
     return None

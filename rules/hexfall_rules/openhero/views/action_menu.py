@@ -233,7 +233,7 @@ class _MenuBuilder:
     def _powers(self) -> Iterator[ActionOption]:
         for power in self.sheet.powers:
             cost, _ = health.cost(self.context.fight, self.character, power.pr, True)
-            hides, command = power.kind == "invisibility", do.UsePower(self.by, power.id)
+            hides, command = power.makes_invisible, do.UsePower(self.by, power.id)
             if hides and self.character.has("invisible"):
                 off = do.UsePower(self.by, power.id, on=False)
                 yield self._offer("Reappear", basic.use_power, off, menu="Powers")

@@ -6,6 +6,8 @@ from hexfall_rules.hero.active_effects import Changes
 from hexfall_rules.hero.editions import ByEdition, Edition
 from hexfall_rules.hero.powers.value_power import ValuePower
 
+_WITHOUT_STR, _WITHOUT_A_DEFENSE = ByEdition(Fraction(-1, 2), Fraction(-1)), Fraction(-1, 4)
+
 
 class DensityIncrease(ValuePower, frozen=True, kw_only=True, tag="density_increase"):
     label = "Density Increase"
@@ -17,17 +19,18 @@ class DensityIncrease(ValuePower, frozen=True, kw_only=True, tag="density_increa
     gives_ed: bool = True
 
     def implied_values(self, edition: Edition) -> dict[str, Fraction]:
-        values = {
-            "no_str_increase": Fraction(self.gives_str - 1, edition.pick(ByEdition(2, 1))),
-            "no_defense_increase": Fraction(self.gives_pd + self.gives_ed - 2, 4),
-        }
-        return {key: value for key, value in values.items() if value}
+        values = {}
+        if not self.gives_str:
+            values["no_str_increase"] = edition.pick(_WITHOUT_STR)
+        if missing := (self.gives_pd, self.gives_ed).count(False):
+            values["no_defense_increase"] = missing * _WITHOUT_A_DEFENSE
+        return values
 
     def changes(self, edition: Edition) -> Changes:
         return {
-            "str": 5 * self.levels * self.gives_str,
-            "pd": self.levels * self.gives_pd,
-            "ed": self.levels * self.gives_ed,
+            "str": 5 * self.levels if self.gives_str else 0,
+            "pd": self.levels if self.gives_pd else 0,
+            "ed": self.levels if self.gives_ed else 0,
             "kb_resistance": self.levels * edition.sheet_units_per_hex,
         }
 

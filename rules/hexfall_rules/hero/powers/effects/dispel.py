@@ -59,7 +59,7 @@ class Dispel(EffectRollAttack, frozen=True, kw_only=True, tag="dispel"):
         return Outcome(target, text, sums, total)
 
     def _so_far(self, use: Use) -> tuple[str, ActiveEffect]:
-        """Returns what Cumulative has built up against the named power, after its key."""
+        """Returns the key and the effect that hold what Cumulative has built up so far."""
         assert use.named_power
         like = ActiveEffect(
             name=self.label, affected_power=use.named_power.id, by=use.attacker.id, source=self.id

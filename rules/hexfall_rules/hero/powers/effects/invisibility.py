@@ -21,4 +21,5 @@ class Invisibility(ConstantPower, frozen=True, kw_only=True, tag="invisibility")
 
     def effect_points(self, edition: Edition) -> int:
         base = SIGHT_COST if "sight" in self.groups else OTHER_COST
-        return base + further_groups_cost(self.groups) + NO_FRINGE_COST * self.modifiers.no_fringe
+        for_fringe = NO_FRINGE_COST if self.modifiers.no_fringe else 0
+        return base + further_groups_cost(self.groups) + for_fringe

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from hexfall_rules.hero.editions import Edition
 from hexfall_rules.hero.powers.model import ConstantPower
-from hexfall_rules.hero.powers.modifiers import Inches
+from hexfall_rules.hero.powers.modifiers import AreaLength
 
 BASE_COST, ONLY_TO_CREATE_LIGHT = 10, Fraction(-1)
 
@@ -13,7 +13,7 @@ class CarriedLight(ConstantPower, frozen=True, kw_only=True, tag="light"):
     label = "Light"
     editable = ("radius",)
 
-    radius: Inches = 4
+    radius: AreaLength = 4
 
     @property
     def light_radius(self) -> int:

@@ -14,7 +14,6 @@ class Reflection(Power, frozen=True, kw_only=True, tag="reflection"):
     exists_in = SIXTH_ONLY
     is_switchable = False
     deflects = True
-    deflects_by = "shield"
 
     levels: Count = 30
 

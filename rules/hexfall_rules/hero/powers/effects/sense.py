@@ -35,4 +35,4 @@ class BoughtSense(ConstantPower, frozen=True, kw_only=True, tag="sense"):
     def effect_points(self, edition: Edition) -> int:
         is_made_targeting = self.targeting and self.group != "sight"
         base = BASE_COST * max(1, self.nightvision + self.infrared)
-        return base + TARGETING_COST * is_made_targeting + BONUS_COST * self.bonus
+        return base + (TARGETING_COST if is_made_targeting else 0) + BONUS_COST * self.bonus

@@ -1,5 +1,7 @@
 """Transform: its totals add up, and at twice the target's BODY the target is transformed."""
 
+import math
+from fractions import Fraction
 from typing import Literal
 
 from msgspec.structs import replace
@@ -29,8 +31,8 @@ class Transform(EffectRollAttack, frozen=True, kw_only=True, tag="transform"):
     degree: Degree = "major"
 
     def effect_points(self, edition: Edition) -> int:
-        usual = edition.pick(self.cost_per_die)
-        return -(-super().effect_points(edition) * edition.pick(_COSTS[self.degree]) // usual)
+        for_degree = Fraction(edition.pick(_COSTS[self.degree]), edition.pick(self.cost_per_die))
+        return math.ceil(super().effect_points(edition) * for_degree)
 
     def needed(self, use: Use) -> int:
         return 2 * use.target.stats.body - self._so_far(use)[1].points

@@ -285,11 +285,12 @@ export interface FoePreview {
 export interface FormField {
   key: string;
   label: string;
-  control: "amounts" | "area" | "attack" | "character" | "choice" | "effect" | "end_reserve" | "group" | "hexes" | "levels" | "long" | "modifiers" | "number" | "rows" | "several" | "skill" | "switch" | "text" | "words";
+  control: "amounts" | "area" | "attack" | "character" | "choice" | "effect" | "end_reserve" | "group" | "hexes" | "length" | "levels" | "long" | "modifiers" | "number" | "rows" | "several" | "skill" | "switch" | "text" | "words";
   value?: unknown;
   first?: unknown;
   choices?: Choice[];
   fields?: unknown[];
+  follows?: string;
 }
 
 export interface Framework {

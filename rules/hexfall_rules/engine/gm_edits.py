@@ -101,7 +101,7 @@ def add(context: AnyContext, token: Token) -> None:
         raise Refusal(f'The id "{token.id}" is already taken.')
     context.on_map(token.at)
     context.put(on_its_floor(context.board, token))
-    context.log("The GM adds ", token.named, ".", tone="gm")
+    context.log("The GM adds ", token.named, " to the map.", tone="gm")
 
 
 def remove(context: AnyContext, command: RemoveToken) -> None:

@@ -308,6 +308,7 @@ class Sheet(Value, frozen=True):
         breakfall = {} if self.breakfall is None else {"breakfall": self.breakfall}
         return (
             rolls
+            | {"perception": rolls["int"]}
             | breakfall
             | {normalise_keyword(name): roll for name, roll in self.skills.items()}
         )

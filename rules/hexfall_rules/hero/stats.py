@@ -85,7 +85,7 @@ def _move_end(powers: Iterable[Power], edition: Edition) -> Iterator[MoveEnd]:
 def _with_skill_levels(sheet: Sheet, levels: list[SkillLevels]) -> Sheet:
     if not levels:
         return sheet
-    rolls = {"perception": sheet.rolls["int"]} | sheet.rolls
+    rolls = sheet.rolls
     added = {key: sum(each.levels for each in levels if each.adds_to(key)) for key in rolls}
     raised = {key: rolls[key] + amount for key, amount in added.items() if amount}
     return replace(sheet, skills=sheet.skills | raised)

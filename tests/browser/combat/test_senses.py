@@ -35,6 +35,7 @@ def test_a_player_builds_darkness_to_two_groups(sit):
     added = sheet.get_by_role("region", name="Other powers").locator(":scope > .entry").last
     added.get_by_label("Kind").select_option("Darkness")
     expect(added).to_contain_text("10 Active Points")
+    expect(added.get_by_label("Name", exact=True)).to_have_value("Darkness")
     added.get_by_label("Hearing").check()
     expect(added).to_contain_text("15 Active Points")
     added.get_by_label("Sight").uncheck()

@@ -39,6 +39,10 @@ def test_a_6th_edition_character_fights_in_metres(server, visit, name):
     drop_files(gm, {"hero.hdc": AMADEUS.read_bytes() if name == "Amadeus" else BULWARK})
     expect(page.get_by_role("img", name=re.compile(name))).to_be_visible()
     page.evaluate(WATCH_FOR_INCHES)
+    gm.button("Invite").click()
+    page.get_by_role("group", name="Free to take").get_by_role("button", name=name).click()
+    expect(page.get_by_text(f"Free to take: {name}")).to_be_visible()
+    gm.button("Close").click()
 
     drop_files(gm, {"comet.hdc": COMET})
     expect(gm.card("comet.hdc")).to_contain_text("Glow becomes Resistant Protection")

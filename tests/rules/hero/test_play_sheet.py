@@ -44,7 +44,7 @@ def test_a_power_is_written_up_with_its_area_its_modifiers_and_its_costs():
     line = lines(table_with(powers=[BOMB]), "Powers")["Bomb"]
     assert line["text"].endswith(
         '8d6, against PD, range 400", Area of Effect, 4" radius (+1) (80 Active Points); '
-        "Charges 4 (−1)"
+        "4 Charges (−1)"
     )
     assert line["cells"] == ["40", "[4]"]
 
@@ -151,3 +151,30 @@ def test_the_aim_card_says_that_a_guess_sets_ocv_to_0():
     aim = {"do": "aim", "by": "ace", "target": [-3, 0], "with": "blast"}
     terms = table_with(attacks=[BLAST]).send("ann", aim)["terms"]
     assert {"label": "a guess", "value": "sets OCV to 0"} in terms
+
+
+def test_a_write_up_reads_as_a_printed_sheet_and_not_as_the_editors_fields():
+    modifiers = {
+        "skill_roll": "Magic", "skill_points": 20, "extra_time": "turn", "concentration": "half",
+        "focus": "accessible", "only": "Does not work under water",
+    }  # fmt: skip
+    line = lines(table_with(powers=[FIELD | {"modifiers": modifiers}]), "Powers")["Shell"]
+    assert line["text"].endswith(
+        "Requires a Roll (Magic), at −1 for each 20 Active Points (−¼), Extra Time (1 Turn) (−1¼), "
+        "Concentration (½ DCV) (−¼), Accessible Focus (−1), Does not work under water (−¼)"
+    )
+
+
+def test_a_helmet_does_not_add_to_the_defense_of_the_chest():
+    coat = {"id": "coat", "kind": "armor", "rpd": 5, "red": 5, "locations": "7-14"}
+    helmet = coat | {"id": "helmet", "rpd": 6, "locations": "head"}
+    shown = lines(table_with(pd=4, powers=[coat, helmet]), "Defenses")
+    assert shown["PD with powers on"]["cells"] == ["9"]
+
+
+@pytest.mark.parametrize(("skills", "roll"), [({}, "13-"), ({"Perception": 15}, "15-")])
+def test_everybody_can_roll_perception_from_the_sheet(skills, roll):
+    table = table_with(int=20, skills=skills)
+    [line] = sections(table)["Skills"]["lines"]
+    assert (line["name"], line["cells"]) == ("Perception", [roll])
+    assert table.send("ann", line["roll"])

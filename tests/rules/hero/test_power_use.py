@@ -45,7 +45,7 @@ def test_a_modifier_that_cannot_work_is_refused(modifiers, error):
 
 def test_every_modifier_is_on_the_aim_card_and_in_the_log():
     played = table(blast(only="not in rain", activation=10, other=[{"name": "Sticky"}]))
-    words = "Activation 10, Only: not in rain, Sticky (the GM judges)"
+    words = "Activation 10-, Only: not in rain, Sticky (the GM judges)"
     terms = {
         each["label"]: each["value"] for each in played.send("ann", SHOT | {"do": "aim"})["terms"]
     }

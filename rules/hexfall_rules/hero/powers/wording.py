@@ -1,45 +1,92 @@
-"""A power's modifiers in words, for its button, its aim card and the log."""
-
-from typing import Any
+"""A power's modifiers in words, for its write-up, its button, its aim card and the log."""
 
 from hexfall_rules.hero.editions import Edition
 from hexfall_rules.hero.powers.model import Power
-from hexfall_rules.hero.powers.modifiers import MODIFIERS, AreaSize
+from hexfall_rules.hero.powers.modifiers import MODIFIERS, ONE_HEX, AreaSize, OverTime
+
+_WHOLE_NAMES: dict[tuple[str, object], str] = {
+    ("end", "zero"): "0 END",
+    ("end", "half"): "Half END",
+    ("concentration", "zero"): "Concentration (0 DCV)",
+    ("concentration", "half"): "Concentration (½ DCV)",
+    ("focus", "accessible"): "Accessible Focus",
+    ("focus", "inaccessible"): "Inaccessible Focus",
+    ("charges", 1): "1 Charge",
+    ("further_hexes", 1): "Any Area (1 more hex)",
+    ("skill_points", 0): "at no penalty",
+    ("area", "explosion"): "Explosion",
+    ("area", ONE_HEX): "Area of Effect, one hex",
+}
+_PATTERNS = {
+    "end": "×{} END",
+    "activation": "Activation {}-",
+    "charges": "{} Charges",
+    "clips": "{} Clips",
+    "skill_roll": "Requires a Roll ({})",
+    "skill_points": "at −1 for each {} Active Points",
+    "side_effect_text": "Side Effect ({})",
+    "ocv_penalty": "−{} OCV",
+    "dcv_penalty": "−{} DCV",
+    "further_hexes": "Any Area ({} more hexes)",
+    "focus_name": "part of {}",
+    "stun_multiplier": "{:+} STUN Multiplier",
+}
+_SPANS = {
+    "full_phase": "a full Phase",
+    "segment": "1 Segment",
+    "phase": "1 Phase",
+    "turn": "1 Turn",
+}
 
 
 def modifiers_text(power: Power, edition: Edition) -> str:
     """Returns every modifier of a power, with or without a rule."""
-    ruled = (
-        _distance_in_words(key, amount, edition) or _in_words(key, amount)
-        for key, amount in power.modifiers.bought.items()
-    )
-    judged = (f"{each.name} (the GM judges)" for each in power.modifiers.other)
-    return ", ".join((*ruled, *judged))
+    words = [modifier_name(key, amount, edition) for key, amount in power.modifiers.bought.items()]
+    if judged := [each.name for each in power.modifiers.other]:
+        words.append(f"{' and '.join(judged)} (the GM judges)")
+    return ", ".join(words)
 
 
-def _distance_in_words(key: str, amount: Any, edition: Edition) -> str:
-    """Returns a modifier whose amount is a distance, or an empty string for any other."""
-    if isinstance(amount, AreaSize):
-        shape = f"{amount.shape} explosion" if amount.explosion else amount.shape
-        return f"{MODIFIERS[key].title}: {edition.length(amount.size)} {shape}"
-    if MODIFIERS[key].in_hexes:
-        return f"{MODIFIERS[key].title} {edition.distance(amount)}"
-    return f"{MODIFIERS[key].title} {edition.length(amount)}" if key == "range" else ""
-
-
-def _in_words(key: str, amount: Any) -> str:
-    """
-    >>> _in_words("beam", True), _in_words("charges", 4), _in_words("lasts", "5_minutes")
-    ('Beam', 'Charges 4', 'Lasts: 5 minutes')
-    """
+def modifier_name(key: str, amount: object, edition: Edition) -> str:
+    """Returns a modifier with a rule, and how much of it was bought."""
     title = MODIFIERS[key].title
-    if amount is True:
-        return title
-    if isinstance(amount, int):
-        return f"{title} {'×' if key == 'end' else ''}{amount}"
-    if isinstance(amount, tuple):
-        return f"{title}: {' '.join(map(str, amount))}"
-    return f"{title}: {str(amount).replace('_', ' ')}"
+    if name := _WHOLE_NAMES.get((key, amount)):
+        return name
+    if key in _PATTERNS:
+        return _PATTERNS[key].format(amount)
+    match key, amount:
+        case _, True:
+            return title
+        case _, AreaSize(size=size, shape=shape, explosion=fades):
+            return f"{'Explosion' if fades else 'Area of Effect'}, {edition.length(size)} {shape}"
+        case "area", str(shape):
+            return f"Area of Effect, {shape}"
+        case _, OverTime():
+            return f"{title}, {amount}"
+        case "range", int(length):
+            return f"{title} {edition.length(length)}"
+        case _, int(hexes) if MODIFIERS[key].in_hexes:
+            return f"{title} {edition.distance(hexes)}"
+        case "only", str(text):
+            # One with a capital is a whole phrase, such as "Does not work under water".
+            return text if text[0].isupper() else f"{title}: {text}"
+        case "lasts", str(span):
+            return f"{title} {_span(span)}"
+        case "extra_time", str(span):
+            return f"{title} ({_span(span)})"
+        case "attack_cv" | "target_cv" | "side_effect_drains", str(value):
+            return f"{title} {value.upper() if len(value) <= 4 else value.replace('_', ' ')}"
+        case _, str(text):
+            return f"{title} {text.replace('_', ' ')}"
+    return f"{title} {amount}"
+
+
+def _span(span: str) -> str:
+    """
+    >>> _span("turn"), _span("5_minutes"), _span("day")
+    ('1 Turn', '5 minutes', '1 day')
+    """
+    return _SPANS.get(span) or (span.replace("_", " ") if span[0].isdigit() else f"1 {span}")
 
 
 def condition_text(power: Power) -> str:

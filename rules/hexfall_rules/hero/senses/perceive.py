@@ -17,8 +17,7 @@ TITLE = "A Perception roll"
 
 
 def perception_roll(character: Character) -> int:
-    rolls = character.stats.rolls
-    return rolls.get("perception", rolls["int"])
+    return character.stats.rolls["perception"]
 
 
 def perceive(context: HeroContext, command: Perceive) -> None:

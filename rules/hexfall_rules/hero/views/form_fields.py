@@ -13,13 +13,15 @@ from hexfall_rules.values import Value
 
 Control = Literal[
     "switch", "levels", "number", "text", "long", "choice", "several", "words", "amounts", "group",
-    "rows", "area", "modifiers", "hexes",
+    "rows", "area", "modifiers", "hexes", "length",
     # Text that names something, which the page lists.
     "character", "attack", "end_reserve", "skill", "effect",
 ]  # fmt: skip
 
 LONGEST_IN_A_LINE = 200
 MOST_LISTED_NUMBERS = 10
+_LENGTHS = ("radius", "range", "inches")
+"""The numbers that are distances in the sheet's unit."""
 _ORDER_OF_SPANS = {word: index for index, word in enumerate(get_args(ExtraTime))}
 
 
@@ -35,6 +37,8 @@ class FormField(Value, frozen=True, omit_defaults=True):
     """For `amounts`, the keys. With none, any can be typed."""
     fields: tuple[Any, ...] = ()
     """The `FormField`s of a `group`, or of each of the `rows`."""
+    follows: str = ""
+    """The modifier without which this one means nothing."""
 
 
 @cache
@@ -72,7 +76,7 @@ def form_field(field: inspect.Field, within: str) -> FormField | None:
         case [inspect.BoolType(), inspect.IntType()]:
             return shown_as("levels", first=True)
         case [inspect.IntType() | inspect.FloatType()]:
-            return shown_as("number", first=1)
+            return shown_as("length" if key in _LENGTHS else "number", first=1)
         case [inspect.StrType(max_length=longest)]:
             return shown_as("long" if (longest or 0) > LONGEST_IN_A_LINE else "text", first="")
         case [inspect.StrType(), inspect.VarTupleType()]:  # a list that is stored as text

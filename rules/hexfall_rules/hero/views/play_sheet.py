@@ -22,9 +22,9 @@ from hexfall_rules.hero.formula import Formula
 from hexfall_rules.hero.maneuvers import Maneuver
 from hexfall_rules.hero.options import Options
 from hexfall_rules.hero.powers.attack_power import AttackPower
+from hexfall_rules.hero.powers.defense_power import ResistantDefense
 from hexfall_rules.hero.powers.model import ConstantPower
 from hexfall_rules.hero.powers.movement_power import MovementPower
-from hexfall_rules.hero.senses.perceive import perception_roll
 from hexfall_rules.hero.sheet import MoveEnd, Sheet, SheetRow
 from hexfall_rules.hero.state import Character
 from hexfall_rules.hero.terms import DISADVANTAGES
@@ -88,8 +88,11 @@ def _defenses(character: Character) -> Iterator[SheetLine]:
         yield SheetLine(vs.upper(), (str(stats.value(vs)),))
         if resistant:
             yield SheetLine(f"Resistant {vs.upper()}", (str(resistant),))
-        on = (each for each in character.switched_on if isinstance(each, ConstantPower))
-        if added := sum(power.resistant_defense(vs) for power in on):
+        # A blow with no hit location meets only these, so a helmet does not add to a coat.
+        on = (
+            p for p in character.switched_on if isinstance(p, ResistantDefense) and p.covers(None)
+        )
+        if added := sum(each.resistant_defense(vs) for each in on):
             yield SheetLine(f"{vs.upper()} with powers on", (str(stats.value(vs) + added),))
     for power in character.sheet.powers:
         if isinstance(power, ConstantPower):
@@ -135,9 +138,9 @@ def _move_end(stats: Sheet, row: MoveEnd) -> str:
 def _skills(character: Character) -> Iterator[SheetLine]:
     stats = character.stats
     rolls = stats.rolls
-    yield SheetLine("Perception", (f"{perception_roll(character)}-",))
-    for name in (*(() if stats.breakfall is None else ("breakfall",)), *character.sheet.skills):
-        key = normalise_keyword(name)
+    everyones = ("perception", *(() if stats.breakfall is None else ("breakfall",)))
+    names = {normalise_keyword(name): name for name in (*everyones, *character.sheet.skills)}
+    for key, name in names.items():
         title = title_of(name) if name == key else name
         yield SheetLine(title, (f"{rolls[key]}-",), roll=_roll(character, key))
     yield from (SheetLine(title, ("",)) for title in levels_titles(stats))
@@ -213,10 +216,21 @@ def _other_equipment(sheet: Sheet) -> list[SheetRow]:
 
 def _written(title: str, rows: Iterable[SheetRow], column: str = "Cost") -> SheetSection:
     lines = (
-        SheetLine(row.name, ("" if row.points is None else str(row.points),), row.text)
+        SheetLine(row.name, ("" if row.points is None else str(row.points),), _past_its_name(row))
         for row in rows
     )
     return SheetSection(title, (column,), tuple(lines))
+
+
+def _past_its_name(row: SheetRow) -> str:
+    """Returns a row's text, less any beginning that only repeats its name.
+
+    >>> _past_its_name(SheetRow("Hunted (The Mob)", text="Hunted, The Mob, Frequently."))
+    'Frequently.'
+    """
+    kind, _, detail = row.name.removesuffix(")").partition(" (")
+    rest = row.text.removeprefix(f"{kind}, ")
+    return rest.removeprefix(f"{detail}, ") if detail else rest
 
 
 def _experience(experience: Experience) -> SheetSection:

@@ -12,6 +12,7 @@ from hexfall_rules.hero.powers.attack_power import AttackPower
 from hexfall_rules.hero.powers.framework import Framework
 from hexfall_rules.hero.powers.model import SIXTH_ONLY, Power
 from hexfall_rules.hero.powers.modifiers import MODIFIERS, Modifiers
+from hexfall_rules.hero.powers.movement_power import MovementPower
 from hexfall_rules.hero.powers.registry import EFFECTS
 from hexfall_rules.hero.sheet import ROLLED_CHARACTERISTICS, Sheet
 from hexfall_rules.hero.terms import own_choices
@@ -33,6 +34,8 @@ _FIRST_AMOUNTS = {
     "skill_points": 20, "side_effect": "3d6", "damage_over_time": {"times": 3, "segments": 12},
     "line_width": 2,
 }  # fmt: skip
+_ALSO_ALONE = ("end_to_activate",)
+"""The parts of another modifier that can be bought without it."""
 _SIXTH_SHEET_FIELDS = ("damage_negation", "impenetrable", "turn_mode")
 _PD_OR_ED = (Choice("pd", "PD"), Choice("ed", "ED"))
 LAID_OUT_BY_THE_PAGE = ("id", "name", "modifiers", "values")
@@ -101,11 +104,12 @@ def _modifier_field(key: str, edition: Edition) -> FormField | None:
     if key == "area":
         first = {"radius": 4} if edition.buys_area_size else "radius"
         return FormField(key, MODIFIERS[key].title, "area", first=first)
-    in_hexes = key in MODIFIERS and MODIFIERS[key].in_hexes
+    row = MODIFIERS.get(key)
     return field and replace(
         field,
-        control="hexes" if in_hexes else _REFERENCES.get(key, field.control),
+        control="hexes" if row and row.in_hexes else _REFERENCES.get(key, field.control),
         first=_FIRST_AMOUNTS.get(key, field.first),
+        follows=row.part_of if row and key not in _ALSO_ALONE else "",
     )
 
 
@@ -157,6 +161,12 @@ def _narrowed(effect: type[Power], field: FormField) -> FormField:
         return replace(field, control="effect", label="Only on")
     if field.key == "end" and field.key in effect.editable:
         return replace(field, label="END")
+    if field.key == "levels" and issubclass(effect, MovementPower):
+        return replace(field, control="length", label="Full move")
+    if field.key in ("length", "height"):  # a Barrier is in metres in either edition
+        return replace(field, label=f"{field.label} (m)")
+    if field.key == "reach":
+        return replace(field, control="hexes")
     if field.key == "on":
         choices = (Choice(None, "As usual"), Choice(True, "On"), Choice(False, "Off"))
         return replace(field, control="choice", choices=choices)

@@ -12,9 +12,10 @@ from hexfall_rules.hero.maneuvers import Maneuver
 from hexfall_rules.hero.powers.area_sizes import implied_area_size
 from hexfall_rules.hero.powers.attack_power import AttackPower
 from hexfall_rules.hero.powers.model import Power
-from hexfall_rules.hero.powers.modifiers import MODIFIERS, ONE_HEX, AreaSize, OverTime
+from hexfall_rules.hero.powers.modifiers import MODIFIERS
 from hexfall_rules.hero.powers.movement_power import MovementPower
 from hexfall_rules.hero.powers.registry import EFFECTS
+from hexfall_rules.hero.powers.wording import modifier_name
 from hexfall_rules.hero.sheet import Sheet
 from hexfall_rules.values import fields_of
 
@@ -93,6 +94,18 @@ def _field_in_words(sheet: Sheet, power: Power, key: str, value: object) -> str:
             return f"{sheet.played_by.length(length)} radius"
         case "levels", int(length) if isinstance(power, MovementPower):
             return sheet.played_by.length(sheet.priced_by.to_sheet(length))
+        case "length" | "height", int(metres):
+            return f"{metres}m {'long' if key == 'length' else 'high'}"
+        case "reach", int(hexes):
+            return f"only within {sheet.played_by.distance(hexes)}"
+        case "levels", int(count):
+            return f"{count} level{'' if count == 1 else 's'}"
+        case "affects", str(affected):
+            return f"affects {_amount(affected)}"
+        case "covers", str(names):
+            return f"with {names}"
+        case "effect", str(effect):
+            return effect
         case "changes", dict(changes):
             return changes_text(changes)
     return _with_amount(in_words(key), value)
@@ -116,37 +129,17 @@ def _modifiers(sheet: Sheet, power: Power) -> Iterator[tuple[str, Fraction]]:
 
 
 def _modifier_name(sheet: Sheet, power: Power, key: str, amount: object) -> str:
-    title = MODIFIERS[key].title
+    """Adds what only the sheet can say: an area's implied size, and a linked power's name."""
     match key, amount:
-        case "area", _:
-            return _area_name(sheet, power)
-        case "end", "zero" | "half":
-            return "0 END" if amount == "zero" else "Half END"
-        case "end", _:
-            return f"×{amount} END"
-        case "activation", _:
-            return f"{title} {amount}-"
-        case "range", int(length):
-            return f"{title} {sheet.played_by.length(length)}"
-        case _, int(hexes) if MODIFIERS[key].in_hexes:
-            return f"{title} {sheet.played_by.distance(hexes)}"
-        case "damage_over_time", OverTime():
-            return f"{title}, {amount}"
+        case "area", str(shape):
+            size = sheet.played_by.distance(implied_area_size(power, sheet.priced_by))
+            is_explosion = shape == "explosion"
+            return (
+                f"Explosion, {size} radius" if is_explosion else f"Area of Effect, {size} {shape}"
+            )
         case "linked", str(other) if leader := sheet.power(other):
-            return f"{title} {leader.title}"
-    return _with_amount(title, amount)
-
-
-def _area_name(sheet: Sheet, power: Power) -> str:
-    area, edition = power.modifiers.area, sheet.played_by
-    if isinstance(area, AreaSize):
-        if area.explosion:
-            return f"Explosion, {edition.length(area.size)} {area.shape}"
-        if area == ONE_HEX:
-            return "Area of Effect, one hex"
-        return f"Area of Effect, {edition.length(area.size)} {area.shape}"
-    size = edition.distance(implied_area_size(power, sheet.priced_by))
-    return f"Explosion, {size} radius" if area == "explosion" else f"Area of Effect, {size} {area}"
+            return f"{MODIFIERS[key].title} {leader.title}"
+    return modifier_name(key, amount, sheet.played_by)
 
 
 def _with_amount(name: str, amount: object) -> str:

@@ -1,5 +1,6 @@
-import { ChevronUp, Pin, Repeat } from "lucide-preact";
+import { ChevronUp, Pin, Repeat, X } from "lucide-preact";
 import { useRef, useState } from "preact/hooks";
+import { IconButton } from "../../ui/controls";
 import { lookUp } from "../../ui/lookUp";
 import { attackAgain, repeatableAttack } from "../combat/aiming";
 import { table } from "../../state/view";
@@ -42,6 +43,21 @@ export function ActionButtons() {
       )}
       {buttons("", true)}
       <div ref={menu} id="more" class="menu" popover="auto">
+        <header>
+          <div class="chips">
+            {headings.map((heading, nth) => (
+              <button
+                key={heading}
+                class="chip"
+                aria-label={`Go to ${heading}`}
+                onClick={() => menu.current?.querySelectorAll("section")[nth]?.scrollIntoView()}
+              >
+                {heading}
+              </button>
+            ))}
+          </div>
+          <IconButton icon={X} label="Close the menu" onClick={() => menu.current?.hidePopover()} />
+        </header>
         {headings.map((heading) => (
           <section key={heading} aria-label={heading}>
             <h3>{heading}</h3>

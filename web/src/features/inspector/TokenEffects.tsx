@@ -19,16 +19,25 @@ export function TokenEffects({ token }: { token: TokenView }) {
         ))}
       </div>
     );
+  const rows = (effects: TokenView["effects"]) =>
+    effects.map(({ label, detail, offers }, index) => (
+      <div key={index} role="group" aria-label={label}>
+        <p>
+          <strong>{label}</strong> <small>{detail}</small>
+        </p>
+        {buttons(offers)}
+      </div>
+    ));
+  const usual = token.effects.filter(({ is_usual }) => is_usual);
   return (
     <>
-      {token.effects.map(({ label, detail, offers }, index) => (
-        <div key={index} role="group" aria-label={label}>
-          <p>
-            <strong>{label}</strong> <small>{detail}</small>
-          </p>
-          {buttons(offers)}
-        </div>
-      ))}
+      {rows(token.effects.filter(({ is_usual }) => !is_usual))}
+      {usual.length > 0 && (
+        <details>
+          <summary>Armor and conditions ({usual.length})</summary>
+          {rows(usual)}
+        </details>
+      )}
       {buttons(table.value.game.token_offers)}
     </>
   );

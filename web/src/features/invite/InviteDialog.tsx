@@ -3,6 +3,7 @@ import { Dialog } from "../../ui/controls";
 import { showError } from "../../ui/toasts";
 import { table } from "../../state/view";
 import { audienceOf } from "./address";
+import { FreeHeroes } from "./FreeHeroes";
 import { post, useNewKey } from "./links";
 import { Openings } from "./Openings";
 import { SeatRequests } from "./SeatRequests";
@@ -42,6 +43,7 @@ export function InviteDialog({ onClose }: { onClose: () => void }) {
         </button>
       </div>
       {key && <SharedLink label="Invitation" linkKey={key} />}
+      <FreeHeroes />
       <h3>At the table</h3>
       <div class="seat-requests" aria-live="polite">
         <SeatRequests />

@@ -46,7 +46,9 @@ export function Editor({ sheet, onChange, onRoll, others, summaryOf, ...props }:
     />
   );
   const laidOut = [...LAID_OUT, ...sheetSummary.characteristics.map(({ key }) => key)];
-  const cells = (list: Column[]) => <Cells columns={list} row={sheet} onChange={onChange} />;
+  const cells = (list: Column[]) => (
+    <Cells columns={columns.withUnits(list)} row={sheet} onChange={onChange} />
+  );
   const list = (
     title: string,
     key: string,
@@ -159,6 +161,7 @@ export function Editor({ sheet, onChange, onRoll, others, summaryOf, ...props }:
           <div class="cells">{described((key) => !laidOut.includes(key))}</div>
         </details>
       </div>
+      <p class="running-total">{sheetSummary.totals.total} points in all</p>
     </NameableContext.Provider>
   );
 }

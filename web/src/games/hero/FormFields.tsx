@@ -48,11 +48,25 @@ export function FieldControl({ field, row, onChange }: Editing & { field: FormFi
       return cell("number", Number(now), (levels) => set(levels === 1 || (levels ?? true)));
     case "number":
       return cell("number", row[key], set, (field.value ?? undefined) as number | undefined);
+    case "length":
+      return (
+        <Cells
+          columns={[
+            {
+              key,
+              label: withUnit(label),
+              kind: "number",
+              usual: (field.value ?? undefined) as number | undefined,
+            },
+          ]}
+          {...{ row, onChange }}
+        />
+      );
     case "hexes":
       return (
         <Cells
           columns={[{ key, label: withUnit(label), kind: "number" }]}
-          row={{ [key]: inUnits(Number(now)) }}
+          row={{ [key]: now == null ? undefined : inUnits(Number(now)) }}
           onChange={({ [key]: units }) => set(units && Math.ceil(inHexes(units as number)))}
         />
       );
@@ -149,13 +163,10 @@ function Area({ area, onChange }: { area: AreaValue; onChange: (area: unknown) =
     onChange({ [row.shape as string]: row.size, ...(fades ? { explosion: true } : {}) });
   };
   const isLong = sized === "cone" || sized === "line";
+  const cells = columns.withUnits(columns.AREA);
   return (
     <Cells
-      columns={
-        isLong
-          ? [...columns.AREA, { key: "fades", label: "Explosion", kind: "switch" }]
-          : columns.AREA
-      }
+      columns={isLong ? [...cells, { key: "fades", label: "Explosion", kind: "switch" }] : cells}
       row={{ shape, size, fades: isLong && explosion }}
       onChange={change}
     />

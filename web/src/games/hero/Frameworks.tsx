@@ -5,7 +5,7 @@ import { IconButton } from "../../ui/controls";
 import { Cells, type Row, Rows, withValue } from "../common/sheetFields";
 import * as columns from "./columns";
 import { type Editing, FormFields } from "./FormFields";
-import { modifierNotes, Modifiers } from "./Modifiers";
+import { Modifiers, modifiersSummary } from "./Modifiers";
 import { fieldsOf, newRow, rowsOf, type SectionProps, toggled } from "./sections";
 import { titleOf } from "./titles";
 
@@ -70,7 +70,7 @@ export function Frameworks(props: SectionProps) {
           <details>
             <summary>
               <b>Real cost {sheetSummary.framework_costs[row.id as string] ?? 0}</b>
-              {modifierNotes(row, modifiers).map((note) => ` · ${note}`)}
+              {modifiersSummary(row, modifiers)}
             </summary>
             <Modifiers row={row} fields={modifiers} onChange={change} />
           </details>

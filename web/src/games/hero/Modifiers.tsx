@@ -1,6 +1,6 @@
 /** The modifiers of a power or a framework: a row for each that it has, and a list of the rest. */
 import { X } from "lucide-preact";
-import { distanceText } from "../../state/distances";
+import { distanceText, lengthText } from "../../state/distances";
 import { Adder } from "../../ui/Adder";
 import { IconButton } from "../../ui/controls";
 import type { FormField } from "../../wire";
@@ -17,8 +17,11 @@ interface Props extends Editing {
 
 const modifiersOf = (row: Row) => (row.modifiers ?? {}) as Row;
 
-/** Returns a few words for each modifier that was bought. */
-export function modifierNotes(row: Row, fields: FormField[]): string[] {
+/** Names the modifiers that were bought, or says that this is where they are added. */
+export const modifiersSummary = (row: Row, fields: FormField[]) =>
+  ` · ${modifierNotes(row, fields).join(" · ") || "Add modifiers"}`;
+
+function modifierNotes(row: Row, fields: FormField[]): string[] {
   const modifiers = modifiersOf(row);
   return [
     ...fields.flatMap(({ key, label, value, control, choices }) => {
@@ -27,6 +30,7 @@ export function modifierNotes(row: Row, fields: FormField[]): string[] {
       const choice = choices?.find((each) => each.value === amount);
       if (choice) return `${label}: ${choice.label}`;
       if (control === "hexes") return `${label} ${distanceText(amount as number)}`;
+      if (control === "length") return `${label} ${lengthText(amount as number)}`;
       return typeof amount === "number" ? `${label} ${amount}` : label;
     }),
     ...((modifiers.other ?? []) as Row[]).map(({ name }) => name as string),
@@ -40,8 +44,12 @@ export function Modifiers({ row, fields, values, onChange }: Props) {
   const set = (key: string, amount: unknown) =>
     onChange({
       ...withValue(row, "values", values && withValue(own, key, undefined)),
-      modifiers: withValue(modifiers, key, amount),
+      modifiers: withValue(amount === undefined ? withoutPartsOf(key) : modifiers, key, amount),
     });
+  const withoutPartsOf = (key: string) =>
+    fields
+      .filter(({ follows }) => follows === key)
+      .reduce((rest, part) => withValue(rest, part.key, undefined), modifiers);
   const valueCell = (key: string, label: string) =>
     values?.[key] !== undefined && (
       <Cells
@@ -91,6 +99,7 @@ export function Modifiers({ row, fields, values, onChange }: Props) {
           label="Add a modifier"
           choices={ruled
             .filter((field) => !bought.includes(field))
+            .filter(({ follows }) => !follows || follows in modifiers)
             .toSorted((a, b) => a.label.localeCompare(b.label))
             .map(({ key, label }) => [key, label])}
           onAdd={add}

@@ -5,7 +5,7 @@ import type { FormField, PowerSummary, SheetSummary } from "../../wire";
 import * as columns from "./columns";
 import { type Editing, FormFields } from "./FormFields";
 import { withPowers } from "./Frameworks";
-import { modifierNotes, Modifiers } from "./Modifiers";
+import { Modifiers, modifiersSummary } from "./Modifiers";
 import { newRow, type SectionProps, rowsOf } from "./sections";
 
 export function Powers({ sheet, sheetSummary, onChange }: SectionProps) {
@@ -19,7 +19,10 @@ export function Powers({ sheet, sheetSummary, onChange }: SectionProps) {
       .sort(([, a], [, b]) => a.localeCompare(b));
     const tidied = (row: Row) => {
       const was = rows.find(({ id }) => id === row.id);
-      return was && kindOf(was) !== kindOf(row) ? forNewEffect(row, sheetSummary) : row;
+      if (!was || kindOf(was) === kindOf(row)) return row;
+      const name =
+        row.name === usualName(was, sheetSummary) ? usualName(row, sheetSummary) : row.name;
+      return forNewEffect({ ...row, name }, sheetSummary);
     };
     return (
       <Rows
@@ -37,13 +40,13 @@ export function Powers({ sheet, sheetSummary, onChange }: SectionProps) {
       {list(
         "Attacks",
         attacks,
-        () => newRow(sheet, "Blast", { kind: "normal", dice: "10d6", ranged: true }),
+        () => newRow(sheet, USUAL_NAMES.normal!, { kind: "normal", dice: "10d6", ranged: true }),
         (changed) => [...changed, ...others],
       )}
       {list(
         "Other powers",
         others,
-        () => newRow(sheet, "Power", { kind: "other" }),
+        () => newRow(sheet, USUAL_NAMES.other!, { kind: "other" }),
         (changed) => [...attacks, ...changed],
       )}
     </>
@@ -51,6 +54,17 @@ export function Powers({ sheet, sheetSummary, onChange }: SectionProps) {
 }
 
 const kindOf = (row: Row) => row.kind as string;
+
+/** The names of new powers, where the effect's own label would make a poor one. */
+const USUAL_NAMES: Record<string, string> = {
+  normal: "Blast",
+  killing: "Killing Attack",
+  other: "Power",
+};
+
+/** A power that still has this name takes that of its next effect. */
+const usualName = (row: Row, { forms }: SheetSummary) =>
+  USUAL_NAMES[kindOf(row)] ?? forms.effects[kindOf(row)]?.label;
 
 /** Keeps what the new effect has too. A choice made for one effect may mean nothing to another. */
 function forNewEffect(row: Row, { forms }: SheetSummary): Row {
@@ -85,7 +99,7 @@ function PowerFields({ sheetSummary, ...editing }: Editing & { sheetSummary: She
       <details>
         <summary>
           {summary && <b>{priceText(summary)}</b>}
-          {modifierNotes(row, allowed).map((note) => ` · ${note}`)}
+          {modifiersSummary(row, allowed)}
         </summary>
         <Modifiers fields={allowed} values={summary?.values ?? {}} {...editing} />
         <div class="cells">

@@ -1,4 +1,5 @@
 /** The columns of each section of a HERO sheet. */
+import { withUnit } from "../../state/distances";
 import type { Column } from "../common/sheetFields";
 
 const number = (key: string, label: string, usual?: number): Column => ({
@@ -35,6 +36,14 @@ export const MOVES = [
   number("flight", "Flight", 0),
   number("teleportation", "Teleport", 0),
 ];
+
+const LENGTHS = [...MOVES.map(({ key }) => key), "kb_resistance", "size"];
+
+/** Adds the table's unit to the label of each distance. */
+export const withUnits = (list: Column[]) =>
+  list.map((each) =>
+    LENGTHS.includes(each.key) ? { ...each, label: withUnit(each.label) } : each,
+  );
 
 export const MOVEMENT = [
   ...MOVES,

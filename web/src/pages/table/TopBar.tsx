@@ -51,6 +51,8 @@ function subtitle(): string {
   return live_status ? preparingStatusText(live_status) : "Out of combat: anyone may move and act";
 }
 
+const showRoster = () => (showsRoster.value = true);
+
 export function TopBar() {
   const { map_title, clock, tokens, seat, seats } = clockView();
   const { Clock } = game.value;
@@ -75,13 +77,19 @@ export function TopBar() {
         <Presence />
         {isGm.value ? <GmButtons /> : <span class="whoami">{lookUp(seats, seat)?.name}</span>}
         {isGm.value && <MapListButton />}
+        {clock ? (
+          <IconButton icon={BookUser} label="Characters" onClick={showRoster} />
+        ) : (
+          <button onClick={showRoster}>
+            <BookUser /> Characters
+          </button>
+        )}
         <IconButton
           icon={NotebookText}
           label="Journal"
           shortcut="J"
           onClick={() => (showsNotebook.value = true)}
         />
-        <IconButton icon={BookUser} label="Characters" onClick={() => (showsRoster.value = true)} />
         <IconButton
           icon={Settings}
           label={isGm.value ? "Table settings" : "House rules"}

@@ -1,6 +1,6 @@
 """The GM's edits to tokens and ground, and opening doors. These are the same in every game."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import count
 
 from msgspec import UNSET
@@ -88,10 +88,15 @@ def set_token(context: AnyContext, command: SetToken) -> None:
         context.log(f"The GM {words[0]}", token.named, words[1], tone="gm")
 
 
-def unused_id(context: AnyContext, stem: str = "token") -> str:
-    """Returns a random id, so that visible ids do not reveal how many are hidden."""
+def random_id(context: AnyContext, stem: str, is_taken: Callable[[str], bool]) -> str:
+    """Returns a free id. It is random, so that visible ids do not reveal how many are hidden."""
     names = (f"{stem}-{number:06}" for number in count(context.dice.chance(10**6)))
-    return next(name for name in names if name not in context.tokens and not context.thing(name))
+    return next(name for name in names if not is_taken(name))
+
+
+def unused_id(context: AnyContext, stem: str = "token") -> str:
+    """Returns an id that no token and nothing on the map has."""
+    return random_id(context, stem, lambda key: key in context.tokens or bool(context.thing(key)))
 
 
 def add(context: AnyContext, token: Token) -> None:

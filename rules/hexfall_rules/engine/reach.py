@@ -22,7 +22,8 @@ def level_ranges(places: dict[Place, int], near: int) -> tuple[LevelRange, ...]:
     """Groups places by height. Those that cost at most `near` are near."""
     by_height: dict[float, tuple[list[Hex], list[Hex]]] = defaultdict(lambda: ([], []))
     for (cell, height), cost in places.items():
-        by_height[height][cost > near].append(cell)
+        nearer, further = by_height[height]
+        (nearer if cost <= near else further).append(cell)
     return tuple(
         LevelRange(height, tuple(nearer), tuple(further))
         for height, (nearer, further) in sorted(by_height.items())

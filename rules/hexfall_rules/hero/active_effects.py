@@ -23,6 +23,9 @@ Markable = Literal[
 Changeable = Literal[Markable, "shrinking", "reach", "height", "ocv_against"]
 """`height` counts doublings, and `ocv_against` is added to the OCV of any attacker."""
 Changes = dict[Changeable, int]
+MOVES: tuple[Adjustable, ...] = ("running", "swimming", "leaping", "flight", "teleportation")
+"""The moves that a sheet gives as values."""
+
 Vital = Literal["stun", "body", "end"]
 VITALS: tuple[Vital, ...] = ("stun", "body", "end")
 

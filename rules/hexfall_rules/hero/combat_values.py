@@ -26,12 +26,12 @@ DCV_SCOPES = ("dcv", "all", "hand_to_hand")
 AT_THE_GRABBER = -3
 AGAINST_A_SENSED_FOE = -1
 
-Term = tuple[str, int]
+CvTerm = tuple[str, int]
 
 
 class CV(NamedTuple):
-    base: Term
-    modifiers: tuple[Term, ...] = ()
+    base: CvTerm
+    modifiers: tuple[CvTerm, ...] = ()
     halved_by: tuple[str, ...] = ()
     zeroed_by: tuple[str, ...] = ()
 
@@ -43,7 +43,7 @@ class CV(NamedTuple):
             return min(total, 0)
         return min(total, round_half_up(total, 2)) if self.halved_by else total
 
-    def plus(self, modifiers: Iterable[Term]) -> "CV":
+    def plus(self, modifiers: Iterable[CvTerm]) -> "CV":
         return self._replace(modifiers=(*self.modifiers, *(term for term in modifiers if term[1])))
 
     @property

@@ -27,7 +27,7 @@ MAX_UNCERTAIN_DEFENSES = 4
 def unmet_defenses(target: Character, unmet: tuple[str, ...]) -> frozenset[str]:
     """Returns the target's defenses whose condition the GM has said is not met."""
     on = target.defenses_on if unmet else ()
-    return frozenset(each.id for each in on if each.modifiers.only and each.id in unmet)
+    return frozenset(each.id for each in on if each.is_ruled_out(unmet))
 
 
 def ablative_roll(target: Character, defense: DefensePower) -> TargetNumber | None:

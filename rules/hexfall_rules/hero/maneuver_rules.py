@@ -59,6 +59,7 @@ class ManeuverRule:
     """The attacker takes a share of the damage, in a Move By or a Move Through."""
     knocks_back: bool = True
     holds: bool = False
+    disarms: bool = False
     throws_target: bool = False
     shoves_target: bool = False
     makes_damage_normal: bool = False
@@ -93,6 +94,10 @@ class ManeuverRule:
         return not (self.is_defense or self.escapes)
 
     @property
+    def can_take_a_focus(self) -> bool:
+        return self.holds or self.disarms
+
+    @property
     def blocks_missiles(self) -> bool:
         return self.blocks and "ranged" in self.useful_against
 
@@ -107,7 +112,7 @@ class ManeuverRule:
 RULES: dict[Effect, ManeuverRule] = {
     "strike": ManeuverRule(rebounds=True),
     "grab": ManeuverRule(needs="strength", hurts_things=False, does_damage=False, holds=True),
-    "disarm": ManeuverRule(needs="strength", hurts_things=False, does_damage=False),
+    "disarm": ManeuverRule(needs="strength", hurts_things=False, does_damage=False, disarms=True),
     "cover": ManeuverRule(keeps_hit=True, allows_area=False, allows_guess=False),
     "club": ManeuverRule(makes_damage_normal=True),
     "pull": ManeuverRule(body_share=Fraction(1, 2), classes_per_ocv=5),

@@ -20,7 +20,7 @@ def classes_against(target: Character, power: AttackPower, unmet: tuple[str, ...
         return 0
     classes = sum(n for vs, n in target.sheet.damage_negation.items() if vs == power.defense)
     for each in target.defenses_on if target.is_affected else ():
-        if not (each.modifiers.only and each.id in unmet):
+        if not each.is_ruled_out(unmet):
             classes += each.negated_classes(power.defense)
     return max(0, classes - power.modifiers.reduced_negation)
 

@@ -8,6 +8,8 @@ from hexfall_rules.engine.dice import Dice
 from hexfall_rules.hero.dice_purposes import Purpose
 from hexfall_rules.hero.options import Options
 
+UNSKILLED_ROLL = 8
+"""The roll of a skill that is not on the sheet."""
 _WAYS = Counter(map(sum, product(range(1, 7), repeat=3)))
 
 

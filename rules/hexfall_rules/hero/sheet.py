@@ -227,11 +227,6 @@ class Sheet(Value, frozen=True):
         return f"from {name.upper()} {self.value(name)}", round_half_up(self.value(name), 3)
 
     @property
-    def stops_penetrating(self) -> int:
-        """The levels of Penetrating that the sheet's own defenses cancel."""
-        return self.impenetrable or (self.hardened and self.played_by.hardened_stops_penetrating)
-
-    @property
     def takes_stun(self) -> bool:
         return self.nature == "character" and not any(each.removes_stun for each in self.powers)
 

@@ -6,10 +6,10 @@ from typing import NamedTuple, cast
 
 from msgspec.structs import replace
 
-from hexfall_rules.hero.active_effects import VITALS, ActiveEffect
+from hexfall_rules.hero.active_effects import MOVES, VITALS, ActiveEffect
 from hexfall_rules.hero.commands import Mode
 from hexfall_rules.hero.editions import Edition
-from hexfall_rules.hero.powers.effects.characteristic import MOVES, Characteristic
+from hexfall_rules.hero.powers.effects.characteristic import Characteristic
 from hexfall_rules.hero.powers.effects.skill_levels import SkillLevels
 from hexfall_rules.hero.powers.model import Power
 from hexfall_rules.hero.powers.scaling import scaled

@@ -8,7 +8,7 @@ from hexfall_rules.hero.editions import FIFTH
 from hexfall_rules.hero.powers.modifiers import MODIFIERS, Modifiers
 from hexfall_rules.hero.powers.registry import EFFECTS
 from hexfall_rules.hero.sheet import Sheet
-from hexfall_rules.hero.views.form_fields import fields_of
+from hexfall_rules.hero.views.form_fields import field_types
 from hexfall_rules.hero.views.power_forms import LAID_OUT_BY_THE_PAGE, decided_by, editor_forms
 
 FORMS = editor_forms(FIFTH)
@@ -23,7 +23,7 @@ def struct_in(shape):
 def without_a_control(kind, fields):
     """To give a new type of field a control, see `form_field`."""
     by_key = {field.key: field for field in fields}
-    for key, field in fields_of(kind).items():
+    for key, field in field_types(kind).items():
         if key not in by_key:
             yield key
         elif by_key[key].control in ("rows", "group"):

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
-from itertools import count
 from typing import Any, NamedTuple
 
 import msgspec
@@ -15,6 +14,7 @@ from hexfall_rules.engine.action_context import AnyContext
 from hexfall_rules.engine.editor.commands import SelectionCommand
 from hexfall_rules.engine.events import GM_ONLY, Refusal, Secret
 from hexfall_rules.engine.fight import Token
+from hexfall_rules.engine.gm_edits import random_id
 from hexfall_rules.engine.wording import listed
 from hexfall_rules.values import MAX_NUMBER
 
@@ -118,18 +118,9 @@ class EditSession:
         self.lights = dict(board.lights)
 
     def new_id(self, stem: str) -> str:
-        """Returns a random id, so that visible ids do not reveal how many are hidden."""
-        context = self.context
-        names = (f"{stem}-{number:06}" for number in count(context.dice.chance(10**6)))
-        taken = (
-            self.walls,
-            self.objects,
-            self.floors,
-            self.lights,
-            context.board.walls,
-            context.tokens,
-        )
-        return next(name for name in names if not any(name in ids for ids in taken))
+        walls, tokens = self.context.board.walls, self.context.tokens
+        taken = (self.walls, self.objects, self.floors, self.lights, walls, tokens)
+        return random_id(self.context, stem, lambda key: any(key in ids for ids in taken))
 
     def put_wall(self, wall: Wall) -> None:
         within_bounds(wall.start, wall.end)

@@ -8,10 +8,9 @@ from hexfall_rules.hero.clock.phase import act, require_turn
 from hexfall_rules.hero.commands import Allocate
 from hexfall_rules.hero.fight import EndPhase, HeroContext
 from hexfall_rules.hero.powers.framework import Framework
-from hexfall_rules.hero.rolls import TargetNumber
+from hexfall_rules.hero.rolls import UNSKILLED_ROLL, TargetNumber
 from hexfall_rules.hero.state import Character
 from hexfall_rules.hero.usage import reserves
-from hexfall_rules.hero.usage.power_use import UNSKILLED_ROLL
 
 HALVES = {"phase": 2, "half_phase": 1, "no_time": 0}
 POINTS_PER_PENALTY = 10

@@ -306,7 +306,7 @@ def parry(
     maneuver: Maneuver,
     attacker: Character,
     their_ocv: int,
-    terms: tuple[combat_values.Term, ...] = (),
+    terms: tuple[combat_values.CvTerm, ...] = (),
 ) -> tuple[RollResult, list[Reason]]:
     """Makes an attack roll against the attacker's OCV."""
     own = parrying_ocv(context.fight, defender, maneuver, attacker).plus(terms)

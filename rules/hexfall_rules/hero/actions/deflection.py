@@ -5,7 +5,7 @@ from typing import NamedTuple
 from hexfall_rules.engine.targets import line_of_fire
 from hexfall_rules.hero.actions.defensive import deflecting_power, parry, parrying_ocv
 from hexfall_rules.hero.attacks.to_hit import PreparedAttack
-from hexfall_rules.hero.combat_values import Term
+from hexfall_rules.hero.combat_values import CvTerm
 from hexfall_rules.hero.fight import HeroContext
 from hexfall_rules.hero.maneuvers import Maneuver
 from hexfall_rules.hero.powers.model import Power
@@ -18,7 +18,7 @@ class Deflector(NamedTuple):
     character: Character
     maneuver: Maneuver
     power: Power | None
-    terms: tuple[Term, ...] = ()
+    terms: tuple[CvTerm, ...] = ()
     """The range modifier, if the attack is at somebody else."""
 
 
@@ -29,7 +29,7 @@ def _as_deflector(
     victim, power = prepared.victim, deflecting_power(defender, maneuver)
     if not victim or defender.helpless or defender.now.spent.block_failed:
         return None
-    if power and (_is_unmet(power, prepared) or defender.is_barred_from(power)):
+    if power and (power.is_ruled_out(prepared.attack.unmet) or defender.is_barred_from(power)):
         return None
     if defender.id == victim.id:
         return Deflector(defender, maneuver, power)
@@ -42,10 +42,6 @@ def _as_deflector(
         return None
     for_range = (f"range {edition.distance(line.range)}", edition.range_modifier(line.range))
     return Deflector(defender, maneuver, power, (for_range,)) if line.sight.cover < 100 else None
-
-
-def _is_unmet(power: Power, prepared: PreparedAttack) -> bool:
-    return bool(power.modifiers.only) and power.id in prepared.attack.unmet
 
 
 def _ready(context: HeroContext, prepared: PreparedAttack) -> list[Deflector]:
@@ -122,7 +118,7 @@ def reflects(context: HeroContext, defender_id: str, prepared: PreparedAttack) -
         return True
     points = prepared.power.price(prepared.attacker.sheet.priced_by).undiscounted
     for power in map(defender.sheet.as_used, defender.stats.powers):
-        is_able = power.returns(points) and not _is_unmet(power, prepared)
+        is_able = power.returns(points) and not power.is_ruled_out(prepared.attack.unmet)
         if is_able and context.allows(power_use.require_usable, defender, power):
             power_use.log_modifiers(context, defender, power)
             works = power_use.roll_to_work(context, defender_id, power, "reflection")

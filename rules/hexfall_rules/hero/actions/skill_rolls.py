@@ -9,14 +9,12 @@ from hexfall_rules.hero.commands import Presence, Roll, SkillRoll
 from hexfall_rules.hero.conditions import Condition
 from hexfall_rules.hero.fight import HeroContext
 from hexfall_rules.hero.formula import Formula, parse_or_refuse
-from hexfall_rules.hero.rolls import RollResult, TargetNumber
+from hexfall_rules.hero.rolls import UNSKILLED_ROLL, RollResult, TargetNumber
 from hexfall_rules.hero.sheet import ROLLED_CHARACTERISTICS
 from hexfall_rules.hero.state import Character
 from hexfall_rules.hero.talents.bonuses import skill_levels_text
 
 EXTRAORDINARY, MIN_EXTRAORDINARY_SKILL = -10, 18
-# A rival rolls a skill that they lack at this, so that asking gives nothing away.
-UNSKILLED_ROLL = 8
 # By how much a Presence Attack beats its target, the condition that it leaves, and the words.
 PRESENCE: tuple[tuple[int, Condition | None, str], ...] = (
     (30, "cowed", " is cowed: no Phase, and DCV 0."),

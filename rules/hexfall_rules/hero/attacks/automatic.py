@@ -85,10 +85,9 @@ def _shield_hits(
     context: HeroContext, owner: Character, victim_id: str, unmet: tuple[str, ...]
 ) -> None:
     for power in owner.switched_on:
-        is_unmet = bool(power.modifiers.only) and power.id in unmet
-        if not (isinstance(power, AttackPower) and power.modifiers.damage_shield) or is_unmet:
+        if not (isinstance(power, AttackPower) and power.modifiers.damage_shield):
             continue
-        if not owner.is_in_force(power):
+        if power.is_ruled_out(unmet) or not owner.is_in_force(power):
             continue
         context.log(context.tokens[victim_id].named, " touches ", owner.named, "'s Damage Shield.")
         shield = prepare(context, AttackFields(owner.id, victim_id, power.id, unmet=unmet))

@@ -29,7 +29,7 @@ from hexfall_rules.hero.fight import (
     LandHaymaker,
     OfferAbort,
 )
-from hexfall_rules.hero.maneuver_rules import Threat
+from hexfall_rules.hero.maneuver_rules import Effect, Threat
 from hexfall_rules.hero.maneuvers import Maneuver
 from hexfall_rules.hero.mental import unseen_minds
 from hexfall_rules.hero.movement import moves
@@ -240,7 +240,7 @@ def _suppress(context: HeroContext, prepared: PreparedAttack, attack: Attack) ->
     context.log(attacker.named, " lays down Suppression Fire.")
 
 
-DEFERRED_EFFECTS: dict[str, Callable[[HeroContext, PreparedAttack, Attack], None]] = {
+DEFERRED_EFFECTS: dict[Effect, Callable[[HeroContext, PreparedAttack, Attack], None]] = {
     "haymaker": _start_haymaker,
     "set": _set,
     "suppress": _suppress,

@@ -15,7 +15,7 @@ GRAB_A_FOCUS = -2
 
 def is_grabbed_for(attack: AttackFields, maneuver: Maneuver) -> bool:
     """Whether an attack is a Grab for a focus, and not for its owner."""
-    return maneuver.effect == "grab" and attack.target_power is not None
+    return maneuver.rule.holds and attack.target_power is not None
 
 
 def in_hand(character: Character) -> list[list[Power]]:
@@ -45,7 +45,7 @@ def require_named(
     context: HeroContext, name: str | None, maneuver: Maneuver, victim: Character | None
 ) -> None:
     """Refuses to go for a focus that the target is known to lack."""
-    if not (victim and name and maneuver.effect in ("grab", "disarm")):
+    if not (victim and name and maneuver.rule.can_take_a_focus):
         return
     has_one = named(victim, name) or holds_anothers(context.fight, victim.id)
     if context.knowledge.knows_sheet(victim.id) and not has_one:

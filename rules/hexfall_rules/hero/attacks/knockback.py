@@ -46,7 +46,7 @@ def can_knock_back(prepared: PreparedAttack, victim: Character) -> bool:
     return prepared.power.knocks_back and is_touched and prepared.maneuver.rule.knocks_back
 
 
-def inches(body: int, doubled: bool, less: int, options: Options) -> int | None:
+def distance_of(body: int, doubled: bool, less: int, options: Options) -> int | None:
     """Returns the hexes of knockback, or None if there is no effect."""
     total = (2 * body if doubled else body) - less
     if total < 0 or options.knockback == "off":
@@ -72,7 +72,7 @@ def roll_for_all(context: HeroContext, rolls: dict[str, KnockbackRoll]) -> bool:
 def _roll(context: HeroContext, roll: KnockbackRoll) -> KnockbackTask | None:
     target, doubled = roll.target, roll.prepared.power.modifiers.double_knockback
     faces = context.dice.roll("knockback", roll.dice)
-    hexes = inches(roll.body, doubled, sum(faces) + roll.resistance, context.fight.options)
+    hexes = distance_of(roll.body, doubled, sum(faces) + roll.resistance, context.fight.options)
     if hexes is None and is_always_moved(target, context.fight.options):
         hexes = 0
     sums = f"{roll.body} BODY{' × 2' if doubled else ''} − {sum(faces)} on {len(faces)}d6"

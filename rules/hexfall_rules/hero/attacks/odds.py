@@ -283,6 +283,10 @@ def _knockback_bodies(prepared: PreparedAttack, half_die: str) -> dict[int, floa
     return chances
 
 
+def _chance_below(chances: dict[int, float], limit: int) -> float:
+    return sum(chance for amount, chance in chances.items() if amount < limit)
+
+
 def knockback_distribution(
     context: HeroContext, prepared: PreparedAttack, victim: Character
 ) -> dict[int, float]:
@@ -300,12 +304,12 @@ def knockback_distribution(
                 continue
             # The highest BODY knocks back, and the earlier attack wins a tie.
             is_highest = prod(
-                sum(p for rival, p in rivals.items() if rival < body + (other > index))
+                _chance_below(rivals, body + 1 if other > index else body)
                 for other, rivals in enumerate(bodies)
                 if other != index
             )
             for less, its_chance in sums:
-                hexes = knockback.inches(body, doubled, less.stun + resistance, options)
+                hexes = knockback.distance_of(body, doubled, less.stun + resistance, options)
                 if hexes or knockback.is_always_moved(victim, options):
                     chances[hexes or 0] += chance * is_highest * its_chance
     return chances

@@ -28,6 +28,7 @@ from hexfall_rules.hero.attacks.to_hit import PreparedAttack, range_and_cover
 from hexfall_rules.hero.clock.phase import spend_time
 from hexfall_rules.hero.commands import Attack
 from hexfall_rules.hero.fight import AttackTask, EndPhase, FinishMove, HeroContext
+from hexfall_rules.hero.maneuver_rules import Effect
 from hexfall_rules.hero.rolls import RollResult, TargetNumber
 from hexfall_rules.hero.senses.concealment import after_attacking, concealing
 from hexfall_rules.hero.talents import coordination
@@ -115,9 +116,7 @@ def _commit(context: HeroContext, task: AttackTask, prepared: PreparedAttack) ->
         context.push_tasks(EndPhase(attack.by))
         if rest := moving_attacks.remaining_move(attack, prepared.maneuver):
             context.push_tasks(FinishMove(rest))
-        is_from_afar = (
-            prepared.power.own_strength is not None and prepared.maneuver.effect == "grab"
-        )
+        is_from_afar = prepared.power.own_strength is not None and prepared.maneuver.rule.holds
         if (prepared.maneuver.dcv or prepared.maneuver.half_dcv) and not is_from_afar:
             attacker = attacker.using(prepared.maneuver)
     if attacker.now.set_on != attack.target:
@@ -301,7 +300,7 @@ def _keep_hit(context: HeroContext, prepared: PreparedAttack, _: Hits) -> None:
 
 
 # What a hit does, where that is not just its damage.
-ON_HIT: dict[str, Callable[[HeroContext, PreparedAttack, Hits], None]] = {
+ON_HIT: dict[Effect, Callable[[HeroContext, PreparedAttack, Hits], None]] = {
     "cover": _keep_hit,
     "grab": grabs.grab,
     "disarm": grabs.disarm,

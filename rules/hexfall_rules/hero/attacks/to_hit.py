@@ -19,7 +19,7 @@ from hexfall_rules.hero.attacks.damage_classes import (
     power_for,
     str_shortfall,
 )
-from hexfall_rules.hero.combat_values import CV, Term
+from hexfall_rules.hero.combat_values import CV, CvTerm
 from hexfall_rules.hero.commands import AttackFields
 from hexfall_rules.hero.damage import NO_DAMAGE, Damage
 from hexfall_rules.hero.editions import Edition
@@ -364,7 +364,7 @@ def _ground_terms(
     maneuver: Maneuver,
     power: AttackPower,
     line: LineOfFire[Character],
-) -> list[Term]:
+) -> list[CvTerm]:
     for_range = range_penalty(power, line.range, attacker.sheet.played_by)
     if not power.ranged and line.range <= attacker.reach + power.modifiers.extra_reach:
         for_range = 0
@@ -386,7 +386,7 @@ def _chosen_terms(
     dice: AttackDice,
     victim: Character | None,
     edition: Edition,
-) -> list[Term]:
+) -> list[CvTerm]:
     terms = [(maneuver.title, _maneuver_ocv(attacker, attack, maneuver, dice, edition))]
     if attacker.now.set_on == attack.target and not maneuver.rule.only_aims:
         terms.append(("Set", attacker.sheet.known_maneuvers["set"].ocv))

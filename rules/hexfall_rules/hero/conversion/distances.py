@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from typing import Any
 
+from hexfall_rules.hero.active_effects import MOVES
 from hexfall_rules.hero.editions import SIXTH
 from hexfall_rules.hero.powers.modifiers import MAX_AREA_SIZE
 from hexfall_rules.values import MAX_NUMBER
@@ -11,7 +12,6 @@ from hexfall_rules.values import MAX_NUMBER
 Json = dict[str, Any]
 Scale = Callable[[int], int]
 
-MOVES = ("running", "swimming", "leaping", "flight", "teleportation")
 _SHEET_DISTANCES = (*MOVES, "kb_resistance")
 _MAX_VELOCITY = 100
 # A quotation and a height in feet are matched too, so that their marks are passed over.

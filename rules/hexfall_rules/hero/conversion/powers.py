@@ -3,7 +3,8 @@
 import math
 from collections.abc import Callable, Iterator
 
-from hexfall_rules.hero.conversion.distances import MOVES, Json, to_metres
+from hexfall_rules.hero.active_effects import MOVES
+from hexfall_rules.hero.conversion.distances import Json, to_metres
 from hexfall_rules.hero.editions import FIFTH, SIXTH
 from hexfall_rules.hero.powers.area_sizes import implied_area_size
 from hexfall_rules.hero.powers.attack_power import AttackPower

@@ -12,9 +12,9 @@ import msgspec
 from hexfall_rules.engine.game import ConvertedSheet
 from hexfall_rules.engine.parsing import normalise_keyword
 from hexfall_rules.hero import short_forms
+from hexfall_rules.hero.active_effects import MOVES
 from hexfall_rules.hero.conversion import powers
 from hexfall_rules.hero.conversion.distances import (
-    MOVES,
     Json,
     rescale_sheet,
     text_in_metres,

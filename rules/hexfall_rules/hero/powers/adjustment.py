@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from hexfall_rules.engine.events import Secret
 from hexfall_rules.hero import adjustments
-from hexfall_rules.hero.active_effects import ActiveEffect, Adjustable, Affected
+from hexfall_rules.hero.active_effects import MOVES, ActiveEffect, Adjustable, Affected
 from hexfall_rules.hero.clock.time_chart import LongSpan, steps_past_a_turn
 from hexfall_rules.hero.dice_purposes import Purpose
 from hexfall_rules.hero.editions import ByEdition, Edition
@@ -21,7 +21,7 @@ from hexfall_rules.values import Label
 if TYPE_CHECKING:  # a character holds powers, so these import this module
     from hexfall_rules.hero.state import Character
 
-_IN_WORDS = ("running", "flight", "leaping", "swimming", "teleportation", "reach")
+_IN_WORDS = (*MOVES, "reach")
 
 
 BOUGHT_MOVES: tuple[Adjustable, ...] = ("flight", "teleportation")

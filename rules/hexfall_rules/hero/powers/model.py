@@ -4,8 +4,9 @@ Each effect is a subclass of `Power`, in a file of its own in `effects/`. Rules 
 does, and never what its `kind` is.
 """
 
+from collections.abc import Container
 from fractions import Fraction
-from typing import TYPE_CHECKING, Annotated, ClassVar, Literal
+from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta
 
@@ -27,14 +28,11 @@ from hexfall_rules.hero.powers.modifiers import (
 from hexfall_rules.hero.senses.groups import Group, Sense
 from hexfall_rules.values import Count, Id, Label, Number
 
-if TYPE_CHECKING:  # a character holds powers, so these import this module
-    pass
-
 Text = Annotated[str, Meta(max_length=2000)]
 ALWAYS, NEVER = ByEdition(True, True), ByEdition(False, False)
 FIFTH_ONLY, SIXTH_ONLY = ByEdition(True, False), ByEdition(False, True)
 COST_OF_REDUCED_NEGATION = 2
-LONGEST_WALL = 40
+MAX_WALL_LENGTH = 40
 _FOR_SOME_EFFECTS = tuple(key for key, row in MODIFIERS.items() if row.needs)
 Duration = Literal["instant", "constant", "persistent"]
 
@@ -183,6 +181,10 @@ class Power(Named, frozen=True, kw_only=True, omit_defaults=True, tag_field="kin
     def starts_on(self) -> bool:
         return not self.is_instant and (self.is_persistent if self.on is None else self.on)
 
+    def is_ruled_out(self, unmet: Container[str]) -> bool:
+        """Whether it has a condition in words, and is among those that the GM says are not met."""
+        return bool(self.modifiers.only) and self.id in unmet
+
     def stays_on(self, edition: Edition) -> bool:
         """Whether it stays on when its owner is Stunned or knocked out."""
         return self.is_persistent
@@ -282,7 +284,7 @@ class WallPower(ConstantPower, frozen=True, kw_only=True):
     @property
     def longest(self) -> float:
         """The wall's greatest length, in hexes."""
-        return LONGEST_WALL
+        return MAX_WALL_LENGTH
 
     def wall(self, wall_id: str, start: Point, end: Point) -> Wall:
         raise NotImplementedError

@@ -14,12 +14,10 @@ from hexfall_rules.hero.formula import parse
 from hexfall_rules.hero.powers.attack_power import AttackPower
 from hexfall_rules.hero.powers.model import Power
 from hexfall_rules.hero.powers.wording import condition_text, modifiers_text
-from hexfall_rules.hero.rolls import TargetNumber
+from hexfall_rules.hero.rolls import UNSKILLED_ROLL, TargetNumber
 from hexfall_rules.hero.senses.perception import is_silenced
 from hexfall_rules.hero.state import Character
 from hexfall_rules.hero.usage import charges, end_reserves, endurance, reserves, side_effects
-
-UNSKILLED_ROLL = 8
 
 
 def require_usable(

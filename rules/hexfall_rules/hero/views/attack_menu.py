@@ -213,11 +213,11 @@ def leading_fields(
 def _focus_field(context: HeroContext, attack: AttackFields, maneuver: Maneuver) -> Iterator[Field]:
     """Yields the choice of what a Grab or a Disarm goes for."""
     target = context.tokens.get(attack.target) if isinstance(attack.target, str) else None
-    if not target or maneuver.effect not in ("grab", "disarm"):
+    if not (target and maneuver.rule.can_take_a_focus):
         return
     groups = foci.in_hand(target) if context.knowledge.knows_sheet(target.id) else []
     named = [Choice(each.id, each.modifiers.focus_name or each.title) for each, *_ in groups]
-    if maneuver.effect == "grab":
+    if maneuver.rule.holds:
         choices = (Choice(None, "Them"), Choice(foci.ANY_FOCUS, "What they hold"), *named)
         yield Field("power", "Grab", attack.target_power, choices)
     elif len(named) > 1:

@@ -18,8 +18,8 @@ Control = Literal[
     "character", "attack", "end_reserve", "skill", "effect",
 ]  # fmt: skip
 
-LONGEST_IN_A_LINE = 200
-MOST_LISTED_NUMBERS = 10
+MAX_LENGTH_OF_A_LINE = 200
+MAX_LISTED_NUMBERS = 10
 _LENGTHS = ("radius", "range", "inches")
 """The numbers that are distances in the sheet's unit."""
 _ORDER_OF_SPANS = {word: index for index, word in enumerate(get_args(ExtraTime))}
@@ -42,7 +42,8 @@ class FormField(Value, frozen=True, omit_defaults=True):
 
 
 @cache
-def fields_of(kind: type) -> dict[str, inspect.Field]:
+def field_types(kind: type) -> dict[str, inspect.Field]:
+    """Returns a struct's fields with their types and limits, by the key that files use."""
     shape = inspect.type_info(kind)
     assert isinstance(shape, inspect.StructType)
     return {field.encode_name: field for field in shape.fields}
@@ -51,7 +52,7 @@ def fields_of(kind: type) -> dict[str, inspect.Field]:
 def form_fields(kind: type, within: str, without: Iterable[str] = ()) -> tuple[FormField, ...]:
     """Returns the fields that have a control. `within` is the key of the list that holds them."""
     found = (
-        form_field(each, within) for key, each in fields_of(kind).items() if key not in without
+        form_field(each, within) for key, each in field_types(kind).items() if key not in without
     )
     return tuple(filter(None, found))
 
@@ -78,7 +79,7 @@ def form_field(field: inspect.Field, within: str) -> FormField | None:
         case [inspect.IntType() | inspect.FloatType()]:
             return shown_as("length" if key in _LENGTHS else "number", first=1)
         case [inspect.StrType(max_length=longest)]:
-            return shown_as("long" if (longest or 0) > LONGEST_IN_A_LINE else "text", first="")
+            return shown_as("long" if (longest or 0) > MAX_LENGTH_OF_A_LINE else "text", first="")
         case [inspect.StrType(), inspect.VarTupleType()]:  # a list that is stored as text
             return shown_as("text", first="")
         case [inspect.DictType(key_type=keys, value_type=inspect.IntType() | inspect.FloatType())]:
@@ -112,7 +113,7 @@ def _choices(shapes: list[inspect.Type]) -> tuple[Choice, ...]:
                 ordered = sorted(values, key=_ORDER_OF_SPANS.__getitem__) if is_time else values
                 choices += (Choice(v, LABELS.get(str(v)) or _in_words(v)) for v in ordered)
             case inspect.IntType(ge=int(least), le=int(most)) if (
-                choices and most <= MOST_LISTED_NUMBERS
+                choices and most <= MAX_LISTED_NUMBERS
             ):
                 choices += (Choice(times, f"×{times}") for times in range(least, most + 1))
             case _:

@@ -14,6 +14,7 @@ from hexfall_rules.engine.views import Term
 from hexfall_rules.hero import combat_values
 from hexfall_rules.hero.ability_costs import levels_titles
 from hexfall_rules.hero.actions.skill_rolls import title_of
+from hexfall_rules.hero.active_effects import MOVES
 from hexfall_rules.hero.attacks.damage_classes import attack_dice_for
 from hexfall_rules.hero.clock.speed import segments_of
 from hexfall_rules.hero.commands import Attack
@@ -31,7 +32,12 @@ from hexfall_rules.hero.terms import DISADVANTAGES
 from hexfall_rules.hero.views import point_totals
 from hexfall_rules.hero.views.dock import maneuver_key, power_key
 from hexfall_rules.hero.views.sheet_summary import SheetSummary, combat_value_terms, summarise_sheet
-from hexfall_rules.hero.views.write_ups import in_words, maneuver_effect, power_write_up
+from hexfall_rules.hero.views.write_ups import (
+    EFFECTS_WITH_DICE,
+    in_words,
+    maneuver_effect,
+    power_write_up,
+)
 
 
 def play_sheet(fight: HeroFight, character: Character) -> PlaySheet:
@@ -118,7 +124,7 @@ def _defenses(character: Character) -> Iterator[SheetLine]:
 
 
 def _movement(stats: Sheet) -> Iterator[SheetLine]:
-    for mode in point_totals.MOVES:
+    for mode in MOVES:
         if length := stats.value(mode):
             lengths = (length, length * stats.noncombat_multiple)
             costs = (_move_end(stats, row) for row in stats.move_end if row.mode == mode)
@@ -155,7 +161,7 @@ def _powers(character: Character, summary: SheetSummary, options: Options) -> It
         if cost := point_totals.framework_cost(sheet, framework):
             slots = ", ".join(titles.get(key) or in_words(key) for key in framework.slots)
             size = framework.reserve or framework.control
-            text = f"{in_words(framework.kind)} of {size} points{slots and ': '}{slots}"
+            text = f"{in_words(framework.kind)} of {size} points" + (f": {slots}" if slots else "")
             is_free = point_totals.is_equipment(sheet, framework)
             row = point_totals.write_up_of(sheet, framework)
             cells = ("gear" if is_free else str(cost), "")
@@ -193,9 +199,7 @@ def _time(maneuver: Maneuver) -> str:
 
 def _damage(context: HeroContext, character: Character, maneuver: Maneuver) -> Iterator[str]:
     """Yields the dice of the maneuver when it is made unarmed, before velocity."""
-    if maneuver.effect not in ("strike", "haymaker", "squeeze", "throw", "fell", "slam") and not (
-        maneuver.has_own_damage
-    ):
+    if not (maneuver.effect in EFFECTS_WITH_DICE or maneuver.has_own_damage):
         return
     if maneuver.needs == "ranged":
         yield f"+{maneuver.dc + character.sheet.extra_dc} DC"

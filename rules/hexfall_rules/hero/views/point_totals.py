@@ -4,14 +4,13 @@ from collections.abc import Mapping
 from fractions import Fraction
 
 from hexfall_rules.hero.ability_costs import AbilityCost, ability_costs
+from hexfall_rules.hero.active_effects import MOVES
 from hexfall_rules.hero.powers.cost import Price, round_cost
 from hexfall_rules.hero.powers.framework import Framework
 from hexfall_rules.hero.powers.model import Power
 from hexfall_rules.hero.powers.modifiers import MODIFIERS
 from hexfall_rules.hero.sheet import Sheet, SheetRow
 from hexfall_rules.values import Value
-
-MOVES = ("running", "swimming", "leaping", "flight", "teleportation")
 
 
 class PointTotals(Value, frozen=True):

@@ -19,7 +19,7 @@ from hexfall_rules.hero.terms import own_choices
 from hexfall_rules.hero.views.form_fields import (
     Control,
     FormField,
-    fields_of,
+    field_types,
     form_field,
     form_fields,
 )
@@ -86,13 +86,13 @@ def foreign_to(edition: Edition) -> frozenset[str]:
 def editor_forms(edition: Edition, without: frozenset[str] = frozenset()) -> EditorForms:
     effects = sorted(EFFECTS.items(), key=lambda each: not issubclass(each[1], AttackPower))
     modifiers = (
-        _modifier_field(key, edition) for key in fields_of(Modifiers) if key not in without
+        _modifier_field(key, edition) for key in field_types(Modifiers) if key not in without
     )
     unpriced = (key for key in ROLLED_CHARACTERISTICS if key not in edition.costs)
     return EditorForms(
         {kind: _form(each, edition, without) for kind, each in effects if kind not in without},
         _fields(
-            Power, (key for key in fields_of(Power) if key not in (*LAID_OUT_BY_THE_PAGE, "dice"))
+            Power, (key for key in field_types(Power) if key not in (*LAID_OUT_BY_THE_PAGE, "dice"))
         ),
         _own(edition, filter(None, modifiers)),
         form_fields(Sheet, "sheet", without=("powers", "table_edition", *unpriced, *without)),
@@ -100,7 +100,7 @@ def editor_forms(edition: Edition, without: frozenset[str] = frozenset()) -> Edi
 
 
 def _modifier_field(key: str, edition: Edition) -> FormField | None:
-    field = form_field(fields_of(Modifiers)[key], "modifiers")
+    field = form_field(field_types(Modifiers)[key], "modifiers")
     if key == "area":
         first = {"radius": 4} if edition.buys_area_size else "radius"
         return FormField(key, MODIFIERS[key].title, "area", first=first)
@@ -114,13 +114,13 @@ def _modifier_field(key: str, edition: Edition) -> FormField | None:
 
 
 def _form(effect: type[Power], edition: Edition, without: frozenset[str]) -> PowerForm:
-    shown = (*effect.editable, *fields_of(Power), *decided_by(effect))
+    shown = (*effect.editable, *field_types(Power), *decided_by(effect))
     own = (key for key in effect.editable if key not in effect.fields_absent_from(edition))
     return PowerForm(
         effect.label_in(edition),
         issubclass(effect, AttackPower),
         _own(edition, (_as_usual(effect, each, edition) for each in _fields(effect, own))),
-        _own(edition, _fields(effect, (key for key in fields_of(effect) if key not in shown))),
+        _own(edition, _fields(effect, (key for key in field_types(effect) if key not in shown))),
         tuple(key for key in MODIFIERS if effect.can_have(key) and key not in without),
     )
 
@@ -148,7 +148,7 @@ def decided_by(effect: type[Power]) -> tuple[str, ...]:
 
 
 def _fields(effect: type[Power], keys: Iterable[str]) -> tuple[FormField, ...]:
-    found = (form_field(fields_of(effect)[key], "powers") for key in keys)
+    found = (form_field(field_types(effect)[key], "powers") for key in keys)
     return tuple(_narrowed(effect, field) for field in found if field)
 
 

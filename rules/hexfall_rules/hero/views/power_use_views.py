@@ -8,6 +8,7 @@ from hexfall_rules.hero.actions import power_conditions, powers, supplies
 from hexfall_rules.hero.attacks import fewer_dice
 from hexfall_rules.hero.commands import AttackFields, Reload, Restore, SetOffTrigger, UsePower
 from hexfall_rules.hero.fight import HeroContext
+from hexfall_rules.hero.formula import parse
 from hexfall_rules.hero.powers.attack_power import AttackPower
 from hexfall_rules.hero.powers.effects.other import ManualPower
 from hexfall_rules.hero.powers.model import Power
@@ -155,7 +156,7 @@ def aim_terms(context: HeroContext, attack: AttackFields, power: Power) -> Itera
 def aim_fields(context: HeroContext, attack: AttackFields) -> Iterator[Field]:
     power = context.tokens[attack.by].power(attack.power or "")
     if isinstance(power, AttackPower) and (fewer := fewer_dice.choices(power)):
-        whole = Choice(None, str(power.formula))
+        whole = Choice(None, str(parse(power.dice)))
         yield Field(
             "use", "Dice used", attack.use, (whole, *(Choice(each, each) for each in fewer))
         )

@@ -8,6 +8,7 @@ from msgspec import Struct
 from hexfall_rules.hero.actions.markers import changes_text
 from hexfall_rules.hero.editions import Edition
 from hexfall_rules.hero.labels import LABELS
+from hexfall_rules.hero.maneuver_rules import Effect
 from hexfall_rules.hero.maneuvers import Maneuver
 from hexfall_rules.hero.powers.area_sizes import implied_area_size
 from hexfall_rules.hero.powers.attack_power import AttackPower
@@ -178,7 +179,9 @@ def maneuver_effect(maneuver: Maneuver) -> Iterator[str]:
         yield "at range"
 
 
-_MANEUVER_EFFECTS = {
+EFFECTS_WITH_DICE: tuple[Effect, ...] = ("strike", "haymaker", "squeeze", "throw", "fell", "slam")
+"""The effects of the maneuvers whose dice a sheet prints."""
+_MANEUVER_EFFECTS: dict[Effect, str] = {
     "block": "block, abort",
     "blaze": "any number of shots, each hitting on a 3",
     "brace": "only against the range modifier",

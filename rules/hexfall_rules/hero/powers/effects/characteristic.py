@@ -1,11 +1,9 @@
 """A characteristic, a CV or a move that is bought as a power, and so can be switched."""
 
-from hexfall_rules.hero.active_effects import Adjustable, Changes
+from hexfall_rules.hero.active_effects import MOVES, Adjustable, Changes
 from hexfall_rules.hero.editions import Edition
 from hexfall_rules.hero.powers.model import NEVER
 from hexfall_rules.hero.powers.value_power import ValuePower
-
-MOVES = ("running", "swimming", "leaping", "flight", "teleportation")
 
 
 class Characteristic(ValuePower, frozen=True, kw_only=True, tag="characteristic"):

@@ -2,6 +2,7 @@
 
 import base64
 import json
+import sys
 
 import pytest
 from hypothesis import given
@@ -23,6 +24,7 @@ from tests.importers.hdc_files import (
     mod,
     power,
     said,
+    skill,
     tag,
 )
 from tests.server_process import hexfall
@@ -141,6 +143,48 @@ def test_long_text_and_long_lists_are_cut_with_a_note():
     assert found.sheet["notes"].startswith("Background: Once.")
     for note in ("Wordy was cut", "background was cut", "2,000 of 5,000 powers", "first 5,000"):
         assert said(found.notes, note)
+
+
+def lines_run_for(text):
+    count = 0
+
+    def trace(frame, event, _):
+        nonlocal count
+        count += 1
+        return trace if "hexfall" in frame.f_globals["__name__"] else None
+
+    earlier = sys.gettrace()
+    sys.settrace(trace)
+    try:
+        read_character(text.encode())
+    finally:
+        sys.settrace(earlier)
+    return count
+
+
+def with_links(count):
+    leaders = [power("RKA", 1, id=n) for n in range(count)]
+    return document(*leaders, *[power("RKA", 1, mod("LINKED", linked_id=n)) for n in range(count)])
+
+
+def with_skills_to_look_up(count):
+    known = [skill("KNOWLEDGE_SKILL", alias=f"a{n}", input=f"b{n}") for n in range(count)]
+    return document(skills=known + [skill("SKILL_LEVELS", 1, option_alias="x,y,z," * 6)] * count)
+
+
+@pytest.mark.parametrize(
+    "file_of",
+    [
+        lambda count: document(tag("COMPOUNDPOWER", *[power("HKA", 1)] * count)),
+        lambda count: document(tag("COMPOUNDPOWER", *[power("REACH", 1)] * count)),
+        with_links,
+        with_skills_to_look_up,
+    ],
+    ids=["weapons", "reach", "links", "skills"],
+)
+def test_the_work_grows_no_faster_than_the_file(file_of):
+    read_character(file_of(1).encode())  # fills the caches
+    assert lines_run_for(file_of(80)) < 4.1 * lines_run_for(file_of(20))
 
 
 def test_a_group_with_endless_modifiers_keeps_its_slots_as_text():

@@ -96,9 +96,6 @@ def _leader(item: Item, draft: SheetDraft) -> str:
         return ""
     if not ((link := item.modifier("LINKED")) and (wanted := link.text("LINKED_ID"))):
         return ""
-    ids = {key for other, key in draft.ids.items() if other.text("ID") == wanted}
-    for power in draft.attacks:
-        if power.id in ids and power.can_lead:
-            item.used.add(link)
-            return power.id
-    return ""
+    if leader := draft.leaders.get(wanted, ""):
+        item.used.add(link)
+    return leader

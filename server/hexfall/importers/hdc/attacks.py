@@ -50,7 +50,7 @@ def attack(item: Item, draft: SheetDraft) -> None:
     item.use("HANDTOHANDATTACK")
     modifiers |= _throwing(item, fields["ranged"])
     if not fields["ranged"]:
-        modifiers["extra_reach"] = compounds.extra_reach(item)
+        modifiers["extra_reach"] = compounds.extra_reach(item, draft)
     modifiers["linked"] = modifiers["linked"] or compounds.leader_of(item, draft, effect, fields)
     power = add_power(
         effect,

@@ -145,7 +145,7 @@ def _read_items(items: list[Item], draft: SheetDraft, levels: Mapping[str, int])
     Maneuvers come after extra DCs, skills after totals, and levels after attacks.
     """
     maneuvers, rolled, combat_levels, scoped = [], [], [], []
-    draft.skill_names = skills.names_by_words(items)
+    draft.set_skill_names(skills.names_by_words(items))
     for item in sorted(items, key=_reading_order):
         if item.xmlid in GROUPS:
             continue

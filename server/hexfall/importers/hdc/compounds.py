@@ -1,16 +1,34 @@
 """Joins the parts of a compound power: attacks that go off together, and a weapon's reach."""
 
 import re
+from contextlib import suppress
 from typing import Any
 
 from hexfall.importers.hdc.catalogue import POWERS
-from hexfall.importers.hdc.draft import SheetDraft
+from hexfall.importers.hdc.draft import CompoundSummary, SheetDraft
 from hexfall.importers.hdc.items import Item, NotAutomated
 from hexfall_rules.hero.powers.attack_power import AttackPower
 from hexfall_rules.hero.powers.mental_power import MentalPower
 
 METRES_PER_HEX = 2
 _METRES = re.compile(r"(?<![\d.])(\d{1,2}) ?m\b", re.IGNORECASE)
+
+
+def _summary(compound: Item | None, draft: SheetDraft) -> CompoundSummary:
+    """Reads a compound's parts once, since each of them asks, and there may be thousands."""
+    if not compound:
+        return CompoundSummary()
+    if compound not in draft.compounds:
+        parts, metres = compound.parts, 0
+        for part in parts:
+            with suppress(NotAutomated):  # that part is reported when its turn comes
+                metres += _reach_in_metres(part) or 0
+        draft.compounds[compound] = CompoundSummary(
+            has_link=any(part.modifier("LINKED") for part in parts),
+            has_weapon=any(part.xmlid in POWERS and POWERS[part.xmlid].adds_str for part in parts),
+            reach_metres=metres,
+        )
+    return draft.compounds[compound]
 
 
 def leader_of(
@@ -23,7 +41,7 @@ def leader_of(
     if not (compound := item.compound) or item.modifier("DAMAGESHIELD", "TRIGGER"):
         return ""
     needs_choices = issubclass(effect, MentalPower) or "strength" in effect.__struct_fields__
-    if needs_choices or any(part.modifier("LINKED") for part in compound.parts):
+    if needs_choices or _summary(compound, draft).has_link:
         return ""
     if (
         not (first := draft.first_attacks.get(compound))
@@ -42,16 +60,14 @@ def _reach_in_metres(part: Item) -> int | None:
     return int(found[1]) if is_reach and (found := _METRES.search(part.name)) else None
 
 
-def extra_reach(weapon: Item) -> int:
+def extra_reach(weapon: Item, draft: SheetDraft) -> int:
     """Returns the whole hexes of Reach that were bought with a weapon."""
-    parts = weapon.compound.parts if weapon.compound else ()
-    return sum(_reach_in_metres(part) or 0 for part in parts) // METRES_PER_HEX
+    return _summary(weapon.compound, draft).reach_metres // METRES_PER_HEX
 
 
 def reach(item: Item, draft: SheetDraft) -> None:
     """Reports a weapon's Reach, which its attack has read."""
-    parts = item.compound.parts if item.compound else ()
-    has_weapon = any(part.xmlid in POWERS and POWERS[part.xmlid].adds_str for part in parts)
+    has_weapon = _summary(item.compound, draft).has_weapon
     if (metres := _reach_in_metres(item)) is None or not has_weapon:
         raise NotAutomated.for_lack_of_a_rule(item)
     item.used.update(item.compound.inherited_modifiers if item.compound else ())

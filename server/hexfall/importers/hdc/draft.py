@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter, defaultdict
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
+from xml.etree.ElementTree import Element
 
 import msgspec
 
@@ -47,6 +48,14 @@ def checked(kind: type[V], /, **fields: Any) -> V:
         raise NotAutomated(f"{what} is outside what a sheet can hold") from None
 
 
+class CompoundSummary(NamedTuple):
+    """What each part of a compound power needs to know of the others."""
+
+    has_link: bool = False
+    has_weapon: bool = False
+    reach_metres: int = 0
+
+
 class SheetDraft:
     def __init__(self, template: Template) -> None:
         self.template, self.edition = template, template.edition
@@ -66,10 +75,16 @@ class SheetDraft:
         """Each item's id in a framework's slots."""
         self.skill_names: dict[str, str] = {}
         """Each skill's name on the sheet, by the words with which a modifier may name it."""
+        self._skill_names_by_word: defaultdict[str, list[str]] = defaultdict(list)
         self.skill_bases: dict[str, str] = {}
         """The characteristic on which each skill of the sheet is based."""
         self.first_attacks: dict[Item, AttackPower] = {}
         """The first attack of each compound power."""
+        self.compounds: dict[Item, CompoundSummary] = {}
+        self.leaders: dict[str, str] = {}
+        """The id of each attack that another can be linked to, by its ID in the file."""
+        self.in_end_reserves: set[Element] = set()
+        """The elements that are nested in an END Reserve."""
         self.end_reserve = ""
         """The id of the END Reserve on which powers draw."""
         self.talent_rows: dict[Item, int] = {}
@@ -89,11 +104,18 @@ class SheetDraft:
     def attacks(self) -> list[AttackPower]:
         return [power for power in self.rows["powers"] if isinstance(power, AttackPower)]
 
+    def set_skill_names(self, names: dict[str, str]) -> None:
+        self.skill_names = names
+        for key in names:
+            for word in set(key.split("_")):
+                self._skill_names_by_word[word].append(key)
+
     def skill_with(self, words: str) -> str | None:
         """Returns the skill that these words name, or the only one whose name contains them."""
         if not words or words in self.skill_names:
             return self.skill_names.get(words)
-        having = {name for key, name in self.skill_names.items() if f"_{words}_" in f"_{key}_"}
+        keys = min((self._skill_names_by_word[word] for word in words.split("_")), key=len)
+        having = {self.skill_names[key] for key in keys if f"_{words}_" in f"_{key}_"}
         return having.pop() if len(having) == 1 else None
 
     def new_id(self, item: Item, *others: str) -> str:

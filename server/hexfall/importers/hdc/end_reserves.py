@@ -14,13 +14,13 @@ def end_reserve(item: Item, draft: SheetDraft) -> None:
         caveats.append("which powers draw on it, since the file does not say")
     power = add_power(EndReserve, item, draft, {}, end=item.levels, rec=rec)
     draft.end_reserve = draft.end_reserve or power.id
+    draft.in_end_reserves.update(item.element)
     draft.list_as_equipment(item)
     draft.report_automated(item, f"a reserve of {item.levels} END, with {rec} REC", *caveats)
 
 
 def recovery(item: Item, draft: SheetDraft) -> None:
-    reserves = (each for each in draft.automated_items if each.xmlid == "ENDURANCERESERVE")
-    if not any(item.element in each.element for each in reserves):
+    if item.element not in draft.in_end_reserves:
         raise NotAutomated("it is not part of an END Reserve")
     draft.automated_items.add(item)
     item.used.update(item.group.inherited_modifiers if item.group else ())  # its reserve has these

@@ -10,6 +10,7 @@ from hexfall.importers.hdc.items import Item, Node
 from hexfall.importers.hdc.modifier_values import is_discount
 from hexfall.importers.hdc.pricing import own_modifiers
 from hexfall.importers.hdc.use_modifiers import MAX_END_MULTIPLE, UseModifiers
+from hexfall_rules.hero.powers.attack_power import AttackPower
 from hexfall_rules.hero.powers.cost import ZERO, Price, round_cost
 from hexfall_rules.hero.powers.model import Power
 
@@ -126,6 +127,8 @@ def add_power(
     if power.price(draft.edition).end() != end:
         power = checked(effect, **msgspec.to_builtins(power), end=end)
     draft.rows["powers"].append(power)
+    if isinstance(power, AttackPower) and power.can_lead:
+        draft.leaders.setdefault(item.text("ID"), power.id)
     return power
 
 

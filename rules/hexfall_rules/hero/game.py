@@ -25,28 +25,27 @@ from hexfall_rules.hero.actions import (
     markers,
     power_conditions,
     powers,
+    presence_attacks,
     skill_rolls,
     supplies,
 )
 from hexfall_rules.hero.attacks import (
-    continuous,
     declare,
-    delayed,
+    escapes,
     grabs,
-    knockback_tasks,
     moving_attacks,
-    over_time,
     pending,
     resolve,
     telekinetic_holds,
-    triggers,
 )
+from hexfall_rules.hero.attacks.ongoing import continuous, delayed, over_time, triggers
 from hexfall_rules.hero.autopilot.tactics import HeroTactics
 from hexfall_rules.hero.clock import advance, downtime, holding, phase, speed
 from hexfall_rules.hero.clock.time_chart import TIME_CHART, span_text
 from hexfall_rules.hero.conditions import GM_CONDITIONS
 from hexfall_rules.hero.conversion import distances, fights, sheets
 from hexfall_rules.hero.fight import HeroContext, HeroFight, SixthFight
+from hexfall_rules.hero.knockback import knockback_tasks
 from hexfall_rules.hero.labels import LABELS
 from hexfall_rules.hero.movement import moves, relocation
 from hexfall_rules.hero.options import Options, SixthOptions, house_rules, presets
@@ -144,7 +143,7 @@ class Hero(Game[HeroFight, Character]):
         handler(commands.SetOffTrigger, triggers.set_off),
         handler(commands.Fire, declare.fire),
         handler(commands.FollowUp, grabs.follow_up),
-        handler(commands.Escape, grabs.escape),
+        handler(commands.Escape, escapes.escape),
         handler(commands.Release, grabs.release),
         handler(commands.MoveHeld, telekinetic_holds.move_held),
         handler(commands.Defend, defensive.defend),
@@ -172,7 +171,7 @@ class Hero(Game[HeroFight, Character]):
         handler(commands.UseTalent, use_talent),
         handler(commands.Stabilise, first_aid.stabilise),
         handler(commands.SkillRoll, skill_rolls.skill_roll),
-        handler(commands.Presence, skill_rolls.presence),
+        handler(commands.Presence, presence_attacks.presence),
         handler(commands.Roll, skill_rolls.roll),
         handler(shared.ListActions, action_menu.list_actions),
         handler(commands.ListAnswers, prompts.list_answers),

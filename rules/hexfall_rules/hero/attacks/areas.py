@@ -16,9 +16,10 @@ from hexfall_rules.engine.fight import Toward
 from hexfall_rules.engine.knockback import knockback_direction
 from hexfall_rules.hero import negation
 from hexfall_rules.hero.attacks import attack_log, selective
+from hexfall_rules.hero.attacks.barriers import in_the_line_of_fire
 from hexfall_rules.hero.attacks.damage_classes import power_for
 from hexfall_rules.hero.attacks.drift import drift
-from hexfall_rules.hero.attacks.hits import Hit, Hits, in_the_line_of_fire
+from hexfall_rules.hero.attacks.hits import Hit, Hits
 from hexfall_rules.hero.attacks.to_hit import PreparedAttack, is_aloft, line_to
 from hexfall_rules.hero.commands import AttackFields
 from hexfall_rules.hero.damage import DamageRoll

@@ -5,13 +5,14 @@ from msgspec.structs import asdict, replace
 from hexfall_rules.board.cover import CLEAR
 from hexfall_rules.board.hexes import Hex
 from hexfall_rules.engine.knockback import knockback_direction
-from hexfall_rules.hero.attacks import areas, knockback
+from hexfall_rules.hero.attacks import areas
 from hexfall_rules.hero.attacks.damage_classes import attack_dice_for
 from hexfall_rules.hero.attacks.hits import Hits
 from hexfall_rules.hero.attacks.to_hit import PreparedAttack, line_to
 from hexfall_rules.hero.combat_values import ecv, ocv
 from hexfall_rules.hero.commands import Attack, AttackFields
 from hexfall_rules.hero.fight import HeroContext
+from hexfall_rules.hero.knockback import knockback_rolls
 from hexfall_rules.hero.maneuvers import STANDARD
 from hexfall_rules.hero.powers.attack_power import AttackPower
 from hexfall_rules.hero.senses.perception import perceived_or_aimed
@@ -49,7 +50,7 @@ def land(context: HeroContext, prepared: PreparedAttack) -> None:
     elif not prepared.passes_through:
         hits.land(prepared)
     rolls = {key: each._replace(is_main_target=False) for key, each in hits.knockback_rolls.items()}
-    knockback.roll_for_all(context, rolls)
+    knockback_rolls.roll_for_all(context, rolls)
     context.result = result
 
 

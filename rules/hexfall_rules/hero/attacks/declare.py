@@ -8,8 +8,16 @@ from hexfall_rules.board.hexes import Hex
 from hexfall_rules.engine.events import Refusal
 from hexfall_rules.engine.targets import require_target
 from hexfall_rules.hero.actions import defensive, deflection, find_weakness, powers
-from hexfall_rules.hero.attacks import adjusting, areas, grabs, guesses, linked, moving_attacks
+from hexfall_rules.hero.attacks import (
+    adjusting,
+    areas,
+    escapes,
+    guesses,
+    linked,
+    moving_attacks,
+)
 from hexfall_rules.hero.attacks.damage_classes import PUNCH
+from hexfall_rules.hero.attacks.ongoing.watched_storeys import on_surface
 from hexfall_rules.hero.attacks.to_hit import (
     PreparedAttack,
     line_to,
@@ -17,7 +25,6 @@ from hexfall_rules.hero.attacks.to_hit import (
     prepare_attack,
     targets_of,
 )
-from hexfall_rules.hero.attacks.watched_storeys import on_surface
 from hexfall_rules.hero.clock import holding
 from hexfall_rules.hero.clock.phase import require_awake, require_time, spend_time
 from hexfall_rules.hero.combat_state import Haymaker
@@ -96,7 +103,7 @@ def declare(context: HeroContext, attack: Attack) -> None:
             return
     named = context.tokens[attack.by].maneuver(attack.maneuver)
     if named and named.rule.escapes:
-        grabs.escape(context, Escape(attack.by, named.id, push=attack.push))
+        escapes.escape(context, Escape(attack.by, named.id, push=attack.push))
         return
     maneuver = maneuver_for(context, attack)
     attack = aimed(context, attack, maneuver)

@@ -1,22 +1,28 @@
 """Resolves a hit: rolls its dice, passes them through barriers, and applies the defenses."""
 
-from collections.abc import Iterable
 from fractions import Fraction
 from typing import NamedTuple
 
-from hexfall_rules.board.board import Barrier, Board
-from hexfall_rules.board.features import Floor, MapObject, Wall
-from hexfall_rules.board.geometry import are_joined
+from hexfall_rules.board.board import Barrier
+from hexfall_rules.board.features import MapObject
 from hexfall_rules.board.hexes import Hex
 from hexfall_rules.engine.events import Reason, Secret
 from hexfall_rules.engine.fight import Toward
-from hexfall_rules.hero import breakfall, damage, defense_rolls, health, negation
-from hexfall_rules.hero.attacks import adjusting, afflictions, attack_log, hardened_walls, obstacles
-from hexfall_rules.hero.attacks.knockback import KnockbackRoll, can_knock_back
+from hexfall_rules.hero import damage, defense_rolls, health, negation
+from hexfall_rules.hero.attacks import adjusting, attack_log, obstacles
+from hexfall_rules.hero.attacks.barriers import (
+    barriers_to,
+    in_the_line_of_fire,
+    past_barriers,
+    whole_pane,
+)
+from hexfall_rules.hero.attacks.ongoing import afflictions
 from hexfall_rules.hero.attacks.to_hit import PreparedAttack
 from hexfall_rules.hero.damage import HALF, NO_DAMAGE, Damage, DamageRoll, higher
 from hexfall_rules.hero.fight import HeroContext
 from hexfall_rules.hero.hit_locations import HIT_LOCATIONS, HitLocation, location_for_roll
+from hexfall_rules.hero.knockback import breakfall
+from hexfall_rules.hero.knockback.knockback_rolls import KnockbackRoll, can_knock_back
 from hexfall_rules.hero.mental import effect_roll
 from hexfall_rules.hero.mitigation import Blow, DiceCount, special_points
 from hexfall_rules.hero.powers.adjustment import EffectRollAttack
@@ -147,7 +153,7 @@ class Hits:
                 continue
             context.update(board=context.board.with_damage_at(barrier, 0))
             if not (hit.is_spreading and barrier.thing.id in self.shattered):
-                self.shattered |= _whole_pane(context.board, barrier.thing)
+                self.shattered |= whole_pane(context.board, barrier.thing)
                 attack_log.barrier_broken(context, barrier)
         # To say for whom an area was stopped would give away anybody hidden behind the pane.
         if passing is None:
@@ -270,47 +276,3 @@ def _hit_location(context: HeroContext, prepared: PreparedAttack) -> HitLocation
     location, why = location_for_roll(sum(faces)), Reason((f"Hit location {sum(faces)}",), faces)
     context.log("It lands on ", prepared.line.named, f"'s {location.name}.", why=[why])
     return location
-
-
-def barriers_to(prepared: PreparedAttack, barriers: tuple[Barrier, ...]) -> tuple[Barrier, ...]:
-    if prepared.power.ignores_barriers:
-        return ()
-    if prepared.power.modifiers.indirect:
-        barriers = hardened_walls.stopping_indirect(prepared.power, barriers)
-    return tuple(obstacles.as_met_by(each, prepared.power.defense) for each in barriers)
-
-
-def past_barriers(rolled: Damage, barriers: Iterable[Barrier]) -> tuple[Damage | None, int]:
-    """Returns the damage that gets through the barriers, if any, and how many of them break."""
-    broken = 0
-    for barrier in barriers:
-        if rolled.body <= barrier.toughness:
-            return None, broken
-        rolled, broken = rolled.less(barrier.toughness), broken + 1
-    return rolled, broken
-
-
-def in_the_line_of_fire(context: HeroContext, prepared: PreparedAttack) -> tuple[Barrier, ...]:
-    """Returns the barriers that still stand after the action's earlier hits."""
-    crossed = prepared.line.sight.barriers
-    standing = (each for each in crossed if obstacles.is_standing(context, each))
-    return barriers_to(prepared, tuple(obstacles.current_barrier(context, e) for e in standing))
-
-
-def _whole_pane(board: Board, wall: Wall | Floor) -> set[str]:
-    """Returns the ids of a see-through wall and of the matching pieces joined to it."""
-    if isinstance(wall, Floor):
-        return {wall.id}
-    pieces, found = [wall], {wall.id}
-    for piece in pieces:
-        for key in board.wall_index.near(piece.start, piece.end, 0.1):
-            other = board.walls[key]
-            is_alike = (other.kind, other.defense, other.base) == (
-                wall.kind,
-                wall.defense,
-                wall.base,
-            )
-            if key not in found and is_alike and are_joined(other, piece):
-                found.add(key)
-                pieces.append(other)
-    return found

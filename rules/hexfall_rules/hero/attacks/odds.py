@@ -13,15 +13,14 @@ from numpy.typing import NDArray
 from hexfall_rules.engine.events import Refusal
 from hexfall_rules.hero import defense_rolls
 from hexfall_rules.hero.actions import defensive, deflection
-from hexfall_rules.hero.attacks import knockback, linked
+from hexfall_rules.hero.attacks import linked
+from hexfall_rules.hero.attacks.barriers import barriers_to, past_barriers
 from hexfall_rules.hero.attacks.hits import (
-    barriers_to,
     blow_of,
     body_share,
     damage_dealt,
     knockback_body,
     negated,
-    past_barriers,
     penetration,
     uses_locations,
 )
@@ -41,6 +40,7 @@ from hexfall_rules.hero.fight import HeroContext
 from hexfall_rules.hero.formula import Formula
 from hexfall_rules.hero.health import knockout_threshold
 from hexfall_rules.hero.hit_locations import HIT_LOCATIONS, HitLocation, location_for_roll
+from hexfall_rules.hero.knockback import knockback_rolls
 from hexfall_rules.hero.mitigation import Blow, DiceCount, defense_of
 from hexfall_rules.hero.rolls import TargetNumber
 from hexfall_rules.hero.state import Character
@@ -293,10 +293,12 @@ def knockback_distribution(
     """Returns the chance of each knockback distance that moves the target, given one hit."""
     options = context.fight.options
     chances: dict[int, float] = defaultdict(float)
-    attacks = [p for p in _with_linked(context, prepared) if knockback.can_knock_back(p, victim)]
+    attacks = [
+        p for p in _with_linked(context, prepared) if knockback_rolls.can_knock_back(p, victim)
+    ]
     bodies = [_knockback_bodies(each, options.half_die) for each in attacks]
     for index, each in enumerate(attacks):
-        roll = knockback.KnockbackRoll(each, victim, 0, each.toward)
+        roll = knockback_rolls.KnockbackRoll(each, victim, 0, each.toward)
         sums = by_body(Formula(roll.dice), options.half_die, killing=True).items()
         resistance, doubled = roll.resistance, each.power.modifiers.double_knockback
         for body, chance in bodies[index].items():
@@ -309,7 +311,7 @@ def knockback_distribution(
                 if other != index
             )
             for less, its_chance in sums:
-                hexes = knockback.distance_of(body, doubled, less.stun + resistance, options)
-                if hexes or knockback.is_always_moved(victim, options):
+                hexes = knockback_rolls.distance_of(body, doubled, less.stun + resistance, options)
+                if hexes or knockback_rolls.is_always_moved(victim, options):
                     chances[hexes or 0] += chance * is_highest * its_chance
     return chances

@@ -13,21 +13,21 @@ from hexfall_rules.hero.attacks import (
     areas,
     attack_log,
     automatic,
-    continuous,
+    escapes,
     grabs,
     guesses,
-    knockback,
     linked,
     moving_attacks,
     shoves,
-    triggers,
 )
 from hexfall_rules.hero.attacks.declare import halves_for, prepare_attacks
 from hexfall_rules.hero.attacks.hits import Hits
+from hexfall_rules.hero.attacks.ongoing import continuous, triggers
 from hexfall_rules.hero.attacks.to_hit import PreparedAttack, range_and_cover
 from hexfall_rules.hero.clock.phase import spend_time
 from hexfall_rules.hero.commands import Attack
 from hexfall_rules.hero.fight import AttackTask, EndPhase, FinishMove, HeroContext
+from hexfall_rules.hero.knockback import knockback_rolls
 from hexfall_rules.hero.maneuver_rules import Effect
 from hexfall_rules.hero.rolls import RollResult, TargetNumber
 from hexfall_rules.hero.senses.concealment import after_attacking, concealing
@@ -102,7 +102,7 @@ def _resolve(context: HeroContext, task: AttackTask, series: list[PreparedAttack
         for each in linked_attacks:
             _pay(context, each, len(made))
     hits.report_victims(series)
-    knocked_back = knockback.roll_for_all(context, hits.knockback_rolls)
+    knocked_back = knockback_rolls.roll_for_all(context, hits.knockback_rolls)
     aftermath.rebound(context, series[0], hits, knocked_back)
 
 
@@ -307,5 +307,5 @@ ON_HIT: dict[Effect, Callable[[HeroContext, PreparedAttack, Hits], None]] = {
     "throw": grabs.throw,
     "shove": shoves.shove,
     "trip": shoves.trip,
-    "free": grabs.break_entangle,
+    "free": escapes.break_entangle,
 }

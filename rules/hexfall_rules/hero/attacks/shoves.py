@@ -7,10 +7,11 @@ from hexfall_rules.engine.events import WalkEvent
 from hexfall_rules.engine.knockback import knockback_direction
 from hexfall_rules.engine.knockback_resolver import land
 from hexfall_rules.hero import log
-from hexfall_rules.hero.attacks import attack_log, collisions, grabs
+from hexfall_rules.hero.attacks import attack_log, grabs
 from hexfall_rules.hero.attacks.hits import Hits
 from hexfall_rules.hero.attacks.to_hit import PreparedAttack
 from hexfall_rules.hero.fight import HeroContext, KnockbackTask
+from hexfall_rules.hero.knockback import collisions
 from hexfall_rules.hero.state import Character
 
 STRENGTH_PER_METRE, METRES_PER_HEX = 5, 2

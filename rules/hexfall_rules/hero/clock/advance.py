@@ -4,18 +4,20 @@ from msgspec.structs import replace
 
 from hexfall_rules.board.heights import altitude_over
 from hexfall_rules.board.hexes import Hex
-from hexfall_rules.board.surfaces import level_beside, support_under
+from hexfall_rules.board.surfaces import level_beside
 from hexfall_rules.engine.commands import EndCombat, StartCombat
-from hexfall_rules.engine.events import Refusal, Secret, WalkEvent
+from hexfall_rules.engine.events import Refusal, WalkEvent
 from hexfall_rules.engine.gm_edits import require_nothing_waiting
 from hexfall_rules.engine.relocation import relocate
-from hexfall_rules.engine.support import drop_unsupported, support_of
+from hexfall_rules.engine.support import drop_unsupported
 from hexfall_rules.hero import health, lasting, log
 from hexfall_rules.hero.actions import markers, upkeep
 from hexfall_rules.hero.active_effects import after_time
-from hexfall_rules.hero.attacks import collisions, continuous, grabs, over_time
+from hexfall_rules.hero.attacks import grabs
+from hexfall_rules.hero.attacks.ongoing import over_time
 from hexfall_rules.hero.clock import periodic
 from hexfall_rules.hero.clock.phase import has_held_time
+from hexfall_rules.hero.clock.phase_start import begin_phase
 from hexfall_rules.hero.clock.speed import (
     entering,
     has_phase,
@@ -25,7 +27,6 @@ from hexfall_rules.hero.clock.speed import (
     with_spd_recorded,
 )
 from hexfall_rules.hero.combat_state import LevelAllocation
-from hexfall_rules.hero.conditions import Condition
 from hexfall_rules.hero.fight import (
     Clock,
     FinishDelayedUse,
@@ -35,13 +36,16 @@ from hexfall_rules.hero.fight import (
     RollAffliction,
     set_clock,
 )
+from hexfall_rules.hero.knockback import collisions
 from hexfall_rules.hero.mental import breakout, endings
-from hexfall_rules.hero.movement.end_cost import end_for_moves
+from hexfall_rules.hero.movement.hovering import (
+    ground_the_unconscious,
+    pay_for_hovering,
+    stop_flying,
+)
 from hexfall_rules.hero.senses import environment
-from hexfall_rules.hero.state import LEFT_BY_A_PHASE, Character
-from hexfall_rules.hero.usage import charges, end_reserves, endurance
-
-SHAKEN: tuple[Condition, ...] = ("awed", "cowed")
+from hexfall_rules.hero.state import Character
+from hexfall_rules.hero.usage import charges, end_reserves
 
 
 def start_combat(context: HeroContext, _: StartCombat) -> None:
@@ -69,7 +73,7 @@ def end_combat(context: HeroContext, _: EndCombat) -> None:
         context.put(charges.after_combat(calm.with_now(loses_phase=False, weaknesses={})))
     set_clock(context, None)
     context.log("Combat ends.", tone="clock")
-    _ground_the_unconscious(context)
+    ground_the_unconscious(context)
 
 
 def _out_of_combat(character: Character) -> Character:
@@ -98,7 +102,7 @@ def _out_of_combat(character: Character) -> Character:
 def advance_clock(context: HeroContext) -> None:
     """Plays the Phases of those who cannot act, and stops at the first who can."""
     while not context.fight.agenda:
-        _keep_up(context)
+        _settle(context)
         if not (clock := context.fight.clock):
             return
         acting = context.tokens.get(clock.acting or "")
@@ -111,22 +115,22 @@ def advance_clock(context: HeroContext) -> None:
         if clock.queue:
             character = context.tokens.get(clock.queue[0])
             if character and in_the_fight(character):
-                if _begin_phase(context, character):
+                if begin_phase(context, character):
                     set_clock(context, replace(clock, acting=character.id, queue=clock.queue[1:]))
                 can_fly = character.stats.flight or character.move_rate("gliding")
                 if can_fly and character.now.phase_began_at != clock.moment:
                     context.put(context.tokens[character.id].with_spent(owes_hover=True))
         elif not any(_will_ever_act(context, each) for each in context.tokens.values()):
-            _ground_the_unconscious(context)  # the clock stops, so no Segment's end will do it
+            ground_the_unconscious(context)  # the clock stops, so no Segment's end will do it
             return
         elif not _queue_segment_end_tasks(context, clock):
             _next_segment(context, clock)
 
 
-def _keep_up(context: HeroContext) -> None:
-    """Charges for hovering, ends Grabs that cannot last, and drops whoever is left in the air."""
+def _settle(context: HeroContext) -> None:
+    """Applies what follows from the last change: falls, and the end of Grabs, powers and holds."""
     for character in [each for each in context.tokens.values() if each.now.spent.owes_hover]:
-        _pay_for_hovering(context, character)
+        pay_for_hovering(context, character)
     grabs.end_broken_grabs(context)
     while drop_unsupported(context, grabs.holder_of, collisions.fall_from_the_air):
         grabs.end_broken_grabs(context)
@@ -136,132 +140,10 @@ def _keep_up(context: HeroContext) -> None:
     endings.settle(context)
 
 
-def _pay_for_hovering(context: HeroContext, character: Character) -> None:
-    """Once the Phase is over: used, lost, or held and then spent or lapsed."""
-    key, clock = character.id, context.fight.clock
-    if clock and (character.has("holding") or key == clock.acting or key in clock.queue):
-        return
-    context.put(character.with_spent(owes_hover=False))
-    is_hovering = support_of(context.fight, character, grabs.holder_of) == "flight"
-    if is_hovering and not character.stats.flight:
-        context.log(character.named, f" glides {context.fight.edition.distance(1)} lower.")
-        relocate(context, context.tokens[key], character.at, _sunk(context, character), "placed")
-        return
-    end = end_for_moves(character.stats, {"flight": 1}, context.fight.options)
-    if character.conscious and is_hovering and end:
-        context.log(Secret((character.named,), f"{character.name} pays {end} END to hover."))
-        endurance.spend(context, key, end)
-
-
-def _sunk(context: HeroContext, glider: Character) -> float:
-    board, feet = context.board, glider.figure.feet(context.board)
-    return altitude_over(
-        board, glider.at, max(feet - 1, support_under(board, glider.at, feet).height)
-    )
-
-
-def _ground_the_unconscious(context: HeroContext) -> None:
-    for character in context.tokens.values():
-        if not character.conscious:
-            _stop_flying(context, character.id)
-
-
-def _stop_flying(context: HeroContext, character_id: str) -> None:
-    character = context.tokens[character_id]
-    if support_of(context.fight, character, grabs.holder_of) == "flight":
-        context.log(character.named, " can fly no longer.")
-        collisions.fall_from_the_air(context, character_id)
-
-
 def _will_ever_act(context: HeroContext, character: Character) -> bool:
     sheet = character.stats
     will_wake = health.can_recover(character, context.fight.options) and sheet.rec and sheet.stun
     return in_the_fight(character) and bool(character.conscious or will_wake)
-
-
-def _begin_phase(context: HeroContext, character: Character) -> bool:
-    """Begins a character's Phase, and returns whether they get to use it."""
-    key, now, moment = character.id, character.now, context.fight.moment
-    if now.phase_began_at == moment:  # somebody Hurried in ahead, after it had begun
-        if now.acted_at != moment and not character.has("aborted"):
-            return True
-        _lose_phase(context, key)
-        return False
-    character = markers.without_phase_markers(character)
-    context.put(character.with_now(phase_began_at=moment, old_spd=None, haste=None))
-    breakout.at_phase_start(context, key)
-    if character.conscious and (character.has("aborted") or now.haymaker or now.delayed):
-        _pass_spent_phase(context, character)
-        return False
-
-    _forget_blocks(context, character)
-    context.put(context.tokens[key].at_phase_start().without_condition("stunned", "hesitating"))
-    if not character.conscious:
-        _recover_while_unconscious(context, character)
-        _lose_phase(context, key)
-        return False
-    continuous.queue_hits(context, key)
-    upkeep.pay_upkeep(context, key)
-    if character.has("stunned") and now.hurt_while_stunned_at == moment:
-        context.put(context.tokens[key].with_condition("stunned"))
-        _lose_phase(context, key, " was hurt again in this Segment, and is still Stunned.")
-        return False
-    if character.has("stunned"):
-        _lose_phase(context, key, " spends the Phase recovering from being Stunned.")
-        return False
-    if now.loses_phase:
-        context.put(context.tokens[key].with_condition(*filter(character.has, SHAKEN)))
-        _lose_phase(context, key, " is too shaken to act.")
-        return False
-
-    if character.has("hesitating"):
-        context.put(context.tokens[key].with_spent(halves=1))
-        context.log(character.named, " hesitates, and has only a half Phase.")
-    if now.haste:
-        context.put(context.tokens[key].using(now.haste.maneuver))
-    return True
-
-
-def _pass_spent_phase(context: HeroContext, character: Character) -> None:
-    """Skips a Phase that was spent in advance. Its defense or Haymaker stays in effect."""
-    continuous.queue_hits(context, character.id)
-    upkeep.pay_upkeep(context, character.id)
-    if character.has("aborted"):
-        context.put(context.tokens[character.id].without_condition(*LEFT_BY_A_PHASE))
-        _lose_phase(context, character.id, " has spent this Phase on the abort.")
-    elif character.now.delayed:
-        _lose_phase(context, character.id, " is still preparing a power.")
-    else:
-        _lose_phase(context, character.id, " is still swinging the Haymaker.")
-
-
-def _recover_while_unconscious(context: HeroContext, character: Character) -> None:
-    """Gives the knocked out a Recovery on their Phase, except in the knockout's Segment."""
-    now = character.now
-    is_due = now.stun >= health.EVERY_PHASE and not context.fight.is_now(now.knocked_out_at)
-    if is_due and health.can_recover(character, context.fight.options):
-        log.recovered(context, character, " stirs.", health.take_recovery(context, character.id))
-
-
-def _lose_phase(context: HeroContext, character_id: str, because: str = "") -> None:
-    character = context.tokens[character_id]
-    still_shaken = character.now.loses_phase and character.has("aborted")
-    spent = character.without_condition("aborted").with_spent(prepaid_field=None)
-    context.put(spent.with_now(acted_at=context.fight.moment, loses_phase=still_shaken))
-    if because:
-        context.log(character.named, because)
-
-
-def _forget_blocks(context: HeroContext, character: Character) -> None:
-    """Clears the right to act first that a Block won, which lasts only one Phase each."""
-    for other in context.tokens.values():
-        acts_before = other.now.acts_before
-        if acts_before and other.id == character.id:
-            context.put(other.with_now(acts_before=()))
-        elif character.id in acts_before:
-            context.put(
-                other.with_now(acts_before=tuple(k for k in acts_before if k != character.id))
-            )
 
 
 def _queue_segment_end_tasks(context: HeroContext, clock: Clock) -> bool:
@@ -330,7 +212,7 @@ def switch_off(context: HeroContext, character: Character) -> None:
     if character.now.levels != LevelAllocation():
         context.put(character.with_now(levels=LevelAllocation()))
     upkeep.shut_down(context, character.id)
-    _stop_flying(context, character.id)
+    stop_flying(context, character.id)
 
 
 def _duck_back(context: HeroContext, character: Character, cover: Hex) -> None:

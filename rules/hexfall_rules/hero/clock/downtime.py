@@ -6,7 +6,7 @@ from hexfall_rules.hero import health, log
 from hexfall_rules.hero.actions import upkeep
 from hexfall_rules.hero.actions.markers import without_phase_markers
 from hexfall_rules.hero.active_effects import after_time
-from hexfall_rules.hero.attacks import over_time
+from hexfall_rules.hero.attacks.ongoing import over_time
 from hexfall_rules.hero.clock import periodic
 from hexfall_rules.hero.clock.advance import switch_off
 from hexfall_rules.hero.clock.time_chart import DAY, MONTH, TIME_CHART, TURN, span_text

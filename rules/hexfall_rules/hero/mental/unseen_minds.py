@@ -7,8 +7,9 @@ from msgspec.structs import replace
 
 from hexfall_rules.engine.events import GM_ONLY, Reason, Refusal, Secret
 from hexfall_rules.hero import combat_values, log
-from hexfall_rules.hero.attacks import automatic, continuous, legality, linked
+from hexfall_rules.hero.attacks import automatic, legality, linked
 from hexfall_rules.hero.attacks.damage_classes import power_for
+from hexfall_rules.hero.attacks.ongoing import continuous
 from hexfall_rules.hero.clock.phase import require_time, spend_time
 from hexfall_rules.hero.commands import Attack
 from hexfall_rules.hero.fight import EndPhase, HeroContext

@@ -2,7 +2,7 @@
 
 from hexfall_rules.engine.events import Secret, WalkEvent
 from hexfall_rules.engine.relocation import follow_route
-from hexfall_rules.hero.attacks import suppression, trigger_hexes
+from hexfall_rules.hero.attacks.ongoing import suppression, trigger_hexes
 from hexfall_rules.hero.clock.phase import (
     halves_left,
     spend_time,

@@ -7,9 +7,10 @@ from hexfall_rules.engine.carrying import Carrier
 from hexfall_rules.engine.movement import Route
 from hexfall_rules.engine.relocation import Relocation
 from hexfall_rules.hero import health
-from hexfall_rules.hero.attacks import collisions, trigger_hexes
+from hexfall_rules.hero.attacks.ongoing import trigger_hexes
 from hexfall_rules.hero.combat_state import Haymaker
 from hexfall_rules.hero.fight import HeroContext
+from hexfall_rules.hero.knockback import collisions
 from hexfall_rules.hero.lifting import pulls_loose
 from hexfall_rules.hero.movement.storey_modes import StoreyTunneler
 from hexfall_rules.hero.movement.terrain_modes import Tunneler

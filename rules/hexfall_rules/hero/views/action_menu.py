@@ -9,8 +9,15 @@ from hexfall_rules.engine.storey_sight import in_view_at_other_heights
 from hexfall_rules.engine.view_helpers import command_to_json
 from hexfall_rules.engine.views import ActionMenu, ActionOption, Choice, Field, Pick
 from hexfall_rules.hero import commands as do
-from hexfall_rules.hero.actions import basic, defensive, find_weakness, powers, skill_rolls
-from hexfall_rules.hero.attacks import declare, foci, grabs
+from hexfall_rules.hero.actions import (
+    basic,
+    defensive,
+    find_weakness,
+    powers,
+    presence_attacks,
+    skill_rolls,
+)
+from hexfall_rules.hero.attacks import declare, escapes, foci, grabs
 from hexfall_rules.hero.clock import holding
 from hexfall_rules.hero.clock.phase import require_time
 from hexfall_rules.hero.fight import HeroContext
@@ -86,8 +93,8 @@ def _escapes(context: HeroContext, character: Character) -> Iterator[ActionOptio
     if now.grip or now.entangle:
         for row in character.sheet.known_maneuvers.values():
             if row.rule.escapes:
-                yield button(context, row.title, grabs.escape, do.Escape(by, row.id), "with STR")
-        yield button(context, "Shrug off", grabs.escape, do.Escape(by, casual=True), "Casual STR")
+                yield button(context, row.title, escapes.escape, do.Escape(by, row.id), "with STR")
+        yield button(context, "Shrug off", escapes.escape, do.Escape(by, casual=True), "Casual STR")
     if now.dropped:
         yield button(context, "Pick up weapon", basic.pick_up, do.PickUp(by), "half Phase")
     if now.covering:
@@ -233,7 +240,7 @@ def _rolls(context: HeroContext, character: Character) -> Iterator[ActionOption]
         "Presence Attack",
         {"do": "presence", "by": character.id},
         f"{Formula.normal(character.stats.pre)} · no time",
-        why_not=context.refusal_reason(skill_rolls.require_presence, character),
+        why_not=context.refusal_reason(presence_attacks.require_presence, character),
         menu="Rolls",
         fields=(Field("modifier", "Extra dice", 0),),
         picks=(Pick("targets", "Click each target.", "token", many=True),),

@@ -18,7 +18,6 @@ from hexfall_rules.hero.attacks import (
     adjusting,
     areas,
     attack_log,
-    collisions,
     grabs,
     linked,
     moving_attacks,
@@ -26,10 +25,11 @@ from hexfall_rules.hero.attacks import (
     selective,
     shoves,
 )
+from hexfall_rules.hero.attacks.barriers import barriers_to
 from hexfall_rules.hero.attacks.damage_classes import power_for
 from hexfall_rules.hero.attacks.declare import aimed, prepare_attacks, require_named, require_phase
 from hexfall_rules.hero.attacks.estimate import AttackEstimate, estimate
-from hexfall_rules.hero.attacks.hits import barriers_to, negated
+from hexfall_rules.hero.attacks.hits import negated
 from hexfall_rules.hero.attacks.obstacles import as_met_by
 from hexfall_rules.hero.attacks.to_hit import (
     PreparedAttack,
@@ -41,6 +41,7 @@ from hexfall_rules.hero.attacks.to_hit import (
 from hexfall_rules.hero.combat_values import CV
 from hexfall_rules.hero.commands import AskOdds, AttackFields, TakeAim
 from hexfall_rules.hero.fight import HeroContext, KnockbackTask
+from hexfall_rules.hero.knockback import collisions
 from hexfall_rules.hero.maneuvers import Maneuver
 from hexfall_rules.hero.mental import level_odds
 from hexfall_rules.hero.movement import costs, moves

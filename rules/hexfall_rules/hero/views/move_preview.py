@@ -8,10 +8,10 @@ from hexfall_rules.engine.commands import TraceKnockback
 from hexfall_rules.engine.relocation import as_if_at
 from hexfall_rules.engine.view_helpers import foe_previews
 from hexfall_rules.engine.views import MovePreview, TrajectoryPreview
-from hexfall_rules.hero.attacks import collisions, impacts, knockback_tasks
 from hexfall_rules.hero.clock.phase import halves_left
 from hexfall_rules.hero.commands import PlanMove
 from hexfall_rules.hero.fight import HeroContext, KnockbackTask
+from hexfall_rules.hero.knockback import collisions, impacts, knockback_tasks
 from hexfall_rules.hero.movement import costs, planning
 
 

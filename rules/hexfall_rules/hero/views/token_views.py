@@ -6,8 +6,8 @@ from hexfall_rules.engine.view_helpers import public_fields
 from hexfall_rules.engine.views import ClockView, TokenView
 from hexfall_rules.engine.visibility.knowledge import Knowledge
 from hexfall_rules.hero import combat_values
-from hexfall_rules.hero.attacks.suppression import suppression_zone
-from hexfall_rules.hero.attacks.trigger_hexes import trigger_hexes
+from hexfall_rules.hero.attacks.ongoing.suppression import suppression_zone
+from hexfall_rules.hero.attacks.ongoing.trigger_hexes import trigger_hexes
 from hexfall_rules.hero.clock.phase import halves_left
 from hexfall_rules.hero.clock.speed import segments_of
 from hexfall_rules.hero.conditions import Condition

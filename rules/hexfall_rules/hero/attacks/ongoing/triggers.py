@@ -6,9 +6,10 @@ from msgspec.structs import replace
 
 from hexfall_rules.engine.events import Refusal, Secret
 from hexfall_rules.engine.gm_edits import require_nothing_waiting
-from hexfall_rules.hero.attacks import areas, automatic, continuous
+from hexfall_rules.hero.attacks import areas, automatic
+from hexfall_rules.hero.attacks.ongoing import continuous
+from hexfall_rules.hero.attacks.ongoing.watched_storeys import on_surface
 from hexfall_rules.hero.attacks.to_hit import PreparedAttack
-from hexfall_rules.hero.attacks.watched_storeys import on_surface
 from hexfall_rules.hero.commands import SetOffTrigger
 from hexfall_rules.hero.fight import FireTrigger, HeroContext
 from hexfall_rules.hero.senses.concealment import concealing

@@ -3,10 +3,10 @@
 from hexfall_rules.engine import knockback
 from hexfall_rules.engine.commands import Knockback, KnockbackFields, RuleOnKnockback
 from hexfall_rules.engine.gm_edits import require_nothing_waiting
-from hexfall_rules.hero.attacks.collisions import KnockbackResolver, launch
-from hexfall_rules.hero.attacks.impacts import take_share
 from hexfall_rules.hero.damage import HALF, Damage
 from hexfall_rules.hero.fight import HeroContext, KnockbackTask
+from hexfall_rules.hero.knockback.collisions import KnockbackResolver, launch
+from hexfall_rules.hero.knockback.impacts import take_share
 from hexfall_rules.hero.state import Character
 
 

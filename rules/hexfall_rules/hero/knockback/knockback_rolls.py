@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from hexfall_rules.engine.fight import Toward
 from hexfall_rules.hero.attacks import attack_log
-from hexfall_rules.hero.attacks.collisions import report_knockback
 from hexfall_rules.hero.attacks.to_hit import PreparedAttack
 from hexfall_rules.hero.fight import HeroContext, KnockbackTask
+from hexfall_rules.hero.knockback.collisions import report_knockback
 from hexfall_rules.hero.options import Options
 from hexfall_rules.hero.state import Character
 

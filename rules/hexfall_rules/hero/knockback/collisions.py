@@ -16,8 +16,13 @@ from hexfall_rules.engine.knockback_resolver import (
     walkers_fall,
 )
 from hexfall_rules.engine.results import ImpactResult, KnockbackResult
-from hexfall_rules.hero import breakfall, damage, log
-from hexfall_rules.hero.attacks.impacts import (
+from hexfall_rules.hero import damage, log
+from hexfall_rules.hero.attacks.obstacles import damage_obstacle
+from hexfall_rules.hero.damage import Damage, DamageRoll
+from hexfall_rules.hero.fight import HeroContext, KnockbackTask
+from hexfall_rules.hero.formula import Formula
+from hexfall_rules.hero.knockback import breakfall
+from hexfall_rules.hero.knockback.impacts import (
     chance_to_give_way,
     collision_dice,
     drop,
@@ -27,10 +32,6 @@ from hexfall_rules.hero.attacks.impacts import (
     hurt,
     roll_landing,
 )
-from hexfall_rules.hero.attacks.obstacles import damage_obstacle
-from hexfall_rules.hero.damage import Damage, DamageRoll
-from hexfall_rules.hero.fight import HeroContext, KnockbackTask
-from hexfall_rules.hero.formula import Formula
 
 
 def launch(context: HeroContext, task: KnockbackTask) -> Launch:

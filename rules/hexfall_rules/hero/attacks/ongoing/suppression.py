@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from hexfall_rules.board.hexes import Hex
-from hexfall_rules.hero.attacks.watched_storeys import watches
+from hexfall_rules.hero.attacks.ongoing.watched_storeys import watches
 from hexfall_rules.hero.commands import Attack
 from hexfall_rules.hero.fight import AttackTask, HeroContext
 from hexfall_rules.hero.state import Character

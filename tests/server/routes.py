@@ -111,6 +111,9 @@ ROUTES = {
     "POST /api/tables/<table_id>/test-post": Route(HOST),
     "POST /api/tables/<table_id>/stop-posting": Route(HOST),
     "GET /api/tiles/<picture_id>/<int:level>/<int:column>/<int:row>": Route(AT_THE_TABLE),
+    "POST /api/tiles/<picture_id>/squares": Route(
+        AT_THE_TABLE, body={"level": 0, "tiles": [{"column": 0, "row": 0, "runs": "AAE="}]}
+    ),
     "GET /api/replay": Route(AT_THE_TABLE, {"since": "0", "until": "2"}),
     "GET /api/log": Route(AT_THE_TABLE, {"since": "0", "format": "bbcode", "picture": "a.png"}),
     "GET /api/character": Route(OWNER, {"id": "ace"}),

@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from hexfall.images import map_tiles, tile_fog
+from hexfall.images import map_tiles, tile_fog, tile_squares
 from hexfall.importers.maps.plan import MAX_WALLS
 from hexfall_rules.board.cell_mask import CellGrid
 from hexfall_rules.board.decor import Picture
@@ -184,9 +184,11 @@ def test_no_level_holds_a_trace_of_what_is_unexplored(angle, hexes):
     def sent(secret):
         image = Image.fromarray(np.where(explored[..., None], 128, secret).astype(np.uint8))
         for place, whole in map_tiles.tiles_of(image):
-            part = tile_fog.mask_tile(whole, picture, place, area)
-            data = part.image if part else saved(Image.new("RGBA", (1, 1)))
-            yield np.array(Image.open(io.BytesIO(data)).convert("RGBA"), int)
+            masked = tile_fog.mask_tile(whole, picture, place, area)
+            wanted = [tile_squares.TileSquares(place, whole, np.arange(64 * 64))]
+            packed = tile_squares.pack_squares(wanted, picture, area)
+            for data in (masked or saved(Image.new("RGBA", (1, 1))), packed):
+                yield np.array(Image.open(io.BytesIO(data)).convert("RGBA"), int)
 
     area = patch.area()
     dark, light = list(sent((0, 0, 0))), list(sent((255, 255, 255)))

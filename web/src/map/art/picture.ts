@@ -1,6 +1,7 @@
 /**
  * Loads and paints a map's picture, in tiles at several sizes. Under fog the server sends only the
- * explored part of a tile. When more is explored, only the squares that changed are fetched again.
+ * explored part of a tile. Of such a tile, only the squares that are painted are fetched, and again
+ * when more of them is explored.
  */
 import { computed, effect, untracked } from "@preact/signals";
 import { headersFor } from "../../state/api";
@@ -19,23 +20,23 @@ import {
 import {
   type Box,
   boxOf,
-  cornersOf,
   minus,
   overlaps,
   plus,
   sizeOf,
+  transformBox,
   transformed,
 } from "../geometry/points";
 import type { PaintView } from "./canvas";
-import { Squares, TILE, type TileImage } from "./tileSquares";
+import { BLEED_PIXELS, isAllExplored, opacityIn } from "./fogEdge";
+import { fetchSquares, patched, type TileAddress, type TileImage, unpacked } from "./tilePatches";
+import { type Squares, squaresIn, TILE } from "./tileSquares";
 import { dependOn } from "../../ui/dependOn";
 
 const MAX_CACHED_TILES = 256;
 const RETRY_MS = 3000;
-/** The server shows a pixel only if all is explored within this many pixels of it. */
-const BLEED_PIXELS = 3;
-
-type TileAddress = [level: number, column: number, row: number];
+/** A scaled image takes colour from this far outside the area that is painted. */
+const SMOOTHING_PIXELS = 4;
 
 interface Tile {
   /** The tile's bounds in the plane. */
@@ -45,11 +46,15 @@ interface Tile {
   size: Point;
   /** The level whose explored cells it shows. */
   base: Level;
-  /** The image: undefined until it is loaded, and null if there is nothing to show. */
-  bitmap?: TileImage | null;
-  /** Unless the tile is whole: where the explored cells have changed since it was requested. */
+  /** The image, or null if there is nothing to show. */
+  bitmap: TileImage | null;
+  /** Whether it is still to be fetched in one piece, as it is if no fog lies on it. */
+  needsWhole: boolean;
+  /** Unless the tile is whole: the squares that are missing, or whose explored cells have changed. */
   stale?: Squares;
-  state: "wanted" | "coming" | "here";
+  /** The stale squares that have been painted, and so are to be fetched. */
+  wanted: Squares;
+  isBusy: boolean;
 }
 
 /** The cached tiles, by picture and address, least recently painted first. */
@@ -83,12 +88,6 @@ const toPlane = ({ width, height, top_left, top_right, bottom_left }: Picture) =
   ]);
 };
 
-const transformBox = (matrix: DOMMatrix, box: Box, margin = 0) =>
-  boxOf(
-    cornersOf(box).map((corner) => transformed(matrix, corner)),
-    margin,
-  );
-
 function forget(isUnwanted: (key: string, tile: Tile) => boolean): void {
   for (const [key, tile] of [...tiles].filter((each) => isUnwanted(...each))) {
     tiles.delete(key);
@@ -113,26 +112,31 @@ effect(() => {
   if (!was || !now) return forget((_, tile) => Boolean(was && tile.stale));
   const changed = blocksOf(changedCells(was, now));
   for (const tile of [...tiles.values()]) {
+    const before = tile.stale?.size;
     for (const block of changed) if (block.level === tile.base) markStale(tile, block);
-    if (isStale(tile)) untracked(() => markWanted(tile));
+    if (tile.stale?.size !== before) untracked(() => onChange(tile.box));
   }
 });
 
 /** Marks the squares whose look depends on a block's cells: the edge fades over a cell each way. */
-function markStale({ stale, box, toPixels }: Tile, block: ReturnType<typeof blocksOf>[0]): void {
+function markStale(
+  { stale, box, size, toPixels }: Tile,
+  block: ReturnType<typeof blocksOf>[0],
+): void {
   const inPlane = (x: number, y: number): Point => [x * CELL_SIZE[0], y * CELL_SIZE[1]];
   const { x, y } = block;
   const around = boxOf(
     [inPlane(x, y), inPlane(x + BLOCK_SIDE, y + BLOCK_SIDE)],
-    1 + BLEED_PIXELS / Math.hypot(toPixels.a, toPixels.b),
+    1 + (BLEED_PIXELS + 1) / Math.hypot(toPixels.a, toPixels.b),
   );
   if (!stale || !overlaps(box, around)) return;
   const reach = sizeOf(transformBox(toPixels, [[0, 0], CELL_SIZE])).map((cell) =>
-    Math.max(cell, cell / 2 + BLEED_PIXELS),
+    Math.max(cell, cell / 2 + BLEED_PIXELS + 1),
   ) as Point;
   forEachCell(block, (column, row) => {
     const middle = transformed(toPixels, inPlane(column, row));
-    stale.add([minus(middle, reach), plus(middle, reach)]);
+    for (const square of squaresIn([minus(middle, reach), plus(middle, reach)], size))
+      stale.add(square);
   });
 }
 
@@ -144,62 +148,90 @@ export function onPictureChange(listener: Listener): () => void {
   return () => listeners.delete(listener);
 }
 
-const isStale = ({ state, stale }: Tile) => state === "here" && stale?.isEmpty === false;
+const routeTo = (picture: Picture, part: string) =>
+  `tiles/${encodeURIComponent(picture.id)}/${part}?${viewQuery.peek()}`;
 
-/** Marks a tile to be fetched when it is next painted. */
-function markWanted(tile: Tile): void {
-  tile.state = "wanted";
-  onChange(tile.box);
+async function fetchWhole(tile: Tile, picture: Picture, place: TileAddress): Promise<void> {
+  const headers = headersFor(seatKey.peek());
+  const response = await fetch(`/api/${routeTo(picture, place.join("/"))}`, { headers });
+  if (response.status >= 429) throw new Error(response.statusText);
+  tile.bitmap = response.status === 200 ? await createImageBitmap(await response.blob()) : null;
+  if (!response.headers.has("Hexfall-Partial")) tile.stale = undefined;
+  tile.needsWhole = false;
+}
+
+async function fetchChanged(
+  tile: Tile,
+  picture: Picture,
+  place: TileAddress,
+  changed: number[],
+): Promise<void> {
+  const { opacity, showing } = opacityIn(changed, explored.peek() ?? {}, tile.base, tile.toPixels);
+  const packed = showing.length
+    ? await fetchSquares(routeTo(picture, "squares"), place, showing)
+    : undefined;
+  const patch = packed && unpacked(packed, opacity);
+  tile.bitmap = patched(tile.bitmap, tile.size, changed, patch);
 }
 
 async function fetchInto(tile: Tile, picture: Picture, place: TileAddress): Promise<void> {
-  tile.state = "coming";
-  const squares = tile.bitmap === undefined ? undefined : tile.stale;
-  tile.stale = new Squares();
+  tile.isBusy = true;
+  await Promise.resolve(); // so that the rest of this frame can want its squares too
+  const changed = [...tile.wanted].sort((a, b) => a - b);
+  tile.wanted.clear();
   try {
-    const query = viewQuery.peek() + (squares ? `&squares=${squares.toString()}` : "");
-    const route = `tiles/${encodeURIComponent(picture.id)}/${place.join("/")}?${query}`;
-    const response = await fetch(`/api/${route}`, { headers: headersFor(seatKey.peek()) });
-    if (response.status >= 429) throw new Error(response.statusText);
-    const part = response.status === 200 ? await createImageBitmap(await response.blob()) : null;
-    const isPartial = response.headers.has("Hexfall-Partial");
-    const offset = response.headers.get("Hexfall-Offset")?.split(",").map(Number) ?? [];
-    tile.bitmap =
-      squares && isPartial ? squares.paintedInto(tile.bitmap, tile.size, part, offset) : part;
-    if (!isPartial) tile.stale = undefined;
-    tile.state = "here";
-    if (isStale(tile)) markWanted(tile);
-    else onChange(tile.box);
+    if (tile.needsWhole) await fetchWhole(tile, picture, place);
+    else await fetchChanged(tile, picture, place, changed);
   } catch {
-    if (squares) tile.stale?.addAll(squares);
-    setTimeout(() => markWanted(tile), RETRY_MS);
+    for (const square of changed) tile.stale?.add(square);
+    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
   }
+  tile.isBusy = false;
+  onChange(tile.box);
 }
 
 const keyOf = (picture: Picture, place: TileAddress) =>
   `${place.join()} ${JSON.stringify(picture)}`;
 
-function tileAt(picture: Picture, place: TileAddress): Tile {
-  const [level, column, row] = place;
-  const [key, side] = [keyOf(picture, place), TILE << level];
+function newTile(picture: Picture, [level, column, row]: TileAddress): Tile {
+  const side = TILE << level;
   const pixels: Box = [
     [column * side, row * side],
     [Math.min(picture.width, (column + 1) * side), Math.min(picture.height, (row + 1) * side)],
   ];
-  const tile = tiles.get(key) ?? {
+  const toPixels = toPlane(picture)
+    .translate(...pixels[0])
+    .scale(1 << level)
+    .inverse();
+  const size = sizeOf(pixels).map((length) => Math.ceil(length / (1 << level))) as Point;
+  const [base, cells] = [bases.peek().get(JSON.stringify(picture)) ?? null, explored.peek()];
+  const needsWhole = !cells || isAllExplored(cells, base, toPixels, size);
+  return {
     box: transformBox(toPlane(picture), pixels, 0.05),
-    toPixels: toPlane(picture)
-      .translate(...pixels[0])
-      .scale(1 << level)
-      .inverse(),
-    size: sizeOf(pixels).map((length) => Math.ceil(length / (1 << level))) as Point,
-    base: bases.peek().get(JSON.stringify(picture)) ?? null,
-    state: "wanted",
+    toPixels,
+    size,
+    base,
+    bitmap: null,
+    needsWhole,
+    stale: new Set(needsWhole ? [] : squaresIn([[0, 0], size], size)),
+    wanted: new Set(),
+    isBusy: false,
   };
+}
+
+/** Returns a tile, and fetches what it lacks in an area of the plane, or else anywhere. */
+function tileAt(picture: Picture, place: TileAddress, area?: Box): Tile {
+  const key = keyOf(picture, place);
+  const tile = tiles.get(key) ?? newTile(picture, place);
   tiles.delete(key);
   tiles.set(key, tile);
   if (tiles.size > MAX_CACHED_TILES) forgetOldest();
-  if (tile.state === "wanted") void fetchInto(tile, picture, place);
+  if (tile.stale?.size && !tile.needsWhole) {
+    const pixels = transformBox(tile.toPixels, area ?? tile.box, SMOOTHING_PIXELS);
+    for (const square of squaresIn(pixels, tile.size))
+      if (tile.stale.delete(square)) tile.wanted.add(square);
+  }
+  if (!tile.isBusy && (tile.needsWhole || tile.wanted.size)) void fetchInto(tile, picture, place);
   return tile;
 }
 
@@ -244,9 +276,9 @@ export function paintPicture({ ctx, box }: PaintView, picture: Picture): void {
     ctx.drawImage(bitmap, (column * TILE) << at, (row * TILE) << at, width, height);
   };
   const wanted = addressesOver(picture, level, pixels).map(
-    (at) => [at, tileAt(picture, at)] as const,
+    (at) => [at, tileAt(picture, at, box)] as const,
   );
-  if (wanted.some(([, { bitmap }]) => bitmap === undefined)) {
+  if (wanted.some(([, { isBusy }]) => isBusy)) {
     if (!tiles.has(keyOf(picture, [top, 0, 0]))) tileAt(picture, [top, 0, 0]);
     for (let coarser = top; coarser > level; coarser--)
       for (const at of addressesOver(picture, coarser, pixels))

@@ -95,3 +95,10 @@ export function encloses(polygon: Point[], [x, y]: Point): boolean {
   });
   return inside;
 }
+
+/** Returns the box around a transformed box. */
+export const transformBox = (matrix: DOMMatrix, box: Box, margin = 0) =>
+  boxOf(
+    cornersOf(box).map((corner) => transformed(matrix, corner)),
+    margin,
+  );

@@ -57,12 +57,8 @@ def _end_unsustained(context: HeroContext, character_id: str) -> None:
 
 
 def _switch_off_drained(context: HeroContext, character_id: str) -> None:
-    """Switches off each power that has lost all of its Active Points."""
+    """Switches off each power that has lost all of its points. A persistent one only rests."""
     character = context.tokens[character_id]
-    for effect in character.now.effects.values():
-        if effect.affected_power in character.now.on and effect.change < 0:
-            power = character.sheet.power(effect.affected_power or "")
-            if not power or power.is_persistent:  # that one has no strength until it comes back
-                continue
-            if -effect.change >= power.price(character.sheet.priced_by).undiscounted:
-                powers.turn_off(context, character_id, power)
+    for power in character.switched_on:
+        if character.is_drained_of(power) and not power.is_persistent:
+            powers.turn_off(context, character_id, power)

@@ -71,7 +71,7 @@ class Character(Token, frozen=True, kw_only=True, dict=True):
     def is_in_force(self, power: Power) -> bool:
         """Whether a power that is on works for its owner."""
         is_idle = power.id in self.now.lent or power.id in self.now.spent.failed_powers
-        return not (is_idle or self.is_barred_from(power))
+        return not (is_idle or self.is_barred_from(power) or self.is_drained_of(power))
 
     def changes(self, *names: Changeable) -> list[tuple[str, int]]:
         """Returns what each power, adjustment and marker adds to these values, with its name."""
@@ -331,6 +331,13 @@ class Character(Token, frozen=True, kw_only=True, dict=True):
     def is_barred_from(self, power: Power) -> bool:
         """Whether a power cannot work now, for its condition, its focus or a hold."""
         return self.has_unmet(power) or self.is_deprived_of(power)
+
+    def is_drained_of(self, power: Power) -> bool:
+        """Whether Drains have taken all of a power's Active Points."""
+        if not self.now.effects or (lost := -self.points_added_to(power.id)) <= 0:
+            return False
+        whole = self.sheet.power(power.id)
+        return whole is not None and lost >= whole.price(self.sheet.priced_by).undiscounted
 
     def has_unmet(self, power: Power) -> bool:
         """Whether the GM has said that a power's condition does not hold."""

@@ -52,6 +52,8 @@ def _hindrance(character: Character, power: Power) -> str | None:
         return f"'s {title} has a condition that is not met: {condition_text(power)}."
     if any(effect.dispelled == power.id for effect in character.now.effects.values()):
         return f"'s {title} has been dispelled."
+    if character.is_drained_of(power) and not isinstance(power, AttackPower):  # STR may still add
+        return f"'s {title} has been drained to nothing."
     if power.id in character.now.lent and power.is_aimed_by_borrower:
         return f" has lent {title}, and must take it back first."
     if power.id in character.now.broken:

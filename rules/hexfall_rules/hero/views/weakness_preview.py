@@ -11,6 +11,7 @@ from hexfall_rules.hero.commands import AttackFields
 from hexfall_rules.hero.fight import HeroContext
 from hexfall_rules.hero.powers.effects.find_weakness import FindWeakness
 from hexfall_rules.hero.rolls import TargetNumber
+from hexfall_rules.hero.usage.power_use import chance_to_work
 from hexfall_rules.hero.views.buttons import MODIFIER
 from hexfall_rules.hero.views.power_use_views import aim_terms, condition_field
 
@@ -37,14 +38,15 @@ def preview(context: HeroContext, query: AttackFields, power: FindWeakness) -> A
     sums = find_weakness.modifiers(context, query, target)
     sums["Lack of Weakness"] = -find_weakness.lack_of(target) if is_known else 0
     needs = TargetNumber(power.roll + sum(sums.values()))
+    used = finder.sheet.as_used(power)
     terms = (
         Term(power.title, f"{power.roll}-"),
-        *aim_terms(context, query, finder.sheet.as_used(power)),
+        *aim_terms(context, query, used),
         *(Term(label, f"{amount:+}") for label, amount in sums.items() if amount),
         Term("Needs", str(needs)),
         Term(
             f"Their defense ÷ {2 ** (finder.weaknesses_found_in(target) + 1)}",
-            percent(needs.chance),
+            percent(chance_to_work(finder, used) * needs.chance),
         ),
     )
     return replace(card, terms=terms, note="" if is_known else SECRET_SHEET)

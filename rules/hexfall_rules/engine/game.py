@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from hexfall_rules.board.board import Board
 from hexfall_rules.board.features import MATERIALS
-from hexfall_rules.engine import gm_edits, lights
+from hexfall_rules.engine import doors, gm_edits, lights
 from hexfall_rules.engine.action_context import ActionContext, AnyContext, F
 from hexfall_rules.engine.autopilot.suggestions import Suggest, Suggestion, suggest
 from hexfall_rules.engine.autopilot.tactics import Tactics
@@ -230,7 +230,7 @@ class Game(ABC, Generic[F, T]):
             handler(SetGround, gm_edits.set_ground),
             handler(SetLight, lights.set_light),
             handler(SwitchLight, lights.switch_light),
-            handler(Door, gm_edits.door),
+            handler(Door, doors.door),
             handler(GroupMove, self._group_move),
             handler(Ruler, self._ruler),
             handler(Suggest, self._suggest),

@@ -1,20 +1,16 @@
-"""The GM's edits to tokens and ground, and opening doors. These are the same in every game."""
+"""The GM's edits to tokens and ground. These are the same in every game."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from itertools import count
 
 from msgspec import UNSET
 from msgspec.structs import replace
 
-from hexfall_rules.board.board import Board
-from hexfall_rules.board.features import LEDGE, Floor, Wall, display_name
-from hexfall_rules.board.geometry import distance_to_wall
+from hexfall_rules.board.features import Floor, Wall
 from hexfall_rules.board.heights import altitude_over
-from hexfall_rules.board.secret_doors import public_name
 from hexfall_rules.board.surfaces import floor_underfoot, level_beside
 from hexfall_rules.engine.action_context import AnyContext
 from hexfall_rules.engine.commands import (
-    Door,
     PlaceToken,
     RemoveToken,
     Repair,
@@ -22,7 +18,7 @@ from hexfall_rules.engine.commands import (
     SetToken,
     provided_fields,
 )
-from hexfall_rules.engine.events import GM_ONLY, Name, Refusal, Secret
+from hexfall_rules.engine.events import GM_ONLY, Refusal, Secret
 from hexfall_rules.engine.fight import MAX_TOKENS, Token
 from hexfall_rules.engine.relocation import relocate
 from hexfall_rules.engine.support import as_placed, on_its_floor
@@ -142,63 +138,3 @@ def repair(context: AnyContext, command: Repair) -> None:
             )
         )
     context.log("The GM repairs ", name_of(context.board, thing), ".", tone="gm")
-
-
-def door(context: AnyContext, command: Door) -> None:
-    wall, known = context.board.walls.get(command.target), context.known_thing(command.target)
-    if not wall or not isinstance(known, Wall) or not wall.kind == known.kind == "door":
-        raise Refusal(f'There is no door "{command.target}".')
-    if wall.secret and context.knowledge.is_gm and _is_named_as_a_wall(context.board, wall):
-        wall = replace(wall, name="secret door")
-    # Check reach first, or a player could try a door from afar to learn its state.
-    opener = (
-        _character_beside(context, wall, command.by)
-        if command.by or not context.knowledge.is_gm
-        else None
-    )
-    if not any(wall.standing()):
-        raise Refusal(f"The {display_name(wall)} has been smashed.")
-    if wall.state == command.state:
-        raise Refusal(f"The {display_name(wall)} is already {wall.state}.")
-    if opener and wall.state == "locked":
-        raise Refusal(f"The {display_name(wall)} is locked.")
-    if opener and command.state == "locked":
-        raise Refusal("Only the GM can lock a door.")
-    changed = replace(wall, state=command.state, secret=wall.secret and command.state != "open")
-    in_secret = Name(wall.id, f"the {display_name(wall)}", "", is_thing=True)
-    name = in_secret if changed.secret else replace(in_secret, visible_only_to=None)
-    if "open" in (wall.state, command.state):
-        verb = " opens " if command.state == "open" else " closes "
-        context.log(
-            opener.named if opener else "The GM", verb, name, ".", tone="plain" if opener else "gm"
-        )
-    # Players learn of a lock by trying the door.
-    if command.state == "locked":
-        context.log("The GM locks ", in_secret, ".", tone="gm")
-    elif (wall.state, command.state) == ("locked", "closed"):
-        context.log("The GM unlocks ", in_secret, ".", tone="gm")
-    if changed.secret:
-        changed = replace(changed, name=context.board.walls[wall.id].name)
-    context.update(board=context.board.with_walls(changed))
-
-
-def _is_named_as_a_wall(board: Board, door: Wall) -> bool:
-    """The editor gives a secret door the name of the wall that hides it."""
-    return display_name(door).endswith("wall") or display_name(door) == public_name(board, door)
-
-
-def _character_beside(context: AnyContext, wall: Wall, by: str | None) -> Token:
-    tokens: Iterable[Token] = [context.controlled(by)] if by else context.tokens.values()
-    for token in tokens:
-        near = distance_to_wall(wall, token.at.centre) <= 1 + token.size // 2 and _is_level_with(
-            context.board, token, wall
-        )
-        if near and token.conscious and context.knowledge.controls(token):
-            return token
-    raise Refusal(f"You have nobody next to the {display_name(wall)}.")
-
-
-def _is_level_with(board: Board, token: Token, door: Wall) -> bool:
-    if door.base is None:
-        return token.altitude < door.height
-    return -(LEDGE + token.size - 1) < token.figure.feet(board) - door.base < door.height

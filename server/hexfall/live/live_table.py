@@ -252,6 +252,9 @@ class LiveTable(Generic[B]):
     def entry(self, seq: int) -> JournalEntry:
         return self._store.entries(self._id, seq, seq)[0]
 
+    def written_at(self, seq: int) -> float:
+        return self._store.written_at(self._id, seq)
+
     def _acknowledge(self, outcome: Outcome) -> dict[str, Any]:
         return {"ok": True, "seq": outcome.table.seq, "result": outcome.result}
 

@@ -44,6 +44,9 @@ _ENTRIES = (
     .where(journal.c.seq.between(sa.bindparam("first"), sa.bindparam("last")))
     .order_by(journal.c.seq)
 )
+_WRITTEN_AT = sa.select(journal.c.at).where(
+    journal.c.table_id == sa.bindparam("id"), journal.c.seq == sa.bindparam("seq")
+)
 _LAST_SEQ = sa.select(sa.func.max(journal.c.seq)).where(journal.c.table_id == sa.bindparam("id"))
 _ANSWER = sa.select(journal.c.answer).where(
     journal.c.table_id == sa.bindparam("id"), journal.c.receipt == sa.bindparam("receipt")
@@ -155,6 +158,11 @@ class Store:
     def progress(self, table_ids: Collection[str]) -> dict[str, int]:
         """Returns the last `seq` of each of these tables that exists and is not deleted."""
         return dict(self._rows(_PROGRESS, ids=list(table_ids)))
+
+    def written_at(self, table_id: str, seq: int) -> float:
+        """Returns when a journal entry was written, or 0 if there is no such entry."""
+        rows = self._rows(_WRITTEN_AT, id=table_id, seq=seq)
+        return float(rows[0].at) if rows else 0
 
     def last_seq(self, table_id: str) -> int:
         return self._rows(_LAST_SEQ, id=table_id)[0][0] or 0

@@ -1,6 +1,7 @@
 """Keeps which tokens play themselves, and their orders. Undo leaves both alone."""
 
-from typing import Any
+from collections.abc import Iterator
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
@@ -8,13 +9,19 @@ from hexfall.table.commands import Redo, Rewind, RunAutopilot, SetAutopilot, Tak
 from hexfall.table.messages import AutopilotView, ShownOrders
 from hexfall.table.state import AnyTable, StandingOrders
 from hexfall_rules.engine.action_context import AnyContext
-from hexfall_rules.engine.commands import Command, StartCombat, provided_fields
+from hexfall_rules.engine.commands import CharacterCommand, Command, StartCombat, provided_fields
 from hexfall_rules.engine.fight import Token
 from hexfall_rules.engine.visibility.knowledge import Knowledge
 
 NO_ORDERS = StandingOrders()
 # One shared value, because a view is compared with the last by identity.
 _UNUSED = AutopilotView((), "steady", None)
+
+
+class HandOver(NamedTuple):
+    seat: str
+    token: str
+    orders: StandingOrders
 
 
 def player_of(table: AnyTable, token: Token) -> str | None:
@@ -24,7 +31,11 @@ def player_of(table: AnyTable, token: Token) -> str | None:
 def _group(table: AnyTable, token: Token) -> str:
     """Returns the key of a token's orders, which a new player does not inherit."""
     seat = player_of(table, token)
-    return f"{seat} since {table.seats[seat].since}" if seat else table.map_id
+    return _seats_group(table, seat) if seat else table.map_id
+
+
+def _seats_group(table: AnyTable, seat: str) -> str:
+    return f"{seat} since {table.seats[seat].since}"
 
 
 def orders_for(table: AnyTable, token: Token) -> StandingOrders:
@@ -43,10 +54,26 @@ def with_settings(table: AnyTable, **settings: Any) -> AnyTable:
 
 
 def _with_orders(table: AnyTable, token: Token, orders: StandingOrders) -> AnyTable:
-    group, groups = _group(table, token), table.autopilot.orders
-    given = groups.get(group, {}) | {token.id: orders}
+    return _with_orders_in(table, _group(table, token), token.id, orders)
+
+
+def _with_orders_in(table: AnyTable, group: str, key: str, orders: StandingOrders) -> AnyTable:
+    groups = table.autopilot.orders
+    given = groups.get(group, {}) | {key: orders if orders.on else replace(orders, since=0)}
     groups = groups | {group: {key: each for key, each in given.items() if each != NO_ORDERS}}
     return with_settings(table, orders={key: each for key, each in groups.items() if each})
+
+
+def hand_overs(table: AnyTable) -> Iterator[HandOver]:
+    """Yields each player's character that plays itself, whichever map it is on."""
+    for seat in table.seats:
+        given = table.autopilot.orders.get(_seats_group(table, seat), {})
+        yield from (HandOver(seat, key, each) for key, each in given.items() if each.on)
+
+
+def handed_back(table: AnyTable, hand_over: HandOver) -> AnyTable:
+    seat, key, orders = hand_over
+    return _with_orders_in(table, _seats_group(table, seat), key, replace(orders, on=False))
 
 
 def give_orders(table: AnyTable, context: AnyContext, command: SetAutopilot) -> AnyTable:
@@ -58,10 +85,12 @@ def give_orders(table: AnyTable, context: AnyContext, command: SetAutopilot) -> 
     after = with_settings(table, stopped=None) if command.on and not is_in_use(table) else table
     for token in tokens:
         was = orders_for(table, token)
-        after = _with_orders(after, token, now := replace(was, **changes))
+        now = replace(was, **changes)
         if now.on != was.on and player_of(table, token):
+            now = replace(now, since=table.seq + 1)
             news = "handed to" if now.on else "taken back from"
             context.log(token.named, f" is {news} the autopilot.", tone="gm")
+        after = _with_orders(after, token, now)
     return after
 
 
@@ -88,8 +117,15 @@ def after_command(before: AnyTable, after: AnyTable, command: Command, is_live: 
         # only marks where they will arrive, and shares its orders with the one in play.
         for key in after.fight.tokens.keys() - before.fight.tokens.keys():
             if is_live or not player_of(after, after.fight.tokens[key]):
-                after = _with_orders(after, after.fight.tokens[key], NO_ORDERS)
+                after = _with_orders(after, after.fight.tokens[key], _inherited(before, command))
     return after
+
+
+def _inherited(table: AnyTable, command: Command) -> StandingOrders:
+    """Returns a new token's orders. Whoever a character summons is played as the character is."""
+    if isinstance(command, CharacterCommand) and command.by in table.fight.tokens:
+        return orders_for(table, table.fight.tokens[command.by])
+    return NO_ORDERS
 
 
 def view_for(table: AnyTable, knowledge: Knowledge) -> AutopilotView:

@@ -1,7 +1,8 @@
 """Decides the next command of a token that plays itself. The server decides when."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import reduce
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -17,7 +18,7 @@ from hexfall_rules.engine.autopilot.planner import plan, whose_decision
 from hexfall_rules.engine.autopilot.plans import Orders, Plan
 from hexfall_rules.engine.commands import Action
 from hexfall_rules.engine.dice import Dice, RandomSource
-from hexfall_rules.engine.events import Refusal
+from hexfall_rules.engine.events import LogLine, Refusal
 from hexfall_rules.engine.fight import Token
 from hexfall_rules.engine.visibility.knowledge import EVERYTHING, Knowledge
 
@@ -48,6 +49,14 @@ def next_actor(table: AnyTable) -> Token | None:
 def stop(table: AnyTable, reason: StopReason) -> Outcome:
     stopped = autopilot.with_settings(table, stopped=reason)
     return Outcome(*record(table, stopped, None, events=()), None)
+
+
+def hand_back(table: AnyTable, ended: Sequence[autopilot.HandOver]) -> Outcome:
+    """Gives characters back to their players, because the evening is over."""
+    names = ", ".join(dict.fromkeys(table.seats[each.seat].name for each in ended))
+    news = LogLine((f"The evening is over, so the autopilot no longer plays for {names}.",), "gm")
+    after = reduce(autopilot.handed_back, ended, table)
+    return Outcome(*record(table, after, None, events=(news,)), None)
 
 
 def play_step(

@@ -112,6 +112,8 @@ class StandingOrders(Value, frozen=True):
     """Whether the token plays itself."""
     temperament: Temperament = "bold"
     target: str | None = None
+    since: int = 0
+    """For a player's character that is handed over, the entry that did so."""
 
 
 class Autopilot(Value, frozen=True):

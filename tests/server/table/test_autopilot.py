@@ -5,6 +5,7 @@ import pytest
 from hexfall.live.live_table import LOG_PAGE, LiveTable
 from hexfall.scenarios.scenario_reader import scenario_from
 from hexfall.store.store import Store
+from hexfall.table.autopilot import orders_for
 from hexfall.table.seats import with_every_seat_taken
 from hexfall.table.state import StandingOrders
 from hexfall.web.sockets import autopilot_driver
@@ -114,6 +115,29 @@ def test_a_player_who_takes_a_move_back_takes_over(start):
     worker.do("move", "ann", by="ace", to=[1, 0])
     worker.do("take_back", "ann")
     assert not worker.run()
+
+
+def test_a_hand_over_ends_with_the_evening_and_the_gms_tokens_play_on(start, monkeypatch):
+    worker = start(EVERYBODY)
+    worker.do("autopilot", "ann", targets=["ace"], temperament="careful")
+    assert worker.run(1)[0].is_automatic
+    monkeypatch.setattr(autopilot_driver, "EVENING_SECONDS", -3600)
+    [entry] = (worker := Worker(worker.store, worker.id)).run(1)
+    assert "no longer plays for ann, ben" in entry.events[0].parts[0]
+    given = worker.live.table.autopilot.orders.values()
+    assert {key: each for group in given for key, each in group.items()} == {
+        "ace": StandingOrders(False, "careful"),
+        "brute": StandingOrders(True),
+    }
+
+
+def test_whoever_a_token_summons_plays_itself_too(start):
+    call = {"id": "call", "kind": "summon", "character": "brute"}
+    mage = {"id": "mage", "at": [1, 1], "side": "mages", "sheet": {"dex": 99, "powers": [call]}}
+    worker = start(["mage"], yard_with(mage))
+    worker.run(1)
+    [summoned] = (each for each in worker.fight.tokens.values() if each.now.caller)
+    assert orders_for(worker.live.table, summoned).on
 
 
 def test_two_workers_play_a_step_once(start):

@@ -179,11 +179,13 @@ def test_it_aborts_only_when_a_hit_would_finish_it(stun, answer):
     assert [each["do"] for each in play(table)] == [answer]
 
 
-def test_it_breaks_out_of_a_grab():
-    table = fight(token("ann", [0, 0], BRICK | {"dex": 40}), token("bob", [1, 0], BRICK))
+@pytest.mark.parametrize(("strength", "deed"), [(50, "escape"), (35, "attack")])
+def test_it_breaks_out_of_a_grab_or_else_hits_the_grabber(strength, deed):
+    bob = token("bob", [1, 0], HERO | {"str": strength})
+    table = fight(token("ann", [0, 0], BRICK | {"dex": 40}), bob)
     grab = {"do": "attack", "by": "ann", "target": "bob", "maneuver": "grab", "prompts": False}
     assert table.send(None, grab)["hit"]
-    assert [each["do"] for each in play(table)] == ["escape"]
+    assert [each["do"] for each in play(table)] == [deed]
 
 
 @pytest.mark.parametrize("ruleset", SHEETS)
@@ -196,6 +198,37 @@ def test_it_opens_a_door_on_the_way_to_a_foe(ruleset):
     )
     assert [each["do"] for each in play(table)] == ["move", "door"]
     assert play(table)[-1]["target"] == "bob"
+
+
+@pytest.mark.parametrize(("owner", "opens"), [(None, True), ("pat", False)])
+def test_only_the_gms_tokens_use_a_secret_door(owner, opens):
+    walls = [wall([2.3, -15], [2.3, -0.6]), wall([2.3, 0.6], [2.3, 15])]
+    walls.append(wall([2.3, -0.6], [2.3, 0.6], id="gate", kind="door", secret=True))
+    table = fight(
+        token("ann", [0, 0], BLASTER, owner=owner), token("bob", [6, 0], SLOW), walls=walls
+    )
+    play(table)
+    assert (table.fight.board.walls["gate"].state == "open") == opens
+
+
+def test_it_shoots_a_foe_in_the_back_where_facing_counts():
+    own, theirs = SHEETS["openhero"]
+    table = fight(
+        token("ann", [0, 0], own), token("bob", [4, 0], theirs, facing=3), ruleset="openhero"
+    )
+    assert play(table)[0]["to"] == [5, 0]
+
+
+def test_levels_go_where_they_do_most():
+    lance = {"id": "lance", "kind": "ego", "dice": "6d6", "ranged": True}
+    levels = {"levels": [{"count": 2, "scope": "all"}]}
+
+    def assigned(sheet):
+        return play(fight(token("ann", [0, 0], sheet | levels), token("bob", [1, 0], SLOW)))[0]
+
+    assert assigned(HERO | {"attacks": [lance]})["ecv"] == 2
+    assert assigned(BRICK)["ocv"] == 2
+    assert "ocv" not in assigned(BRICK | {"ocv": 18})
 
 
 def test_it_climbs_a_ladder_to_a_foe_on_a_roof():

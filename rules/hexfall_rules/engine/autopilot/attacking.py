@@ -112,6 +112,8 @@ class _Search:
                     for post in posts:
                         hexes = post.stop.place.cell.steps_to(target.at)
                         self._add(Option(target, shot, post), hexes)
+                    if situation.tactics.game.about.arcs and steps <= move:  # from behind
+                        self._add(Option(target, shot._replace(reach=1), None), 1)
 
     def _for_all_near(self, shot: Shot, target: Token) -> Shot:
         """Returns an area's shot with the most that it could be worth, given who is near."""

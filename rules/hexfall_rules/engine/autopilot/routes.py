@@ -10,7 +10,7 @@ from hexfall_rules.board.hexes import Hex
 from hexfall_rules.board.paths import Mover, Place
 from hexfall_rules.board.storey_paths import StoreyMover
 from hexfall_rules.engine.action_context import AnyContext
-from hexfall_rules.engine.autopilot.survey import Survey
+from hexfall_rules.engine.autopilot.survey import Graph, Survey
 from hexfall_rules.engine.fight import Token
 
 # A search that has tried this many places settles for the nearest of them.
@@ -56,7 +56,7 @@ class Routes:
     def is_beside_obstacle(self, place: Place, toward: Hex) -> bool:
         """Whether something that could give cover is in the next hex in a direction."""
         ahead = min(place.cell.neighbours(), key=lambda cell: math.dist(cell.centre, toward.centre))
-        steps = self._survey.graph(self._mover)(place)
+        steps = self._graph(self._mover)(place)
         return not any(end.cell == ahead and cost == 1 for end, cost in steps)
 
     def around(self, budget: int) -> list[Stop]:
@@ -100,6 +100,10 @@ class Routes:
             stop = before
         return found
 
+    def _graph(self, mover: Mover) -> Graph:
+        """Only the GM's tokens know of secret doors."""
+        return self._survey.graph(mover, knows_secrets=not self._actor.owner)
+
     def _is_blocked(self, place: Place) -> bool:
         return any(
             other.side != self._actor.side and other.figure.stands_in_way(self.board, place.height)
@@ -108,7 +112,7 @@ class Routes:
 
     def _search(self, mover: Mover, goal: Hex | None, within: int, budget: float) -> Iterator[Stop]:
         """Searches by A*, or by Dijkstra without a goal."""
-        steps, others = self._survey.graph(mover), self._others
+        steps, others = self._graph(mover), self._others
         best = {self.start.place: self._climb}
         queue, pushed, tried = [(0, 0, 0, self.start)], 0, 0
         while queue and tried < SEARCH_LIMIT:

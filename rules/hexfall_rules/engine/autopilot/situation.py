@@ -1,7 +1,10 @@
 """One character's turn as their side sees it: who is where, and where the character can go."""
 
 import math
+from collections.abc import Callable, Hashable
 from dataclasses import replace
+from functools import partial
+from typing import TypeVar
 
 from hexfall_rules.board.features import display_name
 from hexfall_rules.board.paths import Place
@@ -18,6 +21,8 @@ from hexfall_rules.engine.relocation import as_if_at
 # The score that is lost by standing in the open, next to a foe.
 CAUTION: dict[Temperament, float] = {"bold": 0.06, "careful": 0.2, "guarding": 0.06, "fleeing": 0.3}
 FOES_FEARED = 2
+
+V = TypeVar("V")
 
 
 class Situation:
@@ -53,6 +58,11 @@ class Situation:
             climb = math.ceil(self.allowance.climbing_cost * rise if rise > 0 else -rise)
             self._routes[height] = Routes(self.context, self.survey, self.actor, mover, climb)
         return self._routes[height]
+
+    def searched(self, goal: Hashable, search: Callable[[], tuple[V, bool]]) -> tuple[V, bool]:
+        """Runs a search for a way, unless it has failed with everybody where they are now."""
+        actor, places = self.actor, tuple(each.figure for each in self.context.tokens.values())
+        return self.survey.searched((actor.id, actor.owner, self.allowance, places, goal), search)
 
     def altitude_at(self, place: Place) -> float:
         return max(0.0, place.height - self.board.elevation(place.cell))
@@ -90,7 +100,8 @@ class Situation:
             return line.range <= reach and not line.walled_off and line.cover < 100
 
         if budget is None:
-            stop, has_arrived = routes.toward(target.at, within, arrives)
+            search = partial(routes.toward, target.at, within, arrives)
+            stop, has_arrived = self.searched((target.id, reach), search)
         elif found := routes.to(target.at, within, arrives, budget):
             stop, has_arrived = found, found.cost <= budget and not routes.door_on(found)
         else:

@@ -7,7 +7,7 @@ first one has found away from those changes, and a few hundred fights share one 
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import replace as with_fields
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
@@ -21,6 +21,9 @@ from hexfall_rules.engine.targets import line_of_fire
 
 MAX_LATER_SURVEYS = 300
 MAX_LINES = 200_000
+MAX_DEAD_ENDS = 2000
+
+V = TypeVar("V")
 
 Steps = list[tuple[Place, int]]
 Graph = Callable[[Place], Steps]
@@ -47,6 +50,7 @@ class Survey:
         self._graphs: dict[object, Graph] = {}
         self._later: dict[Hashable, Survey] = {}
         self._latest = board, self
+        self._dead_ends: dict[Hashable, Any] = {}
 
     def of(self, board: Board) -> "Survey":
         """Returns the survey of what this board has become."""
@@ -77,6 +81,17 @@ class Survey:
             self._later[changes] = Survey(board, self, tuple(key for key, _ in changes))
         return self._later[changes]
 
+    def searched(self, key: Hashable, search: Callable[[], tuple[V, bool]]) -> tuple[V, bool]:
+        """Runs a search, unless it has failed before. One that fails has tried the whole map."""
+        if key in self._dead_ends:
+            return self._dead_ends[key], False
+        found, succeeds = search()
+        if not succeeds:
+            if len(self._dead_ends) >= MAX_DEAD_ENDS:
+                self._dead_ends.clear()
+            self._dead_ends[key] = found
+        return found, succeeds
+
     def line(self, viewer: Token, target: Token) -> Line:
         return self._line((_outline(viewer), _outline(target)), viewer, target)
 
@@ -96,18 +111,21 @@ class Survey:
         self._lines[key] = found
         return found
 
-    def graph(self, mover: Mover) -> Graph:
+    def graph(self, mover: Mover, knows_secrets: bool) -> Graph:
         """Returns a mover's steps, as if every door that it can open were open and nobody near."""
         ends_at = mover.ends_at if isinstance(mover, StoreyMover) else None
         key = type(mover), mover.flying_at, ends_at, mover.will_drop, mover.body.changed_height
-        if key not in self._graphs:
-            self._graphs[key] = self._new_graph(mover)
-        return self._graphs[key]
+        knows_secrets = knows_secrets and self._has_secret_doors
+        if (key, knows_secrets) not in self._graphs:
+            self._graphs[key, knows_secrets] = self._new_graph(mover, knows_secrets)
+        return self._graphs[key, knows_secrets]
 
-    def _new_graph(self, mover: Mover) -> Graph:
-        alone = with_fields(mover, board=self._with_doors_open, crowd=lambda _: [])
+    def _new_graph(self, mover: Mover, knows_secrets: bool) -> Graph:
+        board = self._with_all_doors_open if knows_secrets else self._with_plain_doors_open
+        alone = with_fields(mover, board=board, crowd=lambda _: [])
         known: dict[Place, Steps] = {}
-        before, changed = self._first and self._first.graph(mover), self._changed_hexes
+        before = self._first and self._first.graph(mover, knows_secrets)
+        changed = self._changed_hexes
 
         def steps(place: Place) -> Steps:
             if before and place.cell not in changed:
@@ -120,21 +138,30 @@ class Survey:
 
     @cached_property
     def doors(self) -> set[str]:
-        """The closed doors that a character can open."""
-        return {
-            wall.id
-            for wall in self.board.walls.values()
-            if wall.kind == "door" and wall.state == "closed" and not wall.secret
-        }
+        """The closed doors that are not locked, secret or not."""
+        walls = self.board.walls.values()
+        return {wall.id for wall in walls if wall.kind == "door" and wall.state == "closed"}
+
+    @cached_property
+    def _has_secret_doors(self) -> bool:
+        return any(self.board.walls[key].secret for key in self.doors)
 
     @cached_property
     def hexes_by_doors(self) -> set[Hex]:
         return {cell for key in self.doors for cell in _hexes_near(self.board.walls[key])}
 
     @cached_property
-    def _with_doors_open(self) -> Board:
-        opened = (replace(self.board.walls[key], state="open") for key in self.doors)
-        return self.board.with_walls(*opened) if self.doors else self.board
+    def _with_all_doors_open(self) -> Board:
+        return self._with_doors_open(secret_too=True)
+
+    @cached_property
+    def _with_plain_doors_open(self) -> Board:
+        return self._with_doors_open(secret_too=False)
+
+    def _with_doors_open(self, secret_too: bool) -> Board:
+        doors = (self.board.walls[key] for key in sorted(self.doors))
+        opened = [replace(door, state="open") for door in doors if secret_too or not door.secret]
+        return self.board.with_walls(*opened) if opened else self.board
 
     @cached_property
     def _changed_hexes(self) -> set[Hex]:

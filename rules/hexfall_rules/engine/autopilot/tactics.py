@@ -1,7 +1,7 @@
 """The `Tactics` base class, through which the planner asks a game what its actions are worth."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple
 
 from msgspec.structs import replace
@@ -66,6 +66,8 @@ class Allowance(NamedTuple):
     at_most: int
     climbing_cost: int = 0
     """What each hex of height costs a flyer. It is 0 for anyone else."""
+    means: Hashable = ()
+    """Whatever else decides where the character can go, such as the rates of other modes."""
 
 
 class Sway(NamedTuple):

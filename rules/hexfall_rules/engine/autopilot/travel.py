@@ -1,6 +1,7 @@
 """Plans a turn's movement when there is nobody to attack: closing in, searching or fleeing."""
 
 from contextlib import suppress
+from functools import partial
 
 from hexfall_rules.board.board import Board
 from hexfall_rules.board.features import display_name
@@ -45,33 +46,38 @@ def follow(
 
 def close_in(situation: Situation, context: AnyContext, others: list[Token]) -> list[Step]:
     """Goes toward the first of the others that can be reached, or else toward the first."""
-    ways = []
+    ends = []
     for other in others[:MAX_FOES_TRIED]:
         end, arrives = situation.beside(other, 1, None)
-        ways.append((other, end))
         if arrives:
-            ways.reverse()
-            break
-    other, end = ways[0]
+            return _approach(situation, context, other, end)
+        ends.append(end)
+    other = others[0]
+    moves, _ = situation.searched(other.id, partial(_by_another_mode, situation, context, other))
     routes = situation.routes(other.figure.feet(situation.board))
-    if not arrives and (moves := _by_another_mode(situation, context, other)):
-        return moves
-    _, now, at_most, _ = allowance = situation.allowance
-    near = (e.cost for e in end.way() if e.cost <= now and routes.can_stop_at(e.place))
-    if arrives and end.cost - max(near, default=0) <= (now or at_most) and not routes.door_on(end):
-        # The next turn can attack either way, so half of this one is kept for a defense.
-        situation.allowance = allowance._replace(at_most=now)
-    moves = follow(situation, context, routes, end, f"toward {other.name}")
-    if moves or arrives or not is_foe(situation.actor, other):
+    moves = moves or follow(situation, context, routes, ends[0], f"toward {other.name}")
+    if moves or not is_foe(situation.actor, other):
         return moves
     return _break_through(situation, other)
 
 
-def _by_another_mode(situation: Situation, context: AnyContext, other: Token) -> list[Step]:
+def _approach(situation: Situation, context: AnyContext, other: Token, end: Stop) -> list[Step]:
+    routes, allowance = situation.routes(other.figure.feet(situation.board)), situation.allowance
+    now = allowance.before_attack
+    near = (e.cost for e in end.way() if e.cost <= now and routes.can_stop_at(e.place))
+    if end.cost - max(near, default=0) <= (now or allowance.at_most) and not routes.door_on(end):
+        # The next turn can attack either way, so half of this one is kept for a defense.
+        situation.allowance = allowance._replace(at_most=now)
+    return follow(situation, context, routes, end, f"toward {other.name}")
+
+
+def _by_another_mode(
+    situation: Situation, context: AnyContext, other: Token
+) -> tuple[list[Step], bool]:
     """Goes straight to a place beside somebody by a leap or the like, if one reaches."""
     actor, height = situation.actor, other.figure.feet(situation.board)
     if situation.line(situation.here.place, other).range <= 1:
-        return []
+        return [], False
     for cell in sorted(other.figure.beside(actor.size), key=actor.at.steps_to):
         place = Place(cell, height)
         line = situation.line(place, other)
@@ -79,8 +85,10 @@ def _by_another_mode(situation: Situation, context: AnyContext, other: Token) ->
         moves = situation.tactics.other_moves(actor, cell, situation.altitude_at(place))
         for move in moves if is_level and not line.walled_off else ():
             if situation.tactics.attempt(context, move.command):
-                return [move._replace(words=f"{move.words} to {other.name}", path=(actor.at, cell))]
-    return []
+                return [
+                    move._replace(words=f"{move.words} to {other.name}", path=(actor.at, cell))
+                ], True
+    return [], False
 
 
 def _break_through(situation: Situation, foe: Token) -> list[Step]:
@@ -110,9 +118,8 @@ def search(situation: Situation, context: AnyContext) -> list[Step]:
         is_level = not situation.board.has_storeys or abs(place.height - height) < 1
         return is_level and routes.can_stop_at(place) and situation.line(place, there).cover < 100
 
-    end, _ = routes.toward(
-        cell, 0 if routes.can_stop_at(Place(cell, height)) else NEAR_ENOUGH, arrives
-    )
+    near = 0 if routes.can_stop_at(Place(cell, height)) else NEAR_ENOUGH
+    end, _ = situation.searched(Place(cell, height), partial(routes.toward, cell, near, arrives))
     return follow(situation, context, routes, end, "to look for foes")
 
 

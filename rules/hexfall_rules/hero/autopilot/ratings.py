@@ -15,22 +15,22 @@ from hexfall_rules.hero.attacks.estimate import AttackEstimate, estimate
 from hexfall_rules.hero.attacks.to_hit import cover_modifier, end_for, range_penalty, targets_of
 from hexfall_rules.hero.autopilot.arena import ACTOR, Essence, HouseRules, arena
 from hexfall_rules.hero.autopilot.repertoire import repertoire
-from hexfall_rules.hero.autopilot.strength import exposure
+from hexfall_rules.hero.autopilot.strength import exposure, hit_chances
 from hexfall_rules.hero.autopilot.worth import Harm, harm_of, help_of, on_target
 from hexfall_rules.hero.clock.phase import full_move
 from hexfall_rules.hero.commands import Attack
 from hexfall_rules.hero.movement.modes import default_mode
 from hexfall_rules.hero.powers.attack_power import AttackPower
-from hexfall_rules.hero.rolls import TargetNumber
+from hexfall_rules.hero.state import Character
 from hexfall_rules.hero.usage import endurance
 
 KEPT_OF_EACH_SORT = 2
 RUN_UP = 3
 UNLIMITED = 1000
-AUTOFIRE_STEP = 2
 LEAST_EFFECT = 0.03
-# The chance that an attack which lands later still can, by whether its target is unable to move.
-STILL_THERE = {False: 0.3, True: 0.85}
+# The chance that an attack which lands later still can: as a rule, if it is ranged and its target
+# did not move in their last Phase, and if its target is unable to move.
+STILL_THERE, AFTER_STANDING, WHILE_HELD = 0.3, 0.7, 0.85
 
 
 class Rating(NamedTuple):
@@ -73,17 +73,13 @@ def _hits(found: AttackEstimate) -> Callable[[int, int], float]:
     power, edition = prepared.power, prepared.attacker.sheet.played_by
     works = prod(odds.preliminary_chances(found.context, prepared).values())
     attacks = len(targets_of(prepared.attack, prepared.maneuver))
-    if prepared.maneuver.rule.winds_up or power.modifiers.extra_time:
-        victim = prepared.victim
-        works *= STILL_THERE[bool(victim and (victim.helpless or victim.is_restrained))]
 
     @cache
     def with_modifier(modifier: int) -> float:
         if not prepared.target_number:
             return works
         ocv, dcv = prepared.ocv.plus([("", modifier)]).value, prepared.dcv.value
-        shots = range(0, AUTOFIRE_STEP * prepared.shots, AUTOFIRE_STEP)
-        chances = [TargetNumber.to_hit(ocv - less, dcv, options).chance for less in shots]
+        chances = hit_chances(ocv, dcv, prepared.shots, options)
         return works * sum(chances) * sum(chances[0] ** earlier for earlier in range(attacks))
 
     @cache
@@ -123,7 +119,7 @@ def _rating(found: AttackEstimate, attack: Attack, harm: Harm) -> Rating:
         found.area.extent if found.area else 0,
         2 if row.moving else declare.halves_for(attacker, row, power),
         bool(row.moving),
-        row.rule.winds_up,
+        row.rule.winds_up or bool(power.modifiers.extra_time),
         power.needs_sight and not power.modifiers.indirect,
         is_round,
         power.ignores_barriers,
@@ -156,8 +152,19 @@ def rating_of(rules: HouseRules, actor: Essence, target: Essence, attack: Attack
 
 def score(rating: Rating, target: Essence) -> float:
     """Returns an attack's score on an unhurt target who is near and in the open."""
-    stun = rating.hits(1, 0) * rating.harm.stun - rating.exposure / 2
-    return stun / max(1, target.now.stun) + rating.hits(1, 0) * rating.harm.other
+    hits = rating.hits(1, 0) * (STILL_THERE if rating.lands_later else 1)
+    stun = hits * rating.harm.stun - rating.exposure / 2
+    return stun / max(1, target.now.stun) + hits * rating.harm.other
+
+
+def chance_to_land(rating: Rating, target: Character) -> float:
+    """Returns the chance that a Haymaker or the like is not spoiled before it is rolled."""
+    if not rating.lands_later:
+        return 1
+    if target.helpless or target.is_restrained:
+        return WHILE_HELD
+    has_stood = target.now.spent.halves and not target.now.spent.moved
+    return AFTER_STANDING if has_stood and rating.reach > RUN_UP else STILL_THERE
 
 
 @lru_cache(maxsize=1024)

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from hexfall_rules.engine.autopilot.identity import ByIdentity, sheets_key
 from hexfall_rules.engine.autopilot.tactics import apparent_health
+from hexfall_rules.hero.combat_state import PhaseUsage
 from hexfall_rules.hero.powers.attack_power import POINTS_PER_DC
 from hexfall_rules.hero.powers.defense_power import DefensePower
 from hexfall_rules.hero.sheet import Sheet
@@ -64,7 +65,11 @@ def _stand_in(side: Sheets, real: ByIdentity[Character]) -> Character:
     sheet = _equal_of(side, ByIdentity(seen.sheet))
     left = apparent_health(character, health_left(character))
     now = replace(seen.now, stun=round(sheet.stun * left), body=sheet.body, end=sheet.end)
-    return replace(seen, sheet=sheet, now=now)
+    # Anyone can see whether they moved or acted in their last Phase.
+    spent = PhaseUsage(
+        min(1, character.now.spent.halves), dict.fromkeys(character.now.spent.moved, 1)
+    )
+    return replace(seen, sheet=sheet, now=replace(now, spent=spent))
 
 
 def stand_in(side: Sheets, character: Character) -> Character:

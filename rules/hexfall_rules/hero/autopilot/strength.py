@@ -1,9 +1,13 @@
 """Rates a change to a character by their current values, whichever power has made it."""
 
 import math
+from functools import lru_cache
 
 from hexfall_rules.hero import combat_values
+from hexfall_rules.hero.attacks import odds
+from hexfall_rules.hero.attacks.resolve import MARGIN_FOR_ANOTHER_HIT
 from hexfall_rules.hero.autopilot.stand_ins import best_classes
+from hexfall_rules.hero.formula import Formula
 from hexfall_rules.hero.options import Options
 from hexfall_rules.hero.powers.model import Power
 from hexfall_rules.hero.rolls import TargetNumber
@@ -29,13 +33,30 @@ def _offense(character: Character, usual: Character, options: Options) -> float:
     return stats.spd * chance * damage * held * (WHILE_UNSEEN if character.invisible else 1)
 
 
+def hit_chances(ocv: int, dcv: int, shots: int, options: Options) -> list[float]:
+    """Returns the chance that each shot of an Autofire attack hits."""
+    penalties = range(0, MARGIN_FOR_ANOTHER_HIT * shots, MARGIN_FOR_ANOTHER_HIT)
+    return [TargetNumber.to_hit(ocv - less, dcv, options).chance for less in penalties]
+
+
 def exposure(character: Character, usual: Character, options: Options) -> float:
     """Returns the STUN that an attack by an equal would do to a character."""
     dcv = combat_values.dcv(character, options).value
-    chance = TargetNumber.to_hit(usual.sheet.combat_value("dcv")[1], dcv, options).chance
+    shots = max((each.modifiers.autofire for each in usual.sheet.aimed_attacks), default=1)
+    chance = sum(hit_chances(usual.sheet.combat_value("dcv")[1], dcv, shots, options))
     before, now = ((each.armor("pd")[0] + each.armor("ed")[0]) / 2 for each in (usual, character))
     rolled = max(STUN_PER_DC * best_classes(usual.sheet), 1.5 * before)
     return chance * max(1, rolled - now)
+
+
+@lru_cache(maxsize=256)
+def chance_to_escape(strength: int, grip: int, half_die: str) -> float:
+    """Returns the chance that one STR rolls more BODY than another."""
+    formulas = Formula.normal(strength), Formula.normal(grip)
+    if any(each.faces > odds.MAX_DICE for each in formulas):
+        return float(strength > grip)
+    own, theirs = (odds.by_body(each, half_die, killing=False).items() for each in formulas)
+    return sum(p * q for mine, p in own for other, q in theirs if mine.body > other.body)
 
 
 def stated_worth(power: Power, level: int = 0) -> float:

@@ -190,7 +190,8 @@ class HeroTactics(Tactics[HeroFight, Character]):
         if actor.prone or actor.is_restrained:
             return Allowance(mode, 0, 0)
         near, far = costs.inches_left(actor, mode, context.fight.options)
-        return Allowance(mode, near, far, PlannedMove.climbing_cost if mode == "flight" else 0)
+        means = *map(actor.move_length, modes_of(actor)), *actor.now.on, *actor.now.spent.moved
+        return Allowance(mode, near, far, PlannedMove.climbing_cost * (mode == "flight"), means)
 
     def mover(self, context: HeroContext, actor: Character, mode: Any, height: float) -> Mover:
         return mover_for(context, actor, mode, height)
@@ -266,7 +267,7 @@ def _sway(token: Character) -> Sway | None:
 def _shot(
     actor: Character, target: Character, rated: ratings.Rating, end_price: float, halves: int
 ) -> Shot:
-    harm, hits = rated.harm, rated.hits
+    harm, hits, lands = rated.harm, rated.hits, ratings.chance_to_land(rated, target)
     cost = upkeep.cost_of_end(actor, rated.end, end_price)
     cost += upkeep.WORTH_OF_OWN_STUN * rated.exposure / max(1, actor.sheet.stun)
     cost += COST_OF_PUSHING if rated.command.push else 0
@@ -274,7 +275,7 @@ def _shot(
         rated.label,
         replace(rated.command, by=actor.id),
         rated.reach,
-        lambda _, hexes, cover: hits(hexes, cover),
+        lambda _, hexes, cover: lands * hits(hexes, cover),
         min(MOST_OF_A_FOE, harm.stun / max(1, target.now.stun)) + harm.other,
         cost,
         rated.halves < halves,

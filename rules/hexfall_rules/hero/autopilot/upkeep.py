@@ -1,18 +1,19 @@
 """What a HERO character does besides moving and attacking: getting up, getting free and resting."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
 
 from hexfall_rules.engine.autopilot.identity import ByIdentity
 from hexfall_rules.engine.autopilot.plans import Choice, Step
 from hexfall_rules.engine.events import Refusal
-from hexfall_rules.engine.parsing import normalise_keyword
 from hexfall_rules.hero import commands as do
 from hexfall_rules.hero.actions.supplies import reload
 from hexfall_rules.hero.attacks.estimate import estimate
 from hexfall_rules.hero.autopilot.arena import as_actor
+from hexfall_rules.hero.autopilot.levels import best_levels
 from hexfall_rules.hero.autopilot.repertoire import repertoire, useful_switches
-from hexfall_rules.hero.autopilot.strength import exposure
+from hexfall_rules.hero.autopilot.strength import chance_to_escape, exposure
 from hexfall_rules.hero.clock.phase import halves_left
 from hexfall_rules.hero.combat_state import LevelAllocation
 from hexfall_rules.hero.fight import HeroContext
@@ -22,8 +23,8 @@ from hexfall_rules.hero.usage import charges, endurance
 
 # A power is switched on only with the END to keep it on for this many Phases.
 PHASES_OF_END = 4
-# A grabber with this much more STR is attacked, and not struggled against.
-HOPELESS_STRENGTH = 20
+# With less chance of getting free than this, a grabber is attacked and not struggled against.
+LEAST_ESCAPE = 0.35
 STUN_PER_MISSING_END = 1.75
 WORTH_OF_ALL_END = 0.25
 WORTH_OF_OWN_STUN = 0.6
@@ -49,22 +50,15 @@ def preparations(context: HeroContext, actor: Character) -> Iterator[Step]:
     by, now, rules = actor.id, actor.now, ByIdentity(context.fight.options)
     if now.dropped:
         yield Step(do.PickUp(by), "pick the weapon up")
-    if actor.sheet.levels and now.levels == LevelAllocation():
-        yield _levels(actor)
+    is_unset = actor.sheet.levels and now.levels == LevelAllocation()
+    if is_unset and (levels := best_levels(rules, as_actor(ByIdentity(actor), rules))):
+        yield Step(replace(levels, by=by), "set levels")
     for power in () if now.end else actor.switched_on:
         if not power.reserve and endurance.power_cost(actor.sheet, power, rules.value):
             yield Step(do.UsePower(by, power.id, on=False), f"drop {power.title}")
     for switch in useful_switches(rules, as_actor(ByIdentity(actor), rules))[:1]:
         if now.end >= PHASES_OF_END * switch.end:
             yield Step(do.UsePower(by, switch.power), f"turn on {switch.title}")
-
-
-def _levels(actor: Character) -> Step:
-    owned = Counter[bool]()
-    for row in actor.sheet.levels:
-        if row.scope != "none" or row.also:
-            owned[normalise_keyword(row.scope) == "dcv"] += row.count
-    return Step(do.AssignLevels(actor.id, ocv=owned[False], dcv=owned[True]), "set levels")
 
 
 def break_free(context: HeroContext, actor: Character) -> Step | None:
@@ -79,7 +73,8 @@ def break_free(context: HeroContext, actor: Character) -> Step | None:
     best = max(rows, key=lambda row: row.strength)
     struggle = Step(do.Escape(by, best.id), "break free")
     if now.grip:
-        return struggle if held < strength + best.strength + HOPELESS_STRENGTH else None
+        chance = chance_to_escape(strength + best.strength, held, context.fight.options.half_die)
+        return struggle if chance >= LEAST_ESCAPE else None
     blows = _blows_at_the_entangle(context, actor)
     return max(((strength / POINTS_PER_DC, struggle), *blows), key=lambda each: each[0])[1]
 

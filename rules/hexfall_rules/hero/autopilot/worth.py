@@ -4,18 +4,22 @@ Damage goes by its exact odds, and anything else by how a typical hit changes it
 target's values do not show that, the effect's own file gives it, in `combat_uses`.
 """
 
-from functools import lru_cache
 from typing import NamedTuple
 
 from hexfall_rules.engine.events import Refusal
 from hexfall_rules.hero.attacks import odds
 from hexfall_rules.hero.attacks.estimate import AttackEstimate, estimate
 from hexfall_rules.hero.autopilot.arena import ACTOR, TARGET
-from hexfall_rules.hero.autopilot.strength import STUN_PER_DC, exposure, gain, stated_worth
+from hexfall_rules.hero.autopilot.strength import (
+    STUN_PER_DC,
+    chance_to_escape,
+    exposure,
+    gain,
+    stated_worth,
+)
 from hexfall_rules.hero.autopilot.trials import after_success
 from hexfall_rules.hero.commands import Attack
 from hexfall_rules.hero.fight import HeroContext
-from hexfall_rules.hero.formula import Formula
 from hexfall_rules.hero.mental import level_odds
 from hexfall_rules.hero.powers.mental_power import MentalPower
 from hexfall_rules.hero.rounding import round_half_up
@@ -110,17 +114,8 @@ def _holding(found: AttackEstimate, after: HeroContext) -> Harm:
         return Harm()
     first = _wounding(found if found.is_wounding else squeeze)
     grip, strength = target.now.grip.strength, target.stats.strength
-    stays = 1 - _chance_to_escape(round_half_up(strength, 2), grip, options.half_die)
-    escapes = _chance_to_escape(strength, grip, options.half_die)
+    stays = 1 - chance_to_escape(round_half_up(strength, 2), grip, options.half_die)
+    escapes = chance_to_escape(strength, grip, options.half_die)
     phases = stays / max(escapes, 1 / LONGEST_HOLD)
     a_phase = PHASE_IN_A_HOLD * exposure(attacker, attacker, options) / max(1, attacker.sheet.stun)
     return Harm(first.stun, first.other + phases * a_phase, holds=True)
-
-
-@lru_cache(maxsize=256)
-def _chance_to_escape(strength: int, grip: int, half_die: str) -> float:
-    formulas = Formula.normal(strength), Formula.normal(grip)
-    if any(each.faces > odds.MAX_DICE for each in formulas):
-        return float(strength > grip)
-    own, theirs = (odds.by_body(each, half_die, killing=False).items() for each in formulas)
-    return sum(p * q for mine, p in own for other, q in theirs if mine.body > other.body)

@@ -196,7 +196,7 @@ def landing_odds(context: AnyContext, start: Launch, distances: Mapping[int, flo
                 met.add(key)
             if flight.fall or rest.fall:
                 chances["fall"] += chance * share
-                places.setdefault("fall", ("into a fall", flight.landing.centre))
+                places.setdefault("fall", ("ending in a fall", flight.landing.centre))
     return LandingOdds(
         tuple(
             Landing(at, chance, height)

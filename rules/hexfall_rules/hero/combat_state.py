@@ -42,7 +42,7 @@ class PhaseUsage(Value, frozen=True):
     concentration: Literal["half", "zero"] | None = None
     """The DCV that a power's Concentration leaves."""
     slots: tuple[str, ...] = ()
-    """The powers switched on in this Phase, which keep their share of a reserve until the next."""
+    """The powers used in this Phase, which keep their share of a reserve until the next."""
     failed_powers: tuple[str, ...] = ()
     """The persistent powers whose roll failed for this Phase."""
 

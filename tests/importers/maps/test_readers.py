@@ -56,7 +56,7 @@ def test_the_command_reads_a_map_or_names_the_cause(tmp_path):
     (file := tmp_path / "back_room.dd2vtt").write_bytes(uvtt(lights=[{}, {}]))
     found = json.loads(hexfall("import", file, "--json").stdout)
     assert found.items() >= (ROOM | {"name": "Back room"}).items()
-    assert "Left out, as unreadable: 2 lights." in " ".join(found["notes"])
+    assert "Unreadable, and so left out: 2 lights." in " ".join(found["notes"])
     assert "8 by 6 hexes, with 5 walls, 1 door" in hexfall("import", file).stdout
     file.write_bytes(uvtt()[:-200])
     done = hexfall("import", file, "--json")
@@ -91,7 +91,11 @@ def test_walls_are_cut_to_the_picture_and_those_on_its_edge_count():
     doors = [[(7.7, 1), (8.7, 1)], [(7.3, 2), (8.3, 2)]]
     data = uvtt(walls, doors, objects=[[(2, 2), (2, 2.5)]])
     assert facts(data) == ROOM | {"wall_length": 9.5}
-    for note in ("picture: 1 of 5 wall segments", "no length: 1 wall", "picture: 1 of 2 doors"):
+    for note in (
+        "out: 1 of 5 wall segments",
+        "length, and so left out: 1 wall",
+        "out: 1 of 2 doors",
+    ):
         assert note in notes(data)
 
 
@@ -123,7 +127,7 @@ def test_a_path_in_a_file_is_never_opened(tmp_path):
 def test_one_spoiled_wall_does_not_lose_the_rest():
     data = foundry({}, {"c": [0, None, 1, 1]}, {"c": [0, math.nan, 1, 1]})
     assert facts(data)["wall_length"] == 2
-    assert "unreadable: 2 walls. Number 2" in notes(data)
+    assert "Unreadable, and so left out: 2 walls. Number 2" in notes(data)
 
 
 @pytest.mark.parametrize(

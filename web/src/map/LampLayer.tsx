@@ -2,7 +2,7 @@ import { isGm } from "../state/view";
 import { groundAt } from "./geometry/floorIndex";
 import { centre } from "./geometry/hexes";
 import { shownTable } from "./playback";
-import { isOnShownStorey } from "./shownStorey";
+import { isOnShownStorey, isRoofed } from "./shownStorey";
 
 /** Marks the lamps of the storey shown. By day only the GM sees them, to edit them. */
 export function LampLayer() {
@@ -11,7 +11,7 @@ export function LampLayer() {
   return (
     <g class="lamps" aria-hidden>
       {Object.values(map.lights)
-        .filter(({ at, base }) => isOnShownStorey(base ?? groundAt(map, at)))
+        .filter(({ at, base }) => isOnShownStorey(base ?? groundAt(map, at)) && !isRoofed(at))
         .map(({ id, at, colour }) => {
           const [cx, cy] = centre(at);
           return <circle key={id} {...{ cx, cy }} r={0.09} style={{ stroke: colour }} />;

@@ -65,11 +65,22 @@ export const turnKey = computed(() =>
   JSON.stringify([tableOrNull.value?.clock, tableOrNull.value?.waiting?.text]),
 );
 
+/** The last of a player's characters to act or be asked. It stays in hand while others act. */
+const lastActed = signal<string | null>(null);
+
+effect(() => {
+  const { tokens = {}, waiting } = tableOrNull.value ?? {};
+  const own = [waiting?.token, actingId.value]
+    .flatMap((id) => lookUp(tokens, id) ?? [])
+    .find(controls);
+  if (own) lastActed.value = own.id;
+});
+
 /** The character whose buttons are showing. */
 export const actor = computed(() => {
   if (!tableOrNull.value) return undefined;
   const { tokens } = tableOrNull.value;
-  const own = isGm.value ? [] : Object.values(tokens);
+  const own = isGm.value ? [] : [lookUp(tokens, lastActed.value), ...Object.values(tokens)];
   return [lookUp(tokens, chosenActor.value), lookUp(tokens, actingId.value), ...own].find(
     (token) => token && controls(token),
   );

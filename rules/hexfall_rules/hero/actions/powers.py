@@ -23,7 +23,7 @@ from hexfall_rules.hero.powers.self_power import SelfPower
 from hexfall_rules.hero.senses import placing
 from hexfall_rules.hero.senses.concealment import after_attacking, concealing
 from hexfall_rules.hero.state import Character
-from hexfall_rules.hero.usage import charges, extra_time, part_strength, power_use
+from hexfall_rules.hero.usage import charges, extra_time, part_strength, power_use, reserves
 
 
 def _called(character: Character, power: Power) -> Secret:
@@ -158,9 +158,8 @@ def turn_on(context: HeroContext, character_id: str, power: Power, wall_id: str 
 
 def keep_on(context: HeroContext, character_id: str, power: Power, wall_id: str = "") -> None:
     """Leaves a power on after the use that pays for it. It then costs its END each Phase."""
+    reserves.take_share(context, character_id, power.id)
     character = charges.continuing(context.tokens[character_id], power)
-    if context.fight.clock and power.id not in character.now.spent.slots:
-        character = character.with_spent(slots=(*character.now.spent.slots, power.id))
     context.put(character.with_now(on={power.id: wall_id} | character.now.on))
 
 
@@ -225,6 +224,7 @@ def _raise_once(context: HeroContext, character: Character, power: WallPower) ->
         why = [log.private_reason(character, power.toughness_text)]
         context.log(character.named, " raises ", _called(character, power), ".", why=why)
     power_use.pay(context, character.id, power)
+    reserves.take_share(context, character.id, power.id)
     return works
 
 
@@ -234,6 +234,7 @@ def _leave_to_the_gm(context: HeroContext, character: Character, power: Power) -
     if power_use.roll_to_work(context, character.id, power):
         _roll_for_the_gm(context, character, power)
     power_use.pay(context, character.id, power)
+    reserves.take_share(context, character.id, power.id)
 
 
 def _roll_for_the_gm(context: HeroContext, character: Character, power: Power) -> None:

@@ -22,7 +22,7 @@ from hexfall_rules.hero.fight import HeroContext
 from hexfall_rules.hero.powers.self_power import CallingPower, SelfPower
 from hexfall_rules.hero.sheet_change import TurnOff, with_sheet
 from hexfall_rules.hero.state import Character
-from hexfall_rules.hero.usage import power_use
+from hexfall_rules.hero.usage import power_use, reserves
 
 MAX_ARRIVAL_DISTANCE = 6
 
@@ -36,6 +36,7 @@ def use(context: HeroContext, character: Character, power: SelfPower, turn_off: 
     power_use.log_modifiers(context, character, power)
     works = power_use.roll_to_work(context, character.id, power)
     power_use.pay(context, character.id, power)
+    reserves.take_share(context, character.id, power.id)
     if not works:
         return
     if isinstance(power, CallingPower) and at is not None:

@@ -161,7 +161,8 @@ def roll_to_work(
             context.log(Secret((name,), f"{power.title} activates."), why=why)
             continue
         if not (works := _works_despite_failure(power, purpose)):
-            context.log(name, f"'s {what} fails to go off.", tone="miss", why=why)
+            called = Secret((name,), power.title, what)
+            context.log(name, "'s ", called, " fails to go off.", tone="miss", why=why)
         if purpose == "activation" and (modifiers.burnout or modifiers.jammed):
             _break(context, character_id, power, why if works else [])
         side_effects.after_a_failure(context, character_id, power)
@@ -180,7 +181,7 @@ def _break(context: HeroContext, character_id: str, power: Power, why: list[Reas
 def log_modifiers(context: HeroContext, character: Character, power: Power) -> None:
     """Lists a power's modifiers in the log, for those who know the sheet."""
     if text := modifiers_text(power, context.fight.edition):
-        context.log(Secret((character.named,), f"{power.title}: {text}."), tone="gm")
+        context.log(Secret((character.named,), f"Modifiers on {power.title}: {text}."), tone="gm")
 
 
 def concentrating(character: Character, power: Power) -> Character:

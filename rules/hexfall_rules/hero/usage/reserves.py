@@ -47,6 +47,13 @@ def points_wanted(
     return sum(points for key, points in framework.slots.items() if key in in_use) - unused
 
 
+def take_share(context: HeroContext, character_id: str, slot: str) -> None:
+    """Notes that a slot has been used, so that it keeps its points for the rest of the Phase."""
+    character = context.tokens[character_id]
+    if context.fight.clock and slot not in character.now.spent.slots:
+        context.put(character.with_spent(slots=(*character.now.spent.slots, slot)))
+
+
 def require_room(
     context: HeroContext, character: Character, slot: str, share: Fraction = Fraction(1)
 ) -> None:

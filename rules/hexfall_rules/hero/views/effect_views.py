@@ -84,7 +84,7 @@ def effects_of(character: Character, edition: Edition, with_sheet: bool) -> Iter
         if isinstance(power, ValuePower):
             changes = power.changes(character.sheet.priced_by).items()
             listed = (f"{n:+} {value_title(k)}" for k, n in changes if n and k not in _NOT_LISTED)
-            yield EffectView(power.title, ", ".join(listed))
+            yield EffectView(power.title, ", ".join(listed), is_usual=power.starts_on)
     yield from combat_powers_of(character, edition)
     for effect in character.now.effects.values():
         if view := _view(character, effect):

@@ -122,8 +122,9 @@ def condition_views(character: Character) -> Iterator[EffectView]:
         command = {"do": "condition", "with": alike[0].id, "met": not is_met}
         yield EffectView(
             ", ".join(each.title for each in alike),
-            f"{text}: {'met' if is_met else 'not met'}",
+            f"{text}. {'It works now' if is_met else 'Not met, so it does not work'}.",
             (ActionOption("Not met" if is_met else "Met again", command),),
+            is_usual=is_met,
         )
 
 

@@ -156,10 +156,10 @@ def clip_walls(plan: Plan, shift: tuple[float, float] = (0, 0)) -> tuple[list[Se
         kept += real
         if off := len(drawn) - len(inside):
             notes.append(
-                f"Left out, as off the picture: {off:,} of {count_text(len(drawn), noun)}."
+                f"Off the picture, and so left out: {off:,} of {count_text(len(drawn), noun)}."
             )
         if dots := len(inside) - len(real):
-            notes.append(f"Left out, as having no length: {count_text(dots, noun)}.")
+            notes.append(f"Of no length, and so left out: {count_text(dots, noun)}.")
     if sum(map(wall_cleanup.length, kept)) > MAX_WALL_LENGTH:
         raise Refusal(f"A map's walls are at most {MAX_WALL_LENGTH:,} squares long in all.")
     return kept, notes

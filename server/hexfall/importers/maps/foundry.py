@@ -156,7 +156,7 @@ def read_foundry(document: dict[str, Any], level: int | None) -> Plan:
             for index in heights.levels_holding(levels, written):
                 parts[index].lamps.append(lamp)
     if unlit := sum(not _lamp(each, 1, in_squares) for each in lights):
-        plan.notes.append(f"Left out, as giving no light: {count_text(unlit, 'light')}.")
+        plan.notes.append(f"Not shining, and so left out: {count_text(unlit, 'light')}.")
 
     ground = max((n for n, each in enumerate(levels) if each.bottom <= SLACK), default=0)
     own = picture_named((scene.background and scene.background.src) or scene.img)

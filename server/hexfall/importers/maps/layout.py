@@ -222,7 +222,7 @@ def _keep_lamps_on_the_map(board: JsonObject, notes: list[str]) -> None:
     area = Board(radius=board["radius"], corners=(low, high), flat_topped=board["flat_topped"])
     kept = [lamp for lamp in board["lights"] if Hex(*lamp["at"]) in area]
     if off := len(board["lights"]) - len(kept):
-        notes.append(f"Left out, as off the picture: {count_text(off, 'light')}.")
+        notes.append(f"Off the picture, and so left out: {count_text(off, 'light')}.")
     if len(kept) > MAX_LIGHTS:
         notes.append(f"A map holds {MAX_LIGHTS:,} lamps, so the smallest were left out.")
         kept.sort(key=lambda lamp: -lamp["radius"])

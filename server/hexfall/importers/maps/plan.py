@@ -108,7 +108,7 @@ class Plan:
                 faults.append(str(refusal))
         if faults:
             self.notes.append(
-                f"Left out, as unreadable: {count_text(len(faults), noun)}. {faults[0]}"
+                f"Unreadable, and so left out: {count_text(len(faults), noun)}. {faults[0]}"
             )
 
     def leave_out(self, noun: str, things: Any) -> None:

@@ -36,7 +36,7 @@ class Barrier(WallPower, frozen=True, kw_only=True, tag="barrier"):
 
     @property
     def toughness_text(self) -> str:
-        return f"PD {self.pd} · ED {self.ed} · BODY {self.body}"
+        return f"PD {self.pd} · ED {self.ed} · BODY {self.body} · up to {self.length}m"
 
     @property
     def longest(self) -> float:

@@ -4,7 +4,7 @@ from typing import Literal, TypedDict
 
 from hexfall_rules.board.hexes import Hex
 from hexfall_rules.hero.active_effects import ActiveEffect, Entangle, Vital
-from hexfall_rules.hero.commands import Attack, UsePower
+from hexfall_rules.hero.commands import Attack, Mode, UsePower
 from hexfall_rules.hero.conditions import Condition
 from hexfall_rules.hero.maneuvers import Maneuver
 from hexfall_rules.hero.mental.mental_hold import MentalHold
@@ -19,15 +19,15 @@ class PhaseUsage(Value, frozen=True):
 
     halves: int = 0
     """The half Phases that were spent on anything but moving."""
-    moved: dict[str, int] = {}
+    moved: dict[Mode, int] = {}
     terrain_cost: int = 0
-    """The inches spent on rough ground and climbing, which build no velocity."""
+    """The hexes spent on rough ground and climbing, which build no velocity."""
     pushed: int = 0
-    """Inches added to a move by pushing."""
+    """What pushing has added to a move, in the sheet's unit."""
     turn_points: tuple[Hex, ...] = ()
     """Where a flight began, turned and ended."""
     moved_held: int = 0
-    """The inches that Telekinesis has moved somebody."""
+    """The hexes that Telekinesis has moved somebody."""
     str_paid: bool = False
     owes_hover: bool = False
     """A flyer's Phase has begun, and no END has yet gone on Flight."""
@@ -51,7 +51,7 @@ class PhaseUsageChanges(TypedDict, total=False):
     """The fields of `PhaseUsage`, as the keywords of `with_spent`."""
 
     halves: int
-    moved: dict[str, int]
+    moved: dict[Mode, int]
     terrain_cost: int
     pushed: int
     turn_points: tuple[Hex, ...]

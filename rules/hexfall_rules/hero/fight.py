@@ -139,7 +139,7 @@ class KnockbackTask(PendingKnockback, frozen=True, tag="ruling"):
     was_knocked_out: bool = False
     """The target was knocked out before the attack, and so takes double STUN."""
     extra_inches: int = 0
-    """Inches of a throw beyond its impact."""
+    """The hexes of a throw beyond its impact."""
     is_a_throw: bool = False
     """Whether this is a throw after a Grab, whose damage Breakfall halves and does not avoid."""
     rebound: Rebound | None = None

@@ -18,7 +18,7 @@ from hexfall_rules.hero.combat_state import (
     PhaseUsageChanges,
     Weakness,
 )
-from hexfall_rules.hero.commands import StandingOrder
+from hexfall_rules.hero.commands import Mode, StandingOrder
 from hexfall_rules.hero.conditions import Condition
 from hexfall_rules.hero.maneuvers import Maneuver
 from hexfall_rules.hero.options import Options, SixthOptions
@@ -258,16 +258,16 @@ class Character(Token, frozen=True, kw_only=True, dict=True):
     def clings(self) -> bool:
         return self.is_under("clinging") and self.conscious
 
-    def movement_power(self, mode: str) -> MovementPower | None:
+    def movement_power(self, mode: Mode) -> MovementPower | None:
         """Returns the fastest power in force that gives this mode."""
         giving = (p for p in self.powers_on if isinstance(p, MovementPower) and p.mode == mode)
         return max(giving, key=lambda power: power.levels, default=None)
 
-    def move_rate(self, mode: str) -> int:
+    def move_rate(self, mode: Mode) -> int:
         """Returns the hexes of a full move, before pushing and noncombat speed."""
         return self.sheet.in_hexes(self.move_length(mode))
 
-    def move_length(self, mode: str) -> int:
+    def move_length(self, mode: Mode) -> int:
         """Returns `move_rate` in the sheet's unit."""
         if mode not in POWER_MODES:
             return self.stats.value(mode)

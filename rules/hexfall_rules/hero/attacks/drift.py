@@ -9,18 +9,18 @@ from hexfall_rules.hero.state import Character
 
 
 def drift(
-    context: HeroContext, attacker: Character, aim: Hex, inches: int, missed_by: int, height: float
+    context: HeroContext, attacker: Character, aim: Hex, hexes: int, missed_by: int, height: float
 ) -> Hex:
     """Returns the hex to which a miss drifts. It stops before a wall or the map's edge."""
     board, centre = context.board, aim
     (face,) = context.dice.roll("drift", 1)
-    for _ in range(min(missed_by, inches // 2)):
+    for _ in range(min(missed_by, hexes // 2)):
         ahead, level = centre.plus(DIRECTIONS[face - 1]), level_beside(board, centre, height)
         if ahead not in board or board.walls_across(centre, ahead, level + LOW_WALL):
             break
         centre = ahead
     written = context.fight.edition.distance
-    sums = f"Missed by {missed_by}; at most half of {written(inches)}; direction"
+    sums = f"Missed by {missed_by}; at most half of {written(hexes)}; direction"
     why = log.private_reason(attacker, sums, (face,))
     context.log(f"It drifts {written(centre.steps_to(aim))}.", why=[why])
     return centre

@@ -20,7 +20,7 @@ from hexfall_rules.hero.state import Character
 
 
 class Approach(NamedTuple):
-    inches: int
+    cost: int
     move: Move
 
 
@@ -71,7 +71,7 @@ def _run(context: HeroContext, attack: AttackFields) -> Move:
     def rank(way: Approach) -> tuple[int, int]:
         rest = way.move.to.steps_to(attack.to) if attack.to else 0
         run = way.move.to.minus(context.tokens[attack.by].at)
-        return way.inches + rest, run.dot(run)
+        return way.cost + rest, run.dot(run)
 
     return min(ways, key=rank).move
 
@@ -117,7 +117,7 @@ def _ways_by_air(
 
     ways = ways_at(level)
     _, left = costs.inches_left(attacker, "flight", context.fight.options)
-    if any(way.inches <= left or not context.fight.clock for way in ways):
+    if any(way.cost <= left or not context.fight.clock for way in ways):
         return ways
     return ways_at(level + 1 if feet > level else level - 1) or ways
 
@@ -134,18 +134,18 @@ def _step_out(context: HeroContext, attack: AttackFields) -> bool:
 
 def _best_step(context: HeroContext, attack: AttackFields) -> Hex:
     """Returns the adjacent hex with the clearest shot, preferring a sideways step in a tie."""
-    attacker, inches = context.tokens[attack.by], line_to(context, attack, attack.target).range
+    attacker, hexes = context.tokens[attack.by], line_to(context, attack, attack.target).range
 
     def rank(cell: Hex) -> tuple[int, int]:
         line = _line_from(context, attack, Move(attack.by, cell))
-        return line.sight.cover, abs(line.range - inches)
+        return line.sight.cover, abs(line.range - hexes)
 
     ways = _approaches(
         context,
         attack,
         [Move(attack.by, cell, mode=attack.mode) for cell in attacker.at.neighbours()],
     )
-    if not (steps := [way.move.to for way in ways if way.inches == 1]):
+    if not (steps := [way.move.to for way in ways if way.cost == 1]):
         raise Refusal(attacker.named, " has nowhere to step out to.")
     return min(steps, key=rank)
 

@@ -73,8 +73,8 @@ def move_held(context: HeroContext, command: MoveHeld) -> None:
     if planned is None:
         raise Refusal("There is no way to move ", held.named, " there.")
     written = context.fight.edition.distance
-    if (inches := distance(ORIGIN, Hex(planned.cost, 0), end - start)) > left:
-        rule = f"'s {power.title} moves them {written(left)} more, not {written(inches)}."
+    if (hexes := distance(ORIGIN, Hex(planned.cost, 0), end - start)) > left:
+        rule = f"'s {power.title} moves them {written(left)} more, not {written(hexes)}."
         log.forbid(context, holder, rule)
     mover = dataclasses.replace(mover, board=context.board, crowd=context.fight.crowd())
     path = mover.as_far_as_possible(planned)
@@ -82,9 +82,9 @@ def move_held(context: HeroContext, command: MoveHeld) -> None:
     stopped_at = path.places[-1].height if path.places else start
     altitude = altitude if arrives else altitude_over(context.board, at, stopped_at)
 
-    context.put(holder.with_spent(moved_held=holder.now.spent.moved_held + inches))
+    context.put(holder.with_spent(moved_held=holder.now.spent.moved_held + hexes))
     context.events.append(WalkEvent(held.named, path.hexes))
-    context.result["hexes"] = moved = inches if arrives else path.cost
+    context.result["hexes"] = moved = hexes if arrives else path.cost
     up = f", and holds them {written(altitude)} up" if altitude else ""
     stop = "." if arrives else ", until something unseen is in the way."
     context.log(holder.named, " moves ", held.named, f" {written(moved)}{up}{stop}")

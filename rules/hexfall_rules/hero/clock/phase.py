@@ -2,13 +2,14 @@
 
 from msgspec.structs import replace
 
+from hexfall_rules.hero.commands import Mode
 from hexfall_rules.hero.fight import EndPhase, HeroContext, set_clock
 from hexfall_rules.hero.options import Options
 from hexfall_rules.hero.rounding import round_half_up
 from hexfall_rules.hero.state import Character
 
 
-def top_speed(character: Character, mode: str) -> int:
+def top_speed(character: Character, mode: Mode) -> int:
     """Returns the length of a full move in this Phase, in the sheet's unit."""
     if not (rate := character.move_length(mode)):
         return 0
@@ -16,21 +17,21 @@ def top_speed(character: Character, mode: str) -> int:
     return length * character.stats.noncombat_multiple if character.has("noncombat") else length
 
 
-def full_move(character: Character, mode: str) -> int:
+def full_move(character: Character, mode: Mode) -> int:
     """Returns the hexes of a full move in this Phase."""
     return character.sheet.in_hexes(top_speed(character, mode))
 
 
-def half_move(character: Character, mode: str, options: Options) -> int:
-    inches = full_move(character, mode)
-    return round_half_up(inches, 2) if options.half_move == "up" else inches // 2
+def half_move(character: Character, mode: Mode, options: Options) -> int:
+    hexes = full_move(character, mode)
+    return round_half_up(hexes, 2) if options.half_move == "up" else hexes // 2
 
 
 def halves_left(character: Character, options: Options) -> int:
     used = character.now.spent.halves
-    for mode, inches in character.now.spent.moved.items():
-        if inches:
-            used += 1 if inches <= half_move(character, mode, options) else 2
+    for mode, hexes in character.now.spent.moved.items():
+        if hexes:
+            used += 1 if hexes <= half_move(character, mode, options) else 2
     return max(0, 2 - used)
 
 

@@ -42,8 +42,8 @@ def velocity(character: Character, edition: Edition) -> int:
     """Returns the movement power's full rate in the edition's unit, limited by the run-up."""
     moved = character.now.spent.moved
     rates = (top_speed(character, mode) for mode in moved if mode != "teleportation")
-    hexes = sum(inches for mode, inches in moved.items() if mode != "teleportation")
-    run_up = hexes - character.now.spent.terrain_cost
+    travelled = sum(hexes for mode, hexes in moved.items() if mode != "teleportation")
+    run_up = travelled - character.now.spent.terrain_cost
     return min(max(rates, default=0), edition.velocity_per_hex * run_up)
 
 
@@ -114,10 +114,10 @@ def _end_so_far(character: Character, options: Options) -> int:
     moved = character.now.spent.moved
     if not POWER_MODES.isdisjoint(moved):  # their powers pay each Phase, but Clinging is Running
         on_foot = moved.get("running", 0) + moved.get("clinging", 0)
-        moved = {mode: inches for mode, inches in moved.items() if mode not in POWER_MODES}
+        moved = {mode: hexes for mode, hexes in moved.items() if mode not in POWER_MODES}
         moved |= {"running": on_foot} if on_foot else {}
     full = {mode: character.move_rate(mode) for mode in moved}
-    if not character.has("noncombat"):  # inches beyond the full rate are paid for as a push
+    if not character.has("noncombat"):  # hexes beyond the full rate are paid for as a push
         return end_for_moves(character.stats, moved, options)
     cost = end_for_moves(character.stats, full, options)
     is_sprint = any(moved[mode] > 2 * full[mode] for mode in moved)

@@ -37,7 +37,7 @@ class PlannedMove(Route[Mode]):
 
     @property
     def terrain_cost(self) -> int:
-        """The inches that this move costs beyond the hexes that it travels."""
+        """What this move costs beyond the hexes that it travels."""
         if self.mode == "teleportation":
             return 0
         rise = self.mover.board.elevation(self.end) + self.altitude - self.start_height

@@ -1,4 +1,4 @@
-"""Flight's Turn Mode: at least a fifth of the inches moved, straight, between 60° turns."""
+"""Flight's Turn Mode: at least a fifth of the hexes moved, straight, between 60° turns."""
 
 from collections.abc import Collection, Sequence
 from itertools import pairwise
@@ -20,8 +20,8 @@ def corners(path: Sequence[Hex], waypoints: Collection[Hex]) -> tuple[Hex, ...]:
     return (*found, path[-1])
 
 
-def turn_mode(inches: int) -> int:
-    return round_half_down(inches, 5)
+def turn_mode(hexes: int) -> int:
+    return round_half_down(hexes, 5)
 
 
 def obeys_turn_mode(points: Sequence[Hex], straight: int) -> bool:

@@ -2,6 +2,7 @@
 
 from typing import ClassVar
 
+from hexfall_rules.hero.commands import Mode
 from hexfall_rules.hero.powers.model import ConstantPower
 from hexfall_rules.values import Count
 
@@ -10,7 +11,7 @@ POWER_MODES = frozenset(("gliding", "swinging", "tunneling", "clinging"))
 
 class MovementPower(ConstantPower, frozen=True, kw_only=True):
     editable: ClassVar[tuple[str, ...]] = ("levels",)
-    mode: ClassVar[str]
+    mode: ClassVar[Mode]
 
     levels: Count = 1
     """A full move, in inches or in 6th Edition metres."""

@@ -79,15 +79,15 @@ def _telekinetic(
 ) -> Iterator[ActionOption]:
     if not (held := context.fight.held_by(holder.id, power.id)):
         return
-    inches = telekinetic_holds.inches_left(context, holder, held)
-    near = within(held.at, min(inches, MAX_SHADED_HEXES))
+    hexes = telekinetic_holds.inches_left(context, holder, held)
+    near = within(held.at, min(hexes, MAX_SHADED_HEXES))
     among = tuple(cell for cell in near if cell in context.board)
     why_not = context.refusal_reason(require_turn, holder)
     yield ActionOption(
         f"Move {held.name}",
         command_to_json(MoveHeld(holder.id, power.id)),
-        f"up to {context.fight.edition.distance(inches)} · no time",
-        why_not=why_not or (None if inches else "They have been moved all the way this Phase."),
+        f"up to {context.fight.edition.distance(hexes)} · no time",
+        why_not=why_not or (None if hexes else "They have been moved all the way this Phase."),
         fields=(Field("altitude", "Height", round(held.altitude), least=0, is_distance=True),),
         picks=(Pick("to", f"Click where {held.name} should be held.", "hex", among=among),),
     )

@@ -139,7 +139,7 @@ def serve(
             sharing.tunnel.start()
 
     def close() -> None:
-        site.extensions["hall"].close()
+        site.extensions["socket_server"].close()
         sharing.close()
 
     threading.Thread(

@@ -31,6 +31,10 @@ BLANK = {
 }
 
 
+def blank_table(ruleset: str) -> AnyTable:
+    return scenario_reader.scenario_from(BLANK | {"ruleset": ruleset}).table
+
+
 def add_map(table: AnyTable, context: AnyContext, command: AddMap) -> AnyTable:
     party = [token.id for token in context.tokens.values() if token.owner]
     source = command.source or BLANK | {"ruleset": table.ruleset}

@@ -16,6 +16,7 @@ from hexfall.web.routes import (
     character_routes,
     library_routes,
     link_routes,
+    lobby_routes,
     map_routes,
     notebook_routes,
     posting_routes,
@@ -65,8 +66,8 @@ def create(
     app.config["INSTANCE"] = secrets.token_hex(16)
     HttpQuota(app)
     app.extensions["sharing"] = sharing = Sharing(app, store, listening, bool(message_queue))
-    socket_server = SocketServer(app, store, message_queue)
-    app.register_blueprint(api.routes(store, socket_server))
+    app.extensions["socket_server"] = socket_server = SocketServer(app, store, message_queue)
+    app.register_blueprint(lobby_routes.routes(store, socket_server))
     app.register_blueprint(link_routes.routes(store, socket_server))
     app.register_blueprint(return_routes.routes(store, socket_server))
     app.register_blueprint(sharing_routes.routes(store, sharing))

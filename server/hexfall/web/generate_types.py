@@ -28,9 +28,16 @@ from hexfall.table.roster_search import RosterPage
 from hexfall.table.sheet_merges import OpenedCharacter
 from hexfall.table.sheet_reading import ShownSheet
 from hexfall.web.addresses import ServerAddresses
-from hexfall.web.routes.api import Encounter, Invitation, Lobby, Returning, SeatInfo, StoredTables
 from hexfall.web.routes.character_routes import ConversionOffer, ImportReport, UpdateOffer
 from hexfall.web.routes.library_routes import LibraryContents
+from hexfall.web.routes.lobby_routes import (
+    Encounter,
+    Invitation,
+    Lobby,
+    Returning,
+    SeatInfo,
+    StoredTables,
+)
 from hexfall.web.routes.map_routes import MapReport
 from hexfall.web.routes.notebook_routes import SaveAnswer
 from hexfall.web.routes.posting_routes import PostingStatus

@@ -1,4 +1,4 @@
-"""Reads uploads, and runs heavy work in worker processes. A thread would hold the GIL."""
+"""Runs heavy work in worker processes. A thread would hold the GIL."""
 
 import logging
 import multiprocessing
@@ -9,10 +9,9 @@ from contextlib import nullcontext, suppress
 from typing import IO, Any, TypeVar
 
 import pebble
-from flask import request
 
-from hexfall.importers import worker
-from hexfall.web.runtime import lock, pause, run_in_thread, yield_to_others
+from hexfall.web import job_worker
+from hexfall.web.runtime import lock, pause, run_in_thread
 from hexfall_rules.engine.events import Refusal
 
 MAX_AT_ONCE = 2
@@ -33,24 +32,6 @@ _END = object()
 
 # Otherwise a worker would import any pickle.py that is in the host's current folder.
 os.environ["PYTHONSAFEPATH"] = "1"
-
-
-def body_chunks(max_bytes: int, too_big: str) -> Iterator[bytes]:
-    """Reads the request's body in chunks, and lets other green threads run between them."""
-    request.max_content_length = max_bytes + 2 * CHUNK  # with a limit, a broken body is a 400
-    size = 0
-    while max(size, request.content_length or 0) <= max_bytes:
-        if not (chunk := request.stream.read(CHUNK)):
-            return
-        yield chunk
-        size += len(chunk)
-        yield_to_others()
-    raise Refusal(too_big)
-
-
-def read_request_body(max_bytes: int, what: str = "That file") -> bytes:
-    too_big = f"{what} is at most {max_bytes // 10**6} MB."
-    return run_in_thread(b"".join, list(body_chunks(max_bytes, too_big)))
 
 
 def run_in_process(work: Callable[..., V], *arguments: Any, file: IO[bytes] | None = None) -> V:
@@ -85,7 +66,7 @@ def run_with_deadline(seconds: float, work: Callable[..., V], *arguments: Any) -
 
     It raises what the function raises, or `TimeoutError`.
     """
-    future: Future[V] = run_in_thread(_in_process(seconds)(worker.call), work, *arguments)
+    future: Future[V] = run_in_thread(_in_process(seconds)(job_worker.call), work, *arguments)
     while not future.done():
         pause(0.05)
     return future.result()
@@ -103,7 +84,7 @@ def _results(
     background_seconds: float | None = None,
 ) -> Generator[Any, None, None]:
     is_background = background_seconds is not None
-    start = _in_process(background_seconds or MAX_SECONDS)(worker.run)
+    start = _in_process(background_seconds or MAX_SECONDS)(job_worker.run)
     with nullcontext() if is_background else _slots:
         # One-way pipes, because a two-way one is a socket, which eventlet may make non-blocking.
         their_jobs, jobs = _SPAWN.Pipe(duplex=False)
@@ -125,7 +106,7 @@ def _results(
                 future.cancel()
 
 
-def _send(jobs: worker.Pipe, job: object, file: IO[bytes] | None) -> None:
+def _send(jobs: job_worker.Pipe, job: object, file: IO[bytes] | None) -> None:
     with suppress(OSError):  # the worker has died, which its future reports
         jobs.send(job)
         if file is not None:
@@ -134,14 +115,14 @@ def _send(jobs: worker.Pipe, job: object, file: IO[bytes] | None) -> None:
             jobs.send_bytes(b"")
 
 
-def _is_ready(results: worker.Pipe) -> bool:
+def _is_ready(results: job_worker.Pipe) -> bool:
     try:
         return bool(results.poll())
     except OSError:  # on Windows, the worker has ended
         return True
 
 
-def _receive(results: worker.Pipe) -> Any:
+def _receive(results: job_worker.Pipe) -> Any:
     try:
         return results.recv()
     except (EOFError, OSError):

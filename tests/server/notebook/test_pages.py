@@ -11,7 +11,7 @@ from PIL import Image
 from hexfall.notebook.pages import Page, WholePage
 from hexfall.store import backups, notebooks
 from hexfall.store.store import Store
-from hexfall.web.routes.api import blank_table
+from hexfall.table.change_map import blank_table
 from hexfall_rules.engine.events import Refusal
 from tests.server.client import YARD, api, key_from
 from tests.server.notebook.journal_client import Journal, journals

@@ -1,114 +1,65 @@
-"""The routes used before taking a seat (making tables and joining), and helpers for all routes."""
+"""What every route shares: checking the key, reading the request, and writing the answer."""
 
-from functools import partial
+from collections.abc import Iterator
 from typing import Any, TypeVar
 
 import msgspec
-from flask import Blueprint, Response, abort, request
-from msgspec.structs import replace
+from flask import Response, abort, request
 from werkzeug.exceptions import RequestEntityTooLarge
 
-from hexfall.scenarios import scenario_reader
-from hexfall.store import deletion
 from hexfall.store.keys import Access, Role
-from hexfall.store.seat_requests import code_of
-from hexfall.store.store import Store, TableListing
-from hexfall.table.change_map import BLANK
-from hexfall.table.decide import with_preset
-from hexfall.table.messages import TableView
-from hexfall.table.roster import free_heroes
-from hexfall.table.state import AnyTable
-from hexfall.table.views import SeatView
+from hexfall.store.store import Store
 from hexfall.web.routes.http_quota import SMALL_BODY, Kind, spend
-from hexfall.web.sockets.socket_server import SocketServer
+from hexfall.web.runtime import run_in_thread, yield_to_others
+from hexfall.web.subprocess_jobs import CHUNK
 from hexfall_rules.engine.events import Refusal
 from hexfall_rules.engine.parsing import read_form
-from hexfall_rules.values import Id, Label, Value
 
 V = TypeVar("V")
 
+JSON_LINES = "application/x-ndjson"
 NOT_KNOWN = (
     "This link's key is not known here. It was cut short, it has been stopped, "
     "or its table has been deleted."
 )
 
 
-class Encounter(Value, frozen=True):
-    id: str
-    description: str
-    picture: TableView
-
-
-class StoredTables(Value, frozen=True):
-    tables: list[TableListing]
-    deleted: list[TableListing]
-
-
-class Lobby(StoredTables, frozen=True, tag="host"):
-    encounters: list[Encounter]
-
-
-class FreeHero(Value, frozen=True):
-    seat: str
-    name: str
-    about: str
-    icon: str
-    colour: str | None
-    portrait: str
-
-
-class Invitation(Value, frozen=True, tag="invitation"):
-    table: str
-    title: str
-    heroes: list[FreeHero]
-    players: dict[str, str]
-    """The name at each taken seat, for a player who is coming back."""
-
-
-class Returning(Value, frozen=True, tag="returning"):
-    """A request to come back that the GM has not granted."""
-
-    code: str
-    is_refused: bool
-
-
-class SeatInfo(Value, frozen=True, tag="seat"):
-    table: str
-
-
-KeyInfo = Lobby | Invitation | Returning | SeatInfo
-
-
-class NewTable(Value, frozen=True):
-    encounter: Id | None = None
-    ruleset: Id | None = None
-    """With no encounter, it is a blank map for this game."""
-    title: Label = ""
-    preset: Id | None = None
-
-
-class JoinRequest(Value, frozen=True):
-    name: Id
-    seat: Id | None = None
-
-
 def reply(value: Any, status: int = 200) -> Response:
     return Response(msgspec.json.encode(value), status, mimetype="application/json")
 
 
-def _bearer_key() -> str:
+def reply_in_lines(lines: Iterator[bytes]) -> Response:
+    """Streams lines of JSON. The header tells nginx to pass each on as it comes."""
+    return Response(lines, mimetype=JSON_LINES, headers={"X-Accel-Buffering": "no"})
+
+
+def json_line(value: Any) -> bytes:
+    return msgspec.json.encode(value) + b"\n"
+
+
+def bearer_key() -> str:
     return (request.authorization and request.authorization.token) or ""
 
 
 def authenticate(store: Store, *roles: Role, spending: Kind | None = None) -> Access:
     """Returns the access that the request's key grants, after checking its role and its quota."""
-    access = store.keys.find(_bearer_key())
+    access = store.keys.find(bearer_key())
     if not access:
         abort(401, NOT_KNOWN)
     if roles and access.role not in roles:
         abort(403, "This link does not allow that.")
     spend(access, spending)
     return access
+
+
+def own_table(store: Store, role: Role = "gm", spending: Kind | None = None) -> str:
+    """Authenticates a request, and returns the id of the table that its key is for."""
+    return str(authenticate(store, role, spending=spending).table_id)
+
+
+def require_table(store: Store, table_id: str) -> None:
+    if not store.has(table_id):
+        abort(404, "There is no such table.")
 
 
 def new_key(store: Store, access: Access, is_for_host: bool = False) -> Response:
@@ -136,68 +87,19 @@ def body(kind: type[V], max_bytes: int = SMALL_BODY) -> V:
         raise Refusal("That request is not JSON.") from None
 
 
-def _heroes(table: AnyTable) -> list[FreeHero]:
-    heroes = []
-    for seat, looks in free_heroes(table).items():
-        names = " and ".join(each["name"] for each in looks)
-        first = (looks[0][key] for key in ("about", "icon", "colour", "portrait"))
-        heroes.append(FreeHero(seat, names, *first))
-    return heroes
+def body_chunks(max_bytes: int, too_big: str) -> Iterator[bytes]:
+    """Reads the request's body in chunks, and lets other green threads run between them."""
+    request.max_content_length = max_bytes + 2 * CHUNK  # with a limit, a broken body is a 400
+    size = 0
+    while max(size, request.content_length or 0) <= max_bytes:
+        if not (chunk := request.stream.read(CHUNK)):
+            return
+        yield chunk
+        size += len(chunk)
+        yield_to_others()
+    raise Refusal(too_big)
 
 
-def _starting_point(wanted: NewTable) -> AnyTable:
-    if wanted.encounter:
-        return scenario_reader.encounter(wanted.encounter).table
-    if not wanted.ruleset:
-        raise Refusal('A new table needs an "encounter", or a "ruleset" for a blank map.')
-    return blank_table(wanted.ruleset)
-
-
-def blank_table(ruleset: str) -> AnyTable:
-    return scenario_reader.scenario_from(BLANK | {"ruleset": ruleset}).table
-
-
-def routes(store: Store, socket_server: SocketServer) -> Blueprint:
-    api = Blueprint("api", __name__, url_prefix="/api")
-
-    holder = partial(authenticate, store)
-
-    @api.get("/key")
-    def what_it_opens() -> Response:
-        access = holder()
-        if access.table_id is None:
-            encounters = [
-                Encounter(name, each.description, SeatView.of(each.table, None).view)
-                for name, each in scenario_reader.bundled_encounters().items()
-            ]
-            return reply(Lobby(store.listed(), deletion.deleted_tables(store), encounters))
-        if access.role == "invitation":
-            # The page does not know the table yet, so a proxy may have sent this to any worker.
-            table = socket_server.read_table(access.table_id)
-            players = {key: seat.name for key, seat in table.seats.items() if not seat.watches}
-            return reply(Invitation(access.table_id, table.title, _heroes(table), players))
-        if access.role in ("returning", "refused"):
-            return reply(Returning(code_of(_bearer_key()), access.role == "refused"))
-        return reply(SeatInfo(access.table_id))
-
-    @api.post("/host-key")
-    def host_key() -> Response:
-        """Returns a host key that does not expire, for a browser to keep."""
-        return new_key(store, holder("host"), is_for_host=True)
-
-    @api.post("/tables")
-    def make_table() -> Response:
-        holder("host")
-        wanted = body(NewTable)
-        table = _starting_point(wanted)
-        table = replace(table, title=wanted.title or table.title)
-        table = with_preset(table, wanted.preset) if wanted.preset else table
-        return new_key(store, Access("gm", store.create(table)))
-
-    @api.post("/join")
-    def join() -> Response:
-        table_id, joining = str(holder("invitation").table_id), body(JoinRequest)
-        seat = socket_server.table(table_id).join(joining.name, joining.seat)
-        return new_key(store, Access("player", table_id, seat))
-
-    return api
+def read_request_body(max_bytes: int, what: str = "That file") -> bytes:
+    too_big = f"{what} is at most {max_bytes // 10**6} MB."
+    return run_in_thread(b"".join, list(body_chunks(max_bytes, too_big)))

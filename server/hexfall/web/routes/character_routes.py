@@ -12,12 +12,13 @@ from hexfall.store.keys import Access
 from hexfall.store.library import Library
 from hexfall.store.store import Store
 from hexfall.table import aliases, roster, roster_search
+from hexfall.table.change_map import blank_table
 from hexfall.table.commands import SearchRoster
 from hexfall.table.state import AnyTable, RosterEntry
-from hexfall.web.routes.api import authenticate, blank_table, new_key, reply
+from hexfall.web.routes.api import authenticate, new_key, read_request_body, reply
 from hexfall.web.runtime import run_in_thread
 from hexfall.web.sockets.socket_server import SocketServer
-from hexfall.web.subprocess_jobs import LIGHT_BYTES, read_request_body, run_in_process
+from hexfall.web.subprocess_jobs import LIGHT_BYTES, run_in_process
 from hexfall_rules.engine.events import Refusal
 from hexfall_rules.values import MAX_NUMBER, Value
 
@@ -77,7 +78,7 @@ def uploaded_character() -> ImportedCharacter:
 def routes(store: Store, socket_server: SocketServer) -> Blueprint:
     blueprint = Blueprint("characters", __name__)
 
-    def seated() -> tuple[str, str | None]:
+    def own_seat() -> tuple[str, str | None]:
         access = authenticate(store, "gm", "player")
         if access.seat in socket_server.table(str(access.table_id)).table.spectators:
             abort(403, "Spectators can only watch.")
@@ -93,10 +94,7 @@ def routes(store: Store, socket_server: SocketServer) -> Blueprint:
         except Refusal as refusal:
             raise aliases.as_written(refusal, character, meant) from None
 
-    def kept(table_id: str, seat: str | None, picture: bytes) -> str:
-        return store.pictures.save(table_id, run_in_thread(portraits.portrait_from, picture), seat)
-
-    def kept_unless_unchanged(
+    def save_portrait_unless_unchanged(
         table_id: str, seat: str | None, picture: bytes, earlier_id: str
     ) -> str:
         """The same picture under a new id would replace a portrait chosen since."""
@@ -105,7 +103,7 @@ def routes(store: Store, socket_server: SocketServer) -> Blueprint:
             return earlier_id
         return store.pictures.save(table_id, portrait, seat)
 
-    def saved(
+    def save_character(
         table_id: str,
         seat: str | None,
         found: ImportedCharacter,
@@ -116,7 +114,7 @@ def routes(store: Store, socket_server: SocketServer) -> Blueprint:
         notes = list(found.notes)
         try:
             if found.portrait:
-                token["portrait"] = kept_unless_unchanged(
+                token["portrait"] = save_portrait_unless_unchanged(
                     table_id, seat, found.portrait, earlier_portrait
                 )
         except Refusal as refusal:
@@ -136,9 +134,10 @@ def routes(store: Store, socket_server: SocketServer) -> Blueprint:
 
     @blueprint.post("/api/portraits")
     def add_portrait() -> Response:
-        return reply(
-            {"id": kept(*seated(), read_request_body(portraits.MAX_BYTES, "A portrait"))}, 201
-        )
+        table_id, seat = own_seat()
+        picture = read_request_body(portraits.MAX_BYTES, "A portrait")
+        portrait = run_in_thread(portraits.portrait_from, picture)
+        return reply({"id": store.pictures.save(table_id, portrait, seat)}, 201)
 
     @blueprint.post("/api/characters")
     def import_character() -> Response:
@@ -148,7 +147,7 @@ def routes(store: Store, socket_server: SocketServer) -> Blueprint:
         edition is converted. With `?ask` it is not, and the answer says what would change.
         With `?match`, one whose name the seat already has is not imported, and the answer says so.
         """
-        table_id, seat = seated()
+        table_id, seat = own_seat()
         earlier = ""
         if (over := request.args.get("over")) is not None:  # checked before anything is stored
             roster_entry = editable(table_id, seat, over)
@@ -162,7 +161,7 @@ def routes(store: Store, socket_server: SocketServer) -> Blueprint:
             found, changes = run_in_thread(converted_character, found, table)
             if "ask" in request.args:
                 return reply(ConversionOffer(found.name, title, changes))
-        return reply(saved(table_id, seat, found, over, earlier), 201)
+        return reply(save_character(table_id, seat, found, over, earlier), 201)
 
     @blueprint.post("/api/tables/for-character")
     def make_table_for_character() -> Response:
@@ -171,14 +170,14 @@ def routes(store: Store, socket_server: SocketServer) -> Blueprint:
         found = uploaded_character()
         title = f"{found.name[:90]}'s table"
         table_id = store.create(replace(blank_table(found.ruleset), title=title), access.table_id)
-        character = saved(table_id, None, found).id
+        character = save_character(table_id, None, found).id
         deploy = {"do": "deploy", "target": character, "at": [0, 0]}
         socket_server.table(table_id).run_command(None, deploy)
         return new_key(store, Access("gm", table_id))
 
     @blueprint.get("/api/character")
     def export_character() -> Response:
-        table_id, seat = seated()
+        table_id, seat = own_seat()
         table = socket_server.table(table_id).table
         token = editable(table_id, seat, request.args.get("id", "")).token
         portrait = store.pictures.find(token["portrait"])

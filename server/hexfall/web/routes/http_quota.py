@@ -21,8 +21,8 @@ SMALL_BODY = 10_000
 class HttpQuota:
     def __init__(self, app: Flask) -> None:
         self._rates = RateLimiter()
-        self._moving: Counter[Access] = Counter()
-        app.extensions["allowances"] = self
+        self._transfers: Counter[Access] = Counter()
+        app.extensions["http_quota"] = self
         app.teardown_request(self._finish)
 
     def spend(self, access: Access, kind: Kind) -> None:
@@ -30,23 +30,23 @@ class HttpQuota:
         if not self._rates.allows((access, kind), most):
             words = f"That is too fast: this link is allowed {most} {kind} in {WINDOW_SECONDS} s."
             raise TooManyRequests(words, retry_after=WINDOW_SECONDS)
-        if kind == "files" and "mover" not in g:
-            if self._moving[access] >= MAX_CONCURRENT_FILES:
+        if kind == "files" and "transferring" not in g:
+            if self._transfers[access] >= MAX_CONCURRENT_FILES:
                 words = (
                     f"This link already has {MAX_CONCURRENT_FILES} files on the way. Wait for one."
                 )
                 raise TooManyRequests(words, retry_after=1)
-            self._moving[access] += 1
-            g.mover = access
+            self._transfers[access] += 1
+            g.transferring = access
 
     def _finish(self, _: BaseException | None) -> None:
-        if access := g.pop("mover", None):
-            self._moving -= Counter([access])
+        if access := g.pop("transferring", None):
+            self._transfers -= Counter([access])
 
 
 def spend(access: Access, kind: Kind | None = None) -> None:
     """Counts a request against a link's quota, and refuses it if the quota is used up."""
-    current_app.extensions["allowances"].spend(access, kind or _kind_of_request(access))
+    current_app.extensions["http_quota"].spend(access, kind or _kind_of_request(access))
 
 
 def _kind_of_request(access: Access) -> Kind:

@@ -3,7 +3,7 @@
 from typing import Any
 
 import msgspec
-from flask import Blueprint, Response, abort
+from flask import Blueprint, Response
 from msgspec.structs import replace
 
 from hexfall.games import GAMES
@@ -16,7 +16,7 @@ from hexfall.store.pictures import new_portrait_id, tile_id
 from hexfall.store.store import Store
 from hexfall.table import maps, roster_search
 from hexfall.table.state import AnyTable, RandomId
-from hexfall.web.routes.api import authenticate, body, query, reply
+from hexfall.web.routes.api import authenticate, body, own_table, query, reply, require_table
 from hexfall.web.routes.character_routes import uploaded_character
 from hexfall.web.routes.map_routes import add_imported_map, bare_map
 from hexfall.web.runtime import run_in_thread, yield_to_others
@@ -100,8 +100,7 @@ def routes(store: Store, socket_server: SocketServer) -> Blueprint:
     def add_from_table(table_id: str) -> Response:
         authenticate(store, "host", spending="files")
         wanted = body(ThingToShare)
-        if not store.has(table_id):
-            abort(404, "There is no such table.")
+        require_table(store, table_id)
         table = socket_server.read_table(table_id)
         if wanted.map and not wanted.character:
             return reply(library.add(_map_item(store, table_id, table, wanted.map)), 201)
@@ -132,7 +131,7 @@ def routes(store: Store, socket_server: SocketServer) -> Blueprint:
 
     @api.post("/library/take-map")
     def take_map() -> Response:
-        table_id = str(authenticate(store, "gm", spending="files").table_id)
+        table_id = own_table(store, spending="files")
         item, document, pictures = library.read(body(ItemRequest).id, "map")
         ruleset = socket_server.table(table_id).table.ruleset
         document, notes = run_in_thread(_for_game, item, document, ruleset)

@@ -5,7 +5,7 @@ from flask import Blueprint, Response
 from hexfall.store.keys import Access
 from hexfall.store.store import Store
 from hexfall.table import seats
-from hexfall.web.routes.api import authenticate, body, new_key, reply
+from hexfall.web.routes.api import body, new_key, own_table, reply
 from hexfall.web.sockets.socket_server import SocketServer
 from hexfall_rules.values import Id, Value
 
@@ -26,14 +26,11 @@ class SeatLink(Renewal, frozen=True):
 def routes(store: Store, socket_server: SocketServer) -> Blueprint:
     links = Blueprint("links", __name__, url_prefix="/api")
 
-    def own_table() -> str:
-        return str(authenticate(store, "gm").table_id)
-
-    def seated(table_id: str, seat: str) -> Access:
+    def access_to_seat(table_id: str, seat: str) -> Access:
         socket_server.table(table_id).table.require_seat(seat)
         return Access("player", table_id, seat)
 
-    def shut_out(access: Access) -> None:
+    def revoke(access: Access) -> None:
         store.keys.revoke(access)
         socket_server.disconnect_revoked()
 
@@ -44,49 +41,49 @@ def routes(store: Store, socket_server: SocketServer) -> Blueprint:
 
     @links.post("/invitation")
     def invite() -> Response:
-        return new_key(store, Access("invitation", own_table()))
+        return new_key(store, Access("invitation", own_table(store)))
 
     @links.post("/close-invitation")
     def close_invitation() -> Response:
-        stop_inviting(own_table())
+        stop_inviting(own_table(store))
         return reply({})
 
     @links.post("/seat-link")
     def seat_link() -> Response:
-        table_id, wanted = own_table(), body(SeatLink)
-        access = seated(table_id, wanted.seat)
+        table_id, wanted = own_table(store), body(SeatLink)
+        access = access_to_seat(table_id, wanted.seat)
         if wanted.renew:
-            shut_out(access)
+            revoke(access)
         return new_key(store, access)
 
     @links.post("/spectator-link")
     def spectator_link() -> Response:
-        table_id, wanted = own_table(), body(Renewal)
+        table_id, wanted = own_table(store), body(Renewal)
         seat = socket_server.table(table_id).apply(seats.add_spectators).result
         access = Access("player", table_id, seat)
         if wanted.renew:
-            shut_out(access)
+            revoke(access)
         return new_key(store, access)
 
     @links.post("/stop-spectators")
     def stop_spectators() -> Response:
-        live = socket_server.table(table_id := own_table())
+        live = socket_server.table(table_id := own_table(store))
         for seat in live.table.spectators:
-            shut_out(Access("player", table_id, seat))
+            revoke(Access("player", table_id, seat))
             live.unseat(seat)
         return reply({})
 
     @links.post("/renew-gm-link")
     def renew_gm_link() -> Response:
-        shut_out(access := Access("gm", own_table()))
+        revoke(access := Access("gm", own_table(store)))
         return new_key(store, access)
 
     @links.post("/remove-player")
     def remove_player() -> Response:
-        table_id, seat = own_table(), body(Player).seat
-        access = seated(table_id, seat)
+        table_id, seat = own_table(store), body(Player).seat
+        access = access_to_seat(table_id, seat)
         stop_inviting(table_id)  # or the removed player could join again
-        shut_out(access)
+        revoke(access)
         socket_server.table(table_id).unseat(seat)
         return reply({})
 

@@ -23,20 +23,26 @@ from hexfall.store.keys import Access
 from hexfall.store.store import Store
 from hexfall.table import maps
 from hexfall.table.state import AnyTable, Table
-from hexfall.web.routes.api import authenticate, new_key, reply
+from hexfall.web.routes.api import (
+    JSON_LINES,
+    authenticate,
+    json_line,
+    new_key,
+    own_table,
+    read_request_body,
+    reply,
+    reply_in_lines,
+)
 from hexfall.web.runtime import run_in_thread, yield_to_others
 from hexfall.web.sockets.socket_server import SocketServer
 from hexfall.web.subprocess_jobs import (
     LIGHT_BYTES,
-    read_request_body,
     run_in_process,
     stream_from_process,
 )
 from hexfall_rules.engine.events import Refusal
 from hexfall_rules.engine.parsing import normalise_keys, read, read_form
 from hexfall_rules.values import Value
-
-LINES = "application/x-ndjson"
 
 
 class MapReport(Value, frozen=True):
@@ -66,66 +72,63 @@ class MapImportQuery(Value, frozen=True):
 
 def routes(store: Store, socket_server: SocketServer) -> Blueprint:
     api = Blueprint("maps", __name__, url_prefix="/api")
-    holder = partial(authenticate, store)
 
-    def new_table(arrived: ImportedMap) -> Access:
-        table_id = store.create(run_in_thread(_read, arrived).table)
-        store.pictures.save_all(table_id, arrived.pictures, yield_to_others)
+    def new_table(imported: ImportedMap) -> Access:
+        table_id = store.create(run_in_thread(_read, imported).table)
+        store.pictures.save_all(table_id, imported.pictures, yield_to_others)
         return Access("gm", table_id)
 
     @api.post("/tables/from-file")
     def make_table_from_file() -> Response:
-        holder("host")
+        authenticate(store, "host")
         return new_key(store, new_table(_uploaded_scenario()))
 
     @api.get("/encounters")
     def encounters() -> Response:
-        ruleset = socket_server.table(str(holder("gm").table_id)).table.ruleset
+        ruleset = socket_server.table(own_table(store)).table.ruleset
         tables = {name: each.table for name, each in scenario_reader.bundled_encounters().items()}
         return reply({name: each.title for name, each in tables.items() if each.ruleset == ruleset})
 
     @api.post("/map")
     def change_map_from_file() -> Response:
-        table_id = str(holder("gm").table_id)
-        arrived = _uploaded_scenario()
-        return reply(_carry_out(store, socket_server, table_id, arrived, "change_map", "to"))
+        table_id = own_table(store)
+        imported = _uploaded_scenario()
+        return reply(_run_map_command(store, socket_server, table_id, imported, "change_map", "to"))
 
     @api.post("/map-preview")
     def preview_map() -> Response:
-        holder("gm", "host")
+        authenticate(store, "gm", "host")
         return Response(run_in_process(jobs.preview, _uploaded_map()), mimetype="application/json")
 
     @api.post("/maps")
     def import_map() -> Response:
         """Imports a map: as an inactive map for a GM, or as a new table for the host."""
-        table_id, upload = holder("gm", "host").table_id, _uploaded_map()
+        table_id, upload = authenticate(store, "gm", "host").table_id, _uploaded_map()
         if table_id:
             ruleset = socket_server.table(table_id).table.ruleset
             upload = upload._replace(choices=replace(upload.choices, ruleset=ruleset))
 
-        def keep(arrived: ImportedMap) -> MapReport:
+        def save(imported: ImportedMap) -> MapReport:
             if table_id:
-                return add_imported_map(store, socket_server, table_id, arrived)
-            told = arrived.title, arrived.found, arrived.notes
-            gm = new_table(arrived)
-            return MapReport(None, str(gm.table_id), store.keys.issue(gm), *told)
+                return add_imported_map(store, socket_server, table_id, imported)
+            gm = new_table(imported)
+            summary = imported.title, imported.found, imported.notes
+            return MapReport(None, str(gm.table_id), store.keys.issue(gm), *summary)
 
         steps = stream_from_process(jobs.import_map, upload)
-        if request.accept_mimetypes.best != LINES:
-            return reply(keep(jobs.final_result(steps)), 201)
-        return Response(
-            _stream_progress(steps, keep), mimetype=LINES, headers={"X-Accel-Buffering": "no"}
-        )
+        if request.accept_mimetypes.best != JSON_LINES:
+            return reply(save(jobs.final_result(steps)), 201)
+        return reply_in_lines(_stream_progress(steps, save))
 
     @api.get("/scenario")
     def export_map() -> Response:
-        table_id = str(holder("gm").table_id)
+        table_id = own_table(store)
         live = socket_server.table(table_id)
         live.catch_up(store.last_seq(table_id))
         maps.require_map(live.table, map_id := request.args.get("map", live.table.map_id))
         table = maps.open_map(live.table, map_id)
         ids = {token.portrait for token in table.fight.tokens.values()}
-        portraits = _found({key: partial(store.pictures.find, key) for key in ids})
+        portraits = _fetch_all({key: partial(store.pictures.find, key) for key in ids})
         tiles = {}
         for picture in table.fight.board.pictures:
             whole = (
@@ -134,7 +137,7 @@ def routes(store: Store, socket_server: SocketServer) -> Blueprint:
                 if not at.level
             )
             tile = partial(store.pictures.tile, table_id, picture.id)
-            tiles[picture.id] = _found({place: partial(tile, place) for place in whole})
+            tiles[picture.id] = _fetch_all({place: partial(tile, place) for place in whole})
         state = msgspec.json.encode(bare_map(table))
         file = run_in_process(scenario_writer.scenario_file, state, portraits, tiles)
         return Response(file, mimetype="application/json")
@@ -149,38 +152,38 @@ def bare_map(table: AnyTable) -> AnyTable:
 
 
 def add_imported_map(
-    store: Store, socket_server: SocketServer, table_id: str, arrived: ImportedMap
+    store: Store, socket_server: SocketServer, table_id: str, imported: ImportedMap
 ) -> MapReport:
-    added = _carry_out(store, socket_server, table_id, arrived, "add_map", "from")
+    added = _run_map_command(store, socket_server, table_id, imported, "add_map", "from")
     live = socket_server.table(table_id)
     fog, own = (maps.open_map(live.table, key).fight.board.fog for key in (None, added["id"]))
-    if own == "off" != fog:  # or moving the players there would reveal the whole map
+    if own == "off" and fog != "off":  # or moving the players there would reveal the whole map
         live.run_command(None, {"do": "fog", "mode": fog, "map": added["id"]})
-        arrived.notes.append("It has the same kind of fog as the map in play.")
-    return MapReport(added["id"], table_id, None, arrived.title, arrived.found, arrived.notes)
+        imported.notes.append("It has the same kind of fog as the map in play.")
+    return MapReport(added["id"], table_id, None, imported.title, imported.found, imported.notes)
 
 
-def _carry_out(
+def _run_map_command(
     store: Store,
     socket_server: SocketServer,
     table_id: str,
-    arrived: ImportedMap,
+    imported: ImportedMap,
     do: str,
     field: str,
 ) -> Any:
-    store.pictures.save_all(table_id, arrived.pictures, yield_to_others)
-    command = {"do": do, field: scenario_reader.already_read(run_in_thread(_read, arrived))}
+    store.pictures.save_all(table_id, imported.pictures, yield_to_others)
+    command = {"do": do, field: scenario_reader.already_read(run_in_thread(_read, imported))}
     result = socket_server.table(table_id).run_command(None, command)
     # Erasing a map with the same picture may have removed it meanwhile.
-    store.pictures.save_all(table_id, arrived.pictures, yield_to_others)
+    store.pictures.save_all(table_id, imported.pictures, yield_to_others)
     return result
 
 
-def _read(arrived: ImportedMap) -> scenario_reader.Scenario:
-    return scenario_reader.scenario_from(msgspec.json.decode(arrived.scenario))
+def _read(imported: ImportedMap) -> scenario_reader.Scenario:
+    return scenario_reader.scenario_from(msgspec.json.decode(imported.scenario))
 
 
-def _found(finders: dict[Any, Callable[[], bytes | None]]) -> dict[Any, bytes]:
+def _fetch_all(finders: dict[Any, Callable[[], bytes | None]]) -> dict[Any, bytes]:
     found = {}
     for key, find in finders.items():
         if data := find():
@@ -217,19 +220,19 @@ def _uploaded_map() -> MapUpload:
 
 def _stream_progress(
     steps: Generator[ImportProgress | ImportedMap, None, None],
-    keep: Callable[[ImportedMap], MapReport],
+    save: Callable[[ImportedMap], MapReport],
 ) -> Iterator[bytes]:
     """Yields progress lines, then the report or an error. A disconnect stops the import."""
     try:
         with closing(steps):
             for step in chain([ImportProgress("Reading the file")], steps):
                 if isinstance(step, ImportProgress):
-                    yield msgspec.json.encode(step) + b"\n"
+                    yield json_line(step)
                 else:
-                    arrived = step
-        yield msgspec.json.encode(ImportProgress("Saving")) + b"\n"
-        yield msgspec.json.encode(keep(arrived)) + b"\n"
+                    imported = step
+        yield json_line(ImportProgress("Saving"))
+        yield json_line(save(imported))
     except Refusal as refusal:
-        yield msgspec.json.encode({"error": str(refusal)}) + b"\n"
+        yield json_line({"error": str(refusal)})
     except sa.exc.DBAPIError as error:
-        yield msgspec.json.encode({"error": save_error_message(error)}) + b"\n"
+        yield json_line({"error": save_error_message(error)})

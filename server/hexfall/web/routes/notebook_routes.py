@@ -18,10 +18,9 @@ from hexfall.store.notebooks import Notebook
 from hexfall.store.store import Store
 from hexfall.table import maps
 from hexfall.table.state import RandomId
-from hexfall.web.routes.api import authenticate, body, query, reply
+from hexfall.web.routes.api import authenticate, body, query, read_request_body, reply
 from hexfall.web.runtime import run_in_thread, yield_to_others
 from hexfall.web.sockets.socket_server import SocketServer
-from hexfall.web.subprocess_jobs import read_request_body
 from hexfall_rules.engine.events import Refusal
 from hexfall_rules.values import Id, Label, Value
 
@@ -87,7 +86,9 @@ class RenameFolderRequest(Value, frozen=True):
     to: Folder
 
 
-class _Visit(NamedTuple):
+class _SeatNotebook(NamedTuple):
+    """A table's notebook, as one seat may read and change it."""
+
     table_id: str
     notebook: Notebook
     reader: Reader
@@ -163,36 +164,36 @@ def _no_such(kind: str) -> NoReturn:
 def routes(store: Store, socket_server: SocketServer) -> Blueprint:
     api = Blueprint("notebook", __name__, url_prefix="/api/notebook")
 
-    def visit(*roles: Role) -> _Visit:
+    def open_notebook(*roles: Role) -> _SeatNotebook:
         access = authenticate(store, *roles)
         table_id = str(access.table_id)
         table = socket_server.table(table_id).table
         if access.seat is not None:
             table.require_seat(access.seat)
         notebook = Notebook(store.engine, table_id, yield_to_others)
-        return _Visit(table_id, notebook, Reader(table, access.seat))
+        return _SeatNotebook(table_id, notebook, Reader(table, access.seat))
 
-    def reading() -> _Visit:
-        made = visit("gm", "player")
-        table, seat = made.reader
+    def reading() -> _SeatNotebook:
+        opened = open_notebook("gm", "player")
+        table, seat = opened.reader
         if (other := request.args.get("as", seat)) != seat:
             if seat is not None:
                 abort(403, "Only the GM may look as another seat.")
             table.require_seat(str(other))
-        return made._replace(reader=Reader(table, other))
+        return opened._replace(reader=Reader(table, other))
 
-    def writing() -> _Visit:
-        if not (made := visit("gm", "player")).reader.may_write:
+    def writing() -> _SeatNotebook:
+        if not (opened := open_notebook("gm", "player")).reader.may_write:
             abort(403, "Spectators can only watch.")
-        return made
+        return opened
 
-    def announce(by: _Visit, *changed: Page) -> None:
+    def announce(by: _SeatNotebook, *changed: Page) -> None:
         """Tells only the seats that may read one of these pages, so that no other learns of it."""
         table = by.reader.table
         seats = [key for key in table.seats if any(map(Reader(table, key).may_read, changed))]
         socket_server.announce_notebook(by.table_id, seats)
 
-    def change(by: _Visit, page_id: str, edit: Callable[[Page], Page]) -> Response:
+    def change(by: _SeatNotebook, page_id: str, edit: Callable[[Page], Page]) -> Response:
         def with_text(old: WholePage | None) -> WholePage:
             whole = by.readable(old)
             return WholePage(edit(whole.page), whole.text)
@@ -238,7 +239,7 @@ def routes(store: Store, socket_server: SocketServer) -> Blueprint:
 
     @api.post("/share")
     def share() -> Response:
-        by, wanted = visit("gm"), body(ShareRequest)
+        by, wanted = open_notebook("gm"), body(ShareRequest)
         if wanted.show and wanted.sharing == "gm":
             raise Refusal("Choose whom to show it to.")
 
@@ -250,7 +251,7 @@ def routes(store: Store, socket_server: SocketServer) -> Blueprint:
 
     @api.post("/pin")
     def pin() -> Response:
-        by, wanted = visit("gm"), body(PinRequest)
+        by, wanted = open_notebook("gm"), body(PinRequest)
         if wanted.pin:
             maps.require_map(by.reader.table, wanted.pin.map)
             if wanted.pin.at not in maps.open_map(by.reader.table, wanted.pin.map).fight.board:
@@ -270,16 +271,16 @@ def routes(store: Store, socket_server: SocketServer) -> Blueprint:
 
     @api.post("/erase")
     def erase() -> Response:
-        by = visit("gm")
-        if not (doomed := by.page(body(PageRequest).id).page).is_deleted:
+        by = open_notebook("gm")
+        if not (deleted := by.page(body(PageRequest).id).page).is_deleted:
             raise Refusal("Only a deleted page can be erased.")
-        by.notebook.erase(doomed, [scene.picture for scene in by.reader.table.scenes.values()])
-        announce(by, doomed)
+        by.notebook.erase(deleted, [scene.picture for scene in by.reader.table.scenes.values()])
+        announce(by, deleted)
         return reply({})
 
     @api.post("/rename-folder")
     def rename_folder() -> Response:
-        by, wanted = visit("gm"), body(RenameFolderRequest)
+        by, wanted = open_notebook("gm"), body(RenameFolderRequest)
         names = pages.tidy_folder(wanted.folder), pages.tidy_folder(wanted.to)
 
         def moved(old: WholePage | None) -> WholePage:
@@ -297,8 +298,8 @@ def routes(store: Store, socket_server: SocketServer) -> Blueprint:
     @api.post("/pictures")
     def add_picture() -> Response:
         by, data = writing(), read_request_body(portraits.MAX_BYTES, "A picture")
-        made = run_in_thread(illustrations.illustration_from, data)
-        return reply({"id": by.notebook.add_picture(made, by.reader.seat)}, 201)
+        picture = run_in_thread(illustrations.illustration_from, data)
+        return reply({"id": by.notebook.add_picture(picture, by.reader.seat)}, 201)
 
     @api.get("/picture")
     def picture() -> Response:

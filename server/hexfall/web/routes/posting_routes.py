@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from flask import Blueprint, Response, abort
+from flask import Blueprint, Response
 from msgspec import Meta
 
 from hexfall.posting.text import mention, mention_hint
@@ -10,7 +10,7 @@ from hexfall.store.posting import Mention, PostingSettings
 from hexfall.store.store import Store
 from hexfall.table.state import AnyTable
 from hexfall.web.poster import Poster, mention_of, seat_since
-from hexfall.web.routes.api import authenticate, body, reply
+from hexfall.web.routes.api import authenticate, body, reply, require_table
 from hexfall.web.sockets.socket_server import SocketServer
 from hexfall_rules.engine.events import Refusal
 from hexfall_rules.values import Id, Value
@@ -55,13 +55,12 @@ def _changed(settings: PostingSettings, change: PostingChange, table: AnyTable) 
 def routes(store: Store, socket_server: SocketServer, poster: Poster) -> Blueprint:
     api = Blueprint("posting", __name__, url_prefix="/api/tables/<table_id>")
 
-    def hosted(table_id: str) -> AnyTable:
+    def table_for_host(table_id: str) -> AnyTable:
         authenticate(store, "host")
         return existing(table_id)
 
     def existing(table_id: str) -> AnyTable:
-        if not store.has(table_id):
-            abort(404, "There is no such table.")
+        require_table(store, table_id)
         return socket_server.table(table_id).table
 
     def status(table_id: str, table: AnyTable) -> Response:
@@ -77,7 +76,7 @@ def routes(store: Store, socket_server: SocketServer, poster: Poster) -> Bluepri
 
     @api.get("/posting")
     def read(table_id: str) -> Response:
-        return status(table_id, hosted(table_id))
+        return status(table_id, table_for_host(table_id))
 
     @api.post("/posting")
     def change(table_id: str) -> Response:
@@ -99,7 +98,7 @@ def routes(store: Store, socket_server: SocketServer, poster: Poster) -> Bluepri
 
     @api.post("/test-post")
     def test(table_id: str) -> Response:
-        table = hosted(table_id)
+        table = table_for_host(table_id)
         if not (posting := store.postings.of(table_id)):
             raise Refusal(NO_ADDRESS)
         poster.send_test(posting)
@@ -107,7 +106,7 @@ def routes(store: Store, socket_server: SocketServer, poster: Poster) -> Bluepri
 
     @api.post("/stop-posting")
     def stop(table_id: str) -> Response:
-        hosted(table_id)
+        table_for_host(table_id)
         store.postings.stop(table_id)
         return reply(None)
 

@@ -4,15 +4,13 @@ from collections.abc import Callable, Generator, Iterator
 from contextlib import closing, contextmanager
 from typing import Any
 
-import msgspec
 from flask import Blueprint, Response
 
 from hexfall.scenarios import table_rehearsal
 from hexfall.scenarios.table_rehearsal import RehearsalRequest, RunRequest, Setup
 from hexfall.store.store import Store
 from hexfall.table import maps
-from hexfall.web.routes.api import authenticate, body
-from hexfall.web.routes.map_routes import LINES
+from hexfall.web.routes.api import body, json_line, own_table, reply_in_lines
 from hexfall.web.runtime import pause
 from hexfall.web.sockets.socket_server import SocketServer
 from hexfall.web.subprocess_jobs import stream_in_background
@@ -36,7 +34,7 @@ class _Jobs:
 
     def results(self, table_id: str, work: Callable[..., Any], *arguments: Any) -> Results:
         with (
-            self._turn(table_id) as job,
+            self._worker_slot(table_id) as job,
             closing(stream_in_background(KILL_AFTER_SECONDS, work, *arguments)) as results,
         ):
             for result in results:
@@ -45,7 +43,7 @@ class _Jobs:
                 yield result or b""
 
     @contextmanager
-    def _turn(self, table_id: str) -> Iterator[object]:
+    def _worker_slot(self, table_id: str) -> Iterator[object]:
         self._latest[table_id] = job = object()
         try:
             for _ in range(HANDOVER_SECONDS * 10):
@@ -71,15 +69,14 @@ def routes(store: Store, socket_server: SocketServer) -> Blueprint:
     jobs = _Jobs()
 
     def start(work: Callable[..., Any], kind: type[Setup]) -> Results:
-        table_id, asked = str(authenticate(store, "gm").table_id), body(kind)
+        table_id, asked = own_table(store), body(kind)
         table = socket_server.table(table_id).table
         maps.require_map(table, asked.map)
         return jobs.results(table_id, work, table_rehearsal.encoded_for(table, asked.map), asked)
 
     @api.post("/rehearse")
     def rehearse() -> Response:
-        lines = _as_lines(start(table_rehearsal.progress, RehearsalRequest))
-        return Response(lines, mimetype=LINES, headers={"X-Accel-Buffering": "no"})
+        return reply_in_lines(_as_lines(start(table_rehearsal.progress, RehearsalRequest)))
 
     @api.post("/rehearsed-fight")
     def rehearsed_fight() -> Response:
@@ -99,4 +96,4 @@ def _as_lines(results: Results) -> Iterator[bytes]:
             for result in results:
                 yield result + b"\n"
     except Refusal as refusal:
-        yield msgspec.json.encode({"error": str(refusal)}) + b"\n"
+        yield json_line({"error": str(refusal)})

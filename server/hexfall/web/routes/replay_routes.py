@@ -56,7 +56,7 @@ class Transcript(Value, frozen=True):
 
 
 def routes(store: Store, socket_server: SocketServer) -> Blueprint:
-    api = Blueprint("recap", __name__, url_prefix="/api")
+    api = Blueprint("replay", __name__, url_prefix="/api")
     busy: list[tuple[str, str | None]] = []
 
     def journal(table_id: str, last: int) -> Iterator[JournalEntry]:
@@ -67,7 +67,7 @@ def routes(store: Store, socket_server: SocketServer) -> Blueprint:
                 yield entry
 
     @contextmanager
-    def looking_back(
+    def open_history(
         asked: HistoryQuery,
     ) -> Iterator[tuple[AnyTable, Iterator[history.HistoryStep], str | None]]:
         access = authenticate(store, "gm", "player")
@@ -87,17 +87,17 @@ def routes(store: Store, socket_server: SocketServer) -> Blueprint:
             busy.remove(asker)
 
     @api.get("/replay")
-    def step_by_step() -> Response:
+    def fight_replay() -> Response:
         asked = query(ReplayQuery)
-        with looking_back(asked) as (table, steps_back, seat):
+        with open_history(asked) as (table, steps_back, seat):
             until = table.seq if asked.until is None else asked.until
             return reply(replay(table, steps_back, seat, until, asked.since))
 
     @api.get("/log")
-    def as_text() -> Response:
+    def log_as_text() -> Response:
         asked = query(LogQuery)
         style = Style(asked.format, asked.sums, asked.chat, asked.whispers, asked.picture)
-        with looking_back(asked) as (table, steps_back, seat):
+        with open_history(asked) as (table, steps_back, seat):
             is_for_anyone = is_onlooker(table, seat) and authenticate(store).role == "gm"
             onlooker = Onlooker(table) if is_for_anyone else None
             watcher = onlooker.watcher if onlooker else SeatView.of(table, seat)

@@ -4,7 +4,7 @@ from flask import Blueprint, Response
 
 from hexfall.store.store import Store
 from hexfall.web import runtime
-from hexfall.web.routes.api import authenticate, body, reply
+from hexfall.web.routes.api import body, own_table, reply
 from hexfall.web.routes.link_routes import Player
 from hexfall.web.sockets.socket_server import SocketServer
 from hexfall_rules.engine.events import Refusal
@@ -23,7 +23,7 @@ def routes(store: Store, socket_server: SocketServer) -> Blueprint:
 
     @api.post("/seat-requests")
     def ask() -> Response:
-        table_id, seat = str(authenticate(store, "invitation").table_id), body(Player).seat
+        table_id, seat = own_table(store, "invitation"), body(Player).seat
         taken = socket_server.table(table_id).table.seats.get(seat)
         if not taken or taken.watches:
             raise Refusal("Nobody has that seat at this table.")
@@ -34,11 +34,11 @@ def routes(store: Store, socket_server: SocketServer) -> Blueprint:
 
     @api.get("/seat-requests")
     def waiting() -> Response:
-        return reply(store.seat_requests.waiting(str(authenticate(store, "gm").table_id)))
+        return reply(store.seat_requests.waiting(own_table(store)))
 
     @api.post("/seat-requests/answer")
     def answer() -> Response:
-        table_id, given = str(authenticate(store, "gm").table_id), body(Answer)
+        table_id, given = own_table(store), body(Answer)
         store.seat_requests.answer(table_id, given.id, given.let_in)
         socket_server.announce_seat_requests(table_id)
         return reply({})

@@ -17,15 +17,18 @@ from hexfall.store.store import Store
 from hexfall.table import erased_maps
 from hexfall.table.conversion import converted_table
 from hexfall.web.routes.api import (
-    StoredTables,
     authenticate,
     body,
+    body_chunks,
     new_key,
+    own_table,
     reply,
+    require_table,
 )
+from hexfall.web.routes.lobby_routes import StoredTables
 from hexfall.web.runtime import run_in_thread, yield_to_others
 from hexfall.web.sockets.socket_server import SocketServer
-from hexfall.web.subprocess_jobs import CHUNK, body_chunks, run_in_process, stream_from_process
+from hexfall.web.subprocess_jobs import CHUNK, run_in_process, stream_from_process
 from hexfall_rules.engine.events import Refusal
 from hexfall_rules.values import Id, Value
 
@@ -49,7 +52,7 @@ def _explaining_disk_errors() -> Iterator[None]:
 
 
 def _spooled(chunks: Iterable[bytes]) -> IO[bytes]:
-    """A file with no name, which the system removes even if the server is killed.
+    """Copies chunks into a file with no name, which goes even if the server is killed.
 
     A table with many maps is too large to hold in memory. The caller closes the file.
     """
@@ -61,7 +64,7 @@ def _spooled(chunks: Iterable[bytes]) -> IO[bytes]:
     return file
 
 
-def _sent(file: IO[bytes]) -> Iterator[bytes]:
+def _chunks_of(file: IO[bytes]) -> Iterator[bytes]:
     with file:
         while chunk := file.read(CHUNK):
             yield chunk
@@ -75,12 +78,12 @@ def routes(store: Store, socket_server: SocketServer) -> Blueprint:
         if not found:
             abort(404, f"There is no such {kind}.")
 
-    def errand(work: Callable[..., V], *arguments: Any, file: IO[bytes] | None = None) -> V:
+    def run_job(work: Callable[..., V], *arguments: Any, file: IO[bytes] | None = None) -> V:
         done: V = run_in_process(jobs.run, store.engine.url, work, *arguments, file=file)
         return done
 
     def exported(table_id: str) -> Response:
-        require(store.has(table_id))
+        require_table(store, table_id)
         url, name = store.engine.url, f"{table_id}.hexfall"
 
         def write(file: IO[bytes]) -> None:
@@ -89,7 +92,7 @@ def routes(store: Store, socket_server: SocketServer) -> Blueprint:
 
         with _explaining_disk_errors():
             file = full_disk.scratch_file(write)
-        response = Response(stream_with_context(_sent(file)), mimetype="application/zip")
+        response = Response(stream_with_context(_chunks_of(file)), mimetype="application/zip")
         response.content_length = file.seek(0, io.SEEK_END)
         file.seek(0)
         response.headers.set("Content-Disposition", "attachment", filename=name)
@@ -103,7 +106,7 @@ def routes(store: Store, socket_server: SocketServer) -> Blueprint:
     @api.post("/tables/<table_id>/gm-link")
     def gm_link(table_id: str) -> Response:
         authenticate(store, "host")
-        require(store.has(table_id))
+        require_table(store, table_id)
         return new_key(store, Access("gm", table_id), is_for_host=True)
 
     @api.post("/tables/<table_id>/delete")
@@ -125,16 +128,16 @@ def routes(store: Store, socket_server: SocketServer) -> Blueprint:
         require(
             any(each.id == table_id for each in deletion.deleted_tables(store)), "deleted table"
         )
-        errand(deletion.erase, table_id)
+        run_job(deletion.erase, table_id)
         return reply({})
 
     @api.post("/erase-map")
     def erase_map() -> Response:
-        table_id = str(authenticate(store, "gm", spending="files").table_id)
+        table_id = own_table(store, spending="files")
         map_id, live = body(MapToErase).target, socket_server.table(table_id)
         journal = partial(map_pictures.entry_of, store, table_id)
         live.apply(lambda table: erased_maps.erase(table, map_id, journal))
-        errand(map_pictures.free, table_id)
+        run_job(map_pictures.free, table_id)
         return reply({})
 
     @api.get("/tables/<table_id>/export")
@@ -144,12 +147,12 @@ def routes(store: Store, socket_server: SocketServer) -> Blueprint:
 
     @api.get("/export")
     def export_own() -> Response:
-        return exported(str(authenticate(store, "gm", spending="files").table_id))
+        return exported(own_table(store, spending="files"))
 
     @api.post("/copy")
     def copy() -> Response:
         """Makes a copy of the GM's table for another edition."""
-        source = str(authenticate(store, "gm", spending="files").table_id)
+        source = own_table(store, spending="files")
         ruleset = body(CopyRequest).ruleset
         original = socket_server.table(source).table
         table = run_in_thread(converted_table, original, ruleset)
@@ -163,6 +166,6 @@ def routes(store: Store, socket_server: SocketServer) -> Blueprint:
     def import_() -> Response:
         authenticate(store, "host", spending="files")
         with _spooled(body_chunks(import_table.MAX_BYTES, import_table.TOO_BIG)) as file:
-            return new_key(store, Access("gm", errand(import_table.import_archive, file=file)))
+            return new_key(store, Access("gm", run_job(import_table.import_archive, file=file)))
 
     return api

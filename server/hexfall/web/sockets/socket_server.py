@@ -63,7 +63,6 @@ class SocketServer:
         connections.on("signal", partial(self._handle, self._signal))
         app.register_error_handler(sa.exc.DBAPIError, self._unavailable)
         app.register_error_handler(DamagedTable, lambda error: ({"error": str(error)}, 500))
-        app.extensions["hall"] = self
         runtime.spawn(self._run_periodic, self._announce_presence, connections.drop_expired)
         runtime.spawn(self._run_periodic, self._check_keys, self._check_tables)
         runtime.spawn(self._run_autopilots)

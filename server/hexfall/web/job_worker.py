@@ -1,4 +1,4 @@
-"""Runs one job from `web.subprocess_jobs` in a worker process."""
+"""Runs one job from `subprocess_jobs` in a worker process."""
 
 import gc
 import signal

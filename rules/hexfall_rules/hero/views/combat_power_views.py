@@ -21,7 +21,8 @@ def combat_powers_of(character: Character, edition: Edition) -> Iterator[EffectV
                 modifiers_text(defense, edition),
                 f"worn to {worn.number}-" if worn else "",
             )
-            is_usual = defense.starts_on and not worn
+            # A defense that gives a condition already has that condition's badge.
+            is_usual = bool(defense.starts_on or defense.condition) and not worn
             yield EffectView(defense.title, ", ".join(filter(None, details)), is_usual=is_usual)
     for power in character.switched_on:
         if power.modifiers.damage_shield:

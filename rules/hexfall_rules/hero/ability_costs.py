@@ -1,7 +1,7 @@
 """Prices what a sheet holds outside its powers: skills, levels, martial arts and plain defenses."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 
 from hexfall_rules.engine.parsing import normalise_keyword
@@ -35,7 +35,12 @@ _LEVELS = {
 }
 # fmt: on
 _ONE_ATTACK, _A_GROUP = ByEdition(2, 2), ByEdition(3, 3)
-_SCOPE_TITLES = {"all": "all combat", "dcv": "DCV", "hand_to_hand": "hand-to-hand combat"}
+_SCOPE_TITLES = {
+    "all": "all combat",
+    "dcv": "DCV",
+    "hand_to_hand": "hand-to-hand combat",
+    "ranged": "ranged combat",
+}
 _LIGHTNING_REFLEXES = ByEdition(Fraction(3, 2), Fraction(1))
 _KNOCKBACK_RESISTANCE = ByEdition(2, 1)
 _SEEING_THE_INVISIBLE = 15
@@ -78,11 +83,13 @@ def levels_titles(sheet: Sheet) -> Iterator[str]:
         if row.scope == "none" and not row.also:
             yield f"+{row.count} with nothing yet" + (f" ({row.text})" if row.text else "")
             continue
-        scopes = (
-            titles.get(each) or _SCOPE_TITLES.get(each) or each.replace("_", " ")
-            for each in (row.scope, *row.also)
-        )
-        yield f"+{row.count} with {', '.join(scopes)}"
+        yield f"+{row.count} with {scopes_text((row.scope, *row.also), titles)}"
+
+
+def scopes_text(scopes: Iterable[str], titles: Mapping[str, str]) -> str:
+    """Names what Combat Skill Levels cover, given the titles of the sheet's attacks by id."""
+    known = {**_SCOPE_TITLES, **titles}
+    return ", ".join(known.get(each) or each.replace("_", " ") for each in scopes)
 
 
 def _skills(sheet: Sheet) -> Iterator[AbilityCost]:

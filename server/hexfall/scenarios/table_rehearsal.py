@@ -94,7 +94,9 @@ def replay_of_run(state: bytes, asked: RunRequest) -> bytes:
         table, entry, _ = _decide(table, written)
         if entry:
             after = _watcher(table)
-            shown = next(iter(after.read([entry])), None)
+            # The steps fix their dice only so that the fight goes as it did.
+            played = replace(entry, manual_dice=False, mixed_dice=False)
+            shown = next(iter(after.read([played])), None)
             steps.append(ReplayStep(entry.seq, patches_between(before, after), shown))
             before = after
     return msgspec.json.encode(Replay(start.shown, steps, None))

@@ -48,6 +48,7 @@ def test_a_prepared_map_is_rehearsed_with_the_party_and_nothing_changes(server, 
     replay = api(server, "rehearsed-fight", table.keys["gm"], asked).json()
     for step in replay["steps"]:
         apply_patches(replay["start"], step["patches"])
+    assert not any(step["entry"]["manual_dice"] for step in replay["steps"] if step["entry"])
     tokens = replay["start"]["tokens"].values()
     assert [token["id"] for token in tokens if token["health"] != "down"] == ["ace"]
     assert stored(server, table.id) == before

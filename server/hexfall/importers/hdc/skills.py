@@ -15,7 +15,7 @@ from hexfall.importers.hdc.draft import (
 )
 from hexfall.importers.hdc.items import CUSTOM, Item, NotAutomated
 from hexfall_rules.engine.parsing import normalise_keyword
-from hexfall_rules.hero.ability_costs import levels_key, skill_key
+from hexfall_rules.hero.ability_costs import levels_key, scopes_text, skill_key
 from hexfall_rules.hero.maneuvers import STANDARD
 from hexfall_rules.hero.rounding import round_half_up
 from hexfall_rules.hero.sheet import ROLLED_CHARACTERISTICS, Levels
@@ -121,6 +121,7 @@ class LevelTargets:
 
     def __init__(self, draft: SheetDraft) -> None:
         attacks, maneuvers = draft.attacks[:MAX_ROWS], draft.rows["maneuvers"][:MAX_ROWS]
+        self.titles = {row.id: row.title for row in (*STANDARD.values(), *attacks, *maneuvers)}
         self.martial = [row.id for row in maneuvers]
         self.mental = [row.id for row in attacks if row.is_mental]
         self.in_group: defaultdict[Item, list[str]] = defaultdict(list)
@@ -180,7 +181,7 @@ def combat_levels(item: Item, draft: SheetDraft, targets: LevelTargets) -> None:
     if "strike" in scopes:
         caveats.append("that Strike means a blow, and not every plain attack")
     draft.add_writeup(item)
-    said = ", ".join(scopes).replace("_", " ")
+    said = scopes_text(scopes, targets.titles)
     draft.report_automated(
         item, f"{item.levels} level{'' if item.levels == 1 else 's'} with {said}", *caveats
     )

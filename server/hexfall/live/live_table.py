@@ -76,7 +76,8 @@ class _LogWith:
     latest: JournalEntry
 
     def __iter__(self) -> Iterator[JournalEntry]:
-        return chain(islice(self.earlier, len(self.earlier) == LOG_PAGE, None), [self.latest])
+        dropped = 1 if len(self.earlier) == LOG_PAGE else 0
+        return chain(islice(self.earlier, dropped, None), [self.latest])
 
 
 class LiveTable(Generic[B]):
@@ -91,7 +92,7 @@ class LiveTable(Generic[B]):
         on_save: Callable[[sa.exc.DBAPIError | None], None] = lambda _: None,
         present: Callable[[], Collection[str | None]] = tuple,
     ) -> None:
-        """Loads a table. `on_save` is called with each saved entry, or with why a save failed.
+        """Loads a table. `on_save` is called after each save, with its error or with None.
 
         `present` returns the seats that are online.
         """
@@ -139,10 +140,10 @@ class LiveTable(Generic[B]):
         for last in range(min(seq - 1, self.table.seq), 0, -LOG_PAGE):
             yield watcher.read(self._store.entries(self._id, last - LOG_PAGE + 1, last))
 
-    def command(self, seat: str | None, written: Any, only_looks: bool = False) -> Any:
+    def command(self, seat: str | None, written: Any, is_read_only: bool = False) -> Any:
         """Runs a command and returns its acknowledgement. On any error, the table is unchanged."""
         try:
-            return self._command(seat, written, only_looks)
+            return self._command(seat, written, is_read_only)
         except sa.exc.DBAPIError as error:
             self._on_save(error)
             return refusal_answer(save_error_message(error))
@@ -152,7 +153,7 @@ class LiveTable(Generic[B]):
 
         Returns its result, or raises a `Refusal`.
         """
-        answer = self._command(seat, written | {"id": secrets.token_hex()}, only_looks=False)
+        answer = self._command(seat, written | {"id": secrets.token_hex()}, is_read_only=False)
         if not answer["ok"]:
             raise Refusal(answer["error"])
         return answer["result"]
@@ -184,12 +185,12 @@ class LiveTable(Generic[B]):
         finally:
             self._lock.release()
 
-    def _command(self, seat: str | None, written: Any, only_looks: bool) -> Any:
+    def _command(self, seat: str | None, written: Any, is_read_only: bool) -> Any:
         try:
             parsed = parse(self.table.game, written)
             if isinstance(parsed.command, Query):
                 return self._acknowledge(self._decide(seat, parsed))
-            if only_looks:
+            if is_read_only:
                 raise Refusal("You are seeing the table as a player does. Go back to act.")
             if (command_id := parsed.envelope.id) is None:
                 raise Refusal('A command needs an "id", so that it is safe to send again.')
@@ -250,7 +251,7 @@ class LiveTable(Generic[B]):
         return decide(self.table, seat, parsed, secrets.randbelow, self.entry)
 
     def entry(self, seq: int) -> JournalEntry:
-        return self._store.entries(self._id, seq, seq)[0]
+        return self._store.entry(self._id, seq)
 
     def written_at(self, seq: int) -> float:
         return self._store.written_at(self._id, seq)

@@ -19,19 +19,15 @@ _ID = re.compile(rb'"([0-9a-f]{20,32})"')
 
 
 def free(store: Store, table_id: str) -> None:
-    """It covers every map that the table has erased, so it finishes a call that was cut short."""
+    """Deletes the unused pictures of every erased map, so it finishes a call that was cut short."""
     table = store.load(table_id)
-    unused = _ids_in([entry_of(store, table_id, seq) for seq in table.erased_maps.values()])
+    unused = _ids_in([store.entry(table_id, seq) for seq in table.erased_maps.values()])
     unused -= _ids_in(table)
     for entry in _entries(store, table_id, 1, table.seq if unused else 0):
         if _can_bring_back(table, entry):
             unused -= _ids_in(entry)
     _delete(store, table_id, unused, table.seq)
     deletion.shrink(store)
-
-
-def entry_of(store: Store, table_id: str, seq: int) -> JournalEntry:
-    return store.entries(table_id, seq, seq)[0]
 
 
 def _ids_in(value: object) -> set[str]:

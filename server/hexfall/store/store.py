@@ -145,7 +145,7 @@ class Store:
 
     def _emptied(self, table_id: str, seq: int) -> sa.Update:
         """Returns the statement that takes a deleted line of chat out of its entry."""
-        [entry] = self.entries(table_id, seq, seq)
+        entry = self.entry(table_id, seq)
         this = journal.update().where(journal.c.table_id == table_id, journal.c.seq == seq)
         return this.values(entry=to_stored(_encode(without_words(entry))))
 
@@ -154,6 +154,9 @@ class Store:
             return []
         rows = self._rows(_ENTRIES, id=table_id, first=first, last=last)
         return [_read_entry(from_stored(entry)) for (entry,) in rows]
+
+    def entry(self, table_id: str, seq: int) -> JournalEntry:
+        return self.entries(table_id, seq, seq)[0]
 
     def progress(self, table_ids: Collection[str]) -> dict[str, int]:
         """Returns the last `seq` of each of these tables that exists and is not deleted."""

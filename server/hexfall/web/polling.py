@@ -12,7 +12,7 @@ MAX_PACKETS_BEFORE_A_KEY = 16
 Payload.max_decode_packets = MAX_PACKETS
 
 
-def buffer_body(request: WSGIEnvironment, max_bytes: int, most_packets: int) -> str | None:
+def buffer_body(request: WSGIEnvironment, max_bytes: int, max_packets: int) -> str | None:
     """Reads the body, chunked or not, and puts it back for Engine.IO. Gives its fault, if any."""
     too_large = "its message was too large"
     try:
@@ -21,7 +21,7 @@ def buffer_body(request: WSGIEnvironment, max_bytes: int, most_packets: int) -> 
         body = request["wsgi.input"].read(max_bytes + 1)
         if len(body) > max_bytes:
             return too_large
-        if body.count(b"\x1e") >= most_packets:
+        if body.count(b"\x1e") >= max_packets:
             return "it sent too many packets at once"
         Payload(encoded_payload=body.decode())
     except (OSError, ValueError, LookupError):

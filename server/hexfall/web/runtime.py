@@ -134,8 +134,8 @@ def close_websocket(request: WSGIEnvironment) -> None:
 
 def send_immediately(request: WSGIEnvironment, text: str) -> bool:
     """Sends directly on a request's WebSocket, if it has an idle one. Returns whether it did."""
-    line = request.get("hexfall.websocket")
-    return line is not None and line.send_immediately(text)
+    own_socket = request.get("hexfall.websocket")
+    return own_socket is not None and own_socket.send_immediately(text)
 
 
 class _WebSocket(websocket.RFC6455WebSocket):  # type: ignore[misc]

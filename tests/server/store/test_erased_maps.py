@@ -44,9 +44,7 @@ class Game:
 
     def erase(self, map_id):
         self.live.apply(
-            lambda table: erased_maps.erase(
-                table, map_id, partial(map_pictures.entry_of, self.store, self.id)
-            )
+            lambda table: erased_maps.erase(table, map_id, partial(self.store.entry, self.id))
         )
         map_pictures.free(self.store, self.id)
 

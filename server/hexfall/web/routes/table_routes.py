@@ -3,7 +3,6 @@
 import io
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager
-from functools import partial
 from tempfile import TemporaryFile
 from typing import IO, Any, TypeVar
 
@@ -135,8 +134,7 @@ def routes(store: Store, socket_server: SocketServer) -> Blueprint:
     def erase_map() -> Response:
         table_id = own_table(store, spending="files")
         map_id, live = body(MapToErase).target, socket_server.table(table_id)
-        journal = partial(map_pictures.entry_of, store, table_id)
-        live.apply(lambda table: erased_maps.erase(table, map_id, journal))
+        live.apply(lambda table: erased_maps.erase(table, map_id, live.entry))
         run_job(map_pictures.free, table_id)
         return reply({})
 

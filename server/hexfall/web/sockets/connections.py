@@ -41,16 +41,16 @@ class Connection:
     sender: Hashable = None
     """Who is charged for the time that its messages take, or None if unauthenticated."""
     table_id: str | None = None
-    greetings: int = 0
+    handshake_messages: int = 0
     backlog: int = 0
 
 
 class Connections:
     def __init__(self, app: Flask, on_close: Callable[[Connection], None]) -> None:
         self._warnings = RateLimiter()
-        theirs = logging.getLogger("socket.io")
-        theirs.setLevel(logging.ERROR)
-        theirs.addFilter(lambda _: self._warnings.allows(theirs, MAX_REPEATED_WARNINGS))
+        library_log = logging.getLogger("socket.io")
+        library_log.setLevel(logging.ERROR)
+        library_log.addFilter(lambda _: self._warnings.allows(library_log, MAX_REPEATED_WARNINGS))
         io = SocketIO(  # type: ignore[call-arg]  # the stubs lack `serializer`
             app,
             async_mode=runtime.ASYNC_MODE,
@@ -61,8 +61,8 @@ class Connections:
             ping_timeout=PING_TIMEOUT_SECONDS,
             serializer=packets.Packet,
             json=packets.Json,
-            logger=theirs,
-            engineio_logger=theirs,
+            logger=library_log,
+            engineio_logger=library_log,
         )
         # Register handlers on the server itself: a Flask request per message would slow moves.
         self._server = io.server  # type: ignore[attr-defined]
@@ -70,7 +70,7 @@ class Connections:
         self._on_close = on_close
         self._connections: dict[str, Connection] = {}
         self._unauthenticated: dict[str, Connection] = {}
-        self.turns = FairScheduler()
+        self.scheduler = FairScheduler()
 
         self._socket_io = dict(engine.handlers)
         engine.on("connect", self._opened)
@@ -128,7 +128,7 @@ class Connections:
             log.warning(message, *values)
 
     def drop_expired(self) -> None:
-        self.turns.forget_idle_senders()
+        self.scheduler.forget_idle_senders()
         too_early = time.monotonic() - AUTH_TIMEOUT_SECONDS
         for connection in [
             connection
@@ -142,11 +142,11 @@ class Connections:
             if request.get("HTTP_TRANSFER_ENCODING", "").lower() == "chunked":
                 request["wsgi.input_terminated"] = True  # or Werkzeug takes the body as empty
             sender = request.get("HTTP_AUTHORIZATION") or visitor_of(request)
-            self.turns.begin(sender, None)
+            self.scheduler.begin(sender, None)
             try:
                 return self._app(request, respond)
             finally:
-                self.turns.end(sender)
+                self.scheduler.end(sender)
         runtime.yield_to_others()
         connection = self._connections.get(
             parse_qs(request.get("QUERY_STRING", "")).get("sid", [""])[0]
@@ -158,8 +158,10 @@ class Connections:
         ):
             connection.request = request
         if connection and request["REQUEST_METHOD"] == "POST":
-            most = polling.MAX_PACKETS if connection.sender else polling.MAX_PACKETS_BEFORE_A_KEY
-            if fault := polling.buffer_body(request, MAX_MESSAGE_BYTES, most):
+            max_packets = (
+                polling.MAX_PACKETS if connection.sender else polling.MAX_PACKETS_BEFORE_A_KEY
+            )
+            if fault := polling.buffer_body(request, MAX_MESSAGE_BYTES, max_packets):
                 self.drop(connection, fault)
         try:
             return self._app(request, respond)
@@ -175,30 +177,29 @@ class Connections:
         self._connections[connection_id] = self._unauthenticated[connection_id] = Connection(
             connection_id, request, time.monotonic()
         )
-        if (
-            len(self._unauthenticated) > MAX_UNAUTHENTICATED
-        ):  # drop the oldest, so that idle ones cannot block new ones
+        if len(self._unauthenticated) > MAX_UNAUTHENTICATED:
+            # Drop the oldest, so that idle ones cannot block new ones.
             self.drop(next(iter(self._unauthenticated.values())), "too many have shown no key")
 
     def _received(self, connection_id: str, message: Any) -> None:
         if not (connection := self._connections.get(connection_id)):
             return
         if connection.sender is None:
-            connection.greetings += 1
-            if connection.greetings > 3 or len(str(message)) > MAX_HANDSHAKE_BYTES:
+            connection.handshake_messages += 1
+            if connection.handshake_messages > 3 or len(str(message)) > MAX_HANDSHAKE_BYTES:
                 self.drop(connection, "it showed no key")
         else:
             if socket := self._engine.sockets.get(connection_id):
                 # Count any message as a pong, since the real one may be queued behind a long burst.
                 socket.schedule_ping()
-            self.turns.begin(connection.sender, connection.table_id)
+            self.scheduler.begin(connection.sender, connection.table_id)
         try:
             if self.is_open(connection):
                 self._socket_io["message"](connection_id, message)
         except (ValueError, LookupError, TypeError):
             self.drop(connection, "it sent nonsense")
         finally:
-            self.turns.end(connection.sender)
+            self.scheduler.end(connection.sender)
 
     def _closed(self, connection_id: str, reason: str) -> None:
         self._unauthenticated.pop(connection_id, None)
@@ -207,10 +208,8 @@ class Connections:
         self._socket_io["disconnect"](connection_id, reason)
 
     def _send_packet(self, connection_id: str, packet: Any) -> None:
-        connection, socket = (
-            self._connections.get(connection_id),
-            self._engine.sockets.get(connection_id),
-        )
+        connection = self._connections.get(connection_id)
+        socket = self._engine.sockets.get(connection_id)
         if not connection or not socket:
             return
         if not socket.queue.qsize():

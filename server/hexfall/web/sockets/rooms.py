@@ -38,7 +38,7 @@ class Session(NamedTuple):
 class Room:
     def __init__(self, store: Store, table_id: str, connections: Connections, peers: Peers) -> None:
         self.id, self._connections, self._peers = table_id, connections, peers
-        self.visitors: dict[Connection, Session] = {}
+        self.sessions: dict[Connection, Session] = {}
         self.used = time.monotonic()
         self._browsers: Counter[str | None] = Counter()
         self._online: set[str | None] = set()
@@ -57,12 +57,12 @@ class Room:
         if not is_from_this_machine(connection.request):
             if self._browsers[session.seat] >= MAX_PER_SEAT:
                 raise RoomFull(f"This seat is open in {MAX_PER_SEAT} browsers, which is the most.")
-            if len(self.visitors) >= MAX_PER_TABLE:
+            if len(self.sessions) >= MAX_PER_TABLE:
                 raise RoomFull(
                     f"This table is open in {MAX_PER_TABLE} browsers, which is the most."
                 )
         self.live.watch(connection, Viewpoint(session.sees_as, map_id))
-        self.visitors[connection] = session
+        self.sessions[connection] = session
         self._browsers[session.seat] += 1
         self._connections.send([connection], "snapshot", self.live.snapshot(connection))
         if self._trouble and session.seat is None:
@@ -75,7 +75,7 @@ class Room:
             self._connections.send([connection], "online", _in_order(self._online))
 
     def leave(self, connection: Connection) -> None:
-        seat = self.visitors.pop(connection).seat
+        seat = self.sessions.pop(connection).seat
         self.live.audience.leave(connection)
         self.used = time.monotonic()
         self._browsers[seat] -= 1
@@ -92,7 +92,7 @@ class Room:
         """Sends the list of online seats if it has changed, and returns whether it had."""
         were, self._online = self._online, {*self._browsers, *self._peers.seats_at(self.id)}
         if changed := were != self._online:
-            self._connections.send(list(self.visitors), "online", _in_order(self._online))
+            self._connections.send(list(self.sessions), "online", _in_order(self._online))
         return changed
 
     def relay_signal(self, news: SignalSent) -> None:
@@ -100,7 +100,7 @@ class Room:
 
     def announce_notebook(self, seats: list[str]) -> None:
         told = {None, *seats}
-        browsers = [each for each, session in self.visitors.items() if session.sees_as in told]
+        browsers = [each for each, session in self.sessions.items() if session.sees_as in told]
         self._connections.send(browsers, "notebook", None)
 
     def show_posting_problem(self, problem: str | None) -> None:
@@ -109,7 +109,7 @@ class Room:
             self.tell_gms("posting_problem", problem)
 
     def tell_gms(self, event: str, text: str | None) -> None:
-        gms = [connection for connection, session in self.visitors.items() if session.seat is None]
+        gms = [connection for connection, session in self.sessions.items() if session.seat is None]
         self._connections.send(gms, event, text)
 
     def _saved(self, error: sa.exc.DBAPIError | None) -> None:

@@ -50,7 +50,7 @@ class SocketServer:
     def __init__(self, app: Flask, store: Store, message_queue: str | None = None) -> None:
         self._store = store
         self._rooms: dict[str, Room] = {}
-        self._sitting: dict[Connection, Room] = {}
+        self._room_of: dict[Connection, Room] = {}
         self._rates = RateLimiter()
         self._revocation_count = 0
         self._peers = Peers(message_queue, self._on_peer_message)
@@ -138,7 +138,7 @@ class SocketServer:
         """Authenticates a new connection. A refusal not caused by the key says whether to retry."""
         why: tuple[object, ...]
         try:
-            if connection not in self._sitting:
+            if connection not in self._room_of:
                 self._admit(connection, auth if isinstance(auth, dict) else {})
             return
         except sa.exc.DBAPIError as error:
@@ -164,17 +164,17 @@ class SocketServer:
             raise Refusal('"as" names a seat, and "map" a map.')
         if sees_as is not None and map_id is not None:
             raise Refusal('Players see only the map in play, so give "as" or "map", not both.')
-        if len(self._sitting) >= MAX_BROWSERS:
+        if len(self._room_of) >= MAX_BROWSERS:
             raise RoomFull(f"This server has {MAX_BROWSERS} browsers, which is the most.")
         self._connections.mark_authenticated(
             connection, (access.table_id, access.seat), access.table_id
         )
-        self._connections.turns.begin(connection.sender, connection.table_id)
+        self._connections.scheduler.begin(connection.sender, connection.table_id)
         room = self._room(access.table_id)
         if sees_as is not None:
             room.live.table.require_seat(sees_as)
         if self._connections.is_open(connection):
-            self._sitting[connection] = room
+            self._room_of[connection] = room
             room.admit(
                 connection, Session(auth["key"], access.seat, sees_as or access.seat), map_id
             )
@@ -184,14 +184,14 @@ class SocketServer:
 
     def _leave(self, connection: Connection, *_: object) -> None:
         self._connections.mark_unauthenticated(connection)
-        if (room := self._sitting.pop(connection, None)) and connection in room.visitors:
+        if (room := self._room_of.pop(connection, None)) and connection in room.sessions:
             room.leave(connection)
 
     def _handle(
         self, handler: Handler, connection: Connection, payload: object = None, *_: object
     ) -> Any:
         try:
-            if not (room := self._sitting.get(connection)):
+            if not (room := self._room_of.get(connection)):
                 raise Refusal("This browser has left its table.")
             return handler(room, connection, payload)
         except Refusal as refusal:
@@ -209,11 +209,11 @@ class SocketServer:
             )
 
     def _command(self, room: Room, connection: Connection, written: object) -> Any:
-        _, seat, sees_as = room.visitors[connection]
+        _, seat, sees_as = room.sessions[connection]
         self._limit(connection.sender, PLAYER_RATE if seat else GM_RATE, "commands")
         if written is packets.UNREADABLE:
             raise Refusal("That command is not JSON, is nested too deeply, or has a vast number.")
-        return room.live.command(sees_as, written, only_looks=sees_as != seat)
+        return room.live.command(sees_as, written, is_read_only=sees_as != seat)
 
     def _resync(self, room: Room, connection: Connection, _: object) -> None:
         self._limit(connection.id, RESYNC_RATE, "resyncs", who="browser")
@@ -222,19 +222,19 @@ class SocketServer:
     def _earlier(self, room: Room, connection: Connection, seq: object) -> Any:
         self._limit(
             connection.sender,
-            PLAYER_RATE if room.visitors[connection].seat else GM_RATE,
+            PLAYER_RATE if room.sessions[connection].seat else GM_RATE,
             "commands",
         )
         for page in room.live.pages_before(connection, seq if isinstance(seq, int) else 0):
             if page:
                 return list(page)
             # So that other senders can run during a long search.
-            self._connections.turns.end(connection.sender)
-            self._connections.turns.begin(connection.sender, connection.table_id)
+            self._connections.scheduler.end(connection.sender)
+            self._connections.scheduler.begin(connection.sender, connection.table_id)
         return []
 
     def _signal(self, room: Room, connection: Connection, written: object) -> Any:
-        _, seat, sees_as = room.visitors[connection]
+        _, seat, sees_as = room.sessions[connection]
         self._limit(connection.sender, SIGNAL_RATE, "signals")
         if sees_as != seat:
             raise Refusal("You are seeing the table as a player does. Go back to point.")
@@ -262,12 +262,12 @@ class SocketServer:
             case KeysRevoked():
                 self._attempt(self._check_keys)
 
-    def _run_periodic(self, *chores: Callable[[], None]) -> None:
+    def _run_periodic(self, *checks: Callable[[], None]) -> None:
         """Polls the database for changes that no worker announced, such as the command line's."""
         while True:
             runtime.pause(POLL_INTERVAL_SECONDS)
-            for chore in chores:
-                self._attempt(chore)
+            for check in checks:
+                self._attempt(check)
 
     def _run_autopilots(self) -> None:
         while True:
@@ -280,15 +280,15 @@ class SocketServer:
             runtime.spawn(self._attempt, self._play_step, room)
 
     def _play_step(self, room: Room) -> None:
-        self._connections.turns.begin(room.autopilot, room.id)
+        self._connections.scheduler.begin(room.autopilot, room.id)
         try:
             room.autopilot.play()
         finally:
-            self._connections.turns.end(room.autopilot)
+            self._connections.scheduler.end(room.autopilot)
 
     def _announce_presence(self) -> None:
         self._peers.wake_listener()
-        for room in [room for room in self._rooms.values() if room.visitors]:
+        for room in [room for room in self._rooms.values() if room.sessions]:
             room.announce_seats()
             room.broadcast_presence()
 
@@ -301,12 +301,12 @@ class SocketServer:
         except Refusal:
             pass
         except Exception:
-            log.exception("A round of the tables failed")
+            log.exception("A periodic check failed")
 
     def _check_keys(self) -> None:
         self._revocation_count += 1
         keys = {
-            connection: room.visitors[connection].key for connection, room in self._sitting.items()
+            connection: room.sessions[connection].key for connection, room in self._room_of.items()
         }
         working = self._store.keys.working(set(keys.values())) if keys else set()
         for connection, key in keys.items():
@@ -316,7 +316,7 @@ class SocketServer:
     def _check_tables(self) -> None:
         long_ago = time.monotonic() - IDLE_TABLE_SECONDS
         for room in list(self._rooms.values()):
-            if not room.visitors and room.used < long_ago:
+            if not room.sessions and room.used < long_ago:
                 del self._rooms[room.id]
                 self._peers.unfollow(room.id)
                 log.info("Table %s is put away.", room.id)

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 from functools import cache
-from typing import Annotated
+from typing import Annotated, Any
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, json
 from msgspec.structs import FieldInfo, fields
 
 MAX_NUMBER = 9999
@@ -25,3 +25,8 @@ Number = Annotated[int, Meta(ge=-MAX_NUMBER, le=MAX_NUMBER)]
 Length = Annotated[float, Meta(ge=0, le=MAX_NUMBER)]
 Position = Annotated[float, Meta(ge=-MAX_NUMBER, le=MAX_NUMBER)]
 Facing = Annotated[int, Meta(ge=0, le=5)]
+
+
+def as_json(value: object) -> Any:
+    """Returns a value as JSON gives it back. Unlike `msgspec.to_builtins`, it leaves no tuples."""
+    return json.decode(json.encode(value))

@@ -6,8 +6,6 @@ from hexfall.importers.hexfall_character import read_exported
 from hexfall.importers.imported_character import ImportedCharacter
 from hexfall_rules.engine.events import Refusal
 
-__all__ = ["MAX_BYTES", "ImportedCharacter", "read_character"]
-
 # Room for a portrait of 10 MB, which Hero Designer stores as base64 in UTF-16.
 MAX_BYTES = 30_000_000
 _NOT_A_CHARACTER = (

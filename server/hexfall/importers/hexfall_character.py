@@ -2,8 +2,6 @@
 
 from typing import Any
 
-import msgspec
-
 from hexfall.decoding import parse_json
 from hexfall.games import game_named
 from hexfall.importers.imported_character import UNNAMED, ImportedCharacter
@@ -12,7 +10,7 @@ from hexfall_rules.board.board import Board
 from hexfall_rules.engine.events import Refusal
 from hexfall_rules.engine.fight import PublicToken
 from hexfall_rules.engine.parsing import normalise_keys, normalise_keyword, read
-from hexfall_rules.values import Colour, Label, Value
+from hexfall_rules.values import Colour, Label, Value, as_json
 
 VERSION = 2
 # Enough for a sheet with every list and every text at its limit.
@@ -54,7 +52,7 @@ def read_exported(text: str) -> ImportedCharacter:
     if written.hexfall_character == 1:
         given = upgrade_exported_sheet(ruleset, given)
     token = game.read_token(fight, own | {"id": name, "at": [0, 0], "sheet": given})
-    sheet = msgspec.json.decode(msgspec.json.encode(token.sheet))
+    sheet = as_json(token.sheet)
     rewritten = game.write_token(fight, token)
     looks |= {key: rewritten.get(key, value) for key, value in own.items()}
     return ImportedCharacter(

@@ -15,7 +15,7 @@ from hexfall.scenarios.encounter_files import encounter_documents
 from hexfall.scenarios.token_serialization import read_token
 from hexfall.table.state import Table
 from hexfall_rules.board.board import Board, Fog, Radius
-from hexfall_rules.board.cell_mask import BLOCK_SIDE, KEY_PATTERN
+from hexfall_rules.board.cell_mask import BLOCK_BYTES, KEY_PATTERN
 from hexfall_rules.board.decor import MAX_STOREY_PICTURES, Drawing, Picture, StoreyPicture
 from hexfall_rules.board.features import (
     EPSILON,
@@ -45,9 +45,7 @@ MAX_BYTES = 150_000_000
 MAX_BYTES_WITHOUT_PICTURES = 20_000_000
 MAX_VALUES = MAX_BYTES_WITHOUT_PICTURES // 2
 
-Square = Annotated[
-    bytes, Meta(min_length=BLOCK_SIDE * BLOCK_SIDE // 8, max_length=BLOCK_SIDE * BLOCK_SIDE // 8)
-]
+MaskBlock = Annotated[bytes, Meta(min_length=BLOCK_BYTES, max_length=BLOCK_BYTES)]
 JsonObject = dict[str, Any]
 Thing = TypeVar("Thing", Wall, MapObject, Floor)
 
@@ -74,7 +72,7 @@ class MapInput(Value, frozen=True):
     fog: Fog = "off"
     light: Daylight = "day"
     lights: Annotated[list[JsonObject], Meta(max_length=MAX_LIGHTS)] = []
-    revealed: dict[Annotated[str, Meta(pattern=KEY_PATTERN)], Square] = {}
+    revealed: dict[Annotated[str, Meta(pattern=KEY_PATTERN)], MaskBlock] = {}
 
 
 class ScenarioInput(Value, frozen=True):

@@ -17,14 +17,12 @@ from hexfall_rules.engine.events import Refusal
 from hexfall_rules.engine.fight import PublicToken
 from hexfall_rules.engine.parsing import normalise_keys, normalise_keyword
 from hexfall_rules.engine.visibility.knowledge import EVERYTHING, ShownLine
+from hexfall_rules.values import as_json
 
 COVER_TOLERANCE = 5
 TOLERANCE = 0.001
-_NOT_IN_A_LINE = {*PublicToken.__struct_fields__, "sheet", "effects", "shines", "on_floor"} - {
-    "at",
-    "altitude",
-    "facing",
-}
+_NOT_IN_A_LINE = {*PublicToken.__struct_fields__, "sheet", "effects", "shines", "on_floor"}
+_NOT_IN_A_LINE -= {"at", "altitude", "facing"}
 
 
 class StepResult(NamedTuple):
@@ -52,7 +50,7 @@ def play(scenario: Scenario, chance: RandomSource = secrets.randbelow) -> Iterat
         if entry:
             journal[entry.seq] = entry
         line = {"step": number, "ok": not error, "error": error, "result": result, **_state(table)}
-        line = msgspec.json.decode(msgspec.json.encode(line))
+        line = as_json(line)
         shown = EVERYTHING.events(entry.events if entry else ())
         told = [event for event in shown if isinstance(event, ShownLine)]
         yield StepResult(line, told, list(mismatches({"ok": True} | expect, line)))

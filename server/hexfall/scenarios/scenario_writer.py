@@ -38,7 +38,7 @@ def scenario_file(
     bare: bytes, portraits: dict[str, bytes], tiles: dict[str, map_tiles.Tiles]
 ) -> bytes:
     """Returns a scenario file. `bare` is the table as JSON, and `tiles` are by picture id."""
-    table = rebuild_table(msgspec.json.decode(bare), ())
+    table = rebuild_table(msgspec.json.decode(bare))
     pictures = dict(portraits)
     for picture in table.fight.board.pictures:
         if own := tiles.get(picture.id):

@@ -16,7 +16,7 @@ from hexfall_rules.engine.events import Refusal
 from hexfall_rules.engine.fight import PublicToken, Token
 from hexfall_rules.engine.parsing import normalise_keys
 from hexfall_rules.engine.support import on_its_floor
-from hexfall_rules.values import MAX_NUMBER
+from hexfall_rules.values import MAX_NUMBER, as_json
 
 KEY = "exactly"
 TABLE_FIELDS = ("copy_of", "revision")
@@ -31,7 +31,7 @@ def read_token(game: AnyGame, fight: Any, written: Mapping[str, Any]) -> Token:
     if exactly is None:
         return token
     what = f'The "{KEY}" of the token "{token.id}"'
-    stored = _plain(token)
+    stored = as_json(token)
     if not isinstance(exactly, dict) or not set(exactly) <= _own_fields(stored):
         raise Refusal(f"{what} may hold only: {', '.join(sorted(_own_fields(stored)))}.")
     if not _is_within_limits(exactly):
@@ -50,14 +50,14 @@ def read_token(game: AnyGame, fight: Any, written: Mapping[str, Any]) -> Token:
 
 
 def write_token(game: AnyGame, fight: Any, token: Token) -> dict[str, Any]:
-    stored = _plain(token)
+    stored = as_json(token)
     written = {key: stored[key] for key in PublicToken.__struct_fields__} | game.write_token(
         fight, token
     )
     written["altitude"] = min(token.altitude, MAX_NUMBER)
     now = {key: max(-MAX_NUMBER, min(MAX_NUMBER, stored["now"][key])) for key in game.vitals}
     written["now"] = now | {"conditions": list(game.show_token(fight, token, True).conditions)}
-    read_back = _plain(on_its_floor(fight.board, game.read_token(fight, _plain(written))))
+    read_back = as_json(on_its_floor(fight.board, game.read_token(fight, as_json(written))))
     exactly = {}
     for key in sorted(_own_fields(stored)):
         if (value := stored[key]) != (other := read_back[key]):
@@ -78,14 +78,9 @@ def with_new_ids(game: AnyGame, token: Token, ids: Mapping[str, str]) -> Token:
             return [followed(item, is_id) for item in value]
         return ids.get(value, value) if is_id and isinstance(value, str) else value
 
-    stored = _plain(token)
+    stored = as_json(token)
     stored.update(id=followed(token.id, True), now=followed(stored["now"], False))
     return msgspec.convert(stored, type(token))
-
-
-def _plain(value: Any) -> dict[str, Any]:
-    plain: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(value))
-    return plain
 
 
 def _own_fields(stored: Mapping[str, Any]) -> set[str]:

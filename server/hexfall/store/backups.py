@@ -62,7 +62,7 @@ def atomic_file(to: Path) -> Iterator[Path]:
 
 
 def copy(file: Path, to: Path, compact: bool = False) -> None:
-    """Unless it is compacted, the copy has the free pages too, which may hold erased text."""
+    """Copies an SQLite file. Unless compacted, it has free pages, which may hold erased text."""
     with atomic_file(to) as draft:
         source = sqlite_files.connect(file, "ro")
         with closing(source), closing(sqlite_files.connect(draft, "rw")) as target:
@@ -120,7 +120,7 @@ def take_daily_backup(url: sa.URL, folder: Path, today: date) -> None:
 
 
 def _require_room(url: sa.URL, folder: Path, earlier: list[Path]) -> None:
-    """A backup that filled the disk would stop play. Compacting takes its size again."""
+    """Requires room for a backup and for compacting it, since a full disk would stop play."""
     alike = [Path(str(url.database))] if url.get_backend_name() == "sqlite" else earlier[-1:]
     if any(shutil.disk_usage(folder).free < 2 * file.stat().st_size for file in alike):
         raise OSError(errno.ENOSPC, "The disk has too little room for it")

@@ -42,7 +42,7 @@ def _waits() -> Iterator[float]:
 def sqlite(file: Path, pause: Pause, in_memory: str | None = None) -> sa.Engine:
     """`in_memory` is the URI of a copy to read in place of a file that cannot be upgraded."""
 
-    def patiently(cursor: Any, execute: Callable[..., Any], *arguments: Any) -> None:
+    def retry_while_busy(cursor: Any, execute: Callable[..., Any], *arguments: Any) -> None:
         """Retries while SQLite is busy, since its own timeout would block the process."""
         waits = None
         while True:
@@ -59,11 +59,11 @@ def sqlite(file: Path, pause: Pause, in_memory: str | None = None) -> sa.Engine:
 
     class Cursor(sqlite3.Cursor):
         def execute(self, sql: str, parameters: Any = (), /) -> Self:
-            patiently(self, super().execute, sql, parameters)
+            retry_while_busy(self, super().execute, sql, parameters)
             return self
 
         def executemany(self, sql: str, rows: Any, /) -> Self:
-            patiently(self, super().executemany, sql, list(rows))
+            retry_while_busy(self, super().executemany, sql, list(rows))
             return self
 
     class Connection(sqlite_files.Connection):
@@ -106,7 +106,11 @@ def inserter(engine: sa.Engine, table: sa.Table, pause: Pause) -> Callable[[Row]
 
     sql = str(table.insert().compile(dialect=sqlite_dialect(paramstyle="named")))
     kept: list[Any] = []
-    sa.event.listen(engine, "engine_disposed", lambda _: [each.close() for each in kept])
+
+    @sa.event.listens_for(engine, "engine_disposed")
+    def close_kept(_: sa.Engine) -> None:
+        for connection in kept:
+            connection.close()
 
     def connect() -> Any:
         """Takes a connection out of the pool for good, once there is one that can write."""

@@ -28,6 +28,7 @@ from hexfall.store.upgrade_export import STEPS, upgrade_export
 from hexfall.table.state import AnyTable, UndoHeads, rebuild_table
 from hexfall.table.views import SeatView
 from hexfall_rules.engine.events import Refusal
+from hexfall_rules.values import as_json
 
 MAX_BYTES = 2_000_000_000
 MAX_PARTS = 100_000
@@ -157,7 +158,7 @@ def _require_known_game(state: Row) -> None:
 def _table(state: Row) -> AnyTable:
     with _reading("the table"):
         # Rebuild it twice, because a default may be a value that cannot be read back.
-        table = rebuild_table(msgspec.json.decode(msgspec.json.encode(rebuild_table(state))))
+        table = rebuild_table(as_json(rebuild_table(state)))
         if not 0 <= table.seq < 2**31:
             raise ValueError("its count of entries is wrong")
         for seat in (None, *table.seats):

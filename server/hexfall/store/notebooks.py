@@ -32,9 +32,9 @@ def page_row(whole: WholePage) -> dict[str, Any]:
     return {
         "id": page.id,
         "version": secrets.token_hex(8),
-        "author": _mark(page.author and page.author[0]),
+        "author": _escaped(page.author and page.author[0]),
         "is_private": page.sharing == "gm",
-        "map_id": page.pin and _mark(page.pin.map),
+        "map_id": page.pin and _escaped(page.pin.map),
         "shown_at": page.shown_at,
         "size": len(text),
         "pictures": " ".join(page.pictures),
@@ -46,14 +46,14 @@ def page_row(whole: WholePage) -> dict[str, Any]:
 def picture_row(picture_id: str, data: bytes, seat: str | None = None) -> dict[str, Any]:
     return {
         "id": picture_id,
-        "author": _mark(seat),
+        "author": _escaped(seat),
         "added": time.time(),
         "size": len(data),
         "data": data,
     }
 
 
-def _mark(name: str | None) -> str | None:
+def _escaped(name: str | None) -> str | None:
     """Escapes an id, since PostgreSQL's text cannot hold NUL."""
     return name and ascii(name)
 
@@ -72,7 +72,7 @@ class Notebook:
         return self._pages(sa.true() if with_private else ~pages.c.is_private)
 
     def pinned_to(self, map_id: str) -> Iterator[Page]:
-        return self._pages(pages.c.map_id == _mark(map_id))
+        return self._pages(pages.c.map_id == _escaped(map_id))
 
     def shown_since(self, time: float) -> Iterator[Page]:
         return self._pages(pages.c.shown_at > time)
@@ -105,7 +105,7 @@ class Notebook:
                 return before, after
             row = page_row(after)
             if not old or row["size"] > old.size:
-                author = seat if row["author"] == _mark(seat) else None
+                author = seat if row["author"] == _escaped(seat) else None
                 self._require_room(pages, author, not old, row["size"] - (old.size if old else 0))
             write = (
                 pages.update().where(*this, pages.c.version == old.version).values(row)
@@ -153,7 +153,11 @@ class Notebook:
         return next((row.data for row in self._rows(sa.select(pictures.c.data).where(*this))), None)
 
     def is_picture_from(self, picture_id: str, seat: str) -> bool:
-        this = (self._own_pictures, pictures.c.id == picture_id, pictures.c.author == _mark(seat))
+        this = (
+            self._own_pictures,
+            pictures.c.id == picture_id,
+            pictures.c.author == _escaped(seat),
+        )
         return bool(self._rows(sa.select(pictures.c.id).where(*this)))
 
     def copy_to(self, table_id: str, adapt: Callable[[Page], Page]) -> None:
@@ -182,7 +186,7 @@ class Notebook:
         used = used.where(kind.c.table_id == self._id)
         checks = [("A journal keeps", used, 1)]
         if seat is not None:
-            theirs = used.where(kind.c.author == _mark(seat))
+            theirs = used.where(kind.c.author == _escaped(seat))
             checks.append(("A player can add", theirs, PLAYERS_SHARE))
         for who, query, share in checks:
             [(count, total)] = self._rows(query)

@@ -18,6 +18,7 @@ from hexfall_rules.engine.events import Refusal
 MAX_PORTRAITS, MAX_PER_PLAYER = 5000, 200
 MAX_BYTES = 1_000_000_000
 ROWS_AT_ONCE = 8
+SAVE_ATTEMPTS = 3
 
 _PORTRAIT = re.compile(r"[0-9a-f]{32}")
 # Built once, since a move under fog asks for about ten tiles.
@@ -60,7 +61,7 @@ class Pictures:
         Skips any already stored.
         """
         sizes = sa.select(pictures.c.id, sa.func.length(pictures.c.data))
-        for is_last_try in (False, False, True):
+        for attempt in range(1, SAVE_ATTEMPTS + 1):
             with self._engine.connect() as connection:
                 rows = connection.execute(sizes.where(pictures.c.table_id == table_id))
                 kept: dict[str, int] = {key: size for key, size in rows}  # noqa: C416
@@ -69,15 +70,13 @@ class Pictures:
             try:
                 for first in range(0, len(new), ROWS_AT_ONCE):
                     some = new[first : first + ROWS_AT_ONCE]
+                    batch = [{"id": key, "table_id": table_id, "data": by_id[key]} for key in some]
                     with self._engine.begin() as connection:
-                        connection.execute(
-                            pictures.insert(),
-                            [{"id": key, "table_id": table_id, "data": by_id[key]} for key in some],
-                        )
+                        connection.execute(pictures.insert(), batch)
                     between()
                 return
             except sa.exc.IntegrityError:  # another worker is storing the same picture
-                if is_last_try:
+                if attempt == SAVE_ATTEMPTS:
                     raise
 
     def copy_all(self, source_id: str, table_id: str, between: Callable[[], None]) -> None:

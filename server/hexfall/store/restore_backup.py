@@ -14,8 +14,11 @@ from hexfall.store.schema import host_settings, keys, metadata, tables
 
 def require_unused(file: Path) -> None:
     # SQLite would replay a leftover write-ahead log into the new database.
-    for taken in filter(Path.exists, (file, file.with_name(f"{file.name}-wal"))):
-        raise CannotOpen(f"{taken} already exists. Choose another place, so that it is not lost.")
+    for path in (file, file.with_name(f"{file.name}-wal")):
+        if path.exists():
+            raise CannotOpen(
+                f"{path} already exists. Choose another place, so that it is not lost."
+            )
 
 
 def restore(file: Path, folder: Path, url: str | None) -> None:

@@ -20,7 +20,7 @@ SHRINKABLE = "PRAGMA auto_vacuum = INCREMENTAL"
 
 
 def uri_of(file: PurePath, mode: Mode) -> str:
-    """`as_uri` would make a network path's server the URI's authority, which SQLite refuses."""
+    """Returns a file's URI. SQLite refuses what `as_uri` makes of a network path."""
     path = file.as_posix()
     root = "" if path.startswith("/") else "/"
     return f"file://{root}{quote(path, safe='/:', errors='surrogateescape')}?mode={mode}"

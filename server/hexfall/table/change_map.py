@@ -57,7 +57,7 @@ def change_map(table: AnyTable, context: AnyContext, command: ChangeMap) -> AnyT
     party = party_of(table, context)
     if isinstance(command.to, str) and command.to in table.maps:
         map_id, inactive = command.to, table.maps[command.to]
-        table = maps.store_active_map(maps.without_shelved(table, map_id), context)
+        table = maps.store_active_map(maps.without_inactive_map(table, map_id), context)
     else:
         map_id = maps.replacement_id(table)
         inactive = _prepare_map(table, command.to, taken={token.id for token in party})

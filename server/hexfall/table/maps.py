@@ -103,7 +103,7 @@ def rename_map(table: AnyTable, map_id: str, title: str) -> AnyTable:
     return replace(table, maps=table.maps | {map_id: replace(table.maps[map_id], title=title)})
 
 
-def without_shelved(table: AnyTable, map_id: str) -> AnyTable:
+def without_inactive_map(table: AnyTable, map_id: str) -> AnyTable:
     return replace(table, maps={key: each for key, each in table.maps.items() if key != map_id})
 
 
@@ -113,7 +113,7 @@ def discard_map(table: AnyTable, map_id: str) -> AnyTable:
         raise Refusal("The players are on that map. Bring them to another first.")
     record = DiscardedMap(table.maps[map_id].title, seq=table.seq + 1)
     return replace(
-        without_shelved(table, map_id), discarded_maps=table.discarded_maps | {map_id: record}
+        without_inactive_map(table, map_id), discarded_maps=table.discarded_maps | {map_id: record}
     )
 
 

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from hexfall.table.arrivals import NEVER, Newcomer, arrival
 from hexfall.table.history import HistoryStep
 from hexfall.table.messages import LogEntry
+from hexfall.table.seats import SPECTATORS
 from hexfall.table.state import AnyTable
 from hexfall.table.views import SeatView
 from hexfall_rules.board.cell_mask import subtract
@@ -21,7 +22,7 @@ from hexfall_rules.engine.fight import EVERYONE, Fight, Token
 from hexfall_rules.engine.visibility import fog
 from hexfall_rules.engine.visibility.invisibility import undetected
 
-ONLOOKER = "spectators"
+ONLOOKER = SPECTATORS
 
 
 def is_onlooker(table: AnyTable, seat: str | None) -> bool:

@@ -105,20 +105,22 @@ def _watcher(then: AnyTable, now: AnyTable, seat: str | None) -> SeatView:
 def _before_arrival(then: AnyTable, now: AnyTable, seat: str) -> AnyTable:
     """Returns a moment from before the seat arrived, with only who and what it can see now."""
     knowledge, present = Knowledge.of(seat, now.fight), now.fight.tokens
-    dressed = roster.sync_with_roster(
+    synced = roster.sync_with_roster(
         replace(now, fight=then.fight), ActionContext(then.fight, Dice(lambda _: 0))
     )
     tokens = {
         key: replace(was, **{field: getattr(present[key], field) for field in _AS_NOW})
         if key in present and knowledge.sees(key)
         else replace(was, hidden=True, owner=None)
-        for key, was in dressed.fight.tokens.items()
+        for key, was in synced.fight.tokens.items()
     }
-    fight = replace(then.fight, tokens=tokens, board=_worn_as(then.fight.board, now.fight.board))
+    fight = replace(
+        then.fight, tokens=tokens, board=_with_past_damage(then.fight.board, now.fight.board)
+    )
     return replace(then, fight=fight, map_title=now.map_title)
 
 
-def _worn_as(then: Board, now: Board) -> Board:
+def _with_past_damage(then: Board, now: Board) -> Board:
     """Returns the map as it is now, but with its past damage, door states and object positions."""
     walls = {
         key: replace(wall, worn=was.worn, state=wall.state if wall.secret else was.state)
@@ -150,8 +152,7 @@ def _hide_current_secrets(then: AnyTable, now: AnyTable, seat: str) -> Fight[Any
     same_map = maps.open_map(now, then.map_id).fight
     present = same_map.tokens | now.fight.tokens
     tokens = {
-        key: _with_hidden_events(was, present.get(key), seat)
-        for key, was in then.fight.tokens.items()
+        key: _hidden_as_now(was, present.get(key), seat) for key, was in then.fight.tokens.items()
     }
     fight: Fight[Any] = replace(then.fight, tokens=tokens)
     return replace(fight, board=_without_secrets(fight.board, same_map.board))
@@ -175,7 +176,7 @@ def _without_secrets(then: Board, now: Board) -> Board:
     return replace(then, walls=then.walls | walls, drawings=then.drawings | drawings)
 
 
-def _with_hidden_events(then: Token, now: Token | None, seat: str) -> Token:
+def _hidden_as_now(then: Token, now: Token | None, seat: str) -> Token:
     if now is None:
         return replace(then, revealed=False)
     if now.hidden and now.owner != seat:

@@ -116,10 +116,8 @@ def listing_of(roster_entry: RosterEntry | None, tokens: list[Token]) -> RosterL
         roster_entry.token[key] if roster_entry else getattr(tokens[0], key)
         for key in APPEARANCE_FIELDS
     )
-    ids, revision = (
-        tuple(token.id for token in tokens),
-        roster_entry.revision if roster_entry else 0,
-    )
+    ids = tuple(token.id for token in tokens)
+    revision = roster_entry.revision if roster_entry else 0
     return RosterListing(name, colour, icon, portrait, _owner(roster_entry, tokens), revision, ids)
 
 
@@ -207,12 +205,9 @@ def deploy(table: AnyTable, context: AnyContext, command: Deploy) -> AnyTable:
         if (name := _numbered(roster_entry.token["name"], n)) not in taken
     )
     places: list[Hex] = []
-    for cell in free_hexes(
-        context, context.on_map(command.at), roster_entry.size, command.altitude
-    ):
-        if len(places) < command.count and all(
-            cell.steps_to(p) >= roster_entry.size for p in places
-        ):
+    size = roster_entry.size
+    for cell in free_hexes(context, context.on_map(command.at), size, command.altitude):
+        if len(places) < command.count and all(cell.steps_to(other) >= size for other in places):
             places.append(cell)
     if len(places) < command.count:
         raise Refusal(f"There is room there for only {len(places)}.")
@@ -229,7 +224,7 @@ def deploy(table: AnyTable, context: AnyContext, command: Deploy) -> AnyTable:
             token = as_if_at(token, at, altitude)
         if not is_itself:
             token = replace(token, name=next(names), copy_of=command.target)
-        gm_edits.add(context, replace(token, owner=roster_entry.owner, size=roster_entry.size))
+        gm_edits.add(context, replace(token, owner=roster_entry.owner, size=size))
     if not context.fight.agenda:
         table.game.proceed(context)
     table = with_roster_entry(table, command.target)

@@ -1,6 +1,6 @@
 """Creates, edits, hands over and discards roster characters, and undoes those edits."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 import msgspec
@@ -17,11 +17,12 @@ from hexfall.table.commands import (
     SaveCharacter,
     UndoEdit,
 )
-from hexfall.table.state import AnyTable, JournalEntry, RosterEdit, RosterEntry
+from hexfall.table.state import AnyTable, RosterEdit, RosterEntry
 from hexfall_rules.engine.action_context import AnyContext
 from hexfall_rules.engine.events import Name, Reason, Refusal
 from hexfall_rules.engine.fight import PublicToken, Token
 from hexfall_rules.engine.parsing import normalise_keys
+from hexfall_rules.values import as_json
 
 MAX_CHARACTERS, MAX_PER_PLAYER = 2000, 50
 MAX_CHANGES_LOGGED = 40
@@ -33,7 +34,7 @@ def edit_roster(
     table: AnyTable,
     context: AnyContext,
     command: RosterCommand,
-    journal: Callable[[int], JournalEntry],
+    journal: maps.Journal,
 ) -> tuple[AnyTable, RosterEdit | None]:
     seat = context.knowledge.seat
     before: RosterEntry | None
@@ -135,7 +136,7 @@ def with_fields(table: AnyTable, roster_entry: RosterEntry, fields: dict[str, An
 
 
 def _undone(
-    table: AnyTable, seat: str | None, command: UndoEdit, journal: Callable[[int], JournalEntry]
+    table: AnyTable, seat: str | None, command: UndoEdit, journal: maps.Journal
 ) -> tuple[str, RosterEntry | None, RosterEntry | None]:
     """Reverses one roster edit, unless a later edit changed the same values."""
     entry = journal(command.seq) if command.seq <= table.seq else None
@@ -156,10 +157,10 @@ def _undone(
 
 
 def _plain(roster_entry: RosterEntry | None) -> Any:
-    """What an edit records, and its undo restores."""
+    """Returns the part of an entry that an edit records, and that its undo restores."""
     if not roster_entry:
         return None
-    plain = msgspec.json.decode(msgspec.json.encode(replace(roster_entry, revision=0)))
+    plain = as_json(replace(roster_entry, revision=0))
     del plain["has_copies"], plain["edited_at"]
     if not roster_entry.report:  # as in edits that were stored before reports were kept
         del plain["report"], plain["imported_by"]
@@ -264,12 +265,12 @@ def _log_edit(
             f"{author} hands ", name, f" to {taker.name if taker else 'the GM'}.", tone="gm"
         )
     else:
-        lines = list(_format_value(_difference(before, after)))[:MAX_CHANGES_LOGGED]
+        lines = list(_describe_changes(_difference(before, after)))[:MAX_CHANGES_LOGGED]
         why = [Reason((each,)) for each in lines]
         context.log(f"{author} edits ", name, ".", tone="gm", why=why)
 
 
-def _format_value(edit: list[changes.Change]) -> Iterator[str]:
+def _describe_changes(edit: list[changes.Change]) -> Iterator[str]:
     for change in edit:
         if change.path[1] in ("original", "report", "imported_by"):
             continue

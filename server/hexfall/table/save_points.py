@@ -64,7 +64,7 @@ def _rewind_play(table: AnyTable, context: AnyContext, then: AnyTable) -> AnyTab
             context.put(fight.tokens[key], owner=token.owner, side=token.side)
     if then.map_id in table.maps or maps.slot_of(then.map_id) != maps.slot_of(table.map_id):
         _require_no_combat(table, context, "That save point is on another map.")
-        table = maps.store_active_map(maps.without_shelved(table, then.map_id), context)
+        table = maps.store_active_map(maps.without_inactive_map(table, then.map_id), context)
     return replace(table, map_id=then.map_id, map_title=title)
 
 

@@ -11,16 +11,17 @@ from hexfall_rules.engine.events import Event, LogLine
 from hexfall_rules.engine.visibility.knowledge import EVERYTHING
 
 _ARRANGING = (
-    *(commands.AddToken, commands.RemoveToken, commands.PlaceToken, commands.SetToken),
-    *(
-        commands.SetGround,
-        commands.SetLight,
-        commands.Repair,
-        Deploy,
-        RosterCommand,
-        SetFog,
-        Reveal,
-    ),
+    commands.AddToken,
+    commands.RemoveToken,
+    commands.PlaceToken,
+    commands.SetToken,
+    commands.SetGround,
+    commands.SetLight,
+    commands.Repair,
+    Deploy,
+    RosterCommand,
+    SetFog,
+    Reveal,
 )
 
 

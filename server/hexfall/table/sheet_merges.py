@@ -2,7 +2,6 @@
 
 from typing import Any, NamedTuple
 
-import msgspec
 from msgspec import UNSET
 
 from hexfall.table.commands import Draft
@@ -11,7 +10,7 @@ from hexfall.table.presumed_original import presumed_original
 from hexfall.table.state import AnyTable, RosterEntry
 from hexfall_rules.engine.parsing import normalise_keys
 from hexfall_rules.engine.read_errors import field_name
-from hexfall_rules.values import Value
+from hexfall_rules.values import Value, as_json
 
 MAX_LINES_REPORTED = 100
 MAX_VALUE_SHOWN = 60
@@ -42,7 +41,7 @@ def opened(table: AnyTable, roster_entry: RosterEntry, draft: Draft | None) -> O
     saved = (roster_entry.token, roster_entry.owner, roster_entry.revision, roster_entry.size)
     if not draft:
         return OpenedCharacter(*saved)
-    merged = merge(draft.base, draft.token, _as_json(roster_entry.token), mine_wins=True)
+    merged = merge(draft.base, draft.token, as_json(roster_entry.token), mine_wins=True)
     conflicts = (
         f"{_name(table, draft.token, path)} is now {_shown(theirs)}, and you have {_shown(mine)}."
         for path, mine, theirs in merged.conflicts[:MAX_LINES_REPORTED]
@@ -68,10 +67,13 @@ def updated(table: AnyTable, roster_entry: RosterEntry, file: dict[str, Any]) ->
 
 
 def original_of_handmade(token: dict[str, Any]) -> dict[str, Any]:
-    """No file gave it its lists and notes, so a file that lacks them must not remove them."""
+    """Returns the original of a character made by hand, without its lists and notes.
+
+    No file gave it those, so a file that lacks them must not remove them.
+    """
     sheet = {
         key: value
-        for key, value in normalise_keys(_as_json(token.get("sheet", {}))).items()
+        for key, value in normalise_keys(as_json(token.get("sheet", {}))).items()
         if not isinstance(value, list | dict) and key not in PROSE_KEYS
     }
     return token | {"sheet": sheet}
@@ -85,14 +87,10 @@ def _in_full(table: AnyTable, written: dict[str, Any]) -> dict[str, Any]:
     name, sheet = str(written.get("name") or "character"), written.get("sheet", {})
     placed = {"id": name, "name": name, "at": [0, 0], "sheet": sheet}
     token = table.game.read_token(table.fight, placed)
-    full = _as_json(table.game.write_token(table.fight, token)["sheet"])
-    values = _as_json(token.sheet)
+    full = as_json(table.game.write_token(table.fight, token)["sheet"])
+    values = as_json(token.sheet)
     given = {key: values[key] for key in normalise_keys(sheet) if values.get(key) is not None}
     return written | {"sheet": full | given}
-
-
-def _as_json(value: Any) -> Any:
-    return msgspec.json.decode(msgspec.json.encode(value))
 
 
 def _name(table: AnyTable, token: dict[str, Any], path: Path) -> str:

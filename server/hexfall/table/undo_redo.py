@@ -56,13 +56,13 @@ def _reverse_entry(table: AnyTable, entry: JournalEntry, journal: Journal) -> An
 
     Chat, seats, settings and drawings are never reversed.
     """
-    back, redressed = [], {}
+    back, out_of_date = [], {}
     for change in reverse_changes(_fight_changes(entry)):
         match change.path:
             case ("fight", "tokens", key, "sheet", *_) if table.fight.tokens[key].revision:
                 # This may restore a value from before a roster edit, so the roster is applied
                 # afterwards.
-                redressed[key] = Change(("fight", "tokens", key, "revision"), -1)
+                out_of_date[key] = Change(("fight", "tokens", key, "revision"), -1)
             case ("fight", "board", "drawings", *_) if entry.changes_map:
                 continue
             case ("fight", "memories" | "board", *_) if not has_path(table, change.path[:-1]):
@@ -70,7 +70,7 @@ def _reverse_entry(table: AnyTable, entry: JournalEntry, journal: Journal) -> An
             case ("maps", key) if _has_conflict(table.maps.get(key), change):
                 raise Refusal("That would lose work done since on another map.")
         back.append(change)
-    after = apply_to_table(apply_to_table(table, back), redressed.values())
+    after = apply_to_table(apply_to_table(table, back), out_of_date.values())
     maps.require_not_erased(after, after.map_id, *after.maps)
     return _with_maps_kept_apart(table, after, entry, journal) if entry.changes_map else after
 
@@ -87,7 +87,7 @@ def _with_maps_kept_apart(
         after = replace(after, fight=maps.with_lasting_changes(after.fight, entered.fight))
         is_renamed = entered.title != after.shown_title
         return replace(after, map_title=entered.title) if is_renamed else after
-    # The entry replaced this map without shelving it, so only the journal has its drawings.
+    # The entry discarded this map, so only the journal has its drawings.
     for seq in range(before.seq, entry.seq - 1, -1):
         drawn = [change for change in journal(seq).changes if change.path[:3] == DRAWINGS]
         after = apply_to_table(after, reverse_changes(drawn))

@@ -1,8 +1,10 @@
 """Imports the modifiers that change an attack's damage, its range, or whom it can hit."""
 
+import math
 import re
 from typing import Any
 
+from hexfall.importers.hdc.compounds import METRES_PER_HEX
 from hexfall.importers.hdc.draft import SheetDraft
 from hexfall.importers.hdc.items import Item
 from hexfall_rules.hero.editions import Edition
@@ -27,7 +29,6 @@ _DAMAGE_FLAGS = {"REDUCEDPENETRATION": "reduced_penetration", "DOESBODY": "does_
 _AREA_ADDERS = {"SELECTIVETARGET": "selective", "NONSELECTIVETARGET": "nonselective"}
 _MULTIPLIERS = {"INCREASEDSTUNMULTIPLIER": 1, "DECREASEDSTUNMULTIPLIER": -1}
 _DISTANCE = re.compile(r"""(?<![\d.,])(\d{1,4}) ?("|m\b|met|inch|hex)""", re.IGNORECASE)
-_METRES_PER_HEX = 2
 _MAX_LEVELS = 20
 
 
@@ -86,8 +87,8 @@ def _limited_range(item: Item, edition: Edition) -> int | None:
         return None
     item.used.add(limit)
     is_in_metres = found[2].lower().startswith("m")
-    metres = int(found[1]) * (1 if is_in_metres else _METRES_PER_HEX)
-    return -(-metres * edition.units_per_hex // _METRES_PER_HEX)
+    metres = int(found[1]) * (1 if is_in_metres else METRES_PER_HEX)
+    return math.ceil(metres * edition.units_per_hex / METRES_PER_HEX)
 
 
 def _leader(item: Item, draft: SheetDraft) -> str:

@@ -38,7 +38,11 @@ def attack(item: Item, draft: SheetDraft) -> None:
     usual = adjustment_powers.effect_of(item, ATTACK_KINDS[str(row.attack)])
     effect, fields = _effect(item, usual, caveats)
     fields |= _reach(item, row, usual, draft.edition)
-    modifiers = _limits(item, caveats) | _advantages(item) | _area_modifiers(item, draft, caveats)
+    modifiers = (
+        _str_minimum_modifier(item, caveats)
+        | _advantages(item)
+        | _area_modifiers(item, draft, caveats)
+    )
     modifiers |= attack_modifiers(item, draft, effect) | sixth_edition_modifiers(item, effect)
     modifiers |= adjustment_powers.modifiers_of(item, effect)
     if "groups" in effect.__struct_fields__:
@@ -157,7 +161,7 @@ def _reach(item: Item, row: Row, usual: type[AttackPower], edition: Edition) -> 
     }
 
 
-def _limits(item: Item, caveats: list[str]) -> dict[str, Any]:
+def _str_minimum_modifier(item: Item, caveats: list[str]) -> dict[str, Any]:
     fields: dict[str, Any] = {}
     if minimum := _str_minimum(item):
         # The option is a price band, such as 6-14, unless the player replaced its text.

@@ -1,4 +1,4 @@
-"""Imports Growth, Density Increase, Shrinking, Stretching and switchable characteristics."""
+"""Imports the powers that change a body, such as Growth, and switchable characteristics."""
 
 from typing import Any
 
@@ -33,6 +33,13 @@ def body_power(item: Item, draft: SheetDraft) -> None:
     draft.list_as_equipment(item)
     when = "which starts on" if power.starts_on else "once it is switched on"
     draft.report_automated(item, f"{power.label}, for {end_of(item, draft)} END, {when}")
+
+
+def desolidification(item: Item, draft: SheetDraft) -> None:
+    end = end_of(item, draft)
+    add_power(EFFECTS["desolidification"], item, draft, {})
+    draft.list_as_equipment(item)
+    draft.report_automated(item, f"Desolidification, for {end} END once it is switched on")
 
 
 def characteristic(item: Item, draft: SheetDraft) -> None:

@@ -18,7 +18,6 @@ from hexfall.importers.hdc import (
     frameworks,
     life_support,
     martial,
-    misc_powers,
     movement_powers,
     selves,
     senses,
@@ -68,7 +67,7 @@ RULES: dict[str, Rule] = {
     **dict.fromkeys(movement_powers.XMLIDS, movement_powers.movement_power),
     "ABSORPTION": adjustment_powers.absorption,
     "REGENERATION": adjustment_powers.regeneration,
-    "DESOLIDIFICATION": misc_powers.desolidification,
+    "DESOLIDIFICATION": body_powers.desolidification,
     "CHANGEENVIRONMENT": senses.change_environment,
     "INVISIBILITY": senses.invisibility,
     **dict.fromkeys(("DARKNESS", "IMAGES", "CLAIRSENTIENCE"), senses.placed),
@@ -247,9 +246,7 @@ def _portrait(root: Element, draft: SheetDraft) -> bytes | None:
 def _report(sentences: list[str]) -> list[str]:
     distinct = list(dict.fromkeys(truncate(each, MAX_SENTENCE_LENGTH) for each in sentences))
     more = len(distinct) - MAX_ROWS
-    if more > 0:
-        return [*distinct[:MAX_ROWS], f"And {more:,} more."]
-    return distinct[:MAX_ROWS]
+    return [*distinct[:MAX_ROWS], f"And {more:,} more."] if more > 0 else distinct
 
 
 def _facts(draft: SheetDraft, levels: Mapping[str, int]) -> dict[str, Any]:

@@ -37,7 +37,8 @@ def levels_in(root: Element, draft: SheetDraft) -> dict[str, int]:
             draft.sums[f"all_{key}_resists"] += bool(item.use("RESISTANT"))
             if item.use("HARDENED"):
                 draft.sums["hardened"] += item.levels
-            draft.sums["impenetrable"] += item.levels * bool(item.use("IMPENETRABLE"))
+            if item.use("IMPENETRABLE"):
+                draft.sums["impenetrable"] += item.levels
         if item.modifiers or item.adders or item.notes:
             draft.add_writeup(item)
             draft.report_automated(item, "as bought")
@@ -101,7 +102,8 @@ def characteristic(item: Item, draft: SheetDraft) -> None:
         if item.use("RESISTANT"):
             draft.sums[f"made_r{key}"] += levels
         draft.sums["hardened" if item.use("HARDENED") else "soft"] += levels
-        draft.sums["impenetrable"] += levels * bool(item.use("IMPENETRABLE"))
+        if item.use("IMPENETRABLE"):
+            draft.sums["impenetrable"] += levels
     draft.add_writeup(item)
     draft.report_automated(item, f"{levels:+} {item.xmlid}")
 
@@ -118,8 +120,6 @@ def note_noncombat(item: Item, draft: SheetDraft) -> list[str]:
 def movement(item: Item, draft: SheetDraft) -> None:
     mode, levels = item.xmlid.lower(), item.levels
     is_natural = mode in ("running", "swimming", "leaping")
-    if item.modifier("MEGASCALE") or any(each.option == "UAA" for each in item.modifiers):
-        raise NotAutomated("it is not a way to move oneself in a fight")
     if is_natural and not item.in_totals:
         raise NotAutomated("the file leaves it out of the totals")
     caveats = note_noncombat(item, draft)

@@ -108,11 +108,8 @@ def damage_negation(item: Item, draft: SheetDraft) -> None:
 
 def damage_resistance(item: Item, draft: SheetDraft) -> None:
     require_always_on(item)
-    pd, ed, caveats = (
-        item.whole("PDLEVELS"),
-        item.whole("EDLEVELS"),
-        in_words(special_levels(item)),
-    )
+    pd, ed = item.whole("PDLEVELS"), item.whole("EDLEVELS")
+    caveats = in_words(special_levels(item))
     draft.sums.update(made_rpd=pd, made_red=ed)
     draft.sums["hardened" if item.use("HARDENED") else "soft"] += pd + ed
     draft.add_writeup(item)

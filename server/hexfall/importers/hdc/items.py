@@ -159,8 +159,8 @@ class Item(Node):
     def title(self) -> str:
         """Returns the name with its detail, such as which Language or which Hunted."""
         subject = self.text("INPUT")
-        is_told = not self.label and len(subject) in range(1, 50) and subject not in ("PD", "ED")
-        return f"{self.name} ({subject})" if is_told else self.name
+        needs_subject = not self.label and 0 < len(subject) < 50 and subject not in ("PD", "ED")
+        return f"{self.name} ({subject})" if needs_subject else self.name
 
     @property
     def parts(self) -> list["Item"]:

@@ -130,4 +130,5 @@ def _make_ranged(item: Item, fields: dict[str, Any], draft: SheetDraft, caveats:
     fields.update(needs="ranged", dc=max(0, classes))
     if classes < 0:
         caveats.append(f"taking off {-classes} hand-to-hand DC")
-    caveats += [f"{offset:+} against the range modifier"] if (offset := item.whole("RANGE")) else []
+    if offset := item.whole("RANGE"):
+        caveats.append(f"{offset:+} against the range modifier")

@@ -23,8 +23,7 @@ def flight(item: Item, draft: SheetDraft) -> None:
 
 
 def movement_power(item: Item, draft: SheetDraft, kind: str = "") -> None:
-    if item.modifier("MEGASCALE") or any(each.option == "UAA" for each in item.modifiers):
-        raise NotAutomated("it is not a way to move oneself in a fight")
+    _require_combat_move(item)
     fields = {"levels": item.levels}
     if item.xmlid == "TUNNELING":
         bonus = found.levels if (found := item.use("DEFBONUS")) else 0
@@ -39,8 +38,8 @@ def movement_power(item: Item, draft: SheetDraft, kind: str = "") -> None:
 
 def ordinary_move(item: Item, draft: SheetDraft) -> None:
     """Adds a move to the totals, or as a power if it can run out, fail, be taken or be lent."""
-    is_odd = item.modifier("MEGASCALE") or any(n.option == "UAA" for n in item.modifiers)
-    if is_odd or item.levels <= 0 or not any(map(_needs_a_switch, item.modifiers)):
+    _require_combat_move(item)
+    if item.levels <= 0 or not any(map(_needs_a_switch, item.modifiers)):
         characteristics.movement(item, draft)
         return
     mode = item.xmlid.lower()
@@ -53,6 +52,12 @@ def ordinary_move(item: Item, draft: SheetDraft) -> None:
     what = f"{draft.edition.length(item.levels)} of {mode.capitalize()}"
     caveats = characteristics.note_noncombat(item, draft)
     draft.report_automated(item, f"{what}, while it is switched on", *caveats)
+
+
+def _require_combat_move(item: Item) -> None:
+    """Raises `NotAutomated` for a move that is MegaScale, or Usable As Attack."""
+    if item.modifier("MEGASCALE") or any(each.option == "UAA" for each in item.modifiers):
+        raise NotAutomated("it is not a way to move oneself in a fight")
 
 
 def _needs_a_switch(modifier: Node) -> bool:

@@ -14,7 +14,7 @@ from hexfall_rules.hero.ability_costs import ability_costs
 from hexfall_rules.hero.editions import FIFTH
 from hexfall_rules.hero.rounding import round_half_up
 from hexfall_rules.hero.sheet import FIGURED_VALUES, MAX_POWERS, ROLLED_CHARACTERISTICS, Sheet
-from hexfall_rules.values import MAX_NUMBER
+from hexfall_rules.values import MAX_NUMBER, as_json
 
 _RANGES = {"body": (1, MAX_NUMBER), "spd": (1, 12), "extra_dc": (0, 100)}
 
@@ -56,11 +56,11 @@ def sheet_of(draft: SheetDraft, levels: Mapping[str, int]) -> dict[str, Any]:
         },
         weapon_elements=weapons if draft.sums["armed"] else [],
     )
-    built = read(_plain(fields), Sheet, "The character")
+    built = read(as_json(fields), Sheet, "The character")
     # What has no cost of its own here has it on a write-up.
     paid = ((line, draft.costs[line.key]) for line in ability_costs(built))
     costs = {line.key: cost for line, cost in paid if cost != line.usual}
-    sheet: dict[str, Any] = _plain(msgspec.structs.replace(built, costs=costs))
+    sheet: dict[str, Any] = as_json(msgspec.structs.replace(built, costs=costs))
     return sheet
 
 
@@ -71,10 +71,6 @@ def figured_keys(draft: SheetDraft, sheet: Mapping[str, Any]) -> frozenset[str]:
         return unsaved
     bases = FIFTH.bases({key: sheet[key] for key in ROLLED_CHARACTERISTICS})
     return unsaved | {key for key in FIGURED_VALUES if sheet[key] == bases[key]}
-
-
-def _plain(value: object) -> Any:
-    return msgspec.json.decode(msgspec.json.encode(value))
 
 
 def first(draft: SheetDraft, rows: list[Any], what: str) -> list[Any]:

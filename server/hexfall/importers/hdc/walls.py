@@ -18,7 +18,8 @@ def wall(item: Item, draft: SheetDraft) -> None:
 
 def _force_wall(item: Item, draft: SheetDraft, pd: int, ed: int) -> tuple[str, list[str]]:
     caveats = [f"that it has {pd} PD and {ed} ED"] if pd != ed else []
-    caveats += [f"its {body} BODY"] if (body := item.whole("BODYLEVELS")) else []
+    if body := item.whole("BODYLEVELS"):
+        caveats.append(f"its {body} BODY")
     power = add_power(ForceWall, item, draft, _hardened(item), **{"def": max(pd, ed)})
     return f"a force wall of DEF {power.defense}", caveats
 

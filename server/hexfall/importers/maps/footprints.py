@@ -11,7 +11,7 @@ from hexfall_rules.board.hexes import ROW, Point
 
 HALF_A_GAP = 0.75
 """Walls enclose an area even with gaps of twice this many hexes, such as open doorways."""
-LEAST_CLEAR = 0.02
+MIN_CLEAR = 0.02
 """The share of a picture that must be transparent for that to mark where there is no floor."""
 
 
@@ -36,7 +36,7 @@ def hexes_under(corners: list[Point], opacity: Image.Image | None = None) -> lis
 
 
 def is_cut_out(opacity: Image.Image | None) -> bool:
-    return opacity is not None and LEAST_CLEAR < float((np.asarray(opacity) < 128).mean()) < 1
+    return opacity is not None and MIN_CLEAR < float((np.asarray(opacity) < 128).mean()) < 1
 
 
 def enclosed(hexes: list[list[int]], walls: list[JsonObject]) -> list[list[int]]:

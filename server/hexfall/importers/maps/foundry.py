@@ -138,7 +138,8 @@ def read_foundry(document: dict[str, Any], level: int | None) -> Plan:
         span = heights.of_wall(wall.flags)
         spans = [each.part_of(span, wall.levels) for each in levels]
         for part, on_it in zip(parts, spans, strict=True):
-            part.segments += [_between(segment, on_it)] if on_it else []
+            if on_it:
+                part.segments.append(_between(segment, on_it))
         approximated.update(on_no_level=not any(spans))
         approximated.update(
             limited=sight == LIMITED, by_distance=sight in BY_DISTANCE, one_way=bool(wall.dir)

@@ -13,7 +13,7 @@ from hexfall.importers.maps.plan import STOREY_HEIGHT, dig, file_name, listed, r
 
 SLACK = 0.45
 """The modules end a level a foot below the next, so heights this close count as equal."""
-LEAST_GAP, LEAST_WALLS = 1.5, 3
+MIN_GAP, MIN_WALLS = 1.5, 3
 """Where a scene names no levels, one begins where this many walls do, this far above the last."""
 MAX_HEIGHT = 400
 
@@ -129,8 +129,8 @@ class SceneHeights:
         feet = Counter(self.of_wall(dig(wall, "flags"))[0] for wall in walls)
         bottoms = [0.0]
         for foot, count in feet.most_common():
-            is_apart = all(LEAST_GAP <= abs(foot - other) < math.inf for other in bottoms)
-            if is_apart and count >= LEAST_WALLS:
+            is_apart = all(MIN_GAP <= abs(foot - other) < math.inf for other in bottoms)
+            if is_apart and count >= MIN_WALLS:
                 bottoms.append(foot)
         return [Level(bottom) for bottom in bottoms]
 

@@ -103,7 +103,8 @@ def lay_out(plan: Plan, choices: ImportOptions) -> MapLayout:
     grid = choices.grid or default_grid(plan, scale)
     transform, (width, height) = PlanTransform(grid, plan.size), plan.size
     corners = [transform(corner) for corner in ((0, 0), (width, 0), (0, height), (width, height))]
-    shown = [rotate_point(corner, FLAT_TOP_ROTATION * grid.flat_topped) for corner in corners]
+    rotation = FLAT_TOP_ROTATION if grid.flat_topped else 0
+    shown = [rotate_point(corner, rotation) for corner in corners]
     low, high = ([round(end(axis), 4) for axis in zip(*shown, strict=True)] for end in (min, max))
     across, down = high[0] - low[0], high[1] - low[1]
     if max(across, down) > MAX_HEXES_ACROSS + 0.01 or min(across, down) < 0.99:
@@ -267,7 +268,8 @@ def _build(segment: Segment, choices: ImportOptions) -> JsonObject:
         "door": ("door", "door", choices.walls if segment.secret else choices.doors),
     }[segment.kind]
     if segment.passable:
-        name, material = name if kind == "door" else "curtain", "cloth"
+        name = name if kind == "door" else "curtain"
+        material = "cloth"
     defense, body = MATERIALS[material := normalise_keyword(material)]
     built = {"kind": kind, "name": name, "material": material, "def": defense, "body": body}
     if kind == "door":

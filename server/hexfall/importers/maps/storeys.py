@@ -17,7 +17,7 @@ from hexfall_rules.engine.events import Refusal
 
 MAX_PIXELS = 300_000_000
 CORNERS_COMPARED = 300
-LEAST_MATCHES = 3
+MIN_MATCHES = 3
 _CELLAR = re.compile(r"cellar|basement|dungeon|crypt|underground|sewer", re.IGNORECASE)
 
 
@@ -160,7 +160,7 @@ def _offset(plan: Plan, model: Plan) -> Pair:
     best, most = max(votes.items(), key=lambda vote: vote[1], default=(stated, 0))
     for_stated = votes[round(stated[0], 1), round(stated[1], 1)]
     is_placed = plan.origin != model.origin and for_stated > 0
-    return best if most >= LEAST_MATCHES and most > for_stated and not is_placed else stated
+    return best if most >= MIN_MATCHES and most > for_stated and not is_placed else stated
 
 
 def _corners(plan: Plan) -> set[Pair]:

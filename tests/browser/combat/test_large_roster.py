@@ -28,6 +28,7 @@ def test_a_character_from_long_ago(server, visit):
 
     row("Old foe").get_by_role("button", name="Place").click()
     expect(gm.page.get_by_role("dialog")).to_have_count(0)
+    expect(gm.page.get_by_role("checkbox", name="Bystander")).not_to_be_checked()
     gm.click((2, -2))
     expect(gm.page.get_by_role("img", name="Old foe")).to_be_visible()
 

@@ -12,18 +12,34 @@ import type { RosterListing, RosterRow } from "../wire";
 const EVERY_CHARACTER = 9999;
 /** Importing many files asks once, after the last. */
 const SETTLE_MS = 300;
-const fetched = signal<Record<string, RosterListing>>({});
+/** `map` is the title of a map that has its token, and tells namesakes apart. */
+type Listing = RosterListing & { map?: string | null };
+const fetched = signal<Record<string, Listing>>({});
 
 /** Every character that this seat may edit. */
-export const knownRoster = computed(() => ({
+export const knownRoster = computed((): Record<string, Listing> => ({
   ...(isGm.value && fetched.value),
   ...tableOrNull.value?.roster,
 }));
 
+/** The same characters, in the order and with the labels that they have in a list to choose from. */
+export const rosterChoices = computed(() => {
+  const entries = Object.entries(knownRoster.value);
+  const counts = new Map<string, number>();
+  for (const [, { name }] of entries) counts.set(name, (counts.get(name) ?? 0) + 1);
+  return entries
+    .map(([id, { map, ...listing }]) => {
+      const label =
+        map && counts.get(listing.name)! > 1 ? `${listing.name} (${map})` : listing.name;
+      return { ...listing, id, label };
+    })
+    .sort((a, b) => a.label.localeCompare(b.label, undefined, { numeric: true }));
+});
+
 /** The view has everyone who is on the map, so the tokens of any other listing are out of date. */
-const offMap = ({ id, listing }: RosterRow): [string, RosterListing] => [
+const offMap = ({ id, listing, copies }: RosterRow): [string, Listing] => [
   id,
-  { ...listing, tokens: [] },
+  { ...listing, tokens: [], map: copies[0]?.map },
 ];
 
 // Adding or editing a character brings it into the view, so the rest change only when this does.

@@ -1,7 +1,7 @@
 import { computed, signal } from "@preact/signals";
 import { isGm, table } from "../../state/view";
 import { Emblem } from "../../ui/Emblem";
-import { knownRoster } from "../../state/knownRoster";
+import { rosterChoices } from "../../state/knownRoster";
 
 const chosenId = signal("");
 
@@ -10,11 +10,13 @@ const speakers = computed(() => {
   const { tokens, seat, backstage } = table.value;
   // The players' map is not in view while the GM prepares another.
   if (backstage) return [];
-  const present = Object.values(tokens).filter(({ owner }) => isGm.value || owner === seat);
-  const absent = Object.entries(knownRoster.value)
-    .filter(([, listing]) => !listing.tokens.length)
-    .sort(([, a], [, b]) => a.name.localeCompare(b.name));
-  return [...present, ...absent.map(([id, listing]) => ({ ...listing, id, hidden: false }))];
+  const present = Object.values(tokens)
+    .filter(({ owner }) => isGm.value || owner === seat)
+    .map((token) => ({
+      ...token,
+      label: token.name + (token.hidden ? " (hidden: “A voice”)" : ""),
+    }));
+  return [...present, ...rosterChoices.value.filter(({ tokens }) => !tokens.length)];
 });
 
 export const speaker = computed(() => speakers.value.find(({ id }) => id === chosenId.value));
@@ -32,9 +34,9 @@ export function SpeakerSelect() {
         onChange={(event) => (chosenId.value = event.currentTarget.value)}
       >
         <option value="">Yourself</option>
-        {speakers.value.map(({ id, name, hidden }) => (
+        {speakers.value.map(({ id, label }) => (
           <option key={id} value={id}>
-            {hidden ? `${name} (hidden: “A voice”)` : name}
+            {label}
           </option>
         ))}
       </select>

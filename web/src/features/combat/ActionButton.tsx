@@ -23,6 +23,22 @@ export function chooseAction(offer: ActionOption, blockedReason?: string | null)
   if (!isBusy.value) startAction(offer);
 }
 
+/** Sets a closing END cost apart, since a phone's narrow buttons give it a line of its own. */
+function Detail({ text }: { text: string }) {
+  const [, what, cost] = /^(.+) · (\d+ END)$/.exec(text) ?? [];
+  return (
+    <small>
+      <span>{what ?? text}</span>
+      {cost && (
+        <span>
+          <span class="between"> · </span>
+          {cost}
+        </span>
+      )}
+    </small>
+  );
+}
+
 export function ActionButton({ offer, blockedReason, shortcut, onChosen }: Props) {
   const refusal = onlookerReason.value ?? blockedReason ?? offer.why_not;
   const isChosen = offer.targets
@@ -41,7 +57,7 @@ export function ActionButton({ offer, blockedReason, shortcut, onChosen }: Props
       }}
     >
       <strong>{offer.label}</strong>
-      {offer.detail && <small>{offer.detail}</small>}
+      {offer.detail && <Detail text={offer.detail} />}
     </button>
   );
 }

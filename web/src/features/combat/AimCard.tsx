@@ -141,6 +141,13 @@ function AttackOptions({ aim: { fields, fields_in_view, fan, pick } }: { aim: At
   const [isOpen, setOpen] = useState(false);
   const hasDirection = fan && (isOpen || hasStoreys.value);
   const toward = attackOptions.value.toward ?? null;
+  /** On a small card the further fields are out of view, so it scrolls to them. */
+  function open(body: HTMLElement) {
+    setOpen(true);
+    requestAnimationFrame(() =>
+      body.querySelector(".fields")?.scrollIntoView({ block: "nearest" }),
+    );
+  }
   return (
     <>
       <Fields
@@ -159,7 +166,7 @@ function AttackOptions({ aim: { fields, fields_in_view, fan, pick } }: { aim: At
         </div>
       )}
       {!isOpen && ((fan && !hasDirection) || fields.length > fields_in_view) && (
-        <button class="link" onClick={() => setOpen(true)}>
+        <button class="link" onClick={({ currentTarget }) => open(currentTarget.parentElement!)}>
           More options
         </button>
       )}

@@ -7,8 +7,12 @@ import { openSheetOf, showsRoster } from "../roster/roster";
 import type { TokenView } from "../../wire";
 import { isGm, table } from "../../state/view";
 import { actor } from "../../state/focus";
+import { scene } from "../../state/scene";
 import { ActionButtons } from "./ActionButtons";
 import { MovementControls } from "./MovementControls";
+
+/** A name with more characters than this is set smaller, so that it fits. */
+const SHORT_NAME = 12;
 
 /** Shows the active character's vitals, movement and actions. */
 export function Dock() {
@@ -29,7 +33,7 @@ function CharacterStats({ token }: { token: TokenView }) {
       <div class="character">
         <button class="who" title="Show the sheet" onClick={() => openSheetOf(token.id)}>
           <Emblem of={token} />
-          <strong>{token.name}</strong>
+          <strong class={token.name.length > SHORT_NAME ? "long" : undefined}>{token.name}</strong>
         </button>
         <small role="group" tabIndex={0}>
           {game.value.combatValues(token)}
@@ -53,7 +57,7 @@ function CharacterStats({ token }: { token: TokenView }) {
 }
 
 function EmptyDock() {
-  const { seats, seat, tokens } = table.value;
+  const { seats, seat, tokens, roster } = table.value;
   if (lookUp(seats, seat)?.watches)
     return (
       <footer class="dock empty">
@@ -63,16 +67,21 @@ function EmptyDock() {
   if (isGm.value && Object.keys(tokens).length)
     return (
       <footer class="dock empty">
-        Click a token to act for it or change it. Drag one to move it.
+        {scene.value
+          ? "Click a name under the picture to act for that character."
+          : "Click a token to act for it or change it. Drag one to move it."}
       </footer>
     );
+  const own = isGm.value ? undefined : Object.values(roster).at(-1);
   return (
     <footer class="dock empty">
       {isGm.value
         ? "Nobody is on this map yet. Use the Add a token tool, or bring in your own."
-        : "You have nobody on the map. Ask the GM for a hero, or bring your own."}
+        : own
+          ? `Waiting for the GM to put ${own.name} on the map.`
+          : "You have nobody on the map. Ask the GM for a hero, or bring your own."}
       <button onClick={() => (showsRoster.value = true)}>
-        <UserPlus /> Make or import a character
+        <UserPlus /> {own ? "Your characters" : "Make or import a character"}
       </button>
     </footer>
   );

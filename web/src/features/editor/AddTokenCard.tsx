@@ -1,6 +1,6 @@
 import { Users } from "lucide-preact";
 import { Card } from "./cardControls";
-import { knownRoster } from "../../state/knownRoster";
+import { knownRoster, rosterChoices } from "../../state/knownRoster";
 import { Fields } from "../../ui/Fields";
 import { newTokenSettings, characterToAdd } from "./addTokenTool";
 import { lookUp } from "../../ui/lookUp";
@@ -31,12 +31,9 @@ function NewTokenFields() {
   const { game, tokens } = table.value;
   const choices = (values: Iterable<string>) =>
     [...values].map((value) => ({ value, label: value }));
-  const known = Object.entries(knownRoster.value).map(([value, { name }]) => ({
-    value,
-    label: name,
-  }));
+  const known = rosterChoices.value.map(({ id, label }) => ({ value: id, label }));
   const stock = Object.keys(game.stock).filter(
-    (name) => name === characterToAdd() || !known.some(({ label }) => label === name),
+    (name) => name === characterToAdd() || !rosterChoices.value.some((each) => each.name === name),
   );
   const sides = [
     { value: "", label: "The usual" },

@@ -16,8 +16,8 @@ export const newTokenSettings = signal<{
   count: number;
   side: string;
   hidden: boolean;
-  isBystander?: boolean;
-}>({ who: "", count: 1, side: "", hidden: false });
+  isBystander: boolean;
+}>({ who: "", count: 1, side: "", hidden: false, isBystander: false });
 
 export const characterToAdd = () =>
   newTokenSettings.value.who || Object.keys(table.value.game.stock)[0]!;

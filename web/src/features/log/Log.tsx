@@ -1,4 +1,4 @@
-import { ArrowDown, Play } from "lucide-preact";
+import { ArrowDown, Bot, Play } from "lucide-preact";
 import { Fragment } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { showAgain } from "../../map/playback";
@@ -10,6 +10,7 @@ import { ChatLine } from "./ChatLine";
 import { foldSetup } from "./setup";
 import { undoneSeqs } from "./undone";
 
+const AUTOMATIC = "Played by the autopilot";
 const NEAR_END_PIXELS = 60;
 const MAX_FACES_SHOWN = 60;
 /** A snapshot holds at least this much of the log. */
@@ -105,13 +106,17 @@ function Entry(props: { entry: LogEntry; isUndone: boolean; isOnThisMap: boolean
   return useMemo(
     () => (
       <article class={isUndone ? "undone" : undefined}>
+        {entry.is_automatic && (
+          <span class="automatic" title={AUTOMATIC}>
+            <Bot /> <span class="unseen">{AUTOMATIC}</span>
+          </span>
+        )}
         <Lines entry={entry} />
         {entry.character !== null && (
           <button class="link" onClick={() => void send({ do: "undo_edit", seq: entry.seq })}>
             Undo this edit
           </button>
         )}
-        {entry.is_automatic && <small>Played by the autopilot</small>}
         {entry.manual_dice && (
           <small>
             {entry.mixed_dice

@@ -53,16 +53,13 @@ export function MapRow({ id, title, onDone }: Props) {
           <Users /> Bring the players
         </button>
       )}
-      {scene ? (
-        <ScenePictureButton id={id} />
-      ) : (
-        <IconButton
-          icon={Download}
-          label="Export as a scenario file"
-          onClick={() => exportMap(id, title)}
-        />
-      )}
-      <RehearseButton map={id} disabled={!!scene} onDone={onDone} />
+      {scene ? <ScenePictureButton id={id} /> : <RehearseButton map={id} onDone={onDone} />}
+      <IconButton
+        icon={Download}
+        label="Export as a scenario file"
+        disabled={!!scene}
+        onClick={() => exportMap(id, title)}
+      />
       <ShareButton thing={{ map: id }} disabled={!!scene} />
       <IconButton
         icon={Trash2}

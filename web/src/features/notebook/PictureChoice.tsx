@@ -3,7 +3,7 @@ import { useEffect, useMemo, useState } from "preact/hooks";
 import { send } from "../../state/commands";
 import { setViewpoint } from "../../state/connection";
 import { actorId, inspected } from "../../state/focus";
-import { knownRoster } from "../../state/knownRoster";
+import { rosterChoices } from "../../state/knownRoster";
 import { titleOf, uploadPicture } from "../../state/notebookApi";
 import { isGm } from "../../state/view";
 import { Dialog } from "../../ui/controls";
@@ -34,10 +34,10 @@ const CropDialog = onDemand(async () => (await import("../portraits/CropDialog")
 
 /** Asks what a dropped picture is. */
 export function PictureChoice({ file }: { file: File }) {
-  const characters = Object.entries(knownRoster.value);
+  const characters = rosterChoices.value;
   const inHand = inspected.value ?? actorId.value ?? "";
-  const likely = characters.find(([, { tokens }]) => tokens.includes(inHand)) ?? characters[0];
-  const [whose, setWhose] = useState(likely?.[0] ?? "");
+  const likely = characters.find(({ tokens }) => tokens.includes(inHand)) ?? characters[0];
+  const [whose, setWhose] = useState(likely?.id ?? "");
   const [isBusy, setBusy] = useState(false);
   const [isCropping, setCropping] = useState(false);
   const url = useMemo(() => URL.createObjectURL(file), []);
@@ -85,9 +85,9 @@ export function PictureChoice({ file }: { file: File }) {
               value={whose}
               onChange={(event) => setWhose(event.currentTarget.value)}
             >
-              {characters.map(([id, { name }]) => (
+              {characters.map(({ id, label }) => (
                 <option key={id} value={id}>
-                  {name}
+                  {label}
                 </option>
               ))}
             </select>

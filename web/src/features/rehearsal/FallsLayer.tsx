@@ -20,7 +20,7 @@ export function FallsLayer() {
       {shown.map(({ at, side, count }, index) => {
         const [cx, cy] = centre(at);
         const r = 0.1 + 0.55 * Math.sqrt(count / most);
-        return <circle key={index} {...{ cx, cy, r }} style={{ fill: colourOf(report, side) }} />;
+        return <circle key={index} {...{ cx, cy, r }} style={{ fill: colourOf(side) }} />;
       })}
     </g>
   );

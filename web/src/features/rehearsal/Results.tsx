@@ -4,7 +4,7 @@ import { sentenceCase } from "../../ui/text";
 import { NumberField } from "../../ui/controls";
 import type { Fate } from "../../wire";
 import { rehearsals, type Result, setCount } from "./rehearsal";
-import { colourOf } from "./sides";
+import { colourOf, playersFirst } from "./sides";
 
 const MAX_COPIES = 10;
 
@@ -27,7 +27,7 @@ function winShare(result: Result | undefined, side: string): number | undefined 
 
 export function Wins({ latest, previous }: Compared) {
   const { report } = latest;
-  const sides = Object.keys(report.wins);
+  const sides = Object.keys(report.wins).sort(playersFirst);
   return (
     <>
       <h3>Who wins, of {report.fights} fights</h3>
@@ -37,7 +37,7 @@ export function Wins({ latest, previous }: Compared) {
             key={side}
             style={{
               width: `${winShare(latest, side)! * 100}%`,
-              background: colourOf(report, side),
+              background: colourOf(side),
             }}
           />
         ))}
@@ -45,7 +45,7 @@ export function Wins({ latest, previous }: Compared) {
       <ul aria-label="Wins">
         {sides.map((side) => (
           <li key={side} class="row">
-            <i style={{ background: colourOf(report, side) }} />
+            <i style={{ background: colourOf(side) }} />
             <span class="grow">{sentenceCase(side)}</span>
             <b>{percent(winShare(latest, side)!)}</b> ± {Math.round(report.margins[side]! * 100)}
             <Was share={winShare(previous, side)} />
@@ -90,30 +90,32 @@ export function Cast({ latest, previous }: Compared) {
           </tr>
         </thead>
         <tbody>
-          {latest.cast.map(({ id, name, side }) => (
-            <tr key={id}>
-              <th scope="row">
-                <i style={{ background: colourOf(latest.report, side) }} /> {name}
-              </th>
-              {(["knocked_out", "killed"] as const).map((fate) => {
-                const [now, was] = [latest, previous].map((each) => fateShare(each, id, fate));
-                return (
-                  <td key={fate}>
-                    {now === undefined ? "–" : percent(now)}
-                    {was !== now && <Was share={was} />}
-                  </td>
-                );
-              })}
-              <td>
-                <NumberField
-                  label={`How many of ${name}`}
-                  min={0}
-                  value={lookUp(counts, id) ?? 1}
-                  onChange={(count) => setCount(id, Math.min(MAX_COPIES, Math.round(count)))}
-                />
-              </td>
-            </tr>
-          ))}
+          {latest.cast
+            .toSorted((a, b) => playersFirst(a.side, b.side))
+            .map(({ id, name, side }) => (
+              <tr key={id}>
+                <th scope="row">
+                  <i style={{ background: colourOf(side) }} /> {name}
+                </th>
+                {(["knocked_out", "killed"] as const).map((fate) => {
+                  const [now, was] = [latest, previous].map((each) => fateShare(each, id, fate));
+                  return (
+                    <td key={fate}>
+                      {now === undefined ? "–" : percent(now)}
+                      {was !== now && <Was share={was} />}
+                    </td>
+                  );
+                })}
+                <td>
+                  <NumberField
+                    label={`How many of ${name}`}
+                    min={0}
+                    value={lookUp(counts, id) ?? 1}
+                    onChange={(count) => setCount(id, Math.min(MAX_COPIES, Math.round(count)))}
+                  />
+                </td>
+              </tr>
+            ))}
         </tbody>
       </table>
       <p class="hint">
@@ -131,11 +133,12 @@ export function Notes({ cast, report }: Result) {
   const unused = Object.entries(report.unused).filter(([id]) => nameOf(id));
   return (
     <>
-      <h3>Attacks that cannot hurt</h3>
+      <h3>Harmless attacks</h3>
       <ul>
         {harmless.map(({ by, attack, targets }, index) => (
           <li key={index}>
-            <b>{nameOf(by)}</b>'s {attack}: {targets.flatMap((id) => nameOf(id) ?? []).join(", ")}
+            <b>{nameOf(by)}</b>'s {attack} cannot hurt{" "}
+            {targets.flatMap((id) => nameOf(id) ?? []).join(", ")}.
           </li>
         ))}
         {!harmless.length && <li>None.</li>}

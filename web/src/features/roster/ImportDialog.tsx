@@ -1,6 +1,9 @@
+import { MapPin } from "lucide-preact";
+import { isGm } from "../../state/view";
 import { Dialog } from "../../ui/controls";
 import type { FileReport, ImportReport, UpdateOffer } from "../../wire";
 import { ConversionChoice } from "./ConversionChoice";
+import { startPlacing } from "./placing";
 import { importMatched, imports, openCharacter } from "./roster";
 
 export function ImportDialog() {
@@ -21,6 +24,11 @@ export function ImportDialog() {
                 }}
               >
                 Open the sheet
+              </button>
+            )}
+            {report && isGm.value && !over && (
+              <button onClick={() => startPlacing(report.id)}>
+                <MapPin /> Place
               </button>
             )}
           </div>

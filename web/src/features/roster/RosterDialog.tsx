@@ -12,6 +12,8 @@ import { CharacterRow, FOLDER_LIST } from "./RosterRow";
 import "./roster-dialog.css";
 
 const PAGE = 50;
+/** A player with no more characters than this needs no search. */
+const FEW = 5;
 const EVERYONE = { search: "", folder: null as string | null, most: PAGE };
 const filter = signal(EVERYONE);
 
@@ -73,32 +75,34 @@ function Results() {
     (filter.value = { ...filter.value, most: PAGE, ...changes });
   return (
     <>
-      <div class="row" role="search">
-        <input
-          type="search"
-          class="grow"
-          aria-label="Find a character"
-          placeholder="Find a character"
-          maxLength={100}
-          value={search}
-          onInput={(event) => narrow({ search: event.currentTarget.value })}
-        />
-        {(names.length > 0 || folder !== null) && (
-          <select
-            aria-label="Show folder"
-            value={JSON.stringify(folder)}
-            onChange={(event) =>
-              narrow({ folder: JSON.parse(event.currentTarget.value) as string | null })
-            }
-          >
-            {[null, ...names, ""].map((name) => (
-              <option key={name} value={JSON.stringify(name)}>
-                {name === null ? "All folders" : name || "In no folder"}
-              </option>
-            ))}
-          </select>
-        )}
-      </div>
+      {(isGm.value || search || total > FEW) && (
+        <div class="row" role="search">
+          <input
+            type="search"
+            class="grow"
+            aria-label="Find a character"
+            placeholder="Find a character"
+            maxLength={100}
+            value={search}
+            onInput={(event) => narrow({ search: event.currentTarget.value })}
+          />
+          {(names.length > 0 || folder !== null) && (
+            <select
+              aria-label="Show folder"
+              value={JSON.stringify(folder)}
+              onChange={(event) =>
+                narrow({ folder: JSON.parse(event.currentTarget.value) as string | null })
+              }
+            >
+              {[null, ...names, ""].map((name) => (
+                <option key={name} value={JSON.stringify(name)}>
+                  {name === null ? "All folders" : name || "In no folder"}
+                </option>
+              ))}
+            </select>
+          )}
+        </div>
+      )}
       <datalist id={FOLDER_LIST}>
         {names.map((name) => (
           <option key={name} value={name} />

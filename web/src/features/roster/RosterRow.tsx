@@ -2,18 +2,17 @@ import { Folder, MapPin, Pencil, Trash2 } from "lucide-preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { game } from "../../games";
 import { send } from "../../state/commands";
-import { tool } from "../../state/focus";
 import { isGm, table } from "../../state/view";
 import { IconButton } from "../../ui/controls";
 import { Emblem } from "../../ui/Emblem";
 import { lookUp } from "../../ui/lookUp";
 import type { RosterRow } from "../../wire";
-import { newTokenSettings } from "../editor/addTokenTool";
 import { ShareButton } from "../library/ShareButton";
 import { hasUnsavedEdits } from "./drafts";
 import { forgetCharacter, withCharacter } from "../../state/knownRoster";
 import { PlayerSelect } from "./PlayerSelect";
-import { openCharacter, openSheet, showsRoster } from "./roster";
+import { startPlacing } from "./placing";
+import { openCharacter, openSheet } from "./roster";
 
 export const FOLDER_LIST = "roster-folders";
 /** It stands for the seat that the server will make. */
@@ -47,11 +46,6 @@ export function CharacterRow({ row }: { row: RosterRow }) {
     const free = seat !== null && !isSeated(seat);
     return send({ do: "hand_over", target: id, seat: free ? null : seat, free });
   }
-  function place() {
-    newTokenSettings.value = { who: id, count: 1, side: "", hidden: false };
-    tool.value = "add";
-    showsRoster.value = false;
-  }
   async function discard() {
     if (await send({ do: "discard_character", target: id })) forgetCharacter(id);
   }
@@ -70,7 +64,7 @@ export function CharacterRow({ row }: { row: RosterRow }) {
             freeSeat={NEW_FREE_SEAT}
             onChange={handOver}
           />
-          <button onClick={() => withCharacter(id, place)}>
+          <button onClick={() => startPlacing(id)}>
             <MapPin /> Place
           </button>
           <IconButton

@@ -10,7 +10,7 @@ import { KnownSeats } from "./KnownSeats";
 const NO_HERO = {
   seat: null,
   name: "No hero yet",
-  about: "Sit down now. The GM can hand you a character later.",
+  about: "Sit down first. Then import your own, make one, or get one from the GM.",
   icon: "user",
   colour: "#8b95a5",
 };

@@ -15,6 +15,10 @@ const InviteBanners = onDemand(
   async () => (await import("../../features/invite/InviteBanners")).InviteBanners,
 );
 
+const UnplacedBanner = onDemand(
+  async () => (await import("../../features/roster/UnplacedBanner")).UnplacedBanner,
+);
+
 /** Shows the banners for a lost connection, a pause, and an action that waits for somebody else. */
 export function Banners() {
   const { paused, waiting } = table.value;
@@ -37,6 +41,7 @@ export function Banners() {
       <MissedBanner />
       <PostingBanner />
       {isGm.value && <InviteBanners />}
+      {isGm.value && !isReplaying.value && <UnplacedBanner />}
       {paused && (
         <p class="banner">
           <Pause /> Paused: players cannot act.

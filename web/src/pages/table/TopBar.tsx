@@ -45,10 +45,15 @@ const SettingsDialog = onDemand(
  */
 const clockView = () => (isReplaying.value ? shownTable.value : table.value);
 
-function subtitle(): string {
+function Subtitle() {
   const { live_status } = table.value;
-  if (isReplaying.value) return "Replay";
-  return live_status ? preparingStatusText(live_status) : "Out of combat: anyone may move and act";
+  if (isReplaying.value) return <small>Replay</small>;
+  if (live_status) return <small>{preparingStatusText(live_status)}</small>;
+  return (
+    <small>
+      Out of combat<span class="when-wide">: anyone may move and act</span>
+    </small>
+  );
 }
 
 const showRoster = () => (showsRoster.value = true);
@@ -70,7 +75,7 @@ export function TopBar() {
         </>
       ) : (
         <h1>
-          {map_title} <small>{subtitle()}</small>
+          {map_title} <Subtitle />
         </h1>
       )}
       <div class="row buttons">

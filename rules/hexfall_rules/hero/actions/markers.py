@@ -1,14 +1,15 @@
 """The GM's markers, and the rolls that the GM applies by hand."""
 
 from hexfall_rules.engine.events import Refusal, Secret
-from hexfall_rules.hero import damage, health, log, negation
+from hexfall_rules.hero import damage, health, log
 from hexfall_rules.hero.active_effects import ActiveEffect, Markable, marker_key
 from hexfall_rules.hero.commands import ApplyRoll, Mark
 from hexfall_rules.hero.damage import Damage
-from hexfall_rules.hero.defense_rolls import meet_hit
+from hexfall_rules.hero.defenses import negation
+from hexfall_rules.hero.defenses.defense_rolls import meet_hit
+from hexfall_rules.hero.defenses.mitigation import Blow
 from hexfall_rules.hero.fight import HeroContext
 from hexfall_rules.hero.formula import parse_or_refuse
-from hexfall_rules.hero.mitigation import Blow
 from hexfall_rules.hero.powers.adjustment import value_title
 from hexfall_rules.hero.powers.attack_power import AttackPower
 from hexfall_rules.hero.powers.effects.killing import KillingAttack

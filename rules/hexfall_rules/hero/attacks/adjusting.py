@@ -2,14 +2,15 @@
 
 from hexfall_rules.engine.events import Reason, Refusal, Secret
 from hexfall_rules.engine.parsing import normalise_keyword
-from hexfall_rules.hero import damage, defense_rolls, health, log
+from hexfall_rules.hero import damage, health, log
 from hexfall_rules.hero.actions import powers
 from hexfall_rules.hero.active_effects import ActiveEffect
 from hexfall_rules.hero.attacks import attack_log, dispelling
 from hexfall_rules.hero.attacks.to_hit import PreparedAttack
 from hexfall_rules.hero.damage import Damage, DamageRoll
+from hexfall_rules.hero.defenses import defense_rolls
+from hexfall_rules.hero.defenses.mitigation import DiceCount
 from hexfall_rules.hero.fight import HeroContext
-from hexfall_rules.hero.mitigation import DiceCount
 from hexfall_rules.hero.powers.adjustment import BOUGHT_MOVES, EffectRollAttack, Use, gain, kind_of
 from hexfall_rules.hero.powers.attack_power import Outcome
 from hexfall_rules.hero.powers.effects.absorption import Absorption

@@ -11,12 +11,12 @@ from hexfall_rules.board.hexes import Hex
 from hexfall_rules.board.surfaces import level_beside
 from hexfall_rules.engine.events import KnockbackEvent
 from hexfall_rules.engine.relocation import relocate
-from hexfall_rules.hero import negation
 from hexfall_rules.hero.attacks.barriers import in_the_line_of_fire
 from hexfall_rules.hero.attacks.hits import Hits
 from hexfall_rules.hero.attacks.obstacles import damage_obstacle
 from hexfall_rules.hero.attacks.to_hit import PreparedAttack
 from hexfall_rules.hero.damage import HALF, Damage, DamageRoll
+from hexfall_rules.hero.defenses import negation
 from hexfall_rules.hero.fight import HeroContext, KnockbackTask, Rebound
 from hexfall_rules.hero.knockback import breakfall
 from hexfall_rules.hero.knockback.impacts import BLUNT, SHARP, take_share

@@ -14,7 +14,6 @@ from hexfall_rules.board.surfaces import floors_across, level_beside
 from hexfall_rules.board.wall_fan import WallFan
 from hexfall_rules.engine.fight import Toward
 from hexfall_rules.engine.knockback import knockback_direction
-from hexfall_rules.hero import negation
 from hexfall_rules.hero.attacks import attack_log, selective
 from hexfall_rules.hero.attacks.barriers import in_the_line_of_fire
 from hexfall_rules.hero.attacks.damage_classes import power_for
@@ -23,6 +22,7 @@ from hexfall_rules.hero.attacks.hits import Hit, Hits
 from hexfall_rules.hero.attacks.to_hit import PreparedAttack, is_aloft, line_to
 from hexfall_rules.hero.commands import AttackFields
 from hexfall_rules.hero.damage import DamageRoll
+from hexfall_rules.hero.defenses import negation
 from hexfall_rules.hero.fight import HeroContext
 from hexfall_rules.hero.maneuvers import Maneuver
 from hexfall_rules.hero.powers.area_sizes import implied_area_size

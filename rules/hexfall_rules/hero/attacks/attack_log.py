@@ -6,13 +6,13 @@ from hexfall_rules.board.hexes import Hex
 from hexfall_rules.engine import guesses
 from hexfall_rules.engine.events import GM_ONLY, Part, Reason, Secret, StrikeEvent, Tone
 from hexfall_rules.engine.targets import name_of
-from hexfall_rules.hero import negation
 from hexfall_rules.hero.attacks.obstacles import ObstacleDamage
 from hexfall_rules.hero.attacks.to_hit import PreparedAttack, end_for
 from hexfall_rules.hero.damage import Damage, DamageRoll
+from hexfall_rules.hero.defenses import negation
+from hexfall_rules.hero.defenses.mitigation import Defense, DiceCount
 from hexfall_rules.hero.fight import HeroContext
 from hexfall_rules.hero.log import damage_caption, dice, private_reason
-from hexfall_rules.hero.mitigation import Defense, DiceCount
 from hexfall_rules.hero.options import Options
 from hexfall_rules.hero.powers.attack_power import Outcome
 from hexfall_rules.hero.rolls import RollResult

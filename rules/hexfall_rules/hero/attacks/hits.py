@@ -8,7 +8,7 @@ from hexfall_rules.board.features import MapObject
 from hexfall_rules.board.hexes import Hex
 from hexfall_rules.engine.events import Reason, Secret
 from hexfall_rules.engine.fight import Toward
-from hexfall_rules.hero import damage, defense_rolls, health, negation
+from hexfall_rules.hero import damage, health
 from hexfall_rules.hero.attacks import adjusting, attack_log, obstacles
 from hexfall_rules.hero.attacks.barriers import (
     barriers_to,
@@ -19,12 +19,13 @@ from hexfall_rules.hero.attacks.barriers import (
 from hexfall_rules.hero.attacks.ongoing import afflictions
 from hexfall_rules.hero.attacks.to_hit import PreparedAttack
 from hexfall_rules.hero.damage import HALF, NO_DAMAGE, Damage, DamageRoll, higher
+from hexfall_rules.hero.defenses import defense_rolls, negation
+from hexfall_rules.hero.defenses.hit_locations import HIT_LOCATIONS, HitLocation, location_for_roll
+from hexfall_rules.hero.defenses.mitigation import Blow, DiceCount, special_points
 from hexfall_rules.hero.fight import HeroContext
-from hexfall_rules.hero.hit_locations import HIT_LOCATIONS, HitLocation, location_for_roll
 from hexfall_rules.hero.knockback import breakfall
 from hexfall_rules.hero.knockback.knockback_rolls import KnockbackRoll, can_knock_back
 from hexfall_rules.hero.mental import effect_roll
-from hexfall_rules.hero.mitigation import Blow, DiceCount, special_points
 from hexfall_rules.hero.powers.adjustment import EffectRollAttack
 from hexfall_rules.hero.powers.attack_power import NonDamagingAttack
 from hexfall_rules.hero.powers.mental_power import MentalPower

@@ -11,7 +11,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hexfall_rules.engine.events import Refusal
-from hexfall_rules.hero import defense_rolls
 from hexfall_rules.hero.actions import defensive, deflection
 from hexfall_rules.hero.attacks import linked
 from hexfall_rules.hero.attacks.barriers import barriers_to, past_barriers
@@ -35,13 +34,14 @@ from hexfall_rules.hero.damage import (
     sum_of,
     total,
 )
+from hexfall_rules.hero.defenses import defense_rolls
+from hexfall_rules.hero.defenses.hit_locations import HIT_LOCATIONS, HitLocation, location_for_roll
+from hexfall_rules.hero.defenses.mitigation import Blow, DiceCount, defense_of
 from hexfall_rules.hero.editions import Edition
 from hexfall_rules.hero.fight import HeroContext
 from hexfall_rules.hero.formula import Formula
 from hexfall_rules.hero.health import knockout_threshold
-from hexfall_rules.hero.hit_locations import HIT_LOCATIONS, HitLocation, location_for_roll
 from hexfall_rules.hero.knockback import knockback_rolls
-from hexfall_rules.hero.mitigation import Blow, DiceCount, defense_of
 from hexfall_rules.hero.rolls import TargetNumber
 from hexfall_rules.hero.state import Character
 from hexfall_rules.hero.usage.power_use import chance_to_work

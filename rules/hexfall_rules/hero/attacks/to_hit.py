@@ -22,9 +22,9 @@ from hexfall_rules.hero.attacks.damage_classes import (
 from hexfall_rules.hero.combat_values import CV, CvTerm
 from hexfall_rules.hero.commands import AttackFields
 from hexfall_rules.hero.damage import NO_DAMAGE, Damage
+from hexfall_rules.hero.defenses.hit_locations import HIT_LOCATIONS
 from hexfall_rules.hero.editions import Edition
 from hexfall_rules.hero.fight import HeroContext
-from hexfall_rules.hero.hit_locations import HIT_LOCATIONS
 from hexfall_rules.hero.maneuvers import (
     STANDARD,
     Maneuver,

@@ -8,14 +8,15 @@ import numpy as np
 
 from hexfall_rules.board.trajectory import Collision, Trajectory
 from hexfall_rules.engine.events import Name, Part, Reason, Secret
-from hexfall_rules.hero import damage, health, log, negation
+from hexfall_rules.hero import damage, health, log
 from hexfall_rules.hero.damage import HALF, WHOLE_DIE, Counting, Damage, DamageRoll
-from hexfall_rules.hero.defense_rolls import meet_hit
+from hexfall_rules.hero.defenses import negation
+from hexfall_rules.hero.defenses.defense_rolls import meet_hit
+from hexfall_rules.hero.defenses.mitigation import Blow
 from hexfall_rules.hero.editions import Edition
 from hexfall_rules.hero.fight import HeroContext
 from hexfall_rules.hero.formula import Formula
 from hexfall_rules.hero.knockback import breakfall
-from hexfall_rules.hero.mitigation import Blow
 from hexfall_rules.hero.powers.effects.killing import KillingAttack
 from hexfall_rules.hero.powers.effects.normal import NormalAttack
 

@@ -6,15 +6,15 @@ from msgspec.structs import replace
 
 from hexfall_rules.board.decor import FLAT_TOP_ROTATION, rotate_point
 from hexfall_rules.engine.events import LogLine, Secret
-from hexfall_rules.hero import defense_rolls
 from hexfall_rules.hero.actions.powers import keep_on
 from hexfall_rules.hero.attacks import attack_log
 from hexfall_rules.hero.attacks.to_hit import PreparedAttack
 from hexfall_rules.hero.damage import Damage, DamageRoll
+from hexfall_rules.hero.defenses import defense_rolls
+from hexfall_rules.hero.defenses.mitigation import DiceCount
 from hexfall_rules.hero.fight import HeroContext
 from hexfall_rules.hero.mental import holds
 from hexfall_rules.hero.mental.mental_hold import LEVEL_FOR_EXACT_PLACE, MentalHold
-from hexfall_rules.hero.mitigation import DiceCount
 from hexfall_rules.hero.powers.attack_power import Outcome
 from hexfall_rules.hero.powers.mental_power import MentalPower
 from hexfall_rules.hero.state import Character

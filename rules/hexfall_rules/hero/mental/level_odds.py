@@ -7,10 +7,10 @@ from hexfall_rules.engine.views import Term
 from hexfall_rules.hero.attacks import odds
 from hexfall_rules.hero.attacks.to_hit import PreparedAttack
 from hexfall_rules.hero.damage import Damage, total
-from hexfall_rules.hero.defense_rolls import effect_defenses
+from hexfall_rules.hero.defenses.defense_rolls import effect_defenses
+from hexfall_rules.hero.defenses.mitigation import Defense, DiceCount
 from hexfall_rules.hero.fight import HeroContext
 from hexfall_rules.hero.mental import effect_roll
-from hexfall_rules.hero.mitigation import Defense, DiceCount
 from hexfall_rules.hero.powers.mental_power import MentalPower
 from hexfall_rules.hero.results import OddsAnswer
 from hexfall_rules.hero.rolls import TargetNumber

@@ -12,7 +12,7 @@ from hexfall_rules.hero.powers.model import NEVER, ConstantPower, Duration
 from hexfall_rules.values import Count, Label
 
 if TYPE_CHECKING:
-    from hexfall_rules.hero.hit_locations import HitLocation
+    from hexfall_rules.hero.defenses.hit_locations import HitLocation
 
 WordList = (
     Annotated[str, Meta(max_length=2000)] | Annotated[tuple[Label | int, ...], Meta(max_length=19)]

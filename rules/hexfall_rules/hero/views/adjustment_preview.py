@@ -10,9 +10,9 @@ from hexfall_rules.hero.attacks import adjusting, odds
 from hexfall_rules.hero.attacks.to_hit import PreparedAttack
 from hexfall_rules.hero.commands import AttackFields
 from hexfall_rules.hero.damage import Damage, total
-from hexfall_rules.hero.defense_rolls import effect_defenses
+from hexfall_rules.hero.defenses.defense_rolls import effect_defenses
+from hexfall_rules.hero.defenses.mitigation import Defense, DiceCount
 from hexfall_rules.hero.fight import HeroContext
-from hexfall_rules.hero.mitigation import Defense, DiceCount
 from hexfall_rules.hero.powers.adjustment import (
     BOUGHT_MOVES,
     Adjustment,

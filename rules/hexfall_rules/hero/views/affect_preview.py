@@ -5,12 +5,12 @@ from itertools import product
 
 from hexfall_rules.engine.view_helpers import percent
 from hexfall_rules.engine.views import Term
-from hexfall_rules.hero import defense_rolls
 from hexfall_rules.hero.attacks import odds
 from hexfall_rules.hero.attacks.hits import blow_of
 from hexfall_rules.hero.attacks.to_hit import PreparedAttack
+from hexfall_rules.hero.defenses import defense_rolls
+from hexfall_rules.hero.defenses.mitigation import special_points
 from hexfall_rules.hero.fight import HeroContext
-from hexfall_rules.hero.mitigation import special_points
 from hexfall_rules.hero.powers.attack_power import NonDamagingAttack
 
 

@@ -21,8 +21,8 @@ from hexfall_rules.hero.attacks.damage_classes import (
 )
 from hexfall_rules.hero.attacks.to_hit import incompatibility, maneuver_for
 from hexfall_rules.hero.commands import Attack, AttackFields
+from hexfall_rules.hero.defenses.hit_locations import HIT_LOCATIONS
 from hexfall_rules.hero.fight import HeroContext
-from hexfall_rules.hero.hit_locations import HIT_LOCATIONS
 from hexfall_rules.hero.maneuver_rules import ManeuverRule
 from hexfall_rules.hero.maneuvers import STANDARD, Maneuver
 from hexfall_rules.hero.powers.adjustment import Adjustment, value_title

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from hexfall_rules.engine.views import EffectView
-from hexfall_rules.hero.defense_rolls import ablative_roll
+from hexfall_rules.hero.defenses.defense_rolls import ablative_roll
 from hexfall_rules.hero.editions import Edition
 from hexfall_rules.hero.powers.defense_power import ResistantDefense
 from hexfall_rules.hero.powers.wording import modifiers_text

@@ -7,7 +7,7 @@ from hexfall_rules.hero.powers.attack_power import AttackPower
 from hexfall_rules.hero.powers.defense_power import DefensePower
 
 if TYPE_CHECKING:
-    from hexfall_rules.hero.hit_locations import HitLocation
+    from hexfall_rules.hero.defenses.hit_locations import HitLocation
 
 _NORMAL_COSTS = {25: 10, 50: 20, 75: 40, 100: 80}
 

@@ -10,7 +10,7 @@ from hexfall_rules.hero.powers.attack_power import AttackPower
 from hexfall_rules.hero.powers.defense_power import DefensePower, WordList, words_of
 
 if TYPE_CHECKING:
-    from hexfall_rules.hero.hit_locations import HitLocation
+    from hexfall_rules.hero.defenses.hit_locations import HitLocation
 
 USUAL_COST = 2
 _COSTS = {"breathing": 10, "self_contained_breathing": 10, "poison": 10, "disease": 10}

@@ -8,7 +8,7 @@ from hexfall_rules.hero.powers.defense_power import DefensePower
 from hexfall_rules.values import Count
 
 if TYPE_CHECKING:
-    from hexfall_rules.hero.hit_locations import HitLocation
+    from hexfall_rules.hero.defenses.hit_locations import HitLocation
 
 
 class SpecialDefense(DefensePower, frozen=True, kw_only=True, tag="special_defense"):

@@ -6,14 +6,14 @@ from math import prod
 from hexfall_rules.engine.events import Refusal, Secret
 from hexfall_rules.hero import log
 from hexfall_rules.hero.damage import Damage
-from hexfall_rules.hero.fight import HeroContext, HeroFight
-from hexfall_rules.hero.mitigation import (
+from hexfall_rules.hero.defenses.mitigation import (
     Blow,
     Defense,
     defense_of,
     defenses_against,
     effect_defense_of,
 )
+from hexfall_rules.hero.fight import HeroContext, HeroFight
 from hexfall_rules.hero.powers.attack_power import AttackPower
 from hexfall_rules.hero.powers.defense_power import DefensePower
 from hexfall_rules.hero.rolls import TargetNumber

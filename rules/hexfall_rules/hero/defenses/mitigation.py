@@ -8,9 +8,9 @@ import numpy as np
 
 from hexfall_rules.engine.parsing import normalise_keyword
 from hexfall_rules.hero.damage import HALF, NO_DAMAGE, Damage, higher, sum_of
+from hexfall_rules.hero.defenses.hit_locations import HitLocation
 from hexfall_rules.hero.editions import Edition
 from hexfall_rules.hero.fight import HeroFight
-from hexfall_rules.hero.hit_locations import HitLocation
 from hexfall_rules.hero.powers.attack_power import AttackPower
 from hexfall_rules.hero.powers.defense_power import DefensePower
 from hexfall_rules.hero.rounding import round_half_up

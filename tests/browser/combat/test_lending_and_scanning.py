@@ -44,6 +44,6 @@ def test_a_player_scans_turns_down_and_lends(sit):
     expect(ana.dock).to_contain_text("Borrowed Normal")
 
     gm.click((0, 0))
-    gm.page.get_by_text("Armor and conditions").click()
+    gm.page.get_by_text("Armor and limitations").click()
     gm.button("Not met").click()
     expect(ana.log).to_contain_text("Pal loses a borrowed power")

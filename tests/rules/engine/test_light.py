@@ -175,3 +175,30 @@ def test_lamps_are_built_altered_copied_exported_and_deleted(game):
     assert "off the map" in table.send(
         None, {"do": "build", "lights": [{"at": [40, 0], "radius": 1}]}
     )
+
+
+def test_what_is_walked_into_in_the_dark_is_felt_and_then_gone_round(game):
+    solid = {"def": 9, "body": 9}
+    walls = [
+        {"id": "screen", "from": [0.5, -0.4], "to": [0.5, 0.4], **solid},
+        {"id": "hush_far", "from": [-2.5, -1], "to": [-2.5, 1], **solid},
+    ]
+    objects = [{"id": "crate", "at": [-1, 0], **solid}, {"id": "hush", "at": [0, 2], **solid}]
+    table = Table(
+        {
+            "map": {"fog": "sight", "light": "dark", "walls": walls, "objects": objects},
+            "tokens": [{"id": "ace", "at": [0, 0], "owner": "ann", "sheet": SHEETS[game]}],
+        },
+        ruleset=game,
+        chance=lambda _: 2,
+    )
+
+    def known():
+        state = table.seen_by("ann")["state"]
+        return {*state["map"]["walls"], *state["objects"]}
+
+    assert not known()
+    table.send("ann", {"do": "move", "by": "ace", "to": [1, 0]})
+    assert table.fight.tokens["ace"].at == (0, 0) and known() == {"screen", "crate"}
+    table.send("ann", {"do": "move", "by": "ace", "to": [1, 0]})
+    assert table.fight.tokens["ace"].at == (1, 0)

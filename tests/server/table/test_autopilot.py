@@ -209,3 +209,17 @@ def test_the_server_goes_on_after_a_restart(doomed):
     seq = doomed.ben.seq
     eventually(lambda: doomed.ben.seq > seq)
     eventually(lambda: any(entry.get("is_automatic") for entry in doomed.ben.view()["log"]))
+
+
+def test_it_does_not_walk_again_and_again_into_what_it_cannot_learn_of(start):
+    corners = [[-0.5, -0.4], [0.5, -0.4], [0.5, 0.4], [-0.5, 0.4]]
+    cell = [
+        {"id": f"side_{n}", "from": corners[n - 1], "to": corner, "def": 99, "body": 99}
+        for n, corner in enumerate(corners)
+    ]
+    ace, _, brute = YARD["tokens"]
+    tokens = [ace | {"sheet": {"dex": 30}}, brute | {"at": [6, 0]}]
+    worker = start(["ace"], {"map": {"fog": "brush", "walls": cell}, "tokens": tokens})
+    worker.do("reveal", points=[[6, 0]], radius=2)
+    assert 0 < len(worker.run()) < 5
+    assert worker.fight.clock.acting == "brute"

@@ -2,6 +2,7 @@
 
 from hexfall_rules.engine.events import Secret, WalkEvent
 from hexfall_rules.engine.relocation import follow_route
+from hexfall_rules.engine.visibility.touch import feel_around
 from hexfall_rules.hero.attacks.ongoing import suppression, trigger_hexes
 from hexfall_rules.hero.clock.phase import (
     halves_left,
@@ -46,6 +47,8 @@ def make_move(context: HeroContext, command: MoveFields) -> bool:
     follow_route(context, context.tokens[character.id], actual, "move")
     if shooter:
         suppression.draw_fire(context, character, shooter)
+    elif not arrives:
+        feel_around(context, character.id)
     sets_off = any(isinstance(task, FireTrigger) for task in context.fight.agenda)
     return arrives and not (shooter or sets_off)
 
@@ -67,6 +70,9 @@ def _log_move(
     context: HeroContext, character: Character, actual: PlannedMove, end: int, is_blocked: bool
 ) -> None:
     name = character.named
+    if is_blocked and not actual.cost:
+        context.log(name, " cannot go that way: something unseen is in the way.")
+        return
     if actual.mode != "teleportation":
         context.events.append(WalkEvent(name, actual.path.hexes, actual.heights))
     context.log(

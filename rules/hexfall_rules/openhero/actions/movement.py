@@ -9,6 +9,7 @@ from hexfall_rules.board.storey_paths import path_finder
 from hexfall_rules.engine.events import Refusal, Secret, WalkEvent
 from hexfall_rules.engine.movement import Route, names_a_floor, needs_flight
 from hexfall_rules.engine.relocation import as_if_at, follow_route
+from hexfall_rules.engine.visibility.touch import feel_around
 from hexfall_rules.openhero import ticks
 from hexfall_rules.openhero.actions import fleeing
 from hexfall_rules.openhero.commands import Mode, Move, MoveFields
@@ -82,6 +83,8 @@ def move(context: OpenContext, command: Move) -> None:
     context.events.append(WalkEvent(character.named, actual.path.hexes, actual.heights))
     _log_move(context, before, at_end_of(actual, character), actual, is_blocked=not arrives)
     follow_route(context, character, actual, "move")
+    if not arrives:
+        feel_around(context, character.id)
     context.may_take_back = arrives and not actual.drops
 
 

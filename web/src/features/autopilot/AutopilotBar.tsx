@@ -102,7 +102,8 @@ function RunningBar() {
 function HandedOverBar() {
   const tokens = selfPlaying.value;
   if (!tokens.length) return null;
-  const names = tokens.map(({ name }) => name).join(" and ");
+  const names =
+    tokens.length > 2 ? `${tokens.length} of yours` : tokens.map(({ name }) => name).join(" and ");
   const targets = tokens.map(({ id }) => id);
   return (
     <section class="autopilot-bar lit" aria-label="Autopilot">

@@ -50,7 +50,8 @@ const GLIDE_MS = 320;
 /** The time to read an attack's numbers, before the view moves to the next character. */
 const LINGER_MS = 1200;
 const RETRY_MS = 250;
-const OVERLAY_SELECTOR = ".banners > *, .cards .card:not(.passing)";
+const OVERLAY_SELECTOR =
+  ".banners > *, .cards .card:not(.passing), .storey-control, .autopilot-bar.lit";
 
 const mayMoveView = () =>
   !(isUserMovingView() || isPressed() || drag.peek() || pinnedTarget.peek()) &&

@@ -34,7 +34,7 @@ export function TokenEffects({ token }: { token: TokenView }) {
       {rows(token.effects.filter(({ is_usual }) => !is_usual))}
       {usual.length > 0 && (
         <details>
-          <summary>Armor and conditions ({usual.length})</summary>
+          <summary>Armor and limitations ({usual.length})</summary>
           {rows(usual)}
         </details>
       )}

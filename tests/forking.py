@@ -75,6 +75,7 @@ def _run(program, arguments, environment, out, err):
     # The old streams remember whether their old files could seek.
     sys.stdout = os.fdopen(1, "w", encoding="utf-8", closefd=False)
     sys.stderr = os.fdopen(2, "w", buffering=1, encoding="utf-8", closefd=False)
+    os.environ.clear()  # it is that of whichever test forked first
     os.environ.update(environment)
     tempfile.tempdir = None
     multiprocessing.current_process().daemon = False  # a daemon may not start workers

@@ -7,6 +7,7 @@ import shlex
 import subprocess
 import sys
 from pathlib import Path
+from unittest import mock
 
 import pytest
 
@@ -17,7 +18,7 @@ from hexfall.store.store import Store
 from tests.importers.hdc_files import document
 from tests.importers.map_files import foundry, quarters, saved, uvtt
 from tests.server.client import YARD
-from tests.server_process import HEXFALL
+from tests.server_process import HEXFALL, hexfall
 
 ROOT = Path(__file__).parent.parent
 PAGES = {
@@ -63,12 +64,13 @@ def pages_with(find):
 
 
 @pytest.mark.parametrize("name", pages_with(commands))
-def test_a_pages_commands_run_in_order(name, tmp_path, request):
+def test_a_pages_commands_run_in_order(name, tmp_path, request, monkeypatch):
     """In an empty folder with one table. Only the addresses of services are changed."""
     Store(tmp_path / "data").create(read_scenario(json.dumps(YARD).encode()).table)
     for folder in ("maps", "tests"):
         (tmp_path / folder).symlink_to(ROOT / folder)
-    variables = os.environ | {"HEXFALL_DATA": str(tmp_path / "data")}
+    monkeypatch.chdir(tmp_path)
+    variables = {"HEXFALL_DATA": str(tmp_path / "data")}
 
     def local(word):
         if word.startswith("postgresql://"):
@@ -89,18 +91,17 @@ def test_a_pages_commands_run_in_order(name, tmp_path, request):
             if make and not (tmp_path / word).exists():
                 (tmp_path / word).write_bytes(make())
             arguments.append(local(word))
-        if arguments[:1] in ([], ["serve"]):
-            assert starts(arguments[1:], cwd=tmp_path, env=ours), words
-        else:
-            done = subprocess.run(
-                [*HEXFALL, *arguments], cwd=tmp_path, env=ours, capture_output=True
-            )
-            assert done.returncode == 0, (words, done.stderr)
+        with mock.patch.dict(os.environ, ours):
+            if arguments[:1] in ([], ["serve"]):
+                assert starts(arguments[1:]), words
+            else:
+                done = hexfall(*arguments)
+                assert done.returncode == 0, (words, done.stderr)
 
 
-def starts(options, **where):
+def starts(options):
     command = [*HEXFALL, "serve", *options, "--host", "127.0.0.1", "--port", "0"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8", **where) as server:
+    with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as server:
         try:
             return any("http://127.0.0.1:" in line for line in server.stdout)
         finally:

@@ -7,7 +7,12 @@ from itertools import islice
 from typing import Any
 from xml.etree.ElementTree import Element
 
-from hexfall.importers.hdc import (
+from hexfall.importers.hdc.catalogue import MOVES, POWERS
+from hexfall.importers.hdc.document import parse, template_of
+from hexfall.importers.hdc.draft import MAX_ROWS, MAX_SENTENCE_LENGTH, SheetDraft, truncate
+from hexfall.importers.hdc.experience import experience_fields
+from hexfall.importers.hdc.items import GROUPS, SECTIONS, Item, NotAutomated, items_of
+from hexfall.importers.hdc.kinds import (
     adjustment_powers,
     attacks,
     body_powers,
@@ -26,14 +31,9 @@ from hexfall.importers.hdc import (
     unautomated,
     walls,
 )
-from hexfall.importers.hdc import characteristics as stats
-from hexfall.importers.hdc.catalogue import MOVES, POWERS
-from hexfall.importers.hdc.document import parse, template_of
-from hexfall.importers.hdc.draft import MAX_ROWS, MAX_SENTENCE_LENGTH, SheetDraft, truncate
-from hexfall.importers.hdc.experience import experience_fields
-from hexfall.importers.hdc.items import GROUPS, SECTIONS, Item, NotAutomated, items_of
-from hexfall.importers.hdc.price_list import price_list, price_write_ups
-from hexfall.importers.hdc.pricing import Pricer
+from hexfall.importers.hdc.kinds import characteristics as stats
+from hexfall.importers.hdc.prices.price_list import price_list, price_write_ups
+from hexfall.importers.hdc.prices.pricing import Pricer
 from hexfall.importers.hdc.totals import figured_keys, sheet_of
 from hexfall.importers.hdc.unread import report_unread
 from hexfall.importers.imported_character import UNNAMED, ImportedCharacter

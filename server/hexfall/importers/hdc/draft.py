@@ -10,7 +10,7 @@ import msgspec
 from hexfall.importers.hdc.catalogue import MOVES
 from hexfall.importers.hdc.document import Template
 from hexfall.importers.hdc.items import Item, NotAutomated
-from hexfall.importers.hdc.pricing import Pricer
+from hexfall.importers.hdc.prices.pricing import Pricer
 from hexfall.importers.hdc.writeup import write_up
 from hexfall_rules.hero.maneuvers import STANDARD
 from hexfall_rules.hero.powers.attack_power import AttackPower

@@ -7,9 +7,9 @@ import msgspec
 
 from hexfall.importers.hdc.draft import MAX_LABEL_LENGTH, SheetDraft, checked, truncate
 from hexfall.importers.hdc.items import Item, Node
-from hexfall.importers.hdc.modifier_values import is_discount
-from hexfall.importers.hdc.pricing import own_modifiers
-from hexfall.importers.hdc.use_modifiers import MAX_END_MULTIPLE, UseModifiers
+from hexfall.importers.hdc.modifiers.use_modifiers import MAX_END_MULTIPLE, UseModifiers
+from hexfall.importers.hdc.prices.modifier_values import is_discount
+from hexfall.importers.hdc.prices.pricing import own_modifiers
 from hexfall_rules.hero.powers.attack_power import AttackPower
 from hexfall_rules.hero.powers.cost import ZERO, Price, round_cost
 from hexfall_rules.hero.powers.model import Power

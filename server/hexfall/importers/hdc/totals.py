@@ -7,8 +7,8 @@ from typing import Any
 import msgspec
 
 from hexfall.importers.hdc.catalogue import MOVES
-from hexfall.importers.hdc.characteristics import CVS, FIGURED, values
 from hexfall.importers.hdc.draft import MAX_ROWS, SheetDraft
+from hexfall.importers.hdc.kinds.characteristics import CVS, FIGURED, values
 from hexfall_rules.engine.parsing import read
 from hexfall_rules.hero.ability_costs import ability_costs
 from hexfall_rules.hero.editions import FIFTH

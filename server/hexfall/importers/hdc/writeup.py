@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from hexfall.importers.hdc.catalogue import POWERS
 from hexfall.importers.hdc.items import Item, NotAutomated
-from hexfall.importers.hdc.pricing import DEFENSE_LEVELS, Pricer
+from hexfall.importers.hdc.prices.pricing import DEFENSE_LEVELS, Pricer
 from hexfall_rules.hero.editions import ByEdition, Edition
 from hexfall_rules.hero.formula import MAX_DICE, Formula
 

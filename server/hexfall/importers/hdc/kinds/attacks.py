@@ -3,20 +3,20 @@
 import re
 from typing import Any
 
-from hexfall.importers.hdc import adjustment_powers, compounds
-from hexfall.importers.hdc.attack_modifiers import (
+from hexfall.importers.hdc.catalogue import POWERS, Row
+from hexfall.importers.hdc.draft import SheetDraft, slug
+from hexfall.importers.hdc.items import CUSTOM, Item, Node
+from hexfall.importers.hdc.kinds import adjustment_powers, compounds
+from hexfall.importers.hdc.kinds.life_support import hazard_named
+from hexfall.importers.hdc.kinds.senses import groups_of
+from hexfall.importers.hdc.modifiers.attack_modifiers import (
     attack_modifiers,
     entangle_extras,
     is_against_mental_defense,
 )
-from hexfall.importers.hdc.catalogue import POWERS, Row
-from hexfall.importers.hdc.draft import SheetDraft, slug
-from hexfall.importers.hdc.items import CUSTOM, Item, Node
-from hexfall.importers.hdc.life_support import hazard_named
+from hexfall.importers.hdc.modifiers.sixth_edition_modifiers import sixth_edition_modifiers
+from hexfall.importers.hdc.modifiers.use_modifiers import count_of
 from hexfall.importers.hdc.powers import add_power, end_of
-from hexfall.importers.hdc.senses import groups_of
-from hexfall.importers.hdc.sixth_edition_modifiers import sixth_edition_modifiers
-from hexfall.importers.hdc.use_modifiers import count_of
 from hexfall.importers.hdc.writeup import dice_of
 from hexfall_rules.hero.editions import Edition
 from hexfall_rules.hero.powers.adjustment import EffectRollAttack

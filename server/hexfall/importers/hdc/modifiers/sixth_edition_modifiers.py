@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from hexfall.importers.hdc.items import Item, first_number
-from hexfall.importers.hdc.use_modifiers import SPANS
+from hexfall.importers.hdc.modifiers.use_modifiers import SPANS
 from hexfall_rules.hero.clock.time_chart import DAY, TIME_CHART
 from hexfall_rules.hero.powers.attack_power import AttackPower
 

@@ -5,8 +5,8 @@ from typing import Any
 
 from hexfall.importers.hdc.draft import SheetDraft, slug, truncate
 from hexfall.importers.hdc.items import CUSTOM, Item, Node, first_number
-from hexfall.importers.hdc.pricing import own_modifiers
-from hexfall.importers.hdc.side_effects import read_side_effect
+from hexfall.importers.hdc.modifiers.side_effects import read_side_effect
+from hexfall.importers.hdc.prices.pricing import own_modifiers
 from hexfall_rules.hero.powers.modifiers import MAX_CONDITION_LENGTH, EndCost
 from hexfall_rules.hero.sheet import ROLLED_CHARACTERISTICS
 from hexfall_rules.values import MAX_NUMBER

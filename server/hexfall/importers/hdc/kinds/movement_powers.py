@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
-from hexfall.importers.hdc import characteristics
 from hexfall.importers.hdc.draft import SheetDraft
 from hexfall.importers.hdc.items import Item, Node, NotAutomated
+from hexfall.importers.hdc.kinds import characteristics
+from hexfall.importers.hdc.modifiers.use_modifiers import is_inaccessible_focus
 from hexfall.importers.hdc.powers import add_power, end_of
-from hexfall.importers.hdc.use_modifiers import is_inaccessible_focus
 from hexfall_rules.hero.editions import ByEdition
 from hexfall_rules.hero.powers.effects.characteristic import Characteristic
 from hexfall_rules.hero.powers.registry import EFFECTS

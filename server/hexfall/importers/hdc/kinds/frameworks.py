@@ -5,7 +5,7 @@ from typing import Any
 
 from hexfall.importers.hdc.draft import SheetDraft, checked, slug
 from hexfall.importers.hdc.items import GROUPS, RESERVES, Item, NotAutomated
-from hexfall.importers.hdc.use_modifiers import UseModifiers
+from hexfall.importers.hdc.modifiers.use_modifiers import UseModifiers
 from hexfall.importers.hdc.writeup import has_dice
 from hexfall_rules.hero.powers.cost import round_cost
 from hexfall_rules.hero.powers.framework import MAX_SLOTS, Framework

@@ -6,11 +6,11 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from hexfall.importers.hdc.characteristics import require_always_on
 from hexfall.importers.hdc.draft import SheetDraft, slug
 from hexfall.importers.hdc.items import CUSTOM, Item, NotAutomated
+from hexfall.importers.hdc.kinds.characteristics import require_always_on
+from hexfall.importers.hdc.kinds.skills import LevelTargets, split_names
 from hexfall.importers.hdc.powers import add_power
-from hexfall.importers.hdc.skills import LevelTargets, split_names
 from hexfall.importers.hdc.writeup import dice_of
 from hexfall_rules.hero.editions import ByEdition
 from hexfall_rules.hero.powers.registry import EFFECTS

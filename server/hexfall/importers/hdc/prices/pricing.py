@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from hexfall.importers.hdc import catalogue
 from hexfall.importers.hdc.items import RESERVES, Item, Node, first_number
-from hexfall.importers.hdc.modifier_values import (
+from hexfall.importers.hdc.prices.modifier_values import (
     adder_rate,
     adder_value,
     is_discount,

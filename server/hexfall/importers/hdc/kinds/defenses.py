@@ -3,12 +3,12 @@
 import re
 from typing import Any
 
-from hexfall.importers.hdc.attacks import affects_sight
-from hexfall.importers.hdc.characteristics import require_always_on
 from hexfall.importers.hdc.draft import SheetDraft, slug
 from hexfall.importers.hdc.items import Item, NotAutomated, first_number
+from hexfall.importers.hdc.kinds.attacks import affects_sight
+from hexfall.importers.hdc.kinds.characteristics import require_always_on
+from hexfall.importers.hdc.modifiers.use_modifiers import UseModifiers
 from hexfall.importers.hdc.powers import add_power, end_of
-from hexfall.importers.hdc.use_modifiers import UseModifiers
 from hexfall_rules.hero.powers.defense_power import ResistantDefense
 from hexfall_rules.hero.powers.effects.armor import Armor
 from hexfall_rules.hero.powers.effects.cannot_be_stunned import CannotBeStunned

@@ -3,10 +3,10 @@
 import re
 from fractions import Fraction
 
-from hexfall.importers.hdc.attacks import effect_word
 from hexfall.importers.hdc.draft import SheetDraft, checked
 from hexfall.importers.hdc.items import Item, first_number
-from hexfall.importers.hdc.modifier_values import adder_value
+from hexfall.importers.hdc.kinds.attacks import effect_word
+from hexfall.importers.hdc.prices.modifier_values import adder_value
 from hexfall_rules.hero.formula import MAX_DICE
 from hexfall_rules.hero.powers.cost import round_cost
 from hexfall_rules.hero.powers.registry import EFFECTS

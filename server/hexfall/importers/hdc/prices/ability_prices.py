@@ -3,8 +3,8 @@
 from fractions import Fraction
 
 from hexfall.importers.hdc.items import Item
-from hexfall.importers.hdc.modifier_values import adder_value
-from hexfall.importers.hdc.pricing import POINTS_PER_DOUBLING, Pricer
+from hexfall.importers.hdc.prices.modifier_values import adder_value
+from hexfall.importers.hdc.prices.pricing import POINTS_PER_DOUBLING, Pricer
 from hexfall_rules.hero.ability_costs import COST_OF_A_DC
 from hexfall_rules.hero.powers.self_power import POINTS_PER_POINT
 

@@ -5,8 +5,8 @@ from typing import Any, get_args, get_type_hints
 
 from hexfall.importers.hdc.draft import SheetDraft, slug
 from hexfall.importers.hdc.items import Item, NotAutomated
+from hexfall.importers.hdc.modifiers.use_modifiers import SPANS
 from hexfall.importers.hdc.powers import add_power
-from hexfall.importers.hdc.use_modifiers import SPANS
 from hexfall.importers.hdc.writeup import dice_of, has_dice
 from hexfall_rules.hero.active_effects import Adjustable
 from hexfall_rules.hero.clock.time_chart import LongSpan, span_text

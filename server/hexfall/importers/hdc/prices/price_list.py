@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from hexfall.importers.hdc import ability_prices
 from hexfall.importers.hdc.draft import SheetDraft
 from hexfall.importers.hdc.items import CUSTOM, GROUPS, Item, Node, NotAutomated
-from hexfall.importers.hdc.side_effects import is_only_description
-from hexfall.importers.hdc.use_modifiers import is_inaccessible_focus
+from hexfall.importers.hdc.modifiers.side_effects import is_only_description
+from hexfall.importers.hdc.modifiers.use_modifiers import is_inaccessible_focus
+from hexfall.importers.hdc.prices import ability_prices
 from hexfall_rules.hero.powers.cost import in_multipower
 from hexfall_rules.values import MAX_NUMBER, Value
 

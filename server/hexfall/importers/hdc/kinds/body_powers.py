@@ -4,9 +4,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from hexfall.importers.hdc import characteristics
 from hexfall.importers.hdc.draft import SheetDraft
 from hexfall.importers.hdc.items import Item
+from hexfall.importers.hdc.kinds import characteristics
 from hexfall.importers.hdc.powers import add_power, end_of
 from hexfall_rules.hero.powers.effects.characteristic import Characteristic
 from hexfall_rules.hero.powers.registry import EFFECTS

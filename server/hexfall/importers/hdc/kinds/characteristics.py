@@ -8,7 +8,7 @@ from hexfall.importers.hdc.catalogue import MOVES
 from hexfall.importers.hdc.document import Template
 from hexfall.importers.hdc.draft import SheetDraft
 from hexfall.importers.hdc.items import Item, NotAutomated
-from hexfall.importers.hdc.use_modifiers import note_move_end
+from hexfall.importers.hdc.modifiers.use_modifiers import note_move_end
 from hexfall_rules.engine.events import Refusal
 from hexfall_rules.hero.sheet import ROLLED_CHARACTERISTICS
 

@@ -4,9 +4,9 @@ import math
 import re
 from typing import Any
 
-from hexfall.importers.hdc.compounds import METRES_PER_HEX
 from hexfall.importers.hdc.draft import SheetDraft
 from hexfall.importers.hdc.items import Item
+from hexfall.importers.hdc.kinds.compounds import METRES_PER_HEX
 from hexfall_rules.hero.editions import Edition
 from hexfall_rules.hero.powers.attack_power import AttackPower
 from hexfall_rules.hero.powers.placed_power import PlacedPower

@@ -1,8 +1,8 @@
 """Imports a Force Wall, or 6th Edition's Barrier."""
 
-from hexfall.importers.hdc.defenses import in_words, special_levels
 from hexfall.importers.hdc.draft import SheetDraft
 from hexfall.importers.hdc.items import Item
+from hexfall.importers.hdc.kinds.defenses import in_words, special_levels
 from hexfall.importers.hdc.powers import add_power, end_of
 from hexfall_rules.hero.powers.effects.barrier import Barrier
 from hexfall_rules.hero.powers.effects.force_wall import ForceWall

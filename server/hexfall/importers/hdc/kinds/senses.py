@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from hexfall.importers.hdc.attack_modifiers import placed_modifiers
 from hexfall.importers.hdc.draft import SheetDraft
 from hexfall.importers.hdc.items import Item, NotAutomated
+from hexfall.importers.hdc.modifiers.attack_modifiers import placed_modifiers
 from hexfall.importers.hdc.powers import add_power, end_of
 from hexfall_rules.hero.powers.modifiers import MAX_AREA_SIZE
 from hexfall_rules.hero.powers.registry import EFFECTS

@@ -70,11 +70,12 @@ def skill(item: Item, draft: SheetDraft, values: Mapping[str, int]) -> None:
         raise NotAutomated(f"a sheet has at most {MAX_ROWS} skills to roll")
     name = draft.label(_name_of(item))
     # Rolls are looked up ignoring case, and two skills may have the same name.
-    draft.sums[f"skill {normalise_keyword(name)}"] += 1
-    if (
-        nth := draft.sums[f"skill {normalise_keyword(name)}"]
-        + (normalise_keyword(name) in ROLLED_CHARACTERISTICS)
-    ) > 1:
+    keyword = normalise_keyword(name)
+    draft.sums[f"skill {keyword}"] += 1
+    nth = draft.sums[f"skill {keyword}"]
+    if keyword in ROLLED_CHARACTERISTICS:  # the characteristic's own roll has the name first
+        nth += 1
+    if nth > 1:
         name = f"{truncate(name, 90)} ({nth})"
     draft.skill_bases[name] = item.text("CHARACTERISTIC").lower()
     if item.xmlid == "BREAKFALL":

@@ -1,0 +1,1 @@
+"""How each kind of item in a file becomes a part of the sheet. `character.py` lists them."""

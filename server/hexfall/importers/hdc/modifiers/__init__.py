@@ -1,0 +1,1 @@
+"""Reads the advantages and limitations that Hexfall applies."""

@@ -1,0 +1,1 @@
+"""What the items in a file cost."""

@@ -74,18 +74,11 @@ def play_step(
         with suppress(Refusal):
             parsed = ParsedCommand(step.command, Envelope())
             after, entry, _ = decide(table, seat, parsed, chance, journal, is_automatic=True)
-            is_move = step.path and not step.target
-            if entry and not (is_move and _is_in_vain(table, after, actor)):
+            # A move into something unseen can change nothing, and would only be planned again.
+            if entry and after.fight != table.fight:
                 progress = Progress(Plan(actor.id, tuple(rest)), bool(step.path or step.target))
                 return Outcome(after, entry, progress)
     return stop(table, "stuck")
-
-
-def _is_in_vain(before: AnyTable, after: AnyTable, actor: Token) -> bool:
-    """Whether a move got nowhere and showed nothing, so that it would only be planned again."""
-    then, now = before.fight, after.fight
-    has_stayed = actor.id in now.tokens and now.tokens[actor.id].figure == actor.figure
-    return has_stayed and (now.memories, now.agenda) == (then.memories, then.agenda)
 
 
 def _is_over(table: AnyTable) -> bool:

@@ -1,5 +1,6 @@
 /** Chooses what the camera shows before the user moves it. Boxes are in the rotated plane. */
 import { table } from "../state/view";
+import { clamp } from "../ui/clamp";
 import type { Point, TokenView } from "../wire";
 import { type CellMask, CELL_SIZE, BLOCK_SIDE, blocksOf } from "./geometry/cellMask";
 import { boardExtent, rotationOf } from "./art/grid";
@@ -76,7 +77,7 @@ export function initialArea(pane: Point): Box {
   const kept = middle.map((at, axis) => {
     const low = whole[0][axis]! + size[axis]! / 2;
     const high = whole[1][axis]! - size[axis]! / 2;
-    return low > high ? (low + high) / 2 : Math.max(low, Math.min(high, at));
+    return low > high ? (low + high) / 2 : clamp(at, low, high);
   });
   return boxAround(kept as Point, size);
 }

@@ -19,7 +19,7 @@ export class ApiError extends Error {
 export const isUnreachable = (error: unknown) => error instanceof ApiError && !error.status;
 export const isUnauthorised = (error: unknown) => error instanceof ApiError && error.status === 401;
 
-const UNREACHABLE = "The server cannot be reached. Is Hexfall still running?";
+export const UNREACHABLE = "The server cannot be reached. Is Hexfall still running?";
 
 /** The table that each key opens, as the route "key" has said. */
 const tablesByKey = new Map<string, string>();

@@ -32,9 +32,9 @@ export function AlertsDialog() {
       return;
     }
     setAsking(true);
-    const obstacle = await tryNotifying();
-    areNotificationsOn.value = !obstacle;
-    setProblem(obstacle);
+    const failure = await tryNotifying();
+    areNotificationsOn.value = !failure;
+    setProblem(failure);
     setAsking(false);
   }
   return (

@@ -40,7 +40,7 @@ export function Posting() {
       return false;
     }
   }
-  async function slowly(route: string, body: object, working: string, done: string) {
+  async function requestWithProgress(route: string, body: object, working: string, done: string) {
     setBusy(true);
     const answer = request(route, body);
     setNews(working);
@@ -65,7 +65,9 @@ export function Posting() {
       {isHost && status === null && (
         <AddressForm
           isBusy={isBusy}
-          onSave={(address) => void slowly("posting", { address }, "Checking the address…", "")}
+          onSave={(address) =>
+            void requestWithProgress("posting", { address }, "Checking the address…", "")
+          }
         />
       )}
       {isHost && status && (
@@ -74,7 +76,9 @@ export function Posting() {
             <strong class="grow">Posting to {status.service}</strong>
             <button
               disabled={isBusy}
-              onClick={() => void slowly("test-post", {}, "Sending…", "The test post was sent.")}
+              onClick={() =>
+                void requestWithProgress("test-post", {}, "Sending…", "The test post was sent.")
+              }
             >
               <Send /> Send a test
             </button>

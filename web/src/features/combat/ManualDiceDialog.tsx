@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { diceRequest } from "../../state/manualDice";
 import { Dialog } from "../../ui/controls";
+import { withSpaces } from "../../ui/text";
 
 export function ManualDiceDialog() {
   const now = diceRequest.value;
@@ -17,10 +18,7 @@ function DiceForm({
   const impossible = faces.find((face) => face < 1 || face > sides);
   const isRight = faces.length === count && impossible === undefined;
   return (
-    <Dialog
-      title={`Roll ${count}d${sides}: ${purpose.replaceAll("_", " ")}`}
-      onClose={() => answer(null)}
-    >
+    <Dialog title={`Roll ${count}d${sides}: ${withSpaces(purpose)}`} onClose={() => answer(null)}>
       <form
         class="row"
         onSubmit={(event) => {

@@ -8,6 +8,7 @@ import { hasStoreys, shownStorey } from "../../map/shownStorey";
 import { send } from "../../state/commands";
 import { table } from "../../state/view";
 import { tool } from "../../state/focus";
+import { clamp } from "../../ui/clamp";
 import type { Hex, Point } from "../../wire";
 
 const MAX_HEXES = 2000;
@@ -36,7 +37,7 @@ export const fogDabs = signal<Point[]>([]);
 
 export function resizeBrush(by: number): void {
   const which = tool.value === "fog" ? "fog" : "ground";
-  const size = Math.max(1, Math.min(MAX_BRUSH_SIZE[which], brushSizes.value[which] + by));
+  const size = clamp(brushSizes.value[which] + by, 1, MAX_BRUSH_SIZE[which]);
   brushSizes.value = { ...brushSizes.value, [which]: size };
 }
 

@@ -6,6 +6,7 @@ import { hexAt } from "../../map/geometry/hexes";
 import { pointedAt, wallAt } from "../../map/hitTest";
 import { send } from "../../state/commands";
 import { tool, viewKey } from "../../state/focus";
+import { clamp } from "../../ui/clamp";
 import type { Hex, Point, Wall, WallPlanInput } from "../../wire";
 import {
   buildMode,
@@ -59,7 +60,7 @@ export function openingAt(point: Point): [Point, Point] | null {
   if (wall.kind === "door" || length < width + CUT_STEP) return [from, to];
   const wanted = distance(from, nearestOn(from, to, point)) - width / 2;
   const stepped = isSnapping() ? Math.round(wanted / CUT_STEP) * CUT_STEP : wanted;
-  const start = Math.max(0, Math.min(length - width, stepped));
+  const start = clamp(stepped, 0, length - width);
   return [between(from, to, start / length), between(from, to, (start + width) / length)];
 }
 

@@ -13,7 +13,7 @@ import { wallsNear } from "../../map/geometry/spatialIndex";
 import type { Hex, MapView, Point, Wall } from "../../wire";
 
 /** A wall lower than this is a railing, and encloses nothing. */
-const LEAST_HEIGHT = 1;
+const MIN_HEIGHT = 1;
 const STEP_UP = 0.5;
 const USUAL_HEIGHT = 2;
 const MAX_HEXES = 50_000;
@@ -62,7 +62,7 @@ class Rooms {
 
   private isOnStorey(wall: Wall): boolean {
     const [foot, top] = spanOf(this.map, wall);
-    return foot <= this.level + STEP_UP && top >= this.level + LEAST_HEIGHT - HEIGHT_TOLERANCE;
+    return foot <= this.level + STEP_UP && top >= this.level + MIN_HEIGHT - HEIGHT_TOLERANCE;
   }
 
   wallsAround = (point: Point) =>

@@ -6,6 +6,7 @@ import { lookUp } from "../../ui/lookUp";
 import { send } from "../../state/commands";
 import { isGm, table, tableOrNull } from "../../state/view";
 import { selectedItems, inspected, mayMove, selectOne } from "../../state/focus";
+import { toggled } from "../../ui/toggled";
 import type { Point, Scenery } from "../../wire";
 import type { FieldsOf } from "../../state/commandTypes";
 import { dependOn } from "../../ui/dependOn";
@@ -65,9 +66,6 @@ export function select({ targets, scenery }: Group): void {
     selectedItems.value = { targets, scenery };
   });
 }
-
-const toggled = <T>(list: T[], item: T) =>
-  list.includes(item) ? list.filter((each) => each !== item) : [...list, item];
 
 /** Adds an item to the selection, or removes it. `item` is an id, or an index into the scenery. */
 export function toggleSelected(item: string | number): void {

@@ -1,5 +1,6 @@
 /** Pans the camera to follow the action, unless the user is using the map. It never zooms. */
 import { computed, effect } from "@preact/signals";
+import { clamp } from "../../ui/clamp";
 import { needsAttention } from "../alerts/notifications";
 import { lookUp } from "../../ui/lookUp";
 import { pinnedTarget } from "../combat/aiming";
@@ -87,8 +88,6 @@ function targetArea(): Box {
   const margin = sizeOf(area).map((side) => Math.min(MARGIN, side / 4)) as Point;
   return [plus(area[0], margin), minus(area[1], margin)];
 }
-
-const clamp = (value: number, low: number, high: number) => Math.max(low, Math.min(high, value));
 
 /** Returns the pan that centres a box, showing as little as possible beyond the map's edge. */
 function shiftToShow(wanted: Box, within: Box): Point {

@@ -1,4 +1,5 @@
 import { distanceScale } from "../../state/distances";
+import { toggled } from "../../ui/toggled";
 import { Select } from "../editor/cardControls";
 import { game } from "../../games";
 import { withSpaces } from "../../ui/text";
@@ -29,13 +30,7 @@ export function TokenEditor({ token }: { token: TokenView }) {
     return set({ owner, side });
   }
   const toggle = (condition: string) =>
-    set({
-      now: {
-        conditions: conditions.includes(condition)
-          ? conditions.filter((each) => each !== condition)
-          : [...conditions, condition],
-      },
-    });
+    set({ now: { conditions: toggled(conditions, condition) } });
   return (
     <>
       <div class="values">

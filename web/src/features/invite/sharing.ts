@@ -1,6 +1,6 @@
 /** What the server says of its addresses, and the host's requests to open and close them. */
 import { batch, computed, effect, signal } from "@preact/signals";
-import { ApiError, callApi, savedKeys } from "../../state/api";
+import { callApi, isUnauthorised, savedKeys } from "../../state/api";
 import { connectionStatus, seatKey } from "../../state/connection";
 import type { ServerAddresses, SharingStatus } from "../../wire";
 
@@ -26,7 +26,7 @@ function show(status: SharingStatus | null, address: string | null) {
 async function hostStatus(): Promise<SharingStatus | null> {
   if (!savedKeys.hostKey) return null;
   return callApi<SharingStatus>(savedKeys.hostKey, "sharing").catch((error) => {
-    if (error instanceof ApiError && error.status === 401) return null;
+    if (isUnauthorised(error)) return null;
     throw error;
   });
 }

@@ -1,9 +1,8 @@
 /** Receives, classifies and uploads the files that are dropped on the page. */
-import { headersFor } from "../../state/api";
+import { headersFor, UNREACHABLE } from "../../state/api";
 import { TOO_BIG_FOR_PROXY, tunnelRefusal } from "../../state/quickTunnel";
 import type { ImportProgress } from "../../wire";
 
-const UNREACHABLE = "The server cannot be reached. Is Hexfall still running?";
 const MAX_CHARACTER_BYTES = 30e6;
 
 export const isPicture = ({ name, type }: File) =>

@@ -4,6 +4,7 @@ import { changeNotebook } from "../../state/notebookApi";
 import { table } from "../../state/view";
 import { Chip } from "../../ui/controls";
 import { showError } from "../../ui/toasts";
+import { toggled } from "../../ui/toggled";
 import type { ShownPage } from "../../wire";
 
 type Choice = Pick<ShownPage, "sharing" | "readers">;
@@ -43,8 +44,6 @@ export function Sharing({ page }: { page: ShownPage }) {
         },
       );
   }
-  const toggle = (seat: string) =>
-    readers.includes(seat) ? readers.filter((each) => each !== seat) : [...readers, seat];
   return (
     <div class="sharing">
       <select
@@ -65,7 +64,7 @@ export function Sharing({ page }: { page: ShownPage }) {
           <Chip
             key={seat}
             on={readers.includes(seat)}
-            onClick={() => share({ sharing, readers: toggle(seat) })}
+            onClick={() => share({ sharing, readers: toggled(readers, seat) })}
           >
             {name}
           </Chip>

@@ -3,6 +3,7 @@ import Cropper, { type CropperSelection } from "cropperjs";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { callApi } from "../../state/api";
 import { seatKey } from "../../state/connection";
+import { clamp } from "../../ui/clamp";
 import { Dialog } from "../../ui/controls";
 import { pictureUrl } from "../../ui/Emblem";
 import { showError } from "../../ui/toasts";
@@ -28,12 +29,9 @@ const TEMPLATE = `<cropper-canvas background>
 
 type Square = Pick<CropperSelection, "x" | "y" | "width">;
 
-const clamp = (value: number, least: number, most: number) =>
-  Math.min(Math.max(value, least), most);
-
 /** Returns the nearest square that lies inside the frame. */
 function inside(frame: HTMLElement, { x, y, width }: Square): Square {
-  const size = clamp(width, MIN_SIZE, Math.min(frame.offsetWidth, frame.offsetHeight));
+  const size = Math.min(Math.max(width, MIN_SIZE), frame.offsetWidth, frame.offsetHeight);
   return {
     x: clamp(x, 0, frame.offsetWidth - size),
     y: clamp(y, 0, frame.offsetHeight - size),

@@ -4,6 +4,7 @@ import { FROM_THE_SKY } from "../../map/art/scene";
 import { planeToScreen } from "../../map/camera";
 import { paintPane, repaintCount, useRepaintedPictures } from "../../map/paintPane";
 import { reducedMotion, shownTable } from "../../map/playback";
+import { clamp } from "../../ui/clamp";
 import { dependOn } from "../../ui/dependOn";
 import { closedRoofIds, roofs } from "./roofs";
 import { closedRoofs } from "../../map/shownStorey";
@@ -34,7 +35,7 @@ export function RoofCanvas() {
       const fading = roofs.peek().map((roof) => {
         const goal = Number(closedRoofIds.peek().includes(roof.id));
         const was = opacities.current.get(roof.id) ?? goal;
-        return { ...roof, goal, opacity: was + Math.max(-step, Math.min(step, goal - was)) };
+        return { ...roof, goal, opacity: was + clamp(goal - was, -step, step) };
       });
       opacities.current = new Map(fading.map(({ id, opacity }) => [id, opacity]));
       if (fading.some(({ goal, opacity }) => Math.abs(goal - opacity) > 1e-6))

@@ -2,6 +2,7 @@ import { Dices } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { Adder } from "../../ui/Adder";
 import { Chip, IconButton } from "../../ui/controls";
+import { toggled } from "../../ui/toggled";
 import {
   Cells,
   type Column,
@@ -22,7 +23,7 @@ import { Frameworks } from "./Frameworks";
 import { nameableOn, usePricedSelves } from "./references";
 import { Points } from "./Points";
 import { Powers } from "./Powers";
-import { attacksOf, fieldsOf, MartialArts, type SectionProps, rowsOf, toggled } from "./sections";
+import { attacksOf, fieldsOf, MartialArts, type SectionProps, rowsOf } from "./sections";
 import { titleOf } from "./titles";
 
 /** The fields that have a place of their own. Any other that the server describes is under More. */

@@ -2,11 +2,12 @@
 import { X } from "lucide-preact";
 import { Adder } from "../../ui/Adder";
 import { IconButton } from "../../ui/controls";
+import { toggled } from "../../ui/toggled";
 import { Cells, type Row, Rows, withValue } from "../common/sheetFields";
 import * as columns from "./columns";
 import { type Editing, FormFields } from "./FormFields";
 import { Modifiers, modifiersSummary } from "./Modifiers";
-import { fieldsOf, newRow, rowsOf, type SectionProps, toggled } from "./sections";
+import { fieldsOf, newRow, rowsOf, type SectionProps } from "./sections";
 import { titleOf } from "./titles";
 
 const LAID_OUT = ["id", "name", "slots", "flexible", "modifiers"];

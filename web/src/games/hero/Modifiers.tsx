@@ -3,6 +3,7 @@ import { X } from "lucide-preact";
 import { distanceText, lengthText } from "../../state/distances";
 import { Adder } from "../../ui/Adder";
 import { IconButton } from "../../ui/controls";
+import { withSpaces } from "../../ui/text";
 import type { FormField } from "../../wire";
 import { Cells, type Row, Rows, withValue } from "../common/sheetFields";
 import * as columns from "./columns";
@@ -104,7 +105,7 @@ export function Modifiers({ row, fields, values, onChange }: Props) {
             .map(({ key, label }) => [key, label])}
           onAdd={add}
         />
-        {implied.map((key) => valueCell(key, `Value of “${key.replaceAll("_", " ")}”`))}
+        {implied.map((key) => valueCell(key, `Value of “${withSpaces(key)}”`))}
       </div>
       <Rows
         title="Modifiers that the GM applies"

@@ -1,4 +1,5 @@
 import { lengthText } from "../../state/distances";
+import { withSpaces } from "../../ui/text";
 import type { HeroToken, Power } from "../../wire";
 import { Summary } from "../common/Summary";
 import { titleOf } from "./titles";
@@ -18,7 +19,7 @@ const CHARACTERISTICS = [
 
 function powerText(power: Power & { vs?: string; adds_str?: boolean }): string {
   const { id, name, dice, kind, vs, adds_str } = power;
-  const effect = [dice, adds_str && "+ STR", kind.replaceAll("_", " ")].filter(Boolean).join(" ");
+  const effect = [dice, adds_str && "+ STR", withSpaces(kind)].filter(Boolean).join(" ");
   return `${titleOf({ id, name })}: ${effect}${vs ? `, against ${vs.toUpperCase()}` : ""}`;
 }
 

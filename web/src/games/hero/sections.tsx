@@ -1,6 +1,7 @@
 /** The parts of a HERO sheet that are more than a plain list. */
 import { Chip } from "../../ui/controls";
-import { Cells, type Column, type Row, Rows, Section } from "../common/sheetFields";
+import { toggled } from "../../ui/toggled";
+import { Cells, type Row, Rows, Section } from "../common/sheetFields";
 import type { FormField, SheetSummary } from "../../wire";
 import * as columns from "./columns";
 import { FormFields } from "./FormFields";
@@ -29,16 +30,9 @@ export function newRow(sheet: Row, name: string, values: Row = {}): Row {
   return { id: `power_${number}`, name, ...values };
 }
 
-const cellsOf = (list: Column[], row: Row, onChange: (row: Row) => void) => (
-  <Cells columns={list} row={row} onChange={onChange} />
-);
-
 /** Returns the fields of the rows in one of the sheet's lists. */
 export const fieldsOf = ({ forms }: SheetSummary, list: string) =>
   (forms.sheet.find(({ key }) => key === list)?.fields ?? []) as FormField[];
-
-export const toggled = <T,>(list: T[], item: T) =>
-  list.includes(item) ? list.filter((each) => each !== item) : [...list, item];
 
 export function MartialArts({ sheet, sheetSummary, onChange }: SectionProps) {
   const maneuvers = (sheet.maneuvers ?? []) as (string | Row)[];
@@ -67,11 +61,11 @@ export function MartialArts({ sheet, sheetSummary, onChange }: SectionProps) {
           ))}
         </div>
         <div class="cells">
-          {cellsOf(
-            [{ key: "extra_dc", label: "Extra DCs", kind: "number", usual: 0 }],
-            sheet,
-            onChange,
-          )}
+          <Cells
+            columns={[{ key: "extra_dc", label: "Extra DCs", kind: "number", usual: 0 }]}
+            row={sheet}
+            onChange={onChange}
+          />
           {weapons.map((weapon) => (
             <Chip
               key={weapon.id}

@@ -1,6 +1,5 @@
+import { sentenceCase } from "../../ui/text";
+
 /** Returns a row's name, or else one made from its id. */
 export const titleOf = ({ id, name }: Record<string, unknown>) =>
-  (name as string) ||
-  String(id)
-    .replaceAll("_", " ")
-    .replace(/^./, (first) => first.toUpperCase());
+  (name as string) || sentenceCase(String(id));

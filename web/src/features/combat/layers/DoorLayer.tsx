@@ -1,5 +1,6 @@
 import { computed } from "@preact/signals";
 import { DoorClosed, DoorOpen, EyeOff, Lock } from "lucide-preact";
+import { clamp } from "../../../ui/clamp";
 import { doorsInReach } from "../doors";
 import { isGm, isReplaying } from "../../../state/view";
 import type { Point, Wall } from "../../../wire";
@@ -17,9 +18,7 @@ const BUTTON_PIXELS = 12;
 
 const walls = computed(() => shownTable.value.map.walls);
 const isZoomedIn = computed(() => camera.value.k >= MIN_MARKED_HEX_PIXELS);
-const buttonScale = computed(() =>
-  Math.min(1, Math.max(0.6, (camera.value.k * 0.3) / BUTTON_PIXELS)),
-);
+const buttonScale = computed(() => clamp((camera.value.k * 0.3) / BUTTON_PIXELS, 0.6, 1));
 
 const NO_BUTTONS: Point[] = [];
 

@@ -1,6 +1,7 @@
 import { computed } from "@preact/signals";
 import { ArrowDown, ArrowUp, EyeOff, Sparkles } from "lucide-preact";
 import { game } from "../../../games";
+import { clamp } from "../../../ui/clamp";
 import { initials, pictureUrl } from "../../../ui/Emblem";
 import { colourOf, iconOf } from "../../../ui/looks";
 import { type SideMark, sideMarks } from "../../../map/sideMarks";
@@ -172,9 +173,7 @@ function Face(props: {
   const { token, point, scale = 1, spin = 0, ghost, mark = marks.peek().get(token.side) } = props;
   const Icon = iconOf(token);
   const [vital] = game.value.vitals(token);
-  const left = vital
-    ? Math.max(0, Math.min(1, vital.value / vital.max || 0))
-    : HEALTH_FRACTIONS[token.health];
+  const left = vital ? clamp(vital.value / vital.max || 0, 0, 1) : HEALTH_FRACTIONS[token.health];
   const isProne = token.conditions.includes("prone");
   const lift = Math.min(token.altitude && clearanceOf(shownTable.value.map, token), 4) * 7;
   return (

@@ -43,8 +43,9 @@ const areAllSeen = computed(() => !isGm.value && shownTable.value.map.fog === "s
 function isFloorBetween(token: TokenView, height: number): boolean {
   const { map } = shownTable.value;
   const feet = heightOf(map, token) + HEIGHT_TOLERANCE;
+  const [low, high] = [Math.min(feet, height), Math.max(feet, height)];
   return unbrokenFloorsAt(map, token.at).some(
-    (floor) => !isGlass(floor) && floor.elevation < height !== floor.elevation < feet,
+    (floor) => !isGlass(floor) && low <= floor.elevation && floor.elevation < high,
   );
 }
 

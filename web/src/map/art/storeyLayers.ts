@@ -31,10 +31,12 @@ const fallsOnto = (board: Board, storey: Storey) =>
 
 const hexArea = (hex: Hex) => ({ hex, box: boxOf([centre(hex)], 0.6) });
 
+const isUnderCeiling = (elevation: number, { high }: Storey) => elevation < high;
+
 /** Returns the hexes whose ground is on the other side of a storey's ceiling from level ground. */
-const unusualGround = ({ ground }: Board, { high }: Storey) =>
+const unusualGround = ({ ground }: Board, storey: Storey) =>
   Object.entries(ground)
-    .filter(([, { elevation }]) => elevation < high !== 0 < high)
+    .filter(([, { elevation }]) => isUnderCeiling(elevation, storey) !== isUnderCeiling(0, storey))
     .map(([key]) => hexArea(fromKey(key)));
 
 export function layersOf(board: Board, height: number) {
@@ -83,7 +85,7 @@ function shade(view: PaintView, layer: Layer, isUnder: boolean, alpha: number): 
   const { ctx } = view;
   ctx.save();
   ctx.beginPath();
-  if (0 < layer.storey.high === isUnder) trace(ctx, cornersOf(view.box));
+  if (isUnderCeiling(0, layer.storey) === isUnder) trace(ctx, cornersOf(view.box));
   for (const { hex } of inView(view, layer.unusualGround))
     trace(
       ctx,

@@ -190,7 +190,8 @@ export function paintCliffs(view: PaintView, cliffs: Cliff[], platforms: Platfor
   ctx.lineCap = "round";
   for (const steep of [false, true]) {
     ctx.beginPath();
-    for (const { from, to, drop } of cliffs) if (drop >= 1 === steep) trace(ctx, [from, to]);
+    for (const { from, to, drop } of cliffs)
+      if (steep ? drop >= 1 : drop < 1) trace(ctx, [from, to]);
     stroke(ctx, "rgba(4,6,12,0.7)", steep ? 0.11 : 0.06);
     stroke(ctx, steep ? "#9aa2b0" : "#7b828e", steep ? 0.05 : 0.025);
   }

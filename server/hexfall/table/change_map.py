@@ -107,7 +107,8 @@ def bring(
 ) -> None:
     """Sets the context's fight to an inactive map, with the party on it.
 
-    Each goes where the GM put them, where they last stood, or where the encounter has a hero.
+    Each goes where the GM put them, where they last stood, or where the encounter has a hero,
+    and on that storey. Failing those, each goes beside one of the others.
     """
     context.fight = replace(inactive.fight, options=table.fight.options)
     if not party:
@@ -117,18 +118,23 @@ def bring(
     gone = {*own, *(token.id for token in stand_ins)}
     staying = [key for key in context.tokens if key not in gone]
     context.update(tokens={key: context.tokens[key] for key in staying})
-    places = inactive.places | {key: token.at for key, token in own.items()}
+    places = {key: (at, inactive.altitudes.get(key, 0)) for key, at in inactive.places.items()}
+    places |= {key: (token.at, token.altitude) for key, token in own.items()}
+    friends = ((token.at, token.altitude) for token in context.tokens.values() if token.owner)
+    beside = next(chain(places.values(), friends), (_middle(context), 0))
     # Those who have a place go first, so that nobody else takes it.
     for index, token in sorted(enumerate(party), key=lambda each: each[1].id not in places):
         if context.thing(token.id):
             raise Refusal(f'That map has a wall or an object with the id "{token.id}".')
         like = stand_ins[index % len(stand_ins)] if stand_ins else None
-        near = like.at if like else next(iter(places.values()), _middle(context))
-        at = next(roster.free_hexes(context, places.get(token.id, near), token.size), None)
+        near, above = places.get(token.id) or ((like.at, like.altitude) if like else beside)
+        board = context.board
+        feet = level_beside(board, near, board.elevation(near) + above)
+        hexes = roster.free_hexes(context, near, token.size, altitude_over(board, near, feet))
+        at = next(hexes, None)
         if not at or at not in context.board:
             raise Refusal("That map has no room for ", token.named, ". Put them on it first.")
-        board = context.board
-        altitude = altitude_over(board, at, level_beside(board, at, board.elevation(at)))
+        altitude = altitude_over(board, at, level_beside(board, at, max(feet, board.elevation(at))))
         relocate(context, replace(token, side=(like or token).side), at, altitude, "placed")
     in_order = (*staying, *(token.id for token in party))
     context.update(tokens={key: context.tokens[key] for key in in_order})

@@ -145,7 +145,8 @@ def store_active_map(table: AnyTable, context: AnyContext) -> AnyTable:
     """Adds the active map to the inactive ones, without the party but with their positions."""
     party = {key: token.at for key, token in table.fight.tokens.items() if token.owner}
     fight = without_tokens(table, context, party)
-    inactive = InactiveMap(table.shown_title, fight, UndoHeads(), places=party)
+    altitudes = {key: up for key in party if (up := table.fight.tokens[key].altitude)}
+    inactive = InactiveMap(table.shown_title, fight, UndoHeads(), party, altitudes=altitudes)
     return with_inactive_map(table, table.map_id, inactive)
 
 

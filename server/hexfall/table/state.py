@@ -145,6 +145,8 @@ class InactiveMap(Value, Generic[F], frozen=True):
     """Where the players' characters stood when they left it."""
     stand_ins: dict[str, str] = {}
     """The owner that each of the encounter's own heroes came with. The party replaces them."""
+    altitudes: dict[str, float] = {}
+    """The altitude at each of the `places`, where that was not the ground."""
 
 
 class DiscardedMap(Value, frozen=True):

@@ -311,3 +311,22 @@ def test_a_gm_who_is_preparing_is_told_what_the_table_waits_for(table, connect):
     table.ben.do("pass", by="bolt")
     assert behind.state["live_status"]["needs_gm"] == "turn"
     assert table.gm.state["live_status"] is table.ann.state["live_status"] is None
+
+
+def test_the_party_arrives_on_the_storey_of_its_places_and_comes_back_to_it(table):
+    loft = {"elevation": 2, "material": "wood", "hexes": [[q, 0] for q in range(-6, -2)]}
+    hero = {"id": "entrance", "at": [-5, 0], "altitude": 2, "owner": "anybody"}
+    inn = table.gm.do("add_map", from_={"map": {"floors": [loft]}, "tokens": [hero]})["id"]
+    for to in (inn, "map-1", inn):
+        table.gm.do("change_map", to=to)
+        altitudes = {table.gm.token(key)["altitude"] for key in ("ace", "bolt")}
+        assert altitudes == {2 if to == inn else 0}
+
+
+def test_with_no_place_of_its_own_the_party_arrives_beside_a_players_token(table):
+    crypt = add_crypt(table)
+    table.gm.do("set", target="entrance", owner="ben", map=crypt)
+    table.gm.do("change_map", to=crypt)
+    assert all(
+        abs(q + 5) <= 1 and abs(r) <= 1 for q, r in map(places(table.gm).get, ("ace", "bolt"))
+    )

@@ -95,6 +95,11 @@ function RunningBar() {
       <button onClick={() => void send({ do: "run_autopilot", on: !!stopped })}>
         {stopped ? <Play /> : <Square />} {stopped ? "Carry on" : "Stop"}
       </button>
+      {stopped === "over" && (
+        <button class="primary" onClick={() => void send({ do: "end_combat" })}>
+          End the fight
+        </button>
+      )}
     </section>
   );
 }

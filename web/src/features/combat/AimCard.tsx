@@ -56,12 +56,21 @@ export function AimCard() {
         <div class="column">
           <Terms terms={sight} />
           <Terms terms={aim.givers} class="givers" />
-          <Terms terms={aim.terms} class="ruled" />
+          <Terms terms={aim.terms.filter(({ value }) => value)} class="ruled" />
         </div>
         <div class="column odds">
           <Odds aim={aim} />
         </div>
         {pinnedTarget.value && <AttackOptions aim={aim} />}
+        {/* A term with no value is a list of modifiers, which is too long for the column. */}
+        {aim.terms.map(
+          ({ label, value }) =>
+            !value && (
+              <p key={label} class="hint">
+                {label}
+              </p>
+            ),
+        )}
         {aim.note && <p class="hint">{aim.note}</p>}
       </div>
       {whyNoAttack.value && <p class="problem">{whyNoAttack.value}</p>}

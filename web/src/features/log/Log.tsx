@@ -23,7 +23,7 @@ export function Log() {
   const entries = replayLog.value ?? log.value;
   const list = useRef<HTMLDivElement>(null);
   const follows = useRef(true);
-  const last = useRef({ scrollTop: 0, clientHeight: 0 });
+  const last = useRef({ scrollTop: 0, clientHeight: 0, scrollHeight: 0 });
   const [isBehind, setBehind] = useState(false);
   // The number of the log's first entry, once it is known. Rejoining may drop early entries again.
   const [start, setStart] = useState(1);
@@ -34,14 +34,16 @@ export function Log() {
     observer.observe(list.current!);
     return () => observer.disconnect();
   }, []);
-  // The browser also scrolls on a resize, so only scrolling up stops following the newest entry.
+  // The browser also scrolls on a resize, and when early entries are dropped. So only scrolling
+  // up stops following the newest entry.
   function onScroll() {
     const { scrollHeight, scrollTop, clientHeight } = list.current!;
     const isAtEnd = scrollHeight - scrollTop - clientHeight < NEAR_END_PIXELS;
-    const isResized = clientHeight !== last.current.clientHeight;
+    const isResized =
+      clientHeight !== last.current.clientHeight || scrollHeight !== last.current.scrollHeight;
     follows.current =
       isAtEnd || (follows.current && (isResized || scrollTop >= last.current.scrollTop));
-    last.current = { scrollTop, clientHeight };
+    last.current = { scrollTop, clientHeight, scrollHeight };
     setBehind(!follows.current);
   }
   const reversed = undoneSeqs(entries);

@@ -82,7 +82,7 @@ export function TopBar() {
         <Presence />
         {isGm.value ? <GmButtons /> : <span class="whoami">{lookUp(seats, seat)?.name}</span>}
         {isGm.value && <MapListButton />}
-        {clock ? (
+        {clock || !isGm.value ? (
           <IconButton icon={BookUser} label="Characters" onClick={showRoster} />
         ) : (
           <button onClick={showRoster}>

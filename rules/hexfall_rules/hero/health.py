@@ -119,10 +119,11 @@ def recovered(character: Character, options: Options) -> Character:
     return character.with_now(stun=stun, end=end)
 
 
-def take_recovery(context: HeroContext, character_id: str) -> tuple[int, int]:
-    """Takes a Recovery, and returns the STUN and END gained."""
+def take_recovery(context: HeroContext, character_id: str, action: str) -> tuple[int, int]:
+    """Takes a Recovery, logs it as `action`, and returns the STUN and END gained."""
     before = context.tokens[character_id]
     after = recovered(before, context.fight.options)
+    log.recovered(context, before, with_derived_conditions(after, context.fight.options), action)
     if after != before:
         change(context, after)
     return after.now.stun - before.now.stun, after.now.end - before.now.end

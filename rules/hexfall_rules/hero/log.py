@@ -66,11 +66,14 @@ def new_conditions(context: HeroContext, before: Character, after: Character) ->
             )
 
 
-def recovered(
-    context: HeroContext, character: Character, action: str, gained: tuple[int, int]
-) -> None:
-    name = character.named
-    context.log(name, action, Secret((name,), f" {gained[0]:+} STUN, {gained[1]:+} END."))
+def recovered(context: HeroContext, before: Character, after: Character, action: str) -> None:
+    name, stun, end = before.named, after.now.stun - before.now.stun, after.now.end - before.now.end
+    gains = [f"{stun:+} STUN"] if stun else []
+    if after.conscious and not before.conscious:  # waking sets END, which may lower it
+        gains.append(f"and wakes with {after.now.end} END")
+    elif end:
+        gains.append(f"{end:+} END")
+    context.log(name, action, Secret((name,), f" {', '.join(gains)}." if gains else ""))
 
 
 def differences(before: Character, after: Character) -> list[Reason]:

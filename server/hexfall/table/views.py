@@ -306,7 +306,8 @@ class SeatView(NamedTuple):
             if chat.is_chat(entry)
             else UNSET,
             entry.is_setup or UNSET,
-            entry.is_automatic or UNSET,
+            # The lines of an answer mostly tell of the attack, which a person may have made.
+            (entry.is_automatic and not entry.answers) or UNSET,
         )
         return aliases.translated(shown, self.ids)
 

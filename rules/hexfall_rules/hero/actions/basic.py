@@ -53,8 +53,7 @@ def recover(context: HeroContext, command: Recover) -> None:
         gained = (0, 0)
         context.log(character.named, " tries to recover, but was hurt in this Segment.")
     else:
-        gained = health.take_recovery(context, command.by)
-        log.recovered(context, character, " takes a Recovery.", gained)
+        gained = health.take_recovery(context, command.by, " takes a Recovery.")
     if context.fight.clock:
         context.put(
             context.tokens[command.by].with_condition("recovering").with_now(recovery=gained)

@@ -1,6 +1,6 @@
 """What happens as a character's Phase begins, and whether they get to use it."""
 
-from hexfall_rules.hero import health, log
+from hexfall_rules.hero import health
 from hexfall_rules.hero.actions import markers, upkeep
 from hexfall_rules.hero.attacks.ongoing import continuous
 from hexfall_rules.hero.conditions import Condition
@@ -74,7 +74,7 @@ def _recover_while_unconscious(context: HeroContext, character: Character) -> No
     now = character.now
     is_due = now.stun >= health.EVERY_PHASE and not context.fight.is_now(now.knocked_out_at)
     if is_due and health.can_recover(character, context.fight.options):
-        log.recovered(context, character, " stirs.", health.take_recovery(context, character.id))
+        health.take_recovery(context, character.id, " stirs.")
 
 
 def _lose_phase(context: HeroContext, character_id: str, because: str = "") -> None:

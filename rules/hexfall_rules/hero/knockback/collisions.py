@@ -133,7 +133,8 @@ class KnockbackResolver(BaseKnockbackResolver[HeroContext, KnockbackTask]):
         on_feet = flight.airborne or self._breaks_fall()
         dice = ground_dice(hexes, context.fight.edition)
         if not on_feet and ends_on_open_ground(flight, hexes) and dice.faces:
-            self._land("ground", dice, f" lands {written(self.distance)} away")
+            where = f"{written(self.distance)} away" if self.distance else "on the spot"
+            self._land("ground", dice, f" lands {where}")
         if not (on_feet or self.thing):
             context.put(context.tokens[self.task.target].with_condition("prone"))
         if flight.airborne and hexes and not flight.collisions:

@@ -52,8 +52,8 @@ def spend(context: HeroContext, character_id: str, cost: int) -> None:
         faces = context.dice.roll("exhaustion", math.ceil(missing / 2))
         sums = f"{missing} END short: 1d6 STUN for each 2, {sum(faces)} in all"
         why = [log.private_reason(character, sums, faces)]
-        text = Secret((character.named,), f"{character.name} strains past exhaustion.")
-        context.log(text, tone="condition", why=why)
+        text = f"{character.name} is out of END, and loses {sum(faces)} STUN."
+        context.log(Secret((character.named,), text), tone="condition", why=why)
         health.injure(context, character_id, Damage(sum(faces), 0))
 
 

@@ -121,7 +121,7 @@ def test_the_streets_fight_with_an_interruption_aborts_and_a_dropped_captive(sit
     expect(gm.log).to_contain_text('Thug 1 falls 6" for 6d6, and takes 27 STUN, 3 BODY.')
     expect(ana.page.locator(".name .altitude", has_text="▲")).to_have_count(1)
 
-    gm.button("End combat").click()
+    gm.button("End the combat").click()
     for seat in everyone:
         expect(seat.log).to_contain_text("Combat ends.")
         seat.page.keyboard.press("PageDown")  # Vesper is above the roofs, which hide the bank

@@ -23,9 +23,9 @@ export function chooseAction(offer: ActionOption, blockedReason?: string | null)
   if (!isBusy.value) startAction(offer);
 }
 
-/** Sets a closing END cost apart, since a phone's narrow buttons give it a line of its own. */
+/** Sets a closing cost apart, since a phone's narrow buttons give it a line of its own. */
 function Detail({ text }: { text: string }) {
-  const [, what, cost] = /^(.+) · (\d+ END)$/.exec(text) ?? [];
+  const [, what, cost] = /^(.+) · (\d+ [A-Z]+)$/.exec(text) ?? [];
   return (
     <small>
       <span>{what ?? text}</span>

@@ -11,13 +11,7 @@ import { connectionStatus, serverProblem } from "../../state/connection";
 import { onDemand } from "../../ui/onDemand";
 import type { Floor, Hex } from "../../wire";
 
-const InviteBanners = onDemand(
-  async () => (await import("../../features/invite/InviteBanners")).InviteBanners,
-);
-
-const UnplacedBanner = onDemand(
-  async () => (await import("../../features/roster/UnplacedBanner")).UnplacedBanner,
-);
+const GmBanners = onDemand(async () => (await import("./GmBanners")).GmBanners);
 
 /** Shows the banners for a lost connection, a pause, and an action that waits for somebody else. */
 export function Banners() {
@@ -40,8 +34,7 @@ export function Banners() {
       <ViewpointBanner />
       <MissedBanner />
       <PostingBanner />
-      {isGm.value && <InviteBanners />}
-      {isGm.value && !isReplaying.value && <UnplacedBanner />}
+      {isGm.value && <GmBanners />}
       {paused && (
         <p class="banner">
           <Pause /> Paused: players cannot act.

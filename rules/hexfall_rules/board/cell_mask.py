@@ -1,6 +1,7 @@
 """A region of the plane as a mask of small cells, such as what is in sight or explored."""
 
 import math
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -92,6 +93,17 @@ def is_near(area: CellMask, point: Point, level: Level = None) -> bool:
     return False
 
 
+def in_order(area: CellMask) -> CellMask:
+    """Returns a mask with its blocks sorted by level, from the ground up, and then by rows."""
+    return {key: area[key] for key in sorted(area, key=_place_of)}
+
+
+@lru_cache(maxsize=4096)
+def _place_of(key: str) -> tuple[list[float], float, float]:
+    column, row, *level = map(float, key.split(","))
+    return level, row, column
+
+
 def union(area: CellMask, *more: CellMask) -> CellMask:
     """Returns the union of masks. If the others add nothing, it returns the first object itself."""
     grown: CellMask = {}
@@ -169,7 +181,10 @@ class CellGrid(NamedTuple):
         """Returns the cells where these columns and rows cross."""
         height, width = self.cells.shape
         columns, rows = columns - self.left, rows - self.top
-        found: Flags = self.cells.take(rows, 0, mode="clip").take(columns, 1, mode="clip")
+        # Taking columns is slow, so it is done before any row is repeated.
+        first, last = (min(max(0, int(row)), height - 1) for row in (rows.min(), rows.max()))
+        part = self.cells[first : last + 1].take(columns, 1, mode="clip")
+        found: Flags = part.take(rows - first, 0, mode="clip")
         found[(rows < 0) | (rows >= height)] = False
         found[:, (columns < 0) | (columns >= width)] = False
         return found
@@ -188,16 +203,26 @@ class CellGrid(NamedTuple):
     def covers(self, other: "CellGrid") -> bool:
         return not (other.cells > self.over(other)).any()
 
+    def cropped(self, left: int, top: int, width: int, height: int) -> "CellGrid":
+        """Returns the part that lies in a rectangle of cells, which may be empty."""
+        x, y = left - self.left, top - self.top
+        cells = self.cells[max(0, y) : max(0, y + height), max(0, x) : max(0, x + width)]
+        return CellGrid(max(left, self.left), max(top, self.top), cells)
+
+    @property
+    def rectangle(self) -> tuple[int, int, int, int]:
+        return self.left, self.top, self.cells.shape[1], self.cells.shape[0]
+
     def only(self, cells: Flags) -> "CellGrid":
         return self._replace(cells=self.cells & cells)
 
     def touches(self, low: Point, high: Point) -> bool:
         """Whether any set cell lies in the box between two corners."""
-        left, top = cell_of(low)
-        right, bottom = cell_of(high)
-        rows = slice(max(0, top - self.top), max(0, bottom + 1 - self.top))
-        columns = slice(max(0, left - self.left), max(0, right + 1 - self.left))
-        return bool(self.cells[rows, columns].any())
+        return bool(self.within(low, high).cells.any())
+
+    def within(self, low: Point, high: Point) -> "CellGrid":
+        (left, top), (right, bottom) = cell_of(low), cell_of(high)
+        return self.cropped(left, top, right + 1 - left, bottom + 1 - top)
 
     def area(self, level: Level = None) -> CellMask:
         (column, x), (row, y) = divmod(self.left, BLOCK_SIDE), divmod(self.top, BLOCK_SIDE)

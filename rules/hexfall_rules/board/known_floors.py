@@ -7,11 +7,12 @@ import numpy as np
 from msgspec.structs import replace
 
 from hexfall_rules.board.board import Board, Figure
-from hexfall_rules.board.cell_mask import Numbers
+from hexfall_rules.board.cell_mask import Flags
 from hexfall_rules.board.features import LEDGE, Floor
 from hexfall_rules.board.hexes import Hex
 from hexfall_rules.board.rays import Codes, centres_of, codes_of, is_among
 from hexfall_rules.board.regions import Region, held_by_any
+from hexfall_rules.board.spots import Spots
 
 
 class _Hexes(NamedTuple):
@@ -19,8 +20,6 @@ class _Hexes(NamedTuple):
 
     cells: tuple[Hex, ...]
     codes: Codes
-    xs: Numbers
-    ys: Numbers
 
     @classmethod
     def of(cls, cells: tuple[Hex, ...], earlier: "_Hexes | None") -> "_Hexes":
@@ -31,26 +30,17 @@ class _Hexes(NamedTuple):
             codes = np.concatenate([earlier.codes, codes_of(cells[len(earlier.cells) :])])
         else:
             codes = codes_of(cells)
-        return cls(cells, codes, *centres_of(codes))
+        return cls(cells, codes)
 
-    def rows_not_in(self, codes: Codes) -> Codes:
-        return np.flatnonzero(~is_among(self.codes, np.sort(codes)))
+    def not_in(self, codes: Codes) -> Flags:
+        return ~is_among(self.codes, np.sort(codes))
 
+    def spots(self, elevation: float) -> Spots:
+        heights = np.full(len(self.codes), elevation, float)
+        return Spots(*centres_of(self.codes), heights, heights)
 
-def _in_view(
-    views: Sequence[Region], asked: Sequence[tuple[Floor, _Hexes, Codes]]
-) -> Iterator[tuple[Floor, set[Hex]]]:
-    """Yields each floor of which some of the chosen rows are in view. All are tested at once."""
-    if not asked:
-        return
-    xs = np.concatenate([hexes.xs[rows] for _, hexes, rows in asked])
-    ys = np.concatenate([hexes.ys[rows] for _, hexes, rows in asked])
-    counts = np.array([len(rows) for _, _, rows in asked])
-    heights = np.array([floor.elevation for floor, _, _ in asked], float).repeat(counts)
-    seen = held_by_any(views, xs, ys, heights, heights)
-    for (floor, hexes, rows), end in zip(asked, counts.cumsum().tolist(), strict=True):
-        if found := rows[seen[end - len(rows) : end]].tolist():
-            yield floor, {hexes.cells[row] for row in found}
+    def chosen(self, flags: Flags) -> set[Hex]:
+        return {self.cells[row] for row in np.flatnonzero(flags).tolist()}
 
 
 def _hexes_by_floor(board: Board, earlier: dict[str, _Hexes] | None) -> dict[str, _Hexes]:
@@ -72,26 +62,38 @@ def _still_there(old: Floor, board: Board) -> Codes:
     return codes_of(())
 
 
+def floor_spots(board: Board) -> list[Spots]:
+    """Returns the hexes of each floor."""
+    by_floor = board.derived_from_earlier(_hexes_by_floor)
+    return [by_floor[key].spots(floor.elevation) for key, floor in board.floors.items()]
+
+
+def unknown_hexes(known_map: Board, board: Board) -> Iterator[Flags]:
+    """Yields, for each floor, which of its hexes are not remembered as they are."""
+    for key, floor in board.floors.items():
+        known = known_map.derived_from_earlier(_hexes_by_floor).get(key)
+        remembered = _remembered(floor, known_map.floors.get(key), known)
+        yield board.derived_from_earlier(_hexes_by_floor)[key].not_in(remembered)
+
+
 def update_known_floors(
-    known_map: Board, board: Board, views: Sequence[Region], gone: Collection[str]
+    known_map: Board,
+    board: Board,
+    views: Sequence[Region],
+    gone: Collection[str],
+    seen: Sequence[Flags],
 ) -> Board:
-    """Returns the known map with each hex of floor in view as it now is."""
-    floors, known = dict(known_map.floors), known_map.derived_from_earlier(_hexes_by_floor)
-    missing = [
-        (old, known[key], known[key].rows_not_in(_still_there(old, board)))
-        for key, old in floors.items()
-        if key in gone
-    ]
-    for old, lost in _in_view(views, missing):
-        floors[old.id] = old.with_hexes(cell for cell in old.hexes if cell not in lost)
-    unknown = []
-    for key, hexes in board.derived_from_earlier(_hexes_by_floor).items():
-        floor = board.floors[key]
-        if any(view.spans(floor.elevation) for view in views):
-            remembered = _remembered(floor, known_map.floors.get(key), known.get(key))
-            unknown.append((floor, hexes, hexes.rows_not_in(remembered)))
-    for floor, seen in _in_view(views, unknown):
-        floors[floor.id] = _known_part(floor, floors.get(floor.id), seen)
+    """Returns the known map less the lost hexes in view, with each floor's `seen` ones added."""
+    floors = dict(known_map.floors)
+    for key, old in known_map.floors.items():
+        if key in gone:
+            hexes = known_map.derived_from_earlier(_hexes_by_floor)[key]
+            missing = hexes.not_in(_still_there(old, board))
+            if lost := hexes.chosen(held_by_any(views, hexes.spots(old.elevation), missing)):
+                floors[key] = old.with_hexes(cell for cell in old.hexes if cell not in lost)
+    for (key, floor), flags in zip(board.floors.items(), seen, strict=True):
+        if found := board.derived_from_earlier(_hexes_by_floor)[key].chosen(flags):
+            floors[key] = _known_part(floor, floors.get(key), found)
     floors = _in_order(floors, board)
     return known_map if floors == known_map.floors else known_map.with_new_floors(floors)
 

@@ -1,9 +1,11 @@
 """A player's own copy of the map, which has each thing as it was when they last saw it."""
 
 from collections.abc import Collection, Iterator, Sequence
-from itertools import compress
-from operator import attrgetter, ne
+from functools import cached_property
+from itertools import accumulate, compress, pairwise
+from operator import attrgetter, eq
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from msgspec.structs import replace
@@ -15,9 +17,15 @@ from hexfall_rules.board.decor import Drawing
 from hexfall_rules.board.features import FLAT, Ground, MapObject, Scenery, Stretch, Wall
 from hexfall_rules.board.geometry import distance_to_wall
 from hexfall_rules.board.hexes import DIRECTIONS, Hex, Point
-from hexfall_rules.board.known_floors import outdated_floors, update_known_floors
+from hexfall_rules.board.known_floors import (
+    floor_spots,
+    outdated_floors,
+    unknown_hexes,
+    update_known_floors,
+)
 from hexfall_rules.board.lights import Light
 from hexfall_rules.board.regions import Painted, Region, held_by_any
+from hexfall_rules.board.spots import Spots
 from hexfall_rules.board.storey_cells import storeys_of
 
 PIECE_LENGTH = 0.5
@@ -62,13 +70,16 @@ def update_known_map(
 ) -> Board:
     """Returns the known map with everything in view updated. `gone` is from `outdated`."""
     gone_walls = [known_map.walls[key] for key in gone if key in known_map.walls]
-    walls = _Pieces.of(board, gone_walls).within(views) if gone_walls else ()
-    lost = {wall.id for wall, _, _ in walls if not _is_unchanged(wall, board)}
+    lost = {
+        wall.id
+        for wall in _walls_in_view(board, gone_walls, views)
+        if not _is_unchanged(wall, board)
+    }
+    landmarks = board.derived(_Landmarks)
+    seen_pieces, seen_lights, *seen_floors = landmarks.unknown_in_view(known_map, views)
     found = {
         wall.id: part
-        for wall, low, high in board.derived(_pieces).within(
-            views, known_map if board.floors else None
-        )
+        for wall, low, high in landmarks.pieces.parts(seen_pieces)
         if (part := _known_part(wall, low, high, known_map.walls.get(wall.id)))
         != known_map.walls.get(wall.id)
     }
@@ -81,11 +92,11 @@ def update_known_map(
         known_map = known_map.with_ground(ground)
     if (
         known_map.lights != board.lights
-        and (lights := _lights(known_map, board, views)) != known_map.lights
+        and (lights := _lights(known_map, board, views, seen_lights)) != known_map.lights
     ):
         known_map = replace(known_map, lights=lights)
     if board.floors or known_map.floors:
-        known_map = update_known_floors(known_map, board, views, gone)
+        known_map = update_known_floors(known_map, board, views, gone, seen_floors)
     return known_map
 
 
@@ -132,10 +143,7 @@ class _Pieces(NamedTuple):
     counts: NDArray[np.int_]
     wall: NDArray[np.int_]
     place: NDArray[np.int_]
-    xs: Numbers
-    ys: Numbers
-    lows: Numbers
-    highs: Numbers
+    spots: Spots
 
     @classmethod
     def of(cls, board: Board, walls: list[Wall]) -> "_Pieces":
@@ -147,20 +155,10 @@ class _Pieces(NamedTuple):
         share = (place + 0.5) / counts[wall]
         xs, ys = x1[wall] + (x2 - x1)[wall] * share, y1[wall] + (y2 - y1)[wall] * share
         lows, highs = _spans([(_base_of(board, each), each.height) for each in walls])
-        return cls(walls, counts, wall, place, xs, ys, lows[wall], highs[wall])
+        return cls(walls, counts, wall, place, Spots(xs, ys, lows[wall], highs[wall]))
 
-    def within(
-        self, views: Sequence[Region], known_map: Board | None = None
-    ) -> Iterator[tuple[Wall, float, float]]:
-        """Yields each wall in view, with the seen part's start and end as fractions.
-
-        It spends no rays on the walls that `known_map` has whole.
-        """
-        among = np.ones(len(self.xs), bool)
-        if known_map:
-            known = map(known_map.walls.get, map(attrgetter("id"), self.walls))
-            among = np.fromiter(map(ne, known, self.walls), bool)[self.wall]
-        held = held_by_any(views, self.xs, self.ys, self.lows, self.highs, among)
+    def parts(self, held: Flags) -> Iterator[tuple[Wall, float, float]]:
+        """Yields each wall with a seen piece, and the seen part's start and end as fractions."""
         rows = list(zip(self.wall[held].tolist(), self.place[held].tolist(), strict=True))
         firsts = dict(reversed(rows))
         for index, last in dict(rows).items():
@@ -168,8 +166,54 @@ class _Pieces(NamedTuple):
             yield self.walls[index], firsts[index] / count, (last + 1) / count
 
 
-def _pieces(board: Board) -> _Pieces:
-    return _Pieces.of(board, list(board.walls.values()))
+def _walls_in_view(board: Board, walls: list[Wall], views: Sequence[Region]) -> list[Wall]:
+    if not walls:
+        return []
+    pieces = _Pieces.of(board, walls)
+    return [wall for wall, _, _ in pieces.parts(held_by_any(views, pieces.spots))]
+
+
+class _Landmarks:
+    """A board's pieces of wall, lights and hexes of floor, so that a view tests all at once."""
+
+    def __init__(self, board: Board) -> None:
+        self._board, self.pieces = board, _Pieces.of(board, list(board.walls.values()))
+        groups = [
+            self.pieces.spots,
+            _light_spots(board, board.lights.values()),
+            *floor_spots(board),
+        ]
+        self._spots = Spots.joined(*groups)
+        self._groups = [slice(*ends) for ends in pairwise(accumulate(map(len, groups), initial=0))]
+
+    def unknown_in_view(self, known_map: Board, views: Sequence[Region]) -> list[Flags]:
+        """Returns which are seen, and may be news: of the pieces, the lights and each floor."""
+        unknown: Flags | np.bool_ = np.True_
+        # Among walls alone, finding what is known takes longer than looking at it again.
+        if self._board.floors or self._board.lights:
+            cache = known_map.derived(_unknown_landmarks)
+            if self not in cache:
+                cache[self] = self._unknown(known_map)
+            unknown = cache[self]
+        held = held_by_any(views, self._spots, unknown)
+        return [held[group] for group in self._groups]
+
+    def _unknown(self, known_map: Board) -> Flags:
+        board, known = self._board, known_map.walls
+        whole = compress(known, map(eq, known.values(), map(board.walls.get, known)))
+        walls = np.ones(len(board.walls), bool)
+        walls[list(map(self._wall_rows.__getitem__, whole))] = False
+        lights = [known_map.lights.get(key) != each for key, each in board.lights.items()]
+        floors = unknown_hexes(known_map, board)
+        return np.concatenate([walls.repeat(self.pieces.counts), np.array(lights, bool), *floors])
+
+    @cached_property
+    def _wall_rows(self) -> dict[str, int]:
+        return {key: row for row, key in enumerate(self._board.walls)}
+
+
+def _unknown_landmarks(_: Board) -> WeakKeyDictionary[_Landmarks, Flags]:
+    return WeakKeyDictionary()
 
 
 def _base_of(board: Board, wall: Wall) -> float:
@@ -229,22 +273,24 @@ def _in_view(board: Board, things: list[MapObject], views: Sequence[Region]) -> 
         return []
     xs, ys = np.array([cell.centre for _, cell in places]).T
     spans = _spans([(board.base_of(thing, cell), thing.height) for thing, cell in places])
-    held = held_by_any(views, xs, ys, *spans)
+    held = held_by_any(views, Spots(xs, ys, *spans))
     return [thing for (thing, _), is_held in zip(places, held, strict=True) if is_held]
 
 
-def _lights(known_map: Board, board: Board, views: Sequence[Region]) -> dict[str, Light]:
-    def in_view(lights: dict[str, Light], but: dict[str, Light]) -> dict[str, Light]:
-        if not (chosen := [light for key, light in lights.items() if but.get(key) != light]):
-            return {}
-        xs, ys = np.array([light.at.centre for light in chosen]).T
-        bases = (board.elevation(each.at) if each.base is None else each.base for each in chosen)
-        held = held_by_any(views, xs, ys, *_spans([(base, 1) for base in bases]))
-        return {light.id: light for light in compress(chosen, held)}
+def _light_spots(board: Board, lights: Collection[Light]) -> Spots:
+    xs, ys = np.array([light.at.centre for light in lights], float).reshape(-1, 2).T
+    bases = (board.elevation(each.at) if each.base is None else each.base for each in lights)
+    return Spots(xs, ys, *_spans([(base, 1) for base in bases]))
 
-    lost = in_view(known_map.lights, but=board.lights)
-    kept = {key: light for key, light in known_map.lights.items() if key not in lost}
-    return kept | in_view(board.lights, but=known_map.lights)
+
+def _lights(
+    known_map: Board, board: Board, views: Sequence[Region], seen: Flags
+) -> dict[str, Light]:
+    kept = dict(known_map.lights)
+    if olds := [light for key, light in kept.items() if board.lights.get(key) != light]:
+        for light in compress(olds, held_by_any(views, _light_spots(board, olds))):
+            del kept[light.id]
+    return kept | dict(compress(board.lights.items(), seen.tolist()))
 
 
 def _ground(known_map: Board, board: Board, views: Sequence[Region]) -> dict[Hex, Ground]:
@@ -275,7 +321,7 @@ def _is_explored(scenery: Scenery, board: Board, explored: Painted) -> bool:
 def _is_drawing_explored(drawing: Drawing, explored: Painted) -> bool:
     xs, ys = np.array(drawing.points, float).T
     heights = np.full(len(xs), drawing.height, float)
-    return bool(explored.holds(xs, ys, heights, heights, np.ones(len(xs), bool)).any())
+    return bool(explored.has_surfaces(xs, ys, heights).any())
 
 
 def _box(scenery: Scenery) -> tuple[Point, Point]:

@@ -12,7 +12,8 @@ from hexfall_rules.board.board import Board, Figure
 from hexfall_rules.board.features import Floor, MapObject, Wall
 from hexfall_rules.board.hexes import Hex, Point
 from hexfall_rules.board.light_sources import Source, fixed_sources
-from hexfall_rules.board.lit_ground import Lighting, LitGround, lit_by, merged
+from hexfall_rules.board.lit_cells import Lighting, LitCells
+from hexfall_rules.board.lit_ground import LitGround, lit_by, merged
 
 MAX_CARRIED, MAX_ANSWERS, MAX_COMBINATIONS = 256, 4096, 64
 MAX_CHANGES = 200
@@ -57,6 +58,8 @@ class _Change(NamedTuple):
 class _Reach:
     figures: dict[Figure, bool] = field(default_factory=dict)
     ground: LitGround | None = None
+    cells: LitCells | None = None
+    """Of a carried light. It belongs to one board, so it is not inherited."""
 
 
 class LightCache:
@@ -68,6 +71,8 @@ class LightCache:
         self._lightings: dict[tuple[Source, ...], Lighting] = {}
         self._tested: tuple[Mapping[str, HasFigure], dict[str, Hex]] = {}, {}
         """The characters that `unlit_among` last tested, and where the unlit ones are."""
+        self.last_unlit: tuple[object, frozenset[str]] = None, frozenset()
+        """The characters last asked about, and those whom no light reaches, carried or not."""
         self._fixed = dict.fromkeys(fixed_sources(board))
         if earlier and earlier._board.ground is board.ground:
             self._inherit(earlier)
@@ -158,17 +163,21 @@ class LightCache:
             reach.ground = lit_by(self._board, source)
         return reach.ground
 
+    def _cells_of(self, source: Source) -> LitCells:
+        reach = self._reach(source)
+        reach.cells = reach.cells or LitCells(self._board, self._ground_of(source))
+        return reach.cells
+
     @cached_property
     def _fixed_lighting(self) -> Lighting:
-        return Lighting(self._board, merged({}, *map(self._ground_of, self._fixed)))
+        return Lighting(LitCells(self._board, merged({}, *map(self._ground_of, self._fixed))))
 
     def lighting(self, carried: tuple[Source, ...]) -> Lighting:
         """Returns what the map's own lights and these carried ones light."""
         if not carried:
             return self._fixed_lighting
         if not (lighting := self._lightings.pop(carried, None)):
-            own = merged({}, *map(self._ground_of, carried))
-            lighting = Lighting(self._board, own, self._fixed_lighting)
+            lighting = Lighting(*self._fixed_lighting.parts, *map(self._cells_of, carried))
             if len(self._lightings) > MAX_COMBINATIONS:
                 del self._lightings[next(iter(self._lightings))]
         self._lightings[carried] = lighting  # the most recently used is last

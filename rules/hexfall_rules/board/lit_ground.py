@@ -6,7 +6,7 @@ characters, so what looks lit is where they can be seen.
 
 import math
 from collections.abc import Iterator
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -27,8 +27,6 @@ GROUND = "ground"
 MAX_RADIUS = 50
 """Ground further from its light than this is left dark, which bounds the work for one light."""
 HEAD = 0.99
-# How far above a floor the foot of a thing on it may be given.
-FOOTING = 0.1
 
 
 def level_key(elevation: float | None) -> str:
@@ -47,54 +45,6 @@ def merged(first: LitGround, *more: LitGround) -> LitGround:
     return {
         key: union(first.get(key, {}), *(each[key] for each in more if key in each)) for key in keys
     }
-
-
-class Lighting:
-    """What some lights reach together. The same lights on one board give the same object."""
-
-    def __init__(self, board: Board, own: LitGround, under: "Lighting | None" = None) -> None:
-        """`under` is the map's own light, which a carried light adds to each time it moves."""
-        self._board, self._own, self._under = board, own, under
-        self._grids_by_key: dict[str, list[CellGrid]] = {}
-
-    @cached_property
-    def masks(self) -> LitGround:
-        return merged(self._under.masks, self._own) if self._under else self._own
-
-    def _grids(self, key: str) -> list[CellGrid]:
-        """Returns the lit cells of one surface, in as many parts as there are layers of light."""
-        if key not in self._grids_by_key:
-            own = [CellGrid.of(self._own[key])] if key in self._own else []
-            self._grids_by_key[key] = own + (self._under._grids(key) if self._under else [])
-        return self._grids_by_key[key]
-
-    def holds(self, xs: Numbers, ys: Numbers, heights: Numbers) -> Flags:
-        """Returns whether each of many spots is lit. A height is that of the surface there."""
-        board, lit, on_ground = self._board, np.zeros(len(xs), bool), np.ones(len(xs), bool)
-        surfaces = [(GROUND, on_ground)]
-        for level in board.floor_levels:
-            surfaces.append((level_key(level), on_it := abs(heights - level) < FOOTING))
-            if level not in board.derived(_ground_levels):
-                on_ground &= ~on_it
-        for key, on_it in surfaces:
-            rows = on_it.nonzero()[0]
-            for grid in self._grids(key) if len(rows) else ():
-                lit[rows] |= grid.holds(xs[rows], ys[rows])
-        return lit
-
-    def over(self, patch: CellGrid, height: float) -> Flags:
-        """Returns the lit cells in a patch's rectangle, on the surface at one height."""
-        board, lit = self._board, np.zeros(patch.cells.shape, bool)
-        levels = [level for level in board.floor_levels if abs(height - level) < FOOTING]
-        is_on_ground = board.derived(_ground_levels).issuperset(levels)
-        for key in [*map(level_key, levels), *([GROUND] if is_on_ground else [])]:
-            for grid in self._grids(key):
-                lit |= grid.over(patch)
-        return lit
-
-
-def _ground_levels(board: Board) -> set[float]:
-    return {0, *(round(ground.elevation, 6) for ground in board.ground.values())}
 
 
 class _Disc(NamedTuple):

@@ -8,12 +8,23 @@ from typing import NamedTuple, Protocol
 import numpy as np
 
 from hexfall_rules.board.board import Board, Figure
-from hexfall_rules.board.cell_mask import CellGrid, CellMask, Flags, Level, Numbers, cell_indexes
+from hexfall_rules.board.cell_mask import (
+    CellGrid,
+    CellMask,
+    Flags,
+    Level,
+    Numbers,
+    cell_indexes,
+    in_order,
+    union,
+)
 from hexfall_rules.board.features import EPSILON, LEDGE
 from hexfall_rules.board.geometry import nudge
-from hexfall_rules.board.lit_ground import Lighting
+from hexfall_rules.board.lit_cells import Lighting, LitCells
 from hexfall_rules.board.rays import Eye
-from hexfall_rules.board.sight import FieldOfView, Screen
+from hexfall_rules.board.sight import Screen
+from hexfall_rules.board.sightlines import Sightlines, recent_sightlines
+from hexfall_rules.board.spots import Spots
 from hexfall_rules.board.storey_cells import by_level, storeys_of, terraces_of
 
 
@@ -22,24 +33,14 @@ class Region(Protocol):
     def ground(self) -> CellGrid:
         """The cells of the ground that it has."""
 
-    def spans(self, height: float) -> bool:
-        """Whether it may have anything at this height."""
-
-    def holds(self, xs: Numbers, ys: Numbers, lows: Numbers, highs: Numbers, among: Flags) -> Flags:
-        """Returns which of the chosen things it has. Each is upright between two heights."""
+    def holds(self, spots: Spots, among: Flags) -> Flags:
+        """Returns which of the chosen spots it has."""
 
 
-def held_by_any(
-    views: Sequence[Region],
-    xs: Numbers,
-    ys: Numbers,
-    lows: Numbers,
-    highs: Numbers,
-    among: Flags | np.bool_ = np.True_,
-) -> Flags:
-    held = np.zeros(len(xs), bool)
+def held_by_any(views: Sequence[Region], spots: Spots, among: Flags | np.bool_ = np.True_) -> Flags:
+    held = np.zeros(len(spots), bool)
     for view in views:
-        held |= view.holds(xs, ys, lows, highs, among & ~held)
+        held |= view.holds(spots, among & ~held)
     return held
 
 
@@ -66,50 +67,70 @@ class Outlook:
         figure, screens, self._lighting = viewpoint
         self._board, self._eye = board, viewpoint.eye(board)
         self._head = figure.feet(board) + figure.size - EPSILON
-        self._field = FieldOfView.of(board, figure, screens)
-        self._patch = self._field.patch(board)
-        self._floor, self._ceiling = -math.inf, math.inf
-        for level, storey in board.derived(storeys_of).items():
-            if level < self._ceiling and storey.opaque.covers(self._patch):
-                if level < self._eye.height:
-                    self._floor = level
-                else:
-                    self._ceiling = level
+        if self._lighting:
+            self._lines = board.derived(recent_sightlines)(figure, screens)
+        else:
+            self._lines = Sightlines(board, figure, screens)
+        self._field, self._patch = self._lines.field, self._lines.patch()
+        self._floor, self._ceiling = self._lines.floor, self._lines.ceiling
 
     @cached_property
     def area(self) -> CellMask:
         """The cells in sight, on every level."""
-        area = self.ground.area()
+        if not self._lighting:
+            area = self.ground.area()
+            return area | self._floors_in(self._patch, None) if self._board.floors else area
+        return in_order(union({}, *map(self._area_lit_by, self._lighting.parts)))
+
+    def _area_lit_by(self, light: LitCells) -> CellMask:
+        if (area := self._lines.lit_areas.get(light)) is None:
+            area, patch, lighting = {}, self._patch.within(*light.box), Lighting(light)
+            if patch.cells.any():
+                ground = self._ground_in(patch, lighting)
+                area = ground.area() if ground.cells.any() else {}
+                area |= self._floors_in(patch, lighting)
+            self._lines.lit_areas[light] = area
+        return area
+
+    def _floors_in(self, patch: CellGrid, lighting: Lighting | None) -> CellMask:
+        area: CellMask = {}
         for level, storey in self._board.derived(storeys_of).items():
-            if self._floor - LEDGE < level < self._eye.height:
-                there = self._patch.only(storey.extent.over(self._patch))
-                if there.cells.any():
-                    area |= self._seen_at(level, there).area(level)
+            if level < self._eye.height and self._may_show(level, lighting):
+                there = patch.cropped(*storey.extent.rectangle)
+                there = there.only(storey.extent.over(there))
+                if (seen := self._seen_at(level, there, lighting)).cells.any():
+                    area |= seen.area(level)
         return area
 
     @cached_property
     def ground(self) -> CellGrid:
         if not (self._board.floors or self._lighting):
             return self._patch
-        seen = np.zeros_like(self._patch.cells)
-        for height, there in self._terraces():
-            if height > self._floor - LEDGE:
-                seen |= self._seen_at(height, self._patch.only(there)).cells
-        return self._patch._replace(cells=seen)
+        return self._ground_in(self._patch, self._lighting)
 
-    def _terraces(self) -> Iterator[tuple[float, Flags]]:
-        rest = self._patch.cells
+    def _ground_in(self, patch: CellGrid, lighting: Lighting | None) -> CellGrid:
+        seen = np.zeros_like(patch.cells)
+        for height, there in self._terraces(patch):
+            if self._may_show(height, lighting):
+                seen |= self._seen_at(height, there, lighting).cells
+        return patch._replace(cells=seen)
+
+    def _may_show(self, height: float, lighting: Lighting | None) -> bool:
+        return height > self._floor - LEDGE and (not lighting or lighting.reaches(height))
+
+    def _terraces(self, patch: CellGrid) -> Iterator[tuple[float, CellGrid]]:
+        rest = patch
         for height, terrace in self._board.derived(terraces_of).items():
-            if (there := terrace.over(self._patch)).any():
-                rest = rest & ~there
-                yield height, there
+            if (there := terrace.over(patch)).any():
+                rest = rest.only(~there)
+                yield height, patch.only(there)
         yield 0, rest
 
-    def _seen_at(self, height: float, patch: CellGrid) -> CellGrid:
+    def _seen_at(self, height: float, patch: CellGrid, lighting: Lighting | None) -> CellGrid:
         """Returns the cells of a level surface that are in view and lit."""
         eye, storeys = self._eye, self._board.derived(storeys_of)
-        if self._lighting:
-            patch = patch.only(self._lighting.over(patch, height))
+        if lighting:
+            patch = patch.only(lighting.over(patch, height))
         # Like a low wall, a floor with no room under it hides nothing.
         above = [level for level in storeys if height + LEDGE <= level < self._head]
         if above and height < eye.height - EPSILON and patch.cells.any():
@@ -119,23 +140,21 @@ class Outlook:
                 (x, y), opaque = eye.point, storeys[level].opaque
                 crossed = cell_indexes(x + (xs[0] - x) * share, y + (ys[:, 0] - y) * share)
                 patch = patch.only(~opaque.at(*crossed))
+                if not patch.cells.any():
+                    break
             patch = self._field.without_shadows(self._board, patch, eye.height, height)
         return patch
 
-    def spans(self, height: float) -> bool:
-        return self._floor - 1e-6 < height < self._ceiling + 1e-6
-
-    def holds(self, xs: Numbers, ys: Numbers, lows: Numbers, highs: Numbers, among: Flags) -> Flags:
+    def holds(self, spots: Spots, among: Flags) -> Flags:
         """A thing is seen by its point nearest the eye's level."""
-        if self._board.floors:
-            among = among & (highs > self._floor - 1e-6) & (lows < self._ceiling + 1e-6)
+        xs, ys, lows, highs = spots.xs, spots.ys, spots.lows, spots.highs
+        if self._lighting:
+            among = among & self._lighting.holds(spots, self._eye.height)
+        if self._floor > -math.inf:
+            among = among & (highs > self._floor - 1e-6)
+        if self._ceiling < math.inf:
+            among = among & (lows < self._ceiling + 1e-6)
         held = self._field.holds(xs, ys, among)
-        # Light is quicker to test than a line through the storeys, and leaves few lines to test.
-        if self._lighting and len(rows := held.nonzero()[0]):
-            spots = xs[rows], ys[rows]
-            held[rows] = self._lighting.holds(
-                *spots, self._lit_from(*spots, lows[rows], highs[rows])
-            )
         if self._board.floors and len(rows := held.nonzero()[0]):
             eye, levels = self._eye, np.array(self._board.floor_levels)
             heights = np.minimum(np.maximum(eye.height, lows[rows]), highs[rows])
@@ -144,17 +163,6 @@ class Outlook:
             if len(rows := rows[beyond]):
                 held[rows] = eye.sees(self._board, xs[rows], ys[rows], heights[beyond])
         return held
-
-    def _lit_from(self, xs: Numbers, ys: Numbers, lows: Numbers, highs: Numbers) -> Numbers:
-        """Returns the height of the surface whose light shows each thing.
-
-        A ceiling is lit by the room under it, and not by the one that it is the floor of.
-        """
-        heights = lows.astype(float)
-        if len(rows := np.flatnonzero((lows == highs) & (lows > self._eye.height))):
-            for level, is_over in by_level(self._board, xs[rows], ys[rows], lows[rows] - LEDGE):
-                heights[rows[is_over]] = level or 0
-        return heights
 
 
 class Painted:
@@ -172,14 +180,15 @@ class Painted:
     def ground(self) -> CellGrid:
         return self.on(None)
 
-    def spans(self, height: float) -> bool:
-        return True
+    def holds(self, spots: Spots, among: Flags) -> Flags:
+        return self.has_surfaces(spots.xs, spots.ys, spots.lows) & among
 
-    def holds(self, xs: Numbers, ys: Numbers, lows: Numbers, highs: Numbers, among: Flags) -> Flags:
+    def has_surfaces(self, xs: Numbers, ys: Numbers, heights: Numbers) -> Flags:
+        """Returns whether the mask has the highest surface at or under each of many points."""
         held = np.zeros(len(xs), bool)
-        for level, on_it in by_level(self._board, xs, ys, lows):
+        for level, on_it in by_level(self._board, xs, ys, heights):
             held |= on_it & self.on(level).holds(xs, ys)
-        return held & among
+        return held
 
 
 class Unpainted(Painted):
@@ -189,7 +198,7 @@ class Unpainted(Painted):
     def ground(self) -> CellGrid:
         return CellGrid.of({})
 
-    def holds(self, xs: Numbers, ys: Numbers, lows: Numbers, highs: Numbers, among: Flags) -> Flags:
-        under = np.where(lows == highs, lows - LEDGE, lows)
-        painted = (super(Unpainted, self).holds(xs, ys, at, at, among) for at in (lows, under))
+    def holds(self, spots: Spots, among: Flags) -> Flags:
+        under = np.where(spots.lows == spots.highs, spots.lows - LEDGE, spots.lows)
+        painted = (self.has_surfaces(spots.xs, spots.ys, at) for at in (spots.lows, under))
         return among & ~np.logical_or(*painted)

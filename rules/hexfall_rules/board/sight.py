@@ -85,8 +85,9 @@ class FieldOfView(NamedTuple):
     def comes_within(self, distance: float, point: Point) -> bool:
         """Whether any ray passes this near to a point."""
         x, y = point.x - self.eye.x, point.y - self.eye.y
-        along = np.clip(x * _COS + y * _SIN, 0, self.depths)
-        return bool(np.hypot(along * _COS - x, along * _SIN - y).min() <= distance)
+        along = np.maximum(x * _COS + y * _SIN, 0)
+        reached = np.minimum(along, self.depths)
+        return bool(x * x + y * y + (reached * (reached - 2 * along)).min() <= distance**2)
 
     def patch(self, board: Board) -> CellGrid:
         """Returns the field of view as cells, clipped to the map."""

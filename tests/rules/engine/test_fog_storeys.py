@@ -5,6 +5,7 @@ from random import Random
 
 import numpy as np
 import pytest
+from msgspec.structs import replace
 
 from hexfall.table import changes
 from hexfall.table.apply_changes import apply_changes
@@ -13,6 +14,8 @@ from hexfall.table.state import rebuild_table
 from hexfall_rules.board.cell_mask import CellGrid, contains, layer
 from hexfall_rules.board.hexes import Hex
 from hexfall_rules.board.regions import Outlook, Viewpoint
+from hexfall_rules.engine.visibility import seat_sight
+from hexfall_rules.engine.visibility.fog import update_fog
 from tests.rules.board.test_floors import building
 from tests.rules.engine.test_fog import BLAST, TOUGH, Watched, wall
 from tests.rules.tables import plain
@@ -185,6 +188,36 @@ def test_explored_cells_below_the_eye_agree_with_single_rays(seed):
             assert clear.all()
             checked += len(xs)
     assert checked
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_a_passing_light_shows_all_that_looking_afresh_would(seed):
+    chance, spots = Random(seed), [[q, r] for q in range(-5, 6) for r in range(-4, 5)]
+    scenario = house(light="dark")
+    scenario["map"]["walls"] = [
+        wall(f"post_{n}", [q + 0.3, r], [q + 0.3, r + 1.5], base=chance.choice([0, 2]))
+        for n, (q, r) in enumerate(chance.sample(spots, 12))
+    ]
+    table, gains = Watched(scenario, seed), 0
+    table.do(None, "place", target="ace", to=[-7, 0])
+    table.do(None, "place", target="bolt", to=[9, -1], altitude=3)
+    table.do(None, "set", target="hush_imp", light=2)
+    for at in chance.sample(spots, 15):
+        before = table.state.fight
+        table.send(None, {"do": "place", "target": "hush_imp", "to": at, "altitude": at[0] % 2 * 2})
+        fight = table.state.fight
+        afresh = update_fog(None, fight)
+        for seat in ("ann", "ben"):
+            ours, theirs = fight.memories[seat], afresh.memories[seat]
+            assert ours.explored == theirs.explored
+            assert replace(ours.board, walls={}) == replace(theirs.board, walls={})
+            for key, whole in theirs.board.walls.items():
+                assert ours.board.walls[key].length == pytest.approx(whole.length)
+            [point] = seat_sight.viewpoints_of(fight, seat)
+            ground = Outlook(fight.board, point).ground.area()
+            assert layer(seat_sight.in_sight(fight, seat), None) == ground
+            gains += ours.board != before.memories[seat].board
+    assert gains > 5
 
 
 @pytest.mark.parametrize(("seed", "light"), [(0, "day"), (1, "dim"), (2, "dark")])

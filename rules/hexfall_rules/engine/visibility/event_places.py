@@ -91,6 +91,6 @@ def _seen_from_another_storey(
             xs, ys, heights = np.array([(*cell.centre, up) for cell, up in others]).T
             clear = point.eye(fight.board).sees(fight.board, xs, ys, heights + CHEST)
             if point.lighting:
-                clear &= point.lighting.holds(xs, ys, heights)
+                clear &= point.lighting.on_surfaces(xs, ys, heights)
             seen.update(place for place, is_clear in zip(others, clear, strict=True) if is_clear)
     return seen

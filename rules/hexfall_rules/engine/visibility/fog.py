@@ -158,7 +158,7 @@ class _FogUpdate:
             points = seat_sight.viewpoints(self.fight, eyes)
             were = () if is_new else seat_sight.viewpoints_of(self.before, seat)
             if is_new or points != were:
-                fresh = [each for each in points if each not in were]
+                fresh = seat_sight.fresh_viewpoints(points, were)
                 memory = self._with_sight(memory, [*self._on_the_way(eyes), *fresh], is_new)
             in_sight = seat_sight.area_seen(self.fight, points, self._outlook)
         if is_new or any(token is not self.were[token.id] for token in eyes):

@@ -7,7 +7,7 @@ from hexfall_rules.board.board import Board, Figure
 from hexfall_rules.board.hexes import Hex
 from hexfall_rules.board.light_cache import LARGEST_REACH, LightCache
 from hexfall_rules.board.light_sources import Source
-from hexfall_rules.board.lit_ground import Lighting
+from hexfall_rules.board.lit_cells import Lighting
 from hexfall_rules.engine.events import Event, KnockbackEvent, WalkEvent
 
 if TYPE_CHECKING:  # a fight answers its questions about light with this module
@@ -41,6 +41,9 @@ def unlit(fight: "Fight[Any]") -> frozenset[str]:
     if not fight.is_dark:
         return frozenset()
     cache, tokens = LightCache.of(fight.board), fight.tokens
+    # A fight is copied after each command, with the same tokens and without its cached answers.
+    if cache.last_unlit[0] is tokens:
+        return cache.last_unlit[1]
     dark = cache.unlit_among(tokens)
     for source in fight.carried_lights.values():
         (q, r), reach = source.at, source.radius + LARGEST_REACH
@@ -51,7 +54,8 @@ def unlit(fight: "Fight[Any]") -> frozenset[str]:
         ]
         lit = {key for key in near if cache.lights(source, tokens[key].figure)}
         dark = {key: cell for key, cell in dark.items() if key not in lit} if lit else dark
-    return frozenset(dark)
+    cache.last_unlit = tokens, frozenset(dark)
+    return cache.last_unlit[1]
 
 
 def lighting_of(fight: "Fight[Any]", leaving_out: Collection[str] = ()) -> Lighting:

@@ -1,7 +1,7 @@
 """Works out what is in a seat's sight now. It changes with every step, so it is never stored."""
 
-from collections.abc import Callable, Iterable
-from functools import lru_cache, partial
+from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
 from typing import Any
 
 from hexfall_rules.board.board import Board, Figure
@@ -9,10 +9,10 @@ from hexfall_rules.board.cell_mask import CellMask, union
 from hexfall_rules.board.hexes import Hex
 from hexfall_rules.board.light_cache import LightCache
 from hexfall_rules.board.light_sources import Source
-from hexfall_rules.board.lit_ground import Lighting
+from hexfall_rules.board.lit_cells import Lighting
 from hexfall_rules.board.regions import Outlook, Viewpoint
 from hexfall_rules.board.secret_doors import public_board
-from hexfall_rules.board.sight import FieldOfView
+from hexfall_rules.board.sightlines import recent_sightlines
 from hexfall_rules.engine.fight import Fight, Token
 
 _NOTHING: CellMask = {}
@@ -45,11 +45,11 @@ def _lighting(fight: Fight[Any], token: Token, figure: Figure) -> Lighting | Non
 
 def _reach_tester(board: Board) -> Callable[[Figure, Source], bool]:
     """Returns a cached test of whether a figure may see any ground that a light reaches."""
-    field_of = lru_cache(maxsize=64)(partial(FieldOfView.of, board))
+    sightlines = board.derived(recent_sightlines)
 
     @lru_cache(maxsize=1024)
     def may_see(figure: Figure, source: Source) -> bool:
-        return field_of(figure).comes_within(source.radius + 1, source.at.centre)
+        return sightlines(figure, ()).field.comes_within(source.radius + 1, source.at.centre)
 
     return may_see
 
@@ -61,6 +61,21 @@ def viewpoints(fight: Fight[Any], eyes: Iterable[Token]) -> tuple[Viewpoint, ...
 def viewpoints_of(fight: Fight[Any], seat: str) -> tuple[Viewpoint, ...]:
     eyes = fight.memory_of(seat).eyes if fight.board.fog == "sight" else ()
     return viewpoints(fight, (fight.tokens[key] for key in eyes if key in fight.tokens))
+
+
+def fresh_viewpoints(now: Iterable[Viewpoint], were: tuple[Viewpoint, ...]) -> Iterator[Viewpoint]:
+    """Yields the viewpoints that may show something new.
+
+    A viewer who has stayed in place is given only the lights that are new.
+    """
+    lightings = {(each.figure, each.screens): each.lighting for each in were}
+    for point in now:
+        if point in were:
+            continue
+        if not (point.lighting and (earlier := lightings.get((point.figure, point.screens)))):
+            yield point
+        elif (added := point.lighting.without(earlier)).parts:
+            yield point._replace(lighting=added)
 
 
 def in_sight(fight: Fight[Any], seat: str) -> CellMask:

@@ -8,6 +8,7 @@ from hexfall_rules.board.board import Board, Figure
 from hexfall_rules.board.cell_mask import CellGrid, Flags, Numbers
 from hexfall_rules.board.regions import Outlook, Viewpoint
 from hexfall_rules.board.secret_doors import public_board
+from hexfall_rules.board.spots import Spots
 from hexfall_rules.engine.action_context import AnyContext
 
 REACH = 0.75
@@ -31,12 +32,9 @@ class WithinReach:
         ground = self._outlook.ground
         return ground.only(self._is_near(*ground.centres()))
 
-    def spans(self, height: float) -> bool:
-        return self._low <= height <= self._high
-
-    def holds(self, xs: Numbers, ys: Numbers, lows: Numbers, highs: Numbers, among: Flags) -> Flags:
-        near = among & self._is_near(xs, ys) & (lows <= self._high) & (highs >= self._low)
-        return self._outlook.holds(xs, ys, lows, highs, near)
+    def holds(self, spots: Spots, among: Flags) -> Flags:
+        is_level = (spots.lows <= self._high) & (spots.highs >= self._low)
+        return self._outlook.holds(spots, among & is_level & self._is_near(spots.xs, spots.ys))
 
 
 def feel_around(context: AnyContext, token_id: str) -> None:

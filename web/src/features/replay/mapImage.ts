@@ -4,13 +4,22 @@ import { invalidateArea, paintBoard } from "../../map/art/paint";
 import { onPictureChange } from "../../map/art/picture";
 import { paintFog } from "../../map/fog";
 import { paintNight } from "../../map/night";
-import { type Box, boxOf, intersection, rotated } from "../../map/geometry/points";
-import { centre } from "../../map/geometry/hexes";
+import {
+  type Box,
+  boxAround,
+  boxOf,
+  intersection,
+  middleOf,
+  plus,
+  rotated,
+} from "../../map/geometry/points";
+import { isClear } from "../../map/labelLayout";
+import { centre, polyline } from "../../map/geometry/hexes";
 import { type SideMark, sideMarks } from "../../map/sideMarks";
 import { initials } from "../../ui/Emblem";
 import { colourOf } from "../../ui/looks";
-import type { TableView, TokenView } from "../../wire";
-import { isExposed, shownStorey } from "../../map/shownStorey";
+import type { Point, TableView, TokenView } from "../../wire";
+import { isExposed, isOnShownStorey, shownStorey } from "../../map/shownStorey";
 import { heightOf } from "../../map/geometry/floorIndex";
 import { type FaceImages, INK } from "./faceImages";
 
@@ -22,6 +31,14 @@ const MAX_PIXELS_PER_HEX = 72;
  */
 const MAX_UNCROPPED_WIDTH = 45;
 const MARGIN = 8;
+const MAX_NAME_PIXELS = 200;
+
+/** A token, with its centre and radius in the image's pixels. */
+interface Disc {
+  token: TokenView;
+  point: Point;
+  radius: number;
+}
 
 function cropBox({ map, objects, tokens }: TableView): Box {
   const whole = boardExtent({ ...map, objects });
@@ -75,13 +92,41 @@ function paintFace(
   ctx.drawImage(image, -half, -half, 2 * half, 2 * half);
 }
 
-function paintName(ctx: CanvasRenderingContext2D, token: TokenView, radius: number): void {
-  const state = token.hidden ? "hidden" : token.health === "down" && "down";
-  const name = state ? `${token.name} (${state})` : token.name;
+/** Paints each name below its token, or on another side if that is clear and below is not. */
+function paintNames(ctx: CanvasRenderingContext2D, discs: Disc[]): void {
+  ctx.save();
+  ctx.resetTransform();
   Object.assign(ctx, { fillStyle: "#fff", strokeStyle: INK, lineWidth: 4, lineJoin: "round" });
+  Object.assign(ctx, { textAlign: "center", textBaseline: "middle" });
   ctx.font = '650 14px "Inter Variable"';
-  ctx.strokeText(name, 0, radius + 11, 200);
-  ctx.fillText(name, 0, radius + 11, 200);
+  const taken = discs.map(({ point, radius }) => boxOf([point], radius * 0.75));
+  for (const { token, point, radius } of discs) {
+    const state = token.hidden ? "hidden" : token.health === "down" && "down";
+    const name = state ? `${token.name} (${state})` : token.name;
+    const width = Math.min(ctx.measureText(name).width, MAX_NAME_PIXELS);
+    const [across, down] = [radius + 6 + width / 2, radius + 11];
+    const sides: Point[] = [
+      [0, down],
+      [0, -down],
+      [across, 0],
+      [-across, 0],
+    ];
+    const boxes = sides.map((side) => boxAround(plus(point, side), [width, 16]));
+    const box = boxes.find((each) => isClear(each, taken)) ?? boxes[0]!;
+    taken.push(box);
+    ctx.strokeText(name, ...middleOf(box), MAX_NAME_PIXELS);
+    ctx.fillText(name, ...middleOf(box), MAX_NAME_PIXELS);
+  }
+  ctx.restore();
+}
+
+/** Tints the walls that powers raised, which would otherwise look like windows. */
+function paintForceWalls(ctx: CanvasRenderingContext2D, { map }: TableView): void {
+  const walls = Object.values(map.walls).filter(({ material }) => material === "force_wall");
+  const lines = walls.filter(isOnShownStorey).map(({ from, to }) => polyline([from, to]));
+  Object.assign(ctx, { strokeStyle: "#b59bffb0", lineWidth: 0.3, lineCap: "round" });
+  ctx.stroke(new Path2D(lines.join("")));
+  ctx.lineCap = "butt";
 }
 
 function paint(canvas: HTMLCanvasElement, view: TableView, faces: FaceImages): void {
@@ -101,25 +146,35 @@ function paint(canvas: HTMLCanvasElement, view: TableView, faces: FaceImages): v
   });
   ctx.rotate((turn * Math.PI) / 180);
   paintNight(ctx, view, shownStorey.peek());
+  paintForceWalls(ctx, view);
   paintFog(ctx, view);
   const isDrawn = (token: TokenView) => isExposed(token.at, heightOf(view.map, token));
   const marks = sideMarks(Object.values(view.tokens));
-  const paintSide: typeof paintDisc = (ctx, { side }, radius) =>
-    paintMark(ctx, radius, marks.get(side));
-  const paintToken: typeof paintDisc = (ctx, token, radius) => {
+  const discs = Object.values(view.tokens)
+    .filter(isDrawn)
+    .map((token): Disc => {
+      const [x, y] = rotated(centre(token.at), turn);
+      return {
+        token,
+        point: [(x - left) * scale, (y - top) * scale],
+        radius: scale * 0.44 * token.size,
+      };
+    });
+  const paintSide = ({ token, radius }: Disc) => paintMark(ctx, radius, marks.get(token.side));
+  const paintToken = ({ token, radius }: Disc) => {
     paintDisc(ctx, token, radius);
     paintFace(ctx, token, radius, faces(token));
   };
-  for (const paintPart of [paintSide, paintToken, paintName]) {
-    for (const token of Object.values(view.tokens).filter(isDrawn)) {
-      const [x, y] = rotated(centre(token.at), turn);
+  for (const paintPart of [paintSide, paintToken]) {
+    for (const disc of discs) {
       ctx.save();
-      ctx.setTransform(1, 0, 0, 1, (x - left) * scale, (y - top) * scale);
+      ctx.setTransform(1, 0, 0, 1, ...disc.point);
       Object.assign(ctx, { textAlign: "center", textBaseline: "middle" });
-      paintPart(ctx, token, scale * 0.44 * token.size);
+      paintPart(disc);
       ctx.restore();
     }
   }
+  paintNames(ctx, discs);
   ctx.resetTransform();
   Object.assign(ctx, { globalCompositeOperation: "destination-over", fillStyle: INK });
   ctx.fillRect(0, 0, canvas.width, canvas.height);

@@ -146,6 +146,9 @@ export function SheetDialog({ id, listing }: { id: string; listing: RosterListin
             </p>
           )}
           <footer class="row">
+            {sheetSummary !== null && game.value.totalPoints && (
+              <strong>{game.value.totalPoints(sheetSummary)} points</strong>
+            )}
             <p class="grow" role="status">
               {problem ? <span class="problem">{problem}</span> : <LastRoll after={rolledAfter} />}
             </p>

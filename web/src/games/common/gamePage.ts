@@ -37,6 +37,8 @@ export interface GamePage {
   Editor: ComponentType<EditorProps>;
   /** Whether the server lays out its sheets for play. If not, a sheet opens in its editor. */
   hasPlaySheet?: boolean;
+  /** Returns a sheet's total points from its summary, in a game that has prices. */
+  totalPoints?: (sheetSummary: unknown) => number;
   /** Returns a token's vitals, or none if its sheet is secret. The first is drawn on the token. */
   vitals(token: TokenView): Vital[];
   combatValues(token: TokenView): string;

@@ -162,7 +162,6 @@ export function Editor({ sheet, onChange, onRoll, others, summaryOf, ...props }:
           <div class="cells">{described((key) => !laidOut.includes(key))}</div>
         </details>
       </div>
-      <p class="running-total">{sheetSummary.totals.total} points in all</p>
     </NameableContext.Provider>
   );
 }

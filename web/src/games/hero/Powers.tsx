@@ -102,7 +102,7 @@ function PowerFields({ sheetSummary, ...editing }: Editing & { sheetSummary: She
           {modifiersSummary(row, allowed)}
         </summary>
         <Modifiers fields={allowed} values={summary?.values ?? {}} {...editing} />
-        <div class="cells">
+        <div class="cells further">
           <FormFields fields={[...form.details, ...further]} {...editing} />
         </div>
       </details>

@@ -19,7 +19,7 @@ import {
   Star,
   Wind,
 } from "lucide-preact";
-import type { ClockView, HeroClock, HeroToken, TokenView } from "../../wire";
+import type { ClockView, HeroClock, HeroToken, TokenView, SheetSummary } from "../../wire";
 import type { GamePage } from "../common/gamePage";
 import { Sheet } from "./Sheet";
 import { GLOSSARY } from "./glossary";
@@ -59,6 +59,7 @@ export const hero: GamePage = {
   Sheet,
   Editor,
   hasPlaySheet: true,
+  totalPoints: (sheetSummary) => (sheetSummary as SheetSummary).totals.total,
   vitals(token: HeroToken) {
     const { sheet } = token;
     if (!sheet) return [];

@@ -1,7 +1,7 @@
 """The map as one immutable value, and the one test of what blocks a step."""
 
 import math
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import cached_property
 from typing import Annotated, Any, Literal, NamedTuple, TypedDict, TypeVar, Unpack
 
@@ -184,13 +184,13 @@ class Board(Value, frozen=True, dict=True):
         by_hex: dict[Hex, dict[float, str]] = {}
         for floor in sorted(self.floors.values(), key=lambda floor: floor.elevation):
             for cell in floor.hexes:
-                by_hex.setdefault(cell, {})[round(floor.elevation, 6)] = floor.id
+                by_hex.setdefault(cell, {})[floor.level] = floor.id
         return by_hex
 
     @cached_property
     def floor_levels(self) -> list[float]:
         """Each elevation that has a floor, lowest first."""
-        return sorted({round(floor.elevation, 6) for floor in self.floors.values()})
+        return sorted({floor.level for floor in self.floors.values()})
 
     @property
     def has_storeys(self) -> bool:
@@ -275,14 +275,24 @@ class Board(Value, frozen=True, dict=True):
                 return FloorSpot(floor, cell, body)
         return None
 
+    def floor_above(self, cell: Hex, height: float, skip: Collection[str] = ()) -> FloorSpot | None:
+        """Returns the lowest unbroken floor above a height."""
+        for level in self.floor_index.get(cell, ()):
+            spot = self.floor_at(cell, level) if level > height + EPSILON else None
+            if spot and spot.floor.id not in skip:
+                return spot
+        return None
+
     def base_of(self, thing: MapObject, cell: Hex) -> float:
         return self.elevation(cell) if thing.base is None else thing.base
 
     def top_of(self, thing: MapObject, cell: Hex) -> float:
-        return self.base_of(thing, cell) + thing.height
+        return round(self.base_of(thing, cell) + thing.height, 6)
 
     def wall_top(self, wall: Wall, point: Point) -> float:
-        return (self.elevation_under(point) if wall.base is None else wall.base) + wall.height
+        top = (self.elevation_under(point) if wall.base is None else wall.base) + wall.height
+        # Feet on a floor at the wall's top are rounded, and must not end up below it.
+        return min(top, round(top, 6)) if self.floors else top
 
     def objects_at(self, cell: Hex) -> list[MapObject]:
         """Returns the unbroken objects in a hex."""
@@ -377,7 +387,7 @@ class Board(Value, frozen=True, dict=True):
 
     def _with_objects_fallen(self, hole: FloorSpot) -> "Board":
         """Returns the board with each object that only this hex held up on the next floor down."""
-        board, level = self, round(hole.floor.elevation, 6)
+        board, level = self, hole.floor.level
         for thing in self.objects_at(hole.cell):
             if thing.base is not None and round(thing.base, 6) == level:
                 levels = {up for cell in thing.hexes for up in self.floor_index.get(cell, ())}
@@ -416,7 +426,7 @@ class Board(Value, frozen=True, dict=True):
             return None
         index = dict(self.floor_index)
         for key, floor in floors.items():
-            old, level = self.floors.get(key), round(floor.elevation, 6)
+            old, level = self.floors.get(key), floor.level
             kept = old.hexes if old else ()
             if old and (old.elevation != floor.elevation or floor.hexes[: len(kept)] != kept):
                 return None
@@ -481,19 +491,43 @@ class Figure(NamedTuple):
         return min(self.hexes, key=lambda own: (own.steps_to(cell), own.steps_to(self.at)))
 
     def feet(self, board: Board) -> float:
-        return board.elevation(self.at) + self.altitude
+        """Returns the height of its feet. Off the ground, that is rounded as a floor's is."""
+        ground = board.elevation(self.at)
+        return round(ground + self.altitude, 6) if self.altitude else ground
+
+    def stooped(self, board: Board, height: float) -> float:
+        """Returns as much of a height above its feet as fits under the ceiling, but at least 1."""
+        if height <= 1 or not board.floors:
+            return height
+        feet = self.feet(board)
+        ceiling = board.floor_above(self.at, feet)
+        return min(height, max(1, ceiling.floor.level - feet)) if ceiling else height
+
+    def top(self, board: Board) -> float:
+        """Returns the height of the top of the space that it takes up."""
+        return self.feet(board) + self.stooped(board, self.size)
 
     def eye_height(self, board: Board) -> float:
-        return self.feet(board) + self.height * (0.2 if self.prone else 0.8)
+        return self.feet(board) + self.stooped(board, self.height) * (0.2 if self.prone else 0.8)
 
     def crowds(self, board: Board, feet: float, size: int = 1) -> bool:
         """Whether it leaves no room in its hex for a figure of this size with its feet there."""
         if not board.has_storeys:
             return True
-        return -(LEDGE + size - 1) < feet - self.feet(board) < LEDGE + self.size - 1
+        return self._overlaps(board, feet, size)
 
     def stands_in_way(self, board: Board, feet: float) -> bool:
-        return not self.prone and -LEDGE < feet - self.feet(board) < LEDGE + self.size - 1
+        return not self.prone and self._overlaps(board, feet, 1)
+
+    def _overlaps(self, board: Board, feet: float, size: int) -> bool:
+        """Whether it shares some height with a figure of this size, with no floor between them."""
+        own = self.feet(board)
+        if not -(LEDGE + size - 1) < feet - own < LEDGE + self.size - 1:
+            return False
+        if abs(feet - own) < LEDGE:
+            return True
+        ceiling = board.floor_above(self.at, min(own, feet))
+        return not ceiling or ceiling.floor.level > max(own, feet) + EPSILON
 
 
 Crowd = Callable[[Hex], list[Figure]]

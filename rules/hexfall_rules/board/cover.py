@@ -45,7 +45,7 @@ CLEAR = Sight(0, {}, ())
 
 
 def silhouette_of(board: Board, body: Figure) -> Silhouette:
-    height = body.height * (0.25 if body.prone else 1)
+    height = body.stooped(board, body.height) * (0.25 if body.prone else 1)
     return Silhouette(body.at.centre, body.feet(board), height, body.size * WIDTH)
 
 

@@ -229,6 +229,11 @@ class Floor(Value, frozen=True):
     """The BODY left in each damaged hex, by its key. With none left it is a hole."""
 
     @property
+    def level(self) -> float:
+        """Its elevation, rounded as the board's `floor_levels` are."""
+        return round(self.elevation, 6)
+
+    @property
     def see_through(self) -> bool:
         return self.material == "glass"
 

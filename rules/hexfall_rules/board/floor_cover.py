@@ -84,7 +84,7 @@ class FloorShadows:
     def corners(self) -> Iterator[Point]:
         """Yields the corners on the floors' outlines and around their holes."""
         for spot in self.spots:
-            level = round(spot.floor.elevation, 6)
+            level = spot.floor.level
             around = (self.board.floor_at(other, level) for other in spot.cell.neighbours())
             is_edge = [not other or other.floor.id != spot.floor.id for other in around]
             yield from (corner(spot.cell, n) for n in range(6) if is_edge[n] or is_edge[n - 5])

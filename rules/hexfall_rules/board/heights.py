@@ -24,6 +24,11 @@ def storey_height(board: Board, height: float) -> float | None:
     return round_height(height) if board.has_storeys else None
 
 
+def storey_heights(board: Board, *heights: float) -> tuple[float, ...]:
+    """Returns the heights along a path for an event, which gives them only among storeys."""
+    return tuple(map(round_height, heights)) if board.has_storeys else ()
+
+
 def altitude_over(board: Board, cell: Hex, height: float) -> float:
     """Returns how far a height is above the ground of a hex, or 0 if it is not above it."""
     return max(0.0, round_height(height - board.elevation(cell)))

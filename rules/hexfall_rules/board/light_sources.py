@@ -9,6 +9,8 @@ from hexfall_rules.board.hexes import Hex
 
 LAMP_HEIGHT = 0.8
 """How far above its base a lamp shines from, which is where an eye would be."""
+UNDER_CEILING = 0.01
+"""How far below a floor an object shines from, if its top touches that floor."""
 
 
 class Source(NamedTuple):
@@ -38,4 +40,7 @@ def fixed_sources(board: Board) -> Iterator[Source]:
         yield Source(lamp.at, base + LAMP_HEIGHT, lamp.radius)
     for thing in board.objects.values():
         if thing.light and not thing.broken:
-            yield Source(thing.at, board.top_of(thing, thing.at), thing.light, thing.id)
+            top = board.top_of(thing, thing.at)
+            if thing.height and top in board.floor_index.get(thing.at, ()):
+                top -= UNDER_CEILING
+            yield Source(thing.at, top, thing.light, thing.id)

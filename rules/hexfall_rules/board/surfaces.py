@@ -3,11 +3,12 @@
 import math
 from bisect import bisect_left, bisect_right
 from collections.abc import Collection
+from itertools import islice
 from typing import NamedTuple
 
 from hexfall_rules.board.board import Board, FloorSpot
 from hexfall_rules.board.features import EPSILON, LEDGE, MapObject
-from hexfall_rules.board.hexes import Hex, Point
+from hexfall_rules.board.hexes import Hex, Point, ray
 
 # How far a named altitude may be from a surface's, since files and forms round their numbers.
 NAMING_TOLERANCE = 0.001
@@ -83,11 +84,18 @@ def named_level(board: Board, cell: Hex, altitude: float) -> float | None:
 
 def ceiling_over(board: Board, cell: Hex, height: float, skip: Collection[str] = ()) -> Surface:
     """Returns the lowest floor above a height. The open sky is infinitely high."""
-    for level in board.floor_index.get(cell, ()):
-        spot = board.floor_at(cell, level) if level > height + EPSILON else None
-        if spot and spot.floor.id not in skip:
-            return Surface(level, spot)
-    return Surface(math.inf)
+    spot = board.floor_above(cell, height, skip)
+    return Surface(spot.floor.level, spot) if spot else Surface(math.inf)
+
+
+def obstacle_over(board: Board, cell: Hex, height: float, skip: Collection[str] = ()) -> Surface:
+    """Returns the lowest floor or underside of an object above a height."""
+    found = ceiling_over(board, cell, height, skip)
+    for thing in board.objects_at(cell):
+        base = board.base_of(thing, cell)
+        if height + EPSILON < base < found.height - EPSILON and thing.id not in skip:
+            found = Surface(base, thing)
+    return found
 
 
 def has_headroom(board: Board, cell: Hex, feet: float) -> bool:
@@ -123,6 +131,23 @@ def floors_across(
             toughest = max(spots, key=lambda spot: (not spot.floor.see_through, spot.toughness))
             found.append(toughest._replace(fraction=fraction))
     return sorted(found, key=lambda spot: spot.fraction)
+
+
+def is_cut_off_by_earth(board: Board, a: Hex, a_height: float, b: Hex, b_height: float) -> bool:
+    """Whether a line to or from a cellar passes through the ground that rises to its ceiling."""
+    if board.is_level or a == b:
+        return False
+    ceiling = min(ceiling_over(board, a, a_height).height, ceiling_over(board, b, b_height).height)
+    if ceiling == math.inf:
+        return False
+    if a_height > b_height:
+        a, a_height, b, b_height = b, b_height, a, a_height
+    steps = a.steps_to(b)
+    for step, cells in enumerate(islice(ray(a, b.minus(a)), steps), start=1):
+        enters_at = a_height + (b_height - a_height) * (step - 0.5) / steps
+        if enters_at < ceiling < min(map(board.elevation, cells)) + EPSILON:
+            return True
+    return False
 
 
 def has_face_beside(board: Board, cell: Hex, height: float) -> bool:

@@ -13,10 +13,11 @@ from hexfall_rules.board.hexes import ORIGIN, Hex, Point, ray
 from hexfall_rules.board.paths import Place
 from hexfall_rules.board.storey_paths import StoreyFlyer, StoreyMover
 from hexfall_rules.board.surfaces import (
-    ceiling_over,
     floor_underfoot,
     has_headroom,
+    is_floor_between,
     level_beside,
+    obstacle_over,
     support_under,
 )
 
@@ -128,14 +129,14 @@ class Launch:
         at, board, feet = self.body.at, self.board, self.body.feet(self.board)
         highest, hit = feet + impact + self.extra, tuple[Collision, ...]()
         while True:
-            ceiling = ceiling_over(board, at, feet, self.skip)
-            if not ceiling.floor or ceiling.height > highest + LEDGE:
+            above = obstacle_over(board, at, feet, self.skip)
+            if not above.on or above.height > highest + LEDGE:
                 return self.ending((at,), hit, highest, board)
-            feet = max(feet, ceiling.height - 1)
-            hit += (self.meeting(ceiling.floor, at, impact)._replace(height=feet),)
+            feet = max(feet, above.height - 1)
+            hit += (self.meeting(above.on, at, impact)._replace(height=feet),)
             if not hit[-1].through:
                 return self.ending((at,), hit, feet, board)
-            board, impact = _broken(board, ceiling.floor), impact - hit[-1].strength
+            board, impact = _broken(board, above.on), impact - hit[-1].strength
             highest = min(highest, feet + impact + self.extra)
 
     def _descent(self, impact: int) -> Trajectory:
@@ -170,28 +171,41 @@ class Launch:
         at, feet = path[-1], round_height(feet)
         below = support_under(board, at, feet, self.skip, with_objects=not self.flying)
         rests_at = max(feet, below.height) if self.flying else below.height
-        if board.has_storeys and (aside := self._free_hex_beside(board, at, rests_at)):
-            path, at = (*path, aside), aside
+        if board.has_storeys and (aside := self._way_aside(board, at, rests_at, feet)):
+            path, at = (*path, *aside), aside[-1]
             below = support_under(board, at, rests_at, self.skip)
         fall = round_height(feet - rests_at)
         onto = below.id if rests_at - below.height < EPSILON else None
         altitude = altitude_over(board, at, rests_at)
         return Trajectory(path, hit, altitude, fall if fall >= 1 else 0, board, onto)
 
-    def _free_hex_beside(self, board: Board, at: Hex, feet: float) -> Hex | None:
-        """Returns where a body comes to rest if somebody is in the place where it would."""
+    def _way_aside(self, board: Board, at: Hex, feet: float, falls_from: float) -> tuple[Hex, ...]:
+        """Returns the steps to a free place, if somebody is where the body would come to rest.
+
+        It prefers a place that it could have fallen straight to.
+        """
         if at == self.body.at and abs(feet - self.body.feet(board)) < LEDGE:
-            return None
+            return ()
         altitude = feet - board.elevation(at)
         body = self.body._replace(at=at, altitude=altitude)
         mover = (StoreyFlyer if self.flying else StoreyMover)(board, self.crowd, body)
         if not mover.is_taken(Place(at, feet), body):
-            return None
-        start = mover.start
-        level = (
-            cell for cell in at.neighbours() if start.height in dict(mover.steps_into(start, cell))
+            return ()
+        sizes = (other.size for cell in body.hexes for other in self.crowd(cell))
+        most = body.size // 2 + max(sizes) // 2 + 1
+        height, through_anybody = mover.start.height, replace(mover, crowd=lambda _: [])
+        ways, queue = {at: tuple[Hex, ...]()}, [at]
+        for last in queue:
+            for cell in last.neighbours() if len(ways[last]) < most else ():
+                steps = through_anybody.steps_into(Place(last, height), cell)
+                if cell not in ways and height in dict(steps):
+                    ways[cell] = (*ways[last], cell)
+                    queue.append(cell)
+        free = (cell for cell in queue[1:] if mover.can_rest_at(Place(cell, height)))
+        best = min(
+            free, key=lambda cell: is_floor_between(board, cell, height, falls_from), default=at
         )
-        return next((cell for cell in level if mover.can_rest_at(Place(cell, start.height))), None)
+        return ways[best]
 
     def fall_through(self, flight: Trajectory, board: Board) -> Trajectory:
         """Returns the further fall once the floor or the object that a flight ended on breaks."""
@@ -418,6 +432,11 @@ class _LevelTrajectory:
 
     def _can_land(self, at: Hex) -> bool:
         board, cells = self.board, {at.plus(part) for part in self.parts}
+        is_character = self.launch.body.id not in board.objects
+        if board.has_storeys and is_character and len(cells) == 1:
+            feet = self._resting_height(at)
+            if self.feet - feet >= LEDGE:  # it falls onto an object below, or beside a character
+                return True
         for cell in cells:
             feet = self._resting_height(cell)
             if (

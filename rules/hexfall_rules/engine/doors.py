@@ -5,13 +5,11 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from hexfall_rules.board.board import Board
-from hexfall_rules.board.features import LEDGE, Wall, display_name
+from hexfall_rules.board.features import EPSILON, Wall, display_name
 from hexfall_rules.board.geometry import distance_to_wall
 from hexfall_rules.board.secret_doors import public_name
 from hexfall_rules.engine.action_context import AnyContext
-from hexfall_rules.engine.commands import (
-    Door,
-)
+from hexfall_rules.engine.commands import Door
 from hexfall_rules.engine.events import Name, Refusal
 from hexfall_rules.engine.fight import Token
 
@@ -71,6 +69,5 @@ def _character_beside(context: AnyContext, wall: Wall, by: str | None) -> Token:
 
 
 def _is_level_with(board: Board, token: Token, door: Wall) -> bool:
-    if door.base is None:
-        return token.altitude < door.height
-    return -(LEDGE + token.size - 1) < token.figure.feet(board) - door.base < door.height
+    figure, top = token.figure, board.wall_top(door, door.point(door.length / 2))
+    return figure.feet(board) < top - EPSILON and figure.top(board) > top - door.height + EPSILON

@@ -9,7 +9,7 @@ from msgspec import Meta
 from hexfall_rules.board import known_map
 from hexfall_rules.board.board import Board, Crowd, Figure
 from hexfall_rules.board.cell_mask import CellMask
-from hexfall_rules.board.hexes import Hex
+from hexfall_rules.board.hexes import ORIGIN, Hex, distance
 from hexfall_rules.board.light_sources import Source
 from hexfall_rules.board.sight import Screen
 from hexfall_rules.engine.events import Name
@@ -129,6 +129,12 @@ class Token(PublicToken, frozen=True, kw_only=True):
     def steps_to(self, other: "Token") -> int:
         """Returns the number of steps between the two tokens' nearest hexes."""
         return max(0, self.at.steps_to(other.at) - self.size // 2 - other.size // 2)
+
+    def distance_to(self, other: "Token", board: Board) -> int:
+        """Returns the distance between the two tokens' nearest parts, height included."""
+        below, above = sorted((self.figure, other.figure), key=lambda each: each.feet(board))
+        gap = max(0, above.feet(board) - below.top(board) + 1)
+        return distance(ORIGIN, Hex(self.steps_to(other), 0), gap)
 
     @property
     def sturdiness(self) -> int | None:

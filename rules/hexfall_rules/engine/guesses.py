@@ -31,7 +31,7 @@ def occupants(context: ActionContext[Any, T], attacker: T, cell: Hex) -> Iterato
         other for other in context.tokens.values() if other.at.steps_to(cell) <= other.size // 2
     )
     for other in sorted(there, key=lambda other: (other.altitude, not other.conscious)):
-        feet = board.elevation(cell) + other.altitude
+        feet = other.figure.feet(board) if other.altitude else board.elevation(cell)
         if other.id == attacker.id or level_under(board, cell, feet) != level:
             continue
         if feet - level < LEDGE or not _is_in_view(context, attacker, other):

@@ -118,9 +118,11 @@ def line_of_fire(
     if isinstance(target, Floor):
         level = target.elevation
     elif not isinstance(target, Hex):
-        tallness = target.size - 1 if isinstance(target, Token) else figure.height
-        level = min(max(feet, level), level + tallness)
-    feet = min(max(level, feet), feet + viewer.size - 1)
+        highest = level + figure.height
+        if isinstance(target, Token):
+            highest = level + target.figure.stooped(board, target.size) - 1
+        level = min(max(feet, level), highest)
+    feet = min(max(level, feet), feet + viewer.figure.stooped(board, viewer.size) - 1)
     hand = viewer.figure.nearest_to(cell)
     hexes = distance(hand, cell, feet - level)
     between = board.wall_index.around(hand) if hexes <= 1 else []
@@ -143,6 +145,12 @@ def line_of_fire(
     return LineOfFire(mark, figure.centre, hexes, sight, walled_off, name, height)
 
 
+def is_at_hand(board: Board, token: Token, target: Token | MapObject) -> bool:
+    """Whether something is next to a token, with no wall or floor between them."""
+    line = line_of_fire(board, token, target)
+    return line.range <= 1 and not line.walled_off
+
+
 def _level_aimed_at(board: Board, viewer: Token, cell: Hex, altitude: float | None) -> float:
     """Returns the surface named, or the nearest to the viewer's level to which there is a shot."""
     if altitude is not None:
@@ -161,7 +169,7 @@ def _hex_of(board: Board, floor: Floor, near: Hex, spot: Point | None) -> FloorS
     """Returns the hex of a floor that `spot` names, or else its nearest unbroken one."""
     cells = [Hex(round(spot.x), round(spot.y))] if spot else sorted(floor.hexes, key=near.steps_to)
     for cell in cells:
-        found = board.floor_at(cell, round(floor.elevation, 6))
+        found = board.floor_at(cell, floor.level)
         if found and found.floor.id == floor.id:
             return found
     raise Refusal(

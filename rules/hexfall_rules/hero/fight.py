@@ -86,6 +86,7 @@ class AttackTask(Task, frozen=True, tag="strike"):
     """The attacker was interrupted, and aborted."""
     reactions: dict[str, Reaction] = {}
     dived_from: dict[str, Hex] = {}
+    altitudes_before_dive: dict[str, float] = {}
 
 
 class LandHaymaker(Task, frozen=True, tag="haymaker"):

@@ -277,9 +277,14 @@ def _react(context: HeroContext, character_id: str, reaction: Reaction) -> bool:
     agenda = list(context.fight.agenda)
     for index, task in enumerate(agenda):
         if isinstance(task, AttackTask):
-            left = {character_id: context.tokens[character_id].at} if reaction == "dived" else {}
-            reactions = task.reactions | {character_id: reaction}
-            agenda[index] = replace(task, reactions=reactions, dived_from=task.dived_from | left)
+            if reaction == "dived":
+                diver = context.tokens[character_id]
+                task = replace(
+                    task,
+                    dived_from=task.dived_from | {diver.id: diver.at},
+                    altitudes_before_dive=task.altitudes_before_dive | {diver.id: diver.altitude},
+                )
+            agenda[index] = replace(task, reactions=task.reactions | {character_id: reaction})
             context.update(agenda=tuple(agenda))
             return True
     return False

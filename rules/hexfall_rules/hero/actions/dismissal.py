@@ -20,7 +20,8 @@ def dismiss(context: HeroContext, command: Dismiss) -> None:
     if not isinstance(power, CallingPower) or not called:
         raise Refusal(character.named, f' has called nobody with "{command.power}".')
     if power.shares_body:
-        called = [each for each in called if each.steps_to(character) <= 1 and not each.dead]
+        near = (each for each in called if each.distance_to(character, context.board) <= 1)
+        called = [each for each in near if not each.dead]
         if not called:
             raise Refusal("A duplicate must be alive and in the next hex to rejoin.")
     character = act(context, command.by, 1, "That")

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from hexfall_rules.board.board import Barrier, Board, Crossing, FloorSpot
 from hexfall_rules.board.features import EPSILON, LOW_WALL
 from hexfall_rules.board.hexes import DIRECTIONS, ORIGIN, Hex, distance, ray
-from hexfall_rules.board.surfaces import floors_across, level_beside
+from hexfall_rules.board.surfaces import floors_across, is_cut_off_by_earth, level_beside
 from hexfall_rules.board.wall_fan import WallFan
 from hexfall_rules.engine.fight import Toward
 from hexfall_rules.engine.knockback import knockback_direction
@@ -104,6 +104,8 @@ class PlacedArea(NamedTuple):
     def _barriers_among_floors(self, cell: Hex, height: float) -> tuple[Barrier, ...] | None:
         """Returns the barriers on the line to a hex, at waist height, or None if it is blocked."""
         start, end, waist = self.centre.centre, cell.centre, self.height + LOW_WALL
+        if is_cut_off_by_earth(self.board, self.centre, waist, cell, height + LOW_WALL):
+            return None
         found: list[Barrier] = [*floors_across(self.board, start, waist, end, height + LOW_WALL)]
         crossed = (
             self.board.crossings(start, end, self.walls.toward(end)) if cell != self.centre else ()
@@ -116,7 +118,7 @@ class PlacedArea(NamedTuple):
     def glass_in_reach(self) -> Iterator[tuple[FloorSpot, float]]:
         """Yields each hex of glass floor in the area, with the height of feet that touch it."""
         for floor in self.board.floors.values():
-            level = round(floor.elevation, 6)
+            level = floor.level
             feet = max(self.height, level - 1) if level > self.height else level
             for cell in floor.hexes if floor.see_through else ():
                 spot = self.inside(cell, feet) and self.board.floor_at(cell, level)
@@ -190,7 +192,7 @@ def place_area(context: HeroContext, prepared: PreparedAttack, centre: Hex) -> P
         heading = prepared.attack.toward.minus(aim)
     heading = DIRECTIONS[prepared.attacker.facing] if heading == ORIGIN else heading
     height = prepared.line.height
-    if not prepared.victim:
+    if not (prepared.victim and prepared.victim.is_aloft):
         height = level_beside(board, centre, height)
     if not prepared.victim and is_aloft(context, prepared.attacker, prepared.power, aim):
         height = prepared.attacker.figure.feet(board)

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from hexfall_rules.board.features import MapObject, display_name
 from hexfall_rules.engine.events import Refusal
+from hexfall_rules.engine.targets import is_at_hand
 from hexfall_rules.hero import combat_values
 from hexfall_rules.hero.attacks import thrown_weapons
 from hexfall_rules.hero.attacks.fewer_dice import turned_down
@@ -298,8 +299,7 @@ def _toughness_of_missile(context: HeroContext, attack: AttackFields, power: Att
     if attack.thing == attack.target:
         raise Refusal("A thing cannot be thrown at itself.")
     if thing and not thing.broken:
-        is_near = min(map(thrower.at.steps_to, thing.hexes)) <= 1 + thrower.size // 2
-        if not is_near and power.own_strength is None:
+        if power.own_strength is None and not is_at_hand(context.board, thrower, thing):
             context.forbid(thrower.named, " must be next to a thing to pick it up and throw it.")
         return thing.defense + thing.body
     if (held := context.fight.held_by(attack.by, gripping_id(power))) and held.id == attack.thing:

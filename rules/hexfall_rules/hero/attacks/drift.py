@@ -2,7 +2,7 @@
 
 from hexfall_rules.board.features import LOW_WALL
 from hexfall_rules.board.hexes import DIRECTIONS, Hex
-from hexfall_rules.board.surfaces import level_beside
+from hexfall_rules.board.surfaces import is_floor_between, level_beside
 from hexfall_rules.hero import log
 from hexfall_rules.hero.fight import HeroContext
 from hexfall_rules.hero.state import Character
@@ -18,6 +18,8 @@ def drift(
         ahead, level = centre.plus(DIRECTIONS[face - 1]), level_beside(board, centre, height)
         if ahead not in board or board.walls_across(centre, ahead, level + LOW_WALL):
             break
+        if is_floor_between(board, centre, level, max(level, board.elevation(ahead))):
+            break  # at the side of a cellar
         centre = ahead
     written = context.fight.edition.distance
     sums = f"Missed by {missed_by}; at most half of {written(hexes)}; direction"

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from hexfall_rules.board.hexes import ORIGIN, Hex, distance
+from hexfall_rules.board.hexes import Hex
 from hexfall_rules.engine.events import Part, Reason, Refusal
 from hexfall_rules.hero import damage
 from hexfall_rules.hero.actions import powers
@@ -167,10 +167,7 @@ def holder_of(character: Character) -> str | None:
 def _can_hold(fight: HeroFight, grabber: Character, held: Character, power: str | None) -> bool:
     if power:
         return telekinetic_holds.can_hold(fight, grabber, held, power)
-    board = fight.board
-    below, above = sorted((grabber.figure, held.figure), key=lambda each: each.feet(board))
-    gap = max(0, above.feet(board) - below.feet(board) - below.size + 1)
-    is_near = distance(ORIGIN, Hex(grabber.steps_to(held), 0), gap) <= grabber.reach
+    is_near = grabber.distance_to(held, fight.board) <= grabber.reach
     is_solid = not (grabber.intangible or held.intangible)
     return is_near and is_solid and not grabber.helpless
 

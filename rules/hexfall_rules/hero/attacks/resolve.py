@@ -61,7 +61,8 @@ def as_things_stand(context: HeroContext, task: AttackTask) -> list[PreparedAtta
         return []
     now.forced = task.forced
     for key, at in task.dived_from.items():  # whoever dived clear is aimed at where they were
-        relocate(now, now.tokens[key], at, now.tokens[key].altitude, "placed")
+        altitude = task.altitudes_before_dive.get(key, now.tokens[key].altitude)
+        relocate(now, now.tokens[key], at, altitude, "placed")
     try:
         return prepare_attacks(now, task.attack)
     except Refusal:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from hexfall_rules.board.heights import storey_heights
 from hexfall_rules.board.trajectory import Launch
 from hexfall_rules.engine.events import WalkEvent
 from hexfall_rules.engine.knockback import knockback_direction
@@ -37,7 +38,9 @@ def shove(context: HeroContext, prepared: PreparedAttack, _: Hits) -> None:
     context.log(victim.named, outcome, tone="impact", why=why)
     if not moved:
         return
-    context.events.append(WalkEvent(victim.named, flight.path))
+    feet = victim.figure.feet(context.board)
+    heights = storey_heights(context.board, *[feet] * moved, flight.feet + flight.fall)
+    context.events.append(WalkEvent(victim.named, flight.path, heights))
     if flight.fall:
         task = KnockbackTask(victim.id, 0, "down", was_knocked_out=victim.knocked_out)
         collisions.KnockbackResolver(context, task, flight).fly()

@@ -31,9 +31,8 @@ def can_hold(fight: HeroFight, holder: Character, held: Character, power_id: str
 def _is_in_range(fight: HeroFight, holder: Character, held: Character, power: AttackPower) -> bool:
     if power.has_unlimited_range:
         return True
-    rise = held.figure.feet(fight.board) - holder.figure.feet(fight.board)
     reach = power.greatest_range(fight.edition, holder.sheet.priced_by) or 1
-    return distance(ORIGIN, Hex(holder.steps_to(held), 0), rise) <= reach
+    return holder.distance_to(held, fight.board) <= reach
 
 
 def inches_left(context: HeroContext, holder: Character, held: Character) -> int:
@@ -83,7 +82,8 @@ def move_held(context: HeroContext, command: MoveHeld) -> None:
     altitude = altitude if arrives else altitude_over(context.board, at, stopped_at)
 
     context.put(holder.with_spent(moved_held=holder.now.spent.moved_held + hexes))
-    context.events.append(WalkEvent(held.named, path.hexes))
+    heights = mover.heights_along(path) if isinstance(mover, StoreyFlyer) else ()
+    context.events.append(WalkEvent(held.named, path.hexes, heights))
     context.result["hexes"] = moved = hexes if arrives else path.cost
     up = f", and holds them {written(altitude)} up" if altitude else ""
     stop = "." if arrives else ", until something unseen is in the way."

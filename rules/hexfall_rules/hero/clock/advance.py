@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from hexfall_rules.board.heights import altitude_over
+from hexfall_rules.board.heights import altitude_over, storey_heights
 from hexfall_rules.board.hexes import Hex
 from hexfall_rules.board.surfaces import level_beside
 from hexfall_rules.engine.commands import EndCombat, StartCombat
@@ -225,7 +225,8 @@ def _duck_back(context: HeroContext, character: Character, cover: Hex) -> None:
         altitude = altitude_over(board, cover, level_beside(board, cover, feet))
     if is_open and not (character.prone or character.is_restrained):
         relocate(context, character, cover, altitude, "evade")
-        context.events.append(WalkEvent(character.named, (character.at, cover)))
+        heights = storey_heights(board, feet, board.elevation(cover) + altitude)
+        context.events.append(WalkEvent(character.named, (character.at, cover), heights))
         context.log(character.named, " ducks back into cover.")
 
 

@@ -73,7 +73,7 @@ def _mind(
         return is_wanted and other.id != attacker.id and has_mind(other) and not is_hidden
 
     def rank(other: Character) -> tuple[bool, int]:
-        return context.knowledge.sees(other.id), attacker.steps_to(other)
+        return context.knowledge.sees(other.id), attacker.distance_to(other, context.board)
 
     return min(filter(fits, context.tokens.values()), key=rank, default=None)
 
@@ -92,7 +92,7 @@ def _roll(context: HeroContext, attack: Attack, power: AttackPower) -> None:
     attacker = context.tokens[attack.by]
     victim, name = _mind(context, attacker, power, attack.mind or ""), attacker.named
     reach = power.greatest_range(context.fight.edition, attacker.sheet.priced_by)
-    if victim and reach is not None and attacker.steps_to(victim) > reach:
+    if victim and reach is not None and attacker.distance_to(victim, context.board) > reach:
         victim = None
     own = combat_values.ecv(attacker, "omcv").plus([("modifier", attack.modifier)])
     theirs = combat_values.ecv(victim, "dmcv").value if victim else 0

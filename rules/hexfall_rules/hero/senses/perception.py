@@ -64,7 +64,7 @@ def locates(fight: "HeroFight", viewer: Character, other: Character) -> bool:
 
 def senses_for_a_roll(fight: "HeroFight", viewer: Character, other: Character) -> list[Sense]:
     """Returns the senses with which a Perception roll could find the other."""
-    shows_fringe = other.has_fringe and viewer.steps_to(other) <= 1
+    shows_fringe = other.has_fringe and viewer.distance_to(other, fight.board) <= 1
     return [
         sense
         for sense in _reaching(fight, viewer, other)
@@ -98,7 +98,9 @@ def is_silenced(fight: "HeroFight", character: Character) -> bool:
 
 def screens(fight: "HeroFight", viewer: Character, at: Hex) -> tuple[Screen, ...]:
     """Returns the edges at which Darkness ends the viewer's sight of the ground, from a hex."""
-    eye = fight.board.elevation(at) + viewer.altitude + viewer.size - _BROW
+    if not fight.darkness:
+        return ()
+    eye = viewer.figure._replace(at=at).top(fight.board) - _BROW
     edges: list[Screen] = []
     for zone in fight.darkness:
         is_dark = zone.affects(viewer.id) and viewer.targeting_groups.issubset(zone.blocks)
@@ -109,20 +111,23 @@ def screens(fight: "HeroFight", viewer: Character, at: Hex) -> tuple[Screen, ...
 
 
 def eye_height(fight: "HeroFight", character: Character) -> float:
-    return character.figure.feet(fight.board) + character.size - _BROW
+    return character.figure.top(fight.board) - _BROW
 
 
 def _reaching(fight: "HeroFight", viewer: Character, other: Character) -> list[Sense]:
     """Returns the viewer's working senses that distance, Darkness and the night leave."""
     cell = other.figure.nearest_to(viewer.at)
-    blocked, steps = _blocked(fight, viewer, cell, eye_height(fight, other)), viewer.steps_to(other)
+    blocked = _blocked(fight, viewer, cell, eye_height(fight, other))
     has_light = is_lit(fight, other)
     return [
         sense
         for sense in viewer.senses
         if sense.group not in blocked
         and (has_light or not sense.needs_light)
-        and (sense.reach is None or steps <= viewer.sheet.in_hexes(sense.reach))
+        and (
+            sense.reach is None
+            or viewer.distance_to(other, fight.board) <= viewer.sheet.in_hexes(sense.reach)
+        )
     ]
 
 

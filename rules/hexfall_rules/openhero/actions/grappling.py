@@ -1,5 +1,6 @@
 """Grappling: holding a character, moving them, and escaping."""
 
+from hexfall_rules.board.heights import storey_heights
 from hexfall_rules.board.hexes import Hex
 from hexfall_rules.engine.carrying import Carrier
 from hexfall_rules.engine.events import Refusal, WalkEvent
@@ -107,4 +108,7 @@ def drag_along(context: OpenContext, holder: Character, came_from: Hex | None) -
 
 def _haul(carrier: Carrier, held: Character, to: Hex) -> None:
     carrier.carry(held, to)
-    carrier.context.events.append(WalkEvent(held.named, (held.at, to)))
+    context = carrier.context
+    ends = (each.figure.feet(context.board) for each in (held, context.tokens[held.id]))
+    heights = storey_heights(context.board, *ends)
+    context.events.append(WalkEvent(held.named, (held.at, to), heights))

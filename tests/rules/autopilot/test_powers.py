@@ -46,7 +46,7 @@ def pool(*powers, **more):
 
 
 TRICKS = {
-    "mind control": with_powers(CONTROL),
+    "mind control": with_powers(CONTROL, WEAK, ego=26),
     "illusions": with_powers(CONTROL | {"kind": "mental_illusions"}),
     "darkness": with_powers(SHADE | {"modifiers": {"personal_immunity": True}}, WEAK),
     "summon": with_powers({"id": "trick", "kind": "summon", "character": "imp"}, WEAK),
@@ -116,6 +116,15 @@ def test_a_pool_is_changed_once_and_then_used():
     own = [(each["do"], each["with"]) for each in steps if each["by"] == "ann"]
     assert own[:2] == [("allocate", "trick"), ("attack", "trick")]
     assert own.count(("allocate", "trick")) == 1
+
+
+@pytest.mark.parametrize("end", [0, 50])
+def test_a_pool_of_defenses_is_not_changed_back_and_forth(end):
+    fields = ({"id": f"field{n}", "kind": "force_field", "rpd": n, "red": n} for n in (20, 24))
+    sheet = pool(WEAK | {"dice": "9d6"}, *fields, change_takes="no_time", skill="") | {"str": 50}
+    table = fight(token("ann", [0, 0], sheet, now={"end": end}), token("bob", [6, 0], SLOW))
+    steps = Rehearsal("hero5", table.fight, 1).steps(0)
+    assert 1 <= sum(each["do"] == "allocate" for each in steps) <= 4
 
 
 def test_a_multipower_drops_a_small_field_for_a_large_attack():

@@ -44,7 +44,7 @@ def choices(context: HeroContext, actor: Character, foes: Sequence[Character]) -
             yield from _wall(context, actor, foes[0], power, command)
             continue
         for at in (actor.at, foes[0].at) if isinstance(power, PlacedPower) else (None,):
-            if after := after_success(context, aimed := replace(command, at=at)):
+            if after := after_success(context, aimed := UsePower(actor.id, power.id, at=at)):
                 worth = _worth_of_change(context.fight, after.fight, actor, foes)
                 worth += stated_worth(power)
                 if worth > LEAST_WORTH:

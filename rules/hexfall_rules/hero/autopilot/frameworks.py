@@ -16,7 +16,12 @@ from hexfall_rules.hero.autopilot.arena import (
     as_actor,
     as_foe,
 )
-from hexfall_rules.hero.autopilot.repertoire import plain_attack, repertoire, ways_to_use
+from hexfall_rules.hero.autopilot.repertoire import (
+    plain_attack,
+    repertoire,
+    useful_switches,
+    ways_to_use,
+)
 from hexfall_rules.hero.autopilot.strength import gain
 from hexfall_rules.hero.autopilot.trials import after_success
 from hexfall_rules.hero.commands import Allocate, UsePower
@@ -34,7 +39,8 @@ def change_of_slot(context: HeroContext, actor: Character, foe: Character) -> St
     """Returns the change that does most against a foe, if one is worth its time and its roll."""
     rules = ByIdentity(context.fight.options)
     own = as_actor(ByIdentity(actor), rules)
-    if not repertoire(rules, own).changes:
+    # While a power waits to be switched on, its points would only be passed back and forth.
+    if not repertoire(rules, own).changes or useful_switches(rules, own):
         return None
     is_out_of_reach = foe.is_aloft and foe.altitude > actor.size and not actor.stats.flight
     if not (best := _best_change(rules, own, as_foe(ByIdentity(foe))[0], is_out_of_reach)):
@@ -61,15 +67,19 @@ def _best_change(
         attacks = [usual.command] if usual else []
         if isinstance(power := before.power(change.slot), AttackPower) and not power.is_helpful:
             attacks += ways_to_use(power, plain_attack(power))
-        elif power and not power.is_instant:
-            trial = after_success(trial, UsePower(ACTOR, power.id)) or trial
-        after = trial.tokens[ACTOR]
-        changed = actor.with_state(after.at_phase_start().now)
+        elif any(each.power == change.slot for each in useful_switches(rules, _essence(trial))):
+            trial = after_success(trial, UsePower(ACTOR, change.slot)) or trial
+        after, changed = trial.tokens[ACTOR], _essence(trial)
         rated = (ratings.rating_of(rules, changed, target, attack) for attack in attacks)
         each_phase = max(map(score, rated), default=0) + gain(before, after, rules.value)
         found[change] = each_phase * (1 - _phases_taken(before, change) / PHASES_AHEAD)
     best = max(found, key=found.__getitem__, default=None)
     return best if best and found[best] > max(0, score(usual)) + LEAST_IMPROVEMENT else None
+
+
+def _essence(context: HeroContext) -> Essence:
+    character = context.tokens[ACTOR]
+    return Essence.of(character, character.at_phase_start().now)
 
 
 def _phases_taken(character: Character, change: Allocate) -> float:

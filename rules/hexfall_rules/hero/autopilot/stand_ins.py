@@ -40,6 +40,8 @@ def _equal_of(side: Sheets, seen: ByIdentity[Sheet]) -> Sheet:
     for name in VALUES:
         if values := [value for each in sheets if (value := each.value(name)) is not None]:
             sheet = sheet.with_value(name, round(mean(values)))
+    # A mentalist's EGO says little of anybody else's.
+    sheet = sheet.with_value("ego", (sheet.ego + seen.value.ego) // 2)
     most = DEFENSE_PER_DC * mean(map(best_classes, sheets))
     worn = mean((_bought(each, "pd") + _bought(each, "ed")) / 2 for each in sheets)
     total = round(min(most, worn + mean((each.pd + each.ed) / 2 for each in sheets)))

@@ -103,6 +103,14 @@ def test_simulate_gives_the_same_output_with_any_number_of_processes(tmp_path):
     assert 'There is no side "cat". The sides are: ann, bob.' in wrong.stderr
 
 
+def test_simulate_takes_a_bundled_encounters_name():
+    report = json.loads(
+        hexfall("simulate", "street-6e", "--fights", 2, "--seed", 3, "--json").stdout
+    )
+    *_, here = rehearse(rehearsal_of(encounter_documents()["street-6e"], 3), 2)
+    assert report == {key: plain(here)[key] for key in report}
+
+
 def test_characters_with_every_power_and_modifier_are_played(monkeypatch):
     monkeypatch.setattr(simulation, "MAX_TURNS", 1)
     table = brawl_of(1, monkeypatch).table

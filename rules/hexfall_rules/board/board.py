@@ -28,12 +28,12 @@ from hexfall_rules.board.features import (
 )
 from hexfall_rules.board.geometry import (
     Intersection,
-    are_joined,
     crossing,
     distance_to_wall,
     is_collinear,
+    joined_pieces,
 )
-from hexfall_rules.board.hexes import ORIGIN, ROW, Hex, Point, within
+from hexfall_rules.board.hexes import ORIGIN, ROW, Hex, Point, touching, within
 from hexfall_rules.board.lights import Daylight, Light
 from hexfall_rules.board.spatial_index import SpatialIndex
 from hexfall_rules.values import Value
@@ -206,6 +206,11 @@ class Board(Value, frozen=True, dict=True):
         return not any(ground.elevation for ground in self.ground.values())
 
     @cached_property
+    def uneven_hexes(self) -> frozenset[Hex]:
+        """The hexes whose ground is raised or lowered."""
+        return frozenset(cell for cell, ground in self._ground_by_hex.items() if ground.elevation)
+
+    @cached_property
     def _derived(self) -> dict[object, Any]:
         return {}
 
@@ -258,10 +263,7 @@ class Board(Value, frozen=True, dict=True):
         """
         if self.is_level:
             return 0
-        cell = Hex.containing(point)
-        limit = math.dist(point, cell.centre) + 1e-3
-        touching = (h for h in (cell, *cell.neighbours()) if math.dist(point, h.centre) <= limit)
-        return max(map(self.elevation, touching))
+        return max(map(self.elevation, touching(point, 1e-3)))
 
     def thing(self, thing_id: str) -> Thing | None:
         return self.walls.get(thing_id) or self.objects.get(thing_id) or self.floors.get(thing_id)
@@ -374,11 +376,8 @@ class Board(Value, frozen=True, dict=True):
             and (wall.passable, wall.base) == (struck.passable, struck.base)
             and (wall.kind, wall.defense, wall.body) == (struck.kind, struck.defense, struck.body)
         ]
-        pieces = [self.walls[struck.id]]
-        for piece in pieces:
-            pieces += [wall for wall in alike if wall not in pieces and are_joined(wall, piece)]
         worn = []
-        for piece in pieces:
+        for piece in joined_pieces(self.walls[struck.id], lambda _: alike):
             along, off = piece.project(met.point)
             half = math.sqrt(max(0, HOLE_RADIUS**2 - off**2))
             if half > EPSILON and -half + EPSILON < along < piece.length + half - EPSILON:
@@ -439,7 +438,7 @@ class Board(Value, frozen=True, dict=True):
     def with_ground(self, changes: Mapping[Hex, Ground]) -> "Board":
         ground = self.ground | {cell.key: new for cell, new in changes.items()}
         board = replace(self, ground={key: new for key, new in ground.items() if new != FLAT})
-        return self._keeping_indexes(board, "_ground_by_hex", "is_level")
+        return self._keeping_indexes(board, "_ground_by_hex", "is_level", "uneven_hexes")
 
     def with_decor(self, **changes: Unpack[DecorChanges]) -> "Board":
         """Returns the board with changes to anything but its walls, objects, floors and ground."""

@@ -83,10 +83,8 @@ def is_near(area: CellMask, point: Point, level: Level = None) -> bool:
     for row in (y - 1, y, y + 1):
         for column in (x - 1, x, x + 1):
             if square := area.get(f"{column // BLOCK_SIDE},{row // BLOCK_SIDE}{suffix}"):
-                if (
-                    square[(row % BLOCK_SIDE * BLOCK_SIDE + column % BLOCK_SIDE) // 8]
-                    & 0x80 >> column % 8
-                ):
+                bit = row % BLOCK_SIDE * BLOCK_SIDE + column % BLOCK_SIDE
+                if square[bit // 8] & (0x80 >> bit % 8):
                     return True
             elif 0 < x % BLOCK_SIDE < BLOCK_SIDE - 1 and 0 < y % BLOCK_SIDE < BLOCK_SIDE - 1:
                 return False  # all nine cells are in a block that the mask lacks

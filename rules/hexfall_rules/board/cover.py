@@ -15,7 +15,7 @@ from hexfall_rules.board.board import Barrier, Board, Crossing, Figure
 from hexfall_rules.board.features import EPSILON, MapObject, Wall
 from hexfall_rules.board.floor_cover import FloorShadows, Shadow, divide_among, shadow_height
 from hexfall_rules.board.geometry import corner, nudge, piercing, through_circle, through_hex
-from hexfall_rules.board.hexes import Hex, Point, within
+from hexfall_rules.board.hexes import Hex, Point, around_line
 from hexfall_rules.board.surfaces import levels_between
 
 WIDTH = 0.5
@@ -177,7 +177,7 @@ class _CoverCalculator:
         return Point(self.middle.x - self.ahead.y * across, self.middle.y + self.ahead.x * across)
 
     def _crossings(self, a: Point, b: Point) -> list[Crossing]:
-        """A curtain hides what is behind it. What stops neither sight nor a shot is left out."""
+        """Returns where a line meets the walls that stop sight or a shot, curtains included."""
         found = self.board.crossings(a, b, self.walls, piercing, with_passable=True)
         return [met for met in found if not (met.wall.passable and met.wall.see_through)]
 
@@ -220,10 +220,8 @@ class _CoverCalculator:
 
     def _hills(self) -> list[Hex]:
         """Returns the hexes near the line of sight whose ground could block it."""
-        count = math.ceil(self.span)
-        line = {Hex.containing(self.eye.toward(self.middle, n / count)) for n in range(count + 1)}
         lowest = min(self.eye_height, self.figure.feet)
-        near = line.union(*(within(cell, math.ceil(self.half + 0.6)) for cell in line))
+        near = around_line(self.eye, self.middle, math.ceil(self.half + 0.6))
         return [
             cell
             for cell in near

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from hexfall_rules.board.board import Board, FloorSpot
-from hexfall_rules.board.geometry import corner, through_hex
-from hexfall_rules.board.hexes import Hex, Point, within
+from hexfall_rules.board.geometry import corner, distance_to_line, through_hex
+from hexfall_rules.board.hexes import Hex, Point, around_line
 from hexfall_rules.board.surfaces import levels_between
 
 # A little more than the distance from a hex's centre to its corners.
@@ -101,13 +101,6 @@ class FloorShadows:
 
 def _hexes_near(a: Point, b: Point, margin: float) -> list[Hex]:
     """Returns at least every hex that comes within a margin of the line between two points."""
-    length, reach = math.dist(a, b), margin + HEX_RADIUS
-    count = math.ceil(length) or 1
-    line = {Hex.containing(a.toward(b, n / count)) for n in range(count + 1)}
-    near = sorted({other for cell in line for other in within(cell, math.ceil(reach + 0.1))})
-
-    def away(point: Point) -> float:
-        along = (point.x - a.x) * (b.x - a.x) + (point.y - a.y) * (b.y - a.y)
-        return math.dist(point, a.toward(b, min(1, max(0, along / (length**2 or 1)))))
-
-    return [cell for cell in near if away(cell.centre) < reach]
+    reach = margin + HEX_RADIUS
+    near = sorted(around_line(a, b, math.ceil(reach + 0.1)))
+    return [cell for cell in near if distance_to_line(cell.centre, a, b) < reach]

@@ -1,6 +1,7 @@
 """Intersections of a straight line with a wall, a cylinder or a hex."""
 
 import math
+from collections.abc import Callable, Iterable
 
 from hexfall_rules.board.features import EPSILON, Wall
 from hexfall_rules.board.hexes import DIRECTIONS, Hex, Point
@@ -72,6 +73,27 @@ def are_joined(a: Wall, b: Wall) -> bool:
     """Whether an end of one wall lies on the other, within the tolerance for drawing by hand."""
     ends = ((a, b.start), (a, b.end), (b, a.start), (b, a.end))
     return any(distance_to_wall(wall, end) < 0.01 for wall, end in ends)
+
+
+def joined_pieces(first: Wall, candidates: Callable[[Wall], Iterable[Wall]]) -> list[Wall]:
+    """Returns a wall and all that are joined to it, directly or through each other.
+
+    `candidates` gives the walls that would count if they were joined to a piece.
+    """
+    pieces, found = [first], {first.id}
+    for piece in pieces:
+        for wall in candidates(piece):
+            if wall.id not in found and are_joined(wall, piece):
+                found.add(wall.id)
+                pieces.append(wall)
+    return pieces
+
+
+def distance_to_line(point: Point, a: Point, b: Point) -> float:
+    """Returns the distance from a point to the nearest part of the line between two others."""
+    dx, dy = b.x - a.x, b.y - a.y
+    share = ((point.x - a.x) * dx + (point.y - a.y) * dy) / (dx * dx + dy * dy or 1)
+    return math.dist(point, a.toward(b, min(1, max(0, share))))
 
 
 def through_circle(centre: Point, radius: float, a: Point, b: Point) -> tuple[float, float] | None:

@@ -90,6 +90,24 @@ def within(centre: Hex, steps: int) -> tuple[Hex, ...]:
     return tuple(Hex(centre.q + q, centre.r + r) for q in span for r in span if abs(q + r) <= steps)
 
 
+def touching(point: Point, tolerance: float) -> Iterator[Hex]:
+    """Yields the hex of a point, and any other on whose edge it lies.
+
+    >>> sorted(touching(Point(0.5, 0), 1e-6))
+    [Hex(q=0, r=0), Hex(q=1, r=0)]
+    """
+    cell = Hex.containing(point)
+    limit = math.dist(point, cell.centre) + tolerance
+    return (each for each in (cell, *cell.neighbours()) if math.dist(point, each.centre) <= limit)
+
+
+def around_line(a: Point, b: Point, steps: int) -> set[Hex]:
+    """Returns the hexes within some steps of points that are at most 1 apart along a line."""
+    count = math.ceil(math.dist(a, b)) or 1
+    line = {Hex.containing(a.toward(b, n / count)) for n in range(count + 1)}
+    return line.union(*(within(cell, steps) for cell in line))
+
+
 def nearest_facing(direction: Hex) -> int:
     if direction in DIRECTIONS:
         return DIRECTIONS.index(direction)

@@ -10,6 +10,7 @@ from typing import NamedTuple, Protocol, TypeVar
 
 from hexfall_rules.board.board import Board, Figure
 from hexfall_rules.board.features import Floor, MapObject, Wall
+from hexfall_rules.board.geometry import distance_to_line
 from hexfall_rules.board.hexes import Hex, Point
 from hexfall_rules.board.light_sources import Source, fixed_sources
 from hexfall_rules.board.lit_cells import Lighting, LitCells
@@ -43,15 +44,11 @@ class _Change(NamedTuple):
 
     def may_shade(self, board: Board, source: Source, figure: Figure) -> bool:
         feet = figure.feet(board)
-        if self.high < min(source.height, feet) or self.low > max(
-            source.height, feet + figure.height
-        ):
+        low, high = min(source.height, feet), max(source.height, feet + figure.height)
+        if self.high < low or self.low > high:
             return False
-        (x, y), start, end = self.centre, source.at.centre, figure.at.centre
-        dx, dy = end.x - start.x, end.y - start.y
-        share = ((x - start.x) * dx + (y - start.y) * dy) / (dx * dx + dy * dy or 1)
-        nearest = start.toward(end, min(1, max(0, share)))
-        return math.dist(self.centre, nearest) <= self.radius + figure.size / 3
+        aside = distance_to_line(self.centre, source.at.centre, figure.at.centre)
+        return aside <= self.radius + figure.size / 3
 
 
 @dataclass
@@ -134,7 +131,7 @@ class LightCache:
         near = [
             each
             for each in self._fixed
-            if abs(each.at.q - q) <= each.radius + edge >= abs(each.at.r - r)
+            if abs(each.at.q - q) <= each.radius + edge and abs(each.at.r - r) <= each.radius + edge
         ]
         return any(self.lights(source, figure) for source in near)
 

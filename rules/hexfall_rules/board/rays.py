@@ -38,7 +38,10 @@ class Eye(NamedTuple):
 
     def may_see(self, board: Board, figures: Sequence[Figure]) -> Flags:
         """Returns whether any of fifteen points on each figure is in view, objects aside."""
-        rows = [(*each.at.centre, each.feet(board), each.size, each.height) for each in figures]
+        rows = [
+            (*each.at.centre, each.feet(board), each.size, each.stooped(board, each.height))
+            for each in figures
+        ]
         xs, ys, feet, sizes, heights = np.array(rows, float).reshape(-1, 5).T[:, :, np.newaxis]
         dx, dy = xs - self.point.x, ys - self.point.y
         aside = _ACROSS * sizes * WIDTH / np.hypot(dx, dy)
@@ -100,7 +103,7 @@ def opaque_floors(board: Board) -> dict[float, Codes]:
     """Returns, by elevation, the sorted codes of the hexes that cannot be seen through."""
     codes = {level: codes_of(()) for level in board.floor_levels}
     for floor in board.floors.values():
-        level, own = round(floor.elevation, 6), codes_of(floor.hexes)
+        level, own = floor.level, codes_of(floor.hexes)
         others = np.setdiff1d(codes[level], own, assume_unique=True)
         own = np.setdiff1d(own, codes_of(tuple(floor.holes)), assume_unique=True)
         codes[level] = others if floor.see_through else np.concatenate([others, own])
@@ -111,11 +114,6 @@ def opaque_floors(board: Board) -> dict[float, Codes]:
 def codes_of(hexes: tuple[Hex, ...]) -> Codes:
     """Returns one number for each hex. Callers share the array, and must not change it."""
     return np.fromiter((q * _STRIDE + r for q, r in hexes), np.int64, len(hexes))
-
-
-def hex_of(code: int) -> Hex:
-    q, r = divmod(code + _STRIDE // 2, _STRIDE)
-    return Hex(q, r - _STRIDE // 2)
 
 
 def centres_of(codes: Codes) -> tuple[Numbers, Numbers]:

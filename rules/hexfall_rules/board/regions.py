@@ -66,7 +66,7 @@ class Outlook:
     def __init__(self, board: Board, viewpoint: Viewpoint) -> None:
         figure, screens, self._lighting = viewpoint
         self._board, self._eye = board, viewpoint.eye(board)
-        self._head = figure.feet(board) + figure.size - EPSILON
+        self._head = figure.top(board) - EPSILON
         if self._lighting:
             self._lines = board.derived(recent_sightlines)(figure, screens)
         else:

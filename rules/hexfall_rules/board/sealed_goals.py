@@ -38,9 +38,8 @@ def is_sealed(
     while queue:
         _, (run, height) = heapq.heappop(queue)
         r, first, last, _ = run
-        if (r == origin.r and first <= origin.q <= last and height == feet) or len(
-            found
-        ) > MAX_RUNS:
+        has_start = r == origin.r and first <= origin.q <= last and height == feet
+        if has_start or len(found) > MAX_RUNS:
             return False
         beside = (r, first - 1, last + 1), (r - 1, first, last + 1), (r + 1, first - 1, last)
         for row, low, high in beside:

@@ -51,7 +51,7 @@ class FieldOfView(NamedTuple):
     def of(cls, board: Board, viewer: Figure, screens: Sequence[Screen] = ()) -> "FieldOfView":
         """Returns a viewer's field of view. Only obstacles as tall as the viewer block a ray."""
         eye, occluders = nudge(viewer.at.centre), board.derived(occluders_of)
-        head = viewer.feet(board) + viewer.size - EPSILON
+        head = viewer.top(board) - EPSILON
         tall = (occluders.tops >= head) & (occluders.bases < head)
         xs, ys = occluders.middles[0] - eye.x, occluders.middles[1] - eye.y
         away = np.sqrt(xs * xs + ys * ys)

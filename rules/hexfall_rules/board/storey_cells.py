@@ -31,7 +31,7 @@ def storeys_of(board: Board) -> dict[float, Storey]:
     """Returns the storeys by elevation, lowest first. Use it through `Board.derived`."""
     hexes: dict[float, list[Codes]] = {level: [] for level in board.floor_levels}
     for floor in board.floors.values():
-        hexes[round(floor.elevation, 6)].append(codes_of(floor.hexes))
+        hexes[floor.level].append(codes_of(floor.hexes))
     opaque = board.derived(opaque_floors)
     storeys = {}
     for level, parts in hexes.items():

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from hexfall_rules.board.board import Board, FloorSpot
 from hexfall_rules.board.features import EPSILON, LEDGE, MapObject
-from hexfall_rules.board.hexes import Hex, Point, ray
+from hexfall_rules.board.hexes import Hex, Point, ray, touching
 
 # How far a named altitude may be from a surface's, since files and forms round their numbers.
 NAMING_TOLERANCE = 0.001
@@ -122,11 +122,8 @@ def floors_across(
     found = []
     for level in levels_between(board, a_height, b_height):
         fraction = (level - a_height) / (b_height - a_height)
-        point = a.toward(b, fraction)
-        cell = Hex.containing(point)
-        limit = math.dist(point, cell.centre) + 1e-6
-        touching = (h for h in (cell, *cell.neighbours()) if math.dist(point, h.centre) <= limit)
-        spots = [spot for each in touching if (spot := board.floor_at(each, level))]
+        cells = touching(a.toward(b, fraction), 1e-6)
+        spots = [spot for each in cells if (spot := board.floor_at(each, level))]
         if spots:
             toughest = max(spots, key=lambda spot: (not spot.floor.see_through, spot.toughness))
             found.append(toughest._replace(fraction=fraction))

@@ -73,7 +73,7 @@ class Trajectory(NamedTuple):
             self.board, self.landing, self.feet
         )
         assert met
-        hit = _collision(met, self.landing, impact, ruled.get(self.onto))
+        hit = _collision(met, self.landing, impact, ruled)
         return hit._replace(after=len(self.path) - 1, height=self.feet)
 
 
@@ -133,7 +133,7 @@ class Launch:
             if not above.on or above.height > highest + LEDGE:
                 return self.ending((at,), hit, highest, board)
             feet = max(feet, above.height - 1)
-            hit += (self.meeting(above.on, at, impact)._replace(height=feet),)
+            hit += (_collision(above.on, at, impact, self.toughness)._replace(height=feet),)
             if not hit[-1].through:
                 return self.ending((at,), hit, feet, board)
             board, impact = _broken(board, above.on), impact - hit[-1].strength
@@ -152,17 +152,11 @@ class Launch:
             if not below.on:
                 slam = Collision("ground", "ground", at.centre, 0, impact, None, False, height=feet)
                 return self.ending((at,), (*hit, slam), feet, board)
-            hit += (self.meeting(below.on, at, impact)._replace(height=feet),)
+            hit += (_collision(below.on, at, impact, self.toughness)._replace(height=feet),)
             if not hit[-1].through:
                 return self.ending((at,), hit, feet, board)
             board, impact = _broken(board, below.on), impact - hit[-1].strength
             lowest = max(lowest, feet - impact - self.extra)
-
-    def meeting(self, met: FloorSpot | MapObject, at: Hex, impact: int) -> Collision:
-        """Returns a collision straight up or down, at the toughness that the GM may have ruled."""
-        hit = _collision(met, at, impact)
-        toughness = self.toughness.get(hit.id)
-        return hit if toughness is None else _collision(met, at, impact, toughness)
 
     def ending(
         self, path: tuple[Hex, ...], hit: tuple[Collision, ...], feet: float, board: Board
@@ -210,9 +204,8 @@ class Launch:
     def fall_through(self, flight: Trajectory, board: Board) -> Trajectory:
         """Returns the further fall once the floor or the object that a flight ended on breaks."""
         at = flight.landing
-        if (
-            below := support_under(board, at, flight.feet, self.skip)
-        ).on and below.id == flight.onto:
+        below = support_under(board, at, flight.feet, self.skip)
+        if below.on and below.id == flight.onto:
             board = _broken(board, below.on)
         return replace(self, flying=False).ending((at,), (), flight.feet, board)
 
@@ -231,7 +224,7 @@ class Launch:
         return (end.after(hits) for end in ends if end.chance)
 
     def _falls(self, flight: Trajectory, impact: int) -> Iterator[Outcome]:
-        hit = flight.collision_below(impact, self.toughness) if flight.fall else None
+        hit = flight.collision_below(impact, self.toughness) if impact else None
         if hit and hit.kind == "floor":
             yield from self._after_meeting(hit, flight, impact)
         else:
@@ -251,10 +244,11 @@ class Launch:
 
 
 def _collision(
-    met: FloorSpot | MapObject, at: Hex, impact: int, ruled: int | None = None
+    met: FloorSpot | MapObject, at: Hex, impact: int, ruled: Mapping[str, int]
 ) -> Collision:
+    """Returns a collision straight up or down, at the toughness that the GM may have ruled."""
     thing = met.floor if isinstance(met, FloorSpot) else met
-    toughness = thing.defense + met.body if ruled is None else ruled
+    toughness = ruled.get(thing.id, thing.defense + met.body)
     strength, through = min(impact, toughness), impact > toughness
     if isinstance(met, FloorSpot):
         return Collision("floor", thing.id, at.centre, 0, strength, toughness, through, (met,))
@@ -299,11 +293,9 @@ class _LevelTrajectory:
         steps = len(self.path) - 1
         hit = tuple(each._replace(after=min(each.after, steps)) for each in self.collisions)
         # A floor that is less than 1 above the feet is open ground.
-        feet = (
-            max(self.feet, level_beside(self.board, self.path[-1], self.feet))
-            if steps
-            else self.feet
-        )
+        feet = self.feet
+        if steps:
+            feet = max(feet, level_beside(self.board, self.path[-1], feet))
         return self.launch.ending(tuple(self.path), hit, feet, self.board)
 
     def _steps(self, ahead: Hex) -> list[tuple[Hex, Hex]]:
@@ -313,10 +305,7 @@ class _LevelTrajectory:
         return [(self.path[-1].plus(part), ahead.plus(part)) for part in self.parts]
 
     def _crowding(self, ahead: Hex) -> tuple[bool, bool]:
-        """Returns a sort key for choosing between two hexes.
-
-        The less obstructed one sorts first.
-        """
+        """Returns a sort key by which the less obstructed of two hexes comes first."""
         blocked = any(
             cell not in self.board
             or self._is_cliff(cell)
@@ -394,6 +383,7 @@ class _LevelTrajectory:
         return through
 
     def _slow(self, past: int) -> None:
+        """Limits the flight to the impact that is left, counted from a step of the path."""
         self.limit = min(self.limit, past + self.impact + self.launch.extra)
 
     def _walls(self, start: Hex, cell: Hex) -> list[Crossing]:

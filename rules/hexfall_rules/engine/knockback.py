@@ -192,8 +192,9 @@ def landing_odds(context: AnyContext, start: Launch, distances: Mapping[int, flo
                     hazards[hit.id, hit.through] = _hazard(context, hit)
                 key, text = hazards[hit.id, hit.through]
                 places.setdefault(key, (text, hit.point))
-                chances[key] += 0 if key in met else chance * share
-                met.add(key)
+                if key not in met:
+                    chances[key] += chance * share
+                    met.add(key)
             if flight.fall or rest.fall:
                 chances["fall"] += chance * share
                 places.setdefault("fall", ("ending in a fall", flight.landing.centre))

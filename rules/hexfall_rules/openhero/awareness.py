@@ -5,7 +5,7 @@ from typing import Literal
 
 from hexfall_rules.board.cover import measure_cover, silhouette_of
 from hexfall_rules.board.hexes import DIRECTIONS, ORIGIN, nearest_facing
-from hexfall_rules.engine.targets import line_of_fire
+from hexfall_rules.engine.targets import is_at_hand
 from hexfall_rules.engine.views import Arc
 from hexfall_rules.openhero.fight import OpenContext, OpenFight
 from hexfall_rules.openhero.options import Options
@@ -67,10 +67,7 @@ def in_sight(context: OpenContext, viewer: Character, target: Character) -> bool
 
 
 def within_reach(context: OpenContext, one: Character, other: Character) -> bool:
-    if one.steps_to(other) > 1:
-        return False
-    line = line_of_fire(context.board, one, other)
-    return line.range <= 1 and not line.walled_off
+    return one.steps_to(other) <= 1 and is_at_hand(context.board, one, other)
 
 
 def locate(context: OpenContext, character_id: str, how: str) -> None:

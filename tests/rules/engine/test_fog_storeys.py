@@ -270,3 +270,45 @@ def test_a_drawing_is_sent_once_its_place_is_explored_on_its_own_storey():
     assert (labels("ann"), labels("ben")) == ({"Hall"}, {"Roof"})
     table.do(None, "place", target="ace", to=[-1, 0], altitude=2)
     assert labels("ann") == {"Hall", "Hush"}
+
+
+def test_a_giant_indoors_sees_their_own_storey_and_is_not_seen_from_the_next():
+    scenario = house()
+    scenario["tokens"][0]["size"] = scenario["tokens"][2]["size"] = 3
+    scenario["tokens"][3] |= {"at": [7, 0], "altitude": 0}
+    scenario["map"]["objects"].append({"id": "hush_van", "at": [-7, 0], **SOLID})
+    table = Watched(scenario)
+    assert has_explored(table, "ann", (1, 1), None) and not has_explored(table, "ann", (7, 0), None)
+    assert not table.has_heard("hush") and not table.has_heard("dragon", "ben")
+
+
+@pytest.mark.parametrize("ruleset", ["hero5", "openhero"])
+@pytest.mark.parametrize("light", ["day", "dark"])
+@pytest.mark.parametrize(("ground", "elevation"), [(-3, 0), (1, 3)])
+def test_a_player_stays_on_a_floor_over_ground_they_have_not_seen(
+    ruleset, light, ground, elevation
+):
+    layout = {"radius": 8, "fog": "sight", "light": light}
+    layout["ground"] = [{"hexes": INSIDE, "elevation": ground, "water": True}]
+    layout["floors"] = [{"id": "deck", "hexes": INSIDE, "elevation": elevation, **SOLID}]
+    ace = {"id": "ace", "at": [0, 0], "altitude": elevation - ground, "owner": "ann"}
+    scenario = {"map": layout, "tokens": [ace, {"id": "hush_imp", "at": [1, 0]}]}
+    table = Watched(scenario, ruleset=ruleset)
+    assert set(table.do("ann", "route", by="ace", to=[2, 0])["heights"]) == {elevation}
+    table.do("ann", "move", by="ace", to=[2, 0])
+    assert (table.fight.tokens["ace"].at, table.fight.tokens["ace"].support) == ((2, 0), "floor")
+    assert not table.fight.memory_of("ann").board.ground_at(Hex(0, 0)).water
+    assert not table.has_heard("hush")
+
+
+def test_a_shove_upstairs_is_shown_to_those_who_are_upstairs():
+    scenario = house()
+    scenario["tokens"] = [
+        {"id": "ace", "at": [0, 0], "altitude": 2, "owner": "ann", "sheet": {"str": 20}},
+        {"id": "imp", "at": [1, 0], "altitude": 2},
+    ]
+    table = Watched(scenario, ruleset="hero6")
+    shove = {"by": "ace", "target": "imp", "maneuver": "shove", "prompts": False}
+    table.do(None, "attack", **shove, dice={"to_hit": [1, 1, 1]})
+    [walk] = [event for event in events(table, "ann") if event["type"] == "walk"]
+    assert (walk["path"], walk["heights"]) == ([[1, 0], [2, 0], [3, 0]], [2, 2, 2])

@@ -17,6 +17,7 @@ from hexfall_rules.board.cell_mask import (
 )
 from hexfall_rules.board.hexes import Point
 from hexfall_rules.board.known_floors import with_floors_underfoot
+from hexfall_rules.board.known_ground import with_ground_under_floors
 from hexfall_rules.board.regions import Outlook, Painted, Region, Unpainted, Viewpoint
 from hexfall_rules.board.secret_doors import public_board
 from hexfall_rules.board.storey_cells import spread_over_storeys
@@ -171,6 +172,8 @@ class _FogUpdate:
         else:
             others = self.touched
             seen = (self.fight.tokens.keys() & memory.tokens) - {token.id for token in others}
+        if is_new or not old or memory.board is not old.board:
+            memory = replace(memory, board=with_ground_under_floors(memory.board, self.shown))
         seen.update(seen_tokens(self.fight, in_sight, eyes, others))
         return replace(memory, tokens=tuple(sorted(seen)), eyes=tuple(t.id for t in eyes))
 

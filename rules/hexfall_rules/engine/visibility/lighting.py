@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from hexfall_rules.board.board import Board, Figure
+from hexfall_rules.board.heights import altitude_over
 from hexfall_rules.board.hexes import Hex
 from hexfall_rules.board.light_cache import LARGEST_REACH, LightCache
 from hexfall_rules.board.light_sources import Source
@@ -88,8 +89,10 @@ def dark_steps(
             continue
         figure = before.tokens.get(token.id, token).figure
         heights = event.heights if isinstance(event, WalkEvent) else ()
+        if isinstance(event, KnockbackEvent):  # it is level, whatever the ground does
+            heights = (figure.feet(board),) * len(event.path)
         for step, cell in enumerate(event.path[1:-1], 1):
-            altitude = heights[step] - board.elevation(cell) if heights else figure.altitude
+            altitude = altitude_over(board, cell, heights[step]) if heights else figure.altitude
             if not lights_figure(board, carried, figure._replace(at=cell, altitude=altitude)):
                 dark.add(cell)
         ends = zip((before, after), (event.path[:1], event.path[-1:]), strict=True)

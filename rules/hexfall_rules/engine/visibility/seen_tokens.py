@@ -59,8 +59,8 @@ def _candidates(
     # Another sense may find a token on ground that is out of sight.
     if fight.darkness or not all(token.sighted for token in eyes):
         return _past_floors(board, eyes, others)
-    lowest = min(token.figure.feet(board) + token.size for token in eyes)
-    highest = max(token.figure.feet(board) + token.size for token in eyes)
+    tops = [token.figure.top(board) for token in eyes]
+    lowest, highest = min(tops), max(tops)
     # The box is worth finding only for a crowd.
     (left, top), (right, bottom) = bounding_box(in_sight) if len(others) > 3 else _EVERYWHERE
     is_level, candidates, elsewhere = board.is_level, [], []

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from hexfall_rules.board.board import Barrier, Board
 from hexfall_rules.board.features import Floor, Wall
-from hexfall_rules.board.geometry import are_joined
+from hexfall_rules.board.geometry import joined_pieces
 from hexfall_rules.hero.attacks import hardened_walls, obstacles
 from hexfall_rules.hero.attacks.to_hit import PreparedAttack
 from hexfall_rules.hero.damage import Damage
@@ -40,16 +40,10 @@ def whole_pane(board: Board, wall: Wall | Floor) -> set[str]:
     """Returns the ids of a see-through wall and of the matching pieces joined to it."""
     if isinstance(wall, Floor):
         return {wall.id}
-    pieces, found = [wall], {wall.id}
-    for piece in pieces:
-        for key in board.wall_index.near(piece.start, piece.end, 0.1):
-            other = board.walls[key]
-            is_alike = (other.kind, other.defense, other.base) == (
-                wall.kind,
-                wall.defense,
-                wall.base,
-            )
-            if key not in found and is_alike and are_joined(other, piece):
-                found.add(key)
-                pieces.append(other)
-    return found
+
+    def alike(piece: Wall) -> list[Wall]:
+        near = map(board.walls.__getitem__, board.wall_index.near(piece.start, piece.end, 0.1))
+        make = wall.kind, wall.defense, wall.base
+        return [other for other in near if (other.kind, other.defense, other.base) == make]
+
+    return {piece.id for piece in joined_pieces(wall, alike)}

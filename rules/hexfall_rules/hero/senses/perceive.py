@@ -71,6 +71,6 @@ def _within_reach(
         senses = senses_for_a_roll(fight, seeker, other)
         silhouette = silhouette_of(board, other.figure)
         if senses and measure_cover(board, seeker.figure, silhouette).cover < 100:
-            for_range = fight.edition.range_modifier(seeker.steps_to(other))
+            for_range = fight.edition.range_modifier(seeker.distance_to(other, board))
             for_senses = max(perception_bonus(fight, sense) for sense in senses)
             yield other, for_senses + other.perception_modifier + for_range

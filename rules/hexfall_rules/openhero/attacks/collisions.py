@@ -117,7 +117,7 @@ def _fall_onto(
     target = task.target
     faller, metres, impact, floors = context.tokens.get(target), flight.fall, int(flight.fall), []
     while (
-        flight.fall
+        impact
         and (hit := flight.collision_below(impact, task.toughness))
         and (faller or hit.kind == "floor")
     ):

@@ -461,6 +461,7 @@ export interface Levels {
 export interface LibraryContents {
   items: LibraryItem[];
   games: Record<string, string>;
+  systems: Record<string, string>;
 }
 
 export interface LibraryItem {

@@ -25,6 +25,7 @@ def start_combat(context: OpenContext, _: StartCombat) -> None:
     if context.fight.clock:
         raise Refusal("Combat has already started.")
     context.update(tokens={key: _out_of_combat(each) for key, each in context.tokens.items()})
+    context.log("Combat begins.", tone="clock")
     _begin_turn(context, 1)
 
 

@@ -131,6 +131,14 @@ def test_levels_find_their_scope(option, words, scopes):
     assert said(found.as_text, "names no attack") == (scopes == ["none"])
 
 
+def test_the_report_names_what_levels_cover():
+    bought = {"ALL": "", "DCV": "", "SINGLE": "with Death Ray"}
+    levels = [skill("COMBAT_LEVELS", 1, optionid=key, option_alias=bought[key]) for key in bought]
+    found = imported(power("RKA", 1, name="Death Ray"), skills=levels)
+    for covered in ("all combat", "DCV", "Death Ray"):
+        assert said(found.automated, f"1 level with {covered}.")
+
+
 def test_a_level_in_a_compound_power_is_for_its_attack():
     parts = power("RKA", 2), skill("COMBAT_LEVELS", 1, optionid="SINGLE", name="Sights")
     written = sheet(power("COMPOUNDPOWER", 0, *parts, name="Rifle"))

@@ -43,3 +43,9 @@ def test_a_sheet_over_a_limit_is_flagged(table):
 @pytest.mark.parametrize("formula", ["1001d6", "2d0", "d", "2d6-1d4", "3½d6"])
 def test_bad_dice_are_refused(table, formula):
     assert table.send("ann", {"do": "roll", "formula": formula}).startswith("That cannot be rolled")
+
+
+def test_the_log_says_when_combat_begins(table):
+    table.send(None, {"do": "start_combat"})
+    events = table.seen_by("ann")["log"][-1]["events"]
+    assert [event["text"] for event in events if "text" in event] == ["Combat begins.", "Turn 1"]

@@ -41,7 +41,9 @@ def test_items_and_their_pictures_outlast_their_table_and_a_kill(doomed, connect
     tile = f"tiles/{doomed.gm.state['map']['picture']['id']}/0/0/0"
     tile_bytes = get(doomed, tile).content
     other = Table(server, YARD, connect)
-    assert get(other, "library").json()["items"] == []
+    empty = get(other, "library").json()
+    assert empty["items"] == []
+    assert empty["systems"]["hero5"] == empty["systems"]["hero6"] != empty["systems"]["openhero"]
 
     share(doomed, character="brute")
     brute, shared_map = share(doomed, character="brute"), share(doomed, map=lair)

@@ -1,6 +1,7 @@
 """Tokens that play themselves."""
 
 import pytest
+from msgspec import UNSET
 
 from hexfall.live.live_table import LOG_PAGE, LiveTable
 from hexfall.scenarios.scenario_reader import scenario_from
@@ -8,6 +9,7 @@ from hexfall.store.store import Store
 from hexfall.table.autopilot import orders_for
 from hexfall.table.seats import with_every_seat_taken
 from hexfall.table.state import StandingOrders
+from hexfall.table.views import SeatView
 from hexfall.web.sockets import autopilot_driver
 from hexfall.web.sockets.autopilot_driver import AutopilotDriver
 from hexfall_rules.engine.fight import PendingKnockback
@@ -82,6 +84,15 @@ def test_it_waits_for_a_players_turn_and_prompt(start):
         else (table.fight.clock.acting != "brute")
     )
     assert not worker.run()
+
+
+def test_a_persons_attack_is_not_marked_because_the_autopilot_answered_it(start):
+    worker = start(["brute"])
+    worker.do("attack", "ann", by="ace", target="brute", **{"with": "blast"})
+    [answer] = worker.run(1)
+    [shown] = SeatView.of(worker.live.table, "ann").read([answer])
+    assert answer.is_automatic and answer.answers
+    assert shown.is_automatic is UNSET
 
 
 def test_it_waits_for_the_gms_ruling(start):

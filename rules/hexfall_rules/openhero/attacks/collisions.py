@@ -204,9 +204,9 @@ class KnockbackResolver(BaseKnockbackResolver[OpenContext, KnockbackTask]):
         context, flight = self.context, self.flight
         for collision in flight.collisions:
             self._collide(collision, impact_roll)
-        metres = self.distance
+        where = f"{self.distance} m away" if self.distance else "on the spot"
         action = "tumbles through the air, and stops" if flight.airborne else "lands"
-        context.log(self.subject, f" {action} {metres} m away.", tone="impact", why=impact_roll.why)
+        context.log(self.subject, f" {action} {where}.", tone="impact", why=impact_roll.why)
         if not flight.collisions or flight.collisions[-1].through:
             self.show_landing()
         struck = {hit.id for hit in flight.collisions if hit.kind == "character"}

@@ -31,6 +31,8 @@ class LibraryContents(Value, frozen=True):
     items: list[LibraryItem]
     games: dict[str, str]
     """Each game's title, by ruleset."""
+    systems: dict[str, str]
+    """Each game's system, by ruleset. A table can take only its own system's items."""
 
 
 class ItemRequest(Value, frozen=True):
@@ -94,7 +96,8 @@ def routes(store: Store, socket_server: SocketServer) -> Blueprint:
     def listed() -> Response:
         authenticate(store, "host", "gm")
         titles = {ruleset: game.about.title for ruleset, game in GAMES.items()}
-        return reply(LibraryContents(library.listed(), titles))
+        systems = {ruleset: game.about.system for ruleset, game in GAMES.items()}
+        return reply(LibraryContents(library.listed(), titles, systems))
 
     @api.post("/tables/<table_id>/to-library")
     def add_from_table(table_id: str) -> Response:

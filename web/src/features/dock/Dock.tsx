@@ -68,7 +68,7 @@ function EmptyDock() {
     return (
       <footer class="dock empty">
         {scene.value
-          ? "Click a name under the picture to act for that character."
+          ? "Click a name above to act for that character."
           : "Click a token to act for it or change it. Drag one to move it."}
       </footer>
     );

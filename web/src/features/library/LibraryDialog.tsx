@@ -2,6 +2,7 @@ import { Plus } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { callApi, fetchBlob } from "../../state/api";
 import { seatKey } from "../../state/connection";
+import { table } from "../../state/view";
 import { Dialog } from "../../ui/controls";
 import { showError } from "../../ui/toasts";
 import type { LibraryItem, MapReport } from "../../wire";
@@ -31,7 +32,11 @@ export function LibraryDialog(props: Props) {
   const { contents } = useLibrary(seatKey.value);
   const [news, setNews] = useState("");
   const [isTaking, setTaking] = useState(false);
-  const items = contents?.items.filter(({ kind }) => kind === props.kind) ?? [];
+  const { system } = table.value.game;
+  const items =
+    contents?.items.filter(
+      ({ kind, ruleset }) => kind === props.kind && contents.systems[ruleset] === system,
+    ) ?? [];
   async function add(item: LibraryItem) {
     if (isTaking) return;
     setTaking(true);
@@ -43,7 +48,7 @@ export function LibraryDialog(props: Props) {
       <p class="hint" role="status">
         {news ||
           (contents && !items.length
-            ? `The library has no ${props.kind}s yet. The host puts them there, for every table.`
+            ? `The library has no ${props.kind}s for ${system} yet. The host puts them there, for every table.`
             : "What the host shares with every table. This table gets a copy of its own.")}
       </p>
       {contents && (

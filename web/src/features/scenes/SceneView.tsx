@@ -3,14 +3,15 @@ import { centre } from "../../map/geometry/hexes";
 import { connectionStatus } from "../../state/connection";
 import { actorId } from "../../state/focus";
 import { loadPicture } from "../../state/notebookApi";
-import { table } from "../../state/view";
+import { isGm, isReplaying, table } from "../../state/view";
 import { Emblem } from "../../ui/Emblem";
 import { clickAt } from "../input/gestures";
+import { ScenePictureButton } from "./SceneButtons";
 import "./scenes.css";
 
 /** Covers the map with a scene's picture and title, and a row of those who are there. */
 export function SceneView({ picture }: { picture: string | null }) {
-  const { map_title, tokens } = table.value;
+  const { map_id, map_title, tokens } = table.value;
   const [loaded, setLoaded] = useState<{ picture: string; url: string }>();
   useEffect(() => {
     let isWanted = true;
@@ -24,6 +25,11 @@ export function SceneView({ picture }: { picture: string | null }) {
       <figure>
         {loaded?.picture === picture && <img src={loaded.url} alt="" />}
         <figcaption>{map_title}</figcaption>
+        {!picture && isGm.value && !isReplaying.value && (
+          <p class="row">
+            <ScenePictureButton id={map_id} /> <small>You can rename this scene in Maps.</small>
+          </p>
+        )}
       </figure>
       <ul aria-label="Who is here">
         {Object.values(tokens).map((token) => (

@@ -1,7 +1,7 @@
 import { Emblem } from "../../ui/Emblem";
 import type { ClockView, OpenClock, OpenToken, TokenView } from "../../wire";
 
-const MAX_SHOWN = 7;
+const MAX_SHOWN = 5;
 
 /** Shows the count, and the remaining TICKs of every token whose sheet this seat knows. */
 export function TickOrder(props: { clock: ClockView; tokens: TokenView[]; mine?: TokenView }) {

@@ -1,6 +1,7 @@
 """Starts servers as subprocesses, with minimal clients so that only the server is timed."""
 
 import json
+import os
 import re
 import secrets
 import socket
@@ -45,9 +46,11 @@ class Server(NamedTuple):
 def serving(*arguments: str) -> Iterator[Server]:
     """Runs a module that prints its address."""
     command = [sys.executable, "-m", *arguments]
+    # Importing the server sets this, and with it Python would not find `benchmarks`.
+    variables = {name: value for name, value in os.environ.items() if name != "PYTHONSAFEPATH"}
     quiet = subprocess.DEVNULL
     with subprocess.Popen(
-        command, stdout=subprocess.PIPE, stderr=quiet, encoding="utf-8"
+        command, stdout=subprocess.PIPE, stderr=quiet, encoding="utf-8", env=variables
     ) as process:
         try:
             found = (re.search(r"(?<!@)127\.0\.0\.1:\d+", line) for line in process.stdout or ())

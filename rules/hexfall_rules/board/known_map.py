@@ -188,7 +188,7 @@ class _Landmarks:
 
     def unknown_in_view(self, known_map: Board, views: Sequence[Region]) -> list[Flags]:
         """Returns which are seen, and may be news: of the pieces, the lights and each floor."""
-        unknown: Flags | np.bool_ = np.True_
+        unknown = np.ones(len(self._spots), bool)
         # Among walls alone, finding what is known takes longer than looking at it again.
         if self._board.floors or self._board.lights:
             cache = known_map.derived(_unknown_landmarks)

@@ -33,7 +33,9 @@ def test_the_fan_warns_of_a_bystander():
 
 def test_the_autopilot_knocks_a_foe_into_a_friend_to_spare_a_bystander():
     table = fight(
-        token("ann", [0, 0], BRICK),
+        token(
+            "ann", [0, 0], BRICK | {"attacks": [{"dice": "3d6", "id": "club", "adds_str": True}]}
+        ),
         token("bob", [1, 0], SLOW),
         token("amy", [1, 2], SLOW) | {"side": "ann"},
         token("ada", [3, -2], SLOW) | {"side": "ann"},

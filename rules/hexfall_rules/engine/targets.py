@@ -88,7 +88,8 @@ def line_of_fire(
     spot: Point | None = None,
     surface: float | None = None,
 ) -> LineOfFire[T]:
-    eye, feet = viewer.at.centre, viewer.figure.feet(board)
+    body = viewer.figure
+    eye, feet = viewer.at.centre, body.feet(board)
     mark: T | Barrier | MapObject | Hex
     itself = "" if isinstance(target, Hex) else target.id
     if isinstance(target, Hex):
@@ -97,7 +98,7 @@ def line_of_fire(
     elif isinstance(target, Floor):
         mark = _hex_of(board, target, viewer.at, spot)
         # On the viewer's side of the floor, so that a floor beside it is no cover.
-        is_overhead = target.elevation > viewer.figure.eye_height(board)
+        is_overhead = target.elevation > body.eye_height(board)
         cell = mark.cell
         figure = Silhouette(cell.centre, target.elevation - (0.1 if is_overhead else 0), 0.1)
     elif isinstance(target, Wall):
@@ -112,18 +113,18 @@ def line_of_fire(
         mark, cell = target, min(target.hexes, key=viewer.at.steps_to)
         figure = Silhouette(cell.centre, board.base_of(target, cell), max(target.height, 0.1))
     else:
-        mark, figure = target, silhouette_of(board, target.figure)
-        cell = target.figure.nearest_to(viewer.at)
+        other = target.figure
+        mark, figure, cell = target, silhouette_of(board, other), other.nearest_to(viewer.at)
     level = figure.feet
     if isinstance(target, Floor):
         level = target.elevation
     elif not isinstance(target, Hex):
         highest = level + figure.height
         if isinstance(target, Token):
-            highest = level + target.figure.stooped(board, target.size) - 1
+            highest = level + other.stooped(board, target.size) - 1
         level = min(max(feet, level), highest)
-    feet = min(max(level, feet), feet + viewer.figure.stooped(board, viewer.size) - 1)
-    hand = viewer.figure.nearest_to(cell)
+    feet = min(max(level, feet), feet + body.stooped(board, viewer.size) - 1)
+    hand = body.nearest_to(cell)
     hexes = distance(hand, cell, feet - level)
     between = board.wall_index.around(hand) if hexes <= 1 else []
     end = cell.centre if isinstance(target, Token) else figure.centre
@@ -135,7 +136,7 @@ def line_of_fire(
     )
     if board.floors and hexes <= 1 and not isinstance(target, Floor):
         walled_off |= bool(floors_across(board, hand.centre, feet + 0.8, end, level + 0.8))
-    sight = measure_cover(board, viewer.figure, figure, ignoring=itself)
+    sight = measure_cover(board, body, figure, ignoring=itself)
     name: Part = "the hex"
     if not isinstance(target, Hex):
         name = target.named if isinstance(target, Token) else name_of(board, target)

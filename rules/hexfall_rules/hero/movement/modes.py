@@ -1,6 +1,7 @@
 """How each mode of movement gets over the map."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from hexfall_rules.board.board import Board, Crowd
 from hexfall_rules.board.hexes import Hex
@@ -50,6 +51,14 @@ class IntangibleMover(Mover):
 @dataclass(frozen=True)
 class Leaper(Mover):
     """A path finder for a leap, which clears anything lower than half its maximum length."""
+
+    @cached_property
+    def _under_the_apex(self) -> Mover:
+        height = (self.flying_at or 0) - storey_modes.LEAP_CLEARANCE
+        return Mover(self.board, self.crowd, self.body, height)
+
+    def step_cost(self, start: Hex, end: Hex) -> int | None:
+        return self._under_the_apex.step_cost(start, end)
 
     def can_stop_at(self, cell: Hex) -> bool:
         return super().can_stop_at(cell) and not self.board.object_at(cell)

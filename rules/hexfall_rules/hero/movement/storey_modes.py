@@ -26,6 +26,9 @@ from hexfall_rules.board.surfaces import (
 )
 from hexfall_rules.hero.movement.terrain_modes import GROUND_DEF
 
+LEAP_CLEARANCE = 1e-5
+"""A leap must be higher than what it clears, and not only as high."""
+
 
 @dataclass(frozen=True)
 class StoreySwimmer(StoreyMover):
@@ -60,7 +63,8 @@ class StoreyLeaper(StoreyMover):
             floors = (p.height for p in (start, Place(cell, level)) if floor_underfoot(board, *p))
             grounds = (min(self.apex, board.elevation(each)) for each in (start.cell, cell))
             low = max(*grounds, *floors)
-            if low <= high and any(self._clears(start.cell, cell, up) for up in (high, low)):
+            tries = max(low, min(high, self.apex - LEAP_CLEARANCE)), low
+            if low <= high and any(self._clears(start.cell, cell, up) for up in tries):
                 steps.append((level, 1))
         return steps
 

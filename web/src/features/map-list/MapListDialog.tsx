@@ -38,7 +38,7 @@ export function MapListDialog({ onClose }: { onClose: () => void }) {
   }, [isImporting]);
 
   return (
-    <Dialog title="Maps" class="atlas" onClose={onClose}>
+    <Dialog title="Maps" class="map-list" onClose={onClose}>
       <ul aria-label="This table's maps">
         {Object.entries(table.value.maps).map(([id, title]) => (
           <MapRow key={id} {...{ id, title }} onDone={onClose} />

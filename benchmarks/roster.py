@@ -8,7 +8,7 @@ from benchmarks import maps
 from benchmarks.clients import keys_to, seated, side_by_side, table_of
 from benchmarks.measures import joining, until_all_have_it
 from benchmarks.result_rows import Row, medians
-from hexfall.table.roster import editable_entry
+from hexfall.table.characters.roster import editable_entry
 from hexfall.table.state import AnyTable
 
 CHARACTERS = 2000

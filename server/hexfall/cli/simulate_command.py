@@ -44,7 +44,7 @@ def simulate(
     """
     from hexfall.scenarios.rehearsal import Rehearsal, rehearse
     from hexfall.scenarios.scenario_reader import bundled_encounters, read_scenario
-    from hexfall.table.called_characters import FixedRoster
+    from hexfall.table.characters.called_characters import FixedRoster
 
     bundled = None if Path(file).is_file() else bundled_encounters().get(str(file))
     table = (bundled or read_with(read_scenario, file)).table

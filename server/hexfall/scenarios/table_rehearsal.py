@@ -12,11 +12,12 @@ from msgspec.structs import replace
 
 from hexfall.scenarios import token_serialization
 from hexfall.scenarios.rehearsal import Rehearsal, rehearse
-from hexfall.table import autopilot, roster
-from hexfall.table.called_characters import FixedRoster
+from hexfall.table import autopilot
+from hexfall.table.characters import roster
+from hexfall.table.characters.called_characters import FixedRoster
 from hexfall.table.commands import parse
 from hexfall.table.decide import Outcome, decide
-from hexfall.table.replay import Replay, ReplayStep, patches_between
+from hexfall.table.journal.replay import Replay, ReplayStep, patches_between
 from hexfall.table.state import AnyTable, Autopilot, JournalEntry, rebuild_table
 from hexfall.table.views import SeatView
 from hexfall_rules.engine.action_context import ActionContext, AnyContext

@@ -15,7 +15,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from hexfall.table.arrivals import arrival
-from hexfall.table.changes import Change, diff
+from hexfall.table.journal.changes import Change, diff
 from hexfall.table.messages import MapView, Patch
 from hexfall.table.state import Alias, AnyTable, JournalEntry
 from hexfall_rules.board.features import Floor, MapObject, Wall

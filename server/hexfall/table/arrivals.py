@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from hexfall.table import changes
+from hexfall.table.journal import changes
 from hexfall.table.state import AnyTable, JournalEntry
 from hexfall_rules.board.board import Board
 from hexfall_rules.board.features import display_name

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from hexfall.table import autopilot
-from hexfall.table.called_characters import FixedRoster
+from hexfall.table.characters.called_characters import FixedRoster
 from hexfall.table.commands import Envelope, ParsedCommand
 from hexfall.table.decide import Outcome, decide, record
 from hexfall.table.maps import Journal

@@ -6,7 +6,8 @@ from typing import Any
 from msgspec.structs import replace
 
 from hexfall.scenarios import scenario_reader, token_serialization
-from hexfall.table import maps, roster
+from hexfall.table import maps
+from hexfall.table.characters import roster
 from hexfall.table.commands import AddMap, ChangeMap
 from hexfall.table.state import AnyTable, InactiveMap
 from hexfall_rules.board.heights import altitude_over

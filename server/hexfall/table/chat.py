@@ -5,10 +5,10 @@ from typing import Any
 from msgspec.structs import replace
 
 from hexfall.table.arrivals import Newcomer
+from hexfall.table.characters.roster_search import with_character
 from hexfall.table.commands import Chat
 from hexfall.table.maps import Journal
 from hexfall.table.messages import LogEntry, ShownChat, ShownSpeaker, TableView
-from hexfall.table.roster_search import with_character
 from hexfall.table.state import AnyTable, JournalEntry, Speaker
 from hexfall_rules.engine.action_context import AnyContext
 from hexfall_rules.engine.events import LogLine, Refusal

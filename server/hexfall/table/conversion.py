@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from hexfall.games import AnyGame, game_named
 from hexfall.table.arrivals import with_seats_awaited
-from hexfall.table.roster import character_of
+from hexfall.table.characters.roster import character_of
 from hexfall.table.state import AnyTable, FileReport, RosterEntry, Table, UndoHeads
 from hexfall_rules.engine.events import Refusal
 from hexfall_rules.engine.fight import Fight

@@ -5,25 +5,16 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from hexfall.table import (
-    aliases,
-    autopilot,
+from hexfall.table import aliases, autopilot, change_map, chat, maps, scenes, setting_up
+from hexfall.table.characters import (
     called_characters,
-    change_map,
-    changes,
-    chat,
     docks,
     experience,
-    maps,
     roster,
     roster_edits,
     roster_search,
-    save_points,
-    scenes,
-    setting_up,
     sheet_merges,
     sheet_reading,
-    undo_redo,
 )
 from hexfall.table.commands import (
     AddMap,
@@ -61,7 +52,8 @@ from hexfall.table.commands import (
     TakeBackAward,
     Undo,
 )
-from hexfall.table.compact_changes import compacted
+from hexfall.table.journal import changes, save_points, undo_redo
+from hexfall.table.journal.compact_changes import compacted
 from hexfall.table.maps import Journal
 from hexfall.table.state import AnyTable, JournalEntry, UndoHeads
 from hexfall_rules.engine.action_context import ActionContext, AnyContext

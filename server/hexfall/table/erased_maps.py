@@ -2,8 +2,9 @@
 
 from msgspec.structs import replace
 
-from hexfall.table import maps, save_points
+from hexfall.table import maps
 from hexfall.table.decide import Outcome, record
+from hexfall.table.journal import save_points
 from hexfall.table.maps import Journal
 from hexfall.table.state import AnyTable
 from hexfall_rules.engine.events import Refusal

@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from hexfall.table import roster
+from hexfall.table.characters import roster
 from hexfall.table.state import (
     AnyTable,
     DiscardedMap,

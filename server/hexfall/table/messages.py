@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from msgspec import UNSET, UnsetType
 
-from hexfall.table.roster import RosterListing
+from hexfall.table.characters.roster import RosterListing
 from hexfall.table.state import DiscardedMap, DockLayout, Pace, Scene, Seat, StopReason
 from hexfall_rules.board.board import Fog
 from hexfall_rules.board.cell_mask import CellMask

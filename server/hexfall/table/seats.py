@@ -2,7 +2,8 @@
 
 from msgspec.structs import replace
 
-from hexfall.table import names, roster
+from hexfall.table import names
+from hexfall.table.characters import roster
 from hexfall.table.decide import Outcome, record
 from hexfall.table.state import AnyTable, Seat
 from hexfall_rules.engine.events import LogLine, Refusal

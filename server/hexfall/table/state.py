@@ -8,8 +8,8 @@ import msgspec
 from msgspec import Meta
 
 from hexfall.games import GAMES, AnyGame
-from hexfall.table.apply_changes import apply_changes
-from hexfall.table.changes import Change
+from hexfall.table.journal.apply_changes import apply_changes
+from hexfall.table.journal.changes import Change
 from hexfall_rules.board.hexes import Hex
 from hexfall_rules.engine.action_context import F, Rulings
 from hexfall_rules.engine.autopilot.plans import Temperament

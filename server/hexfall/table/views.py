@@ -9,8 +9,11 @@ from typing import Any, NamedTuple
 from msgspec import UNSET
 from msgspec.structs import asdict, replace
 
-from hexfall.table import aliases, autopilot, changes, chat, docks, maps
+from hexfall.table import aliases, autopilot, chat, maps
 from hexfall.table.arrivals import Newcomer
+from hexfall.table.characters import docks
+from hexfall.table.characters.roster import APPEARANCE_FIELDS, hides_notes, listings_in_view
+from hexfall.table.journal import changes
 from hexfall.table.lit_view import lit_ground
 from hexfall.table.messages import (
     LiveStatus,
@@ -21,7 +24,6 @@ from hexfall.table.messages import (
     TableView,
     Update,
 )
-from hexfall.table.roster import APPEARANCE_FIELDS, hides_notes, listings_in_view
 from hexfall.table.state import AnyTable, JournalEntry
 from hexfall.table.token_view_cache import TokenViewCache
 from hexfall_rules.board.board import Board

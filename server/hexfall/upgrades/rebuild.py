@@ -10,10 +10,10 @@ from typing import Any
 
 import msgspec
 
-from hexfall.table import changes
-from hexfall.table.apply_changes import apply_changes
-from hexfall.table.changes import Change
-from hexfall.table.compact_changes import compacted
+from hexfall.table.journal import changes
+from hexfall.table.journal.apply_changes import apply_changes
+from hexfall.table.journal.changes import Change
+from hexfall.table.journal.compact_changes import compacted
 
 Json = dict[str, Any]
 ReadEntry = Callable[[int], Json]

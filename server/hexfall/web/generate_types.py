@@ -12,6 +12,10 @@ from hexfall.importers.maps.jobs import ImportProgress, MapPreview
 from hexfall.notebook.reader import NotebookOverview, PageListing
 from hexfall.scenarios.table_rehearsal import RehearsalProgress
 from hexfall.store.seat_requests import SeatRequest
+from hexfall.table.characters.experience import PartyExperience
+from hexfall.table.characters.roster_search import RosterPage
+from hexfall.table.characters.sheet_merges import OpenedCharacter
+from hexfall.table.characters.sheet_reading import ShownSheet
 from hexfall.table.commands import (
     Envelope,
     ReadCharacter,
@@ -21,12 +25,8 @@ from hexfall.table.commands import (
     SummariseSheet,
     command_types,
 )
-from hexfall.table.experience import PartyExperience
+from hexfall.table.journal.replay import Replay
 from hexfall.table.messages import Snapshot, Update
-from hexfall.table.replay import Replay
-from hexfall.table.roster_search import RosterPage
-from hexfall.table.sheet_merges import OpenedCharacter
-from hexfall.table.sheet_reading import ShownSheet
 from hexfall.web.addresses import ServerAddresses
 from hexfall.web.routes.character_routes import ConversionOffer, ImportReport, UpdateOffer
 from hexfall.web.routes.library_routes import LibraryContents

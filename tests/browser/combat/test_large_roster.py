@@ -5,7 +5,7 @@ from contextlib import closing
 
 from playwright.sync_api import expect
 
-from hexfall.table.roster import RECENT_IN_VIEW
+from hexfall.table.characters.roster import RECENT_IN_VIEW
 from tests.server.client import YARD, Browser
 
 

@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from hexfall.scenarios.rehearsal import Rehearsal, rehearse
-from hexfall.table.called_characters import FixedRoster
+from hexfall.table.characters.called_characters import FixedRoster
 from hexfall_rules.engine.autopilot.planner import plan
 from hexfall_rules.hero.active_effects import ActiveEffect
 from hexfall_rules.hero.editions import ByEdition

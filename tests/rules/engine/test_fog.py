@@ -6,8 +6,8 @@ from functools import reduce
 
 import pytest
 
-from hexfall.table import changes
-from hexfall.table.apply_changes import apply_changes
+from hexfall.table.journal import changes
+from hexfall.table.journal.apply_changes import apply_changes
 from hexfall.table.seats import add_spectators
 from hexfall.table.state import rebuild_table
 from hexfall.table.views import SeatView, TableChange

@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from hexfall.table import changes
-from hexfall.table.apply_changes import apply_changes
-from hexfall.table.history import walk_back
+from hexfall.table.journal import changes
+from hexfall.table.journal.apply_changes import apply_changes
+from hexfall.table.journal.history import walk_back
 from hexfall.table.state import rebuild_table
 from hexfall_rules.board.cell_mask import CellGrid, contains, layer
 from hexfall_rules.board.hexes import Hex

@@ -5,8 +5,8 @@ import random
 
 import pytest
 
-from hexfall.table.history import walk_back
-from hexfall.table.replay import replay
+from hexfall.table.journal.history import walk_back
+from hexfall.table.journal.replay import replay
 from hexfall.table.views import SeatView, TableChange
 from tests.rules.tables import Table, plain
 

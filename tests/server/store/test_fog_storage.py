@@ -16,10 +16,10 @@ from hexfall.store.entry_bytes import from_stored, to_stored
 from hexfall.store.import_table import import_archive
 from hexfall.store.schema import journal
 from hexfall.store.store import Store
-from hexfall.table.apply_changes import apply_changes
-from hexfall.table.changes import Change, diff, reverse_changes
-from hexfall.table.compact_changes import compacted
-from hexfall.table.history import walk_back
+from hexfall.table.journal.apply_changes import apply_changes
+from hexfall.table.journal.changes import Change, diff, reverse_changes
+from hexfall.table.journal.compact_changes import compacted
+from hexfall.table.journal.history import walk_back
 from hexfall.table.state import apply_to_table
 from hexfall.table.views import SeatView
 from hexfall.upgrades.rebuild import undone

@@ -5,8 +5,8 @@ import json
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hexfall.table import changes
-from hexfall.table.apply_changes import apply_changes
+from hexfall.table.journal import changes
+from hexfall.table.journal.apply_changes import apply_changes
 
 keys = st.sampled_from("abcdefg")
 documents = st.fixed_dictionaries({"tokens": st.dictionaries(keys, st.integers(0, 2))})

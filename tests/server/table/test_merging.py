@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from hexfall.table.merging import merge
+from hexfall.table.characters.merging import merge
 
 
 def random_sheet(rng):

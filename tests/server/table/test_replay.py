@@ -8,7 +8,7 @@ from itertools import pairwise
 import pytest
 from markdown_it import MarkdownIt
 
-from hexfall.table.replay import MAX_STEPS
+from hexfall.table.journal.replay import MAX_STEPS
 from tests.server.client import TOUGH, YARD, api, apply_patches, key_from, yard_with
 from tests.server.store.test_old_formats import old  # noqa: F401
 

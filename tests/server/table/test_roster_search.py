@@ -3,7 +3,7 @@
 import json
 
 from hexfall.store.store import Store
-from hexfall.table.roster import RECENT_IN_VIEW
+from hexfall.table.characters.roster import RECENT_IN_VIEW
 from tests.server.client import YARD, api, key_from, opens
 
 

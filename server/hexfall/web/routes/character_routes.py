@@ -11,8 +11,9 @@ from hexfall.importers.imported_character import UNNAMED, ImportedCharacter
 from hexfall.store.keys import Access
 from hexfall.store.library import Library
 from hexfall.store.store import Store
-from hexfall.table import aliases, roster, roster_search
+from hexfall.table import aliases
 from hexfall.table.change_map import blank_table
+from hexfall.table.characters import roster, roster_search
 from hexfall.table.commands import SearchRoster
 from hexfall.table.state import AnyTable, RosterEntry
 from hexfall.web.routes.api import authenticate, new_key, read_request_body, reply

@@ -14,7 +14,8 @@ from hexfall.scenarios import scenario_reader, scenario_writer
 from hexfall.store.library import Library, LibraryItem, NewItem
 from hexfall.store.pictures import new_portrait_id, tile_id
 from hexfall.store.store import Store
-from hexfall.table import maps, roster_search
+from hexfall.table import maps
+from hexfall.table.characters import roster_search
 from hexfall.table.state import AnyTable, RandomId
 from hexfall.web.routes.api import authenticate, body, own_table, query, reply, require_table
 from hexfall.web.routes.character_routes import uploaded_character

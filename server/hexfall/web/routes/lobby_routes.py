@@ -9,9 +9,9 @@ from hexfall.store.keys import Access
 from hexfall.store.seat_requests import code_of
 from hexfall.store.store import Store, TableListing
 from hexfall.table.change_map import blank_table
+from hexfall.table.characters.roster import free_heroes
 from hexfall.table.decide import with_preset
 from hexfall.table.messages import TableView
-from hexfall.table.roster import free_heroes
 from hexfall.table.state import AnyTable
 from hexfall.table.views import SeatView
 from hexfall.web.routes.api import authenticate, bearer_key, body, new_key, own_table, reply

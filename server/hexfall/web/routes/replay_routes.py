@@ -9,12 +9,12 @@ from flask import Blueprint, Response, abort
 from msgspec import Meta
 
 from hexfall.store.store import Store
-from hexfall.table import history
+from hexfall.table.journal import history
+from hexfall.table.journal.onlooker import ONLOOKER, Onlooker, is_onlooker
+from hexfall.table.journal.replay import replay
+from hexfall.table.journal.transcript import Format, Style, transcript
 from hexfall.table.messages import LogEntry, TableView
-from hexfall.table.onlooker import ONLOOKER, Onlooker, is_onlooker
-from hexfall.table.replay import replay
 from hexfall.table.state import AnyTable, JournalEntry
-from hexfall.table.transcript import Format, Style, transcript
 from hexfall.table.views import SeatView
 from hexfall.web.routes.api import authenticate, query, reply
 from hexfall.web.runtime import run_in_thread, yield_to_others

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from hexfall.table import roster
+from hexfall.table.characters import roster
 from hexfall.table.state import AnyTable, FileReport
 from hexfall_rules.engine.events import Refusal
 from hexfall_rules.engine.play_sheet import PlaySheet

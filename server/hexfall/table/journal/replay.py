@@ -7,9 +7,11 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from hexfall.table import changes, maps, roster
+from hexfall.table import maps
 from hexfall.table.arrivals import arrival
-from hexfall.table.history import HistoryStep
+from hexfall.table.characters import roster
+from hexfall.table.journal import changes
+from hexfall.table.journal.history import HistoryStep
 from hexfall.table.messages import LogEntry, Patch, TableView
 from hexfall.table.state import AnyTable, UndoHeads
 from hexfall.table.views import SeatView

@@ -11,8 +11,8 @@ import msgspec
 from msgspec import UNSET, Struct
 from msgspec.structs import FieldInfo, fields, replace
 
-from hexfall.table.changes import Change
-from hexfall.table.compact_changes import with_cells_changed
+from hexfall.table.journal.changes import Change
+from hexfall.table.journal.compact_changes import with_cells_changed
 
 V = TypeVar("V")
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from hexfall.table.changes import reverse_changes
+from hexfall.table.journal.changes import reverse_changes
 from hexfall.table.state import AnyTable, JournalEntry, apply_to_table
 from hexfall_rules.engine.visibility.knowledge import EVERYTHING
 

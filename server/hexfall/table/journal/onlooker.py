@@ -10,7 +10,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from hexfall.table.arrivals import NEVER, Newcomer, arrival
-from hexfall.table.history import HistoryStep
+from hexfall.table.journal.history import HistoryStep
 from hexfall.table.messages import LogEntry
 from hexfall.table.seats import SPECTATORS
 from hexfall.table.state import AnyTable

@@ -4,9 +4,9 @@ from typing import Any, NamedTuple
 
 from msgspec import UNSET
 
+from hexfall.table.characters.merging import PROSE_KEYS, Path, merge
+from hexfall.table.characters.presumed_original import presumed_original
 from hexfall.table.commands import Draft
-from hexfall.table.merging import PROSE_KEYS, Path, merge
-from hexfall.table.presumed_original import presumed_original
 from hexfall.table.state import AnyTable, RosterEntry
 from hexfall_rules.engine.parsing import normalise_keys
 from hexfall_rules.engine.read_errors import field_name

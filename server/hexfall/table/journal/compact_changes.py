@@ -12,7 +12,7 @@ from typing import Any
 import msgspec
 from msgspec import UNSET
 
-from hexfall.table.changes import Change
+from hexfall.table.journal.changes import Change
 from hexfall_rules.board.cell_mask import BLOCK_BYTES, KEY_PATTERN
 
 # More than the masks of the largest map, so that an imported journal cannot fill the memory.

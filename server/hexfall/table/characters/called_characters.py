@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
-from hexfall.table import roster
+from hexfall.table.characters import roster
 from hexfall.table.state import AnyTable
 from hexfall_rules.engine.action_context import AnyContext
 from hexfall_rules.engine.events import Refusal

@@ -6,8 +6,8 @@ import msgspec
 from msgspec.structs import replace
 
 from hexfall.table import maps
-from hexfall.table.apply_changes import has_path
-from hexfall.table.changes import Change, reverse_changes
+from hexfall.table.journal.apply_changes import has_path
+from hexfall.table.journal.changes import Change, reverse_changes
 from hexfall.table.maps import Journal
 from hexfall.table.state import AnyTable, InactiveMap, JournalEntry, UndoHeads, apply_to_table
 from hexfall_rules.engine.action_context import AnyContext

@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
+from hexfall.table.characters.roster import character_of
 from hexfall.table.commands import ArrangeDock
-from hexfall.table.roster import character_of
 from hexfall.table.state import AnyTable, DockLayout
 from hexfall_rules.engine.action_context import AnyContext
 

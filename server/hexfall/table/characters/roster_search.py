@@ -5,9 +5,10 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from hexfall.table import maps, roster
+from hexfall.table import maps
+from hexfall.table.characters import roster
+from hexfall.table.characters.roster import RosterListing
 from hexfall.table.commands import SearchRoster
-from hexfall.table.roster import RosterListing
 from hexfall.table.state import AnyTable, RosterEntry
 from hexfall_rules.engine.events import Refusal
 from hexfall_rules.values import Value

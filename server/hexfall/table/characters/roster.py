@@ -11,8 +11,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from hexfall.table.characters.sheet_merges import original_of_handmade
 from hexfall.table.commands import Deploy
-from hexfall.table.sheet_merges import original_of_handmade
 from hexfall.table.state import AnyTable, RosterEntry
 from hexfall_rules.board.board import Figure
 from hexfall_rules.board.heights import altitude_over

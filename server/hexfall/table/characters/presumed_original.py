@@ -6,7 +6,7 @@ as a fixed END, would be taken for an edit by hand and kept.
 
 from typing import Any
 
-from hexfall.table.merging import IDENTITY_KEYS, PROSE_KEYS
+from hexfall.table.characters.merging import IDENTITY_KEYS, PROSE_KEYS
 
 Json = dict[str, Any]
 

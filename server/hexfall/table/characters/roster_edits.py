@@ -7,8 +7,8 @@ import msgspec
 from msgspec import UNSET
 from msgspec.structs import replace
 
-from hexfall.table import changes, maps, roster, sheet_merges
-from hexfall.table.apply_changes import apply_changes
+from hexfall.table import maps
+from hexfall.table.characters import roster, sheet_merges
 from hexfall.table.commands import (
     DiscardCharacter,
     FileCharacter,
@@ -17,6 +17,8 @@ from hexfall.table.commands import (
     SaveCharacter,
     UndoEdit,
 )
+from hexfall.table.journal import changes
+from hexfall.table.journal.apply_changes import apply_changes
 from hexfall.table.state import AnyTable, RosterEdit, RosterEntry
 from hexfall_rules.engine.action_context import AnyContext
 from hexfall_rules.engine.events import Name, Reason, Refusal

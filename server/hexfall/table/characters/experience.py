@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from hexfall.table import roster, roster_edits
+from hexfall.table.characters import roster, roster_edits
 from hexfall.table.commands import AwardExperience
 from hexfall.table.state import AnyTable, Award
 from hexfall_rules.engine.action_context import AnyContext

@@ -1,0 +1,1 @@
+"""The roster: its characters, edits to them, merging sheets, and experience."""

@@ -55,6 +55,9 @@ def resolve_targets(context: AnyContext, command: Command) -> Command:
     for key in command.named_targets:
         if isinstance(key, str) and context.thing(key) and not context.known_thing(key):
             context.token(key)  # raises the same refusal as for any unknown id
+        if isinstance(key, Hex) and command.surface is not None:
+            # An unseen floor is refused in the same words as one that is not there.
+            _named_surface(context.knowledge.board(context.board), key, command.surface)
     target, walls = command.named_targets[0], context.board.walls
     if isinstance(known := context.known_thing(str(target)), Floor):
         # A hex that the seat has not seen is refused alike, whether the floor is there or not.
@@ -152,12 +155,16 @@ def is_at_hand(board: Board, token: Token, target: Token | MapObject) -> bool:
     return line.range <= 1 and not line.walled_off
 
 
+def _named_surface(board: Board, cell: Hex, altitude: float) -> float:
+    if (level := named_level(board, cell, altitude)) is None:
+        raise Refusal("That hex has no floor at that altitude.")
+    return level
+
+
 def _level_aimed_at(board: Board, viewer: Token, cell: Hex, altitude: float | None) -> float:
     """Returns the surface named, or the nearest to the viewer's level to which there is a shot."""
     if altitude is not None:
-        if (named := named_level(board, cell, altitude)) is None:
-            raise Refusal("That hex has no floor at that altitude.")
-        return named
+        return _named_surface(board, cell, altitude)
     figure = viewer.figure
     levels = sorted(levels_in(board, cell), key=lambda level: abs(level - figure.feet(board)))
     for level in levels if len(levels) > 1 else ():

@@ -312,3 +312,10 @@ def test_a_shove_upstairs_is_shown_to_those_who_are_upstairs():
     table.do(None, "attack", **shove, dice={"to_hit": [1, 1, 1]})
     [walk] = [event for event in events(table, "ann") if event["type"] == "walk"]
     assert (walk["path"], walk["heights"]) == ([[1, 0], [2, 0], [3, 0]], [2, 2, 2])
+
+
+def test_a_shot_at_an_unseen_floor_is_refused_as_if_it_were_not_there():
+    table = Watched(house())
+    shot = {"do": "attack", "by": "ace", "with": "bomb", "surface": 2.5}
+    answers = {table.send("ann", shot | {"target": cell}) for cell in ([-2, 2], [-1, 2])}
+    assert answers == {"That hex has no floor at that altitude."}

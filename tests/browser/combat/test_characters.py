@@ -52,6 +52,10 @@ def test_an_imported_character_knocks_a_foe_through_a_wall(sit):
     ana.check_access()
     ana.button("Close").click()
 
+    gm.click("pal")
+    gm.button("Remove from the map").click()
+    expect(ana.dock).to_contain_text("Waiting for the GM to put")
+    expect(gm.button("Put on the map")).to_be_visible()
     place(gm, "Siege <i>Engine", (-3, 0))
     expect(ana.page.get_by_role("img", name="Siege <i>Engine")).to_be_visible()
     ana.click((-3, 0))

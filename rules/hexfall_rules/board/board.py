@@ -277,13 +277,13 @@ class Board(Value, frozen=True, dict=True):
                 return FloorSpot(floor, cell, body)
         return None
 
-    def floor_above(self, cell: Hex, height: float, skip: Collection[str] = ()) -> FloorSpot | None:
-        """Returns the lowest unbroken floor above a height."""
-        for level in self.floor_index.get(cell, ()):
-            spot = self.floor_at(cell, level) if level > height + EPSILON else None
-            if spot and spot.floor.id not in skip:
-                return spot
-        return None
+    def level_above(self, cell: Hex, height: float, skip: Collection[str] = ()) -> float:
+        """Returns the level of the lowest unbroken floor above a height, or else infinity."""
+        if floors := self.floor_index.get(cell):
+            for level, key in floors.items():
+                if level > height + EPSILON and key not in skip and self.floor_at(cell, level):
+                    return level
+        return math.inf
 
     def base_of(self, thing: MapObject, cell: Hex) -> float:
         return self.elevation(cell) if thing.base is None else thing.base
@@ -499,8 +499,7 @@ class Figure(NamedTuple):
         if height <= 1 or not board.floors:
             return height
         feet = self.feet(board)
-        ceiling = board.floor_above(self.at, feet)
-        return min(height, max(1, ceiling.floor.level - feet)) if ceiling else height
+        return min(height, max(1, board.level_above(self.at, feet) - feet))
 
     def top(self, board: Board) -> float:
         """Returns the height of the top of the space that it takes up."""
@@ -525,8 +524,7 @@ class Figure(NamedTuple):
             return False
         if abs(feet - own) < LEDGE:
             return True
-        ceiling = board.floor_above(self.at, min(own, feet))
-        return not ceiling or ceiling.floor.level > max(own, feet) + EPSILON
+        return board.level_above(self.at, min(own, feet)) > max(own, feet) + EPSILON
 
 
 Crowd = Callable[[Hex], list[Figure]]

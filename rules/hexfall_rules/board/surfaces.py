@@ -84,8 +84,8 @@ def named_level(board: Board, cell: Hex, altitude: float) -> float | None:
 
 def ceiling_over(board: Board, cell: Hex, height: float, skip: Collection[str] = ()) -> Surface:
     """Returns the lowest floor above a height. The open sky is infinitely high."""
-    spot = board.floor_above(cell, height, skip)
-    return Surface(spot.floor.level, spot) if spot else Surface(math.inf)
+    level = board.level_above(cell, height, skip)
+    return Surface(level, board.floor_at(cell, level))
 
 
 def obstacle_over(board: Board, cell: Hex, height: float, skip: Collection[str] = ()) -> Surface:
@@ -99,14 +99,12 @@ def obstacle_over(board: Board, cell: Hex, height: float, skip: Collection[str] 
 
 
 def has_headroom(board: Board, cell: Hex, feet: float) -> bool:
-    return cell not in board.floor_index or ceiling_over(board, cell, feet).height - feet >= LEDGE
+    return board.level_above(cell, feet) - feet >= LEDGE
 
 
 def is_floor_between(board: Board, cell: Hex, one: float, other: float) -> bool:
     """Whether feet would pass through a floor in going from one height to another in a hex."""
-    if cell not in board.floor_index:
-        return False
-    return ceiling_over(board, cell, min(one, other)).height < max(one, other) + EPSILON
+    return board.level_above(cell, min(one, other)) < max(one, other) + EPSILON
 
 
 def levels_between(board: Board, one: float, other: float) -> list[float]:
@@ -134,7 +132,7 @@ def is_cut_off_by_earth(board: Board, a: Hex, a_height: float, b: Hex, b_height:
     """Whether a line to or from a cellar passes through the ground that rises to its ceiling."""
     if board.is_level or a == b:
         return False
-    ceiling = min(ceiling_over(board, a, a_height).height, ceiling_over(board, b, b_height).height)
+    ceiling = min(board.level_above(a, a_height), board.level_above(b, b_height))
     if ceiling == math.inf:
         return False
     if a_height > b_height:
